@@ -1,0 +1,124 @@
+import type { Change } from "./event";
+import { Refusal } from "./refusal";
+
+export const CARD_STATUSES = [
+  "draft",
+  "queued",
+  "running",
+  "blocked",
+  "review",
+  "done",
+  "failed",
+  "cancelled",
+] as const;
+export type CardStatus = (typeof CARD_STATUSES)[number];
+
+/** What a card is asked to do. */
+export interface CardTerms {
+  id: string;
+  swarmId: string;
+  phaseId: string;
+  /** The card that delegated this one. */
+  parentId: string | null;
+  /** Its place in the swarm: plan order, then order of creation. */
+  position: number;
+  key: string;
+  title: string;
+  prompt: string | null;
+  profile: string | null;
+  command: string | null;
+  model: string | null;
+  estimate: number | null;
+  maxAttempts: number | null;
+  timeout: number | null;
+  createdAt: number;
+}
+
+/** How far it has got. */
+export interface CardProgress {
+  status: CardStatus;
+  priority: number;
+  /** Failed runs, ever. The next run's attempt number is one more. */
+  failures: number;
+  /** The failures before the last retry by a person, which no longer count against `attempts`. */
+  forgiven: number;
+  interruptions: number;
+  /** Deferrals in a row, and when the first of them was. */
+  deferrals: number;
+  deferredSince: number | null;
+  notBefore: number | null;
+  /** Why it failed, was cancelled, is blocked or was put back in the queue. */
+  detail: string | null;
+  /** Cancelled because its phase had all the results that it needed. */
+  surplus: boolean;
+  endedAt: number | null;
+}
+
+export type Card = CardTerms & CardProgress;
+
+export interface Dependency {
+  cardId: string;
+  afterId: string;
+}
+
+/** No bound has been approached and nothing has gone wrong. */
+export const CLEAN_SLATE = {
+  interruptions: 0,
+  deferrals: 0,
+  deferredSince: null,
+  notBefore: null,
+  detail: null,
+  surplus: false,
+  endedAt: null,
+} satisfies Partial<CardProgress>;
+
+export function hasEnded(status: CardStatus): boolean {
+  return status === "done" || status === "failed" || status === "cancelled";
+}
+
+export function canRetry(status: CardStatus): boolean {
+  return status === "failed" || status === "cancelled" || status === "blocked";
+}
+
+export function queueCard(card: Card): Change<Card> {
+  if (card.status !== "draft") refuse(card, "Only a draft can be queued.");
+  return { next: { ...card, status: "queued" }, type: "card.queued" };
+}
+
+export function startCard(card: Card): Change<Card> {
+  if (card.status !== "queued") refuse(card, "Only a queued card can start.");
+  const next: Card = { ...card, status: "running", notBefore: null, detail: null };
+  return { next, type: "card.started", data: { attempt: card.failures + 1 } };
+}
+
+export function prioritizeCard(card: Card, priority: number): Change<Card> {
+  if (card.status !== "queued") refuse(card, "Only a queued card has a place in the queue.");
+  return { next: { ...card, priority }, type: "card.reordered", data: { priority } };
+}
+
+export function cancelCard(card: Card, now: number, surplus = false): Change<Card> {
+  if (hasEnded(card.status)) refuse(card, "There is nothing to cancel.");
+  const detail = surplus ? "Not needed: its phase had enough results." : null;
+  const next: Card = { ...card, status: "cancelled", notBefore: null, detail, surplus, endedAt: now };
+  return { next, type: "card.cancelled", data: { surplus } };
+}
+
+export function retryCard(card: Card): Change<Card> {
+  if (!canRetry(card.status)) refuse(card, "Only a failed, cancelled or blocked card can be retried.");
+  return { next: { ...card, ...CLEAN_SLATE, status: "queued", forgiven: card.failures }, type: "card.retried" };
+}
+
+export function answerCard(card: Card): Change<Card> {
+  if (card.status !== "blocked") refuse(card, "Only a blocked card takes an answer.");
+  return { next: { ...card, ...CLEAN_SLATE, status: "queued" }, type: "card.answered" };
+}
+
+export function markCardDone(card: Card, now: number): Change<Card> {
+  if (card.status === "running") refuse(card, "Cancel it first, or let it finish.");
+  if (card.status === "done") refuse(card, "There is nothing to mark.");
+  return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done", data: { marked: true } };
+}
+
+function refuse(card: Card, advice: string): never {
+  throw new Refusal("wrong_state", `The card "${card.key}" is ${card.status}. ${advice}`);
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+
+export const actorSchema = z.object({
+  role: z.enum(["owner", "run", "dispatcher"]),
+  name: z.string().describe("For a run, its id."),
+});
+
+export type Actor = z.infer<typeof actorSchema>;
+
+export const OWNER: Actor = { role: "owner", name: "owner" };
+export const DISPATCHER: Actor = { role: "dispatcher", name: "dispatcher" };
+
+export const eventTypeSchema = z.enum([
+  "board.created",
+  "swarm.created",
+  "swarm.started",
+  "swarm.paused",
+  "swarm.resumed",
+  "swarm.cancelled",
+  "swarm.settled",
+  "swarm.revived",
+  "phase.approved",
+  "phase.opened",
+  "phase.satisfied",
+  "card.created",
+  "card.queued",
+  "card.reordered",
+  "card.unlinked",
+  "card.started",
+  "card.done",
+  "card.attempt_failed",
+  "card.failed",
+  "card.deferred",
+  "card.interrupted",
+  "card.blocked",
+  "card.answered",
+  "card.retried",
+  "card.cancelled",
+  "run.stopped",
+]);
+
+export const eventSchema = z
+  .object({
+    id: z.int().describe("Rises with every event. Resume the stream from it."),
+    at: z.number(),
+    type: eventTypeSchema,
+    actor: actorSchema,
+    swarmId: z.string().nullable(),
+    cardId: z.string().nullable(),
+    data: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: "Event" });
+
+export type Event = z.infer<typeof eventSchema>;
+
+/** What a verb returns: the record as it is afterwards, and the event that says what happened. */
+export interface Change<Subject> {
+  next: Subject;
+  type: Event["type"];
+  data?: Event["data"];
+}

@@ -1,0 +1,66 @@
+import parseDuration from "parse-duration";
+import { z } from "zod";
+
+/*
+ * The kinds of value that plans and configs are made of. Each accepts the ways in which people write it, and its
+ * error finishes the sentence `"workers" …`.
+ */
+
+const DECIMAL = /^\s*-?\d+(\.\d+)?\s*$/;
+const WITH_UNITS = /^(\s*\d+(\.\d+)?\s*(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?))+\s*$/i;
+
+const asText = (value: unknown) => (typeof value === "number" || typeof value === "boolean" ? String(value) : value);
+const asNumber = (value: unknown) => (typeof value === "string" && DECIMAL.test(value) ? Number(value) : value);
+
+export function text(most?: number) {
+  const anyLength = z.string("must be text").refine((value) => !value.includes("\0"), "must have no NUL character");
+  return z.preprocess(asText, most ? anyLength.max(most, `must have at most ${most} characters`) : anyLength);
+}
+
+export function name(most: number) {
+  const error = `must be one line of text, of at most ${most} characters`;
+  const line = z.string(error).trim().min(1, error).max(most, error);
+  return z.preprocess(
+    asText,
+    line.refine((value) => !/\p{Cc}/u.test(value), error),
+  );
+}
+
+export function wholeNumber(least?: number) {
+  const error = least === undefined ? "must be a whole number" : `must be a whole number, ${least} or more`;
+  return z.preprocess(asNumber, least === undefined ? z.int(error) : z.int(error).min(least, error));
+}
+
+export const amount = z.preprocess(asNumber, z.number("must be a number").min(0, "must be a number, 0 or more"));
+
+const TRUTHS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
+
+export const flag = z.preprocess(
+  (value) => (typeof value === "string" ? (TRUTHS[value.trim().toLowerCase()] ?? value) : value),
+  z.boolean("must be true or false"),
+);
+
+export function oneOf<const Word extends string>(...words: [Word, ...Word[]]) {
+  return z.preprocess(
+    (value) => (typeof value === "string" ? value.trim().toLowerCase() : value),
+    z.enum(words, `must be ${words.join(" or ")}`),
+  );
+}
+
+/** A list, or a single item that stands for a list of one. */
+export function listOf<Item extends z.ZodType>(item: Item) {
+  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+}
+
+const DURATION_ERROR = "must be a number of seconds, or a time such as 90s, 10m or 1.5h";
+
+/** Reads as seconds. */
+export const duration = z.union([z.number(), z.string()], DURATION_ERROR).transform((value, context) => {
+  const written = asNumber(value);
+  const seconds = typeof written === "string" && WITH_UNITS.test(written) ? parseDuration(written, "s") : written;
+  if (typeof seconds === "number" && seconds >= 0) return seconds;
+  context.addIssue({ code: "custom", message: DURATION_ERROR });
+  return z.NEVER;
+});
+
+export const timeLimit = duration.refine((seconds) => seconds > 0, "must be longer than zero");

@@ -1,0 +1,33 @@
+const MINUTE = 60;
+const HOUR = 60 * MINUTE;
+const MEGABYTE = 1024 * 1024;
+
+/** What applies when neither the card, its profile nor the config says otherwise. Times are in seconds. */
+export const DEFAULTS = {
+  workers: 8,
+  agentAttempts: 2,
+  commandAttempts: 1,
+  timeout: HOUR,
+  agentStall: 10 * MINUTE,
+  estimate: MINUTE,
+} as const;
+
+/** Everything ends. Reaching one of these is always visible, and a retry starts the count again. */
+export const BOUNDS = {
+  interruptions: 10,
+  deferralSeconds: 24 * HOUR,
+  longestPauseSeconds: 15 * MINUTE,
+  waitSeconds: 24 * HOUR,
+} as const;
+
+/** Input past these sizes is refused. */
+export const SIZES = {
+  cardsPerSwarm: 100_000,
+  phasesPerSwarm: 1_000,
+  keyCharacters: 200,
+  titleCharacters: 1_000,
+  requestBytes: 64 * MEGABYTE,
+  handoffBytes: 4 * MEGABYTE,
+  artifactsPerHandoff: 1_000,
+  transcriptBytes: 16 * MEGABYTE,
+} as const;

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { duration, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
+import { SIZES } from "./limits";
+
+const key = name(SIZES.keyCharacters);
+const title = text(SIZES.titleCharacters);
+
+export const plannedCardSchema = z.strictObject({
+  key: key.optional().describe("The card's name in `after`. Unique in its swarm."),
+  title: title.optional(),
+  prompt: text().optional().describe("What to do."),
+  profile: key.optional().describe("The profile that does it."),
+  run: text().optional().describe("A shell command that does it, in place of a profile."),
+  model: key.optional().describe("Overrides the profile's model: endpoint/model."),
+  after: listOf(key).optional().describe("Cards that must all be done first."),
+  priority: wholeNumber().optional().describe("Higher goes first."),
+  estimate: duration.optional().describe("The expected duration, which orders the queue."),
+  attempts: wholeNumber(1).optional().describe("Tries in all."),
+  timeout: timeLimit.optional().describe("The limit for one run."),
+  status: oneOf("done").optional().describe("Marks work that is already finished."),
+});
+
+const plannedPhaseSchema = z.strictObject({
+  name: key.optional(),
+  mode: oneOf("parallel", "sequential").optional(),
+  workers: wholeNumber(1).optional().describe("The most cards of this phase that run at once."),
+  need: wholeNumber(1).optional().describe("Complete once this many cards are done; the rest are cancelled."),
+  approve: flag.optional().describe("A person opens this phase."),
+  barrier: flag.optional().describe("When false, the phase opens as soon as the one before it opens."),
+  onFailure: oneOf("stop", "continue").optional(),
+  cards: z.array(plannedCardSchema, "must be a list of cards").optional(),
+});
+
+export const planSchema = z.strictObject({
+  title: title.optional(),
+  goal: text().optional().describe("What the swarm is for. Every card is told."),
+  board: key.optional(),
+  dir: text().optional().describe("The directory that the cards work in."),
+  workspace: oneOf("dir", "scratch").optional(),
+  profile: key.optional().describe("For cards that name no profile and no command."),
+  workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),
+  topology: oneOf("centralized").optional(),
+  phases: z.array(plannedPhaseSchema, "must be a list of phases").optional(),
+  cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("One parallel phase."),
+});
+
+export const addedCardSchema = plannedCardSchema.extend({
+  phase: key.optional().describe("The name of its phase. Default: the last."),
+});
+
+export const looseCardSchema = plannedCardSchema.extend({
+  after: listOf(key).optional().describe("Ids of cards that must all be done first."),
+  board: key.optional(),
+});
+
+export type Plan = z.output<typeof planSchema>;
+export type PlannedPhase = z.output<typeof plannedPhaseSchema>;
+export type PlannedCard = z.output<typeof plannedCardSchema>;

@@ -1,0 +1,38 @@
+export type Path = (string | number)[];
+
+/** One thing wrong with a plan, a config or a request. `line` is known when the input was text. */
+export interface Fault {
+  path: Path;
+  message: string;
+  line?: number;
+}
+
+export type RefusalCode = "bad_input" | "unauthenticated" | "forbidden" | "not_found" | "wrong_state" | "too_large";
+
+/** Muster said no, and changed nothing. The message names the cause and the fix. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    readonly faults: Fault[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export function badInput(faults: Fault[], file?: string): Refusal {
+  return new Refusal("bad_input", faults.map((fault) => describeFault(fault, file)).join("\n"), faults);
+}
+
+export function describeFault({ path, message, line }: Fault, file?: string): string {
+  const place = line === undefined ? describePath(path) : file ? `${file}:${line}` : `line ${line}`;
+  return place || file ? `${place || file}  ${message}` : message;
+}
+
+function describePath(path: Path): string {
+  return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step)).join("");
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

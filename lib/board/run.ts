@@ -1,0 +1,55 @@
+import type { Handoff } from "./handoff";
+import type { Profile } from "./profile";
+
+export const RUN_PURPOSES = ["work", "review"] as const;
+export const RUN_STAGES = ["setup", "working", "waiting", "checking", "merging"] as const;
+
+/** How a run ended. Only `failed` uses up an attempt. */
+export type Outcome =
+  | { kind: "handed_off"; handoff: Handoff }
+  | { kind: "blocked"; question: string }
+  | { kind: "deferred"; reason: string; until?: number }
+  | { kind: "failed"; error: string }
+  | { kind: "interrupted"; reason: string }
+  | { kind: "cancelled" };
+
+export const OUTCOME_KINDS = [
+  "handed_off",
+  "blocked",
+  "deferred",
+  "failed",
+  "interrupted",
+  "cancelled",
+] as const satisfies Outcome["kind"][];
+
+/** One execution of a card by one worker. It is live, and holds a worker's slot, until it has an outcome. */
+export interface Run {
+  id: string;
+  swarmId: string;
+  cardId: string;
+  purpose: (typeof RUN_PURPOSES)[number];
+  stage: (typeof RUN_STAGES)[number];
+  attempt: number;
+  profile: Profile;
+  tokenHash: string;
+  startedAt: number;
+  endedAt: number | null;
+  outcome: Outcome["kind"] | null;
+  /** The error, question or reason that came with the outcome. */
+  detail: string | null;
+}
+
+export function detailOf(outcome: Outcome): string | null {
+  switch (outcome.kind) {
+    case "blocked":
+      return outcome.question;
+    case "failed":
+      return outcome.error;
+    case "deferred":
+    case "interrupted":
+      return outcome.reason;
+    case "handed_off":
+    case "cancelled":
+      return null;
+  }
+}

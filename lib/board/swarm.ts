@@ -1,0 +1,73 @@
+import type { Change } from "./event";
+import { Refusal } from "./refusal";
+
+export const SWARM_STATUSES = ["draft", "running", "paused", "needs_you", "failed", "done", "cancelled"] as const;
+export type SwarmStatus = (typeof SWARM_STATUSES)[number];
+
+/** What the state of its cards makes of a swarm, as opposed to what a person did to it. */
+export type Verdict = "running" | "needs_you" | "failed" | "done";
+
+export interface Swarm {
+  id: string;
+  board: string;
+  title: string;
+  goal: string | null;
+  status: SwarmStatus;
+  /** The hidden swarm around a single loose card. */
+  loose: boolean;
+  dir: string | null;
+  workspace: "dir" | "scratch";
+  topology: "centralized";
+  profile: string | null;
+  workers: number | null;
+  /** Null until it starts. */
+  policyId: string | null;
+  warnings: string[];
+  createdAt: number;
+  startedAt: number | null;
+  settledAt: number | null;
+}
+
+export function isSettled(status: SwarmStatus): boolean {
+  return status !== "draft" && status !== "running" && status !== "paused";
+}
+
+/** Whether its cards may start. A settled swarm counts, because a retry or an answer revives it. */
+export function isGoing(status: SwarmStatus): boolean {
+  return status !== "draft" && status !== "paused" && status !== "cancelled";
+}
+
+export function startSwarm(swarm: Swarm, policyId: string, now: number): Change<Swarm> {
+  if (swarm.status !== "draft") refuse(swarm, "Only a draft can be started.");
+  return { next: { ...swarm, status: "running", policyId, startedAt: now }, type: "swarm.started" };
+}
+
+export function pauseSwarm(swarm: Swarm): Change<Swarm> {
+  if (!isGoing(swarm.status) || swarm.status === "done") refuse(swarm, "There is nothing to pause.");
+  return { next: { ...swarm, status: "paused", settledAt: null }, type: "swarm.paused" };
+}
+
+export function resumeSwarm(swarm: Swarm): Change<Swarm> {
+  if (swarm.status !== "paused") refuse(swarm, "Only a paused swarm can be resumed.");
+  return { next: { ...swarm, status: "running" }, type: "swarm.resumed" };
+}
+
+export function cancelSwarm(swarm: Swarm, now: number): Change<Swarm> {
+  if (swarm.status === "done" || swarm.status === "cancelled") refuse(swarm, "There is nothing to cancel.");
+  return { next: { ...swarm, status: "cancelled", settledAt: now }, type: "swarm.cancelled" };
+}
+
+export function reviveSwarm(swarm: Swarm): Change<Swarm> {
+  if (swarm.policyId === null) refuse(swarm, "It never started, so submit its plan again.");
+  return { next: { ...swarm, status: "running", settledAt: null }, type: "swarm.revived" };
+}
+
+export function judgeSwarm(swarm: Swarm, verdict: Verdict, now: number): Change<Swarm> {
+  if (verdict === "running") return reviveSwarm(swarm);
+  return { next: { ...swarm, status: verdict, settledAt: now }, type: "swarm.settled", data: { status: verdict } };
+}
+
+function refuse(swarm: Swarm, advice: string): never {
+  const state = swarm.status === "needs_you" ? "waiting for a person" : swarm.status;
+  throw new Refusal("wrong_state", `The swarm "${swarm.title}" is ${state}. ${advice}`);
+}

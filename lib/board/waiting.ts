@@ -1,0 +1,30 @@
+import { z } from "zod";
+
+export const waitingSchema = z
+  .object({
+    kind: z
+      .enum([
+        "answer",
+        "approval",
+        "failure",
+        "blocked",
+        "draft",
+        "paused",
+        "phase",
+        "after",
+        "sequence",
+        "stopping",
+        "retry",
+        "deferred",
+        "workers",
+        "dispatcher",
+      ])
+      .describe("`failure`, `blocked`, `draft` and `approval` name a root cause, which may be far upstream."),
+    text: z.string().describe("Why the card is not moving, and what would move it."),
+    cardId: z.string().optional().describe("The card that is the root cause."),
+    phaseId: z.string().optional().describe("The phase whose gate is the root cause."),
+    until: z.number().optional().describe("When the pause ends."),
+  })
+  .meta({ id: "Waiting" });
+
+export type Waiting = z.infer<typeof waitingSchema>;

@@ -1,0 +1,39 @@
+import { distance } from "fastest-levenshtein";
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** "a", "a and b", "a, b, c and 4 more". */
+export function list(names: string[], most = 3): string {
+  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
+
+export function shorten(text: string, most: number): string {
+  // The cut may fall between the two halves of an emoji.
+  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export function firstLine(text: string): string {
+  return text.trimStart().split("\n", 1)[0]?.trimEnd() ?? "";
+}
+
+export function closest(word: string, candidates: Iterable<string>): string | undefined {
+  const typed = word.toLowerCase();
+  let best: string | undefined;
+  let bestDistance = Math.max(2, Math.floor(typed.length / 3)) + 1;
+  for (const candidate of candidates) {
+    const apart = distance(typed, candidate.toLowerCase());
+    if (apart < bestDistance && apart < typed.length) [best, bestDistance] = [candidate, apart];
+  }
+  return best;
+}
+
+/** `No profile "reseacher". Did you mean "researcher"?`, or the valid names when none is close. */
+export function noSuch(noun: string, name: string, known: string[], otherwise = ""): string {
+  const guess = closest(name, known);
+  const choices = known.length ? `Choose from ${list(known, 20)}.` : "";
+  const advice = guess ? `Did you mean "${guess}"?` : `${choices} ${otherwise}`.trim();
+  return `No ${noun} "${shorten(name, 80)}". ${advice}`.trim();
+}

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { boardSchema } from "../board/board";
+import { name, text } from "../board/fields";
+import { SIZES } from "../board/limits";
+import { profileSchema } from "../board/profile";
+import type { Operation } from "./operation";
+import { needSchema, statusSchema } from "./views";
+
+const nothing = z.strictObject({});
+
+export const boardOperations = {
+  getHealth: {
+    description: "Learn whether the server is up.",
+    method: "GET",
+    path: "/api/health",
+    roles: "anyone",
+    input: nothing,
+    output: z.object({ ok: z.literal(true), instance: z.string().describe("New each time the server starts.") }),
+  },
+  getStatus: {
+    description: "Read the server's load, and any trouble with the dispatcher or the config.",
+    method: "GET",
+    path: "/api/status",
+    roles: ["owner"],
+    input: nothing,
+    output: statusSchema,
+  },
+  giveWay: {
+    description: "Ask the background host of `muster run` to hand its home to `muster serve`.",
+    method: "POST",
+    path: "/api/host/give-way",
+    roles: ["owner"],
+    input: nothing,
+    output: z.object({}),
+  },
+  listBoards: {
+    description: "List the boards.",
+    method: "GET",
+    path: "/api/boards",
+    roles: ["owner"],
+    input: nothing,
+    output: z.object({ boards: z.array(boardSchema) }),
+  },
+  createBoard: {
+    description: "Create a board.",
+    method: "POST",
+    path: "/api/boards",
+    roles: ["owner"],
+    input: z.strictObject({
+      name: name(SIZES.keyCharacters),
+      dir: text().optional().describe("An absolute path."),
+      profile: name(SIZES.keyCharacters).optional(),
+    }),
+    output: boardSchema,
+    creates: true,
+  },
+  listProfiles: {
+    description: "List the profiles that a swarm started now would get.",
+    method: "GET",
+    path: "/api/profiles",
+    roles: ["owner"],
+    input: nothing,
+    output: z.object({
+      profiles: z.array(
+        profileSchema.extend({ workers: z.object({ busy: z.number(), limit: z.number().nullable() }) }),
+      ),
+    }),
+  },
+  listNeeds: {
+    description: "List what waits for a person, with whatever holds up the most work first.",
+    method: "GET",
+    path: "/api/needs",
+    roles: ["owner"],
+    input: z.strictObject({ board: text().optional() }),
+    output: z.object({ needs: z.array(needSchema) }),
+  },
+} satisfies Record<string, Operation>;

@@ -1,0 +1,98 @@
+import { z } from "zod";
+import { briefingSchema } from "../board/briefing";
+import { text, wholeNumber } from "../board/fields";
+import { addedCardSchema, looseCardSchema } from "../board/plan";
+import { transcriptEntrySchema } from "../board/transcript";
+import { brief, draft, id, wait } from "./inputs";
+import type { Operation } from "./operation";
+import { cardDetailSchema, cardViewSchema } from "./views";
+
+function cardVerb<Fields extends z.ZodRawShape>(verb: string, description: string, fields: Fields) {
+  return {
+    description,
+    method: "POST",
+    path: `/api/cards/:id/${verb}`,
+    roles: ["owner"],
+    input: z.strictObject({ id, ...fields }),
+    output: cardDetailSchema,
+  } satisfies Operation;
+}
+
+const words = text(100_000).refine((value) => value.trim() !== "", "must not be empty");
+
+export const cardOperations = {
+  addCard: {
+    description: "Add a card to a swarm, even one that is running or has settled.",
+    method: "POST",
+    path: "/api/swarms/:id/cards",
+    roles: ["owner"],
+    input: z.strictObject({ id, card: z.unknown(), draft, wait }),
+    document: { field: "card", schema: addedCardSchema },
+    output: cardDetailSchema,
+    creates: true,
+  },
+  createCard: {
+    description: "Create a loose card, with its board's directory and profile.",
+    method: "POST",
+    path: "/api/cards",
+    roles: ["owner"],
+    input: z.strictObject({ card: z.unknown(), draft, wait }),
+    document: { field: "card", schema: looseCardSchema },
+    output: cardDetailSchema,
+    creates: true,
+  },
+  listCards: {
+    description: "List a board's loose cards, oldest first.",
+    method: "GET",
+    path: "/api/cards",
+    roles: ["owner"],
+    input: z.strictObject({ board: text().optional(), brief }),
+    output: z.object({ cards: z.array(cardViewSchema) }),
+  },
+  getCard: {
+    description: "Read a card with its runs. A run's token reads its own card and that card's inputs.",
+    method: "GET",
+    path: "/api/cards/:id",
+    roles: ["owner", "run"],
+    input: z.strictObject({ id, wait }),
+    output: cardDetailSchema,
+  },
+  queueCard: cardVerb("queue", "Queue a draft card.", {}),
+  retryCard: cardVerb("retry", "Queue a failed, cancelled or blocked card again, with all its attempts.", {}),
+  cancelCard: cardVerb("cancel", "Cancel a card, and stop its live run.", {}),
+  answerCard: cardVerb("answer", "Answer a blocked card. The answer reaches its next run.", { text: words }),
+  markCardDone: cardVerb("mark-done", "Count a card as done without running it, which releases what follows it.", {
+    summary: words.optional().describe("Its handoff."),
+  }),
+  reorderCard: cardVerb("reorder", "Move a card among the queued cards of its parallel phase, by raising priorities.", {
+    before: id.optional().describe("The id of the card to go ahead of. Default: go last."),
+  }),
+  unlinkCard: cardVerb("unlink", "Remove one of a waiting card's dependencies.", {
+    after: id.describe("The id of the card that it should no longer wait for."),
+  }),
+  getBriefing: {
+    description: "Read exactly what a run was given.",
+    method: "GET",
+    path: "/api/runs/:id/briefing",
+    roles: ["owner"],
+    input: z.strictObject({ id }),
+    output: briefingSchema,
+  },
+  getTranscript: {
+    description: "Read a run's output, a page at a time.",
+    method: "GET",
+    path: "/api/runs/:id/transcript",
+    roles: ["owner"],
+    input: z.strictObject({
+      id,
+      from: wholeNumber(0).optional().describe("0, or the `next` of the page before. Default: the last page."),
+    }),
+    output: z.object({
+      entries: z.array(transcriptEntrySchema),
+      from: z.number().describe("Where this page starts. Above 0, earlier output exists."),
+      next: z.number(),
+      more: z.boolean().describe("Another page is there already."),
+      live: z.boolean().describe("The run may write more."),
+    }),
+  },
+} satisfies Record<string, Operation>;

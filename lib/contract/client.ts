@@ -1,0 +1,86 @@
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { contract, type InputOf, type OperationName, type OutputOf, operationNames } from "./index";
+import { IDEMPOTENCY_HEADER, type Operation, placeOf } from "./operation";
+import { fromProblem, problemSchema } from "./problem";
+import { EVENTS_PATH, type StreamFilter, type StreamMessage } from "./stream";
+
+export interface ClientOptions {
+  /** The server's origin. Empty in a browser, which also has a cookie in place of the token. */
+  url: string;
+  token?: string;
+}
+
+/** The server did not answer, or stopped answering. The request may or may not have been carried out. */
+export class Unreachable extends Error {}
+
+/** One method for each operation. A request that the server turns down throws a `Refusal`. */
+export type Client = {
+  [Name in OperationName]: (input: InputOf<Name>, signal?: AbortSignal) => Promise<OutputOf<Name>>;
+} & {
+  /** Ends when the server closes the stream. */
+  stream(filter: StreamFilter, signal?: AbortSignal): AsyncGenerator<StreamMessage>;
+};
+
+export function createClient(options: ClientOptions): Client {
+  const methods = operationNames.map((name) => [
+    name,
+    (input: object, signal?: AbortSignal) => call(options, contract[name], input, signal),
+  ]);
+  return { ...Object.fromEntries(methods), stream: (filter, signal) => stream(options, filter, signal) };
+}
+
+async function call(options: ClientOptions, operation: Operation, input: object, signal?: AbortSignal) {
+  let { path } = operation;
+  let document: unknown;
+  const query = new URLSearchParams();
+  const headers: Record<string, string> = { "Content-Type": "application/json" };
+  const fields: Record<string, unknown> = {};
+  for (const [field, value] of Object.entries(input)) {
+    if (value === undefined) continue;
+    const place = placeOf(operation, field);
+    if (place === "path") path = path.replace(`:${field}`, encodeURIComponent(value));
+    else if (place === "query") query.set(field, String(value));
+    else if (place === "header") headers[IDEMPOTENCY_HEADER] = value;
+    else if (place === "document") document = value;
+    else fields[field] = value;
+  }
+  const body = operation.method === "GET" ? undefined : JSON.stringify(operation.document ? document : fields);
+  const response = await send(options, path, query, { method: operation.method, headers, body, signal });
+  return response.json().catch((error) => rethrow(error, options, signal));
+}
+
+async function* stream(options: ClientOptions, filter: StreamFilter, signal?: AbortSignal) {
+  const given = Object.entries(filter).filter(([, value]) => value !== undefined);
+  const response = await send(options, EVENTS_PATH, new URLSearchParams(given), { signal });
+  if (!response.body) return;
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const received: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (message) => received.push(message) });
+  try {
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      parser.feed(chunk.value);
+      for (const { event: kind = "event", data } of received.splice(0)) {
+        yield { kind, [kind]: JSON.parse(data) } as StreamMessage;
+      }
+    }
+  } catch (error) {
+    rethrow(error, options, signal);
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+async function send(options: ClientOptions, path: string, query: URLSearchParams, init: RequestInit) {
+  const headers = { ...init.headers, ...(options.token && { Authorization: `Bearer ${options.token}` }) };
+  const address = `${options.url.replace(/\/$/, "")}${path}${query.size > 0 ? `?${query}` : ""}`;
+  const response = await fetch(address, { ...init, headers }).catch((error) => rethrow(error, options, init.signal));
+  if (response.ok) return response;
+  const problem = problemSchema.safeParse(await response.json().catch(() => null));
+  if (problem.success) throw fromProblem(problem.data);
+  throw new Unreachable(`${options.url || "The server"} answered ${response.status}, and not as Muster does.`);
+}
+
+function rethrow(cause: unknown, { url }: ClientOptions, signal?: AbortSignal | null): never {
+  if (signal?.aborted) throw cause;
+  throw new Unreachable(`Muster does not answer${url && ` at ${url}`}.`, { cause });
+}

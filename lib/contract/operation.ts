@@ -1,0 +1,31 @@
+import type { z } from "zod";
+import type { Actor } from "../board/event";
+
+/** One thing that Muster can be asked. The routes, the OpenAPI document and the client are all made from these. */
+export interface Operation {
+  description: string;
+  method: "GET" | "POST";
+  /** `:name` stands for the input field of that name. */
+  path: string;
+  roles: Actor["role"][] | "anyone";
+  input: z.ZodObject;
+  /**
+   * An input field that is the whole request body, such as a plan. Its handler checks it, so that faults of form and
+   * of meaning are reported together.
+   */
+  document?: { field: string; schema: z.ZodType };
+  output: z.ZodType;
+  creates?: true;
+}
+
+export const IDEMPOTENCY_HEADER = "Idempotency-Key";
+
+export type Place = "path" | "header" | "document" | "query" | "body";
+
+/** Where an input field travels in an HTTP request. */
+export function placeOf(operation: Operation, field: string): Place {
+  if (operation.path.split("/").includes(`:${field}`)) return "path";
+  if (field === "idempotencyKey") return "header";
+  if (field === operation.document?.field) return "document";
+  return operation.method === "GET" || operation.document ? "query" : "body";
+}

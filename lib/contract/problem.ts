@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { Refusal, type RefusalCode } from "../board/refusal";
+
+/** An error as RFC 9457 describes it. */
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string().describe("The cause, and the fix."),
+    faults: z
+      .array(
+        z.object({
+          path: z.array(z.union([z.string(), z.number()])),
+          message: z.string(),
+          line: z.number().optional(),
+        }),
+      )
+      .optional()
+      .describe("Every fault in the input."),
+  })
+  .meta({ id: "Problem" });
+
+export type Problem = z.infer<typeof problemSchema>;
+
+const HTTP_MEANINGS: Record<RefusalCode, { status: number; title: string }> = {
+  bad_input: { status: 400, title: "Bad Request" },
+  unauthenticated: { status: 401, title: "Unauthorized" },
+  forbidden: { status: 403, title: "Forbidden" },
+  not_found: { status: 404, title: "Not Found" },
+  wrong_state: { status: 409, title: "Conflict" },
+  too_large: { status: 413, title: "Content Too Large" },
+};
+
+export function toProblem(error: Error): Problem {
+  const problem = { type: "about:blank", detail: error.message };
+  if (!(error instanceof Refusal)) return { ...problem, status: 500, title: "Internal Server Error" };
+  return { ...problem, ...HTTP_MEANINGS[error.code], ...(error.faults.length > 0 && { faults: error.faults }) };
+}
+
+export function fromProblem({ status, detail, faults }: Problem): Error {
+  const codes = Object.keys(HTTP_MEANINGS) as RefusalCode[];
+  const code = codes.find((candidate) => HTTP_MEANINGS[candidate].status === status);
+  return code ? new Refusal(code, detail, faults) : new Error(detail);
+}

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { text, wholeNumber } from "../board/fields";
+import { planSchema } from "../board/plan";
+import { brief, draft, id, idempotencyKey, wait } from "./inputs";
+import type { Operation } from "./operation";
+import { swarmResultSchema, swarmSummarySchema } from "./views";
+
+function swarmVerb(path: string, description: string) {
+  const input = z.strictObject({ id });
+  return { description, method: "POST", path, roles: ["owner"], input, output: swarmResultSchema } satisfies Operation;
+}
+
+export const swarmOperations = {
+  createSwarm: {
+    description: "Check a plan whole, store it and start it.",
+    method: "POST",
+    path: "/api/swarms",
+    roles: ["owner"],
+    input: z.strictObject({
+      plan: z.unknown(),
+      draft,
+      wait,
+      brief,
+      idempotencyKey,
+      workers: wholeNumber(1).optional().describe("Replaces the plan's `workers`."),
+      base: text().optional().describe("The directory that a relative `dir` starts from. Default: the board's."),
+      cwd: text().optional().describe("The directory to work in when neither the plan nor its board names one."),
+    }),
+    document: { field: "plan", schema: planSchema },
+    output: swarmResultSchema,
+    creates: true,
+  },
+  listSwarms: {
+    description: "List swarms, newest first. The hidden swarms of loose cards are left out.",
+    method: "GET",
+    path: "/api/swarms",
+    roles: ["owner"],
+    input: z.strictObject({ board: text().optional() }),
+    output: z.object({ swarms: z.array(swarmSummarySchema) }),
+  },
+  getSwarm: {
+    description: "Read a swarm with its phases and cards.",
+    method: "GET",
+    path: "/api/swarms/:id",
+    roles: ["owner"],
+    input: z.strictObject({ id, wait, brief }),
+    output: swarmResultSchema,
+  },
+  startSwarm: swarmVerb("/api/swarms/:id/start", "Start a draft, freezing the profiles as they are now."),
+  pauseSwarm: swarmVerb("/api/swarms/:id/pause", "Start nothing new, and let live runs finish."),
+  resumeSwarm: swarmVerb("/api/swarms/:id/resume", "Carry on after a pause."),
+  cancelSwarm: swarmVerb("/api/swarms/:id/cancel", "Cancel every unfinished card, and stop the live runs."),
+  retrySwarm: swarmVerb("/api/swarms/:id/retry", "Retry every failed or cancelled card that is still needed."),
+  approvePhase: swarmVerb("/api/phases/:id/approve", "Open a phase's gate, now or ahead of time."),
+} satisfies Record<string, Operation>;

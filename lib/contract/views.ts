@@ -1,0 +1,155 @@
+import { z } from "zod";
+import { CARD_STATUSES } from "../board/card";
+import { handoffSchema } from "../board/handoff";
+import { PHASE_MODES, PHASE_STATUSES } from "../board/phase";
+import { profileSchema } from "../board/profile";
+import { OUTCOME_KINDS, RUN_PURPOSES, RUN_STAGES } from "../board/run";
+import { SWARM_STATUSES } from "../board/swarm";
+import { usageSchema } from "../board/usage";
+import { waitingSchema } from "../board/waiting";
+
+/* The shapes that operations answer with. Times are milliseconds since 1970; durations are seconds. */
+
+const time = z.number().nullable();
+
+export const cardViewSchema = z
+  .object({
+    id: z.string(),
+    key: z.string(),
+    title: z.string(),
+    swarmId: z.string(),
+    phase: z.string().describe("The name of its phase."),
+    profile: z.string().nullable(),
+    run: z.string().nullable().describe("Its own command, if it has one."),
+    status: z.enum(CARD_STATUSES),
+    after: z.array(z.string()).describe("Keys."),
+    parent: z.string().nullable(),
+    priority: z.number(),
+    attempts: z.number().describe("The attempt number of its latest run; 0 before the first."),
+    waitingOn: waitingSchema.nullable(),
+    error: z.string().nullable(),
+    handoff: handoffSchema.nullable(),
+    model: z.string().nullable().describe("The model that really answered last."),
+    usage: usageSchema,
+    activity: z.string().nullable().describe("The latest line from its live run."),
+    startedAt: time.describe("When its latest run started."),
+    endedAt: time,
+  })
+  .meta({ id: "Card" });
+
+export const runViewSchema = z
+  .object({
+    id: z.string(),
+    purpose: z.enum(RUN_PURPOSES),
+    stage: z.enum(RUN_STAGES),
+    attempt: z.number(),
+    outcome: z.enum(OUTCOME_KINDS).nullable().describe("Null while it is live."),
+    detail: z.string().nullable().describe("The error, question or reason that came with the outcome."),
+    profile: profileSchema,
+    usage: usageSchema,
+    startedAt: z.number(),
+    endedAt: time,
+  })
+  .meta({ id: "Run" });
+
+const linkSchema = z.object({
+  id: z.string(),
+  swarmId: z.string(),
+  key: z.string(),
+  title: z.string(),
+  status: z.enum(CARD_STATUSES),
+});
+
+export const cardDetailSchema = cardViewSchema
+  .extend({
+    prompt: z.string().nullable(),
+    workspace: z.string().describe("The directory that it works in."),
+    resolvedProfile: profileSchema.nullable().describe("What its next run would use."),
+    prerequisites: z.array(linkSchema),
+    dependents: z.array(linkSchema),
+    runs: z.array(runViewSchema).describe("Oldest first."),
+  })
+  .meta({ id: "CardDetail" });
+
+export const phaseViewSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    mode: z.enum(PHASE_MODES),
+    status: z.enum(PHASE_STATUSES).describe("`waiting` until it opens; `needs_you` when only its gate holds it."),
+    workers: z.number().nullable(),
+    need: z.number().nullable(),
+    barrier: z.boolean(),
+    onFailure: z.enum(["stop", "continue"]),
+    gate: z.enum(["closed", "approved"]).nullable(),
+  })
+  .meta({ id: "Phase" });
+
+export const swarmSummarySchema = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    status: z.enum(SWARM_STATUSES),
+    board: z.string(),
+    counts: z.record(z.enum(CARD_STATUSES), z.number()).describe("Its cards, by status."),
+    createdAt: z.number(),
+    startedAt: time,
+    settledAt: time,
+  })
+  .meta({ id: "SwarmSummary" });
+
+export const swarmResultSchema = swarmSummarySchema
+  .extend({
+    goal: z.string().nullable(),
+    dir: z.string().nullable(),
+    loose: z.boolean().describe("True for the hidden swarm around a loose card."),
+    warnings: z.array(z.string()),
+    workers: z.object({ busy: z.number(), limit: z.number().describe("The lower of its own and the server's.") }),
+    usage: usageSchema.describe("Of its model requests."),
+    phases: z.array(phaseViewSchema),
+    cards: z.array(cardViewSchema).describe("In plan order, then in order of creation."),
+    queue: z.array(z.string()).describe("Ids of the queued cards, by phase and then in the order they would start."),
+    lastEventId: z.number().describe("Follow the events after this one to stay up to date."),
+  })
+  .meta({ id: "Swarm" });
+
+export const needSchema = z
+  .object({
+    kind: z.enum(["gate", "question", "failure", "draft"]),
+    swarm: z.object({ id: z.string(), title: z.string(), board: z.string(), loose: z.boolean() }),
+    phaseId: z.string().nullable().describe("Set for a gate."),
+    cardId: z.string().nullable().describe("Set for the other kinds."),
+    title: z.string().describe("The phase's name or the card's title."),
+    text: z.string(),
+    holdsUp: z.number().describe("How many queued cards wait because of it."),
+  })
+  .meta({ id: "Need" });
+
+export const statusSchema = z
+  .object({
+    workers: z.object({ busy: z.number(), limit: z.number() }),
+    dispatcherError: z.string().nullable().describe("Set while the dispatcher cannot work. It keeps trying."),
+    config: z.object({
+      path: z.string(),
+      faults: z.array(z.string()).describe("Why the latest edit was set aside. The last good config still applies."),
+    }),
+  })
+  .meta({ id: "Status" });
+
+/** Sent on the event stream but never stored: what a live run is doing now. */
+export const activitySchema = z.object({
+  swarmId: z.string(),
+  cardId: z.string(),
+  runId: z.string(),
+  text: z.string(),
+});
+
+export type CardView = z.infer<typeof cardViewSchema>;
+export type CardDetail = z.infer<typeof cardDetailSchema>;
+export type RunView = z.infer<typeof runViewSchema>;
+export type PhaseView = z.infer<typeof phaseViewSchema>;
+export type SwarmSummary = z.infer<typeof swarmSummarySchema>;
+export type SwarmResult = z.infer<typeof swarmResultSchema>;
+export type Need = z.infer<typeof needSchema>;
+export type Status = z.infer<typeof statusSchema>;
+export type Activity = z.infer<typeof activitySchema>;
