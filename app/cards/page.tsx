@@ -1,0 +1,1 @@
+export { LooseCardsPage as default } from "@/components/loose/loose-cards-page";

@@ -1,0 +1,1 @@
+export { NeedsPage as default } from "@/components/needs/needs-page";

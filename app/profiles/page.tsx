@@ -1,0 +1,1 @@
+export { ProfilesPage as default } from "@/components/profiles/profiles-page";

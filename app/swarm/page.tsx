@@ -1,0 +1,1 @@
+export { SwarmPage as default } from "@/components/swarm/swarm-page";

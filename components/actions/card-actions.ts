@@ -1,0 +1,30 @@
+import { Ban, Check, ListPlus, RotateCcw, Square } from "lucide-react";
+import { canRetry, hasEnded } from "@/lib/board/card";
+import { shorten } from "@/lib/board/words";
+import type { CardView } from "@/lib/contract/views";
+import type { Action } from "./action";
+
+type Card = Pick<CardView, "id" | "title" | "status">;
+
+/** What a card's status allows. Buttons and drops both choose from these. */
+export function cardActions({ id, title, status }: Card) {
+  const input = { id };
+  const when = (allowed: boolean, action: Action) => (allowed ? action : undefined);
+  return {
+    queue: when(status === "draft", { label: "Queue", icon: ListPlus, verb: { name: "queueCard", input } }),
+    retry: when(canRetry(status), { label: "Retry", icon: RotateCcw, verb: { name: "retryCard", input } }),
+    markDone: when(status !== "running" && status !== "done", {
+      label: "Mark done",
+      icon: Check,
+      verb: { name: "markCardDone", input },
+      confirmation: {
+        title: `Mark “${shorten(title, 80)}” as done?`,
+        text: "It will not run, and the cards that wait for it will go ahead without its result. This cannot be undone.",
+      },
+    }),
+    cancel: when(!hasEnded(status), {
+      ...(status === "running" ? { label: "Stop", icon: Square } : { label: "Cancel", icon: Ban }),
+      verb: { name: "cancelCard", input },
+    }),
+  };
+}

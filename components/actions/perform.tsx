@@ -1,0 +1,51 @@
+import { createContext, type ReactNode, use, useCallback, useState } from "react";
+import { useVerb } from "@/components/data/verbs";
+import { Button, type ButtonProps } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import type { Action } from "./action";
+
+const Perform = createContext<(action: Action) => void>(() => {});
+
+export function usePerform() {
+  return use(Perform);
+}
+
+export function ActionButton({ action, children = action.label, ...props }: ButtonProps & { action: Action }) {
+  const perform = usePerform();
+  return (
+    // The first click of a double click may already have put the next action under the pointer.
+    <Button icon={action.icon} onClick={(event) => event.detail < 2 && perform(action)} {...props}>
+      {children}
+    </Button>
+  );
+}
+
+/** Carries actions out. It holds their confirmations, which outlive the menu or the drag that asked. */
+export function Performer({ children }: { children: ReactNode }) {
+  const { mutate } = useVerb();
+  const [asking, ask] = useState<Action>();
+  const perform = useCallback((action: Action) => (action.confirmation ? ask(action) : mutate(action.verb)), [mutate]);
+
+  return (
+    <Perform value={perform}>
+      {children}
+      {asking?.confirmation && (
+        <Dialog
+          title={asking.confirmation.title}
+          onClose={() => ask(undefined)}
+          onSubmit={() => {
+            mutate(asking.verb);
+            ask(undefined);
+          }}
+          actions={
+            <Button type="submit" variant={asking.confirmation.danger ? "danger" : "primary"} icon={asking.icon}>
+              {asking.label}
+            </Button>
+          }
+        >
+          <p className="text-soft">{asking.confirmation.text}</p>
+        </Dialog>
+      )}
+    </Perform>
+  );
+}

@@ -1,0 +1,51 @@
+import { Ban, LockOpen, Pause, Play, RotateCcw } from "lucide-react";
+import { isGoing } from "@/lib/board/swarm";
+import { shorten } from "@/lib/board/words";
+import type { PhaseView, SwarmResult } from "@/lib/contract/views";
+import type { Action } from "./action";
+
+/** What a swarm's state allows: the one next step, if there is one, and the rest. */
+export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Action[] } {
+  const { status, counts, phases } = swarm;
+  const input = { id: swarm.id };
+  const going = isGoing(status) && status !== "done";
+  const gate = phases.find((phase) => phase.status === "needs_you" && phase.gate === "closed");
+
+  const start: Action = { label: "Start", icon: Play, verb: { name: "startSwarm", input } };
+  const pause: Action = { label: "Pause", icon: Pause, verb: { name: "pauseSwarm", input } };
+  const resume: Action = { label: "Resume", icon: Play, verb: { name: "resumeSwarm", input } };
+  const retry: Action = {
+    label: counts.failed > 0 ? "Retry failed" : "Retry cancelled",
+    icon: RotateCcw,
+    verb: { name: "retrySwarm", input },
+  };
+  const cancel: Action = {
+    label: "Cancel swarm",
+    icon: Ban,
+    verb: { name: "cancelSwarm", input },
+    confirmation: {
+      title: `Cancel “${shorten(swarm.title, 80)}”?`,
+      text: "Live runs stop and every unfinished card is cancelled. Finished cards keep their handoffs.",
+      danger: true,
+    },
+  };
+
+  const retriable = status === "failed" || (status === "cancelled" ? swarm.startedAt !== null : counts.failed > 0);
+  const allowed = [
+    status === "draft" && start,
+    status === "paused" && resume,
+    going && gate && approval(gate),
+    status === "running" && pause,
+    retriable && status !== "done" && retry,
+    going && status !== "running" && pause,
+    status !== "done" && status !== "cancelled" && cancel,
+  ].filter((action) => typeof action === "object");
+
+  // A swarm that waits for an answer has its next step on a card.
+  const [first, ...rest] = allowed;
+  return first === pause && status !== "running" ? { others: allowed } : { primary: first, others: rest };
+}
+
+export function approval({ id, name }: Pick<PhaseView, "id" | "name">): Action {
+  return { label: `Approve ${shorten(name, 24)}`, icon: LockOpen, verb: { name: "approvePhase", input: { id } } };
+}

@@ -1,0 +1,50 @@
+import { createContext, type Dispatch, type SetStateAction, useEffect, useMemo, useRef, useState } from "react";
+import { setParam, useParam } from "@/components/navigation/params";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { COLUMNS, type Work } from "./columns";
+import type { Lane } from "./lanes";
+import { type Relation, relationsOf } from "./relations";
+
+/** Which cards the person is attending to. */
+interface Attention {
+  openId: string | null;
+  /** The card with the keyboard's focus. Held here, because its element is replaced when it changes column. */
+  cursorId: string | null;
+  relations: Map<string, Relation>;
+  setCursor: Dispatch<SetStateAction<string | null>>;
+  setHovered: Dispatch<SetStateAction<string | null>>;
+}
+
+export const AttentionContext = createContext<Attention>({
+  openId: null,
+  cursorId: null,
+  relations: new Map(),
+  setCursor: () => {},
+  setHovered: () => {},
+});
+
+export function useAttention(work: Work, lanes: Lane[]): Attention {
+  const openId = useParam("card");
+  const [cursorId, setCursor] = useState<string | null>(null);
+  const [hoveredId, setHovered] = useState<string | null>(null);
+
+  function step(by: 1 | -1) {
+    const cards = lanes.flatMap((lane) => COLUMNS.flatMap((column) => lane.columns[column]));
+    const index = cards.findIndex((card) => card.id === (cursorId ?? openId));
+    const next = cards[index < 0 ? 0 : index + by];
+    if (!next) return;
+    setCursor(next.id);
+    if (openId) setParam("card", next.id, "replaceState");
+  }
+  useShortcut("j", () => step(1));
+  useShortcut("k", () => step(-1));
+
+  const wasOpen = useRef(openId);
+  useEffect(() => {
+    if (!openId && document.activeElement === document.body) setCursor(wasOpen.current);
+    wasOpen.current = openId;
+  }, [openId]);
+
+  const relations = useMemo(() => relationsOf(hoveredId, work), [hoveredId, work]);
+  return useMemo(() => ({ openId, cursorId, relations, setCursor, setHovered }), [openId, cursorId, relations]);
+}

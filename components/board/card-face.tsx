@@ -1,0 +1,64 @@
+import clsx from "clsx";
+import { memo } from "react";
+import { ProfileChip } from "@/components/status/profile-chip";
+import { StatusIcon } from "@/components/status/status";
+import { describeCost, describeTokens } from "@/components/status/usage";
+import { Elapsed } from "@/components/ui/time";
+import type { CardView } from "@/lib/contract/views";
+import { LiveLine } from "./live-line";
+import type { Relation } from "./relations";
+
+const RELATION_LABELS: Record<Relation, string> = { upstream: "Comes before", downstream: "Comes after" };
+
+interface CardFaceProps {
+  card: CardView;
+  open?: boolean;
+  relation?: Relation;
+}
+
+export const CardFace = memo(function CardFace({ card, open, relation }: CardFaceProps) {
+  return (
+    <span
+      className={clsx(
+        "block space-y-1 rounded-lg border bg-raised px-2.5 py-2 shadow-card transition-colors",
+        open ? "border-accent ring-1 ring-accent" : relation ? "border-accent/70" : "hover:border-line-strong",
+        relation === "downstream" && "border-dashed",
+      )}
+    >
+      <span className="flex items-center gap-1.5 text-faint text-xs">
+        <StatusIcon status={card.status} />
+        <span className="truncate font-mono">{card.key}</span>
+        {relation && <span className="ml-auto shrink-0 font-medium text-accent">{RELATION_LABELS[relation]}</span>}
+      </span>
+      <span className={clsx("wrap-anywhere line-clamp-2 font-medium", card.status === "cancelled" && "text-faint")}>
+        {card.title}
+      </span>
+      <LiveLine card={card} />
+      <Foot card={card} />
+    </span>
+  );
+});
+
+function Foot({ card }: { card: CardView }) {
+  const { status, startedAt, endedAt, attempts, model, usage } = card;
+  const timed = startedAt !== null && (status === "running" || endedAt !== null);
+  return (
+    <span className="block space-y-1 pt-0.5 text-faint text-xs">
+      <span className="flex items-center gap-2 whitespace-nowrap">
+        <ProfileChip card={card} />
+        <span className="ml-auto">{attempts > 1 && `try ${attempts}`}</span>
+        {timed && (
+          <span>
+            <Elapsed from={startedAt} to={status === "running" ? null : endedAt} />
+          </span>
+        )}
+      </span>
+      {model && (
+        <span className="flex justify-between gap-2 whitespace-nowrap">
+          <span className="truncate">{model}</span>
+          {describeCost(usage) ?? describeTokens(usage)}
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,42 @@
+import { useDraggable } from "@dnd-kit/core";
+import clsx from "clsx";
+import { memo, use, useEffect } from "react";
+import { openCard } from "@/components/navigation/params";
+import type { CardView } from "@/lib/contract/views";
+import { AttentionContext } from "./attention";
+import { CardFace } from "./card-face";
+import { PlaceTarget } from "./drag/targets";
+
+/** A card that can be opened, pointed at and dragged. */
+export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
+  const { openId, cursorId, relations, setCursor, setHovered } = use(AttentionContext);
+  const { node, setNodeRef, attributes, listeners, isDragging, active } = useDraggable({ id: card.id });
+
+  const hasCursor = cursorId === card.id;
+  useEffect(() => {
+    if (hasCursor) node.current?.focus();
+  }, [hasCursor, node]);
+
+  // A card that moves out from under the pointer is never told that the pointer left.
+  useEffect(() => () => setHovered((id) => (id === card.id ? null : id)), [card.id, setHovered]);
+
+  return (
+    <PlaceTarget card={card}>
+      <button
+        ref={setNodeRef}
+        type="button"
+        {...attributes}
+        {...listeners}
+        aria-current={openId === card.id}
+        className={clsx("block w-full touch-manipulation select-none rounded-lg text-left", isDragging && "opacity-35")}
+        onClick={() => openCard(card.id)}
+        onFocus={(event) => event.target.matches(":focus-visible") && setCursor(card.id)}
+        onBlur={() => setCursor((id) => (id === card.id ? null : id))}
+        onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(card.id)}
+        onPointerLeave={() => setHovered(null)}
+      >
+        <CardFace card={card} open={openId === card.id} relation={active ? undefined : relations.get(card.id)} />
+      </button>
+    </PlaceTarget>
+  );
+});

@@ -1,0 +1,34 @@
+import type { CardStatus } from "@/lib/board/card";
+import type { CardView, SwarmResult } from "@/lib/contract/views";
+
+/** What a board shows. Loose cards have no phases and no queue. */
+export type Work = Pick<SwarmResult, "cards" | "phases" | "queue">;
+
+export const COLUMNS = ["draft", "queued", "running", "needs_you", "done"] as const;
+export type Column = (typeof COLUMNS)[number];
+export type Columns = Record<Column, CardView[]>;
+
+export const COLUMN_OF: Record<CardStatus, Column> = {
+  draft: "draft",
+  queued: "queued",
+  running: "running",
+  blocked: "needs_you",
+  review: "needs_you",
+  failed: "needs_you",
+  done: "done",
+  cancelled: "done",
+};
+
+/** Queued cards stand in the order they would start, and the latest to end comes first. */
+export function intoColumns(cards: CardView[], queue: string[]): Columns {
+  const columns: Columns = { draft: [], queued: [], running: [], needs_you: [], done: [] };
+  for (const card of cards) columns[COLUMN_OF[card.status]].push(card);
+
+  const places = new Map(queue.map((id, place) => [id, place]));
+  const placeOf = (card: CardView) => places.get(card.id) ?? queue.length;
+  const endOf = (card: CardView) => card.endedAt ?? Number.MAX_SAFE_INTEGER;
+  columns.queued.sort((a, b) => placeOf(a) - placeOf(b));
+  columns.running.sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0));
+  columns.done.sort((a, b) => endOf(b) - endOf(a));
+  return columns;
+}

@@ -1,0 +1,74 @@
+import { ArrowUpDown } from "lucide-react";
+import type { Action } from "@/components/actions/action";
+import { cardActions } from "@/components/actions/card-actions";
+import type { CardView } from "@/lib/contract/views";
+import { COLUMN_OF, COLUMNS, type Column, type Work } from "../columns";
+
+export const CANCEL_ZONE = "cancel";
+
+/** Where a card can be dropped, besides on another card. The arrow keys go through them in this order. */
+export const ZONES = [...COLUMNS, CANCEL_ZONE] as const;
+export type Zone = (typeof ZONES)[number];
+
+/** What letting go would do. */
+export type Drop =
+  | { kind: "action"; action: Action; edge?: "above" | "below" }
+  | { kind: "refused"; reason: string }
+  | { kind: "nothing" };
+
+const NOTHING: Drop = { kind: "nothing" };
+
+const REFUSALS: Record<Exclude<Column, "queued" | "done">, string> = {
+  draft: "A card cannot go back to being a draft.",
+  running: "Only the dispatcher starts cards.",
+  needs_you: "Cards come here when they ask or fail.",
+};
+
+/** The target is a zone, or the id of a queued card. */
+export function dropOn(target: string | number | undefined, card: CardView, work: Work): Drop {
+  const zone = ZONES.find((candidate) => candidate === target);
+  if (zone) return dropInZone(zone, card);
+  const other = work.cards.find(({ id }) => id === target);
+  return other && other.id !== card.id ? takePlaceOf(other, card, work) : NOTHING;
+}
+
+function dropInZone(zone: Zone, card: CardView): Drop {
+  if (zone === COLUMN_OF[card.status]) return NOTHING;
+  const { queue, retry, markDone, cancel } = cardActions(card);
+  switch (zone) {
+    case "queued":
+      return offer(
+        queue ?? retry,
+        card.status === "done" ? "A done card does not run again." : "It has already started.",
+      );
+    case "done":
+      return offer(markDone, "Let it finish, or stop it first.");
+    case "cancel":
+      return offer(cancel, "It has already ended.");
+    default:
+      return refuse(REFUSALS[zone]);
+  }
+}
+
+function takePlaceOf(other: CardView, card: CardView, { cards, phases, queue }: Work): Drop {
+  const phase = phases.find(({ name }) => name === card.phase);
+  if (!phase) return refuse("Loose cards start in the order they were made.");
+  if (other.phase !== card.phase) return refuse("A card moves only within its own phase.");
+  if (phase.mode === "sequential") return refuse("A sequential phase runs in the order written.");
+
+  const peers = new Set(cards.filter((peer) => peer.phase === phase.name).map(({ id }) => id));
+  const order = queue.filter((id) => peers.has(id));
+  const upwards = order.indexOf(other.id) < order.indexOf(card.id);
+  const before = upwards ? other.id : order[order.indexOf(other.id) + 1];
+  const label = `Move ${upwards ? "ahead of" : "behind"} ${other.key}`;
+  const action: Action = { label, icon: ArrowUpDown, verb: { name: "reorderCard", input: { id: card.id, before } } };
+  return { kind: "action", action, edge: upwards ? "above" : "below" };
+}
+
+function offer(action: Action | undefined, otherwise: string): Drop {
+  return action ? { kind: "action", action } : refuse(otherwise);
+}
+
+function refuse(reason: string): Drop {
+  return { kind: "refused", reason };
+}

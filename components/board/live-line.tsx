@@ -1,0 +1,22 @@
+import clsx from "clsx";
+import { useActivity } from "@/components/data/pushed";
+import { openingSentence } from "@/components/ui/text";
+import type { CardView } from "@/lib/contract/views";
+
+/** What a card is doing now, or why it waits, or its question, its error or the start of its handoff. */
+export function LiveLine({ card }: { card: CardView }) {
+  if (card.status === "running") return <Activity card={card} />;
+  const text = card.waitingOn?.text ?? card.handoff?.summary ?? card.error;
+  if (!text) return null;
+  return <span className={clsx("wrap-anywhere line-clamp-2 text-sm", colourOf(card))}>{openingSentence(text)}</span>;
+}
+
+function Activity({ card }: { card: CardView }) {
+  return <span className="block truncate font-mono text-blue text-xs">{useActivity(card) || "No output yet"}</span>;
+}
+
+function colourOf({ status }: CardView): string {
+  if (status === "failed") return "text-red";
+  if (status === "blocked") return "text-amber";
+  return status === "done" ? "text-soft" : "text-faint";
+}

@@ -1,0 +1,80 @@
+import { Plus, Rows3, Search, X } from "lucide-react";
+import { useRef } from "react";
+import { useOpenOverlay } from "@/components/navigation/overlays";
+import { setParam, useParam } from "@/components/navigation/params";
+import { Button } from "@/components/ui/button";
+import { Kbd } from "@/components/ui/kbd";
+import { Menu, MenuChoices } from "@/components/ui/menu";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { shorten } from "@/lib/board/words";
+
+const LANE_CHOICES = [
+  { value: "", label: "No lanes" },
+  { value: "phase", label: "Lanes by phase" },
+  { value: "profile", label: "Lanes by profile" },
+];
+
+interface SearchProps {
+  search: string;
+  onSearch: (search: string) => void;
+}
+
+interface ToolbarProps extends SearchProps {
+  /** The name of the phase that the board is narrowed to. */
+  phase: string | undefined;
+  hasPhases: boolean;
+}
+
+export function Toolbar({ search, onSearch, phase, hasPhases }: ToolbarProps) {
+  const open = useOpenOverlay();
+  const lanes = useParam("lanes") ?? "";
+  const choices = LANE_CHOICES.filter(({ value }) => hasPhases || value !== "phase");
+
+  return (
+    <div className="flex shrink-0 flex-wrap items-center gap-1.5 px-3 py-2.5 md:px-4">
+      <SearchBox search={search} onSearch={onSearch} />
+      <Menu
+        align="start"
+        trigger={
+          <Button variant="quiet" icon={Rows3}>
+            {(lanes && choices.find(({ value }) => value === lanes)?.label) || "Lanes"}
+          </Button>
+        }
+      >
+        <MenuChoices value={lanes} choices={choices} onChange={(value) => setParam("lanes", value || null)} />
+      </Menu>
+      {phase !== undefined && (
+        <Button icon={X} title="Show every phase" onClick={() => setParam("phase", null)}>
+          Only {shorten(phase, 24)}
+        </Button>
+      )}
+      <Button icon={Plus} shortcut="C" className="ml-auto" onClick={() => open("newCard")}>
+        New card
+      </Button>
+    </div>
+  );
+}
+
+function SearchBox({ search, onSearch }: SearchProps) {
+  const input = useRef<HTMLInputElement>(null);
+  useShortcut("/", () => input.current?.select());
+
+  return (
+    <label className="flex h-7 pointer-coarse:h-9 min-w-28 max-w-56 flex-1 items-center gap-1.5 rounded-md border bg-raised pr-1 pl-2 text-faint text-sm focus-within:border-accent">
+      <Search />
+      <input
+        ref={input}
+        aria-label="Search cards"
+        placeholder="Search cards"
+        className="w-0 flex-1 text-ink outline-none placeholder:text-faint"
+        value={search}
+        onChange={(event) => onSearch(event.target.value)}
+        onKeyDown={({ key, currentTarget }) => {
+          if (key === "Escape") onSearch("");
+          if (key === "Escape" || key === "Enter") currentTarget.blur();
+        }}
+      />
+      <Kbd>/</Kbd>
+    </label>
+  );
+}

@@ -1,0 +1,40 @@
+import { useRouter } from "next/navigation";
+import { useCreateBoard } from "@/components/data/boards";
+import type { OverlayProps } from "@/components/navigation/overlays";
+import { routes } from "@/components/navigation/routes";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Input } from "@/components/ui/field";
+import type { Board } from "@/lib/board/board";
+import { Faults } from "./faults";
+
+export function NewBoardDialog({ onClose }: OverlayProps) {
+  const router = useRouter();
+  const create = useCreateBoard();
+
+  function onSuccess(board: Board) {
+    router.push(routes.home(board.name));
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title="New board"
+      onClose={onClose}
+      onSubmit={({ name = "", dir }) => create.mutate({ name, dir }, { onSuccess })}
+      actions={
+        <Button type="submit" variant="primary" disabled={create.isPending}>
+          Create board
+        </Button>
+      }
+    >
+      <Field label="Name">
+        <Input name="name" required />
+      </Field>
+      <Field label="Directory" hint="Optional. An absolute path, where cards work when their plan names no directory.">
+        <Input name="dir" />
+      </Field>
+      <Faults error={create.error} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,99 @@
+import { usePathname, useRouter } from "next/navigation";
+import { useState } from "react";
+import { useCreateCard } from "@/components/data/cards";
+import { useProfiles } from "@/components/data/profiles";
+import { useSwarm } from "@/components/data/swarms";
+import type { OverlayProps } from "@/components/navigation/overlays";
+import { useParam } from "@/components/navigation/params";
+import { routes } from "@/components/navigation/routes";
+import { useBoard } from "@/components/navigation/use-board";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Input, Select, TextArea } from "@/components/ui/field";
+import { shorten } from "@/lib/board/words";
+import type { PhaseView } from "@/lib/contract/views";
+import { Faults } from "./faults";
+import { StartOrDraft } from "./start-or-draft";
+
+/** Adds to the open swarm, and anywhere else makes a loose card. The fields are named as in a plan. */
+export function NewCardDialog({ onClose }: OverlayProps) {
+  const router = useRouter();
+  const path = usePathname();
+  const board = useBoard().name;
+  const swarm = useSwarm(useParam("id")).data;
+  const create = useCreateCard(swarm?.id);
+
+  function submit({ draft, after, ...fields }: Record<string, string | undefined>) {
+    if (create.isPending) return;
+    const card = swarm ? { ...fields, after: after?.split(",").filter((key) => key.trim()) } : { ...fields, board };
+    const onSuccess = () => {
+      if (!swarm && path !== "/cards") router.push(routes.looseCards(board));
+      onClose();
+    };
+    create.mutate({ card, draft: draft !== undefined }, { onSuccess });
+  }
+
+  return (
+    <Dialog
+      wide
+      title={swarm ? `New card in ${shorten(swarm.title, 50)}` : "New loose card"}
+      onClose={onClose}
+      onSubmit={submit}
+      actions={<StartOrDraft label="Queue card" disabled={create.isPending} />}
+    >
+      <Field label="Title">
+        <Input name="title" placeholder="What should be done?" />
+      </Field>
+      <WorkFields />
+      {swarm && <PlaceFields phases={swarm.phases} />}
+      <Faults error={create.error} />
+    </Dialog>
+  );
+}
+
+function WorkFields() {
+  const profiles = useProfiles().data ?? [];
+  const [chosen, choose] = useState<string>();
+  const [text, setText] = useState("");
+  const profile = chosen ?? profiles[0]?.name ?? "";
+  return (
+    <>
+      <Field label="Done by">
+        <Select name="profile" value={profile} onChange={(event) => choose(event.target.value)}>
+          {profiles.map(({ name, description }) => (
+            <option key={name} value={name ?? ""}>
+              {description ? `${name}: ${description}` : name}
+            </option>
+          ))}
+          <option value="">A shell command</option>
+        </Select>
+      </Field>
+      <Field label={profile ? "Prompt" : "Command"}>
+        <TextArea
+          name={profile ? "prompt" : "run"}
+          code={!profile}
+          rows={4}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+      </Field>
+    </>
+  );
+}
+
+function PlaceFields({ phases }: { phases: PhaseView[] }) {
+  const filtered = useParam("phase");
+  return (
+    <div className="flex gap-3">
+      <Field label="Phase">
+        <Select name="phase" defaultValue={(phases.find(({ id }) => id === filtered) ?? phases.at(-1))?.name}>
+          {phases.map(({ id, name }) => (
+            <option key={id}>{name}</option>
+          ))}
+        </Select>
+      </Field>
+      <Field label="Waits for">
+        <Input name="after" placeholder="Keys, with commas between" />
+      </Field>
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { QueryClient } from "@tanstack/react-query";
+import { createClient } from "@/lib/contract/client";
+
+export const api = createClient({ url: "" });
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // The event stream says when something is stale. The server is often on loopback, which works with no network.
+    queries: { staleTime: Number.POSITIVE_INFINITY, retry: false, networkMode: "always" },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** A key also stands for every key that starts with it. */
+export const keys = {
+  everything: [],
+  status: ["status"],
+  boards: ["boards"],
+  profiles: ["profiles"],
+  needs: ["needs"],
+  swarmList: ["swarm list"],
+  swarms: ["swarm"],
+  swarm: (id: string | null) => ["swarm", id],
+  looseCards: ["loose cards"],
+  looseCardsOf: (board: string) => ["loose cards", board],
+  cards: ["card"],
+  card: (id: string) => ["card", id],
+  activities: ["activity"],
+  activity: (cardId: string) => ["activity", cardId],
+  briefing: (runId: string) => ["briefing", runId],
+  transcript: (runId: string) => ["transcript", runId],
+  transcriptPage: (runId: string, from: number) => ["transcript page", runId, from],
+};

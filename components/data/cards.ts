@@ -1,0 +1,24 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { InputOf } from "@/lib/contract";
+import { api, keys } from "./api";
+import { predictCard, predictCards } from "./predict";
+import { refreshSwarm } from "./refresh";
+import { usePredicted } from "./use-predicted";
+
+export function useCard(id: string) {
+  return usePredicted(useQuery({ queryKey: keys.card(id), queryFn: () => api.getCard({ id }) }), predictCard);
+}
+
+export function useLooseCards(board: string) {
+  const queryFn = async () => (await api.listCards({ board, brief: true })).cards;
+  return usePredicted(useQuery({ queryKey: keys.looseCardsOf(board), queryFn }), predictCards);
+}
+
+/** Without a swarm, the card is a loose one. */
+export function useCreateCard(swarmId: string | undefined) {
+  return useMutation({
+    mutationFn: (input: InputOf<"createCard">) =>
+      swarmId ? api.addCard({ id: swarmId, ...input }) : api.createCard(input),
+    onSuccess: (card) => refreshSwarm(card.swarmId),
+  });
+}

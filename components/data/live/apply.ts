@@ -1,0 +1,34 @@
+import type { Event } from "@/lib/board/event";
+import type { StreamMessage } from "@/lib/contract/stream";
+import type { Activity, Status } from "@/lib/contract/views";
+import { keys, queryClient } from "../api";
+import { refresh, refreshSwarm } from "../refresh";
+
+export function applyMessage(message: StreamMessage): void {
+  if (message.kind === "event") applyEvent(message.event);
+  else if (message.kind === "activity") applyActivity(message.activity);
+  else applyStatus(message.status);
+}
+
+/** Activity and output are never replayed, and a first connection has no event to resume from. */
+export function catchUp(): void {
+  queryClient.setQueriesData({ queryKey: keys.activities }, null);
+  refresh(keys.everything);
+}
+
+function applyEvent({ type, swarmId, cardId }: Event): void {
+  if (type === "board.created") refresh(keys.boards);
+  if (type === "card.started" && cardId) queryClient.setQueryData(keys.activity(cardId), null);
+  if (swarmId) refreshSwarm(swarmId);
+}
+
+function applyActivity({ cardId, runId, text }: Activity): void {
+  queryClient.setQueryData(keys.activity(cardId), text);
+  refresh(keys.transcript(runId));
+}
+
+function applyStatus(status: Status): void {
+  queryClient.setQueryData(keys.status, status);
+  // Why a card waits can depend on the workers that other swarms hold.
+  refresh(keys.swarms, keys.looseCards, keys.cards, keys.profiles);
+}

@@ -1,0 +1,52 @@
+import type { CardStatus } from "@/lib/board/card";
+import type { SwarmStatus } from "@/lib/board/swarm";
+import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
+import type { Verb } from "./verbs";
+
+/* What a verb will have done once the server agrees. An answer is left out: its box must outlive a refusal. */
+
+const CARD_BECOMES: Partial<Record<Verb["name"], CardStatus>> = {
+  queueCard: "queued",
+  retryCard: "queued",
+  cancelCard: "cancelled",
+  markCardDone: "done",
+};
+
+const SWARM_BECOMES: Partial<Record<Verb["name"], SwarmStatus>> = {
+  startSwarm: "running",
+  pauseSwarm: "paused",
+  resumeSwarm: "running",
+  retrySwarm: "running",
+  cancelSwarm: "cancelled",
+};
+
+export function predictSwarm(swarm: SwarmResult, verb: Verb): SwarmResult {
+  return {
+    ...swarm,
+    status: (verb.input.id === swarm.id && SWARM_BECOMES[verb.name]) || swarm.status,
+    phases: swarm.phases.map((phase) => predictPhase(phase, verb)),
+    cards: predictCards(swarm.cards, verb),
+    queue: predictQueue(swarm.queue, verb),
+  };
+}
+
+export function predictCards(cards: CardView[], verb: Verb): CardView[] {
+  return cards.map((card) => predictCard(card, verb));
+}
+
+export function predictCard<Card extends CardView>(card: Card, verb: Verb): Card {
+  const status = verb.input.id === card.id && CARD_BECOMES[verb.name];
+  return status && status !== card.status ? { ...card, status, waitingOn: null, error: null } : card;
+}
+
+function predictPhase(phase: PhaseView, verb: Verb): PhaseView {
+  if (verb.name !== "approvePhase" || verb.input.id !== phase.id) return phase;
+  return { ...phase, gate: "approved", status: phase.status === "needs_you" ? "running" : phase.status };
+}
+
+function predictQueue(queue: string[], verb: Verb): string[] {
+  if (verb.name !== "reorderCard" || !queue.includes(verb.input.id)) return queue;
+  const others = queue.filter((id) => id !== verb.input.id);
+  const place = others.indexOf(verb.input.before ?? "");
+  return others.toSpliced(place < 0 ? others.length : place, 0, verb.input.id);
+}

@@ -1,0 +1,34 @@
+"use client";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { ThemeProvider } from "next-themes";
+import type { ReactNode } from "react";
+import { Toaster } from "sonner";
+import { Performer } from "@/components/actions/perform";
+import { queryClient } from "@/components/data/api";
+import { useLiveUpdates } from "@/components/data/live/use-live-updates";
+import { Frame } from "./frame";
+import { SignedOut } from "./signed-out";
+
+const TOAST = "flex w-full items-center gap-2 rounded-lg bg-ink px-3 py-2.5 font-sans text-base text-page shadow-float";
+
+export function App({ children }: { children: ReactNode }) {
+  return (
+    <ThemeProvider attribute="class" disableTransitionOnChange>
+      <QueryClientProvider client={queryClient}>
+        <Performer>
+          <Connected>{children}</Connected>
+        </Performer>
+      </QueryClientProvider>
+      <Toaster position="bottom-center" toastOptions={{ unstyled: true, className: TOAST, duration: 6000 }} />
+    </ThemeProvider>
+  );
+}
+
+/** The stream's first answer tells whether this browser is signed in. Until then there is nothing true to draw. */
+function Connected({ children }: { children: ReactNode }) {
+  const connection = useLiveUpdates();
+  if (connection === "connecting") return <title>Muster</title>;
+  if (connection === "signed_out") return <SignedOut />;
+  return <Frame connected={connection === "live"}>{children}</Frame>;
+}

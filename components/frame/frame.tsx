@@ -1,0 +1,50 @@
+import { type ComponentType, type ReactNode, useState } from "react";
+import { CardPanel } from "@/components/card/card-panel";
+import { NewBoardDialog } from "@/components/create/new-board-dialog";
+import { NewCardDialog } from "@/components/create/new-card-dialog";
+import { NewSwarmDialog } from "@/components/create/new-swarm-dialog";
+import { OpenOverlay, type Overlay, type OverlayProps } from "@/components/navigation/overlays";
+import { useParam } from "@/components/navigation/params";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { KeysDialog } from "./keys-dialog";
+import { Palette } from "./palette";
+import { Sidebar, SidebarDrawer } from "./sidebar";
+import { Trouble } from "./trouble";
+
+const OVERLAYS: Record<Overlay, ComponentType<OverlayProps>> = {
+  sidebar: SidebarDrawer,
+  palette: Palette,
+  keys: KeysDialog,
+  newCard: NewCardDialog,
+  newSwarm: NewSwarmDialog,
+  newBoard: NewBoardDialog,
+};
+
+export function Frame({ connected, children }: { connected: boolean; children: ReactNode }) {
+  const cardId = useParam("card");
+  const [overlay, open] = useState<Overlay>();
+  const Layer = overlay && OVERLAYS[overlay];
+
+  // The palette never replaces a form that may hold typed text.
+  useShortcut("mod+k", () => open(overlay === "palette" ? undefined : (overlay ?? "palette")));
+  useShortcut("c", () => open("newCard"));
+  useShortcut("?", () => open("keys"));
+
+  return (
+    <OpenOverlay value={open}>
+      <div className="flex h-dvh">
+        <div className="w-54 shrink-0 max-lg:hidden">
+          <Sidebar />
+        </div>
+        <div className="flex min-w-0 flex-1 flex-col overflow-clip bg-page lg:my-2 lg:mr-2 lg:rounded-xl lg:border lg:shadow-card">
+          <Trouble connected={connected} />
+          <div className="relative min-h-0 flex-1">
+            <main className="relative flex h-full flex-col">{children}</main>
+            {cardId && <CardPanel id={cardId} />}
+          </div>
+        </div>
+      </div>
+      {Layer && <Layer onClose={() => open(undefined)} />}
+    </OpenOverlay>
+  );
+}

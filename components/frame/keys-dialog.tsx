@@ -1,0 +1,36 @@
+import type { OverlayProps } from "@/components/navigation/overlays";
+import { Dialog } from "@/components/ui/dialog";
+import { KEY_CAP, withModifier } from "@/components/ui/kbd";
+
+export function KeysDialog({ onClose }: OverlayProps) {
+  const shortcuts = {
+    "Go anywhere, do anything": [withModifier("K")],
+    "New card": ["C"],
+    "Search the cards": ["/"],
+    "Next or previous card": ["J", "K"],
+    "Open the card": ["Enter"],
+    "Pick the card up, or drop it": ["Space"],
+    "Carry it across the columns, then to Cancel": ["←", "→"],
+    "Carry it up or down the queue": ["↑", "↓"],
+    "Close, or put the card back": ["Esc"],
+    "Show this list": ["?"],
+  };
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      <dl className="space-y-2">
+        {Object.entries(shortcuts).map(([meaning, keys]) => (
+          <div key={meaning} className="flex items-center justify-between gap-4">
+            <dt className="text-soft">{meaning}</dt>
+            <dd className="flex gap-1">
+              {keys.map((key) => (
+                <kbd key={key} className={KEY_CAP}>
+                  {key}
+                </kbd>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}

@@ -1,0 +1,70 @@
+import { Bot, Inbox, Keyboard, Plus, Search, StickyNote } from "lucide-react";
+import { usePathname } from "next/navigation";
+import { useNeeds } from "@/components/data/needs";
+import { type OverlayProps, useOpenOverlay } from "@/components/navigation/overlays";
+import { routes } from "@/components/navigation/routes";
+import { useBoard } from "@/components/navigation/use-board";
+import { Button, IconButton } from "@/components/ui/button";
+import { Kbd, withModifier } from "@/components/ui/kbd";
+import { Modal, ModalTitle } from "@/components/ui/modal";
+import { BoardSwitcher } from "./board-switcher";
+import { NAV_ROW, NavLink } from "./nav-link";
+import { SwarmList } from "./swarm-list";
+import { ThemeChoice } from "./theme-choice";
+
+export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
+  const open = useOpenOverlay();
+  const path = usePathname();
+  const { name: board, swarms } = useBoard();
+  const needs = useNeeds().data?.length ?? 0;
+
+  return (
+    <nav aria-label="Muster" className="flex h-full flex-col gap-px px-2 pt-4 pb-3">
+      <BoardSwitcher current={board} onNavigate={onNavigate} />
+      <button type="button" className={NAV_ROW} onClick={() => open("palette")}>
+        <Search /> Go to… <Kbd className="-mr-0.5 ml-auto text-faint">{withModifier("K")}</Kbd>
+      </button>
+      <NavLink href={routes.needs(board)} current={path === "/needs"} onClick={onNavigate}>
+        <Inbox /> Needs you
+        {needs > 0 && (
+          <span className="-mr-0.5 ml-auto min-w-[18px] rounded-full bg-amber px-1.5 text-center font-semibold text-page text-xs leading-[18px]">
+            {needs}
+          </span>
+        )}
+      </NavLink>
+      <NavLink href={routes.looseCards(board)} current={path === "/cards"} onClick={onNavigate}>
+        <StickyNote /> Loose cards
+      </NavLink>
+      <NavLink href={routes.profiles(board)} current={path === "/profiles"} onClick={onNavigate}>
+        <Bot /> Profiles
+      </NavLink>
+      <div className="mt-3 flex items-center justify-between pl-2 font-medium text-faint text-sm">
+        Swarms
+        <IconButton label="New swarm" icon={Plus} onClick={() => open("newSwarm")} />
+      </div>
+      <div className="-m-1 min-h-0 flex-1 overflow-y-auto p-1">
+        {swarms && <SwarmList swarms={swarms} onNavigate={onNavigate} />}
+      </div>
+      <div className="flex items-center justify-between pt-3 pl-1">
+        <ThemeChoice />
+        <Button
+          variant="quiet"
+          icon={Keyboard}
+          shortcut="?"
+          aria-label="Keyboard shortcuts"
+          className="max-md:hidden"
+          onClick={() => open("keys")}
+        />
+      </div>
+    </nav>
+  );
+}
+
+export function SidebarDrawer({ onClose }: OverlayProps) {
+  return (
+    <Modal onClose={onClose} className="inset-y-0 left-0 w-72 border-r bg-frame">
+      <ModalTitle className="sr-only">Sidebar</ModalTitle>
+      <Sidebar onNavigate={onClose} />
+    </Modal>
+  );
+}

@@ -1,0 +1,70 @@
+import { Bot, Inbox, Keyboard, type LucideIcon, Plus, SquareKanban, StickyNote } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useTheme } from "next-themes";
+import { usePerform } from "@/components/actions/perform";
+import { swarmActions } from "@/components/actions/swarm-actions";
+import { useBoards } from "@/components/data/boards";
+import { useSwarm, useSwarms } from "@/components/data/swarms";
+import { useOpenOverlay } from "@/components/navigation/overlays";
+import { openCard, useParam } from "@/components/navigation/params";
+import { routes } from "@/components/navigation/routes";
+import { useBoard } from "@/components/navigation/use-board";
+import { LOOKS } from "@/components/status/looks";
+import type { Tone } from "@/components/ui/tone";
+import { THEMES } from "./theme-choice";
+
+export interface Command {
+  /** Needed where two may share a label. */
+  id?: string;
+  label: string;
+  detail?: string;
+  icon: LucideIcon;
+  tone?: Tone;
+  shortcut?: string;
+  run: () => void;
+}
+
+/** Everything that the palette offers, by heading. */
+export function useCommands(): Record<string, Command[]> {
+  const [open, perform, router, { setTheme }] = [useOpenOverlay(), usePerform(), useRouter(), useTheme()];
+  const board = useBoard().name;
+  const boards = useBoards().data ?? [];
+  const swarms = useSwarms().data ?? [];
+  const swarm = useSwarm(useParam("id")).data;
+  const actions = swarm && swarmActions(swarm);
+  const goTo = (href: string) => () => router.push(href);
+
+  return {
+    "This swarm": [actions?.primary ?? [], actions?.others ?? []]
+      .flat()
+      .map((action) => ({ ...action, run: () => perform(action) })),
+    Create: [
+      { label: "New card", icon: Plus, shortcut: "C", run: () => open("newCard") },
+      { label: "New swarm", icon: Plus, run: () => open("newSwarm") },
+      { label: "New board", icon: Plus, run: () => open("newBoard") },
+    ],
+    Pages: [
+      { label: "Needs you", icon: Inbox, run: goTo(routes.needs(board)) },
+      { label: "Loose cards", icon: StickyNote, run: goTo(routes.looseCards(board)) },
+      { label: "Profiles", icon: Bot, run: goTo(routes.profiles(board)) },
+    ],
+    Swarms: swarms.map(({ id, title, status }) => ({
+      ...LOOKS[status],
+      id,
+      label: title,
+      run: goTo(routes.swarm(id)),
+    })),
+    Cards: (swarm?.cards ?? []).map(({ id, key, title, status }) => ({
+      ...LOOKS[status],
+      id,
+      label: title,
+      detail: key,
+      run: () => openCard(id),
+    })),
+    Boards: boards.map(({ name }) => ({ label: name, icon: SquareKanban, run: goTo(routes.home(name)) })),
+    Preferences: [
+      ...THEMES.map(({ value, label, icon }) => ({ label, icon, run: () => setTheme(value) })),
+      { label: "Keyboard shortcuts", icon: Keyboard, shortcut: "?", run: () => open("keys") },
+    ],
+  };
+}

@@ -1,0 +1,58 @@
+"use client";
+
+import { Plus, SquareKanban } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useEffect } from "react";
+import { useOpenOverlay } from "@/components/navigation/overlays";
+import { Page, Unloaded } from "@/components/navigation/page";
+import { routes } from "@/components/navigation/routes";
+import { useBoard } from "@/components/navigation/use-board";
+import { Button } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
+import { EmptyState } from "@/components/ui/empty-state";
+import type { SwarmSummary } from "@/lib/contract/views";
+
+export function HomePage() {
+  const open = useOpenOverlay();
+  const router = useRouter();
+  const { swarms, error } = useBoard();
+  const destination = swarms && mostRelevant(swarms)?.id;
+  useEffect(() => {
+    if (destination) router.replace(routes.swarm(destination));
+  }, [destination, router]);
+
+  return (
+    <Page title="Swarms">
+      {swarms?.length === 0 ? (
+        <EmptyState
+          icon={SquareKanban}
+          title="Start your first swarm"
+          text={
+            <>
+              A swarm is one goal, laid out as cards in phases. Paste a plan here, or run{" "}
+              <Code>muster run plan.yaml</Code> and watch it appear.
+            </>
+          }
+        >
+          <Button variant="primary" icon={Plus} onClick={() => open("newSwarm")}>
+            Paste a plan
+          </Button>
+          <Button shortcut="C" onClick={() => open("newCard")}>
+            Run a single card
+          </Button>
+        </EmptyState>
+      ) : (
+        <Unloaded what="the swarms" error={error} />
+      )}
+    </Page>
+  );
+}
+
+/** The newest that waits for a person, else the newest at work, else the newest. */
+function mostRelevant(swarms: SwarmSummary[]): SwarmSummary | undefined {
+  return (
+    swarms.find(({ status }) => status === "needs_you") ??
+    swarms.find(({ status }) => status === "running") ??
+    swarms[0]
+  );
+}

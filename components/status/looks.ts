@@ -1,0 +1,38 @@
+import {
+  Circle,
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  CirclePause,
+  CircleQuestionMark,
+  CircleSlash,
+  CircleX,
+  Contrast,
+  Eye,
+  type LucideIcon,
+} from "lucide-react";
+import type { Tone } from "@/components/ui/tone";
+import type { CardStatus } from "@/lib/board/card";
+import type { SwarmStatus } from "@/lib/board/swarm";
+
+export type AnyStatus = CardStatus | SwarmStatus;
+
+export interface Look {
+  label: string;
+  icon: LucideIcon;
+  tone: Tone;
+}
+
+/** One word, one icon and one colour for each status, wherever it appears. */
+export const LOOKS: Record<AnyStatus, Look> = {
+  draft: { label: "Draft", icon: CircleDashed, tone: "neutral" },
+  queued: { label: "Queued", icon: Circle, tone: "neutral" },
+  running: { label: "Running", icon: Contrast, tone: "blue" },
+  paused: { label: "Paused", icon: CirclePause, tone: "neutral" },
+  needs_you: { label: "Needs you", icon: CircleAlert, tone: "amber" },
+  blocked: { label: "Blocked", icon: CircleQuestionMark, tone: "amber" },
+  review: { label: "In review", icon: Eye, tone: "violet" },
+  done: { label: "Done", icon: CircleCheck, tone: "green" },
+  failed: { label: "Failed", icon: CircleX, tone: "red" },
+  cancelled: { label: "Cancelled", icon: CircleSlash, tone: "neutral" },
+};

@@ -1,0 +1,25 @@
+import { Ellipsis } from "lucide-react";
+import { ActionButton, usePerform } from "@/components/actions/perform";
+import { swarmActions } from "@/components/actions/swarm-actions";
+import { IconButton } from "@/components/ui/button";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import type { SwarmResult } from "@/lib/contract/views";
+
+export function Controls({ swarm }: { swarm: SwarmResult }) {
+  const perform = usePerform();
+  const { primary, others } = swarmActions(swarm);
+  // The accent is kept for when the swarm is waiting for the press.
+  const variant = primary?.verb.name === "pauseSwarm" ? "plain" : "primary";
+  return (
+    <>
+      {primary && <ActionButton action={primary} variant={variant} />}
+      {others.length > 0 && (
+        <Menu trigger={<IconButton label="More actions" icon={Ellipsis} />}>
+          {others.map((action) => (
+            <MenuItem key={action.label} icon={action.icon} label={action.label} onSelect={() => perform(action)} />
+          ))}
+        </Menu>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import clsx from "clsx";
+import { Lock, LockOpen } from "lucide-react";
+import { ActionButton } from "@/components/actions/perform";
+import { approval } from "@/components/actions/swarm-actions";
+import { setParam, useParam } from "@/components/navigation/params";
+import { LOOKS } from "@/components/status/looks";
+import { StatusIcon } from "@/components/status/status";
+import { SegmentedBar } from "@/components/ui/progress";
+import type { CardStatus } from "@/lib/board/card";
+import type { PhaseStatus } from "@/lib/board/phase";
+import { count } from "@/lib/board/words";
+import type { PhaseView } from "@/lib/contract/views";
+import { ModeGlyph } from "./mode-glyph";
+
+export type Tally = Map<CardStatus, number>;
+
+const BAR_ORDER: CardStatus[] = ["done", "failed", "review", "blocked", "running", "cancelled", "queued", "draft"];
+
+const OUTLINES: Record<PhaseStatus, string> = {
+  done: "bg-well",
+  cancelled: "bg-well",
+  running: "border-blue bg-raised shadow-card",
+  needs_you: "border-amber bg-raised shadow-card",
+  failed: "border-red bg-raised shadow-card",
+  waiting: "border-line-strong border-dashed",
+};
+
+export function PhaseTile({ phase, tally, approvable }: { phase: PhaseView; tally: Tally; approvable: boolean }) {
+  const chosen = useParam("phase") === phase.id;
+  const shares = BAR_ORDER.flatMap((status) => {
+    const amount = tally.get(status);
+    return amount ? [{ name: LOOKS[status].label.toLowerCase(), amount, tone: LOOKS[status].tone }] : [];
+  });
+  const total = shares.reduce((sum, { amount }) => sum + amount, 0);
+
+  return (
+    <div
+      className={clsx(
+        "relative min-w-0 flex-1 space-y-1.5 rounded-lg border px-3 pt-2 pb-1.5",
+        OUTLINES[phase.status],
+        chosen && "ring-3 ring-accent/40",
+      )}
+    >
+      <div className="flex items-center gap-1.5">
+        <StatusIcon status={phase.status === "waiting" ? "queued" : phase.status} />
+        <button
+          type="button"
+          aria-pressed={chosen}
+          title={chosen ? "Show every phase" : `Show only ${phase.name}`}
+          className="truncate rounded font-medium after:absolute after:inset-0 after:rounded-lg hover:after:bg-hover/40"
+          onClick={() => setParam("phase", chosen ? null : phase.id)}
+        >
+          {phase.name}
+        </button>
+        <span className="ml-auto shrink-0 text-faint text-sm">
+          {(tally.get("done") ?? 0).toLocaleString("en")} of {total.toLocaleString("en")}
+        </span>
+      </div>
+      <SegmentedBar
+        shares={shares}
+        label={shares.map(({ amount, name }) => `${amount} ${name}`).join(", ") || "No cards"}
+      />
+      <div className="flex h-6 items-center gap-1.5 text-faint text-sm">
+        <ModeGlyph mode={phase.mode} />
+        <span className="mr-auto truncate">{termsOf(phase)}</span>
+        {phase.gate === "closed" && approvable && <Gate phase={phase} />}
+        {phase.gate === "approved" && (
+          <span className="flex items-center gap-1">
+            <LockOpen className="size-3" /> Approved
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Gate({ phase }: { phase: PhaseView }) {
+  const due = phase.status === "needs_you";
+  return (
+    <ActionButton
+      action={approval(phase)}
+      icon={Lock}
+      title={due ? "This phase waits for your approval" : "Approve ahead of time, so that this phase will not wait"}
+      className={clsx("relative -mr-1.5 h-6! px-2!", due ? "border-amber/60 text-amber" : "text-soft")}
+    >
+      Approve
+    </ActionButton>
+  );
+}
+
+function termsOf({ mode, workers, need, barrier, onFailure }: PhaseView): string {
+  const terms = [
+    mode === "parallel" ? "Parallel" : "Sequential",
+    workers !== null && count(workers, "worker"),
+    need !== null && `needs ${need}`,
+    !barrier && "opens early",
+    onFailure === "continue" && "goes past failures",
+  ];
+  return terms.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,47 @@
+"use client";
+
+import { Board } from "@/components/board/board";
+import { useSwarm } from "@/components/data/swarms";
+import { Page, Unloaded } from "@/components/navigation/page";
+import { useParam } from "@/components/navigation/params";
+import { StatusBadge } from "@/components/status/status";
+import { Controls } from "./controls";
+import { Figures } from "./figures";
+import { Goal, Warnings } from "./notes";
+import { PhaseStrip } from "./phase-strip";
+
+const NO_ID = new Error("This address names no swarm. Choose one in the sidebar.");
+
+export function SwarmPage() {
+  const id = useParam("id");
+  const { data: swarm, error } = useSwarm(id);
+  if (!swarm) {
+    return (
+      <Page title="Swarm">
+        <Unloaded what="this swarm" error={id ? error : NO_ID} />
+      </Page>
+    );
+  }
+
+  return (
+    <Page
+      key={swarm.id}
+      title={swarm.title}
+      badge={<StatusBadge status={swarm.status} compact />}
+      actions={
+        <>
+          <Figures swarm={swarm} className="mr-2.5 max-md:hidden" />
+          <Controls swarm={swarm} />
+        </>
+      }
+    >
+      <div className="shrink-0 space-y-2.5 border-b px-3 py-3 md:px-4">
+        <Figures swarm={swarm} className="md:hidden" />
+        {swarm.goal && <Goal goal={swarm.goal} />}
+        {swarm.warnings.length > 0 && <Warnings warnings={swarm.warnings} />}
+        <PhaseStrip swarm={swarm} />
+      </div>
+      <Board work={swarm} />
+    </Page>
+  );
+}

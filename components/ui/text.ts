@@ -1,0 +1,37 @@
+import stripAnsi from "strip-ansi";
+
+const MARKDOWN_BLOCK = /^(#{1,6} |```|[-*] \S|\| ?:?-{3})/m;
+const MARKDOWN_SPAN = /\*\*[^*\n]+\*\*|`[^`\n]+`|\]\(\w+:/;
+
+/** Past this, parsing would hold up the page. */
+const MOST_MARKDOWN_CHARACTERS = 50_000;
+
+export function looksLikeMarkdown(text: string): boolean {
+  return text.length <= MOST_MARKDOWN_CHARACTERS && (MARKDOWN_BLOCK.test(text) || MARKDOWN_SPAN.test(text));
+}
+
+/** What a terminal would leave on screen: no colour codes, and only the last state of a line that redraws itself. */
+export function printable(output: string): string {
+  const lines = stripAnsi(output).split(/\r*\n/);
+  return lines.map((line) => line.split("\r").findLast(Boolean) ?? "").join("\n");
+}
+
+/** The first sentence, without its Markdown marks. */
+export function openingSentence(text: string): string {
+  const lines = printable(text.slice(0, 1000)).split("\n");
+  const line = lines.find((candidate) => candidate.trim() && !candidate.startsWith("```")) ?? "";
+  const bare = line.replace(/^\s*(#{1,6}|[-*>]) |\*\*|`/g, "").replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1");
+  return bare.split(/(?<=\p{L}{2}[.!?])\s+(?=\p{Lu})/u, 1)[0] ?? "";
+}
+
+/** "maxTurns" and "max_turns" both become "Max turns". */
+export function humanize(name: string): string {
+  const words = name.replace(/(?<=[a-z])[A-Z](?=[a-z])/g, (capital) => ` ${capital.toLowerCase()}`);
+  return /^\w+$/.test(name) ? words.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase()) : name;
+}
+
+/** Whether every word of a search is somewhere in the texts. */
+export function matcher(search: string): (...texts: (string | null | undefined)[]) => boolean {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  return (...texts) => words.every((word) => texts.some((text) => text?.toLowerCase().includes(word)));
+}
