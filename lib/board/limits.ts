@@ -27,6 +27,7 @@ export const SIZES = {
   keyCharacters: 200,
   titleCharacters: 1_000,
   requestBytes: 64 * MEGABYTE,
+  yamlCharacters: 16 * MEGABYTE,
   handoffBytes: 4 * MEGABYTE,
   artifactsPerHandoff: 1_000,
   transcriptBytes: 16 * MEGABYTE,

@@ -33,7 +33,7 @@ async function call(options: ClientOptions, operation: Operation, input: object,
   let { path } = operation;
   let document: unknown;
   const query = new URLSearchParams();
-  const headers: Record<string, string> = { "Content-Type": "application/json" };
+  const headers: Record<string, string> = {};
   const fields: Record<string, unknown> = {};
   for (const [field, value] of Object.entries(input)) {
     if (value === undefined) continue;
@@ -44,7 +44,10 @@ async function call(options: ClientOptions, operation: Operation, input: object,
     else if (place === "document") document = value;
     else fields[field] = value;
   }
-  const body = operation.method === "GET" ? undefined : JSON.stringify(operation.document ? document : fields);
+  // A document given as text is sent as written, so that its faults come back with their lines.
+  const written = typeof document === "string" ? document : undefined;
+  headers["Content-Type"] = written === undefined ? "application/json" : "application/yaml";
+  const body = operation.method === "GET" ? undefined : (written ?? JSON.stringify(document ?? fields));
   const response = await send(options, path, query, { method: operation.method, headers, body, signal });
   return response.json().catch((error) => rethrow(error, options, signal));
 }

@@ -1,0 +1,61 @@
+import Sqlite from "better-sqlite3";
+import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
+import { migrateDatabase } from "./migrate";
+
+export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
+
+/** Opens the database, bringing it up to date. A file that cannot be used is explained, and left as it is. */
+export function openDatabase(file: string, migrationsFolder: string): Database {
+  const sqlite = connect(file);
+  try {
+    sqlite.pragma("journal_mode = WAL");
+    // WAL's default, NORMAL, can lose acknowledged commits when the power fails.
+    sqlite.pragma("synchronous = FULL");
+    const db = drizzle({ client: sqlite, casing: "snake_case" });
+    migrateDatabase(db, migrationsFolder);
+    return db;
+  } catch (error) {
+    sqlite.close();
+    throw isDamage(error) ? damaged(file, error) : error;
+  }
+}
+
+/**
+ * Takes a lock that the system releases when this process ends, however it ends. Returns the function that releases
+ * it sooner, or nothing if another process has it.
+ */
+export function tryLock(file: string): (() => void) | undefined {
+  const sqlite = connect(file, { timeout: 0 });
+  try {
+    // Unlike EXCLUSIVE, this cannot fail for both of two processes that ask at the same moment.
+    sqlite.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
+    return () => sqlite.close();
+  } catch (error) {
+    sqlite.close();
+    if (error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY")) return undefined;
+    throw error;
+  }
+}
+
+function connect(file: string, options?: Sqlite.Options): Sqlite.Database {
+  try {
+    return new Sqlite(file, options);
+  } catch (cause) {
+    if (cause instanceof Sqlite.SqliteError) throw new Error(`Cannot open ${file}: ${cause.message}.`, { cause });
+    throw new Error(
+      `SQLite's binding is missing, or was built for a Node other than ${process.version}. ` +
+        "Run `npm rebuild better-sqlite3` where Muster is installed.",
+      { cause },
+    );
+  }
+}
+
+function isDamage(error: unknown): boolean {
+  if (error instanceof Sqlite.SqliteError) return /^SQLITE_(NOTADB|CORRUPT)/.test(error.code);
+  return error instanceof Error && isDamage(error.cause);
+}
+
+function damaged(file: string, cause: unknown): Error {
+  const advice = "Restore it from a backup, or move it aside to start with an empty board.";
+  return new Error(`The database ${file} is damaged. Muster has not changed it. ${advice}`, { cause });
+}

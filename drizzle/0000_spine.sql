@@ -1,0 +1,170 @@
+CREATE TABLE `boards` (
+	`name` text PRIMARY KEY NOT NULL,
+	`dir` text,
+	`profile` text,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `cards` (
+	`id` text PRIMARY KEY NOT NULL,
+	`swarm_id` text NOT NULL,
+	`phase_id` text NOT NULL,
+	`parent_id` text,
+	`position` integer NOT NULL,
+	`key` text NOT NULL,
+	`status` text NOT NULL,
+	`priority` integer NOT NULL,
+	`failures` integer NOT NULL,
+	`forgiven` integer NOT NULL,
+	`interruptions` integer NOT NULL,
+	`deferrals` integer NOT NULL,
+	`deferred_since` integer,
+	`not_before` integer,
+	`surplus` integer NOT NULL,
+	`profile` text,
+	`model` text,
+	`estimate` real,
+	`max_attempts` integer,
+	`timeout` real,
+	`created_at` integer NOT NULL,
+	`ended_at` integer,
+	`title` text NOT NULL,
+	`detail` text,
+	`command` text,
+	`prompt` text,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`phase_id`) REFERENCES `phases`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`parent_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `cards_by_swarm` ON `cards` (`swarm_id`,`position`);--> statement-breakpoint
+CREATE INDEX `cards_by_phase` ON `cards` (`phase_id`,`position`);--> statement-breakpoint
+CREATE UNIQUE INDEX `cards_by_key` ON `cards` (`swarm_id`,`key`) WHERE "cards"."parent_id" is null;--> statement-breakpoint
+CREATE UNIQUE INDEX `children_by_key` ON `cards` (`parent_id`,`key`) WHERE "cards"."parent_id" is not null;--> statement-breakpoint
+CREATE TABLE `dependencies` (
+	`card_id` text NOT NULL,
+	`after_id` text NOT NULL,
+	PRIMARY KEY(`card_id`, `after_id`),
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`after_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `dependents` ON `dependencies` (`after_id`);--> statement-breakpoint
+CREATE TABLE `events` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`at` integer NOT NULL,
+	`type` text NOT NULL,
+	`actor` text NOT NULL,
+	`swarm_id` text,
+	`card_id` text,
+	`data` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `events_by_swarm` ON `events` (`swarm_id`);--> statement-breakpoint
+CREATE TABLE `feedback` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`card_id` text NOT NULL,
+	`actor` text NOT NULL,
+	`text` text NOT NULL,
+	`at` integer NOT NULL,
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `feedback_by_card` ON `feedback` (`card_id`);--> statement-breakpoint
+CREATE TABLE `handoffs` (
+	`card_id` text PRIMARY KEY NOT NULL,
+	`summary` text NOT NULL,
+	`data` text NOT NULL,
+	`artifacts` text NOT NULL,
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `idempotency_keys` (
+	`caller` text NOT NULL,
+	`key` text NOT NULL,
+	`request_hash` text NOT NULL,
+	`swarm_id` text NOT NULL,
+	PRIMARY KEY(`caller`, `key`),
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `model_requests` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`model` text NOT NULL,
+	`input_tokens` integer NOT NULL,
+	`output_tokens` integer NOT NULL,
+	`cached_tokens` integer NOT NULL,
+	`usd` real,
+	`started_at` integer NOT NULL,
+	`ended_at` integer NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `model_requests_by_run` ON `model_requests` (`run_id`);--> statement-breakpoint
+CREATE TABLE `phases` (
+	`id` text PRIMARY KEY NOT NULL,
+	`swarm_id` text NOT NULL,
+	`position` integer NOT NULL,
+	`name` text NOT NULL,
+	`mode` text NOT NULL,
+	`workers` integer,
+	`need` integer,
+	`barrier` integer NOT NULL,
+	`approve` integer NOT NULL,
+	`on_failure` text NOT NULL,
+	`approved_at` integer,
+	`opened_at` integer,
+	`satisfied_at` integer,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `phases_by_swarm` ON `phases` (`swarm_id`,`position`);--> statement-breakpoint
+CREATE TABLE `policies` (
+	`id` text PRIMARY KEY NOT NULL,
+	`policy` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `runs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`swarm_id` text NOT NULL,
+	`card_id` text NOT NULL,
+	`purpose` text NOT NULL,
+	`stage` text NOT NULL,
+	`attempt` integer NOT NULL,
+	`token_hash` text NOT NULL,
+	`started_at` integer NOT NULL,
+	`ended_at` integer,
+	`outcome` text,
+	`detail` text,
+	`profile` text NOT NULL,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `runs_by_card` ON `runs` (`card_id`);--> statement-breakpoint
+CREATE INDEX `runs_by_swarm` ON `runs` (`swarm_id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `one_live_run_per_card` ON `runs` (`card_id`) WHERE "runs"."outcome" is null;--> statement-breakpoint
+CREATE UNIQUE INDEX `live_runs_by_token` ON `runs` (`token_hash`) WHERE "runs"."outcome" is null;--> statement-breakpoint
+CREATE TABLE `swarms` (
+	`id` text PRIMARY KEY NOT NULL,
+	`board` text NOT NULL,
+	`title` text NOT NULL,
+	`goal` text,
+	`status` text NOT NULL,
+	`loose` integer NOT NULL,
+	`dir` text,
+	`workspace` text NOT NULL,
+	`topology` text NOT NULL,
+	`profile` text,
+	`workers` integer,
+	`policy_id` text,
+	`warnings` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`started_at` integer,
+	`settled_at` integer,
+	FOREIGN KEY (`board`) REFERENCES `boards`(`name`) ON UPDATE cascade ON DELETE no action,
+	FOREIGN KEY (`policy_id`) REFERENCES `policies`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `swarms_by_board` ON `swarms` (`loose`,`board`);

@@ -1,0 +1,143 @@
+import { z } from "zod";
+import type { Fault, Path } from "../../board/refusal";
+import { closest, list, shorten } from "../../board/words";
+
+export interface Checked<Value> {
+  /** All that could be understood, so that its meaning can be checked too. Absent if a required part is missing. */
+  value: Value | undefined;
+  faults: Fault[];
+}
+
+/** What to say about keys that people may expect, and that this release does not have. */
+export type Unsupported = Record<string, string>;
+
+/** Keys are the same whatever their case, and with or without dashes and underscores. */
+export function spelling(key: string): string {
+  return key.toLowerCase().replace(/[-_ ]/g, "");
+}
+
+/** Checks input against a schema, and finds all its faults in one go. */
+export function check<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  unsupported: Unsupported = {},
+): Checked<z.output<Schema>> {
+  const asWritten = schema.safeParse(input);
+  if (asWritten.success) return { value: asWritten.data, faults: [] };
+
+  const sieve = new Sieve(unsupported);
+  const sifted = schema.safeParse(sieve.sift(schema, input, []));
+  for (const { path, message } of sifted.error?.issues ?? []) {
+    const place = path.map((step) => (typeof step === "number" ? step : String(step)));
+    if (!sieve.hasFaultAt(place)) sieve.report(place, `${subject(place)} is missing. It ${requirement(message)}.`);
+  }
+  return { value: sifted.data, faults: sieve.faults };
+}
+
+/** Walks a value beside its schema, keeping what fits and reporting what does not. */
+class Sieve {
+  readonly faults: Fault[] = [];
+
+  constructor(private readonly unsupported: Unsupported) {}
+
+  sift(schema: z.core.$ZodType, value: unknown, path: Path): unknown {
+    const bare = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+    if (bare instanceof z.ZodObject) return this.siftObject(bare.shape, value, path);
+    if (bare instanceof z.ZodRecord && isMapping(value)) {
+      const entries = Object.entries(value).map(([key, item]) => [
+        key,
+        this.sift(bare.valueType, item, [...path, key]),
+      ]);
+      return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
+    }
+    if (bare instanceof z.ZodArray && Array.isArray(value)) {
+      return value.map((item, index) => this.sift(bare.element, item, [...path, index]));
+    }
+    const issue = z.safeParse(bare, value).error?.issues[0];
+    if (!issue) return value;
+    // Someone who pastes a key where its variable's name belongs must not find it in a log.
+    const given = /env$/i.test(String(path.at(-1))) ? "" : `, not ${describe(value)}`;
+    this.report(path, `${subject(path)} ${requirement(issue.message)}${given}.`);
+    return undefined;
+  }
+
+  report(path: Path, message: string): void {
+    this.faults.push({ path, message });
+  }
+
+  hasFaultAt(path: Path): boolean {
+    return this.faults.some((fault) => fault.path.every((step, index) => step === path[index]));
+  }
+
+  private siftObject(shape: z.core.$ZodShape, value: unknown, path: Path): Record<string, unknown> {
+    const kept: Record<string, unknown> = {};
+    if (!isMapping(value)) {
+      this.report(path, `${subject(path)} must be a set of "key: value" lines, not ${describe(value)}.`);
+      return kept;
+    }
+    for (const [written, item] of Object.entries(value)) {
+      const key = this.recognise(written, Object.keys(shape), path);
+      const field = key && shape[key];
+      if (!field || item === null || item === undefined) continue;
+      if (key in kept) this.report([...path, written], `"${key}" is set twice. Remove one of the two.`);
+      else kept[key] = this.sift(field, item, [...path, written]);
+    }
+    return kept;
+  }
+
+  /** A misspelt key is reported and then read as meant, so that it causes no further faults. */
+  private recognise(written: string, known: string[], path: Path): string | undefined {
+    const key = known.find((candidate) => spelling(candidate) === spelling(written));
+    if (key) return key;
+    // Editors use `$schema`, and `x-` keys are the customary place for YAML anchors.
+    if (path.length === 0 && (written === "$schema" || written.startsWith("x-"))) return undefined;
+
+    const here = [...path, written];
+    if (Object.hasOwn(this.unsupported, written)) {
+      this.report(here, `"${written}" is not supported in this release. ${this.unsupported[written]}`.trim());
+      return undefined;
+    }
+    const guess = SYNONYMS.get(spelling(written))?.find((word) => known.includes(word)) ?? closest(written, known);
+    const choices = known.length > 0 ? `The keys here are ${list(known, 30)}.` : "Remove it.";
+    this.report(here, `Unknown key "${shorten(written, 80)}". ${guess ? `Did you mean "${guess}"?` : choices}`);
+    return guess;
+  }
+}
+
+/** Other tools' words for Muster's keys. */
+const SYNONYMS = new Map([
+  ["dependson", ["after"]],
+  ["dependencies", ["after"]],
+  ["needs", ["need", "after"]],
+  ["command", ["run"]],
+  ["run", ["command"]],
+  ["tasks", ["cards"]],
+  ["id", ["key"]],
+  ["name", ["title"]],
+  ["title", ["name"]],
+  ["retries", ["attempts"]],
+  ["baseurl", ["url"]],
+]);
+
+function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function subject(path: Path): string {
+  const last = path.at(-1);
+  if (last === undefined) return "It";
+  return typeof last === "number" ? `Item ${last + 1} of "${path.at(-2)}"` : `"${last}"`;
+}
+
+/** The fields of lib/board word their own errors; anything else has zod's. */
+function requirement(message: string): string {
+  if (message.startsWith("must")) return message;
+  const expected = /expected (\w+)/.exec(message)?.[1];
+  return expected === "record" ? 'must be a set of "name: value" lines' : `must be a valid ${expected ?? "value"}`;
+}
+
+function describe(value: unknown): string {
+  if (value === null || value === undefined) return "nothing";
+  if (Array.isArray(value)) return value.length === 0 ? "an empty list" : "this list";
+  return typeof value === "object" ? "a set of keys" : shorten(JSON.stringify(value), 60);
+}

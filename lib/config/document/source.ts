@@ -1,0 +1,121 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
+import { SIZES } from "../../board/limits";
+import { badInput, type Fault, messageOf, type Path, Refusal } from "../../board/refusal";
+import { firstLine } from "../../board/words";
+import { spelling } from "./check";
+
+/** A YAML or JSON text, read. */
+export interface Source {
+  value: unknown;
+  /** Gives each fault the line that its path leads to, and sorts them by it. */
+  locate(faults: Fault[]): Fault[];
+}
+
+/** Above this size JSON skips the YAML parser, which is fifty times slower but notices a repeated key. */
+const LARGE_JSON = 256 * 1024;
+
+/** Under these keys, 1.10 and 007 are names, and must not become 1.1 and 7. */
+const TEXT_KEYS = new Set(["key", "after", "name", "title", "phase", "profile", "prompt", "run", "command"]);
+
+/** Throws a refusal that lists the syntax errors, if there are any. */
+export function readSource(text: string, file?: string): Source {
+  const json = text.length > LARGE_JSON ? parseJson(text) : undefined;
+  if (json !== undefined) {
+    const locate = (faults: Fault[]) => (text.length > SIZES.yamlCharacters ? faults : parseYaml(text).locate(faults));
+    return { value: json, locate };
+  }
+
+  if (text.length > SIZES.yamlCharacters) {
+    const most = `${SIZES.yamlCharacters / 1024 / 1024} MB`;
+    throw new Refusal(
+      "too_large",
+      `${file ?? "The text"} is over ${most}, and is not JSON. Write it as JSON, or split it.`,
+    );
+  }
+
+  const { document, lines, locate } = parseYaml(text);
+  const faults = document.errors.map((error) => ({
+    path: [],
+    line: lines.linePos(error.pos[0]).line,
+    message: SYNTAX_ADVICE[error.code] ?? `${firstLine(error.message).replace(/\.$/, "")}.`,
+  }));
+  // One slip often upsets the parser several times on the same line.
+  const distinct = faults.filter((fault, index) => fault.line !== faults[index - 1]?.line);
+  if (distinct.length > 0) throw badInput(distinct, file);
+
+  keepNamesAsWritten(document);
+  try {
+    return { value: document.toJS({ maxAliasCount: 100_000 }), locate };
+  } catch (error) {
+    throw badInput([{ path: [], message: `Its anchors cannot be expanded: ${messageOf(error)}.` }], file);
+  }
+}
+
+const SYNTAX_ADVICE: Record<string, string> = {
+  BLOCK_AS_IMPLICIT_KEY: 'A value with ": " in it needs quotes around it. If it has none, check the indentation.',
+  DUPLICATE_KEY: "This key is already set above. Remove one of the two.",
+  MULTIPLE_DOCS: 'The file holds a second document. Remove this "---", or split the file.',
+  TAB_AS_INDENT: "YAML is indented with spaces. Replace the tabs on this line.",
+};
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function parseYaml(text: string) {
+  const lines = new LineCounter();
+  const document = parseDocument(text, { lineCounter: lines, merge: true, prettyErrors: false, logLevel: "error" });
+  const locate = (faults: Fault[]) =>
+    faults
+      .map((fault) => ({ ...fault, line: lines.linePos(offsetOf(document, fault.path)).line }))
+      .sort((a, b) => a.line - b.line);
+  return { document, lines, locate };
+}
+
+/** Follows the path as far as it goes. */
+function offsetOf(document: Document, path: Path): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const step of path) {
+    if (isAlias(node)) node = node.resolve(document);
+    const child = childOf(node, step);
+    const start = isPair(child) ? child.key : child;
+    if (!isNode(start)) break;
+    offset = start.range?.[0] ?? offset;
+    node = isPair(child) ? child.value : child;
+  }
+  return offset;
+}
+
+function childOf(node: unknown, step: Path[number]): unknown {
+  if (isSeq(node)) return node.items[Number(step)];
+  if (!isMap(node)) return undefined;
+  const exact = node.items.find((pair) => String(pair.key) === step);
+  return exact ?? node.items.find((pair) => spelling(String(pair.key)) === spelling(String(step)));
+}
+
+function keepNamesAsWritten(document: Document): void {
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (!TEXT_KEYS.has(spelling(String(key)))) return;
+      for (const item of isSeq(value) ? value.items : [value]) {
+        if (isScalar(item) && typeof item.value === "number" && item.source) item.value = item.source;
+      }
+    },
+  });
+}

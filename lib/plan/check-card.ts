@@ -1,0 +1,52 @@
+import type { Config } from "../board/config";
+import type { PlannedCard } from "../board/plan";
+import { findProfile, type Policy } from "../board/profile";
+import type { Fault, Path } from "../board/refusal";
+import { noSuch } from "../board/words";
+import { findModel } from "../config/models";
+
+/** What a card is checked against. */
+export interface Staffing {
+  policy: Policy;
+  config: Config;
+  /** For a card that names no profile and no command. */
+  profile: string | null;
+  /** A draft need not say yet who does it. */
+  draft: boolean;
+}
+
+export function* checkCard(card: PlannedCard, path: Path, staffing: Staffing): Generator<Fault> {
+  const subject = card.key ? `The card "${card.key}"` : "The card";
+  if (![card.title, card.prompt, card.run].some((text) => text?.trim())) {
+    yield { path, message: `${subject} says nothing to do. Give it a "title", a "prompt" or a "run" command.` };
+    return;
+  }
+  if (card.run !== undefined && !card.run.trim()) {
+    yield { path: [...path, "run"], message: `${subject} has an empty "run". Give it a command, or remove the key.` };
+  }
+  if (card.run !== undefined && card.profile !== undefined) {
+    yield { path, message: `${subject} has both a "profile" and a "run" command. Keep one.` };
+  }
+  yield* checkProfileName(card.profile, [...path, "profile"], staffing.policy);
+
+  const profile = profileNameOf(card, staffing.profile);
+  if (card.run === undefined && profile === null && !staffing.draft && card.status !== "done") {
+    yield { path, message: `${subject} has nobody to do it. Give it a "profile" or a "run" command.` };
+  }
+  if (card.model === undefined) return;
+  const runsCommand = card.run !== undefined || findProfile(staffing.policy, profile)?.kind === "command";
+  const found = runsCommand
+    ? `${subject} runs a command, so it takes no "model".`
+    : findModel(card.model, staffing.config);
+  if (typeof found === "string") yield { path: [...path, "model"], message: found };
+}
+
+export function* checkProfileName(name: string | null | undefined, path: Path, policy: Policy): Generator<Fault> {
+  if (!name || findProfile(policy, name)) return;
+  const known = policy.profiles.flatMap((profile) => profile.name ?? []);
+  yield { path, message: noSuch("profile", name, known, 'Profiles are defined under "profiles" in config.yaml.') };
+}
+
+export function profileNameOf(card: PlannedCard, fallback: string | null): string | null {
+  return card.run === undefined ? (card.profile ?? fallback) : null;
+}

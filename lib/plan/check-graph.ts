@@ -1,0 +1,58 @@
+import type { Fault } from "../board/refusal";
+import { count, noSuch } from "../board/words";
+import { findCycles } from "./cycles";
+import type { Layout, PlacedPhase } from "./layout";
+
+/** Suggesting a key compares it with every other, which a huge plan full of slips cannot afford each time. */
+const MOST_SUGGESTIONS = 25;
+
+export function* checkGraph(layout: Layout, draft: boolean): Generator<Fault> {
+  const names = new Set<string>();
+  for (const phase of layout.phases) {
+    if (names.has(phase.name)) {
+      yield { path: [...phase.path, "name"], message: `Two phases are named "${phase.name}". Rename one.` };
+    }
+    names.add(phase.name);
+    yield* checkPhase(phase, draft);
+  }
+  yield* checkLinks(layout);
+  yield* findCycles(layout);
+}
+
+function* checkPhase({ name, cards, need, path }: PlacedPhase, draft: boolean): Generator<Fault> {
+  if (cards.length === 0 && !draft) {
+    const subject = path.length > 0 ? `The phase "${name}"` : "The plan";
+    yield { path, message: `${subject} has no cards. List at least one under "cards".` };
+  } else if (need !== undefined && need > cards.length) {
+    const message = `The phase "${name}" needs ${need} done but has ${count(cards.length, "card")}. Lower "need".`;
+    yield { path: [...path, "need"], message };
+  }
+}
+
+function* checkLinks({ phases, cards, byKey }: Layout): Generator<Fault> {
+  const keys = [...byKey.keys()];
+  let unknown = 0;
+  for (const card of cards) {
+    if (byKey.get(card.key) !== card) {
+      yield { path: [...card.path, "key"], message: `Two cards have the key "${card.key}". Rename one.` };
+    }
+    for (const key of card.after) {
+      const path = [...card.path, "after"];
+      const earlier = byKey.get(key);
+      const phase = earlier && phases[earlier.phase];
+      if (!phase) {
+        yield { path, message: noSuch("card", key, unknown++ < MOST_SUGGESTIONS ? keys : []) + commaHint(key) };
+      } else if (phase.need !== undefined && earlier.phase !== card.phase) {
+        yield { path, message: mayBeCancelled(key, phase.name) };
+      }
+    }
+  }
+}
+
+export function mayBeCancelled(key: string, phase: string): string {
+  return `${key} may be cancelled, because its phase "${phase}" has "need". Remove it from "after".`;
+}
+
+function commaHint(key: string): string {
+  return key.includes(",") ? ` To name several cards, write [${key}].` : "";
+}

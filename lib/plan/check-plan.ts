@@ -1,0 +1,107 @@
+import { isAbsolute, resolve } from "node:path";
+import { type Board, DEFAULT_BOARD } from "../board/board";
+import type { Config } from "../board/config";
+import { SIZES } from "../board/limits";
+import { type Plan, planSchema } from "../board/plan";
+import type { Policy } from "../board/profile";
+import { badInput, type Fault, Refusal } from "../board/refusal";
+import { noSuch } from "../board/words";
+import { check } from "../config/document/check";
+import { expandTilde, isDirectory } from "../system/files";
+import { checkCard, checkProfileName } from "./check-card";
+import { checkGraph } from "./check-graph";
+import { type Layout, layOut } from "./layout";
+import { UNSUPPORTED } from "./unsupported";
+
+/** What a plan is checked against. */
+export interface Surroundings {
+  config: Config;
+  policy: Policy;
+  boards: Board[];
+  draft: boolean;
+  /** Where a relative `dir` starts from. */
+  base?: string;
+  /** The directory for a plan that names none, on a board that has none. */
+  cwd?: string;
+}
+
+/** A plan with no faults, and with all that it left to its surroundings filled in. */
+export interface SoundPlan extends Layout {
+  plan: Plan;
+  board: string;
+  dir: string | null;
+  profile: string | null;
+}
+
+/** Checks a plan whole. Throws a refusal that lists every fault. */
+export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan {
+  refuseIfHuge(input);
+  const { value: plan, faults } = check(planSchema, input, UNSUPPORTED);
+  if (!plan || faults.some(({ path }) => path.length === 0)) throw badInput(faults);
+
+  const board = surroundings.boards.find(({ name }) => name === (plan.board ?? DEFAULT_BOARD));
+  const profile = plan.profile ?? board?.profile ?? null;
+  const layout = layOut(plan);
+  const dir = directoryOf(plan, board, surroundings);
+  const staffing = { ...surroundings, profile };
+
+  // A card or phase with a malformed part would only go on to be blamed for lacking that part.
+  const malformed = new Set(faults.flatMap(({ path }) => [path, path.slice(0, -1)]).map((path) => path.join()));
+  const ofMeaning = [
+    ...checkTop(plan, board, surroundings),
+    ...checkDirectory(plan, dir),
+    ...checkProfileName(profile, ["profile"], surroundings.policy),
+    ...layout.cards.flatMap((card) => [...checkCard(card, card.path, staffing)]),
+    ...checkGraph(layout, surroundings.draft),
+  ];
+  const all = faults.concat(ofMeaning.filter(({ path }) => !malformed.has(path.join())));
+  if (!board || all.length > 0) throw badInput(all);
+  return { ...layout, plan, board: board.name, dir, profile };
+}
+
+/** Counts before anything else looks at the cards, so that too many are refused at once. */
+function refuseIfHuge(input: unknown): void {
+  const listAt = (value: unknown, key: string): unknown[] => {
+    const items = typeof value === "object" && value !== null ? Reflect.get(value, key) : undefined;
+    return Array.isArray(items) ? items : [];
+  };
+  const phases = listAt(input, "phases");
+  const cards = [input, ...phases].reduce((total: number, holder) => total + listAt(holder, "cards").length, 0);
+  for (const [noun, size, most] of [
+    ["phases", phases.length, SIZES.phasesPerSwarm],
+    ["cards", cards, SIZES.cardsPerSwarm],
+  ] as const) {
+    if (size <= most) continue;
+    const [has, limit] = [size, most].map((number) => number.toLocaleString("en"));
+    throw new Refusal("too_large", `The plan has ${has} ${noun}, and the limit is ${limit}. Split it into several.`);
+  }
+}
+
+function* checkTop(plan: Plan, board: Board | undefined, { boards }: Surroundings): Generator<Fault> {
+  if (plan.phases && plan.cards) {
+    yield { path: ["cards"], message: 'The plan has both "phases" and "cards". Move these cards into a phase.' };
+  }
+  if (plan.phases?.length === 0) yield { path: ["phases"], message: "The plan has no phases. List at least one." };
+  if (!board) {
+    const names = boards.map(({ name }) => name);
+    yield { path: ["board"], message: noSuch("board", plan.board ?? "", names, "New boards are made in the web app.") };
+  }
+}
+
+function directoryOf(plan: Plan, board: Board | undefined, { base, cwd }: Surroundings): string | null {
+  if (plan.dir === undefined) return plan.workspace === "scratch" ? null : (board?.dir ?? cwd ?? null);
+  const dir = expandTilde(plan.dir);
+  const start = base ?? board?.dir;
+  return isAbsolute(dir) ? resolve(dir) : start && isAbsolute(start) ? resolve(start, dir) : dir;
+}
+
+function* checkDirectory(plan: Plan, dir: string | null): Generator<Fault> {
+  if (dir === null) {
+    if (plan.workspace !== "dir") return;
+    yield { path: ["workspace"], message: 'This workspace needs a directory. Set "dir", or use "scratch".' };
+  } else if (!isAbsolute(dir)) {
+    yield { path: ["dir"], message: `"${dir}" is relative, and the board has no directory. Give the whole path.` };
+  } else if (!isDirectory(dir)) {
+    yield { path: ["dir"], message: `There is no directory ${dir}. Create it, or correct "dir".` };
+  }
+}

@@ -1,0 +1,105 @@
+import { type Card, CLEAN_SLATE, type Dependency } from "../board/card";
+import type { Phase } from "../board/phase";
+import type { PlannedCard } from "../board/plan";
+import type { Swarm } from "../board/swarm";
+import { firstLine, shorten } from "../board/words";
+import { newId } from "../system/ids";
+import { profileNameOf } from "./check-card";
+import type { SoundPlan } from "./check-plan";
+import type { PlacedPhase } from "./layout";
+
+export interface SwarmRecords {
+  swarm: Swarm;
+  phases: Phase[];
+  cards: Card[];
+  dependencies: Dependency[];
+}
+
+/** Makes the records of a plan. The swarm is a draft until it is started. */
+export function recordsOf(sound: SoundPlan, status: "draft" | "queued", now: number): SwarmRecords {
+  const swarm = swarmOf(sound, now);
+  const ids = new Map(sound.cards.map(({ key }) => [key, newId()]));
+  const records: SwarmRecords = { swarm, phases: [], cards: [], dependencies: [] };
+  for (const planned of sound.phases) {
+    const phase = phaseOf(planned, swarm.id, records.phases.length);
+    records.phases.push(phase);
+    for (const card of planned.cards) {
+      const id = ids.get(card.key) ?? "";
+      const place = { id, key: card.key, phaseId: phase.id, position: records.cards.length };
+      records.cards.push(cardOf(card, swarm, place, status, now));
+      for (const key of card.after) records.dependencies.push({ cardId: id, afterId: ids.get(key) ?? "" });
+    }
+  }
+  return records;
+}
+
+export function cardOf(
+  planned: PlannedCard,
+  swarm: Swarm,
+  place: Pick<Card, "id" | "key" | "phaseId" | "position">,
+  status: "draft" | "queued",
+  now: number,
+): Card {
+  return {
+    ...place,
+    ...CLEAN_SLATE,
+    swarmId: swarm.id,
+    parentId: null,
+    title: titleOf(planned),
+    prompt: planned.prompt ?? null,
+    profile: profileNameOf(planned, swarm.profile),
+    command: planned.run ?? null,
+    model: planned.model ?? null,
+    estimate: planned.estimate ?? null,
+    maxAttempts: planned.attempts ?? null,
+    timeout: planned.timeout ?? null,
+    createdAt: now,
+    status: planned.status ?? status,
+    priority: planned.priority ?? 0,
+    failures: 0,
+    forgiven: 0,
+  };
+}
+
+function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, now: number): Swarm {
+  return {
+    id: newId(),
+    board,
+    title: titleOf({ title: plan.title, prompt: plan.goal }) || titleOf(cards[0] ?? {}) || "Untitled swarm",
+    goal: plan.goal ?? null,
+    status: "draft",
+    loose: false,
+    dir,
+    workspace: plan.workspace ?? (dir === null ? "scratch" : "dir"),
+    topology: plan.topology ?? "centralized",
+    profile,
+    workers: plan.workers ?? null,
+    policyId: null,
+    warnings: [],
+    createdAt: now,
+    startedAt: null,
+    settledAt: null,
+  };
+}
+
+function phaseOf(planned: PlacedPhase, swarmId: string, position: number): Phase {
+  return {
+    id: newId(),
+    swarmId,
+    position,
+    name: planned.name,
+    mode: planned.mode ?? "parallel",
+    workers: planned.workers ?? null,
+    need: planned.need ?? null,
+    barrier: planned.barrier ?? true,
+    approve: planned.approve ?? false,
+    onFailure: planned.onFailure ?? "stop",
+    approvedAt: null,
+    openedAt: null,
+    satisfiedAt: null,
+  };
+}
+
+function titleOf({ title, prompt, run }: PlannedCard): string {
+  return title?.trim() || shorten(firstLine(prompt?.trim() || run || ""), 100);
+}

@@ -1,0 +1,36 @@
+import type { Card, Dependency } from "../board/card";
+import type { Phase } from "../board/phase";
+import type { Swarm } from "../board/swarm";
+
+export type ScheduledSwarm = Pick<Swarm, "id" | "status" | "loose" | "workers">;
+
+export type ScheduledCard = Pick<
+  Card,
+  "id" | "swarmId" | "phaseId" | "key" | "status" | "priority" | "estimate" | "profile" | "notBefore"
+>;
+
+/** All that the scheduler needs to know of a swarm. Phases and cards are in order. */
+export interface SwarmGraph {
+  swarm: ScheduledSwarm;
+  phases: Phase[];
+  cards: ScheduledCard[];
+  dependencies: Dependency[];
+  /** The cards that have a live run. */
+  live: string[];
+}
+
+/** What the scheduler is told. Each fact states how things now are, so hearing one twice does no harm. */
+export type Fact = { swarmId: string } & (
+  | { kind: "swarm_added"; graph: SwarmGraph }
+  | { kind: "swarm_changed"; swarm: ScheduledSwarm }
+  | { kind: "phase_changed"; phase: Phase }
+  | { kind: "card_added"; card: ScheduledCard; after: string[] }
+  | { kind: "card_changed"; card: ScheduledCard }
+  | { kind: "card_unlinked"; cardId: string; afterId: string }
+  | { kind: "run_changed"; cardId: string; live: boolean }
+);
+
+/** Copies the few fields that matter here, so that no prompt stays in memory. */
+export function lean({ id, swarmId, phaseId, key, status, priority, estimate, profile, notBefore }: ScheduledCard) {
+  return { id, swarmId, phaseId, key, status, priority, estimate, profile, notBefore };
+}

@@ -1,0 +1,156 @@
+import { type Phase, toleratesFailure } from "../board/phase";
+import { lean, type ScheduledCard, type SwarmGraph } from "./facts";
+import { type CardNode, cardsOf, type PhaseNode, type Share, type SwarmNode, standingOf } from "./nodes";
+import { rankAdded, rankAll } from "./rank";
+
+/**
+ * The cards, their links, and the counters that say what each still waits for. It holds every swarm that has a card
+ * not done, so a prerequisite that it does not know is done. Each card that a change affects goes into `touched`.
+ */
+export class Graph {
+  readonly swarms = new Map<string, SwarmNode>();
+  readonly phases = new Map<string, PhaseNode>();
+  readonly cards = new Map<string, CardNode>();
+  readonly touched = new Set<CardNode>();
+  private readonly looseShare: Share = { live: 0, lastServed: 0 };
+  private serial = 0;
+
+  /** Takes several at once, because a loose card may wait for a card of any other swarm. */
+  addSwarms(graphs: SwarmGraph[]): void {
+    const added = graphs.map((graph) => this.addNodes(graph));
+    for (const { dependencies } of graphs) {
+      for (const { cardId, afterId } of dependencies) this.link(cardId, afterId);
+    }
+    for (const cards of added) {
+      rankAll(cards);
+      for (const node of cards) this.recount(node);
+    }
+  }
+
+  removeSwarm(node: SwarmNode): void {
+    for (const { card } of cardsOf(node)) this.cards.delete(card.id);
+    for (const { phase } of node.phases) this.phases.delete(phase.id);
+    this.swarms.delete(node.swarm.id);
+  }
+
+  addCard(card: ScheduledCard, after: string[]): void {
+    if (this.cards.has(card.id)) return;
+    const node = this.addNode(card);
+    for (const afterId of after) this.link(card.id, afterId);
+    for (const raised of rankAdded(node)) this.touched.add(raised);
+    this.recount(node);
+  }
+
+  updateCard(card: ScheduledCard): void {
+    const node = this.cards.get(card.id);
+    if (!node) return;
+    node.card = lean(card);
+    this.recount(node);
+  }
+
+  updatePhase(phase: Phase): void {
+    const node = this.phases.get(phase.id);
+    if (!node) return;
+    node.phase = phase;
+    for (const card of node.cards) this.touched.add(card);
+  }
+
+  unlink(cardId: string, afterId: string): void {
+    const node = this.cards.get(cardId);
+    const earlier = node?.after.find(({ card }) => card.id === afterId);
+    if (!node || !earlier) return;
+    node.after = node.after.filter((other) => other !== earlier);
+    earlier.dependents = earlier.dependents.filter((other) => other !== node);
+    weigh(node, earlier, -1);
+    this.recount(node);
+  }
+
+  private addNodes({ swarm, phases, cards }: SwarmGraph): CardNode[] {
+    const share = swarm.loose ? this.looseShare : { live: 0, lastServed: 0 };
+    const swarmNode: SwarmNode = { swarm, phases: [], share, live: 0 };
+    this.swarms.set(swarm.id, swarmNode);
+    let stage = 0;
+    for (const phase of phases) {
+      if (phase.barrier) stage++;
+      const counts = { draft: 0, active: 0, asking: 0, lost: 0, done: 0 };
+      const node: PhaseNode = { phase, swarm: swarmNode, stage, cards: [], counts, turn: 0, live: 0, moving: 0 };
+      swarmNode.phases.push(node);
+      this.phases.set(phase.id, node);
+    }
+    return cards.map((card) => this.addNode(card));
+  }
+
+  /** A node begins as a draft, which counts for nothing, and `recount` then gives it its true standing. */
+  private addNode(card: ScheduledCard): CardNode {
+    const phase = this.phases.get(card.phaseId);
+    if (!phase) throw new Error(`The scheduler does not know the phase of the card "${card.key}".`);
+    const node: CardNode = {
+      card: lean(card),
+      swarm: phase.swarm,
+      phase,
+      index: phase.cards.length,
+      serial: this.serial++,
+      after: [],
+      dependents: [],
+      standing: "draft",
+      unmet: 0,
+      lostAbove: 0,
+      rank: 0,
+      live: false,
+      moving: false,
+    };
+    phase.cards.push(node);
+    phase.counts.draft++;
+    this.cards.set(card.id, node);
+    return node;
+  }
+
+  private link(cardId: string, afterId: string): void {
+    const node = this.cards.get(cardId);
+    const earlier = this.cards.get(afterId);
+    if (!node || !earlier) return;
+    node.after.push(earlier);
+    earlier.dependents.push(node);
+    weigh(node, earlier, 1);
+  }
+
+  /** Brings a card's standing up to date, and passes the difference down for as far as it makes one. */
+  private recount(start: CardNode): void {
+    const pending = [start];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      this.touched.add(node);
+      const [before, standing] = [node.standing, standingOf(node)];
+      if (standing === before) continue;
+      const passesDown = [before, standing].some((either) => either === "done" || either === "lost");
+      const dependents = passesDown ? node.dependents : [];
+      for (const dependent of dependents) weigh(dependent, node, -1);
+      node.standing = standing;
+      for (const dependent of dependents) {
+        weigh(dependent, node, 1);
+        pending.push(dependent);
+      }
+      node.phase.counts[before]--;
+      node.phase.counts[standing]++;
+      if (node.phase.phase.mode === "sequential") this.moveTurn(node);
+    }
+  }
+
+  private moveTurn({ phase, index }: CardNode): void {
+    const previous = phase.cards[phase.turn];
+    if (index > phase.turn) return;
+    phase.turn = index;
+    while (hasHadItsTurn(phase.cards[phase.turn])) phase.turn++;
+    for (const node of [previous, phase.cards[phase.turn]]) if (node) this.touched.add(node);
+  }
+}
+
+/** Adds a prerequisite to a card's counters, or takes it away. */
+function weigh(node: CardNode, earlier: CardNode, sign: 1 | -1): void {
+  if (earlier.standing !== "done") node.unmet += sign;
+  if (earlier.standing === "lost") node.lostAbove += sign;
+}
+
+function hasHadItsTurn(node: CardNode | undefined): boolean {
+  if (node?.standing === "lost") return toleratesFailure(node.phase.phase);
+  return node?.standing === "done" || node?.standing === "draft";
+}

@@ -1,0 +1,24 @@
+import { cardsOf, type SwarmNode } from "./nodes";
+import { type Obstacle, ObstacleFinder } from "./obstacles";
+import { duePhase, isHeldByLoss } from "./progress";
+
+/** Everything in these swarms that waits for a person, with the number of queued cards that each holds up. */
+export function findNeeds(swarms: SwarmNode[]): Map<Obstacle, number> {
+  const needs = new Map<Obstacle, number>();
+  const finder = new ObstacleFinder();
+  const add = (obstacle: Obstacle, heldUp: number) => needs.set(obstacle, (needs.get(obstacle) ?? 0) + heldUp);
+
+  for (const swarm of swarms) {
+    if (["draft", "cancelled", "done"].includes(swarm.swarm.status)) continue;
+    const gate = duePhase(swarm);
+    if (gate) add(gate, 0);
+    for (const node of cardsOf(swarm)) {
+      const excused = node.standing === "lost" && !isHeldByLoss(node.phase);
+      if (excused) continue;
+      if (node.standing === "asking" || node.card.status === "failed") add(node, 0);
+      const obstacle = node.card.status === "queued" ? finder.above(node) : undefined;
+      if (obstacle) add(obstacle, 1);
+    }
+  }
+  return needs;
+}

@@ -1,0 +1,52 @@
+import { DEFAULTS } from "../board/limits";
+import type { CardNode } from "./nodes";
+
+/*
+ * A card's rank is the longest path from its start to the next barrier. What lies past a barrier waits for every card
+ * before it alike, so it cannot be a reason to prefer one of them.
+ */
+
+/** Ranks the cards of a whole swarm, last first. */
+export function rankAll(cards: CardNode[]): void {
+  const unranked = new Map(cards.map((node) => [node, 0]));
+  for (const node of cards) {
+    node.rank = seconds(node);
+    for (const earlier of forerunners(node)) unranked.set(earlier, (unranked.get(earlier) ?? 0) + 1);
+  }
+  const ready = cards.filter((node) => unranked.get(node) === 0);
+  for (const node of ready) {
+    for (const earlier of forerunners(node)) {
+      earlier.rank = Math.max(earlier.rank, seconds(earlier) + node.rank);
+      const left = (unranked.get(earlier) ?? 0) - 1;
+      unranked.set(earlier, left);
+      if (left === 0) ready.push(earlier);
+    }
+  }
+}
+
+/** Ranks a new card, and lengthens the paths that lead to it. Returns the cards whose rank changed. */
+export function rankAdded(added: CardNode): Set<CardNode> {
+  added.rank = seconds(added);
+  const raised = new Set<CardNode>();
+  const pending = new Set([added]);
+  for (const node of pending) {
+    pending.delete(node);
+    for (const earlier of forerunners(node)) {
+      if (earlier.card.status === "done" || earlier.rank >= seconds(earlier) + node.rank) continue;
+      earlier.rank = seconds(earlier) + node.rank;
+      raised.add(earlier);
+      pending.add(earlier);
+    }
+  }
+  return raised;
+}
+
+function forerunners({ after, swarm, phase, index }: CardNode): CardNode[] {
+  const linked = after.filter((earlier) => earlier.swarm === swarm && earlier.phase.stage === phase.stage);
+  const previous = phase.phase.mode === "sequential" ? phase.cards[index - 1] : undefined;
+  return previous ? [...linked, previous] : linked;
+}
+
+function seconds({ card }: CardNode): number {
+  return card.status === "done" ? 0 : (card.estimate ?? DEFAULTS.estimate);
+}

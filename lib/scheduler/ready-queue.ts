@@ -1,0 +1,76 @@
+import { Heap } from "heap-js";
+import { type CardNode, type Placing, placingOf, startOrder } from "./nodes";
+
+interface Entry extends Placing {
+  node: CardNode;
+  notBefore: number;
+}
+
+/**
+ * The cards that order allows to start. Those under the same limits share a lane, so one look at the head of each lane
+ * finds the next card, and a full profile or phase never holds up the cards of another.
+ */
+export class ReadyQueue {
+  private readonly lanes = new Map<string, Heap<Entry>>();
+  private readonly resting = new Heap<Entry>((a, b) => a.notBefore - b.notBefore);
+  /** An entry that is no longer here stays in its heap until it comes to the top, and is dropped then. */
+  private readonly current = new Map<CardNode, Entry>();
+
+  put(node: CardNode): void {
+    const entry = { ...placingOf(node), node, notBefore: node.card.notBefore ?? 0 };
+    const known = this.current.get(node);
+    if (known && startOrder(known, entry) === 0 && known.notBefore === entry.notBefore) return;
+    this.current.set(node, entry);
+    if (entry.notBefore > 0) this.resting.push(entry);
+    else this.enterLane(entry);
+  }
+
+  remove(node: CardNode): void {
+    this.current.delete(node);
+  }
+
+  /** Moves the cards whose pause is over into their lanes. */
+  wake(now: number): void {
+    for (let entry = this.head(this.resting); entry && entry.notBefore <= now; entry = this.head(this.resting)) {
+      this.resting.pop();
+      this.enterLane(entry);
+    }
+  }
+
+  nextWakeAt(): number | undefined {
+    return this.head(this.resting)?.notBefore;
+  }
+
+  best(hasRoom: (node: CardNode) => boolean): CardNode | undefined {
+    let best: Entry | undefined;
+    for (const [name, lane] of this.lanes) {
+      const head = this.head(lane);
+      if (!head) this.lanes.delete(name);
+      else if (hasRoom(head.node) && (!best || fairOrder(head, best) < 0)) best = head;
+    }
+    return best?.node;
+  }
+
+  private enterLane(entry: Entry): void {
+    const { card, swarm } = entry.node;
+    const name = `${swarm.swarm.loose ? "" : card.phaseId}/${card.profile ?? ""}`;
+    const lane = this.lanes.get(name) ?? new Heap<Entry>(startOrder);
+    this.lanes.set(name, lane);
+    lane.push(entry);
+  }
+
+  private head(heap: Heap<Entry>): Entry | undefined {
+    for (let entry = heap.peek(); entry; entry = heap.peek()) {
+      if (this.current.get(entry.node) === entry) return entry;
+      heap.pop();
+    }
+    return undefined;
+  }
+}
+
+/** A free worker goes to the swarm that has the fewest, and among equals to the one that has waited longest. */
+function fairOrder(a: Entry, b: Entry): number {
+  const [first, second] = [a.node.swarm.share, b.node.swarm.share];
+  if (first === second) return startOrder(a, b);
+  return first.live - second.live || first.lastServed - second.lastServed || a.serial - b.serial;
+}

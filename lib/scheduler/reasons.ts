@@ -1,0 +1,79 @@
+import prettyMs from "pretty-ms";
+import type { Card } from "../board/card";
+import { isGated } from "../board/phase";
+import type { Waiting } from "../board/waiting";
+import { count, firstLine, list, shorten } from "../board/words";
+import { aheadInSequence, type CardNode, isOpen } from "./nodes";
+import { isCard, type Obstacle, ObstacleFinder } from "./obstacles";
+import { isComplete } from "./progress";
+import type { Scheduler } from "./scheduler";
+import type { FullLimit } from "./slots";
+
+/** Returns a function that says why a card waits. It is good until the scheduler next changes. */
+export function explainer(scheduler: Scheduler, now: number): (card: Card) => Waiting | null {
+  const obstacles = new ObstacleFinder();
+  return (card) => {
+    if (card.status === "blocked") return { kind: "answer", text: card.detail ?? "It needs an answer." };
+    const node = scheduler.graph.cards.get(card.id);
+    if (card.status !== "queued" || !node) return null;
+
+    const { status } = node.swarm.swarm;
+    if (status === "draft") return { kind: "draft", text: "The swarm is a draft. Start it to go on." };
+    if (status === "paused" && node.standing !== "lost") {
+      return { kind: "paused", text: "The swarm is paused. Resume it to go on." };
+    }
+    const obstacle = obstacles.above(node);
+    if (obstacle) return behind(obstacle, node);
+    return forOrder(node) ?? forPause(card, now) ?? forWorker(node, scheduler.slots.fullLimit(node));
+  };
+}
+
+function behind(obstacle: Obstacle, node: CardNode): Waiting {
+  if (!isCard(obstacle)) {
+    const { id: phaseId, name } = obstacle.phase;
+    return { kind: "approval", text: `The phase "${name}" needs approval. Approve it to go on.`, phaseId };
+  }
+  const { id: cardId, key, status } = obstacle.card;
+  if (status === "draft") return { kind: "draft", text: `${key} is still a draft. Queue it to go on.`, cardId };
+  if (status === "blocked") return { kind: "blocked", text: `${key} is blocked. Answer or retry it to go on.`, cardId };
+  if (status === "review") return { kind: "blocked", text: `${key} awaits review. Approve it to go on.`, cardId };
+  const fix = node.after.includes(obstacle) ? "Retry it, or remove the dependency." : "Retry it to go on.";
+  return { kind: "failure", text: `${key} ${status === "failed" ? "failed" : "was cancelled"}. ${fix}`, cardId };
+}
+
+function forOrder(node: CardNode): Waiting | undefined {
+  const { phase, swarm } = node;
+  if (!isOpen(phase)) {
+    const previous = swarm.phases.findLast((other) => other.stage < phase.stage && !isComplete(other));
+    const gate = isGated(phase.phase) ? ", then for approval" : "";
+    const what = previous ? `"${previous.phase.name}" to finish` : `"${phase.phase.name}" to open`;
+    return { kind: "phase", text: `Waiting for the phase ${what}${gate}.` };
+  }
+  if (node.unmet > 0) {
+    const keys = node.after.filter(({ standing }) => standing !== "done").map(({ card }) => card.key);
+    return { kind: "after", text: `Waiting for ${list(keys)} to finish.` };
+  }
+  const ahead = aheadInSequence(node);
+  if (ahead) return { kind: "sequence", text: `Waiting for its turn; ${ahead.card.key} goes first.` };
+  return node.live ? { kind: "stopping", text: "Waiting for its previous run to stop." } : undefined;
+}
+
+function forPause({ notBefore: until, deferrals, detail, failures }: Card, now: number): Waiting | undefined {
+  if (until === null || until <= now) return undefined;
+  const left = prettyMs(Math.ceil((until - now) / 1000) * 1000, { unitCount: 2 });
+  const cause = shorten(firstLine(detail ?? ""), 200);
+  return deferrals > 0
+    ? { kind: "deferred", text: `Put off; it tries again within ${left}. ${cause}`, until }
+    : { kind: "retry", text: `Attempt ${failures} failed; it tries again within ${left}. ${cause}`, until };
+}
+
+function forWorker({ card, phase }: CardNode, full: FullLimit | undefined): Waiting {
+  if (!full) return { kind: "dispatcher", text: "Ready, and waiting for `muster serve` to start it." };
+  const holder = {
+    phase: `the phase "${phase.phase.name}"`,
+    swarm: "this swarm",
+    profile: `the profile "${card.profile}"`,
+    server: "the server",
+  }[full.scope];
+  return { kind: "workers", text: `Waiting for a free worker: ${holder} allows ${count(full.limit, "worker")}.` };
+}

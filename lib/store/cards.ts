@@ -1,0 +1,44 @@
+import { and, desc, eq, isNull } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { cards } from "../../db/schema";
+import { type Card, type CardProgress, CLEAN_SLATE } from "../board/card";
+import { found } from "./found";
+import { columns, everyColumn, given } from "./placeholders";
+
+const PROGRESS = ["status", "priority", "failures", "forgiven", ...Object.keys(CLEAN_SLATE)] as (keyof CardProgress)[];
+
+export function cardQueries(db: Database) {
+  const hasId = eq(cards.id, given("id"));
+  const inSwarm = eq(cards.swarmId, given("swarmId"));
+  const named = and(inSwarm, isNull(cards.parentId));
+  const byId = db.select().from(cards).where(hasId).prepare();
+  const byKey = db
+    .select()
+    .from(cards)
+    .where(and(named, eq(cards.key, given("key"))))
+    .prepare();
+  const bySwarm = db.select().from(cards).where(inSwarm).orderBy(cards.position).prepare();
+  const keys = db.select({ key: cards.key }).from(cards).where(named).prepare();
+  const last = db
+    .select({ position: cards.position })
+    .from(cards)
+    .where(inSwarm)
+    .orderBy(desc(cards.position))
+    .prepare();
+  const insert = db.insert(cards).values(everyColumn(cards)).prepare();
+  const update = db
+    .update(cards)
+    .set(columns(...PROGRESS))
+    .where(hasId)
+    .prepare();
+  return {
+    find: (id: string): Card | undefined => byId.get({ id }),
+    get: (id: string): Card => found(byId.get({ id }), "card", id),
+    findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
+    ofSwarm: (swarmId: string): Card[] => bySwarm.all({ swarmId }),
+    keysOf: (swarmId: string) => keys.all({ swarmId }).map(({ key }) => key),
+    nextPosition: (swarmId: string) => (last.get({ swarmId })?.position ?? -1) + 1,
+    insert: (card: Card) => void insert.run({ ...card }),
+    update: (card: Card) => void update.run({ ...card }),
+  };
+}

@@ -1,0 +1,31 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { cards, dependencies } from "../../db/schema";
+import type { Dependency } from "../board/card";
+import { everyColumn, given } from "./placeholders";
+
+export function dependencyQueries(db: Database) {
+  const { cardId, afterId } = dependencies;
+  const linked = (from: typeof cardId | typeof afterId, to: typeof cardId | typeof afterId) =>
+    db
+      .select({ id: cards.id, swarmId: cards.swarmId, key: cards.key, title: cards.title, status: cards.status })
+      .from(dependencies)
+      .innerJoin(cards, eq(cards.id, to))
+      .where(eq(from, given("id")))
+      .orderBy(sql`${dependencies}.rowid`)
+      .prepare();
+  const prerequisites = linked(cardId, afterId);
+  const dependents = linked(afterId, cardId);
+  const insert = db.insert(dependencies).values(everyColumn(dependencies)).prepare();
+  const remove = db
+    .delete(dependencies)
+    .where(and(eq(cardId, given("cardId")), eq(afterId, given("afterId"))))
+    .prepare();
+  return {
+    prerequisitesOf: (id: string) => prerequisites.all({ id }),
+    dependentsOf: (id: string) => dependents.all({ id }),
+    insert: (dependency: Dependency) => void insert.run({ ...dependency }),
+    /** Returns false if there was none. */
+    remove: (dependency: Dependency) => remove.run({ ...dependency }).changes > 0,
+  };
+}

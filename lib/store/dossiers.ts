@@ -1,0 +1,86 @@
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import type { Database } from "../../db/connection";
+import { cards, dependencies, handoffs, modelRequests, phases, runs, swarms } from "../../db/schema";
+import type { Card } from "../board/card";
+import type { Handoff } from "../board/handoff";
+import type { Run } from "../board/run";
+import type { ModelRequest } from "../board/usage";
+import { given } from "./placeholders";
+
+/** A card with all that is shown beside it. */
+export interface Dossier {
+  card: Card;
+  phase: string;
+  /** Keys. */
+  after: string[];
+  parent: string | null;
+  handoff: Handoff | null;
+  latestRun?: Pick<Run, "attempt" | "startedAt">;
+  requests: ModelRequest[];
+}
+
+export function dossierQueries(db: Database) {
+  const looseSwarms = db
+    .select({ id: swarms.id })
+    .from(swarms)
+    .where(and(eq(swarms.loose, true), eq(swarms.board, given("scope"))));
+  return {
+    ofCard: reader(db, eq(cards.id, given("scope"))),
+    ofSwarm: reader(db, eq(cards.swarmId, given("scope"))),
+    looseOn: reader(db, inArray(cards.swarmId, looseSwarms)),
+  };
+}
+
+/** Four queries, however many cards are in scope. */
+function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
+  const other = alias(cards, "other");
+  const { summary, data, artifacts } = handoffs;
+  const main = db
+    .select({ card: cards, phase: phases.name, parent: other.key, summary, data, artifacts })
+    .from(cards)
+    .innerJoin(phases, eq(phases.id, cards.phaseId))
+    .leftJoin(other, eq(other.id, cards.parentId))
+    .leftJoin(handoffs, eq(handoffs.cardId, cards.id))
+    .where(inScope)
+    .orderBy(cards.position, sql`${cards}.rowid`)
+    .prepare();
+  const links = db
+    .select({ id: cards.id, key: other.key })
+    .from(cards)
+    .innerJoin(dependencies, eq(dependencies.cardId, cards.id))
+    .innerJoin(other, eq(other.id, dependencies.afterId))
+    .where(inScope)
+    .orderBy(sql`${dependencies}.rowid`)
+    .prepare();
+  const attempts = db
+    .select({ id: cards.id, attempt: runs.attempt, startedAt: runs.startedAt })
+    .from(cards)
+    .innerJoin(runs, eq(runs.cardId, cards.id))
+    .where(inScope)
+    .orderBy(sql`${runs}.rowid`)
+    .prepare();
+  const requests = db
+    .select({ id: cards.id, request: modelRequests })
+    .from(cards)
+    .innerJoin(runs, eq(runs.cardId, cards.id))
+    .innerJoin(modelRequests, eq(modelRequests.runId, runs.id))
+    .where(inScope)
+    .orderBy(modelRequests.id)
+    .prepare();
+
+  return (scope) => {
+    const byId = new Map<string, Dossier>();
+    for (const { card, phase, parent, summary, data, artifacts } of main.all({ scope })) {
+      const handoff = summary === null ? null : { summary, data: data ?? null, artifacts: artifacts ?? [] };
+      byId.set(card.id, { card, phase, parent, handoff, after: [], requests: [] });
+    }
+    for (const { id, key } of links.all({ scope })) byId.get(id)?.after.push(key);
+    for (const { id, request } of requests.all({ scope })) byId.get(id)?.requests.push(request);
+    for (const { id, ...latestRun } of attempts.all({ scope })) {
+      const dossier = byId.get(id);
+      if (dossier) dossier.latestRun = latestRun;
+    }
+    return [...byId.values()];
+  };
+}

@@ -1,0 +1,30 @@
+import { and, eq, gt, max, type SQL } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { events } from "../../db/schema";
+import type { Event } from "../board/event";
+import { everyColumn, given } from "./placeholders";
+
+const PAGE = 500;
+
+export function eventQueries(db: Database) {
+  const page = (scope?: SQL) =>
+    db
+      .select()
+      .from(events)
+      .where(and(gt(events.id, given("after")), scope))
+      .orderBy(events.id)
+      .limit(PAGE)
+      .prepare();
+  const ofAll = page();
+  const ofSwarm = page(eq(events.swarmId, given("swarmId")));
+  const last = db
+    .select({ id: max(events.id) })
+    .from(events)
+    .prepare();
+  const insert = db.insert(events).values(everyColumn(events)).prepare();
+  return {
+    pageAfter: (after: number, swarmId?: string): Event[] => (swarmId ? ofSwarm : ofAll).all({ after, swarmId }),
+    lastId: () => last.get()?.id ?? 0,
+    insert: (event: Omit<Event, "id">) => void insert.run({ ...event, id: null }),
+  };
+}

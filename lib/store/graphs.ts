@@ -1,0 +1,60 @@
+import { and, eq, exists, isNull, ne, or, sql } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { cards, dependencies, phases, runs, swarms } from "../../db/schema";
+import type { SwarmGraph } from "../scheduler/facts";
+import { found } from "./found";
+import { given } from "./placeholders";
+
+/** Reads what the scheduler is built from. */
+export function graphQueries(db: Database) {
+  const { id, swarmId, phaseId, key, status, priority, estimate, profile, notBefore } = cards;
+  const inSwarm = eq(swarmId, given("id"));
+  const swarm = db
+    .select()
+    .from(swarms)
+    .where(eq(swarms.id, given("id")))
+    .prepare();
+  const itsPhases = db
+    .select()
+    .from(phases)
+    .where(eq(phases.swarmId, given("id")))
+    .orderBy(phases.position)
+    .prepare();
+  const itsCards = db
+    .select({ id, swarmId, phaseId, key, status, priority, estimate, profile, notBefore })
+    .from(cards)
+    .where(inSwarm)
+    .orderBy(cards.position)
+    .prepare();
+  const itsDependencies = db
+    .select({ cardId: dependencies.cardId, afterId: dependencies.afterId })
+    .from(dependencies)
+    .innerJoin(cards, eq(id, dependencies.cardId))
+    .where(inSwarm)
+    .orderBy(sql`${dependencies}.rowid`)
+    .prepare();
+  const itsLiveRuns = db
+    .select({ cardId: runs.cardId })
+    .from(runs)
+    .where(and(eq(runs.swarmId, given("id")), isNull(runs.outcome)))
+    .prepare();
+  const cardNotDone = db
+    .select({ id })
+    .from(cards)
+    .where(and(eq(swarmId, swarms.id), ne(status, "done")));
+  const unfinished = db
+    .select({ id: swarms.id })
+    .from(swarms)
+    .where(or(ne(swarms.status, "done"), exists(cardNotDone)))
+    .orderBy(sql`rowid`)
+    .prepare();
+
+  const get = (id: string): SwarmGraph => ({
+    swarm: found(swarm.get({ id }), "swarm", id),
+    phases: itsPhases.all({ id }),
+    cards: itsCards.all({ id }),
+    dependencies: itsDependencies.all({ id }),
+    live: itsLiveRuns.all({ id }).map(({ cardId }) => cardId),
+  });
+  return { get, unfinished: () => unfinished.all().map(({ id }) => get(id)) };
+}

@@ -1,0 +1,17 @@
+import { and, eq } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { idempotencyKeys as keys } from "../../db/schema";
+import { everyColumn, given } from "./placeholders";
+
+export function idempotencyQueries(db: Database) {
+  const byKey = db
+    .select()
+    .from(keys)
+    .where(and(eq(keys.caller, given("caller")), eq(keys.key, given("key"))))
+    .prepare();
+  const insert = db.insert(keys).values(everyColumn(keys)).prepare();
+  return {
+    find: (caller: string, key: string) => byKey.get({ caller, key }),
+    insert: (row: typeof keys.$inferSelect) => void insert.run(row),
+  };
+}

@@ -1,0 +1,20 @@
+import { getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
+import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+
+/* Every query in the store is prepared once: building one for each call costs forty times as much. */
+
+export const given = sql.placeholder;
+
+/** For inserting a whole row. */
+export function everyColumn<Table extends SQLiteTable>(table: Table) {
+  const names = Object.keys(getTableColumns(table));
+  return Object.fromEntries(names.map((name) => [name, given(name)])) as Record<
+    keyof Table["$inferSelect"],
+    Placeholder
+  >;
+}
+
+/** For updating these columns. Drizzle takes placeholders there, although its types only admit SQL. */
+export function columns<Name extends string>(...names: Name[]) {
+  return Object.fromEntries(names.map((name) => [name, given(name)])) as unknown as Record<Name, SQL>;
+}

@@ -1,0 +1,24 @@
+import { eq } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { policies } from "../../db/schema";
+import type { Policy } from "../board/profile";
+import { sha256 } from "../system/ids";
+import { everyColumn, given } from "./placeholders";
+
+export function policyQueries(db: Database) {
+  const byId = db
+    .select()
+    .from(policies)
+    .where(eq(policies.id, given("id")))
+    .prepare();
+  const insert = db.insert(policies).values(everyColumn(policies)).onConflictDoNothing().prepare();
+  return {
+    get: (id: string | null): Policy | undefined => byId.get({ id })?.policy,
+    /** Returns its id. */
+    freeze(policy: Policy): string {
+      const id = sha256(JSON.stringify(policy));
+      insert.run({ id, policy });
+      return id;
+    },
+  };
+}

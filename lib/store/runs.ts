@@ -1,0 +1,48 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { modelRequests, runs } from "../../db/schema";
+import type { Run } from "../board/run";
+import type { ModelRequest } from "../board/usage";
+import { found } from "./found";
+import { columns, everyColumn, given } from "./placeholders";
+
+export function runQueries(db: Database) {
+  const hasId = eq(runs.id, given("id"));
+  const isLive = isNull(runs.outcome);
+  const byId = db.select().from(runs).where(hasId).prepare();
+  const byCard = db
+    .select()
+    .from(runs)
+    .where(eq(runs.cardId, given("id")))
+    .orderBy(sql`rowid`)
+    .prepare();
+  const byToken = db
+    .select()
+    .from(runs)
+    .where(and(isLive, eq(runs.tokenHash, given("tokenHash"))))
+    .prepare();
+  const live = db.select().from(runs).where(isLive).prepare();
+  const insert = db.insert(runs).values(everyColumn(runs)).prepare();
+  const end = db
+    .update(runs)
+    .set(columns("outcome", "detail", "endedAt"))
+    .where(and(hasId, isLive))
+    .prepare();
+  const requests = db
+    .select()
+    .from(modelRequests)
+    .where(eq(modelRequests.runId, given("id")))
+    .prepare();
+  const insertRequest = db.insert(modelRequests).values(everyColumn(modelRequests)).prepare();
+  return {
+    get: (id: string): Run => found(byId.get({ id }), "run", id),
+    ofCard: (id: string): Run[] => byCard.all({ id }),
+    findLiveByToken: (tokenHash: string): Run | undefined => byToken.get({ tokenHash }),
+    live: (): Run[] => live.all(),
+    insert: (run: Run) => void insert.run({ ...run }),
+    /** Returns false if it had already ended. */
+    end: (run: Pick<Run, "id" | "outcome" | "detail" | "endedAt">) => end.run(run).changes > 0,
+    requestsOf: (id: string): ModelRequest[] => requests.all({ id }),
+    insertRequest: (request: ModelRequest) => void insertRequest.run({ ...request, id: null }),
+  };
+}

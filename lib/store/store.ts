@@ -1,0 +1,48 @@
+import { openDatabase } from "../../db/connection";
+import { DEFAULT_BOARD } from "../board/board";
+import { installation } from "../system/installation";
+import { boardQueries } from "./boards";
+import { cardQueries } from "./cards";
+import { dependencyQueries } from "./dependencies";
+import { dossierQueries } from "./dossiers";
+import { eventQueries } from "./events";
+import { feedbackQueries } from "./feedback";
+import { graphQueries } from "./graphs";
+import { handoffQueries } from "./handoffs";
+import { idempotencyQueries } from "./idempotency";
+import { phaseQueries } from "./phases";
+import { policyQueries } from "./policies";
+import { runQueries } from "./runs";
+import { swarmQueries } from "./swarms";
+
+export { tryLock } from "../../db/connection";
+
+export type Store = ReturnType<typeof openStore>;
+
+/** Anything may read through the store. Writes go through a `Transaction`, which gives each its event. */
+export function openStore(file: string) {
+  const db = openDatabase(file, installation.migrations);
+  const sqlite = db.$client;
+  const transaction = sqlite.transaction((work: () => unknown) => work());
+  const store = {
+    boards: boardQueries(db),
+    policies: policyQueries(db),
+    swarms: swarmQueries(db),
+    phases: phaseQueries(db),
+    cards: cardQueries(db),
+    dependencies: dependencyQueries(db),
+    runs: runQueries(db),
+    handoffs: handoffQueries(db),
+    feedback: feedbackQueries(db),
+    events: eventQueries(db),
+    idempotency: idempotencyQueries(db),
+    graphs: graphQueries(db),
+    dossiers: dossierQueries(db),
+    /** All of the work or none of it. Inside another such call, it is a savepoint. */
+    atomically: <Result>(work: () => Result) => transaction.immediate(work) as Result,
+    inTransaction: () => sqlite.inTransaction,
+    close: () => void sqlite.close(),
+  };
+  store.boards.insert({ name: DEFAULT_BOARD, dir: null, profile: null, createdAt: 0 });
+  return store;
+}

@@ -1,0 +1,37 @@
+import { and, count, desc, eq, sql } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { cards, swarms } from "../../db/schema";
+import { CARD_STATUSES, type CardStatus } from "../board/card";
+import type { Swarm } from "../board/swarm";
+import { found } from "./found";
+import { columns, everyColumn, given } from "./placeholders";
+
+export function swarmQueries(db: Database) {
+  const hasId = eq(swarms.id, given("id"));
+  const byId = db.select().from(swarms).where(hasId).prepare();
+  const onBoard = and(eq(swarms.loose, false), eq(swarms.board, sql`coalesce(${given("board")}, ${swarms.board})`));
+  const listed = db.select().from(swarms).where(onBoard).orderBy(desc(sql`rowid`)).prepare();
+  const tally = db
+    .select({ status: cards.status, count: count() })
+    .from(cards)
+    .where(eq(cards.swarmId, given("id")))
+    .groupBy(cards.status)
+    .prepare();
+  const insert = db.insert(swarms).values(everyColumn(swarms)).prepare();
+  const update = db
+    .update(swarms)
+    .set(columns("status", "policyId", "startedAt", "settledAt"))
+    .where(hasId)
+    .prepare();
+  return {
+    get: (id: string): Swarm => found(byId.get({ id }), "swarm", id),
+    list: (board?: string): Swarm[] => listed.all({ board: board ?? null }),
+    countCards(id: string) {
+      const counts = Object.fromEntries(CARD_STATUSES.map((status) => [status, 0])) as Record<CardStatus, number>;
+      for (const row of tally.all({ id })) counts[row.status] = row.count;
+      return counts;
+    },
+    insert: (swarm: Swarm) => void insert.run({ ...swarm }),
+    update: (swarm: Swarm) => void update.run({ ...swarm }),
+  };
+}

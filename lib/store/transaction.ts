@@ -1,0 +1,90 @@
+import type { Board } from "../board/board";
+import type { Card, Dependency } from "../board/card";
+import type { Actor, Change, Event } from "../board/event";
+import type { Phase } from "../board/phase";
+import { Refusal } from "../board/refusal";
+import { detailOf, type Outcome, type Run } from "../board/run";
+import type { Swarm } from "../board/swarm";
+import type { SwarmRecords } from "../plan/records";
+import type { Fact } from "../scheduler/facts";
+import type { Store } from "./store";
+
+/** One actor's change to the board. Each method writes the rows, their event, and the fact for the scheduler. */
+export class Transaction {
+  readonly facts: Fact[] = [];
+
+  constructor(
+    readonly store: Store,
+    readonly actor: Actor,
+    readonly now: number,
+  ) {}
+
+  addBoard(board: Board): void {
+    if (!this.store.boards.insert(board)) {
+      throw new Refusal("wrong_state", `There is already a board "${board.name}". Choose another name.`);
+    }
+    this.record("board.created", null, null, { name: board.name });
+  }
+
+  addSwarm(records: SwarmRecords): void {
+    const { swarm, phases, cards, dependencies } = records;
+    this.store.swarms.insert(swarm);
+    for (const phase of phases) this.store.phases.insert(phase);
+    for (const card of cards) this.store.cards.insert(card);
+    for (const dependency of dependencies) this.store.dependencies.insert(dependency);
+    this.record("swarm.created", swarm.id, null, { title: swarm.title, board: swarm.board, cards: cards.length });
+    this.facts.push({ kind: "swarm_added", swarmId: swarm.id, graph: { ...records, live: [] } });
+  }
+
+  changeSwarm({ next: swarm, type, data }: Change<Swarm>): void {
+    this.store.swarms.update(swarm);
+    this.record(type, swarm.id, null, data);
+    this.facts.push({ kind: "swarm_changed", swarmId: swarm.id, swarm });
+  }
+
+  changePhase({ next: phase, type }: Change<Phase>): void {
+    this.store.phases.update(phase);
+    this.record(type, phase.swarmId, null, { phaseId: phase.id, name: phase.name });
+    this.facts.push({ kind: "phase_changed", swarmId: phase.swarmId, phase });
+  }
+
+  addCard(card: Card, after: string[]): void {
+    this.store.cards.insert(card);
+    for (const afterId of after) this.store.dependencies.insert({ cardId: card.id, afterId });
+    const phase = this.store.phases.get(card.phaseId).name;
+    this.record("card.created", card.swarmId, card.id, { key: card.key, status: card.status, phase });
+    this.facts.push({ kind: "card_added", swarmId: card.swarmId, card, after });
+  }
+
+  changeCard({ next: card, type, data }: Change<Card>): void {
+    this.store.cards.update(card);
+    this.record(type, card.swarmId, card.id, { key: card.key, status: card.status, ...data });
+    this.facts.push({ kind: "card_changed", swarmId: card.swarmId, card });
+  }
+
+  unlink(card: Card, earlier: Card): void {
+    const dependency: Dependency = { cardId: card.id, afterId: earlier.id };
+    if (!this.store.dependencies.remove(dependency)) {
+      throw new Refusal("wrong_state", `The card "${card.key}" does not depend on "${earlier.key}".`);
+    }
+    this.record("card.unlinked", card.swarmId, card.id, { key: card.key, after: earlier.key });
+    this.facts.push({ kind: "card_unlinked", swarmId: card.swarmId, ...dependency });
+  }
+
+  /** Its event is that of the card's start. */
+  addRun(run: Run): void {
+    this.store.runs.insert(run);
+    this.facts.push({ kind: "run_changed", swarmId: run.swarmId, cardId: run.cardId, live: true });
+  }
+
+  /** Returns false, having changed nothing, if the run had already ended. */
+  endRun({ id, swarmId, cardId }: Run, outcome: Outcome): boolean {
+    if (!this.store.runs.end({ id, outcome: outcome.kind, detail: detailOf(outcome), endedAt: this.now })) return false;
+    this.facts.push({ kind: "run_changed", swarmId, cardId, live: false });
+    return true;
+  }
+
+  record(type: Event["type"], swarmId: string | null, cardId: string | null, data: Event["data"] = {}): void {
+    this.store.events.insert({ at: this.now, type, actor: this.actor, swarmId, cardId, data });
+  }
+}

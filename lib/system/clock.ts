@@ -1,0 +1,22 @@
+export interface Clock {
+  /** Milliseconds since 1970. */
+  now(): number;
+  /** Calls back once after the delay. Returns the function that cancels it. */
+  after(ms: number, callback: () => void): () => void;
+}
+
+/** Node fires a longer timeout at once. */
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  after(ms, callback) {
+    let timer: NodeJS.Timeout;
+    const wait = (left: number) => {
+      const next = left > LONGEST_TIMEOUT ? () => wait(left - LONGEST_TIMEOUT) : callback;
+      timer = setTimeout(next, Math.max(0, Math.min(left, LONGEST_TIMEOUT)));
+    };
+    wait(ms);
+    return () => clearTimeout(timer);
+  },
+};

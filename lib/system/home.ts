@@ -1,0 +1,33 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+export type Home = ReturnType<typeof homeAt>;
+
+/** Where everything lies in a Muster home. Ids, never keys, name files. */
+export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster")) {
+  const root = resolve(dir);
+  return {
+    root,
+    config: join(root, "config.yaml"),
+    database: join(root, "muster.db"),
+    token: join(root, "token"),
+    lock: join(root, "lock"),
+    address: join(root, "server.json"),
+    hostLog: join(root, "host.log"),
+    workspaces: join(root, "workspaces"),
+    scratch: (cardId: string) => join(root, "workspaces", cardId),
+    run: (runId: string) => runFilesAt(join(root, "runs", runId)),
+  };
+}
+
+export type RunFiles = ReturnType<typeof runFilesAt>;
+
+function runFilesAt(dir: string) {
+  return {
+    dir,
+    briefing: join(dir, "briefing.json"),
+    transcript: join(dir, "transcript.jsonl"),
+    handoff: join(dir, "handoff.json"),
+    artifacts: join(dir, "artifacts"),
+  };
+}

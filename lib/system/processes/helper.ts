@@ -1,0 +1,44 @@
+import type { FromHelper, ProcessRequest, ToHelper } from "./protocol";
+import { runShell } from "./shell-process";
+
+/*
+ * The entry of the helper process, which starts every worker process. Forking from a process this small does not
+ * stall the server's event loop, a flood of output never reaches the server, and the helper outlives a killed
+ * server just long enough to end its workers.
+ */
+
+const running = new Map<string, { stop: AbortController; ended: Promise<void> }>();
+
+process.title = "muster-helper";
+process.on("message", (message: ToHelper) => {
+  if (message.type === "start") start(message.request);
+  else running.get(message.id)?.stop.abort();
+});
+process.on("disconnect", shutDown);
+process.on("SIGTERM", shutDown);
+
+function start(request: ProcessRequest): void {
+  const { id } = request;
+  const stop = new AbortController();
+  const watcher = {
+    started: (pid: number) => send({ type: "started", id, pid }),
+    activity: (text: string) => send({ type: "activity", id, text }),
+  };
+  const ended = runShell(request, watcher, stop.signal).then((end) => {
+    running.delete(id);
+    send({ type: "ended", id, end });
+  });
+  running.set(id, { stop, ended });
+}
+
+function send(message: FromHelper): void {
+  // The callback swallows the error of writing to a server that has just died.
+  if (process.connected) process.send?.(message, undefined, undefined, () => {});
+}
+
+async function shutDown(): Promise<void> {
+  process.removeAllListeners("message");
+  for (const { stop } of running.values()) stop.abort();
+  await Promise.all([...running.values()].map(({ ended }) => ended));
+  process.exit(0);
+}

@@ -1,0 +1,78 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { installation } from "../installation";
+import { endTrees } from "./process-tree";
+import type { FromHelper, ProcessEnd, ProcessRequest, ToHelper } from "./protocol";
+
+interface Pending {
+  pid?: number;
+  onActivity(text: string): void;
+  resolve(end: ProcessEnd): void;
+}
+
+/** The server's side of the helper process, which starts on first use and again if it dies. */
+export class Processes {
+  private helper?: ChildProcess;
+  private readonly pending = new Map<string, Pending>();
+
+  /** Resolves only when the command's whole process tree is gone. */
+  async run(request: ProcessRequest, onActivity: (text: string) => void, signal: AbortSignal): Promise<ProcessEnd> {
+    if (signal.aborted) return { kind: "stopped" };
+    const stop = () => this.tell({ type: "stop", id: request.id });
+    signal.addEventListener("abort", stop);
+    try {
+      const end = await new Promise<ProcessEnd>((resolve) => {
+        this.helper ??= this.startHelper();
+        this.pending.set(request.id, { onActivity, resolve });
+        this.tell({ type: "start", request });
+      });
+      // The helper also stops its processes when it is itself told to end.
+      return end.kind === "stopped" && !signal.aborted ? { kind: "lost" } : end;
+    } finally {
+      signal.removeEventListener("abort", stop);
+    }
+  }
+
+  /** Ends whatever is left of runs that an earlier server started. */
+  async endLeftovers(runs: string[]): Promise<void> {
+    if (runs.length > 0) await endTrees({ runs }, 500);
+  }
+
+  close(): void {
+    if (this.helper?.connected) this.helper.disconnect();
+  }
+
+  private tell(message: ToHelper): void {
+    // If the helper has died, its exit reports the loss.
+    this.helper?.send(message, () => {});
+  }
+
+  private startHelper(): ChildProcess {
+    // Detached, so that a Ctrl-C or a kill aimed at the server's group leaves it alive to clean up.
+    const helper = fork(installation.helper, { detached: true, execArgv: [], stdio: ["ignore", "ignore", 2, "ipc"] });
+    helper.on("message", (message: FromHelper) => this.hear(message));
+    helper.on("error", () => this.lose(helper));
+    helper.on("exit", () => this.lose(helper));
+    return helper;
+  }
+
+  private hear(message: FromHelper): void {
+    const pending = this.pending.get(message.id);
+    if (!pending) return;
+    if (message.type === "started") pending.pid = message.pid;
+    else if (message.type === "activity") pending.onActivity(message.text);
+    else {
+      this.pending.delete(message.id);
+      pending.resolve(message.end);
+    }
+  }
+
+  private async lose(helper: ChildProcess): Promise<void> {
+    if (this.helper !== helper) return;
+    this.helper = undefined;
+    const lost = new Map(this.pending);
+    this.pending.clear();
+    if (lost.size === 0) return;
+    await endTrees({ runs: [...lost.keys()], groups: [...lost.values()].flatMap(({ pid }) => pid ?? []) }, 500);
+    for (const { resolve } of lost.values()) resolve({ kind: "lost" });
+  }
+}

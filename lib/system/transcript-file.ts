@@ -1,0 +1,123 @@
+import { closeSync, openSync, writeSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { stripVTControlCharacters } from "node:util";
+import { SIZES } from "../board/limits";
+import { type TranscriptEntry, transcriptEntrySchema } from "../board/transcript";
+import { shorten } from "../board/words";
+import { hasCode } from "./files";
+
+const FLUSH_MS = 100;
+const ENTRY_CHARACTERS = 8 * 1024;
+const KEPT_TAIL_CHARACTERS = 64 * 1024;
+const PAGE_BYTES = 256 * 1024;
+const NEWLINE = 0x0a;
+
+/**
+ * Appends to a run's transcript, one JSON entry to a line, and reports the latest line after each flush. Past the
+ * size limit it keeps only the end of the output, which is where errors are, and writes that when it closes.
+ */
+export class TranscriptWriter {
+  private descriptor?: number;
+  private timer?: NodeJS.Timeout;
+  private pending: TranscriptEntry[] = [];
+  private pendingCharacters = 0;
+  private written = 0;
+  private dropped = 0;
+  private recent = "";
+
+  constructor(
+    private readonly file: string,
+    private readonly onActivity: (latestLine: string) => void,
+  ) {}
+
+  append(kind: TranscriptEntry["kind"], text: string): void {
+    for (let start = 0; start < text.length; start += ENTRY_CHARACTERS) {
+      const piece = text.slice(start, start + ENTRY_CHARACTERS);
+      const last = this.pending.at(-1);
+      if (last?.kind === kind && last.text.length + piece.length <= ENTRY_CHARACTERS) last.text += piece;
+      else this.pending.push({ at: Date.now(), kind, text: piece });
+    }
+    this.pendingCharacters += text.length;
+    this.recent = (text.length > 1000 ? text : this.recent + text).slice(-1000);
+    if (this.pendingCharacters > KEPT_TAIL_CHARACTERS) this.drain();
+    this.timer ??= setTimeout(() => this.flush(), FLUSH_MS);
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+    if (this.dropped > 0) this.notice(`${this.dropped.toLocaleString("en")} characters are left out here.`);
+    this.write(this.pending);
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+  }
+
+  private flush(): void {
+    this.timer = undefined;
+    this.drain();
+    const lines = stripVTControlCharacters(this.recent).split(/[\r\n]+/);
+    this.onActivity(shorten(lines.findLast((line) => line.trim())?.trim() ?? "", 200));
+  }
+
+  private drain(): void {
+    if (this.written >= SIZES.transcriptBytes) {
+      while (this.pendingCharacters > KEPT_TAIL_CHARACTERS) {
+        const size = this.pending.shift()?.text.length ?? this.pendingCharacters;
+        this.pendingCharacters -= size;
+        this.dropped += size;
+      }
+      return;
+    }
+    this.write(this.pending.splice(0));
+    this.pendingCharacters = 0;
+    if (this.written >= SIZES.transcriptBytes)
+      this.notice("The output is too long. Its end follows when the run ends.");
+  }
+
+  private notice(text: string): void {
+    this.write([{ at: Date.now(), kind: "notice", text: `${text}\n` }]);
+  }
+
+  private write(entries: TranscriptEntry[]): void {
+    if (entries.length === 0) return;
+    try {
+      this.descriptor ??= openSync(this.file, "a");
+      this.written += writeSync(this.descriptor, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+    } catch {
+      // A transcript that cannot be written, as on a full disk, is no reason to lose the work that it describes.
+      this.dropped += entries.reduce((total, entry) => total + entry.text.length, 0);
+    }
+  }
+}
+
+export interface TranscriptPage {
+  entries: TranscriptEntry[];
+  from: number;
+  next: number;
+  more: boolean;
+}
+
+/** Reads whole lines from a byte offset, or the last page when there is none. */
+export async function readTranscript(file: string, offset?: number): Promise<TranscriptPage> {
+  const handle = await open(file).catch((error) => (hasCode(error, "ENOENT") ? undefined : Promise.reject(error)));
+  if (!handle) return { entries: [], from: 0, next: 0, more: false };
+  try {
+    const { size } = await handle.stat();
+    const start = Math.min(offset ?? Math.max(0, size - PAGE_BYTES), size);
+    const page = Buffer.alloc(Math.min(PAGE_BYTES, size - start));
+    await handle.read({ buffer: page, position: start });
+    const first = offset === undefined && start > 0 ? page.indexOf(NEWLINE) + 1 : 0;
+    const end = page.lastIndexOf(NEWLINE) + 1;
+    const entries = page.toString("utf8", first, end).split("\n").flatMap(parseEntry);
+    return { entries, from: start + first, next: start + end, more: start + page.length < size };
+  } finally {
+    await handle.close();
+  }
+}
+
+/** A line that was cut short by a crash is passed over. */
+function parseEntry(line: string): TranscriptEntry[] {
+  try {
+    return [transcriptEntrySchema.parse(JSON.parse(line))];
+  } catch {
+    return [];
+  }
+}
