@@ -1,0 +1,159 @@
+import { type Actor, DISPATCHER } from "../board/event";
+import { messageOf } from "../board/refusal";
+import type { Capacity } from "../config/policy";
+import type { Fact } from "../scheduler/facts";
+import type { Step } from "../scheduler/progress";
+import { Scheduler } from "../scheduler/scheduler";
+import { type Attempt, type CommitObserver, GroupCommit, type Work } from "../store/group-commit";
+import { Signal } from "../system/signal";
+import { type Started, setAside, takeStep } from "./steps";
+import { Supervisor, type Surroundings } from "./supervisor";
+
+export interface DispatcherOptions extends Surroundings {
+  capacity: Capacity;
+  /** A background host starts only the cards of swarms that its clients have changed or waited for. */
+  serves: "all" | "clients";
+}
+
+const TRY_AGAIN_MS = 1000;
+
+/**
+ * Keeps the scheduler in step with the database, and does what it asks. It takes its turn at the end of every commit,
+ * so a finish and the starts that it allows reach the disk together; workers start only after that.
+ */
+export class Dispatcher implements CommitObserver {
+  /** Fires after every commit, and after every failure to make one. */
+  readonly changed = new Signal();
+  readonly supervisor: Supervisor;
+  scheduler: Scheduler;
+  /** Why the last turn failed. It is tried again until one succeeds. */
+  error: string | null = null;
+
+  private readonly commits: GroupCommit;
+  private readonly clientSwarms = new Set<string>();
+  private state: "recovering" | "dispatching" | "draining" | "stopped" = "recovering";
+  private started: Started[] = [];
+  private stale = false;
+  private cancelAlarm = () => {};
+
+  constructor(private readonly options: DispatcherOptions) {
+    this.commits = new GroupCommit(options.store, options.clock, this);
+    this.supervisor = new Supervisor(options, this.commits);
+    this.scheduler = this.buildScheduler(options.capacity);
+  }
+
+  async start(): Promise<void> {
+    await this.supervisor.recover();
+    this.state = "dispatching";
+    await this.turn();
+  }
+
+  async stop(graceMs: number): Promise<void> {
+    this.state = "draining";
+    await this.supervisor.drain(graceMs);
+    await this.turn().catch(() => {});
+    this.state = "stopped";
+    this.cancelAlarm();
+  }
+
+  /** Resolves once the work, and all that follows from it, is on disk. */
+  change<Result>(actor: Actor, work: Work<Result>): Promise<Result> {
+    return this.commits.submit(actor, work);
+  }
+
+  setCapacity(capacity: Capacity): void {
+    this.scheduler.slots.capacity = capacity;
+    this.commits.schedule();
+  }
+
+  serves(swarmId: string): boolean {
+    return this.options.serves === "all" || this.clientSwarms.has(swarmId);
+  }
+
+  serve(swarmId: string): void {
+    if (this.serves(swarmId)) return;
+    this.clientSwarms.add(swarmId);
+    this.scheduler.reconsider(swarmId);
+    this.commits.schedule();
+  }
+
+  applied(facts: Fact[], actor: Actor): void {
+    for (const fact of facts) {
+      if (actor !== DISPATCHER) this.serve(fact.swarmId);
+      // The scheduler lets go of a finished swarm, and a new card brings it back.
+      const held = fact.kind === "swarm_added" || this.scheduler.graph.swarms.has(fact.swarmId);
+      if (held) this.scheduler.apply(fact);
+      else this.scheduler.load([this.options.store.graphs.get(fact.swarmId)]);
+    }
+  }
+
+  closing(attempt: Attempt): void {
+    this.error = null;
+    try {
+      if (this.stale) this.rebuild();
+      for (let step = this.nextStep(); step; step = this.nextStep()) this.take(step, attempt);
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+  }
+
+  committed(facts: Fact[]): void {
+    for (const fact of facts) {
+      if (fact.kind === "card_changed" && fact.card.status === "cancelled") this.supervisor.stop(fact.card.id);
+    }
+    for (const started of this.started.splice(0)) void this.supervisor.launch(started);
+    this.setAlarm();
+    this.changed.emit();
+  }
+
+  rolledBack(error: unknown): void {
+    this.error = messageOf(error);
+    this.started = [];
+    this.stale = true;
+    try {
+      this.rebuild();
+    } catch {
+      // The database cannot even be read. Nothing starts until a later turn manages to rebuild.
+    }
+    this.setAlarm();
+    this.changed.emit();
+  }
+
+  private turn(): Promise<void> {
+    return this.change(DISPATCHER, () => {});
+  }
+
+  private nextStep(): Step | undefined {
+    const step = this.scheduler.next(this.options.clock.now());
+    return step?.kind === "start_card" && this.state !== "dispatching" ? undefined : step;
+  }
+
+  private take(step: Step, attempt: Attempt): void {
+    try {
+      const started = attempt(DISPATCHER, (tx) => takeStep(tx, step));
+      if (started) this.started.push(started);
+    } catch (error) {
+      if (step.kind !== "start_card") throw error;
+      attempt(DISPATCHER, (tx) => setAside(tx, step.cardId, messageOf(error)));
+    }
+  }
+
+  private setAlarm(): void {
+    const { clock } = this.options;
+    const wakeAt = this.error === null ? this.scheduler.nextWakeAt() : clock.now() + TRY_AGAIN_MS;
+    this.cancelAlarm();
+    if (wakeAt === undefined || this.state === "stopped") return;
+    this.cancelAlarm = clock.after(wakeAt - clock.now(), () => this.commits.schedule());
+  }
+
+  private rebuild(): void {
+    this.scheduler = this.buildScheduler(this.scheduler.slots.capacity);
+    this.stale = false;
+  }
+
+  private buildScheduler(capacity: Capacity): Scheduler {
+    const scheduler = new Scheduler(capacity, (swarmId) => this.serves(swarmId));
+    scheduler.load(this.options.store.graphs.unfinished());
+    return scheduler;
+  }
+}

@@ -1,0 +1,78 @@
+import { cancelCard, startCard } from "../board/card";
+import { concludeCard } from "../board/conclude";
+import { openPhase, satisfyPhase } from "../board/phase";
+import { profileFor } from "../board/profile";
+import type { Outcome, Run } from "../board/run";
+import { judgeSwarm } from "../board/swarm";
+import type { Step } from "../scheduler/progress";
+import type { Transaction } from "../store/transaction";
+import { newId, newToken, sha256 } from "../system/ids";
+
+/** A run that is on record, with the token that only its worker is told. */
+export interface Started {
+  run: Run;
+  token: string;
+}
+
+export function takeStep(tx: Transaction, step: Step): Started | undefined {
+  const { store, now } = tx;
+  switch (step.kind) {
+    case "start_card":
+      return startRun(tx, step.cardId);
+    case "open_phase":
+      tx.changePhase(openPhase(store.phases.get(step.phaseId), now));
+      return undefined;
+    case "satisfy_phase":
+      tx.changePhase(satisfyPhase(store.phases.get(step.phaseId), now));
+      for (const id of step.surplus) tx.changeCard(cancelCard(store.cards.get(id), now, true));
+      return undefined;
+    case "judge_swarm":
+      tx.changeSwarm(judgeSwarm(store.swarms.get(step.swarmId), step.verdict, now));
+      return undefined;
+  }
+}
+
+/** The one path to starting a card. */
+function startRun(tx: Transaction, cardId: string): Started {
+  const card = tx.store.cards.get(cardId);
+  const policy = tx.store.policies.get(tx.store.swarms.get(card.swarmId).policyId);
+  const profile = policy && profileFor(card, policy);
+  if (!profile) throw new Error(`The swarm has no profile "${card.profile}".`);
+  const token = newToken();
+  const run: Run = {
+    id: newId(),
+    swarmId: card.swarmId,
+    cardId,
+    purpose: "work",
+    stage: "working",
+    attempt: card.failures + 1,
+    profile,
+    tokenHash: sha256(token),
+    startedAt: tx.now,
+    endedAt: null,
+    outcome: null,
+    detail: null,
+  };
+  tx.changeCard(startCard(card));
+  tx.addRun(run);
+  return { run, token };
+}
+
+/** Puts off a card that could not be started, so that it holds up no other. */
+export function setAside(tx: Transaction, cardId: string, error: string): void {
+  const outcome: Outcome = { kind: "deferred", reason: `The dispatcher could not start it: ${error}` };
+  tx.changeCard(concludeCard(tx.store.cards.get(cardId), outcome, 0, tx.now));
+}
+
+export function endRun(tx: Transaction, run: Run, outcome: Outcome): void {
+  const card = tx.store.cards.get(run.cardId);
+  // A person has moved the card on since this run began, so whatever the run has to say comes too late.
+  const late = card.status !== "running";
+  if (!tx.endRun(run, late ? { kind: "cancelled" } : outcome)) return;
+  if (late) {
+    tx.record("run.stopped", run.swarmId, run.cardId, { key: card.key });
+    return;
+  }
+  if (outcome.kind === "handed_off") tx.store.handoffs.insert(card.id, outcome.handoff);
+  tx.changeCard(concludeCard(card, outcome, run.profile.attempts, tx.now));
+}

@@ -1,0 +1,100 @@
+import type { Card } from "../board/card";
+import { SIZES } from "../board/limits";
+import type { Phase } from "../board/phase";
+import { addedCardSchema } from "../board/plan";
+import { findProfile } from "../board/profile";
+import { badInput, type Fault, Refusal } from "../board/refusal";
+import type { Swarm } from "../board/swarm";
+import { noSuch } from "../board/words";
+import { check } from "../config/document/check";
+import { policyOf } from "../config/policy";
+import { checkCard } from "../plan/check-card";
+import { mayBeCancelled } from "../plan/check-graph";
+import { spareKey } from "../plan/layout";
+import { cardOf } from "../plan/records";
+import { UNSUPPORTED } from "../plan/unsupported";
+import type { Store } from "../store/store";
+import type { Transaction } from "../store/transaction";
+import { newId } from "../system/ids";
+import { type Call, change, type Handler } from "./call";
+import { cardDetail } from "./card-view";
+import { admit, policyIn } from "./staffing";
+import { waitForCard } from "./wait";
+
+export const addCard: Handler<"addCard"> = async ({ id: swarmId, card, draft = false, wait }, call) => {
+  call.config.fresh();
+  const id = await change(call, (tx) => add(tx, tx.store.swarms.get(swarmId), card, draft, call));
+  await waitForCard(id, wait, call);
+  return cardDetail(id, call);
+};
+
+function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, call: Call): string {
+  const { store } = tx;
+  const position = store.cards.nextPosition(swarm.id);
+  requireRoom(swarm, position);
+  const { value: planned, faults } = check(addedCardSchema, input, UNSUPPORTED);
+  if (!planned || faults.length > 0) throw badInput(faults);
+  requireFrozenProfile(planned.profile, swarm, call);
+
+  const draft = asDraft || swarm.status === "draft";
+  const isTaken = (key: string) => store.cards.findByKey(swarm.id, key) !== undefined;
+  const key = planned.key ?? spareKey(position + 1, isTaken);
+  const phases = store.phases.ofSwarm(swarm.id);
+  const phase = planned.phase === undefined ? phases.at(-1) : phases.find(({ name }) => name === planned.phase);
+  const staffing = { policy: policyIn(swarm, call), config: call.config.current, profile: swarm.profile, draft };
+
+  faults.push(...checkCard(planned, [], staffing));
+  if (isTaken(key))
+    faults.push({ path: ["key"], message: `The swarm already has a card "${key}". Choose another key.` });
+  if (!phase) {
+    const names = phases.map(({ name }) => name);
+    throw badInput([...faults, { path: ["phase"], message: noSuch("phase", planned.phase ?? "", names) }]);
+  }
+  const after = findPrerequisites(planned.after ?? [], phase, phases, store, faults);
+  if (faults.length > 0) throw badInput(faults);
+
+  const card = cardOf(
+    planned,
+    swarm,
+    { id: newId(), key, phaseId: phase.id, position },
+    draft ? "draft" : "queued",
+    tx.now,
+  );
+  tx.addCard(card, after);
+  if (card.status === "queued") admit(tx, [card], swarm, call);
+  return card.id;
+}
+
+function requireRoom(swarm: Swarm, size: number): void {
+  if (swarm.loose) throw new Refusal("wrong_state", "A loose card stands alone. Create another with POST /api/cards.");
+  if (size < SIZES.cardsPerSwarm) return;
+  throw new Refusal("too_large", `A swarm holds ${SIZES.cardsPerSwarm.toLocaleString("en")} cards. Start another.`);
+}
+
+function requireFrozenProfile(name: string | undefined, swarm: Swarm, call: Call): void {
+  if (!name || findProfile(policyIn(swarm, call), name) || !findProfile(policyOf(call.config.current), name)) return;
+  const message = `The profile "${name}" is newer than this swarm, which keeps those that it started with. Use it in a loose card or a new swarm.`;
+  throw badInput([{ path: ["profile"], message }]);
+}
+
+/** Returns their ids, and adds to `faults` for each that this card could not wait for. */
+function findPrerequisites(keys: string[], phase: Phase, phases: Phase[], store: Store, faults: Fault[]): string[] {
+  return [...new Set(keys)].flatMap((key) => {
+    const earlier = store.cards.findByKey(phase.swarmId, key);
+    const message = earlier
+      ? objection(earlier, phase, phases)
+      : noSuch("card", key, store.cards.keysOf(phase.swarmId));
+    if (message) faults.push({ path: ["after"], message });
+    return earlier?.id ?? [];
+  });
+}
+
+function objection(earlier: Card, phase: Phase, phases: Phase[]): string | undefined {
+  const its = phases.find(({ id }) => id === earlier.phaseId);
+  if (!its || its.id === phase.id || earlier.status === "done") return undefined;
+  if (its.need !== null) return mayBeCancelled(earlier.key, its.name);
+  // Nothing depends on a new card yet, so a barrier that will wait for it is the only way round.
+  const between = phases.slice(phase.position + 1, its.position + 1);
+  if (!between.some(({ barrier, openedAt }) => barrier && openedAt === null)) return undefined;
+  return `That is a cycle: ${earlier.key} is in the phase "${its.name}", which waits for the phase "${phase.name}". Add the card to a later phase.`;
+}

@@ -1,0 +1,38 @@
+import { isAbsolute, resolve } from "node:path";
+import { badInput, type Fault } from "../board/refusal";
+import { policyOf } from "../config/policy";
+import { checkProfileName } from "../plan/check-card";
+import { expandTilde, isDirectory } from "../system/files";
+import { change, type Handlers } from "./call";
+
+export const boardHandlers = {
+  listBoards: (_, { store }) => ({ boards: store.boards.all() }),
+
+  createBoard({ name, dir: written, profile = null }, call) {
+    const dir = written ? expandTilde(written) : null;
+    const faults: Fault[] = [...checkProfileName(profile, ["profile"], policyOf(call.config.fresh()))];
+    if (dir && !(isAbsolute(dir) && isDirectory(dir))) {
+      faults.push({
+        path: ["dir"],
+        message: `There is no directory "${dir}". Give the whole path of one that exists.`,
+      });
+    }
+    if (faults.length > 0) throw badInput(faults);
+    return change(call, (tx) => {
+      const board = { name, dir: dir && resolve(dir), profile, createdAt: tx.now };
+      tx.addBoard(board);
+      return board;
+    });
+  },
+
+  listProfiles(_, { config, dispatcher }) {
+    const { profiles } = policyOf(config.fresh());
+    const { slots } = dispatcher.scheduler;
+    return {
+      profiles: profiles.map((profile) => ({
+        ...profile,
+        workers: { busy: slots.busyFor(profile.name), limit: slots.capacity.profiles.get(profile.name ?? "") ?? null },
+      })),
+    };
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,48 @@
+import type { Actor } from "../board/event";
+import type { LiveConfig } from "../config/live-config";
+import type { InputOf, OperationName, OutputOf } from "../contract";
+import type { Scheduler } from "../scheduler/scheduler";
+import type { Work } from "../store/group-commit";
+import type { Store } from "../store/store";
+import type { Clock } from "../system/clock";
+import type { Home } from "../system/home";
+import type { Signal } from "../system/signal";
+
+/** What operations know of the dispatcher. */
+export interface Dispatch {
+  readonly scheduler: Scheduler;
+  readonly error: string | null;
+  readonly changed: Signal;
+  readonly supervisor: { activityOf(cardId: string): string | null };
+  change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
+  serve(swarmId: string): void;
+}
+
+/** The running server, as operations see it. */
+export interface Services {
+  instance: string;
+  home: Home;
+  clock: Clock;
+  store: Store;
+  config: LiveConfig;
+  dispatcher: Dispatch;
+  /** Present in a background host. */
+  giveWay?(): void;
+}
+
+export interface Call extends Services {
+  actor: Actor;
+  /** Fires when the caller hangs up or the server shuts down. */
+  signal: AbortSignal;
+}
+
+export type Handler<Name extends OperationName> = (
+  input: InputOf<Name>,
+  call: Call,
+) => OutputOf<Name> | Promise<OutputOf<Name>>;
+
+export type Handlers = { [Name in OperationName]: Handler<Name> };
+
+export function change<Result>({ dispatcher, actor }: Call, work: Work<Result>): Promise<Result> {
+  return dispatcher.change(actor, work);
+}

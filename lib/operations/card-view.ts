@@ -1,0 +1,57 @@
+import { profileFor } from "../board/profile";
+import { totalUsage } from "../board/usage";
+import { shorten } from "../board/words";
+import type { CardDetail, CardView } from "../contract/views";
+import { explainer } from "../scheduler/reasons";
+import type { Dossier } from "../store/dossiers";
+import { found } from "../store/found";
+import { workspaceOf } from "../workspaces/workspace";
+import type { Services } from "./call";
+import { policyIn } from "./staffing";
+
+const BRIEF_CHARACTERS = 300;
+
+export function cardViews(dossiers: Dossier[], { dispatcher, clock }: Services, brief = false): CardView[] {
+  const explain = explainer(dispatcher.scheduler, clock.now());
+  const cut = (text: string) => (brief ? shorten(text, BRIEF_CHARACTERS) : text);
+  return dossiers.map(({ card, phase, after, parent, handoff, latestRun, requests }) => ({
+    id: card.id,
+    key: card.key,
+    title: card.title,
+    swarmId: card.swarmId,
+    phase,
+    profile: card.profile,
+    run: card.command && cut(card.command),
+    status: card.status,
+    after,
+    parent,
+    priority: card.priority,
+    attempts: latestRun?.attempt ?? 0,
+    waitingOn: explain(card),
+    error: card.status === "failed" || card.status === "cancelled" ? card.detail && cut(card.detail) : null,
+    handoff: handoff && { ...handoff, summary: cut(handoff.summary), data: brief ? null : handoff.data },
+    model: requests.at(-1)?.model ?? null,
+    usage: totalUsage(requests),
+    activity: card.status === "running" ? dispatcher.supervisor.activityOf(card.id) : null,
+    startedAt: latestRun?.startedAt ?? null,
+    endedAt: card.endedAt,
+  }));
+}
+
+export function cardDetail(id: string, services: Services): CardDetail {
+  const { store, home } = services;
+  const card = store.cards.get(id);
+  const swarm = store.swarms.get(card.swarmId);
+  return {
+    ...found(cardViews(store.dossiers.ofCard(id), services)[0], "card", id),
+    prompt: card.prompt,
+    workspace: workspaceOf(swarm, id, home),
+    resolvedProfile: profileFor(card, policyIn(swarm, services)) ?? null,
+    prerequisites: store.dependencies.prerequisitesOf(id),
+    dependents: store.dependencies.dependentsOf(id),
+    runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, ...run }) => ({
+      ...run,
+      usage: totalUsage(store.runs.requestsOf(run.id)),
+    })),
+  };
+}

@@ -1,0 +1,99 @@
+import { DEFAULT_BOARD } from "../board/board";
+import { answerCard, type Card, cancelCard, markCardDone, prioritizeCard, queueCard, retryCard } from "../board/card";
+import type { Change } from "../board/event";
+import { handoffOf } from "../board/handoff";
+import { Refusal } from "../board/refusal";
+import { prioritiesToMove } from "../scheduler/queue-order";
+import type { Transaction } from "../store/transaction";
+import { type Call, change, type Handlers } from "./call";
+import { cardDetail, cardViews } from "./card-view";
+import { admit } from "./staffing";
+import { waitForCard } from "./wait";
+
+export const cardHandlers = {
+  listCards: ({ board = DEFAULT_BOARD, brief }, call) => ({
+    cards: cardViews(call.store.dossiers.looseOn(board), call, brief),
+  }),
+
+  async getCard({ id, wait }, call) {
+    requireReach(id, call);
+    await waitForCard(id, wait, call);
+    return cardDetail(id, call);
+  },
+
+  queueCard: ({ id }, call) =>
+    changeCard(id, call, (tx, card) => {
+      const swarm = tx.store.swarms.get(card.swarmId);
+      if (swarm.status === "draft" && !swarm.loose) {
+        throw new Refusal("wrong_state", `The swarm "${swarm.title}" is a draft. Start it to queue its cards.`);
+      }
+      enqueue(tx, queueCard(card), call);
+    }),
+
+  retryCard: ({ id }, call) => changeCard(id, call, (tx, card) => enqueue(tx, retryCard(card), call)),
+
+  cancelCard: ({ id }, call) => changeCard(id, call, (tx, card) => tx.changeCard(cancelCard(card, tx.now))),
+
+  answerCard: ({ id, text }, call) =>
+    changeCard(id, call, (tx, card) => {
+      enqueue(tx, answerCard(card), call);
+      tx.store.feedback.insert({ cardId: id, actor: tx.actor, text, at: tx.now });
+    }),
+
+  markCardDone: ({ id, summary = "Marked as done by the owner." }, call) =>
+    changeCard(id, call, (tx, card) => {
+      if (call.dispatcher.scheduler.graph.cards.get(id)?.live && card.status !== "running") {
+        throw new Refusal("wrong_state", `The card "${card.key}" is still stopping. Try again in a moment.`);
+      }
+      tx.changeCard(markCardDone(card, tx.now));
+      tx.store.handoffs.insert(id, handoffOf(summary));
+    }),
+
+  reorderCard: ({ id, before }, call) =>
+    changeCard(id, call, (tx, card) => {
+      const moved = queuedNode(card, call);
+      const target = before === undefined ? undefined : queuedNode(tx.store.cards.get(before), call);
+      const { name, mode } = moved.phase.phase;
+      if (mode === "sequential") refuse(`The phase "${name}" is sequential, so its cards run in the order written.`);
+      if (target && target.phase !== moved.phase) refuse("A card can be moved only among the cards of its own phase.");
+      for (const [cardId, priority] of target === moved ? [] : prioritiesToMove(moved, target)) {
+        tx.changeCard(prioritizeCard(tx.store.cards.get(cardId), priority));
+      }
+    }),
+
+  unlinkCard: ({ id, after }, call) =>
+    changeCard(id, call, (tx, card) => {
+      if (card.status === "running" || card.status === "done") {
+        refuse(`The card "${card.key}" is ${card.status}, so it no longer waits for anything.`);
+      }
+      tx.unlink(card, tx.store.cards.get(after));
+    }),
+} satisfies Partial<Handlers>;
+
+async function changeCard(id: string, call: Call, work: (tx: Transaction, card: Card) => void) {
+  call.config.fresh();
+  await change(call, (tx) => work(tx, tx.store.cards.get(id)));
+  return cardDetail(id, call);
+}
+
+function enqueue(tx: Transaction, queued: Change<Card>, call: Call): void {
+  tx.changeCard(queued);
+  admit(tx, [queued.next], tx.store.swarms.get(queued.next.swarmId), call);
+}
+
+function queuedNode(card: Card, { dispatcher }: Call) {
+  const node = dispatcher.scheduler.graph.cards.get(card.id);
+  if (node && card.status === "queued") return node;
+  return refuse(`The card "${card.key}" is ${card.status}, so it has no place in the queue.`);
+}
+
+function requireReach(id: string, { actor, store }: Call): void {
+  if (actor.role !== "run") return;
+  const own = store.cards.get(store.runs.get(actor.name).cardId);
+  if (own.id === id || store.handoffs.isInputOf(own, id)) return;
+  throw new Refusal("forbidden", "A run's token reads only its own card and that card's inputs.");
+}
+
+function refuse(reason: string): never {
+  throw new Refusal("wrong_state", reason);
+}

@@ -1,0 +1,67 @@
+import { looseCardSchema } from "../board/plan";
+import { badInput, type Fault, Refusal } from "../board/refusal";
+import { startSwarm } from "../board/swarm";
+import { check } from "../config/document/check";
+import { policyOf } from "../config/policy";
+import { mayBeCancelled } from "../plan/check-graph";
+import { checkPlan, type Surroundings } from "../plan/check-plan";
+import { recordsOf } from "../plan/records";
+import { UNSUPPORTED } from "../plan/unsupported";
+import type { Store } from "../store/store";
+import type { Transaction } from "../store/transaction";
+import { type Call, change, type Handler } from "./call";
+import { cardDetail } from "./card-view";
+import { waitForCard } from "./wait";
+
+export const createCard: Handler<"createCard"> = async ({ card, draft = false, wait }, call) => {
+  call.config.fresh();
+  const id = await change(call, (tx) => create(tx, card, draft, call));
+  await waitForCard(id, wait, call);
+  return cardDetail(id, call);
+};
+
+/** A loose card is a hidden swarm of one, so it is checked, frozen and dispatched like any other. */
+function create(tx: Transaction, input: unknown, draft: boolean, call: Call): string {
+  const { value, faults } = check(looseCardSchema, input, UNSUPPORTED);
+  if (!value || faults.length > 0) throw badInput(faults);
+  const { board, after: written, ...planned } = value;
+  const after = [...new Set(written)];
+
+  const config = call.config.current;
+  const policy = policyOf(config);
+  const surroundings = { config, policy, boards: tx.store.boards.all(), draft };
+  const linkFaults = after.flatMap((id) => checkPrerequisite(id, tx.store));
+  const sound = checkAsPlan({ board, cards: [planned] }, surroundings, linkFaults);
+
+  const records = recordsOf(sound, draft ? "draft" : "queued", tx.now);
+  const swarm = { ...records.swarm, loose: true };
+  const cards = records.cards.map((card) => ({ ...card, key: planned.key ?? card.id }));
+  const cardId = cards[0]?.id ?? "";
+  tx.addSwarm({ ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) });
+  if (!draft) tx.changeSwarm(startSwarm(swarm, tx.store.policies.freeze(policy), tx.now));
+  return cardId;
+}
+
+/** Reports faults by their place in the card, since the caller never saw the plan around it. */
+function checkAsPlan(plan: object, surroundings: Surroundings, otherFaults: Fault[]) {
+  try {
+    const sound = checkPlan(plan, surroundings);
+    if (otherFaults.length === 0) return sound;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const own = error.faults.map(({ path, message }) => ({
+      path: path[0] === "cards" ? path.slice(2) : path,
+      message: message.replace(' "card-1"', ""),
+    }));
+    throw badInput([...own, ...otherFaults]);
+  }
+  throw badInput(otherFaults);
+}
+
+function checkPrerequisite(id: string, store: Store): Fault[] {
+  const earlier = store.cards.find(id);
+  if (!earlier) return [{ path: ["after"], message: `No card has the id "${id}". A loose card's "after" takes ids.` }];
+  const phase = store.phases.get(earlier.phaseId);
+  const unsure = phase.need !== null && earlier.status !== "done";
+  return unsure ? [{ path: ["after"], message: mayBeCancelled(earlier.key, phase.name) }] : [];
+}

@@ -1,0 +1,44 @@
+import { badInput, Refusal } from "../board/refusal";
+import { check } from "../config/document/check";
+import { contract, type InputOf, type OperationName, type OutputOf } from "../contract";
+import type { Operation } from "../contract/operation";
+import { addCard } from "./add-card";
+import { boardHandlers } from "./boards";
+import type { Call, Handlers } from "./call";
+import { cardHandlers } from "./cards";
+import { createCard } from "./create-card";
+import { createSwarm } from "./create-swarm";
+import { listNeeds } from "./needs";
+import { runHandlers } from "./runs";
+import { statusHandlers } from "./status";
+import { swarmHandlers } from "./swarms";
+
+const handlers: Handlers = {
+  ...swarmHandlers,
+  ...cardHandlers,
+  ...runHandlers,
+  ...boardHandlers,
+  ...statusHandlers,
+  createSwarm,
+  createCard,
+  addCard,
+  listNeeds,
+};
+
+/** The one way into an operation, whatever carried the request: checks the caller, then the input, then acts. */
+export async function perform<Name extends OperationName>(
+  name: Name,
+  input: unknown,
+  call: Call,
+): Promise<OutputOf<Name>> {
+  const operation: Operation = contract[name];
+  requireRole(operation.roles, call.actor.role);
+  const { value, faults } = check(operation.input, input);
+  if (!value || faults.length > 0) throw badInput(faults);
+  return handlers[name](value as InputOf<Name>, call);
+}
+
+export function requireRole(roles: Operation["roles"], role: Call["actor"]["role"]): void {
+  if (roles === "anyone" || roles.includes(role)) return;
+  throw new Refusal("forbidden", `A ${role}'s token may not do this. It takes the token of the ${roles.join(" or ")}.`);
+}

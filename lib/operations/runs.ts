@@ -1,0 +1,25 @@
+import { readFile } from "node:fs/promises";
+import type { Briefing } from "../board/briefing";
+import { Refusal } from "../board/refusal";
+import { briefingFor } from "../store/briefings";
+import { readTranscript } from "../system/transcript-file";
+import type { Handlers } from "./call";
+
+export const runHandlers = {
+  async getBriefing({ id }, { store, home }) {
+    const run = store.runs.get(id);
+    try {
+      return JSON.parse(await readFile(home.run(run.id).briefing, "utf8")) as Briefing;
+    } catch {
+      // A run is on record a moment before its file is written.
+      if (run.outcome === null) return briefingFor(run, store);
+      throw new Refusal("not_found", "This run's briefing is no longer in Muster's home.");
+    }
+  },
+
+  async getTranscript({ id, from }, { store, home }) {
+    // Read before the file, so that a page which says that the run is over has all of its output.
+    const run = store.runs.get(id);
+    return { ...(await readTranscript(home.run(run.id).transcript, from)), live: run.outcome === null };
+  },
+} satisfies Partial<Handlers>;

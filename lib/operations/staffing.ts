@@ -1,0 +1,36 @@
+import { type Card, queueCard } from "../board/card";
+import { type Policy, profileFor } from "../board/profile";
+import { Refusal } from "../board/refusal";
+import { reviveSwarm, type Swarm, startSwarm } from "../board/swarm";
+import { list } from "../board/words";
+import { policyOf } from "../config/policy";
+import type { Transaction } from "../store/transaction";
+import type { Services } from "./call";
+
+/** The policy that the swarm froze or, for a draft, the one that it would freeze now. */
+export function policyIn(swarm: Swarm, { store, config }: Services): Policy {
+  return store.policies.get(swarm.policyId) ?? policyOf(config.current);
+}
+
+export function startDraft(tx: Transaction, swarm: Swarm, policy: Policy): void {
+  tx.changeSwarm(startSwarm(swarm, tx.store.policies.freeze(policy), tx.now));
+  const waiting = tx.store.cards.ofSwarm(swarm.id).filter(({ status }) => status === "draft" || status === "queued");
+  requireWorkers(waiting, policy);
+  for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
+}
+
+/** Call this after queueing cards, to make sure that someone can do them and that their swarm lets them start. */
+export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Services): void {
+  const policy = policyIn(swarm, services);
+  requireWorkers(cards, policy);
+  if (swarm.status === "cancelled") tx.changeSwarm(reviveSwarm(swarm));
+  if (swarm.status === "draft" && swarm.loose) startDraft(tx, swarm, policy);
+}
+
+function requireWorkers(cards: Card[], policy: Policy): void {
+  const unstaffed = cards.filter((card) => !profileFor(card, policy));
+  if (unstaffed.length === 0) return;
+  const names = unstaffed.map(({ key, profile }) => (profile ? `${key} (no profile "${profile}")` : key));
+  const advice = "Each card needs a command, or a profile that is in the config.";
+  throw new Refusal("wrong_state", `Nobody can do ${list(names, 10)}. ${advice}`);
+}

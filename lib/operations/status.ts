@@ -1,0 +1,28 @@
+import { Refusal } from "../board/refusal";
+import type { Status } from "../contract/views";
+import type { Handlers, Services } from "./call";
+
+export const statusHandlers = {
+  getHealth: (_, { instance }) => ({ ok: true, instance }),
+
+  getStatus(_, call) {
+    call.config.fresh();
+    return statusOf(call);
+  },
+
+  giveWay(_, { giveWay }) {
+    if (!giveWay)
+      throw new Refusal("wrong_state", "This is `muster serve`, which gives way to nothing. Stop it first.");
+    giveWay();
+    return {};
+  },
+} satisfies Partial<Handlers>;
+
+export function statusOf({ dispatcher, config }: Services): Status {
+  const { busy, capacity } = dispatcher.scheduler.slots;
+  return {
+    workers: { busy, limit: capacity.workers },
+    dispatcherError: dispatcher.error,
+    config: { path: config.file, faults: config.faults },
+  };
+}

@@ -1,0 +1,42 @@
+import type { Phase } from "../board/phase";
+import type { Swarm } from "../board/swarm";
+import { totalUsage } from "../board/usage";
+import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
+import { phaseStatus } from "../scheduler/progress";
+import { queueOf } from "../scheduler/queue-order";
+import type { Services } from "./call";
+import { cardViews } from "./card-view";
+
+export function swarmSummary(swarm: Swarm, { store }: Services): SwarmSummary {
+  const { id, title, status, board, createdAt, startedAt, settledAt } = swarm;
+  return { id, title, status, board, counts: store.swarms.countCards(id), createdAt, startedAt, settledAt };
+}
+
+export function swarmResult(id: string, services: Services, brief = false): SwarmResult {
+  const { store, dispatcher } = services;
+  const swarm = store.swarms.get(id);
+  const dossiers = store.dossiers.ofSwarm(id);
+  const node = dispatcher.scheduler.graph.swarms.get(id);
+  const serverLimit = dispatcher.scheduler.slots.capacity.workers;
+  return {
+    ...swarmSummary(swarm, services),
+    goal: swarm.goal,
+    dir: swarm.dir,
+    loose: swarm.loose,
+    warnings: swarm.warnings,
+    workers: { busy: node?.live ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit) },
+    usage: totalUsage(dossiers.flatMap(({ requests }) => requests)),
+    phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, services)),
+    cards: cardViews(dossiers, services, brief),
+    queue: node?.phases.flatMap(queueOf).map(({ card }) => card.id) ?? [],
+    lastEventId: store.events.lastId(),
+  };
+}
+
+function phaseView(phase: Phase, { dispatcher }: Services): PhaseView {
+  const { id, name, mode, workers, need, barrier, onFailure } = phase;
+  // The scheduler lets go of a swarm only when all of it is done.
+  const node = dispatcher.scheduler.graph.phases.get(id);
+  const gate = phase.approve ? (phase.approvedAt === null ? "closed" : "approved") : null;
+  return { id, name, mode, status: node ? phaseStatus(node) : "done", workers, need, barrier, onFailure, gate };
+}

@@ -1,0 +1,59 @@
+import { cancelCard, hasEnded, retryCard } from "../board/card";
+import { approvePhase } from "../board/phase";
+import { Refusal } from "../board/refusal";
+import { cancelSwarm, pauseSwarm, resumeSwarm, type Swarm } from "../board/swarm";
+import { policyOf } from "../config/policy";
+import type { Transaction } from "../store/transaction";
+import { type Call, change, type Handlers } from "./call";
+import { admit, startDraft } from "./staffing";
+import { swarmResult, swarmSummary } from "./swarm-view";
+import { waitForSwarm } from "./wait";
+
+export const swarmHandlers = {
+  listSwarms: ({ board }, call) => ({
+    swarms: call.store.swarms.list(board).map((swarm) => swarmSummary(swarm, call)),
+  }),
+
+  async getSwarm({ id, wait, brief }, call) {
+    await waitForSwarm(call.store.swarms.get(id).id, wait, call);
+    return swarmResult(id, call, brief);
+  },
+
+  startSwarm({ id }, call) {
+    const policy = policyOf(call.config.fresh());
+    return changeSwarm(id, call, (tx, swarm) => startDraft(tx, swarm, policy));
+  },
+
+  pauseSwarm: ({ id }, call) => changeSwarm(id, call, (tx, swarm) => tx.changeSwarm(pauseSwarm(swarm))),
+
+  resumeSwarm: ({ id }, call) => changeSwarm(id, call, (tx, swarm) => tx.changeSwarm(resumeSwarm(swarm))),
+
+  cancelSwarm: ({ id }, call) =>
+    changeSwarm(id, call, (tx, swarm) => {
+      tx.changeSwarm(cancelSwarm(swarm, tx.now));
+      for (const card of tx.store.cards.ofSwarm(id)) {
+        if (!hasEnded(card.status)) tx.changeCard(cancelCard(card, tx.now));
+      }
+    }),
+
+  retrySwarm: ({ id }, call) =>
+    changeSwarm(id, call, (tx, swarm) => {
+      const satisfied = new Set(tx.store.phases.ofSwarm(id).flatMap((phase) => (phase.satisfiedAt ? phase.id : [])));
+      const lost = tx.store.cards
+        .ofSwarm(id)
+        .filter(({ status, phaseId }) => (status === "failed" || status === "cancelled") && !satisfied.has(phaseId));
+      if (lost.length === 0) throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
+      for (const card of lost) tx.changeCard(retryCard(card));
+      admit(tx, lost, swarm, call);
+    }),
+
+  approvePhase: ({ id }, call) =>
+    changeSwarm(call.store.phases.get(id).swarmId, call, (tx) => {
+      tx.changePhase(approvePhase(tx.store.phases.get(id), tx.now));
+    }),
+} satisfies Partial<Handlers>;
+
+async function changeSwarm(id: string, call: Call, work: (tx: Transaction, swarm: Swarm) => void) {
+  await change(call, (tx) => work(tx, tx.store.swarms.get(id)));
+  return swarmResult(id, call);
+}

@@ -1,0 +1,66 @@
+import type { Briefing, Input } from "../board/briefing";
+import { count } from "../board/words";
+
+export interface BriefingForm {
+  constraints: string | null;
+  /** The most characters that the inputs may take together. */
+  room: number;
+  /** How to read the rest of an input that was cut. */
+  howToReadMore: string;
+}
+
+const LEAST_PER_INPUT = 200;
+const ERROR_CHARACTERS = 4000;
+const ERRORS_SHOWN = 5;
+
+/** A briefing as a worker reads it. What many cards share comes first, so that a model can reuse its cache of it. */
+export function briefingText({ goal, card, inputs, attempts, feedback }: Briefing, form: BriefingForm): string {
+  const errors = attempts.map(({ error }, index) => `Attempt ${index + 1}: ${error.slice(0, ERROR_CHARACTERS)}`);
+  const sections = [
+    section("Goal", goal),
+    section("Inputs", inputsText(inputs, form)),
+    section("Constraints", form.constraints),
+    section(`Your card: ${card.title}`, card.prompt ?? card.title),
+    section("Earlier attempts that failed", errors.slice(-ERRORS_SHOWN).join("\n\n")),
+    section("Feedback", feedback.join("\n\n")),
+  ];
+  return `${sections.filter(Boolean).join("\n\n")}\n`;
+}
+
+function section(heading: string, body: string | null): string {
+  return body?.trim() ? `# ${heading}\n\n${body.trim()}` : "";
+}
+
+function inputsText(inputs: Input[], { room, howToReadMore }: BriefingForm): string {
+  const shown = inputs.slice(0, Math.max(1, Math.floor(room / LEAST_PER_INPUT)));
+  const bodies = shown.map(bodyOf);
+  const share = fairShare(
+    bodies.map((body) => body.length),
+    room,
+  );
+  const parts = shown.map(({ from, status }, index) => {
+    const body = bodies[index] ?? "";
+    const cut = body.length > share ? `\n[${count(body.length - share, "more character")}. ${howToReadMore}]` : "";
+    return `## From ${from}${status === "done" ? "" : ` (${status})`}\n\n${body.slice(0, share)}${cut}`;
+  });
+  if (shown.length < inputs.length)
+    parts.push(`[${count(inputs.length - shown.length, "more input")}. ${howToReadMore}]`);
+  return parts.join("\n\n");
+}
+
+function bodyOf({ summary, data, artifacts }: Input): string {
+  const files = artifacts.length > 0 ? `Files:\n${artifacts.map((path) => `- ${path}`).join("\n")}` : "";
+  const parts = [summary, data === null ? "" : `Data: ${JSON.stringify(data)}`, files];
+  return parts.filter(Boolean).join("\n\n") || "(It passed nothing on.)";
+}
+
+/** The length to cut each text to, so that all fit the room and the short ones leave their share to the long. */
+function fairShare(lengths: number[], room: number): number {
+  let left = room;
+  for (const [index, length] of lengths.toSorted((a, b) => a - b).entries()) {
+    const share = Math.floor(left / (lengths.length - index));
+    if (length > share) return share;
+    left -= length;
+  }
+  return room;
+}

@@ -1,0 +1,58 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Outcome, Run } from "../../board/run";
+import type { Processes } from "../../system/processes/processes";
+import type { ProcessEnd } from "../../system/processes/protocol";
+import { briefingText } from "../briefing-text";
+import type { Job, Runner } from "../runner";
+import { environmentOf } from "./environment";
+import { readHandoffFile } from "./handoff-file";
+
+/** EX_TEMPFAIL in sysexits.h. */
+const TRY_LATER = 75;
+const INPUT_CHARACTERS = 400_000;
+const ERROR_CHARACTERS = 2000;
+
+export class CommandRunner implements Runner {
+  constructor(
+    private readonly processes: Processes,
+    private readonly env: NodeJS.ProcessEnv,
+  ) {}
+
+  async run(job: Job): Promise<Outcome> {
+    const { id, profile } = job.run;
+    const input = briefingText(job.briefing, {
+      constraints: profile.constraints,
+      room: INPUT_CHARACTERS,
+      howToReadMore: "All of it is in the JSON file that MUSTER_BRIEFING names.",
+    });
+    const request = {
+      id,
+      command: profile.command ?? "",
+      cwd: job.workspace,
+      env: environmentOf(job, this.env),
+      input,
+      transcript: job.files.transcript,
+    };
+    return outcomeOf(await this.processes.run(request, job.report, job.signal), job);
+  }
+
+  abandon(runs: Run[]): Promise<void> {
+    return this.processes.endLeftovers(runs.map(({ id }) => id));
+  }
+}
+
+async function outcomeOf(end: ProcessEnd, { files }: Job): Promise<Outcome> {
+  if (end.kind === "stopped") return { kind: "cancelled" };
+  if (end.kind === "lost") return { kind: "interrupted", reason: "Muster's helper process ended while this ran." };
+  if (end.kind === "not_started") return { kind: "failed", error: `The command could not start: ${end.error}` };
+
+  if (end.code === 0) {
+    const { summary = end.stdout.trim(), data = null, artifacts = [] } = await readHandoffFile(files.handoff);
+    return { kind: "handed_off", handoff: { summary, data, artifacts } };
+  }
+  const lastWords = stripVTControlCharacters(end.stderr.trim() || end.stdout.trim().slice(-ERROR_CHARACTERS));
+  if (end.code === TRY_LATER) return { kind: "deferred", reason: lastWords || "The command asked to be run later." };
+  const how = end.signal ? `was killed by ${end.signal}` : `exited with code ${end.code}`;
+  const separator = lastWords.includes("\n") ? ":\n" : ": ";
+  return { kind: "failed", error: `The command ${how}${lastWords ? separator + lastWords : "."}` };
+}

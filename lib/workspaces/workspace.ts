@@ -1,0 +1,16 @@
+import { mkdir } from "node:fs/promises";
+import type { Swarm } from "../board/swarm";
+import { isDirectory } from "../system/files";
+import type { Home } from "../system/home";
+
+/** The directory that a card works in. A scratch directory is the card's own, and lasts across its attempts. */
+export function workspaceOf(swarm: Swarm, cardId: string, home: Home): string {
+  return swarm.workspace === "dir" && swarm.dir !== null ? swarm.dir : home.scratch(cardId);
+}
+
+export async function prepareWorkspace(swarm: Swarm, cardId: string, home: Home): Promise<string> {
+  const dir = workspaceOf(swarm, cardId, home);
+  if (swarm.workspace === "scratch") await mkdir(dir, { recursive: true });
+  else if (!isDirectory(dir)) throw new Error(`The directory ${dir} is gone. Restore it, then retry.`);
+  return dir;
+}
