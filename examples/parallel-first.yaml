@@ -1,0 +1,22 @@
+# Fan out, then decide: six measurements side by side, then two steps in order, once a person approves.
+# Every card is a command, so it needs no model and no key. It only reads files.
+title: Choose a compression format
+goal: Measure six compression settings on this machine, and recommend one for large downloads.
+dir: .
+phases:
+  - name: Measure
+    mode: parallel
+    workers: 3
+    cards:
+      - { key: gzip-1, title: "Gzip, fastest", run: node tasks/measure.js gzip 1 }
+      - { key: gzip-6, title: "Gzip, default", run: node tasks/measure.js gzip 6 }
+      - { key: gzip-9, title: "Gzip, smallest", run: node tasks/measure.js gzip 9 }
+      - { key: brotli-1, title: "Brotli, fastest", run: node tasks/measure.js brotli 1 }
+      - { key: brotli-5, title: "Brotli, balanced", run: node tasks/measure.js brotli 5 }
+      - { key: brotli-9, title: "Brotli, smaller", run: node tasks/measure.js brotli 9 }
+  - name: Decide
+    mode: sequential
+    approve: true
+    cards:
+      - { key: rank, title: Rank the settings by size and speed, run: node tasks/rank.js }
+      - { key: recommend, title: Recommend a setting, run: node tasks/recommend.js, after: [rank] }

@@ -1,0 +1,8 @@
+import type { SwarmStatus } from "../board/swarm";
+
+export const EXIT = { done: 0, failed: 1, badInput: 2, unfinished: 3 } as const;
+
+export function exitCodeOf(status: SwarmStatus): number {
+  if (status === "done") return EXIT.done;
+  return status === "failed" || status === "cancelled" ? EXIT.failed : EXIT.unfinished;
+}

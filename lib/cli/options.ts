@@ -1,0 +1,15 @@
+import { InvalidArgumentError } from "commander";
+import type { z } from "zod";
+import { timeLimit, wholeNumber } from "../board/fields";
+
+export const parseWorkers = parserOf(wholeNumber(1));
+export const parseDuration = parserOf(timeLimit);
+export const parsePort = parserOf(wholeNumber(0).refine((port) => port <= 65_535, "must be at most 65535"));
+
+function parserOf(field: z.ZodType<number>): (text: string) => number {
+  return (text) => {
+    const result = field.safeParse(text);
+    if (result.success) return result.data;
+    throw new InvalidArgumentError(`It ${result.error.issues[0]?.message}.`);
+  };
+}

@@ -1,0 +1,32 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Client, Unreachable } from "../../contract/client";
+import type { Connection } from "../connect";
+import { connect } from "../connect";
+
+/** Long enough for `muster serve` to claim a home that a host has just left, before another host is started. */
+const RECONNECT_MS = 1000;
+const MOST_TRIES = 30;
+
+/** A connection that outlasts the server's restart, or a host's giving way. */
+export class Link {
+  private constructor(public connection: Connection) {}
+
+  static async open(): Promise<Link> {
+    return new Link(await connect());
+  }
+
+  /** The work must be safe to repeat. It calls `connected` when it gets through, to be given all its tries again. */
+  async persist<Result>(work: (client: Client, connected: () => void) => Promise<Result>, most = MOST_TRIES) {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await work(this.connection.client, () => {
+          tries = 0;
+        });
+      } catch (error) {
+        if (!(error instanceof Unreachable) || tries >= most) throw error;
+        await sleep(RECONNECT_MS);
+        this.connection = await connect();
+      }
+    }
+  }
+}

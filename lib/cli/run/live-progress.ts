@@ -1,0 +1,116 @@
+import { createLogUpdate } from "log-update";
+import prettyMs from "pretty-ms";
+import { CARD_STATUSES, type CardStatus } from "../../board/card";
+import type { Event } from "../../board/event";
+import { shorten } from "../../board/words";
+import type { StreamMessage } from "../../contract/stream";
+import type { SwarmResult } from "../../contract/views";
+import { mark, oneLine, paint } from "../terminal";
+import type { Progress } from "./progress";
+
+interface Row {
+  key: string;
+  phase: string;
+  status: CardStatus;
+  since: number;
+  line: string;
+}
+
+const out = process.stderr;
+const REDRAW_MS = 150;
+const BAR_WIDTH = 24;
+const MOST_PHASES = 8;
+
+/** A bar for each phase and a line for each card at work or in trouble, redrawn in place. */
+export class LiveProgress implements Progress {
+  private readonly draw = createLogUpdate(out);
+  private readonly timer = setInterval(() => this.draw(this.lines().join("\n")), REDRAW_MS);
+  private readonly rows: Map<string, Row>;
+  private note = "";
+  private trouble = "";
+
+  constructor(private readonly swarm: SwarmResult) {
+    const since = Date.now();
+    this.rows = new Map(swarm.cards.map(({ id, key, phase, status }) => [id, { key, phase, status, since, line: "" }]));
+  }
+
+  hear(message: StreamMessage): void {
+    if (message.kind === "event") this.apply(message.event);
+    else if (message.kind === "status") this.trouble = message.status.dispatcherError ?? "";
+    else this.update(message.activity.cardId, { line: message.activity.text });
+  }
+
+  end(): void {
+    clearInterval(this.timer);
+    this.draw.clear();
+    this.draw.done();
+  }
+
+  private apply({ type, cardId, at, data }: Event): void {
+    if (type === "swarm.paused") this.note = "paused";
+    if (type === "swarm.resumed") this.note = "";
+    if (type === "swarm.cancelled") this.note = "cancelling…";
+    const status = CARD_STATUSES.find((known) => known === data.status);
+    if (cardId === null || !status) return;
+    const line = String(data.error ?? data.reason ?? data.question ?? "");
+    if (!this.rows.has(cardId))
+      this.rows.set(cardId, { key: String(data.key), phase: String(data.phase), status, since: at, line });
+    this.update(cardId, { status, since: at, line });
+  }
+
+  private update(cardId: string, changes: Partial<Row>): void {
+    Object.assign(this.rows.get(cardId) ?? {}, changes);
+  }
+
+  private lines(): string[] {
+    const rows = [...this.rows.values()];
+    const state = [since(this.swarm.createdAt), this.note, this.trouble].filter(Boolean).join(" · ");
+    const head = [
+      `${paint("bold", oneLine(this.swarm.title), out)}  ${paint("dim", state, out)}`,
+      "",
+      ...this.bars(rows),
+      "",
+    ];
+    const notable = [
+      ...rows.filter(({ status }) => status === "running"),
+      ...rows.filter(({ status, line }) => status !== "running" && status !== "done" && line),
+    ];
+    const shown = notable.slice(0, Math.max(1, (out.rows || 24) - head.length - 2));
+    const keyWidth = Math.min(24, Math.max(...shown.map(({ key }) => key.length)));
+    const rest = notable.length > shown.length ? [`  and ${notable.length - shown.length} more`] : [];
+    return [...head, ...shown.map((row) => cardLine(row, keyWidth)), ...rest];
+  }
+
+  private bars(rows: Row[]): string[] {
+    const tallies = new Map(this.swarm.phases.map(({ name }) => [name, { name, total: 0, done: 0, running: 0 }]));
+    for (const { phase, status } of rows) {
+      const tally = tallies.get(phase);
+      if (tally) tally.total++;
+      if (tally && (status === "done" || status === "running")) tally[status]++;
+    }
+    const all = [...tallies.values()];
+    const first = Math.max(0, Math.min(all.findIndex(({ running }) => running > 0) - 1, all.length - MOST_PHASES));
+    const shown = all.slice(first, first + MOST_PHASES);
+    const nameWidth = Math.min(24, Math.max(...shown.map(({ name }) => name.length)));
+    return shown.map(({ name, total, done, running }) => {
+      const green = Math.floor((BAR_WIDTH * done) / total);
+      const blue = Math.ceil((BAR_WIDTH * (done + running)) / total) * Math.sign(running) - green * Math.sign(running);
+      const bar = paint("green", "━".repeat(green), out) + paint("blue", "━".repeat(blue), out);
+      return `  ${cell(name, nameWidth)}  ${bar}${paint("dim", "─".repeat(BAR_WIDTH - green - blue), out)}  ${done}/${total}`;
+    });
+  }
+}
+
+function cardLine({ key, status, since: start, line }: Row, keyWidth: number): string {
+  const time = (status === "running" ? since(start) : "").padStart(7);
+  const text = shorten(oneLine(line), Math.max(10, (out.columns || 80) - keyWidth - 17));
+  return `  ${mark(status, out)} ${cell(key, keyWidth)} ${paint("dim", `${time}  ${text}`, out)}`;
+}
+
+function cell(text: string, width: number): string {
+  return shorten(text, width).padEnd(width);
+}
+
+function since(start: number): string {
+  return prettyMs(Math.max(1000, Date.now() - start), { secondsDecimalDigits: 0, unitCount: 2 });
+}

@@ -1,0 +1,36 @@
+import { readFile, stat } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { SIZES } from "../../board/limits";
+import { messageOf, Refusal } from "../../board/refusal";
+import { readSource, type Source } from "../../config/document/source";
+import { decodeText, hasCode } from "../../system/files";
+
+export interface PlanFile extends Source {
+  name: string;
+  /** Where its relative `dir` starts from. */
+  base: string;
+}
+
+export async function readPlanFile(path: string): Promise<PlanFile> {
+  const piped = path === "-";
+  const name = piped ? "stdin" : path;
+  const source = readSource(await readText(path, name), name);
+  if (source.value === null) throw new Refusal("bad_input", `${name} is empty. A plan needs at least "cards".`);
+  return { ...source, name, base: piped ? process.cwd() : dirname(resolve(path)) };
+}
+
+async function readText(path: string, name: string): Promise<string> {
+  try {
+    if (path === "-") return decodeText(await buffer(process.stdin));
+    if ((await stat(path)).size <= SIZES.requestBytes) return decodeText(await readFile(path));
+    throw new Error(`It is over ${SIZES.requestBytes / 1024 / 1024} MB. Split it into several plans.`);
+  } catch (error) {
+    throw new Refusal("bad_input", `Cannot read ${name}. ${explain(error)}`);
+  }
+}
+
+function explain(error: unknown): string {
+  if (hasCode(error, "ENOENT")) return "There is no such file; check the path.";
+  return hasCode(error, "EISDIR") ? "It is a directory; name the plan file in it." : messageOf(error);
+}

@@ -1,0 +1,55 @@
+import type { Event } from "../../board/event";
+import { count, shorten } from "../../board/words";
+import type { StreamMessage } from "../../contract/stream";
+import type { SwarmResult } from "../../contract/views";
+import { oneLine } from "../terminal";
+
+export interface Progress {
+  hear(message: StreamMessage): void;
+  end(): void;
+}
+
+/** On standard error: a live display in a terminal, and a plain line for each event anywhere else. */
+export async function showProgress(swarm: SwarmResult): Promise<Progress> {
+  if (process.stderr.isTTY && process.env.TERM !== "dumb")
+    return new (await import("./live-progress")).LiveProgress(swarm);
+
+  console.error(`Running "${oneLine(swarm.title)}" (${swarm.id}): ${count(swarm.cards.length, "card")}`);
+  let trouble: string | null = null;
+  return {
+    hear(message) {
+      const line = message.kind === "event" ? describeEvent(message.event) : undefined;
+      if (line) console.error(line);
+      if (message.kind !== "status" || message.status.dispatcherError === trouble) return;
+      trouble = message.status.dispatcherError;
+      if (trouble) console.error(`The dispatcher cannot work, and keeps trying: ${trouble}`);
+    },
+    end() {},
+  };
+}
+
+const VERBS: Partial<Record<Event["type"], string>> = {
+  "swarm.paused": "paused",
+  "swarm.resumed": "resumed",
+  "swarm.cancelled": "cancelling",
+  "phase.opened": "phase",
+  "phase.approved": "approved",
+  "card.created": "added",
+  "card.started": "started",
+  "card.done": "done",
+  "card.attempt_failed": "retrying",
+  "card.failed": "failed",
+  "card.deferred": "deferred",
+  "card.interrupted": "interrupted",
+  "card.blocked": "blocked",
+  "card.retried": "retried",
+  "card.cancelled": "cancelled",
+};
+
+function describeEvent({ type, at, data }: Event): string | undefined {
+  const verb = VERBS[type];
+  if (!verb) return undefined;
+  const detail = data.error ?? data.reason ?? data.question;
+  const subject = `${data.key ?? data.name ?? ""}${detail ? `: ${detail}` : ""}`;
+  return `${new Date(at).toTimeString().slice(0, 8)}  ${verb.padEnd(11)}  ${shorten(oneLine(subject), 300)}`.trimEnd();
+}

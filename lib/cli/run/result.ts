@@ -1,0 +1,63 @@
+import prettyMs from "pretty-ms";
+import { CARD_STATUSES } from "../../board/card";
+import { firstLine, shorten } from "../../board/words";
+import type { CardView, SwarmResult } from "../../contract/views";
+import { mark, oneLine, paint, printable } from "../terminal";
+
+const out = process.stdout;
+const MOST_CARDS = 40;
+const MOST_FINAL_HANDOFFS = 3;
+
+/** A swarm for a person to read: each card in a line, then in full what it came to, then the verdict. */
+export function describeResult(swarm: SwarmResult): string {
+  const sections = [cardLines(swarm), ...inFull(swarm), verdict(swarm)];
+  return sections.filter(Boolean).join("\n\n");
+}
+
+/** What to do about a swarm that is not done. */
+export function nextStep({ id, status }: SwarmResult, boardUrl: string | undefined): string | undefined {
+  const where = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : "on the board: run `muster serve`";
+  if (status === "needs_you") return `It is waiting for you ${where}`;
+  if (status === "failed") return `Read the output and retry ${where}`;
+  if (status === "paused") return `It is paused. Resume it ${where}`;
+  return status === "running" ? `It is still running. Watch it ${where}` : undefined;
+}
+
+function cardLines({ cards, status }: SwarmResult): string {
+  // Of a large swarm, only what went wrong.
+  const wrong = cards.filter((card) => card.status === "failed" || card.status === "blocked");
+  const shown = (cards.length <= MOST_CARDS && status !== "running" ? cards : wrong).slice(0, MOST_CARDS);
+  const keyWidth = Math.min(24, Math.max(...shown.map(({ key }) => key.length)));
+  const lines = shown.flatMap((card, index) => {
+    const heading = card.phase === shown[index - 1]?.phase ? [] : [paint("bold", card.phase, out)];
+    const text = shorten(oneLine(gist(card)), Math.max(40, (out.columns || 160) - keyWidth - 7));
+    return [...heading, `  ${mark(card.status, out)} ${card.key.padEnd(keyWidth)}  ${text}`.trimEnd()];
+  });
+  return lines.join("\n");
+}
+
+function gist({ handoff, error, waitingOn, status }: CardView): string {
+  return handoff ? firstLine(handoff.summary) : (error ?? waitingOn?.text ?? status);
+}
+
+/** The errors, or else the handoffs that nothing else took in, where a line is too little for them. */
+function inFull({ cards, phases, status }: SwarmResult): string[] {
+  const last = phases.at(-1);
+  const used = new Set(cards.flatMap(({ after }) => after));
+  const ends = cards.filter(({ phase, key }) => phase === last?.name && !used.has(key));
+  const finals = last?.mode === "sequential" ? ends.slice(-1) : ends.length > MOST_FINAL_HANDOFFS ? [] : ends;
+  const chosen = status === "done" ? finals : cards.filter((card) => card.status === "failed");
+  return chosen.slice(0, MOST_FINAL_HANDOFFS).flatMap(({ key, handoff, error }) => {
+    const text = [handoff?.summary ?? error ?? "", ...(handoff?.artifacts ?? [])].join("\n").trim();
+    const fitsItsLine = cards.length <= MOST_CARDS && text.length <= 60 && !text.includes("\n");
+    return text && !fitsItsLine ? [`${paint("bold", `${key}:`, out)}\n${printable(text)}`] : [];
+  });
+}
+
+function verdict({ id, title, status, counts, startedAt, settledAt }: SwarmResult): string {
+  const tally = CARD_STATUSES.filter((each) => counts[each] > 0).map((each) => `${counts[each]} ${each}`);
+  const took = startedAt && settledAt ? ` after ${prettyMs(settledAt - startedAt)}` : "";
+  const state =
+    { needs_you: "needs you", failed: "failed", cancelled: "was cancelled" }[status as string] ?? `is ${status}`;
+  return `${paint("bold", `${oneLine(title)} ${state}${took}`, out)}: ${tally.join(", ")}. (${id})`;
+}

@@ -1,0 +1,32 @@
+import { claimForServer } from "../server/claim-home";
+import { addSampleIfNew } from "../server/sample";
+import { startServer } from "../server/server";
+import { homeAt } from "../system/home";
+import { closeOnSignal } from "./shutdown";
+
+interface ServeOptions {
+  port: number;
+  host: string;
+  open: boolean;
+  dev?: boolean;
+}
+
+export async function serve({ open, ...options }: ServeOptions): Promise<void> {
+  const home = homeAt();
+  const claim = await claimForServer(home, () => console.error("Taking over from `muster run`…"));
+  const server = await startServer(claim, { ...options, env: process.env });
+  closeOnSignal(server);
+  if (open) await addSampleIfNew(server.runtime);
+
+  const link = `${server.url}/?token=${server.token}`;
+  console.log(`Muster is serving ${home.root}\n\n  ${link}\n`);
+  if (open) await openBrowser(link);
+}
+
+/** Where there is no browser to open, the printed link is enough. */
+async function openBrowser(link: string): Promise<void> {
+  if (process.env.BROWSER === "none") return;
+  const { default: open } = await import("open");
+  const browser = await open(link).catch(() => undefined);
+  browser?.on("error", () => {});
+}

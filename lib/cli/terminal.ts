@@ -1,0 +1,33 @@
+import { stripVTControlCharacters, styleText } from "node:util";
+import type { CardStatus } from "../board/card";
+
+type Style = Parameters<typeof styleText>[0];
+
+/** Workers' text must not be able to move the cursor, retitle the window or write to the clipboard. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
+}
+
+export function oneLine(text: string): string {
+  return printable(text).replace(/\s+/g, " ").trim();
+}
+
+export function paint(style: Style, text: string, stream: NodeJS.WriteStream): string {
+  return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
+}
+
+const MARKS: Record<CardStatus, [string, Style]> = {
+  draft: ["◌", "dim"],
+  queued: ["○", "dim"],
+  running: ["●", "blue"],
+  blocked: ["?", "yellow"],
+  review: ["?", "yellow"],
+  done: ["✓", "green"],
+  failed: ["✗", "red"],
+  cancelled: ["–", "dim"],
+};
+
+export function mark(status: CardStatus, stream: NodeJS.WriteStream): string {
+  const [symbol, style] = MARKS[status];
+  return paint(style, symbol, stream);
+}

@@ -1,0 +1,86 @@
+import { timingSafeEqual } from "node:crypto";
+import type { Context, MiddlewareHandler } from "hono";
+import { getCookie, setCookie } from "hono/cookie";
+import { type Actor, OWNER } from "../board/event";
+import { Refusal } from "../board/refusal";
+import type { Services } from "../operations/call";
+import { sha256 } from "../system/ids";
+
+const COOKIE_SECONDS = 365 * 24 * 3600;
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(hostname);
+}
+
+/** Decides who may reach a server that runs commands. */
+export class Access {
+  private readonly ownerHash: Buffer;
+  /** Cookies ignore ports, so each home's has its own name. */
+  private readonly cookie: string;
+
+  constructor(
+    private readonly services: Services,
+    ownerToken: string,
+  ) {
+    this.ownerHash = Buffer.from(sha256(ownerToken));
+    this.cookie = `muster_${sha256(services.home.root).slice(0, 8)}`;
+  }
+
+  /** A foreign Host is a name that someone pointed at this machine; a foreign Origin is another site's page. */
+  readonly refuseStrangers: MiddlewareHandler = (context, next) => {
+    const own = this.publicUrl();
+    const host = parseUrl(`http://${context.req.header("Host")}`);
+    if (!host || !(isLoopback(host.hostname) || host.hostname === own?.hostname)) {
+      throw new Refusal(
+        "forbidden",
+        'That Host is not this server\'s. Use 127.0.0.1, or set "publicUrl" in the config.',
+      );
+    }
+    const header = context.req.header("Origin");
+    const origin = parseUrl(header ?? "");
+    const local = origin && isLoopback(origin.hostname) && isLoopback(host.hostname) && origin.port === host.port;
+    if (header !== undefined && !local && !(origin && origin.origin === own?.origin)) {
+      throw new Refusal("forbidden", "A page from another Origin may not call this server.");
+    }
+    return next();
+  };
+
+  /** Trades the token in a page's address for a cookie, so that it stays out of the history and of screenshots. */
+  readonly signIn: MiddlewareHandler = async (context, next) => {
+    const { pathname, searchParams: query } = new URL(context.req.url);
+    const token = query.get("token");
+    if (token === null) return next();
+    if (this.isOwner(token)) {
+      const secure = this.publicUrl()?.protocol === "https:" && !isLoopback(new URL(context.req.url).hostname);
+      setCookie(context, this.cookie, token, { httpOnly: true, sameSite: "Strict", secure, maxAge: COOKIE_SECONDS });
+    }
+    query.delete("token");
+    // An address that starts with two slashes would lead to another site.
+    return context.redirect(`/${pathname.replace(/^\/+/, "")}${query.size > 0 ? `?${query}` : ""}`);
+  };
+
+  actorOf(context: Context): Actor {
+    const header = context.req.header("Authorization");
+    const token = header === undefined ? getCookie(context, this.cookie) : header.replace(/^Bearer\s+/i, "");
+    if (token && this.isOwner(token)) return OWNER;
+    const run = token && this.services.store.runs.findLiveByToken(sha256(token));
+    if (run) return { role: "run", name: run.id };
+    const problem = token ? "That token is not valid, or its run has ended." : "This needs a token.";
+    throw new Refusal(
+      "unauthenticated",
+      `${problem} Send "Authorization: Bearer TOKEN"; the owner's is in $MUSTER_HOME/token.`,
+    );
+  }
+
+  private isOwner(token: string): boolean {
+    return timingSafeEqual(Buffer.from(sha256(token)), this.ownerHash);
+  }
+
+  private publicUrl(): URL | undefined {
+    return parseUrl(this.services.config.current.publicUrl ?? "");
+  }
+}
+
+function parseUrl(text: string): URL | undefined {
+  return URL.canParse(text) ? new URL(text) : undefined;
+}

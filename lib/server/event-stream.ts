@@ -1,0 +1,79 @@
+import type { Context } from "hono";
+import { stream } from "hono/streaming";
+import { Refusal } from "../board/refusal";
+import type { StreamFilter } from "../contract/stream";
+import type { Activity } from "../contract/views";
+import { requireRole } from "../operations";
+import type { Call } from "../operations/call";
+import { statusOf } from "../operations/status";
+import { Signal } from "../system/signal";
+
+/** Proxies and clients drop a connection that stays silent. */
+const HEARTBEAT_MS = 20_000;
+
+export function answerEventStream(context: Context, call: Call, activity: Signal<Activity>): Response {
+  requireRole(["owner"], call.actor.role);
+  const { after, swarm } = context.req.query();
+  const filter = { after: cursorOf(context.req.header("Last-Event-ID") ?? after), swarm };
+  context.header("Content-Type", "text/event-stream");
+  context.header("X-Accel-Buffering", "no");
+  return stream(context, async (out) => {
+    for await (const text of messages(filter, call, activity)) await out.write(text);
+  });
+}
+
+function cursorOf(given: string | undefined): number | undefined {
+  if (given === undefined) return undefined;
+  if (/^\d+$/.test(given)) return Number(given);
+  throw new Refusal("bad_input", "Last-Event-ID must be the id of an event, or 0 for all of them.");
+}
+
+/**
+ * Each reader pulls events from the database at its own pace, and of live activity only the latest line for each card
+ * is held. So a reader that stalls costs no memory, and misses no event.
+ */
+async function* messages({ after, swarm }: StreamFilter, call: Call, activity: Signal<Activity>) {
+  const { store, dispatcher, config, clock, signal } = call;
+  const latest = new Map<string, Activity>();
+  const woken = new Signal();
+  let pending = true;
+  const wake = () => {
+    pending = true;
+    woken.emit();
+  };
+  const hear = (line: Activity) => {
+    if (swarm !== undefined && line.swarmId !== swarm) return;
+    latest.set(line.cardId, line);
+    wake();
+  };
+  const subscriptions = [dispatcher.changed.listen(wake), config.changed.listen(wake), activity.listen(hear)];
+
+  let cursor = Math.min(after ?? Number.POSITIVE_INFINITY, store.events.lastId());
+  let lastStatus = "";
+  let lastSent = clock.now();
+  try {
+    while (!signal.aborted) {
+      const status = JSON.stringify(statusOf(call));
+      const events = store.events.pageAfter(cursor, swarm);
+      const text = [
+        ...(status === lastStatus ? [] : [`event: status\ndata: ${status}\n\n`]),
+        ...events.map((event) => `id: ${event.id}\ndata: ${JSON.stringify(event)}\n\n`),
+        ...[...latest.values()].map((line) => `event: activity\ndata: ${JSON.stringify(line)}\n\n`),
+      ].join("");
+      latest.clear();
+      lastStatus = status;
+      cursor = events.at(-1)?.id ?? cursor;
+      pending = events.length > 0;
+
+      if (text || clock.now() - lastSent >= HEARTBEAT_MS) {
+        lastSent = clock.now();
+        yield text || ":\n\n";
+      }
+      const cancelHeartbeat = clock.after(HEARTBEAT_MS, wake);
+      await woken.until(() => pending, signal);
+      cancelHeartbeat();
+    }
+  } finally {
+    for (const unsubscribe of subscriptions) unsubscribe();
+  }
+}

@@ -1,0 +1,43 @@
+import type { Claim } from "./claim-home";
+import { type Server, startServer } from "./server";
+
+/** Long enough for a client to go from one request to its next. */
+const LINGER_MS = 1000;
+const FIRST_CLIENT_MS = 10_000;
+/** How long live runs get to finish when `muster serve` wants the home. */
+const GIVE_WAY_MS = 10_000;
+
+/** Starts the background host of `muster run`: a server for its clients' swarms alone, which leaves after the last. */
+export async function startHost(claim: Claim, env: NodeJS.ProcessEnv): Promise<Server> {
+  const server = await startServer(claim, {
+    host: "127.0.0.1",
+    port: 0,
+    env,
+    giveWay: () => server.close(GIVE_WAY_MS),
+  });
+  const { dispatcher } = server.runtime;
+  let requests = 0;
+  let timer: NodeJS.Timeout | undefined;
+
+  function isNeeded(): boolean {
+    const { slots, graph } = dispatcher.scheduler;
+    if (requests > 0 || slots.busy > 0) return true;
+    return [...graph.swarms.values()].some(({ swarm }) => swarm.status === "running" && dispatcher.serves(swarm.id));
+  }
+
+  function leaveIfIdleAfter(ms: number): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => isNeeded() || server.close(), ms).unref();
+  }
+
+  server.listener.on("request", (_, response) => {
+    requests++;
+    response.once("close", () => {
+      requests--;
+      leaveIfIdleAfter(LINGER_MS);
+    });
+  });
+  dispatcher.changed.listen(() => leaveIfIdleAfter(LINGER_MS));
+  leaveIfIdleAfter(FIRST_CLIENT_MS);
+  return server;
+}

@@ -1,0 +1,85 @@
+import type { HttpBindings } from "@hono/node-server";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { type Actor, DISPATCHER } from "../board/event";
+import { SIZES } from "../board/limits";
+import { Refusal } from "../board/refusal";
+import { contract, operationNames } from "../contract";
+import type { Operation } from "../contract/operation";
+import { toProblem } from "../contract/problem";
+import { EVENTS_PATH } from "../contract/stream";
+import type { Call } from "../operations/call";
+import { Access } from "./access";
+import { answerEventStream } from "./event-stream";
+import { openApiDocument } from "./openapi";
+import { answerOperation } from "./operation-route";
+import type { Runtime } from "./runtime";
+import type { App } from "./web-app";
+
+export interface Http {
+  app: App;
+  /** Ends the waits and streams that are open, each with its answer so far. */
+  endWaits(): void;
+}
+
+export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): Http {
+  const app: App = new Hono();
+  const access = new Access(runtime, ownerToken);
+  const open = new Set<AbortController>();
+
+  function callOf({ env }: Context<{ Bindings: HttpBindings }>, actor: Actor): Call {
+    const controller = new AbortController();
+    open.add(controller);
+    env.outgoing.once("close", () => {
+      open.delete(controller);
+      controller.abort();
+    });
+    return { ...runtime, actor, signal: controller.signal };
+  }
+
+  app.use(access.refuseStrangers, (context, next) => {
+    context.header("X-Content-Type-Options", "nosniff");
+    context.header("Referrer-Policy", "no-referrer");
+    context.header("Cache-Control", "no-store");
+    return next();
+  });
+  app.post("/api/*", bodyLimit({ maxSize: SIZES.requestBytes, onError: refuseSize }));
+
+  for (const name of operationNames) {
+    const { method, path, roles }: Operation = contract[name];
+    app.on(method, path, (context) => {
+      const actor = roles === "anyone" ? DISPATCHER : access.actorOf(context);
+      return answerOperation(name, context, callOf(context, actor));
+    });
+  }
+  app.get(EVENTS_PATH, (context) =>
+    answerEventStream(context, callOf(context, access.actorOf(context)), runtime.dispatcher.supervisor.activity),
+  );
+  app.get("/api/openapi.json", (context) => context.json(openApiDocument()));
+  app.all("/api/*", ({ req }) => {
+    throw new Refusal("not_found", `There is no route ${req.method} ${req.path}. /api/openapi.json lists them all.`);
+  });
+
+  app.get("*", access.signIn);
+  app.route("/", webApp);
+  app.onError(answerProblem);
+  return {
+    app,
+    endWaits() {
+      for (const controller of open) controller.abort();
+    },
+  };
+}
+
+function refuseSize(): never {
+  throw new Refusal("too_large", `The request is over ${SIZES.requestBytes / 1024 / 1024} MB. Send less at a time.`);
+}
+
+function answerProblem(error: Error, context: Context): Response {
+  const problem = toProblem(error);
+  if (problem.status === 500) console.error(error);
+  if (problem.status === 401) context.header("WWW-Authenticate", "Bearer");
+  const headers = { "Content-Type": "application/problem+json" };
+  return context.body(JSON.stringify(problem), problem.status as ContentfulStatusCode, headers);
+}

@@ -1,0 +1,52 @@
+import type { Context } from "hono";
+import { badInput, messageOf, Refusal } from "../board/refusal";
+import { readSource, type Source } from "../config/document/source";
+import { contract, type OperationName } from "../contract";
+import { IDEMPOTENCY_HEADER, type Operation } from "../contract/operation";
+import { perform, requireRole } from "../operations";
+import type { Call } from "../operations/call";
+import { decodeText } from "../system/files";
+
+/** Gathers an operation's input from the path, the query, the headers and the body, and answers with its output. */
+export async function answerOperation(name: OperationName, context: Context, call: Call): Promise<Response> {
+  const operation: Operation = contract[name];
+  requireRole(operation.roles, call.actor.role);
+  const body = operation.method === "GET" ? undefined : await readBody(context);
+  const input = {
+    ...queryOf(operation, context),
+    ...fieldsOf(operation, body?.value),
+    ...("idempotencyKey" in operation.input.shape && { idempotencyKey: context.req.header(IDEMPOTENCY_HEADER) }),
+    ...context.req.param(),
+  };
+  try {
+    return context.json(await perform(name, input, call), operation.creates ? 201 : 200);
+  } catch (error) {
+    throw body && error instanceof Refusal && error.faults.length > 0 ? badInput(body.locate(error.faults)) : error;
+  }
+}
+
+/** A misspelt `?draft` must not start a swarm, so only a request that changes nothing may carry unknown names. */
+function queryOf({ method, input }: Operation, context: Context): Record<string, string> {
+  const given = Object.entries(context.req.query());
+  return Object.fromEntries(method === "GET" ? given.filter(([name]) => name in input.shape) : given);
+}
+
+function fieldsOf({ document }: Operation, body: unknown): object {
+  if (document) return { [document.field]: body ?? {} };
+  if (body === undefined || (typeof body === "object" && !Array.isArray(body))) return body ?? {};
+  throw new Refusal("bad_input", "The body must be a JSON object.");
+}
+
+async function readBody(context: Context): Promise<Source | undefined> {
+  const bytes = new Uint8Array(await context.req.arrayBuffer());
+  try {
+    const text = decodeText(bytes);
+    if (!text.trim()) return undefined;
+    if (context.req.header("Content-Type")?.includes("yaml")) return readSource(text);
+    return { value: JSON.parse(text), locate: (faults) => faults };
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const advice = "Send JSON, or YAML with Content-Type: application/yaml.";
+    throw new Refusal("bad_input", `The body cannot be read: ${messageOf(error).replace(/\.?$/, ".")} ${advice}`);
+  }
+}

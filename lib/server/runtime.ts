@@ -1,0 +1,32 @@
+import type { LiveConfig } from "../config/live-config";
+import { capacityOf } from "../config/policy";
+import { Dispatcher, type DispatcherOptions } from "../dispatcher/dispatcher";
+import type { Services } from "../operations/call";
+import type { Runners } from "../runners/runner";
+import { openStore } from "../store/store";
+import type { Clock } from "../system/clock";
+import type { Home } from "../system/home";
+import { newId } from "../system/ids";
+
+export interface RuntimeOptions {
+  home: Home;
+  config: LiveConfig;
+  clock: Clock;
+  runners: Runners;
+  url: string;
+  serves: DispatcherOptions["serves"];
+  giveWay?(): void;
+}
+
+export interface Runtime extends Services {
+  dispatcher: Dispatcher;
+}
+
+/** Wires the store and the dispatcher together. Nothing is dispatched until `dispatcher.start()`. */
+export function createRuntime({ config, giveWay, ...options }: RuntimeOptions): Runtime {
+  const { home, clock } = options;
+  const store = openStore(home.database);
+  const dispatcher = new Dispatcher({ ...options, store, capacity: capacityOf(config.current) });
+  config.changed.listen(() => dispatcher.setCapacity(capacityOf(config.current)));
+  return { instance: newId(), home, clock, store, config, dispatcher, giveWay };
+}

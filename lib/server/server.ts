@@ -1,0 +1,105 @@
+import { once } from "node:events";
+import { createServer, type Server as HttpServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { getRequestListener } from "@hono/node-server";
+import { messageOf, Refusal } from "../board/refusal";
+import { LiveConfig } from "../config/live-config";
+import { systemClock as clock } from "../system/clock";
+import { hasCode } from "../system/files";
+import { Processes } from "../system/processes/processes";
+import { isLoopback } from "./access";
+import { makeOwnerToken, publishAddress, readOwnerToken, withdrawAddress } from "./address";
+import type { Claim } from "./claim-home";
+import { createHttp } from "./http";
+import { createRunners } from "./runners";
+import { createRuntime, type Runtime } from "./runtime";
+import { builtWebApp, liveWebApp } from "./web-app";
+
+export interface ServerOptions {
+  host: string;
+  port: number;
+  /** Where workers' variables and endpoints' keys come from. */
+  env: NodeJS.ProcessEnv;
+  dev?: boolean;
+  /** Makes this a background host, and is called when `muster serve` wants the home. */
+  giveWay?(): void;
+}
+
+export interface Server {
+  url: string;
+  token: string;
+  runtime: Runtime;
+  listener: HttpServer;
+  /** Live runs get this long to finish. The rest are stopped, and start again with the next server. */
+  close(graceMs?: number): Promise<void>;
+}
+
+const LAST_ANSWERS_MS = 500;
+/** Longer than clients keep an idle connection, so that none is closed under a request just sent. */
+const KEEP_ALIVE_MS = 65_000;
+
+/** Resolves once unfinished swarms are resumed and the address is published. */
+export async function startServer(claim: Claim, options: ServerOptions): Promise<Server> {
+  const listener = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  try {
+    return await start(claim, listener, options);
+  } catch (error) {
+    listener.close();
+    claim.release();
+    throw error;
+  }
+}
+
+async function start({ home, release }: Claim, listener: HttpServer, options: ServerOptions): Promise<Server> {
+  const { env, giveWay } = options;
+  const config = new LiveConfig(home.config);
+  const token = readOwnerToken(home) ?? makeOwnerToken(home);
+  const webApp = options.dev ? await liveWebApp(listener) : builtWebApp();
+  const url = await listen(listener, options, config);
+
+  const processes = new Processes();
+  const runners = createRunners(processes, config, clock, env);
+  const runtime = createRuntime({ home, config, clock, runners, url, giveWay, serves: giveWay ? "clients" : "all" });
+  const http = createHttp(runtime, token, webApp);
+  listener.on("request", getRequestListener(http.app.fetch, { overrideGlobalObjects: !options.dev }));
+  await runtime.dispatcher.start();
+  config.watch();
+  publishAddress(home, { url, pid: process.pid, instance: runtime.instance, kind: giveWay ? "host" : "server" });
+
+  async function close(graceMs: number): Promise<void> {
+    // Workers may call the API until they are gone.
+    await runtime.dispatcher.stop(graceMs);
+    withdrawAddress(home);
+    const closed = once(listener.close(), "close");
+    http.endWaits();
+    await sleep(10);
+    listener.closeIdleConnections();
+    await Promise.race([closed, sleep(LAST_ANSWERS_MS, undefined, { ref: false })]);
+    listener.closeAllConnections();
+    config.close();
+    processes.close();
+    runtime.store.close();
+    release();
+  }
+  let closing: Promise<void> | undefined;
+  return { url, token, runtime, listener, close: (graceMs = 0) => (closing ??= close(graceMs)) };
+}
+
+/** Returns the origin at which this machine reaches the server. */
+async function listen(listener: HttpServer, { host, port }: ServerOptions, config: LiveConfig): Promise<string> {
+  const everywhere = host === "0.0.0.0" || host === "::";
+  if (!isLoopback(host) && !(everywhere && config.current.publicUrl)) {
+    const advice =
+      'To serve others, set "publicUrl" in the config, put a TLS proxy in front, and use 127.0.0.1 or 0.0.0.0.';
+    throw new Refusal("bad_input", `Muster runs commands, so it does not listen on ${host}. ${advice}`);
+  }
+  try {
+    await once(listener.listen(port, host), "listening");
+  } catch (error) {
+    const problem = hasCode(error, "EADDRINUSE") ? "it is in use" : messageOf(error);
+    throw new Refusal("bad_input", `Cannot listen on port ${port}: ${problem}. Choose another with --port.`);
+  }
+  const name = everywhere ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
+  return `http://${name}:${(listener.address() as AddressInfo).port}`;
+}

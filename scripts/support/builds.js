@@ -1,0 +1,59 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root, runOrExit } from "./commands.js";
+
+export const serverBundle = {
+  absWorkingDir: root,
+  entryPoints: { muster: "lib/cli/main.ts", helper: "lib/system/processes/helper.ts" },
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: ["better-sqlite3", "next"],
+  // Bundled CommonJS packages expect `require`, which an ES module does not have.
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+};
+
+export const builds = {
+  server: () =>
+    unlessCurrent("dist", ["lib", "db", "package.json", "scripts/support/builds.js"], async () => {
+      rmSync(join(root, "dist"), { recursive: true, force: true });
+      await (await import("esbuild")).build(serverBundle);
+    }),
+  web: () =>
+    unlessCurrent("out", ["app", "components", "lib/board", "lib/contract", "next.config.ts"], () => {
+      runOrExit("next", ["build"], { stdio: ["ignore", 2, 2] });
+    }),
+};
+
+export async function buildAll() {
+  for (const build of Object.values(builds)) await build();
+}
+
+async function unlessCurrent(output, sources, build) {
+  const stamp = join(root, output, ".sources");
+  const hash = hashOf([...sources, "package-lock.json"]);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  await build();
+  writeFileSync(stamp, hash);
+}
+
+function hashOf(sources) {
+  const hash = createHash("sha256");
+  for (const file of sources.flatMap(filesIn)) hash.update(`${file}\0`).update(readFileSync(join(root, file)));
+  return hash.digest("hex");
+}
+
+function filesIn(path) {
+  if (!statSync(join(root, path)).isDirectory()) return [path];
+  return readdirSync(join(root, path))
+    .sort()
+    .flatMap((name) => filesIn(join(path, name)));
+}
