@@ -6,7 +6,6 @@ import { shorten } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
 import type { SwarmResult } from "../../contract/views";
 import { mark, oneLine, paint } from "../terminal";
-import type { Progress } from "./progress";
 
 interface Row {
   key: string;
@@ -22,7 +21,7 @@ const BAR_WIDTH = 24;
 const MOST_PHASES = 8;
 
 /** A bar for each phase and a line for each card at work or in trouble, redrawn in place. */
-export class LiveProgress implements Progress {
+export class LiveProgress {
   private readonly draw = createLogUpdate(out);
   private readonly timer = setInterval(() => this.draw(this.lines().join("\n")), REDRAW_MS);
   private readonly rows: Map<string, Row>;
