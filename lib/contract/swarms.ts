@@ -23,6 +23,7 @@ export const swarmOperations = {
       brief,
       idempotencyKey,
       workers: wholeNumber(1).optional().describe("Replaces the plan's `workers`."),
+      board: text().optional().describe("The board for a plan that names none."),
       base: text().optional().describe("The directory that a relative `dir` starts from. Default: the board's."),
       cwd: text().optional().describe("The directory to work in when neither the plan nor its board names one."),
     }),

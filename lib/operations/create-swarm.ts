@@ -19,10 +19,10 @@ export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
   return swarmResult(id, call, request.brief);
 };
 
-function addSwarm(tx: Transaction, { plan, draft = false, workers, base, cwd }: Request, call: Call): string {
+function addSwarm(tx: Transaction, { plan, draft = false, workers, board, base, cwd }: Request, call: Call): string {
   const config = call.config.current;
   const policy = policyOf(config);
-  const sound = checkPlan(plan, { config, policy, boards: tx.store.boards.all(), draft, base, cwd });
+  const sound = checkPlan(plan, { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd });
   const records = recordsOf(sound, draft ? "draft" : "queued", tx.now);
   const swarm = { ...records.swarm, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
   tx.addSwarm({ ...records, swarm });
@@ -36,10 +36,10 @@ function configWarnings({ config }: Call): string[] {
 
 /** A request repeated with its idempotency key gets the swarm that it made the first time. */
 function once(tx: Transaction, request: Request, create: () => string): string {
-  const { idempotencyKey: key, plan, draft, workers, base, cwd } = request;
+  const { idempotencyKey: key, plan, draft, workers, board, base, cwd } = request;
   if (key === undefined) return create();
   const caller = `${tx.actor.role}:${tx.actor.name}`;
-  const requestHash = sha256(JSON.stringify([plan, Boolean(draft), workers, base, cwd]));
+  const requestHash = sha256(JSON.stringify([plan, Boolean(draft), workers, board, base, cwd]));
   const earlier = tx.store.idempotency.find(caller, key);
   if (earlier?.requestHash === requestHash) return earlier.swarmId;
   if (earlier)

@@ -19,6 +19,8 @@ export interface Surroundings {
   policy: Policy;
   boards: Board[];
   draft: boolean;
+  /** The board for a plan that names none. */
+  board?: string;
   /** Where a relative `dir` starts from. */
   base?: string;
   /** The directory for a plan that names none, on a board that has none. */
@@ -39,7 +41,7 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
   const { value: plan, faults } = check(planSchema, input, UNSUPPORTED);
   if (!plan || faults.some(({ path }) => path.length === 0)) throw badInput(faults);
 
-  const board = surroundings.boards.find(({ name }) => name === (plan.board ?? DEFAULT_BOARD));
+  const board = surroundings.boards.find(({ name }) => name === (plan.board ?? surroundings.board ?? DEFAULT_BOARD));
   const profile = plan.profile ?? board?.profile ?? null;
   const layout = layOut(plan);
   const dir = directoryOf(plan, board, surroundings);
@@ -77,14 +79,15 @@ function refuseIfHuge(input: unknown): void {
   }
 }
 
-function* checkTop(plan: Plan, board: Board | undefined, { boards }: Surroundings): Generator<Fault> {
+function* checkTop(plan: Plan, board: Board | undefined, { boards, board: given }: Surroundings): Generator<Fault> {
   if (plan.phases && plan.cards) {
     yield { path: ["cards"], message: 'The plan has both "phases" and "cards". Move these cards into a phase.' };
   }
   if (plan.phases?.length === 0) yield { path: ["phases"], message: "The plan has no phases. List at least one." };
   if (!board) {
     const names = boards.map(({ name }) => name);
-    yield { path: ["board"], message: noSuch("board", plan.board ?? "", names, "New boards are made in the web app.") };
+    const message = noSuch("board", plan.board ?? given ?? "", names, "New boards are made in the web app.");
+    yield { path: ["board"], message };
   }
 }
 
