@@ -1,17 +1,17 @@
-import { createContext, type Dispatch, type SetStateAction, useEffect, useMemo, useRef, useState } from "react";
+import { createContext, type Dispatch, type SetStateAction, useMemo, useState } from "react";
 import { setParam, useParam } from "@/components/navigation/params";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { COLUMNS, type Work } from "./columns";
 import type { Lane } from "./lanes";
 import { type Relation, relationsOf } from "./relations";
+import { useCursor } from "./use-cursor";
 
 /** Which cards the person is attending to. */
 interface Attention {
   openId: string | null;
-  /** The card with the keyboard's focus. Held here, because its element is replaced when it changes column. */
   cursorId: string | null;
   relations: Map<string, Relation>;
-  setCursor: Dispatch<SetStateAction<string | null>>;
+  setCursor: (id: string) => void;
   setHovered: Dispatch<SetStateAction<string | null>>;
 }
 
@@ -25,7 +25,7 @@ export const AttentionContext = createContext<Attention>({
 
 export function useAttention(work: Work, lanes: Lane[]): Attention {
   const openId = useParam("card");
-  const [cursorId, setCursor] = useState<string | null>(null);
+  const [cursorId, setCursor] = useCursor(openId);
   const [hoveredId, setHovered] = useState<string | null>(null);
 
   function step(by: 1 | -1) {
@@ -39,12 +39,9 @@ export function useAttention(work: Work, lanes: Lane[]): Attention {
   useShortcut("j", () => step(1));
   useShortcut("k", () => step(-1));
 
-  const wasOpen = useRef(openId);
-  useEffect(() => {
-    if (!openId && document.activeElement === document.body) setCursor(wasOpen.current);
-    wasOpen.current = openId;
-  }, [openId]);
-
   const relations = useMemo(() => relationsOf(hoveredId, work), [hoveredId, work]);
-  return useMemo(() => ({ openId, cursorId, relations, setCursor, setHovered }), [openId, cursorId, relations]);
+  return useMemo(
+    () => ({ openId, cursorId, relations, setCursor, setHovered }),
+    [openId, cursorId, relations, setCursor],
+  );
 }

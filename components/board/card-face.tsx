@@ -46,7 +46,7 @@ function Foot({ card }: { card: CardView }) {
     <span className="block space-y-1 pt-0.5 text-faint text-xs">
       <span className="flex items-center gap-2 whitespace-nowrap">
         <ProfileChip card={card} />
-        <span className="ml-auto">{attempts > 1 && `try ${attempts}`}</span>
+        <span className="ml-auto">{attempts > 1 && `attempt ${attempts}`}</span>
         {timed && (
           <span>
             <Elapsed from={startedAt} to={status === "running" ? null : endedAt} />

@@ -31,7 +31,6 @@ export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
         className={clsx("block w-full touch-manipulation select-none rounded-lg text-left", isDragging && "opacity-35")}
         onClick={() => openCard(card.id)}
         onFocus={(event) => event.target.matches(":focus-visible") && setCursor(card.id)}
-        onBlur={() => setCursor((id) => (id === card.id ? null : id))}
         onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(card.id)}
         onPointerLeave={() => setHovered(null)}
       >

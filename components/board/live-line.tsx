@@ -1,14 +1,15 @@
 import clsx from "clsx";
 import { useActivity } from "@/components/data/pushed";
-import { openingSentence } from "@/components/ui/text";
+import { openingLine, openingSentence } from "@/components/ui/text";
 import type { CardView } from "@/lib/contract/views";
 
 /** What a card is doing now, or why it waits, or its question, its error or the start of its handoff. */
 export function LiveLine({ card }: { card: CardView }) {
   if (card.status === "running") return <Activity card={card} />;
-  const text = card.waitingOn?.text ?? card.handoff?.summary ?? card.error;
+  const { waitingOn, handoff, error } = card;
+  const text = handoff ? openingSentence(handoff.summary) : openingLine(waitingOn?.text ?? error ?? "");
   if (!text) return null;
-  return <span className={clsx("wrap-anywhere line-clamp-2 text-sm", colourOf(card))}>{openingSentence(text)}</span>;
+  return <span className={clsx("wrap-anywhere line-clamp-3 text-sm", colourOf(card))}>{text}</span>;
 }
 
 function Activity({ card }: { card: CardView }) {

@@ -38,14 +38,14 @@ export function CardDetails({ card }: { card: CardDetail }) {
       </div>
       {card.prompt && (
         <Section title="Prompt">
-          <Clamp>
+          <Clamp short>
             <Prose>{card.prompt}</Prose>
           </Clamp>
         </Section>
       )}
       {command && (
         <Section title="Command">
-          <Clamp>
+          <Clamp short>
             <CodeBlock>{command}</CodeBlock>
           </Clamp>
         </Section>

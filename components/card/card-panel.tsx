@@ -22,7 +22,7 @@ export function CardPanel({ id }: { id: string }) {
       ref={panel}
       aria-label="Card"
       tabIndex={-1}
-      className="absolute inset-y-0 right-0 z-30 flex w-full animate-slide-in flex-col bg-raised shadow-float outline-none sm:w-[min(520px,100%)] sm:border-l 2xl:w-160"
+      className="absolute inset-y-0 right-0 z-30 flex w-full animate-slide-in flex-col bg-raised shadow-float outline-none sm:top-12 sm:w-[min(520px,100%)] sm:border-l 2xl:w-160"
     >
       <div className="flex h-12 shrink-0 items-center gap-2.5 border-b pr-2.5 pl-5">
         {card && <StatusBadge status={card.status} />}

@@ -1,16 +1,13 @@
+import clsx from "clsx";
 import { ArrowDown } from "lucide-react";
 import { useMemo } from "react";
 import { useStickToBottom } from "use-stick-to-bottom";
 import { Button } from "@/components/ui/button";
+import { Prose } from "@/components/ui/prose";
 import { printable } from "@/components/ui/text";
 import type { TranscriptEntry } from "@/lib/board/transcript";
 
-const STYLES: Record<TranscriptEntry["kind"], string> = {
-  stdout: "",
-  stderr: "text-soft",
-  text: "font-sans text-base",
-  notice: "block font-sans text-faint italic",
-};
+const STYLES = { stdout: "font-mono", stderr: "font-mono text-soft", notice: "block text-faint italic" };
 
 /** With `follow` it stays at the end as output arrives, until the person scrolls away. */
 export function Transcript({ entries, follow = false }: { entries: TranscriptEntry[]; follow?: boolean }) {
@@ -30,13 +27,11 @@ export function Transcript({ entries, follow = false }: { entries: TranscriptEnt
         tabIndex={0}
         className="max-h-72 overflow-y-auto rounded-lg border bg-well"
       >
-        <pre ref={contentRef} className="wrap-anywhere whitespace-pre-wrap px-3 py-2.5 font-mono text-sm">
-          {passages.map(({ kind, text }, index) => (
-            <span key={index} className={STYLES[kind]}>
-              {text}
-            </span>
+        <div ref={contentRef} className="px-3 py-2.5 text-sm">
+          {passages.map((passage, index) => (
+            <Passage key={index} {...passage} />
           ))}
-        </pre>
+        </div>
       </div>
       {follow && !isAtBottom && (
         <Button icon={ArrowDown} className="absolute right-4 bottom-2" onClick={() => scrollToBottom("instant")}>
@@ -45,6 +40,11 @@ export function Transcript({ entries, follow = false }: { entries: TranscriptEnt
       )}
     </div>
   );
+}
+
+function Passage({ kind, text }: TranscriptEntry) {
+  if (kind === "text") return <Prose>{text}</Prose>;
+  return <span className={clsx("wrap-anywhere whitespace-pre-wrap", STYLES[kind])}>{text}</span>;
 }
 
 /** Neighbours are joined before they are cleaned, because a colour code may be split between two of them. */

@@ -1,17 +1,27 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { InputOf } from "@/lib/contract";
 import { api, keys } from "./api";
+import { untilPauseEnds } from "./pauses";
 import { predictCard, predictCards } from "./predict";
 import { refreshSwarm } from "./refresh";
 import { usePredicted } from "./use-predicted";
 
 export function useCard(id: string) {
-  return usePredicted(useQuery({ queryKey: keys.card(id), queryFn: () => api.getCard({ id }) }), predictCard);
+  const query = useQuery({
+    queryKey: keys.card(id),
+    queryFn: () => api.getCard({ id }),
+    refetchInterval: ({ state }) => untilPauseEnds(state.data && [state.data]),
+  });
+  return usePredicted(query, predictCard);
 }
 
 export function useLooseCards(board: string) {
-  const queryFn = async () => (await api.listCards({ board, brief: true })).cards;
-  return usePredicted(useQuery({ queryKey: keys.looseCardsOf(board), queryFn }), predictCards);
+  const query = useQuery({
+    queryKey: keys.looseCardsOf(board),
+    queryFn: async () => (await api.listCards({ board, brief: true })).cards,
+    refetchInterval: ({ state }) => untilPauseEnds(state.data),
+  });
+  return usePredicted(query, predictCards);
 }
 
 /** Without a swarm, the card is a loose one. */

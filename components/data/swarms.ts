@@ -1,6 +1,7 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import type { InputOf } from "@/lib/contract";
 import { api, keys } from "./api";
+import { untilPauseEnds } from "./pauses";
 import { predictSwarm } from "./predict";
 import { refresh } from "./refresh";
 import { usePredicted } from "./use-predicted";
@@ -10,8 +11,12 @@ export function useSwarms() {
 }
 
 export function useSwarm(id: string | null) {
-  const queryFn = id ? () => api.getSwarm({ id, brief: true }) : skipToken;
-  return usePredicted(useQuery({ queryKey: keys.swarm(id), queryFn }), predictSwarm);
+  const query = useQuery({
+    queryKey: keys.swarm(id),
+    queryFn: id ? () => api.getSwarm({ id, brief: true }) : skipToken,
+    refetchInterval: ({ state }) => untilPauseEnds(state.data?.cards),
+  });
+  return usePredicted(query, predictSwarm);
 }
 
 export function useCreateSwarm() {

@@ -27,7 +27,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       <NavLink href={routes.needs(board)} current={path === "/needs"} onClick={onNavigate}>
         <Inbox /> Needs you
         {needs > 0 && (
-          <span className="-mr-0.5 ml-auto min-w-[18px] rounded-full bg-amber px-1.5 text-center font-semibold text-page text-xs leading-[18px]">
+          <span className="-mr-0.5 ml-auto min-w-[18px] rounded-full bg-highlight px-1.5 text-center font-semibold text-black text-xs leading-[18px]">
             {needs}
           </span>
         )}

@@ -44,7 +44,7 @@ function SwarmLabel({ swarm: { title, status, counts } }: { swarm: SwarmSummary 
       <ProgressRing fraction={fraction} tone={LOOKS[status].tone} />
       <span className="mr-auto truncate">{title}</span>
       {status === "running" ? (
-        <span className="font-normal text-soft text-xs">{`${counts.done}/${total}`}</span>
+        <span className="font-normal text-soft text-xs">{Math.floor(fraction * 100)}%</span>
       ) : (
         <StatusIcon status={status} />
       )}

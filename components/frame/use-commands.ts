@@ -35,14 +35,14 @@ export function useCommands(): Record<string, Command[]> {
   const goTo = (href: string) => () => router.push(href);
 
   return {
-    "This swarm": [actions?.primary ?? [], actions?.others ?? []]
-      .flat()
-      .map((action) => ({ ...action, run: () => perform(action) })),
     Create: [
       { label: "New card", icon: Plus, shortcut: "C", run: () => open("newCard") },
       { label: "New swarm", icon: Plus, run: () => open("newSwarm") },
       { label: "New board", icon: Plus, run: () => open("newBoard") },
     ],
+    "This swarm": [actions?.primary ?? [], actions?.others ?? []]
+      .flat()
+      .map((action) => ({ ...action, run: () => perform(action) })),
     Pages: [
       { label: "Needs you", icon: Inbox, run: goTo(routes.needs(board)) },
       { label: "Loose cards", icon: StickyNote, run: goTo(routes.looseCards(board)) },

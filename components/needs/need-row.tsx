@@ -22,6 +22,8 @@ const KINDS: Record<Need["kind"], Look> = {
   draft: LOOKS.draft,
 };
 
+const STATUSES = { question: "blocked", failure: "failed", draft: "draft" } as const;
+
 export function NeedRow({ need }: { need: Need }) {
   const { label, icon: Icon, tone } = KINDS[need.kind];
   const { swarm, holdsUp } = need;
@@ -58,15 +60,15 @@ export function NeedRow({ need }: { need: Need }) {
 }
 
 function Remedy({ need: { kind, cardId, phaseId, title } }: { need: Need }) {
-  if (cardId === null)
+  if (kind === "gate" || cardId === null)
     return phaseId && <ActionButton action={approval({ id: phaseId, name: title })} variant="primary" />;
-  if (kind === "question") return <AnswerBox cardId={cardId} />;
 
-  const { queue, retry, markDone } = cardActions({ id: cardId, title, status: kind === "draft" ? "draft" : "failed" });
+  const { queue, retry, markDone } = cardActions({ id: cardId, title, status: STATUSES[kind] });
   const next = queue ?? retry;
   return (
     <>
-      {next && <ActionButton action={next} variant="primary" />}
+      {kind === "question" && <AnswerBox cardId={cardId} />}
+      {next && <ActionButton action={next} variant={kind === "question" ? "plain" : "primary"} />}
       {markDone && <ActionButton action={markDone} />}
       <Button variant="quiet" onClick={() => openCard(cardId)}>
         Details

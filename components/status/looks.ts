@@ -7,7 +7,7 @@ import {
   CircleQuestionMark,
   CircleSlash,
   CircleX,
-  Contrast,
+  createLucideIcon,
   Eye,
   type LucideIcon,
 } from "lucide-react";
@@ -23,11 +23,16 @@ export interface Look {
   tone: Tone;
 }
 
+const CircleHalf = createLucideIcon("circle-half", [
+  ["circle", { key: "ring", cx: "12", cy: "12", r: "10" }],
+  ["path", { key: "half", d: "M12 9a3 3 0 0 1 0 6", strokeWidth: "6", strokeLinecap: "butt" }],
+]);
+
 /** One word, one icon and one colour for each status, wherever it appears. */
 export const LOOKS: Record<AnyStatus, Look> = {
   draft: { label: "Draft", icon: CircleDashed, tone: "neutral" },
   queued: { label: "Queued", icon: Circle, tone: "neutral" },
-  running: { label: "Running", icon: Contrast, tone: "blue" },
+  running: { label: "Running", icon: CircleHalf, tone: "blue" },
   paused: { label: "Paused", icon: CirclePause, tone: "neutral" },
   needs_you: { label: "Needs you", icon: CircleAlert, tone: "amber" },
   blocked: { label: "Blocked", icon: CircleQuestionMark, tone: "amber" },

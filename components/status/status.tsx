@@ -4,7 +4,13 @@ import { type AnyStatus, LOOKS } from "./looks";
 
 export function StatusIcon({ status, decorative }: { status: AnyStatus; decorative?: boolean }) {
   const { icon: Icon, label, tone } = LOOKS[status];
-  return <Icon className={TONES[tone]} strokeWidth={2.25} {...(!decorative && { role: "img", "aria-label": label })} />;
+  return (
+    <Icon
+      className={clsx("stroke-vivid", TONES[tone])}
+      strokeWidth={2.25}
+      {...(!decorative && { role: "img", "aria-label": label })}
+    />
+  );
 }
 
 export function StatusBadge({ status, compact }: { status: AnyStatus; compact?: boolean }) {

@@ -17,7 +17,7 @@ export function PhaseStrip({ swarm: { phases, cards, status } }: { swarm: SwarmR
   return (
     <ol ref={strip} aria-label="Phases" className="-m-1 flex overflow-x-auto p-1">
       {phases.map((phase, index) => (
-        <li key={phase.id} className="flex min-w-64 flex-1 items-center">
+        <li key={phase.id} className="flex flex-1 items-center">
           {index > 0 && <ChevronRight className="mx-1 text-faint" />}
           <PhaseTile phase={phase} tally={tallies.get(phase.name) ?? new Map()} approvable={status !== "cancelled"} />
         </li>

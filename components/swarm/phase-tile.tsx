@@ -19,9 +19,9 @@ const BAR_ORDER: CardStatus[] = ["done", "failed", "review", "blocked", "running
 const OUTLINES: Record<PhaseStatus, string> = {
   done: "bg-well",
   cancelled: "bg-well",
-  running: "border-blue bg-raised shadow-card",
-  needs_you: "border-amber bg-raised shadow-card",
-  failed: "border-red bg-raised shadow-card",
+  running: "border-blue/70 ring-3 ring-blue/8 bg-raised shadow-card",
+  needs_you: "border-amber/70 ring-3 ring-highlight/15 bg-raised shadow-card",
+  failed: "border-red/70 ring-3 ring-red/8 bg-raised shadow-card",
   waiting: "border-line-strong border-dashed",
 };
 
@@ -36,9 +36,9 @@ export function PhaseTile({ phase, tally, approvable }: { phase: PhaseView; tall
   return (
     <div
       className={clsx(
-        "relative min-w-0 flex-1 space-y-1.5 rounded-lg border px-3 pt-2 pb-1.5",
+        "relative flex-1 space-y-1.5 rounded-lg border px-3 pt-2 pb-1.5",
         OUTLINES[phase.status],
-        chosen && "ring-3 ring-accent/40",
+        chosen && "outline-2 outline-accent outline-offset-1",
       )}
     >
       <div className="flex items-center gap-1.5">
@@ -47,12 +47,12 @@ export function PhaseTile({ phase, tally, approvable }: { phase: PhaseView; tall
           type="button"
           aria-pressed={chosen}
           title={chosen ? "Show every phase" : `Show only ${phase.name}`}
-          className="truncate rounded font-medium after:absolute after:inset-0 after:rounded-lg hover:after:bg-hover/40"
+          className="max-w-48 truncate rounded font-medium after:absolute after:inset-0 after:rounded-lg hover:after:bg-hover/40"
           onClick={() => setParam("phase", chosen ? null : phase.id)}
         >
           {phase.name}
         </button>
-        <span className="ml-auto shrink-0 text-faint text-sm">
+        <span className="ml-auto shrink-0 whitespace-nowrap pl-1.5 text-faint text-sm">
           {(tally.get("done") ?? 0).toLocaleString("en")} of {total.toLocaleString("en")}
         </span>
       </div>
@@ -62,7 +62,7 @@ export function PhaseTile({ phase, tally, approvable }: { phase: PhaseView; tall
       />
       <div className="flex h-6 items-center gap-1.5 text-faint text-sm">
         <ModeGlyph mode={phase.mode} />
-        <span className="mr-auto truncate">{termsOf(phase)}</span>
+        <span className="mr-auto whitespace-nowrap pr-1">{termsOf(phase)}</span>
         {phase.gate === "closed" && approvable && <Gate phase={phase} />}
         {phase.gate === "approved" && (
           <span className="flex items-center gap-1">

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 
 /** Shows the start of something long, and the rest on request. */
-export function Clamp({ children }: { children: ReactNode }) {
+export function Clamp({ short, children }: { short?: boolean; children: ReactNode }) {
   const [whole, setWhole] = useState(false);
   const [cut, setCut] = useState(false);
   const box = useRef<HTMLDivElement>(null);
@@ -12,7 +12,13 @@ export function Clamp({ children }: { children: ReactNode }) {
 
   return (
     <div>
-      <div ref={box} className={clsx(!whole && "max-h-52 overflow-hidden", cut && !whole && "mask-b-from-75%")}>
+      <div
+        ref={box}
+        className={clsx(
+          !whole && ["overflow-hidden", short ? "max-h-24" : "max-h-60"],
+          cut && !whole && "mask-b-from-75%",
+        )}
+      >
         {children}
       </div>
       {cut && (

@@ -11,7 +11,7 @@ export function ProgressRing({ fraction, tone }: { fraction: number; tone: Tone 
       className={clsx("size-3.5 shrink-0 -rotate-90", TONES[tone])}
     >
       <circle cx={7} cy={7} r={5.5} className="stroke-current/25" />
-      <circle cx={7} cy={7} r={5.5} pathLength={1} strokeDasharray={`${fraction} 1`} className="stroke-current" />
+      <circle cx={7} cy={7} r={5.5} pathLength={1} strokeDasharray={`${fraction} 1`} className="stroke-vivid" />
     </svg>
   );
 }
@@ -35,15 +35,17 @@ export function SegmentedBar({ shares, label }: { shares: Share[]; label: string
   );
 
   return (
-    <span role="img" aria-label={label} title={label} className="flex h-1.5 gap-0.5 rounded-full empty:bg-line">
+    <span
+      role="img"
+      aria-label={label}
+      title={label}
+      className="flex h-1.5 min-w-28 gap-0.5 rounded-full empty:bg-line"
+    >
       {segments.map(({ name, amount, tone }) => (
         <span
           key={name}
           style={{ flexGrow: amount }}
-          className={clsx(
-            "min-w-1 rounded-full",
-            tone === "neutral" ? "bg-line-strong/70" : ["bg-current", TONES[tone]],
-          )}
+          className={clsx("min-w-1 rounded-full", tone === "neutral" ? "bg-line-strong/70" : ["bg-vivid", TONES[tone]])}
         />
       ))}
     </span>

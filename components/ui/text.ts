@@ -16,12 +16,21 @@ export function printable(output: string): string {
   return lines.map((line) => line.split("\r").findLast(Boolean) ?? "").join("\n");
 }
 
-/** The first sentence, without its Markdown marks. */
 export function openingSentence(text: string): string {
-  const lines = printable(text.slice(0, 1000)).split("\n");
-  const line = lines.find((candidate) => candidate.trim() && !candidate.startsWith("```")) ?? "";
-  const bare = line.replace(/^\s*(#{1,6}|[-*>]) |\*\*|`/g, "").replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1");
-  return bare.split(/(?<=\p{L}{2}[.!?])\s+(?=\p{Lu})/u, 1)[0] ?? "";
+  return openingLine(text).split(/(?<=\p{L}{2}[.!?])\s+(?=\p{Lu})/u, 1)[0] ?? "";
+}
+
+/** The first line that says something, without its Markdown marks. One that ends in a colon brings the next along. */
+export function openingLine(text: string): string {
+  const lines = printable(text.slice(0, 1000))
+    .split("\n")
+    .filter((line) => line.trim() && !line.startsWith("```"));
+  const [first = lines[0] ?? "", second = ""] = lines.filter((line) => !/^#{1,6} /.test(line));
+  return (first.endsWith(":") ? [first, second] : [first]).map(withoutMarks).join(" ");
+}
+
+function withoutMarks(line: string): string {
+  return line.replace(/^\s*(#{1,6}|[-*>]) |\*\*|`/g, "").replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1");
 }
 
 /** "maxTurns" and "max_turns" both become "Max turns". */

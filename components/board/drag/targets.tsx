@@ -25,8 +25,8 @@ export function ColumnTarget({ column }: { column: Column }) {
           className={clsx(
             "absolute inset-x-0 top-9 bottom-0 z-10 animate-appear rounded-xl border px-3 pt-4 text-center text-sm",
             drop.kind === "action"
-              ? "border-accent border-dashed bg-page/90 text-accent"
-              : "border-transparent bg-well/90 text-soft",
+              ? "border-accent border-dashed bg-page/95 text-accent"
+              : "border-transparent bg-well/95 text-soft",
             isOver && drop.kind === "action" && "border-solid ring-2 ring-accent/30",
           )}
         >

@@ -1,0 +1,70 @@
+import { until } from "./support/muster";
+import { expect, test } from "./support/test";
+
+test("a swarm is paused, resumed and cancelled from its header", async ({ board, muster, page }) => {
+  const cards = [
+    { title: "First", run: until("first") },
+    { title: "Second", run: until("never") },
+  ];
+  await board.open({ phases: [{ mode: "sequential", cards }] });
+  await expect(page.locator("main > header")).toContainText("1 of 8 workers");
+
+  await page.getByRole("button", { name: "Pause" }).click();
+  await expect(board.card("Second")).toContainText("paused");
+  muster.release("first");
+  await expect(board.card("First", "Done")).toBeVisible();
+  await page.getByRole("button", { name: "Resume" }).click();
+  await expect(board.card("Second", "Running")).toBeVisible();
+
+  await page.getByRole("button", { name: "More actions" }).click();
+  await page.getByRole("menuitem", { name: "Cancel swarm" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel swarm" }).click();
+  await expect(board.status).toHaveText("Cancelled");
+  await expect(board.card("Second", "Done")).toBeVisible();
+});
+
+test("the phase strip filters the board and opens a gate", async ({ board, page }) => {
+  await board.open({
+    phases: [
+      { name: "Look", cards: [{ title: "Survey", run: "true" }] },
+      { name: "Leap", approve: true, cards: [{ title: "Jump", run: "true" }] },
+    ],
+  });
+  await expect(board.status).toHaveText("Needs you");
+
+  const strip = page.getByRole("list", { name: "Phases" });
+  await strip.getByRole("button", { name: "Leap" }).click();
+  await page.reload();
+  await expect(board.card("Jump", "Queued")).toBeVisible();
+  await expect(board.card("Survey")).toBeHidden();
+
+  await strip.getByRole("button", { name: "Approve" }).click();
+  await expect(board.status).toHaveText("Done");
+});
+
+test("1,300 cards draw only those in sight, and search, lanes and keys reach the rest", async ({ board, page }) => {
+  const cards = Array.from({ length: 1300 }, (_, index) => ({ title: `Task ${index + 1}`, run: "true" }));
+  await board.open({ phases: [{ name: "Crowd", cards }] }, { draft: true });
+  await expect(board.card("Task 1")).toBeVisible();
+  expect(await page.getByRole("listitem").count()).toBeLessThan(40);
+
+  for (let step = 1; step <= 15; step++) await page.keyboard.press("j");
+  await page.keyboard.press("k");
+  await expect(board.card("Task 14")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(board.panel.getByRole("heading", { name: "Task 14" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(board.card("Task 14")).toBeFocused();
+
+  await page.keyboard.press("/");
+  await page.keyboard.type("task 1299");
+  await expect(board.card("Task 1299")).toBeVisible();
+  await page.getByRole("button", { name: "Lanes" }).click();
+  await page.getByRole("menuitemradio", { name: "Lanes by phase" }).click();
+  await expect(page.getByRole("heading", { name: "Crowd 1 card" })).toBeVisible();
+
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("combobox").fill("task 777");
+  await page.getByRole("option", { name: "Task 777" }).click();
+  await expect(board.panel.getByRole("heading", { name: "Task 777" })).toBeVisible();
+});
