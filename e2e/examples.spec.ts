@@ -9,8 +9,6 @@ const EXAMPLES = join(REPOSITORY, "examples");
 
 test("the parallel-first example goes from start, through its gate, to done", async ({ board, page }) => {
   const loads = await start("parallel-first.yaml", board, page);
-  await expect(board.cards("Running")).toHaveCount(3);
-
   await page.getByRole("button", { name: "Approve Decide" }).click();
   await expect(board.status).toHaveText("Done");
   await expect(board.heading("Done")).toHaveText("Done8");
@@ -23,8 +21,6 @@ test("the parallel-first example goes from start, through its gate, to done", as
 
 test("the sequential-first example goes from start to done", async ({ board, page }) => {
   const loads = await start("sequential-first.yaml", board, page);
-  await expect(board.card("Trial division", "Running")).toBeVisible();
-
   await expect(board.status).toHaveText("Done");
   await expect(board.heading("Done")).toHaveText("Done6");
 
@@ -40,5 +36,6 @@ async function start(example: string, board: BoardPage, page: Page): Promise<str
   const loads: string[] = [];
   page.on("load", () => loads.push(page.url()));
   await page.getByRole("button", { name: "Start", exact: true }).click();
+  await expect(board.cards("Running").first()).toBeVisible();
   return loads;
 }

@@ -9,11 +9,11 @@ test("a swarm is paused, resumed and cancelled from its header", async ({ board,
   await board.open({ phases: [{ mode: "sequential", cards }] });
   await expect(page.locator("main > header")).toContainText("1 of 8 workers");
 
-  await page.getByRole("button", { name: "Pause" }).click();
+  await page.getByRole("button", { name: "Pause", exact: true }).click();
   await expect(board.card("Second")).toContainText("paused");
   muster.release("first");
   await expect(board.card("First", "Done")).toBeVisible();
-  await page.getByRole("button", { name: "Resume" }).click();
+  await page.getByRole("button", { name: "Resume", exact: true }).click();
   await expect(board.card("Second", "Running")).toBeVisible();
 
   await page.getByRole("button", { name: "More actions" }).click();

@@ -1,4 +1,4 @@
-title: Audit the code before release
+title: Audit the release
 goal: Measure the server, review the web app, and publish what should change before the release.
 workers: 4
 phases:
@@ -20,7 +20,6 @@ phases:
       - { key: data, title: Review live updates, profile: reader, priority: 1 }
       - { key: card, title: Review the card panel, profile: reader, priority: 1 }
       - { key: frame, title: Review the frame, profile: reader }
-      - { key: notes, title: Draft the release notes, run: head CHANGELOG.md, after: changelog }
   - name: Publish
     mode: sequential
     approve: true
