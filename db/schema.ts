@@ -9,7 +9,7 @@ import {
   text,
   uniqueIndex,
 } from "drizzle-orm/sqlite-core";
-import type { Card } from "../lib/board/card";
+import type { Block, Card } from "../lib/board/card";
 import type { Actor, Event } from "../lib/board/event";
 import type { Phase } from "../lib/board/phase";
 import type { Policy, Profile } from "../lib/board/profile";
@@ -52,6 +52,8 @@ export const swarms = sqliteTable(
     topology: word<Swarm["topology"]>(),
     profile: text(),
     workers: integer(),
+    budgetTokens: integer(),
+    budgetUsd: real(),
     policyId: text().references(() => policies.id),
     warnings: json<string[]>(),
     createdAt: integer().notNull(),
@@ -99,6 +101,9 @@ export const cards = sqliteTable(
     deferredSince: integer(),
     notBefore: integer(),
     surplus: boolean(),
+    blockedOn: text().$type<Block>(),
+    budgetTokens: integer(),
+    budgetUsd: real(),
     profile: text(),
     model: text(),
     estimate: real(),
@@ -179,8 +184,13 @@ export const modelRequests = sqliteTable(
   "model_requests",
   {
     id: integer().primaryKey(),
+    swarmId: belongsTo(() => swarms.id),
+    cardId: belongsTo(() => cards.id),
     runId: belongsTo(() => runs.id),
     model: text().notNull(),
+    url: text(),
+    fallback: boolean(),
+    estimated: boolean(),
     inputTokens: integer().notNull(),
     outputTokens: integer().notNull(),
     cachedTokens: integer().notNull(),
@@ -188,8 +198,25 @@ export const modelRequests = sqliteTable(
     startedAt: integer().notNull(),
     endedAt: integer().notNull(),
   },
-  (table) => [index("model_requests_by_run").on(table.runId)],
+  (table) => [
+    index("model_requests_by_run").on(table.runId),
+    index("model_requests_by_card").on(table.cardId),
+    index("model_requests_by_swarm").on(table.swarmId),
+  ],
 );
+
+/** What a person allowed or denied a card's agent. */
+export const permissions = sqliteTable(
+  "permissions",
+  { cardId: belongsTo(() => cards.id), action: text().notNull(), allowed: boolean() },
+  (table) => [primaryKey({ columns: [table.cardId, table.action] })],
+);
+
+export const failureStreaks = sqliteTable("failure_streaks", {
+  profile: text().primaryKey(),
+  cards: integer().notNull(),
+  error: text().notNull(),
+});
 
 /** Append-only, and free of foreign keys, so that history outlives what it is about. */
 export const events = sqliteTable(

@@ -1,3 +1,4 @@
+import type { Budget } from "./budget";
 import type { Change } from "./event";
 import { Refusal } from "./refusal";
 
@@ -12,6 +13,9 @@ export const CARD_STATUSES = [
   "cancelled",
 ] as const;
 export type CardStatus = (typeof CARD_STATUSES)[number];
+
+/** What a blocked card needs of a person. `attention` is a fault in the set-up, or a bound that was reached. */
+export type Block = "answer" | "permission" | "budget" | "swarm_budget" | "attention";
 
 /** What a card is asked to do. */
 export interface CardTerms {
@@ -35,7 +39,7 @@ export interface CardTerms {
 }
 
 /** How far it has got. */
-export interface CardProgress {
+export interface CardProgress extends Budget {
   status: CardStatus;
   priority: number;
   /** Failed runs, ever. The next run's attempt number is one more. */
@@ -49,6 +53,7 @@ export interface CardProgress {
   notBefore: number | null;
   /** Why it failed, was cancelled, is blocked or was put back in the queue. */
   detail: string | null;
+  blockedOn: Block | null;
   /** Cancelled because its phase had all the results that it needed. */
   surplus: boolean;
   endedAt: number | null;
@@ -68,6 +73,7 @@ export const CLEAN_SLATE = {
   deferredSince: null,
   notBefore: null,
   detail: null,
+  blockedOn: null,
   surplus: false,
   endedAt: null,
 } satisfies Partial<CardProgress>;
@@ -78,6 +84,10 @@ export function hasEnded(status: CardStatus): boolean {
 
 export function canRetry(status: CardStatus): boolean {
   return status === "failed" || status === "cancelled" || status === "blocked";
+}
+
+export function isOverBudget({ blockedOn }: Card): boolean {
+  return blockedOn === "budget" || blockedOn === "swarm_budget";
 }
 
 export function queueCard(card: Card): Change<Card> {
@@ -99,7 +109,7 @@ export function prioritizeCard(card: Card, priority: number): Change<Card> {
 export function cancelCard(card: Card, now: number, surplus = false): Change<Card> {
   if (hasEnded(card.status)) refuse(card, "There is nothing to cancel.");
   const detail = surplus ? "Not needed: its phase had enough results." : null;
-  const next: Card = { ...card, status: "cancelled", notBefore: null, detail, surplus, endedAt: now };
+  const next: Card = { ...card, status: "cancelled", notBefore: null, blockedOn: null, detail, surplus, endedAt: now };
   return { next, type: "card.cancelled", data: { surplus } };
 }
 
@@ -108,9 +118,29 @@ export function retryCard(card: Card): Change<Card> {
   return { next: { ...card, ...CLEAN_SLATE, status: "queued", forgiven: card.failures }, type: "card.retried" };
 }
 
+export function blockCard(card: Card, on: Block, question: string): Change<Card> {
+  const next: Card = { ...card, status: "blocked", blockedOn: on, detail: question };
+  return { next, type: "card.blocked", data: { on, question } };
+}
+
 export function answerCard(card: Card): Change<Card> {
   if (card.status !== "blocked") refuse(card, "Only a blocked card takes an answer.");
+  if (card.blockedOn === "permission") refuse(card, "It asks for a permission: allow or deny it.");
+  if (isOverBudget(card)) refuse(card, "A budget is spent: raise it.");
   return { next: { ...card, ...CLEAN_SLATE, status: "queued" }, type: "card.answered" };
+}
+
+/** If the run that asked is still waiting, it carries on; otherwise another starts. */
+export function permitCard(card: Card, allowed: boolean, runWaits: boolean): Change<Card> {
+  if (card.blockedOn !== "permission") refuse(card, "It is not asking for a permission.");
+  const next: Card = { ...card, status: runWaits ? "running" : "queued", blockedOn: null, detail: null };
+  return { next, type: "card.permitted", data: { allowed, action: card.detail } };
+}
+
+/** A card that was stopped by a budget tries again, and is stopped again if that is still too low. */
+export function fundCard(card: Card, budget?: Budget): Change<Card> {
+  const freed = isOverBudget(card) && { ...CLEAN_SLATE, status: "queued" as const };
+  return { next: { ...card, ...budget, ...freed }, type: "card.funded", data: { ...budget } };
 }
 
 export function markCardDone(card: Card, now: number): Change<Card> {

@@ -1,4 +1,4 @@
-import { type Card, CLEAN_SLATE } from "./card";
+import { blockCard, type Card, CLEAN_SLATE } from "./card";
 import type { Change } from "./event";
 import { BOUNDS } from "./limits";
 import type { Outcome } from "./run";
@@ -9,11 +9,11 @@ export function concludeCard(card: Card, outcome: Outcome, attempts: number, now
     case "handed_off":
       return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done" };
     case "failed":
-      return fail(card, outcome.error, attempts, now);
+      return fail(card, outcome.error, outcome.final ? 0 : attempts, now);
     case "deferred":
       return defer(card, outcome.reason, outcome.until, now);
     case "blocked":
-      return block(card, outcome.question);
+      return blockCard(card, outcome.on, outcome.question);
     case "interrupted":
       return interrupt(card, outcome.reason);
     case "cancelled":
@@ -35,7 +35,11 @@ function defer(card: Card, reason: string, until: number | undefined, now: numbe
   const deferredSince = card.deferredSince ?? now;
   const deadline = deferredSince + BOUNDS.deferralSeconds * 1000;
   if (now >= deadline) {
-    return block(card, `It has been put off for ${BOUNDS.deferralSeconds / 3600} hours. Retry to go on. ${reason}`);
+    return blockCard(
+      card,
+      "attention",
+      `It has been put off for ${BOUNDS.deferralSeconds / 3600} hours. Retry to go on. ${reason}`,
+    );
   }
   const deferrals = card.deferrals + 1;
   const notBefore = Math.min(Math.max(until ?? 0, now + pauseAfter(deferrals)), deadline);
@@ -46,13 +50,13 @@ function defer(card: Card, reason: string, until: number | undefined, now: numbe
 function interrupt(card: Card, reason: string): Change<Card> {
   const counted = { ...card, interruptions: card.interruptions + 1 };
   if (counted.interruptions >= BOUNDS.interruptions) {
-    return block(counted, `It was interrupted ${counted.interruptions} times. Retry to go on. ${reason}`);
+    return blockCard(
+      counted,
+      "attention",
+      `It was interrupted ${counted.interruptions} times. Retry to go on. ${reason}`,
+    );
   }
   return { next: { ...counted, status: "queued", detail: reason }, type: "card.interrupted", data: { reason } };
-}
-
-function block(card: Card, question: string): Change<Card> {
-  return { next: { ...card, status: "blocked", detail: question }, type: "card.blocked", data: { question } };
 }
 
 /** One second, doubling each time. In milliseconds. */

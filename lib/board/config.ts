@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { budgetSchema } from "./budget";
 import { amount, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
+import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
 
 const variableName = z
   .string("must be text")
@@ -8,7 +10,15 @@ const variableName = z
 
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an address that starts with http:// or https://" });
 
-const priceSchema = z.strictObject({ input: amount, output: amount, cached: amount.optional() });
+const PROGRAM_ERROR = "must be a list of the program and its arguments, such as [my-agent, --acp]";
+const program = z.array(text(), PROGRAM_ERROR).min(1, PROGRAM_ERROR);
+
+const priceSchema = z.strictObject({
+  input: amount,
+  output: amount,
+  cached: amount.optional(),
+  cacheWrite: amount.optional(),
+});
 
 const modelSchema = z.strictObject({
   context: wholeNumber(1).optional(),
@@ -17,18 +27,37 @@ const modelSchema = z.strictObject({
 });
 
 const endpointSchema = z.strictObject({
-  api: oneOf("openai").optional(),
-  url: webAddress,
+  api: oneOf("openai", "openai-responses", "anthropic", "google").optional(),
+  url: webAddress.optional(),
   keyEnv: variableName.optional(),
+  requests: wholeNumber(1).optional(),
+  requestsPerMinute: wholeNumber(1).optional(),
+  tokensPerMinute: wholeNumber(1).optional(),
+  timeout: timeLimit.optional(),
   free: flag.optional(),
   prices: z.record(z.string(), priceSchema).optional(),
   models: z.record(z.string(), modelSchema).optional(),
 });
 
+const mcpServerSchema = z.strictObject({
+  command: program.optional(),
+  env: listOf(variableName).optional(),
+  url: webAddress.optional(),
+  keyEnv: variableName.optional(),
+});
+
 const inheritedSchema = z.strictObject({
   model: name(SIZES.keyCharacters).optional(),
+  // A malformed chain is a warning and not a fault, so it is read by lib/config/fallback.ts rather than here.
+  fallback: z.unknown().optional(),
+  tools: listOf(name(SIZES.keyCharacters)).optional(),
   prompt: text().optional(),
+  promptFile: text().optional(),
   constraints: text().optional(),
+  maxTurns: wholeNumber(1).optional(),
+  permissions: oneOf(...PERMISSION_POLICIES).optional(),
+  budget: budgetSchema.optional(),
+  proxy: webAddress.optional(),
   env: listOf(variableName).optional(),
   attempts: wholeNumber(1).optional(),
   timeout: timeLimit.optional(),
@@ -38,12 +67,15 @@ const inheritedSchema = z.strictObject({
 
 const profileSchema = inheritedSchema.extend({
   description: text().optional(),
+  agent: oneOf(...AGENT_PROGRAMS).optional(),
+  acp: program.optional(),
   command: text().optional(),
 });
 
 export const configSchema = z.strictObject({
-  limits: z.strictObject({ workers: wholeNumber(1).optional() }).optional(),
+  limits: z.strictObject({ workers: wholeNumber(1).optional(), tools: wholeNumber(1).optional() }).optional(),
   endpoints: z.record(z.string(), endpointSchema).optional(),
+  mcpServers: z.record(z.string(), mcpServerSchema).optional(),
   publicUrl: webAddress.optional(),
   defaults: inheritedSchema.optional(),
   profiles: z.record(z.string(), profileSchema).optional(),
@@ -51,5 +83,6 @@ export const configSchema = z.strictObject({
 
 export type Config = z.output<typeof configSchema>;
 export type Endpoint = z.output<typeof endpointSchema>;
-export type Price = z.output<typeof priceSchema>;
+export type Api = NonNullable<Endpoint["api"]>;
+export type McpServerConfig = z.output<typeof mcpServerSchema>;
 export type ProfileConfig = z.output<typeof profileSchema>;

@@ -19,6 +19,8 @@ export const eventTypeSchema = z.enum([
   "swarm.cancelled",
   "swarm.settled",
   "swarm.revived",
+  "swarm.funded",
+  "swarm.adopted_config",
   "phase.approved",
   "phase.opened",
   "phase.satisfied",
@@ -34,9 +36,15 @@ export const eventTypeSchema = z.enum([
   "card.interrupted",
   "card.blocked",
   "card.answered",
+  "card.permitted",
+  "card.funded",
+  "card.steered",
   "card.retried",
   "card.cancelled",
+  "run.metered",
   "run.stopped",
+  "profile.rested",
+  "profile.woken",
 ]);
 
 export const eventSchema = z

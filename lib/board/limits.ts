@@ -5,11 +5,16 @@ const MEGABYTE = 1024 * 1024;
 /** What applies when neither the card, its profile nor the config says otherwise. Times are in seconds. */
 export const DEFAULTS = {
   workers: 8,
+  tools: 8,
   agentAttempts: 2,
   commandAttempts: 1,
   timeout: HOUR,
   agentStall: 10 * MINUTE,
   estimate: MINUTE,
+  maxTurns: 40,
+  cardTokens: 5_000_000,
+  /** The longest that an endpoint may be silent, from the moment a request is sent. */
+  requestTimeout: 5 * MINUTE,
 } as const;
 
 /** Everything ends. Reaching one of these is always visible, and a retry starts the count again. */
@@ -17,6 +22,8 @@ export const BOUNDS = {
   interruptions: 10,
   deferralSeconds: 24 * HOUR,
   longestPauseSeconds: 15 * MINUTE,
+  failuresAlike: 3,
+  permissionHoldSeconds: 10 * MINUTE,
   waitSeconds: 24 * HOUR,
 } as const;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { budgetSchema } from "./budget";
 import { duration, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 
@@ -17,6 +18,7 @@ export const plannedCardSchema = z.strictObject({
   estimate: duration.optional().describe("The expected duration, which orders the queue."),
   attempts: wholeNumber(1).optional().describe("Tries in all."),
   timeout: timeLimit.optional().describe("The limit for one run."),
+  budget: budgetSchema.optional().describe("The most that its agent may spend, over all its attempts."),
   status: oneOf("done").optional().describe("Marks work that is already finished."),
 });
 
@@ -39,6 +41,7 @@ export const planSchema = z.strictObject({
   workspace: oneOf("dir", "scratch").optional(),
   profile: key.optional().describe("For cards that name no profile and no command."),
   workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),
+  budget: budgetSchema.optional().describe("The most that all its agents may spend together."),
   topology: oneOf("centralized").optional(),
   phases: z.array(plannedPhaseSchema, "must be a list of phases").optional(),
   cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("One parallel phase."),

@@ -2,19 +2,32 @@ import { z } from "zod";
 import type { Card } from "./card";
 import { DEFAULTS } from "./limits";
 
+export const AGENT_PROGRAMS = ["claude", "codex", "gemini", "opencode"] as const;
+export const PERMISSION_POLICIES = ["ask", "edits", "all"] as const;
+export const WORKSPACE_TOOLSETS = ["read", "write", "shell"] as const;
+
 const sourceSchema = z.enum(["card", "profile", "defaults", "built-in"]);
 
-/** A kind of worker with every setting resolved. Times are in seconds. */
+/** A kind of worker with every setting resolved. Times are in seconds. A setting that its kind lacks is null or empty. */
 export const profileSchema = z
   .object({
     name: z.string().nullable().describe("Null for a card that brings its own command."),
-    kind: z.enum(["command", "model"]),
+    kind: z.enum(["command", "model", "acp"]),
     description: z.string().nullable(),
     command: z.string().nullable(),
+    agent: z.enum(AGENT_PROGRAMS).nullable(),
+    acp: z.array(z.string()).nullable().describe("The program and its arguments, in place of a preset's."),
+    permissions: z.enum(PERMISSION_POLICIES).nullable(),
     env: z.array(z.string()),
+    proxy: z.string().nullable().describe("Without its password, which is read from the config when needed."),
     model: z.string().nullable(),
+    fallback: z.array(z.string()),
+    tools: z.array(z.string()),
     prompt: z.string().nullable(),
     constraints: z.string().nullable(),
+    maxTurns: z.number().nullable(),
+    budgetTokens: z.number().nullable(),
+    budgetUsd: z.number().nullable(),
     attempts: z.number(),
     timeout: z.number(),
     stall: z.number().nullable(),
@@ -24,32 +37,49 @@ export const profileSchema = z
 
 export type Profile = z.infer<typeof profileSchema>;
 export type Source = z.infer<typeof sourceSchema>;
+export type AgentProgram = (typeof AGENT_PROGRAMS)[number];
+export type Settings = { [Key in Exclude<keyof Profile, "name" | "kind" | "sources">]?: Profile[Key] | null };
 
 /** What a swarm freezes when it starts. Capacity and secrets are left out, because they are always live. */
 export interface Policy {
   profiles: Profile[];
 }
 
+const AGENT = { attempts: DEFAULTS.agentAttempts, stall: DEFAULTS.agentStall, budgetTokens: DEFAULTS.cardTokens };
+
+const BUILT_IN: Record<Profile["kind"], Settings> = {
+  // No stall limit: a build may be silent for an hour and still be healthy.
+  command: { attempts: DEFAULTS.commandAttempts },
+  model: { ...AGENT, tools: ["read"], maxTurns: DEFAULTS.maxTurns },
+  acp: { ...AGENT, permissions: "edits" },
+};
+
 export function builtInProfile(kind: Profile["kind"]): Profile {
-  const agent = kind !== "command";
-  return {
+  const blank: Profile = {
     name: null,
     kind,
     description: null,
     command: null,
+    agent: null,
+    acp: null,
+    permissions: null,
     env: [],
+    proxy: null,
     model: null,
+    fallback: [],
+    tools: [],
     prompt: null,
     constraints: null,
-    attempts: agent ? DEFAULTS.agentAttempts : DEFAULTS.commandAttempts,
-    timeout: DEFAULTS.timeout,
-    // A build may be silent for an hour and still be healthy; a silent model is not.
-    stall: agent ? DEFAULTS.agentStall : null,
-    sources: { attempts: "built-in", timeout: "built-in", ...(agent && { stall: "built-in" }) },
+    maxTurns: null,
+    budgetTokens: null,
+    budgetUsd: null,
+    attempts: 0,
+    timeout: 0,
+    stall: null,
+    sources: {},
   };
+  return override(blank, "built-in", { timeout: DEFAULTS.timeout, ...BUILT_IN[kind] });
 }
-
-export type Settings = { [Key in Exclude<keyof Profile, "name" | "kind" | "sources">]?: Profile[Key] | null };
 
 /** Lays the settings that have a value over a profile, and notes where they came from. */
 export function override(profile: Profile, source: Source, settings: Settings): Profile {
@@ -65,6 +95,11 @@ export function findProfile(policy: Policy, name: string | null): Profile | unde
 /** The profile that would run this card, with the card's own settings on top. A draft may have none. */
 export function profileFor(card: Card, policy: Policy): Profile | undefined {
   const base = card.command === null ? findProfile(policy, card.profile) : builtInProfile("command");
-  const { command, model, maxAttempts: attempts, timeout } = card;
-  return base && override(base, "card", { command, model, attempts, timeout });
+  const { command, model, maxAttempts: attempts, timeout, budgetTokens, budgetUsd } = card;
+  return base && override(base, "card", { command, model, attempts, timeout, budgetTokens, budgetUsd });
+}
+
+/** Every model that a worker of this profile may use, in order. It never lands on another. */
+export function chainOf({ model, fallback }: Pick<Profile, "model" | "fallback">): string[] {
+  return model === null ? [] : [...new Set([model, ...fallback])];
 }

@@ -1,15 +1,16 @@
+import type { Block } from "./card";
 import type { Handoff } from "./handoff";
 import type { Profile } from "./profile";
 
 export const RUN_PURPOSES = ["work", "review"] as const;
 export const RUN_STAGES = ["setup", "working", "waiting", "checking", "merging"] as const;
 
-/** How a run ended. Only `failed` uses up an attempt. */
+/** How a run ended. Only `failed` uses up an attempt, and a `final` one all that are left. */
 export type Outcome =
   | { kind: "handed_off"; handoff: Handoff }
-  | { kind: "blocked"; question: string }
+  | { kind: "blocked"; on: Block; question: string }
   | { kind: "deferred"; reason: string; until?: number }
-  | { kind: "failed"; error: string }
+  | { kind: "failed"; error: string; final?: boolean }
   | { kind: "interrupted"; reason: string }
   | { kind: "cancelled" };
 

@@ -1,3 +1,4 @@
+import type { Budget } from "./budget";
 import type { Change } from "./event";
 import { Refusal } from "./refusal";
 
@@ -7,7 +8,7 @@ export type SwarmStatus = (typeof SWARM_STATUSES)[number];
 /** What the state of its cards makes of a swarm, as opposed to what a person did to it. */
 export type Verdict = "running" | "needs_you" | "failed" | "done";
 
-export interface Swarm {
+export interface Swarm extends Budget {
   id: string;
   board: string;
   title: string;
@@ -60,6 +61,15 @@ export function cancelSwarm(swarm: Swarm, now: number): Change<Swarm> {
 export function reviveSwarm(swarm: Swarm): Change<Swarm> {
   if (swarm.policyId === null) refuse(swarm, "It never started, so submit its plan again.");
   return { next: { ...swarm, status: "running", settledAt: null }, type: "swarm.revived" };
+}
+
+export function fundSwarm(swarm: Swarm, budget: Budget): Change<Swarm> {
+  return { next: { ...swarm, ...budget }, type: "swarm.funded", data: { ...budget } };
+}
+
+export function adoptPolicy(swarm: Swarm, policyId: string): Change<Swarm> {
+  if (swarm.policyId === null) refuse(swarm, "It takes up the config when it starts.");
+  return { next: { ...swarm, policyId }, type: "swarm.adopted_config" };
 }
 
 export function judgeSwarm(swarm: Swarm, verdict: Verdict, now: number): Change<Swarm> {

@@ -11,22 +11,31 @@ export const usageSchema = z
 
 export type Usage = z.infer<typeof usageSchema>;
 
-/** One answered request to a model. */
+/** One request to a model that was answered, in whole or in part. */
 export interface ModelRequest extends Usage {
+  swarmId: string;
+  cardId: string;
   runId: string;
   model: string;
+  /** The endpoint's. Null for what an agent program reports of its own login. */
+  url: string | null;
+  /** The model was not the first of the run's chain. */
+  fallback: boolean;
+  /** The server gave no counts. Muster's estimate binds the budgets, but its cost is shown as unknown. */
+  estimated: boolean;
   startedAt: number;
   endedAt: number;
 }
 
 /** With no request to go by, the cost is unknown rather than zero: a command may spend money that Muster cannot see. */
-export function totalUsage(requests: Usage[]): Usage {
+export function totalUsage(requests: ModelRequest[]): Usage {
   const sum = (field: keyof Usage) => requests.reduce((total, usage) => total + (usage[field] ?? 0), 0);
-  const priced = requests.length > 0 && requests.every((usage) => usage.usd !== null);
+  const known =
+    requests.length > 0 && requests.every(({ usd, estimated }) => usd === 0 || (usd !== null && !estimated));
   return {
     inputTokens: sum("inputTokens"),
     outputTokens: sum("outputTokens"),
     cachedTokens: sum("cachedTokens"),
-    usd: priced ? sum("usd") : null,
+    usd: known ? sum("usd") : null,
   };
 }

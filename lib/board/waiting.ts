@@ -5,6 +5,10 @@ export const waitingSchema = z
     kind: z
       .enum([
         "answer",
+        "permission",
+        "budget",
+        "attention",
+        "profile",
         "approval",
         "failure",
         "blocked",
@@ -19,10 +23,13 @@ export const waitingSchema = z
         "workers",
         "dispatcher",
       ])
-      .describe("`failure`, `blocked`, `draft` and `approval` name a root cause, which may be far upstream."),
+      .describe(
+        "The first four are a blocked card's. `profile`, `approval`, `failure`, `blocked` and `draft` name a root cause, which may be far upstream.",
+      ),
     text: z.string().describe("Why the card is not moving, and what would move it."),
-    cardId: z.string().optional().describe("The card that is the root cause."),
+    cardId: z.string().optional().describe("The card that is the root cause. A `budget` without one is the swarm's."),
     phaseId: z.string().optional().describe("The phase whose gate is the root cause."),
+    profile: z.string().optional().describe("The resting profile that is the root cause."),
     until: z.number().optional().describe("When the pause ends."),
   })
   .meta({ id: "Waiting" });

@@ -1,9 +1,9 @@
-import { type FSWatcher, realpathSync, statSync, watch } from "node:fs";
+import { existsSync, type FSWatcher, realpathSync, statSync, watch } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { Config } from "../board/config";
 import { messageOf } from "../board/refusal";
 import { Signal } from "../system/signal";
-import { loadConfig } from "./load";
+import { type LoadedConfig, loadConfig } from "./load";
 
 /** Editors empty a file before they fill it, and an empty config is a valid one with the default limits. */
 const SETTLE_MS = 50;
@@ -12,39 +12,44 @@ const SETTLE_MS = 50;
 export class LiveConfig {
   readonly changed = new Signal();
   faults: string[] = [];
-  private config: Config;
+  private loaded: LoadedConfig;
   private version: string;
   private watchers: FSWatcher[] = [];
   private timer?: NodeJS.Timeout;
 
   /** Throws if the file is faulty, since there is no earlier config to fall back on. */
   constructor(readonly file: string) {
-    this.version = versionOf(file);
-    this.config = loadConfig(file);
+    this.loaded = loadConfig(file);
+    this.version = this.versionOnDisk();
   }
 
   get current(): Config {
-    return this.config;
+    return this.loaded.config;
+  }
+
+  get warnings(): string[] {
+    return this.loaded.warnings;
   }
 
   /** For a request, which may come hard on the heels of an edit that the watcher has yet to report. */
   fresh(): Config {
-    const version = versionOf(this.file);
-    if (version === this.version) return this.config;
-    this.version = version;
+    // A fault may be mended without touching the config, by creating a prompt file that it names.
+    if (this.versionOnDisk() === this.version && this.faults.length === 0) return this.current;
+    const before = this.version + this.faults.join();
     try {
-      this.config = loadConfig(this.file);
+      this.loaded = loadConfig(this.file);
       this.faults = [];
     } catch (error) {
       this.faults = messageOf(error).split("\n");
     }
-    this.changed.emit();
-    return this.config;
+    this.version = this.versionOnDisk();
+    if (this.version + this.faults.join() !== before) this.changed.emit();
+    return this.current;
   }
 
   /** Watches the directory, because editors save by replacing the file; and a link's target too. */
   watch(): void {
-    const paths = new Set([this.file, this.version === ABSENT ? this.file : realpathSync(this.file)]);
+    const paths = new Set([this.file, existsSync(this.file) ? realpathSync(this.file) : this.file]);
     this.watchers = [...paths].map((path) =>
       watch(dirname(path), (_, name) => {
         if (name !== basename(path)) return;
@@ -58,11 +63,11 @@ export class LiveConfig {
     clearTimeout(this.timer);
     for (const watcher of this.watchers) watcher.close();
   }
-}
 
-const ABSENT = "absent";
-
-function versionOf(file: string): string {
-  const stats = statSync(file, { throwIfNoEntry: false, bigint: true });
-  return stats ? `${stats.ino}:${stats.size}:${stats.mtimeNs}` : ABSENT;
+  private versionOnDisk(): string {
+    const stats = [this.file, ...this.loaded.includes].map((file) =>
+      statSync(file, { throwIfNoEntry: false, bigint: true }),
+    );
+    return stats.map((each) => each && `${each.ino}:${each.size}:${each.mtimeNs}`).join();
+  }
 }

@@ -1,24 +1,38 @@
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { type Config, configSchema } from "../board/config";
-import { badInput, type Fault, messageOf } from "../board/refusal";
-import { readTextIfPresent } from "../system/files";
+import { badInput, describeFault, type Fault, messageOf } from "../board/refusal";
+import { decodeText, expandTilde, hasCode, readTextIfPresent } from "../system/files";
+import { checkConfig, sectionsOf, warnAboutConfig } from "./check-config";
 import { check } from "./document/check";
 import { readSource } from "./document/source";
-import { findModel } from "./models";
+
+export interface LoadedConfig {
+  config: Config;
+  warnings: string[];
+  /** The prompt files that went into it. */
+  includes: string[];
+}
 
 const UNSUPPORTED = Object.fromEntries(
-  ["agent", "acp", "external", "lease", "queue", "temporal", "tools", "mcpServers", "checks", "check", "delegation"]
-    .concat(["delegates", "fallback", "maxTurns", "promptFile", "proxy", "permissions", "requests"])
-    .map((key) => [key, "Remove it."]),
+  ["external", "lease", "queue", "temporal", "checks", "check", "delegation", "delegates"].map((key) => [
+    key,
+    "Remove it.",
+  ]),
 );
 
 /** A missing or empty file is an empty config. A faulty one throws a refusal that lists every fault with its line. */
-export function loadConfig(file: string): Config {
+export function loadConfig(file: string): LoadedConfig {
   const source = readSource(readText(file), file);
   const { value: config, faults } = check(configSchema, source.value ?? {}, UNSUPPORTED);
-  // What a faulty entry was meant to say is unknown, so references are checked only once the entries are sound.
-  if (config && faults.length === 0) faults.push(...checkModels(config));
+  // What a malformed entry was meant to say is unknown, so the meaning is checked only once the form is sound.
   if (!config || faults.length > 0) throw badInput(source.locate(faults), file);
-  return config;
+
+  const warnings = source.locate([...warnAboutConfig(config)]).map((warning) => describeFault(warning, file));
+  const includes = readPromptFiles(config, dirname(file), faults);
+  faults.push(...checkConfig(config));
+  if (faults.length > 0) throw badInput(source.locate(faults), file);
+  return { config, warnings, includes };
 }
 
 function readText(file: string): string {
@@ -29,22 +43,22 @@ function readText(file: string): string {
   }
 }
 
-function* checkModels(config: Config): Generator<Fault> {
-  const inherited = config.defaults?.model;
-  yield* checkModel(inherited, ["defaults", "model"], config);
-  for (const [name, { command, model }] of Object.entries(config.profiles ?? {})) {
-    const path = ["profiles", name];
-    if (command === undefined && (model ?? inherited) === undefined) {
-      yield { path, message: `The profile "${name}" needs a "model" or a "command".` };
-    } else if (command !== undefined && model !== undefined) {
-      yield { path, message: `The profile "${name}" has both a "model" and a "command". Keep one.` };
-    } else {
-      yield* checkModel(model, [...path, "model"], config);
+/** Puts each file's text in `prompt`, so that a swarm freezes the words and not the path. Returns the paths. */
+function readPromptFiles(config: Config, dir: string, faults: Fault[]): string[] {
+  return sectionsOf(config).flatMap(([section, written]) => {
+    if (written.promptFile === undefined) return [];
+    const path = [...section, "promptFile"];
+    const file = resolve(dir, expandTilde(written.promptFile));
+    if (written.prompt !== undefined)
+      faults.push({ path, message: 'Both "prompt" and "promptFile" are set. Keep one.' });
+    try {
+      written.prompt = decodeText(readFileSync(file)).replaceAll("\r\n", "\n").trim();
+    } catch (error) {
+      const cause = hasCode(error, "ENOENT")
+        ? "There is no such file; a relative path starts at the config."
+        : messageOf(error);
+      faults.push({ path, message: `Cannot read ${file}. ${cause}` });
     }
-  }
-}
-
-function* checkModel(reference: string | undefined, path: string[], config: Config): Generator<Fault> {
-  const found = reference && findModel(reference, config);
-  if (typeof found === "string") yield { path, message: found };
+    return file;
+  });
 }

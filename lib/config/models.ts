@@ -1,12 +1,26 @@
-import type { Config, Endpoint } from "../board/config";
+import type { Api, Config, Endpoint } from "../board/config";
+import type { Profile } from "../board/profile";
 import { noSuch } from "../board/words";
 
 export interface ModelChoice {
+  /** endpoint/model */
+  reference: string;
   endpointName: string;
   endpoint: Endpoint;
+  api: Api;
+  /** Ends where the API's own paths begin, such as at /v1. */
+  url: string;
   /** The name that the endpoint knows it by. */
   model: string;
+  settings: NonNullable<Endpoint["models"]>[string];
 }
+
+const PROVIDERS: Record<Api, { url: string; version: string }> = {
+  openai: { url: "https://api.openai.com", version: "/v1" },
+  "openai-responses": { url: "https://api.openai.com", version: "/v1" },
+  anthropic: { url: "https://api.anthropic.com", version: "/v1" },
+  google: { url: "https://generativelanguage.googleapis.com", version: "/v1beta" },
+};
 
 /** Splits `endpoint/model` at the first slash. Returns what is wrong with it, as text, if it names no model. */
 export function findModel(reference: string, config: Config): ModelChoice | string {
@@ -18,6 +32,32 @@ export function findModel(reference: string, config: Config): ModelChoice | stri
     return `The model "${reference}" must be written endpoint/model, such as "${example}".`;
   }
   const endpoint = Object.hasOwn(endpoints, endpointName) ? endpoints[endpointName] : undefined;
-  if (endpoint) return { endpointName, endpoint, model };
-  return noSuch("endpoint", endpointName, Object.keys(endpoints), 'Define it under "endpoints" in the config.');
+  if (!endpoint) {
+    return noSuch("endpoint", endpointName, Object.keys(endpoints), 'Define it under "endpoints" in the config.');
+  }
+  const api = endpoint.api ?? "openai";
+  const settings = endpoint.models?.[model] ?? {};
+  return { reference, endpointName, endpoint, api, url: urlOf(endpoint, api), model, settings };
+}
+
+/** An ACP program's model that names no endpoint is the program's own, and Muster sees none of its traffic. */
+export function usesGateway({ kind, model }: Pick<Profile, "kind" | "model">, config: Config): boolean {
+  return kind === "model" || (kind === "acp" && model !== null && typeof findModel(model, config) !== "string");
+}
+
+export function isPriced({ endpoint, model }: ModelChoice): boolean {
+  return endpoint.free === true || endpoint.prices?.[model] !== undefined;
+}
+
+/** Says which variable is missing, if the endpoint needs a key that the server does not have. */
+export function missingKey({ endpointName, endpoint }: ModelChoice, env: NodeJS.ProcessEnv): string | undefined {
+  if (!endpoint.keyEnv || env[endpoint.keyEnv]) return undefined;
+  return `The endpoint "${endpointName}" needs the variable ${endpoint.keyEnv}. Set it where Muster starts.`;
+}
+
+/** Providers' own documents give the address both with and without its version. */
+function urlOf(endpoint: Endpoint, api: Api): string {
+  const url = (endpoint.url ?? PROVIDERS[api].url).replace(/\/+$/, "");
+  const versioned = api === "anthropic" ? url.endsWith("/v1") : new URL(url).pathname !== "/";
+  return versioned ? url : url + PROVIDERS[api].version;
 }

@@ -1,35 +1,65 @@
+import { budgetOf } from "../board/budget";
 import type { Config, ProfileConfig } from "../board/config";
 import { DEFAULTS } from "../board/limits";
 import { builtInProfile, override, type Policy, type Profile, type Settings } from "../board/profile";
+import { readFallback } from "./fallback";
+import { withoutCredentials } from "./proxy";
+
+type Key = keyof ProfileConfig;
+
+const COMMON: Key[] = ["description", "constraints", "proxy", "env", "attempts", "timeout", "stall", "workers"];
+const OF_AGENTS: Key[] = [...COMMON, "model", "fallback", "tools", "prompt", "promptFile", "budget"];
+
+/** The keys that mean something to each kind of profile. */
+export const KEYS_OF: Record<Profile["kind"], Key[]> = {
+  command: [...COMMON, "command"],
+  model: [...OF_AGENTS, "maxTurns"],
+  acp: [...OF_AGENTS, "agent", "acp", "permissions"],
+};
+
+/** An agent program has models and tools of its own, which defaults written for the built-in agent would displace. */
+const NOT_INHERITED_BY_ACP: Key[] = ["model", "fallback", "tools"];
+
+export function kindOf({ command, agent, acp }: ProfileConfig): Profile["kind"] {
+  if (agent !== undefined || acp !== undefined) return "acp";
+  return command === undefined ? "model" : "command";
+}
 
 export function policyOf(config: Config): Policy {
-  const written = Object.entries(config.profiles ?? {});
-  return { profiles: written.map(([name, profile]) => resolveProfile(name, profile, config.defaults ?? {})) };
+  return { profiles: Object.entries(config.profiles ?? {}).map(([name, written]) => resolve(name, written, config)) };
 }
 
 export interface Capacity {
   workers: number;
+  tools: number;
   /** Only the profiles that have a limit of their own. */
   profiles: Map<string, number>;
 }
 
-export function capacityOf(config: Config): Capacity {
+export function capacityOf({ limits, defaults, profiles: written = {} }: Config): Capacity {
   const profiles = new Map<string, number>();
-  for (const [name, profile] of Object.entries(config.profiles ?? {})) {
-    const limit = profile.workers ?? config.defaults?.workers;
+  for (const [name, profile] of Object.entries(written)) {
+    const limit = profile.workers ?? defaults?.workers;
     if (limit !== undefined) profiles.set(name, limit);
   }
-  return { workers: config.limits?.workers ?? DEFAULTS.workers, profiles };
+  return { workers: limits?.workers ?? DEFAULTS.workers, tools: limits?.tools ?? DEFAULTS.tools, profiles };
 }
 
-function resolveProfile(name: string, written: ProfileConfig, defaults: ProfileConfig): Profile {
-  const kind = written.command === undefined ? "model" : "command";
-  const inherited = override(builtInProfile(kind), "defaults", settingsFor(kind, defaults));
-  return { ...override(inherited, "profile", settingsFor(kind, written)), name };
+function resolve(name: string, written: ProfileConfig, config: Config): Profile {
+  const kind = kindOf(written);
+  const inheritable = KEYS_OF[kind].filter((key) => kind !== "acp" || !NOT_INHERITED_BY_ACP.includes(key));
+  const inherited = override(builtInProfile(kind), "defaults", settingsOf(config.defaults ?? {}, inheritable, config));
+  return { ...override(inherited, "profile", settingsOf(written, KEYS_OF[kind], config)), name };
 }
 
-function settingsFor(kind: Profile["kind"], written: ProfileConfig): Settings {
-  const { description, constraints, attempts, timeout, stall, command, env, model, prompt } = written;
-  const own = kind === "command" ? { command, env } : { model, prompt };
-  return { description, constraints, attempts, timeout, stall, ...own };
+/** The loader has already read `promptFile` into `prompt`, and `workers` is capacity, which no swarm freezes. */
+function settingsOf(written: ProfileConfig, keys: Key[], config: Config): Settings {
+  const wanted: ProfileConfig = Object.fromEntries(keys.map((key) => [key, written[key]]));
+  const { budget, fallback, proxy, promptFile: _file, workers: _workers, ...plain } = wanted;
+  return {
+    ...plain,
+    ...budgetOf(budget),
+    fallback: readFallback(fallback, config).models,
+    proxy: proxy && withoutCredentials(proxy),
+  };
 }

@@ -62,9 +62,20 @@ export const boardOperations = {
     input: nothing,
     output: z.object({
       profiles: z.array(
-        profileSchema.extend({ workers: z.object({ busy: z.number(), limit: z.number().nullable() }) }),
+        profileSchema.extend({
+          resting: z.string().nullable().describe("The error that its last cards all failed with."),
+          workers: z.object({ busy: z.number(), limit: z.number().nullable() }),
+        }),
       ),
     }),
+  },
+  wakeProfile: {
+    description: "Let a resting profile start cards again.",
+    method: "POST",
+    path: "/api/profiles/:name/wake",
+    roles: ["owner"],
+    input: z.strictObject({ name: z.string() }),
+    output: z.object({}),
   },
   listNeeds: {
     description: "List what waits for a person, with whatever holds up the most work first.",

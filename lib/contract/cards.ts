@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { briefingSchema } from "../board/briefing";
-import { text, wholeNumber } from "../board/fields";
+import { budgetSchema } from "../board/budget";
+import { flag, text, wholeNumber } from "../board/fields";
 import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
 import { brief, draft, id, wait } from "./inputs";
@@ -61,6 +62,12 @@ export const cardOperations = {
   retryCard: cardVerb("retry", "Queue a failed, cancelled or blocked card again, with all its attempts.", {}),
   cancelCard: cardVerb("cancel", "Cancel a card, and stop its live run.", {}),
   answerCard: cardVerb("answer", "Answer a blocked card. The answer reaches its next run.", { text: words }),
+  steerCard: cardVerb("steer", "Tell a card's agent something: between its turns, or when it starts.", { text: words }),
+  permitCard: cardVerb("permit", "Allow or deny the action that a blocked card's agent asks to take.", {
+    allow: flag,
+    action: z.string().optional().describe("The action as you saw it. If the card now asks for another, you get 409."),
+  }),
+  setCardBudget: cardVerb("budget", "Set a card's budget, and let it carry on if it was spent.", budgetSchema.shape),
   markCardDone: cardVerb("mark-done", "Count a card as done without running it, which releases what follows it.", {
     summary: words.optional().describe("Its handoff."),
   }),

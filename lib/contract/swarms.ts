@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { budgetSchema } from "../board/budget";
 import { text, wholeNumber } from "../board/fields";
 import { planSchema } from "../board/plan";
 import { brief, draft, id, idempotencyKey, wait } from "./inputs";
@@ -52,5 +53,13 @@ export const swarmOperations = {
   resumeSwarm: swarmVerb("/api/swarms/:id/resume", "Carry on after a pause."),
   cancelSwarm: swarmVerb("/api/swarms/:id/cancel", "Cancel every unfinished card, and stop the live runs."),
   retrySwarm: swarmVerb("/api/swarms/:id/retry", "Retry every failed or cancelled card that is still needed."),
+  setSwarmBudget: {
+    ...swarmVerb("/api/swarms/:id/budget", "Set a swarm's budget, and let the cards that it stopped carry on."),
+    input: z.strictObject({ id, ...budgetSchema.shape }),
+  },
+  adoptConfig: swarmVerb(
+    "/api/swarms/:id/adopt-config",
+    "Use the profiles as they are now, from each card's next run.",
+  ),
   approvePhase: swarmVerb("/api/phases/:id/approve", "Open a phase's gate, now or ahead of time."),
 } satisfies Record<string, Operation>;

@@ -12,6 +12,15 @@ import { waitingSchema } from "../board/waiting";
 
 const time = z.number().nullable();
 
+const budgetViewSchema = z
+  .object({
+    tokens: z.number().nullable().describe("Null is no limit."),
+    usd: z.number().nullable(),
+    spentTokens: z.number().describe("Cached tokens do not count."),
+    spentUsd: z.number().describe("Of the requests that had a price."),
+  })
+  .meta({ id: "Budget" });
+
 export const cardViewSchema = z
   .object({
     id: z.string(),
@@ -30,6 +39,7 @@ export const cardViewSchema = z
     error: z.string().nullable(),
     handoff: handoffSchema.nullable(),
     model: z.string().nullable().describe("The model that really answered last."),
+    fallback: z.boolean().describe("That model was not the first choice."),
     usage: usageSchema,
     activity: z.string().nullable().describe("The latest line from its live run."),
     startedAt: time.describe("When its latest run started."),
@@ -65,6 +75,7 @@ export const cardDetailSchema = cardViewSchema
     prompt: z.string().nullable(),
     workspace: z.string().describe("The directory that it works in."),
     resolvedProfile: profileSchema.nullable().describe("What its next run would use."),
+    budget: budgetViewSchema,
     prerequisites: z.array(linkSchema),
     dependents: z.array(linkSchema),
     runs: z.array(runViewSchema).describe("Oldest first."),
@@ -106,6 +117,8 @@ export const swarmResultSchema = swarmSummarySchema
     warnings: z.array(z.string()),
     workers: z.object({ busy: z.number(), limit: z.number().describe("The lower of its own and the server's.") }),
     usage: usageSchema.describe("Of its model requests."),
+    budget: budgetViewSchema,
+    outdated: z.boolean().describe("The config's profiles have changed since it froze them."),
     phases: z.array(phaseViewSchema),
     cards: z.array(cardViewSchema).describe("In plan order, then in order of creation."),
     queue: z.array(z.string()).describe("Ids of the queued cards, by phase and then in the order they would start."),
@@ -115,11 +128,11 @@ export const swarmResultSchema = swarmSummarySchema
 
 export const needSchema = z
   .object({
-    kind: z.enum(["gate", "question", "failure", "draft"]),
+    kind: z.enum(["gate", "question", "permission", "budget", "attention", "profile", "failure", "draft"]),
     swarm: z.object({ id: z.string(), title: z.string(), board: z.string(), loose: z.boolean() }),
     phaseId: z.string().nullable().describe("Set for a gate."),
-    cardId: z.string().nullable().describe("Set for the other kinds."),
-    title: z.string().describe("The phase's name or the card's title."),
+    cardId: z.string().nullable().describe("Null for a gate, a profile, and the budget of a whole swarm."),
+    title: z.string().describe("The name of the phase or the resting profile, or else the card's title."),
     text: z.string(),
     holdsUp: z.number().describe("How many queued cards wait because of it."),
   })
@@ -128,9 +141,11 @@ export const needSchema = z
 export const statusSchema = z
   .object({
     workers: z.object({ busy: z.number(), limit: z.number() }),
+    tools: z.object({ busy: z.number(), limit: z.number() }),
     dispatcherError: z.string().nullable().describe("Set while the dispatcher cannot work. It keeps trying."),
     config: z.object({
       path: z.string(),
+      warnings: z.array(z.string()),
       faults: z.array(z.string()).describe("Why the latest edit was set aside. The last good config still applies."),
     }),
   })
@@ -144,6 +159,7 @@ export const activitySchema = z.object({
   text: z.string(),
 });
 
+export type BudgetView = z.infer<typeof budgetViewSchema>;
 export type CardView = z.infer<typeof cardViewSchema>;
 export type CardDetail = z.infer<typeof cardDetailSchema>;
 export type RunView = z.infer<typeof runViewSchema>;

@@ -1,15 +1,17 @@
 import { type Actor, DISPATCHER } from "../board/event";
+import { isResting } from "../board/profile-health";
 import { messageOf } from "../board/refusal";
 import type { Capacity } from "../config/policy";
 import type { Fact } from "../scheduler/facts";
 import type { Step } from "../scheduler/progress";
 import { Scheduler } from "../scheduler/scheduler";
 import { type Attempt, type CommitObserver, GroupCommit, type Work } from "../store/group-commit";
+import { Semaphore } from "../system/semaphore";
 import { Signal } from "../system/signal";
 import { type Started, setAside, takeStep } from "./steps";
 import { Supervisor, type Surroundings } from "./supervisor";
 
-export interface DispatcherOptions extends Surroundings {
+export interface DispatcherOptions extends Omit<Surroundings, "toolSlots"> {
   capacity: Capacity;
   /** A background host starts only the cards of swarms that its clients have changed or waited for. */
   serves: "all" | "clients";
@@ -25,6 +27,7 @@ export class Dispatcher implements CommitObserver {
   /** Fires after every commit, and after every failure to make one. */
   readonly changed = new Signal();
   readonly supervisor: Supervisor;
+  readonly toolSlots = new Semaphore(() => this.scheduler.slots.capacity.tools);
   scheduler: Scheduler;
   /** Why the last turn failed. It is tried again until one succeeds. */
   error: string | null = null;
@@ -38,7 +41,7 @@ export class Dispatcher implements CommitObserver {
 
   constructor(private readonly options: DispatcherOptions) {
     this.commits = new GroupCommit(options.store, options.clock, this);
-    this.supervisor = new Supervisor(options, this.commits);
+    this.supervisor = new Supervisor({ ...options, toolSlots: this.toolSlots }, this.commits);
     this.scheduler = this.buildScheduler(options.capacity);
   }
 
@@ -63,6 +66,7 @@ export class Dispatcher implements CommitObserver {
 
   setCapacity(capacity: Capacity): void {
     this.scheduler.slots.capacity = capacity;
+    this.toolSlots.admit();
     this.commits.schedule();
   }
 
@@ -79,6 +83,10 @@ export class Dispatcher implements CommitObserver {
 
   applied(facts: Fact[], actor: Actor): void {
     for (const fact of facts) {
+      if (fact.kind === "profile_changed") {
+        this.scheduler.setResting(fact.profile, fact.resting);
+        continue;
+      }
       if (actor !== DISPATCHER) this.serve(fact.swarmId);
       // The scheduler lets go of a finished swarm, and a new card brings it back.
       const held = fact.kind === "swarm_added" || this.scheduler.graph.swarms.has(fact.swarmId);
@@ -99,7 +107,7 @@ export class Dispatcher implements CommitObserver {
 
   committed(facts: Fact[]): void {
     for (const fact of facts) {
-      if (fact.kind === "card_changed" && fact.card.status === "cancelled") this.supervisor.stop(fact.card.id);
+      if (fact.kind === "card_changed") this.supervisor.cardChanged(fact.card.id, fact.card.status);
     }
     for (const started of this.started.splice(0)) void this.supervisor.launch(started);
     this.setAlarm();
@@ -153,7 +161,9 @@ export class Dispatcher implements CommitObserver {
 
   private buildScheduler(capacity: Capacity): Scheduler {
     const scheduler = new Scheduler(capacity, (swarmId) => this.serves(swarmId));
-    scheduler.load(this.options.store.graphs.unfinished());
+    const { streaks, graphs } = this.options.store;
+    for (const { profile } of streaks.all().filter(isResting)) scheduler.setResting(profile, true);
+    scheduler.load(graphs.unfinished());
     return scheduler;
   }
 }

@@ -1,56 +1,92 @@
 import prettyMs from "pretty-ms";
 import type { Outcome, Run } from "../board/run";
+import type { Job } from "../runners/runner";
 import type { Clock } from "../system/clock";
+import { Signal } from "../system/signal";
 
 /** A run in progress: its clocks, its latest line, and the means to stop it. */
 export class LiveRun {
   activity: string | null = null;
+  /** Absent until its workspace is ready. */
+  job?: Job;
+  /** Fires when a person changes its card. */
+  readonly cardChanged = new Signal();
+  readonly steered = new Signal();
   private readonly controller = new AbortController();
   private stoppedAs?: Outcome;
+  private deadline: number;
   private lastHeard: number;
-  private readonly cancelTimeout: () => void;
-  private cancelStall = () => {};
+  private waits = 0;
+  private waitingSince = 0;
+  private cancelAlarm = () => {};
 
   constructor(
     readonly run: Run,
     private readonly clock: Clock,
+    private readonly onActivity: (text: string) => void,
   ) {
-    const { timeout, stall } = run.profile;
-    const error = `It timed out after ${inWords(timeout)}. Raise "timeout" if it needs longer.`;
-    this.cancelTimeout = clock.after(timeout * 1000, () => this.stop({ kind: "failed", error }));
     this.lastHeard = clock.now();
-    if (stall !== null) this.watchForSilence(stall);
+    this.deadline = clock.now() + run.profile.timeout * 1000;
+    this.watchClocks();
   }
 
   get signal(): AbortSignal {
     return this.controller.signal;
   }
 
-  hear(activity: string): void {
+  report(activity: string): void {
     this.lastHeard = this.clock.now();
-    this.activity = activity || this.activity;
+    if (!activity) return;
+    this.activity = activity;
+    this.onActivity(activity);
+  }
+
+  /** Time spent waiting for a limit, an endpoint or a person is not the worker's, so it counts against neither clock. */
+  async whileWaiting<Result>(reason: string, promise: Promise<Result>): Promise<Result> {
+    if (this.waits++ === 0) {
+      this.waitingSince = this.clock.now();
+      this.cancelAlarm();
+    }
+    this.report(reason);
+    try {
+      return await promise;
+    } finally {
+      if (--this.waits === 0) {
+        this.deadline += this.clock.now() - this.waitingSince;
+        this.report(this.activity === reason ? "Working" : "");
+        this.watchClocks();
+      }
+    }
   }
 
   /** The first reason given is the one that counts. */
   stop(as: Outcome): void {
     this.stoppedAs ??= as;
+    this.cancelAlarm();
     this.controller.abort();
   }
 
   /** A runner knows only that it was stopped, and this knows why. Work that was finished in time is kept. */
   finish(outcome: Outcome): Outcome {
-    this.cancelTimeout();
-    this.cancelStall();
+    this.stop(outcome);
     return outcome.kind === "handed_off" ? outcome : (this.stoppedAs ?? outcome);
   }
 
-  private watchForSilence(stall: number): void {
-    const left = this.lastHeard + stall * 1000 - this.clock.now();
-    if (left > 0) {
-      this.cancelStall = this.clock.after(left, () => this.watchForSilence(stall));
-      return;
+  private watchClocks(): void {
+    if (this.signal.aborted) return;
+    const { timeout, stall } = this.run.profile;
+    const now = this.clock.now();
+    const stallsAt = stall === null ? Number.POSITIVE_INFINITY : this.lastHeard + stall * 1000;
+    if (now >= this.deadline) {
+      this.stop({
+        kind: "failed",
+        error: `It timed out after ${inWords(timeout)}. Raise "timeout" if it needs longer.`,
+      });
+    } else if (stall !== null && now >= stallsAt) {
+      this.stop({ kind: "failed", error: `It stalled: it was silent for ${inWords(stall)}, its "stall" limit.` });
+    } else {
+      this.cancelAlarm = this.clock.after(Math.min(this.deadline, stallsAt) - now, () => this.watchClocks());
     }
-    this.stop({ kind: "failed", error: `It stalled: it was silent for ${inWords(stall)}, its "stall" limit.` });
   }
 }
 

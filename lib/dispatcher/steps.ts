@@ -1,7 +1,8 @@
-import { cancelCard, startCard } from "../board/card";
+import { type Card, cancelCard, hasEnded, startCard } from "../board/card";
 import { concludeCard } from "../board/conclude";
 import { openPhase, satisfyPhase } from "../board/phase";
 import { profileFor } from "../board/profile";
+import { extendStreak } from "../board/profile-health";
 import type { Outcome, Run } from "../board/run";
 import { judgeSwarm } from "../board/swarm";
 import type { Step } from "../scheduler/progress";
@@ -66,13 +67,23 @@ export function setAside(tx: Transaction, cardId: string, error: string): void {
 
 export function endRun(tx: Transaction, run: Run, outcome: Outcome): void {
   const card = tx.store.cards.get(run.cardId);
-  // A person has moved the card on since this run began, so whatever the run has to say comes too late.
+  // A person has moved the card on, or it waits for one: either way, this run can no longer decide its fate.
   const late = card.status !== "running";
-  if (!tx.endRun(run, late ? { kind: "cancelled" } : outcome)) return;
+  const dropped = card.status === "cancelled" || outcome.kind === "handed_off" || outcome.kind === "failed";
+  if (!tx.endRun(run, late && dropped ? { kind: "cancelled" } : outcome)) return;
   if (late) {
     tx.record("run.stopped", run.swarmId, run.cardId, { key: card.key });
     return;
   }
   if (outcome.kind === "handed_off") tx.store.handoffs.insert(card.id, outcome.handoff);
-  tx.changeCard(concludeCard(card, outcome, run.profile.attempts, tx.now));
+  const concluded = concludeCard(card, outcome, run.profile.attempts, tx.now);
+  tx.changeCard(concluded);
+  if (run.profile.kind !== "command") noteHealth(tx, concluded.next);
+}
+
+function noteHealth(tx: Transaction, { profile, status, detail }: Card): void {
+  if (profile === null || !hasEnded(status)) return;
+  const streak = tx.store.streaks.find(profile);
+  if (status === "failed") tx.setStreak(profile, extendStreak(streak, profile, detail ?? ""));
+  else if (streak && status === "done") tx.setStreak(profile, undefined);
 }

@@ -1,27 +1,18 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import type { CardStatus } from "../board/card";
 import { DISPATCHER } from "../board/event";
 import { messageOf } from "../board/refusal";
-import type { Outcome, Run } from "../board/run";
+import type { Outcome } from "../board/run";
 import type { Activity } from "../contract/views";
 import type { Job, Runners } from "../runners/runner";
-import { briefingFor } from "../store/briefings";
 import type { GroupCommit, Work } from "../store/group-commit";
-import type { Store } from "../store/store";
-import type { Clock } from "../system/clock";
-import type { Home } from "../system/home";
+import { pause } from "../system/clock";
 import { Signal } from "../system/signal";
-import { keepArtifacts } from "../workspaces/artifacts";
-import { prepareWorkspace } from "../workspaces/workspace";
+import { type JobSupplies, prepareJob } from "./job";
 import { LiveRun } from "./live-run";
 import { endRun, type Started } from "./steps";
 
-export interface Surroundings {
-  store: Store;
-  home: Home;
-  clock: Clock;
+export interface Surroundings extends Omit<JobSupplies, "record"> {
   runners: Runners;
-  /** The API's origin. */
-  url: string;
 }
 
 const RECORD_AGAIN_MS = 1000;
@@ -51,20 +42,37 @@ export class Supervisor {
   }
 
   async launch({ run, token }: Started): Promise<void> {
-    const live = new LiveRun(run, this.surroundings.clock);
-    this.byCard.set(run.cardId, live);
+    const { id: runId, swarmId, cardId } = run;
+    const live = new LiveRun(run, this.surroundings.clock, (text) =>
+      this.activity.emit({ swarmId, cardId, runId, text }),
+    );
+    this.byCard.set(cardId, live);
     const result = await this.execute(live, token).catch(
       (error): Outcome => ({ kind: "failed", error: messageOf(error) }),
     );
     const outcome = live.finish(result);
+    live.job?.transcript.close();
     await this.record((tx) => endRun(tx, run, outcome));
     // The commit that ended this run may have started the card's next.
-    if (this.byCard.get(run.cardId) === live) this.byCard.delete(run.cardId);
+    if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
     this.ended.emit();
   }
 
-  stop(cardId: string): void {
-    this.byCard.get(cardId)?.stop({ kind: "cancelled" });
+  /** A run goes on only while its card is running, or is blocked on a permission that the run itself asked for. */
+  cardChanged(cardId: string, status: CardStatus): void {
+    const live = this.byCard.get(cardId);
+    if (status === "running" || status === "blocked") live?.cardChanged.emit();
+    else live?.stop({ kind: "cancelled" });
+  }
+
+  steer(cardId: string): void {
+    this.byCard.get(cardId)?.steered.emit();
+  }
+
+  /** The job of the card's live run, unless that is being stopped. */
+  jobOf(cardId: string): Job | undefined {
+    const live = this.byCard.get(cardId);
+    return live?.signal.aborted ? undefined : live?.job;
   }
 
   activityOf(cardId: string): string | null {
@@ -84,35 +92,8 @@ export class Supervisor {
   }
 
   private async execute(live: LiveRun, token: string): Promise<Outcome> {
-    const { store, home, runners, url } = this.surroundings;
-    const { run } = live;
-    const files = home.run(run.id);
-    const briefing = briefingFor(run, store);
-    const swarm = store.swarms.get(run.swarmId);
-    await mkdir(files.dir, { recursive: true });
-    await writeFile(files.briefing, JSON.stringify(briefing), { mode: 0o400 });
-    const workspace = await prepareWorkspace(swarm, run.cardId, home);
-
-    const job: Job = {
-      run,
-      briefing,
-      workspace,
-      files,
-      api: { url, token },
-      signal: live.signal,
-      report: (text) => this.report(live, text),
-      meter: (request) => this.record((tx) => tx.store.runs.insertRequest({ ...request, runId: run.id })),
-    };
-    const outcome = await runners[run.profile.kind].run(job);
-    if (outcome.kind !== "handed_off" || outcome.handoff.artifacts.length === 0) return outcome;
-    const artifacts = await keepArtifacts(outcome.handoff.artifacts, workspace, files.artifacts, home);
-    return { ...outcome, handoff: { ...outcome.handoff, artifacts } };
-  }
-
-  private report(live: LiveRun, text: string): void {
-    const { id: runId, swarmId, cardId }: Run = live.run;
-    live.hear(text);
-    if (text) this.activity.emit({ swarmId, cardId, runId, text });
+    live.job = await prepareJob(live, token, { ...this.surroundings, record: (work) => this.record(work) });
+    return this.surroundings.runners[live.run.profile.kind].run(live.job);
   }
 
   /** A result outlasts a full disk or a locked database: it is offered again until it is taken. */
@@ -123,7 +104,7 @@ export class Supervisor {
         () => false,
       );
       if (taken || this.leaving) return;
-      await new Promise<void>((resolve) => this.surroundings.clock.after(RECORD_AGAIN_MS, resolve));
+      await pause(this.surroundings.clock, RECORD_AGAIN_MS);
     }
   }
 }

@@ -1,122 +1,182 @@
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { type LanguageModelUsage, streamText } from "ai";
-import type { Config } from "../board/config";
+import { chainOf } from "../board/profile";
 import type { Outcome } from "../board/run";
-import type { ModelRequest, Usage } from "../board/usage";
-import { findModel, type ModelChoice } from "../config/models";
-import type { Clock } from "../system/clock";
-import { costOf } from "./cost";
-import { classify, type RequestFailure } from "./errors";
+import type { LiveConfig } from "../config/live-config";
+import { findModel, type ModelChoice, missingKey } from "../config/models";
+import { proxyOf } from "../config/proxy";
+import type { Store } from "../store/store";
+import { type Clock, pause } from "../system/clock";
+import { Budgets } from "./budgets";
+import type { Caller } from "./caller";
+import { estimateTokens } from "./cost";
+import { classify, type Failure } from "./errors";
+import { type Exchange, ProviderError, type Sent } from "./exchange";
+import { Line } from "./line";
+import { sendOnce } from "./request";
+import { Rests, type Setback } from "./rests";
+import { fetchThrough } from "./transport";
 
-export interface Question {
-  /** endpoint/model */
-  model: string;
-  system: string;
-  prompt: string;
-  signal: AbortSignal;
-  onText(text: string): void;
-  /** The model is at work but has nothing to show, as when it reasons. */
-  onProgress(): void;
+export interface GatewayOptions {
+  store: Store;
+  config: LiveConfig;
+  clock: Clock;
+  env: NodeJS.ProcessEnv;
 }
 
-export type Reply =
-  | { kind: "answered"; text: string; cutOff: boolean; request: Omit<ModelRequest, "runId"> }
-  | Exclude<Outcome, { kind: "handed_off" | "interrupted" }>;
+const RETRY_PAUSES_MS = [500, 1000];
+/** A longer wait is better spent with the worker freed, or on a fallback. */
+const LONGEST_RETRY_AFTER_MS = 10_000;
+/** What is reserved for the answer of a model whose `maxOutput` is not set. */
+const ASSUMED_OUTPUT = 4096;
 
-/** All model traffic passes through here, to be metered and to have its errors classified. */
+/** All model traffic that Muster can see passes through here, for limits, retries, fallback, metering and budgets. */
 export class Gateway {
-  private readonly hasAnswered = new Set<string>();
+  readonly budgets: Budgets;
+  private readonly rests = new Rests();
+  private readonly lines = new Map<string, Line>();
+  /** The addresses that have answered in any way since the server started. */
+  private readonly reached = new Set<string>();
+  private readonly lastUsed = new WeakMap<Caller, string>();
 
-  constructor(
-    private readonly config: () => Config,
-    private readonly clock: Clock,
-    private readonly env: NodeJS.ProcessEnv,
-  ) {}
+  constructor(private readonly options: GatewayOptions) {
+    this.budgets = new Budgets(options.store);
+    options.config.changed.listen(() => {
+      this.rests.clear();
+      for (const line of this.lines.values()) line.advance();
+    });
+  }
 
-  async ask(question: Question): Promise<Reply> {
-    const choice = findModel(question.model, this.config());
-    if (typeof choice === "string") return { kind: "blocked", question: `${choice} Then retry.` };
-    const { keyEnv, url } = choice.endpoint;
-    const apiKey = keyEnv && this.env[keyEnv];
-    if (keyEnv && !apiKey) {
-      const need = `The endpoint "${choice.endpointName}" needs the variable ${keyEnv}, which is not set.`;
-      return { kind: "blocked", question: `${need} Set it, restart Muster, then retry.` };
-    }
+  /** Tries the run's models in order, until one answers. */
+  async send<Value>(caller: Caller, exchange: Exchange<Value>): Promise<Sent<Value>> {
+    const signal = exchange.signal ? AbortSignal.any([caller.signal, exchange.signal]) : caller.signal;
+    const chain = chainOf(caller.run.profile);
+    const setbacks: Setback[] = [];
     try {
-      const reply = await this.send(question, choice, apiKey);
-      this.hasAnswered.add(url);
-      return reply;
-    } catch (error) {
-      if (question.signal.aborted) return { kind: "cancelled" };
-      const failure = classify(error);
-      // Providers quote the key back when they refuse it.
-      if (apiKey) failure.cause = failure.cause.replaceAll(apiKey, "[key]");
-      return this.outcomeOf(failure, choice);
-    }
-  }
-
-  private async send(question: Question, choice: ModelChoice, apiKey: string | undefined): Promise<Reply> {
-    const { endpoint, model } = choice;
-    const settings = endpoint.models?.[model];
-    const provider = createOpenAICompatible({
-      name: "muster",
-      baseURL: endpoint.url,
-      apiKey,
-      includeUsage: true,
-      transformRequestBody: (body) => ({ ...body, ...settings?.params }),
-    });
-    const startedAt = this.clock.now();
-    const { fullStream } = streamText({
-      model: provider.chatModel(model),
-      system: question.system,
-      prompt: question.prompt,
-      maxOutputTokens: settings?.maxOutput,
-      abortSignal: question.signal,
-      maxRetries: 0,
-      onError: () => {},
-    });
-
-    let text = "";
-    for await (const part of fullStream) {
-      if (part.type === "error") throw part.error;
-      if (part.type === "reasoning-delta") question.onProgress();
-      if (part.type === "text-delta") {
-        text += part.text;
-        question.onText(part.text);
+      for (const reference of chain) {
+        const choice = this.choose(reference, reference === chain.at(-1));
+        if ("api" in choice) this.announce(caller, reference, setbacks);
+        const result = "api" in choice ? await this.tryModel(choice, caller, exchange, signal) : choice;
+        if (!("text" in result)) return result;
+        setbacks.push(result);
       }
-      if (part.type !== "finish") continue;
-      const request = {
-        ...usageOf(part.totalUsage, choice),
-        model: question.model,
-        startedAt,
-        endedAt: this.clock.now(),
-      };
-      return { kind: "answered", text, cutOff: part.finishReason === "length", request };
+      return { kind: "unanswered", outcome: outcomeOf(setbacks) };
+    } catch (error) {
+      if (signal.aborted) return { kind: "unanswered", outcome: { kind: "cancelled" } };
+      throw error;
     }
-    throw new Error("The answer ended before it was complete.");
   }
 
-  private outcomeOf(failure: RequestFailure, { endpointName, endpoint }: ModelChoice): Reply {
-    const subject = `The endpoint "${endpointName}"`;
-    if (failure.kind !== "unreachable") this.hasAnswered.add(endpoint.url);
-    if (failure.kind === "refused") return { kind: "failed", error: `${subject} answered: ${failure.cause}` };
-    if (failure.kind === "busy") {
-      const until = failure.retryAfterMs && this.clock.now() + Math.ceil(failure.retryAfterMs);
-      return { kind: "deferred", reason: `${subject} answered: ${failure.cause}`, until };
+  private choose(reference: string, isLast: boolean): ModelChoice | Setback {
+    const { config, env, clock } = this.options;
+    const choice = findModel(reference, config.current);
+    if (typeof choice === "string") return { kind: "setup", text: choice };
+    const missing = missingKey(choice, env);
+    return missing ? { kind: "setup", text: missing } : (this.rests.of(choice, clock.now(), isLast) ?? choice);
+  }
+
+  private announce(caller: Caller, reference: string, setbacks: Setback[]): void {
+    const before = this.lastUsed.get(caller) ?? chainOf(caller.run.profile)[0];
+    this.lastUsed.set(caller, reference);
+    const cause = setbacks.at(-1)?.text;
+    if (before !== reference)
+      caller.notice(cause ? `Falling back to ${reference}. ${cause}` : `Trying ${reference} again.`);
+  }
+
+  private async tryModel<Value>(choice: ModelChoice, caller: Caller, exchange: Exchange<Value>, signal: AbortSignal) {
+    const { clock } = this.options;
+    for (let tries = 0; ; tries++) {
+      const result = await this.tryOnce(choice, caller, exchange, signal);
+      if (result.kind === "answered" || result.kind === "unanswered" || "error" in result) return result;
+
+      const asked = result.kind === "busy" ? result.retryAfterMs : undefined;
+      const passing = result.kind === "busy" || (result.kind === "unreachable" && this.hasEverAnswered(choice));
+      const backoff = RETRY_PAUSES_MS[tries];
+      if (!passing || backoff === undefined || (asked ?? 0) > LONGEST_RETRY_AFTER_MS) return this.rest(choice, result);
+      if (asked) this.lineOf(choice).closeUntil(clock.now() + asked);
+      await caller.whileWaiting(
+        `Retrying ${choice.reference}: ${result.cause}`,
+        pause(clock, asked ?? backoff, signal),
+      );
     }
-    const silence = `${subject} does not answer at ${endpoint.url} (${failure.cause}).`;
-    // One that has never answered is a fault in the set-up, and waiting all night would not mend it.
-    if (this.hasAnswered.has(endpoint.url)) return { kind: "deferred", reason: silence };
-    return { kind: "blocked", question: `${silence} Check its url and that it is running, then retry.` };
+  }
+
+  private async tryOnce<Value>(
+    choice: ModelChoice,
+    caller: Caller,
+    exchange: Exchange<Value>,
+    signal: AbortSignal,
+  ): Promise<Sent<Value> | Failure> {
+    const { config, env, clock } = this.options;
+    const apiKey = choice.endpoint.keyEnv && env[choice.endpoint.keyEnv]?.trim();
+    const fetch = await fetchThrough(proxyOf(caller.run.profile, config.current));
+    const input = estimateTokens(exchange.characters);
+    const stated = [choice.settings.maxOutput, exchange.maxOutput].filter((limit) => limit !== undefined);
+    const wanted = stated.length > 0 ? Math.min(...stated) : ASSUMED_OUTPUT;
+    const reservation = await this.budgets.reserve(caller, choice, input, wanted, signal);
+    if ("kind" in reservation) return { kind: "unanswered", outcome: reservation };
+
+    try {
+      const { place, waits } = this.lineOf(choice).join(caller.run.id, input, signal);
+      const turn = await (waits
+        ? caller.whileWaiting(`Waiting for the endpoint "${choice.endpointName}"`, place)
+        : place);
+      const maxOutput = stated.length > 0 || reservation.output < wanted ? reservation.output : undefined;
+      const { value } = await sendOnce(exchange, { choice, apiKey, maxOutput, fetch, signal }, turn, caller, clock);
+      this.reached.add(choice.url);
+      this.rests.afterAnswer(choice);
+      return { kind: "answered", value, choice };
+    } catch (error) {
+      if (signal.aborted) throw error;
+      if (!(error instanceof ProviderError)) return classify(error, clock.now());
+      this.reached.add(choice.url);
+      return classify(withoutKey(error, apiKey), clock.now());
+    } finally {
+      reservation.release();
+    }
+  }
+
+  private rest(choice: ModelChoice, failure: Failure): Setback {
+    const now = this.options.clock.now();
+    const answered = `${choice.reference} answered: ${failure.cause.replace(/\.?$/, ".")}`;
+    if (failure.kind === "quota") return this.rests.afterQuota(choice, answered, now, failure.retryAfterMs);
+    if (failure.kind === "busy") return this.rests.afterOutage(choice, answered, now, failure.retryAfterMs);
+    if (failure.kind !== "unreachable") {
+      const text = `${answered} Check the endpoint's url, its key and the model's name.`;
+      return this.rests.afterFault(choice, { kind: "denied", text }, now);
+    }
+    const { origin, pathname } = new URL(choice.url);
+    const silent = `The endpoint "${choice.endpointName}" does not answer at ${origin}${pathname} (${failure.cause}).`;
+    if (this.hasEverAnswered(choice)) return this.rests.afterOutage(choice, silent, now);
+    // Waiting all night would not mend a mistyped address.
+    return this.rests.afterFault(
+      choice,
+      { kind: "setup", text: `${silent} Check its url, and that it is running.` },
+      now,
+    );
+  }
+
+  private hasEverAnswered({ url }: ModelChoice): boolean {
+    return this.reached.has(url) || this.options.store.requests.everAnsweredAt(url);
+  }
+
+  private lineOf({ endpointName: name }: ModelChoice): Line {
+    const { config, clock } = this.options;
+    const line = this.lines.get(name) ?? new Line(() => config.current.endpoints?.[name] ?? {}, clock);
+    this.lines.set(name, line);
+    return line;
   }
 }
 
-function usageOf(reported: LanguageModelUsage, choice: ModelChoice): Usage {
-  const tokens = {
-    inputTokens: reported.inputTokens ?? 0,
-    outputTokens: reported.outputTokens ?? 0,
-    cachedTokens: reported.inputTokenDetails.cacheReadTokens ?? 0,
-  };
-  const uncounted = reported.inputTokens === undefined && !choice.endpoint.free;
-  return { ...tokens, usd: uncounted ? null : costOf(tokens, choice) };
+/** If time may mend any model of the chain, the card waits for that. */
+function outcomeOf(setbacks: Setback[]): Outcome {
+  const text = [...new Set(setbacks.map((setback) => setback.text))].join(" ");
+  const times = setbacks.flatMap((setback) => (setback.kind === "passing" ? setback.until : []));
+  if (times.length > 0) return { kind: "deferred", reason: text, until: Math.min(...times) };
+  if (setbacks.some(({ kind }) => kind === "denied")) return { kind: "failed", error: text };
+  return { kind: "blocked", on: "attention", question: `${text} Then retry.` };
+}
+
+/** Providers quote a key back when they refuse it. A very short one is a placeholder, and would match other words. */
+function withoutKey(error: ProviderError, apiKey: string | undefined): ProviderError {
+  if (!apiKey || apiKey.length < 6) return error;
+  return new ProviderError(error.status, error.headers, error.body.replaceAll(apiKey, "[key]"));
 }

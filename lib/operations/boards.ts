@@ -1,4 +1,5 @@
 import { isAbsolute, resolve } from "node:path";
+import { isResting } from "../board/profile-health";
 import { badInput, type Fault } from "../board/refusal";
 import { policyOf } from "../config/policy";
 import { checkProfileName } from "../plan/check-card";
@@ -25,12 +26,14 @@ export const boardHandlers = {
     });
   },
 
-  listProfiles(_, { config, dispatcher }) {
+  listProfiles(_, { config, dispatcher, store }) {
     const { profiles } = policyOf(config.fresh());
+    const resting = store.streaks.all().filter(isResting);
     const { slots } = dispatcher.scheduler;
     return {
       profiles: profiles.map((profile) => ({
         ...profile,
+        resting: resting.find((streak) => streak.profile === profile.name)?.error ?? null,
         workers: { busy: slots.busyFor(profile.name), limit: slots.capacity.profiles.get(profile.name ?? "") ?? null },
       })),
     };

@@ -13,7 +13,13 @@ export interface Dispatch {
   readonly scheduler: Scheduler;
   readonly error: string | null;
   readonly changed: Signal;
-  readonly supervisor: { activityOf(cardId: string): string | null };
+  readonly supervisor: {
+    activityOf(cardId: string): string | null;
+    /** Something, if the card has a live run that is not being stopped. */
+    jobOf(cardId: string): object | undefined;
+    steer(cardId: string): void;
+  };
+  readonly toolSlots: { busy: number };
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
   serve(swarmId: string): void;
 }
@@ -23,6 +29,8 @@ export interface Services {
   instance: string;
   home: Home;
   clock: Clock;
+  /** The server's environment, where keys are. */
+  env: NodeJS.ProcessEnv;
   store: Store;
   config: LiveConfig;
   dispatcher: Dispatch;

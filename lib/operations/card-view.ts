@@ -1,7 +1,8 @@
+import type { Budget, Spending } from "../board/budget";
 import { profileFor } from "../board/profile";
 import { totalUsage } from "../board/usage";
 import { shorten } from "../board/words";
-import type { CardDetail, CardView } from "../contract/views";
+import type { BudgetView, CardDetail, CardView } from "../contract/views";
 import { explainer } from "../scheduler/reasons";
 import type { Dossier } from "../store/dossiers";
 import { found } from "../store/found";
@@ -31,6 +32,7 @@ export function cardViews(dossiers: Dossier[], { dispatcher, clock }: Services, 
     error: card.status === "failed" || card.status === "cancelled" ? card.detail && cut(card.detail) : null,
     handoff: handoff && { ...handoff, summary: cut(handoff.summary), data: brief ? null : handoff.data },
     model: requests.at(-1)?.model ?? null,
+    fallback: requests.at(-1)?.fallback ?? false,
     usage: totalUsage(requests),
     activity: card.status === "running" ? dispatcher.supervisor.activityOf(card.id) : null,
     startedAt: latestRun?.startedAt ?? null,
@@ -38,20 +40,26 @@ export function cardViews(dossiers: Dossier[], { dispatcher, clock }: Services, 
   }));
 }
 
+export function budgetView({ budgetTokens: tokens, budgetUsd: usd }: Budget, spent: Spending): BudgetView {
+  return { tokens, usd, spentTokens: spent.tokens, spentUsd: spent.usd };
+}
+
 export function cardDetail(id: string, services: Services): CardDetail {
   const { store, home } = services;
   const card = store.cards.get(id);
   const swarm = store.swarms.get(card.swarmId);
+  const profile = profileFor(card, policyIn(swarm, services));
   return {
     ...found(cardViews(store.dossiers.ofCard(id), services)[0], "card", id),
     prompt: card.prompt,
     workspace: workspaceOf(swarm, id, home),
-    resolvedProfile: profileFor(card, policyIn(swarm, services)) ?? null,
+    resolvedProfile: profile ?? null,
+    budget: budgetView(profile ?? card, store.requests.spentByCard(id)),
     prerequisites: store.dependencies.prerequisitesOf(id),
     dependents: store.dependencies.dependentsOf(id),
     runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, ...run }) => ({
       ...run,
-      usage: totalUsage(store.runs.requestsOf(run.id)),
+      usage: totalUsage(store.requests.ofRun(run.id)),
     })),
   };
 }

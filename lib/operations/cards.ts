@@ -1,5 +1,5 @@
 import { DEFAULT_BOARD } from "../board/board";
-import { answerCard, type Card, cancelCard, markCardDone, prioritizeCard, queueCard, retryCard } from "../board/card";
+import { answerCard, type Card, cancelCard, markCardDone, prioritizeCard, queueCard } from "../board/card";
 import type { Change } from "../board/event";
 import { handoffOf } from "../board/handoff";
 import { Refusal } from "../board/refusal";
@@ -7,7 +7,7 @@ import { prioritiesToMove } from "../scheduler/queue-order";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handlers } from "./call";
 import { cardDetail, cardViews } from "./card-view";
-import { admit } from "./staffing";
+import { admit, retry } from "./staffing";
 import { waitForCard } from "./wait";
 
 export const cardHandlers = {
@@ -30,14 +30,16 @@ export const cardHandlers = {
       enqueue(tx, queueCard(card), call);
     }),
 
-  retryCard: ({ id }, call) => changeCard(id, call, (tx, card) => enqueue(tx, retryCard(card), call)),
+  retryCard: ({ id }, call) =>
+    changeCard(id, call, (tx, card) => admit(tx, [retry(tx, card)], tx.store.swarms.get(card.swarmId), call)),
 
   cancelCard: ({ id }, call) => changeCard(id, call, (tx, card) => tx.changeCard(cancelCard(card, tx.now))),
 
   answerCard: ({ id, text }, call) =>
     changeCard(id, call, (tx, card) => {
       enqueue(tx, answerCard(card), call);
-      tx.store.feedback.insert({ cardId: id, actor: tx.actor, text, at: tx.now });
+      // A later attempt starts afresh, and would not know what the answer was to.
+      tx.addFeedback(id, card.blockedOn === "answer" ? `You asked: ${card.detail}\nThe answer: ${text}` : text);
     }),
 
   markCardDone: ({ id, summary = "Marked as done by the owner." }, call) =>
@@ -70,7 +72,7 @@ export const cardHandlers = {
     }),
 } satisfies Partial<Handlers>;
 
-async function changeCard(id: string, call: Call, work: (tx: Transaction, card: Card) => void) {
+export async function changeCard(id: string, call: Call, work: (tx: Transaction, card: Card) => void) {
   call.config.fresh();
   await change(call, (tx) => work(tx, tx.store.cards.get(id)));
   return cardDetail(id, call);

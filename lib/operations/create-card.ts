@@ -11,6 +11,7 @@ import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
+import { requireKeys } from "./outlook";
 import { waitForCard } from "./wait";
 
 export const createCard: Handler<"createCard"> = async ({ card, draft = false, wait }, call) => {
@@ -37,6 +38,7 @@ function create(tx: Transaction, input: unknown, draft: boolean, call: Call): st
   const swarm = { ...records.swarm, loose: true };
   const cards = records.cards.map((card) => ({ ...card, key: planned.key ?? card.id }));
   const cardId = cards[0]?.id ?? "";
+  if (!draft) requireKeys(cards, policy, call);
   tx.addSwarm({ ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) });
   if (!draft) tx.changeSwarm(startSwarm(swarm, tx.store.policies.freeze(policy), tx.now));
   return cardId;

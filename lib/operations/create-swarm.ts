@@ -7,6 +7,7 @@ import { recordsOf } from "../plan/records";
 import type { Transaction } from "../store/transaction";
 import { sha256 } from "../system/ids";
 import { type Call, change, type Handler } from "./call";
+import { requireKeys } from "./outlook";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
@@ -25,13 +26,17 @@ function addSwarm(tx: Transaction, { plan, draft = false, workers, board, base, 
   const sound = checkPlan(plan, { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd });
   const records = recordsOf(sound, draft ? "draft" : "queued", tx.now);
   const swarm = { ...records.swarm, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
+  if (!draft) requireKeys(records.cards, policy, call);
   tx.addSwarm({ ...records, swarm });
   if (!draft) tx.changeSwarm(startSwarm(swarm, tx.store.policies.freeze(policy), tx.now));
   return swarm.id;
 }
 
 function configWarnings({ config }: Call): string[] {
-  return config.faults.map((fault) => `The last good config applies, because the latest edit is faulty: ${fault}`);
+  const faults = config.faults.map(
+    (fault) => `The last good config applies, because the latest edit is faulty: ${fault}`,
+  );
+  return [...faults, ...config.warnings];
 }
 
 /** A request repeated with its idempotency key gets the swarm that it made the first time. */

@@ -3,6 +3,7 @@ import { check } from "../config/document/check";
 import { contract, type InputOf, type OperationName, type OutputOf } from "../contract";
 import type { Operation } from "../contract/operation";
 import { addCard } from "./add-card";
+import { agentHandlers } from "./agents";
 import { boardHandlers } from "./boards";
 import type { Call, Handlers } from "./call";
 import { cardHandlers } from "./cards";
@@ -16,6 +17,7 @@ import { swarmHandlers } from "./swarms";
 const handlers: Handlers = {
   ...swarmHandlers,
   ...cardHandlers,
+  ...agentHandlers,
   ...runHandlers,
   ...boardHandlers,
   ...statusHandlers,

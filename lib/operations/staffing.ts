@@ -1,4 +1,4 @@
-import { type Card, queueCard } from "../board/card";
+import { type Card, queueCard, retryCard } from "../board/card";
 import { type Policy, profileFor } from "../board/profile";
 import { Refusal } from "../board/refusal";
 import { reviveSwarm, type Swarm, startSwarm } from "../board/swarm";
@@ -27,7 +27,16 @@ export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Se
   if (swarm.status === "draft" && swarm.loose) startDraft(tx, swarm, policy);
 }
 
-function requireWorkers(cards: Card[], policy: Policy): void {
+/** A person who retries a card wants it to run: so its profile wakes, and what was denied to it may be asked again. */
+export function retry(tx: Transaction, card: Card): Card {
+  const retried = retryCard(card);
+  tx.changeCard(retried);
+  tx.store.permissions.forgetDenials(card.id);
+  if (card.profile !== null) tx.setStreak(card.profile, undefined);
+  return retried.next;
+}
+
+export function requireWorkers(cards: Card[], policy: Policy): void {
   const unstaffed = cards.filter((card) => !profileFor(card, policy));
   if (unstaffed.length === 0) return;
   const names = unstaffed.map(({ key, profile }) => (profile ? `${key} (no profile "${profile}")` : key));

@@ -22,7 +22,8 @@ export function statusOf({ dispatcher, config }: Services): Status {
   const { busy, capacity } = dispatcher.scheduler.slots;
   return {
     workers: { busy, limit: capacity.workers },
+    tools: { busy: dispatcher.toolSlots.busy, limit: capacity.tools },
     dispatcherError: dispatcher.error,
-    config: { path: config.file, faults: config.faults },
+    config: { path: config.file, warnings: config.warnings, faults: config.faults },
   };
 }

@@ -1,11 +1,14 @@
 import type { Phase } from "../board/phase";
 import type { Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
+import { policyOf } from "../config/policy";
 import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
 import { phaseStatus } from "../scheduler/progress";
 import { queueOf } from "../scheduler/queue-order";
+import { policyIdOf } from "../store/policies";
 import type { Services } from "./call";
-import { cardViews } from "./card-view";
+import { budgetView, cardViews } from "./card-view";
+import { warningsAbout } from "./outlook";
 
 export function swarmSummary(swarm: Swarm, { store }: Services): SwarmSummary {
   const { id, title, status, board, createdAt, startedAt, settledAt } = swarm;
@@ -13,7 +16,7 @@ export function swarmSummary(swarm: Swarm, { store }: Services): SwarmSummary {
 }
 
 export function swarmResult(id: string, services: Services, brief = false): SwarmResult {
-  const { store, dispatcher } = services;
+  const { store, dispatcher, config } = services;
   const swarm = store.swarms.get(id);
   const dossiers = store.dossiers.ofSwarm(id);
   const node = dispatcher.scheduler.graph.swarms.get(id);
@@ -23,9 +26,18 @@ export function swarmResult(id: string, services: Services, brief = false): Swar
     goal: swarm.goal,
     dir: swarm.dir,
     loose: swarm.loose,
-    warnings: swarm.warnings,
+    warnings: [
+      ...swarm.warnings,
+      ...warningsAbout(
+        swarm,
+        dossiers.map(({ card }) => card),
+        services,
+      ),
+    ],
     workers: { busy: node?.live ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit) },
     usage: totalUsage(dossiers.flatMap(({ requests }) => requests)),
+    budget: budgetView(swarm, store.requests.spentBySwarm(id)),
+    outdated: swarm.policyId !== null && swarm.policyId !== policyIdOf(policyOf(config.current)),
     phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, services)),
     cards: cardViews(dossiers, services, brief),
     queue: node?.phases.flatMap(queueOf).map(({ card }) => card.id) ?? [],

@@ -1,11 +1,12 @@
-import { cancelCard, hasEnded, retryCard } from "../board/card";
+import { cancelCard, hasEnded } from "../board/card";
 import { approvePhase } from "../board/phase";
 import { Refusal } from "../board/refusal";
 import { cancelSwarm, pauseSwarm, resumeSwarm, type Swarm } from "../board/swarm";
 import { policyOf } from "../config/policy";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handlers } from "./call";
-import { admit, startDraft } from "./staffing";
+import { requireKeys } from "./outlook";
+import { admit, retry, startDraft } from "./staffing";
 import { swarmResult, swarmSummary } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
@@ -21,7 +22,10 @@ export const swarmHandlers = {
 
   startSwarm({ id }, call) {
     const policy = policyOf(call.config.fresh());
-    return changeSwarm(id, call, (tx, swarm) => startDraft(tx, swarm, policy));
+    return changeSwarm(id, call, (tx, swarm) => {
+      startDraft(tx, swarm, policy);
+      requireKeys(tx.store.cards.ofSwarm(id), policy, call);
+    });
   },
 
   pauseSwarm: ({ id }, call) => changeSwarm(id, call, (tx, swarm) => tx.changeSwarm(pauseSwarm(swarm))),
@@ -43,7 +47,7 @@ export const swarmHandlers = {
         .ofSwarm(id)
         .filter(({ status, phaseId }) => (status === "failed" || status === "cancelled") && !satisfied.has(phaseId));
       if (lost.length === 0) throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
-      for (const card of lost) tx.changeCard(retryCard(card));
+      for (const card of lost) retry(tx, card);
       admit(tx, lost, swarm, call);
     }),
 
@@ -53,7 +57,7 @@ export const swarmHandlers = {
     }),
 } satisfies Partial<Handlers>;
 
-async function changeSwarm(id: string, call: Call, work: (tx: Transaction, swarm: Swarm) => void) {
+export async function changeSwarm(id: string, call: Call, work: (tx: Transaction, swarm: Swarm) => void) {
   await change(call, (tx) => work(tx, tx.store.swarms.get(id)));
   return swarmResult(id, call);
 }

@@ -10,14 +10,18 @@ export function waitForCard(id: string, seconds: number | undefined, call: Call)
   const { swarmId } = call.store.cards.get(id);
   return wait(swarmId, seconds, call, () => {
     const node = call.dispatcher.scheduler.graph.cards.get(id);
-    return !node || (!node.live && node.standing !== "active") || hasComeToRest(swarmId, call);
+    return (
+      !node || node.standing === "asking" || (!node.live && node.standing !== "active") || hasComeToRest(swarmId, call)
+    );
   });
 }
 
 /** A cancelled swarm has not come to rest until its processes are gone. */
 function hasComeToRest(swarmId: string, { dispatcher }: Call): boolean {
   const node = dispatcher.scheduler.graph.swarms.get(swarmId);
-  return !node || (node.live === 0 && (isSettled(node.swarm.status) || node.swarm.status === "draft"));
+  if (!node) return true;
+  const { status } = node.swarm;
+  return status === "cancelled" ? node.live === 0 : isSettled(status) || status === "draft";
 }
 
 async function wait(swarmId: string, seconds: number | undefined, call: Call, isOver: () => boolean): Promise<void> {

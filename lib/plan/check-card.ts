@@ -1,9 +1,10 @@
 import type { Config } from "../board/config";
 import type { PlannedCard } from "../board/plan";
-import { findProfile, type Policy } from "../board/profile";
+import { findProfile, type Policy, type Profile } from "../board/profile";
 import type { Fault, Path } from "../board/refusal";
 import { noSuch } from "../board/words";
 import { findModel } from "../config/models";
+import { protocolMismatch } from "../config/protocols";
 
 /** What a card is checked against. */
 export interface Staffing {
@@ -33,12 +34,16 @@ export function* checkCard(card: PlannedCard, path: Path, staffing: Staffing): G
   if (card.run === undefined && profile === null && !staffing.draft && card.status !== "done") {
     yield { path, message: `${subject} has nobody to do it. Give it a "profile" or a "run" command.` };
   }
-  if (card.model === undefined) return;
-  const runsCommand = card.run !== undefined || findProfile(staffing.policy, profile)?.kind === "command";
-  const found = runsCommand
-    ? `${subject} runs a command, so it takes no "model".`
-    : findModel(card.model, staffing.config);
-  if (typeof found === "string") yield { path: [...path, "model"], message: found };
+  const problem =
+    card.model && objectionToModel(card.model, findProfile(staffing.policy, profile), card, staffing.config);
+  if (problem) yield { path: [...path, "model"], message: problem };
+}
+
+function objectionToModel(model: string, profile: Profile | undefined, card: PlannedCard, config: Config) {
+  if (card.run !== undefined || profile?.kind === "command") return 'A card that runs a command takes no "model".';
+  if (profile?.kind === "acp") return protocolMismatch({ ...profile, model }, config);
+  const found = findModel(model, config);
+  return typeof found === "string" ? found : undefined;
 }
 
 export function* checkProfileName(name: string | null | undefined, path: Path, policy: Policy): Generator<Fault> {

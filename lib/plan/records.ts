@@ -1,3 +1,4 @@
+import { budgetOf } from "../board/budget";
 import { type Card, CLEAN_SLATE, type Dependency } from "../board/card";
 import type { Phase } from "../board/phase";
 import type { PlannedCard } from "../board/plan";
@@ -43,6 +44,7 @@ export function cardOf(
   return {
     ...place,
     ...CLEAN_SLATE,
+    ...budgetOf(planned.budget),
     swarmId: swarm.id,
     parentId: null,
     title: titleOf(planned),
@@ -74,6 +76,7 @@ function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, now: number): 
     topology: plan.topology ?? "centralized",
     profile,
     workers: plan.workers ?? null,
+    ...budgetOf(plan.budget),
     policyId: null,
     warnings: [],
     createdAt: now,

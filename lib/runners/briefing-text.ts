@@ -33,7 +33,7 @@ function section(heading: string, body: string | null): string {
 
 function inputsText(inputs: Input[], { room, howToReadMore }: BriefingForm): string {
   const shown = inputs.slice(0, Math.max(1, Math.floor(room / LEAST_PER_INPUT)));
-  const bodies = shown.map(bodyOf);
+  const bodies = shown.map(inputText);
   const share = fairShare(
     bodies.map((body) => body.length),
     room,
@@ -48,10 +48,20 @@ function inputsText(inputs: Input[], { room, howToReadMore }: BriefingForm): str
   return parts.join("\n\n");
 }
 
-function bodyOf({ summary, data, artifacts }: Input): string {
+export function inputText({ summary, data, artifacts }: Input): string {
   const files = artifacts.length > 0 ? `Files:\n${artifacts.map((path) => `- ${path}`).join("\n")}` : "";
   const parts = [summary, data === null ? "" : `Data: ${JSON.stringify(data)}`, files];
   return parts.filter(Boolean).join("\n\n") || "(It passed nothing on.)";
+}
+
+/** The most text that an agent is given in answer to one call. */
+export const PAGE_CHARACTERS = 20_000;
+
+/** A page of a long text, which says how to get the next. */
+export function pageOf(text: string, offset: number): string {
+  const end = offset + PAGE_CHARACTERS;
+  const more = end < text.length ? `\n[${count(text.length - end, "more character")}. Go on with offset ${end}.]` : "";
+  return text.slice(offset, end) + more || `[The text ends at offset ${text.length}.]`;
 }
 
 /** The length to cut each text to, so that all fit the room and the short ones leave their share to the long. */

@@ -1,22 +1,38 @@
 import type { Briefing } from "../board/briefing";
 import type { Profile } from "../board/profile";
 import type { Outcome, Run } from "../board/run";
-import type { ModelRequest } from "../board/usage";
+import type { Caller } from "../gateway/caller";
 import type { RunFiles } from "../system/home";
+import type { Signal } from "../system/signal";
+import type { TranscriptWriter } from "../system/transcript-file";
+import type { BoardTools } from "./board-tools";
 
 /** All that a runner is given. */
-export interface Job {
-  run: Run;
+export interface Job extends Caller {
   briefing: Briefing;
   workspace: string;
   files: RunFiles;
+  /** The runs that this one carries on from, newest first: they were blocked, deferred or interrupted. */
+  earlier: RunFiles[];
   /** How the worker reaches the API, with a token for this run only. */
   api: { url: string; token: string };
-  /** Fires on a cancel, a timeout or a shutdown. */
-  signal: AbortSignal;
-  /** Says what the worker is doing, which also shows that it has not stalled. Empty text says only the latter. */
-  report(activity: string): void;
-  meter(request: Omit<ModelRequest, "runId">): Promise<void>;
+  transcript: TranscriptWriter;
+  board: BoardTools;
+  /** All that people have told the card: the briefing's feedback, and whatever has been added since. */
+  feedback(): string[];
+  /** Fires when a person adds to the feedback. */
+  steered: Signal;
+  /** Ends the run with this outcome, by firing `signal`. */
+  stop(outcome: Outcome): void;
+  /** Copies files out of the workspace, and returns the copies' paths. Throws, naming the file, if one cannot be. */
+  keepArtifacts(paths: string[]): Promise<string[]>;
+  /** Runs a tool once the server's limit on tools has room. */
+  withToolSlot<Result>(work: () => Promise<Result>): Promise<Result>;
+  /**
+   * Blocks the card until a person allows or denies the action, and remembers their word for the card. If nobody
+   * answers soon, it stops the run to free its worker and resolves false; a later run is told of the answer.
+   */
+  askPermission(action: string): Promise<boolean>;
 }
 
 /** One kind of worker. */

@@ -20,7 +20,9 @@ export interface SwarmGraph {
 }
 
 /** What the scheduler is told. Each fact states how things now are, so hearing one twice does no harm. */
-export type Fact = { swarmId: string } & (
+export type Fact = SwarmFact | { kind: "profile_changed"; profile: string; resting: boolean };
+
+export type SwarmFact = { swarmId: string } & (
   | { kind: "swarm_added"; graph: SwarmGraph }
   | { kind: "swarm_changed"; swarm: ScheduledSwarm }
   | { kind: "phase_changed"; phase: Phase }

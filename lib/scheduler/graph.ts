@@ -97,6 +97,7 @@ export class Graph {
       lostAbove: 0,
       rank: 0,
       live: false,
+      resting: false,
       moving: false,
     };
     phase.cards.push(node);

@@ -25,6 +25,8 @@ export interface CardNode {
   rank: number;
   /** It has a run that holds a slot. A cancelled card does, until its processes are gone. */
   live: boolean;
+  /** Only the rest of its profile keeps it from starting. */
+  resting: boolean;
   /** It is running, or will run with nobody's help. */
   moving: boolean;
 }

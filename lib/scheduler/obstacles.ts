@@ -4,7 +4,7 @@ import { duePhase, isComplete, isHeldByLoss } from "./progress";
 /** A card, or the opening of a phase. */
 type Vertex = CardNode | PhaseNode;
 
-/** What only a person can move: a failed, cancelled, blocked or draft card, or a phase at its gate. */
+/** What only a person can move: a failed, cancelled, blocked or draft card, one whose profile rests, or a phase at its gate. */
 export type Obstacle = Vertex;
 
 /**
@@ -41,7 +41,7 @@ export function isCard(vertex: Vertex): vertex is CardNode {
 }
 
 function isObstacle(vertex: Vertex): boolean {
-  if (isCard(vertex)) return !["queued", "running", "done"].includes(vertex.card.status);
+  if (isCard(vertex)) return vertex.resting || !["queued", "running", "done"].includes(vertex.card.status);
   return duePhase(vertex.swarm) === vertex;
 }
 

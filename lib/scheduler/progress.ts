@@ -55,15 +55,19 @@ export function phaseStatus(node: PhaseNode): PhaseStatus {
   if (status === "cancelled") return "cancelled";
   if (!isOpen(node)) return status !== "draft" && duePhase(node.swarm) === node ? "needs_you" : "waiting";
   if (node.moving > 0) return "running";
-  if (node.counts.asking > 0) return "needs_you";
+  if (asksForPerson(node)) return "needs_you";
   return isHeldByLoss(node) && !(toleratesFailure(node.phase) && node.counts.active > 0) ? "failed" : "running";
 }
 
 function verdictOf(node: SwarmNode): Verdict {
   if (node.phases.some((phase) => phase.moving > 0)) return "running";
   if (node.phases.every(isComplete)) return "done";
-  const asking = node.phases.some((phase) => phase.counts.asking > 0);
+  const asking = node.phases.some(asksForPerson);
   return asking || duePhase(node) || waitsForDraft(node) ? "needs_you" : "failed";
+}
+
+function asksForPerson({ counts, cards }: PhaseNode): boolean {
+  return counts.asking > 0 || (counts.active > 0 && cards.some(({ resting }) => resting));
 }
 
 function waitsForDraft(node: SwarmNode): boolean {

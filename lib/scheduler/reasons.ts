@@ -13,7 +13,7 @@ import type { FullLimit } from "./slots";
 export function explainer(scheduler: Scheduler, now: number): (card: Card) => Waiting | null {
   const obstacles = new ObstacleFinder();
   return (card) => {
-    if (card.status === "blocked") return { kind: "answer", text: card.detail ?? "It needs an answer." };
+    if (card.status === "blocked") return forPerson(card);
     const node = scheduler.graph.cards.get(card.id);
     if (card.status !== "queued" || !node) return null;
 
@@ -28,14 +28,25 @@ export function explainer(scheduler: Scheduler, now: number): (card: Card) => Wa
   };
 }
 
+function forPerson({ id, blockedOn, detail }: Card): Waiting {
+  const text = detail ?? "It needs an answer.";
+  if (blockedOn === "swarm_budget") return { kind: "budget", text };
+  return blockedOn === "budget" ? { kind: "budget", text, cardId: id } : { kind: blockedOn ?? "answer", text };
+}
+
 function behind(obstacle: Obstacle, node: CardNode): Waiting {
   if (!isCard(obstacle)) {
     const { id: phaseId, name } = obstacle.phase;
     return { kind: "approval", text: `The phase "${name}" needs approval. Approve it to go on.`, phaseId };
   }
-  const { id: cardId, key, status } = obstacle.card;
+  const { id: cardId, key, status, profile } = obstacle.card;
+  if (obstacle.resting && profile) {
+    const text = `The profile "${profile}" rests, because its last cards all failed alike. Mend the cause, then wake it.`;
+    return { kind: "profile", text, profile };
+  }
   if (status === "draft") return { kind: "draft", text: `${key} is still a draft. Queue it to go on.`, cardId };
-  if (status === "blocked") return { kind: "blocked", text: `${key} is blocked. Answer or retry it to go on.`, cardId };
+  if (status === "blocked")
+    return { kind: "blocked", text: `${key} is blocked. Open it to see what it needs.`, cardId };
   if (status === "review") return { kind: "blocked", text: `${key} awaits review. Approve it to go on.`, cardId };
   const fix = node.after.includes(obstacle) ? "Retry it, or remove the dependency." : "Retry it to go on.";
   return { kind: "failure", text: `${key} ${status === "failed" ? "failed" : "was cancelled"}. ${fix}`, cardId };

@@ -1,6 +1,6 @@
 import { isGoing } from "../board/swarm";
 import type { Capacity } from "../config/policy";
-import type { Fact, ScheduledSwarm, SwarmGraph } from "./facts";
+import type { ScheduledSwarm, SwarmFact, SwarmGraph } from "./facts";
 import { Graph } from "./graph";
 import { type CardNode, cardsOf, isDue, type SwarmNode } from "./nodes";
 import { nextAdvance, type Step } from "./progress";
@@ -14,6 +14,7 @@ import { Slots } from "./slots";
 export class Scheduler {
   readonly graph = new Graph();
   readonly slots: Slots;
+  private readonly restingProfiles = new Set<string | null>();
   private readonly ready = new ReadyQueue();
   /** The swarms that changed since they were last found to call for nothing. */
   private readonly unexamined = new Set<SwarmNode>();
@@ -35,7 +36,7 @@ export class Scheduler {
     this.requeueTouched();
   }
 
-  apply(fact: Fact): void {
+  apply(fact: SwarmFact): void {
     if (fact.kind === "swarm_added") this.load([fact.graph]);
     else if (fact.kind === "swarm_changed") this.updateSwarm(fact.swarm);
     else if (fact.kind === "phase_changed") this.graph.updatePhase(fact.phase);
@@ -44,6 +45,13 @@ export class Scheduler {
     else if (fact.kind === "card_unlinked") this.graph.unlink(fact.cardId, fact.afterId);
     else this.setLive(fact.cardId, fact.live);
     this.examine(fact.swarmId);
+    this.requeueTouched();
+  }
+
+  setResting(profile: string, resting: boolean): void {
+    if (resting) this.restingProfiles.add(profile);
+    else this.restingProfiles.delete(profile);
+    for (const node of this.graph.cards.values()) if (node.card.profile === profile) this.graph.touched.add(node);
     this.requeueTouched();
   }
 
@@ -100,12 +108,14 @@ export class Scheduler {
 
   private requeue(node: CardNode): void {
     const { swarm } = node.swarm;
-    const due = isDue(node);
+    node.resting = isDue(node) && this.restingProfiles.has(node.card.profile);
+    const due = isDue(node) && !node.resting;
     if (due && isGoing(swarm.status) && this.serves(swarm.id)) this.ready.put(node);
     else this.ready.remove(node);
 
     // What a loose card waits for is in other swarms, which may move though its own cannot.
-    const moving = due || node.live || (swarm.loose && node.standing === "active");
+    const waitsOutside = swarm.loose && node.standing === "active" && node.unmet > 0;
+    const moving = due || waitsOutside || (node.live && node.standing !== "asking");
     node.phase.moving += Number(moving) - Number(node.moving);
     node.moving = moving;
   }

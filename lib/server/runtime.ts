@@ -1,6 +1,7 @@
 import type { LiveConfig } from "../config/live-config";
 import { capacityOf } from "../config/policy";
 import { Dispatcher, type DispatcherOptions } from "../dispatcher/dispatcher";
+import { Gateway } from "../gateway/gateway";
 import type { Services } from "../operations/call";
 import type { Runners } from "../runners/runner";
 import { openStore } from "../store/store";
@@ -12,7 +13,9 @@ export interface RuntimeOptions {
   home: Home;
   config: LiveConfig;
   clock: Clock;
-  runners: Runners;
+  env: NodeJS.ProcessEnv;
+  /** Given the gateway, which needs the store. */
+  runners(gateway: Gateway): Runners;
   url: string;
   serves: DispatcherOptions["serves"];
   giveWay?(): void;
@@ -20,13 +23,16 @@ export interface RuntimeOptions {
 
 export interface Runtime extends Services {
   dispatcher: Dispatcher;
+  gateway: Gateway;
 }
 
 /** Wires the store and the dispatcher together. Nothing is dispatched until `dispatcher.start()`. */
-export function createRuntime({ config, giveWay, ...options }: RuntimeOptions): Runtime {
+export function createRuntime({ config, giveWay, env, ...options }: RuntimeOptions): Runtime {
   const { home, clock } = options;
   const store = openStore(home.database);
-  const dispatcher = new Dispatcher({ ...options, store, capacity: capacityOf(config.current) });
+  const gateway = new Gateway({ store, config, clock, env });
+  const runners = options.runners(gateway);
+  const dispatcher = new Dispatcher({ ...options, store, runners, capacity: capacityOf(config.current) });
   config.changed.listen(() => dispatcher.setCapacity(capacityOf(config.current)));
-  return { instance: newId(), home, clock, store, config, dispatcher, giveWay };
+  return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, giveWay };
 }

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { messageOf, Refusal } from "../board/refusal";
 import { LiveConfig } from "../config/live-config";
+import type { Gateway } from "../gateway/gateway";
 import { systemClock as clock } from "../system/clock";
 import { hasCode } from "../system/files";
 import { Processes } from "../system/processes/processes";
@@ -59,8 +60,17 @@ async function start({ home, release }: Claim, listener: HttpServer, options: Se
   const url = await listen(listener, options, config);
 
   const processes = new Processes();
-  const runners = createRunners(processes, config, clock, env);
-  const runtime = createRuntime({ home, config, clock, runners, url, giveWay, serves: giveWay ? "clients" : "all" });
+  const runners = (gateway: Gateway) => createRunners({ processes, env, config: () => config.current }, gateway);
+  const runtime = createRuntime({
+    home,
+    config,
+    clock,
+    env,
+    runners,
+    url,
+    giveWay,
+    serves: giveWay ? "clients" : "all",
+  });
   const http = createHttp(runtime, token, webApp);
   listener.on("request", getRequestListener(http.app.fetch, { overrideGlobalObjects: !options.dev }));
   await runtime.dispatcher.start();

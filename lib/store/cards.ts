@@ -5,7 +5,15 @@ import { type Card, type CardProgress, CLEAN_SLATE } from "../board/card";
 import { found } from "./found";
 import { columns, everyColumn, given } from "./placeholders";
 
-const PROGRESS = ["status", "priority", "failures", "forgiven", ...Object.keys(CLEAN_SLATE)] as (keyof CardProgress)[];
+const PROGRESS = [
+  "status",
+  "priority",
+  "failures",
+  "forgiven",
+  "budgetTokens",
+  "budgetUsd",
+  ...Object.keys(CLEAN_SLATE),
+] as (keyof CardProgress)[];
 
 export function cardQueries(db: Database) {
   const hasId = eq(cards.id, given("id"));

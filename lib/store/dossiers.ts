@@ -63,8 +63,7 @@ function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
   const requests = db
     .select({ id: cards.id, request: modelRequests })
     .from(cards)
-    .innerJoin(runs, eq(runs.cardId, cards.id))
-    .innerJoin(modelRequests, eq(modelRequests.runId, runs.id))
+    .innerJoin(modelRequests, eq(modelRequests.cardId, cards.id))
     .where(inScope)
     .orderBy(modelRequests.id)
     .prepare();

@@ -16,9 +16,13 @@ export function policyQueries(db: Database) {
     get: (id: string | null): Policy | undefined => byId.get({ id })?.policy,
     /** Returns its id. */
     freeze(policy: Policy): string {
-      const id = sha256(JSON.stringify(policy));
+      const id = policyIdOf(policy);
       insert.run({ id, policy });
       return id;
     },
   };
+}
+
+export function policyIdOf(policy: Policy): string {
+  return sha256(JSON.stringify(policy));
 }

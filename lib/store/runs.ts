@@ -1,8 +1,7 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { modelRequests, runs } from "../../db/schema";
+import { runs } from "../../db/schema";
 import type { Run } from "../board/run";
-import type { ModelRequest } from "../board/usage";
 import { found } from "./found";
 import { columns, everyColumn, given } from "./placeholders";
 
@@ -28,12 +27,6 @@ export function runQueries(db: Database) {
     .set(columns("outcome", "detail", "endedAt"))
     .where(and(hasId, isLive))
     .prepare();
-  const requests = db
-    .select()
-    .from(modelRequests)
-    .where(eq(modelRequests.runId, given("id")))
-    .prepare();
-  const insertRequest = db.insert(modelRequests).values(everyColumn(modelRequests)).prepare();
   return {
     get: (id: string): Run => found(byId.get({ id }), "run", id),
     ofCard: (id: string): Run[] => byCard.all({ id }),
@@ -42,7 +35,5 @@ export function runQueries(db: Database) {
     insert: (run: Run) => void insert.run({ ...run }),
     /** Returns false if it had already ended. */
     end: (run: Pick<Run, "id" | "outcome" | "detail" | "endedAt">) => end.run(run).changes > 0,
-    requestsOf: (id: string): ModelRequest[] => requests.all({ id }),
-    insertRequest: (request: ModelRequest) => void insertRequest.run({ ...request, id: null }),
   };
 }

@@ -10,9 +10,12 @@ import { feedbackQueries } from "./feedback";
 import { graphQueries } from "./graphs";
 import { handoffQueries } from "./handoffs";
 import { idempotencyQueries } from "./idempotency";
+import { permissionQueries } from "./permissions";
 import { phaseQueries } from "./phases";
 import { policyQueries } from "./policies";
+import { requestQueries } from "./requests";
 import { runQueries } from "./runs";
+import { streakQueries } from "./streaks";
 import { swarmQueries } from "./swarms";
 
 export { tryLock } from "../../db/connection";
@@ -32,6 +35,9 @@ export function openStore(file: string) {
     cards: cardQueries(db),
     dependencies: dependencyQueries(db),
     runs: runQueries(db),
+    requests: requestQueries(db),
+    permissions: permissionQueries(db),
+    streaks: streakQueries(db),
     handoffs: handoffQueries(db),
     feedback: feedbackQueries(db),
     events: eventQueries(db),

@@ -20,7 +20,7 @@ export function swarmQueries(db: Database) {
   const insert = db.insert(swarms).values(everyColumn(swarms)).prepare();
   const update = db
     .update(swarms)
-    .set(columns("status", "policyId", "startedAt", "settledAt"))
+    .set(columns("status", "policyId", "startedAt", "settledAt", "budgetTokens", "budgetUsd"))
     .where(hasId)
     .prepare();
   return {

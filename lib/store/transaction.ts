@@ -2,9 +2,11 @@ import type { Board } from "../board/board";
 import type { Card, Dependency } from "../board/card";
 import type { Actor, Change, Event } from "../board/event";
 import type { Phase } from "../board/phase";
+import { type FailureStreak, isResting } from "../board/profile-health";
 import { Refusal } from "../board/refusal";
 import { detailOf, type Outcome, type Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
+import type { ModelRequest } from "../board/usage";
 import type { SwarmRecords } from "../plan/records";
 import type { Fact } from "../scheduler/facts";
 import type { Store } from "./store";
@@ -82,6 +84,28 @@ export class Transaction {
     if (!this.store.runs.end({ id, outcome: outcome.kind, detail: detailOf(outcome), endedAt: this.now })) return false;
     this.facts.push({ kind: "run_changed", swarmId, cardId, live: false });
     return true;
+  }
+
+  /** Its event is that of the answer, the steering or the permission. */
+  addFeedback(cardId: string, text: string): void {
+    this.store.feedback.insert({ cardId, actor: this.actor, text, at: this.now });
+  }
+
+  addRequest(request: ModelRequest): void {
+    const { swarmId, cardId, model, fallback, inputTokens, outputTokens, cachedTokens } = request;
+    this.store.requests.insert(request);
+    this.record("run.metered", swarmId, cardId, { model, fallback, inputTokens, outputTokens, cachedTokens });
+  }
+
+  /** Notes how an agent profile's latest card ended: with a longer streak of failures, or with none. */
+  setStreak(profile: string, streak: FailureStreak | undefined): void {
+    const resting = isResting(streak);
+    const changed = resting !== isResting(this.store.streaks.find(profile));
+    if (streak) this.store.streaks.save(streak);
+    else this.store.streaks.remove(profile);
+    if (!changed) return;
+    this.record(resting ? "profile.rested" : "profile.woken", null, null, { name: profile, error: streak?.error });
+    this.facts.push({ kind: "profile_changed", profile, resting });
   }
 
   record(type: Event["type"], swarmId: string | null, cardId: string | null, data: Event["data"] = {}): void {

@@ -28,6 +28,7 @@ function runFilesAt(dir: string) {
     briefing: join(dir, "briefing.json"),
     transcript: join(dir, "transcript.jsonl"),
     handoff: join(dir, "handoff.json"),
+    conversation: join(dir, "conversation.json"),
     artifacts: join(dir, "artifacts"),
   };
 }

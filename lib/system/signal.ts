@@ -12,6 +12,12 @@ export class Signal<Value = void> {
     for (const listener of [...this.listeners]) listener(value);
   }
 
+  /** Resolves at the next emit, or once `abort` fires. */
+  next(abort?: AbortSignal): Promise<void> {
+    let checks = 0;
+    return this.until(() => checks++ > 0, abort);
+  }
+
   /** Resolves once the condition holds, which is checked now and after each emit, or once `abort` fires. */
   until(condition: () => boolean, abort?: AbortSignal): Promise<void> {
     return new Promise((resolve) => {

@@ -2,8 +2,8 @@ import { closeSync, openSync, writeSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { stripVTControlCharacters } from "node:util";
 import { SIZES } from "../board/limits";
-import { type TranscriptEntry, transcriptEntrySchema } from "../board/transcript";
-import { shorten } from "../board/words";
+import { type ToolCallEntry, type TranscriptEntry, transcriptEntrySchema } from "../board/transcript";
+import { firstLine, shorten } from "../board/words";
 import { hasCode } from "./files";
 
 const FLUSH_MS = 100;
@@ -24,6 +24,7 @@ export class TranscriptWriter {
   private written = 0;
   private dropped = 0;
   private recent = "";
+  private closed = false;
 
   constructor(
     private readonly file: string,
@@ -39,15 +40,31 @@ export class TranscriptWriter {
     }
     this.pendingCharacters += text.length;
     this.recent = (text.length > 1000 ? text : this.recent + text).slice(-1000);
-    if (this.pendingCharacters > KEPT_TAIL_CHARACTERS) this.drain();
-    this.timer ??= setTimeout(() => this.flush(), FLUSH_MS);
+    this.flushSoon();
+  }
+
+  /** Adds an entry that stands by itself. */
+  add(kind: TranscriptEntry["kind"], text: string, call?: ToolCallEntry): void {
+    const cut = (long: string) => shorten(long, ENTRY_CHARACTERS);
+    const detail = call && { call: { ...call, input: cut(call.input), output: cut(call.output) } };
+    this.pending.push({ at: Date.now(), kind, text: cut(text), ...detail });
+    this.pendingCharacters += cut(text).length;
+    this.recent = `${firstLine(text)}\n`;
+    this.flushSoon();
   }
 
   close(): void {
+    this.closed = true;
     clearTimeout(this.timer);
     if (this.dropped > 0) this.notice(`${this.dropped.toLocaleString("en")} characters are left out here.`);
     this.write(this.pending);
     if (this.descriptor !== undefined) closeSync(this.descriptor);
+  }
+
+  private flushSoon(): void {
+    if (this.closed) return;
+    if (this.pendingCharacters > KEPT_TAIL_CHARACTERS) this.drain();
+    this.timer ??= setTimeout(() => this.flush(), FLUSH_MS);
   }
 
   private flush(): void {

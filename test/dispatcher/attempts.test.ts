@@ -65,7 +65,7 @@ test("a worker that goes silent is stopped at its stall limit, and says so", asy
 test("a card that always defers uses no attempt, and after a day asks a person", async () => {
   const swarm = await start({ cards: [card("a")] });
   const begun = swarm.board.clock.now();
-  for (let waiting = null; waiting?.kind !== "answer"; ) {
+  for (let waiting = null; waiting?.kind !== "attention"; ) {
     await swarm.end("a", { kind: "deferred", reason: "not yet" });
     waiting = await swarm.waitingOn("a");
     if (waiting.until) await swarm.board.pass((waiting.until - swarm.board.clock.now()) / 1000);
@@ -82,7 +82,7 @@ test("a blocked card three levels up is named on every card below, and an answer
       { cards: [card("later")] },
     ],
   });
-  await swarm.end("top", { kind: "blocked", question: "Which region?" });
+  await swarm.end("top", { kind: "blocked", on: "answer", question: "Which region?" });
   expect(await swarm.waitingOn("top")).toEqual({ kind: "answer", text: "Which region?" });
   for (const key of ["b", "c", "d", "later"]) expect((await swarm.waitingOn(key)).text).toContain("top is blocked");
   expect((await swarm.board.api.listNeeds()).needs).toMatchObject([
@@ -90,6 +90,6 @@ test("a blocked card three levels up is named on every card below, and an answer
   ]);
 
   await swarm.do("answerCard", "top", { text: "Europe" });
-  expect(swarm.job("top").briefing.feedback).toEqual(["Europe"]);
+  expect(swarm.job("top").briefing.feedback).toEqual(["You asked: Which region?\nThe answer: Europe"]);
   expect(swarm.job("top").run.attempt).toBe(1);
 });

@@ -47,9 +47,17 @@ class Board {
 
   async boot(serves = "all") {
     const runner = { run: (job) => this.hold(job) };
-    const runners = new Proxy({}, { get: () => runner });
+    const runners = () => ({ command: runner, model: runner, acp: runner });
     const config = new LiveConfig(this.home.config);
-    this.runtime = createRuntime({ home: this.home, config, clock: this.clock, runners, url: "http://board", serves });
+    this.runtime = createRuntime({
+      home: this.home,
+      config,
+      clock: this.clock,
+      env: {},
+      runners,
+      url: "http://board",
+      serves,
+    });
     await this.runtime.dispatcher.start();
     await this.settle();
   }

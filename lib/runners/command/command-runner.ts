@@ -1,10 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Outcome, Run } from "../../board/run";
-import type { Processes } from "../../system/processes/processes";
-import type { ProcessEnd } from "../../system/processes/protocol";
+import { inShell, type ProcessEnd, processId } from "../../system/processes/protocol";
 import { briefingText } from "../briefing-text";
+import { environmentOf, type Machine } from "../environment";
 import type { Job, Runner } from "../runner";
-import { environmentOf } from "./environment";
 import { readHandoffFile } from "./handoff-file";
 
 /** EX_TEMPFAIL in sysexits.h. */
@@ -13,10 +12,7 @@ const INPUT_CHARACTERS = 400_000;
 const ERROR_CHARACTERS = 2000;
 
 export class CommandRunner implements Runner {
-  constructor(
-    private readonly processes: Processes,
-    private readonly env: NodeJS.ProcessEnv,
-  ) {}
+  constructor(private readonly machine: Machine) {}
 
   async run(job: Job): Promise<Outcome> {
     const { id, profile } = job.run;
@@ -26,29 +22,29 @@ export class CommandRunner implements Runner {
       howToReadMore: "All of it is in the JSON file that MUSTER_BRIEFING names.",
     });
     const request = {
-      id,
-      command: profile.command ?? "",
+      id: processId(id),
+      argv: inShell(profile.command ?? ""),
       cwd: job.workspace,
-      env: environmentOf(job, this.env),
+      env: { ...environmentOf(job, this.machine), MUSTER_HANDOFF: job.files.handoff },
       input,
       transcript: job.files.transcript,
     };
-    return outcomeOf(await this.processes.run(request, job.report, job.signal), job);
+    return outcomeOf(await this.machine.processes.run(request, { activity: job.report }, job.signal), job);
   }
 
   abandon(runs: Run[]): Promise<void> {
-    return this.processes.endLeftovers(runs.map(({ id }) => id));
+    return this.machine.processes.endLeftovers(runs.map(({ id }) => id));
   }
 }
 
-async function outcomeOf(end: ProcessEnd, { files }: Job): Promise<Outcome> {
+async function outcomeOf(end: ProcessEnd, { files, keepArtifacts }: Job): Promise<Outcome> {
   if (end.kind === "stopped") return { kind: "cancelled" };
   if (end.kind === "lost") return { kind: "interrupted", reason: "Muster's helper process ended while this ran." };
   if (end.kind === "not_started") return { kind: "failed", error: `The command could not start: ${end.error}` };
 
   if (end.code === 0) {
     const { summary = end.stdout.trim(), data = null, artifacts = [] } = await readHandoffFile(files.handoff);
-    return { kind: "handed_off", handoff: { summary, data, artifacts } };
+    return { kind: "handed_off", handoff: { summary, data, artifacts: await keepArtifacts(artifacts) } };
   }
   const lastWords = stripVTControlCharacters(end.stderr.trim() || end.stdout.trim().slice(-ERROR_CHARACTERS));
   if (end.code === TRY_LATER) return { kind: "deferred", reason: lastWords || "The command asked to be run later." };

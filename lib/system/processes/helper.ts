@@ -1,5 +1,5 @@
 import type { FromHelper, ProcessRequest, ToHelper } from "./protocol";
-import { runShell } from "./shell-process";
+import { type ProcessWatcher, runProcess } from "./run-process";
 
 /*
  * The entry of the helper process, which starts every worker process. Forking from a process this small does not
@@ -7,11 +7,13 @@ import { runShell } from "./shell-process";
  * server just long enough to end its workers.
  */
 
+const writers = new Map<string, (text: string) => void>();
 const running = new Map<string, { stop: AbortController; ended: Promise<void> }>();
 
 process.title = "muster-helper";
 process.on("message", (message: ToHelper) => {
   if (message.type === "start") start(message.request);
+  else if (message.type === "write") writers.get(message.id)?.(message.text);
   else running.get(message.id)?.stop.abort();
 });
 process.on("disconnect", shutDown);
@@ -20,12 +22,17 @@ process.on("SIGTERM", shutDown);
 function start(request: ProcessRequest): void {
   const { id } = request;
   const stop = new AbortController();
-  const watcher = {
-    started: (pid: number) => send({ type: "started", id, pid }),
-    activity: (text: string) => send({ type: "activity", id, text }),
+  const watcher: ProcessWatcher = {
+    started(pid, write) {
+      writers.set(id, write);
+      send({ type: "started", id, pid });
+    },
+    output: (text) => send({ type: "output", id, text }),
+    activity: (text) => send({ type: "activity", id, text }),
   };
-  const ended = runShell(request, watcher, stop.signal).then((end) => {
+  const ended = runProcess(request, watcher, stop.signal).then((end) => {
     running.delete(id);
+    writers.delete(id);
     send({ type: "ended", id, end });
   });
   running.set(id, { stop, ended });

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { listProcesses, type ProcessRow } from "./process-table";
+import { runOf } from "./protocol";
 
 const CHECK_MS = 40;
 /** A process stuck in the kernel outlasts SIGKILL, but runs none of its own code again. */
 const KILL_PATIENCE_MS = 5000;
 
 export interface Trees {
+  /** The ids of whole runs, or of single processes of theirs. */
   runs: string[];
   /** The process groups that these runs are known to lead. */
   groups?: number[];
@@ -46,7 +48,8 @@ function livingGroups(table: ProcessRow[], runs: Set<string>, groups: Set<number
   for (let known = -1; known < members.size; ) {
     known = members.size;
     for (const { pid, parent, group, run } of table) {
-      const belongs = groups.has(group) || members.has(parent) || (run !== undefined && runs.has(run));
+      const belongs =
+        groups.has(group) || members.has(parent) || (run !== undefined && (runs.has(run) || runs.has(runOf(run))));
       if (!belongs || group === ownGroup || group <= 1) continue;
       members.add(pid);
       groups.add(group);

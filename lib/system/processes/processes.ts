@@ -3,9 +3,16 @@ import { installation } from "../installation";
 import { endTrees } from "./process-tree";
 import type { FromHelper, ProcessEnd, ProcessRequest, ToHelper } from "./protocol";
 
+export interface Listener {
+  /** Its latest line, a few times a second. */
+  activity?(text: string): void;
+  /** Its standard output as it comes, if the request had no `input`. */
+  output?(text: string): void;
+}
+
 interface Pending {
   pid?: number;
-  onActivity(text: string): void;
+  listener: Listener;
   resolve(end: ProcessEnd): void;
 }
 
@@ -15,14 +22,14 @@ export class Processes {
   private readonly pending = new Map<string, Pending>();
 
   /** Resolves only when the command's whole process tree is gone. */
-  async run(request: ProcessRequest, onActivity: (text: string) => void, signal: AbortSignal): Promise<ProcessEnd> {
+  async run(request: ProcessRequest, listener: Listener, signal: AbortSignal): Promise<ProcessEnd> {
     if (signal.aborted) return { kind: "stopped" };
     const stop = () => this.tell({ type: "stop", id: request.id });
     signal.addEventListener("abort", stop);
     try {
       const end = await new Promise<ProcessEnd>((resolve) => {
         this.helper ??= this.startHelper();
-        this.pending.set(request.id, { onActivity, resolve });
+        this.pending.set(request.id, { listener, resolve });
         this.tell({ type: "start", request });
       });
       // The helper also stops its processes when it is itself told to end.
@@ -30,6 +37,11 @@ export class Processes {
     } finally {
       signal.removeEventListener("abort", stop);
     }
+  }
+
+  /** Writes to the standard input of a process whose request had no `input`. */
+  write(id: string, text: string): void {
+    this.tell({ type: "write", id, text });
   }
 
   /** Ends whatever is left of runs that an earlier server started. */
@@ -59,7 +71,7 @@ export class Processes {
     const pending = this.pending.get(message.id);
     if (!pending) return;
     if (message.type === "started") pending.pid = message.pid;
-    else if (message.type === "activity") pending.onActivity(message.text);
+    else if (message.type !== "ended") pending.listener[message.type]?.(message.text);
     else {
       this.pending.delete(message.id);
       pending.resolve(message.end);

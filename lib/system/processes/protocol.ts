@@ -1,11 +1,29 @@
 export interface ProcessRequest {
-  /** Goes into the environment as MUSTER_RUN, by which the process and all its descendants can be found. */
+  /** Goes into the environment, by which the process and all its descendants can be found. See `processId`. */
   id: string;
-  command: string;
+  /** The program and its arguments. */
+  argv: string[];
   cwd: string;
   env: Record<string, string>;
-  input: string;
-  transcript: string;
+  /** All of its standard input. Without it, the input stays open and the output is passed on as it comes. */
+  input?: string;
+  /** The file that its output is kept in. */
+  transcript?: string;
+}
+
+let processes = 0;
+
+/** A run may have many processes at once. Each has its own id, which begins with the run's. */
+export function processId(runId: string): string {
+  return `${runId}_${++processes}`;
+}
+
+export function runOf(processId: string): string {
+  return processId.replace(/_.*/, "");
+}
+
+export function inShell(command: string): string[] {
+  return ["/bin/sh", "-c", command];
 }
 
 export type ProcessEnd =
@@ -17,12 +35,16 @@ export type ProcessEnd =
       stderr: string;
     }
   | { kind: "stopped" }
-  | { kind: "not_started"; error: string }
+  | { kind: "not_started"; error: string; missing: boolean }
   | { kind: "lost" };
 
-export type ToHelper = { type: "start"; request: ProcessRequest } | { type: "stop"; id: string };
+export type ToHelper =
+  | { type: "start"; request: ProcessRequest }
+  | { type: "write"; id: string; text: string }
+  | { type: "stop"; id: string };
 
 export type FromHelper =
   | { type: "started"; id: string; pid: number }
   | { type: "activity"; id: string; text: string }
+  | { type: "output"; id: string; text: string }
   | { type: "ended"; id: string; end: ProcessEnd };

@@ -21,6 +21,9 @@ CREATE TABLE `cards` (
 	`deferred_since` integer,
 	`not_before` integer,
 	`surplus` integer NOT NULL,
+	`blocked_on` text,
+	`budget_tokens` integer,
+	`budget_usd` real,
 	`profile` text,
 	`model` text,
 	`estimate` real,
@@ -61,6 +64,12 @@ CREATE TABLE `events` (
 );
 --> statement-breakpoint
 CREATE INDEX `events_by_swarm` ON `events` (`swarm_id`);--> statement-breakpoint
+CREATE TABLE `failure_streaks` (
+	`profile` text PRIMARY KEY NOT NULL,
+	`cards` integer NOT NULL,
+	`error` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `feedback` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`card_id` text NOT NULL,
@@ -90,18 +99,35 @@ CREATE TABLE `idempotency_keys` (
 --> statement-breakpoint
 CREATE TABLE `model_requests` (
 	`id` integer PRIMARY KEY NOT NULL,
+	`swarm_id` text NOT NULL,
+	`card_id` text NOT NULL,
 	`run_id` text NOT NULL,
 	`model` text NOT NULL,
+	`url` text,
+	`fallback` integer NOT NULL,
+	`estimated` integer NOT NULL,
 	`input_tokens` integer NOT NULL,
 	`output_tokens` integer NOT NULL,
 	`cached_tokens` integer NOT NULL,
 	`usd` real,
 	`started_at` integer NOT NULL,
 	`ended_at` integer NOT NULL,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade,
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
 CREATE INDEX `model_requests_by_run` ON `model_requests` (`run_id`);--> statement-breakpoint
+CREATE INDEX `model_requests_by_card` ON `model_requests` (`card_id`);--> statement-breakpoint
+CREATE INDEX `model_requests_by_swarm` ON `model_requests` (`swarm_id`);--> statement-breakpoint
+CREATE TABLE `permissions` (
+	`card_id` text NOT NULL,
+	`action` text NOT NULL,
+	`allowed` integer NOT NULL,
+	PRIMARY KEY(`card_id`, `action`),
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `phases` (
 	`id` text PRIMARY KEY NOT NULL,
 	`swarm_id` text NOT NULL,
@@ -158,6 +184,8 @@ CREATE TABLE `swarms` (
 	`topology` text NOT NULL,
 	`profile` text,
 	`workers` integer,
+	`budget_tokens` integer,
+	`budget_usd` real,
 	`policy_id` text,
 	`warnings` text NOT NULL,
 	`created_at` integer NOT NULL,

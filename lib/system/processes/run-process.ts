@@ -1,7 +1,9 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
+import { devNull } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../board/refusal";
+import { hasCode } from "../files";
 import { TranscriptWriter } from "../transcript-file";
 import { Excerpt } from "./excerpt";
 import { MARKER } from "./process-table";
@@ -13,21 +15,27 @@ const STDOUT_HALF = 128 * 1024;
 const STDERR_TAIL = 2000;
 
 export interface ProcessWatcher {
-  started(pid: number): void;
+  started(pid: number, write: (text: string) => void): void;
+  output(text: string): void;
   activity(text: string): void;
 }
 
-/** Runs a command in a process group of its own. When this resolves, nothing that the command started is left. */
-export async function runShell(request: ProcessRequest, watcher: ProcessWatcher, stop: AbortSignal) {
-  const transcript = new TranscriptWriter(request.transcript, watcher.activity);
+/** Runs a program in a process group of its own. When this resolves, nothing that the program started is left. */
+export async function runProcess(request: ProcessRequest, watcher: ProcessWatcher, stop: AbortSignal) {
+  const transcript = new TranscriptWriter(request.transcript ?? devNull, watcher.activity);
   try {
     const env = { ...request.env, [MARKER]: request.id } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv;
-    const child = spawn("/bin/sh", ["-c", request.command], { cwd: request.cwd, env, detached: true });
+    const [program = "", ...args] = request.argv;
+    const child = spawn(program, args, { cwd: request.cwd, env, detached: true });
     if (child.pid === undefined) throw (await once(child, "error"))[0];
-    watcher.started(child.pid);
+    // Most commands never read their input, and close it by exiting.
+    child.stdin.on("error", () => {});
+    if (request.input === undefined) child.stdout.on("data", watcher.output);
+    else child.stdin.end(request.input);
+    watcher.started(child.pid, (text) => child.stdin.write(text));
     return await attend(child, child.pid, request, transcript, stop);
   } catch (error) {
-    return { kind: "not_started", error: messageOf(error) } satisfies ProcessEnd;
+    return { kind: "not_started", error: messageOf(error), missing: hasCode(error, "ENOENT") } satisfies ProcessEnd;
   } finally {
     transcript.close();
   }
@@ -43,12 +51,12 @@ async function attend(
   const output = { stdout: new Excerpt(STDOUT_HALF, STDOUT_HALF), stderr: new Excerpt(0, STDERR_TAIL) };
   for (const kind of ["stdout", "stderr"] as const) {
     child[kind].setEncoding("utf8").on("data", (text: string) => {
+      // The output of a program that is being talked to is its half of the conversation, and no sign of progress.
+      if (kind === "stdout" && input === undefined) return;
       output[kind].add(text);
       transcript.append(kind, text);
     });
   }
-  // Most commands never read their input, and close it by exiting.
-  child.stdin.on("error", () => {}).end(input);
 
   const closed = once(child, "close").then(() => true);
   const closesWithin = (ms: number) => Promise.race([closed, sleep(ms, false, { ref: false })]);

@@ -1,0 +1,97 @@
+import type { Config, ProfileConfig } from "../board/config";
+import { type Profile, WORKSPACE_TOOLSETS } from "../board/profile";
+import type { Fault, Path } from "../board/refusal";
+import { noSuch } from "../board/words";
+import { readFallback } from "./fallback";
+import { findModel, usesGateway } from "./models";
+import { KEYS_OF, kindOf, policyOf } from "./policy";
+import { protocolMismatch } from "./protocols";
+
+const KIND_IN_WORDS: Record<Profile["kind"], string> = {
+  command: "runs a command",
+  model: "is the built-in agent",
+  acp: "is an agent program",
+};
+
+/** What a config's form cannot show: whether its parts fit together. */
+export function* checkConfig(config: Config): Generator<Fault> {
+  for (const [name, { url, keyEnv }] of Object.entries(config.endpoints ?? {})) {
+    const path = ["endpoints", name];
+    if (name.includes("/")) yield { path, message: `An endpoint's name cannot hold a slash. Rename "${name}".` };
+    if (!url && !keyEnv) {
+      yield { path, message: `The endpoint "${name}" needs a "url", or a "keyEnv" to use the provider's own.` };
+    }
+  }
+  for (const [name, { command, url }] of Object.entries(config.mcpServers ?? {})) {
+    const path = ["mcpServers", name];
+    if (!command === !url) yield { path, message: `The MCP server "${name}" needs either a "command" or a "url".` };
+    if (isToolset(name)) yield { path, message: `"${name}" is the name of built-in tools. Rename this MCP server.` };
+  }
+  yield* checkModel(config.defaults?.model, ["defaults"], config);
+  yield* checkTools(config.defaults ?? {}, ["defaults"], config);
+  for (const profile of policyOf(config).profiles) {
+    yield* checkProfile(profile, config.profiles?.[profile.name ?? ""] ?? {}, config);
+  }
+}
+
+/** What does not stop the config from being used, but is surely not what was meant. */
+export function* warnAboutConfig(config: Config): Generator<Fault> {
+  for (const [path, written] of sectionsOf(config)) {
+    for (const problem of readFallback(written.fallback, config).problems) {
+      yield { path: [...path, "fallback"], message: `${[...path, "fallback"].join(".")} ${problem}` };
+    }
+  }
+  for (const profile of policyOf(config).profiles) {
+    const path = ["profiles", profile.name ?? ""];
+    const written = config.profiles?.[profile.name ?? ""] ?? {};
+    const subject = `The profile "${profile.name}" ${KIND_IN_WORDS[profile.kind]}`;
+    for (const key of Object.keys(written).filter((key) => !KEYS_OF[profile.kind].some((known) => known === key))) {
+      yield { path: [...path, key], message: `${subject}, so its "${key}" has no effect. Remove it.` };
+    }
+    if (profile.kind !== "acp") continue;
+    if (profile.tools.some(isToolset)) {
+      yield { path: [...path, "tools"], message: `${subject} with its own tools; only MCP servers in "tools" count.` };
+    }
+    if (profile.fallback.length > 0 && !usesGateway(profile, config)) {
+      yield { path: [...path, "fallback"], message: `${subject} on its own login, so "fallback" has no effect.` };
+    }
+  }
+}
+
+/** The defaults and each profile, with their paths. */
+export function sectionsOf({ defaults, profiles = {} }: Config): [Path, ProfileConfig][] {
+  const named = Object.entries(profiles).map(([name, written]): [Path, ProfileConfig] => [["profiles", name], written]);
+  return defaults ? [[["defaults"], defaults], ...named] : named;
+}
+
+function* checkProfile(profile: Profile, written: ProfileConfig, config: Config): Generator<Fault> {
+  const path = ["profiles", profile.name ?? ""];
+  const subject = `The profile "${profile.name}"`;
+  if (kindOf(written) === "acp" && written.command !== undefined) {
+    yield { path, message: `${subject} has both an agent program and a "command". Keep one.` };
+  }
+  if (profile.kind === "model") {
+    if (!profile.model) yield { path, message: `${subject} needs a "model", an "agent" or a "command".` };
+    yield* checkModel(written.model, path, config);
+  }
+  yield* checkTools(written, path, config);
+  const mismatch = protocolMismatch(profile, config);
+  if (mismatch) yield { path: [...path, "model"], message: mismatch };
+}
+
+function* checkModel(reference: string | undefined, path: Path, config: Config): Generator<Fault> {
+  const found = reference && findModel(reference, config);
+  if (typeof found === "string") yield { path: [...path, "model"], message: found };
+}
+
+function* checkTools({ tools = [] }: ProfileConfig, path: Path, config: Config): Generator<Fault> {
+  const known: string[] = [...WORKSPACE_TOOLSETS, ...Object.keys(config.mcpServers ?? {})];
+  for (const tool of tools.filter((name) => !known.includes(name))) {
+    const message = tool === "delegate" ? '"delegate" is not supported in this release.' : noSuch("tool", tool, known);
+    yield { path: [...path, "tools"], message };
+  }
+}
+
+function isToolset(name: string): boolean {
+  return WORKSPACE_TOOLSETS.some((toolset) => toolset === name);
+}

@@ -1,0 +1,42 @@
+import { blockCard } from "../board/card";
+import { BOUNDS } from "../board/limits";
+import type { Work } from "../store/group-commit";
+import type { Store } from "../store/store";
+import type { Clock } from "../system/clock";
+import type { LiveRun } from "./live-run";
+
+interface Supplies {
+  store: Store;
+  clock: Clock;
+  record(work: Work<void>): Promise<void>;
+}
+
+/** A card shows one question at a time, so an agent's requests take turns. */
+export function permissionAsker(live: LiveRun, supplies: Supplies): (action: string) => Promise<boolean> {
+  let previous = Promise.resolve(false);
+  return (action) => {
+    previous = previous.then(() => ask(action, live, supplies));
+    return previous;
+  };
+}
+
+async function ask(action: string, live: LiveRun, { store, clock, record }: Supplies): Promise<boolean> {
+  const { cardId } = live.run;
+  const verdict = () => store.permissions.isAllowed(cardId, action);
+  if (live.signal.aborted) return false;
+  if (verdict() !== undefined) return verdict() === true;
+
+  await record((tx) => {
+    const card = tx.store.cards.get(cardId);
+    if (card.status === "running" && !live.signal.aborted) tx.changeCard(blockCard(card, "permission", action));
+  });
+  // The program stays up for a person who is watching, but must not hold a worker all night for one who is not.
+  const giveUp = () => live.stop({ kind: "blocked", on: "permission", question: action });
+  const cancelTimer = clock.after(BOUNDS.permissionHoldSeconds * 1000, giveUp);
+  await live.whileWaiting(
+    "Waiting for permission",
+    live.cardChanged.until(() => verdict() !== undefined, live.signal),
+  );
+  cancelTimer();
+  return !live.signal.aborted && verdict() === true;
+}

@@ -1,0 +1,59 @@
+import type { ModelChoice } from "../config/models";
+
+/** Why a model did not answer, as far as its chain is concerned. */
+export type Setback =
+  /** A rate limit, an outage or a spent quota, which time will mend. */
+  | { kind: "passing"; text: string; until: number }
+  /** A fault in the set-up, which only a person can. */
+  | { kind: "setup"; text: string }
+  | { kind: "denied"; text: string };
+
+const FIRST_REST_MS = 2000;
+const LONGEST_REST_MS = 5 * 60_000;
+const QUOTA_REST_MS = 15 * 60_000;
+const PASSED_OVER_MS = 60_000;
+
+/** Remembers which models have just failed, so that fifty cards need not each find out. */
+export class Rests {
+  private readonly rests = new Map<string, { setback: Setback; until: number; inARow: number }>();
+
+  /**
+   * The last model of a chain is always tried when only a person could have mended it: there is nothing else to try,
+   * and the retry may mean that they have.
+   */
+  of({ reference, endpointName }: ModelChoice, now: number, isLast: boolean): Setback | undefined {
+    const rest = [endpointName, reference].map((name) => this.rests.get(name)).find((each) => each && each.until > now);
+    return rest && (rest.setback.kind === "passing" || !isLast) ? rest.setback : undefined;
+  }
+
+  /** Rests the model for as long as the server asked, or else twice as long as the time before. */
+  afterOutage({ reference }: ModelChoice, text: string, now: number, askedMs?: number): Setback {
+    const last = this.rests.get(reference);
+    // Requests that were in flight together all report the same outage.
+    const inARow = (last?.inARow ?? 0) + Number(!last || last.until <= now);
+    const until = now + (askedMs ?? Math.min(FIRST_REST_MS * 2 ** (inARow - 1), LONGEST_REST_MS));
+    return this.put(reference, { kind: "passing", text, until }, until, inARow);
+  }
+
+  /** A quota belongs to the account, so the whole endpoint rests. */
+  afterQuota({ endpointName }: ModelChoice, text: string, now: number, askedMs = QUOTA_REST_MS): Setback {
+    return this.put(endpointName, { kind: "passing", text, until: now + askedMs }, now + askedMs, 1);
+  }
+
+  afterFault({ reference }: ModelChoice, setback: Setback, now: number): Setback {
+    return this.put(reference, setback, now + PASSED_OVER_MS, 0);
+  }
+
+  afterAnswer({ reference }: ModelChoice): void {
+    this.rests.delete(reference);
+  }
+
+  clear(): void {
+    this.rests.clear();
+  }
+
+  private put(name: string, setback: Setback, until: number, inARow: number): Setback {
+    this.rests.set(name, { setback, until, inARow });
+    return setback;
+  }
+}

@@ -1,0 +1,79 @@
+import { type Budget, budgetOf, overlay } from "../board/budget";
+import { fundCard, hasEnded, permitCard } from "../board/card";
+import { profileFor } from "../board/profile";
+import { isResting } from "../board/profile-health";
+import { Refusal } from "../board/refusal";
+import { adoptPolicy, fundSwarm } from "../board/swarm";
+import { policyOf } from "../config/policy";
+import { change, type Handlers } from "./call";
+import { changeCard } from "./cards";
+import { policyIn, requireWorkers } from "./staffing";
+import { changeSwarm } from "./swarms";
+
+/** What a person does for agents at work. */
+export const agentHandlers = {
+  async steerCard({ id, text }, call) {
+    const detail = await changeCard(id, call, (tx, card) => {
+      if (hasEnded(card.status)) refuse(`The card "${card.key}" is ${card.status}, so nobody would read this.`);
+      const profile = profileFor(card, policyIn(tx.store.swarms.get(card.swarmId), call));
+      if (card.status === "running" && profile?.kind === "command") {
+        refuse(`The card "${card.key}" runs a command, which cannot be steered. Cancel it to stop it.`);
+      }
+      tx.addFeedback(id, text);
+      tx.record("card.steered", card.swarmId, id, { key: card.key });
+    });
+    call.dispatcher.supervisor.steer(id);
+    return detail;
+  },
+
+  permitCard: ({ id, allow, action: seen }, call) =>
+    changeCard(id, call, (tx, card) => {
+      const runWaits = call.dispatcher.supervisor.jobOf(id) !== undefined;
+      const action = card.detail ?? "";
+      tx.changeCard(permitCard(card, allow, runWaits));
+      if (seen !== undefined && seen !== action)
+        refuse(`The card "${card.key}" now asks for something else: ${action}`);
+      tx.store.permissions.insert({ cardId: id, action, allowed: allow });
+      if (!runWaits)
+        tx.addFeedback(id, `You asked for permission, and it was ${allow ? "given" : "denied"}: ${action}`);
+    }),
+
+  setCardBudget: ({ id, ...written }, call) =>
+    changeCard(id, call, (tx, card) => tx.changeCard(fundCard(card, overlay(someBudget(written), card)))),
+
+  setSwarmBudget: ({ id, ...written }, call) =>
+    changeSwarm(id, call, (tx, swarm) => {
+      tx.changeSwarm(fundSwarm(swarm, overlay(someBudget(written), swarm)));
+      for (const card of tx.store.cards.ofSwarm(id)) {
+        if (card.blockedOn === "swarm_budget") tx.changeCard(fundCard(card));
+      }
+    }),
+
+  adoptConfig({ id }, call) {
+    const policy = policyOf(call.config.fresh());
+    if (call.config.faults.length > 0) refuse(`The config is faulty. Mend it first.\n${call.config.faults.join("\n")}`);
+    return changeSwarm(id, call, (tx, swarm) => {
+      requireWorkers(
+        tx.store.cards.ofSwarm(id).filter(({ status }) => status !== "draft" && !hasEnded(status)),
+        policy,
+      );
+      tx.changeSwarm(adoptPolicy(swarm, tx.store.policies.freeze(policy)));
+    });
+  },
+
+  wakeProfile: ({ name }, call) =>
+    change(call, (tx) => {
+      if (!isResting(tx.store.streaks.find(name))) refuse(`No profile "${name}" is resting.`);
+      tx.setStreak(name, undefined);
+      return {};
+    }),
+} satisfies Partial<Handlers>;
+
+function someBudget(written: Parameters<typeof budgetOf>[0]): Budget {
+  if (written?.tokens !== undefined || written?.usd !== undefined) return budgetOf(written);
+  throw new Refusal("bad_input", 'Give the new budget as "tokens", "usd" or both.');
+}
+
+function refuse(reason: string): never {
+  throw new Refusal("wrong_state", reason);
+}

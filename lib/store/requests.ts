@@ -1,0 +1,38 @@
+import { eq, sql } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { modelRequests as requests } from "../../db/schema";
+import type { Spending } from "../board/budget";
+import type { ModelRequest } from "../board/usage";
+import { everyColumn, given } from "./placeholders";
+
+export function requestQueries(db: Database) {
+  const { inputTokens, cachedTokens, outputTokens, usd } = requests;
+  const spending = (owner: typeof requests.cardId | typeof requests.swarmId) => {
+    const tokens = sql<number>`total(${inputTokens} - ${cachedTokens} + ${outputTokens})`;
+    const query = db
+      .select({ tokens, usd: sql<number>`total(${usd})` })
+      .from(requests)
+      .where(eq(owner, given("id")))
+      .prepare();
+    return (id: string): Spending => query.get({ id }) ?? { tokens: 0, usd: 0 };
+  };
+  const byRun = db
+    .select()
+    .from(requests)
+    .where(eq(requests.runId, given("id")))
+    .prepare();
+  const toUrl = db
+    .select({ id: requests.id })
+    .from(requests)
+    .where(eq(requests.url, given("url")))
+    .limit(1)
+    .prepare();
+  const insert = db.insert(requests).values(everyColumn(requests)).prepare();
+  return {
+    ofRun: (id: string): ModelRequest[] => byRun.all({ id }),
+    spentByCard: spending(requests.cardId),
+    spentBySwarm: spending(requests.swarmId),
+    everAnsweredAt: (url: string) => toUrl.get({ url }) !== undefined,
+    insert: (request: ModelRequest) => void insert.run({ ...request, id: null }),
+  };
+}
