@@ -20,7 +20,13 @@ export class Refusal extends Error {
   }
 }
 
-export function badInput(faults: Fault[], file?: string): Refusal {
+export const MOST_FAULTS = 200;
+
+export function badInput(all: Fault[], file?: string): Refusal {
+  // The remark is itself a fault, so that it survives being sent to a client and given its line there.
+  const message = `There are more faults than these ${MOST_FAULTS}. Mend them to see the rest.`;
+  const capped = all.length > MOST_FAULTS && all[0]?.message !== message;
+  const faults = capped ? [{ path: [], message }, ...all.slice(0, MOST_FAULTS)] : all;
   return new Refusal("bad_input", faults.map((fault) => describeFault(fault, file)).join("\n"), faults);
 }
 

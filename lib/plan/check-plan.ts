@@ -6,7 +6,7 @@ import { type Plan, planSchema } from "../board/plan";
 import type { Policy } from "../board/profile";
 import { badInput, type Fault, Refusal } from "../board/refusal";
 import { noSuch } from "../board/words";
-import { check } from "../config/document/check";
+import { check, spelling } from "../config/document/check";
 import { expandTilde, isDirectory } from "../system/files";
 import { checkCard, checkProfileName } from "./check-card";
 import { checkGraph } from "./check-graph";
@@ -64,7 +64,8 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
 /** Counts before anything else looks at the cards, so that too many are refused at once. */
 function refuseIfHuge(input: unknown): void {
   const listAt = (value: unknown, key: string): unknown[] => {
-    const items = typeof value === "object" && value !== null ? Reflect.get(value, key) : undefined;
+    const entries = typeof value === "object" && value !== null && !Array.isArray(value) ? Object.entries(value) : [];
+    const items = entries.find(([written]) => spelling(written) === key)?.[1];
     return Array.isArray(items) ? items : [];
   };
   const phases = listAt(input, "phases");

@@ -41,8 +41,6 @@ export function cardOf(
   now: number,
 ): Card {
   return {
-    ...place,
-    ...CLEAN_SLATE,
     swarmId: swarm.id,
     parentId: null,
     title: titleOf(planned),
@@ -58,6 +56,9 @@ export function cardOf(
     priority: planned.priority ?? 0,
     failures: 0,
     forgiven: 0,
+    // Last, because V8 is many times slower to add fields to an object that begins with a spread.
+    ...place,
+    ...CLEAN_SLATE,
   };
 }
 

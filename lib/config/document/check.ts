@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Fault, Path } from "../../board/refusal";
+import { type Fault, MOST_FAULTS, type Path } from "../../board/refusal";
 import { closest, list, shorten } from "../../board/words";
 
 export interface Checked<Value> {
@@ -22,16 +22,28 @@ export function check<Schema extends z.ZodType>(
   input: unknown,
   unsupported: Unsupported = {},
 ): Checked<z.output<Schema>> {
-  const asWritten = schema.safeParse(input);
-  if (asWritten.success) return { value: asWritten.data, faults: [] };
+  const asWritten = parseAsWritten(schema, input);
+  if (asWritten?.success) return { value: asWritten.data, faults: [] };
 
   const sieve = new Sieve(unsupported);
-  const sifted = schema.safeParse(sieve.sift(schema, input, []));
+  const kept = sieve.sift(schema, input, []);
+  if (sieve.isFull()) return { value: undefined, faults: sieve.faults };
+  const sifted = schema.safeParse(kept);
   for (const { path, message } of sifted.error?.issues ?? []) {
     const place = path.map((step) => (typeof step === "number" ? step : String(step)));
     if (!sieve.hasFaultAt(place)) sieve.report(place, `${subject(place)} is missing. It ${requirement(message)}.`);
   }
   return { value: sifted.data, faults: sieve.faults };
+}
+
+function parseAsWritten<Schema extends z.ZodType>(schema: Schema, input: unknown) {
+  try {
+    return schema.safeParse(input);
+  } catch (error) {
+    // Zod passes its issues as arguments, and a hundred thousand of them overflow the stack.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
 }
 
 /** Walks a value beside its schema, keeping what fits and reporting what does not. */
@@ -41,6 +53,7 @@ class Sieve {
   constructor(private readonly unsupported: Unsupported) {}
 
   sift(schema: z.core.$ZodType, value: unknown, path: Path): unknown {
+    if (this.isFull()) return undefined;
     const bare = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
     if (bare instanceof z.ZodObject) return this.siftObject(bare.shape, value, path);
     if (bare instanceof z.ZodRecord && isMapping(value)) {
@@ -65,6 +78,11 @@ class Sieve {
     this.faults.push({ path, message });
   }
 
+  /** It has found more faults than would be shown. */
+  isFull(): boolean {
+    return this.faults.length > MOST_FAULTS;
+  }
+
   hasFaultAt(path: Path): boolean {
     return this.faults.some((fault) => fault.path.every((step, index) => step === path[index]));
   }
@@ -76,6 +94,7 @@ class Sieve {
       return kept;
     }
     for (const [written, item] of Object.entries(value)) {
+      if (this.isFull()) break;
       const key = this.recognise(written, Object.keys(shape), path);
       const field = key && shape[key];
       if (!field || item === null || item === undefined) continue;

@@ -1,19 +1,10 @@
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isPair,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-} from "yaml";
+import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { SIZES } from "../../board/limits";
 import { badInput, type Fault, messageOf, type Path, Refusal } from "../../board/refusal";
 import { firstLine } from "../../board/words";
+import { inlineAliases } from "./aliases";
 import { spelling } from "./check";
+import { findSlips } from "./slips";
 
 /** A YAML or JSON text, read. */
 export interface Source {
@@ -25,6 +16,9 @@ export interface Source {
 /** Above this size JSON skips the YAML parser, which is fifty times slower but notices a repeated key. */
 const LARGE_JSON = 256 * 1024;
 
+/** Above this size, faults in JSON are named by their path: finding their lines would take many seconds. */
+const HUGE_JSON = 2 * 1024 * 1024;
+
 /** Under these keys, 1.10 and 007 are names, and must not become 1.1 and 7. */
 const TEXT_KEYS = new Set(["key", "after", "name", "title", "phase", "profile", "prompt", "run", "command"]);
 
@@ -32,7 +26,7 @@ const TEXT_KEYS = new Set(["key", "after", "name", "title", "phase", "profile", 
 export function readSource(text: string, file?: string): Source {
   const json = text.length > LARGE_JSON ? parseJson(text) : undefined;
   if (json !== undefined) {
-    const locate = (faults: Fault[]) => (text.length > SIZES.yamlCharacters ? faults : parseYaml(text).locate(faults));
+    const locate = (faults: Fault[]) => (text.length > HUGE_JSON ? faults : parseYaml(text).locate(faults));
     return { value: json, locate };
   }
 
@@ -45,18 +39,20 @@ export function readSource(text: string, file?: string): Source {
   }
 
   const { document, lines, locate } = parseYaml(text);
-  const faults = document.errors.map((error) => ({
-    path: [],
-    line: lines.linePos(error.pos[0]).line,
-    message: SYNTAX_ADVICE[error.code] ?? `${firstLine(error.message).replace(/\.$/, "")}.`,
-  }));
+  const at = (offset: number, message: string) => ({ path: [], line: lines.linePos(offset).line, message });
+  const faults = document.errors.map((error) =>
+    at(error.pos[0], SYNTAX_ADVICE[error.code] ?? `${firstLine(error.message).replace(/\.$/, "")}.`),
+  );
+  if (faults.length === 0) for (const { offset, message } of findSlips(document)) faults.push(at(offset, message));
   // One slip often upsets the parser several times on the same line.
   const distinct = faults.filter((fault, index) => fault.line !== faults[index - 1]?.line);
   if (distinct.length > 0) throw badInput(distinct, file);
 
   keepNamesAsWritten(document);
+  const alias = inlineAliases(document);
+  if (alias) throw badInput([at(alias.offset, alias.message)], file);
   try {
-    return { value: document.toJS({ maxAliasCount: 100_000 }), locate };
+    return { value: document.toJS(), locate };
   } catch (error) {
     throw badInput([{ path: [], message: `Its anchors cannot be expanded: ${messageOf(error)}.` }], file);
   }
@@ -64,7 +60,6 @@ export function readSource(text: string, file?: string): Source {
 
 const SYNTAX_ADVICE: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'A value with ": " in it needs quotes around it. If it has none, check the indentation.',
-  DUPLICATE_KEY: "This key is already set above. Remove one of the two.",
   MULTIPLE_DOCS: 'The file holds a second document. Remove this "---", or split the file.',
   TAB_AS_INDENT: "YAML is indented with spaces. Replace the tabs on this line.",
 };
@@ -79,7 +74,8 @@ function parseJson(text: string): unknown {
 
 function parseYaml(text: string) {
   const lines = new LineCounter();
-  const document = parseDocument(text, { lineCounter: lines, merge: true, prettyErrors: false, logLevel: "error" });
+  const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
+  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), { lineCounter: lines, ...options });
   const locate = (faults: Fault[]) =>
     faults
       .map((fault) => ({ ...fault, line: lines.linePos(offsetOf(document, fault.path)).line }))
@@ -92,7 +88,6 @@ function offsetOf(document: Document, path: Path): number {
   let node: unknown = document.contents;
   let offset = document.contents?.range?.[0] ?? 0;
   for (const step of path) {
-    if (isAlias(node)) node = node.resolve(document);
     const child = childOf(node, step);
     const start = isPair(child) ? child.key : child;
     if (!isNode(start)) break;
@@ -114,7 +109,7 @@ function keepNamesAsWritten(document: Document): void {
     Pair(_, { key, value }) {
       if (!TEXT_KEYS.has(spelling(String(key)))) return;
       for (const item of isSeq(value) ? value.items : [value]) {
-        if (isScalar(item) && typeof item.value === "number" && item.source) item.value = item.source;
+        if (isScalar(item) && item.value !== null && item.source) item.value = item.source;
       }
     },
   });
