@@ -2,9 +2,9 @@ import { createLogUpdate } from "log-update";
 import prettyMs from "pretty-ms";
 import { CARD_STATUSES, type CardStatus } from "../../board/card";
 import type { Event } from "../../board/event";
-import { shorten } from "../../board/words";
+import { count, shorten } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
-import type { SwarmResult } from "../../contract/views";
+import type { PhaseView, SwarmResult } from "../../contract/views";
 import { mark, oneLine, paint } from "../terminal";
 
 interface Row {
@@ -13,6 +13,14 @@ interface Row {
   status: CardStatus;
   since: number;
   line: string;
+}
+
+interface Tally {
+  phase: PhaseView;
+  total: number;
+  done: number;
+  failed: number;
+  running: number;
 }
 
 const out = process.stderr;
@@ -25,6 +33,7 @@ export class LiveProgress {
   private readonly draw = createLogUpdate(out);
   private readonly timer = setInterval(() => this.draw(this.lines().join("\n")), REDRAW_MS);
   private readonly rows: Map<string, Row>;
+  private readonly approved = new Set<unknown>();
   private note = "";
   private trouble = "";
 
@@ -49,6 +58,7 @@ export class LiveProgress {
     if (type === "swarm.paused") this.note = "paused";
     if (type === "swarm.resumed") this.note = "";
     if (type === "swarm.cancelled") this.note = "cancelling…";
+    if (type === "phase.approved") this.approved.add(data.phaseId);
     const status = CARD_STATUSES.find((known) => known === data.status);
     if (cardId === null || !status) return;
     const line = String(data.error ?? data.reason ?? data.question ?? "");
@@ -63,7 +73,11 @@ export class LiveProgress {
 
   private lines(): string[] {
     const rows = [...this.rows.values()];
-    const state = [since(this.swarm.createdAt), this.note, this.trouble].filter(Boolean).join(" · ");
+    const running = rows.filter(({ status }) => status === "running");
+    const workers = `${running.length} of ${count(this.swarm.workers.limit, "worker")}`;
+    const state = [since(this.swarm.createdAt), workers, this.note || "Ctrl-C cancels", this.trouble]
+      .filter(Boolean)
+      .join(" · ");
     const head = [
       `${paint("bold", oneLine(this.swarm.title), out)}  ${paint("dim", state, out)}`,
       "",
@@ -71,7 +85,7 @@ export class LiveProgress {
       "",
     ];
     const notable = [
-      ...rows.filter(({ status }) => status === "running"),
+      ...running,
       ...rows.filter(({ status, line }) => status !== "running" && status !== "done" && line),
     ];
     const shown = notable.slice(0, Math.max(1, (out.rows || 24) - head.length - 2));
@@ -81,23 +95,45 @@ export class LiveProgress {
   }
 
   private bars(rows: Row[]): string[] {
-    const tallies = new Map(this.swarm.phases.map(({ name }) => [name, { name, total: 0, done: 0, running: 0 }]));
+    const tallies = new Map(
+      this.swarm.phases.map((phase): [string, Tally] => [
+        phase.name,
+        { phase, total: 0, done: 0, failed: 0, running: 0 },
+      ]),
+    );
     for (const { phase, status } of rows) {
       const tally = tallies.get(phase);
       if (tally) tally.total++;
-      if (tally && (status === "done" || status === "running")) tally[status]++;
+      if (tally && (status === "done" || status === "failed" || status === "running")) tally[status]++;
     }
     const all = [...tallies.values()];
-    const first = Math.max(0, Math.min(all.findIndex(({ running }) => running > 0) - 1, all.length - MOST_PHASES));
+    const current = all.findLastIndex(({ done, failed, running }) => done + failed + running > 0);
+    const first = Math.max(0, Math.min(current - MOST_PHASES / 2, all.length - MOST_PHASES));
     const shown = all.slice(first, first + MOST_PHASES);
-    const nameWidth = Math.min(24, Math.max(...shown.map(({ name }) => name.length)));
-    return shown.map(({ name, total, done, running }) => {
-      const green = Math.floor((BAR_WIDTH * done) / total);
-      const blue = Math.ceil((BAR_WIDTH * (done + running)) / total) * Math.sign(running) - green * Math.sign(running);
-      const bar = paint("green", "━".repeat(green), out) + paint("blue", "━".repeat(blue), out);
-      return `  ${cell(name, nameWidth)}  ${bar}${paint("dim", "─".repeat(BAR_WIDTH - green - blue), out)}  ${done}/${total}`;
+    const nameWidth = Math.min(24, Math.max(...shown.map(({ phase }) => phase.name.length)));
+    return shown.map((tally) => {
+      const { phase, total, done, failed } = tally;
+      const gated = phase.gate === "closed" && !this.approved.has(phase.id);
+      const notes = [
+        failed > 0 && `${failed} failed`,
+        phase.mode === "sequential" && "in order",
+        gated && "needs approval",
+      ];
+      const note = paint("dim", notes.filter(Boolean).join(" · "), out);
+      return `  ${cell(phase.name, nameWidth)}  ${bar(tally)}  ${`${done}/${total}`.padEnd(5)}  ${note}`;
     });
   }
+}
+
+function bar({ total, done, failed, running }: Tally): string {
+  const width = (cards: number) => Math.ceil((BAR_WIDTH * cards) / total);
+  const [green, red, blue] = [width(done), width(done + failed), width(done + failed + running)];
+  return [
+    paint("green", "━".repeat(green), out),
+    paint("red", "━".repeat(red - green), out),
+    paint("blue", "━".repeat(blue - red), out),
+    paint("dim", "─".repeat(BAR_WIDTH - blue), out),
+  ].join("");
 }
 
 function cardLine({ key, status, since: start, line }: Row, keyWidth: number): string {

@@ -14,7 +14,8 @@ export async function showProgress(swarm: SwarmResult): Promise<Progress> {
   if (process.stderr.isTTY && process.env.TERM !== "dumb")
     return new (await import("./live-progress")).LiveProgress(swarm);
 
-  console.error(`Running "${oneLine(swarm.title)}" (${swarm.id}): ${count(swarm.cards.length, "card")}`);
+  const size = `${count(swarm.cards.length, "card")}, at most ${swarm.workers.limit} at once`;
+  console.error(`Running "${oneLine(swarm.title)}" (${swarm.id}): ${size}`);
   let trouble: string | null = null;
   return {
     hear(message) {

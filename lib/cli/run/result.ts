@@ -55,7 +55,9 @@ function inFull({ cards, phases, status }: SwarmResult): string[] {
 }
 
 function verdict({ id, title, status, counts, startedAt, settledAt }: SwarmResult): string {
-  const tally = CARD_STATUSES.filter((each) => counts[each] > 0).map((each) => `${counts[each]} ${each}`);
+  const tally = CARD_STATUSES.filter((each) => counts[each] > 0).map(
+    (each) => `${counts[each].toLocaleString("en")} ${each}`,
+  );
   const took = startedAt && settledAt ? ` after ${prettyMs(settledAt - startedAt)}` : "";
   const state =
     { needs_you: "needs you", failed: "failed", cancelled: "was cancelled" }[status as string] ?? `is ${status}`;

@@ -47,7 +47,7 @@ export async function run(path: string, options: RunOptions): Promise<number> {
 async function submit(plan: PlanFile, { workers }: RunOptions, link: Link): Promise<SwarmResult> {
   const request = { plan: plan.value, workers, base: plan.base, cwd: process.cwd(), idempotencyKey: newId() };
   try {
-    return await link.persist((client) => client.createSwarm(request), 3);
+    return await link.persist((client) => client.createSwarm({ ...request, wait: 0 }), 3);
   } catch (error) {
     throw error instanceof Refusal && error.faults.length > 0 ? badInput(plan.locate(error.faults), plan.name) : error;
   }
@@ -83,11 +83,12 @@ async function follow(swarm: SwarmResult, timeout: number | undefined, link: Lin
 
 function untilSettled(id: string, progress: Progress, link: Link, signal: AbortSignal): Promise<SwarmResult> {
   let after = 0;
+  const submittedTo = link.connection.client;
   return link.persist(async (client, connected) => {
     // Waiting for a swarm, however briefly, is what makes a new host take it on.
-    await client.getSwarm({ id, wait: 0, brief: true }, signal);
-    connected();
+    if (client !== submittedTo) await client.getSwarm({ id, wait: 0, brief: true }, signal);
     for await (const message of client.stream({ swarm: id, after }, signal)) {
+      connected();
       progress.hear(message);
       if (message.kind !== "event") continue;
       if (message.event.type === "swarm.settled" || message.event.type === "swarm.cancelled") {
