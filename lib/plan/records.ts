@@ -42,9 +42,6 @@ export function cardOf(
   now: number,
 ): Card {
   return {
-    ...place,
-    ...CLEAN_SLATE,
-    ...budgetOf(planned.budget),
     swarmId: swarm.id,
     parentId: null,
     title: titleOf(planned),
@@ -60,6 +57,10 @@ export function cardOf(
     priority: planned.priority ?? 0,
     failures: 0,
     forgiven: 0,
+    // Last, because V8 is many times slower to add fields to an object that begins with a spread.
+    ...place,
+    ...CLEAN_SLATE,
+    ...budgetOf(planned.budget),
   };
 }
 
