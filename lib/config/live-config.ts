@@ -12,6 +12,7 @@ const SETTLE_MS = 50;
 export class LiveConfig {
   readonly changed = new Signal();
   faults: string[] = [];
+  edits = 0;
   private loaded: LoadedConfig;
   private version: string;
   private watchers: FSWatcher[] = [];
@@ -43,7 +44,9 @@ export class LiveConfig {
       this.faults = messageOf(error).split("\n");
     }
     this.version = this.versionOnDisk();
-    if (this.version + this.faults.join() !== before) this.changed.emit();
+    if (this.version + this.faults.join() === before) return this.current;
+    this.edits++;
+    this.changed.emit();
     return this.current;
   }
 

@@ -145,6 +145,7 @@ export const statusSchema = z
     dispatcherError: z.string().nullable().describe("Set while the dispatcher cannot work. It keeps trying."),
     config: z.object({
       path: z.string(),
+      version: z.number().describe("Rises with each edit since the server started."),
       warnings: z.array(z.string()),
       faults: z.array(z.string()).describe("Why the latest edit was set aside. The last good config still applies."),
     }),

@@ -24,6 +24,6 @@ export function statusOf({ dispatcher, config }: Services): Status {
     workers: { busy, limit: capacity.workers },
     tools: { busy: dispatcher.toolSlots.busy, limit: capacity.tools },
     dispatcherError: dispatcher.error,
-    config: { path: config.file, warnings: config.warnings, faults: config.faults },
+    config: { path: config.file, version: config.edits, warnings: config.warnings, faults: config.faults },
   };
 }

@@ -4,7 +4,7 @@ import { SIZES } from "../board/limits";
 import type { Outcome } from "../board/run";
 import { firstLine, noSuch } from "../board/words";
 import { Signal } from "../system/signal";
-import { inputText, pageOf } from "./briefing-text";
+import { inputText, PAGE_CHARACTERS, pageOf } from "./briefing-text";
 import { defineTool, type Tool } from "./tool";
 
 const words = z.string("must be text").trim().min(1, "must not be empty");
@@ -13,6 +13,8 @@ const words = z.string("must be text").trim().min(1, "must not be empty");
 export class BoardTools {
   /** Set by the first call of `complete`, `fail` or `ask`. */
   outcome?: Outcome;
+  /** A model with a small context takes smaller pages. */
+  pageCharacters = PAGE_CHARACTERS;
   readonly concluded = new Signal();
   private defined?: Tool[];
 
@@ -89,7 +91,7 @@ export class BoardTools {
       call: ({ from, offset = 0 }) => {
         const { inputs } = this.briefing;
         const input = inputs.find((candidate) => candidate.from === from);
-        if (input) return pageOf(inputText(input), offset);
+        if (input) return pageOf(inputText(input), offset, this.pageCharacters);
         throw new Error(
           noSuch(
             "input",

@@ -24,7 +24,7 @@ export function briefingText({ goal, card, inputs, attempts, feedback }: Briefin
     section("Earlier attempts that failed", errors.slice(-ERRORS_SHOWN).join("\n\n")),
     section("Feedback", feedback.join("\n\n")),
   ];
-  return `${sections.filter(Boolean).join("\n\n")}\n`;
+  return `${sections.filter(Boolean).join("\n\n")}\n`.toWellFormed();
 }
 
 function section(heading: string, body: string | null): string {
@@ -58,10 +58,10 @@ export function inputText({ summary, data, artifacts }: Input): string {
 export const PAGE_CHARACTERS = 20_000;
 
 /** A page of a long text, which says how to get the next. */
-export function pageOf(text: string, offset: number): string {
-  const end = offset + PAGE_CHARACTERS;
+export function pageOf(text: string, offset: number, size: number): string {
+  const end = offset + size;
   const more = end < text.length ? `\n[${count(text.length - end, "more character")}. Go on with offset ${end}.]` : "";
-  return text.slice(offset, end) + more || `[The text ends at offset ${text.length}.]`;
+  return text.slice(offset, end).toWellFormed() + more || `[The text ends at offset ${text.length}.]`;
 }
 
 /** The length to cut each text to, so that all fit the room and the short ones leave their share to the long. */

@@ -29,6 +29,7 @@ function runFilesAt(dir: string) {
     transcript: join(dir, "transcript.jsonl"),
     handoff: join(dir, "handoff.json"),
     conversation: join(dir, "conversation.json"),
+    outputs: join(dir, "outputs"),
     artifacts: join(dir, "artifacts"),
   };
 }

@@ -138,7 +138,7 @@ const SYNONYMS = new Map([
   ["baseurl", ["url"]],
 ]);
 
-function isMapping(value: unknown): value is Record<string, unknown> {
+export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 

@@ -1,0 +1,68 @@
+import { readFile, rename, writeFile } from "node:fs/promises";
+import type {
+  LanguageModelV3ReasoningPart,
+  LanguageModelV3TextPart,
+  LanguageModelV3ToolCallPart,
+} from "@ai-sdk/provider";
+import type { RunFiles } from "../../system/home";
+import type { ToolResult } from "../tool";
+
+export type ToolCall = LanguageModelV3ToolCallPart;
+export type Part = LanguageModelV3TextPart | LanguageModelV3ReasoningPart | ToolCall;
+
+/** What a model said, with what came of the tools that it called. */
+export interface Turn {
+  kind: "turn";
+  /** endpoint/model */
+  model: string;
+  parts: Part[];
+  /** By the id of the call. One is missing if the run ended before the call did. */
+  results: Record<string, ToolResult>;
+}
+
+/** Something that the model is told between its turns. */
+export interface Note {
+  kind: "note";
+  text: string;
+}
+
+/** An attempt's conversation, in no provider's format. It is saved as it grows, so that a later run can carry on. */
+export interface Conversation {
+  briefing: string;
+  steps: (Turn | Note)[];
+  /** Counts the turns that have been dropped from `steps` too. */
+  turns: number;
+  /** How much of the card's feedback the model has been given. */
+  feedbackRead: number;
+}
+
+export function callsIn({ parts }: Pick<Turn, "parts">): ToolCall[] {
+  return parts.filter((part) => part.type === "tool-call");
+}
+
+export function textIn({ parts }: Pick<Turn, "parts">): string {
+  return parts
+    .map((part) => (part.type === "text" ? part.text : ""))
+    .join("")
+    .trim();
+}
+
+export function sizeOf(value: unknown): number {
+  return JSON.stringify(value).length;
+}
+
+export async function saveConversation(conversation: Conversation, { conversation: file }: RunFiles): Promise<void> {
+  await writeFile(`${file}.tmp`, JSON.stringify(conversation));
+  await rename(`${file}.tmp`, file);
+}
+
+/** The newest that was saved whole. A run that was stopped early saved none, and one of another kind saved its own. */
+export async function loadConversation(earlier: RunFiles[]): Promise<Conversation | undefined> {
+  for (const files of earlier) {
+    const saved = await readFile(files.conversation, "utf8")
+      .then((text): Partial<Conversation> => JSON.parse(text))
+      .catch(() => undefined);
+    if (saved?.steps) return saved as Conversation;
+  }
+  return undefined;
+}

@@ -1,0 +1,98 @@
+import { handoffOf } from "../../board/handoff";
+import type { Outcome } from "../../board/run";
+import { newId } from "../../system/ids";
+import type { Job } from "../runner";
+import type { Answer } from "./answer";
+import { type Conversation, callsIn, type Turn, textIn } from "./conversation";
+
+/** All that the loop needs from the world. */
+export interface Agent {
+  ask(conversation: Conversation): Promise<{ answer: Answer; model: string } | Outcome>;
+  act(turn: Turn): Promise<void>;
+  save(conversation: Conversation): Promise<void>;
+}
+
+const LAST_TURN = "This is your last turn. Call complete now with what you have, or fail if that is not enough.";
+const CUT_OFF = "Your answer reached the limit on output and was cut off. Give it again, more briefly.";
+const EMPTY = "Your answer was empty. Carry on, or call complete.";
+const MOST_STUMBLES = 3;
+
+/** Asks the model, runs the tools that it calls, and asks again, until it concludes or runs out of turns. */
+export async function converse(conversation: Conversation, agent: Agent, job: Job): Promise<Outcome> {
+  const maxTurns = job.run.profile.maxTurns ?? Number.POSITIVE_INFINITY;
+  const tell = (text: string) => conversation.steps.push({ kind: "note", text });
+  const hasUnread = () => job.feedback().length > conversation.feedbackRead;
+  let stumbles = 0;
+
+  // A person's words always get a turn, even past the last.
+  while (conversation.turns < maxTurns || hasUnread()) {
+    for (const text of job.feedback().slice(conversation.feedbackRead)) {
+      conversation.feedbackRead++;
+      job.transcript.add("feedback", text);
+      tell(`From the person who runs this board:\n${text}`);
+    }
+    if (conversation.turns >= maxTurns - 1 && !isLastNote(conversation, LAST_TURN)) tell(LAST_TURN);
+
+    const asked = await agent.ask(conversation);
+    if ("kind" in asked) return asked;
+    const turn = addTurn(conversation, asked.answer, asked.model);
+
+    if (callsIn(turn).length > 0) {
+      stumbles = 0;
+      await agent.save(conversation);
+      await agent.act(turn);
+      const { outcome } = job.board;
+      if (outcome && outcome.kind !== "blocked" && !hasUnread()) return outcome;
+      if (outcome) reopen(turn, outcome, job);
+      await agent.save(conversation);
+      if (outcome?.kind === "blocked" && !hasUnread()) return outcome;
+    } else if (asked.answer.cutOff || !textIn(turn)) {
+      if (++stumbles >= MOST_STUMBLES) return { kind: "failed", error: stumbleError(asked.answer) };
+      tell(asked.answer.cutOff ? CUT_OFF : EMPTY);
+      await agent.save(conversation);
+    } else if (!hasUnread()) {
+      return { kind: "handed_off", handoff: handoffOf(textIn(turn)) };
+    }
+    if (job.signal.aborted) return { kind: "cancelled" };
+  }
+  return {
+    kind: "failed",
+    error: `It used all ${maxTurns} turns without finishing. Raise "maxTurns", or split the card.`,
+  };
+}
+
+/** Ids name files and travel between providers, so one that is odd or used before is replaced. */
+function addTurn(conversation: Conversation, { parts }: Answer, model: string): Turn {
+  const earlier = conversation.steps.flatMap((step) => (step.kind === "turn" ? callsIn(step) : []));
+  const used = new Set(earlier.map(({ toolCallId }) => toolCallId));
+  for (const call of callsIn({ parts })) {
+    if (used.has(call.toolCallId) || !/^[a-z][\w-]{7,39}$/i.test(call.toolCallId)) call.toolCallId = `call_${newId()}`;
+    used.add(call.toolCallId);
+  }
+  const turn: Turn = { kind: "turn", model, parts, results: {} };
+  conversation.steps.push(turn);
+  conversation.turns++;
+  return turn;
+}
+
+/** The conversation goes on after all: with a person's answer, or with what they said while the model concluded. */
+function reopen(turn: Turn, outcome: Outcome, job: Job): void {
+  const concluding = callsIn(turn).findLast(({ toolCallId }) => toolCallId in turn.results);
+  const text =
+    outcome.kind === "blocked"
+      ? "The question was put. If no answer follows, none is coming: use your own judgement."
+      : "Not recorded, because a person has just written to you. Read that first, then conclude again.";
+  if (concluding) turn.results[concluding.toolCallId] = { text };
+  job.board.outcome = undefined;
+}
+
+function isLastNote({ steps }: Conversation, text: string): boolean {
+  const last = steps.at(-1);
+  return last?.kind === "note" && last.text === text;
+}
+
+function stumbleError({ cutOff }: Answer): string {
+  return cutOff
+    ? 'Its answers were cut off again and again. Raise the model\'s "maxOutput".'
+    : "The model's answers were empty.";
+}
