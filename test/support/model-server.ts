@@ -46,7 +46,7 @@ function describe(body, { url, headers }) {
     briefing,
     card: /# Your card: (.*)/.exec(briefing)?.[1],
     turn: from("assistant").length,
-    tools: tools.map((tool) => tool.function.name),
+    tools: tools.map((tool) => tool.function?.name),
     results: from("tool").map(({ content }) => content),
     last: messages.at(-1).content,
   };

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { classify } from "../../lib/gateway/errors";
+import { ProviderError } from "../../lib/gateway/exchange";
+
+const NOW = Date.UTC(2030, 0, 1);
+const classified = (status, error, headers = {}) =>
+  classify(new ProviderError(status, headers, JSON.stringify({ error })), NOW);
+
+test.each([
+  [408, {}, "busy"],
+  [409, {}, "busy"],
+  [429, { type: "rate_limit_error" }, "busy"],
+  [500, {}, "busy"],
+  [529, { type: "overloaded_error" }, "busy"],
+  [429, { code: "insufficient_quota" }, "quota"],
+  [402, { type: "billing_error" }, "quota"],
+  [400, { message: "You have reached your specified API usage limits." }, "quota"],
+  [429, { details: [{ violations: [{ quotaId: "GenerateRequestsPerDayPerProjectPerModel" }] }] }, "quota"],
+  [401, {}, "denied"],
+  [403, {}, "denied"],
+  [404, {}, "denied"],
+  [400, { details: [{ reason: "API_KEY_INVALID" }] }, "denied"],
+  [400, { code: "context_length_exceeded" }, "too_long"],
+  [400, { type: "exceed_context_size_error" }, "too_long"],
+  [400, { message: "prompt is too long: 210000 tokens > 200000 maximum" }, "too_long"],
+  [400, { message: "Bad tool schema; see the page on 429 rate limits." }, "rejected"],
+  [401, { message: "429 rate limit, maximum context length" }, "denied"],
+])("%i %j is %s", (status, error, kind) => {
+  expect(classified(status, error).kind).toBe(kind);
+});
+
+test.each([
+  [{ "retry-after": "7" }, {}, 7000],
+  [{ "retry-after": "7", "retry-after-ms": "250" }, {}, 250],
+  [{ "retry-after": new Date(NOW + 90_000).toUTCString() }, {}, 90_000],
+  [{}, { details: [{ retryDelay: "12s" }] }, 12_000],
+  [{ "retry-after": "soon" }, {}, undefined],
+])("%j %j asks for a wait of %s ms", (headers, error, ms) => {
+  expect(classified(429, error, headers).retryAfterMs).toBe(ms);
+});
