@@ -1,11 +1,13 @@
 import type { Config } from "../board/config";
 import { proxyOf } from "../config/proxy";
+import type { Home } from "../system/home";
 import type { Processes } from "../system/processes/processes";
 import type { Job } from "./runner";
 
 /** What a runner needs of the machine that it runs on. */
 export interface Machine {
   processes: Processes;
+  home: Home;
   /** The server's own, secrets and all. */
   env: NodeJS.ProcessEnv;
   config(): Config;

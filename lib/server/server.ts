@@ -60,7 +60,7 @@ async function start({ home, release }: Claim, listener: HttpServer, options: Se
   const url = await listen(listener, options, config);
 
   const processes = new Processes();
-  const runners = (gateway: Gateway) => createRunners({ processes, env, config: () => config.current }, gateway);
+  const runners = (gateway: Gateway) => createRunners({ processes, home, env, config: () => config.current }, gateway);
   const runtime = createRuntime({
     home,
     config,

@@ -34,7 +34,7 @@ export type ProcessEnd =
       stdout: string;
       stderr: string;
     }
-  | { kind: "stopped" }
+  | { kind: "stopped"; stdout?: string }
   | { kind: "not_started"; error: string; missing: boolean }
   | { kind: "lost" };
 

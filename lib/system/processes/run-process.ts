@@ -68,7 +68,7 @@ async function attend(
   if (!tidy) await endTrees({ runs: [id], groups: [group] }, GRACE_MS);
   if (!(await closesWithin(GRACE_MS))) for (const pipe of child.stdio) pipe?.destroy();
 
-  if (stopped) return { kind: "stopped" };
+  if (stopped) return { kind: "stopped", stdout: String(output.stdout) };
   const { exitCode: code, signalCode: signal } = child;
   return { kind: "exited", code, signal, stdout: String(output.stdout), stderr: String(output.stderr) };
 }

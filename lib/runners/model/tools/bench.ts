@@ -1,0 +1,30 @@
+import { systemClock } from "../../../system/clock";
+import type { Listener } from "../../../system/processes/processes";
+import { type ProcessEnd, type ProcessRequest, processId } from "../../../system/processes/protocol";
+import type { Boundary } from "../../../workspaces/boundary";
+import type { Machine } from "../../environment";
+import type { Job } from "../../runner";
+
+/** The most that a tool returns, however much there is. */
+export const RESULT_CHARACTERS = 400_000;
+
+/** What a run's built-in tools work with. */
+export interface Bench {
+  job: Job;
+  machine: Machine;
+  boundary: Boundary;
+}
+
+interface Errand extends Pick<ProcessRequest, "argv" | "env" | "input">, Listener {
+  seconds: number;
+}
+
+/** Runs a program in the workspace. If it ends as `stopped` though `signal` has not fired, its time ran out. */
+export async function runProgram({ job, machine }: Bench, errand: Errand, signal: AbortSignal): Promise<ProcessEnd> {
+  const { seconds, activity, output, ...program } = errand;
+  const patience = new AbortController();
+  const cancelTimer = systemClock.after(seconds * 1000, () => patience.abort());
+  const request = { ...program, id: processId(job.run.id), cwd: job.workspace };
+  const stop = AbortSignal.any([signal, patience.signal]);
+  return machine.processes.run(request, { activity, output }, stop).finally(cancelTimer);
+}

@@ -1,0 +1,99 @@
+import {
+  type CallToolResult,
+  Client,
+  type Tool as Offer,
+  type RequestOptions,
+  SdkHttpError,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
+import { version } from "../../../../../package.json";
+import type { McpServerConfig } from "../../../../board/config";
+import { messageOf } from "../../../../board/refusal";
+import { shorten } from "../../../../board/words";
+import { fetchThrough } from "../../../../gateway/transport";
+import { pause, systemClock } from "../../../../system/clock";
+import { processId } from "../../../../system/processes/protocol";
+import { type Machine, selectVariables } from "../../../environment";
+import { ProcessTransport } from "./process-transport";
+
+/** Long enough for `npx` to fetch a server on its first use. */
+const START_MS = 60_000;
+const GOODBYE_MS = 2000;
+
+/** On whose behalf a server is reached. */
+export interface Visit {
+  machine: Machine;
+  runId: string;
+  cwd: string;
+  proxy: string | undefined;
+  signal: AbortSignal;
+}
+
+export interface McpConnection {
+  server: string;
+  offers: Offer[];
+  call(tool: string, input: Record<string, unknown>, options: RequestOptions): Promise<CallToolResult>;
+  close(): Promise<void>;
+}
+
+type Wire = ProcessTransport | StreamableHTTPClientTransport;
+
+/** Starts or reaches the server, and lists its tools. If that fails, nothing of it is left running. */
+export async function connectTo(server: string, visit: Visit): Promise<McpConnection> {
+  const config = configOf(server, visit.machine);
+  const wire = await wireTo(config, visit);
+  const client = new Client({ name: "muster", version });
+  const key = visit.machine.env[config.keyEnv ?? ""];
+  const explain = (error: unknown) => (key ? causeOf(error, wire).replaceAll(key, "[key]") : causeOf(error, wire));
+  try {
+    const patience = { signal: visit.signal, timeout: START_MS };
+    await client.connect(wire, patience);
+    const offers = client.getServerCapabilities()?.tools ? (await client.listTools(undefined, patience)).tools : [];
+    const call: McpConnection["call"] = (name, input, options) =>
+      client.callTool({ name, arguments: input }, options).catch((cause) => {
+        throw new Error(`The call to the MCP server "${server}" failed. ${explain(cause)}`, { cause });
+      });
+    return { server, offers, call, close: () => hangUp(wire) };
+  } catch (cause) {
+    await hangUp(wire);
+    const fix = config.url ? 'Check that it is up, and its "url" and "keyEnv"' : 'Check its "command" and "env"';
+    throw new Error(`The MCP server "${server}" cannot be reached. ${explain(cause)} ${fix} in the config.`, { cause });
+  }
+}
+
+function configOf(server: string, { config, env }: Machine): McpServerConfig {
+  const found = config().mcpServers?.[server];
+  if (!found) throw new Error(`The MCP server "${server}" is no longer in the config. Put it back under "mcpServers".`);
+  if (found.url && found.keyEnv && !env[found.keyEnv]) {
+    throw new Error(`The MCP server "${server}" needs the variable ${found.keyEnv}. Set it where Muster starts.`);
+  }
+  return found;
+}
+
+async function wireTo({ command = [], env = [], url, keyEnv }: McpServerConfig, visit: Visit): Promise<Wire> {
+  const { machine, runId, cwd, proxy, signal } = visit;
+  if (url === undefined) {
+    const request = { id: processId(runId), argv: command, cwd, env: selectVariables(machine.env, env) };
+    return new ProcessTransport(machine.processes, request, signal);
+  }
+  const requestInit = keyEnv ? { headers: { Authorization: `Bearer ${machine.env[keyEnv]}` } } : {};
+  return new StreamableHTTPClientTransport(new URL(url), { fetch: await fetchThrough(proxy), requestInit });
+}
+
+async function hangUp(wire: Wire): Promise<void> {
+  if (wire instanceof StreamableHTTPClientTransport) {
+    const said = new AbortController();
+    const goodbye = wire.terminateSession().catch(() => {});
+    void goodbye.then(() => said.abort());
+    await pause(systemClock, GOODBYE_MS, said.signal);
+  }
+  await wire.close();
+}
+
+function causeOf(error: unknown, wire: Wire): string {
+  if (wire instanceof ProcessTransport && wire.failure) return wire.failure;
+  if (error instanceof SdkHttpError) return `It answered with status ${error.status}.`;
+  // `fetch` says only that it failed, and keeps the reason in its cause.
+  const root = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+  return shorten(messageOf(root) || messageOf(error), 2000).replace(/\.?$/, ".");
+}

@@ -1,0 +1,62 @@
+import { constants, type FileHandle, open } from "node:fs/promises";
+import { relative, resolve, sep } from "node:path";
+import { text } from "../../../board/fields";
+import { hasCode } from "../../../system/files";
+import { type Boundary, realPathOf, trespass } from "../../../workspaces/boundary";
+
+export const pathField = text(4096).describe("Relative to the workspace.");
+
+/** Each finishes the sentence `"path" …`. */
+const FAILURES: Record<string, string> = {
+  ENOENT: "does not exist. Use list or search to find the right path.",
+  EISDIR: "is a directory. Name a file in it.",
+  ENOTDIR: "treats a file as a directory. Check the path with list.",
+  EEXIST: "treats a file as a directory. Check the path with list.",
+  EACCES: "is closed to you by its permissions. Use another file.",
+  ELOOP: "is a loop of symbolic links. Use another path.",
+  ENAMETOOLONG: "is too long. Use a shorter name.",
+  ENXIO: "is a pipe, a socket or a device. Name an ordinary file.",
+};
+
+/** Does the work on the real path, if that is within bounds, and explains the system's errors in the model's terms. */
+export async function atPath<Result>(
+  boundary: Boundary,
+  path: string,
+  purpose: "read" | "write",
+  work: (real: string) => Promise<Result>,
+): Promise<Result> {
+  try {
+    const named = resolve(boundary.root, path);
+    const real = await realPathOf(named);
+    const problem = trespass(boundary, real);
+    if (problem) throw new Error(`"${path}" ${problem}. Use a path to a file of the workspace, such as "notes.md".`);
+    if (purpose === "write" && [named, real].some((each) => isInGit(relative(boundary.root, each)))) {
+      throw new Error(`"${path}" is part of .git, which file tools never change. Change the project's files instead.`);
+    }
+    return await work(real);
+  } catch (cause) {
+    const failure = Object.entries(FAILURES).find(([code]) => hasCode(cause, code));
+    throw failure ? new Error(`"${path}" ${failure[1]}`, { cause }) : cause;
+  }
+}
+
+/** Opens only an ordinary file: opening a pipe in the usual way would hold one of Node's four file threads for ever. */
+export async function withFile<Result>(
+  real: string,
+  flags: number,
+  work: (file: FileHandle, bytes: number) => Promise<Result>,
+): Promise<Result> {
+  const file = await open(real, flags | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  try {
+    const stats = await file.stat();
+    if (stats.isFile()) return await work(file, stats.size);
+    throw Object.assign(new Error("It is not an ordinary file."), { code: stats.isDirectory() ? "EISDIR" : "ENXIO" });
+  } finally {
+    await file.close();
+  }
+}
+
+/** A hook or a setting in .git is a command. Some file systems ignore case, and invisible characters too. */
+function isInGit(path: string): boolean {
+  return path.split(sep).some((name) => name.replace(/\p{Cf}/gu, "").toLowerCase() === ".git");
+}

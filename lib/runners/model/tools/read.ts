@@ -1,0 +1,67 @@
+import { constants, type FileHandle } from "node:fs/promises";
+import { z } from "zod";
+import { wholeNumber } from "../../../board/fields";
+import { count } from "../../../board/words";
+import { encodingOf } from "../../../system/files";
+import { defineTool, type Tool } from "../../tool";
+import { type Bench, RESULT_CHARACTERS } from "./bench";
+import { atPath, pathField, withFile } from "./paths";
+
+const DEFAULT_LINES = 2000;
+const CHUNK_BYTES = 64 * 1024;
+
+export function readTool({ boundary }: Bench): Tool {
+  return defineTool({
+    name: "read",
+    description: "Read a text file in the workspace.",
+    input: z.strictObject({
+      path: pathField,
+      offset: wholeNumber(0).optional().describe("The line to start at. The first is 1."),
+      limit: wholeNumber(1).optional().describe(`How many lines to read. Default: ${DEFAULT_LINES}.`),
+    }),
+    describe: ({ path }) => `Read ${path}`,
+    call: ({ path, offset, limit = DEFAULT_LINES }, signal) =>
+      atPath(boundary, path, "read", (real) =>
+        withFile(real, constants.O_RDONLY, (file) => excerpt(piecesOf(file, path, signal), offset || 1, limit)),
+      ),
+  });
+}
+
+/** Holds no more of the file than it returns, and reads no further. */
+async function excerpt(chunks: AsyncIterable<string[]>, first: number, limit: number): Promise<string> {
+  let [text, line, lastLine] = ["", 1, 0];
+  for await (const pieces of chunks) {
+    for (const piece of pieces) {
+      if (line >= first + limit) return `${text}[Lines ${first} to ${line - 1}. Read on with offset ${line}.]`;
+      if (line >= first) text += piece;
+      if (text.length > RESULT_CHARACTERS) return cutShort(text, first, line);
+      lastLine = line;
+      if (piece.endsWith("\n")) line++;
+    }
+  }
+  if (lastLine === 0) return "[The file is empty.]";
+  if (first > lastLine) throw new Error(`The file has only ${count(lastLine, "line")}. Use a smaller offset.`);
+  return text;
+}
+
+function cutShort(text: string, first: number, line: number): string {
+  const kept = text.slice(0, RESULT_CHARACTERS);
+  if (line === first) return `${kept}\n[Line ${line} is too long, and is cut here. Read on with offset ${line + 1}.]`;
+  return `${kept.slice(0, kept.lastIndexOf("\n") + 1)}[Lines ${first} to ${line - 1}. Read on with offset ${line}.]`;
+}
+
+/** The text, a chunk at a time, split after each line break. */
+async function* piecesOf(file: FileHandle, path: string, signal: AbortSignal): AsyncGenerator<string[]> {
+  const buffer = Buffer.alloc(CHUNK_BYTES);
+  let decoder: TextDecoder | undefined;
+  for (let ended = false; !ended; ) {
+    signal.throwIfAborted();
+    const bytes = buffer.subarray(0, (await file.read(buffer)).bytesRead);
+    ended = bytes.length === 0;
+    const isFirst = decoder === undefined;
+    decoder ??= new TextDecoder(encodingOf(bytes));
+    const text = decoder.decode(bytes, { stream: !ended });
+    if (isFirst && text.includes("\0")) throw new Error(`"${path}" is a binary file. Only text can be read.`);
+    yield text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  }
+}

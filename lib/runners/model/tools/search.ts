@@ -1,0 +1,80 @@
+import { stat } from "node:fs/promises";
+import { devNull } from "node:os";
+import { join, relative } from "node:path";
+import { z } from "zod";
+import { flag, text } from "../../../board/fields";
+import { shorten } from "../../../board/words";
+import type { Boundary } from "../../../workspaces/boundary";
+import { defineTool, type Tool } from "../../tool";
+import { type Bench, runProgram } from "./bench";
+import { atPath, pathField } from "./paths";
+
+const MOST_MATCHES = 200;
+const LINE_CHARACTERS = 400;
+const SECONDS = 60;
+
+const GIT_GREP = ["git", "-c", "core.quotePath=false", "grep", "--no-index", "--line-number", "-I", "--perl-regexp"];
+/** Git reads no repository and no settings: they can name commands, and an agent may have written them. */
+const GIT_ALONE = { GIT_DIR: devNull, GIT_CONFIG_NOSYSTEM: "1", LC_ALL: "C.UTF-8" };
+
+const querySchema = z.strictObject({
+  pattern: text(10_000).describe("A Perl-style regular expression, matched within a line. (?i) ignores case."),
+  path: pathField.optional(),
+  glob: text(1000).optional().describe('Only files whose names match, such as "*.ts".'),
+  ignored: flag.optional().describe("Also search the files that .gitignore names."),
+});
+
+export function searchTool(bench: Bench): Tool {
+  return defineTool({
+    name: "search",
+    description: "Find the lines that match a pattern in the workspace's text files. Gives path:line:text.",
+    input: querySchema,
+    describe: ({ pattern, path }) => `Search ${path ? `${path} ` : ""}for ${pattern}`,
+    call: ({ pattern, path = ".", glob, ignored }, signal) =>
+      atPath(bench.boundary, path, "read", async (real) => {
+        const isDirectory = (await stat(real)).isDirectory();
+        const skips = isDirectory && !ignored;
+        const files = pathspecs(bench.boundary, real, isDirectory ? glob : undefined);
+        const argv = [...GIT_GREP, skips ? "--exclude-standard" : "--no-exclude-standard", "-e", pattern, "--"];
+        const hint = skips ? ' Files that .gitignore names were skipped; "ignored": true includes them.' : "";
+        return (await grep(bench, [...argv, ...files], signal)) || `[No line matches.${hint}]`;
+      }),
+  });
+}
+
+function pathspecs({ root, closed }: Boundary, real: string, glob: string | undefined): string[] {
+  if (glob && /\.\.|[{}]/.test(glob)) throw new Error('A glob has only *, ** and ?, such as "*.ts" or "test/*.js".');
+  const place = relative(root, real) || ".";
+  const wanted = glob ? `:(glob)${join(place.replace(/[*?[\\]/g, "\\$&"), "**", glob)}` : `:(literal)${place}`;
+  return closed ? [wanted, `:(exclude,literal)${relative(root, closed)}`] : [wanted];
+}
+
+/** In a process, so that a pattern that backtracks for ever costs the board nothing. */
+async function grep(bench: Bench, argv: string[], signal: AbortSignal): Promise<string> {
+  const lines: string[] = [];
+  const enough = new AbortController();
+  let unfinished = "";
+  function output(chunk: string): void {
+    if (enough.signal.aborted) return;
+    const pieces = (unfinished + chunk).split("\n");
+    unfinished = (pieces.pop() ?? "").slice(0, LINE_CHARACTERS + 1);
+    for (const piece of pieces.slice(0, MOST_MATCHES + 1)) lines.push(shorten(piece.trimEnd(), LINE_CHARACTERS));
+    if (lines.length > MOST_MATCHES) enough.abort();
+  }
+  const env = { ...GIT_ALONE, PATH: bench.machine.env.PATH ?? "/usr/bin:/bin" };
+  const end = await runProgram(
+    bench,
+    { argv, env, output, seconds: SECONDS },
+    AbortSignal.any([signal, enough.signal]),
+  );
+  signal.throwIfAborted();
+
+  const found = lines.slice(0, MOST_MATCHES).join("\n");
+  if (enough.signal.aborted) return `${found}\n[These are the first ${MOST_MATCHES}. Narrow the pattern or the path.]`;
+  if (end.kind === "not_started") throw new Error(`Search needs git, which did not start: ${end.error}. Use read.`);
+  if (end.kind !== "exited") throw new Error("The search did not finish. Use a simpler pattern or a narrower path.");
+  if (end.code === 0 || end.code === 1) return found;
+  throw new Error(
+    `The search failed: ${end.stderr.trim()}\nSimplify the pattern, and put \\ before a literal ( [ or *.`,
+  );
+}

@@ -1,0 +1,54 @@
+import { stripVTControlCharacters } from "node:util";
+import { z } from "zod";
+import { text, timeLimit } from "../../../board/fields";
+import { count, firstLine } from "../../../board/words";
+import { inShell, type ProcessEnd } from "../../../system/processes/protocol";
+import { environmentOf } from "../../environment";
+import { defineTool, type Tool, type ToolResult } from "../../tool";
+import { type Bench, runProgram } from "./bench";
+
+const DEFAULT_SECONDS = 300;
+/** Linux takes no longer argument than 128 KiB. */
+const COMMAND_CHARACTERS = 100_000;
+
+export function shellTool(bench: Bench): Tool {
+  const { job, machine } = bench;
+  return defineTool({
+    name: "shell",
+    description:
+      "Run a command with /bin/sh in the workspace, and get its output and exit code. Each call is a new shell " +
+      "with no input, and whatever it leaves running in the background is ended when it exits.",
+    input: z.strictObject({
+      command: text(COMMAND_CHARACTERS),
+      // One plain type, since some providers and local servers reject a schema with a choice of types.
+      timeout: z
+        .preprocess((value) => timeLimit.safeParse(value).data ?? value, z.number("must be seconds").min(0.001))
+        .optional()
+        .describe(`Seconds after which it is stopped. Default: ${DEFAULT_SECONDS}.`),
+    }),
+    describe: ({ command }) => `Run ${firstLine(command)}`,
+    async call({ command, timeout: seconds = DEFAULT_SECONDS }, signal) {
+      const argv = inShell(`exec 2>&1; ${command}`);
+      const errand = { argv, env: environmentOf(job, machine), input: "", seconds, activity: job.report };
+      const end = await runProgram(bench, errand, signal);
+      return signal.aborted ? { text: "The command was stopped with its run.", failed: true } : resultOf(end, seconds);
+    },
+  });
+}
+
+function resultOf(end: ProcessEnd, seconds: number): ToolResult {
+  if (end.kind === "not_started") return { text: `The command could not start: ${end.error}`, failed: true };
+  if (end.kind === "lost") return { text: "The command was interrupted. Check what it did, and retry.", failed: true };
+  if (end.kind === "stopped") {
+    const verdict = `Stopped after ${count(seconds, "second")}. If it needs longer, give a larger "timeout".`;
+    return { text: withVerdict(verdict, end.stdout ?? ""), failed: true };
+  }
+  const verdict = end.signal ? `Killed by ${end.signal}.` : `Exit code ${end.code}.`;
+  // The shell reports a syntax error before it has joined the two streams.
+  return { text: withVerdict(verdict, end.stdout + end.stderr), failed: end.code !== 0 };
+}
+
+/** The verdict goes first, where it is seen even if the output takes many pages. */
+function withVerdict(verdict: string, output: string): string {
+  return `${verdict}\n${stripVTControlCharacters(output)}`.trimEnd();
+}

@@ -1,0 +1,45 @@
+import { WORKSPACE_TOOLSETS } from "../../../board/profile";
+import { proxyOf } from "../../../config/proxy";
+import { boundaryOf } from "../../../workspaces/boundary";
+import type { Machine } from "../../environment";
+import type { Job } from "../../runner";
+import type { Tool } from "../../tool";
+import type { Bench } from "./bench";
+import { editTool } from "./edit";
+import { listTool } from "./list";
+import { readTool } from "./read";
+import { searchTool } from "./search";
+import { shellTool } from "./shell";
+import { writeTool } from "./write";
+
+export interface Toolbox {
+  tools: Tool[];
+  /** Resolves when no process of an MCP server is left. */
+  close(): Promise<void>;
+}
+
+const TOOLSETS: Record<(typeof WORKSPACE_TOOLSETS)[number], ((bench: Bench) => Tool)[]> = {
+  read: [readTool, listTool, searchTool],
+  write: [writeTool, editTool],
+  shell: [shellTool],
+};
+
+/** The tools of a run's profile. Their order never varies, because they are part of the prompt's cached prefix. */
+export async function openToolbox(job: Job, machine: Machine): Promise<Toolbox> {
+  const wanted = job.run.profile.tools;
+  const bench = { job, machine, boundary: await boundaryOf(job.workspace, machine.home) };
+  const toolsets = WORKSPACE_TOOLSETS.filter((name) => wanted.includes(name));
+  const builtIn = toolsets.flatMap((name) => TOOLSETS[name].map((make) => make(bench)));
+  const servers = mcpServersIn(wanted);
+  if (servers.length === 0) return { tools: builtIn, close: async () => {} };
+
+  const { openMcpTools } = await import("./mcp/tools");
+  const { run, workspace: cwd, signal, report } = job;
+  const proxy = proxyOf(run.profile, machine.config());
+  const { tools, close } = await openMcpTools(servers, { machine, runId: run.id, cwd, proxy, signal }, report);
+  return { tools: [...builtIn, ...tools], close };
+}
+
+export function mcpServersIn(tools: string[]): string[] {
+  return [...new Set(tools)].filter((name) => !Object.hasOwn(TOOLSETS, name)).sort();
+}
