@@ -16,7 +16,7 @@ export function openDatabase(file: string, migrationsFolder: string): Database {
     return db;
   } catch (error) {
     sqlite.close();
-    throw isDamage(error) ? damaged(file, error) : error;
+    throw explainDamage(file, error);
   }
 }
 
@@ -48,6 +48,11 @@ function connect(file: string, options?: Sqlite.Options): Sqlite.Database {
       { cause },
     );
   }
+}
+
+/** SQLite notices damage only when it reads the page, which may be long after opening. Other errors pass through. */
+export function explainDamage<Thrown>(file: string, error: Thrown): Thrown | Error {
+  return isDamage(error) ? damaged(file, error) : error;
 }
 
 function isDamage(error: unknown): boolean {

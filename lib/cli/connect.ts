@@ -1,11 +1,11 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, openSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../board/refusal";
 import { type Client, createClient, Unreachable } from "../contract/client";
 import { findServer, readOwnerToken } from "../server/address";
-import { type Home, homeAt } from "../system/home";
+import { type Home, homeAt, makeHome } from "../system/home";
 import { installation } from "../system/installation";
 
 export interface Connection {
@@ -44,7 +44,7 @@ export async function connect(): Promise<Connection> {
 }
 
 async function tryToStartHost(home: Home): Promise<boolean> {
-  mkdirSync(home.root, { recursive: true, mode: 0o700 });
+  makeHome(home);
   const log = openSync(home.hostLog, "a", 0o600);
   const env = { ...process.env, MUSTER_HOME: home.root };
   const host = fork(installation.bin, ["host"], {

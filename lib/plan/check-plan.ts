@@ -37,6 +37,11 @@ export interface SoundPlan extends Layout {
 
 /** Checks a plan whole. Throws a refusal that lists every fault. */
 export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan {
+  if (typeof input !== "object" || Array.isArray(input)) {
+    throw badInput([
+      { path: [], message: 'A plan must be a set of "key: value" lines, with its cards under "cards".' },
+    ]);
+  }
   refuseIfHuge(input);
   const { value: plan, faults } = check(planSchema, input, UNSUPPORTED);
   if (!plan || faults.some(({ path }) => path.length === 0)) throw badInput(faults);

@@ -1,9 +1,8 @@
-import { mkdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../board/refusal";
 import { createClient } from "../contract/client";
 import { tryLock } from "../store/store";
-import type { Home } from "../system/home";
+import { type Home, makeHome } from "../system/home";
 import { findServer, readOwnerToken } from "./address";
 
 const PATIENCE_MS = 45_000;
@@ -16,7 +15,7 @@ export interface Claim {
 }
 
 export function tryToClaim(home: Home): Claim | undefined {
-  mkdirSync(home.root, { recursive: true, mode: 0o700 });
+  makeHome(home);
   const release = tryLock(home.lock);
   return release && { home, release };
 }

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { messageOf, Refusal } from "../board/refusal";
 import { LiveConfig } from "../config/live-config";
+import { explainDamage } from "../store/store";
 import { systemClock as clock } from "../system/clock";
 import { hasCode } from "../system/files";
 import { Processes } from "../system/processes/processes";
@@ -47,7 +48,7 @@ export async function startServer(claim: Claim, options: ServerOptions): Promise
   } catch (error) {
     listener.close();
     claim.release();
-    throw error;
+    throw explainDamage(claim.home.database, error);
   }
 }
 

@@ -15,7 +15,7 @@ import { policyQueries } from "./policies";
 import { runQueries } from "./runs";
 import { swarmQueries } from "./swarms";
 
-export { tryLock } from "../../db/connection";
+export { explainDamage, tryLock } from "../../db/connection";
 
 export type Store = ReturnType<typeof openStore>;
 

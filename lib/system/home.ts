@@ -1,5 +1,7 @@
+import { mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { messageOf } from "../board/refusal";
 
 export type Home = ReturnType<typeof homeAt>;
 
@@ -18,6 +20,16 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     scratch: (cardId: string) => join(root, "workspaces", cardId),
     run: (runId: string) => runFilesAt(join(root, "runs", runId)),
   };
+}
+
+export function makeHome({ root }: Home): void {
+  try {
+    mkdirSync(root, { recursive: true, mode: 0o700 });
+  } catch (cause) {
+    throw new Error(`Cannot make Muster's home (${messageOf(cause)}). Set MUSTER_HOME to another directory.`, {
+      cause,
+    });
+  }
 }
 
 export type RunFiles = ReturnType<typeof runFilesAt>;

@@ -57,6 +57,7 @@ test.each([
   ['both "phases" and "cards"', { phases: [{ cards: [card("a")] }], cards: [card("b")] }],
   ['both a "profile" and a "run"', { cards: [{ run: "true", profile: "researcher" }] }],
   ["There is no directory /no/such/place", { dir: "/no/such/place", cards: [card("a")] }],
+  ['with its cards under "cards"', [card("a")]],
   ["The plan has no cards", { title: "Empty" }],
 ])("a plan is refused with: %s", (message, plan) => {
   expect(faultsOf(JSON.stringify(plan))).toEqual([expect.stringContaining(message)]);

@@ -30,10 +30,14 @@ function cardLines({ cards, status }: SwarmResult): string {
   const keyWidth = Math.min(24, Math.max(...shown.map(({ key }) => key.length)));
   const lines = shown.flatMap((card, index) => {
     const heading = card.phase === shown[index - 1]?.phase ? [] : [paint("bold", card.phase, out)];
-    const text = shorten(oneLine(gist(card)), Math.max(40, (out.columns || 160) - keyWidth - 7));
+    const text = shorten(oneLine(gist(card)), roomBeside(keyWidth));
     return [...heading, `  ${mark(card.status, out)} ${card.key.padEnd(keyWidth)}  ${text}`.trimEnd()];
   });
   return lines.join("\n");
+}
+
+function roomBeside(keyWidth: number): number {
+  return Math.max(40, (out.columns || 160) - keyWidth - 7);
 }
 
 function gist({ handoff, error, waitingOn, status }: CardView): string {
@@ -49,7 +53,7 @@ function inFull({ cards, phases, status }: SwarmResult): string[] {
   const chosen = status === "done" ? finals : cards.filter((card) => card.status === "failed");
   return chosen.slice(0, MOST_FINAL_HANDOFFS).flatMap(({ key, handoff, error }) => {
     const text = [handoff?.summary ?? error ?? "", ...(handoff?.artifacts ?? [])].join("\n").trim();
-    const fitsItsLine = cards.length <= MOST_CARDS && text.length <= 60 && !text.includes("\n");
+    const fitsItsLine = cards.length <= MOST_CARDS && text.length <= roomBeside(24) && !text.includes("\n");
     return text && !fitsItsLine ? [`${paint("bold", `${key}:`, out)}\n${printable(text)}`] : [];
   });
 }

@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../board/refusal";
+import { hasCode } from "../files";
 import { TranscriptWriter } from "../transcript-file";
 import { Excerpt } from "./excerpt";
 import { MARKER } from "./process-table";
@@ -27,7 +28,8 @@ export async function runShell(request: ProcessRequest, watcher: ProcessWatcher,
     watcher.started(child.pid);
     return await attend(child, child.pid, request, transcript, stop);
   } catch (error) {
-    return { kind: "not_started", error: messageOf(error) } satisfies ProcessEnd;
+    const cause = hasCode(error, "E2BIG") ? "it is too long. Put it in a script, and run that." : messageOf(error);
+    return { kind: "not_started", error: cause } satisfies ProcessEnd;
   } finally {
     transcript.close();
   }
