@@ -29,6 +29,7 @@ export const SIZES = {
   requestBytes: 64 * MEGABYTE,
   yamlCharacters: 16 * MEGABYTE,
   handoffBytes: 4 * MEGABYTE,
+  dataDepth: 200,
   artifactsPerHandoff: 1_000,
   transcriptBytes: 16 * MEGABYTE,
 } as const;

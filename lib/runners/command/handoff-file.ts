@@ -27,7 +27,14 @@ export async function readHandoffFile(file: string): Promise<Partial<Handoff>> {
   if ((value.artifacts?.length ?? 0) > SIZES.artifactsPerHandoff) {
     refuse(`names more than ${SIZES.artifactsPerHandoff} artifacts. Pack them into one archive.`);
   }
+  if (isTooDeep(value.data)) refuse(`has "data" nested more than ${SIZES.dataDepth} deep. Flatten it.`);
   return value;
+}
+
+/** JSON can be parsed from a far greater depth than it can be written to, and a handoff has to be stored. */
+function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth >= SIZES.dataDepth || Object.values(value).some((item) => isTooDeep(item, depth + 1));
 }
 
 function parse(bytes: Uint8Array): unknown {
