@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { gate } from "../support/agents";
 import { card, cards, start } from "../support/board";
 
 const config = {
@@ -48,12 +49,12 @@ test("failures that differ, or that a success comes between, rest nothing", asyn
 
 test("time spent waiting counts against neither the timeout nor the stall limit", async () => {
   const swarm = await start({ cards: [card("a", { profile: "p", timeout: 60 })] }, config);
-  let release;
+  const endpoint = gate();
   await swarm.board.pass(50);
-  const waited = swarm.job("a").whileWaiting("Waiting for the endpoint", new Promise((resolve) => (release = resolve)));
+  const waited = swarm.job("a").whileWaiting("Waiting for the endpoint", endpoint.before()());
   await swarm.board.pass(7200);
   expect((await swarm.card("a")).activity).toBe("Waiting for the endpoint");
-  release();
+  endpoint.open();
   await waited;
   await swarm.board.pass(9);
   expect(swarm.running()).toEqual(["a"]);

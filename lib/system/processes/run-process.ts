@@ -35,7 +35,8 @@ export async function runProcess(request: ProcessRequest, watcher: ProcessWatche
     watcher.started(child.pid, (text) => child.stdin.write(text));
     return await attend(child, child.pid, request, transcript, stop);
   } catch (error) {
-    return { kind: "not_started", error: messageOf(error), missing: hasCode(error, "ENOENT") } satisfies ProcessEnd;
+    const cause = hasCode(error, "E2BIG") ? "it is too long. Put it in a script, and run that." : messageOf(error);
+    return { kind: "not_started", error: cause, missing: hasCode(error, "ENOENT") } satisfies ProcessEnd;
   } finally {
     transcript.close();
   }
