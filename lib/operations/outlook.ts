@@ -10,7 +10,8 @@ import { policyIn } from "./staffing";
 
 /** Refuses cards that could reach none of their models for want of a key. */
 export function requireKeys(cards: Card[], policy: Policy, services: Services): void {
-  const messages = agentsOf(cards, policy).flatMap((profile) => {
+  const open = cards.filter(({ status }) => !hasEnded(status));
+  const messages = agentsOf(open, policy).flatMap((profile) => {
     const missing = choicesOf(profile, services).map((choice) => missingKey(choice, services.env));
     return missing.every(Boolean) ? missing.flatMap((message) => message ?? []) : [];
   });
@@ -36,11 +37,11 @@ function* warningsFor(profile: Profile, swarm: Swarm, services: Services): Gener
   }
 }
 
-/** One for each different way in which the unfinished cards will be done by an agent. */
+/** One for each different way in which the cards are done by an agent. */
 function agentsOf(cards: Card[], policy: Policy): Profile[] {
-  const open = cards.filter(({ profile, status }) => profile !== null && !hasEnded(status));
+  const staffed = cards.filter(({ profile }) => profile !== null);
   const distinct = new Map(
-    open.map((card) => [JSON.stringify([card.profile, card.model, card.budgetUsd === null]), card]),
+    staffed.map((card) => [JSON.stringify([card.profile, card.model, card.budgetUsd === null]), card]),
   );
   return [...distinct.values()]
     .flatMap((card) => profileFor(card, policy) ?? [])

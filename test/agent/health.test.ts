@@ -13,7 +13,10 @@ async function failThree(swarm) {
 }
 
 test("three cards failing alike rest their profile, across a restart, until a person wakes it", async () => {
-  const swarm = await start({ cards: [...agents(6), card("below", { after: "c6" }), card("other")] }, config);
+  const swarm = await start(
+    { cards: [...agents(6), card("below", { after: "c6", estimate: 0 }), card("other")] },
+    config,
+  );
   await failThree(swarm);
   await swarm.board.restart();
   await swarm.finish("other");

@@ -59,7 +59,7 @@ class Sieve {
     if (bare instanceof z.ZodRecord && isMapping(value)) {
       const entries = Object.entries(value).map(([key, item]) => [
         key,
-        this.sift(bare.valueType, item, [...path, key]),
+        this.sift(bare.valueType, item ?? {}, [...path, key]),
       ]);
       return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
     }
