@@ -2,6 +2,7 @@ import type { Phase } from "../board/phase";
 import type { Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
 import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
+import type { CardNode, PhaseNode } from "../scheduler/nodes";
 import { phaseStatus } from "../scheduler/progress";
 import { queueOf } from "../scheduler/queue-order";
 import type { Services } from "./call";
@@ -28,9 +29,15 @@ export function swarmResult(id: string, services: Services, brief = false): Swar
     usage: totalUsage(dossiers.flatMap(({ requests }) => requests)),
     phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, services)),
     cards: cardViews(dossiers, services, brief),
-    queue: node?.phases.flatMap(queueOf).map(({ card }) => card.id) ?? [],
+    queue: node?.phases.flatMap(readyFirst).map(({ card }) => card.id) ?? [],
     lastEventId: store.events.lastId(),
   };
+}
+
+/** A card that waits for another cannot start ahead of one that waits only for a worker, whatever its priority. */
+function readyFirst(node: PhaseNode): CardNode[] {
+  const queue = queueOf(node);
+  return node.phase.mode === "sequential" ? queue : queue.sort((a, b) => Math.sign(a.unmet) - Math.sign(b.unmet));
 }
 
 function phaseView(phase: Phase, { dispatcher }: Services): PhaseView {

@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { badInput, messageOf, Refusal } from "../board/refusal";
+import { check } from "../config/document/check";
 import { readSource, type Source } from "../config/document/source";
 import { contract, type OperationName } from "../contract";
 import { IDEMPOTENCY_HEADER, type Operation } from "../contract/operation";
@@ -21,7 +22,9 @@ export async function answerOperation(name: OperationName, context: Context, cal
   try {
     return context.json(await perform(name, input, call), operation.creates ? 201 : 200);
   } catch (error) {
-    throw body && error instanceof Refusal && error.faults.length > 0 ? badInput(body.locate(error.faults)) : error;
+    if (!(body && error instanceof Refusal && error.faults.length > 0)) throw error;
+    const inQuery = operation.document && check(operation.input, input).faults.length > 0;
+    throw inQuery ? error : badInput(body.locate(error.faults));
   }
 }
 
