@@ -42,7 +42,9 @@ function defer(card: Card, reason: string, until: number | undefined, now: numbe
     );
   }
   const deferrals = card.deferrals + 1;
-  const notBefore = Math.min(Math.max(until ?? 0, now + pauseAfter(deferrals)), deadline);
+  // A worker that names a time knows best, and the pause then only keeps a wrong time from making it spin.
+  const pause = Math.min(pauseAfter(deferrals), until === undefined ? Number.POSITIVE_INFINITY : 60_000);
+  const notBefore = Math.min(Math.max(until ?? 0, now + pause), deadline);
   const next: Card = { ...card, status: "queued", deferrals, deferredSince, notBefore, detail: reason };
   return { next, type: "card.deferred", data: { reason, until: notBefore } };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SIZES } from "./limits";
 
 export const handoffSchema = z
   .object({
@@ -12,4 +13,20 @@ export type Handoff = z.infer<typeof handoffSchema>;
 
 export function handoffOf(summary: string): Handoff {
   return { summary, data: null, artifacts: [] };
+}
+
+export const TOO_LARGE = `is larger than ${SIZES.handoffBytes / 1024 / 1024} MB. Put the bulk in a file, and name that in "artifacts".`;
+
+/** Finishes the sentence "The handoff …", if it is past a limit. */
+export function objectionToHandoff({ summary, data, artifacts = [] }: Partial<Handoff>): string | undefined {
+  if (isTooDeep(data)) return `has "data" nested more than ${SIZES.dataDepth} deep. Flatten it.`;
+  if (JSON.stringify([summary, data]).length > SIZES.handoffBytes) return TOO_LARGE;
+  const tooMany = artifacts.length > SIZES.artifactsPerHandoff;
+  return tooMany ? `names more than ${SIZES.artifactsPerHandoff} artifacts. Pack them into one archive.` : undefined;
+}
+
+/** JSON can be parsed from a far greater depth than it can be written to, and a handoff has to be stored. */
+function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth >= SIZES.dataDepth || Object.values(value).some((item) => isTooDeep(item, depth + 1));
 }

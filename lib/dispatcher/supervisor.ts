@@ -52,7 +52,7 @@ export class Supervisor {
     );
     const outcome = live.finish(result);
     live.job?.transcript.close();
-    await this.record((tx) => endRun(tx, run, outcome));
+    await this.record(live, (tx) => endRun(tx, run, outcome));
     // The commit that ended this run may have started the card's next.
     if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
     this.ended.emit();
@@ -92,19 +92,20 @@ export class Supervisor {
   }
 
   private async execute(live: LiveRun, token: string): Promise<Outcome> {
-    live.job = await prepareJob(live, token, { ...this.surroundings, record: (work) => this.record(work) });
+    live.job = await prepareJob(live, token, { ...this.surroundings, record: (work) => this.record(live, work) });
     return this.surroundings.runners[live.run.profile.kind].run(live.job);
   }
 
   /** A result outlasts a full disk or a locked database: it is offered again until it is taken. */
-  private async record(work: Work<void>): Promise<void> {
+  private async record(live: LiveRun, work: Work<void>): Promise<void> {
     for (;;) {
-      const taken = await this.commits.submit(DISPATCHER, work).then(
-        () => true,
-        () => false,
-      );
-      if (taken || this.leaving) return;
-      await pause(this.surroundings.clock, RECORD_AGAIN_MS);
+      try {
+        return await this.commits.submit(DISPATCHER, work);
+      } catch (error) {
+        if (this.leaving) return;
+        live.report(`Its result cannot be saved, and is being kept until it can: ${messageOf(error)}`);
+        await pause(this.surroundings.clock, RECORD_AGAIN_MS);
+      }
     }
   }
 }

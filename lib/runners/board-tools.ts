@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Briefing } from "../board/briefing";
-import { SIZES } from "../board/limits";
+import { objectionToHandoff } from "../board/handoff";
 import type { Outcome } from "../board/run";
 import { firstLine, noSuch } from "../board/words";
 import { Signal } from "../system/signal";
@@ -43,13 +43,12 @@ export class BoardTools {
       input: z.strictObject({
         summary: words.describe("The result itself, complete enough for someone who saw none of your work."),
         data: z.unknown().optional().describe("Structured results, as JSON."),
-        artifacts: z.array(z.string()).max(SIZES.artifactsPerHandoff).optional().describe("Paths of files to hand on."),
+        artifacts: z.array(z.string()).optional().describe("Paths of files to hand on."),
       }),
       describe: () => "Complete the card",
       call: async ({ summary, data = null, artifacts = [] }) => {
-        if (JSON.stringify([summary, data]).length > SIZES.handoffBytes) {
-          throw new Error('The handoff is too large. Put the bulk in a file, and name that in "artifacts".');
-        }
+        const objection = objectionToHandoff({ summary, data, artifacts });
+        if (objection) throw new Error(`The handoff ${objection}`);
         const kept = this.outcome ? [] : await this.keepArtifacts(artifacts);
         return this.conclude({ kind: "handed_off", handoff: { summary, data, artifacts: kept } });
       },

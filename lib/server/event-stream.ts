@@ -46,15 +46,10 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
     latest.set(line.cardId, line);
     wake();
   };
-  let lastStatus = "";
-  // An edit may change the profiles and not the status, and readers learn of it from the status being sent again.
-  const reloaded = () => {
-    lastStatus = "";
-    wake();
-  };
-  const subscriptions = [dispatcher.changed.listen(wake), config.changed.listen(reloaded), activity.listen(hear)];
+  const subscriptions = [dispatcher.changed.listen(wake), config.changed.listen(wake), activity.listen(hear)];
 
   let cursor = Math.min(after ?? Number.POSITIVE_INFINITY, store.events.lastId());
+  let lastStatus = "";
   let lastSent = clock.now();
   try {
     while (!signal.aborted) {

@@ -47,8 +47,9 @@ export class TranscriptWriter {
   add(kind: TranscriptEntry["kind"], text: string, call?: ToolCallEntry): void {
     const cut = (long: string) => shorten(long, ENTRY_CHARACTERS);
     const detail = call && { call: { ...call, input: cut(call.input), output: cut(call.output) } };
-    this.pending.push({ at: Date.now(), kind, text: cut(text), ...detail });
-    this.pendingCharacters += cut(text).length;
+    const entry = { at: Date.now(), kind, text: cut(text), ...detail };
+    this.pending.push(entry);
+    this.pendingCharacters += sizeOf(entry);
     this.recent = `${firstLine(text)}\n`;
     this.flushSoon();
   }
@@ -77,7 +78,7 @@ export class TranscriptWriter {
   private drain(): void {
     if (this.written >= SIZES.transcriptBytes) {
       while (this.pendingCharacters > KEPT_TAIL_CHARACTERS) {
-        const size = this.pending.shift()?.text.length ?? this.pendingCharacters;
+        const size = sizeOf(this.pending.shift()) || this.pendingCharacters;
         this.pendingCharacters -= size;
         this.dropped += size;
       }
@@ -100,9 +101,13 @@ export class TranscriptWriter {
       this.written += writeSync(this.descriptor, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
     } catch {
       // A transcript that cannot be written, as on a full disk, is no reason to lose the work that it describes.
-      this.dropped += entries.reduce((total, entry) => total + entry.text.length, 0);
+      this.dropped += entries.reduce((total, entry) => total + sizeOf(entry), 0);
     }
   }
+}
+
+function sizeOf(entry: TranscriptEntry | undefined): number {
+  return entry ? entry.text.length + (entry.call?.input.length ?? 0) + (entry.call?.output.length ?? 0) : 0;
 }
 
 export interface TranscriptPage {
