@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { messageOf } from "../board/refusal";
 import { EXIT } from "./exit";
-import { parseDuration, parsePort, parseWorkers } from "./options";
+import { parseDuration, parsePort, parseTokens, parseUsd, parseWorkers } from "./options";
 import { printable } from "./terminal";
 
 /* Each command is loaded only when it is used, so that a call to a live server does not pay for starting one. */
@@ -40,6 +40,57 @@ program
     process.exitCode = await (await import("./run/run")).run(plan, options);
   });
 
+program
+  .command("init")
+  .description("Write a config that offers the keys and agent programs on this machine.")
+  .option("--use <names...>", "the offers to turn on; without it, a terminal asks")
+  .option("--print", "print the config, and write nothing")
+  .addHelpText("after", "\nExample:\n  muster init --use claude anthropic")
+  .action(async (options) => (await import("./init/init")).init(options));
+
+jsonCommand("doctor", "--json")
+  .description("Check the config and each profile, and say how to fix what is wrong.")
+  .action(async (options) => {
+    process.exitCode = await (await import("./doctor/doctor")).doctor(options);
+  });
+
+const CARD = "its id, or its key if only one unfinished swarm has it";
+
+jsonCommand("answer", 'report "Use Postgres."')
+  .description("Answer a blocked card, so that it carries on.")
+  .argument("<card>", CARD)
+  .argument("<text>", "your answer")
+  .action(async (card, text, options) => (await import("./agents/tell")).tell("answerCard", card, text, options));
+
+jsonCommand("steer", 'report "Keep it to one page."')
+  .description("Tell a card's agent something while it works.")
+  .argument("<card>", CARD)
+  .argument("<text>", "what it should know")
+  .action(async (card, text, options) => (await import("./agents/tell")).tell("steerCard", card, text, options));
+
+jsonCommand("permit", "deploy --deny")
+  .description("Allow the action that a card's agent asks to take.")
+  .argument("<card>", CARD)
+  .option("--deny", "refuse it instead")
+  .action(async (card, options) => (await import("./agents/permit")).permit(card, options));
+
+jsonCommand("budget", "report --tokens 8000000 --usd 12.50")
+  .description("Set the budget of a swarm or a card, so that what it stopped carries on.")
+  .argument("<id>", "a swarm's id, or a card's id or key")
+  .option("--tokens <number>", "the new total of uncached tokens", parseTokens)
+  .option("--usd <amount>", "the new total in US dollars", parseUsd)
+  .action(async (id, options) => (await import("./agents/budget")).budget(id, options));
+
+jsonCommand("adopt-config", "k7mw2xq9bfd")
+  .description("Have a swarm take up the profiles as they are now.")
+  .argument("<swarm>", "its id")
+  .action(async (swarm, options) => (await import("./agents/adopt-config")).adoptConfig(swarm, options));
+
+jsonCommand("wake", "coder")
+  .description("Let a resting profile start cards again.")
+  .argument("<profile>", "its name")
+  .action(async (profile, options) => (await import("./agents/wake")).wake(profile, options));
+
 program.command("host", { hidden: true }).action(async () => (await import("./host")).host());
 
 // A reader such as `head` may leave early, which is no reason to abandon a swarm.
@@ -50,4 +101,11 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) console.error(printable(messageOf(error)));
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+}
+
+function jsonCommand(name: string, example: string): Command {
+  return program
+    .command(name)
+    .option("--json", "print the result as JSON")
+    .addHelpText("after", `\nExample:\n  muster ${name} ${example}`);
 }

@@ -1,8 +1,10 @@
 import { InvalidArgumentError } from "commander";
 import type { z } from "zod";
-import { timeLimit, wholeNumber } from "../board/fields";
+import { amount, timeLimit, wholeNumber } from "../board/fields";
 
 export const parseWorkers = parserOf(wholeNumber(1));
+export const parseTokens = parserOf(wholeNumber(1));
+export const parseUsd = parserOf(amount);
 export const parseDuration = parserOf(timeLimit);
 export const parsePort = parserOf(wholeNumber(0).refine((port) => port <= 65_535, "must be at most 65535"));
 

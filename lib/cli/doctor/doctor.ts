@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import type { Profile } from "../../board/profile";
+import { describeFault, Refusal } from "../../board/refusal";
+import { count } from "../../board/words";
+import { type LoadedConfig, loadConfig } from "../../config/load";
+import { policyOf } from "../../config/policy";
+import { type Home, homeAt } from "../../system/home";
+import { Processes } from "../../system/processes/processes";
+import { EXIT } from "../exit";
+import { mark, paint, printable } from "../terminal";
+import { type Finding, fine, problem } from "./finding";
+import { profileChecker } from "./profiles";
+
+interface Report {
+  config: { path: string; findings: Finding[] };
+  profiles: (Pick<Profile, "name" | "kind"> & { findings: Finding[] })[];
+}
+
+/** Returns the exit code. */
+export async function doctor({ json }: { json?: boolean }): Promise<number> {
+  const report = await examine(homeAt());
+  const problems = [report.config, ...report.profiles].flatMap(({ findings }) => findings.filter(({ ok }) => !ok));
+  const ok = problems.length === 0;
+  const verdict = ok ? "All is well." : `${count(problems.length, "problem")}.`;
+  console.log(json ? JSON.stringify({ ok, ...report }, null, 2) : `${describe(report)}\n\n${verdict}`);
+  return ok ? EXIT.done : EXIT.failed;
+}
+
+async function examine(home: Home): Promise<Report> {
+  const path = home.config;
+  let loaded: LoadedConfig;
+  try {
+    loaded = loadConfig(path);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { config: { path, findings: error.faults.map((fault) => problem(describeFault(fault, path))) }, profiles: [] };
+  }
+
+  const { config, warnings } = loaded;
+  const { profiles } = policyOf(config);
+  const processes = new Processes();
+  const check = profileChecker({ processes, home, env: process.env, config: () => config });
+  const checks = profiles.map(async (each) => ({ name: each.name, kind: each.kind, findings: await check(each) }));
+  return {
+    config: { path, findings: [fine(overview(path, profiles)), ...warnings.map(problem)] },
+    profiles: await Promise.all(checks).finally(() => processes.close()),
+  };
+}
+
+function overview(path: string, profiles: Profile[]): string {
+  if (profiles.length > 0) return `It loads, with ${count(profiles.length, "profile")}.`;
+  const fix = existsSync(path) ? "Add or uncomment one to use agents." : "`muster init` writes a config for agents.";
+  return `There is no profile, so only cards with a command of their own can run. ${fix}`;
+}
+
+function describe({ config, profiles }: Report): string {
+  const out = process.stdout;
+  const line = ({ ok, text }: Finding) =>
+    `  ${mark(ok ? "done" : "failed", out)} ${printable(text).replaceAll("\n", "\n    ")}`;
+  return [{ ...config, name: config.path }, ...profiles]
+    .map(({ name, findings }) => [paint("bold", printable(name ?? ""), out), ...findings.map(line)].join("\n"))
+    .join("\n\n");
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import type { Api } from "../../board/config";
+import { noSuch } from "../../board/words";
+import type { ModelChoice } from "../../config/models";
+import { withoutCredentials } from "../../config/proxy";
+import { classify, type Failure } from "../../gateway/errors";
+import { ProviderError } from "../../gateway/exchange";
+import { fetchThrough } from "../../gateway/transport";
+import { type Finding, fine, problem } from "./finding";
+
+const PATIENCE_MS = 15_000;
+
+/** How each API is asked for its models, which costs nothing. */
+const REQUESTS: Record<Api, { query?: string; keyHeader?: string; headers?: Record<string, string> }> = {
+  openai: {},
+  "openai-responses": {},
+  anthropic: { query: "?limit=1000", keyHeader: "x-api-key", headers: { "anthropic-version": "2023-06-01" } },
+  google: { query: "?pageSize=1000", keyHeader: "x-goog-api-key" },
+};
+
+const listingSchema = z.union([
+  z
+    .object({ data: z.array(z.object({ id: z.string(), owned_by: z.unknown().optional() })) })
+    // With one model loaded, llama.cpp answers to any name.
+    .transform(({ data }) => ({
+      models: data.map(({ id }) => id),
+      takesAnyName: data.length === 1 && data[0]?.owned_by === "llamacpp",
+    })),
+  z
+    .object({ models: z.array(z.object({ name: z.string() })) })
+    .transform(({ models }) => ({ models: models.map(({ name }) => name.replace(/^models\//, "")), takesAnyName: false })),
+]);
+
+type Listing = z.output<typeof listingSchema>;
+
+/** Returns what is wrong, as text, if the endpoint gives no list. */
+export async function listModels(
+  choice: ModelChoice,
+  proxy: string | undefined,
+  env: NodeJS.ProcessEnv,
+): Promise<Listing | string> {
+  const { query = "", keyHeader, headers } = REQUESTS[choice.api];
+  const key = env[choice.endpoint.keyEnv ?? ""];
+  const credential = key && (keyHeader ? { [keyHeader]: key } : { Authorization: `Bearer ${key}` });
+  const route = proxy ? `, through the proxy ${withoutCredentials(proxy)},` : "";
+  const subject = `The endpoint "${choice.endpointName}" at ${withoutCredentials(choice.url)}${route}`;
+  try {
+    const send = await fetchThrough(proxy);
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await send(`${choice.url}/models${query}`, { headers: { ...headers, ...credential }, signal });
+    if (!response.ok) throw new ProviderError(response.status, {}, await response.text());
+    const listing = listingSchema.safeParse(await response.json().catch(() => null));
+    return listing.data ?? `${subject} answers, but not with a list of models. Check its "url" and "api".`;
+  } catch (error) {
+    const text = `${subject} ${diagnose(classify(error, Date.now()), error, choice)}`;
+    // Some servers quote the key that they refuse.
+    return key ? text.replaceAll(key, "[key]") : text;
+  }
+}
+
+export function checkListing({ reference, model, endpointName }: ModelChoice, listing: Listing | string): Finding {
+  if (typeof listing === "string") return problem(listing);
+  // Providers list a model with its date, and Ollama with its tag, and both answer to the bare name too.
+  const isListed = listing.models.some((id) => id === model || id.replace(/(-\d{8}|:latest)$/, "") === model);
+  if (isListed || listing.takesAnyName) return fine(`${reference}: the endpoint answers, and has the model.`);
+  const advice = noSuch("model", model, listing.models, "Correct the name in the config, or load that model.");
+  return problem(`${reference}: the endpoint "${endpointName}" answers. ${advice}`);
+}
+
+function diagnose({ kind, cause }: Failure, error: unknown, { endpoint: { keyEnv } }: ModelChoice): string {
+  const status = error instanceof ProviderError ? error.status : undefined;
+  if (kind === "unreachable") return `does not answer (${cause}). Start it, or correct its "url".`;
+  if (kind === "busy") return `is busy or down (${cause}). Try again later.`;
+  if (kind === "quota") return `is out of quota (${cause}). Add credit, or wait for it to reset.`;
+  if (kind !== "denied" || status === 404 || status === 405) {
+    return `gives no list of models (${cause}). Check its "url" and "api".`;
+  }
+  if (keyEnv) return `refuses the key (${cause}). Put a valid one in ${keyEnv}.`;
+  return `wants a key (${cause}). Name the variable that holds it in "keyEnv".`;
+}

@@ -1,0 +1,43 @@
+import { shorten } from "../../board/words";
+import type { CardView, SwarmResult } from "../../contract/views";
+import { oneLine, printable } from "../terminal";
+
+const MOST_REMEDIES = 20;
+
+interface Remedy {
+  subject: string;
+  command: string;
+}
+
+/** For each thing that waits for a person, what it is and the command that moves it. */
+export function remedies(swarm: SwarmResult): string[] {
+  // Many cards may wait for one budget or one profile.
+  const all = new Map(swarm.cards.flatMap((card) => remedyFor(card, swarm) ?? []).map((each) => [each.command, each]));
+  const shown = [...all.values()].slice(0, MOST_REMEDIES);
+  const lines = shown.map(({ subject, command }) => `${oneLine(subject)}\n  ${printable(command)}`);
+  return all.size > shown.length ? [...lines, `And ${all.size - shown.length} more.`] : lines;
+}
+
+function remedyFor({ id, key, waitingOn }: CardView, swarm: SwarmResult): Remedy | undefined {
+  switch (waitingOn?.kind) {
+    case "answer":
+      return { subject: `${key} asks: ${shorten(waitingOn.text, 2000)}`, command: `muster answer ${id} "YOUR ANSWER"` };
+    case "permission":
+      return { subject: `${key} asks permission (--deny refuses): ${waitingOn.text}`, command: `muster permit ${id}` };
+    case "attention":
+      return { subject: `${key}: ${waitingOn.text}`, command: `muster answer ${id} "Carry on."` };
+    case "budget":
+      return {
+        subject: waitingOn.cardId ? `${key}: ${waitingOn.text}` : waitingOn.text,
+        command: `muster budget ${waitingOn.cardId ?? swarm.id} BUDGET`,
+      };
+    case "profile":
+      return { subject: waitingOn.text, command: `muster wake ${quote(waitingOn.profile ?? "")}` };
+    default:
+      return undefined;
+  }
+}
+
+function quote(word: string): string {
+  return /^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
