@@ -18,7 +18,7 @@ import { runQueries } from "./runs";
 import { streakQueries } from "./streaks";
 import { swarmQueries } from "./swarms";
 
-export { tryLock } from "../../db/connection";
+export { explainDamage, tryLock } from "../../db/connection";
 
 export type Store = ReturnType<typeof openStore>;
 
