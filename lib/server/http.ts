@@ -9,6 +9,7 @@ import { contract, operationNames } from "../contract";
 import type { Operation } from "../contract/operation";
 import { toProblem } from "../contract/problem";
 import { EVENTS_PATH } from "../contract/stream";
+import { PROXY_PATH } from "../gateway/proxy/routes";
 import type { Call } from "../operations/call";
 import { Access } from "./access";
 import { answerEventStream } from "./event-stream";
@@ -44,7 +45,8 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
     context.header("Cache-Control", "no-store");
     return next();
   });
-  app.post("/api/*", bodyLimit({ maxSize: SIZES.requestBytes, onError: refuseSize }));
+  const limit = bodyLimit({ maxSize: SIZES.requestBytes, onError: refuseSize });
+  app.post("/api/*", limit);
 
   for (const name of operationNames) {
     const { method, path, roles }: Operation = contract[name];
@@ -60,6 +62,9 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
   app.all("/api/*", ({ req }) => {
     throw new Refusal("not_found", `There is no route ${req.method} ${req.path}. /api/openapi.json lists them all.`);
   });
+
+  app.all("/mcp", async ({ req }) => (await import("./mcp-route")).answerMcp(req.raw, runtime));
+  app.post(`${PROXY_PATH}/*`, limit, async (context) => (await import("./proxy-route")).answerProxy(context, runtime));
 
   app.get("*", access.signIn);
   app.route("/", webApp);

@@ -9,6 +9,7 @@ export const installation = {
   root,
   bin: join(root, "bin", "muster.js"),
   helper: join(root, "dist", "helper.js"),
+  bridge: join(root, "dist", "bridge.js"),
   migrations: join(root, "drizzle"),
   webApp: join(root, "out"),
   examples: join(root, "examples"),

@@ -1,0 +1,97 @@
+import type { Profile } from "../../board/profile";
+import type { Outcome } from "../../board/run";
+import { findModel, type ModelChoice } from "../../config/models";
+import { protocolMismatch } from "../../config/protocols";
+import type { Gateway } from "../../gateway/gateway";
+import { allMetered } from "../../gateway/proxy/in-flight";
+import { type Clock, systemClock } from "../../system/clock";
+import type { Machine } from "../environment";
+import type { Job, Runner } from "../runner";
+import { Conversation } from "./conversation";
+import { prepareLaunch } from "./launch";
+import { Logins } from "./logins";
+import { missingServerKey } from "./mcp-servers";
+import { PRESETS, programOf } from "./presets";
+import { SetupFault } from "./session";
+import { causeOf, needsAttention, outcomeOfEnd, signalOf } from "./trouble";
+
+/** The time that a stopped run's program has to end its turn, which is when it reports its usage and saves its session. */
+const STOPPING_MS = 1000;
+
+/** Has a card done by any program that speaks the Agent Client Protocol. */
+export class AcpRunner implements Runner {
+  private readonly logins: Logins;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly gateway: Gateway,
+    private readonly clock: Clock = systemClock,
+  ) {
+    this.logins = new Logins(clock);
+  }
+
+  async run(job: Job): Promise<Outcome> {
+    const { profile } = job.run;
+    const config = this.machine.config();
+    const fault = protocolMismatch(profile, config) ?? missingServerKey(job, this.machine);
+    if (fault) return needsAttention(fault);
+    const choice = findModel(profile.model ?? "", config);
+    if (typeof choice !== "string") return this.attend(job, choice);
+    const spent = this.gateway.budgets.exhausted(job.run);
+    try {
+      return spent ?? (await this.logins.admit(job)) ?? (await this.attend(job, undefined));
+    } finally {
+      this.logins.leave(job);
+    }
+  }
+
+  private async attend(job: Job, choice: ModelChoice | undefined): Promise<Outcome> {
+    const { machine, clock, gateway } = this;
+    const { profile } = job.run;
+    const launch = await prepareLaunch(job, machine, choice);
+    if (job.signal.aborted) return { kind: "cancelled" };
+    job.report(`Starting ${titleOf(profile)}`);
+    const conversation = new Conversation({ job, machine, launch, clock, budgets: gateway.budgets });
+    const { program } = conversation;
+    conversation.answered.listen(() => this.logins.confirm(job));
+    job.signal.addEventListener("abort", () => setTimeout(program.end, STOPPING_MS).unref());
+
+    let broken = false;
+    const held = await conversation.hold().catch((error) => {
+      broken = true;
+      return this.outcomeOfError(error, job, choice ? undefined : conversation.usage);
+    });
+    const end = await program.end();
+    await allMetered(job);
+
+    const { outcome: concluded } = job.board;
+    if (concluded && !conversation.hasUnreadFeedback()) return concluded;
+    if (job.signal.aborted) return { kind: "cancelled" };
+    if (concluded && (broken || held === concluded)) {
+      return { kind: "interrupted", reason: "Feedback came as the agent was finishing, so it goes on with that." };
+    }
+    const died = broken && held.kind === "failed";
+    return (died && outcomeOfEnd(end, titleOf(profile), programOf(profile).install)) || held;
+  }
+
+  /** Through the gateway a program has no `login`, and its provider's troubles are the gateway's to judge. */
+  private outcomeOfError(error: unknown, job: Job, login: { resetsAt?: number } | undefined): Outcome {
+    const title = titleOf(job.run.profile);
+    if (error instanceof SetupFault) return needsAttention(`${title} cannot work as its profile says. ${error.message}`);
+    const cause = causeOf(error);
+    switch (login && signalOf(error)) {
+      case "usage_limit":
+        return this.logins.rest(job, `${title} has reached its usage limit (${cause}).`, login?.resetsAt);
+      case "signed_out":
+        return this.logins.rest(job, `${title} is not signed in (${cause}). Sign in to it in a terminal.`, undefined);
+      case "outage":
+        return { kind: "deferred", reason: `The provider of ${title} is not answering (${cause}).` };
+      case undefined:
+        return { kind: "failed", error: `${title} failed: ${cause}` };
+    }
+  }
+}
+
+function titleOf({ agent, acp }: Profile): string {
+  return agent ? PRESETS[agent].title : `The program "${acp?.[0]}"`;
+}

@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { readTextIfPresent, writePrivateFile } from "../../system/files";
+import type { Job } from "../runner";
+
+const bookmarkSchema = z.object({ sessionId: z.string(), feedbackRead: z.number(), chargedUsd: z.number() });
+
+/** Where a card's conversation with its program stands. The conversation itself is the program's to keep. */
+export type Bookmark = z.infer<typeof bookmarkSchema>;
+
+export function findBookmark({ earlier }: Job): Bookmark | undefined {
+  for (const { conversation } of earlier) {
+    try {
+      return bookmarkSchema.parse(JSON.parse(readTextIfPresent(conversation) ?? ""));
+    } catch {
+      // That run never got as far as a conversation, or was another kind of worker's.
+    }
+  }
+  return undefined;
+}
+
+export function saveBookmark({ files }: Job, bookmark: Bookmark): void {
+  try {
+    writePrivateFile(files.conversation, JSON.stringify(bookmark));
+  } catch {
+    // Without it a later run starts afresh, which is no reason to end this one.
+  }
+}

@@ -1,0 +1,151 @@
+import {
+  client,
+  type PromptResponse,
+  type RequestPermissionRequest,
+  type RequestPermissionResponse,
+  type SessionUpdate,
+} from "@agentclientprotocol/sdk/unstable";
+import type { Outcome } from "../../board/run";
+import type { Budgets } from "../../gateway/budgets";
+import type { Clock } from "../../system/clock";
+import { Signal } from "../../system/signal";
+import type { Machine } from "../environment";
+import type { Job } from "../runner";
+import { actionOf } from "./action";
+import { findBookmark, saveBookmark } from "./bookmark";
+import type { Launch } from "./launch";
+import { Narrator } from "./narrator";
+import { OwnUsage } from "./own-usage";
+import { answerOf, CANCELLED, isAllowed } from "./permissions";
+import { type Program, startProgram } from "./program";
+import { CARRY_ON, feedbackPrompt, opening, REMINDER } from "./prompts";
+import { openSession, type Session } from "./session";
+import { Turn } from "./turn";
+
+export interface Setting {
+  job: Job;
+  machine: Machine;
+  launch: Launch;
+  budgets: Budgets;
+  clock: Clock;
+}
+
+/** One run's talk with its program, from the first prompt to a conclusion. */
+export class Conversation {
+  readonly program: Program;
+  readonly usage: OwnUsage;
+  /** Fires on proof that a model is answering. Text is none, since programs give their errors as text. */
+  readonly answered = new Signal();
+  private readonly narrator: Narrator;
+  private feedbackRead = 0;
+  private turn?: Turn;
+
+  constructor(private readonly setting: Setting) {
+    const { job, machine, launch, clock } = setting;
+    this.narrator = new Narrator(job);
+    this.usage = new OwnUsage(job, clock);
+    const app = client()
+      .onNotification("session/update", ({ params }) => this.hear(params.update))
+      .onRequest("session/request_permission", ({ params }) => this.permit(params));
+    this.program = startProgram(launch.request, app, machine.processes);
+  }
+
+  /** Throws the program's error, or the connection's if the program ends. */
+  async hold(): Promise<Outcome> {
+    const { job, launch, budgets } = this.setting;
+    const bookmark = findBookmark(job);
+    const session = await openSession(this.program.agent, this.setting, bookmark?.sessionId);
+    const resumed = session.resumed ? bookmark : undefined;
+    this.feedbackRead = resumed?.feedbackRead ?? job.briefing.feedback.length;
+    this.usage.chargedUsd = resumed?.chargedUsd ?? 0;
+    if (bookmark) job.notice(resumed ? "Resuming the earlier session." : "The earlier session cannot be resumed.");
+
+    let prompt = resumed ? CARRY_ON : opening(job, session, launch.choice);
+    let reminded = false;
+    while (!job.signal.aborted) {
+      const { stopReason } = await this.takeTurn(session, [prompt, this.readFeedback()].filter(Boolean).join("\n\n"));
+      if (job.signal.aborted) break;
+      const steered = this.hasUnreadFeedback();
+      if (job.board.outcome && !steered) return job.board.outcome;
+      const spent = launch.choice ? undefined : budgets.exhausted(job.run);
+      if (spent) return spent;
+      if (!steered && (reminded || stopReason === "refusal")) return this.giveUp(stopReason);
+      if (!steered) job.notice('It ended its turn without calling "complete", and is reminded once.');
+      reminded = !steered;
+      prompt = steered ? "" : REMINDER;
+    }
+    return { kind: "cancelled" };
+  }
+
+  hasUnreadFeedback(): boolean {
+    return this.setting.job.feedback().length > this.feedbackRead;
+  }
+
+  /** A conclusion that was reached without the feedback no longer stands. */
+  private readFeedback(): string {
+    const { job } = this.setting;
+    const unread = job.feedback().slice(this.feedbackRead);
+    if (unread.length === 0) return "";
+    this.feedbackRead += unread.length;
+    for (const text of unread) job.transcript.add("feedback", text);
+    const reopened = job.board.outcome !== undefined;
+    job.board.outcome = undefined;
+    return feedbackPrompt(unread, reopened);
+  }
+
+  private async takeTurn(session: Session, prompt: string): Promise<PromptResponse> {
+    const { job, launch, clock } = this.setting;
+    const startedAt = clock.now();
+    const { feedbackRead } = this;
+    const save = () => saveBookmark(job, { sessionId: session.id, feedbackRead, chargedUsd: this.usage.chargedUsd });
+    // A session is worth resuming only once a model has seen the prompt, and the server may die at any time after.
+    let seen = false;
+    const stopListening = this.answered.listen(() => {
+      if (!seen) save();
+      seen = true;
+    });
+    let response: PromptResponse | undefined;
+    try {
+      this.turn = new Turn(this.program, session.id, job, clock);
+      response = await this.turn.take(prompt);
+      if (response.stopReason !== "cancelled" || job.board.outcome) this.answered.emit();
+      return response;
+    } finally {
+      this.turn = undefined;
+      stopListening();
+      this.narrator.endTurn();
+      const model = session.model ?? job.run.profile.agent ?? "unknown";
+      if (!launch.choice) await this.usage.meterTurn({ model, prompt, startedAt, usage: response?.usage });
+      if (seen) save();
+    }
+  }
+
+  /** Outside a turn, updates are a loaded session's history, which an earlier transcript already has. */
+  private hear(update: SessionUpdate): void {
+    if (!this.turn) return;
+    this.setting.job.report("");
+    this.narrator.hear(update);
+    this.usage.hear(update);
+    if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "agent_thought_chunk") this.answered.emit();
+  }
+
+  private async permit(request: RequestPermissionRequest): Promise<RequestPermissionResponse> {
+    const { job } = this.setting;
+    const { turn } = this;
+    const call = this.narrator.whole(request.toolCall);
+    const allowed = await isAllowed(call, request, job);
+    if (!turn || turn.cancelled || job.signal.aborted) return CANCELLED;
+    if (allowed) return answerOf(request, true);
+    // Nobody should be asked about a card that is already concluded.
+    if (job.board.outcome) return answerOf(request, false);
+    const verdict = await turn.whileAsking(job.askPermission(actionOf(call, job.workspace)));
+    return job.signal.aborted ? CANCELLED : answerOf(request, verdict);
+  }
+
+  private giveUp(stopReason: PromptResponse["stopReason"]): Outcome {
+    const how = stopReason === "end_turn" ? "" : ` (${stopReason.replaceAll("_", " ")})`;
+    const words = this.narrator.lastWords.trim();
+    const said = words ? `Its last words: ${words}` : "It said nothing.";
+    return { kind: "failed", error: `The agent stopped${how} without calling "complete". ${said}` };
+  }
+}

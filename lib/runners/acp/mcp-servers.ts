@@ -1,0 +1,44 @@
+import type { McpServer } from "@agentclientprotocol/sdk/unstable";
+import type { McpServerConfig } from "../../board/config";
+import { installation } from "../../system/installation";
+import { type Machine, selectVariables } from "../environment";
+import type { Job } from "../runner";
+
+/** The name under which a program knows the board's tools. */
+export const BOARD = "board";
+
+/** The board's own server, and those that the profile names. */
+export function mcpServersFor(job: Job, machine: Machine, speaksHttp: boolean): McpServer[] {
+  const remote = speaksHttp ? overHttp : overBridge;
+  const named = namedBy(job, machine).map(([written, { command = [], env = [], url, keyEnv }]): McpServer => {
+    // Whatever goes by the board's name needs no permission.
+    const name = written === BOARD ? `${written}-2` : written;
+    if (url) return remote(name, url, keyEnv && machine.env[keyEnv]?.trim());
+    const [program = "", ...args] = command;
+    return { name, command: program, args, env: pairs(selectVariables(machine.env, env)) };
+  });
+  return [remote(BOARD, `${job.api.url}/mcp`, job.api.token), ...named];
+}
+
+/** Says which variable is missing, if one of the profile's servers needs a key that Muster does not have. */
+export function missingServerKey(job: Job, machine: Machine): string | undefined {
+  const [name, server] = namedBy(job, machine).find(([, { keyEnv }]) => keyEnv && !machine.env[keyEnv]) ?? [];
+  return server && `The MCP server "${name}" needs the variable ${server.keyEnv}. Set it where Muster starts.`;
+}
+
+function namedBy({ run }: Job, { config }: Machine): [string, McpServerConfig][] {
+  return Object.entries(config().mcpServers ?? {}).filter(([name]) => run.profile.tools.includes(name));
+}
+
+function overHttp(name: string, url: string, key: string | undefined): McpServer {
+  return { type: "http", name, url, headers: key ? pairs({ Authorization: `Bearer ${key}` }) : [] };
+}
+
+function overBridge(name: string, url: string, key: string | undefined): McpServer {
+  const env = pairs({ MCP_URL: url, MCP_AUTHORIZATION: key ? `Bearer ${key}` : "" });
+  return { name, command: process.execPath, args: [installation.bridge], env };
+}
+
+function pairs(values: Record<string, string>) {
+  return Object.entries(values).map(([name, value]) => ({ name, value }));
+}

@@ -1,0 +1,38 @@
+import { createMcpHandler, Server } from "@modelcontextprotocol/server";
+import { version } from "../../package.json";
+import { Refusal } from "../board/refusal";
+import { noSuch } from "../board/words";
+import type { Tool, ToolResult } from "../runners/tool";
+import { jobCalling } from "./calling-job";
+import type { Runtime } from "./runtime";
+
+/** MCP over streamable HTTP. It keeps no session: the token on each request says whose tools are meant. */
+export function answerMcp(request: Request, runtime: Runtime): Promise<Response> {
+  const job = jobCalling(request.headers, runtime);
+  if (job.run.profile.kind !== "acp") {
+    throw new Refusal("forbidden", "Only an agent program gets its tools here. A command writes to MUSTER_HANDOFF.");
+  }
+  return createMcpHandler(() => serverOf(job.board.tools, job.signal)).fetch(request);
+}
+
+/** A call lasts as long as `signal` allows, since programs cancel their MCP requests late, wrongly or never. */
+function serverOf(tools: Tool[], signal: AbortSignal): Server {
+  const server = new Server({ name: "muster", version }, { capabilities: { tools: {} } });
+  server.setRequestHandler("tools/list", () => ({
+    tools: tools.map(({ name, description, inputSchema }) => ({
+      name,
+      description,
+      inputSchema: { ...inputSchema, type: "object" as const },
+    })),
+  }));
+  server.setRequestHandler("tools/call", async ({ params }) => {
+    const { text, failed = false } = await call(tools, params.name, params.arguments ?? {}, signal);
+    return { content: [{ type: "text", text }], isError: failed };
+  });
+  return server;
+}
+
+async function call(tools: Tool[], name: string, input: unknown, signal: AbortSignal): Promise<ToolResult> {
+  const names = tools.map((tool) => tool.name);
+  return tools[names.indexOf(name)]?.call(input, signal) ?? { text: noSuch("tool", name, names), failed: true };
+}
