@@ -5,7 +5,11 @@ import { root, runOrExit } from "./commands.js";
 
 export const serverBundle = {
   absWorkingDir: root,
-  entryPoints: { muster: "lib/cli/main.ts", helper: "lib/system/processes/helper.ts", bridge: "lib/runners/acp/bridge.ts" },
+  entryPoints: {
+    muster: "lib/cli/main.ts",
+    helper: "lib/system/processes/helper.ts",
+    bridge: "lib/runners/acp/bridge.ts",
+  },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,

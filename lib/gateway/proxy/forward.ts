@@ -40,7 +40,8 @@ async function forward(request: ProgramRequest, target: Target, reply: Reply): P
     body: JSON.stringify(bodyFor(body, target)),
     signal,
   });
-  if (!response.ok) throw new ProviderError(response.status, Object.fromEntries(response.headers), await response.text());
+  if (!response.ok)
+    throw new ProviderError(response.status, Object.fromEntries(response.headers), await response.text());
 
   const tally = new Tally(route.api, /event-stream/.test(response.headers.get("content-type") ?? ""));
   let whole = true;

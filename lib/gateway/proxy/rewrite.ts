@@ -14,7 +14,9 @@ export function headersFor(api: Api, sent: Headers, apiKey: string | undefined):
   const headers = { ...passed, "content-type": "application/json" };
   if (!apiKey) return headers;
   if (api === "anthropic") return { ...headers, "x-api-key": apiKey };
-  return api === "google" ? { ...headers, "x-goog-api-key": apiKey } : { ...headers, authorization: `Bearer ${apiKey}` };
+  return api === "google"
+    ? { ...headers, "x-goog-api-key": apiKey }
+    : { ...headers, authorization: `Bearer ${apiKey}` };
 }
 
 export function outputAskedIn(body: Body): number | undefined {

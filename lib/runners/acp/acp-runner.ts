@@ -77,7 +77,8 @@ export class AcpRunner implements Runner {
   /** Through the gateway a program has no `login`, and its provider's troubles are the gateway's to judge. */
   private outcomeOfError(error: unknown, job: Job, login: { resetsAt?: number } | undefined): Outcome {
     const title = titleOf(job.run.profile);
-    if (error instanceof SetupFault) return needsAttention(`${title} cannot work as its profile says. ${error.message}`);
+    if (error instanceof SetupFault)
+      return needsAttention(`${title} cannot work as its profile says. ${error.message}`);
     const cause = causeOf(error);
     switch (login && signalOf(error)) {
       case "usage_limit":

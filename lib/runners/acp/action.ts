@@ -30,7 +30,9 @@ export function commandOf({ kind, rawInput }: ToolCallUpdate): string | undefine
   // Another server's tool may have an argument of that name, and other arguments that matter as much.
   if (kind === "other" || command === undefined) return undefined;
   if (!Array.isArray(command)) return textOf(command);
-  return command.map((word) => (/^[\w./=-]+$/.test(word) ? word : `'${String(word).replaceAll("'", "'\\''")}'`)).join(" ");
+  return command
+    .map((word) => (/^[\w./=-]+$/.test(word) ? word : `'${String(word).replaceAll("'", "'\\''")}'`))
+    .join(" ");
 }
 
 /** Every path that the call is known to touch. */

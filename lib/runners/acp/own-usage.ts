@@ -66,5 +66,9 @@ function tokensIn(usage: TurnUsage): Tokens {
   const cachedTokens = usage.cachedReadTokens ?? 0;
   const cache = cachedTokens + (usage.cachedWriteTokens ?? 0);
   const input = totalTokens >= inputTokens + outputTokens + cache ? inputTokens + cache : inputTokens;
-  return { inputTokens: Math.max(input, cachedTokens), outputTokens: Math.max(outputTokens, totalTokens - input), cachedTokens };
+  return {
+    inputTokens: Math.max(input, cachedTokens),
+    outputTokens: Math.max(outputTokens, totalTokens - input),
+    cachedTokens,
+  };
 }

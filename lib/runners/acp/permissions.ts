@@ -53,7 +53,12 @@ async function isOpen(path: string, writes: boolean, { workspace, files }: Job):
   const [root, home, file] = await Promise.all([workspace, musterHome, resolve(workspace, path)].map(realPathOf));
   if (!root || !home || !file || !isInside(root, file)) return false;
   if (isInside(root, home) && (isInside(home, file) || isInside(file, home))) return false;
-  return !(writes && relative(root, file).split(sep).some((part) => GUARDED.test(part)));
+  return !(
+    writes &&
+    relative(root, file)
+      .split(sep)
+      .some((part) => GUARDED.test(part))
+  );
 }
 
 /** Follows links as far as the path exists. A link to nothing has no real path, as a write would create its target. */

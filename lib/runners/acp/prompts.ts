@@ -13,7 +13,8 @@ const EARLIER_WORK =
   "# Earlier work\n\nThis card was begun before and had to stop. Some of its work may already be in the " +
   "workspace, so look before you do anything again.";
 
-export const CARRY_ON = 'Your work on this card had to stop, and can now go on. Carry on, and call "complete" at the end.';
+export const CARRY_ON =
+  'Your work on this card had to stop, and can now go on. Carry on, and call "complete" at the end.';
 
 export const REMINDER =
   `Your turn ended, but your card is still open. Finish it and call the "complete" tool of the MCP server "${BOARD}" ` +
@@ -36,7 +37,11 @@ export function opening(job: Job, { instructed }: Session, choice: ModelChoice |
     howToReadMore: 'Call "read_handoff" for the rest.',
   });
   // It starts with a heading, because a program would take a leading slash for one of its commands.
-  const parts = [!instructed && `# Your role\n\n${standingOrders(job)}`, briefing, job.earlier.length > 0 && EARLIER_WORK];
+  const parts = [
+    !instructed && `# Your role\n\n${standingOrders(job)}`,
+    briefing,
+    job.earlier.length > 0 && EARLIER_WORK,
+  ];
   return parts.filter(Boolean).join("\n\n");
 }
 

@@ -57,10 +57,19 @@ export async function openSession(
   // The model comes first, as a change of model may change the mode.
   if (model !== null && !launch.choice) await setModel(agent, opened, model);
   await setMode(agent, opened, launch.mode);
-  return { id: opened.sessionId, resumed: resumed !== undefined, instructed, model: model ?? settingOf(opened, "model")?.now };
+  return {
+    id: opened.sessionId,
+    resumed: resumed !== undefined,
+    instructed,
+    model: model ?? settingOf(opened, "model")?.now,
+  };
 }
 
-async function resume(agent: ClientContext, can: AgentCapabilities, request: NewSessionRequest & { sessionId: string }) {
+async function resume(
+  agent: ClientContext,
+  can: AgentCapabilities,
+  request: NewSessionRequest & { sessionId: string },
+) {
   const method = can.sessionCapabilities?.resume ? "session/resume" : can.loadSession && "session/load";
   if (!method) return undefined;
   try {
@@ -91,7 +100,9 @@ async function setMode(agent: ClientContext, session: NewSessionResponse, wanted
   const request = setting
     ? agent.request("session/set_config_option", { sessionId, configId: setting.id, value: mode })
     : agent.request("session/set_mode", { sessionId, modeId: mode });
-  await request.catch(faultOf(`the mode "${mode}"`, '"permissions" would not bind it. Install a version that has that mode.'));
+  await request.catch(
+    faultOf(`the mode "${mode}"`, '"permissions" would not bind it. Install a version that has that mode.'),
+  );
 }
 
 function settingOf({ configOptions }: NewSessionResponse, category: "mode" | "model") {

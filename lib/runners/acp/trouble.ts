@@ -46,7 +46,9 @@ export function outcomeOfEnd(end: ProcessEnd, title: string, install: string | u
   if (end.kind === "lost") return { kind: "interrupted", reason: `${title} lost Muster's helper process.` };
   if (end.kind === "not_started") {
     const fix = install ? `Install it with \`${install}\`` : 'Install it, or correct the profile\'s "acp"';
-    const problem = end.missing ? `is not installed, or not on Muster's PATH. ${fix}` : `cannot start (${end.error}). Mend that`;
+    const problem = end.missing
+      ? `is not installed, or not on Muster's PATH. ${fix}`
+      : `cannot start (${end.error}). Mend that`;
     return needsAttention(`${title} ${problem}.`);
   }
   const how = end.signal ?? `exit code ${end.code}`;

@@ -13,7 +13,10 @@ export function opencode({ boardTools, gateway }: Situation): Setup {
   const config = { permission, experimental: { continue_loop_on_deny: true }, ...(gateway && provider(gateway)) };
   const env = { OPENCODE_DISABLE_AUTOUPDATE: "1", OPENCODE_CONFIG_CONTENT: JSON.stringify(config) };
   if (!gateway) return { env };
-  const downloads = ["MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"].map((name) => [`OPENCODE_DISABLE_${name}`, "1"]);
+  const downloads = ["MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS"].map((name) => [
+    `OPENCODE_DISABLE_${name}`,
+    "1",
+  ]);
   return { env: { ...env, ...Object.fromEntries(downloads) } };
 }
 
