@@ -2,8 +2,9 @@ import type { Gateway } from "../gateway/gateway";
 import { CommandRunner } from "../runners/command/command-runner";
 import type { Machine } from "../runners/environment";
 import type { Runner, Runners } from "../runners/runner";
+import type { Clock } from "../system/clock";
 
-export function createRunners(machine: Machine, gateway: Gateway): Runners {
+export function createRunners(machine: Machine, gateway: Gateway, clock: Clock): Runners {
   const command = new CommandRunner(machine);
 
   /** A board of command cards never pays for loading an agent's SDKs. Agents' processes are ended as a command's are. */
@@ -21,6 +22,6 @@ export function createRunners(machine: Machine, gateway: Gateway): Runners {
   return {
     command,
     model: onFirstUse(async () => new (await import("../runners/model/model-runner")).ModelRunner(machine, gateway)),
-    acp: onFirstUse(async () => new (await import("../runners/acp/acp-runner")).AcpRunner(machine, gateway)),
+    acp: onFirstUse(async () => new (await import("../runners/acp/acp-runner")).AcpRunner(machine, gateway, clock)),
   };
 }

@@ -7,7 +7,7 @@ import { messageOf, Refusal } from "../board/refusal";
 import { LiveConfig } from "../config/live-config";
 import type { Gateway } from "../gateway/gateway";
 import { explainDamage } from "../store/store";
-import { systemClock as clock } from "../system/clock";
+import { type Clock, systemClock } from "../system/clock";
 import { hasCode } from "../system/files";
 import { Processes } from "../system/processes/processes";
 import { isLoopback } from "./access";
@@ -23,6 +23,7 @@ export interface ServerOptions {
   port: number;
   /** Where workers' variables and endpoints' keys come from. */
   env: NodeJS.ProcessEnv;
+  clock?: Clock;
   dev?: boolean;
   /** Makes this a background host, and is called when `muster serve` wants the home. */
   giveWay?(): void;
@@ -54,14 +55,15 @@ export async function startServer(claim: Claim, options: ServerOptions): Promise
 }
 
 async function start({ home, release }: Claim, listener: HttpServer, options: ServerOptions): Promise<Server> {
-  const { env, giveWay } = options;
+  const { env, giveWay, clock = systemClock } = options;
   const config = new LiveConfig(home.config);
   const token = readOwnerToken(home) ?? makeOwnerToken(home);
   const webApp = options.dev ? await liveWebApp(listener) : builtWebApp();
   const url = await listen(listener, options, config);
 
   const processes = new Processes();
-  const runners = (gateway: Gateway) => createRunners({ processes, home, env, config: () => config.current }, gateway);
+  const runners = (gateway: Gateway) =>
+    createRunners({ processes, home, env, config: () => config.current }, gateway, clock);
   const runtime = createRuntime({
     home,
     config,

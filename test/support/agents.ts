@@ -24,8 +24,8 @@ export async function withAgent(script, { profile, endpoint, env, ...more } = {}
 }
 
 /** The whole server with its real runners, in the test's own process. */
-export async function serveHere(config, env = {}) {
-  const board = new AgentBoard(config, env);
+export async function serveHere(config, env = {}, clock = undefined) {
+  const board = Object.assign(new AgentBoard(config, env), { clock });
   onTestFinished(() => board.server.close());
   await board.boot();
   return board;
@@ -59,7 +59,8 @@ class AgentBoard {
   }
 
   async boot() {
-    this.server = await startServer(tryToClaim(this.home), { host: "127.0.0.1", port: 0, env: this.env });
+    const { env, clock } = this;
+    this.server = await startServer(tryToClaim(this.home), { host: "127.0.0.1", port: 0, env, clock });
     this.api = createClient(this.server);
   }
 

@@ -130,10 +130,10 @@ export class Conversation {
   }
 
   private async permit(request: RequestPermissionRequest): Promise<RequestPermissionResponse> {
-    const { job } = this.setting;
+    const { job, machine } = this.setting;
     const { turn } = this;
     const call = this.narrator.whole(request.toolCall);
-    const allowed = await isAllowed(call, request, job);
+    const allowed = await isAllowed(call, request, job, machine.home);
     if (!turn || turn.cancelled || job.signal.aborted) return CANCELLED;
     if (allowed) return answerOf(request, true);
     // Nobody should be asked about a card that is already concluded.

@@ -1,5 +1,4 @@
-import { lstat, realpath } from "node:fs/promises";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import type {
   RequestPermissionRequest,
   RequestPermissionResponse,
@@ -7,6 +6,8 @@ import type {
 } from "@agentclientprotocol/sdk/unstable";
 import { fieldsOf } from "../../gateway/proxy/rewrite";
 import { isInside } from "../../system/files";
+import type { Home } from "../../system/home";
+import { type Boundary, boundaryOf, realPathOf, trespass } from "../../workspaces/boundary";
 import type { Job } from "../runner";
 import { commandOf, pathsOf } from "./action";
 import { BOARD } from "./mcp-servers";
@@ -17,12 +18,13 @@ export const CANCELLED: RequestPermissionResponse = { outcome: { outcome: "cance
 const GUARDED = /^(\.git|\.claude|\.codex|\.gemini|\.opencode|opencode\.jsonc?|\.mcp\.json)$/i;
 
 /** Whether the profile's policy allows the call without a person. */
-export async function isAllowed(call: ToolCallUpdate, request: RequestPermissionRequest, job: Job): Promise<boolean> {
+export async function isAllowed(call: ToolCallUpdate, request: RequestPermissionRequest, job: Job, home: Home) {
   const { permissions } = job.run.profile;
   if (permissions === "all" || isBoardTool(call, request, job)) return true;
   if (permissions !== "edits" || commandOf(call) !== undefined) return false;
   if (call.kind !== "read" && call.kind !== "search" && call.kind !== "edit") return false;
-  const verdicts = await Promise.all(pathsOf(call).map((path) => isOpen(path, call.kind === "edit", job)));
+  const boundary = await boundaryOf(job.workspace, home);
+  const verdicts = await Promise.all(pathsOf(call).map((path) => isOpen(path, call.kind === "edit", boundary)));
   return verdicts.length > 0 && verdicts.every(Boolean);
 }
 
@@ -46,25 +48,13 @@ function isBoardTool(call: ToolCallUpdate, request: RequestPermissionRequest, jo
   return job.board.tools.some((tool) => prefixes.some((prefix) => name === prefix + tool.name));
 }
 
-async function isOpen(path: string, writes: boolean, { workspace, files }: Job): Promise<boolean> {
+async function isOpen(path: string, writes: boolean, boundary: Boundary): Promise<boolean> {
   // Where these lead depends on who reads them.
   if (path.startsWith("~") || path.split(sep).includes("..")) return false;
-  const musterHome = dirname(dirname(files.dir));
-  const [root, home, file] = await Promise.all([workspace, musterHome, resolve(workspace, path)].map(realPathOf));
-  if (!root || !home || !file || !isInside(root, file)) return false;
-  if (isInside(root, home) && (isInside(home, file) || isInside(file, home))) return false;
-  return !(
-    writes &&
-    relative(root, file)
-      .split(sep)
-      .some((part) => GUARDED.test(part))
-  );
-}
-
-/** Follows links as far as the path exists. A link to nothing has no real path, as a write would create its target. */
-async function realPathOf(path: string): Promise<string | undefined> {
-  const real = await realpath(path).catch(() => undefined);
-  if (real || path === dirname(path) || (await lstat(path).catch(() => undefined))) return real;
-  const parent = await realPathOf(dirname(path));
-  return parent && join(parent, basename(path));
+  const file = await realPathOf(resolve(boundary.root, path)).catch(() => undefined);
+  if (!file || trespass(boundary, file)) return false;
+  // A search of a directory would look into Muster's files below it.
+  if (boundary.closed && isInside(file, boundary.closed)) return false;
+  const parts = relative(boundary.root, file).split(sep);
+  return !(writes && parts.some((part) => GUARDED.test(part)));
 }
