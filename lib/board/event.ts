@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const actorSchema = z.object({
-  role: z.enum(["owner", "run", "dispatcher"]),
+  role: z.enum(["owner", "agent", "reviewer", "worker", "run", "dispatcher"]),
   name: z.string().describe("For a run, its id."),
 });
 
