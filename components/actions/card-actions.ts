@@ -4,16 +4,19 @@ import { shorten } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
 import type { Action } from "./action";
 
-type Card = Pick<CardView, "id" | "title" | "status">;
+type Card = Pick<CardView, "id" | "title" | "status" | "waitingOn">;
 
 /** What a card's status allows. Buttons and drops both choose from these. */
-export function cardActions({ id, title, status }: Card) {
+export function cardActions({ id, title, status, waitingOn }: Card) {
+  // An agent that asks for a permission is still alive, and a spent budget would stop a retry at once.
+  const asks = waitingOn?.kind === "permission";
+  const spent = waitingOn?.kind === "budget";
   const input = { id };
   const when = (allowed: boolean, action: Action) => (allowed ? action : undefined);
   return {
     queue: when(status === "draft", { label: "Queue", icon: ListPlus, verb: { name: "queueCard", input } }),
-    retry: when(canRetry(status), { label: "Retry", icon: RotateCcw, verb: { name: "retryCard", input } }),
-    markDone: when(status !== "running" && status !== "done", {
+    retry: when(canRetry(status) && !asks && !spent, retrial(id)),
+    markDone: when(status !== "running" && status !== "done" && !asks && waitingOn?.kind !== "stopping", {
       label: "Mark done",
       icon: Check,
       verb: { name: "markCardDone", input },
@@ -27,4 +30,8 @@ export function cardActions({ id, title, status }: Card) {
       verb: { name: "cancelCard", input },
     }),
   };
+}
+
+export function retrial(id: string): Action {
+  return { label: "Retry", icon: RotateCcw, verb: { name: "retryCard", input: { id } } };
 }

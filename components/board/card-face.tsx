@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import { memo } from "react";
+import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
 import { StatusIcon } from "@/components/status/status";
-import { describeCost, describeTokens } from "@/components/status/usage";
+import { describeBriefly } from "@/components/status/usage";
 import { Elapsed } from "@/components/ui/time";
 import type { CardView } from "@/lib/contract/views";
 import { LiveLine } from "./live-line";
@@ -14,15 +15,18 @@ interface CardFaceProps {
   card: CardView;
   open?: boolean;
   relation?: Relation;
+  /** Leaves space for a row of buttons. */
+  footroom?: boolean;
 }
 
-export const CardFace = memo(function CardFace({ card, open, relation }: CardFaceProps) {
+export const CardFace = memo(function CardFace({ card, open, relation, footroom }: CardFaceProps) {
   return (
     <span
       className={clsx(
         "block space-y-1 rounded-lg border bg-raised px-2.5 py-2 shadow-card transition-colors",
         open ? "border-accent ring-1 ring-accent" : relation ? "border-accent/70" : "hover:border-line-strong",
         relation === "downstream" && "border-dashed",
+        footroom && "pb-11.5 pointer-coarse:pb-13.5",
       )}
     >
       <span className="flex items-center gap-1.5 text-faint text-xs">
@@ -40,7 +44,8 @@ export const CardFace = memo(function CardFace({ card, open, relation }: CardFac
 });
 
 function Foot({ card }: { card: CardView }) {
-  const { status, startedAt, endedAt, attempts, model, usage } = card;
+  const { status, startedAt, endedAt, attempts, model, fallback, usage } = card;
+  const spent = describeBriefly(usage);
   const timed = startedAt !== null && (status === "running" || endedAt !== null);
   return (
     <span className="block space-y-1 pt-0.5 text-faint text-xs">
@@ -53,12 +58,8 @@ function Foot({ card }: { card: CardView }) {
           </span>
         )}
       </span>
-      {model && (
-        <span className="flex justify-between gap-2 whitespace-nowrap">
-          <span className="truncate">{model}</span>
-          {describeCost(usage) ?? describeTokens(usage)}
-        </span>
-      )}
+      {model && <ModelName model={model} fallback={fallback} />}
+      {spent && <span className="block truncate">{spent}</span>}
     </span>
   );
 }

@@ -5,6 +5,7 @@ import { openCard } from "@/components/navigation/params";
 import type { CardView } from "@/lib/contract/views";
 import { AttentionContext } from "./attention";
 import { CardFace } from "./card-face";
+import { remedyFor } from "./card-remedy";
 import { PlaceTarget } from "./drag/targets";
 
 /** A card that can be opened, pointed at and dragged. */
@@ -20,22 +21,44 @@ export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
   // A card that moves out from under the pointer is never told that the pointer left.
   useEffect(() => () => setHovered((id) => (id === card.id ? null : id)), [card.id, setHovered]);
 
+  // A button cannot hold buttons, so these lie over a space that the face leaves for them.
+  const remedy = remedyFor(card);
   return (
     <PlaceTarget card={card}>
-      <button
-        ref={setNodeRef}
-        type="button"
-        {...attributes}
-        {...listeners}
-        aria-current={openId === card.id}
-        className={clsx("block w-full touch-manipulation select-none rounded-lg text-left", isDragging && "opacity-35")}
-        onClick={() => openCard(card.id)}
-        onFocus={(event) => event.target.matches(":focus-visible") && setCursor(card.id)}
-        onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(card.id)}
-        onPointerLeave={() => setHovered(null)}
-      >
-        <CardFace card={card} open={openId === card.id} relation={active ? undefined : relations.get(card.id)} />
-      </button>
+      <div className="relative">
+        <button
+          ref={setNodeRef}
+          type="button"
+          {...attributes}
+          {...listeners}
+          aria-current={openId === card.id}
+          className={clsx(
+            "block w-full touch-manipulation select-none rounded-lg text-left",
+            isDragging && "opacity-35",
+          )}
+          onClick={() => openCard(card.id)}
+          onFocus={(event) => event.target.matches(":focus-visible") && setCursor(card.id)}
+          onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(card.id)}
+          onPointerLeave={() => setHovered(null)}
+        >
+          <CardFace
+            card={card}
+            open={openId === card.id}
+            relation={active ? undefined : relations.get(card.id)}
+            footroom={remedy !== null}
+          />
+        </button>
+        {remedy && (
+          <div
+            className={clsx(
+              "absolute inset-x-2.5 bottom-2.5 flex gap-1.5 *:min-w-0 *:flex-1 *:px-0",
+              isDragging && "invisible",
+            )}
+          >
+            {remedy}
+          </div>
+        )}
+      </div>
     </PlaceTarget>
   );
 });

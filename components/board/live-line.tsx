@@ -1,12 +1,13 @@
 import clsx from "clsx";
 import { useActivity } from "@/components/data/pushed";
-import { openingLine, openingSentence } from "@/components/ui/text";
+import { openingLine, openingSentence, withNothingHidden } from "@/components/ui/text";
 import type { CardView } from "@/lib/contract/views";
 
 /** What a card is doing now, or why it waits, or its question, its error or the start of its handoff. */
 export function LiveLine({ card }: { card: CardView }) {
   if (card.status === "running") return <Activity card={card} />;
   const { waitingOn, handoff, error } = card;
+  if (waitingOn?.kind === "permission") return <Request action={waitingOn.text} />;
   const text = handoff ? openingSentence(handoff.summary) : openingLine(waitingOn?.text ?? error ?? "");
   if (!text) return null;
   return <span className={clsx("wrap-anywhere line-clamp-3 text-sm", colourOf(card))}>{text}</span>;
@@ -14,6 +15,26 @@ export function LiveLine({ card }: { card: CardView }) {
 
 function Activity({ card }: { card: CardView }) {
   return <span className="block truncate font-mono text-blue text-xs">{useActivity(card) || "No output yet"}</span>;
+}
+
+function Request({ action }: { action: string }) {
+  return (
+    <span className="block text-amber text-sm">
+      Asks permission:
+      <span
+        className={clsx(
+          "wrap-anywhere font-mono text-ink text-xs",
+          fitsOnCard(action) ? "block whitespace-pre-wrap" : "line-clamp-3",
+        )}
+      >
+        {withNothingHidden(action)}
+      </span>
+    </span>
+  );
+}
+
+export function fitsOnCard(action: string): boolean {
+  return action.length <= 120 && action.split("\n").length <= 3;
 }
 
 function colourOf({ status }: CardView): string {

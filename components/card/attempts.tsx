@@ -1,40 +1,32 @@
 import clsx from "clsx";
-import type { AnyStatus } from "@/components/status/looks";
+import { endingOf } from "@/components/status/endings";
 import { StatusIcon } from "@/components/status/status";
 import { openingSentence } from "@/components/ui/text";
 import { Elapsed } from "@/components/ui/time";
 import type { RunView } from "@/lib/contract/views";
 import { LIST_ROW, Section, ShortList } from "./section";
 
-const ENDINGS: Record<NonNullable<RunView["outcome"]> | "live", { label: string; like: AnyStatus }> = {
-  live: { label: "Running", like: "running" },
-  handed_off: { label: "Handed off", like: "done" },
-  blocked: { label: "Asked", like: "blocked" },
-  deferred: { label: "Deferred", like: "paused" },
-  failed: { label: "Failed", like: "failed" },
-  interrupted: { label: "Interrupted", like: "paused" },
-  cancelled: { label: "Cancelled", like: "cancelled" },
-};
-
 interface AttemptsProps {
   runs: RunView[];
-  chosen: RunView;
-  onChoose: (run: RunView) => void;
+  chosen: number;
+  onChoose: (attempt: number) => void;
 }
 
+/** A card that waits and carries on has several runs in one attempt. The last of them speaks for it. */
 export function Attempts({ runs, chosen, onChoose }: AttemptsProps) {
-  const several = runs.length > 1;
+  const lasts = runs.filter((run, index) => runs[index + 1]?.attempt !== run.attempt);
+  const several = lasts.length > 1;
   return (
     <Section title="Attempts" note={several ? "Choose one to see its inputs and output" : undefined}>
-      <ShortList items={runs.toReversed()} keyOf={(run) => run.id}>
+      <ShortList items={lasts.toReversed()} keyOf={(run) => String(run.attempt)}>
         {(run) => {
-          const { label, like } = ENDINGS[run.outcome ?? "live"];
+          const { label, like } = endingOf(run);
           return (
             <button
               type="button"
-              aria-pressed={run === chosen}
+              aria-pressed={run.attempt === chosen}
               className={clsx(LIST_ROW, several && "aria-pressed:bg-accent/8")}
-              onClick={() => onChoose(run)}
+              onClick={() => onChoose(run.attempt)}
             >
               <StatusIcon status={like} decorative />
               <span className="shrink-0 font-medium">Attempt {run.attempt}</span>
@@ -42,7 +34,7 @@ export function Attempts({ runs, chosen, onChoose }: AttemptsProps) {
                 {run.detail ? `${label}: ${openingSentence(run.detail)}` : label}
               </span>
               <span className="ml-auto shrink-0 text-soft">
-                <Elapsed from={run.startedAt} to={run.endedAt} />
+                <WorkingTime runs={runs} last={run} />
               </span>
             </button>
           );
@@ -50,4 +42,11 @@ export function Attempts({ runs, chosen, onChoose }: AttemptsProps) {
       </ShortList>
     </Section>
   );
+}
+
+/** The time in an attempt's runs, without the waits between them. */
+export function WorkingTime({ runs, last }: { runs: RunView[]; last: RunView }) {
+  const earlier = runs.filter((run) => run.attempt === last.attempt && run !== last);
+  const worked = earlier.reduce((sum, { startedAt, endedAt }) => sum + (endedAt ?? startedAt) - startedAt, 0);
+  return <Elapsed from={last.startedAt - worked} to={last.endedAt} />;
 }

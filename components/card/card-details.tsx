@@ -3,69 +3,94 @@ import { useState } from "react";
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { ProfileSettings } from "@/components/profiles/profile-settings";
+import { kindInWords } from "@/components/profiles/settings";
+import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
 import { describeUsage } from "@/components/status/usage";
+import { Transcript } from "@/components/transcript/transcript";
 import { Figure } from "@/components/ui/chip";
 import { Clamp } from "@/components/ui/clamp";
 import { Code, CodeBlock } from "@/components/ui/code";
 import { Prose } from "@/components/ui/prose";
-import { Elapsed } from "@/components/ui/time";
+import { hasEnded } from "@/lib/board/card";
 import { shorten } from "@/lib/board/words";
 import type { CardDetail } from "@/lib/contract/views";
-import { Attempts } from "./attempts";
+import { Attempts, WorkingTime } from "./attempts";
+import { CardSpending } from "./card-spending";
 import { Inputs } from "./inputs";
 import { Dependents, Prerequisites } from "./links";
 import { Outcome } from "./outcome";
-import { Output } from "./output";
 import { Section } from "./section";
+import { SteerBox } from "./steer-box";
 
 export function CardDetails({ card }: { card: CardDetail }) {
   // Until an attempt is chosen, the panel follows the latest.
-  const [chosenId, choose] = useState<string>();
+  const [chosen, choose] = useState<number>();
   const latest = card.runs.at(-1);
-  const run = card.runs.find(({ id }) => id === chosenId) ?? latest;
-  const profile = run?.profile ?? card.resolvedProfile;
+  const runs = card.runs.filter(({ attempt }) => attempt === (chosen ?? latest?.attempt));
+  const run = runs.at(-1);
+  // A card that waits is about to use the profile as it is now, which a new budget or config may have changed.
+  const waits = chosen === undefined && card.status !== "running" && !hasEnded(card.status);
+  const profile = (waits ? card.resolvedProfile : null) ?? run?.profile ?? card.resolvedProfile;
   const command = card.run ?? profile?.command;
-  const ofAttempt = run && card.runs.length > 1 ? `Attempt ${run.attempt}` : undefined;
+  const agent = profile !== null && profile.kind !== "command";
+  const ofAttempt = run && card.runs.length > runs.length ? `Attempt ${run.attempt}` : undefined;
 
+  const inputs = run && <Inputs runId={run.id} swarmId={card.swarmId} note={ofAttempt} />;
   return (
-    <div className="min-h-0 flex-1 space-y-5 overflow-y-auto px-5 pt-4 pb-8">
-      <div className="space-y-3">
-        <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{card.title}</h2>
-        <Facts card={card} />
-        <Outcome card={card} />
-        <Actions card={card} />
+    <>
+      <div className="min-h-0 flex-1 space-y-5 overflow-y-auto px-5 pt-4 pb-8">
+        <div className="space-y-3">
+          <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{card.title}</h2>
+          <Facts card={card} />
+          <Outcome card={card} />
+          <Actions card={card} agent={agent} />
+        </div>
+        {card.prompt && (
+          <Section title="Prompt">
+            <Clamp short>
+              <Prose>{card.prompt}</Prose>
+            </Clamp>
+          </Section>
+        )}
+        {command && (
+          <Section title="Command">
+            <Clamp short>
+              <CodeBlock>{command}</CodeBlock>
+            </Clamp>
+          </Section>
+        )}
+        <Prerequisites card={card} />
+        {!agent && inputs}
+        {run && (
+          <Section title={agent ? "Transcript" : "Output"} note={ofAttempt}>
+            <Transcript key={run.attempt} runs={runs} />
+          </Section>
+        )}
+        {agent && inputs}
+        {agent && <CardSpending card={card} />}
+        {run && (
+          <Attempts
+            runs={card.runs}
+            chosen={run.attempt}
+            onChoose={(attempt) => choose(attempt === latest?.attempt ? undefined : attempt)}
+          />
+        )}
+        <Dependents card={card} />
+        {profile && (
+          <Section
+            title="Profile"
+            note={profile.name ? `${profile.name} · ${kindInWords(profile)}` : "The card’s own command"}
+          >
+            <ProfileSettings profile={profile} omit="command" />
+          </Section>
+        )}
+        <Section title="Workspace">
+          <Code>{card.workspace}</Code>
+        </Section>
       </div>
-      {card.prompt && (
-        <Section title="Prompt">
-          <Clamp short>
-            <Prose>{card.prompt}</Prose>
-          </Clamp>
-        </Section>
-      )}
-      {command && (
-        <Section title="Command">
-          <Clamp short>
-            <CodeBlock>{command}</CodeBlock>
-          </Clamp>
-        </Section>
-      )}
-      <Prerequisites card={card} />
-      {run && <Inputs runId={run.id} swarmId={card.swarmId} note={ofAttempt} />}
-      {run && <Output key={run.id} run={run} note={ofAttempt} />}
-      {run && (
-        <Attempts runs={card.runs} chosen={run} onChoose={({ id }) => choose(id === latest?.id ? undefined : id)} />
-      )}
-      <Dependents card={card} />
-      {profile && (
-        <Section title="Profile" note={profile.name ?? "The card’s own command"}>
-          <ProfileSettings profile={profile} omit="command" />
-        </Section>
-      )}
-      <Section title="Workspace">
-        <Code>{card.workspace}</Code>
-      </Section>
-    </div>
+      {agent && <SteerBox card={card} />}
+    </>
   );
 }
 
@@ -78,18 +103,24 @@ function Facts({ card }: { card: CardDetail }) {
       <Figure icon={Layers}>{shorten(card.phase, 40)}</Figure>
       {run && (
         <Figure icon={Clock}>
-          <Elapsed from={run.startedAt} to={run.endedAt} />
+          <WorkingTime runs={card.runs} last={run} />
         </Figure>
       )}
-      {card.model && <Figure icon={Cpu}>{card.model}</Figure>}
+      {card.model && (
+        <Figure icon={Cpu}>
+          <ModelName model={card.model} fallback={card.fallback} />
+        </Figure>
+      )}
       {usage && <Figure icon={Coins}>{usage}</Figure>}
     </div>
   );
 }
 
-function Actions({ card }: { card: CardDetail }) {
+/** A blocked card has its remedy in its outcome, and a running agent has Stop beside the box that steers it. */
+function Actions({ card, agent }: { card: CardDetail; agent: boolean }) {
   const { queue, retry, markDone, cancel } = cardActions(card);
-  const next = queue ?? retry;
+  const next = card.waitingOn?.kind === "attention" ? undefined : (queue ?? retry);
+  if (agent && card.status === "running") return null;
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">
       {next && <ActionButton action={next} variant={card.status === "blocked" ? "plain" : "primary"} />}

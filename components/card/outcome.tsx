@@ -1,44 +1,43 @@
-import { ArrowRight, Hourglass } from "lucide-react";
-import { AnswerBox } from "@/components/actions/answer-box";
+import { ArrowRight, Hourglass, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { waking } from "@/components/actions/agent-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { approval } from "@/components/actions/swarm-actions";
+import { Unblock } from "@/components/actions/unblock";
 import { useActivity } from "@/components/data/pushed";
 import { openCard } from "@/components/navigation/params";
 import { LOOKS } from "@/components/status/looks";
+import { blockOfCard, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Prose } from "@/components/ui/prose";
 import { printable } from "@/components/ui/text";
 import type { CardDetail } from "@/lib/contract/views";
 import { HandoffView } from "./handoff-view";
 
 /** Where the card stands, which is what a person opened it to learn. */
 export function Outcome({ card }: { card: CardDetail }) {
-  const { icon, tone } = LOOKS[card.status];
-  const { heading, body } = outcomeOf(card);
+  const look = LOOKS[card.status];
+  const { heading, body, icon = look.icon } = outcomeOf(card);
   return (
-    <Callout
-      role="region"
-      aria-label={heading}
-      tone={tone}
-      icon={card.status === "queued" ? Hourglass : icon}
-      heading={heading}
-    >
+    <Callout role="region" aria-label={heading} tone={look.tone} icon={icon} heading={heading}>
       {body}
     </Callout>
   );
 }
 
-function outcomeOf(card: CardDetail) {
+function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?: LucideIcon } {
   switch (card.status) {
     case "draft":
       return { heading: "Draft", body: <p>It will not start until it is queued.</p> };
     case "queued":
-      return { heading: "Waiting", body: <Waiting card={card} /> };
+      return { heading: "Waiting", body: <Waiting card={card} />, icon: Hourglass };
     case "running":
       return { heading: "Now", body: <Activity card={card} /> };
-    case "blocked":
-      return { heading: "Question", body: <Question card={card} /> };
+    case "blocked": {
+      const block = blockOfCard(card);
+      const { label, icon } = NEED_LOOKS[block?.kind ?? "question"];
+      return { heading: label, body: block && <Unblock block={block} />, icon };
+    }
     case "review":
     case "done":
       return { heading: "Handoff", body: card.handoff && <HandoffView handoff={card.handoff} /> };
@@ -51,7 +50,7 @@ function outcomeOf(card: CardDetail) {
 
 function Waiting({ card: { id, waitingOn } }: { card: CardDetail }) {
   if (!waitingOn) return null;
-  const { text, cardId, phaseId, kind, until } = waitingOn;
+  const { text, cardId, phaseId, kind, until, profile } = waitingOn;
   return (
     <>
       <p>{text}</p>
@@ -61,6 +60,7 @@ function Waiting({ card: { id, waitingOn } }: { card: CardDetail }) {
           Open the card that holds it up
         </Button>
       )}
+      {profile && <ActionButton action={waking(profile)} variant="primary" />}
       {phaseId && kind === "approval" && (
         <ActionButton action={approval({ id: phaseId, name: "the phase" })} variant="primary" />
       )}
@@ -70,13 +70,4 @@ function Waiting({ card: { id, waitingOn } }: { card: CardDetail }) {
 
 function Activity({ card }: { card: CardDetail }) {
   return <p className="truncate font-mono text-sm">{useActivity(card) || "No output yet"}</p>;
-}
-
-function Question({ card }: { card: CardDetail }) {
-  return (
-    <>
-      <Prose>{card.waitingOn?.text ?? ""}</Prose>
-      <AnswerBox cardId={card.id} />
-    </>
-  );
 }

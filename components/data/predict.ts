@@ -23,7 +23,7 @@ const SWARM_BECOMES: Partial<Record<Verb["name"], SwarmStatus>> = {
 export function predictSwarm(swarm: SwarmResult, verb: Verb): SwarmResult {
   return {
     ...swarm,
-    status: (verb.input.id === swarm.id && SWARM_BECOMES[verb.name]) || swarm.status,
+    status: (isAbout(verb, swarm) && SWARM_BECOMES[verb.name]) || swarm.status,
     phases: swarm.phases.map((phase) => predictPhase(phase, verb)),
     cards: predictCards(swarm.cards, verb),
     queue: predictQueue(swarm.queue, verb),
@@ -35,7 +35,7 @@ export function predictCards(cards: CardView[], verb: Verb): CardView[] {
 }
 
 export function predictCard<Card extends CardView>(card: Card, verb: Verb): Card {
-  const status = verb.input.id === card.id && CARD_BECOMES[verb.name];
+  const status = isAbout(verb, card) && CARD_BECOMES[verb.name];
   return status && status !== card.status ? { ...card, status, waitingOn: null, error: null } : card;
 }
 
@@ -49,4 +49,8 @@ function predictQueue(queue: string[], verb: Verb): string[] {
   const others = queue.filter((id) => id !== verb.input.id);
   const place = others.indexOf(verb.input.before ?? "");
   return others.toSpliced(place < 0 ? others.length : place, 0, verb.input.id);
+}
+
+function isAbout({ input }: Verb, { id }: { id: string }): boolean {
+  return "id" in input && input.id === id;
 }

@@ -18,6 +18,11 @@ export function refreshSwarm(id: string | null): Promise<unknown> {
   return refresh(keys.swarm(id), keys.swarmList, keys.looseCards, keys.cards, keys.needs);
 }
 
+/** Profiles and their workers are shared, so a change to one can alter why any card waits. */
+export function refreshProfiles(): Promise<unknown> {
+  return refresh(keys.profiles, keys.swarms, keys.looseCards, keys.cards);
+}
+
 /** Resolves once every matching query on screen has been fetched after this call. The others wait until shown. */
 export function refresh(...queryKeys: QueryKey[]): Promise<unknown> {
   const queries = queryKeys.flatMap((queryKey) => queryClient.getQueryCache().findAll({ queryKey }));

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { useQueries, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { TranscriptEntry } from "@/lib/board/transcript";
 import type { RunView } from "@/lib/contract/views";
@@ -12,16 +12,20 @@ interface Tail {
   next: number;
   hasEarlier: boolean;
   live: boolean;
+  /** The agent's latest checklist, which outlasts the trimming of its entry. */
+  plan?: string;
 }
 
-/** The end of a run's output. Each refresh reads only what is new. */
-export function useTranscriptTail(run: RunView) {
-  const tail = useQuery({ queryKey: keys.transcript(run.id), queryFn: () => extendTail(run.id), gcTime: 0 });
-  const missesTheEnd = run.outcome !== null && tail.data?.live;
+/** The end of each run's output. Each refresh reads only what is new. */
+export function useTranscriptTails(runs: RunView[]) {
+  const tails = useQueries({
+    queries: runs.map(({ id }) => ({ queryKey: keys.transcript(id), queryFn: () => extendTail(id), gcTime: 0 })),
+  });
+  const missesItsEnd = runs.find((run, index) => run.outcome !== null && tails[index]?.data?.live)?.id;
   useEffect(() => {
-    if (missesTheEnd) refresh(keys.transcript(run.id));
-  }, [missesTheEnd, run.id]);
-  return tail;
+    if (missesItsEnd) refresh(keys.transcript(missesItsEnd));
+  }, [missesItsEnd]);
+  return tails;
 }
 
 export function useTranscriptPage(runId: string, from: number) {
@@ -34,18 +38,24 @@ async function extendTail(id: string): Promise<Tail> {
   if (known) {
     const page = await api.getTranscript({ id, from: known.next });
     // More than a page behind, all that lies between would be trimmed away as soon as it was read.
-    if (!page.more)
-      return trim({ ...page, entries: [...known.entries, ...page.entries], hasEarlier: known.hasEarlier });
+    if (!page.more) return trim({ ...known, ...page, entries: [...known.entries, ...page.entries] });
   }
   const last = await api.getTranscript({ id });
-  return trim({ ...last, hasEarlier: last.from > 0 });
+  return trim({ ...last, hasEarlier: last.from > 0, plan: known?.plan });
 }
 
 function trim(tail: Tail): Tail {
+  const plan = tail.entries.findLast(({ kind }) => kind === "plan")?.text ?? tail.plan;
   let characters = 0;
-  const lastDropped = tail.entries.findLastIndex(({ text }) => {
-    characters += text.length;
+  const lastDropped = tail.entries.findLastIndex(({ text, call }) => {
+    // A call is folded away, so it costs the page little more than its line.
+    characters += text.length + (call ? (call.input.length + call.output.length) / 10 : 0);
     return characters > KEPT_CHARACTERS;
   });
-  return lastDropped < 0 ? tail : { ...tail, entries: tail.entries.slice(lastDropped + 1), hasEarlier: true };
+  return {
+    ...tail,
+    plan,
+    entries: tail.entries.slice(lastDropped + 1),
+    hasEarlier: tail.hasEarlier || lastDropped >= 0,
+  };
 }

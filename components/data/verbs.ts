@@ -1,25 +1,33 @@
 import { useMutation, useMutationState } from "@tanstack/react-query";
 import { toast } from "sonner";
 import type { InputOf, OperationName, OutputOf } from "@/lib/contract";
-import { api } from "./api";
-import { refreshSwarm } from "./refresh";
+import { api, keys } from "./api";
+import { refresh, refreshProfiles, refreshSwarm } from "./refresh";
 
 type CardVerbName =
   "queueCard" | "retryCard" | "cancelCard" | "answerCard" | "markCardDone" | "reorderCard" | "unlinkCard";
 type SwarmVerbName = "startSwarm" | "pauseSwarm" | "resumeSwarm" | "cancelSwarm" | "retrySwarm" | "approvePhase";
-type VerbName = CardVerbName | SwarmVerbName;
+type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";
+type VerbName = CardVerbName | SwarmVerbName | AgentVerbName;
 
 /** A request to change something, as a value: a button, a menu item, a drop and a prediction can all hold one. */
 export type Verb<Name extends VerbName = VerbName> = { [Each in Name]: { name: Each; input: InputOf<Each> } }[Name];
 
 const VERBS = ["verbs"];
 
-/** While a verb is pending its effect is predicted, so a refusal rolls it back by merely ending. */
-export function useVerb() {
+/**
+ * While a verb is pending its effect is predicted, so a refusal rolls it back by merely ending. `onTaken` is called
+ * once the server agrees, even if the component has gone by then.
+ */
+export function useVerb(onTaken?: (verb: Verb) => void) {
   return useMutation({
     mutationKey: VERBS,
     mutationFn: (verb: Verb) => send(verb),
-    onSuccess: (subject) => refreshSwarm("swarmId" in subject ? subject.swarmId : subject.id),
+    onSuccess(subject, verb) {
+      onTaken?.(verb);
+      if (!("id" in subject)) return Promise.all([refreshProfiles(), refresh(keys.needs)]);
+      return refreshSwarm("swarmId" in subject ? subject.swarmId : subject.id);
+    },
     onError: (error) => void toast.error(error.message),
   });
 }

@@ -1,31 +1,22 @@
 import clsx from "clsx";
-import { Lock } from "lucide-react";
 import Link from "next/link";
-import { AnswerBox } from "@/components/actions/answer-box";
+import type { Action } from "@/components/actions/action";
+import { waking } from "@/components/actions/agent-actions";
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { approval } from "@/components/actions/swarm-actions";
+import { Unblock } from "@/components/actions/unblock";
 import { openCard } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
-import { LOOKS, type Look } from "@/components/status/looks";
+import { blockOfNeed, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
-import { Prose } from "@/components/ui/prose";
 import { printable } from "@/components/ui/text";
 import { TONES } from "@/components/ui/tone";
 import { count } from "@/lib/board/words";
 import type { Need } from "@/lib/contract/views";
 
-const KINDS: Record<Need["kind"], Look> = {
-  gate: { label: "Approval", icon: Lock, tone: "amber" },
-  question: { ...LOOKS.blocked, label: "Question" },
-  failure: { ...LOOKS.failed, label: "Failure" },
-  draft: LOOKS.draft,
-};
-
-const STATUSES = { question: "blocked", failure: "failed", draft: "draft" } as const;
-
 export function NeedRow({ need }: { need: Need }) {
-  const { label, icon: Icon, tone } = KINDS[need.kind];
+  const { label, icon: Icon, tone } = NEED_LOOKS[need.kind];
   const { swarm, holdsUp } = need;
   return (
     <li className="flex gap-3 p-3 md:p-4">
@@ -46,33 +37,39 @@ export function NeedRow({ need }: { need: Need }) {
             {holdsUp > 0 && ` · holds up ${count(holdsUp, "card")}`}
           </p>
         </div>
-        {need.kind === "question" ? (
-          <Prose>{need.text}</Prose>
-        ) : (
-          <p className="wrap-anywhere line-clamp-4 whitespace-pre-wrap text-soft">{printable(need.text)}</p>
-        )}
-        <div className="flex flex-wrap gap-2 pt-0.5">
-          <Remedy need={need} />
-        </div>
+        <Remedy need={need} />
       </div>
     </li>
   );
 }
 
-function Remedy({ need: { kind, cardId, phaseId, title } }: { need: Need }) {
-  if (kind === "gate" || cardId === null)
-    return phaseId && <ActionButton action={approval({ id: phaseId, name: title })} variant="primary" />;
+function Remedy({ need }: { need: Need }) {
+  const { cardId, text } = need;
+  const block = blockOfNeed(need);
+  const details = cardId && (
+    <Button variant="quiet" onClick={() => openCard(cardId)}>
+      Details
+    </Button>
+  );
+  if (block) return <Unblock block={block}>{details}</Unblock>;
 
-  const { queue, retry, markDone } = cardActions({ id: cardId, title, status: STATUSES[kind] });
-  const next = queue ?? retry;
+  const [next, other] = actionsFor(need);
   return (
     <>
-      {kind === "question" && <AnswerBox cardId={cardId} />}
-      {next && <ActionButton action={next} variant={kind === "question" ? "plain" : "primary"} />}
-      {markDone && <ActionButton action={markDone} />}
-      <Button variant="quiet" onClick={() => openCard(cardId)}>
-        Details
-      </Button>
+      <p className="wrap-anywhere line-clamp-4 whitespace-pre-wrap text-soft">{printable(text)}</p>
+      <div className="flex flex-wrap gap-2 pt-0.5">
+        {next && <ActionButton action={next} variant="primary" />}
+        {other && <ActionButton action={other} />}
+        {details}
+      </div>
     </>
   );
+}
+
+function actionsFor({ kind, cardId, phaseId, title }: Need): (Action | undefined)[] {
+  if (phaseId) return [approval({ id: phaseId, name: title })];
+  if (!cardId) return [waking(title)];
+  const status = kind === "draft" ? "draft" : "failed";
+  const { queue, retry, markDone } = cardActions({ id: cardId, title, status, waitingOn: null });
+  return [queue ?? retry, markDone];
 }

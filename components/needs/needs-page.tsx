@@ -21,7 +21,7 @@ export function NeedsPage() {
         <EmptyState
           icon={CircleCheck}
           title="Nothing needs you"
-          text="Questions, gates and failures from every board appear here."
+          text="Questions, permissions, spent budgets, gates and failures from every board appear here."
         />
       ) : (
         <div className="overflow-y-auto p-3 md:p-6">
@@ -29,7 +29,10 @@ export function NeedsPage() {
             <p className="text-soft">Whatever holds up the most work comes first.</p>
             <ul aria-label="Needs" className="divide-y rounded-xl border bg-raised shadow-card">
               {needs.slice(0, shown).map((need) => (
-                <NeedRow key={need.cardId ?? need.phaseId} need={need} />
+                <NeedRow
+                  key={need.cardId ?? need.phaseId ?? `${need.swarm.id} ${need.kind} ${need.title}`}
+                  need={need}
+                />
               ))}
             </ul>
             {needs.length > shown && (

@@ -1,15 +1,23 @@
 "use client";
 
 import { Bot, Terminal, Users } from "lucide-react";
+import { waking } from "@/components/actions/agent-actions";
+import { ActionButton } from "@/components/actions/perform";
 import { useProfiles } from "@/components/data/profiles";
 import { useStatus } from "@/components/data/pushed";
 import { Page, Unloaded } from "@/components/navigation/page";
+import { NEED_LOOKS } from "@/components/status/needs";
+import { Warnings } from "@/components/status/warnings";
+import { Callout } from "@/components/ui/callout";
 import { Chip, Figure } from "@/components/ui/chip";
+import { Clamp } from "@/components/ui/clamp";
 import { Code, CodeBlock } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
+import { printable } from "@/components/ui/text";
 import { count } from "@/lib/board/words";
 import type { OutputOf } from "@/lib/contract";
 import { ProfileSettings } from "./profile-settings";
+import { kindInWords } from "./settings";
 
 const EXAMPLE = `profiles:
   tester:
@@ -18,7 +26,8 @@ const EXAMPLE = `profiles:
 
 export function ProfilesPage() {
   const { data: profiles, error } = useProfiles();
-  const file = <Code>{useStatus()?.config.path ?? "config.yaml"}</Code>;
+  const config = useStatus()?.config;
+  const file = <Code>{config?.path ?? "config.yaml"}</Code>;
   return (
     <Page title="Profiles">
       {!profiles ? (
@@ -27,7 +36,7 @@ export function ProfilesPage() {
         <EmptyState
           icon={Bot}
           title="No profiles yet"
-          text={<>A profile is a named kind of worker: a model or a command. Add one to {file}</>}
+          text={<>A profile is a named kind of worker: an agent or a command. Add one to {file}</>}
         >
           <CodeBlock>{EXAMPLE}</CodeBlock>
         </EmptyState>
@@ -36,6 +45,7 @@ export function ProfilesPage() {
         <div tabIndex={0} className="overflow-y-auto p-3 -outline-offset-2 md:p-6">
           <div className="mx-auto max-w-3xl space-y-3">
             <p className="text-soft">Edit them in {file}. A swarm keeps the profiles that it started with.</p>
+            <Warnings warnings={config?.warnings ?? []} />
             {profiles.map((profile) => (
               <ProfileCard key={profile.name} profile={profile} />
             ))}
@@ -54,15 +64,27 @@ function ProfileCard({ profile }: { profile: OutputOf<"listProfiles">["profiles"
         <div className="flex items-center gap-2">
           <h2 className="truncate font-semibold text-lg">{profile.name}</h2>
           <Chip icon={profile.kind === "command" ? Terminal : Bot} className="mr-auto shrink-0">
-            {profile.kind}
+            {kindInWords(profile)}
           </Chip>
           <Figure icon={Users}>{limit === null ? `${busy} working` : `${busy} of ${count(limit, "worker")}`}</Figure>
         </div>
         {profile.description && <p className="text-soft">{profile.description}</p>}
       </div>
-      <div className="px-4 py-3">
+      <div className="space-y-3 px-4 py-3">
+        {profile.resting !== null && profile.name !== null && <Resting name={profile.name} error={profile.resting} />}
         <ProfileSettings profile={profile} />
       </div>
     </article>
+  );
+}
+
+function Resting({ name, error }: { name: string; error: string }) {
+  return (
+    <Callout tone="amber" icon={NEED_LOOKS.profile.icon} heading="Resting, because its last cards all failed alike">
+      <Clamp short>
+        <p className="whitespace-pre-wrap">{printable(error)}</p>
+      </Clamp>
+      <ActionButton action={waking(name)} variant="primary" />
+    </Callout>
   );
 }

@@ -1,13 +1,12 @@
 import clsx from "clsx";
-import { Clock, Coins, Users } from "lucide-react";
-import { describeUsage } from "@/components/status/usage";
+import { Clock, Users } from "lucide-react";
+import { SwarmBudget } from "@/components/budget/swarm-budget";
 import { Figure } from "@/components/ui/chip";
 import { Elapsed } from "@/components/ui/time";
 import { count } from "@/lib/board/words";
 import type { SwarmResult } from "@/lib/contract/views";
 
 export function Figures({ swarm, className }: { swarm: SwarmResult; className: string }) {
-  const usage = describeUsage(swarm.usage);
   return (
     <div className={clsx("flex flex-wrap items-center gap-x-4 gap-y-1", className)}>
       <Figure icon={Users}>{`${swarm.workers.busy} of ${count(swarm.workers.limit, "worker")}`}</Figure>
@@ -16,7 +15,7 @@ export function Figures({ swarm, className }: { swarm: SwarmResult; className: s
           <Elapsed from={swarm.startedAt} to={swarm.settledAt} />
         </Figure>
       )}
-      {usage && <Figure icon={Coins}>{usage}</Figure>}
+      <SwarmBudget swarm={swarm} />
     </div>
   );
 }

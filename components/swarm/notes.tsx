@@ -1,8 +1,9 @@
 import clsx from "clsx";
-import { Target, TriangleAlert } from "lucide-react";
+import { History, Target } from "lucide-react";
 import { useState } from "react";
-import { Callout } from "@/components/ui/callout";
-import { count } from "@/lib/board/words";
+import { adoption } from "@/components/actions/agent-actions";
+import { ActionButton } from "@/components/actions/perform";
+import { useStatus } from "@/components/data/pushed";
 
 /** One line until it is clicked. */
 export function Goal({ goal }: { goal: string }) {
@@ -22,16 +23,16 @@ export function Goal({ goal }: { goal: string }) {
   );
 }
 
-export function Warnings({ warnings }: { warnings: string[] }) {
+/** The server refuses to take up a faulty config, and the banner already says what is wrong with it. */
+export function Outdated({ swarmId }: { swarmId: string }) {
+  const faulty = useStatus()?.config.faults.length !== 0;
   return (
-    <Callout
-      tone="amber"
-      icon={TriangleAlert}
-      heading={count(warnings.length, "warning")}
-      tabIndex={0}
-      className="max-h-24 overflow-y-auto"
-    >
-      <p className="whitespace-pre-line text-sm">{warnings.join("\n")}</p>
-    </Callout>
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 text-sm text-soft">
+      <p className="flex gap-2">
+        <History className="mt-px text-faint" />
+        The config has changed. This swarm keeps the profiles that it started with.
+      </p>
+      {!faulty && <ActionButton action={adoption(swarmId)} title="It applies from each card’s next run." />}
+    </div>
   );
 }

@@ -1,13 +1,15 @@
 "use client";
 
 import { Board } from "@/components/board/board";
+import { useStatus } from "@/components/data/pushed";
 import { useSwarm } from "@/components/data/swarms";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { useParam } from "@/components/navigation/params";
 import { StatusBadge } from "@/components/status/status";
+import { Warnings } from "@/components/status/warnings";
 import { Controls } from "./controls";
 import { Figures } from "./figures";
-import { Goal, Warnings } from "./notes";
+import { Goal, Outdated } from "./notes";
 import { PhaseStrip } from "./phase-strip";
 
 const NO_ID = new Error("This address names no swarm. Choose one in the sidebar.");
@@ -15,6 +17,7 @@ const NO_ID = new Error("This address names no swarm. Choose one in the sidebar.
 export function SwarmPage() {
   const id = useParam("id");
   const { data: swarm, error } = useSwarm(id);
+  const configWarnings = useStatus()?.config.warnings ?? [];
   if (!swarm) {
     return (
       <Page title="Swarm">
@@ -23,6 +26,8 @@ export function SwarmPage() {
     );
   }
 
+  // The config matters only while a card may still run.
+  const open = swarm.status !== "done";
   return (
     <Page
       key={swarm.id}
@@ -38,7 +43,8 @@ export function SwarmPage() {
       <div className="shrink-0 space-y-2.5 border-b px-3 py-3 md:px-4">
         <Figures swarm={swarm} className="md:hidden" />
         {swarm.goal && <Goal goal={swarm.goal} />}
-        {swarm.warnings.length > 0 && <Warnings warnings={swarm.warnings} />}
+        <Warnings warnings={[...swarm.warnings, ...(open ? configWarnings : [])]} />
+        {open && swarm.outdated && <Outdated swarmId={swarm.id} />}
         <PhaseStrip swarm={swarm} />
       </div>
       <Board work={swarm} />

@@ -23,7 +23,7 @@ export function Chip({
 
 export function Figure({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }) {
   return (
-    <span className="inline-flex items-center gap-1.5 whitespace-nowrap text-sm text-soft">
+    <span className="inline-flex max-w-full items-center gap-1.5 whitespace-nowrap text-sm text-soft">
       <Icon className="text-faint" />
       {children}
     </span>

@@ -51,3 +51,12 @@ export function SegmentedBar({ shares, label }: { shares: Share[]; label: string
     </span>
   );
 }
+
+/** How full something is. It only repeats the figures beside it, so it is hidden from screen readers. */
+export function Meter({ fraction, tone, className }: { fraction: number; tone: Tone; className?: string }) {
+  return (
+    <span aria-hidden className={clsx("block h-1.5 overflow-hidden rounded-full bg-line", TONES[tone], className)}>
+      <span className="block h-full rounded-full bg-vivid" style={{ width: `${Math.min(1, fraction) * 100}%` }} />
+    </span>
+  );
+}

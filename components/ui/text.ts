@@ -44,3 +44,8 @@ export function matcher(search: string): (...texts: (string | null | undefined)[
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   return (...texts) => words.every((word) => texts.some((text) => text?.toLowerCase().includes(word)));
 }
+
+/** Spells out the characters that could hide or reorder a part of the text. */
+export function withNothingHidden(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
+}

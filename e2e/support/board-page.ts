@@ -35,7 +35,7 @@ export class BoardPage {
   }
 
   cards(column: Column) {
-    return this.page.getByRole("list", { name: column, exact: true }).getByRole("button");
+    return this.page.getByRole("list", { name: column, exact: true }).locator("[aria-roledescription=draggable]");
   }
 
   card(title: string, column?: Column) {

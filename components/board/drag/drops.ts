@@ -1,6 +1,7 @@
 import { ArrowUpDown } from "lucide-react";
 import type { Action } from "@/components/actions/action";
 import { cardActions } from "@/components/actions/card-actions";
+import type { Waiting } from "@/lib/board/waiting";
 import type { CardView } from "@/lib/contract/views";
 import { COLUMN_OF, COLUMNS, type Column, type Work } from "../columns";
 
@@ -24,6 +25,12 @@ const REFUSALS: Record<Exclude<Column, "queued" | "done">, string> = {
   needs_you: "Cards come here when they ask or fail.",
 };
 
+const FIRST: Partial<Record<Waiting["kind"], string>> = {
+  permission: "Allow or deny its request first.",
+  budget: "Raise the budget to go on.",
+  stopping: "Its last run is still stopping.",
+};
+
 /** The target is a zone, or the id of a queued card. */
 export function dropOn(target: string | number | undefined, card: CardView, work: Work): Drop {
   const zone = ZONES.find((candidate) => candidate === target);
@@ -35,14 +42,15 @@ export function dropOn(target: string | number | undefined, card: CardView, work
 function dropInZone(zone: Zone, card: CardView): Drop {
   if (zone === COLUMN_OF[card.status]) return NOTHING;
   const { queue, retry, markDone, cancel } = cardActions(card);
+  const first = card.waitingOn && FIRST[card.waitingOn.kind];
   switch (zone) {
     case "queued":
       return offer(
         queue ?? retry,
-        card.status === "done" ? "A done card does not run again." : "It has already started.",
+        first ?? (card.status === "done" ? "A done card does not run again." : "It has already started."),
       );
     case "done":
-      return offer(markDone, "Let it finish, or stop it first.");
+      return offer(markDone, first ?? "Let it finish, or stop it first.");
     case "cancel":
       return offer(cancel, "It has already ended.");
     default:

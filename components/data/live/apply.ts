@@ -2,7 +2,7 @@ import type { Event } from "@/lib/board/event";
 import type { StreamMessage } from "@/lib/contract/stream";
 import type { Activity, Status } from "@/lib/contract/views";
 import { keys, queryClient } from "../api";
-import { refresh, refreshSwarm } from "../refresh";
+import { refresh, refreshProfiles, refreshSwarm } from "../refresh";
 
 export function applyMessage(message: StreamMessage): void {
   if (message.kind === "event") applyEvent(message.event);
@@ -19,6 +19,10 @@ export function catchUp(): void {
 function applyEvent({ type, swarmId, cardId }: Event): void {
   if (type === "board.created") refresh(keys.boards);
   if (type === "card.started" && cardId) queryClient.setQueryData(keys.activity(cardId), null);
+  if (type === "profile.rested" || type === "profile.woken") {
+    refreshProfiles();
+    refresh(keys.needs, keys.swarmList);
+  }
   if (swarmId) refreshSwarm(swarmId);
 }
 
@@ -29,6 +33,5 @@ function applyActivity({ cardId, runId, text }: Activity): void {
 
 function applyStatus(status: Status): void {
   queryClient.setQueryData(keys.status, status);
-  // Why a card waits can depend on the workers that other swarms hold.
-  refresh(keys.swarms, keys.looseCards, keys.cards, keys.profiles);
+  refreshProfiles();
 }

@@ -1,0 +1,23 @@
+import type { ChangeEvent, SubmitEvent } from "react";
+import { useVerb } from "@/components/data/verbs";
+import { submitOnModifiedEnter } from "@/components/ui/dialog";
+import { useDraft } from "@/components/ui/use-draft";
+
+/** A form that sends words to a card. They stay in their box until the server has taken them. */
+export function useMessage(name: "answerCard" | "steerCard", id: string, allowed = true) {
+  const { text, setText, clear } = useDraft(`${name} ${id}`);
+  const { mutate, isPending, isSuccess } = useVerb(({ input }) => "text" in input && clear(String(input.text)));
+  const ready = allowed && text.trim() !== "" && !isPending;
+  return {
+    ready,
+    sent: isSuccess && text === "",
+    field: { value: text, onChange: (event: ChangeEvent<HTMLTextAreaElement>) => setText(event.target.value) },
+    form: {
+      onKeyDown: submitOnModifiedEnter,
+      onSubmit(event: SubmitEvent) {
+        event.preventDefault();
+        if (ready) mutate({ name, input: { id, text } });
+      },
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { waking } from "@/components/actions/agent-actions";
+import { retrial } from "@/components/actions/card-actions";
+import { ActionButton } from "@/components/actions/perform";
+import { Unblock, Verdicts } from "@/components/actions/unblock";
+import { type Block, blockOfCard, NEED_LOOKS } from "@/components/status/needs";
+import { Button } from "@/components/ui/button";
+import { Popover } from "@/components/ui/popover";
+import type { CardView } from "@/lib/contract/views";
+import { fitsOnCard } from "./live-line";
+
+const OPENERS = { question: "Answer…", permission: "Review…", budget: "Raise…" };
+
+/** The buttons at the foot of a card that waits for a person. */
+export function remedyFor(card: CardView): ReactNode {
+  const resting = card.waitingOn?.profile;
+  if (resting && resting === card.profile) return <ActionButton action={waking(resting)} />;
+  const block = blockOfCard(card);
+  if (!block) return null;
+  if (block.kind === "attention") return <ActionButton action={retrial(card.id)} />;
+  // Nobody should allow what they could not read to its end.
+  if (block.kind === "permission" && fitsOnCard(block.text)) return <Verdicts cardId={card.id} action={block.text} />;
+  return <Opener block={block} label={OPENERS[block.kind]} />;
+}
+
+function Opener({ block, label }: { block: Block; label: string }) {
+  const look = NEED_LOOKS[block.kind];
+  return (
+    <Popover label={look.label} trigger={<Button icon={look.icon}>{label}</Button>}>
+      {() => <Unblock block={block} />}
+    </Popover>
+  );
+}

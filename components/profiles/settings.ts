@@ -1,0 +1,79 @@
+import { formatDollars, formatTokens } from "@/components/status/usage";
+import { formatDuration } from "@/components/ui/time";
+import { type AgentProgram, chainOf, type Profile } from "@/lib/board/profile";
+import { list } from "@/lib/board/words";
+
+const PROGRAMS: Record<AgentProgram, string> = {
+  claude: "Claude Code",
+  codex: "Codex",
+  gemini: "Gemini CLI",
+  opencode: "OpenCode",
+};
+
+const PERMISSIONS: Record<NonNullable<Profile["permissions"]>, string> = {
+  ask: "Asks you whenever its program wants permission",
+  edits: "Edits its workspace freely, and asks you about the rest",
+  all: "Does anything without asking",
+};
+
+const TOOLSETS = new Map([
+  ["read", "read files"],
+  ["write", "write files"],
+  ["shell", "run commands"],
+]);
+
+export function kindInWords({ kind, agent }: Profile): string {
+  if (kind === "acp") return agent ? PROGRAMS[agent] : "Other program";
+  return kind === "model" ? "Built-in agent" : "Command";
+}
+
+export interface Setting {
+  key: keyof Profile;
+  label: string;
+  /** Null or empty when there is nothing to say. */
+  value: string | null;
+  code?: boolean;
+}
+
+export function settingsOf(profile: Profile): Setting[] {
+  const { permissions, budgetTokens, budgetUsd, maxTurns } = profile;
+  const time = (seconds: number | null) => (seconds === null ? null : formatDuration(seconds * 1000));
+  const ownModel = profile.kind === "acp" ? "The program’s own choice" : null;
+  return [
+    { key: "command", label: "Command", value: profile.command, code: true },
+    { key: "acp", label: "Program", value: profile.acp?.join(" ") ?? null, code: true },
+    { key: "model", label: "Model", value: profile.model ?? ownModel },
+    { key: "fallback", label: "Falls back to", value: chainInWords(profile) },
+    { key: "tools", label: "Tools", value: toolsInWords(profile) },
+    { key: "permissions", label: "Permissions", value: permissions && PERMISSIONS[permissions] },
+    { key: "prompt", label: "Prompt", value: profile.prompt },
+    { key: "constraints", label: "Constraints", value: profile.constraints },
+    { key: "maxTurns", label: "Turns", value: maxTurns === null ? null : `At most ${maxTurns}` },
+    {
+      key: "budgetTokens",
+      label: "Token budget",
+      value: budgetTokens === null ? null : `${formatTokens(budgetTokens)} for each card`,
+    },
+    {
+      key: "budgetUsd",
+      label: "Cost budget",
+      value: budgetUsd === null ? null : `${formatDollars(budgetUsd)} for each card`,
+    },
+    { key: "proxy", label: "Proxy", value: profile.proxy },
+    { key: "env", label: "Environment", value: profile.env.join(", ") },
+    { key: "attempts", label: "Attempts", value: String(profile.attempts) },
+    { key: "timeout", label: "Time limit", value: time(profile.timeout) },
+    { key: "stall", label: "Longest silence", value: time(profile.stall) },
+  ];
+}
+
+function chainInWords({ model, fallback }: Profile): string | null {
+  if (model === null) return null;
+  return chainOf({ model, fallback }).slice(1).join(",\nthen ") || "No other model";
+}
+
+function toolsInWords({ kind, tools }: Profile): string | null {
+  if (tools.length === 0) return kind === "model" ? "None" : null;
+  const words = tools.map((tool) => TOOLSETS.get(tool) ?? `use ${tool}`);
+  return `Can ${list(words, words.length)}`;
+}

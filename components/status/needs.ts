@@ -1,0 +1,34 @@
+import { Lock, Moon, ShieldQuestionMark, Wallet, Wrench } from "lucide-react";
+import type { CardView, Need } from "@/lib/contract/views";
+import { LOOKS, type Look } from "./looks";
+
+/** One word and one icon for each thing that a person can be needed for. */
+export const NEED_LOOKS: Record<Need["kind"], Look> = {
+  gate: { label: "Approval", icon: Lock, tone: "amber" },
+  question: { ...LOOKS.blocked, label: "Question" },
+  permission: { label: "Permission", icon: ShieldQuestionMark, tone: "amber" },
+  budget: { label: "Spent budget", icon: Wallet, tone: "amber" },
+  attention: { label: "Problem", icon: Wrench, tone: "amber" },
+  profile: { label: "Resting profile", icon: Moon, tone: "amber" },
+  failure: { ...LOOKS.failed, label: "Failure" },
+  draft: LOOKS.draft,
+};
+
+/** What a blocked card asks of a person. A budget with no card is the swarm's. */
+export type Block = { text: string; swarmId: string } & (
+  | { kind: "question" | "permission" | "attention"; cardId: string }
+  | { kind: "budget"; cardId: string | null }
+);
+
+export function blockOfCard({ id, swarmId, status, waitingOn }: CardView): Block | undefined {
+  if (status !== "blocked" || !waitingOn) return undefined;
+  const { kind, text, cardId = null } = waitingOn;
+  if (kind === "budget") return { kind, text, swarmId, cardId };
+  return { kind: kind === "permission" || kind === "attention" ? kind : "question", text, swarmId, cardId: id };
+}
+
+export function blockOfNeed({ kind, text, cardId, swarm: { id: swarmId } }: Need): Block | undefined {
+  if (kind === "budget") return { kind, text, swarmId, cardId };
+  const blocks = kind === "question" || kind === "permission" || kind === "attention";
+  return blocks && cardId ? { kind, text, swarmId, cardId } : undefined;
+}

@@ -1,0 +1,27 @@
+import { Popover as Primitive } from "radix-ui";
+import { type ReactNode, useState } from "react";
+
+interface PopoverProps {
+  label: string;
+  trigger: ReactNode;
+  children: (close: () => void) => ReactNode;
+}
+
+export function Popover({ label, trigger, children }: PopoverProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <Primitive.Root open={open} onOpenChange={setOpen}>
+      <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
+      <Primitive.Portal>
+        <Primitive.Content
+          aria-label={label}
+          sideOffset={6}
+          collisionPadding={12}
+          className="z-40 max-h-(--radix-popover-content-available-height) w-[min(380px,100vw-24px)] animate-appear space-y-3 overflow-y-auto rounded-lg border bg-raised p-3.5 shadow-float outline-none"
+        >
+          {children(() => setOpen(false))}
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
