@@ -1,5 +1,4 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
+import { expectNoViolation } from "./support/axe";
 import { until } from "./support/muster";
 import { expect, test } from "./support/test";
 
@@ -47,12 +46,4 @@ for (const colorScheme of ["light", "dark"] as const) {
       await page.keyboard.press("Escape");
     }
   });
-}
-
-async function expectNoViolation(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
-    [],
-  );
 }

@@ -14,6 +14,20 @@ test("the page says when the server is away, and catches up by itself", async ({
   await expect(page.getByText("Muster is not answering.")).toBeHidden();
 });
 
+test("the page says when the dispatcher is down, until it recovers", async ({ board, muster, page }) => {
+  await board.open({ cards: [{ title: "Persist", run: until("go") }] });
+  await expect(board.card("Persist", "Running")).toBeVisible();
+
+  muster.sql("CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'The disk is full.'); END");
+  muster.release("go");
+  const banner = page.getByRole("alert").filter({ hasText: "The dispatcher is down" });
+  await expect(banner).toContainText("The disk is full.");
+
+  muster.sql("DROP TRIGGER full");
+  await expect(board.card("Persist", "Done")).toBeVisible();
+  await expect(banner).toBeHidden();
+});
+
 test("a browser without the cookie is told how to sign in", async ({ board, muster, page }) => {
   await page.goto(muster.url);
   await expect(page.getByText("Open the link that muster serve printed")).toBeVisible();

@@ -1,18 +1,20 @@
-import { expect, test } from "./support/test";
+import { call, complete, inTurns } from "../test/support/model-server";
+import { agentCard, test } from "./support/agents";
+import { expect } from "./support/test";
 
-test.use({
-  viewport: { width: 390, height: 844 },
-  // The key is missing, so the card is blocked before any request is made.
-  config: `
-    endpoints: { local: { url: "http://127.0.0.1/v1", keyEnv: MISSING_KEY } }
-    profiles: { thinker: { model: local/any } }`,
-});
+test.use({ viewport: { width: 390, height: 844 } });
 
-test("a gate, a failure and a question are each dealt with in place, on a phone", async ({ board, muster, page }) => {
+test("a gate, a failure and a question are each dealt with in place, on a phone", async ({
+  board,
+  model,
+  muster,
+  page,
+}) => {
+  model.script = inTurns({ calls: [call("ask", { question: "Which key?" })] }, complete("Settled."));
   const create = (plan: object) => muster.api.createSwarm({ plan, cwd: muster.dir });
   await create({ phases: [{ name: "Deploy", approve: true, cards: [{ run: "true" }, { run: "true" }] }] });
   await create({ cards: [{ title: "Compile", run: "test -e fixed" }] });
-  await create({ cards: [{ title: "Ponder", profile: "thinker" }] });
+  await create({ cards: [agentCard("Ponder")] });
 
   await board.visit("/profiles");
   await page.getByRole("button", { name: "Open the sidebar" }).click();
@@ -29,8 +31,6 @@ test("a gate, a failure and a question are each dealt with in place, on a phone"
   await expect(page.getByLabel("Your answer")).toHaveValue("Use the other key.");
 
   await page.getByRole("button", { name: "Answer" }).click();
-  await expect(page.getByLabel("Your answer")).toHaveValue("");
-  await needs.getByRole("link").click();
-  await board.card("Ponder", "Needs you").click();
-  await expect(board.section("Inputs")).toContainText("Use the other key.");
+  await expect(page.getByText("Nothing needs you")).toBeVisible();
+  await expect.poll(() => model.requests.at(-1)?.last).toContain("Use the other key.");
 });

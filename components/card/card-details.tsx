@@ -2,6 +2,7 @@ import { Clock, Coins, Cpu, Layers } from "lucide-react";
 import { useState } from "react";
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
+import { useSwarm } from "@/components/data/swarms";
 import { ProfileSettings } from "@/components/profiles/profile-settings";
 import { kindInWords } from "@/components/profiles/settings";
 import { ModelName } from "@/components/status/model-name";
@@ -119,7 +120,9 @@ function Facts({ card }: { card: CardDetail }) {
 /** A blocked card has its remedy in its outcome, and a running agent has Stop beside the box that steers it. */
 function Actions({ card, agent }: { card: CardDetail; agent: boolean }) {
   const { queue, retry, markDone, cancel } = cardActions(card);
-  const next = card.waitingOn?.kind === "attention" ? undefined : (queue ?? retry);
+  const { data: swarm } = useSwarm(card.swarmId);
+  const startsWithSwarm = swarm?.status === "draft" && !swarm.loose;
+  const next = startsWithSwarm || card.waitingOn?.kind === "attention" ? undefined : (queue ?? retry);
   if (agent && card.status === "running") return null;
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">

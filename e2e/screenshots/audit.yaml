@@ -1,5 +1,5 @@
 title: Audit the release
-goal: Measure the server, review the web app, and publish what should change before the release.
+goal: Measure the server, run its tests and checks, and archive the results before the release.
 workers: 4
 phases:
   - name: Survey
@@ -11,18 +11,18 @@ phases:
         title: Find the largest files
         prompt: Name the three longest source files, and keep the whole ranking.
         after: [scheduler, store, runners]
-        run: node rank.mjs lib
-  - name: Review
+        run: node e2e/screenshots/rank.js lib
+  - name: Check
     workers: 3
     cards:
-      - { key: changelog, title: Check that the changelog is ready, run: ls CHANGELOG.md, priority: 2 }
-      - { key: board, title: Review the board and its drags, profile: reader, priority: 1 }
-      - { key: data, title: Review live updates, profile: reader, priority: 1 }
-      - { key: card, title: Review the card panel, profile: reader, priority: 1 }
-      - { key: frame, title: Review the frame, profile: reader }
+      - { key: changelog, title: Check that there is a changelog, run: ls CHANGELOG.md, priority: 2 }
+      - { key: dispatcher, title: Test the dispatcher, profile: tester, priority: 1 }
+      - { key: gateway, title: Test the model gateway, profile: tester, priority: 1 }
+      - { key: agent, title: Test the built-in agent, profile: tester, priority: 1 }
+      - { key: types, title: Check the types, run: node_modules/.bin/tsc }
   - name: Publish
     mode: sequential
     approve: true
     cards:
-      - { key: report, title: Write the report, run: cat > report.md }
-      - { key: archive, title: Archive the report, run: gzip report.md }
+      - { key: archive, title: Archive the results, run: tar czf audit.tgz ranking.txt *.log }
+      - { key: checksum, title: Take the archive's checksum, run: cksum audit.tgz }

@@ -1,4 +1,5 @@
-import { cpSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { REPOSITORY } from "../support/muster";
 import { expect, test } from "../support/test";
@@ -9,14 +10,19 @@ const image = (name: string) => ({ path: join(REPOSITORY, "docs/images", name) }
 test.use({ config: read("config.yaml") });
 
 test("photograph an audit of this repository in mid-flight", async ({ board, muster, page }) => {
-  for (const folder of ["lib", "components"])
-    cpSync(join(REPOSITORY, folder), join(muster.dir, folder), { recursive: true });
-  cpSync(join(import.meta.dirname, "rank.js"), join(muster.dir, "rank.mjs"));
+  const sources = execFileSync("git", ["ls-files"], { cwd: REPOSITORY, encoding: "utf8" }).trim().split("\n");
+  for (const path of [...sources, "dist"]) cpSync(join(REPOSITORY, path), join(muster.dir, path), { recursive: true });
+  symlinkSync(join(REPOSITORY, "node_modules"), join(muster.dir, "node_modules"));
   const { id } = await board.open(read("audit.yaml"));
-  const card = { key: "ui", title: "Review the shared controls", profile: "reader", phase: "Review" };
+  const card = {
+    key: "lint",
+    title: "Lint the code",
+    run: "node_modules/.bin/biome lint --vcs-enabled=false lib",
+    phase: "Check",
+  };
   await muster.api.addCard({ id, card, draft: true });
 
-  await expect(board.cards("Running")).toHaveText([/Read .*[3-9]s/, /Read /, /Read /]);
+  await expect(board.cards("Running")).toHaveText([/✓/, /✓/, /✓/], { timeout: 90_000 });
   await page.screenshot(image("board.png"));
 
   await board.card("Find the largest files").click();

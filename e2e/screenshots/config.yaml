@@ -5,8 +5,9 @@ profiles:
     command: |
       files=$(find "lib/$MUSTER_CARD" -name '*.ts')
       echo "$(echo "$files" | wc -l) files and $(cat $files | wc -l) lines, with $(cat $files | grep -c '^export') exports."
-  reader:
-    description: Reads a folder file by file, and waits to be released.
+  tester:
+    description: Runs a folder of tests.
     command: |
-      for file in $(find "components/$MUSTER_CARD" -type f | sort | head -6); do echo "Read ${file##*/}"; done
-      while [ ! -e photographed ]; do sleep 0.1; done
+      mkdir -p tmp
+      TMPDIR="$PWD/tmp" node_modules/.bin/vitest run "test/$MUSTER_CARD" --maxWorkers=1 --reporter=verbose \
+        --reporter=json --outputFile="$MUSTER_CARD.log"

@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import Database from "better-sqlite3";
 import { createClient } from "../../lib/contract/client";
 
 export const REPOSITORY = join(import.meta.dirname, "../..");
@@ -55,6 +56,11 @@ export class Muster {
 
   configure(yaml: string): void {
     writeFileSync(join(this.home, "config.yaml"), yaml);
+  }
+
+  /** Changes the database behind the server's back. */
+  sql(statement: string): void {
+    new Database(join(this.home, "muster.db")).exec(statement).close();
   }
 
   /** Lets go of the commands that wait `until(name)`. */

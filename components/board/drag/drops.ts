@@ -34,6 +34,7 @@ const FIRST: Partial<Record<Waiting["kind"], string>> = {
 /** The target is a zone, or the id of a queued card. */
 export function dropOn(target: string | number | undefined, card: CardView, work: Work): Drop {
   const zone = ZONES.find((candidate) => candidate === target);
+  if (zone === "queued" && work.status === "draft") return refuse("Start the swarm to queue its cards.");
   if (zone) return dropInZone(zone, card);
   const other = work.cards.find(({ id }) => id === target);
   return other && other.id !== card.id ? takePlaceOf(other, card, work) : NOTHING;

@@ -1,0 +1,32 @@
+import { call, complete, inTurns } from "../test/support/model-server";
+import { agentCard, test } from "./support/agents";
+import { expectNoViolationInEitherTheme } from "./support/axe";
+import { expect } from "./support/test";
+
+test("a spent budget is raised in place, first the swarm's and then the card's", async ({ board, model, page }) => {
+  model.script = inTurns({ calls: [call("list")], usage: { input: 49_000, output: 1000 } }, complete("Afforded."));
+  await board.open({ budget: { usd: 0.5 }, cards: [agentCard("Spend", { budget: { tokens: 50_000 } })] });
+  await expect(page.getByRole("button", { name: "Spending: $0.54 of $0.50" })).toBeVisible();
+
+  await expect(board.card("Spend", "Needs you")).toBeVisible();
+  await board.carry("Spend", board.heading("Queued"));
+  await expect(board.dropHint).toHaveText("Raise the budget to go on.");
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+
+  await page.getByRole("button", { name: "Raise…" }).press("Enter");
+  await expect(page.getByLabel("US dollars")).toHaveValue("1.5");
+  await page.getByLabel("US dollars").fill("1,50");
+  await expect(page.getByRole("button", { name: "Raise the swarm’s budget" })).toBeDisabled();
+  await expectNoViolationInEitherTheme(page);
+  await page.getByLabel("US dollars").fill("2");
+  await page.getByRole("button", { name: "Raise the swarm’s budget" }).click();
+  await expect(page.getByRole("button", { name: "Spending: $0.54 of $2.00" })).toBeVisible();
+
+  await expect(board.card("Spend", "Needs you")).toContainText("The card's budget");
+  await board.card("Spend").click();
+  await expect(board.section("Spending")).toContainText("50K of 50K tokens");
+  await board.panel.getByRole("button", { name: "Raise the card’s budget" }).click();
+  await expect(board.section("Handoff")).toContainText("Afforded.");
+  await expect(board.section("Spending")).toContainText("of 100K tokens");
+});
