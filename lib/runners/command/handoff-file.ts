@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { z } from "zod";
 import { listOf, text } from "../../board/fields";
-import type { Handoff } from "../../board/handoff";
+import { type Handoff, objectionToHandoff, TOO_LARGE } from "../../board/handoff";
 import { SIZES } from "../../board/limits";
 import { messageOf } from "../../board/refusal";
 import { check } from "../../config/document/check";
@@ -17,17 +17,11 @@ const writtenSchema = z.strictObject({
 export async function readHandoffFile(file: string): Promise<Partial<Handoff>> {
   const stats = await stat(file).catch(() => undefined);
   if (!stats?.isFile() || stats.size === 0) return {};
-  if (stats.size > SIZES.handoffBytes) {
-    refuse(
-      `is larger than ${SIZES.handoffBytes / 1024 / 1024} MB. Put the bulk in a file, and name that in "artifacts".`,
-    );
-  }
+  if (stats.size > SIZES.handoffBytes) refuse(TOO_LARGE);
   const { value, faults } = check(writtenSchema, parse(await readFile(file)));
   if (!value || faults.length > 0) refuse(`is faulty. ${faults.map(({ message }) => message).join(" ")}`);
-  if ((value.artifacts?.length ?? 0) > SIZES.artifactsPerHandoff) {
-    refuse(`names more than ${SIZES.artifactsPerHandoff} artifacts. Pack them into one archive.`);
-  }
-  return value;
+  const objection = objectionToHandoff(value);
+  return objection ? refuse(objection) : value;
 }
 
 function parse(bytes: Uint8Array): unknown {
