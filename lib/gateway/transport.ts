@@ -10,7 +10,8 @@ export function fetchThrough(proxy: string | undefined): Promise<typeof fetch> {
 }
 
 async function makeFetch(proxy: string | undefined): Promise<typeof fetch> {
-  const undici = await import("undici");
+  // In the bundle, a CommonJS package that is loaded late has only a default export.
+  const { default: undici } = await import("undici");
   const patience = { headersTimeout: 0, bodyTimeout: 0, connectTimeout: CONNECT_MS };
   // Many proxies tunnel only to port 443, so plain HTTP is forwarded instead, as curl does it.
   const dispatcher = proxy
