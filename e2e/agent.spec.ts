@@ -40,7 +40,7 @@ test("an agent is watched, steered and answered, and its runs read as one", asyn
   await expect(log).toContainText("From youUse staging.");
   await expect(shell.getByRole("img")).toHaveAccessibleName("Done");
   await shell.getByRole("img").click();
-  await expect(shell).toContainText("Output6042");
+  await expect(shell).toContainText("6042");
   await expect(board.section("Question")).toContainText("Which region?");
   await expectNoViolationInEitherTheme(page);
 

@@ -5,16 +5,10 @@ import { expect } from "./support/test";
 
 test("a spent budget is raised in place, first the swarm's and then the card's", async ({ board, model, page }) => {
   model.script = inTurns({ calls: [call("list")], usage: { input: 49_000, output: 1000 } }, complete("Afforded."));
-  await board.open({ budget: { usd: 0.5 }, cards: [agentCard("Spend", { budget: { tokens: 50_000 } })] });
+  const { id, cards } = await board.open({ budget: { usd: 0.5 }, cards: [agentCard("Spend", { budget: { tokens: 50_000 } })] });
   await expect(page.getByRole("button", { name: "Spending: $0.54 of $0.50" })).toBeVisible();
 
-  await expect(board.card("Spend", "Needs you")).toBeVisible();
-  await board.carry("Spend", board.heading("Queued"));
-  await expect(board.dropHint).toHaveText("Raise the budget to go on.");
-  await page.keyboard.press("Escape");
-  await page.mouse.up();
-
-  await page.getByRole("button", { name: "Raise…" }).press("Enter");
+  await page.getByRole("button", { name: "Raise…" }).click();
   await expect(page.getByLabel("US dollars")).toHaveValue("1.5");
   await page.getByLabel("US dollars").fill("1,50");
   await expect(page.getByRole("button", { name: "Raise the swarm’s budget" })).toBeDisabled();
@@ -24,7 +18,9 @@ test("a spent budget is raised in place, first the swarm's and then the card's",
   await expect(page.getByRole("button", { name: "Spending: $0.54 of $2.00" })).toBeVisible();
 
   await expect(board.card("Spend", "Needs you")).toContainText("The card's budget");
-  await board.card("Spend").click();
+  await board.drag("Spend", board.heading("Queued"), "Raise the budget to go on.");
+
+  await board.visit(`/swarm?id=${id}&card=${cards[0]?.id}`);
   await expect(board.section("Spending")).toContainText("50K of 50K tokens");
   await board.panel.getByRole("button", { name: "Raise the card’s budget" }).click();
   await expect(board.section("Handoff")).toContainText("Afforded.");

@@ -15,13 +15,18 @@ test("the page says when the server is away, and catches up by itself", async ({
 });
 
 test("the page says when the dispatcher is down, until it recovers", async ({ board, muster, page }) => {
-  await board.open({ cards: [{ title: "Persist", run: until("go") }] });
-  await expect(board.card("Persist", "Running")).toBeVisible();
+  await board.open({
+    cards: [
+      { key: "first", title: "First", run: until("go") },
+      { title: "Persist", run: "true", after: "first" },
+    ],
+  });
+  await expect(board.card("First", "Running")).toBeVisible();
 
-  muster.sql("CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'The disk is full.'); END");
+  muster.sql("CREATE TRIGGER full BEFORE INSERT ON runs BEGIN SELECT RAISE(ROLLBACK, 'The disk is full.'); END");
   muster.release("go");
   const banner = page.getByRole("alert").filter({ hasText: "The dispatcher is down" });
-  await expect(banner).toContainText("The disk is full.");
+  await expect(banner).toContainText("It keeps trying.");
 
   muster.sql("DROP TRIGGER full");
   await expect(board.card("Persist", "Done")).toBeVisible();

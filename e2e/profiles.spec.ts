@@ -8,7 +8,7 @@ test("a resting profile is mended, taken up by its swarm and woken", async ({ bo
     request.model === "mended" ? complete("Well again.") : { status: 400, error: { message: "Unknown parameter." } };
   await board.open({ workers: 1, cards: ["One", "Two", "Three", "Four"].map((title) => agentCard(title)) });
   await expect(board.card("Four", "Queued")).toContainText("rests");
-  await expect(page.getByRole("button", { name: "Wake" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Wake", exact: true })).toBeVisible();
 
   muster.configure(configFor(model.url, { model: "local/mended", fallback: ["local/small", 7, "local/large"] }));
   await expect(page.getByText("has an entry that is left out")).toBeVisible();

@@ -1,4 +1,4 @@
-import { type Script, startModelServer } from "../../test/support/model-server";
+import { startModelServer } from "../../test/support/model-server";
 import { test as base } from "./test";
 
 interface Fixtures {
@@ -24,11 +24,6 @@ export function configFor(url: string, agent: object = {}): string {
       agent: { model: "local/large", fallback: ["local/small"], tools: ["read", "shell"], attempts: 1, ...agent },
     },
   });
-}
-
-/** A script for each card, by its title. */
-export function byCard(scripts: Record<string, Script>): Script {
-  return (request) => scripts[request.card ?? ""]?.(request) ?? { status: 400 };
 }
 
 export function agentCard(title: string, more: object = {}) {
