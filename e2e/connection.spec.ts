@@ -14,6 +14,25 @@ test("the page says when the server is away, and catches up by itself", async ({
   await expect(page.getByText("Muster is not answering.")).toBeHidden();
 });
 
+test("the page says when the dispatcher is down, until it recovers", async ({ board, muster, page }) => {
+  await board.open({
+    cards: [
+      { key: "first", title: "First", run: until("go") },
+      { title: "Persist", run: "true", after: "first" },
+    ],
+  });
+  await expect(board.card("First", "Running")).toBeVisible();
+
+  muster.sql("CREATE TRIGGER full BEFORE INSERT ON runs BEGIN SELECT RAISE(ROLLBACK, 'The disk is full.'); END");
+  muster.release("go");
+  const banner = page.getByRole("alert").filter({ hasText: "The dispatcher is down" });
+  await expect(banner).toContainText("It keeps trying.");
+
+  muster.sql("DROP TRIGGER full");
+  await expect(board.card("Persist", "Done")).toBeVisible();
+  await expect(banner).toBeHidden();
+});
+
 test("a browser without the cookie is told how to sign in", async ({ board, muster, page }) => {
   await page.goto(muster.url);
   await expect(page.getByText("Open the link that muster serve printed")).toBeVisible();
