@@ -1,10 +1,11 @@
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
-import { Refusal } from "../board/refusal";
+import { messageOf, Refusal } from "../board/refusal";
 import { detailOf } from "../board/run";
 import { findModel } from "../config/models";
 import { estimateTokens } from "../gateway/cost";
+import type { Sent } from "../gateway/exchange";
 import { exchangeOf, sizeOf } from "../gateway/proxy/forward";
 import { track } from "../gateway/proxy/in-flight";
 import { errorBody, Reply } from "../gateway/proxy/reply";
@@ -36,7 +37,7 @@ export async function answerProxy(context: Context<{ Bindings: HttpBindings }>, 
 
   const reply = new Reply(env.outgoing, route.streams ?? body.stream === true, runtime.clock);
   const exchange = exchangeOf({ route, headers: req.raw.headers, body }, reply);
-  const sent = await track(job, runtime.gateway.send(job, exchange));
+  const sent = await track(job, runtime.gateway.send(job, exchange).catch(unanswered));
   if (sent.kind === "answered") reply.end(sent.value);
   else if (sent.kind !== "unanswered") reply.refuse(sent.error.status, sent.error.body);
   else {
@@ -46,6 +47,11 @@ export async function answerProxy(context: Context<{ Bindings: HttpBindings }>, 
     reply.refuse(400, errorBody(detailOf(sent.outcome) ?? "The run was stopped."));
   }
   return RESPONSE_ALREADY_SENT;
+}
+
+/** A program would retry a fault of Muster's own for minutes, and tell nobody. */
+function unanswered(error: unknown): Sent<never> {
+  return { kind: "unanswered", outcome: { kind: "failed", error: messageOf(error) } };
 }
 
 function refuseBody(): never {
