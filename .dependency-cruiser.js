@@ -12,6 +12,7 @@ const LAYERS = [
   "operations",
   "runners",
   "dispatcher",
+  "automation",
   "server",
   "cli",
 ];

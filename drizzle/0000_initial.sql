@@ -1,3 +1,22 @@
+CREATE TABLE `idempotency_keys` (
+	`caller` text NOT NULL,
+	`key` text NOT NULL,
+	`request_hash` text NOT NULL,
+	`made_id` text NOT NULL,
+	PRIMARY KEY(`caller`, `key`)
+);
+--> statement-breakpoint
+CREATE TABLE `events` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`at` integer NOT NULL,
+	`type` text NOT NULL,
+	`actor` text NOT NULL,
+	`swarm_id` text,
+	`card_id` text,
+	`data` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `events_by_swarm` ON `events` (`swarm_id`);--> statement-breakpoint
 CREATE TABLE `boards` (
 	`name` text PRIMARY KEY NOT NULL,
 	`dir` text,
@@ -53,17 +72,55 @@ CREATE TABLE `dependencies` (
 );
 --> statement-breakpoint
 CREATE INDEX `dependents` ON `dependencies` (`after_id`);--> statement-breakpoint
-CREATE TABLE `events` (
-	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
-	`at` integer NOT NULL,
-	`type` text NOT NULL,
-	`actor` text NOT NULL,
-	`swarm_id` text,
-	`card_id` text,
-	`data` text NOT NULL
+CREATE TABLE `phases` (
+	`id` text PRIMARY KEY NOT NULL,
+	`swarm_id` text NOT NULL,
+	`position` integer NOT NULL,
+	`name` text NOT NULL,
+	`mode` text NOT NULL,
+	`workers` integer,
+	`need` integer,
+	`barrier` integer NOT NULL,
+	`approve` integer NOT NULL,
+	`on_failure` text NOT NULL,
+	`approved_at` integer,
+	`opened_at` integer,
+	`satisfied_at` integer,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `events_by_swarm` ON `events` (`swarm_id`);--> statement-breakpoint
+CREATE INDEX `phases_by_swarm` ON `phases` (`swarm_id`,`position`);--> statement-breakpoint
+CREATE TABLE `policies` (
+	`id` text PRIMARY KEY NOT NULL,
+	`policy` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `swarms` (
+	`id` text PRIMARY KEY NOT NULL,
+	`board` text NOT NULL,
+	`title` text NOT NULL,
+	`goal` text,
+	`status` text NOT NULL,
+	`loose` integer NOT NULL,
+	`dir` text,
+	`workspace` text NOT NULL,
+	`topology` text NOT NULL,
+	`profile` text,
+	`workers` integer,
+	`budget_tokens` integer,
+	`budget_usd` real,
+	`policy_id` text,
+	`created_by` text NOT NULL,
+	`inputs` text NOT NULL,
+	`warnings` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`started_at` integer,
+	`settled_at` integer,
+	FOREIGN KEY (`board`) REFERENCES `boards`(`name`) ON UPDATE cascade ON DELETE no action,
+	FOREIGN KEY (`policy_id`) REFERENCES `policies`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `swarms_by_board` ON `swarms` (`loose`,`board`);--> statement-breakpoint
 CREATE TABLE `failure_streaks` (
 	`profile` text PRIMARY KEY NOT NULL,
 	`cards` integer NOT NULL,
@@ -86,15 +143,6 @@ CREATE TABLE `handoffs` (
 	`data` text NOT NULL,
 	`artifacts` text NOT NULL,
 	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
-);
---> statement-breakpoint
-CREATE TABLE `idempotency_keys` (
-	`caller` text NOT NULL,
-	`key` text NOT NULL,
-	`request_hash` text NOT NULL,
-	`swarm_id` text NOT NULL,
-	PRIMARY KEY(`caller`, `key`),
-	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
 CREATE TABLE `model_requests` (
@@ -128,29 +176,6 @@ CREATE TABLE `permissions` (
 	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE TABLE `phases` (
-	`id` text PRIMARY KEY NOT NULL,
-	`swarm_id` text NOT NULL,
-	`position` integer NOT NULL,
-	`name` text NOT NULL,
-	`mode` text NOT NULL,
-	`workers` integer,
-	`need` integer,
-	`barrier` integer NOT NULL,
-	`approve` integer NOT NULL,
-	`on_failure` text NOT NULL,
-	`approved_at` integer,
-	`opened_at` integer,
-	`satisfied_at` integer,
-	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade
-);
---> statement-breakpoint
-CREATE INDEX `phases_by_swarm` ON `phases` (`swarm_id`,`position`);--> statement-breakpoint
-CREATE TABLE `policies` (
-	`id` text PRIMARY KEY NOT NULL,
-	`policy` text NOT NULL
-);
---> statement-breakpoint
 CREATE TABLE `runs` (
 	`id` text PRIMARY KEY NOT NULL,
 	`swarm_id` text NOT NULL,
@@ -171,28 +196,4 @@ CREATE TABLE `runs` (
 CREATE INDEX `runs_by_card` ON `runs` (`card_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_swarm` ON `runs` (`swarm_id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `one_live_run_per_card` ON `runs` (`card_id`) WHERE "runs"."outcome" is null;--> statement-breakpoint
-CREATE UNIQUE INDEX `live_runs_by_token` ON `runs` (`token_hash`) WHERE "runs"."outcome" is null;--> statement-breakpoint
-CREATE TABLE `swarms` (
-	`id` text PRIMARY KEY NOT NULL,
-	`board` text NOT NULL,
-	`title` text NOT NULL,
-	`goal` text,
-	`status` text NOT NULL,
-	`loose` integer NOT NULL,
-	`dir` text,
-	`workspace` text NOT NULL,
-	`topology` text NOT NULL,
-	`profile` text,
-	`workers` integer,
-	`budget_tokens` integer,
-	`budget_usd` real,
-	`policy_id` text,
-	`warnings` text NOT NULL,
-	`created_at` integer NOT NULL,
-	`started_at` integer,
-	`settled_at` integer,
-	FOREIGN KEY (`board`) REFERENCES `boards`(`name`) ON UPDATE cascade ON DELETE no action,
-	FOREIGN KEY (`policy_id`) REFERENCES `policies`(`id`) ON UPDATE no action ON DELETE no action
-);
---> statement-breakpoint
-CREATE INDEX `swarms_by_board` ON `swarms` (`loose`,`board`);
+CREATE UNIQUE INDEX `live_runs_by_token` ON `runs` (`token_hash`) WHERE "runs"."outcome" is null;

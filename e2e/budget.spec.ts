@@ -5,7 +5,10 @@ import { expect } from "./support/test";
 
 test("a spent budget is raised in place, first the swarm's and then the card's", async ({ board, model, page }) => {
   model.script = inTurns({ calls: [call("list")], usage: { input: 49_000, output: 1000 } }, complete("Afforded."));
-  const { id, cards } = await board.open({ budget: { usd: 0.5 }, cards: [agentCard("Spend", { budget: { tokens: 50_000 } })] });
+  const { id, cards } = await board.open({
+    budget: { usd: 0.5 },
+    cards: [agentCard("Spend", { budget: { tokens: 50_000 } })],
+  });
   await expect(page.getByRole("button", { name: "Spending: $0.54 of $0.50" })).toBeVisible();
 
   await page.getByRole("button", { name: "Raise…" }).click();

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const actorSchema = z.object({
-  role: z.enum(["owner", "agent", "reviewer", "worker", "run", "dispatcher"]),
+  role: z.enum(["owner", "agent", "reviewer", "worker", "run", "schedule", "dispatcher"]),
   name: z.string().describe("For a run, its id."),
 });
 
@@ -27,7 +27,10 @@ export const eventTypeSchema = z.enum([
   "card.created",
   "card.queued",
   "card.reordered",
+  "card.linked",
   "card.unlinked",
+  "card.commented",
+  "card.delegated",
   "card.started",
   "card.done",
   "card.attempt_failed",
@@ -42,9 +45,18 @@ export const eventTypeSchema = z.enum([
   "card.retried",
   "card.cancelled",
   "run.metered",
+  "run.staged",
   "run.stopped",
   "profile.rested",
   "profile.woken",
+  "token.created",
+  "token.revoked",
+  "plan.saved",
+  "plan.deleted",
+  "schedule.saved",
+  "schedule.deleted",
+  "schedule.fired",
+  "webhook.attempted",
 ]);
 
 export const eventSchema = z

@@ -1,5 +1,5 @@
 import type { Budget } from "./budget";
-import type { Change } from "./event";
+import type { Actor, Change } from "./event";
 import { Refusal } from "./refusal";
 
 export const SWARM_STATUSES = ["draft", "running", "paused", "needs_you", "failed", "done", "cancelled"] as const;
@@ -23,6 +23,9 @@ export interface Swarm extends Budget {
   workers: number | null;
   /** Null until it starts. */
   policyId: string | null;
+  createdBy: Actor;
+  /** The values that a saved plan was started with. Commands get them as environment variables, and no other way. */
+  inputs: Record<string, string>;
   warnings: string[];
   createdAt: number;
   startedAt: number | null;

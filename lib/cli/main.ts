@@ -1,9 +1,12 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { messageOf } from "../board/refusal";
+import { declareAutomation } from "./automation/declare";
 import { EXIT } from "./exit";
+import { jsonCommand } from "./json-command";
 import { parseDuration, parsePort, parseTokens, parseUsd, parseWorkers } from "./options";
 import { printable } from "./terminal";
+import { declareTokens } from "./tokens/declare";
 
 /* Each command is loaded only when it is used, so that a call to a live server does not pay for starting one. */
 
@@ -48,7 +51,7 @@ program
   .addHelpText("after", "\nExample:\n  muster init --use claude anthropic")
   .action(async (options) => (await import("./init/init")).init(options));
 
-jsonCommand("doctor", "--json")
+jsonCommand(program, "doctor", "--json")
   .description("Check the config and each profile, and say how to fix what is wrong.")
   .action(async (options) => {
     process.exitCode = await (await import("./doctor/doctor")).doctor(options);
@@ -56,40 +59,43 @@ jsonCommand("doctor", "--json")
 
 const CARD = "its id, or its key if only one unfinished swarm has it";
 
-jsonCommand("answer", 'report "Use Postgres."')
+jsonCommand(program, "answer", 'report "Use Postgres."')
   .description("Answer a blocked card, so that it carries on.")
   .argument("<card>", CARD)
   .argument("<text>", "your answer")
   .action(async (card, text, options) => (await import("./agents/tell")).tell("answerCard", card, text, options));
 
-jsonCommand("steer", 'report "Keep it to one page."')
+jsonCommand(program, "steer", 'report "Keep it to one page."')
   .description("Tell a card's agent something while it works.")
   .argument("<card>", CARD)
   .argument("<text>", "what it should know")
   .action(async (card, text, options) => (await import("./agents/tell")).tell("steerCard", card, text, options));
 
-jsonCommand("permit", "deploy --deny")
+jsonCommand(program, "permit", "deploy --deny")
   .description("Allow the action that a card's agent asks to take.")
   .argument("<card>", CARD)
   .option("--deny", "refuse it instead")
   .action(async (card, options) => (await import("./agents/permit")).permit(card, options));
 
-jsonCommand("budget", "report --tokens 8000000 --usd 12.50")
+jsonCommand(program, "budget", "report --tokens 8000000 --usd 12.50")
   .description("Set the budget of a swarm or a card, so that what it stopped carries on.")
   .argument("<id>", "a swarm's id, or a card's id or key")
   .option("--tokens <number>", "the new total of uncached tokens", parseTokens)
   .option("--usd <amount>", "the new total in US dollars", parseUsd)
   .action(async (id, options) => (await import("./agents/budget")).budget(id, options));
 
-jsonCommand("adopt-config", "k7mw2xq9bfd")
+jsonCommand(program, "adopt-config", "k7mw2xq9bfd")
   .description("Have a swarm take up the profiles as they are now.")
   .argument("<swarm>", "its id")
   .action(async (swarm, options) => (await import("./agents/adopt-config")).adoptConfig(swarm, options));
 
-jsonCommand("wake", "coder")
+jsonCommand(program, "wake", "coder")
   .description("Let a resting profile start cards again.")
   .argument("<profile>", "its name")
   .action(async (profile, options) => (await import("./agents/wake")).wake(profile, options));
+
+declareTokens(program);
+declareAutomation(program);
 
 program.command("host", { hidden: true }).action(async () => (await import("./host")).host());
 
@@ -101,11 +107,4 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) console.error(printable(messageOf(error)));
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-}
-
-function jsonCommand(name: string, example: string): Command {
-  return program
-    .command(name)
-    .option("--json", "print the result as JSON")
-    .addHelpText("after", `\nExample:\n  muster ${name} ${example}`);
 }

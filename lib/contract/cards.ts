@@ -4,7 +4,7 @@ import { budgetSchema } from "../board/budget";
 import { flag, text, wholeNumber } from "../board/fields";
 import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
-import { brief, draft, id, wait } from "./inputs";
+import { brief, draft, id, idempotencyKey, wait } from "./inputs";
 import type { Operation } from "./operation";
 import { cardDetailSchema, cardViewSchema } from "./views";
 
@@ -27,7 +27,7 @@ export const cardOperations = {
     method: "POST",
     path: "/api/swarms/:id/cards",
     roles: ["owner"],
-    input: z.strictObject({ id, card: z.unknown(), draft, wait }),
+    input: z.strictObject({ id, card: z.unknown(), draft, wait, idempotencyKey }),
     document: { field: "card", schema: addedCardSchema },
     output: cardDetailSchema,
     creates: true,
@@ -37,7 +37,7 @@ export const cardOperations = {
     method: "POST",
     path: "/api/cards",
     roles: ["owner"],
-    input: z.strictObject({ card: z.unknown(), draft, wait }),
+    input: z.strictObject({ card: z.unknown(), draft, wait, idempotencyKey }),
     document: { field: "card", schema: looseCardSchema },
     output: cardDetailSchema,
     creates: true,

@@ -1,9 +1,19 @@
 import type { z } from "zod";
+import { automationOperations } from "./automation";
 import { boardOperations } from "./boards";
 import { cardOperations } from "./cards";
+import { linkOperations } from "./links";
 import { swarmOperations } from "./swarms";
+import { tokenOperations } from "./tokens";
 
-export const contract = { ...swarmOperations, ...cardOperations, ...boardOperations };
+export const contract = {
+  ...swarmOperations,
+  ...cardOperations,
+  ...linkOperations,
+  ...boardOperations,
+  ...automationOperations,
+  ...tokenOperations,
+};
 
 export type OperationName = keyof typeof contract;
 export type InputOf<Name extends OperationName> = z.output<(typeof contract)[Name]["input"]>;

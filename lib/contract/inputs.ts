@@ -13,4 +13,4 @@ export const draft = flag.optional().describe("Save it without starting it.");
 
 export const idempotencyKey = name(255)
   .optional()
-  .describe("Repeating a request with the same key returns the same swarm and makes no other.");
+  .describe("Repeating a request with the same key returns what it made the first time, and makes nothing new.");

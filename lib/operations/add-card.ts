@@ -18,12 +18,17 @@ import type { Transaction } from "../store/transaction";
 import { newId } from "../system/ids";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
+import { once } from "./once";
 import { admit, policyIn } from "./staffing";
 import { waitForCard } from "./wait";
 
-export const addCard: Handler<"addCard"> = async ({ id: swarmId, card, draft = false, wait }, call) => {
+export const addCard: Handler<"addCard"> = async ({ id: swarmId, card, draft = false, wait, idempotencyKey }, call) => {
   call.config.fresh();
-  const id = await change(call, (tx) => add(tx, tx.store.swarms.get(swarmId), card, draft, call));
+  const id = await change(call, (tx) =>
+    once(tx, idempotencyKey, ["addCard", swarmId, card, draft], () =>
+      add(tx, tx.store.swarms.get(swarmId), card, draft, call),
+    ),
+  );
   await waitForCard(id, wait, call);
   return cardDetail(id, call);
 };

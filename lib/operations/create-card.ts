@@ -11,12 +11,15 @@ import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
+import { once } from "./once";
 import { requireKeys } from "./outlook";
 import { waitForCard } from "./wait";
 
-export const createCard: Handler<"createCard"> = async ({ card, draft = false, wait }, call) => {
+export const createCard: Handler<"createCard"> = async ({ card, draft = false, wait, idempotencyKey }, call) => {
   call.config.fresh();
-  const id = await change(call, (tx) => create(tx, card, draft, call));
+  const id = await change(call, (tx) =>
+    once(tx, idempotencyKey, ["createCard", card, draft], () => create(tx, card, draft, call)),
+  );
   await waitForCard(id, wait, call);
   return cardDetail(id, call);
 };
@@ -34,7 +37,7 @@ function create(tx: Transaction, input: unknown, draft: boolean, call: Call): st
   const linkFaults = after.flatMap((id) => checkPrerequisite(id, tx.store));
   const sound = checkAsPlan({ board, cards: [planned] }, surroundings, linkFaults);
 
-  const records = recordsOf(sound, draft ? "draft" : "queued", tx.now);
+  const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, loose: true };
   const cards = records.cards.map((card) => ({ ...card, key: planned.key ?? card.id }));
   const cardId = cards[0]?.id ?? "";

@@ -4,15 +4,18 @@ import { contract, type InputOf, type OperationName, type OutputOf } from "../co
 import type { Operation } from "../contract/operation";
 import { addCard } from "./add-card";
 import { agentHandlers } from "./agents";
+import { automationHandlers } from "./automation";
 import { boardHandlers } from "./boards";
 import type { Call, Handlers } from "./call";
 import { cardHandlers } from "./cards";
 import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
+import { linkHandlers } from "./links";
 import { listNeeds } from "./needs";
 import { runHandlers } from "./runs";
 import { statusHandlers } from "./status";
 import { swarmHandlers } from "./swarms";
+import { tokenHandlers } from "./tokens";
 
 const handlers: Handlers = {
   ...swarmHandlers,
@@ -21,6 +24,9 @@ const handlers: Handlers = {
   ...runHandlers,
   ...boardHandlers,
   ...statusHandlers,
+  ...linkHandlers,
+  ...automationHandlers,
+  ...tokenHandlers,
   createSwarm,
   createCard,
   addCard,

@@ -1,5 +1,6 @@
 import { budgetOf } from "../board/budget";
 import { type Card, CLEAN_SLATE, type Dependency } from "../board/card";
+import type { Actor } from "../board/event";
 import type { Phase } from "../board/phase";
 import type { PlannedCard } from "../board/plan";
 import type { Swarm } from "../board/swarm";
@@ -16,9 +17,14 @@ export interface SwarmRecords {
   dependencies: Dependency[];
 }
 
+interface Moment {
+  actor: Actor;
+  now: number;
+}
+
 /** Makes the records of a plan. The swarm is a draft until it is started. */
-export function recordsOf(sound: SoundPlan, status: "draft" | "queued", now: number): SwarmRecords {
-  const swarm = swarmOf(sound, now);
+export function recordsOf(sound: SoundPlan, status: "draft" | "queued", { actor, now }: Moment): SwarmRecords {
+  const swarm = swarmOf(sound, { actor, now });
   const ids = new Map(sound.cards.map(({ key }) => [key, newId()]));
   const records: SwarmRecords = { swarm, phases: [], cards: [], dependencies: [] };
   for (const planned of sound.phases) {
@@ -64,7 +70,7 @@ export function cardOf(
   };
 }
 
-function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, now: number): Swarm {
+function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, { actor, now }: Moment): Swarm {
   return {
     id: newId(),
     board,
@@ -79,6 +85,8 @@ function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, now: number): 
     workers: plan.workers ?? null,
     ...budgetOf(plan.budget),
     policyId: null,
+    createdBy: actor,
+    inputs: {},
     warnings: [],
     createdAt: now,
     startedAt: null,

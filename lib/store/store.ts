@@ -1,6 +1,7 @@
 import { openDatabase } from "../../db/connection";
 import { DEFAULT_BOARD } from "../board/board";
 import { installation } from "../system/installation";
+import { automationQueries } from "./automation";
 import { boardQueries } from "./boards";
 import { cardQueries } from "./cards";
 import { dependencyQueries } from "./dependencies";
@@ -44,6 +45,7 @@ export function openStore(file: string) {
     idempotency: idempotencyQueries(db),
     graphs: graphQueries(db),
     dossiers: dossierQueries(db),
+    ...automationQueries(db),
     /** All of the work or none of it. Inside another such call, it is a savepoint. */
     atomically: <Result>(work: () => Result) => transaction.immediate(work) as Result,
     inTransaction: () => sqlite.inTransaction,

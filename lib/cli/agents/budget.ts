@@ -10,7 +10,10 @@ export function budget(id: string, { tokens, usd, ...options }: VerbOptions & { 
     const swarm = await unlessMissing(client.setSwarmBudget({ id, tokens, usd }));
     const result =
       swarm ?? (await client.setCardBudget({ id: (await findCard(client, id, "swarm or card")).id, tokens, usd }));
-    return { result, sentence: `The ${swarm ? "swarm" : "card"} "${result.title}" has spent ${describe(result.budget)}.` };
+    return {
+      result,
+      sentence: `The ${swarm ? "swarm" : "card"} "${result.title}" has spent ${describe(result.budget)}.`,
+    };
   });
 }
 

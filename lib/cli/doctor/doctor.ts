@@ -33,7 +33,10 @@ async function examine(home: Home): Promise<Report> {
     loaded = loadConfig(path);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { config: { path, findings: error.faults.map((fault) => problem(describeFault(fault, path))) }, profiles: [] };
+    return {
+      config: { path, findings: error.faults.map((fault) => problem(describeFault(fault, path))) },
+      profiles: [],
+    };
   }
 
   const { config, warnings } = loaded;

@@ -28,7 +28,10 @@ const listingSchema = z.union([
     })),
   z
     .object({ models: z.array(z.object({ name: z.string() })) })
-    .transform(({ models }) => ({ models: models.map(({ name }) => name.replace(/^models\//, "")), takesAnyName: false })),
+    .transform(({ models }) => ({
+      models: models.map(({ name }) => name.replace(/^models\//, "")),
+      takesAnyName: false,
+    })),
 ]);
 
 type Listing = z.output<typeof listingSchema>;

@@ -20,7 +20,10 @@ export function profileChecker(machine: Machine): (profile: Profile) => Promise<
   async function checkModel(choice: ModelChoice, proxy: string | undefined): Promise<Finding> {
     const missing = missingKey(choice, env);
     if (missing) return problem(missing);
-    return checkListing(choice, await listingOf(`${proxy} ${choice.endpointName}`, () => listModels(choice, proxy, env)));
+    return checkListing(
+      choice,
+      await listingOf(`${proxy} ${choice.endpointName}`, () => listModels(choice, proxy, env)),
+    );
   }
 
   return async (profile) => {

@@ -29,7 +29,13 @@ const PROVIDERS: Provider[] = [
     endpoint: { api: "anthropic" },
     model: "claude-sonnet-4-6",
   },
-  { name: "openai", title: "OpenAI", keys: ["OPENAI_API_KEY"], endpoint: { api: "openai-responses" }, model: "gpt-5.4" },
+  {
+    name: "openai",
+    title: "OpenAI",
+    keys: ["OPENAI_API_KEY"],
+    endpoint: { api: "openai-responses" },
+    model: "gpt-5.4",
+  },
   {
     name: "google",
     title: "Google",

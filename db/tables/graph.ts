@@ -1,0 +1,132 @@
+import { isNotNull, isNull } from "drizzle-orm";
+import {
+  type AnySQLiteColumn,
+  index,
+  integer,
+  primaryKey,
+  real,
+  sqliteTable,
+  text,
+  uniqueIndex,
+} from "drizzle-orm/sqlite-core";
+import type { Block, Card } from "../../lib/board/card";
+import type { Actor } from "../../lib/board/event";
+import type { Phase } from "../../lib/board/phase";
+import type { Policy } from "../../lib/board/profile";
+import type { Swarm } from "../../lib/board/swarm";
+import { belongsTo, boolean, json, word } from "./columns";
+
+export const boards = sqliteTable("boards", {
+  name: text().primaryKey(),
+  dir: text(),
+  profile: text(),
+  createdAt: integer().notNull(),
+});
+
+/** The id is a hash of the content, so the many swarms that start under one config share a row. */
+export const policies = sqliteTable("policies", {
+  id: text().primaryKey(),
+  policy: json<Policy>(),
+});
+
+export const swarms = sqliteTable(
+  "swarms",
+  {
+    id: text().primaryKey(),
+    board: text()
+      .notNull()
+      .references(() => boards.name, { onUpdate: "cascade" }),
+    title: text().notNull(),
+    goal: text(),
+    status: word<Swarm["status"]>(),
+    loose: boolean(),
+    dir: text(),
+    workspace: word<Swarm["workspace"]>(),
+    topology: word<Swarm["topology"]>(),
+    profile: text(),
+    workers: integer(),
+    budgetTokens: integer(),
+    budgetUsd: real(),
+    policyId: text().references(() => policies.id),
+    createdBy: json<Actor>(),
+    inputs: json<Swarm["inputs"]>(),
+    warnings: json<string[]>(),
+    createdAt: integer().notNull(),
+    startedAt: integer(),
+    settledAt: integer(),
+  },
+  (table) => [index("swarms_by_board").on(table.loose, table.board)],
+);
+
+export const phases = sqliteTable(
+  "phases",
+  {
+    id: text().primaryKey(),
+    swarmId: belongsTo(() => swarms.id),
+    position: integer().notNull(),
+    name: text().notNull(),
+    mode: word<Phase["mode"]>(),
+    workers: integer(),
+    need: integer(),
+    barrier: boolean(),
+    approve: boolean(),
+    onFailure: word<Phase["onFailure"]>(),
+    approvedAt: integer(),
+    openedAt: integer(),
+    satisfiedAt: integer(),
+  },
+  (table) => [index("phases_by_swarm").on(table.swarmId, table.position)],
+);
+
+export const cards = sqliteTable(
+  "cards",
+  {
+    id: text().primaryKey(),
+    swarmId: belongsTo(() => swarms.id),
+    phaseId: belongsTo(() => phases.id),
+    parentId: text().references((): AnySQLiteColumn => cards.id, { onDelete: "cascade" }),
+    position: integer().notNull(),
+    key: text().notNull(),
+    status: word<Card["status"]>(),
+    priority: integer().notNull(),
+    failures: integer().notNull(),
+    forgiven: integer().notNull(),
+    interruptions: integer().notNull(),
+    deferrals: integer().notNull(),
+    deferredSince: integer(),
+    notBefore: integer(),
+    surplus: boolean(),
+    blockedOn: text().$type<Block>(),
+    budgetTokens: integer(),
+    budgetUsd: real(),
+    profile: text(),
+    model: text(),
+    estimate: real(),
+    maxAttempts: integer(),
+    timeout: real(),
+    createdAt: integer().notNull(),
+    endedAt: integer(),
+    title: text().notNull(),
+    detail: text(),
+    command: text(),
+    prompt: text(),
+  },
+  (table) => [
+    index("cards_by_swarm").on(table.swarmId, table.position),
+    index("cards_by_phase").on(table.phaseId, table.position),
+    uniqueIndex("cards_by_key").on(table.swarmId, table.key).where(isNull(table.parentId)),
+    uniqueIndex("children_by_key").on(table.parentId, table.key).where(isNotNull(table.parentId)),
+  ],
+);
+
+export const dependencies = sqliteTable(
+  "dependencies",
+  {
+    cardId: belongsTo(() => cards.id),
+    // No cascade: deleting a prerequisite must never release what waits for it.
+    afterId: text()
+      .notNull()
+      .references(() => cards.id),
+  },
+  (table) => [primaryKey({ columns: [table.cardId, table.afterId] }), index("dependents").on(table.afterId)],
+);

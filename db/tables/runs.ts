@@ -1,0 +1,89 @@
+import { isNull } from "drizzle-orm";
+import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Actor } from "../../lib/board/event";
+import type { Profile } from "../../lib/board/profile";
+import type { Run } from "../../lib/board/run";
+import { belongsTo, boolean, json, word } from "./columns";
+import { cards, swarms } from "./graph";
+
+export const runs = sqliteTable(
+  "runs",
+  {
+    id: text().primaryKey(),
+    swarmId: belongsTo(() => swarms.id),
+    cardId: belongsTo(() => cards.id),
+    purpose: word<Run["purpose"]>(),
+    stage: word<Run["stage"]>(),
+    attempt: integer().notNull(),
+    tokenHash: text().notNull(),
+    startedAt: integer().notNull(),
+    endedAt: integer(),
+    outcome: text().$type<NonNullable<Run["outcome"]>>(),
+    detail: text(),
+    profile: json<Profile>(),
+  },
+  (table) => [
+    index("runs_by_card").on(table.cardId),
+    index("runs_by_swarm").on(table.swarmId),
+    uniqueIndex("one_live_run_per_card").on(table.cardId).where(isNull(table.outcome)),
+    uniqueIndex("live_runs_by_token").on(table.tokenHash).where(isNull(table.outcome)),
+  ],
+);
+
+export const handoffs = sqliteTable("handoffs", {
+  cardId: belongsTo(() => cards.id).primaryKey(),
+  summary: text().notNull(),
+  data: json<unknown>(),
+  artifacts: json<string[]>(),
+});
+
+/** What people told a card, for its next briefing. */
+export const feedback = sqliteTable(
+  "feedback",
+  {
+    id: integer().primaryKey(),
+    cardId: belongsTo(() => cards.id),
+    actor: json<Actor>(),
+    text: text().notNull(),
+    at: integer().notNull(),
+  },
+  (table) => [index("feedback_by_card").on(table.cardId)],
+);
+
+export const modelRequests = sqliteTable(
+  "model_requests",
+  {
+    id: integer().primaryKey(),
+    swarmId: belongsTo(() => swarms.id),
+    cardId: belongsTo(() => cards.id),
+    runId: belongsTo(() => runs.id),
+    model: text().notNull(),
+    url: text(),
+    fallback: boolean(),
+    estimated: boolean(),
+    inputTokens: integer().notNull(),
+    outputTokens: integer().notNull(),
+    cachedTokens: integer().notNull(),
+    usd: real(),
+    startedAt: integer().notNull(),
+    endedAt: integer().notNull(),
+  },
+  (table) => [
+    index("model_requests_by_run").on(table.runId),
+    index("model_requests_by_card").on(table.cardId),
+    index("model_requests_by_swarm").on(table.swarmId),
+  ],
+);
+
+/** What a person allowed or denied a card's agent. */
+export const permissions = sqliteTable(
+  "permissions",
+  { cardId: belongsTo(() => cards.id), action: text().notNull(), allowed: boolean() },
+  (table) => [primaryKey({ columns: [table.cardId, table.action] })],
+);
+
+export const failureStreaks = sqliteTable("failure_streaks", {
+  profile: text().primaryKey(),
+  cards: integer().notNull(),
+  error: text().notNull(),
+});

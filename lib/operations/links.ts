@@ -1,0 +1,3 @@
+import type { Handlers } from "./call";
+
+export const linkHandlers = {} satisfies Partial<Handlers>;

@@ -1,0 +1,5 @@
+import type { Database } from "../../../db/connection";
+
+export function automationQueries(_db: Database) {
+  return {};
+}
