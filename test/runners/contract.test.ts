@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { RequestError } from "@agentclientprotocol/sdk/unstable";
 import { describe, expect, test } from "vitest";
 import { readTextIfPresent } from "../../lib/system/files";
+import { withProgram } from "../support/acp-agent";
 import { serveHere, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
 import { eventually, living } from "../support/server";
@@ -24,6 +26,16 @@ const KINDS = {
     };
     const work = { calls: [call("shell", { command: `(${script}); echo code=$?` })] };
     return withAgent(inTurns(work, conclude), { profile: { tools: ["shell"], attempts: 1 } });
+  },
+
+  acp(script) {
+    const work = async (turn) => {
+      const { output, code } = await turn.shell(script);
+      if (code === 75) throw new RequestError(503, "Overloaded");
+      await turn.say(output);
+      await (code === 0 ? turn.complete(output) : turn.call("fail", { reason: output }));
+    };
+    return withProgram(work, { profile: { attempts: 1 } });
   },
 };
 
