@@ -131,6 +131,8 @@ CREATE TABLE `feedback` (
 	`id` integer PRIMARY KEY NOT NULL,
 	`card_id` text NOT NULL,
 	`actor` text NOT NULL,
+	`comment` integer NOT NULL,
+	`during_run_id` text,
 	`text` text NOT NULL,
 	`at` integer NOT NULL,
 	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade

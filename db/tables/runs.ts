@@ -37,13 +37,16 @@ export const handoffs = sqliteTable("handoffs", {
   artifacts: json<string[]>(),
 });
 
-/** What people told a card, for its next briefing. */
+/** What people and agents told a card, for its next briefing. */
 export const feedback = sqliteTable(
   "feedback",
   {
     id: integer().primaryKey(),
     cardId: belongsTo(() => cards.id),
     actor: json<Actor>(),
+    comment: boolean(),
+    // The run that was live when a comment was made, and that the comment must not interrupt.
+    duringRunId: text(),
     text: text().notNull(),
     at: integer().notNull(),
   },

@@ -1,3 +1,30 @@
+import { z } from "zod";
+import { COMMENT_CHARACTERS } from "../board/comment";
+import { text } from "../board/fields";
+import { id } from "./inputs";
 import type { Operation } from "./operation";
+import { cardDetailSchema } from "./views";
 
-export const linkOperations = {} satisfies Record<string, Operation>;
+/** Attaching things to a card: a prerequisite, or a comment. */
+export const linkOperations = {
+  linkCard: {
+    description: "Make a card that has not started wait for another, and receive its handoff.",
+    method: "POST",
+    path: "/api/cards/:id/link",
+    roles: ["owner", "agent"],
+    input: z.strictObject({ id, after: id.describe("The id of the card that must be done first.") }),
+    output: cardDetailSchema,
+  },
+  commentCard: {
+    description: "Comment on a card. Its next run is told, with your name; a live run is not interrupted.",
+    method: "POST",
+    path: "/api/cards/:id/comments",
+    roles: ["owner", "agent", "reviewer"],
+    input: z.strictObject({
+      id,
+      text: text(COMMENT_CHARACTERS).refine((value) => value.trim() !== "", "must not be empty"),
+    }),
+    output: cardDetailSchema,
+    creates: true,
+  },
+} satisfies Record<string, Operation>;

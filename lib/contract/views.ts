@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CARD_STATUSES } from "../board/card";
+import { commentSchema } from "../board/comment";
 import { handoffSchema } from "../board/handoff";
 import { PHASE_MODES, PHASE_STATUSES } from "../board/phase";
 import { profileSchema } from "../board/profile";
@@ -78,6 +79,7 @@ export const cardDetailSchema = cardViewSchema
     budget: budgetViewSchema,
     prerequisites: z.array(linkSchema),
     dependents: z.array(linkSchema),
+    comments: z.array(commentSchema).describe("Oldest first."),
     runs: z.array(runViewSchema).describe("Oldest first."),
   })
   .meta({ id: "CardDetail" });

@@ -57,6 +57,7 @@ export function cardDetail(id: string, services: Services): CardDetail {
     budget: budgetView(profile ?? card, store.requests.spentByCard(id)),
     prerequisites: store.dependencies.prerequisitesOf(id),
     dependents: store.dependencies.dependentsOf(id),
+    comments: store.feedback.commentsOn(id),
     runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, ...run }) => ({
       ...run,
       usage: totalUsage(store.requests.ofRun(run.id)),

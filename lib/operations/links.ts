@@ -1,3 +1,72 @@
-import type { Handlers } from "./call";
+import type { Card } from "../board/card";
+import { COMMENTS_PER_CARD } from "../board/comment";
+import { badInput, Refusal } from "../board/refusal";
+import { mayBeCancelled } from "../plan/check-graph";
+import type { CardNode } from "../scheduler/nodes";
+import { chainOfWaits } from "../scheduler/waits";
+import type { Call, Handlers } from "./call";
+import { changeCard } from "./cards";
 
-export const linkHandlers = {} satisfies Partial<Handlers>;
+const LONGEST_PATH_SHOWN = 60;
+
+export const linkHandlers = {
+  linkCard: ({ id, after }, call) =>
+    changeCard(id, call, (tx, card) => {
+      const earlier = tx.store.cards.get(after);
+      if (tx.store.dependencies.prerequisitesOf(card.id).some((linked) => linked.id === earlier.id)) return;
+      if (card.status !== "draft" && card.status !== "queued") {
+        const advice = "Only a draft or a queued card can be made to wait.";
+        throw new Refusal("wrong_state", `The card "${card.key}" is ${card.status}. ${advice}`);
+      }
+      const message = objection(card, earlier, call) ?? cycle(card, earlier, call);
+      if (message) throw badInput([{ path: ["after"], message }]);
+      tx.link(card, earlier);
+    }),
+
+  commentCard: ({ id, text }, call) =>
+    changeCard(id, call, (tx, card) => {
+      if (tx.store.feedback.commentsOn(card.id).length >= COMMENTS_PER_CARD) {
+        const advice = "Steer it, or add a card for what is left.";
+        throw new Refusal("too_large", `A card takes at most ${COMMENTS_PER_CARD} comments. ${advice}`);
+      }
+      tx.addComment(card, text);
+    }),
+} satisfies Partial<Handlers>;
+
+function objection(card: Card, earlier: Card, { store }: Call): string | undefined {
+  if (card.id === earlier.id) return `${card.key} cannot wait for itself. Name another card.`;
+  if (card.parentId !== earlier.parentId) {
+    const child = card.parentId === null ? earlier : card;
+    return `${child.key} was delegated by another card, so it can be linked only with that card's other children.`;
+  }
+  if (card.swarmId !== earlier.swarmId && !store.swarms.get(card.swarmId).loose) {
+    return `${earlier.key} is in another swarm. Only a loose card can wait for a card outside its own.`;
+  }
+  const its = store.phases.get(earlier.phaseId);
+  const unsure = its.need !== null && its.id !== card.phaseId && earlier.status !== "done";
+  return unsure ? mayBeCancelled(earlier.key, its.name) : undefined;
+}
+
+/** The scheduler holds every card that is not done, and one that is done waits for nothing. */
+function cycle(card: Card, earlier: Card, { dispatcher }: Call): string | undefined {
+  const [awaited, waiter] = [card, earlier].map(({ id }) => dispatcher.scheduler.graph.cards.get(id));
+  const chain = waiter && awaited && chainOfWaits(waiter, awaited);
+  if (!chain) return undefined;
+  const keys = [...chain.map((node) => node.card.key), card.key];
+  const hidden = keys.length - LONGEST_PATH_SHOWN;
+  if (hidden > 0) keys.splice(LONGEST_PATH_SHOWN / 2, hidden, `(${hidden.toLocaleString("en")} more)`);
+  return `${keys.join(" → ")} would be a cycle${impliedWait(chain)}. Choose another card to wait for.`;
+}
+
+/** The first wait in the chain that no `after` spells out, and that the caller may therefore not have seen. */
+function impliedWait(chain: CardNode[]): string {
+  for (const [index, later] of chain.entries()) {
+    const earlier = chain[index - 1];
+    if (!earlier || later.after.includes(earlier)) continue;
+    const [own, other] = [later.phase.phase.name, earlier.phase.phase.name];
+    return later.phase === earlier.phase
+      ? `: ${earlier.card.key} comes before ${later.card.key} in the sequential phase "${own}"`
+      : `: ${later.card.key} is in the phase "${own}", which waits for the phase "${other}"`;
+  }
+  return "";
+}

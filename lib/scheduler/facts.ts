@@ -28,6 +28,7 @@ export type SwarmFact = { swarmId: string } & (
   | { kind: "phase_changed"; phase: Phase }
   | { kind: "card_added"; card: ScheduledCard; after: string[] }
   | { kind: "card_changed"; card: ScheduledCard }
+  | { kind: "card_linked"; cardId: string; afterId: string }
   | { kind: "card_unlinked"; cardId: string; afterId: string }
   | { kind: "run_changed"; cardId: string; live: boolean }
 );

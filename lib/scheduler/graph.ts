@@ -1,7 +1,7 @@
 import { type Phase, toleratesFailure } from "../board/phase";
 import { lean, type ScheduledCard, type SwarmGraph } from "./facts";
 import { type CardNode, cardsOf, type PhaseNode, type Share, type SwarmNode, standingOf } from "./nodes";
-import { rankAdded, rankAll } from "./rank";
+import { rankAbove, rankAdded, rankAll } from "./rank";
 
 /**
  * The cards, their links, and the counters that say what each still waits for. It holds every swarm that has a card
@@ -53,6 +53,14 @@ export class Graph {
     if (!node) return;
     node.phase = phase;
     for (const card of node.cards) this.touched.add(card);
+  }
+
+  addLink(cardId: string, afterId: string): void {
+    const node = this.cards.get(cardId);
+    if (!node || node.after.some(({ card }) => card.id === afterId)) return;
+    this.link(cardId, afterId);
+    for (const raised of rankAbove(node)) this.touched.add(raised);
+    this.recount(node);
   }
 
   unlink(cardId: string, afterId: string): void {

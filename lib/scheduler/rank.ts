@@ -24,11 +24,16 @@ export function rankAll(cards: CardNode[]): void {
   }
 }
 
-/** Ranks a new card, and lengthens the paths that lead to it. Returns the cards whose rank changed. */
+/** Ranks a new card, and those above it. */
 export function rankAdded(added: CardNode): Set<CardNode> {
   added.rank = seconds(added);
+  return rankAbove(added);
+}
+
+/** Lengthens the paths that lead to a card. Returns the cards whose rank changed. */
+export function rankAbove(start: CardNode): Set<CardNode> {
   const raised = new Set<CardNode>();
-  const pending = new Set([added]);
+  const pending = new Set([start]);
   for (const node of pending) {
     pending.delete(node);
     for (const earlier of forerunners(node)) {

@@ -42,6 +42,7 @@ export class Scheduler {
     else if (fact.kind === "phase_changed") this.graph.updatePhase(fact.phase);
     else if (fact.kind === "card_added") this.graph.addCard(fact.card, fact.after);
     else if (fact.kind === "card_changed") this.graph.updateCard(fact.card);
+    else if (fact.kind === "card_linked") this.graph.addLink(fact.cardId, fact.afterId);
     else if (fact.kind === "card_unlinked") this.graph.unlink(fact.cardId, fact.afterId);
     else this.setLive(fact.cardId, fact.live);
     this.examine(fact.swarmId);

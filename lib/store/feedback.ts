@@ -1,20 +1,47 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { feedback } from "../../db/schema";
+import { feedback, runs } from "../../db/schema";
+import { attribute, type Comment } from "../board/comment";
 import type { Actor } from "../board/event";
 import { everyColumn, given } from "./placeholders";
 
+interface Note {
+  cardId: string;
+  actor: Actor;
+  text: string;
+  at: number;
+}
+
 export function feedbackQueries(db: Database) {
+  const { actor, comment, text, at } = feedback;
+  const onCard = eq(feedback.cardId, given("id"));
   const byCard = db
-    .select()
+    .select({ actor, comment, text, heldFrom: runs.id })
     .from(feedback)
-    .where(eq(feedback.cardId, given("id")))
+    .leftJoin(runs, and(eq(runs.id, feedback.duringRunId), isNull(runs.outcome)))
+    .where(onCard)
+    .orderBy(feedback.id)
+    .prepare();
+  const comments = db
+    .select({ author: actor, text, at })
+    .from(feedback)
+    .where(and(onCard, eq(comment, true)))
     .orderBy(feedback.id)
     .prepare();
   const insert = db.insert(feedback).values(everyColumn(feedback)).prepare();
   return {
-    ofCard: (id: string) => byCard.all({ id }).map(({ text }) => text),
-    insert: (note: { cardId: string; actor: Actor; text: string; at: number }) =>
-      void insert.run({ ...note, id: null }),
+    /**
+     * What the card's worker is to know by now. A comment made during the live run is held back, unless steering has
+     * come since: workers keep their place in this list by counting, so it may grow only at its end.
+     */
+    ofCard(id: string): string[] {
+      const notes = byCard.all({ id });
+      const due = notes.slice(0, notes.findLastIndex(({ heldFrom }) => heldFrom === null) + 1);
+      return due.map((note) => (note.comment ? attribute(note.actor, note.text) : note.text));
+    },
+    commentsOn: (id: string): Comment[] => comments.all({ id }),
+    insert: (note: Note) => void insert.run({ ...note, id: null, comment: false, duringRunId: null }),
+    insertComment: (note: Note & { duringRunId: string | null }) =>
+      void insert.run({ ...note, id: null, comment: true }),
   };
 }

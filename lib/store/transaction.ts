@@ -64,6 +64,13 @@ export class Transaction {
     this.facts.push({ kind: "card_changed", swarmId: card.swarmId, card });
   }
 
+  link(card: Card, earlier: Card): void {
+    const dependency: Dependency = { cardId: card.id, afterId: earlier.id };
+    this.store.dependencies.insert(dependency);
+    this.record("card.linked", card.swarmId, card.id, { key: card.key, after: earlier.key });
+    this.facts.push({ kind: "card_linked", swarmId: card.swarmId, ...dependency });
+  }
+
   unlink(card: Card, earlier: Card): void {
     const dependency: Dependency = { cardId: card.id, afterId: earlier.id };
     if (!this.store.dependencies.remove(dependency)) {
@@ -89,6 +96,12 @@ export class Transaction {
   /** Its event is that of the answer, the steering or the permission. */
   addFeedback(cardId: string, text: string): void {
     this.store.feedback.insert({ cardId, actor: this.actor, text, at: this.now });
+  }
+
+  addComment(card: Card, text: string): void {
+    const duringRunId = this.store.runs.ofCard(card.id).find(({ outcome }) => outcome === null)?.id ?? null;
+    this.store.feedback.insertComment({ cardId: card.id, actor: this.actor, text, at: this.now, duringRunId });
+    this.record("card.commented", card.swarmId, card.id, { key: card.key });
   }
 
   addRequest(request: ModelRequest): void {

@@ -26,12 +26,10 @@ const listingSchema = z.union([
       models: data.map(({ id }) => id),
       takesAnyName: data.length === 1 && data[0]?.owned_by === "llamacpp",
     })),
-  z
-    .object({ models: z.array(z.object({ name: z.string() })) })
-    .transform(({ models }) => ({
-      models: models.map(({ name }) => name.replace(/^models\//, "")),
-      takesAnyName: false,
-    })),
+  z.object({ models: z.array(z.object({ name: z.string() })) }).transform(({ models }) => ({
+    models: models.map(({ name }) => name.replace(/^models\//, "")),
+    takesAnyName: false,
+  })),
 ]);
 
 type Listing = z.output<typeof listingSchema>;
