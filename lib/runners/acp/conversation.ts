@@ -132,6 +132,8 @@ export class Conversation {
   private async permit(request: RequestPermissionRequest): Promise<RequestPermissionResponse> {
     const { job, machine } = this.setting;
     const { turn } = this;
+    // Some programs tell of a call only once it is allowed.
+    this.answered.emit();
     const call = this.narrator.whole(request.toolCall);
     const allowed = await isAllowed(call, request, job, machine.home);
     if (!turn || turn.cancelled || job.signal.aborted) return CANCELLED;
