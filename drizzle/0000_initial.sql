@@ -1,3 +1,12 @@
+CREATE TABLE `daily_spending` (
+	`name` text NOT NULL,
+	`day` integer NOT NULL,
+	`tokens` integer NOT NULL,
+	`usd` real NOT NULL,
+	PRIMARY KEY(`name`, `day`),
+	FOREIGN KEY (`name`) REFERENCES `tokens`(`name`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `idempotency_keys` (
 	`caller` text NOT NULL,
 	`key` text NOT NULL,
@@ -6,6 +15,20 @@ CREATE TABLE `idempotency_keys` (
 	PRIMARY KEY(`caller`, `key`)
 );
 --> statement-breakpoint
+CREATE TABLE `tokens` (
+	`name` text PRIMARY KEY NOT NULL,
+	`role` text NOT NULL,
+	`hash` text NOT NULL,
+	`boards` text NOT NULL,
+	`profiles` text NOT NULL,
+	`budget_tokens` integer,
+	`budget_usd` real,
+	`link_expires_at` integer,
+	`created_at` integer NOT NULL,
+	`revoked_at` integer
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `tokens_hash_unique` ON `tokens` (`hash`);--> statement-breakpoint
 CREATE TABLE `events` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`at` integer NOT NULL,

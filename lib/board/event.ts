@@ -50,6 +50,7 @@ export const eventTypeSchema = z.enum([
   "profile.rested",
   "profile.woken",
   "token.created",
+  "token.signed_in",
   "token.revoked",
   "plan.saved",
   "plan.deleted",

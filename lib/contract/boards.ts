@@ -3,7 +3,7 @@ import { boardSchema } from "../board/board";
 import { name, text } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { profileSchema } from "../board/profile";
-import type { Operation } from "./operation";
+import { type Operation, READERS } from "./operation";
 import { needSchema, statusSchema } from "./views";
 
 const nothing = z.strictObject({});
@@ -21,7 +21,7 @@ export const boardOperations = {
     description: "Read the server's load, and any trouble with the dispatcher or the config.",
     method: "GET",
     path: "/api/status",
-    roles: ["owner"],
+    roles: READERS,
     input: nothing,
     output: statusSchema,
   },
@@ -37,7 +37,7 @@ export const boardOperations = {
     description: "List the boards.",
     method: "GET",
     path: "/api/boards",
-    roles: ["owner"],
+    roles: READERS,
     input: nothing,
     output: z.object({ boards: z.array(boardSchema) }),
   },
@@ -58,7 +58,7 @@ export const boardOperations = {
     description: "List the profiles that a swarm started now would get.",
     method: "GET",
     path: "/api/profiles",
-    roles: ["owner"],
+    roles: READERS,
     input: nothing,
     output: z.object({
       profiles: z.array(
@@ -81,7 +81,7 @@ export const boardOperations = {
     description: "List what waits for a person, with whatever holds up the most work first.",
     method: "GET",
     path: "/api/needs",
-    roles: ["owner"],
+    roles: READERS,
     input: z.strictObject({ board: text().optional() }),
     output: z.object({ needs: z.array(needSchema) }),
   },

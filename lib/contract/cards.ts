@@ -5,15 +5,20 @@ import { flag, text, wholeNumber } from "../board/fields";
 import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
 import { brief, draft, id, idempotencyKey, wait } from "./inputs";
-import type { Operation } from "./operation";
+import { CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { cardDetailSchema, cardViewSchema } from "./views";
 
-function cardVerb<Fields extends z.ZodRawShape>(verb: string, description: string, fields: Fields) {
+function cardVerb<Fields extends z.ZodRawShape>(
+  verb: string,
+  roles: Operation["roles"],
+  description: string,
+  fields: Fields,
+) {
   return {
     description,
     method: "POST",
     path: `/api/cards/:id/${verb}`,
-    roles: ["owner"],
+    roles,
     input: z.strictObject({ id, ...fields }),
     output: cardDetailSchema,
   } satisfies Operation;
@@ -26,7 +31,7 @@ export const cardOperations = {
     description: "Add a card to a swarm, even one that is running or has settled.",
     method: "POST",
     path: "/api/swarms/:id/cards",
-    roles: ["owner"],
+    roles: CREATORS,
     input: z.strictObject({ id, card: z.unknown(), draft, wait, idempotencyKey }),
     document: { field: "card", schema: addedCardSchema },
     output: cardDetailSchema,
@@ -36,7 +41,7 @@ export const cardOperations = {
     description: "Create a loose card, with its board's directory and profile.",
     method: "POST",
     path: "/api/cards",
-    roles: ["owner"],
+    roles: CREATORS,
     input: z.strictObject({ card: z.unknown(), draft, wait, idempotencyKey }),
     document: { field: "card", schema: looseCardSchema },
     output: cardDetailSchema,
@@ -46,7 +51,7 @@ export const cardOperations = {
     description: "List a board's loose cards, oldest first.",
     method: "GET",
     path: "/api/cards",
-    roles: ["owner"],
+    roles: READERS,
     input: z.strictObject({ board: text().optional(), brief }),
     output: z.object({ cards: z.array(cardViewSchema) }),
   },
@@ -54,34 +59,51 @@ export const cardOperations = {
     description: "Read a card with its runs. A run's token reads its own card and that card's inputs.",
     method: "GET",
     path: "/api/cards/:id",
-    roles: ["owner", "run"],
+    roles: [...READERS, "run"],
     input: z.strictObject({ id, wait }),
     output: cardDetailSchema,
   },
-  queueCard: cardVerb("queue", "Queue a draft card.", {}),
-  retryCard: cardVerb("retry", "Queue a failed, cancelled or blocked card again, with all its attempts.", {}),
-  cancelCard: cardVerb("cancel", "Cancel a card, and stop its live run.", {}),
-  answerCard: cardVerb("answer", "Answer a blocked card. The answer reaches its next run.", { text: words }),
-  steerCard: cardVerb("steer", "Tell a card's agent something: between its turns, or when it starts.", { text: words }),
-  permitCard: cardVerb("permit", "Allow or deny the action that a blocked card's agent asks to take.", {
+  queueCard: cardVerb("queue", CREATORS, "Queue a draft card.", {}),
+  retryCard: cardVerb("retry", READERS, "Queue a failed, cancelled or blocked card again, with all its attempts.", {}),
+  cancelCard: cardVerb("cancel", CREATORS, "Cancel a card, and stop its live run.", {}),
+  answerCard: cardVerb("answer", READERS, "Answer a blocked card. The answer reaches its next run.", { text: words }),
+  steerCard: cardVerb("steer", CREATORS, "Tell a card's agent something: between its turns, or when it starts.", {
+    text: words,
+  }),
+  permitCard: cardVerb("permit", OWNERS, "Allow or deny the action that a blocked card's agent asks to take.", {
     allow: flag,
     action: z.string().optional().describe("The action as you saw it. If the card now asks for another, you get 409."),
   }),
-  setCardBudget: cardVerb("budget", "Set a card's budget, and let it carry on if it was spent.", budgetSchema.shape),
-  markCardDone: cardVerb("mark-done", "Count a card as done without running it, which releases what follows it.", {
-    summary: words.optional().describe("Its handoff."),
-  }),
-  reorderCard: cardVerb("reorder", "Move a card among the queued cards of its parallel phase, by raising priorities.", {
-    before: id.optional().describe("The id of the card to go ahead of. Default: go last."),
-  }),
-  unlinkCard: cardVerb("unlink", "Remove one of a waiting card's dependencies.", {
+  setCardBudget: cardVerb(
+    "budget",
+    OWNERS,
+    "Set a card's budget, and let it carry on if it was spent.",
+    budgetSchema.shape,
+  ),
+  markCardDone: cardVerb(
+    "mark-done",
+    OWNERS,
+    "Count a card as done without running it, which releases what follows it.",
+    {
+      summary: words.optional().describe("Its handoff."),
+    },
+  ),
+  reorderCard: cardVerb(
+    "reorder",
+    CREATORS,
+    "Move a card among the queued cards of its parallel phase, by raising priorities.",
+    {
+      before: id.optional().describe("The id of the card to go ahead of. Default: go last."),
+    },
+  ),
+  unlinkCard: cardVerb("unlink", CREATORS, "Remove one of a waiting card's dependencies.", {
     after: id.describe("The id of the card that it should no longer wait for."),
   }),
   getBriefing: {
     description: "Read exactly what a run was given.",
     method: "GET",
     path: "/api/runs/:id/briefing",
-    roles: ["owner"],
+    roles: READERS,
     input: z.strictObject({ id }),
     output: briefingSchema,
   },
@@ -89,7 +111,7 @@ export const cardOperations = {
     description: "Read a run's output, a page at a time.",
     method: "GET",
     path: "/api/runs/:id/transcript",
-    roles: ["owner"],
+    roles: READERS,
     input: z.strictObject({
       id,
       from: wholeNumber(0).optional().describe("0, or the `next` of the page before. Default: the last page."),

@@ -18,6 +18,16 @@ export interface Operation {
   creates?: true;
 }
 
+/* The usual lists of roles. A token is further held to its boards and profiles, and an agent to its own swarms. */
+export const OWNERS: Actor["role"][] = ["owner"];
+export const CREATORS: Actor["role"][] = ["owner", "agent"];
+export const APPROVERS: Actor["role"][] = ["owner", "reviewer"];
+export const READERS: Actor["role"][] = ["owner", "agent", "reviewer"];
+
+export function isOpenTo(roles: Operation["roles"], role: Actor["role"]): boolean {
+  return roles === "anyone" || roles.includes(role);
+}
+
 export const IDEMPOTENCY_HEADER = "Idempotency-Key";
 
 export type Place = "path" | "header" | "document" | "query" | "body";

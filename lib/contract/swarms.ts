@@ -3,12 +3,12 @@ import { budgetSchema } from "../board/budget";
 import { text, wholeNumber } from "../board/fields";
 import { planSchema } from "../board/plan";
 import { brief, draft, id, idempotencyKey, wait } from "./inputs";
-import type { Operation } from "./operation";
+import { APPROVERS, CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { swarmResultSchema, swarmSummarySchema } from "./views";
 
-function swarmVerb(path: string, description: string) {
+function swarmVerb(path: string, roles: Operation["roles"], description: string) {
   const input = z.strictObject({ id });
-  return { description, method: "POST", path, roles: ["owner"], input, output: swarmResultSchema } satisfies Operation;
+  return { description, method: "POST", path, roles, input, output: swarmResultSchema } satisfies Operation;
 }
 
 export const swarmOperations = {
@@ -16,7 +16,7 @@ export const swarmOperations = {
     description: "Check a plan whole, store it and start it.",
     method: "POST",
     path: "/api/swarms",
-    roles: ["owner"],
+    roles: CREATORS,
     input: z.strictObject({
       plan: z.unknown(),
       draft,
@@ -36,7 +36,7 @@ export const swarmOperations = {
     description: "List swarms, newest first. The hidden swarms of loose cards are left out.",
     method: "GET",
     path: "/api/swarms",
-    roles: ["owner"],
+    roles: READERS,
     input: z.strictObject({ board: text().optional() }),
     output: z.object({ swarms: z.array(swarmSummarySchema) }),
   },
@@ -44,22 +44,27 @@ export const swarmOperations = {
     description: "Read a swarm with its phases and cards.",
     method: "GET",
     path: "/api/swarms/:id",
-    roles: ["owner"],
+    roles: READERS,
     input: z.strictObject({ id, wait, brief }),
     output: swarmResultSchema,
   },
-  startSwarm: swarmVerb("/api/swarms/:id/start", "Start a draft, freezing the profiles as they are now."),
-  pauseSwarm: swarmVerb("/api/swarms/:id/pause", "Start nothing new, and let live runs finish."),
-  resumeSwarm: swarmVerb("/api/swarms/:id/resume", "Carry on after a pause."),
-  cancelSwarm: swarmVerb("/api/swarms/:id/cancel", "Cancel every unfinished card, and stop the live runs."),
-  retrySwarm: swarmVerb("/api/swarms/:id/retry", "Retry every failed or cancelled card that is still needed."),
+  startSwarm: swarmVerb("/api/swarms/:id/start", CREATORS, "Start a draft, freezing the profiles as they are now."),
+  pauseSwarm: swarmVerb("/api/swarms/:id/pause", READERS, "Start nothing new, and let live runs finish."),
+  resumeSwarm: swarmVerb(
+    "/api/swarms/:id/resume",
+    READERS,
+    "Carry on after a pause. Only the owner may end someone else's.",
+  ),
+  cancelSwarm: swarmVerb("/api/swarms/:id/cancel", CREATORS, "Cancel every unfinished card, and stop the live runs."),
+  retrySwarm: swarmVerb("/api/swarms/:id/retry", READERS, "Retry every failed or cancelled card that is still needed."),
   setSwarmBudget: {
-    ...swarmVerb("/api/swarms/:id/budget", "Set a swarm's budget, and let the cards that it stopped carry on."),
+    ...swarmVerb("/api/swarms/:id/budget", OWNERS, "Set a swarm's budget, and let the cards that it stopped carry on."),
     input: z.strictObject({ id, ...budgetSchema.shape }),
   },
   adoptConfig: swarmVerb(
     "/api/swarms/:id/adopt-config",
+    OWNERS,
     "Use the profiles as they are now, from each card's next run.",
   ),
-  approvePhase: swarmVerb("/api/phases/:id/approve", "Open a phase's gate, now or ahead of time."),
+  approvePhase: swarmVerb("/api/phases/:id/approve", APPROVERS, "Open a phase's gate, now or ahead of time."),
 } satisfies Record<string, Operation>;

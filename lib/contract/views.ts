@@ -13,7 +13,7 @@ import { waitingSchema } from "../board/waiting";
 
 const time = z.number().nullable();
 
-const budgetViewSchema = z
+export const budgetViewSchema = z
   .object({
     tokens: z.number().nullable().describe("Null is no limit."),
     usd: z.number().nullable(),

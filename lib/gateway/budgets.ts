@@ -1,7 +1,10 @@
 import { type Budget, overlay, type Spending } from "../board/budget";
+import type { Actor } from "../board/event";
 import type { Outcome, Run } from "../board/run";
+import { dayOf, nextMidnight } from "../board/token";
 import type { ModelChoice } from "../config/models";
 import type { Store } from "../store/store";
+import type { Clock } from "../system/clock";
 import { Signal } from "../system/signal";
 import type { Caller } from "./caller";
 import { costOf } from "./cost";
@@ -14,20 +17,27 @@ export interface Reservation {
 }
 
 interface Account extends Budget {
+  /** For a token, its name. */
   id: string;
-  owner: "card" | "swarm";
+  owner: "card" | "swarm" | "token";
   spent: Spending;
 }
 
+type Held = Spending & { accounts: Account[] };
+
 /** An answer shorter than this could not even hold a tool call. */
 const LEAST_OUTPUT = 64;
+const NOTHING: Spending = { tokens: 0, usd: 0 };
 
 /** Reserves before it spends: parallel runs would otherwise all see the same unspent budget. */
 export class Budgets {
-  private readonly held = new Set<Spending & { run: Run }>();
+  private readonly held = new Set<Held>();
   private readonly released = new Signal();
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+  ) {}
 
   /** How a run should end, if one of its budgets has nothing left. For spending that cannot be reserved ahead. */
   exhausted(run: Run): Outcome | undefined {
@@ -35,7 +45,7 @@ export class Budgets {
       spent.tokens >= (budgetTokens ?? Number.POSITIVE_INFINITY) ||
       spent.usd >= (budgetUsd ?? Number.POSITIVE_INFINITY);
     const account = this.accountsOf(run).find(isSpent);
-    return account && stopFor(account);
+    return account && this.stop(account);
   }
 
   /** Waits while only other requests' reservations are in the way. Gives an outcome if the request cannot be afforded. */
@@ -52,24 +62,24 @@ export class Budgets {
       signal.throwIfAborted();
       const accounts = this.accountsOf(run);
       const broke = accounts.find((account) => room(account, account.spent) < Math.min(LEAST_OUTPUT, wanted));
-      if (broke) return stopFor(broke);
+      if (broke) return this.stop(broke);
 
       const output = Math.min(wanted, ...accounts.map((account) => room(account, account.spent)));
       if (accounts.every((account) => room(account, add(account.spent, this.heldFrom(account))) >= output)) {
-        return this.hold({ run, ...price(input, output) }, output);
+        return this.hold({ accounts, ...price(input, output) }, output);
       }
       await caller.whileWaiting("Waiting to see what other requests leave of the budget", this.released.next(signal));
     }
   }
 
-  private hold(amount: Spending & { run: Run }, output: number): Reservation {
+  private hold(amount: Held, output: number): Reservation {
     this.held.add(amount);
     return { output, release: () => void (this.held.delete(amount) && this.released.emit()) };
   }
 
-  private heldFrom({ id }: Account): Spending {
-    const its = [...this.held].filter(({ run }) => run.cardId === id || run.swarmId === id);
-    return its.reduce<Spending>(add, { tokens: 0, usd: 0 });
+  private heldFrom({ id, owner }: Account): Spending {
+    const its = [...this.held].filter(({ accounts }) => accounts.some((one) => one.id === id && one.owner === owner));
+    return its.reduce<Spending>(add, NOTHING);
   }
 
   /** Read afresh each time, because a person may raise a budget while a run is live. */
@@ -81,9 +91,37 @@ export class Budgets {
       owner: "card",
       spent: requests.spentByCard(cardId),
     };
-    const { budgetTokens, budgetUsd } = swarms.get(swarmId);
-    if (budgetTokens === null && budgetUsd === null) return [card];
-    return [{ budgetTokens, budgetUsd, id: swarmId, owner: "swarm", spent: requests.spentBySwarm(swarmId) }, card];
+    const { budgetTokens, budgetUsd, createdBy } = swarms.get(swarmId);
+    // A swarm's total is costly to add up. One with no budget still holds reservations, in case it is given one.
+    const spent = budgetTokens === null && budgetUsd === null ? NOTHING : requests.spentBySwarm(swarmId);
+    return [{ budgetTokens, budgetUsd, id: swarmId, owner: "swarm", spent }, card, ...this.dailyAccountOf(createdBy)];
+  }
+
+  private dailyAccountOf(creator: Actor): Account[] {
+    const token = this.store.tokens.ofActor(creator);
+    if (!token) return [];
+    const { name, budgetTokens, budgetUsd } = token;
+    const spent = this.store.tokens.spentOn(name, dayOf(this.clock.now()));
+    return [{ budgetTokens, budgetUsd, id: name, owner: "token", spent }];
+  }
+
+  private stop(account: Account): Outcome {
+    const { owner, id, spent } = account;
+    const shortfall = `has too little left for another request: ${describeUse(account)} spent.`;
+    if (owner !== "token") {
+      const question = `The ${owner}'s budget ${shortfall} Raise it to go on.`;
+      return { kind: "blocked", on: owner === "card" ? "budget" : "swarm_budget", question };
+    }
+    const daily = `The daily budget of the token "${id}" ${shortfall}`;
+    if (spent.tokens === 0 && spent.usd === 0) {
+      const question = `${daily} A new day would bring no more, so submit the work with another token.`;
+      return { kind: "blocked", on: "attention", question };
+    }
+    return {
+      kind: "deferred",
+      reason: `${daily} It is renewed at midnight UTC.`,
+      until: nextMidnight(this.clock.now()),
+    };
   }
 }
 
@@ -99,7 +137,7 @@ function add(a: Spending, b: Spending): Spending {
   return { tokens: a.tokens + b.tokens, usd: a.usd + b.usd };
 }
 
-function stopFor({ owner, budgetTokens, budgetUsd, spent }: Account): Outcome {
+function describeUse({ budgetTokens, budgetUsd, spent }: Account): string {
   const dollars = (usd: number) =>
     `$${usd.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 4 })}`;
   const used = [
@@ -108,6 +146,5 @@ function stopFor({ owner, budgetTokens, budgetUsd, spent }: Account): Outcome {
       : [`${spent.tokens.toLocaleString("en")} of ${budgetTokens.toLocaleString("en")} tokens`]),
     ...(budgetUsd === null ? [] : [`${dollars(spent.usd)} of ${dollars(budgetUsd)}`]),
   ];
-  const question = `The ${owner}'s budget has too little left for another request: ${used.join(" and ")} spent. Raise it to go on.`;
-  return { kind: "blocked", on: owner === "card" ? "budget" : "swarm_budget", question };
+  return used.join(" and ");
 }

@@ -38,7 +38,7 @@ export class Gateway {
   private readonly lastUsed = new WeakMap<Caller, string>();
 
   constructor(private readonly options: GatewayOptions) {
-    this.budgets = new Budgets(options.store);
+    this.budgets = new Budgets(options.store, options.clock);
     options.config.changed.listen(() => {
       this.rests.clear();
       for (const line of this.lines.values()) line.advance();

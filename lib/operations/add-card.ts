@@ -19,6 +19,8 @@ import { newId } from "../system/ids";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
 import { once } from "./once";
+import { requireCardAllowed } from "./owner-only";
+import { requireControl } from "./rights";
 import { admit, policyIn } from "./staffing";
 import { waitForCard } from "./wait";
 
@@ -35,9 +37,11 @@ export const addCard: Handler<"addCard"> = async ({ id: swarmId, card, draft = f
 
 function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, call: Call): string {
   const { store } = tx;
+  requireControl(swarm, call);
   const position = store.cards.nextPosition(swarm.id);
   requireRoom(swarm, position);
   const { value: planned, faults } = check(addedCardSchema, input, UNSUPPORTED);
+  if (planned) requireCardAllowed(planned, { policy: policyIn(swarm, call), profile: swarm.profile }, call);
   if (!planned || faults.length > 0) throw badInput(faults);
   requireFrozenProfile(planned.profile, swarm, call);
 

@@ -1,13 +1,14 @@
 import { isAbsolute, resolve } from "node:path";
 import { isResting } from "../board/profile-health";
 import { badInput, type Fault } from "../board/refusal";
+import { allowsBoard, allowsProfile } from "../board/token";
 import { policyOf } from "../config/policy";
 import { checkProfileName } from "../plan/check-card";
 import { expandTilde, isDirectory } from "../system/files";
 import { change, type Handlers } from "./call";
 
 export const boardHandlers = {
-  listBoards: (_, { store }) => ({ boards: store.boards.all() }),
+  listBoards: (_, { store, scope }) => ({ boards: store.boards.all().filter(({ name }) => allowsBoard(scope, name)) }),
 
   createBoard({ name, dir: written, profile = null }, call) {
     const dir = written ? expandTilde(written) : null;
@@ -26,8 +27,8 @@ export const boardHandlers = {
     });
   },
 
-  listProfiles(_, { config, dispatcher, store }) {
-    const { profiles } = policyOf(config.fresh());
+  listProfiles(_, { config, dispatcher, store, scope }) {
+    const profiles = policyOf(config.fresh()).profiles.filter(({ name }) => allowsProfile(scope, name));
     const resting = store.streaks.all().filter(isResting);
     const { slots } = dispatcher.scheduler;
     return {

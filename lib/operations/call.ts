@@ -1,4 +1,5 @@
 import type { Actor } from "../board/event";
+import type { Scope } from "../board/token";
 import type { LiveConfig } from "../config/live-config";
 import type { InputOf, OperationName, OutputOf } from "../contract";
 import type { Scheduler } from "../scheduler/scheduler";
@@ -38,7 +39,12 @@ export interface Services {
   giveWay?(): void;
 }
 
-export interface Call extends Services {
+export interface Viewer extends Services {
+  /** That of the caller's token. The home's owner has none, and neither has a run. */
+  scope?: Scope;
+}
+
+export interface Call extends Viewer {
   actor: Actor;
   /** Fires when the caller hangs up or the server shuts down. */
   signal: AbortSignal;

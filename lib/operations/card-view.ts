@@ -7,12 +7,14 @@ import { explainer } from "../scheduler/reasons";
 import type { Dossier } from "../store/dossiers";
 import { found } from "../store/found";
 import { workspaceOf } from "../workspaces/workspace";
-import type { Services } from "./call";
+import type { Viewer } from "./call";
+import { seesCard, seesOutput } from "./rights";
 import { policyIn } from "./staffing";
 
 const BRIEF_CHARACTERS = 300;
 
-export function cardViews(dossiers: Dossier[], { dispatcher, clock }: Services, brief = false): CardView[] {
+export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): CardView[] {
+  const { dispatcher, clock } = viewer;
   const explain = explainer(dispatcher.scheduler, clock.now());
   const cut = (text: string) => (brief ? shorten(text, BRIEF_CHARACTERS) : text);
   return dossiers.map(({ card, phase, after, parent, handoff, latestRun, requests }) => ({
@@ -34,7 +36,8 @@ export function cardViews(dossiers: Dossier[], { dispatcher, clock }: Services, 
     model: requests.at(-1)?.model ?? null,
     fallback: requests.at(-1)?.fallback ?? false,
     usage: totalUsage(requests),
-    activity: card.status === "running" ? dispatcher.supervisor.activityOf(card.id) : null,
+    activity:
+      card.status === "running" && seesOutput(card.swarmId, viewer) ? dispatcher.supervisor.activityOf(card.id) : null,
     startedAt: latestRun?.startedAt ?? null,
     endedAt: card.endedAt,
   }));
@@ -44,19 +47,20 @@ export function budgetView({ budgetTokens: tokens, budgetUsd: usd }: Budget, spe
   return { tokens, usd, spentTokens: spent.tokens, spentUsd: spent.usd };
 }
 
-export function cardDetail(id: string, services: Services): CardDetail {
+export function cardDetail(id: string, services: Viewer): CardDetail {
   const { store, home } = services;
   const card = store.cards.get(id);
   const swarm = store.swarms.get(card.swarmId);
   const profile = profileFor(card, policyIn(swarm, services));
+  const isSeen = (link: { id: string }) => !services.scope || seesCard(store.cards.get(link.id), services);
   return {
     ...found(cardViews(store.dossiers.ofCard(id), services)[0], "card", id),
     prompt: card.prompt,
     workspace: workspaceOf(swarm, id, home),
     resolvedProfile: profile ?? null,
     budget: budgetView(profile ?? card, store.requests.spentByCard(id)),
-    prerequisites: store.dependencies.prerequisitesOf(id),
-    dependents: store.dependencies.dependentsOf(id),
+    prerequisites: store.dependencies.prerequisitesOf(id).filter(isSeen),
+    dependents: store.dependencies.dependentsOf(id).filter(isSeen),
     comments: store.feedback.commentsOn(id),
     runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, ...run }) => ({
       ...run,

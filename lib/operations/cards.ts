@@ -1,19 +1,21 @@
-import { DEFAULT_BOARD } from "../board/board";
 import { answerCard, type Card, cancelCard, markCardDone, prioritizeCard, queueCard } from "../board/card";
-import type { Change } from "../board/event";
+import type { Actor, Change } from "../board/event";
 import { handoffOf } from "../board/handoff";
 import { Refusal } from "../board/refusal";
 import { prioritiesToMove } from "../scheduler/queue-order";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handlers } from "./call";
 import { cardDetail, cardViews } from "./card-view";
+import { requireBoard, requireControl, requireOwnDoing, seesCard, usualBoard } from "./rights";
 import { admit, retry } from "./staffing";
 import { waitForCard } from "./wait";
 
 export const cardHandlers = {
-  listCards: ({ board = DEFAULT_BOARD, brief }, call) => ({
-    cards: cardViews(call.store.dossiers.looseOn(board), call, brief),
-  }),
+  listCards: ({ board, brief }, call) => {
+    requireBoard(board ?? usualBoard(call), call);
+    const dossiers = call.store.dossiers.looseOn(board ?? usualBoard(call)).filter(({ card }) => seesCard(card, call));
+    return { cards: cardViews(dossiers, call, brief) };
+  },
 
   async getCard({ id, wait }, call) {
     requireReach(id, call);
@@ -68,14 +70,27 @@ export const cardHandlers = {
       if (card.status === "running" || card.status === "done") {
         refuse(`The card "${card.key}" is ${card.status}, so it no longer waits for anything.`);
       }
-      tx.unlink(card, tx.store.cards.get(after));
+      const earlier = tx.store.cards.get(after);
+      requireOwnDoing(linkerOf(card, earlier, tx), `made "${card.key}" wait for "${earlier.key}"`, call);
+      tx.unlink(card, earlier);
     }),
 } satisfies Partial<Handlers>;
 
 export async function changeCard(id: string, call: Call, work: (tx: Transaction, card: Card) => void) {
   call.config.fresh();
-  await change(call, (tx) => work(tx, tx.store.cards.get(id)));
+  await change(call, (tx) => {
+    const card = tx.store.cards.get(id);
+    requireControl(tx.store.swarms.get(card.swarmId), call);
+    work(tx, card);
+  });
   return cardDetail(id, call);
+}
+
+/** A dependency that was not added later came with the card, and a card that was not added came with its swarm. */
+function linkerOf({ id, swarmId }: Card, earlier: Card, { store }: Transaction): Actor {
+  const linked = store.events.ofType("card.linked", swarmId, id).find(({ data }) => data.after === earlier.key);
+  const [created] = store.events.ofType("card.created", swarmId, id);
+  return (linked ?? created)?.actor ?? store.swarms.get(swarmId).createdBy;
 }
 
 function enqueue(tx: Transaction, queued: Change<Card>, call: Call): void {

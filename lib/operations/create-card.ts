@@ -4,13 +4,15 @@ import { startSwarm } from "../board/swarm";
 import { check } from "../config/document/check";
 import { policyOf } from "../config/policy";
 import { mayBeCancelled } from "../plan/check-graph";
-import { checkPlan, type Surroundings } from "../plan/check-plan";
+import type { Surroundings } from "../plan/check-plan";
 import { recordsOf } from "../plan/records";
 import { UNSUPPORTED } from "../plan/unsupported";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
+import { checkRequestedPlan } from "./check-request";
+import { resolveId } from "./ids";
 import { once } from "./once";
 import { requireKeys } from "./outlook";
 import { waitForCard } from "./wait";
@@ -29,13 +31,13 @@ function create(tx: Transaction, input: unknown, draft: boolean, call: Call): st
   const { value, faults } = check(looseCardSchema, input, UNSUPPORTED);
   if (!value || faults.length > 0) throw badInput(faults);
   const { board, after: written, ...planned } = value;
-  const after = [...new Set(written)];
+  const after = [...new Set(written?.map((id) => resolveId("card", id, call)))];
 
   const config = call.config.current;
   const policy = policyOf(config);
   const surroundings = { config, policy, boards: tx.store.boards.all(), draft };
   const linkFaults = after.flatMap((id) => checkPrerequisite(id, tx.store));
-  const sound = checkAsPlan({ board, cards: [planned] }, surroundings, linkFaults);
+  const sound = checkAsPlan({ board, cards: [planned] }, surroundings, linkFaults, call);
 
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, loose: true };
@@ -48,12 +50,13 @@ function create(tx: Transaction, input: unknown, draft: boolean, call: Call): st
 }
 
 /** Reports faults by their place in the card, since the caller never saw the plan around it. */
-function checkAsPlan(plan: object, surroundings: Surroundings, otherFaults: Fault[]) {
+function checkAsPlan(plan: object, surroundings: Surroundings, otherFaults: Fault[], call: Call) {
   try {
-    const sound = checkPlan(plan, surroundings);
+    const sound = checkRequestedPlan(plan, surroundings, call);
     if (otherFaults.length === 0) return sound;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (error.code === "forbidden") throw new Refusal("forbidden", error.message.replaceAll("cards[0].", ""));
     const own = error.faults.map(({ path, message }) => ({
       path: path[0] === "cards" ? path.slice(2) : path,
       message: message.replace(' "card-1"', ""),

@@ -1,10 +1,10 @@
 import { startSwarm } from "../board/swarm";
 import { policyOf } from "../config/policy";
 import type { InputOf } from "../contract";
-import { checkPlan } from "../plan/check-plan";
 import { recordsOf } from "../plan/records";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handler } from "./call";
+import { checkRequestedPlan } from "./check-request";
 import { once } from "./once";
 import { requireKeys } from "./outlook";
 import { swarmResult } from "./swarm-view";
@@ -24,7 +24,8 @@ export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
 function addSwarm(tx: Transaction, { plan, draft = false, workers, board, base, cwd }: Request, call: Call): string {
   const config = call.config.current;
   const policy = policyOf(config);
-  const sound = checkPlan(plan, { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd });
+  const surroundings = { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd };
+  const sound = checkRequestedPlan(plan, surroundings, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
   if (!draft) requireKeys(records.cards, policy, call);

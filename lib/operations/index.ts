@@ -1,7 +1,7 @@
 import { badInput, Refusal } from "../board/refusal";
 import { check } from "../config/document/check";
 import { contract, type InputOf, type OperationName, type OutputOf } from "../contract";
-import type { Operation } from "../contract/operation";
+import { isOpenTo, type Operation } from "../contract/operation";
 import { addCard } from "./add-card";
 import { agentHandlers } from "./agents";
 import { automationHandlers } from "./automation";
@@ -10,8 +10,10 @@ import type { Call, Handlers } from "./call";
 import { cardHandlers } from "./cards";
 import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
+import { resolveIds } from "./ids";
 import { linkHandlers } from "./links";
 import { listNeeds } from "./needs";
+import { withScope } from "./rights";
 import { runHandlers } from "./runs";
 import { statusHandlers } from "./status";
 import { swarmHandlers } from "./swarms";
@@ -43,10 +45,12 @@ export async function perform<Name extends OperationName>(
   requireRole(operation.roles, call.actor.role);
   const { value, faults } = check(operation.input, input);
   if (!value || faults.length > 0) throw badInput(faults);
-  return handlers[name](value as InputOf<Name>, call);
+  const scoped = withScope(call);
+  return handlers[name](resolveIds(operation, value, scoped) as InputOf<Name>, scoped);
 }
 
 export function requireRole(roles: Operation["roles"], role: Call["actor"]["role"]): void {
-  if (roles === "anyone" || roles.includes(role)) return;
-  throw new Refusal("forbidden", `A ${role}'s token may not do this. It takes the token of the ${roles.join(" or ")}.`);
+  if (isOpenTo(roles, role)) return;
+  const allowed = [roles].flat().join(" or ");
+  throw new Refusal("forbidden", `A token with the role "${role}" may not do this. It takes the role ${allowed}.`);
 }

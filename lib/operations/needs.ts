@@ -5,12 +5,15 @@ import { findNeeds } from "../scheduler/needs";
 import { isCard, type Obstacle } from "../scheduler/obstacles";
 import type { Store } from "../store/store";
 import type { Handler } from "./call";
+import { seesCard, seesSwarm } from "./rights";
 
-export const listNeeds: Handler<"listNeeds"> = ({ board: wanted }, { dispatcher, store }) => {
+export const listNeeds: Handler<"listNeeds"> = ({ board: wanted }, call) => {
+  const { dispatcher, store } = call;
   const needs = new Map<string, Need>();
   for (const [obstacle, heldUp] of findNeeds([...dispatcher.scheduler.graph.swarms.values()])) {
     const swarm = store.swarms.get(obstacle.swarm.swarm.id);
     if (wanted !== undefined && swarm.board !== wanted) continue;
+    if (!(isCard(obstacle) ? seesCard(store.cards.get(obstacle.card.id), call) : seesSwarm(swarm.id, call))) continue;
     const { id, title, board, loose } = swarm;
     const need = describe(obstacle, swarm, store);
     // A resting profile or a swarm's spent budget stops many cards, and is one thing to see to.

@@ -4,10 +4,13 @@ import { Refusal } from "../board/refusal";
 import { briefingFor } from "../store/briefings";
 import { readTranscript } from "../system/transcript-file";
 import type { Handlers } from "./call";
+import { requireOutput } from "./rights";
 
 export const runHandlers = {
-  async getBriefing({ id }, { store, home }) {
+  async getBriefing({ id }, call) {
+    const { store, home } = call;
     const run = store.runs.get(id);
+    requireOutput(run.swarmId, call);
     try {
       return JSON.parse(await readFile(home.run(run.id).briefing, "utf8")) as Briefing;
     } catch {
@@ -17,9 +20,11 @@ export const runHandlers = {
     }
   },
 
-  async getTranscript({ id, from }, { store, home }) {
+  async getTranscript({ id, from }, call) {
+    const { store, home } = call;
     // Read before the file, so that a page which says that the run is over has all of its output.
     const run = store.runs.get(id);
+    requireOutput(run.swarmId, call);
     return { ...(await readTranscript(home.run(run.id).transcript, from)), live: run.outcome === null };
   },
 } satisfies Partial<Handlers>;

@@ -31,6 +31,7 @@ export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Se
 export function retry(tx: Transaction, card: Card): Card {
   const retried = retryCard(card);
   tx.changeCard(retried);
+  if (tx.actor.role === "agent") return retried.next;
   tx.store.permissions.forgetDenials(card.id);
   if (card.profile !== null) tx.setStreak(card.profile, undefined);
   return retried.next;

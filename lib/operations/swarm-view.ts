@@ -7,19 +7,21 @@ import type { CardNode, PhaseNode } from "../scheduler/nodes";
 import { phaseStatus } from "../scheduler/progress";
 import { queueOf } from "../scheduler/queue-order";
 import { policyIdOf } from "../store/policies";
-import type { Services } from "./call";
+import type { Services, Viewer } from "./call";
 import { budgetView, cardViews } from "./card-view";
 import { warningsAbout } from "./outlook";
+import { seesCard } from "./rights";
 
 export function swarmSummary(swarm: Swarm, { store }: Services): SwarmSummary {
   const { id, title, status, board, createdAt, startedAt, settledAt } = swarm;
   return { id, title, status, board, counts: store.swarms.countCards(id), createdAt, startedAt, settledAt };
 }
 
-export function swarmResult(id: string, services: Services, brief = false): SwarmResult {
+export function swarmResult(id: string, services: Viewer, brief = false): SwarmResult {
   const { store, dispatcher, config } = services;
   const swarm = store.swarms.get(id);
-  const dossiers = store.dossiers.ofSwarm(id);
+  const dossiers = store.dossiers.ofSwarm(id).filter(({ card }) => seesCard(card, services));
+  const seen = new Set(dossiers.map(({ card }) => card.id));
   const node = dispatcher.scheduler.graph.swarms.get(id);
   const serverLimit = dispatcher.scheduler.slots.capacity.workers;
   return {
@@ -41,7 +43,7 @@ export function swarmResult(id: string, services: Services, brief = false): Swar
     outdated: swarm.policyId !== null && swarm.policyId !== policyIdOf(policyOf(config.current)),
     phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, services)),
     cards: cardViews(dossiers, services, brief),
-    queue: node?.phases.flatMap(readyFirst).map(({ card }) => card.id) ?? [],
+    queue: node?.phases.flatMap(readyFirst).flatMap(({ card }) => (seen.has(card.id) ? card.id : [])) ?? [],
     lastEventId: store.events.lastId(),
   };
 }

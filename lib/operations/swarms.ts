@@ -6,13 +6,17 @@ import { policyOf } from "../config/policy";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handlers } from "./call";
 import { requireKeys } from "./outlook";
+import { requireControl, requireOwnDoing, seesCard, seesSwarm } from "./rights";
 import { admit, retry, startDraft } from "./staffing";
 import { swarmResult, swarmSummary } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
 export const swarmHandlers = {
   listSwarms: ({ board }, call) => ({
-    swarms: call.store.swarms.list(board).map((swarm) => swarmSummary(swarm, call)),
+    swarms: call.store.swarms
+      .list(board)
+      .filter(({ id }) => seesSwarm(id, call))
+      .map((swarm) => swarmSummary(swarm, call)),
   }),
 
   async getSwarm({ id, wait, brief }, call) {
@@ -30,7 +34,12 @@ export const swarmHandlers = {
 
   pauseSwarm: ({ id }, call) => changeSwarm(id, call, (tx, swarm) => tx.changeSwarm(pauseSwarm(swarm))),
 
-  resumeSwarm: ({ id }, call) => changeSwarm(id, call, (tx, swarm) => tx.changeSwarm(resumeSwarm(swarm))),
+  resumeSwarm: ({ id }, call) =>
+    changeSwarm(id, call, (tx, swarm) => {
+      const resumed = resumeSwarm(swarm);
+      requireOwnDoing(tx.store.events.ofType("swarm.paused", id)[0]?.actor, "paused this swarm", call);
+      tx.changeSwarm(resumed);
+    }),
 
   cancelSwarm: ({ id }, call) =>
     changeSwarm(id, call, (tx, swarm) => {
@@ -45,7 +54,8 @@ export const swarmHandlers = {
       const satisfied = new Set(tx.store.phases.ofSwarm(id).flatMap((phase) => (phase.satisfiedAt ? phase.id : [])));
       const lost = tx.store.cards
         .ofSwarm(id)
-        .filter(({ status, phaseId }) => (status === "failed" || status === "cancelled") && !satisfied.has(phaseId));
+        .filter(({ status, phaseId }) => (status === "failed" || status === "cancelled") && !satisfied.has(phaseId))
+        .filter((card) => seesCard(card, call));
       if (lost.length === 0) throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
       for (const card of lost) retry(tx, card);
       admit(tx, lost, swarm, call);
@@ -58,6 +68,10 @@ export const swarmHandlers = {
 } satisfies Partial<Handlers>;
 
 export async function changeSwarm(id: string, call: Call, work: (tx: Transaction, swarm: Swarm) => void) {
-  await change(call, (tx) => work(tx, tx.store.swarms.get(id)));
+  await change(call, (tx) => {
+    const swarm = tx.store.swarms.get(id);
+    requireControl(swarm, call);
+    work(tx, swarm);
+  });
   return swarmResult(id, call);
 }

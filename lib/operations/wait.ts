@@ -1,6 +1,8 @@
 import { BOUNDS } from "../board/limits";
+import { Refusal } from "../board/refusal";
 import { isSettled } from "../board/swarm";
 import type { Call } from "./call";
+import { isRevoked } from "./rights";
 
 export function waitForSwarm(id: string, seconds: number | undefined, call: Call): Promise<void> {
   return wait(id, seconds, call, () => hasComeToRest(id, call));
@@ -29,6 +31,10 @@ async function wait(swarmId: string, seconds: number | undefined, call: Call, is
   call.dispatcher.serve(swarmId);
   const patience = new AbortController();
   const cancelTimer = call.clock.after(Math.min(seconds, BOUNDS.waitSeconds) * 1000, () => patience.abort());
-  await call.dispatcher.changed.until(isOver, AbortSignal.any([call.signal, patience.signal]));
+  await call.dispatcher.changed.until(
+    () => isOver() || isRevoked(call),
+    AbortSignal.any([call.signal, patience.signal]),
+  );
   cancelTimer();
+  if (isRevoked(call)) throw new Refusal("unauthenticated", "This token has been revoked. Ask the owner for another.");
 }

@@ -4,6 +4,7 @@ import { getCookie, setCookie } from "hono/cookie";
 import { type Actor, OWNER } from "../board/event";
 import { Refusal } from "../board/refusal";
 import type { Services } from "../operations/call";
+import { openLink } from "../operations/tokens";
 import { sha256 } from "../system/ids";
 
 const COOKIE_SECONDS = 365 * 24 * 3600;
@@ -50,9 +51,13 @@ export class Access {
     const { pathname, searchParams: query } = new URL(context.req.url);
     const token = query.get("token");
     if (token === null) return next();
-    if (this.isOwner(token)) {
+    // A HEAD request is some program looking the link over, and must not use it up.
+    const secret = this.holderOf(token)
+      ? token
+      : context.req.method === "GET" && (await openLink(token, this.services));
+    if (secret) {
       const secure = this.publicUrl()?.protocol === "https:" && !isLoopback(new URL(context.req.url).hostname);
-      setCookie(context, this.cookie, token, { httpOnly: true, sameSite: "Strict", secure, maxAge: COOKIE_SECONDS });
+      setCookie(context, this.cookie, secret, { httpOnly: true, sameSite: "Strict", secure, maxAge: COOKIE_SECONDS });
     }
     query.delete("token");
     // An address that starts with two slashes would lead to another site.
@@ -62,14 +67,22 @@ export class Access {
   actorOf(context: Context): Actor {
     const header = context.req.header("Authorization");
     const token = header === undefined ? getCookie(context, this.cookie) : header.replace(/^Bearer\s+/i, "");
-    if (token && this.isOwner(token)) return OWNER;
+    const holder = token && this.holderOf(token);
+    if (holder) return holder;
     const run = token && this.services.store.runs.findLiveByToken(sha256(token));
     if (run) return { role: "run", name: run.id };
-    const problem = token ? "That token is not valid, or its run has ended." : "This needs a token.";
+    const problem = token ? "That token is not valid, was revoked, or its run has ended." : "This needs a token.";
     throw new Refusal(
       "unauthenticated",
       `${problem} Send "Authorization: Bearer TOKEN"; the owner's is in $MUSTER_HOME/token.`,
     );
+  }
+
+  /** The owner, or whoever the owner made this token for. */
+  private holderOf(secret: string): Actor | undefined {
+    if (this.isOwner(secret)) return OWNER;
+    const token = this.services.store.tokens.findUnrevokedByHash(sha256(secret));
+    return token?.linkExpiresAt === null ? { role: token.role, name: token.name } : undefined;
   }
 
   private isOwner(token: string): boolean {

@@ -1,10 +1,13 @@
 import type { Context } from "hono";
 import { stream } from "hono/streaming";
 import { Refusal } from "../board/refusal";
+import { READERS } from "../contract/operation";
 import type { StreamFilter } from "../contract/stream";
 import type { Activity } from "../contract/views";
 import { requireRole } from "../operations";
 import type { Call } from "../operations/call";
+import { resolveId } from "../operations/ids";
+import { seesCard, seesEvent, seesOutput } from "../operations/rights";
 import { statusOf } from "../operations/status";
 import { Signal } from "../system/signal";
 
@@ -12,9 +15,12 @@ import { Signal } from "../system/signal";
 const HEARTBEAT_MS = 20_000;
 
 export function answerEventStream(context: Context, call: Call, activity: Signal<Activity>): Response {
-  requireRole(["owner"], call.actor.role);
+  requireRole(READERS, call.actor.role);
   const { after, swarm } = context.req.query();
-  const filter = { after: cursorOf(context.req.header("Last-Event-ID") ?? after), swarm };
+  const filter = {
+    after: cursorOf(context.req.header("Last-Event-ID") ?? after),
+    swarm: swarm && resolveId("swarm", swarm, call),
+  };
   context.header("Content-Type", "text/event-stream");
   context.header("X-Accel-Buffering", "no");
   return stream(context, async (out) => {
@@ -43,6 +49,7 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
   };
   const hear = (line: Activity) => {
     if (swarm !== undefined && line.swarmId !== swarm) return;
+    if (call.scope && !(seesOutput(line.swarmId, call) && seesCard(store.cards.get(line.cardId), call))) return;
     latest.set(line.cardId, line);
     wake();
   };
@@ -57,7 +64,9 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
       const events = store.events.pageAfter(cursor, swarm);
       const text = [
         ...(status === lastStatus ? [] : [`event: status\ndata: ${status}\n\n`]),
-        ...events.map((event) => `id: ${event.id}\ndata: ${JSON.stringify(event)}\n\n`),
+        ...events
+          .filter((event) => seesEvent(event, call))
+          .map((event) => `id: ${event.id}\ndata: ${JSON.stringify(event)}\n\n`),
         ...[...latest.values()].map((line) => `event: activity\ndata: ${JSON.stringify(line)}\n\n`),
       ].join("");
       latest.clear();

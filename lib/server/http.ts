@@ -11,6 +11,7 @@ import { toProblem } from "../contract/problem";
 import { EVENTS_PATH } from "../contract/stream";
 import { PROXY_PATH } from "../gateway/proxy/routes";
 import type { Call } from "../operations/call";
+import { isRevoked, withScope } from "../operations/rights";
 import { Access } from "./access";
 import { answerEventStream } from "./event-stream";
 import { openApiDocument } from "./openapi";
@@ -32,11 +33,14 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
   function callOf({ env }: Context<{ Bindings: HttpBindings }>, actor: Actor): Call {
     const controller = new AbortController();
     open.add(controller);
+    const call = withScope({ ...runtime, actor, signal: controller.signal });
+    const stopWatching = call.scope && runtime.dispatcher.changed.listen(() => isRevoked(call) && controller.abort());
     env.outgoing.once("close", () => {
+      stopWatching?.();
       open.delete(controller);
       controller.abort();
     });
-    return { ...runtime, actor, signal: controller.signal };
+    return call;
   }
 
   app.use(access.refuseStrangers, (context, next) => {

@@ -1,4 +1,4 @@
-import { and, eq, gt, max, type SQL } from "drizzle-orm";
+import { and, desc, eq, gt, max, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { events } from "../../db/schema";
 import type { Event } from "../board/event";
@@ -21,9 +21,24 @@ export function eventQueries(db: Database) {
     .select({ id: max(events.id) })
     .from(events)
     .prepare();
+  const ofType = db
+    .select()
+    .from(events)
+    .where(
+      and(
+        eq(events.swarmId, given("swarmId")),
+        eq(events.type, given("type")),
+        sql`${events.cardId} is ${given("cardId")}`,
+      ),
+    )
+    .orderBy(desc(events.id))
+    .prepare();
   const insert = db.insert(events).values(everyColumn(events)).prepare();
   return {
     pageAfter: (after: number, swarmId?: string): Event[] => (swarmId ? ofSwarm : ofAll).all({ after, swarmId }),
+    /** Newest first. */
+    ofType: (type: Event["type"], swarmId: string, cardId: string | null = null): Event[] =>
+      ofType.all({ type, swarmId, cardId }),
     lastId: () => last.get()?.id ?? 0,
     insert: (event: Omit<Event, "id">) => void insert.run({ ...event, id: null }),
   };

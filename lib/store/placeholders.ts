@@ -1,9 +1,14 @@
-import { getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { getTableColumns, type Placeholder, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 
 /* Every query in the store is prepared once: building one for each call costs forty times as much. */
 
 export const given = sql.placeholder;
+
+/** Whether the value is in the list that is given as JSON. */
+export function among(value: SQLWrapper, name: string): SQL {
+  return sql`${value} in (select value from json_each(${given(name)}))`;
+}
 
 /** For inserting a whole row. */
 export function everyColumn<Table extends SQLiteTable>(table: Table) {

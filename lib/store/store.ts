@@ -11,6 +11,7 @@ import { feedbackQueries } from "./feedback";
 import { graphQueries } from "./graphs";
 import { handoffQueries } from "./handoffs";
 import { idempotencyQueries } from "./idempotency";
+import { idQueries } from "./ids";
 import { permissionQueries } from "./permissions";
 import { phaseQueries } from "./phases";
 import { policyQueries } from "./policies";
@@ -18,6 +19,7 @@ import { requestQueries } from "./requests";
 import { runQueries } from "./runs";
 import { streakQueries } from "./streaks";
 import { swarmQueries } from "./swarms";
+import { tokenQueries } from "./tokens";
 
 export { explainDamage, tryLock } from "../../db/connection";
 
@@ -42,6 +44,8 @@ export function openStore(file: string) {
     handoffs: handoffQueries(db),
     feedback: feedbackQueries(db),
     events: eventQueries(db),
+    tokens: tokenQueries(db),
+    ids: idQueries(db),
     idempotency: idempotencyQueries(db),
     graphs: graphQueries(db),
     dossiers: dossierQueries(db),

@@ -4,7 +4,7 @@ import { cards, swarms } from "../../db/schema";
 import { CARD_STATUSES, type CardStatus } from "../board/card";
 import type { Swarm } from "../board/swarm";
 import { found } from "./found";
-import { columns, everyColumn, given } from "./placeholders";
+import { among, columns, everyColumn, given } from "./placeholders";
 
 export function swarmQueries(db: Database) {
   const hasId = eq(swarms.id, given("id"));
@@ -17,6 +17,11 @@ export function swarmQueries(db: Database) {
     .where(eq(cards.swarmId, given("id")))
     .groupBy(cards.status)
     .prepare();
+  const using = db
+    .select({ id: cards.id })
+    .from(cards)
+    .where(and(eq(cards.swarmId, given("id")), among(cards.profile, "profiles")))
+    .prepare();
   const insert = db.insert(swarms).values(everyColumn(swarms)).prepare();
   const update = db
     .update(swarms)
@@ -26,6 +31,7 @@ export function swarmQueries(db: Database) {
   return {
     get: (id: string): Swarm => found(byId.get({ id }), "swarm", id),
     list: (board?: string): Swarm[] => listed.all({ board: board ?? null }),
+    usesAnyOf: (id: string, profiles: string[]) => using.get({ id, profiles: JSON.stringify(profiles) }) !== undefined,
     countCards(id: string) {
       const counts = Object.fromEntries(CARD_STATUSES.map((status) => [status, 0])) as Record<CardStatus, number>;
       for (const row of tally.all({ id })) counts[row.status] = row.count;

@@ -6,6 +6,7 @@ import { type FailureStreak, isResting } from "../board/profile-health";
 import { Refusal } from "../board/refusal";
 import { detailOf, type Outcome, type Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
+import { dayOf, type Token } from "../board/token";
 import type { ModelRequest } from "../board/usage";
 import type { SwarmRecords } from "../plan/records";
 import type { Fact } from "../scheduler/facts";
@@ -26,6 +27,24 @@ export class Transaction {
       throw new Refusal("wrong_state", `There is already a board "${board.name}". Choose another name.`);
     }
     this.record("board.created", null, null, { name: board.name });
+  }
+
+  addToken(token: Token): void {
+    this.store.tokens.insert(token);
+    this.record("token.created", null, null, { name: token.name, role: token.role });
+  }
+
+  /** Replaces the secret of a sign-in link with the one that its browser keeps. */
+  signIn(token: Token, hash: string): void {
+    this.store.tokens.update({ ...token, hash, linkExpiresAt: null });
+    this.record("token.signed_in", null, null, { name: token.name });
+  }
+
+  revokeToken(token: Token): Token {
+    const revoked = { ...token, revokedAt: this.now };
+    this.store.tokens.update(revoked);
+    this.record("token.revoked", null, null, { name: token.name });
+    return revoked;
   }
 
   addSwarm(records: SwarmRecords): void {
@@ -107,6 +126,9 @@ export class Transaction {
   addRequest(request: ModelRequest): void {
     const { swarmId, cardId, model, fallback, inputTokens, outputTokens, cachedTokens } = request;
     this.store.requests.insert(request);
+    const payer = this.store.tokens.ofActor(this.store.swarms.get(swarmId).createdBy);
+    const amount = { tokens: inputTokens - cachedTokens + outputTokens, usd: request.usd ?? 0 };
+    if (payer) this.store.tokens.charge(payer.name, dayOf(this.now), amount);
     this.record("run.metered", swarmId, cardId, { model, fallback, inputTokens, outputTokens, cachedTokens });
   }
 

@@ -1,0 +1,45 @@
+import type { Budget } from "./budget";
+
+export const TOKEN_ROLES = ["owner", "agent", "reviewer", "worker"] as const;
+export type TokenRole = (typeof TOKEN_ROLES)[number];
+
+export const LINK_SECONDS = 60 * 60;
+
+const DAY_MS = 24 * 3600 * 1000;
+
+/** Whose token it is, and what it is narrowed to. Null is no narrowing. */
+export interface Scope {
+  /** Never given to a second token, even after this one is revoked, since swarms and events know their actor by it. */
+  name: string;
+  role: TokenRole;
+  boards: string[] | null;
+  profiles: string[] | null;
+}
+
+/** Its budget is for one day, and is shared by all the swarms that it created. */
+export interface Token extends Scope, Budget {
+  /** Of the secret, which is shown once and never stored. */
+  hash: string;
+  /** Set while the secret is that of an unused sign-in link, which is good for nothing else. */
+  linkExpiresAt: number | null;
+  createdAt: number;
+  revokedAt: number | null;
+}
+
+export function allowsBoard(scope: Scope | undefined, board: string): boolean {
+  return !scope?.boards || scope.boards.includes(board);
+}
+
+/** A card with its own command has no profile, and so is outside every list of them. */
+export function allowsProfile(scope: Scope | undefined, profile: string | null): boolean {
+  return !scope?.profiles || (profile !== null && scope.profiles.includes(profile));
+}
+
+/** Days since 1970, in UTC. */
+export function dayOf(time: number): number {
+  return Math.floor(time / DAY_MS);
+}
+
+export function nextMidnight(time: number): number {
+  return (dayOf(time) + 1) * DAY_MS;
+}

@@ -1,0 +1,78 @@
+import type { Actor } from "../board/event";
+import type { Plan, PlannedCard } from "../board/plan";
+import { builtInProfile, findProfile, type Policy } from "../board/profile";
+import { describeFault, type Fault, MOST_FAULTS, type Path } from "../board/refusal";
+import { profileNameOf } from "../plan/check-card";
+import { layOut } from "../plan/layout";
+import type { Call } from "./call";
+import { forbid, requireProfile } from "./rights";
+
+/*
+ * Only the owner defines commands, names directories or models, marks work done, loosens a gate or raises a bound.
+ * Anyone else chooses among the profiles.
+ */
+
+/** The profiles that the cards are measured against, and the one for a card that names none. */
+interface Bounds {
+  policy: Policy;
+  profile: string | null;
+}
+
+interface Delegating {
+  delegation?: { sequential?: boolean };
+}
+
+export function requirePlanAllowed(plan: Plan, bounds: Bounds, call: Call): void {
+  if (call.actor.role === "owner") return;
+  refuseAny(ownerOnlyInPlan(plan, bounds), call.actor);
+  const profile = plan.profile ?? bounds.profile;
+  requireProfile(plan.profile, call);
+  for (const card of layOut(plan).cards) requireProfile(profileNameOf(card, profile), call);
+}
+
+export function requireCardAllowed(card: PlannedCard, bounds: Bounds, call: Call): void {
+  if (call.actor.role === "owner") return;
+  refuseAny(ownerOnlyInCard(card, [], bounds), call.actor);
+  requireProfile(profileNameOf(card, bounds.profile), call);
+}
+
+export function* ownerOnlyInPlan(plan: Plan & Delegating, { policy, profile }: Bounds): Generator<Fault> {
+  if (plan.dir !== undefined) {
+    yield { path: ["dir"], message: `Only the owner may set "dir". Leave it out to work in the board's directory.` };
+  }
+  yield* loosensDelegation(plan, []);
+  const bounds = { policy, profile: plan.profile ?? profile };
+  for (const card of layOut(plan).cards) yield* ownerOnlyInCard(card, card.path, bounds);
+}
+
+export function* ownerOnlyInCard(card: PlannedCard & Delegating, path: Path, bounds: Bounds): Generator<Fault> {
+  const fault = (key: string, message: string) => ({ path: [...path, key], message: `Only the owner may ${message}` });
+  if (card.run !== undefined) yield fault("run", 'give a "run" command. Name a "profile" instead.');
+  if (card.model !== undefined) yield fault("model", `set "model". Leave it out to use the profile's.`);
+  if (card.status !== undefined) yield fault("status", 'mark work as done. Leave "status" out.');
+  yield* loosensDelegation(card, path);
+
+  const profile = findProfile(bounds.policy, profileNameOf(card, bounds.profile)) ?? builtInProfile("model");
+  for (const [key, asked, most] of [
+    ["attempts", card.attempts, profile.attempts],
+    ["timeout", card.timeout, profile.timeout],
+    ["budget.tokens", card.budget?.tokens, profile.budgetTokens],
+    ["budget.usd", card.budget?.usd, profile.budgetUsd],
+  ] as const) {
+    if (asked === undefined || most === null || asked <= most) continue;
+    yield fault(key, `raise "${key}" above the profile's ${most}${key === "timeout" ? " seconds" : ""}. Ask for less.`);
+  }
+}
+
+function* loosensDelegation({ delegation }: Delegating, path: Path): Generator<Fault> {
+  if (delegation?.sequential !== false) return;
+  yield {
+    path: [...path, "delegation"],
+    message: 'Only the owner may turn "delegation.sequential" off. Leave it out.',
+  };
+}
+
+function refuseAny(faults: Iterable<Fault>, { role }: Actor): void {
+  const lines = [...faults].slice(0, MOST_FAULTS).map((fault) => describeFault(fault));
+  if (lines.length > 0) forbid([`This is more than the role "${role}" allows.`, ...lines].join("\n"));
+}

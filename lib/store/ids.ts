@@ -1,0 +1,47 @@
+import { and, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import type { Database } from "../../db/connection";
+import { cards, phases, runs, swarms } from "../../db/schema";
+import { given } from "./placeholders";
+
+export type IdKind = "swarm" | "phase" | "card" | "run";
+
+/** Enough of a record to tell it from others, and to say who may see it. */
+export interface Identified {
+  id: string;
+  title: string;
+  swarmId: string;
+  /** Only a card or a run has one. */
+  profile?: string | null;
+}
+
+export function idQueries(db: Database) {
+  // A range uses the index and has no wildcards, as LIKE would. No id has a character that sorts after "~".
+  const startsWith = (id: SQLiteColumn): SQL | undefined =>
+    and(gte(id, given("prefix")), lt(id, sql`${given("prefix")} || '~'`));
+  const ofCard = { title: cards.title, swarmId: cards.swarmId, profile: cards.profile };
+  const queries = {
+    swarm: db
+      .select({ id: swarms.id, title: swarms.title, swarmId: swarms.id })
+      .from(swarms)
+      .where(startsWith(swarms.id))
+      .prepare(),
+    phase: db
+      .select({ id: phases.id, title: phases.name, swarmId: phases.swarmId })
+      .from(phases)
+      .where(startsWith(phases.id))
+      .prepare(),
+    card: db
+      .select({ id: cards.id, ...ofCard })
+      .from(cards)
+      .where(startsWith(cards.id))
+      .prepare(),
+    run: db
+      .select({ id: runs.id, ...ofCard })
+      .from(runs)
+      .innerJoin(cards, eq(cards.id, runs.cardId))
+      .where(startsWith(runs.id))
+      .prepare(),
+  };
+  return { startingWith: (kind: IdKind, prefix: string): Identified[] => queries[kind].all({ prefix }) };
+}
