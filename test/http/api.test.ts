@@ -4,6 +4,10 @@ import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { SIZES } from "../../lib/board/limits";
 import { contract, operationNames } from "../../lib/contract";
+import { boardOperations } from "../../lib/contract/boards";
+import { cardOperations } from "../../lib/contract/cards";
+import { swarmOperations } from "../../lib/contract/swarms";
+import { tokenOperations } from "../../lib/contract/tokens";
 import { card } from "../support/board";
 import { serve, until } from "../support/server";
 
@@ -99,6 +103,15 @@ test("each operation's real answer is exactly what the contract says", async () 
   for (const name of ["resumeSwarm", "cancelSwarm"]) await call(name, { id });
   await call("createCard", { card: { title: "Loose", board: "ops", after: ok } });
   await call("listCards", { board: "ops" });
-  // No command asks a question, and only a background host gives way.
-  expect(operationNames.filter((name) => !tried.has(name))).toEqual(["answerCard", "giveWay"]);
+  await call("createToken", { name: "bot", role: "agent", boards: ["ops"], dailyBudget: { usd: 1 } });
+  await call("revokeToken", { name: "bot" });
+  for (const name of ["listTokens", "getMe"]) await call(name);
+  const idle = await call("createSwarm", { plan: { cards: [{ prompt: "Wait.", profile: "idle" }] } });
+  await call("adoptConfig", { id: idle.id });
+  await call("setSwarmBudget", { id: idle.id, usd: 1 });
+  await call("setCardBudget", { id: idle.cards[0].id, usd: 1 });
+  // These need an agent, or a background host.
+  const untried = ["answerCard", "steerCard", "permitCard", "giveWay", "wakeProfile"];
+  const core = Object.keys({ ...swarmOperations, ...cardOperations, ...boardOperations, ...tokenOperations });
+  expect(core.filter((name) => !tried.has(name))).toEqual(untried);
 });

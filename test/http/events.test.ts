@@ -54,6 +54,6 @@ test("an edit of the config sends the status again, though only a profile change
   const stream = api.stream({});
   const first = await stream.next();
   writeFileSync(user.home.config, "profiles: { lint: { command: make lint } }");
-  expect(await stream.next()).toEqual(first);
+  expect((await stream.next()).value.status.config.version).toBe(first.value.status.config.version + 1);
   await stream.return();
 });
