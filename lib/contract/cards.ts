@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { briefingSchema } from "../board/briefing";
 import { budgetSchema } from "../board/budget";
+import { CARD_STATUSES } from "../board/card";
 import { flag, text, wholeNumber } from "../board/fields";
 import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
-import { brief, draft, id, idempotencyKey, wait } from "./inputs";
+import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, wait } from "./inputs";
 import { CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { cardDetailSchema, cardViewSchema } from "./views";
 
@@ -48,12 +49,24 @@ export const cardOperations = {
     creates: true,
   },
   listCards: {
-    description: "List a board's loose cards, oldest first.",
+    description: "List cards, oldest first: a board's loose cards or, with a filter, any that match.",
     method: "GET",
     path: "/api/cards",
     roles: READERS,
-    input: z.strictObject({ board: text().optional(), brief }),
-    output: z.object({ cards: z.array(cardViewSchema) }),
+    input: z.strictObject({
+      board: text().optional().describe("Default: `default` for loose cards, and otherwise every board."),
+      all: flag.optional().describe("List the cards of swarms too. Any filter but `board` implies it."),
+      swarm: id.optional().describe("Only this swarm's cards."),
+      parent: id.optional().describe("Only the cards that this card delegated."),
+      status: anyOf(CARD_STATUSES),
+      profile: text().optional().describe("Only its cards."),
+      creator,
+      search: search("keys, titles, prompts, commands, errors and summaries"),
+      brief,
+      limit,
+      cursor,
+    }),
+    output: z.object({ cards: z.array(cardViewSchema), next }),
   },
   getCard: {
     description: "Read a card with its runs. A run's token reads its own card and that card's inputs.",

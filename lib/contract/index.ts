@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { automationOperations } from "./automation";
 import { boardOperations } from "./boards";
 import { cardOperations } from "./cards";
+import { eventOperations } from "./events";
 import { linkOperations } from "./links";
 import { swarmOperations } from "./swarms";
 import { tokenOperations } from "./tokens";
@@ -10,6 +11,7 @@ export const contract = {
   ...swarmOperations,
   ...cardOperations,
   ...linkOperations,
+  ...eventOperations,
   ...boardOperations,
   ...automationOperations,
   ...tokenOperations,

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { budgetSchema } from "../board/budget";
 import { text, wholeNumber } from "../board/fields";
 import { planSchema } from "../board/plan";
-import { brief, draft, id, idempotencyKey, wait } from "./inputs";
+import { SWARM_STATUSES } from "../board/swarm";
+import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, wait } from "./inputs";
 import { APPROVERS, CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { swarmResultSchema, swarmSummarySchema } from "./views";
 
@@ -37,8 +38,16 @@ export const swarmOperations = {
     method: "GET",
     path: "/api/swarms",
     roles: READERS,
-    input: z.strictObject({ board: text().optional() }),
-    output: z.object({ swarms: z.array(swarmSummarySchema) }),
+    input: z.strictObject({
+      board: text().optional().describe("Default: every board."),
+      status: anyOf(SWARM_STATUSES),
+      profile: text().optional().describe("Only swarms that have a card for it."),
+      creator,
+      search: search("titles and goals"),
+      limit,
+      cursor,
+    }),
+    output: z.object({ swarms: z.array(swarmSummarySchema), next }),
   },
   getSwarm: {
     description: "Read a swarm with its phases and cards.",

@@ -5,18 +5,12 @@ import { Refusal } from "../board/refusal";
 import { prioritiesToMove } from "../scheduler/queue-order";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handlers } from "./call";
-import { cardDetail, cardViews } from "./card-view";
-import { requireBoard, requireControl, requireOwnDoing, seesCard, usualBoard } from "./rights";
+import { cardDetail } from "./card-view";
+import { requireControl, requireOwnDoing } from "./rights";
 import { admit, retry } from "./staffing";
 import { waitForCard } from "./wait";
 
 export const cardHandlers = {
-  listCards: ({ board, brief }, call) => {
-    requireBoard(board ?? usualBoard(call), call);
-    const dossiers = call.store.dossiers.looseOn(board ?? usualBoard(call)).filter(({ card }) => seesCard(card, call));
-    return { cards: cardViews(dossiers, call, brief) };
-  },
-
   async getCard({ id, wait }, call) {
     requireReach(id, call);
     await waitForCard(id, wait, call);

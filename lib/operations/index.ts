@@ -12,6 +12,7 @@ import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
 import { resolveIds } from "./ids";
 import { linkHandlers } from "./links";
+import { listHandlers } from "./lists";
 import { listNeeds } from "./needs";
 import { withScope } from "./rights";
 import { runHandlers } from "./runs";
@@ -22,6 +23,7 @@ import { tokenHandlers } from "./tokens";
 const handlers: Handlers = {
   ...swarmHandlers,
   ...cardHandlers,
+  ...listHandlers,
   ...agentHandlers,
   ...runHandlers,
   ...boardHandlers,

@@ -6,19 +6,12 @@ import { policyOf } from "../config/policy";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handlers } from "./call";
 import { requireKeys } from "./outlook";
-import { requireControl, requireOwnDoing, seesCard, seesSwarm } from "./rights";
+import { requireControl, requireOwnDoing, seesCard } from "./rights";
 import { admit, retry, startDraft } from "./staffing";
-import { swarmResult, swarmSummary } from "./swarm-view";
+import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
 export const swarmHandlers = {
-  listSwarms: ({ board }, call) => ({
-    swarms: call.store.swarms
-      .list(board)
-      .filter(({ id }) => seesSwarm(id, call))
-      .map((swarm) => swarmSummary(swarm, call)),
-  }),
-
   async getSwarm({ id, wait, brief }, call) {
     await waitForSwarm(call.store.swarms.get(id).id, wait, call);
     return swarmResult(id, call, brief);

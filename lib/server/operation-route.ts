@@ -29,8 +29,10 @@ export async function answerOperation(name: OperationName, context: Context, cal
 }
 
 /** A misspelt `?draft` must not start a swarm, so only a request that changes nothing may carry unknown names. */
-function queryOf({ method, input }: Operation, context: Context): Record<string, string> {
-  const given = Object.entries(context.req.query());
+function queryOf({ method, input }: Operation, context: Context): Record<string, unknown> {
+  const given = Object.entries(context.req.queries()).map(
+    ([name, all]) => [name, all.length > 1 ? all : all[0]] as const,
+  );
   return Object.fromEntries(method === "GET" ? given.filter(([name]) => name in input.shape) : given);
 }
 

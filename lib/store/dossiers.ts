@@ -1,12 +1,12 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
-import { cards, dependencies, handoffs, modelRequests, phases, runs, swarms } from "../../db/schema";
+import { cards, dependencies, handoffs, modelRequests, phases, runs } from "../../db/schema";
 import type { Card } from "../board/card";
 import type { Handoff } from "../board/handoff";
 import type { Run } from "../board/run";
 import type { ModelRequest } from "../board/usage";
-import { given } from "./placeholders";
+import { among, given } from "./placeholders";
 
 /** A card with all that is shown beside it. */
 export interface Dossier {
@@ -21,14 +21,15 @@ export interface Dossier {
 }
 
 export function dossierQueries(db: Database) {
-  const looseSwarms = db
-    .select({ id: swarms.id })
-    .from(swarms)
-    .where(and(eq(swarms.loose, true), eq(swarms.board, given("scope"))));
+  const listed = reader(db, among(cards.id, "scope"));
   return {
     ofCard: reader(db, eq(cards.id, given("scope"))),
     ofSwarm: reader(db, eq(cards.swarmId, given("scope"))),
-    looseOn: reader(db, inArray(cards.swarmId, looseSwarms)),
+    /** In the order given. */
+    withIds(ids: string[]): Dossier[] {
+      const byId = new Map(listed(JSON.stringify(ids)).map((dossier) => [dossier.card.id, dossier]));
+      return ids.flatMap((id) => byId.get(id) ?? []);
+    },
   };
 }
 

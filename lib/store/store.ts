@@ -12,6 +12,7 @@ import { graphQueries } from "./graphs";
 import { handoffQueries } from "./handoffs";
 import { idempotencyQueries } from "./idempotency";
 import { idQueries } from "./ids";
+import { listingQueries } from "./listings";
 import { permissionQueries } from "./permissions";
 import { phaseQueries } from "./phases";
 import { policyQueries } from "./policies";
@@ -47,6 +48,7 @@ export function openStore(file: string) {
     tokens: tokenQueries(db),
     ids: idQueries(db),
     idempotency: idempotencyQueries(db),
+    listings: listingQueries(db),
     graphs: graphQueries(db),
     dossiers: dossierQueries(db),
     ...automationQueries(db),

@@ -1,4 +1,4 @@
-import { and, count, desc, eq, sql } from "drizzle-orm";
+import { and, count, eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, swarms } from "../../db/schema";
 import { CARD_STATUSES, type CardStatus } from "../board/card";
@@ -9,8 +9,6 @@ import { among, columns, everyColumn, given } from "./placeholders";
 export function swarmQueries(db: Database) {
   const hasId = eq(swarms.id, given("id"));
   const byId = db.select().from(swarms).where(hasId).prepare();
-  const onBoard = and(eq(swarms.loose, false), eq(swarms.board, sql`coalesce(${given("board")}, ${swarms.board})`));
-  const listed = db.select().from(swarms).where(onBoard).orderBy(desc(sql`rowid`)).prepare();
   const tally = db
     .select({ status: cards.status, count: count() })
     .from(cards)
@@ -30,7 +28,6 @@ export function swarmQueries(db: Database) {
     .prepare();
   return {
     get: (id: string): Swarm => found(byId.get({ id }), "swarm", id),
-    list: (board?: string): Swarm[] => listed.all({ board: board ?? null }),
     usesAnyOf: (id: string, profiles: string[]) => using.get({ id, profiles: JSON.stringify(profiles) }) !== undefined,
     countCards(id: string) {
       const counts = Object.fromEntries(CARD_STATUSES.map((status) => [status, 0])) as Record<CardStatus, number>;

@@ -105,7 +105,7 @@ test("each operation's real answer is exactly what the contract says", async () 
   await call("listCards", { board: "ops" });
   await call("createToken", { name: "bot", role: "agent", boards: ["ops"], dailyBudget: { usd: 1 } });
   await call("revokeToken", { name: "bot" });
-  for (const name of ["listTokens", "getMe"]) await call(name);
+  for (const name of ["listTokens", "getMe", "listEvents"]) await call(name);
   const idle = await call("createSwarm", { plan: { cards: [{ prompt: "Wait.", profile: "idle" }] } });
   await call("adoptConfig", { id: idle.id });
   await call("setSwarmBudget", { id: idle.id, usd: 1 });
