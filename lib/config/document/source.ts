@@ -4,7 +4,7 @@ import { badInput, type Fault, messageOf, type Path, Refusal } from "../../board
 import { firstLine } from "../../board/words";
 import { inlineAliases } from "./aliases";
 import { spelling } from "./check";
-import { findSlips } from "./slips";
+import { findSlips, findStray, type Slip } from "./slips";
 
 /** A YAML or JSON text, read. */
 export interface Source {
@@ -20,10 +20,14 @@ const LARGE_JSON = 256 * 1024;
 const HUGE_JSON = 2 * 1024 * 1024;
 
 /** Under these keys, 1.10 and 007 are names, and must not become 1.1 and 7. */
-const TEXT_KEYS = new Set(["key", "after", "name", "title", "phase", "profile", "prompt", "run", "command"]);
+const TEXT_KEYS = new Set("key after name title goal board dir phase profile prompt run command acp".split(" "));
+
+/** A chat model's answer, pasted whole. */
+const FENCED = /^(\s*)```\w*[ \t]*(\r?\n[\s\S]*\n)```\s*$/;
 
 /** Throws a refusal that lists the syntax errors, if there are any. */
-export function readSource(text: string, file?: string): Source {
+export function readSource(written: string, file?: string): Source {
+  const text = written.replace(/\r(?!\n)/g, "\n").replace(FENCED, "$1$2");
   const json = text.length > LARGE_JSON ? parseJson(text) : undefined;
   if (json !== undefined) {
     const locate = (faults: Fault[]) => (text.length > HUGE_JSON ? faults : parseYaml(text).locate(faults));
@@ -40,10 +44,7 @@ export function readSource(text: string, file?: string): Source {
 
   const { document, lines, locate } = parseYaml(text);
   const at = (offset: number, message: string) => ({ path: [], line: lines.linePos(offset).line, message });
-  const faults = document.errors.map((error) =>
-    at(error.pos[0], SYNTAX_ADVICE[error.code] ?? `${firstLine(error.message).replace(/\.$/, "")}.`),
-  );
-  if (faults.length === 0) for (const { offset, message } of findSlips(document)) faults.push(at(offset, message));
+  const faults = slipsIn(document, text).map(({ offset, message }) => at(offset, message));
   // One slip often upsets the parser several times on the same line.
   const distinct = faults.filter((fault, index) => fault.line !== faults[index - 1]?.line);
   if (distinct.length > 0) throw badInput(distinct, file);
@@ -56,6 +57,17 @@ export function readSource(text: string, file?: string): Source {
   } catch (error) {
     throw badInput([{ path: [], message: `Its anchors cannot be expanded: ${messageOf(error)}.` }], file);
   }
+}
+
+/** Only those of the first kind that it has, since each kind brings on false ones of the next. */
+function slipsIn(document: Document, text: string): Slip[] {
+  const stray = findStray(document, text);
+  if (stray) return [stray];
+  if (document.errors.length === 0) return findSlips(document, text);
+  return document.errors.map(({ pos: [offset], code, message }) => ({
+    offset,
+    message: SYNTAX_ADVICE[code] ?? `${firstLine(message).replace(/\.$/, "")}.`,
+  }));
 }
 
 const SYNTAX_ADVICE: Record<string, string> = {
@@ -75,7 +87,7 @@ function parseJson(text: string): unknown {
 function parseYaml(text: string) {
   const lines = new LineCounter();
   const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
-  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), { lineCounter: lines, ...options });
+  const document = parseDocument(text, { lineCounter: lines, ...options });
   const locate = (faults: Fault[]) =>
     faults
       .map((fault) => ({ ...fault, line: lines.linePos(offsetOf(document, fault.path)).line }))
@@ -107,6 +119,7 @@ function childOf(node: unknown, step: Path[number]): unknown {
 function keepNamesAsWritten(document: Document): void {
   visit(document, {
     Pair(_, { key, value }) {
+      if (isScalar(key) && typeof key.value === "number") key.value = key.source;
       if (!TEXT_KEYS.has(spelling(String(key)))) return;
       for (const item of isSeq(value) ? value.items : [value]) {
         if (isScalar(item) && item.value !== null && item.source) item.value = item.source;
