@@ -17,14 +17,18 @@ export interface Bench {
 
 interface Errand extends Pick<ProcessRequest, "argv" | "env" | "input">, Listener {
   seconds: number;
+  /** A daemon leaves no sign of itself when its parent exits cleanly, and is found only by a search. */
+  mayLeaveDaemon?: boolean;
 }
 
 /** Runs a program in the workspace. If it ends as `stopped` though `signal` has not fired, its time ran out. */
 export async function runProgram({ job, machine }: Bench, errand: Errand, signal: AbortSignal): Promise<ProcessEnd> {
-  const { seconds, activity, output, ...program } = errand;
+  const { seconds, mayLeaveDaemon, activity, output, ...program } = errand;
   const patience = new AbortController();
   const cancelTimer = systemClock.after(seconds * 1000, () => patience.abort());
   const request = { ...program, id: processId(job.run.id), cwd: job.workspace };
   const stop = AbortSignal.any([signal, patience.signal]);
-  return machine.processes.run(request, { activity, output }, stop).finally(cancelTimer);
+  const end = await machine.processes.run(request, { activity, output }, stop).finally(cancelTimer);
+  if (mayLeaveDaemon) await machine.processes.endLeftovers([request.id]);
+  return end;
 }

@@ -1,8 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { constants } from "node:fs/promises";
 import { z } from "zod";
 import { flag } from "../../../board/fields";
 import { count } from "../../../board/words";
+import { encodingOf } from "../../../system/files";
 import { defineTool, type Tool } from "../../tool";
 import type { Bench } from "./bench";
 import { atPath, pathField, withFile } from "./paths";
@@ -30,21 +30,32 @@ export function editTool({ boundary }: Bench): Tool {
     describe: ({ path }) => `Edit ${path}`,
     call: (edit) =>
       atPath(boundary, edit.path, "write", async (real) => {
-        const { text, places } = apply(edit, await readWhole(real, edit.path));
-        await overwrite(real, text);
+        const bytes = await readWhole(real, edit.path);
+        const { text, places } = apply(edit, decode(bytes, edit.path));
+        await overwrite(real, encode(text, encodingOf(bytes)));
         return `Changed ${count(places, "place")} in ${edit.path}.`;
       }),
   });
 }
 
-/** A byte-order mark stays in the text, and so is written back. */
-function readWhole(real: string, path: string): Promise<string> {
+function readWhole(real: string, path: string): Promise<Buffer> {
   return withFile(real, constants.O_RDONLY, async (file, size) => {
     if (size > MOST_BYTES) throw new Error(`"${path}" is over ${MOST_MEGABYTES} MB, which is too large to edit.`);
-    const bytes = await file.readFile();
-    if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
-    throw new Error(`"${path}" is not UTF-8 text, so an edit would damage it. Use write to replace all of it.`);
+    return file.readFile();
   });
+}
+
+/** A byte-order mark stays in the text, and so is written back. */
+function decode(bytes: Buffer, path: string): string {
+  const encoding = encodingOf(bytes);
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  if (!text.includes("\0") && encode(text, encoding).equals(bytes)) return text;
+  throw new Error(`"${path}" is not UTF-8 or UTF-16 text, so an edit would damage it. Use write to replace all of it.`);
+}
+
+function encode(text: string, encoding: string): Buffer {
+  const bytes = Buffer.from(text, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }
 
 function apply({ path, old, new: fresh, all }: Edit, text: string): { text: string; places: number } {

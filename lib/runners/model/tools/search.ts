@@ -17,6 +17,9 @@ const GIT_GREP = ["git", "-c", "core.quotePath=false", "grep", "--no-index", "--
 /** Git reads no repository and no settings: they can name commands, and an agent may have written them. */
 const GIT_ALONE = { GIT_DIR: devNull, GIT_CONFIG_NOSYSTEM: "1", LC_ALL: "C.UTF-8" };
 
+/** Lets $ match at the end of a line that ends in CRLF. */
+const ANY_LINE_BREAK = "(*ANYCRLF)";
+
 const querySchema = z.strictObject({
   pattern: text(10_000).describe("A Perl-style regular expression, matched within a line. (?i) ignores case."),
   path: pathField.optional(),
@@ -35,7 +38,8 @@ export function searchTool(bench: Bench): Tool {
         const isDirectory = (await stat(real)).isDirectory();
         const skips = isDirectory && !ignored;
         const files = pathspecs(bench.boundary, real, isDirectory ? glob : undefined);
-        const argv = [...GIT_GREP, skips ? "--exclude-standard" : "--no-exclude-standard", "-e", pattern, "--"];
+        const exclusion = skips ? "--exclude-standard" : "--no-exclude-standard";
+        const argv = [...GIT_GREP, exclusion, "-e", ANY_LINE_BREAK + pattern, "--"];
         const hint = skips ? ' Files that .gitignore names were skipped; "ignored": true includes them.' : "";
         return (await grep(bench, [...argv, ...files], signal)) || `[No line matches.${hint}]`;
       }),

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 import { text, timeLimit } from "../../../board/fields";
-import { count, firstLine } from "../../../board/words";
+import { count, firstLine, shorten } from "../../../board/words";
 import { inShell, type ProcessEnd } from "../../../system/processes/protocol";
 import { environmentOf } from "../../environment";
 import { defineTool, type Tool, type ToolResult } from "../../tool";
@@ -10,6 +10,7 @@ import { type Bench, runProgram } from "./bench";
 const DEFAULT_SECONDS = 300;
 /** Linux takes no longer argument than 128 KiB. */
 const COMMAND_CHARACTERS = 100_000;
+const LABEL_CHARACTERS = 24;
 
 export function shellTool(bench: Bench): Tool {
   const { job, machine } = bench;
@@ -29,8 +30,10 @@ export function shellTool(bench: Bench): Tool {
     describe: ({ command }) => `Run ${firstLine(command)}`,
     async call({ command, timeout: seconds = DEFAULT_SECONDS }, signal) {
       const argv = inShell(`exec 2>&1; ${command}`);
-      const errand = { argv, env: environmentOf(job, machine), input: "", seconds, activity: job.report };
-      const end = await runProgram(bench, errand, signal);
+      // On the card, a line of output alone would not say whose it is.
+      const activity = (line: string) => job.report(`${shorten(firstLine(command), LABEL_CHARACTERS)}: ${line}`);
+      const errand = { argv, env: environmentOf(job, machine), input: "", seconds, activity };
+      const end = await runProgram(bench, { ...errand, mayLeaveDaemon: true }, signal);
       return signal.aborted ? { text: "The command was stopped with its run.", failed: true } : resultOf(end, seconds);
     },
   });

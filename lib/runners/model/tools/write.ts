@@ -23,6 +23,6 @@ export function writeTool({ boundary }: Bench): Tool {
 }
 
 /** In place, so that the file keeps its owner and its mode. */
-export function overwrite(real: string, content: string): Promise<void> {
+export function overwrite(real: string, content: string | Buffer): Promise<void> {
   return withFile(real, constants.O_WRONLY | constants.O_CREAT | constants.O_TRUNC, (file) => file.writeFile(content));
 }

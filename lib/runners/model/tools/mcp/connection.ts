@@ -19,6 +19,8 @@ import { ProcessTransport } from "./process-transport";
 /** Long enough for `npx` to fetch a server on its first use. */
 const START_MS = 60_000;
 const GOODBYE_MS = 2000;
+/** A shorter value is a setting, such as DEBUG=1, and hiding it would garble the message. */
+const SECRET_CHARACTERS = 8;
 
 /** On whose behalf a server is reached. */
 export interface Visit {
@@ -43,8 +45,7 @@ export async function connectTo(server: string, visit: Visit): Promise<McpConnec
   const config = configOf(server, visit.machine);
   const wire = await wireTo(config, visit);
   const client = new Client({ name: "muster", version });
-  const key = visit.machine.env[config.keyEnv ?? ""];
-  const explain = (error: unknown) => (key ? causeOf(error, wire).replaceAll(key, "[key]") : causeOf(error, wire));
+  const explain = (error: unknown) => withoutSecrets(causeOf(error, wire), config, visit.machine);
   try {
     const patience = { signal: visit.signal, timeout: START_MS };
     await client.connect(wire, patience);
@@ -73,7 +74,9 @@ function configOf(server: string, { config, env }: Machine): McpServerConfig {
 async function wireTo({ command = [], env = [], url, keyEnv }: McpServerConfig, visit: Visit): Promise<Wire> {
   const { machine, runId, cwd, proxy, signal } = visit;
   if (url === undefined) {
-    const request = { id: processId(runId), argv: command, cwd, env: selectVariables(machine.env, env) };
+    const route = proxy && { HTTP_PROXY: proxy, HTTPS_PROXY: proxy, http_proxy: proxy, https_proxy: proxy };
+    const variables = { ...selectVariables(machine.env, env), ...route };
+    const request = { id: processId(runId), argv: command, cwd, env: variables };
     return new ProcessTransport(machine.processes, request, signal);
   }
   const requestInit = keyEnv ? { headers: { Authorization: `Bearer ${machine.env[keyEnv]}` } } : {};
@@ -88,6 +91,14 @@ async function hangUp(wire: Wire): Promise<void> {
     await pause(systemClock, GOODBYE_MS, said.signal);
   }
   await wire.close();
+}
+
+/** A server may quote the key that it refuses, and the error is kept with the card. */
+function withoutSecrets(text: string, { keyEnv = "", env = [] }: McpServerConfig, machine: Machine): string {
+  return [keyEnv, ...env].reduce((safe, name) => {
+    const secret = machine.env[name]?.trim() ?? "";
+    return secret.length < SECRET_CHARACTERS ? safe : safe.replaceAll(secret, `[${name}]`);
+  }, text);
 }
 
 function causeOf(error: unknown, wire: Wire): string {
