@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Refusal } from "../../board/refusal";
-import { list, noSuch } from "../../board/words";
-import { homeAt } from "../../system/home";
+import { closest, list, noSuch } from "../../board/words";
+import { homeAt, makeHome } from "../../system/home";
 import { configText } from "./config-text";
 import { findOffers, type Offer } from "./offers";
 
@@ -19,23 +19,23 @@ export async function init({ use, print }: InitOptions): Promise<void> {
   const known = await findOffers(process.env);
   const offers = known.filter(({ lacks }) => !lacks);
   const asks = !use && !print && process.stdin.isTTY && process.stderr.isTTY;
-  const chosen = asks ? await choose(known, offers) : namesIn(use?.join(" ") ?? "");
+  const chosen = asks ? await choose(known) : namesIn(use?.join(" ") ?? "");
   const objection = objectionTo(chosen, known);
   if (objection) throw new Refusal("bad_input", objection);
 
   const text = configText(offers, chosen);
   if (print) return void process.stdout.write(text);
-  mkdirSync(home.root, { recursive: true, mode: 0o700 });
+  makeHome(home);
   writeFileSync(home.config, text, { flag: "wx", mode: 0o600 });
   const next =
     chosen.length > 0
       ? `It uses ${list(chosen, chosen.length)}. Check it with \`muster doctor\`, then write "profile: ${chosen[0]}" in a plan.`
-      : `It offers these, and uses none yet:\n\n${menu(offers)}\n\nUncomment those that you want, then run \`muster doctor\`.`;
+      : `It offers these, and uses none yet:\n\n${menu(known)}\n\nUncomment in the config those that you want, then run \`muster doctor\`.`;
   console.log(`Wrote ${home.config}\n${next}`);
 }
 
-async function choose(known: Offer[], offers: Offer[]): Promise<string[]> {
-  console.error(`Muster can run agents with:\n\n${menu(offers)}\n`);
+async function choose(known: Offer[]): Promise<string[]> {
+  console.error(`Muster can run agents with:\n\n${menu(known)}\n`);
   const prompt = "Which shall it use? Type their names, or nothing to decide later: ";
   const terminal = createInterface({ input: process.stdin, output: process.stderr, prompt });
   try {
@@ -56,15 +56,22 @@ function objectionTo(names: string[], known: Offer[]): string | undefined {
   const available = known.filter(({ lacks }) => !lacks).map(({ name }) => name);
   const name = names.find((each) => !available.includes(each));
   if (name === undefined) return undefined;
-  const lacks = known.find((offer) => offer.name === name)?.lacks;
-  return lacks ? `There is no sign of "${name}" here. ${lacks}` : noSuch("choice", name, available);
+  const meant = closest(
+    name,
+    known.map((offer) => offer.name),
+  );
+  const lacks = known.find((offer) => offer.name === meant)?.lacks;
+  return lacks ? `There is no sign of "${meant}" here. ${lacks}` : noSuch("choice", name, available);
 }
 
 function namesIn(text: string): string[] {
   return [...new Set(text.toLowerCase().match(/[^\s,]+/g))];
 }
 
-function menu(offers: Offer[]): string {
-  const width = Math.max(...offers.map(({ name }) => name.length));
-  return offers.map(({ name, about }) => `  ${name.padEnd(width)}  ${about}`).join("\n");
+function menu(known: Offer[]): string {
+  const width = Math.max(...known.map(({ name }) => name.length));
+  const row = ({ name, about, lacks }: Offer) => `  ${name.padEnd(width)}  ${lacks ?? about}`;
+  const offers = known.filter(({ lacks }) => !lacks).map(row);
+  const others = known.filter(({ lacks }) => lacks).map(row);
+  return [...offers, ...(others.length > 0 ? ["\nThere is no sign of these here:\n", ...others] : [])].join("\n");
 }

@@ -1,0 +1,163 @@
+import { once } from "node:events";
+import { chmodSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { loadConfig } from "../../lib/config/load";
+import { modelThat } from "../support/agents";
+import { newUser } from "../support/server";
+
+/** Someone with no Muster home, whose PATH has only these programs. */
+function newcomer(programs = [], env = {}) {
+  const user = newUser({}, env);
+  rmSync(user.home.root, { recursive: true });
+  for (const name of programs) chmodSync(join(user.dir, user.write(`bin/${name}`, "#!/bin/sh\n: > ran")), 0o755);
+  user.env.PATH = join(user.dir, "bin");
+  return user;
+}
+
+const configOf = (user) => readFileSync(user.home.config, "utf8");
+
+/** An endpoint on loopback that answers every request alike, and keeps them. */
+async function endpointThat(status, body) {
+  const requests = [];
+  const server = createServer(({ method, url, headers }, response) => {
+    requests.push({ method, url, headers });
+    response.writeHead(status).end(JSON.stringify(body));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  onTestFinished(close);
+  return { url: `http://127.0.0.1:${server.address().port}/v1`, requests, close };
+}
+
+const listing = (...models) => endpointThat(200, { data: models.map((id) => ({ id })) });
+
+test("init offers what it can see, uses none of it, and keeps no key", async () => {
+  const user = newcomer(["gemini", "claude"], { OPENAI_API_KEY: "dummy-key" });
+  const { code, stdout } = await user.muster(["init"]).ended;
+  const [offered, absent] = stdout.split("no sign").map((part) => part.match(/(?<=^ {2})\w+/gm));
+  expect([code, offered]).toEqual([0, ["claude", "gemini", "openai", "local"]]);
+  expect(absent).toEqual(["codex", "opencode", "anthropic", "google", "openrouter"]);
+  expect(stdout).toContain("It needs an adapter: npm install -g");
+  expect(loadConfig(user.home.config).config).toEqual({});
+  expect(stdout + configOf(user)).not.toContain("dummy-key");
+  expect(statSync(user.home.config).mode & 0o777).toBe(0o600);
+  expect(existsSync(join(user.dir, "ran"))).toBe(false);
+});
+
+test("every offer makes a sound config once it is uncommented", async () => {
+  const keys = ["ANTHROPIC", "OPENAI", "GOOGLE", "OPENROUTER"].map((name) => [`${name}_API_KEY`, "dummy"]);
+  const user = newcomer(["claude", "codex", "gemini", "opencode"], Object.fromEntries(keys));
+  await user.muster(["init"]).ended;
+  writeFileSync(user.home.config, configOf(user).replace(/^( *)# /gm, "$1"));
+  const { config, warnings } = loadConfig(user.home.config);
+  expect([Object.keys(config.profiles).length, warnings]).toEqual([9, []]);
+  expect(config.endpoints.google.keyEnv).toBe("GOOGLE_API_KEY");
+});
+
+test("init turns on only what is chosen, and never replaces a config", async () => {
+  const user = newcomer(["gemini", "opencode"]);
+  await user.muster(["init", "--use", "Gemini,local"]).ended;
+  expect(Object.keys(loadConfig(user.home.config).config.profiles)).toEqual(["gemini", "local"]);
+
+  const before = configOf(user);
+  expect(await user.muster(["init"]).ended).toMatchObject({ code: 2, stderr: expect.stringContaining("--print") });
+  expect((await user.muster(["init", "--print", "--use", "opencode"]).ended).stdout).toContain("\n  opencode:\n");
+  expect(configOf(user)).toBe(before);
+});
+
+test.each([
+  ["codex", "Install it first: npm install -g"],
+  ["antropic", "Set ANTHROPIC_API_KEY first."],
+  ["locl", 'Did you mean "local"?'],
+])("init --use %s writes nothing, and says: %s", async (choice, advice) => {
+  const user = newcomer();
+  const ended = await user.muster(["init", "--use", choice]).ended;
+  expect(ended).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
+  expect(existsSync(user.home.config)).toBe(false);
+});
+
+test("a newcomer gets from no config to a first agent card", async () => {
+  const user = newcomer(["git"]);
+  expect((await user.muster(["doctor"]).ended).stdout).toContain("`muster init` writes a config");
+  await user.muster(["init", "--use", "local"]).ended;
+  const model = await modelThat(() => "Hello.");
+  writeFileSync(user.home.config, configOf(user).replace(/http:\S+/, model.url));
+  const { code, stdout } = await user.run({ profile: "local", cards: [{ prompt: "Greet me." }] }, "--json").ended;
+  expect([code, JSON.parse(stdout).cards[0].handoff.summary]).toEqual([0, "Hello."]);
+});
+
+test("doctor passes a sound set-up, asking each endpoint once and only for its models", async () => {
+  const [local, claude] = [await listing("qwen:latest", "small"), await listing("sonnet-20250929")];
+  const google = await endpointThat(200, { models: [{ name: "models/flash" }] });
+  const config = {
+    endpoints: {
+      local: { url: local.url },
+      claude: { api: "anthropic", url: claude.url, keyEnv: "KEY" },
+      google: { api: "google", url: google.url, keyEnv: "KEY" },
+    },
+    mcpServers: { sums: { command: [process.execPath, join(import.meta.dirname, "../support/mcp-server.js")] } },
+    profiles: {
+      writer: { model: "local/qwen", fallback: ["claude/sonnet", "google/flash"], tools: ["read", "sums"] },
+      reader: { model: "local/small" },
+      linter: { command: "CI=1 touch ran" },
+    },
+  };
+  const user = newUser(config, { KEY: "dummy-key" });
+  const { code, stdout } = await user.muster(["doctor"]).ended;
+  expect(stdout).toMatch(/"sums" has 4 tools[\s\S]*touch is installed[\s\S]*All is well\.\n$/);
+  expect(code).toBe(0);
+  expect(local.requests).toMatchObject([{ method: "GET", url: "/v1/models" }]);
+  expect(JSON.stringify(local.requests)).not.toContain("dummy-key");
+  expect(claude.requests).toMatchObject([{ headers: { "x-api-key": "dummy-key" } }]);
+  expect(google.requests).toMatchObject([{ headers: { "x-goog-api-key": "dummy-key" } }]);
+  expect(existsSync(join(user.dir, "ran"))).toBe(false);
+});
+
+test("doctor names each profile's problem with its fix, and shows no key", async () => {
+  const [up, down] = [await listing("qwen"), await listing()];
+  const endpoints = {
+    up: { url: up.url },
+    down: { url: down.url },
+    keyless: { url: up.url, keyEnv: "UNSET" },
+    locked: { url: (await endpointThat(401, { error: { message: "Bad key dummy-key" } })).url, keyEnv: "KEY" },
+    website: { url: (await endpointThat(200, "Welcome")).url },
+  };
+  await down.close();
+  const cases = [
+    [{ model: "up/qwn" }, 'Did you mean "qwen"?'],
+    [{ model: "up/qwen", fallback: "down/qwen" }, 'Start it, or correct its "url".'],
+    [{ model: "keyless/qwen" }, "needs the variable UNSET"],
+    [{ model: "locked/qwen" }, "Put a valid one in KEY."],
+    [{ model: "website/qwen" }, "not with a list of models"],
+    [{ model: "up/qwen", budget: { usd: 1 } }, "has no price"],
+    [{ model: "up/qwen", tools: ["read"] }, "Install git."],
+    [{ model: "up/qwen", tools: ["web"] }, 'There is no program "no-such-server"'],
+    [{ agent: "codex" }, "Install it: npm install -g"],
+    [{ command: "no-such-linter ." }, 'There is no program "no-such-linter"'],
+    [{ command: "echo", env: ["UNSET"] }, "UNSET is not set"],
+  ];
+  const profiles = Object.fromEntries(cases.map(([profile], index) => [`p${index}`, profile]));
+  const mcpServers = { web: { command: ["no-such-server"] } };
+  const user = newUser({ endpoints, mcpServers, defaults: { tools: [] }, profiles }, { KEY: "dummy-key" });
+  const { code, stdout } = await user.muster(["doctor", "--json"], { env: { PATH: user.dir } }).ended;
+
+  const report = JSON.parse(stdout);
+  const problems = report.profiles.map(({ name, findings }) => [name, findings.filter(({ ok }) => !ok)]);
+  expect(Object.fromEntries(problems)).toEqual(
+    Object.fromEntries(
+      cases.map(([, fix], index) => [`p${index}`, [{ ok: false, text: expect.stringContaining(fix) }]]),
+    ),
+  );
+  expect([code, report.ok]).toEqual([1, false]);
+  expect(stdout).not.toContain("dummy-key");
+});
+
+test("doctor gives a faulty config's faults by line", async () => {
+  const user = newUser();
+  writeFileSync(user.home.config, "limits:\n  workers: none\nprofles: {}\n");
+  const { code, stdout } = await user.muster(["doctor"]).ended;
+  expect(stdout).toMatch(/config\.yaml:2 .*\n.*config\.yaml:3 .*Did you mean "profiles"\?\n\n2 problems\./);
+  expect(code).toBe(1);
+});
