@@ -55,9 +55,11 @@ test("an agent is watched, steered and answered, and its runs read as one", asyn
 
 test("a fallback is marked, and Stop cuts a call short", async ({ board, model }) => {
   model.script = (request) =>
-    request.model === "large" ? { status: 404 } : { calls: [call("shell", { command: until("never") })] };
+    request.model === "large" ? { status: 404 } : { calls: [call("shell", { command: `echo }\n${until("never")}` })] };
   await board.open({ cards: [agentCard("Endure")] });
   await expect(board.card("Endure", "Running")).toContainText("local/smallfallback");
+
+  await expect(board.card("Endure")).toContainText("echo }: }");
 
   await board.card("Endure").click();
   await expect(board.panel).toContainText("local/smallfallback");

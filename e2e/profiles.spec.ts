@@ -11,7 +11,8 @@ test("a resting profile is mended, taken up by its swarm and woken", async ({ bo
   await expect(page.getByRole("button", { name: "Wake", exact: true })).toBeVisible();
 
   muster.configure(configFor(model.url, { model: "local/mended", fallback: ["local/small", 7, "local/large"] }));
-  await expect(page.getByText("has an entry that is left out")).toBeVisible();
+  await page.getByRole("button", { name: /^1 warning.*has an entry that is left out/ }).click();
+  await expect(page.getByRole("listitem").filter({ hasText: "has an entry that is left out" })).toBeVisible();
   await page.getByRole("button", { name: "Use the new config" }).click();
   await expect(page.getByText("The config has changed.")).toBeHidden();
 
