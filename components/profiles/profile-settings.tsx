@@ -17,9 +17,9 @@ export function ProfileSettings({ profile, omit }: { profile: Profile; omit?: ke
     <Rows>
       {settings.map(({ key, label, value, code }) => (
         <Row key={key} label={label}>
-          <span className="flex justify-between gap-x-4 max-sm:flex-wrap">
+          <span className="flex justify-between gap-x-4 max-sm:flex-col">
             <span className={clsx("line-clamp-6 whitespace-pre-wrap", code && "font-mono")}>{value?.trim()}</span>
-            <span className="ml-auto shrink-0 text-faint">{SOURCES[profile.sources[key] ?? "built-in"]}</span>
+            <span className="shrink-0 text-faint max-sm:text-xs">{SOURCES[profile.sources[key] ?? "built-in"]}</span>
           </span>
         </Row>
       ))}
