@@ -40,6 +40,18 @@ CREATE TABLE `events` (
 );
 --> statement-breakpoint
 CREATE INDEX `events_by_swarm` ON `events` (`swarm_id`);--> statement-breakpoint
+CREATE TABLE `batches` (
+	`id` text PRIMARY KEY NOT NULL,
+	`parent_id` text NOT NULL,
+	`run_id` text NOT NULL,
+	`title` text NOT NULL,
+	`mode` text NOT NULL,
+	`hash` text NOT NULL,
+	`created_at` integer NOT NULL,
+	FOREIGN KEY (`parent_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `batches_by_parent` ON `batches` (`parent_id`);--> statement-breakpoint
 CREATE TABLE `boards` (
 	`name` text PRIMARY KEY NOT NULL,
 	`dir` text,
@@ -52,6 +64,11 @@ CREATE TABLE `cards` (
 	`swarm_id` text NOT NULL,
 	`phase_id` text NOT NULL,
 	`parent_id` text,
+	`batch_id` text,
+	`depth` integer NOT NULL,
+	`sequence` text,
+	`inherited` text,
+	`by_agent` integer NOT NULL,
 	`position` integer NOT NULL,
 	`key` text NOT NULL,
 	`status` text NOT NULL,
@@ -79,13 +96,16 @@ CREATE TABLE `cards` (
 	`prompt` text,
 	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade,
 	FOREIGN KEY (`phase_id`) REFERENCES `phases`(`id`) ON UPDATE no action ON DELETE cascade,
-	FOREIGN KEY (`parent_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+	FOREIGN KEY (`parent_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`batch_id`) REFERENCES `batches`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
 CREATE INDEX `cards_by_swarm` ON `cards` (`swarm_id`,`position`);--> statement-breakpoint
 CREATE INDEX `cards_by_phase` ON `cards` (`phase_id`,`position`);--> statement-breakpoint
 CREATE UNIQUE INDEX `cards_by_key` ON `cards` (`swarm_id`,`key`) WHERE "cards"."parent_id" is null;--> statement-breakpoint
-CREATE UNIQUE INDEX `children_by_key` ON `cards` (`parent_id`,`key`) WHERE "cards"."parent_id" is not null;--> statement-breakpoint
+CREATE INDEX `children_by_parent` ON `cards` (`parent_id`,`position`) WHERE "cards"."parent_id" is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX `children_by_key` ON `cards` (`batch_id`,`key`) WHERE "cards"."batch_id" is not null;--> statement-breakpoint
+CREATE INDEX `cards_by_agents` ON `cards` (`swarm_id`) WHERE "cards"."by_agent";--> statement-breakpoint
 CREATE TABLE `dependencies` (
 	`card_id` text NOT NULL,
 	`after_id` text NOT NULL,
@@ -130,6 +150,7 @@ CREATE TABLE `swarms` (
 	`topology` text NOT NULL,
 	`profile` text,
 	`workers` integer,
+	`sequential` text,
 	`budget_tokens` integer,
 	`budget_usd` real,
 	`policy_id` text,
@@ -213,12 +234,15 @@ CREATE TABLE `runs` (
 	`ended_at` integer,
 	`outcome` text,
 	`detail` text,
+	`policy_id` text NOT NULL,
+	`awaits` text,
 	`profile` text NOT NULL,
 	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade,
-	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`policy_id`) REFERENCES `policies`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE INDEX `runs_by_card` ON `runs` (`card_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_swarm` ON `runs` (`swarm_id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `one_live_run_per_card` ON `runs` (`card_id`) WHERE "runs"."outcome" is null;--> statement-breakpoint
-CREATE UNIQUE INDEX `live_runs_by_token` ON `runs` (`token_hash`) WHERE "runs"."outcome" is null;
+CREATE UNIQUE INDEX `runs_by_token` ON `runs` (`token_hash`);

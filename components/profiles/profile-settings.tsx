@@ -6,6 +6,8 @@ import { settingsOf } from "./settings";
 const SOURCES: Record<Source, string> = {
   card: "from the card",
   profile: "from the profile",
+  parent: "from its parent",
+  delegation: "from delegation",
   defaults: "from the defaults",
   "built-in": "built in",
 };

@@ -1,4 +1,4 @@
-import { isNotNull, isNull } from "drizzle-orm";
+import { isNotNull, isNull, sql } from "drizzle-orm";
 import {
   type AnySQLiteColumn,
   index,
@@ -9,7 +9,7 @@ import {
   text,
   uniqueIndex,
 } from "drizzle-orm/sqlite-core";
-import type { Block, Card } from "../../lib/board/card";
+import type { Block, Card, Inheritance } from "../../lib/board/card";
 import type { Actor } from "../../lib/board/event";
 import type { Phase } from "../../lib/board/phase";
 import type { Policy } from "../../lib/board/profile";
@@ -45,6 +45,8 @@ export const swarms = sqliteTable(
     topology: word<Swarm["topology"]>(),
     profile: text(),
     workers: integer(),
+    // As JSON, because drizzle writes a null that is bound to a boolean column as false.
+    sequential: text({ mode: "json" }).$type<boolean>(),
     budgetTokens: integer(),
     budgetUsd: real(),
     policyId: text().references(() => policies.id),
@@ -85,6 +87,11 @@ export const cards = sqliteTable(
     swarmId: belongsTo(() => swarms.id),
     phaseId: belongsTo(() => phases.id),
     parentId: text().references((): AnySQLiteColumn => cards.id, { onDelete: "cascade" }),
+    batchId: text().references((): AnySQLiteColumn => batches.id, { onDelete: "cascade" }),
+    depth: integer().notNull(),
+    sequence: text(),
+    inherited: text({ mode: "json" }).$type<Inheritance>(),
+    byAgent: boolean(),
     position: integer().notNull(),
     key: text().notNull(),
     status: word<Card["status"]>(),
@@ -115,8 +122,24 @@ export const cards = sqliteTable(
     index("cards_by_swarm").on(table.swarmId, table.position),
     index("cards_by_phase").on(table.phaseId, table.position),
     uniqueIndex("cards_by_key").on(table.swarmId, table.key).where(isNull(table.parentId)),
-    uniqueIndex("children_by_key").on(table.parentId, table.key).where(isNotNull(table.parentId)),
+    index("children_by_parent").on(table.parentId, table.position).where(isNotNull(table.parentId)),
+    uniqueIndex("children_by_key").on(table.batchId, table.key).where(isNotNull(table.batchId)),
+    index("cards_by_agents").on(table.swarmId).where(sql`${table.byAgent}`),
   ],
+);
+
+export const batches = sqliteTable(
+  "batches",
+  {
+    id: text().primaryKey(),
+    parentId: belongsTo(() => cards.id),
+    runId: text().notNull(),
+    title: text().notNull(),
+    mode: word<Phase["mode"]>(),
+    hash: text().notNull(),
+    createdAt: integer().notNull(),
+  },
+  (table) => [index("batches_by_parent").on(table.parentId)],
 );
 
 export const dependencies = sqliteTable(

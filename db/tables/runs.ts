@@ -4,7 +4,7 @@ import type { Actor } from "../../lib/board/event";
 import type { Profile } from "../../lib/board/profile";
 import type { Run } from "../../lib/board/run";
 import { belongsTo, boolean, json, word } from "./columns";
-import { cards, swarms } from "./graph";
+import { cards, policies, swarms } from "./graph";
 
 export const runs = sqliteTable(
   "runs",
@@ -20,13 +20,17 @@ export const runs = sqliteTable(
     endedAt: integer(),
     outcome: text().$type<NonNullable<Run["outcome"]>>(),
     detail: text(),
+    policyId: text()
+      .notNull()
+      .references(() => policies.id),
+    awaits: text({ mode: "json" }).$type<string[]>(),
     profile: json<Profile>(),
   },
   (table) => [
     index("runs_by_card").on(table.cardId),
     index("runs_by_swarm").on(table.swarmId),
     uniqueIndex("one_live_run_per_card").on(table.cardId).where(isNull(table.outcome)),
-    uniqueIndex("live_runs_by_token").on(table.tokenHash).where(isNull(table.outcome)),
+    uniqueIndex("runs_by_token").on(table.tokenHash),
   ],
 );
 

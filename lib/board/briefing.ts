@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CARD_STATUSES } from "./card";
 import { handoffSchema } from "./handoff";
 
 const inputSchema = z.object({
@@ -6,6 +7,17 @@ const inputSchema = z.object({
   status: z.enum(["done", "failed", "cancelled"]).describe("Unless it is done, the summary says what went wrong."),
   ...handoffSchema.shape,
 });
+
+export const childSchema = z
+  .object({
+    id: z.string(),
+    key: z.string(),
+    title: z.string(),
+    status: z.enum(CARD_STATUSES).describe("If it failed or was cancelled, the summary says what went wrong."),
+    ...handoffSchema.shape,
+    endedAt: z.number().nullable(),
+  })
+  .meta({ id: "Child" });
 
 /** Exactly what a run was given. */
 export const briefingSchema = z
@@ -15,8 +27,10 @@ export const briefingSchema = z
     inputs: z.array(inputSchema),
     attempts: z.array(z.object({ error: z.string() })),
     feedback: z.array(z.string()),
+    children: z.array(childSchema).optional().describe("The cards that its earlier runs delegated."),
   })
   .meta({ id: "Briefing" });
 
 export type Briefing = z.infer<typeof briefingSchema>;
+export type Child = z.infer<typeof childSchema>;
 export type Input = z.infer<typeof inputSchema>;

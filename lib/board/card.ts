@@ -17,6 +17,9 @@ export type CardStatus = (typeof CARD_STATUSES)[number];
 /** What a blocked card needs of a person. `attention` is a fault in the set-up, or a bound that was reached. */
 export type Block = "answer" | "permission" | "budget" | "swarm_budget" | "attention";
 
+/** The models that a child takes in place of its profile's, by where they come from. */
+export type Inheritance = Record<"parent" | "delegation", { model?: string | null; fallback?: string[] | null }>;
+
 /** What a card is asked to do. */
 export interface CardTerms {
   id: string;
@@ -24,6 +27,14 @@ export interface CardTerms {
   phaseId: string;
   /** The card that delegated this one. */
   parentId: string | null;
+  batchId: string | null;
+  /** How many parents it has above it. */
+  depth: number;
+  /** Children with the same one take turns. It is the id of their batch or, under the sequential policy, their parent. */
+  sequence: string | null;
+  inherited: Inheritance | null;
+  /** An agent added it to the swarm, so it counts against `delegation.maxCards`. */
+  byAgent: boolean;
   /** Its place in the swarm: plan order, then order of creation. */
   position: number;
   key: string;
@@ -106,11 +117,14 @@ export function prioritizeCard(card: Card, priority: number): Change<Card> {
   return { next: { ...card, priority }, type: "card.reordered", data: { priority } };
 }
 
-export function cancelCard(card: Card, now: number, surplus = false): Change<Card> {
+export function cancelCard(card: Card, now: number, detail: string | null = null, surplus = false): Change<Card> {
   if (hasEnded(card.status)) refuse(card, "There is nothing to cancel.");
-  const detail = surplus ? "Not needed: its phase had enough results." : null;
   const next: Card = { ...card, status: "cancelled", notBefore: null, blockedOn: null, detail, surplus, endedAt: now };
   return { next, type: "card.cancelled", data: { surplus } };
+}
+
+export function cancelSurplus(card: Card, now: number): Change<Card> {
+  return cancelCard(card, now, "Not needed: its phase had enough results.", true);
 }
 
 export function retryCard(card: Card): Change<Card> {

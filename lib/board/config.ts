@@ -2,6 +2,7 @@ import { z } from "zod";
 import { budgetSchema } from "./budget";
 import { amount, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
+import { sequentialSchema } from "./plan";
 import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
 
 const variableName = z
@@ -63,6 +64,8 @@ const inheritedSchema = z.strictObject({
   timeout: timeLimit.optional(),
   stall: timeLimit.optional(),
   workers: wholeNumber(1).optional(),
+  delegates: listOf(name(SIZES.keyCharacters)).optional(),
+  delegation: sequentialSchema.optional(),
 });
 
 const profileSchema = inheritedSchema.extend({
@@ -70,6 +73,16 @@ const profileSchema = inheritedSchema.extend({
   agent: oneOf(...AGENT_PROGRAMS).optional(),
   acp: program.optional(),
   command: text().optional(),
+  external: flag.optional(),
+  lease: timeLimit.optional(),
+});
+
+const delegationSchema = sequentialSchema.extend({
+  model: name(SIZES.keyCharacters).optional(),
+  fallback: z.unknown().optional(),
+  maxDepth: wholeNumber(0).optional(),
+  maxBatch: wholeNumber(1).optional(),
+  maxCards: wholeNumber(0).optional(),
 });
 
 export const configSchema = z.strictObject({
@@ -78,6 +91,7 @@ export const configSchema = z.strictObject({
   mcpServers: z.record(z.string(), mcpServerSchema).optional(),
   publicUrl: webAddress.optional(),
   defaults: inheritedSchema.optional(),
+  delegation: delegationSchema.optional(),
   profiles: z.record(z.string(), profileSchema).optional(),
 });
 

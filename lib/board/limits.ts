@@ -12,6 +12,10 @@ export const DEFAULTS = {
   agentStall: 10 * MINUTE,
   estimate: MINUTE,
   maxTurns: 40,
+  lease: MINUTE,
+  maxDepth: 2,
+  maxBatch: 50,
+  maxCards: 500,
   cardTokens: 5_000_000,
   /** The longest that an endpoint may be silent, from the moment a request is sent. */
   requestTimeout: 5 * MINUTE,

@@ -33,6 +33,10 @@ const plannedPhaseSchema = z.strictObject({
   cards: z.array(plannedCardSchema, "must be a list of cards").optional(),
 });
 
+export const sequentialSchema = z.strictObject({
+  sequential: flag.optional().describe("Children run one at a time, while their parent waits."),
+});
+
 export const planSchema = z.strictObject({
   title: title.optional(),
   goal: text().optional().describe("What the swarm is for. Every card is told."),
@@ -42,6 +46,7 @@ export const planSchema = z.strictObject({
   profile: key.optional().describe("For cards that name no profile and no command."),
   workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),
   budget: budgetSchema.optional().describe("The most that all its agents may spend together."),
+  delegation: sequentialSchema.optional(),
   topology: oneOf("centralized").optional(),
   phases: z.array(plannedPhaseSchema, "must be a list of phases").optional(),
   cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("One parallel phase."),

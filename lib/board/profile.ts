@@ -5,14 +5,16 @@ import { DEFAULTS } from "./limits";
 export const AGENT_PROGRAMS = ["claude", "codex", "gemini", "opencode"] as const;
 export const PERMISSION_POLICIES = ["ask", "edits", "all"] as const;
 export const WORKSPACE_TOOLSETS = ["read", "write", "shell"] as const;
+/** Any other name in a profile's `tools` is an MCP server's. */
+export const BUILT_IN_TOOLS: string[] = [...WORKSPACE_TOOLSETS, "delegate"];
 
-const sourceSchema = z.enum(["card", "profile", "defaults", "built-in"]);
+const sourceSchema = z.enum(["card", "delegation", "parent", "profile", "defaults", "built-in"]);
 
 /** A kind of worker with every setting resolved. Times are in seconds. A setting that its kind lacks is null or empty. */
 export const profileSchema = z
   .object({
     name: z.string().nullable().describe("Null for a card that brings its own command."),
-    kind: z.enum(["command", "model", "acp"]),
+    kind: z.enum(["command", "model", "acp", "external"]),
     description: z.string().nullable(),
     command: z.string().nullable(),
     agent: z.enum(AGENT_PROGRAMS).nullable(),
@@ -26,6 +28,9 @@ export const profileSchema = z
     prompt: z.string().nullable(),
     constraints: z.string().nullable(),
     maxTurns: z.number().nullable(),
+    delegates: z.array(z.string()).nullable().describe("The profiles that it may delegate to. Null is all."),
+    sequential: z.boolean().nullable().describe("Its own `delegation.sequential`."),
+    lease: z.number().nullable(),
     budgetTokens: z.number().nullable(),
     budgetUsd: z.number().nullable(),
     attempts: z.number(),
@@ -43,6 +48,14 @@ export type Settings = { [Key in Exclude<keyof Profile, "name" | "kind" | "sourc
 /** What a swarm freezes when it starts. Capacity and secrets are left out, because they are always live. */
 export interface Policy {
   profiles: Profile[];
+  delegation: {
+    sequential: boolean;
+    model: string | null;
+    fallback: string[] | null;
+    maxDepth: number;
+    maxBatch: number;
+    maxCards: number;
+  };
 }
 
 const AGENT = { attempts: DEFAULTS.agentAttempts, stall: DEFAULTS.agentStall, budgetTokens: DEFAULTS.cardTokens };
@@ -52,7 +65,13 @@ const BUILT_IN: Record<Profile["kind"], Settings> = {
   command: { attempts: DEFAULTS.commandAttempts },
   model: { ...AGENT, tools: ["read"], maxTurns: DEFAULTS.maxTurns },
   acp: { ...AGENT, permissions: "edits" },
+  external: { attempts: DEFAULTS.agentAttempts, lease: DEFAULTS.lease },
 };
+
+/** Whether Muster itself holds a conversation with a model for it. */
+export function isAgent({ kind }: Pick<Profile, "kind">): boolean {
+  return kind === "model" || kind === "acp";
+}
 
 export function builtInProfile(kind: Profile["kind"]): Profile {
   const blank: Profile = {
@@ -71,6 +90,9 @@ export function builtInProfile(kind: Profile["kind"]): Profile {
     prompt: null,
     constraints: null,
     maxTurns: null,
+    delegates: null,
+    sequential: null,
+    lease: null,
     budgetTokens: null,
     budgetUsd: null,
     attempts: 0,
@@ -95,8 +117,10 @@ export function findProfile(policy: Policy, name: string | null): Profile | unde
 /** The profile that would run this card, with the card's own settings on top. A draft may have none. */
 export function profileFor(card: Card, policy: Policy): Profile | undefined {
   const base = card.command === null ? findProfile(policy, card.profile) : builtInProfile("command");
-  const { command, model, maxAttempts: attempts, timeout, budgetTokens, budgetUsd } = card;
-  return base && override(base, "card", { command, model, attempts, timeout, budgetTokens, budgetUsd });
+  if (!base) return undefined;
+  const { command, model, maxAttempts: attempts, timeout, budgetTokens, budgetUsd, inherited } = card;
+  const heir = inherited && override(override(base, "parent", inherited.parent), "delegation", inherited.delegation);
+  return override(heir ?? base, "card", { command, model, attempts, timeout, budgetTokens, budgetUsd });
 }
 
 /** Every model that a worker of this profile may use, in order. It never lands on another. */

@@ -23,7 +23,7 @@ export const OUTCOME_KINDS = [
   "cancelled",
 ] as const satisfies Outcome["kind"][];
 
-/** One execution of a card by one worker. It is live, and holds a worker's slot, until it has an outcome. */
+/** One execution of a card by one worker. It is live until it has an outcome, and holds a slot unless it is waiting. */
 export interface Run {
   id: string;
   swarmId: string;
@@ -32,6 +32,10 @@ export interface Run {
   stage: (typeof RUN_STAGES)[number];
   attempt: number;
   profile: Profile;
+  /** Its swarm's when it started, which the swarm may since have exchanged. */
+  policyId: string;
+  /** While it is waiting: the cards that must end before it needs a slot again. */
+  awaits: string[] | null;
   tokenHash: string;
   startedAt: number;
   endedAt: number | null;

@@ -21,6 +21,8 @@ export interface Swarm extends Budget {
   topology: "centralized";
   profile: string | null;
   workers: number | null;
+  /** Outranks `delegation.sequential` in the config and on a profile. */
+  sequential: boolean | null;
   /** Null until it starts. */
   policyId: string | null;
   createdBy: Actor;

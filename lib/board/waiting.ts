@@ -21,6 +21,7 @@ export const waitingSchema = z
         "retry",
         "deferred",
         "workers",
+        "claim",
         "dispatcher",
       ])
       .describe(

@@ -1,5 +1,5 @@
 import type { Config, ProfileConfig } from "../board/config";
-import { type Profile, WORKSPACE_TOOLSETS } from "../board/profile";
+import { BUILT_IN_TOOLS, type Profile, WORKSPACE_TOOLSETS } from "../board/profile";
 import type { Fault, Path } from "../board/refusal";
 import { noSuch } from "../board/words";
 import { readFallback } from "./fallback";
@@ -11,6 +11,7 @@ const KIND_IN_WORDS: Record<Profile["kind"], string> = {
   command: "runs a command",
   model: "is the built-in agent",
   acp: "is an agent program",
+  external: "is for external workers",
 };
 
 /** What a config's form cannot show: whether its parts fit together. */
@@ -25,10 +26,12 @@ export function* checkConfig(config: Config): Generator<Fault> {
   for (const [name, { command, url }] of Object.entries(config.mcpServers ?? {})) {
     const path = ["mcpServers", name];
     if (!command === !url) yield { path, message: `The MCP server "${name}" needs either a "command" or a "url".` };
-    if (isToolset(name)) yield { path, message: `"${name}" is the name of built-in tools. Rename this MCP server.` };
+    if (BUILT_IN_TOOLS.includes(name))
+      yield { path, message: `"${name}" is the name of built-in tools. Rename this MCP server.` };
   }
   yield* checkModel(config.defaults?.model, ["defaults"], config);
-  yield* checkTools(config.defaults ?? {}, ["defaults"], config);
+  yield* checkModel(config.delegation?.model, ["delegation"], config);
+  for (const [path, written] of sectionsOf(config)) yield* checkNames(written, path, config);
   for (const profile of policyOf(config).profiles) {
     yield* checkProfile(profile, config.profiles?.[profile.name ?? ""] ?? {}, config);
   }
@@ -36,7 +39,8 @@ export function* checkConfig(config: Config): Generator<Fault> {
 
 /** What does not stop the config from being used, but is surely not what was meant. */
 export function* warnAboutConfig(config: Config): Generator<Fault> {
-  for (const [path, written] of sectionsOf(config)) {
+  const chains: [Path, { fallback?: unknown }][] = [...sectionsOf(config), [["delegation"], config.delegation ?? {}]];
+  for (const [path, written] of chains) {
     for (const problem of readFallback(written.fallback, config).problems) {
       yield { path: [...path, "fallback"], message: `${[...path, "fallback"].join(".")} ${problem}` };
     }
@@ -70,11 +74,16 @@ function* checkProfile(profile: Profile, written: ProfileConfig, config: Config)
   if (kindOf(written) === "acp" && written.command !== undefined) {
     yield { path, message: `${subject} has both an agent program and a "command". Keep one.` };
   }
+  if (written.external && (written.command ?? written.agent ?? written.acp) !== undefined) {
+    yield {
+      path,
+      message: `${subject} is "external", so Muster starts nothing for it. Remove its program, or that key.`,
+    };
+  }
   if (profile.kind === "model") {
     if (!profile.model) yield { path, message: `${subject} needs a "model", an "agent" or a "command".` };
     yield* checkModel(written.model, path, config);
   }
-  yield* checkTools(written, path, config);
   const mismatch = protocolMismatch(profile, config);
   if (mismatch) yield { path: [...path, "model"], message: mismatch };
 }
@@ -84,11 +93,14 @@ function* checkModel(reference: string | undefined, path: Path, config: Config):
   if (typeof found === "string") yield { path: [...path, "model"], message: found };
 }
 
-function* checkTools({ tools = [] }: ProfileConfig, path: Path, config: Config): Generator<Fault> {
-  const known: string[] = [...WORKSPACE_TOOLSETS, ...Object.keys(config.mcpServers ?? {})];
-  for (const tool of tools.filter((name) => !known.includes(name))) {
-    const message = tool === "delegate" ? '"delegate" is not supported in this release.' : noSuch("tool", tool, known);
-    yield { path: [...path, "tools"], message };
+function* checkNames({ tools = [], delegates = [] }: ProfileConfig, path: Path, config: Config): Generator<Fault> {
+  const knownTools = [...BUILT_IN_TOOLS, ...Object.keys(config.mcpServers ?? {})];
+  for (const tool of tools.filter((name) => !knownTools.includes(name))) {
+    yield { path: [...path, "tools"], message: noSuch("tool", tool, knownTools) };
+  }
+  const profiles = Object.keys(config.profiles ?? {});
+  for (const profile of delegates.filter((name) => !profiles.includes(name))) {
+    yield { path: [...path, "delegates"], message: noSuch("profile", profile, profiles) };
   }
 }
 

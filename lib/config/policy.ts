@@ -7,26 +7,49 @@ import { withoutCredentials } from "./proxy";
 
 type Key = keyof ProfileConfig;
 
-const COMMON: Key[] = ["description", "constraints", "proxy", "env", "attempts", "timeout", "stall", "workers"];
-const OF_AGENTS: Key[] = [...COMMON, "model", "fallback", "tools", "prompt", "promptFile", "budget"];
+const COMMON: Key[] = [
+  "description",
+  "constraints",
+  "attempts",
+  "timeout",
+  "workers",
+  "delegates",
+  "delegation",
+  "external",
+];
+const OF_PROCESSES: Key[] = [...COMMON, "proxy", "env", "stall"];
+const OF_AGENTS: Key[] = [...OF_PROCESSES, "model", "fallback", "tools", "prompt", "promptFile", "budget"];
 
 /** The keys that mean something to each kind of profile. */
 export const KEYS_OF: Record<Profile["kind"], Key[]> = {
-  command: [...COMMON, "command"],
+  command: [...OF_PROCESSES, "command"],
   model: [...OF_AGENTS, "maxTurns"],
   acp: [...OF_AGENTS, "agent", "acp", "permissions"],
+  external: [...COMMON, "lease"],
 };
 
 /** An agent program has models and tools of its own, which defaults written for the built-in agent would displace. */
 const NOT_INHERITED_BY_ACP: Key[] = ["model", "fallback", "tools"];
 
-export function kindOf({ command, agent, acp }: ProfileConfig): Profile["kind"] {
+export function kindOf({ command, agent, acp, external }: ProfileConfig): Profile["kind"] {
+  if (external) return "external";
   if (agent !== undefined || acp !== undefined) return "acp";
   return command === undefined ? "model" : "command";
 }
 
 export function policyOf(config: Config): Policy {
-  return { profiles: Object.entries(config.profiles ?? {}).map(([name, written]) => resolve(name, written, config)) };
+  const { sequential = false, model = null, fallback, maxDepth, maxBatch, maxCards } = config.delegation ?? {};
+  return {
+    profiles: Object.entries(config.profiles ?? {}).map(([name, written]) => resolve(name, written, config)),
+    delegation: {
+      sequential,
+      model,
+      fallback: readFallback(fallback, config).models ?? null,
+      maxDepth: maxDepth ?? DEFAULTS.maxDepth,
+      maxBatch: maxBatch ?? DEFAULTS.maxBatch,
+      maxCards: maxCards ?? DEFAULTS.maxCards,
+    },
+  };
 }
 
 export interface Capacity {
@@ -55,10 +78,20 @@ function resolve(name: string, written: ProfileConfig, config: Config): Profile 
 /** The loader has already read `promptFile` into `prompt`, and `workers` is capacity, which no swarm freezes. */
 function settingsOf(written: ProfileConfig, keys: Key[], config: Config): Settings {
   const wanted: ProfileConfig = Object.fromEntries(keys.map((key) => [key, written[key]]));
-  const { budget, fallback, proxy, promptFile: _file, workers: _workers, ...plain } = wanted;
+  const {
+    budget,
+    fallback,
+    proxy,
+    delegation,
+    promptFile: _file,
+    workers: _workers,
+    external: _kind,
+    ...plain
+  } = wanted;
   return {
     ...plain,
     ...budgetOf(budget),
+    ...delegation,
     fallback: readFallback(fallback, config).models,
     proxy: proxy && withoutCredentials(proxy),
   };

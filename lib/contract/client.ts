@@ -49,6 +49,7 @@ async function call(options: ClientOptions, operation: Operation, input: object,
   headers["Content-Type"] = written === undefined ? "application/json" : "application/yaml";
   const body = operation.method === "GET" ? undefined : (written ?? JSON.stringify(document ?? fields));
   const response = await send(options, path, query, { method: operation.method, headers, body, signal });
+  if (response.status === 204) return null;
   return response.json().catch((error) => rethrow(error, options, signal));
 }
 

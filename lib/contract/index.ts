@@ -2,6 +2,8 @@ import type { z } from "zod";
 import { automationOperations } from "./automation";
 import { boardOperations } from "./boards";
 import { cardOperations } from "./cards";
+import { claimOperations } from "./claims";
+import { delegationOperations } from "./delegations";
 import { eventOperations } from "./events";
 import { linkOperations } from "./links";
 import { swarmOperations } from "./swarms";
@@ -12,6 +14,8 @@ export const contract = {
   ...cardOperations,
   ...linkOperations,
   ...eventOperations,
+  ...delegationOperations,
+  ...claimOperations,
   ...boardOperations,
   ...automationOperations,
   ...tokenOperations,

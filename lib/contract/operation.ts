@@ -16,6 +16,10 @@ export interface Operation {
   document?: { field: string; schema: z.ZodType };
   output: z.ZodType;
   creates?: true;
+  /** Its output may be null, which is a 204. */
+  mayBeEmpty?: true;
+  /** It takes the token of a run that has ended, in order to say how that ended. */
+  outlivesRun?: true;
 }
 
 /* The usual lists of roles. A token is further held to its boards and profiles, and an agent to its own swarms. */

@@ -17,7 +17,7 @@ export const swarmOperations = {
     description: "Check a plan whole, store it and start it.",
     method: "POST",
     path: "/api/swarms",
-    roles: CREATORS,
+    roles: [...CREATORS, "run"],
     input: z.strictObject({
       plan: z.unknown(),
       draft,
@@ -53,7 +53,7 @@ export const swarmOperations = {
     description: "Read a swarm with its phases and cards.",
     method: "GET",
     path: "/api/swarms/:id",
-    roles: READERS,
+    roles: [...READERS, "run"],
     input: z.strictObject({ id, wait, brief }),
     output: swarmResultSchema,
   },
@@ -64,7 +64,11 @@ export const swarmOperations = {
     READERS,
     "Carry on after a pause. Only the owner may end someone else's.",
   ),
-  cancelSwarm: swarmVerb("/api/swarms/:id/cancel", CREATORS, "Cancel every unfinished card, and stop the live runs."),
+  cancelSwarm: swarmVerb(
+    "/api/swarms/:id/cancel",
+    [...CREATORS, "run"],
+    "Cancel every unfinished card, and stop the live runs.",
+  ),
   retrySwarm: swarmVerb("/api/swarms/:id/retry", READERS, "Retry every failed or cancelled card that is still needed."),
   setSwarmBudget: {
     ...swarmVerb("/api/swarms/:id/budget", OWNERS, "Set a swarm's budget, and let the cards that it stopped carry on."),

@@ -33,7 +33,9 @@ export const cardViewSchema = z
     run: z.string().nullable().describe("Its own command, if it has one."),
     status: z.enum(CARD_STATUSES),
     after: z.array(z.string()).describe("Keys."),
-    parent: z.string().nullable(),
+    parent: z.string().nullable().describe("The key of the card that delegated it."),
+    parentId: z.string().nullable(),
+    stage: z.enum(RUN_STAGES).nullable().describe("Of its run, while it is running."),
     priority: z.number(),
     attempts: z.number().describe("The attempt number of its latest run; 0 before the first."),
     waitingOn: waitingSchema.nullable(),
@@ -79,6 +81,7 @@ export const cardDetailSchema = cardViewSchema
     budget: budgetViewSchema,
     prerequisites: z.array(linkSchema),
     dependents: z.array(linkSchema),
+    children: z.array(cardViewSchema).describe("In brief."),
     comments: z.array(commentSchema).describe("Oldest first."),
     runs: z.array(runViewSchema).describe("Oldest first."),
   })
@@ -116,6 +119,10 @@ export const swarmResultSchema = swarmSummarySchema
     goal: z.string().nullable(),
     dir: z.string().nullable(),
     loose: z.boolean().describe("True for the hidden swarm around a loose card."),
+    delegatedBy: z
+      .string()
+      .nullable()
+      .describe("The id of the card whose plan this is. Its cards are that card's children."),
     warnings: z.array(z.string()),
     workers: z.object({ busy: z.number(), limit: z.number().describe("The lower of its own and the server's.") }),
     usage: usageSchema.describe("Of its model requests."),

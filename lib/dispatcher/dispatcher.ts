@@ -2,16 +2,19 @@ import { type Actor, DISPATCHER } from "../board/event";
 import { isResting } from "../board/profile-health";
 import { messageOf } from "../board/refusal";
 import type { Capacity } from "../config/policy";
+import type { Runners } from "../runners/runner";
 import type { Fact } from "../scheduler/facts";
 import type { Step } from "../scheduler/progress";
 import { Scheduler } from "../scheduler/scheduler";
 import { type Attempt, type CommitObserver, GroupCommit, type Work } from "../store/group-commit";
 import { Semaphore } from "../system/semaphore";
 import { Signal } from "../system/signal";
+import { Claims } from "./claims";
 import { type Started, setAside, takeStep } from "./steps";
 import { Supervisor, type Surroundings } from "./supervisor";
 
-export interface DispatcherOptions extends Omit<Surroundings, "toolSlots"> {
+export interface DispatcherOptions extends Omit<Surroundings, "toolSlots" | "runners"> {
+  runners: Runners;
   capacity: Capacity;
   /** A background host starts only the cards of swarms that its clients have changed or waited for. */
   serves: "all" | "clients";
@@ -27,6 +30,7 @@ export class Dispatcher implements CommitObserver {
   /** Fires after every commit, and after every failure to make one. */
   readonly changed = new Signal();
   readonly supervisor: Supervisor;
+  readonly claims: Claims;
   readonly toolSlots = new Semaphore(() => this.scheduler.slots.capacity.tools);
   scheduler: Scheduler;
   /** Why the last turn failed. It is tried again until one succeeds. */
@@ -41,7 +45,9 @@ export class Dispatcher implements CommitObserver {
 
   constructor(private readonly options: DispatcherOptions) {
     this.commits = new GroupCommit(options.store, options.clock, this);
-    this.supervisor = new Supervisor({ ...options, toolSlots: this.toolSlots }, this.commits);
+    this.claims = new Claims(options.store, () => this.turn());
+    const runners = { ...options.runners, external: this.claims };
+    this.supervisor = new Supervisor({ ...options, runners, toolSlots: this.toolSlots }, this.commits);
     this.scheduler = this.buildScheduler(options.capacity);
   }
 
@@ -106,17 +112,17 @@ export class Dispatcher implements CommitObserver {
   }
 
   committed(facts: Fact[]): void {
-    for (const fact of facts) {
-      if (fact.kind === "card_changed") this.supervisor.cardChanged(fact.card.id, fact.card.status);
+    for (const fact of facts) this.supervisor.hear(fact);
+    for (const started of this.started.splice(0)) {
+      void this.supervisor.launch(started).then(() => this.claims.release(started.run));
     }
-    for (const started of this.started.splice(0)) void this.supervisor.launch(started);
     this.setAlarm();
     this.changed.emit();
   }
 
   rolledBack(error: unknown): void {
     this.error = messageOf(error);
-    this.started = [];
+    for (const { run } of this.started.splice(0)) this.claims.release(run);
     this.stale = true;
     try {
       this.rebuild();
@@ -140,6 +146,7 @@ export class Dispatcher implements CommitObserver {
     try {
       const started = attempt(DISPATCHER, (tx) => takeStep(tx, step));
       if (started) this.started.push(started);
+      if (started?.run.profile.kind === "external") this.claims.promise(started.run);
     } catch (error) {
       if (step.kind !== "start_card") throw error;
       attempt(DISPATCHER, (tx) => setAside(tx, step.cardId, messageOf(error)));
@@ -160,7 +167,10 @@ export class Dispatcher implements CommitObserver {
   }
 
   private buildScheduler(capacity: Capacity): Scheduler {
-    const scheduler = new Scheduler(capacity, (swarmId) => this.serves(swarmId));
+    const scheduler = new Scheduler(capacity, {
+      serves: (swarmId) => this.serves(swarmId),
+      awaitsClaim: (node) => this.claims.awaitsClaim(node),
+    });
     const { streaks, graphs } = this.options.store;
     for (const { profile } of streaks.all().filter(isResting)) scheduler.setResting(profile, true);
     scheduler.load(graphs.unfinished());

@@ -1,28 +1,18 @@
+import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
+import { isAgent } from "../board/profile";
 import type { Run } from "../board/run";
 import { BoardTools } from "../runners/board-tools";
 import type { Job } from "../runners/runner";
 import { briefingFor } from "../store/briefings";
-import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
-import type { Clock } from "../system/clock";
-import type { Home } from "../system/home";
-import type { Semaphore } from "../system/semaphore";
 import { TranscriptWriter } from "../system/transcript-file";
 import { keepArtifacts } from "../workspaces/artifacts";
 import { prepareWorkspace } from "../workspaces/workspace";
+import { LiveChildren } from "./children";
 import type { LiveRun } from "./live-run";
 import { permissionAsker } from "./permission";
-
-export interface JobSupplies {
-  store: Store;
-  home: Home;
-  clock: Clock;
-  /** The API's origin. */
-  url: string;
-  toolSlots: Semaphore;
-  record(work: Work<void>): Promise<void>;
-}
+import type { JobSupplies } from "./supplies";
 
 /** Gets a run's files and workspace ready, and gathers all that its runner may use. */
 export async function prepareJob(live: LiveRun, token: string, supplies: JobSupplies): Promise<Job> {
@@ -34,12 +24,14 @@ export async function prepareJob(live: LiveRun, token: string, supplies: JobSupp
   const swarm = store.swarms.get(swarmId);
   const earlier = unfinishedBefore(run, store).map(({ id }) => home.run(id));
   await mkdir(files.dir, { recursive: true });
-  await writeFile(files.briefing, JSON.stringify(briefing), { mode: 0o400 });
-  const workspace = await prepareWorkspace(swarm, cardId, home);
+  // A run that outlived the last server has its briefing already.
+  if (!existsSync(files.briefing)) await writeFile(files.briefing, JSON.stringify(briefing), { mode: 0o400 });
+  const workspace = await prepareWorkspace(swarm, store.cards.rootOf(store.cards.get(cardId)).id, home);
 
   const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
   const keep = async (paths: string[]) =>
     paths.length > 0 ? keepArtifacts(paths, workspace, files.artifacts, home) : [];
+  const children = new LiveChildren(live, supplies, briefing.children ?? []);
   return {
     run,
     briefing,
@@ -49,7 +41,8 @@ export async function prepareJob(live: LiveRun, token: string, supplies: JobSupp
     api: { url, token },
     signal,
     transcript,
-    board: new BoardTools(briefing, keep),
+    children,
+    board: new BoardTools(briefing, keep, children),
     keepArtifacts: keep,
     steered: live.steered,
     feedback: () => store.feedback.ofCard(cardId),
@@ -70,7 +63,7 @@ export async function prepareJob(live: LiveRun, token: string, supplies: JobSupp
 
 /** The runs of this attempt that stopped through no fault of the worker, newest first. */
 function unfinishedBefore(run: Run, store: Store): Run[] {
-  if (run.profile.kind === "command") return [];
+  if (!isAgent(run.profile)) return [];
   const before = store.runs.ofCard(run.cardId).filter(({ id }) => id !== run.id);
   const lastFreshStart = before.findLastIndex(({ outcome }) => outcome === "failed" || outcome === "cancelled");
   return before.slice(lastFreshStart + 1).reverse();

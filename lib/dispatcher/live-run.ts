@@ -9,8 +9,8 @@ export class LiveRun {
   activity: string | null = null;
   /** Absent until its workspace is ready. */
   job?: Job;
-  /** Fires when a person changes its card. */
-  readonly cardChanged = new Signal();
+  /** Fires when a commit has changed the run, its card or one of that card's children. */
+  readonly changed = new Signal();
   readonly steered = new Signal();
   private readonly controller = new AbortController();
   private stoppedAs?: Outcome;
@@ -66,6 +66,11 @@ export class LiveRun {
     this.controller.abort();
   }
 
+  /** Leaves the run as it is on record, for the next server to take up. */
+  leave(): void {
+    this.cancelAlarm();
+  }
+
   /** A runner knows only that it was stopped, and this knows why. Work that was finished in time is kept. */
   finish(outcome: Outcome): Outcome {
     this.stop(outcome);
@@ -74,13 +79,19 @@ export class LiveRun {
 
   private watchClocks(): void {
     if (this.signal.aborted) return;
-    const { timeout, stall } = this.run.profile;
+    const { timeout, stall, lease } = this.run.profile;
+    const silence = lease ?? stall;
     const now = this.clock.now();
-    const stallsAt = stall === null ? Number.POSITIVE_INFINITY : this.lastHeard + stall * 1000;
+    const stallsAt = this.lastHeard + (silence ?? Number.POSITIVE_INFINITY) * 1000;
     if (now >= this.deadline) {
       this.stop({
         kind: "failed",
         error: `It timed out after ${inWords(timeout)}. Raise "timeout" if it needs longer.`,
+      });
+    } else if (lease !== null && now >= stallsAt) {
+      this.stop({
+        kind: "interrupted",
+        reason: `Its worker sent no heartbeat for ${inWords(lease)}, and lost its lease.`,
       });
     } else if (stall !== null && now >= stallsAt) {
       this.stop({ kind: "failed", error: `It stalled: it was silent for ${inWords(stall)}, its "stall" limit.` });

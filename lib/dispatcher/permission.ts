@@ -1,18 +1,10 @@
 import { blockCard } from "../board/card";
 import { BOUNDS } from "../board/limits";
-import type { Work } from "../store/group-commit";
-import type { Store } from "../store/store";
-import type { Clock } from "../system/clock";
 import type { LiveRun } from "./live-run";
-
-interface Supplies {
-  store: Store;
-  clock: Clock;
-  record(work: Work<void>): Promise<void>;
-}
+import type { JobSupplies } from "./supplies";
 
 /** A card shows one question at a time, so an agent's requests take turns. */
-export function permissionAsker(live: LiveRun, supplies: Supplies): (action: string) => Promise<boolean> {
+export function permissionAsker(live: LiveRun, supplies: JobSupplies): (action: string) => Promise<boolean> {
   let previous = Promise.resolve(false);
   return (action) => {
     previous = previous.then(() => ask(action, live, supplies));
@@ -20,7 +12,7 @@ export function permissionAsker(live: LiveRun, supplies: Supplies): (action: str
   };
 }
 
-async function ask(action: string, live: LiveRun, { store, clock, record }: Supplies): Promise<boolean> {
+async function ask(action: string, live: LiveRun, { store, clock, record }: JobSupplies): Promise<boolean> {
   const { cardId } = live.run;
   const verdict = () => store.permissions.isAllowed(cardId, action);
   if (live.signal.aborted) return false;
@@ -35,7 +27,7 @@ async function ask(action: string, live: LiveRun, { store, clock, record }: Supp
   const cancelTimer = clock.after(BOUNDS.permissionHoldSeconds * 1000, giveUp);
   await live.whileWaiting(
     "Waiting for permission",
-    live.cardChanged.until(() => verdict() !== undefined, live.signal),
+    live.changed.until(() => verdict() !== undefined, live.signal),
   );
   cancelTimer();
   return !live.signal.aborted && verdict() === true;

@@ -1,11 +1,12 @@
-import { type Card, cancelCard, hasEnded, startCard } from "../board/card";
+import { type Card, cancelCard, cancelSurplus, hasEnded, startCard } from "../board/card";
 import { concludeCard } from "../board/conclude";
 import { openPhase, satisfyPhase } from "../board/phase";
-import { profileFor } from "../board/profile";
+import { isAgent, profileFor } from "../board/profile";
 import { extendStreak } from "../board/profile-health";
 import type { Outcome, Run } from "../board/run";
 import { judgeSwarm } from "../board/swarm";
 import type { Step } from "../scheduler/progress";
+import { found } from "../store/found";
 import type { Transaction } from "../store/transaction";
 import { newId, newToken, sha256 } from "../system/ids";
 
@@ -25,7 +26,13 @@ export function takeStep(tx: Transaction, step: Step): Started | undefined {
       return undefined;
     case "satisfy_phase":
       tx.changePhase(satisfyPhase(store.phases.get(step.phaseId), now));
-      for (const id of step.surplus) tx.changeCard(cancelCard(store.cards.get(id), now, true));
+      for (const id of step.surplus) tx.changeCard(cancelSurplus(store.cards.get(id), now));
+      return undefined;
+    case "cancel_child":
+      tx.changeCard(cancelCard(store.cards.get(step.cardId), now, step.reason));
+      return undefined;
+    case "resume_run":
+      tx.stageRun(found(store.runs.liveOfCard(step.cardId), "live run of the card", step.cardId), "working");
       return undefined;
     case "judge_swarm":
       tx.changeSwarm(judgeSwarm(store.swarms.get(step.swarmId), step.verdict, now));
@@ -36,9 +43,10 @@ export function takeStep(tx: Transaction, step: Step): Started | undefined {
 /** The one path to starting a card. */
 function startRun(tx: Transaction, cardId: string): Started {
   const card = tx.store.cards.get(cardId);
-  const policy = tx.store.policies.get(tx.store.swarms.get(card.swarmId).policyId);
+  const { policyId } = tx.store.swarms.get(card.swarmId);
+  const policy = tx.store.policies.get(policyId);
   const profile = policy && profileFor(card, policy);
-  if (!profile) throw new Error(`The swarm has no profile "${card.profile}".`);
+  if (!profile || !policyId) throw new Error(`The swarm has no profile "${card.profile}".`);
   const token = newToken();
   const run: Run = {
     id: newId(),
@@ -48,6 +56,8 @@ function startRun(tx: Transaction, cardId: string): Started {
     stage: "working",
     attempt: card.failures + 1,
     profile,
+    policyId,
+    awaits: null,
     tokenHash: sha256(token),
     startedAt: tx.now,
     endedAt: null,
@@ -78,7 +88,7 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome): void {
   if (outcome.kind === "handed_off") tx.store.handoffs.insert(card.id, outcome.handoff);
   const concluded = concludeCard(card, outcome, run.profile.attempts, tx.now);
   tx.changeCard(concluded);
-  if (run.profile.kind !== "command") noteHealth(tx, concluded.next);
+  if (isAgent(run.profile)) noteHealth(tx, concluded.next);
 }
 
 function noteHealth(tx: Transaction, { profile, status, detail }: Card): void {

@@ -1,18 +1,21 @@
-import type { CardStatus } from "../board/card";
 import { DISPATCHER } from "../board/event";
+import type { Profile } from "../board/profile";
 import { messageOf } from "../board/refusal";
-import type { Outcome } from "../board/run";
+import type { Outcome, Run } from "../board/run";
 import type { Activity } from "../contract/views";
-import type { Job, Runners } from "../runners/runner";
+import type { Job, Runner } from "../runners/runner";
+import { withChildrensResults } from "../runners/unread-results";
+import type { Fact } from "../scheduler/facts";
 import type { GroupCommit, Work } from "../store/group-commit";
 import { pause } from "../system/clock";
 import { Signal } from "../system/signal";
-import { type JobSupplies, prepareJob } from "./job";
+import { prepareJob } from "./job";
 import { LiveRun } from "./live-run";
 import { endRun, type Started } from "./steps";
+import type { JobSupplies } from "./supplies";
 
-export interface Surroundings extends Omit<JobSupplies, "record"> {
-  runners: Runners;
+export interface Surroundings extends Omit<JobSupplies, "record" | "change"> {
+  runners: Record<Profile["kind"], Runner>;
 }
 
 const RECORD_AGAIN_MS = 1000;
@@ -20,7 +23,8 @@ const RECORD_AGAIN_MS = 1000;
 /** Sees each run through, from its start on record to its outcome on record. */
 export class Supervisor {
   readonly activity = new Signal<Activity>();
-  private readonly ended = new Signal();
+  /** Fires when a job is ready, and when a run's end is on record. */
+  private readonly moved = new Signal();
   private readonly byCard = new Map<string, LiveRun>();
   private leaving = false;
 
@@ -29,16 +33,25 @@ export class Supervisor {
     private readonly commits: GroupCommit,
   ) {}
 
-  /** Runs that the database shows as live were lost with an earlier server. They start again, using no attempt. */
+  /**
+   * Takes up the runs that an earlier server left live. An external worker may well be at work still, and gets a new
+   * lease. The rest were lost, and start again, using no attempt.
+   */
   async recover(): Promise<void> {
     const { store, runners } = this.surroundings;
-    const lost = store.runs.live();
+    const left = store.runs.live();
+    const lost = left.filter((run) => !isExternal(run));
     for (const [kind, runner] of Object.entries(runners)) {
       const its = lost.filter(({ profile }) => profile.kind === kind);
       if (its.length > 0) await runner.abandon?.(its);
     }
     const outcome: Outcome = { kind: "interrupted", reason: "The server stopped while this ran." };
     await Promise.all(lost.map((run) => this.commits.submit(DISPATCHER, (tx) => endRun(tx, run, outcome))));
+    for (const run of left.filter(isExternal)) {
+      if (run.awaits) await this.commits.submit(DISPATCHER, (tx) => tx.stageRun(run, "waiting", []));
+      void this.launch({ run, token: "" });
+      if (store.cards.get(run.cardId).status !== "running") this.byCard.get(run.cardId)?.stop({ kind: "cancelled" });
+    }
   }
 
   async launch({ run, token }: Started): Promise<void> {
@@ -55,14 +68,17 @@ export class Supervisor {
     await this.record(live, (tx) => endRun(tx, run, outcome));
     // The commit that ended this run may have started the card's next.
     if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
-    this.ended.emit();
+    this.moved.emit();
   }
 
   /** A run goes on only while its card is running, or is blocked on a permission that the run itself asked for. */
-  cardChanged(cardId: string, status: CardStatus): void {
-    const live = this.byCard.get(cardId);
-    if (status === "running" || status === "blocked") live?.cardChanged.emit();
-    else live?.stop({ kind: "cancelled" });
+  hear(fact: Fact): void {
+    if (fact.kind === "run_changed" && fact.live) this.byCard.get(fact.cardId)?.changed.emit();
+    if (fact.kind !== "card_changed") return;
+    const { id, status, parentId } = fact.card;
+    if (status === "running" || status === "blocked") this.byCard.get(id)?.changed.emit();
+    else this.byCard.get(id)?.stop({ kind: "cancelled" });
+    if (parentId !== null) this.byCard.get(parentId)?.changed.emit();
   }
 
   steer(cardId: string): void {
@@ -75,25 +91,39 @@ export class Supervisor {
     return live?.signal.aborted ? undefined : live?.job;
   }
 
+  async jobFor({ id, cardId }: Run, signal: AbortSignal): Promise<Job | undefined> {
+    const job = () => (this.jobOf(cardId)?.run.id === id ? this.jobOf(cardId) : undefined);
+    await this.moved.until(() => job() !== undefined || this.surroundings.store.runs.get(id).outcome !== null, signal);
+    return job();
+  }
+
   activityOf(cardId: string): string | null {
     return this.byCard.get(cardId)?.activity ?? null;
   }
 
   /** Lets live runs finish for a while, interrupts the rest, and resolves when every outcome is on record. */
   async drain(graceMs: number): Promise<void> {
+    const ours = () => [...this.byCard.values()].filter(({ run }) => !isExternal(run));
     const cancelTimer = this.surroundings.clock.after(graceMs, () => {
       this.leaving = true;
-      for (const live of this.byCard.values()) {
+      for (const live of ours()) {
         live.stop({ kind: "interrupted", reason: "The server was shut down while this ran." });
       }
     });
-    await this.ended.until(() => this.byCard.size === 0);
+    await this.moved.until(() => ours().length === 0);
     cancelTimer();
+    for (const live of this.byCard.values()) live.leave();
   }
 
   private async execute(live: LiveRun, token: string): Promise<Outcome> {
-    live.job = await prepareJob(live, token, { ...this.surroundings, record: (work) => this.record(live, work) });
-    return this.surroundings.runners[live.run.profile.kind].run(live.job);
+    const job = await prepareJob(live, token, {
+      ...this.surroundings,
+      change: (actor, work) => this.commits.submit(actor, work),
+      record: (work) => this.record(live, work),
+    });
+    live.job = job;
+    this.moved.emit();
+    return withChildrensResults(await this.surroundings.runners[live.run.profile.kind].run(job), job.children);
   }
 
   /** A result outlasts a full disk or a locked database: it is offered again until it is taken. */
@@ -108,4 +138,8 @@ export class Supervisor {
       }
     }
   }
+}
+
+function isExternal({ profile }: Run): boolean {
+  return profile.kind === "external";
 }

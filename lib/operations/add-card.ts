@@ -18,6 +18,7 @@ import type { Transaction } from "../store/transaction";
 import { newId } from "../system/ids";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
+import { requireRoomForAgents } from "./delegation/bound";
 import { once } from "./once";
 import { requireCardAllowed } from "./owner-only";
 import { requireControl } from "./rights";
@@ -69,7 +70,9 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
     draft ? "draft" : "queued",
     tx.now,
   );
-  tx.addCard(card, after);
+  const byAgent = call.actor.role === "agent";
+  if (byAgent) requireRoomForAgents(swarm, 1, staffing.policy, store);
+  tx.addCard({ ...card, byAgent }, after);
   if (card.status === "queued") admit(tx, [card], swarm, call);
   return card.id;
 }

@@ -1,4 +1,6 @@
+import type { Briefing } from "../board/briefing";
 import type { Actor } from "../board/event";
+import type { Run } from "../board/run";
 import type { Scope } from "../board/token";
 import type { LiveConfig } from "../config/live-config";
 import type { InputOf, OperationName, OutputOf } from "../contract";
@@ -8,6 +10,7 @@ import type { Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
 import type { Signal } from "../system/signal";
+import type { Claimer, LiveJob } from "./live-job";
 
 /** What operations know of the dispatcher. */
 export interface Dispatch {
@@ -18,7 +21,15 @@ export interface Dispatch {
     activityOf(cardId: string): string | null;
     /** Something, if the card has a live run that is not being stopped. */
     jobOf(cardId: string): object | undefined;
+    /** Resolves once the run's job is ready, or with nothing once the run's end is on record. */
+    jobFor(run: Run, signal: AbortSignal): Promise<LiveJob | undefined>;
     steer(cardId: string): void;
+  };
+  readonly claims: {
+    claim(
+      claimer: Claimer,
+      patience: AbortSignal,
+    ): Promise<(LiveJob & { briefing: Briefing; api: { token: string } }) | undefined>;
   };
   readonly toolSlots: { busy: number };
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;

@@ -28,6 +28,8 @@ export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): C
     status: card.status,
     after,
     parent,
+    parentId: card.parentId,
+    stage: (card.status === "running" && latestRun?.stage) || null,
     priority: card.priority,
     attempts: latestRun?.attempt ?? 0,
     waitingOn: explain(card),
@@ -56,13 +58,14 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
   return {
     ...found(cardViews(store.dossiers.ofCard(id), services)[0], "card", id),
     prompt: card.prompt,
-    workspace: workspaceOf(swarm, id, home),
+    workspace: workspaceOf(swarm, store.cards.rootOf(card).id, home),
     resolvedProfile: profile ?? null,
     budget: budgetView(profile ?? card, store.requests.spentByCard(id)),
     prerequisites: store.dependencies.prerequisitesOf(id).filter(isSeen),
     dependents: store.dependencies.dependentsOf(id).filter(isSeen),
     comments: store.feedback.commentsOn(id),
-    runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, ...run }) => ({
+    children: cardViews(store.dossiers.ofParent(id), services, true),
+    runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, policyId, awaits, ...run }) => ({
       ...run,
       usage: totalUsage(store.requests.ofRun(run.id)),
     })),

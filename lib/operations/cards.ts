@@ -12,7 +12,6 @@ import { waitForCard } from "./wait";
 
 export const cardHandlers = {
   async getCard({ id, wait }, call) {
-    requireReach(id, call);
     await waitForCard(id, wait, call);
     return cardDetail(id, call);
   },
@@ -96,13 +95,6 @@ function queuedNode(card: Card, { dispatcher }: Call) {
   const node = dispatcher.scheduler.graph.cards.get(card.id);
   if (node && card.status === "queued") return node;
   return refuse(`The card "${card.key}" is ${card.status}, so it has no place in the queue.`);
-}
-
-function requireReach(id: string, { actor, store }: Call): void {
-  if (actor.role !== "run") return;
-  const own = store.cards.get(store.runs.get(actor.name).cardId);
-  if (own.id === id || store.handoffs.isInputOf(own, id)) return;
-  throw new Refusal("forbidden", "A run's token reads only its own card and that card's inputs.");
 }
 
 function refuse(reason: string): never {

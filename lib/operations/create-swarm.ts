@@ -21,7 +21,11 @@ export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
   return swarmResult(id, call, request.brief);
 };
 
-function addSwarm(tx: Transaction, { plan, draft = false, workers, board, base, cwd }: Request, call: Call): string {
+export function addSwarm(
+  tx: Transaction,
+  { plan, draft = false, workers, board, base, cwd }: Request,
+  call: Call,
+): string {
   const config = call.config.current;
   const policy = policyOf(config);
   const surroundings = { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd };

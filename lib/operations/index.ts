@@ -8,8 +8,11 @@ import { automationHandlers } from "./automation";
 import { boardHandlers } from "./boards";
 import type { Call, Handlers } from "./call";
 import { cardHandlers } from "./cards";
+import { claimHandlers } from "./claims";
 import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
+import { handlersForRuns } from "./delegation/from-card";
+import { delegationHandlers } from "./delegation/from-outside";
 import { resolveIds } from "./ids";
 import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
@@ -31,11 +34,15 @@ const handlers: Handlers = {
   ...linkHandlers,
   ...automationHandlers,
   ...tokenHandlers,
+  ...delegationHandlers,
+  ...claimHandlers,
   createSwarm,
   createCard,
   addCard,
   listNeeds,
 };
+
+const forRuns: Handlers = { ...handlers, ...handlersForRuns };
 
 /** The one way into an operation, whatever carried the request: checks the caller, then the input, then acts. */
 export async function perform<Name extends OperationName>(
@@ -48,7 +55,8 @@ export async function perform<Name extends OperationName>(
   const { value, faults } = check(operation.input, input);
   if (!value || faults.length > 0) throw badInput(faults);
   const scoped = withScope(call);
-  return handlers[name](resolveIds(operation, value, scoped) as InputOf<Name>, scoped);
+  const handler = (call.actor.role === "run" ? forRuns : handlers)[name];
+  return handler(resolveIds(operation, value, scoped) as InputOf<Name>, scoped);
 }
 
 export function requireRole(roles: Operation["roles"], role: Call["actor"]["role"]): void {

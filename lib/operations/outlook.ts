@@ -1,5 +1,5 @@
 import { type Card, hasEnded } from "../board/card";
-import { chainOf, type Policy, type Profile, profileFor } from "../board/profile";
+import { chainOf, isAgent, type Policy, type Profile, profileFor } from "../board/profile";
 import { badInput } from "../board/refusal";
 import type { Swarm } from "../board/swarm";
 import { findModel, isPriced, type ModelChoice, missingKey, usesGateway } from "../config/models";
@@ -43,9 +43,7 @@ function agentsOf(cards: Card[], policy: Policy): Profile[] {
   const distinct = new Map(
     staffed.map((card) => [JSON.stringify([card.profile, card.model, card.budgetUsd === null]), card]),
   );
-  return [...distinct.values()]
-    .flatMap((card) => profileFor(card, policy) ?? [])
-    .filter(({ kind }) => kind !== "command");
+  return [...distinct.values()].flatMap((card) => profileFor(card, policy) ?? []).filter(isAgent);
 }
 
 function choicesOf(profile: Profile, { config }: Services): ModelChoice[] {

@@ -18,10 +18,6 @@ interface Bounds {
   profile: string | null;
 }
 
-interface Delegating {
-  delegation?: { sequential?: boolean };
-}
-
 export function requirePlanAllowed(plan: Plan, bounds: Bounds, call: Call): void {
   if (call.actor.role === "owner") return;
   refuseAny(ownerOnlyInPlan(plan, bounds), call.actor);
@@ -36,21 +32,22 @@ export function requireCardAllowed(card: PlannedCard, bounds: Bounds, call: Call
   requireProfile(profileNameOf(card, bounds.profile), call);
 }
 
-export function* ownerOnlyInPlan(plan: Plan & Delegating, { policy, profile }: Bounds): Generator<Fault> {
+export function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Generator<Fault> {
   if (plan.dir !== undefined) {
     yield { path: ["dir"], message: `Only the owner may set "dir". Leave it out to work in the board's directory.` };
   }
-  yield* loosensDelegation(plan, []);
+  if (plan.delegation?.sequential === false) {
+    yield { path: ["delegation"], message: 'Only the owner may turn "delegation.sequential" off. Leave it out.' };
+  }
   const bounds = { policy, profile: plan.profile ?? profile };
   for (const card of layOut(plan).cards) yield* ownerOnlyInCard(card, card.path, bounds);
 }
 
-export function* ownerOnlyInCard(card: PlannedCard & Delegating, path: Path, bounds: Bounds): Generator<Fault> {
+export function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds): Generator<Fault> {
   const fault = (key: string, message: string) => ({ path: [...path, key], message: `Only the owner may ${message}` });
   if (card.run !== undefined) yield fault("run", 'give a "run" command. Name a "profile" instead.');
   if (card.model !== undefined) yield fault("model", `set "model". Leave it out to use the profile's.`);
   if (card.status !== undefined) yield fault("status", 'mark work as done. Leave "status" out.');
-  yield* loosensDelegation(card, path);
 
   const profile = findProfile(bounds.policy, profileNameOf(card, bounds.profile)) ?? builtInProfile("model");
   for (const [key, asked, most] of [
@@ -62,14 +59,6 @@ export function* ownerOnlyInCard(card: PlannedCard & Delegating, path: Path, bou
     if (asked === undefined || most === null || asked <= most) continue;
     yield fault(key, `raise "${key}" above the profile's ${most}${key === "timeout" ? " seconds" : ""}. Ask for less.`);
   }
-}
-
-function* loosensDelegation({ delegation }: Delegating, path: Path): Generator<Fault> {
-  if (delegation?.sequential !== false) return;
-  yield {
-    path: [...path, "delegation"],
-    message: 'Only the owner may turn "delegation.sequential" off. Leave it out.',
-  };
 }
 
 function refuseAny(faults: Iterable<Fault>, { role }: Actor): void {

@@ -1,4 +1,4 @@
-import { type Card, queueCard, retryCard } from "../board/card";
+import { type Card, hasEnded, queueCard, retryCard } from "../board/card";
 import { type Policy, profileFor } from "../board/profile";
 import { Refusal } from "../board/refusal";
 import { reviveSwarm, type Swarm, startSwarm } from "../board/swarm";
@@ -30,6 +30,13 @@ export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Se
 /** A person who retries a card wants it to run: so its profile wakes, and what was denied to it may be asked again. */
 export function retry(tx: Transaction, card: Card): Card {
   const retried = retryCard(card);
+  const parent = card.parentId === null ? undefined : tx.store.cards.get(card.parentId);
+  if (parent && hasEnded(parent.status)) {
+    throw new Refusal(
+      "wrong_state",
+      `Its parent "${parent.key}" is ${parent.status}, so nobody would read its result.`,
+    );
+  }
   tx.changeCard(retried);
   if (tx.actor.role === "agent") return retried.next;
   tx.store.permissions.forgetDenials(card.id);

@@ -3,7 +3,7 @@ import type { Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
 import { policyOf } from "../config/policy";
 import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
-import type { CardNode, PhaseNode } from "../scheduler/nodes";
+import { type CardNode, type PhaseNode, withBroods } from "../scheduler/nodes";
 import { phaseStatus } from "../scheduler/progress";
 import { queueOf } from "../scheduler/queue-order";
 import { policyIdOf } from "../store/policies";
@@ -29,6 +29,7 @@ export function swarmResult(id: string, services: Viewer, brief = false): SwarmR
     goal: swarm.goal,
     dir: swarm.dir,
     loose: swarm.loose,
+    delegatedBy: null,
     warnings: [
       ...swarm.warnings,
       ...warningsAbout(
@@ -37,13 +38,17 @@ export function swarmResult(id: string, services: Viewer, brief = false): SwarmR
         services,
       ),
     ],
-    workers: { busy: node?.live ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit) },
+    workers: { busy: node?.busy ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit) },
     usage: totalUsage(dossiers.flatMap(({ requests }) => requests)),
     budget: budgetView(swarm, store.requests.spentBySwarm(id)),
     outdated: swarm.policyId !== null && swarm.policyId !== policyIdOf(policyOf(config.current)),
     phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, services)),
     cards: cardViews(dossiers, services, brief),
-    queue: node?.phases.flatMap(readyFirst).flatMap(({ card }) => (seen.has(card.id) ? card.id : [])) ?? [],
+    queue:
+      node?.phases
+        .flatMap(withBroods)
+        .flatMap(readyFirst)
+        .flatMap(({ card }) => (seen.has(card.id) ? card.id : [])) ?? [],
     lastEventId: store.events.lastId(),
   };
 }

@@ -48,7 +48,7 @@ export const swarmHandlers = {
       const lost = tx.store.cards
         .ofSwarm(id)
         .filter(({ status, phaseId }) => (status === "failed" || status === "cancelled") && !satisfied.has(phaseId))
-        .filter((card) => seesCard(card, call));
+        .filter((card) => card.parentId === null && seesCard(card, call));
       if (lost.length === 0) throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
       for (const card of lost) retry(tx, card);
       admit(tx, lost, swarm, call);

@@ -29,12 +29,26 @@ function hasComeToRest(swarmId: string, { dispatcher }: Call): boolean {
 async function wait(swarmId: string, seconds: number | undefined, call: Call, isOver: () => boolean): Promise<void> {
   if (seconds === undefined) return;
   call.dispatcher.serve(swarmId);
-  const patience = new AbortController();
-  const cancelTimer = call.clock.after(Math.min(seconds, BOUNDS.waitSeconds) * 1000, () => patience.abort());
-  await call.dispatcher.changed.until(
-    () => isOver() || isRevoked(call),
-    AbortSignal.any([call.signal, patience.signal]),
-  );
-  cancelTimer();
-  if (isRevoked(call)) throw new Refusal("unauthenticated", "This token has been revoked. Ask the owner for another.");
+  await withPatience(seconds, call, (patience) => call.dispatcher.changed.until(isOver, patience));
+}
+
+/** Gives the work a signal that fires when the time is up, the caller has gone or its token is revoked. */
+export async function withPatience<Result>(
+  seconds: number,
+  call: Call,
+  work: (patience: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const { clock, signal, dispatcher } = call;
+  const timeUp = new AbortController();
+  if (seconds === 0) timeUp.abort();
+  const cancelTimer = clock.after(Math.min(seconds, BOUNDS.waitSeconds) * 1000, () => timeUp.abort());
+  const stopListening = dispatcher.changed.listen(() => isRevoked(call) && timeUp.abort());
+  try {
+    const result = await work(AbortSignal.any([signal, timeUp.signal]));
+    if (isRevoked(call)) throw new Refusal("unauthenticated", "This token was revoked. Ask the owner for another.");
+    return result;
+  } finally {
+    cancelTimer();
+    stopListening();
+  }
 }

@@ -41,6 +41,7 @@ export function* checkCard(card: PlannedCard, path: Path, staffing: Staffing): G
 
 function objectionToModel(model: string, profile: Profile | undefined, card: PlannedCard, config: Config) {
   if (card.run !== undefined || profile?.kind === "command") return 'A card that runs a command takes no "model".';
+  if (profile?.kind === "external") return 'An external worker chooses its own model. Remove "model".';
   if (profile?.kind === "acp") return protocolMismatch({ ...profile, model }, config);
   const found = findModel(model, config);
   return typeof found === "string" ? found : undefined;

@@ -45,8 +45,8 @@ export function layOut(plan: Plan): Layout {
 }
 
 /** A key for the card with this number, counted from 1. */
-export function spareKey(number: number, isTaken: (key: string) => boolean): string {
-  let key = `card-${number}`;
-  for (let suffix = 2; isTaken(key); suffix++) key = `card-${number}-${suffix}`;
+export function spareKey(number: number, isTaken: (key: string) => boolean, noun = "card"): string {
+  let key = `${noun}-${number}`;
+  for (let suffix = 2; isTaken(key); suffix++) key = `${noun}-${number}-${suffix}`;
   return key;
 }

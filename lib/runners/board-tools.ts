@@ -1,13 +1,22 @@
 import { z } from "zod";
-import type { Briefing } from "../board/briefing";
-import { objectionToHandoff } from "../board/handoff";
+import type { Briefing, Child } from "../board/briefing";
+import { hasEnded } from "../board/card";
+import { type Handoff, objectionToHandoff } from "../board/handoff";
 import type { Outcome } from "../board/run";
 import { firstLine, noSuch } from "../board/words";
+import type { Children } from "../operations/live-job";
 import { Signal } from "../system/signal";
-import { inputText, PAGE_CHARACTERS, pageOf } from "./briefing-text";
+import { childrenText, inputText, PAGE_CHARACTERS, pageOf } from "./briefing-text";
+import { delegateTool } from "./delegate-tool";
 import { defineTool, type Tool } from "./tool";
 
 const words = z.string("must be text").trim().min(1, "must not be empty");
+
+const UNREAD =
+  "Not recorded, because you had not had the results of all that you delegated. Complete once you have read them.";
+const STILL_RUNNING = "The tasks are still running. End your turn now: you will be given all their results.";
+/** The rest of a page is left for headings, and for the notes on what was cut. */
+const RESULTS_SHARE = 0.7;
 
 /** The tools that every agent has, whatever its profile, and what it has said through them. */
 export class BoardTools {
@@ -16,23 +25,57 @@ export class BoardTools {
   /** A model with a small context takes smaller pages. */
   pageCharacters = PAGE_CHARACTERS;
   readonly concluded = new Signal();
+  /** Sees a tool call through a wait for children. False means that the call had to end first. */
+  endure = (wait: Promise<void>): Promise<boolean> => wait.then(() => true);
   private defined?: Tool[];
 
   constructor(
     private readonly briefing: Briefing,
     private readonly keepArtifacts: (paths: string[]) => Promise<string[]>,
+    private readonly children: Children,
   ) {}
 
   get tools(): Tool[] {
-    this.defined ??= [this.complete(), this.fail(), this.ask(), this.readHandoff()];
+    this.defined ??= [this.complete(), this.fail(), this.ask(), this.readHandoff(), ...this.delegate()];
     return this.defined;
   }
 
-  private conclude(outcome: Outcome): string {
-    if (this.outcome) throw new Error("You have already concluded this card. End your turn now.");
+  /** Returns false if there was a conclusion already. */
+  conclude(outcome: Outcome): boolean {
+    if (this.outcome) return false;
     this.outcome = outcome;
     this.concluded.emit();
-    return "Recorded. End your turn now.";
+    return true;
+  }
+
+  async handOff(handoff: Handoff): Promise<boolean> {
+    const objection = objectionToHandoff(handoff);
+    if (objection) throw new Error(`The handoff ${objection}`);
+    const artifacts = this.outcome ? [] : await this.keepArtifacts(handoff.artifacts);
+    return this.conclude({ kind: "handed_off", handoff: { ...handoff, artifacts } });
+  }
+
+  /** The children's results that the agent has not had, or empty text. From now on they count as given. */
+  takeResults(): string {
+    return this.resultsText(this.children.take());
+  }
+
+  private resultsText(results: Child[]): string {
+    if (results.length === 0) return "";
+    const form = { room: this.pageCharacters * RESULTS_SHARE, howToReadMore: "Call read_handoff for the rest." };
+    return `# Results of the tasks that you delegated\n\n${childrenText(results, form)}`;
+  }
+
+  private async collect(batchId?: string): Promise<string> {
+    const { children } = this;
+    if (!(await this.endure(children.waitFor(children.list(batchId))))) return STILL_RUNNING;
+    const all = children.list(batchId);
+    const news = children.take(all);
+    return this.resultsText(batchId ? all : news);
+  }
+
+  private delegate(): Tool[] {
+    return this.children.terms.refusal ? [] : [delegateTool(this.children, (batchId) => this.collect(batchId))];
   }
 
   private complete(): Tool {
@@ -47,10 +90,8 @@ export class BoardTools {
       }),
       describe: () => "Complete the card",
       call: async ({ summary, data = null, artifacts = [] }) => {
-        const objection = objectionToHandoff({ summary, data, artifacts });
-        if (objection) throw new Error(`The handoff ${objection}`);
-        const kept = this.outcome ? [] : await this.keepArtifacts(artifacts);
-        return this.conclude({ kind: "handed_off", handoff: { summary, data, artifacts: kept } });
+        if (this.children.areOutstanding()) return { text: `${UNREAD}\n\n${await this.collect()}`, failed: true };
+        return receipt(await this.handOff({ summary, data, artifacts }));
       },
     });
   }
@@ -63,7 +104,7 @@ export class BoardTools {
       exclusive: true,
       input: z.strictObject({ reason: words }),
       describe: ({ reason }) => `Fail the card: ${firstLine(reason)}`,
-      call: ({ reason }) => this.conclude({ kind: "failed", error: reason, final: true }),
+      call: ({ reason }) => receipt(this.conclude({ kind: "failed", error: reason, final: true })),
     });
   }
 
@@ -74,22 +115,23 @@ export class BoardTools {
       exclusive: true,
       input: z.strictObject({ question: words }),
       describe: ({ question }) => `Ask: ${firstLine(question)}`,
-      call: ({ question }) => this.conclude({ kind: "blocked", on: "answer", question }),
+      call: ({ question }) => receipt(this.conclude({ kind: "blocked", on: "answer", question })),
     });
   }
 
   private readHandoff(): Tool {
     return defineTool({
       name: "read_handoff",
-      description: "Read one of your inputs in full, a page at a time.",
+      description: "Read one of your inputs, or the result of a task that you delegated, in full, a page at a time.",
       input: z.strictObject({
         from: z.string().describe("The key of the card that it came from."),
         offset: z.int().min(0).optional().describe("The character to start at."),
       }),
       describe: ({ from }) => `Read the handoff of ${from}`,
       call: ({ from, offset = 0 }) => {
-        const { inputs } = this.briefing;
-        const input = inputs.find((candidate) => candidate.from === from);
+        const results = this.children.list().filter(({ status }) => hasEnded(status));
+        const inputs = [...this.briefing.inputs, ...results.map((child) => ({ ...child, from: child.key }))];
+        const input = inputs.findLast((candidate) => candidate.from === from);
         if (input) return pageOf(inputText(input), offset, this.pageCharacters);
         throw new Error(
           noSuch(
@@ -101,4 +143,9 @@ export class BoardTools {
       },
     });
   }
+}
+
+function receipt(recorded: boolean): string {
+  if (!recorded) throw new Error("You have already concluded this card. End your turn now.");
+  return "Recorded. End your turn now.";
 }

@@ -1,4 +1,6 @@
-import type { Briefing, Input } from "../board/briefing";
+import type { Briefing, Child, Input } from "../board/briefing";
+import { hasEnded } from "../board/card";
+import type { Handoff } from "../board/handoff";
 import { count } from "../board/words";
 
 export interface BriefingForm {
@@ -14,7 +16,10 @@ const ERROR_CHARACTERS = 4000;
 const ERRORS_SHOWN = 5;
 
 /** A briefing as a worker reads it. What many cards share comes first, so that a model can reuse its cache of it. */
-export function briefingText({ goal, card, inputs, attempts, feedback }: Briefing, form: BriefingForm): string {
+export function briefingText(
+  { goal, card, inputs, attempts, feedback, children = [] }: Briefing,
+  form: BriefingForm,
+): string {
   const errors = attempts.map(({ error }, index) => `Attempt ${index + 1}: ${error.slice(0, ERROR_CHARACTERS)}`);
   const sections = [
     section("Goal", goal),
@@ -22,6 +27,7 @@ export function briefingText({ goal, card, inputs, attempts, feedback }: Briefin
     section("Constraints", form.constraints),
     section(`Your card: ${card.title}`, card.prompt ?? card.title),
     section("Earlier attempts that failed", errors.slice(-ERRORS_SHOWN).join("\n\n")),
+    section("Cards that you have already delegated", childrenText(children, { ...form, room: form.room / 2 })),
     section("Feedback", feedback.join("\n\n")),
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`.toWellFormed();
@@ -31,7 +37,18 @@ function section(heading: string, body: string | null): string {
   return body?.trim() ? `# ${heading}\n\n${body.trim()}` : "";
 }
 
-function inputsText(inputs: Input[], { room, howToReadMore }: BriefingForm): string {
+export function childrenText(children: Child[], form: Omit<BriefingForm, "constraints">): string {
+  const results = children.map((child) => ({
+    ...child,
+    from: `${child.key}: ${child.title}`,
+    summary: hasEnded(child.status) ? child.summary : "It has not ended yet. Do not delegate it again.",
+  }));
+  return inputsText(results, form);
+}
+
+type Result = Omit<Input, "status"> & Pick<Child, "status">;
+
+function inputsText(inputs: Result[], { room, howToReadMore }: Omit<BriefingForm, "constraints">): string {
   const shown = inputs.slice(0, Math.max(1, Math.floor(room / LEAST_PER_INPUT)));
   const bodies = shown.map(inputText);
   const share = fairShare(
@@ -48,7 +65,7 @@ function inputsText(inputs: Input[], { room, howToReadMore }: BriefingForm): str
   return parts.join("\n\n");
 }
 
-export function inputText({ summary, data, artifacts }: Input): string {
+export function inputText({ summary, data, artifacts }: Handoff): string {
   const files = artifacts.length > 0 ? `Files:\n${artifacts.map((path) => `- ${path}`).join("\n")}` : "";
   const parts = [summary, data === null ? "" : `Data: ${JSON.stringify(data)}`, files];
   return parts.filter(Boolean).join("\n\n") || "(It passed nothing on.)";

@@ -2,15 +2,15 @@ import type { Briefing } from "../board/briefing";
 import type { Profile } from "../board/profile";
 import type { Outcome, Run } from "../board/run";
 import type { Caller } from "../gateway/caller";
+import type { LiveJob } from "../operations/live-job";
 import type { RunFiles } from "../system/home";
 import type { Signal } from "../system/signal";
 import type { TranscriptWriter } from "../system/transcript-file";
 import type { BoardTools } from "./board-tools";
 
 /** All that a runner is given. */
-export interface Job extends Caller {
+export interface Job extends Caller, LiveJob {
   briefing: Briefing;
-  workspace: string;
   files: RunFiles;
   /** The runs that this one carries on from, newest first: they were blocked, deferred or interrupted. */
   earlier: RunFiles[];
@@ -18,8 +18,6 @@ export interface Job extends Caller {
   api: { url: string; token: string };
   transcript: TranscriptWriter;
   board: BoardTools;
-  /** All that people have told the card: the briefing's feedback, and whatever has been added since. */
-  feedback(): string[];
   /** Fires when a person adds to the feedback. */
   steered: Signal;
   /** Ends the run with this outcome, by firing `signal`. */
@@ -43,4 +41,5 @@ export interface Runner {
   abandon?(runs: Run[]): Promise<void>;
 }
 
-export type Runners = Record<Profile["kind"], Runner>;
+/** External workers come to the board, so they need nothing of the machine. */
+export type Runners = Record<Exclude<Profile["kind"], "external">, Runner>;

@@ -1,12 +1,23 @@
 import type { Card, Dependency } from "../board/card";
 import type { Phase } from "../board/phase";
+import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 
-export type ScheduledSwarm = Pick<Swarm, "id" | "status" | "loose" | "workers">;
+export type ScheduledSwarm = Pick<Swarm, "id" | "status" | "loose" | "workers" | "board" | "policyId">;
 
 export type ScheduledCard = Pick<
   Card,
-  "id" | "swarmId" | "phaseId" | "key" | "status" | "priority" | "estimate" | "profile" | "notBefore"
+  | "id"
+  | "swarmId"
+  | "phaseId"
+  | "parentId"
+  | "sequence"
+  | "key"
+  | "status"
+  | "priority"
+  | "estimate"
+  | "profile"
+  | "notBefore"
 >;
 
 /** All that the scheduler needs to know of a swarm. Phases and cards are in order. */
@@ -15,8 +26,7 @@ export interface SwarmGraph {
   phases: Phase[];
   cards: ScheduledCard[];
   dependencies: Dependency[];
-  /** The cards that have a live run. */
-  live: string[];
+  live: Pick<Run, "cardId" | "awaits">[];
 }
 
 /** What the scheduler is told. Each fact states how things now are, so hearing one twice does no harm. */
@@ -26,14 +36,15 @@ export type SwarmFact = { swarmId: string } & (
   | { kind: "swarm_added"; graph: SwarmGraph }
   | { kind: "swarm_changed"; swarm: ScheduledSwarm }
   | { kind: "phase_changed"; phase: Phase }
-  | { kind: "card_added"; card: ScheduledCard; after: string[] }
+  | { kind: "cards_added"; cards: ScheduledCard[]; dependencies: Dependency[] }
   | { kind: "card_changed"; card: ScheduledCard }
   | { kind: "card_linked"; cardId: string; afterId: string }
   | { kind: "card_unlinked"; cardId: string; afterId: string }
-  | { kind: "run_changed"; cardId: string; live: boolean }
+  | { kind: "run_changed"; cardId: string; live: boolean; awaits: Run["awaits"] }
 );
 
 /** Copies the few fields that matter here, so that no prompt stays in memory. */
-export function lean({ id, swarmId, phaseId, key, status, priority, estimate, profile, notBefore }: ScheduledCard) {
-  return { id, swarmId, phaseId, key, status, priority, estimate, profile, notBefore };
+export function lean(card: ScheduledCard): ScheduledCard {
+  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, profile, notBefore } = card;
+  return { id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, profile, notBefore };
 }

@@ -1,6 +1,7 @@
+import type { Dependency } from "../board/card";
 import { type Phase, toleratesFailure } from "../board/phase";
 import { lean, type ScheduledCard, type SwarmGraph } from "./facts";
-import { type CardNode, cardsOf, type PhaseNode, type Share, type SwarmNode, standingOf } from "./nodes";
+import { type CardNode, cardsOf, type PhaseNode, type Share, type SwarmNode, standingOf, withBroods } from "./nodes";
 import { rankAbove, rankAdded, rankAll } from "./rank";
 
 /**
@@ -12,7 +13,7 @@ export class Graph {
   readonly phases = new Map<string, PhaseNode>();
   readonly cards = new Map<string, CardNode>();
   readonly touched = new Set<CardNode>();
-  private readonly looseShare: Share = { live: 0, lastServed: 0 };
+  private readonly looseShare: Share = { busy: 0, lastServed: 0 };
   private serial = 0;
 
   /** Takes several at once, because a loose card may wait for a card of any other swarm. */
@@ -29,16 +30,18 @@ export class Graph {
 
   removeSwarm(node: SwarmNode): void {
     for (const { card } of cardsOf(node)) this.cards.delete(card.id);
-    for (const { phase } of node.phases) this.phases.delete(phase.id);
+    for (const { phase } of node.phases.flatMap(withBroods)) this.phases.delete(phase.id);
     this.swarms.delete(node.swarm.id);
   }
 
-  addCard(card: ScheduledCard, after: string[]): void {
-    if (this.cards.has(card.id)) return;
-    const node = this.addNode(card);
-    for (const afterId of after) this.link(card.id, afterId);
-    for (const raised of rankAdded(node)) this.touched.add(raised);
-    this.recount(node);
+  addCards(cards: ScheduledCard[], dependencies: Dependency[]): void {
+    if (cards.some(({ id }) => this.cards.has(id))) return;
+    const added = cards.map((card) => this.addNode(card));
+    for (const { cardId, afterId } of dependencies) this.link(cardId, afterId);
+    for (const node of added) {
+      for (const raised of rankAdded(node)) this.touched.add(raised);
+      this.recount(node);
+    }
   }
 
   updateCard(card: ScheduledCard): void {
@@ -46,6 +49,8 @@ export class Graph {
     if (!node) return;
     node.card = lean(card);
     this.recount(node);
+    if (node.parent) this.touched.add(node.parent);
+    for (const child of node.children) this.touched.add(child);
   }
 
   updatePhase(phase: Phase): void {
@@ -74,28 +79,48 @@ export class Graph {
   }
 
   private addNodes({ swarm, phases, cards }: SwarmGraph): CardNode[] {
-    const share = swarm.loose ? this.looseShare : { live: 0, lastServed: 0 };
-    const swarmNode: SwarmNode = { swarm, phases: [], share, live: 0 };
+    const share = swarm.loose ? this.looseShare : { busy: 0, lastServed: 0 };
+    const swarmNode: SwarmNode = { swarm, phases: [], share, live: 0, busy: 0 };
     this.swarms.set(swarm.id, swarmNode);
     let stage = 0;
     for (const phase of phases) {
       if (phase.barrier) stage++;
-      const counts = { draft: 0, active: 0, asking: 0, lost: 0, done: 0 };
-      const node: PhaseNode = { phase, swarm: swarmNode, stage, cards: [], counts, turn: 0, live: 0, moving: 0 };
-      swarmNode.phases.push(node);
-      this.phases.set(phase.id, node);
+      swarmNode.phases.push(this.addPhase(phase, swarmNode, stage));
     }
     return cards.map((card) => this.addNode(card));
   }
 
+  private addPhase(phase: Phase, swarm: SwarmNode, stage: number): PhaseNode {
+    const counts = { draft: 0, active: 0, asking: 0, lost: 0, done: 0 };
+    const node = { phase, swarm, stage, cards: [], counts, turn: 0, broods: [], live: 0, busy: 0, moving: 0 };
+    this.phases.set(phase.id, node);
+    return node;
+  }
+
+  private broodOf({ parentId, sequence }: ScheduledCard, home: PhaseNode): PhaseNode {
+    const id = `${parentId}/${sequence ?? ""}`;
+    const known = this.phases.get(id);
+    if (known) return known;
+    const mode = sequence === null ? "parallel" : "sequential";
+    const brood = this.addPhase({ ...home.phase, id, mode, need: null, onFailure: "continue" }, home.swarm, home.stage);
+    home.broods.push(brood);
+    return brood;
+  }
+
   /** A node begins as a draft, which counts for nothing, and `recount` then gives it its true standing. */
   private addNode(card: ScheduledCard): CardNode {
-    const phase = this.phases.get(card.phaseId);
-    if (!phase) throw new Error(`The scheduler does not know the phase of the card "${card.key}".`);
+    const home = this.phases.get(card.phaseId);
+    if (!home) throw new Error(`The scheduler does not know the phase of the card "${card.key}".`);
+    const parent = this.cards.get(card.parentId ?? "");
+    const phase = parent ? this.broodOf(card, home) : home;
     const node: CardNode = {
       card: lean(card),
       swarm: phase.swarm,
       phase,
+      home,
+      parent,
+      children: [],
+      depth: parent ? parent.depth + 1 : 0,
       index: phase.cards.length,
       serial: this.serial++,
       after: [],
@@ -105,10 +130,12 @@ export class Graph {
       lostAbove: 0,
       rank: 0,
       live: false,
+      awaits: null,
       resting: false,
       moving: false,
     };
     phase.cards.push(node);
+    parent?.children.push(node);
     phase.counts.draft++;
     this.cards.set(card.id, node);
     return node;

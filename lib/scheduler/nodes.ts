@@ -1,3 +1,4 @@
+import { hasEnded } from "../board/card";
 import type { Phase } from "../board/phase";
 import type { ScheduledCard, ScheduledSwarm } from "./facts";
 
@@ -10,7 +11,13 @@ export type Standing = "draft" | "active" | "asking" | "lost" | "done";
 export interface CardNode {
   card: ScheduledCard;
   readonly swarm: SwarmNode;
+  /** What orders it: its phase or, for a child, its brood. */
   readonly phase: PhaseNode;
+  /** The plan's phase that it works in. */
+  readonly home: PhaseNode;
+  readonly parent?: CardNode;
+  readonly children: CardNode[];
+  readonly depth: number;
   /** Its place in its phase. */
   readonly index: number;
   /** Its place among all cards, oldest first. */
@@ -23,14 +30,20 @@ export interface CardNode {
   lostAbove: number;
   /** Estimated seconds from its start to the next barrier, along the longest path. */
   rank: number;
-  /** It has a run that holds a slot. A cancelled card does, until its processes are gone. */
+  /** It has a run. A cancelled card does, until its processes are gone. */
   live: boolean;
+  /** Set while that run holds no slot: the cards that must end before it needs one again. */
+  awaits: CardNode[] | null;
   /** Only the rest of its profile keeps it from starting. */
   resting: boolean;
   /** It is running, or will run with nobody's help. */
   moving: boolean;
 }
 
+/**
+ * A phase, or a brood: the children of one parent that share an order. A brood is ordered as a phase is that has opened
+ * and goes on past failures, but it is none of its swarm's `phases`, so it holds up no other and sways no verdict.
+ */
 export interface PhaseNode {
   phase: Phase;
   readonly swarm: SwarmNode;
@@ -40,7 +53,10 @@ export interface PhaseNode {
   readonly counts: Record<Standing, number>;
   /** In a sequential phase, the index of the card whose turn it is. */
   turn: number;
+  readonly broods: PhaseNode[];
+  /** Runs, slots held, and cards that are moving. A phase counts those of its broods too. */
   live: number;
+  busy: number;
   moving: number;
 }
 
@@ -49,11 +65,12 @@ export interface SwarmNode {
   readonly phases: PhaseNode[];
   readonly share: Share;
   live: number;
+  busy: number;
 }
 
 /** What workers are divided fairly between. Each swarm has its own; all loose cards have one together. */
 export interface Share {
-  live: number;
+  busy: number;
   lastServed: number;
 }
 
@@ -93,20 +110,38 @@ export function isDue(node: CardNode): boolean {
 }
 
 export function cardsOf(swarm: SwarmNode): CardNode[] {
-  return swarm.phases.flatMap((phase) => phase.cards);
+  return swarm.phases.flatMap(withBroods).flatMap((phase) => phase.cards);
 }
 
-/** Negative if `a` starts first: by priority, then the longest remaining path, then age. */
+export function withBroods(phase: PhaseNode): PhaseNode[] {
+  return [phase, ...phase.broods];
+}
+
+/** Its run has nothing left to wait for but a slot. */
+export function canResume({ awaits, card }: CardNode): boolean {
+  return awaits !== null && card.status === "running" && awaits.every((child) => hasEnded(child.card.status));
+}
+
+/** Why a child is of no more use, if it is not. Nobody would revive it, and its parent must not wait for it. */
+export function whyAbandoned({ card, parent, standing, after }: CardNode): string | undefined {
+  if (!parent || hasEnded(card.status)) return undefined;
+  if (hasEnded(parent.card.status)) return `Its parent ${parent.card.key} is ${parent.card.status}.`;
+  const lost = standing === "lost" && after.find((earlier) => earlier.standing === "lost");
+  return lost ? `It never started, because ${lost.card.key} was not done.` : undefined;
+}
+
+/** Negative if `a` starts first: by priority, then children, who have a parent waiting, then the longest remaining path, then age. */
 export function startOrder(a: Placing, b: Placing): number {
-  return b.priority - a.priority || b.rank - a.rank || a.serial - b.serial;
+  return b.priority - a.priority || b.depth - a.depth || b.rank - a.rank || a.serial - b.serial;
 }
 
 export interface Placing {
   priority: number;
+  depth: number;
   rank: number;
   serial: number;
 }
 
-export function placingOf({ card, rank, serial }: CardNode): Placing {
-  return { priority: card.priority, rank, serial };
+export function placingOf({ card, depth, rank, serial }: CardNode): Placing {
+  return { priority: card.priority, depth, rank, serial };
 }

@@ -47,6 +47,7 @@ function isObstacle(vertex: Vertex): boolean {
 
 function* waitsFor(vertex: Vertex): Generator<Vertex> {
   if (!isCard(vertex)) return yield* holdsClosed(vertex);
+  yield* vertex.awaits?.filter(({ standing }) => standing !== "lost") ?? [];
   if (vertex.card.status !== "queued") return;
   // A failure outlasts every other kind of wait, so it is the one to name.
   yield* vertex.after.filter(({ standing }) => standing === "lost");

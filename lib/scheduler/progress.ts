@@ -1,13 +1,15 @@
 import { hasEnded } from "../board/card";
 import { isGated, type PhaseStatus, toleratesFailure } from "../board/phase";
 import type { Verdict } from "../board/swarm";
-import { cardsOf, isOpen, type PhaseNode, type SwarmNode } from "./nodes";
+import { cardsOf, isOpen, type PhaseNode, type SwarmNode, withBroods } from "./nodes";
 
 /** What the scheduler wants done next. It changes nothing itself, and hears the result as facts. */
 export type Step =
   | { kind: "open_phase"; phaseId: string }
   | { kind: "satisfy_phase"; phaseId: string; surplus: string[] }
   | { kind: "judge_swarm"; swarmId: string; verdict: Verdict }
+  | { kind: "cancel_child"; cardId: string; reason: string }
+  | { kind: "resume_run"; cardId: string }
   | { kind: "start_card"; cardId: string };
 
 /** What the state of a swarm's cards calls for, other than starting one. */
@@ -66,8 +68,10 @@ function verdictOf(node: SwarmNode): Verdict {
   return asking || duePhase(node) || waitsForDraft(node) ? "needs_you" : "failed";
 }
 
-function asksForPerson({ counts, cards }: PhaseNode): boolean {
-  return counts.asking > 0 || (counts.active > 0 && cards.some(({ resting }) => resting));
+function asksForPerson(phase: PhaseNode): boolean {
+  return withBroods(phase).some(
+    ({ counts, cards }) => counts.asking > 0 || (counts.active > 0 && cards.some(({ resting }) => resting)),
+  );
 }
 
 function waitsForDraft(node: SwarmNode): boolean {

@@ -26,7 +26,7 @@ export function rankAll(cards: CardNode[]): void {
 
 /** Ranks a new card, and those above it. */
 export function rankAdded(added: CardNode): Set<CardNode> {
-  added.rank = seconds(added);
+  added.rank = Math.max(added.rank, seconds(added));
   return rankAbove(added);
 }
 

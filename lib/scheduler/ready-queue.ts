@@ -52,8 +52,7 @@ export class ReadyQueue {
   }
 
   private enterLane(entry: Entry): void {
-    const { card, swarm } = entry.node;
-    const name = `${swarm.swarm.loose ? "" : card.phaseId}/${card.profile ?? ""}`;
+    const name = laneOf(entry.node);
     const lane = this.lanes.get(name) ?? new Heap<Entry>(startOrder);
     this.lanes.set(name, lane);
     lane.push(entry);
@@ -68,9 +67,15 @@ export class ReadyQueue {
   }
 }
 
+/** Loose cards have no limits of their own, but their board and policy decide who may claim them. */
+function laneOf({ card, phase, parent, swarm: { swarm } }: CardNode): string {
+  const group = swarm.loose && !parent ? `${swarm.policyId}/${swarm.board}` : phase.phase.id;
+  return `${group}/${card.profile ?? ""}`;
+}
+
 /** A free worker goes to the swarm that has the fewest, and among equals to the one that has waited longest. */
 function fairOrder(a: Entry, b: Entry): number {
   const [first, second] = [a.node.swarm.share, b.node.swarm.share];
   if (first === second) return startOrder(a, b);
-  return first.live - second.live || first.lastServed - second.lastServed || a.serial - b.serial;
+  return first.busy - second.busy || first.lastServed - second.lastServed || a.serial - b.serial;
 }

@@ -7,7 +7,6 @@ import { aheadInSequence, type CardNode, isOpen } from "./nodes";
 import { isCard, type Obstacle, ObstacleFinder } from "./obstacles";
 import { isComplete } from "./progress";
 import type { Scheduler } from "./scheduler";
-import type { FullLimit } from "./slots";
 
 /** Returns a function that says why a card waits. It is good until the scheduler next changes. */
 export function explainer(scheduler: Scheduler, now: number): (card: Card) => Waiting | null {
@@ -24,7 +23,7 @@ export function explainer(scheduler: Scheduler, now: number): (card: Card) => Wa
     }
     const obstacle = obstacles.above(node);
     if (obstacle) return behind(obstacle, node);
-    return forOrder(node) ?? forPause(card, now) ?? forWorker(node, scheduler.slots.fullLimit(node));
+    return forOrder(node) ?? forPause(card, now) ?? forWorker(node, scheduler);
   };
 }
 
@@ -78,10 +77,16 @@ function forPause({ notBefore: until, deferrals, detail, failures }: Card, now: 
     : { kind: "retry", text: `Attempt ${failures} failed; it tries again within ${left}. ${cause}`, until };
 }
 
-function forWorker({ card, phase }: CardNode, full: FullLimit | undefined): Waiting {
+function forWorker(node: CardNode, { slots, circumstances }: Scheduler): Waiting {
+  const { card, home, parent } = node;
+  const full = slots.fullLimit(node);
+  if (!full && circumstances.awaitsClaim(node)) {
+    return { kind: "claim", text: `Ready, and waiting for an external worker to claim it as "${card.profile}".` };
+  }
   if (!full) return { kind: "dispatcher", text: "Ready, and waiting for `muster serve` to start it." };
   const holder = {
-    phase: `the phase "${phase.phase.name}"`,
+    sequence: parent ? `the sequence under ${parent.card.key}` : `the phase "${home.phase.name}"`,
+    phase: `the phase "${home.phase.name}"`,
     swarm: "this swarm",
     profile: `the profile "${card.profile}"`,
     server: "the server",

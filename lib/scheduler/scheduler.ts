@@ -2,10 +2,18 @@ import { isGoing } from "../board/swarm";
 import type { Capacity } from "../config/policy";
 import type { ScheduledSwarm, SwarmFact, SwarmGraph } from "./facts";
 import { Graph } from "./graph";
-import { type CardNode, cardsOf, isDue, type SwarmNode } from "./nodes";
+import { type CardNode, canResume, cardsOf, isDue, type SwarmNode, whyAbandoned, withBroods } from "./nodes";
 import { nextAdvance, type Step } from "./progress";
 import { ReadyQueue } from "./ready-queue";
 import { Slots } from "./slots";
+
+/** What the scheduler has to ask, because the database does not say. */
+export interface Circumstances {
+  /** Whether this process starts the swarm's cards. Call `reconsider` when the answer changes. */
+  serves(swarmId: string): boolean;
+  /** The card is for an external worker, and none is asking for it now. */
+  awaitsClaim(node: CardNode): boolean;
+}
 
 /**
  * Decides what may happen next. It reads no clock and no database: it is told facts, and asked for steps. The work of
@@ -16,13 +24,14 @@ export class Scheduler {
   readonly slots: Slots;
   private readonly restingProfiles = new Set<string | null>();
   private readonly ready = new ReadyQueue();
+  private readonly resumable = new Set<CardNode>();
+  private readonly abandoned = new Map<CardNode, string>();
   /** The swarms that changed since they were last found to call for nothing. */
   private readonly unexamined = new Set<SwarmNode>();
 
   constructor(
     capacity: Capacity,
-    /** Whether this process starts the swarm's cards. Call `reconsider` when the answer changes. */
-    private readonly serves: (swarmId: string) => boolean = () => true,
+    readonly circumstances: Circumstances,
   ) {
     this.slots = new Slots(capacity);
   }
@@ -30,7 +39,7 @@ export class Scheduler {
   load(graphs: SwarmGraph[]): void {
     this.graph.addSwarms(graphs);
     for (const { swarm, live } of graphs) {
-      for (const cardId of live) this.setLive(cardId, true);
+      for (const { cardId, awaits } of live) this.setRun(cardId, true, awaits);
       this.examine(swarm.id);
     }
     this.requeueTouched();
@@ -40,11 +49,11 @@ export class Scheduler {
     if (fact.kind === "swarm_added") this.load([fact.graph]);
     else if (fact.kind === "swarm_changed") this.updateSwarm(fact.swarm);
     else if (fact.kind === "phase_changed") this.graph.updatePhase(fact.phase);
-    else if (fact.kind === "card_added") this.graph.addCard(fact.card, fact.after);
+    else if (fact.kind === "cards_added") this.graph.addCards(fact.cards, fact.dependencies);
     else if (fact.kind === "card_changed") this.graph.updateCard(fact.card);
     else if (fact.kind === "card_linked") this.graph.addLink(fact.cardId, fact.afterId);
     else if (fact.kind === "card_unlinked") this.graph.unlink(fact.cardId, fact.afterId);
-    else this.setLive(fact.cardId, fact.live);
+    else this.setRun(fact.cardId, fact.live, fact.awaits);
     this.examine(fact.swarmId);
     this.requeueTouched();
   }
@@ -63,6 +72,7 @@ export class Scheduler {
 
   /** Gives the same step again until it is told of the result. */
   next(now: number): Step | undefined {
+    for (const [{ card }, reason] of this.abandoned) return { kind: "cancel_child", cardId: card.id, reason };
     for (const swarm of this.unexamined) {
       const step = nextAdvance(swarm);
       if (step) return step;
@@ -70,7 +80,11 @@ export class Scheduler {
       if (isFinished(swarm)) this.graph.removeSwarm(swarm);
     }
     this.ready.wake(now);
-    const node = this.slots.hasRoom() ? this.ready.best((candidate) => !this.slots.fullLimit(candidate)) : undefined;
+    if (!this.slots.hasRoom()) return undefined;
+    for (const parent of this.resumable) {
+      if (!this.slots.fullLimit(parent)) return { kind: "resume_run", cardId: parent.card.id };
+    }
+    const node = this.ready.best((each) => !this.slots.fullLimit(each) && !this.circumstances.awaitsClaim(each));
     return node && { kind: "start_card", cardId: node.card.id };
   }
 
@@ -82,15 +96,17 @@ export class Scheduler {
   private updateSwarm(swarm: ScheduledSwarm): void {
     const node = this.graph.swarms.get(swarm.id);
     if (!node) return;
-    const wasGoing = isGoing(node.swarm.status);
+    const before = node.swarm;
     node.swarm = swarm;
-    if (wasGoing !== isGoing(swarm.status)) this.reconsider(swarm.id);
+    if (isGoing(before.status) === isGoing(swarm.status) && before.policyId === swarm.policyId) return;
+    for (const card of cardsOf(node)) this.ready.remove(card);
+    this.reconsider(swarm.id);
   }
 
-  private setLive(cardId: string, live: boolean): void {
+  private setRun(cardId: string, live: boolean, awaits: string[] | null): void {
     const node = this.graph.cards.get(cardId);
     if (!node) return;
-    this.slots.setLive(node, live);
+    this.slots.setRun(node, live, awaits?.flatMap((id) => this.graph.cards.get(id) ?? []) ?? null);
     this.graph.touched.add(node);
   }
 
@@ -111,17 +127,27 @@ export class Scheduler {
     const { swarm } = node.swarm;
     node.resting = isDue(node) && this.restingProfiles.has(node.card.profile);
     const due = isDue(node) && !node.resting;
-    if (due && isGoing(swarm.status) && this.serves(swarm.id)) this.ready.put(node);
+    if (due && isGoing(swarm.status) && this.circumstances.serves(swarm.id)) this.ready.put(node);
     else this.ready.remove(node);
 
+    const resumes = canResume(node);
+    if (resumes) this.resumable.add(node);
+    else this.resumable.delete(node);
+    const reason = whyAbandoned(node);
+    if (reason) this.abandoned.set(node, reason);
+    else this.abandoned.delete(node);
+
     // What a loose card waits for is in other swarms, which may move though its own cannot.
-    const waitsOutside = swarm.loose && node.standing === "active" && node.unmet > 0;
-    const moving = due || waitsOutside || (node.live && node.standing !== "asking");
-    node.phase.moving += Number(moving) - Number(node.moving);
+    const waitsOutside = swarm.loose && !node.parent && node.standing === "active" && node.unmet > 0;
+    const waitsForChildren = node.awaits !== null && node.card.status === "running" && !resumes;
+    const moving = due || waitsOutside || (node.live && node.standing !== "asking" && !waitsForChildren);
+    node.home.moving += Number(moving) - Number(node.moving);
     node.moving = moving;
   }
 }
 
 function isFinished({ swarm, phases }: SwarmNode): boolean {
-  return swarm.status === "done" && phases.every(({ counts, cards }) => counts.done === cards.length);
+  return (
+    swarm.status === "done" && phases.flatMap(withBroods).every(({ counts, cards }) => counts.done === cards.length)
+  );
 }

@@ -2,11 +2,11 @@ import type { Capacity } from "../config/policy";
 import type { CardNode } from "./nodes";
 
 export interface FullLimit {
-  scope: "phase" | "swarm" | "profile" | "server";
+  scope: "sequence" | "phase" | "swarm" | "profile" | "server";
   limit: number;
 }
 
-/** Counts live runs against the worker limits. */
+/** Counts live runs against the worker limits. A run that is waiting for its children counts against none. */
 export class Slots {
   busy = 0;
   private readonly byProfile = new Map<string | null, number>();
@@ -14,14 +14,16 @@ export class Slots {
 
   constructor(public capacity: Capacity) {}
 
-  setLive(node: CardNode, live: boolean): void {
-    if (node.live === live) return;
-    const step = live ? 1 : -1;
+  setRun(node: CardNode, live: boolean, awaits: CardNode[] | null): void {
+    const { home, phase, swarm, card } = node;
+    const runs = Number(live) - Number(node.live);
+    const slots = Number(live && !awaits) - Number(node.live && !node.awaits);
     node.live = live;
-    this.busy += step;
-    this.byProfile.set(node.card.profile, this.busyFor(node.card.profile) + step);
-    for (const holder of [node.phase, node.swarm, node.swarm.share]) holder.live += step;
-    if (live) node.swarm.share.lastServed = ++this.served;
+    node.awaits = awaits;
+    for (const holder of new Set([phase, home, swarm])) holder.live += runs;
+    for (const holder of [this, home, swarm, swarm.share]) holder.busy += slots;
+    this.byProfile.set(card.profile, this.busyFor(card.profile) + slots);
+    if (slots > 0) swarm.share.lastServed = ++this.served;
   }
 
   busyFor(profile: string | null): number {
@@ -33,11 +35,12 @@ export class Slots {
   }
 
   /** The narrowest limit that has no room for this card, if any. */
-  fullLimit({ card, phase, swarm }: CardNode): FullLimit | undefined {
-    const phaseLimit = phase.phase.mode === "sequential" ? 1 : phase.phase.workers;
-    if (phaseLimit !== null && phase.live >= phaseLimit) return { scope: "phase", limit: phaseLimit };
+  fullLimit({ card, phase, home, swarm, live }: CardNode): FullLimit | undefined {
+    if (phase.phase.mode === "sequential" && phase.live > 0 && !live) return { scope: "sequence", limit: 1 };
+    const phaseLimit = home.phase.workers;
+    if (phaseLimit !== null && home.busy >= phaseLimit) return { scope: "phase", limit: phaseLimit };
     const swarmLimit = swarm.swarm.workers;
-    if (swarmLimit !== null && swarm.live >= swarmLimit) return { scope: "swarm", limit: swarmLimit };
+    if (swarmLimit !== null && swarm.busy >= swarmLimit) return { scope: "swarm", limit: swarmLimit };
     const profileLimit = card.profile === null ? undefined : this.capacity.profiles.get(card.profile);
     if (profileLimit && this.busyFor(card.profile) >= profileLimit) return { scope: "profile", limit: profileLimit };
     return this.hasRoom() ? undefined : { scope: "server", limit: this.capacity.workers };

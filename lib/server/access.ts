@@ -64,13 +64,13 @@ export class Access {
     return context.redirect(`/${pathname.replace(/^\/+/, "")}${query.size > 0 ? `?${query}` : ""}`);
   };
 
-  actorOf(context: Context): Actor {
+  actorOf(context: Context, outlivesRun = false): Actor {
     const header = context.req.header("Authorization");
     const token = header === undefined ? getCookie(context, this.cookie) : header.replace(/^Bearer\s+/i, "");
     const holder = token && this.holderOf(token);
     if (holder) return holder;
-    const run = token && this.services.store.runs.findLiveByToken(sha256(token));
-    if (run) return { role: "run", name: run.id };
+    const run = token && this.services.store.runs.findByToken(sha256(token));
+    if (run && (run.outcome === null || outlivesRun)) return { role: "run", name: run.id };
     const problem = token ? "That token is not valid, was revoked, or its run has ended." : "This needs a token.";
     throw new Refusal(
       "unauthenticated",

@@ -7,7 +7,7 @@ import type { Runtime } from "./runtime";
 export function jobCalling(headers: Headers, { store, dispatcher }: Runtime): Job {
   for (const name of ["authorization", "x-api-key", "x-goog-api-key"]) {
     const token = headers.get(name)?.replace(/^Bearer\s+/i, "");
-    const run = token ? store.runs.findLiveByToken(sha256(token)) : undefined;
+    const run = token ? store.runs.findByToken(sha256(token)) : undefined;
     const job = run && dispatcher.supervisor.jobOf(run.cardId);
     if (job && job.run.id === run.id) return job;
   }

@@ -53,9 +53,9 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
   app.post("/api/*", limit);
 
   for (const name of operationNames) {
-    const { method, path, roles }: Operation = contract[name];
+    const { method, path, roles, outlivesRun }: Operation = contract[name];
     app.on(method, path, (context) => {
-      const actor = roles === "anyone" ? DISPATCHER : access.actorOf(context);
+      const actor = roles === "anyone" ? DISPATCHER : access.actorOf(context, outlivesRun);
       return answerOperation(name, context, callOf(context, actor));
     });
   }

@@ -54,7 +54,11 @@ function describe(operationId: string, operation: Operation, schemas: Schemas) {
     ...(operation.roles === "anyone" && { security: [] }),
     parameters,
     ...((document || inBody.length > 0) && { requestBody }),
-    responses: { [operation.creates ? 201 : 200]: { description: "Done.", content }, default: problem(schemas) },
+    responses: {
+      [operation.creates ? 201 : 200]: { description: "Done.", content },
+      ...(operation.mayBeEmpty && { 204: { description: "There was none." } }),
+      default: problem(schemas),
+    },
   };
 }
 

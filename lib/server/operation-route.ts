@@ -20,7 +20,8 @@ export async function answerOperation(name: OperationName, context: Context, cal
     ...context.req.param(),
   };
   try {
-    return context.json(await perform(name, input, call), operation.creates ? 201 : 200);
+    const output = await perform(name, input, call);
+    return output === null ? context.body(null, 204) : context.json(output, operation.creates ? 201 : 200);
   } catch (error) {
     if (!(body && error instanceof Refusal && error.faults.length > 0)) throw error;
     const inQuery = operation.document && check(operation.input, input).faults.length > 0;

@@ -32,7 +32,7 @@ export function createRuntime({ config, giveWay, env, ...options }: RuntimeOptio
   const store = openStore(home.database);
   const gateway = new Gateway({ store, config, clock, env });
   const runners = options.runners(gateway);
-  const dispatcher = new Dispatcher({ ...options, store, runners, capacity: capacityOf(config.current) });
+  const dispatcher = new Dispatcher({ ...options, store, config, runners, capacity: capacityOf(config.current) });
   config.changed.listen(() => dispatcher.setCapacity(capacityOf(config.current)));
   return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, giveWay };
 }

@@ -5,11 +5,13 @@ import type { Store } from "./store";
 export function briefingFor(run: Run, store: Store): Briefing {
   const card = store.cards.get(run.cardId);
   const failed = run.attempt > 1 ? store.runs.ofCard(card.id).filter(({ outcome }) => outcome === "failed") : [];
+  const children = store.handoffs.childrenOf(card.id);
   return {
     goal: store.swarms.get(card.swarmId).goal,
     card: { id: card.id, key: card.key, title: card.title, prompt: card.prompt },
     inputs: store.handoffs.inputsOf(card),
     attempts: failed.map(({ detail }) => ({ error: detail ?? "" })),
     feedback: store.feedback.ofCard(card.id),
+    ...(children.length > 0 && { children }),
   };
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull } from "drizzle-orm";
+import { and, count, desc, eq, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE } from "../board/card";
@@ -33,6 +33,11 @@ export function cardQueries(db: Database) {
     .where(inSwarm)
     .orderBy(desc(cards.position))
     .prepare();
+  const byAgents = db
+    .select({ count: count() })
+    .from(cards)
+    .where(and(inSwarm, sql`${cards.byAgent}`))
+    .prepare();
   const insert = db.insert(cards).values(everyColumn(cards)).prepare();
   const update = db
     .update(cards)
@@ -42,9 +47,16 @@ export function cardQueries(db: Database) {
   return {
     find: (id: string): Card | undefined => byId.get({ id }),
     get: (id: string): Card => found(byId.get({ id }), "card", id),
+    /** The card of the plan that it descends from. */
+    rootOf(card: Card): Card {
+      let root = card;
+      while (root.parentId !== null) root = found(byId.get({ id: root.parentId }), "card", root.parentId);
+      return root;
+    },
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
     ofSwarm: (swarmId: string): Card[] => bySwarm.all({ swarmId }),
     keysOf: (swarmId: string) => keys.all({ swarmId }).map(({ key }) => key),
+    countByAgents: (swarmId: string) => byAgents.get({ swarmId })?.count ?? 0,
     nextPosition: (swarmId: string) => (last.get({ swarmId })?.position ?? -1) + 1,
     insert: (card: Card) => void insert.run({ ...card }),
     update: (card: Card) => void update.run({ ...card }),

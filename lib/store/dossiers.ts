@@ -16,7 +16,7 @@ export interface Dossier {
   after: string[];
   parent: string | null;
   handoff: Handoff | null;
-  latestRun?: Pick<Run, "attempt" | "startedAt">;
+  latestRun?: Pick<Run, "attempt" | "stage" | "startedAt">;
   requests: ModelRequest[];
 }
 
@@ -30,6 +30,8 @@ export function dossierQueries(db: Database) {
       const byId = new Map(listed(JSON.stringify(ids)).map((dossier) => [dossier.card.id, dossier]));
       return ids.flatMap((id) => byId.get(id) ?? []);
     },
+    ofBatch: reader(db, eq(cards.batchId, given("scope"))),
+    ofParent: reader(db, eq(cards.parentId, given("scope"))),
   };
 }
 
@@ -55,7 +57,7 @@ function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
     .orderBy(sql`${dependencies}.rowid`)
     .prepare();
   const attempts = db
-    .select({ id: cards.id, attempt: runs.attempt, startedAt: runs.startedAt })
+    .select({ id: cards.id, attempt: runs.attempt, stage: runs.stage, startedAt: runs.startedAt })
     .from(cards)
     .innerJoin(runs, eq(runs.cardId, cards.id))
     .where(inScope)

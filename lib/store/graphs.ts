@@ -7,7 +7,7 @@ import { given } from "./placeholders";
 
 /** Reads what the scheduler is built from. */
 export function graphQueries(db: Database) {
-  const { id, swarmId, phaseId, key, status, priority, estimate, profile, notBefore } = cards;
+  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, profile, notBefore } = cards;
   const inSwarm = eq(swarmId, given("id"));
   const swarm = db
     .select()
@@ -21,7 +21,7 @@ export function graphQueries(db: Database) {
     .orderBy(phases.position)
     .prepare();
   const itsCards = db
-    .select({ id, swarmId, phaseId, key, status, priority, estimate, profile, notBefore })
+    .select({ id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, profile, notBefore })
     .from(cards)
     .where(inSwarm)
     .orderBy(cards.position)
@@ -34,7 +34,7 @@ export function graphQueries(db: Database) {
     .orderBy(sql`${dependencies}.rowid`)
     .prepare();
   const itsLiveRuns = db
-    .select({ cardId: runs.cardId })
+    .select({ cardId: runs.cardId, awaits: runs.awaits })
     .from(runs)
     .where(and(eq(runs.swarmId, given("id")), isNull(runs.outcome)))
     .prepare();
@@ -54,7 +54,7 @@ export function graphQueries(db: Database) {
     phases: itsPhases.all({ id }),
     cards: itsCards.all({ id }),
     dependencies: itsDependencies.all({ id }),
-    live: itsLiveRuns.all({ id }).map(({ cardId }) => cardId),
+    live: itsLiveRuns.all({ id }),
   });
   return { get, unfinished: () => unfinished.all().map(({ id }) => get(id)) };
 }

@@ -1,20 +1,23 @@
-import { and, desc, eq, inArray, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, lt, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { cards, dependencies, handoffs, phases } from "../../db/schema";
-import type { Input } from "../board/briefing";
-import type { Card } from "../board/card";
+import { batches, cards, dependencies, handoffs, phases } from "../../db/schema";
+import type { Child, Input } from "../board/briefing";
+import { type Card, hasEnded } from "../board/card";
 import { type Handoff, handoffOf } from "../board/handoff";
 import { everyColumn, given } from "./placeholders";
 
 export function handoffQueries(db: Database) {
   const { summary, data, artifacts } = handoffs;
+  const { id, key, title, status, detail, endedAt } = cards;
   const results = () =>
     db
-      .select({ id: cards.id, key: cards.key, status: cards.status, detail: cards.detail, summary, data, artifacts })
+      .select({ id, key, title, status, detail, endedAt, summary, data, artifacts })
       .from(cards)
       .leftJoin(handoffs, eq(handoffs.cardId, cards.id));
   const hasResult = (scope: SQL | undefined) =>
-    and(scope, inArray(cards.status, ["done", "failed", "cancelled"]), eq(cards.surplus, false));
+    and(scope, inArray(status, ["done", "failed", "cancelled"]), eq(cards.surplus, false));
+  const planned = isNull(cards.parentId);
+  const before = lt(cards.position, given("position"));
 
   const ofPrerequisites = results()
     .innerJoin(dependencies, eq(dependencies.afterId, cards.id))
@@ -23,14 +26,27 @@ export function handoffQueries(db: Database) {
     .prepare();
   const ofPhase = results()
     .innerJoin(phases, eq(phases.id, cards.phaseId))
-    .where(hasResult(and(eq(phases.swarmId, given("swarmId")), eq(phases.position, given("position")))))
+    .where(hasResult(and(planned, eq(phases.swarmId, given("swarmId")), eq(phases.position, given("position")))))
     .orderBy(cards.position)
     .prepare();
   const ofCardBefore = results()
-    .where(hasResult(and(eq(cards.phaseId, given("phaseId")), lt(cards.position, given("position")))))
+    .where(hasResult(and(planned, eq(cards.phaseId, given("phaseId")), before)))
     .orderBy(desc(cards.position))
     .limit(1)
     .prepare();
+  const ofTaskBefore = results()
+    .innerJoin(batches, and(eq(batches.id, cards.batchId), eq(batches.mode, "sequential")))
+    .where(hasResult(and(eq(cards.batchId, given("batchId")), before)))
+    .orderBy(desc(cards.position))
+    .limit(1)
+    .prepare();
+  const childrenBy = (owner: typeof cards.parentId | typeof cards.batchId) => {
+    const query = results()
+      .where(eq(owner, given("id")))
+      .orderBy(cards.position)
+      .prepare();
+    return (ownerId: string): Child[] => query.all({ id: ownerId }).map(childOf);
+  };
   const phaseById = db
     .select()
     .from(phases)
@@ -38,10 +54,12 @@ export function handoffQueries(db: Database) {
     .prepare();
   const insert = db.insert(handoffs).values(everyColumn(handoffs)).prepare();
 
-  function sourcesOf({ id, swarmId, phaseId, position }: Card) {
+  function sourcesOf({ id, swarmId, phaseId, batchId, position }: Card) {
     const named = ofPrerequisites.all({ id });
+    if (named.length > 0) return named;
+    if (batchId !== null) return ofTaskBefore.all({ batchId, position });
     const phase = phaseById.get({ id: phaseId });
-    if (named.length > 0 || !phase) return named;
+    if (!phase) return [];
     return [
       ...(phase.barrier ? ofPhase.all({ swarmId, position: phase.position - 1 }) : []),
       ...(phase.mode === "sequential" ? ofCardBefore.all({ phaseId, position }) : []),
@@ -53,13 +71,23 @@ export function handoffQueries(db: Database) {
      * The handoffs of its `after` cards. With none: those of the phase that it waited for and, in a sequence, of the
      * card before it.
      */
-    inputsOf: (card: Card): Input[] =>
-      sourcesOf(card).map(({ key: from, status, detail, summary, data, artifacts }) =>
-        status === "failed" || status === "cancelled"
-          ? { from, status, ...handoffOf(detail ?? "It was cancelled.") }
-          : { from, status: "done", summary: summary ?? "", data: data ?? null, artifacts: artifacts ?? [] },
-      ),
+    inputsOf: (card: Card): Input[] => sourcesOf(card).map(childOf).map(inputOf),
+    childrenOf: childrenBy(cards.parentId),
+    ofBatch: childrenBy(cards.batchId),
     isInputOf: (card: Card, id: string) => sourcesOf(card).some((source) => source.id === id),
     insert: (cardId: string, handoff: Handoff) => void insert.run({ cardId, ...handoff }),
   };
+}
+
+type Row = Pick<Card, "id" | "key" | "title" | "status" | "detail" | "endedAt"> & {
+  [Field in keyof Handoff]: Handoff[Field] | null;
+};
+
+function childOf({ detail, summary, data, artifacts, ...card }: Row): Child {
+  if (hasEnded(card.status) && card.status !== "done") return { ...card, ...handoffOf(detail ?? "It was cancelled.") };
+  return { ...card, summary: summary ?? "", data: data ?? null, artifacts: artifacts ?? [] };
+}
+
+function inputOf({ key: from, status, summary, data, artifacts }: Child): Input {
+  return { from, status: status === "failed" || status === "cancelled" ? status : "done", summary, data, artifacts };
 }

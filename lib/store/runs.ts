@@ -18,7 +18,7 @@ export function runQueries(db: Database) {
   const byToken = db
     .select()
     .from(runs)
-    .where(and(isLive, eq(runs.tokenHash, given("tokenHash"))))
+    .where(eq(runs.tokenHash, given("tokenHash")))
     .prepare();
   const live = db.select().from(runs).where(isLive).prepare();
   const insert = db.insert(runs).values(everyColumn(runs)).prepare();
@@ -27,12 +27,21 @@ export function runQueries(db: Database) {
     .set(columns("outcome", "detail", "endedAt"))
     .where(and(hasId, isLive))
     .prepare();
+  const restage = db.update(runs).set(columns("stage", "awaits")).where(and(hasId, isLive)).prepare();
+  const liveOfCard = db
+    .select()
+    .from(runs)
+    .where(and(eq(runs.cardId, given("id")), isLive))
+    .prepare();
   return {
     get: (id: string): Run => found(byId.get({ id }), "run", id),
     ofCard: (id: string): Run[] => byCard.all({ id }),
-    findLiveByToken: (tokenHash: string): Run | undefined => byToken.get({ tokenHash }),
+    findByToken: (tokenHash: string): Run | undefined => byToken.get({ tokenHash }),
     live: (): Run[] => live.all(),
     insert: (run: Run) => void insert.run({ ...run }),
+    liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
+    /** Returns false if it had already ended. */
+    restage: (run: Pick<Run, "id" | "stage" | "awaits">) => restage.run(run).changes > 0,
     /** Returns false if it had already ended. */
     end: (run: Pick<Run, "id" | "outcome" | "detail" | "endedAt">) => end.run(run).changes > 0,
   };

@@ -2,6 +2,7 @@ import { openDatabase } from "../../db/connection";
 import { DEFAULT_BOARD } from "../board/board";
 import { installation } from "../system/installation";
 import { automationQueries } from "./automation";
+import { batchQueries } from "./batches";
 import { boardQueries } from "./boards";
 import { cardQueries } from "./cards";
 import { dependencyQueries } from "./dependencies";
@@ -37,6 +38,7 @@ export function openStore(file: string) {
     swarms: swarmQueries(db),
     phases: phaseQueries(db),
     cards: cardQueries(db),
+    batches: batchQueries(db),
     dependencies: dependencyQueries(db),
     runs: runQueries(db),
     requests: requestQueries(db),

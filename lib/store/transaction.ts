@@ -1,5 +1,6 @@
 import type { Board } from "../board/board";
 import type { Card, Dependency } from "../board/card";
+import type { Batch } from "../board/delegation";
 import type { Actor, Change, Event } from "../board/event";
 import type { Phase } from "../board/phase";
 import { type FailureStreak, isResting } from "../board/profile-health";
@@ -70,11 +71,19 @@ export class Transaction {
   }
 
   addCard(card: Card, after: string[]): void {
-    this.store.cards.insert(card);
-    for (const afterId of after) this.store.dependencies.insert({ cardId: card.id, afterId });
-    const phase = this.store.phases.get(card.phaseId).name;
-    this.record("card.created", card.swarmId, card.id, { key: card.key, status: card.status, phase });
-    this.facts.push({ kind: "card_added", swarmId: card.swarmId, card, after });
+    const dependencies = after.map((afterId) => ({ cardId: card.id, afterId }));
+    this.insertCard(card);
+    for (const dependency of dependencies) this.store.dependencies.insert(dependency);
+    this.facts.push({ kind: "cards_added", swarmId: card.swarmId, cards: [card], dependencies });
+  }
+
+  addBatch(batch: Batch, parent: Card, children: Card[], dependencies: Dependency[]): void {
+    const { swarmId } = parent;
+    this.store.batches.insert(batch);
+    this.record("card.delegated", swarmId, parent.id, { key: parent.key, batchId: batch.id, tasks: children.length });
+    for (const child of children) this.insertCard(child);
+    for (const dependency of dependencies) this.store.dependencies.insert(dependency);
+    this.facts.push({ kind: "cards_added", swarmId, cards: children, dependencies });
   }
 
   changeCard({ next: card, type, data }: Change<Card>): void {
@@ -102,13 +111,20 @@ export class Transaction {
   /** Its event is that of the card's start. */
   addRun(run: Run): void {
     this.store.runs.insert(run);
-    this.facts.push({ kind: "run_changed", swarmId: run.swarmId, cardId: run.cardId, live: true });
+    this.facts.push({ kind: "run_changed", swarmId: run.swarmId, cardId: run.cardId, live: true, awaits: null });
+  }
+
+  /** With `awaits`, the run gives up its slot until those cards have ended. A run that is over stays as it is. */
+  stageRun({ id, swarmId, cardId, stage: before }: Run, stage: Run["stage"], awaits: Run["awaits"] = null): void {
+    if (!this.store.runs.restage({ id, stage, awaits })) return;
+    if (stage !== before) this.record("run.staged", swarmId, cardId, { stage });
+    this.facts.push({ kind: "run_changed", swarmId, cardId, live: true, awaits });
   }
 
   /** Returns false, having changed nothing, if the run had already ended. */
   endRun({ id, swarmId, cardId }: Run, outcome: Outcome): boolean {
     if (!this.store.runs.end({ id, outcome: outcome.kind, detail: detailOf(outcome), endedAt: this.now })) return false;
-    this.facts.push({ kind: "run_changed", swarmId, cardId, live: false });
+    this.facts.push({ kind: "run_changed", swarmId, cardId, live: false, awaits: null });
     return true;
   }
 
@@ -145,5 +161,16 @@ export class Transaction {
 
   record(type: Event["type"], swarmId: string | null, cardId: string | null, data: Event["data"] = {}): void {
     this.store.events.insert({ at: this.now, type, actor: this.actor, swarmId, cardId, data });
+  }
+
+  private insertCard(card: Card): void {
+    const { key, status, parentId } = card;
+    this.store.cards.insert(card);
+    this.record("card.created", card.swarmId, card.id, {
+      key,
+      status,
+      parentId,
+      phase: this.store.phases.get(card.phaseId).name,
+    });
   }
 }

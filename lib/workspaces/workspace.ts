@@ -3,7 +3,7 @@ import type { Swarm } from "../board/swarm";
 import { isDirectory } from "../system/files";
 import type { Home } from "../system/home";
 
-/** The directory that a card works in. A scratch directory is the card's own, and lasts across its attempts. */
+/** The directory that a card works in. A scratch directory lasts across its attempts, and is its children's too. */
 export function workspaceOf(swarm: Swarm, cardId: string, home: Home): string {
   return swarm.workspace === "dir" && swarm.dir !== null ? swarm.dir : home.scratch(cardId);
 }

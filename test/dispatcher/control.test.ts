@@ -131,5 +131,5 @@ test("the same plan sent 20 times with one key makes one swarm", async () => {
   const answers = await Promise.all(Array.from({ length: 20 }, () => board.api.createSwarm(request)));
   expect(new Set(answers.map(({ id }) => id)).size).toBe(1);
   expect(board.history).toHaveLength(1);
-  await expect(board.api.createSwarm({ ...request, plan: { cards: [card("b")] } })).rejects.toThrow("another plan");
+  await expect(board.api.createSwarm({ ...request, plan: { cards: [card("b")] } })).rejects.toThrow("another request");
 });

@@ -20,6 +20,8 @@ export interface RunOptions {
 
 /** A cancelled swarm's processes are given a few seconds to end, and the result waits for that. */
 const SETTLE_SECONDS = 30;
+/** Node gives up on an answer after five minutes. */
+const POLL_SECONDS = 240;
 
 /** Returns the exit code. */
 export async function run(path: string, options: RunOptions): Promise<number> {
@@ -71,6 +73,7 @@ async function follow(swarm: SwarmResult, timeout: number | undefined, link: Lin
   const cancelTimer = timeout === undefined ? undefined : systemClock.after(timeout * 1000, () => patience.abort());
   const progress = await showProgress(swarm);
   try {
+    if (swarm.delegatedBy !== null) return await untilDelivered(swarm, link, patience.signal);
     return await untilSettled(swarm.id, progress, link, patience.signal);
   } catch (error) {
     if (!patience.signal.aborted) throw error;
@@ -79,6 +82,15 @@ async function follow(swarm: SwarmResult, timeout: number | undefined, link: Lin
     cancelTimer?.();
     progress.end();
   }
+}
+
+/** Inside a card, it is the waiting that frees the card's worker for its children. */
+async function untilDelivered(swarm: SwarmResult, link: Link, signal: AbortSignal): Promise<SwarmResult> {
+  let result = swarm;
+  while (!isSettled(result.status)) {
+    result = await link.persist((client) => client.getSwarm({ id: swarm.id, wait: POLL_SECONDS }, signal));
+  }
+  return result;
 }
 
 function untilSettled(id: string, progress: Progress, link: Link, signal: AbortSignal): Promise<SwarmResult> {

@@ -2,7 +2,12 @@ import { z } from "zod";
 import { readTextIfPresent, writePrivateFile } from "../../system/files";
 import type { Job } from "../runner";
 
-const bookmarkSchema = z.object({ sessionId: z.string(), feedbackRead: z.number(), chargedUsd: z.number() });
+const bookmarkSchema = z.object({
+  sessionId: z.string(),
+  feedbackRead: z.number(),
+  resultsRead: z.array(z.string()),
+  chargedUsd: z.number(),
+});
 
 /** Where a card's conversation with its program stands. The conversation itself is the program's to keep. */
 export type Bookmark = z.infer<typeof bookmarkSchema>;

@@ -18,7 +18,7 @@ import { Narrator } from "./narrator";
 import { OwnUsage } from "./own-usage";
 import { answerOf, CANCELLED, isAllowed } from "./permissions";
 import { type Program, startProgram } from "./program";
-import { CARRY_ON, feedbackPrompt, opening, REMINDER } from "./prompts";
+import { CARRY_ON, feedbackPrompt, opening, REMINDER, resultsPrompt } from "./prompts";
 import { openSession, type Session } from "./session";
 import { Turn } from "./turn";
 
@@ -47,6 +47,7 @@ export class Conversation {
     const app = client()
       .onNotification("session/update", ({ params }) => this.hear(params.update))
       .onRequest("session/request_permission", ({ params }) => this.permit(params));
+    job.board.endure = async (wait) => (await this.turn?.endure(wait)) ?? wait.then(() => true);
     this.program = startProgram(launch.request, app, machine.processes);
   }
 
@@ -57,22 +58,29 @@ export class Conversation {
     const session = await openSession(this.program.agent, this.setting, bookmark?.sessionId);
     const resumed = session.resumed ? bookmark : undefined;
     this.feedbackRead = resumed?.feedbackRead ?? job.briefing.feedback.length;
+    if (resumed) job.children.given = new Set(resumed.resultsRead);
     this.usage.chargedUsd = resumed?.chargedUsd ?? 0;
     if (bookmark) job.notice(resumed ? "Resuming the earlier session." : "The earlier session cannot be resumed.");
 
     let prompt = resumed ? CARRY_ON : opening(job, session, launch.choice);
     let reminded = false;
+    let idle = false;
+    const { children } = job;
     while (!job.signal.aborted) {
-      const { stopReason } = await this.takeTurn(session, [prompt, this.readFeedback()].filter(Boolean).join("\n\n"));
+      if (idle || children.terms.sequential || children.isWaiting()) await children.waitFor();
+      const parts = [prompt, resultsPrompt(job.board.takeResults()), this.readFeedback()];
+      const { stopReason } = await this.takeTurn(session, parts.filter(Boolean).join("\n\n"));
       if (job.signal.aborted) break;
       const steered = this.hasUnreadFeedback();
       if (job.board.outcome && !steered) return job.board.outcome;
       const spent = launch.choice ? undefined : budgets.exhausted(job.run);
       if (spent) return spent;
-      if (!steered && (reminded || stopReason === "refusal")) return this.giveUp(stopReason);
-      if (!steered) job.notice('It ended its turn without calling "complete", and is reminded once.');
-      reminded = !steered;
-      prompt = steered ? "" : REMINDER;
+      idle = !steered && children.areOutstanding();
+      const forgot = !steered && !idle;
+      if (forgot && (reminded || stopReason === "refusal")) return this.giveUp(stopReason);
+      if (forgot) job.notice('It ended its turn without calling "complete", and is reminded once.');
+      reminded = forgot;
+      prompt = forgot ? REMINDER : "";
     }
     return { kind: "cancelled" };
   }
@@ -97,7 +105,13 @@ export class Conversation {
     const { job, launch, clock } = this.setting;
     const startedAt = clock.now();
     const { feedbackRead } = this;
-    const save = () => saveBookmark(job, { sessionId: session.id, feedbackRead, chargedUsd: this.usage.chargedUsd });
+    const save = () =>
+      saveBookmark(job, {
+        sessionId: session.id,
+        feedbackRead,
+        resultsRead: [...job.children.given],
+        chargedUsd: this.usage.chargedUsd,
+      });
     // A session is worth resuming only once a model has seen the prompt, and the server may die at any time after.
     let seen = false;
     const stopListening = this.answered.listen(() => {

@@ -51,3 +51,7 @@ export function feedbackPrompt(feedback: string[], reopened: boolean): string {
     : "Take this into account, and carry on with your card.";
   return `# Feedback from a person\n\n${feedback.join("\n\n")}\n\n${next}`;
 }
+
+export function resultsPrompt(results: string): string {
+  return results && `${results}\n\nCarry on with your card, and call "complete" at the end.`;
+}

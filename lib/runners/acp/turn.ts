@@ -1,5 +1,6 @@
 import { type PromptResponse, RequestError } from "@agentclientprotocol/sdk/unstable";
-import type { Clock } from "../../system/clock";
+import { type Clock, pause } from "../../system/clock";
+import { Signal } from "../../system/signal";
 import type { Job } from "../runner";
 import type { Program } from "./program";
 
@@ -8,12 +9,17 @@ export const LEAVE_TAKING_MS = 15_000;
 /** The time that a program has to honour a cancel, before it is ended. */
 export const CANCEL_MS = 5000;
 
+/** Programs give up on a tool call after as little as a minute. Cancelling the turn takes some of what is left. */
+export const CALL_MS = 44_000;
+
 /** One prompt and its answer. ACP has no way to add to a turn, so feedback cuts it short to make way for the next. */
 export class Turn {
   cancelled = false;
   private over = false;
   private asking = 0;
   private steered = false;
+  private paused = false;
+  private readonly moved = new Signal();
   private readonly cleanUps: (() => void)[] = [];
 
   constructor(
@@ -39,10 +45,12 @@ export class Turn {
       return await this.program.agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
     } catch (error) {
       // Some programs report a cancel as an error.
-      if (this.cancelled && this.steered && error instanceof RequestError) return { stopReason: "cancelled" };
+      if (this.cancelled && (this.steered || this.paused) && error instanceof RequestError)
+        return { stopReason: "cancelled" };
       throw error;
     } finally {
       this.over = true;
+      this.moved.emit();
       for (const cleanUp of this.cleanUps) cleanUp();
     }
   }
@@ -58,6 +66,21 @@ export class Turn {
     }
   }
 
+  /**
+   * Holds a tool call open for a wait, and ends the turn if that is long. The call is answered only after that, or the
+   * program would take the answer to its model.
+   */
+  async endure(wait: Promise<void>): Promise<boolean> {
+    const cancelTimer = this.clock.after(CALL_MS, () => {
+      this.paused = true;
+      this.cancel();
+    });
+    await Promise.race([wait, this.moved.until(() => this.cancelled || this.over)]).finally(cancelTimer);
+    if (!this.cancelled && !this.over) return true;
+    await Promise.race([this.moved.until(() => this.over), pause(this.clock, CANCEL_MS)]);
+    return false;
+  }
+
   private makeWay(): void {
     if (this.steered && this.asking === 0) this.cancel();
   }
@@ -70,6 +93,7 @@ export class Turn {
   private cancel(): void {
     if (this.cancelled || this.over) return;
     this.cancelled = true;
+    this.moved.emit();
     this.program.agent.notify("session/cancel", { sessionId: this.sessionId }).catch(() => {});
   }
 }

@@ -34,6 +34,8 @@ export interface Conversation {
   turns: number;
   /** How much of the card's feedback the model has been given. */
   feedbackRead: number;
+  /** Marks of the children's results that it has been given. */
+  resultsRead?: string[];
 }
 
 export function callsIn({ parts }: Pick<Turn, "parts">): ToolCall[] {

@@ -22,10 +22,16 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
   const maxTurns = job.run.profile.maxTurns ?? Number.POSITIVE_INFINITY;
   const tell = (text: string) => conversation.steps.push({ kind: "note", text });
   const hasUnread = () => job.feedback().length > conversation.feedbackRead;
+  const { children } = job;
   let stumbles = 0;
+  let idle = false;
 
-  // A person's words always get a turn, even past the last.
-  while (conversation.turns < maxTurns || hasUnread()) {
+  // A person's words and a child's result always get a turn, even past the last.
+  while (conversation.turns < maxTurns || hasUnread() || children.areOutstanding()) {
+    if (idle || children.terms.sequential || conversation.turns >= maxTurns - 1) await children.waitFor();
+    idle = false;
+    const results = job.board.takeResults();
+    if (results) tell(results);
     for (const text of job.feedback().slice(conversation.feedbackRead)) {
       conversation.feedbackRead++;
       job.transcript.add("feedback", text);
@@ -46,6 +52,9 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
       if (outcome) reopen(turn, outcome, job);
       await agent.save(conversation);
       if (outcome?.kind === "blocked" && !hasUnread()) return outcome;
+    } else if (children.areOutstanding()) {
+      idle = !hasUnread();
+      await agent.save(conversation);
     } else if (asked.answer.cutOff || !textIn(turn)) {
       if (++stumbles >= MOST_STUMBLES) return { kind: "failed", error: stumbleError(asked.answer) };
       tell(asked.answer.cutOff ? CUT_OFF : EMPTY);

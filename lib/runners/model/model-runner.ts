@@ -56,7 +56,11 @@ export class ModelRunner implements Runner {
     const outputs = new Outputs(job, page);
     job.board.pageCharacters = page;
 
-    const tools = [...job.board.tools, ...ownTools, ...(ownTools.length > 0 ? [outputs.tool()] : [])];
+    const tools = [
+      ...job.board.tools,
+      ...ownTools,
+      ...(ownTools.length > 0 || !job.children.terms.refusal ? [outputs.tool()] : []),
+    ];
     const system = `${profile.prompt ?? PERSONA}\n\n${ROLE}`;
     const briefingWithin = (room: number) =>
       briefingText(job.briefing, {
@@ -84,12 +88,14 @@ export class ModelRunner implements Runner {
         }
       },
       act: (turn) => runCalls(turn, tools, job, outputs),
-      save: (conversation) => saveConversation(conversation, job.files),
+      save: (conversation) => saveConversation({ ...conversation, resultsRead: [...job.children.given] }, job.files),
     };
 
     const briefing = briefingWithin(Math.floor(assumed * INPUTS_SHARE));
     const fresh = { briefing, steps: [], turns: 0, feedbackRead: job.briefing.feedback.length };
-    return converse((await loadConversation(job.earlier)) ?? fresh, agent, job);
+    const resumed = await loadConversation(job.earlier);
+    if (resumed) job.children.given = new Set(resumed.resultsRead);
+    return converse(resumed ?? fresh, agent, job);
   }
 
   /** How many characters of request the smallest model of the chain can take, if the config says. */

@@ -1,4 +1,4 @@
-import { WORKSPACE_TOOLSETS } from "../../../board/profile";
+import { BUILT_IN_TOOLS, WORKSPACE_TOOLSETS } from "../../../board/profile";
 import { proxyOf } from "../../../config/proxy";
 import { boundaryOf } from "../../../workspaces/boundary";
 import type { Machine } from "../../environment";
@@ -41,5 +41,5 @@ export async function openToolbox(job: Job, machine: Machine): Promise<Toolbox> 
 }
 
 export function mcpServersIn(tools: string[]): string[] {
-  return [...new Set(tools)].filter((name) => !Object.hasOwn(TOOLSETS, name)).sort();
+  return [...new Set(tools)].filter((name) => !BUILT_IN_TOOLS.includes(name)).sort();
 }

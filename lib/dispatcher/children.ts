@@ -1,0 +1,74 @@
+import type { Child } from "../board/briefing";
+import { hasEnded } from "../board/card";
+import type { Terms } from "../board/delegation";
+import { count } from "../board/words";
+import { addChildren, termsOf } from "../operations/delegation/add-children";
+import { TooManyCards } from "../operations/delegation/bound";
+import type { Order } from "../operations/delegation/tasks";
+import type { Children } from "../operations/live-job";
+import { once } from "../operations/once";
+import type { LiveRun } from "./live-run";
+import { Recess } from "./recess";
+import type { JobSupplies } from "./supplies";
+
+export class LiveChildren implements Children {
+  given: Set<string>;
+  private readonly recess: Recess;
+  private known?: Terms;
+
+  constructor(
+    private readonly live: LiveRun,
+    private readonly supplies: JobSupplies,
+    briefed: Child[],
+  ) {
+    this.recess = new Recess(live, supplies);
+    this.given = new Set(briefed.map(markOf));
+  }
+
+  get terms(): Terms {
+    this.known ??= termsOf(this.live.run, this.supplies.store);
+    return this.known;
+  }
+
+  async add(order: Order, idempotencyKey?: string): Promise<string> {
+    const { run } = this.live;
+    const { change, config } = this.supplies;
+    try {
+      return await change({ role: "run", name: run.id }, (tx) =>
+        once(tx, idempotencyKey, ["delegate", order], () => addChildren(tx, run, order, config.current)),
+      );
+    } catch (error) {
+      if (error instanceof TooManyCards) this.live.stop({ kind: "blocked", on: "attention", question: error.message });
+      throw error;
+    }
+  }
+
+  list(batchId?: string): Child[] {
+    const { handoffs } = this.supplies.store;
+    return batchId ? handoffs.ofBatch(batchId) : handoffs.childrenOf(this.live.run.cardId);
+  }
+
+  areOutstanding(): boolean {
+    return this.list().some((child) => !hasEnded(child.status) || !this.given.has(markOf(child)));
+  }
+
+  take(among = this.list()): Child[] {
+    const news = among.filter((child) => hasEnded(child.status) && !this.given.has(markOf(child)));
+    for (const child of news) this.given.add(markOf(child));
+    return news;
+  }
+
+  waitFor(among = this.list(), patience?: AbortSignal): Promise<void> {
+    const open = among.filter(({ status }) => !hasEnded(status)).map(({ id }) => id);
+    return this.recess.until(open, `Waiting for ${count(open.length, "delegated card")}`, patience);
+  }
+
+  isWaiting(): boolean {
+    return this.recess.isOpen();
+  }
+}
+
+/** A child that a person retries has a new result, which is news again. */
+function markOf({ id, endedAt }: Child): string {
+  return `${id}@${endedAt}`;
+}

@@ -1,0 +1,59 @@
+import { hasEnded } from "../board/card";
+import type { LiveRun } from "./live-run";
+import type { JobSupplies } from "./supplies";
+
+/**
+ * A run's time out of its slot. What it waits for is on record, so the commit that ends the last of those cards can
+ * hand the slot back before any new card takes it.
+ */
+export class Recess {
+  /** A command may wait in several calls at once. It is out of its slot for as long as any of them lasts. */
+  private readonly waits = new Set<string[]>();
+
+  constructor(
+    private readonly live: LiveRun,
+    private readonly supplies: JobSupplies,
+  ) {}
+
+  isOpen(): boolean {
+    return this.waits.size > 0;
+  }
+
+  /** Resolves, with the slot back, once the cards have ended or `patience` has fired. Rejects if the run is stopped. */
+  async until(cardIds: string[], reason: string, patience?: AbortSignal): Promise<void> {
+    const { live } = this;
+    if (cardIds.length > 0) await live.whileWaiting(reason, this.stepOut(cardIds, patience));
+    else if (!this.isOpen() && !this.hasSlot()) await live.whileWaiting("Waiting for a free worker", this.stepIn());
+    live.signal.throwIfAborted();
+  }
+
+  private async stepOut(cardIds: string[], patience?: AbortSignal): Promise<void> {
+    const { changed, signal } = this.live;
+    this.waits.add(cardIds);
+    await this.putOnRecord();
+    await changed.until(() => this.haveEnded(cardIds), patience ? AbortSignal.any([signal, patience]) : signal);
+    this.waits.delete(cardIds);
+    await this.putOnRecord();
+    await this.stepIn();
+  }
+
+  private stepIn(): Promise<void> {
+    return this.live.changed.until(() => this.isOpen() || this.hasSlot(), this.live.signal);
+  }
+
+  private putOnRecord(): Promise<void> {
+    return this.supplies.record((tx) => {
+      const run = tx.store.runs.get(this.live.run.id);
+      const awaits = [...this.waits].flat();
+      if (run.awaits !== null || !this.haveEnded(awaits)) tx.stageRun(run, "waiting", awaits);
+    });
+  }
+
+  private hasSlot(): boolean {
+    return this.supplies.store.runs.get(this.live.run.id).awaits === null;
+  }
+
+  private haveEnded(cardIds: string[]): boolean {
+    return cardIds.every((id) => hasEnded(this.supplies.store.cards.get(id).status));
+  }
+}

@@ -1,0 +1,22 @@
+import type { Actor } from "../board/event";
+import type { LiveConfig } from "../config/live-config";
+import type { Work } from "../store/group-commit";
+import type { Store } from "../store/store";
+import type { Clock } from "../system/clock";
+import type { Home } from "../system/home";
+import type { Semaphore } from "../system/semaphore";
+
+/** What the server lends to each live run. */
+export interface JobSupplies {
+  store: Store;
+  home: Home;
+  clock: Clock;
+  config: LiveConfig;
+  /** The API's origin. */
+  url: string;
+  toolSlots: Semaphore;
+  /** For what a worker asks, which may be refused. */
+  change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
+  /** For what has happened, which is offered until it is taken. */
+  record(work: Work<void>): Promise<void>;
+}

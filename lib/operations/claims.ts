@@ -1,0 +1,88 @@
+import { findProfile, type Policy } from "../board/profile";
+import { badInput, messageOf, Refusal } from "../board/refusal";
+import type { Run } from "../board/run";
+import { allowsBoard } from "../board/token";
+import { noSuch } from "../board/words";
+import { policyOf } from "../config/policy";
+import type { Call, Handlers } from "./call";
+import type { LiveJob } from "./live-job";
+import { requireProfile } from "./rights";
+import { withPatience } from "./wait";
+
+export const claimHandlers = {
+  async claim({ profile, wait = 0 }, call) {
+    requireProfile(profile, call);
+    requireExternal(profile, call);
+    const claimer = { profile, name: call.actor.name, takes: (board: string) => allowsBoard(call.scope, board) };
+    const job = await withPatience(wait, call, (patience) => call.dispatcher.claims.claim(claimer, patience));
+    if (!job) return null;
+    const { run, api, briefing, workspace } = job;
+    const { lease, constraints } = run.profile;
+    return {
+      run: { id: run.id, token: api.token, lease: lease ?? 0, attempt: run.attempt },
+      briefing,
+      constraints,
+      workspace,
+    };
+  },
+
+  async heartbeatRun({ id, activity = "" }, call) {
+    const job = (await claimedJob(id, call)) ?? refuseEnded(call.store.runs.get(id));
+    job.report(activity);
+    if (activity) job.notice(activity);
+    return { lease: job.run.profile.lease ?? 0, feedback: job.feedback() };
+  },
+
+  async completeRun({ id, summary = "", data = null, artifacts = [] }, call) {
+    const job = await claimedJob(id, call);
+    await job?.board.handOff({ summary, data, artifacts }).catch((error) => {
+      throw new Refusal("bad_input", messageOf(error));
+    });
+    const run = await ended(id, call);
+    return run.outcome === "handed_off" ? {} : refuseEnded(run);
+  },
+
+  async failRun({ id, error }, call) {
+    (await claimedJob(id, call))?.board.conclude({ kind: "failed", error });
+    const run = await ended(id, call);
+    return run.outcome === "failed" && run.detail === error ? {} : refuseEnded(run);
+  },
+} satisfies Partial<Handlers>;
+
+/** A swarm keeps the profiles that it started with, so one that has left the config may still have cards. */
+function requireExternal(name: string, { config, store, dispatcher }: Call): void {
+  const current = policyOf(config.fresh());
+  const isExternalIn = (policy?: Policy) => policy && findProfile(policy, name)?.kind === "external";
+  if (isExternalIn(current)) return;
+  const frozen = new Set([...dispatcher.scheduler.graph.swarms.values()].map(({ swarm }) => swarm.policyId));
+  if ([...frozen].some((id) => isExternalIn(store.policies.get(id)))) return;
+  const known = current.profiles.flatMap((profile) => (profile.kind === "external" && profile.name) || []);
+  const advice = 'Only a profile with "external: true" in the config can be claimed.';
+  const message = findProfile(current, name) ? advice : noSuch("external profile", name, known, advice);
+  throw badInput([{ path: ["profile"], message }]);
+}
+
+function claimedJob(id: string, { actor, store, dispatcher, signal }: Call): Promise<LiveJob | undefined> {
+  if (actor.name !== id) throw new Refusal("forbidden", "That token is another run's.");
+  const run = store.runs.get(id);
+  if (run.profile.kind === "external") return dispatcher.supervisor.jobFor(run, signal);
+  throw new Refusal(
+    "forbidden",
+    "Only a claimed card is concluded here. A command exits, and an agent calls its tool.",
+  );
+}
+
+/** The answer waits for the disk, so that what was acknowledged outlasts a crash. */
+async function ended(id: string, { dispatcher, store, signal }: Call): Promise<Run> {
+  await dispatcher.changed.until(() => store.runs.get(id).outcome !== null, signal);
+  return store.runs.get(id);
+}
+
+function refuseEnded({ outcome, detail }: Run): never {
+  if (outcome === null) throw new Error("The server is stopping. Send this again when it is back.");
+  const how = outcome.replace("_", " ");
+  throw new Refusal(
+    "wrong_state",
+    `This run has already ended (${how}), so stop working on it. ${detail ?? ""}`.trim(),
+  );
+}

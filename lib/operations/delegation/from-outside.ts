@@ -1,0 +1,79 @@
+import { describeDelegate, type Terms } from "../../board/delegation";
+import { BOUNDS } from "../../board/limits";
+import { badInput } from "../../board/refusal";
+import { allowsBoard, allowsProfile } from "../../board/token";
+import { count, firstLine, noSuch, shorten } from "../../board/words";
+import { policyOf } from "../../config/policy";
+import { type Call, change, type Handlers } from "../call";
+import { cardViews } from "../card-view";
+import { addSwarm } from "../create-swarm";
+import { resolveId } from "../ids";
+import { once } from "../once";
+import { requireBoard, seesCard, usualBoard } from "../rights";
+import { waitForSwarm } from "../wait";
+import { checkOrder, type Order, orderOf } from "./tasks";
+import { delegationView } from "./view";
+
+/** A caller that is no card has nothing to hang children under, so its batch is a swarm. */
+export const delegationHandlers = {
+  async delegate({ board: named, wait = BOUNDS.waitSeconds, idempotencyKey, ...input }, call) {
+    const board = named ?? usualBoard(call);
+    const terms = termsOn(board, call);
+    const id = await change(call, (tx) =>
+      once(tx, idempotencyKey, ["delegate", board, input], () =>
+        addSwarm(tx, { plan: planOf(orderOf(input), terms), board }, call),
+      ),
+    );
+    return collect(id, wait, call);
+  },
+
+  getDelegation: ({ id, wait }, call) => collect(call.store.swarms.get(resolveId("swarm", id, call)).id, wait, call),
+
+  describeDelegation: ({ board }, call) => ({
+    description: describeDelegate(termsOn(board ?? usualBoard(call), call), "outside"),
+  }),
+} satisfies Partial<Handlers>;
+
+function termsOn(name: string, call: Call): Terms {
+  requireBoard(name, call);
+  const boards = call.store.boards.all().filter((each) => allowsBoard(call.scope, each.name));
+  const board = boards.find((each) => each.name === name);
+  if (!board)
+    throw badInput([
+      {
+        path: ["board"],
+        message: noSuch(
+          "board",
+          name,
+          boards.map((each) => each.name),
+        ),
+      },
+    ]);
+  const { profiles, delegation } = policyOf(call.config.fresh());
+  return {
+    sequential: delegation.sequential,
+    profiles: profiles.filter((profile) => allowsProfile(call.scope, profile.name)),
+    defaultProfile: allowsProfile(call.scope, board.profile) ? board.profile : null,
+    maxBatch: delegation.maxBatch,
+  };
+}
+
+function planOf(order: Order, terms: Terms) {
+  const cards = checkOrder(order, terms, []).map(({ path: _, ...card }) => card);
+  const first = shorten(cards[0]?.title ?? firstLine(cards[0]?.prompt ?? ""), 80);
+  const title = cards.length > 1 ? `${first}, and ${count(cards.length - 1, "more task")}` : first;
+  const inSequence = terms.sequential || order.mode === "sequential";
+  // One task's failure must not keep the others in a sequence from giving their results.
+  return {
+    title,
+    phases: [{ name: "Tasks", cards, ...(inSequence && { mode: "sequential", onFailure: "continue" }) }],
+  };
+}
+
+async function collect(swarmId: string, seconds: number | undefined, call: Call) {
+  await waitForSwarm(swarmId, seconds, call);
+  const tasks = call.store.dossiers
+    .ofSwarm(swarmId)
+    .filter(({ card }) => card.parentId === null && seesCard(card, call));
+  return delegationView(swarmId, cardViews(tasks, call));
+}

@@ -1,0 +1,79 @@
+import type { DelegateInput, Terms } from "../../board/delegation";
+import type { Phase } from "../../board/phase";
+import type { PlannedCard } from "../../board/plan";
+import { badInput, type Fault, type Path, Refusal } from "../../board/refusal";
+import { count, list } from "../../board/words";
+import { checkGraph } from "../../plan/check-graph";
+import { layOut, spareKey } from "../../plan/layout";
+
+/** A card to be delegated, with its place in the request so that faults can point there. */
+export type Task = PlannedCard & { path: Path };
+
+/** What a caller asks to have done, whether it wrote a batch, a card or a plan. */
+export interface Order {
+  title?: string;
+  mode: Phase["mode"];
+  tasks: Task[];
+}
+
+export type SoundTask = Task & { key: string; after: string[] };
+
+/** All that a delegating caller may say of a card. */
+const CHOICES = ["key", "title", "prompt", "profile", "after", "priority", "estimate", "path"];
+
+export function orderOf({ tasks, mode = "parallel", profile }: DelegateInput): Order {
+  return { mode, tasks: tasks.map((task, index) => ({ profile, ...task, path: ["tasks", index] })) };
+}
+
+/** Checks an order whole. `siblings` are the keys of the caller's earlier children, which `after` may name too. */
+export function checkOrder({ mode, tasks }: Order, terms: Terms, siblings: string[]): SoundTask[] {
+  if (terms.refusal) throw new Refusal("forbidden", terms.refusal);
+  if (tasks.length > terms.maxBatch) {
+    const limit = `"delegation.maxBatch" is ${terms.maxBatch}`;
+    throw new Refusal("bad_input", `That is ${count(tasks.length, "task")}, and ${limit}. Send fewer at a time.`);
+  }
+  for (const task of tasks) requireChoicesOnly(task);
+
+  const taken = new Set([...siblings, ...tasks.map(({ key }) => key)]);
+  const keyed = tasks.map((task, index) => ({
+    ...task,
+    key: task.key ?? spareKey(siblings.length + index + 1, (key) => taken.has(key), "task"),
+    after: [...new Set(task.after)],
+  }));
+  const faults = [
+    ...keyed.flatMap((task) => [...checkTask(task, terms)]),
+    ...checkLinks(keyed, terms.sequential ? "sequential" : mode, siblings),
+  ];
+  if (faults.length > 0) throw badInput(faults);
+  return keyed;
+}
+
+function requireChoicesOnly(task: Task): void {
+  const key = Object.keys(task).find((written) => !CHOICES.includes(written));
+  if (key === undefined) return;
+  throw new Refusal(
+    "forbidden",
+    `Only the owner may set "${key}". A card that delegates gives a prompt, and chooses a profile.`,
+  );
+}
+
+function* checkTask({ key, title, prompt, profile, path }: SoundTask, terms: Terms): Generator<Fault> {
+  if (!prompt?.trim() && !title?.trim())
+    yield { path, message: `The task "${key}" says nothing to do. Give it a "prompt".` };
+  const names = terms.profiles.flatMap(({ name }) => name ?? []);
+  if (names.includes(profile ?? terms.defaultProfile ?? "")) return;
+  const problem = profile ? `names "${profile}", which is no profile that you can delegate to` : 'needs a "profile"';
+  const advice = names.length > 0 ? `Choose from ${list(names, 50)}.` : "The config has none.";
+  yield { path: profile ? [...path, "profile"] : path, message: `The task "${key}" ${problem}. ${advice}` };
+}
+
+/** Earlier children wait for none of these, so no cycle runs through them. */
+function checkLinks(tasks: SoundTask[], mode: Phase["mode"], siblings: string[]): Fault[] {
+  const isEarlier = (name: string) => siblings.includes(name) && !tasks.some(({ key }) => key === name);
+  const cards = tasks.map(({ key, after }) => ({ key, after: after.filter((name) => !isEarlier(name)) }));
+  const faults = [...checkGraph(layOut({ phases: [{ name: "Tasks", mode, cards }] }), false)];
+  return faults.map(({ path: [, , , index, ...rest], message }) => ({
+    path: [...(tasks[Number(index)]?.path ?? []), ...rest],
+    message,
+  }));
+}
