@@ -24,9 +24,12 @@ export type Client = {
 export function createClient(options: ClientOptions): Client {
   const methods = operationNames.map((name) => [
     name,
-    (input: object, signal?: AbortSignal) => call(options, contract[name], input, signal),
+    (input = {}, signal?: AbortSignal) => call(options, contract[name], input, signal),
   ]);
-  return { ...Object.fromEntries(methods), stream: (filter, signal) => stream(options, filter, signal) };
+  return {
+    ...Object.fromEntries(methods),
+    stream: (filter = {}, signal?: AbortSignal) => stream(options, filter, signal),
+  };
 }
 
 async function call(options: ClientOptions, operation: Operation, input: object, signal?: AbortSignal) {

@@ -29,7 +29,7 @@ export const swarmOperations = {
       base: text().optional().describe("The directory that a relative `dir` starts from. Default: the board's."),
       cwd: text().optional().describe("The directory to work in when neither the plan nor its board names one."),
     }),
-    document: { field: "plan", schema: planSchema },
+    document: { field: "plan", schema: planSchema.meta({ id: "Plan" }) },
     output: swarmResultSchema,
     creates: true,
   },

@@ -162,12 +162,14 @@ export const statusSchema = z
   .meta({ id: "Status" });
 
 /** Sent on the event stream but never stored: what a live run is doing now. */
-export const activitySchema = z.object({
-  swarmId: z.string(),
-  cardId: z.string(),
-  runId: z.string(),
-  text: z.string(),
-});
+export const activitySchema = z
+  .object({
+    swarmId: z.string(),
+    cardId: z.string(),
+    runId: z.string(),
+    text: z.string(),
+  })
+  .meta({ id: "Activity" });
 
 export type BudgetView = z.infer<typeof budgetViewSchema>;
 export type CardView = z.infer<typeof cardViewSchema>;

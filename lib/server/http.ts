@@ -63,8 +63,9 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
     answerEventStream(context, callOf(context, access.actorOf(context)), runtime.dispatcher.supervisor.activity),
   );
   app.get("/api/openapi.json", (context) => context.json(openApiDocument()));
+  app.get("/api/docs", async (context) => (await import("./reference/page")).answerReference(context));
   app.all("/api/*", ({ req }) => {
-    throw new Refusal("not_found", `There is no route ${req.method} ${req.path}. /api/openapi.json lists them all.`);
+    throw new Refusal("not_found", `There is no route ${req.method} ${req.path}. /api/docs lists them all.`);
   });
 
   app.all("/mcp", async ({ req }) => (await import("./mcp-route")).answerMcp(req.raw, runtime));

@@ -2,56 +2,104 @@ import { z } from "zod";
 import { version } from "../../package.json";
 import { eventSchema } from "../board/event";
 import { contract, operationNames } from "../contract";
-import { IDEMPOTENCY_HEADER, type Operation, placeOf } from "../contract/operation";
+import { IDEMPOTENCY_HEADER, type Operation, placeOf, READERS } from "../contract/operation";
 import { problemSchema } from "../contract/problem";
 import { EVENTS_PATH } from "../contract/stream";
+import { activitySchema, statusSchema } from "../contract/views";
 
-type JsonSchema = z.core.JSONSchema.BaseSchema;
+export type JsonSchema = z.core.JSONSchema.BaseSchema;
+export type OpenApiDocument = ReturnType<typeof openApiDocument>;
+
+type Content = Record<string, { schema: JsonSchema }>;
+
+export interface OperationObject {
+  operationId: string;
+  summary: string;
+  tags: string[];
+  security?: [];
+  "x-roles": Operation["roles"];
+  /** The field of the typed client's input that is sent as the whole body. */
+  "x-document"?: string;
+  parameters: { name: string; in: string; required: boolean; description?: string; schema: JsonSchema }[];
+  requestBody?: { required: boolean; content: Content };
+  responses: Record<string, { description: string; content?: Content }>;
+}
+
+const INTRODUCTION =
+  "Create swarms of cards, steer them, and read their results. Send `Authorization: Bearer TOKEN`: the owner's is " +
+  "in `$MUSTER_HOME/token`, and `muster token` makes others. Bodies are JSON or YAML. In answers, times are " +
+  "milliseconds since 1970 and durations are seconds. A refused request changes nothing.";
+
+/** An operation is filed under the first word of its route, unless that word is here. */
+const FILED_UNDER: Record<string, string> = {
+  phases: "swarms",
+  claims: "runs",
+  needs: "boards",
+  me: "tokens",
+  health: "server",
+  status: "server",
+  host: "server",
+};
 
 export function openApiDocument() {
   const schemas = new Schemas();
-  const paths: Record<string, Record<string, object>> = { [EVENTS_PATH]: { get: describeEventStream(schemas) } };
+  const paths: Record<string, Record<string, OperationObject>> = {};
   for (const name of operationNames) {
     const operation: Operation = contract[name];
     const path = operation.path.replace(/:(\w+)/g, "{$1}");
     paths[path] = { ...paths[path], [operation.method.toLowerCase()]: describe(name, operation, schemas) };
   }
+  paths[EVENTS_PATH] = { get: describeEventStream(schemas) };
+  const tags = new Set(Object.values(paths).flatMap((methods) => Object.values(methods).flatMap((one) => one.tags)));
   return {
     openapi: "3.1.0",
-    info: { title: "Muster", version, license: { name: "MIT", identifier: "MIT" } },
+    info: { title: "Muster", version, description: INTRODUCTION, license: { name: "MIT", identifier: "MIT" } },
+    servers: [{ url: "/" }],
     security: [{ bearer: [] }],
+    tags: [...tags].map((name) => ({ name })),
     paths,
     components: { schemas: schemas.named, securitySchemes: { bearer: { type: "http", scheme: "bearer" } } },
   };
 }
 
-function describe(operationId: string, operation: Operation, schemas: Schemas) {
+function describe(operationId: string, operation: Operation, schemas: Schemas): OperationObject {
   const { properties = {}, required = [] } = schemas.of(operation.input, "input");
-  const fields = Object.entries(properties).map(([name, schema]) => ({ name, schema, in: placeOf(operation, name) }));
+  const fields = Object.entries(properties as Record<string, JsonSchema>).map(([name, schema]) => ({
+    name,
+    schema,
+    place: placeOf(operation, name),
+  }));
   const parameters = fields
-    .filter((field) => field.in !== "body" && field.in !== "document")
-    .map((field) => ({
-      ...field,
-      name: field.in === "header" ? IDEMPOTENCY_HEADER : field.name,
-      required: required.includes(field.name),
+    .filter(({ place }) => place !== "body" && place !== "document")
+    .map(({ name, place, schema: { description, ...schema } }) => ({
+      name: place === "header" ? IDEMPOTENCY_HEADER : name,
+      in: place,
+      required: required.includes(name),
+      description,
+      schema,
     }));
 
-  const inBody = fields.filter((field) => field.in === "body");
+  const inBody = fields.filter(({ place }) => place === "body");
   const fieldsSchema = {
-    type: "object",
+    type: "object" as const,
     properties: Object.fromEntries(inBody.map(({ name, schema }) => [name, schema])),
     required: inBody.map(({ name }) => name).filter((name) => required.includes(name)),
   };
   const document = operation.document && { schema: schemas.of(operation.document.schema, "input") };
-  const requestBody = document
-    ? { required: true, content: { "application/json": document, "application/yaml": document } }
-    : { required: fieldsSchema.required.length > 0, content: { "application/json": { schema: fieldsSchema } } };
+  const json = { "application/json": document ?? { schema: fieldsSchema } };
+  const requestBody = {
+    required: Boolean(document) || fieldsSchema.required.length > 0,
+    content: { ...json, ...(document && { "application/yaml": document }) },
+  };
 
   const content = { "application/json": { schema: schemas.of(operation.output, "output") } };
   return {
     operationId,
     summary: operation.description,
+    tags: [tagOf(operation.path)],
     ...(operation.roles === "anyone" && { security: [] }),
+    "x-roles": operation.roles,
+    "x-document": operation.document?.field,
     parameters,
     ...((document || inBody.length > 0) && { requestBody }),
     responses: {
@@ -62,23 +110,33 @@ function describe(operationId: string, operation: Operation, schemas: Schemas) {
   };
 }
 
-function describeEventStream(schemas: Schemas) {
-  const content = { "text/event-stream": { schema: schemas.of(eventSchema, "output") } };
+function describeEventStream(schemas: Schemas): OperationObject {
+  const message = z.union([eventSchema, statusSchema, activitySchema]);
+  const content = { "text/event-stream": { schema: schemas.of(message, "output") } };
+  const optional = (name: string, place: string, type: "integer" | "string", description: string) => ({
+    name,
+    in: place,
+    required: false,
+    description,
+    schema: { type },
+  });
   return {
     operationId: "streamEvents",
     summary: "Follow events as they are committed, along with live `activity` and `status` messages.",
+    tags: [tagOf(EVENTS_PATH)],
+    "x-roles": READERS,
     parameters: [
-      {
-        name: "Last-Event-ID",
-        in: "header",
-        schema: { type: "integer" },
-        description: "Replay from after this event.",
-      },
-      { name: "after", in: "query", schema: { type: "integer" }, description: "The same, as a parameter." },
-      { name: "swarm", in: "query", schema: { type: "string" }, description: "Only this swarm's events." },
+      optional("Last-Event-ID", "header", "integer", "Replay from after this event. 0 replays them all."),
+      optional("after", "query", "integer", "The same, as a parameter."),
+      optional("swarm", "query", "string", "Only this swarm's events."),
     ],
     responses: { 200: { description: "Server-sent events.", content }, default: problem(schemas) },
   };
+}
+
+function tagOf(path: string): string {
+  const [, , word = ""] = path.split("/");
+  return (FILED_UNDER[word] ?? word).replace(/^./, (letter) => letter.toUpperCase());
 }
 
 function problem(schemas: Schemas) {

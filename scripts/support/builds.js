@@ -31,6 +31,11 @@ export const builds = {
       rmSync(join(root, "dist"), { recursive: true, force: true });
       await (await import("esbuild")).build(serverBundle);
     }),
+  // After the server, whose build empties dist.
+  client: () =>
+    unlessCurrent("dist/client", ["lib", "package.json", "scripts/support/client.js"], async () => {
+      await (await import("./client.js")).buildClient("dist/client");
+    }),
   web: () =>
     unlessCurrent("out", ["app", "components", "lib/board", "lib/contract", "next.config.ts"], () => {
       runOrExit("next", ["build"], { stdio: ["ignore", 2, 2] });

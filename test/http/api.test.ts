@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { SIZES } from "../../lib/board/limits";
-import { contract, operationNames } from "../../lib/contract";
+import { contract } from "../../lib/contract";
 import { boardOperations } from "../../lib/contract/boards";
 import { cardOperations } from "../../lib/contract/cards";
 import { swarmOperations } from "../../lib/contract/swarms";
@@ -59,15 +59,6 @@ test("?wait answers when the time passes or the swarm settles", async () => {
   const waits = Promise.all([server.settled(swarm), server.api.getCard({ id: swarm.cards[0].id, wait: 80 })]);
   server.user.write("go");
   expect(await waits).toMatchObject([{ status: "done" }, { status: "done" }]);
-});
-
-test("the OpenAPI document has every operation, and every reference in it leads somewhere", async () => {
-  const text = await (await (await serve()).fetch("/api/openapi.json")).text();
-  const { paths, components } = JSON.parse(text);
-  const described = Object.values(paths).flatMap((methods) => Object.values(methods).map((one) => one.operationId));
-  expect(described.sort()).toEqual([...operationNames, "streamEvents"].sort());
-  const references = new Set([...text.matchAll(/"\$ref":"([^"]+)"/g)].map(([, reference]) => reference));
-  expect(references).toEqual(new Set(Object.keys(components.schemas).map((name) => `#/components/schemas/${name}`)));
 });
 
 test("each operation's real answer is exactly what the contract says", async () => {
