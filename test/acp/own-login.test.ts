@@ -134,3 +134,21 @@ test("an error that only speaks of a limit rests nothing", async () => {
   const board = await withProgram(() => Promise.reject(error), { profile: { attempts: 1 } });
   expect((await board.runCard()).status).toBe("failed");
 });
+
+test.each([
+  [503, "deferred"],
+  [null, "deferred"],
+  [404, "failed"],
+])("a turn that Codex ends after retrying status %s in vain is %s", async (httpStatusCode, outcome) => {
+  const codexErrorInfo = { responseStreamDisconnected: { httpStatusCode } };
+  const work = async (turn) => {
+    const tell = (codex) => turn.tell("session_info_update", { _meta: { codex } });
+    await tell({ error: { codexErrorInfo, additionalDetails: "It is down.", willRetry: true } });
+    await tell({ threadStatus: { type: "systemError" } });
+    await turn.say("It is down.");
+  };
+  const board = await withProgram(work, { clock: new VirtualClock(), profile: { agent: "codex" } });
+  const { id } = await board.startCard();
+  const detail = expect.stringContaining("It is down.");
+  await eventually(async () => (await board.api.getCard({ id })).runs).toMatchObject([{ outcome, detail }]);
+});

@@ -5,28 +5,47 @@ import { PROTOCOL_OF } from "../../lib/config/protocols";
 import { PRESETS } from "../../lib/runners/acp/presets";
 import { providerThat, TOKENS } from "../support/acp-provider";
 import { gate } from "../support/agents";
-import { eventually, living, serve } from "../support/server";
+import { eventually, living, newUser } from "../support/server";
+import { LOGINS } from "./logins";
 import { calling, PROGRAMS } from "./programs";
 
 const PATH = process.env.AGENT_PROGRAMS_BIN + delimiter + process.env.PATH;
+const EXPIRED = { status: 401, error: { code: 401, type: "authentication_error", message: "The token has expired." } };
 const table = {};
 afterAll(() => console.table(table));
 
 describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, board }) => {
   const note = (seen) => (table[PRESETS[agent].package] = { ...table[PRESETS[agent].package], ...seen });
 
-  /** The built Muster, with a clean environment and a home of its own, and one card for the program. */
-  async function start(steps) {
-    const provider = await providerThat(calling(() => steps(muster.user.dir)));
+  function throughGateway(url) {
     const prices = { [model]: { input: 1, output: 10, cached: 0.1 } };
-    const config = {
-      endpoints: { mock: { api: PROTOCOL_OF[agent], url: provider.url, keyEnv: "MOCK_KEY", requests: 1, prices } },
-      profiles: { agent: { agent, model: `mock/${model}`, attempts: 1, env: ["npm_config_offline"] } },
-    };
-    const muster = await serve(config, { PATH, MOCK_KEY: "dummy-key", npm_config_offline: "true" });
+    const endpoints = { mock: { api: PROTOCOL_OF[agent], url, keyEnv: "MOCK_KEY", requests: 1, prices } };
+    return { endpoints, profile: { model: `mock/${model}` }, env: { MOCK_KEY: "dummy-key" } };
+  }
+
+  /** The built Muster, with a clean environment and a home of its own, and one card for the program. */
+  async function start(steps, connect = throughGateway) {
+    const provider = await providerThat(calling(() => steps(user.dir)));
+    const { endpoints, profile, env: own, files = {} } = connect(provider.url);
+    const env = { ...own, npm_config_offline: "true" };
+    const profiles = { agent: { agent, attempts: 1, env: Object.keys(env), ...profile } };
+    const user = newUser({ endpoints, profiles }, { PATH, ...env });
+    for (const [name, text] of Object.entries(files)) user.write(join("..", name), text);
+    const muster = await user.serve();
     const { cards } = await muster.start({ profile: "agent", cards: [{ prompt: "Write hello.txt." }] });
     const { id } = cards[0];
     return { muster, provider, id, rested: () => muster.api.getCard({ id, wait: 150 }) };
+  }
+
+  /** The first run of a card on the user's own login, whose provider gives this answer once a file is written. */
+  async function interruptedBy(answer) {
+    const steps = (dir) => [write(join(dir, "hello.txt"), "hello\n"), () => answer];
+    const { muster, id } = await start(steps, LOGINS[agent].signIn);
+    const card = () => muster.api.getCard({ id });
+    await eventually(async () => (await card()).runs[0]?.outcome).toBeTruthy();
+    expect(muster.user.read("hello.txt")).toBe("hello\n");
+    const { runs, waitingOn } = await card();
+    return { ...runs[0], until: waitingOn?.until };
   }
 
   test("edits a file, hands off and is metered", async () => {
@@ -64,9 +83,11 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, boa
 
   test("is steered, asks a question, and resumes its session with the answer", async () => {
     const thinking = gate();
+    const answer = (text) => /The \w+ one/.exec(text)?.[0];
+    // A session begun afresh would hold no result of `ask`, and so would never come to the second step.
     const { muster, id, rested } = await start(() => [
       (text) => (text.includes("Ask first") ? { call: board("ask", { question: "Which?" }) } : thinking.before({})()),
-      (text) => ({ call: board("complete", { summary: /The \w+ one/.exec(text)?.[0] }) }),
+      (text) => (answer(text) ? { call: board("complete", { summary: answer(text) }) } : { text: "I will wait." }),
     ]);
     await thinking.reached;
     await muster.api.steerCard({ id, text: "Ask first" });
@@ -74,6 +95,33 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, boa
     await muster.api.answerCard({ id, text: "The blue one" });
     expect(await rested()).toMatchObject({ error: null, waitingOn: null, handoff: { summary: "The blue one" } });
     note({ "steered, resumed": "yes" });
+  });
+
+  test("on its own login, is charged what it reports", async () => {
+    const { rested } = await start(() => [board("complete", { summary: "Did it." })], LOGINS[agent].signIn);
+    const { status, usage } = await rested();
+    const reported = agent === "opencode" ? 1 : 2;
+    const sums = Object.entries(TOKENS).map(([kind, each]) => [kind, each * reported]);
+    expect({ status, usage }).toMatchObject({ status: "done", usage: Object.fromEntries(sums) });
+  });
+
+  test("on its own login, defers at a usage limit", async () => {
+    const resetsAt = Math.floor(Date.now() / 1000) + 7200;
+    const run = await interruptedBy(LOGINS[agent].limit(resetsAt));
+    const detail = expect.stringContaining(agent === "opencode" ? "Quota exceeded" : "has reached its usage limit");
+    expect(run).toMatchObject({ outcome: "deferred", detail, ...(agent === "claude" && { until: resetsAt * 1000 }) });
+    note({ "usage limit": "deferred" });
+  });
+
+  test("on its own login, defers when the login has expired", async () => {
+    const detail = expect.stringContaining(agent === "opencode" ? "has expired" : "is not signed in");
+    expect(await interruptedBy(EXPIRED)).toMatchObject({ outcome: "deferred", detail });
+  });
+
+  test("on its own login, defers in an outage", async () => {
+    const headers = { "x-should-retry": "false", "retry-after-ms": "1" };
+    const run = await interruptedBy({ status: 503, error: { code: 503, message: "Down for repairs." }, headers });
+    expect(run).toMatchObject({ outcome: "deferred", detail: expect.stringContaining("Down for repairs.") });
   });
 });
 

@@ -1,4 +1,3 @@
-import type { Profile } from "../../board/profile";
 import type { Outcome } from "../../board/run";
 import { findModel, type ModelChoice } from "../../config/models";
 import { protocolMismatch } from "../../config/protocols";
@@ -11,9 +10,9 @@ import { Conversation } from "./conversation";
 import { prepareLaunch } from "./launch";
 import { Logins } from "./logins";
 import { missingServerKey } from "./mcp-servers";
-import { PRESETS, programOf } from "./presets";
+import { programOf, titleOf } from "./presets";
 import { SetupFault } from "./session";
-import { causeOf, needsAttention, outcomeOfEnd, signalOf } from "./trouble";
+import { causeOf, needsAttention, outcomeOfEnd, signalOf, unanswered } from "./trouble";
 
 /** The time that a stopped run's program has to end its turn, which is when it reports its usage and saves its session. */
 const STOPPING_MS = 1000;
@@ -86,13 +85,9 @@ export class AcpRunner implements Runner {
       case "signed_out":
         return this.logins.rest(job, `${title} is not signed in (${cause}). Sign in to it in a terminal.`, undefined);
       case "outage":
-        return { kind: "deferred", reason: `The provider of ${title} is not answering (${cause}).` };
+        return unanswered(job.run.profile, cause);
       case undefined:
         return { kind: "failed", error: `${title} failed: ${cause}` };
     }
   }
-}
-
-function titleOf({ agent, acp }: Profile): string {
-  return agent ? PRESETS[agent].title : `The program "${acp?.[0]}"`;
 }

@@ -15,11 +15,13 @@ import { actionOf } from "./action";
 import { findBookmark, saveBookmark } from "./bookmark";
 import type { Launch } from "./launch";
 import { Narrator } from "./narrator";
+import { OutageWatch } from "./outage";
 import { OwnUsage } from "./own-usage";
 import { answerOf, CANCELLED, isAllowed } from "./permissions";
 import { type Program, startProgram } from "./program";
 import { CARRY_ON, feedbackPrompt, opening, REMINDER, resultsPrompt } from "./prompts";
 import { openSession, type Session } from "./session";
+import { unanswered } from "./trouble";
 import { Turn } from "./turn";
 
 export interface Setting {
@@ -34,9 +36,10 @@ export interface Setting {
 export class Conversation {
   readonly program: Program;
   readonly usage: OwnUsage;
-  /** Fires on proof that a model is answering. Text is none, since programs give their errors as text. */
+  /** Fires on proof that a model is answering. Text is none, since programs give their errors as words or thoughts. */
   readonly answered = new Signal();
   private readonly narrator: Narrator;
+  private readonly outage = new OutageWatch();
   private feedbackRead = 0;
   private turn?: Turn;
 
@@ -73,6 +76,7 @@ export class Conversation {
       if (job.signal.aborted) break;
       const steered = this.hasUnreadFeedback();
       if (job.board.outcome && !steered) return job.board.outcome;
+      if (this.outage.cause) return unanswered(job.run.profile, this.outage.cause);
       const spent = launch.choice ? undefined : budgets.exhausted(job.run);
       if (spent) return spent;
       idle = !steered && children.areOutstanding();
@@ -140,7 +144,8 @@ export class Conversation {
     this.setting.job.report("");
     this.narrator.hear(update);
     this.usage.hear(update);
-    if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "agent_thought_chunk") this.answered.emit();
+    this.outage.hear(update);
+    if (update.sessionUpdate === "tool_call") this.answered.emit();
   }
 
   private async permit(request: RequestPermissionRequest): Promise<RequestPermissionResponse> {

@@ -37,6 +37,8 @@ export class OwnUsage {
   async meterTurn(turn: { model: string; prompt: string; startedAt: number; usage?: TurnUsage | null }): Promise<void> {
     const { model, prompt, startedAt, usage } = turn;
     const reported = usage && usage.totalTokens > 0 ? tokensIn(usage) : undefined;
+    // Gemini CLI leaves thoughts out of its total too, so nothing in the report shows that they are extra.
+    if (reported && this.job.run.profile.agent === "gemini") reported.outputTokens += usage?.thoughtTokens ?? 0;
     const estimate = {
       inputTokens: this.context ?? estimateTokens(prompt.length),
       outputTokens: estimateTokens(this.characters),

@@ -24,6 +24,10 @@ export function programOf({ agent, acp }: Profile): { argv: string[]; install: s
   return { argv, install: known && known.program === argv[0] ? known.install : undefined };
 }
 
+export function titleOf({ agent, acp }: Profile): string {
+  return agent ? PRESETS[agent].title : `The program "${acp?.[0]}"`;
+}
+
 function preset(title: string, pinned: string, program: string, ...args: string[]): Preset {
   return { title, program, args, package: pinned, install: `npm install -g ${pinned}` };
 }

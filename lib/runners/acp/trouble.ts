@@ -1,10 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import { RequestError } from "@agentclientprotocol/sdk/unstable";
+import type { Profile } from "../../board/profile";
 import { messageOf } from "../../board/refusal";
 import type { Outcome } from "../../board/run";
 import { shorten } from "../../board/words";
 import { fieldsOf } from "../../gateway/proxy/rewrite";
 import type { ProcessEnd } from "../../system/processes/protocol";
+import { titleOf } from "./presets";
 
 export type ProviderSignal = "usage_limit" | "signed_out" | "outage";
 
@@ -16,7 +18,7 @@ const BY_CODE: Record<number, ProviderSignal> = {
   503: "outage",
 };
 
-/** Claude Code's `errorKind`, and Codex's `codexErrorInfo`. */
+/** Claude Code's `errorKind`, Codex's `codexErrorInfo` and OpenCode's `errorName`. */
 const BY_KIND: Record<string, ProviderSignal> = {
   rate_limit: "usage_limit",
   billing_error: "usage_limit",
@@ -24,20 +26,22 @@ const BY_KIND: Record<string, ProviderSignal> = {
   authentication_failed: "signed_out",
   overloaded: "outage",
   server_error: "outage",
+  // Any refusal by OpenCode's provider. It may be of this card's request alone, so it must not rest the whole login.
+  APIError: "outage",
 };
 
 /** What an error says of the program's provider, by its code and its data. Its words may be a model's, so never count. */
 export function signalOf(error: unknown): ProviderSignal | undefined {
   if (!(error instanceof RequestError)) return undefined;
-  const { errorKind, codexErrorInfo } = fieldsOf(error.data);
-  return BY_CODE[error.code] ?? BY_KIND[String(errorKind ?? codexErrorInfo)];
+  const { errorKind, codexErrorInfo, errorName } = fieldsOf(error.data);
+  return BY_CODE[error.code] ?? BY_KIND[String(errorKind ?? codexErrorInfo ?? errorName)];
 }
 
 /** An error's message is often only "Internal error", with the cause in its data. */
 export function causeOf(error: unknown): string {
   const { message, details } = fieldsOf(error instanceof RequestError ? error.data : undefined);
   const parts = [messageOf(error), message ?? details].filter((part) => typeof part === "string");
-  return shorten([...new Set(parts)].join(": "), 2000);
+  return shorten([...new Set(parts)].join(": ").replace(/^Internal error: /, ""), 2000);
 }
 
 /** The outcome of a program that ended by itself, or never started. */
@@ -54,6 +58,10 @@ export function outcomeOfEnd(end: ProcessEnd, title: string, install: string | u
   const how = end.signal ?? `exit code ${end.code}`;
   const lastWords = stripVTControlCharacters(end.stderr).trim();
   return { kind: "failed", error: `${title} ended (${how}) before it had concluded its card.\n${lastWords}`.trim() };
+}
+
+export function unanswered(profile: Profile, cause: string): Outcome {
+  return { kind: "deferred", reason: `${titleOf(profile)} got no answer from its provider (${cause}).` };
 }
 
 export function needsAttention(problem: string): Outcome {
