@@ -1,8 +1,9 @@
+import type { CardStatus } from "../board/card";
 import type { SwarmStatus } from "../board/swarm";
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, unfinished: 3 } as const;
 
-export function exitCodeOf(status: SwarmStatus): number {
+export function exitCodeOf(status: SwarmStatus | CardStatus): number {
   if (status === "done") return EXIT.done;
   return status === "failed" || status === "cancelled" ? EXIT.failed : EXIT.unfinished;
 }

@@ -1,5 +1,10 @@
 import type { Command } from "commander";
 
+/** How arguments are described in help. */
+export const CARD = "its id, the start of its id, or its key";
+export const SWARM = "its id, or the start of it";
+export const SUBJECT = "a swarm's or a card's id, the start of one, or a card's key";
+
 /** A command that takes --json, and has an example in its help. */
 export function jsonCommand(parent: Command, name: string, example: string): Command {
   const path = parent.parent ? `${parent.name()} ${name}` : name;

@@ -4,9 +4,15 @@ import { amount, timeLimit, wholeNumber } from "../board/fields";
 
 export const parseWorkers = parserOf(wholeNumber(1));
 export const parseTokens = parserOf(wholeNumber(1));
+export const parseCount = parserOf(wholeNumber(1));
 export const parseUsd = parserOf(amount);
 export const parseDuration = parserOf(timeLimit);
 export const parsePort = parserOf(wholeNumber(0).refine((port) => port <= 65_535, "must be at most 65535"));
+
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
 
 function parserOf(field: z.ZodType<number>): (text: string) => number {
   return (text) => {

@@ -1,7 +1,8 @@
 import { stripVTControlCharacters, styleText } from "node:util";
 import type { CardStatus } from "../board/card";
+import type { SwarmStatus } from "../board/swarm";
 
-type Style = Parameters<typeof styleText>[0];
+export type Style = Parameters<typeof styleText>[0];
 
 /** Workers' text must not be able to move the cursor, retitle the window or write to the clipboard. */
 export function printable(text: string): string {
@@ -16,18 +17,20 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream): s
   return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
 }
 
-const MARKS: Record<CardStatus, [string, Style]> = {
+const MARKS: Record<CardStatus | SwarmStatus, [string, Style]> = {
   draft: ["◌", "dim"],
   queued: ["○", "dim"],
   running: ["●", "blue"],
   blocked: ["?", "yellow"],
   review: ["?", "yellow"],
+  needs_you: ["?", "yellow"],
+  paused: ["‖", "yellow"],
   done: ["✓", "green"],
   failed: ["✗", "red"],
   cancelled: ["–", "dim"],
 };
 
-export function mark(status: CardStatus, stream: NodeJS.WriteStream): string {
+export function mark(status: CardStatus | SwarmStatus, stream: NodeJS.WriteStream): string {
   const [symbol, style] = MARKS[status];
   return paint(style, symbol, stream);
 }

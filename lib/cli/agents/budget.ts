@@ -1,19 +1,15 @@
 import { Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
 import type { BudgetView } from "../../contract/views";
-import { findCard, unlessMissing } from "./find-card";
+import { findSubject } from "../find";
 import { perform, type VerbOptions } from "./verb";
 
-export function budget(id: string, { tokens, usd, ...options }: VerbOptions & { tokens?: number; usd?: number }) {
+export function budget(name: string, { tokens, usd, ...options }: VerbOptions & { tokens?: number; usd?: number }) {
   if (tokens === undefined && usd === undefined) throw new Refusal("bad_input", "Give --tokens, --usd or both.");
   return perform(options, async (client) => {
-    const swarm = await unlessMissing(client.setSwarmBudget({ id, tokens, usd }));
-    const result =
-      swarm ?? (await client.setCardBudget({ id: (await findCard(client, id, "swarm or card")).id, tokens, usd }));
-    return {
-      result,
-      sentence: `The ${swarm ? "swarm" : "card"} "${result.title}" has spent ${describe(result.budget)}.`,
-    };
+    const { kind, id } = await findSubject(client, name);
+    const result = await client[kind === "swarm" ? "setSwarmBudget" : "setCardBudget"]({ id, tokens, usd });
+    return { result, sentence: `The ${kind} "${result.title}" has spent ${describe(result.budget)}.` };
   });
 }
 

@@ -1,15 +1,16 @@
-import { findCard } from "./find-card";
+import { findCard } from "../find";
 import { perform, type VerbOptions } from "./verb";
 
 const SENTENCES = {
   answerCard: (key: string) => `Answered ${key}, which can now carry on.`,
   steerCard: (key: string) => `Told ${key}. Its agent reads this before its next turn.`,
+  commentCard: (key: string) => `Commented on ${key}.`,
 };
 
-/** `muster answer` and `muster steer`. */
+/** `muster answer`, `muster steer` and `muster comment`. */
 export function tell(verb: keyof typeof SENTENCES, card: string, text: string, options: VerbOptions): Promise<void> {
   return perform(options, async (client) => {
-    const { id, key } = await findCard(client, card);
-    return { result: await client[verb]({ id, text }), sentence: SENTENCES[verb](key) };
+    const { id, name } = await findCard(client, card);
+    return { result: await client[verb]({ id, text }), sentence: SENTENCES[verb](name) };
   });
 }

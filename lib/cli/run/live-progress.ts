@@ -4,7 +4,7 @@ import { CARD_STATUSES, type CardStatus } from "../../board/card";
 import type { Event } from "../../board/event";
 import { count, shorten } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
-import type { PhaseView, SwarmResult } from "../../contract/views";
+import type { CardView, PhaseView, SwarmResult } from "../../contract/views";
 import { mark, oneLine, paint } from "../terminal";
 
 interface Row {
@@ -37,9 +37,9 @@ export class LiveProgress {
   private note = "";
   private trouble = "";
 
-  constructor(private readonly swarm: SwarmResult) {
-    const since = Date.now();
-    this.rows = new Map(swarm.cards.map(({ id, key, phase, status }) => [id, { key, phase, status, since, line: "" }]));
+  constructor(private readonly swarm: SwarmResult, private readonly hint: string) {
+    this.rows = new Map(swarm.cards.map((card) => [card.id, rowOf(card)]));
+    if (swarm.status === "paused") this.note = "paused";
   }
 
   hear(message: StreamMessage): void {
@@ -75,7 +75,7 @@ export class LiveProgress {
     const rows = [...this.rows.values()];
     const running = rows.filter(({ status }) => status === "running");
     const workers = `${running.length} of ${count(this.swarm.workers.limit, "worker")}`;
-    const state = [since(this.swarm.createdAt), workers, this.note || "Ctrl-C cancels", this.trouble]
+    const state = [since(this.swarm.createdAt), workers, this.note || this.hint, this.trouble]
       .filter(Boolean)
       .join(" · ");
     const head = [
@@ -123,6 +123,11 @@ export class LiveProgress {
       return `  ${cell(phase.name, nameWidth)}  ${bar(tally)}  ${`${done}/${total}`.padEnd(5)}  ${note}`;
     });
   }
+}
+
+function rowOf({ key, phase, status, startedAt, activity, error, waitingOn }: CardView): Row {
+  const line = status === "blocked" ? waitingOn?.text : (activity ?? error);
+  return { key, phase, status, since: startedAt ?? Date.now(), line: line ?? "" };
 }
 
 function bar({ total, done, failed, running }: Tally): string {

@@ -10,16 +10,16 @@ export interface Progress {
 }
 
 /** On standard error: a live display in a terminal, and a plain line for each event anywhere else. */
-export async function showProgress(swarm: SwarmResult): Promise<Progress> {
+export async function showProgress(swarm: SwarmResult, watching = false): Promise<Progress> {
   if (process.stderr.isTTY && process.env.TERM !== "dumb")
-    return new (await import("./live-progress")).LiveProgress(swarm);
+    return new (await import("./live-progress")).LiveProgress(swarm, watching ? "Ctrl-C stops watching" : "Ctrl-C cancels");
 
   const size = `${count(swarm.cards.length, "card")}, at most ${swarm.workers.limit} at once`;
-  console.error(`Running "${oneLine(swarm.title)}" (${swarm.id}): ${size}`);
+  console.error(`${watching ? "Watching" : "Running"} "${oneLine(swarm.title)}" (${swarm.id}): ${size}`);
   let trouble: string | null = null;
   return {
     hear(message) {
-      const line = message.kind === "event" ? describeEvent(message.event) : undefined;
+      const line = message.kind === "event" && !FRAMING.has(message.event.type) && describeEvent(message.event);
       if (line) console.error(line);
       if (message.kind !== "status" || message.status.dispatcherError === trouble) return;
       trouble = message.status.dispatcherError;
@@ -29,7 +29,12 @@ export async function showProgress(swarm: SwarmResult): Promise<Progress> {
   };
 }
 
+/** For one swarm, the heading and the result say as much. */
+const FRAMING = new Set<Event["type"]>(["swarm.created", "swarm.settled"]);
+
 const VERBS: Partial<Record<Event["type"], string>> = {
+  "swarm.created": "swarm",
+  "swarm.settled": "settled",
   "swarm.paused": "paused",
   "swarm.resumed": "resumed",
   "swarm.cancelled": "cancelling",
@@ -47,10 +52,11 @@ const VERBS: Partial<Record<Event["type"], string>> = {
   "card.cancelled": "cancelled",
 };
 
-function describeEvent({ type, at, data }: Event): string | undefined {
+/** `place` tells apart the events of several swarms. */
+export function describeEvent({ type, at, data }: Event, place = ""): string | undefined {
   const verb = VERBS[type];
   if (!verb) return undefined;
   const detail = data.error ?? data.reason ?? data.question;
-  const subject = `${data.key ?? data.name ?? ""}${detail ? `: ${detail}` : ""}`;
-  return `${new Date(at).toTimeString().slice(0, 8)}  ${verb.padEnd(11)}  ${shorten(oneLine(subject), 300)}`.trimEnd();
+  const subject = `${data.key ?? data.name ?? data.title ?? data.status ?? ""}${detail ? `: ${detail}` : ""}`;
+  return `${new Date(at).toTimeString().slice(0, 8)}  ${place && `${place}  `}${verb.padEnd(11)}  ${shorten(oneLine(subject), 300)}`.trimEnd();
 }

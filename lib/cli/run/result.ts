@@ -1,8 +1,9 @@
 import prettyMs from "pretty-ms";
-import { CARD_STATUSES } from "../../board/card";
 import { firstLine, shorten } from "../../board/words";
+import { tally } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
 import { mark, oneLine, paint, printable } from "../terminal";
+import { remedies } from "./remedies";
 
 const out = process.stdout;
 const MOST_CARDS = 40;
@@ -15,12 +16,13 @@ export function describeResult(swarm: SwarmResult): string {
 }
 
 /** What to do about a swarm that is not done. */
-export function nextStep({ id, status }: SwarmResult, boardUrl: string | undefined): string | undefined {
+export function nextStep({ id, status, cards }: SwarmResult, boardUrl: string | undefined): string | undefined {
   const where = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : "on the board: run `muster serve`";
-  if (status === "needs_you") return `It is waiting for you ${where}`;
-  if (status === "failed") return `Read the output and retry ${where}`;
-  if (status === "paused") return `It is paused. Resume it ${where}`;
-  return status === "running" ? `It is still running. Watch it ${where}` : undefined;
+  if (status === "needs_you") return [...remedies(cards), `It is waiting for you ${where}`].join("\n");
+  if (status === "failed") return `Run \`muster retry ${id}\`, or read the output first ${where}`;
+  if (status === "paused") return `It is paused. Run \`muster resume ${id}\`.`;
+  if (status === "draft") return `It is a draft. Run \`muster start ${id}\`.`;
+  return status === "running" ? `It is still running. Run \`muster watch ${id}\`, or follow it ${where}` : undefined;
 }
 
 function cardLines({ cards, status }: SwarmResult): string {
@@ -40,7 +42,7 @@ function roomBeside(keyWidth: number): number {
   return Math.max(40, (out.columns || 160) - keyWidth - 7);
 }
 
-function gist({ handoff, error, waitingOn, status }: CardView): string {
+export function gist({ handoff, error, waitingOn, status }: CardView): string {
   return handoff ? firstLine(handoff.summary) : (error ?? waitingOn?.text ?? status);
 }
 
@@ -58,12 +60,9 @@ function inFull({ cards, phases, status }: SwarmResult): string[] {
   });
 }
 
-function verdict({ id, title, status, counts, startedAt, settledAt }: SwarmResult): string {
-  const tally = CARD_STATUSES.filter((each) => counts[each] > 0).map(
-    (each) => `${counts[each].toLocaleString("en")} ${each}`,
-  );
+export function verdict({ id, title, status, counts, startedAt, settledAt }: SwarmResult): string {
   const took = startedAt && settledAt ? ` after ${prettyMs(settledAt - startedAt)}` : "";
   const state =
     { needs_you: "needs you", failed: "failed", cancelled: "was cancelled" }[status as string] ?? `is ${status}`;
-  return `${paint("bold", `${oneLine(title)} ${state}${took}`, out)}: ${tally.join(", ")}. (${id})`;
+  return `${paint("bold", `${oneLine(title)} ${state}${took}`, out)}: ${tally(counts)}. (${id})`;
 }

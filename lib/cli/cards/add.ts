@@ -1,0 +1,72 @@
+import { buffer } from "node:stream/consumers";
+import { Refusal } from "../../board/refusal";
+import type { Client } from "../../contract/client";
+import type { CardDetail } from "../../contract/views";
+import { decodeText } from "../../system/files";
+import { newId } from "../../system/ids";
+import { EXIT } from "../exit";
+import { findCard, findSwarmId } from "../find";
+import { Link } from "../run/link";
+import { oneLine } from "../terminal";
+import { printAnswer, type WaitOptions } from "./wait";
+
+interface AddOptions extends WaitOptions {
+  profile?: string;
+  run?: string;
+  title?: string;
+  key?: string;
+  swarm?: string;
+  phase?: string;
+  after?: string[];
+  board?: string;
+  draft?: boolean;
+  wait?: boolean;
+}
+
+/** Returns the exit code. */
+export async function add(written: string | undefined, options: AddOptions): Promise<number> {
+  if (options.phase !== undefined && options.swarm === undefined) {
+    throw new Refusal("bad_input", "A phase belongs to a swarm. Name it with --swarm, or leave out --phase.");
+  }
+  const prompt = written === "-" ? decodeText(await buffer(process.stdin)) : written;
+  if (![prompt, options.title, options.run].some((text) => text?.trim())) {
+    throw new Refusal("bad_input", 'Say what to do: `muster add "PROMPT"`, or `muster add --run COMMAND`.');
+  }
+  const link = await Link.open();
+  const send = await link.persist((client) => prepare(client, prompt, options), 3);
+  const card = await link.persist(send, 3);
+
+  if (options.wait || options.timeout !== undefined) {
+    console.error(`Added "${oneLine(card.title)}" (${card.id}), and waiting for it.`);
+    return printAnswer(card, link, options);
+  }
+  // The id alone is the result, so that a script can keep it.
+  console.log(options.json ? JSON.stringify(card, null, 2) : card.id);
+  const advice = card.status === "draft" ? `\`muster start ${card.id}\` queues it` : `\`muster wait ${card.id}\` prints its answer`;
+  if (!options.json) console.error(`Added "${oneLine(card.title)}". ${advice}.`);
+  return EXIT.done;
+}
+
+/** Names are looked up once, so that a request which has to be repeated is the same request. */
+async function prepare(client: Client, prompt: string | undefined, options: AddOptions): Promise<(client: Client) => Promise<CardDetail>> {
+  const { profile, run, title, key, phase, board, draft } = options;
+  const terms = { prompt, profile, run, title, key };
+  const request = { draft, idempotencyKey: newId() };
+  if (options.swarm === undefined) {
+    const after = options.after && (await Promise.all(options.after.map(async (name) => (await findCard(client, name)).id)));
+    return (current) => current.createCard({ ...request, card: { ...terms, board, after } });
+  }
+  const id = await findSwarmId(client, options.swarm);
+  const after = options.after && (await keysIn(client, id, options.after));
+  return (current) => current.addCard({ ...request, id, card: { ...terms, phase, after } });
+}
+
+/** A name that fits no card is passed on, for the server to suggest what was meant. */
+async function keysIn(client: Client, id: string, names: string[]): Promise<string[]> {
+  const { cards } = await client.getSwarm({ id, brief: true });
+  return names.map((name) => {
+    if (name.length < 4 || cards.some(({ key }) => key === name)) return name;
+    const [match, another] = cards.filter((card) => card.parent === null && card.id.startsWith(name));
+    return match && !another ? match.key : name;
+  });
+}

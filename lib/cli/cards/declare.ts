@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import { CARD, jsonCommand } from "../json-command";
+import { collect, parseDuration } from "../options";
+
+export function declareCards(program: Command): void {
+  jsonCommand(program, "add", '"Summarise the open issues." --profile researcher --wait')
+    .description("Add a card, on its own or to a swarm. Inside a card, delegate to it.")
+    .argument("[prompt]", "what to do, or - to read that from standard input")
+    .option("--profile <name>", "who does it")
+    .option("--run <command>", "a shell command that does it, in place of a profile")
+    .option("--title <text>", "its title; by default, the start of the prompt")
+    .option("--key <key>", "its name in other commands, and in --after")
+    .option("--swarm <id>", "the swarm to add it to")
+    .option("--phase <name>", "its phase in that swarm; by default, the last")
+    .option("--after <card>", "a card that must be done first; may be repeated", collect)
+    .addOption(program.createOption("--board <name>", "the board for a card on its own").conflicts("swarm"))
+    .addOption(program.createOption("--draft", "save it without queueing it").conflicts(["wait", "timeout"]))
+    .option("--wait", "wait for it, and print its answer")
+    .option("--timeout <duration>", "wait, but no longer than this, such as 90s or 1.5h", parseDuration)
+    .action(async (prompt, options) => {
+      process.exitCode = await (await import("./add")).add(prompt, options);
+    });
+
+  jsonCommand(program, "wait", "report --timeout 10m")
+    .description("Wait for a card, and print its answer.")
+    .argument("<card>", CARD)
+    .option("--timeout <duration>", "stop waiting after this long, such as 90s or 1.5h", parseDuration)
+    .action(async (card, options) => {
+      process.exitCode = await (await import("./wait")).wait(card, options);
+    });
+
+  jsonCommand(program, "link", "report verify")
+    .description("Make a card that has not started wait for another.")
+    .argument("<card>", CARD)
+    .argument("<after>", "the card that must be done first")
+    .action(async (card, after, options) => (await import("./link")).link(card, after, options));
+
+  jsonCommand(program, "comment", 'report "The 2024 figures were revised."')
+    .description("Comment on a card. Its next run is told; a live one is not interrupted.")
+    .argument("<card>", CARD)
+    .argument("<text>", "your comment")
+    .action(async (card, text, options) => (await import("../agents/tell")).tell("commentCard", card, text, options));
+}

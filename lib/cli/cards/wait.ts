@@ -1,0 +1,63 @@
+import { hasEnded } from "../../board/card";
+import { messageOf } from "../../board/refusal";
+import { isUnderWay } from "../../contract/progress";
+import type { CardDetail } from "../../contract/views";
+import { pause, systemClock } from "../../system/clock";
+import { EXIT, exitCodeOf } from "../exit";
+import { findCard } from "../find";
+import { within } from "../patience";
+import { Link } from "../run/link";
+import { remedies } from "../run/remedies";
+import { printable } from "../terminal";
+
+export interface WaitOptions {
+  json?: boolean;
+  timeout?: number;
+}
+
+/** Well short of the time after which proxies, and `fetch` itself, give up on an answer. */
+const POLL_SECONDS = 25;
+/** The server does not hold a request for a card that needs a person. Short, so that a background host stays. */
+const LOOK_AGAIN_MS = 500;
+
+/** Returns the exit code. */
+export async function wait(name: string, options: WaitOptions): Promise<number> {
+  const link = await Link.open();
+  const card = await link.persist(async (client) => client.getCard({ id: (await findCard(client, name)).id }), 3);
+  return printAnswer(card, link, options);
+}
+
+/** It polls, because a run's token may not read the event stream. Returns the exit code. */
+export async function printAnswer(first: CardDetail, link: Link, { json, timeout }: WaitOptions): Promise<number> {
+  const { id } = first;
+  let card = first;
+  try {
+    await within(timeout, async (signal) => {
+      while (isWorthWaitingFor(card)) {
+        card = await link.persist((client) => client.getCard({ id, wait: POLL_SECONDS }, signal));
+        if (isWorthWaitingFor(card)) await pause(systemClock, LOOK_AGAIN_MS, signal);
+      }
+    });
+    if (isWorthWaitingFor(card)) card = await link.persist((client) => client.getCard({ id }), 3);
+  } catch (error) {
+    console.error(`${printable(messageOf(error))} The card is saved: \`muster wait ${id}\` prints its answer.`);
+    return EXIT.unfinished;
+  }
+  console.log(json ? JSON.stringify(card, null, 2) : printable(answerOf(card)));
+  const again = hasEnded(card.status) ? [] : [`To wait again, run \`muster wait ${id}\`.`];
+  for (const line of [...remedies([card]), ...again]) console.error(line);
+  return exitCodeOf(card.status);
+}
+
+/** A card that waits for its child has nobody to pass a question on to, so it waits until a person has answered. */
+function isWorthWaitingFor(card: CardDetail): boolean {
+  const insideCard = card.parent !== null && process.env.MUSTER_CARD !== undefined;
+  return insideCard ? !hasEnded(card.status) : isUnderWay(card);
+}
+
+function answerOf({ key, status, handoff, error, waitingOn }: CardDetail): string {
+  if (handoff) return handoff.summary || (handoff.data === null ? "" : JSON.stringify(handoff.data));
+  if (status === "failed") return `${key} failed: ${error}`;
+  const state = status === "cancelled" ? "was cancelled" : status === "draft" ? "is a draft" : `is still ${status}`;
+  return `${key} ${state}. ${error ?? waitingOn?.text ?? ""}`.trim();
+}

@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { jsonCommand, SUBJECT, SWARM } from "../json-command";
+
+export function declareControl(program: Command): void {
+  jsonCommand(program, "approve", "k7mw Decide")
+    .description("Open a phase's gate.")
+    .argument("<id>", "a swarm's or a phase's id, or the start of one")
+    .argument("[phase]", "the name of a phase of that swarm; by default, the one that waits for you")
+    .action(async (id, phase, options) => (await import("./approve")).approve(id, phase, options));
+
+  const verbs = [
+    ["start", "k7mw", SUBJECT, "Start a draft swarm, or queue a draft card."],
+    ["retry", "report", SUBJECT, "Try a card again, or every failed and cancelled card of a swarm."],
+    ["cancel", "report", SUBJECT, "Cancel a card or a swarm, and stop its live runs."],
+    ["pause", "k7mw", SWARM, "Start none of a swarm's cards, and let its live runs finish."],
+    ["resume", "k7mw", SWARM, "Let a paused swarm carry on."],
+  ] as const;
+  for (const [verb, example, argument, description] of verbs) {
+    jsonCommand(program, verb, example)
+      .description(description)
+      .argument("<id>", argument)
+      .action(async (id, options) => (await import("./control")).control(verb, id, options));
+  }
+}

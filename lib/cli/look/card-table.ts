@@ -1,0 +1,33 @@
+import type { CardView } from "../../contract/views";
+import { gist } from "../run/result";
+import { table } from "../table";
+import { mark } from "../terminal";
+
+const COLUMNS = [
+  { heading: "CARD", style: "dim" as const },
+  { heading: "STATUS" },
+  { heading: "NAME", style: "bold" as const },
+  { heading: "PHASE" },
+  { heading: "LATEST" },
+];
+
+export function cardTable(cards: CardView[]): string {
+  return table(
+    COLUMNS,
+    cards.map((card) => ({
+      mark: mark(card.status, process.stdout),
+      cells: [card.id, card.status, nameOf(card), card.phase, latest(card)],
+    })),
+  );
+}
+
+/** A loose card that was given no key has its id for one. */
+export function nameOf({ id, key, title, parent }: CardView): string {
+  if (key === id) return title;
+  return parent === null ? key : `${parent} › ${key}`;
+}
+
+function latest(card: CardView): string {
+  const text = card.activity || gist(card);
+  return text === card.status ? "" : text;
+}

@@ -1,0 +1,88 @@
+import { nameOf } from "../../board/comment";
+import { count } from "../../board/words";
+import type { CardDetail, SwarmResult } from "../../contract/views";
+import type { VerbOptions } from "../agents/verb";
+import { connect } from "../connect";
+import { findSubject } from "../find";
+import { remedies } from "../run/remedies";
+import { nextStep, verdict } from "../run/result";
+import { mark, oneLine, paint, printable } from "../terminal";
+import { cardTable } from "./card-table";
+import { ago, spent, took } from "./figures";
+
+const out = process.stdout;
+const MOST_CARDS = 100;
+
+export async function show(name: string, { json }: VerbOptions): Promise<void> {
+  const { client, boardUrl } = await connect();
+  const { kind, id } = await findSubject(client, name);
+  const found = await (kind === "card" ? client.getCard({ id }) : client.getSwarm({ id, brief: !json }));
+  if (json) return console.log(JSON.stringify(found, null, 2));
+  const sections = "cards" in found ? swarmSections(found) : cardSections(found);
+  console.log(sections.filter(Boolean).join("\n\n"));
+  const advice = "cards" in found ? nextStep(found, boardUrl) : remedies([found]).join("\n");
+  if (advice) console.error(`\n${advice}`);
+}
+
+function swarmSections(swarm: SwarmResult): string[] {
+  const { id, cards, phases, workers } = swarm;
+  const left = cards.length - MOST_CARDS;
+  return [
+    verdict(swarm),
+    facts({
+      Board: swarm.board,
+      Directory: swarm.dir,
+      Phases: phases.map(({ name, status }) => `${name} (${status.replace("_", " ")})`).join(" → "),
+      Workers: swarm.status === "running" ? `${workers.busy} of ${workers.limit}` : null,
+      Spent: spent(swarm.usage),
+      Created: ago(swarm.createdAt),
+    }),
+    section("Goal", swarm.goal),
+    section("Warnings", swarm.warnings.join("\n")),
+    cardTable(cards.slice(0, MOST_CARDS)),
+    left > 0 ? `And ${count(left, "more card")}: see \`muster list ${id} --help\`.` : "",
+  ];
+}
+
+function cardSections(card: CardDetail): string[] {
+  const { handoff, runs } = card;
+  const linked = (links: CardDetail["prerequisites"]) => links.map(({ key, status }) => `${key} (${status})`).join(", ");
+  const runLines = runs.map(({ attempt, outcome, stage, startedAt, endedAt }) =>
+      `Attempt ${attempt}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}`);
+  return [
+    `${out.isTTY ? `${mark(card.status, out)} ` : ""}${paint("bold", oneLine(card.title), out)} (${card.id})`,
+    facts({
+      Status: card.status,
+      Waiting: card.waitingOn?.text,
+      Now: card.activity,
+      Key: card.key === card.id ? null : card.key,
+      Swarm: `${card.swarmId}, phase ${card.phase}`,
+      Parent: card.parent,
+      Profile: card.profile,
+      Model: card.model && `${card.model}${card.fallback ? " (a fallback)" : ""}`,
+      After: linked(card.prerequisites),
+      Before: linked(card.dependents),
+      Workspace: card.workspace,
+      Spent: spent(card.usage),
+    }),
+    section("Prompt", card.prompt),
+    section("Command", card.run),
+    section("Result", handoff?.summary),
+    section("Data", handoff && handoff.data !== null ? JSON.stringify(handoff.data, null, 2) : null),
+    section("Files", handoff?.artifacts.join("\n")),
+    section("Error", card.error),
+    section("Runs", runLines.join("\n")),
+    ...card.comments.map(({ author, at, text }) => section(`Comment from ${nameOf(author)}, ${ago(at)}`, text)),
+  ];
+}
+
+function facts(all: Record<string, string | null | undefined>): string {
+  const known = Object.entries(all).filter(([, value]) => value);
+  const width = Math.max(...known.map(([label]) => label.length));
+  return known.map(([label, value]) => `  ${paint("dim", label.padEnd(width), out)}  ${oneLine(value ?? "")}`).join("\n");
+}
+
+function section(heading: string, body: string | null | undefined): string {
+  if (!body?.trim()) return "";
+  return `${paint("bold", oneLine(heading), out)}\n${printable(body).trimEnd().replace(/^(?=.)/gm, "  ")}`;
+}

@@ -1,0 +1,46 @@
+import { shorten } from "../board/words";
+import { oneLine, paint, type Style } from "./terminal";
+
+export interface Row {
+  /** A symbol, which only a terminal is shown. */
+  mark: string;
+  cells: string[];
+}
+
+export interface Column {
+  heading: string;
+  style?: Style;
+}
+
+const out = process.stdout;
+const GAP = "  ";
+const NARROWEST = 12;
+
+/** In a terminal, columns under headings that fit its width. In a pipe, whole cells between tabs, and no headings. */
+export function table(columns: Column[], rows: Row[]): string {
+  const plain = rows.map(({ cells }) => cells.map(oneLine));
+  if (!out.isTTY) return plain.map((cells) => cells.join("\t")).join("\n");
+
+  const headings = columns.map(({ heading }) => heading);
+  const widths = headings.map((heading, at) => plain.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), heading.length));
+  narrow(widths, (out.columns || 80) - GAP.length * columns.length);
+  const line = (cells: string[], styleOf: (at: number) => Style | undefined) =>
+    widths
+      .map((width, at) => {
+        const [text, style] = [shorten(cells[at] ?? "", width), styleOf(at)];
+        return (style ? paint(style, text, out) : text) + " ".repeat(width - text.length);
+      })
+      .join(GAP)
+      .trimEnd();
+  const body = plain.map((cells, index) => `${rows[index]?.mark} ${line(cells, (at) => columns[at]?.style)}`);
+  return [`  ${line(headings, () => "dim")}`, ...body].join("\n");
+}
+
+/** Takes from the widest column until all fit. Ids are narrower than any column gets, so they stay whole. */
+function narrow(widths: number[], room: number): void {
+  for (const [at, width] of widths.entries()) widths[at] = Math.min(width, Math.max(room, NARROWEST));
+  while (widths.reduce((sum, width) => sum + width) > room && Math.max(...widths) > NARROWEST) {
+    const widest = Math.max(...widths);
+    widths[widths.lastIndexOf(widest)] = widest - 1;
+  }
+}
