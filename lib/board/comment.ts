@@ -9,7 +9,7 @@ export type Comment = z.infer<typeof commentSchema>;
 
 /** Every comment goes into the card's briefings, so there must be an end to them. */
 export const COMMENT_CHARACTERS = 10_000;
-export const COMMENTS_PER_CARD = 100;
+export const COMMENTS_PER_AUTHOR = 100;
 
 export function nameOf({ role, name }: Actor): string {
   return role === "owner" ? "the owner" : `the ${role} ${JSON.stringify(name)}`;

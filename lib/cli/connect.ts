@@ -23,9 +23,9 @@ const PATIENCE_MS = 45_000;
 const LOOK_AGAIN_MS = 200;
 
 /** Finds the server named by MUSTER_URL, or else the home's. If the home has none, starts a background host. */
-export async function connect(): Promise<Connection> {
+export async function connect(token = process.env.MUSTER_TOKEN): Promise<Connection> {
   const home = homeAt();
-  const { MUSTER_URL: url, MUSTER_TOKEN: token } = process.env;
+  const url = process.env.MUSTER_URL;
   if (url) {
     if (!/^https?:\/\//.test(url)) throw new Refusal("bad_input", "MUSTER_URL must start with http:// or https://.");
     return { client: createClient({ url, token: token || readOwnerToken(home) }), boardUrl: url.replace(/\/$/, "") };

@@ -3,29 +3,29 @@ import { jsonCommand } from "./json-command";
 import { parsePort } from "./options";
 
 export function declareSetup(program: Command): void {
-program
-  .command("serve")
-  .description("Serve the board, and resume unfinished swarms.")
-  .option("--port <number>", "the port; 0 picks a free one", parsePort, 4747)
-  .option("--host <address>", "the address to listen on", "127.0.0.1")
-  .option("--no-open", "open no browser, and add no sample swarm")
-  .addOption(program.createOption("--dev", "embed Next's development server").hideHelp())
-  .addHelpText("after", "\nExample:\n  muster serve --port 5000 --no-open")
-  .action(async (options) => (await import("./serve")).serve(options));
+  program
+    .command("serve")
+    .description("Serve the board, and resume unfinished swarms.")
+    .option("--port <number>", "the port; 0 picks a free one", parsePort, 4747)
+    .option("--host <address>", "the address to listen on", "127.0.0.1")
+    .option("--no-open", "open no browser, and add no sample swarm")
+    .addOption(program.createOption("--dev", "embed Next's development server").hideHelp())
+    .addHelpText("after", "\nExample:\n  muster serve --port 5000 --no-open")
+    .action(async (options) => (await import("./serve")).serve(options));
 
-program
-  .command("init")
-  .description("Write a config that offers the keys and agent programs on this machine.")
-  .option("--use <names...>", "the offers to turn on; without it, a terminal asks")
-  .option("--print", "print the config, and write nothing")
-  .addHelpText("after", "\nExample:\n  muster init --use claude anthropic")
-  .action(async (options) => (await import("./init/init")).init(options));
+  program
+    .command("init")
+    .description("Write a config that offers the keys and agent programs on this machine.")
+    .option("--use <names...>", "the offers to turn on; without it, a terminal asks")
+    .option("--print", "print the config, and write nothing")
+    .addHelpText("after", "\nExample:\n  muster init --use claude anthropic")
+    .action(async (options) => (await import("./init/init")).init(options));
 
-jsonCommand(program, "doctor", "--json")
-  .description("Check the config and each profile, and say how to fix what is wrong.")
-  .action(async (options) => {
-    process.exitCode = await (await import("./doctor/doctor")).doctor(options);
-  });
+  jsonCommand(program, "doctor", "--json")
+    .description("Check the config and each profile, and say how to fix what is wrong.")
+    .action(async (options) => {
+      process.exitCode = await (await import("./doctor/doctor")).doctor(options);
+    });
 
-program.command("host", { hidden: true }).action(async () => (await import("./host")).host());
+  program.command("host", { hidden: true }).action(async () => (await import("./host")).host());
 }

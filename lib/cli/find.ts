@@ -37,9 +37,16 @@ async function choose(client: Client, name: string, noun: string, lookups: Promi
   const refusals = answers.filter((answer) => answer instanceof Refusal).filter(({ code }) => code !== "not_found");
   const ambiguity = refusals.find(({ code }) => code === "bad_input");
   if (ambiguity) throw ambiguity;
-  if (byId.length > 1) throw several(`Several ids start with "${name}".`, byId.map((each) => `${each.id}  the ${each.kind} ${each.name}`));
+  if (byId.length > 1)
+    throw several(
+      `Several ids start with "${name}".`,
+      byId.map((each) => `${each.id}  the ${each.kind} ${each.name}`),
+    );
   if (byId[0]) return byId[0];
-  throw refusals[0] ?? new Refusal("not_found", `No ${noun} "${name}". Give an id or a card's key; \`muster list\` shows them.`);
+  throw (
+    refusals[0] ??
+    new Refusal("not_found", `No ${noun} "${name}". Give an id or a card's key; \`muster list\` shows them.`)
+  );
 }
 
 async function cardById(client: Client, id: string): Promise<Subject> {
@@ -58,7 +65,10 @@ async function cardByKey(client: Client, key: string): Promise<Subject | undefin
   const ranks = [all.filter(({ status }) => !hasEnded(status)), all.filter(({ status }) => status === "failed"), all];
   const matches = ranks.find((rank) => rank.length > 0) ?? [];
   if (matches.length < 2) return matches[0] && subjectOf(matches[0]);
-  throw several(`Several cards have the key "${key}".`, matches.map(({ id, status, swarmId }) => `${id}  ${status}, in the swarm ${swarmId}`));
+  throw several(
+    `Several cards have the key "${key}".`,
+    matches.map(({ id, status, swarmId }) => `${id}  ${status}, in the swarm ${swarmId}`),
+  );
 }
 
 async function cardsWithKey(client: Client, key: string): Promise<CardView[]> {

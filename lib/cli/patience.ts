@@ -1,7 +1,10 @@
 import { systemClock } from "../system/clock";
 
 /** Gives the work a signal that fires when the time is up. The work being cut short by it is no error. */
-export async function within(seconds: number | undefined, work: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
+export async function within(
+  seconds: number | undefined,
+  work: (signal: AbortSignal) => Promise<unknown>,
+): Promise<void> {
   const patience = new AbortController();
   const cancelTimer = seconds === undefined ? undefined : systemClock.after(seconds * 1000, () => patience.abort());
   try {

@@ -22,7 +22,9 @@ export function table(columns: Column[], rows: Row[]): string {
   if (!out.isTTY) return plain.map((cells) => cells.join("\t")).join("\n");
 
   const headings = columns.map(({ heading }) => heading);
-  const widths = headings.map((heading, at) => plain.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), heading.length));
+  const widths = headings.map((heading, at) =>
+    plain.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), heading.length),
+  );
   narrow(widths, (out.columns || 80) - GAP.length * columns.length);
   const line = (cells: string[], styleOf: (at: number) => Style | undefined) =>
     widths

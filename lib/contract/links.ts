@@ -2,7 +2,7 @@ import { z } from "zod";
 import { COMMENT_CHARACTERS } from "../board/comment";
 import { text } from "../board/fields";
 import { id } from "./inputs";
-import type { Operation } from "./operation";
+import { CREATORS, type Operation, READERS } from "./operation";
 import { cardDetailSchema } from "./views";
 
 /** Attaching things to a card: a prerequisite, or a comment. */
@@ -11,7 +11,7 @@ export const linkOperations = {
     description: "Make a card that has not started wait for another, and receive its handoff.",
     method: "POST",
     path: "/api/cards/:id/link",
-    roles: ["owner", "agent"],
+    roles: CREATORS,
     input: z.strictObject({ id, after: id.describe("The id of the card that must be done first.") }),
     output: cardDetailSchema,
   },
@@ -19,7 +19,7 @@ export const linkOperations = {
     description: "Comment on a card. Its next run is told, with your name; a live run is not interrupted.",
     method: "POST",
     path: "/api/cards/:id/comments",
-    roles: ["owner", "agent", "reviewer"],
+    roles: READERS,
     input: z.strictObject({
       id,
       text: text(COMMENT_CHARACTERS).refine((value) => value.trim() !== "", "must not be empty"),

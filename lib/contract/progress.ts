@@ -4,7 +4,14 @@ import type { CardView, SwarmSummary } from "./views";
 
 /* What a client can tell from a view about how far the work has got. */
 
-const HELD_BY_PERSON = new Set<Waiting["kind"] | undefined>(["approval", "failure", "blocked", "draft", "profile", "budget"]);
+const HELD_BY_PERSON = new Set<Waiting["kind"] | undefined>([
+  "approval",
+  "failure",
+  "blocked",
+  "draft",
+  "profile",
+  "budget",
+]);
 
 /** Whether the card will get further with nobody's help. A pause counts as passing, as it does for a swarm. */
 export function isUnderWay({ status, waitingOn }: CardView): boolean {

@@ -1,11 +1,13 @@
 import type { Card } from "../board/card";
-import { COMMENTS_PER_CARD } from "../board/comment";
+import { COMMENTS_PER_AUTHOR } from "../board/comment";
 import { badInput, Refusal } from "../board/refusal";
 import { mayBeCancelled } from "../plan/check-graph";
 import type { CardNode } from "../scheduler/nodes";
 import { chainOfWaits } from "../scheduler/waits";
-import type { Call, Handlers } from "./call";
+import { type Call, change, type Handlers } from "./call";
+import { cardDetail } from "./card-view";
 import { changeCard } from "./cards";
+import { isSame } from "./rights";
 
 const LONGEST_PATH_SHOWN = 60;
 
@@ -23,14 +25,22 @@ export const linkHandlers = {
       tx.link(card, earlier);
     }),
 
-  commentCard: ({ id, text }, call) =>
-    changeCard(id, call, (tx, card) => {
-      if (tx.store.feedback.commentsOn(card.id).length >= COMMENTS_PER_CARD) {
-        const advice = "Steer it, or add a card for what is left.";
-        throw new Refusal("too_large", `A card takes at most ${COMMENTS_PER_CARD} comments. ${advice}`);
+  // A comment controls nothing, so an agent may make one on any card that it sees.
+  async commentCard({ id, text }, call) {
+    await change(call, (tx) => {
+      const card = tx.store.cards.get(id);
+      const own = tx.store.feedback.commentsOn(id).filter(({ author }) => isSame(author, call.actor));
+      if (own.length >= COMMENTS_PER_AUTHOR) {
+        const advice = "Add a card for what is left.";
+        throw new Refusal(
+          "too_large",
+          `A card takes at most ${COMMENTS_PER_AUTHOR} comments from each author. ${advice}`,
+        );
       }
       tx.addComment(card, text);
-    }),
+    });
+    return cardDetail(id, call);
+  },
 } satisfies Partial<Handlers>;
 
 function objection(card: Card, earlier: Card, { store }: Call): string | undefined {

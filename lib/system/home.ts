@@ -13,6 +13,7 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     config: join(root, "config.yaml"),
     database: join(root, "muster.db"),
     token: join(root, "token"),
+    mcpToken: join(root, "mcp-token"),
     lock: join(root, "lock"),
     address: join(root, "server.json"),
     hostLog: join(root, "host.log"),

@@ -42,18 +42,24 @@ export async function add(written: string | undefined, options: AddOptions): Pro
   }
   // The id alone is the result, so that a script can keep it.
   console.log(options.json ? JSON.stringify(card, null, 2) : card.id);
-  const advice = card.status === "draft" ? `\`muster start ${card.id}\` queues it` : `\`muster wait ${card.id}\` prints its answer`;
+  const advice =
+    card.status === "draft" ? `\`muster start ${card.id}\` queues it` : `\`muster wait ${card.id}\` prints its answer`;
   if (!options.json) console.error(`Added "${oneLine(card.title)}". ${advice}.`);
   return EXIT.done;
 }
 
 /** Names are looked up once, so that a request which has to be repeated is the same request. */
-async function prepare(client: Client, prompt: string | undefined, options: AddOptions): Promise<(client: Client) => Promise<CardDetail>> {
+async function prepare(
+  client: Client,
+  prompt: string | undefined,
+  options: AddOptions,
+): Promise<(client: Client) => Promise<CardDetail>> {
   const { profile, run, title, key, phase, board, draft } = options;
   const terms = { prompt, profile, run, title, key };
   const request = { draft, idempotencyKey: newId() };
   if (options.swarm === undefined) {
-    const after = options.after && (await Promise.all(options.after.map(async (name) => (await findCard(client, name)).id)));
+    const after =
+      options.after && (await Promise.all(options.after.map(async (name) => (await findCard(client, name)).id)));
     return (current) => current.createCard({ ...request, card: { ...terms, board, after } });
   }
   const id = await findSwarmId(client, options.swarm);

@@ -33,9 +33,11 @@ export async function printAnswer(first: CardDetail, link: Link, { json, timeout
   let card = first;
   try {
     await within(timeout, async (signal) => {
-      while (isWorthWaitingFor(card)) {
+      for (;;) {
+        const nextLook = Date.now() + LOOK_AGAIN_MS;
         card = await link.persist((client) => client.getCard({ id, wait: POLL_SECONDS }, signal));
-        if (isWorthWaitingFor(card)) await pause(systemClock, LOOK_AGAIN_MS, signal);
+        if (!isWorthWaitingFor(card)) return;
+        await pause(systemClock, nextLook - Date.now(), signal);
       }
     });
     if (isWorthWaitingFor(card)) card = await link.persist((client) => client.getCard({ id }), 3);

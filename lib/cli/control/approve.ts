@@ -34,7 +34,10 @@ function waitingGate({ id, title, phases }: SwarmResult): string {
   const closed = phases.filter(({ gate }) => gate === "closed");
   const waiting = closed.find(({ status }) => status === "needs_you");
   if (waiting) return waiting.id;
-  const names = list(closed.map(({ name }) => `"${name}"`), 20);
+  const names = list(
+    closed.map(({ name }) => `"${name}"`),
+    20,
+  );
   const advice = names && ` To approve ${names} early, run \`muster approve ${id} PHASE\`.`;
   throw new Refusal("wrong_state", `No gate of "${title}" is waiting for you.${advice}`);
 }
@@ -42,7 +45,14 @@ function waitingGate({ id, title, phases }: SwarmResult): string {
 function namedGate({ phases }: SwarmResult, name: string): string {
   const phase = phases.find((each) => each.name === name);
   if (phase) return phase.id;
-  throw new Refusal("bad_input", noSuch("phase", name, phases.map((each) => each.name)));
+  throw new Refusal(
+    "bad_input",
+    noSuch(
+      "phase",
+      name,
+      phases.map((each) => each.name),
+    ),
+  );
 }
 
 function isMissing(error: unknown): boolean {

@@ -1,5 +1,5 @@
-import { isUnderWay } from "../../contract/progress";
 import type { TranscriptEntry } from "../../board/transcript";
+import { isUnderWay } from "../../contract/progress";
 import type { RunView } from "../../contract/views";
 import { pause, systemClock } from "../../system/clock";
 import { findCard } from "../find";
@@ -34,7 +34,8 @@ export async function logs(name: string, { json, follow, all }: LogOptions): Pro
       }
       const run = card.runs[index];
       if (!run) break;
-      if (!json && index > first) console.error(paint("dim", `── The next run, attempt ${run.attempt} ──`, process.stderr));
+      if (!json && index > first)
+        console.error(paint("dim", `── The next run, attempt ${run.attempt} ──`, process.stderr));
       for await (const entry of entriesOf(run, link, follow)) out.add(entry);
       if (follow) card = await read();
     }

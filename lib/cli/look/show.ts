@@ -46,9 +46,12 @@ function swarmSections(swarm: SwarmResult): string[] {
 
 function cardSections(card: CardDetail): string[] {
   const { handoff, runs } = card;
-  const linked = (links: CardDetail["prerequisites"]) => links.map(({ key, status }) => `${key} (${status})`).join(", ");
-  const runLines = runs.map(({ attempt, outcome, stage, startedAt, endedAt }) =>
-      `Attempt ${attempt}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}`);
+  const linked = (links: CardDetail["prerequisites"]) =>
+    links.map(({ key, status }) => `${key} (${status})`).join(", ");
+  const runLines = runs.map(
+    ({ attempt, outcome, stage, startedAt, endedAt }) =>
+      `Attempt ${attempt}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}`,
+  );
   return [
     `${out.isTTY ? `${mark(card.status, out)} ` : ""}${paint("bold", oneLine(card.title), out)} (${card.id})`,
     facts({
@@ -79,10 +82,14 @@ function cardSections(card: CardDetail): string[] {
 function facts(all: Record<string, string | null | undefined>): string {
   const known = Object.entries(all).filter(([, value]) => value);
   const width = Math.max(...known.map(([label]) => label.length));
-  return known.map(([label, value]) => `  ${paint("dim", label.padEnd(width), out)}  ${oneLine(value ?? "")}`).join("\n");
+  return known
+    .map(([label, value]) => `  ${paint("dim", label.padEnd(width), out)}  ${oneLine(value ?? "")}`)
+    .join("\n");
 }
 
 function section(heading: string, body: string | null | undefined): string {
   if (!body?.trim()) return "";
-  return `${paint("bold", oneLine(heading), out)}\n${printable(body).trimEnd().replace(/^(?=.)/gm, "  ")}`;
+  return `${paint("bold", oneLine(heading), out)}\n${printable(body)
+    .trimEnd()
+    .replace(/^(?=.)/gm, "  ")}`;
 }

@@ -19,10 +19,14 @@ export async function watch(name: string | undefined, options: WaitOptions): Pro
 }
 
 async function watchSwarm(name: string, link: Link, { json, timeout }: WaitOptions): Promise<number> {
-  let swarm = await link.persist(async (client) => client.getSwarm({ id: await findSwarmId(client, name), wait: 0 }), 3);
+  let swarm = await link.persist(
+    async (client) => client.getSwarm({ id: await findSwarmId(client, name), wait: 0 }),
+    3,
+  );
   const { id, status, lastEventId: after } = swarm;
   try {
-    if (status === "running" || status === "paused") swarm = await follow({ id, after, timeout }, await showProgress(swarm, true), link);
+    if (status === "running" || status === "paused")
+      swarm = await follow({ id, after, timeout }, await showProgress(swarm, true), link);
   } catch (error) {
     console.error(`${printable(messageOf(error))} The swarm ${id} is saved, and goes on when Muster is back.`);
     return EXIT.unfinished;

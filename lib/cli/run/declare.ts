@@ -2,21 +2,20 @@ import type { Command } from "commander";
 import { parseDuration, parseWorkers } from "../options";
 
 export function declareRun(program: Command): void {
-program
-  .command("run")
-  .description("Run a plan, wait until it settles, and print the result.")
-  .argument("<plan>", "a YAML or JSON file, or - for standard input")
-  .option("--json", "print the result as JSON")
-  .option("--workers <number>", "replace the plan's worker limit", parseWorkers)
-  .option("--timeout <duration>", "stop waiting after this long, such as 90s or 1.5h", parseDuration)
-  .option("--detach", "return at once, and leave the swarm running")
-  .addHelpText(
-    "after",
-    "\nExit codes: 0 done, 1 failed or cancelled, 2 bad input, 3 unfinished. Ctrl-C cancels the swarm." +
-      "\n\nExample:\n  muster run examples/sequential-first.yaml",
-  )
-  .action(async (plan, options) => {
-    process.exitCode = await (await import("./run")).run(plan, options);
-  });
-
+  program
+    .command("run")
+    .description("Run a plan, wait until it settles, and print the result.")
+    .argument("<plan>", "a YAML or JSON file, or - for standard input")
+    .option("--json", "print the result as JSON")
+    .option("--workers <number>", "replace the plan's worker limit", parseWorkers)
+    .option("--timeout <duration>", "stop waiting after this long, such as 90s or 1.5h", parseDuration)
+    .option("--detach", "return at once, and leave the swarm running")
+    .addHelpText(
+      "after",
+      "\nExit codes: 0 done, 1 failed or cancelled, 2 bad input, 3 unfinished. Ctrl-C cancels the swarm." +
+        "\n\nExample:\n  muster run examples/sequential-first.yaml",
+    )
+    .action(async (plan, options) => {
+      process.exitCode = await (await import("./run")).run(plan, options);
+    });
 }

@@ -16,7 +16,11 @@ interface Following {
 }
 
 /** Shows a swarm's events until it settles or the time is up, and gives it as it then is. */
-export async function follow({ id, after: first, timeout }: Following, progress: Progress, link: Link): Promise<SwarmResult> {
+export async function follow(
+  { id, after: first, timeout }: Following,
+  progress: Progress,
+  link: Link,
+): Promise<SwarmResult> {
   let after = first;
   let settled: SwarmResult | undefined;
   const known = link.connection.client;

@@ -11,10 +11,13 @@ const HELD_MS = 60_000;
 
 /** A connection that outlasts the server's restart, or a host's giving way. */
 export class Link {
-  private constructor(public connection: Connection) {}
+  private constructor(
+    public connection: Connection,
+    private readonly token?: string,
+  ) {}
 
-  static async open(): Promise<Link> {
-    return new Link(await connect());
+  static async open(token?: string): Promise<Link> {
+    return new Link(await connect(token), token);
   }
 
   /** The work must be safe to repeat. It calls `connected` when it gets through, to be given all its tries again. */
@@ -29,7 +32,7 @@ export class Link {
         if (Date.now() - sentAt > HELD_MS) tries = 0;
         if (!(error instanceof Unreachable) || tries >= most) throw error;
         await sleep(RECONNECT_MS);
-        this.connection = await connect();
+        this.connection = await connect(this.token);
       }
     }
   }

@@ -37,7 +37,10 @@ export class LiveProgress {
   private note = "";
   private trouble = "";
 
-  constructor(private readonly swarm: SwarmResult, private readonly hint: string) {
+  constructor(
+    private readonly swarm: SwarmResult,
+    private readonly hint: string,
+  ) {
     this.rows = new Map(swarm.cards.map((card) => [card.id, rowOf(card)]));
     if (swarm.status === "paused") this.note = "paused";
   }

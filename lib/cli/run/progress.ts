@@ -12,7 +12,10 @@ export interface Progress {
 /** On standard error: a live display in a terminal, and a plain line for each event anywhere else. */
 export async function showProgress(swarm: SwarmResult, watching = false): Promise<Progress> {
   if (process.stderr.isTTY && process.env.TERM !== "dumb")
-    return new (await import("./live-progress")).LiveProgress(swarm, watching ? "Ctrl-C stops watching" : "Ctrl-C cancels");
+    return new (await import("./live-progress")).LiveProgress(
+      swarm,
+      watching ? "Ctrl-C stops watching" : "Ctrl-C cancels",
+    );
 
   const size = `${count(swarm.cards.length, "card")}, at most ${swarm.workers.limit} at once`;
   console.error(`${watching ? "Watching" : "Running"} "${oneLine(swarm.title)}" (${swarm.id}): ${size}`);

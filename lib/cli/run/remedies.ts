@@ -19,7 +19,8 @@ export function remedies(cards: CardView[]): string[] {
 }
 
 function remedyFor({ id, key, swarmId, status, waitingOn }: CardView): Remedy | undefined {
-  if (status === "failed") return { subject: `${key} failed. \`muster logs ${id}\` shows its output.`, command: `muster retry ${id}` };
+  if (status === "failed")
+    return { subject: `${key} failed. \`muster logs ${id}\` shows its output.`, command: `muster retry ${id}` };
   switch (waitingOn?.kind) {
     case "answer":
       return { subject: `${key} asks: ${shorten(waitingOn.text, 2000)}`, command: `muster answer ${id} "YOUR ANSWER"` };
