@@ -60,8 +60,8 @@ async function swarmById(client: Client, prefix: string): Promise<Subject> {
 
 /** A plan that is run often leaves many cards with one key, so those that have not ended come first. */
 async function cardByKey(client: Client, key: string): Promise<Subject | undefined> {
-  const all = await orRefusal(cardsWithKey(client, key));
-  if (all instanceof Refusal) return undefined;
+  const mentions = await orRefusal(client.listCards({ search: key, brief: true }));
+  const all = mentions instanceof Refusal ? [] : mentions.cards.filter((card) => card.key === key);
   const ranks = [all.filter(({ status }) => !hasEnded(status)), all.filter(({ status }) => status === "failed"), all];
   const matches = ranks.find((rank) => rank.length > 0) ?? [];
   if (matches.length < 2) return matches[0] && subjectOf(matches[0]);
@@ -69,12 +69,6 @@ async function cardByKey(client: Client, key: string): Promise<Subject | undefin
     `Several cards have the key "${key}".`,
     matches.map(({ id, status, swarmId }) => `${id}  ${status}, in the swarm ${swarmId}`),
   );
-}
-
-async function cardsWithKey(client: Client, key: string): Promise<CardView[]> {
-  const [{ swarms }, loose] = await Promise.all([client.listSwarms({}), client.listCards({ brief: true })]);
-  const results = await Promise.all(swarms.map(({ id }) => client.getSwarm({ id, brief: true })));
-  return [loose, ...results].flatMap(({ cards }) => cards.filter((card) => card.key === key));
 }
 
 function subjectOf({ id, swarmId, key }: CardView): Subject {

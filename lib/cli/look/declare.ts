@@ -1,15 +1,15 @@
 import type { Command } from "commander";
 import { CARD, jsonCommand, SUBJECT, SWARM } from "../json-command";
-import { collect, parseCount, parseDuration } from "../options";
+import { collect, parseDuration, parseLimit } from "../options";
 
 export function declareLook(program: Command): void {
   jsonCommand(program, "list", "--status failed --search login")
-    .description("List swarms and loose cards, or the cards of one swarm.")
+    .description("List swarms and loose cards, or the cards of one swarm. A filter looks at every card.")
     .argument("[swarm]", SWARM)
     .option("--board <name>", "only this board's")
     .option("--status <status>", "only those with this status; may be repeated", collect)
     .option("--search <text>", "only those that mention this")
-    .option("--limit <number>", "the most to list", parseCount, 50)
+    .option("--limit <number>", "the most to list", parseLimit, 50)
     .action(async (swarm, options) => (await import("./list")).list(swarm, options));
 
   jsonCommand(program, "show", "report")

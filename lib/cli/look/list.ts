@@ -2,8 +2,9 @@ import { CARD_STATUSES } from "../../board/card";
 import { Refusal } from "../../board/refusal";
 import { SWARM_STATUSES } from "../../board/swarm";
 import { noSuch } from "../../board/words";
+import type { Client } from "../../contract/client";
 import { tally } from "../../contract/progress";
-import type { CardView, SwarmSummary } from "../../contract/views";
+import type { SwarmSummary } from "../../contract/views";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
 import { table } from "../table";
@@ -22,20 +23,17 @@ interface ListOptions {
 const STATUSES: string[] = [...new Set([...CARD_STATUSES, ...SWARM_STATUSES])];
 
 export async function list(swarm: string | undefined, options: ListOptions): Promise<void> {
-  const { json, board, status, search = "", limit } = options;
+  const { json, status, search } = options;
   const unknown = status?.find((each) => !STATUSES.includes(each));
   if (unknown !== undefined) throw new Refusal("bad_input", noSuch("status", unknown, STATUSES));
   const { client } = await connect();
-  const wanted = (each: CardView | SwarmSummary) =>
-    (status?.includes(each.status) ?? true) && each.title.toLowerCase().includes(search.toLowerCase());
-  const allSwarms = swarm === undefined ? (await client.listSwarms({ board })).swarms.filter(wanted) : [];
-  const allCards = (
-    await (swarm === undefined
-      ? client.listCards({ board, brief: true })
-      : client.getSwarm({ id: await findSwarmId(client, swarm), brief: true }))
-  ).cards.filter(wanted);
-  const [swarms, cards] = [allSwarms.slice(0, limit), allCards.slice(0, limit)];
-  const more = allSwarms.length > limit || allCards.length > limit;
+  const id = swarm === undefined ? undefined : await findSwarmId(client, swarm);
+  const [ofSwarms, ofCards] = await Promise.all([
+    id ? undefined : swarmPage(client, options),
+    cardPage(client, id, options),
+  ]);
+  const [swarms, cards] = [ofSwarms?.swarms ?? [], ofCards?.cards ?? []];
+  const more = Boolean(ofSwarms?.next || ofCards?.next);
 
   if (json) return console.log(JSON.stringify({ swarms, cards, more }, null, 2));
   const tables = [swarms.length > 0 && swarmTable(swarms), cards.length > 0 && cardTable(cards)].filter(Boolean);
@@ -45,6 +43,28 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
       status || search ? "Nothing matches." : "There is nothing here yet. `muster add` and `muster run` give work.",
     );
   if (more) console.error("There are more. Raise --limit, or narrow the list with --status or --search.");
+}
+
+function swarmPage(client: Client, { board, status: wanted, search, limit }: ListOptions) {
+  const status = among(SWARM_STATUSES, wanted);
+  return status?.length === 0 ? undefined : client.listSwarms({ board, status, search, limit });
+}
+
+async function cardPage(
+  client: Client,
+  swarm: string | undefined,
+  { board, status: wanted, search, limit }: ListOptions,
+) {
+  const status = among(CARD_STATUSES, wanted);
+  if (status?.length === 0) return undefined;
+  if (swarm || status || search) return client.listCards({ board, swarm, status, search, limit, brief: true });
+  // The server lists the oldest first, and of loose cards it is the newest that are of interest.
+  const { cards } = await client.listCards({ board, brief: true });
+  return { cards: cards.slice(-limit).reverse(), next: cards.length > limit };
+}
+
+function among<Status extends string>(known: readonly Status[], wanted: string[] | undefined): Status[] | undefined {
+  return wanted && known.filter((status) => wanted.includes(status));
 }
 
 function swarmTable(swarms: SwarmSummary[]): string {

@@ -40,7 +40,7 @@ function swarmSections(swarm: SwarmResult): string[] {
     section("Goal", swarm.goal),
     section("Warnings", swarm.warnings.join("\n")),
     cardTable(cards.slice(0, MOST_CARDS)),
-    left > 0 ? `And ${count(left, "more card")}: see \`muster list ${id} --help\`.` : "",
+    left > 0 ? `And ${count(left, "more card")}: \`muster list ${id}\` takes --status and --search.` : "",
   ];
 }
 
