@@ -1,3 +1,5 @@
-import type { Operation } from "./operation";
+import { savedPlanOperations } from "./saved-plans";
+import { scheduleOperations } from "./schedules";
+import { webhookOperations } from "./webhooks";
 
-export const automationOperations = {} satisfies Record<string, Operation>;
+export const automationOperations = { ...savedPlanOperations, ...scheduleOperations, ...webhookOperations };

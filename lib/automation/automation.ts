@@ -1,0 +1,27 @@
+import type { Services } from "../operations/call";
+import { repeat } from "./repeat";
+import { fireDueSchedules } from "./schedules/timetable";
+import { Collector } from "./webhooks/collector";
+import { Courier } from "./webhooks/courier";
+
+export interface Automation {
+  /** Resolves once it will write nothing more. What it had yet to do is on disk for the next server. */
+  stop(): Promise<void>;
+}
+
+/** Starts what works with nobody asking. `url` is where this server is reached. */
+export function startAutomation(services: Services, url: string): Automation {
+  const stopping = new AbortController();
+  const collector = new Collector(services);
+  const courier = new Courier(services, url, stopping.signal);
+  const chores = [() => collector.collect(), () => courier.sendDue()];
+  // A background host works for its clients alone, and would leave a schedule's swarm half done.
+  if (!services.giveWay) chores.push(() => fireDueSchedules(services));
+  const running = chores.map((chore) => repeat(chore, services, stopping.signal));
+  return {
+    async stop() {
+      stopping.abort();
+      await Promise.all([...running, courier.idle()]);
+    },
+  };
+}

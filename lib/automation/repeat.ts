@@ -1,0 +1,39 @@
+import { messageOf } from "../board/refusal";
+import type { Services } from "../operations/call";
+import { pause } from "../system/clock";
+import { Signal } from "../system/signal";
+
+/** Does what is due, and returns when more will be, if it knows. */
+export type Chore = () => Promise<number | undefined>;
+
+/** A timer stands still while the machine sleeps, and knows nothing of the clock being set. So none is long. */
+const LONGEST_NAP_MS = 30_000;
+export const AFTER_ERROR_MS = 5000;
+
+/** Does the chore now, after each commit or edit of the config, and at the time that it names, until `stop` fires. */
+export async function repeat(chore: Chore, { dispatcher, config, clock }: Services, stop: AbortSignal): Promise<void> {
+  const woken = new Signal();
+  let pending = false;
+  const wake = () => {
+    pending = true;
+    woken.emit();
+  };
+  const subscriptions = [dispatcher.changed.listen(wake), config.changed.listen(wake)];
+  while (!stop.aborted) {
+    pending = false;
+    try {
+      const at = await chore();
+      const cancelNap = at === undefined ? undefined : clock.after(Math.min(at - clock.now(), LONGEST_NAP_MS), wake);
+      await woken.until(() => pending, stop);
+      cancelNap?.();
+    } catch (error) {
+      console.error(`Schedules or webhooks are held up, and will try again: ${messageOf(error)}`);
+      await pause(clock, AFTER_ERROR_MS, stop);
+    }
+  }
+  for (const unsubscribe of subscriptions) unsubscribe();
+}
+
+export function earliest(times: (number | null)[]): number | undefined {
+  return times.filter((time) => time !== null).sort((a, b) => a - b)[0];
+}

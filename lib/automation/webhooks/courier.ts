@@ -1,0 +1,74 @@
+import { DISPATCHER } from "../../board/event";
+import { messageOf } from "../../board/refusal";
+import { concludeTry, type Delivery, type Failure } from "../../board/webhook";
+import { destinationOf } from "../../operations/automation/destination";
+import type { Services } from "../../operations/call";
+import { pause } from "../../system/clock";
+import { AFTER_ERROR_MS, earliest } from "../repeat";
+import { FORMATS } from "./formats";
+import { send } from "./send";
+import { standardHeaders } from "./signature";
+
+/** A background host is gone by the time that anyone follows a link, so its links lead to where `muster serve` is. */
+const USUAL_URL = "http://127.0.0.1:4747";
+
+/** Empties the outbox. Each webhook sends one message at a time, so a receiver that is slow holds up no other. */
+export class Courier {
+  /** The round that each webhook is on. */
+  private readonly rounds = new Map<string, Promise<void>>();
+
+  constructor(
+    private readonly services: Services,
+    private readonly url: string,
+    private readonly stop: AbortSignal,
+  ) {}
+
+  /** Returns when to be called again, if no commit comes first. */
+  async sendDue(): Promise<number | undefined> {
+    const { store, clock } = this.services;
+    const now = clock.now();
+    const next = store.deliveries.nextOfEach();
+    for (const delivery of next) {
+      if ((delivery.nextAt ?? now) > now || this.rounds.has(delivery.webhook)) continue;
+      this.rounds.set(delivery.webhook, this.round(delivery));
+    }
+    // A round that cannot be recorded ends with no commit.
+    return earliest(next.map(({ webhook, nextAt }) => (this.rounds.has(webhook) ? now + AFTER_ERROR_MS : nextAt)));
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.rounds.values());
+  }
+
+  private async round(delivery: Delivery): Promise<void> {
+    try {
+      const failure = await this.deliver(delivery);
+      // A try that a shutdown cut short is not held against the receiver.
+      if (!(failure && this.stop.aborted)) await this.record(delivery, failure);
+    } catch (error) {
+      console.error(`The webhook "${delivery.webhook}" is held up, and will try again: ${messageOf(error)}`);
+      await pause(this.services.clock, AFTER_ERROR_MS, this.stop);
+    }
+    this.rounds.delete(delivery.webhook);
+  }
+
+  private async deliver(delivery: Delivery): Promise<Failure | undefined> {
+    const { config, clock, giveWay } = this.services;
+    const destination = destinationOf(delivery.webhook, this.services);
+    if (typeof destination === "string") return { error: destination };
+    const base = config.current.publicUrl ?? (giveWay ? USUAL_URL : this.url);
+    const link = new URL(base.replace(/\/+$/, "") + delivery.notice.path).href;
+    const { headers, body } = FORMATS[destination.format](delivery, link);
+    const signed = { ...headers, ...standardHeaders(delivery.id, clock.now(), body, destination.secret) };
+    return send(destination.url, { headers: signed, body }, clock, this.stop);
+  }
+
+  private record(delivery: Delivery, failure: Failure | undefined): Promise<void> {
+    return this.services.dispatcher.change(DISPATCHER, (tx) => {
+      const tried = concludeTry(delivery, failure, tx.now);
+      const { id, webhook, state, tries, error } = tried;
+      tx.store.deliveries.update(tried);
+      tx.record("webhook.attempted", null, null, { id, webhook, state, tries, error });
+    });
+  }
+}

@@ -1,0 +1,47 @@
+import { unescape as decode } from "node:querystring";
+import type { Failure } from "../../board/webhook";
+import type { Clock } from "../../system/clock";
+import type { Message } from "./formats";
+
+const PATIENCE_SECONDS = 15;
+
+/**
+ * Posts a message, and says why if it did not arrive. A failure is told by its status or code alone: the words of an
+ * error, or of an answer, may repeat the address.
+ */
+export async function send(to: URL, message: Message, clock: Clock, stop: AbortSignal): Promise<Failure | undefined> {
+  const patience = new AbortController();
+  const cancelTimer = clock.after(PATIENCE_SECONDS * 1000, () => patience.abort());
+  try {
+    const response = await fetch(to.origin + to.pathname + to.search, {
+      method: "POST",
+      headers: { "User-Agent": "Muster", ...credentialsOf(to), ...message.headers },
+      body: message.body,
+      redirect: "manual",
+      signal: AbortSignal.any([stop, patience.signal]),
+    });
+    await response.body?.cancel().catch(() => {});
+    return response.ok ? undefined : refusalOf(response);
+  } catch (error) {
+    if (patience.signal.aborted) return { error: `The receiver did not answer within ${PATIENCE_SECONDS} seconds.` };
+    return { error: `The receiver cannot be reached${codeOf(error)}. Check the webhook's address.` };
+  } finally {
+    cancelTimer();
+  }
+}
+
+function credentialsOf({ username, password }: URL): Record<string, string> {
+  if (!username && !password) return {};
+  return { Authorization: `Basic ${Buffer.from(decode(`${username}:${password}`)).toString("base64")}` };
+}
+
+function refusalOf({ status, headers }: Response): Failure {
+  const advice = status < 400 ? " Redirects are not followed, so give the final address." : "";
+  const pauseSeconds = Number(headers.get("Retry-After")) || undefined;
+  return { error: `The receiver answered ${status}.${advice}`, final: status === 410, pauseSeconds };
+}
+
+function codeOf(error: unknown): string {
+  const cause = error instanceof Error ? error.cause : undefined;
+  return cause instanceof Error && "code" in cause ? ` (${cause.code})` : "";
+}

@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { flag, name, text } from "./fields";
+import { type Plan, planSchema } from "./plan";
+import type { Fault } from "./refusal";
+import { noSuch } from "./words";
+
+/** Even at three bytes a character, the values then fit in one variable of a process's environment. */
+export const INPUT_SIZES = { perPlan: 50, charactersInAll: 32_000, descriptionCharacters: 1_000 } as const;
+
+const INPUT_NAME = /^[a-z][\w-]{0,63}$/i;
+
+/** The name of a saved plan or a schedule, which has to be typed in commands and sent in paths. */
+export const handle = name(64).refine(
+  (value) => /^[a-z0-9][\w.-]*$/i.test(value),
+  "must be letters, digits, dots, dashes and underscores, and start with a letter or a digit",
+);
+
+export const inputValuesSchema = z.record(z.string(), text());
+
+const declarationSchema = z.strictObject({
+  description: text(INPUT_SIZES.descriptionCharacters).optional(),
+  default: text().optional(),
+  required: flag.optional().describe("True unless it has a default."),
+});
+
+export const declarationsSchema = z.record(z.string(), declarationSchema);
+
+export const savedPlanDocumentSchema = planSchema.extend({
+  inputs: declarationsSchema.optional().describe("The values that it is started with, by name."),
+});
+
+export const planInputSchema = z
+  .object({
+    name: z.string(),
+    description: z.string().nullable(),
+    default: z.string().nullable(),
+    required: z.boolean(),
+    variable: z.string().describe("The environment variable in which commands find it."),
+  })
+  .meta({ id: "PlanInput" });
+
+export type PlanInput = z.infer<typeof planInputSchema>;
+export type InputValues = Record<string, string>;
+type Declarations = z.output<typeof declarationsSchema>;
+
+export interface SavedPlan {
+  name: string;
+  board: string;
+  title: string;
+  goal: string | null;
+  inputs: PlanInput[];
+  savedAt: number;
+  /** With its board and its directory filled in, so that it means the same whoever starts it. */
+  plan: Plan;
+}
+
+export type SavedPlanSummary = Omit<SavedPlan, "plan">;
+
+export function variableOf(input: string): string {
+  return `MUSTER_INPUT_${input.toUpperCase().replaceAll("-", "_")}`;
+}
+
+export function inputsOf(declarations: Declarations): PlanInput[] {
+  return Object.entries(declarations).map(([name, declared]) => {
+    const required = declared.required ?? declared.default === undefined;
+    const description = declared.description ?? null;
+    return { name, description, default: declared.default ?? (required ? null : ""), required, variable: variableOf(name) };
+  });
+}
+
+export function* checkDeclarations(inputs: PlanInput[]): Generator<Fault> {
+  if (inputs.length > INPUT_SIZES.perPlan) {
+    const message = `The plan has ${inputs.length} inputs, and the limit is ${INPUT_SIZES.perPlan}. Put the rest in a file.`;
+    return yield { path: ["inputs"], message };
+  }
+  for (const input of inputs) {
+    const fault = (message: string) => ({ path: ["inputs", input.name], message });
+    const first = inputs.find(({ variable }) => variable === input.variable);
+    if (!INPUT_NAME.test(input.name)) {
+      yield fault("An input's name must be a letter, then up to 63 letters, digits, dashes and underscores.");
+    } else if (first !== input) {
+      yield fault(`"${first?.name}" and "${input.name}" would both be ${input.variable}. Rename one.`);
+    }
+    if (input.required && input.default !== null) {
+      yield fault(`"${input.name}" is required, so its default would never be used. Remove one of the two.`);
+    }
+  }
+  yield* checkSize(valuesOf(inputs, {}));
+}
+
+export function* checkValues(inputs: PlanInput[], given: InputValues): Generator<Fault> {
+  const names = inputs.map(({ name }) => name);
+  const strangers = Object.keys(given).filter((name) => !names.includes(name));
+  for (const name of strangers.slice(0, INPUT_SIZES.perPlan)) {
+    yield { path: ["inputs", name], message: noSuch("input", name, names, names.length ? "" : "This plan takes none.") };
+  }
+  for (const { name, description } of inputs.filter((input) => input.required && !Object.hasOwn(given, input.name))) {
+    yield { path: ["inputs", name], message: `The input "${name}" needs a value. ${description ?? ""}`.trim() };
+  }
+  yield* checkSize(valuesOf(inputs, given));
+}
+
+/** A value for every input: the one given, or else its default. */
+export function valuesOf(inputs: PlanInput[], given: InputValues): InputValues {
+  const values = new Map(Object.entries(given));
+  return Object.fromEntries(inputs.map((input) => [input.name, values.get(input.name) ?? input.default ?? ""]));
+}
+
+function* checkSize(values: InputValues): Generator<Fault> {
+  const size = Object.values(values).reduce((total, value) => total + value.length, 0);
+  if (size <= INPUT_SIZES.charactersInAll) return;
+  const [has, limit] = [size, INPUT_SIZES.charactersInAll].map((number) => number.toLocaleString("en"));
+  const advice = "Put a long text in a file, and give its path.";
+  yield { path: ["inputs"], message: `The inputs have ${has} characters, and the limit is ${limit}. ${advice}` };
+}

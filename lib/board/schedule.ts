@@ -1,0 +1,35 @@
+import type { InputValues } from "./saved-plan";
+
+export const OVERLAP_RULES = ["skip", "allow"] as const;
+export const MISSED_RULES = ["run", "skip"] as const;
+export const FIRING_OUTCOMES = ["started", "overlapped", "missed", "failed"] as const;
+
+export interface Schedule {
+  name: string;
+  /** The name of the saved plan that it starts. */
+  plan: string;
+  cron: string;
+  timeZone: string;
+  inputs: InputValues;
+  /** What to do with a time that comes while its last swarm has not settled. */
+  overlap: (typeof OVERLAP_RULES)[number];
+  /** What to do about times that passed while nothing could fire. */
+  missed: (typeof MISSED_RULES)[number];
+  paused: boolean;
+  /** Null while it is paused. */
+  nextAt: number | null;
+  /** The moment from which `nextAt` was worked out. A clock that is well before it has been set back. */
+  reckonedAt: number;
+}
+
+/** What came of one of a schedule's times. */
+export interface Firing {
+  id: number;
+  schedule: string;
+  dueAt: number;
+  at: number;
+  outcome: (typeof FIRING_OUTCOMES)[number];
+  swarmId: string | null;
+  /** Why there is no swarm. */
+  reason: string | null;
+}

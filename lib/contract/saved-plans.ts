@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { text } from "../board/fields";
+import { handle, inputValuesSchema, planInputSchema, savedPlanDocumentSchema } from "../board/saved-plan";
+import { brief, idempotencyKey, wait } from "./inputs";
+import type { Operation } from "./operation";
+import { swarmResultSchema } from "./views";
+
+const summarySchema = z
+  .object({
+    name: z.string(),
+    board: z.string(),
+    title: z.string(),
+    goal: z.string().nullable(),
+    inputs: z.array(planInputSchema),
+    savedAt: z.number(),
+  })
+  .meta({ id: "SavedPlan" });
+
+const named = z.strictObject({ name: z.string() });
+
+export const savedPlanOperations = {
+  savePlan: {
+    description: "Check a plan whole and keep it under a name, in place of any that has the name.",
+    method: "POST",
+    path: "/api/plans/:name",
+    roles: ["owner"],
+    input: z.strictObject({
+      name: handle,
+      plan: z.unknown(),
+      board: text().optional().describe("The board for a plan that names none."),
+      base: text().optional().describe("The directory that a relative `dir` starts from. Default: the board's."),
+      cwd: text().optional().describe("The directory to work in when neither the plan nor its board names one."),
+    }),
+    document: { field: "plan", schema: savedPlanDocumentSchema },
+    output: summarySchema.extend({
+      dir: z.string().nullable(),
+      replaced: z.boolean(),
+      warnings: z.array(z.string()).describe("The schedules whose inputs no longer fit it."),
+    }),
+  },
+  listPlans: {
+    description: "List the saved plans, with the inputs that each takes.",
+    method: "GET",
+    path: "/api/plans",
+    roles: ["owner", "agent", "reviewer"],
+    input: z.strictObject({ board: text().optional() }),
+    output: z.object({ plans: z.array(summarySchema) }),
+  },
+  getPlan: {
+    description: "Read a saved plan whole.",
+    method: "GET",
+    path: "/api/plans/:name",
+    roles: ["owner", "reviewer"],
+    input: named,
+    output: summarySchema.extend({ plan: z.record(z.string(), z.unknown()).describe("The plan, less its inputs.") }),
+  },
+  deletePlan: {
+    description: "Delete a saved plan that no schedule starts. Its swarms stay.",
+    method: "POST",
+    path: "/api/plans/:name/delete",
+    roles: ["owner"],
+    input: named,
+    output: z.object({}),
+  },
+  startPlan: {
+    description: "Start a swarm from a saved plan.",
+    method: "POST",
+    path: "/api/plans/:name/start",
+    roles: ["owner", "agent"],
+    input: named.extend({
+      inputs: inputValuesSchema.optional().describe("A value for each input that has no default."),
+      wait,
+      brief,
+      idempotencyKey,
+    }),
+    output: swarmResultSchema,
+    creates: true,
+  },
+} satisfies Record<string, Operation>;

@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { name, oneOf, text, wholeNumber } from "../board/fields";
+import { SIZES } from "../board/limits";
+import { handle, inputValuesSchema } from "../board/saved-plan";
+import { FIRING_OUTCOMES, MISSED_RULES, OVERLAP_RULES } from "../board/schedule";
+import { SWARM_STATUSES } from "../board/swarm";
+import { historyLimit } from "./history";
+import type { Operation } from "./operation";
+
+const firingSchema = z
+  .object({
+    id: z.number(),
+    schedule: z.string(),
+    dueAt: z.number().describe("The time that it stands for. Of several that were missed, the first."),
+    at: z.number().describe("When it was dealt with."),
+    outcome: z.enum(FIRING_OUTCOMES),
+    swarmId: z.string().nullable(),
+    status: z.enum(SWARM_STATUSES).nullable().describe("That of its swarm, now."),
+    reason: z.string().nullable().describe("Why it has no swarm."),
+  })
+  .meta({ id: "Firing" });
+
+const scheduleSchema = z
+  .object({
+    name: z.string(),
+    plan: z.string(),
+    board: z.string(),
+    cron: z.string(),
+    timeZone: z.string(),
+    inputs: z.record(z.string(), z.string()),
+    overlap: z.enum(OVERLAP_RULES),
+    missed: z.enum(MISSED_RULES),
+    paused: z.boolean(),
+    next: z.array(z.number()).describe("Its next five times. None while it is paused."),
+    last: firingSchema.nullable(),
+  })
+  .meta({ id: "Schedule" });
+
+export type FiringView = z.infer<typeof firingSchema>;
+export type ScheduleView = z.infer<typeof scheduleSchema>;
+
+const named = z.strictObject({ name: z.string() });
+
+function scheduleVerb(verb: string, description: string) {
+  const path = `/api/schedules/:name/${verb}`;
+  return { description, method: "POST", path, roles: ["owner"], input: named, output: scheduleSchema } satisfies Operation;
+}
+
+export const scheduleOperations = {
+  saveSchedule: {
+    description: "Have a saved plan start at set times. A schedule of the same name is replaced, and its firings kept.",
+    method: "POST",
+    path: "/api/schedules/:name",
+    roles: ["owner"],
+    input: z.strictObject({
+      name: handle,
+      plan: name(SIZES.keyCharacters).describe("The name of a saved plan."),
+      cron: name(SIZES.keyCharacters).describe("Minute, hour, day, month and weekday; or a word such as @daily."),
+      timeZone: name(SIZES.keyCharacters).optional().describe("An IANA name. Default: the server's zone."),
+      inputs: inputValuesSchema.optional(),
+      overlap: oneOf(...OVERLAP_RULES)
+        .optional()
+        .describe("For a time that comes while its last swarm is running or paused. Default: skip."),
+      missed: oneOf(...MISSED_RULES)
+        .optional()
+        .describe("For times that passed while Muster was down or asleep. Default: run, once for them all."),
+    }),
+    output: scheduleSchema,
+  },
+  listSchedules: {
+    description: "List the schedules, with their next times and their latest firings.",
+    method: "GET",
+    path: "/api/schedules",
+    roles: ["owner", "reviewer"],
+    input: z.strictObject({ board: text().optional() }),
+    output: z.object({ schedules: z.array(scheduleSchema) }),
+  },
+  getSchedule: {
+    description: "Read a schedule.",
+    method: "GET",
+    path: "/api/schedules/:name",
+    roles: ["owner", "reviewer"],
+    input: named,
+    output: scheduleSchema,
+  },
+  listFirings: {
+    description: "List what came of a schedule's times, newest first.",
+    method: "GET",
+    path: "/api/schedules/:name/firings",
+    roles: ["owner", "reviewer"],
+    input: named.extend({
+      limit: historyLimit,
+      before: wholeNumber(1).optional().describe("The id of the last firing of the page before."),
+    }),
+    output: z.object({ firings: z.array(firingSchema) }),
+  },
+  pauseSchedule: scheduleVerb("pause", "Let a schedule's times pass. A swarm that it has started goes on."),
+  resumeSchedule: scheduleVerb("resume", "Fire again from the next time on."),
+  deleteSchedule: {
+    ...scheduleVerb("delete", "Delete a schedule and its list of firings. Its swarms stay."),
+    output: z.object({}),
+  },
+} satisfies Record<string, Operation>;

@@ -1,0 +1,78 @@
+import { checkTiming, nextTimes, reckon } from "../../board/cron";
+import { badInput, Refusal } from "../../board/refusal";
+import { checkValues } from "../../board/saved-plan";
+import type { Schedule } from "../../board/schedule";
+import { HISTORY_PAGE } from "../../contract/history";
+import type { ScheduleView } from "../../contract/schedules";
+import type { Transaction } from "../../store/transaction";
+import { type Call, change, type Handlers } from "../call";
+import { planNamed } from "./saved-plans";
+import { refuseName } from "./unknown-name";
+
+const TIMES_SHOWN = 5;
+
+export const scheduleHandlers = {
+  saveSchedule: ({ name, plan, cron, inputs = {}, overlap = "skip", missed = "run", ...request }, call) =>
+    change(call, (tx) => {
+      const timing = { cron, timeZone: request.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone };
+      const faults = [...checkTiming(timing, tx.now), ...checkValues(planNamed(plan, call).inputs, inputs)];
+      if (faults.length > 0) throw badInput(faults);
+      const paused = tx.store.schedules.find(name)?.paused ?? false;
+      return save(tx, reckon({ name, plan, ...timing, inputs, overlap, missed, paused }, tx.now), call);
+    }),
+
+  listSchedules({ board }, call) {
+    const schedules = call.store.schedules.all().map((schedule) => scheduleView(schedule, call));
+    return { schedules: schedules.filter((schedule) => board === undefined || schedule.board === board) };
+  },
+
+  getSchedule: ({ name }, call) => scheduleView(scheduleNamed(name, call), call),
+
+  listFirings: ({ name, limit = HISTORY_PAGE, before }, call) => ({
+    firings: call.store.firings.list(scheduleNamed(name, call).name, limit, before),
+  }),
+
+  pauseSchedule: ({ name }, call) => setPaused(name, true, call),
+
+  resumeSchedule: ({ name }, call) => setPaused(name, false, call),
+
+  deleteSchedule: ({ name }, call) =>
+    change(call, (tx) => {
+      tx.store.schedules.remove(scheduleNamed(name, call).name);
+      tx.record("schedule.deleted", null, null, { name });
+      return {};
+    }),
+} satisfies Partial<Handlers>;
+
+function setPaused(name: string, paused: boolean, call: Call): Promise<ScheduleView> {
+  return change(call, (tx) => {
+    const schedule = scheduleNamed(name, call);
+    if (schedule.paused === paused) {
+      throw new Refusal("wrong_state", `The schedule "${name}" is ${paused ? "already" : "not"} paused.`);
+    }
+    return save(tx, reckon({ ...schedule, paused }, tx.now), call);
+  });
+}
+
+function save(tx: Transaction, schedule: Schedule, call: Call): ScheduleView {
+  const { name, plan, cron, timeZone, paused } = schedule;
+  tx.store.schedules.save(schedule);
+  tx.record("schedule.saved", null, null, { name, plan, cron, timeZone, paused });
+  return scheduleView(schedule, call);
+}
+
+function scheduleNamed(name: string, { store }: Call): Schedule {
+  const advice = "`muster schedules save` makes one.";
+  return store.schedules.find(name) ?? refuseName("schedule", name, store.schedules.all(), advice);
+}
+
+function scheduleView({ nextAt, reckonedAt: _, ...schedule }: Schedule, call: Call): ScheduleView {
+  // Its next time is in the past while no server fires it, and then stands for all that have passed.
+  const after = Math.max(nextAt ?? 0, call.clock.now());
+  return {
+    ...schedule,
+    board: planNamed(schedule.plan, call).board,
+    next: nextAt === null ? [] : [nextAt, ...nextTimes(schedule, after, TIMES_SHOWN - 1)],
+    last: call.store.firings.list(schedule.name, 1)[0] ?? null,
+  };
+}

@@ -1,0 +1,56 @@
+import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
+import type { Database } from "../../../db/connection";
+import { deliveries } from "../../../db/schema";
+import type { Delivery } from "../../board/webhook";
+import { found } from "../found";
+import { columns, everyColumn, given } from "../placeholders";
+
+interface DeliveryFilter {
+  webhook?: string;
+  state?: Delivery["state"];
+  /** The id of a delivery. */
+  before?: string;
+  limit: number;
+}
+
+export function deliveryQueries(db: Database) {
+  const hasId = eq(deliveries.id, given("id"));
+  const isPending = isNotNull(deliveries.nextAt);
+  const byId = db.select().from(deliveries).where(hasId).prepare();
+  const page = db
+    .select()
+    .from(deliveries)
+    .where(
+      and(
+        eq(deliveries.webhook, sql`coalesce(${given("webhook")}, ${deliveries.webhook})`),
+        eq(deliveries.state, sql`coalesce(${given("state")}, ${deliveries.state})`),
+        sql`rowid < coalesce((select rowid from ${deliveries} where id = ${given("before")}), ${Number.MAX_SAFE_INTEGER})`,
+      ),
+    )
+    .orderBy(desc(sql`rowid`))
+    .limit(given("limit"))
+    .prepare();
+  const awaited = db.selectDistinct({ webhook: deliveries.webhook }).from(deliveries).where(isPending).prepare();
+  const next = db
+    .select()
+    .from(deliveries)
+    .where(and(eq(deliveries.webhook, given("webhook")), isPending))
+    .orderBy(deliveries.nextAt, sql`rowid`)
+    .limit(1)
+    .prepare();
+  const insert = db.insert(deliveries).values(everyColumn(deliveries)).prepare();
+  const update = db
+    .update(deliveries)
+    .set(columns("state", "tries", "error", "triedAt", "nextAt"))
+    .where(hasId)
+    .prepare();
+  return {
+    get: (id: string): Delivery => found(byId.get({ id }), "delivery", id),
+    list: ({ webhook, state, before, limit }: DeliveryFilter): Delivery[] =>
+      page.all({ webhook: webhook ?? null, state: state ?? null, before: before ?? null, limit }),
+    /** For each webhook, the pending delivery that is due first. */
+    nextOfEach: (): Delivery[] => awaited.all().flatMap((row) => next.get(row) ?? []),
+    insert: (delivery: Delivery) => void insert.run(delivery),
+    update: (delivery: Delivery) => void update.run(delivery),
+  };
+}

@@ -1,0 +1,26 @@
+import { and, desc, eq, getTableColumns, isNotNull, lt, type SQL } from "drizzle-orm";
+import type { Database } from "../../../db/connection";
+import { firings, swarms } from "../../../db/schema";
+import type { Firing } from "../../board/schedule";
+import { everyColumn, given } from "../placeholders";
+
+export function firingQueries(db: Database) {
+  const newest = (scope: SQL) =>
+    db
+      .select({ ...getTableColumns(firings), status: swarms.status })
+      .from(firings)
+      .leftJoin(swarms, eq(swarms.id, firings.swarmId))
+      .where(and(eq(firings.schedule, given("schedule")), scope))
+      .orderBy(desc(firings.id))
+      .limit(given("limit"))
+      .prepare();
+  const page = newest(lt(firings.id, given("before")));
+  const started = newest(isNotNull(firings.swarmId));
+  const insert = db.insert(firings).values(everyColumn(firings)).prepare();
+  return {
+    /** Newest first, each with the status that its swarm has now. */
+    list: (schedule: string, limit: number, before = Number.MAX_SAFE_INTEGER) => page.all({ schedule, limit, before }),
+    lastStarted: (schedule: string) => started.get({ schedule, limit: 1 }),
+    insert: (firing: Omit<Firing, "id">) => void insert.run({ ...firing, id: null }),
+  };
+}
