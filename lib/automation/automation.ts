@@ -1,5 +1,6 @@
 import type { Services } from "../operations/call";
-import { repeat } from "./repeat";
+import type { Signal } from "../system/signal";
+import { type Chore, repeat } from "./repeat";
 import { fireDueSchedules } from "./schedules/timetable";
 import { Collector } from "./webhooks/collector";
 import { Courier } from "./webhooks/courier";
@@ -14,10 +15,12 @@ export function startAutomation(services: Services, url: string): Automation {
   const stopping = new AbortController();
   const collector = new Collector(services);
   const courier = new Courier(services, url, stopping.signal);
-  const chores = [() => collector.collect(), () => courier.sendDue()];
+  const { dispatcher, config, clock } = services;
+  const keepAt = (chore: Chore, ...cues: Signal[]) =>
+    repeat(chore, [dispatcher.changed, ...cues], clock, stopping.signal);
+  const running = [keepAt(() => collector.collect(), config.changed), keepAt(() => courier.sendDue(), courier.freed)];
   // A background host works for its clients alone, and would leave a schedule's swarm half done.
-  if (!services.giveWay) chores.push(() => fireDueSchedules(services));
-  const running = chores.map((chore) => repeat(chore, services, stopping.signal));
+  if (!services.giveWay) running.push(keepAt(() => fireDueSchedules(services)));
   return {
     async stop() {
       stopping.abort();

@@ -1,6 +1,5 @@
 import { messageOf } from "../board/refusal";
-import type { Services } from "../operations/call";
-import { pause } from "../system/clock";
+import { type Clock, pause } from "../system/clock";
 import { Signal } from "../system/signal";
 
 /** Does what is due, and returns when more will be, if it knows. */
@@ -10,15 +9,15 @@ export type Chore = () => Promise<number | undefined>;
 const LONGEST_NAP_MS = 30_000;
 export const AFTER_ERROR_MS = 5000;
 
-/** Does the chore now, after each commit or edit of the config, and at the time that it names, until `stop` fires. */
-export async function repeat(chore: Chore, { dispatcher, config, clock }: Services, stop: AbortSignal): Promise<void> {
+/** Does the chore now, after each of the cues, and at the time that it names, until `stop` fires. */
+export async function repeat(chore: Chore, cues: Signal[], clock: Clock, stop: AbortSignal): Promise<void> {
   const woken = new Signal();
   let pending = false;
   const wake = () => {
     pending = true;
     woken.emit();
   };
-  const subscriptions = [dispatcher.changed.listen(wake), config.changed.listen(wake)];
+  const subscriptions = cues.map((cue) => cue.listen(wake));
   while (!stop.aborted) {
     pending = false;
     try {

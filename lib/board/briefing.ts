@@ -23,6 +23,8 @@ export const childSchema = z
 export const briefingSchema = z
   .object({
     goal: z.string().nullable(),
+    parameters: z.record(z.string(), z.string()).optional().describe("A saved plan's inputs, for an agent to read."),
+    variables: z.record(z.string(), z.string()).optional().describe("The same, as its commands' environment has them."),
     card: z.object({ id: z.string(), key: z.string(), title: z.string(), prompt: z.string().nullable() }),
     inputs: z.array(inputSchema),
     attempts: z.array(z.object({ error: z.string() })),

@@ -4,6 +4,7 @@ import { amount, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from 
 import { SIZES } from "./limits";
 import { sequentialSchema } from "./plan";
 import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
+import { OCCASIONS, WEBHOOK_FORMATS } from "./webhook";
 
 const variableName = z
   .string("must be text")
@@ -47,6 +48,25 @@ const mcpServerSchema = z.strictObject({
   keyEnv: variableName.optional(),
 });
 
+export function isWebAddress(value: string | undefined): boolean {
+  return webAddress.safeParse(value).success;
+}
+
+const webhookSchema = z
+  .strictObject({
+    url: text().optional(),
+    urlEnv: variableName.optional(),
+    secretEnv: variableName.optional(),
+    format: oneOf(...WEBHOOK_FORMATS).optional(),
+    on: listOf(oneOf(...OCCASIONS)).optional(),
+    boards: listOf(name(SIZES.keyCharacters)).optional(),
+  })
+  // The address may be a secret, and a fault in the field itself would quote it.
+  .refine(({ url, urlEnv }) => urlEnv !== undefined || isWebAddress(url), {
+    path: ["url"],
+    error: 'must be an address that starts with http:// or https://, unless "urlEnv" names a variable that holds one',
+  });
+
 const inheritedSchema = z.strictObject({
   model: name(SIZES.keyCharacters).optional(),
   // A malformed chain is a warning and not a fault, so it is read by lib/config/fallback.ts rather than here.
@@ -89,6 +109,7 @@ export const configSchema = z.strictObject({
   limits: z.strictObject({ workers: wholeNumber(1).optional(), tools: wholeNumber(1).optional() }).optional(),
   endpoints: z.record(z.string(), endpointSchema).optional(),
   mcpServers: z.record(z.string(), mcpServerSchema).optional(),
+  webhooks: z.record(z.string(), webhookSchema).optional(),
   publicUrl: webAddress.optional(),
   defaults: inheritedSchema.optional(),
   delegation: delegationSchema.optional(),
@@ -99,4 +120,5 @@ export type Config = z.output<typeof configSchema>;
 export type Endpoint = z.output<typeof endpointSchema>;
 export type Api = NonNullable<Endpoint["api"]>;
 export type McpServerConfig = z.output<typeof mcpServerSchema>;
+export type WebhookConfig = z.output<typeof webhookSchema>;
 export type ProfileConfig = z.output<typeof profileSchema>;

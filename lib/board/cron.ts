@@ -23,7 +23,8 @@ export function* checkTiming({ cron, timeZone }: Timing, now: number): Generator
   if (problem) yield { path: ["cron"], message: `"${cron}" ${problem}` };
   if (isTimeZone(timeZone)) return;
   const zones = Intl.supportedValuesOf("timeZone");
-  const guess = zones.find((zone) => zone.toLowerCase().endsWith(`/${timeZone.toLowerCase()}`)) ?? closest(timeZone, zones);
+  const guess =
+    zones.find((zone) => zone.toLowerCase().endsWith(`/${timeZone.toLowerCase()}`)) ?? closest(timeZone, zones);
   const advice = guess ? `Did you mean "${guess}"?` : "Give an IANA name, such as Europe/Berlin or UTC.";
   yield { path: ["timeZone"], message: `No time zone "${shorten(timeZone, 80)}". ${advice}` };
 }
@@ -32,7 +33,9 @@ function problemWith(cron: string, now: number): string | undefined {
   // Croner would also take a date, or a field for seconds.
   if (!/^(@\w+|[^\s:]+(\s+[^\s:]+){4})$/.test(cron)) return `is not a cron expression. ${FORM}`;
   try {
-    return nextTimes({ cron, timeZone: "UTC" }, now, 1).length > 0 ? undefined : "never comes. Check its day and month.";
+    return nextTimes({ cron, timeZone: "UTC" }, now, 1).length > 0
+      ? undefined
+      : "never comes. Check its day and month.";
   } catch (error) {
     return `cannot be read: ${messageOf(error).replace(/^Cron\w+: |\.$/g, "")}. ${FORM}`;
   }

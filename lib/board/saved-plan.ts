@@ -64,7 +64,13 @@ export function inputsOf(declarations: Declarations): PlanInput[] {
   return Object.entries(declarations).map(([name, declared]) => {
     const required = declared.required ?? declared.default === undefined;
     const description = declared.description ?? null;
-    return { name, description, default: declared.default ?? (required ? null : ""), required, variable: variableOf(name) };
+    return {
+      name,
+      description,
+      default: declared.default ?? (required ? null : ""),
+      required,
+      variable: variableOf(name),
+    };
   });
 }
 
@@ -92,7 +98,10 @@ export function* checkValues(inputs: PlanInput[], given: InputValues): Generator
   const names = inputs.map(({ name }) => name);
   const strangers = Object.keys(given).filter((name) => !names.includes(name));
   for (const name of strangers.slice(0, INPUT_SIZES.perPlan)) {
-    yield { path: ["inputs", name], message: noSuch("input", name, names, names.length ? "" : "This plan takes none.") };
+    yield {
+      path: ["inputs", name],
+      message: noSuch("input", name, names, names.length ? "" : "This plan takes none."),
+    };
   }
   for (const { name, description } of inputs.filter((input) => input.required && !Object.hasOwn(given, input.name))) {
     yield { path: ["inputs", name], message: `The input "${name}" needs a value. ${description ?? ""}`.trim() };

@@ -43,7 +43,14 @@ const named = z.strictObject({ name: z.string() });
 
 function scheduleVerb(verb: string, description: string) {
   const path = `/api/schedules/:name/${verb}`;
-  return { description, method: "POST", path, roles: ["owner"], input: named, output: scheduleSchema } satisfies Operation;
+  return {
+    description,
+    method: "POST",
+    path,
+    roles: ["owner"],
+    input: named,
+    output: scheduleSchema,
+  } satisfies Operation;
 }
 
 export const scheduleOperations = {

@@ -28,6 +28,7 @@ export function environmentOf(job: Job, machine: Machine): Record<string, string
   return {
     ...selectVariables(machine.env, run.profile.env),
     ...proxyVariables(job, machine),
+    ...briefing.variables,
     MUSTER_CARD: briefing.card.key,
     MUSTER_ATTEMPT: String(run.attempt),
     MUSTER_BRIEFING: files.briefing,

@@ -6,6 +6,8 @@ const LINGER_MS = 1000;
 const FIRST_CLIENT_MS = 10_000;
 /** How long live runs get to finish when `muster serve` wants the home. */
 const GIVE_WAY_MS = 10_000;
+/** It stays for a webhook's first three tries. Later ones are left to the next server or host. */
+const DELIVERY_MS = 15_000;
 
 /** Starts the background host of `muster run`: a server for its clients' swarms alone, which leaves after the last. */
 export async function startHost(claim: Claim, env: NodeJS.ProcessEnv): Promise<Server> {
@@ -15,13 +17,14 @@ export async function startHost(claim: Claim, env: NodeJS.ProcessEnv): Promise<S
     env,
     giveWay: () => server.close(GIVE_WAY_MS),
   });
-  const { dispatcher } = server.runtime;
+  const { dispatcher, store, clock } = server.runtime;
   let requests = 0;
   let timer: NodeJS.Timeout | undefined;
 
   function isNeeded(): boolean {
     const { slots, graph } = dispatcher.scheduler;
     if (requests > 0 || slots.busy > 0) return true;
+    if (store.deliveries.nextOfEach().some(({ nextAt }) => (nextAt ?? 0) < clock.now() + DELIVERY_MS)) return true;
     return [...graph.swarms.values()].some(({ swarm }) => swarm.status === "running" && dispatcher.serves(swarm.id));
   }
 

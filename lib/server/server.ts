@@ -3,6 +3,7 @@ import { createServer, type Server as HttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
+import { startAutomation } from "../automation/automation";
 import { messageOf, Refusal } from "../board/refusal";
 import { LiveConfig } from "../config/live-config";
 import type { Gateway } from "../gateway/gateway";
@@ -77,10 +78,12 @@ async function start({ home, release }: Claim, listener: HttpServer, options: Se
   const http = createHttp(runtime, token, webApp);
   listener.on("request", getRequestListener(http.app.fetch, { overrideGlobalObjects: !options.dev }));
   await runtime.dispatcher.start();
+  const automation = startAutomation(runtime, url);
   config.watch();
   publishAddress(home, { url, pid: process.pid, instance: runtime.instance, kind: giveWay ? "host" : "server" });
 
   async function close(graceMs: number): Promise<void> {
+    await automation.stop();
     // Workers may call the API until they are gone.
     await runtime.dispatcher.stop(graceMs);
     withdrawAddress(home);

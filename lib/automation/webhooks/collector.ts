@@ -41,7 +41,7 @@ export class Collector {
       survey.hear(event);
       cursor = event.id;
     }
-    notices.push(...survey.look());
+    notices.push(...(await survey.look()));
 
     if (notices.length === 0 && !survey.hasChanges()) this.cursor = cursor;
     else {

@@ -4,6 +4,7 @@ import { concludeTry, type Delivery, type Failure } from "../../board/webhook";
 import { destinationOf } from "../../operations/automation/destination";
 import type { Services } from "../../operations/call";
 import { pause } from "../../system/clock";
+import { Signal } from "../../system/signal";
 import { AFTER_ERROR_MS, earliest } from "../repeat";
 import { FORMATS } from "./formats";
 import { send } from "./send";
@@ -14,6 +15,8 @@ const USUAL_URL = "http://127.0.0.1:4747";
 
 /** Empties the outbox. Each webhook sends one message at a time, so a receiver that is slow holds up no other. */
 export class Courier {
+  /** Fires when a webhook is free for its next message. */
+  readonly freed = new Signal();
   /** The round that each webhook is on. */
   private readonly rounds = new Map<string, Promise<void>>();
 
@@ -23,7 +26,7 @@ export class Courier {
     private readonly stop: AbortSignal,
   ) {}
 
-  /** Returns when to be called again, if no commit comes first. */
+  /** Returns when the next message is due, of the webhooks that are free. */
   async sendDue(): Promise<number | undefined> {
     const { store, clock } = this.services;
     const now = clock.now();
@@ -32,8 +35,7 @@ export class Courier {
       if ((delivery.nextAt ?? now) > now || this.rounds.has(delivery.webhook)) continue;
       this.rounds.set(delivery.webhook, this.round(delivery));
     }
-    // A round that cannot be recorded ends with no commit.
-    return earliest(next.map(({ webhook, nextAt }) => (this.rounds.has(webhook) ? now + AFTER_ERROR_MS : nextAt)));
+    return earliest(next.map(({ webhook, nextAt }) => (this.rounds.has(webhook) ? null : nextAt)));
   }
 
   async idle(): Promise<void> {
@@ -50,6 +52,7 @@ export class Courier {
       await pause(this.services.clock, AFTER_ERROR_MS, this.stop);
     }
     this.rounds.delete(delivery.webhook);
+    this.freed.emit();
   }
 
   private async deliver(delivery: Delivery): Promise<Failure | undefined> {

@@ -48,13 +48,13 @@ export class NeedSurvey {
   }
 
   /** A notice for each swarm whose turn it is, and that has a need not yet announced. */
-  look(): Notice[] {
+  async look(): Promise<Notice[]> {
     const { store } = this.services;
     const ids = new Set([...store.needWatches.awaited().map(({ swarmId }) => swarmId), ...this.changes.keys()]);
     const due = [...ids].map((id) => this.watchOf(id)).filter(({ lookAt }) => lookAt !== null && lookAt <= this.now);
     if (due.length === 0) return [];
 
-    const bySwarm = this.needsBySwarm();
+    const bySwarm = await this.needsBySwarm();
     const notices = new Map<string, Notice>();
     for (const watch of due) {
       const swarm = store.swarms.get(watch.swarmId);
@@ -97,10 +97,10 @@ export class NeedSurvey {
     return this.changes.has(swarmId) ? this.changes.get(swarmId) : this.services.store.needWatches.find(swarmId);
   }
 
-  private needsBySwarm(): Map<string, Need[]> {
+  private async needsBySwarm(): Promise<Map<string, Need[]>> {
     const bySwarm = new Map<string, Need[]>();
     const call = { ...this.services, actor: OWNER, signal: new AbortController().signal };
-    for (const need of listNeeds({}, call).needs) {
+    for (const need of (await listNeeds({}, call)).needs) {
       const needs = bySwarm.get(need.swarm.id) ?? [];
       needs.push(need);
       bySwarm.set(need.swarm.id, needs);

@@ -83,5 +83,10 @@ function quote(title: string): string {
 }
 
 function line(text: string, most: number): string {
-  return shorten(stripVTControlCharacters(text).replace(/[\s\p{Cc}]+/gu, " ").trim(), most).toWellFormed();
+  return shorten(
+    stripVTControlCharacters(text)
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .trim(),
+    most,
+  ).toWellFormed();
 }

@@ -1,3 +1,104 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { MISSED_RULES, OVERLAP_RULES } from "../../board/schedule";
+import { DELIVERY_STATES } from "../../board/webhook";
+import { jsonCommand } from "../json-command";
+import { parseDuration, parseWorkers as parseLimit } from "../options";
 
-export function declareAutomation(_program: Command): void {}
+const plans = () => import("./plans");
+const schedules = () => import("./schedules");
+const webhooks = () => import("./webhooks");
+
+export function declareAutomation(program: Command): void {
+  jsonCommand(program, "start", "audit --input branch=main --input depth=3")
+    .description("Start a saved plan, wait until it settles, and print the result.")
+    .argument("<name>", "the saved plan")
+    .addOption(inputOption())
+    .option("--timeout <duration>", "stop waiting after this long, such as 90s or 1.5h", parseDuration)
+    .option("--detach", "return at once, and leave the swarm running")
+    .action(async (name, options) => {
+      process.exitCode = await (await import("./start")).start(name, options);
+    });
+  declarePlans(group(program, "plans", "Save plans, to start them by name."));
+  declareSchedules(group(program, "schedules", "Start saved plans at set times."));
+  declareWebhooks(group(program, "webhooks", "Look at the config's webhooks, and at what they have sent."));
+}
+
+function declarePlans(parent: Command): void {
+  jsonCommand(parent, "list", "--json")
+    .description("List the saved plans and their inputs.")
+    .action(async (options) => (await plans()).list(options));
+  jsonCommand(parent, "save", "audit plans/audit.yaml")
+    .description("Check a plan and save it, in place of any that has the name.")
+    .argument("<name>", "the name to start it by")
+    .argument("<plan>", "a YAML or JSON file, or - for standard input")
+    .action(async (name, path, options) => (await plans()).save(name, path, options));
+  named(parent, "show", "audit", "Print a saved plan as YAML that can be saved again.").action(async (name, options) =>
+    (await plans()).show(name, options),
+  );
+  named(parent, "delete", "audit", "Delete a saved plan. Its swarms stay.").action(async (name, options) =>
+    (await plans()).remove(name, options),
+  );
+}
+
+function declareSchedules(parent: Command): void {
+  jsonCommand(parent, "list", "--json")
+    .description("List the schedules, each with its next time and its last result.")
+    .action(async (options) => (await schedules()).list(options));
+  const example = 'nightly --plan audit --cron "30 2 * * *" --time-zone Europe/Berlin --input branch=main';
+  named(parent, "save", example, "Make a schedule, in place of any that has the name.")
+    .requiredOption("--cron <expression>", "minute, hour, day, month and weekday; or a word such as @daily")
+    .option("--plan <name>", "the saved plan to start (default: the one with the schedule's name)")
+    .option("--time-zone <zone>", "an IANA name (default: this machine's)")
+    .addOption(inputOption())
+    .addOption(new Option("--overlap <rule>", "while its last swarm still runs").choices(OVERLAP_RULES).default("skip"))
+    .addOption(new Option("--missed <rule>", "after times were missed").choices(MISSED_RULES).default("run"))
+    .action(async (name, options) => (await schedules()).save(name, options));
+  named(parent, "show", "nightly", "Show a schedule's next times, and what came of the last ones.")
+    .option("--limit <number>", "the most firings to list", parseLimit, 10)
+    .action(async (name, options) => (await schedules()).show(name, options));
+  named(parent, "pause", "nightly", "Let a schedule's times pass.").action(async (name, options) =>
+    (await schedules()).pause(name, options),
+  );
+  named(parent, "resume", "nightly", "Have a schedule fire again, from its next time on.").action(
+    async (name, options) => (await schedules()).resume(name, options),
+  );
+  named(parent, "delete", "nightly", "Delete a schedule. Its swarms stay.").action(async (name, options) =>
+    (await schedules()).remove(name, options),
+  );
+}
+
+function declareWebhooks(parent: Command): void {
+  jsonCommand(parent, "list", "--json")
+    .description("List the webhooks, and what is amiss in their set-up.")
+    .action(async (options) => (await webhooks()).list(options));
+  named(parent, "test", "team", "Send a test message. Exits 1 if it does not arrive.").action(async (name, options) => {
+    process.exitCode = await (await webhooks()).test(name, options);
+  });
+  jsonCommand(parent, "deliveries", "team --state failed")
+    .description("List what was sent and what has yet to be, newest first.")
+    .argument("[name]", "only this webhook's")
+    .addOption(new Option("--state <state>", "only those in this state").choices(DELIVERY_STATES))
+    .option("--limit <number>", "the most to list", parseLimit, 20)
+    .action(async (name, options) => (await webhooks()).deliveries(name, options));
+}
+
+function group(program: Command, name: string, description: string): Command {
+  return program.command(name).description(description).addHelpText("after", `\nExample:\n  muster ${name} list`);
+}
+
+function named(parent: Command, verb: string, example: string, description: string): Command {
+  return jsonCommand(parent, verb, example).description(description).argument("<name>", "its name");
+}
+
+function inputOption(): Option {
+  return new Option("-i, --input <name=value>", "a value for one of the plan's inputs; repeat it for more").argParser(
+    addInput,
+  );
+}
+
+function addInput(pair: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+  if (name === undefined) throw new InvalidArgumentError("It must be a name, = and a value, such as branch=main.");
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`"${name}" is given twice. Keep one.`);
+  return { ...earlier, [name]: value };
+}

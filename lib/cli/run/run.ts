@@ -27,7 +27,11 @@ const POLL_SECONDS = 240;
 export async function run(path: string, options: RunOptions): Promise<number> {
   const plan = await readPlanFile(path);
   const link = await Link.open();
-  const submitted = submit(plan, options, link);
+  return seeThrough(submit(plan, options, link), options, link);
+}
+
+/** Follows a swarm that is being started, prints its result, and returns the exit code. */
+export async function seeThrough(submitted: Promise<SwarmResult>, options: RunOptions, link: Link): Promise<number> {
   if (!options.detach) cancelOnSignal(submitted, link);
   let result = await submitted;
   for (const warning of result.warnings) console.error(`Warning: ${printable(warning)}`);

@@ -1,0 +1,38 @@
+import { Refusal } from "../../board/refusal";
+import { oneLine, paint, printable } from "../terminal";
+
+export interface OutputOptions {
+  json?: boolean;
+}
+
+export function print({ json }: OutputOptions, result: object, text: string): void {
+  console.log(json ? JSON.stringify(result, null, 2) : text);
+}
+
+export function warn(text: string): void {
+  console.error(`Warning: ${printable(text)}`);
+}
+
+export function table(headings: string[], rows: string[][]): string {
+  const cells = [headings, ...rows.map((row) => row.map(oneLine))];
+  const widths = headings.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
+  const lines = cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+  return lines.map((line, index) => (index === 0 ? paint("bold", line, process.stdout) : line)).join("\n");
+}
+
+/** Such as "Tue 2030-01-01 02:30", in the zone given or else in this machine's. */
+export function moment(time: number, timeZone?: string): string {
+  const weekday = new Date(time).toLocaleString("en", { timeZone, weekday: "short" });
+  return `${weekday} ${new Date(time).toLocaleString("sv", { timeZone, dateStyle: "short", timeStyle: "short" })}`;
+}
+
+/** Throws a refusal again without the paths of its faults, which name fields of a request that the user never saw. */
+export function inPlainWords(error: unknown): never {
+  if (!(error instanceof Refusal && error.faults.length > 0)) throw error;
+  throw new Refusal(error.code, error.faults.map(({ message }) => message).join("\n"));
+}

@@ -1,0 +1,65 @@
+import { stringify } from "yaml";
+import { badInput, Refusal } from "../../board/refusal";
+import { handle, type PlanInput } from "../../board/saved-plan";
+import { shorten } from "../../board/words";
+import { connect } from "../connect";
+import { readPlanFile } from "../run/plan-file";
+import { printable } from "../terminal";
+import { type OutputOptions, print, table, warn } from "./output";
+
+export async function list(options: OutputOptions): Promise<void> {
+  const { client } = await connect();
+  const result = await client.listPlans({});
+  const rows = result.plans.map(({ name, board, title, inputs }) => [
+    name,
+    board,
+    shorten(title, 60),
+    inputs.map(usageOf).join(" "),
+  ]);
+  const none = "No plan is saved. `muster plans save NAME FILE` saves one.";
+  print(options, result, rows.length > 0 ? table(["Name", "Board", "Title", "Inputs"], rows) : none);
+}
+
+export async function save(name: string, path: string, options: OutputOptions): Promise<void> {
+  // The server would say the same, but its fault would be given a line of the file.
+  const issue = handle.safeParse(name).error?.issues[0];
+  if (issue)
+    throw new Refusal("bad_input", `The name "${name}" ${issue.message}. The name comes first, then the file.`);
+  const file = await readPlanFile(path);
+  const { client } = await connect();
+  const saved = await client
+    .savePlan({ name, plan: file.value, base: file.base, cwd: process.cwd() })
+    .catch((error) => {
+      throw error instanceof Refusal && error.faults.length > 0
+        ? badInput(file.locate(error.faults), file.name)
+        : error;
+    });
+  const inputs = saved.inputs.flatMap((input) => (input.required ? ` --input ${input.name}=…` : []));
+  const what = `${saved.replaced ? "Replaced" : "Saved"} "${name}"${saved.dir ? `, which works in ${saved.dir}` : ""}.`;
+  print(options, saved, printable(`${what}\nStart it with: muster start ${name}${inputs.join("")}`));
+  for (const warning of saved.warnings) warn(warning);
+}
+
+export async function show(name: string, options: OutputOptions): Promise<void> {
+  const { client } = await connect();
+  const saved = await client.getPlan({ name });
+  const declared = saved.inputs.map((input) => [input.name, declarationOf(input)]);
+  const document = { ...(declared.length > 0 && { inputs: Object.fromEntries(declared) }), ...saved.plan };
+  print(options, saved, printable(stringify(document, { lineWidth: 0 }).trimEnd()));
+}
+
+export async function remove(name: string, options: OutputOptions): Promise<void> {
+  const { client } = await connect();
+  print(options, await client.deletePlan({ name }), `Deleted the plan "${name}".`);
+}
+
+function usageOf(input: PlanInput): string {
+  return input.required ? input.name : `[${input.name}=${shorten(input.default ?? "", 20)}]`;
+}
+
+function declarationOf(input: PlanInput): object {
+  return {
+    description: input.description ?? undefined,
+    ...(input.required ? { required: true } : { default: input.default }),
+  };
+}

@@ -1,0 +1,85 @@
+import type { InputValues } from "../../board/saved-plan";
+import type { Schedule } from "../../board/schedule";
+import type { Client } from "../../contract/client";
+import type { FiringView, ScheduleView } from "../../contract/schedules";
+import { connect } from "../connect";
+import { printable } from "../terminal";
+import { inPlainWords, moment, type OutputOptions, print, table, warn } from "./output";
+
+interface SaveOptions extends OutputOptions, Pick<Schedule, "cron" | "overlap" | "missed"> {
+  plan?: string;
+  timeZone?: string;
+  input?: InputValues;
+}
+
+export async function list(options: OutputOptions): Promise<void> {
+  const result = await ask((client) => client.listSchedules({}));
+  const rows = result.schedules.map(({ name, plan, cron, timeZone, next: [next], last }) => [
+    name,
+    plan,
+    `${cron} (${timeZone})`,
+    next === undefined ? "paused" : moment(next, timeZone),
+    last ? resultOf(last) : "",
+  ]);
+  const none = "There is no schedule. `muster schedules save --help` shows how to make one.";
+  print(options, result, rows.length > 0 ? table(["Name", "Plan", "When", "Next", "Last"], rows) : none);
+}
+
+export async function save(name: string, { json, plan = name, input, ...rules }: SaveOptions): Promise<void> {
+  const timeZone = rules.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const schedule = await ask((client) => client.saveSchedule({ ...rules, name, plan, timeZone, inputs: input }));
+  print({ json }, schedule, describe(schedule));
+}
+
+export async function show(name: string, { limit, ...options }: OutputOptions & { limit: number }): Promise<void> {
+  const [schedule, { firings }] = await ask((client) =>
+    Promise.all([client.getSchedule({ name }), client.listFirings({ name, limit })]),
+  );
+  const rows = firings.map((each) => [
+    moment(each.dueAt, schedule.timeZone),
+    resultOf(each),
+    each.swarmId ?? each.reason ?? "",
+  ]);
+  const history = rows.length > 0 ? table(["Due", "Result", "Swarm, or why none"], rows) : "It has not fired yet.";
+  print(options, { ...schedule, firings }, `${describe(schedule)}\n\n${history}`);
+}
+
+export async function pause(name: string, options: OutputOptions): Promise<void> {
+  const { client } = await connect();
+  print(options, await client.pauseSchedule({ name }), `Paused the schedule "${name}".`);
+}
+
+export async function resume(name: string, options: OutputOptions): Promise<void> {
+  const schedule = await ask((client) => client.resumeSchedule({ name }));
+  print(options, schedule, describe(schedule));
+}
+
+export async function remove(name: string, options: OutputOptions): Promise<void> {
+  const { client } = await connect();
+  print(options, await client.deleteSchedule({ name }), `Deleted the schedule "${name}".`);
+}
+
+/** For the commands that show next times, which a background host will not keep. */
+async function ask<Result>(request: (client: Client) => Promise<Result>): Promise<Result> {
+  const { client, boardUrl } = await connect();
+  const result = await request(client).catch(inPlainWords);
+  if (!boardUrl) warn("Schedules fire only while `muster serve` is running, and it is not.");
+  return result;
+}
+
+function describe({ name, plan, cron, timeZone, inputs, overlap, missed, next }: ScheduleView): string {
+  const lines = [
+    `"${name}" starts the plan "${plan}" at ${cron} (${timeZone}).`,
+    ...Object.entries(inputs).map(([input, value]) => `  ${input} = ${JSON.stringify(value)}`),
+    overlap === "skip" ? "It skips a time while its last swarm still runs." : "Its swarms may overlap.",
+    missed === "run" ? "After missed times, it runs once." : "It skips missed times.",
+    next.length > 0 ? "\nNext:" : `\nIt is paused. \`muster schedules resume ${name}\` ends that.`,
+    ...next.map((time) => `  ${moment(time, timeZone)}`),
+  ];
+  return printable(lines.join("\n"));
+}
+
+function resultOf({ outcome, status }: FiringView): string {
+  if (outcome === "started") return status?.replace("_", " ") ?? outcome;
+  return { overlapped: "skipped", missed: "missed", failed: "could not start" }[outcome];
+}
