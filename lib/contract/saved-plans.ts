@@ -2,7 +2,7 @@ import { z } from "zod";
 import { text } from "../board/fields";
 import { handle, inputValuesSchema, planInputSchema, savedPlanDocumentSchema } from "../board/saved-plan";
 import { brief, idempotencyKey, wait } from "./inputs";
-import type { Operation } from "./operation";
+import { APPROVERS, CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { swarmResultSchema } from "./views";
 
 const summarySchema = z
@@ -23,7 +23,7 @@ export const savedPlanOperations = {
     description: "Check a plan whole and keep it under a name, in place of any that has the name.",
     method: "POST",
     path: "/api/plans/:name",
-    roles: ["owner"],
+    roles: OWNERS,
     input: z.strictObject({
       name: handle,
       plan: z.unknown(),
@@ -42,7 +42,7 @@ export const savedPlanOperations = {
     description: "List the saved plans, with the inputs that each takes.",
     method: "GET",
     path: "/api/plans",
-    roles: ["owner", "agent", "reviewer"],
+    roles: READERS,
     input: z.strictObject({ board: text().optional() }),
     output: z.object({ plans: z.array(summarySchema) }),
   },
@@ -50,7 +50,7 @@ export const savedPlanOperations = {
     description: "Read a saved plan whole.",
     method: "GET",
     path: "/api/plans/:name",
-    roles: ["owner", "reviewer"],
+    roles: APPROVERS,
     input: named,
     output: summarySchema.extend({ plan: z.record(z.string(), z.unknown()).describe("The plan, less its inputs.") }),
   },
@@ -58,7 +58,7 @@ export const savedPlanOperations = {
     description: "Delete a saved plan that no schedule starts. Its swarms stay.",
     method: "POST",
     path: "/api/plans/:name/delete",
-    roles: ["owner"],
+    roles: OWNERS,
     input: named,
     output: z.object({}),
   },
@@ -66,7 +66,7 @@ export const savedPlanOperations = {
     description: "Start a swarm from a saved plan.",
     method: "POST",
     path: "/api/plans/:name/start",
-    roles: ["owner", "agent"],
+    roles: CREATORS,
     input: named.extend({
       inputs: inputValuesSchema.optional().describe("A value for each input that has no default."),
       wait,

@@ -5,7 +5,7 @@ import { handle, inputValuesSchema } from "../board/saved-plan";
 import { FIRING_OUTCOMES, MISSED_RULES, OVERLAP_RULES } from "../board/schedule";
 import { SWARM_STATUSES } from "../board/swarm";
 import { historyLimit } from "./history";
-import type { Operation } from "./operation";
+import { APPROVERS, type Operation, OWNERS } from "./operation";
 
 const firingSchema = z
   .object({
@@ -47,7 +47,7 @@ function scheduleVerb(verb: string, description: string) {
     description,
     method: "POST",
     path,
-    roles: ["owner"],
+    roles: OWNERS,
     input: named,
     output: scheduleSchema,
   } satisfies Operation;
@@ -58,7 +58,7 @@ export const scheduleOperations = {
     description: "Have a saved plan start at set times. A schedule of the same name is replaced, and its firings kept.",
     method: "POST",
     path: "/api/schedules/:name",
-    roles: ["owner"],
+    roles: OWNERS,
     input: z.strictObject({
       name: handle,
       plan: name(SIZES.keyCharacters).describe("The name of a saved plan."),
@@ -78,7 +78,7 @@ export const scheduleOperations = {
     description: "List the schedules, with their next times and their latest firings.",
     method: "GET",
     path: "/api/schedules",
-    roles: ["owner", "reviewer"],
+    roles: APPROVERS,
     input: z.strictObject({ board: text().optional() }),
     output: z.object({ schedules: z.array(scheduleSchema) }),
   },
@@ -86,7 +86,7 @@ export const scheduleOperations = {
     description: "Read a schedule.",
     method: "GET",
     path: "/api/schedules/:name",
-    roles: ["owner", "reviewer"],
+    roles: APPROVERS,
     input: named,
     output: scheduleSchema,
   },
@@ -94,7 +94,7 @@ export const scheduleOperations = {
     description: "List what came of a schedule's times, newest first.",
     method: "GET",
     path: "/api/schedules/:name/firings",
-    roles: ["owner", "reviewer"],
+    roles: APPROVERS,
     input: named.extend({
       limit: historyLimit,
       before: wholeNumber(1).optional().describe("The id of the last firing of the page before."),

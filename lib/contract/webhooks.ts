@@ -2,7 +2,7 @@ import { z } from "zod";
 import { oneOf, text } from "../board/fields";
 import { DELIVERY_STATES, deliverySchema, OCCASIONS, WEBHOOK_FORMATS } from "../board/webhook";
 import { historyLimit } from "./history";
-import type { Operation } from "./operation";
+import { type Operation, OWNERS } from "./operation";
 
 const webhookSchema = z
   .object({
@@ -20,7 +20,7 @@ export const webhookOperations = {
     description: "List the webhooks of the config. Their addresses are never shown.",
     method: "GET",
     path: "/api/webhooks",
-    roles: ["owner"],
+    roles: OWNERS,
     input: z.strictObject({}),
     output: z.object({ webhooks: z.array(webhookSchema) }),
   },
@@ -28,7 +28,7 @@ export const webhookOperations = {
     description: "Send a test message, once, and say how it went.",
     method: "POST",
     path: "/api/webhooks/:name/test",
-    roles: ["owner"],
+    roles: OWNERS,
     input: z.strictObject({ name: z.string() }),
     output: deliverySchema,
   },
@@ -36,7 +36,7 @@ export const webhookOperations = {
     description: "List what webhooks have sent and have yet to send, newest first.",
     method: "GET",
     path: "/api/deliveries",
-    roles: ["owner"],
+    roles: OWNERS,
     input: z.strictObject({
       webhook: text().optional(),
       state: oneOf(...DELIVERY_STATES).optional(),

@@ -1,5 +1,5 @@
 import { reckon } from "../../board/cron";
-import { messageOf } from "../../board/refusal";
+import { messageOf, Refusal } from "../../board/refusal";
 import type { Firing, Schedule } from "../../board/schedule";
 import { isSettled } from "../../board/swarm";
 import { shorten } from "../../board/words";
@@ -44,7 +44,9 @@ function start(tx: Transaction, getReady: () => Prepared): Result {
   try {
     prepared = getReady();
   } catch (error) {
-    return noSwarm("failed", shorten(messageOf(error), REASON_CHARACTERS));
+    const faults = error instanceof Refusal ? error.faults : [];
+    const reason = faults.map(({ message }) => message).join("\n") || messageOf(error);
+    return noSwarm("failed", shorten(reason, REASON_CHARACTERS));
   }
   return { outcome: "started", swarmId: launch(tx, prepared), reason: null };
 }

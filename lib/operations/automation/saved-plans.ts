@@ -1,12 +1,14 @@
 import { Refusal } from "../../board/refusal";
-import type { SavedPlan } from "../../board/saved-plan";
+import type { SavedPlan, SavedPlanSummary } from "../../board/saved-plan";
+import { allowsBoard } from "../../board/token";
 import { list } from "../../board/words";
 import { type Call, change, type Handlers } from "../call";
+import { requireBoard } from "../rights";
 import { refuseName } from "./unknown-name";
 
 export const savedPlanHandlers = {
-  listPlans: ({ board }, { store }) => ({
-    plans: store.savedPlans.all().filter((plan) => board === undefined || plan.board === board),
+  listPlans: ({ board }, call) => ({
+    plans: plansSeenBy(call).filter((plan) => board === undefined || plan.board === board),
   }),
 
   getPlan: ({ name }, call) => planNamed(name, call),
@@ -24,7 +26,13 @@ export const savedPlanHandlers = {
     }),
 } satisfies Partial<Handlers>;
 
-export function planNamed(name: string, { store }: Call): SavedPlan {
+export function planNamed(name: string, call: Call): SavedPlan {
   const advice = "The owner saves one with `muster plans save`.";
-  return store.savedPlans.find(name) ?? refuseName("saved plan", name, store.savedPlans.all(), advice);
+  const plan = call.store.savedPlans.find(name) ?? refuseName("saved plan", name, plansSeenBy(call), advice);
+  requireBoard(plan.board, call);
+  return plan;
+}
+
+export function plansSeenBy({ store, scope }: Call): SavedPlanSummary[] {
+  return store.savedPlans.all().filter(({ board }) => allowsBoard(scope, board));
 }

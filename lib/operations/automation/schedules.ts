@@ -6,7 +6,7 @@ import { HISTORY_PAGE } from "../../contract/history";
 import type { ScheduleView } from "../../contract/schedules";
 import type { Transaction } from "../../store/transaction";
 import { type Call, change, type Handlers } from "../call";
-import { planNamed } from "./saved-plans";
+import { planNamed, plansSeenBy } from "./saved-plans";
 import { refuseName } from "./unknown-name";
 
 const TIMES_SHOWN = 5;
@@ -22,7 +22,7 @@ export const scheduleHandlers = {
     }),
 
   listSchedules({ board }, call) {
-    const schedules = call.store.schedules.all().map((schedule) => scheduleView(schedule, call));
+    const schedules = schedulesSeenBy(call).map((schedule) => scheduleView(schedule, call));
     return { schedules: schedules.filter((schedule) => board === undefined || schedule.board === board) };
   },
 
@@ -61,9 +61,15 @@ function save(tx: Transaction, schedule: Schedule, call: Call): ScheduleView {
   return scheduleView(schedule, call);
 }
 
-function scheduleNamed(name: string, { store }: Call): Schedule {
+function scheduleNamed(name: string, call: Call): Schedule {
   const advice = "`muster schedules save` makes one.";
-  return store.schedules.find(name) ?? refuseName("schedule", name, store.schedules.all(), advice);
+  const seen = schedulesSeenBy(call);
+  return seen.find((schedule) => schedule.name === name) ?? refuseName("schedule", name, seen, advice);
+}
+
+function schedulesSeenBy(call: Call): Schedule[] {
+  const plans = new Set(plansSeenBy(call).map(({ name }) => name));
+  return call.store.schedules.all().filter(({ plan }) => plans.has(plan));
 }
 
 function scheduleView({ nextAt, reckonedAt: _, ...schedule }: Schedule, call: Call): ScheduleView {

@@ -9,6 +9,7 @@ import type { Transaction } from "../../store/transaction";
 import { change, type Handler, type Services } from "../call";
 import { once } from "../once";
 import { requireKeys } from "../outlook";
+import { requireProfile } from "../rights";
 import { swarmResult } from "../swarm-view";
 import { waitForSwarm } from "../wait";
 import { planNamed } from "./saved-plans";
@@ -17,7 +18,12 @@ export const startPlan: Handler<"startPlan"> = async ({ name, inputs = {}, wait,
   call.config.fresh();
   const asked = ["startPlan", name, Object.entries(inputs).sort()];
   const id = await change(call, (tx) =>
-    once(tx, idempotencyKey, asked, () => launch(tx, prepare(tx, planNamed(name, call), inputs, call))),
+    once(tx, idempotencyKey, asked, () => {
+      // The owner wrote its commands and named its directory, so only the token's own limits are left to check.
+      const prepared = prepare(tx, planNamed(name, call), inputs, call);
+      for (const { profile } of prepared.records.cards) requireProfile(profile, call);
+      return launch(tx, prepared);
+    }),
   );
   await waitForSwarm(id, wait, call);
   return swarmResult(id, call, brief);
