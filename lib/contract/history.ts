@@ -1,8 +1,9 @@
-import { wholeNumber } from "../board/fields";
+import { cursor, limit } from "./inputs";
 
 export const HISTORY_PAGE = 50;
 
-export const historyLimit = wholeNumber(1)
-  .refine((limit) => limit <= 1000, "must be at most 1000")
-  .optional()
-  .describe(`The most to list. Default: ${HISTORY_PAGE}.`);
+/** A history grows with nobody adding to it, so unlike other lists it is paged even when no limit is given. */
+export const historyPaging = {
+  limit: limit.describe(`The most that one page holds. Default: ${HISTORY_PAGE}.`),
+  cursor,
+};

@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { name, oneOf, text, wholeNumber } from "../board/fields";
+import { name, oneOf, text } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { handle, inputValuesSchema } from "../board/saved-plan";
 import { FIRING_OUTCOMES, MISSED_RULES, OVERLAP_RULES } from "../board/schedule";
 import { SWARM_STATUSES } from "../board/swarm";
-import { historyLimit } from "./history";
+import { historyPaging } from "./history";
+import { next } from "./inputs";
 import { APPROVERS, type Operation, OWNERS } from "./operation";
 
 const firingSchema = z
@@ -95,11 +96,8 @@ export const scheduleOperations = {
     method: "GET",
     path: "/api/schedules/:name/firings",
     roles: APPROVERS,
-    input: named.extend({
-      limit: historyLimit,
-      before: wholeNumber(1).optional().describe("The id of the last firing of the page before."),
-    }),
-    output: z.object({ firings: z.array(firingSchema) }),
+    input: named.extend(historyPaging),
+    output: z.object({ firings: z.array(firingSchema), next }),
   },
   pauseSchedule: scheduleVerb("pause", "Let a schedule's times pass. A swarm that it has started goes on."),
   resumeSchedule: scheduleVerb("resume", "Fire again from the next time on."),

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { oneOf, text } from "../board/fields";
 import { DELIVERY_STATES, deliverySchema, OCCASIONS, WEBHOOK_FORMATS } from "../board/webhook";
-import { historyLimit } from "./history";
+import { historyPaging } from "./history";
+import { next } from "./inputs";
 import { type Operation, OWNERS } from "./operation";
 
 const webhookSchema = z
@@ -40,9 +41,8 @@ export const webhookOperations = {
     input: z.strictObject({
       webhook: text().optional(),
       state: oneOf(...DELIVERY_STATES).optional(),
-      limit: historyLimit,
-      before: text().optional().describe("The id of the last delivery of the page before."),
+      ...historyPaging,
     }),
-    output: z.object({ deliveries: z.array(deliverySchema) }),
+    output: z.object({ deliveries: z.array(deliverySchema), next }),
   },
 } satisfies Record<string, Operation>;

@@ -39,7 +39,8 @@ test("a schedule starts its plan on time, with its inputs, and keeps each result
   await board.pass(HOUR);
   const [first, second] = await board.firings();
   expect([first.status, second.status]).toEqual(["failed", "running"]);
-  expect((await board.api.listFirings({ name, before: second.id })).firings).toEqual([first]);
+  const { next: cursor } = await board.api.listFirings({ name, limit: 1 });
+  expect(await board.api.listFirings({ name, limit: 1, cursor })).toEqual({ firings: [first], next: null });
   const [{ next, last }] = (await board.api.listSchedules()).schedules;
   expect([next.slice(0, 2).map(iso), last]).toEqual([["01-01T03:00", "01-01T04:00"], second]);
 });
@@ -148,7 +149,7 @@ test("paused times are not made up for, and a deleted schedule leaves its swarms
   await api.resumeSchedule({ name });
   await board.pass(HOUR);
   expect(await board.outcomes()).toEqual(["01-01T03:00 started"]);
-  await expect(api.deletePlan({ name: "audit" })).rejects.toThrow('Delete "hourly" first.');
+  await expect(api.deletePlan({ name: "audit" })).rejects.toThrow('First delete the schedule "hourly".');
   await api.deleteSchedule({ name });
   await board.pass(HOUR);
   await expect(api.getSchedule({ name })).rejects.toThrow('No schedule "hourly".');

@@ -190,9 +190,11 @@ test("a silent receiver holds up no other, and is given up on", async () => {
   await Promise.all([quick.got(2), slow.got(1)]);
   await eventually(async () => (await board.api.listDeliveries({ state: "delivered" })).deliveries).toHaveLength(2);
   await board.pass(15);
-  const [second, first] = (await board.api.listDeliveries({ webhook: "slow" })).deliveries;
-  expect(first.error).toBe("The receiver did not answer within 15 seconds.");
-  expect((await board.api.listDeliveries({ webhook: "slow", before: second.id })).deliveries).toEqual([first]);
+  const { next: cursor } = await board.api.listDeliveries({ webhook: "slow", limit: 1 });
+  expect(await board.api.listDeliveries({ webhook: "slow", cursor })).toMatchObject({
+    deliveries: [{ error: "The receiver did not answer within 15 seconds." }],
+    next: null,
+  });
 });
 
 test("a swarm that settled just before a kill is announced by the next server, once", async () => {

@@ -24,7 +24,7 @@ export function fire(tx: Transaction, schedule: Schedule & { nextAt: number }, s
     ? noSwarm("missed", "Muster was not serving at the time, or the machine was asleep.")
     : (overlapOf(schedule, tx) ?? start(tx, () => prepare(tx, plan, schedule.inputs, services)));
 
-  const [previous] = store.firings.list(name, 1);
+  const previous = store.firings.last(name);
   const repeated = result.reason !== null && result.reason === previous?.reason;
   store.firings.insert({ schedule: name, dueAt, at: now, ...result });
   // Skipping what was missed must not skip a later time that is only just past.

@@ -18,7 +18,8 @@ export const savedPlanHandlers = {
       const { board } = planNamed(name, call);
       const users = tx.store.schedules.all().flatMap((each) => (each.plan === name ? `"${each.name}"` : []));
       if (users.length > 0) {
-        throw new Refusal("wrong_state", `The plan "${name}" is on a schedule. Delete ${list(users, 10)} first.`);
+        const noun = users.length > 1 ? "schedules" : "schedule";
+        throw new Refusal("wrong_state", `The plan "${name}" is in use. First delete the ${noun} ${list(users, 10)}.`);
       }
       tx.store.savedPlans.remove(name);
       tx.record("plan.deleted", null, null, { name, board });

@@ -28,9 +28,10 @@ export const scheduleHandlers = {
 
   getSchedule: ({ name }, call) => scheduleView(scheduleNamed(name, call), call),
 
-  listFirings: ({ name, limit = HISTORY_PAGE, before }, call) => ({
-    firings: call.store.firings.list(scheduleNamed(name, call).name, limit, before),
-  }),
+  listFirings({ name, limit = HISTORY_PAGE, cursor }, call) {
+    const { rows, next } = call.store.firings.list(scheduleNamed(name, call).name, { limit, cursor });
+    return { firings: rows, next };
+  },
 
   pauseSchedule: ({ name }, call) => setPaused(name, true, call),
 
@@ -79,6 +80,6 @@ function scheduleView({ nextAt, reckonedAt: _, ...schedule }: Schedule, call: Ca
     ...schedule,
     board: planNamed(schedule.plan, call).board,
     next: nextAt === null ? [] : [nextAt, ...nextTimes(schedule, after, TIMES_SHOWN - 1)],
-    last: call.store.firings.list(schedule.name, 1)[0] ?? null,
+    last: call.store.firings.last(schedule.name) ?? null,
   };
 }

@@ -29,9 +29,10 @@ export const webhookHandlers = {
     return store.deliveries.get(id);
   },
 
-  listDeliveries: ({ limit = HISTORY_PAGE, ...filter }, { store }) => ({
-    deliveries: store.deliveries.list({ ...filter, limit }),
-  }),
+  listDeliveries({ limit = HISTORY_PAGE, ...filter }, { store }) {
+    const { rows, next } = store.deliveries.list({ ...filter, limit });
+    return { deliveries: rows, next };
+  },
 } satisfies Partial<Handlers>;
 
 function webhookViews(call: Call) {

@@ -4,13 +4,11 @@ import { deliveries } from "../../../db/schema";
 import type { Delivery } from "../../board/webhook";
 import { found } from "../found";
 import { columns, everyColumn, given } from "../placeholders";
+import { type Paging, pageOf } from "./history";
 
-interface DeliveryFilter {
+interface DeliveryFilter extends Paging {
   webhook?: string;
   state?: Delivery["state"];
-  /** The id of a delivery. */
-  before?: string;
-  limit: number;
 }
 
 export function deliveryQueries(db: Database) {
@@ -18,13 +16,13 @@ export function deliveryQueries(db: Database) {
   const isPending = isNotNull(deliveries.nextAt);
   const byId = db.select().from(deliveries).where(hasId).prepare();
   const page = db
-    .select()
+    .select({ row: deliveries, place: sql<number>`rowid` })
     .from(deliveries)
     .where(
       and(
         eq(deliveries.webhook, sql`coalesce(${given("webhook")}, ${deliveries.webhook})`),
         eq(deliveries.state, sql`coalesce(${given("state")}, ${deliveries.state})`),
-        sql`rowid < coalesce((select rowid from ${deliveries} where id = ${given("before")}), ${Number.MAX_SAFE_INTEGER})`,
+        sql`rowid < ${given("before")}`,
       ),
     )
     .orderBy(desc(sql`rowid`))
@@ -46,8 +44,8 @@ export function deliveryQueries(db: Database) {
     .prepare();
   return {
     get: (id: string): Delivery => found(byId.get({ id }), "delivery", id),
-    list: ({ webhook, state, before, limit }: DeliveryFilter): Delivery[] =>
-      page.all({ webhook: webhook ?? null, state: state ?? null, before: before ?? null, limit }),
+    list: ({ webhook, state, ...paging }: DeliveryFilter) =>
+      pageOf<Delivery>(paging, (bounds) => page.all({ webhook: webhook ?? null, state: state ?? null, ...bounds })),
     /** For each webhook, the pending delivery that is due first. */
     nextOfEach: (): Delivery[] => awaited.all().flatMap((row) => next.get(row) ?? []),
     insert: (delivery: Delivery) => void insert.run(delivery),

@@ -3,6 +3,7 @@ import type { Database } from "../../../db/connection";
 import { firings, swarms } from "../../../db/schema";
 import type { Firing } from "../../board/schedule";
 import { everyColumn, given } from "../placeholders";
+import { type Paging, pageOf } from "./history";
 
 export function firingQueries(db: Database) {
   const newest = (scope: SQL) =>
@@ -19,7 +20,9 @@ export function firingQueries(db: Database) {
   const insert = db.insert(firings).values(everyColumn(firings)).prepare();
   return {
     /** Newest first, each with the status that its swarm has now. */
-    list: (schedule: string, limit: number, before = Number.MAX_SAFE_INTEGER) => page.all({ schedule, limit, before }),
+    list: (schedule: string, paging: Paging) =>
+      pageOf(paging, (bounds) => page.all({ schedule, ...bounds }).map((row) => ({ row, place: row.id }))),
+    last: (schedule: string) => page.get({ schedule, limit: 1, before: Number.MAX_SAFE_INTEGER }),
     lastStarted: (schedule: string) => started.get({ schedule, limit: 1 }),
     insert: (firing: Omit<Firing, "id">) => void insert.run({ ...firing, id: null }),
   };
