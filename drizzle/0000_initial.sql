@@ -29,6 +29,70 @@ CREATE TABLE `tokens` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `tokens_hash_unique` ON `tokens` (`hash`);--> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`id` text PRIMARY KEY NOT NULL,
+	`webhook` text NOT NULL,
+	`notice` text NOT NULL,
+	`state` text NOT NULL,
+	`tries` integer NOT NULL,
+	`error` text,
+	`created_at` integer NOT NULL,
+	`tried_at` integer,
+	`next_at` integer
+);
+--> statement-breakpoint
+CREATE INDEX `pending_deliveries` ON `deliveries` (`webhook`,`next_at`) WHERE "deliveries"."next_at" is not null;--> statement-breakpoint
+CREATE TABLE `firings` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`schedule` text NOT NULL,
+	`due_at` integer NOT NULL,
+	`at` integer NOT NULL,
+	`outcome` text NOT NULL,
+	`swarm_id` text,
+	`reason` text,
+	FOREIGN KEY (`schedule`) REFERENCES `schedules`(`name`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE set null
+);
+--> statement-breakpoint
+CREATE INDEX `firings_by_schedule` ON `firings` (`schedule`);--> statement-breakpoint
+CREATE TABLE `need_watches` (
+	`swarm_id` text PRIMARY KEY NOT NULL,
+	`told` text NOT NULL,
+	`quiet_until` integer NOT NULL,
+	`look_at` integer,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `awaited_looks` ON `need_watches` (`look_at`) WHERE "need_watches"."look_at" is not null;--> statement-breakpoint
+CREATE TABLE `outbox_cursor` (
+	`event_id` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `saved_plans` (
+	`name` text PRIMARY KEY NOT NULL,
+	`board` text NOT NULL,
+	`title` text NOT NULL,
+	`goal` text,
+	`inputs` text NOT NULL,
+	`saved_at` integer NOT NULL,
+	`plan` text NOT NULL,
+	FOREIGN KEY (`board`) REFERENCES `boards`(`name`) ON UPDATE cascade ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `schedules` (
+	`name` text PRIMARY KEY NOT NULL,
+	`plan` text NOT NULL,
+	`cron` text NOT NULL,
+	`time_zone` text NOT NULL,
+	`inputs` text NOT NULL,
+	`overlap` text NOT NULL,
+	`missed` text NOT NULL,
+	`paused` integer NOT NULL,
+	`next_at` integer,
+	`reckoned_at` integer NOT NULL,
+	FOREIGN KEY (`plan`) REFERENCES `saved_plans`(`name`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `events` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`at` integer NOT NULL,
