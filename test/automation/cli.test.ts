@@ -17,7 +17,8 @@ test("the example is saved, started with an input, and put on a schedule", async
   const saved = await muster("plans save largest", join(installation.examples, "saved", "largest-files.yaml"));
   expect(saved.stdout).toContain("Start it with: muster start largest --input extension=…");
 
-  const [done, misspelt, schedule, shown] = await Promise.all([
+  const [unknown, done, misspelt, schedule, shown] = await Promise.all([
+    muster("start lagrest"),
     muster("start largest --input extension=js -i top=2 --json"),
     muster("start largest --input extention=js"),
     muster("schedules save largest --time-zone Asia/Tokyo -i extension=js --cron", "0 7 29 2 *"),
@@ -28,6 +29,7 @@ test("the example is saved, started with an input, and put on a schedule", async
     expect.stringMatching(/^.*\.js\n.*\.js$/),
   ]);
   expect(misspelt).toMatchObject({ code: 2, stderr: expect.stringMatching(/^No input "extention". Did you mean/) });
+  expect(unknown).toMatchObject({ code: 2, stderr: expect.stringContaining('Did you mean "largest"?') });
   expect(schedule.stdout).toMatch(/Next:\n {2}\w{3} \d{4}-02-29 07:00\n/);
   expect((await user.muster(["plans", "save", "largest", "-"], { input: shown.stdout }).ended).stdout).toContain(
     "Replaced",

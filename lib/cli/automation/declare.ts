@@ -9,18 +9,26 @@ const schedules = () => import("./schedules");
 const webhooks = () => import("./webhooks");
 
 export function declareAutomation(program: Command): void {
-  jsonCommand(program, "start", "audit --input branch=main --input depth=3")
-    .description("Start a saved plan, wait until it settles, and print the result.")
-    .argument("<name>", "the saved plan")
-    .addOption(inputOption())
-    .option("--timeout <duration>", "stop waiting after this long, such as 90s or 1.5h", parseDuration)
-    .option("--detach", "return at once, and leave the swarm running")
-    .action(async (name, options) => {
-      process.exitCode = await (await import("./start")).start(name, options);
-    });
+  const start = program.commands.find((command) => command.name() === "start");
+  if (start) extendStart(start);
   declarePlans(group(program, "plans", "Save plans, to start them by name."));
   declareSchedules(group(program, "schedules", "Start saved plans at set times."));
   declareWebhooks(group(program, "webhooks", "Look at the config's webhooks, and at what they have sent."));
+}
+
+/** One verb starts whatever waits to be started, so the command for drafts learns of saved plans. */
+function extendStart(start: Command): void {
+  for (const argument of start.registeredArguments)
+    argument.description = `a saved plan's name; or ${argument.description}`;
+  start
+    .description("Start a saved plan and print its result, or start a draft swarm or card.")
+    .addOption(inputOption())
+    .option("--timeout <duration>", "stop waiting for a saved plan after this long, such as 90s", parseDuration)
+    .option("--detach", "return at once, and leave a saved plan's swarm running")
+    .addHelpText("after", "  muster start audit --input branch=main --input depth=3")
+    .action(async (name, options) => {
+      process.exitCode = await (await import("./start")).start(name, options);
+    });
 }
 
 function declarePlans(parent: Command): void {

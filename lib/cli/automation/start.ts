@@ -1,16 +1,36 @@
+import { Refusal } from "../../board/refusal";
 import type { InputValues } from "../../board/saved-plan";
+import { closest } from "../../board/words";
 import { newId } from "../../system/ids";
+import { control } from "../control/control";
+import { EXIT } from "../exit";
 import { Link } from "../run/link";
 import { type RunOptions, seeThrough } from "../run/run";
 import { inPlainWords } from "./output";
 
-/** Returns the exit code. */
-export async function start(
-  name: string,
-  { input, ...options }: RunOptions & { input?: InputValues },
-): Promise<number> {
+type StartOptions = RunOptions & { input?: InputValues };
+
+/** Starts the saved plan of this name, or else the draft. Returns the exit code. */
+export async function start(name: string, { input, ...options }: StartOptions): Promise<number> {
   const link = await Link.open();
+  if (input === undefined && options.timeout === undefined) {
+    const { plans } = await link.persist((client) => client.listPlans({}), 3);
+    const names = plans.map((plan) => plan.name);
+    if (!names.includes(name)) return startDraft(name, names, options);
+  }
   const request = { name, inputs: input, wait: 0, idempotencyKey: newId() };
   const submitted = link.persist((client) => client.startPlan(request), 3).catch(inPlainWords);
   return seeThrough(submitted, options, link);
+}
+
+async function startDraft(name: string, plans: string[], options: RunOptions): Promise<number> {
+  try {
+    await control("start", name, options);
+    return EXIT.done;
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "not_found")) throw error;
+    const guess = closest(name, plans);
+    const advice = guess ? ` Did you mean "${guess}"?` : "";
+    throw new Refusal("not_found", `${error.message}\nNo saved plan has that name either.${advice}`);
+  }
 }
