@@ -65,7 +65,7 @@ export class Conversation {
     this.usage.chargedUsd = resumed?.chargedUsd ?? 0;
     if (bookmark) job.notice(resumed ? "Resuming the earlier session." : "The earlier session cannot be resumed.");
 
-    let prompt = resumed ? CARRY_ON : opening(job, session, launch.choice);
+    let prompt = resumed ? CARRY_ON : opening(job, session.instructed, launch.choice);
     let reminded = false;
     let idle = false;
     const { children } = job;

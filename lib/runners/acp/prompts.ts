@@ -2,7 +2,6 @@ import type { ModelChoice } from "../../config/models";
 import { briefingText } from "../briefing-text";
 import type { Job } from "../runner";
 import { BOARD } from "./mcp-servers";
-import type { Session } from "./session";
 
 const ORDERS =
   `You are doing one card of a larger piece of work, and nobody reads your replies. The MCP server "${BOARD}" has ` +
@@ -30,7 +29,7 @@ export function standingOrders({ run }: Job): string {
 }
 
 /** The first prompt of a new session. */
-export function opening(job: Job, { instructed }: Session, choice: ModelChoice | undefined): string {
+export function opening(job: Job, instructed: boolean, choice: ModelChoice | undefined): string {
   const briefing = briefingText(job.briefing, {
     constraints: job.run.profile.constraints,
     room: (choice?.settings.context ?? ASSUMED_CONTEXT) * INPUT_CHARACTERS_PER_TOKEN,
