@@ -34,6 +34,7 @@ const INTRODUCTION =
 const FILED_UNDER: Record<string, string> = {
   phases: "swarms",
   claims: "runs",
+  delegation: "delegations",
   needs: "boards",
   me: "tokens",
   health: "server",

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { installation } from "../../lib/system/installation";
 import { boardWithTokens, job } from "../support/tokens";
 
 /** Follows `next` to the end. */
@@ -61,6 +62,14 @@ test("swarms and cards are filtered by status, board, profile, swarm and creator
   ]);
   const narrow = (await board.as("reviewer", { boards: ["default"], profiles: ["echo"] })).api;
   expect(keysOf(await narrow.listCards({ all: true }))).toEqual(["good", "loose"]);
+});
+
+test("a card's children are listed by its id", async () => {
+  const command = `echo 'cards: [{ key: child, prompt: Help., profile: echo }]' | node ${installation.bin} run -`;
+  const board = await boardWithTokens({ profiles: { lead: { command } } });
+  const { cards } = await board.run({ profile: "echo", cards: [job("lead", { profile: "lead" }), job("other")] });
+  const childrenOf = async ({ id }) => keysOf(await board.api.listCards({ parent: id }));
+  expect([await childrenOf(cards[0]), await childrenOf(cards[1])]).toEqual([["child"], []]);
 });
 
 test("the text of a search is only text", async () => {

@@ -51,6 +51,8 @@ test("an agent is refused every key that is the owner's, by name, in a plan, a l
   for (const dir of [board.dir, "/no/such/place"]) {
     await expect(api.createSwarm({ plan: { dir, cards: [job("a")] } })).rejects.toMatchObject(forbiddenFor('"dir"'));
   }
+  const loosened = { delegation: { sequential: false }, cards: [job("a")] };
+  await expect(api.createSwarm({ plan: loosened })).rejects.toMatchObject(forbiddenFor('"delegation.sequential"'));
   expect((await board.api.listSwarms({})).swarms).toMatchObject([{ id, counts: { done: 1, queued: 0 } }]);
   expect((await board.api.listCards({})).cards).toEqual([]);
 });

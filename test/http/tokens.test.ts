@@ -156,5 +156,5 @@ test("`muster token` makes a token that runs a plan, a link that signs in, and l
   const { link } = JSON.parse((await muster("token --role reviewer --link --json")).stdout);
   expect((await (await signIn(link))()).actor.role).toBe("reviewer");
   expect(JSON.parse((await muster("token revoke bot --json")).stdout).status).toBe("revoked");
-  expect((await muster("token list")).stdout).toMatch(/^bot +agent +revoked +default +echo +\$2\.50$/m);
+  expect((await muster("token list")).stdout).toContain("bot\tagent\trevoked\tdefault\techo\t$2.50\n");
 });

@@ -2,7 +2,7 @@ import { count } from "../../board/words";
 import type { TokenView } from "../../contract/tokens";
 import type { BudgetView } from "../../contract/views";
 import { connect } from "../connect";
-import { oneLine } from "../terminal";
+import { table } from "../table";
 
 const HEADINGS = ["NAME", "ROLE", "STATUS", "BOARDS", "PROFILES", "LEFT TODAY"];
 
@@ -11,15 +11,9 @@ export async function list({ json }: { json?: boolean }): Promise<void> {
   if (json) return console.log(JSON.stringify(result, null, 2));
   if (result.tokens.length === 0) return console.log("No tokens yet. Create one with `muster token --role agent`.");
 
-  const rows = [HEADINGS, ...result.tokens.map((token) => cellsOf(token).map(oneLine))];
-  const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  for (const row of rows)
-    console.log(
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join("  ")
-        .trimEnd(),
-    );
+  const columns = HEADINGS.map((heading) => ({ heading }));
+  const rows = result.tokens.map((token) => ({ mark: token.status === "active" ? "●" : "○", cells: cellsOf(token) }));
+  console.log(table(columns, rows));
 }
 
 function cellsOf({ name, role, status, boards, profiles, dailyBudget }: TokenView): string[] {
