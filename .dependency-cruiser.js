@@ -13,6 +13,7 @@ const LAYERS = [
   "runners",
   "dispatcher",
   "automation",
+  "mcp",
   "server",
   "cli",
 ];

@@ -27,5 +27,15 @@ export function declareSetup(program: Command): void {
       process.exitCode = await (await import("./doctor/doctor")).doctor(options);
     });
 
+  program
+    .command("mcp")
+    .description("Offer the board's tools to an agent, as an MCP server on standard input and output.")
+    .option("--board <name>", "the board for calls that name none")
+    .addHelpText(
+      "after",
+      "\nExample:\n  muster mcp --board ops\n\nTo add it to Claude Code:\n  claude mcp add --scope user muster -- muster mcp",
+    )
+    .action(async (options) => (await import("./mcp/mcp")).mcp(options));
+
   program.command("host", { hidden: true }).action(async () => (await import("./host")).host());
 }

@@ -68,7 +68,10 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
     throw new Refusal("not_found", `There is no route ${req.method} ${req.path}. /api/docs lists them all.`);
   });
 
-  app.all("/mcp", async ({ req }) => (await import("./mcp-route")).answerMcp(req.raw, runtime));
+  app.all("/mcp", async (context) => {
+    const call = callOf(context, access.actorOf(context));
+    return (await import("./mcp-route")).answerMcp(context.req.raw, call, runtime);
+  });
   app.post(`${PROXY_PATH}/*`, limit, async (context) => (await import("./proxy-route")).answerProxy(context, runtime));
 
   app.get("*", access.signIn);

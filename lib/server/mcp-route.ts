@@ -1,13 +1,24 @@
 import { createMcpHandler, Server } from "@modelcontextprotocol/server";
 import { version } from "../../package.json";
+import { SIZES } from "../board/limits";
 import { Refusal } from "../board/refusal";
 import { noSuch } from "../board/words";
+import { createMcpServer } from "../mcp/server";
+import type { Call } from "../operations/call";
 import type { Tool, ToolResult } from "../runners/tool";
 import { jobCalling } from "./calling-job";
+import { callerOf } from "./mcp-caller";
 import type { Runtime } from "./runtime";
 
 /** MCP over streamable HTTP. It keeps no session: the token on each request says whose tools are meant. */
-export function answerMcp(request: Request, runtime: Runtime): Promise<Response> {
+export function answerMcp(request: Request, call: Call, runtime: Runtime): Promise<Response> {
+  if (call.actor.role !== "run") {
+    const board = new URL(request.url).searchParams.get("board") ?? undefined;
+    const handler = createMcpHandler(() => createMcpServer(callerOf(call, board)), {
+      maxRequestBodySize: SIZES.requestBytes,
+    });
+    return handler.fetch(request);
+  }
   const job = jobCalling(request.headers, runtime);
   if (job.run.profile.kind !== "acp") {
     throw new Refusal("forbidden", "Only an agent program gets its tools here. A command writes to MUSTER_HANDOFF.");
@@ -26,13 +37,13 @@ function serverOf(tools: Tool[], signal: AbortSignal): Server {
     })),
   }));
   server.setRequestHandler("tools/call", async ({ params }) => {
-    const { text, failed = false } = await call(tools, params.name, params.arguments ?? {}, signal);
+    const { text, failed = false } = await use(tools, params.name, params.arguments ?? {}, signal);
     return { content: [{ type: "text", text }], isError: failed };
   });
   return server;
 }
 
-async function call(tools: Tool[], name: string, input: unknown, signal: AbortSignal): Promise<ToolResult> {
+async function use(tools: Tool[], name: string, input: unknown, signal: AbortSignal): Promise<ToolResult> {
   const names = tools.map((tool) => tool.name);
   return tools[names.indexOf(name)]?.call(input, signal) ?? { text: noSuch("tool", name, names), failed: true };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { installation } from "../../lib/system/installation";
 import { card } from "../support/board";
 import { eventually, newUser, serve, until } from "../support/server";
 import { say, sayJson } from "./say";
@@ -89,4 +90,17 @@ test("bad input exits 2, names the fix and adds nothing", async () => {
   const ends = await Promise.all(cases.map(([args]) => say(user, "add", ...args)));
   expect(ends).toEqual(cases.map(([, text]) => ({ code: 2, stdout: "", stderr: expect.stringContaining(text) })));
   expect(await sayJson(user, "list")).toEqual({ swarms: [], cards: [], more: false });
+});
+
+test("inside a card, add delegates, and --wait prints the child's answer even with one worker", async () => {
+  const server = await serve({ profiles, limits: { workers: 1 } });
+  const muster = `"${process.execPath}" "${installation.bin}"`;
+  const run = [
+    `first=$(${muster} add "Count to three." --profile echo --key count)`,
+    `${muster} add "Go on." --profile echo --after $first --wait`,
+    `${muster} wait $first > /dev/null`,
+  ].join(" && ");
+  const { id, handoff, error } = await server.runCard({ run });
+  expect(handoff?.summary ?? error).toMatch(/## From count\n.*Count to three\..*Go on\.$/s);
+  expect((await server.api.getCard({ id })).children).toMatchObject([{ key: "count" }, { after: ["count"] }]);
 });

@@ -58,13 +58,25 @@ async function prepare(
   const terms = { prompt, profile, run, title, key };
   const request = { draft, idempotencyKey: newId() };
   if (options.swarm === undefined) {
-    const after =
-      options.after && (await Promise.all(options.after.map(async (name) => (await findCard(client, name)).id)));
+    const after = options.after && (await prerequisites(client, options.after));
     return (current) => current.createCard({ ...request, card: { ...terms, board, after } });
   }
   const id = await findSwarmId(client, options.swarm);
   const after = options.after && (await keysIn(client, id, options.after));
   return (current) => current.addCard({ ...request, id, card: { ...terms, phase, after } });
+}
+
+/** A loose card names them by id. A card's child names its siblings by key, and its token can look up only ids. */
+async function prerequisites(client: Client, names: string[]): Promise<string[]> {
+  const { actor } = await client.getMe({});
+  const siblingKey = (name: string) =>
+    client.getCard({ id: name }).then(
+      ({ key }) => key,
+      () => name,
+    );
+  return Promise.all(
+    names.map(async (name) => (actor.role === "run" ? siblingKey(name) : (await findCard(client, name)).id)),
+  );
 }
 
 /** A name that fits no card is passed on, for the server to suggest what was meant. */

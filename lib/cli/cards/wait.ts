@@ -53,7 +53,7 @@ export async function printAnswer(first: CardDetail, link: Link, { json, timeout
 
 /** A card that waits for its child has nobody to pass a question on to, so it waits until a person has answered. */
 function isWorthWaitingFor(card: CardDetail): boolean {
-  const insideCard = card.parent !== null && process.env.MUSTER_CARD !== undefined;
+  const insideCard = card.parentId !== null && process.env.MUSTER_CARD !== undefined;
   return insideCard ? !hasEnded(card.status) : isUnderWay(card);
 }
 

@@ -1,0 +1,127 @@
+import { attribute } from "../board/comment";
+import { count, firstLine, shorten } from "../board/words";
+import { tally } from "../contract/progress";
+import type { CardDetail, CardView, SwarmResult, SwarmSummary } from "../contract/views";
+import { inputText, PAGE_CHARACTERS } from "../runners/briefing-text";
+
+/* The board as a model reads it. Every character costs its reader, so nothing empty or usual is said. */
+
+export type Work = CardDetail | SwarmResult;
+
+const LINE_CHARACTERS = 160;
+const LEAST_PER_RESULT = 1000;
+/** Room for the heading of a result, and for the note that it was cut. */
+const FRAME_CHARACTERS = 200;
+
+const STATES: Partial<Record<Work["status"], string>> = {
+  running: "is still running",
+  queued: "is still queued",
+  needs_you: "needs a person",
+  blocked: "is blocked",
+  failed: "failed",
+  cancelled: "was cancelled",
+  draft: "is a draft, which a person can start",
+};
+
+export function isSwarm(work: Work): work is SwarmResult {
+  return "cards" in work;
+}
+
+export function headline(work: Work): string {
+  const state = STATES[work.status] ?? `is ${work.status}`;
+  if (isSwarm(work)) return `Swarm ${work.id} ${state}: ${tally(work.counts)}.`;
+  return `Card ${work.id} ${state}. ${shorten(work.waitingOn?.text ?? "", LINE_CHARACTERS)}`.trim();
+}
+
+/** What came of work that has stopped moving. */
+export function resultsText(work: Work, offset: number): string {
+  const parts = isSwarm(work)
+    ? [headline(work), ...work.warnings, ...resultsOf(work.cards)]
+    : [`Card ${work.id} ${STATES[work.status] ?? `is ${work.status}`}.`, outcome(work)];
+  const again = ["done", "failed", "cancelled"].includes(work.status)
+    ? ""
+    : `\nOnce that is seen to, call wait with {"id": "${work.id}"}.`;
+  const [first, ...rest] = parts;
+  return page([first + again, ...rest].filter(Boolean).join("\n\n"), offset, "wait", work.id);
+}
+
+/** One long result must not push the others off the page. What children did is in their parents' results. */
+function resultsOf(cards: CardView[]): string[] {
+  const results = cards
+    .filter((card) => card.parent === null || card.status === "blocked")
+    .map((card) => ({ card, text: outcome(card) }));
+  const fits = results.reduce((sum, { text }) => sum + text.length + FRAME_CHARACTERS, 0) <= PAGE_CHARACTERS;
+  const share = fits
+    ? PAGE_CHARACTERS
+    : Math.max(LEAST_PER_RESULT, Math.floor(PAGE_CHARACTERS / results.length) - FRAME_CHARACTERS * 2);
+  return results.map(({ card: { id, key, status }, text }) => {
+    const cut = text.length > share ? `\n${howToGoOn(text.length - share, "wait", { id })}` : "";
+    return `## ${key} (${id}): ${status}\n${text.slice(0, share)}${cut}`.trimEnd();
+  });
+}
+
+function outcome({ id, handoff, error, waitingOn }: CardView): string {
+  if (handoff) return inputText(handoff);
+  if (waitingOn?.kind === "answer")
+    return `It asks: ${waitingOn.text}\nIf you know, call answer with {"id": "${id}", "text": "…"}.`;
+  return error ?? waitingOn?.text ?? "";
+}
+
+export function detailText(work: Work, offset: number): string {
+  const parts = isSwarm(work) ? swarmParts(work) : cardParts(work);
+  return page([headline(work), ...parts].filter(Boolean).join("\n"), offset, "show", work.id);
+}
+
+function swarmParts({ title, goal, phases, cards }: SwarmResult): string[] {
+  return [
+    labelled("Title", title),
+    labelled("Goal", goal),
+    ...phases.flatMap(({ name, mode, status }) => [
+      `## ${name} (${mode}): ${status}`,
+      ...cards.filter(({ phase }) => phase === name).map(cardLine),
+    ]),
+  ];
+}
+
+function cardParts(card: CardDetail): string[] {
+  const { id, key, usage } = card;
+  const tokens = usage.inputTokens + usage.outputTokens;
+  return [
+    labelled("Title", card.title),
+    labelled("Key", key === id ? null : `${key}, in the swarm ${card.swarmId}`),
+    labelled("Profile", card.profile),
+    labelled("After", card.prerequisites.map((each) => `${each.key} (${each.id}, ${each.status})`).join(", ")),
+    labelled("Attempts", card.attempts > 1 ? String(card.attempts) : null),
+    labelled(
+      "Spent",
+      tokens > 0 ? `${count(tokens, "token")}${usage.usd === null ? "" : `, $${usage.usd.toFixed(4)}`}` : null,
+    ),
+    labelled("Now", card.activity),
+    labelled("Prompt", card.prompt === card.title ? null : card.prompt),
+    ...card.comments.map(({ author, text }) => attribute(author, text)),
+    labelled("Outcome", card.status === "queued" ? null : outcome(card)),
+  ];
+}
+
+export function cardLine({ id, key, title, status, handoff, error, waitingOn }: CardView): string {
+  const gist = firstLine(handoff?.summary ?? error ?? waitingOn?.text ?? "");
+  return shorten(`${id} ${status} ${key === id ? firstLine(title) : key}${gist && `: ${gist}`}`, LINE_CHARACTERS);
+}
+
+export function swarmLine({ id, status, title, counts }: SwarmSummary): string {
+  return `${id} ${status} ${shorten(firstLine(title), 80)}: ${tally(counts)}`;
+}
+
+function labelled(label: string, value: string | null): string {
+  return value ? `${label}: ${value}` : "";
+}
+
+function page(text: string, offset: number, tool: string, id: string): string {
+  const end = offset + PAGE_CHARACTERS;
+  const more = end < text.length ? `\n${howToGoOn(text.length - end, tool, { id, offset: end })}` : "";
+  return text.slice(offset, end) + more || `[The text ends at offset ${text.length}.]`;
+}
+
+function howToGoOn(left: number, tool: string, input: object): string {
+  return `[${count(left, "more character")}. Call ${tool} with ${JSON.stringify(input)}.]`;
+}

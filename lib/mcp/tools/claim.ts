@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { Refusal } from "../../board/refusal";
+import { contract, type OutputOf } from "../../contract";
+import { briefingText, PAGE_CHARACTERS } from "../../runners/briefing-text";
+import type { Api, Caller } from "../caller";
+import { inSlices, waitField } from "../collect";
+import { mcpTool } from "../tool";
+
+/** A run's id and its token, as one word. The agent keeps it, so a claim outlasts a connection and a restart. */
+const claimField = z.string('must be the "claim" that you were given').describe("What the claim tool gave you.");
+
+const claim = mcpTool({
+  name: "claim",
+  operation: "claim",
+  description: ({ keepAlive }) =>
+    `${contract.claim.description}${keepAlive ? " They are sent for you." : ""} Do the card yourself, then call complete or fail.`,
+  input: contract.claim.input.extend({ wait: waitField }),
+  async call({ profile, wait }, visit) {
+    for await (const seconds of inSlices(wait, visit)) {
+      visit.report(`Waiting for a card of "${profile}".`);
+      const claimed = await visit.ask((api) => api.claim({ profile, wait: seconds }, visit.signal));
+      if (!claimed) continue;
+      // Left alone, the lease on a card that nobody heard of runs out, and the card is offered again.
+      if (!visit.signal.aborted) visit.keepAlive?.(claimed.run);
+      return claimText(claimed, visit);
+    }
+    return `No card of "${profile}" is ready. Call claim again to go on waiting.`;
+  },
+});
+
+function claimText(
+  { run, briefing, constraints, workspace }: NonNullable<OutputOf<"claim">>,
+  { keepAlive }: Caller,
+): string {
+  const howToReadMore = `Call show with {"id": "${briefing.card.id}"} for the ids of its inputs, and show those.`;
+  const lease = keepAlive
+    ? "Heartbeats are sent for you."
+    : `Call heartbeat with it at least every ${run.lease} seconds, or you lose the card.`;
+  return [
+    `Card ${briefing.card.id} is yours (attempt ${run.attempt}). Its directory is ${workspace}.`,
+    `Call complete or fail with {"claim": "${run.id}.${run.token}"}. ${lease}`,
+    "",
+    briefingText(briefing, { constraints, room: PAGE_CHARACTERS, howToReadMore }),
+  ].join("\n");
+}
+
+const heartbeat = mcpTool({
+  name: "heartbeat",
+  operation: "claim",
+  description:
+    "Renew the lease on a card that you claimed, and hear what it has been told. If this fails, the card is no longer yours: stop.",
+  input: contract.heartbeatRun.input.omit({ id: true }).extend({ claim: claimField }),
+  async call({ claim, ...input }, visit) {
+    const { lease, feedback } = await asRun(claim, visit, (api, id) => api.heartbeatRun({ id, ...input }));
+    return [`It is yours for another ${lease} seconds.`, ...feedback].join("\n\n");
+  },
+});
+
+const complete = mcpTool({
+  name: "complete",
+  operation: "claim",
+  description: `${contract.completeRun.description} Its summary is the result itself, for someone who saw none of your work.`,
+  input: contract.completeRun.input.omit({ id: true }).extend({ claim: claimField }),
+  async call({ claim, ...input }, visit) {
+    await asRun(claim, visit, (api, id) => api.completeRun({ id, ...input }));
+    return "Recorded.";
+  },
+});
+
+const fail = mcpTool({
+  name: "fail",
+  operation: "claim",
+  description: contract.failRun.description,
+  input: contract.failRun.input.omit({ id: true }).extend({ claim: claimField }),
+  async call({ claim, ...input }, visit) {
+    await asRun(claim, visit, (api, id) => api.failRun({ id, ...input }));
+    return "Recorded.";
+  },
+});
+
+async function asRun<Result>(
+  claim: string,
+  { ask }: Caller,
+  work: (api: Api, id: string) => Promise<Result>,
+): Promise<Result> {
+  const [, id, token] = /^(\w+)\.([\w-]+)$/.exec(claim.trim()) ?? [];
+  try {
+    if (id && token) return await ask((api) => work(api, id), token);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "unauthenticated")) throw error;
+  }
+  throw new Refusal("bad_input", 'That is no claim. Give "claim" exactly as the claim tool gave it, with its dot.');
+}
+
+export const claimTools = [claim, heartbeat, complete, fail];
