@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { perform } from "../../lib/operations";
 import { card, cards, openBoard, start } from "../support/board";
 
 const link = (swarm, key, after) => swarm.do("linkCard", key, { after: swarm.idOf(after) });
@@ -57,6 +58,20 @@ test("a card cannot be linked once it runs, to a card that `need` may cancel, or
   await expect(swarm.do("linkCard", "z", { after: one.id })).rejects.toThrow("is in another swarm");
   await board.api.linkCard({ id: one.id, after: two.id });
   await expect(board.api.linkCard({ id: two.id, after: one.id })).rejects.toThrow("would be a cycle");
+});
+
+test("a card's children are linked only with each other", async () => {
+  const profiles = { hand: { command: "true" } };
+  const swarm = await start({ workers: 1, cards: [card("lead"), card("other", { after: "lead" })] }, { profiles });
+  const actor = { role: "run", name: swarm.job("lead").run.id };
+  const call = { ...swarm.board.runtime, actor, signal: new AbortController().signal };
+  const tasks = ["x", "y"].map((key) => ({ key, prompt: key }));
+  const [x, y] = (await perform("delegate", { tasks, profile: "hand", wait: 0 }, call)).results;
+  const { linkCard } = swarm.board.api;
+  await expect(linkCard({ id: x.id, after: swarm.idOf("other") })).rejects.toThrow("x was delegated");
+  await expect(swarm.do("linkCard", "other", { after: y.id })).rejects.toThrow("y was delegated");
+  expect((await linkCard({ id: x.id, after: y.id })).after).toEqual(["y"]);
+  await expect(linkCard({ id: y.id, after: x.id })).rejects.toThrow("y → x → y would be a cycle");
 });
 
 test("a comment waits for the next run, which is told who made it", async () => {
