@@ -136,6 +136,9 @@ CREATE TABLE `cards` (
 	`position` integer NOT NULL,
 	`key` text NOT NULL,
 	`status` text NOT NULL,
+	`step` text NOT NULL,
+	`rounds` integer NOT NULL,
+	`conflict` text,
 	`priority` integer NOT NULL,
 	`failures` integer NOT NULL,
 	`forgiven` integer NOT NULL,
@@ -152,10 +155,15 @@ CREATE TABLE `cards` (
 	`estimate` real,
 	`max_attempts` integer,
 	`timeout` real,
+	`review` text,
+	`max_rounds` integer,
+	`owns` text,
 	`created_at` integer NOT NULL,
 	`ended_at` integer,
 	`title` text NOT NULL,
 	`detail` text,
+	`check` text,
+	`output` text,
 	`command` text,
 	`prompt` text,
 	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade,
@@ -210,7 +218,11 @@ CREATE TABLE `swarms` (
 	`status` text NOT NULL,
 	`loose` integer NOT NULL,
 	`dir` text,
-	`workspace` text NOT NULL,
+	`workspace` text,
+	`base` text,
+	`setup` text,
+	`copy` text NOT NULL,
+	`repository` text,
 	`topology` text NOT NULL,
 	`profile` text,
 	`workers` integer,
@@ -229,6 +241,13 @@ CREATE TABLE `swarms` (
 );
 --> statement-breakpoint
 CREATE INDEX `swarms_by_board` ON `swarms` (`loose`,`board`);--> statement-breakpoint
+CREATE TABLE `commits` (
+	`card_id` text PRIMARY KEY NOT NULL,
+	`base` text NOT NULL,
+	`head` text NOT NULL,
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `failure_streaks` (
 	`profile` text PRIMARY KEY NOT NULL,
 	`cards` integer NOT NULL,
@@ -252,6 +271,7 @@ CREATE TABLE `handoffs` (
 	`summary` text NOT NULL,
 	`data` text NOT NULL,
 	`artifacts` text NOT NULL,
+	`verified_by` text NOT NULL,
 	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
@@ -309,4 +329,18 @@ CREATE TABLE `runs` (
 CREATE INDEX `runs_by_card` ON `runs` (`card_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_swarm` ON `runs` (`swarm_id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `one_live_run_per_card` ON `runs` (`card_id`) WHERE "runs"."outcome" is null;--> statement-breakpoint
-CREATE UNIQUE INDEX `runs_by_token` ON `runs` (`token_hash`);
+CREATE UNIQUE INDEX `runs_by_token` ON `runs` (`token_hash`);--> statement-breakpoint
+CREATE TABLE `verifications` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`card_id` text NOT NULL,
+	`run_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`by` text NOT NULL,
+	`passed` integer NOT NULL,
+	`at` integer NOT NULL,
+	`text` text NOT NULL,
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `verifications_by_card` ON `verifications` (`card_id`);

@@ -4,6 +4,8 @@ import type { AnyStatus } from "./looks";
 const ENDINGS: Record<NonNullable<RunView["outcome"]> | "live", { label: string; like: AnyStatus }> = {
   live: { label: "Running", like: "running" },
   handed_off: { label: "Handed off", like: "done" },
+  changes_requested: { label: "Asked for changes", like: "review" },
+  conflicted: { label: "Met a conflict", like: "blocked" },
   blocked: { label: "Waited for you", like: "blocked" },
   deferred: { label: "Put off", like: "paused" },
   failed: { label: "Failed", like: "failed" },

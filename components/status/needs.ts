@@ -1,4 +1,4 @@
-import { Lock, Moon, ShieldQuestionMark, Wallet, Wrench } from "lucide-react";
+import { Eye, GitMergeConflict, Lock, Moon, ShieldQuestionMark, Wallet, Wrench } from "lucide-react";
 import type { CardView, Need } from "@/lib/contract/views";
 import { LOOKS, type Look } from "./looks";
 
@@ -10,6 +10,8 @@ export const NEED_LOOKS: Record<Need["kind"], Look> = {
   budget: { label: "Spent budget", icon: Wallet, tone: "amber" },
   attention: { label: "Problem", icon: Wrench, tone: "amber" },
   profile: { label: "Resting profile", icon: Moon, tone: "amber" },
+  review: { label: "Review", icon: Eye, tone: "violet" },
+  conflict: { label: "Conflict", icon: GitMergeConflict, tone: "amber" },
   failure: { ...LOOKS.failed, label: "Failure" },
   draft: LOOKS.draft,
 };

@@ -14,7 +14,7 @@ import type { Actor } from "../../lib/board/event";
 import type { Phase } from "../../lib/board/phase";
 import type { Policy } from "../../lib/board/profile";
 import type { Swarm } from "../../lib/board/swarm";
-import { belongsTo, boolean, json, word } from "./columns";
+import { belongsTo, boolean, json, optionalJson, word } from "./columns";
 
 export const boards = sqliteTable("boards", {
   name: text().primaryKey(),
@@ -41,12 +41,16 @@ export const swarms = sqliteTable(
     status: word<Swarm["status"]>(),
     loose: boolean(),
     dir: text(),
-    workspace: word<Swarm["workspace"]>(),
+    workspace: text().$type<Swarm["workspace"]>(),
+    base: text(),
+    setup: text(),
+    copy: json<string[]>(),
+    repository: optionalJson<Swarm["repository"]>(),
     topology: word<Swarm["topology"]>(),
     profile: text(),
     workers: integer(),
     // As JSON, because drizzle writes a null that is bound to a boolean column as false.
-    sequential: text({ mode: "json" }).$type<boolean>(),
+    sequential: optionalJson<boolean>(),
     budgetTokens: integer(),
     budgetUsd: real(),
     policyId: text().references(() => policies.id),
@@ -90,11 +94,14 @@ export const cards = sqliteTable(
     batchId: text().references((): AnySQLiteColumn => batches.id, { onDelete: "cascade" }),
     depth: integer().notNull(),
     sequence: text(),
-    inherited: text({ mode: "json" }).$type<Inheritance>(),
+    inherited: optionalJson<Inheritance>(),
     byAgent: boolean(),
     position: integer().notNull(),
     key: text().notNull(),
     status: word<Card["status"]>(),
+    step: word<Card["step"]>(),
+    rounds: integer().notNull(),
+    conflict: text().$type<Card["conflict"]>(),
     priority: integer().notNull(),
     failures: integer().notNull(),
     forgiven: integer().notNull(),
@@ -111,10 +118,15 @@ export const cards = sqliteTable(
     estimate: real(),
     maxAttempts: integer(),
     timeout: real(),
+    review: optionalJson<Card["review"]>(),
+    maxRounds: integer(),
+    owns: optionalJson<string[]>(),
     createdAt: integer().notNull(),
     endedAt: integer(),
     title: text().notNull(),
     detail: text(),
+    check: text(),
+    output: optionalJson<Card["output"]>(),
     command: text(),
     prompt: text(),
   },

@@ -3,7 +3,8 @@ import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from
 import type { Actor } from "../../lib/board/event";
 import type { Profile } from "../../lib/board/profile";
 import type { Run } from "../../lib/board/run";
-import { belongsTo, boolean, json, word } from "./columns";
+import type { Verification } from "../../lib/board/verification";
+import { belongsTo, boolean, json, optionalJson, word } from "./columns";
 import { cards, policies, swarms } from "./graph";
 
 export const runs = sqliteTable(
@@ -23,7 +24,7 @@ export const runs = sqliteTable(
     policyId: text()
       .notNull()
       .references(() => policies.id),
-    awaits: text({ mode: "json" }).$type<string[]>(),
+    awaits: optionalJson<string[]>(),
     profile: json<Profile>(),
   },
   (table) => [
@@ -39,6 +40,29 @@ export const handoffs = sqliteTable("handoffs", {
   summary: text().notNull(),
   data: json<unknown>(),
   artifacts: json<string[]>(),
+  verifiedBy: json<Verification["kind"][]>(),
+});
+
+export const verifications = sqliteTable(
+  "verifications",
+  {
+    id: integer().primaryKey(),
+    cardId: belongsTo(() => cards.id),
+    runId: belongsTo(() => runs.id),
+    kind: word<Verification["kind"]>(),
+    by: text().notNull(),
+    passed: boolean(),
+    at: integer().notNull(),
+    text: text().notNull(),
+  },
+  (table) => [index("verifications_by_card").on(table.cardId)],
+);
+
+/** The commits between which a card's work lies. `head` is on record before any branch is moved to it. */
+export const commits = sqliteTable("commits", {
+  cardId: belongsTo(() => cards.id).primaryKey(),
+  base: text().notNull(),
+  head: text().notNull(),
 });
 
 /** What people and agents told a card, for its next briefing. */

@@ -29,6 +29,18 @@ export const briefingSchema = z
     inputs: z.array(inputSchema),
     attempts: z.array(z.object({ error: z.string() })),
     feedback: z.array(z.string()),
+    review: z.literal(true).optional().describe("It is to review the first input, and hand off `data.verdict`."),
+    previous: handoffSchema.optional().describe("What it handed off before a review sent it back."),
+    requirements: z
+      .object({
+        check: z.string(),
+        output: z.record(z.string(), z.unknown()),
+        owns: z.array(z.string()),
+        worktree: z.literal(true),
+      })
+      .partial()
+      .optional()
+      .describe("What its work will be held to."),
     children: z.array(childSchema).optional().describe("The cards that its earlier runs delegated."),
   })
   .meta({ id: "Briefing" });

@@ -15,7 +15,10 @@ export const CARD_STATUSES = [
 export type CardStatus = (typeof CARD_STATUSES)[number];
 
 /** What a blocked card needs of a person. `attention` is a fault in the set-up, or a bound that was reached. */
-export type Block = "answer" | "permission" | "budget" | "swarm_budget" | "attention";
+export type Block = "answer" | "permission" | "budget" | "swarm_budget" | "conflict" | "attention";
+
+/** What a card's next run begins with. Past `work`, it has a handoff that is not yet trusted. */
+export const CARD_STEPS = ["work", "check", "review", "merge"] as const;
 
 /** The models that a child takes in place of its profile's, by where they come from. */
 export type Inheritance = Record<"parent" | "delegation", { model?: string | null; fallback?: string[] | null }>;
@@ -46,12 +49,25 @@ export interface CardTerms {
   estimate: number | null;
   maxAttempts: number | null;
   timeout: number | null;
+  /** The name of a check, or a command. */
+  check: string | null;
+  /** A JSON Schema for its handoff's data. */
+  output: Record<string, unknown> | null;
+  /** True for a person, or else the name of a profile. */
+  review: true | string | null;
+  maxRounds: number | null;
+  owns: string[] | null;
   createdAt: number;
 }
 
 /** How far it has got. */
 export interface CardProgress extends Budget {
   status: CardStatus;
+  step: (typeof CARD_STEPS)[number];
+  /** How often a review has sent it back. */
+  rounds: number;
+  /** What came of its last conflict. */
+  conflict: "sent_back" | "blocked" | null;
   priority: number;
   /** Failed runs, ever. The next run's attempt number is one more. */
   failures: number;
@@ -97,6 +113,17 @@ export function canRetry(status: CardStatus): boolean {
   return status === "failed" || status === "cancelled" || status === "blocked";
 }
 
+/** Whether its handoff is one to show: final, or on its way to being so. */
+export function hasHandedOff({ status, step }: Card): boolean {
+  return status === "done" || (step !== "work" && !hasEnded(status));
+}
+
+/** The profile whose worker does its next step. Checking and merging need nobody. */
+export function workerOf({ step, profile, review }: Pick<Card, "step" | "profile" | "review">): string | null {
+  if (step === "work") return profile;
+  return step === "review" && review !== true ? review : null;
+}
+
 export function isOverBudget({ blockedOn }: Card): boolean {
   return blockedOn === "budget" || blockedOn === "swarm_budget";
 }
@@ -129,7 +156,8 @@ export function cancelSurplus(card: Card, now: number): Change<Card> {
 
 export function retryCard(card: Card): Change<Card> {
   if (!canRetry(card.status)) refuse(card, "Only a failed, cancelled or blocked card can be retried.");
-  return { next: { ...card, ...CLEAN_SLATE, status: "queued", forgiven: card.failures }, type: "card.retried" };
+  const step = card.status === "blocked" ? card.step : "work";
+  return { next: { ...card, ...CLEAN_SLATE, status: "queued", step, forgiven: card.failures }, type: "card.retried" };
 }
 
 export function blockCard(card: Card, on: Block, question: string): Change<Card> {
@@ -163,6 +191,6 @@ export function markCardDone(card: Card, now: number): Change<Card> {
   return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done", data: { marked: true } };
 }
 
-function refuse(card: Card, advice: string): never {
+export function refuse(card: Card, advice: string): never {
   throw new Refusal("wrong_state", `The card "${card.key}" is ${card.status}. ${advice}`);
 }

@@ -1,17 +1,35 @@
-import { blockCard, type Card, CLEAN_SLATE } from "./card";
+import { blockCard, type Card } from "./card";
 import type { Change } from "./event";
-import { BOUNDS } from "./limits";
-import type { Outcome } from "./run";
+import { BOUNDS, DEFAULTS } from "./limits";
+import type { Profile } from "./profile";
+import { detailOf, type Outcome } from "./run";
+import { advanceCard, askPerson, finishCard, meetConflict, requestChanges } from "./steps";
+import { count } from "./words";
 
-/** What the outcome of its run makes of a running card. `attempts` is the number of tries that it is allowed. */
-export function concludeCard(card: Card, outcome: Outcome, attempts: number, now: number): Change<Card> {
+/** What a run's outcome is weighed against. */
+export interface Circumstances {
+  /** The run's. */
+  profile: Pick<Profile, "kind" | "name" | "attempts">;
+  /** The card's worktree, if it has one. */
+  worktree: string | null;
+  now: number;
+}
+
+/** What the outcome of its run makes of a running card. */
+export function concludeCard(card: Card, outcome: Outcome, { profile, worktree, now }: Circumstances): Change<Card> {
   switch (outcome.kind) {
     case "handed_off":
-      return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done" };
+      return outcome.merged ? finishCard(card, now) : advanceCard(card, worktree !== null, now);
+    case "changes_requested":
+      return requestChanges(card);
+    case "conflicted": {
+      const fix = `Resolve it in ${worktree} and retry, or just retry to have its worker try again.`;
+      return meetConflict(card, profile.kind !== "command", `${detailOf(outcome)} ${fix}`);
+    }
     case "failed":
-      return fail(card, outcome.error, outcome.final ? 0 : attempts, now);
+      return fail({ ...card, step: "work" }, outcome.error, outcome.final ? 0 : profile.attempts, now);
     case "deferred":
-      return defer(card, outcome.reason, outcome.until, now);
+      return deferCard(card, outcome.reason, outcome.until, now);
     case "blocked":
       return blockCard(card, outcome.on, outcome.question);
     case "interrupted":
@@ -19,6 +37,24 @@ export function concludeCard(card: Card, outcome: Outcome, attempts: number, now
     case "cancelled":
       return { next: { ...card, status: "cancelled", endedAt: now }, type: "card.cancelled" };
   }
+}
+
+/**
+ * A reviewer's troubles are not the worker's, so they use none of the card's attempts and end with a person.
+ * `failures` counts this review's failed runs.
+ */
+export function concludeReview(card: Card, outcome: Outcome, failures: number, around: Circumstances): Change<Card> {
+  const { name, attempts } = around.profile;
+  if (outcome.kind === "changes_requested" && card.rounds >= (card.maxRounds ?? DEFAULTS.rounds)) {
+    return askPerson(
+      card,
+      `After ${count(card.rounds, "round")}, "${name}" still asks for changes: ${outcome.feedback}`,
+    );
+  }
+  if (outcome.kind !== "failed") return concludeCard(card, outcome, around);
+  const { error, final } = outcome;
+  if (final || failures >= attempts) return askPerson(card, `"${name}" could not review it: ${error}`);
+  return deferCard(card, `Its review failed: ${error}`, around.now + pauseAfter(failures), around.now);
 }
 
 function fail(card: Card, error: string, attempts: number, now: number): Change<Card> {
@@ -31,7 +67,7 @@ function fail(card: Card, error: string, attempts: number, now: number): Change<
   return { next, type: "card.attempt_failed", data: { error, attempt: failed.failures } };
 }
 
-function defer(card: Card, reason: string, until: number | undefined, now: number): Change<Card> {
+export function deferCard(card: Card, reason: string, until: number | undefined, now: number): Change<Card> {
   const deferredSince = card.deferredSince ?? now;
   const deadline = deferredSince + BOUNDS.deferralSeconds * 1000;
   if (now >= deadline) {

@@ -15,6 +15,8 @@ const webAddress = z.url({ protocol: /^https?$/, error: "must be an address that
 const PROGRAM_ERROR = "must be a list of the program and its arguments, such as [my-agent, --acp]";
 const program = z.array(text(), PROGRAM_ERROR).min(1, PROGRAM_ERROR);
 
+const command = text().refine((value) => value.trim() !== "", "must not be empty");
+
 const priceSchema = z.strictObject({
   input: amount,
   output: amount,
@@ -84,6 +86,7 @@ const inheritedSchema = z.strictObject({
   timeout: timeLimit.optional(),
   stall: timeLimit.optional(),
   workers: wholeNumber(1).optional(),
+  check: command.optional(),
   delegates: listOf(name(SIZES.keyCharacters)).optional(),
   delegation: sequentialSchema.optional(),
 });
@@ -106,10 +109,17 @@ const delegationSchema = sequentialSchema.extend({
 });
 
 export const configSchema = z.strictObject({
-  limits: z.strictObject({ workers: wholeNumber(1).optional(), tools: wholeNumber(1).optional() }).optional(),
+  limits: z
+    .strictObject({
+      workers: wholeNumber(1).optional(),
+      tools: wholeNumber(1).optional(),
+      reviews: wholeNumber(1).optional(),
+    })
+    .optional(),
   endpoints: z.record(z.string(), endpointSchema).optional(),
   mcpServers: z.record(z.string(), mcpServerSchema).optional(),
   webhooks: z.record(z.string(), webhookSchema).optional(),
+  checks: z.record(z.string(), command).optional(),
   publicUrl: webAddress.optional(),
   defaults: inheritedSchema.optional(),
   delegation: delegationSchema.optional(),

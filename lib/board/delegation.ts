@@ -15,6 +15,8 @@ const taskSchema = z.strictObject({
   profile: key.optional().describe("Who does it."),
   key: key.optional().describe("Its name in `after` and in the results."),
   after: listOf(key).optional().describe("Keys of tasks that must be done first. It is given their results."),
+  check: key.optional().describe("The name of a check that its work must pass."),
+  owns: listOf(key).optional().describe("Globs of the only files that it may change."),
 });
 
 export const delegateSchema = z.strictObject({
@@ -48,17 +50,19 @@ export interface Terms {
   sequential: boolean;
   profiles: Profile[];
   defaultProfile: string | null;
+  checks: string[];
   maxBatch: number;
 }
 
-export function termsFor(card: Card, profile: Profile, swarm: Swarm, { profiles, delegation }: Policy): Terms {
+export function termsFor(card: Card, profile: Profile, swarm: Swarm, { profiles, checks, delegation }: Policy): Terms {
   const allowed = profiles.filter(({ name }) => profile.delegates?.includes(name ?? "") ?? true);
   const own = profile.name ?? swarm.profile;
   return {
-    refusal: refusalOf(card, profile, delegation.maxDepth),
+    refusal: card.step === "work" ? refusalOf(card, profile, delegation.maxDepth) : "A review cannot be delegated.",
     sequential: swarm.sequential ?? profile.sequential ?? delegation.sequential,
     profiles: allowed,
     defaultProfile: allowed.some(({ name }) => name === own) ? own : null,
+    checks: Object.keys(checks),
     maxBatch: delegation.maxBatch,
   };
 }
@@ -92,6 +96,7 @@ export function describeDelegate(terms: Terms, caller: keyof typeof DELIVERY): s
     terms.defaultProfile === null
       ? "Every task needs a profile, its own or the call's."
       : `A task with no profile goes to "${terms.defaultProfile}".`,
+    ...(terms.checks.length > 0 ? [`Checks: ${terms.checks.join(", ")}.`] : []),
     profiles.length > 0 ? `Profiles:\n${profiles.join("\n")}` : "There is no profile to delegate to.",
   ].join("\n\n");
 }

@@ -13,6 +13,7 @@ export const DEFAULTS = {
   estimate: MINUTE,
   maxTurns: 40,
   lease: MINUTE,
+  rounds: 3,
   maxDepth: 2,
   maxBatch: 50,
   maxCards: 500,
@@ -41,6 +42,8 @@ export const SIZES = {
   yamlCharacters: 16 * MEGABYTE,
   handoffBytes: 4 * MEGABYTE,
   dataDepth: 200,
+  globsPerCard: 200,
+  diffBytes: 4 * MEGABYTE,
   artifactsPerHandoff: 1_000,
   transcriptBytes: 16 * MEGABYTE,
 } as const;

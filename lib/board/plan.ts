@@ -2,6 +2,7 @@ import { z } from "zod";
 import { budgetSchema } from "./budget";
 import { duration, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
+import { WORKSPACES } from "./swarm";
 
 const key = name(SIZES.keyCharacters);
 const title = text(SIZES.titleCharacters);
@@ -19,6 +20,19 @@ export const plannedCardSchema = z.strictObject({
   attempts: wholeNumber(1).optional().describe("Tries in all."),
   timeout: timeLimit.optional().describe("The limit for one run."),
   budget: budgetSchema.optional().describe("The most that its agent may spend, over all its attempts."),
+  check: text().optional().describe("A named check, or a command, that must exit 0 before the card is done."),
+  output: z
+    .record(z.string(), z.unknown(), "must be a JSON Schema")
+    .optional()
+    .describe("A JSON Schema for its handoff's data."),
+  review: z
+    .union([flag, key], "must be true, or the name of a profile")
+    .optional()
+    .describe("True for a person, or a profile's name."),
+  rounds: wholeNumber(0)
+    .optional()
+    .describe("How often a reviewing profile may send it back, before a person is asked."),
+  owns: listOf(name(SIZES.titleCharacters)).optional().describe("Globs of the files that it may change."),
   status: oneOf("done").optional().describe("Marks work that is already finished."),
 });
 
@@ -42,7 +56,12 @@ export const planSchema = z.strictObject({
   goal: text().optional().describe("What the swarm is for. Every card is told."),
   board: key.optional(),
   dir: text().optional().describe("The directory that the cards work in."),
-  workspace: oneOf("dir", "scratch").optional(),
+  workspace: oneOf(...WORKSPACES).optional(),
+  base: key.optional().describe("What the swarm's branch is cut from. Default: HEAD."),
+  setup: text().optional().describe("A command that prepares each new worktree."),
+  copy: listOf(name(SIZES.titleCharacters))
+    .optional()
+    .describe("Untracked files to copy into each worktree. Never committed."),
   profile: key.optional().describe("For cards that name no profile and no command."),
   workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),
   budget: budgetSchema.optional().describe("The most that all its agents may spend together."),

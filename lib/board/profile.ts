@@ -31,6 +31,7 @@ export const profileSchema = z
     delegates: z.array(z.string()).nullable().describe("The profiles that it may delegate to. Null is all."),
     sequential: z.boolean().nullable().describe("Its own `delegation.sequential`."),
     lease: z.number().nullable(),
+    check: z.string().nullable().describe("The name of a check, or a command."),
     budgetTokens: z.number().nullable(),
     budgetUsd: z.number().nullable(),
     attempts: z.number(),
@@ -48,6 +49,8 @@ export type Settings = { [Key in Exclude<keyof Profile, "name" | "kind" | "sourc
 /** What a swarm freezes when it starts. Capacity and secrets are left out, because they are always live. */
 export interface Policy {
   profiles: Profile[];
+  /** Commands by their names. */
+  checks: Record<string, string>;
   delegation: {
     sequential: boolean;
     model: string | null;
@@ -93,6 +96,7 @@ export function builtInProfile(kind: Profile["kind"]): Profile {
     delegates: null,
     sequential: null,
     lease: null,
+    check: null,
     budgetTokens: null,
     budgetUsd: null,
     attempts: 0,
@@ -118,9 +122,18 @@ export function findProfile(policy: Policy, name: string | null): Profile | unde
 export function profileFor(card: Card, policy: Policy): Profile | undefined {
   const base = card.command === null ? findProfile(policy, card.profile) : builtInProfile("command");
   if (!base) return undefined;
-  const { command, model, maxAttempts: attempts, timeout, budgetTokens, budgetUsd, inherited } = card;
+  const { command, check, model, maxAttempts: attempts, timeout, budgetTokens, budgetUsd, inherited } = card;
   const heir = inherited && override(override(base, "parent", inherited.parent), "delegation", inherited.delegation);
-  return override(heir ?? base, "card", { command, model, attempts, timeout, budgetTokens, budgetUsd });
+  return override(heir ?? base, "card", { command, check, model, attempts, timeout, budgetTokens, budgetUsd });
+}
+
+export function commandOfCheck(check: string, { checks }: Policy): string {
+  return (Object.hasOwn(checks, check) && checks[check]) || check;
+}
+
+/** Whether its worker has tools that change files. What a command does, Muster cannot tell. */
+export function canWrite({ kind, tools }: Profile): boolean {
+  return kind === "acp" || (kind === "model" && (tools.includes("write") || tools.includes("shell")));
 }
 
 /** Every model that a worker of this profile may use, in order. It never lands on another. */

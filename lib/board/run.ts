@@ -1,13 +1,16 @@
 import type { Block } from "./card";
 import type { Handoff } from "./handoff";
 import type { Profile } from "./profile";
+import { list } from "./words";
 
 export const RUN_PURPOSES = ["work", "review"] as const;
 export const RUN_STAGES = ["setup", "working", "waiting", "checking", "merging"] as const;
 
 /** How a run ended. Only `failed` uses up an attempt, and a `final` one all that are left. */
 export type Outcome =
-  | { kind: "handed_off"; handoff: Handoff }
+  | { kind: "handed_off"; handoff: Handoff; merged?: true }
+  | { kind: "changes_requested"; feedback: string }
+  | { kind: "conflicted"; files: string[] }
   | { kind: "blocked"; on: Block; question: string }
   | { kind: "deferred"; reason: string; until?: number }
   | { kind: "failed"; error: string; final?: boolean }
@@ -16,6 +19,8 @@ export type Outcome =
 
 export const OUTCOME_KINDS = [
   "handed_off",
+  "changes_requested",
+  "conflicted",
   "blocked",
   "deferred",
   "failed",
@@ -44,10 +49,19 @@ export interface Run {
   detail: string | null;
 }
 
+/** Whether its worker has yet to hand off. */
+export function hasWorker({ stage }: Pick<Run, "stage">): boolean {
+  return stage !== "checking" && stage !== "merging";
+}
+
 export function detailOf(outcome: Outcome): string | null {
   switch (outcome.kind) {
     case "blocked":
       return outcome.question;
+    case "changes_requested":
+      return outcome.feedback;
+    case "conflicted":
+      return `Its work conflicts with work that was merged before it, in ${list(outcome.files, 20)}.`;
     case "failed":
       return outcome.error;
     case "deferred":

@@ -8,6 +8,19 @@ export type SwarmStatus = (typeof SWARM_STATUSES)[number];
 /** What the state of its cards makes of a swarm, as opposed to what a person did to it. */
 export type Verdict = "running" | "needs_you" | "failed" | "done";
 
+export const WORKSPACES = ["dir", "scratch", "worktree"] as const;
+
+export interface Repository {
+  /** The top of the user's checkout, and the way from there to the swarm's directory. */
+  root: string;
+  prefix: string;
+  /** The commit that the swarm's branch is cut from, and the local branch that had it, if any. */
+  commit: string;
+  branch: string | null;
+  /** Git has no identity here, so commits get Muster's. */
+  anonymous: boolean;
+}
+
 export interface Swarm extends Budget {
   id: string;
   board: string;
@@ -17,7 +30,14 @@ export interface Swarm extends Budget {
   /** The hidden swarm around a single loose card. */
   loose: boolean;
   dir: string | null;
-  workspace: "dir" | "scratch";
+  /** Null for a draft that leaves the choice to its start. */
+  workspace: (typeof WORKSPACES)[number] | null;
+  /** What a worktree swarm's plan says of `base`, `setup` and `copy`. */
+  base: string | null;
+  setup: string | null;
+  copy: string[];
+  /** Set when a worktree swarm starts. */
+  repository: Repository | null;
   topology: "centralized";
   profile: string | null;
   workers: number | null;
@@ -32,6 +52,10 @@ export interface Swarm extends Budget {
   createdAt: number;
   startedAt: number | null;
   settledAt: number | null;
+}
+
+export function branchOf({ id }: Pick<Swarm, "id">): string {
+  return `muster/${id}`;
 }
 
 export function isSettled(status: SwarmStatus): boolean {

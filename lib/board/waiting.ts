@@ -8,6 +8,8 @@ export const waitingSchema = z
         "permission",
         "budget",
         "attention",
+        "conflict",
+        "review",
         "profile",
         "approval",
         "failure",
@@ -22,10 +24,12 @@ export const waitingSchema = z
         "deferred",
         "workers",
         "claim",
+        "reviews",
+        "owns",
         "dispatcher",
       ])
       .describe(
-        "The first four are a blocked card's. `profile`, `approval`, `failure`, `blocked` and `draft` name a root cause, which may be far upstream.",
+        "The first six are those of a card that itself needs a person. `profile`, `approval`, `failure`, `blocked` and `draft` name a root cause, which may be far upstream.",
       ),
     text: z.string().describe("Why the card is not moving, and what would move it."),
     cardId: z.string().optional().describe("The card that is the root cause. A `budget` without one is the swarm's."),

@@ -14,7 +14,7 @@ export interface LoadedConfig {
   includes: string[];
 }
 
-const UNSUPPORTED = Object.fromEntries(["queue", "temporal", "checks", "check"].map((key) => [key, "Remove it."]));
+const UNSUPPORTED = Object.fromEntries(["queue", "temporal"].map((key) => [key, "Remove it."]));
 
 /** A missing or empty file is an empty config. A faulty one throws a refusal that lists every fault with its line. */
 export function loadConfig(file: string): LoadedConfig {

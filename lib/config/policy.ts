@@ -13,6 +13,7 @@ const COMMON: Key[] = [
   "attempts",
   "timeout",
   "workers",
+  "check",
   "delegates",
   "delegation",
   "external",
@@ -41,6 +42,7 @@ export function policyOf(config: Config): Policy {
   const { sequential = false, model = null, fallback, maxDepth, maxBatch, maxCards } = config.delegation ?? {};
   return {
     profiles: Object.entries(config.profiles ?? {}).map(([name, written]) => resolve(name, written, config)),
+    checks: config.checks ?? {},
     delegation: {
       sequential,
       model,
@@ -55,6 +57,8 @@ export function policyOf(config: Config): Policy {
 export interface Capacity {
   workers: number;
   tools: number;
+  /** With this many cards awaiting a person's review, no new card that needs one starts. */
+  reviews: number | null;
   /** Only the profiles that have a limit of their own. */
   profiles: Map<string, number>;
 }
@@ -65,7 +69,12 @@ export function capacityOf({ limits, defaults, profiles: written = {} }: Config)
     const limit = profile.workers ?? defaults?.workers;
     if (limit !== undefined) profiles.set(name, limit);
   }
-  return { workers: limits?.workers ?? DEFAULTS.workers, tools: limits?.tools ?? DEFAULTS.tools, profiles };
+  return {
+    workers: limits?.workers ?? DEFAULTS.workers,
+    tools: limits?.tools ?? DEFAULTS.tools,
+    reviews: limits?.reviews ?? null,
+    profiles,
+  };
 }
 
 function resolve(name: string, written: ProfileConfig, config: Config): Profile {

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { automationOperations } from "./automation";
 import { boardOperations } from "./boards";
 import { cardOperations } from "./cards";
+import { changeOperations } from "./changes";
 import { claimOperations } from "./claims";
 import { delegationOperations } from "./delegations";
 import { eventOperations } from "./events";
@@ -16,6 +17,7 @@ export const contract = {
   ...eventOperations,
   ...delegationOperations,
   ...claimOperations,
+  ...changeOperations,
   ...boardOperations,
   ...automationOperations,
   ...tokenOperations,

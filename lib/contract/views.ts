@@ -1,12 +1,13 @@
 import { z } from "zod";
-import { CARD_STATUSES } from "../board/card";
+import { CARD_STATUSES, CARD_STEPS } from "../board/card";
 import { commentSchema } from "../board/comment";
 import { handoffSchema } from "../board/handoff";
 import { PHASE_MODES, PHASE_STATUSES } from "../board/phase";
 import { profileSchema } from "../board/profile";
 import { OUTCOME_KINDS, RUN_PURPOSES, RUN_STAGES } from "../board/run";
-import { SWARM_STATUSES } from "../board/swarm";
+import { SWARM_STATUSES, WORKSPACES } from "../board/swarm";
 import { usageSchema } from "../board/usage";
+import { VERIFICATION_KINDS, verificationSchema } from "../board/verification";
 import { waitingSchema } from "../board/waiting";
 
 /* The shapes that operations answer with. Times are milliseconds since 1970; durations are seconds. */
@@ -40,7 +41,16 @@ export const cardViewSchema = z
     attempts: z.number().describe("The attempt number of its latest run; 0 before the first."),
     waitingOn: waitingSchema.nullable(),
     error: z.string().nullable(),
-    handoff: handoffSchema.nullable(),
+    handoff: handoffSchema.nullable().describe("Until the card is done, it is only what its worker has put forward."),
+    verifiedBy: z
+      .array(z.enum(VERIFICATION_KINDS))
+      .describe("What the handoff has passed. With none, it is the worker's word alone."),
+    step: z.enum(CARD_STEPS).describe("How far it has got on the way to done."),
+    review: z
+      .union([z.literal(true), z.string()])
+      .nullable()
+      .describe("True for a person, or a profile's name."),
+    rounds: z.number().describe("How often a review has sent it back."),
     model: z.string().nullable().describe("The model that really answered last."),
     fallback: z.boolean().describe("That model was not the first choice."),
     usage: usageSchema,
@@ -77,6 +87,10 @@ export const cardDetailSchema = cardViewSchema
   .extend({
     prompt: z.string().nullable(),
     workspace: z.string().describe("The directory that it works in."),
+    branch: z.string().nullable().describe("In a worktree swarm, where its work is until it is merged."),
+    output: z.record(z.string(), z.unknown()).nullable(),
+    owns: z.array(z.string()).nullable(),
+    verifications: z.array(verificationSchema).describe("Of all its attempts, oldest first."),
     resolvedProfile: profileSchema.nullable().describe("What its next run would use."),
     budget: budgetViewSchema,
     prerequisites: z.array(linkSchema),
@@ -119,6 +133,18 @@ export const swarmResultSchema = swarmSummarySchema
     goal: z.string().nullable(),
     dir: z.string().nullable(),
     loose: z.boolean().describe("True for the hidden swarm around a loose card."),
+    workspace: z.enum(WORKSPACES).nullable().describe("Null for a draft that leaves the choice to its start."),
+    git: z
+      .object({
+        branch: z.string().describe("Has the work of its done cards."),
+        base: z.string().describe("The commit that this was cut from."),
+        into: z.string().nullable().describe("The branch that a merge goes into by default."),
+        merged: z
+          .object({ into: z.string().describe("A branch, or remote/branch."), pushed: z.boolean(), at: z.number() })
+          .nullable()
+          .describe("The latest merge or push, unless a card has been done since."),
+      })
+      .nullable(),
     delegatedBy: z
       .string()
       .nullable()
@@ -137,7 +163,18 @@ export const swarmResultSchema = swarmSummarySchema
 
 export const needSchema = z
   .object({
-    kind: z.enum(["gate", "question", "permission", "budget", "attention", "profile", "failure", "draft"]),
+    kind: z.enum([
+      "gate",
+      "question",
+      "permission",
+      "budget",
+      "attention",
+      "review",
+      "conflict",
+      "profile",
+      "failure",
+      "draft",
+    ]),
     swarm: z.object({ id: z.string(), title: z.string(), board: z.string(), loose: z.boolean() }),
     phaseId: z.string().nullable().describe("Set for a gate."),
     cardId: z.string().nullable().describe("Null for a gate, a profile, and the budget of a whole swarm."),

@@ -1,6 +1,7 @@
 import { type Actor, DISPATCHER } from "../board/event";
 import { isResting } from "../board/profile-health";
 import { messageOf } from "../board/refusal";
+import { hasWorker } from "../board/run";
 import type { Capacity } from "../config/policy";
 import type { Runners } from "../runners/runner";
 import type { Fact } from "../scheduler/facts";
@@ -71,7 +72,7 @@ export class Dispatcher implements CommitObserver {
   }
 
   setCapacity(capacity: Capacity): void {
-    this.scheduler.slots.capacity = capacity;
+    this.scheduler.setCapacity(capacity);
     this.toolSlots.admit();
     this.commits.schedule();
   }
@@ -146,7 +147,7 @@ export class Dispatcher implements CommitObserver {
     try {
       const started = attempt(DISPATCHER, (tx) => takeStep(tx, step));
       if (started) this.started.push(started);
-      if (started?.run.profile.kind === "external") this.claims.promise(started.run);
+      if (started?.run.profile.kind === "external" && hasWorker(started.run)) this.claims.promise(started.run);
     } catch (error) {
       if (step.kind !== "start_card") throw error;
       attempt(DISPATCHER, (tx) => setAside(tx, step.cardId, messageOf(error)));

@@ -1,13 +1,19 @@
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
+import type { Input } from "../board/briefing";
+import type { Card } from "../board/card";
+import { handoffOf } from "../board/handoff";
 import { isAgent } from "../board/profile";
 import type { Run } from "../board/run";
+import type { Swarm } from "../board/swarm";
 import { BoardTools } from "../runners/board-tools";
 import type { Job } from "../runners/runner";
 import { briefingFor } from "../store/briefings";
 import type { Store } from "../store/store";
 import { TranscriptWriter } from "../system/transcript-file";
 import { keepArtifacts } from "../workspaces/artifacts";
+import { diffBetween } from "../workspaces/git/diff";
+import { Git, identityFor } from "../workspaces/git/git";
 import { prepareWorkspace } from "../workspaces/workspace";
 import { LiveChildren } from "./children";
 import type { LiveRun } from "./live-run";
@@ -15,18 +21,19 @@ import { permissionAsker } from "./permission";
 import type { JobSupplies } from "./supplies";
 
 /** Gets a run's files and workspace ready, and gathers all that its runner may use. */
-export async function prepareJob(live: LiveRun, token: string, supplies: JobSupplies): Promise<Job> {
+export async function prepareJob(live: LiveRun, card: Card, token: string, supplies: JobSupplies): Promise<Job> {
   const { store, home, url, toolSlots, record } = supplies;
   const { run, signal } = live;
   const { id: runId, cardId, swarmId } = run;
   const files = home.run(runId);
-  const briefing = briefingFor(run, store);
   const swarm = store.swarms.get(swarmId);
+  const briefing = briefingFor(run, store);
+  if (run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, swarm, supplies)));
   const earlier = unfinishedBefore(run, store).map(({ id }) => home.run(id));
   await mkdir(files.dir, { recursive: true });
   // A run that outlived the last server has its briefing already.
   if (!existsSync(files.briefing)) await writeFile(files.briefing, JSON.stringify(briefing), { mode: 0o400 });
-  const workspace = await prepareWorkspace(swarm, store.cards.rootOf(store.cards.get(cardId)).id, home);
+  const workspace = await prepareWorkspace(card, swarm, supplies);
 
   const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
   const keep = async (paths: string[]) =>
@@ -37,6 +44,7 @@ export async function prepareJob(live: LiveRun, token: string, supplies: JobSupp
     briefing,
     workspace,
     files,
+    identity: swarm.repository ? identityFor(swarm.repository) : {},
     earlier,
     api: { url, token },
     signal,
@@ -61,10 +69,22 @@ export async function prepareJob(live: LiveRun, token: string, supplies: JobSupp
   };
 }
 
+/** A reviewer is given the diff as one more input, which it can read a page at a time. */
+async function changesOf(card: Card, { repository }: Swarm, { store, env }: JobSupplies): Promise<Input[]> {
+  const commits = store.commits.ofCard(card.id);
+  if (!repository || !commits) return [];
+  const { patch } = await diffBetween(Git.of(repository, env), commits.base, commits.head);
+  return [{ from: `${card.key} (diff)`, status: "done", ...handoffOf(patch || "It changed no file.") }];
+}
+
+const RESUMABLE: Run["outcome"][] = ["blocked", "deferred", "interrupted"];
+
 /** The runs of this attempt that stopped through no fault of the worker, newest first. */
 function unfinishedBefore(run: Run, store: Store): Run[] {
   if (!isAgent(run.profile)) return [];
   const before = store.runs.ofCard(run.cardId).filter(({ id }) => id !== run.id);
-  const lastFreshStart = before.findLastIndex(({ outcome }) => outcome === "failed" || outcome === "cancelled");
+  const lastFreshStart = before.findLastIndex(
+    ({ outcome, purpose }) => purpose !== run.purpose || !RESUMABLE.includes(outcome),
+  );
   return before.slice(lastFreshStart + 1).reverse();
 }

@@ -7,6 +7,7 @@ import { Signal } from "../system/signal";
 /** A run in progress: its clocks, its latest line, and the means to stop it. */
 export class LiveRun {
   activity: string | null = null;
+  stage: Run["stage"];
   /** Absent until its workspace is ready. */
   job?: Job;
   /** Fires when a commit has changed the run, its card or one of that card's children. */
@@ -25,6 +26,7 @@ export class LiveRun {
     private readonly clock: Clock,
     private readonly onActivity: (text: string) => void,
   ) {
+    this.stage = run.stage === "waiting" ? "working" : run.stage;
     this.lastHeard = clock.now();
     this.deadline = clock.now() + run.profile.timeout * 1000;
     this.watchClocks();
@@ -39,6 +41,13 @@ export class LiveRun {
     if (!activity) return;
     this.activity = activity;
     this.onActivity(activity);
+  }
+
+  enter(stage: Run["stage"]): void {
+    this.stage = stage;
+    this.report("");
+    this.cancelAlarm();
+    if (this.waits === 0) this.watchClocks();
   }
 
   /** Time spent waiting for a limit, an endpoint or a person is not the worker's, so it counts against neither clock. */
@@ -79,7 +88,9 @@ export class LiveRun {
 
   private watchClocks(): void {
     if (this.signal.aborted) return;
-    const { timeout, stall, lease } = this.run.profile;
+    const { timeout } = this.run.profile;
+    // Only the worker has to keep talking: a setup or a check may be silent for long and still be healthy.
+    const { stall, lease } = this.stage === "working" ? this.run.profile : { stall: null, lease: null };
     const silence = lease ?? stall;
     const now = this.clock.now();
     const stallsAt = this.lastHeard + (silence ?? Number.POSITIVE_INFINITY) * 1000;

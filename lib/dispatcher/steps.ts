@@ -1,10 +1,9 @@
-import { type Card, cancelCard, cancelSurplus, hasEnded, startCard } from "../board/card";
-import { concludeCard } from "../board/conclude";
+import { type Card, cancelCard, cancelSurplus, startCard, workerOf } from "../board/card";
+import { deferCard } from "../board/conclude";
 import { openPhase, satisfyPhase } from "../board/phase";
-import { isAgent, profileFor } from "../board/profile";
-import { extendStreak } from "../board/profile-health";
-import type { Outcome, Run } from "../board/run";
-import { judgeSwarm } from "../board/swarm";
+import { findProfile, profileFor } from "../board/profile";
+import type { Run } from "../board/run";
+import { judgeSwarm, type Swarm } from "../board/swarm";
 import type { Step } from "../scheduler/progress";
 import { found } from "../store/found";
 import type { Transaction } from "../store/transaction";
@@ -43,17 +42,19 @@ export function takeStep(tx: Transaction, step: Step): Started | undefined {
 /** The one path to starting a card. */
 function startRun(tx: Transaction, cardId: string): Started {
   const card = tx.store.cards.get(cardId);
-  const { policyId } = tx.store.swarms.get(card.swarmId);
+  const swarm = tx.store.swarms.get(card.swarmId);
+  const { policyId } = swarm;
+  const purpose = card.step === "review" ? "review" : "work";
   const policy = tx.store.policies.get(policyId);
-  const profile = policy && profileFor(card, policy);
-  if (!profile || !policyId) throw new Error(`The swarm has no profile "${card.profile}".`);
+  const profile = policy && (purpose === "review" ? findProfile(policy, workerOf(card)) : profileFor(card, policy));
+  if (!profile || !policyId) throw new Error(`The swarm has no profile "${workerOf(card) ?? card.profile}".`);
   const token = newToken();
   const run: Run = {
     id: newId(),
     swarmId: card.swarmId,
     cardId,
-    purpose: "work",
-    stage: "working",
+    purpose,
+    stage: firstStageOf(card, swarm),
     attempt: card.failures + 1,
     profile,
     policyId,
@@ -69,31 +70,14 @@ function startRun(tx: Transaction, cardId: string): Started {
   return { run, token };
 }
 
+function firstStageOf({ step }: Card, { repository }: Swarm): Run["stage"] {
+  if (step === "check") return "checking";
+  if (step === "merge") return "merging";
+  return repository ? "setup" : "working";
+}
+
 /** Puts off a card that could not be started, so that it holds up no other. */
 export function setAside(tx: Transaction, cardId: string, error: string): void {
-  const outcome: Outcome = { kind: "deferred", reason: `The dispatcher could not start it: ${error}` };
-  tx.changeCard(concludeCard(tx.store.cards.get(cardId), outcome, 0, tx.now));
-}
-
-export function endRun(tx: Transaction, run: Run, outcome: Outcome): void {
-  const card = tx.store.cards.get(run.cardId);
-  // A person has moved the card on, or it waits for one: either way, this run can no longer decide its fate.
-  const late = card.status !== "running";
-  const dropped = card.status === "cancelled" || outcome.kind === "handed_off" || outcome.kind === "failed";
-  if (!tx.endRun(run, late && dropped ? { kind: "cancelled" } : outcome)) return;
-  if (late) {
-    tx.record("run.stopped", run.swarmId, run.cardId, { key: card.key });
-    return;
-  }
-  if (outcome.kind === "handed_off") tx.store.handoffs.insert(card.id, outcome.handoff);
-  const concluded = concludeCard(card, outcome, run.profile.attempts, tx.now);
-  tx.changeCard(concluded);
-  if (isAgent(run.profile)) noteHealth(tx, concluded.next);
-}
-
-function noteHealth(tx: Transaction, { profile, status, detail }: Card): void {
-  if (profile === null || !hasEnded(status)) return;
-  const streak = tx.store.streaks.find(profile);
-  if (status === "failed") tx.setStreak(profile, extendStreak(streak, profile, detail ?? ""));
-  else if (streak && status === "done") tx.setStreak(profile, undefined);
+  const reason = `The dispatcher could not start it: ${error}`;
+  tx.changeCard(deferCard(tx.store.cards.get(cardId), reason, undefined, tx.now));
 }

@@ -4,14 +4,15 @@ import { messageOf } from "../board/refusal";
 import type { Outcome, Run } from "../board/run";
 import type { Activity } from "../contract/views";
 import type { Job, Runner } from "../runners/runner";
-import { withChildrensResults } from "../runners/unread-results";
 import type { Fact } from "../scheduler/facts";
 import type { GroupCommit, Work } from "../store/group-commit";
 import { pause } from "../system/clock";
 import { Signal } from "../system/signal";
+import { endRun } from "./end-run";
 import { prepareJob } from "./job";
 import { LiveRun } from "./live-run";
-import { endRun, type Started } from "./steps";
+import { carryOut } from "./stages/carry-out";
+import type { Started } from "./steps";
 import type { JobSupplies } from "./supplies";
 
 export interface Surroundings extends Omit<JobSupplies, "record" | "change"> {
@@ -41,12 +42,12 @@ export class Supervisor {
     const { store, runners } = this.surroundings;
     const left = store.runs.live();
     const lost = left.filter((run) => !isExternal(run));
-    for (const [kind, runner] of Object.entries(runners)) {
-      const its = lost.filter(({ profile }) => profile.kind === kind);
-      if (its.length > 0) await runner.abandon?.(its);
-    }
+    // The runners of this machine all end processes in the same way, and a check's are a command's.
+    if (lost.length > 0) await runners.command.abandon?.(lost);
     const outcome: Outcome = { kind: "interrupted", reason: "The server stopped while this ran." };
-    await Promise.all(lost.map((run) => this.commits.submit(DISPATCHER, (tx) => endRun(tx, run, outcome))));
+    await Promise.all(
+      lost.map((run) => this.commits.submit(DISPATCHER, (tx) => endRun(tx, run, outcome, this.surroundings.home))),
+    );
     for (const run of left.filter(isExternal)) {
       if (run.awaits) await this.commits.submit(DISPATCHER, (tx) => tx.stageRun(run, "waiting", []));
       void this.launch({ run, token: "" });
@@ -65,7 +66,7 @@ export class Supervisor {
     );
     const outcome = live.finish(result);
     live.job?.transcript.close();
-    await this.record(live, (tx) => endRun(tx, run, outcome));
+    await this.record(live, (tx) => endRun(tx, run, outcome, this.surroundings.home));
     // The commit that ended this run may have started the card's next.
     if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
     this.moved.emit();
@@ -73,7 +74,7 @@ export class Supervisor {
 
   /** A run goes on only while its card is running, or is blocked on a permission that the run itself asked for. */
   hear(fact: Fact): void {
-    if (fact.kind === "run_changed" && fact.live) this.byCard.get(fact.cardId)?.changed.emit();
+    if (fact.kind === "run_changed" && fact.run) this.byCard.get(fact.cardId)?.changed.emit();
     if (fact.kind !== "card_changed") return;
     const { id, status, parentId } = fact.card;
     if (status === "running" || status === "blocked") this.byCard.get(id)?.changed.emit();
@@ -103,7 +104,7 @@ export class Supervisor {
 
   /** Lets live runs finish for a while, interrupts the rest, and resolves when every outcome is on record. */
   async drain(graceMs: number): Promise<void> {
-    const ours = () => [...this.byCard.values()].filter(({ run }) => !isExternal(run));
+    const ours = () => [...this.byCard.values()].filter(({ run, stage }) => !isExternal({ ...run, stage }));
     const cancelTimer = this.surroundings.clock.after(graceMs, () => {
       this.leaving = true;
       for (const live of ours()) {
@@ -116,14 +117,16 @@ export class Supervisor {
   }
 
   private async execute(live: LiveRun, token: string): Promise<Outcome> {
-    const job = await prepareJob(live, token, {
+    const supplies: JobSupplies = {
       ...this.surroundings,
       change: (actor, work) => this.commits.submit(actor, work),
       record: (work) => this.record(live, work),
-    });
+    };
+    const card = supplies.store.cards.get(live.run.cardId);
+    const job = await prepareJob(live, card, token, supplies);
     live.job = job;
     this.moved.emit();
-    return withChildrensResults(await this.surroundings.runners[live.run.profile.kind].run(job), job.children);
+    return carryOut(this.surroundings.runners[live.run.profile.kind], { ...supplies, live, job, card });
   }
 
   /** A result outlasts a full disk or a locked database: it is offered again until it is taken. */
@@ -140,6 +143,7 @@ export class Supervisor {
   }
 }
 
-function isExternal({ profile }: Run): boolean {
-  return profile.kind === "external";
+/** In a worker's hands elsewhere. Before and after that, its processes are this server's. */
+function isExternal({ profile, stage }: Run): boolean {
+  return profile.kind === "external" && (stage === "working" || stage === "waiting");
 }

@@ -1,5 +1,6 @@
 import type { Actor } from "../board/event";
 import type { LiveConfig } from "../config/live-config";
+import type { Errands } from "../runners/errand";
 import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
 import type { Clock } from "../system/clock";
@@ -15,6 +16,9 @@ export interface JobSupplies {
   /** The API's origin. */
   url: string;
   toolSlots: Semaphore;
+  errands: Errands;
+  /** The server's, for git. */
+  env: NodeJS.ProcessEnv;
   /** For what a worker asks, which may be refused. */
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
   /** For what has happened, which is offered until it is taken. */

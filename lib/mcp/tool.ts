@@ -2,7 +2,6 @@ import type { z } from "zod";
 import { badInput } from "../board/refusal";
 import { check } from "../config/document/check";
 import type { OperationName } from "../contract";
-import { UNSUPPORTED } from "../plan/unsupported";
 import type { Caller } from "./caller";
 
 /** One call of a tool. */
@@ -32,7 +31,7 @@ export function mcpTool<Input extends z.ZodObject>(definition: Definition<Input>
   return {
     ...definition,
     async call(input, visit) {
-      const { value, faults } = check(definition.input, input, UNSUPPORTED);
+      const { value, faults } = check(definition.input, input);
       if (!value || faults.length > 0) throw badInput(faults);
       return definition.call(value, visit);
     },

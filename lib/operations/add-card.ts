@@ -12,7 +12,6 @@ import { checkCard } from "../plan/check-card";
 import { mayBeCancelled } from "../plan/check-graph";
 import { spareKey } from "../plan/layout";
 import { cardOf } from "../plan/records";
-import { UNSUPPORTED } from "../plan/unsupported";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
 import { newId } from "../system/ids";
@@ -41,7 +40,7 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   requireControl(swarm, call);
   const position = store.cards.nextPosition(swarm.id);
   requireRoom(swarm, position);
-  const { value: planned, faults } = check(addedCardSchema, input, UNSUPPORTED);
+  const { value: planned, faults } = check(addedCardSchema, input);
   if (planned) requireCardAllowed(planned, { policy: policyIn(swarm, call), profile: swarm.profile }, call);
   if (!planned || faults.length > 0) throw badInput(faults);
   requireFrozenProfile(planned.profile, swarm, call);

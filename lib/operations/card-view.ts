@@ -6,7 +6,7 @@ import type { BudgetView, CardDetail, CardView } from "../contract/views";
 import { explainer } from "../scheduler/reasons";
 import type { Dossier } from "../store/dossiers";
 import { found } from "../store/found";
-import { workspaceOf } from "../workspaces/workspace";
+import { cardBranchOf, workspaceOf } from "../workspaces/workspace";
 import type { Viewer } from "./call";
 import { seesCard, seesOutput } from "./rights";
 import { policyIn } from "./staffing";
@@ -17,7 +17,7 @@ export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): C
   const { dispatcher, clock } = viewer;
   const explain = explainer(dispatcher.scheduler, clock.now());
   const cut = (text: string) => (brief ? shorten(text, BRIEF_CHARACTERS) : text);
-  return dossiers.map(({ card, phase, after, parent, handoff, latestRun, requests }) => ({
+  return dossiers.map(({ card, phase, after, parent, handoff, verifiedBy, latestRun, requests }) => ({
     id: card.id,
     key: card.key,
     title: card.title,
@@ -35,6 +35,10 @@ export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): C
     waitingOn: explain(card),
     error: card.status === "failed" || card.status === "cancelled" ? card.detail && cut(card.detail) : null,
     handoff: handoff && { ...handoff, summary: cut(handoff.summary), data: brief ? null : handoff.data },
+    verifiedBy,
+    step: card.step,
+    review: card.review,
+    rounds: card.rounds,
     model: requests.at(-1)?.model ?? null,
     fallback: requests.at(-1)?.fallback ?? false,
     usage: totalUsage(requests),
@@ -50,7 +54,7 @@ export function budgetView({ budgetTokens: tokens, budgetUsd: usd }: Budget, spe
 }
 
 export function cardDetail(id: string, services: Viewer): CardDetail {
-  const { store, home } = services;
+  const { store } = services;
   const card = store.cards.get(id);
   const swarm = store.swarms.get(card.swarmId);
   const profile = profileFor(card, policyIn(swarm, services));
@@ -58,7 +62,12 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
   return {
     ...found(cardViews(store.dossiers.ofCard(id), services)[0], "card", id),
     prompt: card.prompt,
-    workspace: workspaceOf(swarm, store.cards.rootOf(card).id, home),
+    workspace: workspaceOf(card, swarm, services),
+    branch:
+      swarm.repository && card.status !== "done" && store.runs.ofCard(id).length > 0 ? cardBranchOf(swarm, id) : null,
+    output: card.output,
+    owns: card.owns,
+    verifications: store.verifications.ofCard(id),
     resolvedProfile: profile ?? null,
     budget: budgetView(profile ?? card, store.requests.spentByCard(id)),
     prerequisites: store.dependencies.prerequisitesOf(id).filter(isSeen),

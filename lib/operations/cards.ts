@@ -43,7 +43,7 @@ export const cardHandlers = {
         throw new Refusal("wrong_state", `The card "${card.key}" is still stopping. Try again in a moment.`);
       }
       tx.changeCard(markCardDone(card, tx.now));
-      tx.store.handoffs.insert(id, handoffOf(summary));
+      tx.store.handoffs.save(id, handoffOf(summary));
     }),
 
   reorderCard: ({ id, before }, call) =>

@@ -1,6 +1,6 @@
 import { findProfile, type Policy } from "../board/profile";
 import { badInput, messageOf, Refusal } from "../board/refusal";
-import type { Run } from "../board/run";
+import { hasWorker, type Run } from "../board/run";
 import { allowsBoard } from "../board/token";
 import { noSuch } from "../board/words";
 import { policyOf } from "../config/policy";
@@ -39,11 +39,14 @@ export const claimHandlers = {
       throw new Refusal("bad_input", messageOf(error));
     });
     const run = await ended(id, call);
-    return run.outcome === "handed_off" ? {} : refuseEnded(run);
+    return run.outcome === "handed_off" || (run.outcome === null && !hasWorker(run)) ? {} : refuseEnded(run);
   },
 
   async failRun({ id, error }, call) {
-    (await claimedJob(id, call))?.board.conclude({ kind: "failed", error });
+    const job = await claimedJob(id, call);
+    if (job && !job.board.conclude({ kind: "failed", error }) && !hasWorker(call.store.runs.get(id))) {
+      throw new Refusal("wrong_state", "This run has already handed off, and its work is being checked.");
+    }
     const run = await ended(id, call);
     return run.outcome === "failed" && run.detail === error ? {} : refuseEnded(run);
   },
@@ -74,7 +77,8 @@ function claimedJob(id: string, { actor, store, dispatcher, signal }: Call): Pro
 
 /** The answer waits for the disk, so that what was acknowledged outlasts a crash. */
 async function ended(id: string, { dispatcher, store, signal }: Call): Promise<Run> {
-  await dispatcher.changed.until(() => store.runs.get(id).outcome !== null, signal);
+  const isOnRecord = (run: Run) => run.outcome !== null || !hasWorker(run);
+  await dispatcher.changed.until(() => isOnRecord(store.runs.get(id)), signal);
   return store.runs.get(id);
 }
 

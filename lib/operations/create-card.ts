@@ -1,14 +1,13 @@
 import { looseCardSchema } from "../board/plan";
 import { badInput, type Fault, Refusal } from "../board/refusal";
-import { startSwarm } from "../board/swarm";
 import { check } from "../config/document/check";
 import { policyOf } from "../config/policy";
 import { mayBeCancelled } from "../plan/check-graph";
 import type { Surroundings } from "../plan/check-plan";
 import { recordsOf } from "../plan/records";
-import { UNSUPPORTED } from "../plan/unsupported";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
+import { beginSwarm } from "./begin";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
 import { checkRequestedPlan } from "./check-request";
@@ -28,7 +27,7 @@ export const createCard: Handler<"createCard"> = async ({ card, draft = false, w
 
 /** A loose card is a hidden swarm of one, so it is checked, frozen and dispatched like any other. */
 function create(tx: Transaction, input: unknown, draft: boolean, call: Call): string {
-  const { value, faults } = check(looseCardSchema, input, UNSUPPORTED);
+  const { value, faults } = check(looseCardSchema, input);
   if (!value || faults.length > 0) throw badInput(faults);
   const { board, after: written, ...planned } = value;
   const after = [...new Set(written?.map((id) => resolveId("card", id, call)))];
@@ -45,7 +44,7 @@ function create(tx: Transaction, input: unknown, draft: boolean, call: Call): st
   const cardId = cards[0]?.id ?? "";
   if (!draft) requireKeys(cards, policy, call);
   tx.addSwarm({ ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) });
-  if (!draft) tx.changeSwarm(startSwarm(swarm, tx.store.policies.freeze(policy), tx.now));
+  if (!draft) beginSwarm(tx, swarm, cards, policy, call);
   return cardId;
 }
 

@@ -1,8 +1,8 @@
-import { startSwarm } from "../board/swarm";
 import { policyOf } from "../config/policy";
 import type { InputOf } from "../contract";
 import { recordsOf } from "../plan/records";
 import type { Transaction } from "../store/transaction";
+import { beginSwarm } from "./begin";
 import { type Call, change, type Handler } from "./call";
 import { checkRequestedPlan } from "./check-request";
 import { once } from "./once";
@@ -34,7 +34,7 @@ export function addSwarm(
   const swarm = { ...records.swarm, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
   if (!draft) requireKeys(records.cards, policy, call);
   tx.addSwarm({ ...records, swarm });
-  if (!draft) tx.changeSwarm(startSwarm(swarm, tx.store.policies.freeze(policy), tx.now));
+  if (!draft) beginSwarm(tx, swarm, records.cards, policy, call);
   return swarm.id;
 }
 

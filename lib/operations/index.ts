@@ -8,6 +8,7 @@ import { automationHandlers } from "./automation";
 import { boardHandlers } from "./boards";
 import type { Call, Handlers } from "./call";
 import { cardHandlers } from "./cards";
+import { changeHandlers } from "./changes";
 import { claimHandlers } from "./claims";
 import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
@@ -17,6 +18,7 @@ import { resolveIds } from "./ids";
 import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
 import { listNeeds } from "./needs";
+import { reviewHandlers } from "./reviews";
 import { withScope } from "./rights";
 import { runHandlers } from "./runs";
 import { statusHandlers } from "./status";
@@ -36,6 +38,8 @@ const handlers: Handlers = {
   ...tokenHandlers,
   ...delegationHandlers,
   ...claimHandlers,
+  ...reviewHandlers,
+  ...changeHandlers,
   createSwarm,
   createCard,
   addCard,

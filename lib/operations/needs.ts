@@ -1,5 +1,5 @@
 import type { Swarm } from "../board/swarm";
-import { count } from "../board/words";
+import { count, shorten } from "../board/words";
 import type { Need } from "../contract/views";
 import { findNeeds } from "../scheduler/needs";
 import { isCard, type Obstacle } from "../scheduler/obstacles";
@@ -31,7 +31,8 @@ function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "s
     const text = `Its ${count(obstacle.cards.length, "card")} can start once you approve.`;
     return { kind: "gate", phaseId, cardId: null, title, text };
   }
-  const { id: cardId, title, status, detail, blockedOn, profile } = store.cards.get(obstacle.card.id);
+  const { id: cardId, title, status, detail, blockedOn } = store.cards.get(obstacle.card.id);
+  const { profile } = obstacle.card;
   const streak = obstacle.resting && profile !== null ? store.streaks.find(profile) : undefined;
   if (streak) {
     const text = `It rests, because ${streak.cards} cards in a row failed alike. ${streak.error}`;
@@ -40,6 +41,8 @@ function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "s
   const card = { phaseId: null, cardId, title, text: detail ?? "" };
   if (blockedOn === "swarm_budget") return { ...card, kind: "budget", cardId: null, title: swarm.title };
   if (blockedOn) return { ...card, kind: blockedOn === "answer" ? "question" : blockedOn };
+  if (status === "review")
+    return { ...card, kind: "review", text: detail ?? shorten(store.handoffs.latestOf(cardId)?.summary ?? "", 1000) };
   if (status === "draft") return { ...card, kind: "draft", text: "It is a draft, and queued cards wait for it." };
   return { ...card, kind: "failure", text: detail ?? "It was cancelled, and queued cards wait for it." };
 }

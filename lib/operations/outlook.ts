@@ -43,7 +43,9 @@ function agentsOf(cards: Card[], policy: Policy): Profile[] {
   const distinct = new Map(
     staffed.map((card) => [JSON.stringify([card.profile, card.model, card.budgetUsd === null]), card]),
   );
-  return [...distinct.values()].flatMap((card) => profileFor(card, policy) ?? []).filter(isAgent);
+  const reviewers = new Set(cards.map(({ review }) => review));
+  const workers = [...distinct.values()].flatMap((card) => profileFor(card, policy) ?? []);
+  return [...workers, ...policy.profiles.filter(({ name }) => reviewers.has(name))].filter(isAgent);
 }
 
 function choicesOf(profile: Profile, { config }: Services): ModelChoice[] {

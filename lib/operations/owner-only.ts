@@ -1,7 +1,9 @@
 import type { Actor } from "../board/event";
+import { DEFAULTS } from "../board/limits";
 import type { Plan, PlannedCard } from "../board/plan";
-import { builtInProfile, findProfile, type Policy } from "../board/profile";
+import { builtInProfile, findProfile, type Policy, type Profile } from "../board/profile";
 import { describeFault, type Fault, MOST_FAULTS, type Path } from "../board/refusal";
+import { list } from "../board/words";
 import { profileNameOf } from "../plan/check-card";
 import { layOut } from "../plan/layout";
 import type { Call } from "./call";
@@ -23,18 +25,24 @@ export function requirePlanAllowed(plan: Plan, bounds: Bounds, call: Call): void
   refuseAny(ownerOnlyInPlan(plan, bounds), call.actor);
   const profile = plan.profile ?? bounds.profile;
   requireProfile(plan.profile, call);
-  for (const card of layOut(plan).cards) requireProfile(profileNameOf(card, profile), call);
+  for (const card of layOut(plan).cards) requireProfiles(card, profile, call);
 }
 
 export function requireCardAllowed(card: PlannedCard, bounds: Bounds, call: Call): void {
   if (call.actor.role === "owner") return;
   refuseAny(ownerOnlyInCard(card, [], bounds), call.actor);
-  requireProfile(profileNameOf(card, bounds.profile), call);
+  requireProfiles(card, bounds.profile, call);
 }
 
 export function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Generator<Fault> {
   if (plan.dir !== undefined) {
     yield { path: ["dir"], message: `Only the owner may set "dir". Leave it out to work in the board's directory.` };
+  }
+  for (const key of ["base", "setup", "copy"] as const) {
+    if (plan[key] !== undefined) yield { path: [key], message: `Only the owner may set "${key}". Leave it out.` };
+  }
+  if (plan.workspace === "dir") {
+    yield { path: ["workspace"], message: `Only the owner may set "workspace: dir". Leave it out for the usual one.` };
   }
   if (plan.delegation?.sequential === false) {
     yield { path: ["delegation"], message: 'Only the owner may turn "delegation.sequential" off. Leave it out.' };
@@ -50,6 +58,11 @@ export function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds):
   if (card.status !== undefined) yield fault("status", 'mark work as done. Leave "status" out.');
 
   const profile = findProfile(bounds.policy, profileNameOf(card, bounds.profile)) ?? builtInProfile("model");
+  const objection =
+    card.check !== undefined && objectionToCheck(card.check, profile, Object.keys(bounds.policy.checks));
+  if (objection) yield fault("check", objection);
+  if ((card.rounds ?? 0) > DEFAULTS.rounds)
+    yield fault("rounds", `raise "rounds" above ${DEFAULTS.rounds}. Ask for less.`);
   for (const [key, asked, most] of [
     ["attempts", card.attempts, profile.attempts],
     ["timeout", card.timeout, profile.timeout],
@@ -59,6 +72,19 @@ export function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds):
     if (asked === undefined || most === null || asked <= most) continue;
     yield fault(key, `raise "${key}" above the profile's ${most}${key === "timeout" ? " seconds" : ""}. Ask for less.`);
   }
+}
+
+/** Finishes the sentence "Only the owner may …". */
+export function objectionToCheck(check: string, profile: Profile, named: string[]): string | undefined {
+  if (profile.check !== null && profile.check !== check)
+    return `replace the check of the profile "${profile.name}". Leave "check" out.`;
+  if (named.includes(check)) return undefined;
+  return `give a command as "check". ${named.length > 0 ? `Choose from ${list(named, 20)}.` : "The config names no checks."}`;
+}
+
+function requireProfiles(card: PlannedCard, usual: string | null, call: Call): void {
+  requireProfile(profileNameOf(card, usual), call);
+  if (typeof card.review === "string") requireProfile(card.review, call);
 }
 
 function refuseAny(faults: Iterable<Fault>, { role }: Actor): void {

@@ -1,10 +1,11 @@
 import { type Card, hasEnded, queueCard, retryCard } from "../board/card";
-import { type Policy, profileFor } from "../board/profile";
+import { findProfile, type Policy, profileFor } from "../board/profile";
 import { Refusal } from "../board/refusal";
-import { reviveSwarm, type Swarm, startSwarm } from "../board/swarm";
+import { reviveSwarm, type Swarm } from "../board/swarm";
 import { list } from "../board/words";
 import { policyOf } from "../config/policy";
 import type { Transaction } from "../store/transaction";
+import { beginSwarm } from "./begin";
 import type { Services } from "./call";
 
 /** The policy that the swarm froze or, for a draft, the one that it would freeze now. */
@@ -12,9 +13,9 @@ export function policyIn(swarm: Swarm, { store, config }: Services): Policy {
   return store.policies.get(swarm.policyId) ?? policyOf(config.current);
 }
 
-export function startDraft(tx: Transaction, swarm: Swarm, policy: Policy): void {
-  tx.changeSwarm(startSwarm(swarm, tx.store.policies.freeze(policy), tx.now));
+export function startDraft(tx: Transaction, swarm: Swarm, policy: Policy, services: Services): void {
   const waiting = tx.store.cards.ofSwarm(swarm.id).filter(({ status }) => status === "draft" || status === "queued");
+  beginSwarm(tx, swarm, waiting, policy, services);
   requireWorkers(waiting, policy);
   for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
 }
@@ -24,7 +25,7 @@ export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Se
   const policy = policyIn(swarm, services);
   requireWorkers(cards, policy);
   if (swarm.status === "cancelled") tx.changeSwarm(reviveSwarm(swarm));
-  if (swarm.status === "draft" && swarm.loose) startDraft(tx, swarm, policy);
+  if (swarm.status === "draft" && swarm.loose) startDraft(tx, swarm, policy, services);
 }
 
 /** A person who retries a card wants it to run: so its profile wakes, and what was denied to it may be asked again. */
@@ -45,9 +46,13 @@ export function retry(tx: Transaction, card: Card): Card {
 }
 
 export function requireWorkers(cards: Card[], policy: Policy): void {
-  const unstaffed = cards.filter((card) => !profileFor(card, policy));
+  const lacksReviewer = ({ review }: Card) => typeof review === "string" && !findProfile(policy, review);
+  const unstaffed = cards.filter((card) => !profileFor(card, policy) || lacksReviewer(card));
   if (unstaffed.length === 0) return;
-  const names = unstaffed.map(({ key, profile }) => (profile ? `${key} (no profile "${profile}")` : key));
+  const names = unstaffed.map((card) => {
+    const missing = lacksReviewer(card) ? card.review : card.profile;
+    return missing ? `${card.key} (no profile "${missing}")` : card.key;
+  });
   const advice = "Each card needs a command, or a profile that is in the config.";
   throw new Refusal("wrong_state", `Nobody can do ${list(names, 10)}. ${advice}`);
 }

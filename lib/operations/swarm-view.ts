@@ -1,11 +1,12 @@
 import type { Phase } from "../board/phase";
-import type { Swarm } from "../board/swarm";
+import { branchOf, type Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
 import { policyOf } from "../config/policy";
 import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
 import { type CardNode, type PhaseNode, withBroods } from "../scheduler/nodes";
 import { phaseStatus } from "../scheduler/progress";
 import { queueOf } from "../scheduler/queue-order";
+import type { Dossier } from "../store/dossiers";
 import { policyIdOf } from "../store/policies";
 import type { Services, Viewer } from "./call";
 import { budgetView, cardViews } from "./card-view";
@@ -29,6 +30,8 @@ export function swarmResult(id: string, services: Viewer, brief = false): SwarmR
     goal: swarm.goal,
     dir: swarm.dir,
     loose: swarm.loose,
+    workspace: swarm.workspace,
+    git: gitView(swarm, dossiers, services),
     delegatedBy: null,
     warnings: [
       ...swarm.warnings,
@@ -51,6 +54,14 @@ export function swarmResult(id: string, services: Viewer, brief = false): SwarmR
         .flatMap(({ card }) => (seen.has(card.id) ? card.id : [])) ?? [],
     lastEventId: store.events.lastId(),
   };
+}
+
+function gitView(swarm: Swarm, dossiers: Dossier[], { store }: Services): SwarmResult["git"] {
+  if (!swarm.repository) return null;
+  const [merge] = store.events.ofType("swarm.merged", swarm.id);
+  const current = merge && dossiers.every(({ card }) => card.status !== "done" || (card.endedAt ?? 0) <= merge.at);
+  const merged = current ? { into: String(merge.data.into), pushed: merge.data.pushed === true, at: merge.at } : null;
+  return { branch: branchOf(swarm), base: swarm.repository.commit, into: swarm.repository.branch, merged };
 }
 
 /** A card that waits for another cannot start ahead of one that waits only for a worker, whatever its priority. */

@@ -20,7 +20,7 @@ export const swarmHandlers = {
   startSwarm({ id }, call) {
     const policy = policyOf(call.config.fresh());
     return changeSwarm(id, call, (tx, swarm) => {
-      startDraft(tx, swarm, policy);
+      startDraft(tx, swarm, policy, call);
       requireKeys(tx.store.cards.ofSwarm(id), policy, call);
     });
   },

@@ -5,6 +5,7 @@ import type { Fault, Path } from "../board/refusal";
 import { noSuch } from "../board/words";
 import { findModel } from "../config/models";
 import { protocolMismatch } from "../config/protocols";
+import { checkSafeguards } from "./check-safeguards";
 
 /** What a card is checked against. */
 export interface Staffing {
@@ -29,6 +30,8 @@ export function* checkCard(card: PlannedCard, path: Path, staffing: Staffing): G
     yield { path, message: `${subject} has both a "profile" and a "run" command. Keep one.` };
   }
   yield* checkProfileName(card.profile, [...path, "profile"], staffing.policy);
+  if (typeof card.review === "string") yield* checkProfileName(card.review, [...path, "review"], staffing.policy);
+  yield* checkSafeguards(card, path);
 
   const profile = profileNameOf(card, staffing.profile);
   if (card.run === undefined && profile === null && !staffing.draft && card.status !== "done") {

@@ -10,8 +10,8 @@ import { check, spelling } from "../config/document/check";
 import { expandTilde, isDirectory } from "../system/files";
 import { checkCard, checkProfileName } from "./check-card";
 import { checkGraph } from "./check-graph";
+import { checkWorktreeKeys, workspaceAskedBy } from "./check-safeguards";
 import { type Layout, layOut } from "./layout";
-import { UNSUPPORTED } from "./unsupported";
 
 /** What a plan is checked against. */
 export interface Surroundings {
@@ -43,7 +43,7 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
     ]);
   }
   refuseIfHuge(input);
-  const { value: plan, faults } = check(planSchema, input, UNSUPPORTED);
+  const { value: plan, faults } = check(planSchema, input);
   if (!plan || faults.some(({ path }) => path.length === 0)) throw badInput(faults);
 
   const board = surroundings.boards.find(({ name }) => name === (plan.board ?? surroundings.board ?? DEFAULT_BOARD));
@@ -57,6 +57,7 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
   const ofMeaning = [
     ...checkTop(plan, board, surroundings),
     ...checkDirectory(plan, dir),
+    ...checkWorktreeKeys(plan),
     ...checkProfileName(profile, ["profile"], surroundings.policy),
     ...layout.cards.flatMap((card) => [...checkCard(card, card.path, staffing)]),
     ...checkGraph(layout, surroundings.draft),
@@ -106,7 +107,7 @@ function directoryOf(plan: Plan, board: Board | undefined, { base, cwd }: Surrou
 
 function* checkDirectory(plan: Plan, dir: string | null): Generator<Fault> {
   if (dir === null) {
-    if (plan.workspace !== "dir") return;
+    if ((workspaceAskedBy(plan) ?? "scratch") === "scratch") return;
     yield { path: ["workspace"], message: 'This workspace needs a directory. Set "dir", or use "scratch".' };
   } else if (!isAbsolute(dir)) {
     yield { path: ["dir"], message: `"${dir}" is relative, and the board has no directory. Give the whole path.` };

@@ -8,6 +8,7 @@ import { firstLine, shorten } from "../board/words";
 import { newId } from "../system/ids";
 import { profileNameOf } from "./check-card";
 import type { SoundPlan } from "./check-plan";
+import { workspaceAskedBy } from "./check-safeguards";
 import type { PlacedPhase } from "./layout";
 
 export interface SwarmRecords {
@@ -63,7 +64,15 @@ export function cardOf(
     estimate: planned.estimate ?? null,
     maxAttempts: planned.attempts ?? null,
     timeout: planned.timeout ?? null,
+    check: planned.check ?? null,
+    output: planned.output ?? null,
+    review: planned.review || null,
+    maxRounds: planned.rounds ?? null,
+    owns: planned.owns ?? null,
     createdAt: now,
+    step: "work",
+    rounds: 0,
+    conflict: null,
     status: planned.status ?? status,
     priority: planned.priority ?? 0,
     failures: 0,
@@ -84,7 +93,11 @@ function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, { actor, now }
     status: "draft",
     loose: false,
     dir,
-    workspace: plan.workspace ?? (dir === null ? "scratch" : "dir"),
+    workspace: workspaceAskedBy(plan) ?? (dir === null ? "scratch" : null),
+    base: plan.base ?? null,
+    setup: plan.setup ?? null,
+    copy: plan.copy ?? [],
+    repository: null,
     topology: plan.topology ?? "centralized",
     profile,
     workers: plan.workers ?? null,

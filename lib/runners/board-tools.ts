@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { Briefing, Child } from "../board/briefing";
 import { hasEnded } from "../board/card";
+import { oneOf } from "../board/fields";
 import { type Handoff, objectionToHandoff } from "../board/handoff";
 import type { Outcome } from "../board/run";
+import { REVIEW_VERDICTS } from "../board/verification";
 import { firstLine, noSuch } from "../board/words";
 import type { Children } from "../operations/live-job";
 import { Signal } from "../system/signal";
@@ -36,7 +38,13 @@ export class BoardTools {
   ) {}
 
   get tools(): Tool[] {
-    this.defined ??= [this.complete(), this.fail(), this.ask(), this.readHandoff(), ...this.delegate()];
+    this.defined ??= [
+      this.briefing.review ? this.verdict() : this.complete(),
+      this.fail(),
+      this.ask(),
+      this.readHandoff(),
+      ...this.delegate(),
+    ];
     return this.defined;
   }
 
@@ -93,6 +101,21 @@ export class BoardTools {
         if (this.children.areOutstanding()) return { text: `${UNREAD}\n\n${await this.collect()}`, failed: true };
         return receipt(await this.handOff({ summary, data, artifacts }));
       },
+    });
+  }
+
+  /** It keeps the name, so that every prompt about finishing holds for a reviewer too. */
+  private verdict(): Tool {
+    return defineTool({
+      name: "complete",
+      description: "Finish your review with a verdict. Call it once, last.",
+      exclusive: true,
+      input: z.strictObject({
+        verdict: oneOf(...REVIEW_VERDICTS),
+        summary: words.describe("Why. With request_changes, exactly what the worker should change."),
+      }),
+      describe: ({ verdict }) => (verdict === "approve" ? "Approve the work" : "Request changes"),
+      call: async ({ verdict, summary }) => receipt(await this.handOff({ summary, data: { verdict }, artifacts: [] })),
     });
   }
 

@@ -2,7 +2,7 @@ import type { Briefing, Child, Input } from "../board/briefing";
 import { hasEnded } from "../board/card";
 import type { Handoff } from "../board/handoff";
 import { variableOf } from "../board/saved-plan";
-import { count } from "../board/words";
+import { count, shorten } from "../board/words";
 
 export interface BriefingForm {
   constraints: string | null;
@@ -16,9 +16,13 @@ const LEAST_PER_INPUT = 200;
 const ERROR_CHARACTERS = 4000;
 const ERRORS_SHOWN = 5;
 
+const HOW_TO_REVIEW =
+  "Judge whether the result does what the card asked, by looking at the work and not only at what is said of it. Change nothing. " +
+  'Finish with the verdict "approve" or "request_changes". Your summary is the feedback that the worker gets, so say exactly what to change.';
+
 /** A briefing as a worker reads it. What many cards share comes first, so that a model can reuse its cache of it. */
 export function briefingText(
-  { goal, parameters, card, inputs, attempts, feedback, children = [] }: Briefing,
+  { goal, parameters, card, inputs, attempts, feedback, children = [], requirements, review, previous }: Briefing,
   form: BriefingForm,
 ): string {
   const errors = attempts.map(({ error }, index) => `Attempt ${index + 1}: ${error.slice(0, ERROR_CHARACTERS)}`);
@@ -28,6 +32,14 @@ export function briefingText(
     section("Inputs", inputsText(inputs, form)),
     section("Constraints", form.constraints),
     section(`Your card: ${card.title}`, card.prompt ?? card.title),
+    section(
+      review ? "How to review" : "What your work is held to",
+      review ? HOW_TO_REVIEW : requirementsText(requirements),
+    ),
+    section(
+      "Your earlier result, which a review sent back",
+      previous ? shorten(inputText(previous), ERROR_CHARACTERS) : null,
+    ),
     section("Earlier attempts that failed", errors.slice(-ERRORS_SHOWN).join("\n\n")),
     section("Cards that you have already delegated", childrenText(children, { ...form, room: form.room / 2 })),
     section("Feedback", feedback.join("\n\n")),
@@ -37,6 +49,17 @@ export function briefingText(
 
 function section(heading: string, body: string | null): string {
   return body?.trim() ? `# ${heading}\n\n${body.trim()}` : "";
+}
+
+function requirementsText({ check, output, owns, worktree }: Briefing["requirements"] = {}): string {
+  const lines = [
+    worktree &&
+      "You are in a git worktree of your own. Muster commits and merges what you leave in it, so do not push.",
+    owns && `Change no file outside these: ${owns.join(", ") || "(none)"}`,
+    output && `The data of your result must fit this JSON Schema: ${JSON.stringify(output)}`,
+    check && `Afterwards this is run in the workspace, and must succeed: ${check}`,
+  ];
+  return lines.flatMap((line) => (line ? `- ${line}` : [])).join("\n");
 }
 
 /** Quoted, so that no value can pass for a section of its own. */

@@ -29,6 +29,7 @@ export function environmentOf(job: Job, machine: Machine): Record<string, string
     ...selectVariables(machine.env, run.profile.env),
     ...proxyVariables(job, machine),
     ...briefing.variables,
+    ...job.identity,
     MUSTER_CARD: briefing.card.key,
     MUSTER_ATTEMPT: String(run.attempt),
     MUSTER_BRIEFING: files.briefing,

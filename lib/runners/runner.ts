@@ -12,6 +12,8 @@ import type { BoardTools } from "./board-tools";
 export interface Job extends Caller, LiveJob {
   briefing: Briefing;
   files: RunFiles;
+  /** Git's variables for an identity, where a worktree has none. */
+  identity: Record<string, string>;
   /** The runs that this one carries on from, newest first: they were blocked, deferred or interrupted. */
   earlier: RunFiles[];
   /** How the worker reaches the API, with a token for this run only. */

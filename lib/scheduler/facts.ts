@@ -1,24 +1,23 @@
-import type { Card, Dependency } from "../board/card";
+import { type Card, type Dependency, workerOf } from "../board/card";
 import type { Phase } from "../board/phase";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 
-export type ScheduledSwarm = Pick<Swarm, "id" | "status" | "loose" | "workers" | "board" | "policyId">;
+export type ScheduledSwarm = Pick<
+  Swarm,
+  "id" | "status" | "loose" | "workers" | "board" | "policyId" | "dir" | "workspace"
+>;
 
 export type ScheduledCard = Pick<
   Card,
-  | "id"
-  | "swarmId"
-  | "phaseId"
-  | "parentId"
-  | "sequence"
-  | "key"
-  | "status"
-  | "priority"
-  | "estimate"
-  | "profile"
-  | "notBefore"
+  | ("id" | "swarmId" | "phaseId" | "parentId" | "sequence" | "key" | "status" | "priority" | "estimate")
+  | ("profile" | "notBefore" | "step" | "review" | "rounds" | "failures" | "owns")
 >;
+
+export interface ScheduledRun {
+  profile: string | null;
+  awaits: Run["awaits"];
+}
 
 /** All that the scheduler needs to know of a swarm. Phases and cards are in order. */
 export interface SwarmGraph {
@@ -26,7 +25,7 @@ export interface SwarmGraph {
   phases: Phase[];
   cards: ScheduledCard[];
   dependencies: Dependency[];
-  live: Pick<Run, "cardId" | "awaits">[];
+  live: (ScheduledRun & { cardId: string })[];
 }
 
 /** What the scheduler is told. Each fact states how things now are, so hearing one twice does no harm. */
@@ -40,11 +39,30 @@ export type SwarmFact = { swarmId: string } & (
   | { kind: "card_changed"; card: ScheduledCard }
   | { kind: "card_linked"; cardId: string; afterId: string }
   | { kind: "card_unlinked"; cardId: string; afterId: string }
-  | { kind: "run_changed"; cardId: string; live: boolean; awaits: Run["awaits"] }
+  | { kind: "run_changed"; cardId: string; run: ScheduledRun | null }
 );
 
-/** Copies the few fields that matter here, so that no prompt stays in memory. */
+/** Copies the few fields that matter here, so that no prompt stays in memory. `profile` becomes the next step's. */
 export function lean(card: ScheduledCard): ScheduledCard {
-  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, profile, notBefore } = card;
-  return { id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, profile, notBefore };
+  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, notBefore } = card;
+  const { step, review, rounds, failures, owns } = card;
+  const profile = workerOf(card);
+  return {
+    id,
+    swarmId,
+    phaseId,
+    parentId,
+    sequence,
+    key,
+    status,
+    priority,
+    estimate,
+    notBefore,
+    profile,
+    step,
+    review,
+    rounds,
+    failures,
+    owns,
+  };
 }

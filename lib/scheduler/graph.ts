@@ -131,6 +131,8 @@ export class Graph {
       rank: 0,
       live: false,
       awaits: null,
+      runsAs: null,
+      hold: undefined,
       resting: false,
       moving: false,
     };

@@ -8,6 +8,8 @@ import type { ScheduledCard, ScheduledSwarm } from "./facts";
  */
 export type Standing = "draft" | "active" | "asking" | "lost" | "done";
 
+export type Hold = { kind: "owns"; by: CardNode } | { kind: "reviews"; limit: number };
+
 export interface CardNode {
   card: ScheduledCard;
   readonly swarm: SwarmNode;
@@ -34,6 +36,10 @@ export interface CardNode {
   live: boolean;
   /** Set while that run holds no slot: the cards that must end before it needs one again. */
   awaits: CardNode[] | null;
+  /** The profile whose limit that run counts against. */
+  runsAs: string | null;
+  /** Another card, or several, that keep it from starting though its turn has come. */
+  hold?: Hold;
   /** Only the rest of its profile keeps it from starting. */
   resting: boolean;
   /** It is running, or will run with nobody's help. */

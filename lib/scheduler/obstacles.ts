@@ -55,6 +55,7 @@ function* waitsFor(vertex: Vertex): Generator<Vertex> {
   const ahead = aheadInSequence(vertex);
   if (ahead) yield ahead;
   if (!isOpen(vertex.phase)) yield vertex.phase;
+  if (vertex.hold?.kind === "owns") yield vertex.hold.by;
 }
 
 function* holdsClosed({ swarm, phase }: PhaseNode): Generator<Vertex> {

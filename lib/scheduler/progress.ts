@@ -70,7 +70,9 @@ function verdictOf(node: SwarmNode): Verdict {
 
 function asksForPerson(phase: PhaseNode): boolean {
   return withBroods(phase).some(
-    ({ counts, cards }) => counts.asking > 0 || (counts.active > 0 && cards.some(({ resting }) => resting)),
+    ({ counts, cards }) =>
+      counts.asking > 0 ||
+      (counts.active > 0 && cards.some(({ resting, hold }) => resting || hold?.kind === "reviews")),
   );
 }
 

@@ -3,7 +3,7 @@ import type { Card } from "../board/card";
 import { isGated } from "../board/phase";
 import type { Waiting } from "../board/waiting";
 import { count, firstLine, list, shorten } from "../board/words";
-import { aheadInSequence, type CardNode, isOpen } from "./nodes";
+import { aheadInSequence, type CardNode, type Hold, isOpen } from "./nodes";
 import { isCard, type Obstacle, ObstacleFinder } from "./obstacles";
 import { isComplete } from "./progress";
 import type { Scheduler } from "./scheduler";
@@ -13,6 +13,7 @@ export function explainer(scheduler: Scheduler, now: number): (card: Card) => Wa
   const obstacles = new ObstacleFinder();
   return (card) => {
     if (card.status === "blocked") return forPerson(card);
+    if (card.status === "review") return { kind: "review", text: card.detail ?? "It awaits a person's review." };
     const node = scheduler.graph.cards.get(card.id);
     if (card.status !== "queued" || !node) return null;
 
@@ -23,7 +24,7 @@ export function explainer(scheduler: Scheduler, now: number): (card: Card) => Wa
     }
     const obstacle = obstacles.above(node);
     if (obstacle) return behind(obstacle, node);
-    return forOrder(node) ?? forPause(card, now) ?? forWorker(node, scheduler);
+    return forOrder(node) ?? forPause(card, now) ?? forHold(scheduler.holds.on(node)) ?? forWorker(node, scheduler);
   };
 }
 
@@ -75,6 +76,18 @@ function forPause({ notBefore: until, deferrals, detail, failures }: Card, now: 
   return deferrals > 0
     ? { kind: "deferred", text: `Put off; it tries again within ${left}. ${cause}`, until }
     : { kind: "retry", text: `Attempt ${failures} failed; it tries again within ${left}. ${cause}`, until };
+}
+
+function forHold(hold: Hold | undefined): Waiting | undefined {
+  if (!hold) return undefined;
+  if (hold.kind === "reviews") {
+    return {
+      kind: "reviews",
+      text: `Reviews are at their limit of ${hold.limit}. It starts when a person has done one.`,
+    };
+  }
+  const { id: cardId, key } = hold.by.card;
+  return { kind: "owns", text: `Waiting for ${key}, which owns some of the same files.`, cardId };
 }
 
 function forWorker(node: CardNode, { slots, circumstances }: Scheduler): Waiting {

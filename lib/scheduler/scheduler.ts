@@ -1,7 +1,9 @@
+import { hasEnded } from "../board/card";
 import { isGoing } from "../board/swarm";
 import type { Capacity } from "../config/policy";
-import type { ScheduledSwarm, SwarmFact, SwarmGraph } from "./facts";
+import type { ScheduledRun, ScheduledSwarm, SwarmFact, SwarmGraph } from "./facts";
 import { Graph } from "./graph";
+import { Holds } from "./holds";
 import { type CardNode, canResume, cardsOf, isDue, type SwarmNode, whyAbandoned, withBroods } from "./nodes";
 import { nextAdvance, type Step } from "./progress";
 import { ReadyQueue } from "./ready-queue";
@@ -22,6 +24,7 @@ export interface Circumstances {
 export class Scheduler {
   readonly graph = new Graph();
   readonly slots: Slots;
+  readonly holds = new Holds(() => this.slots.capacity.reviews);
   private readonly restingProfiles = new Set<string | null>();
   private readonly ready = new ReadyQueue();
   private readonly resumable = new Set<CardNode>();
@@ -39,7 +42,7 @@ export class Scheduler {
   load(graphs: SwarmGraph[]): void {
     this.graph.addSwarms(graphs);
     for (const { swarm, live } of graphs) {
-      for (const { cardId, awaits } of live) this.setRun(cardId, true, awaits);
+      for (const run of live) this.setRun(run.cardId, run);
       this.examine(swarm.id);
     }
     this.requeueTouched();
@@ -53,8 +56,14 @@ export class Scheduler {
     else if (fact.kind === "card_changed") this.graph.updateCard(fact.card);
     else if (fact.kind === "card_linked") this.graph.addLink(fact.cardId, fact.afterId);
     else if (fact.kind === "card_unlinked") this.graph.unlink(fact.cardId, fact.afterId);
-    else this.setRun(fact.cardId, fact.live, fact.awaits);
+    else this.setRun(fact.cardId, fact.run);
     this.examine(fact.swarmId);
+    this.requeueTouched();
+  }
+
+  setCapacity(capacity: Capacity): void {
+    this.slots.capacity = capacity;
+    for (const node of this.holds.recountReviews()) this.graph.touched.add(node);
     this.requeueTouched();
   }
 
@@ -72,6 +81,15 @@ export class Scheduler {
 
   /** Gives the same step again until it is told of the result. */
   next(now: number): Step | undefined {
+    return this.nextAdvance() ?? this.nextStart(now) ?? this.nextAdvance();
+  }
+
+  /** When the next pause ends, which is the only reason to call `next` without a new fact. */
+  nextWakeAt(): number | undefined {
+    return this.ready.nextWakeAt();
+  }
+
+  private nextAdvance(): Step | undefined {
     for (const [{ card }, reason] of this.abandoned) return { kind: "cancel_child", cardId: card.id, reason };
     for (const swarm of this.unexamined) {
       const step = nextAdvance(swarm);
@@ -79,18 +97,24 @@ export class Scheduler {
       this.unexamined.delete(swarm);
       if (isFinished(swarm)) this.graph.removeSwarm(swarm);
     }
+    return undefined;
+  }
+
+  private nextStart(now: number): Step | undefined {
     this.ready.wake(now);
     if (!this.slots.hasRoom()) return undefined;
     for (const parent of this.resumable) {
-      if (!this.slots.fullLimit(parent)) return { kind: "resume_run", cardId: parent.card.id };
+      if (!this.slots.fullLimit(parent) && !this.holds.on(parent))
+        return { kind: "resume_run", cardId: parent.card.id };
     }
-    const node = this.ready.best((each) => !this.slots.fullLimit(each) && !this.circumstances.awaitsClaim(each));
-    return node && { kind: "start_card", cardId: node.card.id };
-  }
-
-  /** When the next pause ends, which is the only reason to call `next` without a new fact. */
-  nextWakeAt(): number | undefined {
-    return this.ready.nextWakeAt();
+    const hasRoom = (node: CardNode) => !this.slots.fullLimit(node) && !this.circumstances.awaitsClaim(node);
+    for (let node = this.ready.best(hasRoom); node; node = this.ready.best(hasRoom)) {
+      // A hold may have come since the card joined the queue.
+      this.requeue(node);
+      if (!node.hold) return { kind: "start_card", cardId: node.card.id };
+      this.examine(node.card.swarmId);
+    }
+    return undefined;
   }
 
   private updateSwarm(swarm: ScheduledSwarm): void {
@@ -103,10 +127,10 @@ export class Scheduler {
     this.reconsider(swarm.id);
   }
 
-  private setRun(cardId: string, live: boolean, awaits: string[] | null): void {
+  private setRun(cardId: string, run: ScheduledRun | null): void {
     const node = this.graph.cards.get(cardId);
     if (!node) return;
-    this.slots.setRun(node, live, awaits?.flatMap((id) => this.graph.cards.get(id) ?? []) ?? null);
+    this.slots.setRun(node, run, run?.awaits?.flatMap((id) => this.graph.cards.get(id) ?? []) ?? null);
     this.graph.touched.add(node);
   }
 
@@ -116,31 +140,31 @@ export class Scheduler {
   }
 
   private requeueTouched(): void {
-    for (const node of this.graph.touched) {
+    const { touched } = this.graph;
+    for (const node of touched) for (const freed of this.holds.note(node)) touched.add(freed);
+    for (const node of touched) {
       this.requeue(node);
       this.examine(node.card.swarmId);
     }
-    this.graph.touched.clear();
+    touched.clear();
   }
 
   private requeue(node: CardNode): void {
     const { swarm } = node.swarm;
     node.resting = isDue(node) && this.restingProfiles.has(node.card.profile);
-    const due = isDue(node) && !node.resting;
+    node.hold = isDue(node) ? this.holds.on(node) : undefined;
+    if (node.hold) this.holds.park(node, node.hold);
+    const due = isDue(node) && !node.resting && !node.hold;
     if (due && isGoing(swarm.status) && this.circumstances.serves(swarm.id)) this.ready.put(node);
     else this.ready.remove(node);
 
-    const resumes = canResume(node);
-    if (resumes) this.resumable.add(node);
+    if (canResume(node)) this.resumable.add(node);
     else this.resumable.delete(node);
     const reason = whyAbandoned(node);
     if (reason) this.abandoned.set(node, reason);
     else this.abandoned.delete(node);
 
-    // What a loose card waits for is in other swarms, which may move though its own cannot.
-    const waitsOutside = swarm.loose && !node.parent && node.standing === "active" && node.unmet > 0;
-    const waitsForChildren = node.awaits !== null && node.card.status === "running" && !resumes;
-    const moving = due || waitsOutside || (node.live && node.standing !== "asking" && !waitsForChildren);
+    const moving = due || waitsOutside(node) || (node.live && node.standing !== "asking" && !waitsForChildren(node));
     node.home.moving += Number(moving) - Number(node.moving);
     node.moving = moving;
   }
@@ -150,4 +174,15 @@ function isFinished({ swarm, phases }: SwarmNode): boolean {
   return (
     swarm.status === "done" && phases.flatMap(withBroods).every(({ counts, cards }) => counts.done === cards.length)
   );
+}
+
+/** What it waits for is in another swarm, which may move though its own cannot. */
+function waitsOutside({ swarm, parent, standing, unmet, hold }: CardNode): boolean {
+  if (hold?.kind === "owns") return hold.by.swarm !== swarm;
+  return swarm.swarm.loose && !parent && standing === "active" && unmet > 0;
+}
+
+function waitsForChildren(node: CardNode): boolean {
+  const isOpenChild = ({ parent, card }: CardNode) => parent === node && !hasEnded(card.status);
+  return node.card.status === "running" && (node.awaits?.some(isOpenChild) ?? false);
 }

@@ -1,4 +1,5 @@
 import type { Capacity } from "../config/policy";
+import type { ScheduledRun } from "./facts";
 import type { CardNode } from "./nodes";
 
 export interface FullLimit {
@@ -14,15 +15,17 @@ export class Slots {
 
   constructor(public capacity: Capacity) {}
 
-  setRun(node: CardNode, live: boolean, awaits: CardNode[] | null): void {
-    const { home, phase, swarm, card } = node;
+  setRun(node: CardNode, run: ScheduledRun | null, awaits: CardNode[] | null): void {
+    const { home, phase, swarm } = node;
+    const live = run !== null;
+    if (run) node.runsAs = run.profile;
     const runs = Number(live) - Number(node.live);
     const slots = Number(live && !awaits) - Number(node.live && !node.awaits);
     node.live = live;
     node.awaits = awaits;
     for (const holder of new Set([phase, home, swarm])) holder.live += runs;
     for (const holder of [this, home, swarm, swarm.share]) holder.busy += slots;
-    this.byProfile.set(card.profile, this.busyFor(card.profile) + slots);
+    this.byProfile.set(node.runsAs, this.busyFor(node.runsAs) + slots);
     if (slots > 0) swarm.share.lastServed = ++this.served;
   }
 

@@ -5,9 +5,7 @@ import type { Runner, Runners } from "../runners/runner";
 import type { Clock } from "../system/clock";
 
 export function createRunners(machine: Machine, gateway: Gateway, clock: Clock): Runners {
-  const command = new CommandRunner(machine);
-
-  /** A board of command cards never pays for loading an agent's SDKs. Agents' processes are ended as a command's are. */
+  /** A board of command cards never pays for loading an agent's SDKs. */
   function onFirstUse(load: () => Promise<Runner>): Runner {
     let runner: Promise<Runner> | undefined;
     return {
@@ -15,12 +13,11 @@ export function createRunners(machine: Machine, gateway: Gateway, clock: Clock):
         runner ??= load();
         return (await runner).run(job);
       },
-      abandon: (runs) => command.abandon(runs),
     };
   }
 
   return {
-    command,
+    command: new CommandRunner(machine),
     model: onFirstUse(async () => new (await import("../runners/model/model-runner")).ModelRunner(machine, gateway)),
     acp: onFirstUse(async () => new (await import("../runners/acp/acp-runner")).AcpRunner(machine, gateway, clock)),
   };

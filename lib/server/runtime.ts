@@ -3,6 +3,7 @@ import { capacityOf } from "../config/policy";
 import { Dispatcher, type DispatcherOptions } from "../dispatcher/dispatcher";
 import { Gateway } from "../gateway/gateway";
 import type { Services } from "../operations/call";
+import type { Errands } from "../runners/errand";
 import type { Runners } from "../runners/runner";
 import { openStore } from "../store/store";
 import type { Clock } from "../system/clock";
@@ -16,6 +17,7 @@ export interface RuntimeOptions {
   env: NodeJS.ProcessEnv;
   /** Given the gateway, which needs the store. */
   runners(gateway: Gateway): Runners;
+  errands: Errands;
   url: string;
   serves: DispatcherOptions["serves"];
   giveWay?(): void;
@@ -32,7 +34,7 @@ export function createRuntime({ config, giveWay, env, ...options }: RuntimeOptio
   const store = openStore(home.database);
   const gateway = new Gateway({ store, config, clock, env });
   const runners = options.runners(gateway);
-  const dispatcher = new Dispatcher({ ...options, store, config, runners, capacity: capacityOf(config.current) });
+  const dispatcher = new Dispatcher({ ...options, store, config, env, runners, capacity: capacityOf(config.current) });
   config.changed.listen(() => dispatcher.setCapacity(capacityOf(config.current)));
   return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, giveWay };
 }

@@ -7,6 +7,7 @@ import { startAutomation } from "../automation/automation";
 import { messageOf, Refusal } from "../board/refusal";
 import { LiveConfig } from "../config/live-config";
 import type { Gateway } from "../gateway/gateway";
+import { errandsOn } from "../runners/errand";
 import { explainDamage } from "../store/store";
 import { type Clock, systemClock } from "../system/clock";
 import { hasCode } from "../system/files";
@@ -63,14 +64,15 @@ async function start({ home, release }: Claim, listener: HttpServer, options: Se
   const url = await listen(listener, options, config);
 
   const processes = new Processes();
-  const runners = (gateway: Gateway) =>
-    createRunners({ processes, home, env, config: () => config.current }, gateway, clock);
+  const machine = { processes, home, env, config: () => config.current };
+  const runners = (gateway: Gateway) => createRunners(machine, gateway, clock);
   const runtime = createRuntime({
     home,
     config,
     clock,
     env,
     runners,
+    errands: errandsOn(machine),
     url,
     giveWay,
     serves: giveWay ? "clients" : "all",

@@ -1,20 +1,57 @@
 import type { Briefing } from "../board/briefing";
+import type { Card } from "../board/card";
+import { handoffOf } from "../board/handoff";
+import { commandOfCheck } from "../board/profile";
 import type { Run } from "../board/run";
+import type { Swarm } from "../board/swarm";
 import { parametersFor } from "./automation/parameters";
 import type { Store } from "./store";
 
 export function briefingFor(run: Run, store: Store): Briefing {
   const card = store.cards.get(run.cardId);
   const swarm = store.swarms.get(card.swarmId);
-  const failed = run.attempt > 1 ? store.runs.ofCard(card.id).filter(({ outcome }) => outcome === "failed") : [];
-  const children = store.handoffs.childrenOf(card.id);
-  return {
+  const failed = run.attempt > 1 || run.purpose === "review" ? failuresBefore(run, store) : [];
+  const briefing = {
     goal: swarm.goal,
     ...parametersFor(run, swarm),
     card: { id: card.id, key: card.key, title: card.title, prompt: card.prompt },
     inputs: store.handoffs.inputsOf(card),
     attempts: failed.map(({ detail }) => ({ error: detail ?? "" })),
     feedback: store.feedback.ofCard(card.id),
-    ...(children.length > 0 && { children }),
   };
+  return run.purpose === "review"
+    ? forReviewer(briefing, card, store)
+    : { ...briefing, ...forWorker(card, swarm, run, store) };
+}
+
+/** A worker is told of all its failures, and a reviewer of those of this review. */
+export function failuresBefore({ cardId, purpose }: Run, store: Store): Run[] {
+  const runs = store.runs.ofCard(cardId);
+  const since = purpose === "review" ? runs.findLastIndex((run) => run.purpose === "work") : 0;
+  return runs.slice(since).filter((run) => run.purpose === purpose && run.outcome === "failed");
+}
+
+function forWorker(card: Card, swarm: Swarm, { profile, policyId }: Run, store: Store): Partial<Briefing> {
+  const policy = profile.check === null ? undefined : store.policies.get(policyId);
+  const requirements = {
+    ...(policy && profile.check && { check: commandOfCheck(profile.check, policy) }),
+    ...(card.output && { output: card.output }),
+    ...(card.owns && { owns: card.owns }),
+    ...(swarm.repository && { worktree: true as const }),
+  };
+  const children = store.handoffs.childrenOf(card.id);
+  const previous = card.rounds > 0 ? store.handoffs.latestOf(card.id) : undefined;
+  return {
+    ...(Object.keys(requirements).length > 0 && { requirements }),
+    ...(children.length > 0 && { children }),
+    ...(previous && { previous }),
+  };
+}
+
+/** What is under review comes first among the inputs, under the card's own key. */
+function forReviewer(briefing: Briefing, { id, key, title, prompt }: Card, store: Store): Briefing {
+  const asked = `Another worker was given this card, and its result is the input "${key}".\n\n${prompt ?? title}`;
+  const result = { from: key, status: "done" as const, ...(store.handoffs.latestOf(id) ?? handoffOf("")) };
+  const card = { id, key, title: `Review: ${title}`, prompt: asked };
+  return { ...briefing, card, review: true, inputs: [result, ...briefing.inputs] };
 }

@@ -7,6 +7,9 @@ import { columns, everyColumn, given } from "./placeholders";
 
 const PROGRESS = [
   "status",
+  "step",
+  "rounds",
+  "conflict",
   "priority",
   "failures",
   "forgiven",

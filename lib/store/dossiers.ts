@@ -2,10 +2,11 @@ import { eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
 import { cards, dependencies, handoffs, modelRequests, phases, runs } from "../../db/schema";
-import type { Card } from "../board/card";
+import { type Card, hasHandedOff } from "../board/card";
 import type { Handoff } from "../board/handoff";
 import type { Run } from "../board/run";
 import type { ModelRequest } from "../board/usage";
+import type { Verification } from "../board/verification";
 import { among, given } from "./placeholders";
 
 /** A card with all that is shown beside it. */
@@ -16,6 +17,7 @@ export interface Dossier {
   after: string[];
   parent: string | null;
   handoff: Handoff | null;
+  verifiedBy: Verification["kind"][];
   latestRun?: Pick<Run, "attempt" | "stage" | "startedAt">;
   requests: ModelRequest[];
 }
@@ -38,9 +40,9 @@ export function dossierQueries(db: Database) {
 /** Four queries, however many cards are in scope. */
 function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
   const other = alias(cards, "other");
-  const { summary, data, artifacts } = handoffs;
+  const { summary, data, artifacts, verifiedBy } = handoffs;
   const main = db
-    .select({ card: cards, phase: phases.name, parent: other.key, summary, data, artifacts })
+    .select({ card: cards, phase: phases.name, parent: other.key, summary, data, artifacts, verifiedBy })
     .from(cards)
     .innerJoin(phases, eq(phases.id, cards.phaseId))
     .leftJoin(other, eq(other.id, cards.parentId))
@@ -73,9 +75,18 @@ function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
 
   return (scope) => {
     const byId = new Map<string, Dossier>();
-    for (const { card, phase, parent, summary, data, artifacts } of main.all({ scope })) {
-      const handoff = summary === null ? null : { summary, data: data ?? null, artifacts: artifacts ?? [] };
-      byId.set(card.id, { card, phase, parent, handoff, after: [], requests: [] });
+    for (const { card, phase, parent, summary, data, artifacts, verifiedBy } of main.all({ scope })) {
+      const handoff =
+        summary === null || !hasHandedOff(card) ? null : { summary, data: data ?? null, artifacts: artifacts ?? [] };
+      byId.set(card.id, {
+        card,
+        phase,
+        parent,
+        handoff,
+        verifiedBy: handoff ? [...new Set(verifiedBy)] : [],
+        after: [],
+        requests: [],
+      });
     }
     for (const { id, key } of links.all({ scope })) byId.get(id)?.after.push(key);
     for (const { id, request } of requests.all({ scope })) byId.get(id)?.requests.push(request);

@@ -8,6 +8,7 @@ import { given } from "./placeholders";
 /** Reads what the scheduler is built from. */
 export function graphQueries(db: Database) {
   const { id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, profile, notBefore } = cards;
+  const { step, review, rounds, failures, owns } = cards;
   const inSwarm = eq(swarmId, given("id"));
   const swarm = db
     .select()
@@ -21,7 +22,24 @@ export function graphQueries(db: Database) {
     .orderBy(phases.position)
     .prepare();
   const itsCards = db
-    .select({ id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, profile, notBefore })
+    .select({
+      id,
+      swarmId,
+      phaseId,
+      parentId,
+      sequence,
+      key,
+      status,
+      priority,
+      estimate,
+      profile,
+      notBefore,
+      step,
+      review,
+      rounds,
+      failures,
+      owns,
+    })
     .from(cards)
     .where(inSwarm)
     .orderBy(cards.position)
@@ -34,7 +52,7 @@ export function graphQueries(db: Database) {
     .orderBy(sql`${dependencies}.rowid`)
     .prepare();
   const itsLiveRuns = db
-    .select({ cardId: runs.cardId, awaits: runs.awaits })
+    .select({ cardId: runs.cardId, awaits: runs.awaits, profile: sql<string | null>`${runs.profile} ->> 'name'` })
     .from(runs)
     .where(and(eq(runs.swarmId, given("id")), isNull(runs.outcome)))
     .prepare();

@@ -4,7 +4,8 @@ import { batches, cards, dependencies, handoffs, phases } from "../../db/schema"
 import type { Child, Input } from "../board/briefing";
 import { type Card, hasEnded } from "../board/card";
 import { type Handoff, handoffOf } from "../board/handoff";
-import { everyColumn, given } from "./placeholders";
+import type { Verification } from "../board/verification";
+import { columns, everyColumn, given } from "./placeholders";
 
 export function handoffQueries(db: Database) {
   const { summary, data, artifacts } = handoffs;
@@ -52,7 +53,18 @@ export function handoffQueries(db: Database) {
     .from(phases)
     .where(eq(phases.id, given("id")))
     .prepare();
-  const insert = db.insert(handoffs).values(everyColumn(handoffs)).prepare();
+  const ofCard = eq(handoffs.cardId, given("cardId"));
+  const byCard = db.select({ summary, data, artifacts }).from(handoffs).where(ofCard).prepare();
+  const save = db
+    .insert(handoffs)
+    .values(everyColumn(handoffs))
+    .onConflictDoUpdate({ target: handoffs.cardId, set: columns("summary", "data", "artifacts", "verifiedBy") })
+    .prepare();
+  const verify = db
+    .update(handoffs)
+    .set({ verifiedBy: sql`json_insert(${handoffs.verifiedBy}, '$[#]', ${given("kind")})` })
+    .where(ofCard)
+    .prepare();
 
   function sourcesOf({ id, swarmId, phaseId, batchId, position }: Card) {
     const named = ofPrerequisites.all({ id });
@@ -75,7 +87,10 @@ export function handoffQueries(db: Database) {
     childrenOf: childrenBy(cards.parentId),
     ofBatch: childrenBy(cards.batchId),
     isInputOf: (card: Card, id: string) => sourcesOf(card).some((source) => source.id === id),
-    insert: (cardId: string, handoff: Handoff) => void insert.run({ cardId, ...handoff }),
+    /** Its worker's latest, whether or not that has stood up. */
+    latestOf: (cardId: string): Handoff | undefined => byCard.get({ cardId }),
+    save: (cardId: string, handoff: Handoff) => void save.run({ cardId, ...handoff, verifiedBy: [] }),
+    markVerified: (cardId: string, kind: Verification["kind"]) => void verify.run({ cardId, kind }),
   };
 }
 
@@ -84,7 +99,8 @@ type Row = Pick<Card, "id" | "key" | "title" | "status" | "detail" | "endedAt"> 
 };
 
 function childOf({ detail, summary, data, artifacts, ...card }: Row): Child {
-  if (hasEnded(card.status) && card.status !== "done") return { ...card, ...handoffOf(detail ?? "It was cancelled.") };
+  if (card.status !== "done")
+    return { ...card, ...handoffOf(hasEnded(card.status) ? (detail ?? "It was cancelled.") : "") };
   return { ...card, summary: summary ?? "", data: data ?? null, artifacts: artifacts ?? [] };
 }
 

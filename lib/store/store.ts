@@ -5,6 +5,7 @@ import { automationQueries } from "./automation";
 import { batchQueries } from "./batches";
 import { boardQueries } from "./boards";
 import { cardQueries } from "./cards";
+import { commitQueries } from "./commits";
 import { dependencyQueries } from "./dependencies";
 import { dossierQueries } from "./dossiers";
 import { eventQueries } from "./events";
@@ -22,6 +23,7 @@ import { runQueries } from "./runs";
 import { streakQueries } from "./streaks";
 import { swarmQueries } from "./swarms";
 import { tokenQueries } from "./tokens";
+import { verificationQueries } from "./verifications";
 
 export { explainDamage, tryLock } from "../../db/connection";
 
@@ -45,6 +47,8 @@ export function openStore(file: string) {
     permissions: permissionQueries(db),
     streaks: streakQueries(db),
     handoffs: handoffQueries(db),
+    verifications: verificationQueries(db),
+    commits: commitQueries(db),
     feedback: feedbackQueries(db),
     events: eventQueries(db),
     tokens: tokenQueries(db),

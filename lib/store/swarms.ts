@@ -23,7 +23,19 @@ export function swarmQueries(db: Database) {
   const insert = db.insert(swarms).values(everyColumn(swarms)).prepare();
   const update = db
     .update(swarms)
-    .set(columns("status", "policyId", "startedAt", "settledAt", "budgetTokens", "budgetUsd"))
+    .set(
+      columns(
+        "status",
+        "policyId",
+        "workspace",
+        "repository",
+        "warnings",
+        "startedAt",
+        "settledAt",
+        "budgetTokens",
+        "budgetUsd",
+      ),
+    )
     .where(hasId)
     .prepare();
   return {

@@ -5,12 +5,13 @@ import type { Actor, Change, Event } from "../board/event";
 import type { Phase } from "../board/phase";
 import { type FailureStreak, isResting } from "../board/profile-health";
 import { Refusal } from "../board/refusal";
-import { detailOf, type Outcome, type Run } from "../board/run";
+import { detailOf, hasWorker, type Outcome, type Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { dayOf, type Token } from "../board/token";
 import type { ModelRequest } from "../board/usage";
+import type { Verification } from "../board/verification";
 import type { SwarmRecords } from "../plan/records";
-import type { Fact } from "../scheduler/facts";
+import type { Fact, ScheduledRun } from "../scheduler/facts";
 import type { Store } from "./store";
 
 /** One actor's change to the board. Each method writes the rows, their event, and the fact for the scheduler. */
@@ -111,20 +112,22 @@ export class Transaction {
   /** Its event is that of the card's start. */
   addRun(run: Run): void {
     this.store.runs.insert(run);
-    this.facts.push({ kind: "run_changed", swarmId: run.swarmId, cardId: run.cardId, live: true, awaits: null });
+    this.noteRun(run, { profile: hasWorker(run) ? run.profile.name : null, awaits: null });
   }
 
   /** With `awaits`, the run gives up its slot until those cards have ended. A run that is over stays as it is. */
-  stageRun({ id, swarmId, cardId, stage: before }: Run, stage: Run["stage"], awaits: Run["awaits"] = null): void {
+  stageRun(run: Run, stage: Run["stage"], awaits: Run["awaits"] = null): void {
+    const { id, swarmId, cardId, profile, stage: before } = run;
     if (!this.store.runs.restage({ id, stage, awaits })) return;
     if (stage !== before) this.record("run.staged", swarmId, cardId, { stage });
-    this.facts.push({ kind: "run_changed", swarmId, cardId, live: true, awaits });
+    this.noteRun(run, { profile: profile.name, awaits });
   }
 
   /** Returns false, having changed nothing, if the run had already ended. */
-  endRun({ id, swarmId, cardId }: Run, outcome: Outcome): boolean {
+  endRun(run: Run, outcome: Outcome): boolean {
+    const { id } = run;
     if (!this.store.runs.end({ id, outcome: outcome.kind, detail: detailOf(outcome), endedAt: this.now })) return false;
-    this.facts.push({ kind: "run_changed", swarmId, cardId, live: false, awaits: null });
+    this.noteRun(run, null);
     return true;
   }
 
@@ -137,6 +140,13 @@ export class Transaction {
     const duringRunId = this.store.runs.ofCard(card.id).find(({ outcome }) => outcome === null)?.id ?? null;
     this.store.feedback.insertComment({ cardId: card.id, actor: this.actor, text, at: this.now, duringRunId });
     this.record("card.commented", card.swarmId, card.id, { key: card.key });
+  }
+
+  addVerification(card: Card, finding: Omit<Verification, "at">): void {
+    const { kind, by, passed } = finding;
+    this.store.verifications.insert(card.id, { ...finding, at: this.now });
+    if (passed) this.store.handoffs.markVerified(card.id, kind);
+    this.record("card.verified", card.swarmId, card.id, { key: card.key, kind, by, passed });
   }
 
   addRequest(request: ModelRequest): void {
@@ -161,6 +171,10 @@ export class Transaction {
 
   record(type: Event["type"], swarmId: string | null, cardId: string | null, data: Event["data"] = {}): void {
     this.store.events.insert({ at: this.now, type, actor: this.actor, swarmId, cardId, data });
+  }
+
+  private noteRun({ swarmId, cardId }: Run, run: ScheduledRun | null): void {
+    this.facts.push({ kind: "run_changed", swarmId, cardId, run });
   }
 
   private insertCard(card: Card): void {

@@ -41,6 +41,7 @@ function runFilesAt(dir: string) {
     briefing: join(dir, "briefing.json"),
     transcript: join(dir, "transcript.jsonl"),
     handoff: join(dir, "handoff.json"),
+    submission: join(dir, "submission.json"),
     conversation: join(dir, "conversation.json"),
     outputs: join(dir, "outputs"),
     artifacts: join(dir, "artifacts"),

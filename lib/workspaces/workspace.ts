@@ -1,16 +1,38 @@
 import { mkdir } from "node:fs/promises";
-import type { Swarm } from "../board/swarm";
+import { join } from "node:path";
+import type { Card } from "../board/card";
+import { branchOf, type Repository, type Swarm } from "../board/swarm";
+import type { Store } from "../store/store";
 import { isDirectory } from "../system/files";
 import type { Home } from "../system/home";
+import { Git } from "./git/git";
+import { Worktree } from "./git/worktree";
 
-/** The directory that a card works in. A scratch directory lasts across its attempts, and is its children's too. */
-export function workspaceOf(swarm: Swarm, cardId: string, home: Home): string {
-  return swarm.workspace === "dir" && swarm.dir !== null ? swarm.dir : home.scratch(cardId);
+interface Places {
+  store: Store;
+  home: Home;
 }
 
-export async function prepareWorkspace(swarm: Swarm, cardId: string, home: Home): Promise<string> {
-  const dir = workspaceOf(swarm, cardId, home);
+/** The directory that a card works in. One of Muster's making lasts across attempts, and a scratch one is shared with children. */
+export function workspaceOf(card: Card, swarm: Swarm, { store, home }: Places): string {
+  if (swarm.workspace === "worktree")
+    return join(home.scratch(card.id), swarm.repository?.prefix ?? "", ".").replace(/\/$/, "");
+  return swarm.workspace !== "scratch" && swarm.dir !== null ? swarm.dir : home.scratch(store.cards.rootOf(card).id);
+}
+
+/** A worktree is made later, as the first stage of its run. */
+export async function prepareWorkspace(card: Card, swarm: Swarm, places: Places): Promise<string> {
+  const dir = workspaceOf(card, swarm, places);
+  const usersOwn = swarm.repository?.root ?? dir;
   if (swarm.workspace === "scratch") await mkdir(dir, { recursive: true });
-  else if (!isDirectory(dir)) throw new Error(`The directory ${dir} is gone. Restore it, then retry.`);
+  else if (!isDirectory(usersOwn)) throw new Error(`The directory ${usersOwn} is gone. Restore it, then retry.`);
   return dir;
+}
+
+export function cardBranchOf(swarm: Pick<Swarm, "id">, cardId: string): string {
+  return `${branchOf(swarm)}-${cardId}`;
+}
+
+export function worktreeOf(swarm: Swarm, repository: Repository, cardId: string, home: Home, env: NodeJS.ProcessEnv) {
+  return new Worktree(Git.of(repository, env), home.scratch(cardId), cardBranchOf(swarm, cardId));
 }

@@ -66,8 +66,9 @@ export function addChildren(tx: Transaction, run: Run, order: Order, config: Con
 /** A run that starts again through no fault of its own asks for the same work, and should not have it done twice. */
 function findInterrupted(hash: string, run: Run, store: Store): Batch | undefined {
   return store.batches.ofParent(run.cardId).find((batch) => {
-    if (batch.hash !== hash || batch.runId === run.id || store.runs.get(batch.runId).attempt !== run.attempt)
-      return false;
+    if (batch.hash !== hash || batch.runId === run.id) return false;
+    const { attempt, outcome } = store.runs.get(batch.runId);
+    if (attempt !== run.attempt || outcome === "handed_off" || outcome === "conflicted") return false;
     return store.handoffs.ofBatch(batch.id).every(({ status }) => status !== "cancelled");
   });
 }

@@ -49,11 +49,12 @@ function termsOn(name: string, call: Call): Terms {
         ),
       },
     ]);
-  const { profiles, delegation } = policyOf(call.config.fresh());
+  const { profiles, checks, delegation } = policyOf(call.config.fresh());
   return {
     sequential: delegation.sequential,
     profiles: profiles.filter((profile) => allowsProfile(call.scope, profile.name)),
     defaultProfile: allowsProfile(call.scope, board.profile) ? board.profile : null,
+    checks: Object.keys(checks),
     maxBatch: delegation.maxBatch,
   };
 }

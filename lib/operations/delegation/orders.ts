@@ -2,7 +2,6 @@ import { addedCardSchema, type Plan, type PlannedCard, planSchema } from "../../
 import { badInput, type Fault } from "../../board/refusal";
 import { check } from "../../config/document/check";
 import { type Layout, layOut, type PlacedCard } from "../../plan/layout";
-import { UNSUPPORTED } from "../../plan/unsupported";
 import type { Order, Task } from "./tasks";
 
 /* A card that creates a card or submits a plan is delegating. These make an order of what it wrote. */
@@ -12,13 +11,13 @@ const PLAN_KEYS = ["title", "goal", "profile", "phases", "cards"];
 const PHASE_KEYS = ["name", "mode", "barrier", "cards", "path"];
 
 export function orderOfCard(input: unknown): Order {
-  const { value: card, faults } = check(addedCardSchema.omit({ phase: true }), input, UNSUPPORTED);
+  const { value: card, faults } = check(addedCardSchema.omit({ phase: true }), input);
   if (!card || faults.length > 0) throw badInput(faults);
   return { mode: "parallel", tasks: [{ ...card, path: [] }] };
 }
 
 export function orderOfPlan(input: unknown): Order {
-  const { value: plan, faults } = check(planSchema, input, UNSUPPORTED);
+  const { value: plan, faults } = check(planSchema, input);
   if (!plan || faults.length > 0) throw badInput(faults);
   const layout = layOut(plan);
   faults.push(

@@ -2,9 +2,11 @@ import type { DelegateInput, Terms } from "../../board/delegation";
 import type { Phase } from "../../board/phase";
 import type { PlannedCard } from "../../board/plan";
 import { badInput, type Fault, type Path, Refusal } from "../../board/refusal";
-import { count, list } from "../../board/words";
+import { count, list, noSuch } from "../../board/words";
 import { checkGraph } from "../../plan/check-graph";
+import { checkSafeguards } from "../../plan/check-safeguards";
 import { layOut, spareKey } from "../../plan/layout";
+import { objectionToCheck } from "../owner-only";
 
 /** A card to be delegated, with its place in the request so that faults can point there. */
 export type Task = PlannedCard & { path: Path };
@@ -19,7 +21,20 @@ export interface Order {
 export type SoundTask = Task & { key: string; after: string[] };
 
 /** All that a delegating caller may say of a card. */
-const CHOICES = ["key", "title", "prompt", "profile", "after", "priority", "estimate", "path"];
+const CHOICES = [
+  "key",
+  "title",
+  "prompt",
+  "profile",
+  "after",
+  "priority",
+  "estimate",
+  "check",
+  "output",
+  "review",
+  "owns",
+  "path",
+];
 
 export function orderOf({ tasks, mode = "parallel", profile }: DelegateInput): Order {
   return { mode, tasks: tasks.map((task, index) => ({ profile, ...task, path: ["tasks", index] })) };
@@ -41,7 +56,7 @@ export function checkOrder({ mode, tasks }: Order, terms: Terms, siblings: strin
     after: [...new Set(task.after)],
   }));
   const faults = [
-    ...keyed.flatMap((task) => [...checkTask(task, terms)]),
+    ...keyed.flatMap((task) => [...checkTask(task, terms), ...checkSafeguards(task, task.path)]),
     ...checkLinks(keyed, terms.sequential ? "sequential" : mode, siblings),
   ];
   if (faults.length > 0) throw badInput(faults);
@@ -57,11 +72,17 @@ function requireChoicesOnly(task: Task): void {
   );
 }
 
-function* checkTask({ key, title, prompt, profile, path }: SoundTask, terms: Terms): Generator<Fault> {
+function* checkTask({ key, title, prompt, profile, check, review, path }: SoundTask, terms: Terms): Generator<Fault> {
   if (!prompt?.trim() && !title?.trim())
     yield { path, message: `The task "${key}" says nothing to do. Give it a "prompt".` };
   const names = terms.profiles.flatMap(({ name }) => name ?? []);
-  if (names.includes(profile ?? terms.defaultProfile ?? "")) return;
+  if (typeof review === "string" && !names.includes(review)) {
+    yield { path: [...path, "review"], message: noSuch("profile to review with", review, names) };
+  }
+  const worker = terms.profiles.find(({ name }) => name === (profile ?? terms.defaultProfile));
+  const objection = worker && check !== undefined && objectionToCheck(check, worker, terms.checks);
+  if (objection) throw new Refusal("forbidden", `Only the owner may ${objection}`);
+  if (worker) return;
   const problem = profile ? `names "${profile}", which is no profile that you can delegate to` : 'needs a "profile"';
   const advice = names.length > 0 ? `Choose from ${list(names, 50)}.` : "The config has none.";
   yield { path: profile ? [...path, "profile"] : path, message: `The task "${key}" ${problem}. ${advice}` };

@@ -12,21 +12,29 @@ import { budgetView, cardViews } from "../card-view";
 export function delegationView(id: string, cards: CardView[]): Delegation {
   const results = cards.map(({ id, key, title, status, handoff, error, waitingOn, endedAt }) => {
     const unfinished = handoffOf(error ?? (status === "cancelled" ? "It was cancelled." : ""));
-    return { id, key, title, status, ...(handoff ?? unfinished), endedAt, waitingOn };
+    return { id, key, title, status, ...((status === "done" && handoff) || unfinished), endedAt, waitingOn };
   });
   // A task that is stranded below a failure will not move, so there is nothing to wait for.
   const open = cards.filter(({ status, waitingOn }) => !hasEnded(status) && waitingOn?.kind !== "failure");
   const done = `${cards.filter(({ status }) => status === "done").length} of ${count(cards.length, "task")} done`;
   if (open.length === 0) return { id, status: verdictOn(cards), text: `Finished, with ${done}.`, results };
-  const stuck = open.every(
-    ({ status, waitingOn }) => status === "review" || FOR_A_PERSON.includes(waitingOn?.kind ?? ""),
-  );
+  const stuck = open.every(({ waitingOn }) => FOR_A_PERSON.includes(waitingOn?.kind ?? ""));
   const state = stuck ? "Waiting for a person" : "Still running";
   const text = `${state}, with ${done}. The work goes on: wait again with the id ${id}.`;
   return { id, status: stuck ? "needs_you" : "running", text, results };
 }
 
-const FOR_A_PERSON = ["answer", "permission", "budget", "attention", "profile", "blocked"];
+const FOR_A_PERSON = [
+  "answer",
+  "permission",
+  "budget",
+  "attention",
+  "conflict",
+  "review",
+  "reviews",
+  "profile",
+  "blocked",
+];
 
 /** A card that submits a plan gets children, and is answered as if they were a swarm. */
 export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean): SwarmResult {
@@ -51,6 +59,8 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     goal: swarm.goal,
     dir: swarm.dir,
     loose: false,
+    workspace: swarm.workspace,
+    git: null,
     delegatedBy: batch.parentId,
     warnings: [],
     workers: { busy: counts.running, limit: dispatcher.scheduler.slots.capacity.workers },

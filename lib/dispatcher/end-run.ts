@@ -1,0 +1,58 @@
+import { type Card, hasEnded } from "../board/card";
+import { concludeCard, concludeReview } from "../board/conclude";
+import { isAgent } from "../board/profile";
+import { extendStreak } from "../board/profile-health";
+import { detailOf, type Outcome, type Run } from "../board/run";
+import { failuresBefore } from "../store/briefings";
+import type { Transaction } from "../store/transaction";
+import type { Home } from "../system/home";
+
+const RESOLVE =
+  "The merge is open in your worktree, with the conflicts marked. Resolve them, keeping the intent of both sides.";
+
+/** Puts a run's outcome on record, with all that follows from it for its card. */
+export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home): void {
+  const { store, now } = tx;
+  const card = store.cards.get(run.cardId);
+  // A person has moved the card on, or it waits for one: either way, this run can no longer decide its fate. But work
+  // that is on the branch is done, whatever came a moment too late to stop it.
+  const late = card.status !== "running" && !(outcome.kind === "handed_off" && outcome.merged);
+  const dropped = card.status === "cancelled" || outcome.kind === "handed_off" || outcome.kind === "failed";
+  if (!tx.endRun(run, late && dropped ? { kind: "cancelled" } : outcome)) return;
+  if (late) {
+    tx.record("run.stopped", run.swarmId, run.cardId, { key: card.key });
+    return;
+  }
+
+  const worktree = store.swarms.get(card.swarmId).repository && home.scratch(card.id);
+  const around = { profile: run.profile, worktree, now };
+  if (run.purpose === "review") {
+    const concluded = concludeReview(card, outcome, failuresBefore(run, store).length, around);
+    recordVerdict(tx, card, run, outcome, concluded.next);
+    tx.changeCard(concluded);
+    return;
+  }
+  if (outcome.kind === "handed_off" && card.step === "work") store.handoffs.save(card.id, outcome.handoff);
+  const concluded = concludeCard(card, outcome, around);
+  if (concluded.type === "card.conflicted" && run.profile.kind !== "command")
+    tx.addFeedback(card.id, `${detailOf(outcome)} ${RESOLVE}`);
+  tx.changeCard(concluded);
+  if (isAgent(run.profile)) noteHealth(tx, concluded.next);
+}
+
+function recordVerdict(tx: Transaction, card: Card, { id: runId, profile }: Run, outcome: Outcome, next: Card): void {
+  const finding = { kind: "review", by: profile.name ?? "", runId } as const;
+  if (outcome.kind === "handed_off")
+    tx.addVerification(card, { ...finding, passed: true, text: outcome.handoff.summary });
+  if (outcome.kind !== "changes_requested") return;
+  tx.addVerification(card, { ...finding, passed: false, text: outcome.feedback });
+  if (next.step === "work")
+    tx.addFeedback(card.id, `The reviewer "${profile.name}" asks for changes:\n${outcome.feedback}`);
+}
+
+function noteHealth(tx: Transaction, { profile, status, detail }: Card): void {
+  if (profile === null || !(hasEnded(status) || status === "review")) return;
+  const streak = tx.store.streaks.find(profile);
+  if (status === "failed") tx.setStreak(profile, extendStreak(streak, profile, detail ?? ""));
+  else if (streak && status !== "cancelled") tx.setStreak(profile, undefined);
+}

@@ -1,0 +1,80 @@
+import type { Card } from "../../board/card";
+import type { Change } from "../../board/event";
+import type { Outcome, Run } from "../../board/run";
+import type { Verification } from "../../board/verification";
+import { firstLine, shorten } from "../../board/words";
+import type { Job } from "../../runners/runner";
+import type { Work } from "../../store/group-commit";
+import { newId } from "../../system/ids";
+import type { LiveRun } from "../live-run";
+import type { JobSupplies } from "../supplies";
+
+/** What each stage of a run works with. */
+export interface Stage extends JobSupplies {
+  live: LiveRun;
+  job: Job;
+  /** As it was when the run started. */
+  card: Card;
+}
+
+/** Ends a run early, from however deep in a stage. */
+export class Setback extends Error {
+  constructor(readonly outcome: Outcome) {
+    super(outcome.kind);
+  }
+}
+
+const KEPT_CHARACTERS = 20_000;
+/** A briefing shows 4,000 characters of an error, and the end of the output is what matters. */
+const TOLD_CHARACTERS = 3400;
+
+/** Moves the run on, and with it the card, unless a person has moved that elsewhere. */
+export async function enter(
+  next: Run["stage"],
+  { live, record }: Stage,
+  move?: (card: Card) => Change<Card>,
+  also?: Work<void>,
+) {
+  await record((tx) => {
+    const card = tx.store.cards.get(live.run.cardId);
+    if (card.status !== "running") return live.stop({ kind: "cancelled" });
+    also?.(tx);
+    tx.stageRun(tx.store.runs.get(live.run.id), next);
+    if (move) tx.changeCard(move(card));
+  });
+  live.enter(next);
+  live.signal.throwIfAborted();
+}
+
+/** Shows the command in the transcript. Gives its output and, if it failed, the error that says so. */
+export async function runErrand(title: string, command: string, { job, errands }: Stage) {
+  const entry = { id: newId(), input: command, output: "" };
+  const line = `${title}: ${firstLine(command)}`;
+  const errand = await job.withToolSlot(() => {
+    job.transcript.add("tool", line, { ...entry, status: "running" });
+    return errands(command, job);
+  });
+  if (errand.kind === "lost")
+    throw new Setback({ kind: "interrupted", reason: "Muster's helper process ended while this ran." });
+  const output = tailOf(errand.output, KEPT_CHARACTERS);
+  job.transcript.add("tool", line, { ...entry, output, status: errand.failure ? "failed" : "done" });
+  const error =
+    errand.failure &&
+    `\`${shorten(firstLine(command), 200)}\` ${errand.failure}${output ? `:\n${tailOf(output, TOLD_CHARACTERS)}` : "."}`;
+  return { output, error };
+}
+
+/** Puts a finding on record, and fails the attempt if it comes with an error. */
+export async function judge(
+  finding: Pick<Verification, "kind" | "by" | "text">,
+  error: string | undefined,
+  stage: Stage,
+) {
+  const { card, job, record } = stage;
+  await record((tx) => tx.addVerification(card, { ...finding, passed: !error, runId: job.run.id }));
+  if (error) throw new Setback({ kind: "failed", error });
+}
+
+function tailOf(text: string, most: number): string {
+  return text.length <= most ? text : `…${text.slice(-most).toWellFormed()}`;
+}

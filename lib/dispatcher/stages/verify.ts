@@ -1,0 +1,44 @@
+import { writeFile } from "node:fs/promises";
+import type { Handoff } from "../../board/handoff";
+import { isOwned } from "../../board/owns";
+import { commandOfCheck } from "../../board/profile";
+import { list } from "../../board/words";
+import { mismatches } from "../../plan/output-schema";
+import { judge, runErrand, type Stage } from "./stage";
+
+export async function verifyOwns(changed: string[], stage: Stage): Promise<void> {
+  const { owns } = stage.card;
+  if (!owns) return;
+  const allowed = isOwned(owns);
+  const strays = changed.filter((file) => !allowed(file));
+  const error = `It changed ${list(strays, 20)}, which it does not own. Undo that, and change only ${list(owns, 20) || "nothing"}.`;
+  await judge({ kind: "owns", by: "", text: strays.join("\n") }, strays.length > 0 ? error : undefined, stage);
+}
+
+export async function verifyOutput({ data }: Handoff, stage: Stage): Promise<void> {
+  const { output } = stage.card;
+  if (!output) return;
+  const text = mismatches(output, data).join("\n");
+  await judge({ kind: "output", by: "", text }, text && `The handoff's data does not fit "output": ${text}`, stage);
+}
+
+/** Gives nothing if the card has no check. The check finds the handoff in MUSTER_HANDOFF. */
+export async function runCheck(title: string, handoff: Handoff, stage: Stage) {
+  const { job, store } = stage;
+  const { check } = job.run.profile;
+  const policy = check !== null && store.policies.get(job.run.policyId);
+  if (!policy) return undefined;
+  const command = commandOfCheck(check, policy);
+  await writeFile(job.files.submission, JSON.stringify(handoff));
+  return { command, ...(await runErrand(title, command, stage)) };
+}
+
+export async function verifyCheck(handoff: Handoff, stage: Stage): Promise<void> {
+  const result = await runCheck("Check", handoff, stage);
+  if (result)
+    await judge(
+      { kind: "check", by: result.command, text: result.output },
+      result.error && `The check ${result.error}`,
+      stage,
+    );
+}

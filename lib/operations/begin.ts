@@ -1,0 +1,61 @@
+import { type Card, hasEnded } from "../board/card";
+import { canWrite, type Policy, profileFor } from "../board/profile";
+import { badInput } from "../board/refusal";
+import { type Swarm, startSwarm } from "../board/swarm";
+import { closest } from "../board/words";
+import { findParallelPair } from "../plan/parallel";
+import type { Transaction } from "../store/transaction";
+import { findRepository, liesInRepository, warnOfUncommitted } from "../workspaces/git/repository";
+import type { Services } from "./call";
+
+/** Starts a swarm: it freezes its policy, and settles where its cards will work. */
+export function beginSwarm(tx: Transaction, draft: Swarm, cards: Card[], policy: Policy, { env }: Services): void {
+  const open = cards.filter(({ status }) => !hasEnded(status));
+  const writers = open.filter((card) => card.profile !== null && mayWrite(card, policy));
+  const swarm = settleWorkspace(draft, writers.length > 0, env);
+  const warnings = [
+    ...swarm.warnings,
+    ...(swarm.repository && swarm.base === null ? warnOfUncommitted(swarm.repository, swarm.copy, env) : []),
+    ...(swarm.workspace === "dir" ? warnOfTrampling(tx, swarm, writers) : []),
+    ...warnOfMisspeltChecks(open, policy),
+  ];
+  tx.changeSwarm(startSwarm({ ...swarm, warnings }, tx.store.policies.freeze(policy), tx.now));
+}
+
+function settleWorkspace(swarm: Swarm, hasWriters: boolean, env: NodeJS.ProcessEnv): Swarm {
+  const { dir, workspace } = swarm;
+  if (dir === null || workspace === "dir" || workspace === "scratch") return swarm;
+  if (workspace === null && !(hasWriters && liesInRepository(dir))) return { ...swarm, workspace: "dir" };
+  const found = findRepository(dir, swarm.base, env);
+  if ("root" in found) return { ...swarm, workspace: "worktree", repository: found };
+  if (workspace === "worktree") throw badInput([found]);
+  return {
+    ...swarm,
+    workspace: "dir",
+    warnings: [...swarm.warnings, `Its agents write straight into the directory. ${found.message}`],
+  };
+}
+
+/** Itself, or through a child. */
+function mayWrite(card: Card, policy: Policy): boolean {
+  const profile = profileFor(card, policy);
+  if (!profile) return false;
+  const delegates = policy.profiles.filter(({ name }) => profile.delegates?.includes(name ?? "") ?? true);
+  return canWrite(profile) || (profile.tools.includes("delegate") && delegates.some(canWrite));
+}
+
+function warnOfTrampling({ store }: Transaction, swarm: Swarm, writers: Card[]): string[] {
+  if (writers.length < 2 || swarm.workers === 1 || writers.every(({ owns }) => owns !== null)) return [];
+  const pair = findParallelPair(store.graphs.get(swarm.id), new Set(writers.map(({ id }) => id)));
+  if (!pair) return [];
+  const advice = 'Give each "owns", put them in order, or use "workspace: worktree".';
+  return [`${pair.join(" and ")} may write in ${swarm.dir} at the same time. ${advice}`];
+}
+
+function warnOfMisspeltChecks(cards: Card[], { checks }: Policy): string[] {
+  const words = new Set(cards.flatMap(({ check }) => (check !== null && /^[\w-]+$/.test(check) ? check : [])));
+  return [...words].flatMap((word) => {
+    const guess = Object.hasOwn(checks, word) ? undefined : closest(word, Object.keys(checks));
+    return guess ? `No check is named "${word}", so it is run as a command. Did you mean "${guess}"?` : [];
+  });
+}

@@ -1,0 +1,78 @@
+import { Refusal } from "../board/refusal";
+import { branchOf, type Repository, type Swarm } from "../board/swarm";
+import { count } from "../board/words";
+import { newId } from "../system/ids";
+import { diffBetween, NO_CHANGES } from "../workspaces/git/diff";
+import { Git } from "../workspaces/git/git";
+import { mergeInto, pushBranch } from "../workspaces/git/land";
+import { cardBranchOf, worktreeOf } from "../workspaces/workspace";
+import { type Call, change, type Handlers } from "./call";
+import { requireOutput } from "./rights";
+import { swarmResult } from "./swarm-view";
+
+export const changeHandlers = {
+  async getCardDiff({ id }, call) {
+    const { store, home, env } = call;
+    const card = store.cards.get(id);
+    const { swarm, repository, git } = repositoryOf(card.swarmId, call);
+    const worktree = worktreeOf(swarm, repository, id, home, env);
+    const recorded = async () => {
+      const commits = store.commits.ofCard(id);
+      return commits ? diffBetween(git, commits.base, commits.head) : NO_CHANGES;
+    };
+    if (card.status !== "running" || card.step !== "work" || !worktree.isReady()) return recorded();
+    const target = card.parentId === null ? branchOf(swarm) : cardBranchOf(swarm, card.parentId);
+    try {
+      const heads = (await worktree.isMerging()) ? ["HEAD", "MERGE_HEAD"] : ["HEAD"];
+      const base = await worktree.git.run(["merge-base", `refs/heads/${target}`, ...heads]);
+      return await diffBetween(git, base, await worktree.snapshot());
+    } catch {
+      // The card has just been merged, and its worktree removed.
+      return recorded();
+    }
+  },
+
+  async getSwarmDiff({ id }, call) {
+    const { swarm, repository, git } = repositoryOf(id, call);
+    const tip = await git.tipOf(branchOf(swarm));
+    return tip ? diffBetween(git, repository.commit, tip) : NO_CHANGES;
+  },
+
+  async mergeSwarm({ id, into: named, push, partial }, call) {
+    const { swarm, repository, git } = repositoryOf(id, call);
+    if (named && push) throw new Refusal("bad_input", 'Give "into" to merge or "push" to push, and not both.');
+    if (swarm.status !== "done" && !partial) {
+      const done = count(call.store.swarms.countCards(id).done, "done card");
+      refuse(
+        `The swarm "${swarm.title}" is not done. To take the work of its ${done} all the same, ask for a partial merge.`,
+      );
+    }
+    const branch = branchOf(swarm);
+    const work = await git.tipOf(branch);
+    if (!work || work === repository.commit) refuse(`There is nothing to merge: ${branch} has no work on it.`);
+
+    const into = push
+      ? `${push}/${branch}`
+      : (named ?? repository.branch ?? (await git.ask(["branch", "--show-current"])));
+    if (!into) refuse("No branch is checked out. Name the one to merge into.");
+    if (push) await pushBranch(git, push, branch, work);
+    else await mergeInto(git, into, work, `Merge ${branch}: ${swarm.title}`, call.home.scratch(newId()));
+    await change(call, (tx) => tx.record("swarm.merged", id, null, { into, pushed: Boolean(push), commit: work }));
+    return swarmResult(id, call);
+  },
+} satisfies Partial<Handlers>;
+
+function repositoryOf(swarmId: string, call: Call): { swarm: Swarm; repository: Repository; git: Git } {
+  requireOutput(swarmId, call);
+  const swarm = call.store.swarms.get(swarmId);
+  const { repository } = swarm;
+  if (repository) return { swarm, repository, git: Git.of(repository, call.env) };
+  if (swarm.status === "draft") refuse(`"${swarm.title}" is a draft, so it has no branch yet.`);
+  return refuse(
+    `"${swarm.title}" does not work in git worktrees, so it has no branch. Its plan can set "workspace: worktree".`,
+  );
+}
+
+function refuse(reason: string): never {
+  throw new Refusal("wrong_state", reason);
+}

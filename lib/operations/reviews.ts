@@ -1,0 +1,32 @@
+import type { Card } from "../board/card";
+import { Refusal } from "../board/refusal";
+import { advanceCard, requestChanges, requireInReview } from "../board/steps";
+import type { Transaction } from "../store/transaction";
+import type { Handlers } from "./call";
+import { changeCard } from "./cards";
+
+export const reviewHandlers = {
+  approveCard: ({ id, run, text = "" }, call) =>
+    changeCard(id, call, (tx, card) => {
+      recordVerdict(tx, card, run, true, text);
+      tx.changeCard(advanceCard(card, tx.store.swarms.get(card.swarmId).repository !== null, tx.now));
+    }),
+
+  requestChanges: ({ id, run, text }, call) =>
+    changeCard(id, call, (tx, card) => {
+      recordVerdict(tx, card, run, false, text);
+      tx.addFeedback(id, text);
+      tx.changeCard(requestChanges(card));
+    }),
+} satisfies Partial<Handlers>;
+
+/** Work that was redone while the reviewer read it is not the work that they judged. */
+function recordVerdict(tx: Transaction, card: Card, seen: string | undefined, passed: boolean, text: string): void {
+  requireInReview(card);
+  const runs = tx.store.runs.ofCard(card.id);
+  const current = runs.slice(runs.findLastIndex(({ purpose }) => purpose === "work"));
+  if (seen !== undefined && !current.some(({ id }) => id === seen)) {
+    throw new Refusal("wrong_state", `The card "${card.key}" has been redone since that run. Review it again.`);
+  }
+  tx.addVerification(card, { kind: "review", by: tx.actor.name, passed, text, runId: current[0]?.id ?? "" });
+}

@@ -1,0 +1,63 @@
+import { hasEnded } from "../board/card";
+import { overlap } from "../board/owns";
+import type { CardNode, Hold } from "./nodes";
+
+/**
+ * What other cards do to keep a due card from starting: they own its files, or too many of them await review. A held
+ * card is parked under what holds it, so it costs nothing until that changes.
+ */
+export class Holds {
+  private readonly owners = new Map<CardNode, Set<CardNode>>();
+  private readonly inReview = new Set<CardNode>();
+  private readonly behindReviews = new Set<CardNode>();
+
+  constructor(private readonly reviewLimit: () => number | null) {}
+
+  on(node: CardNode): Hold | undefined {
+    const limit = this.reviewLimit();
+    if (limit !== null && this.inReview.size >= limit && addsToReviews(node)) return { kind: "reviews", limit };
+    const { owns, step } = node.card;
+    if (!owns || step !== "work") return undefined;
+    for (const by of this.owners.keys()) {
+      if (by !== node && shareFiles(by, node) && overlap(owns, by.card.owns ?? [])) return { kind: "owns", by };
+    }
+    return undefined;
+  }
+
+  park(node: CardNode, hold: Hold): void {
+    (hold.kind === "owns" ? this.owners.get(hold.by) : this.behindReviews)?.add(node);
+  }
+
+  /** Takes in a card as it is now, and returns the parked cards that it may have freed. */
+  note(node: CardNode): CardNode[] {
+    const freed = [];
+    if (node.card.status === "review") this.inReview.add(node);
+    else if (this.inReview.delete(node)) freed.push(this.recountReviews());
+
+    if (!isOwner(node)) {
+      freed.push([...(this.owners.get(node) ?? [])]);
+      this.owners.delete(node);
+    } else if (!this.owners.has(node)) this.owners.set(node, new Set());
+    return freed.flat();
+  }
+
+  recountReviews(): CardNode[] {
+    const parked = [...this.behindReviews];
+    this.behindReviews.clear();
+    return parked;
+  }
+}
+
+/** Rework and children are exempt: both finish something that is already under way. */
+function addsToReviews({ card, parent, live }: CardNode): boolean {
+  return card.review === true && card.step === "work" && card.rounds + card.failures === 0 && !parent && !live;
+}
+
+/** Files stay owned until their changes have landed, or the next card would start without them. */
+function isOwner({ card, live, awaits }: CardNode): boolean {
+  return card.owns !== null && ((live && awaits === null) || (card.step !== "work" && !hasEnded(card.status)));
+}
+
+function shareFiles({ swarm: { swarm: one } }: CardNode, { swarm: { swarm: other } }: CardNode): boolean {
+  return one.id === other.id || (one.workspace === "dir" && other.workspace === "dir" && one.dir === other.dir);
+}

@@ -1,0 +1,46 @@
+import { isDirectory } from "../../system/files";
+import { exclusively } from "../../system/locks";
+import type { Git } from "./git";
+
+/** Whatever commits to a branch or moves it takes its turn here. */
+export function holdingBranch<Result>(repository: Git, branch: string, work: () => Promise<Result>): Promise<Result> {
+  return exclusively(`${repository.dir}\0${branch}`, work);
+}
+
+/** Git's own locks on its list of worktrees fail rather than wait. */
+export function holdingRepository<Result>(repository: Git, work: () => Promise<Result>): Promise<Result> {
+  return exclusively(repository.dir, work);
+}
+
+/**
+ * Moves a branch on to a commit that descends from `from`, and returns false if it is no longer there. Where it is
+ * checked out its files move too, and git refuses, with an error, to overwrite any that are not committed.
+ */
+export function advanceBranch(repository: Git, branch: string, from: string, to: string): Promise<boolean> {
+  return holdingBranch(repository, branch, async () => {
+    if ((await repository.tipOf(branch)) !== from) return false;
+    const checkout = await checkoutOf(repository, branch);
+    if (checkout) await repository.at(checkout).run(["merge", "--ff-only", "--no-overwrite-ignore", to]);
+    else await repository.run(["update-ref", "-m", "muster: merge", `refs/heads/${branch}`, to, from]);
+    return true;
+  });
+}
+
+async function checkoutOf(repository: Git, branch: string): Promise<string | undefined> {
+  const listing = await holdingRepository(repository, () => repository.run(["worktree", "list", "--porcelain"]));
+  const entry = listing.split("\n\n").find((lines) => lines.split("\n").includes(`branch refs/heads/${branch}`));
+  const path = entry && /^worktree (.*)/.exec(entry)?.[1];
+  return path && isDirectory(path) ? path : undefined;
+}
+
+/** Merges a commit into what is checked out, and returns the files in conflict. With any, the merge is left open. */
+export async function mergeCommit(git: Git, commit: string, message: string): Promise<string[]> {
+  try {
+    await git.run(["merge", "--ff", "--commit", "--no-squash", "--no-edit", "--no-verify", "-m", message, commit]);
+    return [];
+  } catch (error) {
+    const files = await git.list(["diff", "--name-only", "--diff-filter=U", "-z"]);
+    if (files.length === 0) throw error;
+    return files;
+  }
+}
