@@ -12,7 +12,7 @@ const run = async (board, card) => (await board.run({ profile: undefined, cards:
 test("a failed check goes back to the worker with its output, and a passed one marks the result verified", async () => {
   const board = await boardWithTokens({ checks: { tests: "test -e fixed || { echo 3 tests broke; exit 1; }" } });
   const card = await run(board, {
-    run: 'grep -q "3 tests broke" && touch fixed; echo ok',
+    run: 'grep -qx "3 tests broke" && touch fixed; echo ok',
     check: "tests",
     attempts: 2,
   });
