@@ -153,6 +153,8 @@ CREATE TABLE `cards` (
 	`profile` text,
 	`model` text,
 	`estimate` real,
+	`expected` real NOT NULL,
+	`basis` text NOT NULL,
 	`max_attempts` integer,
 	`timeout` real,
 	`review` text,
@@ -273,6 +275,11 @@ CREATE TABLE `handoffs` (
 	`artifacts` text NOT NULL,
 	`verified_by` text NOT NULL,
 	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `history` (
+	`subject` text PRIMARY KEY NOT NULL,
+	`samples` text NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `model_requests` (

@@ -116,6 +116,8 @@ export const cards = sqliteTable(
     profile: text(),
     model: text(),
     estimate: real(),
+    expected: real().notNull(),
+    basis: word<Card["basis"]>(),
     maxAttempts: integer(),
     timeout: real(),
     review: optionalJson<Card["review"]>(),

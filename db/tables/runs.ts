@@ -118,3 +118,9 @@ export const failureStreaks = sqliteTable("failure_streaks", {
   cards: integer().notNull(),
   error: text().notNull(),
 });
+
+/** What the latest done cards took, for each card that has been seen before and each profile. */
+export const history = sqliteTable("history", {
+  subject: text().primaryKey(),
+  samples: json<{ seconds: number; usd: number | null }[]>(),
+});

@@ -1,5 +1,6 @@
 import type { Budget } from "./budget";
 import type { Change } from "./event";
+import type { Basis } from "./forecast";
 import { Refusal } from "./refusal";
 
 export const CARD_STATUSES = [
@@ -47,6 +48,9 @@ export interface CardTerms {
   command: string | null;
   model: string | null;
   estimate: number | null;
+  /** The seconds that order the queue and make the forecast. */
+  expected: number;
+  basis: Basis;
   maxAttempts: number | null;
   timeout: number | null;
   /** The name of a check, or a command. */

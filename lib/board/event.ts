@@ -21,6 +21,7 @@ export const eventTypeSchema = z.enum([
   "swarm.revived",
   "swarm.funded",
   "swarm.merged",
+  "swarm.edited",
   "swarm.adopted_config",
   "phase.approved",
   "phase.opened",

@@ -7,6 +7,7 @@ import { declareCards } from "./cards/declare";
 import { declareControl } from "./control/declare";
 import { declareSetup } from "./declare";
 import { EXIT } from "./exit";
+import { declareForecast } from "./forecast/declare";
 import { declareLook } from "./look/declare";
 import { declareRun } from "./run/declare";
 import { printable } from "./terminal";
@@ -16,7 +17,7 @@ import { declareTokens } from "./tokens/declare";
 
 const GROUPS = {
   "Set up:": [declareSetup, declareTokens],
-  "Give work:": [declareRun, declareCards],
+  "Give work:": [declareForecast, declareRun, declareCards],
   "Look:": [declareLook],
   "Control:": [declareControl],
   "Help an agent:": [declareAgents],

@@ -6,6 +6,7 @@ import { changeOperations } from "./changes";
 import { claimOperations } from "./claims";
 import { delegationOperations } from "./delegations";
 import { eventOperations } from "./events";
+import { forecastOperations } from "./forecasts";
 import { linkOperations } from "./links";
 import { swarmOperations } from "./swarms";
 import { tokenOperations } from "./tokens";
@@ -17,6 +18,7 @@ export const contract = {
   ...eventOperations,
   ...delegationOperations,
   ...claimOperations,
+  ...forecastOperations,
   ...changeOperations,
   ...boardOperations,
   ...automationOperations,

@@ -95,6 +95,10 @@ export class Dispatcher implements CommitObserver {
         continue;
       }
       if (actor !== DISPATCHER) this.serve(fact.swarmId);
+      if (fact.kind === "swarm_reshaped") {
+        this.rebuild();
+        return;
+      }
       // The scheduler lets go of a finished swarm, and a new card brings it back.
       const held = fact.kind === "swarm_added" || this.scheduler.graph.swarms.has(fact.swarmId);
       if (held) this.scheduler.apply(fact);

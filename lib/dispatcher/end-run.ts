@@ -3,6 +3,7 @@ import { concludeCard, concludeReview } from "../board/conclude";
 import { isAgent } from "../board/profile";
 import { extendStreak } from "../board/profile-health";
 import { detailOf, type Outcome, type Run } from "../board/run";
+import { rememberCard } from "../operations/forecast/remember";
 import { failuresBefore } from "../store/briefings";
 import type { Transaction } from "../store/transaction";
 import type { Home } from "../system/home";
@@ -30,6 +31,7 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home):
     const concluded = concludeReview(card, outcome, failuresBefore(run, store).length, around);
     recordVerdict(tx, card, run, outcome, concluded.next);
     tx.changeCard(concluded);
+    if (concluded.next.status === "done") rememberCard(tx, concluded.next);
     return;
   }
   if (outcome.kind === "handed_off" && card.step === "work") store.handoffs.save(card.id, outcome.handoff);
@@ -37,6 +39,7 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home):
   if (concluded.type === "card.conflicted" && run.profile.kind !== "command")
     tx.addFeedback(card.id, `${detailOf(outcome)} ${RESOLVE}`);
   tx.changeCard(concluded);
+  if (concluded.next.status === "done") rememberCard(tx, concluded.next);
   if (isAgent(run.profile)) noteHealth(tx, concluded.next);
 }
 

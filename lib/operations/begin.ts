@@ -4,22 +4,29 @@ import { badInput } from "../board/refusal";
 import { type Swarm, startSwarm } from "../board/swarm";
 import { closest } from "../board/words";
 import { findParallelPair } from "../plan/parallel";
+import type { SwarmRecords } from "../plan/records";
 import type { Transaction } from "../store/transaction";
 import { findRepository, liesInRepository, warnOfUncommitted } from "../workspaces/git/repository";
 import type { Services } from "./call";
 
-/** Starts a swarm: it freezes its policy, and settles where its cards will work. */
-export function beginSwarm(tx: Transaction, draft: Swarm, cards: Card[], policy: Policy, { env }: Services): void {
+/** Starts a swarm, which freezes its policy. */
+export function beginSwarm(tx: Transaction, records: SwarmRecords, policy: Policy, services: Services): void {
+  tx.changeSwarm(startSwarm(prospectOf(records, policy, services), tx.store.policies.freeze(policy), tx.now));
+}
+
+/** The swarm as it would start: with its workspace settled, and with what is worth a warning. */
+export function prospectOf(records: SwarmRecords, policy: Policy, { env }: Services): Swarm {
+  const { swarm: draft, cards } = records;
   const open = cards.filter(({ status }) => !hasEnded(status));
   const writers = open.filter((card) => card.profile !== null && mayWrite(card, policy));
   const swarm = settleWorkspace(draft, writers.length > 0, env);
   const warnings = [
     ...swarm.warnings,
     ...(swarm.repository && swarm.base === null ? warnOfUncommitted(swarm.repository, swarm.copy, env) : []),
-    ...(swarm.workspace === "dir" ? warnOfTrampling(tx, swarm, writers) : []),
+    ...(swarm.workspace === "dir" ? warnOfTrampling(records, writers) : []),
     ...warnOfMisspeltChecks(open, policy),
   ];
-  tx.changeSwarm(startSwarm({ ...swarm, warnings }, tx.store.policies.freeze(policy), tx.now));
+  return { ...swarm, warnings };
 }
 
 function settleWorkspace(swarm: Swarm, hasWriters: boolean, env: NodeJS.ProcessEnv): Swarm {
@@ -44,9 +51,10 @@ function mayWrite(card: Card, policy: Policy): boolean {
   return canWrite(profile) || (profile.tools.includes("delegate") && delegates.some(canWrite));
 }
 
-function warnOfTrampling({ store }: Transaction, swarm: Swarm, writers: Card[]): string[] {
+function warnOfTrampling(records: SwarmRecords, writers: Card[]): string[] {
+  const { swarm } = records;
   if (writers.length < 2 || swarm.workers === 1 || writers.every(({ owns }) => owns !== null)) return [];
-  const pair = findParallelPair(store.graphs.get(swarm.id), new Set(writers.map(({ id }) => id)));
+  const pair = findParallelPair(records, new Set(writers.map(({ id }) => id)));
   if (!pair) return [];
   const advice = 'Give each "owns", put them in order, or use "workspace: worktree".';
   return [`${pair.join(" and ")} may write in ${swarm.dir} at the same time. ${advice}`];

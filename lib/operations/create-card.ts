@@ -44,7 +44,7 @@ function create(tx: Transaction, input: unknown, draft: boolean, call: Call): st
   const cardId = cards[0]?.id ?? "";
   if (!draft) requireKeys(cards, policy, call);
   tx.addSwarm({ ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) });
-  if (!draft) beginSwarm(tx, swarm, cards, policy, call);
+  if (!draft) beginSwarm(tx, { ...records, swarm, cards }, policy, call);
   return cardId;
 }
 

@@ -34,11 +34,11 @@ export function addSwarm(
   const swarm = { ...records.swarm, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
   if (!draft) requireKeys(records.cards, policy, call);
   tx.addSwarm({ ...records, swarm });
-  if (!draft) beginSwarm(tx, swarm, records.cards, policy, call);
+  if (!draft) beginSwarm(tx, { ...records, swarm }, policy, call);
   return swarm.id;
 }
 
-function configWarnings({ config }: Call): string[] {
+export function configWarnings({ config }: Call): string[] {
   const faults = config.faults.map(
     (fault) => `The last good config applies, because the latest edit is faulty: ${fault}`,
   );

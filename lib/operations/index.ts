@@ -14,6 +14,7 @@ import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
 import { handlersForRuns } from "./delegation/from-card";
 import { delegationHandlers } from "./delegation/from-outside";
+import { forecastHandlers } from "./forecast";
 import { resolveIds } from "./ids";
 import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
@@ -38,6 +39,7 @@ const handlers: Handlers = {
   ...tokenHandlers,
   ...delegationHandlers,
   ...claimHandlers,
+  ...forecastHandlers,
   ...reviewHandlers,
   ...changeHandlers,
   createSwarm,

@@ -4,12 +4,15 @@ import { advanceCard, requestChanges, requireInReview } from "../board/steps";
 import type { Transaction } from "../store/transaction";
 import type { Handlers } from "./call";
 import { changeCard } from "./cards";
+import { rememberCard } from "./forecast/remember";
 
 export const reviewHandlers = {
   approveCard: ({ id, run, text = "" }, call) =>
     changeCard(id, call, (tx, card) => {
       recordVerdict(tx, card, run, true, text);
-      tx.changeCard(advanceCard(card, tx.store.swarms.get(card.swarmId).repository !== null, tx.now));
+      const advanced = advanceCard(card, tx.store.swarms.get(card.swarmId).repository !== null, tx.now);
+      tx.changeCard(advanced);
+      if (advanced.next.status === "done") rememberCard(tx, card);
     }),
 
   requestChanges: ({ id, run, text }, call) =>

@@ -15,7 +15,8 @@ export function policyIn(swarm: Swarm, { store, config }: Services): Policy {
 
 export function startDraft(tx: Transaction, swarm: Swarm, policy: Policy, services: Services): void {
   const waiting = tx.store.cards.ofSwarm(swarm.id).filter(({ status }) => status === "draft" || status === "queued");
-  beginSwarm(tx, swarm, waiting, policy, services);
+  const { phases, dependencies } = tx.store.graphs.get(swarm.id);
+  beginSwarm(tx, { swarm, phases, cards: waiting, dependencies }, policy, services);
   requireWorkers(waiting, policy);
   for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
 }

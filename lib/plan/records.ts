@@ -1,6 +1,7 @@
 import { budgetOf } from "../board/budget";
 import { type Card, CLEAN_SLATE, type Dependency } from "../board/card";
 import type { Actor } from "../board/event";
+import { DEFAULTS } from "../board/limits";
 import type { Phase } from "../board/phase";
 import type { PlannedCard } from "../board/plan";
 import type { Swarm } from "../board/swarm";
@@ -62,6 +63,8 @@ export function cardOf(
     command: planned.run ?? null,
     model: planned.model ?? null,
     estimate: planned.estimate ?? null,
+    expected: planned.estimate ?? DEFAULTS.estimate,
+    basis: planned.estimate === undefined ? "guess" : "estimate",
     maxAttempts: planned.attempts ?? null,
     timeout: planned.timeout ?? null,
     check: planned.check ?? null,

@@ -10,7 +10,7 @@ export type ScheduledSwarm = Pick<
 
 export type ScheduledCard = Pick<
   Card,
-  | ("id" | "swarmId" | "phaseId" | "parentId" | "sequence" | "key" | "status" | "priority" | "estimate")
+  | ("id" | "swarmId" | "phaseId" | "parentId" | "sequence" | "key" | "status" | "priority" | "expected")
   | ("profile" | "notBefore" | "step" | "review" | "rounds" | "failures" | "owns")
 >;
 
@@ -29,7 +29,10 @@ export interface SwarmGraph {
 }
 
 /** What the scheduler is told. Each fact states how things now are, so hearing one twice does no harm. */
-export type Fact = SwarmFact | { kind: "profile_changed"; profile: string; resting: boolean };
+export type Fact =
+  | SwarmFact
+  | { kind: "swarm_reshaped"; swarmId: string }
+  | { kind: "profile_changed"; profile: string; resting: boolean };
 
 export type SwarmFact = { swarmId: string } & (
   | { kind: "swarm_added"; graph: SwarmGraph }
@@ -44,7 +47,7 @@ export type SwarmFact = { swarmId: string } & (
 
 /** Copies the few fields that matter here, so that no prompt stays in memory. `profile` becomes the next step's. */
 export function lean(card: ScheduledCard): ScheduledCard {
-  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, notBefore } = card;
+  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, expected, notBefore } = card;
   const { step, review, rounds, failures, owns } = card;
   const profile = workerOf(card);
   return {
@@ -56,7 +59,7 @@ export function lean(card: ScheduledCard): ScheduledCard {
     key,
     status,
     priority,
-    estimate,
+    expected,
     notBefore,
     profile,
     step,

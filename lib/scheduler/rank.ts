@@ -1,4 +1,3 @@
-import { DEFAULTS } from "../board/limits";
 import type { CardNode } from "./nodes";
 
 /*
@@ -53,5 +52,5 @@ function forerunners({ after, swarm, phase, index }: CardNode): CardNode[] {
 }
 
 function seconds({ card }: CardNode): number {
-  return card.status === "done" ? 0 : (card.estimate ?? DEFAULTS.estimate);
+  return card.status === "done" ? 0 : card.expected;
 }

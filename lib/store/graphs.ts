@@ -7,7 +7,7 @@ import { given } from "./placeholders";
 
 /** Reads what the scheduler is built from. */
 export function graphQueries(db: Database) {
-  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, estimate, profile, notBefore } = cards;
+  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, expected, profile, notBefore } = cards;
   const { step, review, rounds, failures, owns } = cards;
   const inSwarm = eq(swarmId, given("id"));
   const swarm = db
@@ -31,7 +31,7 @@ export function graphQueries(db: Database) {
       key,
       status,
       priority,
-      estimate,
+      expected,
       profile,
       notBefore,
       step,

@@ -17,7 +17,7 @@ export function phaseQueries(db: Database) {
   const insert = db.insert(phases).values(everyColumn(phases)).prepare();
   const update = db
     .update(phases)
-    .set(columns("approvedAt", "openedAt", "satisfiedAt"))
+    .set(columns("mode", "workers", "barrier", "approvedAt", "openedAt", "satisfiedAt"))
     .where(hasId)
     .prepare();
   return {

@@ -12,6 +12,7 @@ import { eventQueries } from "./events";
 import { feedbackQueries } from "./feedback";
 import { graphQueries } from "./graphs";
 import { handoffQueries } from "./handoffs";
+import { historyQueries } from "./history";
 import { idempotencyQueries } from "./idempotency";
 import { idQueries } from "./ids";
 import { listingQueries } from "./listings";
@@ -49,6 +50,7 @@ export function openStore(file: string) {
     handoffs: handoffQueries(db),
     verifications: verificationQueries(db),
     commits: commitQueries(db),
+    history: historyQueries(db),
     feedback: feedbackQueries(db),
     events: eventQueries(db),
     tokens: tokenQueries(db),

@@ -26,6 +26,7 @@ export function swarmQueries(db: Database) {
     .set(
       columns(
         "status",
+        "workers",
         "policyId",
         "workspace",
         "repository",

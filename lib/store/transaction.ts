@@ -50,13 +50,14 @@ export class Transaction {
   }
 
   addSwarm(records: SwarmRecords): void {
-    const { swarm, phases, cards, dependencies } = records;
+    const { swarm, phases, dependencies } = records;
+    const cards = records.cards.map((card) => this.store.history.inform(card, swarm));
     this.store.swarms.insert(swarm);
     for (const phase of phases) this.store.phases.insert(phase);
     for (const card of cards) this.store.cards.insert(card);
     for (const dependency of dependencies) this.store.dependencies.insert(dependency);
     this.record("swarm.created", swarm.id, null, { title: swarm.title, board: swarm.board, cards: cards.length });
-    this.facts.push({ kind: "swarm_added", swarmId: swarm.id, graph: { ...records, live: [] } });
+    this.facts.push({ kind: "swarm_added", swarmId: swarm.id, graph: { ...records, cards, live: [] } });
   }
 
   changeSwarm({ next: swarm, type, data }: Change<Swarm>): void {
@@ -73,18 +74,24 @@ export class Transaction {
 
   addCard(card: Card, after: string[]): void {
     const dependencies = after.map((afterId) => ({ cardId: card.id, afterId }));
-    this.insertCard(card);
+    const cards = [this.insertCard(card)];
     for (const dependency of dependencies) this.store.dependencies.insert(dependency);
-    this.facts.push({ kind: "cards_added", swarmId: card.swarmId, cards: [card], dependencies });
+    this.facts.push({ kind: "cards_added", swarmId: card.swarmId, cards, dependencies });
+  }
+
+  /** Call it after changing a swarm's phases, limits or dependencies in the store. The scheduler reads them afresh. */
+  reshaped(swarmId: string, data: Event["data"]): void {
+    this.record("swarm.edited", swarmId, null, data);
+    this.facts.push({ kind: "swarm_reshaped", swarmId });
   }
 
   addBatch(batch: Batch, parent: Card, children: Card[], dependencies: Dependency[]): void {
     const { swarmId } = parent;
     this.store.batches.insert(batch);
     this.record("card.delegated", swarmId, parent.id, { key: parent.key, batchId: batch.id, tasks: children.length });
-    for (const child of children) this.insertCard(child);
+    const cards = children.map((child) => this.insertCard(child));
     for (const dependency of dependencies) this.store.dependencies.insert(dependency);
-    this.facts.push({ kind: "cards_added", swarmId, cards: children, dependencies });
+    this.facts.push({ kind: "cards_added", swarmId, cards, dependencies });
   }
 
   changeCard({ next: card, type, data }: Change<Card>): void {
@@ -177,7 +184,8 @@ export class Transaction {
     this.facts.push({ kind: "run_changed", swarmId, cardId, run });
   }
 
-  private insertCard(card: Card): void {
+  private insertCard(planned: Card): Card {
+    const card = this.store.history.inform(planned, this.store.swarms.get(planned.swarmId));
     const { key, status, parentId } = card;
     this.store.cards.insert(card);
     this.record("card.created", card.swarmId, card.id, {
@@ -186,5 +194,6 @@ export class Transaction {
       parentId,
       phase: this.store.phases.get(card.phaseId).name,
     });
+    return card;
   }
 }

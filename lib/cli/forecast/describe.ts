@@ -1,0 +1,89 @@
+import prettyMs from "pretty-ms";
+import type { Advice, Basis, Forecast } from "../../board/forecast";
+import { Refusal } from "../../board/refusal";
+import { count } from "../../board/words";
+import { oneLine, paint, printable } from "../terminal";
+
+export interface ForecastOptions {
+  json?: boolean;
+  apply?: string;
+}
+
+const out = process.stdout;
+const LONGEST_PATH = 12;
+
+const SOURCES: Record<Basis, string> = {
+  estimate: "estimated",
+  card: "from their own history",
+  profile: "from their profile's history",
+  guess: "guessed",
+};
+
+export function printForecast(forecast: Forecast, { json }: ForecastOptions, command: string): void {
+  for (const warning of forecast.warnings) console.error(`Warning: ${printable(warning)}`);
+  console.log(json ? JSON.stringify(forecast, null, 2) : describe(forecast, command));
+}
+
+export function chooseAdvice({ advice }: Forecast, number: string): Advice {
+  const chosen = advice[Number(number) - 1];
+  if (chosen?.edits.length) return chosen;
+  if (chosen) throw new Refusal("bad_input", `That advice is no edit of the plan. ${chosen.text}`);
+  const choice = advice.length > 0 ? `Give a number from 1 to ${advice.length}.` : "The forecast has none.";
+  throw new Refusal("bad_input", `There is no advice "${number}". ${choice}`);
+}
+
+function describe(forecast: Forecast, command: string): string {
+  const { cards, seconds, lowerBoundSeconds, criticalPath, workers, durations } = forecast;
+  const advice = forecast.advice.map((each, index) => describeAdvice(each, index + 1, command));
+  if (cards === 0) return ["No card is left to do.", ...advice].join("\n\n");
+  const sources = Object.entries(SOURCES).flatMap(([basis, words]) =>
+    durations[basis as Basis] ? `${durations[basis as Basis]} ${words}` : [],
+  );
+  const figures = [
+    [
+      "Lower bound",
+      `${time(lowerBoundSeconds)} (critical path ${time(forecast.criticalPathSeconds)}, work ${time(forecast.workSeconds)})`,
+    ],
+    ["Critical path", pathText(criticalPath)],
+    ["Useful workers", `${workers.useful}; more would not help`],
+    ["Durations", sources.join(", ")],
+    ["Cost", costText(forecast.cost)],
+  ];
+  return [
+    paint("bold", `About ${time(seconds)} for ${count(cards, "card")} on ${count(workers.limit, "worker")}.`, out),
+    rows(figures),
+    `${paint("bold", "Bounds", out)}\n${rows(forecast.bounds.map(({ name, value }) => [name, value]))}`,
+    ...advice,
+    paint("dim", forecast.assumes.join(" "), out),
+  ].join("\n\n");
+}
+
+function describeAdvice({ text, assumes, savesSeconds, edits }: Advice, number: number, command: string): string {
+  const action = edits.length > 0 ? [`   To apply it: ${command} --apply ${number}`] : [];
+  const heading = `${paint("bold", `${number}. Save ${time(savesSeconds)}.`, out)} ${oneLine(text)}`;
+  return [heading, paint("dim", `   This assumes ${assumes}.`, out), ...action].join("\n");
+}
+
+function rows(pairs: string[][]): string {
+  return pairs.map(([name = "", value = ""]) => `  ${paint("dim", name.padEnd(19), out)}${oneLine(value)}`).join("\n");
+}
+
+function pathText(keys: string[]): string {
+  const half = LONGEST_PATH / 2;
+  const shown =
+    keys.length > LONGEST_PATH
+      ? [...keys.slice(0, half), `(${keys.length - LONGEST_PATH} more)`, ...keys.slice(-half)]
+      : keys;
+  return shown.join(" → ");
+}
+
+function costText({ lowUsd, highUsd, capUsd }: Forecast["cost"]): string {
+  const dollars = (usd: number) => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+  const range =
+    lowUsd === null || highUsd === null ? "unknown" : [...new Set([lowUsd, highUsd].map(dollars))].join(" to ");
+  return capUsd === null ? range : `${range}; its budgets stop it at ${dollars(capUsd)}`;
+}
+
+function time(seconds: number): string {
+  return prettyMs(seconds * 1000, { unitCount: 2, secondsDecimalDigits: seconds < 10 ? 1 : 0 });
+}

@@ -1,0 +1,30 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { badInput, Refusal } from "../../board/refusal";
+import { readSource } from "../../config/document/source";
+import { editPlanText } from "../../plan/edit-text";
+import { decodeText } from "../../system/files";
+import { connect } from "../connect";
+import { readPlanFile } from "../run/plan-file";
+import { printable } from "../terminal";
+import { chooseAdvice, type ForecastOptions, printForecast } from "./describe";
+
+export async function plan(path: string, options: ForecastOptions & { workers?: number }): Promise<void> {
+  const file = await readPlanFile(path);
+  const { client } = await connect();
+  const forecastOf = (value: unknown) =>
+    client.forecastPlan({ plan: value, workers: options.workers, base: file.base, cwd: process.cwd() });
+  let forecast = await forecastOf(file.value).catch((error) => {
+    throw error instanceof Refusal && error.faults.length > 0 ? badInput(file.locate(error.faults), file.name) : error;
+  });
+
+  if (options.apply !== undefined) {
+    if (path === "-") throw new Refusal("bad_input", "Advice is applied to a file. Name one in place of -.");
+    const advice = chooseAdvice(forecast, options.apply);
+    const text = editPlanText(decodeText(await readFile(path)), advice.edits);
+    // Only a plan that is still sound is written.
+    forecast = await forecastOf(readSource(text).value);
+    await writeFile(path, text);
+    console.error(`Changed ${file.name}: ${printable(advice.text)}`);
+  }
+  printForecast(forecast, options, `muster plan ${path}${options.workers ? ` --workers ${options.workers}` : ""}`);
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { flag, text, wholeNumber } from "../board/fields";
+import { forecastSchema } from "../board/forecast";
+import { id } from "./inputs";
+import { CREATORS, type Operation, OWNERS, READERS } from "./operation";
+import { swarmOperations } from "./swarms";
+import { swarmResultSchema } from "./views";
+
+const brief = flag.optional().describe("Only the times: no schedule and no advice. It is much quicker.");
+
+export const forecastOperations = {
+  forecastPlan: {
+    description: "Check a plan and forecast it, with advice on how to finish sooner. Nothing is stored or run.",
+    method: "POST",
+    path: "/api/forecasts",
+    roles: CREATORS,
+    input: z.strictObject({
+      plan: z.unknown(),
+      brief,
+      draft: flag.optional().describe("Accept cards that do not yet say who does them."),
+      workers: wholeNumber(1).optional().describe("Replaces the plan's `workers`."),
+      board: text().optional(),
+      base: text().optional(),
+      cwd: text().optional(),
+    }),
+    document: swarmOperations.createSwarm.document,
+    output: forecastSchema,
+  },
+  getForecast: {
+    description: "Forecast what is left of a swarm, with advice.",
+    method: "GET",
+    path: "/api/swarms/:id/forecast",
+    roles: READERS,
+    input: z.strictObject({ id, brief }),
+    output: forecastSchema,
+  },
+  applyAdvice: {
+    description: "Make the edits of one piece of advice to a draft or a running swarm.",
+    method: "POST",
+    path: "/api/swarms/:id/advice",
+    roles: OWNERS,
+    input: z.strictObject({ id, advice: z.string().describe("Its id. If the advice has changed since, you get 409.") }),
+    output: swarmResultSchema,
+  },
+} satisfies Record<string, Operation>;

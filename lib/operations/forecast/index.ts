@@ -1,0 +1,58 @@
+import type { Edit } from "../../board/forecast";
+import { Refusal } from "../../board/refusal";
+import { policyOf } from "../../config/policy";
+import { recordsOf, type SwarmRecords } from "../../plan/records";
+import type { Transaction } from "../../store/transaction";
+import { prospectOf } from "../begin";
+import type { Call, Handlers } from "../call";
+import { checkRequestedPlan } from "../check-request";
+import { configWarnings } from "../create-swarm";
+import { warningsAbout } from "../outlook";
+import { changeSwarm } from "../swarms";
+import { forecastOf } from "./view";
+
+export const forecastHandlers = {
+  forecastPlan({ plan, brief = false, draft = false, workers, ...place }, call) {
+    const { store, actor, clock } = call;
+    const config = call.config.fresh();
+    const policy = policyOf(config);
+    const sound = checkRequestedPlan(plan, { config, policy, boards: store.boards.all(), draft, ...place }, call);
+    const records = recordsOf(sound, "queued", { actor, now: clock.now() });
+    const asked = { ...records.swarm, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
+    const cards = records.cards.map((card) => store.history.inform(card, asked));
+    const swarm = prospectOf({ ...records, swarm: asked }, policy, call);
+    const forecast = forecastOf({ ...records, swarm, cards }, [], brief, call);
+    return { ...forecast, warnings: [...swarm.warnings, ...warningsAbout(swarm, cards, call), ...forecast.warnings] };
+  },
+
+  getForecast: ({ id, brief = false }, call) => forecastSwarm(id, brief, call),
+
+  applyAdvice: ({ id, advice: wanted }, call) =>
+    changeSwarm(id, call, (tx) => {
+      const advice = forecastSwarm(id, false, call).advice.find((each) => each.id === wanted);
+      if (!advice) throw new Refusal("wrong_state", "That advice no longer holds. Read the forecast again.");
+      if (advice.edits.length === 0)
+        throw new Refusal("wrong_state", `That advice is no edit of the swarm. ${advice.text}`);
+      for (const edit of advice.edits) applyEdit(tx, id, edit);
+      tx.reshaped(id, { advice: advice.text });
+    }),
+} satisfies Partial<Handlers>;
+
+export function forecastSwarm(id: string, brief: boolean, call: Call) {
+  const { graphs, swarms, cards } = call.store;
+  const { phases, dependencies, live } = graphs.get(id);
+  const records: SwarmRecords = { swarm: swarms.get(id), phases, cards: cards.ofSwarm(id), dependencies };
+  return forecastOf(records, live, brief, call);
+}
+
+function applyEdit(
+  { store }: Transaction,
+  swarmId: string,
+  { phase: name, card: key, set: { after = [], ...settings } }: Edit,
+): void {
+  const idOf = (each: string) => store.cards.findByKey(swarmId, each)?.id ?? "";
+  const phase = store.phases.ofSwarm(swarmId).find((each) => each.name === name);
+  if (phase) store.phases.update({ ...phase, ...settings });
+  else if (key === undefined) store.swarms.update({ ...store.swarms.get(swarmId), ...settings });
+  else for (const earlier of after) store.dependencies.insert({ cardId: idOf(key), afterId: idOf(earlier) });
+}

@@ -1,0 +1,69 @@
+import { type Card, hasEnded } from "../../board/card";
+import type { SwarmRecords } from "../../plan/records";
+import type { ScheduledCard, SwarmGraph } from "../../scheduler/facts";
+import { lean } from "../../scheduler/facts";
+import type { Situation } from "../../scheduler/forecast/simulate";
+import type { Waves } from "../../scheduler/forecast/wave-advice";
+import type { Services } from "../call";
+import { secondsIn } from "./remember";
+
+/** A card that has outrun its expected time is taken to need this share of it still. */
+const LEAST_LEFT = 0.1;
+
+/** The swarm as the forecast takes it: whatever waits for a person is given what it needs at once. */
+export function situationOf(records: SwarmRecords, live: SwarmGraph["live"], services: Services): Situation {
+  const { swarm, phases, dependencies } = records;
+  const running = new Set(live.map(({ cardId }) => cardId));
+  const cards = records.cards.map((card): ScheduledCard => {
+    const waits = card.status === "draft" && swarm.status !== "draft";
+    const status = hasEnded(card.status) || waits ? card.status : running.has(card.id) ? "running" : "queued";
+    const notBefore = card.notBefore && Math.max(0, card.notBefore - services.clock.now()) / 1000;
+    return { ...plain(card, secondsLeft(card, services)), status, notBefore };
+  });
+  const open = new Set(cards.flatMap(({ id, status }) => (status === "running" ? id : [])));
+  return {
+    graph: { swarm, phases, cards, dependencies, live: live.filter(({ cardId }) => open.has(cardId)) },
+    capacity: { ...services.dispatcher.scheduler.slots.capacity, reviews: null },
+  };
+}
+
+/** A batch that was sent only once all before it had ended begins a new wave. */
+export function wavesIn({ cards, dependencies }: SwarmRecords, { store, clock }: Services): Waves[] {
+  const parents = new Set(cards.map(({ parentId }) => parentId));
+  return cards
+    .filter(({ id }) => parents.has(id))
+    .map((parent) => {
+      const children = cards.filter(({ parentId, sequence }) => parentId === parent.id && sequence === null);
+      const waves: Card[][] = [];
+      for (const child of children) {
+        const last = waves.at(-1);
+        const isOver = ({ batchId, endedAt }: Card) =>
+          batchId !== child.batchId && endedAt !== null && endedAt <= child.createdAt;
+        if (!last || last.every(isOver)) waves.push([child]);
+        else last.push(child);
+      }
+      const ids = new Set(children.map(({ id }) => id));
+      const timed = (card: Card) =>
+        plain(card, hasEnded(card.status) ? secondsIn(store.runs.ofCard(card.id), clock.now()) : card.expected);
+      return {
+        parent,
+        waves: waves.map((wave) => wave.map(timed)),
+        dependencies: dependencies.filter(({ cardId }) => ids.has(cardId)),
+      };
+    });
+}
+
+/** Its checks and reviews are part of its duration, so it is one run of its own profile. */
+function plain(card: Card, expected: number): ScheduledCard {
+  return { ...lean(card), profile: card.profile, step: "work", review: null, notBefore: null, expected };
+}
+
+function secondsLeft({ id, status, step, expected }: Card, { store, clock }: Services): number {
+  if (status === "review") return 0;
+  if (status !== "running" && status !== "blocked" && step === "work") return expected;
+  const runs = store.runs.ofCard(id);
+  const attempt = runs.slice(
+    runs.findLastIndex(({ outcome }) => outcome === "failed" || outcome === "changes_requested") + 1,
+  );
+  return Math.max(expected - secondsIn(attempt, clock.now()), expected * LEAST_LEFT);
+}

@@ -1,0 +1,79 @@
+import { type Card, hasEnded } from "../../board/card";
+import { BASES, type Basis, type Forecast } from "../../board/forecast";
+import { DEFAULTS } from "../../board/limits";
+import { count, list } from "../../board/words";
+import type { SwarmRecords } from "../../plan/records";
+import type { SwarmGraph } from "../../scheduler/facts";
+import { timingOf } from "../../scheduler/forecast/forecast";
+import type { Slot } from "../../scheduler/forecast/simulate";
+import { adviseOnWaves } from "../../scheduler/forecast/wave-advice";
+import { sha256 } from "../../system/ids";
+import type { Services } from "../call";
+import { policyIn } from "../staffing";
+import { situationOf, wavesIn } from "./situation";
+import { boundsOf, costOf, type Staffed, staffedIn } from "./terms";
+
+export function forecastOf(
+  records: SwarmRecords,
+  live: SwarmGraph["live"],
+  brief: boolean,
+  services: Services,
+): Forecast {
+  const situation = situationOf(records, live, services);
+  const { slots, findings, partial, ...timing } = timingOf(situation, !brief);
+  if (!brief) findings.push(...wavesIn(records, services).flatMap((waves) => adviseOnWaves(waves, situation)));
+
+  const left = records.cards.filter(({ status }) => !hasEnded(status));
+  const policy = policyIn(records.swarm, services);
+  const staffed = staffedIn(left, policy);
+  const tally = BASES.map((basis) => [basis, left.filter((card) => card.basis === basis).length]);
+  const durations = Object.fromEntries(tally) as Record<Basis, number>;
+  return {
+    cards: left.length,
+    ...timing,
+    durations,
+    cost: costOf(staffed, records, services.store),
+    bounds: boundsOf(staffed, records, policy, services.dispatcher.scheduler.slots.capacity),
+    schedule: brief ? [] : scheduleOf(slots, left),
+    advice: findings
+      .map((finding) => ({ id: sha256(JSON.stringify([finding.text, finding.edits])).slice(0, 12), ...finding }))
+      .sort((a, b) => b.savesSeconds - a.savesSeconds),
+    assumes: [...assumptionsOf(records, staffed)],
+    warnings: [...warningsOf(durations.guess, left.length, partial, staffed)],
+  };
+}
+
+function scheduleOf(slots: Slot[], cards: Card[]): Forecast["schedule"] {
+  const bases = new Map(cards.map(({ id, basis }) => [id, basis]));
+  return slots
+    .map(({ card: { id, key }, start, end }) => ({ id, key, start, end, basis: bases.get(id) ?? "guess" }))
+    .sort((a, b) => a.start - b.start);
+}
+
+function* assumptionsOf({ phases, cards }: SwarmRecords, staffed: Staffed[]): Generator<string> {
+  yield "Every card succeeds, no other swarm takes workers, and no endpoint or tool limit slows a card.";
+  const gated = phases.some(({ approve, approvedAt }) => approve && approvedAt === null);
+  if (gated || cards.some(({ review, status }) => status === "blocked" || (review === true && !hasEnded(status)))) {
+    yield "Approvals, reviews and answers come at once.";
+  }
+  if (staffed.some(({ profile }) => profile.tools.includes("delegate"))) {
+    yield "Work that is yet to be delegated fits within its parent's time.";
+  }
+}
+
+function* warningsOf(guessed: number, cards: number, partial: boolean, staffed: Staffed[]): Generator<string> {
+  if (guessed > 0) {
+    const which =
+      guessed === cards
+        ? "No card has"
+        : `${count(guessed, "card")} of ${cards.toLocaleString("en")} lack${guessed === 1 ? "s" : ""}`;
+    yield `${which} an "estimate" or a history, so the forecast is guessing ${DEFAULTS.estimate} seconds for each.`;
+  }
+  if (partial) yield "The swarm is too large to try every change, so there may be more advice than this.";
+  const asking = staffed.flatMap(({ profile: { permissions, name } }) =>
+    permissions && permissions !== "all" ? `"${name}"` : [],
+  );
+  if (asking.length > 0) {
+    yield `Cards of ${list([...new Set(asking)])} may stop to ask for permission. To leave them unattended, set "permissions: all".`;
+  }
+}

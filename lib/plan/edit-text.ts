@@ -1,0 +1,53 @@
+import { type Document, isMap, isSeq, parseDocument, type YAMLMap } from "yaml";
+import type { Edit } from "../board/forecast";
+import { planSchema } from "../board/plan";
+import { type Path, Refusal } from "../board/refusal";
+import { check, spelling } from "../config/document/check";
+import { readSource } from "../config/document/source";
+import { layOut } from "./layout";
+
+/** Makes edits to a plan as it was written, keeping its comments, its spelling of keys and its line endings. */
+export function editPlanText(text: string, edits: Edit[]): string {
+  const { phases, byKey } = layOut(check(planSchema, readSource(text).value).value ?? {});
+  const document = parseDocument(text, { merge: true });
+  if (document.errors.length > 0) refuse("it is not plain YAML or JSON");
+  for (const { phase, card, set } of edits) {
+    const path =
+      card === undefined ? (phases.find(({ name }) => name === phase)?.path ?? []) : (byKey.get(card)?.path ?? []);
+    const map = mapAt(document, path);
+    for (const [key, value] of Object.entries(set))
+      map.set(keyIn(map, key), document.createNode(value, { flow: true }));
+  }
+  const result = isJson(text) ? `${JSON.stringify(document.toJS(), null, 2)}\n` : document.toString({ lineWidth: 0 });
+  return text.includes("\r\n") ? result.replace(/\r?\n/g, "\r\n") : result;
+}
+
+/** What an anchor holds is used elsewhere too, where the edit is not meant. */
+function mapAt(document: Document, path: Path): YAMLMap {
+  let node: unknown = document.contents;
+  for (const step of path) {
+    if (isMap(node)) node = node.get(keyIn(node, String(step)), true);
+    else node = isSeq(node) && !node.anchor ? node.get(step, true) : undefined;
+  }
+  return isMap(node) && !node.anchor ? node : refuse("the part to change is shared through a YAML anchor");
+}
+
+function keyIn(map: YAMLMap, key: string): string {
+  return map.items.map((item) => String(item.key)).find((written) => spelling(written) === spelling(key)) ?? key;
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function refuse(reason: string): never {
+  throw new Refusal(
+    "bad_input",
+    `The file was left alone, because ${reason}. Make the change by hand; --json lists the edits.`,
+  );
+}

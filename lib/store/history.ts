@@ -1,0 +1,62 @@
+import { eq } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { history } from "../../db/schema";
+import type { Card } from "../board/card";
+import type { Swarm } from "../board/swarm";
+import { sha256 } from "../system/ids";
+import { columns, everyColumn, given } from "./placeholders";
+
+export type Sample = (typeof history.$inferSelect)["samples"][number];
+
+/** Few, so that a change in the work or the model soon shows. */
+const SAMPLES_KEPT = 15;
+
+export function historyQueries(db: Database) {
+  const bySubject = db
+    .select()
+    .from(history)
+    .where(eq(history.subject, given("subject")))
+    .prepare();
+  const save = db
+    .insert(history)
+    .values(everyColumn(history))
+    .onConflictDoUpdate({ target: history.subject, set: columns("samples") })
+    .prepare();
+  const samplesOf = (subject: string) => bySubject.get({ subject })?.samples ?? [];
+
+  function recall(card: Card, swarm: Swarm): { basis: "card" | "profile"; samples: Sample[] } | undefined {
+    for (const { basis, subject } of subjectsOf(card, swarm)) {
+      const samples = samplesOf(subject);
+      if (samples.length > 0) return { basis, samples };
+    }
+    return undefined;
+  }
+
+  return {
+    recall,
+    /** The card, with a duration from history in place of a guess. */
+    inform(card: Card, swarm: Swarm): Card {
+      const past = card.basis === "guess" ? recall(card, swarm) : undefined;
+      return past ? { ...card, basis: past.basis, expected: median(past.samples.map(({ seconds }) => seconds)) } : card;
+    },
+    remember(card: Card, swarm: Swarm, sample: Sample): void {
+      for (const { subject } of subjectsOf(card, swarm)) {
+        save.run({ subject, samples: [...samplesOf(subject), sample].slice(-SAMPLES_KEPT) });
+      }
+    },
+  };
+}
+
+/** A card is the same as an earlier one when the same worker is asked the same thing, under the same key and board. */
+function subjectsOf({ id, key, profile, command, prompt, title }: Card, { board }: Swarm) {
+  const own = sha256(JSON.stringify([board, key === id ? null : key, profile, command, prompt ?? title]));
+  return [
+    { basis: "card" as const, subject: own },
+    ...(profile === null ? [] : [{ basis: "profile" as const, subject: `profile ${profile}` }]),
+  ];
+}
+
+function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
+}
