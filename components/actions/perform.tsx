@@ -1,4 +1,5 @@
 import { createContext, type ReactNode, use, useCallback, useState } from "react";
+import { useMay } from "@/components/data/me";
 import { useVerb } from "@/components/data/verbs";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -10,8 +11,10 @@ export function usePerform() {
   return use(Perform);
 }
 
+/** It is not drawn for a token that may not take its action. */
 export function ActionButton({ action, children = action.label, ...props }: ButtonProps & { action: Action }) {
-  const perform = usePerform();
+  const [perform, may] = [usePerform(), useMay()];
+  if (!may(action.verb.name)) return null;
   return (
     // The first click of a double click may already have put the next action under the pointer.
     <Button icon={action.icon} onClick={(event) => event.detail < 2 && perform(action)} {...props}>

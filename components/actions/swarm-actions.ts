@@ -6,7 +6,9 @@ import type { Action } from "./action";
 
 /** What a swarm's state allows: the one next step, if there is one, and the rest. */
 export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Action[] } {
-  const { status, counts, phases } = swarm;
+  const { status, cards, phases } = swarm;
+  // A child's failure is its parent's to deal with.
+  const hasFailure = cards.some((card) => card.status === "failed" && card.parentId === null);
   const input = { id: swarm.id };
   const going = isGoing(status) && status !== "done";
   const gate = phases.find((phase) => phase.status === "needs_you" && phase.gate === "closed");
@@ -15,7 +17,7 @@ export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Ac
   const pause: Action = { label: "Pause", icon: Pause, verb: { name: "pauseSwarm", input } };
   const resume: Action = { label: "Resume", icon: Play, verb: { name: "resumeSwarm", input } };
   const retry: Action = {
-    label: counts.failed > 0 ? "Retry failed" : "Retry cancelled",
+    label: hasFailure ? "Retry failed" : "Retry cancelled",
     icon: RotateCcw,
     verb: { name: "retrySwarm", input },
   };
@@ -30,7 +32,7 @@ export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Ac
     },
   };
 
-  const retriable = status === "failed" || (status === "cancelled" ? swarm.startedAt !== null : counts.failed > 0);
+  const retriable = status === "failed" || (status === "cancelled" ? swarm.startedAt !== null : hasFailure);
   const allowed = [
     status === "draft" && start,
     status === "paused" && resume,

@@ -4,7 +4,7 @@ import { submitOnModifiedEnter } from "@/components/ui/dialog";
 import { useDraft } from "@/components/ui/use-draft";
 
 /** A form that sends words to a card. They stay in their box until the server has taken them. */
-export function useMessage(name: "answerCard" | "steerCard", id: string, allowed = true) {
+export function useMessage(name: "answerCard" | "steerCard" | "commentCard", id: string, allowed = true) {
   const { text, setText, clear } = useDraft(`${name} ${id}`);
   const { mutate, isPending, isSuccess } = useVerb(({ input }) => "text" in input && clear(String(input.text)));
   const ready = allowed && text.trim() !== "" && !isPending;

@@ -29,7 +29,9 @@ export function useAttention(work: Work, lanes: Lane[]): Attention {
   const [hoveredId, setHovered] = useState<string | null>(null);
 
   function step(by: 1 | -1) {
-    const cards = lanes.flatMap((lane) => COLUMNS.flatMap((column) => lane.columns[column]));
+    const cards = lanes
+      .flatMap((lane) => COLUMNS.flatMap((column) => lane.rows[column]))
+      .flatMap((row) => row.card ?? []);
     const index = cards.findIndex((card) => card.id === (cursorId ?? openId));
     const next = cards[index < 0 ? 0 : index + by];
     if (!next) return;

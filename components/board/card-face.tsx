@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { memo } from "react";
+import { ChildrenBar } from "@/components/delegation/children-bar";
 import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
 import { StatusIcon } from "@/components/status/status";
@@ -9,7 +10,12 @@ import type { CardView } from "@/lib/contract/views";
 import { LiveLine } from "./live-line";
 import type { Relation } from "./relations";
 
-const RELATION_LABELS: Record<Relation, string> = { upstream: "Comes before", downstream: "Comes after" };
+const RELATION_LABELS: Record<Relation, string> = {
+  upstream: "Comes before",
+  downstream: "Comes after",
+  parent: "Its parent",
+  child: "Its child",
+};
 
 interface CardFaceProps {
   card: CardView;
@@ -38,6 +44,7 @@ export const CardFace = memo(function CardFace({ card, open, relation, footroom 
         {card.title}
       </span>
       <LiveLine card={card} />
+      <ChildrenBar parentId={card.id} />
       <Foot card={card} />
     </span>
   );

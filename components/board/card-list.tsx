@@ -1,18 +1,22 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { use, useCallback, useEffect, useEffectEvent, useRef } from "react";
-import type { CardView } from "@/lib/contract/views";
 import { AttentionContext } from "./attention";
+import { BroodHeading } from "./brood-heading";
 import { CardTile } from "./card-tile";
+import type { Row } from "./rows";
 
 const TYPICAL_HEIGHT = 116;
+const INDENT = 11;
+/** A column has no room to step in any further. */
+const DEEPEST = 3;
 
 /** Only the cards in sight exist in the page. */
-export function CardList({ label, cards }: { label: string; cards: CardView[] }) {
+export function CardList({ label, rows }: { label: string; rows: Row[] }) {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
-    count: cards.length,
+    count: rows.length,
     getScrollElement: () => scroller.current,
-    getItemKey: useCallback((index: number) => cards[index]?.id ?? index, [cards]),
+    getItemKey: useCallback((index: number) => rows[index]?.id ?? index, [rows]),
     estimateSize: () => TYPICAL_HEIGHT,
     overscan: 4,
     useFlushSync: false,
@@ -20,7 +24,7 @@ export function CardList({ label, cards }: { label: string; cards: CardView[] })
 
   const { cursorId } = use(AttentionContext);
   const scrollTo = useEffectEvent((id: string) => {
-    const index = cards.findIndex((card) => card.id === id);
+    const index = rows.findIndex((row) => row.id === id);
     // A card that exists is brought into view by taking the focus.
     if (index >= 0 && !list.getVirtualIndexes().includes(index)) list.scrollToIndex(index);
   });
@@ -32,24 +36,32 @@ export function CardList({ label, cards }: { label: string; cards: CardView[] })
     <div ref={scroller} className="overflow-y-auto overflow-x-hidden pb-1">
       <ul aria-label={label} className="relative" style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ key, index, start }) => {
-          const card = cards[index];
+          const row = rows[index];
+          if (!row) return null;
+          const depth = Math.min(row.depth, DEEPEST);
           return (
-            card && (
-              <li
-                key={key}
-                ref={list.measureElement}
-                data-index={index}
-                aria-posinset={index + 1}
-                aria-setsize={cards.length}
-                className="absolute inset-x-0"
-                style={{ top: start }}
-              >
-                <CardTile card={card} />
-              </li>
-            )
+            <li
+              key={key}
+              ref={list.measureElement}
+              data-index={index}
+              aria-posinset={index + 1}
+              aria-setsize={rows.length}
+              className="absolute inset-x-0"
+              style={{ top: start, paddingLeft: depth && depth * INDENT + 2 }}
+            >
+              <Rails depth={depth} />
+              {row.card ? <CardTile card={row.card} /> : <BroodHeading brood={row.brood} />}
+            </li>
           );
         })}
       </ul>
     </div>
   );
+}
+
+/** One line for each heading that a row stands under. Those of neighbouring rows join up. */
+function Rails({ depth }: { depth: number }) {
+  return Array.from({ length: depth }, (_, level) => (level + 1) * INDENT + 1).map((left) => (
+    <span key={left} className="absolute inset-y-0 w-0.5 bg-line-strong" style={{ left }} />
+  ));
 }

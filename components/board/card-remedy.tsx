@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
+import type { Action } from "@/components/actions/action";
 import { waking } from "@/components/actions/agent-actions";
 import { retrial } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
-import { Unblock, Verdicts } from "@/components/actions/unblock";
+import { Unblock, unblockingOf, Verdicts } from "@/components/actions/unblock";
+import type { May } from "@/components/data/me";
 import { type Block, blockOfCard, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
 import { Popover } from "@/components/ui/popover";
@@ -11,13 +13,14 @@ import { fitsOnCard } from "./live-line";
 
 const OPENERS = { question: "Answer…", permission: "Review…", budget: "Raise…" };
 
-/** The buttons at the foot of a card that waits for a person. */
-export function remedyFor(card: CardView): ReactNode {
+/** The buttons at the foot of a card that waits for a person. Null if there are none for this one. */
+export function remedyFor(card: CardView, may: May): ReactNode {
+  const offer = (action: Action) => (may(action.verb.name) ? <ActionButton action={action} /> : null);
   const resting = card.waitingOn?.profile;
-  if (resting && resting === card.profile) return <ActionButton action={waking(resting)} />;
+  if (resting && resting === card.profile) return offer(waking(resting));
   const block = blockOfCard(card);
-  if (!block) return null;
-  if (block.kind === "attention") return <ActionButton action={retrial(card.id)} />;
+  if (!block || !may(unblockingOf(block))) return null;
+  if (block.kind === "attention") return offer(retrial(card.id));
   // Nobody should allow what they could not read to its end.
   if (block.kind === "permission" && fitsOnCard(block.text)) return <Verdicts cardId={card.id} action={block.text} />;
   return <Opener block={block} label={OPENERS[block.kind]} />;

@@ -1,16 +1,19 @@
 import { useDraggable } from "@dnd-kit/core";
 import clsx from "clsx";
 import { memo, use, useEffect } from "react";
+import { useMay } from "@/components/data/me";
 import { openCard } from "@/components/navigation/params";
 import type { CardView } from "@/lib/contract/views";
 import { AttentionContext } from "./attention";
 import { CardFace } from "./card-face";
 import { remedyFor } from "./card-remedy";
+import { mayCarry } from "./drag/drops";
 import { PlaceTarget } from "./drag/targets";
 
 /** A card that can be opened, pointed at and dragged. */
 export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
   const { openId, cursorId, relations, setCursor, setHovered } = use(AttentionContext);
+  const may = useMay();
   const { node, setNodeRef, attributes, listeners, isDragging, active } = useDraggable({ id: card.id });
 
   const hasCursor = cursorId === card.id;
@@ -22,15 +25,15 @@ export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
   useEffect(() => () => setHovered((id) => (id === card.id ? null : id)), [card.id, setHovered]);
 
   // A button cannot hold buttons, so these lie over a space that the face leaves for them.
-  const remedy = remedyFor(card);
+  const remedy = remedyFor(card, may);
   return (
     <PlaceTarget card={card}>
       <div className="relative">
         <button
           ref={setNodeRef}
           type="button"
-          {...attributes}
-          {...listeners}
+          data-card
+          {...(mayCarry(card, may) && { ...attributes, ...listeners })}
           aria-current={openId === card.id}
           className={clsx(
             "block w-full touch-manipulation select-none rounded-lg text-left",

@@ -8,7 +8,7 @@ export const COLUMNS = ["draft", "queued", "running", "needs_you", "done"] as co
 export type Column = (typeof COLUMNS)[number];
 export type Columns = Record<Column, CardView[]>;
 
-export const COLUMN_OF: Record<CardStatus, Column> = {
+const COLUMN_OF: Record<CardStatus, Column> = {
   draft: "draft",
   queued: "queued",
   running: "running",
@@ -19,10 +19,15 @@ export const COLUMN_OF: Record<CardStatus, Column> = {
   cancelled: "done",
 };
 
+/** A child's failure is a result that goes to its parent, and asks nothing of a person. */
+export function columnOf({ status, parentId }: CardView): Column {
+  return status === "failed" && parentId !== null ? "done" : COLUMN_OF[status];
+}
+
 /** Queued cards stand in the order they would start, and the latest to end comes first. */
 export function intoColumns(cards: CardView[], queue: string[]): Columns {
   const columns: Columns = { draft: [], queued: [], running: [], needs_you: [], done: [] };
-  for (const card of cards) columns[COLUMN_OF[card.status]].push(card);
+  for (const card of cards) columns[columnOf(card)].push(card);
 
   const places = new Map(queue.map((id, place) => [id, place]));
   const placeOf = (card: CardView) => places.get(card.id) ?? queue.length;

@@ -67,7 +67,7 @@ export function Grid({ lanes }: { lanes: Lane[] }) {
   );
 }
 
-function LaneRow({ lane: { name, size, columns } }: { lane: Lane }) {
+function LaneRow({ lane: { name, size, rows } }: { lane: Lane }) {
   return (
     <>
       {name !== null && (
@@ -82,7 +82,7 @@ function LaneRow({ lane: { name, size, columns } }: { lane: Lane }) {
           <CardList
             key={column}
             label={`${LOOKS[column].label}${name === null ? "" : `, ${name}`}`}
-            cards={columns[column]}
+            rows={rows[column]}
           />
         ))}
       </div>

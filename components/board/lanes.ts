@@ -1,20 +1,25 @@
+import type { Families } from "@/components/delegation/family";
 import { workerOf } from "@/components/status/profile-chip";
 import type { CardView } from "@/lib/contract/views";
-import { type Columns, intoColumns, type Work } from "./columns";
+import { COLUMNS, type Column, type Columns, intoColumns, type Work } from "./columns";
+import { type IsFolded, intoRows, type Row } from "./rows";
 
 export interface Lane {
   /** Null for the single lane of a board without lanes. */
   name: string | null;
   size: number;
   columns: Columns;
+  /** The columns as they are drawn. */
+  rows: Record<Column, Row[]>;
 }
 
-export function intoLanes({ cards, phases, queue }: Work, by: string | null): Lane[] {
-  const laneOf = (name: string | null, own: CardView[]) => ({
-    name,
-    size: own.length,
-    columns: intoColumns(own, queue),
-  });
+export function intoLanes(work: Work, by: string | null, families: Families, isFolded: IsFolded): Lane[] {
+  const { cards, phases, queue } = work;
+  function laneOf(name: string | null, own: CardView[]): Lane {
+    const columns = intoColumns(own, queue);
+    const rows = COLUMNS.map((column) => [column, intoRows(columns[column], column, families, isFolded)]);
+    return { name, size: own.length, columns, rows: Object.fromEntries(rows) };
+  }
   if (by !== "phase" && by !== "profile") return [laneOf(null, cards)];
 
   const groups = new Map<string, CardView[]>(by === "phase" ? phases.map((phase) => [phase.name, []]) : []);

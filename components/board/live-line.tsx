@@ -1,10 +1,13 @@
 import clsx from "clsx";
+import { use } from "react";
 import { useActivity } from "@/components/data/pushed";
+import { describeWait, FamiliesContext } from "@/components/delegation/family";
 import { openingLine, openingSentence, withNothingHidden } from "@/components/ui/text";
 import type { CardView } from "@/lib/contract/views";
 
 /** What a card is doing now, or why it waits, or its question, its error or the start of its handoff. */
 export function LiveLine({ card }: { card: CardView }) {
+  if (card.stage === "waiting") return <Wait parentId={card.id} />;
   if (card.status === "running") return <Activity card={card} />;
   const { waitingOn, handoff, error } = card;
   if (waitingOn?.kind === "permission") return <Request action={waitingOn.text} />;
@@ -15,6 +18,11 @@ export function LiveLine({ card }: { card: CardView }) {
 
 function Activity({ card }: { card: CardView }) {
   return <span className="block truncate font-mono text-blue text-xs">{useActivity(card) || "No output yet"}</span>;
+}
+
+function Wait({ parentId }: { parentId: string }) {
+  const children = use(FamiliesContext).get(parentId)?.children ?? [];
+  return <span className="block text-faint text-sm">{describeWait(children)}</span>;
 }
 
 function Request({ action }: { action: string }) {

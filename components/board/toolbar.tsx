@@ -1,5 +1,6 @@
 import { Plus, Rows3, Search, X } from "lucide-react";
 import { useRef } from "react";
+import { Allowed } from "@/components/actions/allowed";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { setParam, useParam } from "@/components/navigation/params";
 import { Button } from "@/components/ui/button";
@@ -48,9 +49,11 @@ export function Toolbar({ search, onSearch, phase, hasPhases }: ToolbarProps) {
           Only {shorten(phase, 24)}
         </Button>
       )}
-      <Button icon={Plus} shortcut="C" className="ml-auto" onClick={() => open("newCard")}>
-        New card
-      </Button>
+      <Allowed to="createCard">
+        <Button icon={Plus} shortcut="C" className="ml-auto" onClick={() => open("newCard")}>
+          New card
+        </Button>
+      </Allowed>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { Clock, Coins, Cpu, Layers } from "lucide-react";
 import { useState } from "react";
+import { Allowed } from "@/components/actions/allowed";
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { useSwarm } from "@/components/data/swarms";
@@ -8,17 +9,21 @@ import { kindInWords } from "@/components/profiles/settings";
 import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
 import { describeUsage } from "@/components/status/usage";
+import { Creator } from "@/components/swarm/creator";
 import { Transcript } from "@/components/transcript/transcript";
 import { Figure } from "@/components/ui/chip";
 import { Clamp } from "@/components/ui/clamp";
 import { Code, CodeBlock } from "@/components/ui/code";
 import { Prose } from "@/components/ui/prose";
 import { hasEnded } from "@/lib/board/card";
+import { isAgent } from "@/lib/board/profile";
 import { shorten } from "@/lib/board/words";
 import type { CardDetail } from "@/lib/contract/views";
 import { Attempts, WorkingTime } from "./attempts";
 import { CardSpending } from "./card-spending";
+import { Comments } from "./comments";
 import { Inputs } from "./inputs";
+import { Children, ParentLink } from "./kin";
 import { Dependents, Prerequisites } from "./links";
 import { Outcome } from "./outcome";
 import { Section } from "./section";
@@ -34,19 +39,21 @@ export function CardDetails({ card }: { card: CardDetail }) {
   const waits = chosen === undefined && card.status !== "running" && !hasEnded(card.status);
   const profile = (waits ? card.resolvedProfile : null) ?? run?.profile ?? card.resolvedProfile;
   const command = card.run ?? profile?.command;
-  const agent = profile !== null && profile.kind !== "command";
+  const agent = profile !== null && isAgent(profile);
   const ofAttempt = run && card.runs.length > runs.length ? `Attempt ${run.attempt}` : undefined;
 
-  const inputs = run && <Inputs runId={run.id} swarmId={card.swarmId} note={ofAttempt} />;
+  const inputs = run && <Inputs runId={run.id} card={card} note={ofAttempt} />;
   return (
     <>
       <div className="min-h-0 flex-1 space-y-5 overflow-y-auto px-5 pt-4 pb-8">
         <div className="space-y-3">
+          <ParentLink card={card} />
           <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{card.title}</h2>
           <Facts card={card} />
           <Outcome card={card} />
           <Actions card={card} agent={agent} />
         </div>
+        <Children card={card} />
         {card.prompt && (
           <Section title="Prompt">
             <Clamp short>
@@ -69,6 +76,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
           </Section>
         )}
         {agent && inputs}
+        <Comments card={card} />
         {agent && <CardSpending card={card} />}
         {run && (
           <Attempts
@@ -90,7 +98,11 @@ export function CardDetails({ card }: { card: CardDetail }) {
           <Code>{card.workspace}</Code>
         </Section>
       </div>
-      {agent && <SteerBox card={card} />}
+      {agent && (
+        <Allowed to="steerCard">
+          <SteerBox card={card} />
+        </Allowed>
+      )}
     </>
   );
 }
@@ -98,6 +110,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
 function Facts({ card }: { card: CardDetail }) {
   const run = card.runs.at(-1);
   const usage = describeUsage(card.usage);
+  const loose = useSwarm(card.swarmId).data?.loose;
   return (
     <div className="flex flex-wrap items-center gap-x-3.5 gap-y-1.5">
       <ProfileChip card={card} />
@@ -113,6 +126,7 @@ function Facts({ card }: { card: CardDetail }) {
         </Figure>
       )}
       {usage && <Figure icon={Coins}>{usage}</Figure>}
+      {loose && card.parentId === null && <Creator swarmId={card.swarmId} />}
     </div>
   );
 }
@@ -122,7 +136,9 @@ function Actions({ card, agent }: { card: CardDetail; agent: boolean }) {
   const { queue, retry, markDone, cancel } = cardActions(card);
   const { data: swarm } = useSwarm(card.swarmId);
   const startsWithSwarm = swarm?.status === "draft" && !swarm.loose;
-  const next = startsWithSwarm || card.waitingOn?.kind === "attention" ? undefined : (queue ?? retry);
+  // Nobody would read the result of a child whose parent has ended.
+  const orphaned = swarm?.cards.some(({ id, status }) => id === card.parentId && hasEnded(status));
+  const next = startsWithSwarm || orphaned || card.waitingOn?.kind === "attention" ? undefined : (queue ?? retry);
   if (agent && card.status === "running") return null;
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">

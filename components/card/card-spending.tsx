@@ -2,12 +2,14 @@ import { Wallet } from "lucide-react";
 import { useState } from "react";
 import { BudgetForm } from "@/components/budget/budget-form";
 import { Spending } from "@/components/budget/spending";
+import { useMay } from "@/components/data/me";
 import { Button } from "@/components/ui/button";
 import type { CardDetail } from "@/lib/contract/views";
 import { Section } from "./section";
 
 export function CardSpending({ card }: { card: CardDetail }) {
   const [editing, setEditing] = useState(false);
+  const may = useMay();
   const close = () => setEditing(false);
   return (
     <Section title="Spending">
@@ -19,7 +21,8 @@ export function CardSpending({ card }: { card: CardDetail }) {
           </Button>
         </BudgetForm>
       ) : (
-        card.status !== "done" && (
+        card.status !== "done" &&
+        may("setCardBudget") && (
           <Button icon={Wallet} onClick={() => setEditing(true)}>
             Change the budget
           </Button>

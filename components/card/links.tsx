@@ -1,23 +1,27 @@
 import { Unlink } from "lucide-react";
+import { useMay } from "@/components/data/me";
 import { useVerb } from "@/components/data/verbs";
 import { openCard } from "@/components/navigation/params";
 import { StatusIcon } from "@/components/status/status";
 import { IconButton } from "@/components/ui/button";
 import type { CardDetail } from "@/lib/contract/views";
+import { LinkPicker } from "./link-picker";
 import { LIST_ROW, Section, ShortList } from "./section";
 
 /** Shown while the card has yet to start. Once it has, its inputs say the same and more. */
 export function Prerequisites({ card }: { card: CardDetail }) {
   const { mutate } = useVerb();
+  const may = useMay();
   const waiting = card.status === "draft" || card.status === "queued";
-  if (card.prerequisites.length === 0 || (!waiting && card.runs.length > 0)) return null;
+  const linkable = waiting && may("linkCard");
+  if (!linkable && (card.prerequisites.length === 0 || (!waiting && card.runs.length > 0))) return null;
   return (
     <Section title="Waits for">
       <ShortList items={card.prerequisites} keyOf={(link) => link.id}>
         {(link) => (
           <div className="flex items-center">
             <CardLink link={link} />
-            {waiting && (
+            {waiting && may("unlinkCard") && (
               <IconButton
                 label={`Stop waiting for ${link.key}`}
                 icon={Unlink}
@@ -28,6 +32,7 @@ export function Prerequisites({ card }: { card: CardDetail }) {
           </div>
         )}
       </ShortList>
+      {linkable && <LinkPicker card={card} />}
     </Section>
   );
 }

@@ -5,9 +5,11 @@ import { ActionButton } from "@/components/actions/perform";
 import { approval } from "@/components/actions/swarm-actions";
 import { Unblock } from "@/components/actions/unblock";
 import { useActivity } from "@/components/data/pushed";
+import { describeWait } from "@/components/delegation/family";
 import { openCard } from "@/components/navigation/params";
 import { LOOKS } from "@/components/status/looks";
 import { blockOfCard, NEED_LOOKS } from "@/components/status/needs";
+import { WORKER_ICONS } from "@/components/status/workers";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { printable } from "@/components/ui/text";
@@ -30,8 +32,13 @@ function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?:
     case "draft":
       return { heading: "Draft", body: <p>It will not start until it is queued.</p> };
     case "queued":
+      if (card.waitingOn?.kind === "claim") {
+        return { heading: "Waiting for a claim", body: <Waiting card={card} />, icon: WORKER_ICONS.external };
+      }
       return { heading: "Waiting", body: <Waiting card={card} />, icon: Hourglass };
     case "running":
+      if (card.stage === "waiting")
+        return { heading: "Now", body: <p>{describeWait(card.children)}</p>, icon: Hourglass };
       return { heading: "Now", body: <Activity card={card} /> };
     case "blocked": {
       const block = blockOfCard(card);

@@ -32,3 +32,10 @@ export function useCreateCard(swarmId: string | undefined) {
     onSuccess: (card) => refreshSwarm(card.swarmId),
   });
 }
+
+export function useLinkCard() {
+  return useMutation({
+    mutationFn: (input: InputOf<"linkCard">) => api.linkCard(input),
+    onSuccess: (card) => refreshSwarm(card.swarmId),
+  });
+}

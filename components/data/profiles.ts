@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import type { Profile } from "@/lib/board/profile";
 import type { CardView } from "@/lib/contract/views";
 import { api, keys } from "./api";
 
@@ -6,9 +7,11 @@ export function useProfiles() {
   return useQuery({ queryKey: keys.profiles, queryFn: async () => (await api.listProfiles({})).profiles });
 }
 
-/** A card on the board names only its profile, which may stand for a command. */
-export function useIsAgent(): (card: CardView) => boolean {
+/** A card on the board names only its profile, which may since have left the config. */
+export function useKindOf(): (card: CardView) => Profile["kind"] {
   const { data: profiles } = useProfiles();
-  return ({ run, model, profile }) =>
-    model !== null || (run === null && !!profiles?.some(({ name, kind }) => name === profile && kind !== "command"));
+  return ({ run, model, profile }) => {
+    if (model !== null) return "model";
+    return (run === null && profiles?.find(({ name }) => name === profile)?.kind) || "command";
+  };
 }

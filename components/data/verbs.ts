@@ -8,7 +8,7 @@ type CardVerbName =
   "queueCard" | "retryCard" | "cancelCard" | "answerCard" | "markCardDone" | "reorderCard" | "unlinkCard";
 type SwarmVerbName = "startSwarm" | "pauseSwarm" | "resumeSwarm" | "cancelSwarm" | "retrySwarm" | "approvePhase";
 type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";
-type VerbName = CardVerbName | SwarmVerbName | AgentVerbName;
+type VerbName = "commentCard" | CardVerbName | SwarmVerbName | AgentVerbName;
 
 /** A request to change something, as a value: a button, a menu item, a drop and a prediction can all hold one. */
 export type Verb<Name extends VerbName = VerbName> = { [Each in Name]: { name: Each; input: InputOf<Each> } }[Name];

@@ -7,6 +7,7 @@ import { Toaster } from "sonner";
 import { Performer } from "@/components/actions/perform";
 import { queryClient } from "@/components/data/api";
 import { useLiveUpdates } from "@/components/data/live/use-live-updates";
+import { useMe } from "@/components/data/me";
 import { Frame } from "./frame";
 import { SignedOut } from "./signed-out";
 
@@ -25,10 +26,11 @@ export function App({ children }: { children: ReactNode }) {
   );
 }
 
-/** The stream's first answer tells whether this browser is signed in. Until then there is nothing true to draw. */
+/** The stream's first answer tells whether this browser is signed in. Nothing is drawn until it is known as whom. */
 function Connected({ children }: { children: ReactNode }) {
   const connection = useLiveUpdates();
-  if (connection === "connecting") return <title>Muster</title>;
+  const { isFetched: known } = useMe();
   if (connection === "signed_out") return <SignedOut />;
+  if (connection === "connecting" || !known) return <title>Muster</title>;
   return <Frame connected={connection === "live"}>{children}</Frame>;
 }

@@ -1,5 +1,6 @@
 import { ChevronsUpDown, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
+import { Allowed } from "@/components/actions/allowed";
 import { useBoards } from "@/components/data/boards";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
@@ -37,8 +38,10 @@ export function BoardSwitcher({ current, onNavigate }: { current: string; onNavi
         choices={boards.map(({ name }) => ({ value: name, label: name }))}
         onChange={switchTo}
       />
-      <MenuSeparator />
-      <MenuItem icon={Plus} label="New board" onSelect={() => open("newBoard")} />
+      <Allowed to="createBoard">
+        <MenuSeparator />
+        <MenuItem icon={Plus} label="New board" onSelect={() => open("newBoard")} />
+      </Allowed>
     </Menu>
   );
 }

@@ -1,9 +1,10 @@
-import { type ComponentType, type ReactNode, useState } from "react";
+import { type ComponentType, type ReactNode, useCallback, useState } from "react";
 import { CardPanel } from "@/components/card/card-panel";
 import { NewBoardDialog } from "@/components/create/new-board-dialog";
 import { NewCardDialog } from "@/components/create/new-card-dialog";
 import { NewSwarmDialog } from "@/components/create/new-swarm-dialog";
-import { OpenOverlay, type Overlay, type OverlayProps } from "@/components/navigation/overlays";
+import { useMay } from "@/components/data/me";
+import { mayOpen, OpenOverlay, type Overlay, type OverlayProps } from "@/components/navigation/overlays";
 import { useParam } from "@/components/navigation/params";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { KeysDialog } from "./keys-dialog";
@@ -22,7 +23,9 @@ const OVERLAYS: Record<Overlay, ComponentType<OverlayProps>> = {
 
 export function Frame({ connected, children }: { connected: boolean; children: ReactNode }) {
   const cardId = useParam("card");
-  const [overlay, open] = useState<Overlay>();
+  const may = useMay();
+  const [overlay, setOverlay] = useState<Overlay>();
+  const open = useCallback((next?: Overlay) => (!next || mayOpen(next, may)) && setOverlay(next), [may]);
   const Layer = overlay && OVERLAYS[overlay];
 
   // The palette never replaces a form that may hold typed text.

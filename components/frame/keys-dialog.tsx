@@ -1,17 +1,19 @@
+import { useMay } from "@/components/data/me";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { Dialog } from "@/components/ui/dialog";
 import { KEY_CAP, withModifier } from "@/components/ui/kbd";
 
 export function KeysDialog({ onClose }: OverlayProps) {
+  const may = useMay();
   const shortcuts = {
     "Go anywhere, do anything": [withModifier("K")],
-    "New card": ["C"],
+    ...(may("createCard") && { "New card": ["C"] }),
     "Search the cards": ["/"],
     "Next or previous card": ["J", "K"],
     "Open the card": ["Enter"],
     "Pick the card up, or drop it": ["Space"],
-    "Carry it across the columns, then to Cancel": ["←", "→"],
-    "Carry it up or down the queue": ["↑", "↓"],
+    [`Carry it across the columns${may("cancelCard") ? ", then to Cancel" : ""}`]: ["←", "→"],
+    ...(may("reorderCard") && { "Carry it up or down the queue": ["↑", "↓"] }),
     "Close, or put the card back": ["Esc"],
     "Show this list": ["?"],
   };

@@ -1,5 +1,6 @@
 import { Bot, Inbox, Keyboard, Plus, Search, StickyNote } from "lucide-react";
 import { usePathname } from "next/navigation";
+import { Allowed } from "@/components/actions/allowed";
 import { useNeeds } from "@/components/data/needs";
 import { type OverlayProps, useOpenOverlay } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
@@ -8,6 +9,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Kbd, withModifier } from "@/components/ui/kbd";
 import { Modal, ModalTitle } from "@/components/ui/modal";
 import { BoardSwitcher } from "./board-switcher";
+import { Identity } from "./identity";
 import { NAV_ROW, NavLink } from "./nav-link";
 import { SwarmList } from "./swarm-list";
 import { ThemeChoice } from "./theme-choice";
@@ -38,13 +40,16 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       <NavLink href={routes.profiles(board)} current={path === "/profiles"} onClick={onNavigate}>
         <Bot /> Profiles
       </NavLink>
-      <div className="mt-3 flex items-center justify-between pl-2 font-medium text-faint text-sm">
+      <div className="mt-3 flex min-h-7 items-center justify-between pl-2 font-medium text-faint text-sm">
         Swarms
-        <IconButton label="New swarm" icon={Plus} onClick={() => open("newSwarm")} />
+        <Allowed to="createSwarm">
+          <IconButton label="New swarm" icon={Plus} onClick={() => open("newSwarm")} />
+        </Allowed>
       </div>
       <div className="-m-1 min-h-0 flex-1 overflow-y-auto p-1">
         {swarms && <SwarmList swarms={swarms} onNavigate={onNavigate} />}
       </div>
+      <Identity />
       <div className="flex items-center justify-between pt-3 pl-1">
         <ThemeChoice />
         <Button

@@ -21,7 +21,10 @@ export function SignedOut() {
       >
         <CodeBlock>{`${window.location.origin}/?token=…`}</CodeBlock>
         <p className="text-faint text-sm">
-          The token is also in the file <Code>token</Code> in Muster’s home, <Code>~/.muster</Code> by default.
+          A sign-in link works only once. If yours is used up, ask the owner for another.
+        </p>
+        <p className="text-faint text-sm">
+          The owner’s token is also in the file <Code>token</Code> in Muster’s home, <Code>~/.muster</Code> by default.
         </p>
       </EmptyState>
     </main>

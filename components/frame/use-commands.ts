@@ -2,10 +2,11 @@ import { Bot, Inbox, Keyboard, type LucideIcon, Plus, SquareKanban, StickyNote }
 import { useRouter } from "next/navigation";
 import { useTheme } from "next-themes";
 import { usePerform } from "@/components/actions/perform";
-import { swarmActions } from "@/components/actions/swarm-actions";
+import { useSwarmActions } from "@/components/actions/use-swarm-actions";
 import { useBoards } from "@/components/data/boards";
+import { useMay } from "@/components/data/me";
 import { useSwarm, useSwarms } from "@/components/data/swarms";
-import { useOpenOverlay } from "@/components/navigation/overlays";
+import { mayOpen, type Overlay, useOpenOverlay } from "@/components/navigation/overlays";
 import { openCard, useParam } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
@@ -31,16 +32,19 @@ export function useCommands(): Record<string, Command[]> {
   const boards = useBoards().data ?? [];
   const swarms = useSwarms().data ?? [];
   const swarm = useSwarm(useParam("id")).data;
-  const actions = swarm && swarmActions(swarm);
+  const actions = useSwarmActions(swarm);
+  const may = useMay();
+  const create = (overlay: Overlay, label: string, shortcut?: string) =>
+    mayOpen(overlay, may) ? [{ label, icon: Plus, shortcut, run: () => open(overlay) }] : [];
   const goTo = (href: string) => () => router.push(href);
 
   return {
     Create: [
-      { label: "New card", icon: Plus, shortcut: "C", run: () => open("newCard") },
-      { label: "New swarm", icon: Plus, run: () => open("newSwarm") },
-      { label: "New board", icon: Plus, run: () => open("newBoard") },
+      ...create("newCard", "New card", "C"),
+      ...create("newSwarm", "New swarm"),
+      ...create("newBoard", "New board"),
     ],
-    "This swarm": [actions?.primary ?? [], actions?.others ?? []]
+    "This swarm": [actions.primary ?? [], actions.others]
       .flat()
       .map((action) => ({ ...action, run: () => perform(action) })),
     Pages: [

@@ -3,6 +3,7 @@
 import { Plus, SquareKanban } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect } from "react";
+import { useMay } from "@/components/data/me";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { routes } from "@/components/navigation/routes";
@@ -14,6 +15,7 @@ import type { SwarmSummary } from "@/lib/contract/views";
 
 export function HomePage() {
   const open = useOpenOverlay();
+  const may = useMay();
   const router = useRouter();
   const { swarms, error } = useBoard();
   const destination = swarms && mostRelevant(swarms)?.id;
@@ -23,7 +25,9 @@ export function HomePage() {
 
   return (
     <Page title="Swarms">
-      {swarms?.length === 0 ? (
+      {swarms?.length === 0 && !may("createSwarm") ? (
+        <EmptyState icon={SquareKanban} title="No swarms yet" text="Each one appears here as soon as it is made." />
+      ) : swarms?.length === 0 ? (
         <EmptyState
           icon={SquareKanban}
           title="Start your first swarm"

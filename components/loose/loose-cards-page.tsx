@@ -2,6 +2,7 @@
 
 import { Plus, StickyNote } from "lucide-react";
 import { useMemo } from "react";
+import { Allowed } from "@/components/actions/allowed";
 import { Board } from "@/components/board/board";
 import { useLooseCards } from "@/components/data/cards";
 import { useOpenOverlay } from "@/components/navigation/overlays";
@@ -24,9 +25,11 @@ export function LooseCardsPage() {
           title="No loose cards"
           text="A loose card is a one-off job that needs no plan: a prompt for a profile, or a shell command."
         >
-          <Button variant="primary" icon={Plus} shortcut="C" onClick={() => open("newCard")}>
-            New card
-          </Button>
+          <Allowed to="createCard">
+            <Button variant="primary" icon={Plus} shortcut="C" onClick={() => open("newCard")}>
+              New card
+            </Button>
+          </Allowed>
         </EmptyState>
       ) : (
         <Board work={work} />

@@ -1,10 +1,24 @@
 import { createContext, use } from "react";
+import type { May } from "@/components/data/me";
+import type { OperationName } from "@/lib/contract";
 
 /** The layers that any page may ask the frame to open. */
 export type Overlay = "sidebar" | "palette" | "keys" | "newCard" | "newSwarm" | "newBoard";
 
 export interface OverlayProps {
   onClose: () => void;
+}
+
+/** The forms among them, with what each would call. */
+const OPERATIONS: Partial<Record<Overlay, OperationName>> = {
+  newCard: "createCard",
+  newSwarm: "createSwarm",
+  newBoard: "createBoard",
+};
+
+export function mayOpen(overlay: Overlay, may: May): boolean {
+  const operation = OPERATIONS[overlay];
+  return !operation || may(operation);
 }
 
 export const OpenOverlay = createContext<(overlay: Overlay) => void>(() => {});

@@ -5,7 +5,8 @@ import { waking } from "@/components/actions/agent-actions";
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { approval } from "@/components/actions/swarm-actions";
-import { Unblock } from "@/components/actions/unblock";
+import { OwnersToDo, Unblock } from "@/components/actions/unblock";
+import { useMay } from "@/components/data/me";
 import { openCard } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { blockOfNeed, NEED_LOOKS } from "@/components/status/needs";
@@ -45,6 +46,7 @@ export function NeedRow({ need }: { need: Need }) {
 
 function Remedy({ need }: { need: Need }) {
   const { cardId, text } = need;
+  const may = useMay();
   const block = blockOfNeed(need);
   const details = cardId && (
     <Button variant="quiet" onClick={() => openCard(cardId)}>
@@ -57,11 +59,15 @@ function Remedy({ need }: { need: Need }) {
   return (
     <>
       <p className="wrap-anywhere line-clamp-4 whitespace-pre-wrap text-soft">{printable(text)}</p>
-      <div className="flex flex-wrap gap-2 pt-0.5">
-        {next && <ActionButton action={next} variant="primary" />}
-        {other && <ActionButton action={other} />}
-        {details}
-      </div>
+      {next && !may(next.verb.name) ? (
+        <OwnersToDo>{details}</OwnersToDo>
+      ) : (
+        <div className="flex flex-wrap gap-2 pt-0.5">
+          {next && <ActionButton action={next} variant="primary" />}
+          {other && <ActionButton action={other} />}
+          {details}
+        </div>
+      )}
     </>
   );
 }

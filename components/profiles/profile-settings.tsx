@@ -7,7 +7,7 @@ const SOURCES: Record<Source, string> = {
   card: "from the card",
   profile: "from the profile",
   parent: "from its parent",
-  delegation: "from delegation",
+  delegation: "from the delegation settings",
   defaults: "from the defaults",
   "built-in": "built in",
 };

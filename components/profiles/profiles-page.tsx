@@ -1,6 +1,6 @@
 "use client";
 
-import { Bot, Terminal, Users } from "lucide-react";
+import { Bot, Users } from "lucide-react";
 import { waking } from "@/components/actions/agent-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { useProfiles } from "@/components/data/profiles";
@@ -8,6 +8,7 @@ import { useStatus } from "@/components/data/pushed";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { NEED_LOOKS } from "@/components/status/needs";
 import { Warnings } from "@/components/status/warnings";
+import { WORKER_ICONS } from "@/components/status/workers";
 import { Callout } from "@/components/ui/callout";
 import { Chip, Figure } from "@/components/ui/chip";
 import { Clamp } from "@/components/ui/clamp";
@@ -63,7 +64,7 @@ function ProfileCard({ profile }: { profile: OutputOf<"listProfiles">["profiles"
       <div className="space-y-0.5 border-b px-4 py-3">
         <div className="flex items-center gap-2">
           <h2 className="truncate font-semibold text-lg">{profile.name}</h2>
-          <Chip icon={profile.kind === "command" ? Terminal : Bot} className="mr-auto shrink-0">
+          <Chip icon={WORKER_ICONS[profile.kind]} className="mr-auto shrink-0">
             {kindInWords(profile)}
           </Chip>
           <Figure icon={Users}>{limit === null ? `${busy} working` : `${busy} of ${count(limit, "worker")}`}</Figure>

@@ -20,11 +20,12 @@ const TOOLSETS = new Map([
   ["read", "read files"],
   ["write", "write files"],
   ["shell", "run commands"],
+  ["delegate", "delegate"],
 ]);
 
 export function kindInWords({ kind, agent }: Profile): string {
   if (kind === "acp") return agent ? PROGRAMS[agent] : "Other program";
-  return kind === "model" ? "Built-in agent" : "Command";
+  return { model: "Built-in agent", command: "Command", external: "External worker" }[kind];
 }
 
 export interface Setting {
@@ -36,7 +37,7 @@ export interface Setting {
 }
 
 export function settingsOf(profile: Profile): Setting[] {
-  const { permissions, budgetTokens, budgetUsd, maxTurns } = profile;
+  const { permissions, budgetTokens, budgetUsd, maxTurns, delegates, sequential } = profile;
   const time = (seconds: number | null) => (seconds === null ? null : formatDuration(seconds * 1000));
   const ownModel = profile.kind === "acp" ? "The program’s own choice" : null;
   return [
@@ -45,6 +46,13 @@ export function settingsOf(profile: Profile): Setting[] {
     { key: "model", label: "Model", value: profile.model ?? ownModel },
     { key: "fallback", label: "Falls back to", value: chainInWords(profile) },
     { key: "tools", label: "Tools", value: toolsInWords(profile) },
+    { key: "delegates", label: "Delegates to", value: delegates && (list(delegates, delegates.length) || "Nobody") },
+    {
+      key: "sequential",
+      label: "Its children run",
+      value:
+        sequential === null ? null : sequential ? "One at a time, while it waits" : "Side by side, while it goes on",
+    },
     { key: "permissions", label: "Permissions", value: permissions && PERMISSIONS[permissions] },
     { key: "prompt", label: "Prompt", value: profile.prompt },
     { key: "constraints", label: "Constraints", value: profile.constraints },
@@ -63,6 +71,7 @@ export function settingsOf(profile: Profile): Setting[] {
     { key: "env", label: "Environment", value: profile.env.join(", ") },
     { key: "attempts", label: "Attempts", value: String(profile.attempts) },
     { key: "timeout", label: "Time limit", value: time(profile.timeout) },
+    { key: "lease", label: "Lease", value: time(profile.lease) },
     { key: "stall", label: "Longest silence", value: time(profile.stall) },
   ];
 }

@@ -1,11 +1,11 @@
-import { Bot, Terminal } from "lucide-react";
-import { useIsAgent } from "@/components/data/profiles";
+import { useKindOf } from "@/components/data/profiles";
 import { Chip } from "@/components/ui/chip";
 import type { CardView } from "@/lib/contract/views";
+import { WORKER_ICONS } from "./workers";
 
 export function ProfileChip({ card }: { card: CardView }) {
-  const isAgent = useIsAgent();
-  return <Chip icon={isAgent(card) ? Bot : Terminal}>{workerOf(card)}</Chip>;
+  const kindOf = useKindOf();
+  return <Chip icon={WORKER_ICONS[kindOf(card)]}>{workerOf(card)}</Chip>;
 }
 
 export function workerOf(card: CardView): string {

@@ -1,13 +1,13 @@
 import { Ellipsis } from "lucide-react";
 import { ActionButton, usePerform } from "@/components/actions/perform";
-import { swarmActions } from "@/components/actions/swarm-actions";
+import { useSwarmActions } from "@/components/actions/use-swarm-actions";
 import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { SwarmResult } from "@/lib/contract/views";
 
 export function Controls({ swarm }: { swarm: SwarmResult }) {
   const perform = usePerform();
-  const { primary, others } = swarmActions(swarm);
+  const { primary, others } = useSwarmActions(swarm);
   // The accent is kept for when the swarm is waiting for the press.
   const variant = primary?.verb.name === "pauseSwarm" ? "plain" : "primary";
   return (

@@ -1,20 +1,15 @@
 import clsx from "clsx";
-import { Lock, LockOpen } from "lucide-react";
+import { Lock, LockOpen, Network } from "lucide-react";
 import { ActionButton } from "@/components/actions/perform";
 import { approval } from "@/components/actions/swarm-actions";
 import { setParam, useParam } from "@/components/navigation/params";
-import { LOOKS } from "@/components/status/looks";
+import { countOf, sharesOf } from "@/components/status/shares";
 import { StatusIcon } from "@/components/status/status";
 import { SegmentedBar } from "@/components/ui/progress";
-import type { CardStatus } from "@/lib/board/card";
 import type { PhaseStatus } from "@/lib/board/phase";
 import { count } from "@/lib/board/words";
-import type { PhaseView } from "@/lib/contract/views";
+import type { CardView, PhaseView } from "@/lib/contract/views";
 import { ModeGlyph } from "./mode-glyph";
-
-export type Tally = Map<CardStatus, number>;
-
-const BAR_ORDER: CardStatus[] = ["done", "failed", "review", "blocked", "running", "cancelled", "queued", "draft"];
 
 const OUTLINES: Record<PhaseStatus, string> = {
   done: "bg-well",
@@ -25,13 +20,11 @@ const OUTLINES: Record<PhaseStatus, string> = {
   waiting: "border-line-strong border-dashed",
 };
 
-export function PhaseTile({ phase, tally, approvable }: { phase: PhaseView; tally: Tally; approvable: boolean }) {
+export function PhaseTile({ phase, cards, approvable }: { phase: PhaseView; cards: CardView[]; approvable: boolean }) {
   const chosen = useParam("phase") === phase.id;
-  const shares = BAR_ORDER.flatMap((status) => {
-    const amount = tally.get(status);
-    return amount ? [{ name: LOOKS[status].label.toLowerCase(), amount, tone: LOOKS[status].tone }] : [];
-  });
-  const total = shares.reduce((sum, { amount }) => sum + amount, 0);
+  // Children stand outside their phase's order and verdict, so they are counted apart.
+  const own = cards.filter(({ parentId }) => parentId === null);
+  const delegated = cards.length - own.length;
 
   return (
     <div
@@ -53,16 +46,18 @@ export function PhaseTile({ phase, tally, approvable }: { phase: PhaseView; tall
           {phase.name}
         </button>
         <span className="ml-auto shrink-0 whitespace-nowrap pl-1.5 text-faint text-sm">
-          {(tally.get("done") ?? 0).toLocaleString("en")} of {total.toLocaleString("en")}
+          {countOf("done", own).toLocaleString("en")} of {own.length.toLocaleString("en")}
         </span>
       </div>
-      <SegmentedBar
-        shares={shares}
-        label={shares.map(({ amount, name }) => `${amount} ${name}`).join(", ") || "No cards"}
-      />
+      <SegmentedBar {...sharesOf(own)} />
       <div className="flex h-6 items-center gap-1.5 text-faint text-sm">
         <ModeGlyph mode={phase.mode} />
         <span className="mr-auto whitespace-nowrap pr-1">{termsOf(phase)}</span>
+        {delegated > 0 && (
+          <span className="flex items-center gap-1 whitespace-nowrap">
+            <Network className="size-3" /> {delegated} delegated
+          </span>
+        )}
         {phase.gate === "closed" && approvable && <Gate phase={phase} />}
         {phase.gate === "approved" && (
           <span className="flex items-center gap-1">

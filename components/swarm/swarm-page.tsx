@@ -8,6 +8,7 @@ import { useParam } from "@/components/navigation/params";
 import { StatusBadge } from "@/components/status/status";
 import { Warnings } from "@/components/status/warnings";
 import { Controls } from "./controls";
+import { Creator } from "./creator";
 import { Figures } from "./figures";
 import { Goal, Outdated } from "./notes";
 import { PhaseStrip } from "./phase-strip";
@@ -42,6 +43,7 @@ export function SwarmPage() {
     >
       <div className="shrink-0 space-y-2.5 border-b px-3 py-3 md:px-4">
         <Figures swarm={swarm} className="md:hidden" />
+        <Creator swarmId={swarm.id} />
         {swarm.goal && <Goal goal={swarm.goal} />}
         <Warnings warnings={[...swarm.warnings, ...(open ? configWarnings : [])]} />
         {open && swarm.outdated && <Outdated swarmId={swarm.id} />}

@@ -1,13 +1,14 @@
 import { endingOf } from "@/components/status/endings";
 import { StatusIcon } from "@/components/status/status";
 import { formatDuration } from "@/components/ui/time";
+import { isAgent } from "@/lib/board/profile";
 import type { RunView } from "@/lib/contract/views";
 
 /** What came between two runs of one attempt. */
 export function Interval({ before, after }: { before: RunView; after: RunView }) {
   const { label, like } = endingOf(before);
   const gap = formatDuration(after.startedAt - (before.endedAt ?? after.startedAt));
-  const resumes = after.profile.kind !== "command" && before.outcome !== "cancelled";
+  const resumes = isAgent(after.profile) && before.outcome !== "cancelled";
   return (
     <p
       title={before.detail ?? undefined}

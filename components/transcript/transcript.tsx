@@ -2,6 +2,7 @@ import { ArrowUpToLine } from "lucide-react";
 import { Fragment, useState } from "react";
 import { useTranscriptTails } from "@/components/data/transcript";
 import { Button } from "@/components/ui/button";
+import { isAgent } from "@/lib/board/profile";
 import type { RunView } from "@/lib/contract/views";
 import { Entries } from "./entries";
 import { Interval } from "./interval";
@@ -15,7 +16,7 @@ const RUNS_AT_ONCE = 6;
 /** The runs of one attempt, as one story. */
 export function Transcript({ runs }: { runs: RunView[] }) {
   const [fromTheStart, setFromTheStart] = useState(false);
-  const tall = runs.some(({ profile }) => profile.kind !== "command");
+  const tall = runs.some(({ profile }) => isAgent(profile));
   return fromTheStart ? (
     <Pages runs={runs} tall={tall} onLeave={() => setFromTheStart(false)} />
   ) : (

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 
-const CONTROL =
+export const CONTROL =
   "block w-full rounded-md border border-line-strong bg-page px-2.5 -outline-offset-1 placeholder:text-faint";
 
 export function Field({ label, hint, children }: { label: string; hint?: string; children: ReactNode }) {

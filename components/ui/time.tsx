@@ -1,6 +1,8 @@
 import prettyMs from "pretty-ms";
 import { useEffect, useState } from "react";
 
+const MOMENT = { weekday: "short", month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
+
 export function formatDuration(milliseconds: number): string {
   return prettyMs(Math.max(0, milliseconds), { unitCount: 2, secondsDecimalDigits: milliseconds < 10_000 ? 1 : 0 });
 }
@@ -8,6 +10,13 @@ export function formatDuration(milliseconds: number): string {
 /** The time between two moments. Without an end, it counts. */
 export function Elapsed({ from, to }: { from: number; to: number | null }) {
   return to === null ? <Stopwatch from={from} /> : formatDuration(to - from);
+}
+
+/** "Mon, Mar 3, 7:00 AM", in the reader's zone unless another is given. The year is left out if it is this one. */
+export function Moment({ at, timeZone }: { at: number; timeZone?: string }) {
+  const date = new Date(at);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return <time dateTime={date.toISOString()}>{date.toLocaleString(undefined, { ...MOMENT, year, timeZone })}</time>;
 }
 
 function Stopwatch({ from }: { from: number }) {

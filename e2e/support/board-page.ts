@@ -35,11 +35,11 @@ export class BoardPage {
   }
 
   cards(column: Column) {
-    return this.page.getByRole("list", { name: column, exact: true }).locator("[aria-roledescription=draggable]");
+    return this.page.getByRole("list", { name: column, exact: true }).locator("[data-card]");
   }
 
   card(title: string, column?: Column) {
-    const cards = column ? this.cards(column) : this.page.locator("[aria-roledescription=draggable]");
+    const cards = column ? this.cards(column) : this.page.locator("[data-card]");
     return cards.filter({ has: this.page.getByText(title, { exact: true }) });
   }
 

@@ -3,6 +3,7 @@ import clsx from "clsx";
 import { type ReactNode, useMemo, useState } from "react";
 import { toast } from "sonner";
 import { usePerform } from "@/components/actions/perform";
+import { useMay } from "@/components/data/me";
 import type { CardView } from "@/lib/contract/views";
 import { CardFace } from "../card-face";
 import type { Work } from "../columns";
@@ -23,11 +24,11 @@ interface DragAreaProps {
 
 /** A drag is a verb: nothing is moved here, only asked for. */
 export function DragArea({ work, onStart, onEnd, children }: DragAreaProps) {
-  const perform = usePerform();
+  const [perform, may] = [usePerform(), useMay()];
   const [card, setCard] = useState<CardView>();
   const drag = useMemo(
-    () => (card ? { card, dropOn: (target: string) => dropOn(target, card, work) } : null),
-    [card, work],
+    () => (card ? { card, dropOn: (target: string) => dropOn(target, card, work, may) } : null),
+    [card, work, may],
   );
 
   function release() {
@@ -36,7 +37,7 @@ export function DragArea({ work, onStart, onEnd, children }: DragAreaProps) {
   }
 
   function letGo({ over }: DragEndEvent) {
-    const drop = card && dropOn(over?.id, card, work);
+    const drop = card && dropOn(over?.id, card, work, may);
     if (drop?.kind === "action") perform(drop.action);
     if (drop?.kind === "refused") toast(drop.reason);
     release();
@@ -44,7 +45,7 @@ export function DragArea({ work, onStart, onEnd, children }: DragAreaProps) {
 
   const announcements: Announcements = {
     onDragStart: () => "Picked up.",
-    onDragOver: ({ over }) => card && (describe(dropOn(over?.id, card, work)) ?? "In its own place."),
+    onDragOver: ({ over }) => card && (describe(dropOn(over?.id, card, work, may)) ?? "In its own place."),
     onDragEnd: () => "Dropped.",
     onDragCancel: () => "Put back.",
   };
@@ -63,7 +64,7 @@ export function DragArea({ work, onStart, onEnd, children }: DragAreaProps) {
     >
       <DragContext value={drag}>
         {children}
-        {card && <CancelTarget />}
+        {card && may("cancelCard") && <CancelTarget />}
       </DragContext>
       <DragOverlay dropAnimation={null} transition="none" zIndex={35}>
         {card && <HeldCard card={card} work={work} />}
@@ -73,7 +74,7 @@ export function DragArea({ work, onStart, onEnd, children }: DragAreaProps) {
 }
 
 function HeldCard({ card, work }: { card: CardView; work: Work }) {
-  const drop = dropOn(useDndContext().over?.id, card, work);
+  const drop = dropOn(useDndContext().over?.id, card, work, useMay());
   return (
     <div className="relative cursor-grabbing rounded-lg shadow-float">
       <CardFace card={card} />

@@ -1,9 +1,10 @@
 import { ArrowUpDown } from "lucide-react";
 import type { Action } from "@/components/actions/action";
 import { cardActions } from "@/components/actions/card-actions";
+import type { May } from "@/components/data/me";
 import type { Waiting } from "@/lib/board/waiting";
 import type { CardView } from "@/lib/contract/views";
-import { COLUMN_OF, COLUMNS, type Column, type Work } from "../columns";
+import { COLUMNS, type Column, columnOf, type Work } from "../columns";
 
 export const CANCEL_ZONE = "cancel";
 
@@ -16,6 +17,8 @@ export type Drop =
   | { kind: "action"; action: Action; edge?: "above" | "below" }
   | { kind: "refused"; reason: string }
   | { kind: "nothing" };
+
+type Target = string | number | undefined;
 
 const NOTHING: Drop = { kind: "nothing" };
 
@@ -31,8 +34,18 @@ const FIRST: Partial<Record<Waiting["kind"], string>> = {
   stopping: "Its last run is still stopping.",
 };
 
+/** Those who arrange the board may pick up any card, and be told where it can go. Others, only one that they can move. */
+export function mayCarry(card: CardView, may: May): boolean {
+  return may("reorderCard") || Object.values(cardActions(card)).some((action) => action && may(action.verb.name));
+}
+
 /** The target is a zone, or the id of a queued card. */
-export function dropOn(target: string | number | undefined, card: CardView, work: Work): Drop {
+export function dropOn(target: Target, card: CardView, work: Work, may: May): Drop {
+  const drop = meaningOf(target, card, work);
+  return drop.kind === "action" && !may(drop.action.verb.name) ? refuse("That is for the owner to do.") : drop;
+}
+
+function meaningOf(target: Target, card: CardView, work: Work): Drop {
   const zone = ZONES.find((candidate) => candidate === target);
   if (zone === "queued" && work.status === "draft") return refuse("Start the swarm to queue its cards.");
   if (zone) return dropInZone(zone, card);
@@ -41,7 +54,7 @@ export function dropOn(target: string | number | undefined, card: CardView, work
 }
 
 function dropInZone(zone: Zone, card: CardView): Drop {
-  if (zone === COLUMN_OF[card.status]) return NOTHING;
+  if (zone === columnOf(card)) return NOTHING;
   const { queue, retry, markDone, cancel } = cardActions(card);
   const first = card.waitingOn && FIRST[card.waitingOn.kind];
   switch (zone) {
@@ -60,12 +73,16 @@ function dropInZone(zone: Zone, card: CardView): Drop {
 }
 
 function takePlaceOf(other: CardView, card: CardView, { cards, phases, queue }: Work): Drop {
+  if (other.parentId !== card.parentId) return refuse("A delegated card moves only among its siblings.");
   const phase = phases.find(({ name }) => name === card.phase);
   if (!phase) return refuse("Loose cards start in the order they were made.");
   if (other.phase !== card.phase) return refuse("A card moves only within its own phase.");
-  if (phase.mode === "sequential") return refuse("A sequential phase runs in the order written.");
+  if (phase.mode === "sequential" && card.parentId === null)
+    return refuse("A sequential phase runs in the order written.");
 
-  const peers = new Set(cards.filter((peer) => peer.phase === phase.name).map(({ id }) => id));
+  const peers = new Set(
+    cards.filter((peer) => peer.phase === phase.name && peer.parentId === card.parentId).map(({ id }) => id),
+  );
   const order = queue.filter((id) => peers.has(id));
   const upwards = order.indexOf(other.id) < order.indexOf(card.id);
   const before = upwards ? other.id : order[order.indexOf(other.id) + 1];

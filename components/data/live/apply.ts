@@ -23,6 +23,7 @@ function applyEvent({ type, swarmId, cardId }: Event): void {
     refreshProfiles();
     refresh(keys.needs, keys.swarmList);
   }
+  if (swarmId && type === "swarm.paused") refresh(keys.doer(type, swarmId));
   if (swarmId) refreshSwarm(swarmId);
 }
 

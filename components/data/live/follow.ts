@@ -21,7 +21,9 @@ export async function follow(signal: AbortSignal, report: (connection: Connectio
         catchUp();
       });
     } catch (error) {
-      if (error instanceof Refusal && error.code === "unauthenticated") return report("signed_out");
+      // A worker's token is valid, but may read nothing.
+      const turnedAway = error instanceof Refusal && (error.code === "unauthenticated" || error.code === "forbidden");
+      if (turnedAway) return report("signed_out");
     }
     if (signal.aborted) return;
     report("down");

@@ -1,0 +1,31 @@
+import { createContext, useCallback, useMemo, useState } from "react";
+import { useParam } from "@/components/navigation/params";
+import type { CardView } from "@/lib/contract/views";
+import type { Brood, IsFolded } from "./rows";
+
+const MOST_UNFOLDED = 4;
+
+export const ToggleFold = createContext<(brood: Brood) => void>(() => {});
+
+/** Many children start folded while they are only queued or done. Neither a match nor the open card is hidden. */
+export function useFolds(cards: CardView[], searching: boolean) {
+  const [chosen, choose] = useState(new Map<string, boolean>());
+  const openId = useParam("card");
+  const lineage = useMemo(() => lineageOf(openId, cards), [openId, cards]);
+
+  const isFolded = useCallback<IsFolded>(
+    (brood, column) => {
+      if (searching) return false;
+      const many = brood.cards.length > MOST_UNFOLDED && (column === "queued" || column === "done");
+      return chosen.get(brood.id) ?? (many && !brood.cards.some(({ id }) => lineage.includes(id)));
+    },
+    [searching, chosen, lineage],
+  );
+  const toggle = useCallback(({ id, folded }: Brood) => choose((before) => new Map(before).set(id, !folded)), []);
+  return { isFolded, toggle };
+}
+
+function lineageOf(id: string | null, cards: CardView[]): string[] {
+  const card = id && cards.find((candidate) => candidate.id === id);
+  return card ? [card.id, ...lineageOf(card.parentId, cards)] : [];
+}

@@ -1,0 +1,47 @@
+import type { Families } from "@/components/delegation/family";
+import type { CardView } from "@/lib/contract/views";
+import type { Column } from "./columns";
+
+/** The children of one parent that are in one column. */
+export interface Brood {
+  id: string;
+  parent: CardView;
+  cards: CardView[];
+  /** The parent stands just above it. */
+  withParent: boolean;
+  folded: boolean;
+}
+
+/** A line of a column: a card, or the heading of a brood. */
+export type Row = { id: string; depth: number } & ({ card: CardView; brood?: never } | { brood: Brood; card?: never });
+
+export type IsFolded = (brood: Omit<Brood, "folded">, column: Column) => boolean;
+
+/** Children follow their parent. When it is elsewhere, they gather under its name, where the first of them stood. */
+export function intoRows(cards: CardView[], column: Column, families: Families, isFolded: IsFolded): Row[] {
+  const here = new Set(cards.map(({ id }) => id));
+  const broods = new Map<string | null, CardView[]>();
+  for (const card of cards) {
+    if (!broods.has(card.parentId)) broods.set(card.parentId, []);
+    broods.get(card.parentId)?.push(card);
+  }
+
+  function cardRows(card: CardView, depth: number): Row[] {
+    return [{ id: card.id, depth, card }, ...broodRows(card, depth)];
+  }
+
+  function broodRows(parent: CardView, depth: number): Row[] {
+    const children = broods.get(parent.id);
+    if (!children) return [];
+    const brood = { id: `${column} ${parent.id}`, parent, cards: children, withParent: here.has(parent.id) };
+    const folded = isFolded(brood, column);
+    const heading = { id: brood.id, depth, brood: { ...brood, folded } };
+    return [heading, ...(folded ? [] : children.flatMap((child) => cardRows(child, depth + 1)))];
+  }
+
+  return cards.flatMap((card) => {
+    const parent = families.get(card.parentId ?? "")?.parent;
+    if (!parent) return cardRows(card, 0);
+    return !here.has(parent.id) && broods.get(parent.id)?.[0] === card ? broodRows(parent, 0) : [];
+  });
+}

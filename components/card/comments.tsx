@@ -1,0 +1,64 @@
+import { Allowed } from "@/components/actions/allowed";
+import { useMessage } from "@/components/actions/use-message";
+import { ROLE_LOOKS } from "@/components/status/actors";
+import { Button } from "@/components/ui/button";
+import { Clamp } from "@/components/ui/clamp";
+import { TextArea } from "@/components/ui/field";
+import { withModifier } from "@/components/ui/kbd";
+import { Prose } from "@/components/ui/prose";
+import { Moment } from "@/components/ui/time";
+import type { Comment } from "@/lib/board/comment";
+import { OWNER } from "@/lib/board/event";
+import type { CardDetail } from "@/lib/contract/views";
+import { Section } from "./section";
+
+export function Comments({ card }: { card: CardDetail }) {
+  return (
+    <Section title="Comments" note={card.status === "done" ? undefined : "Its next run reads them"}>
+      <ol className="space-y-3 py-1 empty:hidden">
+        {card.comments.map((comment) => (
+          <CommentRow key={`${comment.at} ${comment.author.name} ${comment.text}`} comment={comment} />
+        ))}
+      </ol>
+      <Allowed to="commentCard">
+        <CommentBox cardId={card.id} />
+      </Allowed>
+    </Section>
+  );
+}
+
+function CommentRow({ comment: { author, text, at } }: { comment: Comment }) {
+  const { label, icon: Icon } = ROLE_LOOKS[author.role];
+  const named = author.name !== OWNER.name;
+  return (
+    <li className="flex gap-2.5">
+      <span className="grid size-6 shrink-0 place-items-center rounded-full bg-hover text-soft">
+        <Icon />
+      </span>
+      <div className="min-w-0 flex-1">
+        <p className="flex h-6 items-center gap-1.5 whitespace-nowrap text-faint text-sm">
+          <span className="truncate font-medium text-ink">{named ? author.name : label}</span>
+          {named && <span>{label} ·</span>}
+          <Moment at={at} />
+        </p>
+        <Clamp>
+          <Prose>{text}</Prose>
+        </Clamp>
+      </div>
+    </li>
+  );
+}
+
+function CommentBox({ cardId }: { cardId: string }) {
+  const { form, field, ready } = useMessage("commentCard", cardId);
+  return (
+    <form className="space-y-2" {...form}>
+      <TextArea aria-label="Your comment" placeholder="Add a comment" rows={field.value ? 3 : 1} {...field} />
+      {field.value && (
+        <Button type="submit" variant="primary" shortcut={withModifier("↵")} disabled={!ready}>
+          Comment
+        </Button>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,12 @@
+import { Bot, CalendarClock, Cog, Eye, type LucideIcon, RadioTower, UserRound } from "lucide-react";
+import type { Actor } from "@/lib/board/event";
+
+export const ROLE_LOOKS: Record<Actor["role"], { label: string; icon: LucideIcon }> = {
+  owner: { label: "Owner", icon: UserRound },
+  reviewer: { label: "Reviewer", icon: Eye },
+  agent: { label: "Agent", icon: Bot },
+  worker: { label: "Worker", icon: RadioTower },
+  run: { label: "Card", icon: Bot },
+  schedule: { label: "Schedule", icon: CalendarClock },
+  dispatcher: { label: "Dispatcher", icon: Cog },
+};

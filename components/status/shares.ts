@@ -1,0 +1,19 @@
+import type { Share } from "@/components/ui/progress";
+import type { CardStatus } from "@/lib/board/card";
+import type { CardView } from "@/lib/contract/views";
+import { LOOKS } from "./looks";
+
+const BAR_ORDER: CardStatus[] = ["done", "failed", "review", "blocked", "running", "cancelled", "queued", "draft"];
+
+/** Cards by status, as a bar draws them, and the same in words. */
+export function sharesOf(cards: CardView[]): { shares: Share[]; label: string } {
+  const shares = BAR_ORDER.flatMap((status) => {
+    const amount = countOf(status, cards);
+    return amount ? [{ name: LOOKS[status].label.toLowerCase(), amount, tone: LOOKS[status].tone }] : [];
+  });
+  return { shares, label: shares.map(({ amount, name }) => `${amount} ${name}`).join(", ") || "No cards" };
+}
+
+export function countOf(status: CardStatus, cards: CardView[]): number {
+  return cards.reduce((sum, card) => sum + Number(card.status === status), 0);
+}

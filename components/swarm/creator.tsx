@@ -1,0 +1,21 @@
+import { useDoer } from "@/components/data/doers";
+import { ROLE_LOOKS } from "@/components/status/actors";
+import { Figure } from "@/components/ui/chip";
+import { OWNER } from "@/lib/board/event";
+import { shorten } from "@/lib/board/words";
+
+/** Who made a swarm, unless the owner did. */
+export function Creator({ swarmId }: { swarmId: string }) {
+  const creator = useDoer("swarm.created", swarmId);
+  if (!creator || (creator.role === OWNER.role && creator.name === OWNER.name)) return null;
+  const { label, icon } = ROLE_LOOKS[creator.role];
+  return (
+    <p className="flex">
+      <Figure icon={icon}>
+        <span className="truncate">
+          Created by the {label.toLowerCase()} <span className="font-medium text-ink">{shorten(creator.name, 40)}</span>
+        </span>
+      </Figure>
+    </p>
+  );
+}
