@@ -18,12 +18,13 @@ const LEAST_LINES = 12;
 
 interface PlanEditorProps {
   plan: string;
+  example?: string;
   onChange: (plan: string) => void;
   error: Error | null;
 }
 
 /** A text box with line numbers, because faults are named by line. */
-export function PlanEditor({ plan, onChange, error }: PlanEditorProps) {
+export function PlanEditor({ plan, example = EXAMPLE, onChange, error }: PlanEditorProps) {
   const lines = Math.max(LEAST_LINES, plan.split("\n").length);
   const faulty = new Set(error instanceof Refusal ? error.faults.flatMap(({ line }) => line ?? []) : []);
   return (
@@ -46,7 +47,7 @@ export function PlanEditor({ plan, onChange, error }: PlanEditorProps) {
             wrap="off"
             spellCheck={false}
             rows={lines + 1}
-            placeholder={EXAMPLE}
+            placeholder={example}
             className="min-w-0 flex-1 resize-none overflow-y-hidden px-3 pt-2 outline-none placeholder:text-faint"
             value={plan}
             onChange={(event) => onChange(event.target.value)}
@@ -56,7 +57,7 @@ export function PlanEditor({ plan, onChange, error }: PlanEditorProps) {
       <button
         type="button"
         className={clsx("rounded font-medium text-accent text-sm", plan && "hidden")}
-        onClick={() => onChange(EXAMPLE)}
+        onClick={() => onChange(example)}
       >
         Use this example
       </button>

@@ -8,7 +8,8 @@ type CardVerbName =
   "queueCard" | "retryCard" | "cancelCard" | "answerCard" | "markCardDone" | "reorderCard" | "unlinkCard";
 type SwarmVerbName = "startSwarm" | "pauseSwarm" | "resumeSwarm" | "cancelSwarm" | "retrySwarm" | "approvePhase";
 type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";
-type VerbName = "commentCard" | CardVerbName | SwarmVerbName | AgentVerbName;
+type SettingsVerbName = "revokeToken" | "deletePlan" | "pauseSchedule" | "resumeSchedule" | "deleteSchedule";
+type VerbName = "commentCard" | CardVerbName | SwarmVerbName | AgentVerbName | SettingsVerbName;
 
 /** A request to change something, as a value: a button, a menu item, a drop and a prediction can all hold one. */
 export type Verb<Name extends VerbName = VerbName> = { [Each in Name]: { name: Each; input: InputOf<Each> } }[Name];
@@ -25,7 +26,7 @@ export function useVerb(onTaken?: (verb: Verb) => void) {
     mutationFn: (verb: Verb) => send(verb),
     onSuccess(subject, verb) {
       onTaken?.(verb);
-      if (!("id" in subject)) return Promise.all([refreshProfiles(), refresh(keys.needs)]);
+      if (!("id" in subject)) return Promise.all([refreshProfiles(), refresh(keys.needs, keys.settings)]);
       return refreshSwarm("swarmId" in subject ? subject.swarmId : subject.id);
     },
     onError: (error) => void toast.error(error.message),

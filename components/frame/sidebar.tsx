@@ -1,10 +1,11 @@
-import { Bot, Inbox, Keyboard, Plus, Search, StickyNote } from "lucide-react";
+import { Bot, Inbox, Keyboard, Plus, Search, Settings, StickyNote } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { Allowed } from "@/components/actions/allowed";
 import { useNeeds } from "@/components/data/needs";
 import { type OverlayProps, useOpenOverlay } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
+import { useSections } from "@/components/settings/sections";
 import { Button, IconButton } from "@/components/ui/button";
 import { Kbd, withModifier } from "@/components/ui/kbd";
 import { Modal, ModalTitle } from "@/components/ui/modal";
@@ -18,6 +19,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
   const open = useOpenOverlay();
   const path = usePathname();
   const { name: board, swarms } = useBoard();
+  const [firstSection] = useSections();
   const needs = useNeeds().data?.length ?? 0;
 
   return (
@@ -39,6 +41,13 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       </NavLink>
       <NavLink href={routes.profiles(board)} current={path === "/profiles"} onClick={onNavigate}>
         <Bot /> Profiles
+      </NavLink>
+      <NavLink
+        href={routes.settings(board, firstSection?.slug)}
+        current={path.startsWith("/settings")}
+        onClick={onNavigate}
+      >
+        <Settings /> Settings
       </NavLink>
       <div className="mt-3 flex min-h-7 items-center justify-between pl-2 font-medium text-faint text-sm">
         Swarms

@@ -10,6 +10,7 @@ import { mayOpen, type Overlay, useOpenOverlay } from "@/components/navigation/o
 import { openCard, useParam } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
+import { useSections } from "@/components/settings/sections";
 import { LOOKS } from "@/components/status/looks";
 import type { Tone } from "@/components/ui/tone";
 import { THEMES } from "./theme-choice";
@@ -33,6 +34,7 @@ export function useCommands(): Record<string, Command[]> {
   const swarms = useSwarms().data ?? [];
   const swarm = useSwarm(useParam("id")).data;
   const actions = useSwarmActions(swarm);
+  const sections = useSections();
   const may = useMay();
   const create = (overlay: Overlay, label: string, shortcut?: string) =>
     mayOpen(overlay, may) ? [{ label, icon: Plus, shortcut, run: () => open(overlay) }] : [];
@@ -51,6 +53,12 @@ export function useCommands(): Record<string, Command[]> {
       { label: "Needs you", icon: Inbox, run: goTo(routes.needs(board)) },
       { label: "Loose cards", icon: StickyNote, run: goTo(routes.looseCards(board)) },
       { label: "Profiles", icon: Bot, run: goTo(routes.profiles(board)) },
+      ...sections.map(({ slug, label, icon }) => ({
+        label,
+        detail: "Settings",
+        icon,
+        run: goTo(routes.settings(board, slug)),
+      })),
     ],
     Swarms: swarms.map(({ id, title, status }) => ({
       ...LOOKS[status],

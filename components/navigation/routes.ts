@@ -5,6 +5,7 @@ export const routes = {
   needs: (board: string) => onBoard("/needs", board),
   looseCards: (board: string) => onBoard("/cards", board),
   profiles: (board: string) => onBoard("/profiles", board),
+  settings: (board: string, section = "") => onBoard(`/settings${section && `/${section}`}`, board),
   swarm: (id: string) => `/swarm?${new URLSearchParams({ id })}`,
 };
 

@@ -23,6 +23,8 @@ function applyEvent({ type, swarmId, cardId }: Event): void {
     refreshProfiles();
     refresh(keys.needs, keys.swarmList);
   }
+  // A swarm that starts or settles changes the firings, the deliveries and what a token has spent.
+  if (!cardId) refresh(keys.settings);
   if (swarmId && type === "swarm.paused") refresh(keys.doer(type, swarmId));
   if (swarmId) refreshSwarm(swarmId);
 }
@@ -35,4 +37,5 @@ function applyActivity({ cardId, runId, text }: Activity): void {
 function applyStatus(status: Status): void {
   queryClient.setQueryData(keys.status, status);
   refreshProfiles();
+  refresh(keys.webhooks);
 }

@@ -1,0 +1,1 @@
+export { McpPage as default } from "@/components/settings/mcp-page";

@@ -1,0 +1,1 @@
+export { FirstSection as default } from "@/components/settings/first-section";

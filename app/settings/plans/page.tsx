@@ -1,0 +1,1 @@
+export { PlansPage as default } from "@/components/settings/plans/plans-page";

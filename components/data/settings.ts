@@ -1,0 +1,60 @@
+import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import type { InputOf } from "@/lib/contract";
+import { api, keys } from "./api";
+import { refresh } from "./refresh";
+
+const HISTORY_AT_ONCE = 10;
+
+export function useTokens() {
+  return useQuery({ queryKey: keys.tokens, queryFn: async () => (await api.listTokens({})).tokens });
+}
+
+export function usePlans() {
+  return useQuery({ queryKey: keys.plans, queryFn: async () => (await api.listPlans({})).plans });
+}
+
+export function useSchedules() {
+  return useQuery({ queryKey: keys.schedules, queryFn: async () => (await api.listSchedules({})).schedules });
+}
+
+export function useWebhooks() {
+  return useQuery({ queryKey: keys.webhooks, queryFn: async () => (await api.listWebhooks({})).webhooks });
+}
+
+export function useFirings(name: string) {
+  return useHistory(keys.firings(name), async (cursor) => {
+    const { firings, next } = await api.listFirings({ name, limit: HISTORY_AT_ONCE, cursor });
+    return { items: firings, next };
+  });
+}
+
+export function useDeliveries() {
+  return useHistory(keys.deliveries, async (cursor) => {
+    const { deliveries, next } = await api.listDeliveries({ limit: HISTORY_AT_ONCE, cursor });
+    return { items: deliveries, next };
+  });
+}
+
+export const useCreateToken = () => useChange((input: InputOf<"createToken">) => api.createToken(input));
+export const useSavePlan = () => useChange((input: InputOf<"savePlan">) => api.savePlan(input));
+export const useStartPlan = () => useChange((input: InputOf<"startPlan">) => api.startPlan({ ...input, brief: true }));
+export const useSaveSchedule = () => useChange((input: InputOf<"saveSchedule">) => api.saveSchedule(input));
+export const useTestWebhook = () => useChange((name: string) => api.testWebhook({ name }));
+
+function useHistory<Item>(
+  queryKey: string[],
+  read: (cursor?: string) => Promise<{ items: Item[]; next: string | null }>,
+) {
+  return useInfiniteQuery({
+    queryKey,
+    queryFn: ({ pageParam }) => read(pageParam),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ items }) => items),
+  });
+}
+
+/** An answer may hold a secret, so none is kept once its form has closed. */
+function useChange<Input, Output>(mutationFn: (input: Input) => Promise<Output>) {
+  return useMutation({ mutationFn, gcTime: 0, onSuccess: () => refresh(keys.settings) });
+}

@@ -1,0 +1,49 @@
+"use client";
+
+import { CalendarClock, Plus } from "lucide-react";
+import { useState } from "react";
+import { Allowed } from "@/components/actions/allowed";
+import { usePlans, useSchedules } from "@/components/data/settings";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Listing } from "../listing";
+import { SECTIONS } from "../sections";
+import { SettingsPage } from "../settings-page";
+import { ScheduleDialog } from "./schedule-dialog";
+import { ScheduleEntry } from "./schedule-entry";
+
+export function SchedulesPage() {
+  const [creating, setCreating] = useState(false);
+  const hasPlans = Boolean(usePlans().data?.length);
+  const text = hasPlans
+    ? "Start a saved plan every night, and read its result in the morning."
+    : "A schedule starts a saved plan, and none is saved yet.";
+  return (
+    <SettingsPage
+      section={SECTIONS.schedules}
+      about="Saved plans that start by themselves, for as long as the server runs."
+      actions={
+        <Allowed to="saveSchedule">
+          <Button variant="primary" icon={Plus} disabled={!hasPlans} onClick={() => setCreating(true)}>
+            New schedule
+          </Button>
+        </Allowed>
+      }
+    >
+      <Schedules emptyText={text} />
+      {creating && <ScheduleDialog onClose={() => setCreating(false)} />}
+    </SettingsPage>
+  );
+}
+
+function Schedules({ emptyText }: { emptyText: string }) {
+  return (
+    <Listing
+      label="Schedules"
+      query={useSchedules()}
+      empty={<EmptyState icon={CalendarClock} title="No schedules" text={emptyText} />}
+    >
+      {(schedule) => <ScheduleEntry key={schedule.name} schedule={schedule} />}
+    </Listing>
+  );
+}

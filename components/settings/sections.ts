@@ -1,0 +1,25 @@
+import { CalendarClock, FileText, KeyRound, type LucideIcon, Plug, Webhook } from "lucide-react";
+import { useMay } from "@/components/data/me";
+import type { OperationName } from "@/lib/contract";
+
+export interface Section {
+  /** Its address under /settings, which is also its folder in app/settings. */
+  slug: string;
+  label: string;
+  icon: LucideIcon;
+  /** A token that may not call this is not shown the section. */
+  needs: OperationName;
+}
+
+export const SECTIONS = {
+  tokens: { slug: "tokens", label: "Tokens", icon: KeyRound, needs: "listTokens" },
+  plans: { slug: "plans", label: "Saved plans", icon: FileText, needs: "listPlans" },
+  schedules: { slug: "schedules", label: "Schedules", icon: CalendarClock, needs: "listSchedules" },
+  webhooks: { slug: "webhooks", label: "Webhooks", icon: Webhook, needs: "listWebhooks" },
+  mcp: { slug: "mcp", label: "Connect an agent", icon: Plug, needs: "createToken" },
+} satisfies Record<string, Section>;
+
+export function useSections(): Section[] {
+  const may = useMay();
+  return Object.values(SECTIONS).filter(({ needs }) => may(needs));
+}
