@@ -15,7 +15,7 @@ export function BroodHeading({ brood }: { brood: Brood }) {
   const amount = cards.length === 1 ? "1 child" : `${cards.length} children`;
   const bar = sharesOf(cards);
   return (
-    <div className={clsx("px-1.5", folded ? "pt-[3px] pb-2" : !withParent && "pt-1")}>
+    <div className={clsx("px-1.5", folded ? "pt-[3px] pb-2" : !withParent && "pt-0.5")}>
       <button
         type="button"
         aria-expanded={!folded}
@@ -23,23 +23,29 @@ export function BroodHeading({ brood }: { brood: Brood }) {
         title={`${amount} of ${parent.title}`}
         className={clsx(
           "relative block w-full rounded-lg text-left text-sm text-soft -outline-offset-1 hover:text-ink",
-          folded && "border bg-raised pr-1 shadow-card hover:border-line-strong",
+          folded
+            ? "border bg-raised py-2 pr-2.5 pl-1.5 shadow-card hover:border-line-strong"
+            : "py-1 pointer-coarse:py-2",
           folded &&
-            "after:absolute after:inset-x-1.5 after:top-full after:h-[5px] after:rounded-b-md after:border after:bg-raised",
+            "after:absolute after:inset-x-1.5 after:top-full after:h-[5px] after:rounded-b-md after:border after:border-line after:bg-raised",
         )}
         onClick={() => toggle(brood)}
         onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(parent.id)}
         onPointerLeave={() => setHovered(null)}
       >
-        <span className={clsx("flex h-6 pointer-coarse:h-8 items-center gap-1 pr-1.5", folded && "mt-1 pl-1.5")}>
+        <span className="flex items-center gap-1">
           <ChevronRight className={clsx("text-faint", !folded && "rotate-90")} />
-          <span className="mr-auto truncate font-medium">{withParent ? amount : parent.title}</span>
-          {!withParent && !folded && <span className="text-faint">{cards.length}</span>}
+          {withParent ? (
+            <span className="font-medium">{amount}</span>
+          ) : (
+            <span className="text-faint text-xs">{amount} of</span>
+          )}
         </span>
+        {!withParent && <span className="block truncate pl-4.5 font-medium">{parent.title}</span>}
         {folded && (
-          <span className="block space-y-1.5 pr-1.5 pb-2.5 pl-2.5 text-faint text-xs">
-            <span className="block truncate">{bar.label}</span>
+          <span className="mt-1.5 block space-y-1 pl-4.5 text-faint text-xs">
             <SegmentedBar {...bar} />
+            <span className="block truncate">{bar.label}</span>
           </span>
         )}
       </button>

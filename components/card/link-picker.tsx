@@ -17,7 +17,7 @@ const LABEL = "Find the card to wait for";
 export function LinkPicker({ card }: { card: CardDetail }) {
   const swarm = useSwarm(card.swarmId).data;
   return (
-    <Popover label="Add a dependency" trigger={<Button icon={Link2}>Add a dependency</Button>}>
+    <Popover align="start" label="Add a dependency" trigger={<Button icon={Link2}>Add a dependency</Button>}>
       {(close) =>
         swarm?.loose && card.parentId === null ? (
           <LooseChoices card={card} board={swarm.board} onLinked={close} />

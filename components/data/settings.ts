@@ -56,5 +56,5 @@ function useHistory<Item>(
 
 /** An answer may hold a secret, so none is kept once its form has closed. */
 function useChange<Input, Output>(mutationFn: (input: Input) => Promise<Output>) {
-  return useMutation({ mutationFn, gcTime: 0, onSuccess: () => refresh(keys.settings) });
+  return useMutation({ mutationFn, gcTime: 0, onSuccess: () => void refresh(keys.settings) });
 }

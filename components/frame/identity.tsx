@@ -18,7 +18,7 @@ export function Identity() {
         <p title={me.actor.name} className="truncate text-soft">
           Signed in as <span className="font-medium text-ink">{me.actor.name}</span>
         </p>
-        <p className="wrap-anywhere text-faint">{limits.length > 0 ? `${label}, for ${list(limits)}` : label}</p>
+        <p className="wrap-anywhere text-faint">{limits.length > 0 ? `${label}, limited to ${list(limits)}` : label}</p>
       </div>
     </div>
   );

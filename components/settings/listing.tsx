@@ -35,7 +35,7 @@ interface EntryProps {
 
 export function Entry({ icon: Icon, name, badges, summary, actions, spent, children }: EntryProps) {
   return (
-    <li className="space-y-2.5 p-3 md:px-4">
+    <li className="p-3 md:px-4">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <span className="grid size-8 shrink-0 place-items-center self-start rounded-lg bg-hover text-soft">
           <Icon className="size-4" />
@@ -49,7 +49,7 @@ export function Entry({ icon: Icon, name, badges, summary, actions, spent, child
         </div>
         <div className="ml-auto flex gap-1.5 empty:hidden">{actions}</div>
       </div>
-      <div className="space-y-2 empty:hidden md:pl-11">{children}</div>
+      <div className="mt-2.5 space-y-2 empty:hidden md:pl-11">{children}</div>
     </li>
   );
 }

@@ -10,7 +10,7 @@ export function Creator({ swarmId }: { swarmId: string }) {
   if (!creator || (creator.role === OWNER.role && creator.name === OWNER.name)) return null;
   const { label, icon } = ROLE_LOOKS[creator.role];
   return (
-    <p className="flex">
+    <p className="flex max-w-full shrink-0 py-px">
       <Figure icon={icon}>
         <span className="truncate">
           Created by the {label.toLowerCase()} <span className="font-medium text-ink">{shorten(creator.name, 40)}</span>

@@ -43,8 +43,10 @@ export function SwarmPage() {
     >
       <div className="shrink-0 space-y-2.5 border-b px-3 py-3 md:px-4">
         <Figures swarm={swarm} className="md:hidden" />
-        <Creator swarmId={swarm.id} />
-        {swarm.goal && <Goal goal={swarm.goal} />}
+        <div className="flex justify-between gap-x-6 gap-y-2.5 empty:hidden max-md:flex-col md:items-start">
+          {swarm.goal && <Goal goal={swarm.goal} />}
+          <Creator swarmId={swarm.id} />
+        </div>
         <Warnings warnings={[...swarm.warnings, ...(open ? configWarnings : [])]} />
         {open && swarm.outdated && <Outdated swarmId={swarm.id} />}
         <PhaseStrip swarm={swarm} />

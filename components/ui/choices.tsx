@@ -10,14 +10,14 @@ export function Choices({ legend, hint, children }: { legend: string; hint?: str
   );
 }
 
-/** A checkbox or a radio button. One that has a description takes a row to itself. */
+/** A checkbox or a radio button. One that has a description is a tile. */
 export function Choice({
   label,
   description,
   ...props
 }: ComponentProps<"input"> & { label: string; description?: string }) {
   return (
-    <label className="flex max-w-full cursor-pointer gap-2 rounded-md border px-2.5 py-1.5 hover:border-line-strong has-[small]:w-full has-checked:border-accent has-checked:bg-accent/5">
+    <label className="flex max-w-full cursor-pointer gap-2 rounded-md border px-2.5 py-1.5 hover:border-line-strong has-[small]:grow has-[small]:basis-60 has-checked:border-accent has-checked:bg-accent/5">
       <input className="mt-[3px] size-3.5 shrink-0 accent-accent-solid" {...props} />
       <span className="wrap-anywhere min-w-0">
         <span className="font-medium">{label}</span>

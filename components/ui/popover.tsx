@@ -4,10 +4,11 @@ import { type ReactNode, useState } from "react";
 interface PopoverProps {
   label: string;
   trigger: ReactNode;
+  align?: "start" | "center";
   children: (close: () => void) => ReactNode;
 }
 
-export function Popover({ label, trigger, children }: PopoverProps) {
+export function Popover({ label, trigger, align, children }: PopoverProps) {
   const [open, setOpen] = useState(false);
   return (
     <Primitive.Root open={open} onOpenChange={setOpen}>
@@ -15,6 +16,7 @@ export function Popover({ label, trigger, children }: PopoverProps) {
       <Primitive.Portal>
         <Primitive.Content
           aria-label={label}
+          align={align}
           sideOffset={6}
           collisionPadding={12}
           className="z-40 max-h-(--radix-popover-content-available-height) w-[min(380px,100vw-24px)] animate-appear space-y-3 overflow-y-auto rounded-lg border bg-raised p-3.5 shadow-float outline-none"

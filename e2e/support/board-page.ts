@@ -47,6 +47,11 @@ export class BoardPage {
     return this.page.getByRole("main").getByRole("heading", { name: new RegExp(`^${column}`), level: 2 });
   }
 
+  /** The heading of some children in a column, which folds them. */
+  brood(name: string, column: Column) {
+    return this.page.getByRole("list", { name: column, exact: true }).getByRole("button", { name, exact: true });
+  }
+
   section(name: string) {
     return this.panel.getByRole("region", { name, exact: true });
   }

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,12 +8,19 @@ import Database from "better-sqlite3";
 import { createClient } from "../../lib/contract/client";
 
 export const REPOSITORY = join(import.meta.dirname, "../..");
+const PROGRAM = join(REPOSITORY, "bin/muster.js");
 
 /** A real `muster serve`, with a home and a work directory of its own and none of the caller's environment. */
 export class Muster {
   private readonly root = mkdtempSync(join(tmpdir(), "muster-"));
   private readonly home = join(this.root, "home");
   readonly dir = join(this.root, "work");
+  private readonly env = {
+    PATH: process.env.PATH,
+    HOME: this.root,
+    MUSTER_HOME: this.home,
+    NODE_ENV: "production",
+  } as const;
   private server?: ChildProcess;
   url = "";
   token = "";
@@ -30,9 +37,9 @@ export class Muster {
   /** After a stop, it comes back at the same address. */
   async start(): Promise<void> {
     const port = this.url ? new URL(this.url).port : "0";
-    const server = spawn(process.execPath, [join(REPOSITORY, "bin/muster.js"), "serve", "--port", port, "--no-open"], {
+    const server = spawn(process.execPath, [PROGRAM, "serve", "--port", port, "--no-open"], {
       cwd: this.dir,
-      env: { PATH: process.env.PATH, HOME: this.root, MUSTER_HOME: this.home, NODE_ENV: "production" },
+      env: this.env,
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.server = server;
@@ -52,6 +59,11 @@ export class Muster {
   async remove(): Promise<void> {
     await this.stop();
     rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** Runs a `muster` command against this server, and gives what it prints. */
+  command(...args: string[]): string {
+    return execFileSync(process.execPath, [PROGRAM, ...args], { env: this.env, encoding: "utf8", stdio: "pipe" });
   }
 
   configure(yaml: string): void {

@@ -40,6 +40,7 @@ export function NewTokenDialog({ link, onClose }: OverlayProps & { link: boolean
 
   return (
     <Dialog
+      wide
       title={link ? "New sign-in link" : "New token"}
       onClose={onClose}
       onSubmit={submit}
@@ -66,10 +67,10 @@ export function NewTokenDialog({ link, onClose }: OverlayProps & { link: boolean
         ))}
       </Choices>
       {role !== "owner" && (
-        <>
+        <div className="grid gap-3 sm:grid-cols-2">
           <Narrowing noun="board" names={allBoards} chosen={boards} onChange={setBoards} />
           <Narrowing noun="profile" names={allProfiles} chosen={profiles} onChange={setProfiles} />
-        </>
+        </div>
       )}
       {role === "agent" && (
         <div className="flex gap-3">
