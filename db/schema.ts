@@ -4,4 +4,5 @@ export * from "./tables/access";
 export * from "./tables/automation";
 export * from "./tables/events";
 export * from "./tables/graph";
+export * from "./tables/holdups";
 export * from "./tables/runs";

@@ -328,6 +328,7 @@ CREATE TABLE `runs` (
 	`policy_id` text NOT NULL,
 	`awaits` text,
 	`profile` text NOT NULL,
+	`ledger` text,
 	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade,
 	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade,
 	FOREIGN KEY (`policy_id`) REFERENCES `policies`(`id`) ON UPDATE no action ON DELETE no action
@@ -350,4 +351,13 @@ CREATE TABLE `verifications` (
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `verifications_by_card` ON `verifications` (`card_id`);
+CREATE INDEX `verifications_by_card` ON `verifications` (`card_id`);--> statement-breakpoint
+CREATE TABLE `holdups` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`swarm_id` text,
+	`subject` text NOT NULL,
+	`cause` text,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `holdups_by_swarm` ON `holdups` (`swarm_id`);

@@ -1,6 +1,7 @@
 import { isNull } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Actor } from "../../lib/board/event";
+import type { Ledger } from "../../lib/board/ledger";
 import type { Profile } from "../../lib/board/profile";
 import type { Run } from "../../lib/board/run";
 import type { Verification } from "../../lib/board/verification";
@@ -26,6 +27,7 @@ export const runs = sqliteTable(
       .references(() => policies.id),
     awaits: optionalJson<string[]>(),
     profile: json<Profile>(),
+    ledger: optionalJson<Ledger>(),
   },
   (table) => [
     index("runs_by_card").on(table.cardId),

@@ -64,7 +64,7 @@ function fail(card: Card, error: string, attempts: number, now: number): Change<
     return { next: { ...failed, status: "failed", endedAt: now }, type: "card.failed", data: { error } };
   }
   const next: Card = { ...failed, status: "queued", notBefore: now + pauseAfter(used) };
-  return { next, type: "card.attempt_failed", data: { error, attempt: failed.failures } };
+  return { next, type: "card.attempt_failed", data: { error, attempt: failed.failures, until: next.notBefore } };
 }
 
 export function deferCard(card: Card, reason: string, until: number | undefined, now: number): Change<Card> {

@@ -11,6 +11,7 @@ import { type Attempt, type CommitObserver, GroupCommit, type Work } from "../st
 import { Semaphore } from "../system/semaphore";
 import { Signal } from "../system/signal";
 import { Claims } from "./claims";
+import { HoldupLog } from "./holdup-log";
 import { type Started, setAside, takeStep } from "./steps";
 import { Supervisor, type Surroundings } from "./supervisor";
 
@@ -39,6 +40,7 @@ export class Dispatcher implements CommitObserver {
 
   private readonly commits: GroupCommit;
   private readonly clientSwarms = new Set<string>();
+  private readonly holdups = new HoldupLog();
   private state: "recovering" | "dispatching" | "draining" | "stopped" = "recovering";
   private started: Started[] = [];
   private stale = false;
@@ -111,6 +113,7 @@ export class Dispatcher implements CommitObserver {
     try {
       if (this.stale) this.rebuild();
       for (let step = this.nextStep(); step; step = this.nextStep()) this.take(step, attempt);
+      this.recordHoldups(attempt);
     } catch (error) {
       this.error = messageOf(error);
     }
@@ -128,6 +131,7 @@ export class Dispatcher implements CommitObserver {
   rolledBack(error: unknown): void {
     this.error = messageOf(error);
     for (const { run } of this.started.splice(0)) this.claims.release(run);
+    this.holdups.forget();
     this.stale = true;
     try {
       this.rebuild();
@@ -156,6 +160,14 @@ export class Dispatcher implements CommitObserver {
       if (step.kind !== "start_card") throw error;
       attempt(DISPATCHER, (tx) => setAside(tx, step.cardId, messageOf(error)));
     }
+  }
+
+  private recordHoldups(attempt: Attempt): void {
+    const changes = this.holdups.changes(this.scheduler);
+    if (changes.length === 0) return;
+    attempt(DISPATCHER, ({ store, now }) => {
+      for (const change of changes) store.holdups.insert({ ...change, at: now });
+    });
   }
 
   private setAlarm(): void {

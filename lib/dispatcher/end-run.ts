@@ -1,5 +1,6 @@
 import { type Card, hasEnded } from "../board/card";
 import { concludeCard, concludeReview } from "../board/conclude";
+import type { Ledger } from "../board/ledger";
 import { isAgent } from "../board/profile";
 import { extendStreak } from "../board/profile-health";
 import { detailOf, type Outcome, type Run } from "../board/run";
@@ -12,14 +13,14 @@ const RESOLVE =
   "The merge is open in your worktree, with the conflicts marked. Resolve them, keeping the intent of both sides.";
 
 /** Puts a run's outcome on record, with all that follows from it for its card. */
-export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home): void {
+export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, ledger?: Ledger): void {
   const { store, now } = tx;
   const card = store.cards.get(run.cardId);
   // A person has moved the card on, or it waits for one: either way, this run can no longer decide its fate. But work
   // that is on the branch is done, whatever came a moment too late to stop it.
   const late = card.status !== "running" && !(outcome.kind === "handed_off" && outcome.merged);
   const dropped = card.status === "cancelled" || outcome.kind === "handed_off" || outcome.kind === "failed";
-  if (!tx.endRun(run, late && dropped ? { kind: "cancelled" } : outcome)) return;
+  if (!tx.endRun(run, late && dropped ? { kind: "cancelled" } : outcome, ledger)) return;
   if (late) {
     tx.record("run.stopped", run.swarmId, run.cardId, { key: card.key });
     return;

@@ -57,14 +57,16 @@ export async function prepareJob(live: LiveRun, card: Card, token: string, suppl
     report: (activity) => live.report(activity),
     notice: (text) => transcript.add("notice", text),
     stop: (outcome) => live.stop(outcome),
-    whileWaiting: (reason, promise) => live.whileWaiting(reason, promise),
+    whileWaiting: (cause, reason, promise) => live.whileWaiting(cause, reason, promise),
+    timeTool: () => live.timeTool(),
     meter: (request) => record((tx) => tx.addRequest({ ...request, runId, cardId, swarmId })),
     askPermission: permissionAsker(live, supplies),
     async withToolSlot(work) {
       const waits = toolSlots.isFull();
       const slot = toolSlots.acquire(signal);
-      const release = await (waits ? live.whileWaiting("Waiting for a free tool slot", slot) : slot);
-      return work().finally(release);
+      const release = await (waits ? live.whileWaiting("tool_limit", "Waiting for a free tool slot", slot) : slot);
+      const end = live.timeTool();
+      return work().finally(end).finally(release);
     },
   };
 }

@@ -1,8 +1,10 @@
 import prettyMs from "pretty-ms";
+import type { RunWait } from "../board/ledger";
 import type { Outcome, Run } from "../board/run";
 import type { Job } from "../runners/runner";
 import type { Clock } from "../system/clock";
 import { Signal } from "../system/signal";
+import { RunLedger } from "./run-ledger";
 
 /** A run in progress: its clocks, its latest line, and the means to stop it. */
 export class LiveRun {
@@ -13,6 +15,7 @@ export class LiveRun {
   /** Fires when a commit has changed the run, its card or one of that card's children. */
   readonly changed = new Signal();
   readonly steered = new Signal();
+  readonly ledger: RunLedger;
   private readonly controller = new AbortController();
   private stoppedAs?: Outcome;
   private deadline: number;
@@ -27,6 +30,7 @@ export class LiveRun {
     private readonly onActivity: (text: string) => void,
   ) {
     this.stage = run.stage === "waiting" ? "working" : run.stage;
+    this.ledger = new RunLedger(clock);
     this.lastHeard = clock.now();
     this.deadline = clock.now() + run.profile.timeout * 1000;
     this.watchClocks();
@@ -51,7 +55,8 @@ export class LiveRun {
   }
 
   /** Time spent waiting for a limit, an endpoint or a person is not the worker's, so it counts against neither clock. */
-  async whileWaiting<Result>(reason: string, promise: Promise<Result>): Promise<Result> {
+  async whileWaiting<Result>(cause: RunWait, reason: string, promise: Promise<Result>): Promise<Result> {
+    const end = this.ledger.begin(cause);
     if (this.waits++ === 0) {
       this.waitingSince = this.clock.now();
       this.cancelAlarm();
@@ -60,12 +65,18 @@ export class LiveRun {
     try {
       return await promise;
     } finally {
+      end();
       if (--this.waits === 0) {
         this.deadline += this.clock.now() - this.waitingSince;
         this.report(this.activity === reason ? "Working" : "");
         this.watchClocks();
       }
     }
+  }
+
+  /** Returns the function to call when the tool has ended. */
+  timeTool(): () => void {
+    return this.ledger.begin(this.stage === "working" ? "tool" : this.stage === "setup" ? "setup" : "check");
   }
 
   /** The first reason given is the one that counts. */

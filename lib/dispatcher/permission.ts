@@ -26,6 +26,7 @@ async function ask(action: string, live: LiveRun, { store, clock, record }: JobS
   const giveUp = () => live.stop({ kind: "blocked", on: "permission", question: action });
   const cancelTimer = clock.after(BOUNDS.permissionHoldSeconds * 1000, giveUp);
   await live.whileWaiting(
+    "permission",
     "Waiting for permission",
     live.changed.until(() => verdict() !== undefined, live.signal),
   );

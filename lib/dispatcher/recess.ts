@@ -22,8 +22,9 @@ export class Recess {
   /** Resolves, with the slot back, once the cards have ended or `patience` has fired. Rejects if the run is stopped. */
   async until(cardIds: string[], reason: string, patience?: AbortSignal): Promise<void> {
     const { live } = this;
-    if (cardIds.length > 0) await live.whileWaiting(reason, this.stepOut(cardIds, patience));
-    else if (!this.isOpen() && !this.hasSlot()) await live.whileWaiting("Waiting for a free worker", this.stepIn());
+    if (cardIds.length > 0) await live.whileWaiting("children", reason, this.stepOut(cardIds, patience));
+    else if (!this.isOpen() && !this.hasSlot())
+      await live.whileWaiting("slot", "Waiting for a free worker", this.stepIn());
     live.signal.throwIfAborted();
   }
 

@@ -1,4 +1,5 @@
 import { DISPATCHER } from "../board/event";
+import type { Ledger } from "../board/ledger";
 import type { Profile } from "../board/profile";
 import { messageOf } from "../board/refusal";
 import type { Outcome, Run } from "../board/run";
@@ -66,7 +67,8 @@ export class Supervisor {
     );
     const outcome = live.finish(result);
     live.job?.transcript.close();
-    await this.record(live, (tx) => endRun(tx, run, outcome, this.surroundings.home));
+    const ledger = live.ledger.read();
+    await this.record(live, (tx) => endRun(tx, run, outcome, this.surroundings.home, ledger));
     // The commit that ended this run may have started the card's next.
     if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
     this.moved.emit();
@@ -100,6 +102,23 @@ export class Supervisor {
 
   activityOf(cardId: string): string | null {
     return this.byCard.get(cardId)?.activity ?? null;
+  }
+
+  ledgerOf({ id, cardId }: Pick<Run, "id" | "cardId">): Ledger | undefined {
+    const live = this.byCard.get(cardId);
+    return live?.run.id === id ? live.ledger.read() : undefined;
+  }
+
+  noteMemory(bytesByRun: Record<string, number>): void {
+    const sampled = [...this.byCard.values()].filter(({ run }) => run.id in bytesByRun);
+    const bySwarm = new Map<string, number>();
+    for (const { run } of sampled)
+      bySwarm.set(run.swarmId, (bySwarm.get(run.swarmId) ?? 0) + (bytesByRun[run.id] ?? 0));
+    for (const { run, ledger } of sampled) ledger.weigh(bytesByRun[run.id] ?? 0, bySwarm.get(run.swarmId) ?? 0);
+  }
+
+  noteSurvivor(runId: string): void {
+    for (const { run, ledger } of this.byCard.values()) if (run.id === runId) ledger.survivors = true;
   }
 
   /** Lets live runs finish for a while, interrupts the rest, and resolves when every outcome is on record. */

@@ -68,7 +68,11 @@ export class Budgets {
       if (accounts.every((account) => room(account, add(account.spent, this.heldFrom(account))) >= output)) {
         return this.hold({ accounts, ...price(input, output) }, output);
       }
-      await caller.whileWaiting("Waiting to see what other requests leave of the budget", this.released.next(signal));
+      await caller.whileWaiting(
+        "budget",
+        "Waiting to see what other requests leave of the budget",
+        this.released.next(signal),
+      );
     }
   }
 

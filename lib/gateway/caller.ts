@@ -1,3 +1,4 @@
+import type { RunWait } from "../board/ledger";
 import type { Run } from "../board/run";
 import type { ModelRequest } from "../board/usage";
 
@@ -11,7 +12,7 @@ export interface Caller {
   /** Writes a line from Muster into the transcript. */
   notice(text: string): void;
   /** Stops the run's timeout and stall clocks, and shows the reason on its card, until the promise settles. */
-  whileWaiting<Result>(reason: string, promise: Promise<Result>): Promise<Result>;
+  whileWaiting<Result>(cause: RunWait, reason: string, promise: Promise<Result>): Promise<Result>;
   /** Resolves once the request is on record. */
   meter(request: Omit<ModelRequest, "runId" | "cardId" | "swarmId">): Promise<void>;
 }

@@ -93,6 +93,7 @@ export class Gateway {
       if (!passing || backoff === undefined || (asked ?? 0) > LONGEST_RETRY_AFTER_MS) return this.rest(choice, result);
       if (asked) this.lineOf(choice).closeUntil(clock.now() + asked);
       await caller.whileWaiting(
+        "endpoint_rest",
         `Retrying ${choice.reference}: ${result.cause}`,
         pause(clock, asked ?? backoff, signal),
       );
@@ -117,7 +118,7 @@ export class Gateway {
     try {
       const { place, waits } = this.lineOf(choice).join(caller.run.id, input, signal);
       const turn = await (waits
-        ? caller.whileWaiting(`Waiting for the endpoint "${choice.endpointName}"`, place)
+        ? caller.whileWaiting("endpoint_limit", `Waiting for the endpoint "${choice.endpointName}"`, place)
         : place);
       const maxOutput = stated.length > 0 || reservation.output < wanted ? reservation.output : undefined;
       const { value } = await sendOnce(exchange, { choice, apiKey, maxOutput, fetch, signal }, turn, caller, clock);

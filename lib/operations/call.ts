@@ -1,5 +1,6 @@
 import type { Briefing } from "../board/briefing";
 import type { Actor } from "../board/event";
+import type { Ledger } from "../board/ledger";
 import type { Run } from "../board/run";
 import type { Scope } from "../board/token";
 import type { LiveConfig } from "../config/live-config";
@@ -23,6 +24,8 @@ export interface Dispatch {
     jobOf(cardId: string): object | undefined;
     /** Resolves once the run's job is ready, or with nothing once the run's end is on record. */
     jobFor(run: Run, signal: AbortSignal): Promise<LiveJob | undefined>;
+    /** That of a live run, so far. */
+    ledgerOf(run: Pick<Run, "id" | "cardId">): Ledger | undefined;
     steer(cardId: string): void;
   };
   readonly claims: {

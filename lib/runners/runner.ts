@@ -26,6 +26,8 @@ export interface Job extends Caller, LiveJob {
   stop(outcome: Outcome): void;
   /** Copies files out of the workspace, and returns the copies' paths. Throws, naming the file, if one cannot be. */
   keepArtifacts(paths: string[]): Promise<string[]>;
+  /** Counts as tool time until the function that it returns is called. `withToolSlot` does so by itself. */
+  timeTool(): () => void;
   /** Runs a tool once the server's limit on tools has room. */
   withToolSlot<Result>(work: () => Promise<Result>): Promise<Result>;
   /**

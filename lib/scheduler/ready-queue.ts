@@ -51,6 +51,10 @@ export class ReadyQueue {
     return best?.node;
   }
 
+  heads(): CardNode[] {
+    return [...this.lanes.values()].flatMap((lane) => this.head(lane)?.node ?? []);
+  }
+
   private enterLane(entry: Entry): void {
     const name = laneOf(entry.node);
     const lane = this.lanes.get(name) ?? new Heap<Entry>(startOrder);

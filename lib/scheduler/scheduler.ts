@@ -25,6 +25,8 @@ export class Scheduler {
   readonly graph = new Graph();
   readonly slots: Slots;
   readonly holds = new Holds(() => this.slots.capacity.reviews);
+  /** The ids of the cards whose hold or rest has changed, for whoever wants to know to empty. */
+  readonly heldAnew = new Set<string>();
   private readonly restingProfiles = new Set<string | null>();
   private readonly ready = new ReadyQueue();
   private readonly resumable = new Set<CardNode>();
@@ -89,6 +91,11 @@ export class Scheduler {
     return this.ready.nextWakeAt();
   }
 
+  /** The first card of each queue. Once no step is left, the rest of that queue waits for the same as it does. */
+  heads(): CardNode[] {
+    return this.ready.heads();
+  }
+
   private nextAdvance(): Step | undefined {
     for (const [{ card }, reason] of this.abandoned) return { kind: "cancel_child", cardId: card.id, reason };
     for (const swarm of this.unexamined) {
@@ -151,8 +158,10 @@ export class Scheduler {
 
   private requeue(node: CardNode): void {
     const { swarm } = node.swarm;
+    const { resting, hold } = node;
     node.resting = isDue(node) && this.restingProfiles.has(node.card.profile);
     node.hold = isDue(node) ? this.holds.on(node) : undefined;
+    if (resting !== node.resting || hold?.kind !== node.hold?.kind) this.heldAnew.add(node.card.id);
     if (node.hold) this.holds.park(node, node.hold);
     const due = isDue(node) && !node.resting && !node.hold;
     if (due && isGoing(swarm.status) && this.circumstances.serves(swarm.id)) this.ready.put(node);

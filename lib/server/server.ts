@@ -77,6 +77,8 @@ async function start({ home, release }: Claim, listener: HttpServer, options: Se
     giveWay,
     serves: giveWay ? "clients" : "all",
   });
+  processes.sampled.listen((bytesByRun) => runtime.dispatcher.supervisor.noteMemory(bytesByRun));
+  processes.survived.listen((runId) => runtime.dispatcher.supervisor.noteSurvivor(runId));
   const http = createHttp(runtime, token, webApp);
   listener.on("request", getRequestListener(http.app.fetch, { overrideGlobalObjects: !options.dev }));
   await runtime.dispatcher.start();

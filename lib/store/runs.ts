@@ -1,35 +1,38 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { runs } from "../../db/schema";
+import type { Ledger } from "../board/ledger";
 import type { Run } from "../board/run";
 import { found } from "./found";
 import { columns, everyColumn, given } from "./placeholders";
 
 export function runQueries(db: Database) {
+  // Only a report reads the ledger, which may be long.
+  const { ledger: _, ...fields } = getTableColumns(runs);
   const hasId = eq(runs.id, given("id"));
   const isLive = isNull(runs.outcome);
-  const byId = db.select().from(runs).where(hasId).prepare();
+  const byId = db.select(fields).from(runs).where(hasId).prepare();
   const byCard = db
-    .select()
+    .select(fields)
     .from(runs)
     .where(eq(runs.cardId, given("id")))
     .orderBy(sql`rowid`)
     .prepare();
   const byToken = db
-    .select()
+    .select(fields)
     .from(runs)
     .where(eq(runs.tokenHash, given("tokenHash")))
     .prepare();
-  const live = db.select().from(runs).where(isLive).prepare();
+  const live = db.select(fields).from(runs).where(isLive).prepare();
   const insert = db.insert(runs).values(everyColumn(runs)).prepare();
   const end = db
     .update(runs)
-    .set(columns("outcome", "detail", "endedAt"))
+    .set(columns("outcome", "detail", "endedAt", "ledger"))
     .where(and(hasId, isLive))
     .prepare();
   const restage = db.update(runs).set(columns("stage", "awaits")).where(and(hasId, isLive)).prepare();
   const liveOfCard = db
-    .select()
+    .select(fields)
     .from(runs)
     .where(and(eq(runs.cardId, given("id")), isLive))
     .prepare();
@@ -38,11 +41,12 @@ export function runQueries(db: Database) {
     ofCard: (id: string): Run[] => byCard.all({ id }),
     findByToken: (tokenHash: string): Run | undefined => byToken.get({ tokenHash }),
     live: (): Run[] => live.all(),
-    insert: (run: Run) => void insert.run({ ...run }),
+    insert: (run: Run) => void insert.run({ ...run, ledger: null }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Returns false if it had already ended. */
     restage: (run: Pick<Run, "id" | "stage" | "awaits">) => restage.run(run).changes > 0,
     /** Returns false if it had already ended. */
-    end: (run: Pick<Run, "id" | "outcome" | "detail" | "endedAt">) => end.run(run).changes > 0,
+    end: (run: Pick<Run, "id" | "outcome" | "detail" | "endedAt"> & { ledger: Ledger | null }) =>
+      end.run(run).changes > 0,
   };
 }

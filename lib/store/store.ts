@@ -13,6 +13,7 @@ import { feedbackQueries } from "./feedback";
 import { graphQueries } from "./graphs";
 import { handoffQueries } from "./handoffs";
 import { historyQueries } from "./history";
+import { holdupQueries } from "./holdups";
 import { idempotencyQueries } from "./idempotency";
 import { idQueries } from "./ids";
 import { listingQueries } from "./listings";
@@ -51,6 +52,7 @@ export function openStore(file: string) {
     verifications: verificationQueries(db),
     commits: commitQueries(db),
     history: historyQueries(db),
+    holdups: holdupQueries(db),
     feedback: feedbackQueries(db),
     events: eventQueries(db),
     tokens: tokenQueries(db),

@@ -2,6 +2,7 @@ import type { Board } from "../board/board";
 import type { Card, Dependency } from "../board/card";
 import type { Batch } from "../board/delegation";
 import type { Actor, Change, Event } from "../board/event";
+import type { Ledger } from "../board/ledger";
 import type { Phase } from "../board/phase";
 import { type FailureStreak, isResting } from "../board/profile-health";
 import { Refusal } from "../board/refusal";
@@ -131,9 +132,9 @@ export class Transaction {
   }
 
   /** Returns false, having changed nothing, if the run had already ended. */
-  endRun(run: Run, outcome: Outcome): boolean {
-    const { id } = run;
-    if (!this.store.runs.end({ id, outcome: outcome.kind, detail: detailOf(outcome), endedAt: this.now })) return false;
+  endRun(run: Run, outcome: Outcome, ledger: Ledger | null = null): boolean {
+    const end = { id: run.id, outcome: outcome.kind, detail: detailOf(outcome), endedAt: this.now, ledger };
+    if (!this.store.runs.end(end)) return false;
     this.noteRun(run, null);
     return true;
   }

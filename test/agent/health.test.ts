@@ -54,7 +54,7 @@ test("time spent waiting counts against neither the timeout nor the stall limit"
   const swarm = await start({ cards: [card("a", { profile: "p", timeout: 60 })] }, config);
   const endpoint = gate();
   await swarm.board.pass(50);
-  const waited = swarm.job("a").whileWaiting("Waiting for the endpoint", endpoint.before()());
+  const waited = swarm.job("a").whileWaiting("endpoint_limit", "Waiting for the endpoint", endpoint.before()());
   await swarm.board.pass(7200);
   expect((await swarm.card("a")).activity).toBe("Waiting for the endpoint");
   endpoint.open();

@@ -105,7 +105,7 @@ export class CardBranch {
   async merge(handoff: Handoff, checked: string | undefined): Promise<void> {
     const { job } = this.stage;
     const turn = lock(`merge ${this.target}`, job.signal);
-    const release = await job.whileWaiting("Waiting for its turn to merge", turn);
+    const release = await job.whileWaiting("merge_queue", "Waiting for its turn to merge", turn);
     try {
       for (let tries = 1; !(await this.tryToMerge(handoff, checked, tries === MERGE_TRIES)); tries++) {
         if (tries === MERGE_TRIES)

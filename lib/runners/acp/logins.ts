@@ -30,7 +30,11 @@ export class Logins {
       if (rest.until > this.clock.now()) return { kind: "deferred", reason: rest.reason, until: rest.until };
       rest.probe ??= caller;
       if (rest.probe === caller) return undefined;
-      await caller.whileWaiting("Waiting to hear whether its login works again", this.changed.next(caller.signal));
+      await caller.whileWaiting(
+        "endpoint_rest",
+        "Waiting to hear whether its login works again",
+        this.changed.next(caller.signal),
+      );
     }
     return { kind: "cancelled" };
   }

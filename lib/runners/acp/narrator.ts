@@ -12,6 +12,7 @@ export class Narrator {
   private speaking = false;
   private readonly open = new Map<string, ToolCallUpdate>();
   private readonly shown = new Map<string, string>();
+  private readonly timers = new Map<string, () => void>();
 
   constructor(private readonly job: Job) {}
 
@@ -66,8 +67,11 @@ export class Narrator {
       this.job.transcript.add("tool", line, { id, status, input, output });
     }
     this.speaking = false;
-    if (news === undefined) for (const calls of [this.open, this.shown]) calls.delete(id);
-    else {
+    if (news === undefined) {
+      this.timers.get(id)?.();
+      for (const calls of [this.open, this.shown, this.timers]) calls.delete(id);
+    } else {
+      if (!this.timers.has(id)) this.timers.set(id, this.job.timeTool());
       this.open.set(id, call);
       this.shown.set(id, news);
     }

@@ -29,7 +29,9 @@ export class CommandRunner implements Runner {
       input,
       transcript: job.files.transcript,
     };
-    return outcomeOf(await this.machine.processes.run(request, { activity: job.report }, job.signal), job);
+    const stopTiming = job.timeTool();
+    const end = await this.machine.processes.run(request, { activity: job.report }, job.signal).finally(stopTiming);
+    return outcomeOf(end, job);
   }
 
   abandon(runs: Run[]): Promise<void> {

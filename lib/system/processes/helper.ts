@@ -1,3 +1,4 @@
+import { MemoryWatch } from "./memory-watch";
 import type { FromHelper, ProcessRequest, ToHelper } from "./protocol";
 import { type ProcessWatcher, runProcess } from "./run-process";
 
@@ -9,6 +10,7 @@ import { type ProcessWatcher, runProcess } from "./run-process";
 
 const writers = new Map<string, (text: string) => void>();
 const running = new Map<string, { stop: AbortController; ended: Promise<void> }>();
+const memory = new MemoryWatch((bytesByRun) => send({ type: "sampled", bytesByRun }));
 
 process.title = "muster-helper";
 process.on("message", (message: ToHelper) => {
@@ -25,14 +27,17 @@ function start(request: ProcessRequest): void {
   const watcher: ProcessWatcher = {
     started(pid, write) {
       writers.set(id, write);
+      memory.add(id, pid);
       send({ type: "started", id, pid });
     },
     output: (text) => send({ type: "output", id, text }),
     activity: (text) => send({ type: "activity", id, text }),
+    survived: () => send({ type: "survived", id }),
   };
   const ended = runProcess(request, watcher, stop.signal).then((end) => {
     running.delete(id);
     writers.delete(id);
+    memory.remove(id);
     send({ type: "ended", id, end });
   });
   running.set(id, { stop, ended });

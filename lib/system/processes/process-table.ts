@@ -9,14 +9,26 @@ export interface ProcessRow {
   parent: number;
   group: number;
   /** The run whose marker it carries in its environment. */
-  run: string | undefined;
+  run?: string;
+  /** Its resident memory, where the listing gives that for nothing. */
+  kilobytes?: number;
 }
 
 const MARKER_PATTERN = new RegExp(`(?:^|[\\0 ])${MARKER}=(\\w+)`);
 
 /** Every living process that this user can see. Zombies count as dead. */
 export async function listProcesses(): Promise<ProcessRow[]> {
-  return process.platform === "linux" ? readProc() : askPs();
+  if (process.platform !== "linux") return askPs("axeww");
+  return readProc().map((row) => ({ ...row, run: MARKER_PATTERN.exec(readOrEmpty(`/proc/${row.pid}/environ`))?.[1] }));
+}
+
+/** The same without their markers, which are the costly part. */
+export async function listFamilies(): Promise<ProcessRow[]> {
+  return process.platform === "linux" ? readProc() : askPs("ax");
+}
+
+export function residentBytes({ pid, kilobytes }: ProcessRow): number {
+  return 1024 * (kilobytes ?? Number(/^VmRSS:\s*(\d+)/m.exec(readOrEmpty(`/proc/${pid}/status`))?.[1] ?? 0));
 }
 
 function readProc(): ProcessRow[] {
@@ -26,18 +38,18 @@ function readProc(): ProcessRow[] {
     // The program's name stands in brackets, and may itself hold spaces and brackets.
     const [state, parent, group] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
     if (!state || state === "Z") return [];
-    const run = MARKER_PATTERN.exec(readOrEmpty(`/proc/${pid}/environ`))?.[1];
-    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), run }];
+    return [{ pid: Number(pid), parent: Number(parent), group: Number(group) }];
   });
 }
 
-async function askPs(): Promise<ProcessRow[]> {
-  const columns = "pid=,ppid=,pgid=,state=,command=";
-  const { stdout } = await promisify(execFile)("ps", ["axeww", "-o", columns], { maxBuffer: 256 * 1024 * 1024 });
+async function askPs(options: string): Promise<ProcessRow[]> {
+  const columns = "pid=,ppid=,pgid=,rss=,state=,command=";
+  const { stdout } = await promisify(execFile)("ps", [options, "-o", columns], { maxBuffer: 256 * 1024 * 1024 });
   return stdout.split("\n").flatMap((line) => {
-    const [pid, parent, group, state] = line.trim().split(/\s+/, 4);
+    const [pid, parent, group, rss, state] = line.trim().split(/\s+/, 5);
     if (!state || state.startsWith("Z")) return [];
-    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), run: MARKER_PATTERN.exec(line)?.[1] }];
+    const run = MARKER_PATTERN.exec(line)?.[1];
+    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), run, kilobytes: Number(rss) }];
   });
 }
 

@@ -16,19 +16,20 @@ export interface Trees {
 /**
  * Ends every process of these runs, with SIGTERM and then SIGKILL, and resolves when none is left. A process belongs
  * to a run if it carries its marker, shares a group with one that does, or descends from one: so neither `setsid`
- * nor `env -i` hides it.
+ * nor `env -i` hides it. Resolves false if it has to give up on one.
  */
-export async function endTrees(trees: Trees, graceMs: number): Promise<void> {
+export async function endTrees(trees: Trees, graceMs: number): Promise<boolean> {
   const runs = new Set(trees.runs);
   const groups = new Set(trees.groups);
   const started = performance.now();
   for (let round = 0; performance.now() - started < graceMs + KILL_PATIENCE_MS; round++) {
     const living = livingGroups(await recentProcesses(), runs, groups);
-    if (living.size === 0) return;
+    if (living.size === 0) return true;
     const overdue = performance.now() - started >= graceMs;
     if (overdue || round === 0) for (const group of living) signalGroup(group, overdue ? "SIGKILL" : "SIGTERM");
     await sleep(CHECK_MS);
   }
+  return false;
 }
 
 /** Returns whether the group had any member. Signal 0 only asks. */
@@ -41,7 +42,7 @@ export function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean 
 }
 
 /** Adds what it finds to `groups`, because the link to a parent is lost once the parent dies. */
-function livingGroups(table: ProcessRow[], runs: Set<string>, groups: Set<number>): Set<number> {
+export function livingGroups(table: ProcessRow[], runs: Set<string>, groups: Set<number>): Set<number> {
   const ownGroup = table.find((row) => row.pid === process.pid)?.group;
   const members = new Set<number>();
   const living = new Set<number>();

@@ -1,7 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { installation } from "../installation";
+import { Signal } from "../signal";
 import { endTrees } from "./process-tree";
-import type { FromHelper, ProcessEnd, ProcessRequest, ToHelper } from "./protocol";
+import { type FromHelper, type ProcessEnd, type ProcessRequest, runOf, type ToHelper } from "./protocol";
 
 export interface Listener {
   /** Its latest line, a few times a second. */
@@ -18,6 +19,10 @@ interface Pending {
 
 /** The server's side of the helper process, which starts on first use and again if it dies. */
 export class Processes {
+  /** The resident bytes of each run's processes, at one moment. */
+  readonly sampled = new Signal<Record<string, number>>();
+  /** The id of a run with a process that could not be ended. */
+  readonly survived = new Signal<string>();
   private helper?: ChildProcess;
   private readonly pending = new Map<string, Pending>();
 
@@ -46,7 +51,8 @@ export class Processes {
 
   /** Ends whatever is left of runs that an earlier server started. */
   async endLeftovers(runs: string[]): Promise<void> {
-    if (runs.length > 0) await endTrees({ runs }, 500);
+    if (runs.length === 0 || (await endTrees({ runs }, 500))) return;
+    for (const id of runs) this.survived.emit(runOf(id));
   }
 
   close(): void {
@@ -68,6 +74,12 @@ export class Processes {
   }
 
   private hear(message: FromHelper): void {
+    if (message.type === "sampled") this.sampled.emit(message.bytesByRun);
+    else if (message.type === "survived") this.survived.emit(runOf(message.id));
+    else this.hearOfProcess(message);
+  }
+
+  private hearOfProcess(message: Exclude<FromHelper, { type: "sampled" | "survived" }>): void {
     const pending = this.pending.get(message.id);
     if (!pending) return;
     if (message.type === "started") pending.pid = message.pid;

@@ -47,4 +47,6 @@ export type FromHelper =
   | { type: "started"; id: string; pid: number }
   | { type: "activity"; id: string; text: string }
   | { type: "output"; id: string; text: string }
+  | { type: "survived"; id: string }
+  | { type: "sampled"; bytesByRun: Record<string, number> }
   | { type: "ended"; id: string; end: ProcessEnd };

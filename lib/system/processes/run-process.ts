@@ -18,6 +18,8 @@ export interface ProcessWatcher {
   started(pid: number, write: (text: string) => void): void;
   output(text: string): void;
   activity(text: string): void;
+  /** One of its processes could not be ended. */
+  survived(): void;
 }
 
 /** Runs a program in a process group of its own. When this resolves, nothing that the program started is left. */
@@ -33,7 +35,7 @@ export async function runProcess(request: ProcessRequest, watcher: ProcessWatche
     if (request.input === undefined) child.stdout.on("data", watcher.output);
     else child.stdin.end(request.input);
     watcher.started(child.pid, (text) => child.stdin.write(text));
-    return await attend(child, child.pid, request, transcript, stop);
+    return await attend(child, child.pid, request, transcript, watcher, stop);
   } catch (error) {
     const cause = hasCode(error, "E2BIG") ? "it is too long. Put it in a script, and run that." : messageOf(error);
     return { kind: "not_started", error: cause, missing: hasCode(error, "ENOENT") } satisfies ProcessEnd;
@@ -47,6 +49,7 @@ async function attend(
   group: number,
   { id, input }: ProcessRequest,
   transcript: TranscriptWriter,
+  watcher: ProcessWatcher,
   stop: AbortSignal,
 ): Promise<ProcessEnd> {
   const output = { stdout: new Excerpt(STDOUT_HALF, STDOUT_HALF), stderr: new Excerpt(0, STDERR_TAIL) };
@@ -66,7 +69,7 @@ async function attend(
 
   // Searching every process is slow, so a clean exit that visibly left nothing behind is taken at its word.
   const tidy = child.exitCode === 0 && !signalGroup(group, 0) && (await closesWithin(100));
-  if (!tidy) await endTrees({ runs: [id], groups: [group] }, GRACE_MS);
+  if (!tidy && !(await endTrees({ runs: [id], groups: [group] }, GRACE_MS))) watcher.survived();
   if (!(await closesWithin(GRACE_MS))) for (const pipe of child.stdio) pipe?.destroy();
 
   if (stopped) return { kind: "stopped", stdout: String(output.stdout) };

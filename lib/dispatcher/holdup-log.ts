@@ -1,0 +1,84 @@
+import { type Holdup, type HoldupCause, queueName } from "../board/ledger";
+import type { CardNode } from "../scheduler/nodes";
+import type { Scheduler } from "../scheduler/scheduler";
+import type { FullLimit } from "../scheduler/slots";
+
+type Standing = Omit<Holdup, "at">;
+
+const LIMITS: Record<FullLimit["scope"], HoldupCause> = {
+  sequence: "stopping",
+  phase: "phase_limit",
+  swarm: "swarm_limit",
+  profile: "profile_limit",
+  server: "server_limit",
+};
+
+/**
+ * Notices when the reason that due cards wait has changed. It looks at the head of each queue, and not at each card, so
+ * ten thousand cards behind one limit cost two records: one when it fills, and one when the last of them starts.
+ */
+export class HoldupLog {
+  private queues = new Map<string, Standing>();
+  private readonly cards = new Map<string, Standing>();
+  private scheduler?: Scheduler;
+
+  /** Call it when the scheduler has no step left to take. */
+  changes(scheduler: Scheduler): Standing[] {
+    const changes = [...this.changesOfQueues(scheduler), ...this.changesOfCards(scheduler)];
+    this.scheduler = scheduler;
+    return changes;
+  }
+
+  /** The last changes were not stored after all. */
+  forget(): void {
+    this.queues.clear();
+    this.cards.clear();
+  }
+
+  private *changesOfQueues(scheduler: Scheduler): Generator<Standing> {
+    const before = this.queues;
+    this.queues = new Map(
+      scheduler
+        .heads()
+        .map((node) => standingOfQueue(node, scheduler))
+        .map(bySubject),
+    );
+    for (const [subject, now] of this.queues) if (before.get(subject)?.cause !== now.cause) yield now;
+    for (const [subject, last] of before) if (!this.queues.has(subject)) yield { ...last, cause: null };
+  }
+
+  private *changesOfCards(scheduler: Scheduler): Generator<Standing> {
+    // A scheduler that was built afresh does not know which cards it has let go of.
+    const rebuilt = scheduler === this.scheduler ? [] : this.cards.keys();
+    for (const subject of new Set([...rebuilt, ...scheduler.heldAnew])) {
+      const node = scheduler.graph.cards.get(subject);
+      const last = this.cards.get(subject);
+      const cause = node ? holdOn(node) : null;
+      const swarmId = node?.card.swarmId ?? last?.swarmId;
+      if (!swarmId || cause === (last?.cause ?? null)) continue;
+      if (cause) this.cards.set(subject, { swarmId, subject, cause });
+      else this.cards.delete(subject);
+      yield { swarmId, subject, cause };
+    }
+    scheduler.heldAnew.clear();
+  }
+}
+
+function standingOfQueue(node: CardNode, { slots, circumstances }: Scheduler): Standing {
+  const { loose, id } = node.swarm.swarm;
+  const full = slots.fullLimit(node);
+  return {
+    swarmId: loose ? null : id,
+    subject: queueName(loose ? null : node.card.phaseId, node.card.profile),
+    cause: full ? LIMITS[full.scope] : circumstances.awaitsClaim(node) ? "claim" : "dispatcher",
+  };
+}
+
+function holdOn({ hold, resting }: CardNode): HoldupCause | null {
+  if (resting) return "profile_rest";
+  return hold ? (hold.kind === "owns" ? "owns" : "review_limit") : null;
+}
+
+function bySubject(standing: Standing): [string, Standing] {
+  return [standing.subject, standing];
+}
