@@ -243,6 +243,15 @@ CREATE TABLE `swarms` (
 );
 --> statement-breakpoint
 CREATE INDEX `swarms_by_board` ON `swarms` (`loose`,`board`);--> statement-breakpoint
+CREATE TABLE `holdups` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`swarm_id` text,
+	`subject` text NOT NULL,
+	`cause` text,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `holdups_by_swarm` ON `holdups` (`swarm_id`);--> statement-breakpoint
 CREATE TABLE `commits` (
 	`card_id` text PRIMARY KEY NOT NULL,
 	`base` text NOT NULL,
@@ -351,13 +360,4 @@ CREATE TABLE `verifications` (
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `verifications_by_card` ON `verifications` (`card_id`);--> statement-breakpoint
-CREATE TABLE `holdups` (
-	`id` integer PRIMARY KEY NOT NULL,
-	`swarm_id` text,
-	`subject` text NOT NULL,
-	`cause` text,
-	`at` integer NOT NULL
-);
---> statement-breakpoint
-CREATE INDEX `holdups_by_swarm` ON `holdups` (`swarm_id`);
+CREATE INDEX `verifications_by_card` ON `verifications` (`card_id`);
