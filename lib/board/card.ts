@@ -140,7 +140,7 @@ export function queueCard(card: Card): Change<Card> {
 export function startCard(card: Card): Change<Card> {
   if (card.status !== "queued") refuse(card, "Only a queued card can start.");
   const next: Card = { ...card, status: "running", notBefore: null, detail: null };
-  return { next, type: "card.started", data: { attempt: card.failures + 1 } };
+  return { next, type: "card.started", data: { attempt: card.failures + 1, step: card.step } };
 }
 
 export function prioritizeCard(card: Card, priority: number): Change<Card> {

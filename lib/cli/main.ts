@@ -4,6 +4,7 @@ import { messageOf } from "../board/refusal";
 import { declareAgents } from "./agents/declare";
 import { declareAutomation } from "./automation/declare";
 import { declareCards } from "./cards/declare";
+import { declareChanges } from "./changes/declare";
 import { declareControl } from "./control/declare";
 import { declareSetup } from "./declare";
 import { EXIT } from "./exit";
@@ -20,6 +21,7 @@ const GROUPS = {
   "Give work:": [declareForecast, declareRun, declareCards],
   "Look:": [declareLook],
   "Control:": [declareControl],
+  "Review and take the work:": [declareChanges],
   "Help an agent:": [declareAgents],
   "Leave unattended:": [declareAutomation],
 };

@@ -1,5 +1,8 @@
 import { CARD_STATUSES } from "../board/card";
+import { branchOf } from "../board/swarm";
+import type { Verification } from "../board/verification";
 import type { Waiting } from "../board/waiting";
+import { list } from "../board/words";
 import type { CardView, SwarmSummary } from "./views";
 
 /* What a client can tell from a view about how far the work has got. */
@@ -22,4 +25,30 @@ export function isUnderWay({ status, waitingOn }: CardView): boolean {
 export function tally(counts: SwarmSummary["counts"]): string {
   const present = CARD_STATUSES.filter((status) => counts[status] > 0);
   return present.map((status) => `${counts[status].toLocaleString("en")} ${status}`).join(", ");
+}
+
+const TESTS: Record<Verification["kind"], string> = {
+  owns: "ownership",
+  output: "schema",
+  check: "check",
+  merged: "check",
+  review: "review",
+};
+
+/** "check and review". Empty for a result that is only its worker's word. */
+export function testsPassed({ verifiedBy }: CardView): string {
+  return list([...new Set(verifiedBy.map((kind) => TESTS[kind]))], 4);
+}
+
+/** What a running card is at, when that is not its worker's work. */
+export function stageOf({ stage, step }: CardView): string | undefined {
+  if (stage === "setup") return "setting up";
+  if (stage === "checking" || stage === "merging") return stage;
+  return stage !== null && step === "review" ? "being reviewed" : undefined;
+}
+
+/** Empty unless the card has been merged into its swarm's branch. */
+export function whereChangesWent({ status, step, swarmId, parent }: CardView): string {
+  if (status !== "done" || step !== "merge" || parent !== null) return "";
+  return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes.`;
 }

@@ -1,6 +1,6 @@
 import { attribute } from "../board/comment";
 import { count, firstLine, shorten } from "../board/words";
-import { tally } from "../contract/progress";
+import { stageOf, tally, testsPassed, whereChangesWent } from "../contract/progress";
 import type { CardDetail, CardView, SwarmResult, SwarmSummary } from "../contract/views";
 import { inputText, PAGE_CHARACTERS } from "../runners/briefing-text";
 
@@ -18,6 +18,7 @@ const STATES: Partial<Record<Work["status"], string>> = {
   queued: "is still queued",
   needs_you: "needs a person",
   blocked: "is blocked",
+  review: "awaits a person's review",
   failed: "failed",
   cancelled: "was cancelled",
   draft: "is a draft, which a person can start",
@@ -30,14 +31,32 @@ export function isSwarm(work: Work): work is SwarmResult {
 export function headline(work: Work): string {
   const state = STATES[work.status] ?? `is ${work.status}`;
   if (isSwarm(work)) return `Swarm ${work.id} ${state}: ${tally(work.counts)}.`;
-  return `Card ${work.id} ${state}. ${shorten(work.waitingOn?.text ?? "", LINE_CHARACTERS)}`.trim();
+  return `Card ${work.id} ${state}${noteOn(work)}. ${shorten(work.waitingOn?.text ?? "", LINE_CHARACTERS)}`.trim();
+}
+
+/** What its status leaves out: the stage that it is at, or what its result has passed. */
+function noteOn(card: CardView): string {
+  const passed = card.status === "done" && testsPassed(card);
+  const note = passed ? `passed ${passed}` : stageOf(card);
+  return note ? ` (${note})` : "";
+}
+
+/** An agent that looks for the work in the project's directory would not find it. */
+function whereabouts({ id, counts, git }: SwarmResult): string {
+  if (!git || counts.done === 0) return "";
+  if (git.merged) return `Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`;
+  return `The work of its done cards is on the git branch ${git.branch}. A person takes it with \`muster merge ${id}\`.`;
 }
 
 /** What came of work that has stopped moving. */
 export function resultsText(work: Work, offset: number): string {
   const parts = isSwarm(work)
-    ? [headline(work), ...work.warnings, ...resultsOf(work.cards)]
-    : [`Card ${work.id} ${STATES[work.status] ?? `is ${work.status}`}.`, outcome(work)];
+    ? [headline(work), whereabouts(work), ...work.warnings, ...resultsOf(work.cards)]
+    : [
+        `Card ${work.id} ${STATES[work.status] ?? `is ${work.status}`}${noteOn(work)}.`,
+        outcome(work),
+        whereChangesWent(work),
+      ];
   const again = ["done", "failed", "cancelled"].includes(work.status)
     ? ""
     : `\nOnce that is seen to, call wait with {"id": "${work.id}"}.`;
@@ -48,20 +67,22 @@ export function resultsText(work: Work, offset: number): string {
 /** One long result must not push the others off the page. What children did is in their parents' results. */
 function resultsOf(cards: CardView[]): string[] {
   const results = cards
-    .filter((card) => card.parent === null || card.status === "blocked")
+    .filter((card) => card.parent === null || card.status === "blocked" || card.status === "review")
     .map((card) => ({ card, text: outcome(card) }));
   const fits = results.reduce((sum, { text }) => sum + text.length + FRAME_CHARACTERS, 0) <= PAGE_CHARACTERS;
   const share = fits
     ? PAGE_CHARACTERS
     : Math.max(LEAST_PER_RESULT, Math.floor(PAGE_CHARACTERS / results.length) - FRAME_CHARACTERS * 2);
-  return results.map(({ card: { id, key, status }, text }) => {
+  return results.map(({ card, text }) => {
+    const { id, key, status } = card;
     const cut = text.length > share ? `\n${howToGoOn(text.length - share, "wait", { id })}` : "";
-    return `## ${key} (${id}): ${status}\n${text.slice(0, share)}${cut}`.trimEnd();
+    return `## ${key} (${id}): ${status}${noteOn(card)}\n${text.slice(0, share)}${cut}`.trimEnd();
   });
 }
 
-function outcome({ id, handoff, error, waitingOn }: CardView): string {
-  if (handoff) return inputText(handoff);
+function outcome({ id, status, handoff, error, waitingOn }: CardView): string {
+  if (handoff && status === "done") return inputText(handoff);
+  if (handoff) return `${waitingOn?.text ?? ""}\nNot yet accepted, its worker claims: ${inputText(handoff)}`.trim();
   if (waitingOn?.kind === "answer")
     return `It asks: ${waitingOn.text}\nIf you know, call answer with {"id": "${id}", "text": "…"}.`;
   return error ?? waitingOn?.text ?? "";
@@ -72,8 +93,10 @@ export function detailText(work: Work, offset: number): string {
   return page([headline(work), ...parts].filter(Boolean).join("\n"), offset, "show", work.id);
 }
 
-function swarmParts({ title, goal, phases, cards }: SwarmResult): string[] {
+function swarmParts(swarm: SwarmResult): string[] {
+  const { title, goal, phases, cards } = swarm;
   return [
+    whereabouts(swarm),
     labelled("Title", title),
     labelled("Goal", goal),
     ...phases.flatMap(({ name, mode, status }) => [
@@ -103,9 +126,13 @@ function cardParts(card: CardDetail): string[] {
   ];
 }
 
-export function cardLine({ id, key, title, status, handoff, error, waitingOn }: CardView): string {
-  const gist = firstLine(handoff?.summary ?? error ?? waitingOn?.text ?? "");
-  return shorten(`${id} ${status} ${key === id ? firstLine(title) : key}${gist && `: ${gist}`}`, LINE_CHARACTERS);
+export function cardLine(card: CardView): string {
+  const { id, key, title, status, handoff, error, waitingOn } = card;
+  const gist = firstLine((status === "done" ? handoff?.summary : (error ?? waitingOn?.text)) ?? "");
+  return shorten(
+    `${id} ${status}${noteOn(card)} ${key === id ? firstLine(title) : key}${gist && `: ${gist}`}`,
+    LINE_CHARACTERS,
+  );
 }
 
 export function swarmLine({ id, status, title, counts }: SwarmSummary): string {

@@ -231,3 +231,14 @@ test("a fault in a webhook's address does not repeat the address", async () => {
   expect(faults).toEqual([expect.stringContaining("must be an address that starts with http://")]);
   expect(faults[0]).not.toContain("hush");
 });
+
+test("a review and a conflict are announced in their own words, while other cards run", async () => {
+  const board = await hooked();
+  const begin = (more) => board.start({ title: "Job", cards: [card("a", { title: "A", ...more }), card("b")] });
+  await (await begin({ review: true })).finish("a");
+  await (await begin()).end("a", { kind: "conflicted", files: ["x.txt"] });
+  expect(await board.said()).toEqual([
+    expect.stringContaining('The swarm "Job" needs you. Card "A": It awaits your review.'),
+    expect.stringMatching(/Card "A": Its work conflicts .* in x\.txt\. Resolve it, or retry the card\.$/),
+  ]);
+});

@@ -161,3 +161,13 @@ test("doctor gives a faulty config's faults by line", async () => {
   expect(stdout).toMatch(/config\.yaml:2 .*\n.*config\.yaml:3 .*Did you mean "profiles"\?\n\n2 problems\./);
   expect(code).toBe(1);
 });
+
+test("doctor says when git is missing, or too old for worktrees", async () => {
+  const user = newcomer();
+  expect((await user.muster(["doctor"]).ended).stdout).toContain("there is none on PATH");
+  chmodSync(join(user.dir, user.write("bin/git", "#!/bin/sh\necho git version 2.9.5")), 0o755);
+  expect(await user.muster(["doctor"]).ended).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("this is 2.9"),
+  });
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withAgent } from "../support/agents";
+import { serveHere, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
 import { boardWithTokens, job, withTokens } from "../support/tokens";
 import { idIn, overHttp, tasks } from "./client";
@@ -109,4 +109,22 @@ test("a bad call is told how to correct itself, and makes nothing", async () => 
     await expect(mcp.use(name, input), name).rejects.toThrow(advice);
   }
   expect((await board.api.listCards({ all: true })).cards).toEqual([]);
+});
+
+test("a claimed review is told how to give its verdict, and a result says what it has passed", async () => {
+  const board = await withTokens(
+    await serveHere({ profiles: { echo: { command: "echo Hi." }, critic: { external: true } } }),
+  );
+  const mcp = await connect(board);
+  const cards = [
+    { key: "a", prompt: "Greet.", profile: "echo", review: "critic" },
+    { key: "b", prompt: "Greet.", profile: "echo", review: true },
+  ];
+  const id = idIn(await mcp.use("submit_plan", { plan: { cards }, wait: 0 }));
+  const claimed = await mcp.use("claim", { profile: "critic" });
+  expect(claimed).toContain('"data": {"verdict": "approve"}');
+  await mcp.use("complete", { claim: /"claim": "(.*?)"/.exec(claimed)[1], data: { verdict: "approve" } });
+  expect(await mcp.use("wait", { id })).toMatch(
+    /done \(passed review\)\nHi\..*review\nIt awaits.*worker claims: Hi\./s,
+  );
 });

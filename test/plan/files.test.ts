@@ -2,6 +2,8 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readPlanFile } from "../../lib/cli/run/plan-file";
+import { loadConfig } from "../../lib/config/load";
+import { policyOf } from "../../lib/config/policy";
 import { installation } from "../../lib/system/installation";
 import { faultsOf, sound } from "../support/plans";
 import { tempDir } from "../support/temp";
@@ -72,6 +74,7 @@ test.each(readdirSync(installation.examples).filter((name) => name.endsWith(".ya
   "examples/%s is sound",
   async (name) => {
     const { value, base } = await readPlanFile(join(installation.examples, name));
-    expect(sound(value, { base }).cards.length).toBeGreaterThan(1);
+    const { config } = loadConfig(join(installation.examples, "configs", "subscription.yaml"));
+    expect(sound(value, { base, config, policy: policyOf(config) }).cards.length).toBeGreaterThan(1);
   },
 );

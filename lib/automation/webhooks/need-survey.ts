@@ -34,7 +34,7 @@ export class NeedSurvey {
       }
     }
     if (swarmId === null) return;
-    if (type === "card.blocked") this.stir(swarmId, `card ${cardId}`);
+    if (type === "card.blocked" || type === "card.in_review") this.stir(swarmId, `card ${cardId}`);
     else if (type === "swarm.funded") this.stir(swarmId, "budget");
     else if (type === "phase.opened") {
       const node = swarms.get(swarmId);

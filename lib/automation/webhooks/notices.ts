@@ -31,12 +31,18 @@ export function needsNotice(swarm: Swarm, need: Need, others: number, store: Sto
   const noun = need.kind === "gate" ? "Phase" : need.kind === "profile" ? "Profile" : "Card";
   const sentences = [
     `The ${subject.about} "${subject.title}" needs you.`,
-    `${own ? "" : `${noun} ${quote(need.title)}: `}${line(need.text, DETAIL_CHARACTERS)}`,
+    `${own ? "" : `${noun} ${quote(need.title)}: `}${line(sentenceFor(need), DETAIL_CHARACTERS)}`,
     others > 0 ? `(And ${count(others, "more thing")}.)` : "",
   ];
   const cardId = subject.cardId ?? need.cardId;
   const path = swarm.loose || cardId === null ? subject.path : page("/swarm", { id: swarm.id, card: cardId });
   return { ...subject, occasion: "needs_you", text: sentences.filter(Boolean).join(" "), cardId, path };
+}
+
+/** A review's text is the worker's summary, and a conflict's goes on to name a path on the server. */
+function sentenceFor({ kind, text }: Need): string {
+  if (kind === "review") return `It awaits your review. ${text}`;
+  return kind === "conflict" ? text.replace(/ Resolve it in .*/s, " Resolve it, or retry the card.") : text;
 }
 
 function swarmEnding(swarm: Swarm, occasion: Ending, store: Store): Notice {

@@ -18,6 +18,9 @@ interface AddOptions extends WaitOptions {
   swarm?: string;
   phase?: string;
   after?: string[];
+  check?: string;
+  review?: true | string;
+  owns?: string[];
   board?: string;
   draft?: boolean;
   wait?: boolean;
@@ -54,8 +57,8 @@ async function prepare(
   prompt: string | undefined,
   options: AddOptions,
 ): Promise<(client: Client) => Promise<CardDetail>> {
-  const { profile, run, title, key, phase, board, draft } = options;
-  const terms = { prompt, profile, run, title, key };
+  const { profile, run, title, key, check, review, owns, phase, board, draft } = options;
+  const terms = { prompt, profile, run, title, key, check, review, owns };
   const request = { draft, idempotencyKey: newId() };
   if (options.swarm === undefined) {
     const after = options.after && (await prerequisites(client, options.after));

@@ -1,6 +1,6 @@
 import { hasEnded } from "../../board/card";
 import { messageOf } from "../../board/refusal";
-import { isUnderWay } from "../../contract/progress";
+import { isUnderWay, whereChangesWent } from "../../contract/progress";
 import type { CardDetail } from "../../contract/views";
 import { pause, systemClock } from "../../system/clock";
 import { EXIT, exitCodeOf } from "../exit";
@@ -47,7 +47,7 @@ export async function printAnswer(first: CardDetail, link: Link, { json, timeout
   }
   console.log(json ? JSON.stringify(card, null, 2) : printable(answerOf(card)));
   const again = hasEnded(card.status) ? [] : [`To wait again, run \`muster wait ${id}\`.`];
-  for (const line of [...remedies([card]), ...again]) console.error(line);
+  for (const line of [...remedies([card]), whereChangesWent(card), ...again].filter(Boolean)) console.error(line);
   return exitCodeOf(card.status);
 }
 
@@ -58,7 +58,9 @@ function isWorthWaitingFor(card: CardDetail): boolean {
 }
 
 function answerOf({ key, status, handoff, error, waitingOn }: CardDetail): string {
-  if (handoff) return handoff.summary || (handoff.data === null ? "" : JSON.stringify(handoff.data));
+  if (status === "review") return `${key} awaits review. Its worker says: ${handoff?.summary}`;
+  if (handoff && status === "done")
+    return handoff.summary || (handoff.data === null ? "" : JSON.stringify(handoff.data));
   if (status === "failed") return `${key} failed: ${error}`;
   const state = status === "cancelled" ? "was cancelled" : status === "draft" ? "is a draft" : `is still ${status}`;
   return `${key} ${state}. ${error ?? waitingOn?.text ?? ""}`.trim();

@@ -3,34 +3,39 @@ import { list, noSuch } from "../../board/words";
 import type { Client } from "../../contract/client";
 import type { SwarmResult } from "../../contract/views";
 import { perform, type VerbOptions } from "../agents/verb";
-import { findSwarmId } from "../find";
+import { findSubject } from "../find";
 
 export function approve(name: string, phase: string | undefined, options: VerbOptions): Promise<void> {
   return perform(options, async (client) => {
-    const id = await findGate(client, name, phase);
-    const result = await client.approvePhase({ id }).catch((error) => {
-      if (!isMissing(error)) throw error;
-      throw new Refusal("not_found", `No swarm or phase "${name}". \`muster list\` shows the swarms.`);
+    // A name that is no card's and no swarm's may be a phase's id.
+    const subject = await findSubject(client, name).catch((error) => {
+      if (phase !== undefined || !isMissing(error)) throw error;
     });
-    const approved = result.phases.find((each) => each.id.startsWith(id));
-    const when = approved?.status === "waiting" ? " It opens when its turn comes." : "";
-    return { result, sentence: `Approved the phase "${approved?.name}" of "${result.title}".${when}` };
+    if (!subject) return openGate(client, name);
+    if (subject.kind === "card" && phase === undefined) return approveCard(client, subject.id);
+    const swarm = await client.getSwarm({ id: subject.swarmId, brief: true });
+    return openGate(client, phase === undefined ? waitingGate(swarm) : namedGate(swarm, phase));
   });
 }
 
-/** A name that is no swarm's may be a phase's id. */
-async function findGate(client: Client, name: string, phase: string | undefined): Promise<string> {
-  try {
-    const swarm = await client.getSwarm({ id: await findSwarmId(client, name), brief: true });
-    return phase === undefined ? waitingGate(swarm) : namedGate(swarm, phase);
-  } catch (error) {
-    if (phase === undefined && isMissing(error)) return name;
-    throw error;
-  }
+async function approveCard(client: Client, id: string) {
+  const result = await client.approveCard({ id });
+  const next = result.step === "merge" ? "It goes on to be merged into its swarm's branch." : "It is done.";
+  return { result, sentence: `Approved ${result.key}. ${next}` };
+}
+
+async function openGate(client: Client, id: string) {
+  const result = await client.approvePhase({ id }).catch((error) => {
+    if (!isMissing(error)) throw error;
+    throw new Refusal("not_found", `No card, swarm or phase "${id}". \`muster list\` shows the swarms.`);
+  });
+  const approved = result.phases.find((each) => each.id.startsWith(id));
+  const when = approved?.status === "waiting" ? " It opens when its turn comes." : "";
+  return { result, sentence: `Approved the phase "${approved?.name}" of "${result.title}".${when}` };
 }
 
 /** Never a gate that is further on, or a command that is repeated would approve what nobody has looked at. */
-function waitingGate({ id, title, phases }: SwarmResult): string {
+function waitingGate({ id, title, phases, cards }: SwarmResult): string {
   const closed = phases.filter(({ gate }) => gate === "closed");
   const waiting = closed.find(({ status }) => status === "needs_you");
   if (waiting) return waiting.id;
@@ -39,7 +44,9 @@ function waitingGate({ id, title, phases }: SwarmResult): string {
     20,
   );
   const advice = names && ` To approve ${names} early, run \`muster approve ${id} PHASE\`.`;
-  throw new Refusal("wrong_state", `No gate of "${title}" is waiting for you.${advice}`);
+  const inReview = list(cards.flatMap(({ key, status }) => (status === "review" ? key : [])));
+  const reviews = inReview && ` To approve ${inReview}, run \`muster approve CARD\`.`;
+  throw new Refusal("wrong_state", `No gate of "${title}" is waiting for you.${reviews}${advice}`);
 }
 
 function namedGate({ phases }: SwarmResult, name: string): string {

@@ -3,8 +3,8 @@ import { jsonCommand, SUBJECT, SWARM } from "../json-command";
 
 export function declareControl(program: Command): void {
   jsonCommand(program, "approve", "k7mw Decide")
-    .description("Open a phase's gate.")
-    .argument("<id>", "a swarm's or a phase's id, or the start of one")
+    .description("Approve a card that awaits your review, or open a phase's gate.")
+    .argument("<id>", "a card's, a swarm's or a phase's id, the start of one, or a card's key")
     .argument("[phase]", "the name of a phase of that swarm; by default, the one that waits for you")
     .action(async (id, phase, options) => (await import("./approve")).approve(id, phase, options));
 

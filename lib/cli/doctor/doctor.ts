@@ -9,6 +9,7 @@ import { Processes } from "../../system/processes/processes";
 import { EXIT } from "../exit";
 import { mark, paint, printable } from "../terminal";
 import { type Finding, fine, problem } from "./finding";
+import { checkGit } from "./git";
 import { profileChecker } from "./profiles";
 
 interface Report {
@@ -45,7 +46,7 @@ async function examine(home: Home): Promise<Report> {
   const check = profileChecker({ processes, home, env: process.env, config: () => config });
   const checks = profiles.map(async (each) => ({ name: each.name, kind: each.kind, findings: await check(each) }));
   return {
-    config: { path, findings: [fine(overview(path, profiles)), ...warnings.map(problem)] },
+    config: { path, findings: [fine(overview(path, profiles)), ...warnings.map(problem), ...checkGit(process.env)] },
     profiles: await Promise.all(checks).finally(() => processes.close()),
   };
 }

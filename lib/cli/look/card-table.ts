@@ -28,6 +28,6 @@ export function nameOf({ id, key, title, parent }: CardView): string {
 }
 
 function latest(card: CardView): string {
-  const text = card.activity || gist(card);
+  const text = gist(card);
   return text === card.status ? "" : text;
 }

@@ -1,5 +1,7 @@
 import { nameOf } from "../../board/comment";
-import { count } from "../../board/words";
+import type { Verification } from "../../board/verification";
+import { count, firstLine, shorten } from "../../board/words";
+import { stageOf, testsPassed } from "../../contract/progress";
 import type { CardDetail, SwarmResult } from "../../contract/views";
 import type { VerbOptions } from "../agents/verb";
 import { connect } from "../connect";
@@ -12,6 +14,14 @@ import { ago, spent, took } from "./figures";
 
 const out = process.stdout;
 const MOST_CARDS = 100;
+const FINDING_CHARACTERS = 500;
+const FINDINGS: Record<Verification["kind"], string> = {
+  owns: "Ownership",
+  output: "Schema",
+  check: "Check",
+  merged: "Check of the merged result",
+  review: "Review",
+};
 
 export async function show(name: string, { json }: VerbOptions): Promise<void> {
   const { client, boardUrl } = await connect();
@@ -32,6 +42,7 @@ function swarmSections(swarm: SwarmResult): string[] {
     facts({
       Board: swarm.board,
       Directory: swarm.dir,
+      Branch: swarm.git?.branch,
       Phases: phases.map(({ name, status }) => `${name} (${status.replace("_", " ")})`).join(" → "),
       Workers: swarm.status === "running" ? `${workers.busy} of ${workers.limit}` : null,
       Spent: spent(swarm.usage),
@@ -49,13 +60,15 @@ function cardSections(card: CardDetail): string[] {
   const linked = (links: CardDetail["prerequisites"]) =>
     links.map(({ key, status }) => `${key} (${status})`).join(", ");
   const runLines = runs.map(
-    ({ attempt, outcome, stage, startedAt, endedAt }) =>
-      `Attempt ${attempt}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}`,
+    ({ purpose, attempt, outcome, stage, startedAt, endedAt }) =>
+      `${purpose === "review" ? "Review" : `Attempt ${attempt}`}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}`,
   );
   return [
     `${out.isTTY ? `${mark(card.status, out)} ` : ""}${paint("bold", oneLine(card.title), out)} (${card.id})`,
     facts({
-      Status: card.status,
+      Status: [card.status, stageOf(card)].filter(Boolean).join(", "),
+      Verified:
+        handoff && (testsPassed(card) ? `It passed ${testsPassed(card)}.` : "No: this is only what its worker claims."),
       Waiting: card.waitingOn?.text,
       Now: card.activity,
       Key: card.key === card.id ? null : card.key,
@@ -65,7 +78,11 @@ function cardSections(card: CardDetail): string[] {
       Model: card.model && `${card.model}${card.fallback ? " (a fallback)" : ""}`,
       After: linked(card.prerequisites),
       Before: linked(card.dependents),
+      Check: card.resolvedProfile?.check,
+      Review: card.review === true ? "by a person" : card.review && `by ${card.review}`,
+      Owns: card.owns?.join(", "),
       Workspace: card.workspace,
+      Branch: card.branch && `${card.branch} (\`muster diff ${card.id}\`)`,
       Spent: spent(card.usage),
     }),
     section("Prompt", card.prompt),
@@ -74,9 +91,15 @@ function cardSections(card: CardDetail): string[] {
     section("Data", handoff && handoff.data !== null ? JSON.stringify(handoff.data, null, 2) : null),
     section("Files", handoff?.artifacts.join("\n")),
     section("Error", card.error),
+    section("Checks and reviews", card.verifications.map(finding).join("\n")),
     section("Runs", runLines.join("\n")),
     ...card.comments.map(({ author, at, text }) => section(`Comment from ${nameOf(author)}, ${ago(at)}`, text)),
   ];
+}
+
+function finding({ kind, by, passed, text }: Verification): string {
+  const said = kind === "review" || !passed ? shorten(oneLine(text), FINDING_CHARACTERS) : "";
+  return `${passed ? "✓" : "✗"} ${FINDINGS[kind]}${by && ` (${firstLine(by)})`}${said && `: ${said}`}`;
 }
 
 function facts(all: Record<string, string | null | undefined>): string {

@@ -27,6 +27,12 @@ const out = process.stderr;
 const REDRAW_MS = 150;
 const BAR_WIDTH = 24;
 const MOST_PHASES = 8;
+const LINES: Partial<Record<Event["type"], string>> = {
+  "card.submitted": "Checking",
+  "card.in_review": "It awaits a person's review.",
+  "card.changes_requested": "Its review sent it back.",
+  "card.conflicted": "It goes back to its agent with a conflict.",
+};
 
 /** A bar for each phase and a line for each card at work or in trouble, redrawn in place. */
 export class LiveProgress {
@@ -64,7 +70,7 @@ export class LiveProgress {
     if (type === "phase.approved") this.approved.add(data.phaseId);
     const status = CARD_STATUSES.find((known) => known === data.status);
     if (cardId === null || !status) return;
-    const line = String(data.error ?? data.reason ?? data.question ?? "");
+    const line = String(data.error ?? data.reason ?? data.question ?? LINES[type] ?? "");
     if (!this.rows.has(cardId))
       this.rows.set(cardId, { key: String(data.key), phase: String(data.phase), status, since: at, line });
     this.update(cardId, { status, since: at, line });
@@ -129,7 +135,7 @@ export class LiveProgress {
 }
 
 function rowOf({ key, phase, status, startedAt, activity, error, waitingOn }: CardView): Row {
-  const line = status === "blocked" ? waitingOn?.text : (activity ?? error);
+  const line = status === "blocked" || status === "review" ? waitingOn?.text : (activity ?? error);
   return { key, phase, status, since: startedAt ?? Date.now(), line: line ?? "" };
 }
 

@@ -41,10 +41,15 @@ const VERBS: Partial<Record<Event["type"], string>> = {
   "swarm.paused": "paused",
   "swarm.resumed": "resumed",
   "swarm.cancelled": "cancelling",
+  "swarm.merged": "merged",
   "phase.opened": "phase",
   "phase.approved": "approved",
   "card.created": "added",
   "card.started": "started",
+  "card.submitted": "checking",
+  "card.in_review": "in review",
+  "card.changes_requested": "sent back",
+  "card.conflicted": "conflict",
   "card.done": "done",
   "card.attempt_failed": "retrying",
   "card.failed": "failed",
@@ -55,11 +60,21 @@ const VERBS: Partial<Record<Event["type"], string>> = {
   "card.cancelled": "cancelled",
 };
 
+/** A run that starts at a later step does not do the work again. */
+const RESUMPTIONS: Record<string, string> = { check: "checking", review: "reviewing", merge: "merging" };
+
+function verbFor({ type, data }: Pick<Event, "type" | "data">): string | undefined {
+  if (type === "card.started") return RESUMPTIONS[String(data.step)] ?? VERBS[type];
+  if (type === "card.checked") return data.status === "running" ? "merging" : undefined;
+  if (type === "card.verified") return data.kind === "review" && data.passed ? "approved" : undefined;
+  return VERBS[type];
+}
+
 /** `place` tells apart the events of several swarms. */
 export function describeEvent({ type, at, data }: Event, place = ""): string | undefined {
-  const verb = VERBS[type];
+  const verb = verbFor({ type, data });
   if (!verb) return undefined;
-  const detail = data.error ?? data.reason ?? data.question;
-  const subject = `${data.key ?? data.name ?? data.title ?? data.status ?? ""}${detail ? `: ${detail}` : ""}`;
+  const detail = data.error ?? data.reason ?? data.question ?? data.detail;
+  const subject = `${data.key ?? data.name ?? data.title ?? data.into ?? data.status ?? ""}${detail ? `: ${detail}` : ""}`;
   return `${new Date(at).toTimeString().slice(0, 8)}  ${place && `${place}  `}${verb.padEnd(11)}  ${shorten(oneLine(subject), 300)}`.trimEnd();
 }

@@ -28,6 +28,13 @@ function remedyFor({ id, key, swarmId, status, waitingOn }: CardView): Remedy | 
       return { subject: `${key} asks permission (--deny refuses): ${waitingOn.text}`, command: `muster permit ${id}` };
     case "attention":
       return { subject: `${key}: ${waitingOn.text}`, command: `muster answer ${id} "Carry on."` };
+    case "review":
+      return {
+        subject: `${key}: ${shorten(waitingOn.text, 2000)} \`muster show ${id}\` shows its result.`,
+        command: `muster approve ${id}    # or: muster request-changes ${id} "WHAT TO CHANGE"`,
+      };
+    case "conflict":
+      return { subject: `${key}: ${waitingOn.text}`, command: `muster retry ${id}` };
     case "budget":
       return {
         subject: waitingOn.cardId ? `${key}: ${waitingOn.text}` : waitingOn.text,

@@ -1,6 +1,6 @@
 import prettyMs from "pretty-ms";
-import { firstLine, shorten } from "../../board/words";
-import { tally } from "../../contract/progress";
+import { firstLine, list, shorten } from "../../board/words";
+import { stageOf, tally, testsPassed } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
 import { mark, oneLine, paint, printable } from "../terminal";
 import { remedies } from "./remedies";
@@ -11,12 +11,28 @@ const MOST_FINAL_HANDOFFS = 3;
 
 /** A swarm for a person to read: each card in a line, then in full what it came to, then the verdict. */
 export function describeResult(swarm: SwarmResult): string {
-  const sections = [cardLines(swarm), ...inFull(swarm), verdict(swarm)];
+  const sections = [cardLines(swarm), ...inFull(swarm), onlyClaimed(swarm), verdict(swarm)];
   return sections.filter(Boolean).join("\n\n");
 }
 
-/** What to do about a swarm that is not done. */
-export function nextStep({ id, status, cards }: SwarmResult, boardUrl: string | undefined): string | undefined {
+export function nextStep(swarm: SwarmResult, boardUrl: string | undefined): string {
+  return [howToMove(swarm, boardUrl), howToTake(swarm)].filter(Boolean).join("\n");
+}
+
+/** Where a worktree swarm's work is, which is nowhere that the user would come across it. */
+function howToTake({ id, status, counts, git }: SwarmResult): string | undefined {
+  if (!git || counts.done === 0 || status === "running") return undefined;
+  if (git.merged)
+    return printable(`Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`);
+  const [whose, partial] = status === "done" ? ["Its work", ""] : ["The work of its done cards", " --partial"];
+  return [
+    `${whose} is on the branch ${git.branch}, and not yet in your checkout.`,
+    `  To read it:  muster diff ${id}`,
+    `  To take it:  muster merge ${id}${partial}`,
+  ].join("\n");
+}
+
+function howToMove({ id, status, cards }: SwarmResult, boardUrl: string | undefined): string | undefined {
   const where = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : "on the board: run `muster serve`";
   if (status === "needs_you") return [...remedies(cards), `It is waiting for you ${where}`].join("\n");
   if (status === "failed") return `Run \`muster retry ${id}\`, or read the output first ${where}`;
@@ -27,7 +43,7 @@ export function nextStep({ id, status, cards }: SwarmResult, boardUrl: string | 
 
 function cardLines({ cards, status }: SwarmResult): string {
   // Of a large swarm, only what went wrong.
-  const wrong = cards.filter((card) => card.status === "failed" || card.status === "blocked");
+  const wrong = cards.filter((card) => ["failed", "blocked", "review"].includes(card.status));
   const shown = (cards.length <= MOST_CARDS && status !== "running" ? cards : wrong).slice(0, MOST_CARDS);
   const keyWidth = Math.min(24, Math.max(...shown.map(({ key }) => key.length)));
   const lines = shown.flatMap((card, index) => {
@@ -42,8 +58,21 @@ function roomBeside(keyWidth: number): number {
   return Math.max(40, (out.columns || 160) - keyWidth - 7);
 }
 
-export function gist({ handoff, error, waitingOn, status }: CardView): string {
-  return handoff ? firstLine(handoff.summary) : (error ?? waitingOn?.text ?? status);
+/** A card in a line. A result that is not yet trusted must not read like one that is. */
+export function gist(card: CardView): string {
+  const { handoff, error, waitingOn, status, activity } = card;
+  const tagged = (tag: string | undefined, text: string) => (tag ? `[${tag}] ${text}`.trimEnd() : text);
+  if (status === "running") return tagged(stageOf(card), activity ?? "") || status;
+  if (status === "review") return tagged("awaits review", firstLine(handoff?.summary ?? ""));
+  if (status !== "done" || !handoff) return error ?? waitingOn?.text ?? status;
+  const passed = testsPassed(card);
+  return tagged(passed && `passed ${passed}`, firstLine(handoff.summary));
+}
+
+/** Worth saying only where other results were verified, so that these might be taken to be. */
+function onlyClaimed({ cards, counts }: SwarmResult): string {
+  const keys = cards.filter((card) => card.status === "done" && !testsPassed(card)).map(({ key }) => key);
+  return keys.length > 0 && keys.length < counts.done ? `Claimed, with no check or review: ${list(keys, 10)}.` : "";
 }
 
 /** The errors, or else the handoffs that nothing else took in, where a line is too little for them. */

@@ -9,6 +9,9 @@ import { mcpTool } from "../tool";
 /** A run's id and its token, as one word. The agent keeps it, so a claim outlasts a connection and a restart. */
 const claimField = z.string('must be the "claim" that you were given').describe("What the claim tool gave you.");
 
+const HOW_TO_GIVE_VERDICT =
+  'This is a review. Call complete with "data": {"verdict": "approve"} or {"verdict": "request_changes"}. Words alone approve nothing.';
+
 const claim = mcpTool({
   name: "claim",
   operation: "claim",
@@ -39,6 +42,7 @@ function claimText(
   return [
     `Card ${briefing.card.id} is yours (attempt ${run.attempt}). Its directory is ${workspace}.`,
     `Call complete or fail with {"claim": "${run.id}.${run.token}"}. ${lease}`,
+    ...(briefing.review ? [HOW_TO_GIVE_VERDICT] : []),
     "",
     briefingText(briefing, { constraints, room: PAGE_CHARACTERS, howToReadMore }),
   ].join("\n");

@@ -1,0 +1,20 @@
+import type { VerbOptions } from "../agents/verb";
+import { connect } from "../connect";
+import { findSwarmId } from "../find";
+import { printable } from "../terminal";
+
+interface MergeOptions extends VerbOptions {
+  into?: string;
+  push?: string;
+  partial?: boolean;
+}
+
+export async function merge(name: string, { json, ...options }: MergeOptions): Promise<void> {
+  const { client } = await connect();
+  const result = await client.mergeSwarm({ id: await findSwarmId(client, name), ...options });
+  const { git } = result;
+  const sentence = options.push
+    ? `Pushed ${git?.branch} to ${options.push}.`
+    : `Merged ${git?.branch} into ${git?.merged?.into ?? options.into ?? git?.into}.`;
+  console.log(json ? JSON.stringify(result, null, 2) : printable(sentence));
+}

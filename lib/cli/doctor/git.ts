@@ -1,0 +1,14 @@
+import { askGitNow } from "../../workspaces/git/git";
+import { type Finding, problem } from "./finding";
+
+const OLDEST = { major: 2, minor: 31 };
+
+/** Says nothing of a git that will do. */
+export function checkGit(env: NodeJS.ProcessEnv): Finding[] {
+  const { answer } = askGitNow(".", ["--version"], env);
+  const needed = `Worktrees need git ${OLDEST.major}.${OLDEST.minor} or newer`;
+  if (answer === undefined) return [problem(`${needed}, and there is none on PATH. Install it.`)];
+  const [version, major, minor] = /(\d+)\.(\d+)/.exec(answer) ?? [];
+  const isOld = (Number(major) - OLDEST.major || Number(minor) - OLDEST.minor) < 0;
+  return isOld ? [problem(`${needed}, and this is ${version}. Upgrade it.`)] : [];
+}
