@@ -3,16 +3,16 @@ import { badInput, Refusal } from "../../board/refusal";
 import { readSource } from "../../config/document/source";
 import { editPlanText } from "../../plan/edit-text";
 import { decodeText } from "../../system/files";
-import { connect } from "../connect";
+import { Link } from "../run/link";
 import { readPlanFile } from "../run/plan-file";
 import { printable } from "../terminal";
 import { chooseAdvice, type ForecastOptions, printForecast } from "./describe";
 
 export async function plan(path: string, options: ForecastOptions & { workers?: number }): Promise<void> {
   const file = await readPlanFile(path);
-  const { client } = await connect();
+  const link = await Link.open();
   const forecastOf = (value: unknown) =>
-    client.forecastPlan({ plan: value, workers: options.workers, base: file.base, cwd: process.cwd() });
+    link.persist((client) => client.forecastPlan({ plan: value, workers: options.workers, base: file.base, cwd: process.cwd() }), 3);
   let forecast = await forecastOf(file.value).catch((error) => {
     throw error instanceof Refusal && error.faults.length > 0 ? badInput(file.locate(error.faults), file.name) : error;
   });
