@@ -6,3 +6,4 @@ export * from "./tables/events";
 export * from "./tables/graph";
 export * from "./tables/holdups";
 export * from "./tables/runs";
+export * from "./tables/planning";

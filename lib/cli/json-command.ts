@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import type { Command, CommandOptions } from "commander";
 
 /** How arguments are described in help. */
 export const CARD = "its id, the start of its id, or its key";
@@ -6,10 +6,10 @@ export const SWARM = "its id, or the start of it";
 export const SUBJECT = "a swarm's or a card's id, the start of one, or a card's key";
 
 /** A command that takes --json, and has an example in its help. */
-export function jsonCommand(parent: Command, name: string, example: string): Command {
+export function jsonCommand(parent: Command, name: string, example: string, options: CommandOptions = {}): Command {
   const path = parent.parent ? `${parent.name()} ${name}` : name;
   return parent
-    .command(name)
+    .command(name, options)
     .option("--json", "print the result as JSON")
     .addHelpText("after", `\nExample:\n  muster ${path} ${example}`);
 }

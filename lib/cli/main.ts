@@ -9,6 +9,7 @@ import { declareControl } from "./control/declare";
 import { declareSetup } from "./declare";
 import { EXIT } from "./exit";
 import { declareForecast } from "./forecast/declare";
+import { declarePlanning } from "./planning/declare";
 import { declareLook } from "./look/declare";
 import { declareRun } from "./run/declare";
 import { printable } from "./terminal";
@@ -18,7 +19,8 @@ import { declareTokens } from "./tokens/declare";
 
 const GROUPS = {
   "Set up:": [declareSetup, declareTokens],
-  "Give work:": [declareForecast, declareRun, declareCards],
+  "Plan:": [declarePlanning, declareForecast],
+  "Give work:": [declareRun, declareCards],
   "Look:": [declareLook],
   "Control:": [declareControl],
   "Review and take the work:": [declareChanges],

@@ -3,6 +3,7 @@ import { automationOperations } from "./automation";
 import { boardOperations } from "./boards";
 import { cardOperations } from "./cards";
 import { changeOperations } from "./changes";
+import { planningOperations } from "./planning";
 import { claimOperations } from "./claims";
 import { delegationOperations } from "./delegations";
 import { eventOperations } from "./events";
@@ -18,6 +19,7 @@ export const contract = {
   ...eventOperations,
   ...delegationOperations,
   ...claimOperations,
+  ...planningOperations,
   ...forecastOperations,
   ...changeOperations,
   ...boardOperations,

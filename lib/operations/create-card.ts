@@ -19,14 +19,14 @@ import { waitForCard } from "./wait";
 export const createCard: Handler<"createCard"> = async ({ card, draft = false, wait, idempotencyKey }, call) => {
   call.config.fresh();
   const id = await change(call, (tx) =>
-    once(tx, idempotencyKey, ["createCard", card, draft], () => create(tx, card, draft, call)),
+    once(tx, idempotencyKey, ["createCard", card, draft], () => addLooseCard(tx, card, { draft }, call)),
   );
   await waitForCard(id, wait, call);
   return cardDetail(id, call);
 };
 
 /** A loose card is a hidden swarm of one, so it is checked, frozen and dispatched like any other. */
-function create(tx: Transaction, input: unknown, draft: boolean, call: Call): string {
+export function addLooseCard(tx: Transaction, input: unknown, { draft, cwd }: Pick<Surroundings, "draft" | "cwd">, call: Call): string {
   const { value, faults } = check(looseCardSchema, input);
   if (!value || faults.length > 0) throw badInput(faults);
   const { board, after: written, ...planned } = value;
@@ -34,7 +34,7 @@ function create(tx: Transaction, input: unknown, draft: boolean, call: Call): st
 
   const config = call.config.current;
   const policy = policyOf(config);
-  const surroundings = { config, policy, boards: tx.store.boards.all(), draft };
+  const surroundings = { config, policy, boards: tx.store.boards.all(), draft, cwd };
   const linkFaults = after.flatMap((id) => checkPrerequisite(id, tx.store));
   const sound = checkAsPlan({ board, cards: [planned] }, surroundings, linkFaults, call);
 

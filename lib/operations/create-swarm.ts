@@ -1,3 +1,4 @@
+import type { Swarm } from "../board/swarm";
 import { policyOf } from "../config/policy";
 import type { InputOf } from "../contract";
 import { recordsOf } from "../plan/records";
@@ -25,13 +26,14 @@ export function addSwarm(
   tx: Transaction,
   { plan, draft = false, workers, board, base, cwd }: Request,
   call: Call,
+  inputs: Swarm["inputs"] = {},
 ): string {
   const config = call.config.current;
   const policy = policyOf(config);
   const surroundings = { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd };
   const sound = checkRequestedPlan(plan, surroundings, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
-  const swarm = { ...records.swarm, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
+  const swarm = { ...records.swarm, inputs, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
   if (!draft) requireKeys(records.cards, policy, call);
   tx.addSwarm({ ...records, swarm });
   if (!draft) beginSwarm(tx, { ...records, swarm }, policy, call);

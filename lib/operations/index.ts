@@ -9,6 +9,8 @@ import { boardHandlers } from "./boards";
 import type { Call, Handlers } from "./call";
 import { cardHandlers } from "./cards";
 import { changeHandlers } from "./changes";
+import { plannerHandlers } from "./planner";
+import { templateHandlers } from "./templates";
 import { claimHandlers } from "./claims";
 import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
@@ -39,6 +41,8 @@ const handlers: Handlers = {
   ...tokenHandlers,
   ...delegationHandlers,
   ...claimHandlers,
+  ...templateHandlers,
+  ...plannerHandlers,
   ...forecastHandlers,
   ...reviewHandlers,
   ...changeHandlers,

@@ -134,6 +134,6 @@ function phaseOf(planned: PlacedPhase, swarmId: string, position: number): Phase
   };
 }
 
-function titleOf({ title, prompt, run }: PlannedCard): string {
+export function titleOf({ title, prompt, run }: PlannedCard): string {
   return title?.trim() || shorten(firstLine(prompt?.trim() || run || ""), 100);
 }

@@ -3,6 +3,7 @@ import { DEFAULT_BOARD } from "../board/board";
 import { installation } from "../system/installation";
 import { automationQueries } from "./automation";
 import { batchQueries } from "./batches";
+import { planningQueries, templateQueries } from "./planning";
 import { boardQueries } from "./boards";
 import { cardQueries } from "./cards";
 import { commitQueries } from "./commits";
@@ -53,6 +54,8 @@ export function openStore(file: string) {
     commits: commitQueries(db),
     history: historyQueries(db),
     holdups: holdupQueries(db),
+    templates: templateQueries(db),
+    plannings: planningQueries(db),
     feedback: feedbackQueries(db),
     events: eventQueries(db),
     tokens: tokenQueries(db),

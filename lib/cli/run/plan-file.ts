@@ -15,18 +15,19 @@ export interface PlanFile extends Source {
 export async function readPlanFile(path: string): Promise<PlanFile> {
   const piped = path === "-";
   const name = piped ? "stdin" : path;
-  const source = readSource(await readText(path, name), name);
+  const source = readSource(await readInput(path), name);
   if (source.value === null) throw new Refusal("bad_input", `${name} is empty. A plan needs at least "cards".`);
   return { ...source, name, base: piped ? process.cwd() : dirname(resolve(path)) };
 }
 
-async function readText(path: string, name: string): Promise<string> {
+/** The text of a file or, for "-", of standard input. */
+export async function readInput(path: string): Promise<string> {
   try {
     if (path === "-") return decodeText(await buffer(process.stdin));
     if ((await stat(path)).size <= SIZES.requestBytes) return decodeText(await readFile(path));
     throw new Error(`It is over ${SIZES.requestBytes / 1024 / 1024} MB. Split it into several plans.`);
   } catch (error) {
-    throw new Refusal("bad_input", `Cannot read ${name}. ${explain(error)}`);
+    throw new Refusal("bad_input", `Cannot read ${path === "-" ? "stdin" : path}. ${explain(error)}`);
   }
 }
 

@@ -3,6 +3,8 @@ import type { Handoff } from "../../board/handoff";
 import { isOwned } from "../../board/owns";
 import { commandOfCheck } from "../../board/profile";
 import { list } from "../../board/words";
+import { Refusal } from "../../board/refusal";
+import { addDraft } from "../../operations/planner";
 import { mismatches } from "../../plan/output-schema";
 import { judge, runErrand, type Stage } from "./stage";
 
@@ -18,8 +20,20 @@ export async function verifyOwns(changed: string[], stage: Stage): Promise<void>
 export async function verifyOutput({ data }: Handoff, stage: Stage): Promise<void> {
   const { output } = stage.card;
   if (!output) return;
-  const text = mismatches(output, data).join("\n");
+  const text = mismatches(output, data).join("\n") || (await faultsAsPlan(data, stage));
   await judge({ kind: "output", by: "", text }, text && `The handoff's data does not fit "output": ${text}`, stage);
+}
+
+/** A schema cannot tell a cycle or a dangling key, so a planner's data is tried as the draft that it is to become. */
+async function faultsAsPlan(data: unknown, { card, job, store, change }: Stage): Promise<string> {
+  if (!store.plannings.ofCard(card.id)) return "";
+  try {
+    await change({ role: "run", name: job.run.id }, (tx) => addDraft(tx, card.id, data));
+    return "";
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
 }
 
 /** Gives nothing if the card has no check. The check finds the handoff in MUSTER_HANDOFF. */

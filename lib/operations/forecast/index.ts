@@ -1,7 +1,8 @@
 import type { Edit } from "../../board/forecast";
 import { Refusal } from "../../board/refusal";
 import { policyOf } from "../../config/policy";
-import { recordsOf, type SwarmRecords } from "../../plan/records";
+import { recordsOf } from "../../plan/records";
+import { readRecords } from "../../store/records";
 import type { Transaction } from "../../store/transaction";
 import { prospectOf } from "../begin";
 import type { Call, Handlers } from "../call";
@@ -39,10 +40,9 @@ export const forecastHandlers = {
 } satisfies Partial<Handlers>;
 
 export function forecastSwarm(id: string, brief: boolean, call: Call) {
-  const { graphs, swarms, cards } = call.store;
-  const { phases, dependencies, live } = graphs.get(id);
-  const records: SwarmRecords = { swarm: swarms.get(id), phases, cards: cards.ofSwarm(id), dependencies };
-  return forecastOf(records, live, brief, call);
+  const { store } = call;
+  const live = store.runs.live().flatMap(({ swarmId, cardId, profile, awaits }) => (swarmId === id ? { cardId, profile: profile.name, awaits } : []));
+  return forecastOf(readRecords(id, store), live, brief, call);
 }
 
 function applyEdit(

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { listOf, name, text } from "./fields";
+import { SIZES } from "./limits";
+
+export const fillingSchema = z.strictObject({
+  goal: text().optional().describe("What the swarm is for. A saved template has its own."),
+  items: listOf(text()).optional().describe("The parts of the work, one for each card that runs side by side."),
+  profile: name(SIZES.keyCharacters).optional().describe("Who does the cards. Default: the board's."),
+  check: text().optional().describe("A named check, or a command, that the final result must pass."),
+});
+
+export const templateSchema = z
+  .object({
+    name: z.string(),
+    description: z.string(),
+    builtIn: z.boolean(),
+    items: z.string().nullable().describe("What its items are, if it needs some."),
+  })
+  .meta({ id: "Template" });
+
+/** What a template is filled in with. */
+export type Filling = z.output<typeof fillingSchema>;
+export type Template = z.infer<typeof templateSchema>;

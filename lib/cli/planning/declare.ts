@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import { jsonCommand } from "../json-command";
+import { parseDuration } from "../options";
+
+const templates = () => import("./templates");
+
+export function declarePlanning(program: Command): void {
+  jsonCommand(program, "draft", '"Add CSV export to the reports page"')
+    .description("Have a planner write a draft swarm. Nothing of it runs until you start it.")
+    .argument("<goal>", "what the swarm is for")
+    .option("--profile <name>", 'the planner (default: "planner", else the board\'s, else the only agent)')
+    .option("--board <name>", "the board to put it on")
+    .action(async (goal, options) => {
+      process.exitCode = await (await import("./draft")).draft(goal, options);
+    });
+
+  jsonCommand(program, "new", 'research --goal "Choose a job queue" --item Redis --item Postgres')
+    .description("Make a draft swarm from a template.")
+    .argument("<template>", "a name from `muster templates`")
+    .option("--goal <text>", "what the swarm is for")
+    .option("--item <text>", "one part of the work; repeat it for each", (item, items: string[] = []) => [...items, item])
+    .option("--items <file>", "a file with one on each line, or - for standard input")
+    .option("--profile <name>", "who does the cards")
+    .option("--check <command>", "a named check, or a command, for the final result")
+    .option("--board <name>", "the board to put it on")
+    .option("--print", "print the plan, and store nothing")
+    .action(async (name, options) => (await templates()).create(name, options));
+
+  const group = program.command("templates").description("List the templates, or save a swarm as one.");
+  jsonCommand(group, "list", "--json", { isDefault: true })
+    .description("List the built-in and saved templates.")
+    .action(async (options) => (await templates()).list(options));
+  jsonCommand(group, "save", "release k7mw")
+    .description("Keep a swarm's shape as a template.")
+    .argument("<name>", "the name to use it by")
+    .argument("<swarm>", "its id")
+    .option("--description <text>", "default: the swarm's title")
+    .action(async (name, swarm, options) => (await templates()).save(name, swarm, options));
+  jsonCommand(group, "delete", "release")
+    .description("Delete a saved template.")
+    .argument("<name>", "its name")
+    .action(async (name, options) => (await templates()).remove(name, options));
+
+  jsonCommand(program, "export", "k7mw > plan.yaml")
+    .description("Print a swarm as a plan.")
+    .argument("<swarm>", "its id")
+    .action(async (swarm, options) => (await import("./again")).exportPlan(swarm, options));
+
+  jsonCommand(program, "rerun", "k7mw")
+    .description("Run a swarm's plan again as a new swarm, and print the result.")
+    .argument("<swarm>", "its id")
+    .option("--draft", "only make the draft")
+    .option("--timeout <duration>", "stop waiting after this long, such as 90s", parseDuration)
+    .option("--detach", "return at once, and leave it running")
+    .action(async (swarm, options) => {
+      process.exitCode = await (await import("./again")).rerun(swarm, options);
+    });
+}

@@ -1,0 +1,44 @@
+import { perform } from "../agents/verb";
+import { connect } from "../connect";
+import { readInput } from "../run/plan-file";
+import { table } from "../table";
+import { type PrintOptions, printDraft, printPlan } from "./print";
+
+interface CreateOptions extends PrintOptions {
+  goal?: string;
+  item?: string[];
+  items?: string;
+  profile?: string;
+  check?: string;
+  board?: string;
+  print?: boolean;
+}
+
+export async function create(name: string, options: CreateOptions): Promise<void> {
+  const { goal, profile, check, board, item = [] } = options;
+  const listed = options.items === undefined ? [] : (await readInput(options.items)).split(/\r\n?|\n/);
+  const connection = await connect();
+  const { plan } = await connection.client.fillTemplate({ name, goal, profile, check, items: [...item, ...listed] });
+  if (options.print) return printPlan(plan, options);
+  await printDraft(await connection.client.createSwarm({ plan, draft: true, board, cwd: process.cwd() }), connection, options);
+}
+
+export async function list({ json }: PrintOptions): Promise<void> {
+  const result = await (await connect()).client.listTemplates({});
+  const rows = result.templates.map(({ name, description, builtIn, items }) => ({
+    mark: " ",
+    cells: [name, builtIn ? (items ? "goal, items" : "goal") : "", description],
+  }));
+  console.log(json ? JSON.stringify(result, null, 2) : table([{ heading: "Name" }, { heading: "Needs", style: "dim" }, { heading: "What it is" }], rows));
+}
+
+export function save(name: string, swarm: string, options: PrintOptions & { description?: string }): Promise<void> {
+  return perform(options, async (client) => ({
+    result: await client.saveTemplate({ name, swarm, description: options.description }),
+    sentence: `Saved. Use it with \`muster new ${name}\`.`,
+  }));
+}
+
+export function remove(name: string, options: PrintOptions): Promise<void> {
+  return perform(options, async (client) => ({ result: await client.deleteTemplate({ name }), sentence: `Deleted the template ${name}.` }));
+}

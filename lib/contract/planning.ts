@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { name, text } from "../board/fields";
+import { SIZES } from "../board/limits";
+import { handle } from "../board/saved-plan";
+import { fillingSchema, templateSchema } from "../board/template";
+import { draft, id, idempotencyKey, wait } from "./inputs";
+import { APPROVERS, CREATORS, type Operation, OWNERS, READERS } from "./operation";
+import { cardDetailSchema, swarmResultSchema } from "./views";
+
+const planOutput = z.object({ plan: z.record(z.string(), z.unknown()).describe("As POST /api/swarms takes it.") });
+
+const planningSchema = z
+  .object({
+    card: cardDetailSchema.describe("The planner's. It is an ordinary loose card."),
+    draft: swarmResultSchema.nullable().describe("Null until the planner has given a sound plan."),
+  })
+  .meta({ id: "Planning" });
+
+export type Planning = z.infer<typeof planningSchema>;
+
+export const planningOperations = {
+  listTemplates: {
+    description: "List the built-in templates, and then the saved ones.",
+    method: "GET",
+    path: "/api/templates",
+    roles: READERS,
+    input: z.strictObject({}),
+    output: z.object({ templates: z.array(templateSchema) }),
+  },
+  fillTemplate: {
+    description: "Make a plan from a template. Nothing is stored. Only the owner fills a saved one.",
+    method: "POST",
+    path: "/api/templates/:name/fill",
+    roles: CREATORS,
+    input: fillingSchema.extend({ name: z.string() }),
+    output: planOutput,
+  },
+  saveTemplate: {
+    description: "Keep a swarm's shape as a template, less its board and directory, in place of any that has the name.",
+    method: "POST",
+    path: "/api/templates/:name",
+    roles: OWNERS,
+    input: z.strictObject({ name: handle, swarm: id, description: text(SIZES.titleCharacters).optional() }),
+    output: templateSchema,
+  },
+  deleteTemplate: {
+    description: "Delete a saved template.",
+    method: "POST",
+    path: "/api/templates/:name/delete",
+    roles: OWNERS,
+    input: z.strictObject({ name: z.string() }),
+    output: z.object({}),
+  },
+  getSwarmPlan: {
+    description: "Export a swarm as a plan, with its later edits and added cards.",
+    method: "GET",
+    path: "/api/swarms/:id/plan",
+    roles: APPROVERS,
+    input: z.strictObject({ id }),
+    output: planOutput,
+  },
+  rerunSwarm: {
+    description: "Make a new swarm of a swarm's plan, under the config as it is now.",
+    method: "POST",
+    path: "/api/swarms/:id/rerun",
+    roles: OWNERS,
+    input: z.strictObject({ id, draft, wait, idempotencyKey }),
+    output: swarmResultSchema,
+    creates: true,
+  },
+  startPlanning: {
+    description: "Have a planner profile write a draft swarm for a goal. Nothing of it runs until a person starts it.",
+    method: "POST",
+    path: "/api/plannings",
+    roles: OWNERS,
+    input: z.strictObject({
+      goal: text(100_000).refine((value) => value.trim() !== "", "must not be empty"),
+      profile: name(SIZES.keyCharacters).optional().describe('Default: the one named "planner", else the board\'s, else the only agent.'),
+      board: text().optional(),
+      cwd: text().optional().describe("The directory to work in when the board has none."),
+      wait,
+      idempotencyKey,
+    }),
+    output: planningSchema,
+    creates: true,
+  },
+  getPlanning: {
+    description: "Read how a planner is getting on, or wait for its draft.",
+    method: "GET",
+    path: "/api/cards/:id/planning",
+    roles: APPROVERS,
+    input: z.strictObject({ id, wait }),
+    output: planningSchema,
+  },
+} satisfies Record<string, Operation>;

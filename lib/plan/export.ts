@@ -1,0 +1,87 @@
+import type { Budget } from "../board/budget";
+import type { Card } from "../board/card";
+import type { Phase } from "../board/phase";
+import type { Plan, PlannedCard, PlannedPhase } from "../board/plan";
+import type { Swarm } from "../board/swarm";
+import { type SwarmRecords, titleOf } from "./records";
+
+/**
+ * A plan that would make this swarm again, with its later edits and added cards. Children are left out, since their
+ * parents would delegate afresh. `cameDone` tells the cards that were finished before it began.
+ */
+export function planOf({ swarm, phases, cards, dependencies }: SwarmRecords, cameDone: (card: Card) => boolean): Plan {
+  const own = cards.filter(({ parentId }) => parentId === null);
+  const keys = new Map(own.map(({ id, key }) => [id, key]));
+  const after = new Map(own.map(({ id }): [string, string[]] => [id, []]));
+  for (const { cardId, afterId } of dependencies) after.get(cardId)?.push(...[keys.get(afterId) ?? []].flat());
+  const cardsIn = new Map(phases.map(({ id }): [string, PlannedCard[]] => [id, []]));
+  for (const card of own) cardsIn.get(card.phaseId)?.push(plannedCard(card, after.get(card.id) ?? [], swarm, cameDone(card)));
+
+  const { title, goal, board, dir, workspace, base, setup, copy, profile, workers, topology, sequential } = swarm;
+  return given<Plan>({
+    title,
+    goal,
+    board,
+    dir,
+    workspace,
+    base,
+    setup,
+    copy: some(copy),
+    profile,
+    workers,
+    budget: budgetIn(swarm),
+    topology: topology === "centralized" ? null : topology,
+    delegation: sequential === null ? null : { sequential },
+    phases: phases.map((phase) => plannedPhase(phase, cardsIn.get(phase.id) ?? [])),
+  });
+}
+
+function plannedPhase({ name, mode, workers, need, barrier, approve, onFailure }: Phase, cards: PlannedCard[]): PlannedPhase {
+  return given<PlannedPhase>({
+    name,
+    mode: mode === "parallel" ? null : mode,
+    workers,
+    need,
+    barrier: barrier ? null : false,
+    approve: approve || null,
+    onFailure: onFailure === "stop" ? null : onFailure,
+    cards,
+  });
+}
+
+function plannedCard(card: Card, after: string[], swarm: Swarm, done: boolean): PlannedCard {
+  const { id, key, title, prompt, profile, command: run, model, estimate, timeout, check, output, review, owns } = card;
+  return given<PlannedCard>({
+    key: key === id ? null : key,
+    title: title === titleOf(given<PlannedCard>({ prompt, run })) ? null : title,
+    prompt,
+    profile: profile === swarm.profile ? null : profile,
+    run,
+    model,
+    after: some(after),
+    priority: card.priority || null,
+    estimate,
+    attempts: card.maxAttempts,
+    timeout,
+    budget: budgetIn(card),
+    check,
+    output,
+    review,
+    rounds: card.maxRounds,
+    owns,
+    status: done ? "done" : null,
+  });
+}
+
+function budgetIn({ budgetTokens: tokens, budgetUsd: usd }: Budget): Plan["budget"] | null {
+  return tokens === null && usd === null ? null : given<NonNullable<Plan["budget"]>>({ tokens, usd });
+}
+
+function some<Item>(items: Item[]): Item[] | null {
+  return items.length > 0 ? items : null;
+}
+
+/** Leaves out what is null, as a person would. */
+function given<Shape extends object>(fields: { [Key in keyof Shape]: Shape[Key] | null }): Shape {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)) as Shape;
+}

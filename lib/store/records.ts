@@ -1,0 +1,7 @@
+import type { SwarmRecords } from "../plan/records";
+import type { Store } from "./store";
+
+export function readRecords(id: string, { swarms, graphs, cards }: Store): SwarmRecords {
+  const { phases, dependencies } = graphs.get(id);
+  return { swarm: swarms.get(id), phases, cards: cards.ofSwarm(id), dependencies };
+}
