@@ -6,6 +6,7 @@ import { policyOf } from "../../config/policy";
 import { checkPlan, type SoundPlan, type Surroundings } from "../../plan/check-plan";
 import { recordsOf, type SwarmRecords } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
+import { prospectOf } from "../begin";
 import { change, type Handler, type Services } from "../call";
 import { once } from "../once";
 import { requireKeys } from "../outlook";
@@ -44,7 +45,7 @@ export function prepare(tx: Transaction, saved: SavedPlan, given: InputValues, s
   const records = recordsOf(sound, "queued", tx);
   requireKeys(records.cards, policy, services);
   const swarm = { ...records.swarm, inputs: valuesOf(saved.inputs, given), warnings };
-  return { records: { ...records, swarm }, policy };
+  return { records: { ...records, swarm: prospectOf({ ...records, swarm }, policy, services) }, policy };
 }
 
 /** Returns the id of the swarm. */
