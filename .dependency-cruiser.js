@@ -9,6 +9,7 @@ const LAYERS = [
   "contract",
   "gateway",
   "workspaces",
+  "reports",
   "operations",
   "runners",
   "dispatcher",

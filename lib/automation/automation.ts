@@ -1,5 +1,6 @@
 import type { Services } from "../operations/call";
 import type { Signal } from "../system/signal";
+import { conductExperiments } from "./experiments/conductor";
 import { type Chore, repeat } from "./repeat";
 import { fireDueSchedules } from "./schedules/timetable";
 import { Collector } from "./webhooks/collector";
@@ -19,6 +20,7 @@ export function startAutomation(services: Services, url: string): Automation {
   const keepAt = (chore: Chore, ...cues: Signal[]) =>
     repeat(chore, [dispatcher.changed, ...cues], clock, stopping.signal);
   const running = [keepAt(() => collector.collect(), config.changed), keepAt(() => courier.sendDue(), courier.freed)];
+  running.push(keepAt(() => conductExperiments(services, stopping.signal)));
   // A background host works for its clients alone, and would leave a schedule's swarm half done.
   if (!services.giveWay) running.push(keepAt(() => fireDueSchedules(services)));
   return {

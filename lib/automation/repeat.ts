@@ -26,7 +26,7 @@ export async function repeat(chore: Chore, cues: Signal[], clock: Clock, stop: A
       await woken.until(() => pending, stop);
       cancelNap?.();
     } catch (error) {
-      console.error(`Schedules or webhooks are held up, and will try again: ${messageOf(error)}`);
+      console.error(`Unattended work is held up, and will try again: ${messageOf(error)}`);
       await pause(clock, AFTER_ERROR_MS, stop);
     }
   }

@@ -3,7 +3,9 @@ import type { Card } from "./card";
 import { listOf, name, oneOf, text } from "./fields";
 import { SIZES } from "./limits";
 import type { Phase } from "./phase";
+import type { PlannedCard } from "./plan";
 import type { Policy, Profile } from "./profile";
+import type { Path } from "./refusal";
 import type { Swarm } from "./swarm";
 import { count, firstLine } from "./words";
 
@@ -28,6 +30,16 @@ export const delegateSchema = z.strictObject({
 });
 
 export type DelegateInput = z.output<typeof delegateSchema>;
+
+/** A card to be delegated, with its place in the request so that faults can point there. */
+export type Task = PlannedCard & { path: Path };
+
+/** What a caller asks to have done, whether it wrote a batch, a card or a plan. */
+export interface Order {
+  title?: string;
+  mode: Phase["mode"];
+  tasks: Task[];
+}
 
 /** The children that one call made. */
 export interface Batch {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const actorSchema = z.object({
-  role: z.enum(["owner", "agent", "reviewer", "worker", "run", "schedule", "dispatcher"]),
+  role: z.enum(["owner", "agent", "reviewer", "worker", "run", "schedule", "experiment", "dispatcher"]),
   name: z.string().describe("For a run, its id."),
 });
 

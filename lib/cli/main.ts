@@ -5,12 +5,13 @@ import { declareAgents } from "./agents/declare";
 import { declareAutomation } from "./automation/declare";
 import { declareCards } from "./cards/declare";
 import { declareChanges } from "./changes/declare";
+import { declareCompare } from "./compare/declare";
 import { declareControl } from "./control/declare";
 import { declareSetup } from "./declare";
 import { EXIT } from "./exit";
 import { declareForecast } from "./forecast/declare";
-import { declarePlanning } from "./planning/declare";
 import { declareLook } from "./look/declare";
+import { declarePlanning } from "./planning/declare";
 import { declareRun } from "./run/declare";
 import { printable } from "./terminal";
 import { declareTokens } from "./tokens/declare";
@@ -19,7 +20,7 @@ import { declareTokens } from "./tokens/declare";
 
 const GROUPS = {
   "Set up:": [declareSetup, declareTokens],
-  "Plan:": [declarePlanning, declareForecast],
+  "Plan:": [declarePlanning, declareForecast, declareCompare],
   "Give work:": [declareRun, declareCards],
   "Look:": [declareLook],
   "Control:": [declareControl],

@@ -3,12 +3,13 @@ import { automationOperations } from "./automation";
 import { boardOperations } from "./boards";
 import { cardOperations } from "./cards";
 import { changeOperations } from "./changes";
-import { planningOperations } from "./planning";
 import { claimOperations } from "./claims";
 import { delegationOperations } from "./delegations";
 import { eventOperations } from "./events";
+import { experimentOperations } from "./experiments";
 import { forecastOperations } from "./forecasts";
 import { linkOperations } from "./links";
+import { planningOperations } from "./planning";
 import { swarmOperations } from "./swarms";
 import { tokenOperations } from "./tokens";
 
@@ -19,6 +20,7 @@ export const contract = {
   ...eventOperations,
   ...delegationOperations,
   ...claimOperations,
+  ...experimentOperations,
   ...planningOperations,
   ...forecastOperations,
   ...changeOperations,

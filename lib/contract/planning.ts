@@ -75,7 +75,9 @@ export const planningOperations = {
     roles: OWNERS,
     input: z.strictObject({
       goal: text(100_000).refine((value) => value.trim() !== "", "must not be empty"),
-      profile: name(SIZES.keyCharacters).optional().describe('Default: the one named "planner", else the board\'s, else the only agent.'),
+      profile: name(SIZES.keyCharacters)
+        .optional()
+        .describe('Default: the one named "planner", else the board\'s, else the only agent.'),
       board: text().optional(),
       cwd: text().optional().describe("The directory to work in when the board has none."),
       wait,

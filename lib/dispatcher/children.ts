@@ -1,10 +1,9 @@
 import type { Child } from "../board/briefing";
 import { hasEnded } from "../board/card";
-import type { Terms } from "../board/delegation";
+import type { Order, Terms } from "../board/delegation";
 import { count } from "../board/words";
 import { addChildren, termsOf } from "../operations/delegation/add-children";
 import { TooManyCards } from "../operations/delegation/bound";
-import type { Order } from "../operations/delegation/tasks";
 import type { Children } from "../operations/live-job";
 import { once } from "../operations/once";
 import type { LiveRun } from "./live-run";

@@ -36,7 +36,9 @@ export interface Dispatch {
   };
   readonly toolSlots: { busy: number };
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
-  serve(swarmId: string): void;
+  /** In a background host, only what a client has asked after is worked on: a swarm, or an experiment. */
+  serve(id: string): void;
+  serves(id: string): boolean;
 }
 
 /** The running server, as operations see it. */

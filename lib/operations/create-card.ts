@@ -26,7 +26,12 @@ export const createCard: Handler<"createCard"> = async ({ card, draft = false, w
 };
 
 /** A loose card is a hidden swarm of one, so it is checked, frozen and dispatched like any other. */
-export function addLooseCard(tx: Transaction, input: unknown, { draft, cwd }: Pick<Surroundings, "draft" | "cwd">, call: Call): string {
+export function addLooseCard(
+  tx: Transaction,
+  input: unknown,
+  { draft, cwd }: Pick<Surroundings, "draft" | "cwd">,
+  call: Call,
+): string {
   const { value, faults } = check(looseCardSchema, input);
   if (!value || faults.length > 0) throw badInput(faults);
   const { board, after: written, ...planned } = value;

@@ -9,23 +9,24 @@ import { boardHandlers } from "./boards";
 import type { Call, Handlers } from "./call";
 import { cardHandlers } from "./cards";
 import { changeHandlers } from "./changes";
-import { plannerHandlers } from "./planner";
-import { templateHandlers } from "./templates";
 import { claimHandlers } from "./claims";
 import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
 import { handlersForRuns } from "./delegation/from-card";
 import { delegationHandlers } from "./delegation/from-outside";
+import { experimentHandlers } from "./experiments";
 import { forecastHandlers } from "./forecast";
 import { resolveIds } from "./ids";
 import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
 import { listNeeds } from "./needs";
+import { plannerHandlers } from "./planner";
 import { reviewHandlers } from "./reviews";
 import { withScope } from "./rights";
 import { runHandlers } from "./runs";
 import { statusHandlers } from "./status";
 import { swarmHandlers } from "./swarms";
+import { templateHandlers } from "./templates";
 import { tokenHandlers } from "./tokens";
 
 const handlers: Handlers = {
@@ -41,6 +42,7 @@ const handlers: Handlers = {
   ...tokenHandlers,
   ...delegationHandlers,
   ...claimHandlers,
+  ...experimentHandlers,
   ...templateHandlers,
   ...plannerHandlers,
   ...forecastHandlers,

@@ -1,8 +1,7 @@
 import type { Child } from "../board/briefing";
-import type { Terms } from "../board/delegation";
+import type { Order, Terms } from "../board/delegation";
 import type { Handoff } from "../board/handoff";
 import type { Outcome, Run } from "../board/run";
-import type { Order } from "./delegation/tasks";
 
 /** A card's children, as its live run deals with them. */
 export interface Children {

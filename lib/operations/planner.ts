@@ -52,7 +52,10 @@ function plannerIn(policy: Policy, usual: string | null | undefined): string {
   const agents = policy.profiles.filter(isAgent).flatMap(({ name }) => name ?? []);
   const chosen = findProfile(policy, "planner")?.name ?? usual ?? (agents.length === 1 ? agents[0] : undefined);
   if (chosen) return chosen;
-  const advice = agents.length > 0 ? `Choose a profile from ${list(agents, 20)}, or name one "planner".` : "Run `muster init` to set up an agent.";
+  const advice =
+    agents.length > 0
+      ? `Choose a profile from ${list(agents, 20)}, or name one "planner".`
+      : "Run `muster init` to set up an agent.";
   throw badInput([{ path: ["profile"], message: `There is no planner. ${advice}` }]);
 }
 

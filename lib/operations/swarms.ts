@@ -34,13 +34,7 @@ export const swarmHandlers = {
       tx.changeSwarm(resumed);
     }),
 
-  cancelSwarm: ({ id }, call) =>
-    changeSwarm(id, call, (tx, swarm) => {
-      tx.changeSwarm(cancelSwarm(swarm, tx.now));
-      for (const card of tx.store.cards.ofSwarm(id)) {
-        if (!hasEnded(card.status)) tx.changeCard(cancelCard(card, tx.now));
-      }
-    }),
+  cancelSwarm: ({ id }, call) => changeSwarm(id, call, cancelWhole),
 
   retrySwarm: ({ id }, call) =>
     changeSwarm(id, call, (tx, swarm) => {
@@ -67,4 +61,11 @@ export async function changeSwarm(id: string, call: Call, work: (tx: Transaction
     work(tx, swarm);
   });
   return swarmResult(id, call);
+}
+
+export function cancelWhole(tx: Transaction, swarm: Swarm): void {
+  tx.changeSwarm(cancelSwarm(swarm, tx.now));
+  for (const card of tx.store.cards.ofSwarm(swarm.id)) {
+    if (!hasEnded(card.status)) tx.changeCard(cancelCard(card, tx.now));
+  }
 }

@@ -18,7 +18,9 @@ export const templateHandlers = {
 
   fillTemplate({ name, ...filling }, call) {
     const saved = call.actor.role === "owner" ? call.store.templates.find(name) : undefined;
-    return { plan: fillBuiltIn(name, filling) ?? (saved ? fillSaved(name, saved.plan, filling) : refuseName(name, call)) };
+    return {
+      plan: fillBuiltIn(name, filling) ?? (saved ? fillSaved(name, saved.plan, filling) : refuseName(name, call)),
+    };
   },
 
   saveTemplate: ({ name, swarm: id, description: written }, call) =>
@@ -27,7 +29,11 @@ export const templateHandlers = {
       const { board: _board, dir: _dir, ...plan } = exportPlan(id, tx.store);
       const description = written ?? plan.title ?? "";
       // A plain directory was that swarm's lot, and where the template is used there may be a repository.
-      tx.store.templates.save({ name, description, plan: { ...plan, workspace: plan.workspace === "worktree" ? "worktree" : undefined } });
+      tx.store.templates.save({
+        name,
+        description,
+        plan: { ...plan, workspace: plan.workspace === "worktree" ? "worktree" : undefined },
+      });
       tx.record("template.saved", null, null, { name });
       return { name, description, builtIn: false, items: null };
     }),
@@ -41,7 +47,8 @@ export const templateHandlers = {
     }),
 
   getSwarmPlan({ id }, call) {
-    if (isNarrowed(call.scope) && call.scope.profiles) forbid("A plan holds every card, and this token is limited to some profiles.");
+    if (isNarrowed(call.scope) && call.scope.profiles)
+      forbid("A plan holds every card, and this token is limited to some profiles.");
     return { plan: exportPlan(id, call.store) };
   },
 
@@ -72,5 +79,12 @@ function isBuiltIn(name: string): boolean {
 }
 
 function refuseName(name: string, call: Call): never {
-  throw new Refusal("not_found", noSuch("template", name, templatesFor(call).map((template) => template.name)));
+  throw new Refusal(
+    "not_found",
+    noSuch(
+      "template",
+      name,
+      templatesFor(call).map((template) => template.name),
+    ),
+  );
 }

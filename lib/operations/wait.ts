@@ -1,7 +1,7 @@
 import { BOUNDS } from "../board/limits";
 import { Refusal } from "../board/refusal";
 import { isSettled } from "../board/swarm";
-import type { Call } from "./call";
+import type { Call, Services } from "./call";
 import { isRevoked } from "./rights";
 
 export function waitForSwarm(id: string, seconds: number | undefined, call: Call): Promise<void> {
@@ -19,7 +19,7 @@ export function waitForCard(id: string, seconds: number | undefined, call: Call)
 }
 
 /** A cancelled swarm has not come to rest until its processes are gone. */
-function hasComeToRest(swarmId: string, { dispatcher }: Call): boolean {
+export function hasComeToRest(swarmId: string, { dispatcher }: Services): boolean {
   const node = dispatcher.scheduler.graph.swarms.get(swarmId);
   if (!node) return true;
   const { status } = node.swarm;

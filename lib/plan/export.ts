@@ -15,7 +15,8 @@ export function planOf({ swarm, phases, cards, dependencies }: SwarmRecords, cam
   const after = new Map(own.map(({ id }): [string, string[]] => [id, []]));
   for (const { cardId, afterId } of dependencies) after.get(cardId)?.push(...[keys.get(afterId) ?? []].flat());
   const cardsIn = new Map(phases.map(({ id }): [string, PlannedCard[]] => [id, []]));
-  for (const card of own) cardsIn.get(card.phaseId)?.push(plannedCard(card, after.get(card.id) ?? [], swarm, cameDone(card)));
+  for (const card of own)
+    cardsIn.get(card.phaseId)?.push(plannedCard(card, after.get(card.id) ?? [], swarm, cameDone(card)));
 
   const { title, goal, board, dir, workspace, base, setup, copy, profile, workers, topology, sequential } = swarm;
   return given<Plan>({
@@ -36,7 +37,10 @@ export function planOf({ swarm, phases, cards, dependencies }: SwarmRecords, cam
   });
 }
 
-function plannedPhase({ name, mode, workers, need, barrier, approve, onFailure }: Phase, cards: PlannedCard[]): PlannedPhase {
+function plannedPhase(
+  { name, mode, workers, need, barrier, approve, onFailure }: Phase,
+  cards: PlannedCard[],
+): PlannedPhase {
   return given<PlannedPhase>({
     name,
     mode: mode === "parallel" ? null : mode,

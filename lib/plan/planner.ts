@@ -11,7 +11,9 @@ const ATTEMPTS = 3;
 
 /** The card that has a planner write a plan. Its `output` has no place for a command, a model or a directory. */
 export function plannerCard(goal: string, profile: string, policy: Policy): PlannedCard {
-  const profiles = policy.profiles.map(({ name, description }) => `- ${name}${description ? `: ${firstLine(description)}` : ""}`);
+  const profiles = policy.profiles.map(
+    ({ name, description }) => `- ${name}${description ? `: ${firstLine(description)}` : ""}`,
+  );
   const prompt = [
     "Plan the work for this goal, and do none of it:",
     goal,
@@ -37,7 +39,13 @@ function schemaFor({ profiles, checks }: Policy): Record<string, unknown> {
     owns: z.array(z.string()).optional().describe("Globs of the only files that it may change."),
     ...(names.length > 0 && { check: z.enum(names).optional() }),
   });
-  const phase = z.strictObject({ name: z.string(), mode: z.enum(PHASE_MODES).optional(), cards: z.array(card).min(1).max(MOST_CARDS_PER_PHASE) });
-  const { $schema: _, ...schema } = z.toJSONSchema(z.strictObject({ title: z.string(), phases: z.array(phase).min(1).max(MOST_PHASES) }));
+  const phase = z.strictObject({
+    name: z.string(),
+    mode: z.enum(PHASE_MODES).optional(),
+    cards: z.array(card).min(1).max(MOST_CARDS_PER_PHASE),
+  });
+  const { $schema: _, ...schema } = z.toJSONSchema(
+    z.strictObject({ title: z.string(), phases: z.array(phase).min(1).max(MOST_PHASES) }),
+  );
   return schema;
 }

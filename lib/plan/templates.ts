@@ -22,21 +22,40 @@ const BUILT_IN: Record<string, BuiltIn> = {
     description: "The same job for each item of a list, side by side.",
     items: "The things to do the job for",
     shape: (items, last) => ({
-      cards: cardsFor(items, "item", (item) => `Do what the goal asks for this one item:\n\n${item}`).map((card) => ({ ...card, ...last })),
+      cards: cardsFor(items, "item", (item) => `Do what the goal asks for this one item:\n\n${item}`).map((card) => ({
+        ...card,
+        ...last,
+      })),
     }),
   },
   research: {
     description: "Workers side by side, then a verifier, then a synthesizer.",
     items: "The questions, or parts of the goal",
     shape(items, last) {
-      const workers = cardsFor(items, "part", (item) => `Work out this part of the goal, and say what each claim rests on:\n\n${item}`);
-      const verify = "Check the claims in your inputs. Say which hold and which do not. If too little holds to reach the goal, fail.";
+      const workers = cardsFor(
+        items,
+        "part",
+        (item) => `Work out this part of the goal, and say what each claim rests on:\n\n${item}`,
+      );
+      const verify =
+        "Check the claims in your inputs. Say which hold and which do not. If too little holds to reach the goal, fail.";
       const synthesize = "Give the result that the goal asks for, from only those claims that the verifier let stand.";
       const cards = [
         { key: "verify", title: "Verify the findings", prompt: verify },
-        { key: "synthesize", title: "Write up the result", prompt: synthesize, after: [...keysOf(workers), "verify"], ...last },
+        {
+          key: "synthesize",
+          title: "Write up the result",
+          prompt: synthesize,
+          after: [...keysOf(workers), "verify"],
+          ...last,
+        },
       ];
-      return { phases: [{ name: "Work", cards: workers }, { name: "Conclude", mode: "sequential", cards }] };
+      return {
+        phases: [
+          { name: "Work", cards: workers },
+          { name: "Conclude", mode: "sequential", cards },
+        ],
+      };
     },
   },
   build: {
@@ -45,11 +64,23 @@ const BUILT_IN: Record<string, BuiltIn> = {
     shape(items, last) {
       const parts = items.map((item) => `- ${firstLine(item)}`).join("\n");
       const contract = `Other workers will build these parts at the same time:\n\n${parts}\n\nWrite down, in the workspace, the interfaces between them and which files belong to each. Build none of them.`;
-      const integrate = "Make sure that the parts work together and reach the goal. Mend what does not fit. If it cannot be mended, fail.";
+      const integrate =
+        "Make sure that the parts work together and reach the goal. Mend what does not fit. If it cannot be mended, fail.";
       return {
         phases: [
-          { name: "Contract", mode: "sequential", cards: [{ key: "contract", title: "Write the contract", prompt: contract }] },
-          { name: "Build", cards: cardsFor(items, "part", (item) => `Build this part to the contract, with tests, and change no other:\n\n${item}`) },
+          {
+            name: "Contract",
+            mode: "sequential",
+            cards: [{ key: "contract", title: "Write the contract", prompt: contract }],
+          },
+          {
+            name: "Build",
+            cards: cardsFor(
+              items,
+              "part",
+              (item) => `Build this part to the contract, with tests, and change no other:\n\n${item}`,
+            ),
+          },
           { name: "Integrate", cards: [{ key: "integrate", title: "Check the whole", prompt: integrate, ...last }] },
         ],
       };
@@ -93,8 +124,14 @@ export function fillBuiltIn(name: string, { goal, items: written = [], profile, 
   ];
   if (faults.length > 0) throw badInput(faults);
   // With no card for each item, they would otherwise be lost.
-  const whole = template.items || items.length === 0 ? goal : `${goal}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
-  return { title: titleOf(goal ?? ""), goal: whole, ...(profile && { profile }), ...template.shape(items, check ? { check } : {}) };
+  const whole =
+    template.items || items.length === 0 ? goal : `${goal}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
+  return {
+    title: titleOf(goal ?? ""),
+    goal: whole,
+    ...(profile && { profile }),
+    ...template.shape(items, check ? { check } : {}),
+  };
 }
 
 /** Its cards are fixed. A goal or a profile takes the place of its own. */

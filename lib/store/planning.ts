@@ -8,7 +8,11 @@ export function templateQueries(db: Database) {
   const named = eq(name, given("name"));
   const all = db.select({ name, description }).from(templates).orderBy(name).prepare();
   const find = db.select().from(templates).where(named).prepare();
-  const save = db.insert(templates).values(everyColumn(templates)).onConflictDoUpdate({ target: name, set: columns("description", "plan") }).prepare();
+  const save = db
+    .insert(templates)
+    .values(everyColumn(templates))
+    .onConflictDoUpdate({ target: name, set: columns("description", "plan") })
+    .prepare();
   const remove = db.delete(templates).where(named).prepare();
   return {
     all: () => all.all(),
@@ -20,8 +24,16 @@ export function templateQueries(db: Database) {
 }
 
 export function planningQueries(db: Database) {
-  const find = db.select().from(plannings).where(eq(plannings.cardId, given("cardId"))).prepare();
-  const save = db.insert(plannings).values(everyColumn(plannings)).onConflictDoUpdate({ target: plannings.cardId, set: columns("draftId") }).prepare();
+  const find = db
+    .select()
+    .from(plannings)
+    .where(eq(plannings.cardId, given("cardId")))
+    .prepare();
+  const save = db
+    .insert(plannings)
+    .values(everyColumn(plannings))
+    .onConflictDoUpdate({ target: plannings.cardId, set: columns("draftId") })
+    .prepare();
   return {
     ofCard: (cardId: string) => find.get({ cardId }),
     save: (planning: typeof plannings.$inferSelect) => void save.run(planning),

@@ -3,13 +3,13 @@ import { DEFAULT_BOARD } from "../board/board";
 import { installation } from "../system/installation";
 import { automationQueries } from "./automation";
 import { batchQueries } from "./batches";
-import { planningQueries, templateQueries } from "./planning";
 import { boardQueries } from "./boards";
 import { cardQueries } from "./cards";
 import { commitQueries } from "./commits";
 import { dependencyQueries } from "./dependencies";
 import { dossierQueries } from "./dossiers";
 import { eventQueries } from "./events";
+import { experimentQueries } from "./experiments";
 import { feedbackQueries } from "./feedback";
 import { graphQueries } from "./graphs";
 import { handoffQueries } from "./handoffs";
@@ -20,6 +20,7 @@ import { idQueries } from "./ids";
 import { listingQueries } from "./listings";
 import { permissionQueries } from "./permissions";
 import { phaseQueries } from "./phases";
+import { planningQueries, templateQueries } from "./planning";
 import { policyQueries } from "./policies";
 import { requestQueries } from "./requests";
 import { runQueries } from "./runs";
@@ -56,6 +57,7 @@ export function openStore(file: string) {
     holdups: holdupQueries(db),
     templates: templateQueries(db),
     plannings: planningQueries(db),
+    experiments: experimentQueries(db),
     feedback: feedbackQueries(db),
     events: eventQueries(db),
     tokens: tokenQueries(db),

@@ -19,6 +19,7 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     hostLog: join(root, "host.log"),
     workspaces: join(root, "workspaces"),
     scratch: (cardId: string) => join(root, "workspaces", cardId),
+    experiment: (id: string) => join(root, "experiments", id),
     run: (runId: string) => runFilesAt(join(root, "runs", runId)),
   };
 }

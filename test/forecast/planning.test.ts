@@ -10,7 +10,12 @@ import { tempDir } from "../support/temp";
 describe("templates", () => {
   test.each(BUILT_IN_TEMPLATES.map(({ name }) => name))("%s makes a plan that runs to the end", async (name) => {
     const board = await withAgent(() => "Done.", { profile: { tools: ["delegate"] } });
-    const { plan } = await board.api.fillTemplate({ name, goal: "Choose a queue.", items: ["Redis", "Postgres"], check: "true" });
+    const { plan } = await board.api.fillTemplate({
+      name,
+      goal: "Choose a queue.",
+      items: ["Redis", "Postgres"],
+      check: "true",
+    });
     const { status, cards, warnings } = await board.run(plan);
     expect([status, cards.at(-1).verifiedBy, warnings]).toEqual(["done", ["check"], []]);
     expect(board.model.requests.some(({ briefing }) => briefing.includes("Postgres"))).toBe(true);
@@ -25,14 +30,36 @@ describe("templates", () => {
 
 test("a swarm exports as the plan that made it, and runs again", async () => {
   const board = await openBoard({ profiles: { p: { command: "true" }, q: { command: "true" } } });
-  const full = { title: "All", prompt: "Do it.", profile: "q", after: ["a"], priority: 2, estimate: 5, attempts: 3, timeout: 9, budget: { usd: 1 } };
+  const full = {
+    title: "All",
+    prompt: "Do it.",
+    profile: "q",
+    after: ["a"],
+    priority: 2,
+    estimate: 5,
+    attempts: 3,
+    timeout: 9,
+    budget: { usd: 1 },
+  };
   const guarded = { check: "true", output: { type: "object" }, review: "p", rounds: 1, owns: ["src"] };
   const plan = {
     ...{ title: "T", goal: "G", board: "default", dir: tempDir(), workspace: "dir", profile: "p", workers: 2 },
     ...{ budget: { tokens: 9 }, topology: "hybrid", delegation: { sequential: true } },
     phases: [
-      { name: "One", workers: 1, onFailure: "continue", cards: [card("a"), { key: "old", title: "Old", status: "done" }] },
-      { name: "Two", mode: "sequential", need: 1, barrier: false, approve: true, cards: [{ key: "b", ...full, ...guarded, peers: ["a"] }] },
+      {
+        name: "One",
+        workers: 1,
+        onFailure: "continue",
+        cards: [card("a"), { key: "old", title: "Old", status: "done" }],
+      },
+      {
+        name: "Two",
+        mode: "sequential",
+        need: 1,
+        barrier: false,
+        approve: true,
+        cards: [{ key: "b", ...full, ...guarded, peers: ["a"] }],
+      },
     ],
   };
   const swarm = await board.start(plan);
@@ -46,23 +73,40 @@ test("the command line makes a draft from a template, saves it as another, and e
   const user = newUser({ profiles: { p: { command: "echo done" } } });
   await user.serve();
   const muster = async (...args) => (await user.muster(args, { input: "\uFEFFa.ts\r\n\r\nb.ts\r\n" }).ended).stdout;
-  const draft = JSON.parse(await muster("new", "map", "--goal", "Add types.", "--items", "-", "--profile", "p", "--json"));
+  const draft = JSON.parse(
+    await muster("new", "map", "--goal", "Add types.", "--items", "-", "--profile", "p", "--json"),
+  );
   expect([draft.status, draft.cards.map(({ title }) => title)]).toEqual(["draft", ["a.ts", "b.ts"]]);
   await muster("templates", "save", "types", draft.id);
   expect(await muster("templates")).toMatch(/^types\t\tAdd types\.$/m);
-  expect(parse(await muster("new", "types", "--goal", "Add docs.", "--print"))).toMatchObject({ goal: "Add docs.", profile: "p" });
+  expect(parse(await muster("new", "types", "--goal", "Add docs.", "--print"))).toMatchObject({
+    goal: "Add docs.",
+    profile: "p",
+  });
   expect(parse(await muster("export", draft.id)).phases[0].cards).toHaveLength(2);
   expect(JSON.parse(await muster("rerun", draft.id, "--json")).status).toBe("done");
 });
 
 describe("the planner", () => {
-  const planned = (key, more = {}) => ({ key, title: key, prompt: `Do ${key}.`, profile: "agent", estimate: 30, ...more });
-  const planWith = (...cards) => complete("In two steps.", { data: { title: "Export", phases: [{ name: "Work", cards }] } });
+  const planned = (key, more = {}) => ({
+    key,
+    title: key,
+    prompt: `Do ${key}.`,
+    profile: "agent",
+    estimate: 30,
+    ...more,
+  });
+  const planWith = (...cards) =>
+    complete("In two steps.", { data: { title: "Export", phases: [{ name: "Work", cards }] } });
 
   test("makes a draft with estimates and profiles, and nothing of it runs", async () => {
     const board = await withAgent(() => planWith(planned("a"), planned("b", { after: ["a"] })));
     const { draft } = await board.api.startPlanning({ goal: "Add export.", wait: 60 });
-    expect(draft).toMatchObject({ status: "draft", goal: "Add export.", cards: [{ profile: "agent", status: "draft" }, { after: ["a"] }] });
+    expect(draft).toMatchObject({
+      status: "draft",
+      goal: "Add export.",
+      cards: [{ profile: "agent", status: "draft" }, { after: ["a"] }],
+    });
     expect((await board.api.getForecast({ id: draft.id })).seconds).toBe(60);
     expect(board.model.requests).toHaveLength(1);
   });
@@ -70,7 +114,8 @@ describe("the planner", () => {
   test("cannot define a command, and is told of that and of a cycle until its plan is sound", async () => {
     const script = ({ briefing }) => {
       if (briefing.includes("is a cycle")) return planWith(planned("a"));
-      if (briefing.includes('additional properties: "run"')) return planWith(planned("a", { after: ["b"] }), planned("b", { after: ["a"] }));
+      if (briefing.includes('additional properties: "run"'))
+        return planWith(planned("a", { after: ["b"] }), planned("b", { after: ["a"] }));
       return planWith(planned("a", { run: "touch ran" }));
     };
     const board = await withAgent(script);
@@ -83,6 +128,10 @@ describe("the planner", () => {
     const { model } = await withAgent(() => planWith(planned("a")));
     const user = newUser({ endpoints: { local: { url: model.url } }, profiles: { agent: { model: "local/m" } } });
     const { code, stdout, stderr } = await user.muster(["draft", "Add export."]).ended;
-    expect([code, stdout, stderr]).toEqual([0, expect.stringContaining("Export is a draft: 1 card, about 30s."), expect.stringContaining("muster start")]);
+    expect([code, stdout, stderr]).toEqual([
+      0,
+      expect.stringContaining("Export is a draft: 1 card, about 30s."),
+      expect.stringContaining("muster start"),
+    ]);
   });
 });

@@ -12,7 +12,10 @@ export async function plan(path: string, options: ForecastOptions & { workers?: 
   const file = await readPlanFile(path);
   const link = await Link.open();
   const forecastOf = (value: unknown) =>
-    link.persist((client) => client.forecastPlan({ plan: value, workers: options.workers, base: file.base, cwd: process.cwd() }), 3);
+    link.persist(
+      (client) => client.forecastPlan({ plan: value, workers: options.workers, base: file.base, cwd: process.cwd() }),
+      3,
+    );
   let forecast = await forecastOf(file.value).catch((error) => {
     throw error instanceof Refusal && error.faults.length > 0 ? badInput(file.locate(error.faults), file.name) : error;
   });

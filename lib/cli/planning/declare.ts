@@ -18,7 +18,10 @@ export function declarePlanning(program: Command): void {
     .description("Make a draft swarm from a template.")
     .argument("<template>", "a name from `muster templates`")
     .option("--goal <text>", "what the swarm is for")
-    .option("--item <text>", "one part of the work; repeat it for each", (item, items: string[] = []) => [...items, item])
+    .option("--item <text>", "one part of the work; repeat it for each", (item, items: string[] = []) => [
+      ...items,
+      item,
+    ])
     .option("--items <file>", "a file with one on each line, or - for standard input")
     .option("--profile <name>", "who does the cards")
     .option("--check <command>", "a named check, or a command, for the final result")

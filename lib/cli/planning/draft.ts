@@ -8,13 +8,19 @@ import { type PrintOptions, printDraft } from "./print";
 const POLL_SECONDS = 240;
 
 /** Returns the exit code. */
-export async function draft(goal: string, options: PrintOptions & { profile?: string; board?: string }): Promise<number> {
+export async function draft(
+  goal: string,
+  options: PrintOptions & { profile?: string; board?: string },
+): Promise<number> {
   const link = await Link.open();
   const request = { goal, profile: options.profile, board: options.board, cwd: process.cwd(), idempotencyKey: newId() };
   let planning = await link.persist((client) => client.startPlanning({ ...request, wait: 0 }), 3);
   const { id, profile } = planning.card;
   console.error(`"${profile}" is planning. \`muster logs -f ${id}\` shows its work.`);
-  while (planning.card.status === "running" || (planning.card.status === "queued" && planning.card.waitingOn?.kind !== "profile")) {
+  while (
+    planning.card.status === "running" ||
+    (planning.card.status === "queued" && planning.card.waitingOn?.kind !== "profile")
+  ) {
     planning = await link.persist((client) => client.getPlanning({ id, wait: POLL_SECONDS }));
   }
 

@@ -13,23 +13,36 @@ const out = process.stdout;
 const MOST_CARDS = 15;
 
 export function printPlan(plan: object, { json }: PrintOptions): void {
-  console.log(json ? JSON.stringify(plan, null, 2) : stringify(plan, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd());
+  console.log(
+    json ? JSON.stringify(plan, null, 2) : stringify(plan, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd(),
+  );
 }
 
 /** Its shape and its forecast, and what to do with it. */
-export async function printDraft(swarm: SwarmResult, { client, boardUrl }: Connection, { json }: PrintOptions): Promise<void> {
+export async function printDraft(
+  swarm: SwarmResult,
+  { client, boardUrl }: Connection,
+  { json }: PrintOptions,
+): Promise<void> {
   const { id, title, phases, cards } = swarm;
   if (json) return console.log(JSON.stringify(swarm, null, 2));
   const { seconds, durations } = await client.getForecast({ id, brief: true });
   const width = Math.min(24, Math.max(...cards.slice(0, 1000).map(({ key }) => key.length)));
   const outline = phases.flatMap(({ name, mode }) => {
     const own = cards.filter(({ phase }) => phase === name);
-    const lines = own.slice(0, MOST_CARDS).map(({ key, title, profile }) => `  ${key.padEnd(width)}  ${shorten(oneLine(title), 70)}  ${paint("dim", profile ?? "", out)}`);
+    const lines = own
+      .slice(0, MOST_CARDS)
+      .map(
+        ({ key, title, profile }) =>
+          `  ${key.padEnd(width)}  ${shorten(oneLine(title), 70)}  ${paint("dim", profile ?? "", out)}`,
+      );
     const rest = own.length > MOST_CARDS ? [`  and ${own.length - MOST_CARDS} more`] : [];
     return [`${paint("bold", name, out)} ${paint("dim", `(${mode})`, out)}`, ...lines, ...rest];
   });
   const time = durations.guess > 0 ? "" : `, about ${prettyMs(seconds * 1000, { unitCount: 2 })}`;
-  console.log(`${outline.join("\n")}\n\n${paint("bold", `${oneLine(title)} is a draft`, out)}: ${count(cards.length, "card")}${time}. (${id})`);
+  console.log(
+    `${outline.join("\n")}\n\n${paint("bold", `${oneLine(title)} is a draft`, out)}: ${count(cards.length, "card")}${time}. (${id})`,
+  );
   const look = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : `with \`muster export ${id}\``;
   console.error(`Read it ${look}, then run \`muster start ${id}\`.`);
 }

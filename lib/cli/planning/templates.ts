@@ -20,7 +20,11 @@ export async function create(name: string, options: CreateOptions): Promise<void
   const connection = await connect();
   const { plan } = await connection.client.fillTemplate({ name, goal, profile, check, items: [...item, ...listed] });
   if (options.print) return printPlan(plan, options);
-  await printDraft(await connection.client.createSwarm({ plan, draft: true, board, cwd: process.cwd() }), connection, options);
+  await printDraft(
+    await connection.client.createSwarm({ plan, draft: true, board, cwd: process.cwd() }),
+    connection,
+    options,
+  );
 }
 
 export async function list({ json }: PrintOptions): Promise<void> {
@@ -29,7 +33,11 @@ export async function list({ json }: PrintOptions): Promise<void> {
     mark: " ",
     cells: [name, builtIn ? (items ? "goal, items" : "goal") : "", description],
   }));
-  console.log(json ? JSON.stringify(result, null, 2) : table([{ heading: "Name" }, { heading: "Needs", style: "dim" }, { heading: "What it is" }], rows));
+  console.log(
+    json
+      ? JSON.stringify(result, null, 2)
+      : table([{ heading: "Name" }, { heading: "Needs", style: "dim" }, { heading: "What it is" }], rows),
+  );
 }
 
 export function save(name: string, swarm: string, options: PrintOptions & { description?: string }): Promise<void> {
@@ -40,5 +48,8 @@ export function save(name: string, swarm: string, options: PrintOptions & { desc
 }
 
 export function remove(name: string, options: PrintOptions): Promise<void> {
-  return perform(options, async (client) => ({ result: await client.deleteTemplate({ name }), sentence: `Deleted the template ${name}.` }));
+  return perform(options, async (client) => ({
+    result: await client.deleteTemplate({ name }),
+    sentence: `Deleted the template ${name}.`,
+  }));
 }

@@ -17,7 +17,11 @@ export async function readPlanFile(path: string): Promise<PlanFile> {
   const name = piped ? "stdin" : path;
   const source = readSource(await readInput(path), name);
   if (source.value === null) throw new Refusal("bad_input", `${name} is empty. A plan needs at least "cards".`);
-  return { ...source, name, base: piped ? process.cwd() : dirname(resolve(path)) };
+  return { ...source, name, base: baseOf(path) };
+}
+
+export function baseOf(path: string): string {
+  return path === "-" ? process.cwd() : dirname(resolve(path));
 }
 
 /** The text of a file or, for "-", of standard input. */

@@ -1,5 +1,6 @@
 import type { Card } from "../../board/card";
 import type { Config } from "../../board/config";
+import type { Order } from "../../board/delegation";
 import { type Batch, type Terms, termsFor } from "../../board/delegation";
 import { findProfile, type Policy } from "../../board/profile";
 import { Refusal } from "../../board/refusal";
@@ -11,7 +12,7 @@ import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 import { newId, sha256 } from "../../system/ids";
 import { requireRoomForAgents } from "./bound";
-import { checkOrder, type Order, type SoundTask } from "./tasks";
+import { checkOrder, type SoundTask } from "./tasks";
 
 /** From the policy that the run started under, so that they hold for as long as its tool's description does. */
 export function termsOf(run: Run, store: Store): Terms {

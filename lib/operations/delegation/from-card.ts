@@ -1,5 +1,6 @@
 import type { Child } from "../../board/briefing";
 import { cancelCard, hasEnded } from "../../board/card";
+import type { Order } from "../../board/delegation";
 import { type Batch, describeDelegate } from "../../board/delegation";
 import { BOUNDS } from "../../board/limits";
 import { Refusal } from "../../board/refusal";
@@ -9,7 +10,7 @@ import { cardDetail, cardViews } from "../card-view";
 import type { LiveJob } from "../live-job";
 import { withPatience } from "../wait";
 import { orderOfCard, orderOfPlan } from "./orders";
-import { type Order, orderOf } from "./tasks";
+import { orderOf } from "./tasks";
 import { batchAsSwarm, delegationView } from "./view";
 
 /** What operations mean to a run's token: whatever it creates is its card's child, and it reaches little else. */

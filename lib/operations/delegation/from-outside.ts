@@ -1,3 +1,4 @@
+import type { Order } from "../../board/delegation";
 import { describeDelegate, type Terms } from "../../board/delegation";
 import { BOUNDS } from "../../board/limits";
 import { badInput } from "../../board/refusal";
@@ -11,7 +12,7 @@ import { resolveId } from "../ids";
 import { once } from "../once";
 import { requireBoard, seesCard, usualBoard } from "../rights";
 import { waitForSwarm } from "../wait";
-import { checkOrder, type Order, orderOf } from "./tasks";
+import { checkOrder, orderOf } from "./tasks";
 import { delegationView } from "./view";
 
 /** A caller that is no card has nothing to hang children under, so its batch is a swarm. */

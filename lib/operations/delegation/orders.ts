@@ -1,8 +1,8 @@
+import type { Order, Task } from "../../board/delegation";
 import { addedCardSchema, type Plan, type PlannedCard, planSchema } from "../../board/plan";
 import { badInput, type Fault } from "../../board/refusal";
 import { check } from "../../config/document/check";
 import { type Layout, layOut, type PlacedCard } from "../../plan/layout";
-import type { Order, Task } from "./tasks";
 
 /* A card that creates a card or submits a plan is delegating. These make an order of what it wrote. */
 

@@ -1,22 +1,11 @@
-import type { DelegateInput, Terms } from "../../board/delegation";
+import type { DelegateInput, Order, Task, Terms } from "../../board/delegation";
 import type { Phase } from "../../board/phase";
-import type { PlannedCard } from "../../board/plan";
-import { badInput, type Fault, type Path, Refusal } from "../../board/refusal";
+import { badInput, type Fault, Refusal } from "../../board/refusal";
 import { count, list, noSuch } from "../../board/words";
 import { checkGraph } from "../../plan/check-graph";
 import { checkSafeguards } from "../../plan/check-safeguards";
 import { layOut, spareKey } from "../../plan/layout";
 import { objectionToCheck } from "../owner-only";
-
-/** A card to be delegated, with its place in the request so that faults can point there. */
-export type Task = PlannedCard & { path: Path };
-
-/** What a caller asks to have done, whether it wrote a batch, a card or a plan. */
-export interface Order {
-  title?: string;
-  mode: Phase["mode"];
-  tasks: Task[];
-}
 
 export type SoundTask = Task & { key: string; after: string[] };
 

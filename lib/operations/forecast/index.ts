@@ -41,7 +41,11 @@ export const forecastHandlers = {
 
 export function forecastSwarm(id: string, brief: boolean, call: Call) {
   const { store } = call;
-  const live = store.runs.live().flatMap(({ swarmId, cardId, profile, awaits }) => (swarmId === id ? { cardId, profile: profile.name, awaits } : []));
+  const live = store.runs
+    .live()
+    .flatMap(({ swarmId, cardId, profile, awaits }) =>
+      swarmId === id ? { cardId, profile: profile.name, awaits } : [],
+    );
   return forecastOf(readRecords(id, store), live, brief, call);
 }
 

@@ -56,7 +56,7 @@ export class Git {
     private readonly settings = SETTINGS,
   ) {}
 
-  static of(repository: Repository, env: NodeJS.ProcessEnv): Git {
+  static of(repository: Pick<Repository, "root" | "anonymous">, env: NodeJS.ProcessEnv): Git {
     return new Git(repository.root, { ...environmentForGit(env), ...identityFor(repository) });
   }
 

@@ -1,0 +1,89 @@
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import type { Trial, Turn } from "../../board/experiment";
+import { branchOf, isSettled } from "../../board/swarm";
+import { measuredOf } from "../../reports/experiments/summary";
+import { found } from "../../store/found";
+import { newId, sha256 } from "../../system/ids";
+import { listProcesses } from "../../system/processes/process-table";
+import { runOf } from "../../system/processes/protocol";
+import { Git } from "../../workspaces/git/git";
+import { copySnapshot, layJudge } from "../../workspaces/trial-files";
+import type { Bench } from "./bench";
+import { figuresOf } from "./figures";
+
+/** One variant on one task: a fresh workspace, the swarm, and then the judge. */
+export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
+  const { experiment, services } = bench;
+  const { store, config, clock } = services;
+  const { design, id } = experiment;
+  const task = found(design.tasks[turn.task], "task", String(turn.task));
+  const variant = found(design.variants[turn.variant], "variant", String(turn.variant));
+  const plan = variant.plans[turn.task] ?? {};
+  const title = `${variant.name} on ${task.name}, ${turn.round > 0 ? `trial ${turn.round}` : "to be cancelled"}`;
+
+  const dir = await freshWorkspace(turn, bench);
+  const unprepared = task.setup !== null && (await bench.run(`Set up ${title}`, task.setup, dir));
+  if (unprepared) throw new Error(`The setup of "${task.name}" failed, so no trial would be fair. ${unprepared}`);
+  const git = Git.of({ root: dir, anonymous: true }, services.env);
+  if (plan.workspace === "worktree") await commitAll(git);
+
+  const conditions = sha256(JSON.stringify([config.current.limits, config.current.endpoints])).slice(0, 12);
+  const swarmId = await bench.start({ ...plan, title, dir });
+  const status = await bench.watch(
+    swarmId,
+    turn.round > 0 ? design.timeout : halfOfUsual(variant.name, task.name, bench),
+  );
+  const { startedAt, settledAt } = store.swarms.get(swarmId);
+  const stoppedAt = settledAt ?? clock.now();
+  const wasAtWork = store.runs.live().some((run) => run.swarmId === swarmId);
+  await bench.clear(swarmId);
+  const cancelledCleanly = wasAtWork ? await isQuiet(swarmId, bench) : null;
+
+  if (plan.workspace === "worktree") await git.ask(["merge", "--ff-only", branchOf({ id: swarmId })]);
+  if (turn.round > 0) await layJudge(store.experiments.judgeFilesOf(id, turn.task), dir);
+  const success = turn.round > 0 && (await bench.run(`Judge ${title}`, task.check, dir)) === undefined;
+  const cutShort = turn.round > 0 ? "timed_out" : "cancelled";
+  return {
+    variant: variant.name,
+    task: task.name,
+    round: turn.round,
+    swarmId,
+    ended: isSettled(status) ? (status as Trial["ended"]) : cutShort,
+    success,
+    seconds: (stoppedAt - (startedAt ?? stoppedAt)) / 1000,
+    ...figuresOf(swarmId, services),
+    cancelledCleanly,
+    conditions,
+  };
+}
+
+async function freshWorkspace({ task }: Turn, { experiment, services }: Bench): Promise<string> {
+  const folder = services.home.experiment(experiment.id);
+  const [source, dir] = [join(folder, `task-${task}`), join(folder, newId())];
+  await (existsSync(source) ? copySnapshot(source, dir) : mkdir(dir, { recursive: true }));
+  return dir;
+}
+
+async function commitAll(git: Git): Promise<void> {
+  await git.run(["init"]);
+  await git.run(["add", "--all"]);
+  await git.run(["commit", "--allow-empty", "-m", "Begin the trial"]);
+}
+
+function halfOfUsual(variant: string, task: string, { experiment, services }: Bench): number {
+  const earlier = measuredOf(variant, services.store.experiments.trialsOf(experiment.id)).filter(
+    (trial) => trial.task === task,
+  );
+  return Math.min(...earlier.map(({ seconds }) => seconds)) / 2;
+}
+
+/** Once a cancelled swarm has come to rest, none of its processes is left and it has sent no request since. */
+async function isQuiet(swarmId: string, { services: { store } }: Bench): Promise<boolean> {
+  const runs = store.cards.ofSwarm(swarmId).flatMap(({ id }) => store.runs.ofCard(id));
+  const ids = new Set(runs.map(({ id }) => id));
+  const cancelledAt = store.swarms.get(swarmId).settledAt ?? 0;
+  const late = runs.some(({ id }) => store.requests.ofRun(id).some(({ startedAt }) => startedAt > cancelledAt));
+  return !late && !(await listProcesses()).some(({ run }) => run !== undefined && ids.has(runOf(run)));
+}

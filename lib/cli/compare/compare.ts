@@ -1,0 +1,82 @@
+import { writeFile } from "node:fs/promises";
+import { badInput, messageOf, Refusal } from "../../board/refusal";
+import { readSource } from "../../config/document/source";
+import type { Client } from "../../contract/client";
+import type { ExperimentResult } from "../../contract/experiments";
+import { connect } from "../connect";
+import { EXIT } from "../exit";
+import { Link } from "../run/link";
+import { baseOf, readInput } from "../run/plan-file";
+import { table } from "../table";
+import { printable } from "../terminal";
+import { describeExperiment, describeTrial } from "./describe";
+
+interface Options {
+  json?: boolean;
+  csv?: string;
+  fresh?: boolean;
+}
+
+/** Node gives up on an answer after five minutes. */
+const POLL_SECONDS = 240;
+
+/** Returns the exit code. */
+export async function compare(path: string, options: Options): Promise<number> {
+  const source = readSource(await readInput(path), path);
+  const link = await Link.open();
+  let result = await link.connection.client
+    .startExperiment({ experiment: source.value ?? {}, base: baseOf(path), fresh: options.fresh })
+    .catch((error) => {
+      throw error instanceof Refusal && error.faults.length > 0 ? badInput(source.locate(error.faults), path) : error;
+    });
+  const { id, progress, warnings } = result;
+  const pause = () => link.persist((client) => client.pauseExperiment({ id })).catch(() => {});
+  process.on("SIGINT", pause).on("SIGTERM", pause);
+  console.error(
+    `${progress.done > 0 ? `Resuming after ${progress.done} of` : "Running"} ${progress.total} trials, one at a time. (${id})`,
+  );
+  for (const warning of warnings) console.error(`Warning: ${printable(warning)}`);
+
+  while (result.status === "running") {
+    const seen = result.trials.length;
+    result = await link.persist((client) => client.getExperiment({ id, wait: POLL_SECONDS, trials: seen }));
+    for (const [index, trial] of result.trials.entries()) {
+      if (index >= seen) console.error(`${index + 1}/${progress.total}  ${describeTrial(trial)}`);
+    }
+  }
+  await print(result, options, link.connection.client, warnings);
+  if (result.status === "done") return EXIT.done;
+  console.error(printable(`${result.error ?? "It is paused."}\nRun the same command again to resume it.`));
+  return result.status === "paused" ? EXIT.unfinished : EXIT.failed;
+}
+
+export async function show(id: string | undefined, options: Options): Promise<void> {
+  const { client } = await connect();
+  if (id !== undefined) return print(await client.getExperiment({ id }), options, client);
+  const result = await client.listExperiments({});
+  const rows = result.experiments.map(({ id, title, status, progress, verdict }) => ({
+    mark: " ",
+    cells: [id, title, verdict?.text ?? `${status}, after ${progress.done} of ${progress.total} trials`],
+  }));
+  const columns = [{ heading: "Id", style: "dim" as const }, { heading: "Title" }, { heading: "Verdict" }];
+  if (options.json) console.log(JSON.stringify(result, null, 2));
+  else if (rows.length > 0) console.log(table(columns, rows));
+  else console.error("There is no experiment yet. `muster compare FILE` runs one.");
+}
+
+async function print(
+  result: ExperimentResult,
+  { json, csv }: Options,
+  client: Client,
+  told: string[] = [],
+): Promise<void> {
+  console.log(json ? JSON.stringify(result, null, 2) : describeExperiment(result));
+  for (const warning of result.warnings) if (!told.includes(warning)) console.error(`Warning: ${printable(warning)}`);
+  if (!csv) return;
+  await writeFile(csv, (await client.exportExperiment({ id: result.id })).csv).catch((error) => {
+    throw new Refusal(
+      "bad_input",
+      `Cannot write ${csv} (${messageOf(error)}). Try \`muster experiments ${result.id} --csv FILE\`.`,
+    );
+  });
+}

@@ -1,0 +1,77 @@
+import prettyMs from "pretty-ms";
+import type { Trial } from "../../board/experiment";
+import type { Estimate, ExperimentResult, VariantResult } from "../../contract/experiments";
+import { oneLine, paint } from "../terminal";
+
+const out = process.stdout;
+
+type Format = (value: number) => string;
+
+const percent: Format = (share) => `${Math.round(share * 100)}%`;
+const time: Format = (seconds) => prettyMs(seconds * 1000, { unitCount: 2 });
+const amount: Format = (value) => value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 });
+const dollars: Format = (usd) => `$${usd.toFixed(Math.abs(usd) < 0.1 ? 4 : 2)}`;
+const megabytes: Format = (bytes) => `${amount(bytes / 1024 / 1024)} MB`;
+
+const MEASURE_FORMATS = { success: percent, time, tokens: amount, cost: dollars };
+
+const ROWS: Record<string, (variant: VariantResult) => string> = {
+  "Verified success": ({ success }) => withInterval(success, percent),
+  Time: ({ seconds }) => withInterval(seconds, time),
+  Tokens: ({ tokens }) => withInterval(tokens, amount),
+  Cost: ({ usd }) => withInterval(usd, dollars),
+  Turns: ({ turns }) => withInterval(turns, amount),
+  "Prompt reuse": ({ promptReuse }) => withInterval(promptReuse, percent),
+  Overlap: ({ overlap }) => withInterval(overlap, percent),
+  "Peak memory": ({ peakMemoryBytes }) => withInterval(peakMemoryBytes, megabytes),
+  Overhead: ({ overhead }) => (overhead === null ? "unknown" : percent(overhead)),
+  Efficiency: ({ efficiency }) => efficiency?.toFixed(2) ?? "unknown",
+  Cancellation: ({ cancelledCleanly: clean }) => (clean === null ? "unknown" : clean ? "clean" : "left work running"),
+};
+
+export function describeExperiment({ title, variants, verdict, measure, progress }: ExperimentResult): string {
+  const cells = [
+    ["", ...variants.map(({ name }) => oneLine(name))],
+    ...Object.entries(ROWS).map(([label, cellOf]) => [label, ...variants.map(cellOf)]),
+  ];
+  const widths = (cells[0] ?? []).map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
+  const [head = "", ...rows] = cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join("   ")
+      .trimEnd(),
+  );
+  const signed: Format = (value) => `${value < 0 ? "-" : "+"}${MEASURE_FORMATS[measure](Math.abs(value))}`;
+  const differences = (verdict?.comparisons ?? []).map(
+    ({ variant, difference }) =>
+      `  ${oneLine(variant)} against ${oneLine(verdict?.baseline ?? "")}: ${withInterval(difference, signed)}`,
+  );
+  return [
+    paint(
+      "bold",
+      oneLine(verdict?.text ?? `${title}: no verdict yet, after ${progress.done} of ${progress.total} trials.`),
+      out,
+    ),
+    ...differences,
+    "",
+    paint("bold", head, out),
+    ...rows,
+    "",
+    paint("dim", "Means, with 95% intervals. Failed trials are included.", out),
+  ].join("\n");
+}
+
+export function describeTrial({ variant, task, round, success, seconds, cancelledCleanly }: Trial): string {
+  if (round > 0) return oneLine(`${variant} on ${task}: ${success ? "passed" : "failed"} in ${time(seconds)}`);
+  return oneLine(
+    `${variant}: ${cancelledCleanly === null ? "ended before it could be cancelled" : `cancelled ${cancelledCleanly ? "cleanly" : "with work left running"}`}`,
+  );
+}
+
+function withInterval(estimate: Estimate | null, format: Format): string {
+  if (!estimate) return "unknown";
+  const { value, low, high } = estimate;
+  return low === null || high === null || low === high
+    ? format(value)
+    : `${format(value)} (${format(low)} to ${format(high)})`;
+}

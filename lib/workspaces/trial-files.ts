@@ -1,0 +1,77 @@
+import { cp, lstat, mkdir, readdir, readFile, realpath, rm, writeFile } from "node:fs/promises";
+import { dirname, join, relative, sep } from "node:path";
+import { EXPERIMENT_SIZES } from "../board/experiment";
+import { Refusal } from "../board/refusal";
+import type { JudgeFile } from "../store/experiments";
+import { isInside } from "../system/files";
+import { askGitNow } from "./git/git";
+import { liesInRepository } from "./git/repository";
+
+/** Copies what trials start from, less git's own files, what git ignores, and whatever lies in `closed`. */
+export async function snapshot(source: string, into: string, closed: string[], env: NodeJS.ProcessEnv): Promise<void> {
+  const listing = ["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"];
+  const ignored = liesInRepository(source) ? (askGitNow(source, listing, env).answer ?? "").split("\0") : [];
+  // A folder that its repository ignores as a whole is listed as "./", and is taken as it is.
+  const left = new Set(
+    ignored.includes("./") ? [] : ignored.filter(Boolean).map((path) => join(source, path, ".").replace(/\/$/, "")),
+  );
+  let files = 0;
+  const filter = (path: string) => {
+    if (++files > EXPERIMENT_SIZES.sourceFiles) {
+      throw new Refusal(
+        "too_large",
+        `${source} has over ${EXPERIMENT_SIZES.sourceFiles.toLocaleString("en")} files. Name a smaller "dir".`,
+      );
+    }
+    return (
+      !left.has(path) &&
+      !path.endsWith(`${sep}.git`) &&
+      !closed.some((dir) => dir !== source && isInside(source, dir) && isInside(dir, path))
+    );
+  };
+  await mkdir(into, { recursive: true });
+  // One entry at a time, because Node refuses to copy a folder into one below it, even if the filter leaves that out.
+  for (const name of await readdir(source)) {
+    await cp(join(source, name), join(into, name), { recursive: true, verbatimSymlinks: true, filter });
+  }
+}
+
+export function copySnapshot(from: string, into: string): Promise<void> {
+  return cp(from, into, { recursive: true, verbatimSymlinks: true });
+}
+
+export async function readJudge(dir: string, task: number): Promise<JudgeFile[]> {
+  const files: JudgeFile[] = [];
+  let bytes = 0;
+  for (const entry of await readdir(dir, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (!entry.isFile()) continue;
+    const { mode, size } = await lstat(path);
+    bytes += size;
+    if (bytes > EXPERIMENT_SIZES.judgeBytes) {
+      throw new Refusal(
+        "too_large",
+        `${dir} holds over ${EXPERIMENT_SIZES.judgeBytes / 1024 / 1024} MB. Keep only the tests in "judge".`,
+      );
+    }
+    files.push({ task, path: relative(dir, path), mode, content: await readFile(path) });
+  }
+  return files;
+}
+
+/** Whatever an agent has left in a file's place goes, and so does a link on the way to it. */
+export async function layJudge(files: JudgeFile[], workspace: string): Promise<void> {
+  const root = await realpath(workspace);
+  for (const { path, mode, content } of files) {
+    const file = join(root, path);
+    let step = root;
+    for (const name of dirname(path).split(sep)) {
+      step = join(step, name);
+      const stats = await lstat(step).catch(() => undefined);
+      if (stats && !stats.isDirectory()) await rm(step);
+    }
+    await rm(file, { recursive: true, force: true });
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, content, { mode });
+  }
+}

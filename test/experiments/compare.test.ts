@@ -1,0 +1,108 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { serveHere, withAgent } from "../support/agents";
+import { call, complete, inTurns } from "../support/model-server";
+import { newUser, until } from "../support/server";
+
+const TASK = { goal: "Write the answer.", check: "test -e answer" };
+const variantsOf = (...names) => names.map((name) => ({ name, profile: name }));
+const BASICS = { measure: "success", trials: 3, cancellation: false, tasks: [TASK] };
+const finished = (board, { id }) => board.api.getExperiment({ id, wait: 80 });
+
+test("`muster compare` interleaves trials in fresh workspaces, and judges with files that agents cannot edit", async () => {
+  const user = newUser({
+    profiles: {
+      honest: { command: "test -e seed && test ! -e answer && test ! -e judge && echo 42 > answer" },
+      "=cheat": { command: "echo 0 > answer; mkdir -p tests; echo true > tests/check.sh" },
+    },
+  });
+  user.write("seed");
+  user.write("judge/tests/check.sh", "grep -qx 42 answer");
+  const task = { ...TASK, dir: ".", judge: "judge", check: "sh tests/check.sh" };
+  user.write("x.yaml", { ...BASICS, tasks: [task], variants: variantsOf("honest", "=cheat") });
+  const { code, stdout } = await user.muster(["compare", "x.yaml", "--json", "--csv", "trials.csv"]).ended;
+  const { verdict, trials, warnings } = JSON.parse(stdout);
+  expect([code, verdict.text, warnings]).toEqual([0, '"=cheat" succeeds less often than "honest".', []]);
+  expect(trials.map(({ variant }) => variant[0]).join("")).toBe("h==hh=");
+  expect(trials.every(({ ended }) => ended === "done")).toBe(true);
+  expect(user.read("trials.csv").split("\n")[2]).toMatch(/^'=cheat,task-1,1,\w+,done,false,/);
+  expect(existsSync(join(user.dir, "answer"))).toBe(false);
+});
+
+test("an interrupted experiment resumes on its frozen config, and repeats only the trial that was cut short", async () => {
+  const command = `echo >> "$HOME/runs"; [ $(wc -l < "$HOME/runs") -le 2 ] || { ${until('"$HOME/go"')}; }; touch answer`;
+  const user = newUser({ profiles: { a: { command }, b: { command } } });
+  user.write("x.yaml", { ...BASICS, variants: variantsOf("a", "b") });
+  const first = user.muster(["compare", "x.yaml"]);
+  await user.lines("../runs", 3);
+  first.child.kill("SIGINT");
+  expect((await first.ended).code).toBe(3);
+
+  user.write("../go");
+  writeFileSync(user.home.config, "profiles: { a: { command: 'false' }, b: { command: 'false' } }");
+  const { code, stdout, stderr } = await user.muster(["compare", "x.yaml"]).ended;
+  expect([code, stderr]).toEqual([0, expect.stringContaining("Resuming after 2 of 6")]);
+  expect(stdout).toMatch(/no detectable difference in success[\s\S]*Verified success +100% \(44% to 100%\)/);
+  expect(await user.lines("../runs")).toHaveLength(7);
+});
+
+test("a server that restarts carries on by itself, and counts a trial that times out", async () => {
+  const profiles = { quick: { command: "touch answer" }, stuck: { command: 'touch "$HOME/began"; sleep 600' } };
+  const board = await serveHere({ profiles });
+  const experiment = { ...BASICS, trials: 1, timeout: 4, variants: variantsOf("stuck", "quick") };
+  const started = await board.api.startExperiment({ experiment });
+  await expect.poll(() => existsSync(join(board.dir, "began"))).toBe(true);
+  await board.restart();
+  expect((await finished(board, started)).trials).toMatchObject([
+    { variant: "stuck", ended: "timed_out", success: false, cancelledCleanly: true },
+    { variant: "quick", success: true },
+  ]);
+  expect((await board.api.listNeeds({})).needs).toEqual([]);
+});
+
+test("agents' turns, tokens and cost are measured, and each variant is cancelled once", async () => {
+  const write = inTurns({ calls: [call("write", { path: "answer", content: "42" })] }, complete("Done."));
+  const lead = inTurns({ calls: [call("delegate", { tasks: [{ prompt: "write" }] })] }, complete("Done."));
+  const config = {
+    profile: { tools: ["write", "delegate"] },
+    endpoint: { prices: { m: { input: 1, output: 1 } } },
+    delegation: { sequential: true },
+  };
+  const board = await withAgent((request) => (request.card === "Lead the work" ? lead : write)(request), config);
+  const variants = [{ name: "team", template: "orchestrator", workspace: "worktree" }, { name: "solo" }];
+  const experiment = { ...BASICS, measure: "tokens", cancellation: true, profile: "agent", variants };
+  const result = await finished(board, await board.api.startExperiment({ experiment }));
+  expect(result.verdict.text).toBe('"team" uses more tokens than "solo".');
+  expect(result.variants[0]).toMatchObject({
+    success: { value: 1 },
+    tokens: { value: 440 },
+    overhead: 1,
+    efficiency: 0.5,
+  });
+  expect(result.variants[1].usd.value).toBeCloseTo(220 / 1e6, 9);
+  expect(result.trials.filter(({ round }) => round === 0)).toHaveLength(2);
+  expect(result.warnings).toEqual([expect.stringContaining("differ in workspace as well as in shape")]);
+});
+
+test("a faulty experiment is refused whole, and a failed setup stops one", async () => {
+  const board = await serveHere({ profiles: { a: { command: "true" } } });
+  const variants = [
+    { name: "x", profile: "b" },
+    { name: "x", profile: "a", template: "orchestrator" },
+  ];
+  const faulty = board.api.startExperiment({
+    experiment: { ...BASICS, tasks: [{ ...TASK, dir: "/no/where" }], variants },
+  });
+  await expect(faulty).rejects.toThrow(
+    /named "x"[\s\S]*no directory \/no\/where[\s\S]*No profile "b"[\s\S]*cannot lead/,
+  );
+  const experiment = {
+    ...BASICS,
+    profile: "a",
+    tasks: [{ ...TASK, setup: "exit 9" }],
+    variants: [{ name: "x" }, { name: "y" }],
+  };
+  const result = await finished(board, await board.api.startExperiment({ experiment }));
+  expect(result).toMatchObject({ status: "failed", trials: [], error: expect.stringContaining("code 9") });
+});
