@@ -1,4 +1,4 @@
-import { Bot, CalendarClock, Cog, Eye, type LucideIcon, RadioTower, UserRound } from "lucide-react";
+import { Bot, CalendarClock, Cog, Eye, FlaskConical, type LucideIcon, RadioTower, UserRound } from "lucide-react";
 import type { Actor } from "@/lib/board/event";
 
 export const ROLE_LOOKS: Record<Actor["role"], { label: string; icon: LucideIcon }> = {
@@ -8,5 +8,6 @@ export const ROLE_LOOKS: Record<Actor["role"], { label: string; icon: LucideIcon
   worker: { label: "Worker", icon: RadioTower },
   run: { label: "Card", icon: Bot },
   schedule: { label: "Schedule", icon: CalendarClock },
+  experiment: { label: "Experiment", icon: FlaskConical },
   dispatcher: { label: "Dispatcher", icon: Cog },
 };

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { budgetSchema } from "./budget";
 import { duration, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
-import { WORKSPACES } from "./swarm";
+import { TOPOLOGIES, WORKSPACES } from "./swarm";
 
 const key = name(SIZES.keyCharacters);
 const title = text(SIZES.titleCharacters);
@@ -33,6 +33,7 @@ export const plannedCardSchema = z.strictObject({
     .optional()
     .describe("How often a reviewing profile may send it back, before a person is asked."),
   owns: listOf(name(SIZES.titleCharacters)).optional().describe("Globs of the files that it may change."),
+  peers: listOf(key).optional().describe("In a hybrid swarm, the only cards that it may message. Default: all."),
   status: oneOf("done").optional().describe("Marks work that is already finished."),
 });
 
@@ -66,7 +67,9 @@ export const planSchema = z.strictObject({
   workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),
   budget: budgetSchema.optional().describe("The most that all its agents may spend together."),
   delegation: sequentialSchema.optional(),
-  topology: oneOf("centralized").optional(),
+  topology: oneOf(...TOPOLOGIES)
+    .optional()
+    .describe("In a hybrid swarm, cards may message each other and share notes."),
   phases: z.array(plannedPhaseSchema, "must be a list of phases").optional(),
   cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("One parallel phase."),
 });

@@ -10,6 +10,8 @@ export type Verdict = "running" | "needs_you" | "failed" | "done";
 
 export const WORKSPACES = ["dir", "scratch", "worktree"] as const;
 
+export const TOPOLOGIES = ["centralized", "hybrid"] as const;
+
 export interface Repository {
   /** The top of the user's checkout, and the way from there to the swarm's directory. */
   root: string;
@@ -38,7 +40,7 @@ export interface Swarm extends Budget {
   copy: string[];
   /** Set when a worktree swarm starts. */
   repository: Repository | null;
-  topology: "centralized";
+  topology: (typeof TOPOLOGIES)[number];
   profile: string | null;
   workers: number | null;
   /** Outranks `delegation.sequential` in the config and on a profile. */
