@@ -104,6 +104,37 @@ CREATE TABLE `events` (
 );
 --> statement-breakpoint
 CREATE INDEX `events_by_swarm` ON `events` (`swarm_id`);--> statement-breakpoint
+CREATE TABLE `experiments` (
+	`id` text PRIMARY KEY NOT NULL,
+	`hash` text NOT NULL,
+	`status` text NOT NULL,
+	`swarm_id` text,
+	`policy_id` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`title` text NOT NULL,
+	`error` text,
+	`design` text NOT NULL,
+	FOREIGN KEY (`policy_id`) REFERENCES `policies`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `judge_files` (
+	`experiment_id` text NOT NULL,
+	`task` integer NOT NULL,
+	`path` text NOT NULL,
+	`mode` integer NOT NULL,
+	`content` blob NOT NULL,
+	PRIMARY KEY(`experiment_id`, `task`, `path`),
+	FOREIGN KEY (`experiment_id`) REFERENCES `experiments`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `trials` (
+	`experiment_id` text NOT NULL,
+	`position` integer NOT NULL,
+	`trial` text NOT NULL,
+	PRIMARY KEY(`experiment_id`, `position`),
+	FOREIGN KEY (`experiment_id`) REFERENCES `experiments`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `batches` (
 	`id` text PRIMARY KEY NOT NULL,
 	`parent_id` text NOT NULL,
@@ -360,4 +391,16 @@ CREATE TABLE `verifications` (
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE INDEX `verifications_by_card` ON `verifications` (`card_id`);
+CREATE INDEX `verifications_by_card` ON `verifications` (`card_id`);--> statement-breakpoint
+CREATE TABLE `plannings` (
+	`card_id` text PRIMARY KEY NOT NULL,
+	`goal` text NOT NULL,
+	`draft_id` text,
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `templates` (
+	`name` text PRIMARY KEY NOT NULL,
+	`description` text NOT NULL,
+	`plan` text NOT NULL
+);
