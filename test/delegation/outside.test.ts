@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { createClient } from "../../lib/contract/client";
 import { until } from "../support/server";
 import { boardWithTokens, FORBIDDEN, job } from "../support/tokens";
 
@@ -36,6 +37,19 @@ test("a narrowed token is offered, and may use, only its own profiles", async ()
   expect((await api.describeDelegation({})).description).toMatch(/Profiles:\n- echo$/);
   await expect(api.delegate({ tasks: [job("a", { profile: "fail" })] })).rejects.toThrow("Choose from echo.");
   await expect((await board.as("reviewer")).api.delegate({ tasks: [job("a")] })).rejects.toMatchObject(FORBIDDEN);
+});
+
+test("the cards of a narrowed token's swarm delegate only to its profiles", async () => {
+  const board = await boardWithTokens({ profiles: { remote: { external: true } } });
+  const { api } = await board.as("agent", { profiles: ["remote", "echo"] });
+  await api.createCard({ card: job("lead", { profile: "remote" }) });
+  const { run } = await api.claim({ profile: "remote", wait: 60 });
+  const card = createClient({ url: board.server.url, token: run.token });
+  expect((await card.describeDelegation({})).description).not.toContain("- fail");
+  await expect(card.delegate({ tasks: [job("a", { profile: "fail" })] })).rejects.toThrow(
+    "Choose from echo and remote.",
+  );
+  expect((await card.delegate({ tasks: [job("a")] })).status).toBe("done");
 });
 
 test("an agent's token cannot keep adding cards to a swarm", async () => {

@@ -5,6 +5,7 @@ import { type Batch, type Terms, termsFor } from "../../board/delegation";
 import { findProfile, type Policy } from "../../board/profile";
 import { Refusal } from "../../board/refusal";
 import type { Run } from "../../board/run";
+import { allowsProfile } from "../../board/token";
 import { inheritanceOfHeir, inheritanceOfNamed } from "../../config/inheritance";
 import { cardOf } from "../../plan/records";
 import { found } from "../../store/found";
@@ -16,7 +17,12 @@ import { checkOrder, type SoundTask } from "./tasks";
 
 /** From the policy that the run started under, so that they hold for as long as its tool's description does. */
 export function termsOf(run: Run, store: Store): Terms {
-  return termsFor(store.cards.get(run.cardId), run.profile, store.swarms.get(run.swarmId), policyOfRun(run, store));
+  const swarm = store.swarms.get(run.swarmId);
+  const policy = policyOfRun(run, store);
+  // A token could otherwise reach any profile by asking one of its own to pass the work on.
+  const scope = store.tokens.ofActor(swarm.createdBy);
+  const profiles = policy.profiles.filter(({ name }) => allowsProfile(scope, name));
+  return termsFor(store.cards.get(run.cardId), run.profile, swarm, { ...policy, profiles });
 }
 
 /** Returns the id of the batch. */
