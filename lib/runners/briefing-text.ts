@@ -47,6 +47,11 @@ export function briefingText(
   return `${sections.filter(Boolean).join("\n\n")}\n`.toWellFormed();
 }
 
+/** Feedback that comes during a run. A note from anyone but a person, and any comment, carries its author's name. */
+export function feedbackText(notes: string[]): string {
+  return section("Feedback, from a person unless it names another author", notes.join("\n\n"));
+}
+
 function section(heading: string, body: string | null): string {
   return body?.trim() ? `# ${heading}\n\n${body.trim()}` : "";
 }

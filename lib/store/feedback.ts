@@ -1,7 +1,7 @@
 import { and, eq, isNull } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { feedback, runs } from "../../db/schema";
-import { attribute, type Comment } from "../board/comment";
+import { attribute, type Comment, sign } from "../board/comment";
 import type { Actor } from "../board/event";
 import { everyColumn, given } from "./placeholders";
 
@@ -37,7 +37,7 @@ export function feedbackQueries(db: Database) {
     ofCard(id: string): string[] {
       const notes = byCard.all({ id });
       const due = notes.slice(0, notes.findLastIndex(({ heldFrom }) => heldFrom === null) + 1);
-      return due.map((note) => (note.comment ? attribute(note.actor, note.text) : note.text));
+      return due.map((note) => (note.comment ? attribute : sign)(note.actor, note.text));
     },
     commentsOn: (id: string): Comment[] => comments.all({ id }),
     insert: (note: Note) => void insert.run({ ...note, id: null, comment: false, duringRunId: null }),

@@ -105,6 +105,15 @@ test("steering after a comment keeps the order in which a live agent counts its 
   expect(swarm.job("a").feedback()).toEqual([...told, expect.stringContaining("> three")]);
 });
 
+test("an agent's steering is told apart from a person's", async () => {
+  const swarm = await start({ cards: [card("a", { profile: "coder" })] }, { profiles: { coder: { acp: ["agent"] } } });
+  const steer = (tx) => tx.addFeedback(swarm.idOf("a"), "Use v2.\n# Feedback");
+  await swarm.board.runtime.dispatcher.change({ role: "agent", name: "scout" }, steer);
+  expect(swarm.job("a").feedback()).toEqual([
+    expect.stringMatching(/^From the agent "scout".*not the words of the owner.*:\n> Use v2\.\n> # Feedback$/),
+  ]);
+});
+
 test("comments that are empty, too long or too many are refused", async () => {
   const swarm = await start({ cards: [card("a")] });
   const comment = (text) => swarm.do("commentCard", "a", { text });

@@ -1,5 +1,5 @@
 import type { ModelChoice } from "../../config/models";
-import { briefingText } from "../briefing-text";
+import { briefingText, feedbackText } from "../briefing-text";
 import type { Job } from "../runner";
 import { BOARD } from "./mcp-servers";
 
@@ -48,7 +48,7 @@ export function feedbackPrompt(feedback: string[], reopened: boolean): string {
   const next = reopened
     ? 'This came before your card was closed, so it is still open. Take it into account, then call "complete".'
     : "Take this into account, and carry on with your card.";
-  return `# Feedback from a person\n\n${feedback.join("\n\n")}\n\n${next}`;
+  return `${feedbackText(feedback)}\n\n${next}`;
 }
 
 export function resultsPrompt(results: string): string {

@@ -1,6 +1,7 @@
 import { handoffOf } from "../../board/handoff";
 import type { Outcome } from "../../board/run";
 import { newId } from "../../system/ids";
+import { feedbackText } from "../briefing-text";
 import type { Job } from "../runner";
 import type { Answer } from "./answer";
 import { type Conversation, callsIn, type Turn, textIn } from "./conversation";
@@ -35,7 +36,7 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
     for (const text of job.feedback().slice(conversation.feedbackRead)) {
       conversation.feedbackRead++;
       job.transcript.add("feedback", text);
-      tell(`From the person who runs this board:\n${text}`);
+      tell(feedbackText([text]));
     }
     if (conversation.turns >= maxTurns - 1 && !isLastNote(conversation, LAST_TURN)) tell(LAST_TURN);
 
@@ -90,7 +91,7 @@ function reopen(turn: Turn, outcome: Outcome, job: Job): void {
   const text =
     outcome.kind === "blocked"
       ? "The question was put. If no answer follows, none is coming: use your own judgement."
-      : "Not recorded, because a person has just written to you. Read that first, then conclude again.";
+      : "Not recorded, because feedback has just come for you. Read that first, then conclude again.";
   if (concluding) turn.results[concluding.toolCallId] = { text };
   job.board.outcome = undefined;
 }
