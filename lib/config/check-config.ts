@@ -45,6 +45,14 @@ export function* warnAboutConfig(config: Config): Generator<Fault> {
       yield { path: [...path, "fallback"], message: `${[...path, "fallback"].join(".")} ${problem}` };
     }
   }
+  for (const [name, server] of Object.entries(config.mcpServers ?? {})) {
+    const [has, idle, instead] = server.command
+      ? (["command", "keyEnv", "env"] as const)
+      : (["url", "env", "keyEnv"] as const);
+    if (server[idle] === undefined) continue;
+    const message = `The MCP server "${name}" has a "${has}", so its "${idle}" has no effect. Use "${instead}".`;
+    yield { path: ["mcpServers", name, idle], message };
+  }
   for (const profile of policyOf(config).profiles) {
     const path = ["profiles", profile.name ?? ""];
     const written = config.profiles?.[profile.name ?? ""] ?? {};

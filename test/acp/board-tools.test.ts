@@ -81,15 +81,16 @@ test("`fail` is final, whatever attempts are left", async () => {
   expect(await board.runCard()).toMatchObject({ status: "failed", attempts: 1, error: "There is no such service." });
 });
 
-test("the profile's MCP servers are passed on with their keys, and no others", async () => {
+test("the profile's MCP servers are passed on with their keys and its proxy, and no others", async () => {
   const board = await withProgram((turn) => turn.complete(), {
     mcpServers: { search: { command: ["search", "--fast"], env: ["SEARCH_KEY"] }, unused: { command: ["unused"] } },
-    profile: { tools: ["search"] },
+    profile: { tools: ["search"], proxy: "http://127.0.0.1:1" },
     env: { SEARCH_KEY: "dummy" },
   });
   await board.runCard();
   const [{ mcpServers, env }] = board.agent.turns;
   expect(mcpServers).toMatchObject([{ name: "board" }, { name: "search", command: "search", args: ["--fast"] }]);
   expect(mcpServers[1].env).toContainEqual({ name: "SEARCH_KEY", value: "dummy" });
+  expect(mcpServers[1].env).toContainEqual({ name: "HTTPS_PROXY", value: "http://127.0.0.1:1" });
   expect(env.SEARCH_KEY).toBeUndefined();
 });

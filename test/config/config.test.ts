@@ -90,6 +90,20 @@ test("a key that has no effect on its kind of profile gets a warning", () => {
   ]);
 });
 
+test("a key that has no effect on its kind of MCP server gets a warning", () => {
+  const servers =
+    '{ a: { command: [x], keyEnv: KEY }, b: { url: "http://127.0.0.1:1", env: KEY }, c: { command: [x] } }';
+  expect(load(`mcpServers: ${servers}`).warnings).toEqual([
+    expect.stringContaining('"keyEnv" has no effect. Use "env"'),
+    expect.stringContaining('"env" has no effect. Use "keyEnv"'),
+  ]);
+});
+
+test.each(["{ team: https://hooks.example/hush }", "https://hooks.example/hush"])(
+  "the fault in `webhooks: %s` does not repeat the address",
+  (written) => expect(() => load(`webhooks: ${written}`)).toThrow(/must be a set of "\w+: value" lines\.$/),
+);
+
 test("under A, B, then A again, each swarm keeps its own policy until a person asks for the new one", async () => {
   const configOf = (prompt) => ({
     endpoints: { a: { url: "http://127.0.0.1:1" } },

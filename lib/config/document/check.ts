@@ -68,9 +68,7 @@ class Sieve {
     }
     const issue = z.safeParse(bare, value).error?.issues[0];
     if (!issue) return value;
-    // Someone who pastes a key where its variable's name belongs must not find it in a log.
-    const given = /env$/i.test(String(path.at(-1))) ? "" : `, not ${describe(value)}`;
-    this.report(path, `${subject(path)} ${requirement(issue.message)}${given}.`);
+    this.report(path, `${subject(path)} ${requirement(issue.message)}${insteadOf(value, path)}.`);
     return undefined;
   }
 
@@ -90,7 +88,7 @@ class Sieve {
   private siftObject(shape: z.core.$ZodShape, value: unknown, path: Path): Record<string, unknown> {
     const kept: Record<string, unknown> = {};
     if (!isMapping(value)) {
-      this.report(path, `${subject(path)} must be a set of "key: value" lines, not ${describe(value)}.`);
+      this.report(path, `${subject(path)} must be a set of "key: value" lines${insteadOf(value, path)}.`);
       return kept;
     }
     for (const [written, item] of Object.entries(value)) {
@@ -153,6 +151,12 @@ function requirement(message: string): string {
   if (message.startsWith("must")) return message;
   const expected = /expected (\w+)/.exec(message)?.[1];
   return expected === "record" ? 'must be a set of "name: value" lines' : `must be a valid ${expected ?? "value"}`;
+}
+
+/** Someone who pastes a key where its variable's name belongs, or misplaces a webhook's address, must not find it in a log. */
+function insteadOf(value: unknown, path: Path): string {
+  const maybeSecret = /env$/i.test(String(path.at(-1))) || (typeof value === "string" && /^https?:/i.test(value));
+  return maybeSecret ? "" : `, not ${describe(value)}`;
 }
 
 function describe(value: unknown): string {

@@ -1,7 +1,7 @@
 import type { McpServer } from "@agentclientprotocol/sdk/unstable";
 import type { McpServerConfig } from "../../board/config";
 import { installation } from "../../system/installation";
-import { type Machine, selectVariables } from "../environment";
+import { type Machine, proxyVariables, selectVariables } from "../environment";
 import type { Job } from "../runner";
 
 /** The name under which a program knows the board's tools. */
@@ -15,7 +15,12 @@ export function mcpServersFor(job: Job, machine: Machine, speaksHttp: boolean): 
     const name = written === BOARD ? `${written}-2` : written;
     if (url) return remote(name, url, keyEnv && machine.env[keyEnv]?.trim());
     const [program = "", ...args] = command;
-    return { name, command: program, args, env: pairs(selectVariables(machine.env, env)) };
+    return {
+      name,
+      command: program,
+      args,
+      env: pairs({ ...selectVariables(machine.env, env), ...proxyVariables(job, machine) }),
+    };
   });
   return [remote(BOARD, `${job.api.url}/mcp`, job.api.token), ...named];
 }
