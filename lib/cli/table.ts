@@ -3,7 +3,7 @@ import { oneLine, paint, type Style } from "./terminal";
 
 export interface Row {
   /** A symbol, which only a terminal is shown. */
-  mark: string;
+  mark?: string;
   cells: string[];
 }
 
@@ -34,8 +34,15 @@ export function table(columns: Column[], rows: Row[]): string {
       })
       .join(GAP)
       .trimEnd();
-  const body = plain.map((cells, index) => `${rows[index]?.mark} ${line(cells, (at) => columns[at]?.style)}`);
+  const body = plain.map((cells, index) => `${rows[index]?.mark ?? " "} ${line(cells, (at) => columns[at]?.style)}`);
   return [`  ${line(headings, () => "dim")}`, ...body].join("\n");
+}
+
+export function plainTable(headings: string[], rows: string[][]): string {
+  return table(
+    headings.map((heading) => ({ heading: heading.toUpperCase() })),
+    rows.map((cells) => ({ cells })),
+  );
 }
 
 /** Takes from the widest column until all fit. Ids are narrower than any column gets, so they stay whole. */

@@ -145,6 +145,7 @@ export const swarmResultSchema = swarmSummarySchema
           .describe("The latest merge or push, unless a card has been done since."),
       })
       .nullable(),
+    inputs: z.record(z.string(), z.string()).describe("The values with which its saved plan was started."),
     delegatedBy: z
       .string()
       .nullable()

@@ -32,6 +32,7 @@ export function swarmResult(id: string, services: Viewer, brief = false): SwarmR
     loose: swarm.loose,
     workspace: swarm.workspace,
     git: gitView(swarm, dossiers, services),
+    inputs: swarm.inputs,
     delegatedBy: null,
     warnings: [
       ...swarm.warnings,

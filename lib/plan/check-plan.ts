@@ -35,6 +35,9 @@ export interface SoundPlan extends Layout {
   profile: string | null;
 }
 
+const ONLY_WHEN_SAVED =
+  'Only a saved plan takes "inputs". Run `muster plans save NAME FILE`, then `muster start NAME --input KEY=VALUE`.';
+
 /** Checks a plan whole. Throws a refusal that lists every fault. */
 export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan {
   if (typeof input !== "object" || Array.isArray(input)) {
@@ -43,6 +46,7 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
     ]);
   }
   refuseIfHuge(input);
+  if (input && "inputs" in input) throw badInput([{ path: ["inputs"], message: ONLY_WHEN_SAVED }]);
   const { value: plan, faults } = check(planSchema, input);
   if (!plan || faults.some(({ path }) => path.length === 0)) throw badInput(faults);
 

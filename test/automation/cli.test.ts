@@ -14,7 +14,9 @@ const commandsOf =
 test("the example is saved, started with an input, and put on a schedule", async () => {
   const { user } = await serve();
   const muster = commandsOf(user);
-  const saved = await muster("plans save largest", join(installation.examples, "saved", "largest-files.yaml"));
+  const file = join(installation.examples, "saved", "largest-files.yaml");
+  const [saved, run] = await Promise.all([muster("plans save largest", file), muster("run", file)]);
+  expect(run).toMatchObject({ code: 2, stderr: expect.stringMatching(/\.yaml:\d+ .*`muster plans save/) });
   expect(saved.stdout).toContain("Start it with: muster start largest --input extension=…");
 
   const [unknown, done, misspelt, schedule, shown] = await Promise.all([
@@ -28,13 +30,14 @@ test("the example is saved, started with an input, and put on a schedule", async
     0,
     expect.stringMatching(/^.*\.js\n.*\.js$/),
   ]);
+  expect(JSON.parse(done.stdout).inputs).toEqual({ extension: "js", top: "2" });
   expect(misspelt).toMatchObject({ code: 2, stderr: expect.stringMatching(/^No input "extention". Did you mean/) });
   expect(unknown).toMatchObject({ code: 2, stderr: expect.stringContaining('Did you mean "largest"?') });
   expect(schedule.stdout).toMatch(/Next:\n {2}\w{3} \d{4}-02-29 07:00\n/);
   expect((await user.muster(["plans", "save", "largest", "-"], { input: shown.stdout }).ended).stdout).toContain(
     "Replaced",
   );
-  expect((await muster("schedules list")).stdout).toMatch(/largest +largest +0 7 29 2 \* \(Asia\/Tokyo\)/);
+  expect((await muster("schedules list")).stdout).toMatch(/largest\tlargest\t0 7 29 2 \* \(Asia\/Tokyo\)/);
 });
 
 test("a background host stays until its webhook is delivered, and keeps its address off the disk", async () => {
@@ -47,7 +50,7 @@ test("a background host stays until its webhook is delivered, and keeps its addr
   await eventually(() => user.holder()).toBeUndefined();
   for (const file of [user.home.database, user.home.hostLog])
     expect(readFileSync(file, "latin1")).not.toContain("hush-hush");
-  expect((await commandsOf(user)("webhooks deliveries")).stdout).toMatch(/team +delivered +2 +The swarm "Job" is done/);
+  expect((await commandsOf(user)("webhooks deliveries")).stdout).toMatch(/team\tdelivered\t2\tThe swarm "Job" is done/);
 });
 
 test("a message that was on its way when the server was killed is sent again under its id", async () => {

@@ -1,31 +1,30 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MISSED_RULES, OVERLAP_RULES } from "../../board/schedule";
 import { DELIVERY_STATES } from "../../board/webhook";
-import { jsonCommand } from "../json-command";
-import { parseDuration, parseWorkers as parseLimit } from "../options";
+import { jsonCommand, SUBJECT } from "../json-command";
+import { parseDuration, parseLimit } from "../options";
 
 const plans = () => import("./plans");
 const schedules = () => import("./schedules");
 const webhooks = () => import("./webhooks");
 
 export function declareAutomation(program: Command): void {
-  const start = program.commands.find((command) => command.name() === "start");
-  if (start) extendStart(start);
+  declareStart(program);
   declarePlans(group(program, "plans", "Save plans, to start them by name."));
   declareSchedules(group(program, "schedules", "Start saved plans at set times."));
   declareWebhooks(group(program, "webhooks", "Look at the config's webhooks, and at what they have sent."));
 }
 
-/** One verb starts whatever waits to be started, so the command for drafts learns of saved plans. */
-function extendStart(start: Command): void {
-  for (const argument of start.registeredArguments)
-    argument.description = `a saved plan's name; or ${argument.description}`;
-  start
+/** One verb starts whatever waits to be started. */
+function declareStart(program: Command): void {
+  jsonCommand(program, "start", "audit --input branch=main --input depth=3")
+    .helpGroup("Give work:")
+    .argument("<name>", `a saved plan's name; or ${SUBJECT}`)
     .description("Start a saved plan and print its result, or start a draft swarm or card.")
     .addOption(inputOption())
     .option("--timeout <duration>", "stop waiting for a saved plan after this long, such as 90s", parseDuration)
     .option("--detach", "return at once, and leave a saved plan's swarm running")
-    .addHelpText("after", "  muster start audit --input branch=main --input depth=3")
+    .addHelpText("after", "  muster start k7mw")
     .action(async (name, options) => {
       process.exitCode = await (await import("./start")).start(name, options);
     });

@@ -1,5 +1,5 @@
 import { Refusal } from "../../board/refusal";
-import { oneLine, paint, printable } from "../terminal";
+import { printable } from "../terminal";
 
 export interface OutputOptions {
   json?: boolean;
@@ -11,18 +11,6 @@ export function print({ json }: OutputOptions, result: object, text: string): vo
 
 export function warn(text: string): void {
   console.error(`Warning: ${printable(text)}`);
-}
-
-export function table(headings: string[], rows: string[][]): string {
-  const cells = [headings, ...rows.map((row) => row.map(oneLine))];
-  const widths = headings.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
-  const lines = cells.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
-  return lines.map((line, index) => (index === 0 ? paint("bold", line, process.stdout) : line)).join("\n");
 }
 
 /** Such as "Tue 2030-01-01 02:30", in the zone given or else in this machine's. */

@@ -4,8 +4,9 @@ import { handle, type PlanInput } from "../../board/saved-plan";
 import { shorten } from "../../board/words";
 import { connect } from "../connect";
 import { readPlanFile } from "../run/plan-file";
+import { plainTable } from "../table";
 import { printable } from "../terminal";
-import { type OutputOptions, print, table, warn } from "./output";
+import { type OutputOptions, print, warn } from "./output";
 
 export async function list(options: OutputOptions): Promise<void> {
   const { client } = await connect();
@@ -17,7 +18,7 @@ export async function list(options: OutputOptions): Promise<void> {
     inputs.map(usageOf).join(" "),
   ]);
   const none = "No plan is saved. `muster plans save NAME FILE` saves one.";
-  print(options, result, rows.length > 0 ? table(["Name", "Board", "Title", "Inputs"], rows) : none);
+  print(options, result, rows.length > 0 ? plainTable(["Name", "Board", "Title", "Inputs"], rows) : none);
 }
 
 export async function save(name: string, path: string, options: OutputOptions): Promise<void> {

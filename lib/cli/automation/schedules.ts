@@ -3,8 +3,9 @@ import type { Schedule } from "../../board/schedule";
 import type { Client } from "../../contract/client";
 import type { FiringView, ScheduleView } from "../../contract/schedules";
 import { connect } from "../connect";
+import { plainTable } from "../table";
 import { printable } from "../terminal";
-import { inPlainWords, moment, type OutputOptions, print, table, warn } from "./output";
+import { inPlainWords, moment, type OutputOptions, print, warn } from "./output";
 
 interface SaveOptions extends OutputOptions, Pick<Schedule, "cron" | "overlap" | "missed"> {
   plan?: string;
@@ -22,7 +23,7 @@ export async function list(options: OutputOptions): Promise<void> {
     last ? resultOf(last) : "",
   ]);
   const none = "There is no schedule. `muster schedules save --help` shows how to make one.";
-  print(options, result, rows.length > 0 ? table(["Name", "Plan", "When", "Next", "Last"], rows) : none);
+  print(options, result, rows.length > 0 ? plainTable(["Name", "Plan", "When", "Next", "Last"], rows) : none);
 }
 
 export async function save(name: string, { json, plan = name, input, ...rules }: SaveOptions): Promise<void> {
@@ -40,7 +41,7 @@ export async function show(name: string, { limit, ...options }: OutputOptions & 
     resultOf(each),
     each.swarmId ?? each.reason ?? "",
   ]);
-  const history = rows.length > 0 ? table(["Due", "Result", "Swarm, or why none"], rows) : "It has not fired yet.";
+  const history = rows.length > 0 ? plainTable(["Due", "Result", "Swarm, or why none"], rows) : "It has not fired yet.";
   print(options, { ...schedule, firings }, `${describe(schedule)}\n\n${history}`);
 }
 

@@ -3,8 +3,9 @@ import type { Delivery } from "../../board/webhook";
 import { shorten } from "../../board/words";
 import { connect } from "../connect";
 import { EXIT } from "../exit";
+import { plainTable } from "../table";
 import { printable } from "../terminal";
-import { inPlainWords, moment, type OutputOptions, print, table } from "./output";
+import { inPlainWords, moment, type OutputOptions, print } from "./output";
 
 export async function list(options: OutputOptions): Promise<void> {
   const { client } = await connect();
@@ -18,7 +19,11 @@ export async function list(options: OutputOptions): Promise<void> {
     problem ?? "ready",
   ]);
   const none = 'There is no webhook. They are named under "webhooks" in the config.';
-  print(options, result, rows.length > 0 ? table(["Name", "Format", "On", "Boards", "Signed", "State"], rows) : none);
+  print(
+    options,
+    result,
+    rows.length > 0 ? plainTable(["Name", "Format", "On", "Boards", "Signed", "State"], rows) : none,
+  );
 }
 
 /** Returns the exit code. */
@@ -48,8 +53,8 @@ export async function deliveries(
     shorten(each.notice.text, 60),
     troubleOf(each),
   ]);
-  const headings = ["When", "Webhook", "State", "Tries", "Message", ""];
-  print({ json }, result, rows.length > 0 ? table(headings, rows) : "There is no delivery to list.");
+  const headings = ["When", "Webhook", "State", "Tries", "Message", "Trouble"];
+  print({ json }, result, rows.length > 0 ? plainTable(headings, rows) : "There is no delivery to list.");
 }
 
 function troubleOf({ error, nextAt }: Delivery): string {

@@ -9,7 +9,6 @@ export function declareControl(program: Command): void {
     .action(async (id, phase, options) => (await import("./approve")).approve(id, phase, options));
 
   const verbs = [
-    ["start", "k7mw", SUBJECT, "Start a draft swarm, or queue a draft card."],
     ["retry", "report", SUBJECT, "Try a card again, or every failed and cancelled card of a swarm."],
     ["cancel", "report", SUBJECT, "Cancel a card or a swarm, and stop its live runs."],
     ["pause", "k7mw", SWARM, "Start none of a swarm's cards, and let its live runs finish."],

@@ -1,16 +1,13 @@
 import type { Event } from "../../board/event";
-import { messageOf } from "../../board/refusal";
 import { Unreachable } from "../../contract/client";
 import type { WaitOptions } from "../cards/wait";
-import { EXIT, exitCodeOf } from "../exit";
+import { EXIT } from "../exit";
 import { findSwarmId } from "../find";
 import { openJsonList } from "../json-list";
 import { leaveWithReader, within } from "../patience";
-import { follow } from "../run/follow";
+import { followToResult, printResult } from "../run/follow";
 import { Link } from "../run/link";
-import { describeEvent, showProgress } from "../run/progress";
-import { describeResult, nextStep } from "../run/result";
-import { printable } from "../terminal";
+import { describeEvent } from "../run/progress";
 
 /** Returns the exit code. */
 export async function watch(name: string | undefined, options: WaitOptions): Promise<number> {
@@ -18,23 +15,13 @@ export async function watch(name: string | undefined, options: WaitOptions): Pro
   return name === undefined ? watchBoard(link, options) : watchSwarm(name, link, options);
 }
 
-async function watchSwarm(name: string, link: Link, { json, timeout }: WaitOptions): Promise<number> {
-  let swarm = await link.persist(
+async function watchSwarm(name: string, link: Link, options: WaitOptions): Promise<number> {
+  const swarm = await link.persist(
     async (client) => client.getSwarm({ id: await findSwarmId(client, name), wait: 0 }),
     3,
   );
-  const { id, status, lastEventId: after } = swarm;
-  try {
-    if (status === "running" || status === "paused")
-      swarm = await follow({ id, after, timeout }, await showProgress(swarm, true), link);
-  } catch (error) {
-    console.error(`${printable(messageOf(error))} The swarm ${id} is saved, and goes on when Muster is back.`);
-    return EXIT.unfinished;
-  }
-  console.log(json ? JSON.stringify(swarm, null, 2) : describeResult(swarm));
-  const advice = nextStep(swarm, link.connection.boardUrl);
-  if (advice) console.error(advice);
-  return exitCodeOf(swarm.status);
+  if (swarm.status !== "running" && swarm.status !== "paused") return printResult(swarm, options, link);
+  return followToResult(swarm, { ...options, after: swarm.lastEventId, watching: true }, link);
 }
 
 async function watchBoard(link: Link, { json, timeout }: WaitOptions): Promise<number> {

@@ -1,47 +1,83 @@
+import { messageOf } from "../../board/refusal";
 import { isSettled } from "../../board/swarm";
 import { Unreachable } from "../../contract/client";
 import type { SwarmResult } from "../../contract/views";
+import { EXIT, exitCodeOf } from "../exit";
 import { within } from "../patience";
+import { printable } from "../terminal";
 import type { Link } from "./link";
-import type { Progress } from "./progress";
+import { type Progress, showProgress } from "./progress";
+import { describeResult, nextStep } from "./result";
 
 /** A cancelled swarm's processes are given a few seconds to end, and the result waits for that. */
 const SETTLE_SECONDS = 30;
+/** Node gives up on an answer after five minutes. */
+const POLL_SECONDS = 240;
 
 interface Following {
-  id: string;
   /** The last event that needs no showing. */
   after: number;
+  /** It is someone else's work, which Ctrl-C leaves running. */
+  watching?: boolean;
   timeout?: number;
+  json?: boolean;
 }
 
-/** Shows a swarm's events until it settles or the time is up, and gives it as it then is. */
-export async function follow(
-  { id, after: first, timeout }: Following,
-  progress: Progress,
-  link: Link,
-): Promise<SwarmResult> {
-  let after = first;
+/** Shows a swarm's progress until it settles or the time is up, prints it as it then is, and returns the exit code. */
+export async function followToResult(swarm: SwarmResult, following: Following, link: Link): Promise<number> {
+  try {
+    return printResult(await follow(swarm, following, link), following, link);
+  } catch (error) {
+    console.error(`${printable(messageOf(error))} The swarm ${swarm.id} is saved, and goes on when Muster is back.`);
+    return EXIT.unfinished;
+  }
+}
+
+/** Returns the exit code. */
+export function printResult(swarm: SwarmResult, { json }: { json?: boolean }, link: Link): number {
+  console.log(json ? JSON.stringify(swarm, null, 2) : describeResult(swarm));
+  const advice = nextStep(swarm, link.connection.boardUrl);
+  if (advice) console.error(advice);
+  return exitCodeOf(swarm.status);
+}
+
+async function follow(swarm: SwarmResult, { after, watching, timeout }: Following, link: Link): Promise<SwarmResult> {
+  const progress = await showProgress(swarm, watching);
   let settled: SwarmResult | undefined;
+  await within(timeout, async (signal) => {
+    settled = await (swarm.delegatedBy === null
+      ? untilSettled(swarm.id, after, progress, link, signal)
+      : untilDelivered(swarm, link, signal));
+  }).finally(() => progress.end());
+  return settled ?? link.persist((client) => client.getSwarm({ id: swarm.id }), 3);
+}
+
+/** Inside a card, it is the waiting that frees the card's worker for its children. */
+async function untilDelivered(swarm: SwarmResult, link: Link, signal: AbortSignal): Promise<SwarmResult> {
+  let result = swarm;
+  while (!isSettled(result.status)) {
+    result = await link.persist((client) => client.getSwarm({ id: swarm.id, wait: POLL_SECONDS }, signal));
+  }
+  return result;
+}
+
+function untilSettled(id: string, first: number, progress: Progress, link: Link, signal: AbortSignal) {
+  let after = first;
   const known = link.connection.client;
-  const listen = (signal: AbortSignal) =>
-    link.persist(async (client, connected) => {
-      // Waiting for a swarm, however briefly, is what makes a new host take it on.
-      if (client !== known) await client.getSwarm({ id, wait: 0, brief: true }, signal);
-      for await (const message of client.stream({ swarm: id, after }, signal)) {
-        connected();
-        progress.hear(message);
-        if (message.kind !== "event") continue;
-        const { type } = message.event;
-        if (type === "swarm.settled" || type === "swarm.cancelled") {
-          const result = await client.getSwarm({ id, wait: type === "swarm.settled" ? 0 : SETTLE_SECONDS });
-          if (isSettled(result.status)) settled = result;
-          if (settled) return;
-        }
-        after = message.event.id;
+  return link.persist(async (client, connected) => {
+    // Waiting for a swarm, however briefly, is what makes a new host take it on.
+    if (client !== known) await client.getSwarm({ id, wait: 0, brief: true }, signal);
+    for await (const message of client.stream({ swarm: id, after }, signal)) {
+      connected();
+      progress.hear(message);
+      if (message.kind !== "event") continue;
+      const { type } = message.event;
+      if (type === "swarm.settled" || type === "swarm.cancelled") {
+        const result = await client.getSwarm({ id, wait: type === "swarm.settled" ? 0 : SETTLE_SECONDS });
+        if (isSettled(result.status)) return result;
       }
-      throw new Unreachable("Muster has stopped.");
-    });
-  await within(timeout, listen).finally(() => progress.end());
-  return settled ?? link.persist((client) => client.getSwarm({ id }), 3);
+      after = message.event.id;
+    }
+    throw new Unreachable("Muster has stopped.");
+  });
 }

@@ -61,6 +61,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     loose: false,
     workspace: swarm.workspace,
     git: null,
+    inputs: swarm.inputs,
     delegatedBy: batch.parentId,
     warnings: [],
     workers: { busy: counts.running, limit: dispatcher.scheduler.slots.capacity.workers },
