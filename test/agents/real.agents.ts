@@ -1,16 +1,20 @@
 import { execFileSync } from "node:child_process";
 import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, describe, expect, test } from "vitest";
 import { PROTOCOL_OF } from "../../lib/config/protocols";
 import { PRESETS } from "../../lib/runners/acp/presets";
+import { CALL_MS } from "../../lib/runners/acp/turn";
 import { providerThat, TOKENS } from "../support/acp-provider";
 import { gate } from "../support/agents";
-import { eventually, living, newUser } from "../support/server";
+import { eventually, living, newUser, until } from "../support/server";
 import { LOGINS } from "./logins";
 import { calling, PROGRAMS } from "./programs";
 
 const PATH = process.env.AGENT_PROGRAMS_BIN + delimiter + process.env.PATH;
 const EXPIRED = { status: 401, error: { code: 401, type: "authentication_error", message: "The token has expired." } };
+const hand = { command: `${until("go")}; echo "answer of $MUSTER_CARD"` };
+const ORDER = { profile: "hand", tasks: [{ prompt: "Do one." }, { prompt: "Do the other." }] };
 const table = {};
 afterAll(() => console.table(table));
 
@@ -24,12 +28,12 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, boa
   }
 
   /** The built Muster, with a clean environment and a home of its own, and one card for the program. */
-  async function start(steps, connect = throughGateway) {
+  async function start(steps, connect = throughGateway, settings = {}) {
     const provider = await providerThat(calling(() => steps(user.dir)));
     const { endpoints, profile, env: own, files = {} } = connect(provider.url);
     const env = { ...own, npm_config_offline: "true" };
-    const profiles = { agent: { agent, attempts: 1, env: Object.keys(env), ...profile } };
-    const user = newUser({ endpoints, profiles }, { PATH, ...env });
+    const profiles = { agent: { agent, attempts: 1, env: Object.keys(env), ...profile, ...settings }, hand };
+    const user = newUser({ limits: { workers: 1 }, endpoints, profiles }, { PATH, ...env });
     for (const [name, text] of Object.entries(files)) user.write(join("..", name), text);
     const muster = await user.serve();
     const { cards } = await muster.start({ profile: "agent", cards: [{ prompt: "Write hello.txt." }] });
@@ -95,6 +99,48 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, boa
     await muster.api.answerCard({ id, text: "The blue one" });
     expect(await rested()).toMatchObject({ error: null, waitingOn: null, handoff: { summary: "The blue one" } });
     note({ "steered, resumed": "yes" });
+  });
+
+  /** A parent whose model delegates two tasks, and completes with their answers once a request holds both. */
+  function startParent(sequential) {
+    const report = (text) => {
+      const answers = [...new Set(text.match(/answer of task-\d/g))];
+      return answers.length === 2 ? { call: board("complete", { summary: answers.join(", ") }) } : { text: "I wait." };
+    };
+    const settings = { tools: ["delegate"], delegation: { sequential } };
+    return start(() => [board("delegate", ORDER), report], throughGateway, settings);
+  }
+
+  async function expectBothAnswers(rested) {
+    expect(await rested()).toMatchObject({
+      error: null,
+      handoff: { summary: "answer of task-1, answer of task-2" },
+      children: [{ status: "done" }, { status: "done" }],
+      runs: [{ outcome: "handed_off" }],
+    });
+  }
+
+  test.each([
+    ["in the background", false],
+    ["in sequence", true],
+  ])("delegates %s with one worker, and receives the results", async (_, sequential) => {
+    const { muster, rested } = await startParent(sequential);
+    muster.user.write("go");
+    await expectBothAnswers(rested);
+    note({ delegates: "yes" });
+  });
+
+  test("delegates in sequence, and is silent through a wait that outlasts its tool call", async () => {
+    const { muster, provider, id, rested } = await startParent(true);
+    await eventually(async () => (await muster.api.getCard({ id })).stage).toBe("waiting");
+    const turns = () => provider.requests.filter(({ body }) => JSON.stringify(body.tools ?? []).includes("board"));
+    // Real time has to pass, since the timeout that is being outlasted is the program's own.
+    await sleep(CALL_MS + 20_000);
+    expect(turns()).toHaveLength(1);
+    muster.user.write("go");
+    await expectBothAnswers(rested);
+    expect(JSON.stringify(turns()[1].body)).toMatch(/answer of task-1.*answer of task-2/);
+    note({ "long wait": "silent" });
   });
 
   test("on its own login, is charged what it reports", async () => {
