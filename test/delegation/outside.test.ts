@@ -19,6 +19,11 @@ test("a caller with nowhere to receive results gets them in the same call, in th
   expect(results[2].waitingOn.text).toContain("b failed");
 });
 
+test("an empty batch is refused as empty", async () => {
+  const { api } = await boardWithTokens();
+  await expect(api.delegate({ tasks: [] })).rejects.toThrow('"tasks" must have at least one task.');
+});
+
 test("a wait that ends first gives a handle, which works after a restart", async () => {
   const board = await boardWithTokens({ profiles: { slow: { command: `${until('"$HOME/go"')}; echo late` } } });
   const { id, status, text } = await board.api.delegate({ tasks: [{ prompt: "Go." }], profile: "slow", wait: 0.1 });

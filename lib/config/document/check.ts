@@ -29,9 +29,10 @@ export function check<Schema extends z.ZodType>(
   const kept = sieve.sift(schema, input, []);
   if (sieve.isFull()) return { value: undefined, faults: sieve.faults };
   const sifted = schema.safeParse(kept);
-  for (const { path, message } of sifted.error?.issues ?? []) {
+  for (const { path, message, code } of sifted.error?.issues ?? []) {
     const place = path.map((step) => (typeof step === "number" ? step : String(step)));
-    if (!sieve.hasFaultAt(place)) sieve.report(place, `${subject(place)} is missing. It ${requirement(message)}.`);
+    const opening = code === "too_small" ? subject(place) : `${subject(place)} is missing. It`;
+    if (!sieve.hasFaultAt(place)) sieve.report(place, `${opening} ${requirement(message)}.`);
   }
   return { value: sifted.data, faults: sieve.faults };
 }
