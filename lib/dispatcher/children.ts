@@ -33,9 +33,12 @@ export class LiveChildren implements Children {
     const { run } = this.live;
     const { change, config } = this.supplies;
     try {
-      return await change({ role: "run", name: run.id }, (tx) =>
+      const batchId = await change({ role: "run", name: run.id }, (tx) =>
         once(tx, idempotencyKey, ["delegate", order], () => addChildren(tx, run, order, config.current)),
       );
+      // A batch that an earlier run made is owed to this one, whatever its briefing held.
+      for (const child of this.list(batchId)) this.given.delete(markOf(child));
+      return batchId;
     } catch (error) {
       if (error instanceof TooManyCards) this.live.stop({ kind: "blocked", on: "attention", question: error.message });
       throw error;

@@ -32,13 +32,14 @@ export async function prepareJob(live: LiveRun, card: Card, token: string, suppl
   const earlier = unfinishedBefore(run, store).map(({ id }) => home.run(id));
   await mkdir(files.dir, { recursive: true });
   // A run that outlived the last server has its briefing already.
-  if (!existsSync(files.briefing)) await writeFile(files.briefing, JSON.stringify(briefing), { mode: 0o400 });
+  const recovered = existsSync(files.briefing);
+  if (!recovered) await writeFile(files.briefing, JSON.stringify(briefing), { mode: 0o400 });
   const workspace = await prepareWorkspace(card, swarm, supplies);
 
   const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
   const keep = async (paths: string[]) =>
     paths.length > 0 ? keepArtifacts(paths, workspace, files.artifacts, home) : [];
-  const children = new LiveChildren(live, supplies, briefing.children ?? []);
+  const children = new LiveChildren(live, supplies, recovered ? [] : (briefing.children ?? []));
   return {
     run,
     briefing,

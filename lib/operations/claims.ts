@@ -1,3 +1,4 @@
+import { hasEnded } from "../board/card";
 import { findProfile, type Policy } from "../board/profile";
 import { badInput, messageOf, Refusal } from "../board/refusal";
 import { hasWorker, type Run } from "../board/run";
@@ -35,6 +36,7 @@ export const claimHandlers = {
 
   async completeRun({ id, summary = "", data = null, artifacts = [] }, call) {
     const job = await claimedJob(id, call);
+    if (job) requireChildrenEnded(job);
     await job?.board.handOff({ summary, data, artifacts }).catch((error) => {
       throw new Refusal("bad_input", messageOf(error));
     });
@@ -63,6 +65,14 @@ function requireExternal(name: string, { config, store, dispatcher }: Call): voi
   const advice = 'Only a profile with "external: true" in the config can be claimed.';
   const message = findProfile(current, name) ? advice : noSuch("external profile", name, known, advice);
   throw badInput([{ path: ["profile"], message }]);
+}
+
+/** Holding the answer until they end could be for ever, since this may be the only worker that can do them. */
+function requireChildrenEnded({ children }: LiveJob): void {
+  const open = children.list().find(({ status }) => !hasEnded(status));
+  if (!open) return;
+  const advice = `Wait for it with GET /api/cards/${open.id}?wait=60, or cancel it, and then complete again.`;
+  throw new Refusal("bad_input", `Not recorded, because its child ${open.key} has not ended. ${advice}`);
 }
 
 function claimedJob(id: string, { actor, store, dispatcher, signal }: Call): Promise<LiveJob | undefined> {

@@ -78,6 +78,29 @@ describe("the built-in agent", () => {
     expect(board.model.requests.find(({ card }) => card === "leaf").tools).not.toContain("delegate");
   });
 
+  test("gets one turn past its last to read results, and no more by delegating again", async () => {
+    const board = await withAgent(byCard({ lead: () => delegate("x") }), {
+      profile: { ...delegating, maxTurns: 2, attempts: 1 },
+      delegation: { maxCards: 6 },
+    });
+    expect((await board.runCard(LEAD)).error).toContain("used all 2 turns");
+    expect(board.model.requests.filter(({ card }) => card === "lead")).toHaveLength(3);
+  });
+
+  test("that is told to try a failed task again has it done again", async () => {
+    const lead = inTurns(delegate("x"), { calls: [call("ask", { question: "Again?" })] }, delegate("x"), ({ last }) =>
+      complete(last),
+    );
+    const replies = [{ calls: [call("fail", { reason: "No luck." })] }, "answer of x"];
+    const board = await withAgent(byCard({ lead, x: () => replies.shift() }), {
+      profile: delegating,
+      delegation: { sequential: true },
+    });
+    const { id } = await board.runCard(LEAD);
+    await board.api.answerCard({ id, text: "Yes." });
+    expect((await board.rested({ id })).handoff.summary).toContain("answer of x");
+  });
+
   test("reads the rest of a long result on request", async () => {
     const lead = inTurns(
       delegate("x"),

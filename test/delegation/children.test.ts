@@ -10,14 +10,14 @@ const lead = card("lead", { profile: "boss" });
 async function start(plan, config = {}) {
   const board = await openBoard({ profiles, ...config });
   const swarm = await board.start(plan);
-  const send = (key, name, input) => {
+  const send = (key, name, input, signal = new AbortController().signal) => {
     const actor = { role: "run", name: swarm.job(key).run.id };
-    return perform(name, input, { ...board.runtime, actor, signal: new AbortController().signal });
+    return perform(name, input, { ...board.runtime, actor, signal });
   };
   const quiet = async () => {
     for (let commit = 0; commit < 4; commit++) await board.settle();
   };
-  const as = (key, name, input) => send(key, name, input).finally(quiet);
+  const as = (...request) => send(...request).finally(quiet);
   return Object.assign(swarm, {
     as,
     delegate: (key, tasks, more = {}) => as(key, "delegate", { tasks, wait: 0, ...more }),
@@ -130,6 +130,28 @@ describe("a waiting parent", () => {
     expect(await swarm.as("lead", "getDelegation", { id })).toMatchObject({ status: "done" });
   });
 
+  test("that hangs up on its wait is answered again only once it has a slot", async () => {
+    const swarm = await start({ workers: 1, cards: [lead] });
+    const { id } = await swarm.delegate("lead", [task("a")]);
+    const hangUp = new AbortController();
+    const first = swarm.as("lead", "getDelegation", { id, wait: 60 }, hangUp.signal);
+    await expect.poll(() => swarm.running()).toContain("a");
+    hangUp.abort();
+    await swarm.board.settle();
+    const again = swarm.as("lead", "getDelegation", { id });
+    await swarm.board.settle();
+    await swarm.finish("a");
+    expect((await again).status).toBe("done");
+    await first;
+  });
+
+  test("that is cancelled is told to stop", async () => {
+    const swarm = await start({ cards: [lead] });
+    const call = await swarm.delegateAndWait("lead", [task("a")]);
+    await swarm.do("cancelCard", "lead");
+    await expect(call.answer).rejects.toMatchObject({ code: "wrong_state" });
+  });
+
   test("keeps its turn in a sequential phase, while its children run side by side", async () => {
     const swarm = await start({
       phases: [{ mode: "sequential", cards: [lead, card("next")] }, { cards: [card("last")] }],
@@ -212,6 +234,26 @@ describe("a parent that", () => {
     await swarm.finish("b");
     expect((await call.answer).status).toBe("done");
     expect(swarm.started().filter((key) => key === "a")).toHaveLength(1);
+  });
+
+  test("starts again after a restart passes on a result that had come meanwhile", async () => {
+    const swarm = await start({ cards: [lead] });
+    await swarm.as("lead", "createCard", { card: task("a") });
+    await swarm.finish("a");
+    await swarm.board.restart();
+    await swarm.as("lead", "createCard", { card: task("a") });
+    await swarm.finish("lead");
+    expect((await swarm.card("lead")).handoff.summary).toContain("result of a");
+  });
+
+  test("puts itself off because a child failed has that task done afresh when it asks again", async () => {
+    const swarm = await start({ cards: [lead] });
+    await swarm.delegate("lead", [task("a")]);
+    await swarm.fail("a");
+    await swarm.end("lead", { kind: "deferred", reason: "Later." });
+    await swarm.board.pass(1);
+    await swarm.delegate("lead", [task("a")]);
+    expect(swarm.running()).toEqual(["a", "lead"]);
   });
 
   test("ends without reading results passes them on in its handoff", async () => {

@@ -95,6 +95,17 @@ test("a claim outlasts the server's restart", async () => {
   expect(await board.card()).toMatchObject({ status: "done", runs: [{ outcome: "handed_off" }] });
 });
 
+test("a worker cannot complete over children that it may be the only one to do, and their results outlast a restart", async () => {
+  const board = await boardWith([remote("lead")]);
+  const lead = await board.claim(60);
+  await createClient({ url: board.server.url, token: lead.run.token }).delegate({ tasks: [remote("a")], wait: 0 });
+  await expect(lead.tell("completeRun", { summary: "Led." })).rejects.toThrow(/Not recorded.* a has not ended/);
+  await (await board.claim(60)).tell("completeRun", { summary: "answer of a" });
+  await board.restart();
+  await lead.tell("completeRun", { summary: "Led." });
+  expect((await board.card()).handoff.summary).toMatch(/^Led\.[\s\S]*answer of a/);
+});
+
 test("only an external profile, a token's own boards and a run's own token will do", async () => {
   const board = await boardWith([remote("a"), remote("b")]);
   await board.api.createBoard({ name: "other" });

@@ -24,6 +24,26 @@ test("`muster run` inside a card delegates, and prints the real answer at every 
   expect(cards[0].handoff.summary).toContain("forty-two");
 });
 
+test("every line of every answer is printed, however many children there are", async () => {
+  const user = newUser({ profiles: { leaf: { command: 'echo heading; echo "answer of $MUSTER_CARD"' } } });
+  user.write("inner.yaml", { profile: "leaf", cards: [..."abcd"].map((key) => ({ key, title: key })) });
+  const { stdout } = await user.run({ cards: [{ key: "top", run: `${MUSTER} run inner.yaml` }] }).ended;
+  expect(stdout.match(/answer of ./g)).toEqual([..."abcd"].map((key) => `answer of ${key}`));
+});
+
+test("under the sequential policy, `muster add` prints only an id, so the answer goes into the handoff", async () => {
+  const user = newUser({ delegation: { sequential: true }, profiles: { leaf: { command: "echo forty-two" } } });
+  const { stdout } = await user.run({ cards: [{ run: `${MUSTER} add --profile leaf Ask` }] }, "--json").ended;
+  expect(JSON.parse(stdout).cards[0].handoff.summary).toContain("forty-two");
+});
+
+test("a card waits for its child by key", async () => {
+  const user = newUser({ limits: { workers: 1 }, profiles: { leaf: { command: "echo forty-two" } } });
+  const run = `${MUSTER} add --profile leaf --key sum Ask >&2 && ${MUSTER} wait sum`;
+  const { stdout } = await user.run({ cards: [{ run }] }, "--json").ended;
+  expect(JSON.parse(stdout).cards[0].handoff.summary).toBe("forty-two");
+});
+
 test("a card's plan cannot bring a command or a gate, and is told the line", async () => {
   const user = newUser({ profiles: { leaf: { command: "true" } } });
   user.write("command.yaml", { cards: [{ run: "touch ran" }] });

@@ -32,7 +32,10 @@ function howToTake({ id, status, counts, git }: SwarmResult): string | undefined
   ].join("\n");
 }
 
-function howToMove({ id, status, cards }: SwarmResult, boardUrl: string | undefined): string | undefined {
+function howToMove({ id, status, cards, delegatedBy }: SwarmResult, boardUrl: string | undefined): string | undefined {
+  // A card can neither retry its children nor open the board.
+  if (delegatedBy !== null)
+    return status === "running" ? `It is still running. Run \`muster watch ${id}\`.` : undefined;
   const where = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : "on the board: run `muster serve`";
   if (status === "needs_you") return [...remedies(cards), `It is waiting for you ${where}`].join("\n");
   if (status === "failed") return `Run \`muster retry ${id}\`, or read the output first ${where}`;
@@ -41,10 +44,15 @@ function howToMove({ id, status, cards }: SwarmResult, boardUrl: string | undefi
   return status === "running" ? `It is still running. Run \`muster watch ${id}\`, or follow it ${where}` : undefined;
 }
 
-function cardLines({ cards, status }: SwarmResult): string {
+function listsAll({ cards, status }: SwarmResult): boolean {
+  return cards.length <= MOST_CARDS && status !== "running";
+}
+
+function cardLines(swarm: SwarmResult): string {
+  const { cards } = swarm;
   // Of a large swarm, only what went wrong.
   const wrong = cards.filter((card) => ["failed", "blocked", "review"].includes(card.status));
-  const shown = (cards.length <= MOST_CARDS && status !== "running" ? cards : wrong).slice(0, MOST_CARDS);
+  const shown = (listsAll(swarm) ? cards : wrong).slice(0, MOST_CARDS);
   const keyWidth = Math.min(24, Math.max(...shown.map(({ key }) => key.length)));
   const lines = shown.flatMap((card, index) => {
     const heading = card.phase === shown[index - 1]?.phase ? [] : [paint("bold", card.phase, out)];
@@ -75,18 +83,26 @@ function onlyClaimed({ cards, counts }: SwarmResult): string {
   return keys.length > 0 && keys.length < counts.done ? `Claimed, with no check or review: ${list(keys, 10)}.` : "";
 }
 
-/** The errors, or else the handoffs that nothing else took in, where a line is too little for them. */
-function inFull({ cards, phases, status }: SwarmResult): string[] {
-  const last = phases.at(-1);
-  const used = new Set(cards.flatMap(({ after }) => after));
-  const ends = cards.filter(({ phase, key }) => phase === last?.name && !used.has(key));
-  const finals = last?.mode === "sequential" ? ends.slice(-1) : ends.length > MOST_FINAL_HANDOFFS ? [] : ends;
-  const chosen = status === "done" ? finals : cards.filter((card) => card.status === "failed");
-  return chosen.slice(0, MOST_FINAL_HANDOFFS).flatMap(({ key, handoff, error }) => {
+/** What a line is too little for. */
+function inFull(swarm: SwarmResult): string[] {
+  const { cards, delegatedBy } = swarm;
+  // A card that ran a plan has no board to look at, so this is all that it will ever read.
+  const chosen = delegatedBy === null ? upshotOf(swarm).slice(0, MOST_FINAL_HANDOFFS) : cards;
+  return chosen.flatMap(({ key, handoff, error }) => {
     const text = [handoff?.summary ?? error ?? "", ...(handoff?.artifacts ?? [])].join("\n").trim();
-    const fitsItsLine = cards.length <= MOST_CARDS && text.length <= roomBeside(24) && !text.includes("\n");
+    const fitsItsLine = listsAll(swarm) && text.length <= roomBeside(24) && !text.includes("\n");
     return text && !fitsItsLine ? [`${paint("bold", `${key}:`, out)}\n${printable(text)}`] : [];
   });
+}
+
+/** The errors, or else the handoffs that nothing else took in. A child's went to its parent. */
+function upshotOf({ cards, phases, status }: SwarmResult): CardView[] {
+  if (status !== "done") return cards.filter((card) => card.status === "failed");
+  const last = phases.at(-1);
+  const planned = cards.filter(({ parent }) => parent === null);
+  const used = new Set(planned.flatMap(({ after }) => after));
+  const ends = planned.filter(({ phase, key }) => phase === last?.name && !used.has(key));
+  return last?.mode === "sequential" ? ends.slice(-1) : ends.length > MOST_FINAL_HANDOFFS ? [] : ends;
 }
 
 export function verdict({ id, title, status, counts, startedAt, settledAt }: SwarmResult): string {

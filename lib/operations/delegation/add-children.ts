@@ -76,7 +76,9 @@ function findInterrupted(hash: string, run: Run, store: Store): Batch | undefine
     if (batch.hash !== hash || batch.runId === run.id) return false;
     const { attempt, outcome } = store.runs.get(batch.runId);
     if (attempt !== run.attempt || outcome === "handed_off" || outcome === "conflicted") return false;
-    return store.handoffs.ofBatch(batch.id).every(({ status }) => status !== "cancelled");
+    // A worker that stopped of its own accord may have seen the failure, and then means to have another go.
+    const unwanted = outcome === "interrupted" ? ["cancelled"] : ["cancelled", "failed"];
+    return store.handoffs.ofBatch(batch.id).every(({ status }) => !unwanted.includes(status));
   });
 }
 

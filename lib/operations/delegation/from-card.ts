@@ -20,18 +20,18 @@ export const handlersForRuns = {
     return batchView(await delegate(orderOf(input), { wait, idempotencyKey }, call), call);
   },
 
-  getDelegation: async ({ id, wait }, call) => batchView(await awaitBatch(id, wait, call), call),
+  getDelegation: async ({ id, wait }, call) => batchView(await awaitBatch(id, { wait }, call), call),
 
   async describeDelegation(_, call) {
     const { terms } = (await jobOf(call)).children;
     return { description: terms.refusal ?? describeDelegate(terms, "outside") };
   },
 
-  async createSwarm({ plan, brief, ...request }, call) {
-    return batchAsSwarm(await delegate(orderOfPlan(plan), request, call), call, brief);
+  async createSwarm({ plan, ...request }, call) {
+    return batchAsSwarm(await delegate(orderOfPlan(plan), request, call), call, request.brief);
   },
 
-  getSwarm: async ({ id, wait, brief }, call) => batchAsSwarm(await awaitBatch(id, wait, call), call, brief),
+  getSwarm: async ({ id, wait, brief }, call) => batchAsSwarm(await awaitBatch(id, { wait, brief }, call), call, brief),
 
   async cancelSwarm({ id }, call) {
     const batch = ownBatch(id, call);
@@ -52,44 +52,54 @@ export const handlersForRuns = {
   async getCard({ id, wait }, call) {
     const own = call.store.cards.get(runOf(call).cardId);
     if (id === own.id || call.store.handoffs.isInputOf(own, id)) return cardDetail(id, call);
-    requireChild(id, call);
+    const childId = ownChild(id, call);
     const job = await jobOf(call);
-    await collect(() => job.children.list().filter((child) => child.id === id), wait, job, call);
-    return cardDetail(id, call);
+    await collect(() => job.children.list().filter((child) => child.id === childId), askingAfterCard(wait), job, call);
+    return cardDetail(childId, call);
   },
 
   async cancelCard({ id }, call) {
-    requireChild(id, call);
-    await change(call, (tx) => tx.changeCard(cancelCard(tx.store.cards.get(id), tx.now)));
-    return cardDetail(id, call);
+    const childId = ownChild(id, call);
+    await change(call, (tx) => tx.changeCard(cancelCard(tx.store.cards.get(childId), tx.now)));
+    return cardDetail(childId, call);
   },
 } satisfies Partial<Handlers>;
 
-type Request = Pick<InputOf<"createCard">, "draft" | "wait" | "idempotencyKey">;
+/** A `brief` answer is not read for its results, so they are still owed. */
+type Asking = Pick<InputOf<"getSwarm">, "wait" | "brief">;
+type Request = Asking & Pick<InputOf<"createCard">, "draft" | "idempotencyKey">;
+
+/** Whoever makes or fetches a card and does not wait for it, as `muster add` does, is after its id or its key. */
+function askingAfterCard(wait: number | undefined): Asking {
+  return { wait, brief: wait === undefined };
+}
 
 async function delegateCard({ card, ...request }: InputOf<"createCard">, call: Call) {
-  const batch = await delegate(orderOfCard(card), request, call);
+  const batch = await delegate(orderOfCard(card), { ...request, ...askingAfterCard(request.wait) }, call);
   return cardDetail(call.store.handoffs.ofBatch(batch.id)[0]?.id ?? "", call);
 }
 
-async function delegate(order: Order, { draft, wait, idempotencyKey }: Request, call: Call): Promise<Batch> {
+async function delegate(order: Order, { draft, wait, brief, idempotencyKey }: Request, call: Call): Promise<Batch> {
   if (draft) throw new Refusal("bad_input", 'A card cannot delegate a draft. Remove "draft".');
   const { children } = await jobOf(call);
   const id = await children.add(order, idempotencyKey);
-  return awaitBatch(id, children.terms.sequential ? BOUNDS.waitSeconds : wait, call);
+  return awaitBatch(id, { wait: children.terms.sequential ? BOUNDS.waitSeconds : wait, brief }, call);
 }
 
-async function awaitBatch(id: string, seconds: number | undefined, call: Call): Promise<Batch> {
+async function awaitBatch(id: string, asking: Asking, call: Call): Promise<Batch> {
   const batch = ownBatch(id, call);
   const job = await jobOf(call);
-  await collect(() => job.children.list(id), seconds, job, call);
+  await collect(() => job.children.list(id), asking, job, call);
   return batch;
 }
 
 /** Whatever has ended is in the answer, and so counts as given, unless nobody is left to hear it. */
-async function collect(wanted: () => Child[], seconds: number | undefined, { children }: LiveJob, call: Call) {
-  if (seconds) await withPatience(seconds, call, (patience) => children.waitFor(wanted(), patience));
-  if (!call.signal.aborted) children.take(wanted());
+async function collect(wanted: () => Child[], { wait, brief }: Asking, { children }: LiveJob, call: Call) {
+  // A caller that hung up on an earlier wait is still out of its slot, and must not go on until it has one.
+  await withPatience(wait ?? 0, call, (patience) =>
+    children.waitFor(wait ? wanted() : [], patience).catch(refuseEnded),
+  );
+  if (!call.signal.aborted && !brief) children.take(wanted());
 }
 
 function batchView({ id }: Batch, call: Call) {
@@ -101,8 +111,12 @@ function ownBatch(id: string, call: Call): Batch {
   return batch?.parentId === runOf(call).cardId ? batch : refuseReach();
 }
 
-function requireChild(id: string, call: Call): void {
-  if (call.store.cards.find(id)?.parentId !== runOf(call).cardId) refuseReach();
+/** A run cannot list cards to find an id, so a child's key will do. */
+function ownChild(name: string, call: Call): string {
+  const { cards, handoffs } = call.store;
+  const { cardId } = runOf(call);
+  if (cards.find(name)?.parentId === cardId) return name;
+  return handoffs.childrenOf(cardId).findLast(({ key }) => key === name)?.id ?? refuseReach();
 }
 
 function refuseReach(): never {
@@ -117,7 +131,9 @@ function runOf({ store, actor }: Call) {
 }
 
 async function jobOf(call: Call): Promise<LiveJob> {
-  const job = await call.dispatcher.supervisor.jobFor(runOf(call), call.signal);
-  if (job) return job;
-  throw new Refusal("wrong_state", "This run has ended.");
+  return (await call.dispatcher.supervisor.jobFor(runOf(call), call.signal)) ?? refuseEnded();
+}
+
+function refuseEnded(): never {
+  throw new Refusal("wrong_state", "This run has ended, so stop working on it.");
 }

@@ -27,8 +27,8 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
   let stumbles = 0;
   let idle = false;
 
-  // A person's words and a child's result always get a turn, even past the last.
-  while (conversation.turns < maxTurns || hasUnread() || children.areOutstanding()) {
+  // Feedback always gets a turn. Results get one past the last, or delegating again would buy turns without end.
+  while (conversation.turns < maxTurns + Number(children.areOutstanding()) || hasUnread()) {
     if (idle || children.terms.sequential || conversation.turns >= maxTurns - 1) await children.waitFor();
     idle = false;
     const results = job.board.takeResults();
