@@ -1,12 +1,12 @@
 import type { Actor } from "../board/event";
 import { DEFAULTS } from "../board/limits";
 import type { Plan, PlannedCard } from "../board/plan";
-import { builtInProfile, findProfile, type Policy, type Profile } from "../board/profile";
+import { builtInProfile, findProfile, type Policy } from "../board/profile";
 import { describeFault, type Fault, MOST_FAULTS, type Path } from "../board/refusal";
-import { list } from "../board/words";
 import { profileNameOf } from "../plan/check-card";
 import { layOut } from "../plan/layout";
 import type { Call } from "./call";
+import { objectionToCheck } from "./choice-of-check";
 import { forbid, requireProfile } from "./rights";
 
 /*
@@ -72,14 +72,6 @@ export function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds):
     if (asked === undefined || most === null || asked <= most) continue;
     yield fault(key, `raise "${key}" above the profile's ${most}${key === "timeout" ? " seconds" : ""}. Ask for less.`);
   }
-}
-
-/** Finishes the sentence "Only the owner may …". */
-export function objectionToCheck(check: string, profile: Profile, named: string[]): string | undefined {
-  if (profile.check !== null && profile.check !== check)
-    return `replace the check of the profile "${profile.name}". Leave "check" out.`;
-  if (named.includes(check)) return undefined;
-  return `give a command as "check". ${named.length > 0 ? `Choose from ${list(named, 20)}.` : "The config names no checks."}`;
 }
 
 function requireProfiles(card: PlannedCard, usual: string | null, call: Call): void {

@@ -5,7 +5,7 @@ import { count, list, noSuch } from "../../board/words";
 import { checkGraph } from "../../plan/check-graph";
 import { checkSafeguards } from "../../plan/check-safeguards";
 import { layOut, spareKey } from "../../plan/layout";
-import { objectionToCheck } from "../owner-only";
+import { objectionToCheck } from "../choice-of-check";
 
 export type SoundTask = Task & { key: string; after: string[] };
 
