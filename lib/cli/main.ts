@@ -12,6 +12,7 @@ import { EXIT } from "./exit";
 import { declareForecast } from "./forecast/declare";
 import { declareLook } from "./look/declare";
 import { declarePlanning } from "./planning/declare";
+import { declareReport } from "./report/declare";
 import { declareRun } from "./run/declare";
 import { printable } from "./terminal";
 import { declareTokens } from "./tokens/declare";
@@ -22,7 +23,7 @@ const GROUPS = {
   "Set up:": [declareSetup, declareTokens],
   "Plan:": [declarePlanning, declareForecast, declareCompare],
   "Give work:": [declareRun, declareCards],
-  "Look:": [declareLook],
+  "Look:": [declareLook, declareReport],
   "Control:": [declareControl],
   "Review and take the work:": [declareChanges],
   "Help an agent:": [declareAgents],

@@ -10,6 +10,7 @@ import { experimentOperations } from "./experiments";
 import { forecastOperations } from "./forecasts";
 import { linkOperations } from "./links";
 import { planningOperations } from "./planning";
+import { reportOperations } from "./reports";
 import { swarmOperations } from "./swarms";
 import { tokenOperations } from "./tokens";
 
@@ -23,6 +24,7 @@ export const contract = {
   ...experimentOperations,
   ...planningOperations,
   ...forecastOperations,
+  ...reportOperations,
   ...changeOperations,
   ...boardOperations,
   ...automationOperations,

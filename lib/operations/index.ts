@@ -21,6 +21,7 @@ import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
 import { listNeeds } from "./needs";
 import { plannerHandlers } from "./planner";
+import { reportHandlers } from "./reports";
 import { reviewHandlers } from "./reviews";
 import { withScope } from "./rights";
 import { runHandlers } from "./runs";
@@ -46,6 +47,7 @@ const handlers: Handlers = {
   ...templateHandlers,
   ...plannerHandlers,
   ...forecastHandlers,
+  ...reportHandlers,
   ...reviewHandlers,
   ...changeHandlers,
   createSwarm,

@@ -5,6 +5,7 @@ import { automationQueries } from "./automation";
 import { batchQueries } from "./batches";
 import { boardQueries } from "./boards";
 import { cardQueries } from "./cards";
+import { chronicleQueries } from "./chronicles";
 import { commitQueries } from "./commits";
 import { dependencyQueries } from "./dependencies";
 import { dossierQueries } from "./dossiers";
@@ -65,6 +66,7 @@ export function openStore(file: string) {
     idempotency: idempotencyQueries(db),
     listings: listingQueries(db),
     graphs: graphQueries(db),
+    chronicles: chronicleQueries(db),
     dossiers: dossierQueries(db),
     ...automationQueries(db),
     /** All of the work or none of it. Inside another such call, it is a savepoint. */

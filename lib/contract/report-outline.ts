@@ -1,0 +1,186 @@
+import { count, list, shorten } from "../board/words";
+import { amount, dollars, duration, memory, percent, WAIT_WORDS } from "./report-words";
+import type { PathStep, Report, Spending } from "./reports";
+
+/** All of it is plain text, some of it written by agents. Whoever shows it must keep it so. */
+export interface Section {
+  heading: string;
+  /** Without them, the rows are a list: each a name and what is said of it. */
+  columns?: string[];
+  rows: string[][];
+  /** How many more rows the report itself has. */
+  omitted: number;
+}
+
+const MOST_ROWS = 30;
+const LINE_CHARACTERS = 200;
+/** A shorter wait is only the time that a commit takes. */
+const LEAST_WAIT_SECONDS = 0.05;
+
+const SPENDING = ["Turns", "Input", "Output", "Reuse", "Cost"];
+
+/** What a report says after its outcome, in the order in which a person needs it. */
+export function outlineOf(report: Report): Section[] {
+  const { needs, results, parents, waits, profiles, models, advice, caveats } = report;
+  const done = results.filter(({ status }) => status === "done");
+  const lost = results.filter(
+    ({ cardId, status }) => status !== "done" && !needs.some((need) => need.cardId === cardId),
+  );
+  const ran = profiles.length > 0;
+  const sections = [
+    section("Needs a person", needs.map(needRow)),
+    section("Not done", lost.map(resultRow)),
+    section(
+      "Unverified: the worker's word alone",
+      done.filter(({ verifiedBy }) => verifiedBy.length === 0).map(resultRow),
+    ),
+    section("Verified", done.filter(({ verifiedBy }) => verifiedBy.length > 0).map(resultRow)),
+    section("Time", ran ? timeRows(report) : []),
+    section("Critical path", pathRows(report), ["At", "Card", "Took", "Doing"]),
+    section("Waiting", waits.filter(({ seconds }) => seconds >= LEAST_WAIT_SECONDS).map(waitRow), [
+      "For",
+      "On the critical path",
+      "In all",
+      "Cards",
+    ]),
+    section("Delegation", parents.map(parentRow)),
+    section("Usage", ran ? usageRows(report) : []),
+    section(
+      "By profile",
+      profiles.some(({ name }) => name !== null)
+        ? profiles.map((each) => [each.name ?? "(commands)", amount(each.runs), duration(each.seconds), ...spent(each)])
+        : [],
+      ["Profile", "Runs", "Time", ...SPENDING],
+    ),
+    section(
+      "By model",
+      models.map((each) => [each.name ?? "", amount(each.fallbacks), ...spent(each)]),
+      ["Model", "As fallback", ...SPENDING],
+    ),
+    section(
+      "Advice",
+      advice.map(({ savesSeconds, text, assumes }) => [
+        `Save ${duration(savesSeconds)}`,
+        `${text} This assumes ${assumes}.`,
+      ]),
+    ),
+    section(
+      "What the figures leave out",
+      caveats.map((text) => ["", text]),
+    ),
+  ];
+  return sections.filter(({ rows }) => rows.length > 0);
+}
+
+function section(heading: string, rows: string[][], columns?: string[]): Section {
+  return { heading, columns, rows: rows.slice(0, MOST_ROWS), omitted: Math.max(0, rows.length - MOST_ROWS) };
+}
+
+function needRow({ kind, title, text, holdsUp }: Report["needs"][number]): string[] {
+  return [title, `(${kind}${holdsUp > 0 ? `, holds up ${count(holdsUp, "card")}` : ""}) ${excerpt(text)}`];
+}
+
+function resultRow({ key, parent, status, verifiedBy, attempts, text }: Report["results"][number]): string[] {
+  const notes = [
+    ...(status === "done" ? [] : [status]),
+    ...(verifiedBy.length > 0 ? [`passed ${list(verifiedBy, 5)}`] : []),
+    ...(attempts > 1 ? [count(attempts, "attempt")] : []),
+  ];
+  return [parent ? `${parent}/${key}` : key, `${notes.length > 0 ? `(${notes.join(", ")}) ` : ""}${excerpt(text)}`];
+}
+
+function excerpt(text: string): string {
+  return shorten(text.replace(/\s+/g, " "), LINE_CHARACTERS);
+}
+
+function timeRows({ measures, retries, profiles }: Report): string[][] {
+  const { wallSeconds, runSeconds, modelSeconds, toolSeconds, overlapSeconds, overlap, cancellation } = measures;
+  const runs = profiles.reduce((total, profile) => total + profile.runs, 0);
+  const wasted = `${duration(retries.seconds)} in ${count(retries.runs, "run")} that failed or broke off`;
+  return [
+    ["Start to finish", duration(wallSeconds)],
+    ["Runs", `${duration(runSeconds)} in ${count(runs, "run")}${retries.runs > 0 ? `, of which ${wasted}` : ""}`],
+    ["Models", duration(modelSeconds)],
+    ["Tools and commands", duration(toolSeconds)],
+    ["Both at once", duration(overlapSeconds) + (overlap === null ? "" : ` (${percent(overlap)} of the time at work)`)],
+    ...(cancellation ? [["Cancelled", cancellationText(cancellation)]] : []),
+  ];
+}
+
+function cancellationText({ runs, clean, seconds }: NonNullable<Report["measures"]["cancellation"]>): string {
+  if (clean === null) return `${count(runs, "run")}; whether every process is gone is unknown`;
+  return `${count(runs, "run")}; ${clean ? `every process was gone within ${duration(seconds)}` : "a process could not be ended"}`;
+}
+
+/** A path that is too long to show keeps its longest steps. */
+function pathRows({ criticalPath, swarm }: Report): string[][] {
+  const lengthOf = ({ startedAt, endedAt }: PathStep) => (endedAt - startedAt) / 1000;
+  const steps = criticalPath.filter((step) => step.runId !== null || lengthOf(step) >= LEAST_WAIT_SECONDS);
+  const longest = new Set(steps.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, MOST_ROWS));
+  return [...steps.filter((step) => longest.has(step)), ...steps.filter((step) => !longest.has(step))].map((step) => [
+    duration((step.startedAt - (swarm.startedAt ?? 0)) / 1000),
+    step.key,
+    duration(lengthOf(step)),
+    doingIn(step),
+  ]);
+}
+
+function doingIn({ runId, waits }: PathStep): string {
+  const notable = waits.filter(
+    ({ seconds }, index) => seconds >= LEAST_WAIT_SECONDS || (runId === null && index === 0),
+  );
+  const timed = list(notable.map(({ cause, seconds }) => `${duration(seconds)} for ${WAIT_WORDS[cause]}`));
+  const [first] = notable;
+  if (!first) return "running";
+  if (runId !== null) return `running, and waiting ${timed}`;
+  return notable.length === 1 ? `waiting for ${WAIT_WORDS[first.cause]}` : `waiting ${timed}`;
+}
+
+function waitRow({ cause, criticalSeconds, seconds, cards }: Report["waits"][number]): string[] {
+  return [
+    WAIT_WORDS[cause],
+    criticalSeconds > 0 ? duration(criticalSeconds) : "none",
+    duration(seconds),
+    amount(cards),
+  ];
+}
+
+function parentRow({ key, seconds, idleSeconds, waves }: Report["parents"][number]): string[] {
+  const tasks = count(
+    waves.reduce((total, wave) => total + wave.tasks, 0),
+    "task",
+  );
+  const sizes =
+    waves.length > 1
+      ? ` (${list(
+          waves.map((wave) => amount(wave.tasks)),
+          10,
+        )})`
+      : "";
+  const idle =
+    idleSeconds === null
+      ? "its idle time is unknown"
+      : `idle for ${duration(idleSeconds)} of ${duration(seconds)} (${percent(seconds > 0 ? idleSeconds / seconds : 0)})`;
+  return [key, `${tasks} in ${count(waves.length, "wave")}${sizes}; ${idle}`];
+}
+
+function usageRows({ measures, models, largestRun }: Report): string[][] {
+  const { turns, inputTokens, outputTokens, promptReuse, usd, peakBytes } = measures;
+  const fallbacks = models.reduce((total, model) => total + model.fallbacks, 0);
+  const largest = largestRun ? `; the largest run was of ${largestRun.key}, with ${memory(largestRun.peakBytes)}` : "";
+  const metered = [
+    ["Cost", dollars(usd)],
+    ["Tokens", `${amount(inputTokens)} in, ${amount(outputTokens)} out`],
+    ["Prompt reuse", percent(promptReuse)],
+    ["Model turns", amount(turns)],
+    ["Fallbacks", fallbacks > 0 ? count(fallbacks, "answer") : "none"],
+  ];
+  return [
+    ...(models.length > 0 ? metered : [["Tokens and cost", "unknown: Muster saw no model request"]]),
+    ["Peak memory", memory(peakBytes) + largest],
+  ];
+}
+
+function spent({ turns, inputTokens, outputTokens, promptReuse, usd }: Spending): string[] {
+  return [amount(turns), amount(inputTokens), amount(outputTokens), percent(promptReuse), dollars(usd)];
+}

@@ -1,0 +1,59 @@
+import prettyMs from "pretty-ms";
+import type { WaitCause } from "./reports";
+
+/* How a report's figures are put into words, wherever it is shown. */
+
+const UNKNOWN = "unknown";
+
+/** Each finishes "It waited for …". */
+export const WAIT_WORDS: Record<WaitCause, string> = {
+  server_limit: "the server's worker limit",
+  swarm_limit: "the swarm's worker limit",
+  phase_limit: "a phase's worker limit",
+  profile_limit: "a profile's worker limit",
+  review_limit: "the limit on reviews",
+  owns: "files that another card owned",
+  profile_rest: "a resting profile",
+  claim: "an external worker",
+  stopping: "runs to stop",
+  dispatcher: "the dispatcher",
+  children: "delegated cards",
+  slot: "a worker to resume with",
+  tool_limit: "the limit on tools",
+  endpoint_limit: "an endpoint's limits",
+  endpoint_rest: "an endpoint to recover",
+  budget: "other requests' hold on a budget",
+  permission: "a person's permission",
+  merge_queue: "a turn to merge",
+  paused: "the swarm to be resumed",
+  gate: "a phase's approval",
+  review: "a person's review",
+  person: "a person's answer or retry",
+  retry: "the pause before a retry",
+  deferred: "the end of a deferral",
+  outside: "a card of another swarm",
+  not_added: "the card to be added",
+};
+
+export function duration(seconds: number | null): string {
+  if (seconds === null) return UNKNOWN;
+  return prettyMs(Math.round(seconds * 1000), { unitCount: 2, secondsDecimalDigits: seconds < 10 ? 1 : 0 });
+}
+
+export function amount(number: number | null): string {
+  return number?.toLocaleString("en") ?? UNKNOWN;
+}
+
+export function percent(share: number | null): string {
+  return share === null ? UNKNOWN : `${Math.round(share * 100)}%`;
+}
+
+export function dollars(usd: number | null): string {
+  if (usd === null) return UNKNOWN;
+  return usd > 0 && usd < 0.0001 ? "under $0.0001" : `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`;
+}
+
+export function memory(bytes: number | null): string {
+  if (bytes === null) return UNKNOWN;
+  return bytes >= 2 ** 30 ? `${(bytes / 2 ** 30).toFixed(1)} GiB` : `${Math.ceil(bytes / 2 ** 20)} MiB`;
+}

@@ -1,0 +1,33 @@
+import { type Chronicle, readChronicle } from "../reports/chronicle";
+import { reportOf } from "../reports/report";
+import { timelineOf } from "../reports/timeline";
+import type { Call, Handlers } from "./call";
+import { forecastSwarm } from "./forecast";
+import { listNeeds } from "./needs";
+import { forbid, seesCard } from "./rights";
+import { swarmSummary } from "./swarm-view";
+
+export const reportHandlers = {
+  async getReport({ id }, call) {
+    const { needs } = await listNeeds({}, call);
+    const chronicle = wholeChronicle(id, call);
+    return {
+      swarm: swarmSummary(chronicle.swarm, call),
+      at: call.clock.now(),
+      needs: needs.filter(({ swarm }) => swarm.id === id),
+      ...reportOf(chronicle, call.store.dossiers.ofSwarm(id)),
+      advice: forecastSwarm(id, false, call).advice,
+    };
+  },
+
+  getTimeline: ({ id }, call) => timelineOf(wholeChronicle(id, call)),
+} satisfies Partial<Handlers>;
+
+/** Totals and a critical path cannot be told for some of the cards without telling of the rest. */
+function wholeChronicle(id: string, call: Call): Chronicle {
+  const chronicle = readChronicle(id, call);
+  if ([...chronicle.cards.values()].every((card) => seesCard(card, call))) return chronicle;
+  return forbid(
+    "This token sees only some of the swarm's cards, and a report covers them all. Use one that is not limited to profiles.",
+  );
+}
