@@ -26,6 +26,7 @@ const MOVES = [
   "wait",
   "wait",
   "giveUp",
+  "giveUp",
   "finish",
   "finish",
   "fail",
@@ -65,11 +66,12 @@ class Crew {
     const lost = pick(cards.filter(({ status, parent }) => hasEnded(status) && status !== "done" && isOpen(parent)));
     const open = pick(cards.filter(({ key }) => isOpen(key)));
     if (move === "restart") await swarm.board.restart();
-    else if (move === "giveUp") this.waits.get(pick(this.jobs()))?.abort();
+    else if (move === "giveUp") pick([...this.waits.values()])?.abort();
     else if (move === "retry") await (lost && swarm.board.api.retryCard({ id: lost.id }));
     else if (move === "cancel") await (open && swarm.board.api.cancelCard({ id: open.id }));
     else if (job && move === "delegate") await this.delegate(job, choice);
-    else if (job && move === "wait") this.wait(job);
+    else if (job && move === "wait")
+      this.wait(pick(this.atWork().filter(({ children }) => children.areOutstanding())) ?? job);
     else if (job) await swarm[move](job.briefing.card.key);
     for (let commit = 0; commit < 4; commit++) await swarm.board.settle();
   }
@@ -144,4 +146,4 @@ test("under random delegation and events, limits hold, no slot idles, no result 
     expect(await swarm.status()).toBe("done");
   });
   await fc.assert(property, { seed: 1, numRuns: 25 });
-});
+}, 180_000);
