@@ -123,6 +123,7 @@ export const cards = sqliteTable(
     review: optionalJson<Card["review"]>(),
     maxRounds: integer(),
     owns: optionalJson<string[]>(),
+    peers: optionalJson<string[]>(),
     createdAt: integer().notNull(),
     endedAt: integer(),
     title: text().notNull(),

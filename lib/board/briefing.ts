@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CARD_STATUSES } from "./card";
 import { handoffSchema } from "./handoff";
+import { receivedSchema } from "./message";
 
 const inputSchema = z.object({
   from: z.string().describe("The key of the card that it came from."),
@@ -41,6 +42,11 @@ export const briefingSchema = z
       .partial()
       .optional()
       .describe("What its work will be held to."),
+    attachments: z
+      .array(z.object({ name: z.string(), path: z.string() }))
+      .optional()
+      .describe("Files that people gave the card."),
+    messages: z.array(receivedSchema).optional().describe("All that its peers have sent it so far."),
     children: z.array(childSchema).optional().describe("The cards that its earlier runs delegated."),
   })
   .meta({ id: "Briefing" });

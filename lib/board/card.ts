@@ -61,6 +61,8 @@ export interface CardTerms {
   review: true | string | null;
   maxRounds: number | null;
   owns: string[] | null;
+  /** The keys of the plan's cards that it may message. Null is all of them. */
+  peers: string[] | null;
   createdAt: number;
 }
 

@@ -45,5 +45,13 @@ export const SIZES = {
   globsPerCard: 200,
   diffBytes: 4 * MEGABYTE,
   artifactsPerHandoff: 1_000,
+  artifactBytes: 512 * MEGABYTE,
+  attachmentsPerCard: 20,
+  attachmentBytes: 25 * MEGABYTE,
+  fileNameCharacters: 255,
   transcriptBytes: 16 * MEGABYTE,
 } as const;
+
+export function inMegabytes(bytes: number): string {
+  return `${Math.ceil(bytes / MEGABYTE)} MB`;
+}

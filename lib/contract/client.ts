@@ -1,6 +1,6 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { contract, type InputOf, type OperationName, type OutputOf, operationNames } from "./index";
-import { IDEMPOTENCY_HEADER, type Operation, placeOf } from "./operation";
+import { FILE, IDEMPOTENCY_HEADER, type Operation, placeOf } from "./operation";
 import { fromProblem, problemSchema } from "./problem";
 import { EVENTS_PATH, type StreamFilter, type StreamMessage } from "./stream";
 
@@ -53,7 +53,9 @@ async function call(options: ClientOptions, operation: Operation, input: object,
   const body = operation.method === "GET" ? undefined : (written ?? JSON.stringify(document ?? fields));
   const response = await send(options, path, query, { method: operation.method, headers, body, signal });
   if (response.status === 204) return null;
-  return response.json().catch((error) => rethrow(error, options, signal));
+  return (operation.output === FILE ? response.blob() : response.json()).catch((error) =>
+    rethrow(error, options, signal),
+  );
 }
 
 async function* stream(options: ClientOptions, filter: StreamFilter, signal?: AbortSignal) {

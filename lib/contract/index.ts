@@ -7,8 +7,10 @@ import { claimOperations } from "./claims";
 import { delegationOperations } from "./delegations";
 import { eventOperations } from "./events";
 import { experimentOperations } from "./experiments";
+import { fileOperations } from "./files";
 import { forecastOperations } from "./forecasts";
 import { linkOperations } from "./links";
+import { messageOperations } from "./messages";
 import { planningOperations } from "./planning";
 import { reportOperations } from "./reports";
 import { swarmOperations } from "./swarms";
@@ -18,6 +20,8 @@ export const contract = {
   ...swarmOperations,
   ...cardOperations,
   ...linkOperations,
+  ...fileOperations,
+  ...messageOperations,
   ...eventOperations,
   ...delegationOperations,
   ...claimOperations,

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Actor } from "../board/event";
 
 /** One thing that Muster can be asked. The routes, the OpenAPI document and the client are all made from these. */
@@ -21,6 +21,9 @@ export interface Operation {
   /** It takes the token of a run that has ended, in order to say how that ended. */
   outlivesRun?: true;
 }
+
+/** The output of an operation that answers with a file's bytes, in place of JSON. */
+export const FILE = z.instanceof(Blob);
 
 /* The usual lists of roles. A token is further held to its boards and profiles, and an agent to its own swarms. */
 export const OWNERS: Actor["role"][] = ["owner"];

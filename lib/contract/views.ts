@@ -1,11 +1,13 @@
 import { z } from "zod";
+import { attachmentSchema } from "../board/attachment";
 import { CARD_STATUSES, CARD_STEPS } from "../board/card";
 import { commentSchema } from "../board/comment";
 import { handoffSchema } from "../board/handoff";
+import { MESSAGE_STATES } from "../board/message";
 import { PHASE_MODES, PHASE_STATUSES } from "../board/phase";
 import { profileSchema } from "../board/profile";
 import { OUTCOME_KINDS, RUN_PURPOSES, RUN_STAGES } from "../board/run";
-import { SWARM_STATUSES, WORKSPACES } from "../board/swarm";
+import { SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../board/swarm";
 import { usageSchema } from "../board/usage";
 import { VERIFICATION_KINDS, verificationSchema } from "../board/verification";
 import { waitingSchema } from "../board/waiting";
@@ -83,6 +85,21 @@ const linkSchema = z.object({
   status: z.enum(CARD_STATUSES),
 });
 
+const nameplateSchema = linkSchema.pick({ id: true, key: true, title: true });
+
+export const messageViewSchema = z
+  .object({
+    id: z.int(),
+    from: nameplateSchema,
+    to: nameplateSchema,
+    text: z.string(),
+    artifact: z.string().nullable().describe("The path of Muster's own copy of the file."),
+    state: z.enum(MESSAGE_STATES).describe("It is undeliverable if its recipient has ended without it."),
+    at: z.number(),
+    deliveredAt: time,
+  })
+  .meta({ id: "Message" });
+
 export const cardDetailSchema = cardViewSchema
   .extend({
     prompt: z.string().nullable(),
@@ -97,6 +114,9 @@ export const cardDetailSchema = cardViewSchema
     dependents: z.array(linkSchema),
     children: z.array(cardViewSchema).describe("In brief."),
     comments: z.array(commentSchema).describe("Oldest first."),
+    attachments: z.array(attachmentSchema).describe("Oldest first."),
+    peers: z.array(z.string()).nullable().describe("The only keys that it may message, if its plan says."),
+    messages: z.array(messageViewSchema).describe("To it and from it, oldest first."),
     runs: z.array(runViewSchema).describe("Oldest first."),
   })
   .meta({ id: "CardDetail" });
@@ -134,6 +154,7 @@ export const swarmResultSchema = swarmSummarySchema
     dir: z.string().nullable(),
     loose: z.boolean().describe("True for the hidden swarm around a loose card."),
     workspace: z.enum(WORKSPACES).nullable().describe("Null for a draft that leaves the choice to its start."),
+    topology: z.enum(TOPOLOGIES),
     git: z
       .object({
         branch: z.string().describe("Has the work of its done cards."),
@@ -212,6 +233,7 @@ export const activitySchema = z
 export type BudgetView = z.infer<typeof budgetViewSchema>;
 export type CardView = z.infer<typeof cardViewSchema>;
 export type CardDetail = z.infer<typeof cardDetailSchema>;
+export type MessageView = z.infer<typeof messageViewSchema>;
 export type RunView = z.infer<typeof runViewSchema>;
 export type PhaseView = z.infer<typeof phaseViewSchema>;
 export type SwarmSummary = z.infer<typeof swarmSummarySchema>;

@@ -10,6 +10,7 @@ import { check } from "../config/document/check";
 import { policyOf } from "../config/policy";
 import { checkCard } from "../plan/check-card";
 import { mayBeCancelled } from "../plan/check-graph";
+import { checkPeers } from "../plan/check-peers";
 import { spareKey } from "../plan/layout";
 import { cardOf } from "../plan/records";
 import type { Store } from "../store/store";
@@ -52,7 +53,9 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   const phase = planned.phase === undefined ? phases.at(-1) : phases.find(({ name }) => name === planned.phase);
   const staffing = { policy: policyIn(swarm, call), config: call.config.current, profile: swarm.profile, draft };
 
-  faults.push(...checkCard(planned, [], staffing));
+  const objectionToKey = (peer: string) =>
+    isTaken(peer) ? undefined : noSuch("card", peer, store.cards.keysOf(swarm.id));
+  faults.push(...checkCard(planned, [], staffing), ...checkPeers(planned, [], swarm.topology, objectionToKey));
   if (isTaken(key))
     faults.push({ path: ["key"], message: `The swarm already has a card "${key}". Choose another key.` });
   if (!phase) {

@@ -2,7 +2,8 @@ import { type Card, hasEnded } from "../board/card";
 import { canWrite, type Policy, profileFor } from "../board/profile";
 import { badInput } from "../board/refusal";
 import { type Swarm, startSwarm } from "../board/swarm";
-import { closest } from "../board/words";
+import { closest, list } from "../board/words";
+import { finalCards } from "../plan/final-cards";
 import { findParallelPair } from "../plan/parallel";
 import type { SwarmRecords } from "../plan/records";
 import type { Transaction } from "../store/transaction";
@@ -25,6 +26,7 @@ export function prospectOf(records: SwarmRecords, policy: Policy, { env }: Servi
     ...(swarm.repository && swarm.base === null ? warnOfUncommitted(swarm.repository, swarm.copy, env) : []),
     ...(swarm.workspace === "dir" ? warnOfTrampling(records, writers) : []),
     ...warnOfMisspeltChecks(open, policy),
+    ...(swarm.topology === "hybrid" ? warnOfLooseEnds(records) : []),
   ];
   return { ...swarm, warnings };
 }
@@ -58,6 +60,13 @@ function warnOfTrampling(records: SwarmRecords, writers: Card[]): string[] {
   if (!pair) return [];
   const advice = 'Give each "owns", put them in order, or use "workspace: worktree".';
   return [`${pair.join(" and ")} may write in ${swarm.dir} at the same time. ${advice}`];
+}
+
+/** Peers that agree among themselves can be wrong together. */
+function warnOfLooseEnds(records: SwarmRecords): string[] {
+  const ends = finalCards(records);
+  if (ends.length < 2) return [];
+  return [`No final card verifies the whole of this hybrid swarm. Add one that comes after ${list(ends)}.`];
 }
 
 function warnOfMisspeltChecks(cards: Card[], { checks }: Policy): string[] {

@@ -58,6 +58,7 @@ export interface Services {
 export interface Viewer extends Services {
   /** That of the caller's token. The home's owner has none, and neither has a run. */
   scope?: Scope;
+  actor?: Actor;
 }
 
 export interface Call extends Viewer {

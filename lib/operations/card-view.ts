@@ -10,6 +10,7 @@ import { cardBranchOf, workspaceOf } from "../workspaces/workspace";
 import type { Viewer } from "./call";
 import { seesCard, seesOutput } from "./rights";
 import { policyIn } from "./staffing";
+import { messagesOfCard } from "./talk/view";
 
 const BRIEF_CHARACTERS = 300;
 
@@ -73,6 +74,9 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     prerequisites: store.dependencies.prerequisitesOf(id).filter(isSeen),
     dependents: store.dependencies.dependentsOf(id).filter(isSeen),
     comments: store.feedback.commentsOn(id),
+    attachments: store.attachments.ofCard(id),
+    peers: card.peers,
+    messages: messagesOfCard(id, services),
     children: cardViews(store.dossiers.ofParent(id), services, true),
     runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, policyId, awaits, ...run }) => ({
       ...run,

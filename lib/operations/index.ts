@@ -15,6 +15,7 @@ import { createSwarm } from "./create-swarm";
 import { handlersForRuns } from "./delegation/from-card";
 import { delegationHandlers } from "./delegation/from-outside";
 import { experimentHandlers } from "./experiments";
+import { fileHandlers } from "./files";
 import { forecastHandlers } from "./forecast";
 import { resolveIds } from "./ids";
 import { linkHandlers } from "./links";
@@ -27,6 +28,7 @@ import { withScope } from "./rights";
 import { runHandlers } from "./runs";
 import { statusHandlers } from "./status";
 import { swarmHandlers } from "./swarms";
+import { talkHandlers } from "./talk";
 import { templateHandlers } from "./templates";
 import { tokenHandlers } from "./tokens";
 
@@ -50,6 +52,8 @@ const handlers: Handlers = {
   ...reportHandlers,
   ...reviewHandlers,
   ...changeHandlers,
+  ...fileHandlers,
+  ...talkHandlers,
   createSwarm,
   createCard,
   addCard,

@@ -31,6 +31,7 @@ export function swarmResult(id: string, services: Viewer, brief = false): SwarmR
     dir: swarm.dir,
     loose: swarm.loose,
     workspace: swarm.workspace,
+    topology: swarm.topology,
     git: gitView(swarm, dossiers, services),
     inputs: swarm.inputs,
     delegatedBy: null,

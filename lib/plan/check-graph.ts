@@ -30,8 +30,7 @@ function* checkPhase({ name, cards, need, path }: PlacedPhase, draft: boolean): 
 }
 
 function* checkLinks({ phases, cards, byKey }: Layout): Generator<Fault> {
-  const keys = [...byKey.keys()];
-  let unknown = 0;
+  const objection = objectorToKeys(byKey);
   for (const card of cards) {
     if (byKey.get(card.key) !== card) {
       yield { path: [...card.path, "key"], message: `Two cards have the key "${card.key}". Rename one.` };
@@ -41,12 +40,21 @@ function* checkLinks({ phases, cards, byKey }: Layout): Generator<Fault> {
       const earlier = byKey.get(key);
       const phase = earlier && phases[earlier.phase];
       if (!phase) {
-        yield { path, message: noSuch("card", key, unknown++ < MOST_SUGGESTIONS ? keys : []) + commaHint(key) };
+        yield { path, message: objection(key) ?? "" };
       } else if (phase.need !== undefined && earlier.phase !== card.phase) {
         yield { path, message: mayBeCancelled(key, phase.name) };
       }
     }
   }
+}
+
+/** Returns a function that says what is wrong with a key, if no card has it. */
+export function objectorToKeys(byKey: Layout["byKey"]): (key: string) => string | undefined {
+  let unknown = 0;
+  return (key) => {
+    if (byKey.has(key)) return undefined;
+    return noSuch("card", key, unknown++ < MOST_SUGGESTIONS ? [...byKey.keys()] : []) + commaHint(key);
+  };
 }
 
 export function mayBeCancelled(key: string, phase: string): string {

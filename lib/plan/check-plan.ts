@@ -9,7 +9,8 @@ import { noSuch } from "../board/words";
 import { check, spelling } from "../config/document/check";
 import { expandTilde, isDirectory } from "../system/files";
 import { checkCard, checkProfileName } from "./check-card";
-import { checkGraph } from "./check-graph";
+import { checkGraph, objectorToKeys } from "./check-graph";
+import { checkPeers } from "./check-peers";
 import { checkWorktreeKeys, workspaceAskedBy } from "./check-safeguards";
 import { type Layout, layOut } from "./layout";
 
@@ -55,6 +56,7 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
   const layout = layOut(plan);
   const dir = directoryOf(plan, board, surroundings);
   const staffing = { ...surroundings, profile };
+  const objectionToKey = objectorToKeys(layout.byKey);
 
   // A card or phase with a malformed part would only go on to be blamed for lacking that part.
   const malformed = new Set(faults.flatMap(({ path }) => [path, path.slice(0, -1)]).map((path) => path.join()));
@@ -64,6 +66,7 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
     ...checkWorktreeKeys(plan),
     ...checkProfileName(profile, ["profile"], surroundings.policy),
     ...layout.cards.flatMap((card) => [...checkCard(card, card.path, staffing)]),
+    ...layout.cards.flatMap((card) => [...checkPeers(card, card.path, plan.topology, objectionToKey)]),
     ...checkGraph(layout, surroundings.draft),
   ];
   const all = faults.concat(ofMeaning.filter(({ path }) => !malformed.has(path.join())));

@@ -73,6 +73,7 @@ function plannedCard(card: Card, after: string[], swarm: Swarm, done: boolean): 
     review,
     rounds: card.maxRounds,
     owns,
+    peers: card.peers,
     status: done ? "done" : null,
   });
 }

@@ -1,7 +1,7 @@
 import type { Card, Dependency } from "../board/card";
 import type { Phase } from "../board/phase";
 
-interface Shape {
+export interface Shape {
   phases: Phase[];
   cards: Pick<Card, "id" | "key" | "phaseId">[];
   dependencies: Dependency[];

@@ -72,6 +72,7 @@ export function cardOf(
     review: planned.review || null,
     maxRounds: planned.rounds ?? null,
     owns: planned.owns ?? null,
+    peers: planned.peers ?? null,
     createdAt: now,
     step: "work",
     rounds: 0,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { version } from "../../package.json";
 import { eventSchema } from "../board/event";
 import { contract, operationNames } from "../contract";
-import { IDEMPOTENCY_HEADER, type Operation, placeOf, READERS } from "../contract/operation";
+import { FILE, IDEMPOTENCY_HEADER, type Operation, placeOf, READERS } from "../contract/operation";
 import { problemSchema } from "../contract/problem";
 import { EVENTS_PATH } from "../contract/stream";
 import { activitySchema, statusSchema } from "../contract/views";
@@ -41,6 +41,8 @@ const FILED_UNDER: Record<string, string> = {
   status: "server",
   host: "server",
 };
+
+const DOWNLOAD: Content = { "application/octet-stream": { schema: { type: "string", format: "binary" } } };
 
 export function openApiDocument() {
   const schemas = new Schemas();
@@ -93,7 +95,8 @@ function describe(operationId: string, operation: Operation, schemas: Schemas): 
     content: { ...json, ...(document && { "application/yaml": document }) },
   };
 
-  const content = { "application/json": { schema: schemas.of(operation.output, "output") } };
+  const content: Content =
+    operation.output === FILE ? DOWNLOAD : { "application/json": { schema: schemas.of(operation.output, "output") } };
   return {
     operationId,
     summary: operation.description,

@@ -7,6 +7,7 @@ import { IDEMPOTENCY_HEADER, type Operation } from "../contract/operation";
 import { perform, requireRole } from "../operations";
 import type { Call } from "../operations/call";
 import { decodeText } from "../system/files";
+import { answerDownload } from "./download";
 
 /** Gathers an operation's input from the path, the query, the headers and the body, and answers with its output. */
 export async function answerOperation(name: OperationName, context: Context, call: Call): Promise<Response> {
@@ -21,6 +22,7 @@ export async function answerOperation(name: OperationName, context: Context, cal
   };
   try {
     const output = await perform(name, input, call);
+    if (output instanceof File) return answerDownload(output, context);
     return output === null ? context.body(null, 204) : context.json(output, operation.creates ? 201 : 200);
   } catch (error) {
     if (!(body && error instanceof Refusal && error.faults.length > 0)) throw error;

@@ -11,6 +11,7 @@ export function briefingFor(run: Run, store: Store): Briefing {
   const card = store.cards.get(run.cardId);
   const swarm = store.swarms.get(card.swarmId);
   const failed = run.attempt > 1 || run.purpose === "review" ? failuresBefore(run, store) : [];
+  const attachments = store.attachments.ofCard(card.id).map(({ name, path }) => ({ name, path }));
   const briefing = {
     goal: swarm.goal,
     ...parametersFor(run, swarm),
@@ -18,6 +19,7 @@ export function briefingFor(run: Run, store: Store): Briefing {
     inputs: store.handoffs.inputsOf(card),
     attempts: failed.map(({ detail }) => ({ error: detail ?? "" })),
     feedback: store.feedback.ofCard(card.id),
+    ...(attachments.length > 0 && { attachments }),
   };
   return run.purpose === "review"
     ? forReviewer(briefing, card, store)

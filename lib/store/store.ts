@@ -1,6 +1,7 @@
 import { openDatabase } from "../../db/connection";
 import { DEFAULT_BOARD } from "../board/board";
 import { installation } from "../system/installation";
+import { attachmentQueries } from "./attachments";
 import { automationQueries } from "./automation";
 import { batchQueries } from "./batches";
 import { boardQueries } from "./boards";
@@ -19,6 +20,8 @@ import { holdupQueries } from "./holdups";
 import { idempotencyQueries } from "./idempotency";
 import { idQueries } from "./ids";
 import { listingQueries } from "./listings";
+import { messageQueries } from "./messages";
+import { noteQueries } from "./notes";
 import { permissionQueries } from "./permissions";
 import { phaseQueries } from "./phases";
 import { planningQueries, templateQueries } from "./planning";
@@ -60,6 +63,9 @@ export function openStore(file: string) {
     plannings: planningQueries(db),
     experiments: experimentQueries(db),
     feedback: feedbackQueries(db),
+    messages: messageQueries(db),
+    notes: noteQueries(db),
+    attachments: attachmentQueries(db),
     events: eventQueries(db),
     tokens: tokenQueries(db),
     ids: idQueries(db),

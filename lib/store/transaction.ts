@@ -1,8 +1,10 @@
+import type { Attachment } from "../board/attachment";
 import type { Board } from "../board/board";
 import type { Card, Dependency } from "../board/card";
 import type { Batch } from "../board/delegation";
 import type { Actor, Change, Event } from "../board/event";
 import type { Ledger } from "../board/ledger";
+import type { Note } from "../board/note";
 import type { Phase } from "../board/phase";
 import { type FailureStreak, isResting } from "../board/profile-health";
 import { Refusal } from "../board/refusal";
@@ -148,6 +150,23 @@ export class Transaction {
     const duringRunId = this.store.runs.ofCard(card.id).find(({ outcome }) => outcome === null)?.id ?? null;
     this.store.feedback.insertComment({ cardId: card.id, actor: this.actor, text, at: this.now, duringRunId });
     this.record("card.commented", card.swarmId, card.id, { key: card.key });
+  }
+
+  attach(card: Card, file: Omit<Attachment, "author" | "at">): void {
+    this.store.attachments.insert(card.id, { ...file, author: this.actor, at: this.now });
+    this.record("card.attached", card.swarmId, card.id, { key: card.key, attachmentId: file.id, name: file.name });
+  }
+
+  detach(card: Card, { id, name }: Attachment): void {
+    this.store.attachments.remove(id);
+    this.record("card.detached", card.swarmId, card.id, { key: card.key, attachmentId: id, name });
+  }
+
+  addNote(swarmId: string, by: Card | null, text: string): Note {
+    const note = { author: this.actor, card: by && { id: by.id, key: by.key }, text, at: this.now };
+    const id = this.store.notes.insert(swarmId, note);
+    this.record("note.added", swarmId, by?.id ?? null, { noteId: id, key: by?.key });
+    return { id, ...note };
   }
 
   addVerification(card: Card, finding: Omit<Verification, "at">): void {

@@ -20,6 +20,7 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     workspaces: join(root, "workspaces"),
     scratch: (cardId: string) => join(root, "workspaces", cardId),
     experiment: (id: string) => join(root, "experiments", id),
+    attachment: (id: string) => join(root, "attachments", id),
     run: (runId: string) => runFilesAt(join(root, "runs", runId)),
   };
 }
@@ -46,5 +47,6 @@ function runFilesAt(dir: string) {
     conversation: join(dir, "conversation.json"),
     outputs: join(dir, "outputs"),
     artifacts: join(dir, "artifacts"),
+    sent: join(dir, "sent"),
   };
 }

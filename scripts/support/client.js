@@ -27,9 +27,10 @@ async function declare({ openapi, info, paths, components }) {
     if (name === "streamEvents") continue;
     const type = name.replace(/^./, (letter) => letter.toUpperCase());
     const input = inputOf(operation);
-    Object.assign(schemas, { [`${type}Input`]: input, [`${type}Output`]: outputOf(operation) });
+    const isFile = operation.responses[200]?.content["application/octet-stream"];
+    Object.assign(schemas, { [`${type}Input`]: input }, !isFile && { [`${type}Output`]: outputOf(operation) });
     const parameters = `input${input.required.length > 0 ? "" : "?"}: ${type}Input, signal?: AbortSignal`;
-    methods.push(`  /** ${summary} */\n  ${name}(${parameters}): Promise<${type}Output>;`);
+    methods.push(`  /** ${summary} */\n  ${name}(${parameters}): Promise<${isFile ? "Blob" : `${type}Output`}>;`);
   }
   const options = { rootTypes: true, rootTypesNoSchemaPrefix: true, defaultNonNullable: false };
   const types = astToString(await openapiTS({ openapi, info, components: { schemas } }, options));

@@ -60,6 +60,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     dir: swarm.dir,
     loose: false,
     workspace: swarm.workspace,
+    topology: swarm.topology,
     git: null,
     inputs: swarm.inputs,
     delegatedBy: batch.parentId,

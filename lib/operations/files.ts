@@ -1,0 +1,102 @@
+import { openAsBlob } from "node:fs";
+import { basename } from "node:path";
+import type { Attachment } from "../board/attachment";
+import { inMegabytes, SIZES } from "../board/limits";
+import { badInput, Refusal } from "../board/refusal";
+import { count, shorten } from "../board/words";
+import type { Store } from "../store/store";
+import { newId } from "../system/ids";
+import { discardAttachment, keepAttachment } from "../workspaces/attachments";
+import { type Call, change, type Handlers } from "./call";
+import { cardDetail } from "./card-view";
+import { forbid } from "./rights";
+import { messagesOfCard } from "./talk/view";
+
+export const fileHandlers = {
+  async attachFile({ id, name, content }, call) {
+    requireRoom(id, call.store);
+    const bytes = decode(content);
+    const attachment = { id: newId(), name, bytes: bytes.length };
+    try {
+      const path = await keepAttachment(attachment.id, name, bytes, call.home);
+      await change(call, (tx) => {
+        requireRoom(id, tx.store);
+        tx.attach(tx.store.cards.get(id), { ...attachment, path });
+      });
+    } catch (error) {
+      await discardAttachment(attachment.id, call.home);
+      throw error;
+    }
+    return cardDetail(id, call);
+  },
+
+  async removeAttachment({ id, attachment }, call) {
+    await change(call, (tx) => tx.detach(tx.store.cards.get(id), attachmentOf(id, attachment, tx.store)));
+    await discardAttachment(attachment, call.home);
+    return cardDetail(id, call);
+  },
+
+  downloadAttachment({ id, attachment }, call) {
+    requireReach(id, call);
+    const { path, name } = attachmentOf(id, attachment, call.store);
+    return open(path, name);
+  },
+
+  downloadArtifact({ id, index }, call) {
+    requireReach(id, call);
+    const { key } = call.store.cards.get(id);
+    const artifacts = call.store.dossiers.ofCard(id)[0]?.handoff?.artifacts ?? [];
+    const path = artifacts[index];
+    if (path) return open(path);
+    const has = count(artifacts.length, "artifact");
+    throw new Refusal("not_found", `The card "${key}" has ${has}, and they are numbered from 0.`);
+  },
+
+  downloadMessageArtifact({ id, message }, call) {
+    const { key } = call.store.cards.get(id);
+    const path = messagesOfCard(id, call).find((each) => each.id === message)?.artifact;
+    if (path) return open(path);
+    throw new Refusal("not_found", `The card "${key}" has no message ${message} with an artifact.`);
+  },
+} satisfies Partial<Handlers>;
+
+function requireRoom(cardId: string, store: Store): void {
+  const { key } = store.cards.get(cardId);
+  if (store.attachments.ofCard(cardId).length < SIZES.attachmentsPerCard) return;
+  const advice = "Remove one, or pack several into an archive.";
+  throw new Refusal("too_large", `The card "${key}" has all its ${SIZES.attachmentsPerCard} attachments. ${advice}`);
+}
+
+/** Node skips whatever is not base64, and would store a damaged file without a word. */
+function decode(content: string): Buffer {
+  const written = content.replace(/\s/g, "");
+  if (Buffer.byteLength(written, "base64") > SIZES.attachmentBytes) {
+    const advice = "Put it in the swarm's directory, and name it in the prompt.";
+    throw new Refusal("too_large", `The file is larger than ${inMegabytes(SIZES.attachmentBytes)}. ${advice}`);
+  }
+  const bytes = Buffer.from(written, "base64");
+  if (bytes.toString("base64") === written) return bytes;
+  throw badInput([{ path: ["content"], message: '"content" must be the bytes of the file in base64, with padding.' }]);
+}
+
+function attachmentOf(cardId: string, id: string, store: Store): Attachment {
+  const { key } = store.cards.get(cardId);
+  const attachment = store.attachments.ofCard(cardId).find((each) => each.id === id);
+  if (attachment) return attachment;
+  throw new Refusal("not_found", `The card "${key}" has no attachment with the id "${shorten(id, 80)}".`);
+}
+
+function requireReach(id: string, { actor, store }: Call): void {
+  if (actor.role !== "run") return;
+  const own = store.cards.get(store.runs.get(actor.name).cardId);
+  if (id === own.id || store.cards.find(id)?.parentId === own.id || store.handoffs.isInputOf(own, id)) return;
+  forbid("A run's token reads the files only of its own card, its inputs and its children.");
+}
+
+async function open(path: string, name = basename(path)): Promise<File> {
+  try {
+    return new File([await openAsBlob(path)], name);
+  } catch {
+    throw new Refusal("not_found", `The file "${name}" is no longer in Muster's home.`);
+  }
+}

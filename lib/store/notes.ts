@@ -1,0 +1,22 @@
+import { eq } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { cards, notes } from "../../db/schema";
+import type { Note } from "../board/note";
+import { everyColumn, given } from "./placeholders";
+
+export function noteQueries(db: Database) {
+  const { id, author, text, at } = notes;
+  const bySwarm = db
+    .select({ id, author, card: { id: cards.id, key: cards.key }, text, at })
+    .from(notes)
+    .leftJoin(cards, eq(cards.id, notes.cardId))
+    .where(eq(notes.swarmId, given("id")))
+    .orderBy(id)
+    .prepare();
+  const insert = db.insert(notes).values(everyColumn(notes)).prepare();
+  return {
+    ofSwarm: (id: string): Note[] => bySwarm.all({ id }),
+    insert: (swarmId: string, { card, ...note }: Omit<Note, "id">) =>
+      Number(insert.run({ ...note, swarmId, cardId: card?.id ?? null, id: null }).lastInsertRowid),
+  };
+}
