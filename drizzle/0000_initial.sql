@@ -191,6 +191,7 @@ CREATE TABLE `cards` (
 	`review` text,
 	`max_rounds` integer,
 	`owns` text,
+	`peers` text,
 	`created_at` integer NOT NULL,
 	`ended_at` integer,
 	`title` text NOT NULL,
@@ -283,6 +284,19 @@ CREATE TABLE `holdups` (
 );
 --> statement-breakpoint
 CREATE INDEX `holdups_by_swarm` ON `holdups` (`swarm_id`);--> statement-breakpoint
+CREATE TABLE `plannings` (
+	`card_id` text PRIMARY KEY NOT NULL,
+	`goal` text NOT NULL,
+	`draft_id` text,
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `templates` (
+	`name` text PRIMARY KEY NOT NULL,
+	`description` text NOT NULL,
+	`plan` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `commits` (
 	`card_id` text PRIMARY KEY NOT NULL,
 	`base` text NOT NULL,
@@ -392,15 +406,46 @@ CREATE TABLE `verifications` (
 );
 --> statement-breakpoint
 CREATE INDEX `verifications_by_card` ON `verifications` (`card_id`);--> statement-breakpoint
-CREATE TABLE `plannings` (
-	`card_id` text PRIMARY KEY NOT NULL,
-	`goal` text NOT NULL,
-	`draft_id` text,
+CREATE TABLE `attachments` (
+	`id` text PRIMARY KEY NOT NULL,
+	`card_id` text NOT NULL,
+	`name` text NOT NULL,
+	`path` text NOT NULL,
+	`bytes` integer NOT NULL,
+	`author` text NOT NULL,
+	`at` integer NOT NULL,
 	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
-CREATE TABLE `templates` (
-	`name` text PRIMARY KEY NOT NULL,
-	`description` text NOT NULL,
-	`plan` text NOT NULL
+CREATE INDEX `attachments_by_card` ON `attachments` (`card_id`);--> statement-breakpoint
+CREATE TABLE `messages` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`swarm_id` text NOT NULL,
+	`from_id` text NOT NULL,
+	`to_id` text NOT NULL,
+	`wants_reply` integer NOT NULL,
+	`at` integer NOT NULL,
+	`delivered_at` integer,
+	`artifact` text,
+	`text` text NOT NULL,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`from_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`to_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
 );
+--> statement-breakpoint
+CREATE INDEX `messages_by_swarm` ON `messages` (`swarm_id`);--> statement-breakpoint
+CREATE INDEX `messages_by_sender` ON `messages` (`from_id`);--> statement-breakpoint
+CREATE INDEX `messages_by_recipient` ON `messages` (`to_id`);--> statement-breakpoint
+CREATE TABLE `notes` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`swarm_id` text NOT NULL,
+	`card_id` text,
+	`author` text NOT NULL,
+	`at` integer NOT NULL,
+	`text` text NOT NULL,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`card_id`) REFERENCES `cards`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `notes_by_swarm` ON `notes` (`swarm_id`);--> statement-breakpoint
+CREATE INDEX `notes_by_card` ON `notes` (`card_id`);
