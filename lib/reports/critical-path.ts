@@ -56,7 +56,7 @@ export function criticalPathOf(life: Interval, order: Order, waits: Waits): Path
     (card) => card.endedAt === null && card.status !== "draft" && order.isReleased(card, time),
   );
   let card = last?.at === time ? last.by : (waiting ?? last?.by);
-  if (card && card !== waiting && last) stepBack(card, last.at, allOn("stopping"));
+  if (card && card !== waiting && last) stepBack(card, last.at, (gap) => waits.atEnd(gap));
   const seen = new Set<string>();
   while (card && !seen.has(`${card.id} ${time} ${walked.size}`)) {
     seen.add(`${card.id} ${time} ${walked.size}`);

@@ -6,7 +6,7 @@ import type { PathStep, Report } from "../contract/reports";
 import type { Dossier } from "../store/dossiers";
 import type { Chronicle, PastRun } from "./chronicle";
 import { secondsOf } from "./intervals";
-import { groupBy, maxBy, sum } from "./lists";
+import { maxBy, sum } from "./lists";
 import { measuresOf } from "./measure";
 import { isOnOwnLogin } from "./run-time";
 import { byModel, byProfile, requestsIn } from "./spending";
@@ -75,13 +75,15 @@ function resultOf({ card, parent, handoff, verifiedBy, latestRun }: Dossier, { c
 
 function waitsOf({ cards }: Chronicle, course: Course, path: PathStep[]): Report["waits"] {
   const ofCards = [...cards.values()].flatMap((card) => totalled(course.waitsOf(card)));
-  const byCause = groupBy(ofCards, ({ cause }) => cause);
-  const critical = new Map(totalled(path.flatMap(({ waits }) => waits)).map(({ cause, seconds }) => [cause, seconds]));
-  return totalled(ofCards)
-    .map((wait) => ({
-      ...wait,
-      cards: byCause.get(wait.cause)?.length ?? 0,
-      criticalSeconds: critical.get(wait.cause) ?? 0,
+  const critical = totalled(path.flatMap(({ waits }) => waits));
+  // Some waits, such as that for a card of another swarm, are known only on the path.
+  const all = [...ofCards, ...critical.filter(({ cause }) => !ofCards.some((wait) => wait.cause === cause))];
+  return totalled(all)
+    .map(({ cause, seconds }) => ({
+      cause,
+      seconds,
+      cards: all.filter((wait) => wait.cause === cause).length,
+      criticalSeconds: critical.find((wait) => wait.cause === cause)?.seconds ?? 0,
     }))
     .sort((a, b) => b.criticalSeconds - a.criticalSeconds);
 }

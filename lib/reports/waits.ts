@@ -23,11 +23,14 @@ const PAUSES: Partial<Record<PastEvent["type"], WaitCause>> = {
 /** Says what a card was waiting for, when order allowed it to go on and it had no run. */
 export class Waits {
   private readonly paused: Layer[];
+  /** When each cancelled run was at last gone. */
+  private readonly stops: number[];
   private readonly holdups = new Map<string, Map<HoldupCause, Cover>>();
   private readonly openings = new Map<string, Layer[]>();
 
   constructor(private readonly chronicle: Chronicle) {
-    const { events, holdups, phases } = chronicle;
+    const { events, holdups, phases, runs } = chronicle;
+    this.stops = runs.flatMap(({ outcome, end }) => (outcome === "cancelled" ? end : []));
     const turns = events.filter(({ type }) => /^swarm\.(paused|resumed|revived)$/.test(type));
     this.paused = [
       ...coversOf<WaitCause>(turns.map(({ at, type }) => ({ at, state: type === "swarm.paused" ? "paused" : null }))),
@@ -41,7 +44,7 @@ export class Waits {
       gateOpened = Math.max(gateOpened, approvedAt ?? 0);
       this.openings.set(id, [
         ["gate", new Cover([{ start: 0, end: gateOpened }])],
-        ["stopping", new Cover([{ start: 0, end: openedAt ?? 0 }])],
+        ["stopping", new Cover([{ start: 0, end: this.lastStopBy(openedAt ?? 0) }])],
       ]);
     }
   }
@@ -61,6 +64,19 @@ export class Waits {
     // What is left is the moment between one write and the next, or a time when no server was running.
     queue.push({ cause: "dispatcher", ms: rest.length - sum(queue, ({ ms }) => ms) });
     return totalled([...waits, ...queue.map(({ cause, ms }) => ({ cause, seconds: ms / 1000 }))]);
+  }
+
+  /** What a swarm waited for between the end of its last card and its own. */
+  atEnd({ start, end }: Interval): Wait[] {
+    const stopped = Math.max(start, this.lastStopBy(end));
+    return totalled([
+      { cause: "stopping", seconds: (stopped - start) / 1000 },
+      { cause: "dispatcher", seconds: (end - stopped) / 1000 },
+    ]);
+  }
+
+  private lastStopBy(time: number): number {
+    return this.stops.reduce((last, at) => (at <= time ? Math.max(last, at) : last), 0);
   }
 
   private queueOf(card: PastCard, gap: Interval): Map<HoldupCause, Cover> {

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { withProgram } from "../support/acp-agent";
 import { gate, modelThat, serveHere, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
 import { eventually, newUser, until } from "../support/server";
@@ -113,4 +114,25 @@ test("`muster report` gives the latest swarm's in the terminal, as JSON and as M
   expect(JSON.parse(json.stdout)).toMatchObject({ swarm: { id }, retries: { runs: 1 } });
   expect(markdown.stdout).toMatch(/^# Nightly\n[\s\S]*\\<b\\>fine[\s\S]*## Critical path\n\n\| At/);
   expect(both.code).toBe(2);
+});
+
+test("an agent program's tool call is tool time, less its wait for permission", async () => {
+  const work = async (turn) => {
+    const toolCall = { toolCallId: "one", kind: "execute", title: "Test", rawInput: { command: "npm test" } };
+    await turn.tell("tool_call", toolCall);
+    await turn.permission(toolCall);
+    await turn.shell("sleep 0.01");
+    await turn.tell("tool_call_update", { toolCallId: "one", status: "completed" });
+    await turn.complete();
+  };
+  const board = await withProgram(work);
+  const { id, swarmId } = await board.runCard();
+  await board.api.permitCard({ id, allow: true });
+  await board.rested({ id });
+  const [run] = (await board.api.getTimeline({ id: swarmId })).runs;
+  expect(kindsOf(run).join()).toMatch(/^model,(tool,)?permission,tool,model$/);
+  expect(await board.api.getReport({ id: swarmId })).toMatchObject({
+    measures: { turns: null },
+    caveats: expect.arrayContaining([expect.stringContaining("own login")]),
+  });
 });

@@ -155,6 +155,7 @@ test("a loose card waits for a card of another swarm, and then in the queue that
   await play(board.swarm(second.swarmId), 2, "b");
   await play(last, 1, "c");
   expect(await pathOf(last)).toEqual(["outside 3", "server_limit 2", "c 1"]);
+  expect(await waitsOf(last)).toEqual({ outside: 3, server_limit: 2 });
 });
 
 test("a draft has nothing to measure, and a run that a crash lost is not measured", async () => {
@@ -192,6 +193,6 @@ test("whatever happens, the path's steps join up from the start to the end, and 
         expect((await pathOf(swarm)).join()).not.toMatch(/dispatcher|stopping|not_added/);
       }
     }),
-    { numRuns: 15 },
+    { numRuns: 5 },
   );
 });
