@@ -10,8 +10,8 @@ import { count } from "./words";
 export interface Circumstances {
   /** The run's. */
   profile: Pick<Profile, "kind" | "name" | "attempts">;
-  /** The card's worktree, if it has one. */
-  worktree: string | null;
+  /** The card's worktree if it has one, and the branch that its work goes to. */
+  worktree: { path: string; target: string } | null;
   now: number;
 }
 
@@ -23,7 +23,7 @@ export function concludeCard(card: Card, outcome: Outcome, { profile, worktree, 
     case "changes_requested":
       return requestChanges(card);
     case "conflicted": {
-      const fix = `Resolve it in ${worktree} and retry, or just retry to have its worker try again.`;
+      const fix = `Resolve it in ${worktree?.path} after \`git merge ${worktree?.target}\` and retry, or just retry to have its worker try again.`;
       return meetConflict(card, profile.kind !== "command", `${detailOf(outcome)} ${fix}`);
     }
     case "failed":

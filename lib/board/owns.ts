@@ -2,7 +2,7 @@ import picomatch from "picomatch";
 
 /* A card's `owns` are globs, relative to its swarm's directory. One that names a directory owns all that is in it. */
 
-const OPTIONS = { dot: true, nonegate: true };
+const OPTIONS = { dot: true, nonegate: true, flags: "s" };
 
 export function isOwned(owns: string[]): (path: string) => boolean {
   const matches = picomatch(

@@ -8,6 +8,7 @@ import { rememberCard } from "../operations/forecast/remember";
 import { failuresBefore } from "../store/briefings";
 import type { Transaction } from "../store/transaction";
 import type { Home } from "../system/home";
+import { targetOf } from "../workspaces/workspace";
 
 const RESOLVE =
   "The merge is open in your worktree, with the conflicts marked. Resolve them, keeping the intent of both sides.";
@@ -26,7 +27,8 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
     return;
   }
 
-  const worktree = store.swarms.get(card.swarmId).repository && home.scratch(card.id);
+  const swarm = store.swarms.get(card.swarmId);
+  const worktree = swarm.repository && { path: home.scratch(card.id), target: targetOf(swarm, card) };
   const around = { profile: run.profile, worktree, now };
   if (run.purpose === "review") {
     const concluded = concludeReview(card, outcome, failuresBefore(run, store).length, around);

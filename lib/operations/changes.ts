@@ -5,7 +5,7 @@ import { newId } from "../system/ids";
 import { diffBetween, NO_CHANGES } from "../workspaces/git/diff";
 import { Git } from "../workspaces/git/git";
 import { mergeInto, pushBranch } from "../workspaces/git/land";
-import { cardBranchOf, worktreeOf } from "../workspaces/workspace";
+import { targetOf, worktreeOf } from "../workspaces/workspace";
 import { type Call, change, type Handlers } from "./call";
 import { requireOutput } from "./rights";
 import { swarmResult } from "./swarm-view";
@@ -20,11 +20,12 @@ export const changeHandlers = {
       const commits = store.commits.ofCard(id);
       return commits ? diffBetween(git, commits.base, commits.head) : NO_CHANGES;
     };
-    if (card.status !== "running" || card.step !== "work" || !worktree.isReady()) return recorded();
-    const target = card.parentId === null ? branchOf(swarm) : cardBranchOf(swarm, card.parentId);
+    // The worktree has the latest of a worker's or a person's edits, except while a check, a review or a merge has it.
+    const isInUse = worktree.isLent() || (card.status === "running" && card.step !== "work");
+    if (card.status === "done" || isInUse || !worktree.isReady()) return recorded();
     try {
       const heads = (await worktree.isMerging()) ? ["HEAD", "MERGE_HEAD"] : ["HEAD"];
-      const base = await worktree.git.run(["merge-base", `refs/heads/${target}`, ...heads]);
+      const base = await worktree.git.run(["merge-base", `refs/heads/${targetOf(swarm, card)}`, ...heads]);
       return await diffBetween(git, base, await worktree.snapshot());
     } catch {
       // The card has just been merged, and its worktree removed.
@@ -49,7 +50,8 @@ export const changeHandlers = {
     }
     const branch = branchOf(swarm);
     const work = await git.tipOf(branch);
-    if (!work || work === repository.commit) refuse(`There is nothing to merge: ${branch} has no work on it.`);
+    if (!work) refuse(`There is nothing to merge: the repository has no branch ${branch}.`);
+    if (work === repository.commit) refuse(`There is nothing to merge: ${branch} has no work on it.`);
 
     const into = push
       ? `${push}/${branch}`

@@ -33,6 +33,11 @@ export function cardBranchOf(swarm: Pick<Swarm, "id">, cardId: string): string {
   return `${branchOf(swarm)}-${cardId}`;
 }
 
+/** The branch that a card's work is merged into. */
+export function targetOf(swarm: Pick<Swarm, "id">, { parentId }: Pick<Card, "parentId">): string {
+  return parentId === null ? branchOf(swarm) : cardBranchOf(swarm, parentId);
+}
+
 export function worktreeOf(swarm: Swarm, repository: Repository, cardId: string, home: Home, env: NodeJS.ProcessEnv) {
   return new Worktree(Git.of(repository, env), home.scratch(cardId), cardBranchOf(swarm, cardId));
 }

@@ -2,28 +2,10 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
-import { withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
 import { repositoryIn } from "../support/repository";
-import { serve, until } from "../support/server";
-
-async function boardOnRepository({ script = () => "Done.", files, ...config } = {}) {
-  const board = await withAgent(script, { profile: { tools: ["read", "write", "shell", "delegate"] }, ...config });
-  const repo = repositoryIn(board.dir, files);
-  const begin = (cards, plan) => board.start({ dir: repo.dir, workspace: "worktree", cards, ...plan });
-  return Object.assign(board, { repo, begin, finish: async (cards, plan) => board.settled(await begin(cards, plan)) });
-}
-
-/** Makes cards start from the same commit, and merge in the order given. */
-const started = (key) => `touch "$HOME/${key}"`;
-const afterStartOf = (key) => until(`"$HOME/${key}"`);
-const afterMergeOf = (key) =>
-  `until git log --branches=muster/??????????? --format=%s | grep -q '^${key}:'; do sleep 0.05; done`;
-const pair = (first, second, more = {}) => [
-  { key: "a", title: "A", run: `${afterStartOf("b")}; ${first}`, ...more },
-  { key: "b", title: "B", run: `${started("b")}; ${afterMergeOf("a")}; ${second}`, ...more },
-];
-const shell = (command) => ({ calls: [call("shell", { command })] });
+import { serve } from "../support/server";
+import { afterMergeOf, afterStartOf, boardOnRepository, pair, shell, started } from "./support";
 
 describe("a worktree swarm", () => {
   test("gives a card both its parents' commits, and leaves the user's checkout alone", async () => {

@@ -7,7 +7,7 @@ import type { Runner } from "../../runners/runner";
 import { withChildrensResults } from "../../runners/unread-results";
 import { CardBranch } from "./branch";
 import { verdictIn } from "./review";
-import { enter, Setback, type Stage } from "./stage";
+import { enter, needsAttention, Setback, type Stage } from "./stage";
 import { verifyCheck, verifyOutput, verifyOwns } from "./verify";
 
 /**
@@ -24,7 +24,9 @@ export async function carryOut(runner: Runner, stage: Stage): Promise<Outcome> {
     return await resume(store.handoffs.latestOf(card.id) ?? handoffOf(""), branch, stage);
   } catch (error) {
     if (error instanceof Setback) return error.outcome;
-    throw error;
+    if (stage.live.stage !== "merging") throw error;
+    // The work has passed, and doing it again would not help.
+    return needsAttention(`It cannot be merged. Mend the cause, then retry. ${messageOf(error)}`).outcome;
   }
 }
 
@@ -53,22 +55,22 @@ async function work(runner: Runner, branch: CardBranch | undefined, stage: Stage
 }
 
 async function review(runner: Runner, branch: CardBranch | undefined, stage: Stage): Promise<Outcome> {
-  if (branch && stage.job.run.stage === "setup") {
-    await branch.open();
-    await branch.tidy();
-    await enter("working", stage);
-  }
-  return verdictIn(await runner.run(stage.job).finally(() => branch?.tidy()));
+  const run = () => runner.run(stage.job).then(verdictIn);
+  if (!branch) return run();
+  // An external reviewer outlasts a restart, and has the worktree still.
+  if (stage.job.run.stage !== "setup") return run().finally(() => branch.open());
+  await branch.open();
+  return branch.lendToReviewer(() => enter("working", stage).then(run));
 }
 
-/** What has changed in the worktree meanwhile is a person's doing and is kept, unless it is what a crash left. */
+/** What has changed in the worktree meanwhile is a person's doing, and is kept. */
 async function resume(handoff: Handoff, branch: CardBranch | undefined, stage: Stage): Promise<Outcome> {
   const { card, store } = stage;
   const checked = store.commits.ofCard(card.id)?.head;
   const previous = store.runs.ofCard(card.id).at(-2);
   if (branch && (branch.isOpen() || !(await branch.isMerged()) || card.step === "check")) {
     await branch.open();
-    await (previous?.outcome === "interrupted" ? branch.tidy() : branch.save(handoff));
+    await branch.save(handoff);
   }
   if (card.step === "check" || !branch) return check(handoff, branch, stage);
   // An earlier try at merging may have put a commit on record and not yet checked it.
@@ -78,9 +80,11 @@ async function resume(handoff: Handoff, branch: CardBranch | undefined, stage: S
 async function check(handoff: Handoff, branch: CardBranch | undefined, stage: Stage): Promise<Outcome> {
   const { card, store } = stage;
   await branch?.requireResolved();
+  await branch?.requireCommitted();
   if (branch) await verifyOwns(await branch.changedFiles(), stage);
   await verifyOutput(handoff, stage);
-  await verifyCheck(handoff, stage).finally(() => branch?.tidy());
+  const verify = () => verifyCheck(handoff, stage);
+  if (stage.job.run.profile.check !== null) await (branch ? branch.lend(verify) : verify());
   if (!branch || card.review !== null) return { kind: "handed_off", handoff };
   await enter("merging", stage, passCard);
   return merge(handoff, branch, store.commits.ofCard(card.id)?.head);
@@ -89,7 +93,7 @@ async function check(handoff: Handoff, branch: CardBranch | undefined, stage: St
 async function merge(handoff: Handoff, branch: CardBranch, checked: string | undefined): Promise<Outcome> {
   if (!(await branch.isMerged())) {
     await branch.requireResolved();
-    await branch.merge(handoff, checked).finally(() => branch.tidy());
+    await branch.merge(handoff, checked);
   }
   await branch.close();
   return { kind: "handed_off", handoff, merged: true };

@@ -24,6 +24,11 @@ export class Setback extends Error {
   }
 }
 
+/** For what only a person can mend. It uses no attempt, and a retry carries on from the same step. */
+export function needsAttention(question: string): Setback {
+  return new Setback({ kind: "blocked", on: "attention", question });
+}
+
 const KEPT_CHARACTERS = 20_000;
 /** A briefing shows 4,000 characters of an error, and the end of the output is what matters. */
 const TOLD_CHARACTERS = 3400;

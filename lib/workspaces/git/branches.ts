@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { isDirectory } from "../../system/files";
 import { exclusively } from "../../system/locks";
 import type { Git } from "./git";
@@ -26,11 +28,24 @@ export function advanceBranch(repository: Git, branch: string, from: string, to:
   });
 }
 
+/** Throws if the branch is being rebased, because the end of that would drop whatever had been added to it. */
 async function checkoutOf(repository: Git, branch: string): Promise<string | undefined> {
   const listing = await holdingRepository(repository, () => repository.run(["worktree", "list", "--porcelain"]));
-  const entry = listing.split("\n\n").find((lines) => lines.split("\n").includes(`branch refs/heads/${branch}`));
-  const path = entry && /^worktree (.*)/.exec(entry)?.[1];
-  return path && isDirectory(path) ? path : undefined;
+  for (const [first = "", ...facts] of listing.split("\n\n").map((entry) => entry.split("\n"))) {
+    const path = first.replace("worktree ", "");
+    if (facts.includes(`branch refs/heads/${branch}`) && isDirectory(path)) return path;
+    if (facts.includes("detached") && (await isRebasing(repository.at(path), branch))) {
+      throw new Error(`${branch} is being rebased in ${path}. Finish or abort that first.`);
+    }
+  }
+  return undefined;
+}
+
+async function isRebasing(checkout: Git, branch: string): Promise<boolean> {
+  const dir = await checkout.ask(["rev-parse", "--absolute-git-dir"]);
+  if (dir === undefined) return false;
+  const read = (way: string) => readFile(join(dir, way, "head-name"), "utf8").catch(() => "");
+  return (await Promise.all(["rebase-merge", "rebase-apply"].map(read))).includes(`refs/heads/${branch}\n`);
 }
 
 /** Merges a commit into what is checked out, and returns the files in conflict. With any, the merge is left open. */

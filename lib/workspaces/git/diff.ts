@@ -16,8 +16,8 @@ export const NO_CHANGES: Diff = { files: [], patch: "", truncated: false };
 
 export async function diffBetween(git: Git, from: string, to: string): Promise<Diff> {
   const [counts, patch] = await Promise.all([
-    git.list(["diff", ...PLAINLY, "--numstat", "-z", from, to]),
-    git.run(["diff", ...PLAINLY, from, to], { most: SIZES.diffBytes }),
+    git.list(["diff", ...PLAINLY, "--numstat", "-z", from, to, "--"]),
+    git.run(["diff", ...PLAINLY, from, to, "--"], { most: SIZES.diffBytes }),
   ]);
   const truncated = Buffer.byteLength(patch) >= SIZES.diffBytes - 1;
   const whole = truncated ? patch.slice(0, patch.lastIndexOf("\ndiff --git ") + 1) : patch && `${patch}\n`;

@@ -10,8 +10,10 @@ const NO_GIT = "Git is not installed, or not on PATH. Install it, or use another
 /** Muster's own commits are bookkeeping: nobody is there to sign them, and the card's check stands in for hooks. */
 const SETTINGS = [
   `core.hooksPath=${devNull}`,
+  "commit.cleanup=whitespace",
   "commit.gpgSign=false",
   "core.quotePath=false",
+  "core.safecrlf=false",
   "diff.relative=false",
   "gc.auto=0",
   "maintenance.auto=false",

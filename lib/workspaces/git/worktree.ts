@@ -1,16 +1,19 @@
 import { existsSync, lstatSync } from "node:fs";
-import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { newId } from "../../system/ids";
 import { holdingBranch, holdingRepository, mergeCommit } from "./branches";
 import type { Git } from "./git";
 import { exclusionsFor } from "./preparation";
+import { updateSubmodules } from "./submodules";
 
 /** One card's checkout, on a branch of its own. The branch outlasts it, and goes only once it is merged. */
 export class Worktree {
   readonly git: Git;
   /** Lists what `copy` and `setup` left here, which is never committed. That it exists says that both succeeded. */
   private readonly exclusions: string;
+  /** Exists while it is lent, and names the commit to go back to. */
+  private readonly bookmark: string;
 
   constructor(
     readonly repository: Git,
@@ -18,13 +21,19 @@ export class Worktree {
     readonly branch: string,
   ) {
     this.exclusions = `${path}.exclude`;
+    this.bookmark = `${path}.lent`;
     this.git = repository.at(path, `core.excludesFile=${this.exclusions}`);
   }
 
   /** A link in its place leads to something that is not Muster's. */
   isReady(): boolean {
-    const isOurs = lstatSync(this.path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-    return isOurs && existsSync(this.exclusions) && existsSync(join(this.path, ".git"));
+    const kindOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
+    const isOurs = kindOf(this.path)?.isDirectory() && kindOf(join(this.path, ".git"))?.isFile();
+    return Boolean(isOurs) && existsSync(this.exclusions);
+  }
+
+  isLent(): boolean {
+    return existsSync(this.bookmark);
   }
 
   /** Cuts it from `tip`, unless its branch has work already. `prepare` fills in what git does not hold. */
@@ -35,6 +44,8 @@ export class Worktree {
     const own = await repository.tipOf(branch);
     const start = own && !(await repository.contains(tip, own)) ? own : tip;
     await mkdir(dirname(path), { recursive: true });
+    // Muster's home may itself lie in a repository.
+    await writeFile(join(dirname(path), ".gitignore"), "*\n");
     await holdingRepository(repository, () =>
       repository.run(["worktree", "add", "--no-checkout", "-B", branch, path, start]),
     );
@@ -43,10 +54,23 @@ export class Worktree {
     await writeFile(this.exclusions, await exclusionsFor(repository.at(path)));
   }
 
-  /** Nothing of an earlier run is alive, so a lock that it left is stale. */
-  async unlock(): Promise<void> {
+  /**
+   * Clears up after a run that died: its lock is stale, and its loan is over. A person may have been here since, so what
+   * is dropped is kept under a ref, which this returns.
+   */
+  async recover(): Promise<string | undefined> {
+    const { git } = this;
     const index = await this.indexFile();
     await holdingBranch(this.repository, this.branch, () => rm(`${index}.lock`, { force: true }));
+    const commit = await readFile(this.bookmark, "utf8").catch(() => "");
+    if (!commit) return undefined;
+    const found = await this.snapshot().catch(() => "HEAD^{tree}");
+    const untouched = (await git.ask(["diff", "--quiet", commit, found, "--"])) !== undefined;
+    const kept = untouched
+      ? undefined
+      : await this.keep(await git.run(["commit-tree", "-p", "HEAD", "-m", "Found after an interruption", found]));
+    await this.goBackTo(commit);
+    return kept;
   }
 
   head(): Promise<string> {
@@ -64,6 +88,8 @@ export class Worktree {
       if (!this.isReady()) throw this.ruined();
       // Its worker may have switched to a branch of its own making. The work is the card's all the same.
       if ((await git.ask(["symbolic-ref", "HEAD"])) !== `refs/heads/${branch}`) {
+        const left = await git.tipOf(branch);
+        if (left && !(await git.contains("HEAD", left))) await this.keep(left);
         await git.run(["update-ref", `refs/heads/${branch}`, "HEAD"]);
         await git.run(["symbolic-ref", "HEAD", `refs/heads/${branch}`]);
       }
@@ -74,51 +100,59 @@ export class Worktree {
     });
   }
 
-  /** If a worker has itself committed one of these, its commits since `base` become one that lacks them. */
-  async leaveOut(paths: string[], base: string, message: string): Promise<void> {
+  /** If a worker has itself committed a copied file, its commits since `base` become one that lacks them. */
+  async leaveOut(copied: string[], base: string, message: string): Promise<void> {
+    if (copied.length === 0) return;
     const { git } = this;
-    const specs = paths.map((path) => `:(literal)${path}`);
-    const added =
-      paths.length > 0
-        ? await git.list(["log", "--format=", "--name-only", "--diff-filter=A", "-z", `${base}..HEAD`, "--", ...specs])
-        : [];
+    const literally = (path: string) => `:(literal)${path}`;
+    const log = ["log", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z", `${base}..HEAD`, "--"];
+    // In a copied folder, a file that the user does not have is the worker's own.
+    const added = (await git.list([...log, ...copied.map(literally)]))
+      .map((path) => path.trim())
+      .filter((path) => existsSync(join(this.repository.dir, path)));
     if (added.length === 0) return;
     await git.run(["reset", "--soft", base]);
-    await git.run(["reset", "--quiet", base, "--", ...added.map((path) => `:(literal)${path.trim()}`)]);
+    await git.run(["reset", "--quiet", base, "--", ...added.map(literally)]);
     await git.run(["commit", "--no-verify", "--allow-empty", "-m", message]);
   }
 
-  /** Returns the files in conflict. With any, the merge is left open, for a worker to finish or `tidy` to undo. */
-  async merge(tip: string, message: string): Promise<string[]> {
+  /** Returns the files in conflict. With any, the merge is left open for a worker to finish, or else undone. */
+  merge(tip: string, message: string, { leaveOpen = false } = {}): Promise<string[]> {
     const { git } = this;
-    const own = await this.head();
-    const conflicts = await mergeCommit(git, tip, message);
-    if (conflicts.length > 0 || [own, tip].includes(await this.head())) return conflicts;
-    // With the parents this way round, the swarm's branch reads as one merge for each card.
-    await git.run([
-      "reset",
-      "--soft",
-      await git.run(["commit-tree", "-p", tip, "-p", own, "-m", message, "HEAD^{tree}"]),
-    ]);
-    return [];
+    return holdingBranch(this.repository, this.branch, async () => {
+      if (await git.contains("HEAD", tip)) return [];
+      const own = await this.markPlace();
+      const conflicts = await mergeCommit(git, tip, message).catch((error) =>
+        this.goBackTo(own).then(() => Promise.reject(error)),
+      );
+      if (conflicts.length > 0 && !leaveOpen) return this.goBackTo(own).then(() => conflicts);
+      if (conflicts.length === 0 && (await this.head()) !== tip) {
+        // With the parents this way round, the swarm's branch reads as one merge for each card.
+        const merged = await git.run(["commit-tree", "-p", tip, "-p", own, "-m", message, "HEAD^{tree}"]);
+        await git.run(["reset", "--soft", merged]);
+      }
+      await updateSubmodules(git);
+      await rm(this.bookmark);
+      return conflicts;
+    });
   }
 
   /** The files in which a conflict has been committed as it was. */
   unresolvedSince(base: string): Promise<string[]> {
-    return this.git.list(["diff", "--name-only", "-z", "-G^(<{7}|>{7}) ", base, "HEAD"]);
+    return this.git.list(["diff", "--name-only", "-z", "-G^(<{7}|>{7}) ", base, "HEAD", "--"]);
   }
 
-  /** Drops whatever came since the last commit. Only for what a check, a review or a merge left: never for work. */
-  async tidy(): Promise<void> {
-    await this.git.run(["reset", "--hard"]);
-    await this.git.run(["clean", "-fd"]);
+  /** For a check or a reviewer. Whatever it edits, commits or checks out is undone, so all work must be committed first. */
+  async lend<Result>(use: () => Promise<Result>): Promise<Result> {
+    const head = await this.markPlace();
+    return use().finally(() => this.goBackTo(head));
   }
 
   /** Returns the ref under which the work so far is kept. */
   async startOver(tip: string): Promise<string> {
-    const kept = `refs/${this.branch}/${await this.head()}`;
-    await this.git.run(["update-ref", kept, "HEAD"]);
+    const kept = await this.keep(await this.head());
     await this.git.run(["reset", "--hard", tip]);
+    await updateSubmodules(this.git);
     return kept;
   }
 
@@ -146,8 +180,31 @@ export class Worktree {
   private async removeFiles(): Promise<void> {
     const { repository, path } = this;
     await rm(this.exclusions, { force: true });
+    await rm(this.bookmark, { force: true });
     await rm(path, { recursive: true, force: true });
     await holdingRepository(repository, () => repository.ask(["worktree", "remove", "--force", "--force", path]));
+  }
+
+  private async markPlace(): Promise<string> {
+    const head = await this.head();
+    await writeFile(this.bookmark, head);
+    return head;
+  }
+
+  /** The branch is named first, so that no other is reset. */
+  private async goBackTo(commit: string): Promise<void> {
+    if (!this.isReady()) return;
+    await this.git.run(["symbolic-ref", "HEAD", `refs/heads/${this.branch}`]);
+    await this.git.run(["reset", "--hard", commit]);
+    await this.git.run(["clean", "-ffd"]);
+    await rm(this.bookmark, { force: true });
+  }
+
+  /** Returns the ref that keeps it. */
+  private async keep(commit: string): Promise<string> {
+    const ref = `refs/${this.branch}/${commit}`;
+    await this.git.run(["update-ref", ref, commit]);
+    return ref;
   }
 
   private ruined(): Error {

@@ -1,0 +1,107 @@
+import { messageOf } from "../../board/refusal";
+import type { Repository, Swarm } from "../../board/swarm";
+import { advanceBranch, holdingBranch } from "../../workspaces/git/branches";
+import { Git } from "../../workspaces/git/git";
+import type { Worktree } from "../../workspaces/git/worktree";
+import { targetOf, worktreeOf } from "../../workspaces/workspace";
+import { needsAttention, Setback, type Stage } from "./stage";
+
+/** How often a child is put off, for about half a minute in all, because its parent is using git. */
+const MOST_DEFERRALS = 5;
+
+/** The branch that a card's work is cut from and merged into: its swarm's, or its parent's. */
+export class Target {
+  readonly name: string;
+  private readonly git: Git;
+  private readonly parent?: Worktree;
+
+  constructor(
+    private readonly stage: Stage,
+    swarm: Swarm,
+    private readonly repository: Repository,
+  ) {
+    const { card, home, env } = stage;
+    this.name = targetOf(swarm, card);
+    this.git = Git.of(repository, env);
+    this.parent = card.parentId === null ? undefined : worktreeOf(swarm, repository, card.parentId, home, env);
+  }
+
+  /** A parent's work so far is committed first, so that its child sees it. A swarm's branch is made on first use. */
+  async refresh(subject: string): Promise<string> {
+    const { parent, name, git } = this;
+    if (parent && !this.hasHandedOff()) {
+      return parent.commit(`Save work for ${subject}`).catch((error) => this.giveWay(error));
+    }
+    return holdingBranch(git, name, async () => {
+      const tip = await git.tipOf(name);
+      if (tip) return tip;
+      const last = await this.lastMerge();
+      if (last)
+        throw needsAttention(`The branch ${name} is gone. Restore it with \`git branch ${name} ${last}\`, then retry.`);
+      await git.run(["branch", "--no-track", name, this.repository.commit]);
+      return this.repository.commit;
+    });
+  }
+
+  /** Where it is or, if it has been deleted, where it was. */
+  async tip(): Promise<string> {
+    return (await this.git.tipOf(this.name)) ?? (await this.lastMerge()) ?? this.repository.commit;
+  }
+
+  /** True also for a card that changed nothing, and after a crash that came between the merge and its record. */
+  async hasWorkOf(cardId: string): Promise<boolean> {
+    const head = this.stage.store.commits.ofCard(cardId)?.head;
+    return head !== undefined && this.git.contains(`refs/heads/${this.name}`, head);
+  }
+
+  /** Ends the run if the card's work is no longer wanted here. Ask with the turn to merge in hand. */
+  async requireRoom(): Promise<void> {
+    if (this.hasHandedOff()) {
+      const error =
+        "Its parent has handed off, so nothing more can be merged into its work. Send the parent back first.";
+      throw new Setback({ kind: "failed", error, final: true });
+    }
+    if (await this.meetsNeed()) throw new Setback({ kind: "deferred", reason: "Its phase has enough results." });
+  }
+
+  /** Returns false if the branch is no longer at `from`. */
+  advance(from: string, to: string): Promise<boolean> {
+    return advanceBranch(this.git, this.name, from, to).catch((error) => this.giveWay(error));
+  }
+
+  private hasHandedOff(): boolean {
+    const { card, store } = this.stage;
+    return card.parentId !== null && store.cards.get(card.parentId).step !== "work";
+  }
+
+  /** The scheduler cancels the surplus only when the winners are done, which is a while after they are merged. */
+  private async meetsNeed(): Promise<boolean> {
+    const { card, store } = this.stage;
+    const { need, satisfiedAt } = store.phases.get(card.phaseId);
+    if (need === null || satisfiedAt !== null || this.parent) return false;
+    const rivals = store.cards.ofSwarm(card.swarmId).filter((each) => each.phaseId === card.phaseId && !each.parentId);
+    let results = 0;
+    for (const { id, status, step } of rivals) {
+      const isMerging = step === "merge" && (status === "running" || status === "queued");
+      if (status === "done" || (isMerging && (await this.hasWorkOf(id)))) results++;
+    }
+    return results >= need;
+  }
+
+  private async lastMerge(): Promise<string | undefined> {
+    const { card, store } = this.stage;
+    const heads = store.cards.ofSwarm(card.swarmId).flatMap(({ id, parentId }) => {
+      const run = store.runs.ofCard(id).at(-1);
+      const merged = parentId === null && run?.stage === "merging" && run.outcome === "handed_off";
+      return (merged && store.commits.ofCard(id)?.head) || [];
+    });
+    if (heads.length === 0) return undefined;
+    return (await this.git.run(["merge-base", "--independent", ...heads])).split("\n")[0];
+  }
+
+  /** A parent goes on working, so its index may be locked or its files changed. That passes. */
+  private giveWay(error: unknown): never {
+    if (!this.parent || this.stage.card.deferrals >= MOST_DEFERRALS) throw error;
+    throw new Setback({ kind: "deferred", reason: `Its parent's worktree is in use. ${messageOf(error)}` });
+  }
+}
