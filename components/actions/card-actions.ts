@@ -3,6 +3,7 @@ import { canRetry, hasEnded } from "@/lib/board/card";
 import { shorten } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
 import type { Action } from "./action";
+import { reviewActions } from "./review-actions";
 
 type Card = Pick<CardView, "id" | "title" | "status" | "waitingOn">;
 
@@ -11,18 +12,22 @@ export function cardActions({ id, title, status, waitingOn }: Card) {
   // An agent that asks for a permission is still alive, and a spent budget would stop a retry at once.
   const asks = waitingOn?.kind === "permission";
   const spent = waitingOn?.kind === "budget";
+  const unmerged = waitingOn?.kind === "conflict" ? " Its work will not be merged." : "";
+  const { approve, sendBack } = reviewActions(id);
   const input = { id };
   const when = (allowed: boolean, action: Action) => (allowed ? action : undefined);
   return {
     queue: when(status === "draft", { label: "Queue", icon: ListPlus, verb: { name: "queueCard", input } }),
     retry: when(canRetry(status) && !asks && !spent, retrial(id)),
-    markDone: when(status !== "running" && status !== "done" && !asks && waitingOn?.kind !== "stopping", {
+    approve: when(status === "review", approve),
+    sendBack: when(status === "review", sendBack),
+    markDone: when(!["running", "review", "done"].includes(status) && !asks && waitingOn?.kind !== "stopping", {
       label: "Mark done",
       icon: Check,
       verb: { name: "markCardDone", input },
       confirmation: {
         title: `Mark “${shorten(title, 80)}” as done?`,
-        text: "It will not run, and the cards that wait for it will go ahead without its result. This cannot be undone.",
+        text: `It will not run, and the cards that wait for it will go ahead without its result.${unmerged} This cannot be undone.`,
       },
     }),
     cancel: when(!hasEnded(status), {

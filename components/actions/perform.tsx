@@ -23,15 +23,16 @@ export function ActionButton({ action, children = action.label, ...props }: Butt
   );
 }
 
-/** Carries actions out. It holds their confirmations, which outlive the menu or the drag that asked. */
+/** Carries actions out. It holds their dialogs, which outlive the menu or the drag that asked. */
 export function Performer({ children }: { children: ReactNode }) {
   const { mutate } = useVerb();
   const [asking, ask] = useState<Action>();
-  const perform = useCallback((action: Action) => (action.confirmation ? ask(action) : mutate(action.verb)), [mutate]);
+  const perform = useCallback((action: Action) => (action.dialog || action.confirmation ? ask(action) : mutate(action.verb)), [mutate]);
 
   return (
     <Perform value={perform}>
       {children}
+      {asking?.dialog?.(() => ask(undefined))}
       {asking?.confirmation && (
         <Dialog
           title={asking.confirmation.title}

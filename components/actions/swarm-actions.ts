@@ -3,6 +3,7 @@ import { isGoing } from "@/lib/board/swarm";
 import { shorten } from "@/lib/board/words";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";
+import { merging } from "./merge-actions";
 
 /** What a swarm's state allows: the one next step, if there is one, and the rest. */
 export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Action[] } {
@@ -43,9 +44,12 @@ export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Ac
     status !== "done" && status !== "cancelled" && cancel,
   ].filter((action) => typeof action === "object");
 
-  // A swarm that waits for an answer has its next step on a card.
   const [first, ...rest] = allowed;
-  return first === pause && status !== "running" ? { others: allowed } : { primary: first, others: rest };
+  const merge = swarm.git && swarm.counts.done > 0 ? [merging(swarm)] : [];
+  if (status === "done" && !swarm.git?.merged) return { primary: merge[0], others: allowed };
+  // A swarm that waits for an answer has its next step on a card.
+  if (first === pause && status !== "running") return { others: [...merge, ...allowed] };
+  return { primary: first, others: [...merge, ...rest] };
 }
 
 export function approval({ id, name }: Pick<PhaseView, "id" | "name">): Action {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { RaiseCardBudget, RaiseSwarmBudget } from "@/components/budget/raise";
+import { Conflict } from "@/components/review/conflict";
 import type { Block } from "@/components/status/needs";
 import { CodeBlock } from "@/components/ui/code";
 import { Prose } from "@/components/ui/prose";
@@ -31,7 +32,8 @@ export function Unblock({ block, children }: UnblockProps) {
 
 export function unblockingOf({ kind, cardId }: Block): OperationName {
   const budget = cardId ? "setCardBudget" : "setSwarmBudget";
-  return ({ question: "answerCard", permission: "permitCard", attention: "retryCard", budget } as const)[kind];
+  if (kind === "attention" || kind === "conflict") return "retryCard";
+  return ({ question: "answerCard", permission: "permitCard", budget } as const)[kind];
 }
 
 /** Stands in for a remedy that this token may not apply. */
@@ -44,7 +46,8 @@ export function OwnersToDo({ children }: { children?: ReactNode }) {
   );
 }
 
-function Request({ block: { kind, text } }: UnblockProps) {
+function Request({ block: { kind, text, cardId } }: UnblockProps) {
+  if (kind === "conflict") return <Conflict cardId={cardId} text={text} />;
   if (kind === "budget") return <p>{text}</p>;
   if (kind !== "permission") return <Prose>{text}</Prose>;
   return (
@@ -73,6 +76,7 @@ function Means({ block, children }: UnblockProps) {
         <RaiseSwarmBudget id={block.swarmId}>{children}</RaiseSwarmBudget>
       );
     case "attention":
+    case "conflict":
       return (
         <div className="flex flex-wrap gap-2">
           <ActionButton action={retrial(block.cardId)} variant="primary" />

@@ -1,8 +1,13 @@
 import clsx from "clsx";
+import { Undo2 } from "lucide-react";
 import { memo } from "react";
 import { ChildrenBar } from "@/components/delegation/children-bar";
 import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
+import { describeRounds, stageOf } from "@/components/status/stages";
+import { TrustMark } from "@/components/status/trust";
+import { TONES } from "@/components/ui/tone";
+import { LOOKS } from "@/components/status/looks";
 import { StatusIcon } from "@/components/status/status";
 import { describeBriefly } from "@/components/status/usage";
 import { Elapsed } from "@/components/ui/time";
@@ -39,10 +44,12 @@ export const CardFace = memo(function CardFace({ card, open, relation, footroom 
         <StatusIcon status={card.status} />
         <span className="truncate font-mono">{card.key}</span>
         {relation && <span className="ml-auto shrink-0 font-medium text-accent">{RELATION_LABELS[relation]}</span>}
+        {!relation && card.status === "done" && card.handoff && <TrustMark card={card} />}
       </span>
       <span className={clsx("wrap-anywhere line-clamp-2 font-medium", card.status === "cancelled" && "text-faint")}>
         {card.title}
       </span>
+      <Stage card={card} />
       <LiveLine card={card} />
       <ChildrenBar parentId={card.id} />
       <Foot card={card} />
@@ -50,8 +57,20 @@ export const CardFace = memo(function CardFace({ card, open, relation, footroom 
   );
 });
 
+function Stage({ card }: { card: CardView }) {
+  const stage = stageOf(card);
+  if (!stage) return null;
+  const tone = card.step === "review" ? "violet" : LOOKS[card.status].tone;
+  return (
+    <span className={clsx("wrap-anywhere flex gap-1.5 font-medium text-sm", TONES[tone])}>
+      <stage.icon className="mt-px" />
+      {stage.label}
+    </span>
+  );
+}
+
 function Foot({ card }: { card: CardView }) {
-  const { status, startedAt, endedAt, attempts, model, fallback, usage } = card;
+  const { status, startedAt, endedAt, attempts, rounds, model, fallback, usage } = card;
   const spent = describeBriefly(usage);
   const timed = startedAt !== null && (status === "running" || endedAt !== null);
   return (
@@ -65,6 +84,12 @@ function Foot({ card }: { card: CardView }) {
           </span>
         )}
       </span>
+      {rounds > 0 && (
+        <span className="flex items-center gap-1">
+          <Undo2 className="size-3" />
+          {describeRounds(rounds)}
+        </span>
+      )}
       {model && <ModelName model={model} fallback={fallback} />}
       {spent && <span className="block truncate">{spent}</span>}
     </span>

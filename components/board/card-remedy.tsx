@@ -3,6 +3,7 @@ import type { Action } from "@/components/actions/action";
 import { waking } from "@/components/actions/agent-actions";
 import { retrial } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
+import { reviewActions } from "@/components/actions/review-actions";
 import { Unblock, unblockingOf, Verdicts } from "@/components/actions/unblock";
 import type { May } from "@/components/data/me";
 import { type Block, blockOfCard, NEED_LOOKS } from "@/components/status/needs";
@@ -11,13 +12,14 @@ import { Popover } from "@/components/ui/popover";
 import type { CardView } from "@/lib/contract/views";
 import { fitsOnCard } from "./live-line";
 
-const OPENERS = { question: "Answer…", permission: "Review…", budget: "Raise…" };
+const OPENERS = { question: "Answer…", permission: "Review…", budget: "Raise…", conflict: "Resolve…" };
 
 /** The buttons at the foot of a card that waits for a person. Null if there are none for this one. */
 export function remedyFor(card: CardView, may: May): ReactNode {
   const offer = (action: Action) => (may(action.verb.name) ? <ActionButton action={action} /> : null);
   const resting = card.waitingOn?.profile;
   if (resting && resting === card.profile) return offer(waking(resting));
+  if (card.status === "review") return offer(reviewActions(card.id).review);
   const block = blockOfCard(card);
   if (!block || !may(unblockingOf(block))) return null;
   if (block.kind === "attention") return offer(retrial(card.id));

@@ -11,7 +11,10 @@ export function LiveLine({ card }: { card: CardView }) {
   if (card.status === "running") return <Activity card={card} />;
   const { waitingOn, handoff, error } = card;
   if (waitingOn?.kind === "permission") return <Request action={waitingOn.text} />;
-  const text = handoff ? openingSentence(handoff.summary) : openingLine(waitingOn?.text ?? error ?? "");
+  // A card that waits may hold a handoff too, and why it waits says more, unless it only awaits its usual review.
+  const settled = card.status === "done" || (card.status === "review" && card.review === true);
+  const cut = waitingOn?.kind === "conflict" ? openingSentence : openingLine;
+  const text = handoff && settled ? openingSentence(handoff.summary) : cut(waitingOn?.text ?? error ?? "");
   if (!text) return null;
   return <span className={clsx("wrap-anywhere line-clamp-3 text-sm", colourOf(card))}>{text}</span>;
 }
@@ -48,5 +51,5 @@ export function fitsOnCard(action: string): boolean {
 function colourOf({ status }: CardView): string {
   if (status === "failed") return "text-red";
   if (status === "blocked") return "text-amber";
-  return status === "done" ? "text-soft" : "text-faint";
+  return status === "done" || status === "review" ? "text-soft" : "text-faint";
 }

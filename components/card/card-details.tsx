@@ -1,4 +1,4 @@
-import { Clock, Coins, Cpu, Layers } from "lucide-react";
+import { Clock, Coins, Cpu, Layers, Undo2 } from "lucide-react";
 import { useState } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { cardActions } from "@/components/actions/card-actions";
@@ -27,20 +27,30 @@ import { Children, ParentLink } from "./kin";
 import { Dependents, Prerequisites } from "./links";
 import { Outcome } from "./outcome";
 import { Section } from "./section";
+import { Branch } from "@/components/merge/branch";
+import { Changes } from "@/components/review/changes";
+import { Submission } from "@/components/review/submission";
+import { describeRounds } from "@/components/status/stages";
+import { foremost, type Sitting, sittingsOf } from "./sittings";
+import { Terms } from "./terms";
+import { Verifications } from "./verifications";
 import { SteerBox } from "./steer-box";
 
 export function CardDetails({ card }: { card: CardDetail }) {
-  // Until an attempt is chosen, the panel follows the latest.
-  const [chosen, choose] = useState<number>();
-  const latest = card.runs.at(-1);
-  const runs = card.runs.filter(({ attempt }) => attempt === (chosen ?? latest?.attempt));
-  const run = runs.at(-1);
+  // Until an attempt is chosen, the panel follows the foremost.
+  const [chosen, choose] = useState<string>();
+  const sittings = sittingsOf(card);
+  const usual = foremost(sittings);
+  const sitting = sittings.find(({ first }) => first.id === chosen) ?? usual;
+  const run = sitting?.last;
+  const { data: swarm } = useSwarm(card.swarmId);
   // A card that waits is about to use the profile as it is now, which a new budget or config may have changed.
   const waits = chosen === undefined && card.status !== "running" && !hasEnded(card.status);
-  const profile = (waits ? card.resolvedProfile : null) ?? run?.profile ?? card.resolvedProfile;
-  const command = card.run ?? profile?.command;
+  const reviews = sitting?.kind === "review";
+  const profile = (waits && !reviews ? card.resolvedProfile : null) ?? run?.profile ?? card.resolvedProfile;
+  const command = (reviews ? null : card.run) ?? profile?.command;
   const agent = profile !== null && isAgent(profile);
-  const ofAttempt = run && card.runs.length > runs.length ? `Attempt ${run.attempt}` : undefined;
+  const ofAttempt = sittings.length > 1 ? sitting?.label : undefined;
 
   const inputs = run && <Inputs runId={run.id} card={card} note={ofAttempt} />;
   return (
@@ -49,10 +59,24 @@ export function CardDetails({ card }: { card: CardDetail }) {
         <div className="space-y-3">
           <ParentLink card={card} />
           <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{card.title}</h2>
-          <Facts card={card} />
+          <Facts card={card} sitting={usual} />
           <Outcome card={card} />
+          {swarm?.loose && card.parentId === null && card.status === "done" && <Branch swarm={swarm} />}
           <Actions card={card} agent={agent} />
         </div>
+        {card.handoff && card.status !== "done" && card.status !== "review" && (
+          <Section title="Put forward" note="Not done yet">
+            <div className="space-y-2">
+              <Submission card={card} />
+            </div>
+          </Section>
+        )}
+        {swarm?.git && run && (
+          <Section title="Changes" note={card.branch ?? undefined}>
+            <Changes card={card} rowsAtFirst={10} />
+          </Section>
+        )}
+        <Verifications card={card} />
         <Children card={card} />
         {card.prompt && (
           <Section title="Prompt">
@@ -68,23 +92,18 @@ export function CardDetails({ card }: { card: CardDetail }) {
             </Clamp>
           </Section>
         )}
+        <Terms card={card} />
         <Prerequisites card={card} />
         {!agent && inputs}
-        {run && (
+        {sitting && (
           <Section title={agent ? "Transcript" : "Output"} note={ofAttempt}>
-            <Transcript key={run.attempt} runs={runs} />
+            <Transcript key={sitting.first.id} runs={sitting.runs} />
           </Section>
         )}
         {agent && inputs}
         <Comments card={card} />
         {agent && <CardSpending card={card} />}
-        {run && (
-          <Attempts
-            runs={card.runs}
-            chosen={run.attempt}
-            onChoose={(attempt) => choose(attempt === latest?.attempt ? undefined : attempt)}
-          />
-        )}
+        {sitting && <Attempts sittings={sittings} chosen={sitting} onChoose={(one) => choose(one === usual ? undefined : one.first.id)} />}
         <Dependents card={card} />
         {profile && (
           <Section
@@ -107,19 +126,19 @@ export function CardDetails({ card }: { card: CardDetail }) {
   );
 }
 
-function Facts({ card }: { card: CardDetail }) {
-  const run = card.runs.at(-1);
+function Facts({ card, sitting }: { card: CardDetail; sitting?: Sitting }) {
   const usage = describeUsage(card.usage);
   const loose = useSwarm(card.swarmId).data?.loose;
   return (
     <div className="flex flex-wrap items-center gap-x-3.5 gap-y-1.5">
       <ProfileChip card={card} />
       <Figure icon={Layers}>{shorten(card.phase, 40)}</Figure>
-      {run && (
+      {sitting && (
         <Figure icon={Clock}>
-          <WorkingTime runs={card.runs} last={run} />
+          <WorkingTime sitting={sitting} />
         </Figure>
       )}
+      {card.rounds > 0 && <Figure icon={Undo2}>{describeRounds(card.rounds)}</Figure>}
       {card.model && (
         <Figure icon={Cpu}>
           <ModelName model={card.model} fallback={card.fallback} />
@@ -138,7 +157,8 @@ function Actions({ card, agent }: { card: CardDetail; agent: boolean }) {
   const startsWithSwarm = swarm?.status === "draft" && !swarm.loose;
   // Nobody would read the result of a child whose parent has ended.
   const orphaned = swarm?.cards.some(({ id, status }) => id === card.parentId && hasEnded(status));
-  const next = startsWithSwarm || orphaned || card.waitingOn?.kind === "attention" ? undefined : (queue ?? retry);
+  const remedied = card.waitingOn?.kind === "attention" || card.waitingOn?.kind === "conflict";
+  const next = startsWithSwarm || orphaned || remedied ? undefined : (queue ?? retry);
   if (agent && card.status === "running") return null;
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">

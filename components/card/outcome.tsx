@@ -7,6 +7,10 @@ import { Unblock } from "@/components/actions/unblock";
 import { useActivity } from "@/components/data/pushed";
 import { describeWait } from "@/components/delegation/family";
 import { openCard } from "@/components/navigation/params";
+import { Allowed } from "@/components/actions/allowed";
+import { Submission } from "@/components/review/submission";
+import { VerdictForm } from "@/components/review/verdict-form";
+import { stageOf } from "@/components/status/stages";
 import { LOOKS } from "@/components/status/looks";
 import { blockOfCard, NEED_LOOKS } from "@/components/status/needs";
 import { WORKER_ICONS } from "@/components/status/workers";
@@ -14,7 +18,6 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { printable } from "@/components/ui/text";
 import type { CardDetail } from "@/lib/contract/views";
-import { HandoffView } from "./handoff-view";
 
 /** Where the card stands, which is what a person opened it to learn. */
 export function Outcome({ card }: { card: CardDetail }) {
@@ -28,6 +31,7 @@ export function Outcome({ card }: { card: CardDetail }) {
 }
 
 function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?: LucideIcon } {
+  const stage = stageOf(card);
   switch (card.status) {
     case "draft":
       return { heading: "Draft", body: <p>It will not start until it is queued.</p> };
@@ -35,24 +39,36 @@ function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?:
       if (card.waitingOn?.kind === "claim") {
         return { heading: "Waiting for a claim", body: <Waiting card={card} />, icon: WORKER_ICONS.external };
       }
-      return { heading: "Waiting", body: <Waiting card={card} />, icon: Hourglass };
+      return { heading: stage?.label ?? "Waiting", body: <Waiting card={card} />, icon: stage?.icon ?? Hourglass };
     case "running":
       if (card.stage === "waiting")
         return { heading: "Now", body: <p>{describeWait(card.children)}</p>, icon: Hourglass };
-      return { heading: "Now", body: <Activity card={card} /> };
+      return { heading: stage?.label ?? "Now", body: <Activity card={card} />, icon: stage?.icon };
     case "blocked": {
       const block = blockOfCard(card);
       const { label, icon } = NEED_LOOKS[block?.kind ?? "question"];
       return { heading: label, body: block && <Unblock block={block} />, icon };
     }
     case "review":
+      return { heading: "Awaits your review", body: <Review card={card} /> };
     case "done":
-      return { heading: "Handoff", body: card.handoff && <HandoffView handoff={card.handoff} /> };
+      return { heading: "Handoff", body: <Submission card={card} /> };
     case "failed":
       return { heading: "Error", body: <p className="whitespace-pre-wrap">{printable(card.error ?? "")}</p> };
     case "cancelled":
       return { heading: "Cancelled", body: card.error };
   }
+}
+
+function Review({ card }: { card: CardDetail }) {
+  return (
+    <>
+      <Submission card={card} />
+      <Allowed to="approveCard">
+        <VerdictForm card={card} />
+      </Allowed>
+    </>
+  );
 }
 
 function Waiting({ card: { id, waitingOn } }: { card: CardDetail }) {

@@ -27,6 +27,8 @@ export const keys = {
   looseCardsOf: (board: string) => ["loose cards", board],
   cards: ["card"],
   card: (id: string) => ["card", id],
+  waitingCard: (id: string) => ["waiting card", id],
+  diff: (id: string, version: string) => ["diff", id, version],
   settings: ["settings"],
   tokens: ["settings", "tokens"],
   plans: ["settings", "plans"],

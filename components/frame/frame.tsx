@@ -6,6 +6,7 @@ import { NewSwarmDialog } from "@/components/create/new-swarm-dialog";
 import { useMay } from "@/components/data/me";
 import { mayOpen, OpenOverlay, type Overlay, type OverlayProps } from "@/components/navigation/overlays";
 import { useParam } from "@/components/navigation/params";
+import { NeedNotifier } from "@/components/needs/notifications";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { KeysDialog } from "./keys-dialog";
 import { Palette } from "./palette";
@@ -47,6 +48,7 @@ export function Frame({ connected, children }: { connected: boolean; children: R
           </div>
         </div>
       </div>
+      <NeedNotifier />
       {Layer && <Layer onClose={() => open(undefined)} />}
     </OpenOverlay>
   );

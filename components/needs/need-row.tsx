@@ -15,6 +15,7 @@ import { printable } from "@/components/ui/text";
 import { TONES } from "@/components/ui/tone";
 import { count } from "@/lib/board/words";
 import type { Need } from "@/lib/contract/views";
+import { ReviewNeed } from "./review-need";
 
 export function NeedRow({ need }: { need: Need }) {
   const { label, icon: Icon, tone } = NEED_LOOKS[need.kind];
@@ -53,6 +54,7 @@ function Remedy({ need }: { need: Need }) {
       Details
     </Button>
   );
+  if (need.kind === "review" && cardId) return <ReviewNeed cardId={cardId}>{details}</ReviewNeed>;
   if (block) return <Unblock block={block}>{details}</Unblock>;
 
   const [next, other] = actionsFor(need);

@@ -2,11 +2,12 @@
 
 import { CircleCheck } from "lucide-react";
 import { useState } from "react";
-import { useNeeds } from "@/components/data/needs";
+import { keyOf, useNeeds } from "@/components/data/needs";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { NeedRow } from "./need-row";
+import { NotificationSwitch } from "./notifications";
 
 const NEEDS_AT_ONCE = 50;
 
@@ -14,14 +15,14 @@ export function NeedsPage() {
   const { data: needs, error } = useNeeds();
   const [shown, setShown] = useState(NEEDS_AT_ONCE);
   return (
-    <Page title="Needs you">
+    <Page title="Needs you" actions={<NotificationSwitch />}>
       {!needs ? (
         <Unloaded what="what needs you" error={error} />
       ) : needs.length === 0 ? (
         <EmptyState
           icon={CircleCheck}
           title="Nothing needs you"
-          text="Questions, permissions, spent budgets, gates and failures from every board appear here."
+          text="Questions, reviews, permissions, conflicts, spent budgets, gates and failures from every board appear here."
         />
       ) : (
         <div className="overflow-y-auto p-3 md:p-6">
@@ -30,7 +31,7 @@ export function NeedsPage() {
             <ul aria-label="Needs" className="divide-y rounded-xl border bg-raised shadow-card">
               {needs.slice(0, shown).map((need) => (
                 <NeedRow
-                  key={need.cardId ?? need.phaseId ?? `${need.swarm.id} ${need.kind} ${need.title}`}
+                  key={keyOf(need)}
                   need={need}
                 />
               ))}

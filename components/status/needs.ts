@@ -18,7 +18,7 @@ export const NEED_LOOKS: Record<Need["kind"], Look> = {
 
 /** What a blocked card asks of a person. A budget with no card is the swarm's. */
 export type Block = { text: string; swarmId: string } & (
-  | { kind: "question" | "permission" | "attention"; cardId: string }
+  | { kind: "question" | "permission" | "attention" | "conflict"; cardId: string }
   | { kind: "budget"; cardId: string | null }
 );
 
@@ -26,11 +26,12 @@ export function blockOfCard({ id, swarmId, status, waitingOn }: CardView): Block
   if (status !== "blocked" || !waitingOn) return undefined;
   const { kind, text, cardId = null } = waitingOn;
   if (kind === "budget") return { kind, text, swarmId, cardId };
-  return { kind: kind === "permission" || kind === "attention" ? kind : "question", text, swarmId, cardId: id };
+  const named = kind === "permission" || kind === "attention" || kind === "conflict";
+  return { kind: named ? kind : "question", text, swarmId, cardId: id };
 }
 
 export function blockOfNeed({ kind, text, cardId, swarm: { id: swarmId } }: Need): Block | undefined {
   if (kind === "budget") return { kind, text, swarmId, cardId };
-  const blocks = kind === "question" || kind === "permission" || kind === "attention";
+  const blocks = kind === "question" || kind === "permission" || kind === "attention" || kind === "conflict";
   return blocks && cardId ? { kind, text, swarmId, cardId } : undefined;
 }

@@ -3,6 +3,7 @@
 import { Board } from "@/components/board/board";
 import { useStatus } from "@/components/data/pushed";
 import { useSwarm } from "@/components/data/swarms";
+import { Branch } from "@/components/merge/branch";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { useParam } from "@/components/navigation/params";
 import { StatusBadge } from "@/components/status/status";
@@ -47,6 +48,7 @@ export function SwarmPage() {
           {swarm.goal && <Goal goal={swarm.goal} />}
           <Creator swarmId={swarm.id} />
         </div>
+        <Branch swarm={swarm} />
         <Warnings warnings={[...swarm.warnings, ...(open ? configWarnings : [])]} />
         {open && swarm.outdated && <Outdated swarmId={swarm.id} />}
         <PhaseStrip swarm={swarm} />

@@ -55,16 +55,16 @@ function meaningOf(target: Target, card: CardView, work: Work): Drop {
 
 function dropInZone(zone: Zone, card: CardView): Drop {
   if (zone === columnOf(card)) return NOTHING;
-  const { queue, retry, markDone, cancel } = cardActions(card);
+  const { queue, retry, approve, sendBack, markDone, cancel } = cardActions(card);
   const first = card.waitingOn && FIRST[card.waitingOn.kind];
   switch (zone) {
     case "queued":
       return offer(
-        queue ?? retry,
+        queue ?? retry ?? sendBack,
         first ?? (card.status === "done" ? "A done card does not run again." : "It has already started."),
       );
     case "done":
-      return offer(markDone, first ?? "Let it finish, or stop it first.");
+      return offer(approve ?? markDone, first ?? "Let it finish, or stop it first.");
     case "cancel":
       return offer(cancel, "It has already ended.");
     default:

@@ -26,6 +26,7 @@ function applyEvent({ type, swarmId, cardId }: Event): void {
   // A swarm that starts or settles changes the firings, the deliveries and what a token has spent.
   if (!cardId) refresh(keys.settings);
   if (swarmId && type === "swarm.paused") refresh(keys.doer(type, swarmId));
+  if (cardId) refresh(keys.waitingCard(cardId));
   if (swarmId) refreshSwarm(swarmId);
 }
 

@@ -1,0 +1,17 @@
+import { FileDiff, GitMerge } from "lucide-react";
+import { MergeDialog } from "@/components/merge/merge-dialog";
+import type { SwarmResult } from "@/lib/contract/views";
+import type { Action } from "./action";
+
+export function merging({ id, status, git }: SwarmResult): Action {
+  const label = status === "done" ? (git?.merged ? "Merge or push…" : "Merge…") : "Merge the done cards…";
+  return { label, icon: GitMerge, verb: { name: "mergeSwarm" }, dialog: dialogFor(id) };
+}
+
+export function swarmInspection({ id }: SwarmResult): Action {
+  return { label: "Read the diff", icon: FileDiff, verb: { name: "getSwarmDiff" }, dialog: dialogFor(id) };
+}
+
+function dialogFor(id: string) {
+  return (close: () => void) => <MergeDialog id={id} onClose={close} />;
+}

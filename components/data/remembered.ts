@@ -1,0 +1,49 @@
+import { useMemo, useSyncExternalStore } from "react";
+import type { z } from "zod";
+
+/** Storage may be full or forbidden. What it would not take is kept here, for as long as the page is open. */
+const unstored = new Map<string, string | null>();
+const listeners = new Set<() => void>();
+
+/** A list that this browser keeps, and that all its tabs share. */
+export function useRemembered<Item>(name: string, schema: z.ZodType<Item[]>): [Item[], (items: Item[]) => void] {
+  const text = useSyncExternalStore(subscribe, () => read(name));
+  const items = useMemo(() => (text && schema.safeParse(parse(text)).data) || [], [text, schema]);
+  return [items, (next) => write(name, next.length > 0 ? JSON.stringify(next) : null)];
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+function read(name: string): string | null {
+  try {
+    return unstored.has(name) ? (unstored.get(name) ?? null) : localStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+function write(name: string, text: string | null): void {
+  try {
+    if (text === null) localStorage.removeItem(name);
+    else localStorage.setItem(name, text);
+    unstored.delete(name);
+  } catch {
+    unstored.set(name, text);
+  }
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void) {
+  listeners.add(listener);
+  window.addEventListener("storage", listener);
+  return () => {
+    listeners.delete(listener);
+    window.removeEventListener("storage", listener);
+  };
+}

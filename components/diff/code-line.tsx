@@ -1,0 +1,87 @@
+import clsx from "clsx";
+import { MessageSquarePlus, Trash2 } from "lucide-react";
+import { useRef } from "react";
+import { flushSync } from "react-dom";
+import { IconButton } from "@/components/ui/button";
+import { CONTROL } from "@/components/ui/field";
+import { blankComment, type LineComments, placeOf } from "./line-comments";
+import { LineText } from "./line-text";
+import type { ChangedFile, Line } from "./parse";
+import { commentOn } from "./rows";
+
+const GUTTER = "relative flex shrink-0 select-none items-start pr-2 text-right text-soft text-xs/5 *:w-10 md:*:w-11";
+
+interface CodeLineProps {
+  file: ChangedFile;
+  line: Line;
+  /** Absent where no verdict can be given. */
+  comments?: LineComments;
+}
+
+export function CodeLine({ file, line, comments }: CodeLineProps) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const comment = comments && commentOn(file, line, comments.all);
+  const blank = blankComment(file.path, line);
+  const { kind, before, after } = line;
+  const numbers = (
+    <>
+      <span className={clsx(kind !== "removed" && "max-md:hidden")}>{before}</span>
+      <span className={clsx(kind === "removed" && "max-md:hidden")}>{after}</span>
+    </>
+  );
+
+  function begin() {
+    // A phone raises its keyboard only for a field that takes the focus during the tap.
+    if (!comment) flushSync(() => comments?.save(blank));
+    box.current?.focus();
+  }
+
+  return (
+    <>
+      <div
+        className={clsx(
+          "group flex font-mono text-sm/5",
+          kind === "added" && "bg-(--tint)/8 [--tint:var(--color-green)]",
+          kind === "removed" && "bg-(--tint)/8 [--tint:var(--color-red)]",
+        )}
+      >
+        {comments ? (
+          <button
+            type="button"
+            aria-label={`Comment on ${placeOf(blank)}`}
+            className={clsx(GUTTER, "-outline-offset-2 hover:bg-hover")}
+            onClick={begin}
+          >
+            {numbers}
+            <span className="invisible absolute top-0 -right-4.5 grid size-5! place-items-center rounded bg-accent-solid text-white group-hover:visible">
+              <MessageSquarePlus />
+            </span>
+          </button>
+        ) : (
+          <span className={GUTTER}>{numbers}</span>
+        )}
+        <span className="w-5 shrink-0 select-none text-center text-soft">
+          {kind === "added" && "+"}
+          {kind === "removed" && "−"}
+        </span>
+        <code className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap pr-3 [font-variant-ligatures:none] [tab-size:4]">
+          <LineText line={line} />
+        </code>
+      </div>
+      {comment && (
+        <div className="flex items-start gap-1 border-y bg-accent/5 py-2 pr-2 pl-3 md:pl-29">
+          <textarea
+            ref={box}
+            aria-label={`Your comment on ${placeOf(comment)}`}
+            placeholder="What should change here?"
+            rows={2}
+            value={comment.text}
+            className={clsx(CONTROL, "field-sizing-content min-h-13 max-w-2xl resize-none py-1.5")}
+            onChange={(event) => comments.save({ ...comment, text: event.target.value })}
+          />
+          <IconButton label="Remove the comment" icon={Trash2} onClick={() => comments.remove(comment)} />
+        </div>
+      )}
+    </>
+  );
+}

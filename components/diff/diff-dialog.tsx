@@ -1,0 +1,71 @@
+import clsx from "clsx";
+import { Scissors, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { CENTERED, Modal, ModalTitle } from "@/components/ui/modal";
+import { count } from "@/lib/board/words";
+import type { Diff } from "@/lib/contract/changes";
+import { DiffView } from "./diff-view";
+import type { LineComments } from "./line-comments";
+import { useReading } from "./use-reading";
+
+const FILLING = "inset-0 overflow-clip bg-raised md:inset-5 md:mx-auto md:max-w-360 md:rounded-xl md:border";
+
+interface DiffDialogProps {
+  /** The card or the swarm. */
+  subjectId: string;
+  title: string;
+  badge?: ReactNode;
+  /** Absent for work that is not in git, which makes it a small dialog. */
+  diff?: { data?: Diff; error: Error | null };
+  comments?: LineComments;
+  start?: string;
+  /** What is to be decided. */
+  footer?: ReactNode;
+  onClose: () => void;
+  /** Read before the diff. */
+  children?: ReactNode;
+}
+
+export function DiffDialog({ subjectId, title, badge, diff, footer, onClose, children, ...view }: DiffDialogProps) {
+  const reading = useReading(subjectId, diff?.data);
+  const unshown = reading.files.filter(({ hunks }) => !hunks).length;
+  const lead = (
+    <div className="max-w-3xl space-y-3 p-4 empty:hidden">
+      {children}
+      {unshown > 0 && (
+        <Callout tone="amber" icon={Scissors} heading="The diff is too large to show whole">
+          <p>Only the counts are here for the last {count(unshown, "file")}. Read the rest with git.</p>
+        </Callout>
+      )}
+    </div>
+  );
+
+  return (
+    <Modal
+      onClose={onClose}
+      // A toast lies outside the dialog.
+      onInteractOutside={(event) => event.preventDefault()}
+      className={diff ? FILLING : clsx(CENTERED, "max-w-2xl overflow-clip")}
+    >
+      <header className="flex h-12 shrink-0 items-center gap-2.5 border-b pr-2.5 pl-4">
+        <ModalTitle className="truncate font-semibold text-lg tracking-tight">{title}</ModalTitle>
+        {badge}
+        <Button variant="quiet" icon={X} shortcut="Esc" aria-label="Close" className="ml-auto" onClick={onClose} />
+      </header>
+      {reading.files.length > 0 ? (
+        <DiffView reading={reading} {...view}>
+          {lead}
+        </DiffView>
+      ) : (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        <div tabIndex={0} className="min-h-0 grow overflow-y-auto -outline-offset-2">
+          {lead}
+          {diff && <p className="p-4 text-faint">{diff.error?.message ?? (diff.data && "No file was changed.")}</p>}
+        </div>
+      )}
+      <footer className="shrink-0 border-t px-4 py-3 empty:hidden">{footer}</footer>
+    </Modal>
+  );
+}

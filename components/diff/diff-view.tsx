@@ -1,0 +1,145 @@
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import clsx from "clsx";
+import { ListTree } from "lucide-react";
+import { type ReactNode, useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Meter } from "@/components/ui/progress";
+import { withNothingHidden } from "@/components/ui/text";
+import { CodeLine } from "./code-line";
+import { Totals } from "./figures";
+import { FileHeading } from "./file-heading";
+import { FileTree } from "./file-tree";
+import type { LineComments } from "./line-comments";
+import type { ChangedFile } from "./parse";
+import { rowsOf } from "./rows";
+import type { Reading } from "./use-reading";
+
+const HEIGHTS = { lead: 160, heading: 40, note: 28, line: 20 };
+const LEAD = { kind: "lead", key: "\0", file: undefined } as const;
+
+interface DiffViewProps {
+  reading: Reading;
+  comments?: LineComments;
+  /** The path of the file to begin at. */
+  start?: string;
+  /** Stands above the first file, and scrolls away with it. */
+  children?: ReactNode;
+}
+
+/** The files beside their lines. Only the lines in sight exist in the page. */
+export function DiffView({ reading, comments, start, children }: DiffViewProps) {
+  const { files, reviewed } = reading;
+  // A file is open until it is reviewed, unless the person has said otherwise since.
+  const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map(start ? [[start, true]] : []));
+  const isOpen = useCallback((file: ChangedFile) => opened.get(file.path) ?? !reviewed.has(file), [opened, reviewed]);
+  const rows = useMemo(() => [LEAD, ...files.flatMap((file) => rowsOf(file, isOpen(file)))], [files, isOpen]);
+  const headingOf = (path?: string) => rows.findIndex(({ key }) => key === path);
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
+    estimateSize: (index) => HEIGHTS[rows[index]?.kind ?? "line"],
+    // The heading of the file at the top stays in sight, however far above its place is.
+    rangeExtractor: useCallback(
+      (range: Parameters<typeof defaultRangeExtractor>[0]) => {
+        const heading = rows.findLastIndex(({ kind }, index) => index <= range.startIndex && kind === "heading");
+        return [...new Set([Math.max(0, heading), ...defaultRangeExtractor(range)])].sort((a, b) => a - b);
+      },
+      [rows],
+    ),
+    overscan: 20,
+    useFlushSync: false,
+  });
+  const items = list.getVirtualItems();
+  const current = rows[list.range?.startIndex ?? 0]?.file;
+
+  const [showsTree, setShowsTree] = useState(false);
+  const [target, goTo] = useState(start ? { path: start } : undefined);
+  const scrollTo = useEffectEvent((path: string) => list.scrollToIndex(headingOf(path), { align: "start" }));
+  useEffect(() => {
+    if (target) scrollTo(target.path);
+  }, [target]);
+
+  function setOpen(file: ChangedFile, open: boolean, scroll = file === current) {
+    setOpened(new Map(opened).set(file.path, open));
+    if (scroll) goTo({ path: file.path });
+  }
+
+  return (
+    <>
+      <div className="flex h-10 shrink-0 items-center gap-3 border-b px-3 pointer-coarse:h-12 md:px-4">
+        <Button icon={ListTree} aria-expanded={showsTree} className="md:hidden" onClick={() => setShowsTree(!showsTree)}>
+          Files
+        </Button>
+        <Totals files={files} />
+        {comments && <span className="text-faint text-sm max-md:hidden">Click a line’s number to comment on it.</span>}
+        <span className="ml-auto whitespace-nowrap text-sm text-soft">{reading.progress}</span>
+        <Meter fraction={reviewed.size / files.length} tone="green" className="w-20 max-sm:hidden" />
+      </div>
+      <div className="relative flex min-h-0 flex-1">
+        <div
+          className={clsx(
+            "shrink-0 overflow-y-auto bg-raised p-1.5 max-md:absolute max-md:inset-0 max-md:z-20 md:w-68 md:border-r",
+            !showsTree && "max-md:hidden",
+          )}
+        >
+          <FileTree
+            reading={reading}
+            rowsAtFirst={200}
+            current={current}
+            onChoose={(file) => {
+              setOpen(file, true, true);
+              setShowsTree(false);
+            }}
+          />
+        </div>
+        <section
+          ref={scroller}
+          aria-label="Diff"
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+          tabIndex={0}
+          className="min-w-0 flex-1 scroll-pt-10 overflow-y-auto overscroll-contain -outline-offset-2"
+        >
+          <div className="relative" style={{ height: list.getTotalSize() }}>
+            {items.map(({ key, index, start: top }) => {
+              const row = rows[index];
+              if (!row) return null;
+              const sticks = row.kind === "heading" && row.file === current;
+              return (
+                <div
+                  key={key}
+                  ref={list.measureElement}
+                  data-index={index}
+                  className={sticks ? "sticky z-10" : "absolute inset-x-0"}
+                  style={{ top: sticks ? -1 : top }}
+                >
+                  {row.kind === "lead" && children}
+                  {row.kind === "heading" && (
+                    <FileHeading
+                      file={row.file}
+                      open={isOpen(row.file)}
+                      reviewed={reviewed.has(row.file)}
+                      onToggle={() => setOpen(row.file, !isOpen(row.file))}
+                      onMark={(isReviewed) => {
+                        reading.mark(row.file, isReviewed);
+                        setOpen(row.file, !isReviewed);
+                      }}
+                    />
+                  )}
+                  {row.kind === "note" && (
+                    <p className="wrap-anywhere bg-blue/5 px-3 py-1.5 text-faint text-xs md:pl-29">
+                      {withNothingHidden(row.text)}
+                    </p>
+                  )}
+                  {row.kind === "line" && <CodeLine file={row.file} line={row.line} comments={comments} />}
+                </div>
+              );
+            })}
+          </div>
+        </section>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import clsx from "clsx";
+import { FileMinus, FilePen, FilePlus, FileSymlink } from "lucide-react";
+import { TONES } from "@/components/ui/tone";
+import { count } from "@/lib/board/words";
+import type { ChangedFile } from "./parse";
+
+const CHANGES = {
+  added: { label: "Added", icon: FilePlus, tone: "green" },
+  deleted: { label: "Deleted", icon: FileMinus, tone: "red" },
+  renamed: { label: "Renamed", icon: FileSymlink, tone: "violet" },
+  edited: { label: "Changed", icon: FilePen, tone: "neutral" },
+} as const;
+
+export function ChangeIcon({ file }: { file: ChangedFile }) {
+  const { label, icon: Icon, tone } = CHANGES[file.change];
+  return <Icon role="img" aria-label={label} className={TONES[tone]} />;
+}
+
+export function Counts({ added, removed, binary }: { added: number; removed: number; binary?: boolean }) {
+  return (
+    <span className="inline-flex shrink-0 gap-1.5 font-mono font-normal text-xs">
+      {binary && <span className="text-faint">binary</span>}
+      {added > 0 && <span className="text-green">+{added.toLocaleString("en")}</span>}
+      {removed > 0 && <span className="text-red">−{removed.toLocaleString("en")}</span>}
+    </span>
+  );
+}
+
+export function Totals({ files, className }: { files: ChangedFile[]; className?: string }) {
+  const sum = (side: "added" | "removed") => files.reduce((total, file) => total + file[side], 0);
+  return (
+    <span className={clsx("inline-flex items-baseline gap-2 whitespace-nowrap text-sm text-soft", className)}>
+      {count(files.length, "file")} <Counts added={sum("added")} removed={sum("removed")} />
+    </span>
+  );
+}

@@ -1,0 +1,89 @@
+import { parsePatch, type StructuredPatch, type StructuredPatchHunk } from "diff";
+import type { Diff } from "@/lib/contract/changes";
+
+export interface Line {
+  kind: "added" | "removed" | "same" | "remark";
+  text: string;
+  before?: number;
+  after?: number;
+  /** The text of the line that it replaces, or that replaces it. */
+  counterpart?: string;
+}
+
+export interface Hunk {
+  /** How many unchanged lines lie between it and the hunk before. */
+  skipped: number;
+  lines: Line[];
+}
+
+export type ChangedFile = Diff["files"][number] & {
+  change: "added" | "deleted" | "renamed" | "edited";
+  /** Absent if the patch was cut before this file. */
+  hunks?: Hunk[];
+  modes?: [before: string, after: string];
+  /** Differs whenever the change does. */
+  version: string;
+};
+
+const KINDS: Record<string, Line["kind"]> = { "+": "added", "-": "removed", "\\": "remark" };
+
+/** The patch has the files in the order of the list, less any that were cut from its end. */
+export function parseDiff({ files, patch }: Diff): ChangedFile[] {
+  const sections = sectionsOf(patch);
+  return files.map((file, index) => {
+    const section = sections[index];
+    const parts = section === undefined ? undefined : parsePatch(section);
+    const { oldMode, newMode } = parts?.[0] ?? {};
+    const blobs = section?.match(/\nindex (\S+)/)?.[1];
+    return {
+      ...file,
+      change: file.from === null ? changeIn(parts) : "renamed",
+      hunks: parts?.flatMap(({ hunks }) => hunks.map((hunk, place) => numbered(hunk, hunks[place - 1]))),
+      modes: oldMode && newMode ? [oldMode, newMode] : undefined,
+      version: `${file.path} ${blobs ?? `+${file.added} -${file.removed}`}`,
+    };
+  });
+}
+
+/** A file that becomes a link is written as a deletion and an addition, under the same heading. */
+function sectionsOf(patch: string): string[] {
+  const sections = new Map<string, string>();
+  for (const section of patch.split(/(?<=\n)(?=diff --git )/).filter(Boolean)) {
+    const heading = section.slice(0, section.indexOf("\n"));
+    sections.set(heading, (sections.get(heading) ?? "") + section);
+  }
+  return [...sections.values()];
+}
+
+function changeIn([part, another]: StructuredPatch[] = []): ChangedFile["change"] {
+  if (another) return "edited";
+  if (part?.isCreate) return "added";
+  return part?.isDelete ? "deleted" : "edited";
+}
+
+function numbered({ oldStart, newStart, lines: raw }: StructuredPatchHunk, previous?: StructuredPatchHunk): Hunk {
+  let [before, after] = [oldStart, newStart];
+  const lines = raw.map((line): Line => {
+    const kind = KINDS[line.charAt(0)] ?? "same";
+    return {
+      kind,
+      text: line.slice(1),
+      before: kind === "same" || kind === "removed" ? before++ : undefined,
+      after: kind === "same" || kind === "added" ? after++ : undefined,
+    };
+  });
+  pairUp(lines);
+  return { skipped: oldStart - (previous ? previous.oldStart + previous.oldLines : 1), lines };
+}
+
+/** Removed lines that are followed by just as many added ones were most likely edited one for one. */
+function pairUp(lines: Line[]): void {
+  const marks = lines.map(({ kind }) => (kind === "removed" ? "-" : kind === "added" ? "+" : " ")).join("");
+  for (const { index, 1: removed = "", 2: added = "" } of marks.matchAll(/(-+)(\+*)/g)) {
+    if (removed.length !== added.length) continue;
+    for (let place = index; place < index + removed.length; place++) {
+      const [old, fresh] = [lines[place], lines[place + removed.length]];
+      if (old && fresh) [old.counterpart, fresh.counterpart] = [fresh.text, old.text];
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { count } from "@/lib/board/words";
+import { blankComment, type LineComment, placeOf } from "./line-comments";
+import type { ChangedFile, Line } from "./parse";
+
+/** A diff as one flat list, so that only the rows in sight need to exist. */
+export type Row = { key: string; file: ChangedFile } & (
+  | { kind: "heading" }
+  | { kind: "note"; text: string }
+  | { kind: "line"; line: Line }
+);
+
+export function rowsOf(file: ChangedFile, open: boolean): Row[] {
+  const heading: Row = { kind: "heading", key: file.path, file };
+  if (!open) return [heading];
+  const notes = notesOn(file).map((text) => ({ kind: "note", text }) as const);
+  const body = (file.hunks ?? []).flatMap(({ skipped, lines }) => [
+    ...(skipped > 0 ? [{ kind: "note", text: count(skipped, "unchanged line") } as const] : []),
+    ...lines.map((line) =>
+      line.kind === "remark" ? ({ kind: "note", text: line.text } as const) : ({ kind: "line", line } as const),
+    ),
+  ]);
+  return [heading, ...[...notes, ...body].map((row, index) => ({ ...row, file, key: `${file.path}\0${index}` }))];
+}
+
+export function commentOn(file: ChangedFile, line: Line, comments: LineComment[]): LineComment | undefined {
+  const place = placeOf(blankComment(file.path, line));
+  return comments.find((comment) => placeOf(comment) === place);
+}
+
+function notesOn({ binary, hunks, modes, from }: ChangedFile): string[] {
+  const notes = [
+    from !== null && `Renamed from ${from}`,
+    modes && describeModes(...modes),
+    binary && "A binary file, which has no lines to show",
+    !hunks && !binary && "Not shown, because the diff is too large",
+  ].filter((note) => typeof note === "string");
+  return notes.length === 0 && hunks?.length === 0 ? ["An empty file"] : notes;
+}
+
+function describeModes(before: string, after: string): string {
+  if (after === "100755") return "Made executable";
+  return before === "100755" ? "No longer executable" : `Its mode changed from ${before} to ${after}`;
+}

@@ -1,0 +1,32 @@
+import { CloudUpload, GitBranch, GitMerge } from "lucide-react";
+import type { ReactNode } from "react";
+import { Moment } from "@/components/ui/time";
+import type { SwarmResult } from "@/lib/contract/views";
+
+/** Where a swarm's work is, and whether it has been taken. Its children follow on the same line. */
+export function BranchState({ git, children }: { git: NonNullable<SwarmResult["git"]>; children?: ReactNode }) {
+  const { branch, merged } = git;
+  const Icon = merged?.pushed ? CloudUpload : GitMerge;
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 text-sm text-soft">
+      <p className="flex min-w-0 items-center gap-1.5">
+        <GitBranch role="img" aria-label="Branch" className="text-faint" />
+        <span className="truncate font-mono">{branch}</span>
+      </p>
+      {merged ? (
+        <p className="flex min-w-0 items-center gap-1.5 whitespace-nowrap">
+          <Icon className="text-green" />
+          <span className="truncate font-medium text-green">
+            {merged.pushed ? "Pushed to" : "Merged into"} {merged.into}
+          </span>
+          <span className="text-faint">
+            <Moment at={merged.at} />
+          </span>
+        </p>
+      ) : (
+        <p className="text-faint">Not merged</p>
+      )}
+      {children}
+    </div>
+  );
+}

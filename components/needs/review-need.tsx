@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import { Allowed } from "@/components/actions/allowed";
+import { OwnersToDo } from "@/components/actions/unblock";
+import { useWaitingCard } from "@/components/data/changes";
+import { Changes } from "@/components/review/changes";
+import { Submission } from "@/components/review/submission";
+import { VerdictForm } from "@/components/review/verdict-form";
+
+/** A whole review in place. Its children stand beside its buttons. */
+export function ReviewNeed({ cardId, children }: { cardId: string; children: ReactNode }) {
+  const { data: card, error } = useWaitingCard(cardId);
+  if (!card) return <p className="min-h-24 text-faint">{error?.message}</p>;
+  return (
+    <div className="space-y-2.5">
+      <Submission card={card} />
+      {card.branch && <Changes card={card} rowsAtFirst={6} />}
+      <Allowed to="approveCard" otherwise={<OwnersToDo>{children}</OwnersToDo>}>
+        <VerdictForm card={card}>{children}</VerdictForm>
+      </Allowed>
+    </div>
+  );
+}

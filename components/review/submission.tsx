@@ -1,0 +1,27 @@
+import { HandoffView } from "@/components/card/handoff-view";
+import { Passed } from "@/components/status/trust";
+import { Clamp } from "@/components/ui/clamp";
+import { Prose } from "@/components/ui/prose";
+import type { CardDetail } from "@/lib/contract/views";
+
+/** What a worker has put forward, what that has passed, and why a person had to take its review over. */
+export function Submission({ card }: { card: CardDetail }) {
+  const takenOver = card.status === "review" && card.review !== true && card.waitingOn?.text;
+  return (
+    <>
+      {takenOver && (
+        <div className="border-amber border-l-2 pl-2.5">
+          <Clamp short>
+            <Prose>{takenOver}</Prose>
+          </Clamp>
+        </div>
+      )}
+      {card.handoff && (
+        <>
+          <HandoffView handoff={card.handoff} cardId={card.id} />
+          <Passed card={card} />
+        </>
+      )}
+    </>
+  );
+}
