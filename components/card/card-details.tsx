@@ -34,6 +34,9 @@ import { describeRounds } from "@/components/status/stages";
 import { foremost, type Sitting, sittingsOf } from "./sittings";
 import { Terms } from "./terms";
 import { Verifications } from "./verifications";
+import { Attachments } from "./attachments";
+import { Messages } from "./messages";
+import { SharedNotes } from "./shared-notes";
 import { SteerBox } from "./steer-box";
 
 export function CardDetails({ card }: { card: CardDetail }) {
@@ -101,7 +104,10 @@ export function CardDetails({ card }: { card: CardDetail }) {
           </Section>
         )}
         {agent && inputs}
+        <Messages card={card} />
+        {swarm?.topology === "hybrid" && <SharedNotes swarmId={swarm.id} />}
         <Comments card={card} />
+        <Attachments card={card} />
         {agent && <CardSpending card={card} />}
         {sitting && <Attempts sittings={sittings} chosen={sitting} onChoose={(one) => choose(one === usual ? undefined : one.first.id)} />}
         <Dependents card={card} />

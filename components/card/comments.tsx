@@ -21,13 +21,13 @@ export function Comments({ card }: { card: CardDetail }) {
         ))}
       </ol>
       <Allowed to="commentCard">
-        <CommentBox cardId={card.id} />
+        <CommentBox verb="commentCard" id={card.id} noun="comment" label="Comment" />
       </Allowed>
     </Section>
   );
 }
 
-function CommentRow({ comment: { author, text, at } }: { comment: Comment }) {
+export function CommentRow({ comment: { author, text, at } }: { comment: Comment }) {
   const { label, icon: Icon } = ROLE_LOOKS[author.role];
   const named = author.name !== OWNER.name;
   return (
@@ -49,14 +49,21 @@ function CommentRow({ comment: { author, text, at } }: { comment: Comment }) {
   );
 }
 
-function CommentBox({ cardId }: { cardId: string }) {
-  const { form, field, ready } = useMessage("commentCard", cardId);
+interface CommentBoxProps {
+  verb: "commentCard" | "addNote";
+  id: string;
+  noun: string;
+  label: string;
+}
+
+export function CommentBox({ verb, id, noun, label }: CommentBoxProps) {
+  const { form, field, ready } = useMessage(verb, id);
   return (
     <form className="space-y-2" {...form}>
-      <TextArea aria-label="Your comment" placeholder="Add a comment" rows={field.value ? 3 : 1} {...field} />
+      <TextArea aria-label={`Your ${noun}`} placeholder={`Add a ${noun}`} rows={field.value ? 3 : 1} {...field} />
       {field.value && (
         <Button type="submit" variant="primary" shortcut={withModifier("↵")} disabled={!ready}>
-          Comment
+          {label}
         </Button>
       )}
     </form>

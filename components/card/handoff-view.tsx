@@ -1,13 +1,11 @@
-import { FileText } from "lucide-react";
-import { toast } from "sonner";
-import { Button } from "@/components/ui/button";
+import { api } from "@/components/data/api";
 import { Clamp } from "@/components/ui/clamp";
 import { DataTree } from "@/components/ui/data-tree";
 import { Prose } from "@/components/ui/prose";
 import type { Handoff } from "@/lib/board/handoff";
-import { shorten } from "@/lib/board/words";
+import { Artifact } from "./artifact";
 
-export function HandoffView({ handoff: { summary, data, artifacts } }: { handoff: Handoff }) {
+export function HandoffView({ handoff: { summary, data, artifacts }, cardId }: { handoff: Handoff; cardId?: string }) {
   return (
     <div className="space-y-2.5">
       <Clamp>{summary.trim() ? <Prose>{summary}</Prose> : <p className="text-faint">No summary.</p>}</Clamp>
@@ -18,24 +16,13 @@ export function HandoffView({ handoff: { summary, data, artifacts } }: { handoff
       )}
       {artifacts.length > 0 && (
         <ul aria-label="Artifacts" className="flex flex-wrap gap-1.5">
-          {artifacts.map((path) => (
+          {artifacts.map((path, index) => (
             <li key={path}>
-              <Button icon={FileText} title={`Copy the path ${path}`} onClick={() => copyPath(path)}>
-                {shorten(path.split(/[\\/]/).at(-1) ?? path, 40)}
-              </Button>
+              <Artifact path={path} fetch={cardId ? () => api.downloadArtifact({ id: cardId, index }) : undefined} />
             </li>
           ))}
         </ul>
       )}
     </div>
   );
-}
-
-async function copyPath(path: string) {
-  try {
-    await navigator.clipboard.writeText(path);
-    toast("The file’s path is on your clipboard.");
-  } catch {
-    toast(path);
-  }
 }

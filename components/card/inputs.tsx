@@ -53,7 +53,7 @@ function InputRow({ from, result, cardId }: { from: string; result: Input | Chil
       </summary>
       {open && (
         <div className="space-y-2 px-2.5 pt-1 pb-2.5">
-          <HandoffView handoff={result} />
+          <HandoffView handoff={result} cardId={cardId} />
           {cardId && <Button onClick={() => openCard(cardId)}>Open this card</Button>}
         </div>
       )}

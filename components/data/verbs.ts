@@ -7,7 +7,7 @@ import { refresh, refreshProfiles, refreshSwarm } from "./refresh";
 type CardVerbName =
   "queueCard" | "retryCard" | "cancelCard" | "answerCard" | "markCardDone" | "reorderCard" | "unlinkCard";
 type SwarmVerbName = "startSwarm" | "pauseSwarm" | "resumeSwarm" | "cancelSwarm" | "retrySwarm" | "approvePhase";
-type ReviewVerbName = "commentCard" | "approveCard" | "requestChanges";
+type ReviewVerbName = "commentCard" | "addNote" | "removeAttachment" | "approveCard" | "requestChanges";
 type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";
 type SettingsVerbName = "revokeToken" | "deletePlan" | "pauseSchedule" | "resumeSchedule" | "deleteSchedule";
 type VerbName = ReviewVerbName | CardVerbName | SwarmVerbName | AgentVerbName | SettingsVerbName;
@@ -27,8 +27,9 @@ export function useVerb(onTaken?: (verb: Verb) => void) {
     mutationFn: (verb: Verb) => send(verb),
     onSuccess(subject, verb) {
       onTaken?.(verb);
+      if (verb.name === "addNote") return refreshSwarm(verb.input.id);
       if (!("id" in subject)) return Promise.all([refreshProfiles(), refresh(keys.needs, keys.settings)]);
-      return refreshSwarm("swarmId" in subject ? subject.swarmId : subject.id);
+      return refreshSwarm("swarmId" in subject ? subject.swarmId : String(subject.id));
     },
     onError: (error) => void toast.error(error.message),
   });

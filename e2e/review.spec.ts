@@ -1,0 +1,203 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expectNoViolationInEitherTheme } from "./support/axe";
+import { until } from "./support/muster";
+import { CRITIC, cartCard, test } from "./support/project";
+import { expect } from "./support/test";
+
+test.use({ config: CRITIC });
+
+const SCREENS = { laptop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
+
+for (const [screen, size] of Object.entries(SCREENS)) {
+  test(`a reviewer reads a diff, asks for changes and approves, on a ${screen}`, async ({ muster, page, project }) => {
+    await page.setViewportSize(size);
+    const { id } = await muster.api.createSwarm({
+      plan: { workspace: "worktree", cards: [cartCard] },
+      cwd: project.dir,
+    });
+    await page.goto(muster.command("token", "--role", "reviewer", "--name", "dana", "--link").trim());
+    await page.goto(`${muster.url}/needs`);
+    const need = page.getByRole("list", { name: "Needs" });
+    await expect(need).toContainText("multiplies each price");
+    await expect(need).toContainText("Check passed");
+    await expect(need).toContainText("5 files");
+    await expect(page).toHaveTitle(/^\(1\) Needs you/);
+    await expectNoViolationInEitherTheme(page);
+
+    await need.getByRole("button", { name: "Read the diff" }).click();
+    const dialog = page.getByRole("dialog");
+    const diff = dialog.getByRole("region", { name: "Diff" });
+    await expect(diff.locator("ins")).toHaveText(" * item.quantity");
+    await diff.getByRole("button", { name: "Comment on src/cart.ts, line 8" }).click();
+    await page.keyboard.type("Round this to cents.");
+    await expectNoViolationInEitherTheme(page);
+    await diff.getByLabel("Reviewed src/cart.ts").check();
+    await diff.getByLabel("Reviewed src/legacy.ts").check();
+    await expect(diff).toContainText("A binary file");
+
+    // Five thousand lines lie between these files, and only those in sight are drawn.
+    if (screen === "phone") await dialog.getByRole("button", { name: "Files" }).click();
+    await dialog.getByRole("list", { name: "Files" }).getByText("currency.ts").click();
+    await expect(diff.getByText("Renamed from src/util/money.ts")).toBeInViewport();
+    await expect(diff.getByText("rate 5000")).toBeInViewport();
+    expect(await diff.locator("code").count()).toBeLessThan(200);
+
+    await page.reload();
+    await expect(need).toContainText("2 of 5 reviewed");
+    await expect(need).toContainText("includes 1 line comment");
+    await need.getByLabel("Your feedback").fill("Nearly there.");
+    await need.getByRole("button", { name: "Request changes" }).click();
+
+    // The file that changed again has lost its mark.
+    await expect(need).toContainText("1 of 6 reviewed");
+    await expect(need).not.toContainText("line comment");
+    await need.getByRole("button", { name: "Read the diff" }).click();
+    await dialog.getByRole("button", { name: "Approve" }).click();
+    await expect(page.getByText("Nothing needs you")).toBeVisible();
+    expect((await muster.api.getSwarm({ id, wait: 60 })).status).toBe("done");
+    expect(project.git("show", `muster/${id}:src/told.txt`)).toMatch(
+      /Nearly there\.[\s>]+src\/cart\.ts, line 8:[\s>]+return items\.reduce.*[\s>]+Round this to cents\./,
+    );
+
+    await page.goto(`${muster.url}/swarm?id=${id}`);
+    await page.getByRole("button", { name: "Read the diff" }).click();
+    await expect(dialog).toContainText("6 files");
+    await expect(page.getByRole("button", { name: /^Merge/, includeHidden: true })).toHaveCount(0);
+  });
+}
+
+test("the board tells verified from claimed, and the owner merges", async ({ board, muster, page, project }) => {
+  const gate = join(muster.dir, "checked");
+  await board.open({
+    dir: project.dir,
+    workspace: "worktree",
+    cards: [
+      cartCard,
+      { title: "Notes", run: "echo Notes > NOTES.md" },
+      {
+        title: "Readme",
+        run: "echo $MUSTER_ATTEMPT >> README.md",
+        check: `${until(gate)}; grep 2 README.md || { echo 'too short'; exit 1; }`,
+        attempts: 2,
+        review: "critic",
+      },
+    ],
+  });
+  await expect(board.card("Readme", "Running")).toContainText("Checking");
+  muster.release("checked");
+  await expect(board.card("Readme", "Done")).toContainText("Verified");
+  await expect(board.card("Notes", "Done")).toContainText("Claimed");
+  await expect(board.card(cartCard.title)).toContainText("Awaits your review");
+
+  await board.card("Readme").click();
+  await board.section("Verification").getByText("Check failed").click();
+  await expect(board.section("Verification")).toContainText("too short");
+  await expect(board.section("Verification")).toContainText("Approvedby critic");
+  await expect(board.section("Attempts").getByRole("button")).toHaveText([
+    /^MergeMerged/,
+    /^Review by criticApproved/,
+    /^Attempt 2/,
+    /^Attempt 1Failed/,
+  ]);
+  await expectNoViolationInEitherTheme(page);
+  await page.keyboard.press("Escape");
+
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "More actions" }).click();
+  await page.getByRole("menuitem", { name: "Merge the done cards" }).click();
+  await expect(dialog).toContainText("leaves out 1 card");
+  await dialog.getByRole("button", { name: "Merge the done cards" }).click();
+  await expect(dialog).toBeHidden();
+  expect(project.filesOn("main")).toContain("NOTES.md");
+
+  await board.drag(cartCard.title, board.heading("Done"), "Approve");
+  await expect(board.status).toHaveText("Done");
+  project.write("src/cart.ts", "Mine.\n");
+  await page.getByRole("button", { name: "Merge…" }).click();
+  await dialog.getByRole("button", { name: "Merge", exact: true }).click();
+  await expect(dialog.getByRole("alert")).toContainText("overwrite your uncommitted work in src/cart.ts");
+  await expectNoViolationInEitherTheme(page);
+  project.git("checkout", "src/cart.ts");
+  await dialog.getByRole("button", { name: "Merge", exact: true }).click();
+  await expect(dialog).toBeHidden();
+  await expect(page.getByText("Merged into main")).toBeVisible();
+  expect(readFileSync(join(project.dir, "src/cart.ts"), "utf8")).toContain("item.price * item.quantity");
+});
+
+test("a loose card's branch is pushed from its panel", async ({ board, muster, page, project }) => {
+  const remote = join(muster.dir, "remote.git");
+  project.git("init", "--bare", remote);
+  project.git("remote", "add", "origin", remote);
+  const card = await muster.api.createCard({
+    card: { title: "Notes", run: "echo Notes > NOTES.md", dir: project.dir, workspace: "worktree" },
+  });
+  await board.visit(`/cards?card=${card.id}`);
+  await board.panel.getByRole("button", { name: "Merge…" }).click();
+  await page.getByLabel("How to take the work").selectOption("Push to");
+  await page.getByRole("button", { name: "Push", exact: true }).click();
+  await expect(board.panel).toContainText("Pushed to origin/muster/");
+  expect(project.git("ls-remote", "origin")).toContain(`muster/${card.swarmId}`);
+});
+
+test("a conflict names its files and its worktree, and is retried in place", async ({ board, muster, page, project }) => {
+  const [first, second] = [join(muster.dir, "begun"), join(muster.dir, "merged")];
+  await board.open({
+    dir: project.dir,
+    workspace: "worktree",
+    cards: [
+      { title: "Store", run: `${until(first)}; echo '# Store' > README.md` },
+      { title: "Market", run: `touch ${first}; ${until(second)}; echo '# Market' > README.md` },
+    ],
+  });
+  await expect(board.card("Store", "Done")).toBeVisible();
+  writeFileSync(second, "");
+  await expect(board.card("Market", "Needs you")).toContainText("Conflict");
+
+  await page.getByRole("link", { name: /^Needs you/ }).click();
+  const need = page.getByRole("list", { name: "Needs" });
+  await expect(need).toContainText("in README.md");
+  await expect(need.locator("pre")).toContainText("/home/");
+  await expectNoViolationInEitherTheme(page);
+  await need.getByRole("button", { name: "Retry" }).click();
+  await page.goBack();
+  await expect(board.status).toHaveText("Done");
+});
+
+test("work that is redone while it is being read is not approved unseen", async ({ board, muster, page }) => {
+  const { cards } = await board.open({ cards: [{ title: "Essay", run: "echo x >> tries; wc -l < tries", review: true }] });
+  await page.getByRole("button", { name: "Review…" }).click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("button", { name: "Approve" })).toBeVisible();
+  await muster.api.requestChanges({ id: cards[0].id, text: "Again." });
+  await expect(dialog.getByRole("alert")).toContainText("redone while you read it");
+  await dialog.getByRole("button", { name: "Review the new work" }).click();
+
+  const sent = page.waitForRequest(/approve$/);
+  await dialog.getByRole("button", { name: "Approve" }).click();
+  const { runs } = await muster.api.getCard({ id: cards[0].id });
+  expect((await sent).postDataJSON().run).toBe(runs[1].id);
+  await expect(board.card("Essay", "Done")).toContainText("Sent back once");
+});
+
+test("a hidden tab tells of a new need, once it is asked to", async ({ board, muster, page }) => {
+  const told: string[] = [];
+  await page.exposeFunction("tell", (title: string) => told.push(title));
+  // A headless browser has no desktop to show them on.
+  await page.addInitScript(`window.Notification = class extends EventTarget {
+    static permission = "granted";
+    static requestPermission = async () => "granted";
+    constructor(title) { super(); tell(title); }
+  }`);
+  await board.visit("/needs");
+  await page.getByRole("button", { name: "Notify me" }).click();
+  await expect(page.getByRole("button", { name: "Stop notifying" })).toBeVisible();
+  await page.evaluate(() => {
+    Object.defineProperties(document, { hidden: { value: true }, hasFocus: { value: () => false } });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+
+  await muster.api.createSwarm({ plan: { cards: [{ title: "Essay", run: "true", review: true }] }, cwd: muster.dir });
+  await expect.poll(() => told).toEqual(["Notifications are on", "Review: Essay"]);
+  await expect(page).toHaveTitle(/^\(1\)/);
+});
