@@ -8,5 +8,4 @@ export * from "./tables/graph";
 export * from "./tables/holdups";
 export * from "./tables/planning";
 export * from "./tables/runs";
-export * from "./tables/runs";
 export * from "./tables/talk";

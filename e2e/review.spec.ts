@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { call, complete, inTurns } from "../test/support/model-server";
+import { agentCard } from "./support/agents";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { until } from "./support/muster";
-import { CRITIC, cartCard, test } from "./support/project";
+import { cartCard, test } from "./support/project";
 import { expect } from "./support/test";
-
-test.use({ config: CRITIC });
 
 const SCREENS = { laptop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
 
@@ -125,14 +125,14 @@ test("the board tells verified from claimed, and the owner merges", async ({ boa
   expect(readFileSync(join(project.dir, "src/cart.ts"), "utf8")).toContain("item.price * item.quantity");
 });
 
-test("a loose card's branch is pushed from its panel", async ({ board, muster, page, project }) => {
+test("a loose card's branch is pushed from its panel", async ({ board, model, muster, page, project }) => {
   const remote = join(muster.dir, "remote.git");
   project.git("init", "--bare", remote);
   project.git("remote", "add", "origin", remote);
-  const card = await muster.api.createCard({
-    card: { title: "Notes", run: "echo Notes > NOTES.md", dir: project.dir, workspace: "worktree" },
-  });
-  await board.visit(`/cards?card=${card.id}`);
+  model.script = inTurns({ calls: [call("shell", { command: "echo Notes > NOTES.md" })] }, complete("Written."));
+  await muster.api.createBoard({ name: "shop", dir: project.dir });
+  const card = await muster.api.createCard({ card: agentCard("Notes", { board: "shop" }) });
+  await board.visit(`/cards?board=shop&card=${card.id}`);
   await board.panel.getByRole("button", { name: "Merge…" }).click();
   await page.getByLabel("How to take the work").selectOption("Push to");
   await page.getByRole("button", { name: "Push", exact: true }).click();
@@ -140,7 +140,12 @@ test("a loose card's branch is pushed from its panel", async ({ board, muster, p
   expect(project.git("ls-remote", "origin")).toContain(`muster/${card.swarmId}`);
 });
 
-test("a conflict names its files and its worktree, and is retried in place", async ({ board, muster, page, project }) => {
+test("a conflict names its files and its worktree, and is retried in place", async ({
+  board,
+  muster,
+  page,
+  project,
+}) => {
   const [first, second] = [join(muster.dir, "begun"), join(muster.dir, "merged")];
   await board.open({
     dir: project.dir,
@@ -165,7 +170,9 @@ test("a conflict names its files and its worktree, and is retried in place", asy
 });
 
 test("work that is redone while it is being read is not approved unseen", async ({ board, muster, page }) => {
-  const { cards } = await board.open({ cards: [{ title: "Essay", run: "echo x >> tries; wc -l < tries", review: true }] });
+  const { cards } = await board.open({
+    cards: [{ title: "Essay", run: "echo x >> tries; wc -l < tries", review: true }],
+  });
   await page.getByRole("button", { name: "Review…" }).click();
   const dialog = page.getByRole("dialog");
   await expect(dialog.getByRole("button", { name: "Approve" })).toBeVisible();

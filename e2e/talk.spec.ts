@@ -15,7 +15,11 @@ async function downloadBy(button: Locator): Promise<[name: string, text: string]
   return [download.suggestedFilename(), await readFile(await download.path(), "utf8")];
 }
 
-test("a card's panel shows messages both ways with their state, and the shared notes", async ({ board, muster, page }) => {
+test("a card's panel shows messages both ways with their state, and the shared notes", async ({
+  board,
+  muster,
+  page,
+}) => {
   const ask = post("/api/messages", { to: "ui", text: "Is this shape right?", artifact: "shape.txt" });
   const reply = post("/api/messages", { to: "api", text: "It is." });
   const swarm = await board.open({
@@ -46,8 +50,13 @@ test("files are attached, downloaded and removed, and an artifact is downloaded"
   await board.open({ cards: [{ title: "Study", run }] }, { draft: true });
   await board.card("Study").click();
   const attachments = board.section("Attachments");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), attachments.getByText("Attach files").click()]);
-  await chooser.setFiles(["brief.txt", "old.txt"].map((name) => ({ name, mimeType: "text/plain", buffer: Buffer.from("é") })));
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    attachments.getByText("Attach files").click(),
+  ]);
+  await chooser.setFiles(
+    ["brief.txt", "old.txt"].map((name) => ({ name, mimeType: "text/plain", buffer: Buffer.from("é") })),
+  );
   expect(await downloadBy(attachments.getByText("brief.txt"))).toEqual(["brief.txt", "é"]);
   await attachments.getByRole("button", { name: "Remove old.txt" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();

@@ -27,7 +27,10 @@ export function ActionButton({ action, children = action.label, ...props }: Butt
 export function Performer({ children }: { children: ReactNode }) {
   const { mutate } = useVerb();
   const [asking, ask] = useState<Action>();
-  const perform = useCallback((action: Action) => (action.dialog || action.confirmation ? ask(action) : mutate(action.verb)), [mutate]);
+  const perform = useCallback(
+    (action: Action) => (action.dialog || action.confirmation ? ask(action) : mutate(action.verb)),
+    [mutate],
+  );
 
   return (
     <Perform value={perform}>

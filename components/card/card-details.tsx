@@ -4,10 +4,14 @@ import { Allowed } from "@/components/actions/allowed";
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { useSwarm } from "@/components/data/swarms";
+import { Branch } from "@/components/merge/branch";
 import { ProfileSettings } from "@/components/profiles/profile-settings";
 import { kindInWords } from "@/components/profiles/settings";
+import { Changes } from "@/components/review/changes";
+import { Submission } from "@/components/review/submission";
 import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
+import { describeRounds } from "@/components/status/stages";
 import { describeUsage } from "@/components/status/usage";
 import { Creator } from "@/components/swarm/creator";
 import { Transcript } from "@/components/transcript/transcript";
@@ -19,25 +23,21 @@ import { hasEnded } from "@/lib/board/card";
 import { isAgent } from "@/lib/board/profile";
 import { shorten } from "@/lib/board/words";
 import type { CardDetail } from "@/lib/contract/views";
+import { Attachments } from "./attachments";
 import { Attempts, WorkingTime } from "./attempts";
 import { CardSpending } from "./card-spending";
 import { Comments } from "./comments";
 import { Inputs } from "./inputs";
 import { Children, ParentLink } from "./kin";
 import { Dependents, Prerequisites } from "./links";
+import { Messages } from "./messages";
 import { Outcome } from "./outcome";
 import { Section } from "./section";
-import { Branch } from "@/components/merge/branch";
-import { Changes } from "@/components/review/changes";
-import { Submission } from "@/components/review/submission";
-import { describeRounds } from "@/components/status/stages";
+import { SharedNotes } from "./shared-notes";
 import { foremost, type Sitting, sittingsOf } from "./sittings";
+import { SteerBox } from "./steer-box";
 import { Terms } from "./terms";
 import { Verifications } from "./verifications";
-import { Attachments } from "./attachments";
-import { Messages } from "./messages";
-import { SharedNotes } from "./shared-notes";
-import { SteerBox } from "./steer-box";
 
 export function CardDetails({ card }: { card: CardDetail }) {
   // Until an attempt is chosen, the panel follows the foremost.
@@ -109,7 +109,13 @@ export function CardDetails({ card }: { card: CardDetail }) {
         <Comments card={card} />
         <Attachments card={card} />
         {agent && <CardSpending card={card} />}
-        {sitting && <Attempts sittings={sittings} chosen={sitting} onChoose={(one) => choose(one === usual ? undefined : one.first.id)} />}
+        {sitting && (
+          <Attempts
+            sittings={sittings}
+            chosen={sitting}
+            onChoose={(one) => choose(one === usual ? undefined : one.first.id)}
+          />
+        )}
         <Dependents card={card} />
         {profile && (
           <Section

@@ -30,7 +30,13 @@ export function Messages({ card: { id, messages, peers } }: { card: CardDetail }
   );
 }
 
-function Message({ message: { id, from, to, text, artifact, state, at }, cardId }: { message: MessageView; cardId: string }) {
+function Message({
+  message: { id, from, to, text, artifact, state, at },
+  cardId,
+}: {
+  message: MessageView;
+  cardId: string;
+}) {
   const sent = from.id === cardId;
   const peer = sent ? to : from;
   const { label, icon: Icon, tone, why } = STATES[state];

@@ -32,7 +32,15 @@ export function Verifications({ card }: { card: CardDetail }) {
   );
 }
 
-function VerificationRow({ verification, work, latest }: { verification: Verification; work?: string; latest: boolean }) {
+function VerificationRow({
+  verification,
+  work,
+  latest,
+}: {
+  verification: Verification;
+  work?: string;
+  latest: boolean;
+}) {
   const { kind, by, passed } = verification;
   const [open, setOpen] = useState(latest && !passed);
   const text = printable(verification.text).trim();
@@ -52,16 +60,18 @@ function VerificationRow({ verification, work, latest }: { verification: Verific
   return (
     <details className="group" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary className={LIST_ROW}>{line}</summary>
-{open && <div className="px-2.5 pt-0.5 pb-2.5">
-        {byReviewer ? (
-          <Prose>{text}</Prose>
-        ) : (
-          // A command says last what went wrong.
-          <Log follow tall={false}>
-            <pre className="wrap-anywhere whitespace-pre-wrap font-mono">{text}</pre>
-          </Log>
-        )}
-      </div>}
+      {open && (
+        <div className="px-2.5 pt-0.5 pb-2.5">
+          {byReviewer ? (
+            <Prose>{text}</Prose>
+          ) : (
+            // A command says last what went wrong.
+            <Log follow tall={false}>
+              <pre className="wrap-anywhere whitespace-pre-wrap font-mono">{text}</pre>
+            </Log>
+          )}
+        </div>
+      )}
     </details>
   );
 }

@@ -70,7 +70,12 @@ export function DiffView({ reading, comments, start, children }: DiffViewProps) 
   return (
     <>
       <div className="flex h-10 shrink-0 items-center gap-3 border-b px-3 pointer-coarse:h-12 md:px-4">
-        <Button icon={ListTree} aria-expanded={showsTree} className="md:hidden" onClick={() => setShowsTree(!showsTree)}>
+        <Button
+          icon={ListTree}
+          aria-expanded={showsTree}
+          className="md:hidden"
+          onClick={() => setShowsTree(!showsTree)}
+        >
           Files
         </Button>
         <Totals files={files} />

@@ -7,7 +7,8 @@ import type { ChangedFile } from "./parse";
 import { intoTree } from "./tree";
 import type { Reading } from "./use-reading";
 
-const ROW = "flex h-7 w-full items-center gap-1.5 rounded-md pr-2 text-left text-sm -outline-offset-2 pointer-coarse:h-9";
+const ROW =
+  "flex h-7 w-full items-center gap-1.5 rounded-md pr-2 text-left text-sm -outline-offset-2 pointer-coarse:h-9";
 const INDENT = 14;
 
 interface FileTreeProps {

@@ -26,7 +26,6 @@ export const LineText = memo(function LineText({ line }: { line: Line }) {
   }
   return piecesOf(line).map(({ text, changed }, place) =>
     changed ? (
-      // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of a line never move
       <Mark key={place} className="rounded-xs bg-(--tint)/20 no-underline">
         {visible(text)}
       </Mark>

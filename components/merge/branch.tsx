@@ -10,9 +10,7 @@ export function Branch({ swarm }: { swarm: SwarmResult }) {
   return (
     <BranchState git={git}>
       {!loose && <ActionButton action={swarmInspection(swarm)} variant="quiet" className="-my-1 -ml-1" />}
-      {loose && (
-        <ActionButton action={merging(swarm)} variant={git.merged ? "plain" : "primary"} className="ml-auto" />
-      )}
+      {loose && <ActionButton action={merging(swarm)} variant={git.merged ? "plain" : "primary"} className="ml-auto" />}
     </BranchState>
   );
 }

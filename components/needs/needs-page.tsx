@@ -30,10 +30,7 @@ export function NeedsPage() {
             <p className="text-soft">Whatever holds up the most work comes first.</p>
             <ul aria-label="Needs" className="divide-y rounded-xl border bg-raised shadow-card">
               {needs.slice(0, shown).map((need) => (
-                <NeedRow
-                  key={keyOf(need)}
-                  need={need}
-                />
+                <NeedRow key={keyOf(need)} need={need} />
               ))}
             </ul>
             {needs.length > shown && (

@@ -10,7 +10,9 @@ export function Conflict({ cardId, text }: { cardId: string; text: string }) {
   return (
     <>
       <p className="wrap-anywhere">{withNothingHidden(files)}</p>
-      <p className="text-sm text-soft">Retry to have its worker try again, or first resolve it yourself in its worktree:</p>
+      <p className="text-sm text-soft">
+        Retry to have its worker try again, or first resolve it yourself in its worktree:
+      </p>
       <CopyBlock what="the worktree’s path">{card.workspace}</CopyBlock>
     </>
   );

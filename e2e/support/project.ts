@@ -1,5 +1,5 @@
 import { repositoryIn } from "../../test/support/repository";
-import { test as base } from "./test";
+import { test as base, configFor } from "./agents";
 
 const CART = `export interface Item {
   name: string;
@@ -12,7 +12,16 @@ export function total(items: Item[]): number {
 }
 `;
 
+const critic = {
+  command: `echo '{"summary": "It reads well.", "data": {"verdict": "approve"}}' > "$MUSTER_HANDOFF"`,
+};
+
+/** A real git repository, and beside `agent` the profile `critic`, which approves whatever it reviews. */
 export const test = base.extend<{ project: ReturnType<typeof repositoryIn> }>({
+  config: ({ model }, use) => {
+    const config = JSON.parse(configFor(model.url));
+    return use(JSON.stringify({ ...config, profiles: { ...config.profiles, critic } }));
+  },
   project: ({ muster }, use) =>
     use(
       repositoryIn(muster.dir, {
@@ -43,11 +52,3 @@ echo 'The total now multiplies each price by its quantity.'`,
   owns: ["src"],
   review: true,
 };
-
-export const CRITIC = JSON.stringify({
-  profiles: {
-    critic: {
-      command: `echo '{"summary": "It reads well.", "data": {"verdict": "approve"}}' > "$MUSTER_HANDOFF"`,
-    },
-  },
-});
