@@ -37,7 +37,7 @@ export const plannedCardSchema = z.strictObject({
   status: oneOf("done").optional().describe("Marks work that is already finished."),
 });
 
-const plannedPhaseSchema = z.strictObject({
+export const plannedPhaseSchema = z.strictObject({
   name: key.optional(),
   mode: oneOf("parallel", "sequential").optional(),
   workers: wholeNumber(1).optional().describe("The most cards of this phase that run at once."),

@@ -5,6 +5,7 @@ import { cardOperations } from "./cards";
 import { changeOperations } from "./changes";
 import { claimOperations } from "./claims";
 import { delegationOperations } from "./delegations";
+import { editingOperations } from "./editing";
 import { eventOperations } from "./events";
 import { experimentOperations } from "./experiments";
 import { fileOperations } from "./files";
@@ -25,6 +26,7 @@ export const contract = {
   ...eventOperations,
   ...delegationOperations,
   ...claimOperations,
+  ...editingOperations,
   ...experimentOperations,
   ...planningOperations,
   ...forecastOperations,

@@ -40,6 +40,7 @@ export const cardViewSchema = z
     parentId: z.string().nullable(),
     stage: z.enum(RUN_STAGES).nullable().describe("Of its run, while it is running."),
     priority: z.number(),
+    estimate: z.number().nullable(),
     attempts: z.number().describe("The attempt number of its latest run; 0 before the first."),
     waitingOn: waitingSchema.nullable(),
     error: z.string().nullable(),
@@ -108,6 +109,10 @@ export const cardDetailSchema = cardViewSchema
     output: z.record(z.string(), z.unknown()).nullable(),
     owns: z.array(z.string()).nullable(),
     verifications: z.array(verificationSchema).describe("Of all its attempts, oldest first."),
+    planned: z
+      .record(z.string(), z.unknown())
+      .describe("What it sets itself, as a plan would have it, less its `after`."),
+    version: z.string().describe("Changes whenever `planned` does."),
     resolvedProfile: profileSchema.nullable().describe("What its next run would use."),
     budget: budgetViewSchema,
     prerequisites: z.array(linkSchema),
@@ -172,7 +177,11 @@ export const swarmResultSchema = swarmSummarySchema
       .nullable()
       .describe("The id of the card whose plan this is. Its cards are that card's children."),
     warnings: z.array(z.string()),
-    workers: z.object({ busy: z.number(), limit: z.number().describe("The lower of its own and the server's.") }),
+    workers: z.object({
+      busy: z.number(),
+      limit: z.number().describe("The lower of its own and the server's."),
+      own: z.number().nullable(),
+    }),
     usage: usageSchema.describe("Of its model requests."),
     budget: budgetViewSchema,
     outdated: z.boolean().describe("The config's profiles have changed since it froze them."),

@@ -1,11 +1,15 @@
 import type { Budget, Spending } from "../board/budget";
+import type { Card } from "../board/card";
 import { profileFor } from "../board/profile";
+import type { Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
 import { shorten } from "../board/words";
 import type { BudgetView, CardDetail, CardView } from "../contract/views";
+import { plannedCard } from "../plan/export";
 import { explainer } from "../scheduler/reasons";
 import type { Dossier } from "../store/dossiers";
 import { found } from "../store/found";
+import { sha256 } from "../system/ids";
 import { cardBranchOf, workspaceOf } from "../workspaces/workspace";
 import type { Viewer } from "./call";
 import { seesCard, seesOutput } from "./rights";
@@ -32,6 +36,7 @@ export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): C
     parentId: card.parentId,
     stage: (card.status === "running" && latestRun?.stage) || null,
     priority: card.priority,
+    estimate: card.estimate,
     attempts: latestRun?.attempt ?? 0,
     waitingOn: explain(card),
     error: card.status === "failed" || card.status === "cancelled" ? card.detail && cut(card.detail) : null,
@@ -48,6 +53,10 @@ export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): C
     startedAt: latestRun?.startedAt ?? null,
     endedAt: card.endedAt,
   }));
+}
+
+export function versionOf(card: Card, swarm: Swarm): string {
+  return sha256(JSON.stringify(plannedCard(card, swarm))).slice(0, 12);
 }
 
 export function budgetView({ budgetTokens: tokens, budgetUsd: usd }: Budget, spent: Spending): BudgetView {
@@ -69,6 +78,8 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     output: card.output,
     owns: card.owns,
     verifications: store.verifications.ofCard(id),
+    planned: plannedCard(card, swarm),
+    version: versionOf(card, swarm),
     resolvedProfile: profile ?? null,
     budget: budgetView(profile ?? card, store.requests.spentByCard(id)),
     prerequisites: store.dependencies.prerequisitesOf(id).filter(isSeen),

@@ -14,6 +14,8 @@ import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
 import { handlersForRuns } from "./delegation/from-card";
 import { delegationHandlers } from "./delegation/from-outside";
+import { cardEditors } from "./editing/cards";
+import { phaseEditors } from "./editing/phases";
 import { experimentHandlers } from "./experiments";
 import { fileHandlers } from "./files";
 import { forecastHandlers } from "./forecast";
@@ -45,6 +47,8 @@ const handlers: Handlers = {
   ...tokenHandlers,
   ...delegationHandlers,
   ...claimHandlers,
+  ...cardEditors,
+  ...phaseEditors,
   ...experimentHandlers,
   ...templateHandlers,
   ...plannerHandlers,

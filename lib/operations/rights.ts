@@ -85,7 +85,10 @@ export function seesCard({ swarmId, profile }: Pick<Card, "swarmId" | "profile">
 export function seesEvent({ type, swarmId, cardId, data }: Event, viewer: Viewer): boolean {
   const { scope, store } = viewer;
   if (!scope || scope.role === "owner") return true;
-  if (cardId !== null) return !isNarrowed(scope) || seesCard(store.cards.get(cardId), viewer);
+  if (cardId !== null && isNarrowed(scope)) {
+    const card = store.cards.find(cardId);
+    return card !== undefined && seesCard(card, viewer);
+  }
   if (swarmId !== null) return seesSwarm(swarmId, viewer);
   if (type.startsWith("board.")) return allowsBoard(scope, String(data.name));
   return type.startsWith("profile.") && allowsProfile(scope, String(data.name));

@@ -4,9 +4,11 @@ import { Refusal } from "../board/refusal";
 import { reviveSwarm, type Swarm } from "../board/swarm";
 import { list } from "../board/words";
 import { policyOf } from "../config/policy";
+import { readRecords } from "../store/records";
 import type { Transaction } from "../store/transaction";
 import { beginSwarm } from "./begin";
 import type { Services } from "./call";
+import { requireSound } from "./editing/reshape";
 
 /** The policy that the swarm froze or, for a draft, the one that it would freeze now. */
 export function policyIn(swarm: Swarm, { store, config }: Services): Policy {
@@ -15,8 +17,10 @@ export function policyIn(swarm: Swarm, { store, config }: Services): Policy {
 
 export function startDraft(tx: Transaction, swarm: Swarm, policy: Policy, services: Services): void {
   const waiting = tx.store.cards.ofSwarm(swarm.id).filter(({ status }) => status === "draft" || status === "queued");
-  const { phases, dependencies } = tx.store.graphs.get(swarm.id);
-  beginSwarm(tx, { swarm, phases, cards: waiting, dependencies }, policy, services);
+  const records = readRecords(swarm.id, tx.store);
+  beginSwarm(tx, records, policy, services);
+  // A draft may have been left with an empty phase.
+  requireSound(records, false);
   requireWorkers(waiting, policy);
   for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
 }

@@ -43,7 +43,7 @@ export function swarmResult(id: string, services: Viewer, brief = false): SwarmR
         services,
       ),
     ],
-    workers: { busy: node?.busy ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit) },
+    workers: { busy: node?.busy ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit), own: swarm.workers },
     usage: totalUsage(dossiers.flatMap(({ requests }) => requests)),
     budget: budgetView(swarm, store.requests.spentBySwarm(id)),
     outdated: swarm.policyId !== null && swarm.policyId !== policyIdOf(policyOf(config.current)),

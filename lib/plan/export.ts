@@ -15,8 +15,7 @@ export function planOf({ swarm, phases, cards, dependencies }: SwarmRecords, cam
   const after = new Map(own.map(({ id }): [string, string[]] => [id, []]));
   for (const { cardId, afterId } of dependencies) after.get(cardId)?.push(...[keys.get(afterId) ?? []].flat());
   const cardsIn = new Map(phases.map(({ id }): [string, PlannedCard[]] => [id, []]));
-  for (const card of own)
-    cardsIn.get(card.phaseId)?.push(plannedCard(card, after.get(card.id) ?? [], swarm, cameDone(card)));
+  for (const card of own) cardsIn.get(card.phaseId)?.push(plannedCard(card, swarm, after.get(card.id), cameDone(card)));
 
   const { title, goal, board, dir, workspace, base, setup, copy, profile, workers, topology, sequential } = swarm;
   return given<Plan>({
@@ -37,7 +36,7 @@ export function planOf({ swarm, phases, cards, dependencies }: SwarmRecords, cam
   });
 }
 
-function plannedPhase(
+export function plannedPhase(
   { name, mode, workers, need, barrier, approve, onFailure }: Phase,
   cards: PlannedCard[],
 ): PlannedPhase {
@@ -53,7 +52,7 @@ function plannedPhase(
   });
 }
 
-function plannedCard(card: Card, after: string[], swarm: Swarm, done: boolean): PlannedCard {
+export function plannedCard(card: Card, swarm: Swarm, after: string[] = [], done = false): PlannedCard {
   const { id, key, title, prompt, profile, command: run, model, estimate, timeout, check, output, review, owns } = card;
   return given<PlannedCard>({
     key: key === id ? null : key,

@@ -3,14 +3,13 @@ import { type Card, CLEAN_SLATE, type Dependency } from "../board/card";
 import type { Actor } from "../board/event";
 import { DEFAULTS } from "../board/limits";
 import type { Phase } from "../board/phase";
-import type { PlannedCard } from "../board/plan";
+import type { PlannedCard, PlannedPhase } from "../board/plan";
 import type { Swarm } from "../board/swarm";
 import { firstLine, shorten } from "../board/words";
 import { newId } from "../system/ids";
 import { profileNameOf } from "./check-card";
 import type { SoundPlan } from "./check-plan";
 import { workspaceAskedBy } from "./check-safeguards";
-import type { PlacedPhase } from "./layout";
 
 export interface SwarmRecords {
   swarm: Swarm;
@@ -57,6 +56,23 @@ export function cardOf(
     sequence: null,
     inherited: null,
     byAgent: false,
+    createdAt: now,
+    step: "work",
+    rounds: 0,
+    conflict: null,
+    status: planned.status ?? status,
+    failures: 0,
+    forgiven: 0,
+    // Last, because V8 is many times slower to add fields to an object that begins with a spread.
+    ...place,
+    ...CLEAN_SLATE,
+    ...termsOf(planned, swarm),
+  };
+}
+
+/** The part of a card that its plan decides, and that an edit may change. */
+export function termsOf(planned: PlannedCard, swarm: Swarm) {
+  return {
     title: titleOf(planned),
     prompt: planned.prompt ?? null,
     profile: profileNameOf(planned, swarm.profile),
@@ -73,19 +89,9 @@ export function cardOf(
     maxRounds: planned.rounds ?? null,
     owns: planned.owns ?? null,
     peers: planned.peers ?? null,
-    createdAt: now,
-    step: "work",
-    rounds: 0,
-    conflict: null,
-    status: planned.status ?? status,
     priority: planned.priority ?? 0,
-    failures: 0,
-    forgiven: 0,
-    // Last, because V8 is many times slower to add fields to an object that begins with a spread.
-    ...place,
-    ...CLEAN_SLATE,
     ...budgetOf(planned.budget),
-  };
+  } satisfies Partial<Card>;
 }
 
 function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, { actor, now }: Moment): Swarm {
@@ -117,7 +123,7 @@ function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, { actor, now }
   };
 }
 
-function phaseOf(planned: PlacedPhase, swarmId: string, position: number): Phase {
+export function phaseOf(planned: PlannedPhase & { name: string }, swarmId: string, position: number): Phase {
   return {
     id: newId(),
     swarmId,

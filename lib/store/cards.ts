@@ -47,6 +47,13 @@ export function cardQueries(db: Database) {
     .set(columns(...PROGRESS))
     .where(hasId)
     .prepare();
+  const { id: _, ...terms } = everyColumn(cards);
+  const rewrite = db
+    .update(cards)
+    .set(columns(...Object.keys(terms)))
+    .where(hasId)
+    .prepare();
+  const remove = db.delete(cards).where(hasId).prepare();
   return {
     find: (id: string): Card | undefined => byId.get({ id }),
     get: (id: string): Card => found(byId.get({ id }), "card", id),
@@ -62,6 +69,9 @@ export function cardQueries(db: Database) {
     countByAgents: (swarmId: string) => byAgents.get({ swarmId })?.count ?? 0,
     nextPosition: (swarmId: string) => (last.get({ swarmId })?.position ?? -1) + 1,
     insert: (card: Card) => void insert.run({ ...card }),
+    /** Unlike `update`, this writes what it is asked to do and where it stands too. */
+    rewrite: (card: Card) => void rewrite.run({ ...card }),
+    remove: (id: string) => void remove.run({ id }),
     update: (card: Card) => void update.run({ ...card }),
   };
 }

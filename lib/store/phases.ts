@@ -17,10 +17,26 @@ export function phaseQueries(db: Database) {
   const insert = db.insert(phases).values(everyColumn(phases)).prepare();
   const update = db
     .update(phases)
-    .set(columns("mode", "workers", "barrier", "approvedAt", "openedAt", "satisfiedAt"))
+    .set(
+      columns(
+        "position",
+        "name",
+        "mode",
+        "workers",
+        "need",
+        "barrier",
+        "approve",
+        "onFailure",
+        "approvedAt",
+        "openedAt",
+        "satisfiedAt",
+      ),
+    )
     .where(hasId)
     .prepare();
+  const remove = db.delete(phases).where(hasId).prepare();
   return {
+    remove: (id: string) => void remove.run({ id }),
     get: (id: string): Phase => found(byId.get({ id }), "phase", id),
     ofSwarm: (id: string): Phase[] => bySwarm.all({ id }),
     insert: (phase: Phase) => void insert.run({ ...phase }),

@@ -26,6 +26,9 @@ export function swarmQueries(db: Database) {
     .set(
       columns(
         "status",
+        "title",
+        "goal",
+        "topology",
         "workers",
         "policyId",
         "workspace",

@@ -65,7 +65,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     inputs: swarm.inputs,
     delegatedBy: batch.parentId,
     warnings: [],
-    workers: { busy: counts.running, limit: dispatcher.scheduler.slots.capacity.workers },
+    workers: { busy: counts.running, limit: dispatcher.scheduler.slots.capacity.workers, own: null },
     usage: totalUsage(dossiers.flatMap(({ requests }) => requests)),
     budget: budgetView(swarm, store.requests.spentBySwarm(swarm.id)),
     outdated: false,

@@ -1,0 +1,52 @@
+import { useEdit } from "@/components/data/editing";
+import { useProfiles } from "@/components/data/profiles";
+import { Input } from "@/components/ui/field";
+import { useDraft } from "@/components/ui/use-draft";
+import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
+
+const LIST_MARK = /^\s*(?:[-*+•]|\d+[.)])\s+(?:\[ \]\s+)?/;
+
+/** Enter adds a card, and pasted lines add one each. In a swarm that has started they are drafts, to be queued when ready. */
+export function AddCards({ swarm, phase, cards }: { swarm: SwarmResult; phase: PhaseView; cards: CardView[] }) {
+  const edit = useEdit(swarm.id);
+  const { text, setText } = useDraft(`plan ${phase.id}`);
+  const profiles = useProfiles().data ?? [];
+  const profile = cards.at(-1)?.profile ?? (profiles.length === 1 ? profiles[0]?.name : undefined) ?? undefined;
+
+  function add(lines: string) {
+    const prompts = lines.split(/\r\n?|\n/).flatMap((line) => line.replace(LIST_MARK, "").trim() || []);
+    setText("");
+    edit.mutate(async (api) => {
+      for (const [index, prompt] of prompts.entries()) {
+        await api
+          .addCard({ id: swarm.id, card: { prompt, profile, phase: phase.name }, draft: true })
+          .catch((error) => {
+            setText(prompts.slice(index).join("; "));
+            throw error;
+          });
+      }
+    });
+  }
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        add(text);
+      }}
+    >
+      <Input
+        aria-label={`Add a card to ${phase.name}`}
+        placeholder={cards.length > 0 ? "Add a card" : "Type a card, or paste a list"}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onPaste={(event) => {
+          const pasted = event.clipboardData.getData("text");
+          if (!/[\r\n]/.test(pasted.trim())) return;
+          event.preventDefault();
+          add(`${text}\n${pasted}`);
+        }}
+      />
+    </form>
+  );
+}

@@ -1,0 +1,158 @@
+import { PencilLine, Trash2 } from "lucide-react";
+import prettyMs from "pretty-ms";
+import { useState } from "react";
+import { toast } from "sonner";
+import { Faults } from "@/components/create/faults";
+import { useCard } from "@/components/data/cards";
+import { useCardAsOpened, useEdit } from "@/components/data/editing";
+import { useProfiles } from "@/components/data/profiles";
+import { useSwarm } from "@/components/data/swarms";
+import { openCard } from "@/components/navigation/params";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Input, Select, TextArea } from "@/components/ui/field";
+import type { PlannedCard } from "@/lib/board/plan";
+import type { InputOf } from "@/lib/contract";
+import type { CardDetail } from "@/lib/contract/views";
+import { isMovable } from "./moves";
+
+const FIELDS = ["title", "prompt", "profile", "run", "estimate", "check", "review", "owns", "attempts"] as const;
+
+export function CardDialog({ id, onClose }: { id: string; onClose: () => void }) {
+  const [{ data: card }, opened] = [useCard(id), useCardAsOpened(id)];
+  return card && opened ? <CardForm card={card} opened={opened} onClose={onClose} /> : null;
+}
+
+function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDetail; onClose: () => void }) {
+  const { id, swarmId } = card;
+  const planned: PlannedCard = opened.planned;
+  const edit = useEdit(swarmId, { quiet: true });
+  const profiles = (useProfiles().data ?? []).flatMap(({ name }) => name ?? []);
+  const [profile, setProfile] = useState(opened.profile ?? (opened.run === null ? profiles[0] : undefined) ?? "");
+  const overtaken = card.version !== opened.version && !edit.isSuccess;
+
+  function save({ owns, ...fields }: Record<string, string | undefined>) {
+    const changes = { ...fields, owns: owns?.split(",").flatMap((glob) => glob.trim() || []) };
+    // The server reads numbers and durations from text, as it does in a plan.
+    const input = {
+      ...changes,
+      id,
+      seen: card.version,
+      unset: FIELDS.filter((key) => key !== "owns" || planned.owns?.length !== 0),
+    } as InputOf<"editCard">;
+    edit.mutate((api) => api.editCard(input), { onSuccess: onClose });
+  }
+
+  return (
+    <Dialog
+      wide
+      title={`Edit ${card.key}`}
+      onClose={onClose}
+      onSubmit={save}
+      actions={
+        <>
+          {isMovable(card) && <DeleteCard card={card} onDeleted={onClose} />}
+          <Button
+            onClick={() => {
+              onClose();
+              openCard(id);
+            }}
+          >
+            Dependencies and more
+          </Button>
+          <Button type="submit" variant="primary" disabled={edit.isPending}>
+            {overtaken && !edit.isPending ? "Save over it" : "Save"}
+          </Button>
+        </>
+      }
+    >
+      {overtaken && !edit.isPending && (
+        <Callout tone="amber" icon={PencilLine} heading="Edited elsewhere">
+          Someone has edited this card since you opened it. Close this to see their version, or save over it.
+        </Callout>
+      )}
+      <Field label="Prompt">
+        <TextArea name="prompt" rows={4} defaultValue={planned.prompt} />
+      </Field>
+      <div className="flex gap-3 max-sm:flex-col">
+        <Field label="Title">
+          <Input name="title" placeholder="The prompt's first line" defaultValue={planned.title} />
+        </Field>
+        <Field label="Done by">
+          <Select name="profile" value={profile} onChange={(event) => setProfile(event.target.value)}>
+            {[...new Set([...profiles, ...(opened.profile ? [opened.profile] : [])])].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+            <option value="">A shell command</option>
+          </Select>
+        </Field>
+      </div>
+      {profile === "" && (
+        <Field label="Command">
+          <TextArea name="run" code rows={2} defaultValue={planned.run} />
+        </Field>
+      )}
+      <div className="flex gap-3 max-sm:flex-col">
+        <Field label="Check">
+          <Input name="check" placeholder="A named check, or a command" defaultValue={planned.check} />
+        </Field>
+        <Field label="Reviewed by">
+          <Select name="review" defaultValue={String(planned.review ?? "")}>
+            <option value="">Nobody</option>
+            <option value="true">A person</option>
+            {profiles.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </Select>
+        </Field>
+      </div>
+      <div className="flex gap-3 max-sm:flex-col">
+        <Field label="Owns">
+          <Input name="owns" placeholder="Globs, with commas between" defaultValue={planned.owns?.join(", ")} />
+        </Field>
+        <div className="flex min-w-0 flex-1 gap-3">
+          <Field label="Estimate">
+            <Input
+              name="estimate"
+              placeholder="Such as 5m"
+              defaultValue={planned.estimate && prettyMs(planned.estimate * 1000)}
+            />
+          </Field>
+          <Field label="Attempts">
+            <Input name="attempts" type="number" min={1} placeholder="Its profile's" defaultValue={planned.attempts} />
+          </Field>
+        </div>
+      </div>
+      <Faults error={edit.error} />
+    </Dialog>
+  );
+}
+
+function DeleteCard({ card, onDeleted }: { card: CardDetail; onDeleted: () => void }) {
+  const { id, swarmId, phase, status } = card;
+  const edit = useEdit(swarmId);
+  const column = useSwarm(swarmId).data?.cards.filter((each) => each.phase === phase && each.parentId === null) ?? [];
+  const before = column[column.findIndex((each) => each.id === id) + 1]?.id;
+
+  const remove = () =>
+    edit.mutate(async (api) => {
+      const deleted = await api.deleteCard({ id });
+      const undo = async () => {
+        const again = await api.addCard({ id: swarmId, card: deleted.card, draft: true });
+        await api.moveCard({ id: again.id, phase, before });
+        if (status === "queued") await api.queueCard({ id: again.id });
+      };
+      onDeleted();
+      toast(`Deleted ${card.key}.`, {
+        duration: 10_000,
+        action: { label: "Undo", onClick: () => undo().catch((error) => toast.error(error.message)) },
+      });
+    });
+
+  return (
+    <Button variant="danger" icon={Trash2} onClick={remove}>
+      Delete
+    </Button>
+  );
+}

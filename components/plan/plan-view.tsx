@@ -1,0 +1,102 @@
+import {
+  closestCorners,
+  type Announcements,
+  type UniqueIdentifier,
+  DndContext,
+  type DragEndEvent,
+  DragOverlay,
+  KeyboardSensor,
+  MouseSensor,
+  TouchSensor,
+  useSensor,
+  useSensors,
+} from "@dnd-kit/core";
+import { sortableKeyboardCoordinates } from "@dnd-kit/sortable";
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { useEdit } from "@/components/data/editing";
+import { useMay } from "@/components/data/me";
+import { Button } from "@/components/ui/button";
+import type { SwarmResult } from "@/lib/contract/views";
+import { CardDialog } from "./card-dialog";
+import { type Move, moveFor, withMove } from "./moves";
+import { PhaseColumn } from "./phase-column";
+import { PlanCardFace } from "./plan-card";
+import { SwarmSettings } from "./swarm-settings";
+
+const INSTRUCTIONS = {
+  draggable: "Space picks the card up, the arrow keys move it, Space drops it and Escape puts it back.",
+};
+
+/** The phases as columns, to be shaped by typing and dragging. */
+export function PlanView({ swarm }: { swarm: SwarmResult }) {
+  const edit = useEdit(swarm.id);
+  const mayEdit = useMay()("editCard");
+  // The columns hold still during a drag, and show a move before the server has taken it.
+  const [held, hold] = useState<{ id: string; swarm: SwarmResult }>();
+  const [pending, setPending] = useState<Move>();
+  const [editedId, setEditedId] = useState<string>();
+  const { phases, cards: all } = held?.swarm ?? swarm;
+  const cards = withMove(
+    all.filter(({ parentId }) => parentId === null),
+    pending,
+  );
+  const carried = cards.find(({ id }) => id === held?.id);
+  const sensors = useSensors(
+    useSensor(MouseSensor, { activationConstraint: { distance: 4 } }),
+    useSensor(TouchSensor, { activationConstraint: { delay: 250, tolerance: 6 } }),
+    useSensor(KeyboardSensor, { coordinateGetter: sortableKeyboardCoordinates }),
+  );
+
+  const nameOf = (id: UniqueIdentifier) => cards.find((card) => card.id === id)?.title ?? `the end of ${phases.find((phase) => phase.id === id)?.name}`;
+  const announcements: Announcements = {
+    onDragStart: () => "Picked up.",
+    onDragOver: ({ over }) => (over ? `Over ${nameOf(over.id)}.` : undefined),
+    onDragEnd: () => "Dropped.",
+    onDragCancel: () => "Put back.",
+  };
+
+  function drop({ active, over }: DragEndEvent) {
+    const move = over && moveFor(String(active.id), String(over.id), cards, phases);
+    hold(undefined);
+    if (!move) return;
+    setPending(move);
+    edit.mutate((api) => api.moveCard(move), { onSettled: () => setPending(undefined) });
+  }
+
+  return (
+    <DndContext
+      sensors={sensors}
+      collisionDetection={closestCorners}
+      accessibility={{ announcements, screenReaderInstructions: INSTRUCTIONS }}
+      onDragStart={({ active }) => hold({ id: String(active.id), swarm })}
+      onDragEnd={drop}
+      onDragCancel={() => hold(undefined)}
+    >
+      <div className="flex min-h-0 flex-1 items-start gap-3 overflow-auto p-3 max-md:flex-col max-md:items-stretch md:p-4">
+        {phases.map((phase, position) => (
+          <PhaseColumn
+            key={phase.id}
+            swarm={swarm}
+            phase={phase}
+            position={position}
+            cards={cards.filter((card) => card.phase === phase.name)}
+            onEdit={mayEdit ? setEditedId : undefined}
+          />
+        ))}
+        {mayEdit && (
+          <div className="flex shrink-0 gap-2 md:flex-col md:items-start">
+            <Button icon={Plus} onClick={() => edit.mutate((api) => api.addPhase({ id: swarm.id }))}>
+              Add phase
+            </Button>
+            <SwarmSettings swarm={swarm} />
+          </div>
+        )}
+      </div>
+      <DragOverlay dropAnimation={null} zIndex={35}>
+        {carried && <PlanCardFace card={carried} className="cursor-grabbing shadow-float" />}
+      </DragOverlay>
+      {editedId && <CardDialog id={editedId} onClose={() => setEditedId(undefined)} />}
+    </DndContext>
+  );
+}

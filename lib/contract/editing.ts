@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { listOf, text, wholeNumber } from "../board/fields";
+import { plannedCardSchema, plannedPhaseSchema, planSchema } from "../board/plan";
+import { id } from "./inputs";
+import { type Operation, OWNERS } from "./operation";
+import { cardDetailSchema, swarmResultSchema } from "./views";
+
+/** The keys to set, as a plan has them, and those to put back to their defaults. */
+function changesTo<Shape extends z.ZodRawShape>(schema: z.ZodObject<Shape>) {
+  return schema.extend({
+    id,
+    unset: listOf(schema.keyof()).optional().describe("Keys to put back to their defaults."),
+  });
+}
+
+function edit<Input extends z.ZodObject, Output extends z.ZodType>(
+  path: string,
+  description: string,
+  input: Input,
+  output: Output,
+) {
+  return { description, method: "POST", path, roles: OWNERS, input, output } satisfies Operation;
+}
+
+const phaseSettings = plannedPhaseSchema.omit({ cards: true });
+
+export const editingOperations = {
+  editSwarm: edit(
+    "/api/swarms/:id/edit",
+    "Change a swarm's title, goal or worker limit, or a draft's topology.",
+    changesTo(planSchema.pick({ title: true, goal: true, workers: true, topology: true })),
+    swarmResultSchema,
+  ),
+  addPhase: edit(
+    "/api/swarms/:id/phases",
+    "Add an empty phase at the end of a swarm.",
+    phaseSettings.extend({ id }),
+    swarmResultSchema,
+  ),
+  editPhase: edit(
+    "/api/phases/:id/edit",
+    "Change a phase. Once it has opened, only its name, mode and worker limit.",
+    changesTo(phaseSettings).extend({
+      position: wholeNumber(0).optional().describe("Its place among the phases, from 0."),
+    }),
+    swarmResultSchema,
+  ),
+  deletePhase: edit(
+    "/api/phases/:id/delete",
+    "Delete a phase that has no cards.",
+    z.strictObject({ id }),
+    swarmResultSchema,
+  ),
+  editCard: edit(
+    "/api/cards/:id/edit",
+    "Change a card that is not running, in review or done.",
+    changesTo(plannedCardSchema.omit({ key: true, after: true, status: true })).extend({
+      seen: z
+        .string()
+        .optional()
+        .describe("The card's `version` when you read it. If it has been edited since, you get 409."),
+    }),
+    cardDetailSchema,
+  ),
+  moveCard: edit(
+    "/api/cards/:id/move",
+    "Move a card that has never run to a place in a phase.",
+    z.strictObject({
+      id,
+      phase: text().describe("The name of the phase."),
+      before: id.optional().describe("The card to go ahead of. Default: go last."),
+    }),
+    swarmResultSchema,
+  ),
+  deleteCard: edit(
+    "/api/cards/:id/delete",
+    "Delete a card that has never run, and that no other waits for.",
+    z.strictObject({ id }),
+    z.object({ card: z.record(z.string(), z.unknown()).describe("As adding it again would take it.") }),
+  ),
+} satisfies Record<string, Operation>;

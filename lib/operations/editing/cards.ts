@@ -1,0 +1,93 @@
+import type { Card } from "../../board/card";
+import { badInput } from "../../board/refusal";
+import { list, noSuch } from "../../board/words";
+import { checkCard } from "../../plan/check-card";
+import { plannedCard } from "../../plan/export";
+import { termsOf } from "../../plan/records";
+import type { Store } from "../../store/store";
+import { change, type Handlers } from "../call";
+import { versionOf } from "../card-view";
+import { changeCard } from "../cards";
+import { policyIn } from "../staffing";
+import { changeSwarm } from "../swarms";
+import { refuse, reshape, withChanges } from "./reshape";
+
+export const cardEditors = {
+  editCard: ({ id, unset, seen, ...changes }, call) =>
+    changeCard(id, call, (tx, card) => {
+      const { store } = tx;
+      const swarm = store.swarms.get(card.swarmId);
+      if (card.status === "done" || store.runs.liveOfCard(id) || (card.step !== "work" && card.endedAt === null)) {
+        refuse(
+          `The card "${card.key}" is ${card.status === "done" ? "done" : "under way"}, so it can no longer be edited.`,
+        );
+      }
+      if (seen !== undefined && seen !== versionOf(card, swarm))
+        refuse(`The card "${card.key}" has been edited since you read it. Read it again.`);
+      // Naming who does it one way takes the place of the other.
+      const replaced = [
+        ...(changes.run === undefined ? [] : ["profile"]),
+        ...(changes.profile === undefined ? [] : ["run"]),
+      ];
+      const planned = withChanges(plannedCard(card, swarm), changes, [...(unset ?? []), ...replaced]);
+      const staffing = {
+        policy: policyIn(swarm, call),
+        config: call.config.current,
+        profile: swarm.profile,
+        draft: card.status === "draft",
+      };
+      const faults = [...checkCard(planned, [], staffing)];
+      if (faults.length > 0) throw badInput(faults);
+      store.cards.rewrite(store.history.inform({ ...card, ...termsOf(planned, swarm) }, swarm));
+      tx.reshaped(swarm.id, { key: card.key });
+    }),
+
+  moveCard: ({ id, phase: name, before }, call) =>
+    changeSwarm(call.store.cards.get(id).swarmId, call, (tx, swarm) => {
+      const { store } = tx;
+      const card = requireUntouched(store.cards.get(id), store, "moved");
+      const phases = store.phases.ofSwarm(swarm.id);
+      const phase = phases.find((each) => each.name === name);
+      if (!phase)
+        throw badInput([
+          {
+            path: ["phase"],
+            message: noSuch(
+              "phase",
+              name,
+              phases.map((each) => each.name),
+            ),
+          },
+        ]);
+      const next = before === undefined ? undefined : store.cards.get(before);
+      if (next && (next.phaseId !== phase.id || next.parentId !== null))
+        refuse(`The card "${next.key}" is not in the phase "${name}".`);
+      // Half a place ahead of it, until `reshape` numbers them all again.
+      store.cards.rewrite({
+        ...card,
+        phaseId: phase.id,
+        position: (next?.position ?? store.cards.nextPosition(swarm.id)) - 0.5,
+      });
+      reshape(tx, swarm.id, { key: card.key, phase: name });
+    }),
+
+  deleteCard: ({ id }, call) =>
+    change(call, (tx) => {
+      const { store } = tx;
+      const card = requireUntouched(store.cards.get(id), store, "deleted");
+      const waiting = store.dependencies.dependentsOf(id).map(({ key }) => key);
+      if (waiting.length > 0) refuse(`${list(waiting)} would wait for it in vain. Remove the dependency first.`);
+      const after = store.dependencies.prerequisitesOf(id).map(({ key }) => key);
+      const planned = plannedCard(card, store.swarms.get(card.swarmId), after);
+      store.cards.remove(id);
+      reshape(tx, card.swarmId, { key: card.key, deleted: true });
+      return { card: { ...planned, phase: store.phases.get(card.phaseId).name } };
+    }),
+} satisfies Partial<Handlers>;
+
+function requireUntouched(card: Card, store: Store, verb: string): Card {
+  if (store.swarms.get(card.swarmId).loose || card.parentId !== null)
+    refuse(`Only a card of a swarm's plan can be ${verb}. Cancel this one instead.`);
+  if (store.runs.ofCard(card.id).length > 0) refuse(`The card "${card.key}" has run, so it can no longer be ${verb}.`);
+  return card;
+}

@@ -1,0 +1,85 @@
+import { SIZES } from "../../board/limits";
+import type { Phase } from "../../board/phase";
+import { plannedPhase } from "../../plan/export";
+import { phaseOf } from "../../plan/records";
+import type { Transaction } from "../../store/transaction";
+import type { Call, Handlers } from "../call";
+import { changeSwarm } from "../swarms";
+import { refuse, reshape, withChanges } from "./reshape";
+
+const FIXED_ONCE_OPEN = ["need", "barrier", "approve", "onFailure", "position"] as const;
+
+export const phaseEditors = {
+  editSwarm: ({ id, unset, ...changes }, call) =>
+    changeSwarm(id, call, (tx, swarm) => {
+      const own = {
+        title: swarm.title,
+        goal: swarm.goal ?? undefined,
+        workers: swarm.workers ?? undefined,
+        topology: swarm.topology,
+      };
+      const {
+        title = swarm.title,
+        goal = null,
+        workers = null,
+        topology = "centralized",
+      } = withChanges(own, changes, unset);
+      if (topology !== swarm.topology && swarm.status !== "draft")
+        refuse("A swarm keeps the topology that it started with.");
+      tx.store.swarms.update({ ...swarm, title: title.trim() || swarm.title, goal, workers, topology });
+      tx.reshaped(id, { title });
+    }),
+
+  addPhase: ({ id, ...planned }, call) =>
+    changeSwarm(id, call, (tx, swarm) => {
+      const phases = tx.store.phases.ofSwarm(id);
+      if (swarm.loose) refuse("A loose card stands alone, and has no phases.");
+      if (phases.length >= SIZES.phasesPerSwarm) refuse(`A swarm holds ${SIZES.phasesPerSwarm} phases. Start another.`);
+      let number = phases.length + 1;
+      while (phases.some(({ name }) => name === `Phase ${number}`)) number++;
+      const phase = phaseOf({ ...planned, name: planned.name ?? `Phase ${number}` }, id, phases.length);
+      tx.store.phases.insert(phase);
+      reshape(tx, id, { phase: phase.name });
+    }),
+
+  editPhase: ({ id, unset, position, ...changes }, call) =>
+    changePhase(id, call, (tx, phase, phases) => {
+      const planned = withChanges(plannedPhase(phase, []), changes, unset);
+      const { approvedAt, openedAt, satisfiedAt } = phase;
+      const settings = phaseOf(
+        { ...planned, name: planned.name ?? phase.name },
+        phase.swarmId,
+        Math.min(position ?? phase.position, phases.length - 1),
+      );
+      const next = { ...settings, id, approvedAt: settings.approve ? approvedAt : null, openedAt, satisfiedAt };
+      const fixed = openedAt !== null && FIXED_ONCE_OPEN.find((key) => next[key] !== phase[key]);
+      if (fixed) refuse(`The phase "${phase.name}" has opened, so its "${fixed}" can no longer change.`);
+      const overtaken = next.position < phase.position && phases[next.position];
+      if (overtaken && overtaken.openedAt !== null)
+        refuse(`The phase "${overtaken.name}" has opened, so no other can go ahead of it.`);
+      arrange(tx, phases.toSpliced(phase.position, 1).toSpliced(next.position, 0, next));
+    }),
+
+  deletePhase: ({ id }, call) =>
+    changePhase(id, call, (tx, phase, phases) => {
+      if (phases.length === 1) refuse("A swarm needs at least one phase.");
+      if (tx.store.cards.ofSwarm(phase.swarmId).some(({ phaseId }) => phaseId === id)) {
+        refuse(`The phase "${phase.name}" has cards. Move or delete them first.`);
+      }
+      tx.store.phases.remove(id);
+      arrange(tx, phases.toSpliced(phase.position, 1));
+    }),
+} satisfies Partial<Handlers>;
+
+function changePhase(id: string, call: Call, work: (tx: Transaction, phase: Phase, phases: Phase[]) => void) {
+  const { swarmId } = call.store.phases.get(id);
+  return changeSwarm(swarmId, call, (tx) => {
+    const phase = tx.store.phases.get(id);
+    work(tx, phase, tx.store.phases.ofSwarm(swarmId));
+    reshape(tx, swarmId, { phase: phase.name });
+  });
+}
+
+function arrange({ store }: Transaction, phases: Phase[]): void {
+  for (const [position, phase] of phases.entries()) store.phases.update({ ...phase, position });
+}

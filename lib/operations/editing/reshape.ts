@@ -1,0 +1,44 @@
+import type { Event } from "../../board/event";
+import { badInput, Refusal } from "../../board/refusal";
+import { checkGraph } from "../../plan/check-graph";
+import { planOf } from "../../plan/export";
+import { layOut } from "../../plan/layout";
+import type { SwarmRecords } from "../../plan/records";
+import { readRecords } from "../../store/records";
+import type { Transaction } from "../../store/transaction";
+
+/** Ends an edit that has been written to the store: puts the cards in order, and refuses it whole if it makes a cycle. */
+export function reshape(tx: Transaction, swarmId: string, data: Event["data"]): void {
+  const records = readRecords(swarmId, tx.store);
+  requireSound(records, true);
+  const places = new Map(records.phases.map(({ id, position }) => [id, position]));
+  // Children keep to the end, because each must come after its parent.
+  const placeOf = ({ parentId, phaseId }: SwarmRecords["cards"][number]) =>
+    parentId === null ? (places.get(phaseId) ?? 0) : places.size;
+  for (const [position, card] of records.cards.toSorted((a, b) => placeOf(a) - placeOf(b)).entries()) {
+    if (card.position !== position) tx.store.cards.rewrite({ ...card, position });
+  }
+  tx.reshaped(swarmId, data);
+}
+
+/** Checks a swarm as its plan would be. A card that is done holds nobody up, and nor does a barrier that has been passed. */
+export function requireSound(records: SwarmRecords, draft: boolean): void {
+  const done = new Set(records.cards.flatMap(({ id, status }) => (status === "done" ? id : [])));
+  const phases = records.phases.map((phase) => (phase.openedAt === null ? phase : { ...phase, barrier: false }));
+  const dependencies = records.dependencies.filter(({ cardId, afterId }) => !done.has(cardId) && !done.has(afterId));
+  const faults = [...checkGraph(layOut(planOf({ ...records, phases, dependencies }, () => false)), draft)];
+  if (faults.length > 0) throw badInput(faults.map(({ message }) => ({ path: [], message })));
+}
+
+export function withChanges<Planned extends object>(
+  planned: Planned,
+  changes: Partial<Planned>,
+  unset: string[] = [],
+): Planned {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  return Object.fromEntries([...Object.entries(planned).filter(([key]) => !unset.includes(key)), ...given]) as Planned;
+}
+
+export function refuse(reason: string): never {
+  throw new Refusal("wrong_state", reason);
+}
