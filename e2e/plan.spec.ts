@@ -12,7 +12,11 @@ async function openPlan({ board, muster }, plan) {
 const column = (page, name) => page.getByRole("region", { name, exact: true });
 const cardsIn = (page, name) => column(page, name).getByRole("listitem");
 
-test("a planner shapes a swarm from nothing by typing, pasting and dragging, and starts it", async ({ board, muster, page }) => {
+test("a planner shapes a swarm from nothing by typing, pasting and dragging, and starts it", async ({
+  board,
+  muster,
+  page,
+}) => {
   const { id } = await openPlan({ board, muster }, { title: "Launch", phases: [{ name: "Build" }] });
   const adder = page.getByLabel("Add a card to Build");
   await adder.fill("Write the API");
@@ -32,9 +36,13 @@ test("a planner shapes a swarm from nothing by typing, pasting and dragging, and
   await page.getByRole("button", { name: "Save" }).click();
   await expect(column(page, "Ship")).toContainText("Needs approval");
 
-  await cardsIn(page, "Build").last().hover({ position: { x: 20, y: 20 } });
+  await cardsIn(page, "Build")
+    .last()
+    .hover({ position: { x: 20, y: 20 } });
   await page.mouse.down();
-  await cardsIn(page, "Build").last().hover({ position: { x: 60, y: 30 }, force: true });
+  await cardsIn(page, "Build")
+    .last()
+    .hover({ position: { x: 60, y: 30 }, force: true });
   await page.getByLabel("Add a card to Ship").hover({ force: true });
   await expect(column(page, "Ship")).toHaveClass(/border-accent/);
   await page.mouse.up();
@@ -54,10 +62,18 @@ test("a planner shapes a swarm from nothing by typing, pasting and dragging, and
   await page.getByRole("button", { name: "Start", exact: true }).click();
   await expect(board.status).toHaveText("Needs you");
   const { cards } = await muster.api.getSwarm({ id });
-  expect(cards.map(({ title, status }) => `${title}: ${status}`)).toEqual(["Write the page: done", "Write the API: done", "Announce it: queued"]);
+  expect(cards.map(({ title, status }) => `${title}: ${status}`)).toEqual([
+    "Write the page: done",
+    "Write the API: done",
+    "Announce it: queued",
+  ]);
 });
 
-test("a card is edited without losing another tab's edit in silence, and its deletion can be undone", async ({ board, muster, page }) => {
+test("a card is edited without losing another tab's edit in silence, and its deletion can be undone", async ({
+  board,
+  muster,
+  page,
+}) => {
   const { cards } = await openPlan({ board, muster }, { cards: [{ prompt: "Alpha" }, { prompt: "Bravo" }] });
   await cardsIn(page, "Cards").first().getByText("Choose who does it").click();
   await page.getByLabel("Estimate").fill("soon");

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import type { CardDetail } from "@/lib/contract/views";
 import { toast } from "sonner";
 import type { Client } from "@/lib/contract/client";
+import type { CardDetail } from "@/lib/contract/views";
 import { api } from "./api";
 import { refreshSwarm } from "./refresh";
 

@@ -1,13 +1,13 @@
 import {
-  closestCorners,
   type Announcements,
-  type UniqueIdentifier,
+  closestCorners,
   DndContext,
   type DragEndEvent,
   DragOverlay,
   KeyboardSensor,
   MouseSensor,
   TouchSensor,
+  type UniqueIdentifier,
   useSensor,
   useSensors,
 } from "@dnd-kit/core";
@@ -48,7 +48,8 @@ export function PlanView({ swarm }: { swarm: SwarmResult }) {
     useSensor(KeyboardSensor, { coordinateGetter: sortableKeyboardCoordinates }),
   );
 
-  const nameOf = (id: UniqueIdentifier) => cards.find((card) => card.id === id)?.title ?? `the end of ${phases.find((phase) => phase.id === id)?.name}`;
+  const nameOf = (id: UniqueIdentifier) =>
+    cards.find((card) => card.id === id)?.title ?? `the end of ${phases.find((phase) => phase.id === id)?.name}`;
   const announcements: Announcements = {
     onDragStart: () => "Picked up.",
     onDragOver: ({ over }) => (over ? `Over ${nameOf(over.id)}.` : undefined),

@@ -122,7 +122,7 @@ export const trialSchema = z
     ended: z.enum(["done", "failed", "needs_you", "timed_out", "cancelled"]).describe("What the swarm made of itself."),
     success: z.boolean().describe("What the judge made of it."),
     seconds: z.number(),
-    turns: z.number(),
+    turns: known,
     tokens: known,
     usd: known,
     promptReuse: known,

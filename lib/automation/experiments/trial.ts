@@ -3,15 +3,14 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Trial, Turn } from "../../board/experiment";
 import { branchOf, isSettled } from "../../board/swarm";
+import type { Services } from "../../operations/call";
 import { measuredOf } from "../../reports/experiments/summary";
+import { measure } from "../../reports/measure";
 import { found } from "../../store/found";
 import { newId, sha256 } from "../../system/ids";
-import { listProcesses } from "../../system/processes/process-table";
-import { runOf } from "../../system/processes/protocol";
 import { Git } from "../../workspaces/git/git";
 import { copySnapshot, layJudge } from "../../workspaces/trial-files";
 import type { Bench } from "./bench";
-import { figuresOf } from "./figures";
 
 /** One variant on one task: a fresh workspace, the swarm, and then the judge. */
 export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
@@ -37,9 +36,7 @@ export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
   );
   const { startedAt, settledAt } = store.swarms.get(swarmId);
   const stoppedAt = settledAt ?? clock.now();
-  const wasAtWork = store.runs.live().some((run) => run.swarmId === swarmId);
   await bench.clear(swarmId);
-  const cancelledCleanly = wasAtWork ? await isQuiet(swarmId, bench) : null;
 
   if (plan.workspace === "worktree") await git.ask(["merge", "--ff-only", branchOf({ id: swarmId })]);
   if (turn.round > 0) await layJudge(store.experiments.judgeFilesOf(id, turn.task), dir);
@@ -54,7 +51,6 @@ export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
     success,
     seconds: (stoppedAt - (startedAt ?? stoppedAt)) / 1000,
     ...figuresOf(swarmId, services),
-    cancelledCleanly,
     conditions,
   };
 }
@@ -79,11 +75,20 @@ function halfOfUsual(variant: string, task: string, { experiment, services }: Be
   return Math.min(...earlier.map(({ seconds }) => seconds)) / 2;
 }
 
-/** Once a cancelled swarm has come to rest, none of its processes is left and it has sent no request since. */
-async function isQuiet(swarmId: string, { services: { store } }: Bench): Promise<boolean> {
-  const runs = store.cards.ofSwarm(swarmId).flatMap(({ id }) => store.runs.ofCard(id));
-  const ids = new Set(runs.map(({ id }) => id));
-  const cancelledAt = store.swarms.get(swarmId).settledAt ?? 0;
-  const late = runs.some(({ id }) => store.requests.ofRun(id).some(({ startedAt }) => startedAt > cancelledAt));
-  return !late && !(await listProcesses()).some(({ run }) => run !== undefined && ids.has(runOf(run)));
+function figuresOf(swarmId: string, services: Services) {
+  const { turns, inputTokens, outputTokens, usd, promptReuse, overlap, peakBytes, cancellation } = measure(
+    swarmId,
+    services,
+  );
+  const requests = services.store.dossiers.ofSwarm(swarmId).flatMap((dossier) => dossier.requests);
+  return {
+    turns,
+    tokens: inputTokens === null || outputTokens === null ? null : inputTokens + outputTokens,
+    usd,
+    promptReuse,
+    overlap,
+    peakMemoryBytes: peakBytes,
+    fallbacks: requests.filter(({ fallback }) => fallback).length,
+    cancelledCleanly: cancellation?.clean ?? null,
+  };
 }
