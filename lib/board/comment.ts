@@ -30,7 +30,7 @@ export function sign(author: Actor, text: string): string {
 }
 
 /** Every line is quoted, so that none can pass for another's label or for a heading. */
-function quote(label: string, text: string): string {
+export function quote(label: string, text: string): string {
   const lines = text.trim().split(/\r\n|[\n\v\f\r\u0085\u2028\u2029]/);
   return [`${label}:`, ...lines.map((line) => `> ${line}`)].join("\n");
 }

@@ -1,6 +1,7 @@
 /** What a live run can wait for. `slot` is a worker to go on with, after its children have ended. */
 export const RUN_WAITS = [
   "children",
+  "message",
   "slot",
   "tool_limit",
   "endpoint_limit",

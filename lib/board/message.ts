@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type CardStatus, hasEnded } from "./card";
+import { CARD_STATUSES, type CardStatus, hasEnded } from "./card";
 import { duration, flag, name, text } from "./fields";
 import { SIZES } from "./limits";
 
@@ -52,6 +52,18 @@ export const receivedSchema = z
   .meta({ id: "ReceivedMessage" });
 
 export type Received = z.infer<typeof receivedSchema>;
+
+export const peerSchema = z
+  .object({
+    name: z.string().describe("What to put in `to`: its key, or its id if another peer has that key."),
+    id: z.string(),
+    title: z.string(),
+    status: z.enum(CARD_STATUSES),
+    relation: z.enum(["parent", "sibling", "child"]).describe("The cards of a plan are siblings."),
+  })
+  .meta({ id: "Peer" });
+
+export type Peer = z.infer<typeof peerSchema>;
 
 export const shortText = text(TALK.characters).refine((value) => value.trim() !== "", "must not be empty");
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { nameOf } from "./comment";
 import { actorSchema } from "./event";
 
 /** An entry in a hybrid swarm's shared notes. */
@@ -13,3 +14,7 @@ export const noteSchema = z
   .meta({ id: "Note" });
 
 export type Note = z.infer<typeof noteSchema>;
+
+export function authorOf({ author, card }: Note): string {
+  return card ? `the card ${JSON.stringify(card.key)}` : nameOf(author);
+}

@@ -18,6 +18,7 @@ export const WAIT_WORDS: Record<WaitCause, string> = {
   stopping: "runs to stop",
   dispatcher: "the dispatcher",
   children: "delegated cards",
+  message: "messages from peers",
   slot: "a worker to resume with",
   tool_limit: "the limit on tools",
   endpoint_limit: "an endpoint's limits",

@@ -6,22 +6,22 @@ import { addChildren, termsOf } from "../operations/delegation/add-children";
 import { TooManyCards } from "../operations/delegation/bound";
 import type { Children } from "../operations/live-job";
 import { once } from "../operations/once";
+import type { Given } from "../runners/given";
 import type { LiveRun } from "./live-run";
-import { Recess } from "./recess";
+import type { Recess } from "./recess";
 import type { JobSupplies } from "./supplies";
 
 export class LiveChildren implements Children {
-  given: Set<string>;
-  private readonly recess: Recess;
   private known?: Terms;
 
   constructor(
     private readonly live: LiveRun,
     private readonly supplies: JobSupplies,
+    private readonly recess: Recess,
+    private readonly given: Given,
     briefed: Child[],
   ) {
-    this.recess = new Recess(live, supplies);
-    this.given = new Set(briefed.map(markOf));
+    given.take(briefed, markOf);
   }
 
   get terms(): Terms {
@@ -37,7 +37,7 @@ export class LiveChildren implements Children {
         once(tx, idempotencyKey, ["delegate", order], () => addChildren(tx, run, order, config.current)),
       );
       // A batch that an earlier run made is owed to this one, whatever its briefing held.
-      for (const child of this.list(batchId)) this.given.delete(markOf(child));
+      for (const child of this.list(batchId)) this.given.forget(markOf(child));
       return batchId;
     } catch (error) {
       if (error instanceof TooManyCards) this.live.stop({ kind: "blocked", on: "attention", question: error.message });
@@ -55,14 +55,13 @@ export class LiveChildren implements Children {
   }
 
   take(among = this.list()): Child[] {
-    const news = among.filter((child) => hasEnded(child.status) && !this.given.has(markOf(child)));
-    for (const child of news) this.given.add(markOf(child));
-    return news;
+    const ended = among.filter(({ status }) => hasEnded(status));
+    return this.given.take(ended, markOf);
   }
 
   waitFor(among = this.list(), patience?: AbortSignal): Promise<void> {
     const open = among.filter(({ status }) => !hasEnded(status)).map(({ id }) => id);
-    return this.recess.until(open, `Waiting for ${count(open.length, "delegated card")}`, patience);
+    return this.recess.until(open, "children", `Waiting for ${count(open.length, "delegated card")}`, patience);
   }
 
   isWaiting(): boolean {

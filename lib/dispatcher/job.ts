@@ -7,6 +7,7 @@ import { isAgent } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { BoardTools } from "../runners/board-tools";
+import { Given } from "../runners/given";
 import type { Job } from "../runners/runner";
 import { briefingFor } from "../store/briefings";
 import type { Store } from "../store/store";
@@ -17,7 +18,9 @@ import { Git, identityFor } from "../workspaces/git/git";
 import { prepareWorkspace } from "../workspaces/workspace";
 import { LiveChildren } from "./children";
 import type { LiveRun } from "./live-run";
+import { LivePeers } from "./peers";
 import { permissionAsker } from "./permission";
+import { Recess } from "./recess";
 import type { JobSupplies } from "./supplies";
 
 /** Gets a run's files and workspace ready, and gathers all that its runner may use. */
@@ -37,9 +40,14 @@ export async function prepareJob(live: LiveRun, card: Card, token: string, suppl
   const workspace = await prepareWorkspace(card, swarm, supplies);
 
   const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
-  const keep = async (paths: string[]) =>
-    paths.length > 0 ? keepArtifacts(paths, workspace, files.artifacts, home) : [];
-  const children = new LiveChildren(live, supplies, recovered ? [] : (briefing.children ?? []));
+  const notice = (text: string) => transcript.add("notice", text);
+  const keep = (paths: string[]) => keepArtifacts(paths, workspace, files.artifacts, home);
+  const [recess, given] = [new Recess(live, supplies), new Given()];
+  const children = new LiveChildren(live, supplies, recess, given, recovered ? [] : (briefing.children ?? []));
+  const talks = swarm.topology === "hybrid" && card.step === "work" && run.purpose === "work";
+  const peers = talks ? new LivePeers({ live, card, workspace, recess, given }, supplies) : undefined;
+  const briefed = briefing.messages?.filter(({ id }) => !recovered || store.messages.get(id).deliveredAt !== null);
+  void peers?.deliverWithBriefing(briefed ?? []);
   return {
     run,
     briefing,
@@ -51,12 +59,14 @@ export async function prepareJob(live: LiveRun, card: Card, token: string, suppl
     signal,
     transcript,
     children,
-    board: new BoardTools(briefing, keep, children),
+    peers,
+    given,
+    board: new BoardTools({ briefing, children, peers, given, notice }, keep),
     keepArtifacts: keep,
     steered: live.steered,
     feedback: () => store.feedback.ofCard(cardId),
     report: (activity) => live.report(activity),
-    notice: (text) => transcript.add("notice", text),
+    notice,
     stop: (outcome) => live.stop(outcome),
     whileWaiting: (cause, reason, promise) => live.whileWaiting(cause, reason, promise),
     timeTool: () => live.timeTool(),

@@ -1,4 +1,5 @@
 import { hasEnded } from "../board/card";
+import type { RunWait } from "../board/ledger";
 import type { LiveRun } from "./live-run";
 import type { JobSupplies } from "./supplies";
 
@@ -20,9 +21,10 @@ export class Recess {
   }
 
   /** Resolves, with the slot back, once the cards have ended or `patience` has fired. Rejects if the run is stopped. */
-  async until(cardIds: string[], reason: string, patience?: AbortSignal): Promise<void> {
+  async until(cardIds: string[], cause: RunWait, reason: string, patience?: AbortSignal): Promise<void> {
     const { live } = this;
-    if (cardIds.length > 0) await live.whileWaiting("children", reason, this.stepOut(cardIds, patience));
+    if (cardIds.length > 0 && !patience?.aborted)
+      await live.whileWaiting(cause, reason, this.stepOut(cardIds, patience));
     else if (!this.isOpen() && !this.hasSlot())
       await live.whileWaiting("slot", "Waiting for a free worker", this.stepIn());
     live.signal.throwIfAborted();

@@ -1,13 +1,14 @@
 import type { Child } from "../board/briefing";
 import type { Order, Terms } from "../board/delegation";
 import type { Handoff } from "../board/handoff";
+import type { Letter, Peer, Received } from "../board/message";
+import type { Note } from "../board/note";
 import type { Outcome, Run } from "../board/run";
+import type { Correspondence } from "../store/messages";
 
 /** A card's children, as its live run deals with them. */
 export interface Children {
   readonly terms: Terms;
-  /** Marks of the results that the worker has been given. A conversation keeps them for the run that carries it on. */
-  given: Set<string>;
   /** Checks the whole order, and makes all of its cards or none. Returns the id of the batch. */
   add(order: Order, idempotencyKey?: string): Promise<string>;
   /** Of one batch, or else all of them. */
@@ -24,11 +25,32 @@ export interface Children {
   isWaiting(): boolean;
 }
 
+/** The cards that a card of a hybrid swarm may talk to, as its live run deals with them. */
+export interface Peers {
+  list(): Peer[];
+  /** Throws a refusal, having sent nothing, if the recipient is no peer or a bound has been reached. */
+  send(letter: Letter): Promise<Correspondence>;
+  /** All that the worker has been given. */
+  inbox(): Received[];
+  hasUnread(): boolean;
+  /** The messages that are new to the worker, which from now on count as delivered. */
+  take(): Received[];
+  /** These two wait as `Children.waitFor` does. They resolve with why nothing came, or with nothing if it did. */
+  waitForReply(recipientId: string, seconds: number, patience?: AbortSignal): Promise<string | undefined>;
+  waitForAny(seconds: number, patience?: AbortSignal): Promise<string | undefined>;
+  /** Gives some other wait a signal that fires once there is an unread message. */
+  untilMessage(wait: (arrived: AbortSignal) => Promise<void>): Promise<void>;
+  notes(): Note[];
+  addNote(text: string): Promise<Note>;
+}
+
 /** A live run, as operations see it. */
 export interface LiveJob {
   run: Run;
   workspace: string;
   children: Children;
+  /** Absent in a centralized swarm, and for a review. */
+  peers?: Peers;
   /** All that people have told the card: the briefing's feedback, and whatever has been added since. */
   feedback(): string[];
   report(activity: string): void;

@@ -16,8 +16,9 @@ export function planOfVariant(shape: Plan, variant: Variant, file: ExperimentFil
     workspace = "dir",
   } = variant;
   const profile = variant.profile ?? shape.profile ?? file.profile;
-  const withModel = (cards: PlannedCard[] | undefined) =>
-    cards?.map((card) => {
+  const varied = (cards: PlannedCard[] | undefined) =>
+    cards?.map(({ peers, ...rest }) => {
+      const card = topology === "hybrid" && peers ? { ...rest, peers } : rest;
       const worker = findProfile(policy, profileNameOf(card, profile ?? null));
       return model && worker && isAgent(worker) ? { ...card, model } : card;
     });
@@ -27,8 +28,8 @@ export function planOfVariant(shape: Plan, variant: Variant, file: ExperimentFil
     // A card's own default would give a variant of many cards many times the tokens.
     budget: file.budget ?? { tokens: DEFAULTS.cardTokens },
     delegation: sequential === undefined ? shape.delegation : { sequential },
-    cards: withModel(shape.cards),
-    phases: shape.phases?.map((phase) => ({ ...phase, cards: withModel(phase.cards) })),
+    cards: varied(shape.cards),
+    phases: shape.phases?.map((phase) => ({ ...phase, cards: varied(phase.cards) })),
   };
 }
 

@@ -3,7 +3,7 @@ import type { PastRun } from "./chronicle";
 import { Cover } from "./intervals";
 
 /** A tool call that is held open for one of these is not at work. */
-const STANDSTILLS: RunWait[] = ["children", "slot", "permission"];
+const STANDSTILLS: RunWait[] = ["children", "message", "slot", "permission"];
 
 export function timeIn({ ledger }: PastRun, kinds: readonly Span["kind"][]): Cover {
   return new Cover(ledger?.spans.filter(({ kind }) => kinds.includes(kind)));

@@ -1,49 +1,49 @@
 import { z } from "zod";
-import type { Briefing, Child } from "../board/briefing";
 import { hasEnded } from "../board/card";
 import { oneOf } from "../board/fields";
 import { type Handoff, objectionToHandoff } from "../board/handoff";
 import type { Outcome } from "../board/run";
 import { REVIEW_VERDICTS } from "../board/verification";
 import { firstLine, noSuch } from "../board/words";
-import type { Children } from "../operations/live-job";
 import { Signal } from "../system/signal";
-import { childrenText, inputText, PAGE_CHARACTERS, pageOf } from "./briefing-text";
+import { artifactTools } from "./artifact-tool";
+import { inputText, pageOf } from "./briefing-text";
 import { delegateTool } from "./delegate-tool";
+import { News, type Sources } from "./news";
+import { talkTools } from "./talk-tools";
 import { defineTool, type Tool } from "./tool";
 
 const words = z.string("must be text").trim().min(1, "must not be empty");
 
 const UNREAD =
-  "Not recorded, because you had not had the results of all that you delegated. Complete once you have read them.";
+  "Not recorded, because there are results or messages that you had not had. Complete once you have read them.";
 const STILL_RUNNING = "The tasks are still running. End your turn now: you will be given all their results.";
-/** The rest of a page is left for headings, and for the notes on what was cut. */
-const RESULTS_SHARE = 0.7;
 
 /** The tools that every agent has, whatever its profile, and what it has said through them. */
 export class BoardTools {
   /** Set by the first call of `complete`, `fail` or `ask`. */
   outcome?: Outcome;
-  /** A model with a small context takes smaller pages. */
-  pageCharacters = PAGE_CHARACTERS;
+  readonly news: News;
   readonly concluded = new Signal();
-  /** Sees a tool call through a wait for children. False means that the call had to end first. */
-  endure = (wait: Promise<void>): Promise<boolean> => wait.then(() => true);
   private defined?: Tool[];
 
   constructor(
-    private readonly briefing: Briefing,
+    private readonly sources: Sources,
     private readonly keepArtifacts: (paths: string[]) => Promise<string[]>,
-    private readonly children: Children,
-  ) {}
+  ) {
+    this.news = new News(sources);
+  }
 
   get tools(): Tool[] {
+    const { sources, news } = this;
     this.defined ??= [
-      this.briefing.review ? this.verdict() : this.complete(),
+      sources.briefing.review ? this.verdict() : this.complete(),
       this.fail(),
       this.ask(),
       this.readHandoff(),
+      ...artifactTools(sources, news),
       ...this.delegate(),
+      ...(sources.peers ? talkTools(sources.peers, news) : []),
     ];
     return this.defined;
   }
@@ -63,27 +63,22 @@ export class BoardTools {
     return this.conclude({ kind: "handed_off", handoff: { ...handoff, artifacts } });
   }
 
-  /** The children's results that the agent has not had, or empty text. From now on they count as given. */
-  takeResults(): string {
-    return this.resultsText(this.children.take());
+  private async postpone(): Promise<string> {
+    const { news } = this;
+    return `${UNREAD}\n\n${(await news.endure(news.wait())) ? news.takeInCall() : STILL_RUNNING}`;
   }
 
-  private resultsText(results: Child[]): string {
-    if (results.length === 0) return "";
-    const form = { room: this.pageCharacters * RESULTS_SHARE, howToReadMore: "Call read_handoff for the rest." };
-    return `# Results of the tasks that you delegated\n\n${childrenText(results, form)}`;
-  }
-
-  private async collect(batchId?: string): Promise<string> {
-    const { children } = this;
-    if (!(await this.endure(children.waitFor(children.list(batchId))))) return STILL_RUNNING;
+  private async collect(batchId: string): Promise<string> {
+    const { children } = this.sources;
+    if (!(await this.news.endure(children.waitFor(children.list(batchId))))) return STILL_RUNNING;
     const all = children.list(batchId);
-    const news = children.take(all);
-    return this.resultsText(batchId ? all : news);
+    children.take(all);
+    return this.news.resultsText(all);
   }
 
   private delegate(): Tool[] {
-    return this.children.terms.refusal ? [] : [delegateTool(this.children, (batchId) => this.collect(batchId))];
+    const { children } = this.sources;
+    return children.terms.refusal ? [] : [delegateTool(children, (batchId) => this.collect(batchId))];
   }
 
   private complete(): Tool {
@@ -98,7 +93,7 @@ export class BoardTools {
       }),
       describe: () => "Complete the card",
       call: async ({ summary, data = null, artifacts = [] }) => {
-        if (this.children.areOutstanding()) return { text: `${UNREAD}\n\n${await this.collect()}`, failed: true };
+        if (this.news.isOutstanding()) return { text: await this.postpone(), failed: true };
         return receipt(await this.handOff({ summary, data, artifacts }));
       },
     });
@@ -152,10 +147,11 @@ export class BoardTools {
       }),
       describe: ({ from }) => `Read the handoff of ${from}`,
       call: ({ from, offset = 0 }) => {
-        const results = this.children.list().filter(({ status }) => hasEnded(status));
-        const inputs = [...this.briefing.inputs, ...results.map((child) => ({ ...child, from: child.key }))];
+        const { briefing, children } = this.sources;
+        const results = children.list().filter(({ status }) => hasEnded(status));
+        const inputs = [...briefing.inputs, ...results.map((child) => ({ ...child, from: child.key }))];
         const input = inputs.findLast((candidate) => candidate.from === from);
-        if (input) return pageOf(inputText(input), offset, this.pageCharacters);
+        if (input) return pageOf(inputText(input), offset, this.news.pageCharacters);
         throw new Error(
           noSuch(
             "input",

@@ -7,6 +7,7 @@ import type { RunFiles } from "../system/home";
 import type { Signal } from "../system/signal";
 import type { TranscriptWriter } from "../system/transcript-file";
 import type { BoardTools } from "./board-tools";
+import type { Given } from "./given";
 
 /** All that a runner is given. */
 export interface Job extends Caller, LiveJob {
@@ -20,6 +21,7 @@ export interface Job extends Caller, LiveJob {
   api: { url: string; token: string };
   transcript: TranscriptWriter;
   board: BoardTools;
+  given: Given;
   /** Fires when a person adds to the feedback. */
   steered: Signal;
   /** Ends the run with this outcome, by firing `signal`. */

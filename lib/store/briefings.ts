@@ -5,6 +5,7 @@ import { commandOfCheck } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { parametersFor } from "./automation/parameters";
+import { asReceived } from "./peers";
 import type { Store } from "./store";
 
 export function briefingFor(run: Run, store: Store): Briefing {
@@ -42,10 +43,12 @@ function forWorker(card: Card, swarm: Swarm, { profile, policyId }: Run, store: 
     ...(swarm.repository && { worktree: true as const }),
   };
   const children = store.handoffs.childrenOf(card.id);
+  const messages = swarm.topology === "hybrid" ? asReceived(store.messages.to(card.id), card, store) : [];
   const previous = card.rounds > 0 ? store.handoffs.latestOf(card.id) : undefined;
   return {
     ...(Object.keys(requirements).length > 0 && { requirements }),
     ...(children.length > 0 && { children }),
+    ...(messages.length > 0 && { messages }),
     ...(previous && { previous }),
   };
 }

@@ -1,4 +1,4 @@
-import { and, count, desc, eq, isNull, sql } from "drizzle-orm";
+import { and, count, desc, eq, isNull, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE } from "../board/card";
@@ -41,6 +41,14 @@ export function cardQueries(db: Database) {
     .from(cards)
     .where(and(inSwarm, sql`${cards.byAgent}`))
     .prepare();
+  const { id, parentId, key, title, status } = cards;
+  const isKin = or(eq(id, given("parentId")), sql`${parentId} is ${given("parentId")}`, eq(parentId, given("id")));
+  const kin = db
+    .select({ id, parentId, key, title, status })
+    .from(cards)
+    .where(and(inSwarm, ne(id, given("id")), isKin))
+    .orderBy(cards.position)
+    .prepare();
   const insert = db.insert(cards).values(everyColumn(cards)).prepare();
   const update = db
     .update(cards)
@@ -65,6 +73,8 @@ export function cardQueries(db: Database) {
     },
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
     ofSwarm: (swarmId: string): Card[] => bySwarm.all({ swarmId }),
+    /** Its parent, its siblings and its children. */
+    kinOf: ({ id, swarmId, parentId }: Card) => kin.all({ id, swarmId, parentId }),
     keysOf: (swarmId: string) => keys.all({ swarmId }).map(({ key }) => key),
     countByAgents: (swarmId: string) => byAgents.get({ swarmId })?.count ?? 0,
     nextPosition: (swarmId: string) => (last.get({ swarmId })?.position ?? -1) + 1,

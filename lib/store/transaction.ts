@@ -1,9 +1,10 @@
 import type { Attachment } from "../board/attachment";
 import type { Board } from "../board/board";
-import type { Card, Dependency } from "../board/card";
+import { type Card, type Dependency, hasEnded } from "../board/card";
 import type { Batch } from "../board/delegation";
 import type { Actor, Change, Event } from "../board/event";
 import type { Ledger } from "../board/ledger";
+import type { Message } from "../board/message";
 import type { Note } from "../board/note";
 import type { Phase } from "../board/phase";
 import { type FailureStreak, isResting } from "../board/profile-health";
@@ -101,6 +102,7 @@ export class Transaction {
     this.store.cards.update(card);
     this.record(type, card.swarmId, card.id, { key: card.key, status: card.status, ...data });
     this.facts.push({ kind: "card_changed", swarmId: card.swarmId, card });
+    if (hasEnded(card.status)) for (const run of this.store.messages.waitingSendersTo(card.id)) this.rouse(run);
   }
 
   link(card: Card, earlier: Card): void {
@@ -162,6 +164,28 @@ export class Transaction {
     this.record("card.detached", card.swarmId, card.id, { key: card.key, attachmentId: id, name });
   }
 
+  /** Returns its id. */
+  addMessage(from: Card, to: Card, letter: Pick<Message, "text" | "artifact" | "wantsReply">): number {
+    const { swarmId } = from;
+    const id = this.store.messages.insert({
+      swarmId,
+      fromId: from.id,
+      toId: to.id,
+      at: this.now,
+      deliveredAt: null,
+      ...letter,
+    });
+    this.record("message.sent", swarmId, from.id, { key: from.key, messageId: id, to: to.key, toId: to.id });
+    const listener = this.store.runs.liveOfCard(to.id);
+    if (listener) this.rouse(listener);
+    return id;
+  }
+
+  deliverMessage(to: Card, id: number): void {
+    if (!this.store.messages.deliver(id, this.now)) return;
+    this.record("message.delivered", to.swarmId, to.id, { key: to.key, messageId: id });
+  }
+
   addNote(swarmId: string, by: Card | null, text: string): Note {
     const note = { author: this.actor, card: by && { id: by.id, key: by.key }, text, at: this.now };
     const id = this.store.notes.insert(swarmId, note);
@@ -198,6 +222,11 @@ export class Transaction {
 
   record(type: Event["type"], swarmId: string | null, cardId: string | null, data: Event["data"] = {}): void {
     this.store.events.insert({ at: this.now, type, actor: this.actor, swarmId, cardId, data });
+  }
+
+  /** Has the scheduler, and then the run itself, look again at whether it has anything left to wait for. */
+  private rouse(run: Run): void {
+    if (hasWorker(run)) this.noteRun(run, { profile: run.profile.name, awaits: run.awaits });
   }
 
   private noteRun({ swarmId, cardId }: Run, run: ScheduledRun | null): void {

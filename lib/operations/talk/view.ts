@@ -1,3 +1,4 @@
+import { hasEnded } from "../../board/card";
 import { stateOf } from "../../board/message";
 import type { MessageView } from "../../contract/views";
 import type { Correspondence, Party } from "../../store/messages";
@@ -7,6 +8,12 @@ import { seesCard } from "../rights";
 export function messageView({ id, from, to, text, artifact, at, deliveredAt }: Correspondence): MessageView {
   const state = stateOf({ deliveredAt }, to.status);
   return { id, from: nameplate(from), to: nameplate(to), text, artifact, state, at, deliveredAt };
+}
+
+/** What its sender is told. */
+export function receiptFor({ to: { key, status } }: Correspondence): string {
+  if (hasEnded(status)) return `Undeliverable: "${key}" has already ended (${status}).`;
+  return `Queued for "${key}", which is ${status === "running" ? "running" : "not running, and gets it when it next works"}.`;
 }
 
 export function messagesOfCard(id: string, viewer: Viewer): MessageView[] {

@@ -5,7 +5,7 @@ import type { Job } from "../runner";
 const bookmarkSchema = z.object({
   sessionId: z.string(),
   feedbackRead: z.number(),
-  resultsRead: z.array(z.string()),
+  given: z.array(z.string()),
   chargedUsd: z.number(),
 });
 

@@ -19,7 +19,7 @@ import { OutageWatch } from "./outage";
 import { OwnUsage } from "./own-usage";
 import { answerOf, CANCELLED, isAllowed } from "./permissions";
 import { type Program, startProgram } from "./program";
-import { CARRY_ON, feedbackPrompt, opening, REMINDER, resultsPrompt } from "./prompts";
+import { CARRY_ON, feedbackPrompt, newsPrompt, opening, REMINDER } from "./prompts";
 import { openSession, type Session } from "./session";
 import { unanswered } from "./trouble";
 import { Turn } from "./turn";
@@ -50,7 +50,7 @@ export class Conversation {
     const app = client()
       .onNotification("session/update", ({ params }) => this.hear(params.update))
       .onRequest("session/request_permission", ({ params }) => this.permit(params));
-    job.board.endure = async (wait) => (await this.turn?.endure(wait)) ?? wait.then(() => true);
+    job.board.news.endure = async (wait) => (await this.turn?.endure(wait)) ?? wait.then(() => true);
     this.program = startProgram(launch.request, app, machine.processes);
   }
 
@@ -61,7 +61,7 @@ export class Conversation {
     const session = await openSession(this.program.agent, this.setting, bookmark?.sessionId);
     const resumed = session.resumed ? bookmark : undefined;
     this.feedbackRead = resumed?.feedbackRead ?? job.briefing.feedback.length;
-    if (resumed) job.children.given = new Set(resumed.resultsRead);
+    if (resumed) job.given.restore(resumed.given);
     this.usage.chargedUsd = resumed?.chargedUsd ?? 0;
     if (bookmark) job.notice(resumed ? "Resuming the earlier session." : "The earlier session cannot be resumed.");
 
@@ -69,9 +69,10 @@ export class Conversation {
     let reminded = false;
     let idle = false;
     const { children } = job;
+    const { news } = job.board;
     while (!job.signal.aborted) {
-      if (idle || children.terms.sequential || children.isWaiting()) await children.waitFor();
-      const parts = [prompt, resultsPrompt(job.board.takeResults()), this.readFeedback()];
+      if (idle || children.terms.sequential || children.isWaiting()) await news.wait();
+      const parts = [prompt, newsPrompt(news.take()), this.readFeedback()];
       const { stopReason } = await this.takeTurn(session, parts.filter(Boolean).join("\n\n"));
       if (job.signal.aborted) break;
       const steered = this.hasUnreadFeedback();
@@ -79,7 +80,7 @@ export class Conversation {
       if (this.outage.cause) return unanswered(job.run.profile, this.outage.cause);
       const spent = launch.choice ? undefined : budgets.exhausted(job.run);
       if (spent) return spent;
-      idle = !steered && children.areOutstanding();
+      idle = !steered && news.isOutstanding();
       const forgot = !steered && !idle;
       if (forgot && (reminded || stopReason === "refusal")) return this.giveUp(stopReason);
       if (forgot) job.notice('It ended its turn without calling "complete", and is reminded once.');
@@ -113,7 +114,7 @@ export class Conversation {
       saveBookmark(job, {
         sessionId: session.id,
         feedbackRead,
-        resultsRead: [...job.children.given],
+        given: job.given.save(),
         chargedUsd: this.usage.chargedUsd,
       });
     // A session is worth resuming only once a model has seen the prompt, and the server may die at any time after.

@@ -1,5 +1,5 @@
 import type { ModelChoice } from "../../config/models";
-import { briefingText, feedbackText } from "../briefing-text";
+import { briefingText, feedbackText, READ_MESSAGES } from "../briefing-text";
 import type { Job } from "../runner";
 import { BOARD } from "./mcp-servers";
 
@@ -34,6 +34,7 @@ export function opening(job: Job, instructed: boolean, choice: ModelChoice | und
     constraints: job.run.profile.constraints,
     room: (choice?.settings.context ?? ASSUMED_CONTEXT) * INPUT_CHARACTERS_PER_TOKEN,
     howToReadMore: 'Call "read_handoff" for the rest.',
+    howToReadMessages: READ_MESSAGES,
   });
   // It starts with a heading, because a program would take a leading slash for one of its commands.
   const parts = [
@@ -51,6 +52,6 @@ export function feedbackPrompt(feedback: string[], reopened: boolean): string {
   return `${feedbackText(feedback)}\n\n${next}`;
 }
 
-export function resultsPrompt(results: string): string {
-  return results && `${results}\n\nCarry on with your card, and call "complete" at the end.`;
+export function newsPrompt(news: string): string {
+  return news && `${news}\n\nCarry on with your card, and call "complete" at the end.`;
 }

@@ -70,7 +70,7 @@ export class Turn {
    * Holds a tool call open for a wait, and ends the turn if that is long. The call is answered only after that, or the
    * program would take the answer to its model.
    */
-  async endure(wait: Promise<void>): Promise<boolean> {
+  async endure(wait: Promise<unknown>): Promise<boolean> {
     const cancelTimer = this.clock.after(CALL_MS, () => {
       this.paused = true;
       this.cancel();

@@ -34,8 +34,8 @@ export interface Conversation {
   turns: number;
   /** How much of the card's feedback the model has been given. */
   feedbackRead: number;
-  /** Marks of the children's results that it has been given. */
-  resultsRead?: string[];
+  /** Marks of the results, messages and attachments that it has been given. */
+  given?: string[];
 }
 
 export function callsIn({ parts }: Pick<Turn, "parts">): ToolCall[] {

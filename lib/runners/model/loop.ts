@@ -23,16 +23,19 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
   const maxTurns = job.run.profile.maxTurns ?? Number.POSITIVE_INFINITY;
   const tell = (text: string) => conversation.steps.push({ kind: "note", text });
   const hasUnread = () => job.feedback().length > conversation.feedbackRead;
-  const { children } = job;
+  const { children, board } = job;
+  const { news } = board;
   let stumbles = 0;
   let idle = false;
 
-  // Feedback always gets a turn. Results get one past the last, or delegating again would buy turns without end.
-  while (conversation.turns < maxTurns + Number(children.areOutstanding()) || hasUnread()) {
-    if (idle || children.terms.sequential || conversation.turns >= maxTurns - 1) await children.waitFor();
+  // Feedback always gets a turn, and so do messages, which are bounded. Results get one past the last, or delegating
+  // again would buy turns without end.
+  while (conversation.turns < maxTurns + Number(children.areOutstanding()) || hasUnread() || news.hasFreshMessages()) {
+    if (conversation.turns >= maxTurns - 1) await children.waitFor();
+    else if (idle || children.terms.sequential) await news.wait();
     idle = false;
-    const results = job.board.takeResults();
-    if (results) tell(results);
+    const latest = news.take();
+    if (latest) tell(latest);
     for (const text of job.feedback().slice(conversation.feedbackRead)) {
       conversation.feedbackRead++;
       job.transcript.add("feedback", text);
@@ -48,12 +51,12 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
       stumbles = 0;
       await agent.save(conversation);
       await agent.act(turn);
-      const { outcome } = job.board;
+      const { outcome } = board;
       if (outcome && outcome.kind !== "blocked" && !hasUnread()) return outcome;
       if (outcome) reopen(turn, outcome, job);
       await agent.save(conversation);
       if (outcome?.kind === "blocked" && !hasUnread()) return outcome;
-    } else if (children.areOutstanding()) {
+    } else if (news.isOutstanding()) {
       idle = !hasUnread();
       await agent.save(conversation);
     } else if (asked.answer.cutOff || !textIn(turn)) {

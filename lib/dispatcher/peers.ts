@@ -1,0 +1,186 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import prettyMs from "pretty-ms";
+import { type Card, hasEnded } from "../board/card";
+import { type Letter, type Message, type Peer, type Received, TALK } from "../board/message";
+import type { Note } from "../board/note";
+import { messageOf, Refusal } from "../board/refusal";
+import type { Peers } from "../operations/live-job";
+import { appendNote } from "../operations/talk/notes";
+import { EnoughTalk, requireRecipient, whyNoReply } from "../operations/talk/post";
+import type { Given } from "../runners/given";
+import type { Work } from "../store/group-commit";
+import type { Correspondence } from "../store/messages";
+import { asReceived, peersOf } from "../store/peers";
+import { newId } from "../system/ids";
+import { keepArtifacts } from "../workspaces/artifacts";
+import type { LiveRun } from "./live-run";
+import type { Recess } from "./recess";
+import type { JobSupplies } from "./supplies";
+
+interface Setting {
+  live: LiveRun;
+  card: Card;
+  workspace: string;
+  recess: Recess;
+  given: Given;
+}
+
+export class LivePeers implements Peers {
+  private waitedMs = 0;
+  private readonly refusals = new Set<string>();
+
+  constructor(
+    private readonly setting: Setting,
+    private readonly supplies: JobSupplies,
+  ) {}
+
+  /** What is in the briefing is delivered once there is a worker to read it, which a failed setup may prevent. */
+  async deliverWithBriefing(briefed: Received[]): Promise<void> {
+    const { live, given } = this.setting;
+    if (given.take(briefed, markOf).length === 0) return;
+    const isAtWork = () => this.supplies.store.runs.get(live.run.id).stage === "working";
+    await live.changed.until(isAtWork, live.signal);
+    if (!live.signal.aborted) await this.markDelivered(briefed);
+  }
+
+  list(): Peer[] {
+    return peersOf(this.setting.card, this.supplies.store);
+  }
+
+  async send({ to, text, artifact: path, wait }: Letter): Promise<Correspondence> {
+    const { live, card, workspace } = this.setting;
+    const { store, home } = this.supplies;
+    const folder = join(home.run(live.run.id).sent, newId());
+    try {
+      // Before as well as after, so that a message which is refused costs no copy.
+      requireRecipient(live.run, to, store);
+      const [artifact = null] = await keepArtifacts(path ? [path] : [], workspace, folder, home).catch((error) => {
+        throw new Refusal("bad_input", messageOf(error));
+      });
+      const letter = { text, artifact, wantsReply: Boolean(wait) };
+      const id = await this.change((tx) => tx.addMessage(card, requireRecipient(live.run, to, store), letter));
+      return store.messages.get(id);
+    } catch (error) {
+      await rm(folder, { recursive: true, force: true });
+      if (error instanceof EnoughTalk) await this.noteRefusal(error);
+      throw error;
+    }
+  }
+
+  inbox(): Received[] {
+    const { card, given } = this.setting;
+    const { store } = this.supplies;
+    const read = store.messages.to(card.id).filter((message) => given.has(markOf(message)));
+    return asReceived(read, card, store);
+  }
+
+  hasUnread(): boolean {
+    return this.unread().length > 0;
+  }
+
+  take(): Received[] {
+    const { card, given } = this.setting;
+    const news = given.take(this.unread(), markOf);
+    if (news.length > 0) void this.markDelivered(news);
+    return asReceived(news, card, this.supplies.store);
+  }
+
+  async waitForReply(recipientId: string, seconds: number, patience?: AbortSignal): Promise<string | undefined> {
+    const { card } = this.setting;
+    const { store } = this.supplies;
+    const recipient = () => store.cards.get(recipientId);
+    const { key, parentId } = recipient();
+    const hasReply = () => this.unread().some(({ fromId }) => fromId === recipientId);
+    // Cards that wait in a ring would each hold up the next, so another's question ends the wait as a reply does.
+    const isAsked = () => this.unread().some(({ wantsReply }) => wantsReply);
+    const isOver = () => hasReply() || isAsked() || hasEnded(recipient().status);
+    if (hasReply()) return undefined;
+    const obstacle = whyNoReply(card, recipient(), store);
+    if (obstacle) return `No reply can come, because "${key}" ${obstacle}.`;
+
+    // Waiting for a child that needs a person settles a swarm. This wait ends by itself, and so must not.
+    const awaited = parentId === card.id ? card.id : recipientId;
+    const timeUp = await this.wait(awaited, `Waiting for a reply from ${key}`, seconds, isOver, patience);
+    if (hasReply()) return undefined;
+    if (hasEnded(recipient().status)) return `"${key}" ended without replying.`;
+    return isAsked() ? `"${key}" has not replied yet, and another card asks for a reply from you.` : timeUp;
+  }
+
+  async waitForAny(seconds: number, patience?: AbortSignal): Promise<string | undefined> {
+    // Its own card cannot end meanwhile, so only a message or the time ends the wait.
+    const { id } = this.setting.card;
+    const timeUp = await this.wait(id, "Waiting for a message", seconds, () => this.hasUnread(), patience);
+    return this.hasUnread() ? undefined : timeUp;
+  }
+
+  untilMessage(wait: (arrived: AbortSignal) => Promise<void>): Promise<void> {
+    return this.watching(() => this.hasUnread(), wait);
+  }
+
+  notes(): Note[] {
+    return this.supplies.store.notes.ofSwarm(this.setting.card.swarmId);
+  }
+
+  addNote(text: string): Promise<Note> {
+    return this.change((tx) => appendNote(tx, this.setting.card.swarmId, text));
+  }
+
+  /** Returns what to say if nothing came. */
+  private async wait(awaited: string, reason: string, seconds: number, isOver: () => boolean, patience?: AbortSignal) {
+    const { clock } = this.supplies;
+    const allowedMs = Math.min(seconds * 1000, TALK.waitingPerRun * 1000 - this.waitedMs);
+    if (allowedMs <= 0) {
+      const refusal = new EnoughTalk(
+        `This run has waited for messages for the ${TALK.waitingPerRun / 60} minutes that it may.`,
+      );
+      await this.noteRefusal(refusal);
+      return refusal.message;
+    }
+    const timeUp = new AbortController();
+    const cancelTimer = clock.after(allowedMs, () => timeUp.abort());
+    const startedAt = clock.now();
+    await this.watching(isOver, (over) => {
+      const ends = [over, timeUp.signal, ...(patience ? [patience] : [])];
+      return this.setting.recess.until([awaited], "message", reason, AbortSignal.any(ends));
+    }).finally(cancelTimer);
+    this.waitedMs += Math.min(allowedMs, clock.now() - startedAt);
+    return `Nothing came within ${prettyMs(allowedMs, { verbose: true })}.`;
+  }
+
+  /** Gives the wait a signal that fires once the condition holds. */
+  private async watching(condition: () => boolean, wait: (met: AbortSignal) => Promise<void>): Promise<void> {
+    const met = new AbortController();
+    const look = () => condition() && met.abort();
+    const stopListening = this.setting.live.changed.listen(look);
+    look();
+    await wait(met.signal).finally(stopListening);
+  }
+
+  private unread(): Message[] {
+    const { card, given } = this.setting;
+    return this.supplies.store.messages.to(card.id).filter((message) => !given.has(markOf(message)));
+  }
+
+  private markDelivered(messages: Pick<Message, "id">[]): Promise<void> {
+    return this.supplies.record((tx) => {
+      for (const { id } of messages) tx.deliverMessage(this.setting.card, id);
+    });
+  }
+
+  /** Once for each reason, or a worker that keeps trying would fill the history. */
+  private async noteRefusal({ message: reason }: EnoughTalk): Promise<void> {
+    if (this.refusals.has(reason)) return;
+    this.refusals.add(reason);
+    const { swarmId, id, key } = this.setting.card;
+    await this.change((tx) => tx.record("message.refused", swarmId, id, { key, reason }));
+  }
+
+  private change<Result>(work: Work<Result>): Promise<Result> {
+    return this.supplies.change({ role: "run", name: this.setting.live.run.id }, work);
+  }
+}
+
+function markOf({ id }: Pick<Message, "id">): string {
+  return `message ${id}`;
+}
