@@ -14,6 +14,6 @@ const ENDINGS: Record<NonNullable<RunView["outcome"]> | "live", { label: string;
 };
 
 /** How a run ended, in a word or two, and the status whose icon it borrows. */
-export function endingOf({ outcome }: RunView) {
+export function endingOf({ outcome }: Pick<RunView, "outcome">) {
   return ENDINGS[outcome ?? "live"];
 }

@@ -1,0 +1,34 @@
+import { skipToken, useQuery } from "@tanstack/react-query";
+import type { SwarmSummary } from "@/lib/contract/views";
+import { api, keys } from "./api";
+
+/* Their keys start with their swarm's, so whatever refetches it refetches them. */
+
+/** A live run grows without any event to say so. */
+const GROWTH_MS = 3000;
+
+export function useReport({ id }: SwarmSummary) {
+  return useQuery({ queryKey: [...keys.swarm(id), "report"], queryFn: () => api.getReport({ id }) });
+}
+
+export function useTimeline({ id, counts }: SwarmSummary, wanted = true) {
+  return useQuery({
+    queryKey: [...keys.swarm(id), "timeline"],
+    queryFn: wanted ? () => api.getTimeline({ id }) : skipToken,
+    refetchInterval: counts.running > 0 && GROWTH_MS,
+  });
+}
+
+/** The forecast of what is left, while anything is. In brief it has no schedule. */
+export function useOutlook(swarm: SwarmSummary, brief: boolean) {
+  const { id } = swarm;
+  const { data } = useQuery({
+    queryKey: [...keys.swarm(id), "outlook", brief],
+    queryFn: isOver(swarm) ? skipToken : () => api.getForecast({ id, brief }),
+  });
+  return isOver(swarm) ? undefined : data;
+}
+
+export function isOver({ status }: SwarmSummary): boolean {
+  return status === "done" || status === "failed" || status === "cancelled";
+}

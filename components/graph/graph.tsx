@@ -1,0 +1,48 @@
+import { ReactFlowProvider } from "@xyflow/react";
+import { Workflow } from "lucide-react";
+import { useMemo, useState } from "react";
+import { isOver } from "@/components/data/reports";
+import { FamiliesContext, familiesOf } from "@/components/delegation/family";
+import { EmptyState } from "@/components/ui/empty-state";
+import type { PhaseView, SwarmResult } from "@/lib/contract/views";
+import { Canvas } from "./canvas";
+import { layOut } from "./layout";
+import { type Scene, SceneContext, useCriticalPath } from "./scene";
+import { Toolbar } from "./toolbar";
+import "./graph.css";
+
+export function Graph({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView }) {
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const { cards, phases } = swarm;
+  const layout = useLayout(phase ? [phase] : phases, cards, toggled);
+  const path = useCriticalPath(swarm);
+  const families = useMemo(() => familiesOf(cards), [cards]);
+  const scene = useMemo((): Scene => {
+    const toggle = (id: string) =>
+      setToggled(new Set(toggled.has(id) ? [...toggled].filter((each) => each !== id) : [...toggled, id]));
+    return { cards: new Map(cards.map((card) => [card.id, card])), phases, critical: new Set(path), toggled, toggle };
+  }, [cards, phases, path, toggled]);
+
+  if (cards.length === 0) {
+    return <EmptyState icon={Workflow} title="No cards to draw" text="Cards appear here, with what each waits for." />;
+  }
+  return (
+    <SceneContext value={scene}>
+      <FamiliesContext value={families}>
+        <ReactFlowProvider key={phase?.id}>
+          <Toolbar forecast={!isOver(swarm)} />
+          <Canvas layout={layout} path={path} />
+        </ReactFlowProvider>
+      </FamiliesContext>
+    </SceneContext>
+  );
+}
+
+/** Laid out again only when the structure changes, which a card's progress does not do. */
+function useLayout(phases: PhaseView[], cards: SwarmResult["cards"], toggled: ReadonlySet<string>) {
+  const structure = JSON.stringify([
+    phases.map(({ id, name, mode, barrier }) => [id, name, mode, barrier]),
+    cards.map(({ id, phase, after }) => [id, phase, after]),
+  ]);
+  return useMemo(() => layOut(phases, cards, toggled), [structure, toggled]);
+}

@@ -1,0 +1,226 @@
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import clsx from "clsx";
+import { ChevronsRight, Layers, Lock, Maximize2, Minimize2, Network } from "lucide-react";
+import { LiveLine } from "@/components/board/live-line";
+import { useMay } from "@/components/data/me";
+import { openCard, useParam } from "@/components/navigation/params";
+import { CriticalMark } from "@/components/status/critical";
+import { LOOKS } from "@/components/status/looks";
+import { countOf, sharesOf } from "@/components/status/shares";
+import { StatusIcon } from "@/components/status/status";
+import { ModeGlyph } from "@/components/swarm/mode-glyph";
+import { IconButton } from "@/components/ui/button";
+import { SegmentedBar } from "@/components/ui/progress";
+import { Elapsed } from "@/components/ui/time";
+import { TONES } from "@/components/ui/tone";
+import { count } from "@/lib/board/words";
+import type { Shape } from "./blocks";
+import { barrierOf } from "./layout";
+import { useScene } from "./scene";
+
+export type ShapeNode = Node<{ cards: string[] }, Shape["kind"]>;
+type Props = NodeProps<ShapeNode>;
+
+const TILE = "nopan pointer-events-auto flex size-full flex-col rounded-lg border bg-raised px-2.5 py-2 text-left";
+const HEADING = "flex h-9 items-center gap-1.5 pr-1 pl-3 text-sm";
+
+export const SHAPES = { card: Card, stack: Stack, grid: Grid, brood: Brood, band: Band, barrier: Barrier };
+
+function Card({ id }: Props) {
+  const { cards, critical } = useScene();
+  const [openId, may] = [useParam("card"), useMay()];
+  const card = cards.get(id);
+  if (!card) return null;
+  const { status, key, title, startedAt, endedAt } = card;
+  const { tone } = LOOKS[status];
+  return (
+    <div className="group size-full">
+      <button
+        type="button"
+        data-graph-card={id}
+        className={clsx(
+          TILE,
+          "gap-0.5 overflow-hidden shadow-card",
+          critical.has(id) ? "border-accent" : "hover:border-line-strong",
+          id === openId && "ring-2 ring-accent",
+        )}
+        onClick={() => openCard(id)}
+      >
+        {tone !== "neutral" && (
+          <span className={clsx("absolute inset-y-2.5 left-px w-[3px] rounded-r bg-vivid", TONES[tone])} />
+        )}
+        <span className="flex w-full items-center gap-1.5 text-faint text-xs">
+          <StatusIcon status={status} />
+          <span className="mr-auto truncate font-mono">{key}</span>
+          {startedAt !== null && (status === "running" || endedAt !== null) && (
+            <span className="shrink-0">
+              <Elapsed from={startedAt} to={status === "running" ? null : endedAt} />
+            </span>
+          )}
+          {critical.has(id) && <CriticalMark />}
+        </span>
+        <span title={title} className="w-full shrink-0 truncate font-medium">
+          {title}
+        </span>
+        <span className="w-full *:line-clamp-1!">
+          <LiveLine card={card} />
+        </span>
+      </button>
+      <Ports linkable={may("linkCard")} />
+    </div>
+  );
+}
+
+function Stack({ id, data }: Props) {
+  const { critical, toggle } = useScene();
+  const cards = useCards(data.cards);
+  const bar = sharesOf(cards);
+  const onPath = cards.find((card) => critical.has(card.id));
+  const sample = [...new Set([onPath ?? [], cards.slice(0, 3)].flat())].slice(0, 3);
+  return (
+    <>
+      <span className="absolute inset-x-3 -bottom-2 h-6 rounded-lg border bg-raised" />
+      <span className="absolute inset-x-1.5 -bottom-1 h-6 rounded-lg border bg-raised" />
+      <button
+        type="button"
+        aria-expanded={false}
+        className={clsx(
+          TILE,
+          "relative justify-between *:w-full",
+          onPath ? "border-accent" : "hover:border-line-strong",
+        )}
+        onClick={() => toggle(id)}
+      >
+        <span className="flex items-center gap-1.5 font-semibold text-lg">
+          <Layers className="text-faint" />
+          {count(cards.length, "card")}
+          <Maximize2 className="ml-auto text-faint" />
+        </span>
+        {sample.map((card) => (
+          <span key={card.id} className="flex items-center gap-1.5 text-sm text-soft">
+            <StatusIcon status={card.status} />
+            <span className="mr-auto truncate">{card.title}</span>
+            {critical.has(card.id) && <CriticalMark />}
+          </span>
+        ))}
+        <SegmentedBar {...bar} />
+        <span aria-hidden className="truncate text-faint text-xs">
+          {bar.label}
+        </span>
+      </button>
+      <Ports />
+    </>
+  );
+}
+
+function Grid({ id, data }: Props) {
+  const { toggle } = useScene();
+  const name = count(data.cards.length, "card");
+  return (
+    <div className="size-full rounded-xl border border-line-strong bg-page">
+      <p className={clsx(HEADING, "font-medium")}>
+        <Layers className="text-faint" />
+        {name}
+        <IconButton
+          label={`Fold ${name}`}
+          icon={Minimize2}
+          className="pointer-events-auto"
+          onClick={() => toggle(id)}
+        />
+      </p>
+      <Ports />
+    </div>
+  );
+}
+
+function Brood({ data }: Props) {
+  const cards = useCards(data.cards);
+  return (
+    <div className="size-full rounded-xl border border-line-strong border-dashed">
+      <span className="absolute -top-3 left-4 h-3 border-line-strong border-l-2" />
+      <p className={clsx(HEADING, "text-soft")}>
+        <Network className="text-faint" />
+        Delegated · {countOf("done", cards)} of {cards.length} done
+      </p>
+    </div>
+  );
+}
+
+function Band({ id, data }: Props) {
+  const { phases, toggled, toggle } = useScene();
+  const cards = useCards(data.cards);
+  const phase = phases.find((each) => each.id === id);
+  if (!phase) return null;
+  const folded = toggled.has(id);
+  return (
+    <div className="size-full rounded-2xl border bg-well">
+      <div className={clsx(HEADING, "mt-1 pl-4")}>
+        <ModeGlyph mode={phase.mode} />
+        <h2 className="truncate font-semibold text-base">{phase.name}</h2>
+        <span className="shrink-0 text-faint">
+          {countOf("done", cards)} of {cards.length.toLocaleString("en")}
+        </span>
+        {cards.length > 1 && (
+          <IconButton
+            label={`${folded ? "Unfold" : "Fold"} the phase ${phase.name}`}
+            icon={folded ? Maximize2 : Minimize2}
+            className="pointer-events-auto"
+            onClick={() => toggle(id)}
+          />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Barrier({ id }: Props) {
+  const phase = useScene().phases.find((each) => barrierOf(each) === id);
+  const gated = phase?.gate === "closed";
+  const label = `${phase?.name} waits for all earlier phases${gated ? ", and for approval" : ""}`;
+  return (
+    <>
+      <span
+        role="img"
+        aria-label={label}
+        title={label}
+        className={clsx(
+          "pointer-events-auto grid size-full place-items-center rounded-full border bg-raised shadow-card",
+          gated ? "border-amber text-amber" : "border-line-strong text-soft",
+        )}
+      >
+        {gated ? <Lock /> : <ChevronsRight />}
+      </span>
+      <Ports />
+    </>
+  );
+}
+
+/** Where arrows meet a shape. A link is dragged from the right one. */
+function Ports({ linkable = false }: { linkable?: boolean }) {
+  return (
+    <>
+      <Handle
+        type="target"
+        position={Position.Left}
+        isConnectable={linkable}
+        isConnectableStart={false}
+        className="opacity-0"
+      />
+      <Handle
+        type="source"
+        position={Position.Right}
+        isConnectable={linkable}
+        title={linkable ? "Drag to a card that should wait for this one" : undefined}
+        className={clsx(
+          "opacity-0",
+          linkable && "size-3.5 rounded-full border-2 border-accent pointer-coarse:opacity-100 group-hover:opacity-100",
+        )}
+      />
+    </>
+  );
+}
+
+function useCards(ids: string[]) {
+  const { cards } = useScene();
+  return ids.flatMap((id) => cards.get(id) ?? []);
+}

@@ -1,0 +1,81 @@
+import { FileText } from "lucide-react";
+import { useReport } from "@/components/data/reports";
+import { Unloaded } from "@/components/navigation/page";
+import { NeedRow } from "@/components/needs/need-row";
+import { EmptyState } from "@/components/ui/empty-state";
+import type { Advice as Finding } from "@/lib/board/forecast";
+import { duration } from "@/lib/contract/report-words";
+import type { PhaseView, SwarmResult } from "@/lib/contract/views";
+import { Outcome } from "./outcome";
+import { Part, Rows } from "./part";
+import { Results } from "./results";
+import { Spending } from "./spending";
+import { Time } from "./time";
+
+export function Report({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView }) {
+  const { data: report, error } = useReport(swarm);
+  if (!report) return <Unloaded what="the report" error={error} />;
+  if (report.swarm.startedAt === null) {
+    const text = "Once the swarm has started, this says what came of it and where its time and money went.";
+    return <EmptyState icon={FileText} title="Nothing to report yet" text={text} />;
+  }
+
+  const cards = new Map(swarm.cards.map((card) => [card.id, card]));
+  const isShown = (cardId: string | null) => !phase || cardId === null || cards.get(cardId)?.phase === phase.name;
+  const needs = report.needs.filter(
+    (need) => isShown(need.cardId) && (!phase || (need.phaseId ?? phase.id) === phase.id),
+  );
+  const needed = new Set(needs.map(({ cardId }) => cardId));
+
+  return (
+    <article aria-label="Report" className="mx-auto w-full max-w-4xl space-y-7 px-3 py-5 md:px-6 md:py-7">
+      <Outcome report={report} cards={swarm.cards} />
+      {phase && (
+        <p className="wrap-anywhere text-soft">
+          Needs and results are those of {phase.name}. The figures are of the whole swarm.
+        </p>
+      )}
+      {needs.length > 0 && (
+        <Part title="Needs a person" amount={needs.length}>
+          <Rows items={needs}>
+            {(need) => <NeedRow key={`${need.kind} ${need.cardId ?? need.phaseId ?? need.title}`} need={need} />}
+          </Rows>
+        </Part>
+      )}
+      <Results results={report.results.filter(({ cardId }) => isShown(cardId) && !needed.has(cardId))} />
+      {report.profiles.length > 0 && (
+        <>
+          <Time report={report} cards={cards} />
+          <Spending report={report} />
+        </>
+      )}
+      {report.advice.length > 0 && <Advice advice={report.advice} />}
+      {report.caveats.length > 0 && (
+        <Part title="What the figures leave out">
+          <Rows items={report.caveats}>
+            {(caveat) => (
+              <li key={caveat} className="px-3 py-2 text-soft md:px-4">
+                {caveat}
+              </li>
+            )}
+          </Rows>
+        </Part>
+      )}
+    </article>
+  );
+}
+
+function Advice({ advice }: { advice: Finding[] }) {
+  return (
+    <Part title="How to finish sooner">
+      <Rows items={advice}>
+        {({ id, text, assumes, savesSeconds }) => (
+          <li key={id} className="wrap-anywhere px-3 py-2.5 md:px-4">
+            <strong className="font-medium text-green">Save {duration(savesSeconds)}.</strong> {text}
+            <p className="text-faint text-sm">This assumes {assumes}.</p>
+          </li>
+        )}
+      </Rows>
+    </Part>
+  );
+}

@@ -1,0 +1,71 @@
+import { ShieldCheck } from "lucide-react";
+import { openCard } from "@/components/navigation/params";
+import { StatusIcon } from "@/components/status/status";
+import { openingLine } from "@/components/ui/text";
+import { count, list } from "@/lib/board/words";
+import { duration } from "@/lib/contract/report-words";
+import type { Report } from "@/lib/contract/reports";
+import { Part, Rows } from "./part";
+
+type Result = Report["results"][number];
+
+const PROOFS: Record<Result["verifiedBy"][number], string> = {
+  owns: "its file limits",
+  output: "its schema",
+  check: "its check",
+  review: "a review",
+  merged: "a check after merging",
+};
+
+/** The less a result can be trusted, the sooner it comes. */
+export function Results({ results }: { results: Result[] }) {
+  const done = results.filter(({ status }) => status === "done");
+  const unverified = done.filter(({ verifiedBy }) => verifiedBy.length === 0);
+  const verified = done.filter(({ verifiedBy }) => verifiedBy.length > 0);
+  return (
+    <>
+      <Group title="Not done" results={results.filter(({ status }) => status !== "done")} />
+      <Group title="Unverified" note="The worker’s word alone: nothing else tested these." results={unverified} />
+      <Group title="Verified" note="Tested by something other than their worker." results={verified} />
+    </>
+  );
+}
+
+function Group({ results, ...heading }: { title: string; note?: string; results: Result[] }) {
+  if (results.length === 0) return null;
+  return (
+    <Part {...heading} amount={results.length}>
+      <Rows items={results}>{(result) => <ResultRow key={result.cardId} result={result} />}</Rows>
+    </Part>
+  );
+}
+
+function ResultRow({ result }: { result: Result }) {
+  const { cardId, title, parent, status, verifiedBy, text, attempts, seconds } = result;
+  const notes = [
+    parent && `child of ${parent}`,
+    attempts > 1 && count(attempts, "attempt"),
+    seconds && duration(seconds),
+  ];
+  const proofs = verifiedBy.map((kind) => PROOFS[kind]);
+  return (
+    <li>
+      <button
+        type="button"
+        className="grid w-full grid-cols-[auto_1fr_auto] items-center gap-x-2.5 px-3 py-2.5 text-left -outline-offset-2 hover:bg-hover md:px-4"
+        onClick={() => openCard(cardId)}
+      >
+        <StatusIcon status={status} />
+        <span className="truncate font-medium">{title}</span>
+        <span className="max-w-40 truncate text-faint text-sm">{notes.filter(Boolean).join(" · ")}</span>
+        <span className="wrap-anywhere col-span-2 col-start-2 line-clamp-2 text-soft">{openingLine(text)}</span>
+        {proofs.length > 0 && (
+          <span className="col-span-2 col-start-2 mt-0.5 flex items-center gap-1 text-green text-sm">
+            <ShieldCheck />
+            Passed {list(proofs, proofs.length)}
+          </span>
+        )}
+      </button>
+    </li>
+  );
+}

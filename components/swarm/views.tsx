@@ -1,0 +1,71 @@
+import clsx from "clsx";
+import { ChartGantt, FileText, SquareKanban, Workflow, X } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { Board } from "@/components/board/board";
+import { setParam, useParam } from "@/components/navigation/params";
+import { Button } from "@/components/ui/button";
+import { Kbd } from "@/components/ui/kbd";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { shorten } from "@/lib/board/words";
+import type { SwarmResult } from "@/lib/contract/views";
+
+const Graph = lazy(async () => ({ default: (await import("@/components/graph/graph")).Graph }));
+const Timeline = lazy(async () => ({ default: (await import("@/components/timeline/timeline")).Timeline }));
+const Report = lazy(async () => ({ default: (await import("@/components/report/report")).Report }));
+
+const VIEWS = [
+  { name: null, label: "Board", icon: SquareKanban, shortcut: "1", View: null },
+  { name: "graph", label: "Graph", icon: Workflow, shortcut: "2", View: Graph },
+  { name: "timeline", label: "Timeline", icon: ChartGantt, shortcut: "3", View: Timeline },
+  { name: "report", label: "Report", icon: FileText, shortcut: "4", View: Report },
+] as const;
+
+type View = (typeof VIEWS)[number];
+
+export function useView(): View {
+  const named = useParam("view");
+  return VIEWS.find(({ name }) => name === named) ?? VIEWS[0];
+}
+
+/** The tabs, and below them the view that the address names. */
+export function Views({ swarm }: { swarm: SwarmResult }) {
+  const [current, phaseId] = [useView(), useParam("phase")];
+  const phase = swarm.phases.find(({ id }) => id === phaseId);
+  return (
+    <>
+      <div className="sticky top-0 z-10 flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-page px-1.5 md:px-2.5">
+        <nav aria-label="Views" className="mr-auto flex">
+          {VIEWS.map((view) => (
+            <Tab key={view.label} view={view} current={view === current} />
+          ))}
+        </nav>
+        {phase && current.View && (
+          <Button icon={X} title="Show every phase" className="m-1" onClick={() => setParam("phase", null)}>
+            Only {shorten(phase.name, 24)}
+          </Button>
+        )}
+      </div>
+      <Suspense>{current.View ? <current.View swarm={swarm} phase={phase} /> : <Board work={swarm} />}</Suspense>
+    </>
+  );
+}
+
+function Tab({ view: { name, label, icon: Icon, shortcut }, current }: { view: View; current: boolean }) {
+  const show = () => setParam("view", name);
+  useShortcut(shortcut, show);
+  return (
+    <button
+      type="button"
+      aria-current={current && "page"}
+      className={clsx(
+        "mx-1.5 -mb-px flex h-9.5 items-center gap-1.5 border-b-2 px-1 font-medium text-sm -outline-offset-2",
+        current ? "border-accent" : "border-transparent text-faint hover:text-ink",
+      )}
+      onClick={show}
+    >
+      <Icon />
+      {label}
+      <Kbd className="text-faint">{shortcut}</Kbd>
+    </button>
+  );
+}
