@@ -1,40 +1,53 @@
-import { useRouter } from "next/navigation";
+import { FileCode, LayoutTemplate, Sparkles } from "lucide-react";
+import { Tabs } from "radix-ui";
 import { useState } from "react";
-import { useCreateSwarm } from "@/components/data/swarms";
+import { useMay } from "@/components/data/me";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { routes } from "@/components/navigation/routes";
-import { useBoard } from "@/components/navigation/use-board";
+import { useOpenSwarm } from "@/components/navigation/use-open-swarm";
 import { Dialog } from "@/components/ui/dialog";
-import { Faults } from "./faults";
-import { PlanEditor } from "./plan-editor";
-import { StartOrDraft } from "./start-or-draft";
+import { useFromGoal } from "./swarm/from-goal";
+import { useFromPlan } from "./swarm/from-plan";
+import { useFromTemplate } from "./swarm/from-template";
 
-export function NewSwarmDialog({ onClose }: OverlayProps) {
-  const router = useRouter();
-  const board = useBoard().name;
-  const create = useCreateSwarm();
-  const [plan, setPlan] = useState("");
-  const disabled = plan.trim() === "" || create.isPending;
+const TABS = [
+  { name: "plan", label: "Paste a plan", icon: FileCode, operation: "createSwarm" },
+  { name: "template", label: "Template", icon: LayoutTemplate, operation: "fillTemplate" },
+  { name: "goal", label: "Describe a goal", icon: Sparkles, operation: "startPlanning" },
+] as const;
 
-  function submit({ draft }: { draft?: string }) {
-    if (disabled) return;
-    const onSuccess = ({ id }: { id: string }) => {
-      router.push(routes.swarm(id));
-      onClose();
-    };
-    create.mutate({ plan, board, draft: draft !== undefined }, { onSuccess });
-  }
+type WayName = (typeof TABS)[number]["name"];
+
+export function NewSwarmDialog({ first = "plan", onClose }: OverlayProps & { first?: WayName }) {
+  const may = useMay();
+  const onMade = useOpenSwarm(onClose);
+  const [current, setCurrent] = useState<string>(first);
+  const ways = { plan: useFromPlan(onMade), template: useFromTemplate(onMade), goal: useFromGoal(onMade, onClose) };
+  const tabs = TABS.filter(({ operation }) => may(operation));
+  const { submit, actions } = ways[tabs.find(({ name }) => name === current)?.name ?? "plan"];
 
   return (
-    <Dialog
-      wide
-      title="New swarm"
-      onClose={onClose}
-      onSubmit={submit}
-      actions={<StartOrDraft label="Start" disabled={disabled} />}
-    >
-      <PlanEditor plan={plan} onChange={setPlan} error={create.error} />
-      <Faults error={create.error} />
+    <Dialog wide title="New swarm" onClose={onClose} onSubmit={submit} actions={actions}>
+      <Tabs.Root value={current} onValueChange={setCurrent}>
+        <Tabs.List aria-label="Start from" className="mb-3.5 flex rounded-lg bg-hover p-0.5">
+          {tabs.map(({ name, label, icon: Icon }) => (
+            <Tabs.Trigger
+              key={name}
+              value={name}
+              className="flex h-7 pointer-coarse:h-9 flex-auto items-center justify-center gap-1.5 rounded-md font-medium text-sm text-soft hover:text-ink aria-selected:bg-raised aria-selected:text-ink aria-selected:shadow-card sm:flex-1"
+            >
+              <Icon className="max-sm:hidden" /> {label}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {/* All stay mounted, so that a look at another tab loses no typing. A disabled one sends no field. */}
+        {tabs.map(({ name }) => (
+          <Tabs.Content key={name} value={name} forceMount hidden={name !== current} tabIndex={-1} className="outline-none">
+            <fieldset disabled={name !== current} className="min-w-0 space-y-3.5">
+              {ways[name].fields}
+            </fieldset>
+          </Tabs.Content>
+        ))}
+      </Tabs.Root>
     </Dialog>
   );
 }

@@ -1,0 +1,33 @@
+import { Bot } from "lucide-react";
+import { useBoards } from "@/components/data/boards";
+import { useBoard } from "@/components/navigation/use-board";
+import { Callout } from "@/components/ui/callout";
+import { Code } from "@/components/ui/code";
+import { Field, Input } from "@/components/ui/field";
+
+/** The board on screen, with its directory and its usual profile. */
+export function useBoardSettings() {
+  const { name } = useBoard();
+  return { name, ...useBoards().data?.find((board) => board.name === name) };
+}
+
+/** Asked only on a board that has no directory of its own. */
+export function DirectoryField() {
+  if (useBoardSettings().dir) return null;
+  return (
+    <Field label="Directory" hint="An absolute path, where the cards work. Without one they get a scratch directory.">
+      <Input name="cwd" placeholder="Optional" />
+    </Field>
+  );
+}
+
+export function NoAgent({ need }: { need: string }) {
+  return (
+    <Callout tone="amber" icon={Bot} heading="No agent is set up yet">
+      <p>
+        {need} Run <Code>muster init</Code>, which writes a profile for the keys and agent programs that you have. It
+        appears here by itself.
+      </p>
+    </Callout>
+  );
+}

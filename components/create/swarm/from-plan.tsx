@@ -1,0 +1,58 @@
+import { Zap } from "lucide-react";
+import { useState } from "react";
+import { toast } from "sonner";
+import { usePlanForecast } from "@/components/data/forecasts";
+import { useCreateSwarm } from "@/components/data/swarms";
+import { AdviceList } from "@/components/forecast/advice-list";
+import { Stats } from "@/components/forecast/stats";
+import { useBoard } from "@/components/navigation/use-board";
+import { Warnings } from "@/components/status/warnings";
+import { Button } from "@/components/ui/button";
+import type { Advice } from "@/lib/board/forecast";
+import { messageOf } from "@/lib/board/refusal";
+import { Faults } from "../faults";
+import { PlanEditor } from "../plan-editor";
+import { StartOrDraft } from "../start-or-draft";
+import type { OnMade, Way } from "./way";
+
+export function useFromPlan(onSuccess: OnMade): Way {
+  const board = useBoard().name;
+  const create = useCreateSwarm();
+  const [plan, setPlan] = useState("");
+  const { forecast, error: found, stale } = usePlanForecast(plan, board);
+  const refused = create.variables?.plan === plan ? create.error : null;
+  const disabled = plan.trim() === "" || create.isPending;
+
+  async function apply({ edits }: Advice) {
+    try {
+      setPlan((await import("@/lib/plan/edit-text")).editPlanText(plan, edits));
+    } catch (error) {
+      toast.error(messageOf(error));
+    }
+  }
+
+  return {
+    submit: ({ draft }) => disabled || create.mutate({ plan, board, draft: draft !== undefined }, { onSuccess }),
+    actions: <StartOrDraft label="Start" disabled={disabled} />,
+    fields: (
+      <>
+        <PlanEditor plan={plan} onChange={setPlan} error={refused ?? found} />
+        {refused ? <Faults error={refused} /> : <Faults error={found} unasked />}
+        {forecast && !refused && (
+          <section aria-label="Forecast" aria-busy={stale} className="space-y-3">
+            <Stats forecast={forecast} />
+            <AdviceList
+              advice={forecast.advice}
+              apply={(advice) => (
+                <Button icon={Zap} disabled={stale} onClick={() => apply(advice)}>
+                  Apply
+                </Button>
+              )}
+            />
+            <Warnings warnings={forecast.warnings} />
+          </section>
+        )}
+      </>
+    ),
+  };
+}

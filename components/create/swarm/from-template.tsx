@@ -1,0 +1,103 @@
+import { Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { Action } from "@/components/actions/action";
+import { ActionButton } from "@/components/actions/perform";
+import { useCreateFromTemplate, useTemplates } from "@/components/data/planning";
+import { useProfiles } from "@/components/data/profiles";
+import { Choice, Choices } from "@/components/ui/choices";
+import { Field, Input, Select, TextArea } from "@/components/ui/field";
+import { humanize } from "@/components/ui/text";
+import { isAgent } from "@/lib/board/profile";
+import type { Template } from "@/lib/board/template";
+import { shorten } from "@/lib/board/words";
+import { Faults } from "../faults";
+import { StartOrDraft } from "../start-or-draft";
+import { DirectoryField, NoAgent, useBoardSettings } from "./fields";
+import type { OnMade, Way } from "./way";
+
+export function useFromTemplate(onSuccess: OnMade): Way {
+  const board = useBoardSettings().name;
+  const { data: templates = [], error } = useTemplates();
+  const create = useCreateFromTemplate();
+  const [chosen, choose] = useState<string>();
+  const template = templates.find(({ name }) => name === chosen) ?? templates[0];
+
+  return {
+    submit({ goal, items, profile, check, cwd, draft }) {
+      if (!template || create.isPending) return;
+      const filling = { name: template.name, goal, items: items?.split(/\r?\n/), profile, check };
+      create.mutate({ ...filling, board, cwd, draft: draft !== undefined }, { onSuccess });
+    },
+    actions: <StartOrDraft label="Start" disabled={!template || create.isPending} />,
+    fields: (
+      <>
+        <Choices legend="Shape">
+          {templates.map(({ name, description, builtIn }) => (
+            <Choice
+              key={name}
+              type="radio"
+              name="template"
+              label={builtIn ? humanize(name.replaceAll("-", "_")) : name}
+              description={builtIn ? description.replaceAll("`", "") : `Saved: ${shorten(description, 100)}`}
+              checked={name === template?.name}
+              onChange={() => choose(name)}
+            />
+          ))}
+        </Choices>
+        {template && <Filling template={template} />}
+        <Faults error={create.error ?? error} />
+      </>
+    ),
+  };
+}
+
+function Filling({ template: { name, builtIn, items } }: { template: Template }) {
+  const usual = useBoardSettings().profile;
+  const profiles = useProfiles().data ?? [];
+  const suited = usual ?? (profiles.find(isAgent) ?? profiles[0])?.name ?? "";
+  // Kept here, since not every template has the field.
+  const [listed, setListed] = useState("");
+  return (
+    <>
+      {!builtIn && <ActionButton action={deletion(name)} variant="quiet" className="-mt-2 -ml-2.5" />}
+      {builtIn && profiles.length === 0 && <NoAgent need="A template’s cards are done by one." />}
+      <Field label="Goal">
+        <TextArea name="goal" rows={2} required={builtIn} placeholder={builtIn ? "What should the swarm reach?" : "Its own, unless you give another"} />
+      </Field>
+      {items && (
+        <Field label={items} hint="One on each line. Each gets a card.">
+          <TextArea name="items" rows={3} required value={listed} onChange={(event) => setListed(event.target.value)} />
+        </Field>
+      )}
+      <div className="flex gap-3 max-sm:flex-col">
+        <Field label="Done by">
+          <Select key={`${builtIn} ${suited}`} name="profile" defaultValue={builtIn ? suited : ""}>
+            {(!builtIn || !suited) && <option value="">{builtIn ? "Nobody yet" : "Its own profiles"}</option>}
+            {profiles.map((profile) => (
+              <option key={profile.name}>{profile.name}</option>
+            ))}
+          </Select>
+        </Field>
+        {builtIn && (
+          <Field label="Check">
+            <Input name="check" placeholder="Optional: a command, or a named check" />
+          </Field>
+        )}
+      </div>
+      <DirectoryField />
+    </>
+  );
+}
+
+function deletion(name: string): Action {
+  return {
+    label: "Delete this template",
+    icon: Trash2,
+    verb: { name: "deleteTemplate", input: { name } },
+    confirmation: {
+      title: `Delete the template “${name}”?`,
+      text: "The swarms that were made from it stay. This cannot be undone.",
+      danger: true,
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import type { InputOf } from "@/lib/contract";
+import { api, keys } from "./api";
+import { refresh } from "./refresh";
+
+type FromTemplate = InputOf<"fillTemplate"> & Pick<InputOf<"createSwarm">, "board" | "cwd" | "draft">;
+
+export function useTemplates() {
+  return useQuery({ queryKey: keys.templates, queryFn: async () => (await api.listTemplates({})).templates });
+}
+
+export function useCreateFromTemplate() {
+  return useMutation({
+    async mutationFn({ board, cwd, draft, ...filling }: FromTemplate) {
+      const { plan } = await api.fillTemplate(filling);
+      return api.createSwarm({ plan, board, cwd, draft, brief: true });
+    },
+    onSuccess: () => refresh(keys.swarmList),
+  });
+}
+
+export function useSaveTemplate() {
+  return useMutation({
+    mutationFn: (input: InputOf<"saveTemplate">) => api.saveTemplate(input),
+    onSuccess: () => void refresh(keys.templates),
+  });
+}
+
+export function useSwarmPlan(id: string) {
+  return useQuery({
+    queryKey: keys.swarmPlan(id),
+    async queryFn() {
+      const [{ plan }, { stringify }] = await Promise.all([api.getSwarmPlan({ id }), import("yaml")]);
+      return stringify(plan, { lineWidth: 0, aliasDuplicateObjects: false });
+    },
+    gcTime: 0,
+  });
+}
+
+export function useRerun() {
+  return useMutation({
+    mutationFn: (input: InputOf<"rerunSwarm">) => api.rerunSwarm(input),
+    onSuccess: () => refresh(keys.swarmList),
+  });
+}
+
+export function useStartPlanning() {
+  return useMutation({ mutationFn: (input: InputOf<"startPlanning">) => api.startPlanning(input) });
+}
+
+export function usePlanning(cardId: string | undefined) {
+  return useQuery({
+    queryKey: keys.planning(cardId),
+    queryFn: cardId ? () => api.getPlanning({ id: cardId }) : skipToken,
+  });
+}

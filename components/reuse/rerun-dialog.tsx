@@ -1,0 +1,23 @@
+import { Faults } from "@/components/create/faults";
+import { StartOrDraft } from "@/components/create/start-or-draft";
+import { useRerun } from "@/components/data/planning";
+import { useOpenSwarm } from "@/components/navigation/use-open-swarm";
+import { Dialog } from "@/components/ui/dialog";
+import { shorten } from "@/lib/board/words";
+import type { ReuseProps } from "./reuses";
+
+export function RerunDialog({ swarm, onClose }: ReuseProps) {
+  const rerun = useRerun();
+  const onSuccess = useOpenSwarm(onClose);
+  return (
+    <Dialog
+      title={`Run “${shorten(swarm.title, 80)}” again?`}
+      onClose={onClose}
+      onSubmit={({ draft }) => rerun.isPending || rerun.mutate({ id: swarm.id, draft: draft !== undefined }, { onSuccess })}
+      actions={<StartOrDraft label="Start" disabled={rerun.isPending} />}
+    >
+      <p className="text-soft">It makes a new swarm of the same plan, under the config as it is now. This one stays as it is.</p>
+      <Faults error={rerun.error} />
+    </Dialog>
+  );
+}
