@@ -11,11 +11,13 @@ test("a pasted plan shows all its faults by line, and starts on the board on scr
 
   await page.getByRole("button", { name: "Paste a plan" }).click();
   const dialog = page.getByRole("dialog");
-  await dialog.getByLabel("Plan").fill("cards:\n  - { run: ls, after: nobody }\n  - { title: Dig, profile: nothing }");
+  await dialog
+    .getByRole("textbox", { name: "Plan" })
+    .fill("cards:\n  - { run: ls, after: nobody }\n  - { title: Dig, profile: nothing }");
   await dialog.getByRole("button", { name: "Start" }).click();
   await expect(dialog.getByRole("listitem")).toHaveText([/Line 2.*nobody/, /Line 3.*nothing/]);
 
-  await dialog.getByLabel("Plan").clear();
+  await dialog.getByRole("textbox", { name: "Plan" }).clear();
   await dialog.getByRole("button", { name: "Use this example" }).click();
   await dialog.getByRole("button", { name: "Start" }).click();
   await expect(board.status).toHaveText("Needs you");

@@ -3,13 +3,16 @@ import { Callout } from "@/components/ui/callout";
 import { describeFault, Refusal } from "@/lib/board/refusal";
 import { count } from "@/lib/board/words";
 
-/** Why a form was turned down: every fault at once, each with its line when it has one. */
-export function Faults({ error }: { error: Error | null }) {
+/**
+ * Why a form was turned down: every fault at once, each with its line when it has one. `unasked` is for those found
+ * during typing, which must not scroll the page or interrupt a screen reader.
+ */
+export function Faults({ error, unasked }: { error: Error | null; unasked?: boolean }) {
   if (!error) return null;
   const faults = error instanceof Refusal ? error.faults : [];
   const heading = faults.length > 0 ? `${count(faults.length, "thing")} to fix` : "That did not work";
   return (
-    <Callout ref={reveal} role="alert" tone="red" icon={CircleX} heading={heading}>
+    <Callout {...(!unasked && { ref: reveal, role: "alert" })} tone="red" icon={CircleX} heading={heading}>
       {faults.length === 0 ? (
         <p>{error.message}</p>
       ) : (

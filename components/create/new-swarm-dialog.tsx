@@ -41,7 +41,15 @@ export function NewSwarmDialog({ first = "plan", onClose }: OverlayProps & { fir
         </Tabs.List>
         {/* All stay mounted, so that a look at another tab loses no typing. A disabled one sends no field. */}
         {tabs.map(({ name }) => (
-          <Tabs.Content key={name} value={name} forceMount hidden={name !== current} tabIndex={-1} className="outline-none">
+          <Tabs.Content
+            key={name}
+            value={name}
+            ref={name === first ? focusText : undefined}
+            forceMount
+            hidden={name !== current}
+            tabIndex={-1}
+            className="outline-none"
+          >
             <fieldset disabled={name !== current} className="min-w-0 space-y-3.5">
               {ways[name].fields}
             </fieldset>
@@ -50,4 +58,9 @@ export function NewSwarmDialog({ first = "plan", onClose }: OverlayProps & { fir
       </Tabs.Root>
     </Dialog>
   );
+}
+
+/** The dialog opens ready for a paste, not on its tabs. */
+function focusText(panel: HTMLElement | null) {
+  panel?.querySelector("textarea")?.focus();
 }

@@ -17,6 +17,7 @@ phases:
 const LEAST_LINES = 12;
 
 interface PlanEditorProps {
+  label?: "Plan" | "Experiment";
   plan: string;
   example?: string;
   onChange: (plan: string) => void;
@@ -24,13 +25,16 @@ interface PlanEditorProps {
 }
 
 /** A text box with line numbers, because faults are named by line. */
-export function PlanEditor({ plan, example = EXAMPLE, onChange, error }: PlanEditorProps) {
+export function PlanEditor({ label = "Plan", plan, example = EXAMPLE, onChange, error }: PlanEditorProps) {
   const lines = Math.max(LEAST_LINES, plan.split("\n").length);
   const faulty = new Set(error instanceof Refusal ? error.faults.flatMap(({ line }) => line ?? []) : []);
   return (
     <>
-      <p className="text-soft">Paste a plan, as YAML or JSON. It is checked whole before anything starts.</p>
-      <div className="max-h-[36dvh] overflow-y-auto rounded-lg border border-line-strong bg-page font-mono text-sm leading-5 focus-within:border-accent">
+      <p className="text-soft">
+        Paste {label === "Plan" ? "a plan" : "an experiment"}, as YAML or JSON. It is checked whole before anything
+        starts.
+      </p>
+      <div className="max-h-[34dvh] overflow-y-auto rounded-lg border border-line-strong bg-page font-mono text-sm leading-5 focus-within:border-accent">
         <div className="relative flex">
           <pre aria-hidden className="min-w-9 select-none border-r bg-well px-2 py-2 text-right text-faint">
             {Array.from({ length: lines }, (_, index) => index + 1).join("\n")}
@@ -43,7 +47,7 @@ export function PlanEditor({ plan, example = EXAMPLE, onChange, error }: PlanEdi
             />
           ))}
           <textarea
-            aria-label="Plan"
+            aria-label={label}
             wrap="off"
             spellCheck={false}
             rows={lines + 1}

@@ -1,5 +1,6 @@
-import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import type { InputOf } from "@/lib/contract";
 import type { SwarmResult } from "@/lib/contract/views";
 import { api, keys } from "./api";
 
@@ -22,7 +23,7 @@ export function useForecast({ id, status, lastEventId }: SwarmResult, { brief }:
   const rest = status === "running" ? LEAST_REST_MS : 0;
   useEffect(() => {
     if (!behind) return;
-    const timer = setTimeout(refetch, dataUpdatedAt + rest - Date.now());
+    const timer = setTimeout(() => refetch({ cancelRefetch: false }), dataUpdatedAt + rest - Date.now());
     return () => clearTimeout(timer);
   }, [behind, dataUpdatedAt, rest, refetch]);
   return query;
@@ -42,5 +43,13 @@ export function usePlanForecast(typed: string, board: string) {
     gcTime: 0,
   });
   const blank = typed.trim() === "";
-  return { forecast: blank ? undefined : data, error: blank ? null : error, stale: isPlaceholderData || plan !== typed };
+  return {
+    forecast: blank ? undefined : data,
+    error: blank ? null : error,
+    stale: isPlaceholderData || plan !== typed,
+  };
+}
+
+export function useRewritePlan() {
+  return useMutation({ mutationFn: (input: InputOf<"rewritePlan">) => api.rewritePlan(input) });
 }

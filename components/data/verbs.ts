@@ -10,7 +10,8 @@ type SwarmVerbName = "startSwarm" | "pauseSwarm" | "resumeSwarm" | "cancelSwarm"
 type ReviewVerbName = "commentCard" | "addNote" | "removeAttachment" | "approveCard" | "requestChanges";
 type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";
 type SettingsVerbName = "revokeToken" | "deletePlan" | "pauseSchedule" | "resumeSchedule" | "deleteSchedule";
-type VerbName = ReviewVerbName | CardVerbName | SwarmVerbName | AgentVerbName | SettingsVerbName;
+type PlanningVerbName = "applyAdvice" | "deleteTemplate" | "pauseExperiment" | "resumeExperiment";
+type VerbName = PlanningVerbName | ReviewVerbName | CardVerbName | SwarmVerbName | AgentVerbName | SettingsVerbName;
 
 /** A request to change something, as a value: a button, a menu item, a drop and a prediction can all hold one. */
 export type Verb<Name extends VerbName = VerbName> = { [Each in Name]: { name: Each; input: InputOf<Each> } }[Name];

@@ -6,7 +6,7 @@ import { readTrialsAsCsv, useExperiment } from "@/components/data/experiments";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { StatusBadge } from "@/components/status/status";
 import { Warnings } from "@/components/status/warnings";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { download } from "@/components/ui/download";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { messageOf } from "@/lib/board/refusal";
@@ -72,10 +72,23 @@ function Controls({ experiment }: { experiment: ExperimentResult }) {
         />
       )}
       {(status === "paused" || status === "failed") && (
-        <ActionButton variant="primary" action={{ label: "Resume", icon: Play, verb: { name: "resumeExperiment", input: { id } } }} />
+        <ActionButton
+          variant="primary"
+          action={{ label: "Resume", icon: Play, verb: { name: "resumeExperiment", input: { id } } }}
+        />
       )}
-      <Menu trigger={<IconButton label="Download" icon={Download} />}>
-        <MenuItem icon={Download} label="All of it as JSON" onSelect={() => download(title, "json", JSON.stringify(experiment, null, 2))} />
+      <Menu
+        trigger={
+          <Button icon={Download}>
+            <span className="max-sm:sr-only">Download</span>
+          </Button>
+        }
+      >
+        <MenuItem
+          icon={Download}
+          label="All of it as JSON"
+          onSelect={() => download(title, "json", JSON.stringify(experiment, null, 2))}
+        />
         <MenuItem icon={Download} label="The trials as CSV" onSelect={saveCsv} />
       </Menu>
     </>

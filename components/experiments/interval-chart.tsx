@@ -22,20 +22,31 @@ export function IntervalChart({ rows, range: [least, most], format }: ChartProps
   return (
     <div className="grid grid-cols-[fit-content(30%)_1fr] items-center gap-x-4 pr-2 text-sm">
       {rows.map(({ name, estimate, trials }) => {
-        const [height, middle] = trials ? [50, 41] : [32, 16];
+        const [height, middle] = trials ? [58, 48] : [32, 16];
         return (
           <div key={name} className="contents">
             <span title={name} className="truncate font-medium">
               {name}
             </span>
-            <svg role="img" aria-label={`${name}: ${describe(estimate, format)}`} height={height} className="w-full overflow-visible">
+            <svg
+              role="img"
+              aria-label={`${name}: ${describe(estimate, format)}`}
+              height={height}
+              className="w-full overflow-visible"
+            >
               {ticks.map((tick) => (
-                <line key={tick} x1={x(tick)} x2={x(tick)} y2={height} className={tick === 0 ? "stroke-faint" : "stroke-line"} />
+                <line
+                  key={tick}
+                  x1={x(tick)}
+                  x2={x(tick)}
+                  y2={height}
+                  className={tick === 0 ? "stroke-faint" : "stroke-line"}
+                />
               ))}
               {trials && <line x2="100%" y1={height} y2={height} className="stroke-line" />}
               {trials?.map(({ id, value, passed, label }, index) => (
                 // Equal values would hide one another on one line.
-                <svg key={id} x={x(value)} y={8 + (index % TRIAL_LEVELS) * 5.5} overflow="visible">
+                <svg key={id} x={x(value)} y={8 + (index % TRIAL_LEVELS) * 7} overflow="visible">
                   <title>{label}</title>
                   <TrialMark passed={passed} />
                 </svg>
@@ -43,14 +54,21 @@ export function IntervalChart({ rows, range: [least, most], format }: ChartProps
               {estimate && (
                 <svg y={middle} overflow="visible">
                   <title>{describe(estimate, format)}</title>
-                  <Interval from={x(estimate.low ?? estimate.value)} at={x(estimate.value)} to={x(estimate.high ?? estimate.value)} />
+                  <Interval
+                    from={x(estimate.low ?? estimate.value)}
+                    at={x(estimate.value)}
+                    to={x(estimate.high ?? estimate.value)}
+                  />
                 </svg>
               )}
             </svg>
           </div>
         );
       })}
-      <div aria-hidden className="col-start-2 mt-1 grid grid-cols-3 text-faint text-xs *:nth-2:text-center *:last:text-right">
+      <div
+        aria-hidden
+        className="col-start-2 mt-1 grid grid-cols-3 text-faint text-xs *:nth-2:text-center *:last:text-right"
+      >
         {ticks.map((tick) => (
           <span key={tick}>{format(tick)}</span>
         ))}

@@ -34,7 +34,10 @@ export function VariantTable({ experiment: { measure, variants } }: { experiment
     })),
     { label: "Overhead", cell: ({ overhead }) => (overhead === null ? null : signed(overhead, formatPercent)) },
     { label: "Efficiency", cell: ({ efficiency }) => efficiency?.toFixed(2) ?? null },
-    { label: "Cancelling", cell: ({ cancelledCleanly: clean }) => (clean === null ? null : clean ? "Clean" : "Not clean") },
+    {
+      label: "Cancelling",
+      cell: ({ cancelledCleanly: clean }) => (clean === null ? null : clean ? "Clean" : "Not clean"),
+    },
   ];
   const unknown = columns.filter((column) => isUnknown(column, variants)).map(({ label }) => label.toLowerCase());
   return (
@@ -80,7 +83,7 @@ function TrialLink({ trial: { variant, round, swarmId } }: { trial: Trial }) {
 function Judgement({ trial: { round, success } }: { trial: Trial }) {
   if (round === 0) return <span className="text-faint">Not judged</span>;
   return (
-    <span className="flex items-center gap-1.5">
+    <span className="*:mr-0.5 *:inline *:align-[-3px]">
       <StatusIcon status={success ? "done" : "failed"} decorative /> {success ? "Passed" : "Failed"}
     </span>
   );
@@ -90,7 +93,9 @@ function Mean({ estimate: { value, low, high }, format }: { estimate: Estimate; 
   return (
     <>
       <span className="block font-medium text-base">{format(value)}</span>
-      {low !== null && high !== null && <span className="text-faint text-xs">{`${format(low)}–${format(high)}`}</span>}
+      {low !== null && high !== null && low < high && (
+        <span className="text-faint text-xs">{`${format(low)}–${format(high)}`}</span>
+      )}
     </>
   );
 }
@@ -112,7 +117,10 @@ function Table<Item>({ label, columns, items, keyOf }: TableProps<Item>) {
         <thead>
           <tr>
             {known.map((column) => (
-              <th key={column.label} className="bg-well px-2.5 py-2 font-medium text-soft first:sticky first:left-0 first:pl-4">
+              <th
+                key={column.label}
+                className="bg-well px-2.5 py-2 font-medium text-soft first:sticky first:left-0 first:pl-4"
+              >
                 {column.label}
               </th>
             ))}

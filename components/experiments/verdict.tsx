@@ -18,14 +18,20 @@ const KINDS = {
 export function Verdict({ experiment }: { experiment: ExperimentResult }) {
   return (
     <section aria-label="Verdict" className="space-y-2.5 rounded-xl border bg-raised p-4 shadow-card">
-      {experiment.verdict ? <Reached verdict={experiment.verdict} experiment={experiment} /> : <Awaited experiment={experiment} />}
+      {experiment.verdict ? (
+        <Reached verdict={experiment.verdict} experiment={experiment} />
+      ) : (
+        <Awaited experiment={experiment} />
+      )}
     </section>
   );
 }
 
 function Reached({ verdict, experiment: { measure } }: { verdict: ExperimentVerdict; experiment: ExperimentResult }) {
   const { label, icon: Icon } = KINDS[verdict.kind];
-  const rows = verdict.comparisons.flatMap(({ variant, difference }) => (difference ? { name: variant, estimate: difference } : []));
+  const rows = verdict.comparisons.flatMap(({ variant, difference }) =>
+    difference ? { name: variant, estimate: difference } : [],
+  );
   const reach = roundUp(Math.max(...rows.flatMap(({ estimate: { low, high } }) => [-(low ?? 0), high ?? 0])));
   return (
     <>
@@ -36,10 +42,15 @@ function Reached({ verdict, experiment: { measure } }: { verdict: ExperimentVerd
       {rows.length > 0 && (
         <figure className="border-t pt-3">
           <figcaption className="mb-2 text-sm text-soft">
-            The difference in {measure} from “{verdict.baseline}”. Where an interval crosses zero, chance could explain it
+            The difference in {measure} from “{verdict.baseline}”. Where an interval crosses zero, chance could explain
+            it
             {verdict.kind === "no_difference" ? ", though more trials may yet show a small one." : "."}
           </figcaption>
-          <IntervalChart rows={rows} range={[-reach, reach]} format={(value) => signed(value, MEASURED[measure].format)} />
+          <IntervalChart
+            rows={rows}
+            range={[-reach, reach]}
+            format={(value) => signed(value, MEASURED[measure].format)}
+          />
         </figure>
       )}
     </>

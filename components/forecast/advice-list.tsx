@@ -16,11 +16,12 @@ export function AdviceList({ advice, apply }: AdviceListProps) {
   return (
     <ul aria-label="Advice" className="divide-y divide-green/20 rounded-lg border border-green/25 bg-green/5">
       {advice.map((piece) => (
-        <li key={piece.id} className="flex items-start gap-2 px-3 py-2">
+        <li key={piece.id} className="flex flex-wrap items-start justify-end gap-2 px-3 py-2">
           <Lightbulb className="mt-[3px] text-green" />
-          <div className="wrap-anywhere min-w-0 flex-1">
+          <div className="wrap-anywhere min-w-52 flex-1">
             <p>
-              <strong className="font-semibold text-green">Save {formatSeconds(piece.savesSeconds)}.</strong> {piece.text}
+              <strong className="font-semibold text-green">Save {formatSeconds(piece.savesSeconds)}.</strong>{" "}
+              {piece.text}
             </p>
             <p className="text-sm text-soft">This assumes {piece.assumes}.</p>
           </div>

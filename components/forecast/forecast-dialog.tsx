@@ -34,8 +34,13 @@ export function ForecastDialog({ swarm, onClose }: OverlayProps & { swarm: Swarm
           <Stats forecast={forecast} />
           <Warnings warnings={forecast.warnings} />
           <ScheduleChart forecast={forecast} />
-          <AdviceList advice={forecast.advice} apply={(advice) => <ApplyToSwarm swarmId={swarm.id} advice={advice} />} />
-          {forecast.advice.length > 1 && <p className="text-faint text-sm">Each saving is on its own. They do not add up.</p>}
+          <AdviceList
+            advice={forecast.advice}
+            apply={(advice) => <ApplyToSwarm swarmId={swarm.id} advice={advice} />}
+          />
+          {forecast.advice.length > 1 && (
+            <p className="text-faint text-sm">Each saving is on its own. They do not add up.</p>
+          )}
           <Terms forecast={forecast} />
         </div>
       )}

@@ -31,7 +31,9 @@ export function ScheduleChart({ forecast: { schedule, seconds, criticalPath } }:
                 style={{ left: share(start), width: `calc(${share(end - start)} - 1px)` }}
                 className={clsx(
                   "absolute inset-y-0 min-w-px truncate rounded-sm indent-1.5 text-xs leading-[18px]",
-                  critical.has(key) ? "border border-transparent bg-accent-solid text-white" : "border border-line-strong bg-raised",
+                  critical.has(key)
+                    ? "border border-transparent bg-accent-solid text-white"
+                    : "border border-line-strong bg-raised",
                 )}
               >
                 {labelled && key}
@@ -42,7 +44,7 @@ export function ScheduleChart({ forecast: { schedule, seconds, criticalPath } }:
       </div>
       <figcaption className="mt-1 flex justify-between gap-3 text-faint text-xs">
         <span>Now</span>
-        <span className="text-center">A row for each worker. Filled bars are the critical path.</span>
+        <span className="text-center">A row for each worker; filled is critical</span>
         <span className="shrink-0">{formatSeconds(seconds)}</span>
       </figcaption>
     </figure>

@@ -1,7 +1,7 @@
 import { formatDollars } from "@/components/status/usage";
 import type { Forecast } from "@/lib/board/forecast";
-import { count } from "@/lib/board/words";
 import { describeGuessing } from "@/lib/board/time-left";
+import { count } from "@/lib/board/words";
 import { describeCostRange, formatSeconds } from "./words";
 
 /** The four figures that decide whether to start. */

@@ -1,34 +1,30 @@
 import { Hourglass } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useForecast } from "@/components/data/forecasts";
+import { useOpenOverlay } from "@/components/navigation/overlays";
 import { Figure } from "@/components/ui/chip";
 import { describeTimeLeft } from "@/lib/board/time-left";
 import type { SwarmResult } from "@/lib/contract/views";
-import { ForecastDialog } from "./forecast-dialog";
 
 /** It counts down between forecasts, and opens the whole of one. */
 export function TimeLeft({ swarm }: { swarm: SwarmResult }) {
   const { data: forecast, dataUpdatedAt } = useForecast(swarm, { brief: true });
-  const [open, setOpen] = useState(false);
+  const open = useOpenOverlay();
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
   const passed = swarm.status === "running" ? Math.max(0, now - dataUpdatedAt) / 1000 : 0;
+  if (!forecast || forecast.cards === 0) return null;
   return (
-    <>
-      {forecast && forecast.cards > 0 && (
-        <button
-          type="button"
-          title="Open the forecast"
-          className="-mx-1.5 flex h-7 items-center rounded-md px-1.5 hover:bg-hover"
-          onClick={() => setOpen(true)}
-        >
-          <Figure icon={Hourglass}>{describeTimeLeft(forecast, passed)}</Figure>
-        </button>
-      )}
-      {open && <ForecastDialog swarm={swarm} onClose={() => setOpen(false)} />}
-    </>
+    <button
+      type="button"
+      title="Open the forecast"
+      className="-mx-1.5 flex h-7 items-center rounded-md px-1.5 hover:bg-hover"
+      onClick={() => open("forecast")}
+    >
+      <Figure icon={Hourglass}>{describeTimeLeft(forecast, passed)}</Figure>
+    </button>
   );
 }

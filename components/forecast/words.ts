@@ -9,4 +9,3 @@ export function formatSeconds(seconds: number): string {
 export function describeCostRange({ lowUsd, highUsd }: Forecast["cost"]): string | null {
   return lowUsd === null || highUsd === null ? null : [...new Set([lowUsd, highUsd].map(formatDollars))].join(" to ");
 }
-

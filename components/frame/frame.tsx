@@ -4,9 +4,15 @@ import { NewBoardDialog } from "@/components/create/new-board-dialog";
 import { NewCardDialog } from "@/components/create/new-card-dialog";
 import { NewSwarmDialog } from "@/components/create/new-swarm-dialog";
 import { useMay } from "@/components/data/me";
+import { NewExperimentDialog } from "@/components/experiments/new-experiment-dialog";
+import { ForecastDialog } from "@/components/forecast/forecast-dialog";
 import { mayOpen, OpenOverlay, type Overlay, type OverlayProps } from "@/components/navigation/overlays";
 import { useParam } from "@/components/navigation/params";
 import { NeedNotifier } from "@/components/needs/notifications";
+import { ExportDialog } from "@/components/reuse/export-dialog";
+import { ofOpenSwarm } from "@/components/reuse/of-open-swarm";
+import { RerunDialog } from "@/components/reuse/rerun-dialog";
+import { SaveTemplateDialog } from "@/components/reuse/save-template-dialog";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { KeysDialog } from "./keys-dialog";
 import { Palette } from "./palette";
@@ -19,7 +25,14 @@ const OVERLAYS: Record<Overlay, ComponentType<OverlayProps>> = {
   keys: KeysDialog,
   newCard: NewCardDialog,
   newSwarm: NewSwarmDialog,
+  newFromTemplate: (props) => <NewSwarmDialog first="template" {...props} />,
+  newFromGoal: (props) => <NewSwarmDialog first="goal" {...props} />,
   newBoard: NewBoardDialog,
+  newExperiment: NewExperimentDialog,
+  forecast: ofOpenSwarm(ForecastDialog),
+  rerun: ofOpenSwarm(RerunDialog),
+  exportPlan: ofOpenSwarm(ExportDialog),
+  saveTemplate: ofOpenSwarm(SaveTemplateDialog),
 };
 
 export function Frame({ connected, children }: { connected: boolean; children: ReactNode }) {

@@ -1,4 +1,4 @@
-import { Bot, Inbox, Keyboard, Plus, Search, Settings, StickyNote } from "lucide-react";
+import { Bot, FlaskConical, Inbox, Keyboard, Plus, Search, Settings, StickyNote } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { Allowed } from "@/components/actions/allowed";
 import { useNeeds } from "@/components/data/needs";
@@ -42,6 +42,11 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       <NavLink href={routes.profiles(board)} current={path === "/profiles"} onClick={onNavigate}>
         <Bot /> Profiles
       </NavLink>
+      <Allowed to="listExperiments">
+        <NavLink href={routes.experiments(board)} current={path === "/experiments"} onClick={onNavigate}>
+          <FlaskConical /> Experiments
+        </NavLink>
+      </Allowed>
       <NavLink
         href={routes.settings(board, firstSection?.slug)}
         current={path.startsWith("/settings")}

@@ -1,4 +1,14 @@
-import { Bot, Inbox, Keyboard, type LucideIcon, Plus, SquareKanban, StickyNote } from "lucide-react";
+import {
+  Bot,
+  ChartGantt,
+  FlaskConical,
+  Inbox,
+  Keyboard,
+  type LucideIcon,
+  Plus,
+  SquareKanban,
+  StickyNote,
+} from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTheme } from "next-themes";
 import { usePerform } from "@/components/actions/perform";
@@ -10,6 +20,7 @@ import { mayOpen, type Overlay, useOpenOverlay } from "@/components/navigation/o
 import { openCard, useParam } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
+import { REUSES } from "@/components/reuse/reuses";
 import { useSections } from "@/components/settings/sections";
 import { LOOKS } from "@/components/status/looks";
 import type { Tone } from "@/components/ui/tone";
@@ -25,6 +36,8 @@ export interface Command {
   shortcut?: string;
   run: () => void;
 }
+
+const FORECAST = { overlay: "forecast", label: "Forecast", icon: ChartGantt } as const;
 
 /** Everything that the palette offers, by heading. */
 export function useCommands(): Record<string, Command[]> {
@@ -44,15 +57,24 @@ export function useCommands(): Record<string, Command[]> {
     Create: [
       ...create("newCard", "New card", "C"),
       ...create("newSwarm", "New swarm"),
+      ...create("newFromTemplate", "New swarm from a template"),
+      ...create("newFromGoal", "New swarm from a goal"),
+      ...create("newExperiment", "New experiment"),
       ...create("newBoard", "New board"),
     ],
-    "This swarm": [actions.primary ?? [], actions.others]
-      .flat()
-      .map((action) => ({ ...action, run: () => perform(action) })),
+    "This swarm": [
+      ...[actions.primary ?? [], actions.others].flat().map((action) => ({ ...action, run: () => perform(action) })),
+      ...(swarm ? [FORECAST, ...REUSES] : [])
+        .filter(({ overlay }) => mayOpen(overlay, may))
+        .map(({ overlay, ...look }) => ({ ...look, run: () => open(overlay) })),
+    ],
     Pages: [
       { label: "Needs you", icon: Inbox, run: goTo(routes.needs(board)) },
       { label: "Loose cards", icon: StickyNote, run: goTo(routes.looseCards(board)) },
       { label: "Profiles", icon: Bot, run: goTo(routes.profiles(board)) },
+      ...(may("listExperiments")
+        ? [{ label: "Experiments", icon: FlaskConical, run: goTo(routes.experiments(board)) }]
+        : []),
       ...sections.map(({ slug, label, icon }) => ({
         label,
         detail: "Settings",

@@ -1,8 +1,9 @@
 "use client";
 
-import { Plus, SquareKanban } from "lucide-react";
+import { FileCode, LayoutTemplate, Sparkles, SquareKanban } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect } from "react";
+import { Allowed } from "@/components/actions/allowed";
 import { useMay } from "@/components/data/me";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { Page, Unloaded } from "@/components/navigation/page";
@@ -33,15 +34,23 @@ export function HomePage() {
           title="Start your first swarm"
           text={
             <>
-              A swarm is one goal, laid out as cards in phases. Paste a plan here, or run{" "}
-              <Code>muster run plan.yaml</Code> and watch it appear.
+              A swarm is one goal, laid out as cards in phases. Make one here, or run <Code>muster run plan.yaml</Code>{" "}
+              and watch it appear.
             </>
           }
         >
-          <Button variant="primary" icon={Plus} onClick={() => open("newSwarm")}>
+          <Allowed to="startPlanning">
+            <Button variant="primary" icon={Sparkles} onClick={() => open("newFromGoal")}>
+              Describe a goal
+            </Button>
+          </Allowed>
+          <Button icon={LayoutTemplate} onClick={() => open("newFromTemplate")}>
+            Use a template
+          </Button>
+          <Button icon={FileCode} onClick={() => open("newSwarm")}>
             Paste a plan
           </Button>
-          <Button shortcut="C" onClick={() => open("newCard")}>
+          <Button variant="quiet" shortcut="C" onClick={() => open("newCard")}>
             Run a single card
           </Button>
         </EmptyState>

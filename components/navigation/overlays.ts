@@ -3,7 +3,20 @@ import type { May } from "@/components/data/me";
 import type { OperationName } from "@/lib/contract";
 
 /** The layers that any page may ask the frame to open. */
-export type Overlay = "sidebar" | "palette" | "keys" | "newCard" | "newSwarm" | "newBoard";
+export type Overlay =
+  | "sidebar"
+  | "palette"
+  | "keys"
+  | "newCard"
+  | "newSwarm"
+  | "newFromTemplate"
+  | "newFromGoal"
+  | "newBoard"
+  | "newExperiment"
+  | "forecast"
+  | "rerun"
+  | "exportPlan"
+  | "saveTemplate";
 
 export interface OverlayProps {
   onClose: () => void;
@@ -13,7 +26,13 @@ export interface OverlayProps {
 const OPERATIONS: Partial<Record<Overlay, OperationName>> = {
   newCard: "createCard",
   newSwarm: "createSwarm",
+  newFromTemplate: "fillTemplate",
+  newFromGoal: "startPlanning",
   newBoard: "createBoard",
+  newExperiment: "startExperiment",
+  rerun: "rerunSwarm",
+  exportPlan: "getSwarmPlan",
+  saveTemplate: "saveTemplate",
 };
 
 export function mayOpen(overlay: Overlay, may: May): boolean {

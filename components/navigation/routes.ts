@@ -4,11 +4,15 @@ export const routes = {
   home: (board: string) => onBoard("/", board),
   needs: (board: string) => onBoard("/needs", board),
   looseCards: (board: string) => onBoard("/cards", board),
+  looseCard: (board: string, card: string) => onBoard("/cards", board, { card }),
+  experiments: (board: string) => onBoard("/experiments", board),
+  experiment: (board: string, experiment: string) => onBoard("/experiments", board, { experiment }),
   profiles: (board: string) => onBoard("/profiles", board),
   settings: (board: string, section = "") => onBoard(`/settings${section && `/${section}`}`, board),
   swarm: (id: string) => `/swarm?${new URLSearchParams({ id })}`,
 };
 
-function onBoard(path: string, board: string): string {
-  return board === DEFAULT_BOARD ? path : `${path}?${new URLSearchParams({ board })}`;
+function onBoard(path: string, board: string, params: Record<string, string> = {}): string {
+  const query = String(new URLSearchParams(board === DEFAULT_BOARD ? params : { board, ...params }));
+  return query ? `${path}?${query}` : path;
 }

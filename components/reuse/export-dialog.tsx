@@ -16,7 +16,12 @@ export function ExportDialog({ swarm, onClose }: ReuseProps) {
       title="Export as a plan"
       onClose={onClose}
       actions={
-        <Button variant="primary" icon={Download} disabled={!plan} onClick={() => plan && download(swarm.title, "yaml", plan)}>
+        <Button
+          variant="primary"
+          icon={Download}
+          disabled={!plan}
+          onClick={() => plan && download(swarm.title, "yaml", plan)}
+        >
           Download
         </Button>
       }

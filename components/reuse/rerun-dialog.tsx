@@ -13,10 +13,14 @@ export function RerunDialog({ swarm, onClose }: ReuseProps) {
     <Dialog
       title={`Run “${shorten(swarm.title, 80)}” again?`}
       onClose={onClose}
-      onSubmit={({ draft }) => rerun.isPending || rerun.mutate({ id: swarm.id, draft: draft !== undefined }, { onSuccess })}
+      onSubmit={({ draft }) =>
+        rerun.isPending || rerun.mutate({ id: swarm.id, draft: draft !== undefined }, { onSuccess })
+      }
       actions={<StartOrDraft label="Start" disabled={rerun.isPending} />}
     >
-      <p className="text-soft">It makes a new swarm of the same plan, under the config as it is now. This one stays as it is.</p>
+      <p className="text-soft">
+        It makes a new swarm of the same plan, under the config as it is now. This one stays as it is.
+      </p>
       <Faults error={rerun.error} />
     </Dialog>
   );

@@ -30,7 +30,10 @@ export function SaveTemplateDialog({ swarm, onClose }: ReuseProps) {
       }
     >
       <p className="text-soft">It keeps the phases and the cards, and leaves out the board and the directory.</p>
-      <Field label="Name" hint={replaces ? "A template has this name, and will be replaced." : "Letters, digits, dots and dashes."}>
+      <Field
+        label="Name"
+        hint={replaces ? "A template has this name, and will be replaced." : "Letters, digits, dots and dashes."}
+      >
         <Input required value={typed} onChange={(event) => setTyped(event.target.value)} />
       </Field>
       <Field label="Description">

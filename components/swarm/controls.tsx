@@ -1,22 +1,31 @@
 import { Ellipsis } from "lucide-react";
 import { ActionButton, usePerform } from "@/components/actions/perform";
 import { useSwarmActions } from "@/components/actions/use-swarm-actions";
+import { useMay } from "@/components/data/me";
+import { mayOpen, useOpenOverlay } from "@/components/navigation/overlays";
+import { REUSES } from "@/components/reuse/reuses";
 import { IconButton } from "@/components/ui/button";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { SwarmResult } from "@/lib/contract/views";
 
 export function Controls({ swarm }: { swarm: SwarmResult }) {
   const perform = usePerform();
   const { primary, others } = useSwarmActions(swarm);
+  const [open, may] = [useOpenOverlay(), useMay()];
+  const reuses = REUSES.filter(({ overlay }) => mayOpen(overlay, may));
   // The accent is kept for when the swarm is waiting for the press.
   const variant = primary?.verb.name === "pauseSwarm" ? "plain" : "primary";
   return (
     <>
       {primary && <ActionButton action={primary} variant={variant} />}
-      {others.length > 0 && (
+      {others.length + reuses.length > 0 && (
         <Menu trigger={<IconButton label="More actions" icon={Ellipsis} />}>
           {others.map((action) => (
             <MenuItem key={action.label} icon={action.icon} label={action.label} onSelect={() => perform(action)} />
+          ))}
+          {others.length > 0 && reuses.length > 0 && <MenuSeparator />}
+          {reuses.map(({ overlay, ...look }) => (
+            <MenuItem key={overlay} {...look} onSelect={() => open(overlay)} />
           ))}
         </Menu>
       )}

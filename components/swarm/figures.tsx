@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Clock, Users } from "lucide-react";
 import { SwarmBudget } from "@/components/budget/swarm-budget";
+import { TimeLeft } from "@/components/forecast/time-left";
 import { Figure } from "@/components/ui/chip";
 import { Elapsed } from "@/components/ui/time";
 import { count } from "@/lib/board/words";
@@ -15,6 +16,7 @@ export function Figures({ swarm, className }: { swarm: SwarmResult; className: s
           <Elapsed from={swarm.startedAt} to={swarm.settledAt} />
         </Figure>
       )}
+      {["running", "paused", "needs_you"].includes(swarm.status) && <TimeLeft swarm={swarm} />}
       <SwarmBudget swarm={swarm} />
     </div>
   );

@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { useStatus } from "@/components/data/pushed";
 import { useSwarm } from "@/components/data/swarms";
+import { DraftForecast } from "@/components/forecast/draft-forecast";
 import { Branch } from "@/components/merge/branch";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { useParam } from "@/components/navigation/params";
@@ -55,6 +56,7 @@ export function SwarmPage() {
           <Branch swarm={swarm} />
           <Warnings warnings={[...swarm.warnings, ...(open ? configWarnings : [])]} />
           {open && swarm.outdated && <Outdated swarmId={swarm.id} />}
+          {swarm.status === "draft" && <DraftForecast swarm={swarm} />}
           <PhaseStrip swarm={swarm} />
         </div>
         <Views swarm={swarm} />

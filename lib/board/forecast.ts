@@ -5,7 +5,7 @@ import { PHASE_MODES } from "./phase";
 export const BASES = ["estimate", "card", "profile", "guess"] as const;
 export type Basis = (typeof BASES)[number];
 
-const editSchema = z
+export const editSchema = z
   .object({
     phase: z.string().optional().describe("The name of the phase that it changes."),
     card: z.string().optional().describe("The key of the card that it changes. With neither, it changes the plan."),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { flag, text, wholeNumber } from "../board/fields";
-import { forecastSchema } from "../board/forecast";
+import { editSchema, forecastSchema } from "../board/forecast";
 import { id } from "./inputs";
 import { CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { swarmOperations } from "./swarms";
@@ -25,6 +25,14 @@ export const forecastOperations = {
     }),
     document: swarmOperations.createSwarm.document,
     output: forecastSchema,
+  },
+  rewritePlan: {
+    description: "Make the edits of a piece of advice to the text of a plan, keeping its comments. Nothing is stored.",
+    method: "POST",
+    path: "/api/forecasts/rewrite",
+    roles: CREATORS,
+    input: z.strictObject({ text: z.string().describe("YAML or JSON."), edits: z.array(editSchema) }),
+    output: z.object({ text: z.string() }),
   },
   getForecast: {
     description: "Forecast what is left of a swarm, with advice.",

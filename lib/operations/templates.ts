@@ -1,9 +1,11 @@
 import type { Plan } from "../board/plan";
+import { findProfile } from "../board/profile";
 import { Refusal } from "../board/refusal";
 import type { Template } from "../board/template";
 import { noSuch } from "../board/words";
+import { policyOf } from "../config/policy";
 import { planOf } from "../plan/export";
-import { BUILT_IN_TEMPLATES, fillBuiltIn, fillSaved } from "../plan/templates";
+import { BUILT_IN_TEMPLATES, fillBuiltIn, fillSaved, isLed } from "../plan/templates";
 import { readRecords } from "../store/records";
 import type { Store } from "../store/store";
 import { type Call, change, type Handlers } from "./call";
@@ -17,6 +19,7 @@ export const templateHandlers = {
   listTemplates: (_, call) => ({ templates: templatesFor(call) }),
 
   fillTemplate({ name, ...filling }, call) {
+    if (isBuiltIn(name) && isLed(name)) requireLeader(filling.profile, call);
     const saved = call.actor.role === "owner" ? call.store.templates.find(name) : undefined;
     return {
       plan: fillBuiltIn(name, filling) ?? (saved ? fillSaved(name, saved.plan, filling) : refuseName(name, call)),
@@ -63,6 +66,16 @@ export const templateHandlers = {
     return swarmResult(id, call);
   },
 } satisfies Partial<Handlers>;
+
+/** Without the tool, the leader would quietly do all the work itself. */
+function requireLeader(name: string | undefined, call: Call): void {
+  const profile = findProfile(policyOf(call.config.fresh()), name ?? null);
+  if (profile?.kind !== "model" || profile.tools.includes("delegate")) return;
+  throw new Refusal(
+    "bad_input",
+    `The profile "${name}" cannot lead. Add "delegate" to its "tools", or choose another.`,
+  );
+}
 
 function exportPlan(id: string, store: Store): Plan {
   return planOf(readRecords(id, store), (card) => card.status === "done" && !store.handoffs.latestOf(card.id));

@@ -12,9 +12,9 @@ export function editPlanText(text: string, edits: Edit[]): string {
   const document = parseDocument(text, { merge: true });
   if (document.errors.length > 0) refuse("it is not plain YAML or JSON");
   for (const { phase, card, set } of edits) {
-    const path =
-      card === undefined ? (phases.find(({ name }) => name === phase)?.path ?? []) : (byKey.get(card)?.path ?? []);
-    const map = mapAt(document, path);
+    const part = card === undefined ? phases.find(({ name }) => name === phase) : byKey.get(card);
+    if (!part && (card ?? phase) !== undefined) refuse(`it names no "${card ?? phase}"`);
+    const map = mapAt(document, part?.path ?? []);
     for (const [key, value] of Object.entries(set))
       map.set(keyIn(map, key), document.createNode(value, { flow: true }));
   }
@@ -46,8 +46,5 @@ function isJson(text: string): boolean {
 }
 
 function refuse(reason: string): never {
-  throw new Refusal(
-    "bad_input",
-    `The file was left alone, because ${reason}. Make the change by hand; --json lists the edits.`,
-  );
+  throw new Refusal("bad_input", `The plan was left alone, because ${reason}. Make the change by hand.`);
 }

@@ -92,7 +92,7 @@ const BUILT_IN: Record<string, BuiltIn> = {
     shape: (_, last) => ({ cards: [{ key: "lead", title: "Lead the work", prompt: LEAD, ...last }] }),
   },
   "orchestrator-peers": {
-    description: "The same, and its workers may message one another.",
+    description: "An orchestrator whose workers may message one another.",
     items: null,
     shape(_, last) {
       const prompt = `${LEAD} Your workers can message one another by key, so give each a key and tell it whose work borders on its own.`;

@@ -134,6 +134,14 @@ describe("advice", () => {
     await expect(swarm.do("applyAdvice", undefined, { advice: advice[0].id })).rejects.toThrow("no longer holds");
   });
 
+  test("rewrites the text of a plan, unless the edit names what is not in it", async () => {
+    const { api } = await openBoard();
+    const text = "# Mine.\nphases:\n  - name: One\n    cards: [{ run: ls }]\n";
+    const rewrite = (phase) => api.rewritePlan({ text, edits: [{ phase, set: { workers: 2 } }] });
+    expect((await rewrite("One")).text).toMatch(/^# Mine.*\n {4}workers: 2\n$/s);
+    await expect(rewrite("Two")).rejects.toThrow('names no "Two"');
+  });
+
   test("leaves alone a gate, and order that is a card's only source of inputs", async () => {
     const gated = levels.map((phase) => ({ ...phase, approve: true }));
     expect((await forecast({ phases: gated })).advice).toEqual([]);

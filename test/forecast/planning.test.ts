@@ -21,6 +21,12 @@ describe("templates", () => {
     expect(board.model.requests.some(({ briefing }) => briefing.includes("Postgres"))).toBe(true);
   });
 
+  test("refuse a leader that cannot delegate", async () => {
+    const { api } = await withAgent(() => "Done.", { profile: { tools: ["read"] } });
+    const [{ name: profile }] = (await api.listProfiles({})).profiles;
+    await expect(api.fillTemplate({ name: "orchestrator", goal: "Lead.", profile })).rejects.toThrow("cannot lead");
+  });
+
   test("say what they lack", async () => {
     const { api } = await openBoard();
     await expect(api.fillTemplate({ name: "map", items: [" "] })).rejects.toThrow(/needs a goal[\s\S]*needs items/);

@@ -41,7 +41,9 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
     ),
     fields: (
       <>
-        <p className="text-soft">A planner lays your goal out as phases and cards. Nothing runs until you start the draft.</p>
+        <p className="text-soft">
+          A planner lays your goal out as phases and cards. Nothing runs until you start the draft.
+        </p>
         {agents.length === 0 && <NoAgent need="The planner is one." />}
         <Field label="Goal">
           <TextArea name="goal" rows={4} required readOnly={busy} placeholder="Add CSV export to the reports page" />
@@ -81,15 +83,21 @@ function PlannerAtWork({ card, board, busy, onLeave }: PlannerProps) {
     <section aria-label="The planner’s work" className="space-y-2 rounded-lg border bg-well p-3">
       <div className="flex items-center gap-2">
         <StatusBadge status={card.status} />
-        <span className="mr-auto truncate font-medium">{busy ? `${card.profile} is planning` : "There is no draft"}</span>
-        <span className="text-sm text-soft">{card.startedAt !== null && <Elapsed from={card.startedAt} to={card.endedAt} />}</span>
+        <span className="mr-auto truncate font-medium">
+          {busy ? `${card.profile} is planning` : "There is no draft"}
+        </span>
+        <span className="text-sm text-soft">
+          {card.startedAt !== null && <Elapsed from={card.startedAt} to={card.endedAt} />}
+        </span>
       </div>
       <LiveLine card={card} />
       <div className="flex flex-wrap items-center gap-2">
         <Button onClick={openCard}>Open its card</Button>
         {busy && (
           <>
-            <ActionButton action={{ label: "Stop", icon: Square, verb: { name: "cancelCard", input: { id: card.id } } }} />
+            <ActionButton
+              action={{ label: "Stop", icon: Square, verb: { name: "cancelCard", input: { id: card.id } } }}
+            />
             <p className="text-faint text-sm">If you close this, the draft still appears in the sidebar.</p>
           </>
         )}

@@ -1,7 +1,7 @@
 import { Zap } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
-import { usePlanForecast } from "@/components/data/forecasts";
+import { usePlanForecast, useRewritePlan } from "@/components/data/forecasts";
 import { useCreateSwarm } from "@/components/data/swarms";
 import { AdviceList } from "@/components/forecast/advice-list";
 import { Stats } from "@/components/forecast/stats";
@@ -9,7 +9,6 @@ import { useBoard } from "@/components/navigation/use-board";
 import { Warnings } from "@/components/status/warnings";
 import { Button } from "@/components/ui/button";
 import type { Advice } from "@/lib/board/forecast";
-import { messageOf } from "@/lib/board/refusal";
 import { Faults } from "../faults";
 import { PlanEditor } from "../plan-editor";
 import { StartOrDraft } from "../start-or-draft";
@@ -18,17 +17,16 @@ import type { OnMade, Way } from "./way";
 export function useFromPlan(onSuccess: OnMade): Way {
   const board = useBoard().name;
   const create = useCreateSwarm();
+  const rewrite = useRewritePlan();
   const [plan, setPlan] = useState("");
   const { forecast, error: found, stale } = usePlanForecast(plan, board);
   const refused = create.variables?.plan === plan ? create.error : null;
   const disabled = plan.trim() === "" || create.isPending;
 
-  async function apply({ edits }: Advice) {
-    try {
-      setPlan((await import("@/lib/plan/edit-text")).editPlanText(plan, edits));
-    } catch (error) {
-      toast.error(messageOf(error));
-    }
+  function apply({ edits }: Advice) {
+    // What was typed while the answer was on its way wins.
+    const take = ({ text }: { text: string }) => setPlan((typed) => (typed === plan ? text : typed));
+    rewrite.mutate({ text: plan, edits }, { onSuccess: take, onError: ({ message }) => toast.error(message) });
   }
 
   return {

@@ -31,14 +31,13 @@ export function useFromTemplate(onSuccess: OnMade): Way {
     actions: <StartOrDraft label="Start" disabled={!template || create.isPending} />,
     fields: (
       <>
-        <Choices legend="Shape">
-          {templates.map(({ name, description, builtIn }) => (
+        <Choices legend="Shape" hint={template && describe(template)}>
+          {templates.map(({ name, builtIn }) => (
             <Choice
               key={name}
               type="radio"
               name="template"
               label={builtIn ? humanize(name.replaceAll("-", "_")) : name}
-              description={builtIn ? description.replaceAll("`", "") : `Saved: ${shorten(description, 100)}`}
               checked={name === template?.name}
               onChange={() => choose(name)}
             />
@@ -62,7 +61,12 @@ function Filling({ template: { name, builtIn, items } }: { template: Template })
       {!builtIn && <ActionButton action={deletion(name)} variant="quiet" className="-mt-2 -ml-2.5" />}
       {builtIn && profiles.length === 0 && <NoAgent need="A template’s cards are done by one." />}
       <Field label="Goal">
-        <TextArea name="goal" rows={2} required={builtIn} placeholder={builtIn ? "What should the swarm reach?" : "Its own, unless you give another"} />
+        <TextArea
+          name="goal"
+          rows={2}
+          required={builtIn}
+          placeholder={builtIn ? "What should the swarm reach?" : "Its own, unless you give another"}
+        />
       </Field>
       {items && (
         <Field label={items} hint="One on each line. Each gets a card.">
@@ -87,6 +91,10 @@ function Filling({ template: { name, builtIn, items } }: { template: Template })
       <DirectoryField />
     </>
   );
+}
+
+function describe({ builtIn, description }: Template): string {
+  return builtIn ? description.replace(/`(\w+)`/g, "“$1”") : `Saved from a swarm: ${shorten(description, 160)}`;
 }
 
 function deletion(name: string): Action {

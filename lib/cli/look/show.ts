@@ -1,4 +1,6 @@
 import { nameOf } from "../../board/comment";
+import type { Forecast } from "../../board/forecast";
+import { describeTimeLeft } from "../../board/time-left";
 import type { Verification } from "../../board/verification";
 import { count, firstLine, shorten } from "../../board/words";
 import { stageOf, testsPassed } from "../../contract/progress";
@@ -28,13 +30,15 @@ export async function show(name: string, { json }: VerbOptions): Promise<void> {
   const { kind, id } = await findSubject(client, name);
   const found = await (kind === "card" ? client.getCard({ id }) : client.getSwarm({ id, brief: !json }));
   if (json) return console.log(JSON.stringify(found, null, 2));
-  const sections = "cards" in found ? swarmSections(found) : cardSections(found);
+  const forecast =
+    "cards" in found && found.status === "running" ? await client.getForecast({ id, brief: true }) : undefined;
+  const sections = "cards" in found ? swarmSections(found, forecast) : cardSections(found);
   console.log(sections.filter(Boolean).join("\n\n"));
   const advice = "cards" in found ? nextStep(found, boardUrl) : remedies([found]).join("\n");
   if (advice) console.error(`\n${advice}`);
 }
 
-function swarmSections(swarm: SwarmResult): string[] {
+function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): string[] {
   const { id, cards, phases, workers } = swarm;
   const left = cards.length - MOST_CARDS;
   return [
@@ -45,6 +49,7 @@ function swarmSections(swarm: SwarmResult): string[] {
       Branch: swarm.git?.branch,
       Phases: phases.map(({ name, status }) => `${name} (${status.replace("_", " ")})`).join(" → "),
       Workers: swarm.status === "running" ? `${workers.busy} of ${workers.limit}` : null,
+      Time: forecast && describeTimeLeft(forecast),
       Spent: spent(swarm.usage),
       Created: ago(swarm.createdAt),
     }),

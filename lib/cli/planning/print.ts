@@ -44,5 +44,7 @@ export async function printDraft(
     `${outline.join("\n")}\n\n${paint("bold", `${oneLine(title)} is a draft`, out)}: ${count(cards.length, "card")}${time}. (${id})`,
   );
   const look = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : `with \`muster export ${id}\``;
+  if (cards.some(({ profile, run }) => profile === null && run === null))
+    console.error("Warning: some cards do not say who does them, so it cannot start. --profile gives them a profile.");
   console.error(`Read it ${look}, then run \`muster start ${id}\`.`);
 }

@@ -1,5 +1,6 @@
 import { perform } from "../agents/verb";
 import { connect } from "../connect";
+import { findSwarmId } from "../find";
 import { readInput } from "../run/plan-file";
 import { table } from "../table";
 import { type PrintOptions, printDraft, printPlan } from "./print";
@@ -42,7 +43,11 @@ export async function list({ json }: PrintOptions): Promise<void> {
 
 export function save(name: string, swarm: string, options: PrintOptions & { description?: string }): Promise<void> {
   return perform(options, async (client) => ({
-    result: await client.saveTemplate({ name, swarm, description: options.description }),
+    result: await client.saveTemplate({
+      name,
+      swarm: await findSwarmId(client, swarm),
+      description: options.description,
+    }),
     sentence: `Saved. Use it with \`muster new ${name}\`.`,
   }));
 }

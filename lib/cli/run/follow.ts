@@ -42,7 +42,7 @@ export function printResult(swarm: SwarmResult, { json }: { json?: boolean }, li
 }
 
 async function follow(swarm: SwarmResult, { after, watching, timeout }: Following, link: Link): Promise<SwarmResult> {
-  const progress = await showProgress(swarm, watching);
+  const progress = await showProgress(swarm, link, watching);
   let settled: SwarmResult | undefined;
   await within(timeout, async (signal) => {
     settled = await (swarm.delegatedBy === null

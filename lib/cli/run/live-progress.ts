@@ -6,6 +6,7 @@ import { count, shorten } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
 import type { CardView, PhaseView, SwarmResult } from "../../contract/views";
 import { mark, oneLine, paint } from "../terminal";
+import type { TimeLeft } from "./time-left";
 
 interface Row {
   key: string;
@@ -46,6 +47,7 @@ export class LiveProgress {
   constructor(
     private readonly swarm: SwarmResult,
     private readonly hint: string,
+    private readonly timeLeft: TimeLeft,
   ) {
     this.rows = new Map(swarm.cards.map((card) => [card.id, rowOf(card)]));
     if (swarm.status === "paused") this.note = "paused";
@@ -59,6 +61,7 @@ export class LiveProgress {
 
   end(): void {
     clearInterval(this.timer);
+    this.timeLeft.end();
     this.draw.clear();
     this.draw.done();
   }
@@ -84,7 +87,13 @@ export class LiveProgress {
     const rows = [...this.rows.values()];
     const running = rows.filter(({ status }) => status === "running");
     const workers = `${running.length} of ${count(this.swarm.workers.limit, "worker")}`;
-    const state = [since(this.swarm.createdAt), workers, this.note || this.hint, this.trouble]
+    const state = [
+      since(this.swarm.createdAt),
+      !this.note && this.timeLeft.text(),
+      workers,
+      this.note || this.hint,
+      this.trouble,
+    ]
       .filter(Boolean)
       .join(" · ");
     const head = [

@@ -3,6 +3,8 @@ import { count, shorten } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
 import type { SwarmResult } from "../../contract/views";
 import { oneLine } from "../terminal";
+import type { Link } from "./link";
+import { TimeLeft } from "./time-left";
 
 export interface Progress {
   hear(message: StreamMessage): void;
@@ -10,11 +12,12 @@ export interface Progress {
 }
 
 /** On standard error: a live display in a terminal, and a plain line for each event anywhere else. */
-export async function showProgress(swarm: SwarmResult, watching = false): Promise<Progress> {
+export async function showProgress(swarm: SwarmResult, link: Link, watching = false): Promise<Progress> {
   if (process.stderr.isTTY && process.env.TERM !== "dumb")
     return new (await import("./live-progress")).LiveProgress(
       swarm,
       watching ? "Ctrl-C stops watching" : "Ctrl-C cancels",
+      new TimeLeft(swarm.id, link),
     );
 
   const size = `${count(swarm.cards.length, "card")}, at most ${swarm.workers.limit} at once`;

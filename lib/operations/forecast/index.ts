@@ -1,6 +1,7 @@
 import type { Edit } from "../../board/forecast";
 import { Refusal } from "../../board/refusal";
 import { policyOf } from "../../config/policy";
+import { editPlanText } from "../../plan/edit-text";
 import { recordsOf } from "../../plan/records";
 import { readRecords } from "../../store/records";
 import type { Transaction } from "../../store/transaction";
@@ -25,6 +26,8 @@ export const forecastHandlers = {
     const forecast = forecastOf({ ...records, swarm, cards }, [], brief, call);
     return { ...forecast, warnings: [...swarm.warnings, ...warningsAbout(swarm, cards, call), ...forecast.warnings] };
   },
+
+  rewritePlan: ({ text, edits }) => ({ text: editPlanText(text, edits) }),
 
   getForecast: ({ id, brief = false }, call) => forecastSwarm(id, brief, call),
 

@@ -58,7 +58,9 @@ function inWords(
   const sentences = [
     ...found,
     ...(same.length > 0
-      ? [`There is no detectable difference in ${measure} between "${baseline}" and ${list(same, 12)}.`]
+      ? [
+          `There is no detectable difference in ${measure} between "${baseline}" and ${same.length > 1 ? "any of " : ""}${list(same, 12)}.`,
+        ]
       : []),
     ...(unknown.length > 0
       ? [`For ${list(unknown, 12)} there is no verdict, because the ${measure} of some trials is unknown.`]
