@@ -42,7 +42,10 @@ test("each view has a key and an address, and keeps the phase filter and the car
   await expect(arrows(page)).toHaveCount(3 + 3);
   await expect(page.getByRole("img", { name: "Second waits for all earlier phases" })).toBeVisible();
 
-  await page.getByRole("list", { name: "Phases" }).getByRole("button", { name: /Second/ }).click();
+  await page
+    .getByRole("list", { name: "Phases" })
+    .getByRole("button", { name: /Second/ })
+    .click();
   await expect(page.locator("[data-graph-card]")).toHaveCount(3);
   await node(page, "d").click();
   await expect(board.section("Handoff")).toContainText("Result of d.");
@@ -54,12 +57,19 @@ test("each view has a key and an address, and keeps the phase filter and the car
 
   await tab(page, "Report").click();
   await page.reload();
-  await expect(page.getByRole("region", { name: "Unverified" }).getByRole("button")).toHaveText([/Do d/, /Do e/, /Do f/]);
+  await expect(page.getByRole("region", { name: "Unverified" }).getByRole("button")).toHaveText([
+    /Do d/,
+    /Do e/,
+    /Do f/,
+  ]);
   await page.goBack();
   await expect(tab(page, "Timeline")).toHaveAttribute("aria-current", "page");
 });
 
-test("cards are linked by dragging, a cycle is refused with its path, and a link is removed", async ({ board, page }) => {
+test("cards are linked by dragging, a cycle is refused with its path, and a link is removed", async ({
+  board,
+  page,
+}) => {
   await board.open({ cards: [card("a"), card("b")] }, { draft: true });
   await tab(page, "Graph").click();
   await link(page, "a", "b");
@@ -71,7 +81,11 @@ test("cards are linked by dragging, a cycle is refused with its path, and a link
   await expect(arrows(page)).toHaveCount(0);
 });
 
-test("the graph is live, marks the critical path, and shows the handoff on an arrow", async ({ board, muster, page }) => {
+test("the graph is live, marks the critical path, and shows the handoff on an arrow", async ({
+  board,
+  muster,
+  page,
+}) => {
   const slow = card("slow", { run: `${until("go")}; echo Found three.`, estimate: "1h" });
   await board.open({ cards: [slow, card("next", { after: ["slow"] }), card("aside", { estimate: "1s" })] });
   await tab(page, "Graph").click();
@@ -110,7 +124,9 @@ test("the timeline has a bar for each run, and the forecast for what is left", a
   model.script = () => complete("Read.");
   const flaky = card("flaky", { run: "test -e tried || { touch tried; exit 1; }", attempts: 2, after: ["read"] });
   const held = card("held", { run: until("go"), after: ["flaky"] });
-  await board.open({ cards: [agentCard("Read", { key: "read" }), flaky, held, card("last", { after: ["held"], estimate: "5m" })] });
+  await board.open({
+    cards: [agentCard("Read", { key: "read" }), flaky, held, card("last", { after: ["held"], estimate: "5m" })],
+  });
   await tab(page, "Timeline").click();
   await expect(lanes(page)).toHaveText([
     /Attempt 1: handed off.*model \d/,
@@ -123,16 +139,30 @@ test("the timeline has a bar for each run, and the forecast for what is left", a
   await expectNoViolationInEitherTheme(page);
 });
 
-test("on a phone the report puts the outcome first, takes an action, and gives its Markdown", async ({ board, context, page }) => {
+test("on a phone the report puts the outcome first, takes an action, and gives its Markdown", async ({
+  board,
+  context,
+  page,
+}) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const broken = card("broken", { run: "test -e tried || { touch tried; exit 1; }", attempts: 1 });
-  await board.open({ title: "Night", cards: [card("claimed", { run: "echo '<b>Fine</b>'" }), card("checked", { check: "true" }), broken] });
+  await board.open({
+    title: "Night",
+    cards: [card("claimed", { run: "echo '<b>Fine</b>'" }), card("checked", { check: "true" }), broken],
+  });
   await tab(page, "Report").click();
   const report = page.getByRole("article", { name: "Report" });
   const part = (name: string) => report.getByRole("region", { name, exact: true });
   await expect(part("Outcome")).toContainText("2 of 3 cards done (1 verified) and 1 failed");
-  await expect(report.locator("section")).toHaveText([/2 of 3/, /^Needs a person/, /^Unverified/, /^Verified/, /^Where the time went/, /^Tokens and cost/]);
+  await expect(report.locator("section")).toHaveText([
+    /2 of 3/,
+    /^Needs a person/,
+    /^Unverified/,
+    /^Verified/,
+    /^Where the time went/,
+    /^Tokens and cost/,
+  ]);
   await expect(part("Unverified")).toContainText("<b>Fine</b>");
   await expect(part("Verified")).toContainText("Passed its check");
   await expect(part("Tokens and cost")).toContainText("Costunknown");

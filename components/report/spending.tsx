@@ -8,7 +8,7 @@ const COLUMNS = ["Turns", "Tokens in", "Tokens out", "Cost"];
 export function Spending({ report: { measures, profiles, models, largestRun } }: { report: Report }) {
   const { turns, inputTokens, outputTokens, promptReuse, usd, peakBytes, messages } = measures;
   const largest = largestRun ? `Most in one run: ${largestRun.key}` : undefined;
-  const talk = messages > 0 ? `${count(messages, "message")} between agents` : undefined;
+  const talk = messages > 0 ? `${count(messages, "message")} between cards` : undefined;
   return (
     <Part title="Tokens and cost" note={models.length === 0 ? "Muster saw no model request." : talk}>
       <Facts

@@ -165,7 +165,7 @@ function parentRow({ key, seconds, idleSeconds, waves }: Report["parents"][numbe
 }
 
 function usageRows({ measures, models, largestRun }: Report): string[][] {
-  const { turns, inputTokens, outputTokens, promptReuse, usd, peakBytes } = measures;
+  const { turns, inputTokens, outputTokens, promptReuse, usd, messages, peakBytes } = measures;
   const fallbacks = models.reduce((total, model) => total + model.fallbacks, 0);
   const largest = largestRun ? `; the largest run was of ${largestRun.key}, with ${memory(largestRun.peakBytes)}` : "";
   const metered = [
@@ -177,6 +177,7 @@ function usageRows({ measures, models, largestRun }: Report): string[][] {
   ];
   return [
     ...(models.length > 0 ? metered : [["Tokens and cost", "unknown: Muster saw no model request"]]),
+    ...(messages > 0 ? [["Messages", `${amount(messages)} between cards`]] : []),
     ["Peak memory", memory(peakBytes) + largest],
   ];
 }

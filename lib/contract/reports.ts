@@ -36,6 +36,7 @@ export const measuresSchema = spendingSchema
     toolSeconds: figure.describe("Tools, commands, checks and setup, summed over its runs."),
     overlapSeconds: figure.describe("For how long a model and a tool were at work at once."),
     overlap: figure.describe("That as a share of the time in which either was at work, from 0 to 1."),
+    messages: z.number().describe("Between the cards of a hybrid swarm."),
     peakBytes: figure.describe("The most resident memory that its workers' processes held at one moment."),
     cancellation: z
       .object({

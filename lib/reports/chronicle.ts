@@ -44,6 +44,8 @@ export interface Chronicle {
   /** Those about no one card. */
   events: PastEvent[];
   holdups: Holdup[];
+  /** How many its cards sent one another. */
+  messages: number;
   /** Null until it starts. */
   life: Interval | null;
 }
@@ -75,6 +77,7 @@ export function readChronicle(swarmId: string, { store, clock, dispatcher }: Sou
     runs,
     events: eventsOf.get(null) ?? [],
     holdups: store.holdups.ofSwarm(swarm),
+    messages: store.messages.ofSwarm(swarmId).length,
     life: swarm.startedAt === null ? null : { start: swarm.startedAt, end },
   };
 }

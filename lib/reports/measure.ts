@@ -11,13 +11,14 @@ export function measure(swarmId: string, sources: Sources): Measures {
 }
 
 export function measuresOf(chronicle: Chronicle): Measures {
-  const { runs, life } = chronicle;
+  const { runs, life, messages } = chronicle;
   const peaks = runs.flatMap(({ ledger }) => ledger?.swarmPeakBytes ?? []);
   return {
     wallSeconds: life && secondsOf([life]),
     runSeconds: secondsOf(runs),
     ...workOf(runs),
     ...spendingOf(requestsIn(runs)),
+    messages,
     peakBytes: maxBy(peaks, (bytes) => bytes) ?? null,
     cancellation: cancellationOf(chronicle),
   };
