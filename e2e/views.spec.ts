@@ -37,7 +37,7 @@ test("each view has a key and an address, and keeps the phase filter and the car
   ];
   await board.open({ phases });
   await expect(board.status).toHaveText("Done");
-  await page.keyboard.press("2");
+  await page.keyboard.press("3");
   await expect(page).toHaveURL(/view=graph/);
   await expect(arrows(page)).toHaveCount(3 + 3);
   await expect(page.getByRole("img", { name: "Second waits for all earlier phases" })).toBeVisible();
@@ -50,7 +50,7 @@ test("each view has a key and an address, and keeps the phase filter and the car
   await node(page, "d").click();
   await expect(board.section("Handoff")).toContainText("Result of d.");
 
-  await page.keyboard.press("3");
+  await page.keyboard.press("4");
   await expect(lanes(page)).toHaveCount(3);
   await lanes(page).getByText("Do e").click();
   await expect(board.section("Handoff")).toContainText("Result of e.");

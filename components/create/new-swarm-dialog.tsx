@@ -1,4 +1,4 @@
-import { FileCode, LayoutTemplate, Sparkles } from "lucide-react";
+import { FileCode, LayoutTemplate, PencilRuler, Sparkles } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useState } from "react";
 import { useMay } from "@/components/data/me";
@@ -6,6 +6,7 @@ import type { OverlayProps } from "@/components/navigation/overlays";
 import { useOpenSwarm } from "@/components/navigation/use-open-swarm";
 import { Dialog } from "@/components/ui/dialog";
 import { useFromGoal } from "./swarm/from-goal";
+import { useFromNothing } from "./swarm/from-nothing";
 import { useFromPlan } from "./swarm/from-plan";
 import { useFromTemplate } from "./swarm/from-template";
 
@@ -13,6 +14,7 @@ const TABS = [
   { name: "plan", label: "Paste a plan", icon: FileCode, operation: "createSwarm" },
   { name: "template", label: "Template", icon: LayoutTemplate, operation: "fillTemplate" },
   { name: "goal", label: "Describe a goal", icon: Sparkles, operation: "startPlanning" },
+  { name: "nothing", label: "Blank", icon: PencilRuler, operation: "addPhase" },
 ] as const;
 
 type WayName = (typeof TABS)[number]["name"];
@@ -21,7 +23,12 @@ export function NewSwarmDialog({ first = "plan", onClose }: OverlayProps & { fir
   const may = useMay();
   const onMade = useOpenSwarm(onClose);
   const [current, setCurrent] = useState<string>(first);
-  const ways = { plan: useFromPlan(onMade), template: useFromTemplate(onMade), goal: useFromGoal(onMade, onClose) };
+  const ways = {
+    plan: useFromPlan(onMade),
+    template: useFromTemplate(onMade),
+    goal: useFromGoal(onMade, onClose),
+    nothing: useFromNothing(onMade),
+  };
   const tabs = TABS.filter(({ operation }) => may(operation));
   const { submit, actions } = ways[tabs.find(({ name }) => name === current)?.name ?? "plan"];
 

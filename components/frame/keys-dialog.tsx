@@ -8,7 +8,7 @@ export function KeysDialog({ onClose }: OverlayProps) {
   const shortcuts = {
     "Go anywhere, do anything": [withModifier("K")],
     ...(may("createCard") && { "New card": ["C"] }),
-    "Board, Graph, Timeline or Report": ["1", "2", "3", "4"],
+    "Board, Plan, Graph, Timeline or Report": ["1", "2", "3", "4", "5"],
     "Search the cards": ["/"],
     "Next or previous card": ["J", "K"],
     "Open the card": ["Enter"],

@@ -9,7 +9,7 @@ export const routes = {
   experiment: (board: string, experiment: string) => onBoard("/experiments", board, { experiment }),
   profiles: (board: string) => onBoard("/profiles", board),
   settings: (board: string, section = "") => onBoard(`/settings${section && `/${section}`}`, board),
-  swarm: (id: string) => `/swarm?${new URLSearchParams({ id })}`,
+  swarm: (id: string, view?: string) => `/swarm?${new URLSearchParams({ id, ...(view && { view }) })}`,
 };
 
 function onBoard(path: string, board: string, params: Record<string, string> = {}): string {

@@ -4,8 +4,8 @@ import { routes } from "./routes";
 /** For a dialog that has made a swarm: goes to it, and closes. */
 export function useOpenSwarm(onClose: () => void) {
   const router = useRouter();
-  return ({ id }: { id: string }) => {
-    router.push(routes.swarm(id));
+  return ({ id, view }: { id: string; view?: string }) => {
+    router.push(routes.swarm(id, view));
     onClose();
   };
 }

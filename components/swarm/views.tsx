@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { ChartGantt, FileText, SquareKanban, Workflow, X } from "lucide-react";
+import { ChartGantt, FileText, PencilRuler, SquareKanban, Workflow, X } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { Board } from "@/components/board/board";
 import { setParam, useParam } from "@/components/navigation/params";
@@ -9,15 +9,17 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { shorten } from "@/lib/board/words";
 import type { SwarmResult } from "@/lib/contract/views";
 
+const Plan = lazy(async () => ({ default: (await import("@/components/plan/plan-view")).PlanView }));
 const Graph = lazy(async () => ({ default: (await import("@/components/graph/graph")).Graph }));
 const Timeline = lazy(async () => ({ default: (await import("@/components/timeline/timeline")).Timeline }));
 const Report = lazy(async () => ({ default: (await import("@/components/report/report")).Report }));
 
 const VIEWS = [
   { name: null, label: "Board", icon: SquareKanban, shortcut: "1", View: null },
-  { name: "graph", label: "Graph", icon: Workflow, shortcut: "2", View: Graph },
-  { name: "timeline", label: "Timeline", icon: ChartGantt, shortcut: "3", View: Timeline },
-  { name: "report", label: "Report", icon: FileText, shortcut: "4", View: Report },
+  { name: "plan", label: "Plan", icon: PencilRuler, shortcut: "2", View: Plan },
+  { name: "graph", label: "Graph", icon: Workflow, shortcut: "3", View: Graph },
+  { name: "timeline", label: "Timeline", icon: ChartGantt, shortcut: "4", View: Timeline },
+  { name: "report", label: "Report", icon: FileText, shortcut: "5", View: Report },
 ] as const;
 
 type View = (typeof VIEWS)[number];

@@ -1,7 +1,8 @@
 import { hasEnded } from "../board/card";
 import { Refusal } from "../board/refusal";
+import { noSuch } from "../board/words";
 import type { Client } from "../contract/client";
-import type { CardView } from "../contract/views";
+import type { CardView, PhaseView, SwarmResult } from "../contract/views";
 
 /* What a person's name for something means. A whole id comes first, then a card's key, then the start of an id. */
 
@@ -26,6 +27,13 @@ export function findCard(client: Client, name: string): Promise<Subject> {
 /** A card stands for its swarm. */
 export async function findSwarmId(client: Client, name: string): Promise<string> {
   return (await findSubject(client, name)).swarmId;
+}
+
+export function phaseNamed({ phases }: SwarmResult, name: string): PhaseView {
+  const phase = phases.find((each) => each.name === name);
+  if (phase) return phase;
+  const names = phases.map((each) => each.name);
+  throw new Refusal("bad_input", noSuch("phase", name, names));
 }
 
 async function choose(client: Client, name: string, noun: string, lookups: Promise<Subject>[]): Promise<Subject> {

@@ -8,6 +8,7 @@ import { declareChanges } from "./changes/declare";
 import { declareCompare } from "./compare/declare";
 import { declareControl } from "./control/declare";
 import { declareSetup } from "./declare";
+import { declareEditing } from "./editing/declare";
 import { EXIT } from "./exit";
 import { declareForecast } from "./forecast/declare";
 import { declareLook } from "./look/declare";
@@ -21,7 +22,7 @@ import { declareTokens } from "./tokens/declare";
 
 const GROUPS = {
   "Set up:": [declareSetup, declareTokens],
-  "Plan:": [declarePlanning, declareForecast, declareCompare],
+  "Plan:": [declarePlanning, declareEditing, declareForecast, declareCompare],
   "Give work:": [declareRun, declareCards],
   "Look:": [declareLook, declareReport],
   "Control:": [declareControl],

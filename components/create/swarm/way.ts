@@ -7,4 +7,4 @@ export interface Way {
   submit: (fields: Record<string, string | undefined>) => void;
 }
 
-export type OnMade = (swarm: { id: string }) => void;
+export type OnMade = (swarm: { id: string; view?: "plan" }) => void;

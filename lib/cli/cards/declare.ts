@@ -36,6 +36,7 @@ export function declareCards(program: Command): void {
     .description("Make a card that has not started wait for another.")
     .argument("<card>", CARD)
     .argument("<after>", "the card that must be done first")
+    .option("--remove", "remove that dependency instead")
     .action(async (card, after, options) => (await import("./link")).link(card, after, options));
 
   jsonCommand(program, "comment", 'report "The 2024 figures were revised."')

@@ -1,10 +1,10 @@
 import { perform, type VerbOptions } from "../agents/verb";
 import { findCard } from "../find";
 
-export function link(name: string, after: string, options: VerbOptions): Promise<void> {
+export function link(name: string, after: string, options: VerbOptions & { remove?: boolean }): Promise<void> {
   return perform(options, async (client) => {
     const [card, earlier] = await Promise.all([findCard(client, name), findCard(client, after)]);
-    const result = await client.linkCard({ id: card.id, after: earlier.id });
-    return { result, sentence: `${card.name} now comes after ${earlier.name}.` };
+    const result = await client[options.remove ? "unlinkCard" : "linkCard"]({ id: card.id, after: earlier.id });
+    return { result, sentence: `${card.name} ${options.remove ? "no longer" : "now"} comes after ${earlier.name}.` };
   });
 }

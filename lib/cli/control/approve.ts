@@ -1,9 +1,9 @@
 import { Refusal } from "../../board/refusal";
-import { list, noSuch } from "../../board/words";
+import { list } from "../../board/words";
 import type { Client } from "../../contract/client";
 import type { SwarmResult } from "../../contract/views";
 import { perform, type VerbOptions } from "../agents/verb";
-import { findSubject } from "../find";
+import { findSubject, phaseNamed } from "../find";
 
 export function approve(name: string, phase: string | undefined, options: VerbOptions): Promise<void> {
   return perform(options, async (client) => {
@@ -14,7 +14,7 @@ export function approve(name: string, phase: string | undefined, options: VerbOp
     if (!subject) return openGate(client, name);
     if (subject.kind === "card" && phase === undefined) return approveCard(client, subject.id);
     const swarm = await client.getSwarm({ id: subject.swarmId, brief: true });
-    return openGate(client, phase === undefined ? waitingGate(swarm) : namedGate(swarm, phase));
+    return openGate(client, phase === undefined ? waitingGate(swarm) : phaseNamed(swarm, phase).id);
   });
 }
 
@@ -47,19 +47,6 @@ function waitingGate({ id, title, phases, cards }: SwarmResult): string {
   const inReview = list(cards.flatMap(({ key, status }) => (status === "review" ? key : [])));
   const reviews = inReview && ` To approve ${inReview}, run \`muster approve CARD\`.`;
   throw new Refusal("wrong_state", `No gate of "${title}" is waiting for you.${reviews}${advice}`);
-}
-
-function namedGate({ phases }: SwarmResult, name: string): string {
-  const phase = phases.find((each) => each.name === name);
-  if (phase) return phase.id;
-  throw new Refusal(
-    "bad_input",
-    noSuch(
-      "phase",
-      name,
-      phases.map((each) => each.name),
-    ),
-  );
 }
 
 function isMissing(error: unknown): boolean {

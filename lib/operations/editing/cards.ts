@@ -48,17 +48,8 @@ export const cardEditors = {
       const card = requireUntouched(store.cards.get(id), store, "moved");
       const phases = store.phases.ofSwarm(swarm.id);
       const phase = phases.find((each) => each.name === name);
-      if (!phase)
-        throw badInput([
-          {
-            path: ["phase"],
-            message: noSuch(
-              "phase",
-              name,
-              phases.map((each) => each.name),
-            ),
-          },
-        ]);
+      const names = phases.map((each) => each.name);
+      if (!phase) throw badInput([{ path: ["phase"], message: noSuch("phase", name, names) }]);
       const next = before === undefined ? undefined : store.cards.get(before);
       if (next && (next.phaseId !== phase.id || next.parentId !== null))
         refuse(`The card "${next.key}" is not in the phase "${name}".`);

@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import { CARD, jsonCommand, SUBJECT, SWARM } from "../json-command";
+import { collect } from "../options";
+
+const SETTINGS = "KEY=VALUE, with the keys of a plan; repeat a key to give a list";
+
+export function declareEditing(program: Command): void {
+  jsonCommand(program, "edit", 'report estimate=5m check="npm test" --unset review')
+    .description("Change a card that has not started, a swarm, or one of its phases.")
+    .argument("<id>", SUBJECT)
+    .argument("[settings...]", SETTINGS)
+    .option("--phase <name>", "change this phase of the swarm")
+    .option("--unset <key>", "put a key back to its default; may be repeated", collect)
+    .action(async (id, settings, options) => (await import("./edit")).edit(id, settings, options));
+
+  jsonCommand(program, "add-phase", "k7mw Ship mode=sequential approve=true")
+    .description("Add an empty phase at the end of a swarm.")
+    .argument("<swarm>", SWARM)
+    .argument("<name>", "the phase's name")
+    .argument("[settings...]", SETTINGS)
+    .action(async (swarm, name, settings, options) =>
+      (await import("./edit")).addPhase(swarm, name, settings, options),
+    );
+
+  jsonCommand(program, "move", "docs Build --before tests")
+    .description("Move a card that has never run to a place in a phase.")
+    .argument("<card>", CARD)
+    .argument("<phase>", "the phase's name")
+    .option("--before <card>", "the card to go ahead of; by default, it goes last")
+    .action(async (card, phase, options) => (await import("./edit")).move(card, phase, options));
+
+  jsonCommand(program, "delete", "docs")
+    .description("Delete a card that has never run, or an empty phase.")
+    .argument("<id>", SUBJECT)
+    .option("--phase <name>", "delete this phase of the swarm")
+    .action(async (id, options) => (await import("./edit")).remove(id, options));
+}

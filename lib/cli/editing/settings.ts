@@ -1,0 +1,27 @@
+import { Refusal } from "../../board/refusal";
+
+/** Their values are structures. All others are sent as text, which the server reads as it does in a plan. */
+const STRUCTURED = ["budget", "output"];
+
+export function readSettings(written: string[]): Record<string, unknown> {
+  const values = new Map<string, unknown[]>();
+  for (const setting of written) {
+    const [, key, text] = /^(\w+)=(.*)$/s.exec(setting) ?? [];
+    if (key === undefined || text === undefined) {
+      throw new Refusal(
+        "bad_input",
+        `"${setting}" is not a setting. Write KEY=VALUE, and quote a value that has spaces.`,
+      );
+    }
+    values.set(key, [...(values.get(key) ?? []), STRUCTURED.includes(key) ? readJson(key, text) : text]);
+  }
+  return Object.fromEntries([...values].map(([key, all]) => [key, all.length > 1 ? all : all[0]]));
+}
+
+function readJson(key: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal("bad_input", `The value of "${key}" must be JSON, as in budget='{"usd": 5}'.`);
+  }
+}
