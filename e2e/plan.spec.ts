@@ -17,7 +17,14 @@ test("a planner shapes a swarm from nothing by typing, pasting and dragging, and
   muster,
   page,
 }) => {
-  const { id } = await openPlan({ board, muster }, { title: "Launch", phases: [{ name: "Build" }] });
+  await board.visit("/");
+  await page.getByRole("button", { name: "New swarm" }).click();
+  await page.getByRole("tab", { name: "Blank" }).click();
+  await page.getByLabel("Title").fill("Launch");
+  await page.getByRole("button", { name: "Start planning" }).click();
+  await page.getByRole("button", { name: "Settings of Phase 1" }).click();
+  await page.getByLabel("Name").fill("Build");
+  await page.getByRole("button", { name: "Save" }).click();
   const adder = page.getByLabel("Add a card to Build");
   await adder.fill("Write the API");
   await adder.press("Enter");
@@ -61,7 +68,7 @@ test("a planner shapes a swarm from nothing by typing, pasting and dragging, and
 
   await page.getByRole("button", { name: "Start", exact: true }).click();
   await expect(board.status).toHaveText("Needs you");
-  const { cards } = await muster.api.getSwarm({ id });
+  const { cards } = await muster.api.getSwarm({ id: new URL(page.url()).searchParams.get("id") });
   expect(cards.map(({ title, status }) => `${title}: ${status}`)).toEqual([
     "Write the page: done",
     "Write the API: done",

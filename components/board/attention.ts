@@ -4,13 +4,16 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { COLUMNS, type Work } from "./columns";
 import type { Lane } from "./lanes";
 import { type Relation, relationsOf } from "./relations";
+import type { Selection } from "./selection";
 import { useCursor } from "./use-cursor";
 
 /** Which cards the person is attending to. */
 interface Attention {
   openId: string | null;
   cursorId: string | null;
+  selectedIds: ReadonlySet<string>;
   relations: Map<string, Relation>;
+  toggleSelected: (id: string) => void;
   setCursor: (id: string) => void;
   setHovered: Dispatch<SetStateAction<string | null>>;
 }
@@ -18,12 +21,18 @@ interface Attention {
 export const AttentionContext = createContext<Attention>({
   openId: null,
   cursorId: null,
+  selectedIds: new Set(),
   relations: new Map(),
+  toggleSelected: () => {},
   setCursor: () => {},
   setHovered: () => {},
 });
 
-export function useAttention(work: Work, lanes: Lane[]): Attention {
+export function useAttention(
+  work: Work,
+  lanes: Lane[],
+  { ids: selectedIds, toggle: toggleSelected }: Selection,
+): Attention {
   const openId = useParam("card");
   const [cursorId, setCursor] = useCursor(openId);
   const [hoveredId, setHovered] = useState<string | null>(null);
@@ -40,10 +49,14 @@ export function useAttention(work: Work, lanes: Lane[]): Attention {
   }
   useShortcut("j", () => step(1));
   useShortcut("k", () => step(-1));
+  useShortcut("x", () => {
+    const id = cursorId ?? hoveredId;
+    if (id) toggleSelected(id);
+  });
 
   const relations = useMemo(() => relationsOf(hoveredId, work), [hoveredId, work]);
   return useMemo(
-    () => ({ openId, cursorId, relations, setCursor, setHovered }),
-    [openId, cursorId, relations, setCursor],
+    () => ({ openId, cursorId, selectedIds, relations, toggleSelected, setCursor, setHovered }),
+    [openId, cursorId, selectedIds, relations, toggleSelected, setCursor],
   );
 }

@@ -7,9 +7,12 @@ import { matcher } from "@/components/ui/text";
 import { AttentionContext, useAttention } from "./attention";
 import type { Work } from "./columns";
 import { DragArea } from "./drag/drag-area";
+import { filtersFor } from "./filters";
 import { ToggleFold, useFolds } from "./folds";
 import { Grid } from "./grid";
 import { intoLanes } from "./lanes";
+import { useSelection } from "./selection";
+import { SelectionBar } from "./selection-bar";
 import { Toolbar } from "./toolbar";
 
 export function Board({ work: liveWork }: { work: Work }) {
@@ -18,26 +21,34 @@ export function Board({ work: liveWork }: { work: Work }) {
   const work = heldWork ?? liveWork;
 
   const [search, setSearch] = useState("");
-  const [phaseId, lanesBy] = [useParam("phase"), useParam("lanes")];
+  const [phaseId, lanesBy, only] = [useParam("phase"), useParam("lanes"), useParam("only")];
   const phase = work.phases.find(({ id }) => id === phaseId)?.name;
-  const families = useMemo(() => familiesOf(work.cards), [work.cards]);
-  const { isFolded, toggle } = useFolds(work.cards, search !== "");
-  const lanes = useMemo(() => {
+  const filters = useMemo(() => filtersFor(work.cards), [work.cards]);
+  const filter = filters.find(({ value }) => value === only);
+  const narrowed = search !== "" || filter !== undefined;
+  const shown = useMemo(() => {
     const matches = matcher(search);
-    const inPhase = work.cards.filter((card) => phase === undefined || card.phase === phase);
-    const cards = inPhase.filter((card) => matches(card.key, card.title, card.profile, card.status));
-    return intoLanes({ ...work, cards }, lanesBy, families, isFolded);
-  }, [work, search, phase, lanesBy, families, isFolded]);
-  const attention = useAttention(work, lanes);
+    return work.cards
+      .filter((card) => (phase === undefined || card.phase === phase) && (!filter || filter.keeps(card)))
+      .filter((card) => matches(card.key, card.title, card.profile, card.status));
+  }, [work.cards, search, phase, filter]);
+  const families = useMemo(() => familiesOf(work.cards), [work.cards]);
+  const { isFolded, toggle } = useFolds(work.cards, narrowed);
+  const lanes = useMemo(
+    () => intoLanes({ ...work, cards: shown }, lanesBy, families, isFolded),
+    [work, shown, lanesBy, families, isFolded],
+  );
+  const selection = useSelection(shown);
+  const attention = useAttention(work, lanes, selection);
 
   return (
     <AttentionContext value={attention}>
-      <Toolbar search={search} onSearch={setSearch} phase={phase} hasPhases={work.phases.length > 0} />
-      {search && lanes.every((lane) => lane.size === 0) ? (
+      <Toolbar {...{ search, phase, filters, filter }} onSearch={setSearch} hasPhases={work.phases.length > 0} />
+      {narrowed && shown.length === 0 ? (
         <EmptyState
           icon={SearchX}
           title="No card matches"
-          text="Search looks at keys, titles, profiles and statuses."
+          text={search ? "Search looks at keys, titles, profiles and statuses." : "Choose another filter to see more."}
         />
       ) : (
         <FamiliesContext value={families}>
@@ -48,6 +59,7 @@ export function Board({ work: liveWork }: { work: Work }) {
           </DragArea>
         </FamiliesContext>
       )}
+      <SelectionBar selection={selection} />
     </AttentionContext>
   );
 }

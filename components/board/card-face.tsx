@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Undo2 } from "lucide-react";
+import { SquareCheck, Undo2 } from "lucide-react";
 import { memo } from "react";
 import { ChildrenBar } from "@/components/delegation/children-bar";
 import { LOOKS } from "@/components/status/looks";
@@ -25,22 +25,28 @@ const RELATION_LABELS: Record<Relation, string> = {
 interface CardFaceProps {
   card: CardView;
   open?: boolean;
+  selected?: boolean;
   relation?: Relation;
   /** Leaves space for a row of buttons. */
   footroom?: boolean;
 }
 
-export const CardFace = memo(function CardFace({ card, open, relation, footroom }: CardFaceProps) {
+export const CardFace = memo(function CardFace({ card, open, selected, relation, footroom }: CardFaceProps) {
   return (
     <span
       className={clsx(
         "block space-y-1 rounded-lg border bg-raised px-2.5 py-2 shadow-card transition-colors",
-        open ? "border-accent ring-1 ring-accent" : relation ? "border-accent/70" : "hover:border-line-strong",
+        open || selected
+          ? "border-accent ring-1 ring-accent"
+          : relation
+            ? "border-accent/70"
+            : "hover:border-line-strong",
         relation === "downstream" && "border-dashed",
         footroom && "pb-11.5 pointer-coarse:pb-13.5",
       )}
     >
       <span className="flex items-center gap-1.5 text-faint text-xs">
+        {selected && <SquareCheck role="img" aria-hidden={false} aria-label="Selected" className="text-accent" />}
         <StatusIcon status={card.status} />
         <span className="truncate font-mono">{card.key}</span>
         {relation && <span className="ml-auto shrink-0 font-medium text-accent">{RELATION_LABELS[relation]}</span>}

@@ -12,7 +12,7 @@ import { PlaceTarget } from "./drag/targets";
 
 /** A card that can be opened, pointed at and dragged. */
 export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
-  const { openId, cursorId, relations, setCursor, setHovered } = use(AttentionContext);
+  const { openId, cursorId, selectedIds, relations, toggleSelected, setCursor, setHovered } = use(AttentionContext);
   const may = useMay();
   const { node, setNodeRef, attributes, listeners, isDragging, active } = useDraggable({ id: card.id });
 
@@ -39,7 +39,9 @@ export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
             "block w-full touch-manipulation select-none rounded-lg text-left",
             isDragging && "opacity-35",
           )}
-          onClick={() => openCard(card.id)}
+          onClick={({ shiftKey, metaKey, ctrlKey }) =>
+            (shiftKey || metaKey || ctrlKey ? toggleSelected : openCard)(card.id)
+          }
           onFocus={(event) => event.target.matches(":focus-visible") && setCursor(card.id)}
           onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(card.id)}
           onPointerLeave={() => setHovered(null)}
@@ -47,6 +49,7 @@ export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
           <CardFace
             card={card}
             open={openId === card.id}
+            selected={selectedIds.has(card.id)}
             relation={active ? undefined : relations.get(card.id)}
             footroom={remedy !== null}
           />

@@ -1,4 +1,4 @@
-import { Plus, Rows3, Search, X } from "lucide-react";
+import { ListFilter, Plus, Rows3, Search, X } from "lucide-react";
 import { useRef } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { useOpenOverlay } from "@/components/navigation/overlays";
@@ -8,6 +8,7 @@ import { Kbd } from "@/components/ui/kbd";
 import { Menu, MenuChoices } from "@/components/ui/menu";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { shorten } from "@/lib/board/words";
+import type { Filter } from "./filters";
 
 const LANE_CHOICES = [
   { value: "", label: "No lanes" },
@@ -24,9 +25,11 @@ interface ToolbarProps extends SearchProps {
   /** The name of the phase that the board is narrowed to. */
   phase: string | undefined;
   hasPhases: boolean;
+  filters: Filter[];
+  filter: Filter | undefined;
 }
 
-export function Toolbar({ search, onSearch, phase, hasPhases }: ToolbarProps) {
+export function Toolbar({ search, onSearch, phase, hasPhases, filters, filter }: ToolbarProps) {
   const open = useOpenOverlay();
   const lanes = useParam("lanes") ?? "";
   const choices = LANE_CHOICES.filter(({ value }) => hasPhases || value !== "phase");
@@ -34,6 +37,20 @@ export function Toolbar({ search, onSearch, phase, hasPhases }: ToolbarProps) {
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-1.5 px-3 py-2.5 md:px-4">
       <SearchBox search={search} onSearch={onSearch} />
+      <Menu
+        align="start"
+        trigger={
+          <Button variant={filter ? "plain" : "quiet"} icon={ListFilter}>
+            {filter ? shorten(filter.label, 28) : "Filter"}
+          </Button>
+        }
+      >
+        <MenuChoices
+          value={filter?.value ?? ""}
+          choices={[{ value: "", label: "Every card" }, ...filters]}
+          onChange={(value) => setParam("only", value || null)}
+        />
+      </Menu>
       <Menu
         align="start"
         trigger={

@@ -1,5 +1,6 @@
 import { useMutation, useMutationState } from "@tanstack/react-query";
 import { toast } from "sonner";
+import { messageOf } from "@/lib/board/refusal";
 import type { InputOf, OperationName, OutputOf } from "@/lib/contract";
 import { api, keys } from "./api";
 import { refresh, refreshProfiles, refreshSwarm } from "./refresh";
@@ -31,6 +32,19 @@ export function useVerb(onTaken?: (verb: Verb) => void) {
       if (verb.name === "addNote") return refreshSwarm(verb.input.id);
       if (!("id" in subject)) return Promise.all([refreshProfiles(), refresh(keys.needs, keys.settings)]);
       return refreshSwarm("swarmId" in subject ? subject.swarmId : String(subject.id));
+    },
+    onError: (error) => void toast.error(error.message),
+  });
+}
+
+/** Sends many in turn. One that is refused does not stop the rest, and the event stream brings what changed. */
+export function useVerbs() {
+  return useMutation({
+    async mutationFn(verbs: Verb[]) {
+      const reasons: string[] = [];
+      for (const verb of verbs) await send(verb).catch((error) => reasons.push(messageOf(error)));
+      if (reasons.length > 0)
+        throw new Error(`${reasons.length} of ${verbs.length} could not be changed. ${reasons[0]}`);
     },
     onError: (error) => void toast.error(error.message),
   });

@@ -8,9 +8,11 @@ export function KeysDialog({ onClose }: OverlayProps) {
   const shortcuts = {
     "Go anywhere, do anything": [withModifier("K")],
     ...(may("createCard") && { "New card": ["C"] }),
-    "Board, Plan, Graph, Timeline or Report": ["1", "2", "3", "4", "5"],
+    "Show a view of the swarm": ["1", "2", "3", "4", "5", "6"],
     "Search the cards": ["/"],
     "Next or previous card": ["J", "K"],
+    "Select the card": ["X"],
+    "Select every card shown": ["A"],
     "Open the card": ["Enter"],
     "Pick the card up, or drop it": ["Space"],
     [`Carry it across the columns${may("cancelCard") ? ", then to Cancel" : ""}`]: ["←", "→"],

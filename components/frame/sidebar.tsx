@@ -10,6 +10,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Kbd, withModifier } from "@/components/ui/kbd";
 import { Modal, ModalTitle } from "@/components/ui/modal";
 import { BoardSwitcher } from "./board-switcher";
+import { Gauges } from "./gauges";
 import { Identity } from "./identity";
 import { NAV_ROW, NavLink } from "./nav-link";
 import { SwarmList } from "./swarm-list";
@@ -63,6 +64,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       <div className="-m-1 min-h-0 flex-1 overflow-y-auto p-1">
         {swarms && <SwarmList swarms={swarms} onNavigate={onNavigate} />}
       </div>
+      <Gauges />
       <Identity />
       <div className="flex items-center justify-between pt-3 pl-1">
         <ThemeChoice />

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { ChartGantt, FileText, PencilRuler, SquareKanban, Workflow, X } from "lucide-react";
+import { ChartGantt, FileText, History, PencilRuler, SquareKanban, Workflow, X } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { Board } from "@/components/board/board";
 import { setParam, useParam } from "@/components/navigation/params";
@@ -13,6 +13,7 @@ const Plan = lazy(async () => ({ default: (await import("@/components/plan/plan-
 const Graph = lazy(async () => ({ default: (await import("@/components/graph/graph")).Graph }));
 const Timeline = lazy(async () => ({ default: (await import("@/components/timeline/timeline")).Timeline }));
 const Report = lazy(async () => ({ default: (await import("@/components/report/report")).Report }));
+const Activity = lazy(async () => ({ default: (await import("@/components/activity/activity")).Activity }));
 
 const VIEWS = [
   { name: null, label: "Board", icon: SquareKanban, shortcut: "1", View: null },
@@ -20,6 +21,7 @@ const VIEWS = [
   { name: "graph", label: "Graph", icon: Workflow, shortcut: "3", View: Graph },
   { name: "timeline", label: "Timeline", icon: ChartGantt, shortcut: "4", View: Timeline },
   { name: "report", label: "Report", icon: FileText, shortcut: "5", View: Report },
+  { name: "activity", label: "Activity", icon: History, shortcut: "6", View: Activity },
 ] as const;
 
 type View = (typeof VIEWS)[number];
@@ -60,13 +62,13 @@ function Tab({ view: { name, label, icon: Icon, shortcut }, current }: { view: V
       type="button"
       aria-current={current && "page"}
       className={clsx(
-        "mx-1.5 -mb-px flex h-9.5 items-center gap-1.5 border-b-2 px-1 font-medium text-sm -outline-offset-2",
+        "mx-1.5 -mb-px flex h-9.5 items-center min-w-8 justify-center gap-1.5 border-b-2 px-1 font-medium text-sm -outline-offset-2",
         current ? "border-accent" : "border-transparent text-faint hover:text-ink",
       )}
       onClick={show}
     >
       <Icon />
-      {label}
+      <span className={clsx(!current && "max-sm:sr-only")}>{label}</span>
       <Kbd className="text-faint">{shortcut}</Kbd>
     </button>
   );

@@ -219,6 +219,9 @@ export const statusSchema = z
   .object({
     workers: z.object({ busy: z.number(), limit: z.number() }),
     tools: z.object({ busy: z.number(), limit: z.number() }),
+    endpoints: z
+      .array(z.object({ name: z.string(), busy: z.number(), limit: z.number().nullable(), waiting: z.number() }))
+      .describe("The requests of each endpoint that has been used since the server started."),
     dispatcherError: z.string().nullable().describe("Set while the dispatcher cannot work. It keeps trying."),
     config: z.object({
       path: z.string(),

@@ -65,6 +65,11 @@ export class Gateway {
     }
   }
 
+  /** Of each endpoint that has been asked anything since the server started. */
+  loads() {
+    return [...this.lines].map(([name, { load }]) => ({ name, ...load }));
+  }
+
   private choose(reference: string, isLast: boolean): ModelChoice | Setback {
     const { config, env, clock } = this.options;
     const choice = findModel(reference, config.current);

@@ -59,6 +59,10 @@ export class Line {
     return { place, waits };
   }
 
+  get load(): { busy: number; limit: number | null; waiting: number } {
+    return { busy: this.inFlight, limit: this.limits().requests ?? null, waiting: this.waiting.size };
+  }
+
   /** Holds everyone back, as a server's Retry-After asks. */
   closeUntil(time: number): void {
     this.closedUntil = Math.max(this.closedUntil, time);

@@ -18,11 +18,12 @@ export const statusHandlers = {
   },
 } satisfies Partial<Handlers>;
 
-export function statusOf({ dispatcher, config }: Services): Status {
+export function statusOf({ dispatcher, gateway, config }: Services): Status {
   const { busy, capacity } = dispatcher.scheduler.slots;
   return {
     workers: { busy, limit: capacity.workers },
     tools: { busy: dispatcher.toolSlots.busy, limit: capacity.tools },
+    endpoints: gateway.loads(),
     dispatcherError: dispatcher.error,
     config: { path: config.file, version: config.edits, warnings: config.warnings, faults: config.faults },
   };

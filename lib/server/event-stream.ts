@@ -13,6 +13,8 @@ import { Signal } from "../system/signal";
 
 /** Proxies and clients drop a connection that stays silent. */
 const HEARTBEAT_MS = 20_000;
+/** Tool calls and model requests come and go without any event, so while runs are live the status is sampled. */
+const SAMPLE_MS = 500;
 
 export function answerEventStream(context: Context, call: Call, activity: Signal<Activity>): Response {
   requireRole(READERS, call.actor.role);
@@ -78,9 +80,9 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
         lastSent = clock.now();
         yield text || ":\n\n";
       }
-      const cancelHeartbeat = clock.after(HEARTBEAT_MS, wake);
+      const cancelAlarm = clock.after(dispatcher.scheduler.slots.busy > 0 ? SAMPLE_MS : HEARTBEAT_MS, wake);
       await woken.until(() => pending, signal);
-      cancelHeartbeat();
+      cancelAlarm();
     }
   } finally {
     for (const unsubscribe of subscriptions) unsubscribe();

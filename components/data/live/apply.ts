@@ -37,7 +37,9 @@ function applyActivity({ cardId, runId, text }: Activity): void {
 }
 
 function applyStatus(status: Status): void {
+  const before = queryClient.getQueryData<Status>(keys.status);
   queryClient.setQueryData(keys.status, status);
-  refreshProfiles();
-  refresh(keys.webhooks);
+  const reconfigured = before?.config.version !== status.config.version;
+  if (reconfigured || before?.workers.busy !== status.workers.busy) refreshProfiles();
+  if (reconfigured) refresh(keys.webhooks);
 }

@@ -1,0 +1,102 @@
+import clsx from "clsx";
+import { CircleCheck } from "lucide-react";
+import { Fragment, useMemo, useState } from "react";
+import { usePastEvents } from "@/components/data/events";
+import { Unloaded } from "@/components/navigation/page";
+import { openCard } from "@/components/navigation/params";
+import { Button } from "@/components/ui/button";
+import { Choice, Choices } from "@/components/ui/choices";
+import { EmptyState } from "@/components/ui/empty-state";
+import { TONES } from "@/components/ui/tone";
+import type { Event } from "@/lib/board/event";
+import { shorten } from "@/lib/board/words";
+import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
+import { happeningOf, TOLD_TYPES, TROUBLE_TYPES } from "./happenings";
+
+const dayOf = ({ at }: Event) => new Date(at).toLocaleDateString(undefined, { dateStyle: "full" });
+
+/** What has happened in a swarm, newest first, and who caused it. */
+export function Activity({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView }) {
+  const [troubleOnly, setTroubleOnly] = useState(false);
+  const { data, error, hasNextPage, fetchNextPage } = usePastEvents(swarm.id, troubleOnly ? TROUBLE_TYPES : TOLD_TYPES);
+  const cards = useMemo(() => new Map(swarm.cards.map((card) => [card.id, card])), [swarm.cards]);
+  const cardOf = ({ cardId }: Event) => cards.get(cardId ?? "");
+  const events = data?.filter(
+    (event) => !phase || event.data.phaseId === phase.id || cardOf(event)?.phase === phase.name,
+  );
+
+  return (
+    <div className="relative min-h-0 flex-1 overflow-y-auto">
+      <div className="mx-auto flex min-h-full max-w-3xl flex-col px-3 py-3 md:px-4">
+        <Choices legend="Show">
+          <Choice
+            type="radio"
+            name="events"
+            label="Everything"
+            checked={!troubleOnly}
+            onChange={() => setTroubleOnly(false)}
+          />
+          <Choice
+            type="radio"
+            name="events"
+            label="Only trouble"
+            checked={troubleOnly}
+            onChange={() => setTroubleOnly(true)}
+          />
+        </Choices>
+        {!events && <Unloaded what="the activity" error={error} />}
+        {events?.length === 0 && troubleOnly && !hasNextPage && (
+          <EmptyState icon={CircleCheck} title="No trouble" text="Nothing has failed, stalled or been sent back." />
+        )}
+        <ol aria-label="Activity">
+          {events?.map((event, index) => (
+            <Fragment key={event.id}>
+              {(index === 0 || dayOf(event) !== dayOf(events[index - 1] ?? event)) && (
+                <li className="mt-4 mb-1 border-b pb-1.5 font-medium text-faint text-sm">{dayOf(event)}</li>
+              )}
+              <Entry event={event} card={cardOf(event)} />
+            </Fragment>
+          ))}
+        </ol>
+        {hasNextPage && (
+          <Button className="mt-3 self-center" onClick={() => fetchNextPage()}>
+            Show earlier
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Entry({ event, card }: { event: Event; card?: CardView }) {
+  const { type, at, actor, data } = event;
+  const happening = happeningOf(event);
+  if (!happening) return null;
+  const detail = data.error ?? data.reason ?? data.question;
+  const byWhom = actor.role !== "dispatcher" && actor.role !== "run" && actor.name;
+  const subject = type.startsWith("phase.") ? `The phase “${data.name}”` : String(data.key ?? "The swarm");
+  return (
+    <li className="flex gap-2.5 py-1.5">
+      <happening.icon className={clsx("mt-0.5 shrink-0", TONES[happening.tone])} />
+      <div className="wrap-anywhere min-w-0 flex-1 text-soft">
+        {card ? (
+          <button
+            type="button"
+            className="text-left font-medium text-ink hover:underline"
+            onClick={() => openCard(card.id)}
+          >
+            {shorten(card.title, 80)}
+          </button>
+        ) : (
+          <span className="font-medium text-ink">{subject}</span>
+        )}{" "}
+        {happening.words}
+        {byWhom && <span className="text-faint"> · {shorten(byWhom, 40)}</span>}
+        {typeof detail === "string" && <p className="line-clamp-2 text-faint text-sm">{detail}</p>}
+      </div>
+      <time dateTime={new Date(at).toISOString()} className="shrink-0 pt-px text-faint text-sm">
+        {new Date(at).toLocaleTimeString()}
+      </time>
+    </li>
+  );
+}

@@ -1,0 +1,65 @@
+import { Ban, ListPlus, RotateCcw, X } from "lucide-react";
+import { useState } from "react";
+import { cardActions } from "@/components/actions/card-actions";
+import { useMay } from "@/components/data/me";
+import { useVerbs, type Verb } from "@/components/data/verbs";
+import { Button, IconButton } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { count } from "@/lib/board/words";
+import type { Selection } from "./selection";
+
+/** What can be done to the selected cards. Each action takes those that allow it, and says how many they are. */
+export function SelectionBar({ selection: { cards, clear } }: { selection: Selection }) {
+  const may = useMay();
+  const { mutate, isPending } = useVerbs();
+  const [confirming, setConfirming] = useState(false);
+  if (cards.length === 0) return null;
+
+  const offers = cards.map(cardActions);
+  const verbsTo = (name: "queue" | "retry" | "cancel") =>
+    offers.flatMap(({ [name]: action }) => (action && !action.dialog && may(action.verb.name) ? action.verb : []));
+  const [queueing, retrying, cancelling] = [verbsTo("queue"), verbsTo("retry"), verbsTo("cancel")];
+  function send(verbs: Verb[]) {
+    setConfirming(false);
+    mutate(verbs, { onSuccess: clear });
+  }
+
+  return (
+    <section
+      aria-label="Selection"
+      className="absolute inset-x-3 bottom-5 z-10 mx-auto flex w-fit animate-appear flex-wrap items-center gap-1.5 rounded-xl border bg-raised p-1.5 pl-3 shadow-float"
+    >
+      <span className="mr-1.5 font-medium text-sm">{count(cards.length, "card")} selected</span>
+      {queueing.length > 0 && (
+        <Button icon={ListPlus} disabled={isPending} onClick={() => send(queueing)}>
+          Queue {queueing.length}
+        </Button>
+      )}
+      {retrying.length > 0 && (
+        <Button icon={RotateCcw} disabled={isPending} onClick={() => send(retrying)}>
+          Retry {retrying.length}
+        </Button>
+      )}
+      {cancelling.length > 0 && (
+        <Button icon={Ban} disabled={isPending} onClick={() => setConfirming(true)}>
+          Cancel {cancelling.length}
+        </Button>
+      )}
+      <IconButton label="Clear the selection" icon={X} onClick={clear} />
+      {confirming && (
+        <Dialog
+          title={`Cancel ${count(cancelling.length, "card")}?`}
+          onClose={() => setConfirming(false)}
+          onSubmit={() => send(cancelling)}
+          actions={
+            <Button type="submit" variant="danger" icon={Ban}>
+              Cancel {count(cancelling.length, "card")}
+            </Button>
+          }
+        >
+          <p className="text-soft">Any that are running are stopped. You can retry them later.</p>
+        </Dialog>
+      )}
+    </section>
+  );
+}
