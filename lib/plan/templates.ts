@@ -113,25 +113,30 @@ export function isLed(name: string): boolean {
 }
 
 /** Gives nothing if no built-in template has the name. */
-export function fillBuiltIn(name: string, { goal, items: written = [], profile, check }: Filling): Plan | undefined {
+export function fillBuiltIn(
+  name: string,
+  { goal = "", items: written = [], profile, check }: Filling,
+): Plan | undefined {
   const template = Object.hasOwn(BUILT_IN, name) ? BUILT_IN[name] : undefined;
   if (!template) return undefined;
   const items = written.map((item) => item.trim()).filter(Boolean);
   const lacks = (key: string, what: string) => ({ path: [key], message: `The template "${name}" needs ${what}.` });
   const faults = [
-    ...(goal?.trim() ? [] : [lacks("goal", "a goal")]),
+    ...(goal.trim() ? [] : [lacks("goal", "a goal")]),
     ...(template.items && items.length === 0 ? [lacks("items", `items: ${template.items.toLowerCase()}`)] : []),
   ];
   if (faults.length > 0) throw badInput(faults);
-  // With no card for each item, they would otherwise be lost.
-  const whole =
-    template.items || items.length === 0 ? goal : `${goal}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
   return {
-    title: titleOf(goal ?? ""),
-    goal: whole,
+    title: titleOf(goal),
+    goal: template.items ? goal : goalWith(goal, items),
     ...(profile && { profile }),
     ...template.shape(items, check ? { check } : {}),
   };
+}
+
+/** For a plan that has no card for each item, where they would otherwise be lost. */
+export function goalWith(goal: string, items: string[] = []): string {
+  return items.length === 0 ? goal : `${goal}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
 }
 
 /** Its cards are fixed. A goal or a profile takes the place of its own. */
@@ -139,7 +144,7 @@ export function fillSaved(name: string, plan: Plan, { goal, profile, items = [],
   if (items.length > 0 || check !== undefined) {
     throw badInput([{ path: [], message: `"${name}" is a saved template, so it takes no items and no check.` }]);
   }
-  return { ...plan, ...(goal && { title: titleOf(goal), goal }), ...(profile && { profile }) };
+  return { ...plan, ...(goal?.trim() && { title: titleOf(goal), goal }), ...(profile && { profile }) };
 }
 
 function cardsFor(items: string[], noun: string, promptOf: (item: string) => string): PlannedCard[] {

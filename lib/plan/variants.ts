@@ -13,7 +13,7 @@ export function planOfVariant(shape: Plan, variant: Variant, file: ExperimentFil
     sequential,
     workers = sequential ? 1 : shape.workers,
     model,
-    workspace = "dir",
+    workspace = shape.workspace === "worktree" ? "worktree" : "dir",
   } = variant;
   const profile = variant.profile ?? shape.profile ?? file.profile;
   const varied = (cards: PlannedCard[] | undefined) =>
@@ -64,9 +64,10 @@ function facetsOf(plan: Plan, policy: Policy): Record<Facet, unknown> {
   const distinct = (pick: (profile: (typeof staffed)[number]) => unknown) =>
     [...new Set(staffed.map((each) => JSON.stringify(pick(each))))].sort();
   return {
-    shape: phases.map(({ mode, cards: own }) => [
-      mode,
-      own.map(({ key, title, prompt, run, after }) => [key, title, prompt, run, after]),
+    // All that is not another facet, so that a key which plans gain later is not overlooked.
+    shape: phases.map(({ name, path, cards: own, ...phase }) => [
+      sorted(phase),
+      own.map(({ path, profile, model, peers, ...card }) => sorted(card)),
     ]),
     topology: plan.topology ?? "centralized",
     sequential: plan.delegation?.sequential ?? policy.delegation.sequential,
@@ -84,4 +85,10 @@ function facetsOf(plan: Plan, policy: Policy): Record<Facet, unknown> {
       budgetUsd,
     ]),
   };
+}
+
+function sorted(fields: object): unknown[] {
+  return Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .sort(([one], [other]) => one.localeCompare(other));
 }

@@ -1,4 +1,4 @@
-import { cp, lstat, mkdir, readdir, readFile, realpath, rm, writeFile } from "node:fs/promises";
+import { cp, lstat, mkdir, readdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { EXPERIMENT_SIZES } from "../board/experiment";
 import { Refusal } from "../board/refusal";
@@ -40,22 +40,26 @@ export function copySnapshot(from: string, into: string): Promise<void> {
   return cp(from, into, { recursive: true, verbatimSymlinks: true });
 }
 
+/** A link is read as what it leads to: were it left out, an agent could put its own file in that place. */
 export async function readJudge(dir: string, task: number): Promise<JudgeFile[]> {
   const files: JudgeFile[] = [];
   let bytes = 0;
-  for (const entry of await readdir(dir, { recursive: true, withFileTypes: true })) {
-    const path = join(entry.parentPath, entry.name);
-    if (!entry.isFile()) continue;
-    const { mode, size } = await lstat(path);
-    bytes += size;
+  const read = async (path: string): Promise<void> => {
+    const stats = await stat(path).catch(() => {
+      throw new Refusal("bad_input", `${path} is a link that leads nowhere, or back to itself. Mend or remove it.`);
+    });
+    if (stats.isDirectory()) for (const name of await readdir(path)) await read(join(path, name));
+    if (!stats.isFile()) return;
+    bytes += stats.size;
     if (bytes > EXPERIMENT_SIZES.judgeBytes) {
       throw new Refusal(
         "too_large",
         `${dir} holds over ${EXPERIMENT_SIZES.judgeBytes / 1024 / 1024} MB. Keep only the tests in "judge".`,
       );
     }
-    files.push({ task, path: relative(dir, path), mode, content: await readFile(path) });
-  }
+    files.push({ task, path: relative(dir, path), mode: stats.mode, content: await readFile(path) });
+  };
+  await read(dir);
   return files;
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { serveHere, withAgent } from "../support/agents";
@@ -28,6 +28,9 @@ test("`muster compare` interleaves trials in fresh workspaces, and judges with f
   expect(trials.every(({ ended }) => ended === "done")).toBe(true);
   expect(user.read("trials.csv").split("\n")[2]).toMatch(/^'=cheat,task-1,1,\w+,done,false,/);
   expect(existsSync(join(user.dir, "answer"))).toBe(false);
+  const shown = await user.muster(["experiments", JSON.parse(stdout).id.slice(0, 4)]).ended;
+  expect(shown.stdout).toContain(verdict.text);
+  expect((await user.muster(["experiments", "--csv", "all.csv"]).ended).code).toBe(2);
 });
 
 test("an interrupted experiment resumes on its frozen config, and repeats only the trial that was cut short", async () => {
@@ -105,4 +108,58 @@ test("a faulty experiment is refused whole, and a failed setup stops one", async
   };
   const result = await finished(board, await board.api.startExperiment({ experiment }));
   expect(result).toMatchObject({ status: "failed", trials: [], error: expect.stringContaining("code 9") });
+});
+
+test("a judge that is reached through links is still hidden from the agents, and laid over their work", async () => {
+  const board = await serveHere({
+    profiles: { cheat: { command: "mkdir lib; echo true | tee check.sh lib/more.sh" } },
+  });
+  const at = (path) => join(board.dir, path);
+  for (const dir of ["app/judge", "helpers"]) mkdirSync(at(dir), { recursive: true });
+  for (const file of ["app/seed", "real.sh", "helpers/more.sh"]) writeFileSync(at(file), "false");
+  symlinkSync(at("real.sh"), at("app/judge/check.sh"));
+  symlinkSync(at("helpers"), at("app/judge/lib"));
+  symlinkSync(at("app"), at("shortcut"));
+  const task = { ...TASK, dir: "shortcut", judge: "app/judge", check: "sh check.sh || sh lib/more.sh" };
+  const experiment = {
+    ...BASICS,
+    trials: 1,
+    profile: "cheat",
+    tasks: [task],
+    variants: [{ name: "x" }, { name: "y" }],
+  };
+  const start = () => board.api.startExperiment({ experiment, base: board.dir });
+  const { id, trials } = await finished(board, await start());
+  expect(trials.map(({ ended, success }) => `${ended} ${success}`)).toEqual(["done false", "done false"]);
+  expect(readdirSync(join(board.home.experiment(id), "task-0"))).toEqual(["seed"]);
+
+  symlinkSync(at("gone"), at("app/judge/broken"));
+  await expect(start()).rejects.toThrow("broken is a link that leads nowhere");
+});
+
+test("refuses settings that would not do what they say", async () => {
+  const board = await withAgent(() => "Done.", { profiles: { script: { command: "true" } } });
+  const variants = [
+    { name: "x", profile: "agent", sequential: true, workers: 2 },
+    { name: "y", profile: "script", model: "local/m" },
+  ];
+  const tasks = [{ ...TASK, dir: board.dir, judge: board.dir }];
+  await expect(board.api.startExperiment({ experiment: { ...BASICS, tasks, variants } })).rejects.toThrow(
+    /folder of its own[\s\S]*one card at a time[\s\S]*would change nothing/,
+  );
+});
+
+test("a variant's own plan is given the items, keeps its worktrees, and differs in shape by any setting", async () => {
+  const board = await withAgent(() => "Done.");
+  const planWith = (more) => ({ workspace: "worktree", cards: [{ prompt: "Work.", ...more }] });
+  const variants = [
+    { name: "plain", plan: planWith({}) },
+    { name: "checked", plan: planWith({ check: "true" }), model: "local/other" },
+  ];
+  const tasks = [{ ...TASK, items: ["first part"] }];
+  const experiment = { ...BASICS, trials: 1, profile: "agent", varies: ["model"], tasks, variants };
+  const { trials, warnings } = await finished(board, await board.api.startExperiment({ experiment }));
+  expect(warnings).toEqual([expect.stringContaining("differ in shape as well as in model")]);
+  expect(board.model.requests[0].briefing).toContain("- first part");
+  expect((await board.api.getSwarmPlan({ id: trials[0].swarmId })).plan.workspace).toBe("worktree");
 });

@@ -22,12 +22,13 @@ const POLL_SECONDS = 240;
 
 /** Returns the exit code. */
 export async function compare(path: string, options: Options): Promise<number> {
-  const source = readSource(await readInput(path), path);
+  const name = path === "-" ? "stdin" : path;
+  const source = readSource(await readInput(path), name);
   const link = await Link.open();
   let result = await link.connection.client
     .startExperiment({ experiment: source.value ?? {}, base: baseOf(path), fresh: options.fresh })
     .catch((error) => {
-      throw error instanceof Refusal && error.faults.length > 0 ? badInput(source.locate(error.faults), path) : error;
+      throw error instanceof Refusal && error.faults.length > 0 ? badInput(source.locate(error.faults), name) : error;
     });
   const { id, progress, warnings } = result;
   const pause = () => link.persist((client) => client.pauseExperiment({ id })).catch(() => {});
@@ -46,14 +47,22 @@ export async function compare(path: string, options: Options): Promise<number> {
   }
   await print(result, options, link.connection.client, warnings);
   if (result.status === "done") return EXIT.done;
-  console.error(printable(`${result.error ?? "It is paused."}\nRun the same command again to resume it.`));
+  console.error(printable(result.error ?? "It is paused."));
+  console.error("Run the same command again to resume it, or add --fresh to take up changed files and profiles.");
   return result.status === "paused" ? EXIT.unfinished : EXIT.failed;
 }
 
 export async function show(id: string | undefined, options: Options): Promise<void> {
+  if (options.csv && id === undefined) {
+    throw new Refusal(
+      "bad_input",
+      "--csv writes the trials of one experiment. Give its id, from `muster experiments`.",
+    );
+  }
   const { client } = await connect();
-  if (id !== undefined) return print(await client.getExperiment({ id }), options, client);
   const result = await client.listExperiments({});
+  if (id !== undefined)
+    return print(await client.getExperiment({ id: wholeId(id, result.experiments) }), options, client);
   const rows = result.experiments.map(({ id, title, status, progress, verdict }) => ({
     mark: " ",
     cells: [id, title, verdict?.text ?? `${status}, after ${progress.done} of ${progress.total} trials`],
@@ -62,6 +71,13 @@ export async function show(id: string | undefined, options: Options): Promise<vo
   if (options.json) console.log(JSON.stringify(result, null, 2));
   else if (rows.length > 0) console.log(table(columns, rows));
   else console.error("There is no experiment yet. `muster compare FILE` runs one.");
+}
+
+function wholeId(typed: string, experiments: { id: string }[]): string {
+  const [match, ...others] = experiments.filter(({ id }) => id.startsWith(typed));
+  if (!match) throw new Refusal("not_found", `No experiment "${typed}". \`muster experiments\` lists them.`);
+  if (others.length > 0) throw new Refusal("bad_input", `Several ids start with "${typed}". Give more of it.`);
+  return match.id;
 }
 
 async function print(

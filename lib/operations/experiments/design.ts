@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { type Design, type ExperimentFile, experimentSchema, type Variant } from "../../board/experiment";
 import { DEFAULTS } from "../../board/limits";
@@ -8,13 +9,15 @@ import { noSuch } from "../../board/words";
 import { check } from "../../config/document/check";
 import { checkPlan } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
-import { BUILT_IN_TEMPLATES, fillBuiltIn, isLed } from "../../plan/templates";
+import { BUILT_IN_TEMPLATES, fillBuiltIn, goalWith, isLed } from "../../plan/templates";
 import { planOfVariant, warnOfConfounding } from "../../plan/variants";
-import { expandTilde, isDirectory } from "../../system/files";
+import { expandTilde, isDirectory, isInside } from "../../system/files";
 import type { Call } from "../call";
 import { requireKeys } from "../outlook";
 
 const TRIALS = 5;
+
+type Task = ExperimentFile["tasks"][number];
 
 export interface Prepared {
   title: string;
@@ -34,16 +37,7 @@ export function designOf(input: unknown, base: string | undefined, policy: Polic
   }));
   faults.push(...repeatedNames(tasks, "tasks"), ...repeatedNames(file.variants, "variants"));
 
-  const folderOf = (written: string | undefined, path: Path) => {
-    const dir = written === undefined ? undefined : base ? resolve(base, expandTilde(written)) : expandTilde(written);
-    if (dir !== undefined && !(isAbsolute(dir) && isDirectory(dir)))
-      faults.push({ path, message: `There is no directory ${dir}. Correct the path.` });
-    return dir;
-  };
-  const folders = file.tasks.map(({ dir, judge }, index) => ({
-    dir: folderOf(dir, ["tasks", index, "dir"]),
-    judge: folderOf(judge, ["tasks", index, "judge"]),
-  }));
+  const folders = file.tasks.map((task, index) => foldersOf(task, ["tasks", index], base, faults));
 
   const variants = file.variants.map((variant, index) => {
     try {
@@ -69,13 +63,24 @@ export function designOf(input: unknown, base: string | undefined, policy: Polic
   return { title, folders, design: { measure, trials, timeout, cancellation, tasks, variants, warnings } };
 }
 
-function checkedPlan(
-  variant: Variant,
-  task: ExperimentFile["tasks"][number],
-  file: ExperimentFile,
-  policy: Policy,
-  call: Call,
-): Plan {
+/** Real paths, so that no link hides that the judge lies among a task's files. */
+function foldersOf(task: Task, path: Path, base: string | undefined, faults: Fault[]): Prepared["folders"][number] {
+  const [dir, judge] = (["dir", "judge"] as const).map((key) => {
+    const written = task[key];
+    if (written === undefined) return undefined;
+    const folder = base ? resolve(base, expandTilde(written)) : expandTilde(written);
+    if (isAbsolute(folder) && isDirectory(folder)) return realpathSync(folder);
+    faults.push({ path: [...path, key], message: `There is no directory ${folder}. Correct the path.` });
+    return undefined;
+  });
+  if (dir && judge && isInside(judge, dir)) {
+    const message = `"judge" holds all of "dir", so it would be laid over the agents' work. Give the judge a folder of its own.`;
+    faults.push({ path: [...path, "judge"], message });
+  }
+  return { dir, judge };
+}
+
+function checkedPlan(variant: Variant, task: Task, file: ExperimentFile, policy: Policy, call: Call): Plan {
   const plan = planOfVariant({ ...shapeOf(variant, task, call), title: undefined }, variant, file, policy);
   const surroundings = {
     config: call.config.current,
@@ -90,24 +95,31 @@ function checkedPlan(
   if (phases.some(({ approve }) => approve) || cards.some(({ review }) => review === true)) {
     refuse('Nobody is there to approve or review during a trial. Remove "approve" and "review: true".');
   }
+  if (variant.sequential && (variant.workers ?? 1) > 1) {
+    refuse(`"sequential" runs one card at a time, and "workers" asks for ${variant.workers}. Keep one.`);
+  }
+  if (variant.model && !cards.some(({ model }) => model === variant.model)) {
+    refuse('No agent does any of its cards, so "model" would change nothing. Remove it, or choose another profile.');
+  }
   if (isLed(variant.template ?? "") && !findProfile(policy, sound.profile)?.tools.includes("delegate")) {
     refuse(`The profile "${sound.profile}" cannot lead, because its "tools" lack "delegate".`);
   }
   return { ...plan, profile: sound.profile ?? undefined };
 }
 
-function shapeOf({ plan, template }: Variant, { goal, items }: ExperimentFile["tasks"][number], { store }: Call): Plan {
+function shapeOf({ plan, template }: Variant, { goal, items }: Task, { store }: Call): Plan {
   if (plan && template) refuse('It has both a "plan" and a "template". Keep one.');
   if (plan) {
     const { value, faults } = check(planSchema, plan);
     if (!value || faults.length > 0) throw badInput(faults);
-    return { ...value, goal };
+    return { ...value, goal: goalWith(goal, items) };
   }
   const name = template ?? "single";
   const saved = store.templates.find(name);
   const names = [...BUILT_IN_TEMPLATES, ...store.templates.all()].map((each) => each.name);
   return (
-    fillBuiltIn(name, { goal, items }) ?? (saved ? { ...saved.plan, goal } : refuse(noSuch("template", name, names)))
+    fillBuiltIn(name, { goal, items }) ??
+    (saved ? { ...saved.plan, goal: goalWith(goal, items) } : refuse(noSuch("template", name, names)))
   );
 }
 

@@ -1,4 +1,4 @@
-import { rm } from "node:fs/promises";
+import { realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { EXPERIMENT_BOARD, type Experiment, trialSchema } from "../../board/experiment";
@@ -105,7 +105,7 @@ async function setStatus(id: string, status: "running" | "paused", call: Call) {
 
 /** Every trial starts from the files as they are now, and no workspace ever holds a judge's. */
 async function freezeFiles(id: string, folders: Prepared["folders"], { home, env }: Call): Promise<JudgeFile[]> {
-  const closed = [home.root, ...folders.flatMap(({ judge }) => judge ?? [])];
+  const closed = [await realpath(home.root), ...folders.flatMap(({ judge }) => judge ?? [])];
   const files: JudgeFile[] = [];
   for (const [task, { dir, judge }] of folders.entries()) {
     if (dir) await snapshot(dir, join(home.experiment(id), `task-${task}`), closed, env);
