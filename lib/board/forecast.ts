@@ -31,7 +31,7 @@ export const adviceSchema = z
 
 export const forecastSchema = z
   .object({
-    cards: z.number().describe("How many are left to do."),
+    cards: z.number().describe("How many are left to do, less those that a failure or a draft holds up."),
     seconds: z.number().describe("From now to the finish, with no time spent waiting for a person."),
     lowerBoundSeconds: z.number().describe("The larger of the critical path and the work divided by the workers."),
     criticalPath: z

@@ -6,17 +6,23 @@ import { check, spelling } from "../config/document/check";
 import { readSource } from "../config/document/source";
 import { layOut } from "./layout";
 
+const SHARED = "the part to change is shared through a YAML anchor";
+
 /** Makes edits to a plan as it was written, keeping its comments, its spelling of keys and its line endings. */
 export function editPlanText(text: string, edits: Edit[]): string {
   const { phases, byKey } = layOut(check(planSchema, readSource(text).value).value ?? {});
   const document = parseDocument(text, { merge: true });
-  if (document.errors.length > 0) refuse("it is not plain YAML or JSON");
+  if (document.errors.length > 0 || !isMap(document.contents)) refuse("it is not a plan in plain YAML or JSON");
   for (const { phase, card, set } of edits) {
     const part = card === undefined ? phases.find(({ name }) => name === phase) : byKey.get(card);
     if (!part && (card ?? phase) !== undefined) refuse(`it names no "${card ?? phase}"`);
     const map = mapAt(document, part?.path ?? []);
-    for (const [key, value] of Object.entries(set))
-      map.set(keyIn(map, key), document.createNode(value, { flow: true }));
+    for (const [key, value] of Object.entries(set)) {
+      const [written, node] = [keyIn(map, key), document.createNode(value, { flow: true })];
+      const old = map.get(written, true);
+      if (old?.anchor) refuse(SHARED);
+      map.set(written, Object.assign(node, { comment: old?.comment, commentBefore: old?.commentBefore }));
+    }
   }
   const result = isJson(text) ? `${JSON.stringify(document.toJS(), null, 2)}\n` : document.toString({ lineWidth: 0 });
   return text.includes("\r\n") ? result.replace(/\r?\n/g, "\r\n") : result;
@@ -29,7 +35,7 @@ function mapAt(document: Document, path: Path): YAMLMap {
     if (isMap(node)) node = node.get(keyIn(node, String(step)), true);
     else node = isSeq(node) && !node.anchor ? node.get(step, true) : undefined;
   }
-  return isMap(node) && !node.anchor ? node : refuse("the part to change is shared through a YAML anchor");
+  return isMap(node) && !node.anchor ? node : refuse(SHARED);
 }
 
 function keyIn(map: YAMLMap, key: string): string {

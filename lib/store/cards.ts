@@ -29,6 +29,11 @@ export function cardQueries(db: Database) {
     .where(and(named, eq(cards.key, given("key"))))
     .prepare();
   const bySwarm = db.select().from(cards).where(inSwarm).orderBy(cards.position).prepare();
+  const byParent = db
+    .select({ id: cards.id })
+    .from(cards)
+    .where(eq(cards.parentId, given("id")))
+    .prepare();
   const keys = db.select({ key: cards.key }).from(cards).where(named).prepare();
   const last = db
     .select({ position: cards.position })
@@ -73,6 +78,7 @@ export function cardQueries(db: Database) {
     },
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
     ofSwarm: (swarmId: string): Card[] => bySwarm.all({ swarmId }),
+    childIdsOf: (id: string): string[] => byParent.all({ id }).map((child) => child.id),
     /** Its parent, its siblings and its children. */
     kinOf: ({ id, swarmId, parentId }: Card) => kin.all({ id, swarmId, parentId }),
     keysOf: (swarmId: string) => keys.all({ swarmId }).map(({ key }) => key),

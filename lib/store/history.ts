@@ -47,9 +47,13 @@ export function historyQueries(db: Database) {
   };
 }
 
-/** A card is the same as an earlier one when the same worker is asked the same thing, under the same key and board. */
-function subjectsOf({ id, key, profile, command, prompt, title }: Card, { board }: Swarm) {
-  const own = sha256(JSON.stringify([board, key === id ? null : key, profile, command, prompt ?? title]));
+/**
+ * A card is the same as an earlier one when the same worker is asked the same thing, under the same key, in the same
+ * place. A profile's card is also asked the goal, which in a template is all that says what its work is.
+ */
+function subjectsOf({ id, key, profile, model, command, prompt, title }: Card, { board, dir, goal }: Swarm) {
+  const asked = [command, prompt ?? title, profile === null ? null : goal];
+  const own = sha256(JSON.stringify([board, dir, key === id ? null : key, profile, model, asked]));
   return [
     { basis: "card" as const, subject: own },
     ...(profile === null ? [] : [{ basis: "profile" as const, subject: `profile ${profile}` }]),

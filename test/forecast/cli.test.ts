@@ -34,3 +34,13 @@ test("`muster plan` exits 2 on a faulty plan, with the line", async () => {
     .ended;
   expect([code, stderr]).toEqual([2, expect.stringContaining("plan.yaml:9")]);
 });
+
+test("advice on workers keeps the comment beside them, and leaves the file alone when --workers set the limit", async () => {
+  const user = newUser();
+  const plan = `workers: 2 # the laptop\ncards:\n${"  - { run: ls }\n".repeat(4)}`;
+  user.write("plan.yaml", plan);
+  const { code, stderr } = await user.muster(["plan", "plan.yaml", "--workers", "1", "--apply", "1"]).ended;
+  expect([code, stderr, user.read("plan.yaml")]).toEqual([2, expect.stringContaining("Raise --workers to 4"), plan]);
+  await user.muster(["plan", "plan.yaml", "--apply", "1"]).ended;
+  expect(user.read("plan.yaml")).toBe(plan.replace("2", "4"));
+});

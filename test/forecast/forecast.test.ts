@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { withAgent } from "../support/agents";
 import { card, cards, openBoard } from "../support/board";
+import { call, inTurns } from "../support/model-server";
+import { tempDir } from "../support/temp";
 
 const timed = (key, estimate, more = {}) => card(key, { estimate, ...more });
 const forecast = async (plan, config) => (await openBoard(config)).api.forecastPlan({ plan });
@@ -111,6 +113,39 @@ test("has no cost until there is a history, and then a range", async () => {
   expect(bounds).toContainEqual({ name: "Tokens for a card", value: "5,000,000" });
 });
 
+test("counts what a parent delegated in its cost", async () => {
+  const lead = inTurns({ calls: [call("delegate", { tasks: [{ prompt: "one" }, { prompt: "two" }] })] }, "Done.");
+  const board = await withAgent((request) => (request.card === "lead" ? lead(request) : "Done."), {
+    profile: { tools: ["delegate"] },
+    endpoint: { prices: { m: { input: 10_000, output: 0 } } },
+    delegation: { sequential: true },
+  });
+  const plan = { profile: "agent", dir: board.dir, cards: [{ prompt: "lead" }] };
+  await board.run(plan);
+  expect((await board.api.forecastPlan({ plan })).cost).toMatchObject({ lowUsd: 4, highUsd: 4 });
+});
+
+test("takes no other goal's or directory's card for the same card", async () => {
+  const board = await openBoard({ profiles: { p: { command: "true" } } });
+  const plan = { goal: "Fix a typo.", dir: tempDir(), cards: [card("work", { profile: "p" }), card("test")] };
+  await (await board.start(plan)).finishAll();
+  const durationsWith = async (more) => (await board.api.forecastPlan({ plan: { ...plan, ...more } })).durations;
+  expect(await durationsWith({})).toMatchObject({ card: 2 });
+  expect(await durationsWith({ goal: "Rewrite it all." })).toMatchObject({ card: 1, profile: 1 });
+  expect(await durationsWith({ dir: tempDir() })).toMatchObject({ profile: 1, guess: 1 });
+});
+
+test("leaves out the cards that a failure holds up, and names them", async () => {
+  const swarm = await (await openBoard()).start({ cards: FORK });
+  await swarm.fail("a");
+  expect(await swarm.do("getForecast")).toMatchObject({
+    cards: 2,
+    seconds: 20,
+    durations: { estimate: 2 },
+    warnings: [expect.stringContaining("leaves out b, which")],
+  });
+});
+
 describe("advice", () => {
   const levels = [
     { name: "One", cards: [timed("a", 10), timed("b", 100)] },
@@ -140,6 +175,10 @@ describe("advice", () => {
     const rewrite = (phase) => api.rewritePlan({ text, edits: [{ phase, set: { workers: 2 } }] });
     expect((await rewrite("One")).text).toMatch(/^# Mine.*\n {4}workers: 2\n$/s);
     await expect(rewrite("Two")).rejects.toThrow('names no "Two"');
+    const edits = [{ set: { workers: 4 } }];
+    const shared = "workers: &few 2\nphases: [{ workers: *few, cards: [{ run: ls }] }]";
+    await expect(api.rewritePlan({ text: shared, edits })).rejects.toThrow("YAML anchor");
+    await expect(api.rewritePlan({ text: "", edits })).rejects.toThrow("not a plan");
   });
 
   test("leaves alone a gate, and order that is a card's only source of inputs", async () => {

@@ -1,30 +1,27 @@
-import prettyMs from "pretty-ms";
 import type { Trial } from "../../board/experiment";
 import type { Estimate, ExperimentResult, VariantResult } from "../../contract/experiments";
+import { dollars, duration, memory, percent } from "../../contract/report-words";
 import { oneLine, paint } from "../terminal";
 
 const out = process.stdout;
 
 type Format = (value: number) => string;
 
-const percent: Format = (share) => `${Math.round(share * 100)}%`;
-const time: Format = (seconds) => prettyMs(seconds * 1000, { unitCount: 2 });
+/** A mean of whole numbers is seldom whole. */
 const amount: Format = (value) => value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 });
-const dollars: Format = (usd) => `$${usd.toFixed(Math.abs(usd) < 0.1 ? 4 : 2)}`;
-const megabytes: Format = (bytes) => `${amount(bytes / 1024 / 1024)} MB`;
 
-const MEASURE_FORMATS = { success: percent, time, tokens: amount, cost: dollars };
+const MEASURE_FORMATS = { success: percent, time: duration, tokens: amount, cost: dollars };
 
 const ROWS: Record<string, (variant: VariantResult) => string> = {
   "Verified success": ({ success }) => withInterval(success, percent),
-  Time: ({ seconds }) => withInterval(seconds, time),
+  Time: ({ seconds }) => withInterval(seconds, duration),
   Tokens: ({ tokens }) => withInterval(tokens, amount),
   Cost: ({ usd }) => withInterval(usd, dollars),
   Turns: ({ turns }) => withInterval(turns, amount),
   "Prompt reuse": ({ promptReuse }) => withInterval(promptReuse, percent),
   Overlap: ({ overlap }) => withInterval(overlap, percent),
-  "Peak memory": ({ peakMemoryBytes }) => withInterval(peakMemoryBytes, megabytes),
-  Overhead: ({ overhead }) => (overhead === null ? "unknown" : percent(overhead)),
+  "Peak memory": ({ peakMemoryBytes }) => withInterval(peakMemoryBytes, memory),
+  Overhead: ({ overhead }) => percent(overhead),
   Efficiency: ({ efficiency }) => efficiency?.toFixed(2) ?? "unknown",
   Cancellation: ({ cancelledCleanly: clean }) => (clean === null ? "unknown" : clean ? "clean" : "left work running"),
 };
@@ -42,9 +39,10 @@ export function describeExperiment({ title, variants, verdict, measure, progress
       .trimEnd(),
   );
   const signed: Format = (value) => `${value < 0 ? "-" : "+"}${MEASURE_FORMATS[measure](Math.abs(value))}`;
-  const differences = (verdict?.comparisons ?? []).map(
-    ({ variant, difference }) =>
-      `  ${oneLine(variant)} against ${oneLine(verdict?.baseline ?? "")}: ${withInterval(difference, signed)}`,
+  const differences = (verdict?.comparisons ?? []).flatMap(({ variant, difference }) =>
+    difference
+      ? `  ${oneLine(variant)} against ${oneLine(verdict?.baseline ?? "")}: ${withInterval(difference, signed)}`
+      : [],
   );
   return [
     paint(
@@ -62,7 +60,7 @@ export function describeExperiment({ title, variants, verdict, measure, progress
 }
 
 export function describeTrial({ variant, task, round, success, seconds, cancelledCleanly }: Trial): string {
-  if (round > 0) return oneLine(`${variant} on ${task}: ${success ? "passed" : "failed"} in ${time(seconds)}`);
+  if (round > 0) return oneLine(`${variant} on ${task}: ${success ? "passed" : "failed"} in ${duration(seconds)}`);
   return oneLine(
     `${variant}: ${cancelledCleanly === null ? "ended before it could be cancelled" : `cancelled ${cancelledCleanly ? "cleanly" : "with work left running"}`}`,
   );

@@ -1,7 +1,7 @@
-import prettyMs from "pretty-ms";
 import type { Advice, Basis, Forecast } from "../../board/forecast";
 import { Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
+import { dollars, duration } from "../../contract/report-words";
 import { oneLine, paint, printable } from "../terminal";
 
 export interface ForecastOptions {
@@ -35,14 +35,14 @@ export function chooseAdvice({ advice }: Forecast, number: string): Advice {
 function describe(forecast: Forecast, command: string): string {
   const { cards, seconds, lowerBoundSeconds, criticalPath, workers, durations } = forecast;
   const advice = forecast.advice.map((each, index) => describeAdvice(each, index + 1, command));
-  if (cards === 0) return ["No card is left to do.", ...advice].join("\n\n");
+  if (cards === 0) return ["No card is left that can run.", ...advice].join("\n\n");
   const sources = Object.entries(SOURCES).flatMap(([basis, words]) =>
     durations[basis as Basis] ? `${durations[basis as Basis]} ${words}` : [],
   );
   const figures = [
     [
       "Lower bound",
-      `${time(lowerBoundSeconds)} (critical path ${time(forecast.criticalPathSeconds)}, work ${time(forecast.workSeconds)})`,
+      `${duration(lowerBoundSeconds)} (critical path ${duration(forecast.criticalPathSeconds)}, work ${duration(forecast.workSeconds)})`,
     ],
     ["Critical path", pathText(criticalPath)],
     ["Useful workers", `${workers.useful}; more would not help`],
@@ -50,7 +50,7 @@ function describe(forecast: Forecast, command: string): string {
     ["Cost", costText(forecast.cost)],
   ];
   return [
-    paint("bold", `About ${time(seconds)} for ${count(cards, "card")} on ${count(workers.limit, "worker")}.`, out),
+    paint("bold", `About ${duration(seconds)} for ${count(cards, "card")} on ${count(workers.limit, "worker")}.`, out),
     rows(figures),
     `${paint("bold", "Bounds", out)}\n${rows(forecast.bounds.map(({ name, value }) => [name, value]))}`,
     ...advice,
@@ -60,7 +60,7 @@ function describe(forecast: Forecast, command: string): string {
 
 function describeAdvice({ text, assumes, savesSeconds, edits }: Advice, number: number, command: string): string {
   const action = edits.length > 0 ? [`   To apply it: ${command} --apply ${number}`] : [];
-  const heading = `${paint("bold", `${number}. Save ${time(savesSeconds)}.`, out)} ${oneLine(text)}`;
+  const heading = `${paint("bold", `${number}. Save ${duration(savesSeconds)}.`, out)} ${oneLine(text)}`;
   return [heading, paint("dim", `   This assumes ${assumes}.`, out), ...action].join("\n");
 }
 
@@ -78,12 +78,7 @@ function pathText(keys: string[]): string {
 }
 
 function costText({ lowUsd, highUsd, capUsd }: Forecast["cost"]): string {
-  const dollars = (usd: number) => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
   const range =
     lowUsd === null || highUsd === null ? "unknown" : [...new Set([lowUsd, highUsd].map(dollars))].join(" to ");
   return capUsd === null ? range : `${range}; its budgets stop it at ${dollars(capUsd)}`;
-}
-
-function time(seconds: number): string {
-  return prettyMs(seconds * 1000, { unitCount: 2, secondsDecimalDigits: seconds < 10 ? 1 : 0 });
 }

@@ -1,4 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
+import type { Advice } from "../../board/forecast";
 import { badInput, Refusal } from "../../board/refusal";
 import { readSource } from "../../config/document/source";
 import { editPlanText } from "../../plan/edit-text";
@@ -9,13 +10,13 @@ import { printable } from "../terminal";
 import { chooseAdvice, type ForecastOptions, printForecast } from "./describe";
 
 export async function plan(path: string, options: ForecastOptions & { workers?: number }): Promise<void> {
+  const { workers } = options;
   const file = await readPlanFile(path);
   const link = await Link.open();
   const forecastOf = (value: unknown) =>
-    link.persist(
-      (client) => client.forecastPlan({ plan: value, workers: options.workers, base: file.base, cwd: process.cwd() }),
-      3,
-    );
+    link
+      .persist((client) => client.forecastPlan({ plan: value, workers, base: file.base, cwd: process.cwd() }), 3)
+      .then((forecast) => (workers ? { ...forecast, advice: forecast.advice.map(aboutTheOption) } : forecast));
   let forecast = await forecastOf(file.value).catch((error) => {
     throw error instanceof Refusal && error.faults.length > 0 ? badInput(file.locate(error.faults), file.name) : error;
   });
@@ -29,5 +30,11 @@ export async function plan(path: string, options: ForecastOptions & { workers?: 
     await writeFile(path, text);
     console.error(`Changed ${file.name}: ${printable(advice.text)}`);
   }
-  printForecast(forecast, options, `muster plan ${path}${options.workers ? ` --workers ${options.workers}` : ""}`);
+  printForecast(forecast, options, `muster plan ${path}${workers ? ` --workers ${workers}` : ""}`);
+}
+
+/** The limit that binds is then the option's, and the file's own may already be higher than the one advised. */
+function aboutTheOption(advice: Advice): Advice {
+  const workers = advice.edits.find(({ phase, card }) => phase === undefined && card === undefined)?.set.workers;
+  return workers ? { ...advice, text: `Raise --workers to ${workers}.`, edits: [] } : advice;
 }

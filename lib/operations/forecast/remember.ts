@@ -1,13 +1,21 @@
 import type { Card } from "../../board/card";
 import type { Run } from "../../board/run";
-import { totalUsage } from "../../board/usage";
+import { type ModelRequest, totalUsage } from "../../board/usage";
+import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 
-/** Keeps what a done card took, retries and reviews included, for the forecasts of cards like it. */
+/** Keeps what a done card took, retries, reviews and delegated work included, for the forecasts of cards like it. */
 export function rememberCard({ store, now }: Transaction, card: Card): void {
-  const runs = store.runs.ofCard(card.id);
-  const { usd } = totalUsage(runs.flatMap(({ id }) => store.requests.ofRun(id)));
-  store.history.remember(card, store.swarms.get(card.swarmId), { seconds: secondsIn(runs, now), usd });
+  const seconds = secondsIn(store.runs.ofCard(card.id), now);
+  const { usd } = totalUsage(requestsUnder(card.id, store));
+  store.history.remember(card, store.swarms.get(card.swarmId), { seconds, usd });
+}
+
+function requestsUnder(cardId: string, store: Store): ModelRequest[] {
+  return [
+    ...store.runs.ofCard(cardId).flatMap(({ id }) => store.requests.ofRun(id)),
+    ...store.cards.childIdsOf(cardId).flatMap((id) => requestsUnder(id, store)),
+  ];
 }
 
 export function secondsIn(runs: Run[], now: number): number {

@@ -1,7 +1,8 @@
 import { type Card, hasEnded } from "../../board/card";
 import type { SwarmRecords } from "../../plan/records";
-import type { ScheduledCard, SwarmGraph } from "../../scheduler/facts";
-import { lean } from "../../scheduler/facts";
+import { groupBy } from "../../reports/lists";
+import { wavesOf } from "../../reports/waves";
+import { lean, type ScheduledCard, type SwarmGraph } from "../../scheduler/facts";
 import type { Situation } from "../../scheduler/forecast/simulate";
 import type { Waves } from "../../scheduler/forecast/wave-advice";
 import type { Services } from "../call";
@@ -27,30 +28,24 @@ export function situationOf(records: SwarmRecords, live: SwarmGraph["live"], ser
   };
 }
 
-/** A batch that was sent only once all before it had ended begins a new wave. */
+/** Children in a sequence are left out, since their order was asked for. */
 export function wavesIn({ cards, dependencies }: SwarmRecords, { store, clock }: Services): Waves[] {
-  const parents = new Set(cards.map(({ parentId }) => parentId));
-  return cards
-    .filter(({ id }) => parents.has(id))
-    .map((parent) => {
-      const children = cards.filter(({ parentId, sequence }) => parentId === parent.id && sequence === null);
-      const waves: Card[][] = [];
-      for (const child of children) {
-        const last = waves.at(-1);
-        const isOver = ({ batchId, endedAt }: Card) =>
-          batchId !== child.batchId && endedAt !== null && endedAt <= child.createdAt;
-        if (!last || last.every(isOver)) waves.push([child]);
-        else last.push(child);
-      }
-      const ids = new Set(children.map(({ id }) => id));
-      const timed = (card: Card) =>
-        plain(card, hasEnded(card.status) ? secondsIn(store.runs.ofCard(card.id), clock.now()) : card.expected);
-      return {
-        parent,
-        waves: waves.map((wave) => wave.map(timed)),
-        dependencies: dependencies.filter(({ cardId }) => ids.has(cardId)),
-      };
-    });
+  const childrenOf = groupBy(
+    cards.filter(({ sequence }) => sequence === null),
+    ({ parentId }) => parentId,
+  );
+  const timed = (card: Card) =>
+    plain(card, hasEnded(card.status) ? secondsIn(store.runs.ofCard(card.id), clock.now()) : card.expected);
+  return cards.flatMap((parent) => {
+    const children = childrenOf.get(parent.id);
+    if (!children) return [];
+    const ids = new Set(children.map(({ id }) => id));
+    return {
+      parent,
+      waves: wavesOf(children).map((wave) => wave.map(timed)),
+      dependencies: dependencies.filter(({ cardId }) => ids.has(cardId)),
+    };
+  });
 }
 
 /** Its checks and reviews are part of its duration, so it is one run of its own profile. */

@@ -6,7 +6,10 @@ import { isAgent, type Policy, type Profile, profileFor } from "../../board/prof
 import { count } from "../../board/words";
 import type { Capacity } from "../../config/policy";
 import type { SwarmRecords } from "../../plan/records";
+import { sum } from "../../reports/lists";
 import type { Store } from "../../store/store";
+
+const UNLIMITED = Number.POSITIVE_INFINITY;
 
 /** A card that is left to do, with the profile that would do it. */
 export interface Staffed {
@@ -28,16 +31,15 @@ export function staffedIn(cards: Card[], policy: Policy): Staffed[] {
 /** Only agents are counted: what a command spends, Muster cannot see. */
 export function costOf(staffed: Staffed[], { swarm }: SwarmRecords, store: Store): Forecast["cost"] {
   const agents = staffed.filter(({ profile }) => isAgent(profile));
-  const pasts = agents.map(
-    ({ card }) => store.history.recall(card, swarm)?.samples.flatMap(({ usd }) => usd ?? []) ?? [],
-  );
+  // A parent's past holds the cost of its children.
+  const ids = new Set<string | null>(agents.map(({ card }) => card.id));
+  const pasts = agents
+    .filter(({ card }) => !ids.has(card.parentId))
+    .map(({ card }) => store.history.recall(card, swarm)?.samples.flatMap(({ usd }) => usd ?? []) ?? []);
   const known = agents.length > 0 && pasts.every((past) => past.length > 0);
-  const total = (pick: (...values: number[]) => number) => (known ? sum(pasts.map((past) => pick(...past))) : null);
-  const byCards =
-    agents.length > 0
-      ? sum(agents.map(({ profile }) => profile.budgetUsd ?? Number.POSITIVE_INFINITY))
-      : Number.POSITIVE_INFINITY;
-  const cap = Math.min(byCards, swarm.budgetUsd ?? Number.POSITIVE_INFINITY);
+  const total = (pick: (...values: number[]) => number) => (known ? sum(pasts, (past) => pick(...past)) : null);
+  const byCards = agents.length > 0 ? sum(agents, ({ profile }) => profile.budgetUsd ?? UNLIMITED) : UNLIMITED;
+  const cap = Math.min(byCards, swarm.budgetUsd ?? UNLIMITED);
   return { lowUsd: total(Math.min), highUsd: total(Math.max), capUsd: Number.isFinite(cap) ? cap : null };
 }
 
@@ -82,8 +84,4 @@ export function boundsOf(
 function range(values: number[], show = (value: number) => value.toLocaleString("en")): string {
   const sorted = [...new Set(values)].sort((a, b) => a - b);
   return [...new Set([...sorted.slice(0, 1), ...sorted.slice(-1)])].map(show).join(" to ");
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

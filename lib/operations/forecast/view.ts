@@ -20,10 +20,10 @@ export function forecastOf(
   services: Services,
 ): Forecast {
   const situation = situationOf(records, live, services);
-  const { slots, findings, partial, ...timing } = timingOf(situation, !brief);
+  const { slots, stranded, findings, partial, ...timing } = timingOf(situation, !brief);
   if (!brief) findings.push(...wavesIn(records, services).flatMap((waves) => adviseOnWaves(waves, situation)));
 
-  const left = records.cards.filter(({ status }) => !hasEnded(status));
+  const left = records.cards.filter(({ id, status }) => !hasEnded(status) && !stranded.has(id));
   const policy = policyIn(records.swarm, services);
   const staffed = staffedIn(left, policy);
   const tally = BASES.map((basis) => [basis, left.filter((card) => card.basis === basis).length]);
@@ -39,7 +39,10 @@ export function forecastOf(
       .map((finding) => ({ id: sha256(JSON.stringify([finding.text, finding.edits])).slice(0, 12), ...finding }))
       .sort((a, b) => b.savesSeconds - a.savesSeconds),
     assumes: [...assumptionsOf(records, staffed)],
-    warnings: [...warningsOf(durations.guess, left.length, partial, staffed)],
+    warnings: [
+      ...warnOfStranded(records.cards.filter(({ id }) => stranded.has(id))),
+      ...warningsOf(durations.guess, left.length, partial, staffed),
+    ],
   };
 }
 
@@ -50,15 +53,24 @@ function scheduleOf(slots: Slot[], cards: Card[]): Forecast["schedule"] {
     .sort((a, b) => a.start - b.start);
 }
 
-function* assumptionsOf({ phases, cards }: SwarmRecords, staffed: Staffed[]): Generator<string> {
+function* assumptionsOf({ phases, cards, dependencies }: SwarmRecords, staffed: Staffed[]): Generator<string> {
   yield "Every card succeeds, no other swarm takes workers, and no endpoint or tool limit slows a card.";
   const gated = phases.some(({ approve, approvedAt }) => approve && approvedAt === null);
   if (gated || cards.some(({ review, status }) => status === "blocked" || (review === true && !hasEnded(status)))) {
     yield "Approvals, reviews and answers come at once.";
   }
+  const own = new Set(cards.map(({ id }) => id));
+  if (dependencies.some(({ afterId }) => !own.has(afterId)))
+    yield "The cards of other swarms that it waits for are done.";
   if (staffed.some(({ profile }) => profile.tools.includes("delegate"))) {
     yield "Work that is yet to be delegated fits within its parent's time.";
   }
+}
+
+function* warnOfStranded(cards: Card[]): Generator<string> {
+  if (cards.length === 0) return;
+  const keys = list(cards.map(({ key }) => key));
+  yield `The forecast leaves out ${keys}, which cannot start until a draft is queued, or a failed or cancelled card is retried.`;
 }
 
 function* warningsOf(guessed: number, cards: number, partial: boolean, staffed: Staffed[]): Generator<string> {

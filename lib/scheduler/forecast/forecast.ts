@@ -10,6 +10,7 @@ export interface Timing
     "seconds" | "lowerBoundSeconds" | "criticalPath" | "criticalPathSeconds" | "workSeconds" | "workers"
   > {
   slots: Slot[];
+  stranded: Simulation["stranded"];
   findings: Finding[];
   /** The swarm was too large for every question to be asked. */
   partial: boolean;
@@ -35,6 +36,7 @@ export function timingOf(situation: Situation, advise: boolean): Timing {
     workSeconds: baseline.work,
     workers: { limit, useful },
     slots: baseline.slots,
+    stranded: baseline.stranded,
     findings,
     partial: whatIf.gaveUp,
   };

@@ -27,6 +27,8 @@ export interface Simulation {
   peak: number;
   /** In the order in which they ended. */
   slots: Slot[];
+  /** The ids of the cards that it never came to: drafts, and those that a failure or a draft holds up. */
+  stranded: Set<string>;
 }
 
 /** Runs the real scheduler on a virtual clock. Every card succeeds in its expected time, and every gate is open. */
@@ -39,7 +41,7 @@ class Simulator {
   private readonly swarmId: string;
   private readonly running = new Map<string, Slot>();
   private readonly endings = new Heap<Slot>((a, b) => a.end - b.end);
-  private readonly result: Simulation = { seconds: 0, work: 0, peak: 0, slots: [] };
+  private readonly result: Omit<Simulation, "stranded"> = { seconds: 0, work: 0, peak: 0, slots: [] };
   private now = 0;
   private cause?: Slot;
 
@@ -58,8 +60,10 @@ class Simulator {
       const next = this.endings.peek();
       if (next && next.end <= wakeAt) this.reachEnd(next);
       else if (wakeAt < Number.POSITIVE_INFINITY) this.now = wakeAt;
-      else return this.result;
+      else break;
     }
+    const open = [...this.scheduler.graph.cards.values()].filter(({ card }) => !hasEnded(card.status));
+    return { ...this.result, stranded: new Set(open.map(({ card }) => card.id)) };
   }
 
   private take(step: Step): void {
