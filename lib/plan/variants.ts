@@ -4,6 +4,7 @@ import type { Plan, PlannedCard } from "../board/plan";
 import { findProfile, isAgent, type Policy } from "../board/profile";
 import { list } from "../board/words";
 import { profileNameOf } from "./check-card";
+import { workspaceAskedBy } from "./check-safeguards";
 import { layOut } from "./layout";
 
 /** Lays a variant's settings, and what all variants have in common, over the plan that gives it its shape. */
@@ -13,7 +14,7 @@ export function planOfVariant(shape: Plan, variant: Variant, file: ExperimentFil
     sequential,
     workers = sequential ? 1 : shape.workers,
     model,
-    workspace = shape.workspace === "worktree" ? "worktree" : "dir",
+    workspace = workspaceAskedBy(shape) === "worktree" ? "worktree" : "dir",
   } = variant;
   const profile = variant.profile ?? shape.profile ?? file.profile;
   const varied = (cards: PlannedCard[] | undefined) =>

@@ -9,12 +9,7 @@ import { liesInRepository } from "./git/repository";
 
 /** Copies what trials start from, less git's own files, what git ignores, and whatever lies in `closed`. */
 export async function snapshot(source: string, into: string, closed: string[], env: NodeJS.ProcessEnv): Promise<void> {
-  const listing = ["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"];
-  const ignored = liesInRepository(source) ? (askGitNow(source, listing, env).answer ?? "").split("\0") : [];
-  // A folder that its repository ignores as a whole is listed as "./", and is taken as it is.
-  const left = new Set(
-    ignored.includes("./") ? [] : ignored.filter(Boolean).map((path) => join(source, path, ".").replace(/\/$/, "")),
-  );
+  const left = new Set(ignoredIn(source, env).map((path) => join(source, path)));
   let files = 0;
   const filter = (path: string) => {
     if (++files > EXPERIMENT_SIZES.sourceFiles) {
@@ -34,6 +29,14 @@ export async function snapshot(source: string, into: string, closed: string[], e
   for (const name of await readdir(source)) {
     await cp(join(source, name), join(into, name), { recursive: true, verbatimSymlinks: true, filter });
   }
+}
+
+/** The files and folders that git ignores, relative to `dir`. */
+export function ignoredIn(dir: string, env: NodeJS.ProcessEnv): string[] {
+  const listing = ["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"];
+  const ignored = liesInRepository(dir) ? (askGitNow(dir, listing, env).answer ?? "").split("\0") : [];
+  // A folder that its repository ignores as a whole is listed as "./", and is taken as it is.
+  return ignored.includes("./") ? [] : ignored.filter(Boolean).map((path) => path.replace(/\/$/, ""));
 }
 
 export function copySnapshot(from: string, into: string): Promise<void> {

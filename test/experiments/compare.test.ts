@@ -57,7 +57,9 @@ test("a server that restarts carries on by itself, and counts a trial that times
   const started = await board.api.startExperiment({ experiment });
   await expect.poll(() => existsSync(join(board.dir, "began"))).toBe(true);
   await board.restart();
-  expect((await finished(board, started)).trials).toMatchObject([
+  const { trials, warnings } = await finished(board, started);
+  expect(warnings).toEqual([expect.stringContaining('1 trial of "stuck" timed out')]);
+  expect(trials).toMatchObject([
     { variant: "stuck", ended: "timed_out", success: false, cancelledCleanly: true },
     { variant: "quick", success: true },
   ]);
@@ -156,10 +158,29 @@ test("a variant's own plan is given the items, keeps its worktrees, and differs 
     { name: "plain", plan: planWith({}) },
     { name: "checked", plan: planWith({ check: "true" }), model: "local/other" },
   ];
-  const tasks = [{ ...TASK, items: ["first part"] }];
+  const tasks = [{ ...TASK, check: "true", items: ["first part"] }];
   const experiment = { ...BASICS, trials: 1, profile: "agent", varies: ["model"], tasks, variants };
   const { trials, warnings } = await finished(board, await board.api.startExperiment({ experiment }));
   expect(warnings).toEqual([expect.stringContaining("differ in shape as well as in model")]);
   expect(board.model.requests[0].briefing).toContain("- first part");
   expect((await board.api.getSwarmPlan({ id: trials[0].swarmId })).plan.workspace).toBe("worktree");
+});
+
+test("a variant in worktrees has what the setup made, even where git ignores it", async () => {
+  const board = await serveHere({ profiles: { p: { command: "cp packages/tool answer" } } });
+  const tasks = [{ ...TASK, setup: "echo packages > .gitignore; mkdir packages; touch packages/tool" }];
+  const variants = [{ name: "plain" }, { name: "apart", workspace: "worktree" }];
+  const experiment = { ...BASICS, trials: 1, profile: "p", tasks, variants };
+  const { trials } = await finished(board, await board.api.startExperiment({ experiment }));
+  expect(trials.map(({ success }) => success)).toEqual([true, true]);
+});
+
+test("an agent that removes its workspace fails its trial, and an experiment that nobody passes says so", async () => {
+  const board = await serveHere({ profiles: { wrecker: { command: 'rm -r "$PWD"' }, idle: { command: "true" } } });
+  const experiment = { ...BASICS, trials: 1, variants: variantsOf("wrecker", "idle") };
+  expect(await finished(board, await board.api.startExperiment({ experiment }))).toMatchObject({
+    status: "done",
+    trials: [{ success: false }, { success: false }],
+    warnings: [expect.stringContaining("No trial passed")],
+  });
 });

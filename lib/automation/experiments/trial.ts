@@ -9,7 +9,7 @@ import { measure } from "../../reports/measure";
 import { found } from "../../store/found";
 import { newId, sha256 } from "../../system/ids";
 import { Git } from "../../workspaces/git/git";
-import { copySnapshot, layJudge } from "../../workspaces/trial-files";
+import { copySnapshot, ignoredIn, layJudge } from "../../workspaces/trial-files";
 import type { Bench } from "./bench";
 
 /** One variant on one task: a fresh workspace, the swarm, and then the judge. */
@@ -27,9 +27,11 @@ export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
   if (unprepared) throw new Error(`The setup of "${task.name}" failed, so no trial would be fair. ${unprepared}`);
   const git = Git.of({ root: dir, anonymous: true }, services.env);
   if (plan.workspace === "worktree") await commitAll(git);
+  // A worktree lacks what git ignores, such as the packages that the other variants were set up with.
+  const copy = plan.workspace === "worktree" ? [...(plan.copy ?? []), ...ignoredIn(dir, services.env)] : undefined;
 
   const conditions = sha256(JSON.stringify([config.current.limits, config.current.endpoints])).slice(0, 12);
-  const swarmId = await bench.start({ ...plan, title, dir });
+  const swarmId = await bench.start({ ...plan, title, dir, copy });
   const status = await bench.watch(
     swarmId,
     turn.round > 0 ? design.timeout : halfOfUsual(variant.name, task.name, bench),
@@ -38,7 +40,10 @@ export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
   const stoppedAt = settledAt ?? clock.now();
   await bench.clear(swarmId);
 
-  if (plan.workspace === "worktree") await git.ask(["merge", "--ff-only", branchOf({ id: swarmId })]);
+  // Agents that removed their workspace have failed the trial, which is no reason to stop the experiment.
+  await mkdir(dir, { recursive: true });
+  if (plan.workspace === "worktree" && existsSync(join(dir, ".git")))
+    await git.ask(["merge", "--ff-only", branchOf({ id: swarmId })]);
   if (turn.round > 0) await layJudge(store.experiments.judgeFilesOf(id, turn.task), dir);
   const success = turn.round > 0 && (await bench.run(`Judge ${title}`, task.check, dir)) === undefined;
   const cutShort = turn.round > 0 ? "timed_out" : "cancelled";

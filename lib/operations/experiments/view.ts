@@ -1,4 +1,4 @@
-import { type Trial, turnsOf } from "../../board/experiment";
+import { EXPERIMENT_BOARD, type Trial, turnsOf } from "../../board/experiment";
 import { count, list } from "../../board/words";
 import type { ExperimentResult } from "../../contract/experiments";
 import { summarize } from "../../reports/experiments/summary";
@@ -27,19 +27,24 @@ export function experimentResult(id: string, { store }: Services): ExperimentRes
     verdict,
     createdAt,
     swarmId,
-    warnings: [...design.warnings, ...warningsOf(trials), ...winners],
+    warnings: [...design.warnings, ...warningsOf(trials, status === "done"), ...winners],
     variants,
     trials,
   };
 }
 
-function* warningsOf(trials: Trial[]): Generator<string> {
+function* warningsOf(trials: Trial[], done: boolean): Generator<string> {
   const measured = trials.filter(({ round }) => round > 0);
   const among = (those: Trial[]) =>
     `${count(those.length, "trial")} of ${list([...new Set(those.map(({ variant }) => `"${variant}"`))], 12)}`;
   if (new Set(measured.map(({ conditions }) => conditions)).size > 1) {
     yield "The config's limits or endpoints changed between trials, so they did not all run under the same conditions.";
   }
+  if (done && !measured.some(({ success }) => success)) {
+    yield `No trial passed its check, so only failures are compared. See that the check can pass: its output is in the "Judge" cards on the board "${EXPERIMENT_BOARD}".`;
+  }
+  const late = measured.filter(({ ended }) => ended === "timed_out");
+  if (late.length > 0) yield `${among(late)} timed out, and would have taken more time and tokens than is shown.`;
   const fellBack = measured.filter(({ fallbacks }) => fallbacks > 0);
   if (fellBack.length > 0) yield `${among(fellBack)} used a fallback model.`;
   const stuck = measured.filter(({ ended }) => ended === "needs_you");
