@@ -46,7 +46,7 @@ describe("of 200 seeded experiments", () => {
     ["success", 2, 1],
     ["success", 5, 3],
   ])(
-    "on identical variants, at most 10%% report a difference in %s (%i variants, %i tasks)",
+    "on identical variants, at most a tenth report a difference in %s (%i variants, %i tasks)",
     (measure, variants, tasks) => {
       expect(differences(designOf(measure, [..."abcde"].slice(0, variants), tasks))).toBeLessThanOrEqual(20);
     },
