@@ -44,7 +44,7 @@ test("a running swarm shows its time left, and says when that is a guess", async
   await left.click();
   await expect(page.getByRole("dialog")).toContainText("1 estimated in the plan");
   muster.release("two");
-  await expect(page.getByRole("dialog")).toContainText("No card is left to do.");
+  await expect(page.getByRole("dialog")).toContainText("No card is left that can run.");
 });
 
 test("a plan is forecast as it is typed, and advice edits its text", async ({ board, page }) => {

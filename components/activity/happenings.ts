@@ -19,7 +19,6 @@ import {
   Undo2,
 } from "lucide-react";
 import { type AnyStatus, LOOKS } from "@/components/status/looks";
-import { VERIFICATION_WORDS } from "@/components/status/trust";
 import type { Tone } from "@/components/ui/tone";
 import type { Event } from "@/lib/board/event";
 import type { Verification } from "@/lib/board/verification";
@@ -41,6 +40,13 @@ const RESUMPTIONS: Record<string, string> = {
   check: "is checked again",
   review: "is being reviewed",
   merge: "is merging",
+};
+const TESTS: Record<Verification["kind"], string> = {
+  owns: "the test of its files",
+  output: "the test of its data",
+  check: "its check",
+  review: "review",
+  merged: "its check after merging",
 };
 const SETTLINGS: Record<string, Happening> = {
   done: like("done", "is done"),
@@ -74,14 +80,13 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
   "phase.approved": () => plain(Check, "was approved", "green"),
   "phase.opened": () => plain(Layers, "opened"),
   "card.created": () => plain(Plus, "was added"),
-  "card.queued": () => like("queued", "was queued"),
   "card.linked": ({ after }) => plain(Link2, `now waits for ${after}`),
   "card.unlinked": ({ after }) => plain(Link2, `no longer waits for ${after}`),
   "card.started": ({ step }) => like("running", RESUMPTIONS[String(step)] ?? "started"),
   "card.delegated": ({ tasks }) => plain(GitFork, `delegated ${count(Number(tasks), "task")}`),
   "card.verified": ({ kind, passed }) => {
-    const words = VERIFICATION_WORDS[kind as Verification["kind"]][passed ? "passed" : "failed"].toLowerCase();
-    return plain(passed ? ShieldCheck : ShieldX, `was judged: ${words}`, passed ? "green" : "red");
+    const test = TESTS[kind as Verification["kind"]];
+    return passed ? plain(ShieldCheck, `passed ${test}`, "green") : plain(ShieldX, `did not pass ${test}`, "red");
   },
   "card.in_review": () => like("review", "awaits review"),
   "card.done": ({ marked }) => like("done", marked ? "was marked done" : "is done"),

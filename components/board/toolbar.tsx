@@ -68,7 +68,7 @@ export function Toolbar({ search, onSearch, phase, hasPhases, filters, filter }:
       )}
       <Allowed to="createCard">
         <Button icon={Plus} shortcut="C" className="ml-auto" onClick={() => open("newCard")}>
-          New card
+          <span className="max-sm:sr-only">New card</span>
         </Button>
       </Allowed>
     </div>

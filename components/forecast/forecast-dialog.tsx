@@ -27,7 +27,10 @@ export function ForecastDialog({ swarm, onClose }: OverlayProps & { swarm: Swarm
       {!forecast ? (
         <Unloaded what="the forecast" error={error} />
       ) : forecast.cards === 0 ? (
-        <p className="text-soft">No card is left to do.</p>
+        <>
+          <p className="text-soft">No card is left that can run.</p>
+          <Warnings warnings={forecast.warnings} />
+        </>
       ) : (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         <div tabIndex={0} className="space-y-3.5 rounded outline-offset-4">

@@ -17,7 +17,7 @@ import { useState } from "react";
 import { useEdit } from "@/components/data/editing";
 import { useMay } from "@/components/data/me";
 import { Button } from "@/components/ui/button";
-import type { SwarmResult } from "@/lib/contract/views";
+import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import { CardDialog } from "./card-dialog";
 import { type Move, moveFor, withMove } from "./moves";
 import { PhaseColumn } from "./phase-column";
@@ -29,7 +29,7 @@ const INSTRUCTIONS = {
 };
 
 /** The phases as columns, to be shaped by typing and dragging. */
-export function PlanView({ swarm }: { swarm: SwarmResult }) {
+export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: PhaseView }) {
   const edit = useEdit(swarm.id);
   const mayEdit = useMay()("editCard");
   // The columns hold still during a drag, and show a move before the server has taken it.
@@ -75,16 +75,19 @@ export function PlanView({ swarm }: { swarm: SwarmResult }) {
       onDragCancel={() => hold(undefined)}
     >
       <div className="flex min-h-0 flex-1 items-start gap-3 overflow-auto p-3 max-md:flex-col max-md:items-stretch md:p-4">
-        {phases.map((phase, position) => (
-          <PhaseColumn
-            key={phase.id}
-            swarm={swarm}
-            phase={phase}
-            position={position}
-            cards={cards.filter((card) => card.phase === phase.name)}
-            onEdit={mayEdit ? setEditedId : undefined}
-          />
-        ))}
+        {phases.map(
+          (phase, position) =>
+            (!only || only.id === phase.id) && (
+              <PhaseColumn
+                key={phase.id}
+                swarm={swarm}
+                phase={phase}
+                position={position}
+                cards={cards.filter((card) => card.phase === phase.name)}
+                onEdit={mayEdit ? setEditedId : undefined}
+              />
+            ),
+        )}
         {mayEdit && (
           <div className="flex shrink-0 gap-2 md:flex-col md:items-start">
             <Button icon={Plus} onClick={() => edit.mutate((api) => api.addPhase({ id: swarm.id }))}>
