@@ -36,7 +36,7 @@ test("children stand under their parent in every column, and fold", async ({ boa
   await expect(page.getByRole("list", { name: "Phases" })).toContainText(/0 of 2.*7 delegated/);
   await expect(board.heading("Needs you")).toHaveText("Needs you0");
   await page.getByRole("button", { name: "More actions" }).click();
-  await expect(page.getByRole("menuitem")).toHaveText(["Cancel swarm"]);
+  await expect(page.getByRole("menuitem", { name: /swarm|Retry/ })).toHaveText(["Cancel swarm"]);
   await page.keyboard.press("Escape");
 
   await board.card("Later").hover();

@@ -8,7 +8,7 @@ agentTest("a template is filled in, and a look at another tab loses nothing", as
   await board.visit("/");
   await page.getByRole("button", { name: "Use a template" }).click();
   await page.getByRole("radio", { name: /^Research/ }).check();
-  await page.getByRole("textbox", { name: "Goal" }).fill("Choose a job queue");
+  await page.getByRole("textbox", { name: "Goal", exact: true }).fill("Choose a job queue");
   await page.getByRole("textbox", { name: "The questions" }).fill("Redis\n\nPostgres\n");
   await expectNoViolationInEitherTheme(page);
   await page.getByRole("tab", { name: "Describe a goal" }).click();
@@ -29,7 +29,7 @@ agentTest("the planner is seen at work, and then its draft opens", async ({ boar
 
   await board.visit("/");
   await page.getByRole("button", { name: "Describe a goal" }).click();
-  await page.getByRole("textbox", { name: "Goal" }).fill("Add CSV export");
+  await page.getByRole("textbox", { name: "Goal", exact: true }).fill("Add CSV export");
   await page.getByRole("button", { name: "Write a draft" }).click();
   await expect(page.getByRole("dialog")).toContainText("agent is planning");
   await expectNoViolationInEitherTheme(page);

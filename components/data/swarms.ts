@@ -1,6 +1,8 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import type { InputOf } from "@/lib/contract";
-import { api, keys } from "./api";
+import { applyUpdate } from "@/lib/contract/updates";
+import type { SwarmResult } from "@/lib/contract/views";
+import { api, keys, queryClient } from "./api";
 import { untilPauseEnds } from "./pauses";
 import { predictSwarm } from "./predict";
 import { refresh } from "./refresh";
@@ -13,10 +15,16 @@ export function useSwarms() {
 export function useSwarm(id: string | null) {
   const query = useQuery({
     queryKey: keys.swarm(id),
-    queryFn: id ? () => api.getSwarm({ id, brief: true }) : skipToken,
+    queryFn: id ? () => readSwarm(id) : skipToken,
     refetchInterval: ({ state }) => untilPauseEnds(state.data?.cards),
   });
   return usePredicted(query, predictSwarm);
+}
+
+/** After the first reading, only what has changed is fetched, and the cached swarm is patched with it. */
+async function readSwarm(id: string): Promise<SwarmResult> {
+  const before = queryClient.getQueryData<SwarmResult>(keys.swarm(id));
+  return applyUpdate(before, await api.getSwarmUpdate({ id, after: before?.lastEventId }));
 }
 
 export function useCreateSwarm() {

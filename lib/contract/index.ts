@@ -16,6 +16,7 @@ import { planningOperations } from "./planning";
 import { reportOperations } from "./reports";
 import { swarmOperations } from "./swarms";
 import { tokenOperations } from "./tokens";
+import { updateOperations } from "./updates";
 
 export const contract = {
   ...swarmOperations,
@@ -27,6 +28,7 @@ export const contract = {
   ...delegationOperations,
   ...claimOperations,
   ...editingOperations,
+  ...updateOperations,
   ...experimentOperations,
   ...planningOperations,
   ...forecastOperations,

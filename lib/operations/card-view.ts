@@ -19,8 +19,8 @@ import { messagesOfCard } from "./talk/view";
 const BRIEF_CHARACTERS = 300;
 
 export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): CardView[] {
-  const { dispatcher, clock } = viewer;
-  const explain = explainer(dispatcher.scheduler, clock.now());
+  const { store, dispatcher, clock } = viewer;
+  const explain = explainer(dispatcher.scheduler, clock.now(), store.cards.get);
   const cut = (text: string) => (brief ? shorten(text, BRIEF_CHARACTERS) : text);
   return dossiers.map(({ card, phase, after, parent, handoff, verifiedBy, latestRun, requests }) => ({
     id: card.id,

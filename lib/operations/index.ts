@@ -29,6 +29,7 @@ import { reviewHandlers } from "./reviews";
 import { withScope } from "./rights";
 import { runHandlers } from "./runs";
 import { statusHandlers } from "./status";
+import { updateHandlers } from "./swarm-update";
 import { swarmHandlers } from "./swarms";
 import { talkHandlers } from "./talk";
 import { templateHandlers } from "./templates";
@@ -49,6 +50,7 @@ const handlers: Handlers = {
   ...claimHandlers,
   ...cardEditors,
   ...phaseEditors,
+  ...updateHandlers,
   ...experimentHandlers,
   ...templateHandlers,
   ...plannerHandlers,

@@ -6,23 +6,31 @@ import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
 import { type CardNode, type PhaseNode, withBroods } from "../scheduler/nodes";
 import { phaseStatus } from "../scheduler/progress";
 import { queueOf } from "../scheduler/queue-order";
-import type { Dossier } from "../store/dossiers";
 import { policyIdOf } from "../store/policies";
 import type { Services, Viewer } from "./call";
 import { budgetView, cardViews } from "./card-view";
 import { warningsAbout } from "./outlook";
-import { seesCard } from "./rights";
+import { isNarrowed, seesCard } from "./rights";
 
 export function swarmSummary(swarm: Swarm, { store }: Services): SwarmSummary {
   const { id, title, status, board, createdAt, startedAt, settledAt } = swarm;
   return { id, title, status, board, counts: store.swarms.countCards(id), createdAt, startedAt, settledAt };
 }
 
-export function swarmResult(id: string, services: Viewer, brief = false): SwarmResult {
+export function swarmResult(id: string, viewer: Viewer, brief = false): SwarmResult {
+  const dossiers = viewer.store.dossiers.ofSwarm(id).filter(({ card }) => seesCard(card, viewer));
+  const result = { ...swarmWithoutCards(id, viewer), cards: cardViews(dossiers, viewer, brief) };
+  if (!isNarrowed(viewer.scope)) return result;
+  const seen = new Set(dossiers.map(({ card }) => card.id));
+  const usage = totalUsage(dossiers.flatMap(({ requests }) => requests));
+  return { ...result, usage, queue: result.queue.filter((cardId) => seen.has(cardId)) };
+}
+
+/** It reads no card whole, so it is quick however large the swarm. Its usage and its queue take in every card. */
+export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResult, "cards"> {
   const { store, dispatcher, config } = services;
   const swarm = store.swarms.get(id);
-  const dossiers = store.dossiers.ofSwarm(id).filter(({ card }) => seesCard(card, services));
-  const seen = new Set(dossiers.map(({ card }) => card.id));
+  const samples = store.cards.samplesOf(id).filter((card) => seesCard(card, services));
   const node = dispatcher.scheduler.graph.swarms.get(id);
   const serverLimit = dispatcher.scheduler.slots.capacity.workers;
   return {
@@ -32,36 +40,28 @@ export function swarmResult(id: string, services: Viewer, brief = false): SwarmR
     loose: swarm.loose,
     workspace: swarm.workspace,
     topology: swarm.topology,
-    git: gitView(swarm, dossiers, services),
+    git: gitView(swarm, services),
     inputs: swarm.inputs,
     delegatedBy: null,
-    warnings: [
-      ...swarm.warnings,
-      ...warningsAbout(
-        swarm,
-        dossiers.map(({ card }) => card),
-        services,
-      ),
-    ],
+    warnings: [...swarm.warnings, ...warningsAbout(swarm, samples, services)],
     workers: { busy: node?.busy ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit), own: swarm.workers },
-    usage: totalUsage(dossiers.flatMap(({ requests }) => requests)),
+    usage: totalUsage(store.requests.subtotalsOfSwarm(id)),
     budget: budgetView(swarm, store.requests.spentBySwarm(id)),
     outdated: swarm.policyId !== null && swarm.policyId !== policyIdOf(policyOf(config.current)),
     phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, services)),
-    cards: cardViews(dossiers, services, brief),
     queue:
       node?.phases
         .flatMap(withBroods)
         .flatMap(readyFirst)
-        .flatMap(({ card }) => (seen.has(card.id) ? card.id : [])) ?? [],
+        .map(({ card }) => card.id) ?? [],
     lastEventId: store.events.lastId(),
   };
 }
 
-function gitView(swarm: Swarm, dossiers: Dossier[], { store }: Services): SwarmResult["git"] {
+function gitView(swarm: Swarm, { store }: Services): SwarmResult["git"] {
   if (!swarm.repository) return null;
   const [merge] = store.events.ofType("swarm.merged", swarm.id);
-  const current = merge && dossiers.every(({ card }) => card.status !== "done" || (card.endedAt ?? 0) <= merge.at);
+  const current = merge && store.cards.lastDoneAt(swarm.id) <= merge.at;
   const merged = current ? { into: String(merge.data.into), pushed: merge.data.pushed === true, at: merge.at } : null;
   return { branch: branchOf(swarm), base: swarm.repository.commit, into: swarm.repository.branch, merged };
 }

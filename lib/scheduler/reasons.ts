@@ -3,17 +3,26 @@ import type { Card } from "../board/card";
 import { isGated } from "../board/phase";
 import type { Waiting } from "../board/waiting";
 import { count, firstLine, list, shorten } from "../board/words";
+import type { ScheduledCard } from "./facts";
 import { aheadInSequence, type CardNode, type Hold, isOpen } from "./nodes";
 import { isCard, type Obstacle, ObstacleFinder } from "./obstacles";
 import { isComplete } from "./progress";
 import type { Scheduler } from "./scheduler";
 
-/** Returns a function that says why a card waits. It is good until the scheduler next changes. */
-export function explainer(scheduler: Scheduler, now: number): (card: Card) => Waiting | null {
+/**
+ * Returns a function that says why a card waits. It is good until the scheduler next changes. `read` gives the whole of
+ * a card, for the few reasons that quote it.
+ */
+export function explainer(
+  scheduler: Scheduler,
+  now: number,
+  read: (id: string) => Card,
+): (card: ScheduledCard) => Waiting | null {
   const obstacles = new ObstacleFinder();
   return (card) => {
-    if (card.status === "blocked") return forPerson(card);
-    if (card.status === "review") return { kind: "review", text: card.detail ?? "It awaits a person's review." };
+    if (card.status === "blocked") return forPerson(read(card.id));
+    if (card.status === "review")
+      return { kind: "review", text: read(card.id).detail ?? "It awaits a person's review." };
     const node = scheduler.graph.cards.get(card.id);
     if (card.status !== "queued" || !node) return null;
 
@@ -24,7 +33,8 @@ export function explainer(scheduler: Scheduler, now: number): (card: Card) => Wa
     }
     const obstacle = obstacles.above(node);
     if (obstacle) return behind(obstacle, node);
-    return forOrder(node) ?? forPause(card, now) ?? forHold(scheduler.holds.on(node)) ?? forWorker(node, scheduler);
+    const pause = card.notBefore === null ? undefined : forPause(read(card.id), now);
+    return forOrder(node) ?? pause ?? forHold(scheduler.holds.on(node)) ?? forWorker(node, scheduler);
   };
 }
 

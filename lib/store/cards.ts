@@ -1,4 +1,4 @@
-import { and, count, desc, eq, isNull, ne, or, sql } from "drizzle-orm";
+import { and, count, desc, eq, isNull, max, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE } from "../board/card";
@@ -46,6 +46,18 @@ export function cardQueries(db: Database) {
     .from(cards)
     .where(and(inSwarm, sql`${cards.byAgent}`))
     .prepare();
+  const staffing = db
+    .select()
+    .from(cards)
+    .where(inSwarm)
+    .groupBy(cards.profile, cards.model, cards.review, isNull(cards.budgetUsd))
+    .orderBy(sql`min(${cards.position})`)
+    .prepare();
+  const lastDone = db
+    .select({ at: max(cards.endedAt) })
+    .from(cards)
+    .where(and(inSwarm, eq(cards.status, "done")))
+    .prepare();
   const { id, parentId, key, title, status } = cards;
   const isKin = or(eq(id, given("parentId")), sql`${parentId} is ${given("parentId")}`, eq(parentId, given("id")));
   const kin = db
@@ -78,6 +90,9 @@ export function cardQueries(db: Database) {
     },
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
     ofSwarm: (swarmId: string): Card[] => bySwarm.all({ swarmId }),
+    /** One card for each way in which the swarm's are staffed. */
+    samplesOf: (swarmId: string): Card[] => staffing.all({ swarmId }),
+    lastDoneAt: (swarmId: string) => lastDone.get({ swarmId })?.at ?? 0,
     childIdsOf: (id: string): string[] => byParent.all({ id }).map((child) => child.id),
     /** Its parent, its siblings and its children. */
     kinOf: ({ id, swarmId, parentId }: Card) => kin.all({ id, swarmId, parentId }),

@@ -4,7 +4,7 @@ import { events } from "../../db/schema";
 import type { Event } from "../board/event";
 import { everyColumn, given } from "./placeholders";
 
-const PAGE = 500;
+export const EVENTS_PER_PAGE = 500;
 
 export function eventQueries(db: Database) {
   const page = (scope?: SQL) =>
@@ -13,7 +13,7 @@ export function eventQueries(db: Database) {
       .from(events)
       .where(and(gt(events.id, given("after")), scope))
       .orderBy(events.id)
-      .limit(PAGE)
+      .limit(EVENTS_PER_PAGE)
       .prepare();
   const ofAll = page();
   const ofSwarm = page(eq(events.swarmId, given("swarmId")));

@@ -1,8 +1,8 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { modelRequests as requests } from "../../db/schema";
 import type { Spending } from "../board/budget";
-import type { ModelRequest } from "../board/usage";
+import type { Metered, ModelRequest } from "../board/usage";
 import { everyColumn, given } from "./placeholders";
 
 export function requestQueries(db: Database) {
@@ -16,6 +16,18 @@ export function requestQueries(db: Database) {
       .prepare();
     return (id: string): Spending => query.get({ id }) ?? { tokens: 0, usd: 0 };
   };
+  const subtotals = db
+    .select({
+      inputTokens: sql<number>`sum(${inputTokens})`,
+      cachedTokens: sql<number>`sum(${cachedTokens})`,
+      outputTokens: sql<number>`sum(${outputTokens})`,
+      usd: sql<number | null>`sum(${usd})`,
+      estimated: requests.estimated,
+    })
+    .from(requests)
+    .where(eq(requests.swarmId, given("id")))
+    .groupBy(requests.estimated, isNull(usd))
+    .prepare();
   const byRun = db
     .select()
     .from(requests)
@@ -30,6 +42,7 @@ export function requestQueries(db: Database) {
   const insert = db.insert(requests).values(everyColumn(requests)).prepare();
   return {
     ofRun: (id: string): ModelRequest[] => byRun.all({ id }),
+    subtotalsOfSwarm: (id: string): Metered[] => subtotals.all({ id }),
     spentByCard: spending(requests.cardId),
     spentBySwarm: spending(requests.swarmId),
     everAnsweredAt: (url: string) => toUrl.get({ url }) !== undefined,

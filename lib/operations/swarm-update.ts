@@ -1,0 +1,40 @@
+import type { SwarmUpdate } from "../contract/updates";
+import { explainer } from "../scheduler/reasons";
+import { EVENTS_PER_PAGE } from "../store/events";
+import type { Call, Handlers } from "./call";
+import { cardViews } from "./card-view";
+import { isNarrowed } from "./rights";
+import { swarmResult, swarmWithoutCards } from "./swarm-view";
+
+export const updateHandlers = {
+  getSwarmUpdate({ id, after }, call) {
+    const changed = after === undefined ? undefined : changedCards(id, after, call);
+    if (!changed) return { ...swarmResult(id, call, true), whole: true, reasons: [] };
+    const swarm = swarmWithoutCards(id, call);
+    const cards = cardViews(call.store.dossiers.withIds(changed), call, true);
+    return { ...swarm, cards, whole: false, reasons: reasonsIn(swarm.queue, call) };
+  },
+} satisfies Partial<Handlers>;
+
+/** Their ids, unless the events cannot tell them: an edit moves and deletes cards with no event about each. */
+function changedCards(swarmId: string, after: number, { store, scope }: Call): string[] | undefined {
+  if (isNarrowed(scope) || after > store.events.lastId()) return undefined;
+  const events = store.events.pageAfter(after, swarmId);
+  const isReshaped = events.some(({ type }) => type === "swarm.created" || type === "swarm.edited");
+  if (isReshaped || events.length === EVENTS_PER_PAGE) return undefined;
+  return [...new Set(events.flatMap(({ cardId }) => cardId ?? []))];
+}
+
+function reasonsIn(queue: string[], { store, dispatcher: { scheduler }, clock }: Call): SwarmUpdate["reasons"] {
+  const explain = explainer(scheduler, clock.now(), store.cards.get);
+  const reasons = new Map<string, SwarmUpdate["reasons"][number]>();
+  for (const [place, id] of queue.entries()) {
+    const card = scheduler.graph.cards.get(id)?.card;
+    const waitingOn = card ? explain(card) : null;
+    const name = `${waitingOn?.text} ${waitingOn?.cardId} ${waitingOn?.until}`;
+    const reason = reasons.get(name) ?? { waitingOn, places: [] };
+    reason.places.push(place);
+    reasons.set(name, reason);
+  }
+  return [...reasons.values()];
+}
