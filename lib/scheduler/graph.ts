@@ -131,6 +131,7 @@ export class Graph {
       rank: 0,
       live: false,
       awaits: null,
+      askers: 0,
       runsAs: null,
       hold: undefined,
       resting: false,

@@ -34,7 +34,7 @@ export class Holds {
     if (node.card.status === "review") this.inReview.add(node);
     else if (this.inReview.delete(node)) freed.push(this.recountReviews());
 
-    if (!isOwner(node)) {
+    if (!isOwner(node, this.owners.has(node))) {
       freed.push([...(this.owners.get(node) ?? [])]);
       this.owners.delete(node);
     } else if (!this.owners.has(node)) this.owners.set(node, new Set());
@@ -54,8 +54,17 @@ function addsToReviews({ card, parent, live }: CardNode): boolean {
 }
 
 /** Files stay owned until their changes have landed, or the next card would start without them. */
-function isOwner({ card, live, awaits }: CardNode): boolean {
-  return card.owns !== null && ((live && awaits === null) || (card.step !== "work" && !hasEnded(card.status)));
+function isOwner(node: CardNode, wasOwner: boolean): boolean {
+  const { card, live, awaits } = node;
+  if (card.owns === null) return false;
+  if (card.step !== "work" && !hasEnded(card.status)) return true;
+  // Files that were lent come back only with a slot, or two waiting cards could each hold up the other.
+  return live && (awaits === null || (wasOwner && !lendsFiles(node)));
+}
+
+/** A parent and its children share files, so whichever waits must let the other work. */
+function lendsFiles({ children, parent, awaits }: CardNode): boolean {
+  return children.some(({ card }) => !hasEnded(card.status)) || Boolean(parent && awaits?.includes(parent));
 }
 
 function shareFiles({ swarm: { swarm: one } }: CardNode, { swarm: { swarm: other } }: CardNode): boolean {

@@ -36,6 +36,8 @@ export interface CardNode {
   live: boolean;
   /** Set while that run holds no slot: the cards that must end before it needs one again. */
   awaits: CardNode[] | null;
+  /** How many runs are waiting for a reply from it. */
+  askers: number;
   /** The profile whose limit that run counts against. */
   runsAs: string | null;
   /** Another card, or several, that keep it from starting though its turn has come. */
@@ -136,18 +138,27 @@ export function whyAbandoned({ card, parent, standing, after }: CardNode): strin
   return lost ? `It never started, because ${lost.card.key} was not done.` : undefined;
 }
 
-/** Negative if `a` starts first: by priority, then children, who have a parent waiting, then the longest remaining path, then age. */
+/** The peers that its run is waiting for a reply from. */
+export function askedBy(node: CardNode): CardNode[] {
+  return node.awaits?.filter((awaited) => awaited !== node && awaited.parent !== node) ?? [];
+}
+
+/**
+ * Negative if `a` starts first: by priority, then cards that a peer is waiting for, whose wait will run out, then
+ * children, who have a parent waiting, then the longest remaining path, then age.
+ */
 export function startOrder(a: Placing, b: Placing): number {
-  return b.priority - a.priority || b.depth - a.depth || b.rank - a.rank || a.serial - b.serial;
+  return b.priority - a.priority || b.askers - a.askers || b.depth - a.depth || b.rank - a.rank || a.serial - b.serial;
 }
 
 export interface Placing {
   priority: number;
+  askers: number;
   depth: number;
   rank: number;
   serial: number;
 }
 
-export function placingOf({ card, depth, rank, serial }: CardNode): Placing {
-  return { priority: card.priority, depth, rank, serial };
+export function placingOf({ card, askers, depth, rank, serial }: CardNode): Placing {
+  return { priority: card.priority, askers, depth, rank, serial };
 }

@@ -4,7 +4,7 @@ import type { Capacity } from "../config/policy";
 import type { ScheduledRun, ScheduledSwarm, SwarmFact, SwarmGraph } from "./facts";
 import { Graph } from "./graph";
 import { Holds } from "./holds";
-import { type CardNode, canResume, cardsOf, isDue, type SwarmNode, whyAbandoned, withBroods } from "./nodes";
+import { askedBy, type CardNode, canResume, cardsOf, isDue, type SwarmNode, whyAbandoned, withBroods } from "./nodes";
 import { nextAdvance, type Step } from "./progress";
 import { ReadyQueue } from "./ready-queue";
 import { Slots } from "./slots";
@@ -137,8 +137,17 @@ export class Scheduler {
   private setRun(cardId: string, run: ScheduledRun | null): void {
     const node = this.graph.cards.get(cardId);
     if (!node) return;
+    this.countAsker(node, -1);
     this.slots.setRun(node, run, run?.awaits?.flatMap((id) => this.graph.cards.get(id) ?? []) ?? null);
+    this.countAsker(node, 1);
     this.graph.touched.add(node);
+  }
+
+  private countAsker(asker: CardNode, change: 1 | -1): void {
+    for (const asked of askedBy(asker)) {
+      asked.askers += change;
+      this.graph.touched.add(asked);
+    }
   }
 
   private examine(swarmId: string): void {

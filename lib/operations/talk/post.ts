@@ -1,5 +1,6 @@
 import { type Card, hasEnded } from "../../board/card";
 import { TALK } from "../../board/message";
+import { overlap } from "../../board/owns";
 import { badInput, Refusal } from "../../board/refusal";
 import type { Run } from "../../board/run";
 import { list, noSuch } from "../../board/words";
@@ -64,9 +65,14 @@ export function whyNoReply(sender: Card, recipient: Card, store: Store): string 
   if (sender.sequence === recipient.id) return "takes no turn until all its children have ended";
   const isBarred = recipient.peers && sender.parentId === null && !recipient.peers.includes(sender.key);
   if (isBarred) return "does not have you among its peers";
-  return recipient.status === "queued" && comesAfter(recipient, sender, store)
-    ? "starts only after you end"
-    : undefined;
+  if (recipient.status !== "queued") return undefined;
+  const mustWait = areRivals(recipient, sender) || comesAfter(recipient, sender, store);
+  return mustWait ? "starts only after you end" : undefined;
+}
+
+/** A card keeps its files while it waits for a sibling. */
+function areRivals(one: Card, other: Card): boolean {
+  return one.parentId === other.parentId && overlap(one.owns ?? [], other.owns ?? []);
 }
 
 function comesAfter(later: Card, earlier: Card, store: Store): boolean {
