@@ -1,5 +1,6 @@
 import { hasEnded } from "../board/card";
 import type { RunWait } from "../board/ledger";
+import { Refusal } from "../board/refusal";
 import type { LiveRun } from "./live-run";
 import type { JobSupplies } from "./supplies";
 
@@ -27,7 +28,7 @@ export class Recess {
       await live.whileWaiting(cause, reason, this.stepOut(cardIds, patience));
     else if (!this.isOpen() && !this.hasSlot())
       await live.whileWaiting("slot", "Waiting for a free worker", this.stepIn());
-    live.signal.throwIfAborted();
+    if (live.signal.aborted) throw new Refusal("wrong_state", "This run has been stopped, so stop working on it.");
   }
 
   private async stepOut(cardIds: string[], patience?: AbortSignal): Promise<void> {
