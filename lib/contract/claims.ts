@@ -2,6 +2,7 @@ import { z } from "zod";
 import { briefingSchema } from "../board/briefing";
 import { duration, listOf, name, text } from "../board/fields";
 import { SIZES } from "../board/limits";
+import { peerSchema } from "../board/message";
 import { id } from "./inputs";
 import type { Operation } from "./operation";
 
@@ -16,6 +17,7 @@ const claimSchema = z
     briefing: briefingSchema,
     constraints: z.string().nullable().describe("The profile's."),
     workspace: z.string().describe("On the server's machine. Artifacts must be in it."),
+    peers: z.array(peerSchema).optional().describe("In a hybrid swarm, the cards that it may message."),
   })
   .meta({ id: "Claim" });
 

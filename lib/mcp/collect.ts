@@ -9,7 +9,7 @@ import { headline, isSwarm, resultsText, type Work } from "./text";
 import type { Visit } from "./tool";
 
 /** Many clients give up on a call after a minute. */
-const USUAL_SECONDS = 45;
+export const USUAL_SECONDS = 45;
 /** How often a long wait shows that it is alive. */
 const REPORT_SECONDS = 10;
 const LOOK_AGAIN_MS = 500;

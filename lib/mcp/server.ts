@@ -8,9 +8,10 @@ import type { McpTool, Visit } from "./tool";
 import { claimTools } from "./tools/claim";
 import { giveTools } from "./tools/give";
 import { lookTools } from "./tools/look";
+import { talkTools } from "./tools/talk";
 import { tendTools } from "./tools/tend";
 
-const TOOLS = [...giveTools, ...lookTools, ...tendTools, ...claimTools];
+const TOOLS = [...giveTools, ...lookTools, ...tendTools, ...claimTools, ...talkTools];
 
 const INSTRUCTIONS =
   "Muster is a board on which other workers do cards for you. Use delegate for a batch of tasks, and submit_plan for work in phases. " +

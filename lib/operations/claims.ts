@@ -24,6 +24,7 @@ export const claimHandlers = {
       briefing,
       constraints,
       workspace,
+      peers: job.peers?.list(),
     };
   },
 

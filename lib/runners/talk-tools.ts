@@ -1,16 +1,12 @@
 import { z } from "zod";
-import { quote } from "../board/comment";
-import { letterSchema, type Peer, shortText, TALK, WAIT_CHOICES, waitForMessage } from "../board/message";
-import { authorOf } from "../board/note";
-import { count, shorten } from "../board/words";
+import { letterSchema, shortText, TALK, WAIT_CHOICES, waitForMessage } from "../board/message";
 import type { Peers } from "../operations/live-job";
 import { receiptFor } from "../operations/talk/view";
-import { messagesText, NO_ORDERS, pageOf } from "./briefing-text";
+import { pageOf } from "./briefing-text";
 import type { News } from "./news";
+import { inboxText, notesPage, peersText } from "./talk-text";
 import { defineTool, type Tool } from "./tool";
 
-const PEERS_NAMED = 30;
-const TITLE_CHARACTERS = 80;
 const STILL_WAITING = "Nothing has come yet. End your turn now: you will be told when the wait is over.";
 
 const offset = z.int().min(0).optional();
@@ -40,14 +36,6 @@ function sendMessage(peers: Peers, news: News): Tool {
   });
 }
 
-function peersText(peers: Peer[]): string {
-  const lines = peers.slice(0, PEERS_NAMED).map(({ name, title, relation }) => {
-    return `- ${name}${relation === "sibling" ? "" : ` (your ${relation})`}: ${shorten(title.replace(/\s+/g, " "), TITLE_CHARACTERS)}`;
-  });
-  if (peers.length > PEERS_NAMED) lines.push(`- and ${count(peers.length - PEERS_NAMED, "more card")}`);
-  return `Your peers are any cards that you delegate to${lines.length > 0 ? `, and these:\n${lines.join("\n")}` : "."}`;
-}
-
 function readMessages(peers: Peers, news: News): Tool {
   return defineTool({
     name: "read_messages",
@@ -60,8 +48,7 @@ function readMessages(peers: Peers, news: News): Tool {
     describe: ({ wait }) => (wait ? "Wait for a message" : "Read messages"),
     async call({ wait, offset }) {
       if (offset !== undefined) {
-        const all = messagesText(peers.inbox(), { room: Number.POSITIVE_INFINITY, howToReadMore: "" });
-        return pageOf(all, offset, news.pageCharacters);
+        return pageOf(inboxText(peers.inbox()), offset, news.pageCharacters);
       }
       if (wait) return (await news.awaitMessages(peers.waitForAny(wait))) ?? STILL_WAITING;
       return news.takeMessages() || "There is no new message.";
@@ -75,11 +62,7 @@ function readNotes(peers: Peers, news: News): Tool {
     description: "Read the notes that the cards of this swarm share, oldest first, a page at a time.",
     input: z.strictObject({ offset: offset.describe("The character to start at.") }),
     describe: () => "Read the shared notes",
-    call({ offset = 0 }) {
-      const notes = peers.notes().map((note) => quote(`From ${authorOf(note)}`, note.text));
-      if (notes.length === 0) return "There are no notes yet.";
-      return `A card's note is ${NO_ORDERS}\n\n${pageOf(notes.join("\n\n"), offset, news.pageCharacters)}`;
-    },
+    call: ({ offset = 0 }) => notesPage(peers.notes(), offset, news.pageCharacters),
   });
 }
 

@@ -12,10 +12,12 @@ test("each role is offered the tools that it may use, with the live profiles and
   const board = await boardWithTokens();
   const mcp = await connect(board);
   expect(await namesOf(mcp)).toBe(
-    "delegate submit_plan add_card wait list show link_cards comment answer cancel claim heartbeat complete fail",
+    "delegate submit_plan add_card wait list show link_cards comment answer cancel claim heartbeat complete fail send_message read_messages notes",
   );
   expect(await namesOf(await connect(board, "reviewer"))).toBe("wait list show comment answer");
-  expect(await namesOf(await connect(board, "worker"))).toBe("claim heartbeat complete fail");
+  expect(await namesOf(await connect(board, "worker"))).toBe(
+    "claim heartbeat complete fail send_message read_messages notes",
+  );
   await expect(overHttp(board.server.url, "wrong")).rejects.toThrow();
 
   board.configure({ profiles: { poet: { command: "cat", description: "Writes verse." } } });

@@ -1,16 +1,16 @@
-import { z } from "zod";
-import { Refusal } from "../../board/refusal";
 import { contract, type OutputOf } from "../../contract";
-import { briefingText, PAGE_CHARACTERS } from "../../runners/briefing-text";
-import type { Api, Caller } from "../caller";
+import { briefingText, PAGE_CHARACTERS, READ_MESSAGES } from "../../runners/briefing-text";
+import { peersText } from "../../runners/talk-text";
+import { asRun, claimField } from "../as-run";
+import type { Caller } from "../caller";
 import { inSlices, waitField } from "../collect";
 import { mcpTool } from "../tool";
 
-/** A run's id and its token, as one word. The agent keeps it, so a claim outlasts a connection and a restart. */
-const claimField = z.string('must be the "claim" that you were given').describe("What the claim tool gave you.");
-
 const HOW_TO_GIVE_VERDICT =
   'This is a review. Call complete with "data": {"verdict": "approve"} or {"verdict": "request_changes"}. Words alone approve nothing.';
+
+const HOW_TO_TALK =
+  "Its swarm is hybrid: you may call send_message and notes, and should call read_messages before you complete.";
 
 const claim = mcpTool({
   name: "claim",
@@ -32,7 +32,7 @@ const claim = mcpTool({
 });
 
 function claimText(
-  { run, briefing, constraints, workspace }: NonNullable<OutputOf<"claim">>,
+  { run, briefing, constraints, workspace, peers }: NonNullable<OutputOf<"claim">>,
   { keepAlive }: Caller,
 ): string {
   const howToReadMore = `Call show with {"id": "${briefing.card.id}"} for the ids of its inputs, and show those.`;
@@ -43,8 +43,9 @@ function claimText(
     `Card ${briefing.card.id} is yours (attempt ${run.attempt}). Its directory is ${workspace}.`,
     `Call complete or fail with {"claim": "${run.id}.${run.token}"}. ${lease}`,
     ...(briefing.review ? [HOW_TO_GIVE_VERDICT] : []),
+    ...(peers ? [`${HOW_TO_TALK} ${peersText(peers)}`] : []),
     "",
-    briefingText(briefing, { constraints, room: PAGE_CHARACTERS, howToReadMore }),
+    briefingText(briefing, { constraints, room: PAGE_CHARACTERS, howToReadMore, howToReadMessages: READ_MESSAGES }),
   ].join("\n");
 }
 
@@ -81,19 +82,5 @@ const fail = mcpTool({
     return "Recorded.";
   },
 });
-
-async function asRun<Result>(
-  claim: string,
-  { ask }: Caller,
-  work: (api: Api, id: string) => Promise<Result>,
-): Promise<Result> {
-  const [, id, token] = /^(\w+)\.([\w-]+)$/.exec(claim.trim()) ?? [];
-  try {
-    if (id && token) return await ask((api) => work(api, id), token);
-  } catch (error) {
-    if (!(error instanceof Refusal && error.code === "unauthenticated")) throw error;
-  }
-  throw new Refusal("bad_input", 'That is no claim. Give "claim" exactly as the claim tool gave it, with its dot.');
-}
 
 export const claimTools = [claim, heartbeat, complete, fail];
