@@ -1,5 +1,8 @@
 import { z } from "zod";
 import { actorSchema } from "./event";
+import { inMegabytes, SIZES } from "./limits";
+
+export const ATTACHMENT_TOO_LARGE = `The file is larger than ${inMegabytes(SIZES.attachmentBytes)}. Put it in the swarm's directory, and name it in the prompt.`;
 
 /** A file that a person gave a card. */
 export const attachmentSchema = z

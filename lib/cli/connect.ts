@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../board/refusal";
-import { type Client, createClient, Unreachable } from "../contract/client";
+import { type Client, type ClientOptions, createClient, Unreachable } from "../contract/client";
 import { findServer, readOwnerToken } from "../server/address";
 import { type Home, homeAt, makeHome } from "../system/home";
 import { installation } from "../system/installation";
@@ -23,18 +23,21 @@ const PATIENCE_MS = 45_000;
 const LOOK_AGAIN_MS = 200;
 
 /** Finds the server named by MUSTER_URL, or else the home's. If the home has none, starts a background host. */
-export async function connect(token = process.env.MUSTER_TOKEN): Promise<Connection> {
+export async function connect(token = process.env.MUSTER_TOKEN, fetch?: ClientOptions["fetch"]): Promise<Connection> {
   const home = homeAt();
   const url = process.env.MUSTER_URL;
   if (url) {
     if (!/^https?:\/\//.test(url)) throw new Refusal("bad_input", "MUSTER_URL must start with http:// or https://.");
-    return { client: createClient({ url, token: token || readOwnerToken(home) }), boardUrl: url.replace(/\/$/, "") };
+    return {
+      client: createClient({ url, token: token || readOwnerToken(home), fetch }),
+      boardUrl: url.replace(/\/$/, ""),
+    };
   }
 
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
     const address = await findServer(home);
     if (address) {
-      const client = createClient({ url: address.url, token: token || readOwnerToken(home) });
+      const client = createClient({ url: address.url, token: token || readOwnerToken(home), fetch });
       return { client, boardUrl: address.kind === "server" ? address.url : undefined };
     }
     // Another process may hold the home while it starts or stops.

@@ -15,6 +15,7 @@ import { declareLook } from "./look/declare";
 import { declarePlanning } from "./planning/declare";
 import { declareReport } from "./report/declare";
 import { declareRun } from "./run/declare";
+import { declareTalk } from "./talk/declare";
 import { printable } from "./terminal";
 import { declareTokens } from "./tokens/declare";
 
@@ -28,6 +29,7 @@ const GROUPS = {
   "Control:": [declareControl],
   "Review and take the work:": [declareChanges],
   "Help an agent:": [declareAgents],
+  "Talk in a hybrid swarm:": [declareTalk],
   "Leave unattended:": [declareAutomation],
 };
 

@@ -8,6 +8,8 @@ export interface ClientOptions {
   /** The server's origin. Empty in a browser, which also has a cookie in place of the token. */
   url: string;
   token?: string;
+  /** In place of the global one, which in Node gives up on an answer after five minutes. */
+  fetch?: typeof fetch;
 }
 
 /** The server did not answer, or stopped answering. The request may or may not have been carried out. */
@@ -82,7 +84,9 @@ async function* stream(options: ClientOptions, filter: StreamFilter, signal?: Ab
 async function send(options: ClientOptions, path: string, query: URLSearchParams, init: RequestInit) {
   const headers = { ...init.headers, ...(options.token && { Authorization: `Bearer ${options.token}` }) };
   const address = `${options.url.replace(/\/$/, "")}${path}${query.size > 0 ? `?${query}` : ""}`;
-  const response = await fetch(address, { ...init, headers }).catch((error) => rethrow(error, options, init.signal));
+  const response = await (options.fetch ?? fetch)(address, { ...init, headers }).catch((error) =>
+    rethrow(error, options, init.signal),
+  );
   if (response.ok) return response;
   const problem = problemSchema.safeParse(await response.json().catch(() => null));
   if (problem.success) throw fromProblem(problem.data);

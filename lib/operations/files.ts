@@ -1,7 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { basename } from "node:path";
-import type { Attachment } from "../board/attachment";
-import { inMegabytes, SIZES } from "../board/limits";
+import { ATTACHMENT_TOO_LARGE, type Attachment } from "../board/attachment";
+import { SIZES } from "../board/limits";
 import { badInput, Refusal } from "../board/refusal";
 import { count, shorten } from "../board/words";
 import type { Store } from "../store/store";
@@ -71,8 +71,7 @@ function requireRoom(cardId: string, store: Store): void {
 function decode(content: string): Buffer {
   const written = content.replace(/\s/g, "");
   if (Buffer.byteLength(written, "base64") > SIZES.attachmentBytes) {
-    const advice = "Put it in the swarm's directory, and name it in the prompt.";
-    throw new Refusal("too_large", `The file is larger than ${inMegabytes(SIZES.attachmentBytes)}. ${advice}`);
+    throw new Refusal("too_large", ATTACHMENT_TOO_LARGE);
   }
   const bytes = Buffer.from(written, "base64");
   if (bytes.toString("base64") === written) return bytes;

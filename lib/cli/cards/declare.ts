@@ -44,4 +44,17 @@ export function declareCards(program: Command): void {
     .argument("<card>", CARD)
     .argument("<text>", "your comment")
     .action(async (card, text, options) => (await import("../agents/tell")).tell("commentCard", card, text, options));
+
+  jsonCommand(program, "attach", "report sales.csv")
+    .description("Attach a file to a card. Its next run is told where to find it.")
+    .argument("<card>", CARD)
+    .argument("<file>", "its path")
+    .option("--name <name>", "the name that it goes by; by default, the file's")
+    .action(async (card, file, options) => (await import("./attach")).attach(card, file, options));
+
+  jsonCommand(program, "detach", "report sales.csv")
+    .description("Remove an attachment from a card.")
+    .argument("<card>", CARD)
+    .argument("<attachment>", "its name or its id")
+    .action(async (card, attachment, options) => (await import("./attach")).detach(card, attachment, options));
 }

@@ -10,6 +10,7 @@ import { connect } from "../connect";
 import { findSubject } from "../find";
 import { remedies } from "../run/remedies";
 import { nextStep, verdict } from "../run/result";
+import { describeMessage } from "../talk/describe";
 import { mark, oneLine, paint, printable } from "../terminal";
 import { cardTable } from "./card-table";
 import { ago, spent, took } from "./figures";
@@ -47,6 +48,7 @@ function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): stri
       Board: swarm.board,
       Directory: swarm.dir,
       Branch: swarm.git?.branch,
+      Topology: swarm.topology === "hybrid" ? `hybrid (\`muster messages ${id}\`)` : null,
       Phases: phases.map(({ name, status }) => `${name} (${status.replace("_", " ")})`).join(" → "),
       Workers: swarm.status === "running" ? `${workers.busy} of ${workers.limit}` : null,
       Time: forecast && describeTimeLeft(forecast),
@@ -86,6 +88,7 @@ function cardSections(card: CardDetail): string[] {
       Check: card.resolvedProfile?.check,
       Review: card.review === true ? "by a person" : card.review && `by ${card.review}`,
       Owns: card.owns?.join(", "),
+      Peers: card.peers && (card.peers.join(", ") || "none"),
       Workspace: card.workspace,
       Branch: card.branch && `${card.branch} (\`muster diff ${card.id}\`)`,
       Spent: spent(card.usage),
@@ -94,7 +97,9 @@ function cardSections(card: CardDetail): string[] {
     section("Command", card.run),
     section("Result", handoff?.summary),
     section("Data", handoff && handoff.data !== null ? JSON.stringify(handoff.data, null, 2) : null),
-    section("Files", handoff?.artifacts.join("\n")),
+    section("Artifacts", handoff?.artifacts.join("\n")),
+    section("Attachments", card.attachments.map(({ name, path }) => `${name}: ${path}`).join("\n")),
+    section("Messages", card.messages.map(describeMessage).join("\n")),
     section("Error", card.error),
     section("Checks and reviews", card.verifications.map(finding).join("\n")),
     section("Runs", runLines.join("\n")),
