@@ -187,6 +187,7 @@ describe("nothing is lost", () => {
     const [card] = (await finish([{ run: `echo r > r.md; echo '{"artifacts":["r.md"]}' > "$MUSTER_HANDOFF"` }])).cards;
     expect(existsSync((await api.getCard({ id: card.id })).workspace)).toBe(false);
     expect(readFileSync(card.handoff.artifacts[0], "utf8")).toBe("r\n");
+    expect(await (await api.downloadArtifact({ id: card.id, index: 0 })).text()).toBe("r\n");
   });
 });
 
