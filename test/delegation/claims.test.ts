@@ -68,6 +68,8 @@ test("heartbeats keep the lease, and a worker that outlives it is refused", asyn
   const late = await board.claim();
   await clock.advance(50_000);
   await late.tell("heartbeatRun", { activity: "Halfway" });
+  // The transcript is written in real time, and that counts as a sign of life whenever it happens.
+  await expect.poll(async () => JSON.stringify(await board.transcript(board.swarm.cards[0]))).toContain("Halfway");
   await clock.advance(50_000);
   expect(await board.card()).toMatchObject({ status: "running", activity: "Halfway" });
   await clock.advance(10_000);
