@@ -12,6 +12,7 @@ export const DISPATCHER: Actor = { role: "dispatcher", name: "dispatcher" };
 
 export const eventTypeSchema = z.enum([
   "board.created",
+  "board.changed",
   "swarm.created",
   "swarm.started",
   "swarm.paused",

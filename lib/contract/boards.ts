@@ -54,6 +54,18 @@ export const boardOperations = {
     output: boardSchema,
     creates: true,
   },
+  changeBoard: {
+    description: "Change a board's directory or usual profile. Swarms that exist keep what they have.",
+    method: "POST",
+    path: "/api/boards/:name",
+    roles: ["owner"],
+    input: z.strictObject({
+      name: z.string(),
+      dir: text().optional().describe("An absolute path, or an empty text for none."),
+      profile: text(SIZES.keyCharacters).optional().describe("A profile's name, or an empty text for none."),
+    }),
+    output: boardSchema,
+  },
   listProfiles: {
     description: "List the profiles that a swarm started now would get.",
     method: "GET",

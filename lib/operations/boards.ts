@@ -1,28 +1,42 @@
 import { isAbsolute, resolve } from "node:path";
+import type { Board } from "../board/board";
 import { isResting } from "../board/profile-health";
-import { badInput, type Fault } from "../board/refusal";
+import { badInput, type Fault, Refusal } from "../board/refusal";
 import { allowsBoard, allowsProfile } from "../board/token";
+import { noSuch } from "../board/words";
 import { policyOf } from "../config/policy";
 import { checkProfileName } from "../plan/check-card";
 import { expandTilde, isDirectory } from "../system/files";
-import { change, type Handlers } from "./call";
+import { type Call, change, type Handlers } from "./call";
 
 export const boardHandlers = {
   listBoards: (_, { store, scope }) => ({ boards: store.boards.all().filter(({ name }) => allowsBoard(scope, name)) }),
 
-  createBoard({ name, dir: written, profile = null }, call) {
-    const dir = written ? expandTilde(written) : null;
-    const faults: Fault[] = [...checkProfileName(profile, ["profile"], policyOf(call.config.fresh()))];
-    if (dir && !(isAbsolute(dir) && isDirectory(dir))) {
-      faults.push({
-        path: ["dir"],
-        message: `There is no directory "${dir}". Give the whole path of one that exists.`,
-      });
-    }
-    if (faults.length > 0) throw badInput(faults);
+  createBoard({ name, ...written }, call) {
+    const settings = { dir: null, profile: null, ...settingsIn(written, call) };
     return change(call, (tx) => {
-      const board = { name, dir: dir && resolve(dir), profile, createdAt: tx.now };
+      const board = { name, ...settings, createdAt: tx.now };
       tx.addBoard(board);
+      return board;
+    });
+  },
+
+  changeBoard({ name, ...written }, call) {
+    const settings = settingsIn(written, call);
+    return change(call, (tx) => {
+      const boards = tx.store.boards.all();
+      const before = boards.find((board) => board.name === name);
+      if (!before)
+        throw new Refusal(
+          "not_found",
+          noSuch(
+            "board",
+            name,
+            boards.map((board) => board.name),
+          ),
+        );
+      const board = { ...before, ...settings };
+      tx.changeBoard(board);
       return board;
     });
   },
@@ -40,3 +54,21 @@ export const boardHandlers = {
     };
   },
 } satisfies Partial<Handlers>;
+
+/** Has only those that were given. An empty text stands for none. */
+function settingsIn(
+  written: { dir?: string; profile?: string },
+  { config }: Call,
+): Partial<Pick<Board, "dir" | "profile">> {
+  const dir = written.dir ? expandTilde(written.dir) : null;
+  const profile = written.profile || null;
+  const faults: Fault[] = [...checkProfileName(profile, ["profile"], policyOf(config.fresh()))];
+  if (dir && !(isAbsolute(dir) && isDirectory(dir))) {
+    faults.push({ path: ["dir"], message: `There is no directory "${dir}". Give the whole path of one that exists.` });
+  }
+  if (faults.length > 0) throw badInput(faults);
+  return {
+    ...(written.dir !== undefined && { dir: dir && resolve(dir) }),
+    ...(written.profile !== undefined && { profile }),
+  };
+}

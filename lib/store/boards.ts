@@ -1,3 +1,4 @@
+import { eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { boards } from "../../db/schema";
 import type { Board } from "../board/board";
@@ -10,5 +11,7 @@ export function boardQueries(db: Database) {
     all: (): Board[] => all.all(),
     /** Returns false if the name is taken. */
     insert: (board: Board) => insert.run(board).changes > 0,
+    update: ({ name, dir, profile }: Board) =>
+      void db.update(boards).set({ dir, profile }).where(eq(boards.name, name)).run(),
   };
 }

@@ -35,6 +35,11 @@ export class Transaction {
     this.record("board.created", null, null, { name: board.name });
   }
 
+  changeBoard(board: Board): void {
+    this.store.boards.update(board);
+    this.record("board.changed", null, null, { name: board.name });
+  }
+
   addToken(token: Token): void {
     this.store.tokens.insert(token);
     this.record("token.created", null, null, { name: token.name, role: token.role });
