@@ -12,6 +12,7 @@ const LAYERS = [
   "reports",
   "operations",
   "runners",
+  "setup",
   "dispatcher",
   "automation",
   "mcp",

@@ -18,7 +18,12 @@ const UNSUPPORTED = Object.fromEntries(["queue", "temporal"].map((key) => [key, 
 
 /** A missing or empty file is an empty config. A faulty one throws a refusal that lists every fault with its line. */
 export function loadConfig(file: string): LoadedConfig {
-  const source = readSource(readText(file), file);
+  return parseConfig(readText(file), file);
+}
+
+/** Judges a text as if it were that file's. */
+export function parseConfig(text: string, file: string): LoadedConfig {
+  const source = readSource(text, file);
   const { value: config, faults } = check(configSchema, source.value ?? {}, UNSUPPORTED);
   // What a malformed entry was meant to say is unknown, so the meaning is checked only once the form is sound.
   if (!config || faults.length > 0) throw badInput(source.locate(faults), file);

@@ -14,6 +14,7 @@ import { linkOperations } from "./links";
 import { messageOperations } from "./messages";
 import { planningOperations } from "./planning";
 import { reportOperations } from "./reports";
+import { setupOperations } from "./setup";
 import { swarmOperations } from "./swarms";
 import { tokenOperations } from "./tokens";
 import { updateOperations } from "./updates";
@@ -35,6 +36,7 @@ export const contract = {
   ...reportOperations,
   ...changeOperations,
   ...boardOperations,
+  ...setupOperations,
   ...automationOperations,
   ...tokenOperations,
 };

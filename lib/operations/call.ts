@@ -13,6 +13,7 @@ import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
 import type { Signal } from "../system/signal";
 import type { Claimer, LiveJob } from "./live-job";
+import type { Inspector } from "./setup/inspector";
 
 /** What operations know of the dispatcher. */
 export interface Dispatch {
@@ -53,6 +54,7 @@ export interface Services {
   config: LiveConfig;
   dispatcher: Dispatch;
   gateway: { loads(): Status["endpoints"] };
+  inspector: Inspector;
   /** Present in a background host. */
   giveWay?(): void;
 }

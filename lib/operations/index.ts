@@ -28,6 +28,7 @@ import { reportHandlers } from "./reports";
 import { reviewHandlers } from "./reviews";
 import { withScope } from "./rights";
 import { runHandlers } from "./runs";
+import { setupHandlers } from "./setup";
 import { statusHandlers } from "./status";
 import { updateHandlers } from "./swarm-update";
 import { swarmHandlers } from "./swarms";
@@ -42,6 +43,7 @@ const handlers: Handlers = {
   ...agentHandlers,
   ...runHandlers,
   ...boardHandlers,
+  ...setupHandlers,
   ...statusHandlers,
   ...linkHandlers,
   ...automationHandlers,

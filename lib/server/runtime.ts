@@ -5,6 +5,7 @@ import { Gateway } from "../gateway/gateway";
 import type { Services } from "../operations/call";
 import type { Errands } from "../runners/errand";
 import type { Runners } from "../runners/runner";
+import { inspectorOf } from "../setup/inspector";
 import { openStore } from "../store/store";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
@@ -36,5 +37,6 @@ export function createRuntime({ config, giveWay, env, ...options }: RuntimeOptio
   const runners = options.runners(gateway);
   const dispatcher = new Dispatcher({ ...options, store, config, env, runners, capacity: capacityOf(config.current) });
   config.changed.listen(() => dispatcher.setCapacity(capacityOf(config.current)));
-  return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, giveWay };
+  const inspector = inspectorOf(home, env);
+  return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, inspector, giveWay };
 }

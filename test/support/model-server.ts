@@ -16,10 +16,12 @@ export const inTurns =
 /**
  * A model server on loopback that speaks OpenAI's chat completions. The script gets each request and gives, now or
  * later, the text to answer or `{ text, thought, calls, finish, usage, breakOff }`, or `{ status, error, headers }`.
+ * Asked for its models, it gives those in `listed`.
  */
 export async function startModelServer(script, port = 0) {
-  const model = { requests: [], inFlight: 0, peak: 0, script };
+  const model = { requests: [], inFlight: 0, peak: 0, script, listed: ["large", "small"] };
   const server = createServer(async (incoming, response) => {
+    if (incoming.method === "GET") return response.end(JSON.stringify({ data: model.listed.map((id) => ({ id })) }));
     const request = describe(await json(incoming), incoming);
     model.requests.push(request);
     model.peak = Math.max(model.peak, ++model.inFlight);

@@ -4,13 +4,12 @@ import { describeFault, Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
 import { type LoadedConfig, loadConfig } from "../../config/load";
 import { policyOf } from "../../config/policy";
+import { type Finding, fine, problem } from "../../setup/checks/finding";
+import { checkProfiles } from "../../setup/checks/profiles";
 import { type Home, homeAt } from "../../system/home";
-import { Processes } from "../../system/processes/processes";
 import { EXIT } from "../exit";
 import { mark, paint, printable } from "../terminal";
-import { type Finding, fine, problem } from "./finding";
 import { checkGit } from "./git";
-import { profileChecker } from "./profiles";
 
 interface Report {
   config: { path: string; findings: Finding[] };
@@ -42,12 +41,9 @@ async function examine(home: Home): Promise<Report> {
 
   const { config, warnings } = loaded;
   const { profiles } = policyOf(config);
-  const processes = new Processes();
-  const check = profileChecker({ processes, home, env: process.env, config: () => config });
-  const checks = profiles.map(async (each) => ({ name: each.name, kind: each.kind, findings: await check(each) }));
   return {
     config: { path, findings: [fine(overview(path, profiles)), ...warnings.map(problem), ...checkGit(process.env)] },
-    profiles: await Promise.all(checks).finally(() => processes.close()),
+    profiles: await checkProfiles(profiles, { home, env: process.env, config: () => config }),
   };
 }
 

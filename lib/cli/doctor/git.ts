@@ -1,5 +1,5 @@
+import { type Finding, problem } from "../../setup/checks/finding";
 import { askGitNow } from "../../workspaces/git/git";
-import { type Finding, problem } from "./finding";
 
 const OLDEST = { major: 2, minor: 31 };
 

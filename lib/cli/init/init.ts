@@ -1,10 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import type { Offer } from "../../board/offer";
 import { Refusal } from "../../board/refusal";
 import { closest, list, noSuch } from "../../board/words";
+import { configText } from "../../setup/config-text";
+import { findOffers } from "../../setup/offers";
 import { homeAt, makeHome } from "../../system/home";
-import { configText } from "./config-text";
-import { findOffers, type Offer } from "./offers";
 
 interface InitOptions {
   use?: string[];

@@ -6,12 +6,21 @@ import { proxyOf } from "../../config/proxy";
 import type { Machine } from "../../runners/environment";
 import { mcpServersIn } from "../../runners/model/tools/toolbox";
 import { newId } from "../../system/ids";
+import { Processes } from "../../system/processes/processes";
 import { type Finding, fine, problem } from "./finding";
 import { checkListing, listModels } from "./models";
 import { checkPrograms } from "./programs";
 
+/** What the checks start is no run's, so it gets a helper process of its own. */
+export async function checkProfiles(profiles: Profile[], machine: Omit<Machine, "processes">) {
+  const processes = new Processes();
+  const check = profileChecker({ ...machine, processes });
+  const checks = profiles.map(async (each) => ({ name: each.name, kind: each.kind, findings: await check(each) }));
+  return Promise.all(checks).finally(() => processes.close());
+}
+
 /** Profiles share endpoints and MCP servers, and each of those is tried only once. */
-export function profileChecker(machine: Machine): (profile: Profile) => Promise<Finding[]> {
+function profileChecker(machine: Machine): (profile: Profile) => Promise<Finding[]> {
   const { env } = machine;
   const config = machine.config();
   const listingOf = oncePerKey<Awaited<ReturnType<typeof listModels>>>();

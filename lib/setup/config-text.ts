@@ -1,6 +1,6 @@
 import { Document, visit } from "yaml";
-import { DEFAULTS } from "../../board/limits";
-import type { Offer } from "./offers";
+import { DEFAULTS } from "../board/limits";
+import type { Offer } from "../board/offer";
 
 /** A config in which only the chosen offers are live. The others lack nothing but the removal of "# ". */
 export function configText(offers: Offer[], chosen: string[]): string {

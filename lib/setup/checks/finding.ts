@@ -1,8 +1,6 @@
-export interface Finding {
-  ok: boolean;
-  /** A problem's text ends with its fix. */
-  text: string;
-}
+import type { Finding } from "../../contract/setup";
+
+export type { Finding };
 
 export const fine = (text: string): Finding => ({ ok: true, text });
 export const problem = (text: string): Finding => ({ ok: false, text });

@@ -12,6 +12,7 @@ export async function checkPrograms(profile: Profile, env: NodeJS.ProcessEnv): P
     const lacksGit = profile.tools.includes("read") && !(await isInstalled("git", env));
     return lacksGit ? [problem("The search tool needs git, which is not on PATH. Install git.")] : [];
   }
+  if (profile.kind === "external") return [fine("Its workers are outside Muster, so there is nothing to check here.")];
   if (profile.kind === "command") {
     const program = PROGRAM.exec(profile.command ?? "")?.[1];
     return [program ? await checkProgram(program, env) : fine("Only running its command would show what it starts.")];

@@ -1,17 +1,8 @@
-import type { Endpoint, ProfileConfig } from "../../board/config";
-import { AGENT_PROGRAMS, type AgentProgram } from "../../board/profile";
-import { PRESETS } from "../../runners/acp/presets";
-import { isInstalled } from "../installed";
-
-/** A way to run agents. Its profile and its endpoint both take its name. */
-export interface Offer {
-  name: string;
-  about: string;
-  endpoint?: Endpoint;
-  profile: ProfileConfig;
-  /** What it would take, if there is no sign of it on this machine. */
-  lacks?: string;
-}
+import type { Endpoint } from "../board/config";
+import type { Offer } from "../board/offer";
+import { AGENT_PROGRAMS, type AgentProgram } from "../board/profile";
+import { PRESETS } from "../runners/acp/presets";
+import { isInstalled } from "./installed";
 
 interface Provider {
   name: string;

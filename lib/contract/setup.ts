@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { name, text } from "../board/fields";
+import { SIZES } from "../board/limits";
+import { type Operation, OWNERS } from "./operation";
+
+/** Stands in for the part of a value that may be a secret. */
+export const HIDDEN = "•••";
+
+const settingsSchema = z.record(z.string(), z.unknown());
+const entriesSchema = z.array(z.object({ name: z.string(), settings: settingsSchema }));
+
+const configViewSchema = z
+  .object({
+    path: z.string(),
+    version: z.string().describe("Send it with an edit, which is refused with 409 if the file has changed since."),
+    limits: settingsSchema,
+    profiles: entriesSchema,
+    endpoints: entriesSchema,
+  })
+  .meta({ id: "ConfigView" });
+
+const findingSchema = z.object({ ok: z.boolean(), text: z.string().describe("A problem's text ends with its fix.") });
+
+const offerSchema = z.object({
+  name: z.string(),
+  about: z.string(),
+  lacks: z.string().nullable().describe("What it would take, if there is no sign of it on the server's machine."),
+  url: z.string().nullable().describe("The address that it assumes, if it is a server of your own."),
+  model: z.string().nullable().describe("The model that it assumes, as its endpoint names it."),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+export type ConfigView = z.infer<typeof configViewSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type OfferView = z.infer<typeof offerSchema>;
+
+const version = z.string("must be the version that came with the config");
+const entry = name(SIZES.keyCharacters);
+const set = settingsSchema.describe("Keys as the config has them. Null removes one, and those left out stay.");
+
+function edit<Fields extends z.ZodRawShape>(path: string, description: string, fields: Fields) {
+  const input = z.strictObject({ version, ...fields });
+  return {
+    description,
+    method: "POST",
+    path: `/api/config/${path}`,
+    roles: OWNERS,
+    input,
+    output: configViewSchema,
+  } satisfies Operation;
+}
+
+function trial(path: string, description: string) {
+  const [input, output] = [z.strictObject({ name: entry }), z.object({ findings: z.array(findingSchema) })];
+  return { description, method: "POST", path: `/api/config/${path}`, roles: OWNERS, input, output } satisfies Operation;
+}
+
+export const setupOperations = {
+  getConfig: {
+    description: "Read the limits, profiles and endpoints as the config file has them, with secrets hidden.",
+    method: "GET",
+    path: "/api/config",
+    roles: OWNERS,
+    input: z.strictObject({}),
+    output: configViewSchema,
+  },
+  setLimits: edit("limits", "Change the server's limits.", { set }),
+  addProfile: edit("profiles", "Add a profile to the config.", { name: entry, set }),
+  editProfile: edit("profiles/:name", "Change some of a profile's keys.", { name: entry, set }),
+  removeProfile: edit("profiles/:name/remove", "Remove a profile from the config.", { name: entry }),
+  testProfile: trial("profiles/:name/test", "Run the checks of `muster doctor` on a profile. No tokens are spent."),
+  addEndpoint: edit("endpoints", "Add an endpoint to the config.", { name: entry, set }),
+  editEndpoint: edit("endpoints/:name", "Change some of an endpoint's keys.", { name: entry, set }),
+  removeEndpoint: edit("endpoints/:name/remove", "Remove an endpoint from the config.", { name: entry }),
+  testEndpoint: trial("endpoints/:name/test", "Ask an endpoint for its models. No tokens are spent."),
+  listOffers: {
+    description: "List the ways to run agents that `muster init` would offer.",
+    method: "GET",
+    path: "/api/config/offers",
+    roles: OWNERS,
+    input: z.strictObject({}),
+    output: z.object({ offers: z.array(offerSchema) }),
+  },
+  acceptOffer: edit(
+    "offers/:name/accept",
+    "Put an offer's profile and endpoint in the config, which is made if need be.",
+    {
+      name: entry,
+      url: text().optional().describe("In place of the offer's."),
+      model: entry.optional().describe("In place of the offer's."),
+    },
+  ),
+} satisfies Record<string, Operation>;

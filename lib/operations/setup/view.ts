@@ -1,0 +1,48 @@
+import { configSchema } from "../../board/config";
+import { isMapping, spelling } from "../../config/document/check";
+import { readSource } from "../../config/document/source";
+import { keyIn } from "../../config/edit/edit";
+import type { ConfigFile } from "../../config/edit/file";
+import type { ConfigView, Settings } from "../../contract/setup";
+import { withoutSecrets } from "./secrets";
+
+export type Section = "limits" | "profiles" | "endpoints";
+
+const { shape } = configSchema;
+const KEYS: Record<Section, string[]> = {
+  limits: Object.keys(shape.limits.unwrap().shape),
+  profiles: Object.keys(shape.profiles.unwrap().valueType.shape),
+  endpoints: Object.keys(shape.endpoints.unwrap().valueType.shape),
+};
+
+/** It is made from the file and not from the config in force, so that "10m" stays "10m" and a fault can be mended. */
+export function viewOf(file: ConfigFile): ConfigView {
+  const entries = (section: Section) =>
+    Object.entries(sectionIn(file, section).written).map(([name, entry]) => ({
+      name,
+      settings: shown(section, entry),
+    }));
+  const limits = shown("limits", sectionIn(file, "limits").written);
+  return {
+    path: file.path,
+    version: file.version,
+    limits,
+    profiles: entries("profiles"),
+    endpoints: entries("endpoints"),
+  };
+}
+
+export function sectionIn({ text, path }: ConfigFile, section: Section): { key: string; written: Settings } {
+  const { value } = readSource(text, path);
+  const key = keyIn(value, section);
+  const written = isMapping(value) && value[key];
+  return { key, written: isMapping(written) ? written : {} };
+}
+
+/** An unknown key is left out, because it may well be an "apiKey". */
+function shown(section: Section, written: unknown): Settings {
+  const known = Object.entries(isMapping(written) ? written : {}).flatMap(([key, value]) =>
+    KEYS[section].filter((each) => spelling(each) === spelling(key)).map((each) => [each, value]),
+  );
+  return withoutSecrets(Object.fromEntries(known));
+}

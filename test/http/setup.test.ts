@@ -1,0 +1,232 @@
+import {
+  chmodSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { setupOperations } from "../../lib/contract/setup";
+import { modelThat, serveHere } from "../support/agents";
+import { complete } from "../support/model-server";
+import { withTokens } from "../support/tokens";
+
+const CONFIG = `# My config.
+limits: { workers: 4 }   # The laptop gets hot.
+
+
+endpoints:
+  local:
+    url: "http://127.0.0.1:9/v1"    # Under the desk.
+    Requests_Per_Minute: 30
+
+profiles:
+  # Writes.
+  writer:
+    model: local/large # The best so far.
+    tools: [ read, write ]
+    timeout: 10m
+
+  # Lints.
+  linter: { command: npm run lint }
+# The end.
+`;
+
+async function boardWith(config, env) {
+  const board = await serveHere(config, env);
+  return Object.assign(board, {
+    text: () => readFileSync(board.home.config, "utf8"),
+    edit: async (operation, input) =>
+      board.api[operation]({ version: (await board.api.getConfig({})).version, ...input }),
+  });
+}
+
+const refusal = (code, text) => ({ code, message: expect.stringContaining(text) });
+const commentsOf = (text) => text.match(/#.*/g);
+
+test("an edit changes its own lines and no others, and is in force at once", async () => {
+  const board = await boardWith(CONFIG);
+  await board.edit("editProfile", {
+    name: "writer",
+    set: { model: "local/small", timeout: null, fallback: ["local/large"] },
+  });
+  await board.edit("editEndpoint", { name: "local", set: { requestsPerMinute: 60 } });
+  const view = await board.edit("setLimits", { set: { workers: 2 } });
+  expect(board.text()).toBe(
+    CONFIG.replace("local/large #", "local/small #")
+      .replace("timeout: 10m", "fallback: [local/large]")
+      .replace("Minute: 30", "Minute: 60")
+      .replace("workers: 4 }  ", "workers: 2 }"),
+  );
+  expect(view.endpoints[0].settings.requestsPerMinute).toBe(60);
+  expect((await board.api.getStatus({})).workers.limit).toBe(2);
+  expect((await board.api.listProfiles({})).profiles[0]).toMatchObject({
+    model: "local/small",
+    fallback: ["local/large"],
+  });
+});
+
+test("entries are added and removed, down to none and back, and the comments around them stay", async () => {
+  const board = await boardWith(CONFIG);
+  await board.edit("removeProfile", { name: "linter" });
+  await board.edit("removeProfile", { name: "writer" });
+  await board.edit("addProfile", { name: "007", set: { command: "echo a: b # c\necho d", description: "true" } });
+  expect(commentsOf(board.text())).toEqual(expect.arrayContaining(["# Writes.", "# Lints.", "# The end."]));
+  expect((await board.api.listProfiles({})).profiles).toMatchObject([
+    { name: "007", command: "echo a: b # c\necho d", description: "true" },
+  ]);
+});
+
+test.each([
+  ["nothing", ""],
+  ["only comments", "# One.\n# Two.\n"],
+  [
+    "a section of only comments",
+    "# One.\nprofiles: # Two.\n  # old: { command: x }\n\n# Three.\nendpoints:\n  # Four.\n",
+  ],
+  ["four spaces", "profiles:\n    # One.\n    old:\n        command: x\n        env:\n        - A # Two.\n"],
+])("a profile is added to a config with %s", async (_, text) => {
+  const board = await boardWith(text);
+  await board.edit("addProfile", { name: "new", set: { command: "true" } });
+  expect(commentsOf(board.text())).toEqual(commentsOf(text));
+  expect((await board.api.listProfiles({})).profiles.at(-1)).toMatchObject({ name: "new", command: "true" });
+});
+
+test("a config in JSON stays JSON", async () => {
+  const board = await boardWith('{"limits":{"workers":3}}');
+  await board.edit("setLimits", { set: { tools: 2 } });
+  expect(JSON.parse(board.text())).toEqual({ limits: { workers: 3, tools: 2 } });
+});
+
+test.each(["utf8", "utf16le"])("a link, the mode, a byte-order mark and CRLF are kept in %s", async (encoding) => {
+  const board = await boardWith("");
+  const target = join(board.dir, "real.yaml");
+  const encoded = (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, encoding);
+  renameSync(board.home.config, target);
+  writeFileSync(target, encoded(CONFIG));
+  chmodSync(target, 0o664);
+  symlinkSync(target, board.home.config);
+  await board.edit("editProfile", { name: "writer", set: { timeout: "5m" } });
+  expect(lstatSync(board.home.config).isSymbolicLink()).toBe(true);
+  expect(statSync(target).mode & 0o777).toBe(0o664);
+  expect(readFileSync(target)).toEqual(encoded(CONFIG.replace("10m", "5m")));
+  expect(readdirSync(board.dir)).toEqual(["real.yaml"]);
+});
+
+test("an edit that is stale, or would leave the whole config faulty, writes nothing", async () => {
+  const board = await boardWith(CONFIG);
+  await board.api.createBoard({ name: "ops", profile: "linter" });
+  for (const [operation, input, code, text] of [
+    ["removeEndpoint", { name: "local" }, "bad_input", 'profiles.writer.model  No endpoint "local"'],
+    ["removeProfile", { name: "linter" }, "wrong_state", 'the board "ops"'],
+    ["addProfile", { name: "writer", set: { command: "true" } }, "bad_input", "already has"],
+    ["addProfile", { name: "idle", set: {} }, "bad_input", 'needs a "model"'],
+    ["editProfile", { name: "writter", set: {} }, "not_found", 'Did you mean "writer"'],
+    ["setLimits", { set: { workers: 0 } }, "bad_input", "1 or more"],
+  ]) {
+    await expect(board.edit(operation, input)).rejects.toMatchObject(refusal(code, text));
+  }
+  expect(board.text()).toBe(CONFIG);
+
+  const { version } = await board.api.getConfig({});
+  board.configure(`${CONFIG}# More.\n`);
+  await expect(board.api.setLimits({ version, set: { workers: 1 } })).rejects.toMatchObject(
+    refusal("wrong_state", "has changed"),
+  );
+  expect(board.text()).toBe(`${CONFIG}# More.\n`);
+});
+
+test("an edit that an anchor would carry to another entry is refused", async () => {
+  const board = await boardWith("profiles:\n  a: &a { command: x }\n  b:\n    <<: *a\n");
+  const shared = refusal("bad_input", "anchor");
+  await expect(board.edit("editProfile", { name: "a", set: { attempts: 3 } })).rejects.toMatchObject(shared);
+  await expect(board.edit("removeProfile", { name: "a" })).rejects.toMatchObject(shared);
+  await board.edit("editProfile", { name: "b", set: { command: "y" } });
+  expect(board.text()).toBe("profiles:\n  a: &a { command: x }\n  b:\n    <<: *a\n    command: y\n");
+});
+
+test("no secret is sent, and one that an edit leaves alone stays in the file", async () => {
+  const { port } = await modelThat(() => "Unused.");
+  const pasted = "gsk_secret0123456789abcdefghij";
+  const endpoints = {
+    a: {
+      url: `http://me:secret@127.0.0.1:${port}/v1?key=secret`,
+      keyEnv: "KEY",
+      models: { m: { params: { k: "secret" } } },
+    },
+    b: { url: `http://127.0.0.1:${port}`, keyEnv: pasted },
+  };
+  const profiles = { p: { model: "a/m", proxy: `http://me:secret@127.0.0.1:${port}` } };
+  const board = await boardWith({ endpoints, profiles }, { KEY: "secret" });
+  const view = await board.edit("editEndpoint", { name: "a", set: { requests: 2 } });
+  const trials = await Promise.all(["a", "b"].map((name) => board.api.testEndpoint({ name })));
+  expect(JSON.stringify([view, trials])).not.toContain("secret");
+  expect(board.text()).toContain(endpoints.a.url);
+  const change = (set) => board.edit("editEndpoint", { name: "a", set });
+  await expect(change({ url: view.endpoints[0].settings.url })).rejects.toMatchObject(refusal("bad_input", "hidden"));
+  await expect(change({ keyEnv: pasted })).rejects.toMatchObject(refusal("bad_input", "looks like a key"));
+});
+
+test("a test runs the doctor's checks for one profile or endpoint", async () => {
+  const { url } = await modelThat(() => "Unused.");
+  const board = await boardWith({
+    endpoints: { local: { url }, keyed: { url, keyEnv: "NO_KEY" } },
+    profiles: { p: { model: "local/large", fallback: ["local/smal"], tools: [] }, outside: { external: true } },
+  });
+  const finding = (ok, text) => ({ ok, text: expect.stringContaining(text) });
+  expect((await board.api.testProfile({ name: "p" })).findings).toEqual([
+    finding(true, "local/large"),
+    finding(false, 'Did you mean "small"'),
+  ]);
+  expect((await board.api.testProfile({ name: "outside" })).findings).toEqual([finding(true, "outside Muster")]);
+  expect((await board.api.testEndpoint({ name: "local" })).findings).toEqual([finding(true, "large and small")]);
+  expect((await board.api.testEndpoint({ name: "keyed" })).findings).toEqual([finding(false, "NO_KEY")]);
+});
+
+test("an offer makes a first config whose profile works, and a second one joins it", async () => {
+  const { url } = await modelThat(() => complete("Hello."));
+  const board = await boardWith("", { PATH: "/nowhere", ANTHROPIC_API_KEY: "dummy-secret" });
+  rmSync(board.home.config);
+  const { offers } = await board.api.listOffers({});
+  expect(offers.filter(({ lacks }) => !lacks).map(({ name }) => name)).toEqual(["anthropic", "local"]);
+  await expect(board.edit("acceptOffer", { name: "openai" })).rejects.toMatchObject(
+    refusal("bad_input", "OPENAI_API_KEY"),
+  );
+
+  await board.edit("acceptOffer", { name: "local", url, model: "large" });
+  expect(statSync(board.home.config).mode & 0o777).toBe(0o600);
+  const card = await board.api.createCard({ card: { profile: "local", prompt: "Greet." }, wait: 80 });
+  expect(card.handoff.summary).toBe("Hello.");
+
+  const first = board.text();
+  const view = await board.edit("acceptOffer", { name: "anthropic" });
+  expect(view.profiles.map(({ name }) => name)).toEqual(["local", "anthropic"]);
+  expect(board.text().split("\n")).toEqual(expect.arrayContaining(first.split("\n")));
+  expect(JSON.stringify(offers) + board.text()).not.toContain("dummy-secret");
+});
+
+test("a board's directory and profile are changed and cleared, and new cards follow them", async () => {
+  const board = await boardWith({ profiles: { where: { command: "pwd" } } });
+  await board.api.changeBoard({ name: "default", dir: board.dir, profile: "where" });
+  expect((await board.api.createCard({ card: { prompt: "Where?" }, wait: 80 })).handoff.summary).toBe(board.dir);
+  expect(await board.api.changeBoard({ name: "default", dir: "" })).toMatchObject({ dir: null, profile: "where" });
+  await expect(board.api.changeBoard({ name: "default", dir: "here", profile: "who" })).rejects.toMatchObject({
+    faults: [{ path: ["profile"] }, { path: ["dir"] }],
+  });
+  await expect(board.api.changeBoard({ name: "none" })).rejects.toMatchObject({ code: "not_found" });
+});
+
+test("only the owner may set anything up", async () => {
+  const board = withTokens(await boardWith(CONFIG));
+  for (const role of ["agent", "reviewer", "worker"]) {
+    const { api } = await board.as(role);
+    for (const name of [...Object.keys(setupOperations), "changeBoard"]) {
+      await expect(api[name]({ name: "writer" })).rejects.toMatchObject({ code: "forbidden" });
+    }
+  }
+});
