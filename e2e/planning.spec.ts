@@ -41,8 +41,9 @@ agentTest("the planner is seen at work, and then its draft opens", async ({ boar
 test("with no agent, the planner says how to set one up", async ({ board, page }) => {
   await board.visit("/");
   await page.getByRole("button", { name: "Describe a goal" }).click();
-  await expect(page.getByRole("tabpanel")).toContainText("muster init");
   await expect(page.getByRole("button", { name: "Write a draft" })).toBeDisabled();
+  await page.getByRole("tabpanel").getByRole("button", { name: "Set up an agent" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Set up an agent");
 });
 
 test("a swarm is exported, run again, and kept as a template until that is deleted", async ({

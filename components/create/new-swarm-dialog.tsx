@@ -25,7 +25,7 @@ export function NewSwarmDialog({ first = "plan", onClose }: OverlayProps & { fir
   const [current, setCurrent] = useState<string>(first);
   const ways = {
     plan: useFromPlan(onMade),
-    template: useFromTemplate(onMade),
+    template: useFromTemplate(onMade, onClose),
     goal: useFromGoal(onMade, onClose),
     nothing: useFromNothing(onMade),
   };

@@ -18,6 +18,10 @@ export const keys = {
   me: ["me"],
   boards: ["boards"],
   profiles: ["profiles"],
+  // Whatever makes the profiles stale makes the config stale too.
+  config: ["profiles", "config"],
+  offers: ["offers"],
+  trial: (noun: string, name: string, version: string | undefined) => ["trial", noun, name, version],
   needs: ["needs"],
   swarmList: ["swarm list"],
   swarms: ["swarm"],

@@ -13,3 +13,10 @@ export function useCreateBoard() {
     onSuccess: () => refresh(keys.boards),
   });
 }
+
+export function useChangeBoard() {
+  return useMutation({
+    mutationFn: (input: InputOf<"changeBoard">) => api.changeBoard(input),
+    onSuccess: () => refresh(keys.boards),
+  });
+}

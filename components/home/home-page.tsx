@@ -5,10 +5,12 @@ import { useRouter } from "next/navigation";
 import { useEffect } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { useMay } from "@/components/data/me";
+import { useProfiles } from "@/components/data/profiles";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
+import { GuideLink } from "@/components/setup/guide-link";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -19,6 +21,7 @@ export function HomePage() {
   const may = useMay();
   const router = useRouter();
   const { swarms, error } = useBoard();
+  const needsAgent = useProfiles().data?.length === 0 && may("acceptOffer");
   const destination = swarms && mostRelevant(swarms)?.id;
   useEffect(() => {
     if (destination) router.replace(routes.swarm(destination));
@@ -39,8 +42,14 @@ export function HomePage() {
             </>
           }
         >
+          {needsAgent && (
+            <div className="mb-3 w-full space-y-2.5 rounded-xl border bg-raised p-4 shadow-card">
+              <p className="text-pretty text-soft">No agent is set up yet, so cards can only run shell commands.</p>
+              <GuideLink variant="primary" />
+            </div>
+          )}
           <Allowed to="startPlanning">
-            <Button variant="primary" icon={Sparkles} onClick={() => open("newFromGoal")}>
+            <Button variant={needsAgent ? "plain" : "primary"} icon={Sparkles} onClick={() => open("newFromGoal")}>
               Describe a goal
             </Button>
           </Allowed>

@@ -3,14 +3,14 @@ import { formatDuration } from "@/components/ui/time";
 import { type AgentProgram, chainOf, type Profile } from "@/lib/board/profile";
 import { list } from "@/lib/board/words";
 
-const PROGRAMS: Record<AgentProgram, string> = {
+export const PROGRAMS: Record<AgentProgram, string> = {
   claude: "Claude Code",
   codex: "Codex",
   gemini: "Gemini CLI",
   opencode: "OpenCode",
 };
 
-const PERMISSIONS: Record<NonNullable<Profile["permissions"]>, string> = {
+export const PERMISSIONS: Record<NonNullable<Profile["permissions"]>, string> = {
   ask: "Asks you whenever its program wants permission",
   edits: "Edits its workspace freely, and asks you about the rest",
   all: "Does anything without asking",

@@ -1,4 +1,4 @@
-import { CalendarClock, FileText, KeyRound, type LucideIcon, Plug, Webhook } from "lucide-react";
+import { CalendarClock, FileText, Gauge, KeyRound, type LucideIcon, Plug, SquareKanban, Webhook } from "lucide-react";
 import { useMay } from "@/components/data/me";
 import type { OperationName } from "@/lib/contract";
 
@@ -13,6 +13,8 @@ export interface Section {
 
 export const SECTIONS = {
   tokens: { slug: "tokens", label: "Tokens", icon: KeyRound, needs: "listTokens" },
+  boards: { slug: "boards", label: "Boards", icon: SquareKanban, needs: "changeBoard" },
+  limits: { slug: "limits", label: "Limits", icon: Gauge, needs: "setLimits" },
   plans: { slug: "plans", label: "Saved plans", icon: FileText, needs: "listPlans" },
   schedules: { slug: "schedules", label: "Schedules", icon: CalendarClock, needs: "listSchedules" },
   webhooks: { slug: "webhooks", label: "Webhooks", icon: Webhook, needs: "listWebhooks" },

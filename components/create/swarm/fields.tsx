@@ -1,8 +1,8 @@
 import { Bot } from "lucide-react";
 import { useBoards } from "@/components/data/boards";
 import { useBoard } from "@/components/navigation/use-board";
+import { GuideLink } from "@/components/setup/guide-link";
 import { Callout } from "@/components/ui/callout";
-import { Code } from "@/components/ui/code";
 import { Field, Input } from "@/components/ui/field";
 
 /** The board on screen, with its directory and its usual profile. */
@@ -21,13 +21,11 @@ export function DirectoryField() {
   );
 }
 
-export function NoAgent({ need }: { need: string }) {
+export function NoAgent({ need, onLeave }: { need: string; onLeave: () => void }) {
   return (
     <Callout tone="amber" icon={Bot} heading="No agent is set up yet">
-      <p>
-        {need} Run <Code>muster init</Code>, which writes a profile for the keys and agent programs that you have. It
-        appears here by itself.
-      </p>
+      <p>{need} One can be set up from the keys and agent programs that Muster finds.</p>
+      <GuideLink onClick={onLeave} />
     </Callout>
   );
 }

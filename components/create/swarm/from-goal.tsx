@@ -44,7 +44,7 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
         <p className="text-soft">
           A planner lays your goal out as phases and cards. Nothing runs until you start the draft.
         </p>
-        {agents.length === 0 && <NoAgent need="The planner is one." />}
+        {agents.length === 0 && <NoAgent need="The planner is one." onLeave={onLeave} />}
         <Field label="Goal">
           <TextArea name="goal" rows={4} required readOnly={busy} placeholder="Add CSV export to the reports page" />
         </Field>

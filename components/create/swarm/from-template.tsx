@@ -15,7 +15,7 @@ import { StartOrDraft } from "../start-or-draft";
 import { DirectoryField, NoAgent, useBoardSettings } from "./fields";
 import type { OnMade, Way } from "./way";
 
-export function useFromTemplate(onSuccess: OnMade): Way {
+export function useFromTemplate(onSuccess: OnMade, onLeave: () => void): Way {
   const board = useBoardSettings().name;
   const { data: templates = [], error } = useTemplates();
   const create = useCreateFromTemplate();
@@ -43,14 +43,14 @@ export function useFromTemplate(onSuccess: OnMade): Way {
             />
           ))}
         </Choices>
-        {template && <Filling template={template} />}
+        {template && <Filling template={template} onLeave={onLeave} />}
         <Faults error={create.error ?? error} />
       </>
     ),
   };
 }
 
-function Filling({ template: { name, builtIn, items } }: { template: Template }) {
+function Filling({ template: { name, builtIn, items }, onLeave }: { template: Template; onLeave: () => void }) {
   const usual = useBoardSettings().profile;
   const profiles = useProfiles().data ?? [];
   const suited = usual ?? (profiles.find(isAgent) ?? profiles[0])?.name ?? "";
@@ -59,7 +59,7 @@ function Filling({ template: { name, builtIn, items } }: { template: Template })
   return (
     <>
       {!builtIn && <ActionButton action={deletion(name)} variant="quiet" className="-mt-2 -ml-2.5" />}
-      {builtIn && profiles.length === 0 && <NoAgent need="A template’s cards are done by one." />}
+      {builtIn && profiles.length === 0 && <NoAgent need="A template’s cards are done by one." onLeave={onLeave} />}
       <Field label="Goal">
         <TextArea
           name="goal"

@@ -1,0 +1,1 @@
+export { GuidePage as default } from "@/components/setup/guide/guide-page";

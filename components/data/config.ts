@@ -1,0 +1,53 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import type { ConfigView } from "@/lib/contract/setup";
+import { api, keys, queryClient } from "./api";
+import { useMay } from "./me";
+import { refresh, refreshProfiles } from "./refresh";
+
+export type Noun = "profile" | "endpoint";
+
+/** It stays empty for a token that may not read the config. */
+export function useConfig() {
+  return useQuery({ queryKey: keys.config, queryFn: () => api.getConfig({}), enabled: useMay()("getConfig") });
+}
+
+export function useOffers() {
+  return useQuery({ queryKey: keys.offers, queryFn: async () => (await api.listOffers({})).offers, gcTime: 0 });
+}
+
+/**
+ * An edit of the config as it was when the form opened. If the file has changed since, the edit is refused and
+ * `overtaken` is set; the person then knows, so the next try goes to the file as it is.
+ */
+export function useConfigEdit(opened: ConfigView) {
+  const [version, setVersion] = useState(opened.version);
+  const [overtaken, setOvertaken] = useState(false);
+  const edit = useMutation({
+    mutationFn: (send: (version: string) => Promise<ConfigView>) => send(version),
+    onMutate: () => setOvertaken(false),
+    onSuccess(view) {
+      queryClient.setQueryData(keys.config, view);
+      refreshProfiles();
+    },
+    async onError() {
+      await refresh(keys.config);
+      const latest = queryClient.getQueryData<ConfigView>(keys.config)?.version ?? version;
+      setOvertaken(latest !== version);
+      setVersion(latest);
+    },
+  });
+  return { ...edit, overtaken };
+}
+
+/** A result belongs to one version of the config, and goes when that changes. It runs `atOnce`, or on `refetch`. */
+export function useTrial(noun: Noun, name: string, atOnce = false) {
+  const test = noun === "profile" ? api.testProfile : api.testEndpoint;
+  const version = useConfig().data?.version;
+  return useQuery({
+    queryKey: keys.trial(noun, name, version),
+    queryFn: async () => (await test({ name })).findings,
+    enabled: atOnce && version !== undefined,
+    gcTime: 0,
+  });
+}

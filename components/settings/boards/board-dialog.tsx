@@ -1,0 +1,43 @@
+import { useState } from "react";
+import { Faults } from "@/components/create/faults";
+import { useChangeBoard } from "@/components/data/boards";
+import { useProfiles } from "@/components/data/profiles";
+import type { OverlayProps } from "@/components/navigation/overlays";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Input, Select } from "@/components/ui/field";
+import type { Board } from "@/lib/board/board";
+
+export function BoardDialog({ board, onClose }: OverlayProps & { board: Board }) {
+  const change = useChangeBoard();
+  // Only what was touched is sent, so that a change made meanwhile to the other is not undone.
+  const [dir, setDir] = useState<string>();
+  const [profile, setProfile] = useState<string>();
+  const profiles = useProfiles().data?.map(({ name }) => name) ?? [];
+  const names = [...new Set([...profiles, board.profile])].filter((name) => name !== null);
+  return (
+    <Dialog
+      title={`Edit ${board.name}`}
+      onClose={onClose}
+      onSubmit={() => change.mutate({ name: board.name, dir: dir?.trim(), profile }, { onSuccess: onClose })}
+      actions={
+        <Button type="submit" variant="primary" disabled={change.isPending}>
+          Save board
+        </Button>
+      }
+    >
+      <Field label="Directory" hint="An absolute path, where cards work when their plan names no directory.">
+        <Input placeholder="None" value={dir ?? board.dir ?? ""} onChange={(event) => setDir(event.target.value)} />
+      </Field>
+      <Field label="Usual profile" hint="For cards that name no profile and no command.">
+        <Select value={profile ?? board.profile ?? ""} onChange={(event) => setProfile(event.target.value)}>
+          <option value="">None</option>
+          {names.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+      </Field>
+      <Faults error={change.error} />
+    </Dialog>
+  );
+}

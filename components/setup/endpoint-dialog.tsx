@@ -1,0 +1,77 @@
+import { useState } from "react";
+import { api } from "@/components/data/api";
+import { useConfigEdit } from "@/components/data/config";
+import type { OverlayProps } from "@/components/navigation/overlays";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Input } from "@/components/ui/field";
+import type { ConfigView } from "@/lib/contract/setup";
+import { Controls } from "./form/controls";
+import { EditFaults } from "./form/edit-faults";
+import { changesIn, type FieldSpec, textsOf } from "./form/fields";
+
+export const APIS: Record<string, string> = {
+  openai: "OpenAI-compatible",
+  "openai-responses": "OpenAI Responses",
+  anthropic: "Anthropic",
+  google: "Google",
+};
+
+const unlimited = { type: "number", placeholder: "No limit" } as const;
+
+const FIELDS: FieldSpec[] = [
+  {
+    key: "url",
+    label: "Address",
+    wide: true,
+    placeholder: "http://127.0.0.1:8080/v1",
+    hint: "With a key, leave it empty for the provider’s own.",
+  },
+  { key: "api", label: "API", options: APIS },
+  { key: "keyEnv", label: "Variable that holds its key", hint: "The variable’s name, never the key itself." },
+  { key: "requests", label: "Requests at once", ...unlimited },
+  { key: "requestsPerMinute", label: "Requests a minute", ...unlimited },
+  { key: "tokensPerMinute", label: "Tokens a minute", ...unlimited },
+  { key: "free", label: "Cost", type: "flag", options: { "": "By its prices in the config", true: "Free" } },
+];
+
+interface EndpointDialogProps extends OverlayProps {
+  config: ConfigView;
+  /** Without one, it makes one. */
+  endpoint?: ConfigView["endpoints"][number];
+}
+
+export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProps) {
+  const edit = useConfigEdit(config);
+  const [name, setName] = useState(endpoint?.name ?? "");
+  const [opened] = useState({ api: "openai", ...endpoint?.settings });
+  const [texts, setTexts] = useState(textsOf(FIELDS, opened));
+
+  function submit() {
+    if (edit.isPending) return;
+    const save = endpoint ? api.editEndpoint : api.addEndpoint;
+    edit.mutate((version) => save({ version, name, set: changesIn(FIELDS, texts, opened) }), { onSuccess: onClose });
+  }
+
+  return (
+    <Dialog
+      wide
+      title={endpoint ? `Edit ${name}` : "New endpoint"}
+      onClose={onClose}
+      onSubmit={submit}
+      actions={
+        <Button type="submit" variant="primary" disabled={edit.isPending}>
+          Save endpoint
+        </Button>
+      }
+    >
+      {!endpoint && (
+        <Field label="Name" hint={`A profile then names a model as ${name.trim() || "endpoint"}/model.`}>
+          <Input required value={name} onChange={(event) => setName(event.target.value)} />
+        </Field>
+      )}
+      <Controls fields={FIELDS} texts={texts} onChange={setTexts} />
+      <EditFaults edit={edit} name={name.trim()} />
+    </Dialog>
+  );
+}

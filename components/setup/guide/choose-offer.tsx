@@ -1,0 +1,82 @@
+import { type FormEvent, useState } from "react";
+import { Faults } from "@/components/create/faults";
+import { api } from "@/components/data/api";
+import { useConfigEdit, useOffers } from "@/components/data/config";
+import { Button } from "@/components/ui/button";
+import { Choice, Choices } from "@/components/ui/choices";
+import { Row, Rows } from "@/components/ui/data-tree";
+import { Field, Input } from "@/components/ui/field";
+import type { ConfigView } from "@/lib/contract/setup";
+import { EditFaults } from "../form/edit-faults";
+
+export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen: (profile: string) => void }) {
+  const { data: known, error } = useOffers();
+  const edit = useConfigEdit(config);
+  const [picked, pick] = useState<string>();
+  const offers = known?.filter(({ lacks }) => !lacks) ?? [];
+  const offer = offers.find(({ name }) => name === picked) ?? offers[0];
+  if (!known || !offer) return <Faults error={error} />;
+  const { name } = offer;
+  const isWritten = config.profiles.some((profile) => profile.name === name);
+
+  function submit(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    if (isWritten) return onChosen(name);
+    const form = new FormData(event.currentTarget);
+    const [url, model] = ["url", "model"].map((field) => form.get(field)?.toString().trim());
+    edit.mutate((version) => api.acceptOffer({ version, name, url, model }), { onSuccess: () => onChosen(name) });
+  }
+
+  return (
+    <form className="space-y-3.5" onSubmit={submit}>
+      <Choices
+        legend="Ways to run an agent here"
+        hint="Muster looked at which programs are installed and which keys are set. It stores no key."
+      >
+        {offers.map((each) => (
+          <Choice
+            key={each.name}
+            type="radio"
+            name="offer"
+            label={each.name}
+            description={each.about}
+            checked={each === offer}
+            onChange={() => pick(each.name)}
+          />
+        ))}
+      </Choices>
+      {!isWritten && offer.model !== null && (
+        <div key={name} className="flex gap-3 max-sm:flex-col">
+          {offer.url !== null && (
+            <Field label="Address" hint="Ollama is at http://127.0.0.1:11434/v1">
+              <Input name="url" required defaultValue={offer.url} />
+            </Field>
+          )}
+          <Field label="Model">
+            <Input name="model" required defaultValue={offer.model} />
+          </Field>
+        </div>
+      )}
+      <EditFaults edit={edit} name={name} />
+      <Button type="submit" variant="primary" disabled={edit.isPending}>
+        {isWritten ? `Go on with ${name}` : "Write the config"}
+      </Button>
+      {offers.length < known.length && (
+        <details className="space-y-2 text-sm">
+          <summary className="w-fit cursor-pointer rounded text-soft">Others that Muster can use</summary>
+          <Rows>
+            {known.map(
+              ({ name, lacks }) =>
+                lacks && (
+                  <Row key={name} label={name}>
+                    {lacks}
+                  </Row>
+                ),
+            )}
+          </Rows>
+          <p className="text-faint">Muster sees a new variable only once it has been restarted.</p>
+        </details>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,37 @@
+import { Play } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type FormEvent, useState } from "react";
+import { Faults } from "@/components/create/faults";
+import { useBoardSettings } from "@/components/create/swarm/fields";
+import { useCreateCard } from "@/components/data/cards";
+import { routes } from "@/components/navigation/routes";
+import { Button } from "@/components/ui/button";
+import { Field, TextArea } from "@/components/ui/field";
+
+const PROMPT = "Say hello, and tell me in two sentences what you can do here. Change no file.";
+
+export function FirstCard({ profile }: { profile: string }) {
+  const router = useRouter();
+  const { name: board, dir } = useBoardSettings();
+  const create = useCreateCard(undefined);
+  const [prompt, setPrompt] = useState(PROMPT);
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    const card = { title: "A first card", prompt, profile, board };
+    create.mutate({ card }, { onSuccess: ({ id }) => router.push(routes.looseCard(board, id)) });
+  }
+
+  const place = dir ?? "a scratch directory, until you give the board one under Settings";
+  return (
+    <form className="wrap-anywhere space-y-3.5" onSubmit={submit}>
+      <Field label="Prompt" hint={`This is a real run, and spends tokens. It works in ${place}.`}>
+        <TextArea required rows={3} value={prompt} onChange={(event) => setPrompt(event.target.value)} />
+      </Field>
+      <Faults error={create.error} />
+      <Button type="submit" variant="primary" icon={Play} disabled={create.isPending || create.isSuccess}>
+        Run the card
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,87 @@
+import { ChevronRight } from "lucide-react";
+import { useState } from "react";
+import { api } from "@/components/data/api";
+import { useConfigEdit } from "@/components/data/config";
+import type { OverlayProps } from "@/components/navigation/overlays";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Input, Select } from "@/components/ui/field";
+import type { Profile } from "@/lib/board/profile";
+import type { ConfigView, Settings } from "@/lib/contract/setup";
+import { Controls } from "./form/controls";
+import { EditFaults } from "./form/edit-faults";
+import { changesIn, type Texts, textsOf } from "./form/fields";
+import { profileFields } from "./profile-fields";
+
+const KINDS: [Profile["kind"], string][] = [
+  ["model", "The built-in agent"],
+  ["acp", "An agent program"],
+  ["command", "A shell command"],
+  ["external", "External workers"],
+];
+
+const FOR_A_NEW_ONE: Texts = { tools: "read", agent: "claude" };
+
+/** Without a profile, it makes one. */
+export function ProfileDialog({ config, profile, onClose }: OverlayProps & { config: ConfigView; profile?: Profile }) {
+  const edit = useConfigEdit(config);
+  const [name, setName] = useState(profile?.name ?? "");
+  const [kind, setKind] = useState(profile?.kind ?? "model");
+  const [opened] = useState(() => settingsOf(profile, config));
+  const endpoints = config.endpoints.map((endpoint) => endpoint.name);
+  const { main, more } = profileFields(kind, { endpoints, tools: profile?.tools ?? [] });
+  const fields = [...main, ...more];
+  const [texts, setTexts] = useState(profile ? textsOf(fields, opened) : FOR_A_NEW_ONE);
+
+  function submit() {
+    if (edit.isPending) return;
+    const set = { ...(!profile && kind === "external" && { external: true }), ...changesIn(fields, texts, opened) };
+    const save = profile ? api.editProfile : api.addProfile;
+    edit.mutate((version) => save({ version, name, set }), { onSuccess: onClose });
+  }
+
+  return (
+    <Dialog
+      wide
+      title={profile ? `Edit ${name}` : "New profile"}
+      onClose={onClose}
+      onSubmit={submit}
+      actions={
+        <Button type="submit" variant="primary" disabled={edit.isPending}>
+          Save profile
+        </Button>
+      }
+    >
+      {!profile && (
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field label="Name">
+            <Input required value={name} onChange={(event) => setName(event.target.value)} />
+          </Field>
+          <Field label="Done by">
+            <Select value={kind} onChange={(event) => setKind(KINDS[event.target.selectedIndex]?.[0] ?? kind)}>
+              {KINDS.map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </Select>
+          </Field>
+        </div>
+      )}
+      <Controls fields={main} texts={texts} onChange={setTexts} />
+      <details className="group space-y-3">
+        <summary className="flex w-fit cursor-pointer list-none items-center gap-1 rounded font-medium text-sm text-soft">
+          <ChevronRight className="group-open:rotate-90" /> More settings
+        </summary>
+        <p className="text-faint text-sm">One that is left empty comes from the config’s defaults, or is built in.</p>
+        <Controls fields={more} texts={texts} onChange={setTexts} />
+      </details>
+      <EditFaults edit={edit} name={name.trim()} />
+    </Dialog>
+  );
+}
+
+/** A tick cannot be left empty to inherit, so the tools are shown as they resolve. */
+function settingsOf(profile: Profile | undefined, { profiles }: ConfigView): Settings {
+  return profile ? { ...profiles.find(({ name }) => name === profile.name)?.settings, tools: profile.tools } : {};
+}

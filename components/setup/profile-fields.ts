@@ -1,0 +1,96 @@
+import { PERMISSIONS, PROGRAMS } from "@/components/profiles/settings";
+import type { Profile } from "@/lib/board/profile";
+import type { FieldSpec } from "./form/fields";
+
+const TOOLS = { read: "Read files", write: "Write files", shell: "Run commands", delegate: "Delegate" };
+
+const description: FieldSpec = { key: "description", label: "Description", wide: true };
+const fallback: FieldSpec = {
+  key: "fallback",
+  label: "Falls back to",
+  type: "list",
+  hint: "Models in order, with commas between, or “none”.",
+};
+const prompt: FieldSpec = {
+  key: "prompt",
+  label: "Prompt",
+  type: "prose",
+  wide: true,
+  placeholder: "Who it is, and how it works",
+};
+const budget: FieldSpec[] = [
+  { key: "budget.tokens", label: "Tokens for each card", type: "number" },
+  { key: "budget.usd", label: "Dollars for each card", type: "number" },
+];
+const ofProcesses: FieldSpec[] = [
+  { key: "env", label: "Variables that it gets", type: "list", hint: "Their names, with commas between." },
+  { key: "proxy", label: "Proxy" },
+];
+const ofAll: FieldSpec[] = [
+  { key: "workers", label: "Cards at once", type: "number" },
+  { key: "attempts", label: "Attempts", type: "number" },
+  { key: "timeout", label: "Time limit", type: "number", hint: "Such as 90s, 10m or 1.5h." },
+  { key: "check", label: "Check", hint: "A command that a handoff must pass." },
+  { key: "constraints", label: "Constraints", type: "prose", wide: true },
+];
+
+interface Surroundings {
+  endpoints: string[];
+  /** Those that it has now, which may include MCP servers. */
+  tools: string[];
+}
+
+/** The fields that most profiles of a kind set, and those that few do. */
+export function profileFields(
+  kind: Profile["kind"],
+  { endpoints, tools }: Surroundings,
+): Record<"main" | "more", FieldSpec[]> {
+  switch (kind) {
+    case "model": {
+      const hint = endpoints.length > 0 ? `Endpoints: ${endpoints.join(", ")}.` : "Add an endpoint first.";
+      const servers = tools.filter((tool) => !Object.hasOwn(TOOLS, tool)).map((tool) => [tool, `Use ${tool}`]);
+      const options = { ...TOOLS, ...Object.fromEntries(servers) };
+      return {
+        main: [
+          { key: "model", label: "Model", placeholder: "endpoint/model", hint },
+          fallback,
+          {
+            key: "tools",
+            label: "Tools",
+            type: "ticks",
+            options,
+            wide: true,
+            hint: "Commands run with all the rights that you have.",
+          },
+          description,
+          prompt,
+        ],
+        more: [...budget, ...ofProcesses, ...ofAll, { key: "maxTurns", label: "Turns", type: "number" }],
+      };
+    }
+    case "acp":
+      return {
+        main: [
+          { key: "agent", label: "Program", options: { ...PROGRAMS, "": "Another, named under More settings" } },
+          { key: "permissions", label: "Permissions", options: { "": "As the defaults say", ...PERMISSIONS } },
+          { key: "model", label: "Model", placeholder: "The program’s own choice" },
+          fallback,
+          description,
+          prompt,
+        ],
+        more: [
+          { key: "acp", label: "Program and its arguments", type: "lines", wide: true, hint: "One on each line." },
+          ...budget,
+          ...ofProcesses,
+          ...ofAll,
+        ],
+      };
+    case "command":
+      return {
+        main: [{ key: "command", label: "Command", type: "code", required: true, wide: true }, description],
+        more: [...ofProcesses, ...ofAll],
+      };
+    case "external":
+      return { main: [description], more: [...ofAll, { key: "lease", label: "Lease", type: "number" }] };
+  }
+}
