@@ -17,7 +17,7 @@ export function catchUp(): void {
 }
 
 function applyEvent({ type, swarmId, cardId }: Event): void {
-  if (type === "board.created") refresh(keys.boards);
+  if (type.startsWith("board.")) refresh(keys.boards);
   if (type.startsWith("experiment.")) refresh(keys.experiments);
   if (type === "card.started" && cardId) queryClient.setQueryData(keys.activity(cardId), null);
   if (type === "profile.rested" || type === "profile.woken") {
