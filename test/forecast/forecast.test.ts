@@ -22,6 +22,11 @@ test("gives the finish, its lower bound, the critical path and the workers that 
   });
 });
 
+test("no card is taken to be quicker than Muster can start and record it", async () => {
+  const { seconds } = await forecast({ workers: 2, cards: cards("blink", 80, { estimate: 0.001 }) });
+  expect(seconds).toBeCloseTo(2);
+});
+
 test("follows phases, sequences, gates and `need`", async () => {
   const phases = [
     { need: 1, cards: [timed("quick", 5), timed("slow", 500)] },

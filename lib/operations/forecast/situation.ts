@@ -10,6 +10,8 @@ import { secondsIn } from "./remember";
 
 /** A card that has outrun its expected time is taken to need this share of it still. */
 const LEAST_LEFT = 0.1;
+/** Starting and recording a card is work too. On two cores, each of eight workers gets through an empty card in about this. */
+const LEAST_SECONDS = 0.05;
 
 /** The swarm as the forecast takes it: whatever waits for a person is given what it needs at once. */
 export function situationOf(records: SwarmRecords, live: SwarmGraph["live"], services: Services): Situation {
@@ -55,7 +57,7 @@ function plain(card: Card, expected: number): ScheduledCard {
 
 function secondsLeft({ id, status, step, expected }: Card, { store, clock }: Services): number {
   if (status === "review") return 0;
-  if (status !== "running" && status !== "blocked" && step === "work") return expected;
+  if (status !== "running" && status !== "blocked" && step === "work") return Math.max(expected, LEAST_SECONDS);
   const runs = store.runs.ofCard(id);
   const attempt = runs.slice(
     runs.findLastIndex(({ outcome }) => outcome === "failed" || outcome === "changes_requested") + 1,
