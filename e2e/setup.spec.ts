@@ -110,7 +110,7 @@ test("the limits and a board are changed under Settings", async ({ board, model,
   await page.getByLabel("Workers").fill("3");
   await expectNoViolationInEitherTheme(page);
   await page.getByRole("button", { name: "Save limits" }).click();
-  await expect(page.getByRole("definition").first()).toHaveText("3");
+  await expect(page.getByRole("main").getByRole("definition").first()).toHaveText("3");
   expect((await muster.api.getStatus({})).workers.limit).toBe(3);
   await expectNoViolationInEitherTheme(page);
 

@@ -71,7 +71,8 @@ test("each operation's real answer is exactly what the contract says", async () 
     return answer;
   }
   for (const name of ["getHealth", "getStatus", "listBoards", "listProfiles"]) await call(name);
-  await call("createBoard", { name: "ops", dir: server.user.dir, profile: "idle" });
+  await call("createBoard", { name: "ops" });
+  await call("changeBoard", { name: "ops", dir: server.user.dir, profile: "idle" });
   const phases = [
     { cards: [card("ok"), card("bad", { run: "echo no; false" })] },
     { approve: true, cards: [card("x"), card("y", { after: "bad" })] },
