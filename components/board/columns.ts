@@ -29,11 +29,19 @@ export function intoColumns(cards: CardView[], queue: string[]): Columns {
   const columns: Columns = { draft: [], queued: [], running: [], needs_you: [], done: [] };
   for (const card of cards) columns[columnOf(card)].push(card);
 
-  const places = new Map(queue.map((id, place) => [id, place]));
+  const places = placesIn(queue);
   const placeOf = (card: CardView) => places.get(card.id) ?? queue.length;
   const endOf = (card: CardView) => card.endedAt ?? Number.MAX_SAFE_INTEGER;
   columns.queued.sort((a, b) => placeOf(a) - placeOf(b));
   columns.running.sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0));
   columns.done.sort((a, b) => endOf(b) - endOf(a));
   return columns;
+}
+
+const placesByQueue = new WeakMap<string[], Map<string, number>>();
+
+function placesIn(queue: string[]): Map<string, number> {
+  const places = placesByQueue.get(queue) ?? new Map(queue.map((id, place) => [id, place]));
+  placesByQueue.set(queue, places);
+  return places;
 }

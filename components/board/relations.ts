@@ -4,12 +4,14 @@ import type { Work } from "./columns";
 
 export type Relation = "upstream" | "downstream" | "parent" | "child";
 
+const NONE = new Map<string, Relation>();
+
 /** A card's kin, the cards that it waits for and those that wait for it, through `after` or the order of phases. */
 export function relationsOf(id: string | null, work: Work): Map<string, Relation> {
-  const relations = new Map<string, Relation>();
-  const subject = work.cards.find((card) => card.id === id);
-  if (!subject) return relations;
+  const subject = id && work.cards.find((card) => card.id === id);
+  if (!subject) return NONE;
 
+  const relations = new Map<string, Relation>();
   const waitsFor = waitingRule(work);
   for (const card of work.cards) {
     if (card === subject) continue;

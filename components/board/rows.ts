@@ -19,6 +19,7 @@ export type IsFolded = (brood: Omit<Brood, "folded">, column: Column) => boolean
 
 /** Children follow their parent. When it is elsewhere, they gather under its name, where the first of them stood. */
 export function intoRows(cards: CardView[], column: Column, families: Families, isFolded: IsFolded): Row[] {
+  if (families.size === 0) return cards.map((card) => ({ id: card.id, depth: 0, card }));
   const here = new Set(cards.map(({ id }) => id));
   const broods = new Map<string | null, CardView[]>();
   for (const card of cards) {

@@ -3,6 +3,7 @@ import type { InputOf } from "@/lib/contract";
 import { applyUpdate } from "@/lib/contract/updates";
 import type { SwarmResult } from "@/lib/contract/views";
 import { api, keys, queryClient } from "./api";
+import { useMoved } from "./moves";
 import { untilPauseEnds } from "./pauses";
 import { predictSwarm } from "./predict";
 import { refresh } from "./refresh";
@@ -13,12 +14,12 @@ export function useSwarms() {
 }
 
 export function useSwarm(id: string | null) {
-  const query = useQuery({
+  const { data, error } = useQuery({
     queryKey: keys.swarm(id),
     queryFn: id ? () => readSwarm(id) : skipToken,
     refetchInterval: ({ state }) => untilPauseEnds(state.data?.cards),
   });
-  return usePredicted(query, predictSwarm);
+  return usePredicted({ data: useMoved(id, data), error }, predictSwarm);
 }
 
 /** After the first reading, only what has changed is fetched, and the cached swarm is patched with it. */

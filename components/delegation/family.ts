@@ -10,9 +10,13 @@ export interface Family {
 /** By the parent's id. */
 export type Families = Map<string, Family>;
 
-export const FamiliesContext = createContext<Families>(new Map());
+/** Always the same one, so that a board with no children redraws nothing for their sake. */
+const NONE: Families = new Map();
+
+export const FamiliesContext = createContext(NONE);
 
 export function familiesOf(cards: CardView[]): Families {
+  if (cards.every(({ parentId }) => parentId === null)) return NONE;
   const byId = new Map(cards.map((card) => [card.id, card]));
   const families: Families = new Map();
   for (const card of cards) {

@@ -2,6 +2,7 @@ import type { Event } from "@/lib/board/event";
 import type { StreamMessage } from "@/lib/contract/stream";
 import type { Activity, Status } from "@/lib/contract/views";
 import { keys, queryClient } from "../api";
+import { noteMove } from "../moves";
 import { refresh, refreshProfiles, refreshSwarm } from "../refresh";
 
 export function applyMessage(message: StreamMessage): void {
@@ -16,7 +17,9 @@ export function catchUp(): void {
   refresh(keys.everything);
 }
 
-function applyEvent({ type, swarmId, cardId }: Event): void {
+function applyEvent(event: Event): void {
+  const { type, swarmId, cardId } = event;
+  noteMove(event);
   if (type.startsWith("board.")) refresh(keys.boards);
   if (type.startsWith("experiment.")) refresh(keys.experiments);
   if (type === "card.started" && cardId) queryClient.setQueryData(keys.activity(cardId), null);
