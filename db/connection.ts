@@ -1,6 +1,8 @@
 import Sqlite from "better-sqlite3";
-import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
+import { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
+import { SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
 import { migrateDatabase } from "./migrate";
+import { QuickSession } from "./quick-session";
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -11,7 +13,13 @@ export function openDatabase(file: string, migrationsFolder: string): Database {
     sqlite.pragma("journal_mode = WAL");
     // WAL's default, NORMAL, can lose acknowledged commits when the power fails.
     sqlite.pragma("synchronous = FULL");
-    const db = drizzle({ client: sqlite, casing: "snake_case" });
+    // Every piece of work has a savepoint, whose journal would otherwise spill into a temporary file.
+    sqlite.pragma("temp_store = MEMORY");
+    // Busy commits write the same few pages again and again, and a checkpoint copies each only once.
+    sqlite.pragma("wal_autocheckpoint = 4000");
+    const dialect = new SQLiteSyncDialect({ casing: "snake_case" });
+    const session = new QuickSession(sqlite, dialect);
+    const db = Object.assign(new BetterSQLite3Database("sync", dialect, session, undefined), { $client: sqlite });
     migrateDatabase(db, migrationsFolder);
     return db;
   } catch (error) {

@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { OWNER } from "../../lib/board/event";
+import { handoffOf } from "../../lib/board/handoff";
+import { LiveConfig } from "../../lib/config/live-config";
+import { perform } from "../../lib/operations";
+import { createRuntime } from "../../lib/server/runtime";
+import { systemClock } from "../../lib/system/clock";
+import { homeAt } from "../../lib/system/home";
+import { planOf } from "./graphs.js";
+import { newDir, timed, WORKERS } from "./measure.js";
+
+/** The real operations, dispatcher and database. Each card does `work`, which by default is nothing, and hands off. */
+export async function openBoard({ workers = WORKERS, work = () => {} } = {}) {
+  const home = homeAt(newDir());
+  writeFileSync(home.config, `limits: { workers: ${workers} }`);
+  const command = {
+    async run() {
+      await work();
+      return { kind: "handed_off", handoff: handoffOf("") };
+    },
+  };
+  const config = new LiveConfig(home.config);
+  const runners = () => ({ command });
+  const runtime = createRuntime({ home, config, clock: systemClock, env: {}, runners, url: "", serves: "all" });
+  await runtime.dispatcher.start();
+  const call = { ...runtime, actor: OWNER, signal: new AbortController().signal };
+  const submit = (graph, options) =>
+    perform("createSwarm", { plan: planOf(graph, { run: "true" }), cwd: home.root, brief: true, ...options }, call);
+  return {
+    submit,
+    run: (graph) => timed(async () => assert.equal((await submit(graph, { wait: 600 })).status, "done")),
+    close: () => runtime.dispatcher.stop(0).then(runtime.store.close),
+  };
+}

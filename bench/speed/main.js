@@ -1,0 +1,128 @@
+// Measures Muster beside its peers, with durability on, and says of each target whether it holds.
+import { availableParallelism, cpus } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { listFamilies } from "../../lib/system/processes/process-table";
+import { chain, fanOut, tangle } from "./graphs.js";
+import { openBoard } from "./in-process.js";
+import { medians, megabytes, timed } from "./measure.js";
+import { runMake, startBullMq } from "./peers.js";
+import { serve } from "./served.js";
+import { streamToReaders } from "./streaming.js";
+
+const [HOPS, BRANCHES] = [200, 2000];
+const FINISHES = 500;
+/** Long enough for V8 to hand back what start-up used. */
+const IDLE_MS = 30_000;
+
+const PARTS = {
+  async empty() {
+    const [board, bullMq] = [await openBoard(), await startBullMq()];
+    const race = (graph) => medians(9, ...[board, bullMq].map((each) => () => each.run(graph)));
+    const [hop, theirHop] = (await race(chain(HOPS))).map((ms) => ms / HOPS);
+    report("A hop of a chain", `${hop.toFixed(2)} ms; BullMQ ${theirHop.toFixed(2)} ms`, hop < theirHop);
+    const [rate, theirRate] = (await race(fanOut(BRANCHES))).map((ms) => Math.round((BRANCHES * 1000) / ms));
+    report("A fan-out", `${rate} a second; BullMQ ${theirRate}: ${times(rate, theirRate)}`, rate >= 2 * theirRate);
+    await Promise.all([board.close(), bullMq.close()]);
+  },
+
+  async commands() {
+    const server = await serve();
+    for (const [name, graph] of Object.entries({ chain: chain(HOPS), "fan-out": fanOut(BRANCHES) })) {
+      const [ours, theirs] = await medians(5, ...[server.run, runMake].map((run) => () => run(graph)));
+      report(`A ${name} of commands`, `${seconds(ours)}; make ${seconds(theirs)}: ${times(ours, theirs)}`, ours <= 8 * theirs);
+    }
+    await server.close();
+  },
+
+  async submit() {
+    const [small, large] = [await submission(10_000), await submission(100_000)];
+    report("Submitting 10,000 cards", `${seconds(small.ms)}, ${Math.round(small.grew)} MB`, small.ms <= 1500);
+    report(
+      "Submitting 100,000 cards",
+      `${seconds(large.ms)}, ${Math.round(large.grew)} MB: ${times(large.ms, small.ms)} and ${times(large.grew, small.grew)}`,
+      large.ms <= 12 * small.ms && large.grew <= 12 * small.grew,
+    );
+  },
+
+  async finish() {
+    const [small, large] = await medians(3, ...[1000, 100_000].map((cards) => () => costOfFinish(cards)));
+    const figures = `${large.toFixed(2)} ms; among 1,000, ${small.toFixed(2)} ms: ${times(large, small)}`;
+    report("A finish among 100,000 cards", figures, large <= 2 * small);
+  },
+
+  async streaming() {
+    const { p99, megabytes } = await streamToReaders();
+    report("200 streams and 100 readers", `p99 ${Math.round(p99)} ms, ${Math.round(megabytes)} MB`, p99 < 100 && megabytes < 600);
+  },
+
+  async idle() {
+    const [startUp] = await medians(5, timeStartUp);
+    report("Start-up", seconds(startUp), startUp <= 1200);
+    const server = await serve();
+    await server.run(chain(1));
+    const [call] = await medians(9, () => timed(() => server.command("list")));
+    report("A CLI call", `${Math.round(call)} ms`, call <= 300);
+    await sleep(IDLE_MS);
+    const helper = (await listFamilies()).find(({ parent }) => parent === server.pid);
+    const [own, helpers] = [server, helper].map(({ pid }) => Math.round(megabytes(pid, "VmRSS")));
+    report("Idle memory", `${own} MB; the helper ${helpers} MB`, own <= 110);
+    await server.close();
+  },
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (!chosen.every((name) => name in PARTS)) throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}\n`);
+for (const name of chosen) await PARTS[name]();
+
+/** On a server that has just started. The cards are for an external worker, so the swarm starts and none runs. */
+async function submission(cards) {
+  const grown = [];
+  const [ms] = await medians(3, async () => {
+    const server = await serve({ profiles: { elsewhere: { external: true } } });
+    const [graph, before] = [tangle(cards), megabytes(server.pid, "VmRSS")];
+    const took = await timed(() => server.submit(graph, { profile: "elsewhere", prompt: "Do your part." }));
+    grown.push(megabytes(server.pid, "VmHWM") - before);
+    await server.close();
+    return took;
+  });
+  return { ms, grew: Math.max(...grown) };
+}
+
+/** One worker goes through the first cards of one swarm. Each finish is a commit, and starts the next card. */
+async function costOfFinish(cards) {
+  const [gate, measured] = [withResolvers(), withResolvers()];
+  let started = 0;
+  const board = await openBoard({ workers: 1, work: () => (++started > FINISHES ? measured.resolve() : gate.promise) });
+  await board.submit(tangle(cards));
+  const ms = await timed(() => Promise.all([gate.resolve(), measured.promise]));
+  await board.close();
+  return ms / FINISHES;
+}
+
+async function timeStartUp() {
+  const start = performance.now();
+  const server = await serve();
+  await server.api.getHealth({});
+  const ms = performance.now() - start;
+  await server.close();
+  return ms;
+}
+
+function withResolvers() {
+  const pending = {};
+  pending.promise = new Promise((resolve) => Object.assign(pending, { resolve }));
+  return pending;
+}
+
+function report(what, figures, holds) {
+  console.log(`${holds ? "holds " : "MISSED"}  ${what.padEnd(30)}${figures}`);
+}
+
+function seconds(ms) {
+  return `${(ms / 1000).toFixed(2)} s`;
+}
+
+function times(ours, theirs) {
+  return `${(ours / theirs).toFixed(1)} times`;
+}

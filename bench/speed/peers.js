@@ -1,0 +1,61 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { FlowProducer, Worker } from "bullmq";
+import { newDir, timed, WORKERS } from "./measure.js";
+
+/** BullMQ, on a Redis of its own that flushes every write to disk before it answers. */
+export async function startBullMq() {
+  const connection = { host: "127.0.0.1", port: await freePort() };
+  const settings = { bind: connection.host, port: connection.port, appendonly: "yes", appendfsync: "always", save: "" };
+  const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const redis = spawn("redis-server", flags, { cwd: newDir(), stdio: ["ignore", "pipe", "inherit"] });
+  await new Promise((resolve, reject) => {
+    redis.on("error", () => reject(new Error("The benchmark needs `redis-server`. Install your system's package.")));
+    redis.stdout.on("data", (text) => String(text).includes("Ready to accept") && resolve());
+  });
+  const flows = new FlowProducer({ connection });
+  const worker = new Worker("bench", async () => {}, { connection, concurrency: WORKERS });
+  await Promise.all([flows.waitUntilReady(), worker.waitUntilReady()]);
+  return {
+    run: (graph) => timed(() => Promise.all([completionOf(graph.at(-1).key, worker), flows.add(flowOf(graph))])),
+    async close() {
+      await Promise.all([flows.close(), worker.close()]);
+      redis.kill();
+    },
+  };
+}
+
+/** A flow is a tree, whose root runs last. */
+function flowOf(graph) {
+  const jobs = new Map();
+  for (const { key, after } of graph) {
+    jobs.set(key, { name: key, queueName: "bench", children: after.map((earlier) => jobs.get(earlier)) });
+  }
+  return jobs.get(graph.at(-1).key);
+}
+
+function completionOf(name, worker) {
+  return new Promise((resolve) => {
+    const hear = (job) => job.name === name && resolve(void worker.off("completed", hear));
+    worker.on("completed", hear);
+  });
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+export function runMake(graph) {
+  const cwd = newDir();
+  const rules = graph.map(({ key, after }) => `.PHONY: ${key}\n${key}: ${after.join(" ")}\n\t@true\n`);
+  writeFileSync(join(cwd, "Makefile"), rules.join(""));
+  return timed(() => promisify(execFile)("make", [`-j${WORKERS}`, graph.at(-1).key], { cwd }));
+}

@@ -1,0 +1,6 @@
+// Builds Muster and the benchmark, and runs it. Arguments choose its parts: `npm run bench -- chain submit`.
+import { builds } from "./support/builds.js";
+import { runBundled } from "./support/bundled.js";
+
+await builds.server();
+await runBundled("bench/speed/main.js", ["bullmq"]);
