@@ -6,21 +6,22 @@ import { api, keys } from "./api";
 
 /** A forecast runs the whole scheduler, so a swarm at work gets a new one no more often than this. */
 const LEAST_REST_MS = 5000;
+const REST_MS_PER_CARD = 3;
 /** A card may outrun its expected time with no event to say so. */
 const MOST_REST_MS = 30_000;
 const TYPING_REST_MS = 500;
 
-export function useForecast({ id, status, lastEventId }: SwarmResult, { brief }: { brief: boolean }) {
+export function useForecast({ id, status, cards, lastEventId }: SwarmResult, { brief }: { brief: boolean }) {
+  const rest = status === "running" ? Math.max(LEAST_REST_MS, cards.length * REST_MS_PER_CARD) : 0;
   const query = useQuery({
     queryKey: keys.forecast(id, brief),
     // It remembers how far the swarm had got, to tell when it is out of date.
-    queryFn: async () => ({ ...(await api.getForecast({ id, brief })), asOf: lastEventId }),
-    refetchInterval: status === "running" && MOST_REST_MS,
+    queryFn: async ({ signal }) => ({ ...(await api.getForecast({ id, brief }, signal)), asOf: lastEventId }),
+    refetchInterval: status === "running" && Math.max(MOST_REST_MS, rest),
     gcTime: 0,
   });
   const { data, dataUpdatedAt, isFetching, isError, refetch } = query;
   const behind = data !== undefined && data.asOf < lastEventId && !isFetching && !isError;
-  const rest = status === "running" ? LEAST_REST_MS : 0;
   useEffect(() => {
     if (!behind) return;
     const timer = setTimeout(() => refetch({ cancelRefetch: false }), dataUpdatedAt + rest - Date.now());

@@ -9,6 +9,7 @@ import { swarmSummary } from "./swarm-view";
 
 export const reportHandlers = {
   async getReport({ id }, call) {
+    const { advice } = await forecastSwarm(id, false, call);
     const { needs } = await listNeeds({}, call);
     const chronicle = wholeChronicle(id, call);
     return {
@@ -16,7 +17,7 @@ export const reportHandlers = {
       at: call.clock.now(),
       needs: needs.filter(({ swarm }) => swarm.id === id),
       ...reportOf(chronicle, call.store.dossiers.ofSwarm(id)),
-      advice: forecastSwarm(id, false, call).advice,
+      advice,
     };
   },
 

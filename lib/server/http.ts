@@ -91,7 +91,7 @@ function refuseSize(): never {
 
 function answerProblem(error: Error, context: Context): Response {
   const problem = toProblem(error);
-  if (problem.status === 500) console.error(error);
+  if (problem.status === 500 && error.name !== "AbortError") console.error(error);
   if (problem.status === 401) context.header("WWW-Authenticate", "Bearer");
   const headers = { "Content-Type": "application/problem+json" };
   return context.body(JSON.stringify(problem), problem.status as ContentfulStatusCode, headers);

@@ -10,6 +10,7 @@ export const installation = {
   bin: join(root, "bin", "muster.js"),
   helper: join(root, "dist", "helper.js"),
   bridge: join(root, "dist", "bridge.js"),
+  forecaster: join(root, "dist", "forecaster.js"),
   migrations: join(root, "drizzle"),
   webApp: join(root, "out"),
   examples: join(root, "examples"),

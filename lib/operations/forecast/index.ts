@@ -1,3 +1,4 @@
+import type { Event } from "../../board/event";
 import type { Edit } from "../../board/forecast";
 import { Refusal } from "../../board/refusal";
 import { policyOf } from "../../config/policy";
@@ -13,8 +14,11 @@ import { warningsAbout } from "../outlook";
 import { changeSwarm } from "../swarms";
 import { forecastOf } from "./view";
 
+/** Any of these, while advice was being worked out, may have made its edits unsound. */
+const RESHAPINGS: Event["type"][] = ["swarm.edited", "phase.opened", "card.created", "card.linked"];
+
 export const forecastHandlers = {
-  forecastPlan({ plan, brief = false, draft = false, workers, ...place }, call) {
+  async forecastPlan({ plan, brief = false, draft = false, workers, ...place }, call) {
     const { store, actor, clock } = call;
     const config = call.config.fresh();
     const policy = policyOf(config);
@@ -23,7 +27,7 @@ export const forecastHandlers = {
     const asked = { ...records.swarm, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
     const cards = records.cards.map((card) => store.history.inform(card, asked));
     const swarm = prospectOf({ ...records, swarm: asked }, policy, call);
-    const forecast = forecastOf({ ...records, swarm, cards }, [], brief, call);
+    const forecast = await forecastOf({ ...records, swarm, cards }, [], brief, call);
     return { ...forecast, warnings: [...swarm.warnings, ...warningsAbout(swarm, cards, call), ...forecast.warnings] };
   },
 
@@ -31,15 +35,19 @@ export const forecastHandlers = {
 
   getForecast: ({ id, brief = false }, call) => forecastSwarm(id, brief, call),
 
-  applyAdvice: ({ id, advice: wanted }, call) =>
-    changeSwarm(id, call, (tx) => {
-      const advice = forecastSwarm(id, false, call).advice.find((each) => each.id === wanted);
-      if (!advice) throw new Refusal("wrong_state", "That advice no longer holds. Read the forecast again.");
+  async applyAdvice({ id, advice: wanted }, call) {
+    const readAt = call.store.events.lastId();
+    const advice = (await forecastSwarm(id, false, call)).advice.find((each) => each.id === wanted);
+    return changeSwarm(id, call, (tx) => {
+      const isOvertaken = tx.store.events.pageAfter(readAt, id).some(({ type }) => RESHAPINGS.includes(type));
+      if (!advice || isOvertaken)
+        throw new Refusal("wrong_state", "That advice no longer holds. Read the forecast again.");
       if (advice.edits.length === 0)
         throw new Refusal("wrong_state", `That advice is no edit of the swarm. ${advice.text}`);
       for (const edit of advice.edits) applyEdit(tx, id, edit);
       tx.reshaped(id, { advice: advice.text });
-    }),
+    });
+  },
 } satisfies Partial<Handlers>;
 
 export function forecastSwarm(id: string, brief: boolean, call: Call) {

@@ -4,37 +4,37 @@ import { DEFAULTS } from "../../board/limits";
 import { count, list } from "../../board/words";
 import type { SwarmRecords } from "../../plan/records";
 import type { SwarmGraph } from "../../scheduler/facts";
-import { timingOf } from "../../scheduler/forecast/forecast";
-import type { Slot } from "../../scheduler/forecast/simulate";
 import { adviseOnWaves } from "../../scheduler/forecast/wave-advice";
 import { sha256 } from "../../system/ids";
-import type { Services } from "../call";
+import type { Call } from "../call";
 import { policyIn } from "../staffing";
 import { situationOf, wavesIn } from "./situation";
 import { boundsOf, costOf, type Staffed, staffedIn } from "./terms";
+import { timingFor } from "./timing";
 
-export function forecastOf(
+export async function forecastOf(
   records: SwarmRecords,
   live: SwarmGraph["live"],
   brief: boolean,
-  services: Services,
-): Forecast {
-  const situation = situationOf(records, live, services);
-  const { slots, stranded, findings, partial, ...timing } = timingOf(situation, !brief);
-  if (!brief) findings.push(...wavesIn(records, services).flatMap((waves) => adviseOnWaves(waves, situation)));
+  call: Call,
+): Promise<Forecast> {
+  const situation = situationOf(records, live, call);
+  const { schedule, stranded, findings, partial, ...timing } = await timingFor(situation, !brief, call.signal);
+  if (!brief) findings.push(...wavesIn(records, call).flatMap((waves) => adviseOnWaves(waves, situation)));
 
   const left = records.cards.filter(({ id, status }) => !hasEnded(status) && !stranded.has(id));
-  const policy = policyIn(records.swarm, services);
+  const policy = policyIn(records.swarm, call);
   const staffed = staffedIn(left, policy);
+  const bases = new Map(left.map(({ id, basis }) => [id, basis]));
   const tally = BASES.map((basis) => [basis, left.filter((card) => card.basis === basis).length]);
   const durations = Object.fromEntries(tally) as Record<Basis, number>;
   return {
     cards: left.length,
     ...timing,
     durations,
-    cost: costOf(staffed, records, services.store),
-    bounds: boundsOf(staffed, records, policy, services.dispatcher.scheduler.slots.capacity),
-    schedule: brief ? [] : scheduleOf(slots, left),
+    cost: costOf(staffed, records, call.store),
+    bounds: boundsOf(staffed, records, policy, call.dispatcher.scheduler.slots.capacity),
+    schedule: schedule.map((slot) => ({ ...slot, basis: bases.get(slot.id) ?? "guess" })),
     advice: findings
       .map((finding) => ({ id: sha256(JSON.stringify([finding.text, finding.edits])).slice(0, 12), ...finding }))
       .sort((a, b) => b.savesSeconds - a.savesSeconds),
@@ -44,13 +44,6 @@ export function forecastOf(
       ...warningsOf(durations.guess, left.length, partial, staffed),
     ],
   };
-}
-
-function scheduleOf(slots: Slot[], cards: Card[]): Forecast["schedule"] {
-  const bases = new Map(cards.map(({ id, basis }) => [id, basis]));
-  return slots
-    .map(({ card: { id, key }, start, end }) => ({ id, key, start, end, basis: bases.get(id) ?? "guess" }))
-    .sort((a, b) => a.start - b.start);
 }
 
 function* assumptionsOf({ phases, cards, dependencies }: SwarmRecords, staffed: Staffed[]): Generator<string> {

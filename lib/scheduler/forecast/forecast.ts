@@ -1,7 +1,7 @@
 import type { Forecast } from "../../board/forecast";
 import { adviseOnLimits } from "./limit-advice";
 import { adviseOnBarriers, adviseOnSequences, type Finding } from "./order-advice";
-import { type Simulation, type Situation, type Slot, simulate } from "./simulate";
+import { type Simulation, type Situation, simulate } from "./simulate";
 import { unlimited, WhatIf, withWorkers } from "./what-if";
 
 export interface Timing
@@ -9,7 +9,7 @@ export interface Timing
     Forecast,
     "seconds" | "lowerBoundSeconds" | "criticalPath" | "criticalPathSeconds" | "workSeconds" | "workers"
   > {
-  slots: Slot[];
+  schedule: Omit<Forecast["schedule"][number], "basis">[];
   stranded: Simulation["stranded"];
   findings: Finding[];
   /** The swarm was too large for every question to be asked. */
@@ -35,11 +35,15 @@ export function timingOf(situation: Situation, advise: boolean): Timing {
     criticalPathSeconds: free.seconds,
     workSeconds: baseline.work,
     workers: { limit, useful },
-    slots: baseline.slots,
+    schedule: advise ? scheduleOf(baseline) : [],
     stranded: baseline.stranded,
     findings,
     partial: whatIf.gaveUp,
   };
+}
+
+function scheduleOf({ slots }: Simulation): Timing["schedule"] {
+  return slots.map(({ card: { id, key }, start, end }) => ({ id, key, start, end })).sort((a, b) => a.start - b.start);
 }
 
 function pathOf({ slots }: Simulation): string[] {

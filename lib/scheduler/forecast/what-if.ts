@@ -1,7 +1,7 @@
 import type { Edit } from "../../board/forecast";
 import { type Simulation, type Situation, simulate } from "./simulate";
 
-/** About two seconds of simulation, which is as long as a forecast may hold up the server. */
+/** About two seconds of simulation, which is as long as anyone should wait for a forecast. */
 const MOST_CARD_RUNS = 250_000;
 /** A change smaller than this share of the time is not worth a word. */
 export const TOLERANCE = 0.01;
