@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
 import { stream } from "hono/streaming";
 import { Refusal } from "../board/refusal";
@@ -9,12 +10,17 @@ import type { Call } from "../operations/call";
 import { resolveId } from "../operations/ids";
 import { seesCard, seesEvent, seesOutput } from "../operations/rights";
 import { statusOf } from "../operations/status";
+import { EVENTS_PER_PAGE } from "../store/events";
 import { Signal } from "../system/signal";
 
 /** Proxies and clients drop a connection that stays silent. */
 const HEARTBEAT_MS = 20_000;
 /** Tool calls and model requests come and go without any event, so while runs are live the status is sampled. */
 const SAMPLE_MS = 500;
+/** What happens within this time of one message goes into the next, so a busy board costs each reader no more. */
+const LEAST_GAP_MS = 15;
+/** One agent's words arrive as they come, and those of two hundred twice a second. */
+const MS_PER_LINE = 2.5;
 
 export function answerEventStream(context: Context, call: Call, activity: Signal<Activity>): Response {
   requireRole(READERS, call.actor.role);
@@ -45,6 +51,7 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
   const latest = new Map<string, Activity>();
   const woken = new Signal();
   let pending = true;
+  let linesDueAt = 0;
   const wake = () => {
     pending = true;
     woken.emit();
@@ -52,8 +59,8 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
   const hear = (line: Activity) => {
     if (swarm !== undefined && line.swarmId !== swarm) return;
     if (call.scope && !(seesOutput(line.swarmId, call) && seesCard(store.cards.get(line.cardId), call))) return;
+    if (latest.size === 0) wake();
     latest.set(line.cardId, line);
-    wake();
   };
   const subscriptions = [dispatcher.changed.listen(wake), config.changed.listen(wake), activity.listen(hear)];
 
@@ -64,27 +71,42 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
     while (!signal.aborted) {
       const status = JSON.stringify(statusOf(call));
       const events = store.events.pageAfter(cursor, swarm);
+      const lines = performance.now() >= linesDueAt ? [...latest.values()] : [];
       const text = [
         ...(status === lastStatus ? [] : [`event: status\ndata: ${status}\n\n`]),
         ...events
           .filter((event) => seesEvent(event, call))
           .map((event) => `id: ${event.id}\ndata: ${JSON.stringify(event)}\n\n`),
-        ...[...latest.values()].map((line) => `event: activity\ndata: ${JSON.stringify(line)}\n\n`),
+        ...lines.map(frameOf),
       ].join("");
-      latest.clear();
+      if (lines.length > 0) {
+        latest.clear();
+        linesDueAt = performance.now() + lines.length * MS_PER_LINE;
+      }
       lastStatus = status;
       cursor = events.at(-1)?.id ?? cursor;
-      pending = events.length > 0;
+      pending = events.length === EVENTS_PER_PAGE;
 
       if (text || clock.now() - lastSent >= HEARTBEAT_MS) {
         lastSent = clock.now();
         yield text || ":\n\n";
       }
-      const cancelAlarm = clock.after(dispatcher.scheduler.slots.busy > 0 ? SAMPLE_MS : HEARTBEAT_MS, wake);
+      if (events.length < EVENTS_PER_PAGE) await sleep(LEAST_GAP_MS);
+      const idle = dispatcher.scheduler.slots.busy > 0 ? SAMPLE_MS : HEARTBEAT_MS;
+      const cancelAlarm = clock.after(latest.size > 0 ? Math.min(idle, linesDueAt - performance.now()) : idle, wake);
       await woken.until(() => pending, signal);
       cancelAlarm();
     }
   } finally {
     for (const unsubscribe of subscriptions) unsubscribe();
   }
+}
+
+/** Every reader is told of the same line, and it is written out once for them all. */
+const frames = new WeakMap<Activity, string>();
+
+function frameOf(line: Activity): string {
+  const frame = frames.get(line) ?? `event: activity\ndata: ${JSON.stringify(line)}\n\n`;
+  frames.set(line, frame);
+  return frame;
 }
