@@ -60,10 +60,14 @@ export function graphQueries(db: Database) {
     .select({ id })
     .from(cards)
     .where(and(eq(swarmId, swarms.id), ne(status, "done")));
+  const phaseNotOpen = db
+    .select({ id: phases.id })
+    .from(phases)
+    .where(and(eq(phases.swarmId, swarms.id), isNull(phases.openedAt)));
   const unfinished = db
     .select({ id: swarms.id })
     .from(swarms)
-    .where(or(ne(swarms.status, "done"), exists(cardNotDone)))
+    .where(or(ne(swarms.status, "done"), exists(cardNotDone), exists(phaseNotOpen)))
     .orderBy(sql`rowid`)
     .prepare();
 
