@@ -34,7 +34,7 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
     const concluded = concludeReview(card, outcome, failuresBefore(run, store).length, around);
     recordVerdict(tx, card, run, outcome, concluded.next);
     tx.changeCard(concluded);
-    if (concluded.next.status === "done") rememberCard(tx, concluded.next);
+    if (concluded.next.status === "done") rememberCard(tx, concluded.next, swarm);
     return;
   }
   if (outcome.kind === "handed_off" && card.step === "work") store.handoffs.save(card.id, outcome.handoff);
@@ -42,7 +42,7 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
   if (concluded.type === "card.conflicted" && run.profile.kind !== "command")
     tx.addFeedback(card.id, `${detailOf(outcome)} ${RESOLVE}`);
   tx.changeCard(concluded);
-  if (concluded.next.status === "done") rememberCard(tx, concluded.next);
+  if (concluded.next.status === "done") rememberCard(tx, concluded.next, swarm);
   if (isAgent(run.profile)) noteHealth(tx, concluded.next);
 }
 

@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
-import type { Input } from "../board/briefing";
+import { mkdirSync, writeFileSync } from "node:fs";
+import type { Briefing, Input } from "../board/briefing";
 import type { Card } from "../board/card";
 import { handoffOf } from "../board/handoff";
 import { isAgent } from "../board/profile";
@@ -11,6 +10,8 @@ import { Given } from "../runners/given";
 import type { Job } from "../runners/runner";
 import { briefingFor } from "../store/briefings";
 import type { Store } from "../store/store";
+import { hasCode } from "../system/files";
+import type { RunFiles } from "../system/home";
 import { TranscriptWriter } from "../system/transcript-file";
 import { keepArtifacts } from "../workspaces/artifacts";
 import { diffBetween } from "../workspaces/git/diff";
@@ -21,22 +22,20 @@ import type { LiveRun } from "./live-run";
 import { LivePeers } from "./peers";
 import { permissionAsker } from "./permission";
 import { Recess } from "./recess";
+import type { Started } from "./steps";
 import type { JobSupplies } from "./supplies";
 
 /** Gets a run's files and workspace ready, and gathers all that its runner may use. */
-export async function prepareJob(live: LiveRun, card: Card, token: string, supplies: JobSupplies): Promise<Job> {
+export async function prepareJob(live: LiveRun, started: Started, supplies: JobSupplies): Promise<Job> {
   const { store, home, url, toolSlots, record } = supplies;
-  const { run, signal } = live;
+  const { run, token, card, swarm } = started;
+  const { signal } = live;
   const { id: runId, cardId, swarmId } = run;
   const files = home.run(runId);
-  const swarm = store.swarms.get(swarmId);
-  const briefing = briefingFor(run, store);
+  const briefing = briefingFor(run, card, swarm, store);
   if (run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, swarm, supplies)));
   const earlier = unfinishedBefore(run, store).map(({ id }) => home.run(id));
-  await mkdir(files.dir, { recursive: true });
-  // A run that outlived the last server has its briefing already.
-  const recovered = existsSync(files.briefing);
-  if (!recovered) await writeFile(files.briefing, JSON.stringify(briefing), { mode: 0o400 });
+  const recovered = !keepBriefing(briefing, files);
   const workspace = await prepareWorkspace(card, swarm, supplies);
 
   const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
@@ -80,6 +79,21 @@ export async function prepareJob(live: LiveRun, card: Card, token: string, suppl
       return work().finally(end).finally(release);
     },
   };
+}
+
+/**
+ * Returns false for a run that outlived the last server, and has its briefing already. These calls only reach the
+ * system's cache. Through the thread pool they cost three times as much, and scatter one commit's runs over several.
+ */
+function keepBriefing(briefing: Briefing, files: RunFiles): boolean {
+  mkdirSync(files.dir, { recursive: true });
+  try {
+    writeFileSync(files.briefing, JSON.stringify(briefing), { mode: 0o400, flag: "wx" });
+    return true;
+  } catch (error) {
+    if (hasCode(error, "EEXIST")) return false;
+    throw error;
+  }
 }
 
 /** A reviewer is given the diff as one more input, which it can read a page at a time. */

@@ -6,6 +6,9 @@ import type { Clock } from "../system/clock";
 import { Signal } from "../system/signal";
 import { RunLedger } from "./run-ledger";
 
+/** One for all runs: left to itself, `abort` makes a new one, and its stack trace costs more than a query. */
+const STOPPED = new DOMException("The run was stopped.", "AbortError");
+
 /** A run in progress: its clocks, its latest line, and the means to stop it. */
 export class LiveRun {
   activity: string | null = null;
@@ -83,7 +86,7 @@ export class LiveRun {
   stop(as: Outcome): void {
     this.stoppedAs ??= as;
     this.cancelAlarm();
-    this.controller.abort();
+    this.controller.abort(STOPPED);
   }
 
   /** Leaves the run as it is on record, for the next server to take up. */

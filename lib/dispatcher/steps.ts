@@ -13,6 +13,9 @@ import { newId, newToken, sha256 } from "../system/ids";
 export interface Started {
   run: Run;
   token: string;
+  /** As they were when it started. */
+  card: Card;
+  swarm: Swarm;
 }
 
 export function takeStep(tx: Transaction, step: Step): Started | undefined {
@@ -65,9 +68,10 @@ function startRun(tx: Transaction, cardId: string): Started {
     outcome: null,
     detail: null,
   };
-  tx.changeCard(startCard(card));
+  const start = startCard(card);
+  tx.changeCard(start);
   tx.addRun(run);
-  return { run, token };
+  return { run, token, card: start.next, swarm };
 }
 
 function firstStageOf({ step }: Card, { repository }: Swarm): Run["stage"] {

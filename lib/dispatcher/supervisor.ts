@@ -51,18 +51,20 @@ export class Supervisor {
     );
     for (const run of left.filter(isExternal)) {
       if (run.awaits) await this.commits.submit(DISPATCHER, (tx) => tx.stageRun(run, "waiting", []));
-      void this.launch({ run, token: "" });
-      if (store.cards.get(run.cardId).status !== "running") this.byCard.get(run.cardId)?.stop({ kind: "cancelled" });
+      const card = store.cards.get(run.cardId);
+      void this.launch({ run, token: "", card, swarm: store.swarms.get(run.swarmId) });
+      if (card.status !== "running") this.byCard.get(run.cardId)?.stop({ kind: "cancelled" });
     }
   }
 
-  async launch({ run, token }: Started): Promise<void> {
+  async launch(started: Started): Promise<void> {
+    const { run } = started;
     const { id: runId, swarmId, cardId } = run;
     const live = new LiveRun(run, this.surroundings.clock, (text) =>
       this.activity.emit({ swarmId, cardId, runId, text }),
     );
     this.byCard.set(cardId, live);
-    const result = await this.execute(live, token).catch(
+    const result = await this.execute(live, started).catch(
       (error): Outcome => ({ kind: "failed", error: messageOf(error) }),
     );
     const outcome = live.finish(result);
@@ -135,17 +137,17 @@ export class Supervisor {
     for (const live of this.byCard.values()) live.leave();
   }
 
-  private async execute(live: LiveRun, token: string): Promise<Outcome> {
+  private async execute(live: LiveRun, started: Started): Promise<Outcome> {
     const supplies: JobSupplies = {
-      ...this.surroundings,
       change: (actor, work) => this.commits.submit(actor, work),
       record: (work) => this.record(live, work),
+      ...this.surroundings,
     };
-    const card = supplies.store.cards.get(live.run.cardId);
-    const job = await prepareJob(live, card, token, supplies);
+    const { card, swarm } = started;
+    const job = await prepareJob(live, started, supplies);
     live.job = job;
     this.moved.emit();
-    return carryOut(this.surroundings.runners[live.run.profile.kind], { ...supplies, live, job, card });
+    return carryOut(this.surroundings.runners[live.run.profile.kind], { live, job, card, swarm, ...supplies });
   }
 
   /** A result outlasts a full disk or a locked database: it is offered again until it is taken. */

@@ -10,9 +10,10 @@ export const reviewHandlers = {
   approveCard: ({ id, run, text = "" }, call) =>
     changeCard(id, call, (tx, card) => {
       recordVerdict(tx, card, run, true, text);
-      const advanced = advanceCard(card, tx.store.swarms.get(card.swarmId).repository !== null, tx.now);
+      const swarm = tx.store.swarms.get(card.swarmId);
+      const advanced = advanceCard(card, swarm.repository !== null, tx.now);
       tx.changeCard(advanced);
-      if (advanced.next.status === "done") rememberCard(tx, card);
+      if (advanced.next.status === "done") rememberCard(tx, card, swarm);
     }),
 
   requestChanges: ({ id, run, text }, call) =>

@@ -15,7 +15,8 @@ export const runHandlers = {
       return JSON.parse(await readFile(home.run(run.id).briefing, "utf8")) as Briefing;
     } catch {
       // A run is on record a moment before its file is written.
-      if (run.outcome === null) return briefingFor(run, store);
+      if (run.outcome === null)
+        return briefingFor(run, store.cards.get(run.cardId), store.swarms.get(run.swarmId), store);
       throw new Refusal("not_found", "This run's briefing is no longer in Muster's home.");
     }
   },

@@ -6,7 +6,7 @@ import type { Services } from "../operations/call";
 import type { Errands } from "../runners/errand";
 import type { Runners } from "../runners/runner";
 import { inspectorOf } from "../setup/inspector";
-import { openStore } from "../store/store";
+import { openStore, type Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
 import { newId } from "../system/ids";
@@ -14,6 +14,8 @@ import { newId } from "../system/ids";
 export interface RuntimeOptions {
   home: Home;
   config: LiveConfig;
+  /** Default: that of the home. */
+  store?: Store;
   clock: Clock;
   env: NodeJS.ProcessEnv;
   /** Given the gateway, which needs the store. */
@@ -31,8 +33,7 @@ export interface Runtime extends Services {
 
 /** Wires the store and the dispatcher together. Nothing is dispatched until `dispatcher.start()`. */
 export function createRuntime({ config, giveWay, env, ...options }: RuntimeOptions): Runtime {
-  const { home, clock } = options;
-  const store = openStore(home.database);
+  const { home, clock, store = openStore(home.database) } = options;
   const gateway = new Gateway({ store, config, clock, env });
   const runners = options.runners(gateway);
   const dispatcher = new Dispatcher({ ...options, store, config, env, runners, capacity: capacityOf(config.current) });

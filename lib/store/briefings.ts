@@ -8,9 +8,7 @@ import { parametersFor } from "./automation/parameters";
 import { asReceived } from "./peers";
 import type { Store } from "./store";
 
-export function briefingFor(run: Run, store: Store): Briefing {
-  const card = store.cards.get(run.cardId);
-  const swarm = store.swarms.get(card.swarmId);
+export function briefingFor(run: Run, card: Card, swarm: Swarm, store: Store): Briefing {
   const failed = run.attempt > 1 || run.purpose === "review" ? failuresBefore(run, store) : [];
   const attachments = store.attachments.ofCard(card.id).map(({ name, path }) => ({ name, path }));
   const briefing = {

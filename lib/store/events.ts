@@ -40,6 +40,6 @@ export function eventQueries(db: Database) {
     ofType: (type: Event["type"], swarmId: string, cardId: string | null = null): Event[] =>
       ofType.all({ type, swarmId, cardId }),
     lastId: () => last.get()?.id ?? 0,
-    insert: (event: Omit<Event, "id">) => void insert.run({ ...event, id: null }),
+    insert: (event: Omit<Event, "id">) => void insert.run({ id: null, ...event }),
   };
 }

@@ -73,7 +73,7 @@ export function handoffQueries(db: Database) {
     const phase = phaseById.get({ id: phaseId });
     if (!phase) return [];
     return [
-      ...(phase.barrier ? ofPhase.all({ swarmId, position: phase.position - 1 }) : []),
+      ...(phase.barrier && phase.position > 0 ? ofPhase.all({ swarmId, position: phase.position - 1 }) : []),
       ...(phase.mode === "sequential" ? ofCardBefore.all({ phaseId, position }) : []),
     ];
   }

@@ -12,8 +12,13 @@ export function policyQueries(db: Database) {
     .where(eq(policies.id, given("id")))
     .prepare();
   const insert = db.insert(policies).values(everyColumn(policies)).onConflictDoNothing().prepare();
+  // Every start reads one, and none ever changes.
+  const known = new Map<string | null, Policy | undefined>();
   return {
-    get: (id: string | null): Policy | undefined => byId.get({ id })?.policy,
+    get(id: string | null): Policy | undefined {
+      if (!known.get(id)) known.set(id, byId.get({ id })?.policy);
+      return known.get(id);
+    },
     /** Returns its id. */
     freeze(policy: Policy): string {
       const id = policyIdOf(policy);

@@ -28,11 +28,14 @@ export function requestQueries(db: Database) {
     .where(eq(requests.swarmId, given("id")))
     .groupBy(requests.estimated, isNull(usd))
     .prepare();
-  const byRun = db
-    .select()
-    .from(requests)
-    .where(eq(requests.runId, given("id")))
-    .prepare();
+  const listed = (owner: typeof requests.runId | typeof requests.cardId) => {
+    const query = db
+      .select()
+      .from(requests)
+      .where(eq(owner, given("id")))
+      .prepare();
+    return (id: string): ModelRequest[] => query.all({ id });
+  };
   const toUrl = db
     .select({ id: requests.id })
     .from(requests)
@@ -41,7 +44,8 @@ export function requestQueries(db: Database) {
     .prepare();
   const insert = db.insert(requests).values(everyColumn(requests)).prepare();
   return {
-    ofRun: (id: string): ModelRequest[] => byRun.all({ id }),
+    ofRun: listed(requests.runId),
+    ofCard: listed(requests.cardId),
     subtotalsOfSwarm: (id: string): Metered[] => subtotals.all({ id }),
     spentByCard: spending(requests.cardId),
     spentBySwarm: spending(requests.swarmId),

@@ -18,6 +18,11 @@ export function runQueries(db: Database) {
     .where(eq(runs.cardId, given("id")))
     .orderBy(sql`rowid`)
     .prepare();
+  const timesByCard = db
+    .select({ startedAt: runs.startedAt, endedAt: runs.endedAt })
+    .from(runs)
+    .where(eq(runs.cardId, given("id")))
+    .prepare();
   const byToken = db
     .select(fields)
     .from(runs)
@@ -39,9 +44,10 @@ export function runQueries(db: Database) {
   return {
     get: (id: string): Run => found(byId.get({ id }), "run", id),
     ofCard: (id: string): Run[] => byCard.all({ id }),
+    timesOfCard: (id: string) => timesByCard.all({ id }),
     findByToken: (tokenHash: string): Run | undefined => byToken.get({ tokenHash }),
     live: (): Run[] => live.all(),
-    insert: (run: Run) => void insert.run({ ...run, ledger: null }),
+    insert: (run: Run) => void insert.run({ ledger: null, ...run }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Returns false if it had already ended. */
     restage: (run: Pick<Run, "id" | "stage" | "awaits">) => restage.run(run).changes > 0,

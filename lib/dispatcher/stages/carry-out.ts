@@ -15,8 +15,7 @@ import { verifyCheck, verifyOutput, verifyOwns } from "./verify";
  * step is on record before it begins, so work that was handed off is never done again for a crash.
  */
 export async function carryOut(runner: Runner, stage: Stage): Promise<Outcome> {
-  const { card, store } = stage;
-  const swarm = store.swarms.get(card.swarmId);
+  const { card, swarm, store } = stage;
   const branch = swarm.repository ? new CardBranch(stage, swarm, swarm.repository) : undefined;
   try {
     if (card.step === "work") return await work(runner, branch, stage);

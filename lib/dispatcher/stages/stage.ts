@@ -1,6 +1,7 @@
 import type { Card } from "../../board/card";
 import type { Change } from "../../board/event";
 import type { Outcome, Run } from "../../board/run";
+import type { Swarm } from "../../board/swarm";
 import type { Verification } from "../../board/verification";
 import { firstLine, shorten } from "../../board/words";
 import type { Job } from "../../runners/runner";
@@ -13,8 +14,9 @@ import type { JobSupplies } from "../supplies";
 export interface Stage extends JobSupplies {
   live: LiveRun;
   job: Job;
-  /** As it was when the run started. */
+  /** As they were when the run started. */
   card: Card;
+  swarm: Swarm;
 }
 
 /** Ends a run early, from however deep in a stage. */

@@ -1,23 +1,24 @@
 import type { Card } from "../../board/card";
 import type { Run } from "../../board/run";
+import type { Swarm } from "../../board/swarm";
 import { type ModelRequest, totalUsage } from "../../board/usage";
 import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 
 /** Keeps what a done card took, retries, reviews and delegated work included, for the forecasts of cards like it. */
-export function rememberCard({ store, now }: Transaction, card: Card): void {
-  const seconds = secondsIn(store.runs.ofCard(card.id), now);
+export function rememberCard({ store, now }: Transaction, card: Card, swarm: Swarm): void {
+  const seconds = secondsIn(store.runs.timesOfCard(card.id), now);
   const { usd } = totalUsage(requestsUnder(card.id, store));
-  store.history.remember(card, store.swarms.get(card.swarmId), { seconds, usd });
+  store.history.remember(card, swarm, { seconds, usd });
 }
 
 function requestsUnder(cardId: string, store: Store): ModelRequest[] {
   return [
-    ...store.runs.ofCard(cardId).flatMap(({ id }) => store.requests.ofRun(id)),
+    ...store.requests.ofCard(cardId),
     ...store.cards.childIdsOf(cardId).flatMap((id) => requestsUnder(id, store)),
   ];
 }
 
-export function secondsIn(runs: Run[], now: number): number {
+export function secondsIn(runs: Pick<Run, "startedAt" | "endedAt">[], now: number): number {
   return runs.reduce((total, { startedAt, endedAt }) => total + ((endedAt ?? now) - startedAt), 0) / 1000;
 }
