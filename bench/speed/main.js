@@ -29,7 +29,11 @@ const PARTS = {
     const server = await serve();
     for (const [name, graph] of Object.entries({ chain: chain(HOPS), "fan-out": fanOut(BRANCHES) })) {
       const [ours, theirs] = await medians(5, ...[server.run, runMake].map((run) => () => run(graph)));
-      report(`A ${name} of commands`, `${seconds(ours)}; make ${seconds(theirs)}: ${times(ours, theirs)}`, ours <= 8 * theirs);
+      report(
+        `A ${name} of commands`,
+        `${seconds(ours)}; make ${seconds(theirs)}: ${times(ours, theirs)}`,
+        ours <= 8 * theirs,
+      );
     }
     await server.close();
   },
@@ -52,7 +56,11 @@ const PARTS = {
 
   async streaming() {
     const { p99, megabytes } = await streamToReaders();
-    report("200 streams and 100 readers", `p99 ${Math.round(p99)} ms, ${Math.round(megabytes)} MB`, p99 < 100 && megabytes < 600);
+    report(
+      "200 streams and 100 readers",
+      `p99 ${Math.round(p99)} ms, ${Math.round(megabytes)} MB`,
+      p99 < 100 && megabytes < 600,
+    );
   },
 
   async idle() {

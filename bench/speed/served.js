@@ -26,7 +26,8 @@ export async function serve(config = {}) {
     pid: server.pid,
     api,
     submit,
-    run: (graph) => timed(async () => assert.equal((await submit(graph, { run: "true" }, { wait: 280 })).status, "done")),
+    run: (graph) =>
+      timed(async () => assert.equal((await submit(graph, { run: "true" }, { wait: 280 })).status, "done")),
     command: (...args) => promisify(execFile)(process.execPath, [installation.bin, ...args], { env }),
     close: () => server.kill() && once(server, "exit"),
   };

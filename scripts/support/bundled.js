@@ -1,11 +1,12 @@
 import { basename, join } from "node:path";
 import { serverBundle } from "./builds.js";
-import { root, runOrExit } from "./commands.js";
+import { root, succeeds } from "./commands.js";
 
 /** Runs a script that imports Muster's TypeScript, with the arguments of this one. */
 export async function runBundled(entry, external = []) {
   const outdir = join(root, "node_modules", ".cache", "muster", entry.replaceAll("/", "-"));
   const options = { ...serverBundle, entryPoints: [entry], outdir, external: [...serverBundle.external, ...external] };
   await (await import("esbuild")).build(options);
-  runOrExit(process.execPath, [join(outdir, basename(entry).replace(/\.ts$/, ".js")), ...process.argv.slice(2)]);
+  const script = join(outdir, basename(entry).replace(/\.ts$/, ".js"));
+  process.exitCode = succeeds(process.execPath, [script, ...process.argv.slice(2)]) ? 0 : 1;
 }
