@@ -1,0 +1,27 @@
+// npm run simulate -- [--seeds COUNT] [--from SEED]    plays many seeds, and names those that break a rule
+// npm run simulate -- --replay SEED                    plays one, and prints every move and the board after it
+import { parseArgs } from "node:util";
+import { simulate } from "./simulate";
+import { openStage } from "./stage";
+
+const number = { type: "string" };
+const { values } = parseArgs({ options: { seeds: number, from: number, replay: number } });
+const replay = values.replay !== undefined;
+const [from, count] = (replay ? [values.replay, 1] : [values.from ?? 1, values.seeds ?? 1000]).map(Number);
+if (![from, count].every(Number.isSafeInteger)) throw new Error("--seeds, --from and --replay take whole numbers.");
+
+const stage = openStage();
+process.on("exit", stage.close);
+
+const totals = { cards: 0, events: 0, broken: 0 };
+for (let seed = from; seed < from + count; seed++) {
+  try {
+    const { cards, events } = await simulate(seed, stage, replay ? console.log : undefined);
+    Object.assign(totals, { cards: totals.cards + cards, events: totals.events + events });
+  } catch (error) {
+    totals.broken++;
+    console.log(`Seed ${seed}: ${replay ? error.stack : error.message}`);
+  }
+}
+console.log(`${count} seeds, ${totals.cards} cards, ${totals.events} events: ${totals.broken} broke a rule.`);
+process.exit(totals.broken > 0 ? 1 : 0);

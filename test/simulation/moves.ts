@@ -1,0 +1,250 @@
+import { handoffOf } from "../../lib/board/handoff";
+import { hasEnded } from "./order";
+import { PROFILES, randomCard, randomConfig, randomOrder, randomPhase, randomPlan } from "./plans";
+import { rule } from "./rules";
+
+/** How often each move is made, against the others. */
+const WEIGHTS = {
+  ...{ finish: 30, fail: 8, defer: 3, ask: 3, object: 3, delegate: 8, wait: 8, giveUp: 2, turnStubborn: 2 },
+  ...{ submit: 2, addLoose: 2, addCard: 3, start: 3, queue: 2, cancel: 5, retry: 6, answer: 3, markDone: 1 },
+  ...{ approve: 4, requestChanges: 2, openGate: 2, pause: 1, resume: 3, cancelSwarm: 1, retrySwarm: 1, comment: 2 },
+  ...{ link: 3, unlink: 2, reorder: 1, editCard: 2, moveCard: 3, deleteCard: 1, editPhase: 3, addPhase: 1 },
+  ...{ deletePhase: 1, editSwarm: 1, reconfigure: 2, restart: 3, fillDisk: 2 },
+};
+const DECK = Object.entries(WEIGHTS).flatMap(([name, weight]) => Array(weight).fill(name));
+
+/** A result names its run, so that the referee can tell whose it is. */
+export const resultOf = ({ job }, verdict = "approve") => ({
+  kind: "handed_off",
+  handoff: { ...handoffOf(job.run.id), data: { verdict } },
+});
+
+/** What workers, people and fate do. None of it waits for an answer, so that several moves can share a commit. */
+export class Moves {
+  keys = 0;
+  /** By hand: the means to give up the wait that it is in. */
+  waits = new WeakMap();
+
+  constructor(world, dice, log) {
+    Object.assign(this, { world, dice, log, newKey: () => `c${++this.keys}` });
+  }
+
+  play() {
+    this[this.dice.pick(DECK)]();
+  }
+
+  /* Workers */
+
+  finish() {
+    this.end("hands off", resultOf);
+  }
+  fail() {
+    this.end("fails", () => ({ kind: "failed", error: "It broke.", final: this.dice.chance(0.3) }));
+  }
+  defer() {
+    this.end("defers", () => ({ kind: "deferred", reason: "Not yet." }));
+  }
+  ask() {
+    this.end("asks", () => ({ kind: "blocked", on: "answer", question: "Which?" }));
+  }
+  object() {
+    const hand = this.worker(({ job }) => job.run.purpose === "review", "asks for changes");
+    hand?.end(resultOf(hand, "request_changes"));
+  }
+  delegate() {
+    const order = randomOrder(this.dice, this.newKey);
+    const hand = this.worker(({ isCheck }) => !isCheck, `delegates ${JSON.stringify(order)}`);
+    if (hand) this.world.expect(hand.job.children.add(order));
+  }
+  wait() {
+    const hand = this.worker(({ job, isCheck }) => !isCheck && job.children.areOutstanding(), "waits");
+    if (hand) this.world.expect(this.collect(hand));
+  }
+  giveUp() {
+    const hand = this.dice.pick(this.world.hands.filter((each) => this.waits.has(each)));
+    if (hand) this.log(`${hand.job.briefing.card.key} gives up waiting`);
+    this.waits.get(hand)?.abort();
+  }
+  turnStubborn() {
+    this.world.stubborn = !this.world.stubborn;
+    this.log(`workers ${this.world.stubborn ? "ignore" : "heed"} a stop`);
+  }
+
+  /* People */
+
+  submit() {
+    const plan = randomPlan(this.dice, this.newKey);
+    this.call("createSwarm", { plan, cwd: this.world.work, draft: this.dice.chance(0.15), brief: true });
+  }
+  addLoose() {
+    const card = randomCard(
+      this.dice,
+      this.newKey(),
+      this.world.board.cards.map(({ id }) => id),
+    );
+    this.call("createCard", { card });
+  }
+  addCard() {
+    const phase = this.dice.pick(this.world.board.phases);
+    if (!phase) return;
+    const keys = phase.swarm.cards.filter(({ parent }) => !parent).map(({ key }) => key);
+    const card = { ...randomCard(this.dice, this.newKey(), keys), phase: phase.name };
+    this.call("addCard", { id: phase.swarmId, card, draft: this.dice.chance(0.3) });
+  }
+  start() {
+    const swarm = this.swarm("draft");
+    if (swarm) this.call("startSwarm", { id: swarm.id });
+  }
+  queue() {
+    this.on(this.card("draft"), "queueCard");
+  }
+  cancel() {
+    this.on(this.card("running", "queued", "blocked", "review"), "cancelCard");
+  }
+  retry() {
+    this.on(this.card("failed", "cancelled", "blocked"), "retryCard");
+  }
+  answer() {
+    this.on(this.card("blocked"), "answerCard", { text: "That one." });
+  }
+  markDone() {
+    this.on(this.card(), "markCardDone");
+  }
+  approve() {
+    this.on(this.card("review"), "approveCard");
+  }
+  requestChanges() {
+    this.on(this.card("review"), "requestChanges", { text: "Again." });
+  }
+  openGate() {
+    this.on(this.phase(), "approvePhase");
+  }
+  pause() {
+    this.on(this.swarm(), "pauseSwarm");
+  }
+  resume() {
+    this.on(this.swarm("paused"), "resumeSwarm");
+  }
+  cancelSwarm() {
+    this.on(this.swarm("running", "paused", "needs_you", "failed"), "cancelSwarm");
+  }
+  retrySwarm() {
+    this.on(this.swarm(), "retrySwarm");
+  }
+  async comment() {
+    const text = this.newKey();
+    const card = this.world.board.cards.findLast(({ run }) => run);
+    if (await this.on(card, "commentCard", { text })) this.world.referee.acknowledged.push(text);
+  }
+  link() {
+    const card = this.card("queued", "draft");
+    this.on(card, "linkCard", { after: this.dice.pick(card?.swarm.cards ?? [])?.id });
+  }
+  unlink() {
+    const card = this.dice.pick(this.world.board.cards.filter(({ after }) => after.length > 0));
+    this.on(card, "unlinkCard", { after: this.dice.pick(card?.after ?? [])?.id });
+  }
+  reorder() {
+    this.on(this.card("queued"), "reorderCard", { before: this.dice.maybe(0.7, this.card("queued")?.id) });
+  }
+  editCard() {
+    const { profile, priority, review, owns } = randomCard(this.dice, "", []);
+    this.on(this.card("queued", "draft", "failed", "blocked"), "editCard", { profile, priority, review, owns });
+  }
+  moveCard() {
+    const card = this.card("queued", "draft", "cancelled");
+    const phase = this.dice.pick(card?.swarm.phases ?? []);
+    this.on(card, "moveCard", {
+      phase: phase?.name,
+      before: this.dice.maybe(0.6, this.dice.pick(phase?.cards ?? [])?.id),
+    });
+  }
+  deleteCard() {
+    this.on(this.card("queued", "draft", "cancelled"), "deleteCard");
+  }
+  editPhase() {
+    const settings = { ...randomPhase(this.dice), need: this.dice.between(1, 2), position: this.dice.between(0, 2) };
+    this.on(this.phase(), "editPhase", Object.fromEntries([this.dice.pick(Object.entries(settings))]));
+  }
+  addPhase() {
+    this.on(this.swarm(), "addPhase", randomPhase(this.dice));
+  }
+  deletePhase() {
+    this.on(this.dice.pick(this.world.board.phases.filter(({ cards }) => cards.length === 0)), "deletePhase");
+  }
+  editSwarm() {
+    this.on(this.swarm(), "editSwarm", { workers: this.dice.between(1, 4) });
+  }
+  reconfigure() {
+    const config = randomConfig(this.dice, ++this.world.edition);
+    this.log(
+      `the limits become ${JSON.stringify([config.limits, ...PROFILES.map((name) => config.profiles[name].workers)])}`,
+    );
+    this.world.configure(config);
+  }
+
+  /* Fate */
+
+  restart() {
+    this.log("the server is killed, and starts again");
+    this.world.boot();
+  }
+  fillDisk() {
+    if (!this.world.life.dispatching) return;
+    this.log("the disk is full");
+    this.world.failingCommits = this.dice.between(1, 3);
+  }
+
+  end(deed, outcomeOf) {
+    const hand = this.worker(() => true, deed);
+    hand?.end(outcomeOf(hand));
+  }
+
+  worker(suits, deed) {
+    const hand = this.dice.pick(this.world.hands.filter((each) => !this.waits.has(each) && suits(each)));
+    if (hand) this.log(`${hand.isCheck ? "the check of " : ""}${hand.job.briefing.card.key} ${deed}`);
+    return hand;
+  }
+
+  async collect(hand) {
+    const { children, run, briefing } = hand.job;
+    const [awaited, patience] = [children.list(), new AbortController()];
+    this.waits.set(hand, patience);
+    await children.waitFor(awaited, patience.signal).finally(() => this.waits.delete(hand));
+    const own = this.world.board.byId.get(run.cardId).children;
+    for (const { key, status, summary } of children.take()) {
+      const child = own.find((each) => each.key === key);
+      const isRight = child && hasEnded(child) && (status !== "done" || summary === child.summary);
+      rule("delivery", isRight, `${briefing.card.key} was given a wrong result for ${key}`);
+    }
+  }
+
+  card(...statuses) {
+    return this.among(this.world.board.cards, statuses);
+  }
+
+  swarm(...statuses) {
+    return this.among(this.world.board.swarms, statuses);
+  }
+
+  phase() {
+    return this.dice.pick(this.world.board.phases);
+  }
+
+  among(rows, statuses) {
+    return this.dice.pick(rows.filter(({ status }) => statuses.length === 0 || statuses.includes(status)));
+  }
+
+  on(subject, operation, input) {
+    return subject && this.call(operation, { id: subject.id, ...input });
+  }
+
+  call(operation, input) {
+    const nameOf = (_, value) => {
+      const row = this.world.board.byId.get(value);
+      return row ? (row.key ?? row.name ?? `swarm of ${row.cards[0]?.key}`) : value;
+    };
+    this.log(`${operation} ${JSON.stringify(input, nameOf)}`);
+    return this.world.call(operation, input);
+  }
+}

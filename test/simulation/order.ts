@@ -1,0 +1,76 @@
+/* What the manual says of order and limits, written again over plain rows. It shares no code with the scheduler. */
+
+export const isDone = ({ status }) => status === "done";
+export const hasEnded = ({ status }) => ["done", "failed", "cancelled"].includes(status);
+export const isOpen = ({ openedAt }) => openedAt !== null;
+export const isGoing = ({ status }) => !["draft", "paused", "cancelled"].includes(status);
+
+export function isLost(card) {
+  return card.status === "queued" ? card.after.some(isLost) : card.status === "failed" || card.status === "cancelled";
+}
+
+export function isComplete(phase) {
+  const { cards, onFailure, need, swarm } = phase;
+  const isOver = (card) => isDone(card) || isLost(card) || card.status === "draft";
+  const excused =
+    !cards.some(isLost) || onFailure === "continue" || (need !== null && cards.filter(isDone).length >= need);
+  return (
+    isOpen(phase) && cards.every(isOver) && excused && !swarm.cards.some((card) => card.phase === phase && card.run)
+  );
+}
+
+export function mayOpen(phase) {
+  const { swarm, barrier, approve, approvedAt } = phase;
+  const earlier = swarm.phases.slice(0, swarm.phases.indexOf(phase));
+  const started = swarm.status !== "draft" && swarm.status !== "cancelled";
+  return started && earlier.every(barrier ? isComplete : isOpen) && (!approve || approvedAt !== null);
+}
+
+/** The cards that run one at a time with this one, itself included, in order. */
+export function sequenceOf({ parent, phase, sequence }) {
+  if (parent) return sequence === null ? [] : parent.children.filter((child) => child.sequence === sequence);
+  return phase.mode === "sequential" ? phase.cards : [];
+}
+
+/** Why order forbids the card to start, if it does. */
+export function objectionOfOrder(card) {
+  const { swarm, phase, parent, after } = card;
+  if (!isGoing(swarm)) return `its swarm is ${swarm.status}`;
+  if (!isOpen(phase)) return "its phase is not open";
+  if (!after.every(isDone)) return "a card that it comes after is not done";
+  const sequence = sequenceOf(card);
+  const tolerant = parent || phase.onFailure === "continue" || phase.need !== null;
+  const hadItsTurn = (other) => isDone(other) || other.status === "draft" || (tolerant && isLost(other));
+  if (!sequence.slice(0, Math.max(0, sequence.indexOf(card))).every(hadItsTurn)) return "its turn has not come";
+  // In a phase's sequence, what a card has delegated must be over too.
+  const company = parent || sequence.length === 0 ? sequence : swarm.cards.filter((other) => other.phase === phase);
+  return company.some((other) => other !== card && other.run) ? "another card of its sequence runs" : undefined;
+}
+
+/** The profile that does the card's next step. */
+export function workerOf({ step, profile, review }) {
+  return step === "work" ? profile : step === "review" ? review : null;
+}
+
+/** Which limit the other runs leave no room under, if any. A run at its check may or may not count as its profile's. */
+export function fullLimit(card, { runs }, config, countChecks) {
+  const others = runs.filter((run) => run.card !== card && !run.awaits);
+  const profile = workerOf(card);
+  const isWorker = (run) => run.profile === profile && (countChecks || run.stage !== "checking");
+  const limits = {
+    server: [config.limits.workers, others],
+    swarm: [card.swarm.workers, others.filter((run) => run.card.swarm === card.swarm)],
+    phase: [card.phase.workers, others.filter((run) => run.card.phase === card.phase)],
+    profile: [config.profiles[profile]?.workers, others.filter(isWorker)],
+  };
+  return Object.keys(limits).find((scope) => limits[scope][0] && limits[scope][1].length >= limits[scope][0]);
+}
+
+/** The other cards that own one of its files. Plans here name whole files, and only a loose card has a directory to itself. */
+export function rivalsOf(card, { cards }) {
+  if (!card.owns) return [];
+  const isNear = ({ swarm }) => swarm === card.swarm || !(swarm.loose || card.swarm.loose);
+  return cards.filter(
+    (other) => other !== card && isNear(other) && card.owns.some((file) => other.owns?.includes(file)),
+  );
+}

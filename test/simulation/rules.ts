@@ -1,0 +1,181 @@
+import assert from "node:assert/strict";
+import {
+  fullLimit,
+  hasEnded,
+  isComplete,
+  isDone,
+  isOpen,
+  mayOpen,
+  objectionOfOrder,
+  rivalsOf,
+  workerOf,
+} from "./order";
+import { DELEGATION } from "./plans";
+
+const NOTHING = { byId: new Map(), cards: [], runs: [] };
+
+/** Holds the board to the rules of docs/reliability.md. It remembers what it has seen, so each seed needs its own. */
+export class Referee {
+  board = NOTHING;
+  /** The comments that the server said it had taken. */
+  acknowledged = [];
+  /** The runs whose cards a person took away from them. */
+  disowned = new Set();
+  /** By swarm, that of the config under which its first card ran. */
+  editions = new Map();
+  statusByEvents = new Map();
+  lastEventId = 0;
+
+  constructor(records) {
+    this.records = records;
+  }
+
+  /** Call it after every commit. */
+  judgeCommit(config, now, dispatching) {
+    const [before, board] = [this.board, this.records.read()];
+    this.board = board;
+    judgeStarts(before, board, config, now);
+    if (dispatching) judgeIdleness(board, config, now);
+    this.judgeLateWords(board);
+    this.judgeDurability(before, board);
+    judgeBounds(board);
+  }
+
+  judgeLateWords({ runs, cards }) {
+    for (const run of runs) if (run.card.status !== "running") this.disowned.add(run.id);
+    for (const card of cards) {
+      rule("one run", card.status !== "running" || card.run, `${card.key} is running, and has no run`);
+      const isLate = isDone(card) && this.disowned.has(card.summary);
+      rule("one run", !isLate, `${card.key} is done with the result of a run that had been stopped`);
+    }
+  }
+
+  judgeDurability(before, { cards, byId }) {
+    for (const { id, cardId, type, data } of this.records.eventsAfter.all(this.lastEventId)) {
+      const status = type.startsWith("card.") && JSON.parse(data).status;
+      if (status) this.statusByEvents.set(cardId, status);
+      this.lastEventId = id;
+    }
+    for (const { id, key, status } of cards) {
+      const told = this.statusByEvents.get(id) ?? before.byId.get(id)?.status ?? status;
+      rule("durability", told === status, `${key} is ${status}, and its events say ${told}`);
+    }
+    for (const { id, key, summary } of before.cards.filter(isDone)) {
+      const card = byId.get(id);
+      rule("durability", !card || (isDone(card) && card.summary === summary), `${key} was done, and has changed`);
+    }
+  }
+
+  /** Call it when a worker is given a job, with the other jobs that workers hold. */
+  judgeJob({ run, briefing }, others) {
+    const { key } = briefing.card;
+    const card = this.board.byId.get(run.cardId);
+    rule("durability", card?.run?.id === run.id, `${key} reached a worker before its run was on disk`);
+    rule("one run", !others.some((other) => other.run.cardId === run.cardId), `${key} has two workers`);
+    const { description } = run.profile;
+    if (!this.editions.has(run.swarmId)) this.editions.set(run.swarmId, description);
+    rule("policy", this.editions.get(run.swarmId) === description, `${key} runs under a later config than its swarm`);
+    judgeInputs(card, run.purpose === "review" ? briefing.inputs.slice(1) : briefing.inputs);
+  }
+
+  /** Call it when nothing is under way, with the jobs that workers hold and the means to ask why a card waits. */
+  judgeRest(jobs, explain, now) {
+    const stored = this.records.comments.all();
+    for (const text of this.acknowledged) rule("durability", stored.includes(text), `"${text}" was lost`);
+    for (const { run, briefing } of jobs) {
+      rule("one run", this.board.byId.get(run.cardId).run?.id === run.id, `${briefing.card.key} has an orphan`);
+    }
+    for (const card of this.board.cards.filter(({ status }) => ["queued", "blocked", "review"].includes(status))) {
+      const reason = explain(card);
+      rule("reasons", reason?.text && reason.kind !== "dispatcher", `${card.key} waits, and gives no reason`);
+    }
+    const somethingMoves = this.board.runs.length > 0 || this.board.cards.some(({ notBefore }) => notBefore > now);
+    for (const { status, phases, loose } of this.board.swarms) {
+      rule(
+        "reasons",
+        status !== "running" || somethingMoves || loose || waitsForOwner(phases, this.board),
+        "a swarm is running, and nothing moves",
+      );
+      const judged = status !== "draft" && status !== "cancelled";
+      rule("reasons", !judged || (status === "done") === phases.every(isComplete), `a swarm is wrongly ${status}`);
+    }
+  }
+}
+
+function waitsForOwner(phases, board) {
+  return phases[0].swarm.cards.some((card) =>
+    rivalsOf(card, board).some((rival) => rival.swarm !== card.swarm && holdsFiles(rival)),
+  );
+}
+
+function judgeStarts(before, board, config, now) {
+  for (const phase of board.phases.filter(isOpen)) {
+    const wasOpen = before.byId.has(phase.id) && isOpen(before.byId.get(phase.id));
+    rule("order", wasOpen || mayOpen(phase), `the phase ${phase.name} opened early`);
+  }
+  for (const { id, card, awaits } of board.runs) {
+    const last = before.byId.get(card.id)?.run;
+    if (awaits || (last?.id === id && !last.awaits)) continue;
+    const objection = last?.id !== id && (objectionOfOrder(card) ?? (card.notBefore > now && "its pause is not over"));
+    rule("order", !objection, `${card.key} started, though ${objection}`);
+    const full = fullLimit(card, board, config, false);
+    rule("limits", !full, `${card.key} took a slot, though the ${full} had no room`);
+    const rival = card.step === "work" && rivalsOf(card, board).find(({ run }) => run && !run.awaits);
+    rule("limits", !rival, `${card.key} works on the files of ${rival?.key}`);
+  }
+}
+
+function judgeIdleness(board, config, now) {
+  for (const phase of board.phases) rule("no idling", isOpen(phase) || !mayOpen(phase), `${phase.name} could open`);
+  const reviewsFull = board.cards.filter(({ status }) => status === "review").length >= config.limits.reviews;
+  for (const card of board.cards) {
+    const mayStart = card.status === "queued" && !card.run && !(card.notBefore > now) && !objectionOfOrder(card);
+    const mayResume = card.status === "running" && card.run.awaits?.every(hasEnded);
+    if (!(mayStart || mayResume) || fullLimit(card, board, config, true)) continue;
+    const held =
+      (mayStart && board.resting.includes(workerOf(card))) ||
+      (mayStart && reviewsFull && card.review === true) ||
+      rivalsOf(card, board).some(holdsFiles);
+    rule("no idling", held, `${card.key} could run, and does not`);
+  }
+}
+
+function holdsFiles(card) {
+  return card.run || (card.step !== "work" && !hasEnded(card));
+}
+
+function judgeInputs(card, inputs) {
+  const { key, after, phase, parent, swarm } = card;
+  const earlier = phase.barrier && !parent ? (swarm.phases[swarm.phases.indexOf(phase) - 1]?.cards ?? []) : [];
+  const owed = after.length > 0 ? after : earlier.filter(isDone);
+  const allowed = after.length > 0 ? after : [...earlier, ...(parent?.children ?? phase.cards)];
+  for (const source of owed) {
+    const given = inputs.find(({ from }) => from === source.key);
+    rule("delivery", given?.summary === (source.summary ?? ""), `${key} was not given the result of ${source.key}`);
+  }
+  for (const { from } of inputs) {
+    rule(
+      "delivery",
+      allowed.some((source) => source.key === from),
+      `${key} was given the result of ${from}`,
+    );
+  }
+}
+
+function judgeBounds({ cards, swarms }) {
+  for (const { key, depth, failures, forgiven, interruptions } of cards) {
+    rule("bounds", depth <= DELEGATION.maxDepth, `${key} is at depth ${depth}`);
+    rule("bounds", failures - forgiven <= 3 && interruptions <= 10, `${key} is tried for ever`);
+  }
+  for (const swarm of swarms) {
+    rule(
+      "bounds",
+      swarm.cards.filter(({ byAgent }) => byAgent).length <= DELEGATION.maxCards,
+      "agents made too many cards",
+    );
+  }
+}
+
+export function rule(name, holds, breach) {
+  if (!holds) assert.fail(`The rule "${name}" is broken: ${breach}.`);
+}

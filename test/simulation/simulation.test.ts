@@ -1,0 +1,63 @@
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { Graph } from "../../lib/scheduler/graph";
+import { ReadyQueue } from "../../lib/scheduler/ready-queue";
+import { Slots } from "../../lib/scheduler/slots";
+import { Transaction } from "../../lib/store/transaction";
+import { simulate } from "./simulate";
+import { openStage } from "./stage";
+
+afterEach(() => vi.restoreAllMocks());
+
+async function play(from, count) {
+  const stage = openStage();
+  onTestFinished(stage.close);
+  let cards = 0;
+  for (let seed = from; seed < from + count; seed++) {
+    const covered = await simulate(seed, stage).catch((error) => {
+      throw new Error(`${error.message} See it with \`npm run simulate -- --replay ${seed}\`.`, { cause: error });
+    });
+    cards += covered.cards;
+  }
+  return cards;
+}
+
+test.each([1, 51, 101, 151, 201, 251])("every rule holds on the 50 seeds from %i", async (from) => {
+  expect(await play(from, 50)).toBeGreaterThan(250);
+});
+
+test("a seed makes the same moves every time", async () => {
+  const stage = openStage();
+  onTestFinished(stage.close);
+  const [first, second] = [[], []];
+  for (const log of [first, second]) await simulate(7, stage, (line) => log.push(line));
+  expect(first.length).toBeGreaterThan(30);
+  expect(second).toEqual(first);
+});
+
+/** Replaces a method with one that is given the real one. */
+function plant(type, method, bug) {
+  const real = type.prototype[method];
+  vi.spyOn(type.prototype, method).mockImplementation(function (...args) {
+    return bug((...others) => real.apply(this, others), ...args);
+  });
+}
+
+const BUGS = {
+  // A card waits for only the first of the cards that it comes after.
+  order: () =>
+    plant(Graph, "addSwarms", (real, graphs) => {
+      const firstLinks = (links) => links.filter(({ cardId }, index) => links[index - 1]?.cardId !== cardId);
+      real(graphs.map((graph) => ({ ...graph, dependencies: firstLinks(graph.dependencies) })));
+    }),
+  // A profile's own limit is overlooked.
+  limits: () => plant(Slots, "busyFor", () => 0),
+  // A card whose pause is over is not woken until a second later.
+  "no idling": () => plant(ReadyQueue, "wake", (real, now) => real(now - 1000)),
+  // A change is committed without its event.
+  durability: () => plant(Transaction, "record", (real, type, ...rest) => type === "card.done" || real(type, ...rest)),
+};
+
+test.each(Object.keys(BUGS))('a bug planted in the rule "%s" is found', async (rule) => {
+  BUGS[rule]();
+  await expect(play(1, 50)).rejects.toThrow(`The rule "${rule}" is broken`);
+});
