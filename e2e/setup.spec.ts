@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { complete } from "../test/support/model-server";
 import { test } from "./support/agents";
 import { expectNoViolationInEitherTheme } from "./support/axe";
@@ -83,7 +84,7 @@ test("profiles and endpoints are added, tested, edited and removed", async ({ bo
 
   await choose("spare", "Remove");
   await dialog.getByRole("button", { name: "Remove" }).click();
-  await expect(dialog.getByRole("alert")).toContainText('In profiles › coder: No endpoint "spare"');
+  await expect(dialog.getByRole("alert")).toContainText('is used by the profile "coder"');
   await page.keyboard.press("Escape");
   for (const name of ["coder", "spare"]) {
     await choose(name, "Remove");
@@ -103,7 +104,62 @@ test("profiles and endpoints are added, tested, edited and removed", async ({ bo
   expect(await textOfConfig(muster)).toBe(`${meanwhile}    description: Drafts documents.\n`);
 });
 
-test("the limits and a board are changed under Settings", async ({ board, model, muster, page }) => {
+test("each kind of profile is saved from its form, and so are an endpoint's prices", async ({
+  board,
+  model,
+  muster,
+  page,
+}) => {
+  muster.configure(configWith(model.url));
+  await board.visit("/profiles");
+  const dialog = page.getByRole("dialog");
+  async function add(name: string, kind: string, fields: Record<string, string>) {
+    await page.getByRole("button", { name: "New profile" }).click();
+    await dialog.getByLabel("Name", { exact: true }).fill(name);
+    await dialog.getByLabel("Done by").selectOption(kind);
+    await dialog.getByText("More settings").click();
+    for (const [label, value] of Object.entries(fields)) {
+      const control = dialog.getByLabel(new RegExp(`^${label}`)).first();
+      await ((await control.evaluate(({ tagName }) => tagName === "SELECT"))
+        ? control.selectOption(value)
+        : control.fill(value));
+    }
+    await dialog.getByRole("button", { name: "Save profile" }).click();
+    await expect(dialog).toBeHidden();
+  }
+  writeFileSync(join(muster.dir, "persona.md"), "Be brief.");
+  const promptFile = join(muster.dir, "persona.md");
+  await add("lint", "command", { Command: "npm run lint", "Longest silence": "2m" });
+  await add("remote", "external", { Lease: "90s", "Delegates to": "lint", "Its children run": "true" });
+  await add("listed", "acp", { Program: "codex", Permissions: "edits", "File with its prompt": promptFile });
+  await add("own", "acp", { Program: "", "Program and its arguments": "my-agent\n--acp" });
+  expect((await muster.api.getConfig({})).profiles.slice(1).map(({ settings }) => settings)).toEqual([
+    { command: "npm run lint", stall: "2m" },
+    { external: true, lease: "90s", delegates: ["lint"], delegation: { sequential: true } },
+    { agent: "codex", permissions: "edits", promptFile },
+    { acp: ["my-agent", "--acp"] },
+  ]);
+
+  await page.getByRole("button", { name: "More for local" }).click();
+  await page.getByRole("menuitem", { name: "Edit" }).click();
+  await dialog.getByRole("button", { name: "Add a model" }).click();
+  const fields = { Model: "large-4.1", "Input $": "2.5", Context: "8000", "Longest silence": "10m" };
+  for (const [label, value] of Object.entries(fields)) await dialog.getByLabel(label, { exact: true }).fill(value);
+  await dialog.getByRole("button", { name: "Save endpoint" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("output");
+  await expectNoViolationInEitherTheme(page);
+  await dialog.getByLabel("Output $").fill("10");
+  await dialog.getByRole("button", { name: "Save endpoint" }).click();
+  await expect(dialog).toBeHidden();
+  expect((await muster.api.getConfig({})).endpoints[0]?.settings).toEqual({
+    url: model.url,
+    timeout: "10m",
+    prices: { "large-4.1": { input: 2.5, output: 10 } },
+    models: { "large-4.1": { context: 8000 } },
+  });
+});
+
+test("the limits, delegation and a board are changed under Settings", async ({ board, model, muster, page }) => {
   muster.configure(configWith(model.url));
   await board.visit("/settings/limits");
   await page.getByRole("button", { name: "Change limits" }).click();
@@ -112,7 +168,12 @@ test("the limits and a board are changed under Settings", async ({ board, model,
   await page.getByRole("button", { name: "Save limits" }).click();
   await expect(page.getByRole("main").getByRole("definition").first()).toHaveText("3");
   expect((await muster.api.getStatus({})).workers.limit).toBe(3);
-  await expectNoViolationInEitherTheme(page);
+  await page.getByRole("button", { name: "Change delegation" }).click();
+  await page.getByLabel("Depth").fill("1");
+  await page.getByLabel("Children run").selectOption("One at a time");
+  await page.getByRole("button", { name: "Save delegation" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect(await textOfConfig(muster)).toContain("delegation:\n  maxDepth: 1\n  sequential: true\n");
 
   await page.getByRole("link", { name: "Boards" }).click();
   await page.getByRole("button", { name: "Edit default" }).click();

@@ -9,6 +9,8 @@ import type { ConfigView } from "@/lib/contract/setup";
 import { Controls } from "./form/controls";
 import { EditFaults } from "./form/edit-faults";
 import { changesIn, type FieldSpec, textsOf } from "./form/fields";
+import { changedTables, rowsOf } from "./form/model-rows";
+import { ModelTable } from "./form/model-table";
 
 export const APIS: Record<string, string> = {
   openai: "OpenAI-compatible",
@@ -32,7 +34,14 @@ const FIELDS: FieldSpec[] = [
   { key: "requests", label: "Requests at once", ...unlimited },
   { key: "requestsPerMinute", label: "Requests a minute", ...unlimited },
   { key: "tokensPerMinute", label: "Tokens a minute", ...unlimited },
-  { key: "free", label: "Cost", type: "flag", options: { "": "By its prices in the config", true: "Free" } },
+  { key: "free", label: "Cost", type: "flag", options: { "": "By the prices below", true: "Free" } },
+  {
+    key: "timeout",
+    label: "Longest silence",
+    type: "number",
+    placeholder: "5m",
+    hint: "A request that is silent for longer fails.",
+  },
 ];
 
 interface EndpointDialogProps extends OverlayProps {
@@ -46,11 +55,13 @@ export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProp
   const [name, setName] = useState(endpoint?.name ?? "");
   const [opened] = useState({ api: "openai", ...endpoint?.settings });
   const [texts, setTexts] = useState(textsOf(FIELDS, opened));
+  const [rows, setRows] = useState(rowsOf(opened));
 
   function submit() {
     if (edit.isPending) return;
     const save = endpoint ? api.editEndpoint : api.addEndpoint;
-    edit.mutate((version) => save({ version, name, set: changesIn(FIELDS, texts, opened) }), { onSuccess: onClose });
+    const set = { ...changesIn(FIELDS, texts, opened), ...changedTables(rows, opened) };
+    edit.mutate((version) => save({ version, name, set }), { onSuccess: onClose });
   }
 
   return (
@@ -71,6 +82,7 @@ export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProp
         </Field>
       )}
       <Controls fields={FIELDS} texts={texts} onChange={setTexts} />
+      <ModelTable rows={rows} onChange={setRows} />
       <EditFaults edit={edit} name={name.trim()} />
     </Dialog>
   );

@@ -18,6 +18,13 @@ const prompt: FieldSpec = {
   wide: true,
   placeholder: "Who it is, and how it works",
 };
+const promptFile: FieldSpec = {
+  key: "promptFile",
+  label: "File with its prompt",
+  wide: true,
+  hint: "In place of the prompt above. A relative path starts at the config.",
+};
+const CHILDREN_RUN = { false: "Side by side, while the parent goes on", true: "One at a time, while it waits" };
 const budget: FieldSpec[] = [
   { key: "budget.tokens", label: "Tokens for each card", type: "number" },
   { key: "budget.usd", label: "Dollars for each card", type: "number" },
@@ -25,12 +32,20 @@ const budget: FieldSpec[] = [
 const ofProcesses: FieldSpec[] = [
   { key: "env", label: "Variables that it gets", type: "list", hint: "Their names, with commas between." },
   { key: "proxy", label: "Proxy" },
+  { key: "stall", label: "Longest silence", type: "number", hint: "A run that is silent for longer is stopped." },
 ];
 const ofAll: FieldSpec[] = [
   { key: "workers", label: "Cards at once", type: "number" },
   { key: "attempts", label: "Attempts", type: "number" },
   { key: "timeout", label: "Time limit", type: "number", hint: "Such as 90s, 10m or 1.5h." },
   { key: "check", label: "Check", hint: "A command that a handoff must pass." },
+  { key: "delegates", label: "Delegates to", type: "list", hint: "Profiles, with commas between, or “none”." },
+  {
+    key: "delegation.sequential",
+    label: "Its children run",
+    type: "flag",
+    options: { "": "As the defaults say", ...CHILDREN_RUN },
+  },
   { key: "constraints", label: "Constraints", type: "prose", wide: true },
 ];
 
@@ -65,25 +80,27 @@ export function profileFields(
           description,
           prompt,
         ],
-        more: [...budget, ...ofProcesses, ...ofAll, { key: "maxTurns", label: "Turns", type: "number" }],
+        more: [promptFile, ...budget, { key: "maxTurns", label: "Turns", type: "number" }, ...ofProcesses, ...ofAll],
       };
     }
     case "acp":
       return {
         main: [
-          { key: "agent", label: "Program", options: { ...PROGRAMS, "": "Another, named under More settings" } },
+          { key: "agent", label: "Program", options: { ...PROGRAMS, "": "Another program" } },
           { key: "permissions", label: "Permissions", options: { "": "As the defaults say", ...PERMISSIONS } },
+          {
+            key: "acp",
+            label: "Program and its arguments",
+            type: "lines",
+            wide: true,
+            hint: "One on each line. Leave it empty to start a listed program in the usual way.",
+          },
           { key: "model", label: "Model", placeholder: "The program’s own choice" },
           fallback,
           description,
           prompt,
         ],
-        more: [
-          { key: "acp", label: "Program and its arguments", type: "lines", wide: true, hint: "One on each line." },
-          ...budget,
-          ...ofProcesses,
-          ...ofAll,
-        ],
+        more: [promptFile, ...budget, ...ofProcesses, ...ofAll],
       };
     case "command":
       return {
@@ -91,6 +108,12 @@ export function profileFields(
         more: [...ofProcesses, ...ofAll],
       };
     case "external":
-      return { main: [description], more: [...ofAll, { key: "lease", label: "Lease", type: "number" }] };
+      return {
+        main: [description],
+        more: [
+          { key: "lease", label: "Lease", type: "number", hint: "The longest silence between a worker’s heartbeats." },
+          ...ofAll,
+        ],
+      };
   }
 }

@@ -14,6 +14,7 @@ const configViewSchema = z
     path: z.string(),
     version: z.string().describe("Send it with an edit, which is refused with 409 if the file has changed since."),
     limits: settingsSchema,
+    delegation: settingsSchema,
     profiles: entriesSchema,
     endpoints: entriesSchema,
   })
@@ -57,7 +58,8 @@ function trial(path: string, description: string) {
 
 export const setupOperations = {
   getConfig: {
-    description: "Read the limits, profiles and endpoints as the config file has them, with secrets hidden.",
+    description:
+      "Read the limits, delegation, profiles and endpoints as the config file has them, with secrets hidden.",
     method: "GET",
     path: "/api/config",
     roles: OWNERS,
@@ -65,6 +67,7 @@ export const setupOperations = {
     output: configViewSchema,
   },
   setLimits: edit("limits", "Change the server's limits.", { set }),
+  setDelegation: edit("delegation", "Change how agents may delegate.", { set }),
   addProfile: edit("profiles", "Add a profile to the config.", { name: entry, set }),
   editProfile: edit("profiles/:name", "Change some of a profile's keys.", { name: entry, set }),
   removeProfile: edit("profiles/:name/remove", "Remove a profile from the config.", { name: entry }),

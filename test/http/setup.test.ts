@@ -118,11 +118,40 @@ test.each(["utf8", "utf16le"])("a link, the mode, a byte-order mark and CRLF are
   expect(readdirSync(board.dir)).toEqual(["real.yaml"]);
 });
 
+test("a table of models is changed cell by cell, and keeps its comments and hidden params", async () => {
+  const config = `endpoints:
+  local:
+    url: http://127.0.0.1:9/v1
+    models:
+      # The slow one.
+      large-4.1:
+        context: 8000 # Measured.
+        params: { user: me }
+      small: { context: 4000 }
+`;
+  const board = await boardWith(config);
+  const renamed = { other: { params: "•••" } };
+  await expect(board.edit("editEndpoint", { name: "local", set: { models: renamed } })).rejects.toThrow("is hidden");
+  const models = { "large-4.1": { context: 9000, params: "•••" } };
+  await board.edit("editEndpoint", { name: "local", set: { models } });
+  expect(board.text()).toBe(config.replace("8000", "9000").replace(/.*small.*\n/, ""));
+});
+
+test("delegation is set, and what it or a list of delegates names cannot be removed", async () => {
+  const board = await boardWith(CONFIG);
+  const view = await board.edit("setDelegation", { set: { maxDepth: 1, fallback: ["local/small"] } });
+  expect(view.delegation).toEqual({ maxDepth: 1, fallback: ["local/small"] });
+  await board.edit("editProfile", { name: "writer", set: { delegates: ["linter", "writer"] } });
+  await expect(board.edit("removeProfile", { name: "linter" })).rejects.toThrow('a delegate of the profile "writer"');
+  await board.edit("removeProfile", { name: "writer" });
+  await expect(board.edit("removeEndpoint", { name: "local" })).rejects.toThrow("the settings for delegation");
+});
+
 test("an edit that is stale, or would leave the whole config faulty, writes nothing", async () => {
   const board = await boardWith(CONFIG);
   await board.api.createBoard({ name: "ops", profile: "linter" });
   for (const [operation, input, code, text] of [
-    ["removeEndpoint", { name: "local" }, "bad_input", 'profiles.writer.model  No endpoint "local"'],
+    ["removeEndpoint", { name: "local" }, "wrong_state", 'is used by the profile "writer". Choose other'],
     ["removeProfile", { name: "linter" }, "wrong_state", 'the board "ops"'],
     ["addProfile", { name: "writer", set: { command: "true" } }, "bad_input", "already has"],
     ["addProfile", { name: "idle", set: {} }, "bad_input", 'needs a "model"'],

@@ -19,7 +19,7 @@ export function EditFaults({ edit: { error, overtaken }, name }: EditFaultsProps
   }
   if (!(error instanceof Refusal)) return <Faults error={error} />;
   const faults = error.faults.map(({ path, message }) => {
-    const elsewhere = path.length > 1 && path[0] !== "limits" && path[1] !== name;
+    const elsewhere = path.length > 1 && path[0] !== "limits" && path[0] !== "delegation" && path[1] !== name;
     return { path, message: elsewhere ? `In ${path.slice(0, 2).join(" › ")}: ${message}` : message };
   });
   return <Faults error={new Refusal(error.code, error.message, faults)} />;

@@ -69,6 +69,6 @@ function withKey(settings: unknown, key: string, value: unknown): Settings | nul
   return entries.length > 0 ? Object.fromEntries(entries) : null;
 }
 
-function asSettings(value: unknown): Settings {
+export function asSettings(value: unknown): Settings {
   return typeof value === "object" ? { ...value } : {};
 }

@@ -11,24 +11,26 @@ import type { Call, Handlers } from "../call";
 import { offerHandlers } from "./offers";
 import { addition, assignments, entryIn, type Noun, rewrite } from "./rewrite";
 import { withoutQuotedSecrets } from "./secrets";
-import { sectionIn, viewOf } from "./view";
+import { requireUnusedEndpoint, requireUnusedProfile } from "./uses";
+import { type Section, sectionIn, viewOf } from "./view";
 
 export const setupHandlers = {
   ...offerHandlers,
 
   getConfig: (_, { config }) => viewOf(readConfigFile(config.file)),
 
-  setLimits: ({ version, set }, call) =>
-    apply(version, call, (file) => {
-      const { key, written } = sectionIn(file, "limits");
-      return assignments([key], written, set);
-    }),
+  setLimits: ({ version, set }, call) => apply(version, call, setting("limits", set)),
+  setDelegation: ({ version, set }, call) => apply(version, call, setting("delegation", set)),
 
   addProfile: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "profile", name, set)),
   addEndpoint: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "endpoint", name, set)),
   editProfile: ({ version, name, set }, call) => apply(version, call, editing("profile", name, set)),
   editEndpoint: ({ version, name, set }, call) => apply(version, call, editing("endpoint", name, set)),
-  removeEndpoint: ({ version, name }, call) => apply(version, call, removing("endpoint", name)),
+
+  removeEndpoint({ version, name }, call) {
+    requireUnusedEndpoint(name, call.config.fresh());
+    return apply(version, call, removing("endpoint", name));
+  },
 
   removeProfile({ version, name }, call) {
     const board = call.store.boards.all().find(({ profile }) => profile === name);
@@ -36,6 +38,7 @@ export const setupHandlers = {
       const cause = `"${name}" is the usual profile of the board "${board.name}".`;
       throw new Refusal("wrong_state", `${cause} Give that board another first, under Settings.`);
     }
+    requireUnusedProfile(name, call.config.fresh());
     return apply(version, call, removing("profile", name));
   },
 
@@ -58,6 +61,13 @@ type Changes = (file: ConfigFile) => Change[];
 
 function apply(version: string, call: Call, changes: Changes) {
   return rewrite(version, call, (file) => editConfigText(file.text, changes(file)));
+}
+
+function setting(section: Section, set: Settings): Changes {
+  return (file) => {
+    const { key, written } = sectionIn(file, section);
+    return assignments([key], written, set);
+  };
 }
 
 function editing(noun: Noun, name: string, set: Settings): Changes {

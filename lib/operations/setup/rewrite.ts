@@ -1,15 +1,19 @@
+import { isDeepStrictEqual } from "node:util";
 import { badInput, Refusal } from "../../board/refusal";
 import { noSuch } from "../../board/words";
+import { isMapping } from "../../config/document/check";
 import { keyIn } from "../../config/edit/edit";
 import { type ConfigFile, readConfigFile, writeConfigFile } from "../../config/edit/file";
 import type { Change } from "../../config/edit/nodes";
 import { parseConfig } from "../../config/load";
-import type { ConfigView, Settings } from "../../contract/setup";
+import { type ConfigView, HIDDEN, type Settings } from "../../contract/setup";
 import type { Call } from "../call";
 import { checkForSecrets } from "./secrets";
 import { sectionIn, viewOf } from "./view";
 
 export type Noun = "profile" | "endpoint";
+
+const BY_MODEL = ["prices", "models"];
 
 /** Nothing here waits, so no other request can come between the reading and the writing. */
 export function rewrite(version: string, { config }: Call, edit: (file: ConfigFile) => string): ConfigView {
@@ -40,10 +44,24 @@ export function entryIn(file: ConfigFile, noun: Noun, name: string): { path: str
 }
 
 export function assignments(path: string[], written: unknown, set: Settings): Change[] {
-  const faults = [...checkForSecrets(set)];
+  return Object.entries(set).flatMap(([key, value]) => {
+    if (value === undefined) return [];
+    const spelled = keyIn(written, key);
+    const before = isMapping(written) && BY_MODEL.includes(key) ? written[spelled] : undefined;
+    return differences([...path, spelled], key, before, value);
+  });
+}
+
+/** A table is changed cell by cell, so that the rest of it keeps its comments and its hidden parts. */
+function differences(path: string[], key: string, before: unknown, value: unknown): Change[] {
+  if (before !== undefined && (value === HIDDEN || isDeepStrictEqual(before, value))) return [];
+  if (isMapping(before) && isMapping(value)) {
+    const keys = Object.keys({ ...before, ...value });
+    return keys.flatMap((each) => differences([...path, each], each, before[each], value[each] ?? null));
+  }
+  const faults = [...checkForSecrets({ [key]: value })];
   if (faults.length > 0) throw badInput(faults);
-  const given = Object.entries(set).filter(([, value]) => value !== undefined);
-  return given.map(([key, value]) => ({ path: [...path, keyIn(written, key)], value }));
+  return [{ path, value }];
 }
 
 function requireSound(text: string, path: string): void {

@@ -6,11 +6,12 @@ import type { ConfigFile } from "../../config/edit/file";
 import type { ConfigView, Settings } from "../../contract/setup";
 import { withoutSecrets } from "./secrets";
 
-export type Section = "limits" | "profiles" | "endpoints";
+export type Section = "limits" | "delegation" | "profiles" | "endpoints";
 
 const { shape } = configSchema;
 const KEYS: Record<Section, string[]> = {
   limits: Object.keys(shape.limits.unwrap().shape),
+  delegation: Object.keys(shape.delegation.unwrap().shape),
   profiles: Object.keys(shape.profiles.unwrap().valueType.shape),
   endpoints: Object.keys(shape.endpoints.unwrap().valueType.shape),
 };
@@ -22,11 +23,12 @@ export function viewOf(file: ConfigFile): ConfigView {
       name,
       settings: shown(section, entry),
     }));
-  const limits = shown("limits", sectionIn(file, "limits").written);
+  const settings = (section: Section) => shown(section, sectionIn(file, section).written);
   return {
     path: file.path,
     version: file.version,
-    limits,
+    limits: settings("limits"),
+    delegation: settings("delegation"),
     profiles: entries("profiles"),
     endpoints: entries("endpoints"),
   };

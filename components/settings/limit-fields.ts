@@ -1,0 +1,67 @@
+import type { FieldSpec } from "@/components/setup/form/fields";
+import { DEFAULTS } from "@/lib/board/limits";
+
+export const LIMITS: FieldSpec[] = [
+  {
+    key: "workers",
+    label: "Workers",
+    placeholder: String(DEFAULTS.workers),
+    hint: "Cards that run at once, across all boards.",
+  },
+  {
+    key: "tools",
+    label: "Tool calls",
+    placeholder: String(DEFAULTS.tools),
+    hint: "Those of the built-in agent that run at once.",
+  },
+  {
+    key: "reviews",
+    label: "Waiting reviews",
+    placeholder: "No limit",
+    hint: "With this many waiting, no card that needs your review starts.",
+  },
+].map((field) => ({ ...field, type: "number", wide: true }));
+
+export const DELEGATION: FieldSpec[] = [
+  {
+    key: "maxDepth",
+    label: "Depth",
+    type: "number",
+    placeholder: String(DEFAULTS.maxDepth),
+    hint: "Generations of children. 0 turns delegation off.",
+  },
+  {
+    key: "maxBatch",
+    label: "Tasks in one call",
+    type: "number",
+    placeholder: String(DEFAULTS.maxBatch),
+    hint: "The most children that an agent makes at once.",
+  },
+  {
+    key: "maxCards",
+    label: "Cards in one swarm",
+    type: "number",
+    placeholder: String(DEFAULTS.maxCards),
+    hint: "Past this many, a parent waits for a person.",
+  },
+  {
+    key: "sequential",
+    label: "Children run",
+    type: "flag",
+    options: { "": "Side by side", true: "One at a time" },
+    hint: "One at a time, their parent waits for each.",
+  },
+  {
+    key: "model",
+    label: "Children’s model",
+    placeholder: "Their parent’s",
+    hint: "For a child that names no profile.",
+  },
+  {
+    key: "fallback",
+    label: "Children fall back to",
+    type: "list",
+    placeholder: "Not set",
+    hint: "Models in order, with commas between, or “none”.",
+  },
+];
