@@ -12,6 +12,7 @@ interface Attention {
   openId: string | null;
   cursorId: string | null;
   selectedIds: ReadonlySet<string>;
+  picking: boolean;
   relations: Map<string, Relation>;
   toggleSelected: (id: string) => void;
   setCursor: (id: string) => void;
@@ -22,6 +23,7 @@ export const AttentionContext = createContext<Attention>({
   openId: null,
   cursorId: null,
   selectedIds: new Set(),
+  picking: false,
   relations: new Map(),
   toggleSelected: () => {},
   setCursor: () => {},
@@ -31,7 +33,7 @@ export const AttentionContext = createContext<Attention>({
 export function useAttention(
   work: Work,
   lanes: Lane[],
-  { ids: selectedIds, toggle: toggleSelected }: Selection,
+  { ids: selectedIds, picking, toggle: toggleSelected }: Selection,
 ): Attention {
   const openId = useParam("card");
   const [cursorId, setCursor] = useCursor(openId);
@@ -56,7 +58,7 @@ export function useAttention(
 
   const relations = useMemo(() => relationsOf(hoveredId, work), [hoveredId, work]);
   return useMemo(
-    () => ({ openId, cursorId, selectedIds, relations, toggleSelected, setCursor, setHovered }),
-    [openId, cursorId, selectedIds, relations, toggleSelected, setCursor],
+    () => ({ openId, cursorId, selectedIds, picking, relations, toggleSelected, setCursor, setHovered }),
+    [openId, cursorId, selectedIds, picking, relations, toggleSelected, setCursor],
   );
 }

@@ -43,7 +43,11 @@ export function Board({ work: liveWork }: { work: Work }) {
 
   return (
     <AttentionContext value={attention}>
-      <Toolbar {...{ search, phase, filters, filter }} onSearch={setSearch} hasPhases={work.phases.length > 0} />
+      <Toolbar
+        {...{ search, phase, filters, filter, selection }}
+        onSearch={setSearch}
+        hasPhases={work.phases.length > 0}
+      />
       {narrowed && shown.length === 0 ? (
         <EmptyState
           icon={SearchX}

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { SquareCheck, Undo2 } from "lucide-react";
+import { Square, SquareCheck, Undo2 } from "lucide-react";
 import { memo } from "react";
 import { ChildrenBar } from "@/components/delegation/children-bar";
 import { LOOKS } from "@/components/status/looks";
@@ -26,12 +26,20 @@ interface CardFaceProps {
   card: CardView;
   open?: boolean;
   selected?: boolean;
+  selectable?: boolean;
   relation?: Relation;
   /** Leaves space for a row of buttons. */
   footroom?: boolean;
 }
 
-export const CardFace = memo(function CardFace({ card, open, selected, relation, footroom }: CardFaceProps) {
+export const CardFace = memo(function CardFace({
+  card,
+  open,
+  selected,
+  selectable,
+  relation,
+  footroom,
+}: CardFaceProps) {
   return (
     <span
       className={clsx(
@@ -47,6 +55,7 @@ export const CardFace = memo(function CardFace({ card, open, selected, relation,
     >
       <span className="flex items-center gap-1.5 text-faint text-xs">
         {selected && <SquareCheck role="img" aria-hidden={false} aria-label="Selected" className="text-accent" />}
+        {selectable && !selected && <Square />}
         <StatusIcon status={card.status} />
         <span className="truncate font-mono">{card.key}</span>
         {relation && <span className="ml-auto shrink-0 font-medium text-accent">{RELATION_LABELS[relation]}</span>}

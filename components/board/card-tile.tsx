@@ -12,7 +12,8 @@ import { PlaceTarget } from "./drag/targets";
 
 /** A card that can be opened, pointed at and dragged. */
 export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
-  const { openId, cursorId, selectedIds, relations, toggleSelected, setCursor, setHovered } = use(AttentionContext);
+  const { openId, cursorId, selectedIds, picking, relations, toggleSelected, setCursor, setHovered } =
+    use(AttentionContext);
   const may = useMay();
   const { node, setNodeRef, attributes, listeners, isDragging, active } = useDraggable({ id: card.id });
 
@@ -40,7 +41,7 @@ export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
             isDragging && "opacity-35",
           )}
           onClick={({ shiftKey, metaKey, ctrlKey }) =>
-            (shiftKey || metaKey || ctrlKey ? toggleSelected : openCard)(card.id)
+            (picking || shiftKey || metaKey || ctrlKey ? toggleSelected : openCard)(card.id)
           }
           onFocus={(event) => event.target.matches(":focus-visible") && setCursor(card.id)}
           onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(card.id)}
@@ -50,6 +51,7 @@ export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
             card={card}
             open={openId === card.id}
             selected={selectedIds.has(card.id)}
+            selectable={picking}
             relation={active ? undefined : relations.get(card.id)}
             footroom={remedy !== null}
           />

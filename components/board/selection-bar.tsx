@@ -9,11 +9,11 @@ import { count } from "@/lib/board/words";
 import type { Selection } from "./selection";
 
 /** What can be done to the selected cards. Each action takes those that allow it, and says how many they are. */
-export function SelectionBar({ selection: { cards, clear } }: { selection: Selection }) {
+export function SelectionBar({ selection: { cards, picking, partial, takeAll, clear } }: { selection: Selection }) {
   const may = useMay();
   const { mutate, isPending } = useVerbs();
   const [confirming, setConfirming] = useState(false);
-  if (cards.length === 0) return null;
+  if (cards.length === 0 && !picking) return null;
 
   const offers = cards.map(cardActions);
   const verbsTo = (name: "queue" | "retry" | "cancel") =>
@@ -29,7 +29,14 @@ export function SelectionBar({ selection: { cards, clear } }: { selection: Selec
       aria-label="Selection"
       className="absolute inset-x-3 bottom-5 z-10 mx-auto flex w-fit animate-appear flex-wrap items-center gap-1.5 rounded-xl border bg-raised p-1.5 pl-3 shadow-float"
     >
-      <span className="mr-1.5 font-medium text-sm">{count(cards.length, "card")} selected</span>
+      <span className="mr-1.5 font-medium text-sm">
+        {cards.length > 0 ? `${count(cards.length, "card")} selected` : "Choose cards"}
+      </span>
+      {partial && (
+        <Button variant="quiet" shortcut="A" onClick={takeAll}>
+          Select all
+        </Button>
+      )}
       {queueing.length > 0 && (
         <Button icon={ListPlus} disabled={isPending} onClick={() => send(queueing)}>
           Queue {queueing.length}

@@ -1,4 +1,4 @@
-import { ListFilter, Plus, Rows3, Search, X } from "lucide-react";
+import { ListFilter, Plus, Rows3, Search, SquareCheck, X } from "lucide-react";
 import { useRef } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { useOpenOverlay } from "@/components/navigation/overlays";
@@ -9,6 +9,7 @@ import { Menu, MenuChoices } from "@/components/ui/menu";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { shorten } from "@/lib/board/words";
 import type { Filter } from "./filters";
+import type { Selection } from "./selection";
 
 const LANE_CHOICES = [
   { value: "", label: "No lanes" },
@@ -27,9 +28,10 @@ interface ToolbarProps extends SearchProps {
   hasPhases: boolean;
   filters: Filter[];
   filter: Filter | undefined;
+  selection: Selection;
 }
 
-export function Toolbar({ search, onSearch, phase, hasPhases, filters, filter }: ToolbarProps) {
+export function Toolbar({ search, onSearch, phase, hasPhases, filters, filter, selection }: ToolbarProps) {
   const open = useOpenOverlay();
   const lanes = useParam("lanes") ?? "";
   const choices = LANE_CHOICES.filter(({ value }) => hasPhases || value !== "phase");
@@ -41,7 +43,7 @@ export function Toolbar({ search, onSearch, phase, hasPhases, filters, filter }:
         align="start"
         trigger={
           <Button variant={filter ? "plain" : "quiet"} icon={ListFilter}>
-            {filter ? shorten(filter.label, 28) : "Filter"}
+            {filter ? shorten(filter.label, 28) : <span className="max-sm:sr-only">Filter</span>}
           </Button>
         }
       >
@@ -55,12 +57,22 @@ export function Toolbar({ search, onSearch, phase, hasPhases, filters, filter }:
         align="start"
         trigger={
           <Button variant="quiet" icon={Rows3}>
-            {(lanes && choices.find(({ value }) => value === lanes)?.label) || "Lanes"}
+            {(lanes && choices.find(({ value }) => value === lanes)?.label) || (
+              <span className="max-sm:sr-only">Lanes</span>
+            )}
           </Button>
         }
       >
         <MenuChoices value={lanes} choices={choices} onChange={(value) => setParam("lanes", value || null)} />
       </Menu>
+      <Button
+        variant={selection.picking ? "plain" : "quiet"}
+        icon={SquareCheck}
+        aria-pressed={selection.picking}
+        onClick={selection.picking ? selection.clear : selection.pick}
+      >
+        <span className="max-sm:sr-only">Select</span>
+      </Button>
       {phase !== undefined && (
         <Button icon={X} title="Show every phase" onClick={() => setParam("phase", null)}>
           Only {shorten(phase, 24)}

@@ -21,10 +21,12 @@ interface FileTreeProps {
 export function FileTree({ reading: { files, reviewed }, rowsAtFirst, current, onChoose }: FileTreeProps) {
   const [shown, setShown] = useState(rowsAtFirst);
   const tree = useMemo(() => intoTree(files), [files]);
-  const left = tree.slice(shown).filter(({ file }) => file).length;
+  // A folder is never the last row, with nothing below it.
+  const end = tree.findIndex(({ file }, index) => file && index >= shown - 1) + 1 || tree.length;
+  const left = tree.slice(end).filter(({ file }) => file).length;
   return (
     <ul aria-label="Files">
-      {tree.slice(0, shown).map(({ path, name, depth, file }) => {
+      {tree.slice(0, end).map(({ path, name, depth, file }) => {
         const style = { paddingLeft: 8 + depth * INDENT };
         const label = <span className="mr-auto truncate">{withNothingHidden(name)}</span>;
         return (

@@ -17,16 +17,19 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { KeysDialog } from "./keys-dialog";
 import { Palette } from "./palette";
 import { Sidebar, SidebarDrawer } from "./sidebar";
+import { SignOutDialog } from "./sign-out-dialog";
 import { Trouble } from "./trouble";
 
 const OVERLAYS: Record<Overlay, ComponentType<OverlayProps>> = {
   sidebar: SidebarDrawer,
   palette: Palette,
   keys: KeysDialog,
+  signOut: SignOutDialog,
   newCard: NewCardDialog,
   newSwarm: NewSwarmDialog,
   newFromTemplate: (props) => <NewSwarmDialog first="template" {...props} />,
   newFromGoal: (props) => <NewSwarmDialog first="goal" {...props} />,
+  newFromNothing: (props) => <NewSwarmDialog first="nothing" {...props} />,
   newBoard: NewBoardDialog,
   newExperiment: NewExperimentDialog,
   forecast: ofOpenSwarm(ForecastDialog),

@@ -1,4 +1,4 @@
-import { Bot, FlaskConical, Inbox, Keyboard, Plus, Search, Settings, StickyNote } from "lucide-react";
+import { Bot, FlaskConical, Inbox, Keyboard, LogOut, Plus, Search, Settings, StickyNote } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { Allowed } from "@/components/actions/allowed";
 import { useNeeds } from "@/components/data/needs";
@@ -73,9 +73,10 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
           icon={Keyboard}
           shortcut="?"
           aria-label="Keyboard shortcuts"
-          className="max-md:hidden"
+          className="ml-auto max-md:hidden"
           onClick={() => open("keys")}
         />
+        <IconButton label="Sign out" icon={LogOut} onClick={() => open("signOut")} />
       </div>
     </nav>
   );

@@ -15,17 +15,21 @@ export function SwarmList({ swarms, onNavigate }: { swarms: SwarmSummary[]; onNa
   if (swarms.length === 0) return <p className="px-2 py-1 text-faint text-sm">None on this board yet.</p>;
   return (
     <div className="flex flex-col gap-px">
-      {swarms.slice(0, shown).map((swarm) => (
-        <NavLink
-          key={swarm.id}
-          href={routes.swarm(swarm.id)}
-          current={swarm.id === openId}
-          title={swarm.title}
-          onClick={onNavigate}
-        >
-          <SwarmLabel swarm={swarm} />
-        </NavLink>
-      ))}
+      {swarms
+        .toSorted((a, b) => Number(isUnderWay(b)) - Number(isUnderWay(a)))
+        .slice(0, shown)
+        .map((swarm) => (
+          <NavLink
+            key={swarm.id}
+            ref={swarm.id === openId ? reveal : undefined}
+            href={routes.swarm(swarm.id)}
+            current={swarm.id === openId}
+            title={swarm.title}
+            onClick={onNavigate}
+          >
+            <SwarmLabel swarm={swarm} />
+          </NavLink>
+        ))}
       {swarms.length > shown && (
         <button type="button" className={NAV_ROW} onClick={() => setShown(shown + SWARMS_AT_ONCE)}>
           Show older
@@ -33,6 +37,15 @@ export function SwarmList({ swarms, onNavigate }: { swarms: SwarmSummary[]; onNa
       )}
     </div>
   );
+}
+
+/** These come first, so that newer drafts and finished swarms do not bury them. */
+function isUnderWay({ status }: SwarmSummary): boolean {
+  return status === "running" || status === "needs_you" || status === "paused";
+}
+
+function reveal(link: HTMLElement | null) {
+  link?.scrollIntoView({ block: "nearest" });
 }
 
 /** The ring shows how far it has got. A swarm that is not running also shows why, by its status's icon. */

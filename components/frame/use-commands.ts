@@ -4,10 +4,12 @@ import {
   FlaskConical,
   Inbox,
   Keyboard,
+  LogOut,
   type LucideIcon,
   Plus,
   SquareKanban,
   StickyNote,
+  WandSparkles,
 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTheme } from "next-themes";
@@ -17,12 +19,13 @@ import { useBoards } from "@/components/data/boards";
 import { useMay } from "@/components/data/me";
 import { useSwarm, useSwarms } from "@/components/data/swarms";
 import { mayOpen, type Overlay, useOpenOverlay } from "@/components/navigation/overlays";
-import { openCard, useParam } from "@/components/navigation/params";
+import { openCard, setParam, useParam } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
 import { REUSES } from "@/components/reuse/reuses";
 import { useSections } from "@/components/settings/sections";
 import { LOOKS } from "@/components/status/looks";
+import { VIEWS } from "@/components/swarm/views";
 import type { Tone } from "@/components/ui/tone";
 import { THEMES } from "./theme-choice";
 
@@ -59,6 +62,7 @@ export function useCommands(): Record<string, Command[]> {
       ...create("newSwarm", "New swarm"),
       ...create("newFromTemplate", "New swarm from a template"),
       ...create("newFromGoal", "New swarm from a goal"),
+      ...create("newFromNothing", "New blank swarm"),
       ...create("newExperiment", "New experiment"),
       ...create("newBoard", "New board"),
     ],
@@ -68,6 +72,12 @@ export function useCommands(): Record<string, Command[]> {
         .filter(({ overlay }) => mayOpen(overlay, may))
         .map(({ overlay, ...look }) => ({ ...look, run: () => open(overlay) })),
     ],
+    Views: (swarm ? VIEWS : []).map(({ name, label, icon, shortcut }) => ({
+      label: `${label} view`,
+      icon,
+      shortcut,
+      run: () => setParam("view", name),
+    })),
     Pages: [
       { label: "Needs you", icon: Inbox, run: goTo(routes.needs(board)) },
       { label: "Loose cards", icon: StickyNote, run: goTo(routes.looseCards(board)) },
@@ -75,13 +85,14 @@ export function useCommands(): Record<string, Command[]> {
       ...(may("listExperiments")
         ? [{ label: "Experiments", icon: FlaskConical, run: goTo(routes.experiments(board)) }]
         : []),
-      ...sections.map(({ slug, label, icon }) => ({
-        label,
-        detail: "Settings",
-        icon,
-        run: goTo(routes.settings(board, slug)),
-      })),
+      ...(may("acceptOffer") ? [{ label: "Set up an agent", icon: WandSparkles, run: goTo(routes.setup(board)) }] : []),
     ],
+    Settings: sections.map(({ slug, label, icon }) => ({
+      label,
+      detail: "Settings",
+      icon,
+      run: goTo(routes.settings(board, slug)),
+    })),
     Swarms: swarms.map(({ id, title, status }) => ({
       ...LOOKS[status],
       id,
@@ -99,6 +110,7 @@ export function useCommands(): Record<string, Command[]> {
     Preferences: [
       ...THEMES.map(({ value, label, icon }) => ({ label, icon, run: () => setTheme(value) })),
       { label: "Keyboard shortcuts", icon: Keyboard, shortcut: "?", run: () => open("keys") },
+      { label: "Sign out", icon: LogOut, run: () => open("signOut") },
     ],
   };
 }

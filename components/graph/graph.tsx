@@ -1,9 +1,7 @@
 import { ReactFlowProvider } from "@xyflow/react";
-import { Workflow } from "lucide-react";
 import { useMemo, useState } from "react";
 import { isOver } from "@/components/data/reports";
 import { FamiliesContext, familiesOf } from "@/components/delegation/family";
-import { EmptyState } from "@/components/ui/empty-state";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import { Canvas } from "./canvas";
 import { layOut } from "./layout";
@@ -23,9 +21,6 @@ export function Graph({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView 
     return { cards: new Map(cards.map((card) => [card.id, card])), phases, critical: new Set(path), toggled, toggle };
   }, [cards, phases, path, toggled]);
 
-  if (cards.length === 0) {
-    return <EmptyState icon={Workflow} title="No cards to draw" text="Cards appear here, with what each waits for." />;
-  }
   return (
     <SceneContext value={scene}>
       <FamiliesContext value={families}>

@@ -1,12 +1,14 @@
 import { Unlink, X } from "lucide-react";
 import { Allowed } from "@/components/actions/allowed";
 import { HandoffView } from "@/components/card/handoff-view";
+import { api } from "@/components/data/api";
 import { useCard } from "@/components/data/cards";
 import { useVerb } from "@/components/data/verbs";
 import { openCard } from "@/components/navigation/params";
 import { StatusIcon } from "@/components/status/status";
 import { Button, IconButton } from "@/components/ui/button";
 import { openingLine } from "@/components/ui/text";
+import { offerUndo } from "@/components/ui/undo";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { count } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
@@ -84,12 +86,13 @@ function Brief({ card }: { card: CardView }) {
 }
 
 function Removal({ link: { from, to } }: { link: Link }) {
-  const { mutate } = useVerb();
+  const input = { id: to, after: from };
+  const { mutate } = useVerb(() => offerUndo("Removed the link.", () => api.linkCard(input)));
   const status = useScene().cards.get(to)?.status;
   if (status !== "draft" && status !== "queued") return null;
   return (
     <Allowed to="unlinkCard">
-      <Button icon={Unlink} onClick={() => mutate({ name: "unlinkCard", input: { id: to, after: from } })}>
+      <Button icon={Unlink} onClick={() => mutate({ name: "unlinkCard", input })}>
         Remove the link
       </Button>
     </Allowed>

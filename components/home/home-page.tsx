@@ -1,6 +1,6 @@
 "use client";
 
-import { FileCode, LayoutTemplate, Sparkles, SquareKanban } from "lucide-react";
+import { FileCode, LayoutTemplate, PencilRuler, Sparkles, SquareKanban } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect } from "react";
 import { Allowed } from "@/components/actions/allowed";
@@ -59,6 +59,11 @@ export function HomePage() {
           <Button icon={FileCode} onClick={() => open("newSwarm")}>
             Paste a plan
           </Button>
+          <Allowed to="addPhase">
+            <Button variant="quiet" icon={PencilRuler} onClick={() => open("newFromNothing")}>
+              Plan from nothing
+            </Button>
+          </Allowed>
           <Button variant="quiet" shortcut="C" onClick={() => open("newCard")}>
             Run a single card
           </Button>

@@ -7,10 +7,12 @@ export type Overlay =
   | "sidebar"
   | "palette"
   | "keys"
+  | "signOut"
   | "newCard"
   | "newSwarm"
   | "newFromTemplate"
   | "newFromGoal"
+  | "newFromNothing"
   | "newBoard"
   | "newExperiment"
   | "forecast"
@@ -28,6 +30,7 @@ const OPERATIONS: Partial<Record<Overlay, OperationName>> = {
   newSwarm: "createSwarm",
   newFromTemplate: "fillTemplate",
   newFromGoal: "startPlanning",
+  newFromNothing: "addPhase",
   newBoard: "createBoard",
   newExperiment: "startExperiment",
   rerun: "rerunSwarm",

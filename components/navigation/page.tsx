@@ -20,12 +20,17 @@ export function Page({ title, badge, actions, children }: PageProps) {
     <>
       <title>{`${needs ? `(${needs}) ` : ""}${title} · Muster`}</title>
       <header className="flex h-12 shrink-0 items-center gap-2.5 border-b px-3 md:px-4">
-        <IconButton
-          label="Open the sidebar"
-          icon={PanelLeft}
-          className="-mr-1 -ml-1 lg:hidden"
-          onClick={() => open("sidebar")}
-        />
+        <span className="relative -mx-1 flex lg:hidden">
+          <IconButton label="Open the sidebar" icon={PanelLeft} onClick={() => open("sidebar")} />
+          {Boolean(needs) && (
+            <span
+              aria-hidden
+              className="pointer-events-none absolute -top-1 -right-1 min-w-3.5 rounded-full bg-highlight px-1 text-center font-semibold text-[10px] text-black leading-3.5"
+            >
+              {needs}
+            </span>
+          )}
+        </span>
         <h1 title={title} className="truncate font-semibold text-lg tracking-tight">
           {title}
         </h1>

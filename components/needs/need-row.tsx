@@ -13,7 +13,7 @@ import { blockOfNeed, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
 import { printable } from "@/components/ui/text";
 import { TONES } from "@/components/ui/tone";
-import { count } from "@/lib/board/words";
+import { count, shorten } from "@/lib/board/words";
 import type { Need } from "@/lib/contract/views";
 import { ReviewNeed } from "./review-need";
 
@@ -34,7 +34,7 @@ export function NeedRow({ need }: { need: Need }) {
               href={swarm.loose ? routes.looseCards(swarm.board) : routes.swarm(swarm.id)}
               className="underline decoration-line-strong underline-offset-2 hover:text-ink"
             >
-              {swarm.loose ? "Loose cards" : swarm.title}
+              {swarm.loose ? "Loose cards" : shorten(swarm.title, 48)}
             </Link>
             {holdsUp > 0 && ` · holds up ${count(holdsUp, "card")}`}
           </p>

@@ -1,7 +1,6 @@
 import { PencilLine, Trash2 } from "lucide-react";
 import prettyMs from "pretty-ms";
 import { useState } from "react";
-import { toast } from "sonner";
 import { Faults } from "@/components/create/faults";
 import { useCard } from "@/components/data/cards";
 import { useCardAsOpened, useEdit } from "@/components/data/editing";
@@ -12,6 +11,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Select, TextArea } from "@/components/ui/field";
+import { offerUndo } from "@/components/ui/undo";
 import type { PlannedCard } from "@/lib/board/plan";
 import type { InputOf } from "@/lib/contract";
 import type { CardDetail } from "@/lib/contract/views";
@@ -144,10 +144,7 @@ function DeleteCard({ card, onDeleted }: { card: CardDetail; onDeleted: () => vo
         if (status === "queued") await api.queueCard({ id: again.id });
       };
       onDeleted();
-      toast(`Deleted ${card.key}.`, {
-        duration: 10_000,
-        action: { label: "Undo", onClick: () => undo().catch((error) => toast.error(error.message)) },
-      });
+      offerUndo(`Deleted ${card.key}.`, undo);
     });
 
   return (

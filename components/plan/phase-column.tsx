@@ -29,6 +29,7 @@ export function PhaseColumn({ swarm, phase, position, cards, onEdit }: PhaseColu
   return (
     <section
       aria-label={phase.name}
+      data-phase={phase.id}
       className={clsx(
         "flex shrink-0 flex-col rounded-xl border bg-well md:max-h-full md:w-72",
         aimedAt && "border-accent/70",

@@ -12,17 +12,14 @@ import {
   useSensors,
 } from "@dnd-kit/core";
 import { sortableKeyboardCoordinates } from "@dnd-kit/sortable";
-import { Plus } from "lucide-react";
 import { useState } from "react";
 import { useEdit } from "@/components/data/editing";
 import { useMay } from "@/components/data/me";
-import { Button } from "@/components/ui/button";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import { CardDialog } from "./card-dialog";
 import { type Move, moveFor, withMove } from "./moves";
 import { PhaseColumn } from "./phase-column";
 import { PlanCardFace } from "./plan-card";
-import { SwarmSettings } from "./swarm-settings";
 
 const INSTRUCTIONS = {
   draggable: "Space picks the card up, the arrow keys move it, Space drops it and Escape puts it back.",
@@ -87,14 +84,6 @@ export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: P
                 onEdit={mayEdit ? setEditedId : undefined}
               />
             ),
-        )}
-        {mayEdit && (
-          <div className="flex shrink-0 gap-2 md:flex-col md:items-start">
-            <Button icon={Plus} onClick={() => edit.mutate((api) => api.addPhase({ id: swarm.id }))}>
-              Add phase
-            </Button>
-            <SwarmSettings swarm={swarm} />
-          </div>
         )}
       </div>
       <DragOverlay dropAnimation={null} zIndex={35}>

@@ -9,7 +9,7 @@ import type { SwarmResult } from "@/lib/contract/views";
 
 export function Figures({ swarm, className }: { swarm: SwarmResult; className: string }) {
   return (
-    <div className={clsx("flex flex-wrap items-center gap-x-4 gap-y-1", className)}>
+    <div className={clsx("flex flex-wrap items-center gap-x-3 md:gap-x-4", className)}>
       <Figure icon={Users}>{`${swarm.workers.busy} of ${count(swarm.workers.limit, "worker")}`}</Figure>
       {swarm.startedAt !== null && (
         <Figure icon={Clock}>

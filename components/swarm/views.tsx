@@ -1,9 +1,12 @@
 import clsx from "clsx";
 import { ChartGantt, FileText, History, PencilRuler, SquareKanban, Workflow, X } from "lucide-react";
 import { lazy, Suspense } from "react";
+import { Allowed } from "@/components/actions/allowed";
 import { Board } from "@/components/board/board";
 import { setParam, useParam } from "@/components/navigation/params";
+import { PlanTools } from "@/components/plan/plan-tools";
 import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
 import { Kbd } from "@/components/ui/kbd";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { shorten } from "@/lib/board/words";
@@ -15,7 +18,7 @@ const Timeline = lazy(async () => ({ default: (await import("@/components/timeli
 const Report = lazy(async () => ({ default: (await import("@/components/report/report")).Report }));
 const Activity = lazy(async () => ({ default: (await import("@/components/activity/activity")).Activity }));
 
-const VIEWS = [
+export const VIEWS = [
   { name: null, label: "Board", icon: SquareKanban, shortcut: "1", View: null },
   { name: "plan", label: "Plan", icon: PencilRuler, shortcut: "2", View: Plan },
   { name: "graph", label: "Graph", icon: Workflow, shortcut: "3", View: Graph },
@@ -48,9 +51,30 @@ export function Views({ swarm }: { swarm: SwarmResult }) {
             Only {shorten(phase.name, 24)}
           </Button>
         )}
+        {current.name === "plan" && <PlanTools swarm={swarm} />}
       </div>
-      <Suspense>{current.View ? <current.View swarm={swarm} phase={phase} /> : <Board work={swarm} />}</Suspense>
+      {swarm.cards.length === 0 && current.name !== "plan" && current.name !== "activity" ? (
+        <NoCards />
+      ) : (
+        <Suspense>{current.View ? <current.View swarm={swarm} phase={phase} /> : <Board work={swarm} />}</Suspense>
+      )}
     </>
+  );
+}
+
+function NoCards() {
+  return (
+    <EmptyState
+      icon={SquareKanban}
+      title="No cards yet"
+      text="A swarm’s cards are typed or pasted into its phases, in the Plan view."
+    >
+      <Allowed to="addCard">
+        <Button variant="primary" icon={PencilRuler} shortcut="2" onClick={() => setParam("view", "plan")}>
+          Add cards
+        </Button>
+      </Allowed>
+    </EmptyState>
   );
 }
 

@@ -13,6 +13,7 @@ import { describeLane } from "./spans";
 
 const ROW_HEIGHT = 28;
 const TICKS_ON_SCREEN = 10;
+const LABEL_SHARE = 0.06;
 const LABEL = "sticky left-0 z-2 flex h-full w-(--labels) shrink-0 items-center gap-1.5 border-r px-3 md:px-4";
 
 interface ChartProps {
@@ -36,6 +37,9 @@ export function Chart({ rows, extent, origin, now, zoom, onPoint }: ChartProps) 
     overscan: 12,
   });
   const ticks = ticksOf(extent, origin, TICKS_ON_SCREEN * zoom);
+  // A label would be cut off at the right edge, or half hidden by “Now”.
+  const room = ((extent.endedAt - extent.startedAt) / zoom) * LABEL_SHARE;
+  const hasRoom = (at: number) => extent.endedAt - at > room && (now === undefined || Math.abs(now - at) > room);
 
   // Zooming keeps the moment at the left edge where it is.
   const last = useRef({ zoom, left: 0 });
@@ -60,7 +64,10 @@ export function Chart({ rows, extent, origin, now, zoom, onPoint }: ChartProps) 
               {ticks.map((at) => (
                 <span
                   key={at}
-                  className="absolute top-1.5 whitespace-nowrap pl-1 max-md:not-nth-[3n+1]:hidden"
+                  className={clsx(
+                    "absolute top-1.5 whitespace-nowrap pl-1 max-md:not-nth-[3n+1]:hidden",
+                    !hasRoom(at) && "invisible",
+                  )}
                   style={leftOf(extent, at)}
                 >
                   {at === origin ? "0" : formatDuration(at - origin)}

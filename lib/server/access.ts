@@ -1,6 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
 import type { Context, MiddlewareHandler } from "hono";
-import { getCookie, setCookie } from "hono/cookie";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { type Actor, OWNER } from "../board/event";
 import { Refusal } from "../board/refusal";
 import type { Services } from "../operations/call";
@@ -62,6 +62,12 @@ export class Access {
     query.delete("token");
     // An address that starts with two slashes would lead to another site.
     return context.redirect(`/${pathname.replace(/^\/+/, "")}${query.size > 0 ? `?${query}` : ""}`);
+  };
+
+  /** Only the server can take away a cookie that scripts cannot read. The token itself stays valid. */
+  readonly signOut = (context: Context): Response => {
+    deleteCookie(context, this.cookie);
+    return context.body(null, 204);
   };
 
   actorOf(context: Context, outlivesRun = false): Actor {

@@ -74,6 +74,7 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
   });
   app.post(`${PROXY_PATH}/*`, limit, async (context) => (await import("./proxy-route")).answerProxy(context, runtime));
 
+  app.post("/sign-out", access.signOut);
   app.get("*", access.signIn);
   app.route("/", webApp);
   app.onError(answerProblem);

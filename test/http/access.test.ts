@@ -54,6 +54,10 @@ test("the link signs a browser in with a cookie, which another site's page canno
   const postFrom = (Origin) => fetch(`${url}/api/swarms`, { method: "POST", body, headers: { Cookie, Origin } });
   expect((await postFrom(url)).status).toBe(201);
   expect((await postFrom("https://other.example")).status).toBe(403);
+
+  const signOutFrom = (Origin) => fetch(`${url}/sign-out`, { method: "POST", headers: { Cookie, Origin } });
+  expect((await signOutFrom("https://other.example")).status).toBe(403);
+  expect((await signOutFrom(url)).headers.get("Set-Cookie")).toContain(`${Cookie.split("=")[0]}=; Max-Age=0`);
 });
 
 test("it does not listen beyond loopback unless the config has a publicUrl", async () => {

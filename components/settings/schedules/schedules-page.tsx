@@ -1,9 +1,12 @@
 "use client";
 
-import { CalendarClock, Plus } from "lucide-react";
+import { CalendarClock, FileText, Plus } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { usePlans, useSchedules } from "@/components/data/settings";
+import { routes } from "@/components/navigation/routes";
+import { useBoard } from "@/components/navigation/use-board";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Listing } from "../listing";
@@ -18,6 +21,18 @@ export function SchedulesPage() {
   const text = hasPlans
     ? "Start a saved plan every night, and read its result in the morning."
     : "A schedule starts a saved plan, and none is saved yet.";
+  const [router, board] = [useRouter(), useBoard().name];
+  const empty = (
+    <EmptyState icon={CalendarClock} title="No schedules" text={text}>
+      {!hasPlans && (
+        <Allowed to="savePlan">
+          <Button icon={FileText} onClick={() => router.push(routes.settings(board, SECTIONS.plans.slug))}>
+            Go to saved plans
+          </Button>
+        </Allowed>
+      )}
+    </EmptyState>
+  );
   return (
     <SettingsPage
       section={SECTIONS.schedules}
@@ -30,20 +45,10 @@ export function SchedulesPage() {
         </Allowed>
       }
     >
-      <Schedules emptyText={text} />
+      <Listing label="Schedules" query={useSchedules()} empty={empty}>
+        {(schedule) => <ScheduleEntry key={schedule.name} schedule={schedule} />}
+      </Listing>
       {creating && <ScheduleDialog onClose={() => setCreating(false)} />}
     </SettingsPage>
-  );
-}
-
-function Schedules({ emptyText }: { emptyText: string }) {
-  return (
-    <Listing
-      label="Schedules"
-      query={useSchedules()}
-      empty={<EmptyState icon={CalendarClock} title="No schedules" text={emptyText} />}
-    >
-      {(schedule) => <ScheduleEntry key={schedule.name} schedule={schedule} />}
-    </Listing>
   );
 }

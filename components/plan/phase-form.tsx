@@ -1,0 +1,104 @@
+import { ArrowLeft, ArrowRight, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { useEdit } from "@/components/data/editing";
+import { Button, IconButton } from "@/components/ui/button";
+import { Field, Input } from "@/components/ui/field";
+import { offerUndo } from "@/components/ui/undo";
+import type { InputOf } from "@/lib/contract";
+import type { PhaseView, SwarmResult } from "@/lib/contract/views";
+import { changesFrom } from "./changes";
+
+interface PhaseFormProps {
+  swarm: SwarmResult;
+  phase: PhaseView;
+  position: number;
+  close: () => void;
+}
+
+export function PhaseForm({ swarm, phase, position, close }: PhaseFormProps) {
+  const edit = useEdit(swarm.id);
+  const { id } = phase;
+  const [opened] = useState(settingsOf(phase));
+  const send = (changes: Omit<InputOf<"editPhase">, "id">) =>
+    edit.mutate((api) => api.editPhase({ id, ...changes }), { onSuccess: close });
+
+  function save(form: FormData) {
+    const numberIn = (key: string) => Number(form.get(key)) || undefined;
+    send(
+      changesFrom(opened, {
+        name: String(form.get("name")),
+        workers: numberIn("workers"),
+        need: numberIn("need"),
+        approve: form.has("approve"),
+        barrier: !form.has("early"),
+        onFailure: form.has("continue") ? "continue" : "stop",
+      }),
+    );
+  }
+
+  const remove = () =>
+    edit.mutate(async (api) => {
+      await api.deletePhase({ id });
+      offerUndo(`Deleted ${phase.name}.`, async () => {
+        const { phases } = await api.addPhase({ id: swarm.id, mode: phase.mode, ...settingsOf(phase) });
+        const again = phases.at(-1);
+        if (again) await api.editPhase({ id: again.id, position });
+      });
+    });
+
+  return (
+    <form
+      className="space-y-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        save(new FormData(event.currentTarget));
+      }}
+    >
+      <Field label="Name">
+        <Input name="name" required defaultValue={opened.name} />
+      </Field>
+      <div className="flex gap-3">
+        <Field label="Workers">
+          <Input name="workers" type="number" min={1} placeholder="No limit" defaultValue={opened.workers} />
+        </Field>
+        <Field label="Done cards needed">
+          <Input name="need" type="number" min={1} placeholder="All" defaultValue={opened.need} />
+        </Field>
+      </div>
+      <Tick name="approve" label="A person opens it" on={opened.approve} />
+      <Tick name="early" label="Open it with the phase before" on={!opened.barrier} />
+      <Tick name="continue" label="Go on past cards that fail" on={opened.onFailure === "continue"} />
+      <div className="flex gap-1 border-t pt-3">
+        <IconButton
+          label="Move earlier"
+          icon={ArrowLeft}
+          disabled={position === 0}
+          onClick={() => send({ position: position - 1 })}
+        />
+        <IconButton
+          label="Move later"
+          icon={ArrowRight}
+          disabled={position === swarm.phases.length - 1}
+          onClick={() => send({ position: position + 1 })}
+        />
+        <IconButton label="Delete phase" icon={Trash2} onClick={remove} />
+        <Button type="submit" variant="primary" className="ml-auto">
+          Save
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+function Tick({ name, label, on }: { name: string; label: string; on: boolean }) {
+  return (
+    <label className="flex items-center gap-2">
+      <input type="checkbox" name={name} defaultChecked={on} className="size-3.5 accent-accent-solid" />
+      {label}
+    </label>
+  );
+}
+
+function settingsOf({ name, workers, need, gate, barrier, onFailure }: PhaseView) {
+  return { name, workers: workers ?? undefined, need: need ?? undefined, approve: gate !== null, barrier, onFailure };
+}
