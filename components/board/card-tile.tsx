@@ -52,7 +52,7 @@ export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
             open={openId === card.id}
             selected={selectedIds.has(card.id)}
             selectable={picking}
-            relation={active ? undefined : relations.get(card.id)}
+            relation={active || picking ? undefined : relations.get(card.id)}
             footroom={remedy !== null}
           />
         </button>

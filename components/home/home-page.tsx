@@ -22,9 +22,9 @@ export function HomePage() {
   const router = useRouter();
   const { swarms, error } = useBoard();
   const needsAgent = useProfiles().data?.length === 0 && may("acceptOffer");
-  const destination = swarms && mostRelevant(swarms)?.id;
+  const destination = addressOf(swarms && mostRelevant(swarms));
   useEffect(() => {
-    if (destination) router.replace(routes.swarm(destination));
+    if (destination) router.replace(destination);
   }, [destination, router]);
 
   return (
@@ -73,6 +73,11 @@ export function HomePage() {
       )}
     </Page>
   );
+}
+
+/** A blank swarm opens where its cards are typed. This may overtake the dialog that made it, and must agree with it. */
+function addressOf(swarm: SwarmSummary | undefined): string | undefined {
+  return swarm && routes.swarm(swarm.id, Object.values(swarm.counts).some(Boolean) ? undefined : "plan");
 }
 
 /** The newest that waits for a person, else the newest at work, else the newest. */
