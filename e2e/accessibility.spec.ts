@@ -1,6 +1,8 @@
-import { expectNoViolation } from "./support/axe";
+import type { Page } from "@playwright/test";
+import { expectNoViolationInEitherTheme } from "./support/axe";
 import { until } from "./support/muster";
 import { expect, test } from "./support/test";
+import { command } from "./support/views";
 
 const plan = {
   goal: "Show every kind of card.",
@@ -19,31 +21,67 @@ const plan = {
 
 test.use({ config: "profiles: { greeter: { command: echo hello, description: Says hello. } }" });
 
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ board, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await board.open(plan);
-    await expect(page.locator("html")).toHaveClass(new RegExp(colorScheme));
-    await expect(board.card("Bad", "Needs you")).toBeVisible();
-    await expectNoViolation(page);
+/** Each as the palette names it, with words that show that it has loaded. */
+const VIEWS = {
+  "Plan view": "Needs approval",
+  "Graph view": "Last",
+  "Timeline view": "Since the start",
+  "Report view": "Where the time went",
+  "Activity view": "was created",
+  "Board view": "exited with code 1",
+};
 
-    await board.card("Bad").click();
-    await expect(board.panel.getByRole("log")).toBeVisible();
-    await expectNoViolation(page);
+const PAGES = {
+  "Needs you": "Whatever holds up",
+  "Loose cards": "No loose cards",
+  Profiles: "Says hello.",
+  Experiments: "Is a swarm worth it?",
+  "Set up an agent": "Choose who does the work",
+  Tokens: "No tokens",
+  Boards: "No directory of its own",
+  Limits: "Generations of children",
+  "Saved plans": "No saved plans",
+  Schedules: "No schedules",
+  Webhooks: "No webhooks",
+  "Connect an agent": "Claude Code",
+};
 
-    await page.getByRole("link", { name: /^Needs you/ }).click();
-    await expect(page.getByRole("list", { name: "Needs" })).toBeVisible();
-    await expectNoViolation(page);
-
-    await page.getByRole("link", { name: "Profiles" }).click();
-    await expect(page.getByText("Says hello.")).toBeVisible();
-    await expectNoViolation(page);
-
-    for (const key of ["c", "ControlOrMeta+k"]) {
-      await page.keyboard.press(key);
-      await expect(page.getByRole("dialog")).toBeVisible();
-      await expectNoViolation(page);
-      await page.keyboard.press("Escape");
-    }
-  });
+async function visitEach(page: Page, places: Record<string, string>) {
+  for (const [name, words] of Object.entries(places)) {
+    await test.step(name, async () => {
+      await command(page, name);
+      await expect(page.getByRole("dialog")).toBeHidden();
+      await expect(page.getByRole("main").getByText(words).first()).toBeVisible();
+      await expectNoViolationInEitherTheme(page);
+    });
+  }
 }
+
+test("the palette reaches every view of a swarm, and axe finds nothing serious there", async ({ board, page }) => {
+  await board.open(plan);
+  await expect(board.card("Bad", "Needs you")).toBeVisible();
+  await visitEach(page, VIEWS);
+
+  await board.card("Bad").click();
+  await expect(board.panel.getByRole("log")).toBeVisible();
+  await expectNoViolationInEitherTheme(page);
+  for (const key of ["c", "ControlOrMeta+k"]) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await expectNoViolationInEitherTheme(page);
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("the palette reaches every page, and axe finds nothing serious there", async ({ board, muster, page }) => {
+  await board.visit("/");
+  await expect(page.getByText("Start your first swarm")).toBeVisible();
+  await expectNoViolationInEitherTheme(page);
+  await board.open(plan);
+  await visitEach(page, PAGES);
+
+  await page.context().clearCookies();
+  await page.goto(muster.url);
+  await expect(page.getByText("This browser is signed out")).toBeVisible();
+  await expectNoViolationInEitherTheme(page);
+});

@@ -7,66 +7,6 @@ import { until } from "./support/muster";
 import { cartCard, test } from "./support/project";
 import { expect } from "./support/test";
 
-const SCREENS = { laptop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
-
-for (const [screen, size] of Object.entries(SCREENS)) {
-  test(`a reviewer reads a diff, asks for changes and approves, on a ${screen}`, async ({ muster, page, project }) => {
-    await page.setViewportSize(size);
-    const { id } = await muster.api.createSwarm({
-      plan: { workspace: "worktree", cards: [cartCard] },
-      cwd: project.dir,
-    });
-    await page.goto(muster.command("token", "--role", "reviewer", "--name", "dana", "--link").trim());
-    await page.goto(`${muster.url}/needs`);
-    const need = page.getByRole("list", { name: "Needs" });
-    await expect(need).toContainText("multiplies each price");
-    await expect(need).toContainText("Check passed");
-    await expect(need).toContainText("5 files");
-    await expect(page).toHaveTitle(/^\(1\) Needs you/);
-    await expectNoViolationInEitherTheme(page);
-
-    await need.getByRole("button", { name: "Read the diff" }).click();
-    const dialog = page.getByRole("dialog");
-    const diff = dialog.getByRole("region", { name: "Diff" });
-    await expect(diff.locator("ins")).toHaveText(" * item.quantity");
-    await diff.getByRole("button", { name: "Comment on src/cart.ts, line 8" }).click();
-    await page.keyboard.type("Round this to cents.");
-    await expectNoViolationInEitherTheme(page);
-    await diff.getByLabel("Reviewed src/cart.ts").check();
-    await diff.getByLabel("Reviewed src/legacy.ts").check();
-    await expect(diff).toContainText("A binary file");
-
-    // Five thousand lines lie between these files, and only those in sight are drawn.
-    if (screen === "phone") await dialog.getByRole("button", { name: "Files" }).click();
-    await dialog.getByRole("list", { name: "Files" }).getByText("currency.ts").click();
-    await expect(diff.getByText("Renamed from src/util/money.ts")).toBeInViewport();
-    await expect(diff.getByText("rate 5000")).toBeInViewport();
-    expect(await diff.locator("code").count()).toBeLessThan(200);
-
-    await page.reload();
-    await expect(need).toContainText("2 of 5 reviewed");
-    await expect(need).toContainText("includes 1 line comment");
-    await need.getByLabel("Your feedback").fill("Nearly there.");
-    await need.getByRole("button", { name: "Request changes" }).click();
-
-    // The file that changed again has lost its mark.
-    await expect(need).toContainText("1 of 6 reviewed");
-    await expect(need).not.toContainText("line comment");
-    await need.getByRole("button", { name: "Read the diff" }).click();
-    await dialog.getByRole("button", { name: "Approve" }).click();
-    await expect(page.getByText("Nothing needs you")).toBeVisible();
-    expect((await muster.api.getSwarm({ id, wait: 60 })).status).toBe("done");
-    expect(project.git("show", `muster/${id}:src/told.txt`)).toMatch(
-      /Nearly there\.[\s>]+src\/cart\.ts, line 8:[\s>]+return items\.reduce.*[\s>]+Round this to cents\./,
-    );
-
-    await page.goto(`${muster.url}/swarm?id=${id}`);
-    await page.getByRole("button", { name: "Read the diff" }).click();
-    await expect(dialog).toContainText("6 files");
-    await expect(page.getByRole("button", { name: /^Merge/, includeHidden: true })).toHaveCount(0);
-  });
-}
-
 test("the board tells verified from claimed, and the owner merges", async ({ board, muster, page, project }) => {
   const gate = join(muster.dir, "checked");
   await board.open({

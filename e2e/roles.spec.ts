@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { until } from "./support/muster";
 import { expect, test } from "./support/test";
+import { cardsIn, lanes, node, tab } from "./support/views";
 
 const acp = [process.execPath, join(import.meta.dirname, "support/asking-agent.js"), "npm publish"];
 const OWNERS_ONLY =
-  /^(New |Add a dep|Stop|Cancel|Mark done|Allow|Deny|Queue$|Send$|Change the budget|Save a plan|Start|Delete)/;
+  /^(New |Add a dep|Stop|Cancel|Mark done|Allow|Deny|Queue$|Send$|Change the budget|Save a plan|Start|Delete|Add phase|Goal and|Settings of|Move |Parallel$|Apply|Remove|Edit|Change )/;
 
 const plan = {
   phases: [
@@ -56,6 +57,20 @@ test("a reviewer signs in by a link, and is offered only what a reviewer may do"
   await expect(board.status).toHaveText("Paused");
   await expect(page.getByRole("button", { name: "Resume", exact: true })).toBeHidden();
 
+  await tab(page, "Plan").click();
+  await expect(cardsIn(page, "Ship")).toHaveCount(1);
+  await expect(forbidden.or(page.getByRole("textbox"))).toHaveCount(0);
+  await tab(page, "Graph").click();
+  await expect(node(page, "Last")).toBeVisible();
+  await expect(forbidden.or(page.getByTitle("Drag to a card"))).toHaveCount(0);
+  await tab(page, "Timeline").click();
+  await expect(lanes(page)).toHaveCount(4);
+  await expect(forbidden).toHaveCount(0);
+  await tab(page, "Report").click();
+  await expect(page.getByText("This one is for the owner.")).toBeVisible();
+  await expect(forbidden).toHaveCount(0);
+
+  await tab(page, "Board").click();
   await board.card("Last").click();
   await expect(page.getByLabel("Your comment")).toBeVisible();
   await expect(forbidden).toHaveCount(0);

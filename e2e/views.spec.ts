@@ -1,34 +1,13 @@
 import { readFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
 import { complete } from "../test/support/model-server";
 import { agentCard, test } from "./support/agents";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { until } from "./support/muster";
 import { expect } from "./support/test";
+import { arrows, clickArrow, lanes, link, node, tab } from "./support/views";
 
 const card = (key: string, more = {}) => ({ key, title: `Do ${key}`, run: `echo Result of ${key}.`, ...more });
-const tab = (page: Page, name: string) => page.getByRole("navigation", { name: "Views" }).getByRole("button", { name });
-const node = (page: Page, key: string) => page.locator("[data-graph-card]").filter({ hasText: `Do ${key}` });
-const lanes = (page: Page) => page.getByRole("list", { name: "Timeline" }).getByRole("button");
-const arrows = (page: Page) => page.locator(".react-flow__edge");
 const CRITICAL = { name: "On the critical path" };
-
-async function link(page: Page, from: string, to: string) {
-  await node(page, from).locator("..").getByTitle("Drag to a card").hover();
-  await page.mouse.down();
-  await node(page, to).hover({ force: true, position: { x: 90, y: 20 } });
-  await node(page, to).hover({ force: true });
-  await page.mouse.up();
-}
-
-/** A straight arrow has no height, so Playwright would not call it visible. */
-async function clickArrow(page: Page) {
-  const { x, y } = await arrows(page)
-    .locator("path")
-    .first()
-    .evaluate((path) => path.getBoundingClientRect().toJSON());
-  await page.mouse.click(x + 15, y);
-}
 
 test("each view has a key and an address, and keeps the phase filter and the card panel", async ({ board, page }) => {
   const phases = [
@@ -47,7 +26,7 @@ test("each view has a key and an address, and keeps the phase filter and the car
     .getByRole("button", { name: /Second/ })
     .click();
   await expect(page.locator("[data-graph-card]")).toHaveCount(3);
-  await node(page, "d").click();
+  await node(page, "Do d").click();
   await expect(board.section("Handoff")).toContainText("Result of d.");
 
   await page.keyboard.press("4");
@@ -66,19 +45,21 @@ test("each view has a key and an address, and keeps the phase filter and the car
   await expect(tab(page, "Timeline")).toHaveAttribute("aria-current", "page");
 });
 
-test("cards are linked by dragging, a cycle is refused with its path, and a link is removed", async ({
+test("cards are linked by dragging, a cycle is refused with its path, and a removal is undone", async ({
   board,
   page,
 }) => {
   await board.open({ cards: [card("a"), card("b")] }, { draft: true });
   await tab(page, "Graph").click();
-  await link(page, "a", "b");
+  await link(page, "Do a", "Do b");
   await expect(arrows(page)).toHaveCount(1);
-  await link(page, "b", "a");
+  await link(page, "Do b", "Do a");
   await expect(page.getByText(/a → b → a would be a cycle/)).toBeVisible();
   await clickArrow(page);
   await page.getByRole("button", { name: "Remove the link" }).click();
   await expect(arrows(page)).toHaveCount(0);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(arrows(page)).toHaveCount(1);
 });
 
 test("the graph is live, marks the critical path, and shows the handoff on an arrow", async ({
@@ -89,9 +70,9 @@ test("the graph is live, marks the critical path, and shows the handoff on an ar
   const slow = card("slow", { run: `${until("go")}; echo Found three.`, estimate: "1h" });
   await board.open({ cards: [slow, card("next", { after: ["slow"] }), card("aside", { estimate: "1s" })] });
   await tab(page, "Graph").click();
-  await expect(node(page, "next").getByRole("img", CRITICAL)).toBeVisible();
-  await expect(node(page, "aside").getByRole("img", { name: "Done" })).toBeVisible();
-  await expect(node(page, "aside").getByRole("img", CRITICAL)).toBeHidden();
+  await expect(node(page, "Do next").getByRole("img", CRITICAL)).toBeVisible();
+  await expect(node(page, "Do aside").getByRole("img", { name: "Done" })).toBeVisible();
+  await expect(node(page, "Do aside").getByRole("img", CRITICAL)).toBeHidden();
 
   await clickArrow(page);
   const handoff = page.getByRole("region", { name: "Handoff" });
@@ -99,7 +80,7 @@ test("the graph is live, marks the critical path, and shows the handoff on an ar
   muster.release("go");
   await expect(handoff).toContainText("Found three.");
   await expect(board.status).toHaveText("Done");
-  await expect(node(page, "slow").getByRole("img", CRITICAL)).toBeVisible();
+  await expect(node(page, "Do slow").getByRole("img", CRITICAL)).toBeVisible();
   await expectNoViolationInEitherTheme(page);
 });
 
@@ -110,7 +91,7 @@ test("a wide fan-out is one stack, and only what is on screen is drawn", async (
   await expect(arrows(page)).toHaveCount(1);
   await expectNoViolationInEitherTheme(page);
   await page.getByRole("button", { name: /^1,000 cards/ }).click();
-  await expect(node(page, "part0")).toBeInViewport();
+  await expect(node(page, "Do part0")).toBeInViewport();
   expect(await page.locator("[data-graph-card]").count()).toBeLessThan(200);
   await page.getByRole("button", { name: "Fold 1,000 cards" }).click();
   await expect(page.locator("[data-graph-card]")).toHaveCount(1);
