@@ -13,6 +13,7 @@ import { Warnings } from "@/components/status/warnings";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ImportProfiles } from "./import/import-profiles";
 import { ProfileCard } from "./profile-card";
 
 export function ProfilesPage() {
@@ -25,9 +26,12 @@ export function ProfilesPage() {
       title="Profiles"
       actions={
         config && (
-          <Button icon={Plus} onClick={() => setAdding(true)}>
-            New profile
-          </Button>
+          <>
+            <ImportProfiles />
+            <Button icon={Plus} onClick={() => setAdding(true)}>
+              New profile
+            </Button>
+          </>
         )
       }
     >

@@ -13,6 +13,7 @@ import { forecastOperations } from "./forecasts";
 import { linkOperations } from "./links";
 import { messageOperations } from "./messages";
 import { planningOperations } from "./planning";
+import { profileImportOperations } from "./profile-imports";
 import { reportOperations } from "./reports";
 import { setupOperations } from "./setup";
 import { swarmOperations } from "./swarms";
@@ -37,6 +38,7 @@ export const contract = {
   ...changeOperations,
   ...boardOperations,
   ...setupOperations,
+  ...profileImportOperations,
   ...automationOperations,
   ...tokenOperations,
 };

@@ -8,6 +8,7 @@ import type { Change } from "../../config/edit/nodes";
 import { policyOf } from "../../config/policy";
 import type { Finding, Settings } from "../../contract/setup";
 import type { Call, Handlers } from "../call";
+import { profileImportHandlers } from "./import-profiles";
 import { offerHandlers } from "./offers";
 import { addition, assignments, entryIn, type Noun, rewrite } from "./rewrite";
 import { withoutQuotedSecrets } from "./secrets";
@@ -16,6 +17,7 @@ import { type Section, sectionIn, viewOf } from "./view";
 
 export const setupHandlers = {
   ...offerHandlers,
+  ...profileImportHandlers,
 
   getConfig: (_, { config }) => viewOf(readConfigFile(config.file)),
 
