@@ -12,6 +12,22 @@ const WITH_UNITS = /^(\s*\d+(\.\d+)?\s*(ms|s|secs?|seconds?|m|mins?|minutes?|h|h
 const asText = (value: unknown) => (typeof value === "number" || typeof value === "boolean" ? String(value) : value);
 const asNumber = (value: unknown) => (typeof value === "string" && DECIMAL.test(value) ? Number(value) : value);
 
+/** A whole number has no decimals, so what stands between its threes can only group them. */
+const GROUPED = /^\s*[1-9]\d{0,2}([,_' \u00a0\u202f]\d{3})+\s*$|^\s*[1-9]\d{0,2}(\.\d{3}){2,}\s*$/;
+const AMBIGUOUS_COMMA = /(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])/;
+
+function asWholeNumber(value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  return asNumber(GROUPED.test(value) ? value.replace(/\D/g, "") : value.replace(",", "."));
+}
+
+function withDecimalPoint(value: unknown, context: z.RefinementCtx): unknown {
+  if (typeof value !== "string") return value;
+  if (!AMBIGUOUS_COMMA.test(value)) return asNumber(value.replace(/(?<=\d),(?=\d)/g, "."));
+  context.addIssue("must have no comma that could mark either thousands or decimals (write 1500 or 1.5)");
+  return z.NEVER;
+}
+
 export function text(most?: number) {
   const anyLength = z.string("must be text").refine((value) => !value.includes("\0"), "must have no NUL character");
   return z.preprocess(asText, most ? anyLength.max(most, `must have at most ${most} characters`) : anyLength);
@@ -28,21 +44,30 @@ export function name(most: number) {
 
 export function wholeNumber(least?: number) {
   const error = least === undefined ? "must be a whole number" : `must be a whole number, ${least} or more`;
-  return z.preprocess(asNumber, least === undefined ? z.int(error) : z.int(error).min(least, error));
+  return z.preprocess(asWholeNumber, least === undefined ? z.int(error) : z.int(error).min(least, error));
 }
 
-export const amount = z.preprocess(asNumber, z.number("must be a number").min(0, "must be a number, 0 or more"));
+export const amount = z.preprocess(
+  withDecimalPoint,
+  z.number("must be a number").min(0, "must be a number, 0 or more"),
+);
+
+const bare = (word: string) =>
+  word
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[-_\s]/g, "");
 
 const TRUTHS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 
 export const flag = z.preprocess(
-  (value) => (typeof value === "string" ? (TRUTHS[value.trim().toLowerCase()] ?? value) : value),
+  (value) => (typeof value === "string" ? (TRUTHS[bare(value)] ?? value) : value),
   z.boolean("must be true or false"),
 );
 
 export function oneOf<const Word extends string>(...words: [Word, ...Word[]]) {
   return z.preprocess(
-    (value) => (typeof value === "string" ? value.trim().toLowerCase() : value),
+    (value) => (typeof value === "string" ? (words.find((word) => bare(word) === bare(value)) ?? value) : value),
     z.enum(words, `must be ${words.join(" or ")}`),
   );
 }
@@ -56,7 +81,7 @@ const DURATION_ERROR = "must be a number of seconds, or a time such as 90s, 10m 
 
 /** Reads as seconds. */
 export const duration = z.union([z.number(), z.string()], DURATION_ERROR).transform((value, context) => {
-  const written = asNumber(value);
+  const written = withDecimalPoint(value, context);
   const seconds = typeof written === "string" && WITH_UNITS.test(written) ? parseDuration(written, "s") : written;
   if (typeof seconds === "number" && seconds >= 0) return seconds;
   context.addIssue({ code: "custom", message: DURATION_ERROR });

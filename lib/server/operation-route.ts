@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import { badInput, messageOf, Refusal } from "../board/refusal";
 import { check } from "../config/document/check";
+import { plainJson } from "../config/document/json";
 import { readSource, type Source } from "../config/document/source";
 import { contract, type OperationName } from "../contract";
 import { IDEMPOTENCY_HEADER, type Operation } from "../contract/operation";
@@ -13,7 +14,7 @@ import { answerDownload } from "./download";
 export async function answerOperation(name: OperationName, context: Context, call: Call): Promise<Response> {
   const operation: Operation = contract[name];
   requireRole(operation.roles, call.actor.role);
-  const body = operation.method === "GET" ? undefined : await readBody(context);
+  const body = operation.method === "GET" ? undefined : await readBody(context, operation);
   const input = {
     ...queryOf(operation, context),
     ...fieldsOf(operation, body?.value),
@@ -45,13 +46,16 @@ function fieldsOf({ document }: Operation, body: unknown): object {
   throw new Refusal("bad_input", "The body must be a JSON object.");
 }
 
-async function readBody(context: Context): Promise<Source | undefined> {
+async function readBody(context: Context, { document }: Operation): Promise<Source | undefined> {
   const bytes = new Uint8Array(await context.req.arrayBuffer());
   try {
     const text = decodeText(bytes);
     if (!text.trim()) return undefined;
     if (context.req.header("Content-Type")?.includes("yaml")) return readSource(text);
-    return { value: JSON.parse(text), locate: (faults) => faults };
+    // As a key, 1.10 is not 1.1, and only the slower reader keeps them apart.
+    if (document && /\d\.\d*0\s*[,\]}]/.test(text))
+      return { value: readSource(text).value, locate: (faults) => faults };
+    return { value: JSON.parse(plainJson(text)), locate: (faults) => faults };
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const advice = "Send JSON, or YAML with Content-Type: application/yaml.";

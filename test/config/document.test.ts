@@ -27,8 +27,8 @@ test.each([
   ["1  This line has a no-break space", "title:\u00a0A\nworkers: 2"],
   ["4  This line has a no-break space", "a: |\n  \u00a0b\nprofiles:\n\u00a0\u00a0writer: {}"],
   ["2  This line has a no-break space", "after:\n  -\u00a0a"],
-  ['1  A comment starts with "#"', '// Exported.\n{\n  "title": "A"\n}'],
-  ['3  A comment starts with "#"', '{\n  "title": "A",\n  // Why.\n  "workers": 2\n}'],
+  ['1  A comment starts with "#"', "// Exported.\ntitle: A"],
+  ['3  A comment starts with "#"', '{\n  "title": "A",\n  // Why.\n  workers: 2\n}'],
   ["3  This key is already set", "```yaml\na: 1\na: 2\n```"],
 ])("refused at line %s", (message, text) => {
   expect(() => read(text)).toThrow(`plan.yaml:${message}`);

@@ -12,12 +12,18 @@ const STRAYS = [
     pattern: /^[ -]*(?:\w[\w-]*:)?\u00a0/gm,
     message: "This line has a no-break space, as text copied from a web page may. Replace each with a plain space.",
   },
-  { pattern: /^[ \t]*\/\//gm, message: 'A comment starts with "#", in JSON too. Change this "//".' },
+  {
+    pattern: /^[ \t]*\/\//gm,
+    message: 'A comment starts with "#", unless all the rest is valid JSON. Change this "//".',
+  },
 ];
 
 /** Under these keys, "#42" is more likely a part of the sentence than a comment on it. */
 const PROSE_KEYS = new Set(["title", "name", "goal", "prompt", "description", "constraints"]);
 const COMMAND_KEYS = new Set(["run", "command", "check"]);
+
+/** Under these keys, 500.000 is more likely half a million than five hundred. */
+const COUNT_KEYS = /^(tokens|context|max.?output|\w+per.?minute)$/i;
 
 /** Finds what looks like punctuation and is none. It works on a document that has errors, and explains them. */
 export function findStray(document: Document, text: string): Slip | undefined {
@@ -57,6 +63,17 @@ export function findSlips(document: Document, text: string): Slip[] {
       }
     },
     Pair(_, pair) {
+      if (
+        isScalar(pair.key) &&
+        isScalar(pair.value) &&
+        COUNT_KEYS.test(String(pair.key)) &&
+        /^[1-9]\d{0,2}\.\d{3}$/.test(pair.value.source ?? "")
+      ) {
+        note(
+          pair.value,
+          `The point in ${pair.value.source} could mark thousands or decimals. Write the number without it.`,
+        );
+      }
       if (isWords(pair) && isCutAtHash(pair, text)) {
         note(pair.value, 'YAML drops all from " #" on. Put quotes around the value, or begin a comment with "# ".');
       }

@@ -4,6 +4,8 @@ import { badInput, type Fault, messageOf, type Path, Refusal } from "../../board
 import { firstLine } from "../../board/words";
 import { inlineAliases } from "./aliases";
 import { spelling } from "./check";
+import { quoteDecimalCommas } from "./decimal-commas";
+import { parseJson, plainJson } from "./json";
 import { findSlips, findStray, type Slip } from "./slips";
 
 /** A YAML or JSON text, read. */
@@ -27,7 +29,12 @@ const FENCED = /^(\s*)```\w*[ \t]*(\r?\n[\s\S]*\n)```\s*$/;
 
 /** Throws a refusal that lists the syntax errors, if there are any. */
 export function readSource(written: string, file?: string): Source {
-  const text = written.replace(/\r(?!\n)/g, "\n").replace(FENCED, "$1$2");
+  const text = plainJson(
+    written
+      .replace(/^\uFEFF/, "")
+      .replace(/\r(?!\n)/g, "\n")
+      .replace(FENCED, "$1$2"),
+  );
   const json = text.length > LARGE_JSON ? parseJson(text) : undefined;
   if (json !== undefined) {
     const locate = (faults: Fault[]) => (text.length > HUGE_JSON ? faults : parseYaml(text).locate(faults));
@@ -42,6 +49,15 @@ export function readSource(written: string, file?: string): Source {
     );
   }
 
+  try {
+    return readYaml(quoteDecimalCommas(text), file);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw badInput([{ path: [], message: "It is nested too deeply. Flatten it." }], file);
+  }
+}
+
+function readYaml(text: string, file: string | undefined): Source {
   const { document, lines, locate } = parseYaml(text);
   const at = (offset: number, message: string) => ({ path: [], line: lines.linePos(offset).line, message });
   const faults = slipsIn(document, text).map(({ offset, message }) => at(offset, message));
@@ -76,14 +92,6 @@ const SYNTAX_ADVICE: Record<string, string> = {
   TAB_AS_INDENT: "YAML is indented with spaces. Replace the tabs on this line.",
 };
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function parseYaml(text: string) {
   const lines = new LineCounter();
   const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
@@ -112,15 +120,16 @@ function offsetOf(document: Document, path: Path): number {
 function childOf(node: unknown, step: Path[number]): unknown {
   if (isSeq(node)) return node.items[Number(step)];
   if (!isMap(node)) return undefined;
-  const exact = node.items.find((pair) => String(pair.key) === step);
-  return exact ?? node.items.find((pair) => spelling(String(pair.key)) === spelling(String(step)));
+  const pairs = node.items.filter((pair) => isScalar(pair.key));
+  const exact = pairs.find((pair) => String(pair.key) === step);
+  return exact ?? pairs.find((pair) => spelling(String(pair.key)) === spelling(String(step)));
 }
 
 function keepNamesAsWritten(document: Document): void {
   visit(document, {
     Pair(_, { key, value }) {
       if (isScalar(key) && typeof key.value === "number") key.value = key.source;
-      if (!TEXT_KEYS.has(spelling(String(key)))) return;
+      if (!isScalar(key) || !TEXT_KEYS.has(spelling(String(key)))) return;
       for (const item of isSeq(value) ? value.items : [value]) {
         if (isScalar(item) && item.value !== null && item.source) item.value = item.source;
       }

@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { Document, parseDocument } from "yaml";
 import { badInput } from "../../board/refusal";
 import { isMapping, spelling } from "../document/check";
+import { quoteDecimalCommas } from "../document/decimal-commas";
+import { editJson, parseJson, plainJson } from "../document/json";
 import { readSource } from "../document/source";
 import { printerFor, withOriginalLines } from "./layout";
 import { type Change, changeNodes } from "./nodes";
@@ -12,9 +14,9 @@ export function editConfigText(text: string, changes: Change[]): string {
   const plain = new Document(JSON.parse(JSON.stringify(readSource(text).value ?? {})));
   for (const change of changes) changeNodes(plain, change);
   const meant: unknown = plain.toJS();
-  if (isJson(text)) return `${JSON.stringify(meant, null, /^[ \t]+/m.exec(text)?.[0] ?? 2)}\n`;
+  if (isMapping(parseJson(text))) return `${JSON.stringify(meant, null, /^[ \t]+/m.exec(text)?.[0] ?? 2)}\n`;
 
-  const edited = candidates(text, changes).find((candidate) => means(candidate, meant));
+  const edited = candidates(quoteDecimalCommas(text), changes).find((candidate) => means(candidate, meant));
   if (edited !== undefined) return edited;
   const message =
     "This entry shares settings through a YAML anchor, so it cannot be changed alone. Edit the file itself.";
@@ -28,13 +30,16 @@ export function keyIn(mapping: unknown, key: string): string {
 
 /** The one that is closest to the original comes first. */
 function candidates(text: string, changes: Change[]): string[] {
+  if (plainJson(text) !== text) return [changes.reduce((json, { path, value }) => editJson(json, path, value), text)];
   const document = parseDocument(text, { merge: true });
   const print = printerFor(text);
   const before = print(document);
   for (const change of changes) changeNodes(document, change);
   try {
     const after = print(document);
-    return [withOriginalLines(text, before, after), after];
+    // The printer's padding of braces cannot tell a setting from a line of a prompt that looks like one.
+    const unpadded = printerFor(text, false)(document);
+    return [withOriginalLines(text, before, after), withOriginalLines(text, before, unpadded), after, unpadded];
   } catch {
     // An alias has lost its anchor.
     return [];
@@ -44,14 +49,6 @@ function candidates(text: string, changes: Change[]): string[] {
 function means(text: string, meant: unknown): boolean {
   try {
     return isDeepStrictEqual(readSource(text).value ?? {}, meant);
-  } catch {
-    return false;
-  }
-}
-
-function isJson(text: string): boolean {
-  try {
-    return isMapping(JSON.parse(text));
   } catch {
     return false;
   }

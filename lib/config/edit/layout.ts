@@ -2,14 +2,14 @@ import { diffArrays } from "diff";
 import type { Document } from "yaml";
 
 /** Prints with the indentation of this text, and folds no line. */
-export function printerFor(text: string): (document: Document) => string {
+export function printerFor(text: string, padsBraces = true): (document: Document) => string {
   const indent = /^( +)[^\s#-]/m.exec(text)?.[1]?.length ?? 2;
   return (document) =>
     document
       .toString({ indent, lineWidth: 0, flowCollectionPadding: false })
       // With one option for both, the printer cannot pad braces and leave brackets tight.
       .replace(/^( *[\w.-]+: )\{(\S.*)\}((?: #.*)?)$/gm, (line, key, inside, comment) =>
-        text.includes(line) ? line : `${key}{ ${inside} }${comment}`,
+        !padsBraces || text.includes(line) ? line : `${key}{ ${inside} }${comment}`,
       );
 }
 

@@ -5,6 +5,7 @@ import { type Handoff, objectionToHandoff, TOO_LARGE } from "../../board/handoff
 import { SIZES } from "../../board/limits";
 import { messageOf } from "../../board/refusal";
 import { check } from "../../config/document/check";
+import { plainJson } from "../../config/document/json";
 import { decodeText } from "../../system/files";
 
 const writtenSchema = z.strictObject({
@@ -26,7 +27,7 @@ export async function readHandoffFile(file: string): Promise<Partial<Handoff>> {
 
 function parse(bytes: Uint8Array): unknown {
   try {
-    return JSON.parse(decodeText(bytes));
+    return JSON.parse(plainJson(decodeText(bytes)));
   } catch (error) {
     refuse(`is not JSON (${messageOf(error)}). Write {"summary": "…", "data": …, "artifacts": […]}.`);
   }
