@@ -4,7 +4,7 @@ import { amount, wholeNumber } from "./fields";
 /** As it is written in a plan or a config. */
 export const budgetSchema = z.strictObject({
   tokens: wholeNumber(1).optional().describe("Input and output tokens, not counting cached ones."),
-  usd: amount.optional(),
+  usd: amount.optional().describe("The cost of the requests that have a price."),
 });
 
 /** Null is no limit. */

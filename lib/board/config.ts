@@ -18,36 +18,38 @@ const program = z.array(text(), PROGRAM_ERROR).min(1, PROGRAM_ERROR);
 const command = text().refine((value) => value.trim() !== "", "must not be empty");
 
 const priceSchema = z.strictObject({
-  input: amount,
-  output: amount,
-  cached: amount.optional(),
-  cacheWrite: amount.optional(),
+  input: amount.describe("USD per million input tokens."),
+  output: amount.describe("USD per million output tokens."),
+  cached: amount.optional().describe("USD per million tokens read from the cache."),
+  cacheWrite: amount.optional().describe("USD per million tokens written to the cache."),
 });
 
 const modelSchema = z.strictObject({
-  context: wholeNumber(1).optional(),
-  maxOutput: wholeNumber(1).optional(),
-  params: z.record(z.string(), z.json()).optional(),
+  context: wholeNumber(1).optional().describe("Its context window, in tokens."),
+  maxOutput: wholeNumber(1).optional().describe("The most tokens in one answer."),
+  params: z.record(z.string(), z.json()).optional().describe("Sent with each request, such as temperature."),
 });
 
 const endpointSchema = z.strictObject({
-  api: oneOf("openai", "openai-responses", "anthropic", "google").optional(),
-  url: webAddress.optional(),
-  keyEnv: variableName.optional(),
-  requests: wholeNumber(1).optional(),
-  requestsPerMinute: wholeNumber(1).optional(),
-  tokensPerMinute: wholeNumber(1).optional(),
-  timeout: timeLimit.optional(),
-  free: flag.optional(),
-  prices: z.record(z.string(), priceSchema).optional(),
-  models: z.record(z.string(), modelSchema).optional(),
+  api: oneOf("openai", "openai-responses", "anthropic", "google")
+    .optional()
+    .describe("The protocol that it speaks. Default: openai."),
+  url: webAddress.optional().describe("Its address. Default: the provider's own."),
+  keyEnv: variableName.optional().describe("The variable that holds its key."),
+  requests: wholeNumber(1).optional().describe("The most requests in flight."),
+  requestsPerMinute: wholeNumber(1).optional().describe("The most requests in a minute."),
+  tokensPerMinute: wholeNumber(1).optional().describe("The most tokens in a minute."),
+  timeout: timeLimit.optional().describe("The longest that it may be silent. Default: 5m."),
+  free: flag.optional().describe("Its models cost nothing."),
+  prices: z.record(z.string(), priceSchema).optional().describe("By model."),
+  models: z.record(z.string(), modelSchema).optional().describe("Settings, by model."),
 });
 
 const mcpServerSchema = z.strictObject({
-  command: program.optional(),
-  env: listOf(variableName).optional(),
-  url: webAddress.optional(),
-  keyEnv: variableName.optional(),
+  command: program.optional().describe("The program and its arguments."),
+  env: listOf(variableName).optional().describe("The variables that the program gets."),
+  url: webAddress.optional().describe("Its address, in place of a command."),
+  keyEnv: variableName.optional().describe("The variable that holds its bearer token."),
 });
 
 export function isWebAddress(value: string | undefined): boolean {
@@ -56,12 +58,16 @@ export function isWebAddress(value: string | undefined): boolean {
 
 const webhookSchema = z
   .strictObject({
-    url: text().optional(),
-    urlEnv: variableName.optional(),
-    secretEnv: variableName.optional(),
-    format: oneOf(...WEBHOOK_FORMATS).optional(),
-    on: listOf(oneOf(...OCCASIONS)).optional(),
-    boards: listOf(name(SIZES.keyCharacters)).optional(),
+    url: text().optional().describe("Where to post."),
+    urlEnv: variableName.optional().describe("The variable that holds the address."),
+    secretEnv: variableName.optional().describe("The variable that holds the signing secret."),
+    format: oneOf(...WEBHOOK_FORMATS)
+      .optional()
+      .describe("The shape of the body."),
+    on: listOf(oneOf(...OCCASIONS))
+      .optional()
+      .describe("The occasions on which it is called."),
+    boards: listOf(name(SIZES.keyCharacters)).optional().describe("Only for these boards."),
   })
   // The address may be a secret, and a fault in the field itself would quote it.
   .refine(({ url, urlEnv }) => urlEnv !== undefined || isWebAddress(url), {
@@ -70,60 +76,71 @@ const webhookSchema = z
   });
 
 const inheritedSchema = z.strictObject({
-  model: name(SIZES.keyCharacters).optional(),
+  model: name(SIZES.keyCharacters).optional().describe("endpoint/model, or an agent program's own model."),
   // A malformed chain is a warning and not a fault, so it is read by lib/config/fallback.ts rather than here.
-  fallback: z.unknown().optional(),
-  tools: listOf(name(SIZES.keyCharacters)).optional(),
-  prompt: text().optional(),
-  promptFile: text().optional(),
-  constraints: text().optional(),
-  maxTurns: wholeNumber(1).optional(),
-  permissions: oneOf(...PERMISSION_POLICIES).optional(),
-  budget: budgetSchema.optional(),
-  proxy: webAddress.optional(),
-  env: listOf(variableName).optional(),
-  attempts: wholeNumber(1).optional(),
-  timeout: timeLimit.optional(),
-  stall: timeLimit.optional(),
-  workers: wholeNumber(1).optional(),
-  check: command.optional(),
-  delegates: listOf(name(SIZES.keyCharacters)).optional(),
-  delegation: sequentialSchema.optional(),
+  fallback: z.unknown().optional().describe("The models to fall back to. Null inherits, and [] is none."),
+  tools: listOf(name(SIZES.keyCharacters))
+    .optional()
+    .describe("read, write, shell, delegate, or the name of an MCP server."),
+  prompt: text().optional().describe("The persona."),
+  promptFile: text().optional().describe("A file that holds the persona, relative to the config."),
+  constraints: text().optional().describe("Put just ahead of the card's text."),
+  maxTurns: wholeNumber(1).optional().describe("Requests to the model in one attempt. Default: 40."),
+  permissions: oneOf(...PERMISSION_POLICIES)
+    .optional()
+    .describe("What an agent program may do without asking. Default: edits."),
+  budget: budgetSchema.optional().describe("The most that one card may spend."),
+  proxy: webAddress.optional().describe("An HTTP proxy for its requests and processes."),
+  env: listOf(variableName).optional().describe("Names of the server's variables that its processes get."),
+  attempts: wholeNumber(1).optional().describe("Tries in all."),
+  timeout: timeLimit.optional().describe("The limit for one run. Default: 1h."),
+  stall: timeLimit.optional().describe("The longest that a run may be silent."),
+  workers: wholeNumber(1).optional().describe("The most of its cards that run at once."),
+  check: command.optional().describe("The check of the cards that have none."),
+  delegates: listOf(name(SIZES.keyCharacters))
+    .optional()
+    .describe("The profiles that it may delegate to. Default: all."),
+  delegation: sequentialSchema.optional().describe("How its children run."),
 });
 
 const profileSchema = inheritedSchema.extend({
-  description: text().optional(),
-  agent: oneOf(...AGENT_PROGRAMS).optional(),
-  acp: program.optional(),
-  command: text().optional(),
-  external: flag.optional(),
-  lease: timeLimit.optional(),
+  description: text().optional().describe("Shown to people, and to agents that delegate."),
+  agent: oneOf(...AGENT_PROGRAMS)
+    .optional()
+    .describe("The agent program that does its cards."),
+  acp: program.optional().describe("Any ACP program, and its arguments."),
+  command: text().optional().describe("The shell command that does its cards."),
+  external: flag.optional().describe("Outside workers claim its cards."),
+  lease: timeLimit.optional().describe("The longest silence between an external worker's heartbeats."),
 });
 
 const delegationSchema = sequentialSchema.extend({
-  model: name(SIZES.keyCharacters).optional(),
-  fallback: z.unknown().optional(),
-  maxDepth: wholeNumber(0).optional(),
-  maxBatch: wholeNumber(1).optional(),
-  maxCards: wholeNumber(0).optional(),
+  model: name(SIZES.keyCharacters).optional().describe("The model of children that name no profile."),
+  fallback: z.unknown().optional().describe("The chain of delegated children. Null inherits, and [] is none."),
+  maxDepth: wholeNumber(0).optional().describe("How deep delegation goes. A plan's cards are depth 0. Default: 2."),
+  maxBatch: wholeNumber(1).optional().describe("The most tasks in one call. Default: 50."),
+  maxCards: wholeNumber(0).optional().describe("The most cards that agents may add to a swarm. Default: 500."),
 });
 
 export const configSchema = z.strictObject({
   limits: z
     .strictObject({
-      workers: wholeNumber(1).optional(),
-      tools: wholeNumber(1).optional(),
-      reviews: wholeNumber(1).optional(),
+      workers: wholeNumber(1).optional().describe("Live runs on the server. Default: 8."),
+      tools: wholeNumber(1).optional().describe("Tool calls in flight. Default: 8."),
+      reviews: wholeNumber(1).optional().describe("With this many cards in review, no more that need one start."),
     })
-    .optional(),
-  endpoints: z.record(z.string(), endpointSchema).optional(),
-  mcpServers: z.record(z.string(), mcpServerSchema).optional(),
-  webhooks: z.record(z.string(), webhookSchema).optional(),
-  checks: z.record(z.string(), command).optional(),
-  publicUrl: webAddress.optional(),
-  defaults: inheritedSchema.optional(),
-  delegation: delegationSchema.optional(),
-  profiles: z.record(z.string(), profileSchema).optional(),
+    .optional()
+    .describe("How much runs at once."),
+  endpoints: z.record(z.string(), endpointSchema).optional().describe("Model servers, by name."),
+  mcpServers: z.record(z.string(), mcpServerSchema).optional().describe("Servers of tools for profiles, by name."),
+  webhooks: z.record(z.string(), webhookSchema).optional().describe("Addresses to tell of what happens, by name."),
+  checks: z.record(z.string(), command).optional().describe("Commands that cards may name as their check."),
+  publicUrl: webAddress
+    .optional()
+    .describe("A further Host and Origin that the server accepts, and the base of links."),
+  defaults: inheritedSchema.optional().describe("What every profile inherits."),
+  delegation: delegationSchema.optional().describe("How cards hand out work."),
+  profiles: z.record(z.string(), profileSchema).optional().describe("Kinds of worker, by name."),
 });
 
 export type Config = z.output<typeof configSchema>;

@@ -9,7 +9,7 @@ const title = text(SIZES.titleCharacters);
 
 export const plannedCardSchema = z.strictObject({
   key: key.optional().describe("The card's name in `after`. Unique in its swarm."),
-  title: title.optional(),
+  title: title.optional().describe("What the board shows."),
   prompt: text().optional().describe("What to do."),
   profile: key.optional().describe("The profile that does it."),
   run: text().optional().describe("A shell command that does it, in place of a profile."),
@@ -38,14 +38,16 @@ export const plannedCardSchema = z.strictObject({
 });
 
 export const plannedPhaseSchema = z.strictObject({
-  name: key.optional(),
-  mode: oneOf("parallel", "sequential").optional(),
+  name: key.optional().describe("What the board calls it."),
+  mode: oneOf("parallel", "sequential")
+    .optional()
+    .describe("Its cards run side by side (the default), or in the order written."),
   workers: wholeNumber(1).optional().describe("The most cards of this phase that run at once."),
   need: wholeNumber(1).optional().describe("Complete once this many cards are done; the rest are cancelled."),
   approve: flag.optional().describe("A person opens this phase."),
   barrier: flag.optional().describe("When false, the phase opens as soon as the one before it opens."),
-  onFailure: oneOf("stop", "continue").optional(),
-  cards: z.array(plannedCardSchema, "must be a list of cards").optional(),
+  onFailure: oneOf("stop", "continue").optional().describe("With continue, a failed card holds up nothing."),
+  cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("Its cards."),
 });
 
 export const sequentialSchema = z.strictObject({
@@ -53,11 +55,13 @@ export const sequentialSchema = z.strictObject({
 });
 
 export const planSchema = z.strictObject({
-  title: title.optional(),
+  title: title.optional().describe("What the board calls the swarm."),
   goal: text().optional().describe("What the swarm is for. Every card is told."),
-  board: key.optional(),
+  board: key.optional().describe("The board that it goes on."),
   dir: text().optional().describe("The directory that the cards work in."),
-  workspace: oneOf(...WORKSPACES).optional(),
+  workspace: oneOf(...WORKSPACES)
+    .optional()
+    .describe("Where each card works."),
   base: key.optional().describe("What the swarm's branch is cut from. Default: HEAD."),
   setup: text().optional().describe("A command that prepares each new worktree."),
   copy: listOf(name(SIZES.titleCharacters))
@@ -66,11 +70,14 @@ export const planSchema = z.strictObject({
   profile: key.optional().describe("For cards that name no profile and no command."),
   workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),
   budget: budgetSchema.optional().describe("The most that all its agents may spend together."),
-  delegation: sequentialSchema.optional(),
+  delegation: sequentialSchema.optional().describe("How children run."),
   topology: oneOf(...TOPOLOGIES)
     .optional()
     .describe("In a hybrid swarm, cards may message each other and share notes."),
-  phases: z.array(plannedPhaseSchema, "must be a list of phases").optional(),
+  phases: z
+    .array(plannedPhaseSchema, "must be a list of phases")
+    .optional()
+    .describe("Groups of cards, which open in order."),
   cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("One parallel phase."),
 });
 

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { declareProfiles } from "./importing/declare-profiles";
 import { jsonCommand } from "./json-command";
 import { parsePort } from "./options";
 
@@ -20,6 +21,17 @@ export function declareSetup(program: Command): void {
     .option("--print", "print the config, and write nothing")
     .addHelpText("after", "\nExample:\n  muster init --use claude anthropic")
     .action(async (options) => (await import("./init/init")).init(options));
+
+  declareProfiles(program);
+
+  program
+    .command("schema")
+    .description("Print the JSON Schema of plans or of the config, for an editor to complete them.")
+    .argument("<name>", "plan or config")
+    .addHelpText("after", "\nExample:\n  muster schema plan > plan.schema.json")
+    .action(async (name) => {
+      console.log(JSON.stringify((await import("../config/json-schema")).jsonSchemaOf(name), null, 2));
+    });
 
   jsonCommand(program, "doctor", "--json")
     .description("Check the config and each profile, and say how to fix what is wrong.")

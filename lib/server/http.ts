@@ -5,6 +5,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type Actor, DISPATCHER } from "../board/event";
 import { SIZES } from "../board/limits";
 import { Refusal } from "../board/refusal";
+import { jsonSchemaOf } from "../config/json-schema";
 import { contract, operationNames } from "../contract";
 import type { Operation } from "../contract/operation";
 import { toProblem } from "../contract/problem";
@@ -63,6 +64,9 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
     answerEventStream(context, callOf(context, access.actorOf(context)), runtime.dispatcher.supervisor.activity),
   );
   app.get("/api/openapi.json", (context) => context.json(openApiDocument()));
+  app.get("/api/schemas/:file", (context) =>
+    context.json(jsonSchemaOf(context.req.param("file").replace(/\.json$/, ""))),
+  );
   app.get("/api/docs", async (context) => (await import("./reference/page")).answerReference(context));
   app.all("/api/*", ({ req }) => {
     throw new Refusal("not_found", `There is no route ${req.method} ${req.path}. /api/docs lists them all.`);

@@ -1,6 +1,8 @@
+import { pathToFileURL } from "node:url";
 import { Document, visit } from "yaml";
 import { DEFAULTS } from "../board/limits";
 import type { Offer } from "../board/offer";
+import { installation } from "../system/installation";
 
 /** A config in which only the chosen offers are live. The others lack nothing but the removal of "# ". */
 export function configText(offers: Offer[], chosen: string[]): string {
@@ -10,7 +12,8 @@ export function configText(offers: Offer[], chosen: string[]): string {
       .map((offer) => `  ## ${offer.about}\n${entry(offer.name, offer[part], chosen.includes(offer.name))}`)
       .join("\n\n");
 
-  return `## Muster's config. Edits apply without a restart, and \`muster doctor\` checks them.
+  return `# yaml-language-server: $schema=${pathToFileURL(installation.configSchema)}
+## Muster's config. Edits apply without a restart, and \`muster doctor\` checks them.
 ## To use an entry, remove the "# " from its lines: both its profile and, if it has one, its endpoint.
 
 ## Kinds of worker. A plan or a card chooses one with "profile: NAME".

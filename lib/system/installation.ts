@@ -11,6 +11,7 @@ export const installation = {
   helper: join(root, "dist", "helper.js"),
   bridge: join(root, "dist", "bridge.js"),
   forecaster: join(root, "dist", "forecaster.js"),
+  configSchema: join(root, "dist", "schemas", "config.json"),
   migrations: join(root, "drizzle"),
   webApp: join(root, "out"),
   examples: join(root, "examples"),

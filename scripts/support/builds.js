@@ -1,5 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, runOrExit } from "./commands.js";
 
@@ -19,6 +20,8 @@ export const serverBundle = {
   platform: "node",
   target: "node20",
   external: ["better-sqlite3", "next"],
+  // Its main file loads the rest in a way that a bundler cannot follow.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   // Bundled CommonJS packages expect `require`, which an ES module does not have.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
@@ -31,6 +34,7 @@ export const builds = {
     unlessCurrent("dist", ["lib", "db", "package.json", "scripts/support/builds.js"], async () => {
       rmSync(join(root, "dist"), { recursive: true, force: true });
       await (await import("esbuild")).build(serverBundle);
+      writeSchemas();
     }),
   // After the server, whose build empties dist.
   client: () =>
@@ -45,6 +49,14 @@ export const builds = {
 
 export async function buildAll() {
   for (const build of Object.values(builds)) await build();
+}
+
+function writeSchemas() {
+  mkdirSync(join(root, "dist", "schemas"));
+  for (const name of ["plan", "config"]) {
+    const schema = execFileSync(process.execPath, [join(root, "dist", "muster.js"), "schema", name]);
+    writeFileSync(join(root, "dist", "schemas", `${name}.json`), schema);
+  }
 }
 
 async function unlessCurrent(output, sources, build) {

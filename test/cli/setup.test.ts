@@ -50,7 +50,7 @@ test("every offer makes a sound config once it is uncommented", async () => {
   const keys = ["ANTHROPIC", "OPENAI", "GOOGLE", "OPENROUTER"].map((name) => [`${name}_API_KEY`, "dummy"]);
   const user = newcomer(["claude", "codex", "gemini", "opencode"], Object.fromEntries(keys));
   await user.muster(["init"]).ended;
-  writeFileSync(user.home.config, configOf(user).replace(/^( *)# /gm, "$1"));
+  writeFileSync(user.home.config, configOf(user).replace(/^( *)# (?!yaml-language-server)/gm, "$1"));
   const { config, warnings } = loadConfig(user.home.config);
   expect([Object.keys(config.profiles).length, warnings]).toEqual([9, []]);
   expect(config.endpoints.google.keyEnv).toBe("GOOGLE_API_KEY");
