@@ -1,9 +1,9 @@
 import { realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { stringify } from "csv-stringify/sync";
 import { EXPERIMENT_BOARD, type Experiment, trialSchema } from "../../board/experiment";
 import { Refusal } from "../../board/refusal";
 import { policyOf } from "../../config/policy";
+import { csvOf } from "../../reports/csv";
 import type { JudgeFile } from "../../store/experiments";
 import type { Transaction } from "../../store/transaction";
 import { newId, sha256 } from "../../system/ids";
@@ -68,14 +68,7 @@ export const experimentHandlers = {
   exportExperiment({ id }, call) {
     requireBoard(EXPERIMENT_BOARD, call);
     const columns = Object.keys(trialSchema.shape).filter((column) => column !== "conditions");
-    return {
-      csv: stringify(experimentResult(id, call).trials, {
-        header: true,
-        columns,
-        escape_formulas: true,
-        cast: { boolean: String },
-      }),
-    };
+    return { csv: csvOf(experimentResult(id, call).trials, columns) };
   },
 
   pauseExperiment: ({ id }, call) => setStatus(id, "paused", call),
