@@ -16,7 +16,8 @@ export const CARD_STATUSES = [
 export type CardStatus = (typeof CARD_STATUSES)[number];
 
 /** What a blocked card needs of a person. `attention` is a fault in the set-up, or a bound that was reached. */
-export type Block = "answer" | "permission" | "budget" | "swarm_budget" | "conflict" | "attention";
+export const BLOCKS = ["answer", "permission", "budget", "swarm_budget", "conflict", "attention"] as const;
+export type Block = (typeof BLOCKS)[number];
 
 /** What a card's next run begins with. Past `work`, it has a handoff that is not yet trusted. */
 export const CARD_STEPS = ["work", "check", "review", "merge"] as const;

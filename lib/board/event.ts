@@ -13,6 +13,7 @@ export const DISPATCHER: Actor = { role: "dispatcher", name: "dispatcher" };
 export const eventTypeSchema = z.enum([
   "board.created",
   "board.changed",
+  "board.imported",
   "swarm.created",
   "swarm.started",
   "swarm.paused",

@@ -26,7 +26,7 @@ export function objectionToHandoff({ summary, data, artifacts = [] }: Partial<Ha
 }
 
 /** JSON can be parsed from a far greater depth than it can be written to, and a handoff has to be stored. */
-function isTooDeep(value: unknown, depth = 0): boolean {
+export function isTooDeep(value: unknown, depth = 0): boolean {
   if (typeof value !== "object" || value === null) return false;
   return depth >= SIZES.dataDepth || Object.values(value).some((item) => isTooDeep(item, depth + 1));
 }

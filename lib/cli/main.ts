@@ -10,6 +10,7 @@ import { declareControl } from "./control/declare";
 import { declareSetup } from "./declare";
 import { declareEditing } from "./editing/declare";
 import { EXIT } from "./exit";
+import { declareExport } from "./exporting/declare";
 import { declareForecast } from "./forecast/declare";
 import { declareLook } from "./look/declare";
 import { declarePlanning } from "./planning/declare";
@@ -25,7 +26,7 @@ const GROUPS = {
   "Set up:": [declareSetup, declareTokens],
   "Plan:": [declarePlanning, declareEditing, declareForecast, declareCompare],
   "Give work:": [declareRun, declareCards],
-  "Look:": [declareLook, declareReport],
+  "Look:": [declareLook, declareReport, declareExport],
   "Control:": [declareControl],
   "Review and take the work:": [declareChanges],
   "Help an agent:": [declareAgents],

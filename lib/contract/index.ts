@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { archiveOperations } from "./archives";
 import { automationOperations } from "./automation";
 import { boardOperations } from "./boards";
 import { cardOperations } from "./cards";
@@ -35,6 +36,7 @@ export const contract = {
   ...planningOperations,
   ...forecastOperations,
   ...reportOperations,
+  ...archiveOperations,
   ...changeOperations,
   ...boardOperations,
   ...setupOperations,

@@ -17,6 +17,7 @@ import { delegationHandlers } from "./delegation/from-outside";
 import { cardEditors } from "./editing/cards";
 import { phaseEditors } from "./editing/phases";
 import { experimentHandlers } from "./experiments";
+import { exportHandlers } from "./exporting";
 import { fileHandlers } from "./files";
 import { forecastHandlers } from "./forecast";
 import { resolveIds } from "./ids";
@@ -25,6 +26,7 @@ import { listHandlers } from "./lists";
 import { listNeeds } from "./needs";
 import { plannerHandlers } from "./planner";
 import { reportHandlers } from "./reports";
+import { importArchive } from "./restoring";
 import { reviewHandlers } from "./reviews";
 import { withScope } from "./rights";
 import { runHandlers } from "./runs";
@@ -58,6 +60,8 @@ const handlers: Handlers = {
   ...plannerHandlers,
   ...forecastHandlers,
   ...reportHandlers,
+  ...exportHandlers,
+  importArchive,
   ...reviewHandlers,
   ...changeHandlers,
   ...fileHandlers,

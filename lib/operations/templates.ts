@@ -77,7 +77,7 @@ function requireLeader(name: string | undefined, call: Call): void {
   );
 }
 
-function exportPlan(id: string, store: Store): Plan {
+export function exportPlan(id: string, store: Store): Plan {
   return planOf(readRecords(id, store), (card) => card.status === "done" && !store.handoffs.latestOf(card.id));
 }
 

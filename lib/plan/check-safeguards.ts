@@ -43,6 +43,6 @@ export function workspaceAskedBy(plan: Plan): Plan["workspace"] {
   return plan.workspace ?? (WORKTREE_KEYS.some((key) => plan[key] !== undefined) ? "worktree" : undefined);
 }
 
-function leavesDirectory(path: string): boolean {
+export function leavesDirectory(path: string): boolean {
   return /^[/~]|(^|\/)\.\.(\/|$)/.test(path);
 }

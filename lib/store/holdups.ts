@@ -12,7 +12,12 @@ export function holdupQueries(db: Database) {
   const insert = db.insert(holdups).values(everyColumn(holdups)).prepare();
   return {
     /** Each subject's are oldest first. */
-    ofSwarm: ({ id, loose }: Swarm): Holdup[] => [...bySwarm.all({ id }), ...(loose ? shared.all() : [])],
+    ofSwarm({ id, loose }: Swarm): Holdup[] {
+      const own = bySwarm.all({ id });
+      // An imported loose card brings its own record of the shared queues, which this home's only continues.
+      const latest = new Map(own.map(({ subject, at }) => [subject, at]));
+      return [...own, ...(loose ? shared.all().filter(({ subject, at }) => at > (latest.get(subject) ?? -1)) : [])];
+    },
     insert: (holdup: Holdup) => void insert.run({ ...holdup, id: null }),
   };
 }

@@ -1,6 +1,7 @@
 import { openDatabase } from "../../db/connection";
 import { DEFAULT_BOARD } from "../board/board";
 import { installation } from "../system/installation";
+import { archiveQueries } from "./archives";
 import { attachmentQueries } from "./attachments";
 import { automationQueries } from "./automation";
 import { batchQueries } from "./batches";
@@ -73,6 +74,7 @@ export function openStore(file: string) {
     listings: listingQueries(db),
     graphs: graphQueries(db),
     chronicles: chronicleQueries(db),
+    archives: archiveQueries(db),
     dossiers: dossierQueries(db),
     ...automationQueries(db),
     /** All of the work or none of it. Inside another such call, it is a savepoint. */

@@ -29,7 +29,7 @@ test("a draft is reshaped from the command line, and runs as it was left", async
     expect(await say(user, ...command), command.join(" ")).toMatchObject({ code: 0 });
   }
 
-  const { title, phases } = await sayJson(user, "export", id);
+  const { title, phases } = await sayJson(user, "export", id, "--format", "plan");
   expect(title).toBe("The launch");
   expect(phases[1]).toEqual({
     name: "Ship",

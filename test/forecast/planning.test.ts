@@ -89,7 +89,7 @@ test("the command line makes a draft from a template, saves it as another, and e
     goal: "Add docs.",
     profile: "p",
   });
-  expect(parse(await muster("export", draft.id)).phases[0].cards).toHaveLength(2);
+  expect(parse(await muster("export", draft.id, "--format", "plan")).phases[0].cards).toHaveLength(2);
   expect(JSON.parse(await muster("rerun", draft.id, "--json")).status).toBe("done");
 });
 

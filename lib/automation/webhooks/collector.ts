@@ -35,11 +35,15 @@ export class Collector {
     const survey = new NeedSurvey(this.services, clock.now());
     const notices: Notice[] = [];
     let cursor = this.cursor ?? last;
+    let history = 0;
     for (const event of this.eventsAfter(cursor)) {
+      cursor = event.id;
+      // What an archive brought is not news. It shares a commit with the event that counts it.
+      if (history-- > 0) continue;
+      if (event.type === "board.imported") history = Number(event.data.events);
       const notice = noticeOf(event, store);
       if (notice) notices.push(notice);
       survey.hear(event);
-      cursor = event.id;
     }
     notices.push(...(await survey.look()));
 

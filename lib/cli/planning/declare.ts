@@ -44,11 +44,6 @@ export function declarePlanning(program: Command): void {
     .argument("<name>", "its name")
     .action(async (name, options) => (await templates()).remove(name, options));
 
-  jsonCommand(program, "export", "k7mw > plan.yaml")
-    .description("Print a swarm as a plan.")
-    .argument("<swarm>", "its id")
-    .action(async (swarm, options) => (await import("./again")).exportPlan(swarm, options));
-
   jsonCommand(program, "rerun", "k7mw")
     .description("Run a swarm's plan again as a new swarm, and print the result.")
     .argument("<swarm>", "its id")

@@ -43,7 +43,7 @@ export async function printDraft(
   console.log(
     `${outline.join("\n")}\n\n${paint("bold", `${oneLine(title)} is a draft`, out)}: ${count(cards.length, "card")}${time}. (${id})`,
   );
-  const look = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : `with \`muster export ${id}\``;
+  const look = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : `with \`muster export ${id} --format plan\``;
   if (cards.some(({ profile, run }) => profile === null && run === null))
     console.error("Warning: some cards do not say who does them, so it cannot start. --profile gives them a profile.");
   console.error(`Read it ${look}, then run \`muster start ${id}\`.`);

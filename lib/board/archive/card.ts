@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { attachmentSchema } from "../attachment";
+import { BLOCKS, CARD_STATUSES, CARD_STEPS } from "../card";
+import { actorSchema } from "../event";
+import { BASES } from "../forecast";
+import { VERIFICATION_KINDS, verificationSchema } from "../verification";
+import { budget, commit, filePath, id, limit, optionalText, quantity, tally, time } from "./fields";
+
+const models = z.object({ model: optionalText.optional(), fallback: z.array(z.string()).nullish() });
+
+/** What it was asked to do. */
+const terms = {
+  id,
+  key: z.string().min(1),
+  title: z.string(),
+  phaseId: id,
+  prompt: optionalText,
+  profile: optionalText,
+  run: optionalText,
+  model: optionalText,
+  priority: z.int(),
+  estimate: quantity.nullable(),
+  attempts: limit,
+  timeout: quantity.nullable(),
+  ...budget,
+  check: optionalText,
+  output: z.record(z.string(), z.unknown()).nullable(),
+  review: z.union([z.literal(true), z.string()]).nullable(),
+  rounds: tally.nullable(),
+  owns: z.array(z.string().min(1)).nullable(),
+  peers: z.array(z.string()).nullable(),
+  byAgent: z.boolean(),
+  createdAt: time,
+};
+
+const delegated = z.object({
+  parentId: id,
+  batchId: id,
+  sequence: optionalText.describe("Children with the same one take turns."),
+  inherited: z.object({ parent: models, delegation: models }).nullable(),
+});
+
+const progress = z.object({
+  step: z.enum(CARD_STEPS),
+  detail: optionalText.describe("Why it failed, was cancelled, is blocked or was put back in the queue."),
+  blockedOn: z.enum(BLOCKS).nullable(),
+  conflict: z.enum(["sent_back", "blocked"]).nullable(),
+  rounds: tally,
+  failures: tally,
+  forgiven: tally,
+  interruptions: tally,
+  deferrals: tally,
+  deferredSince: time.nullable(),
+  notBefore: time.nullable(),
+  surplus: z.boolean(),
+  expected: quantity,
+  basis: z.enum(BASES),
+  endedAt: time.nullable(),
+});
+
+const handoff = z.object({
+  summary: z.string(),
+  data: z.unknown(),
+  artifacts: z.array(filePath),
+  verifiedBy: z.array(z.enum(VERIFICATION_KINDS)),
+});
+
+const feedback = z.object({
+  author: actorSchema,
+  comment: z.boolean().describe("False for an answer, steering or a request for changes."),
+  text: z.string(),
+  at: time,
+  duringRunId: id.nullable(),
+});
+
+export const archivedCardSchema = z.object({
+  ...terms,
+  delegated: delegated.nullable().describe("Set on a child."),
+  status: z.enum(CARD_STATUSES),
+  progress,
+  handoff: handoff.nullable(),
+  commits: z.object({ base: commit, head: commit }).nullable(),
+  verifications: z.array(verificationSchema.extend({ at: time })),
+  feedback: z.array(feedback),
+  attachments: z.array(attachmentSchema.extend({ id, path: filePath, at: time })),
+});
+
+export type ArchivedCard = z.infer<typeof archivedCardSchema>;

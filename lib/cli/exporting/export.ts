@@ -1,0 +1,57 @@
+import { writeFile } from "node:fs/promises";
+import { extname } from "node:path";
+import { describeLeftOut } from "../../board/archive/text";
+import { messageOf, Refusal } from "../../board/refusal";
+import { EXPORT_FORMATS, EXTENSIONS, type ExportFormat } from "../../contract/archives";
+import { connect } from "../connect";
+import { findSwarmId } from "../find";
+import { oneLine, printable } from "../terminal";
+
+interface ExportOptions {
+  board?: string;
+  format?: ExportFormat;
+  output?: string;
+  json?: boolean;
+}
+
+export async function exportWork(swarm: string | undefined, options: ExportOptions): Promise<void> {
+  const { board, json } = options;
+  const file = options.output === "-" ? undefined : options.output;
+  const format = options.format ?? formatOf(file);
+  if (json && !file && (format === "csv" || format === "mermaid")) {
+    refuse(`--json keeps standard output for JSON. Leave it out, or give -o FILE for the ${format}.`);
+  }
+  if (swarm !== undefined && board !== undefined) refuse("Give a swarm or --board, and not both.");
+
+  const exported = swarm === undefined ? ofBoard(board, format) : ofSwarm(swarm, format, json && !file);
+  const bytes = Buffer.from(await (await exported).arrayBuffer());
+  const warnings = format === "json" ? describeLeftOut(JSON.parse(bytes.toString())) : [];
+  for (const warning of warnings) console.error(`Warning: ${oneLine(warning)}`);
+  if (!file) return void process.stdout.write(process.stdout.isTTY ? printable(bytes.toString()) : bytes);
+
+  await writeFile(file, bytes).catch((error) => refuse(`Cannot write ${file} (${messageOf(error)}). Check the path.`));
+  if (json) console.log(JSON.stringify({ file, format, bytes: bytes.length, warnings }, null, 2));
+  else console.error(`Wrote ${file}.`);
+}
+
+function formatOf(file = ""): ExportFormat {
+  const extension = extname(file).slice(1).toLowerCase().replace(/^yml$/, "yaml");
+  return EXPORT_FORMATS.find((format) => extension === EXTENSIONS[format] || extension === format) ?? "json";
+}
+
+async function ofSwarm(name: string, format: ExportFormat, asJson?: boolean): Promise<Blob> {
+  const { client } = await connect();
+  const id = await findSwarmId(client, name);
+  if (format !== "plan" || !asJson) return client.exportSwarm({ id, format });
+  return new Blob([`${JSON.stringify((await client.getSwarmPlan({ id })).plan, null, 2)}\n`]);
+}
+
+async function ofBoard(name: string | undefined, format: ExportFormat): Promise<Blob> {
+  if (!name) refuse("Give a swarm's id, or --board NAME. `muster list` shows the swarms.");
+  if (format !== "json" && format !== "csv") refuse(`A board exports as json or csv. For ${format}, name one swarm.`);
+  return (await connect()).client.exportBoard({ name, format });
+}
+
+function refuse(reason: string): never {
+  throw new Refusal("bad_input", reason);
+}
