@@ -57,7 +57,8 @@ test("a swarm is exported, run again, and kept as a template until that is delet
     await page.getByRole("menuitem", { name }).click();
   };
 
-  await choose("Export as a plan");
+  await choose("Export");
+  await page.getByRole("radio", { name: /^Plan/ }).check();
   const downloading = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();
   const file = await downloading;

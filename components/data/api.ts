@@ -28,7 +28,6 @@ export const keys = {
   swarm: (id: string | null) => ["swarm", id],
   moves: (swarmId: string | null) => ["moves", swarmId],
   doer: (deed: string, swarmId: string | undefined) => ["doer", deed, swarmId],
-  swarmPlan: (id: string) => ["swarm plan", id],
   forecast: (id: string, brief: boolean) => ["forecast", id, brief],
   planForecast: (plan: string, board: string) => ["plan forecast", board, plan],
   planning: (cardId: string | undefined) => ["card", cardId, "planning"],

@@ -26,17 +26,6 @@ export function useSaveTemplate() {
   });
 }
 
-export function useSwarmPlan(id: string) {
-  return useQuery({
-    queryKey: keys.swarmPlan(id),
-    async queryFn() {
-      const [{ plan }, { stringify }] = await Promise.all([api.getSwarmPlan({ id }), import("yaml")]);
-      return stringify(plan, { lineWidth: 0, aliasDuplicateObjects: false });
-    },
-    gcTime: 0,
-  });
-}
-
 export function useRerun() {
   return useMutation({
     mutationFn: (input: InputOf<"rerunSwarm">) => api.rerunSwarm(input),

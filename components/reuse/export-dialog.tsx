@@ -1,36 +1,92 @@
 import { Download } from "lucide-react";
+import { useMemo, useState } from "react";
 import { Faults } from "@/components/create/faults";
-import { useSwarmPlan } from "@/components/data/planning";
+import { type ExportSubject, useExport } from "@/components/data/archives";
+import type { OverlayProps } from "@/components/navigation/overlays";
+import { Warnings } from "@/components/status/warnings";
 import { Button } from "@/components/ui/button";
-import { Code } from "@/components/ui/code";
+import { Choice, Choices } from "@/components/ui/choices";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { Dialog } from "@/components/ui/dialog";
 import { download } from "@/components/ui/download";
+import type { Archive } from "@/lib/board/archive";
+import { describeLeftOut } from "@/lib/board/archive/text";
+import { count } from "@/lib/board/words";
+import { EXPORT_FORMATS, EXTENSIONS, type ExportFormat } from "@/lib/contract/archives";
 import type { ReuseProps } from "./reuses";
 
+const FORMATS: Record<ExportFormat, { label: string; description: string; copy?: string }> = {
+  json: { label: "Archive", description: "JSON with all the history and files, which any Muster can import." },
+  plan: { label: "Plan", description: "YAML to run again, with later edits and no delegated cards.", copy: "the plan" },
+  csv: { label: "Table", description: "CSV with a row for each card, safe to open in a spreadsheet." },
+  mermaid: { label: "Graph", description: "Mermaid, to paste into a README or a pull request.", copy: "the graph" },
+};
+
 export function ExportDialog({ swarm, onClose }: ReuseProps) {
-  const { data: plan, error } = useSwarmPlan(swarm.id);
+  return <Export subject={{ swarm: swarm.id }} name={swarm.title} formats={EXPORT_FORMATS} onClose={onClose} />;
+}
+
+export function ExportBoardDialog({ board, onClose }: OverlayProps & { board: string }) {
+  return <Export subject={{ board }} name={board} formats={["json", "csv"]} onClose={onClose} />;
+}
+
+interface ExportProps extends OverlayProps {
+  subject: ExportSubject;
+  name: string;
+  formats: readonly ExportFormat[];
+}
+
+function Export({ subject, name, formats, onClose }: ExportProps) {
+  const [format, setFormat] = useState<ExportFormat>("json");
+  const { data, error } = useExport(subject, format);
+  const { copy } = FORMATS[format];
   return (
     <Dialog
       wide
-      title="Export as a plan"
+      title={`Export ${name}`}
       onClose={onClose}
       actions={
         <Button
           variant="primary"
           icon={Download}
-          disabled={!plan}
-          onClick={() => plan && download(swarm.title, "yaml", plan)}
+          disabled={!data}
+          onClick={() => data && download(name, EXTENSIONS[format], data.file)}
         >
           Download
         </Button>
       }
     >
-      <p className="text-soft">
-        It has the later edits and added cards, and no delegated ones. <Code>muster run</Code> takes it as it is.
-      </p>
-      {plan && <CopyBlock what="the plan">{plan}</CopyBlock>}
+      <Choices legend="Format">
+        {formats.map((each) => (
+          <Choice
+            key={each}
+            type="radio"
+            name="format"
+            label={FORMATS[each].label}
+            description={FORMATS[each].description}
+            checked={each === format}
+            onChange={() => setFormat(each)}
+          />
+        ))}
+      </Choices>
+      {data && copy && <CopyBlock what={copy}>{data.text}</CopyBlock>}
+      {data && format === "json" && <Contents text={data.text} />}
       <Faults error={error} />
     </Dialog>
+  );
+}
+
+function Contents({ text }: { text: string }) {
+  const archive = useMemo((): Archive => JSON.parse(text), [text]);
+  const total = (part: "cards" | "runs" | "files") =>
+    archive.swarms.reduce((sum, swarm) => sum + swarm[part].length, 0);
+  return (
+    <>
+      <p className="text-soft">
+        It holds {count(total("cards"), "card")}, {count(total("runs"), "run")} and {count(total("files"), "file")}.
+        Prompts and transcripts are in it, so share it with care.
+      </p>
+      <Warnings warnings={describeLeftOut(archive)} />
+    </>
   );
 }

@@ -9,6 +9,6 @@ export interface ReuseProps extends OverlayProps {
 /** What can be made of any swarm, and the overlay that makes it. */
 export const REUSES = [
   { overlay: "rerun", label: "Run again", icon: Repeat },
-  { overlay: "exportPlan", label: "Export as a plan", icon: FileOutput },
+  { overlay: "exportPlan", label: "Export", icon: FileOutput },
   { overlay: "saveTemplate", label: "Save as a template", icon: BookmarkPlus },
 ] as const;

@@ -4,6 +4,7 @@ import { Bot, Pencil, Plus, SquareKanban } from "lucide-react";
 import { useState } from "react";
 import { useBoards } from "@/components/data/boards";
 import { useOpenOverlay } from "@/components/navigation/overlays";
+import { ExportBoardButton, ImportArchiveButton } from "@/components/reuse/board-transfer";
 import { Button } from "@/components/ui/button";
 import { Chip } from "@/components/ui/chip";
 import type { Board } from "@/lib/board/board";
@@ -19,9 +20,12 @@ export function BoardsPage() {
       section={SECTIONS.boards}
       about="Where a board’s cards work and who does them, when they do not say."
       actions={
-        <Button variant="primary" icon={Plus} onClick={() => open("newBoard")}>
-          New board
-        </Button>
+        <>
+          <ImportArchiveButton />
+          <Button variant="primary" icon={Plus} onClick={() => open("newBoard")}>
+            New board
+          </Button>
+        </>
       }
     >
       <Listing label="Boards" query={useBoards()} empty={null}>
@@ -40,9 +44,12 @@ function BoardEntry({ board }: { board: Board }) {
       badges={board.profile && <Chip icon={Bot}>{board.profile}</Chip>}
       summary={board.dir ?? "No directory of its own"}
       actions={
-        <Button icon={Pencil} aria-label={`Edit ${board.name}`} onClick={() => setEditing(true)}>
-          Edit
-        </Button>
+        <>
+          <ExportBoardButton board={board.name} />
+          <Button icon={Pencil} aria-label={`Edit ${board.name}`} onClick={() => setEditing(true)}>
+            Edit
+          </Button>
+        </>
       }
     >
       {editing && <BoardDialog board={board} onClose={() => setEditing(false)} />}

@@ -1,0 +1,50 @@
+import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { parseArchive } from "@/lib/board/archive/text";
+import { encodingOf } from "@/lib/board/encoding";
+import { inMegabytes, SIZES } from "@/lib/board/limits";
+import type { InputOf } from "@/lib/contract";
+import type { ExportFormat } from "@/lib/contract/archives";
+import { api, keys } from "./api";
+import { refresh } from "./refresh";
+
+export type ExportSubject = { swarm: string } | { board: string };
+
+export function useExport(subject: ExportSubject, format: ExportFormat) {
+  return useQuery({
+    queryKey: ["export", subject, format],
+    async queryFn({ signal }) {
+      const file = await ("swarm" in subject
+        ? api.exportSwarm({ id: subject.swarm, format }, signal)
+        : api.exportBoard({ name: subject.board, format: format === "csv" ? format : "json" }, signal));
+      // The file itself is what is saved, since reading it as text drops the mark that Excel needs.
+      return { file, text: await file.text() };
+    },
+    gcTime: 0,
+  });
+}
+
+/** Reads a chosen file, and asks what importing it would do. */
+export function useArchivePreview(file: File | undefined) {
+  return useQuery({
+    queryKey: ["archive preview", file?.name, file?.size, file?.lastModified],
+    queryFn: file ? () => preview(file) : skipToken,
+    structuralSharing: false,
+    gcTime: 0,
+  });
+}
+
+export function useImportArchive() {
+  return useMutation({
+    mutationFn: (input: InputOf<"importArchive">) => api.importArchive(input),
+    onSuccess: () => refresh(keys.boards, keys.swarmList, keys.looseCards),
+  });
+}
+
+async function preview(file: File) {
+  if (file.size > SIZES.requestBytes) {
+    throw new Error(`“${file.name}” is over ${inMegabytes(SIZES.requestBytes)}, and no archive is. Choose another.`);
+  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const archive = parseArchive(new TextDecoder(encodingOf(bytes)).decode(bytes), `“${file.name}”`);
+  return { archive, ...(await api.importArchive({ archive, preview: true })) };
+}

@@ -1,0 +1,115 @@
+import { SquareTerminal } from "lucide-react";
+import { useState } from "react";
+import { toast } from "sonner";
+import { Faults } from "@/components/create/faults";
+import { useArchivePreview, useImportArchive } from "@/components/data/archives";
+import { useBoards } from "@/components/data/boards";
+import type { OverlayProps } from "@/components/navigation/overlays";
+import { Warnings } from "@/components/status/warnings";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Choice } from "@/components/ui/choices";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Select } from "@/components/ui/field";
+import { count } from "@/lib/board/words";
+import type { ImportedArchive } from "@/lib/contract/archives";
+
+const MOST_SWARMS = 8;
+const FILE_INPUT =
+  "block w-full text-soft file:mr-3 file:h-8 file:cursor-pointer file:rounded-md file:border file:border-line-strong file:bg-raised file:px-2.5 file:font-medium file:text-ink";
+
+export function ImportArchiveDialog({ onClose }: OverlayProps) {
+  const [file, setFile] = useState<File>();
+  const [board, setBoard] = useState<string>();
+  const [allowCommands, setAllowCommands] = useState(false);
+  const { data: preview, error } = useArchivePreview(file);
+  const boards = useBoards().data?.map(({ name }) => name) ?? [];
+  const save = useImportArchive();
+  const ready = preview && (allowCommands || preview.commands.length === 0) && !save.isPending;
+
+  function choose(chosen: File | undefined) {
+    setFile(chosen);
+    setBoard(undefined);
+    // Consent is for the commands that were shown.
+    setAllowCommands(false);
+    save.reset();
+  }
+
+  function onSuccess({ swarms, board }: ImportedArchive) {
+    const added = swarms.filter(({ skipped }) => !skipped).length;
+    toast(added > 0 ? `Imported ${count(added, "swarm")} to the board “${board}”.` : "Nothing in it was new.");
+    onClose();
+  }
+
+  return (
+    <Dialog
+      wide
+      title="Import an archive"
+      onClose={onClose}
+      onSubmit={() => ready && save.mutate({ archive: preview.archive, board, allowCommands }, { onSuccess })}
+      actions={
+        <Button type="submit" variant="primary" disabled={!ready}>
+          Import
+        </Button>
+      }
+    >
+      <Field label="Archive" hint="The JSON that Muster exported. Nothing starts: unfinished swarms come in paused.">
+        <input type="file" accept=".json" className={FILE_INPUT} onChange={({ target }) => choose(target.files?.[0])} />
+      </Field>
+      {preview && (
+        <>
+          <Field label="Board">
+            <Select value={board ?? preview.board} onChange={({ target }) => setBoard(target.value)}>
+              {!boards.includes(preview.board) && <option value={preview.board}>{preview.board} (new)</option>}
+              {boards.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </Select>
+          </Field>
+          <Swarms swarms={preview.swarms} />
+          <Warnings warnings={preview.warnings} />
+          {preview.commands.length > 0 && (
+            <Callout tone="amber" icon={SquareTerminal} heading={`It has ${count(preview.commands.length, "command")}`}>
+              <Commands commands={preview.commands} />
+              <Choice
+                type="checkbox"
+                label="Allow these commands"
+                description="They run with your rights when a swarm is started, resumed or retried."
+                checked={allowCommands}
+                onChange={({ target }) => setAllowCommands(target.checked)}
+              />
+            </Callout>
+          )}
+        </>
+      )}
+      <Faults error={save.error ?? error} />
+    </Dialog>
+  );
+}
+
+function Swarms({ swarms }: Pick<ImportedArchive, "swarms">) {
+  return (
+    <ul aria-label="Swarms in the archive" className="divide-y rounded-lg border empty:hidden">
+      {swarms.slice(0, MOST_SWARMS).map(({ id, title, status, cards, skipped }) => (
+        <li key={id} className="flex justify-between gap-3 px-3 py-1.5">
+          <span className="truncate font-medium">{title}</span>
+          <span className="shrink-0 text-soft">{skipped ? "Already here" : `${count(cards, "card")}, ${status}`}</span>
+        </li>
+      ))}
+      {swarms.length > MOST_SWARMS && <li className="px-3 py-1.5 text-soft">And {swarms.length - MOST_SWARMS} more</li>}
+    </ul>
+  );
+}
+
+function Commands({ commands }: Pick<ImportedArchive, "commands">) {
+  return (
+    <ul aria-label="Commands" className="space-y-1.5 text-sm">
+      {commands.map(({ command, where }) => (
+        <li key={command}>
+          <code className="block whitespace-pre-wrap font-mono">{command}</code>
+          <span className="text-soft">From {where}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
