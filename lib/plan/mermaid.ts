@@ -46,10 +46,12 @@ function labelOf({ title, key, status }: Card): string {
   return `${asText(title.trim() || key)}<br>${status}`;
 }
 
-/** Mermaid finds HTML, Markdown, icons, formulas and directives even within quotes, so punctuation goes as entities. */
+/** Mermaid finds HTML, Markdown and directives even within quotes, so punctuation goes as entities. */
 function asText(text: string): string {
   const line = shorten(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), LABEL_CHARACTERS);
-  return line
+  // Formulas, icons, "\n" and Mermaid's own marks are found even among entities, so an invisible joiner parts them.
+  const parted = line.replace(/\$(?=\$)|\\(?=n)|:(?=fa-)|[ﬂ¶]/g, "$&\u2060");
+  return parted
     .replace(/[^\p{L}\p{M}\p{N}\p{Extended_Pictographic} ,'?/…]|^\d+(?=[.)])/gu, (marks) =>
       [...marks].map((mark) => `#${mark.codePointAt(0)};`).join(""),
     )

@@ -35,8 +35,8 @@ test("a graph has phases, order, children and statuses", async () => {
 });
 
 test("a title stays text in a graph", async () => {
-  const swarm = await start({ cards: [card("end", { title: '"]\n<b>%% `日本` #35; direction TB' })] });
+  const swarm = await start({ cards: [card("end", { title: '"]\n<b>%% `日本` #35; direction TB $$' })] });
   expect(await textOf(swarm.do("exportSwarm", undefined, { format: "mermaid" }))).toContain(
-    'c0["#34;#93; #60;b#62;#37;#37; #96;日本#96; #35;35#59; direction#32;TB<br>running"]',
+    'c0["#34;#93; #60;b#62;#37;#37; #96;日本#96; #35;35#59; direction#32;TB #36;#8288;#36;<br>running"]',
   );
 });
