@@ -6,6 +6,7 @@ export * from "./tables/events";
 export * from "./tables/experiments";
 export * from "./tables/graph";
 export * from "./tables/holdups";
+export * from "./tables/imports";
 export * from "./tables/planning";
 export * from "./tables/runs";
 export * from "./tables/talk";

@@ -40,6 +40,8 @@ export const SIZES = {
   titleCharacters: 1_000,
   requestBytes: 64 * MEGABYTE,
   yamlCharacters: 16 * MEGABYTE,
+  importBytes: 40 * MEGABYTE,
+  importedDependencies: 1_000_000,
   handoffBytes: 4 * MEGABYTE,
   dataDepth: 200,
   globsPerCard: 200,
@@ -55,3 +57,5 @@ export const SIZES = {
 export function inMegabytes(bytes: number): string {
   return `${Math.ceil(bytes / MEGABYTE)} MB`;
 }
+
+export const IMPORT_TOO_LARGE = `The file is over ${inMegabytes(SIZES.importBytes)}, the limit for an import. Split it into several.`;

@@ -12,6 +12,7 @@ import { declareEditing } from "./editing/declare";
 import { EXIT } from "./exit";
 import { declareExport } from "./exporting/declare";
 import { declareForecast } from "./forecast/declare";
+import { declareImport } from "./importing/declare";
 import { declareLook } from "./look/declare";
 import { declarePlanning } from "./planning/declare";
 import { declareReport } from "./report/declare";
@@ -24,7 +25,7 @@ import { declareTokens } from "./tokens/declare";
 
 const GROUPS = {
   "Set up:": [declareSetup, declareTokens],
-  "Plan:": [declarePlanning, declareEditing, declareForecast, declareCompare],
+  "Plan:": [declarePlanning, declareImport, declareEditing, declareForecast, declareCompare],
   "Give work:": [declareRun, declareCards],
   "Look:": [declareLook, declareReport, declareExport],
   "Control:": [declareControl],

@@ -11,6 +11,7 @@ import { eventOperations } from "./events";
 import { experimentOperations } from "./experiments";
 import { fileOperations } from "./files";
 import { forecastOperations } from "./forecasts";
+import { importOperations } from "./imports";
 import { linkOperations } from "./links";
 import { messageOperations } from "./messages";
 import { planningOperations } from "./planning";
@@ -34,6 +35,7 @@ export const contract = {
   ...updateOperations,
   ...experimentOperations,
   ...planningOperations,
+  ...importOperations,
   ...forecastOperations,
   ...reportOperations,
   ...archiveOperations,

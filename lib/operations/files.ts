@@ -68,11 +68,9 @@ function requireRoom(cardId: string, store: Store): void {
 }
 
 /** Node skips whatever is not base64, and would store a damaged file without a word. */
-function decode(content: string): Buffer {
+export function decode(content: string, most: number = SIZES.attachmentBytes, tooLarge = ATTACHMENT_TOO_LARGE): Buffer {
   const written = content.replace(/\s/g, "");
-  if (Buffer.byteLength(written, "base64") > SIZES.attachmentBytes) {
-    throw new Refusal("too_large", ATTACHMENT_TOO_LARGE);
-  }
+  if (Buffer.byteLength(written, "base64") > most) throw new Refusal("too_large", tooLarge);
   const bytes = Buffer.from(written, "base64");
   if (bytes.toString("base64") === written) return bytes;
   throw badInput([{ path: ["content"], message: '"content" must be the bytes of the file in base64, with padding.' }]);

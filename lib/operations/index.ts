@@ -21,6 +21,7 @@ import { exportHandlers } from "./exporting";
 import { fileHandlers } from "./files";
 import { forecastHandlers } from "./forecast";
 import { resolveIds } from "./ids";
+import { importHandlers } from "./importing";
 import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
 import { listNeeds } from "./needs";
@@ -58,6 +59,7 @@ const handlers: Handlers = {
   ...experimentHandlers,
   ...templateHandlers,
   ...plannerHandlers,
+  ...importHandlers,
   ...forecastHandlers,
   ...reportHandlers,
   ...exportHandlers,

@@ -78,7 +78,7 @@ function requireLeader(name: string | undefined, call: Call): void {
 }
 
 export function exportPlan(id: string, store: Store): Plan {
-  return planOf(readRecords(id, store), (card) => card.status === "done" && !store.handoffs.latestOf(card.id));
+  return planOf(readRecords(id, store), (card) => card.status === "done" && card.endedAt === null);
 }
 
 /** A saved one may hold the owner's commands. */

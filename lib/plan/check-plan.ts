@@ -75,7 +75,7 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
 }
 
 /** Counts before anything else looks at the cards, so that too many are refused at once. */
-function refuseIfHuge(input: unknown): void {
+export function refuseIfHuge(input: unknown): void {
   const listAt = (value: unknown, key: string): unknown[] => {
     const entries = typeof value === "object" && value !== null && !Array.isArray(value) ? Object.entries(value) : [];
     const items = entries.find(([written]) => spelling(written) === key)?.[1];

@@ -60,6 +60,7 @@ export function handoffQueries(db: Database) {
     .values(everyColumn(handoffs))
     .onConflictDoUpdate({ target: handoffs.cardId, set: columns("summary", "data", "artifacts", "verifiedBy") })
     .prepare();
+  const remove = db.delete(handoffs).where(ofCard).prepare();
   const verify = db
     .update(handoffs)
     .set({ verifiedBy: sql`json_insert(${handoffs.verifiedBy}, '$[#]', ${given("kind")})` })
@@ -90,6 +91,7 @@ export function handoffQueries(db: Database) {
     /** Its worker's latest, whether or not that has stood up. */
     latestOf: (cardId: string): Handoff | undefined => byCard.get({ cardId }),
     save: (cardId: string, handoff: Handoff) => void save.run({ cardId, ...handoff, verifiedBy: [] }),
+    remove: (cardId: string) => void remove.run({ cardId }),
     markVerified: (cardId: string, kind: Verification["kind"]) => void verify.run({ cardId, kind }),
   };
 }

@@ -20,6 +20,7 @@ import { historyQueries } from "./history";
 import { holdupQueries } from "./holdups";
 import { idempotencyQueries } from "./idempotency";
 import { idQueries } from "./ids";
+import { importQueries } from "./imports";
 import { listingQueries } from "./listings";
 import { messageQueries } from "./messages";
 import { noteQueries } from "./notes";
@@ -62,6 +63,7 @@ export function openStore(file: string) {
     holdups: holdupQueries(db),
     templates: templateQueries(db),
     plannings: planningQueries(db),
+    imports: importQueries(db),
     experiments: experimentQueries(db),
     feedback: feedbackQueries(db),
     messages: messageQueries(db),

@@ -9,13 +9,16 @@ import { readPlanFile } from "../run/plan-file";
 import { printable } from "../terminal";
 import { chooseAdvice, type ForecastOptions, printForecast } from "./describe";
 
-export async function plan(path: string, options: ForecastOptions & { workers?: number }): Promise<void> {
-  const { workers } = options;
+export async function plan(
+  path: string,
+  options: ForecastOptions & { workers?: number; draft?: boolean },
+): Promise<void> {
+  const { workers, draft } = options;
   const file = await readPlanFile(path);
   const link = await Link.open();
   const forecastOf = (value: unknown) =>
     link
-      .persist((client) => client.forecastPlan({ plan: value, workers, base: file.base, cwd: process.cwd() }), 3)
+      .persist((client) => client.forecastPlan({ plan: value, workers, draft, base: file.base, cwd: process.cwd() }), 3)
       .then((forecast) => (workers ? { ...forecast, advice: forecast.advice.map(aboutTheOption) } : forecast));
   let forecast = await forecastOf(file.value).catch((error) => {
     throw error instanceof Refusal && error.faults.length > 0 ? badInput(file.locate(error.faults), file.name) : error;

@@ -35,7 +35,7 @@ export async function readInput(path: string): Promise<string> {
   }
 }
 
-function explain(error: unknown): string {
+export function explain(error: unknown): string {
   if (hasCode(error, "ENOENT")) return "There is no such file; check the path.";
   return hasCode(error, "EISDIR") ? "It is a directory; name the plan file in it." : messageOf(error);
 }

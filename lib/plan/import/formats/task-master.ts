@@ -1,0 +1,95 @@
+import { Refusal } from "../../../board/refusal";
+import { list, noSuch } from "../../../board/words";
+import { isMapping } from "../../../config/document/check";
+import { readSource } from "../../../config/document/source";
+import { type Importer, refuseIfOver, type Task } from "../importer";
+import { Notices } from "../notices";
+import { fieldsOf, itemsOf, jsonOf, priorityOf, promptOf, textOf } from "../values";
+
+const USUAL_TAG = "master";
+/** What Task Master writes until a person changes it. */
+const PLACEHOLDER = "Your Project Name";
+
+export const taskMaster: Importer = {
+  name: "task-master",
+  label: "Task Master tasks",
+  recognises: ({ text }) => /^(\{|\/[/*])/.test(text.trimStart()) && /"tasks"\s*:\s*\[/i.test(text),
+
+  read({ text, name }, choices) {
+    const lists = listsIn(jsonOf(text) ?? readSource(text, name).value);
+    const tags = [...lists.keys()];
+    const filled = tags.filter((each) => itemsOf(lists.get(each)?.tasks).length > 0);
+    const tag = choices.tag ?? (filled.includes(USUAL_TAG) ? USUAL_TAG : (filled[0] ?? tags[0]));
+    if (tag === undefined) throw new Refusal("bad_input", `${name} has no list of "tasks", at its top or under a tag.`);
+    const chosen = lists.get(tag);
+    if (!chosen) throw new Refusal("bad_input", noSuch("tag", tag, tags));
+
+    const notices = new Notices();
+    const others = filled.filter((each) => each !== tag);
+    if (choices.tag === undefined && others.length > 0) {
+      notices.add(`Only the tag "${tag}" was read. Each other is imported by its name: ${list(others, 100)}.`);
+    }
+    const tasks = tasksOf(itemsOf(chosen.tasks), notices);
+    const meta = fieldsOf(chosen.meta ?? chosen.metadata);
+    const title = textOf(meta.projectname).replace(PLACEHOLDER, "") || (tag === USUAL_TAG ? "" : tag);
+    return { settings: { title }, tasks, tags, tag, warnings: notices.all() };
+  },
+};
+
+/** A file from before there were tags is what Task Master itself takes for the usual one. */
+function listsIn(root: unknown): Map<string, Record<string, unknown>> {
+  const top = fieldsOf(root);
+  const tagged = Array.isArray(top.tasks) ? { [USUAL_TAG]: root } : isMapping(root) ? root : {};
+  const lists = Object.entries(tagged).map(([tag, value]) => [tag, fieldsOf(value)] as const);
+  return new Map(lists.filter(([, { tasks }]) => Array.isArray(tasks)));
+}
+
+function tasksOf(items: unknown[], notices: Notices): Task[] {
+  refuseIfOver(items.length, "tasks");
+  const tasks: Task[] = [];
+  for (const [index, item] of items.entries()) {
+    const fields = fieldsOf(item);
+    if (!isMapping(item)) {
+      notices.about(`item ${index + 1}`, "Left out, because they are not tasks");
+      continue;
+    }
+    const whole = taskOf(fields, textOf(fields.id));
+    refuseIfOver(tasks.push(whole) + itemsOf(fields.subtasks).length, "tasks");
+    for (const part of subtasksOf(whole, itemsOf(fields.subtasks), notices)) tasks.push(part);
+  }
+  return tasks;
+}
+
+function subtasksOf(whole: Task, items: unknown[], notices: Notices): Task[] {
+  const subtasks = items.map((item) => (isMapping(item) ? fieldsOf(item) : { title: item }));
+  const inFull = (id: string) => (id.includes(".") ? id : `${whole.id}.${id}`);
+  const siblings = new Set(subtasks.map(({ id }) => textOf(id)));
+  return subtasks.map((fields, index) => {
+    const task = taskOf(fields, inFull(textOf(fields.id) || String(index + 1)));
+    if (itemsOf(fields.subtasks).length > 0) notices.about(task.id ?? "", "Subtasks of these subtasks were left out");
+    // A bare number is a sibling's if there is one, and otherwise a task's.
+    const after = task.after.map((id) => (typeof id === "string" && siblings.has(id) ? inFull(id) : id));
+    const status = /^cancell?ed$/i.test(whole.status ?? "") ? whole.status : task.status;
+    return {
+      ...task,
+      after,
+      status,
+      parent: whole,
+      terms: { priority: task.terms?.priority ?? whole.terms?.priority },
+    };
+  });
+}
+
+function taskOf(fields: Record<string, unknown>, id: string): Task {
+  const { description, details, teststrategy, acceptancecriteria } = fields;
+  const parts = { Details: details, "Acceptance criteria": acceptancecriteria, "Test strategy": teststrategy };
+  return {
+    id,
+    title: textOf(fields.title),
+    prompt: promptOf(description, parts),
+    status: textOf(fields.status),
+    assignee: textOf(fields.assignee),
+    after: itemsOf(fields.dependencies).map((each) => textOf(fieldsOf(each).id ?? each) || "an empty id"),
+    terms: { priority: priorityOf(textOf(fields.priority)) },
+  };
+}

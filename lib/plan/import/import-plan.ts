@@ -1,0 +1,134 @@
+import { basename, extname, isAbsolute, resolve } from "node:path";
+import { DEFAULT_BOARD } from "../../board/board";
+import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
+import type { Plan } from "../../board/plan";
+import { badInput, messageOf, Refusal } from "../../board/refusal";
+import { count, noSuch, shorten } from "../../board/words";
+import { decodeText, expandTilde, isDirectory } from "../../system/files";
+import { checkPlan, type Surroundings } from "../check-plan";
+import { layOut } from "../layout";
+import { type Assembled, assemble } from "./assemble";
+import { IMPORTERS } from "./formats";
+import { isDatabase } from "./formats/hermes";
+import type { Importer, ImportFile, Reading } from "./importer";
+
+export interface ImportChoices {
+  format?: string;
+  tag?: string;
+  title?: string;
+  board?: string;
+  profile?: string;
+  reopen?: boolean;
+  allowCommands?: boolean;
+}
+
+/** `boards` is absent where there is no server to ask. `base` is the file's directory, if that is known. */
+export type ImportPlace = Pick<Surroundings, "config" | "policy" | "base"> & Partial<Pick<Surroundings, "boards">>;
+
+export interface Imported extends Assembled {
+  format: { name: string; label: string };
+  tags: string[];
+  tag: string | null;
+}
+
+export function openImport(name: string, bytes: Uint8Array): ImportFile {
+  if (bytes.length > SIZES.importBytes) throw new Refusal("too_large", IMPORT_TOO_LARGE);
+  try {
+    return { name, bytes, text: isDatabase(bytes) ? "" : decodeText(bytes).replace(/\r\n?/g, "\n") };
+  } catch (error) {
+    throw new Refusal("bad_input", `Cannot read ${name}. ${messageOf(error)}`);
+  }
+}
+
+/** Converts a file to a plan that is sound as a draft, or throws a refusal. */
+export function importPlan(file: ImportFile, choices: ImportChoices, place: ImportPlace): Imported {
+  const importer = importerFor(file, choices.format);
+  const reading = importer.read(file, { ...choices, checks: Object.keys(place.policy.checks) });
+  if (choices.tag !== undefined && !reading.tags) {
+    throw new Refusal("bad_input", `${file.name} has no tags: only a Task Master file does. Leave the tag out.`);
+  }
+  const profiles = place.policy.profiles.flatMap(({ name }) => name ?? []);
+  const settings = settingsOf(file, reading, choices, place, profiles);
+  const assembled = assemble({ ...reading, settings }, profiles, choices.reopen);
+  if (assembled.plan.phases?.length === 0) {
+    const opening = `${file.name}, read as ${importer.label}, has no tasks to import.`;
+    throw new Refusal("bad_input", [opening, ...assembled.warnings.slice(0, 10)].join("\n"));
+  }
+  requireSound(assembled.plan, file, place);
+  const { name, label } = importer;
+  return { ...assembled, format: { name, label }, tags: reading.tags ?? [], tag: reading.tag ?? null };
+}
+
+function importerFor(file: ImportFile, format: string | undefined): Importer {
+  const names = IMPORTERS.map(({ name }) => name);
+  const wanted = format?.toLowerCase();
+  const importer = IMPORTERS.find((each) => (wanted ? each.name === wanted : each.recognises(file)));
+  if (importer) return importer;
+  if (format) throw new Refusal("bad_input", noSuch("format", format, names));
+  if (file.text.trim() === "") throw new Refusal("bad_input", `${file.name} is empty.`);
+  const known = IMPORTERS.map(({ label }) => label).join("; ");
+  const advice = 'A checklist needs lines like "- [ ] task", and a table needs a column named "title".';
+  throw new Refusal("bad_input", `${file.name} is in no format that Muster imports: ${known}. ${advice}`);
+}
+
+/** The caller's choices outrank the file's. What the file names and this machine lacks is left out. */
+function settingsOf(
+  file: ImportFile,
+  reading: Reading,
+  choices: ImportChoices,
+  place: ImportPlace,
+  profiles: string[],
+) {
+  const { title, ...settings } = reading.settings ?? {};
+  const omitUnless = (key: "board" | "profile" | "dir", exists: (value: string) => boolean) => {
+    const value = settings[key];
+    if (value === undefined || exists(value)) return;
+    reading.warnings.push(
+      `There is no ${key === "dir" ? "directory" : key} "${value}" here, so "${key}" was left out.`,
+    );
+    delete settings[key];
+  };
+  if (settings.dir !== undefined && place.base) settings.dir = resolve(place.base, expandTilde(settings.dir));
+  omitUnless("dir", (dir) => isAbsolute(expandTilde(dir)) && isDirectory(expandTilde(dir)));
+  if (!choices.profile) omitUnless("profile", (name) => profiles.includes(name));
+  if (!choices.board) omitUnless("board", (board) => place.boards?.some(({ name }) => name === board) ?? true);
+
+  const board = choices.board ?? settings.board;
+  const profile = choices.profile ?? settings.profile;
+  const named = choices.title?.trim() || title || basename(file.name, extname(file.name));
+  return {
+    title: shorten(named, SIZES.titleCharacters),
+    ...settings,
+    ...(board && { board }),
+    ...(profile && { profile }),
+  };
+}
+
+/** Only a Muster plan can still be faulty here, in a key that no other format has. */
+function requireSound(plan: Plan, file: ImportFile, place: ImportPlace): void {
+  const boards = [{ name: plan.board ?? DEFAULT_BOARD, dir: null, profile: null, createdAt: 0 }];
+  try {
+    // The board, the profile and the directory may be the caller's choices, which are judged where the plan is used.
+    checkPlan({ ...plan, profile: undefined }, { ...place, boards, draft: true, cwd: "/" });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.faults.length === 0) throw error;
+    const keys = new Map(layOut(plan).cards.map(({ path, key }) => [path.join(), key]));
+    const faults = error.faults.map(({ path, message }) => {
+      const key = keys.get(path.slice(0, 4).join());
+      return { path: [], message: key ? `In the card "${key}": ${message}` : message };
+    });
+    throw new Refusal("bad_input", badInput(faults, file.name).message);
+  }
+}
+
+/** Where the plan names no profile and some card needs one: the usual one, or else the only one. Otherwise, a warning. */
+export function staffed<Made extends Assembled>(made: Made, { policy }: ImportPlace, usual?: string | null): Made {
+  const { plan, warnings } = made;
+  const idle = layOut(plan).cards.filter(({ profile, run, status }) => !profile && !run && !status);
+  if (plan.profile || idle.length === 0) return made;
+  const profile = usual ?? (policy.profiles.length === 1 ? policy.profiles[0]?.name : null);
+  const { phases, ...settings } = plan;
+  if (profile) return { ...made, plan: { ...settings, profile, phases } };
+  const warning = `Nobody is named to do ${count(idle.length, "card")}. Choose a profile before it is started.`;
+  return { ...made, warnings: [...warnings, warning] };
+}

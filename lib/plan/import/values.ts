@@ -1,0 +1,56 @@
+import { duration } from "../../board/fields";
+import { spelling } from "../../config/document/check";
+
+/* Other tools' files hold whatever their users and their older versions put there, so no value's type is trusted. */
+
+export function textOf(value: unknown): string {
+  const isScalar = typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+  return isScalar ? String(value).replaceAll("\0", "").replace(/\r\n?/g, "\n").trim() : "";
+}
+
+export function itemsOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : value === null || value === undefined || value === "" ? [] : [value];
+}
+
+/** An object's fields by their `spelling`, so that `depends_on_id` and `dependsOnId` are both `dependsonid`. */
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return {};
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [spelling(key), item]));
+}
+
+export function jsonOf(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function wholeOf(value: unknown): number | undefined {
+  return /^-?\d{1,9}([.,]0+)?$/.test(textOf(value)) ? Number.parseInt(textOf(value), 10) : undefined;
+}
+
+export function secondsOf(written: string): number | undefined {
+  const seconds = written.length < 50 ? duration.safeParse(written).data : undefined;
+  return Number.isFinite(seconds) ? seconds : undefined;
+}
+
+const RANKS = [
+  /^(p0|critical|urgent|highest|blocker)$/i,
+  /^(p1|high|major)$/i,
+  /^(p2|medium|normal|none|no priority)$/i,
+  /^(p3|low|minor)$/i,
+  /^(p4|lowest|trivial|backlog)$/i,
+];
+
+/** The middle one is 0, which is a card's default. */
+export function priorityOf(word: string): number | undefined {
+  const rank = RANKS.findIndex((words) => words.test(word));
+  return rank < 0 ? undefined : 2 - rank;
+}
+
+/** A description, followed by each other part that has any text, under its heading. */
+export function promptOf(description: unknown, parts: Record<string, unknown>): string {
+  const headed = Object.entries(parts).map(([heading, part]) => textOf(part) && `## ${heading}\n\n${textOf(part)}`);
+  return [textOf(description), ...headed].filter(Boolean).join("\n\n");
+}
