@@ -1,10 +1,11 @@
-import { FileCode, LayoutTemplate, PencilRuler, Sparkles } from "lucide-react";
+import { FileCode, FileUp, LayoutTemplate, PencilRuler, Sparkles } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useState } from "react";
 import { useMay } from "@/components/data/me";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { useOpenSwarm } from "@/components/navigation/use-open-swarm";
 import { Dialog } from "@/components/ui/dialog";
+import { useFromFile } from "./swarm/from-file";
 import { useFromGoal } from "./swarm/from-goal";
 import { useFromNothing } from "./swarm/from-nothing";
 import { useFromPlan } from "./swarm/from-plan";
@@ -14,12 +15,13 @@ const TABS = [
   { name: "plan", label: "Paste a plan", icon: FileCode, operation: "createSwarm" },
   { name: "template", label: "Template", icon: LayoutTemplate, operation: "fillTemplate" },
   { name: "goal", label: "Describe a goal", icon: Sparkles, operation: "startPlanning" },
+  { name: "file", label: "Import", icon: FileUp, operation: "importPlan" },
   { name: "nothing", label: "Blank", icon: PencilRuler, operation: "addPhase" },
 ] as const;
 
 type WayName = (typeof TABS)[number]["name"];
 
-export function NewSwarmDialog({ first = "plan", onClose }: OverlayProps & { first?: WayName }) {
+export function NewSwarmDialog({ first = "plan", file, onClose }: OverlayProps & { first?: WayName; file?: File }) {
   const may = useMay();
   const onMade = useOpenSwarm(onClose);
   const [current, setCurrent] = useState<string>(first);
@@ -27,6 +29,7 @@ export function NewSwarmDialog({ first = "plan", onClose }: OverlayProps & { fir
     plan: useFromPlan(onMade),
     template: useFromTemplate(onMade, onClose),
     goal: useFromGoal(onMade, onClose),
+    file: useFromFile(onMade, file, () => may("importPlan") && setCurrent("file")),
     nothing: useFromNothing(onMade),
   };
   const tabs = TABS.filter(({ operation }) => may(operation));

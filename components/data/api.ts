@@ -30,6 +30,7 @@ export const keys = {
   doer: (deed: string, swarmId: string | undefined) => ["doer", deed, swarmId],
   forecast: (id: string, brief: boolean) => ["forecast", id, brief],
   planForecast: (plan: string, board: string) => ["plan forecast", board, plan],
+  importPreview: (request: object) => ["import preview", request],
   planning: (cardId: string | undefined) => ["card", cardId, "planning"],
   experiments: ["experiments"],
   experiment: (id: string) => ["experiments", id],

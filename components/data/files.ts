@@ -29,11 +29,11 @@ export async function download(name: string, content: Promise<Blob>): Promise<vo
   }
 }
 
-function inBase64(file: File): Promise<string> {
+export function inBase64(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error(`“${file.name}” cannot be read. Attach files, and not folders.`));
+    reader.onerror = () => reject(new Error(`“${file.name}” cannot be read. Choose a file, and not a folder.`));
     reader.readAsDataURL(file);
   });
 }

@@ -1,5 +1,6 @@
 import { type ComponentType, type ReactNode, useCallback, useState } from "react";
 import { CardPanel } from "@/components/card/card-panel";
+import { DropZone } from "@/components/create/import/drop-zone";
 import { NewBoardDialog } from "@/components/create/new-board-dialog";
 import { NewCardDialog } from "@/components/create/new-card-dialog";
 import { NewSwarmDialog } from "@/components/create/new-swarm-dialog";
@@ -30,6 +31,7 @@ const OVERLAYS: Record<Overlay, ComponentType<OverlayProps>> = {
   newFromTemplate: (props) => <NewSwarmDialog first="template" {...props} />,
   newFromGoal: (props) => <NewSwarmDialog first="goal" {...props} />,
   newFromNothing: (props) => <NewSwarmDialog first="nothing" {...props} />,
+  newFromFile: (props) => <NewSwarmDialog first="file" {...props} />,
   newBoard: NewBoardDialog,
   newExperiment: NewExperimentDialog,
   forecast: ofOpenSwarm(ForecastDialog),
@@ -65,6 +67,7 @@ export function Frame({ connected, children }: { connected: boolean; children: R
         </div>
       </div>
       <NeedNotifier />
+      {may("importPlan") && <DropZone />}
       {Layer && <Layer onClose={() => open(undefined)} />}
     </OpenOverlay>
   );

@@ -63,6 +63,7 @@ export function useCommands(): Record<string, Command[]> {
       ...create("newFromTemplate", "New swarm from a template"),
       ...create("newFromGoal", "New swarm from a goal"),
       ...create("newFromNothing", "New blank swarm"),
+      ...create("newFromFile", "Import a file as a swarm"),
       ...create("newExperiment", "New experiment"),
       ...create("newBoard", "New board"),
     ],

@@ -196,7 +196,7 @@ function Barrier({ id }: Props) {
 }
 
 /** Where arrows meet a shape. A link is dragged from the right one. */
-function Ports({ linkable = false }: { linkable?: boolean }) {
+export function Ports({ linkable = false }: { linkable?: boolean }) {
   return (
     <>
       <Handle

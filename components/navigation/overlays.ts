@@ -13,6 +13,7 @@ export type Overlay =
   | "newFromTemplate"
   | "newFromGoal"
   | "newFromNothing"
+  | "newFromFile"
   | "newBoard"
   | "newExperiment"
   | "forecast"
@@ -31,6 +32,7 @@ const OPERATIONS: Partial<Record<Overlay, OperationName>> = {
   newFromTemplate: "fillTemplate",
   newFromGoal: "startPlanning",
   newFromNothing: "addPhase",
+  newFromFile: "importPlan",
   newBoard: "createBoard",
   newExperiment: "startExperiment",
   rerun: "rerunSwarm",

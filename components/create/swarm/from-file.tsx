@@ -1,0 +1,118 @@
+import { lazy, Suspense, useState } from "react";
+import { type ChosenFile, type ImportChoices, useImportPlan, useImportPreview } from "@/components/data/imports";
+import { useProfiles } from "@/components/data/profiles";
+import { useBoard } from "@/components/navigation/use-board";
+import { Button } from "@/components/ui/button";
+import { Choice } from "@/components/ui/choices";
+import { Field, Input, Select } from "@/components/ui/field";
+import { useFileDrop } from "@/components/ui/use-file-drop";
+import type { Plan } from "@/lib/board/plan";
+import { count } from "@/lib/board/words";
+import { Faults } from "../faults";
+import { FilePicker } from "../import/file-picker";
+import { Findings } from "../import/findings";
+import { DirectoryField } from "./fields";
+import type { OnMade, Way } from "./way";
+
+const PlanGraph = lazy(async () => ({ default: (await import("@/components/graph/plan-graph")).PlanGraph }));
+
+/** `onDropped` is called when a file is dropped on the dialog, whichever of its tabs is showing. */
+export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: () => void): Way {
+  const board = useBoard().name;
+  const profiles = useProfiles().data?.flatMap(({ name }) => name ?? []) ?? [];
+  const [chosen, setChosen] = useState<ChosenFile | undefined>(first && { file: first, serial: 0 });
+  const [choices, setChoices] = useState<ImportChoices>({});
+  const { data: preview, error, isFetching } = useImportPreview(chosen, { ...choices, board });
+  const save = useImportPlan();
+  const plan: Plan | undefined = preview?.plan;
+  const cards = plan?.phases?.flatMap((phase) => phase.cards ?? []) ?? [];
+  const done = cards.filter(({ status }) => status === "done").length;
+  const disabled = !preview || isFetching || save.isPending;
+
+  function choose(more: ImportChoices) {
+    save.reset();
+    setChoices({ ...choices, ...more });
+  }
+  function take(file: File) {
+    save.reset();
+    setChosen({ file, serial: (chosen?.serial ?? 0) + 1 });
+    // Above all, consent to one file's commands is not consent to the next's.
+    setChoices({ profile: choices.profile });
+  }
+  const held = useFileDrop((file) => {
+    take(file);
+    onDropped();
+  });
+  const toggle = (name: "reopen" | "allowCommands" | "separate", label: string, offered: unknown) =>
+    Boolean(offered || choices[name]) && (
+      <Choice
+        type="checkbox"
+        label={label}
+        checked={!!choices[name]}
+        onChange={() => choose({ [name]: !choices[name] })}
+      />
+    );
+  const note = preview ? `Read as ${preview.format.label}: ${count(cards.length, "card")}, ${done} done` : "Reading…";
+
+  return {
+    submit({ title, cwd }) {
+      if (!chosen || disabled) return;
+      save.mutate({ file: chosen.file, ...choices, board, title, cwd }, { onSuccess: ({ swarm }) => onMade(swarm) });
+    },
+    actions: (
+      <Button type="submit" variant="primary" disabled={disabled}>
+        {preview?.updates ? "Update the draft" : "Save as draft"}
+      </Button>
+    ),
+    fields: (
+      <>
+        <FilePicker file={chosen?.file} note={error ? "It was not read" : note} held={held} onFile={take} />
+        <Faults error={save.error ?? error} />
+        {preview && plan && (
+          <section aria-label="Preview" aria-busy={isFetching} className="space-y-3.5">
+            <div className="h-56 overflow-hidden rounded-lg border bg-page">
+              <Suspense>
+                <PlanGraph plan={plan} />
+              </Suspense>
+            </div>
+            <Findings {...preview} />
+            <div className="flex gap-3 max-sm:flex-col">
+              <Field label="Title">
+                <Input name="title" placeholder={plan.title} />
+              </Field>
+              {preview.tags.length > 1 && (
+                <Field label="Tag">
+                  <Select
+                    value={choices.tag ?? preview.tag ?? ""}
+                    onChange={({ target }) => choose({ tag: target.value })}
+                  >
+                    {preview.tags.map((tag) => (
+                      <option key={tag}>{tag}</option>
+                    ))}
+                  </Select>
+                </Field>
+              )}
+              <Field label="Profile">
+                <Select
+                  value={choices.profile ?? plan.profile ?? ""}
+                  onChange={({ target }) => choose({ profile: target.value || undefined })}
+                >
+                  {(choices.profile || !plan.profile) && <option value="">Choose later</option>}
+                  {profiles.map((name) => (
+                    <option key={name}>{name}</option>
+                  ))}
+                </Select>
+              </Field>
+            </div>
+            <div className="flex flex-wrap gap-1.5 empty:hidden">
+              {toggle("reopen", "Reopen finished cards", done)}
+              {toggle("allowCommands", "Allow its commands", preview.format.name === "plan")}
+              {toggle("separate", "Make a separate draft", preview.updates)}
+            </div>
+            {!preview.updates && <DirectoryField />}
+          </section>
+        )}
+      </>
+    ),
+  };
+}

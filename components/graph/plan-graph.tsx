@@ -1,0 +1,78 @@
+import { Controls, type NodeProps, ReactFlow } from "@xyflow/react";
+import { useMemo, useState } from "react";
+import { StatusIcon } from "@/components/status/status";
+import type { Plan } from "@/lib/board/plan";
+import { edgeOf, nodeOf } from "./elements";
+import { layOut } from "./layout";
+import { viewsOf } from "./plan-views";
+import { type Scene, SceneContext, useScene } from "./scene";
+import { Ports, SHAPES, type ShapeNode } from "./shapes";
+import "./graph.css";
+
+const PLAN_SHAPES = { ...SHAPES, card: PlannedCard };
+const MARGIN = 8;
+/** That of the frame it is shown in, less the margins. */
+const HEIGHT = 208;
+
+/** The graph of a plan that is not a swarm yet. Its stacks open and its phases fold, and nothing else can be done to it. */
+export function PlanGraph({ plan }: { plan: Plan }) {
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const { scene, nodes, edges, height } = useMemo(() => {
+    const { phases, cards } = viewsOf(plan);
+    const { shapes, arrows, height } = layOut(phases, cards, toggled);
+    const toggle = (id: string) =>
+      setToggled(new Set(toggled.has(id) ? [...toggled].filter((each) => each !== id) : [...toggled, id]));
+    const byId = new Map(cards.map((card) => [card.id, card]));
+    const scene: Scene = { cards: byId, phases, critical: new Set(), toggled, toggle };
+    return { scene, nodes: shapes.map(nodeOf), edges: arrows.map((arrow) => edgeOf(arrow, "plain")), height };
+  }, [plan, toggled]);
+
+  return (
+    <SceneContext value={scene}>
+      <ReactFlow<ShapeNode>
+        key={`${plan.title} ${scene.cards.size}`}
+        className="muster"
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={PLAN_SHAPES}
+        defaultViewport={{ x: MARGIN, y: MARGIN, zoom: Math.max(0.4, Math.min(0.8, HEIGHT / height)) }}
+        minZoom={0.05}
+        maxZoom={1.5}
+        onlyRenderVisibleElements
+        zIndexMode="manual"
+        zoomOnScroll={false}
+        preventScrolling={false}
+        nodesDraggable={false}
+        nodesFocusable={false}
+        edgesFocusable={false}
+        elementsSelectable={false}
+        deleteKeyCode={null}
+        panActivationKeyCode={null}
+      >
+        <Controls
+          showInteractive={false}
+          position="top-right"
+          className="rounded-md border bg-raised fill-current text-soft"
+        />
+      </ReactFlow>
+    </SceneContext>
+  );
+}
+
+function PlannedCard({ id }: NodeProps<ShapeNode>) {
+  const card = useScene().cards.get(id);
+  if (!card) return null;
+  return (
+    <div
+      title={card.title}
+      className="pointer-events-auto size-full rounded-lg border bg-raised px-2.5 py-2 shadow-card"
+    >
+      <p className="flex items-center gap-1.5 text-faint text-xs">
+        <StatusIcon status={card.status} />
+        <span className="truncate font-mono">{card.key}</span>
+      </p>
+      <p className="wrap-anywhere line-clamp-2 font-medium">{card.title}</p>
+      <Ports />
+    </div>
+  );
+}
