@@ -1,0 +1,45 @@
+import { expect, test } from "./support/test";
+
+const TASKS = JSON.stringify({
+  master: { tasks: [{ id: 1, title: "<b>Plan</b>", status: "done", dependencies: [9] }] },
+  garden: {
+    tasks: [
+      { id: 1, title: "Dig", status: "done" },
+      { id: 2, title: "Sow", dependencies: [1] },
+    ],
+  },
+});
+
+test("a dropped file is previewed, saved as a draft of the chosen tag, and updated by the next", async ({ board, page }) => {
+  await board.visit("/");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "tasks.json"));
+    return transfer;
+  }, TASKS);
+  await page.dispatchEvent("main", "dragover", { dataTransfer });
+  await expect(page.getByText("Drop it to preview it")).toBeVisible();
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByText("<b>Plan</b>")).toBeVisible();
+  await expect(dialog.getByRole("list", { name: "Warnings" })).toContainText("1 depends on 9");
+  await dialog.getByLabel("Tag").selectOption("garden");
+  await expect(dialog.getByRole("status")).toContainText("2 cards, 1 done");
+  await dialog.getByRole("button", { name: "Save as draft" }).click();
+  await expect(board.status).toHaveText("Draft");
+  const address = page.url();
+
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("option", { name: "Import a file" }).click();
+  const choose = (text: string) =>
+    dialog.locator("[type=file]").setInputFiles({ name: "tasks.json", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await choose("Dear diary");
+  await expect(dialog.getByRole("alert")).toContainText("in no format that Muster imports");
+  await choose(TASKS.replace("Sow", "Plant"));
+  await dialog.getByLabel("Tag").selectOption("garden");
+  await expect(dialog.getByRole("list", { name: "Changes" })).toContainText("2 (title)");
+  await dialog.getByRole("button", { name: "Update the draft" }).click();
+  await expect(page.getByRole("main").getByText("Plant")).toBeVisible();
+  expect(page.url()).toBe(address);
+});
