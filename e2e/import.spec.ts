@@ -10,7 +10,10 @@ const TASKS = JSON.stringify({
   },
 });
 
-test("a dropped file is previewed, saved as a draft of the chosen tag, and updated by the next", async ({ board, page }) => {
+test("a dropped file is previewed, saved as a draft of the chosen tag, and updated by the next", async ({
+  board,
+  page,
+}) => {
   await board.visit("/");
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
@@ -33,7 +36,9 @@ test("a dropped file is previewed, saved as a draft of the chosen tag, and updat
   await page.keyboard.press("ControlOrMeta+k");
   await page.getByRole("option", { name: "Import a file" }).click();
   const choose = (text: string) =>
-    dialog.locator("[type=file]").setInputFiles({ name: "tasks.json", mimeType: "text/plain", buffer: Buffer.from(text) });
+    dialog
+      .locator("[type=file]")
+      .setInputFiles({ name: "tasks.json", mimeType: "text/plain", buffer: Buffer.from(text) });
   await choose("Dear diary");
   await expect(dialog.getByRole("alert")).toContainText("in no format that Muster imports");
   await choose(TASKS.replace("Sow", "Plant"));

@@ -2,6 +2,7 @@ import { Controls, type NodeProps, ReactFlow } from "@xyflow/react";
 import { useMemo, useState } from "react";
 import { StatusIcon } from "@/components/status/status";
 import type { Plan } from "@/lib/board/plan";
+import type { Shape } from "./blocks";
 import { edgeOf, nodeOf } from "./elements";
 import { layOut } from "./layout";
 import { viewsOf } from "./plan-views";
@@ -17,14 +18,19 @@ const HEIGHT = 208;
 /** The graph of a plan that is not a swarm yet. Its stacks open and its phases fold, and nothing else can be done to it. */
 export function PlanGraph({ plan }: { plan: Plan }) {
   const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
-  const { scene, nodes, edges, height } = useMemo(() => {
+  const { scene, nodes, edges, view } = useMemo(() => {
     const { phases, cards } = viewsOf(plan);
     const { shapes, arrows, height } = layOut(phases, cards, toggled);
     const toggle = (id: string) =>
       setToggled(new Set(toggled.has(id) ? [...toggled].filter((each) => each !== id) : [...toggled, id]));
     const byId = new Map(cards.map((card) => [card.id, card]));
     const scene: Scene = { cards: byId, phases, critical: new Set(), toggled, toggle };
-    return { scene, nodes: shapes.map(nodeOf), edges: arrows.map((arrow) => edgeOf(arrow, "plain")), height };
+    return {
+      scene,
+      nodes: shapes.map(nodeOf),
+      edges: arrows.map((arrow) => edgeOf(arrow, "plain")),
+      view: firstView(shapes, height),
+    };
   }, [plan, toggled]);
 
   return (
@@ -35,7 +41,7 @@ export function PlanGraph({ plan }: { plan: Plan }) {
         nodes={nodes}
         edges={edges}
         nodeTypes={PLAN_SHAPES}
-        defaultViewport={{ x: MARGIN, y: MARGIN, zoom: Math.max(0.4, Math.min(0.8, HEIGHT / height)) }}
+        defaultViewport={view}
         minZoom={0.05}
         maxZoom={1.5}
         onlyRenderVisibleElements
@@ -57,6 +63,14 @@ export function PlanGraph({ plan }: { plan: Plan }) {
       </ReactFlow>
     </SceneContext>
   );
+}
+
+/** Its whole height if that can be read, and else the part around its first card. */
+function firstView(shapes: Shape[], height: number) {
+  const zoom = Math.max(0.5, Math.min(0.8, HEIGHT / height));
+  const [first] = shapes.filter(({ kind }) => kind === "card" || kind === "stack").sort((a, b) => a.x - b.x);
+  const centred = first ? HEIGHT / 2 - (first.y + first.height / 2) * zoom : 0;
+  return { zoom, x: MARGIN, y: MARGIN + Math.min(0, Math.max(centred, HEIGHT - height * zoom)) };
 }
 
 function PlannedCard({ id }: NodeProps<ShapeNode>) {

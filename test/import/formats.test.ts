@@ -1,7 +1,14 @@
 import { expect, test } from "vitest";
 import { BEADS, CHECKLIST, CSV, imported, issue, jsonLines, PLAN, SPEC_KIT, TASK_MASTER } from "./support";
 
-const TEXTS = { beads: BEADS, "spec-kit": SPEC_KIT, markdown: CHECKLIST, "task-master": TASK_MASTER, csv: CSV, plan: PLAN };
+const TEXTS = {
+  beads: BEADS,
+  "spec-kit": SPEC_KIT,
+  markdown: CHECKLIST,
+  "task-master": TASK_MASTER,
+  csv: CSV,
+  plan: PLAN,
+};
 
 test.each(Object.entries(TEXTS))("%s is detected, and reads the same with a BOM, CRLF or UTF-16", (name, text) => {
   const { format, plan } = imported(text);
@@ -91,6 +98,19 @@ test("a table reads the same with semicolons, decimal commas, a title, empty row
   }
 });
 
+test("a table may be fenced, end in a total, and spell a phase, a status or a number in several ways", () => {
+  const untidy = CSV.replace("Make,1,,2", "MAKE.,１,,2E+00").replace("Done", "Ｄｏｎｅ").replace("Make", "make");
+  const { cards, phases, said } = imported(`\`\`\`csv\n${untidy}Total,,,,,3.75\n\`\`\`\n`);
+  expect(cards).toEqual(imported(CSV).cards);
+  expect(phases).toHaveLength(2);
+  expect(said).toContain('"Total 3.75"');
+});
+
+test("JSON may open with a comment, and a line of Beads may end in a comma", () => {
+  expect(imported(`// Exported\n${TASK_MASTER}`).plan).toEqual(imported(TASK_MASTER).plan);
+  expect(imported(`# Exported\n${BEADS.replace("}\n", ",}\n")}`).plan).toEqual(imported(BEADS).plan);
+});
+
 test("an edge against the order of phases, and an ambiguous number, are dropped by name", () => {
   const { after, cards, said } = imported('id,title,phase,after,estimate\na,A,One,b,"1,500"\nb,B,Two,,');
   expect(after).toEqual({ a: "", b: "" });
@@ -114,6 +134,7 @@ test.each([
   [CHECKLIST, { format: "beads" }, "has no tasks"],
   [CHECKLIST, { format: "cvs" }, 'Did you mean "csv"?'],
   [CHECKLIST, { format: "hermes" }, "as a database"],
+  ["id,status\n1,To do", {}, "no column of titles"],
   [CSV, { tag: "master" }, "has no tags"],
   ['title,id\nA,1\n"B,2\n', {}, "row 3"],
   ["cards:\n  - { titel: A }", {}, "file:2"],

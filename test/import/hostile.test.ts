@@ -6,7 +6,23 @@ import { tempDir } from "../support/temp";
 import { BEADS, CHECKLIST, CSV, hermesBoard, imported, issue, jsonLines, PLAN, SPEC_KIT, TASK_MASTER } from "./support";
 
 const SEEDED = { seed: 8, numRuns: 250 };
-const SPLINTERS = ['"', "\n", "\0", "[", "{", ",", "null", "-1", "1e999", "__proto__", "- [ ] ", "## ", "```", "\t", "🎉"];
+const SPLINTERS = [
+  '"',
+  "\n",
+  "\0",
+  "[",
+  "{",
+  ",",
+  "null",
+  "-1",
+  "1e999",
+  "__proto__",
+  "- [ ] ",
+  "## ",
+  "```",
+  "\t",
+  "🎉",
+];
 const range = (length) => Array.from({ length }, (_, index) => index);
 
 const mutations = fc.array(

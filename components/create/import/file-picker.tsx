@@ -26,7 +26,7 @@ export function FilePicker({ file, note, held, onFile }: FilePickerProps) {
       <Icon className="size-5 text-faint" />
       <div className="min-w-0 flex-1">
         <p className="truncate font-medium">{file?.name ?? "Drop a file of tasks here"}</p>
-        <p role="status" className="text-sm text-soft">
+        <p role="status" className="text-balance text-sm text-soft">
           {file
             ? note
             : "A spec-kit tasks.md, a Markdown checklist, Beads, Task Master, CSV or TSV, a Hermes kanban.db, or a plan."}

@@ -2,6 +2,7 @@ import { SIZES } from "../../board/limits";
 import { firstLine, shorten } from "../../board/words";
 import type { Task } from "./importer";
 import type { Notices } from "./notices";
+import { wordOf } from "./values";
 
 /** A task on its way to being a card. */
 export interface Entry {
@@ -38,7 +39,7 @@ export function entriesOf(tasks: Task[], reopen: boolean, notices: Notices): Ent
 
     if (id && !isFree) notices.add(`The id ${id} is used again, by "${shorten(task.title, 60)}". Its key is ${key}.`);
     else if (id && id !== task.id) notices.about(key, "These ids were too long or not one line, and were cut to fit");
-    const status = shorten(task.status ?? "", 40);
+    const status = shorten(wordOf(task.status), 40);
     if (state === "gone") notices.about(key, `Left out, because of the status "${status}"`);
     else if (!DONE.test(status) && !UNSTARTED.test(status))
       notices.about(key, `A draft has no status "${status}", so these are still to do`);
@@ -46,7 +47,8 @@ export function entriesOf(tasks: Task[], reopen: boolean, notices: Notices): Ent
   });
 }
 
-function stateOf({ status = "" }: Task, reopen: boolean): Entry["state"] {
+function stateOf(task: Task, reopen: boolean): Entry["state"] {
+  const status = wordOf(task.status);
   if (GONE.test(status)) return "gone";
   return DONE.test(status) && !reopen ? "done" : "open";
 }

@@ -34,10 +34,17 @@ export interface Imported extends Assembled {
 export function openImport(name: string, bytes: Uint8Array): ImportFile {
   if (bytes.length > SIZES.importBytes) throw new Refusal("too_large", IMPORT_TOO_LARGE);
   try {
-    return { name, bytes, text: isDatabase(bytes) ? "" : decodeText(bytes).replace(/\r\n?/g, "\n") };
+    return { name, bytes, text: isDatabase(bytes) ? "" : unfenced(decodeText(bytes).replace(/\r\n?/g, "\n")) };
   } catch (error) {
     throw new Refusal("bad_input", `Cannot read ${name}. ${messageOf(error)}`);
   }
+}
+
+/** A chat model's answer, saved whole. Its lines keep their numbers. */
+function unfenced(text: string): string {
+  const trimmed = text.trim();
+  const inner = trimmed.endsWith("\n```") ? /^```\w*(\n[\s\S]*)```$/.exec(trimmed)?.[1] : undefined;
+  return inner === undefined || inner.includes("\n```") ? text : inner;
 }
 
 /** Converts a file to a plan that is sound as a draft, or throws a refusal. */

@@ -8,6 +8,16 @@ export function textOf(value: unknown): string {
   return isScalar ? String(value).replaceAll("\0", "").replace(/\r\n?/g, "\n").trim() : "";
 }
 
+/** A label as it is compared: the same in any case, width or composition, and with or without a full stop. */
+export function wordOf(value: unknown): string {
+  return textOf(value).normalize("NFKC").toLowerCase().replace(/\.$/, "");
+}
+
+/** A file of JSON, from its first character that is not in a comment. */
+export function jsonOpening(text: string): string {
+  return text.replace(/^(?:\s*(?:(?:\/\/|#).*\n|\/\*[\s\S]*?\*\/)){1,50}/, "").trimStart();
+}
+
 export function itemsOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : value === null || value === undefined || value === "" ? [] : [value];
 }
@@ -45,7 +55,7 @@ const RANKS = [
 
 /** The middle one is 0, which is a card's default. */
 export function priorityOf(word: string): number | undefined {
-  const rank = RANKS.findIndex((words) => words.test(word));
+  const rank = RANKS.findIndex((words) => words.test(wordOf(word)));
   return rank < 0 ? undefined : 2 - rank;
 }
 

@@ -1,16 +1,16 @@
 import { shorten } from "../../../board/words";
 import { type Importer, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
-import { fieldsOf, itemsOf, jsonOf, priorityOf, promptOf, textOf, wholeOf } from "../values";
+import { fieldsOf, itemsOf, jsonOf, jsonOpening, priorityOf, promptOf, textOf, wholeOf, wordOf } from "../values";
 
 export const beads: Importer = {
   name: "beads",
   label: "Beads issues",
   recognises({ text }) {
-    const opening = text.trimStart();
+    const opening = jsonOpening(text);
     const first = opening.startsWith("[") ? itemsOf(jsonOf(opening)).slice(0, 1) : [];
     const lines = opening.startsWith("{") ? opening.split("\n", 20).filter((line) => line.startsWith("{")) : [];
-    return [...first, ...lines.map(jsonOf)].map(fieldsOf).some((issue) => "id" in issue && "title" in issue);
+    return [...first, ...lines.map(issueOn)].map(fieldsOf).some((issue) => "id" in issue && "title" in issue);
   },
 
   read({ text }) {
@@ -34,9 +34,22 @@ function recordsIn(text: string): { place: string; value: () => unknown }[] {
   }
   const records = [];
   for (const [index, line] of text.split("\n").entries()) {
-    if (line.trim()) refuseIfOver(records.push({ place: `line ${index + 1}`, value: () => jsonOf(line) }), "tasks");
+    if (line.trim()) refuseIfOver(records.push({ place: `line ${index + 1}`, value: () => issueOn(line) }), "tasks");
   }
   return records;
+}
+
+/** With the trailing comma that an edit by hand may leave. */
+function issueOn(line: string): unknown {
+  return (
+    jsonOf(line) ??
+    jsonOf(
+      line
+        .trimEnd()
+        .replace(/,$/, "")
+        .replace(/, ?\}$/, "}"),
+    )
+  );
 }
 
 function taskOf(issue: Record<string, unknown>, notices: Notices): Task {
@@ -70,7 +83,7 @@ function taskOf(issue: Record<string, unknown>, notices: Notices): Task {
 function relate(task: Task, dependency: unknown, notices: Notices): void {
   const fields = fieldsOf(dependency);
   const other = textOf(fields.dependsonid ?? fields.id ?? dependency);
-  const type = textOf(fields.type ?? fields.dependencytype).toLowerCase() || "blocks";
+  const type = wordOf(fields.type ?? fields.dependencytype) || "blocks";
   const pair = `${task.id} on ${other}`;
   if (!other) notices.about(task.id || task.title, "A dependency that names no issue was dropped from");
   else if (type === "blocks") task.after.push(other);

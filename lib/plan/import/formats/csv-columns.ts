@@ -31,12 +31,12 @@ const UNIT = /(?:^|[^a-z])(?:in )?(h|hrs?|hours?|m|mins?|minutes?|d|days?|s|secs
 
 /** The unit that a header such as "Estimate (h)" gives its numbers. */
 export function unitIn(header: string): string | undefined {
-  return UNIT.exec(header)?.[1];
+  return UNIT.exec(header.normalize("NFKC"))?.[1];
 }
 
 /** What each cell of a header row stands for, if anything. */
 export function columnsOf(header: string[]): (Column | undefined)[] {
-  const meanings = header.map(meaningOf);
+  const meanings = header.map((cell) => meaningOf(cell.normalize("NFKC")));
   const best = new Map<Column, { rank: number; index: number }>();
   for (const [index, meaning] of meanings.entries()) {
     if (!meaning || meaning.rank >= (best.get(meaning.column)?.rank ?? Number.POSITIVE_INFINITY)) continue;
@@ -51,11 +51,7 @@ export function columnsOf(header: string[]): (Column | undefined)[] {
 
 function meaningOf(cell: string) {
   if (cell.length > 100) return undefined;
-  const bare = (text: string) =>
-    text
-      .normalize()
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}#]/gu, "");
+  const bare = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}#]/gu, "");
   const known = MEANINGS.get(bare(cell));
   if (known || !unitIn(cell)) return known;
   const timed = MEANINGS.get(bare(cell.replace(UNIT, "")) || "estimate");

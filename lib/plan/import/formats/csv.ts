@@ -1,20 +1,15 @@
-import { CsvError, parse } from "csv-parse/sync";
-import { SIZES } from "../../../board/limits";
 import { Refusal } from "../../../board/refusal";
 import { shorten } from "../../../board/words";
-import { type Importer, type ImportFile, type Reading, refuseIfOver, type Task } from "../importer";
+import type { Importer, Reading, Task } from "../importer";
 import { Notices } from "../notices";
-import { priorityOf, secondsOf, textOf, wholeOf } from "../values";
-import { type Column, columnsOf, unitIn } from "./csv-columns";
+import { priorityOf, secondsOf, wholeOf, wordOf } from "../values";
+import { type Column, unitIn } from "./csv-columns";
+import { findHeader, type Header, rowsBelow } from "./csv-rows";
 import { BOX } from "./markdown-items";
 
-const DELIMITERS = [",", ";", "\t", "|"];
-const LINES_SEARCHED = 30;
-const LONGEST_HEADER = 20_000;
-const LENIENT = { relax_column_count: true, relax_quotes: true, skip_records_with_empty_values: true } as const;
+const TOTAL = /^(grand |sub)?totals?:?$/i;
 const NOTHING = /^(|[-–—]|none|n\/a|null)$/i;
 
-type Header = NonNullable<ReturnType<typeof findHeader>>;
 type Cells = (column: Column) => string[];
 
 export const csv: Importer = {
@@ -24,59 +19,21 @@ export const csv: Importer = {
     const header = findHeader(text);
     // A line of a checklist's prose may look like a header, and a table's cell may hold a checklist.
     const box = BOX.exec(text);
-    return !!header && (!box || (header.known > 1 && header.delimiter !== "|" && header.offset < box.index));
+    return (
+      !!header &&
+      (!box || (header.hasTasks && header.known > 1 && header.delimiter !== "|" && header.offset < box.index))
+    );
   },
 
   read(file) {
     const header = findHeader(file.text);
-    if (!header) {
+    if (!header?.hasTasks) {
       const advice = 'Give it a header row with a column named "title", "name", "task" or "summary".';
       throw new Refusal("bad_input", `${file.name} has no column of titles. ${advice}`);
     }
     return readRows(rowsBelow(header, file), header);
   },
 };
-
-/** Of the opening lines, split in each way, the first that names the most columns. */
-function findHeader(text: string) {
-  const lines = text.split("\n", LINES_SEARCHED);
-  const candidates = lines.flatMap((line, index) =>
-    DELIMITERS.flatMap((delimiter) => {
-      const names = line.length > LONGEST_HEADER ? [] : cellsOf(line, delimiter);
-      const columns = columnsOf(names);
-      if (!columns.includes("title") && !(columns.includes("prompt") && columns.includes("id"))) return [];
-      const above = lines.slice(0, index);
-      const offset = above.reduce((total, each) => total + each.length + 1, 0);
-      const captions = above.flatMap((each) => cellsOf(each, delimiter)).filter((cell) => cell && !/^sep=/.test(cell));
-      return { names, columns, delimiter, line: index + 1, offset, captions, known: columns.filter(Boolean).length };
-    }),
-  );
-  const spread = ({ line, names }: (typeof candidates)[number]) => names.length - line * LONGEST_HEADER;
-  return candidates.sort((a, b) => b.known - a.known || spread(b) - spread(a))[0];
-}
-
-function cellsOf(line: string, delimiter: string): string[] {
-  return (parse(line, { ...LENIENT, delimiter, skip_records_with_error: true })[0] ?? []).map(textOf);
-}
-
-function rowsBelow({ delimiter, offset, line }: Header, { text, name }: ImportFile): string[][] {
-  try {
-    const options = { ...LENIENT, delimiter, ltrim: delimiter !== "\t", skip_empty_lines: true };
-    const rows = parse("\n".repeat(line - 1) + text.slice(offset), { ...options, to: SIZES.cardsPerSwarm + 2 }).slice(
-      1,
-    );
-    refuseIfOver(rows.length, "tasks");
-    // A spreadsheet is kept from running a cell by an apostrophe before it, which is no part of the text.
-    return rows.map((row) => row.map((cell) => textOf(cell).replace(/^'(?=[-=+@])/, "")));
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const place = `It is in row ${Number(error.records) + 1}, counting the header as 1`;
-    throw new Refusal(
-      "bad_input",
-      `${name} has a quotation mark that is not closed. ${place}. Close it, or double it.`,
-    );
-  }
-}
 
 function readRows(rows: string[][], { names, columns, captions }: Header): Reading {
   const notices = new Notices();
@@ -92,7 +49,13 @@ function readRows(rows: string[][], { names, columns, captions }: Header): Readi
       if (row.slice(names.length).some(Boolean)) {
         notices.about(nameOf(task), "These rows have more cells than the header. Check that their text is in quotes");
       }
-      return { task, cells };
+      return { task, cells, row };
+    })
+    .filter(({ task: { id, title, prompt }, row }) => {
+      const isTask = (id || title || prompt) && !TOTAL.test(`${id ?? ""}${title}${prompt}`);
+      if (!isTask)
+        notices.about(`"${shorten(row.filter(Boolean).join(" "), 60)}"`, "These rows are not tasks, and were left out");
+      return isTask;
     });
   for (const index of unread)
     notices.about(names[index] ? `"${names[index]}"` : `column ${index + 1}`, "These columns were not read");
@@ -116,7 +79,7 @@ function readRows(rows: string[][], { names, columns, captions }: Header): Readi
 function taskOf(cells: Cells, unit: string | undefined, notices: Notices): Task {
   const [id, title = "", phase, assignee, status, parent, estimate, priority] = (
     ["id", "title", "phase", "assignee", "status", "parent", "estimate", "priority"] as const
-  ).map((column) => cells(column)[0]);
+  ).map((column) => plainly(column, cells(column)[0]));
   const task: Task = { id, title, prompt: cells("prompt").join("\n\n"), phase, assignee, status, parent, after: [] };
   const terms = {
     estimate: estimate === undefined ? undefined : estimateOf(estimate, unit),
@@ -133,6 +96,13 @@ function taskOf(cells: Cells, unit: string | undefined, notices: Notices): Task 
   return { ...task, terms };
 }
 
+/** A spreadsheet takes ids and estimates for numbers, and writes them as it likes: 1.5E+00, or ２. */
+function plainly(column: Column, cell: string | undefined): string | undefined {
+  const narrow = cell?.normalize("NFKC") ?? "";
+  if (column === "estimate" && cell) return /^[\d.]+e[-+]?\d+$/i.test(narrow) ? String(Number(narrow)) : narrow;
+  return (column === "id" || column === "parent") && /^[\d.]+$/.test(narrow) ? narrow : cell;
+}
+
 function estimateOf(cell: string, unit = ""): number | undefined {
   // One and a half, or fifteen hundred?
   if (/^[1-9]\d{0,2}[.,]\d{3}(?!\d)/.test(cell)) return undefined;
@@ -143,7 +113,10 @@ function estimateOf(cell: string, unit = ""): number | undefined {
 /** A cell is one id or title if there is such a one, and otherwise a list. */
 function namesIn(cell: string, known: Map<string, Task>): string[] {
   const isKnown = (name: string) => known.has(name.toLowerCase());
-  const bare = (name: string) => (isKnown(name) ? name : name.replace(/^#|\.0$/g, ""));
+  const bare = (name: string) => {
+    const number = name.normalize("NFKC").replace(/^#|\.0$/g, "");
+    return [name, number, `${number}.0`].find(isKnown) ?? name;
+  };
   const parts = isKnown(cell) ? [cell] : cell.split(/[,;|\n、，]/).map((part) => part.trim());
   return parts.filter(Boolean).flatMap((part) => {
     const words = part
@@ -154,9 +127,15 @@ function namesIn(cell: string, known: Map<string, Task>): string[] {
   });
 }
 
-/** In the order in which they appear, unless all are numbered: a sheet may be sorted by any column. */
+/** Gives each phase one spelling. They are in the order in which they appear, unless all are numbered: a sheet may be sorted by any column. */
 function phasesOf(tasks: Task[]): Reading["phases"] {
-  const names = [...new Set(tasks.map(({ phase }) => phase ?? ""))];
+  const spellings = new Map<string, string>();
+  for (const task of tasks) {
+    const word = wordOf(task.phase);
+    task.phase = spellings.get(word) ?? task.phase ?? "";
+    spellings.set(word, task.phase);
+  }
+  const names = [...spellings.values()];
   const numberOf = (name: string) => (name ? Number(/^\p{L}{0,12} ?(\d+)/u.exec(name)?.[1]) : Number.MAX_VALUE);
   if (names.every((name) => numberOf(name) >= 0)) names.sort((a, b) => numberOf(a) - numberOf(b));
   return names.map((name) => ({ name }));

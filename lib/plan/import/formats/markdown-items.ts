@@ -23,7 +23,7 @@ export interface Item {
 /** "[P]" is no box: a tasks.md explains that mark in a list of its own. */
 export const BOX = /^([ \t\u00a0]*)(?:[-*+]|\d{1,9}[.)])[ \t\u00a0]+\[([^\]\nPp]?)\]\*?(?![(:[])(.*)$/m;
 const HEADING = /^ {0,3}(#{1,6})[ \t\u00a0]+(.*)$/;
-const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const BULLET_OR_RULE = /^([-*+>|]|\d+[.)]|___)/;
 
 export function scan(text: string): { headings: Heading[]; items: Item[]; hidden: number[] } {

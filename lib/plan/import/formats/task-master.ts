@@ -4,7 +4,7 @@ import { isMapping } from "../../../config/document/check";
 import { readSource } from "../../../config/document/source";
 import { type Importer, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
-import { fieldsOf, itemsOf, jsonOf, priorityOf, promptOf, textOf } from "../values";
+import { fieldsOf, itemsOf, jsonOf, jsonOpening, priorityOf, promptOf, textOf } from "../values";
 
 const USUAL_TAG = "master";
 /** What Task Master writes until a person changes it. */
@@ -13,10 +13,10 @@ const PLACEHOLDER = "Your Project Name";
 export const taskMaster: Importer = {
   name: "task-master",
   label: "Task Master tasks",
-  recognises: ({ text }) => /^(\{|\/[/*])/.test(text.trimStart()) && /"tasks"\s*:\s*\[/i.test(text),
+  recognises: ({ text }) => jsonOpening(text).startsWith("{") && /"tasks"\s*:\s*\[/i.test(text),
 
   read({ text, name }, choices) {
-    const lists = listsIn(jsonOf(text) ?? readSource(text, name).value);
+    const lists = listsIn(jsonOf(jsonOpening(text)) ?? readSource(text, name).value);
     const tags = [...lists.keys()];
     const filled = tags.filter((each) => itemsOf(lists.get(each)?.tasks).length > 0);
     const tag = choices.tag ?? (filled.includes(USUAL_TAG) ? USUAL_TAG : (filled[0] ?? tags[0]));
