@@ -19,8 +19,8 @@ const HEARTBEAT_MS = 20_000;
 const SAMPLE_MS = 500;
 /** What happens within this time of one message goes into the next, so a busy board costs each reader no more. */
 const LEAST_GAP_MS = 15;
-/** One agent's words arrive as they come, and those of two hundred twice a second. */
-const MS_PER_LINE = 2.5;
+/** One agent's words arrive as they come, and those of two hundred once a second. */
+const MS_PER_LINE = 5;
 
 export function answerEventStream(context: Context, call: Call, activity: Signal<Activity>): Response {
   requireRole(READERS, call.actor.role);
@@ -81,7 +81,8 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
       ].join("");
       if (lines.length > 0) {
         latest.clear();
-        linesDueAt = performance.now() + lines.length * MS_PER_LINE;
+        // Readers that kept in step would all ask for the same transcript at the same moment.
+        linesDueAt = performance.now() + lines.length * MS_PER_LINE * (0.5 + Math.random());
       }
       lastStatus = status;
       cursor = events.at(-1)?.id ?? cursor;

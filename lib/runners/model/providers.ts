@@ -2,6 +2,7 @@ import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provid
 import type { Api } from "../../board/config";
 import { isMapping, spelling } from "../../config/document/check";
 import type { Target } from "../../gateway/exchange";
+import { paced } from "./pacing";
 
 interface Settings {
   baseURL: string;
@@ -44,7 +45,7 @@ export async function connect({ choice, apiKey, fetch, heard }: Target) {
       Object.keys(extra).length > 0 ? JSON.stringify(merge(JSON.parse(String(init?.body)), extra)) : init?.body;
     const response = await fetch(address, { ...init, body });
     heard(0);
-    return response;
+    return paced(response);
   };
   // Given no key, an SDK would look for one in the environment, and send it to whatever address this is.
   const model = await MODELS[choice.api]({ baseURL: choice.url, apiKey: apiKey ?? "", fetch: send }, choice.model);
