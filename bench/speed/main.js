@@ -55,10 +55,11 @@ const PARTS = {
   },
 
   async streaming() {
-    const { p99, megabytes } = await streamToReaders();
+    const { p99, worst, behind, megabytes } = await streamToReaders();
+    const figures = `p99 ${Math.round(p99)} ms, worst ${seconds(worst)}, ${Math.round(megabytes)} MB`;
     report(
       "200 streams and 100 readers",
-      `p99 ${Math.round(p99)} ms, ${Math.round(megabytes)} MB`,
+      `${figures}; a transcript ${seconds(behind)} behind`,
       p99 < 100 && megabytes < 600,
     );
   },
@@ -83,13 +84,15 @@ if (!chosen.every((name) => name in PARTS)) throw new Error(`The parts are ${Obj
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}\n`);
 for (const name of chosen) await PARTS[name]();
 
-/** On a server that has just started. The cards are for an external worker, so the swarm starts and none runs. */
+/** On a new server that has taken one small plan. The cards are for an external worker, so the swarm starts and none runs. */
 async function submission(cards) {
   const grown = [];
   const [ms] = await medians(3, async () => {
     const server = await serve({ profiles: { elsewhere: { external: true } } });
+    const submit = (graph) => server.submit(graph, { profile: "elsewhere", prompt: "Do your part." });
+    await submit(tangle(300));
     const [graph, before] = [tangle(cards), megabytes(server.pid, "VmRSS")];
-    const took = await timed(() => server.submit(graph, { profile: "elsewhere", prompt: "Do your part." }));
+    const took = await timed(() => submit(graph));
     grown.push(megabytes(server.pid, "VmHWM") - before);
     await server.close();
     return took;

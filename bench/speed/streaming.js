@@ -32,13 +32,19 @@ export async function streamToReaders() {
     await sleep(PROBE_REST_MS);
   }
   const pages = await Promise.all(readers);
+  const { entries } = await server.api.getTranscript({ id: watched.id });
+  const written = entries
+    .map(({ text }) => text)
+    .join("")
+    .match(/word\d+/g).length;
+  const behind = (model.mostWords() - written) * CHUNK_MS;
   assert.equal(model.streams.size, STREAMS, "Every worker is still streaming.");
   assert.ok(Math.min(...pages) > 0, "Every reader saw the transcript grow.");
   const peak = megabytes(server.pid, "VmHWM");
   await server.api.cancelSwarm({ id: swarm.id });
   await server.close();
   model.close();
-  return { p99: percentile(latencies, 0.99), megabytes: peak };
+  return { p99: percentile(latencies, 0.99), worst: Math.max(...latencies), behind, megabytes: peak };
 }
 
 /** As the web app does, it reads on in the transcript when the stream says that the run has spoken. Counts the pages. */
@@ -61,12 +67,14 @@ async function follow(api, runId, signal) {
 
 async function startEndlessModel() {
   const streams = new Set();
+  let most = 0;
   const server = createServer((request, response) => {
     request.resume();
     response.writeHead(200, { "Content-Type": "text/event-stream" });
     let words = 0;
     const timer = setInterval(() => {
       const content = ++words % 12 === 0 ? `word${words}.\n` : `word${words} `;
+      most = Math.max(most, words);
       response.write(`data: ${JSON.stringify({ id: "1", choices: [{ index: 0, delta: { content } }] })}\n\n`);
     }, CHUNK_MS);
     streams.add(response);
@@ -74,5 +82,5 @@ async function startEndlessModel() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
-  return { streams, url: `http://127.0.0.1:${server.address().port}/v1`, close };
+  return { streams, mostWords: () => most, url: `http://127.0.0.1:${server.address().port}/v1`, close };
 }

@@ -121,7 +121,7 @@ export function canRetry(status: CardStatus): boolean {
 }
 
 /** Whether its handoff is one to show: final, or on its way to being so. */
-export function hasHandedOff({ status, step }: Card): boolean {
+export function hasHandedOff({ status, step }: Pick<Card, "status" | "step">): boolean {
   return status === "done" || (step !== "work" && !hasEnded(status));
 }
 

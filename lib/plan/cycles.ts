@@ -15,6 +15,7 @@ const LONGEST_PATH_SHOWN = 60;
 
 /** Finds the cycles among `after`, the order of sequential phases and the order of the phases themselves. */
 export function findCycles(layout: Layout): Fault[] {
+  if (pointsOnlyBack(layout)) return [];
   const waitsFor = waitingIn(layout);
   const faults: Fault[] = [];
   const finished = new Set<Vertex>();
@@ -41,6 +42,13 @@ export function findCycles(layout: Layout): Fault[] {
     }
   }
   return faults;
+}
+
+/** Sequences and barriers go with the written order, so a cycle needs a card that names itself or a later one. */
+function pointsOnlyBack({ cards, byKey }: Layout): boolean {
+  const isBefore = (one: PlacedCard | undefined, other: PlacedCard) =>
+    !one || (one.phase - other.phase || one.index - other.index) < 0;
+  return cards.every((card) => card.after.every((key) => isBefore(byKey.get(key), card)));
 }
 
 function waitingIn({ phases, byKey }: Layout): (vertex: Vertex) => Generator<Vertex> {

@@ -35,7 +35,7 @@ export function layOut(plan: Plan): Layout {
     const cards = (phase.cards ?? []).map((card, index): PlacedCard => {
       number++;
       const key = card.key ?? spareKey(number, (candidate) => taken.has(candidate));
-      return { ...card, key, after: [...new Set(card.after)], phase: position, index, path: [...path, "cards", index] };
+      return { phase: position, index, path: [...path, "cards", index], ...card, key, after: [...new Set(card.after)] };
     });
     return { ...phase, name: phase.name ?? `Phase ${position + 1}`, cards, path };
   });

@@ -17,7 +17,7 @@ export class ReadyQueue {
   private readonly current = new Map<CardNode, Entry>();
 
   put(node: CardNode): void {
-    const entry = { ...placingOf(node), node, notBefore: node.card.notBefore ?? 0 };
+    const entry = { node, notBefore: node.card.notBefore ?? 0, ...placingOf(node) };
     const known = this.current.get(node);
     if (known && startOrder(known, entry) === 0 && known.notBefore === entry.notBefore) return;
     this.current.set(node, entry);

@@ -3,7 +3,6 @@ import type { Card } from "../board/card";
 import { isGated } from "../board/phase";
 import type { Waiting } from "../board/waiting";
 import { count, firstLine, list, shorten } from "../board/words";
-import type { ScheduledCard } from "./facts";
 import { aheadInSequence, type CardNode, type Hold, isOpen } from "./nodes";
 import { isCard, type Obstacle, ObstacleFinder } from "./obstacles";
 import { isComplete } from "./progress";
@@ -17,7 +16,7 @@ export function explainer(
   scheduler: Scheduler,
   now: number,
   read: (id: string) => Card,
-): (card: ScheduledCard) => Waiting | null {
+): (card: Pick<Card, "id" | "status" | "notBefore">) => Waiting | null {
   const obstacles = new ObstacleFinder();
   return (card) => {
     if (card.status === "blocked") return forPerson(read(card.id));

@@ -17,6 +17,10 @@ export function dependencyQueries(db: Database) {
   const prerequisites = linked(cardId, afterId);
   const dependents = linked(afterId, cardId);
   const insert = db.insert(dependencies).values(everyColumn(dependencies)).prepare();
+  const insertAll = db
+    .insert(dependencies)
+    .select(sql`select value ->> 0, value ->> 1 from json_each(${given("pairs")})`)
+    .prepare();
   const remove = db
     .delete(dependencies)
     .where(and(eq(cardId, given("cardId")), eq(afterId, given("afterId"))))
@@ -25,6 +29,8 @@ export function dependencyQueries(db: Database) {
     prerequisitesOf: (id: string) => prerequisites.all({ id }),
     dependentsOf: (id: string) => dependents.all({ id }),
     insert: (dependency: Dependency) => void insert.run({ ...dependency }),
+    insertAll: (all: Dependency[]) =>
+      void insertAll.run({ pairs: JSON.stringify(all.map(({ cardId, afterId }) => [cardId, afterId])) }),
     /** Returns false if there was none. */
     remove: (dependency: Dependency) => remove.run({ ...dependency }).changes > 0,
   };

@@ -9,9 +9,15 @@ import type { ModelRequest } from "../board/usage";
 import type { Verification } from "../board/verification";
 import { among, given } from "./placeholders";
 
+/** A card's other columns, its prompt above all, would double the cost of reading a large swarm. */
+const SHOWN = [
+  ...(["id", "swarmId", "parentId", "key", "title", "profile", "command", "priority", "estimate", "review"] as const),
+  ...(["status", "step", "rounds", "detail", "notBefore", "endedAt"] as const),
+];
+
 /** A card with all that is shown beside it. */
 export interface Dossier {
-  card: Card;
+  card: Pick<Card, (typeof SHOWN)[number]>;
   phase: string;
   /** Keys. */
   after: string[];
@@ -37,26 +43,29 @@ export function dossierQueries(db: Database) {
   };
 }
 
-/** Four queries, however many cards are in scope. */
+/** Three queries, however many cards are in scope. */
 function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
   const other = alias(cards, "other");
   const { summary, data, artifacts, verifiedBy } = handoffs;
+  const earlier = alias(cards, "earlier");
+  const keysBefore = db
+    .select({ keys: sql`json_group_array(${earlier.key} order by ${dependencies}.rowid)` })
+    .from(dependencies)
+    .innerJoin(earlier, eq(earlier.id, dependencies.afterId))
+    .where(eq(dependencies.cardId, cards.id));
+  const after = sql`${keysBefore}`.mapWith((keys): string[] => JSON.parse(keys));
+  const shown = Object.fromEntries(SHOWN.map((name) => [name, cards[name]])) as Pick<
+    typeof cards,
+    (typeof SHOWN)[number]
+  >;
   const main = db
-    .select({ card: cards, phase: phases.name, parent: other.key, summary, data, artifacts, verifiedBy })
+    .select({ card: shown, phase: phases.name, parent: other.key, after, summary, data, artifacts, verifiedBy })
     .from(cards)
     .innerJoin(phases, eq(phases.id, cards.phaseId))
     .leftJoin(other, eq(other.id, cards.parentId))
     .leftJoin(handoffs, eq(handoffs.cardId, cards.id))
     .where(inScope)
     .orderBy(cards.position, sql`${cards}.rowid`)
-    .prepare();
-  const links = db
-    .select({ id: cards.id, key: other.key })
-    .from(cards)
-    .innerJoin(dependencies, eq(dependencies.cardId, cards.id))
-    .innerJoin(other, eq(other.id, dependencies.afterId))
-    .where(inScope)
-    .orderBy(sql`${dependencies}.rowid`)
     .prepare();
   const attempts = db
     .select({ id: cards.id, attempt: runs.attempt, stage: runs.stage, startedAt: runs.startedAt })
@@ -75,7 +84,7 @@ function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
 
   return (scope) => {
     const byId = new Map<string, Dossier>();
-    for (const { card, phase, parent, summary, data, artifacts, verifiedBy } of main.all({ scope })) {
+    for (const { card, phase, parent, after, summary, data, artifacts, verifiedBy } of main.all({ scope })) {
       const handoff =
         summary === null || !hasHandedOff(card) ? null : { summary, data: data ?? null, artifacts: artifacts ?? [] };
       byId.set(card.id, {
@@ -84,11 +93,10 @@ function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
         parent,
         handoff,
         verifiedBy: handoff ? [...new Set(verifiedBy)] : [],
-        after: [],
+        after,
         requests: [],
       });
     }
-    for (const { id, key } of links.all({ scope })) byId.get(id)?.after.push(key);
     for (const { id, request } of requests.all({ scope })) byId.get(id)?.requests.push(request);
     for (const { id, ...latestRun } of attempts.all({ scope })) {
       const dossier = byId.get(id);

@@ -64,7 +64,7 @@ export class Transaction {
     this.store.swarms.insert(swarm);
     for (const phase of phases) this.store.phases.insert(phase);
     for (const card of cards) this.store.cards.insert(card);
-    for (const dependency of dependencies) this.store.dependencies.insert(dependency);
+    this.store.dependencies.insertAll(dependencies);
     this.record("swarm.created", swarm.id, null, { title: swarm.title, board: swarm.board, cards: cards.length });
     this.facts.push({ kind: "swarm_added", swarmId: swarm.id, graph: { ...records, cards, live: [] } });
   }
@@ -84,7 +84,7 @@ export class Transaction {
   addCard(card: Card, after: string[]): void {
     const dependencies = after.map((afterId) => ({ cardId: card.id, afterId }));
     const cards = [this.insertCard(card)];
-    for (const dependency of dependencies) this.store.dependencies.insert(dependency);
+    this.store.dependencies.insertAll(dependencies);
     this.facts.push({ kind: "cards_added", swarmId: card.swarmId, cards, dependencies });
   }
 
@@ -99,7 +99,7 @@ export class Transaction {
     this.store.batches.insert(batch);
     this.record("card.delegated", swarmId, parent.id, { key: parent.key, batchId: batch.id, tasks: children.length });
     const cards = children.map((child) => this.insertCard(child));
-    for (const dependency of dependencies) this.store.dependencies.insert(dependency);
+    this.store.dependencies.insertAll(dependencies);
     this.facts.push({ kind: "cards_added", swarmId, cards, dependencies });
   }
 

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { customAlphabet } from "nanoid";
 
 // No vowels, so that no id spells a word, and no characters that look alike.
@@ -16,5 +16,5 @@ export function newToken(): string {
 }
 
 export function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return hash("sha256", text);
 }
