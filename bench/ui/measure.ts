@@ -11,7 +11,7 @@ const sleepers = (count, seconds) =>
   }));
 
 test("a swarm of 120 cards, with 8 workers", async ({ board, muster, page }) => {
-  const { id } = await board.open({ workers: 8, cards: sleepers(120, 1) }, { draft: true });
+  const { id } = await board.open({ workers: 8, cards: sleepers(120, 2) }, { draft: true });
   await muster.api.startSwarm({ id });
   report("From a change to the screen", await delays(page, muster, id));
 });
@@ -39,11 +39,11 @@ test("a graph of 1,300 cards", async ({ board, page }) => {
   report("A frame, while panning", await frames(page, () => page.mouse.wheel(40, 0)));
 });
 
-/** For 12 seconds: from the moment in each `card.done` event to the frame in which the Done column counts it. */
+/** For 30 seconds: from the moment in each `card.done` event to the frame in which the Done column counts it. */
 async function delays(page, muster, swarm) {
   const sightings = await page.evaluate(async () => {
     const seen = [];
-    for (const end = Date.now() + 12_000; Date.now() < end; ) {
+    for (const end = Date.now() + 30_000; Date.now() < end; ) {
       await new Promise(requestAnimationFrame);
       const done = Number(document.querySelector("h2[data-column=done]").textContent.replace(/\D/g, ""));
       if (done !== seen.at(-1)?.done) seen.push({ done, at: Date.now() });

@@ -4,6 +4,7 @@ import type { CardStatus } from "@/lib/board/card";
 import type { Event } from "@/lib/board/event";
 import type { CardView, SwarmResult } from "@/lib/contract/views";
 import { keys, queryClient } from "./api";
+import { refreshSwarm } from "./refresh";
 
 /*
  * A card that starts or ends moves as soon as its event arrives. The rest of the change, such as its handoff, follows
@@ -17,10 +18,20 @@ const MOVES: Partial<Record<Event["type"], CardStatus>> = {
   "card.cancelled": "cancelled",
 };
 
-export function noteMove(event: Event): void {
+/** Fetching and drawing a swarm takes longer the larger it is, so a large one's moves are gathered for longer. */
+const GATHER_MS_PER_CARD = 0.1;
+
+const gathering = new Set<string>();
+
+/** Returns false, having done nothing, unless the event moves a card of a swarm that is in the cache. */
+export function noteMove(event: Event): boolean {
   const swarm = queryClient.getQueryData<SwarmResult>(keys.swarm(event.swarmId));
-  if (!swarm || !MOVES[event.type]) return;
-  queryClient.setQueryData<Event[]>(keys.moves(swarm.id), (known = []) => since(swarm, [...known, event]));
+  if (!swarm || !MOVES[event.type]) return false;
+  const { id, cards } = swarm;
+  queryClient.setQueryData<Event[]>(keys.moves(id), (known = []) => since(swarm, [...known, event]));
+  if (!gathering.has(id)) setTimeout(() => gathering.delete(id) && refreshSwarm(id), cards.length * GATHER_MS_PER_CARD);
+  gathering.add(id);
+  return true;
 }
 
 export function useMoved(id: string | null, swarm: SwarmResult | undefined): SwarmResult | undefined {

@@ -1,7 +1,7 @@
 import type { Query, QueryKey } from "@tanstack/react-query";
 import { keys, queryClient } from "./api";
 
-const LEAST_REST_MS = 25;
+const LEAST_REST_MS = 50;
 
 /** Resting for longer than a fetch took leaves the server most of its time, however large the swarm is. */
 const REST_PER_FETCH = 3;

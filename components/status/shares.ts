@@ -7,8 +7,10 @@ const BAR_ORDER: CardStatus[] = ["done", "failed", "review", "blocked", "running
 
 /** Cards by status, as a bar draws them, and the same in words. */
 export function sharesOf(cards: CardView[]): { shares: Share[]; label: string } {
+  const counts = new Map<CardStatus, number>();
+  for (const { status } of cards) counts.set(status, (counts.get(status) ?? 0) + 1);
   const shares = BAR_ORDER.flatMap((status) => {
-    const amount = countOf(status, cards);
+    const amount = counts.get(status);
     return amount ? [{ name: LOOKS[status].label.toLowerCase(), amount, tone: LOOKS[status].tone }] : [];
   });
   return { shares, label: shares.map(({ amount, name }) => `${amount} ${name}`).join(", ") || "No cards" };

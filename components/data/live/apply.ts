@@ -19,7 +19,6 @@ export function catchUp(): void {
 
 function applyEvent(event: Event): void {
   const { type, swarmId, cardId } = event;
-  noteMove(event);
   if (type.startsWith("board.")) refresh(keys.boards);
   if (type.startsWith("experiment.")) refresh(keys.experiments);
   if (type === "card.started" && cardId) queryClient.setQueryData(keys.activity(cardId), null);
@@ -31,7 +30,7 @@ function applyEvent(event: Event): void {
   if (!cardId) refresh(keys.settings);
   if (swarmId && type === "swarm.paused") refresh(keys.doer(type, swarmId));
   if (cardId) refresh(keys.waitingCard(cardId));
-  if (swarmId) refreshSwarm(swarmId);
+  if (swarmId && !noteMove(event)) refreshSwarm(swarmId);
 }
 
 function applyActivity({ cardId, runId, text }: Activity): void {
