@@ -7,8 +7,8 @@ import type { CardView } from "@/lib/contract/views";
 
 /** What a card is doing now, or why it waits, or its question, its error or the start of its handoff. */
 export function LiveLine({ card }: { card: CardView }) {
-  if (card.stage === "waiting") return <Wait parentId={card.id} />;
-  if (card.status === "running") return <Activity card={card} />;
+  if (card.stage === "waiting" && !card.waitingOn) return <Wait parentId={card.id} />;
+  if (card.status === "running" && !card.waitingOn) return <Activity card={card} />;
   const { waitingOn, handoff, error } = card;
   if (waitingOn?.kind === "permission") return <Request action={waitingOn.text} />;
   // A card that waits may hold a handoff too, and why it waits says more, unless it only awaits its usual review.

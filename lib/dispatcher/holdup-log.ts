@@ -74,7 +74,9 @@ function standingOfQueue(node: CardNode, { slots, circumstances }: Scheduler): S
   };
 }
 
-function holdOn({ hold, resting }: CardNode): HoldupCause | null {
+/** A live run keeps its own account of its waits. */
+function holdOn({ hold, resting, live }: CardNode): HoldupCause | null {
+  if (live) return null;
   if (resting) return "profile_rest";
   return hold ? (hold.kind === "owns" ? "owns" : "review_limit") : null;
 }

@@ -22,7 +22,9 @@ function changedCards(swarmId: string, after: number, { store, scope }: Call): s
   const events = store.events.pageAfter(after, swarmId);
   const isReshaped = events.some(({ type }) => type === "swarm.created" || type === "swarm.edited");
   if (isReshaped || events.length === EVENTS_PER_PAGE) return undefined;
-  return [...new Set(events.flatMap(({ cardId }) => cardId ?? []))];
+  // Why a waiting run cannot go on changes with no event about its card.
+  const waiting = store.runs.live().filter((run) => run.swarmId === swarmId && run.awaits);
+  return [...new Set([...events, ...waiting].flatMap(({ cardId }) => cardId ?? []))];
 }
 
 function reasonsIn(queue: string[], { store, dispatcher: { scheduler }, clock }: Call): SwarmUpdate["reasons"] {

@@ -174,10 +174,10 @@ export class Graph {
     }
   }
 
-  private moveTurn({ phase, index }: CardNode): void {
+  private moveTurn(changed: CardNode): void {
+    const { phase, index } = changed;
     const previous = phase.cards[phase.turn];
-    if (index > phase.turn) return;
-    phase.turn = index;
+    if (!hasHadItsTurn(changed)) phase.turn = Math.min(index, phase.turn);
     while (hasHadItsTurn(phase.cards[phase.turn])) phase.turn++;
     for (const node of [previous, phase.cards[phase.turn]]) if (node) this.touched.add(node);
   }

@@ -40,7 +40,7 @@ export interface CardNode {
   askers: number;
   /** The profile whose limit that run counts against. */
   runsAs: string | null;
-  /** Another card, or several, that keep it from starting though its turn has come. */
+  /** Another card, or several, that keep it from starting, or from resuming, though its turn has come. */
   hold?: Hold;
   /** Only the rest of its profile keeps it from starting. */
   resting: boolean;
@@ -108,6 +108,11 @@ export function isOpen({ phase }: PhaseNode): boolean {
 export function aheadInSequence(node: CardNode): CardNode | undefined {
   const { phase, cards, turn } = node.phase;
   return phase.mode === "sequential" && turn < node.index ? cards[turn] : undefined;
+}
+
+/** Another card of its sequence has a run. A card that was retried or moved can be due although one does. */
+export function isSequenceBusy({ phase, live }: CardNode): boolean {
+  return phase.phase.mode === "sequential" && phase.live > 0 && !live;
 }
 
 /** Order allows it to start. A pause or a limit may still hold it. */

@@ -48,6 +48,7 @@ function isObstacle(vertex: Vertex): boolean {
 function* waitsFor(vertex: Vertex): Generator<Vertex> {
   if (!isCard(vertex)) return yield* holdsClosed(vertex);
   yield* vertex.awaits?.filter(({ standing }) => standing !== "lost") ?? [];
+  if (vertex.hold?.kind === "owns") yield vertex.hold.by;
   if (vertex.card.status !== "queued") return;
   // A failure outlasts every other kind of wait, so it is the one to name.
   yield* vertex.after.filter(({ standing }) => standing === "lost");
@@ -55,7 +56,6 @@ function* waitsFor(vertex: Vertex): Generator<Vertex> {
   const ahead = aheadInSequence(vertex);
   if (ahead) yield ahead;
   if (!isOpen(vertex.phase)) yield vertex.phase;
-  if (vertex.hold?.kind === "owns") yield vertex.hold.by;
 }
 
 function* holdsClosed({ swarm, phase }: PhaseNode): Generator<Vertex> {

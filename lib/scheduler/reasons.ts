@@ -23,6 +23,7 @@ export function explainer(
     if (card.status === "review")
       return { kind: "review", text: read(card.id).detail ?? "It awaits a person's review." };
     const node = scheduler.graph.cards.get(card.id);
+    if (card.status === "running") return forHold(node?.hold) ?? null;
     if (card.status !== "queued" || !node) return null;
 
     const { status } = node.swarm.swarm;

@@ -4,7 +4,17 @@ import type { Capacity } from "../config/policy";
 import type { ScheduledRun, ScheduledSwarm, SwarmFact, SwarmGraph } from "./facts";
 import { Graph } from "./graph";
 import { Holds } from "./holds";
-import { askedBy, type CardNode, canResume, cardsOf, isDue, type SwarmNode, whyAbandoned, withBroods } from "./nodes";
+import {
+  askedBy,
+  type CardNode,
+  canResume,
+  cardsOf,
+  isDue,
+  isSequenceBusy,
+  type SwarmNode,
+  whyAbandoned,
+  withBroods,
+} from "./nodes";
 import { nextAdvance, type Step } from "./progress";
 import { ReadyQueue } from "./ready-queue";
 import { Slots } from "./slots";
@@ -111,17 +121,21 @@ export class Scheduler {
     this.ready.wake(now);
     if (!this.slots.hasRoom()) return undefined;
     for (const parent of this.resumable) {
-      if (!this.slots.fullLimit(parent) && !this.holds.on(parent))
+      if (!this.slots.fullLimit(parent) && this.isStillFree(parent))
         return { kind: "resume_run", cardId: parent.card.id };
     }
     const hasRoom = (node: CardNode) => !this.slots.fullLimit(node) && !this.circumstances.awaitsClaim(node);
     for (let node = this.ready.best(hasRoom); node; node = this.ready.best(hasRoom)) {
-      // A hold may have come since the card joined the queue.
-      this.requeue(node);
-      if (!node.hold) return { kind: "start_card", cardId: node.card.id };
-      this.examine(node.card.swarmId);
+      if (this.isStillFree(node)) return { kind: "start_card", cardId: node.card.id };
     }
     return undefined;
+  }
+
+  /** A hold may have come since the card joined its queue, which it then leaves. */
+  private isStillFree(node: CardNode): boolean {
+    this.requeue(node);
+    if (node.hold) this.examine(node.card.swarmId);
+    return !node.hold;
   }
 
   private updateSwarm(swarm: ScheduledSwarm): void {
@@ -141,6 +155,10 @@ export class Scheduler {
     this.slots.setRun(node, run, run?.awaits?.flatMap((id) => this.graph.cards.get(id) ?? []) ?? null);
     this.countAsker(node, 1);
     this.graph.touched.add(node);
+    for (const { phase, cards, turn } of [node.phase, node.home]) {
+      const next = phase.mode === "sequential" && cards[turn];
+      if (next) this.graph.touched.add(next);
+    }
   }
 
   private countAsker(asker: CardNode, change: 1 | -1): void {
@@ -169,20 +187,22 @@ export class Scheduler {
     const { swarm } = node.swarm;
     const { resting, hold } = node;
     node.resting = isDue(node) && this.restingProfiles.has(node.card.profile);
-    node.hold = isDue(node) ? this.holds.on(node) : undefined;
+    node.hold = isDue(node) || canResume(node) ? this.holds.on(node) : undefined;
     if (resting !== node.resting || hold?.kind !== node.hold?.kind) this.heldAnew.add(node.card.id);
     if (node.hold) this.holds.park(node, node.hold);
     const due = isDue(node) && !node.resting && !node.hold;
     if (due && isGoing(swarm.status) && this.circumstances.serves(swarm.id)) this.ready.put(node);
     else this.ready.remove(node);
 
-    if (canResume(node)) this.resumable.add(node);
+    if (canResume(node) && !node.hold) this.resumable.add(node);
     else this.resumable.delete(node);
     const reason = whyAbandoned(node);
     if (reason) this.abandoned.set(node, reason);
     else this.abandoned.delete(node);
 
-    const moving = due || waitsOutside(node) || (node.live && node.standing !== "asking" && !waitsForChildren(node));
+    const works = node.live && node.standing !== "asking" && !node.hold && !waitsForChildren(node);
+    // Behind a run of its own sequence, it moves only if that does.
+    const moving = (due && !isSequenceBusy(node)) || works || waitsOutside(node);
     node.home.moving += Number(moving) - Number(node.moving);
     node.moving = moving;
   }

@@ -1,6 +1,6 @@
 import type { Capacity } from "../config/policy";
 import type { ScheduledRun } from "./facts";
-import type { CardNode } from "./nodes";
+import { type CardNode, isSequenceBusy } from "./nodes";
 
 export interface FullLimit {
   scope: "sequence" | "phase" | "swarm" | "profile" | "server";
@@ -38,8 +38,9 @@ export class Slots {
   }
 
   /** The narrowest limit that has no room for this card, if any. */
-  fullLimit({ card, phase, home, swarm, live }: CardNode): FullLimit | undefined {
-    if (phase.phase.mode === "sequential" && phase.live > 0 && !live) return { scope: "sequence", limit: 1 };
+  fullLimit(node: CardNode): FullLimit | undefined {
+    const { card, home, swarm } = node;
+    if (isSequenceBusy(node)) return { scope: "sequence", limit: 1 };
     const phaseLimit = home.phase.workers;
     if (phaseLimit !== null && home.busy >= phaseLimit) return { scope: "phase", limit: phaseLimit };
     const swarmLimit = swarm.swarm.workers;

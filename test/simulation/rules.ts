@@ -90,10 +90,11 @@ export class Referee {
       rule("reasons", reason?.text && reason.kind !== "dispatcher", `${card.key} waits, and gives no reason`);
     }
     const somethingMoves = this.board.runs.length > 0 || this.board.cards.some(({ notBefore }) => notBefore > now);
-    for (const { status, phases, loose } of this.board.swarms) {
+    for (const swarm of this.board.swarms) {
+      const { status, phases, loose } = swarm;
       rule(
         "reasons",
-        status !== "running" || somethingMoves || loose || waitsForOwner(phases, this.board),
+        status !== "running" || somethingMoves || loose || waitsForOwner(swarm, this.board),
         "a swarm is running, and nothing moves",
       );
       const judged = status !== "draft" && status !== "cancelled";
@@ -102,8 +103,9 @@ export class Referee {
   }
 }
 
-function waitsForOwner(phases, board) {
-  return phases[0].swarm.cards.some((card) =>
+/** Whether a card of another swarm has files that one of its own needs. */
+export function waitsForOwner(swarm, board) {
+  return swarm.cards.some((card) =>
     rivalsOf(card, board).some((rival) => rival.swarm !== card.swarm && holdsFiles(rival)),
   );
 }

@@ -2,7 +2,7 @@ import { Dice } from "./dice";
 import { Moves, resultOf } from "./moves";
 import { isDone, isLost } from "./order";
 import { randomConfig } from "./plans";
-import { rule } from "./rules";
+import { rule, waitsForOwner } from "./rules";
 import { World } from "./world";
 
 const STEPS = { least: 15, most: 40 };
@@ -47,16 +47,19 @@ async function runDown(world, log) {
     if (!pausing) break;
     await pass(1000, world, log);
   }
-  // A parent may wait for a child that waits for a person, but no other run may be left.
+  // A parent may wait for a child, or for files, that a person holds up. No other run may be left.
   for (const { card, awaits } of world.board.runs) {
-    rule("bounds", awaits && card.swarm.status !== "running", `${card.key} never ends`);
+    const isSettled = card.swarm.status !== "running" || waitsForOwner(card.swarm, world.board);
+    rule("bounds", awaits && isSettled, `${card.key} never ends`);
   }
 }
 
 /** A person who does all that the board asks for gets every swarm done. */
 async function seeToEverything(world, moves, log) {
-  const unfinished = () => world.board.swarms.filter(({ status }) => status !== "done" && status !== "draft");
-  for (let round = 0; unfinished().length > 0; round++) {
+  // A cancelled swarm is revived by a retry, and so stays cancelled if it has nothing to retry.
+  const isOver = ({ status, phases }) =>
+    status === "cancelled" ? phases.every(({ cards }) => cards.every(isDone)) : status === "done" || status === "draft";
+  for (let round = 0; !world.board.swarms.every(isOver); round++) {
     rule("bounds", round < 40, "a swarm cannot be finished");
     for (const [subject, operation, input] of remediesFor(world.board)) await moves.on(subject, operation, input);
     await runDown(world, log);
