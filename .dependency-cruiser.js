@@ -12,6 +12,7 @@ const LAYERS = [
   "reports",
   "operations",
   "runners",
+  "fleet",
   "setup",
   "dispatcher",
   "automation",

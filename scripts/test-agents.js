@@ -1,15 +1,14 @@
 // Installs the four real agent programs outside the project, and runs each through Muster against a mock model.
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { root, runOrExit, succeeds } from "./support/commands.js";
+import { root, succeeds } from "./support/commands.js";
 import { installPackages } from "./support/install.js";
+import { installOutside } from "./support/outside.js";
 
-const cache = join(tmpdir(), "muster-agent-programs");
 const LOOPBACK_ONLY = ["--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 
 installPackages();
-installPrograms(await pinnedPackages());
+const cache = installOutside("muster-agent-programs", await pinnedPackages());
 process.env.AGENT_PROGRAMS_BIN = join(cache, "node_modules", ".bin");
 
 const vitest = ["vitest", "run", "--config", "test/agents/vitest.config.ts", ...process.argv.slice(2)];
@@ -26,15 +25,4 @@ async function pinnedPackages() {
   const { code } = await (await import("esbuild")).transform(source, { loader: "ts" });
   const { PRESETS } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   return Object.values(PRESETS).map((preset) => preset.package);
-}
-
-function installPrograms(packages) {
-  mkdirSync(cache, { recursive: true, mode: 0o700 });
-  if (statSync(cache).uid !== process.getuid()) throw new Error(`${cache} is another user's. Set TMPDIR to your own.`);
-  const stamp = join(cache, "installed");
-  if (readFileSync(stamp, { encoding: "utf8", flag: "a+" }) === packages.join(" ")) return;
-  console.log(`Installing ${packages.join(", ")} in ${cache}.`);
-  const options = ["--prefix", cache, "--save-exact", "--no-audit", "--no-fund", "--loglevel=error"];
-  runOrExit("npm", ["install", ...options, ...packages], { cwd: cache });
-  writeFileSync(stamp, packages.join(" "));
 }

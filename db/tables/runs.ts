@@ -28,6 +28,7 @@ export const runs = sqliteTable(
     awaits: optionalJson<string[]>(),
     profile: json<Profile>(),
     ledger: optionalJson<Ledger>(),
+    machine: text(),
   },
   (table) => [
     index("runs_by_card").on(table.cardId),

@@ -12,6 +12,9 @@ const variableName = z
 
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an address that starts with http:// or https://" });
 
+const ADDRESS_ERROR = "must be HOST:PORT, such as 127.0.0.1:7233";
+export const temporalAddress = z.string(ADDRESS_ERROR).regex(/^([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?$/i, ADDRESS_ERROR);
+
 const PROGRAM_ERROR = "must be a list of the program and its arguments, such as [my-agent, --acp]";
 const program = z.array(text(), PROGRAM_ERROR).min(1, PROGRAM_ERROR);
 
@@ -92,6 +95,7 @@ const inheritedSchema = z.strictObject({
   budget: budgetSchema.optional().describe("The most that one card may spend."),
   proxy: webAddress.optional().describe("An HTTP proxy for its requests and processes."),
   env: listOf(variableName).optional().describe("Names of the server's variables that its processes get."),
+  queue: name(SIZES.keyCharacters).optional().describe("Its cards run on the machines that serve this queue."),
   attempts: wholeNumber(1).optional().describe("Tries in all."),
   timeout: timeLimit.optional().describe("The limit for one run. Default: 1h."),
   stall: timeLimit.optional().describe("The longest that a run may be silent."),
@@ -122,6 +126,24 @@ const delegationSchema = sequentialSchema.extend({
   maxCards: wholeNumber(0).optional().describe("The most cards that agents may add to a swarm. Default: 500."),
 });
 
+const temporalSchema = z.strictObject({
+  address: temporalAddress.describe("HOST:PORT of the Temporal server."),
+  namespace: name(SIZES.keyCharacters).optional().describe("Default: default."),
+  keyEnv: variableName.optional().describe("The variable that holds an API key. It turns TLS on."),
+  tls: flag.optional().describe("Connect with TLS. Default: only if a key or a certificate is given."),
+  caFile: text().optional().describe("The certificate of the authority that signed the server's."),
+  certFile: text().optional().describe("This machine's certificate, for mutual TLS."),
+  keyFile: text().optional().describe("The private key of that certificate."),
+  serverName: text().optional().describe("The name in the server's certificate, if it is not the host's."),
+  heartbeat: timeLimit
+    .refine((seconds) => seconds >= 1, "must be at least a second")
+    .optional()
+    .describe("A machine that is silent for this long loses its runs. Default: 30s."),
+  gitRemote: text()
+    .optional()
+    .describe("The name or URL of the remote that worktrees travel through. Default: origin."),
+});
+
 export const configSchema = z.strictObject({
   limits: z
     .strictObject({
@@ -138,6 +160,7 @@ export const configSchema = z.strictObject({
   publicUrl: webAddress
     .optional()
     .describe("A further Host and Origin that the server accepts, and the base of links."),
+  temporal: temporalSchema.optional().describe("What carries runs to other machines."),
   defaults: inheritedSchema.optional().describe("What every profile inherits."),
   delegation: delegationSchema.optional().describe("How cards hand out work."),
   profiles: z.record(z.string(), profileSchema).optional().describe("Kinds of worker, by name."),
@@ -147,5 +170,6 @@ export type Config = z.output<typeof configSchema>;
 export type Endpoint = z.output<typeof endpointSchema>;
 export type Api = NonNullable<Endpoint["api"]>;
 export type McpServerConfig = z.output<typeof mcpServerSchema>;
+export type TemporalConfig = z.output<typeof temporalSchema>;
 export type WebhookConfig = z.output<typeof webhookSchema>;
 export type ProfileConfig = z.output<typeof profileSchema>;

@@ -22,6 +22,7 @@ export const HOLDUPS = [
   "owns",
   "profile_rest",
   "claim",
+  "machine",
   "stopping",
   "dispatcher",
 ] as const;

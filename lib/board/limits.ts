@@ -13,6 +13,8 @@ export const DEFAULTS = {
   estimate: MINUTE,
   maxTurns: 40,
   lease: MINUTE,
+  /** The longest that a machine of a queue may be silent. */
+  heartbeat: 30,
   rounds: 3,
   maxDepth: 2,
   maxBatch: 50,

@@ -30,6 +30,7 @@ export const profileSchema = z
     maxTurns: z.number().nullable(),
     delegates: z.array(z.string()).nullable().describe("The profiles that it may delegate to. Null is all."),
     sequential: z.boolean().nullable().describe("Its own `delegation.sequential`."),
+    queue: z.string().optional().describe("Its runs go to the machines that serve this queue."),
     lease: z.number().nullable(),
     check: z.string().nullable().describe("The name of a check, or a command."),
     budgetTokens: z.number().nullable(),

@@ -41,6 +41,8 @@ export interface Run {
   policyId: string;
   /** While it is waiting: the cards that must end before it needs a slot again. */
   awaits: string[] | null;
+  /** The name of the machine that claimed it from a queue. */
+  machine: string | null;
   tokenHash: string;
   startedAt: number;
   endedAt: number | null;
@@ -52,6 +54,11 @@ export interface Run {
 /** Whether its worker has yet to hand off. */
 export function hasWorker({ stage }: Pick<Run, "stage">): boolean {
   return stage !== "checking" && stage !== "merging";
+}
+
+/** In an external worker's hands. Before and after that, its processes are the server's. */
+export function isExternal({ profile, stage }: Run): boolean {
+  return profile.kind === "external" && (stage === "working" || stage === "waiting");
 }
 
 export function detailOf(outcome: Outcome): string | null {

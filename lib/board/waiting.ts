@@ -24,6 +24,7 @@ export const waitingSchema = z
         "deferred",
         "workers",
         "claim",
+        "queue",
         "reviews",
         "owns",
         "dispatcher",

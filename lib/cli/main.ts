@@ -11,6 +11,7 @@ import { declareSetup } from "./declare";
 import { declareEditing } from "./editing/declare";
 import { EXIT } from "./exit";
 import { declareExport } from "./exporting/declare";
+import { declareFleet } from "./fleet/declare";
 import { declareForecast } from "./forecast/declare";
 import { declareImport } from "./importing/declare";
 import { declareLook } from "./look/declare";
@@ -33,6 +34,7 @@ const GROUPS = {
   "Help an agent:": [declareAgents],
   "Talk in a hybrid swarm:": [declareTalk],
   "Leave unattended:": [declareAutomation],
+  "Use more machines:": [declareFleet],
 };
 
 const program = new Command("muster")

@@ -29,6 +29,9 @@ export function* checkConfig(config: Config): Generator<Fault> {
     if (BUILT_IN_TOOLS.includes(name))
       yield { path, message: `"${name}" is the name of built-in tools. Rename this MCP server.` };
   }
+  if (!config.temporal?.certFile !== !config.temporal?.keyFile) {
+    yield { path: ["temporal"], message: 'Mutual TLS needs both "certFile" and "keyFile". Give the other too.' };
+  }
   yield* checkModel(config.defaults?.model, ["defaults"], config);
   yield* checkModel(config.delegation?.model, ["delegation"], config);
   for (const [path, written] of sectionsOf(config)) yield* checkNames(written, path, config);
@@ -86,6 +89,13 @@ function* checkProfile(profile: Profile, written: ProfileConfig, config: Config)
     yield {
       path,
       message: `${subject} is "external", so Muster starts nothing for it. Remove its program, or that key.`,
+    };
+  }
+  if (profile.queue !== undefined && !config.temporal) {
+    const fix = 'Add "temporal: { address: HOST:PORT }", or remove the queue.';
+    yield {
+      path: [...path, "queue"],
+      message: `${subject} has a "queue", and the config names no Temporal server. ${fix}`,
     };
   }
   if (profile.kind === "model") {

@@ -14,8 +14,6 @@ export interface LoadedConfig {
   includes: string[];
 }
 
-const UNSUPPORTED = Object.fromEntries(["queue", "temporal"].map((key) => [key, "Remove it."]));
-
 /** A missing or empty file is an empty config. A faulty one throws a refusal that lists every fault with its line. */
 export function loadConfig(file: string): LoadedConfig {
   return parseConfig(readText(file), file);
@@ -24,7 +22,7 @@ export function loadConfig(file: string): LoadedConfig {
 /** Judges a text as if it were that file's. */
 export function parseConfig(text: string, file: string): LoadedConfig {
   const source = readSource(text, file);
-  const { value: config, faults } = check(configSchema, source.value ?? {}, UNSUPPORTED);
+  const { value: config, faults } = check(configSchema, source.value ?? {});
   // What a malformed entry was meant to say is unknown, so the meaning is checked only once the form is sound.
   if (!config || faults.length > 0) throw badInput(source.locate(faults), file);
 

@@ -18,7 +18,7 @@ const COMMON: Key[] = [
   "delegation",
   "external",
 ];
-const OF_PROCESSES: Key[] = [...COMMON, "proxy", "env", "stall"];
+const OF_PROCESSES: Key[] = [...COMMON, "proxy", "env", "stall", "queue"];
 const OF_AGENTS: Key[] = [...OF_PROCESSES, "model", "fallback", "tools", "prompt", "promptFile", "budget"];
 
 /** The keys that mean something to each kind of profile. */

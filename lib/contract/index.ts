@@ -10,6 +10,7 @@ import { editingOperations } from "./editing";
 import { eventOperations } from "./events";
 import { experimentOperations } from "./experiments";
 import { fileOperations } from "./files";
+import { fleetOperations } from "./fleet";
 import { forecastOperations } from "./forecasts";
 import { importOperations } from "./imports";
 import { linkOperations } from "./links";
@@ -31,6 +32,7 @@ export const contract = {
   ...eventOperations,
   ...delegationOperations,
   ...claimOperations,
+  ...fleetOperations,
   ...editingOperations,
   ...updateOperations,
   ...experimentOperations,

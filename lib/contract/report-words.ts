@@ -15,6 +15,7 @@ export const WAIT_WORDS: Record<WaitCause, string> = {
   owns: "files that another card owned",
   profile_rest: "a resting profile",
   claim: "an external worker",
+  machine: "a machine of its queue",
   stopping: "runs to stop",
   dispatcher: "the dispatcher",
   children: "delegated cards",

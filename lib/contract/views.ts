@@ -39,6 +39,7 @@ export const cardViewSchema = z
     parent: z.string().nullable().describe("The key of the card that delegated it."),
     parentId: z.string().nullable(),
     stage: z.enum(RUN_STAGES).nullable().describe("Of its run, while it is running."),
+    machine: z.string().nullable().describe("That of its latest run, unless it is the board's own."),
     priority: z.number(),
     estimate: z.number().nullable(),
     attempts: z.number().describe("The attempt number of its latest run; 0 before the first."),
@@ -72,6 +73,7 @@ export const runViewSchema = z
     outcome: z.enum(OUTCOME_KINDS).nullable().describe("Null while it is live."),
     detail: z.string().nullable().describe("The error, question or reason that came with the outcome."),
     profile: profileSchema,
+    machine: z.string().nullable().describe("The machine that claimed it from a queue."),
     usage: usageSchema,
     startedAt: z.number(),
     endedAt: time,
@@ -215,6 +217,18 @@ export const needSchema = z
   })
   .meta({ id: "Need" });
 
+export const machineViewSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    queue: z.string(),
+    busy: z.number(),
+    capacity: z.number(),
+    draining: z.boolean().describe("It finishes the runs that it has, and takes no more."),
+    since: z.number(),
+  })
+  .meta({ id: "Machine" });
+
 export const statusSchema = z
   .object({
     workers: z.object({ busy: z.number(), limit: z.number() }),
@@ -222,6 +236,7 @@ export const statusSchema = z
     endpoints: z
       .array(z.object({ name: z.string(), busy: z.number(), limit: z.number().nullable(), waiting: z.number() }))
       .describe("The requests of each endpoint that has been used since the server started."),
+    machines: z.array(machineViewSchema).describe("Those on which `muster worker` serves a queue now."),
     dispatcherError: z.string().nullable().describe("Set while the dispatcher cannot work. It keeps trying."),
     config: z.object({
       path: z.string(),
@@ -251,5 +266,6 @@ export type PhaseView = z.infer<typeof phaseViewSchema>;
 export type SwarmSummary = z.infer<typeof swarmSummarySchema>;
 export type SwarmResult = z.infer<typeof swarmResultSchema>;
 export type Need = z.infer<typeof needSchema>;
+export type MachineView = z.infer<typeof machineViewSchema>;
 export type Status = z.infer<typeof statusSchema>;
 export type Activity = z.infer<typeof activitySchema>;

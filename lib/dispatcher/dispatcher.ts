@@ -3,6 +3,7 @@ import { isResting } from "../board/profile-health";
 import { messageOf } from "../board/refusal";
 import { hasWorker } from "../board/run";
 import type { Capacity } from "../config/policy";
+import { Fleet } from "../fleet/fleet";
 import type { Runners } from "../runners/runner";
 import type { Fact } from "../scheduler/facts";
 import type { Step } from "../scheduler/progress";
@@ -15,7 +16,7 @@ import { HoldupLog } from "./holdup-log";
 import { type Started, setAside, takeStep } from "./steps";
 import { Supervisor, type Surroundings } from "./supervisor";
 
-export interface DispatcherOptions extends Omit<Surroundings, "toolSlots" | "runners"> {
+export interface DispatcherOptions extends Omit<Surroundings, "toolSlots" | "runners" | "fleet"> {
   runners: Runners;
   capacity: Capacity;
   /** A background host starts only the cards of swarms that its clients have changed or waited for. */
@@ -33,6 +34,7 @@ export class Dispatcher implements CommitObserver {
   readonly changed = new Signal();
   readonly supervisor: Supervisor;
   readonly claims: Claims;
+  readonly fleet: Fleet;
   readonly toolSlots = new Semaphore(() => this.scheduler.slots.capacity.tools);
   scheduler: Scheduler;
   /** Why the last turn failed. It is tried again until one succeeds. */
@@ -49,8 +51,17 @@ export class Dispatcher implements CommitObserver {
   constructor(private readonly options: DispatcherOptions) {
     this.commits = new GroupCommit(options.store, options.clock, this);
     this.claims = new Claims(options.store, () => this.turn());
+    this.fleet = new Fleet({
+      ...options,
+      isWaiting: ({ cardId }) => Boolean(this.scheduler.graph.cards.get(cardId)?.awaits),
+      change: (actor, work) => this.change(actor, work),
+      stop: (run, outcome) => this.supervisor.stop(run, outcome),
+    });
     const runners = { ...options.runners, external: this.claims };
-    this.supervisor = new Supervisor({ ...options, runners, toolSlots: this.toolSlots }, this.commits);
+    this.supervisor = new Supervisor(
+      { ...options, runners, fleet: this.fleet, toolSlots: this.toolSlots },
+      this.commits,
+    );
     this.scheduler = this.buildScheduler(options.capacity);
   }
 
@@ -63,6 +74,7 @@ export class Dispatcher implements CommitObserver {
   async stop(graceMs: number): Promise<void> {
     this.state = "draining";
     await this.supervisor.drain(graceMs);
+    this.fleet.close();
     await this.turn().catch(() => {});
     this.state = "stopped";
     this.cancelAlarm();
@@ -130,7 +142,10 @@ export class Dispatcher implements CommitObserver {
 
   rolledBack(error: unknown): void {
     this.error = messageOf(error);
-    for (const { run } of this.started.splice(0)) this.claims.release(run);
+    for (const { run } of this.started.splice(0)) {
+      this.claims.release(run);
+      this.fleet.roster.release(run);
+    }
     this.holdups.forget();
     this.stale = true;
     try {
@@ -155,6 +170,7 @@ export class Dispatcher implements CommitObserver {
     try {
       const started = attempt(DISPATCHER, (tx) => takeStep(tx, step));
       if (started) this.started.push(started);
+      if (started?.run.profile.queue !== undefined) this.fleet.roster.setAside(started.run);
       if (started?.run.profile.kind === "external" && hasWorker(started.run)) this.claims.promise(started.run);
     } catch (error) {
       if (step.kind !== "start_card") throw error;
@@ -187,6 +203,7 @@ export class Dispatcher implements CommitObserver {
     const scheduler = new Scheduler(capacity, {
       serves: (swarmId) => this.serves(swarmId),
       awaitsClaim: (node) => this.claims.awaitsClaim(node),
+      awaitsMachine: (node) => this.fleet.obstacleTo(node),
     });
     const { streaks, graphs } = this.options.store;
     for (const { profile } of streaks.all().filter(isResting)) scheduler.setResting(profile, true);

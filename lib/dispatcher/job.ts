@@ -5,6 +5,8 @@ import { handoffOf } from "../board/handoff";
 import { isAgent } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
+import { RemoteSite } from "../fleet/remote-site";
+import { RemoteTree } from "../fleet/remote-tree";
 import { BoardTools } from "../runners/board-tools";
 import { Given } from "../runners/given";
 import type { Job } from "../runners/runner";
@@ -16,7 +18,7 @@ import { TranscriptWriter } from "../system/transcript-file";
 import { keepArtifacts } from "../workspaces/artifacts";
 import { diffBetween } from "../workspaces/git/diff";
 import { Git, identityFor } from "../workspaces/git/git";
-import { prepareWorkspace } from "../workspaces/workspace";
+import { prepareWorkspace, worktreeOf } from "../workspaces/workspace";
 import { LiveChildren } from "./children";
 import type { LiveRun } from "./live-run";
 import { LivePeers } from "./peers";
@@ -40,14 +42,15 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
 
   const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
   const notice = (text: string) => transcript.add("notice", text);
-  const keep = (paths: string[]) => keepArtifacts(paths, workspace, files.artifacts, home);
+  const keep = (paths: string[], into = files.artifacts) =>
+    live.remote ? live.remote.site.keepArtifacts(paths, into) : keepArtifacts(paths, workspace, into, home);
   const [recess, given] = [new Recess(live, supplies), new Given()];
   const children = new LiveChildren(live, supplies, recess, given, recovered ? [] : (briefing.children ?? []));
   const talks = swarm.topology === "hybrid" && card.step === "work" && run.purpose === "work";
-  const peers = talks ? new LivePeers({ live, card, workspace, recess, given }, supplies) : undefined;
+  const peers = talks ? new LivePeers({ live, card, keep, recess, given }, supplies) : undefined;
   const briefed = briefing.messages?.filter(({ id }) => !recovered || store.messages.get(id).deliveredAt !== null);
   void peers?.deliverWithBriefing(briefed ?? []);
-  return {
+  const job: Job = {
     run,
     briefing,
     workspace,
@@ -79,6 +82,13 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
       return work().finally(end).finally(release);
     },
   };
+  if (run.profile.queue !== undefined) {
+    const site = new RemoteSite(job, { ...supplies, card, swarm });
+    const own = swarm.repository && worktreeOf(swarm, swarm.repository, cardId, home, supplies.env);
+    live.remote = { site, tree: own ? new RemoteTree(own, { ...supplies, job, site }) : undefined };
+    job.site = site;
+  }
+  return job;
 }
 
 /**

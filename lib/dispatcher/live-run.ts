@@ -1,6 +1,8 @@
 import prettyMs from "pretty-ms";
 import type { RunWait } from "../board/ledger";
-import type { Outcome, Run } from "../board/run";
+import { isExternal, type Outcome, type Run } from "../board/run";
+import type { RemoteSite } from "../fleet/remote-site";
+import type { RemoteTree } from "../fleet/remote-tree";
 import type { Job } from "../runners/runner";
 import type { Clock } from "../system/clock";
 import { Signal } from "../system/signal";
@@ -15,6 +17,8 @@ export class LiveRun {
   stage: Run["stage"];
   /** Absent until its workspace is ready. */
   job?: Job;
+  /** Present with the job, if its profile has a queue. */
+  remote?: { site: RemoteSite; tree?: RemoteTree };
   /** Fires when a commit has changed the run, its card or one of that card's children. */
   readonly changed = new Signal();
   readonly steered = new Signal();
@@ -41,6 +45,12 @@ export class LiveRun {
 
   get signal(): AbortSignal {
     return this.controller.signal;
+  }
+
+  /** Whether it is in a worker's hands elsewhere, and so can outlast this server. */
+  isElsewhere(): boolean {
+    if (this.remote) return this.remote.site.awaits(this.stage === "checking" ? "runErrand" : "runCommand");
+    return isExternal({ ...this.run, stage: this.stage });
   }
 
   report(activity: string): void {

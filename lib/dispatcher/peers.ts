@@ -13,7 +13,6 @@ import type { Work } from "../store/group-commit";
 import type { Correspondence } from "../store/messages";
 import { asReceived, peersOf } from "../store/peers";
 import { newId } from "../system/ids";
-import { keepArtifacts } from "../workspaces/artifacts";
 import type { LiveRun } from "./live-run";
 import type { Recess } from "./recess";
 import type { JobSupplies } from "./supplies";
@@ -21,7 +20,8 @@ import type { JobSupplies } from "./supplies";
 interface Setting {
   live: LiveRun;
   card: Card;
-  workspace: string;
+  /** Copies files out of the workspace. */
+  keep(paths: string[], into: string): Promise<string[]>;
   recess: Recess;
   given: Given;
 }
@@ -49,13 +49,13 @@ export class LivePeers implements Peers {
   }
 
   async send({ to, text, artifact: path, wait }: Letter): Promise<Correspondence> {
-    const { live, card, workspace } = this.setting;
+    const { live, card, keep } = this.setting;
     const { store, home } = this.supplies;
     const folder = join(home.run(live.run.id).sent, newId());
     try {
       // Before as well as after, so that a message which is refused costs no copy.
       requireRecipient(live.run, to, store);
-      const [artifact = null] = await keepArtifacts(path ? [path] : [], workspace, folder, home).catch((error) => {
+      const [artifact = null] = await keep(path ? [path] : [], folder).catch((error) => {
         throw new Refusal("bad_input", messageOf(error));
       });
       const letter = { text, artifact, wantsReply: Boolean(wait) };

@@ -34,6 +34,7 @@ export class Recess {
   private async stepOut(cardIds: string[], patience?: AbortSignal): Promise<void> {
     const { changed, signal } = this.live;
     this.waits.add(cardIds);
+    this.live.remote?.site.stepOut();
     await this.putOnRecord();
     await changed.until(() => this.haveEnded(cardIds), patience ? AbortSignal.any([signal, patience]) : signal);
     this.waits.delete(cardIds);
@@ -41,8 +42,10 @@ export class Recess {
     await this.stepIn();
   }
 
-  private stepIn(): Promise<void> {
-    return this.live.changed.until(() => this.isOpen() || this.hasSlot(), this.live.signal);
+  private async stepIn(): Promise<void> {
+    const { changed, signal, remote } = this.live;
+    await changed.until(() => this.isOpen() || this.hasSlot(), signal);
+    if (remote && !this.isOpen()) await remote.site.stepIn();
   }
 
   private putOnRecord(): Promise<void> {

@@ -62,6 +62,7 @@ function startRun(tx: Transaction, cardId: string): Started {
     profile,
     policyId,
     awaits: null,
+    machine: null,
     tokenHash: sha256(token),
     startedAt: tx.now,
     endedAt: null,

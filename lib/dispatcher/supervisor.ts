@@ -1,9 +1,11 @@
 import { DISPATCHER } from "../board/event";
 import type { Ledger } from "../board/ledger";
-import type { Profile } from "../board/profile";
+import { isAgent, type Profile } from "../board/profile";
 import { messageOf } from "../board/refusal";
-import type { Outcome, Run } from "../board/run";
+import { hasWorker, isExternal, type Outcome, type Run } from "../board/run";
 import type { Activity } from "../contract/views";
+import { staysWithMachine } from "../fleet/fleet";
+import { RemoteRunner } from "../fleet/remote-runner";
 import type { Job, Runner } from "../runners/runner";
 import type { Fact } from "../scheduler/facts";
 import type { GroupCommit, Work } from "../store/group-commit";
@@ -16,7 +18,7 @@ import { carryOut } from "./stages/carry-out";
 import type { Started } from "./steps";
 import type { JobSupplies } from "./supplies";
 
-export interface Surroundings extends Omit<JobSupplies, "record" | "change"> {
+export interface Surroundings extends Omit<JobSupplies, "record" | "change" | "remoteTreeOf"> {
   runners: Record<Profile["kind"], Runner>;
 }
 
@@ -36,24 +38,27 @@ export class Supervisor {
   ) {}
 
   /**
-   * Takes up the runs that an earlier server left live. An external worker may well be at work still, and gets a new
-   * lease. The rest were lost, and start again, using no attempt.
+   * Takes up the runs that an earlier server left live. An external worker or another machine may well be at work
+   * still, and gets a new lease. The rest were lost, and start again, using no attempt.
    */
   async recover(): Promise<void> {
     const { store, runners } = this.surroundings;
     const left = store.runs.live();
-    const lost = left.filter((run) => !isExternal(run));
+    const goesOn = (run: Run) => isExternal(run) || staysWithMachine(run);
+    const lost = left.filter((run) => !goesOn(run));
     // The runners of this machine all end processes in the same way, and a check's are a command's.
     if (lost.length > 0) await runners.command.abandon?.(lost);
     const outcome: Outcome = { kind: "interrupted", reason: "The server stopped while this ran." };
     await Promise.all(
       lost.map((run) => this.commits.submit(DISPATCHER, (tx) => endRun(tx, run, outcome, this.surroundings.home))),
     );
-    for (const run of left.filter(isExternal)) {
+    for (const run of left.filter(goesOn)) {
       if (run.awaits) await this.commits.submit(DISPATCHER, (tx) => tx.stageRun(run, "waiting", []));
       const card = store.cards.get(run.cardId);
       void this.launch({ run, token: "", card, swarm: store.swarms.get(run.swarmId) });
-      if (card.status !== "running") this.byCard.get(run.cardId)?.stop({ kind: "cancelled" });
+      if (card.status !== "running") this.stop(run, card.status === "blocked" ? outcome : { kind: "cancelled" });
+      // An agent's talk was the last server's. Its run is taken up only to bring its work back.
+      else if (isAgent(run.profile) && hasWorker(run)) this.stop(run, outcome);
     }
   }
 
@@ -70,7 +75,12 @@ export class Supervisor {
     const outcome = live.finish(result);
     live.job?.transcript.close();
     const ledger = live.ledger.read();
-    await this.record(live, (tx) => endRun(tx, run, outcome, this.surroundings.home, ledger));
+    const { fleet, home } = this.surroundings;
+    // Its place on a machine is free for whatever the same commit starts.
+    fleet.roster.release(run);
+    await this.record(live, (tx) => endRun(tx, run, outcome, home, ledger));
+    fleet.dismiss(run);
+    void live.remote?.tree?.close();
     // The commit that ended this run may have started the card's next.
     if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
     this.moved.emit();
@@ -84,6 +94,11 @@ export class Supervisor {
     if (status === "running" || status === "blocked") this.byCard.get(id)?.changed.emit();
     else this.byCard.get(id)?.stop({ kind: "cancelled" });
     if (parentId !== null) this.byCard.get(parentId)?.changed.emit();
+  }
+
+  stop({ id, cardId }: Run, outcome: Outcome): void {
+    const live = this.byCard.get(cardId);
+    if (live?.run.id === id) live.stop(outcome);
   }
 
   steer(cardId: string): void {
@@ -125,29 +140,45 @@ export class Supervisor {
 
   /** Lets live runs finish for a while, interrupts the rest, and resolves when every outcome is on record. */
   async drain(graceMs: number): Promise<void> {
-    const ours = () => [...this.byCard.values()].filter(({ run, stage }) => !isExternal({ ...run, stage }));
+    const left = new Set<LiveRun>();
+    const ours = () => [...this.byCard.values()].filter((live) => !left.has(live) && !live.isElsewhere());
+    const leave = (live: LiveRun) => {
+      left.add(live);
+      live.leave();
+      this.surroundings.fleet.linkOf(live.run)?.leave();
+    };
     const cancelTimer = this.surroundings.clock.after(graceMs, () => {
       this.leaving = true;
-      for (const live of ours()) {
-        live.stop({ kind: "interrupted", reason: "The server was shut down while this ran." });
+      for (const live of this.byCard.values()) {
+        if (!live.isElsewhere()) live.stop({ kind: "interrupted", reason: "The server was shut down while this ran." });
+        else if (live.remote && !live.signal.aborted) leave(live);
       }
+      this.moved.emit();
     });
     await this.moved.until(() => ours().length === 0);
     cancelTimer();
-    for (const live of this.byCard.values()) live.leave();
+    for (const live of this.byCard.values()) leave(live);
   }
 
   private async execute(live: LiveRun, started: Started): Promise<Outcome> {
     const supplies: JobSupplies = {
       change: (actor, work) => this.commits.submit(actor, work),
       record: (work) => this.record(live, work),
+      remoteTreeOf: (cardId) => this.byCard.get(cardId)?.remote?.tree,
       ...this.surroundings,
     };
     const { card, swarm } = started;
     const job = await prepareJob(live, started, supplies);
     live.job = job;
     this.moved.emit();
-    return carryOut(this.surroundings.runners[live.run.profile.kind], { live, job, card, swarm, ...supplies });
+    const runner = this.surroundings.runners[live.run.profile.kind];
+    return carryOut(live.remote ? new RemoteRunner(live.remote.site, runner) : runner, {
+      live,
+      job,
+      card,
+      swarm,
+      ...supplies,
+    });
   }
 
   /** A result outlasts a full disk or a locked database: it is offered again until it is taken. */
@@ -162,9 +193,4 @@ export class Supervisor {
       }
     }
   }
-}
-
-/** In a worker's hands elsewhere. Before and after that, its processes are this server's. */
-function isExternal({ profile, stage }: Run): boolean {
-  return profile.kind === "external" && (stage === "working" || stage === "waiting");
 }

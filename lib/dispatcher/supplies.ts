@@ -1,5 +1,7 @@
 import type { Actor } from "../board/event";
 import type { LiveConfig } from "../config/live-config";
+import type { Fleet } from "../fleet/fleet";
+import type { RemoteTree } from "../fleet/remote-tree";
 import type { Errands } from "../runners/errand";
 import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
@@ -17,6 +19,9 @@ export interface JobSupplies {
   url: string;
   toolSlots: Semaphore;
   errands: Errands;
+  fleet: Fleet;
+  /** That of the card's live run, if it is on another machine. */
+  remoteTreeOf(cardId: string): RemoteTree | undefined;
   /** The server's, for git. */
   env: NodeJS.ProcessEnv;
   /** For what a worker asks, which may be refused. */

@@ -1,6 +1,6 @@
 import { type Card, hasEnded } from "../board/card";
 import { canWrite, type Policy, profileFor } from "../board/profile";
-import { badInput } from "../board/refusal";
+import { badInput, Refusal } from "../board/refusal";
 import { type Swarm, startSwarm } from "../board/swarm";
 import { closest, list } from "../board/words";
 import { finalCards } from "../plan/final-cards";
@@ -12,6 +12,8 @@ import type { Services } from "./call";
 
 /** Starts a swarm, which freezes its policy. */
 export function beginSwarm(tx: Transaction, records: SwarmRecords, policy: Policy, services: Services): void {
+  const missing = policy.profiles.some(({ queue }) => queue) && services.dispatcher.fleet.missingSdk();
+  if (missing && queuedIn(records.cards, policy).length > 0) throw new Refusal("bad_input", missing);
   tx.changeSwarm(startSwarm(prospectOf(records, policy, services), tx.store.policies.freeze(policy), tx.now));
 }
 
@@ -25,6 +27,7 @@ export function prospectOf(records: SwarmRecords, policy: Policy, { env }: Servi
     ...swarm.warnings,
     ...(swarm.repository && swarm.base === null ? warnOfUncommitted(swarm.repository, swarm.copy, env) : []),
     ...(swarm.workspace === "dir" ? warnOfTrampling(records, writers) : []),
+    ...(swarm.workspace === "dir" ? warnOfOtherMachines(swarm, queuedIn(open, policy)) : []),
     ...warnOfMisspeltChecks(open, policy),
     ...(swarm.topology === "hybrid" ? warnOfLooseEnds(records) : []),
   ];
@@ -60,6 +63,18 @@ function warnOfTrampling(records: SwarmRecords, writers: Card[]): string[] {
   if (!pair) return [];
   const advice = 'Give each "owns", put them in order, or use "workspace: worktree".';
   return [`${pair.join(" and ")} may write in ${swarm.dir} at the same time. ${advice}`];
+}
+
+/** The keys of the cards that go to other machines. */
+function queuedIn(cards: Card[], policy: Policy): string[] {
+  const names = new Set(policy.profiles.flatMap(({ name, queue }) => (queue ? name : [])));
+  return cards.flatMap(({ key, profile, status }) => (profile && names.has(profile) && !hasEnded(status) ? key : []));
+}
+
+function warnOfOtherMachines({ dir }: Swarm, keys: string[]): string[] {
+  if (keys.length === 0) return [];
+  const there = `A machine that has no ${dir} works in an empty directory, and only artifacts come back.`;
+  return [`${list(keys)} will run on other machines. ${there} To share the files, use "workspace: worktree".`];
 }
 
 /** Peers that agree among themselves can be wrong together. */

@@ -12,6 +12,7 @@ import type { Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
 import type { Signal } from "../system/signal";
+import type { LiveFleet } from "./live-fleet";
 import type { Claimer, LiveJob } from "./live-job";
 import type { Inspector } from "./setup/inspector";
 
@@ -36,6 +37,7 @@ export interface Dispatch {
       patience: AbortSignal,
     ): Promise<(LiveJob & { briefing: Briefing; api: { token: string } }) | undefined>;
   };
+  readonly fleet: LiveFleet;
   readonly toolSlots: { busy: number };
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
   /** In a background host, only what a client has asked after is worked on: a swarm, or an experiment. */

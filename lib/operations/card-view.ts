@@ -35,6 +35,7 @@ export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): C
     parent,
     parentId: card.parentId,
     stage: (card.status === "running" && latestRun?.stage) || null,
+    machine: latestRun?.machine ?? null,
     priority: card.priority,
     estimate: card.estimate,
     attempts: latestRun?.attempt ?? 0,

@@ -19,6 +19,7 @@ import { phaseEditors } from "./editing/phases";
 import { experimentHandlers } from "./experiments";
 import { exportHandlers } from "./exporting";
 import { fileHandlers } from "./files";
+import { fleetHandlers } from "./fleet";
 import { forecastHandlers } from "./forecast";
 import { resolveIds } from "./ids";
 import { importHandlers } from "./importing";
@@ -53,6 +54,7 @@ const handlers: Handlers = {
   ...tokenHandlers,
   ...delegationHandlers,
   ...claimHandlers,
+  ...fleetHandlers,
   ...cardEditors,
   ...phaseEditors,
   ...updateHandlers,

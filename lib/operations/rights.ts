@@ -90,6 +90,7 @@ export function seesEvent({ type, swarmId, cardId, data }: Event, viewer: Viewer
     return card !== undefined && seesCard(card, viewer);
   }
   if (swarmId !== null) return seesSwarm(swarmId, viewer);
+  if (type.startsWith("machine.")) return true;
   if (type.startsWith("board.")) return allowsBoard(scope, String(data.name));
   return type.startsWith("profile.") && allowsProfile(scope, String(data.name));
 }

@@ -24,6 +24,7 @@ export function statusOf({ dispatcher, gateway, config }: Services): Status {
     workers: { busy, limit: capacity.workers },
     tools: { busy: dispatcher.toolSlots.busy, limit: capacity.tools },
     endpoints: gateway.loads(),
+    machines: dispatcher.fleet.machines(),
     dispatcherError: dispatcher.error,
     config: { path: config.file, version: config.edits, warnings: config.warnings, faults: config.faults },
   };

@@ -42,9 +42,9 @@ function filesHandedTo({ briefing, children, peers }: Sources): string[] {
   ];
 }
 
-/** The end of a path will do, if it fits only one. */
+/** The end of a path will do, if it fits only one. On another machine, a copy's path ends with the original's. */
 function choose(path: string, handed: string[]): string {
-  const matches = [...new Set(handed)].filter((file) => file === path || file.endsWith(`/${path}`));
+  const matches = [...new Set(handed)].filter((file) => path.endsWith(file) || file.endsWith(`/${path}`));
   if (matches[0] && matches.length === 1) return matches[0];
   if (matches.length > 1) throw new Error(`Several files fit "${path}". Give the whole of one: ${list(matches, 10)}`);
   throw new Error(

@@ -2,7 +2,7 @@ import type { Config } from "../board/config";
 import { proxyOf } from "../config/proxy";
 import type { Home } from "../system/home";
 import type { Processes } from "../system/processes/processes";
-import type { Job } from "./runner";
+import type { Assignment } from "./runner";
 
 /** What a runner needs of the machine that it runs on. */
 export interface Machine {
@@ -23,7 +23,7 @@ export function selectVariables(env: NodeJS.ProcessEnv, names: string[]): Record
 }
 
 /** The environment of every process that does a card's work. */
-export function environmentOf(job: Job, machine: Machine): Record<string, string> {
+export function environmentOf(job: Assignment, machine: Machine): Record<string, string> {
   const { run, briefing, files, api } = job;
   return {
     ...selectVariables(machine.env, run.profile.env),
@@ -39,7 +39,7 @@ export function environmentOf(job: Job, machine: Machine): Record<string, string
 }
 
 /** Programs differ in which case they read. Muster's own address is exempt, or its token would go to the proxy. */
-export function proxyVariables({ run, api }: Job, { config }: Machine): Record<string, string> {
+export function proxyVariables({ run, api }: Assignment, { config }: Machine): Record<string, string> {
   const proxy = proxyOf(run.profile, config());
   if (!proxy) return {};
   const variables = Object.entries({ HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: new URL(api.url).hostname });

@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import { inShell, processId } from "../system/processes/protocol";
 import { environmentOf, type Machine } from "./environment";
-import type { Job } from "./runner";
+import type { Assignment } from "./runner";
 
 /** Runs one of the owner's commands around a worker: a check, or a worktree's setup. */
-export type Errands = (command: string, job: Job) => Promise<Errand>;
+export type Errands = (command: string, job: Assignment) => Promise<Errand>;
 
 /** `failure` finishes the sentence "The command …". */
 export type Errand = { kind: "ended"; failure?: string; output: string } | { kind: "lost" };

@@ -8,6 +8,7 @@ import type { Signal } from "../system/signal";
 import type { TranscriptWriter } from "../system/transcript-file";
 import type { BoardTools } from "./board-tools";
 import type { Given } from "./given";
+import type { Site } from "./site";
 
 /** All that a runner is given. */
 export interface Job extends Caller, LiveJob {
@@ -19,6 +20,8 @@ export interface Job extends Caller, LiveJob {
   earlier: RunFiles[];
   /** How the worker reaches the API, with a token for this run only. */
   api: { url: string; token: string };
+  /** Present if it works on another machine. */
+  site?: Site;
   transcript: TranscriptWriter;
   board: BoardTools;
   given: Given;
@@ -38,6 +41,12 @@ export interface Job extends Caller, LiveJob {
    */
   askPermission(action: string): Promise<boolean>;
 }
+
+/** What the machine that starts a run's processes has to know of it. */
+export type Assignment = Pick<
+  Job,
+  "run" | "briefing" | "workspace" | "files" | "identity" | "earlier" | "api" | "signal" | "report"
+>;
 
 /** One kind of worker. */
 export interface Runner {

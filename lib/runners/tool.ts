@@ -17,7 +17,7 @@ export interface Tool {
   /** It changes things that other calls may depend on, so it runs alone, in its turn. */
   exclusive?: boolean;
   /** One line about a call, for people: "Read src/app.ts". */
-  describe(input: unknown): string;
+  describe(input: unknown): string | Promise<string>;
   /** Never rejects: a failure is a result, which the agent reads. */
   call(input: unknown, signal: AbortSignal): Promise<ToolResult>;
 }

@@ -106,6 +106,8 @@ function forWorker(node: CardNode, { slots, circumstances }: Scheduler): Waiting
   if (!full && circumstances.awaitsClaim(node)) {
     return { kind: "claim", text: `Ready, and waiting for an external worker to claim it as "${card.profile}".` };
   }
+  const forMachine = full ? undefined : circumstances.awaitsMachine?.(node);
+  if (forMachine) return { kind: "queue", text: forMachine };
   if (!full) return { kind: "dispatcher", text: "Ready, and waiting for `muster serve` to start it." };
   const holder = {
     sequence: parent ? `the sequence under ${parent.card.key}` : `the phase "${home.phase.name}"`,

@@ -25,6 +25,8 @@ export interface Circumstances {
   serves(swarmId: string): boolean;
   /** The card is for an external worker, and none is asking for it now. */
   awaitsClaim(node: CardNode): boolean;
+  /** The card is for a queue, and this is why no machine can take it now. */
+  awaitsMachine?(node: CardNode): string | undefined;
 }
 
 /**
@@ -124,7 +126,8 @@ export class Scheduler {
       if (!this.slots.fullLimit(parent) && this.isStillFree(parent))
         return { kind: "resume_run", cardId: parent.card.id };
     }
-    const hasRoom = (node: CardNode) => !this.slots.fullLimit(node) && !this.circumstances.awaitsClaim(node);
+    const { awaitsClaim, awaitsMachine } = this.circumstances;
+    const hasRoom = (node: CardNode) => !this.slots.fullLimit(node) && !awaitsClaim(node) && !awaitsMachine?.(node);
     for (let node = this.ready.best(hasRoom); node; node = this.ready.best(hasRoom)) {
       if (this.isStillFree(node)) return { kind: "start_card", cardId: node.card.id };
     }

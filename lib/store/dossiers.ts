@@ -24,7 +24,7 @@ export interface Dossier {
   parent: string | null;
   handoff: Handoff | null;
   verifiedBy: Verification["kind"][];
-  latestRun?: Pick<Run, "attempt" | "stage" | "startedAt">;
+  latestRun?: Pick<Run, "attempt" | "stage" | "machine" | "startedAt">;
   requests: ModelRequest[];
 }
 
@@ -68,7 +68,13 @@ function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
     .orderBy(cards.position, sql`${cards}.rowid`)
     .prepare();
   const attempts = db
-    .select({ id: cards.id, attempt: runs.attempt, stage: runs.stage, startedAt: runs.startedAt })
+    .select({
+      id: cards.id,
+      attempt: runs.attempt,
+      stage: runs.stage,
+      machine: runs.machine,
+      startedAt: runs.startedAt,
+    })
     .from(cards)
     .innerJoin(runs, eq(runs.cardId, cards.id))
     .where(inScope)

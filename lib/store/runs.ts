@@ -36,6 +36,11 @@ export function runQueries(db: Database) {
     .where(and(hasId, isLive))
     .prepare();
   const restage = db.update(runs).set(columns("stage", "awaits")).where(and(hasId, isLive)).prepare();
+  const place = db
+    .update(runs)
+    .set(columns("machine"))
+    .where(and(hasId, isLive, isNull(runs.machine)))
+    .prepare();
   const liveOfCard = db
     .select(fields)
     .from(runs)
@@ -51,6 +56,8 @@ export function runQueries(db: Database) {
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Returns false if it had already ended. */
     restage: (run: Pick<Run, "id" | "stage" | "awaits">) => restage.run(run).changes > 0,
+    /** Returns false if it had already ended, or had a machine. */
+    place: (run: Pick<Run, "id" | "machine">) => place.run(run).changes > 0,
     /** Returns false if it had already ended. */
     end: (run: Pick<Run, "id" | "outcome" | "detail" | "endedAt"> & { ledger: Ledger | null }) =>
       end.run(run).changes > 0,

@@ -140,6 +140,13 @@ export class Transaction {
     this.noteRun(run, { profile: profile.name, awaits });
   }
 
+  /** Returns false, having changed nothing, if the run had already ended or had been claimed. */
+  placeRun({ id, swarmId, cardId }: Run, machine: string): boolean {
+    if (!this.store.runs.place({ id, machine })) return false;
+    this.record("run.claimed", swarmId, cardId, { key: this.store.cards.get(cardId).key, machine });
+    return true;
+  }
+
   /** Returns false, having changed nothing, if the run had already ended. */
   endRun(run: Run, outcome: Outcome, ledger: Ledger | null = null): boolean {
     const end = { id: run.id, outcome: outcome.kind, detail: detailOf(outcome), endedAt: this.now, ledger };

@@ -19,9 +19,14 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     hostLog: join(root, "host.log"),
     workspaces: join(root, "workspaces"),
     scratch: (cardId: string) => join(root, "workspaces", cardId),
+    /** Where the Temporal SDK may be installed. */
+    sdk: join(root, "sdk"),
+    /** The files of the `muster worker` that serves one queue. */
+    worker: (id: string) => join(root, "workers", id),
     experiment: (id: string) => join(root, "experiments", id),
     attachment: (id: string) => join(root, "attachments", id),
-    run: (runId: string) => runFilesAt(join(root, "runs", runId)),
+    runs: join(root, "runs"),
+    run: (runId: string) => ({ id: runId, ...runFilesAt(join(root, "runs", runId)) }),
   };
 }
 
@@ -35,7 +40,7 @@ export function makeHome({ root }: Home): void {
   }
 }
 
-export type RunFiles = ReturnType<typeof runFilesAt>;
+export type RunFiles = ReturnType<Home["run"]>;
 
 function runFilesAt(dir: string) {
   return {

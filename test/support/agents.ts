@@ -59,8 +59,8 @@ class AgentBoard {
   }
 
   async boot() {
-    const { env, clock } = this;
-    this.server = await startServer(tryToClaim(this.home), { host: "127.0.0.1", port: 0, env, clock });
+    const { env, clock, port = 0 } = this;
+    this.server = await startServer(tryToClaim(this.home), { host: "127.0.0.1", port, env, clock });
     this.api = createClient(this.server);
   }
 

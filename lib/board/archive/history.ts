@@ -21,6 +21,7 @@ const run = z.object({
   attempt: tally,
   profile: profileSchema,
   policy: policyNumber,
+  machine: optionalText.default(null),
   startedAt: time,
   endedAt: time.nullable(),
   outcome: z.enum(OUTCOME_KINDS).nullable().describe("Null if it was live."),

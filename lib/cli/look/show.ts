@@ -67,8 +67,8 @@ function cardSections(card: CardDetail): string[] {
   const linked = (links: CardDetail["prerequisites"]) =>
     links.map(({ key, status }) => `${key} (${status})`).join(", ");
   const runLines = runs.map(
-    ({ purpose, attempt, outcome, stage, startedAt, endedAt }) =>
-      `${purpose === "review" ? "Review" : `Attempt ${attempt}`}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}`,
+    ({ purpose, attempt, outcome, stage, machine, startedAt, endedAt }) =>
+      `${purpose === "review" ? "Review" : `Attempt ${attempt}`}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}${machine ? ` on ${machine}` : ""}`,
   );
   return [
     `${out.isTTY ? `${mark(card.status, out)} ` : ""}${paint("bold", oneLine(card.title), out)} (${card.id})`,
@@ -82,6 +82,7 @@ function cardSections(card: CardDetail): string[] {
       Swarm: `${card.swarmId}, phase ${card.phase}`,
       Parent: card.parent,
       Profile: card.profile,
+      Machine: card.machine,
       Model: card.model && `${card.model}${card.fallback ? " (a fallback)" : ""}`,
       After: linked(card.prerequisites),
       Before: linked(card.dependents),

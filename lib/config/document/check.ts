@@ -8,24 +8,17 @@ export interface Checked<Value> {
   faults: Fault[];
 }
 
-/** What to say about keys that people may expect, and that this release does not have. */
-export type Unsupported = Record<string, string>;
-
 /** Keys are the same whatever their case, and with or without dashes and underscores. */
 export function spelling(key: string): string {
   return key.toLowerCase().replace(/[-_ ]/g, "");
 }
 
 /** Checks input against a schema, and finds all its faults in one go. */
-export function check<Schema extends z.ZodType>(
-  schema: Schema,
-  input: unknown,
-  unsupported: Unsupported = {},
-): Checked<z.output<Schema>> {
+export function check<Schema extends z.ZodType>(schema: Schema, input: unknown): Checked<z.output<Schema>> {
   const asWritten = parseAsWritten(schema, input);
   if (asWritten?.success) return { value: asWritten.data, faults: [] };
 
-  const sieve = new Sieve(unsupported);
+  const sieve = new Sieve();
   const kept = sieve.sift(schema, input, []);
   if (sieve.isFull()) return { value: undefined, faults: sieve.faults };
   const sifted = schema.safeParse(kept);
@@ -50,8 +43,6 @@ function parseAsWritten<Schema extends z.ZodType>(schema: Schema, input: unknown
 /** Walks a value beside its schema, keeping what fits and reporting what does not. */
 class Sieve {
   readonly faults: Fault[] = [];
-
-  constructor(private readonly unsupported: Unsupported) {}
 
   sift(schema: z.core.$ZodType, value: unknown, path: Path): unknown {
     if (this.isFull()) return undefined;
@@ -111,10 +102,6 @@ class Sieve {
     if (path.length === 0 && (written === "$schema" || written.startsWith("x-"))) return undefined;
 
     const here = [...path, written];
-    if (Object.hasOwn(this.unsupported, written)) {
-      this.report(here, `"${written}" is not supported in this release. ${this.unsupported[written]}`.trim());
-      return undefined;
-    }
     const guess = SYNONYMS.get(spelling(written))?.find((word) => known.includes(word)) ?? closest(written, known);
     const choices = known.length > 0 ? `The keys here are ${list(known, 30)}.` : "Remove it.";
     this.report(here, `Unknown key "${shorten(written, 80)}". ${guess ? `Did you mean "${guess}"?` : choices}`);

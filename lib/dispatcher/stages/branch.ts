@@ -19,6 +19,8 @@ export class CardBranch {
   private readonly tree: Worktree;
   private readonly target: Target;
   private readonly subject: string;
+  /** The repositories within a copy on another machine that have work of their own. */
+  private unpublished: string[] = [];
 
   constructor(
     private readonly stage: Stage,
@@ -50,8 +52,14 @@ export class CardBranch {
     const handedOff = stage.card.step === "work" ? undefined : this.commits()?.head;
     await tree.create(handedOff ?? (await this.target.refresh(this.subject)), async () => {
       await copyInto(stage.job.workspace, swarm.dir ?? "", swarm.copy);
-      await this.setUp();
+      if (!stage.live.remote) await this.setUp();
     });
+  }
+
+  /** A run on another machine works, and is checked, in a copy of the worktree. It is the copy that gets the setup. */
+  async send({ forWork }: { forWork: boolean }): Promise<void> {
+    const message = `${this.subject} (unfinished)`;
+    await this.stage.live.remote?.tree?.send({ forWork, message, copy: this.swarm.copy, setUp: () => this.setUp() });
   }
 
   /** Brings in what has been merged since an earlier run. After a conflict, an agent finds the merge left open. */
@@ -74,6 +82,7 @@ export class CardBranch {
     const message = handoff
       ? `${subject}\n\n${shorten(handoff.summary.replaceAll("\0", ""), 2000)}`
       : `${subject} (unfinished)`;
+    this.unpublished = (await this.stage.live.remote?.tree?.takeBack(message)) ?? [];
     // Once the work is merged, its base can no longer be worked out.
     if ((await tree.commit(message)) === this.commits()?.head) return;
     const base = await tree.git.run(["merge-base", await this.target.tip(), "HEAD"]);
@@ -88,7 +97,8 @@ export class CardBranch {
     return this.lend(review);
   }
 
-  lend<Result>(use: () => Promise<Result>): Promise<Result> {
+  async lend<Result>(use: () => Promise<Result>): Promise<Result> {
+    await this.send({ forWork: false });
     return this.tree.lend(use);
   }
 
@@ -100,7 +110,7 @@ export class CardBranch {
 
   /** Fails the attempt if some of its work would go with its worktree. */
   async requireCommitted(): Promise<void> {
-    const paths = await unpublishedSince(this.tree.git, this.base());
+    const paths = [...this.unpublished, ...(await unpublishedSince(this.tree.git, this.base()))];
     if (paths.length === 0) return;
     const fix =
       "In a submodule, undo the work or push it. In any other folder, delete its .git and `git rm --cached` it.";

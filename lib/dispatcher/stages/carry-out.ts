@@ -20,6 +20,7 @@ export async function carryOut(runner: Runner, stage: Stage): Promise<Outcome> {
   try {
     if (card.step === "work") return await work(runner, branch, stage);
     if (card.step === "review") return await review(runner, branch, stage);
+    if (hasLostItsFiles(branch, stage)) return await enter("working", stage).then(() => work(runner, branch, stage));
     return await resume(store.handoffs.latestOf(card.id) ?? handoffOf(""), branch, stage);
   } catch (error) {
     if (error instanceof Setback) return error.outcome;
@@ -29,11 +30,17 @@ export async function carryOut(runner: Runner, stage: Stage): Promise<Outcome> {
   }
 }
 
+/** Without a worktree, what a check is to look at is only on the machine of an earlier run. */
+function hasLostItsFiles(branch: CardBranch | undefined, { live, job: { run } }: Stage): boolean {
+  return !branch && live.remote !== undefined && run.machine === null && run.profile.check !== null;
+}
+
 async function work(runner: Runner, branch: CardBranch | undefined, stage: Stage): Promise<Outcome> {
   const { card, job } = stage;
   if (branch && job.run.stage === "setup") {
     await branch.open();
     await branch.catchUp();
+    await branch.send({ forWork: true });
     await enter("working", stage);
   }
   const outcome = await runner

@@ -54,12 +54,15 @@ export async function enter(
 }
 
 /** Shows the command in the transcript. Gives its output and, if it failed, the error that says so. */
-export async function runErrand(title: string, command: string, { job, errands }: Stage) {
+export async function runErrand(title: string, command: string, { job, live, errands }: Stage) {
   const entry = { id: newId(), input: command, output: "" };
   const line = `${title}: ${firstLine(command)}`;
+  const site = live.remote?.site;
+  // No tool slot is held while a machine is sent for.
+  await site?.reach();
   const errand = await job.withToolSlot(() => {
     job.transcript.add("tool", line, { ...entry, status: "running" });
-    return errands(command, job);
+    return site ? site.runErrand(command) : errands(command, job);
   });
   if (errand.kind === "lost")
     throw new Setback({ kind: "interrupted", reason: "Muster's helper process ended while this ran." });

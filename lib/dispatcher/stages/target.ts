@@ -30,7 +30,9 @@ export class Target {
   async refresh(subject: string): Promise<string> {
     const { parent, name, git } = this;
     if (parent && !this.hasHandedOff()) {
-      return parent.commit(`Save work for ${subject}`).catch((error) => this.giveWay(error));
+      const message = `Save work for ${subject}`;
+      const collected = this.parentsCopy()?.collect(message) ?? Promise.resolve();
+      return collected.then(() => parent.commit(message)).catch((error) => this.giveWay(error));
     }
     return holdingBranch(git, name, async () => {
       const tip = await git.tipOf(name);
@@ -65,8 +67,19 @@ export class Target {
   }
 
   /** Returns false if the branch is no longer at `from`. */
-  advance(from: string, to: string): Promise<boolean> {
-    return advanceBranch(this.git, this.name, from, to).catch((error) => this.giveWay(error));
+  async advance(from: string, to: string): Promise<boolean> {
+    try {
+      if ((await this.parentsCopy()?.advance(from, to)) === false) return false;
+      return await advanceBranch(this.git, this.name, from, to);
+    } catch (error) {
+      return this.giveWay(error);
+    }
+  }
+
+  /** A parent on another machine works in a copy of its worktree, which its children's work has to reach as well. */
+  private parentsCopy() {
+    const { card, remoteTreeOf } = this.stage;
+    return card.parentId === null ? undefined : remoteTreeOf(card.parentId);
   }
 
   private hasHandedOff(): boolean {

@@ -5,11 +5,10 @@ import type { Gateway } from "../../gateway/gateway";
 import { allMetered } from "../../gateway/proxy/in-flight";
 import { type Clock, systemClock } from "../../system/clock";
 import type { Machine } from "../environment";
+import { siteOf } from "../local-site";
 import type { Job, Runner } from "../runner";
 import { Conversation } from "./conversation";
-import { prepareLaunch } from "./launch";
 import { Logins } from "./logins";
-import { missingServerKey } from "./mcp-servers";
 import { programOf, titleOf } from "./presets";
 import { SetupFault } from "./session";
 import { causeOf, needsAttention, outcomeOfEnd, signalOf, unanswered } from "./trouble";
@@ -32,7 +31,7 @@ export class AcpRunner implements Runner {
   async run(job: Job): Promise<Outcome> {
     const { profile } = job.run;
     const config = this.machine.config();
-    const fault = protocolMismatch(profile, config) ?? missingServerKey(job, this.machine);
+    const fault = protocolMismatch(profile, config);
     if (fault) return needsAttention(fault);
     const choice = findModel(profile.model ?? "", config);
     if (typeof choice !== "string") return this.attend(job, choice);
@@ -47,10 +46,12 @@ export class AcpRunner implements Runner {
   private async attend(job: Job, choice: ModelChoice | undefined): Promise<Outcome> {
     const { machine, clock, gateway } = this;
     const { profile } = job.run;
-    const launch = await prepareLaunch(job, machine, choice);
+    const site = siteOf(job, machine);
+    const prepared = await site.prepareProgram({ boardTools: job.board.tools.map(({ name }) => name), choice });
+    if (typeof prepared === "string") return needsAttention(prepared);
     if (job.signal.aborted) return { kind: "cancelled" };
     job.report(`Starting ${titleOf(profile)}`);
-    const conversation = new Conversation({ job, machine, launch, clock, budgets: gateway.budgets });
+    const conversation = new Conversation({ job, site, prepared, choice, clock, budgets: gateway.budgets });
     const { program } = conversation;
     conversation.answered.listen(() => this.logins.confirm(job));
     job.signal.addEventListener("abort", () => setTimeout(program.end, STOPPING_MS).unref());

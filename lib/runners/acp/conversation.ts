@@ -6,14 +6,9 @@ import {
   type SessionUpdate,
 } from "@agentclientprotocol/sdk/unstable";
 import type { Outcome } from "../../board/run";
-import type { Budgets } from "../../gateway/budgets";
-import type { Clock } from "../../system/clock";
 import { Signal } from "../../system/signal";
-import type { Machine } from "../environment";
-import type { Job } from "../runner";
 import { actionOf } from "./action";
 import { findBookmark, saveBookmark } from "./bookmark";
-import type { Launch } from "./launch";
 import { Narrator } from "./narrator";
 import { OutageWatch } from "./outage";
 import { OwnUsage } from "./own-usage";
@@ -21,16 +16,9 @@ import { answerOf, CANCELLED, isAllowed } from "./permissions";
 import { type Program, startProgram } from "./program";
 import { CARRY_ON, feedbackPrompt, newsPrompt, opening, REMINDER } from "./prompts";
 import { openSession, type Session } from "./session";
+import type { Setting } from "./setting";
 import { unanswered } from "./trouble";
 import { Turn } from "./turn";
-
-export interface Setting {
-  job: Job;
-  machine: Machine;
-  launch: Launch;
-  budgets: Budgets;
-  clock: Clock;
-}
 
 /** One run's talk with its program, from the first prompt to a conclusion. */
 export class Conversation {
@@ -44,19 +32,19 @@ export class Conversation {
   private turn?: Turn;
 
   constructor(private readonly setting: Setting) {
-    const { job, machine, launch, clock } = setting;
+    const { job, prepared, clock } = setting;
     this.narrator = new Narrator(job);
     this.usage = new OwnUsage(job, clock);
     const app = client()
       .onNotification("session/update", ({ params }) => this.hear(params.update))
       .onRequest("session/request_permission", ({ params }) => this.permit(params));
     job.board.news.endure = async (wait) => (await this.turn?.endure(wait)) ?? wait.then(() => true);
-    this.program = startProgram(launch.request, app, machine.processes);
+    this.program = startProgram(prepared, app);
   }
 
   /** Throws the program's error, or the connection's if the program ends. */
   async hold(): Promise<Outcome> {
-    const { job, launch, budgets } = this.setting;
+    const { job, choice, budgets } = this.setting;
     const bookmark = findBookmark(job);
     const session = await openSession(this.program.agent, this.setting, bookmark?.sessionId);
     const resumed = session.resumed ? bookmark : undefined;
@@ -65,7 +53,7 @@ export class Conversation {
     this.usage.chargedUsd = resumed?.chargedUsd ?? 0;
     if (bookmark) job.notice(resumed ? "Resuming the earlier session." : "The earlier session cannot be resumed.");
 
-    let prompt = resumed ? CARRY_ON : opening(job, session.instructed, launch.choice);
+    let prompt = resumed ? CARRY_ON : opening(this.setting, session.instructed);
     let reminded = false;
     let idle = false;
     const { children } = job;
@@ -78,7 +66,7 @@ export class Conversation {
       const steered = this.hasUnreadFeedback();
       if (job.board.outcome && !steered) return job.board.outcome;
       if (this.outage.cause) return unanswered(job.run.profile, this.outage.cause);
-      const spent = launch.choice ? undefined : budgets.exhausted(job.run);
+      const spent = choice ? undefined : budgets.exhausted(job.run);
       if (spent) return spent;
       idle = !steered && news.isOutstanding();
       const forgot = !steered && !idle;
@@ -107,7 +95,7 @@ export class Conversation {
   }
 
   private async takeTurn(session: Session, prompt: string): Promise<PromptResponse> {
-    const { job, launch, clock } = this.setting;
+    const { job, choice, clock } = this.setting;
     const startedAt = clock.now();
     const { feedbackRead } = this;
     const save = () =>
@@ -134,7 +122,7 @@ export class Conversation {
       stopListening();
       this.narrator.endTurn();
       const model = session.model ?? job.run.profile.agent ?? "unknown";
-      if (!launch.choice) await this.usage.meterTurn({ model, prompt, startedAt, usage: response?.usage });
+      if (!choice) await this.usage.meterTurn({ model, prompt, startedAt, usage: response?.usage });
       if (seen) save();
     }
   }
@@ -150,17 +138,17 @@ export class Conversation {
   }
 
   private async permit(request: RequestPermissionRequest): Promise<RequestPermissionResponse> {
-    const { job, machine } = this.setting;
+    const { job, site } = this.setting;
     const { turn } = this;
     // Some programs tell of a call only once it is allowed.
     this.answered.emit();
     const call = this.narrator.whole(request.toolCall);
-    const allowed = await isAllowed(call, request, job, machine.home);
+    const allowed = await isAllowed(call, request, job, site);
     if (!turn || turn.cancelled || job.signal.aborted) return CANCELLED;
     if (allowed) return answerOf(request, true);
     // Nobody should be asked about a card that is already concluded.
     if (job.board.outcome) return answerOf(request, false);
-    const verdict = await turn.whileAsking(job.askPermission(actionOf(call, job.workspace)));
+    const verdict = await turn.whileAsking(job.askPermission(actionOf(call, site.workspace)));
     return job.signal.aborted ? CANCELLED : answerOf(request, verdict);
   }
 

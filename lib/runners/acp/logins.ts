@@ -1,8 +1,9 @@
-import type { Profile } from "../../board/profile";
 import type { Outcome } from "../../board/run";
-import type { Caller } from "../../gateway/caller";
 import type { Clock } from "../../system/clock";
 import { Signal } from "../../system/signal";
+import type { Job } from "../runner";
+
+type Caller = Pick<Job, "run" | "site" | "signal" | "whileWaiting">;
 
 const PROBE_EVERY_MS = 15 * 60_000;
 /** Variables that sign a program in to another account than the user's usual one. */
@@ -25,7 +26,7 @@ export class Logins {
   /** Gives the outcome of a run that may not start. After a rest one run goes first, and the others wait for its news. */
   async admit(caller: Caller): Promise<Outcome | undefined> {
     while (!caller.signal.aborted) {
-      const rest = this.rests.get(loginOf(caller.run.profile));
+      const rest = this.rests.get(loginOf(caller));
       if (!rest) return undefined;
       if (rest.until > this.clock.now()) return { kind: "deferred", reason: rest.reason, until: rest.until };
       rest.probe ??= caller;
@@ -39,8 +40,8 @@ export class Logins {
     return { kind: "cancelled" };
   }
 
-  rest({ run }: Caller, reason: string, resetsAt: number | undefined): Outcome {
-    const login = loginOf(run.profile);
+  rest(caller: Caller, reason: string, resetsAt: number | undefined): Outcome {
+    const login = loginOf(caller);
     const now = this.clock.now();
     // Runs that meet the limit together may not all be told when it resets.
     const known = [resetsAt, this.rests.get(login)?.until].find((time) => time !== undefined && time > now);
@@ -52,7 +53,7 @@ export class Logins {
 
   /** The login served this run. Only a probe's word counts, as another's answer may date from before the limit. */
   confirm(caller: Caller): void {
-    const login = loginOf(caller.run.profile);
+    const login = loginOf(caller);
     if (this.rests.get(login)?.probe !== caller) return;
     this.rests.delete(login);
     this.changed.emit();
@@ -60,15 +61,21 @@ export class Logins {
 
   /** A probe that ends without news leaves the question to the next run. */
   leave(caller: Caller): void {
-    const rest = this.rests.get(loginOf(caller.run.profile));
+    const rest = this.rests.get(loginOf(caller));
     if (rest?.probe !== caller) return;
     rest.probe = undefined;
     this.changed.emit();
   }
 }
 
-/** OpenCode has a login for each provider, which its models are named after. */
-function loginOf({ agent, acp, env, model }: Profile): string {
+/** Each machine has logins of its own. OpenCode has one for each provider, which its models are named after. */
+function loginOf({ run, site }: Caller): string {
+  const { agent, acp, env, model } = run.profile;
   const provider = agent === "opencode" ? model?.split("/")[0] : undefined;
-  return JSON.stringify([agent ?? acp, provider, env.filter((name) => CHOOSES_ACCOUNT.test(name)).sort()]);
+  return JSON.stringify([
+    site?.machine,
+    agent ?? acp,
+    provider,
+    env.filter((name) => CHOOSES_ACCOUNT.test(name)).sort(),
+  ]);
 }

@@ -2,13 +2,13 @@ import type { McpServer } from "@agentclientprotocol/sdk/unstable";
 import type { McpServerConfig } from "../../board/config";
 import { installation } from "../../system/installation";
 import { type Machine, proxyVariables, selectVariables } from "../environment";
-import type { Job } from "../runner";
+import type { Assignment } from "../runner";
 
 /** The name under which a program knows the board's tools. */
 export const BOARD = "board";
 
 /** The board's own server, and those that the profile names. */
-export function mcpServersFor(job: Job, machine: Machine, speaksHttp: boolean): McpServer[] {
+export function mcpServersFor(job: Assignment, machine: Machine, speaksHttp: boolean): McpServer[] {
   const remote = speaksHttp ? overHttp : overBridge;
   const named = namedBy(job, machine).map(([written, { command = [], env = [], url, keyEnv }]): McpServer => {
     // Whatever goes by the board's name needs no permission.
@@ -26,12 +26,12 @@ export function mcpServersFor(job: Job, machine: Machine, speaksHttp: boolean): 
 }
 
 /** Says which variable is missing, if one of the profile's servers needs a key that Muster does not have. */
-export function missingServerKey(job: Job, machine: Machine): string | undefined {
+export function missingServerKey(job: Assignment, machine: Machine): string | undefined {
   const [name, server] = namedBy(job, machine).find(([, { keyEnv }]) => keyEnv && !machine.env[keyEnv]) ?? [];
   return server && `The MCP server "${name}" needs the variable ${server.keyEnv}. Set it where Muster starts.`;
 }
 
-function namedBy({ run }: Job, { config }: Machine): [string, McpServerConfig][] {
+function namedBy({ run }: Assignment, { config }: Machine): [string, McpServerConfig][] {
   return Object.entries(config().mcpServers ?? {}).filter(([name]) => run.profile.tools.includes(name));
 }
 

@@ -1,7 +1,7 @@
-import type { ModelChoice } from "../../config/models";
 import { briefingText, feedbackText, READ_MESSAGES } from "../briefing-text";
 import type { Job } from "../runner";
 import { BOARD } from "./mcp-servers";
+import type { Setting } from "./setting";
 
 const ORDERS =
   `You are doing one card of a larger piece of work, and nobody reads your replies. The MCP server "${BOARD}" has ` +
@@ -29,8 +29,8 @@ export function standingOrders({ run }: Job): string {
 }
 
 /** The first prompt of a new session. */
-export function opening(job: Job, instructed: boolean, choice: ModelChoice | undefined): string {
-  const briefing = briefingText(job.briefing, {
+export function opening({ job, site, choice }: Setting, instructed: boolean): string {
+  const briefing = briefingText(site.briefing, {
     constraints: job.run.profile.constraints,
     room: (choice?.settings.context ?? ASSUMED_CONTEXT) * INPUT_CHARACTERS_PER_TOKEN,
     howToReadMore: 'Call "read_handoff" for the rest.',

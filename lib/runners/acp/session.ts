@@ -9,11 +9,8 @@ import {
 import { version } from "../../../package.json";
 import { messageOf } from "../../board/refusal";
 import { list } from "../../board/words";
-import type { Machine } from "../environment";
-import type { Job } from "../runner";
-import type { Launch } from "./launch";
-import { mcpServersFor } from "./mcp-servers";
 import { standingOrders } from "./prompts";
+import type { Setting } from "./setting";
 import { signalOf } from "./trouble";
 
 export interface Session {
@@ -33,7 +30,7 @@ const ASKING_MODES = ["default", "ask"];
 /** Resumes the earlier session if the program can, or else starts one, and puts it in the profile's mode and model. */
 export async function openSession(
   agent: ClientContext,
-  { job, machine, launch }: { job: Job; machine: Machine; launch: Launch },
+  { job, site, prepared, choice }: Setting,
   earlierId: string | undefined,
 ): Promise<Session> {
   const { protocolVersion, agentCapabilities: can = {} } = await agent.request("initialize", {
@@ -46,8 +43,8 @@ export async function openSession(
   }
   const instructed = Boolean(can.sessionCapabilities?.systemPrompt);
   const request: NewSessionRequest = {
-    cwd: job.workspace,
-    mcpServers: mcpServersFor(job, machine, can.mcpCapabilities?.http === true),
+    cwd: site.workspace,
+    mcpServers: prepared.servers[can.mcpCapabilities?.http ? "withHttp" : "withoutHttp"],
     ...(instructed && { systemPrompt: { mode: "append", content: [{ type: "text", text: standingOrders(job) }] } }),
   };
   const resumed = earlierId === undefined ? undefined : await resume(agent, can, { ...request, sessionId: earlierId });
@@ -55,8 +52,8 @@ export async function openSession(
 
   const { model } = job.run.profile;
   // The model comes first, as a change of model may change the mode.
-  if (model !== null && !launch.choice) await setModel(agent, opened, model);
-  await setMode(agent, opened, launch.mode);
+  if (model !== null && !choice) await setModel(agent, opened, model);
+  await setMode(agent, opened, prepared.mode);
   return {
     id: opened.sessionId,
     resumed: resumed !== undefined,

@@ -3,7 +3,7 @@ import type { Outcome, Run } from "../../board/run";
 import { inShell, type ProcessEnd, processId } from "../../system/processes/protocol";
 import { briefingText } from "../briefing-text";
 import { environmentOf, type Machine } from "../environment";
-import type { Job, Runner } from "../runner";
+import type { Assignment, Job, Runner } from "../runner";
 import { readHandoffFile } from "./handoff-file";
 
 /** EX_TEMPFAIL in sysexits.h. */
@@ -11,10 +11,12 @@ const TRY_LATER = 75;
 const INPUT_CHARACTERS = 400_000;
 const ERROR_CHARACTERS = 2000;
 
+type CommandJob = Assignment & Pick<Job, "timeTool" | "keepArtifacts">;
+
 export class CommandRunner implements Runner {
   constructor(private readonly machine: Machine) {}
 
-  async run(job: Job): Promise<Outcome> {
+  async run(job: CommandJob): Promise<Outcome> {
     const { id, profile } = job.run;
     const input = briefingText(job.briefing, {
       constraints: profile.constraints,
@@ -39,7 +41,7 @@ export class CommandRunner implements Runner {
   }
 }
 
-async function outcomeOf(end: ProcessEnd, { files, keepArtifacts }: Job): Promise<Outcome> {
+async function outcomeOf(end: ProcessEnd, { files, keepArtifacts }: CommandJob): Promise<Outcome> {
   if (end.kind === "stopped") return { kind: "cancelled" };
   if (end.kind === "lost") return { kind: "interrupted", reason: "Muster's helper process ended while this ran." };
   if (end.kind === "not_started") return { kind: "failed", error: `The command could not start: ${end.error}` };

@@ -24,7 +24,7 @@ export async function runCalls(turn: Turn, tools: Tool[], job: Job, outputs: Out
 
   async function run(call: ToolCall, tool: Tool | undefined): Promise<void> {
     const id = call.toolCallId;
-    const title = tool?.describe(call.input) ?? call.toolName;
+    const title = (await tool?.describe(call.input)) ?? call.toolName;
     const input = JSON.stringify(call.input, null, 2);
     job.transcript.add("tool", title, { id, status: "running", input, output: "" });
     const result = await resultOf(call, tool).catch((): ToolResult => ({ text: "Stopped.", failed: true }));

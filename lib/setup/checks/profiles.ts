@@ -10,6 +10,7 @@ import { Processes } from "../../system/processes/processes";
 import { type Finding, fine, problem } from "./finding";
 import { checkListing, listModels } from "./models";
 import { checkPrograms } from "./programs";
+import { checkTemporal } from "./temporal";
 
 /** What the checks start is no run's, so it gets a helper process of its own. */
 export async function checkProfiles(profiles: Profile[], machine: Omit<Machine, "processes">) {
@@ -35,19 +36,39 @@ function profileChecker(machine: Machine): (profile: Profile) => Promise<Finding
     );
   }
 
+  async function checkHere(profile: Profile, proxy: string | undefined) {
+    const names = mcpServersIn(profile.tools);
+    const variables = new Set([...profile.env, ...names.flatMap((name) => config.mcpServers?.[name]?.env ?? [])]);
+    const [programs, servers] = await Promise.all([
+      checkPrograms(profile, env),
+      Promise.all(names.map((name) => trialOf(`${proxy} ${name}`, () => tryMcpServer(name, proxy, machine)))),
+    ]);
+    return { programs, servers, variables: [...variables].map((name) => checkVariable(name, env)) };
+  }
+
+  async function checkQueue(queue: string) {
+    const elsewhere = fine(
+      `Its programs and variables are those of the machines that serve "${queue}", so they are not checked here.`,
+    );
+    return { programs: [elsewhere], servers: [await trialOf("temporal", () => checkTemporal(machine))], variables: [] };
+  }
+
   return async (profile) => {
     const proxy = proxyOf(profile, config);
     const chain = usesGateway(profile, config) ? chainOf(profile).map((model) => findModel(model, config)) : [];
     const choices = chain.filter((choice) => typeof choice !== "string");
-    const servers = mcpServersIn(profile.tools);
-    const variables = new Set([...profile.env, ...servers.flatMap((name) => config.mcpServers?.[name]?.env ?? [])]);
-    const tried = await Promise.all([
-      checkPrograms(profile, env),
-      ...choices.map((choice) => checkModel(choice, proxy)),
-      ...servers.map((server) => trialOf(`${proxy} ${server}`, () => tryMcpServer(server, proxy, machine))),
+    const [models, workplace] = await Promise.all([
+      Promise.all(choices.map((choice) => checkModel(choice, proxy))),
+      profile.queue === undefined ? checkHere(profile, proxy) : checkQueue(profile.queue),
     ]);
     const unpriced = profile.budgetUsd === null ? [] : choices.filter((choice) => !isPriced(choice));
-    return [...tried.flat(), ...unpriced.map(lacksPrice), ...[...variables].map((name) => checkVariable(name, env))];
+    return [
+      ...workplace.programs,
+      ...models,
+      ...workplace.servers,
+      ...unpriced.map(lacksPrice),
+      ...workplace.variables,
+    ];
   };
 }
 

@@ -27,10 +27,11 @@ const SETTINGS = [
 const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|NAMESPACE)$/;
 
 export function identityFor({ anonymous }: Pick<Repository, "anonymous">): Record<string, string> {
-  const [name, email] = ["Muster", "muster@localhost"];
-  return anonymous
-    ? { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_COMMITTER_NAME: name, GIT_COMMITTER_EMAIL: email }
-    : {};
+  return anonymous ? identityOf("Muster", "muster@localhost") : {};
+}
+
+export function identityOf(name: string, email: string): Record<string, string> {
+  return { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_COMMITTER_NAME: name, GIT_COMMITTER_EMAIL: email };
 }
 
 export function environmentForGit(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {

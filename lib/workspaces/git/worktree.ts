@@ -51,7 +51,12 @@ export class Worktree {
     );
     await this.git.run(["reset", "--hard"]);
     await prepare();
-    await writeFile(this.exclusions, await exclusionsFor(repository.at(path)));
+    await this.excludeUntracked();
+  }
+
+  /** From now on, the files that git does not hold are left out of every commit. */
+  async excludeUntracked(): Promise<void> {
+    await writeFile(this.exclusions, await exclusionsFor(this.repository.at(this.path)));
   }
 
   /**
@@ -156,6 +161,18 @@ export class Worktree {
     return kept;
   }
 
+  /** Drops whatever is not committed, and all that this commit lacks. */
+  async moveTo(commit: string): Promise<void> {
+    await holdingBranch(this.repository, this.branch, () => this.goBackTo(commit));
+  }
+
+  /** Returns the ref that keeps it. */
+  async keep(commit: string): Promise<string> {
+    const ref = `refs/${this.branch}/${commit}`;
+    await this.git.run(["update-ref", ref, commit]);
+    return ref;
+  }
+
   /** Its files as they are now, as a tree. Nothing that a live worker can see is changed. */
   async snapshot(): Promise<string> {
     const env = { GIT_INDEX_FILE: `${this.path}.${newId()}.index` };
@@ -198,13 +215,6 @@ export class Worktree {
     await this.git.run(["reset", "--hard", commit]);
     await this.git.run(["clean", "-ffd"]);
     await rm(this.bookmark, { force: true });
-  }
-
-  /** Returns the ref that keeps it. */
-  private async keep(commit: string): Promise<string> {
-    const ref = `refs/${this.branch}/${commit}`;
-    await this.git.run(["update-ref", ref, commit]);
-    return ref;
   }
 
   private ruined(): Error {

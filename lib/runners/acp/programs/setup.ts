@@ -1,5 +1,5 @@
 import type { Profile } from "../../../board/profile";
-import type { ModelChoice } from "../../../config/models";
+import type { ProgramNeeds } from "../../site";
 
 export interface Situation {
   permissions: Profile["permissions"];
@@ -14,7 +14,7 @@ export interface GatewayAccess {
   url: string;
   /** The run's token. */
   key: string;
-  choice: ModelChoice;
+  choice: NonNullable<ProgramNeeds["choice"]>;
   /** For the program's settings and sessions, in place of the user's. */
   dir: string;
 }

@@ -3,14 +3,14 @@ import type { Listener } from "../../../system/processes/processes";
 import { type ProcessEnd, type ProcessRequest, processId } from "../../../system/processes/protocol";
 import type { Boundary } from "../../../workspaces/boundary";
 import type { Machine } from "../../environment";
-import type { Job } from "../../runner";
+import type { Assignment } from "../../runner";
 
 /** The most that a tool returns, however much there is. */
 export const RESULT_CHARACTERS = 400_000;
 
 /** What a run's built-in tools work with. */
 export interface Bench {
-  job: Job;
+  job: Assignment;
   machine: Machine;
   boundary: Boundary;
 }

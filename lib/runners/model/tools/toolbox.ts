@@ -2,7 +2,8 @@ import { BUILT_IN_TOOLS, WORKSPACE_TOOLSETS } from "../../../board/profile";
 import { proxyOf } from "../../../config/proxy";
 import { boundaryOf } from "../../../workspaces/boundary";
 import type { Machine } from "../../environment";
-import type { Job } from "../../runner";
+import type { Assignment } from "../../runner";
+import type { Toolbox } from "../../site";
 import type { Tool } from "../../tool";
 import type { Bench } from "./bench";
 import { editTool } from "./edit";
@@ -12,12 +13,6 @@ import { searchTool } from "./search";
 import { shellTool } from "./shell";
 import { writeTool } from "./write";
 
-export interface Toolbox {
-  tools: Tool[];
-  /** Resolves when no process of an MCP server is left. */
-  close(): Promise<void>;
-}
-
 const TOOLSETS: Record<(typeof WORKSPACE_TOOLSETS)[number], ((bench: Bench) => Tool)[]> = {
   read: [readTool, listTool, searchTool],
   write: [writeTool, editTool],
@@ -25,7 +20,7 @@ const TOOLSETS: Record<(typeof WORKSPACE_TOOLSETS)[number], ((bench: Bench) => T
 };
 
 /** The tools of a run's profile. Their order never varies, because they are part of the prompt's cached prefix. */
-export async function openToolbox(job: Job, machine: Machine): Promise<Toolbox> {
+export async function openToolbox(job: Assignment, machine: Machine): Promise<Toolbox> {
   const wanted = job.run.profile.tools;
   const bench = { job, machine, boundary: await boundaryOf(job.workspace, machine.home) };
   const toolsets = WORKSPACE_TOOLSETS.filter((name) => wanted.includes(name));

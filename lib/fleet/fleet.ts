@@ -1,0 +1,195 @@
+import prettyMs from "pretty-ms";
+import type { TemporalConfig } from "../board/config";
+import type { Actor } from "../board/event";
+import { DEFAULTS } from "../board/limits";
+import { findProfile } from "../board/profile";
+import { messageOf, Refusal } from "../board/refusal";
+import type { Outcome, Run } from "../board/run";
+import type { LiveConfig } from "../config/live-config";
+import type { CheckIn, LiveFleet } from "../operations/live-fleet";
+import type { Job } from "../runners/runner";
+import type { CardNode } from "../scheduler/nodes";
+import type { Work } from "../store/group-commit";
+import type { Store } from "../store/store";
+import { type Clock, pause } from "../system/clock";
+import type { Home } from "../system/home";
+import { Link } from "./link";
+import { Roster, type RosterOptions } from "./roster";
+import { Courier } from "./temporal/courier";
+import { missingSdk } from "./temporal/sdk";
+
+export interface FleetOptions extends Pick<RosterOptions, "isWaiting"> {
+  store: Store;
+  home: Home;
+  clock: Clock;
+  config: LiveConfig;
+  env: NodeJS.ProcessEnv;
+  change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
+  stop(run: Run, outcome: Outcome): void;
+}
+
+interface Summons {
+  token: string;
+  claimed: AbortController;
+}
+
+/** A run that no machine has claimed after this many heartbeats' time gives its worker slot to another. */
+const PATIENT_BEATS = 2;
+/** Temporal may have been down, or have lost the run. Sending it again is harmless. */
+const SEND_AGAIN_MS = 2000;
+
+const NO_TEMPORAL = 'The board\'s config names no Temporal server. Add "temporal: { address: HOST:PORT }" to it.';
+
+/**
+ * Brings runs and machines together. Temporal carries only a run's id to some machine of its queue. That one claims the
+ * run here, and from then on the two talk over a link, whatever becomes of Temporal.
+ */
+export class Fleet implements LiveFleet {
+  readonly roster: Roster;
+  private readonly courier: Courier;
+  private readonly summonses = new Map<string, Summons>();
+  private readonly links = new Map<string, Link>();
+
+  constructor(private readonly options: FleetOptions) {
+    this.roster = new Roster({ ...options, onChange: (machine, how) => this.announce(machine, how) });
+    this.courier = new Courier(options.home, options.env);
+    // Before any request is heard, or a machine would be told that its run is over.
+    for (const run of options.store.runs.live().filter(staysWithMachine)) {
+      this.roster.setAside(run);
+      this.connect(run, run.machine ?? "");
+    }
+  }
+
+  machines() {
+    return this.roster.list();
+  }
+
+  missingSdk(): string | undefined {
+    return missingSdk("client", this.options.home);
+  }
+
+  /** A card that is only to be checked or merged has no profile here. It may need no machine, so it starts and finds out. */
+  obstacleTo({ card, swarm: { swarm } }: CardNode): string | undefined {
+    const policy = card.profile === null ? undefined : this.options.store.policies.get(swarm.policyId);
+    const queue = policy && findProfile(policy, card.profile)?.queue;
+    if (queue === undefined) return undefined;
+    if (!this.settings()) return NO_TEMPORAL;
+    return this.roster.absence(queue, card.profile, swarm.board) ?? this.roster.crowding(queue);
+  }
+
+  checkIn(machine: CheckIn) {
+    const settings = this.settings();
+    if (!settings) throw new Refusal("wrong_state", NO_TEMPORAL);
+    this.roster.checkIn(machine, this.heartbeat());
+    return { namespace: settings.namespace ?? "default", heartbeat: this.heartbeat() };
+  }
+
+  /** Has Temporal deliver the run until a machine claims it. Gives the outcome of a run that none does. */
+  async summon(job: Job, card: { profile: string | null; board: string }): Promise<Link | Outcome> {
+    const { run, signal } = job;
+    const known = this.links.get(run.id);
+    if (known) return known;
+    const queue = run.profile.queue ?? "";
+    const settings = this.settings();
+    const fault = settings ? this.missingSdk() : NO_TEMPORAL;
+    if (!settings || fault) return { kind: "blocked", on: "attention", question: `${fault} Then retry.` };
+
+    const { clock } = this.options;
+    const claimed = new AbortController();
+    const timeUp = new AbortController();
+    const over = AbortSignal.any([signal, claimed.signal, timeUp.signal]);
+    const patienceMs = this.heartbeat() * PATIENT_BEATS * 1000;
+    const cancelTimer = clock.after(patienceMs, () => timeUp.abort());
+    const unclaimed = `No worker of the queue "${queue}" took it within ${prettyMs(patienceMs, { verbose: true })}. Check that they use the board's Temporal server.`;
+    let [absence, trouble]: (string | undefined)[] = [];
+    this.summonses.set(run.id, { token: job.api.token, claimed });
+    while (!over.aborted) {
+      absence = this.roster.absence(queue, card.profile, card.board);
+      if (absence) break;
+      trouble = await this.courier
+        .send({ runId: run.id, queue, heartbeat: this.heartbeat() }, settings, over)
+        .then(() => undefined, messageOf);
+      if (trouble && !over.aborted) job.report(trouble);
+      await pause(clock, SEND_AGAIN_MS, over);
+    }
+    cancelTimer();
+    this.summonses.delete(run.id);
+    const link = this.links.get(run.id);
+    if (link) return link;
+    this.courier.recall(run.id);
+    return { kind: "deferred", reason: absence ?? trouble ?? unclaimed, until: clock.now() };
+  }
+
+  async claim(run: Run, machineId: string, actor: Actor) {
+    const machine = this.roster.find(machineId);
+    const summons = this.summonses.get(run.id);
+    const taken = new Refusal("wrong_state", "This run has been claimed already, or is over.");
+    if (!summons) throw taken;
+    if (!machine || machine.queue !== run.profile.queue) {
+      throw new Refusal(
+        "forbidden",
+        `Only a machine that has checked in for the queue "${run.profile.queue}" may claim this run.`,
+      );
+    }
+    const placed = await this.options.change(
+      actor,
+      (tx) => this.summonses.has(run.id) && tx.placeRun(run, machine.name),
+    );
+    if (!placed || !this.summonses.has(run.id)) throw taken;
+    this.roster.assign(run, machineId);
+    const { heartbeat } = this.connect(run, machine.name);
+    summons.claimed.abort();
+    return { token: summons.token, heartbeat };
+  }
+
+  linkOf(run: Run, machineId?: string): Link | undefined {
+    const link = this.links.get(run.id);
+    if (machineId) this.roster.assign(run, machineId);
+    return link?.isClosed ? undefined : link;
+  }
+
+  /** Only once the run's end is on disk, since the machine then forgets its result. */
+  dismiss({ id }: Run): void {
+    this.links.get(id)?.close();
+    this.links.delete(id);
+  }
+
+  close(): void {
+    for (const link of this.links.values()) link.leave();
+    this.roster.close();
+    this.courier.close();
+  }
+
+  private connect(run: Run, machine: string): Link {
+    const link = new Link(machine, this.heartbeat(), this.options.clock, () => {
+      const silence = prettyMs(link.heartbeat * 1000, { verbose: true });
+      this.options.stop(run, { kind: "interrupted", reason: `Its machine, ${machine}, was silent for ${silence}.` });
+      link.close();
+    });
+    this.links.set(run.id, link);
+    return link;
+  }
+
+  /** The commit also gives the dispatcher a turn, in which it finds the new capacity. */
+  private announce(
+    { name, queue, capacity, actor, state }: CheckIn,
+    how: Parameters<RosterOptions["onChange"]>[1],
+  ): void {
+    const type = how === "joined" ? "machine.joined" : "machine.left";
+    const data = { name, queue, capacity, ...(how !== "joined" && { how: how === "changed" ? state : how }) };
+    this.options.change(actor, (tx) => tx.record(type, null, null, data)).catch(() => {});
+  }
+
+  private settings(): TemporalConfig | undefined {
+    return this.options.config.current.temporal;
+  }
+
+  private heartbeat(): number {
+    return this.settings()?.heartbeat ?? DEFAULTS.heartbeat;
+  }
+}
+
+/** Whether a server that starts takes the run up where it is. Setting up and merging are simply done again. */
+export function staysWithMachine({ machine, stage }: Run): boolean {
+  return machine !== null && stage !== "setup" && stage !== "merging";
+}

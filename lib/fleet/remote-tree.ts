@@ -1,0 +1,151 @@
+import { readdir, stat } from "node:fs/promises";
+import { join, relative } from "node:path";
+import { messageOf } from "../board/refusal";
+import type { Outcome } from "../board/run";
+import type { LiveConfig } from "../config/live-config";
+import type { Job } from "../runners/runner";
+import { type Clock, pause } from "../system/clock";
+import { exclusively } from "../system/locks";
+import { addressOf, Dropbox, withoutPassword } from "../workspaces/git/remote";
+import type { Worktree } from "../workspaces/git/worktree";
+import type { RemoteSite } from "./remote-site";
+import { sendFile } from "./transfer";
+
+/** Finished work is worth waiting about five minutes for a git remote that is down. */
+const PAUSES_SECONDS = [1, 2, 4, 8, 15, 30, 60, 60, 60, 60];
+
+interface Setting {
+  job: Job;
+  site: RemoteSite;
+  config: LiveConfig;
+  clock: Clock;
+}
+
+/** Keeps a card's worktree on the board and its copy on another machine in step, through a git remote. */
+export class RemoteTree {
+  /** Set while a worker may change the copy, which is then ahead of the board's. */
+  private isOut: boolean;
+  /** The commit that both were last known to be at. */
+  private shared?: string;
+  private dropbox?: Dropbox;
+
+  constructor(
+    private readonly tree: Worktree,
+    private readonly setting: Setting,
+  ) {
+    const { machine, purpose, stage } = setting.job.run;
+    this.isOut = machine !== null && purpose === "work" && (stage === "working" || stage === "waiting");
+  }
+
+  /** Makes the copy what the board's worktree is, which commits that first. A new copy gets its files and `setUp`. */
+  async send(use: { forWork: boolean; message: string; copy: string[]; setUp(): Promise<void> }): Promise<void> {
+    const { job, site } = this.setting;
+    const url = await this.address();
+    const link = await site.reach();
+    const { isNew } = await this.inTurn(async () => {
+      const commit = await this.tree.commit(use.message);
+      if (commit !== this.shared) await this.dropboxAt(url).push(commit);
+      const answer = await link.ask("checkOut", { url: withoutPassword(url), commit, forWork: use.forWork });
+      this.shared = commit;
+      this.isOut = use.forWork;
+      return answer;
+    }).catch((error) => this.putOff(`Its worktree could not be sent to ${link.machine}`, error));
+    if (!isNew) return;
+    for (const path of use.copy) {
+      for (const file of await filesAt(join(job.workspace, path))) {
+        await sendFile(file, { place: "workspace", name: relative(job.workspace, file) }, link);
+      }
+    }
+    await use.setUp();
+    await link.ask("excludeUntracked", null);
+  }
+
+  /** Brings back all the work, after which the copy is only the board's to overwrite. Gives the repositories within it that have work of their own. */
+  async takeBack(message: string): Promise<string[]> {
+    const { job, site, clock } = this.setting;
+    for (const seconds of [...PAUSES_SECONDS, undefined]) {
+      try {
+        return await this.collect(message, { isLast: true });
+      } catch (error) {
+        const trouble = `Its work could not be brought back from ${site.machine}`;
+        if (seconds === undefined || job.signal.aborted) this.putOff(trouble, error);
+        await job.whileWaiting(
+          "merge_queue",
+          `${trouble} yet: ${messageOf(error)}`,
+          pause(clock, seconds * 1000, job.signal),
+        );
+      }
+    }
+    return [];
+  }
+
+  /** Commits the work so far, and has the board's worktree catch up with it. */
+  collect(message: string, { isLast = false } = {}): Promise<string[]> {
+    return this.inTurn(async () => {
+      if (!this.isOut) return [];
+      const { tree } = this;
+      const link = await this.setting.site.reach();
+      const { head, unpublished } = await link.ask("commit", { message });
+      await this.dropboxAt(await this.address()).fetch(head);
+      const own = await tree.commit(message);
+      // A worker may have rewritten its own commits. Anything else that the board has, a person or a child put there.
+      if (own === this.shared) await tree.moveTo(head);
+      else if ((await tree.merge(head, message)).length > 0) {
+        throw new Error(`It conflicts with changes in ${tree.path}, and is kept in ${await tree.keep(head)}.`);
+      }
+      this.shared = head;
+      await link.ask("release", { commit: head });
+      this.isOut = !isLast;
+      return unpublished;
+    });
+  }
+
+  /** Moves the copy on to a child's merged work. Returns false if its worker has committed meanwhile. */
+  advance(from: string, to: string): Promise<boolean> {
+    return this.inTurn(async () => {
+      if (!this.isOut) return true;
+      await this.dropboxAt(await this.address()).push(to);
+      const moved = await (await this.setting.site.reach()).ask("advance", { from, to });
+      if (moved) this.shared = to;
+      return moved;
+    });
+  }
+
+  /** A ref that stays behind on the remote does no harm. */
+  async close(): Promise<void> {
+    await this.dropbox?.remove().catch(() => {});
+  }
+
+  private async address(): Promise<string> {
+    const remote = this.setting.config.current.temporal?.gitRemote ?? "origin";
+    const url = await addressOf(remote, this.tree.repository);
+    if (url) return url;
+    const fix = 'Add one that the workers can reach too, or name another in "temporal.gitRemote". Then retry.';
+    const question = `A worktree reaches another machine through a git remote, and ${this.tree.repository.dir} has no remote "${remote}". ${fix}`;
+    return this.end({ kind: "blocked", on: "attention", question });
+  }
+
+  private dropboxAt(url: string): Dropbox {
+    this.dropbox ??= new Dropbox(this.tree.repository, url, Dropbox.refOf(this.setting.job.run.id));
+    return this.dropbox;
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    return exclusively(`remote tree ${this.setting.job.run.id}`, work);
+  }
+
+  /** The network is more likely at fault than the card, so it costs no attempt. */
+  private putOff(trouble: string, error: unknown): never {
+    return this.end({ kind: "deferred", reason: `${trouble}. ${messageOf(error)}` });
+  }
+
+  private end(outcome: Outcome & ({ reason: string } | { question: string })): never {
+    this.setting.job.stop(outcome);
+    throw new Error("reason" in outcome ? outcome.reason : outcome.question);
+  }
+}
+
+async function filesAt(path: string): Promise<string[]> {
+  if (!(await stat(path)).isDirectory()) return [path];
+  return (await Promise.all((await readdir(path)).map((name) => filesAt(join(path, name))))).flat();
+}

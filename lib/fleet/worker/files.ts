@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rm, rmdir, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { isDirectory } from "../../system/files";
+import type { Home, RunFiles } from "../../system/home";
+import type { Inputs, Posting } from "../orders";
+
+/** An agent program's session is worth keeping for as long as its card may be waiting for an answer. */
+const SESSION_DAYS = 14;
+const SESSION_FOLDER = "program";
+
+/** Where on this machine the run works. A worktree is made there later. */
+export async function workspaceFor(
+  { workspace, run }: Posting,
+  desk: Home,
+): Promise<{ path: string; notice?: string }> {
+  if (workspace.kind === "worktree")
+    return { path: join(desk.scratch(run.cardId), workspace.prefix, ".").replace(/\/$/, "") };
+  if (workspace.kind === "dir" && isDirectory(workspace.path)) return { path: workspace.path };
+  const path = desk.scratch(workspace.id);
+  await mkdir(path, { recursive: true });
+  if (workspace.kind === "scratch") return { path };
+  return { path, notice: `That machine has no ${workspace.path}, so it works in ${path} there.` };
+}
+
+/** A file that the worktree has already is tracked, and the board's copy of it is the same. */
+export async function writePiece(dir: string, { name, offset, base64, executable }: Inputs["write"]): Promise<void> {
+  const file = join(dir, name);
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, Buffer.from(base64, "base64"), {
+    flag: offset === 0 ? "w" : "a",
+    mode: executable ? 0o700 : 0o600,
+  });
+}
+
+/** The board has all of it but an agent program's session. */
+export async function clearRun({ dir }: RunFiles): Promise<void> {
+  for (const name of existsSync(dir) ? await readdir(dir) : []) {
+    if (name !== SESSION_FOLDER) await rm(join(dir, name), { recursive: true, force: true });
+  }
+  await rmdir(dir).catch(() => {});
+}
+
+/** The ids of the runs that an earlier worker did not see to their end. */
+export async function leftRuns(desk: Home): Promise<string[]> {
+  const ids = await readdir(desk.runs).catch(() => []);
+  return ids.filter((id) => existsSync(desk.run(id).briefing));
+}
+
+/** Removes old sessions, what killed workers left of their runs, and old workspaces that are empty. */
+export async function tidy(desk: Home, inUse: (name: string) => boolean): Promise<void> {
+  const before = Date.now() - SESSION_DAYS * 24 * 3600 * 1000;
+  const oldIn = async (dir: string) => {
+    const paths = (await readdir(dir).catch(() => [])).filter((name) => !inUse(name)).map((name) => join(dir, name));
+    const times = await Promise.all(
+      paths.map((path) =>
+        stat(path).then(
+          ({ mtimeMs }) => mtimeMs,
+          () => before,
+        ),
+      ),
+    );
+    return paths.filter((_, index) => (times[index] ?? before) < before);
+  };
+  for (const dir of await oldIn(desk.runs)) await rm(dir, { recursive: true, force: true });
+  for (const dir of await oldIn(desk.workspaces)) await rmdir(dir).catch(() => {});
+}

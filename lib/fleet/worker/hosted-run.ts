@@ -1,0 +1,242 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join, relative } from "node:path";
+import type { Outcome } from "../../board/run";
+import { CommandRunner } from "../../runners/command/command-runner";
+import type { Machine } from "../../runners/environment";
+import { type Errand, errandsOn } from "../../runners/errand";
+import { localSite } from "../../runners/local-site";
+import type { Assignment } from "../../runners/runner";
+import type { PreparedProgram, Site, Toolbox } from "../../runners/site";
+import type { Tool } from "../../runners/tool";
+import type { Home } from "../../system/home";
+import { newId } from "../../system/ids";
+import { keepArtifacts } from "../../workspaces/artifacts";
+import type { Inputs, Obedience, Posting } from "../orders";
+import { readPiece } from "../pieces";
+import { relocate } from "../relocate";
+import { Checkout } from "./checkout";
+import { clearRun, workspaceFor, writePiece } from "./files";
+import type { Line } from "./line";
+import type { Place } from "./places";
+import { TranscriptRelay } from "./transcript-relay";
+
+export interface Premises extends Omit<Machine, "config"> {
+  /** Where this worker keeps its files, laid out as a home is. */
+  desk: Home;
+  api: Assignment["api"];
+  line: Line;
+  place: Place;
+  log(line: string): void;
+}
+
+/** A claimed run, on the machine that does its work. It does nothing but what the board orders. */
+export class HostedRun implements Omit<Obedience, "open"> {
+  /** Fires when the run is stopped. */
+  private readonly stopped = new AbortController();
+  /** Fires when the board that started them has gone: for errands, tool calls and the agent program. */
+  private sitting = new AbortController();
+  private readonly atWork = new Set<Promise<unknown>>();
+  private readonly job: Assignment;
+  private readonly machine: Machine;
+  private readonly site: Site;
+  private command?: Promise<Outcome>;
+  private running?: Promise<Outcome>;
+  private toolbox?: Toolbox;
+  private program?: PreparedProgram;
+  private programEnd = new AbortController();
+  private checkout?: Checkout;
+
+  static async open(posting: Posting, premises: Premises): Promise<HostedRun> {
+    const run = new HostedRun(posting, await workspaceFor(posting, premises.desk), premises);
+    await mkdir(run.job.files.dir, { recursive: true });
+    await writeFile(run.job.files.briefing, JSON.stringify(run.job.briefing), { mode: 0o400 });
+    return run;
+  }
+
+  private constructor(
+    { run, briefing, earlier, config, identity }: Posting,
+    private readonly workspace: { path: string; notice?: string },
+    private readonly premises: Premises,
+  ) {
+    const { desk, api, line } = premises;
+    const files = desk.run(run.id);
+    this.machine = { ...premises, config: () => config };
+    this.job = {
+      run,
+      briefing: relocate(briefing, (path) => join(files.dir, "inputs", path)),
+      workspace: workspace.path,
+      files,
+      identity,
+      earlier: earlier.map(desk.run),
+      api,
+      signal: this.stopped.signal,
+      report: (text) => line.mention({ kind: "activity", text: text.slice(0, 500) }),
+    };
+    this.site = localSite(this.job, this.machine);
+  }
+
+  isAtWork(): boolean {
+    return this.atWork.size > 0 || this.toolbox !== undefined;
+  }
+
+  /** A command goes on, and its outcome is kept. All else was part of a talk with the last board, which is over. */
+  async meetBoard() {
+    await this.rise();
+    const { path: workspace, notice } = this.workspace;
+    return { workspace, notice, inputs: join(this.job.files.dir, "inputs"), begun: this.command !== undefined };
+  }
+
+  write(piece: Inputs["write"]) {
+    return writePiece(piece.place === "inputs" ? join(this.job.files.dir, "inputs") : this.job.workspace, piece);
+  }
+
+  read({ name, offset }: Inputs["read"]) {
+    return readPiece(join(this.job.files.artifacts, name), offset);
+  }
+
+  async keepArtifacts({ paths }: Inputs["keepArtifacts"]): Promise<string[]> {
+    const { workspace, files } = this.job;
+    const copies = await keepArtifacts(paths, workspace, join(files.artifacts, newId()), this.machine.home);
+    return copies.map((copy) => relative(files.artifacts, copy));
+  }
+
+  runCommand(): Promise<Outcome> {
+    this.command ??= this.startCommand();
+    return this.command;
+  }
+
+  async runErrand({ command, submission }: Inputs["runErrand"]): Promise<Errand> {
+    const job = { ...this.job, signal: AbortSignal.any([this.job.signal, this.sitting.signal]) };
+    if (submission !== undefined) await writeFile(job.files.submission, submission);
+    return this.track(errandsOn(this.machine)(command, job)).catch((error) =>
+      job.signal.aborted ? { kind: "lost" } : Promise.reject(error),
+    );
+  }
+
+  async openToolbox() {
+    this.toolbox = await this.track(this.site.openToolbox());
+    return this.toolbox.tools.map(({ name, description, inputSchema, exclusive }) => ({
+      name,
+      description,
+      inputSchema,
+      exclusive,
+    }));
+  }
+
+  describeCall({ tool, input }: Inputs["describeCall"]) {
+    return this.tool(tool).describe(input);
+  }
+
+  callTool({ tool, input }: Inputs["callTool"]) {
+    return this.track(this.tool(tool).call(input, AbortSignal.any([this.job.signal, this.sitting.signal])));
+  }
+
+  async closeToolbox(): Promise<void> {
+    const { toolbox } = this;
+    this.toolbox = undefined;
+    if (toolbox) await this.track(toolbox.close());
+  }
+
+  async prepareProgram(needs: Inputs["prepareProgram"]) {
+    const prepared = await this.site.prepareProgram(needs);
+    if (typeof prepared === "string") return prepared;
+    this.program = prepared;
+    return { mode: prepared.mode, servers: prepared.servers };
+  }
+
+  /** A stop does not end it: the board first gives it a moment to save its session. */
+  runProgram() {
+    const output = (text: string) => void this.premises.line.report({ kind: "output", text });
+    return this.program && this.track(this.program.run(output, this.programEnd.signal));
+  }
+
+  writeToProgram({ text }: Inputs["writeToProgram"]): void {
+    this.program?.write(text);
+  }
+
+  endProgram(): void {
+    this.programEnd.abort();
+    this.programEnd = new AbortController();
+  }
+
+  areOpen({ paths, writes }: Inputs["areOpen"]) {
+    return this.site.areOpen(paths, writes);
+  }
+
+  checkOut(order: Inputs["checkOut"]) {
+    const { desk, env, log } = this.premises;
+    this.checkout ??= new Checkout(order.url, this.job.run, desk, { ...env, ...this.job.identity }, log);
+    return this.checkout.moveTo(order);
+  }
+
+  excludeUntracked() {
+    return this.checkout?.excludeUntracked();
+  }
+
+  commit({ message }: Inputs["commit"]) {
+    return this.checkout?.commit(message);
+  }
+
+  advance({ from, to }: Inputs["advance"]) {
+    return this.checkout?.advance(from, to);
+  }
+
+  release({ commit }: Inputs["release"]): void {
+    this.checkout?.release(commit);
+  }
+
+  stepOut(): void {
+    this.premises.place.stepOut();
+  }
+
+  stepIn(): Promise<void> {
+    return this.premises.place.stepIn(this.job.signal);
+  }
+
+  /** Resolves when none of its processes is left. */
+  async stop(): Promise<void> {
+    this.stopped.abort();
+    await Promise.allSettled(this.atWork);
+  }
+
+  /** The same, with no board to wind its talk up. */
+  async abandon(): Promise<void> {
+    await Promise.all([this.rise(), this.stop()]);
+  }
+
+  async close(): Promise<void> {
+    await this.checkout?.close();
+    await clearRun(this.job.files);
+  }
+
+  private async startCommand(): Promise<Outcome> {
+    const relay = new TranscriptRelay(this.job.files.transcript, this.premises.line);
+    const running = new CommandRunner(this.machine).run({
+      ...this.job,
+      report: () => void relay.catchUp(),
+      timeTool: () => () => {},
+      keepArtifacts: (paths) => this.keepArtifacts({ paths }),
+    });
+    this.running = running;
+    return this.track(running).finally(() => relay.catchUp());
+  }
+
+  private async rise(): Promise<void> {
+    this.sitting.abort();
+    this.sitting = new AbortController();
+    this.endProgram();
+    await this.closeToolbox();
+    await Promise.allSettled([...this.atWork].filter((work) => work !== this.running));
+  }
+
+  private tool(name: string): Tool {
+    const tool = this.toolbox?.tools.find((each) => each.name === name);
+    if (!tool) throw new Error("The run's tools have been closed.");
+    return tool;
+  }
+
+  private track<Result>(work: Promise<Result>): Promise<Result> {
+    this.atWork.add(work);
+    return work.finally(() => this.atWork.delete(work));
+  }
+}

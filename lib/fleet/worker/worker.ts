@@ -1,0 +1,151 @@
+import type { TemporalConfig } from "../../board/config";
+import { Refusal } from "../../board/refusal";
+import { count } from "../../board/words";
+import { type Client, createClient } from "../../contract/client";
+import { pause, systemClock } from "../../system/clock";
+import type { Home } from "../../system/home";
+import { newId } from "../../system/ids";
+import { Processes } from "../../system/processes/processes";
+import { Signal } from "../../system/signal";
+import { openReceiver } from "../temporal/receiver";
+import { leftRuns, tidy } from "./files";
+import { Line } from "./line";
+import { Places } from "./places";
+import { Presence } from "./presence";
+import { Tenancy } from "./tenancy";
+
+export interface WorkerOptions {
+  board: { url: string; token: string };
+  temporal: TemporalConfig;
+  name: string;
+  queue: string;
+  capacity: number;
+  home: Home;
+  /** Where it keeps its files. No other worker uses it. */
+  desk: Home;
+  env: NodeJS.ProcessEnv;
+  /** Fires when it is to take no more runs, and to stop once it has none. */
+  drain: AbortSignal;
+  /** Fires when it is to hand back the runs that it still has. */
+  quit: AbortSignal;
+  log(line: string): void;
+}
+
+const CLAIM_MS = 10_000;
+/** How long the board has to stop the runs that are handed back, and to fetch their work. */
+const HAND_BACK_MS = 15_000;
+const TIDY_EVERY_MS = 24 * 3600 * 1000;
+
+/** Serves a queue on this machine. */
+export class Worker {
+  private readonly id = newId();
+  private readonly board: Client;
+  private readonly places: Places;
+  private readonly processes = new Processes();
+  private readonly tenancies = new Map<string, Tenancy>();
+  private deliveries = 0;
+  private readonly changed = new Signal();
+
+  constructor(private readonly options: WorkerOptions) {
+    this.board = createClient(options.board);
+    this.places = new Places(options.capacity);
+  }
+
+  /** Resolves once it has drained. Rejects, having stopped its runs, if the board or Temporal will not have it. */
+  async serve(): Promise<void> {
+    const { name, queue, capacity, desk, drain, log } = this.options;
+    const presence = new Presence(this.board, { machine: this.id, name, queue, capacity }, log);
+    const terms = await presence.introduce(drain);
+    if (!terms) return;
+    await this.processes.endLeftovers(await leftRuns(desk));
+    const receiver = await this.openReceiver(terms.namespace);
+    const gone = new AbortController();
+    try {
+      const failure = Promise.all([
+        receiver.run(),
+        presence.become("serving").then(() => presence.maintain(gone.signal)),
+        this.keepTidy(gone.signal),
+      ]);
+      log(`${name} serves the queue "${queue}", ${count(capacity, "run")} at a time.`);
+      await Promise.race([failure, new Signal().next(drain)]);
+      receiver.shutdown();
+      log(`Taking no more runs. ${count(this.tenancies.size, "run")} to finish; signal again to hand them back now.`);
+      await presence.become("draining");
+      await Promise.race([failure, this.untilIdle(this.options.quit)]);
+    } finally {
+      await this.handBack();
+      gone.abort();
+      await presence.become("gone");
+      this.processes.close();
+    }
+  }
+
+  private openReceiver(namespace: string) {
+    const { temporal, queue, name, desk } = this.options;
+    if ((temporal.namespace ?? namespace) !== namespace) {
+      throw new Refusal(
+        "bad_input",
+        `The board sends its runs to the namespace "${namespace}", not "${temporal.namespace}". Use that one, or name none.`,
+      );
+    }
+    return openReceiver({
+      ...this.options,
+      settings: { ...temporal, namespace },
+      queue,
+      identity: `${name}/${this.id}`,
+      dir: desk.root,
+      slots: this.places.deliveries,
+      host: (runId) => {
+        this.deliveries++;
+        return this.host(runId).finally(() => {
+          this.deliveries--;
+          this.changed.emit();
+        });
+      },
+    });
+  }
+
+  /** Nothing starts before the board has granted the claim, so a run that is delivered twice is done once. */
+  private async host(id: string): Promise<string> {
+    const place = this.options.drain.aborted ? undefined : await this.places.take();
+    if (!place) throw new Error("This machine has no room for the run.");
+    try {
+      const claim = await this.board
+        .claimRun({ id, machine: this.id }, AbortSignal.timeout(CLAIM_MS))
+        .catch((error) => {
+          if (error instanceof Refusal && error.code === "wrong_state") return undefined;
+          throw error;
+        });
+      if (!claim) return "refused";
+      const { token, heartbeat } = claim;
+      const { name, board, home, desk, env, log } = this.options;
+      const line = new Line(this.board, { id, machine: this.id, token }, heartbeat);
+      const api = { url: board.url, token };
+      const tenancy = new Tenancy(name, { processes: this.processes, home, desk, env, api, line, place, log });
+      this.tenancies.set(id, tenancy);
+      await tenancy.live().finally(() => this.tenancies.delete(id));
+      return "over";
+    } finally {
+      place.leave();
+    }
+  }
+
+  private async handBack(): Promise<void> {
+    for (const tenancy of this.tenancies.values())
+      tenancy.quit(`Its machine, ${this.options.name}, was shut down while this ran.`);
+    await this.untilIdle(AbortSignal.timeout(HAND_BACK_MS));
+    for (const tenancy of this.tenancies.values()) tenancy.hangUp();
+    await this.changed.until(() => this.tenancies.size === 0);
+  }
+
+  private untilIdle(patience: AbortSignal): Promise<void> {
+    return this.changed.until(() => this.deliveries === 0, patience);
+  }
+
+  private async keepTidy(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      await tidy(this.options.desk, (name) => this.tenancies.has(name)).catch(() => {});
+      await pause(systemClock, TIDY_EVERY_MS, signal);
+    }
+  }
+}

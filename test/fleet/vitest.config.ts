@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+/** Apart from `npm test`, because Temporal and its SDK are large. `npm run test:fleet` installs them first. */
+export default defineConfig({
+  test: {
+    include: ["test/fleet/*.fleet.ts"],
+    globalSetup: ["test/support/build.ts", "test/fleet/shared-temporal.ts"],
+    maxWorkers: 2,
+    testTimeout: 300_000,
+    hookTimeout: 90_000,
+    expect: { poll: { timeout: 90_000 } },
+  },
+});
