@@ -4,7 +4,17 @@ import type { CardView, PhaseView } from "@/lib/contract/views";
 
 const UNSTARTED = {
   ...{ swarmId: "", profile: null, run: null, parent: null, parentId: null, priority: 0, estimate: null, review: null },
-  ...{ stage: null, step: "work", attempts: 0, rounds: 0, waitingOn: null, error: null, handoff: null, verifiedBy: [] },
+  ...{
+    stage: null,
+    machine: null,
+    step: "work",
+    attempts: 0,
+    rounds: 0,
+    waitingOn: null,
+    error: null,
+    handoff: null,
+    verifiedBy: [],
+  },
   ...{ model: null, fallback: false, usage: totalUsage([]), activity: null, startedAt: null, endedAt: null },
 } satisfies Partial<CardView>;
 

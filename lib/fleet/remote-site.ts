@@ -47,6 +47,13 @@ export class RemoteSite implements Site {
     return this.link?.machine ?? null;
   }
 
+  /** A worktree travels with its card, unless its last run ended before that was brought back. */
+  get mayLackFiles(): boolean {
+    const { store, swarm } = this.setting;
+    const before = this.job.earlier.map(({ id }) => store.runs.get(id));
+    return before.some(({ outcome, machine }) => (swarm.repository ? outcome !== "blocked" : machine !== this.machine));
+  }
+
   /** Resolves once a machine has the run and its files. If none takes it, it stops the run and rejects. */
   reach(): Promise<Link> {
     this.opening ??= this.open();

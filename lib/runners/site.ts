@@ -11,6 +11,8 @@ import type { Tool } from "./tool";
 export interface Site {
   /** The name of the machine, unless it is the board's own. */
   readonly machine: string | null;
+  /** What the runs that this one carries on from did may not be in its workspace. */
+  readonly mayLackFiles?: boolean;
   /** These two have the paths that the run's processes see. */
   readonly workspace: string;
   readonly briefing: Briefing;

@@ -1,11 +1,9 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { TemporalConfig } from "../../board/config";
 import type { Home } from "../../system/home";
 import type { Semaphore } from "../../system/semaphore";
 import { connectionOptions, temporalTrouble } from "./connection";
 import { type ActivityPackage, loadSdk, type Worker } from "./sdk";
-import { ACTIVITY, type Delivery, WORKFLOW_SOURCE } from "./workflow";
+import { ACTIVITY, bundleWorkflow, type Delivery } from "./workflow";
 
 export interface ReceiverOptions {
   settings: TemporalConfig;
@@ -13,8 +11,6 @@ export interface ReceiverOptions {
   identity: string;
   home: Home;
   env: NodeJS.ProcessEnv;
-  /** For the workflow's source. */
-  dir: string;
   /** Temporal is asked for a run only while one of these is free. */
   slots: Semaphore;
   /** Resolves when the run is over. If it rejects, Temporal delivers the run again, perhaps to another machine. */
@@ -42,8 +38,7 @@ export async function openReceiver(options: ReceiverOptions): Promise<Worker> {
     return options.host(runId).finally(() => clearInterval(timer));
   }
 
-  const workflowsPath = join(options.dir, "workflow.mjs");
-  await writeFile(workflowsPath, WORKFLOW_SOURCE);
+  const code = await bundleWorkflow(home, logger);
   const fixed = (numSlots: number) => ({ type: "fixed-size", numSlots });
   const access = connectionOptions(settings, home, options.env);
   try {
@@ -53,15 +48,9 @@ export async function openReceiver(options: ReceiverOptions): Promise<Worker> {
       taskQueue: options.queue,
       identity: options.identity,
       activities: { [ACTIVITY]: hostRun },
-      workflowsPath,
+      workflowBundle: { code },
       // A workflow that is cached goes back to the same worker, and would wait for one that has died.
       maxCachedWorkflows: 0,
-      bundlerOptions: {
-        webpackConfigHook(config: { resolve: { modules: string[] } }) {
-          config.resolve.modules.push(...(beside.resolve.paths("@temporalio/workflow") ?? []));
-          return config;
-        },
-      },
       tuner: {
         workflowTaskSlotSupplier: fixed(WORKFLOW_TASKS),
         localActivityTaskSlotSupplier: fixed(1),

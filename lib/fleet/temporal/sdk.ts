@@ -49,6 +49,7 @@ interface Packages {
     Runtime: { install(options: object): void };
     DefaultLogger: new (level: string, log: (entry: LogEntry) => void) => object;
     NativeConnection: { connect(options: ConnectionOptions): Promise<{ close(): Promise<void> }> };
+    bundleWorkflowCode(options: object): Promise<{ code: string }>;
     Worker: { create(options: object): Promise<Worker> };
   };
 }

@@ -81,7 +81,7 @@ export class Worker {
   }
 
   private openReceiver(namespace: string) {
-    const { temporal, queue, name, desk } = this.options;
+    const { temporal, name } = this.options;
     if ((temporal.namespace ?? namespace) !== namespace) {
       throw new Refusal(
         "bad_input",
@@ -91,9 +91,7 @@ export class Worker {
     return openReceiver({
       ...this.options,
       settings: { ...temporal, namespace },
-      queue,
       identity: `${name}/${this.id}`,
-      dir: desk.root,
       slots: this.places.deliveries,
       host: (runId) => {
         this.deliveries++;

@@ -101,7 +101,7 @@ export class ModelRunner implements Runner {
     const fresh = { briefing, steps: [], turns: 0, feedbackRead: job.briefing.feedback.length };
     const resumed = await loadConversation(job.earlier);
     if (resumed) job.given.restore(resumed.given);
-    if (site.machine) resumed?.steps.push({ kind: "note", text: MOVED });
+    if (site.mayLackFiles) resumed?.steps.push({ kind: "note", text: MOVED });
     return converse(resumed ?? fresh, agent, job);
   }
 

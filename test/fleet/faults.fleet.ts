@@ -1,0 +1,188 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { eventually, living, until } from "../support/server";
+import { historyOf, ownTemporal, serveFleet } from "./support";
+
+/** It leaves its process id in `started`, and hands off the name of its machine once there is a file `go`. */
+const HELD = { command: `echo $$ >> started; ${until("go")}; echo >> finished; echo "$MACHINE"`, env: ["MACHINE"] };
+
+async function holdOneCard(temporal, workerOptions = () => ({})) {
+  const board = await serveFleet({ temporal, profiles: { far: HELD } });
+  const addWorker = (name, more) => board.addWorker(name, { env: { MACHINE: name }, ...more });
+  const worker = await addWorker("first", await workerOptions(board));
+  const { id } = (await board.start({ cards: [{ key: "a", prompt: "Go.", profile: "far" }] })).cards[0];
+  const [pid] = await board.user.pids("started");
+  const card = (wait) => board.api.getCard({ id, wait });
+  return { board, user: board.user, worker, addWorker, pid, id, card, rested: () => card(80) };
+}
+
+/** A way to the board that the test can cut. */
+async function cable(board) {
+  const sockets = new Set();
+  const state = { isCut: false };
+  const server = createServer((near) => {
+    if (state.isCut) return near.destroy();
+    const far = connect(Number(new URL(board.url).port), "127.0.0.1");
+    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const cut = () => {
+    state.isCut = true;
+    for (const socket of sockets) socket.destroy();
+  };
+  onTestFinished(() => void server.close(cut()));
+  return { url: `http://127.0.0.1:${server.address().port}`, cut, mend: () => Object.assign(state, { isCut: false }) };
+}
+
+test("a killed worker's card runs elsewhere, and uses no attempt", async () => {
+  const { board, user, worker, addWorker, pid, rested } = await holdOneCard({ heartbeat: 8 });
+  await addWorker("second");
+  worker.child.kill("SIGKILL");
+  await user.lines("started", 2);
+  expect(await living([pid])).toEqual([]);
+  user.write("go");
+  expect(await rested()).toMatchObject({
+    attempts: 1,
+    machine: "second",
+    handoff: { summary: "second" },
+    runs: [
+      { machine: "first", outcome: "interrupted", detail: "Its machine, first, was silent for 8 seconds." },
+      { outcome: "handed_off" },
+    ],
+  });
+  await eventually(async () => (await board.api.getStatus({})).machines).toMatchObject([{ name: "second" }]);
+});
+
+test("a worker that wakes late has its result refused, and serves again", async () => {
+  const { board, user, worker, addWorker, rested } = await holdOneCard({ heartbeat: 8 });
+  const second = await addWorker("second");
+  worker.child.kill("SIGSTOP");
+  await user.lines("started", 2);
+  user.write("go");
+  await user.lines("finished", 2);
+  await rested();
+  second.child.kill("SIGTERM");
+  await second.ended;
+  worker.child.kill("SIGCONT");
+  expect(await board.runCard({ prompt: "Go.", profile: "far" })).toMatchObject({ machine: "first", status: "done" });
+  expect(await rested()).toMatchObject({
+    handoff: { summary: "second" },
+    runs: [{ outcome: "interrupted" }, { outcome: "handed_off" }],
+  });
+});
+
+test("a worker that is cut off from the board stops its work by itself", async () => {
+  let line;
+  const { user, pid, card, rested } = await holdOneCard({ heartbeat: 8 }, async (board) => {
+    line = await cable(board);
+    return { url: line.url };
+  });
+  line.cut();
+  await eventually(() => living([pid])).toEqual([]);
+  await eventually(async () => (await card()).waitingOn?.text).toContain("No worker serves");
+  user.write("go");
+  line.mend();
+  expect(await rested()).toMatchObject({ status: "done", attempts: 1 });
+  expect(await user.lines("finished")).toHaveLength(1);
+});
+
+test.each(["SIGKILL", "SIGTERM"])(
+  "a command that ends while the board is down after %s is not run again",
+  async (signal) => {
+    const { board, user, rested } = await holdOneCard();
+    await board.kill(signal);
+    user.write("go");
+    await user.lines("finished");
+    await board.comeBack();
+    expect(await rested()).toMatchObject({ handoff: { summary: "first" }, runs: [{ outcome: "handed_off" }] });
+    expect(await user.lines("started")).toHaveLength(1);
+  },
+);
+
+test("a finished result is kept for a board that is down for longer than the heartbeat", async () => {
+  const { board, user, rested } = await holdOneCard({ heartbeat: 8 });
+  const other = await board.start({ cards: [{ prompt: "Go.", profile: "far" }], dir: `${user.root}` });
+  await eventually(async () => (await board.api.getSwarm({ id: other.id })).cards[0].machine).toBe("first");
+  const [unfinished] = await user.pids("../started");
+  await board.kill();
+  user.write("go");
+  await eventually(() => living([unfinished])).toEqual([]);
+  user.write("../go");
+  await board.comeBack();
+  expect((await rested()).runs).toMatchObject([{ outcome: "handed_off" }]);
+  expect((await board.settled(other)).cards).toMatchObject([{ status: "done", attempts: 1 }]);
+});
+
+test("a check goes on at the same machine after a restart of the board", async () => {
+  const board = await serveFleet({ profiles: { far: { command: "echo >> $LOG/worked; touch made", env: ["LOG"] } } });
+  await board.addWorker("first", { env: { LOG: board.user.dir } });
+  const check = `echo >> $LOG/checking; ${until("$LOG/go")}; test -e made`;
+  const swarm = await board.start({ workspace: "scratch", cards: [{ prompt: "Go.", profile: "far", check }] });
+  await board.user.lines("checking");
+  await board.kill("SIGTERM");
+  await board.comeBack();
+  await board.user.lines("checking", 2);
+  board.user.write("go");
+  expect((await board.settled(swarm)).cards).toMatchObject([{ status: "done", verifiedBy: ["check"] }]);
+  expect(await board.user.lines("worked")).toHaveLength(1);
+});
+
+test("a run outlives Temporal, and the next waits for it and says so", async () => {
+  const temporal = await ownTemporal();
+  const { board, user, rested } = await holdOneCard({ address: temporal.address });
+  await temporal.kill();
+  user.write("go");
+  expect((await rested()).runs).toMatchObject([{ outcome: "handed_off" }]);
+  const next = await board.start({ cards: [{ prompt: "Go.", profile: "far" }] });
+  await eventually(async () => (await board.api.getSwarm({ id: next.id })).cards[0].activity).toContain(
+    `Temporal at ${temporal.address} cannot be used`,
+  );
+  await temporal.start();
+  expect((await board.settled(next)).cards).toMatchObject([{ status: "done", attempts: 1 }]);
+  expect(await user.lines("started")).toHaveLength(2);
+});
+
+test("SIGTERM lets a run finish and takes no other", async () => {
+  const { board, user, worker, rested } = await holdOneCard();
+  worker.child.kill("SIGTERM");
+  await eventually(async () => (await board.api.getStatus({})).machines).toMatchObject([{ draining: true, busy: 1 }]);
+  const next = await board.start({ cards: [{ prompt: "Go.", profile: "far" }] });
+  user.write("go");
+  expect((await worker.ended).code).toBe(0);
+  expect((await rested()).runs).toMatchObject([{ outcome: "handed_off" }]);
+  expect((await board.api.getStatus({})).machines).toEqual([]);
+  expect((await board.api.getSwarm({ id: next.id })).cards).toMatchObject([
+    { attempts: 0, waitingOn: { kind: "queue" } },
+  ]);
+});
+
+test("a worker whose time to drain is up hands its runs back", async () => {
+  const { worker, pid, card } = await holdOneCard({}, () => ({ args: ["--drain", "0.1"] }));
+  worker.child.kill("SIGTERM");
+  expect((await worker.ended).code).toBe(0);
+  expect(await living([pid])).toEqual([]);
+  expect(await card()).toMatchObject({
+    status: "queued",
+    runs: [{ outcome: "interrupted", detail: expect.stringContaining("was shut down") }],
+  });
+});
+
+test("a run is claimed once, its line takes no other caller, and Temporal knows only its id", async () => {
+  const { board, user, card, rested } = await holdOneCard();
+  const [{ id }] = (await card()).runs;
+  const [{ id: machine }] = (await board.api.getStatus({})).machines;
+  await expect(board.api.claimRun({ id, machine })).rejects.toMatchObject({ code: "wrong_state" });
+  await expect(board.api.takeOrders({ id, machine, token: "guess" })).rejects.toMatchObject({ code: "forbidden" });
+  user.write("go");
+  await rested();
+  await expect(board.api.claimRun({ id, machine })).rejects.toMatchObject({ code: "wrong_state" });
+  await eventually(() => historyOf(id)).toContain("WORKFLOW_EXECUTION_COMPLETED");
+  const payloads = [...historyOf(id).matchAll(/"data":("(?:[^"\\]|\\.)*")/g)].map(([, text]) =>
+    JSON.parse(JSON.parse(text)),
+  );
+  expect(new Set(payloads.map((payload) => JSON.stringify(payload)))).toEqual(
+    new Set([`{"runId":"${id}","heartbeat":30}`, '"over"']),
+  );
+});

@@ -1,0 +1,164 @@
+import { existsSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { gate, serveHere, withAgent } from "../support/agents";
+import { call, complete, inTurns } from "../support/model-server";
+import { eventually, until } from "../support/server";
+import { onQueue, repositoryWithRemote, serveFleet } from "./support";
+
+const shell = (command) => ({ calls: [call("shell", { command })] });
+const branchOf = ({ id }) => `muster/${id}`;
+
+test("cards on two machines are set up, checked and merged, and leave nothing behind", async () => {
+  const repository = repositoryWithRemote({ "a.txt": "a\n", ".gitignore": ".env\n" });
+  repository.write(".env", "SECRET=1\n");
+  const command = "test -e installed && grep -q SECRET .env && ls *.txt > $MUSTER_CARD.txt && echo Listed the files";
+  const board = await onQueue(await serveHere({ profiles: { agent: { command } } }), { args: ["--workers", "1"] });
+  await board.addWorker("two", { args: ["--workers", "1"] });
+  const check = `test -e installed && test -s $MUSTER_CARD.txt && pwd | grep -qv ${board.home.root}`;
+  const cards = ["left", "right", "join"].map((key) => ({
+    key,
+    prompt: "Go.",
+    check,
+    after: key === "join" ? ["left", "right"] : [],
+  }));
+  const swarm = await board.run({
+    dir: repository.dir,
+    workspace: "worktree",
+    setup: "touch installed",
+    copy: [".env"],
+    cards,
+  });
+
+  expect(swarm.cards.map(({ status, error }) => error ?? status)).toEqual(["done", "done", "done"]);
+  expect(
+    swarm.cards
+      .slice(0, 2)
+      .map(({ machine }) => machine)
+      .sort(),
+  ).toEqual(["one", "two"]);
+  expect(repository.filesOn(branchOf(swarm))).toEqual([".gitignore", "a.txt", "join.txt", "left.txt", "right.txt"]);
+  expect(repository.git("show", `${branchOf(swarm)}:join.txt`)).toContain("left.txt\nright.txt");
+  expect(repository.git("log", "--format=%an %s: %b", branchOf(swarm))).toContain("Muster left: Go.: Listed the files");
+  await eventually(repository.remoteRefs).toBe("");
+  expect([repository.worktrees(), board.worker.stderr.includes("kept")]).toEqual([1, false]);
+});
+
+test("an agent resolves a conflict on its machine", async () => {
+  const repository = repositoryWithRemote();
+  const held = gate();
+  const script = (request) => {
+    if (request.text.includes("conflicts with"))
+      return inTurns(shell("grep -c '^<<<<<<<' shared.txt && echo both > shared.txt"), ({ last }) => complete(last))(
+        request,
+      );
+    const slow = request.text.includes("Be slow");
+    return inTurns(
+      shell("echo $MUSTER_CARD > shared.txt"),
+      slow ? held.before(complete("Done.")) : complete("Done."),
+    )(request);
+  };
+  const board = await onQueue(await withAgent(script, { profile: { tools: ["shell"] } }));
+  const swarm = await board.start({
+    dir: repository.dir,
+    cards: [
+      { key: "slow", prompt: "Be slow" },
+      { key: "quick", prompt: "Be quick" },
+    ],
+  });
+  await held.reached;
+  await board.rested(swarm.cards[1]);
+  held.open();
+  expect((await board.settled(swarm)).cards[0]).toMatchObject({
+    status: "done",
+    handoff: { summary: "Exit code 0.\n1" },
+  });
+  expect(repository.git("show", `${branchOf(swarm)}:shared.txt`)).toBe("both");
+});
+
+test("a child sees its parent's work, and the parent then sees the child's", async () => {
+  const repository = repositoryWithRemote();
+  const parent = inTurns(
+    shell("echo plan > parent.txt"),
+    { calls: [call("delegate", { tasks: [{ prompt: "Copy it" }] })] },
+    shell("cat child.txt child.txt > sum.txt"),
+    complete("Done."),
+  );
+  const child = inTurns(shell("cp parent.txt child.txt"), complete("Copied."));
+  const settings = { profile: { tools: ["shell", "delegate"] }, delegation: { sequential: true } };
+  const board = await withAgent(
+    (request) => (request.text.includes("Be a parent") ? parent : child)(request),
+    settings,
+  );
+  await onQueue(board, { args: ["--workers", "1"] });
+  const swarm = await board.run({ dir: repository.dir, cards: [{ prompt: "Be a parent" }] });
+  expect(swarm.status).toBe("done");
+  expect(repository.git("show", `${branchOf(swarm)}:sum.txt`)).toBe("plan\nplan");
+});
+
+test("a card that is approved after its machine has gone is merged without one", async () => {
+  const repository = repositoryWithRemote();
+  const board = await onQueue(await serveHere({ profiles: { agent: { command: "echo new > new.txt" } } }));
+  const swarm = await board.run({
+    dir: repository.dir,
+    workspace: "worktree",
+    cards: [{ prompt: "Go.", review: true }],
+  });
+  board.worker.child.kill("SIGTERM");
+  await board.worker.ended;
+  await board.api.approveCard({ id: swarm.cards[0].id });
+  expect((await board.settled(swarm)).status).toBe("done");
+  expect(repository.filesOn(branchOf(swarm))).toContain("new.txt");
+});
+
+test("finished work waits for a git remote that is down, and a missing remote is named", async () => {
+  const repository = repositoryWithRemote();
+  const board = await serveHere({
+    profiles: { agent: { command: `echo >> $DIR/started; ${until("$DIR/go")}; touch new.txt`, env: ["DIR"] } },
+  });
+  await onQueue(board, { env: { DIR: board.dir } });
+  repository.git("remote", "rename", "origin", "other");
+  const swarm = await board.run({ dir: repository.dir, workspace: "worktree", cards: [{ prompt: "Go." }] });
+  const [{ id, waitingOn }] = swarm.cards;
+  expect(waitingOn.text).toContain('has no remote "origin"');
+
+  repository.git("remote", "rename", "other", "origin");
+  await board.api.retryCard({ id });
+  await eventually(() => existsSync(join(board.dir, "started"))).toBe(true);
+  renameSync(repository.remote, `${repository.remote}.away`);
+  await board.run({ cards: [{ run: "touch go" }] });
+  await eventually(async () => (await board.api.getCard({ id })).activity).toContain(
+    "could not be brought back from one yet",
+  );
+  renameSync(`${repository.remote}.away`, repository.remote);
+  expect((await board.rested({ id })).runs.map(({ outcome }) => outcome)).toEqual(["blocked", "handed_off"]);
+  expect(repository.filesOn(branchOf(swarm))).toContain("new.txt");
+});
+
+test("work in a worktree outlasts the board being killed, and one that a killed worker left is kept", async () => {
+  const repository = repositoryWithRemote();
+  const command = `echo $$ > $MUSTER_CARD.txt; echo >> $DIR/$MUSTER_CARD; ${until("$DIR/go-$MUSTER_CARD")}`;
+  const board = await serveFleet({ temporal: { heartbeat: 10 }, profiles: { far: { command, env: ["DIR"] } } });
+  const { user } = board;
+  const worker = await board.addWorker("one", { env: { DIR: user.dir } });
+  const cards = [
+    { key: "a", prompt: "Go." },
+    { key: "b", prompt: "Go.", after: "a" },
+  ];
+  const swarm = await board.start({ dir: repository.dir, workspace: "worktree", profile: "far", cards });
+  await user.lines("a");
+  await board.kill();
+  user.write("go-a");
+  await board.comeBack();
+  await user.lines("b");
+  worker.child.kill("SIGKILL");
+  await worker.ended;
+  const again = worker.user.muster(worker.child.spawnargs.slice(2));
+  await user.lines("b", 2);
+  user.write("go-b");
+  expect((await board.settled(swarm)).status).toBe("done");
+  expect(await user.lines("a")).toHaveLength(1);
+  expect(repository.filesOn(branchOf(swarm))).toEqual(["a.txt", "b.txt", "shared.txt"]);
+  const [, ref, clone] = /is kept in (\S+) of (.+)\.\n/.exec(again.stderr);
+  expect(repository.git("--git-dir", clone, "ls-tree", "--name-only", ref)).toContain("b.txt");
+});
