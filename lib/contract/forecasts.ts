@@ -17,7 +17,7 @@ export const forecastOperations = {
     input: z.strictObject({
       plan: z.unknown(),
       brief,
-      draft: flag.optional().describe("Accept cards that do not yet say who does them."),
+      draft: flag.optional().describe("Accept empty phases, and do not warn of cards with nobody to do them."),
       workers: wholeNumber(1).optional().describe("Replaces the plan's `workers`."),
       board: text().optional(),
       base: text().optional(),

@@ -20,6 +20,8 @@ export interface Surroundings {
   policy: Policy;
   boards: Board[];
   draft: boolean;
+  /** Its cards need not say who does them, as a draft's need not. */
+  unstaffed?: boolean;
   /** The board for a plan that names none. */
   board?: string;
   /** Where a relative `dir` starts from. */
@@ -55,7 +57,7 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
   const profile = plan.profile ?? board?.profile ?? null;
   const layout = layOut(plan);
   const dir = directoryOf(plan, board, surroundings);
-  const staffing = { ...surroundings, profile };
+  const staffing = { ...surroundings, profile, draft: surroundings.draft || !!surroundings.unstaffed };
   const objectionToKey = objectorToKeys(layout.byKey);
 
   // A card or phase with a malformed part would only go on to be blamed for lacking that part.

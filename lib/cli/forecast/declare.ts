@@ -7,7 +7,7 @@ export function declareForecast(program: Command): void {
     .description("Check a plan and forecast it, with advice. It runs nothing.")
     .argument("<plan>", "a YAML or JSON file, or - for standard input")
     .option("--workers <number>", "replace the plan's worker limit", parseWorkers)
-    .option("--draft", "accept cards that do not say yet who does them")
+    .option("--draft", "check it as a draft, which may have empty phases and cards with nobody to do them")
     .option("--apply <number>", "make the edits of that piece of advice to the file")
     .action(async (plan, options) => (await import("./plan")).plan(plan, options));
 

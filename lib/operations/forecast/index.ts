@@ -1,6 +1,8 @@
+import type { Card } from "../../board/card";
 import type { Event } from "../../board/event";
 import type { Edit } from "../../board/forecast";
 import { Refusal } from "../../board/refusal";
+import { list } from "../../board/words";
 import { policyOf } from "../../config/policy";
 import { editPlanText } from "../../plan/edit-text";
 import { recordsOf } from "../../plan/records";
@@ -22,13 +24,15 @@ export const forecastHandlers = {
     const { store, actor, clock } = call;
     const config = call.config.fresh();
     const policy = policyOf(config);
-    const sound = checkRequestedPlan(plan, { config, policy, boards: store.boards.all(), draft, ...place }, call);
+    const surroundings = { config, policy, boards: store.boards.all(), draft, unstaffed: true, ...place };
+    const sound = checkRequestedPlan(plan, surroundings, call);
     const records = recordsOf(sound, "queued", { actor, now: clock.now() });
     const asked = { ...records.swarm, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
     const cards = records.cards.map((card) => store.history.inform(card, asked));
     const swarm = prospectOf({ ...records, swarm: asked }, policy, call);
     const forecast = await forecastOf({ ...records, swarm, cards }, [], brief, call);
-    return { ...forecast, warnings: [...swarm.warnings, ...warningsAbout(swarm, cards, call), ...forecast.warnings] };
+    const warnings = [...(draft ? [] : warnOfIdle(cards)), ...swarm.warnings, ...warningsAbout(swarm, cards, call)];
+    return { ...forecast, warnings: [...warnings, ...forecast.warnings] };
   },
 
   rewritePlan: ({ text, edits }) => ({ text: editPlanText(text, edits) }),
@@ -49,6 +53,13 @@ export const forecastHandlers = {
     });
   },
 } satisfies Partial<Handlers>;
+
+function warnOfIdle(cards: Card[]): string[] {
+  const idle = cards.filter(({ profile, command, status }) => !profile && !command && status !== "done");
+  if (idle.length === 0) return [];
+  const keys = list(idle.map(({ key }) => key));
+  return [`Nobody is named to do ${keys}, so the plan cannot run yet. Give it a "profile", or each a "run" command.`];
+}
 
 export function forecastSwarm(id: string, brief: boolean, call: Call) {
   const { store } = call;
