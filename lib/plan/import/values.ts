@@ -1,5 +1,7 @@
 import { duration } from "../../board/fields";
+import { shorten } from "../../board/words";
 import { spelling } from "../../config/document/check";
+import type { Notices } from "./notices";
 
 /* Other tools' files hold whatever their users and their older versions put there, so no value's type is trusted. */
 
@@ -45,6 +47,8 @@ export function secondsOf(written: string): number | undefined {
   return Number.isFinite(seconds) ? seconds : undefined;
 }
 
+export const UNKNOWN_PRIORITY = "These priorities are unknown, and were left out";
+
 const RANKS = [
   /^(p0|critical|urgent|highest|blocker)$/i,
   /^(p1|high|major)$/i,
@@ -57,6 +61,14 @@ const RANKS = [
 export function priorityOf(word: string): number | undefined {
   const rank = RANKS.findIndex((words) => words.test(wordOf(word)));
   return rank < 0 ? undefined : 2 - rank;
+}
+
+/** As `priorityOf`, with a number for a rank of which 0 is the highest. It warns of one that it does not know. */
+export function rankOf(written: unknown, task: string, notices: Notices): number | undefined {
+  const word = textOf(written);
+  const priority = priorityOf(word) ?? priorityOf(`p${wholeOf(word)}`);
+  if (word && priority === undefined) notices.about(`${task} ("${shorten(word, 30)}")`, UNKNOWN_PRIORITY);
+  return priority;
 }
 
 /** A description, followed by each other part that has any text, under its heading. */

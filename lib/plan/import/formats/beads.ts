@@ -1,7 +1,12 @@
 import { shorten } from "../../../board/words";
 import { type Importer, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
-import { fieldsOf, itemsOf, jsonOf, jsonOpening, priorityOf, promptOf, textOf, wholeOf, wordOf } from "../values";
+import { warnOfUnread } from "../unread";
+import { fieldsOf, itemsOf, jsonOf, jsonOpening, promptOf, rankOf, textOf, wholeOf, wordOf } from "../values";
+
+const FIELDS =
+  "id title description design acceptancecriteria notes status assignee priority estimatedminutes comments " +
+  "closereason dependencies";
 
 export const beads: Importer = {
   name: "beads",
@@ -15,13 +20,17 @@ export const beads: Importer = {
 
   read({ text }) {
     const notices = new Notices();
-    const tasks = recordsIn(text).flatMap(({ place, value }) => {
-      const issue = fieldsOf(value());
-      if (textOf(issue.id) || textOf(issue.title)) return taskOf(issue, notices);
-      notices.about(place, "Left out, because they are not issues in JSON");
-      return [];
-    });
-    return { tasks, warnings: notices.all() };
+    const written: unknown[] = [];
+    const issues: Record<string, unknown>[] = [];
+    for (const { place, value } of recordsIn(text)) {
+      written.push(value());
+      const issue = fieldsOf(written.at(-1));
+      if (textOf(issue.id) || textOf(issue.title)) issues.push(issue);
+      else notices.about(place, "Left out, because they are not issues in JSON");
+    }
+    const ids = new Set(issues.map(({ id }) => textOf(id)));
+    const tasks = issues.map((issue) => taskOf(issue, ids, notices));
+    return { tasks, warnings: [...notices.all(), ...warnOfUnread(written, FIELDS)] };
   },
 };
 
@@ -52,7 +61,7 @@ function issueOn(line: string): unknown {
   );
 }
 
-function taskOf(issue: Record<string, unknown>, notices: Notices): Task {
+function taskOf(issue: Record<string, unknown>, ids: Set<string>, notices: Notices): Task {
   const { description, design, acceptancecriteria, notes } = issue;
   const minutes = wholeOf(issue.estimatedminutes) ?? 0;
   const reason = textOf(issue.closereason);
@@ -64,7 +73,7 @@ function taskOf(issue: Record<string, unknown>, notices: Notices): Task {
     assignee: textOf(issue.assignee),
     after: [],
     terms: {
-      priority: priorityOf(`p${wholeOf(issue.priority)}`) ?? priorityOf(textOf(issue.priority)),
+      priority: rankOf(issue.priority, textOf(issue.id), notices),
       estimate: minutes > 0 ? minutes * 60 : undefined,
     },
     comments: itemsOf(issue.comments)
@@ -76,21 +85,28 @@ function taskOf(issue: Record<string, unknown>, notices: Notices): Task {
       })),
     handoff: reason ? { summary: reason, data: null, artifacts: [] } : undefined,
   };
-  for (const dependency of itemsOf(issue.dependencies)) relate(task, dependency, notices);
+  for (const dependency of itemsOf(issue.dependencies)) relate(task, dependency, ids, notices);
   return task;
 }
 
-function relate(task: Task, dependency: unknown, notices: Notices): void {
+function relate(task: Task, dependency: unknown, ids: Set<string>, notices: Notices): void {
   const fields = fieldsOf(dependency);
   const other = textOf(fields.dependsonid ?? fields.id ?? dependency);
   const type = wordOf(fields.type ?? fields.dependencytype) || "blocks";
   const pair = `${task.id} on ${other}`;
   if (!other) notices.about(task.id || task.title, "A dependency that names no issue was dropped from");
   else if (type === "blocks") task.after.push(other);
-  else if (type === "parent-child" && !task.parent) task.parent = other;
-  else if (type === "parent-child") notices.about(pair, "An issue keeps only its first parent, so these were dropped");
+  else if (type === "parent-child") adopt(task, other, ids, notices);
   else if (type === "waits-for" || type === "conditional-blocks") {
     task.after.push(other);
     notices.about(pair, `Links of the type "${type}" became plain dependencies, without their conditions`);
   } else notices.about(pair, `Links of the type "${shorten(type, 40)}" set no order, and were dropped`);
+}
+
+/** Of several parents, the first that is in the file. */
+function adopt(task: Task, parent: string, ids: Set<string>, notices: Notices): void {
+  const first = textOf(task.parent);
+  const [kept, dropped] = !first || (!ids.has(first) && ids.has(parent)) ? [parent, first] : [first, parent];
+  task.parent = kept;
+  if (dropped) notices.about(`${task.id} on ${dropped}`, "An issue keeps only one parent, so these were dropped");
 }

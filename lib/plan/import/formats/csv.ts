@@ -2,7 +2,7 @@ import { Refusal } from "../../../board/refusal";
 import { shorten } from "../../../board/words";
 import type { Importer, Reading, Task } from "../importer";
 import { Notices } from "../notices";
-import { priorityOf, secondsOf, wholeOf, wordOf } from "../values";
+import { priorityOf, secondsOf, UNKNOWN_PRIORITY, wholeOf, wordOf } from "../values";
 import { type Column, unitIn } from "./csv-columns";
 import { findHeader, type Header, rowsBelow } from "./csv-rows";
 import { BOX } from "./markdown-items";
@@ -88,7 +88,7 @@ function taskOf(cells: Cells, unit: string | undefined, notices: Notices): Task 
   const warn = (value: string, cause: string) => notices.about(`${nameOf(task)} ("${shorten(value, 30)}")`, cause);
   if (estimate && terms.estimate === undefined)
     warn(estimate, "These estimates are not plainly a time, such as 90m or 1.5h, and were left out");
-  if (priority && terms.priority === undefined) warn(priority, "These priorities are unknown, and were left out");
+  if (priority && terms.priority === undefined) warn(priority, UNKNOWN_PRIORITY);
   if (estimate && !unit && /^[\d.,]+$/.test(estimate)) {
     notices.add('Estimates with no unit were read as seconds. For hours, name the column "Estimate (h)".');
   }

@@ -3,6 +3,7 @@ import { type Handoff, objectionToHandoff } from "../../../board/handoff";
 import { Refusal } from "../../../board/refusal";
 import { type Importer, type Reading, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
+import { warnOfUnread } from "../unread";
 import { fieldsOf, jsonOf, textOf, wholeOf } from "../values";
 
 type Row = Record<string, unknown>;
@@ -10,6 +11,8 @@ type Row = Record<string, unknown>;
 const MAGIC = "SQLite format 3\0";
 /** Where the header says how the file is journalled, for writers and then for readers: 1 is plainly, 2 is by WAL. */
 const JOURNAL = 18;
+
+const COLUMNS = "id title body status assignee priority maxretries maxruntimeseconds result";
 
 const WITHOUT_LOG =
   "While Hermes runs, its latest changes are in a -wal file beside the database, which was not read. " +
@@ -55,21 +58,22 @@ function reading<Result>(source: string | Buffer, name: string, read: (db: Sqlit
 }
 
 /** Only from a stored table, since a view may never end. Columns vary by version, so all are taken, by name. */
-function rowsOf(db: Sqlite.Database, table: string, counted: "tasks" | "dependencies"): Row[] | undefined {
+function rowsOf(db: Sqlite.Database, table: string, counted: "tasks" | "dependencies"): unknown[] | undefined {
   const stored = db.prepare("select 1 from sqlite_master where type = 'table' and rootpage > 0 and name = ?");
   if (!stored.get(table)) return undefined;
   refuseIfOver(Number(db.prepare(`select count(*) from ${table}`).pluck().get()), counted);
-  return db.prepare(`select * from ${table}`).all().map(fieldsOf);
+  return db.prepare(`select * from ${table}`).all();
 }
 
 function readBoard(db: Sqlite.Database, name: string): Reading {
   const rows = rowsOf(db, "tasks", "tasks");
   if (!rows) throw new Refusal("bad_input", `${name} is a database with no table "tasks". Choose Hermes's kanban.db.`);
   const notices = new Notices();
-  const tasks = rows.map(taskOf);
+  const tasks = rows.map(fieldsOf).map(taskOf);
   const byId = new Map(tasks.toReversed().map((task) => [task.id, task]));
   const related = (table: string, owner: string, time: string, noun: string) =>
     (rowsOf(db, table, "dependencies") ?? [])
+      .map(fieldsOf)
       .sort((a, b) => Number(textOf(a[time])) - Number(textOf(b[time])))
       .flatMap((row) => {
         const task = byId.get(textOf(row[owner]));
@@ -83,12 +87,15 @@ function readBoard(db: Sqlite.Database, name: string): Reading {
     const at = Math.round(Number(textOf(row.createdat)) * 1000);
     task.comments?.push({ author: textOf(row.author), text: textOf(row.body), at: Number.isSafeInteger(at) ? at : 0 });
   }
+  const unfinished = new Set<string>();
   for (const { task, row } of related("task_runs", "taskid", "endedat", "runs")) {
     if (row.outcome === "completed") task.handoff = handoffOf(row, task, notices);
+    else unfinished.add(task.id ?? "");
   }
+  for (const id of unfinished) notices.about(id, "Runs that did not complete were left out of");
   // Hermes archives both what was finished and what was given up.
   for (const task of tasks) if (task.status === "archived" && task.handoff) task.status = "done";
-  return { tasks, warnings: notices.all() };
+  return { tasks, warnings: [...notices.all(), ...warnOfUnread(rows, COLUMNS)] };
 }
 
 function taskOf(row: Row): Task {

@@ -26,11 +26,13 @@ const HEADING = /^ {0,3}(#{1,6})[ \t\u00a0]+(.*)$/;
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const BULLET_OR_RULE = /^([-*+>|]|\d+[.)]|___)/;
 
-export function scan(text: string): { headings: Heading[]; items: Item[]; hidden: number[] } {
+export function scan(text: string): { headings: Heading[]; items: Item[]; hidden: number[]; prose: number[] } {
   const headings: Heading[] = [];
   const items: Item[] = [];
   /** The numbers of the lines with a box that are inside code or a comment. */
   const hidden: number[] = [];
+  /** Those of the lines with words that belong to no item. */
+  const prose: number[] = [];
   let open: Item | undefined;
   let closer: string | undefined;
   const lines = text.replace(/[\0\u2028\u2029]/g, " ").split("\n");
@@ -52,11 +54,12 @@ export function scan(text: string): { headings: Heading[]; items: Item[]; hidden
       while (above && above.level >= heading.level) above = above.above;
       headings.push({ ...heading, above });
     } else {
+      if (!open && /[\p{L}\p{N}]/u.test(words)) prose.push(index + 1);
       open?.lines.push(line.slice(Math.min(line.length - line.trimStart().length, open.indent + 2)).trimEnd());
       closer = closerAfter(words, closer);
     }
   }
-  return { headings, items, hidden };
+  return { headings, items, hidden, prose };
 }
 
 function headingIn(line: string, next = ""): Heading | undefined {

@@ -1,4 +1,4 @@
-import { shorten } from "../../../board/words";
+import { list, shorten } from "../../../board/words";
 import { spareNames } from "../entries";
 import { type Importer, type Reading, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
@@ -42,13 +42,17 @@ export const checklist: Importer = {
 };
 
 function readItems(
-  { headings, items, hidden }: ReturnType<typeof scan>,
+  { headings, items, hidden, prose }: ReturnType<typeof scan>,
   declared: Heading[],
   isTask: (item: Item) => boolean,
   headingOf: (item: Item) => Heading | undefined,
 ): Reading {
   const notices = new Notices();
   for (const line of hidden) notices.about(`line ${line}`, "Left out, because they are in code or in a comment");
+  if (prose.length > 0) {
+    const lines = `${prose.length === 1 ? "line" : "lines"} ${list(prose.map(String), 5)}`;
+    notices.add(`Text that is part of no task was not read, on ${lines}. Indent it under a task to keep it.`);
+  }
   const tops = headings.filter(({ level }) => level === 1);
   const title = tops.length === 1 ? tops[0] : undefined;
   const sections = new Map<Heading | undefined, Map<Item, Task>>(declared.map((heading) => [heading, new Map()]));

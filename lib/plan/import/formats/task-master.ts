@@ -4,11 +4,14 @@ import { isMapping } from "../../../config/document/check";
 import { readSource } from "../../../config/document/source";
 import { type Importer, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
-import { fieldsOf, itemsOf, jsonOf, jsonOpening, priorityOf, promptOf, textOf } from "../values";
+import { warnOfUnread } from "../unread";
+import { fieldsOf, itemsOf, jsonOf, jsonOpening, promptOf, rankOf, textOf } from "../values";
 
 const USUAL_TAG = "master";
 /** What Task Master writes until a person changes it. */
 const PLACEHOLDER = "Your Project Name";
+const FIELDS =
+  "id title description details teststrategy acceptancecriteria status assignee dependencies priority subtasks";
 
 export const taskMaster: Importer = {
   name: "task-master",
@@ -30,9 +33,10 @@ export const taskMaster: Importer = {
       notices.add(`Only the tag "${tag}" was read. Each other is imported by its name: ${list(others, 100)}.`);
     }
     const tasks = tasksOf(itemsOf(chosen.tasks), notices);
+    const written = itemsOf(chosen.tasks).flatMap((task) => [task, ...itemsOf(fieldsOf(task).subtasks)]);
     const meta = fieldsOf(chosen.meta ?? chosen.metadata);
     const title = textOf(meta.projectname).replace(PLACEHOLDER, "") || (tag === USUAL_TAG ? "" : tag);
-    return { settings: { title }, tasks, tags, tag, warnings: notices.all() };
+    return { settings: { title }, tasks, tags, tag, warnings: [...notices.all(), ...warnOfUnread(written, FIELDS)] };
   },
 };
 
@@ -53,7 +57,7 @@ function tasksOf(items: unknown[], notices: Notices): Task[] {
       notices.about(`item ${index + 1}`, "Left out, because they are not tasks");
       continue;
     }
-    const whole = taskOf(fields, textOf(fields.id));
+    const whole = taskOf(fields, textOf(fields.id), notices);
     refuseIfOver(tasks.push(whole) + itemsOf(fields.subtasks).length, "tasks");
     for (const part of subtasksOf(whole, itemsOf(fields.subtasks), notices)) tasks.push(part);
   }
@@ -65,7 +69,7 @@ function subtasksOf(whole: Task, items: unknown[], notices: Notices): Task[] {
   const inFull = (id: string) => (id.includes(".") ? id : `${whole.id}.${id}`);
   const siblings = new Set(subtasks.map(({ id }) => textOf(id)));
   return subtasks.map((fields, index) => {
-    const task = taskOf(fields, inFull(textOf(fields.id) || String(index + 1)));
+    const task = taskOf(fields, inFull(textOf(fields.id) || String(index + 1)), notices);
     if (itemsOf(fields.subtasks).length > 0) notices.about(task.id ?? "", "Subtasks of these subtasks were left out");
     // A bare number is a sibling's if there is one, and otherwise a task's.
     const after = task.after.map((id) => (typeof id === "string" && siblings.has(id) ? inFull(id) : id));
@@ -80,7 +84,7 @@ function subtasksOf(whole: Task, items: unknown[], notices: Notices): Task[] {
   });
 }
 
-function taskOf(fields: Record<string, unknown>, id: string): Task {
+function taskOf(fields: Record<string, unknown>, id: string, notices: Notices): Task {
   const { description, details, teststrategy, acceptancecriteria } = fields;
   const parts = { Details: details, "Acceptance criteria": acceptancecriteria, "Test strategy": teststrategy };
   return {
@@ -90,6 +94,6 @@ function taskOf(fields: Record<string, unknown>, id: string): Task {
     status: textOf(fields.status),
     assignee: textOf(fields.assignee),
     after: itemsOf(fields.dependencies).map((each) => textOf(fieldsOf(each).id ?? each) || "an empty id"),
-    terms: { priority: priorityOf(textOf(fields.priority)) },
+    terms: { priority: rankOf(fields.priority, id, notices) },
   };
 }
