@@ -42,7 +42,7 @@ export const SIZES = {
   titleCharacters: 1_000,
   requestBytes: 64 * MEGABYTE,
   yamlCharacters: 16 * MEGABYTE,
-  importBytes: 40 * MEGABYTE,
+  importBytes: 64 * MEGABYTE,
   importedDependencies: 1_000_000,
   handoffBytes: 4 * MEGABYTE,
   dataDepth: 200,

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { declareProfiles } from "./importing/declare-profiles";
+import { declareProfiles } from "./importing/declare";
 import { jsonCommand } from "./json-command";
 import { parsePort } from "./options";
 

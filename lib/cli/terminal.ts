@@ -34,3 +34,7 @@ export function mark(status: CardStatus | SwarmStatus, stream: NodeJS.WriteStrea
   const [symbol, style] = MARKS[status];
   return paint(style, symbol, stream);
 }
+
+export function warn(warnings: string[]): void {
+  if (warnings.length > 0) console.error(warnings.map((warning) => `Warning: ${oneLine(warning)}`).join("\n"));
+}

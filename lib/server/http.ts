@@ -51,7 +51,11 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
     return next();
   });
   const limit = bodyLimit({ maxSize: SIZES.requestBytes, onError: refuseSize });
-  app.post("/api/*", limit);
+  // A file of tasks travels in base64, which is a third longer.
+  const importLimit = bodyLimit({ maxSize: 1.4 * SIZES.importBytes, onError: refuseSize });
+  app.post("/api/*", (context, next) =>
+    (context.req.path.startsWith(contract.importPlan.path) ? importLimit : limit)(context, next),
+  );
 
   for (const name of operationNames) {
     const { method, path, roles, outlivesRun }: Operation = contract[name];

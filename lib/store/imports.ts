@@ -2,22 +2,27 @@ import { and, desc, eq, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { imports, swarms } from "../../db/schema";
 import type { Swarm } from "../board/swarm";
+import { found } from "./found";
 import { columns, everyColumn, given } from "./placeholders";
 
 export function importQueries(db: Database) {
   const { swarmId, source, plan } = imports;
-  const ofSource = db
-    .select({ swarmId, plan })
+  const ofBoard = db
+    .select({ swarmId, source })
     .from(imports)
     .innerJoin(swarms, eq(swarms.id, swarmId))
-    .where(and(eq(source, given("source")), eq(swarms.board, given("board"))))
+    .where(eq(swarms.board, given("board")))
     .orderBy(desc(sql`${imports}.rowid`))
-    .limit(20)
+    .prepare();
+  const planOf = db
+    .select({ plan })
+    .from(imports)
+    .where(eq(swarmId, given("id")))
     .prepare();
   const save = db
     .insert(imports)
     .values(everyColumn(imports))
-    .onConflictDoUpdate({ target: swarmId, set: columns("plan") })
+    .onConflictDoUpdate({ target: swarmId, set: columns("source", "plan") })
     .prepare();
   const { id: _, ...settings } = everyColumn(swarms);
   const rewrite = db
@@ -26,8 +31,9 @@ export function importQueries(db: Database) {
     .where(and(eq(swarms.id, given("id")), eq(swarms.status, "draft")))
     .prepare();
   return {
-    /** The latest few, newest first. */
-    ofSource: (source: string, board: string) => ofSource.all({ source, board }),
+    /** Newest first. */
+    ofBoard: (board: string) => ofBoard.all({ board }),
+    planOf: (id: string) => found(planOf.get({ id }), "swarm", id).plan,
     save: (record: typeof imports.$inferSelect) => void save.run(record),
     /** Unlike `swarms.update`, this writes what only a plan sets too. */
     rewriteDraft: (swarm: Swarm) => void rewrite.run({ ...swarm }),

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { holdsProfiles } from "../../lib/cli/importing/profiles";
+import { kindOfImport } from "../../lib/board/import-kind";
 import { planImport } from "../../lib/config/importing";
 import { parseConfig } from "../../lib/config/load";
 import { HERMES, SUBAGENT } from "../support/profile-files";
@@ -170,6 +170,7 @@ test.each([
   ["# Jobs\nModel: large\n- [ ] Train it", false],
   ['{\n  "master": {\n    "tasks": []\n  }\n}', false],
   ["title,model\nA,b", false],
+  ['title,notes\nTrain,"Slowly.\nModel: large"', false],
 ])("profiles are told from plans (%#)", (text, holds) => {
-  expect(holdsProfiles(text)).toBe(holds);
+  expect(kindOfImport(text)).toBe(holds ? "profiles" : "tasks");
 });

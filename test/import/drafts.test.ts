@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { SUBAGENT } from "../support/profile-files";
 import { newUser, serve } from "../support/server";
 import { BEADS, CHECKLIST, CONFIG, CSV, hermesBoard, SPEC_KIT } from "./support";
 
@@ -22,11 +23,13 @@ test("a printed import needs no server, and with its cards reopened it runs to t
   expect(await user.lines("order")).toEqual(["schema", "api", "ui", "epic", "ship"]);
 });
 
-test("with no profile the plan is sound as a draft, and a done card after an open one holds up nothing", async () => {
+test("with no profile the plan is sound but cannot run, and a done card after an open one holds up nothing", async () => {
   const { user, api } = await serve(CONFIG);
   const { stderr, ...plan } = await importing(user, user.write("issues.jsonl", BEADS), "--print");
   expect(stderr).toContain("Nobody is named to do 2 cards");
-  expect((await user.muster(["plan", user.write("plan.yaml", plan), "--draft"]).ended).code).toBe(0);
+  const checked = await user.muster(["plan", user.write("plan.yaml", plan)]).ended;
+  expect(checked).toMatchObject({ code: 0, stderr: expect.stringContaining("Nobody is named to do epic and ship") });
+  expect((await user.run(plan).ended).code).toBe(2);
   const swarm = await api.createSwarm({ plan: { ...plan, profile: "echo" }, cwd: user.dir, wait: 80 });
   expect(swarm.status).toBe("done");
 });
@@ -84,4 +87,34 @@ test("a preview stores nothing, and another file of the same name gets a draft o
   const reopened = await api.importPlan({ ...file, reopen: true });
   expect(reopened.updates).toMatchObject({ id: swarm.id, changes: ["Changed: T001 (status)."] });
   expect((await api.importPlan({ ...file, separate: true })).swarm.id).not.toBe(swarm.id);
+});
+
+test("a draft is found again from the command line or a browser, and keeps the title that was chosen", async () => {
+  const { user, api } = await serve(CONFIG);
+  const { swarm } = await api.importPlan({ ...upload("tasks.csv", CSV), title: "Mine" });
+  expect(await importing(user, user.write("tasks.csv", CSV))).toMatchObject({ id: swarm.id, title: "Mine" });
+  const relinked = await api.importPlan(upload("tasks.csv", CSV.replace('"1, 2"', "2")));
+  expect(relinked.updates).toMatchObject({ id: swarm.id, changes: ["Changed: 3 (after)."] });
+  expect(relinked.swarm.cards.map(({ after }) => after)).toEqual([[], ["1"], ["2"]]);
+  const elsewhere = await api.importPlan({ ...upload("tasks.csv", CSV), path: "/elsewhere/tasks.csv" });
+  expect(elsewhere.updates).toBeNull();
+});
+
+test("one command imports each kind of file, and refuses the flags of another kind", async () => {
+  const { user, api } = await serve(CONFIG);
+  const { id } = await importing(user, user.write("tasks.csv", CSV));
+  user.write("a.json", await (await api.exportSwarm({ id })).text());
+  user.write("agents/reviewer.md", SUBAGENT);
+  expect((await importing(user, "a.json", "--print")).swarms).toMatchObject([{ id, skipped: true }]);
+  expect(await importing(user, "agents", "--yes")).toMatchObject({ written: true });
+  const wrong = [
+    ["tasks.csv --yes --model a/b", "holds tasks, so leave out --yes and --model."],
+    ["agents/reviewer.md --reopen", "holds profiles, so leave out --reopen."],
+    ["a.json --profile echo", "is an archive, so leave out --profile."],
+    ["tasks.csv a.json", "one file at a time"],
+  ];
+  for (const [args, cause] of wrong) {
+    const answer = await user.muster(["import", ...args.split(" ")]).ended;
+    expect(answer).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+  }
 });

@@ -51,9 +51,9 @@ test("Beads: a parent's blockers hold its children, and all that is lost is name
   expect(pasts.get("schema")).toMatchObject({ handoff: { summary: "Merged." }, comments: [{ text: "Green." }] });
   expect(warnings).toEqual(
     [
+      /line 7/,
       /"related".*ui on schema/,
       /"waits-for".*ship on epic/,
-      /line 7/,
       /"in_progress".*api/,
       /"tombstone": old/,
       /api depends on lost, which is not in the file/,
@@ -62,6 +62,22 @@ test("Beads: a parent's blockers hold its children, and all that is lost is name
       /stay done.*ui \(after api\)/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
+});
+
+test("fields, priorities and prose that do not carry over are each summed up in one warning", () => {
+  const labelled = ["a", "b"].map((id) => ({ ...issue(id), labels: ["ui"], owner: "", priority: 9 }));
+  expect(imported(jsonLines([...labelled, { ...issue("c"), due_at: "2030-01-01" }])).warnings).toEqual([
+    'These priorities are unknown, and were left out: a ("9") and b ("9").',
+    "These fields have no place on a card, and were not read: labels (2 tasks) and due_at (1 task).",
+  ]);
+  const tasks = [{ id: 1, title: "A", subtasks: [{ id: 1, title: "B", complexity: 3 }] }];
+  expect(imported(JSON.stringify({ tasks })).said).toContain("not read: complexity (1 task).");
+  expect(imported("# Jobs\n\nMind the dog.\n\n- [ ] Dig\n  deep\n- Sow").said).toContain("on lines 3 and 7.");
+});
+
+test("of an issue's parents, one that is in the file is kept", () => {
+  const { after, said } = imported(jsonLines([issue("a"), issue("b", "open", { "parent-child": "lost a" })]));
+  expect([after.a, said]).toEqual(["b", expect.stringContaining("b on lost")]);
 });
 
 test("in a cycle, an edge that is only implied gives way to one that is written", () => {
@@ -130,6 +146,7 @@ test("a Muster plan brings its commands only when they are allowed, and a named 
 
 test.each([
   ["", {}, "is empty"],
+  ['{"format": "muster-archive", "swarms": [{"cards": []}]}', {}, "/api/archives"],
   ["Dear diary", {}, "no format that Muster imports"],
   [CHECKLIST, { format: "beads" }, "has no tasks"],
   [CHECKLIST, { format: "cvs" }, 'Did you mean "csv"?'],

@@ -95,7 +95,7 @@ test("a chain, a nest and a ring of 20,000 do not overflow the stack", () => {
 });
 
 test.each([
-  ["40 MB", () => Buffer.alloc(SIZES.importBytes + 1)],
+  ["64 MB", () => Buffer.alloc(SIZES.importBytes + 1)],
   ["100,000 tasks", () => "- [ ] a\n".repeat(100_001)],
   ["100,000 tasks", () => `title\n${"a\n".repeat(100_001)}`],
   ["100,000 tasks", () => '{"id":1,"title":"a"}\n'.repeat(100_001)],

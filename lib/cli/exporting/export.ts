@@ -5,7 +5,7 @@ import { messageOf, Refusal } from "../../board/refusal";
 import { EXPORT_FORMATS, EXTENSIONS, type ExportFormat } from "../../contract/archives";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
-import { oneLine, printable } from "../terminal";
+import { printable, warn } from "../terminal";
 
 interface ExportOptions {
   board?: string;
@@ -26,7 +26,7 @@ export async function exportWork(swarm: string | undefined, options: ExportOptio
   const exported = swarm === undefined ? ofBoard(board, format) : ofSwarm(swarm, format, json && !file);
   const bytes = Buffer.from(await (await exported).arrayBuffer());
   const warnings = format === "json" ? describeLeftOut(JSON.parse(bytes.toString())) : [];
-  for (const warning of warnings) console.error(`Warning: ${oneLine(warning)}`);
+  warn(warnings);
   if (!file) return void process.stdout.write(process.stdout.isTTY ? printable(bytes.toString()) : bytes);
 
   await writeFile(file, bytes).catch((error) => refuse(`Cannot write ${file} (${messageOf(error)}). Check the path.`));

@@ -2,20 +2,47 @@ import type { Command } from "commander";
 import { jsonCommand } from "../json-command";
 
 export function declareImport(program: Command): void {
-  jsonCommand(program, "import", "specs/001-search/tasks.md --profile coder")
-    .description("Make a draft swarm of another tool's tasks, or update the one that the file made before.")
-    .argument(
-      "<file>",
-      "spec-kit, Markdown, Beads, Task Master, CSV, a Hermes kanban.db or a plan; - for standard input",
+  const command = jsonCommand(program, "import", "specs/001-search/tasks.md --profile coder")
+    .summary("Import another tool's tasks or profiles, or an archive.")
+    .description(
+      [
+        "Import a file, whose content tells its kind. Nothing starts.",
+        "Tasks become a draft swarm, or update the one that the file made before: spec-kit, a Markdown checklist, Beads, Task Master, CSV, a Hermes kanban.db or a plan.",
+        "Profiles are added to the config, after the change is shown: Claude Code subagents or a Hermes config.yaml.",
+        "An archive from `muster export` is restored with its history.",
+      ].join("\n\n"),
     )
-    .option("--print", "print the plan, and store nothing")
-    .option("--profile <name>", "who does the cards whose assignee is not a profile")
+    .argument("<files...>", "a file, or - for standard input; for profiles, also several files or folders")
+    .option("--print", "store nothing, and print the plan, the change to the config, or what the archive holds")
+    .option("--allow-commands", "keep the commands that the file defines")
+    .optionsGroup("For tasks and archives:")
     .option("--board <name>", "the board to put it on")
+    .optionsGroup("For tasks:")
+    .option("--profile <name>", "who does the cards whose assignee is not a profile")
     .option("--title <text>", "default: the file's own, or its name")
     .option("--tag <name>", "which list of a Task Master file (default: master)")
     .option("--format <name>", "spec-kit, markdown, beads, task-master, csv, hermes or plan (default: detected)")
     .option("--reopen", "import finished tasks as still to do")
     .option("--separate", "make a new draft, even if this file has one")
-    .option("--allow-commands", "keep the commands that the file defines")
-    .action(async (file, options) => (await import("./import")).importFile(file, options));
+    .optionsGroup("For profiles:");
+  withProfileOptions(command).action(async (files, options) => (await import("./import")).importFiles(files, options));
+}
+
+export function declareProfiles(program: Command): void {
+  const profiles = program.command("profiles").description("Bring profiles from Claude Code or Hermes.");
+  const command = jsonCommand(profiles, "import", ".claude/agents ~/.hermes/config.yaml")
+    .description("Add Claude Code subagents or a Hermes config to the config, after showing the change.")
+    .argument("<files...>", "files, folders of subagents, or - for standard input")
+    .option("--print", "show the change, and write nothing")
+    .option("--allow-commands", "copy the files' commands and MCP servers too");
+  withProfileOptions(command).action(async (files, options) =>
+    (await import("./import")).importFiles(files, options, "profiles"),
+  );
+}
+
+function withProfileOptions(command: Command): Command {
+  return command
+    .option("--yes", "write without asking")
+    .option("--replace", "replace the profiles and settings that the config already has")
+    .option("--model <endpoint/model>", "run subagents as the built-in agent, on this model");
 }

@@ -1,19 +1,50 @@
-import { dirname } from "node:path";
+import { type ImportKind, KIND_WORDS, kindOfImport } from "../../board/import-kind";
 import { Refusal } from "../../board/refusal";
+import { list } from "../../board/words";
 import { isDirectory } from "../../system/files";
-import { importArchive, isArchive } from "./archive";
-import { readImportFile } from "./file";
-import { holdsProfiles, importProfiles, type ProfileImportOptions } from "./profiles";
-import { type ImportOptions, importTasks } from "./tasks";
+import { type ArchiveOptions, importArchive } from "./archive";
+import { type LocalFile, readImportFiles } from "./file";
+import { importProfiles, type ProfileOptions } from "./profiles";
+import { importTasks, type TaskOptions } from "./tasks";
 
-/** Reads the file once, and hands it to whatever imports its kind. */
-export async function importFile(path: string, options: ImportOptions & ProfileImportOptions): Promise<void> {
-  if (isDirectory(path)) return importProfiles([path], options);
-  const file = await readImportFile(path);
-  const { name, text } = file;
-  if (options.format !== undefined) return importTasks(file, options);
-  if (holdsProfiles(text)) return importProfiles([{ name, text, dir: dirname(file.path ?? process.cwd()) }], options);
-  if (!isArchive(text)) return importTasks(file, options);
-  if (options.print) throw new Refusal("bad_input", `${name} is an archive, which has no plan to print. Import it.`);
-  return importArchive(path, { ...options, text });
+type Options = TaskOptions & ProfileOptions & ArchiveOptions;
+
+/** Besides --print, --json and --allow-commands, which every kind takes. */
+const FLAGS: Record<ImportKind, (keyof Options)[]> = {
+  tasks: ["board", "profile", "title", "tag", "format", "reopen", "separate"],
+  profiles: ["yes", "replace", "model"],
+  archive: ["board"],
+};
+
+export async function importFiles(paths: string[], options: Options, known?: ImportKind): Promise<void> {
+  const files = await readImportFiles(paths);
+  const kind = known ?? kindOf(paths, files, options);
+  refuseStrayFlags(kind, files[0], options);
+  if (kind === "profiles") return importProfiles(files, options);
+  return (kind === "archive" ? importArchive : importTasks)(files[0], options);
+}
+
+function kindOf(paths: string[], files: [LocalFile, ...LocalFile[]], { format }: Options): ImportKind {
+  if (paths.length === 1 && !paths.some(isDirectory)) return format ? "tasks" : kindOfImport(files[0].text);
+  if (files.some(({ text }) => kindOfImport(text) === "profiles")) return "profiles";
+  const advice = "Tasks and archives are imported one file at a time: name the file.";
+  throw new Refusal("bad_input", `There is no Claude Code subagent or Hermes config in ${list(paths)}. ${advice}`);
+}
+
+function refuseStrayFlags(kind: ImportKind, { name }: LocalFile, options: Options): void {
+  const stray = [...new Set(Object.values(FLAGS).flat())].filter(
+    (flag) => options[flag] !== undefined && !FLAGS[kind].includes(flag),
+  );
+  if (stray.length === 0) return;
+  const [given, own] = [stray, FLAGS[kind]].map((flags) =>
+    list(
+      flags.map((flag) => `--${flag}`),
+      flags.length,
+    ),
+  );
+  const otherwise = kind === "profiles" ? " If it is a list of tasks, name its --format." : "";
+  throw new Refusal(
+    "bad_input",
+    `${name} ${KIND_WORDS[kind]}, so leave out ${given}. Such a file takes ${own}.${otherwise}`,
+  );
 }

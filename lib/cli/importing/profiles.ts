@@ -1,29 +1,20 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { IMPORT_SIZES, type ImportChoices, type ImportedFile } from "../../board/profile-import";
 import { Refusal } from "../../board/refusal";
-import { formatOf } from "../../config/importing/recognise";
-import { isDirectory } from "../../system/files";
 import { connect } from "../connect";
-import { baseOf, readInput } from "../run/plan-file";
+import { baseOf } from "../run/plan-file";
 import { describeImport } from "./describe-profiles";
+import type { LocalFile } from "./file";
 
-export interface ProfileImportOptions extends ImportChoices {
+export interface ProfileOptions extends ImportChoices {
   print?: boolean;
   yes?: boolean;
   json?: boolean;
 }
 
-/** Whether the text is a Claude Code subagent or a Hermes config. */
-export function holdsProfiles(text: string): boolean {
-  return formatOf(text) !== undefined;
-}
-
-/** Each of `paths` is a file, a folder, "-", or a file that has been read already. */
-export async function importProfiles(paths: (string | ImportedFile)[], options: ProfileImportOptions): Promise<void> {
+export async function importProfiles(files: LocalFile[], options: ProfileOptions): Promise<void> {
   const { print, yes, json, allowCommands, replace, model } = options;
-  const input = { files: await readAll(paths), allowCommands, replace, model };
+  const input = { files: files.map(asSent), allowCommands, replace, model };
   let result = await (await connect()).client.previewProfileImport(input);
   const writes = !print && result.diff !== "";
   if (!json) console.log(describeImport(result, options, process.stdout));
@@ -38,34 +29,9 @@ export async function importProfiles(paths: (string | ImportedFile)[], options: 
     console.log(result.written ? `\nWrote ${result.path}. Check it with \`muster doctor\`.` : "\nNothing was written.");
 }
 
-async function readAll(paths: (string | ImportedFile)[]): Promise<ImportedFile[]> {
-  const all = paths.flatMap((path) => (typeof path === "string" && isDirectory(path) ? filesIn(path) : [path]));
-  if (all.length > IMPORT_SIZES.files) {
-    throw new Refusal(
-      "too_large",
-      `That is over ${IMPORT_SIZES.files} files. Name a folder of subagents, such as .claude/agents.`,
-    );
-  }
-  const files: ImportedFile[] = [];
-  for (const path of all) {
-    const file =
-      typeof path === "string"
-        ? { name: path === "-" ? "stdin" : path, text: await readInput(path), dir: baseOf(path) }
-        : path;
-    if (file.text.length > IMPORT_SIZES.fileCharacters)
-      throw new Refusal("too_large", `${file.name} is over 1 MB. Shorten it.`);
-    files.push(file);
-  }
-  return files;
-}
-
-/** A Hermes home is full of skills, which look like subagents, so its config stands for it. */
-function filesIn(dir: string): string[] {
-  if (readdirSync(dir).includes("config.yaml")) return [join(dir, "config.yaml")];
-  const names = readdirSync(dir, { recursive: true, encoding: "utf8" }).filter((name) => /(?<!SKILL)\.md$/i.test(name));
-  if (names.length === 0)
-    throw new Refusal("bad_input", `${dir} holds no .md file and no config.yaml. Check the path.`);
-  return names.sort().map((name) => join(dir, name));
+function asSent({ name, text, path }: LocalFile): ImportedFile {
+  if (text.length > IMPORT_SIZES.fileCharacters) throw new Refusal("too_large", `${name} is over 1 MB. Shorten it.`);
+  return { name, text, dir: baseOf(path ? name : "-") };
 }
 
 async function agrees(path: string): Promise<boolean> {

@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
 import { loadConfig } from "../../config/load";
 import { policyOf } from "../../config/policy";
@@ -9,20 +10,23 @@ import { layOut } from "../../plan/layout";
 import { homeAt } from "../../system/home";
 import { type PrintOptions, printDraft, printPlan } from "../planning/print";
 import { Link } from "../run/link";
-import { oneLine } from "../terminal";
+import { oneLine, warn } from "../terminal";
 import type { LocalFile } from "./file";
 
-export interface ImportOptions extends ImportChoices, PrintOptions {
+export interface TaskOptions extends ImportChoices, PrintOptions {
   print?: boolean;
   separate?: boolean;
 }
 
-export async function importTasks(file: LocalFile, options: ImportOptions): Promise<void> {
+export async function importTasks(file: LocalFile, options: TaskOptions): Promise<void> {
+  if (options.print && options.separate) {
+    throw new Refusal("bad_input", "--print saves no draft, so leave out --separate.");
+  }
   return options.print ? print(file, options) : save(file, options);
 }
 
 /** With no server: the home's config is enough to tell which assignees are profiles. */
-function print(file: LocalFile, options: ImportOptions): void {
+function print(file: LocalFile, options: TaskOptions): void {
   const { config } = loadConfig(homeAt().config);
   const place = { config, policy: policyOf(config), base: file.path ? dirname(file.path) : process.cwd() };
   const imported = staffed(importPlan(file, options, place), place);
@@ -38,7 +42,7 @@ function print(file: LocalFile, options: ImportOptions): void {
   console.error(`Read as ${imported.format.label}: ${size}.`);
 }
 
-async function save({ name, path, bytes }: LocalFile, { json, print: _, ...choices }: ImportOptions): Promise<void> {
+async function save({ name, path, bytes }: LocalFile, { json, print: _, ...choices }: TaskOptions): Promise<void> {
   const link = await Link.open();
   const file = { name: basename(name), path, content: Buffer.from(bytes).toString("base64") };
   const result = await link.persist((client) => client.importPlan({ ...choices, ...file, cwd: process.cwd() }), 3);
@@ -50,8 +54,4 @@ async function save({ name, path, bytes }: LocalFile, { json, print: _, ...choic
     console.error([opening, ...updates.changes.map((change) => `  ${oneLine(change)}`)].join("\n"));
   }
   await printDraft(swarm, link.connection, { json });
-}
-
-function warn(warnings: string[]): void {
-  if (warnings.length > 0) console.error(warnings.map((warning) => `Warning: ${oneLine(warning)}`).join("\n"));
 }

@@ -11,6 +11,7 @@ export interface PrintOptions {
 
 const out = process.stdout;
 const MOST_CARDS = 15;
+const MOST_FORECAST = 1000;
 
 export function printPlan(plan: object, { json }: PrintOptions): void {
   console.log(
@@ -26,7 +27,9 @@ export async function printDraft(
 ): Promise<void> {
   const { id, title, phases, cards } = swarm;
   if (json) return console.log(JSON.stringify(swarm, null, 2));
-  const { seconds, durations } = await client.getForecast({ id, brief: true });
+  // Forecasting so many takes seconds, and without an estimate for each the result is most likely a guess.
+  const isCostly = cards.length > MOST_FORECAST && cards.some(({ status, estimate }) => status !== "done" && !estimate);
+  const forecast = isCostly ? undefined : await client.getForecast({ id, brief: true });
   const width = Math.min(24, Math.max(...cards.slice(0, 1000).map(({ key }) => key.length)));
   const outline = phases.flatMap(({ name, mode }) => {
     const own = cards.filter(({ phase }) => phase === name);
@@ -39,12 +42,12 @@ export async function printDraft(
     const rest = own.length > MOST_CARDS ? [`  and ${own.length - MOST_CARDS} more`] : [];
     return [`${paint("bold", name, out)} ${paint("dim", `(${mode})`, out)}`, ...lines, ...rest];
   });
-  const time = durations.guess > 0 ? "" : `, about ${prettyMs(seconds * 1000, { unitCount: 2 })}`;
+  const time = forecast?.durations.guess === 0 ? `, about ${prettyMs(forecast.seconds * 1000, { unitCount: 2 })}` : "";
   console.log(
     `${outline.join("\n")}\n\n${paint("bold", `${oneLine(title)} is a draft`, out)}: ${count(cards.length, "card")}${time}. (${id})`,
   );
   const look = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : `with \`muster export ${id} --format plan\``;
-  if (cards.some(({ profile, run }) => profile === null && run === null))
+  if (cards.some(({ profile, run, status }) => profile === null && run === null && status !== "done"))
     console.error("Warning: some cards do not say who does them, so it cannot start. --profile gives them a profile.");
   console.error(`Read it ${look}, then run \`muster start ${id}\`.`);
 }

@@ -1,7 +1,7 @@
+import { FRONT_MATTER } from "../../board/import-kind";
 import { Refusal } from "../../board/refusal";
 import { isMapping, spelling } from "../document/check";
 import { readSource } from "../document/source";
-import { FRONT_MATTER } from "./recognise";
 
 /** A description's examples have lines such as "user: …", so only these keys end one. */
 const ENDS_DESCRIPTION =

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { plainLines, profileFormatOf } from "../../board/import-kind";
 import { IMPORT_SIZES, type ImportChoices, type ImportedFile, type ImportFindings } from "../../board/profile-import";
 import { badInput, Refusal } from "../../board/refusal";
 import { isMapping } from "../document/check";
@@ -11,7 +12,6 @@ import { findModel } from "../models";
 import { diffOf } from "./diff";
 import { Draft } from "./draft";
 import { importHermes } from "./hermes";
-import { formatOf, plainLines } from "./recognise";
 import { withoutKeys } from "./secrets";
 import { importSubagent } from "./subagent";
 
@@ -36,7 +36,7 @@ export function planImport(
   if (files.reduce((sum, { text }) => sum + text.length, 0) > IMPORT_SIZES.totalCharacters) {
     throw new Refusal("too_large", "These files hold over 4 MB together. Import fewer at a time.");
   }
-  if (!files.some(({ text }) => formatOf(text))) {
+  if (!files.some(({ text }) => profileFormatOf(text))) {
     throw new Refusal("bad_input", `${files.length === 1 ? files[0]?.name : "Each of these files"} ${NEITHER}.`);
   }
   for (const file of files) read(file, draft);
@@ -51,7 +51,7 @@ export function planImport(
 
 function read({ name, text, dir }: ImportedFile, draft: Draft): void {
   draft.file = name;
-  const format = formatOf(text);
+  const format = profileFormatOf(text);
   try {
     if (format === "subagent") importSubagent(stripVTControlCharacters(plainLines(text)).replaceAll("\0", ""), draft);
     else if (format === "hermes") importHermes(plainLines(text), dir, draft);

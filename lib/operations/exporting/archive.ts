@@ -27,13 +27,13 @@ export async function writeArchive(
 
   const paths = swarms.flatMap((swarm) => [...runFiles(swarm), ...namedFiles(swarm)]);
   const needed = Buffer.byteLength(records + JSON.stringify(paths)) + paths.length * MENTION_BYTES;
-  if (needed > SIZES.requestBytes) {
-    const excess = `comes to ${inMegabytes(needed)}, and an archive holds ${inMegabytes(SIZES.requestBytes)}`;
+  if (needed > SIZES.importBytes) {
+    const excess = `comes to ${inMegabytes(needed)}, and an archive holds ${inMegabytes(SIZES.importBytes)}`;
     const advice = swarms.length > 1 ? "Export one swarm at a time." : "Export it as a plan or as CSV.";
     throw new Refusal("too_large", `The history ${excess}. ${advice}`);
   }
   const archive: Archive = JSON.parse(records);
-  await packFiles(archive, SIZES.requestBytes - needed, home, censor);
+  await packFiles(archive, SIZES.importBytes - needed, home, censor);
   const indented = `${JSON.stringify(archive, null, 2)}\n`;
-  return Buffer.byteLength(indented) <= SIZES.requestBytes ? indented : JSON.stringify(archive);
+  return Buffer.byteLength(indented) <= SIZES.importBytes ? indented : JSON.stringify(archive);
 }

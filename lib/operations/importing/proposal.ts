@@ -6,11 +6,12 @@ import { checkPlan, type Surroundings } from "../../plan/check-plan";
 import { planOf } from "../../plan/export";
 import { assemble } from "../../plan/import/assemble";
 import { readingOf } from "../../plan/import/formats/muster";
-import { type Imported, staffed } from "../../plan/import/import-plan";
-import { cardsOf, changesBetween, mergePlans } from "../../plan/import/merge";
-import { recordsOf, type SwarmRecords, titleOf } from "../../plan/records";
+import { type Imported, profileNames, staffed } from "../../plan/import/import-plan";
+import { changesBetween, mergePlans } from "../../plan/import/merge";
+import { recordsOf, type SwarmRecords } from "../../plan/records";
 import { readRecords } from "../../store/records";
 import type { Call } from "../call";
+import { earlierImport, sourceOf } from "./earlier";
 
 type Request = InputOf<"importPlan">;
 
@@ -20,8 +21,8 @@ export type Proposal = ReturnType<typeof propose>;
 export function propose(imported: Imported, request: Request, place: Omit<Surroundings, "draft">, call: Call) {
   const { format, tags, tag, pasts } = imported;
   const board = imported.plan.board ?? DEFAULT_BOARD;
-  const source = JSON.stringify([request.path ?? request.name, tag]);
-  const earlier = request.separate ? undefined : earlierImport(imported.plan, source, board, request, call);
+  const source = sourceOf(request.path ?? request.name, tag);
+  const earlier = request.separate ? undefined : earlierImport(imported.plan, source, board, call.store);
   const before = earlier && readRecords(earlier.swarmId, call.store);
   const draft = before?.swarm.status === "draft" ? before : undefined;
 
@@ -32,8 +33,9 @@ export function propose(imported: Imported, request: Request, place: Omit<Surrou
     return recordsOf(sound, "draft", { actor: call.actor, now: call.clock.now() });
   };
   const fresh = recordsFor(plan);
-  const filed = asPlan(fresh);
-  const common = { source, filed, pasts, draft };
+  // Under the file's own title, so that one which the caller chose counts as an edit, and outlasts the next import.
+  const filed = { ...asPlan(fresh), title: imported.ownTitle };
+  const common = { source: earlier?.source ?? source, filed, pasts, draft };
   if (!earlier || !draft) {
     const since = before?.swarm.startedAt === null ? "cancelled" : "started";
     const note =
@@ -44,25 +46,15 @@ export function propose(imported: Imported, request: Request, place: Omit<Surrou
   }
 
   // Edits of the draft and of the file may each be sound, and together make a cycle or leave an edge dangling.
-  const profiles = place.policy.profiles.flatMap(({ name }) => name ?? []);
-  const merged = assemble(readingOf(mergePlans(earlier.plan, filed, asPlan(draft))), profiles);
+  const profiles = profileNames(place);
+  const edited = asPlan(draft);
+  const chosen = { ...(request.title && { title: plan.title }), ...(request.profile && { profile: plan.profile }) };
+  const merged = assemble(readingOf({ ...mergePlans(earlier.filed, filed, edited), ...chosen }), profiles);
   const records = recordsFor(merged.plan);
   const { id, title } = draft.swarm;
-  const updates = { id, title, changes: changesBetween(asPlan(draft), asPlan(records)) };
+  const updates = { id, title, changes: changesBetween(edited, asPlan(records)) };
   const report = { format, tags, tag, warnings: [...new Set([...warnings, ...merged.warnings])], updates };
   return { ...common, plan: merged.plan, records, report };
-}
-
-/** Many files are called tasks.md, so one that is known only by its name must also share half its tasks. */
-function earlierImport(plan: Plan, source: string, board: string, { path }: Request, { store }: Call) {
-  const candidates = store.imports.ofSource(source, board);
-  if (path !== undefined) return candidates[0];
-  const tasksOf = (each: Plan) => cardsOf(each).map((card) => `${card.key} ${titleOf(card)}`);
-  const tasks = new Set(tasksOf(plan));
-  return candidates.find((candidate) => {
-    const old = tasksOf(candidate.plan);
-    return 2 * old.filter((task) => tasks.has(task)).length >= Math.min(old.length, tasks.size);
-  });
 }
 
 /** Its faults are in the caller's choices. Their places in a plan that the caller never wrote would be no help. */

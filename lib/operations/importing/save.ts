@@ -1,6 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Dependency } from "../../board/card";
 import { Refusal } from "../../board/refusal";
 import type { Past } from "../../plan/import/importer";
 import type { SwarmRecords } from "../../plan/records";
+import { groupBy } from "../../reports/lists";
 import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 import type { Proposal } from "./proposal";
@@ -39,21 +42,28 @@ function inPlaceOf(draft: SwarmRecords, next: SwarmRecords): SwarmRecords {
       const old = oldCards.get(card.key);
       // A person may have queued or cancelled it, which a plan does not tell.
       const { status, endedAt, detail } = old && (old.status === "done") === (card.status === "done") ? old : card;
-      return { ...card, id: kept(card.id), swarmId, phaseId: kept(card.phaseId), status, endedAt, detail };
+      const { createdAt } = old ?? card;
+      return { ...card, id: kept(card.id), swarmId, phaseId: kept(card.phaseId), status, endedAt, detail, createdAt };
     }),
     dependencies: next.dependencies.map(({ cardId, afterId }) => ({ cardId: kept(cardId), afterId: kept(afterId) })),
   };
 }
 
+/** Writes only the cards and links that differ, since a file seldom changes much and a large draft takes seconds. */
 function rewrite(tx: Transaction, draft: SwarmRecords, { swarm, phases, cards, dependencies }: SwarmRecords): void {
   const { store } = tx;
-  const had = new Set([...draft.phases, ...draft.cards].map(({ id }) => id));
+  const had = new Map([...draft.phases, ...draft.cards].map((each) => [each.id, each]));
   const has = new Set([...phases, ...cards].map(({ id }) => id));
   store.imports.rewriteDraft(swarm);
-  for (const dependency of draft.dependencies) store.dependencies.remove(dependency);
+  const [before, after] = [draft.dependencies, dependencies].map((all) => groupBy(all, ({ cardId }) => cardId));
+  // A card's links are replaced together, because their order is that of its inputs.
+  const relinked = new Set([...had.keys(), ...has].filter((id) => !isDeepStrictEqual(before?.get(id), after?.get(id))));
+  const differs = ({ cardId }: Dependency) => relinked.has(cardId);
+  for (const dependency of draft.dependencies.filter(differs)) store.dependencies.remove(dependency);
   for (const phase of phases) store.phases[had.has(phase.id) ? "update" : "insert"](phase);
-  for (const card of cards) {
-    store.cards[had.has(card.id) ? "rewrite" : "insert"](store.history.inform(card, swarm));
+  for (const card of cards.map((each) => store.history.inform(each, swarm))) {
+    if (isDeepStrictEqual(card, had.get(card.id))) continue;
+    store.cards[had.has(card.id) ? "rewrite" : "insert"](card);
     if (card.status !== "done") store.handoffs.remove(card.id);
   }
   for (const { id, key } of draft.cards.filter((card) => !has.has(card.id))) {
@@ -65,7 +75,7 @@ function rewrite(tx: Transaction, draft: SwarmRecords, { swarm, phases, cards, d
     store.cards.remove(id);
   }
   for (const { id } of draft.phases) if (!has.has(id)) store.phases.remove(id);
-  for (const dependency of dependencies) store.dependencies.insert(dependency);
+  store.dependencies.insertAll(dependencies.filter(differs));
   tx.reshaped(swarm.id, { imported: true });
 }
 

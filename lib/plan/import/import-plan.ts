@@ -1,5 +1,6 @@
 import { basename, extname, isAbsolute, resolve } from "node:path";
 import { DEFAULT_BOARD } from "../../board/board";
+import { KIND_WORDS, kindOfImport } from "../../board/import-kind";
 import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
 import type { Plan } from "../../board/plan";
 import { badInput, messageOf, Refusal } from "../../board/refusal";
@@ -29,7 +30,11 @@ export interface Imported extends Assembled {
   format: { name: string; label: string };
   tags: string[];
   tag: string | null;
+  /** The title that it would have if the caller chose none. */
+  ownTitle: string;
 }
+
+const OTHER_KINDS = ["a Claude Code subagent", "a Hermes config.yaml", "a Muster archive"];
 
 export function openImport(name: string, bytes: Uint8Array): ImportFile {
   if (bytes.length > SIZES.importBytes) throw new Refusal("too_large", IMPORT_TOO_LARGE);
@@ -54,39 +59,43 @@ export function importPlan(file: ImportFile, choices: ImportChoices, place: Impo
   if (choices.tag !== undefined && !reading.tags) {
     throw new Refusal("bad_input", `${file.name} has no tags: only a Task Master file does. Leave the tag out.`);
   }
-  const profiles = place.policy.profiles.flatMap(({ name }) => name ?? []);
-  const settings = settingsOf(file, reading, choices, place, profiles);
-  const assembled = assemble({ ...reading, settings }, profiles, choices.reopen);
+  const ownTitle = shorten(reading.settings?.title || basename(file.name, extname(file.name)), SIZES.titleCharacters);
+  const title = shorten(choices.title?.trim() || ownTitle, SIZES.titleCharacters);
+  const settings = { title, ...settingsOf(reading, choices, place) };
+  const assembled = assemble({ ...reading, settings }, profileNames(place), choices.reopen);
   if (assembled.plan.phases?.length === 0) {
     const opening = `${file.name}, read as ${importer.label}, has no tasks to import.`;
     throw new Refusal("bad_input", [opening, ...assembled.warnings.slice(0, 10)].join("\n"));
   }
   requireSound(assembled.plan, file, place);
   const { name, label } = importer;
-  return { ...assembled, format: { name, label }, tags: reading.tags ?? [], tag: reading.tag ?? null };
+  return { ...assembled, format: { name, label }, tags: reading.tags ?? [], tag: reading.tag ?? null, ownTitle };
+}
+
+export function profileNames({ policy }: ImportPlace): string[] {
+  return policy.profiles.flatMap(({ name }) => name ?? []);
 }
 
 function importerFor(file: ImportFile, format: string | undefined): Importer {
+  const kind = format ? "tasks" : kindOfImport(file.text);
+  if (kind !== "tasks") {
+    const route = kind === "archive" ? "/api/archives" : "/api/config/import";
+    throw new Refusal("bad_input", `${file.name} ${KIND_WORDS[kind]}. Send it to ${route}, or name its "format".`);
+  }
   const names = IMPORTERS.map(({ name }) => name);
   const wanted = format?.toLowerCase();
   const importer = IMPORTERS.find((each) => (wanted ? each.name === wanted : each.recognises(file)));
   if (importer) return importer;
   if (format) throw new Refusal("bad_input", noSuch("format", format, names));
   if (file.text.trim() === "") throw new Refusal("bad_input", `${file.name} is empty.`);
-  const known = IMPORTERS.map(({ label }) => label).join("; ");
+  const known = [...IMPORTERS.map(({ label }) => label), ...OTHER_KINDS].join("; ");
   const advice = 'A checklist needs lines like "- [ ] task", and a table needs a column named "title".';
   throw new Refusal("bad_input", `${file.name} is in no format that Muster imports: ${known}. ${advice}`);
 }
 
 /** The caller's choices outrank the file's. What the file names and this machine lacks is left out. */
-function settingsOf(
-  file: ImportFile,
-  reading: Reading,
-  choices: ImportChoices,
-  place: ImportPlace,
-  profiles: string[],
-) {
-  const { title, ...settings } = reading.settings ?? {};
+function settingsOf(reading: Reading, choices: ImportChoices, place: ImportPlace) {
+  const { title: _, ...settings } = reading.settings ?? {};
   const omitUnless = (key: "board" | "profile" | "dir", exists: (value: string) => boolean) => {
     const value = settings[key];
     if (value === undefined || exists(value)) return;
@@ -97,18 +106,12 @@ function settingsOf(
   };
   if (settings.dir !== undefined && place.base) settings.dir = resolve(place.base, expandTilde(settings.dir));
   omitUnless("dir", (dir) => isAbsolute(expandTilde(dir)) && isDirectory(expandTilde(dir)));
-  if (!choices.profile) omitUnless("profile", (name) => profiles.includes(name));
+  if (!choices.profile) omitUnless("profile", (name) => profileNames(place).includes(name));
   if (!choices.board) omitUnless("board", (board) => place.boards?.some(({ name }) => name === board) ?? true);
 
   const board = choices.board ?? settings.board;
   const profile = choices.profile ?? settings.profile;
-  const named = choices.title?.trim() || title || basename(file.name, extname(file.name));
-  return {
-    title: shorten(named, SIZES.titleCharacters),
-    ...settings,
-    ...(board && { board }),
-    ...(profile && { profile }),
-  };
+  return { ...settings, ...(board && { board }), ...(profile && { profile }) };
 }
 
 /** Only a Muster plan can still be faulty here, in a key that no other format has. */

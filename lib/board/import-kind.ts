@@ -1,0 +1,38 @@
+import { isArchive } from "./archive/text";
+
+export type ImportKind = "tasks" | "profiles" | "archive";
+
+/** Finishes the sentence "The file …". */
+export const KIND_WORDS: Record<ImportKind, string> = {
+  tasks: "holds tasks",
+  profiles: "holds profiles",
+  archive: "is an archive",
+};
+
+/** The front matter and the body of a Markdown file whose line endings are LF. */
+export const FRONT_MATTER = /^\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)(.*)/s;
+
+const atTop = (keys: string) => new RegExp(`^(?:\\{|[ \\t]{0,4}(?="))?["']?(?:${keys})["']?[ \\t]*:`, "im");
+
+const HERMES = atTop("model|fallback[_-]?(?:providers|model)|agent[_-]?profiles|custom[_-]?providers|delegation");
+const PLAN = atTop("cards|phases|tasks|variants");
+/** A table does not, though a line within one of its cells may begin with "Model:". */
+const OPENS_WITH_KEY = /^(?:[ \t]*(?:(?:#|%|---|```|\/\/).*)?\n){0,5000}[ \t]*(?:\{|["']?[\w.-]+["']?[ \t]*:)/;
+
+/** Which importer a file is for. That of tasks knows its own formats, and so gets all that is left. */
+export function kindOfImport(text: string): ImportKind {
+  return isArchive(text) ? "archive" : profileFormatOf(text) ? "profiles" : "tasks";
+}
+
+export function profileFormatOf(written: string): "subagent" | "hermes" | undefined {
+  const text = plainLines(written);
+  const front = FRONT_MATTER.exec(text)?.[1] ?? "";
+  if (atTop("name").test(front) && atTop("description|tools|model").test(front)) return "subagent";
+  if (!HERMES.test(text) || PLAN.test(text) || !OPENS_WITH_KEY.test(text)) return undefined;
+  const isChecklist = /^[ \t]*[-*] \[[ xX]\] /m.test(text) && !atTop("agent[_-]?profiles|delegation").test(text);
+  return isChecklist ? undefined : "hermes";
+}
+
+export function plainLines(text: string): string {
+  return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+}
