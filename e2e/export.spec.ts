@@ -45,7 +45,7 @@ test("an archive is imported once its commands are allowed", async ({ board, mus
   await page.getByRole("button", { name: "Import an archive" }).click();
   const dialog = page.getByRole("dialog");
   const choose = (name: string, buffer: Buffer) =>
-    dialog.getByLabel("Archive", { exact: true }).setInputFiles({ name, mimeType: "application/json", buffer });
+    dialog.locator("[type=file]").setInputFiles({ name, mimeType: "application/json", buffer });
   await choose("cut.json", buffer.subarray(0, 200));
   await expect(dialog.getByRole("alert")).toContainText("damaged or cut short");
   await choose("ops.json", buffer);

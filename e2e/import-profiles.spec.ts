@@ -28,19 +28,27 @@ test("a chosen file is previewed, and its commands and clashes wait for a tick",
   expect(await config()).toMatch(/^# Mine.\n.*explorer/s);
 });
 
-test("a dropped file is read, and one of another kind is explained", async ({ board, page }) => {
+test("a file reaches the importer of its kind, wherever it is dropped", async ({ board, muster, page }) => {
+  const { id } = await muster.api.createSwarm({ plan: { title: "Kept", cards: [{ title: "A" }] }, draft: true });
+  const archive = await (await muster.api.exportSwarm({ id })).text();
   await board.visit("/profiles");
-  await page.getByRole("button", { name: "Import" }).click();
+  const dialog = page.getByRole("dialog");
   async function drop(text: string) {
     const dataTransfer = await page.evaluateHandle((content) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([content], "agent.md"));
+      transfer.items.add(new File([content], "file"));
       return transfer;
     }, text);
-    await page.getByRole("group", { name: "Files to import" }).dispatchEvent("drop", { dataTransfer });
+    await page.dispatchEvent("body", "drop", { dataTransfer });
   }
-  await drop("# Notes");
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("agent.md is neither");
+  await page.getByRole("button", { name: "Import" }).click();
+  await expect(dialog).toHaveAccessibleName("Import profiles");
+  await drop("- [ ] Dig");
+  await expect(dialog.getByRole("status")).toContainText("Read as a Markdown checklist");
+  await drop(archive);
+  await expect(dialog.getByRole("list", { name: "Swarms in the archive" })).toContainText("Kept");
+  await page.keyboard.press("Escape");
+  await expect(dialog).toBeHidden();
   await drop(SUBAGENT);
   await page.getByRole("button", { name: "Write to the config" }).click();
   await expect(page.getByRole("button", { name: "Test reviewer" })).toBeVisible();

@@ -29,7 +29,7 @@ export function NewSwarmDialog({ first = "plan", file, onClose }: OverlayProps &
     plan: useFromPlan(onMade),
     template: useFromTemplate(onMade, onClose),
     goal: useFromGoal(onMade, onClose),
-    file: useFromFile(onMade, file, () => may("importPlan") && setCurrent("file")),
+    file: useFromFile(onMade, file, () => setCurrent("file"), onClose),
     nothing: useFromNothing(onMade),
   };
   const tabs = TABS.filter(({ operation }) => may(operation));

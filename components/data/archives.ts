@@ -1,7 +1,6 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { parseArchive } from "@/lib/board/archive/text";
 import { encodingOf } from "@/lib/board/encoding";
-import { inMegabytes, SIZES } from "@/lib/board/limits";
 import type { InputOf } from "@/lib/contract";
 import type { ExportFormat } from "@/lib/contract/archives";
 import { api, keys } from "./api";
@@ -41,9 +40,6 @@ export function useImportArchive() {
 }
 
 async function preview(file: File) {
-  if (file.size > SIZES.requestBytes) {
-    throw new Error(`“${file.name}” is over ${inMegabytes(SIZES.requestBytes)}, and no archive is. Choose another.`);
-  }
   const bytes = new Uint8Array(await file.arrayBuffer());
   const archive = parseArchive(new TextDecoder(encodingOf(bytes)).decode(bytes), `“${file.name}”`);
   return { archive, ...(await api.importArchive({ archive, preview: true })) };

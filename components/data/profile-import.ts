@@ -1,24 +1,22 @@
-import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { decodeText } from "@/lib/board/encoding";
 import { IMPORT_SIZES, type ImportChoices, type ImportedFile } from "@/lib/board/profile-import";
 import { messageOf } from "@/lib/board/refusal";
+import type { InputOf } from "@/lib/contract";
 import { api, keys } from "./api";
 import { refresh, refreshProfiles } from "./refresh";
 
 /** The preview follows the files and the choices, and what is written is what it last showed. */
-export function useProfileImport(choices: ImportChoices) {
-  const reading = useMutation({ mutationFn: (chosen: File[]) => Promise.all(chosen.map(read)), gcTime: 0 });
-  const input = { files: reading.data ?? [], ...choices };
+export function useProfileImport({ files, serial }: { files: File[]; serial: number }, choices: ImportChoices) {
   const preview = useQuery({
-    queryKey: ["profile-import", reading.submittedAt, choices],
-    queryFn: () => api.previewProfileImport(input),
-    enabled: reading.isSuccess,
+    queryKey: ["profile-import", serial, choices],
+    queryFn: files.length > 0 ? () => previewOf(files, choices) : skipToken,
     placeholderData: keepPreviousData,
     retry: false,
     gcTime: 0,
   });
   const write = useMutation({
-    mutationFn: (version: string) => api.importProfiles({ ...input, version }),
+    mutationFn: (input: InputOf<"importProfiles">) => api.importProfiles(input),
     onSuccess() {
       refreshProfiles();
       return refresh(keys.config);
@@ -26,16 +24,17 @@ export function useProfileImport(choices: ImportChoices) {
     onError: () => preview.refetch(),
   });
   return {
-    files: input.files,
-    choose(chosen: File[]) {
-      write.reset();
-      if (chosen.length > 0) reading.mutate(chosen);
-    },
-    preview: reading.isSuccess && !preview.error ? preview.data : undefined,
-    isBusy: reading.isPending || preview.isFetching || write.isPending,
-    error: reading.error ?? preview.error ?? write.error,
-    write: write.mutate,
+    preview: preview.error ? undefined : preview.data,
+    isBusy: preview.isFetching || write.isPending,
+    error: preview.error ?? write.error,
+    write,
   };
+}
+
+async function previewOf(files: File[], choices: ImportChoices) {
+  const input = { files: await Promise.all(files.map(read)), ...choices };
+  const view = await api.previewProfileImport(input);
+  return { ...view, input: { ...input, version: view.version } };
 }
 
 async function read(file: File): Promise<ImportedFile> {

@@ -54,21 +54,22 @@ export function Frame({ connected, children }: { connected: boolean; children: R
 
   return (
     <OpenOverlay value={open}>
-      <div className="flex h-dvh">
-        <div className="w-54 shrink-0 max-lg:hidden">
-          <Sidebar />
-        </div>
-        <div className="flex min-w-0 flex-1 flex-col overflow-clip bg-page lg:my-2 lg:mr-2 lg:rounded-xl lg:border lg:shadow-card">
-          <Trouble connected={connected} />
-          <div className="relative min-h-0 flex-1">
-            <main className="relative flex h-full flex-col">{children}</main>
-            {cardId && <CardPanel id={cardId} />}
+      <DropZone>
+        <div className="flex h-dvh">
+          <div className="w-54 shrink-0 max-lg:hidden">
+            <Sidebar />
+          </div>
+          <div className="flex min-w-0 flex-1 flex-col overflow-clip bg-page lg:my-2 lg:mr-2 lg:rounded-xl lg:border lg:shadow-card">
+            <Trouble connected={connected} />
+            <div className="relative min-h-0 flex-1">
+              <main className="relative flex h-full flex-col">{children}</main>
+              {cardId && <CardPanel id={cardId} />}
+            </div>
           </div>
         </div>
-      </div>
-      <NeedNotifier />
-      {may("importPlan") && <DropZone />}
-      {Layer && <Layer onClose={() => open(undefined)} />}
+        <NeedNotifier />
+        {Layer && <Layer onClose={() => open(undefined)} />}
+      </DropZone>
     </OpenOverlay>
   );
 }

@@ -2,6 +2,8 @@ import { SquareTerminal } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
 import { Faults } from "@/components/create/faults";
+import { FilePicker } from "@/components/create/import/file-picker";
+import { useIntake } from "@/components/create/import/intake";
 import { useArchivePreview, useImportArchive } from "@/components/data/archives";
 import { useBoards } from "@/components/data/boards";
 import type { OverlayProps } from "@/components/navigation/overlays";
@@ -15,19 +17,18 @@ import { count } from "@/lib/board/words";
 import type { ImportedArchive } from "@/lib/contract/archives";
 
 const MOST_SWARMS = 8;
-const FILE_INPUT =
-  "block w-full text-soft file:mr-3 file:h-8 file:cursor-pointer file:rounded-md file:border file:border-line-strong file:bg-raised file:px-2.5 file:font-medium file:text-ink";
 
-export function ImportArchiveDialog({ onClose }: OverlayProps) {
-  const [file, setFile] = useState<File>();
+export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?: File }) {
+  const [file, setFile] = useState(first);
   const [board, setBoard] = useState<string>();
   const [allowCommands, setAllowCommands] = useState(false);
   const { data: preview, error } = useArchivePreview(file);
   const boards = useBoards().data?.map(({ name }) => name) ?? [];
   const save = useImportArchive();
+  const intake = useIntake("archive", choose, onClose);
   const ready = preview && (allowCommands || preview.commands.length === 0) && !save.isPending;
 
-  function choose(chosen: File | undefined) {
+  function choose([chosen]: File[]) {
     setFile(chosen);
     setBoard(undefined);
     // Consent is for the commands that were shown.
@@ -53,9 +54,9 @@ export function ImportArchiveDialog({ onClose }: OverlayProps) {
         </Button>
       }
     >
-      <Field label="Archive" hint="The JSON that Muster exported. Nothing starts: unfinished swarms come in paused.">
-        <input type="file" accept=".json" className={FILE_INPUT} onChange={({ target }) => choose(target.files?.[0])} />
-      </Field>
+      <FilePicker names={file ? [file.name] : []} {...intake}>
+        The JSON that Muster exported. Nothing starts: unfinished swarms come in paused.
+      </FilePicker>
       {preview && (
         <>
           <Field label="Board">

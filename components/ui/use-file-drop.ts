@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
 
-/** Takes a file that is dropped anywhere in the window, whenever `wanted` says so. Returns whether one is held over it. */
-export function useFileDrop(onFile: (file: File) => void, wanted: () => boolean = () => true): boolean {
+/** Takes the files that are dropped anywhere in the window, whenever `wanted` says so. Returns whether one is held over it. */
+export function useFileDrop(onFiles: (files: File[]) => void, wanted: () => boolean = () => true): boolean {
   const [held, setHeld] = useState(false);
   const handle = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -9,8 +9,8 @@ export function useFileDrop(onFile: (file: File) => void, wanted: () => boolean 
     event.preventDefault();
     const isOver = event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null);
     setHeld(isOver && wanted());
-    const [file] = event.dataTransfer.files;
-    if (event.type === "drop" && file && wanted()) onFile(file);
+    const files = [...event.dataTransfer.files];
+    if (event.type === "drop" && files.length > 0 && wanted()) onFiles(files);
   });
   useEffect(() => {
     const listening = new AbortController();

@@ -5,19 +5,22 @@ import { useBoard } from "@/components/navigation/use-board";
 import { Button } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choices";
 import { Field, Input, Select } from "@/components/ui/field";
-import { useFileDrop } from "@/components/ui/use-file-drop";
 import type { Plan } from "@/lib/board/plan";
 import { count } from "@/lib/board/words";
 import { Faults } from "../faults";
 import { FilePicker } from "../import/file-picker";
 import { Findings } from "../import/findings";
+import { useIntake } from "../import/intake";
 import { DirectoryField } from "./fields";
 import type { OnMade, Way } from "./way";
 
 const PlanGraph = lazy(async () => ({ default: (await import("@/components/graph/plan-graph")).PlanGraph }));
 
+const FORMATS =
+  "A spec-kit tasks.md, a Markdown checklist, Beads, Task Master, CSV or TSV, a Hermes kanban.db, a plan or an archive.";
+
 /** `onDropped` is called when a file is dropped on the dialog, whichever of its tabs is showing. */
-export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: () => void): Way {
+export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: () => void, onClose: () => void): Way {
   const board = useBoard().name;
   const profiles = useProfiles().data?.flatMap(({ name }) => name ?? []) ?? [];
   const [chosen, setChosen] = useState<ChosenFile | undefined>(first && { file: first, serial: 0 });
@@ -33,16 +36,15 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
     save.reset();
     setChoices({ ...choices, ...more });
   }
-  function take(file: File) {
+  function take([file]: File[]) {
+    if (!file) return;
+    onDropped();
     save.reset();
     setChosen({ file, serial: (chosen?.serial ?? 0) + 1 });
     // Above all, consent to one file's commands is not consent to the next's.
     setChoices({ profile: choices.profile });
   }
-  const held = useFileDrop((file) => {
-    take(file);
-    onDropped();
-  });
+  const intake = useIntake("tasks", take, onClose);
   const toggle = (name: "reopen" | "allowCommands" | "separate", label: string, offered: unknown) =>
     Boolean(offered || choices[name]) && (
       <Choice
@@ -66,7 +68,9 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
     ),
     fields: (
       <>
-        <FilePicker file={chosen?.file} note={error ? "It was not read" : note} held={held} onFile={take} />
+        <FilePicker names={chosen ? [chosen.file.name] : []} {...intake}>
+          {!chosen ? FORMATS : error ? "It was not read" : note}
+        </FilePicker>
         <Faults error={save.error ?? error} />
         {preview && plan && (
           <section aria-label="Preview" aria-busy={isFetching} className="space-y-3.5">
