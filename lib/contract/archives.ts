@@ -68,7 +68,7 @@ export const archiveOperations = {
       allowCommands: flag.optional().describe("Without it, an archive that has commands is refused."),
       preview: flag.optional().describe("Say what would come of it, and store nothing."),
     }),
-    document: { field: "archive", schema: archiveSchema },
+    document: { field: "archive", schema: archiveSchema, exact: true },
     output: importedSchema,
   },
 } satisfies Record<string, Operation>;

@@ -11,9 +11,9 @@ export interface Operation {
   input: z.ZodObject;
   /**
    * An input field that is the whole request body, such as a plan. Its handler checks it, so that faults of form and
-   * of meaning are reported together.
+   * of meaning are reported together. An `exact` one is written by a program, and no number in it is taken for a name.
    */
-  document?: { field: string; schema: z.ZodType };
+  document?: { field: string; schema: z.ZodType; exact?: true };
   output: z.ZodType;
   creates?: true;
   /** Its output may be null, which is a 204. */

@@ -53,7 +53,7 @@ async function readBody(context: Context, { document }: Operation): Promise<Sour
     if (!text.trim()) return undefined;
     if (context.req.header("Content-Type")?.includes("yaml")) return readSource(text);
     // As a key, 1.10 is not 1.1, and only the slower reader keeps them apart.
-    if (document && /\d\.\d*0\s*[,\]}]/.test(text))
+    if (document && !document.exact && /\d\.\d*0\s*[,\]}]/.test(text))
       return { value: readSource(text).value, locate: (faults) => faults };
     return { value: JSON.parse(plainJson(text)), locate: (faults) => faults };
   } catch (error) {

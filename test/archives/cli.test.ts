@@ -7,14 +7,17 @@ import { serve } from "../support/server";
 
 test("a swarm goes from one home to another by export and import", async () => {
   const [here, there] = await Promise.all([serve(), serve()]);
-  const { id } = await here.run({ title: "Greet", cards: [{ key: "a", run: "echo héllo $MUSTER_TOKEN" }] });
+  // In a plan, "1.10," has the text read so that numbers under keys such as "name" become names.
+  const card = { key: "a", title: "From 1.10, on", run: "echo héllo $MUSTER_TOKEN" };
+  const counting = { run: `echo '{"summary": "Five", "data": {"name": 5}}' > $MUSTER_HANDOFF` };
+  const { id } = await here.run({ title: "Greet", cards: [card, counting] });
   const { stdout: text } = await say(here.user, "export", id);
   expect(text).toContain("héllo [secret]");
   writeFileSync(join(there.user.dir, "a.json"), `\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
 
   const refused = await say(there.user, "import", "a.json");
   expect([refused.code, refused.stderr]).toEqual([2, expect.stringContaining('"echo héllo $MUSTER_TOKEN"')]);
-  expect((await say(there.user, "import", "a.json", "--allow-commands")).stdout).toContain("Greet: done, 1 card");
+  expect((await say(there.user, "import", "a.json", "--allow-commands")).stdout).toContain("Greet: done, 2 cards");
   expect((await say(there.user, "export", id, "--json")).stdout).toBe(text);
   const again = await sayJson(there.user, "import", "a.json", "--board", "default");
   expect(again.swarms).toMatchObject([{ id, skipped: true }]);
