@@ -12,10 +12,15 @@ export const KIND_WORDS: Record<ImportKind, string> = {
 /** The front matter and the body of a Markdown file whose line endings are LF. */
 export const FRONT_MATTER = /^\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)(.*)/s;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: that is how a colour begins
+const COLOUR = /\x1b\[[\d;]{0,40}m/g;
+
 const atTop = (keys: string) => new RegExp(`^(?:\\{|[ \\t]{0,4}(?="))?["']?(?:${keys})["']?[ \\t]*:`, "im");
 
 const HERMES = atTop("model|fallback[_-]?(?:providers|model)|agent[_-]?profiles|custom[_-]?providers|delegation");
 const PLAN = atTop("cards|phases|tasks|variants");
+/** Muster's own config has "delegation" too. */
+const OWN_CONFIG = /^(?:endpoints|profiles|defaults|limits):/m;
 /** A table does not, though a line within one of its cells may begin with "Model:". */
 const OPENS_WITH_KEY = /^(?:[ \t]*(?:(?:#|%|---|```|\/\/).*)?\n){0,5000}[ \t]*(?:\{|["']?[\w.-]+["']?[ \t]*:)/;
 
@@ -29,10 +34,15 @@ export function profileFormatOf(written: string): "subagent" | "hermes" | undefi
   const front = FRONT_MATTER.exec(text)?.[1] ?? "";
   if (atTop("name").test(front) && atTop("description|tools|model").test(front)) return "subagent";
   if (!HERMES.test(text) || PLAN.test(text) || !OPENS_WITH_KEY.test(text)) return undefined;
+  if (OWN_CONFIG.test(text) && !atTop("model").test(text)) return undefined;
   const isChecklist = /^[ \t]*[-*] \[[ xX]\] /m.test(text) && !atTop("agent[_-]?profiles|delegation").test(text);
   return isChecklist ? undefined : "hermes";
 }
 
+/** With LF between them, and without the colours of text that was copied from a terminal. */
 export function plainLines(text: string): string {
-  return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  return text
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(COLOUR, "");
 }

@@ -170,6 +170,7 @@ test.each([
   ["# Jobs\nModel: large\n- [ ] Train it", false],
   ['{\n  "master": {\n    "tasks": []\n  }\n}', false],
   ["title,model\nA,b", false],
+  ["delegation: { maxDepth: 1 }\nprofiles: {}", false],
   ['title,notes\nTrain,"Slowly.\nModel: large"', false],
 ])("profiles are told from plans (%#)", (text, holds) => {
   expect(kindOfImport(text)).toBe(holds ? "profiles" : "tasks");

@@ -44,6 +44,13 @@ test("a checklist runs in order, and a nested item is a part of the one above it
   expect(warnings).toEqual([]);
 });
 
+test("Markdown reads the same with no-break spaces or a terminal's colours", () => {
+  for (const text of [SPEC_KIT, CHECKLIST]) {
+    expect(imported(text.replaceAll(" ", "\u00a0")).plan).toEqual(imported(text).plan);
+    expect(imported(text.replace(/^.+$/gm, "\x1b[32m$&\x1b[0m")).plan).toEqual(imported(text).plan);
+  }
+});
+
 test("Beads: a parent's blockers hold its children, and all that is lost is named", () => {
   const { cards, after, pasts, warnings } = imported(`${BEADS}\n<<<<<<< HEAD`);
   expect(after).toEqual({ schema: "", epic: "api schema ui", api: "schema", ui: "api schema", ship: "epic" });

@@ -6,7 +6,7 @@ const MARK = new RegExp(`"format"\\s*:\\s*"${ARCHIVE_FORMAT}"`);
 
 /** Whether the text is meant as an archive, sound or not. A tool that sorts keys may have moved the mark. */
 export function isArchive(text: string): boolean {
-  return text.trimStart().startsWith("{") && MARK.test(text);
+  return /^[{/]/.test(text.trimStart()) && MARK.test(text);
 }
 
 export function parseArchive(text: string, file: string): unknown {

@@ -1,6 +1,6 @@
 import { basename, extname, isAbsolute, resolve } from "node:path";
 import { DEFAULT_BOARD } from "../../board/board";
-import { KIND_WORDS, kindOfImport } from "../../board/import-kind";
+import { KIND_WORDS, kindOfImport, plainLines } from "../../board/import-kind";
 import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
 import type { Plan } from "../../board/plan";
 import { badInput, messageOf, Refusal } from "../../board/refusal";
@@ -39,7 +39,7 @@ const OTHER_KINDS = ["a Claude Code subagent", "a Hermes config.yaml", "a Muster
 export function openImport(name: string, bytes: Uint8Array): ImportFile {
   if (bytes.length > SIZES.importBytes) throw new Refusal("too_large", IMPORT_TOO_LARGE);
   try {
-    return { name, bytes, text: isDatabase(bytes) ? "" : unfenced(decodeText(bytes).replace(/\r\n?/g, "\n")) };
+    return { name, bytes, text: isDatabase(bytes) ? "" : unfenced(plainLines(decodeText(bytes))) };
   } catch (error) {
     throw new Refusal("bad_input", `Cannot read ${name}. ${messageOf(error)}`);
   }

@@ -30,14 +30,6 @@ export function fieldsOf(value: unknown): Record<string, unknown> {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [spelling(key), item]));
 }
 
-export function jsonOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function wholeOf(value: unknown): number | undefined {
   return /^-?\d{1,9}([.,]0+)?$/.test(textOf(value)) ? Number.parseInt(textOf(value), 10) : undefined;
 }

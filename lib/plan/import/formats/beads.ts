@@ -1,8 +1,9 @@
 import { shorten } from "../../../board/words";
+import { parseJson } from "../../../config/document/json";
 import { type Importer, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
 import { warnOfUnread } from "../unread";
-import { fieldsOf, itemsOf, jsonOf, jsonOpening, promptOf, rankOf, textOf, wholeOf, wordOf } from "../values";
+import { fieldsOf, itemsOf, jsonOpening, promptOf, rankOf, textOf, wholeOf, wordOf } from "../values";
 
 const FIELDS =
   "id title description design acceptancecriteria notes status assignee priority estimatedminutes comments " +
@@ -13,7 +14,7 @@ export const beads: Importer = {
   label: "Beads issues",
   recognises({ text }) {
     const opening = jsonOpening(text);
-    const first = opening.startsWith("[") ? itemsOf(jsonOf(opening)).slice(0, 1) : [];
+    const first = opening.startsWith("[") ? itemsOf(parseJson(opening)).slice(0, 1) : [];
     const lines = opening.startsWith("{") ? opening.split("\n", 20).filter((line) => line.startsWith("{")) : [];
     return [...first, ...lines.map(issueOn)].map(fieldsOf).some((issue) => "id" in issue && "title" in issue);
   },
@@ -36,7 +37,7 @@ export const beads: Importer = {
 
 /** One issue a line, or the array that `bd list --json` prints. */
 function recordsIn(text: string): { place: string; value: () => unknown }[] {
-  const array = text.trimStart().startsWith("[") ? jsonOf(text) : undefined;
+  const array = text.trimStart().startsWith("[") ? parseJson(text) : undefined;
   if (Array.isArray(array)) {
     refuseIfOver(array.length, "tasks");
     return array.map((item, index) => ({ place: `item ${index + 1}`, value: () => item }));
@@ -51,8 +52,8 @@ function recordsIn(text: string): { place: string; value: () => unknown }[] {
 /** With the trailing comma that an edit by hand may leave. */
 function issueOn(line: string): unknown {
   return (
-    jsonOf(line) ??
-    jsonOf(
+    parseJson(line) ??
+    parseJson(
       line
         .trimEnd()
         .replace(/,$/, "")
@@ -77,7 +78,7 @@ function taskOf(issue: Record<string, unknown>, ids: Set<string>, notices: Notic
       estimate: minutes > 0 ? minutes * 60 : undefined,
     },
     comments: itemsOf(issue.comments)
-      .map(fieldsOf)
+      .map((comment) => fieldsOf(typeof comment === "string" ? { text: comment } : comment))
       .map(({ author, text, createdat }) => ({
         author: textOf(author),
         text: textOf(text),

@@ -1,10 +1,11 @@
 import Sqlite from "better-sqlite3";
 import { type Handoff, objectionToHandoff } from "../../../board/handoff";
 import { Refusal } from "../../../board/refusal";
+import { parseJson } from "../../../config/document/json";
 import { type Importer, type Reading, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
 import { warnOfUnread } from "../unread";
-import { fieldsOf, jsonOf, textOf, wholeOf } from "../values";
+import { fieldsOf, textOf, wholeOf } from "../values";
 
 type Row = Record<string, unknown>;
 
@@ -121,7 +122,7 @@ function taskOf(row: Row): Task {
 function handoffOf(run: Row, task: Task, notices: Notices): Handoff {
   const metadata = textOf(run.metadata);
   const summary = textOf(run.summary) || (task.handoff?.summary ?? "");
-  const handoff = { summary, data: jsonOf(metadata) ?? (metadata || null), artifacts: [] };
+  const handoff = { summary, data: parseJson(metadata) ?? (metadata || null), artifacts: [] };
   if (!objectionToHandoff(handoff)) return handoff;
   notices.about(task.id ?? "", "These handoffs were too large, and have lost their data");
   return { ...handoff, data: null };

@@ -22,7 +22,7 @@ export interface Item {
 
 /** "[P]" is no box: a tasks.md explains that mark in a list of its own. */
 export const BOX = /^([ \t\u00a0]*)(?:[-*+]|\d{1,9}[.)])[ \t\u00a0]+\[([^\]\nPp]?)\]\*?(?![(:[])(.*)$/m;
-const HEADING = /^ {0,3}(#{1,6})[ \t\u00a0]+(.*)$/;
+const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)$/;
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const BULLET_OR_RULE = /^([-*+>|]|\d+[.)]|___)/;
 
@@ -35,7 +35,7 @@ export function scan(text: string): { headings: Heading[]; items: Item[]; hidden
   const prose: number[] = [];
   let open: Item | undefined;
   let closer: string | undefined;
-  const lines = text.replace(/[\0\u2028\u2029]/g, " ").split("\n");
+  const lines = text.replace(/[\0\u00a0\u2028\u2029]/g, " ").split("\n");
 
   for (const [index, line] of lines.entries()) {
     const [words, indent, previous] = [line.trim(), indentOf(line), lines[index - 1]?.trim()];

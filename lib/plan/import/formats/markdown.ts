@@ -15,7 +15,8 @@ const TITLE_CHARACTERS = 120;
 export const specKit: Importer = {
   name: "spec-kit",
   label: "spec-kit tasks",
-  recognises: ({ text }) => /^[-*+] +\[.?\] +\**T\d{3}/m.test(text) && /^#{2,3} +Phase\b/im.test(text),
+  recognises: ({ text }) =>
+    /^[-*+][ \u00a0]+\[.?\][ \u00a0]+\**T\d{3}/m.test(text) && /^#{2,3}[ \u00a0]+Phase\b/im.test(text),
   read({ text }) {
     const isPhase = ({ text }: Heading) => /^Phase +(\d|[A-Z]\b|[IVX]+\b)/i.test(text);
     const phaseOf = (heading?: Heading) =>

@@ -1,11 +1,12 @@
 import { Refusal } from "../../../board/refusal";
 import { list, noSuch } from "../../../board/words";
 import { isMapping } from "../../../config/document/check";
+import { parseJson } from "../../../config/document/json";
 import { readSource } from "../../../config/document/source";
 import { type Importer, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
 import { warnOfUnread } from "../unread";
-import { fieldsOf, itemsOf, jsonOf, jsonOpening, promptOf, rankOf, textOf } from "../values";
+import { fieldsOf, itemsOf, jsonOpening, promptOf, rankOf, textOf } from "../values";
 
 const USUAL_TAG = "master";
 /** What Task Master writes until a person changes it. */
@@ -19,7 +20,7 @@ export const taskMaster: Importer = {
   recognises: ({ text }) => jsonOpening(text).startsWith("{") && /"tasks"\s*:\s*\[/i.test(text),
 
   read({ text, name }, choices) {
-    const lists = listsIn(jsonOf(jsonOpening(text)) ?? readSource(text, name).value);
+    const lists = listsIn(parseJson(jsonOpening(text)) ?? readSource(text, name).value);
     const tags = [...lists.keys()];
     const filled = tags.filter((each) => itemsOf(lists.get(each)?.tasks).length > 0);
     const tag = choices.tag ?? (filled.includes(USUAL_TAG) ? USUAL_TAG : (filled[0] ?? tags[0]));
@@ -93,7 +94,9 @@ function taskOf(fields: Record<string, unknown>, id: string, notices: Notices): 
     prompt: promptOf(description, parts),
     status: textOf(fields.status),
     assignee: textOf(fields.assignee),
-    after: itemsOf(fields.dependencies).map((each) => textOf(fieldsOf(each).id ?? each) || "an empty id"),
+    after: itemsOf(fields.dependencies).flatMap((each) =>
+      (textOf(fieldsOf(each).id ?? each) || "an empty id").split(/, ?/),
+    ),
     terms: { priority: rankOf(fields.priority, id, notices) },
   };
 }
