@@ -1,6 +1,6 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
-import type { CardStatus } from "@/lib/board/card";
+import { CARD_STEPS, type CardStatus } from "@/lib/board/card";
 import type { Event } from "@/lib/board/event";
 import type { CardView, SwarmResult } from "@/lib/contract/views";
 import { keys, queryClient } from "./api";
@@ -53,7 +53,13 @@ function withMoves(swarm: SwarmResult, moves: Event[]): SwarmResult {
   return { ...swarm, cards: swarm.cards.map((card) => (ids.has(card.id) ? moved(card) : card)) };
 }
 
-function move(card: CardView, { type, at }: Event): CardView {
-  const times = type === "card.started" ? { startedAt: at, endedAt: null } : { endedAt: at };
-  return { ...card, ...times, status: MOVES[type] ?? card.status, stage: null, waitingOn: null };
+/** What the card said of an earlier moment goes, so that it shows less than the truth and never something else. */
+function move(card: CardView, { type, at, data }: Event): CardView {
+  const status = MOVES[type] ?? card.status;
+  const error = typeof data.error === "string" ? data.error : null;
+  const moved = { ...card, status, error, stage: null, waitingOn: null, activity: null };
+  // A handoff that was waiting for its check would read as done but unverified.
+  if (status !== "running") return { ...moved, endedAt: at, handoff: status === "done" ? null : card.handoff };
+  const step = CARD_STEPS.find((each) => each === data.step) ?? card.step;
+  return { ...moved, step, attempts: Number(data.attempt), startedAt: at, endedAt: null };
 }
