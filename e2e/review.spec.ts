@@ -148,3 +148,27 @@ test("a hidden tab tells of a new need, once it is asked to", async ({ board, mu
   await expect.poll(() => told).toEqual(["Notifications are on", "Review: Essay"]);
   await expect(page).toHaveTitle(/^\(1\)/);
 });
+
+test("on a laptop, comments on lines of a diff go back to the worker", async ({ board, page, project }) => {
+  await board.open({ dir: project.dir, workspace: "worktree", cards: [cartCard] });
+  await page.getByRole("button", { name: "Review…" }).click();
+  const dialog = page.getByRole("dialog");
+  const diff = dialog.getByRole("region", { name: "Diff" });
+  const comment = async (line: number, text: string) => {
+    await diff.getByRole("button", { name: `Comment on src/cart.ts, line ${line}`, exact: true }).click();
+    await page.keyboard.type(text);
+  };
+  await expect(dialog.getByRole("list", { name: "Files" })).toBeVisible();
+  await comment(7, "Never mind.");
+  await comment(8, "Round this to cents.");
+  await diff.getByRole("button", { name: "Remove the comment" }).first().click();
+  await expect(dialog).toContainText("includes 1 line comment");
+  await expectNoViolationInEitherTheme(page);
+  await dialog.getByRole("button", { name: "Request changes" }).click();
+
+  await expect(board.card(cartCard.title, "Needs you")).toContainText("Sent back once");
+  await page.getByRole("button", { name: "Review…" }).click();
+  await dialog.getByRole("list", { name: "Files" }).getByText("told.txt").click();
+  await expect(diff).toContainText(/src\/cart\.ts, line 8:.*Round this to cents\./);
+  await expect(diff).not.toContainText("Never mind.");
+});

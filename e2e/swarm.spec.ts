@@ -68,3 +68,25 @@ test("1,300 cards draw only those in sight, and search, lanes and keys reach the
   await page.getByRole("option", { name: "Task 777" }).click();
   await expect(board.panel.getByRole("heading", { name: "Task 777" })).toBeVisible();
 });
+
+test.describe(() => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("by touch, Select makes a tap choose a card instead of opening it", async ({ board, muster, page }) => {
+    await board.open({ cards: ["Alpha", "Bravo", "Charlie"].map((title) => ({ title, run: "test -e mended" })) });
+    const selection = page.getByRole("region", { name: "Selection" });
+    await expect(board.cards("Needs you")).toHaveCount(3);
+    await page.getByRole("button", { name: "Select", exact: true }).tap();
+    for (const title of ["Alpha", "Bravo", "Charlie", "Bravo"]) await board.card(title).tap();
+    await expect(selection).toContainText("2 cards selected");
+    await expect(selection).toBeInViewport({ ratio: 1 });
+    await expect(board.panel).toBeHidden();
+
+    muster.release("mended");
+    await selection.getByRole("button", { name: "Retry 2" }).tap();
+    await expect(board.cards("Done")).toHaveCount(2);
+    await expect(selection).toBeHidden();
+    await board.card("Bravo", "Needs you").tap();
+    await expect(board.panel).toContainText("Bravo");
+  });
+});
