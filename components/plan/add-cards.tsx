@@ -6,8 +6,15 @@ import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
 
 const LIST_MARK = /^\s*(?:[-*+•]|\d+[.)])\s+(?:\[ \]\s+)?/;
 
+interface AddCardsProps {
+  swarm: SwarmResult;
+  phase: PhaseView;
+  cards: CardView[];
+  onTyping: (typing: boolean) => void;
+}
+
 /** Enter adds a card, and pasted lines add one each. In a swarm that has started they are drafts, to be queued when ready. */
-export function AddCards({ swarm, phase, cards }: { swarm: SwarmResult; phase: PhaseView; cards: CardView[] }) {
+export function AddCards({ swarm, phase, cards, onTyping }: AddCardsProps) {
   const edit = useEdit(swarm.id);
   const { text, setText } = useDraft(`plan ${phase.id}`);
   const profiles = useProfiles().data ?? [];
@@ -40,6 +47,8 @@ export function AddCards({ swarm, phase, cards }: { swarm: SwarmResult; phase: P
         placeholder={cards.length > 0 ? "Add a card" : "Type a card, or paste a list"}
         value={text}
         onChange={(event) => setText(event.target.value)}
+        onFocus={() => onTyping(true)}
+        onBlur={() => onTyping(false)}
         onPaste={(event) => {
           const pasted = event.clipboardData.getData("text");
           if (!/[\r\n]/.test(pasted.trim())) return;

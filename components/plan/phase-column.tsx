@@ -1,14 +1,10 @@
 import { useDndContext, useDroppable } from "@dnd-kit/core";
-import { SortableContext, verticalListSortingStrategy } from "@dnd-kit/sortable";
 import clsx from "clsx";
 import { useState } from "react";
-import { Button } from "@/components/ui/button";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
 import { AddCards } from "./add-cards";
 import { PhaseHead } from "./phase-head";
-import { PlanCard } from "./plan-card";
-
-const PAGE = 100;
+import { PlanList } from "./plan-list";
 
 interface PhaseColumnProps {
   swarm: SwarmResult;
@@ -20,11 +16,10 @@ interface PhaseColumnProps {
 }
 
 export function PhaseColumn({ swarm, phase, position, cards, onEdit }: PhaseColumnProps) {
-  const [most, setMost] = useState(PAGE);
+  const [typing, setTyping] = useState(false);
   const { setNodeRef } = useDroppable({ id: phase.id });
   const { over } = useDndContext();
-  const shown = cards.slice(0, most);
-  const aimedAt = over?.id === phase.id || shown.some(({ id }) => id === over?.id);
+  const aimedAt = over?.id === phase.id || over?.data.current?.sortable?.containerId === phase.id;
 
   return (
     <section
@@ -36,25 +31,9 @@ export function PhaseColumn({ swarm, phase, position, cards, onEdit }: PhaseColu
       )}
     >
       <PhaseHead swarm={swarm} phase={phase} position={position} size={cards.length} editable={onEdit !== undefined} />
-      <SortableContext items={shown} strategy={verticalListSortingStrategy}>
-        <ol className="min-h-0 space-y-1.5 overflow-y-auto px-2 pb-1.5 empty:hidden">
-          {shown.map((card, index) => (
-            <PlanCard
-              key={card.id}
-              card={card}
-              turn={phase.mode === "sequential" ? index + 1 : undefined}
-              onEdit={onEdit}
-            />
-          ))}
-        </ol>
-      </SortableContext>
-      <div ref={setNodeRef} className="space-y-1.5 px-2 pb-2">
-        {cards.length > most && (
-          <Button variant="quiet" className="w-full" onClick={() => setMost(most + PAGE)}>
-            Show more of {cards.length.toLocaleString("en")}
-          </Button>
-        )}
-        {onEdit && <AddCards swarm={swarm} phase={phase} cards={cards} />}
+      <PlanList phase={phase} cards={cards} following={typing} onEdit={onEdit} />
+      <div ref={setNodeRef} className="px-2 pt-0.5 pb-2">
+        {onEdit && <AddCards swarm={swarm} phase={phase} cards={cards} onTyping={setTyping} />}
       </div>
     </section>
   );

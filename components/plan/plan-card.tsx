@@ -29,10 +29,10 @@ export function PlanCard({ card, turn, onEdit }: PlanCardProps) {
   const { onKeyDown: _, ...byPointer } = listeners ?? {};
 
   return (
-    <li
+    <div
       ref={setNodeRef}
       style={{ transform: transform ? `translateY(${transform.y}px)` : undefined, transition }}
-      className={clsx("relative touch-manipulation", isDragging && "opacity-35")}
+      className={clsx("relative touch-manipulation pb-1.5", isDragging && "opacity-35")}
     >
       <button
         type="button"
@@ -56,7 +56,7 @@ export function PlanCard({ card, turn, onEdit }: PlanCardProps) {
           <GripVertical />
         </button>
       )}
-    </li>
+    </div>
   );
 }
 

@@ -1,18 +1,20 @@
 import {
   type Announcements,
+  type CollisionDetection,
   closestCorners,
   DndContext,
   type DragEndEvent,
   DragOverlay,
   KeyboardSensor,
   MouseSensor,
+  pointerWithin,
   TouchSensor,
   type UniqueIdentifier,
   useSensor,
   useSensors,
 } from "@dnd-kit/core";
 import { sortableKeyboardCoordinates } from "@dnd-kit/sortable";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { useEdit } from "@/components/data/editing";
 import { useMay } from "@/components/data/me";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
@@ -25,6 +27,13 @@ const INSTRUCTIONS = {
   draggable: "Space picks the card up, the arrow keys move it, Space drops it and Escape puts it back.",
 };
 
+/** Cards that are scrolled out of sight lie behind a column's foot, and must not take a drop that is meant for it. */
+const footOrClosest: CollisionDetection = (drag) => {
+  const feet = drag.droppableContainers.filter(({ data }) => !data.current?.sortable);
+  const under = pointerWithin({ ...drag, droppableContainers: feet });
+  return under.length > 0 ? under : closestCorners(drag);
+};
+
 /** The phases as columns, to be shaped by typing and dragging. */
 export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: PhaseView }) {
   const edit = useEdit(swarm.id);
@@ -34,10 +43,15 @@ export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: P
   const [pending, setPending] = useState<Move>();
   const [editedId, setEditedId] = useState<string>();
   const { phases, cards: all } = held?.swarm ?? swarm;
-  const cards = withMove(
-    all.filter(({ parentId }) => parentId === null),
-    pending,
+  const cards = useMemo(
+    () =>
+      withMove(
+        all.filter(({ parentId }) => parentId === null),
+        pending,
+      ),
+    [all, pending],
   );
+  const columns = useMemo(() => phases.map(({ name }) => cards.filter(({ phase }) => phase === name)), [phases, cards]);
   const carried = cards.find(({ id }) => id === held?.id);
   const sensors = useSensors(
     useSensor(MouseSensor, { activationConstraint: { distance: 4 } }),
@@ -65,7 +79,7 @@ export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: P
   return (
     <DndContext
       sensors={sensors}
-      collisionDetection={closestCorners}
+      collisionDetection={footOrClosest}
       accessibility={{ announcements, screenReaderInstructions: INSTRUCTIONS }}
       onDragStart={({ active }) => hold({ id: String(active.id), swarm })}
       onDragEnd={drop}
@@ -80,7 +94,7 @@ export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: P
                 swarm={swarm}
                 phase={phase}
                 position={position}
-                cards={cards.filter((card) => card.phase === phase.name)}
+                cards={columns[position] ?? []}
                 onEdit={mayEdit ? setEditedId : undefined}
               />
             ),
