@@ -1,6 +1,6 @@
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { expect, test } from "./support/test";
-import { cardsIn, column } from "./support/views";
+import { cardsIn, column, dragToPhase, moveUpByKeyboard } from "./support/views";
 
 test.use({ config: "profiles: { echo: { command: 'echo $MUSTER_CARD >> order' } }" });
 
@@ -35,7 +35,7 @@ test("a card is edited without losing another tab's edit in silence, and its del
   await expect(cardsIn(page, "Cards")).toHaveText([/Alpha.*5m/, /Bravo/]);
 });
 
-test("a phase's form and the swarm's keep what another tab changed, and a deleted phase comes back", async ({
+test("a phase's form and the swarm's tell of and keep what another tab changed, and a deleted phase comes back", async ({
   board,
   muster,
   page,
@@ -47,14 +47,20 @@ test("a phase's form and the swarm's keep what another tab changed, and a delete
   await page.getByLabel("A person opens it").check();
   await muster.api.editPhase({ id: phases[1].id, workers: 3 });
   await expect(column(page, "Ship")).toContainText("3 workers");
+  await expect(page.getByRole("dialog")).toContainText("Someone has edited this phase");
   await expectNoViolationInEitherTheme(page);
-  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("button", { name: "Save over it" }).click();
   await expect(column(page, "Ship")).toContainText("Needs approval3 workers");
 
   await page.getByRole("button", { name: "Goal and limit" }).click();
   await page.getByRole("dialog").getByLabel("Workers").fill("2");
-  await muster.api.editSwarm({ id, goal: "Theirs." });
-  await page.getByRole("button", { name: "Save" }).click();
+  // Theirs lands while ours is on its way, so only the server can notice.
+  const overtake = (route) => muster.api.editSwarm({ id, goal: "Theirs.", workers: 5 }).then(() => route.continue());
+  await page.route("**/edit", overtake, { times: 1 });
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(page.getByRole("dialog")).toContainText("Someone has edited this swarm");
+  expect((await muster.api.getSwarm({ id })).workers.own).toBe(5);
+  await page.getByRole("button", { name: "Save over it" }).click();
   await expect.poll(() => muster.api.getSwarm({ id })).toMatchObject({ goal: "Theirs.", workers: { own: 2 } });
 
   await page.getByRole("button", { name: "Settings of Ship" }).click();
@@ -62,4 +68,28 @@ test("a phase's form and the swarm's keep what another tab changed, and a delete
   await expect(column(page, "Ship")).toBeHidden();
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(page.locator("[data-phase]")).toHaveText([/Cards/, /Ship.*Sequential.*Needs approval3 workers/, /Tell/]);
+});
+
+test("a long phase draws only the cards in sight, and any of them can be moved", async ({ board, muster, page }) => {
+  const steps = Array.from({ length: 1000 }, (_, index) => ({ title: `Step ${index + 1}.`, profile: "echo" }));
+  const phases = [
+    { name: "Long", cards: steps },
+    { name: "Short", cards: [{ title: "Stray", profile: "echo" }] },
+  ];
+  await openPlan({ board, muster }, { phases });
+  const long = cardsIn(page, "Long");
+  await expect(long.first()).toContainText("Step 1.");
+  expect(await long.count()).toBeLessThan(30);
+
+  // The foot of a column is its end, whichever cards are in sight.
+  await dragToPhase(page, "Stray", "Long");
+  await expect(column(page, "Long")).toContainText("1,001");
+  await page.getByLabel("Add a card to Long").fill("Finish");
+  await page.keyboard.press("Enter");
+  await expect(long.filter({ hasText: "Finish" })).toBeInViewport();
+  await expect(long.nth(-2)).toContainText("Stray");
+
+  await moveUpByKeyboard(page, "Stray", "Step 1000.");
+  await expect(long.nth(-2)).toContainText("Step 1000.");
+  await expect(long.nth(-3)).toContainText("Stray");
 });

@@ -1,4 +1,4 @@
-import { PencilLine, Trash2 } from "lucide-react";
+import { Trash2 } from "lucide-react";
 import prettyMs from "pretty-ms";
 import { useState } from "react";
 import { Faults } from "@/components/create/faults";
@@ -8,7 +8,6 @@ import { useProfiles } from "@/components/data/profiles";
 import { useSwarm } from "@/components/data/swarms";
 import { openCard } from "@/components/navigation/params";
 import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Select, TextArea } from "@/components/ui/field";
 import { offerUndo } from "@/components/ui/undo";
@@ -16,6 +15,7 @@ import type { PlannedCard } from "@/lib/board/plan";
 import type { InputOf } from "@/lib/contract";
 import type { CardDetail } from "@/lib/contract/views";
 import { isMovable } from "./moves";
+import { EditedElsewhere, isOvertaken, SaveButton } from "./overtaken";
 
 const FIELDS = ["title", "prompt", "profile", "run", "estimate", "check", "review", "owns", "attempts"] as const;
 
@@ -30,7 +30,7 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
   const edit = useEdit(swarmId, { quiet: true });
   const profiles = (useProfiles().data ?? []).flatMap(({ name }) => name ?? []);
   const [profile, setProfile] = useState(opened.profile ?? (opened.run === null ? profiles[0] : undefined) ?? "");
-  const overtaken = card.version !== opened.version && !edit.isSuccess;
+  const overtaken = isOvertaken(opened, card, edit);
 
   function save({ owns, ...fields }: Record<string, string | undefined>) {
     const changes = { ...fields, owns: owns?.split(",").flatMap((glob) => glob.trim() || []) };
@@ -61,17 +61,11 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
           >
             Dependencies and more
           </Button>
-          <Button type="submit" variant="primary" disabled={edit.isPending}>
-            {overtaken && !edit.isPending ? "Save over it" : "Save"}
-          </Button>
+          <SaveButton overtaken={overtaken} saving={edit} />
         </>
       }
     >
-      {overtaken && !edit.isPending && (
-        <Callout tone="amber" icon={PencilLine} heading="Edited elsewhere">
-          Someone has edited this card since you opened it. Close this to see their version, or save over it.
-        </Callout>
-      )}
+      {overtaken && <EditedElsewhere noun="card" />}
       <Field label="Prompt">
         <TextArea name="prompt" rows={4} defaultValue={planned.prompt} />
       </Field>

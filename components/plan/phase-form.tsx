@@ -1,12 +1,13 @@
 import { ArrowLeft, ArrowRight, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useEdit } from "@/components/data/editing";
-import { Button, IconButton } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { offerUndo } from "@/components/ui/undo";
 import type { InputOf } from "@/lib/contract";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import { changesFrom } from "./changes";
+import { EditedElsewhere, isOvertaken, SaveButton } from "./overtaken";
 
 interface PhaseFormProps {
   swarm: SwarmResult;
@@ -18,9 +19,11 @@ interface PhaseFormProps {
 export function PhaseForm({ swarm, phase, position, close }: PhaseFormProps) {
   const edit = useEdit(swarm.id);
   const { id } = phase;
-  const [opened] = useState(settingsOf(phase));
+  const [first] = useState(phase);
+  const opened = settingsOf(first);
+  const overtaken = isOvertaken(first, phase, edit);
   const send = (changes: Omit<InputOf<"editPhase">, "id">) =>
-    edit.mutate((api) => api.editPhase({ id, ...changes }), { onSuccess: close });
+    edit.mutate((api) => api.editPhase({ id, seen: phase.version, ...changes }), { onSuccess: close });
 
   function save(form: FormData) {
     const numberIn = (key: string) => Number(form.get(key)) || undefined;
@@ -54,6 +57,7 @@ export function PhaseForm({ swarm, phase, position, close }: PhaseFormProps) {
         save(new FormData(event.currentTarget));
       }}
     >
+      {overtaken && <EditedElsewhere noun="phase" />}
       <Field label="Name">
         <Input name="name" required defaultValue={opened.name} />
       </Field>
@@ -81,10 +85,8 @@ export function PhaseForm({ swarm, phase, position, close }: PhaseFormProps) {
           disabled={position === swarm.phases.length - 1}
           onClick={() => send({ position: position + 1 })}
         />
-        <IconButton label="Delete phase" icon={Trash2} onClick={remove} />
-        <Button type="submit" variant="primary" className="ml-auto">
-          Save
-        </Button>
+        <IconButton label="Delete phase" icon={Trash2} className="mr-auto" onClick={remove} />
+        <SaveButton overtaken={overtaken} saving={edit} />
       </div>
     </form>
   );

@@ -2,23 +2,21 @@ import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { useEdit } from "@/components/data/editing";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, TextArea } from "@/components/ui/field";
 import type { SwarmResult } from "@/lib/contract/views";
 import { changesFrom } from "./changes";
+import { EditedElsewhere, isOvertaken, SaveButton } from "./overtaken";
 
 export function SwarmSettings({ swarm, onClose }: OverlayProps & { swarm: SwarmResult }) {
   const edit = useEdit(swarm.id, { quiet: true });
-  const [opened] = useState({
-    title: swarm.title,
-    goal: swarm.goal ?? undefined,
-    workers: swarm.workers.own ?? undefined,
-  });
+  const [first] = useState(swarm);
+  const opened = { title: first.title, goal: first.goal ?? undefined, workers: first.workers.own ?? undefined };
+  const overtaken = isOvertaken(first, swarm, edit);
 
   function save({ title = opened.title, goal, workers }: Record<string, string | undefined>) {
     const changes = changesFrom(opened, { title, goal, workers: Number(workers) || undefined });
-    edit.mutate((api) => api.editSwarm({ id: swarm.id, ...changes }), { onSuccess: onClose });
+    edit.mutate((api) => api.editSwarm({ id: swarm.id, seen: swarm.version, ...changes }), { onSuccess: onClose });
   }
 
   return (
@@ -26,12 +24,9 @@ export function SwarmSettings({ swarm, onClose }: OverlayProps & { swarm: SwarmR
       title="Edit the swarm"
       onClose={onClose}
       onSubmit={save}
-      actions={
-        <Button type="submit" variant="primary">
-          Save
-        </Button>
-      }
+      actions={<SaveButton overtaken={overtaken} saving={edit} />}
     >
+      {overtaken && <EditedElsewhere noun="swarm" />}
       <Field label="Title">
         <Input name="title" required defaultValue={opened.title} />
       </Field>

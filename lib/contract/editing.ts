@@ -13,6 +13,11 @@ function changesTo<Shape extends z.ZodRawShape>(schema: z.ZodObject<Shape>) {
   });
 }
 
+function seen(noun: string) {
+  const description = `The ${noun}'s \`version\` when you read it. If it has been edited since, you get 409.`;
+  return z.string().optional().describe(description);
+}
+
 function edit<Input extends z.ZodObject, Output extends z.ZodType>(
   path: string,
   description: string,
@@ -28,7 +33,9 @@ export const editingOperations = {
   editSwarm: edit(
     "/api/swarms/:id/edit",
     "Change a swarm's title, goal or worker limit, or a draft's topology.",
-    changesTo(planSchema.pick({ title: true, goal: true, workers: true, topology: true })),
+    changesTo(planSchema.pick({ title: true, goal: true, workers: true, topology: true })).extend({
+      seen: seen("swarm"),
+    }),
     swarmResultSchema,
   ),
   addPhase: edit(
@@ -42,6 +49,7 @@ export const editingOperations = {
     "Change a phase. Once it has opened, only its name, mode and worker limit.",
     changesTo(phaseSettings).extend({
       position: wholeNumber(0).optional().describe("Its place among the phases, from 0."),
+      seen: seen("phase"),
     }),
     swarmResultSchema,
   ),
@@ -55,10 +63,7 @@ export const editingOperations = {
     "/api/cards/:id/edit",
     "Change a card that is not running, in review or done.",
     changesTo(plannedCardSchema.omit({ key: true, after: true, status: true })).extend({
-      seen: z
-        .string()
-        .optional()
-        .describe("The card's `version` when you read it. If it has been edited since, you get 409."),
+      seen: seen("card"),
     }),
     cardDetailSchema,
   ),

@@ -139,6 +139,7 @@ export const phaseViewSchema = z
     barrier: z.boolean(),
     onFailure: z.enum(["stop", "continue"]),
     gate: z.enum(["closed", "approved"]).nullable(),
+    version: z.string().describe("Changes whenever its name or a setting does."),
   })
   .meta({ id: "Phase" });
 
@@ -162,6 +163,7 @@ export const swarmResultSchema = swarmSummarySchema
     loose: z.boolean().describe("True for the hidden swarm around a loose card."),
     workspace: z.enum(WORKSPACES).nullable().describe("Null for a draft that leaves the choice to its start."),
     topology: z.enum(TOPOLOGIES),
+    version: z.string().describe("Changes whenever its title, goal, own worker limit or topology does."),
     git: z
       .object({
         branch: z.string().describe("Has the work of its done cards."),

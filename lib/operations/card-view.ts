@@ -1,7 +1,5 @@
 import type { Budget, Spending } from "../board/budget";
-import type { Card } from "../board/card";
 import { profileFor } from "../board/profile";
-import type { Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
 import { shorten } from "../board/words";
 import type { BudgetView, CardDetail, CardView } from "../contract/views";
@@ -9,12 +7,12 @@ import { plannedCard } from "../plan/export";
 import { explainer } from "../scheduler/reasons";
 import type { Dossier } from "../store/dossiers";
 import { found } from "../store/found";
-import { sha256 } from "../system/ids";
 import { cardBranchOf, workspaceOf } from "../workspaces/workspace";
 import type { Viewer } from "./call";
 import { seesCard, seesOutput } from "./rights";
 import { policyIn } from "./staffing";
 import { messagesOfCard } from "./talk/view";
+import { cardVersion } from "./versions";
 
 const BRIEF_CHARACTERS = 300;
 
@@ -56,10 +54,6 @@ export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): C
   }));
 }
 
-export function versionOf(card: Card, swarm: Swarm): string {
-  return sha256(JSON.stringify(plannedCard(card, swarm))).slice(0, 12);
-}
-
 export function budgetView({ budgetTokens: tokens, budgetUsd: usd }: Budget, spent: Spending): BudgetView {
   return { tokens, usd, spentTokens: spent.tokens, spentUsd: spent.usd };
 }
@@ -80,7 +74,7 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     owns: card.owns,
     verifications: store.verifications.ofCard(id),
     planned: plannedCard(card, swarm),
-    version: versionOf(card, swarm),
+    version: cardVersion(card, swarm),
     resolvedProfile: profile ?? null,
     budget: budgetView(profile ?? card, store.requests.spentByCard(id)),
     prerequisites: store.dependencies.prerequisitesOf(id).filter(isSeen),

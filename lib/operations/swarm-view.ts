@@ -11,6 +11,7 @@ import type { Services, Viewer } from "./call";
 import { budgetView, cardViews } from "./card-view";
 import { warningsAbout } from "./outlook";
 import { isNarrowed, seesCard } from "./rights";
+import { phaseVersion, swarmVersion } from "./versions";
 
 export function swarmSummary(swarm: Swarm, { store }: Services): SwarmSummary {
   const { id, title, status, board, createdAt, startedAt, settledAt } = swarm;
@@ -40,6 +41,7 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
     loose: swarm.loose,
     workspace: swarm.workspace,
     topology: swarm.topology,
+    version: swarmVersion(swarm),
     git: gitView(swarm, services),
     inputs: swarm.inputs,
     delegatedBy: null,
@@ -77,5 +79,6 @@ function phaseView(phase: Phase, { dispatcher }: Services): PhaseView {
   // The scheduler lets go of a swarm only when all of it is done.
   const node = dispatcher.scheduler.graph.phases.get(id);
   const gate = phase.approve ? (phase.approvedAt === null ? "closed" : "approved") : null;
-  return { id, name, mode, status: node ? phaseStatus(node) : "done", workers, need, barrier, onFailure, gate };
+  const status = node ? phaseStatus(node) : "done";
+  return { id, name, mode, status, workers, need, barrier, onFailure, gate, version: phaseVersion(phase) };
 }

@@ -54,6 +54,20 @@ test("an edit from an older reading of the card is refused", async () => {
   await expect(swarm.do("editCard", "d", { title: "Mine", seen })).rejects.toThrow("has been edited");
 });
 
+test("an edit from an older reading of a phase or of the swarm is refused, and work outdates no reading", async () => {
+  const swarm = await start({ phases: TWO });
+  const { api } = swarm.board;
+  const { id, version, phases } = await swarm.do("editSwarm", undefined, { goal: "First." });
+  const phase = { id: phases[1].id, seen: phases[1].version };
+  await swarm.finish("a");
+
+  await api.editPhase({ ...phase, workers: 2 });
+  await expect(api.editPhase({ ...phase, workers: 3 })).rejects.toThrow('The phase "Two" has been edited');
+  await api.editSwarm({ id, seen: version, goal: "Theirs." });
+  await expect(api.editSwarm({ id, seen: version, goal: "Mine." })).rejects.toMatchObject({ code: "wrong_state" });
+  expect(await api.getSwarm({ id })).toMatchObject({ goal: "Theirs.", phases: [{}, { workers: 2 }] });
+});
+
 test("deleting a card releases nothing, and can be undone", async () => {
   const swarm = await (await openBoard()).start({ phases: TWO }, { draft: true });
   await expect(swarm.do("deleteCard", "a")).rejects.toThrow("Remove the dependency first");

@@ -46,7 +46,9 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
   const status = over ? verdictOn(cards) : "running";
   const tally = CARD_STATUSES.map((each) => [each, cards.filter((card) => card.status === each).length]);
   const counts = Object.fromEntries(tally) as Record<CardStatus, number>;
-  const phase = { id: batch.id, name: cards[0]?.phase ?? "", mode: batch.mode, status } as const;
+  // A batch cannot be edited, so it never has another.
+  const version = batch.id;
+  const phase = { id: batch.id, name: cards[0]?.phase ?? "", mode: batch.mode, status, version } as const;
   return {
     id: batch.id,
     title: batch.title,
@@ -61,6 +63,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     loose: false,
     workspace: swarm.workspace,
     topology: swarm.topology,
+    version,
     git: null,
     inputs: swarm.inputs,
     delegatedBy: batch.parentId,

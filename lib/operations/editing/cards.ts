@@ -6,10 +6,10 @@ import { plannedCard } from "../../plan/export";
 import { termsOf } from "../../plan/records";
 import type { Store } from "../../store/store";
 import { change, type Handlers } from "../call";
-import { versionOf } from "../card-view";
 import { changeCard } from "../cards";
 import { policyIn } from "../staffing";
 import { changeSwarm } from "../swarms";
+import { cardVersion, requireSeen } from "../versions";
 import { refuse, reshape, withChanges } from "./reshape";
 
 export const cardEditors = {
@@ -22,8 +22,7 @@ export const cardEditors = {
           `The card "${card.key}" is ${card.status === "done" ? "done" : "under way"}, so it can no longer be edited.`,
         );
       }
-      if (seen !== undefined && seen !== versionOf(card, swarm))
-        refuse(`The card "${card.key}" has been edited since you read it. Read it again.`);
+      requireSeen(seen, cardVersion(card, swarm), `The card "${card.key}"`);
       // Naming who does it one way takes the place of the other.
       const replaced = [
         ...(changes.run === undefined ? [] : ["profile"]),

@@ -5,13 +5,15 @@ import { phaseOf } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
 import type { Call, Handlers } from "../call";
 import { changeSwarm } from "../swarms";
+import { phaseVersion, requireSeen, swarmVersion } from "../versions";
 import { refuse, reshape, withChanges } from "./reshape";
 
 const FIXED_ONCE_OPEN = ["need", "barrier", "approve", "onFailure", "position"] as const;
 
 export const phaseEditors = {
-  editSwarm: ({ id, unset, ...changes }, call) =>
+  editSwarm: ({ id, unset, seen, ...changes }, call) =>
     changeSwarm(id, call, (tx, swarm) => {
+      requireSeen(seen, swarmVersion(swarm), `The swarm "${swarm.title}"`);
       const own = {
         title: swarm.title,
         goal: swarm.goal ?? undefined,
@@ -42,8 +44,9 @@ export const phaseEditors = {
       reshape(tx, id, { phase: phase.name });
     }),
 
-  editPhase: ({ id, unset, position, ...changes }, call) =>
+  editPhase: ({ id, unset, seen, position, ...changes }, call) =>
     changePhase(id, call, (tx, phase, phases) => {
+      requireSeen(seen, phaseVersion(phase), `The phase "${phase.name}"`);
       const planned = withChanges(plannedPhase(phase, []), changes, unset);
       const { approvedAt, openedAt, satisfiedAt } = phase;
       const settings = phaseOf(

@@ -1,0 +1,29 @@
+import type { Card } from "../board/card";
+import type { Phase } from "../board/phase";
+import { Refusal } from "../board/refusal";
+import type { Swarm } from "../board/swarm";
+import { plannedCard, plannedPhase } from "../plan/export";
+import { sha256 } from "../system/ids";
+
+/* A version is a digest of what an edit can set, so it needs no column and no work moves it. */
+
+export function cardVersion(card: Card, swarm: Swarm): string {
+  return digest(plannedCard(card, swarm));
+}
+
+export function phaseVersion(phase: Phase): string {
+  return digest(plannedPhase(phase, []));
+}
+
+export function swarmVersion({ title, goal, workers, topology }: Swarm): string {
+  return digest({ title, goal, workers, topology });
+}
+
+export function requireSeen(seen: string | undefined, version: string, subject: string): void {
+  if (seen === undefined || seen === version) return;
+  throw new Refusal("wrong_state", `${subject} has been edited since you read it. Read it again.`);
+}
+
+function digest(settings: object): string {
+  return sha256(JSON.stringify(settings)).slice(0, 12);
+}
