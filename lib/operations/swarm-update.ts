@@ -20,7 +20,9 @@ export const updateHandlers = {
 function changedCards(swarmId: string, after: number, { store, scope }: Call): string[] | undefined {
   if (isNarrowed(scope) || after > store.events.lastId()) return undefined;
   const events = store.events.pageAfter(after, swarmId);
-  const isReshaped = events.some(({ type }) => type === "swarm.created" || type === "swarm.edited");
+  const isReshaped = events.some(
+    ({ type, cardId }) => type === "swarm.created" || (type === "swarm.edited" && !cardId),
+  );
   if (isReshaped || events.length === EVENTS_PER_PAGE) return undefined;
   // Why a waiting run cannot go on changes with no event about its card.
   const waiting = store.runs.live().filter((run) => run.swarmId === swarmId && run.awaits);

@@ -88,9 +88,12 @@ export class Transaction {
     this.facts.push({ kind: "cards_added", swarmId: card.swarmId, cards, dependencies });
   }
 
-  /** Call it after changing a swarm's phases, limits or dependencies in the store. The scheduler reads them afresh. */
-  reshaped(swarmId: string, data: Event["data"]): void {
-    this.record("swarm.edited", swarmId, null, data);
+  /**
+   * Call it after changing a swarm's phases, limits or dependencies in the store. The scheduler reads them afresh.
+   * Name a card only if nothing else changed: a follower then reads only that one again.
+   */
+  reshaped(swarmId: string, data: Event["data"], cardId: string | null = null): void {
+    this.record("swarm.edited", swarmId, cardId, data);
     this.facts.push({ kind: "swarm_reshaped", swarmId });
   }
 

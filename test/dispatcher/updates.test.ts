@@ -50,6 +50,16 @@ test("whatever happens, a swarm that is patched with updates equals one that is 
   await fc.assert(property, { seed: 7, numRuns: 12, endOnFailure: true });
 });
 
+test("the edit of one card is sent as that card alone", async () => {
+  const swarm = await (await openBoard()).start(plan);
+  const { lastEventId: after } = await swarm.result();
+  await swarm.do("editCard", "b2", { title: "Mine" });
+  expect(await swarm.do("getSwarmUpdate", undefined, { after })).toMatchObject({
+    whole: false,
+    cards: [{ title: "Mine" }],
+  });
+});
+
 test("an update holds only the cards that changed, and one reason for all that wait alike", async () => {
   const swarm = await (await openBoard()).start({ workers: 1, cards: cards("c", 50) });
   const { lastEventId: after } = await swarm.result();

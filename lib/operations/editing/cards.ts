@@ -38,7 +38,7 @@ export const cardEditors = {
       const faults = [...checkCard(planned, [], staffing)];
       if (faults.length > 0) throw badInput(faults);
       store.cards.rewrite(store.history.inform({ ...card, ...termsOf(planned, swarm) }, swarm));
-      tx.reshaped(swarm.id, { key: card.key });
+      tx.reshaped(swarm.id, { key: card.key }, id);
     }),
 
   moveCard: ({ id, phase: name, before }, call) =>
