@@ -7,8 +7,17 @@ import { api, keys } from "./api";
 /** A live run grows without any event to say so. */
 const GROWTH_MS = 3000;
 
+/** Advice takes several forecasts, so the rest of the report does not wait for it. */
 export function useReport({ id }: SwarmSummary) {
-  return useQuery({ queryKey: [...keys.swarm(id), "report"], queryFn: () => api.getReport({ id }) });
+  const { data, error } = useQuery({
+    queryKey: [...keys.swarm(id), "report"],
+    queryFn: () => api.getReport({ id, advice: false }),
+  });
+  const { data: advice = [] } = useQuery({
+    queryKey: [...keys.swarm(id), "advice"],
+    queryFn: async () => (await api.getForecast({ id })).advice,
+  });
+  return { data: data && { ...data, advice }, error };
 }
 
 export function useTimeline({ id, counts }: SwarmSummary, wanted = true) {

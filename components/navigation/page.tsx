@@ -1,5 +1,5 @@
 import { CircleAlert, PanelLeft } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useNeeds } from "@/components/data/needs";
 import { IconButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -25,7 +25,7 @@ export function Page({ title, badge, actions, children }: PageProps) {
           {Boolean(needs) && (
             <span
               aria-hidden
-              className="pointer-events-none absolute -top-1 -right-1 min-w-3.5 rounded-full bg-highlight px-1 text-center font-semibold text-[10px] text-black leading-3.5"
+              className="pointer-events-none absolute -top-1 -right-1 pointer-coarse:top-0 pointer-coarse:right-0 min-w-3.5 rounded-full bg-highlight px-1 text-center font-semibold text-[10px] text-black leading-3.5"
             >
               {needs}
             </span>
@@ -42,7 +42,16 @@ export function Page({ title, badge, actions, children }: PageProps) {
   );
 }
 
-/** Stands in for what has not loaded. Loading shows nothing: it is over before a spinner could be read. */
+/** Most loading is over before a word could be read, and then a word would only flicker. */
+const PATIENCE_MS = 400;
+
+/** Stands in for what has not loaded. */
 export function Unloaded({ what, error }: { what: string; error: Error | null }) {
-  return error && <EmptyState icon={CircleAlert} title={`Cannot show ${what}`} text={error.message} />;
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setSlow, PATIENCE_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  if (error) return <EmptyState icon={CircleAlert} title={`Cannot show ${what}`} text={error.message} />;
+  return slow && <p className="m-auto p-6 text-center text-faint">Loading {what}…</p>;
 }

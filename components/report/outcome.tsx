@@ -3,12 +3,13 @@ import { Copy, Download } from "lucide-react";
 import { toast } from "sonner";
 import { LOOKS } from "@/components/status/looks";
 import { sharesOf } from "@/components/status/shares";
+import { formatDollars } from "@/components/status/usage";
 import { Button } from "@/components/ui/button";
 import { SegmentedBar } from "@/components/ui/progress";
 import { Moment } from "@/components/ui/time";
 import { TONES } from "@/components/ui/tone";
 import { reportMarkdown } from "@/lib/contract/report-markdown";
-import { amount, dollars, duration } from "@/lib/contract/report-words";
+import { amount, duration } from "@/lib/contract/report-words";
 import type { Report } from "@/lib/contract/reports";
 import type { CardView } from "@/lib/contract/views";
 import { Facts } from "./part";
@@ -45,7 +46,7 @@ export function Outcome({ report, cards }: { report: Report; cards: CardView[] }
           ["Needs a person", needs.length > 0 ? amount(needs.length) : "Nothing"],
           ["Verified", `${amount(verified.length)} of ${amount(done.length)} done`],
           ["Time", duration(measures.wallSeconds)],
-          ["Cost", dollars(measures.usd)],
+          ["Cost", measures.usd === null ? "unknown" : formatDollars(measures.usd)],
         ]}
       />
     </section>

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CARD_STATUSES } from "../board/card";
+import { flag } from "../board/fields";
 import { adviceSchema } from "../board/forecast";
 import { HOLDUPS, RUN_WAITS, TOOL_KINDS } from "../board/ledger";
 import { OUTCOME_KINDS, RUN_PURPOSES } from "../board/run";
@@ -155,7 +156,10 @@ export const reportOperations = {
     method: "GET",
     path: "/api/swarms/:id/report",
     roles: READERS,
-    input: z.strictObject({ id }),
+    input: z.strictObject({
+      id,
+      advice: flag.optional().describe("False leaves the advice out, which on a large swarm takes most of the time."),
+    }),
     output: reportSchema,
   },
   getTimeline: {

@@ -8,8 +8,8 @@ import { forbid, seesCard } from "./rights";
 import { swarmSummary } from "./swarm-view";
 
 export const reportHandlers = {
-  async getReport({ id }, call) {
-    const { advice } = await forecastSwarm(id, false, call);
+  async getReport({ id, advice: advised = true }, call) {
+    const advice = advised ? (await forecastSwarm(id, false, call)).advice : [];
     const { needs } = await listNeeds({}, call);
     const chronicle = wholeChronicle(id, call);
     return {

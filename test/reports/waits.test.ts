@@ -138,6 +138,7 @@ test("the path goes down through a parent's waves, and its idle time comes with 
     parents: [{ key: "lead", seconds: 24, idleSeconds: 20, waves: [wave, wave] }],
     advice: [{ kind: "waves" }],
   });
+  expect(await swarm.do("getReport", undefined, { advice: false })).toMatchObject({ parents: [{}], advice: [] });
 });
 
 test("a card that no external worker claims is the path so far", async () => {
