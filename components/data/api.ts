@@ -26,6 +26,7 @@ export const keys = {
   swarmList: ["swarm list"],
   swarms: ["swarm"],
   swarm: (id: string | null) => ["swarm", id],
+  allMoves: ["moves"],
   moves: (swarmId: string | null) => ["moves", swarmId],
   doer: (deed: string, swarmId: string | undefined) => ["doer", deed, swarmId],
   forecast: (id: string, brief: boolean) => ["forecast", id, brief],

@@ -14,6 +14,8 @@ export function applyMessage(message: StreamMessage): void {
 /** Activity and output are never replayed, and a first connection has no event to resume from. */
 export function catchUp(): void {
   queryClient.setQueriesData({ queryKey: keys.activities }, null);
+  // A server that was put back to a backup has never heard of these.
+  queryClient.setQueriesData({ queryKey: keys.allMoves }, []);
   refresh(keys.everything);
 }
 
