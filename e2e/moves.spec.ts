@@ -1,5 +1,6 @@
 import { until } from "./support/muster";
 import { expect, test } from "./support/test";
+import { holdBack } from "./support/views";
 
 test("cards move on their events while the fetch is held back, and say nothing stale", async ({
   board,
@@ -17,11 +18,7 @@ test("cards move on their events while the fetch is held back, and say nothing s
   await expect(board.card("Checked", "Running")).toContainText("Checking");
   await expect(board.card("Mended", "Needs you")).toContainText("exited with code 1");
 
-  let letThrough = () => {};
-  const held = new Promise<void>((resolve) => {
-    letThrough = resolve;
-  });
-  await page.route(/\/update\?/, (route) => held.then(() => route.continue()));
+  const letThrough = await holdBack(page, /\/update\?/);
   muster.release("go");
   await muster.api.retryCard({ id: cards[3].id });
 

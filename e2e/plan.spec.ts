@@ -1,6 +1,6 @@
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { expect, test } from "./support/test";
-import { cardsIn, column, dragToPhase, moveUpByKeyboard } from "./support/views";
+import { cardsIn, column, dragToPhase, holdBack, moveUpByKeyboard } from "./support/views";
 
 test.use({ config: "profiles: { echo: { command: 'echo $MUSTER_CARD >> order' } }" });
 
@@ -18,7 +18,7 @@ test("a card is edited without losing another tab's edit in silence, and its del
   const { cards } = await openPlan({ board, muster }, { cards: [{ prompt: "Alpha" }, { prompt: "Bravo" }] });
   await cardsIn(page, "Cards").first().getByText("Choose who does it").click();
   await page.getByLabel("Estimate").fill("soon");
-  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("button", { name: "Save", exact: true }).click();
   await expect(page.getByRole("dialog")).toContainText("must be a number of seconds");
 
   await page.getByLabel("Estimate").fill("5m");
@@ -92,4 +92,42 @@ test("a long phase draws only the cards in sight, and any of them can be moved",
   await moveUpByKeyboard(page, "Stray", "Step 1000.");
   await expect(long.nth(-2)).toContainText("Step 1000.");
   await expect(long.nth(-3)).toContainText("Stray");
+});
+
+test("a form's changes are saved on the way to the panel, and a glob keeps its commas", async ({
+  board,
+  muster,
+  page,
+}) => {
+  const owns = ["src/*.{ts,tsx}", "docs"];
+  const { cards } = await openPlan({ board, muster }, { cards: [{ title: "Alpha", profile: "echo", owns }] });
+  await cardsIn(page, "Cards").getByText("Alpha").click();
+  await page.getByLabel("Title").fill("Bravo");
+  await page.getByRole("button", { name: "Save and open" }).click();
+  await expect(board.panel.getByRole("heading", { name: "Bravo" })).toBeVisible();
+  expect((await muster.api.getCard({ id: cards[0].id })).owns).toEqual(owns);
+});
+
+test("a loose card that failed is mended in its panel, and retried", async ({ board, muster, page }) => {
+  const { id } = await muster.api.createCard({ card: { title: "Greet", run: "ecoh Hello." } });
+  await board.visit(`/cards?card=${id}`);
+  await expect(board.card("Greet", "Needs you")).toBeAttached();
+  await board.panel.getByRole("button", { name: "Edit" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("textbox", { name: "Command", exact: true }).fill("echo Hello.");
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await board.panel.getByRole("button", { name: "Retry" }).click();
+  await expect(board.section("Handoff")).toContainText("Hello.");
+  await expect(board.panel.getByRole("button", { name: "Edit" })).toBeHidden();
+});
+
+test("a second move does not take back a first that the server has yet to see", async ({ board, muster, page }) => {
+  const { id } = await openPlan({ board, muster }, { cards: [{ prompt: "Alpha" }, { prompt: "Bravo" }] });
+  await muster.api.addPhase({ id, name: "Ship" });
+  const letThrough = await holdBack(page, "**/move");
+  await dragToPhase(page, "Alpha", "Ship");
+  await dragToPhase(page, "Bravo", "Ship");
+  await expect(cardsIn(page, "Ship")).toHaveText([/Alpha/, /Bravo/]);
+  letThrough();
+  await expect.poll(() => muster.api.getSwarm({ id })).toMatchObject({ cards: [{ phase: "Ship" }, { phase: "Ship" }] });
 });

@@ -7,6 +7,7 @@ import { StatusBadge } from "@/components/status/status";
 import { Button } from "@/components/ui/button";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { CardDetails } from "./card-details";
+import { EditButton } from "./edit-button";
 
 const close = () => setParam("card", null);
 
@@ -26,15 +27,9 @@ export function CardPanel({ id }: { id: string }) {
     >
       <div className="flex h-12 shrink-0 items-center gap-2.5 border-b pr-2.5 pl-5">
         {card && <StatusBadge status={card.status} />}
-        <span className="truncate font-mono text-faint text-sm">{card?.key}</span>
-        <Button
-          variant="quiet"
-          icon={X}
-          shortcut="Esc"
-          aria-label="Close the card"
-          className="ml-auto"
-          onClick={close}
-        />
+        <span className="mr-auto truncate font-mono text-faint text-sm">{card?.key}</span>
+        {card && <EditButton key={card.id} card={card} />}
+        <Button variant="quiet" icon={X} shortcut="Esc" aria-label="Close the card" onClick={close} />
       </div>
       {card ? <CardDetails key={card.id} card={card} /> : <Unloaded what="this card" error={error} />}
     </aside>

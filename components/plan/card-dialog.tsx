@@ -1,23 +1,29 @@
 import { Trash2 } from "lucide-react";
 import prettyMs from "pretty-ms";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { useCard } from "@/components/data/cards";
 import { useCardAsOpened, useEdit } from "@/components/data/editing";
 import { useProfiles } from "@/components/data/profiles";
 import { useSwarm } from "@/components/data/swarms";
-import { openCard } from "@/components/navigation/params";
+import { openCard, setParam, useParam } from "@/components/navigation/params";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Select, TextArea } from "@/components/ui/field";
 import { offerUndo } from "@/components/ui/undo";
 import type { PlannedCard } from "@/lib/board/plan";
+import { shorten } from "@/lib/board/words";
 import type { InputOf } from "@/lib/contract";
 import type { CardDetail } from "@/lib/contract/views";
 import { isMovable } from "./moves";
 import { EditedElsewhere, isOvertaken, SaveButton } from "./overtaken";
 
 const FIELDS = ["title", "prompt", "profile", "run", "estimate", "check", "review", "owns", "attempts"] as const;
+
+/** A comma within braces, as in `*.{ts,tsx}`, is part of its glob. */
+const BETWEEN_GLOBS = /,(?![^{]*\})/;
+
+const closePanel = () => setParam("card", null);
 
 export function CardDialog({ id, onClose }: { id: string; onClose: () => void }) {
   const [{ data: card }, opened] = [useCard(id), useCardAsOpened(id)];
@@ -31,9 +37,26 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
   const profiles = (useProfiles().data ?? []).flatMap(({ name }) => name ?? []);
   const [profile, setProfile] = useState(opened.profile ?? (opened.run === null ? profiles[0] : undefined) ?? "");
   const overtaken = isOvertaken(opened, card, edit);
+  const inPanel = useParam("card") === id;
+  const loose = useSwarm(swarmId).data?.loose;
+  const [changed, setChanged] = useState(false);
+  const goesOn = useRef(false);
+
+  function leave(toPanel: boolean) {
+    onClose();
+    if (toPanel) openCard(id);
+  }
+
+  /** What was typed is saved on the way. */
+  function goToPanel(form: HTMLFormElement | null) {
+    if (!changed) return leave(true);
+    goesOn.current = true;
+    form?.requestSubmit();
+    goesOn.current = false;
+  }
 
   function save({ owns, ...fields }: Record<string, string | undefined>) {
-    const changes = { ...fields, owns: owns?.split(",").flatMap((glob) => glob.trim() || []) };
+    const changes = { ...fields, owns: owns?.split(BETWEEN_GLOBS).flatMap((glob) => glob.trim() || []) };
     // The server reads numbers and durations from text, as it does in a plan.
     const input = {
       ...changes,
@@ -41,26 +64,25 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
       seen: card.version,
       unset: FIELDS.filter((key) => key !== "owns" || planned.owns?.length !== 0),
     } as InputOf<"editCard">;
-    edit.mutate((api) => api.editCard(input), { onSuccess: onClose });
+    const toPanel = goesOn.current;
+    edit.mutate((api) => api.editCard(input), { onSuccess: () => leave(toPanel) });
   }
 
   return (
     <Dialog
       wide
-      title={`Edit ${card.key}`}
+      title={`Edit “${shorten(opened.title, 60)}”`}
       onClose={onClose}
       onSubmit={save}
+      onChange={() => setChanged(true)}
       actions={
         <>
-          {isMovable(card) && <DeleteCard card={card} onDeleted={onClose} />}
-          <Button
-            onClick={() => {
-              onClose();
-              openCard(id);
-            }}
-          >
-            Dependencies and more
-          </Button>
+          {isMovable(card) && !loose && <DeleteCard card={card} onDeleted={inPanel ? closePanel : onClose} />}
+          {!inPanel && (
+            <Button disabled={changed && overtaken} onClick={({ currentTarget }) => goToPanel(currentTarget.form)}>
+              {changed ? "Save and open" : "Open the card"}
+            </Button>
+          )}
           <SaveButton overtaken={overtaken} saving={edit} />
         </>
       }
@@ -138,7 +160,7 @@ function DeleteCard({ card, onDeleted }: { card: CardDetail; onDeleted: () => vo
         if (status === "queued") await api.queueCard({ id: again.id });
       };
       onDeleted();
-      offerUndo(`Deleted ${card.key}.`, undo);
+      offerUndo(`Deleted “${shorten(card.title, 60)}”.`, undo);
     });
 
   return (

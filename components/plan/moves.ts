@@ -6,8 +6,14 @@ export interface Move {
   before?: string;
 }
 
-export function isMovable({ attempts, status }: CardView): boolean {
-  return attempts === 0 && status !== "done";
+export function isMovable({ attempts, status, parentId }: CardView): boolean {
+  return attempts === 0 && status !== "done" && parentId === null;
+}
+
+/** A card that waits for a permission still has its run, and one on its way through checks has done its work. */
+export function isEditable({ status, step, endedAt, waitingOn }: CardView): boolean {
+  if (["running", "review", "done"].includes(status) || waitingOn?.kind === "permission") return false;
+  return step === "work" || endedAt !== null;
 }
 
 /** A card takes the place of the one that it is dropped on. Dropped on a column, it goes last. */
@@ -20,9 +26,9 @@ export function moveFor(id: string, targetId: string, cards: CardView[], phases:
   return { id, phase, before: target && (goesDown ? column[column.indexOf(targetId) + 1] : targetId) };
 }
 
-export function withMove(cards: CardView[], move: Move | undefined): CardView[] {
-  const moved = cards.find(({ id }) => id === move?.id);
-  if (!move || !moved) return cards;
+export function withMove(cards: CardView[], move: Move): CardView[] {
+  const moved = cards.find(({ id }) => id === move.id);
+  if (!moved) return cards;
   const rest = cards.filter((card) => card !== moved);
   const place = rest.findIndex(({ id }) => id === move.before);
   return rest.toSpliced(place < 0 ? rest.length : place, 0, { ...moved, phase: move.phase });

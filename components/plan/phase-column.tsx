@@ -32,7 +32,7 @@ export function PhaseColumn({ swarm, phase, position, cards, onEdit }: PhaseColu
     >
       <PhaseHead swarm={swarm} phase={phase} position={position} size={cards.length} editable={onEdit !== undefined} />
       <PlanList phase={phase} cards={cards} following={typing} onEdit={onEdit} />
-      <div ref={setNodeRef} className="px-2 pt-0.5 pb-2">
+      <div ref={setNodeRef} className="px-2 pt-1.5 pb-2">
         {onEdit && <AddCards swarm={swarm} phase={phase} cards={cards} onTyping={setTyping} />}
       </div>
     </section>

@@ -9,7 +9,7 @@ import { StatusIcon } from "@/components/status/status";
 import { Chip } from "@/components/ui/chip";
 import { list } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
-import { isMovable } from "./moves";
+import { isEditable, isMovable } from "./moves";
 
 interface PlanCardProps {
   card: CardView;
@@ -25,7 +25,7 @@ export function PlanCard({ card, turn, onEdit }: PlanCardProps) {
     id: card.id,
     disabled: { draggable: !movable },
   });
-  const editable = onEdit && !["running", "review", "done"].includes(card.status);
+  const editable = onEdit && isEditable(card);
   const { onKeyDown: _, ...byPointer } = listeners ?? {};
 
   return (

@@ -28,7 +28,11 @@ export function PlanTools({ swarm }: { swarm: SwarmResult }) {
         <Button variant="quiet" icon={SlidersHorizontal} onClick={() => setEditing(true)}>
           <span className="max-sm:sr-only">Goal and limit</span>
         </Button>
-        <Button icon={Plus} onClick={addPhase}>
+        <Button
+          icon={Plus}
+          className="pointer-coarse:border-0 pointer-coarse:bg-transparent pointer-coarse:shadow-none"
+          onClick={addPhase}
+        >
           <span className="max-sm:sr-only">Add phase</span>
         </Button>
       </div>

@@ -38,16 +38,16 @@ const footOrClosest: CollisionDetection = (drag) => {
 export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: PhaseView }) {
   const edit = useEdit(swarm.id);
   const mayEdit = useMay()("editCard");
-  // The columns hold still during a drag, and show a move before the server has taken it.
+  // The columns hold still during a drag, and show moves before the server has taken them.
   const [held, hold] = useState<{ id: string; swarm: SwarmResult }>();
-  const [pending, setPending] = useState<Move>();
+  const [pending, setPending] = useState<Move[]>([]);
   const [editedId, setEditedId] = useState<string>();
   const { phases, cards: all } = held?.swarm ?? swarm;
   const cards = useMemo(
     () =>
-      withMove(
+      pending.reduce(
+        withMove,
         all.filter(({ parentId }) => parentId === null),
-        pending,
       ),
     [all, pending],
   );
@@ -72,8 +72,9 @@ export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: P
     const move = over && moveFor(String(active.id), String(over.id), cards, phases);
     hold(undefined);
     if (!move) return;
-    setPending(move);
-    edit.mutate((api) => api.moveCard(move), { onSettled: () => setPending(undefined) });
+    setPending((moves) => [...moves, move]);
+    const forget = () => setPending((moves) => moves.filter((each) => each !== move));
+    edit.mutateAsync((api) => api.moveCard(move)).then(forget, forget);
   }
 
   return (

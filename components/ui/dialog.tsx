@@ -9,11 +9,12 @@ interface DialogProps {
   onClose: () => void;
   /** Called by a submit button among the actions, and by Cmd or Ctrl with Enter. */
   onSubmit?: (fields: Record<string, string | undefined>) => void;
+  onChange?: () => void;
   actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Dialog({ title, wide, onClose, onSubmit, actions, children }: DialogProps) {
+export function Dialog({ title, wide, onClose, onSubmit, onChange, actions, children }: DialogProps) {
   return (
     <Modal
       onClose={onClose}
@@ -23,6 +24,7 @@ export function Dialog({ title, wide, onClose, onSubmit, actions, children }: Di
     >
       <form
         className="flex min-h-0 flex-col"
+        onChange={onChange}
         onKeyDown={submitOnModifiedEnter}
         onSubmit={(event) => {
           event.preventDefault();

@@ -58,3 +58,13 @@ export async function command(page: Page, name: string) {
   await page.getByRole("dialog").getByRole("combobox").fill(name);
   await page.getByRole("option", { name }).first().click();
 }
+
+/** Keeps the page's requests to an address from the server, until the function that it gives is called. */
+export async function holdBack(page: Page, address: string | RegExp) {
+  let letThrough = () => {};
+  const held = new Promise<void>((resolve) => {
+    letThrough = resolve;
+  });
+  await page.route(address, (route) => held.then(() => route.continue()));
+  return letThrough;
+}
