@@ -69,8 +69,37 @@ test("1,300 cards draw only those in sight, and search, lanes and keys reach the
   await expect(board.panel.getByRole("heading", { name: "Task 777" })).toBeVisible();
 });
 
+test("a lane that has ended folds, until it is opened or searched", async ({ board, page }) => {
+  const { id } = await board.open({
+    phases: [
+      { name: "Past", cards: [{ title: "Alpha", run: "true" }] },
+      { name: "Present", cards: [{ title: "Bravo", run: until("never") }] },
+    ],
+  });
+  await board.visit(`/swarm?id=${id}&lanes=phase`);
+  const past = page.getByRole("button", { name: "Past 1 card" });
+  await expect(past).toHaveAttribute("aria-expanded", "false");
+  await expect(page.locator("[data-card]")).toHaveText([/Bravo/]);
+  await page.getByLabel("Search cards").fill("Alpha");
+  await expect(page.locator("[data-card]")).toHaveText([/Alpha/]);
+  await page.keyboard.press("Escape");
+  await past.click();
+  await expect(page.locator("[data-card]")).toHaveText([/Alpha/, /Bravo/]);
+});
+
 test.describe(() => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("on a phone, what is above the board scrolls away and leaves it the screen", async ({ board, page }) => {
+    const cards = Array.from({ length: 20 }, (_, index) => ({ title: `Task ${index + 1}`, run: "true" }));
+    await board.open({ goal: "Fill the screen.", cards }, { draft: true });
+    const forecast = page.getByRole("region", { name: "Forecast" });
+    await forecast.hover();
+    await page.mouse.wheel(0, 1000);
+    await expect(forecast).not.toBeInViewport();
+    await expect(board.card("Task 6")).toBeInViewport();
+    await expect(page.getByRole("navigation", { name: "Views" })).toBeInViewport();
+  });
 
   test("by touch, Select makes a tap choose a card instead of opening it", async ({ board, muster, page }) => {
     await board.open({ cards: ["Alpha", "Bravo", "Charlie"].map((title) => ({ title, run: "test -e mended" })) });

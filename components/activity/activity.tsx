@@ -26,44 +26,42 @@ export function Activity({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseVi
   );
 
   return (
-    <div className="relative min-h-0 flex-1 overflow-y-auto">
-      <div className="mx-auto flex min-h-full max-w-3xl flex-col px-3 py-3 md:px-4">
-        <Choices legend="Show">
-          <Choice
-            type="radio"
-            name="events"
-            label="Everything"
-            checked={!troubleOnly}
-            onChange={() => setTroubleOnly(false)}
-          />
-          <Choice
-            type="radio"
-            name="events"
-            label="Only trouble"
-            checked={troubleOnly}
-            onChange={() => setTroubleOnly(true)}
-          />
-        </Choices>
-        {!events && <Unloaded what="the activity" error={error} />}
-        {events?.length === 0 && troubleOnly && !hasNextPage && (
-          <EmptyState icon={CircleCheck} title="No trouble" text="Nothing has failed, stalled or been sent back." />
-        )}
-        <ol aria-label="Activity">
-          {events?.map((event, index) => (
-            <Fragment key={event.id}>
-              {(index === 0 || dayOf(event) !== dayOf(events[index - 1] ?? event)) && (
-                <li className="mt-4 mb-1 border-b pb-1.5 font-medium text-faint text-sm">{dayOf(event)}</li>
-              )}
-              <Entry event={event} card={cardOf(event)} />
-            </Fragment>
-          ))}
-        </ol>
-        {hasNextPage && (
-          <Button className="mt-3 self-center" onClick={() => fetchNextPage()}>
-            Show earlier
-          </Button>
-        )}
-      </div>
+    <div className="mx-auto flex w-full max-w-3xl flex-1 flex-col px-3 py-3 md:px-4">
+      <Choices legend="Show">
+        <Choice
+          type="radio"
+          name="events"
+          label="Everything"
+          checked={!troubleOnly}
+          onChange={() => setTroubleOnly(false)}
+        />
+        <Choice
+          type="radio"
+          name="events"
+          label="Only trouble"
+          checked={troubleOnly}
+          onChange={() => setTroubleOnly(true)}
+        />
+      </Choices>
+      {!events && <Unloaded what="the activity" error={error} />}
+      {events?.length === 0 && troubleOnly && !hasNextPage && (
+        <EmptyState icon={CircleCheck} title="No trouble" text="Nothing has failed, stalled or been sent back." />
+      )}
+      <ol aria-label="Activity">
+        {events?.map((event, index) => (
+          <Fragment key={event.id}>
+            {(index === 0 || dayOf(event) !== dayOf(events[index - 1] ?? event)) && (
+              <li className="mt-4 mb-1 border-b pb-1.5 font-medium text-faint text-sm">{dayOf(event)}</li>
+            )}
+            <Entry event={event} card={cardOf(event)} />
+          </Fragment>
+        ))}
+      </ol>
+      {hasNextPage && (
+        <Button className="mt-3 self-center" onClick={() => fetchNextPage()}>
+          Show earlier
+        </Button>
+      )}
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { DragArea } from "./drag/drag-area";
 import { filtersFor } from "./filters";
 import { ToggleFold, useFolds } from "./folds";
 import { Grid } from "./grid";
-import { intoLanes } from "./lanes";
+import { intoLanes, useFoldedLanes } from "./lanes";
 import { useSelection } from "./selection";
 import { SelectionBar } from "./selection-bar";
 import { Toolbar } from "./toolbar";
@@ -34,10 +34,11 @@ export function Board({ work: liveWork }: { work: Work }) {
   }, [work.cards, search, phase, filter]);
   const families = useMemo(() => familiesOf(work.cards), [work.cards]);
   const { isFolded, toggle } = useFolds(work.cards, narrowed);
-  const lanes = useMemo(
+  const allLanes = useMemo(
     () => intoLanes({ ...work, cards: shown }, lanesBy, families, isFolded),
     [work, shown, lanesBy, families, isFolded],
   );
+  const { lanes, toggleLane } = useFoldedLanes(allLanes, narrowed);
   const selection = useSelection(shown);
   const attention = useAttention(work, lanes, selection);
 
@@ -58,7 +59,7 @@ export function Board({ work: liveWork }: { work: Work }) {
         <FamiliesContext value={families}>
           <DragArea work={work} onStart={() => hold(liveWork)} onEnd={() => hold(undefined)}>
             <ToggleFold value={toggle}>
-              <Grid lanes={lanes} />
+              <Grid lanes={lanes} onToggle={toggleLane} />
             </ToggleFold>
           </DragArea>
         </FamiliesContext>

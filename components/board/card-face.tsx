@@ -57,7 +57,7 @@ export const CardFace = memo(function CardFace({
         {selected && <SquareCheck role="img" aria-hidden={false} aria-label="Selected" className="text-accent" />}
         {selectable && !selected && <Square />}
         <StatusIcon status={card.status} />
-        <span className="truncate font-mono">{card.key}</span>
+        <span className="truncate font-mono">{card.key !== card.id && card.key}</span>
         {relation && <span className="ml-auto shrink-0 font-medium text-accent">{RELATION_LABELS[relation]}</span>}
         {!relation && card.status === "done" && card.handoff && <TrustMark card={card} />}
       </span>

@@ -27,31 +27,33 @@ export function SelectionBar({ selection: { cards, picking, partial, takeAll, cl
   return (
     <section
       aria-label="Selection"
-      className="absolute inset-x-3 bottom-5 z-10 mx-auto flex w-fit animate-appear flex-wrap items-center gap-1.5 rounded-xl border bg-raised p-1.5 pl-3 shadow-float"
+      className="absolute inset-x-3 bottom-5 z-10 mx-auto flex w-fit max-md:fixed animate-appear items-center gap-1.5 rounded-xl border bg-raised p-1.5 pl-3 shadow-float"
     >
-      <span className="mr-1.5 font-medium text-sm">
-        {cards.length > 0 ? `${count(cards.length, "card")} selected` : "Choose cards"}
-      </span>
-      {partial && (
-        <Button variant="quiet" shortcut="A" onClick={takeAll}>
-          Select all
-        </Button>
-      )}
-      {queueing.length > 0 && (
-        <Button icon={ListPlus} disabled={isPending} onClick={() => send(queueing)}>
-          Queue {queueing.length}
-        </Button>
-      )}
-      {retrying.length > 0 && (
-        <Button icon={RotateCcw} disabled={isPending} onClick={() => send(retrying)}>
-          Retry {retrying.length}
-        </Button>
-      )}
-      {cancelling.length > 0 && (
-        <Button icon={Ban} disabled={isPending} onClick={() => setConfirming(true)}>
-          Cancel {cancelling.length}
-        </Button>
-      )}
+      <div className="flex flex-wrap items-center gap-1.5">
+        <span className="mr-1.5 font-medium text-sm">
+          {cards.length > 0 ? `${count(cards.length, "card")} selected` : "Choose cards"}
+        </span>
+        {partial && (
+          <Button variant="quiet" shortcut="A" onClick={takeAll}>
+            Select all
+          </Button>
+        )}
+        {queueing.length > 0 && (
+          <Button icon={ListPlus} disabled={isPending} onClick={() => send(queueing)}>
+            Queue {queueing.length.toLocaleString("en")}
+          </Button>
+        )}
+        {retrying.length > 0 && (
+          <Button icon={RotateCcw} disabled={isPending} onClick={() => send(retrying)}>
+            Retry {retrying.length.toLocaleString("en")}
+          </Button>
+        )}
+        {cancelling.length > 0 && (
+          <Button icon={Ban} disabled={isPending} onClick={() => setConfirming(true)}>
+            Cancel {cancelling.length.toLocaleString("en")}
+          </Button>
+        )}
+      </div>
       <IconButton label="Clear the selection" icon={X} onClick={clear} />
       {confirming && (
         <Dialog

@@ -56,10 +56,10 @@ export function Toolbar({ search, onSearch, phase, hasPhases, filters, filter, s
       <Menu
         align="start"
         trigger={
-          <Button variant="quiet" icon={Rows3}>
-            {(lanes && choices.find(({ value }) => value === lanes)?.label) || (
-              <span className="max-sm:sr-only">Lanes</span>
-            )}
+          <Button variant={lanes ? "plain" : "quiet"} icon={Rows3}>
+            <span className="max-sm:sr-only">
+              {(lanes && choices.find(({ value }) => value === lanes)?.label) || "Lanes"}
+            </span>
           </Button>
         }
       >

@@ -4,37 +4,54 @@ import { describeGuessing } from "@/lib/board/time-left";
 import { count } from "@/lib/board/words";
 import { describeCostRange, formatSeconds } from "./words";
 
-/** The four figures that decide whether to start. */
+interface Stat {
+  name: string;
+  value: string;
+  note: string;
+}
+
 export function Stats({ forecast }: { forecast: Forecast }) {
-  const { seconds, cards, lowerBoundSeconds, criticalPathSeconds, workers, cost } = forecast;
-  const guessing = describeGuessing(forecast);
-  const bound = lowerBoundSeconds > criticalPathSeconds ? "Set by the workers" : "Set by the critical path";
-  const range = describeCostRange(cost);
-  const costNote = range ? "From earlier cards" : "No costs on record";
   return (
     <dl className="grid min-w-0 flex-1 grid-cols-2 gap-x-5 gap-y-2.5 sm:grid-cols-4">
-      <Stat
-        name="Finishes in about"
-        value={formatSeconds(seconds)}
-        note={`${count(cards, "card")}${guessing ? `, ${guessing}` : ""}`}
-      />
-      <Stat name="Lower bound" value={formatSeconds(lowerBoundSeconds)} note={bound} />
-      <Stat name="Useful workers" value={String(workers.useful)} note={`The limit is ${workers.limit}`} />
-      <Stat
-        name="Cost"
-        value={range ?? "Unknown"}
-        note={cost.capUsd === null ? costNote : `Stops at ${formatDollars(cost.capUsd)}`}
-      />
+      {statsOf(forecast).map(({ name, value, note }) => (
+        <div key={name}>
+          <dt className="text-sm text-soft">{name}</dt>
+          <dd className="font-semibold text-xl tracking-tight">{value}</dd>
+          <dd className="text-faint text-sm">{note}</dd>
+        </div>
+      ))}
     </dl>
   );
 }
 
-function Stat({ name, value, note }: { name: string; value: string; note: string }) {
+/** On one line, with only as many figures as there is room for. */
+export function BriefStats({ forecast }: { forecast: Forecast }) {
   return (
-    <div>
-      <dt className="text-sm text-soft">{name}</dt>
-      <dd className="font-semibold text-xl tracking-tight">{value}</dd>
-      <dd className="text-faint text-sm">{note}</dd>
-    </div>
+    <dl className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-6 text-sm">
+      {statsOf(forecast).map(({ name, value, note }, index) => (
+        <div key={name} title={note} className="flex flex-wrap items-baseline gap-x-1.5 max-md:not-first:hidden">
+          <dt className="text-soft">{name}</dt>
+          <dd className="font-semibold text-lg tracking-tight">{value}</dd>
+          {index === 0 && <dd className="text-faint">{note}</dd>}
+        </div>
+      ))}
+    </dl>
   );
+}
+
+/** The four figures that decide whether to start. */
+function statsOf(forecast: Forecast): Stat[] {
+  const { seconds, cards, lowerBoundSeconds, criticalPathSeconds, workers, cost } = forecast;
+  const guessing = describeGuessing(forecast);
+  const size = `${count(cards, "card")}${guessing ? `, ${guessing}` : ""}`;
+  const bound = lowerBoundSeconds > criticalPathSeconds ? "Set by the workers" : "Set by the critical path";
+  const range = describeCostRange(cost);
+  const source = range ? "From earlier cards" : "No costs on record";
+  const costNote = cost.capUsd === null ? source : `Stops at ${formatDollars(cost.capUsd)}`;
+  return [
+    { name: "Finishes in about", value: formatSeconds(seconds), note: size },
+    { name: "Lower bound", value: formatSeconds(lowerBoundSeconds), note: bound },
+    { name: "Useful workers", value: String(workers.useful), note: `The limit is ${workers.limit}` },
+    { name: "Cost", value: range ?? "Unknown", note: costNote },
+  ];
 }

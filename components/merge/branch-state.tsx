@@ -8,7 +8,7 @@ export function BranchState({ git, children }: { git: NonNullable<SwarmResult["g
   const { branch, merged } = git;
   const Icon = merged?.pushed ? CloudUpload : GitMerge;
   return (
-    <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 text-sm text-soft">
+    <div className="flex max-w-full shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 text-sm text-soft">
       <p className="flex min-w-0 items-center gap-1.5">
         <GitBranch role="img" aria-label="Branch" className="text-faint" />
         <span className="truncate font-mono">{branch}</span>

@@ -49,7 +49,7 @@ export const DELEGATION: FieldSpec[] = [
     label: "Children run",
     type: "flag",
     options: { "": "Side by side", true: "One at a time" },
-    hint: "One at a time, their parent waits for each.",
+    hint: "Whether the children of one parent may overlap.",
   },
   {
     key: "model",
@@ -62,6 +62,6 @@ export const DELEGATION: FieldSpec[] = [
     label: "Children fall back to",
     type: "list",
     placeholder: "Not set",
-    hint: "Models in order, with commas between, or “none”.",
+    hint: "Models to try in turn, such as “a/large, b/small”, or “none”.",
   },
 ];

@@ -13,7 +13,10 @@ export function sharesOf(cards: CardView[]): { shares: Share[]; label: string } 
     const amount = counts.get(status);
     return amount ? [{ name: LOOKS[status].label.toLowerCase(), amount, tone: LOOKS[status].tone }] : [];
   });
-  return { shares, label: shares.map(({ amount, name }) => `${amount} ${name}`).join(", ") || "No cards" };
+  return {
+    shares,
+    label: shares.map(({ amount, name }) => `${amount.toLocaleString("en")} ${name}`).join(", ") || "No cards",
+  };
 }
 
 export function countOf(status: CardStatus, cards: CardView[]): number {

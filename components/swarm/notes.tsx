@@ -12,7 +12,7 @@ export function Goal({ goal }: { goal: string }) {
     <button
       type="button"
       aria-expanded={whole}
-      className="flex min-w-0 max-w-full gap-2 rounded text-left text-soft"
+      className="mr-auto flex min-w-0 max-w-full gap-2 rounded text-left text-soft"
       onClick={() => setWhole(!whole)}
     >
       <Target role="img" aria-label="Goal" className="mt-[3px] text-faint" />

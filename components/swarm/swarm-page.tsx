@@ -1,6 +1,5 @@
 "use client";
 
-import clsx from "clsx";
 import { useStatus } from "@/components/data/pushed";
 import { useSwarm } from "@/components/data/swarms";
 import { DraftForecast } from "@/components/forecast/draft-forecast";
@@ -14,13 +13,12 @@ import { Creator } from "./creator";
 import { Figures } from "./figures";
 import { Goal, Outdated } from "./notes";
 import { PhaseStrip } from "./phase-strip";
-import { useView, Views } from "./views";
+import { Views } from "./views";
 
 const NO_ID = new Error("This address names no swarm. Choose one in the sidebar.");
 
 export function SwarmPage() {
   const id = useParam("id");
-  const view = useView();
   const { data: swarm, error } = useSwarm(id);
   const configWarnings = useStatus()?.config.warnings ?? [];
   if (!swarm) {
@@ -45,15 +43,14 @@ export function SwarmPage() {
         </>
       }
     >
-      {/* The report is read like a page, so what is above it scrolls away. */}
-      <div className={clsx("flex min-h-0 flex-1 flex-col", view.name === "report" && "relative overflow-y-auto")}>
-        <div className="shrink-0 space-y-2.5 px-3 pt-3 pb-1 md:px-4">
+      <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
+        <div className="relative shrink-0 space-y-2.5 px-3 pt-3 pb-1 md:px-4">
           <Figures swarm={swarm} className="md:hidden" />
-          <div className="flex justify-between gap-x-6 gap-y-2.5 empty:hidden max-md:flex-col md:items-start">
+          <div className="flex justify-between gap-x-6 gap-y-2.5 empty:hidden max-lg:flex-col lg:items-start">
             {swarm.goal && <Goal goal={swarm.goal} />}
             <Creator swarmId={swarm.id} />
+            <Branch swarm={swarm} />
           </div>
-          <Branch swarm={swarm} />
           <Warnings warnings={[...swarm.warnings, ...(open ? configWarnings : [])]} />
           {open && swarm.outdated && <Outdated swarmId={swarm.id} />}
           {swarm.status === "draft" && <DraftForecast swarm={swarm} />}

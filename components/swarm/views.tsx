@@ -29,7 +29,17 @@ export const VIEWS = [
 
 type View = (typeof VIEWS)[number];
 
-export function useView(): View {
+/** A view with a scroller of its own fills what is left. Where that is too little, what is above it scrolls away. */
+const FRAMED = "flex-[1_0_0px] min-h-[min(24rem,100%)] max-md:min-h-full";
+
+/** These are read like a page. */
+const HEIGHTS: Partial<Record<View["label"], string>> = {
+  Plan: "shrink-0 grow md:min-h-[min(24rem,100%)] md:basis-0",
+  Report: "shrink-0 grow",
+  Activity: "shrink-0 grow",
+};
+
+function useView(): View {
   const named = useParam("view");
   return VIEWS.find(({ name }) => name === named) ?? VIEWS[0];
 }
@@ -39,7 +49,7 @@ export function Views({ swarm }: { swarm: SwarmResult }) {
   const [current, phaseId] = [useView(), useParam("phase")];
   const phase = swarm.phases.find(({ id }) => id === phaseId);
   return (
-    <>
+    <div className={clsx("relative flex flex-col", HEIGHTS[current.label] ?? FRAMED)}>
       <div className="sticky top-0 z-10 flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-page px-1.5 md:px-2.5">
         <nav aria-label="Views" className="mr-auto flex">
           {VIEWS.map((view) => (
@@ -58,7 +68,7 @@ export function Views({ swarm }: { swarm: SwarmResult }) {
       ) : (
         <Suspense>{current.View ? <current.View swarm={swarm} phase={phase} /> : <Board work={swarm} />}</Suspense>
       )}
-    </>
+    </div>
   );
 }
 

@@ -73,7 +73,7 @@ export function CancelTarget() {
     <div
       ref={setNodeRef}
       className={clsx(
-        "absolute bottom-7 left-1/2 z-20 flex h-14 w-72 -translate-x-1/2 animate-appear items-center justify-center gap-2 rounded-xl border bg-raised font-medium shadow-float",
+        "max-md:fixed absolute bottom-7 left-1/2 z-20 flex h-14 w-72 -translate-x-1/2 animate-appear items-center justify-center gap-2 rounded-xl border bg-raised font-medium shadow-float",
         drop?.kind === "action" ? "border-red text-red" : "text-faint",
         isOver ? "ring-4 ring-current/20" : "border-dashed",
       )}
