@@ -92,6 +92,18 @@ test("a long phase draws only the cards in sight, and any of them can be moved",
   await moveUpByKeyboard(page, "Stray", "Step 1000.");
   await expect(long.nth(-2)).toContainText("Step 1000.");
   await expect(long.nth(-3)).toContainText("Stray");
+
+  // Held at the edge of its list, a card scrolls it, and is still held when its own place is far out of sight.
+  const { x, y } = await column(page, "Long")
+    .locator("ol")
+    .evaluate((list) => list.parentElement.getBoundingClientRect().toJSON());
+  await long.nth(-3).hover();
+  await page.mouse.down();
+  await page.mouse.move(x + 100, y + 10, { steps: 5 });
+  await expect(long.filter({ hasText: "Finish" })).toBeHidden();
+  await expect(long.last()).toContainText("Stray");
+  await page.mouse.up();
+  await expect(long.last()).toContainText("Step");
 });
 
 test("a form's changes are saved on the way to the panel, and a glob keeps its commas", async ({

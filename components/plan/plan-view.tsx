@@ -27,10 +27,14 @@ const INSTRUCTIONS = {
   draggable: "Space picks the card up, the arrow keys move it, Space drops it and Escape puts it back.",
 };
 
-/** Cards that are scrolled out of sight lie behind a column's foot, and must not take a drop that is meant for it. */
-const footOrClosest: CollisionDetection = (drag) => {
-  const feet = drag.droppableContainers.filter(({ data }) => !data.current?.sortable);
-  const under = pointerWithin({ ...drag, droppableContainers: feet });
+/**
+ * What is under the pointer, since a list scrolls only while one of its own cards is aimed at. A column's foot comes
+ * first, because cards that are scrolled out of sight lie behind it.
+ */
+const pointedOrClosest: CollisionDetection = (drag) => {
+  const under = pointerWithin(drag);
+  const foot = under.find(({ data }) => !data?.droppableContainer.data.current?.sortable);
+  if (foot) return [foot];
   return under.length > 0 ? under : closestCorners(drag);
 };
 
@@ -80,7 +84,7 @@ export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: P
   return (
     <DndContext
       sensors={sensors}
-      collisionDetection={footOrClosest}
+      collisionDetection={pointedOrClosest}
       accessibility={{ announcements, screenReaderInstructions: INSTRUCTIONS }}
       onDragStart={({ active }) => hold({ id: String(active.id), swarm })}
       onDragEnd={drop}
