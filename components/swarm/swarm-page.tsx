@@ -38,14 +38,14 @@ export function SwarmPage() {
       badge={<StatusBadge status={swarm.status} compact />}
       actions={
         <>
-          <Figures swarm={swarm} className="mr-2.5 max-md:hidden" />
+          <Figures swarm={swarm} className="mr-2.5 max-xl:hidden" />
           <Controls swarm={swarm} />
         </>
       }
     >
       <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
         <div className="relative shrink-0 space-y-2.5 px-3 pt-3 pb-1 md:px-4">
-          <Figures swarm={swarm} className="md:hidden" />
+          <Figures swarm={swarm} className="xl:hidden" />
           <div className="flex justify-between gap-x-6 gap-y-2.5 empty:hidden max-lg:flex-col lg:items-start">
             {swarm.goal && <Goal goal={swarm.goal} />}
             <Creator swarmId={swarm.id} />

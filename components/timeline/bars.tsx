@@ -74,6 +74,7 @@ function Bar({ run, extent }: { run: TimelineRun; extent: Interval }) {
 export function Legend() {
   const entries = [
     ...USES.toReversed().map(({ label, colour }) => [label, `h-2.5 rounded-[3px] bg-vivid ${colour}`]),
+    ["Other", "h-2.5 rounded-[3px] bg-line-strong"],
     ["Not started", MARKS.queued],
     ["Failed", `h-1.5 rounded-[1px] ${MARKS.failed}`],
     ["Forecast", `h-2.5 ${MARKS.forecast}`],
