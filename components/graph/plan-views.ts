@@ -23,7 +23,7 @@ export function viewsOf({ phases = [] }: Plan): { phases: PhaseView[]; cards: Ca
   return {
     phases: phases.map(({ name = "", mode = "parallel", barrier = true, approve }, index) => ({
       ...{ id: `phase-${index}`, name, mode, barrier, gate: approve ? "closed" : null },
-      ...{ status: "waiting", workers: null, need: null, onFailure: "stop" },
+      ...{ status: "waiting", workers: null, need: null, onFailure: "stop", version: "" },
     })),
     cards: phases.flatMap(({ name: phase = "", cards = [] }, position) =>
       cards.map(({ key = "", title, prompt, run, after = [], status }, index): CardView => {
