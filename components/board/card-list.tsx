@@ -1,5 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { use, useCallback, useEffect, useEffectEvent, useRef } from "react";
+import { VirtualRow } from "@/components/ui/virtual-row";
 import { AttentionContext } from "./attention";
 import { BroodHeading } from "./brood-heading";
 import { CardTile } from "./card-tile";
@@ -35,23 +36,15 @@ export function CardList({ label, rows }: { label: string; rows: Row[] }) {
   return (
     <div ref={scroller} className="overflow-y-auto overflow-x-hidden pb-1">
       <ul aria-label={label} className="relative" style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ key, index, start }) => {
-          const row = rows[index];
+        {list.getVirtualItems().map((item) => {
+          const row = rows[item.index];
           if (!row) return null;
           const depth = Math.min(row.depth, DEEPEST);
           return (
-            <li
-              key={key}
-              ref={list.measureElement}
-              data-index={index}
-              aria-posinset={index + 1}
-              aria-setsize={rows.length}
-              className="absolute inset-x-0"
-              style={{ top: start, paddingLeft: depth && depth * INDENT + 2 }}
-            >
+            <VirtualRow key={item.key} list={list} item={item} indent={depth && depth * INDENT + 2}>
               <Rails depth={depth} />
               {row.card ? <CardTile card={row.card} /> : <BroodHeading brood={row.brood} />}
-            </li>
+            </VirtualRow>
           );
         })}
       </ul>

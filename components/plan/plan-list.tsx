@@ -2,6 +2,7 @@ import { useDndContext } from "@dnd-kit/core";
 import { SortableContext, verticalListSortingStrategy } from "@dnd-kit/sortable";
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import { useCallback, useEffect, useEffectEvent, useRef } from "react";
+import { VirtualRow } from "@/components/ui/virtual-row";
 import type { CardView, PhaseView } from "@/lib/contract/views";
 import { PlanCard } from "./plan-card";
 
@@ -37,21 +38,13 @@ export function PlanList({ phase, cards, following, onEdit }: PlanListProps) {
     <SortableContext id={phase.id} items={cards} strategy={verticalListSortingStrategy}>
       <div ref={scroller} className="min-h-0 overflow-y-auto px-2 max-md:max-h-[55dvh]">
         <ol className="relative" style={{ height: list.getTotalSize() }}>
-          {list.getVirtualItems().map(({ key, index, start }) => {
-            const card = cards[index];
+          {list.getVirtualItems().map((item) => {
+            const card = cards[item.index];
             if (!card) return null;
             return (
-              <li
-                key={key}
-                ref={list.measureElement}
-                data-index={index}
-                aria-posinset={index + 1}
-                aria-setsize={cards.length}
-                className="absolute inset-x-0"
-                style={{ top: start }}
-              >
-                <PlanCard card={card} turn={phase.mode === "sequential" ? index + 1 : undefined} onEdit={onEdit} />
-              </li>
+              <VirtualRow key={item.key} list={list} item={item}>
+                <PlanCard card={card} turn={phase.mode === "sequential" ? item.index + 1 : undefined} onEdit={onEdit} />
+              </VirtualRow>
             );
           })}
         </ol>
