@@ -38,6 +38,7 @@ const PAGES = {
   Experiments: "Is a swarm worth it?",
   "Set up an agent": "Choose who does the work",
   Tokens: "No tokens",
+  Machines: "No other machines",
   Boards: "No directory of its own",
   Limits: "Generations of children",
   "Saved plans": "No saved plans",

@@ -8,6 +8,7 @@ import {
   Link2,
   type LucideIcon,
   MessageSquare,
+  Monitor,
   Paperclip,
   PencilLine,
   Play,
@@ -83,6 +84,7 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
   "card.linked": ({ after }) => plain(Link2, `now waits for ${after}`),
   "card.unlinked": ({ after }) => plain(Link2, `no longer waits for ${after}`),
   "card.started": ({ step }) => like("running", RESUMPTIONS[String(step)] ?? "started"),
+  "run.claimed": ({ machine }) => plain(Monitor, `went to ${machine}`),
   "card.delegated": ({ tasks }) => plain(GitFork, `delegated ${count(Number(tasks), "task")}`),
   "card.verified": ({ kind, passed }) => {
     const test = TESTS[kind as Verification["kind"]];

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Square, SquareCheck, Undo2 } from "lucide-react";
+import { Monitor, Square, SquareCheck, Undo2 } from "lucide-react";
 import { memo } from "react";
 import { ChildrenBar } from "@/components/delegation/children-bar";
 import { LOOKS } from "@/components/status/looks";
@@ -85,7 +85,7 @@ function Stage({ card }: { card: CardView }) {
 }
 
 function Foot({ card }: { card: CardView }) {
-  const { status, startedAt, endedAt, attempts, rounds, model, fallback, usage } = card;
+  const { status, startedAt, endedAt, attempts, rounds, machine, model, fallback, usage } = card;
   const spent = describeBriefly(usage);
   const timed = startedAt !== null && (status === "running" || endedAt !== null);
   return (
@@ -103,6 +103,12 @@ function Foot({ card }: { card: CardView }) {
         <span className="flex items-center gap-1">
           <Undo2 className="size-3" />
           {describeRounds(rounds)}
+        </span>
+      )}
+      {machine && status !== "queued" && (
+        <span className="flex items-center gap-1">
+          <Monitor role="img" aria-hidden={false} aria-label="Machine" className="size-3" />
+          <span className="truncate">{machine}</span>
         </span>
       )}
       {model && <ModelName model={model} fallback={fallback} />}

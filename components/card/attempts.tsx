@@ -3,6 +3,7 @@ import { endingOf } from "@/components/status/endings";
 import { StatusIcon } from "@/components/status/status";
 import { openingSentence } from "@/components/ui/text";
 import { Elapsed } from "@/components/ui/time";
+import { shorten } from "@/lib/board/words";
 import { LIST_ROW, Section, ShortList } from "./section";
 import type { Sitting } from "./sittings";
 
@@ -37,6 +38,7 @@ export function Attempts({ sittings, chosen, onChoose }: AttemptsProps) {
                 {last.detail ? `${ending}: ${openingSentence(last.detail)}` : ending}
               </span>
               <span className="ml-auto shrink-0 text-soft">
+                {last.machine && `${shorten(last.machine, 20)} · `}
                 <WorkingTime sitting={sitting} />
               </span>
             </button>

@@ -1,4 +1,4 @@
-import { Clock, Coins, Cpu, Layers, Undo2 } from "lucide-react";
+import { Clock, Coins, Cpu, Layers, Monitor, Undo2 } from "lucide-react";
 import { useState } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { cardActions } from "@/components/actions/card-actions";
@@ -125,7 +125,10 @@ export function CardDetails({ card }: { card: CardDetail }) {
             <ProfileSettings profile={profile} omit="command" />
           </Section>
         )}
-        <Section title="Workspace">
+        <Section
+          title="Workspace"
+          note={run?.machine ? `On the board’s machine; ${run.machine} has its own` : undefined}
+        >
           <Code>{card.workspace}</Code>
         </Section>
       </div>
@@ -151,6 +154,7 @@ function Facts({ card, sitting }: { card: CardDetail; sitting?: Sitting }) {
         </Figure>
       )}
       {card.rounds > 0 && <Figure icon={Undo2}>{describeRounds(card.rounds)}</Figure>}
+      {card.machine && card.status !== "queued" && <Figure icon={Monitor}>{shorten(card.machine, 40)}</Figure>}
       {card.model && (
         <Figure icon={Cpu}>
           <ModelName model={card.model} fallback={card.fallback} />

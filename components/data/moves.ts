@@ -61,5 +61,5 @@ function move(card: CardView, { type, at, data }: Event): CardView {
   // A handoff that was waiting for its check would read as done but unverified.
   if (status !== "running") return { ...moved, endedAt: at, handoff: status === "done" ? null : card.handoff };
   const step = CARD_STEPS.find((each) => each === data.step) ?? card.step;
-  return { ...moved, step, attempts: Number(data.attempt), startedAt: at, endedAt: null };
+  return { ...moved, step, attempts: Number(data.attempt), machine: null, startedAt: at, endedAt: null };
 }

@@ -1,5 +1,6 @@
 import { useStatus } from "@/components/data/pushed";
 import { Meter } from "@/components/ui/progress";
+import type { MachineView } from "@/lib/contract/views";
 
 interface GaugeProps {
   name: string;
@@ -17,12 +18,23 @@ export function Gauges() {
       <dl className="space-y-2">
         <Gauge name="Workers" {...status.workers} />
         <Gauge name="Tool calls" {...status.tools} />
+        {queuesOf(status.machines).map((queue) => (
+          <Gauge key={queue.name} {...queue} />
+        ))}
         {status.endpoints.map((endpoint) => (
           <Gauge key={endpoint.name} {...endpoint} name={`Requests to ${endpoint.name}`} />
         ))}
       </dl>
     </section>
   );
+}
+
+function queuesOf(machines: MachineView[]): GaugeProps[] {
+  return [...new Set(machines.map(({ queue }) => queue))].map((queue) => {
+    const serving = machines.filter((machine) => machine.queue === queue);
+    const busy = serving.reduce((sum, machine) => sum + machine.busy, 0);
+    return { name: `Queue ${queue}`, busy, limit: serving.reduce((sum, { capacity }) => sum + capacity, 0) };
+  });
 }
 
 function Gauge({ name, busy, limit, waiting = 0 }: GaugeProps) {

@@ -67,6 +67,7 @@ export function settingsOf(profile: Profile): Setting[] {
       label: "Cost budget",
       value: budgetUsd === null ? null : `${formatDollars(budgetUsd)} for each card`,
     },
+    { key: "queue", label: "Queue", value: profile.queue ?? null },
     { key: "proxy", label: "Proxy", value: profile.proxy },
     { key: "env", label: "Environment", value: profile.env.join(", ") },
     { key: "attempts", label: "Attempts", value: String(profile.attempts) },

@@ -3,23 +3,20 @@
 import { Pencil } from "lucide-react";
 import { useState } from "react";
 import { api } from "@/components/data/api";
-import { useConfig, useConfigEdit } from "@/components/data/config";
-import type { OverlayProps } from "@/components/navigation/overlays";
+import { useConfig } from "@/components/data/config";
 import { Unloaded } from "@/components/navigation/page";
-import { Controls } from "@/components/setup/form/controls";
-import { EditFaults } from "@/components/setup/form/edit-faults";
-import { changesIn, textsOf } from "@/components/setup/form/fields";
+import { textsOf } from "@/components/setup/form/fields";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
 import type { ConfigView } from "@/lib/contract/setup";
 import { DELEGATION, LIMITS } from "./limit-fields";
+import { type ConfigSection, SectionDialog } from "./section-dialog";
 import { SECTIONS } from "./sections";
 import { SettingsPage } from "./settings-page";
 
 const PARTS = {
-  limits: { fields: LIMITS, save: api.setLimits },
-  delegation: { fields: DELEGATION, save: api.setDelegation },
-};
+  limits: { noun: "limits", fields: LIMITS, read: ({ limits }) => limits, save: api.setLimits },
+  delegation: { noun: "delegation", fields: DELEGATION, read: ({ delegation }) => delegation, save: api.setDelegation },
+} satisfies Record<string, ConfigSection>;
 
 type Part = keyof typeof PARTS;
 
@@ -53,7 +50,7 @@ export function LimitsPage() {
             </Button>
           </div>
           <Figures config={config} part="delegation" />
-          {editing && <PartDialog config={config} part={editing} onClose={() => setEditing(undefined)} />}
+          {editing && <SectionDialog config={config} section={PARTS[editing]} onClose={() => setEditing(undefined)} />}
         </>
       ) : (
         <Unloaded what="the limits" error={error} />
@@ -77,29 +74,5 @@ function Figures({ config, part }: { config: ConfigView; part: Part }) {
         </div>
       ))}
     </dl>
-  );
-}
-
-function PartDialog({ config, part, onClose }: OverlayProps & { config: ConfigView; part: Part }) {
-  const { fields, save } = PARTS[part];
-  const edit = useConfigEdit(config);
-  const [opened] = useState(config[part]);
-  const [texts, setTexts] = useState(textsOf(fields, opened));
-  const send = (version: string) => save({ version, set: changesIn(fields, texts, opened) });
-  return (
-    <Dialog
-      wide={part === "delegation"}
-      title={`Change ${part}`}
-      onClose={onClose}
-      onSubmit={() => edit.isPending || edit.mutate(send, { onSuccess: onClose })}
-      actions={
-        <Button type="submit" variant="primary" disabled={edit.isPending}>
-          Save {part}
-        </Button>
-      }
-    >
-      <Controls fields={fields} texts={texts} onChange={setTexts} />
-      <EditFaults edit={edit} />
-    </Dialog>
   );
 }

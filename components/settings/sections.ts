@@ -1,4 +1,14 @@
-import { CalendarClock, FileText, Gauge, KeyRound, type LucideIcon, Plug, SquareKanban, Webhook } from "lucide-react";
+import {
+  CalendarClock,
+  FileText,
+  Gauge,
+  KeyRound,
+  type LucideIcon,
+  Network,
+  Plug,
+  SquareKanban,
+  Webhook,
+} from "lucide-react";
 import { useMay } from "@/components/data/me";
 import type { OperationName } from "@/lib/contract";
 
@@ -15,6 +25,7 @@ export const SECTIONS = {
   tokens: { slug: "tokens", label: "Tokens", icon: KeyRound, needs: "listTokens" },
   boards: { slug: "boards", label: "Boards", icon: SquareKanban, needs: "changeBoard" },
   limits: { slug: "limits", label: "Limits", icon: Gauge, needs: "setLimits" },
+  machines: { slug: "machines", label: "Machines", icon: Network, needs: "setTemporal" },
   plans: { slug: "plans", label: "Saved plans", icon: FileText, needs: "listPlans" },
   schedules: { slug: "schedules", label: "Schedules", icon: CalendarClock, needs: "listSchedules" },
   webhooks: { slug: "webhooks", label: "Webhooks", icon: Webhook, needs: "listWebhooks" },

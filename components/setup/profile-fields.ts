@@ -32,6 +32,7 @@ const budget: FieldSpec[] = [
 const ofProcesses: FieldSpec[] = [
   { key: "env", label: "Variables that it gets", type: "list", hint: "Their names, with commas between." },
   { key: "proxy", label: "Proxy" },
+  { key: "queue", label: "Queue", hint: "Its cards then run on the machines that serve it." },
   { key: "stall", label: "Longest silence", type: "number", hint: "A run that is silent for longer is stopped." },
 ];
 const ofAll: FieldSpec[] = [

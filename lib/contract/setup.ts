@@ -15,6 +15,7 @@ const configViewSchema = z
     version: z.string().describe("Send it with an edit, which is refused with 409 if the file has changed since."),
     limits: settingsSchema,
     delegation: settingsSchema,
+    temporal: settingsSchema,
     profiles: entriesSchema,
     endpoints: entriesSchema,
   })
@@ -59,7 +60,7 @@ function trial(path: string, description: string) {
 export const setupOperations = {
   getConfig: {
     description:
-      "Read the limits, delegation, profiles and endpoints as the config file has them, with secrets hidden.",
+      "Read the limits, delegation, Temporal, profiles and endpoints as the config file has them, with secrets hidden.",
     method: "GET",
     path: "/api/config",
     roles: OWNERS,
@@ -68,6 +69,7 @@ export const setupOperations = {
   },
   setLimits: edit("limits", "Change the server's limits.", { set }),
   setDelegation: edit("delegation", "Change how agents may delegate.", { set }),
+  setTemporal: edit("temporal", "Change how the board reaches Temporal.", { set }),
   addProfile: edit("profiles", "Add a profile to the config.", { name: entry, set }),
   editProfile: edit("profiles/:name", "Change some of a profile's keys.", { name: entry, set }),
   removeProfile: edit("profiles/:name/remove", "Remove a profile from the config.", { name: entry }),

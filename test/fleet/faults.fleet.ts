@@ -74,9 +74,9 @@ test("a worker that wakes late has its result refused, and serves again", async 
 });
 
 test("a worker that is cut off from the board stops its work by itself", async () => {
-  let line;
+  const line = {};
   const { user, pid, card, rested } = await holdOneCard({ heartbeat: 8 }, async (board) => {
-    line = await cable(board);
+    Object.assign(line, await cable(board));
     return { url: line.url };
   });
   line.cut();

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { inPrompts, withProgram } from "../support/acp-agent";
 import { gate, prompts, serveHere, withAgent } from "../support/agents";
@@ -54,27 +55,21 @@ test("a card waits on the board, and says why, until a machine has room", async 
 });
 
 test("endpoint limits and budgets hold across machines, which never get the key", async () => {
-  const load = { now: 0, most: 0 };
   const script = inTurns({ calls: [call("shell", { command: "env" })] }, ({ last }) => complete(last));
-  const counted = async (request) => {
-    load.most = Math.max(load.most, ++load.now);
-    await new Promise((resolve) => setTimeout(resolve, 20));
-    load.now--;
-    return script(request);
-  };
+  const slowly = (request) => sleep(20).then(() => script(request));
   const settings = {
     endpoint: { requests: 1, keyEnv: "KEY" },
     env: { KEY: "sk-secret" },
     profile: { tools: ["shell"], env: ["KEY"] },
   };
-  const board = await onQueue(await withAgent(counted, settings), { args: ["--workers", "2"] });
+  const board = await onQueue(await withAgent(slowly, settings), { args: ["--workers", "2"] });
   await board.addWorker("two", { args: ["--workers", "2"] });
   const { cards } = await board.run({ cards: prompts(4) });
   expect(new Set(cards.map(({ machine }) => machine))).toEqual(new Set(["one", "two"]));
   expect(cards.map(({ handoff, usage }) => [handoff.summary.includes("sk-secret"), usage.inputTokens > 0])).toEqual(
     Array(4).fill([false, true]),
   );
-  expect(load.most).toBe(1);
+  expect(board.model.peak).toBe(1);
   const poor = await board.run({ budget: { tokens: 10 }, cards: prompts(1) });
   expect(poor.cards).toMatchObject([{ status: "blocked", waitingOn: { kind: "budget" } }]);
 });

@@ -22,6 +22,7 @@ export function catchUp(): void {
 function applyEvent(event: Event): void {
   const { type, swarmId, cardId } = event;
   if (type.startsWith("board.")) refresh(keys.boards);
+  if (type.startsWith("machine.")) refreshProfiles();
   if (type.startsWith("experiment.")) refresh(keys.experiments);
   if (type === "card.started" && cardId) queryClient.setQueryData(keys.activity(cardId), null);
   if (type === "profile.rested" || type === "profile.woken") {

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { readTextIfPresent, writePrivateFile } from "../../system/files";
 import type { Home } from "../../system/home";
@@ -34,10 +34,11 @@ export function ${WORKFLOW}(delivery) {
 export async function bundleWorkflow(home: Home, logger: object): Promise<string> {
   const { sdk, beside } = loadSdk("worker", home);
   const { version } = beside("../package.json") as { version: string };
-  const stem = join(home.sdk, `workflow-${sha256(version + SOURCE).slice(0, 12)}`);
+  mkdirSync(home.sdk, { recursive: true });
+  // The bundler loses its way in a path that has a link in it.
+  const stem = join(realpathSync(home.sdk), `workflow-${sha256(version + SOURCE).slice(0, 12)}`);
   const kept = readTextIfPresent(`${stem}.bundle.js`);
   if (kept) return kept;
-  mkdirSync(home.sdk, { recursive: true });
   writePrivateFile(`${stem}.mjs`, SOURCE);
   const { code } = await sdk.bundleWorkflowCode({
     workflowsPath: `${stem}.mjs`,

@@ -34,6 +34,8 @@ function hide(key: string, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => hide(key, item));
   if (typeof value === "object" && value !== null) return withoutSecrets({ ...value });
   if (typeof value !== "string") return value;
+  // An address for SSH has a user's name in it, which is no secret.
+  if (key === "gitRemote") return /^https?:/i.test(value) ? hideInAddress(value) : value;
   if (ADDRESSES.includes(key)) return hideInAddress(value);
   return VARIABLES.includes(key) && (looksLikeKey(value) || /\W/.test(value)) ? HIDDEN : value;
 }

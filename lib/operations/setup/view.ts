@@ -6,12 +6,13 @@ import type { ConfigFile } from "../../config/edit/file";
 import type { ConfigView, Settings } from "../../contract/setup";
 import { withoutSecrets } from "./secrets";
 
-export type Section = "limits" | "delegation" | "profiles" | "endpoints";
+export type Section = "limits" | "delegation" | "temporal" | "profiles" | "endpoints";
 
 const { shape } = configSchema;
 const KEYS: Record<Section, string[]> = {
   limits: Object.keys(shape.limits.unwrap().shape),
   delegation: Object.keys(shape.delegation.unwrap().shape),
+  temporal: Object.keys(shape.temporal.unwrap().shape),
   profiles: Object.keys(shape.profiles.unwrap().valueType.shape),
   endpoints: Object.keys(shape.endpoints.unwrap().valueType.shape),
 };
@@ -29,6 +30,7 @@ export function viewOf(file: ConfigFile): ConfigView {
     version: file.version,
     limits: settings("limits"),
     delegation: settings("delegation"),
+    temporal: settings("temporal"),
     profiles: entries("profiles"),
     endpoints: entries("endpoints"),
   };

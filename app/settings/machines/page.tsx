@@ -1,0 +1,1 @@
+export { MachinesPage as default } from "@/components/settings/machines/machines-page";
