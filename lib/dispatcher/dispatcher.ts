@@ -188,10 +188,12 @@ export class Dispatcher implements CommitObserver {
 
   private setAlarm(): void {
     const { clock } = this.options;
-    const wakeAt = this.error === null ? this.scheduler.nextWakeAt() : clock.now() + TRY_AGAIN_MS;
+    const wake = () => this.commits.schedule();
+    const wakeAt = this.error === null ? this.scheduler.nextWakeAt() : undefined;
     this.cancelAlarm();
-    if (wakeAt === undefined || this.state === "stopped") return;
-    this.cancelAlarm = clock.after(wakeAt - clock.now(), () => this.commits.schedule());
+    if (this.state === "stopped") return;
+    if (this.error !== null) this.cancelAlarm = clock.after(TRY_AGAIN_MS, wake);
+    else if (wakeAt !== undefined) this.cancelAlarm = clock.at(wakeAt, wake);
   }
 
   private rebuild(): void {

@@ -11,7 +11,7 @@ import { RunLedger } from "./run-ledger";
 /** One for all runs: left to itself, `abort` makes a new one, and its stack trace costs more than a query. */
 const STOPPED = new DOMException("The run was stopped.", "AbortError");
 
-/** A run in progress: its clocks, its latest line, and the means to stop it. */
+/** A run in progress: its clocks, which count awake time, its latest line, and the means to stop it. */
 export class LiveRun {
   activity: string | null = null;
   stage: Run["stage"];
@@ -38,8 +38,8 @@ export class LiveRun {
   ) {
     this.stage = run.stage === "waiting" ? "working" : run.stage;
     this.ledger = new RunLedger(clock);
-    this.lastHeard = clock.now();
-    this.deadline = clock.now() + run.profile.timeout * 1000;
+    this.lastHeard = clock.awake();
+    this.deadline = clock.awake() + run.profile.timeout * 1000;
     this.watchClocks();
   }
 
@@ -54,7 +54,7 @@ export class LiveRun {
   }
 
   report(activity: string): void {
-    this.lastHeard = this.clock.now();
+    this.lastHeard = this.clock.awake();
     if (!activity) return;
     this.activity = activity;
     this.onActivity(activity);
@@ -71,7 +71,7 @@ export class LiveRun {
   async whileWaiting<Result>(cause: RunWait, reason: string, promise: Promise<Result>): Promise<Result> {
     const end = this.ledger.begin(cause);
     if (this.waits++ === 0) {
-      this.waitingSince = this.clock.now();
+      this.waitingSince = this.clock.awake();
       this.cancelAlarm();
     }
     this.report(reason);
@@ -80,7 +80,7 @@ export class LiveRun {
     } finally {
       end();
       if (--this.waits === 0) {
-        this.deadline += this.clock.now() - this.waitingSince;
+        this.deadline += this.clock.awake() - this.waitingSince;
         this.report(this.activity === reason ? "Working" : "");
         this.watchClocks();
       }
@@ -116,7 +116,7 @@ export class LiveRun {
     // Only the worker has to keep talking: a setup or a check may be silent for long and still be healthy.
     const { stall, lease } = this.stage === "working" ? this.run.profile : { stall: null, lease: null };
     const silence = lease ?? stall;
-    const now = this.clock.now();
+    const now = this.clock.awake();
     const stallsAt = this.lastHeard + (silence ?? Number.POSITIVE_INFINITY) * 1000;
     if (now >= this.deadline) {
       this.stop({

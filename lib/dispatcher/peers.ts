@@ -139,12 +139,12 @@ export class LivePeers implements Peers {
     }
     const timeUp = new AbortController();
     const cancelTimer = clock.after(allowedMs, () => timeUp.abort());
-    const startedAt = clock.now();
+    const startedAt = clock.awake();
     await this.watching(isOver, (over) => {
       const ends = [over, timeUp.signal, ...(patience ? [patience] : [])];
       return this.setting.recess.until([awaited], "message", reason, AbortSignal.any(ends));
     }).finally(cancelTimer);
-    this.waitedMs += Math.min(allowedMs, clock.now() - startedAt);
+    this.waitedMs += Math.min(allowedMs, clock.awake() - startedAt);
     return `Nothing came within ${prettyMs(allowedMs, { verbose: true })}.`;
   }
 

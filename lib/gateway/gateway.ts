@@ -96,7 +96,7 @@ export class Gateway {
       const passing = result.kind === "busy" || (result.kind === "unreachable" && this.hasEverAnswered(choice));
       const backoff = RETRY_PAUSES_MS[tries];
       if (!passing || backoff === undefined || (asked ?? 0) > LONGEST_RETRY_AFTER_MS) return this.rest(choice, result);
-      if (asked) this.lineOf(choice).closeUntil(clock.now() + asked);
+      if (asked) this.lineOf(choice).closeFor(asked);
       await caller.whileWaiting(
         "endpoint_rest",
         `Retrying ${choice.reference}: ${result.cause}`,

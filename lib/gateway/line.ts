@@ -64,8 +64,8 @@ export class Line {
   }
 
   /** Holds everyone back, as a server's Retry-After asks. */
-  closeUntil(time: number): void {
-    this.closedUntil = Math.max(this.closedUntil, time);
+  closeFor(ms: number): void {
+    this.closedUntil = Math.max(this.closedUntil, this.clock.awake() + ms);
   }
 
   /** Lets in all who may go now. Call it when the limits have changed. */
@@ -91,7 +91,7 @@ export class Line {
 
   /** How long until the last minute has room for this request. One larger than the whole limit goes alone. */
   private delayFor(tokens: number): number {
-    const now = this.clock.now();
+    const now = this.clock.awake();
     const { requestsPerMinute = Number.POSITIVE_INFINITY, tokensPerMinute = Number.POSITIVE_INFINITY } = this.limits();
     this.recent = this.recent.filter(({ at }) => at > now - MINUTE_MS);
     const used = this.recent.reduce((total, request) => total + request.tokens, 0);
@@ -103,7 +103,7 @@ export class Line {
   private admit(waiter: Waiter): void {
     const { runId } = waiter;
     const streak = (this.kept.get(runId)?.streak ?? 0) + 1;
-    const sent = { at: this.clock.now(), tokens: waiter.tokens };
+    const sent = { at: this.clock.awake(), tokens: waiter.tokens };
     this.forget(runId);
     this.waiting.delete(waiter);
     this.recent.push(sent);

@@ -61,10 +61,10 @@ export async function sendOnce<Value>(
 function watchSilence({ endpoint }: ModelChoice, clock: Clock) {
   const seconds = endpoint.timeout ?? DEFAULTS.requestTimeout;
   const controller = new AbortController();
-  let lastHeard = clock.now();
+  let lastHeard = clock.awake();
   let cancel = () => {};
   const check = () => {
-    const left = lastHeard + seconds * 1000 - clock.now();
+    const left = lastHeard + seconds * 1000 - clock.awake();
     if (left > 0) cancel = clock.after(left, check);
     else controller.abort(new Error(`silent for ${seconds} s`));
   };
@@ -72,7 +72,7 @@ function watchSilence({ endpoint }: ModelChoice, clock: Clock) {
   return {
     signal: controller.signal,
     heard() {
-      lastHeard = clock.now();
+      lastHeard = clock.awake();
     },
     end: () => cancel(),
   };

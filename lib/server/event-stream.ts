@@ -66,7 +66,7 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
 
   let cursor = Math.min(after ?? Number.POSITIVE_INFINITY, store.events.lastId());
   let lastStatus = "";
-  let lastSent = clock.now();
+  let lastSent = clock.awake();
   try {
     while (!signal.aborted) {
       const status = JSON.stringify(statusOf(call));
@@ -88,8 +88,8 @@ async function* messages({ after, swarm }: StreamFilter, call: Call, activity: S
       cursor = events.at(-1)?.id ?? cursor;
       pending = events.length === EVENTS_PER_PAGE;
 
-      if (text || clock.now() - lastSent >= HEARTBEAT_MS) {
-        lastSent = clock.now();
+      if (text || clock.awake() - lastSent >= HEARTBEAT_MS) {
+        lastSent = clock.awake();
         yield text || ":\n\n";
       }
       if (events.length < EVENTS_PER_PAGE) await sleep(LEAST_GAP_MS);

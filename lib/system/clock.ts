@@ -1,25 +1,55 @@
 export interface Clock {
-  /** Milliseconds since 1970. */
+  /** The wall clock, in milliseconds since 1970. It can be set, so it is for dates and not for measuring. */
   now(): number;
-  /** Calls back once after the delay. Returns the function that cancels it. */
+  /** Milliseconds from no particular moment. It never jumps, and stands still while the machine sleeps. */
+  awake(): number;
+  /** Calls back once after so much awake time. Returns the function that cancels it. */
   after(ms: number, callback: () => void): () => void;
+  /** Calls back once the wall clock has reached the time, by whatever way. Returns the function that cancels it. */
+  at(time: number, callback: () => void): () => void;
 }
 
 /** Node fires a longer timeout at once. */
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
+/** Nothing announces that the wall clock has jumped, so whoever waits for it looks this often. */
+const LOOK_AGAIN_MS = 5000;
+const PULSE_MS = 1000;
+const ASLEEP_MS = 3 * PULSE_MS;
 
 export const systemClock: Clock = {
   now: () => Date.now(),
+  awake,
   after(ms, callback) {
-    let timer: NodeJS.Timeout;
-    const wait = (left: number) => {
-      const next = left > LONGEST_TIMEOUT ? () => wait(left - LONGEST_TIMEOUT) : callback;
-      timer = setTimeout(next, Math.max(0, Math.min(left, LONGEST_TIMEOUT)));
-    };
-    wait(ms);
-    return () => clearTimeout(timer);
+    const due = awake() + ms;
+    return countDown(() => due - awake(), LONGEST_TIMEOUT, callback);
   },
+  at: (time, callback) => countDown(() => time - Date.now(), LOOK_AGAIN_MS, callback),
 };
+
+let lastRead: number | undefined;
+let asleep = 0;
+
+/**
+ * The system's steady clock runs on through a sleep on macOS, and everywhere while the process is suspended. So it is
+ * read every second, and a long gap between two readings is left out.
+ */
+function awake(): number {
+  const reading = performance.now();
+  if (lastRead === undefined) setInterval(awake, PULSE_MS).unref();
+  else if (reading - lastRead > ASLEEP_MS) asleep += reading - lastRead;
+  lastRead = reading;
+  return reading - asleep;
+}
+
+function countDown(left: () => number, longestNap: number, callback: () => void): () => void {
+  const nap = () => setTimeout(wake, Math.max(0, Math.min(Math.ceil(left()), longestNap)));
+  const wake = () => {
+    if (left() > 0) timer = nap();
+    else callback();
+  };
+  let timer: NodeJS.Timeout = nap();
+  return () => clearTimeout(timer);
+}
 
 /** Resolves after the delay, or as soon as `signal` fires. */
 export function pause(clock: Clock, ms: number, signal?: AbortSignal): Promise<void> {

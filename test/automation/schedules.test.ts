@@ -20,8 +20,7 @@ async function scheduled(rules = {}, services = {}) {
     outcomes: async () => (await firings()).map(({ dueAt, outcome }) => `${iso(dueAt)} ${outcome}`),
     /** As in sleep, or when the clock is set: the time changes, and timers have as long to go as they had. */
     jump(seconds) {
-      board.clock.time += seconds * 1000;
-      for (const timer of board.clock.timers) timer.at += seconds * 1000;
+      board.clock.jump(seconds * 1000);
       return board.pass(30);
     },
   });
