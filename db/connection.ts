@@ -1,6 +1,8 @@
 import Sqlite from "better-sqlite3";
 import { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
 import { SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
+import { StorageFault } from "../lib/board/storage-fault";
+import { closeUntouched, explainFault } from "./faults";
 import { migrateDatabase } from "./migrate";
 import { QuickSession } from "./quick-session";
 
@@ -22,9 +24,11 @@ export function openDatabase(file: string, migrationsFolder: string): Database {
     const db = Object.assign(new BetterSQLite3Database("sync", dialect, session, undefined), { $client: sqlite });
     migrateDatabase(db, migrationsFolder);
     return db;
-  } catch (error) {
-    sqlite.close();
-    throw explainDamage(file, error);
+  } catch (thrown) {
+    const error = explainFault(file, thrown);
+    if (error instanceof StorageFault && error.kind === "damaged") closeUntouched(sqlite);
+    else sqlite.close();
+    throw error;
   }
 }
 
@@ -41,7 +45,7 @@ export function tryLock(file: string): (() => void) | undefined {
   } catch (error) {
     sqlite.close();
     if (error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY")) return undefined;
-    throw error;
+    throw explainFault(file, error);
   }
 }
 
@@ -56,19 +60,4 @@ function connect(file: string, options?: Sqlite.Options): Sqlite.Database {
       { cause },
     );
   }
-}
-
-/** SQLite notices damage only when it reads the page, which may be long after opening. Other errors pass through. */
-export function explainDamage<Thrown>(file: string, error: Thrown): Thrown | Error {
-  return isDamage(error) ? damaged(file, error) : error;
-}
-
-function isDamage(error: unknown): boolean {
-  if (error instanceof Sqlite.SqliteError) return /^SQLITE_(NOTADB|CORRUPT)/.test(error.code);
-  return error instanceof Error && isDamage(error.cause);
-}
-
-function damaged(file: string, cause: unknown): Error {
-  const advice = "Restore it from a backup, or move it aside to start with an empty board.";
-  return new Error(`The database ${file} is damaged. Muster has not changed it. ${advice}`, { cause });
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Refusal, type RefusalCode } from "../board/refusal";
+import { StorageFault } from "../board/storage-fault";
 
 /** An error as RFC 9457 describes it. */
 export const problemSchema = z
@@ -34,6 +35,7 @@ const HTTP_MEANINGS: Record<RefusalCode, { status: number; title: string }> = {
 
 export function toProblem(error: Error): Problem {
   const problem = { type: "about:blank", detail: error.message };
+  if (error instanceof StorageFault) return { ...problem, status: 503, title: "Service Unavailable" };
   if (!(error instanceof Refusal)) return { ...problem, status: 500, title: "Internal Server Error" };
   return { ...problem, ...HTTP_MEANINGS[error.code], ...(error.faults.length > 0 && { faults: error.faults }) };
 }

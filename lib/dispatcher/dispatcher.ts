@@ -127,7 +127,7 @@ export class Dispatcher implements CommitObserver {
       for (let step = this.nextStep(); step; step = this.nextStep()) this.take(step, attempt);
       this.recordHoldups(attempt);
     } catch (error) {
-      this.error = messageOf(error);
+      this.error = messageOf(this.options.store.explain(error));
     }
   }
 
@@ -140,16 +140,16 @@ export class Dispatcher implements CommitObserver {
     this.changed.emit();
   }
 
-  rolledBack(error: unknown): void {
+  rolledBack(error: unknown, began: boolean): void {
     this.error = messageOf(error);
     for (const { run } of this.started.splice(0)) {
       this.claims.release(run);
       this.fleet.roster.release(run);
     }
-    this.holdups.forget();
-    this.stale = true;
+    if (began) this.holdups.forget();
+    this.stale ||= began;
     try {
-      this.rebuild();
+      if (began) this.rebuild();
     } catch {
       // The database cannot even be read. Nothing starts until a later turn manages to rebuild.
     }

@@ -14,6 +14,7 @@ import { Signal } from "../system/signal";
 import { endRun } from "./end-run";
 import { prepareJob } from "./job";
 import { LiveRun } from "./live-run";
+import { outcomeOfError } from "./mishap";
 import { carryOut } from "./stages/carry-out";
 import type { Started } from "./steps";
 import type { JobSupplies } from "./supplies";
@@ -69,9 +70,7 @@ export class Supervisor {
       this.activity.emit({ swarmId, cardId, runId, text }),
     );
     this.byCard.set(cardId, live);
-    const result = await this.execute(live, started).catch(
-      (error): Outcome => ({ kind: "failed", error: messageOf(error) }),
-    );
+    const result = await this.execute(live, started).catch((error) => outcomeOfError(error, this.surroundings.store));
     const outcome = live.finish(result);
     live.job?.transcript.close();
     const ledger = live.ledger.read();

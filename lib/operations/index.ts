@@ -88,9 +88,13 @@ export async function perform<Name extends OperationName>(
   requireRole(operation.roles, call.actor.role);
   const { value, faults } = check(operation.input, input);
   if (!value || faults.length > 0) throw badInput(faults);
-  const scoped = withScope(call);
-  const handler = (call.actor.role === "run" ? forRuns : handlers)[name];
-  return handler(resolveIds(operation, value, scoped) as InputOf<Name>, scoped);
+  try {
+    const scoped = withScope(call);
+    const handler = (call.actor.role === "run" ? forRuns : handlers)[name];
+    return await handler(resolveIds(operation, value, scoped) as InputOf<Name>, scoped);
+  } catch (error) {
+    throw call.store.explain(error);
+  }
 }
 
 export function requireRole(roles: Operation["roles"], role: Call["actor"]["role"]): void {

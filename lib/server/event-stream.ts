@@ -32,7 +32,11 @@ export function answerEventStream(context: Context, call: Call, activity: Signal
   context.header("Content-Type", "text/event-stream");
   context.header("X-Accel-Buffering", "no");
   return stream(context, async (out) => {
-    for await (const text of messages(filter, call, activity)) await out.write(text);
+    try {
+      for await (const text of messages(filter, call, activity)) await out.write(text);
+    } catch (error) {
+      throw call.store.explain(error);
+    }
   });
 }
 

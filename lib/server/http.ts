@@ -85,7 +85,7 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
   app.post("/sign-out", access.signOut);
   app.get("*", access.signIn);
   app.route("/", webApp);
-  app.onError(answerProblem);
+  app.onError((error, context) => answerProblem(runtime.store.explain(error), context));
   return {
     app,
     endWaits() {

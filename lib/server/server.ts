@@ -4,11 +4,12 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { startAutomation } from "../automation/automation";
+import { DISPATCHER } from "../board/event";
 import { messageOf, Refusal } from "../board/refusal";
 import { LiveConfig } from "../config/live-config";
 import type { Gateway } from "../gateway/gateway";
 import { errandsOn } from "../runners/errand";
-import { explainDamage } from "../store/store";
+import { openStore, type Store } from "../store/store";
 import { type Clock, systemClock } from "../system/clock";
 import { hasCode } from "../system/files";
 import { Processes } from "../system/processes/processes";
@@ -47,27 +48,41 @@ const KEEP_ALIVE_MS = 65_000;
 /** Resolves once unfinished swarms are resumed and the address is published. */
 export async function startServer(claim: Claim, options: ServerOptions): Promise<Server> {
   const listener = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  const begun: Begun = {};
   try {
-    return await start(claim, listener, options);
-  } catch (error) {
-    listener.close();
+    return await start(claim, listener, options, begun);
+  } catch (thrown) {
+    const error = begun.store?.explain(thrown) ?? thrown;
+    // Left going, the dispatcher would start cards without the home's lock once the fault had passed.
+    await begun.stop?.();
+    listener.close().closeAllConnections();
+    begun.store?.close();
     claim.release();
-    throw explainDamage(claim.home.database, error);
+    throw error;
   }
 }
 
-async function start({ home, release }: Claim, listener: HttpServer, options: ServerOptions): Promise<Server> {
+/** What a start that fails part way has to undo. */
+interface Begun {
+  store?: Store;
+  stop?(): Promise<void>;
+}
+
+async function start(claim: Claim, listener: HttpServer, options: ServerOptions, begun: Begun): Promise<Server> {
+  const { home, release } = claim;
   const { env, giveWay, clock = systemClock } = options;
   const config = new LiveConfig(home.config);
   const token = readOwnerToken(home) ?? makeOwnerToken(home);
   const webApp = options.dev ? await liveWebApp(listener) : builtWebApp();
   const url = await listen(listener, options, config);
 
+  begun.store = openStore(home.database);
   const processes = new Processes();
   const machine = { processes, home, env, config: () => config.current };
   const runners = (gateway: Gateway) => createRunners(machine, gateway, clock);
   const runtime = createRuntime({
     home,
+    store: begun.store,
     config,
     clock,
     env,
@@ -77,14 +92,20 @@ async function start({ home, release }: Claim, listener: HttpServer, options: Se
     giveWay,
     serves: giveWay ? "clients" : "all",
   });
+  begun.stop = () => runtime.dispatcher.stop(0).finally(() => processes.close());
   processes.sampled.listen((bytesByRun) => runtime.dispatcher.supervisor.noteMemory(bytesByRun));
   processes.survived.listen((runId) => runtime.dispatcher.supervisor.noteSurvivor(runId));
   const http = createHttp(runtime, token, webApp);
   listener.on("request", getRequestListener(http.app.fetch, { overrideGlobalObjects: !options.dev }));
   await runtime.dispatcher.start();
-  const automation = startAutomation(runtime, url);
-  config.watch();
   publishAddress(home, { url, pid: process.pid, instance: runtime.instance, kind: giveWay ? "host" : "server" });
+  runtime.store.damaged.listen(({ message }) => {
+    console.error(message);
+    // The dispatcher learns of it, and shows it, by failing to commit.
+    runtime.dispatcher.change(DISPATCHER, () => {}).catch(() => {});
+  });
+  config.watch();
+  const automation = startAutomation(runtime, url);
 
   async function close(graceMs: number): Promise<void> {
     await automation.stop();

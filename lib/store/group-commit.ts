@@ -15,8 +15,8 @@ export interface CommitObserver {
   /** The last chance to add to this commit. */
   closing(attempt: Attempt): void;
   committed(facts: Fact[]): void;
-  /** Nothing that was applied since the last commit happened after all. */
-  rolledBack(error: unknown): void;
+  /** Nothing that was applied since the last commit happened after all. If it never `began`, nothing was. */
+  rolledBack(error: unknown, began: boolean): void;
 }
 
 interface Request {
@@ -33,8 +33,8 @@ export class GroupCommit {
   private waiting: Request[] = [];
   private scheduled?: NodeJS.Immediate;
   private facts: Fact[] = [];
-  /** Set when the observer throws, after which what it holds in memory cannot be trusted. */
-  private observerError?: unknown;
+  /** Why the open commit cannot go on: SQLite gave it up, or the observer threw and cannot be trusted. */
+  private breakage?: unknown;
 
   constructor(
     private readonly store: Store,
@@ -58,19 +58,21 @@ export class GroupCommit {
   private flush(): void {
     const requests = this.waiting.splice(0);
     this.scheduled = undefined;
-    this.observerError = undefined;
+    this.breakage = undefined;
     this.facts = [];
     let answers: (() => void)[];
+    let began = false;
     try {
       answers = this.store.atomically(() => {
+        began = true;
         const given = requests.map((request) => this.carryOut(request));
         this.observer.closing((actor, work) => this.attempt(actor, work));
-        if (this.observerError) throw this.observerError;
+        if (this.breakage) throw this.breakage;
         return given;
       });
     } catch (error) {
       for (const { reject } of requests) reject(error);
-      this.observer.rolledBack(error);
+      this.observer.rolledBack(error, began);
       return;
     }
     for (const answer of answers) answer();
@@ -81,27 +83,32 @@ export class GroupCommit {
     try {
       return this.attempt(actor, work);
     } catch (error) {
-      if (this.isBroken()) throw error;
+      if (this.breakage) throw error;
       return () => reject(error);
     }
   }
 
   private attempt<Result>(actor: Actor, work: Work<Result>): Result {
-    if (this.isBroken()) throw this.observerError ?? new Error("The database gave up the transaction.");
+    if (this.breakage) throw this.breakage;
     const tx = new Transaction(this.store, actor, this.clock.now());
-    const result = this.store.atomically(() => work(tx));
+    const result = this.inSavepoint(() => work(tx));
     try {
       this.observer.applied(tx.facts, actor);
     } catch (error) {
-      this.observerError = error;
+      this.breakage = error;
       throw error;
     }
     for (const fact of tx.facts) this.facts.push(fact);
     return result;
   }
 
-  /** On some errors, such as a full disk, SQLite rolls back the whole transaction by itself. */
-  private isBroken(): boolean {
-    return this.observerError !== undefined || !this.store.inTransaction();
+  private inSavepoint<Result>(work: () => Result): Result {
+    try {
+      return this.store.atomically(work);
+    } catch (error) {
+      // On some errors, such as a full disk, SQLite rolls back the whole transaction by itself.
+      if (!this.store.inTransaction()) this.breakage = error;
+      throw error;
+    }
   }
 }

@@ -15,6 +15,7 @@ import { eventQueries } from "./events";
 import { experimentQueries } from "./experiments";
 import { feedbackQueries } from "./feedback";
 import { graphQueries } from "./graphs";
+import { guardOf } from "./guard";
 import { handoffQueries } from "./handoffs";
 import { historyQueries } from "./history";
 import { holdupQueries } from "./holdups";
@@ -35,15 +36,13 @@ import { swarmQueries } from "./swarms";
 import { tokenQueries } from "./tokens";
 import { verificationQueries } from "./verifications";
 
-export { explainDamage, tryLock } from "../../db/connection";
+export { tryLock } from "../../db/connection";
 
 export type Store = ReturnType<typeof openStore>;
 
 /** Anything may read through the store. Writes go through a `Transaction`, which gives each its event. */
 export function openStore(file: string) {
   const db = openDatabase(file, installation.migrations);
-  const sqlite = db.$client;
-  const transaction = sqlite.transaction((work: () => unknown) => work());
   const store = {
     boards: boardQueries(db),
     policies: policyQueries(db),
@@ -79,11 +78,14 @@ export function openStore(file: string) {
     archives: archiveQueries(db),
     dossiers: dossierQueries(db),
     ...automationQueries(db),
-    /** All of the work or none of it. Inside another such call, it is a savepoint. */
-    atomically: <Result>(work: () => Result) => transaction.immediate(work) as Result,
-    inTransaction: () => sqlite.inTransaction,
-    close: () => void sqlite.close(),
+    ...guardOf(db),
   };
-  store.boards.insert({ name: DEFAULT_BOARD, dir: null, profile: null, createdAt: 0 });
+  try {
+    store.boards.insert({ name: DEFAULT_BOARD, dir: null, profile: null, createdAt: 0 });
+  } catch (thrown) {
+    const error = store.explain(thrown);
+    store.close();
+    throw error;
+  }
   return store;
 }

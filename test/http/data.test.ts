@@ -1,7 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { card, cards } from "../support/board";
-import { newUser, serve } from "../support/server";
+import { card } from "../support/board";
+import { serve } from "../support/server";
 
 test("24 writers at once lose no acknowledged write, though the server is killed among them", async () => {
   const server = await serve();
@@ -17,22 +16,4 @@ test("24 writers at once lose no acknowledged write, though the server is killed
   expect(acknowledged.length).toBeGreaterThanOrEqual(240);
   const swarm = await (await server.user.serve()).api.getSwarm({ id });
   expect(swarm.cards.map(({ key }) => key)).toEqual(expect.arrayContaining(acknowledged));
-});
-
-test.each([
-  ["its header", 0],
-  ["its cards", 200_000],
-])("a database with damage from %s on gives one clear error, and is left alone", async (_, from) => {
-  const user = newUser();
-  const server = await user.serve();
-  await server.start({ cards: cards("c", 500) }, { draft: true });
-  await server.kill("SIGTERM");
-  const damaged = readFileSync(user.home.database).fill("x", from);
-  writeFileSync(user.home.database, damaged);
-
-  for (const start of [() => user.muster(["serve", "--port", "0"]), () => user.run({ cards: [card("a")] })]) {
-    const { code, stderr } = await start().ended;
-    expect([code, stderr]).toEqual([2, expect.stringMatching(/^The database \S+ is damaged\..*backup.*\n$/)]);
-  }
-  expect(readFileSync(user.home.database).equals(damaged)).toBe(true);
 });

@@ -35,6 +35,8 @@ class User {
   dir = join(this.root, "project");
   home = homeAt(join(this.root, "home"));
   commands = [];
+  /** A program, with its arguments, through which each command is started. */
+  through = [];
 
   constructor(config = {}, env = {}) {
     this.env = { PATH: process.env.PATH, HOME: this.root, MUSTER_HOME: this.home.root, BROWSER: "none", ...env };
@@ -78,7 +80,8 @@ class User {
   /** Starts a command. Its `stdout` and `stderr` grow as it runs, and `ended` gives them with its exit code. */
   muster(args, { input = "", env = {} } = {}) {
     const options = { cwd: this.dir, env: { ...this.env, ...env } };
-    const child = spawn(process.execPath, [installation.bin, ...args], options);
+    const [program, ...rest] = [...this.through, process.execPath, installation.bin, ...args];
+    const child = spawn(program, rest, options);
     const command = { child, stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"])
       child[name].setEncoding("utf8").on("data", (text) => (command[name] += text));

@@ -5,6 +5,7 @@ import type { Outcome } from "../../board/run";
 import { passCard, submitCard } from "../../board/steps";
 import type { Runner } from "../../runners/runner";
 import { withChildrensResults } from "../../runners/unread-results";
+import { outcomeOfError } from "../mishap";
 import { CardBranch } from "./branch";
 import { verdictIn } from "./review";
 import { enter, needsAttention, Setback, type Stage } from "./stage";
@@ -46,7 +47,7 @@ async function work(runner: Runner, branch: CardBranch | undefined, stage: Stage
   const outcome = await runner
     .run(job)
     .then((result) => withChildrensResults(result, job.children))
-    .catch((error): Outcome => ({ kind: "failed", error: messageOf(error) }));
+    .catch((error) => outcomeOfError(error, stage.store));
   if (outcome.kind !== "handed_off") {
     await branch
       ?.save()
