@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { declareProfiles } from "./importing/declare";
 import { jsonCommand } from "./json-command";
-import { parsePort } from "./options";
+import { parseDuration, parsePort } from "./options";
 
 export function declareSetup(program: Command): void {
   program
@@ -10,6 +10,7 @@ export function declareSetup(program: Command): void {
     .option("--port <number>", "the port; 0 picks a free one", parsePort, 4747)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--no-open", "open no browser, and add no sample swarm")
+    .option("--drain <duration>", "on SIGTERM or Ctrl-C, let live runs finish for this long", parseDuration)
     .addOption(program.createOption("--dev", "embed Next's development server").hideHelp())
     .addHelpText("after", "\nExample:\n  muster serve --port 5000 --no-open")
     .action(async (options) => (await import("./serve")).serve(options));

@@ -8,14 +8,16 @@ interface ServeOptions {
   port: number;
   host: string;
   open: boolean;
+  /** In seconds. */
+  drain?: number;
   dev?: boolean;
 }
 
-export async function serve({ open, ...options }: ServeOptions): Promise<void> {
+export async function serve({ open, drain = 0, ...options }: ServeOptions): Promise<void> {
   const home = homeAt();
   const claim = await claimForServer(home, () => console.error("Taking over from `muster run`…"));
   const server = await startServer(claim, { ...options, env: process.env });
-  closeOnSignal(server);
+  closeOnSignal(server, drain * 1000);
   if (open) await addSampleIfNew(server.runtime);
 
   const link = `${server.url}/?token=${server.token}`;

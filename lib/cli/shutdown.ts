@@ -1,10 +1,28 @@
+import { StorageFault } from "../board/storage-fault";
 import type { Server } from "../server/server";
+import { EXIT } from "./exit";
 
-/** Closes the server on a signal. Should the process be killed instead, its helper ends the workers. */
-export function closeOnSignal(server: Server): void {
+/**
+ * Closes the server on a signal, once its live runs have had `graceMs` to finish. A second signal stops them at once.
+ * Should the process be killed instead, its helper ends the workers.
+ */
+export function closeOnSignal(server: Server, graceMs = 0): void {
+  const { dispatcher, store } = server.runtime;
+  let closing = false;
   const close = async () => {
-    await server.close();
+    if (closing) return dispatcher.supervisor.drain(0);
+    closing = true;
+    if (graceMs > 0) console.error("Starting no more cards, and letting live runs finish. Ctrl-C stops them at once.");
+    await server.close(graceMs);
     process.exit(0);
   };
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, close);
+  // Any read can meet damage, even one with no caller to tell.
+  process.on("uncaughtExceptionMonitor", (error) => {
+    const fault = store.explain(error);
+    if (!(fault instanceof StorageFault)) return;
+    if (fault.kind !== "damaged") console.error(fault.message);
+    store.close();
+    process.exit(EXIT.badInput);
+  });
 }
