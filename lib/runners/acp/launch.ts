@@ -41,6 +41,7 @@ export async function prepareProgram(
     argv: programOf(profile).argv,
     cwd: job.workspace,
     env: { ...env, ...setup.env },
+    jsonRpc: true,
     transcript: join(job.files.dir, "stderr.jsonl"),
   };
   return {

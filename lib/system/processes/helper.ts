@@ -1,3 +1,4 @@
+import type { Channel } from "./channel";
 import { MemoryWatch } from "./memory-watch";
 import type { FromHelper, ProcessRequest, ToHelper } from "./protocol";
 import { type ProcessWatcher, runProcess } from "./run-process";
@@ -8,14 +9,15 @@ import { type ProcessWatcher, runProcess } from "./run-process";
  * server just long enough to end its workers.
  */
 
-const writers = new Map<string, (text: string) => void>();
+const channels = new Map<string, Channel>();
 const running = new Map<string, { stop: AbortController; ended: Promise<void> }>();
 const memory = new MemoryWatch((bytesByRun) => send({ type: "sampled", bytesByRun }));
 
 process.title = "muster-helper";
 process.on("message", (message: ToHelper) => {
   if (message.type === "start") start(message.request);
-  else if (message.type === "write") writers.get(message.id)?.(message.text);
+  else if (message.type === "write") channels.get(message.id)?.write(message.text);
+  else if (message.type === "resume") channels.get(message.id)?.resume();
   else running.get(message.id)?.stop.abort();
 });
 process.on("disconnect", shutDown);
@@ -25,18 +27,18 @@ function start(request: ProcessRequest): void {
   const { id } = request;
   const stop = new AbortController();
   const watcher: ProcessWatcher = {
-    started(pid, write) {
-      writers.set(id, write);
+    started(pid, channel) {
+      channels.set(id, channel);
       memory.add(id, pid);
       send({ type: "started", id, pid });
     },
-    output: (text) => send({ type: "output", id, text }),
+    output: (text, paused) => send({ type: "output", id, text, paused }),
     activity: (text) => send({ type: "activity", id, text }),
     survived: () => send({ type: "survived", id }),
   };
   const ended = runProcess(request, watcher, stop.signal).then((end) => {
     running.delete(id);
-    writers.delete(id);
+    channels.delete(id);
     memory.remove(id);
     send({ type: "ended", id, end });
   });

@@ -83,8 +83,12 @@ export class Processes {
     const pending = this.pending.get(message.id);
     if (!pending) return;
     if (message.type === "started") pending.pid = message.pid;
-    else if (message.type !== "ended") pending.listener[message.type]?.(message.text);
-    else {
+    else if (message.type === "activity") pending.listener.activity?.(message.text);
+    else if (message.type === "output") {
+      pending.listener.output?.(message.text);
+      // A turn later, so that what the listener set going is done, and others have been served.
+      if (message.paused) setImmediate(() => this.tell({ type: "resume", id: message.id }));
+    } else {
       this.pending.delete(message.id);
       pending.resolve(message.end);
     }

@@ -7,6 +7,8 @@ export interface ProcessRequest {
   env: Record<string, string>;
   /** All of its standard input. Without it, the input stays open and the output is passed on as it comes. */
   input?: string;
+  /** Of output that is passed on, only JSON-RPC messages are wanted. */
+  jsonRpc?: boolean;
   /** The file that its output is kept in. */
   transcript?: string;
 }
@@ -41,12 +43,13 @@ export type ProcessEnd =
 export type ToHelper =
   | { type: "start"; request: ProcessRequest }
   | { type: "write"; id: string; text: string }
+  | { type: "resume"; id: string }
   | { type: "stop"; id: string };
 
 export type FromHelper =
   | { type: "started"; id: string; pid: number }
   | { type: "activity"; id: string; text: string }
-  | { type: "output"; id: string; text: string }
+  | { type: "output"; id: string; text: string; paused: boolean }
   | { type: "survived"; id: string }
   | { type: "sampled"; bytesByRun: Record<string, number> }
   | { type: "ended"; id: string; end: ProcessEnd };

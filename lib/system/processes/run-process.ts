@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../board/refusal";
 import { hasCode } from "../files";
 import { TranscriptWriter } from "../transcript-file";
+import { type Channel, openChannel } from "./channel";
 import { Excerpt } from "./excerpt";
 import { MARKER } from "./process-table";
 import { endTrees, signalGroup } from "./process-tree";
@@ -15,8 +16,9 @@ const STDOUT_HALF = 128 * 1024;
 const STDERR_TAIL = 2000;
 
 export interface ProcessWatcher {
-  started(pid: number, write: (text: string) => void): void;
-  output(text: string): void;
+  started(pid: number, channel: Channel): void;
+  /** Once it is `paused`, no more comes until the channel is resumed. */
+  output(text: string, paused: boolean): void;
   activity(text: string): void;
   /** One of its processes could not be ended. */
   survived(): void;
@@ -30,11 +32,7 @@ export async function runProcess(request: ProcessRequest, watcher: ProcessWatche
     const [program = "", ...args] = request.argv;
     const child = spawn(program, args, { cwd: request.cwd, env, detached: true });
     if (child.pid === undefined) throw (await once(child, "error"))[0];
-    // Most commands never read their input, and close it by exiting.
-    child.stdin.on("error", () => {});
-    if (request.input === undefined) child.stdout.on("data", watcher.output);
-    else child.stdin.end(request.input);
-    watcher.started(child.pid, (text) => child.stdin.write(text));
+    watcher.started(child.pid, openChannel(child, request, watcher.output));
     return await attend(child, child.pid, request, transcript, watcher, stop);
   } catch (error) {
     const cause = hasCode(error, "E2BIG") ? "it is too long. Put it in a script, and run that." : messageOf(error);

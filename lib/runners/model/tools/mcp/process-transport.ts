@@ -21,7 +21,8 @@ export class ProcessTransport implements Transport {
 
   async start(): Promise<void> {
     const stop = AbortSignal.any([this.signal, this.closing.signal]);
-    this.ended = this.processes.run(this.request, { output: (text) => this.hear(text) }, stop).then((end) => {
+    const request = { ...this.request, jsonRpc: true };
+    this.ended = this.processes.run(request, { output: (text) => this.hear(text) }, stop).then((end) => {
       this.failure ??= failureOf(end, this.request.argv[0]);
       this.onclose?.();
     });
@@ -49,7 +50,7 @@ export class ProcessTransport implements Transport {
         more = message !== null;
         if (message) this.onmessage?.(message);
       } catch {
-        // Many servers log to their standard output. Such a line is no message, and the next may be.
+        // This line only looked like a message, and the next may be one.
       }
     }
   }
