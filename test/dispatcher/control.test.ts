@@ -102,6 +102,13 @@ test.each([
   expect((await swarm.result()).cards).toHaveLength(2);
 });
 
+test("a plan with one mistyped profile is refused whole, with the name that was meant", async () => {
+  const board = await openBoard({ profiles: { researcher: { command: "true" } } });
+  const plan = { cards: [card("sound"), card("slip", { profile: "reseacher" })] };
+  await expect(board.start(plan)).rejects.toThrow('Did you mean "researcher"?');
+  expect([(await board.api.listSwarms()).swarms, board.history]).toEqual([[], []]);
+});
+
 test("a draft card holds only the cards that name it", async () => {
   const swarm = await start({ cards: [card("a")] });
   await swarm.add(card("maybe"), { draft: true });

@@ -75,3 +75,16 @@ test("deleting a card releases nothing, and can be undone", async () => {
   expect(await swarm.add(deleted.card)).toMatchObject({ key: "c", phase: "Two", after: ["a"] });
   await expect(swarm.board.api.deletePhase({ id: await phaseOf(swarm, "Two") })).rejects.toThrow("has cards");
 });
+
+test("an unfinished card that another waits for cannot be deleted while its swarm runs", async () => {
+  const plan = {
+    workers: 1,
+    cards: [card("busy", { priority: 1 }), card("parent"), card("child", { after: "parent" })],
+  };
+  const swarm = await (await openBoard()).start(plan);
+  await expect(swarm.do("deleteCard", "parent")).rejects.toThrow("Remove the dependency first");
+  await swarm.do("cancelCard", "parent");
+  await expect(swarm.do("deleteCard", "parent")).rejects.toThrow("Remove the dependency first");
+  await swarm.finish("busy");
+  expect(swarm.started()).toEqual(["busy"]);
+});

@@ -88,9 +88,10 @@ test("a card can be moved up or down its queue", async () => {
   expect(swarm.started()).toEqual(["c1", ...expected]);
 });
 
-test("what a card says changes nothing about the schedule", async () => {
+test("what a card, a comment or an output says changes nothing about the schedule", async () => {
   const words = "429 Too Many Requests: rate limit, see https://example.com/retry-after; blocked";
   const swarm = await start({ cards: [card("a", { prompt: words }), card("b", { after: "a" })] });
+  for (const key of ["a", "b"]) await swarm.do("commentCard", key, { text: words });
   await swarm.end("a", { kind: "handed_off", handoff: { summary: words, data: null, artifacts: [] } });
   await swarm.fail("b", words);
   await swarm.board.pass(3600);

@@ -160,6 +160,18 @@ test("a worker never lands on a model outside its own chain", async () => {
   expect(board.spare.requests).toEqual([]);
 });
 
+test("a child never uses its parent's costly fallback when delegation has none", async () => {
+  const delegate = { calls: [call("delegate", { tasks: [{ prompt: "child" }] })] };
+  const lead = inTurns(delegate, "It could not be done.");
+  const board = await withSpare((request) => (request.card === "lead" ? lead(request) : { status: 403 }), {
+    profile: { tools: ["delegate"], attempts: 1 },
+    delegation: { fallback: [], sequential: true },
+  });
+  const { id } = await board.runCard({ prompt: "lead" });
+  expect((await board.api.listCards({ parent: id })).cards).toMatchObject([{ status: "failed" }]);
+  expect(board.spare.requests.filter(({ card }) => card !== "lead")).toEqual([]);
+});
+
 test("a card may override the model, and its run records where that came from", async () => {
   const board = await withAgent(({ model }) => model, {
     endpoint: { models: { "org/big": { maxOutput: 99, params: { temperature: 0.2, min_p: 0.1 } } } },

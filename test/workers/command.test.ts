@@ -54,7 +54,12 @@ test("a command sees Muster's variables and its own profile's secret, and no oth
   });
   expect(summary).not.toContain(server.token);
   const stored = ["", "-wal"].map((suffix) => readFileSync(server.user.home.database + suffix, "latin1"));
-  expect([summary, ...stored, server.command.stdout, server.command.stderr].join()).not.toContain("hush-");
+  const runs = await Promise.all(swarm.cards.map(async ({ id }) => (await server.api.getCard({ id })).runs[0]));
+  const files = runs.map(({ id }) => server.user.home.run(id)).map(({ briefing }) => readFileSync(briefing, "utf8"));
+  const logs = await Promise.all(runs.map(({ id }) => server.api.getTranscript({ id })));
+  const exported = await (await server.api.exportSwarm({ id: swarm.id })).text();
+  const shown = [summary, stored, files, logs, exported, server.command.stdout, server.command.stderr];
+  expect(JSON.stringify(shown)).not.toContain("hush-");
 });
 
 test("a failure says how the command ended, or what is wrong with its handoff", async () => {
@@ -114,7 +119,7 @@ test("a flood of output is bounded in the handoff and the transcript, and its en
   expect(page.entries.at(-1).text).toMatch(/finish\n$/);
 });
 
-test("50 workers that flood their logs can be cancelled", async () => {
+test("while 50 workers flood their logs, the API answers and they can be cancelled", async () => {
   const server = await serve({ limits: { workers: 50 } });
   const swarm = await server.start({
     cards: cards("c", 50, { run: "echo >> up; until [ -e go ]; do sleep 0.5; done; echo >> up; yes" }),
@@ -122,6 +127,11 @@ test("50 workers that flood their logs can be cancelled", async () => {
   await server.user.lines("up", 50);
   server.user.write("go");
   await server.user.lines("up", 100);
+  const { runs } = await server.api.getCard({ id: swarm.cards[0].id });
+  await eventually(async () => (await server.api.getTranscript({ id: runs[0].id })).entries.at(-1)?.text).toContain(
+    "y",
+  );
+  expect((await server.api.getStatus({})).workers.busy).toBe(50);
   await server.api.cancelSwarm({ id: swarm.id });
   expect(await server.settled(swarm)).toMatchObject({ counts: { cancelled: 50 }, workers: { busy: 0 } });
 });
