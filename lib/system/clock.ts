@@ -23,7 +23,9 @@ export const systemClock: Clock = {
     const due = awake() + ms;
     return countDown(() => due - awake(), LONGEST_TIMEOUT, callback);
   },
-  at: (time, callback) => countDown(() => time - Date.now(), LOOK_AGAIN_MS, callback),
+  at(time, callback) {
+    return countDown(() => time - this.now(), LOOK_AGAIN_MS, callback);
+  },
 };
 
 let lastRead: number | undefined;

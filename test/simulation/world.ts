@@ -55,6 +55,8 @@ export class World {
       config: new LiveConfig(this.home.config),
       clock: {
         now: () => this.clock.now(),
+        awake: () => this.clock.awake(),
+        at: (time, callback) => (life.over ? () => {} : this.clock.at(time, callback)),
         after: (ms, callback) => (life.over ? () => {} : this.clock.after(ms, callback)),
       },
       env: {},
