@@ -10,6 +10,7 @@ const LAYERS = [
   "gateway",
   "workspaces",
   "reports",
+  "upkeep",
   "operations",
   "runners",
   "fleet",

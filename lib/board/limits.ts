@@ -54,6 +54,8 @@ export const SIZES = {
   attachmentBytes: 25 * MEGABYTE,
   fileNameCharacters: 255,
   transcriptBytes: 16 * MEGABYTE,
+  /** Node cannot open a larger file as a blob. */
+  backupDownloadBytes: 2047 * MEGABYTE,
 } as const;
 
 export function inMegabytes(bytes: number): string {

@@ -21,6 +21,7 @@ import { declareRun } from "./run/declare";
 import { declareTalk } from "./talk/declare";
 import { printable } from "./terminal";
 import { declareTokens } from "./tokens/declare";
+import { declareUpkeep } from "./upkeep/declare";
 
 /* Each command is loaded only when it is used, so that a call to a live server does not pay for starting one. */
 
@@ -35,6 +36,7 @@ const GROUPS = {
   "Talk in a hybrid swarm:": [declareTalk],
   "Leave unattended:": [declareAutomation],
   "Use more machines:": [declareFleet],
+  "Keep it running:": [declareUpkeep],
 };
 
 const program = new Command("muster")

@@ -22,6 +22,7 @@ import { setupOperations } from "./setup";
 import { swarmOperations } from "./swarms";
 import { tokenOperations } from "./tokens";
 import { updateOperations } from "./updates";
+import { upkeepOperations } from "./upkeep";
 
 export const contract = {
   ...swarmOperations,
@@ -47,6 +48,7 @@ export const contract = {
   ...profileImportOperations,
   ...automationOperations,
   ...tokenOperations,
+  ...upkeepOperations,
 };
 
 export type OperationName = keyof typeof contract;

@@ -39,6 +39,7 @@ import { swarmHandlers } from "./swarms";
 import { talkHandlers } from "./talk";
 import { templateHandlers } from "./templates";
 import { tokenHandlers } from "./tokens";
+import { backupHandlers } from "./upkeep/backups";
 
 const handlers: Handlers = {
   ...swarmHandlers,
@@ -70,6 +71,7 @@ const handlers: Handlers = {
   ...changeHandlers,
   ...fileHandlers,
   ...talkHandlers,
+  ...backupHandlers,
   createSwarm,
   createCard,
   addCard,

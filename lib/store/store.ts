@@ -37,6 +37,7 @@ import { tokenQueries } from "./tokens";
 import { verificationQueries } from "./verifications";
 
 export { tryLock } from "../../db/connection";
+export { BackupDraft, copyDatabase, type Piece } from "../../db/backup";
 
 export type Store = ReturnType<typeof openStore>;
 

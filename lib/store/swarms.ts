@@ -9,6 +9,7 @@ import { among, columns, everyColumn, given } from "./placeholders";
 export function swarmQueries(db: Database) {
   const hasId = eq(swarms.id, given("id"));
   const byId = db.select().from(swarms).where(hasId).prepare();
+  const running = db.select().from(swarms).where(eq(swarms.status, "running")).prepare();
   const tally = db
     .select({ status: cards.status, count: count() })
     .from(cards)
@@ -44,6 +45,7 @@ export function swarmQueries(db: Database) {
     .prepare();
   return {
     get: (id: string): Swarm => found(byId.get({ id }), "swarm", id),
+    running: (): Swarm[] => running.all(),
     usesAnyOf: (id: string, profiles: string[]) => using.get({ id, profiles: JSON.stringify(profiles) }) !== undefined,
     countCards(id: string) {
       const counts = Object.fromEntries(CARD_STATUSES.map((status) => [status, 0])) as Record<CardStatus, number>;

@@ -17,6 +17,8 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     lock: join(root, "lock"),
     address: join(root, "server.json"),
     hostLog: join(root, "host.log"),
+    backups: join(root, "backups"),
+    replaced: join(root, "replaced"),
     workspaces: join(root, "workspaces"),
     scratch: (cardId: string) => join(root, "workspaces", cardId),
     /** Where the Temporal SDK may be installed. */
