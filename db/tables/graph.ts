@@ -60,6 +60,8 @@ export const swarms = sqliteTable(
     createdAt: integer().notNull(),
     startedAt: integer(),
     settledAt: integer(),
+    shelvedAt: integer(),
+    pruned: optionalJson<Swarm["pruned"]>(),
   },
   (table) => [index("swarms_by_board").on(table.loose, table.board)],
 );

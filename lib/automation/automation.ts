@@ -2,6 +2,7 @@ import type { Services } from "../operations/call";
 import type { Signal } from "../system/signal";
 import { conductExperiments } from "./experiments/conductor";
 import { type Chore, repeat } from "./repeat";
+import { retain } from "./retention";
 import { fireDueSchedules } from "./schedules/timetable";
 import { Collector } from "./webhooks/collector";
 import { Courier } from "./webhooks/courier";
@@ -23,6 +24,8 @@ export function startAutomation(services: Services, url: string): Automation {
   running.push(keepAt(() => conductExperiments(services, stopping.signal)));
   // A background host works for its clients alone, and would leave a schedule's swarm half done.
   if (!services.giveWay) running.push(keepAt(() => fireDueSchedules(services)));
+  if (!services.giveWay)
+    running.push(repeat(retain(services, stopping.signal), [config.changed], clock, stopping.signal));
   return {
     async stop() {
       stopping.abort();

@@ -4,6 +4,7 @@ import { amount, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from 
 import { SIZES } from "./limits";
 import { sequentialSchema } from "./plan";
 import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
+import { retentionSchema } from "./retention";
 import { OCCASIONS, WEBHOOK_FORMATS } from "./webhook";
 
 const variableName = z
@@ -161,6 +162,7 @@ export const configSchema = z.strictObject({
     .optional()
     .describe("A further Host and Origin that the server accepts, and the base of links."),
   temporal: temporalSchema.optional().describe("What carries runs to other machines."),
+  retention: retentionSchema.optional().describe("How long what is over is kept. Default: for ever."),
   defaults: inheritedSchema.optional().describe("What every profile inherits."),
   delegation: delegationSchema.optional().describe("How cards hand out work."),
   profiles: z.record(z.string(), profileSchema).optional().describe("Kinds of worker, by name."),

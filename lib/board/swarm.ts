@@ -1,9 +1,13 @@
 import type { Budget } from "./budget";
 import type { Actor, Change } from "./event";
 import { Refusal } from "./refusal";
+import type { Prunable, Pruned } from "./retention";
 
 export const SWARM_STATUSES = ["draft", "running", "paused", "needs_you", "failed", "done", "cancelled"] as const;
 export type SwarmStatus = (typeof SWARM_STATUSES)[number];
+
+/** Nothing is left in these but what a person may choose to retry. */
+export const OVER: SwarmStatus[] = ["failed", "done", "cancelled"];
 
 /** What the state of its cards makes of a swarm, as opposed to what a person did to it. */
 export type Verdict = "running" | "needs_you" | "failed" | "done";
@@ -54,6 +58,9 @@ export interface Swarm extends Budget {
   createdAt: number;
   startedAt: number | null;
   settledAt: number | null;
+  /** A shelved swarm is out of the lists and the scheduler, and can be read but not changed. */
+  shelvedAt: number | null;
+  pruned: Pruned | null;
 }
 
 export function branchOf({ id }: Pick<Swarm, "id">): string {
@@ -106,6 +113,25 @@ export function adoptPolicy(swarm: Swarm, policyId: string): Change<Swarm> {
 export function judgeSwarm(swarm: Swarm, verdict: Verdict, now: number): Change<Swarm> {
   if (verdict === "running") return reviveSwarm(swarm);
   return { next: { ...swarm, status: verdict, settledAt: now }, type: "swarm.settled", data: { status: verdict } };
+}
+
+export function isShelvable({ status, shelvedAt }: Pick<Swarm, "status" | "shelvedAt">): boolean {
+  return shelvedAt === null && OVER.includes(status);
+}
+
+export function shelveSwarm(swarm: Swarm, now: number): Change<Swarm> {
+  if (swarm.shelvedAt !== null) throw new Refusal("wrong_state", `The swarm "${swarm.title}" is shelved already.`);
+  if (!isShelvable(swarm)) refuse(swarm, "Let it finish or cancel it, then shelve it.");
+  return { next: { ...swarm, shelvedAt: now }, type: "swarm.shelved" };
+}
+
+export function unshelveSwarm(swarm: Swarm): Change<Swarm> {
+  if (swarm.shelvedAt === null) throw new Refusal("wrong_state", `The swarm "${swarm.title}" is not shelved.`);
+  return { next: { ...swarm, shelvedAt: null }, type: "swarm.unshelved" };
+}
+
+export function markPruned(swarm: Swarm, what: Prunable, now: number): Change<Swarm> {
+  return { next: { ...swarm, pruned: { ...swarm.pruned, [what]: now } }, type: "swarm.pruned", data: { what } };
 }
 
 function refuse(swarm: Swarm, advice: string): never {

@@ -16,6 +16,7 @@ export const waitingSchema = z
         "blocked",
         "draft",
         "paused",
+        "shelved",
         "phase",
         "after",
         "sequence",

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { z } from "zod";
-import { amount, timeLimit, wholeNumber } from "../board/fields";
+import { amount, duration, timeLimit, wholeNumber } from "../board/fields";
 
 export const parseWorkers = parserOf(wholeNumber(1));
 export const parseTokens = parserOf(wholeNumber(1));
@@ -8,6 +8,12 @@ export const parseLimit = parserOf(wholeNumber(1).refine((rows) => rows <= 1000,
 export const parseUsd = parserOf(amount);
 export const parseDuration = parserOf(timeLimit);
 export const parsePort = parserOf(wholeNumber(0).refine((port) => port <= 65_535, "must be at most 65535"));
+
+/** With no unit it would be seconds, and whoever writes 30 means days. */
+export function parseAge(text: string): number {
+  if (/^0$|[a-z]$/i.test(text)) return parserOf(duration)(text);
+  throw new InvalidArgumentError("It must have a unit, as in 30d.");
+}
 
 /** For an option that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {

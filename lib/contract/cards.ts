@@ -5,7 +5,7 @@ import { CARD_STATUSES } from "../board/card";
 import { flag, text, wholeNumber } from "../board/fields";
 import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
-import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, wait } from "./inputs";
+import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, shelved, wait } from "./inputs";
 import { CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { cardDetailSchema, cardViewSchema } from "./views";
 
@@ -62,6 +62,7 @@ export const cardOperations = {
       profile: text().optional().describe("Only its cards."),
       creator,
       search: search("keys, titles, prompts, commands, errors and summaries"),
+      shelved,
       brief,
       limit,
       cursor,

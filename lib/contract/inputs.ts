@@ -13,6 +13,8 @@ export const brief = flag.optional().describe("Shorten handoffs, commands and er
 
 export const draft = flag.optional().describe("Save it without starting it.");
 
+export const shelved = flag.optional().describe("List what is shelved, in place of what is in use.");
+
 export const idempotencyKey = name(255)
   .optional()
   .describe("Repeating a request with the same key returns what it made the first time, and makes nothing new.");

@@ -16,6 +16,7 @@ const configViewSchema = z
     limits: settingsSchema,
     delegation: settingsSchema,
     temporal: settingsSchema,
+    retention: settingsSchema,
     profiles: entriesSchema,
     endpoints: entriesSchema,
   })
@@ -60,7 +61,7 @@ function trial(path: string, description: string) {
 export const setupOperations = {
   getConfig: {
     description:
-      "Read the limits, delegation, Temporal, profiles and endpoints as the config file has them, with secrets hidden.",
+      "Read the sections of the config that can be edited here, as the file has them, with secrets hidden.",
     method: "GET",
     path: "/api/config",
     roles: OWNERS,
@@ -70,6 +71,7 @@ export const setupOperations = {
   setLimits: edit("limits", "Change the server's limits.", { set }),
   setDelegation: edit("delegation", "Change how agents may delegate.", { set }),
   setTemporal: edit("temporal", "Change how the board reaches Temporal.", { set }),
+  setRetention: edit("retention", "Change how long what is over is kept.", { set }),
   addProfile: edit("profiles", "Add a profile to the config.", { name: entry, set }),
   editProfile: edit("profiles/:name", "Change some of a profile's keys.", { name: entry, set }),
   removeProfile: edit("profiles/:name/remove", "Remove a profile from the config.", { name: entry }),

@@ -3,7 +3,7 @@ import { budgetSchema } from "../board/budget";
 import { text, wholeNumber } from "../board/fields";
 import { planSchema } from "../board/plan";
 import { SWARM_STATUSES } from "../board/swarm";
-import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, wait } from "./inputs";
+import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, shelved, wait } from "./inputs";
 import { APPROVERS, CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { swarmResultSchema, swarmSummarySchema } from "./views";
 
@@ -44,6 +44,7 @@ export const swarmOperations = {
       profile: text().optional().describe("Only swarms that have a card for it."),
       creator,
       search: search("titles and goals"),
+      shelved,
       limit,
       cursor,
     }),
@@ -78,6 +79,16 @@ export const swarmOperations = {
     "/api/swarms/:id/adopt-config",
     OWNERS,
     "Use the profiles as they are now, from each card's next run.",
+  ),
+  shelveSwarm: swarmVerb(
+    "/api/swarms/:id/shelve",
+    OWNERS,
+    "Take a swarm that is over out of the lists. It can still be read, and brought back.",
+  ),
+  unshelveSwarm: swarmVerb(
+    "/api/swarms/:id/unshelve",
+    OWNERS,
+    "Bring a shelved swarm back, with any that it waits for.",
   ),
   approvePhase: swarmVerb("/api/phases/:id/approve", APPROVERS, "Open a phase's gate, now or ahead of time."),
 } satisfies Record<string, Operation>;

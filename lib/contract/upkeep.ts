@@ -1,4 +1,8 @@
 import { z } from "zod";
+import { flag } from "../board/fields";
+import { inMegabytes } from "../board/limits";
+import { agesSchema } from "../board/retention";
+import { count } from "../board/words";
 import { FILE, type Operation, OWNERS } from "./operation";
 
 const backupSchema = z
@@ -10,7 +14,32 @@ const backupSchema = z
   })
   .meta({ id: "Backup" });
 
+const pruningSchema = z
+  .object({
+    dryRun: z.boolean(),
+    shelved: z.int().describe("Swarms and loose cards."),
+    logs: z.int().describe("The runs whose logs went."),
+    events: z.int(),
+    workspaces: z.int(),
+    bytes: z.int().describe("Of the files. The database reuses its space, and does not shrink."),
+    kept: z
+      .array(z.object({ swarmId: z.string(), path: z.string(), reason: z.string() }))
+      .describe(
+        "The first hundred of the folders that were old enough, and have unsaved work or could not be deleted.",
+      ),
+    keptInAll: z.int(),
+  })
+  .meta({ id: "Pruning" });
+
 export type Backup = z.infer<typeof backupSchema>;
+export type Pruning = z.infer<typeof pruningSchema>;
+
+export function describePruning({ dryRun, shelved, logs, events, workspaces, bytes }: Pruning): string {
+  if (shelved + logs + events + workspaces === 0) return "Nothing is due to go.";
+  const [shelve, remove, free] = dryRun ? ["Would shelve", "delete", "free"] : ["Shelved", "deleted", "freed"];
+  const deleted = `the logs of ${count(logs, "run")}, ${count(events, "event")} and ${count(workspaces, "workspace")}`;
+  return `${shelve} ${count(shelved, "swarm")}; ${remove} ${deleted}; and ${free} ${inMegabytes(bytes)}.`;
+}
 
 export const upkeepOperations = {
   createBackup: {
@@ -45,5 +74,13 @@ export const upkeepOperations = {
     roles: OWNERS,
     input: z.strictObject({ name: z.string() }),
     output: z.object({}),
+  },
+  prune: {
+    description: "Apply the config's `retention` now. If any age is given, only those that are given apply.",
+    method: "POST",
+    path: "/api/prune",
+    roles: OWNERS,
+    input: agesSchema.extend({ dryRun: flag.optional().describe("Say what would go, and change nothing.") }),
+    output: pruningSchema,
   },
 } satisfies Record<string, Operation>;

@@ -153,6 +153,7 @@ export const swarmSummarySchema = z
     createdAt: z.number(),
     startedAt: time,
     settledAt: time,
+    shelvedAt: time.describe("A shelved swarm is out of the lists, and can be read but not changed."),
   })
   .meta({ id: "SwarmSummary" });
 

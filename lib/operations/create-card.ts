@@ -7,6 +7,7 @@ import type { Surroundings } from "../plan/check-plan";
 import { recordsOf } from "../plan/records";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
+import { objectionToAwaiting } from "../upkeep/shelf";
 import { beginSwarm } from "./begin";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
@@ -73,6 +74,8 @@ function checkAsPlan(plan: object, surroundings: Surroundings, otherFaults: Faul
 function checkPrerequisite(id: string, store: Store): Fault[] {
   const earlier = store.cards.find(id);
   if (!earlier) return [{ path: ["after"], message: `No card has the id "${id}". A loose card's "after" takes ids.` }];
+  const shelved = objectionToAwaiting(earlier, store);
+  if (shelved) return [{ path: ["after"], message: shelved }];
   const phase = store.phases.get(earlier.phaseId);
   const unsure = phase.need !== null && earlier.status !== "done";
   return unsure ? [{ path: ["after"], message: mayBeCancelled(earlier.key, phase.name) }] : [];

@@ -40,6 +40,7 @@ import { talkHandlers } from "./talk";
 import { templateHandlers } from "./templates";
 import { tokenHandlers } from "./tokens";
 import { backupHandlers } from "./upkeep/backups";
+import { retentionHandlers } from "./upkeep/retention";
 
 const handlers: Handlers = {
   ...swarmHandlers,
@@ -72,6 +73,7 @@ const handlers: Handlers = {
   ...fileHandlers,
   ...talkHandlers,
   ...backupHandlers,
+  ...retentionHandlers,
   createSwarm,
   createCard,
   addCard,

@@ -4,6 +4,7 @@ import { badInput, Refusal } from "../board/refusal";
 import { mayBeCancelled } from "../plan/check-graph";
 import type { CardNode } from "../scheduler/nodes";
 import { chainOfWaits } from "../scheduler/waits";
+import { objectionToAwaiting } from "../upkeep/shelf";
 import { type Call, change, type Handlers } from "./call";
 import { cardDetail } from "./card-view";
 import { changeCard } from "./cards";
@@ -52,6 +53,8 @@ function objection(card: Card, earlier: Card, { store }: Call): string | undefin
   if (card.swarmId !== earlier.swarmId && !store.swarms.get(card.swarmId).loose) {
     return `${earlier.key} is in another swarm. Only a loose card can wait for a card outside its own.`;
   }
+  const shelved = objectionToAwaiting(earlier, store);
+  if (shelved) return shelved;
   const its = store.phases.get(earlier.phaseId);
   const unsure = its.need !== null && its.id !== card.phaseId && earlier.status !== "done";
   return unsure ? mayBeCancelled(earlier.key, its.name) : undefined;

@@ -8,21 +8,22 @@ const USUAL_EVENTS = 100;
 const MOST_EVENTS_READ = 5_000;
 
 export const listHandlers = {
-  listSwarms({ limit, cursor, ...filter }, call) {
+  listSwarms({ limit, cursor, shelved = false, ...filter }, call) {
     if (filter.board !== undefined) requireBoard(filter.board, call);
-    const rows = call.store.listings.swarms({ ...filter, ...windowOf(cursor, limit), scope: call.scope });
+    const rows = call.store.listings.swarms({ ...filter, ...windowOf(cursor, limit), shelved, scope: call.scope });
     const { items, next } = pageOf(rows, limit);
     return { swarms: items.map((swarm) => swarmSummary(swarm, call)), next };
   },
 
-  listCards({ limit, cursor, brief, all, board: named, ...filter }, call) {
+  listCards({ limit, cursor, brief, all, board: named, shelved: asked, ...filter }, call) {
     const { store, scope } = call;
     const loose = !(all ?? Object.values(filter).some((value) => value !== undefined));
     const board = named ?? (loose ? usualBoard(call) : undefined);
     if (board !== undefined) requireBoard(board, call);
     const swarm = swarmOf(filter.swarm, filter.parent, call);
+    const shelved = asked ?? (swarm === undefined ? false : undefined);
     const { items, next } = pageOf(
-      store.listings.cards({ ...filter, ...windowOf(cursor, limit), board, swarm, loose, scope }),
+      store.listings.cards({ ...filter, ...windowOf(cursor, limit), board, swarm, loose, shelved, scope }),
       limit,
     );
     return { cards: cardViews(store.dossiers.withIds(items), call, brief), next };

@@ -6,6 +6,8 @@ import { readTranscript } from "../system/transcript-file";
 import type { Handlers } from "./call";
 import { requireOutput } from "./rights";
 
+const PRUNED = "Retention has deleted this run's output.";
+
 export const runHandlers = {
   async getBriefing({ id }, call) {
     const { store, home } = call;
@@ -26,6 +28,9 @@ export const runHandlers = {
     // Read before the file, so that a page which says that the run is over has all of its output.
     const run = store.runs.get(id);
     requireOutput(run.swarmId, call);
-    return { ...(await readTranscript(home.run(run.id).transcript, from)), live: run.outcome === null };
+    const page = await readTranscript(home.run(run.id).transcript, from);
+    const at = page.next === 0 ? store.swarms.get(run.swarmId).pruned?.logs : undefined;
+    if (at !== undefined && at >= run.startedAt) page.entries.push({ at, kind: "notice", text: PRUNED });
+    return { ...page, live: run.outcome === null };
   },
 } satisfies Partial<Handlers>;

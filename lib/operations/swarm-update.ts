@@ -1,3 +1,4 @@
+import type { Event } from "../board/event";
 import type { SwarmUpdate } from "../contract/updates";
 import { explainer } from "../scheduler/reasons";
 import { EVENTS_PER_PAGE } from "../store/events";
@@ -5,6 +6,8 @@ import type { Call, Handlers } from "./call";
 import { cardViews } from "./card-view";
 import { isNarrowed } from "./rights";
 import { swarmResult, swarmWithoutCards } from "./swarm-view";
+
+const RESHAPINGS: Event["type"][] = ["swarm.created", "swarm.edited", "swarm.unshelved", "swarm.pruned"];
 
 export const updateHandlers = {
   getSwarmUpdate({ id, after }, call) {
@@ -18,11 +21,10 @@ export const updateHandlers = {
 
 /** Their ids, unless the events cannot tell them: an edit moves and deletes cards with no event about each. */
 function changedCards(swarmId: string, after: number, { store, scope }: Call): string[] | undefined {
-  if (isNarrowed(scope) || after > store.events.lastId()) return undefined;
+  if (isNarrowed(scope) || after > store.events.lastId() || store.shelf.titleOf(swarmId) !== undefined)
+    return undefined;
   const events = store.events.pageAfter(after, swarmId);
-  const isReshaped = events.some(
-    ({ type, cardId }) => type === "swarm.created" || (type === "swarm.edited" && !cardId),
-  );
+  const isReshaped = events.some(({ type, cardId }) => RESHAPINGS.includes(type) && !cardId);
   if (isReshaped || events.length === EVENTS_PER_PAGE) return undefined;
   // Why a waiting run cannot go on changes with no event about its card.
   const waiting = store.runs.live().filter((run) => run.swarmId === swarmId && run.awaits);

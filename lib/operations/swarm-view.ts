@@ -3,6 +3,7 @@ import { branchOf, type Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
 import { policyOf } from "../config/policy";
 import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
+import { Graph } from "../scheduler/graph";
 import { type CardNode, type PhaseNode, withBroods } from "../scheduler/nodes";
 import { phaseStatus } from "../scheduler/progress";
 import { queueOf } from "../scheduler/queue-order";
@@ -13,9 +14,11 @@ import { warningsAbout } from "./outlook";
 import { isNarrowed, seesCard } from "./rights";
 import { phaseVersion, swarmVersion } from "./versions";
 
+const PRUNED = "Retention has deleted its cards' events, so its activity and the waits in its report are incomplete.";
+
 export function swarmSummary(swarm: Swarm, { store }: Services): SwarmSummary {
-  const { id, title, status, board, createdAt, startedAt, settledAt } = swarm;
-  return { id, title, status, board, counts: store.swarms.countCards(id), createdAt, startedAt, settledAt };
+  const { id, title, status, board, createdAt, startedAt, settledAt, shelvedAt } = swarm;
+  return { id, title, status, board, counts: store.swarms.countCards(id), createdAt, startedAt, settledAt, shelvedAt };
 }
 
 export function swarmResult(id: string, viewer: Viewer, brief = false): SwarmResult {
@@ -32,7 +35,8 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
   const { store, dispatcher, config } = services;
   const swarm = store.swarms.get(id);
   const samples = store.cards.samplesOf(id).filter((card) => seesCard(card, services));
-  const node = dispatcher.scheduler.graph.swarms.get(id);
+  const graph = graphOf(swarm, services);
+  const node = graph.swarms.get(id);
   const serverLimit = dispatcher.scheduler.slots.capacity.workers;
   return {
     ...swarmSummary(swarm, services),
@@ -45,12 +49,16 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
     git: gitView(swarm, services),
     inputs: swarm.inputs,
     delegatedBy: null,
-    warnings: [...swarm.warnings, ...warningsAbout(swarm, samples, services)],
+    warnings: [
+      ...swarm.warnings,
+      ...warningsAbout(swarm, samples, services),
+      ...(swarm.pruned?.events === undefined ? [] : [PRUNED]),
+    ],
     workers: { busy: node?.busy ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit), own: swarm.workers },
     usage: totalUsage(store.requests.subtotalsOfSwarm(id)),
     budget: budgetView(swarm, store.requests.spentBySwarm(id)),
     outdated: swarm.policyId !== null && swarm.policyId !== policyIdOf(policyOf(config.current)),
-    phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, services)),
+    phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, graph)),
     queue:
       node?.phases
         .flatMap(withBroods)
@@ -58,6 +66,14 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
         .map(({ card }) => card.id) ?? [],
     lastEventId: store.events.lastId(),
   };
+}
+
+/** The scheduler does not hold a shelved swarm, so its standing is worked out for this one reading. */
+function graphOf({ id, shelvedAt }: Swarm, { store, dispatcher }: Services): Graph {
+  if (shelvedAt === null) return dispatcher.scheduler.graph;
+  const graph = new Graph();
+  graph.addSwarms([store.graphs.get(id)]);
+  return graph;
 }
 
 function gitView(swarm: Swarm, { store }: Services): SwarmResult["git"] {
@@ -74,10 +90,10 @@ function readyFirst(node: PhaseNode): CardNode[] {
   return node.phase.mode === "sequential" ? queue : queue.sort((a, b) => Math.sign(a.unmet) - Math.sign(b.unmet));
 }
 
-function phaseView(phase: Phase, { dispatcher }: Services): PhaseView {
+function phaseView(phase: Phase, graph: Graph): PhaseView {
   const { id, name, mode, workers, need, barrier, onFailure } = phase;
   // The scheduler lets go of a swarm only when all of it is done.
-  const node = dispatcher.scheduler.graph.phases.get(id);
+  const node = graph.phases.get(id);
   const gate = phase.approve ? (phase.approvedAt === null ? "closed" : "approved") : null;
   const status = node ? phaseStatus(node) : "done";
   return { id, name, mode, status, workers, need, barrier, onFailure, gate, version: phaseVersion(phase) };

@@ -120,6 +120,8 @@ function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, { actor, now }
     createdAt: now,
     startedAt: null,
     settledAt: null,
+    shelvedAt: null,
+    pruned: null,
   };
 }
 

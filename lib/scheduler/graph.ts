@@ -5,8 +5,8 @@ import { type CardNode, cardsOf, type PhaseNode, type Share, type SwarmNode, sta
 import { rankAbove, rankAdded, rankAll } from "./rank";
 
 /**
- * The cards, their links, and the counters that say what each still waits for. It holds every swarm that has a card
- * not done, so a prerequisite that it does not know is done. Each card that a change affects goes into `touched`.
+ * The cards, their links, and the counters that say what each still waits for. It holds every swarm in use that has a
+ * card not done, so a prerequisite that it does not know is done. Each card that a change affects goes into `touched`.
  */
 export class Graph {
   readonly swarms = new Map<string, SwarmNode>();

@@ -24,7 +24,8 @@ export function explainer(
       return { kind: "review", text: read(card.id).detail ?? "It awaits a person's review." };
     const node = scheduler.graph.cards.get(card.id);
     if (card.status === "running") return forHold(node?.hold) ?? null;
-    if (card.status !== "queued" || !node) return null;
+    if (card.status !== "queued") return null;
+    if (!node) return { kind: "shelved", text: "The swarm is shelved. Bring it back to go on." };
 
     const { status } = node.swarm.swarm;
     if (status === "draft") return { kind: "draft", text: "The swarm is a draft. Start it to go on." };

@@ -64,10 +64,16 @@ export function graphQueries(db: Database) {
     .select({ id: phases.id })
     .from(phases)
     .where(and(eq(phases.swarmId, swarms.id), isNull(phases.openedAt)));
+  const hasWorkLeft = or(ne(swarms.status, "done"), exists(cardNotDone), exists(phaseNotOpen));
+  const ifUnfinished = db
+    .select({ id: swarms.id })
+    .from(swarms)
+    .where(and(eq(swarms.id, given("id")), hasWorkLeft))
+    .prepare();
   const unfinished = db
     .select({ id: swarms.id })
     .from(swarms)
-    .where(or(ne(swarms.status, "done"), exists(cardNotDone), exists(phaseNotOpen)))
+    .where(and(isNull(swarms.shelvedAt), hasWorkLeft))
     .orderBy(sql`rowid`)
     .prepare();
 
@@ -78,5 +84,9 @@ export function graphQueries(db: Database) {
     dependencies: itsDependencies.all({ id }),
     live: itsLiveRuns.all({ id }),
   });
-  return { get, unfinished: () => unfinished.all().map(({ id }) => get(id)) };
+  return {
+    get,
+    isUnfinished: (id: string) => ifUnfinished.get({ id }) !== undefined,
+    unfinished: () => unfinished.all().map(({ id }) => get(id)),
+  };
 }

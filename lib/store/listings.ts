@@ -18,6 +18,7 @@ interface SwarmFilter extends Window {
   profile?: string;
   creator?: string;
   search?: string;
+  shelved?: boolean;
   scope?: Scope;
 }
 
@@ -46,7 +47,13 @@ export function listingQueries(db: Database) {
 
 const creator = sql`${swarms.createdBy} ->> 'name'`;
 const isOwn = sql`${creator} = ${given("ownName")} and ${swarms.createdBy} ->> 'role' = ${given("ownRole")}`;
-const ofSwarm = and(equals(swarms.board, "board"), equals(creator, "creator"), isAmong(swarms.board, "boards"));
+const onShelf = equals(sql`(${swarms.shelvedAt} is not null)`, "shelved");
+const ofSwarm = and(
+  onShelf,
+  equals(swarms.board, "board"),
+  equals(creator, "creator"),
+  isAmong(swarms.board, "boards"),
+);
 
 function swarmListing(db: Database) {
   const cursor = sql<number>`${swarms}.rowid`;
@@ -145,13 +152,14 @@ function eventListing(db: Database) {
   };
 }
 
-function valuesOf({ board, status, profile, creator, search, scope, cursor, rows }: SwarmFilter) {
+function valuesOf({ board, status, profile, creator, search, shelved, scope, cursor, rows }: SwarmFilter) {
   return {
     board: board ?? null,
     status: asJson(status),
     profile: profile ?? null,
     creator: creator ?? null,
     search: search?.toLowerCase() ?? null,
+    shelved: shelved === undefined ? null : Number(shelved),
     boards: asJson(scope?.boards),
     profiles: asJson(scope?.profiles),
     ownName: scope?.name ?? null,

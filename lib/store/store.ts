@@ -34,6 +34,7 @@ import { runQueries } from "./runs";
 import { streakQueries } from "./streaks";
 import { swarmQueries } from "./swarms";
 import { tokenQueries } from "./tokens";
+import { pruningQueries, shelfQueries } from "./upkeep";
 import { verificationQueries } from "./verifications";
 
 export { tryLock } from "../../db/connection";
@@ -78,6 +79,8 @@ export function openStore(file: string) {
     chronicles: chronicleQueries(db),
     archives: archiveQueries(db),
     dossiers: dossierQueries(db),
+    shelf: shelfQueries(db),
+    pruning: pruningQueries(db),
     ...automationQueries(db),
     ...guardOf(db),
   };

@@ -37,6 +37,8 @@ export function swarmQueries(db: Database) {
         "warnings",
         "startedAt",
         "settledAt",
+        "shelvedAt",
+        "pruned",
         "budgetTokens",
         "budgetUsd",
       ),

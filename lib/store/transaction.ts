@@ -2,7 +2,7 @@ import type { Attachment } from "../board/attachment";
 import type { Board } from "../board/board";
 import { type Card, type Dependency, hasEnded } from "../board/card";
 import type { Batch } from "../board/delegation";
-import type { Actor, Change, Event } from "../board/event";
+import { type Actor, type Change, DISPATCHER, type Event } from "../board/event";
 import type { Ledger } from "../board/ledger";
 import type { Message } from "../board/message";
 import type { Note } from "../board/note";
@@ -17,6 +17,9 @@ import type { Verification } from "../board/verification";
 import type { SwarmRecords } from "../plan/records";
 import type { Fact, ScheduledRun } from "../scheduler/facts";
 import type { Store } from "./store";
+
+/** All that may still happen to a shelved swarm. */
+const ON_THE_SHELF: Event["type"][] = ["swarm.shelved", "swarm.pruned", "swarm.merged", "run.metered"];
 
 /** One actor's change to the board. Each method writes the rows, their event, and the fact for the scheduler. */
 export class Transaction {
@@ -73,6 +76,19 @@ export class Transaction {
     this.store.swarms.update(swarm);
     this.record(type, swarm.id, null, data);
     this.facts.push({ kind: "swarm_changed", swarmId: swarm.id, swarm });
+  }
+
+  /** Onto the shelf, or off it. */
+  moveSwarm({ next: swarm, type }: Change<Swarm>): void {
+    this.store.swarms.update(swarm);
+    this.record(type, swarm.id, null);
+    // The scheduler holds no swarm that is all done, on the shelf or off it.
+    if (this.store.graphs.isUnfinished(swarm.id)) this.facts.push({ kind: "swarm_reshaped", swarmId: swarm.id });
+  }
+
+  notePruned({ next: swarm, type, data }: Change<Swarm>): void {
+    this.store.swarms.update(swarm);
+    this.record(type, swarm.id, null, data);
   }
 
   changePhase({ next: phase, type }: Change<Phase>): void {
@@ -236,7 +252,18 @@ export class Transaction {
   }
 
   record(type: Event["type"], swarmId: string | null, cardId: string | null, data: Event["data"] = {}): void {
+    if (swarmId !== null && this.actor !== DISPATCHER && !ON_THE_SHELF.includes(type)) this.requireInUse(swarmId);
     this.store.events.insert({ at: this.now, type, actor: this.actor, swarmId, cardId, data });
+  }
+
+  /** Every change has an event, so this one guard keeps a shelved swarm as it is. */
+  private requireInUse(swarmId: string): void {
+    const title = this.store.shelf.titleOf(swarmId);
+    if (title === undefined) return;
+    throw new Refusal(
+      "wrong_state",
+      `The swarm "${title}" is shelved. Bring it back first: muster unshelve ${swarmId}`,
+    );
   }
 
   /** Has the scheduler, and then the run itself, look again at whether it has anything left to wait for. */

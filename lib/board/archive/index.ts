@@ -4,6 +4,7 @@ import { name } from "../fields";
 import { SIZES } from "../limits";
 import { PHASE_MODES } from "../phase";
 import { profileSchema } from "../profile";
+import { prunedSchema } from "../retention";
 import { SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../swarm";
 import { archivedCardSchema } from "./card";
 import { budget, commit, filePath, id, limit, optionalText, policyNumber, tally, time } from "./fields";
@@ -67,6 +68,8 @@ const swarm = z.object({
   createdAt: time,
   startedAt: time.nullable(),
   settledAt: time.nullable(),
+  shelvedAt: time.nullable().default(null),
+  pruned: prunedSchema.nullable().default(null),
   phases: z.array(phase).min(1).max(SIZES.phasesPerSwarm),
   cards: z.array(archivedCardSchema).describe("In plan order, then in order of creation."),
   dependencies: z.array(z.object({ cardId: id, afterId: id })),

@@ -9,6 +9,7 @@ export function declareLook(program: Command): void {
     .option("--board <name>", "only this board's")
     .option("--status <status>", "only those with this status; may be repeated", collect)
     .option("--search <text>", "only those that mention this")
+    .option("--shelved", "those that are shelved, in place of those in use")
     .option("--limit <number>", "the most to list", parseLimit, 50)
     .action(async (swarm, options) => (await import("./list")).list(swarm, options));
 

@@ -17,13 +17,14 @@ interface ListOptions {
   board?: string;
   status?: string[];
   search?: string;
+  shelved?: boolean;
   limit: number;
 }
 
 const STATUSES: string[] = [...new Set([...CARD_STATUSES, ...SWARM_STATUSES])];
 
 export async function list(swarm: string | undefined, options: ListOptions): Promise<void> {
-  const { json, status, search } = options;
+  const { json, status, search, shelved } = options;
   const unknown = status?.find((each) => !STATUSES.includes(each));
   if (unknown !== undefined) throw new Refusal("bad_input", noSuch("status", unknown, STATUSES));
   const { client } = await connect();
@@ -40,26 +41,28 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
   if (tables.length > 0) console.log(tables.join(process.stdout.isTTY ? "\n\n" : "\n"));
   else
     console.error(
-      status || search ? "Nothing matches." : "There is nothing here yet. `muster add` and `muster run` give work.",
+      status || search || shelved
+        ? "Nothing matches."
+        : "There is nothing here yet. `muster add` and `muster run` give work.",
     );
   if (more) console.error("There are more. Raise --limit, or narrow the list with --status or --search.");
 }
 
-function swarmPage(client: Client, { board, status: wanted, search, limit }: ListOptions) {
+function swarmPage(client: Client, { board, status: wanted, search, shelved, limit }: ListOptions) {
   const status = among(SWARM_STATUSES, wanted);
-  return status?.length === 0 ? undefined : client.listSwarms({ board, status, search, limit });
+  return status?.length === 0 ? undefined : client.listSwarms({ board, status, search, shelved, limit });
 }
 
 async function cardPage(
   client: Client,
   swarm: string | undefined,
-  { board, status: wanted, search, limit }: ListOptions,
+  { board, status: wanted, search, shelved, limit }: ListOptions,
 ) {
   const status = among(CARD_STATUSES, wanted);
   if (status?.length === 0) return undefined;
-  if (swarm || status || search) return client.listCards({ board, swarm, status, search, limit, brief: true });
+  if (swarm || status || search) return client.listCards({ board, swarm, status, search, shelved, limit, brief: true });
   // The server lists the oldest first, and of loose cards it is the newest that are of interest.
-  const { cards } = await client.listCards({ board, brief: true });
+  const { cards } = await client.listCards({ board, shelved, brief: true });
   return { cards: cards.slice(-limit).reverse(), next: cards.length > limit };
 }
 

@@ -36,7 +36,9 @@ export async function show(name: string, { json }: VerbOptions): Promise<void> {
   const sections = "cards" in found ? swarmSections(found, forecast) : cardSections(found);
   console.log(sections.filter(Boolean).join("\n\n"));
   const advice = "cards" in found ? nextStep(found, boardUrl) : remedies([found]).join("\n");
-  if (advice) console.error(`\n${advice}`);
+  const isShelved = "cards" in found && found.shelvedAt !== null;
+  if (isShelved) console.error(`\nIt is shelved. \`muster unshelve ${id}\` brings it back.`);
+  else if (advice) console.error(`\n${advice}`);
 }
 
 function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): string[] {

@@ -4,6 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { inMegabytes } from "../../board/limits";
 import { Refusal } from "../../board/refusal";
 import type { Backup } from "../../contract/upkeep";
+import { fetchThrough } from "../../gateway/transport";
 import { isDirectory } from "../../system/files";
 import { homeAt } from "../../system/home";
 import { backUp, backUpAtHome, backupName } from "../../upkeep/backup";
@@ -31,7 +32,7 @@ function fromHome(file: string | undefined): Promise<Backup> {
 }
 
 async function fromServer(file: string | undefined): Promise<Backup> {
-  const { client } = await connect();
+  const { client } = await connect(undefined, await fetchThrough(undefined));
   const made = await client.createBackup({});
   if (!file) return made;
   const content = await client.downloadBackup({ name: made.name });

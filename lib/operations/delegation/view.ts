@@ -75,6 +75,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     phases: [{ ...phase, workers: null, need: null, barrier: true, onFailure: "continue", gate: null }],
     cards,
     queue: cards.filter((card) => card.status === "queued").map(({ id }) => id),
+    shelvedAt: null,
     lastEventId: store.events.lastId(),
   };
 }

@@ -20,7 +20,7 @@ export interface Destination {
 export function restoreSwarm(swarm: ArchivedSwarm, to: Destination): void {
   const { store, board } = to;
   const { id: swarmId, policy } = swarm;
-  store.swarms.insert({ ...swarm, board, policyId: policy === null ? null : to.policyId(policy) });
+  store.swarms.insert({ ...swarm, board, shelvedAt: null, policyId: policy === null ? null : to.policyId(policy) });
   for (const [position, phase] of swarm.phases.entries()) store.phases.insert({ ...phase, swarmId, position });
   restoreCards(swarm, store);
   for (const run of swarm.runs) {

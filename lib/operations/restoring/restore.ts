@@ -7,6 +7,7 @@ import type { Transaction } from "../../store/transaction";
 import type { Home } from "../../system/home";
 import { halt } from "./halt";
 import { restoreSwarm } from "./records";
+import { reshelve } from "./reshelve";
 
 /** Stores an archive whose swarms are all new to this home. Returns warnings. */
 export function restore(tx: Transaction, archive: Archive, home: Home): string[] {
@@ -31,6 +32,7 @@ export function restore(tx: Transaction, archive: Archive, home: Home): string[]
     throw new Refusal("wrong_state", `${cause} Nothing was imported. Export it again, and import it unchanged.`);
   }
   halt(tx, swarms);
+  reshelve(tx, swarms);
   // The scheduler then reads every swarm afresh, so one fact serves for them all.
   tx.facts.push({ kind: "swarm_reshaped", swarmId: first.id });
   return warnings;

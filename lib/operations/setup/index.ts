@@ -24,6 +24,7 @@ export const setupHandlers = {
   setLimits: ({ version, set }, call) => apply(version, call, setting("limits", set)),
   setDelegation: ({ version, set }, call) => apply(version, call, setting("delegation", set)),
   setTemporal: ({ version, set }, call) => apply(version, call, setting("temporal", set)),
+  setRetention: ({ version, set }, call) => apply(version, call, setting("retention", set)),
 
   addProfile: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "profile", name, set)),
   addEndpoint: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "endpoint", name, set)),

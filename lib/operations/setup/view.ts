@@ -6,13 +6,14 @@ import type { ConfigFile } from "../../config/edit/file";
 import type { ConfigView, Settings } from "../../contract/setup";
 import { withoutSecrets } from "./secrets";
 
-export type Section = "limits" | "delegation" | "temporal" | "profiles" | "endpoints";
+export type Section = "limits" | "delegation" | "retention" | "temporal" | "profiles" | "endpoints";
 
 const { shape } = configSchema;
 const KEYS: Record<Section, string[]> = {
   limits: Object.keys(shape.limits.unwrap().shape),
   delegation: Object.keys(shape.delegation.unwrap().shape),
   temporal: Object.keys(shape.temporal.unwrap().shape),
+  retention: Object.keys(shape.retention.unwrap().shape),
   profiles: Object.keys(shape.profiles.unwrap().valueType.shape),
   endpoints: Object.keys(shape.endpoints.unwrap().valueType.shape),
 };
@@ -31,6 +32,7 @@ export function viewOf(file: ConfigFile): ConfigView {
     limits: settings("limits"),
     delegation: settings("delegation"),
     temporal: settings("temporal"),
+    retention: settings("retention"),
     profiles: entries("profiles"),
     endpoints: entries("endpoints"),
   };

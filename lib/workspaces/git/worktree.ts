@@ -185,6 +185,19 @@ export class Worktree {
     }
   }
 
+  /** A sentence, unless its branch has all of its work, so that its files could be checked out again. */
+  async whatIsUnsaved(): Promise<string | undefined> {
+    const { git, branch } = this;
+    if (!this.isReady()) return "It is not a whole worktree.";
+    if (this.isLent() || (await this.isMerging())) return "A check or a merge was left unfinished in it.";
+    if ((await git.ask(["symbolic-ref", "HEAD"])) !== `refs/heads/${branch}`) return `It is not on ${branch}.`;
+    if (await git.run(["status", "--porcelain", "--untracked-files=all"]))
+      return "It has changes that are not committed.";
+    // A repository within keeps its commits to itself.
+    const hasRepository = (await git.list(["ls-files", "--stage", "-z"])).some((entry) => entry.startsWith("160000"));
+    return hasRepository ? "It has a submodule, whose commits may be nowhere else." : undefined;
+  }
+
   /** For work that has been merged. */
   async remove(): Promise<void> {
     await this.removeFiles();
@@ -194,7 +207,7 @@ export class Worktree {
   }
 
   /** The list goes first, so that half a worktree is never taken for work. `rm` follows no link, as git might. */
-  private async removeFiles(): Promise<void> {
+  async removeFiles(): Promise<void> {
     const { repository, path } = this;
     await rm(this.exclusions, { force: true });
     await rm(this.bookmark, { force: true });

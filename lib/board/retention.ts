@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { duration } from "./fields";
+
+/** What retention takes from an old swarm. Its cards, handoffs, artifacts and spending always stay. */
+export const PRUNABLE = ["logs", "events", "workspaces"] as const;
+export type Prunable = (typeof PRUNABLE)[number];
+
+/** When each was last taken. */
+export const prunedSchema = z.partialRecord(z.enum(PRUNABLE), z.number());
+export type Pruned = z.infer<typeof prunedSchema>;
+
+const DAY_SECONDS = 24 * 3600;
+
+function ages(age: z.ZodType<number>) {
+  return z.strictObject({
+    shelve: age.optional().describe("Shelve a swarm that has been over for this long."),
+    logs: age.optional().describe("Then delete its runs' transcripts and briefings."),
+    events: age.optional().describe("Then delete the events about its cards."),
+    workspaces: age.optional().describe("Then delete those of its workspaces whose work is saved."),
+  });
+}
+
+/** A bare 30 is seconds and 30m is minutes, and whoever writes either here means neither. */
+export const retentionSchema = ages(
+  duration.refine((seconds) => seconds >= DAY_SECONDS, "must be a day or longer, such as 30d"),
+);
+
+/** For one pruning, which a person asks for and can preview. */
+export const agesSchema = ages(duration);
+
+export type Retention = z.output<typeof retentionSchema>;

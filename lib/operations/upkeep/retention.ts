@@ -1,0 +1,28 @@
+import { Refusal } from "../../board/refusal";
+import type { Retention } from "../../board/retention";
+import type { Pruning } from "../../contract/upkeep";
+import { exclusively } from "../../system/locks";
+import { prune, withShelfStill } from "../../upkeep/prune";
+import { shelve, unshelve } from "../../upkeep/shelf";
+import { type Call, change, type Handlers } from "../call";
+import { changeSwarm } from "../swarms";
+
+export const retentionHandlers = {
+  shelveSwarm: ({ id }, call) => changeSwarm(id, call, (tx) => shelve(tx, id)),
+
+  unshelveSwarm: ({ id }, call) => withShelfStill(call.home, () => changeSwarm(id, call, (tx) => unshelve(tx, id))),
+
+  prune({ dryRun = false, ...given }, call) {
+    const ages = Object.values(given).some((age) => age !== undefined) ? given : call.config.fresh().retention;
+    if (ages && Object.keys(ages).length > 0) return pruneFor(call, ages, dryRun);
+    const advice = 'Set "retention" in the config, or give an age, such as 30d, for what is to go.';
+    throw new Refusal("bad_input", `Muster keeps everything until it is told otherwise. ${advice}`);
+  },
+} satisfies Partial<Handlers>;
+
+export function pruneFor(call: Call, ages: Retention, dryRun: boolean): Promise<Pruning> {
+  const { store, home, env, clock, signal } = call;
+  return exclusively(`${home.root}\0prune`, () =>
+    prune(ages, { store, home, env, signal, dryRun, now: clock.now(), change: (work) => change(call, work) }),
+  );
+}

@@ -1,0 +1,46 @@
+import type { Card } from "../board/card";
+import { Refusal } from "../board/refusal";
+import { shelveSwarm, unshelveSwarm } from "../board/swarm";
+import type { Store } from "../store/store";
+import type { Transaction } from "../store/transaction";
+
+/*
+ * The scheduler does not hold a shelved swarm, and takes a card that it does not hold to be done. So no card in use may
+ * wait for an unfinished one on the shelf.
+ */
+
+export function shelve(tx: Transaction, id: string): void {
+  const swarm = tx.store.swarms.get(id);
+  const shelved = shelveSwarm(swarm, tx.now);
+  const objection = objectionToShelving(id, tx.store);
+  if (objection) throw new Refusal("wrong_state", `The swarm "${swarm.title}" ${objection}`);
+  tx.moveSwarm(shelved);
+}
+
+/** Finishes the sentence "The swarm …". `going` are swarms that count as shelved already. */
+export function objectionToShelving(id: string, { shelf }: Store, going = new Set<string>()): string | undefined {
+  if (shelf.hasLiveRun(id)) return "is still stopping. Try again in a moment.";
+  const waiter = shelf.waitersOn(id).find(({ swarmId }) => !going.has(swarmId));
+  return waiter && `has a card that the loose card ${waiter.key} waits for. Shelve that first, or unlink it.`;
+}
+
+export function objectionToAwaiting({ key, status, swarmId }: Card, { shelf }: Store): string | undefined {
+  if (status === "done" || shelf.titleOf(swarmId) === undefined) return undefined;
+  return `${key} is shelved, and is not done. Bring it back first: muster unshelve ${swarmId}`;
+}
+
+export function unshelve(tx: Transaction, id: string): void {
+  tx.moveSwarm(unshelveSwarm(tx.store.swarms.get(id)));
+  unshelveAwaited(tx, id);
+}
+
+/** Brings back every swarm that this one waits for, however far upstream. */
+export function unshelveAwaited(tx: Transaction, id: string): void {
+  const pending = [id];
+  for (const waiter of pending) {
+    for (const swarmId of new Set(tx.store.shelf.awaitedBy(waiter).map((card) => card.swarmId))) {
+      tx.moveSwarm(unshelveSwarm(tx.store.swarms.get(swarmId)));
+      pending.push(swarmId);
+    }
+  }
+}
