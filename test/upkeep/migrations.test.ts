@@ -1,0 +1,98 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "better-sqlite3";
+import { expect, onTestFinished, test } from "vitest";
+import { createClient } from "../../lib/contract/client";
+import { tryToClaim } from "../../lib/server/claim-home";
+import { restore } from "../../lib/server/restore";
+import { startServer } from "../../lib/server/server";
+import { openStore } from "../../lib/store/store";
+import { homeAt } from "../../lib/system/home";
+import { tempDir } from "../support/temp";
+
+/** Dumps of databases that earlier releases wrote, each named for its last migration. */
+const STORED = join(import.meta.dirname, "databases");
+
+function homeFrom(dump) {
+  const home = homeAt(tempDir());
+  const sqlite = new Sqlite(home.database);
+  sqlite.exec(`PRAGMA foreign_keys = OFF; BEGIN; ${readFileSync(join(STORED, dump), "utf8")} COMMIT`).close();
+  return home;
+}
+
+/** Every table's rows, in order, and the schema. */
+function read(file) {
+  const sqlite = new Sqlite(file);
+  const names = sqlite.prepare("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all();
+  const tables = names.map((name) => [name, sqlite.prepare(`SELECT * FROM ${name} ORDER BY rowid`).all()]);
+  const schema = sqlite.prepare("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name").pluck().all();
+  const faults = [...sqlite.pragma("foreign_key_check"), sqlite.pragma("integrity_check", { simple: true })];
+  sqlite.close();
+  const { __drizzle_migrations: migrations, ...rows } = Object.fromEntries(tables);
+  return { rows, migrations, faults, schema: schema.map((sql) => sql.replace(/\s+/g, " ")) };
+}
+
+test.each(readdirSync(STORED))("%s is backed up, then migrated with every value as it was", (dump) => {
+  const [home, fresh] = [homeFrom(dump), homeAt(tempDir())];
+  const before = read(home.database);
+  for (const each of [home, home, fresh]) openStore(each.database).close();
+
+  const after = read(home.database);
+  expect(after.rows).toMatchObject(before.rows);
+  expect(after.faults).toEqual(["ok"]);
+  expect(after.schema).toEqual(read(fresh.database).schema);
+  expect(readdirSync(fresh.root)).not.toContain("backups");
+  expect(readdirSync(home.backups).map((name) => read(join(home.backups, name)))).toEqual([before]);
+});
+
+test("a database that cannot be backed up is not migrated", () => {
+  const home = homeFrom("0000.sql");
+  writeFileSync(home.backups, "in the way");
+  expect(() => openStore(home.database)).toThrow("so it has not been migrated");
+  expect(read(home.database).migrations).toHaveLength(1);
+});
+
+test("the backup from before a migration restores, and leaves the home's files alone", async () => {
+  const home = homeFrom("0000.sql");
+  openStore(home.database).close();
+  mkdirSync(home.run("kept").dir, { recursive: true });
+  const { files, paused } = await restore(join(home.backups, "before-migration-0001.db"), home, Date.now());
+  expect([files, paused.map(({ title }) => title)]).toEqual([null, ["Talking", "Running"]]);
+  expect(readdirSync(join(home.root, "runs"))).toEqual(["kept"]);
+});
+
+test("all of the first release's board can be read, and its work goes on", async () => {
+  const env = { PATH: process.env.PATH };
+  const server = await startServer(tryToClaim(homeFrom("0000.sql")), { host: "127.0.0.1", port: 0, env });
+  onTestFinished(() => server.close());
+  const api = createClient(server);
+  const { swarms } = await api.listSwarms({});
+  const named = (title) => ({ id: swarms.find((swarm) => swarm.title === title).id });
+  for (const { id } of swarms) {
+    const { cards } = await api.getSwarm({ id });
+    for (const card of cards) expect((await api.getCard({ id: card.id })).key).toBe(card.key);
+    expect((await api.getReport({ id })).swarm.id).toBe(id);
+    expect(JSON.parse(await (await api.exportSwarm({ id })).text()).swarms[0].cards).toHaveLength(cards.length);
+  }
+
+  expect((await api.getSwarm(named("Delegating"))).cards).toMatchObject([
+    { handoff: { data: { score: 3 } }, usage: { inputTokens: 300 } },
+    { parent: "lead", handoff: { summary: "helped" } },
+  ]);
+  expect((await api.getSwarm(named("Grüße 日本語"))).git.merged).toMatchObject({ into: "main" });
+  expect((await api.listNeeds({})).needs.map(({ kind }) => kind).sort()).toEqual([
+    "failure",
+    "gate",
+    "question",
+    "review",
+  ]);
+  expect((await api.listMessages(named("Talking"))).messages).toMatchObject([{ text: "Hello." }]);
+  expect((await api.listTokens({})).tokens).toHaveLength(2);
+  expect((await api.listSchedules({})).schedules).toMatchObject([{ name: "every-night", paused: true }]);
+  expect((await api.listExperiments({})).experiments).toMatchObject([{ title: "Two ways", status: "done" }]);
+
+  await api.approvePhase({ id: (await api.getSwarm(named("Gated"))).phases[1].id });
+  for (const title of ["Gated", "Running"]) {
+    expect((await api.getSwarm({ ...named(title), wait: 80 })).status).toBe("done");
+  }
+});
