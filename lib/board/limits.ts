@@ -6,6 +6,7 @@ const MEGABYTE = 1024 * 1024;
 export const DEFAULTS = {
   workers: 8,
   tools: 8,
+  requestsPerMinute: 30_000,
   agentAttempts: 2,
   commandAttempts: 1,
   timeout: HOUR,
@@ -43,6 +44,9 @@ export const SIZES = {
   requestBytes: 64 * MEGABYTE,
   yamlCharacters: 16 * MEGABYTE,
   importBytes: 64 * MEGABYTE,
+  yamlTokens: 2_000_000,
+  jsonContainers: 2_000_000,
+  jsonDepth: 1_000,
   importedDependencies: 1_000_000,
   handoffBytes: 4 * MEGABYTE,
   dataDepth: 200,

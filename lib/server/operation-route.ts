@@ -1,11 +1,12 @@
 import type { Context } from "hono";
+import { SIZES } from "../board/limits";
 import { badInput, messageOf, Refusal } from "../board/refusal";
 import { check } from "../config/document/check";
 import { plainJson } from "../config/document/json";
 import { readSource, type Source } from "../config/document/source";
 import { contract, type OperationName } from "../contract";
 import { IDEMPOTENCY_HEADER, type Operation } from "../contract/operation";
-import { perform, requireRole } from "../operations";
+import { perform } from "../operations";
 import type { Call } from "../operations/call";
 import { decodeText } from "../system/files";
 import { answerDownload } from "./download";
@@ -13,7 +14,6 @@ import { answerDownload } from "./download";
 /** Gathers an operation's input from the path, the query, the headers and the body, and answers with its output. */
 export async function answerOperation(name: OperationName, context: Context, call: Call): Promise<Response> {
   const operation: Operation = contract[name];
-  requireRole(operation.roles, call.actor.role);
   const body = operation.method === "GET" ? undefined : await readBody(context, operation);
   const input = {
     ...queryOf(operation, context),
@@ -51,11 +51,12 @@ async function readBody(context: Context, { document }: Operation): Promise<Sour
   try {
     const text = decodeText(bytes);
     if (!text.trim()) return undefined;
+    const plain = plainJson(text, SIZES.jsonDepth);
     if (context.req.header("Content-Type")?.includes("yaml")) return readSource(text);
     // As a key, 1.10 is not 1.1, and only the slower reader keeps them apart.
     if (document && !document.exact && /\d\.\d*0\s*[,\]}]/.test(text))
       return { value: readSource(text).value, locate: (faults) => faults };
-    return { value: JSON.parse(plainJson(text)), locate: (faults) => faults };
+    return { value: JSON.parse(plain), locate: (faults) => faults };
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const advice = "Send JSON, or YAML with Content-Type: application/yaml.";

@@ -1,11 +1,19 @@
 import { applyEdits, modify, printParseErrorCode, visit } from "jsonc-parser";
 import type { Path } from "../../board/refusal";
+import { requireModestJson } from "./bulk";
 
 /** Text with only these errors is JSON with a slip in it. With any other it may be YAML, where "//" is no comment. */
 const SLIPS = ["CommaExpected", "ColonExpected", "CloseBraceExpected", "CloseBracketExpected"];
 
 /** JSON with spaces for its comments and trailing commas, so that lines stay as they are. Other text is left alone. */
-export function plainJson(text: string): string {
+export function plainJson(text: string, deepest = Number.POSITIVE_INFINITY): string {
+  requireModestJson(text, deepest);
+  const plain = withoutAsides(text);
+  if (plain !== text) requireModestJson(plain, deepest);
+  return plain;
+}
+
+function withoutAsides(text: string): string {
   if (!/^\s*[{[/]/.test(text) || !/\/[/*]|,\s*[}\]]/.test(text) || parseJson(text) !== undefined) return text;
   const blanks: [number, number][] = [];
   let comma: number | undefined;

@@ -3,6 +3,7 @@ import { SIZES } from "../../board/limits";
 import { badInput, type Fault, messageOf, type Path, Refusal } from "../../board/refusal";
 import { firstLine } from "../../board/words";
 import { inlineAliases } from "./aliases";
+import { requireModestYaml } from "./bulk";
 import { spelling } from "./check";
 import { quoteDecimalCommas } from "./decimal-commas";
 import { parseJson, plainJson } from "./json";
@@ -49,6 +50,7 @@ export function readSource(written: string, file?: string): Source {
     );
   }
 
+  requireModestYaml(text);
   try {
     return readYaml(quoteDecimalCommas(text), file);
   } catch (error) {
