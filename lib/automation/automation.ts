@@ -17,15 +17,15 @@ export function startAutomation(services: Services, url: string): Automation {
   const stopping = new AbortController();
   const collector = new Collector(services);
   const courier = new Courier(services, url, stopping.signal);
-  const { dispatcher, config, clock } = services;
+  const { dispatcher, config } = services;
   const keepAt = (chore: Chore, ...cues: Signal[]) =>
-    repeat(chore, [dispatcher.changed, ...cues], clock, stopping.signal);
+    repeat(chore, [dispatcher.changed, ...cues], services, stopping.signal);
   const running = [keepAt(() => collector.collect(), config.changed), keepAt(() => courier.sendDue(), courier.freed)];
   running.push(keepAt(() => conductExperiments(services, stopping.signal)));
   // A background host works for its clients alone, and would leave a schedule's swarm half done.
   if (!services.giveWay) running.push(keepAt(() => fireDueSchedules(services)));
   if (!services.giveWay)
-    running.push(repeat(retain(services, stopping.signal), [config.changed], clock, stopping.signal));
+    running.push(repeat(retain(services, stopping.signal), [config.changed], services, stopping.signal));
   return {
     async stop() {
       stopping.abort();

@@ -1,5 +1,6 @@
 import { messageOf } from "../board/refusal";
-import { type Clock, pause } from "../system/clock";
+import type { Services } from "../operations/call";
+import { pause } from "../system/clock";
 import { Signal } from "../system/signal";
 
 /** Does what is due, and returns when more will be, if it knows. */
@@ -10,7 +11,12 @@ const LONGEST_NAP_MS = 30_000;
 export const AFTER_ERROR_MS = 5000;
 
 /** Does the chore now, after each of the cues, and at the time that it names, until `stop` fires. */
-export async function repeat(chore: Chore, cues: Signal[], clock: Clock, stop: AbortSignal): Promise<void> {
+export async function repeat(
+  chore: Chore,
+  cues: Signal[],
+  { clock, log }: Pick<Services, "clock" | "log">,
+  stop: AbortSignal,
+): Promise<void> {
   const woken = new Signal();
   let pending = false;
   const wake = () => {
@@ -27,6 +33,7 @@ export async function repeat(chore: Chore, cues: Signal[], clock: Clock, stop: A
       cancelNap?.();
     } catch (error) {
       console.error(`Unattended work is held up, and will try again: ${messageOf(error)}`);
+      log.error({ error: messageOf(error) }, "unattended work held up");
       await pause(clock, AFTER_ERROR_MS, stop);
     }
   }

@@ -151,6 +151,9 @@ export const configSchema = z.strictObject({
       workers: wholeNumber(1).optional().describe("Live runs on the server. Default: 8."),
       tools: wholeNumber(1).optional().describe("Tool calls in flight. Default: 8."),
       reviews: wholeNumber(1).optional().describe("With this many cards in review, no more that need one start."),
+      requestsPerMinute: wholeNumber(1)
+        .optional()
+        .describe("To the API, by each token but the home's own. Default: 30,000."),
     })
     .optional()
     .describe("How much runs at once."),

@@ -7,7 +7,8 @@ export interface Fault {
   line?: number;
 }
 
-export type RefusalCode = "bad_input" | "unauthenticated" | "forbidden" | "not_found" | "wrong_state" | "too_large";
+export type RefusalCode =
+  "bad_input" | "unauthenticated" | "forbidden" | "not_found" | "wrong_state" | "too_large" | "too_many";
 
 /** Muster said no, and changed nothing. The message names the cause and the fix. */
 export class Refusal extends Error {

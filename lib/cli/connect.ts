@@ -7,6 +7,7 @@ import { type Client, type ClientOptions, createClient, Unreachable } from "../c
 import { findServer, readOwnerToken } from "../server/address";
 import { type Home, homeAt, makeHome } from "../system/home";
 import { installation } from "../system/installation";
+import { rotateIfFull } from "../system/log";
 
 export interface Connection {
   client: Client;
@@ -48,6 +49,7 @@ export async function connect(token = process.env.MUSTER_TOKEN, fetch?: ClientOp
 
 async function tryToStartHost(home: Home): Promise<boolean> {
   makeHome(home);
+  rotateIfFull(home.hostLog);
   const log = openSync(home.hostLog, "a", 0o600);
   const env = { ...process.env, MUSTER_HOME: home.root };
   const host = fork(installation.bin, ["host"], {

@@ -31,6 +31,7 @@ const HTTP_MEANINGS: Record<RefusalCode, { status: number; title: string }> = {
   not_found: { status: 404, title: "Not Found" },
   wrong_state: { status: 409, title: "Conflict" },
   too_large: { status: 413, title: "Content Too Large" },
+  too_many: { status: 429, title: "Too Many Requests" },
 };
 
 export function toProblem(error: Error): Problem {

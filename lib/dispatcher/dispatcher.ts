@@ -32,6 +32,8 @@ const TRY_AGAIN_MS = 1000;
 export class Dispatcher implements CommitObserver {
   /** Fires after every commit, and after every failure to make one. */
   readonly changed = new Signal();
+  /** Fires with what each commit changed. */
+  readonly told = new Signal<Fact[]>();
   readonly supervisor: Supervisor;
   readonly claims: Claims;
   readonly fleet: Fleet;
@@ -133,6 +135,7 @@ export class Dispatcher implements CommitObserver {
 
   committed(facts: Fact[]): void {
     for (const fact of facts) this.supervisor.hear(fact);
+    this.told.emit(facts);
     for (const started of this.started.splice(0)) {
       void this.supervisor.launch(started).then(() => this.claims.release(started.run));
     }

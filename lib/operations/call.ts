@@ -11,6 +11,7 @@ import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
+import type { Log } from "../system/log";
 import type { Signal } from "../system/signal";
 import type { LiveFleet } from "./live-fleet";
 import type { Claimer, LiveJob } from "./live-job";
@@ -57,6 +58,7 @@ export interface Services {
   dispatcher: Dispatch;
   gateway: { loads(): Status["endpoints"] };
   inspector: Inspector;
+  log: Log;
   /** Present in a background host. */
   giveWay?(): void;
 }

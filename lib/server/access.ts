@@ -2,10 +2,12 @@ import { timingSafeEqual } from "node:crypto";
 import type { Context, MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { type Actor, OWNER } from "../board/event";
+import { DEFAULTS } from "../board/limits";
 import { Refusal } from "../board/refusal";
 import type { Services } from "../operations/call";
 import { openLink } from "../operations/tokens";
 import { sha256 } from "../system/ids";
+import { MinuteCounts, secondsToNextMinute } from "./rate";
 
 const COOKIE_SECONDS = 365 * 24 * 3600;
 
@@ -18,12 +20,14 @@ export class Access {
   private readonly ownerHash: Buffer;
   /** Cookies ignore ports, so each home's has its own name. */
   private readonly cookie: string;
+  private readonly requests: MinuteCounts;
 
   constructor(
     private readonly services: Services,
     ownerToken: string,
   ) {
     this.ownerHash = Buffer.from(sha256(ownerToken));
+    this.requests = new MinuteCounts(services.clock);
     this.cookie = `muster_${sha256(services.home.root).slice(0, 8)}`;
   }
 
@@ -56,7 +60,7 @@ export class Access {
       ? token
       : context.req.method === "GET" && (await openLink(token, this.services));
     if (secret) {
-      const secure = this.publicUrl()?.protocol === "https:" && !isLoopback(new URL(context.req.url).hostname);
+      const secure = this.cameOverTls(context);
       setCookie(context, this.cookie, secret, { httpOnly: true, sameSite: "Strict", secure, maxAge: COOKIE_SECONDS });
     }
     query.delete("token");
@@ -70,7 +74,25 @@ export class Access {
     return context.body(null, 204);
   };
 
-  actorOf(context: Context, outlivesRun = false): Actor {
+  /** Call it before reading the body, so that a stranger's is never held in memory. */
+  admit(context: Context, outlivesRun = false): Actor {
+    const actor = this.actorOf(context, outlivesRun);
+    context.set("actor", actor);
+    // The home's own token is how a person stops whatever is flooding the server.
+    if (actor === OWNER) return actor;
+    const { config, clock } = this.services;
+    const limit = config.current.limits?.requestsPerMinute ?? DEFAULTS.requestsPerMinute;
+    if (this.requests.add(`${actor.role} ${actor.name}`) <= limit) return actor;
+    const seconds = secondsToNextMinute(clock);
+    context.header("Retry-After", String(seconds));
+    const advice = `Try again in ${seconds}s, or have the owner raise "limits.requestsPerMinute".`;
+    throw new Refusal(
+      "too_many",
+      `This token has made its ${limit.toLocaleString("en")} requests for this minute. ${advice}`,
+    );
+  }
+
+  private actorOf(context: Context, outlivesRun: boolean): Actor {
     const header = context.req.header("Authorization");
     const token = header === undefined ? getCookie(context, this.cookie) : header.replace(/^Bearer\s+/i, "");
     const holder = token && this.holderOf(token);
@@ -93,6 +115,13 @@ export class Access {
 
   private isOwner(token: string): boolean {
     return timingSafeEqual(Buffer.from(sha256(token)), this.ownerHash);
+  }
+
+  /** A proxy passes on the browser's Host, or puts its own and says that it did. A forged header gains nothing. */
+  private cameOverTls({ req }: Context): boolean {
+    const [own, asked] = [this.publicUrl(), new URL(req.url)];
+    const proxied = req.header("X-Forwarded-Proto")?.startsWith("https") || asked.host === own?.host;
+    return own?.protocol === "https:" && (proxied || !isLoopback(asked.hostname));
   }
 
   private publicUrl(): URL | undefined {

@@ -30,6 +30,8 @@ export function answerEventStream(context: Context, call: Call, activity: Signal
     swarm: swarm && resolveId("swarm", swarm, call),
   };
   context.header("Content-Type", "text/event-stream");
+  // A proxy that compresses or buffers the stream would hold its events back.
+  context.header("Cache-Control", "no-store, no-transform");
   context.header("X-Accel-Buffering", "no");
   return stream(context, async (out) => {
     try {

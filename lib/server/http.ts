@@ -5,16 +5,22 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type Actor, DISPATCHER } from "../board/event";
 import { SIZES } from "../board/limits";
 import { Refusal } from "../board/refusal";
+import { requireModestJson } from "../config/document/bulk";
 import { jsonSchemaOf } from "../config/json-schema";
 import { contract, operationNames } from "../contract";
-import type { Operation } from "../contract/operation";
+import { APPROVERS, type Operation } from "../contract/operation";
 import { toProblem } from "../contract/problem";
 import { EVENTS_PATH } from "../contract/stream";
 import { PROXY_PATH } from "../gateway/proxy/routes";
+import { requireRole } from "../operations";
 import type { Call } from "../operations/call";
-import { isRevoked, withScope } from "../operations/rights";
+import { forbid, isNarrowed, isRevoked, withScope } from "../operations/rights";
+import { Signal } from "../system/signal";
 import { Access } from "./access";
+import { type Answer, noteAnswers } from "./answers";
+import { jobCalling } from "./calling-job";
 import { answerEventStream } from "./event-stream";
+import type { Metrics } from "./metrics";
 import { openApiDocument } from "./openapi";
 import { answerOperation } from "./operation-route";
 import type { Runtime } from "./runtime";
@@ -30,6 +36,8 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
   const app: App = new Hono();
   const access = new Access(runtime, ownerToken);
   const open = new Set<AbortController>();
+  const answered = new Signal<Answer>();
+  let metrics: Promise<Metrics> | undefined;
 
   function callOf({ env }: Context<{ Bindings: HttpBindings }>, actor: Actor): Call {
     const controller = new AbortController();
@@ -44,7 +52,7 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
     return call;
   }
 
-  app.use(access.refuseStrangers, (context, next) => {
+  app.use(noteAnswers(runtime, answered), access.refuseStrangers, (context, next) => {
     context.header("X-Content-Type-Options", "nosniff");
     context.header("Referrer-Policy", "no-referrer");
     context.header("Cache-Control", "no-store");
@@ -53,19 +61,21 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
   const limit = bodyLimit({ maxSize: SIZES.requestBytes, onError: refuseSize });
   // A file of tasks travels in base64, which is a third longer.
   const importLimit = bodyLimit({ maxSize: 1.4 * SIZES.importBytes, onError: refuseSize });
-  app.post("/api/*", (context, next) =>
-    (context.req.path.startsWith(contract.importPlan.path) ? importLimit : limit)(context, next),
-  );
+  /** A body of no stated length is read here, up to the limit. */
+  const measure = (context: Context) => (context.req.path.startsWith(contract.importPlan.path) ? importLimit : limit)(context, async () => {});
 
   for (const name of operationNames) {
     const { method, path, roles, outlivesRun }: Operation = contract[name];
-    app.on(method, path, (context) => {
-      const actor = roles === "anyone" ? DISPATCHER : access.actorOf(context, outlivesRun);
-      return answerOperation(name, context, callOf(context, actor));
+    app.on(method, path, async (context) => {
+      const actor = roles === "anyone" ? DISPATCHER : access.admit(context, outlivesRun);
+      const call = callOf(context, actor);
+      requireRole(roles, actor.role);
+      if (method === "POST") await measure(context);
+      return answerOperation(name, context, call);
     });
   }
   app.get(EVENTS_PATH, (context) =>
-    answerEventStream(context, callOf(context, access.actorOf(context)), runtime.dispatcher.supervisor.activity),
+    answerEventStream(context, callOf(context, access.admit(context)), runtime.dispatcher.supervisor.activity),
   );
   app.get("/api/openapi.json", (context) => context.json(openApiDocument()));
   app.get("/api/schemas/:file", (context) =>
@@ -76,11 +86,28 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
     throw new Refusal("not_found", `There is no route ${req.method} ${req.path}. /api/docs lists them all.`);
   });
 
+  app.get("/metrics", async (context) => {
+    const { actor, scope } = callOf(context, access.admit(context));
+    requireRole(APPROVERS, actor.role);
+    if (isNarrowed(scope)) forbid("Metrics cover every board and profile. Use a token that is not narrowed.");
+    metrics ??= import("./metrics").then(({ startMetrics }) => startMetrics(runtime, answered));
+    const { read, contentType } = await metrics;
+    return context.body(await read(), 200, { "Content-Type": contentType });
+  });
+
   app.all("/mcp", async (context) => {
-    const call = callOf(context, access.actorOf(context));
+    const call = callOf(context, access.admit(context));
+    if (context.req.method === "POST") {
+      await measure(context);
+      requireModestJson(await context.req.raw.clone().text());
+    }
     return (await import("./mcp-route")).answerMcp(context.req.raw, call, runtime);
   });
-  app.post(`${PROXY_PATH}/*`, limit, async (context) => (await import("./proxy-route")).answerProxy(context, runtime));
+  app.post(`${PROXY_PATH}/*`, async (context) => {
+    jobCalling(context.req.raw.headers, runtime);
+    await measure(context);
+    return (await import("./proxy-route")).answerProxy(context, runtime);
+  });
 
   app.post("/sign-out", access.signOut);
   app.get("*", access.signIn);

@@ -10,6 +10,7 @@ import { openStore, type Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
 import { newId } from "../system/ids";
+import { type Log, NO_LOG } from "../system/log";
 
 export interface RuntimeOptions {
   home: Home;
@@ -17,6 +18,7 @@ export interface RuntimeOptions {
   /** Default: that of the home. */
   store?: Store;
   clock: Clock;
+  log?: Log;
   env: NodeJS.ProcessEnv;
   /** Given the gateway, which needs the store. */
   runners(gateway: Gateway): Runners;
@@ -32,12 +34,12 @@ export interface Runtime extends Services {
 }
 
 /** Wires the store and the dispatcher together. Nothing is dispatched until `dispatcher.start()`. */
-export function createRuntime({ config, giveWay, env, ...options }: RuntimeOptions): Runtime {
+export function createRuntime({ config, giveWay, env, log = NO_LOG, ...options }: RuntimeOptions): Runtime {
   const { home, clock, store = openStore(home.database) } = options;
   const gateway = new Gateway({ store, config, clock, env });
   const runners = options.runners(gateway);
   const dispatcher = new Dispatcher({ ...options, store, config, env, runners, capacity: capacityOf(config.current) });
   config.changed.listen(() => dispatcher.setCapacity(capacityOf(config.current)));
   const inspector = inspectorOf(home, env);
-  return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, inspector, giveWay };
+  return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, inspector, log, giveWay };
 }

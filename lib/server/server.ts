@@ -3,6 +3,7 @@ import { createServer, type Server as HttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
+import { version } from "../../package.json";
 import { startAutomation } from "../automation/automation";
 import { DISPATCHER } from "../board/event";
 import { messageOf, Refusal } from "../board/refusal";
@@ -17,6 +18,7 @@ import { isLoopback } from "./access";
 import { makeOwnerToken, publishAddress, readOwnerToken, withdrawAddress } from "./address";
 import type { Claim } from "./claim-home";
 import { createHttp } from "./http";
+import { logWork, openLog } from "./log";
 import { createRunners } from "./runners";
 import { createRuntime, type Runtime } from "./runtime";
 import { builtWebApp, liveWebApp } from "./web-app";
@@ -73,6 +75,7 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
   const { env, giveWay, clock = systemClock } = options;
   const config = new LiveConfig(home.config);
   const token = readOwnerToken(home) ?? makeOwnerToken(home);
+  const log = openLog({ home, config, env });
   const webApp = options.dev ? await liveWebApp(listener) : builtWebApp();
   const url = await listen(listener, options, config);
 
@@ -86,6 +89,7 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
     config,
     clock,
     env,
+    log,
     runners,
     errands: errandsOn(machine),
     url,
@@ -95,17 +99,20 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
   begun.stop = () => runtime.dispatcher.stop(0).finally(() => processes.close());
   processes.sampled.listen((bytesByRun) => runtime.dispatcher.supervisor.noteMemory(bytesByRun));
   processes.survived.listen((runId) => runtime.dispatcher.supervisor.noteSurvivor(runId));
+  logWork(runtime);
   const http = createHttp(runtime, token, webApp);
   listener.on("request", getRequestListener(http.app.fetch, { overrideGlobalObjects: !options.dev }));
   await runtime.dispatcher.start();
   publishAddress(home, { url, pid: process.pid, instance: runtime.instance, kind: giveWay ? "host" : "server" });
   runtime.store.damaged.listen(({ message }) => {
     console.error(message);
+    log.error({ cause: message }, "database damaged");
     // The dispatcher learns of it, and shows it, by failing to commit.
     runtime.dispatcher.change(DISPATCHER, () => {}).catch(() => {});
   });
   config.watch();
   const automation = startAutomation(runtime, url);
+  log.info({ url, version, background: giveWay !== undefined }, "server started");
 
   async function close(graceMs: number): Promise<void> {
     await automation.stop();
@@ -121,6 +128,7 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
     config.close();
     processes.close();
     runtime.store.close();
+    log.info("server stopped");
     release();
   }
   let closing: Promise<void> | undefined;

@@ -34,6 +34,7 @@ import { runQueries } from "./runs";
 import { streakQueries } from "./streaks";
 import { swarmQueries } from "./swarms";
 import { tokenQueries } from "./tokens";
+import { totalQueries } from "./totals";
 import { pruningQueries, shelfQueries } from "./upkeep";
 import { verificationQueries } from "./verifications";
 
@@ -79,6 +80,7 @@ export function openStore(file: string) {
     chronicles: chronicleQueries(db),
     archives: archiveQueries(db),
     dossiers: dossierQueries(db),
+    totals: totalQueries(db),
     shelf: shelfQueries(db),
     pruning: pruningQueries(db),
     ...automationQueries(db),

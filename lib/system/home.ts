@@ -17,6 +17,7 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     lock: join(root, "lock"),
     address: join(root, "server.json"),
     hostLog: join(root, "host.log"),
+    log: join(root, "logs", "muster.log"),
     backups: join(root, "backups"),
     replaced: join(root, "replaced"),
     workspaces: join(root, "workspaces"),

@@ -14,7 +14,7 @@ export interface Censor {
 }
 
 /** Muster stores no secret, but a worker may have printed one that it was given. */
-export function censorFor({ config, env, home }: Services): Censor {
+export function censorFor({ config, env, home }: Pick<Services, "config" | "env" | "home">): Censor {
   const { endpoints = {}, mcpServers = {}, webhooks = {} } = config.current;
   const names = [
     ...[...Object.values(endpoints), ...Object.values(mcpServers)].map(({ keyEnv }) => keyEnv),

@@ -20,9 +20,11 @@ export const retentionHandlers = {
   },
 } satisfies Partial<Handlers>;
 
-export function pruneFor(call: Call, ages: Retention, dryRun: boolean): Promise<Pruning> {
-  const { store, home, env, clock, signal } = call;
-  return exclusively(`${home.root}\0prune`, () =>
+export async function pruneFor(call: Call, ages: Retention, dryRun: boolean): Promise<Pruning> {
+  const { store, home, env, clock, signal, log } = call;
+  const pruning = await exclusively(`${home.root}\0prune`, () =>
     prune(ages, { store, home, env, signal, dryRun, now: clock.now(), change: (work) => change(call, work) }),
   );
+  if (!dryRun) log.info({ ...pruning, kept: undefined }, "pruned");
+  return pruning;
 }
