@@ -1,12 +1,19 @@
 import { Ban, LockOpen, Pause, Play, RotateCcw } from "lucide-react";
-import { isGoing } from "@/lib/board/swarm";
+import { isGoing, isShelvable } from "@/lib/board/swarm";
 import { shorten } from "@/lib/board/words";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";
 import { merging } from "./merge-actions";
+import { shelving, unshelving } from "./shelf-actions";
 
 /** What a swarm's state allows: the one next step, if there is one, and the rest. */
 export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Action[] } {
+  if (swarm.shelvedAt !== null) return { primary: unshelving(swarm.id), others: [] };
+  const { primary, others } = actionsInUse(swarm);
+  return { primary, others: isShelvable(swarm) ? [...others, shelving(swarm.id)] : others };
+}
+
+function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
   const { status, cards, phases } = swarm;
   // A child's failure is its parent's to deal with.
   const hasFailure = cards.some((card) => card.status === "failed" && card.parentId === null);

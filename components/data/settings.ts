@@ -4,6 +4,7 @@ import { api, keys } from "./api";
 import { refresh } from "./refresh";
 
 const HISTORY_AT_ONCE = 10;
+const SHELVED_AT_ONCE = 40;
 
 export function useTokens() {
   return useQuery({ queryKey: keys.tokens, queryFn: async () => (await api.listTokens({})).tokens });
@@ -35,6 +36,34 @@ export function useDeliveries() {
   });
 }
 
+export function useBackups() {
+  return useQuery({ queryKey: keys.backups, queryFn: async () => (await api.listBackups({})).backups, gcTime: 0 });
+}
+
+export function usePruningPreview() {
+  return useQuery({
+    queryKey: keys.pruningPreview,
+    queryFn: ({ signal }) => api.prune({ dryRun: true }, signal),
+    gcTime: 0,
+  });
+}
+
+export function useShelvedSwarms(board: string) {
+  return useHistory(keys.shelf(board, "swarms"), async (cursor) => {
+    const { swarms, next } = await api.listSwarms({ board, shelved: true, limit: SHELVED_AT_ONCE, cursor });
+    return { items: swarms, next };
+  });
+}
+
+export function useShelvedCards(board: string) {
+  return useHistory(keys.shelf(board, "cards"), async (cursor) => {
+    const { cards, next } = await api.listCards({ board, shelved: true, brief: true, limit: SHELVED_AT_ONCE, cursor });
+    return { items: cards, next };
+  });
+}
+
+export const useCreateBackup = () => useChange((input: InputOf<"createBackup">) => api.createBackup(input));
+export const usePrune = () => useChange((input: InputOf<"prune">) => api.prune(input));
 export const useCreateToken = () => useChange((input: InputOf<"createToken">) => api.createToken(input));
 export const useSavePlan = () => useChange((input: InputOf<"savePlan">) => api.savePlan(input));
 export const useStartPlan = () => useChange((input: InputOf<"startPlan">) => api.startPlan({ ...input, brief: true }));

@@ -12,7 +12,9 @@ type ReviewVerbName = "commentCard" | "addNote" | "removeAttachment" | "approveC
 type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";
 type SettingsVerbName = "revokeToken" | "deletePlan" | "pauseSchedule" | "resumeSchedule" | "deleteSchedule";
 type PlanningVerbName = "applyAdvice" | "deleteTemplate" | "pauseExperiment" | "resumeExperiment";
-type VerbName = PlanningVerbName | ReviewVerbName | CardVerbName | SwarmVerbName | AgentVerbName | SettingsVerbName;
+type UpkeepVerbName = "shelveSwarm" | "unshelveSwarm" | "deleteBackup";
+type VerbName =
+  PlanningVerbName | ReviewVerbName | CardVerbName | SwarmVerbName | AgentVerbName | SettingsVerbName | UpkeepVerbName;
 
 /** A request to change something, as a value: a button, a menu item, a drop and a prediction can all hold one. */
 export type Verb<Name extends VerbName = VerbName> = { [Each in Name]: { name: Each; input: InputOf<Each> } }[Name];

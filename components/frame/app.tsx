@@ -8,6 +8,7 @@ import { Performer } from "@/components/actions/perform";
 import { queryClient } from "@/components/data/api";
 import { useLiveUpdates } from "@/components/data/live/use-live-updates";
 import { useMe } from "@/components/data/me";
+import { ShelfGuard } from "@/components/shelf/shelf-guard";
 import { Frame } from "./frame";
 import { SignedOut } from "./signed-out";
 
@@ -36,5 +37,9 @@ function Connected({ children }: { children: ReactNode }) {
   const { isFetched: known } = useMe();
   if (connection === "signed_out") return <SignedOut />;
   if (connection === "connecting" || !known) return <title>Muster</title>;
-  return <Frame connected={connection === "live"}>{children}</Frame>;
+  return (
+    <ShelfGuard>
+      <Frame connected={connection === "live"}>{children}</Frame>
+    </ShelfGuard>
+  );
 }

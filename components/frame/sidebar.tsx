@@ -1,4 +1,4 @@
-import { Bot, FlaskConical, Inbox, Keyboard, LogOut, Plus, Search, Settings, StickyNote } from "lucide-react";
+import { Archive, Bot, FlaskConical, Inbox, Keyboard, LogOut, Plus, Search, Settings, StickyNote } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { Allowed } from "@/components/actions/allowed";
 import { useNeeds } from "@/components/data/needs";
@@ -48,6 +48,9 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
           <FlaskConical /> Experiments
         </NavLink>
       </Allowed>
+      <NavLink href={routes.shelf(board)} current={path === "/shelf"} onClick={onNavigate}>
+        <Archive /> Shelf
+      </NavLink>
       <NavLink
         href={routes.settings(board, firstSection?.slug)}
         current={path.startsWith("/settings")}

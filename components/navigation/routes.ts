@@ -8,6 +8,7 @@ export const routes = {
   experiments: (board: string) => onBoard("/experiments", board),
   experiment: (board: string, experiment: string) => onBoard("/experiments", board, { experiment }),
   profiles: (board: string) => onBoard("/profiles", board),
+  shelf: (board: string) => onBoard("/shelf", board),
   setup: (board: string) => onBoard("/setup", board),
   settings: (board: string, section = "") => onBoard(`/settings${section && `/${section}`}`, board),
   swarm: (id: string, view?: string) => `/swarm?${new URLSearchParams({ id, ...(view && { view }) })}`,

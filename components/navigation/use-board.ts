@@ -1,3 +1,5 @@
+import { use } from "react";
+import { OpenShelf } from "@/components/data/me";
 import { useSwarms } from "@/components/data/swarms";
 import { DEFAULT_BOARD } from "@/lib/board/board";
 import { useParam } from "./params";
@@ -6,6 +8,7 @@ import { useParam } from "./params";
 export function useBoard() {
   const [swarmId, named] = [useParam("id"), useParam("board")];
   const { data: all, error } = useSwarms();
-  const name = all?.find((swarm) => swarm.id === swarmId)?.board ?? named ?? DEFAULT_BOARD;
+  const shelf = use(OpenShelf);
+  const name = all?.find((swarm) => swarm.id === swarmId)?.board ?? shelf ?? named ?? DEFAULT_BOARD;
   return { name, swarms: all?.filter((swarm) => swarm.board === name), error };
 }

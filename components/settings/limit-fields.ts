@@ -20,6 +20,12 @@ export const LIMITS: FieldSpec[] = [
     placeholder: "No limit",
     hint: "With this many waiting, no card that needs your review starts.",
   },
+  {
+    key: "requestsPerMinute",
+    label: "API requests",
+    placeholder: DEFAULTS.requestsPerMinute.toLocaleString("en"),
+    hint: "In a minute, by each token but the home’s own.",
+  },
 ].map((field) => ({ ...field, type: "number", wide: true }));
 
 export const DELEGATION: FieldSpec[] = [
@@ -65,3 +71,14 @@ export const DELEGATION: FieldSpec[] = [
     hint: "Models to try in turn, such as “a/large, b/small”, or “none”.",
   },
 ];
+
+export const RETENTION: FieldSpec[] = [
+  { key: "shelve", label: "Shelve after", hint: "Such as 30d. A shelved swarm can be read, and brought back." },
+  { key: "logs", label: "Delete logs after", hint: "Transcripts and briefings, of swarms that are done or shelved." },
+  { key: "events", label: "Delete events after", hint: "Those about their cards. Reports then lack some waits." },
+  {
+    key: "workspaces",
+    label: "Delete workspaces after",
+    hint: "Only those whose work is on a branch or in artifacts.",
+  },
+].map((field) => ({ ...field, placeholder: "Never", wide: true }));

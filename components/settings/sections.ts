@@ -1,5 +1,6 @@
 import {
   CalendarClock,
+  DatabaseBackup,
   FileText,
   Gauge,
   KeyRound,
@@ -29,6 +30,7 @@ export const SECTIONS = {
   plans: { slug: "plans", label: "Saved plans", icon: FileText, needs: "listPlans" },
   schedules: { slug: "schedules", label: "Schedules", icon: CalendarClock, needs: "listSchedules" },
   webhooks: { slug: "webhooks", label: "Webhooks", icon: Webhook, needs: "listWebhooks" },
+  upkeep: { slug: "upkeep", label: "Backups, retention", icon: DatabaseBackup, needs: "listBackups" },
   mcp: { slug: "mcp", label: "Connect an agent", icon: Plug, needs: "createToken" },
 } satisfies Record<string, Section>;
 

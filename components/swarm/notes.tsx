@@ -1,9 +1,10 @@
 import clsx from "clsx";
-import { History, Target } from "lucide-react";
+import { Archive, History, Target } from "lucide-react";
 import { useState } from "react";
 import { adoption } from "@/components/actions/agent-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { useStatus } from "@/components/data/pushed";
+import { Moment } from "@/components/ui/time";
 
 /** One line until it is clicked. */
 export function Goal({ goal }: { goal: string }) {
@@ -20,6 +21,17 @@ export function Goal({ goal }: { goal: string }) {
         {goal}
       </span>
     </button>
+  );
+}
+
+export function Shelved({ at }: { at: number }) {
+  return (
+    <p className="flex gap-2 text-sm text-soft">
+      <Archive className="mt-px text-faint" />
+      <span>
+        This swarm is shelved, since <Moment at={at} />. Nothing in it changes until it is brought back.
+      </span>
+    </p>
   );
 }
 

@@ -11,7 +11,7 @@ import { Warnings } from "@/components/status/warnings";
 import { Controls } from "./controls";
 import { Creator } from "./creator";
 import { Figures } from "./figures";
-import { Goal, Outdated } from "./notes";
+import { Goal, Outdated, Shelved } from "./notes";
 import { PhaseStrip } from "./phase-strip";
 import { Views } from "./views";
 
@@ -30,7 +30,7 @@ export function SwarmPage() {
   }
 
   // The config matters only while a card may still run.
-  const open = swarm.status !== "done";
+  const open = swarm.status !== "done" && swarm.shelvedAt === null;
   return (
     <Page
       key={swarm.id}
@@ -51,6 +51,7 @@ export function SwarmPage() {
             <Creator swarmId={swarm.id} />
             <Branch swarm={swarm} />
           </div>
+          {swarm.shelvedAt !== null && <Shelved at={swarm.shelvedAt} />}
           <Warnings warnings={[...swarm.warnings, ...(open ? configWarnings : [])]} />
           {open && swarm.outdated && <Outdated swarmId={swarm.id} />}
           {swarm.status === "draft" && <DraftForecast swarm={swarm} />}

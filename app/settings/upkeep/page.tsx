@@ -1,0 +1,1 @@
+export { UpkeepPage as default } from "@/components/settings/upkeep/upkeep-page";

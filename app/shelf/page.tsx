@@ -1,0 +1,1 @@
+export { ShelfPage as default } from "@/components/shelf/shelf-page";
