@@ -2,7 +2,7 @@ import { z } from "zod";
 import { flag } from "../board/fields";
 import { inMegabytes } from "../board/limits";
 import { agesSchema } from "../board/retention";
-import { count } from "../board/words";
+import { count, list } from "../board/words";
 import { FILE, type Operation, OWNERS } from "./operation";
 
 const backupSchema = z
@@ -35,10 +35,17 @@ export type Backup = z.infer<typeof backupSchema>;
 export type Pruning = z.infer<typeof pruningSchema>;
 
 export function describePruning({ dryRun, shelved, logs, events, workspaces, bytes }: Pruning): string {
-  if (shelved + logs + events + workspaces === 0) return "Nothing is due to go.";
-  const [shelve, remove, free] = dryRun ? ["Would shelve", "delete", "free"] : ["Shelved", "deleted", "freed"];
-  const deleted = `the logs of ${count(logs, "run")}, ${count(events, "event")} and ${count(workspaces, "workspace")}`;
-  return `${shelve} ${count(shelved, "swarm")}; ${remove} ${deleted}; and ${free} ${inMegabytes(bytes)}.`;
+  const deleted = [
+    logs > 0 && `the logs of ${count(logs, "run")}`,
+    events > 0 && count(events, "event"),
+    workspaces > 0 && count(workspaces, "workspace"),
+  ].filter((part) => part !== false);
+  const freeing = bytes > 0 ? `, freeing ${inMegabytes(bytes)}` : "";
+  const sentences = [
+    shelved > 0 && `${dryRun ? "Would shelve" : "Shelved"} ${count(shelved, "swarm")}.`,
+    deleted.length > 0 && `${dryRun ? "Would delete" : "Deleted"} ${list(deleted)}${freeing}.`,
+  ];
+  return sentences.filter(Boolean).join(" ") || "Nothing is due to go.";
 }
 
 export const upkeepOperations = {

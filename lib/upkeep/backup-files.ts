@@ -55,7 +55,7 @@ export async function unpackFiles(pieces: Iterable<Piece>, into: string): Promis
     await mkdir(dirname(file), { recursive: true });
     if ((mode & constants.S_IFMT) === constants.S_IFLNK) links.set(file, bytes.toString());
     else {
-      await appendFile(file, bytes, { flush: true });
+      await appendFile(file, bytes);
       modes.set(file, mode & PERMISSIONS);
     }
   }

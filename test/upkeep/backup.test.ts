@@ -123,6 +123,19 @@ test.each([
   expect(readFileSync(home.database, "utf8")).toBe("what was there");
 });
 
+test("a damaged database is not passed off as a backup", async () => {
+  const board = await openBoard();
+  await board.start({ cards: [card("a")] }, { draft: true });
+  board.kill();
+  const page = inFile(board.home.database, (sqlite) =>
+    sqlite.prepare("SELECT rootpage FROM sqlite_master WHERE name = 'cards'").pluck().get(),
+  );
+  writeFileSync(board.home.database, readFileSync(board.home.database).fill(7, (page - 1) * 4096, page * 4096));
+  const dir = tempDir();
+  await expect(backUp(board.home, join(dir, "backup.db"), { check: true })).rejects.toThrow(/damaged|malformed/);
+  expect(readdirSync(dir)).toEqual([]);
+});
+
 test("a link stays a link, and an agent program's own state is left out", async () => {
   const { home } = await openBoard();
   const [task, program] = [join(home.experiment("e"), "task-0"), join(home.run("r").dir, "program")];

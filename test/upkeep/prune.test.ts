@@ -100,7 +100,9 @@ test("the command line shelves, lists, brings back and prunes, and refuses an ag
   const { id } = await server.run({ title: "Old", cards: [{ run: "false" }] });
   expect((await muster("shelve", id)).stdout).toContain('Shelved "Old"');
   expect((await muster("list", "--shelved")).stdout).toContain(id);
-  expect((await muster("prune", "--logs", "0", "--dry-run")).stdout).toContain("delete the logs of 1 run,");
+  expect((await muster("prune", "--logs", "0", "--dry-run")).stdout).toContain(
+    "Would delete the logs of 1 run, freeing 1 MB.",
+  );
   expect(await muster("prune", "--logs", "30")).toMatchObject({ code: 2, stderr: expect.stringContaining("30d") });
   expect(JSON.parse((await muster("unshelve", id, "--json")).stdout).shelvedAt).toBeNull();
 

@@ -28,7 +28,7 @@ function newFileAt(path: string): string {
 
 /** No background host is started: it would migrate the database, and would refuse a faulty config. */
 function fromHome(file: string | undefined): Promise<Backup> {
-  return file ? backUp(homeAt(), file) : backUpAtHome(homeAt(), Date.now());
+  return file ? backUp(homeAt(), file, { check: true }) : backUpAtHome(homeAt(), Date.now(), { check: true });
 }
 
 async function fromServer(file: string | undefined): Promise<Backup> {
