@@ -93,6 +93,8 @@ test("each operation's real answer is exactly what the contract says", async () 
   for (const name of ["cancelCard", "retryCard", "markCardDone"]) await call(name, { id: x });
   await call("queueCard", { id: (await call("addCard", { id, card: card("z"), draft: true })).id });
   for (const name of ["resumeSwarm", "cancelSwarm"]) await call(name, { id });
+  await call("getSwarm", { id, wait: 80 });
+  for (const name of ["shelveSwarm", "unshelveSwarm"]) await call(name, { id });
   await call("createCard", { card: { title: "Loose", board: "ops", after: ok } });
   await call("listCards", { board: "ops" });
   await call("createToken", { name: "bot", role: "agent", boards: ["ops"], dailyBudget: { usd: 1 } });
