@@ -9,11 +9,13 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { ConfigView } from "@/lib/contract/setup";
 import { DELEGATION, LIMITS, RETENTION } from "./limit-fields";
+import { TEMPORAL } from "./machines/temporal-fields";
 
 const PARTS = {
   limits: { fields: LIMITS, save: api.setLimits },
   delegation: { fields: DELEGATION, save: api.setDelegation },
   retention: { fields: RETENTION, save: api.setRetention },
+  temporal: { fields: TEMPORAL, save: api.setTemporal },
 };
 
 export type Part = keyof typeof PARTS;
@@ -51,19 +53,20 @@ export function Figures({ config, part }: { config: ConfigView; part: Part }) {
 
 export function PartDialog({ config, part, onClose }: OverlayProps & { config: ConfigView; part: Part }) {
   const { fields, save } = PARTS[part];
+  const noun = part === "temporal" ? "Temporal" : part;
   const edit = useConfigEdit(config);
   const [opened] = useState(config[part]);
   const [texts, setTexts] = useState(textsOf(fields, opened));
   const send = (version: string) => save({ version, set: changesIn(fields, texts, opened) });
   return (
     <Dialog
-      wide={part === "delegation"}
-      title={`Change ${part}`}
+      wide={part === "delegation" || part === "temporal"}
+      title={`Change ${noun}`}
       onClose={onClose}
       onSubmit={() => edit.isPending || edit.mutate(send, { onSuccess: onClose })}
       actions={
         <Button type="submit" variant="primary" disabled={edit.isPending}>
-          Save {part}
+          Save {noun}
         </Button>
       }
     >

@@ -39,6 +39,7 @@ function forWorkers<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
     method: "POST",
     path,
     roles: ["owner", "worker"],
+    unrationed: true,
     input: z.strictObject(input),
     output: z.object(output),
   } satisfies Operation;

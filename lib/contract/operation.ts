@@ -20,6 +20,8 @@ export interface Operation {
   mayBeEmpty?: true;
   /** It takes the token of a run that has ended, in order to say how that ended. */
   outlivesRun?: true;
+  /** The board sets its pace, so it does not count against its token's rate. */
+  unrationed?: true;
 }
 
 /** The output of an operation that answers with a file's bytes, in place of JSON. */

@@ -60,8 +60,7 @@ function trial(path: string, description: string) {
 
 export const setupOperations = {
   getConfig: {
-    description:
-      "Read the sections of the config that can be edited here, as the file has them, with secrets hidden.",
+    description: "Read the sections of the config that can be edited here, as the file has them, with secrets hidden.",
     method: "GET",
     path: "/api/config",
     roles: OWNERS,

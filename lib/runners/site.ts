@@ -41,6 +41,6 @@ export interface PreparedProgram {
   mode?: string;
   /** The MCP servers to give it, by whether it speaks HTTP to them. */
   servers: { withHttp: McpServer[]; withoutHttp: McpServer[] };
-  run(output: (text: string) => void, signal: AbortSignal): Promise<ProcessEnd>;
+  run(output: (text: string) => unknown, signal: AbortSignal): Promise<ProcessEnd>;
   write(text: string): void;
 }

@@ -75,11 +75,11 @@ export class Access {
   };
 
   /** Call it before reading the body, so that a stranger's is never held in memory. */
-  admit(context: Context, outlivesRun = false): Actor {
+  admit(context: Context, { outlivesRun = false, unrationed = false } = {}): Actor {
     const actor = this.actorOf(context, outlivesRun);
     context.set("actor", actor);
     // The home's own token is how a person stops whatever is flooding the server.
-    if (actor === OWNER) return actor;
+    if (actor === OWNER || (unrationed && actor.role === "worker")) return actor;
     const { config, clock } = this.services;
     const limit = config.current.limits?.requestsPerMinute ?? DEFAULTS.requestsPerMinute;
     if (this.requests.add(`${actor.role} ${actor.name}`) <= limit) return actor;

@@ -62,12 +62,13 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
   // A file of tasks travels in base64, which is a third longer.
   const importLimit = bodyLimit({ maxSize: 1.4 * SIZES.importBytes, onError: refuseSize });
   /** A body of no stated length is read here, up to the limit. */
-  const measure = (context: Context) => (context.req.path.startsWith(contract.importPlan.path) ? importLimit : limit)(context, async () => {});
+  const measure = (context: Context) =>
+    (context.req.path.startsWith(contract.importPlan.path) ? importLimit : limit)(context, async () => {});
 
   for (const name of operationNames) {
-    const { method, path, roles, outlivesRun }: Operation = contract[name];
+    const { method, path, roles, outlivesRun, unrationed }: Operation = contract[name];
     app.on(method, path, async (context) => {
-      const actor = roles === "anyone" ? DISPATCHER : access.admit(context, outlivesRun);
+      const actor = roles === "anyone" ? DISPATCHER : access.admit(context, { outlivesRun, unrationed });
       const call = callOf(context, actor);
       requireRole(roles, actor.role);
       if (method === "POST") await measure(context);

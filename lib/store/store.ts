@@ -38,8 +38,8 @@ import { totalQueries } from "./totals";
 import { pruningQueries, shelfQueries } from "./upkeep";
 import { verificationQueries } from "./verifications";
 
-export { tryLock } from "../../db/connection";
 export { BackupDraft, copyDatabase, type Piece } from "../../db/backup";
+export { tryLock } from "../../db/connection";
 
 export type Store = ReturnType<typeof openStore>;
 

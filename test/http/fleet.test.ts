@@ -10,14 +10,24 @@ import { newUser } from "../support/server";
 /* What holds without Temporal's SDK, which these tests do not have. The rest is in test/fleet. */
 
 const CONFIG = { temporal: { address: "127.0.0.1:7233" }, profiles: { agent: { command: "true", queue: "builds" } } };
-const MACHINE = { protocol: FLEET_PROTOCOL, machine: "m1", name: "one", queue: "builds", capacity: 2, state: "serving" };
+const MACHINE = {
+  protocol: FLEET_PROTOCOL,
+  machine: "m1",
+  name: "one",
+  queue: "builds",
+  capacity: 2,
+  state: "serving",
+};
 
 test("asking for another machine without the SDK gives the command that installs it", async () => {
   const user = newUser(CONFIG);
   const install = (name) => expect.stringContaining(`npm install --prefix ${user.home.sdk} @temporalio/${name}@`);
   const worker = await user.muster(["worker", "--temporal", "127.0.0.1:7233", "--queue", "builds"]).ended;
   expect(worker).toMatchObject({ code: 2, stderr: install("worker") });
-  expect(await user.run({ profile: "agent", cards: [{ prompt: "Go." }] }).ended).toMatchObject({ code: 2, stderr: install("client") });
+  expect(await user.run({ profile: "agent", cards: [{ prompt: "Go." }] }).ended).toMatchObject({
+    code: 2,
+    stderr: install("client"),
+  });
   expect(await user.muster(["doctor"]).ended).toMatchObject({ code: 1, stdout: install("client") });
   expect((await user.run({ cards: [{ run: "true" }] }).ended).code).toBe(0);
 });
@@ -26,7 +36,9 @@ test("the SDK is neither among the installed packages nor in the bundle", () => 
   const { packages } = JSON.parse(readFileSync(join(installation.root, "package-lock.json"), "utf8"));
   expect(Object.keys(packages).filter((path) => path.includes("@temporalio"))).toEqual([]);
   const chunks = join(installation.root, "dist", "chunks");
-  expect(readdirSync(chunks).filter((name) => readFileSync(join(chunks, name), "utf8").includes("node_modules/@temporalio"))).toEqual([]);
+  expect(
+    readdirSync(chunks).filter((name) => readFileSync(join(chunks, name), "utf8").includes("node_modules/@temporalio")),
+  ).toEqual([]);
 });
 
 test.each([

@@ -2,7 +2,6 @@
 
 import { ListOrdered, Monitor, Network, Pencil } from "lucide-react";
 import { useState } from "react";
-import { api } from "@/components/data/api";
 import { useConfig } from "@/components/data/config";
 import { useStatus } from "@/components/data/pushed";
 import { Button } from "@/components/ui/button";
@@ -13,18 +12,10 @@ import { Meter } from "@/components/ui/progress";
 import { count } from "@/lib/board/words";
 import type { ConfigView } from "@/lib/contract/setup";
 import type { MachineView } from "@/lib/contract/views";
+import { PartDialog } from "../config-parts";
 import { Entry, Listing } from "../listing";
-import { type ConfigSection, SectionDialog } from "../section-dialog";
 import { SECTIONS } from "../sections";
 import { SettingsPage } from "../settings-page";
-import { TEMPORAL } from "./temporal-fields";
-
-const SECTION: ConfigSection = {
-  noun: "Temporal",
-  fields: TEMPORAL,
-  read: ({ temporal }) => temporal,
-  save: api.setTemporal,
-};
 
 export function MachinesPage() {
   const { data: config, error } = useConfig();
@@ -54,7 +45,7 @@ export function MachinesPage() {
         {(machine) => <MachineEntry key={machine.id} machine={machine} />}
       </Listing>
       {config && isSetUp && <HowToAdd config={config} />}
-      {config && editing && <SectionDialog config={config} section={SECTION} onClose={() => setEditing(false)} />}
+      {config && editing && <PartDialog config={config} part="temporal" onClose={() => setEditing(false)} />}
     </SettingsPage>
   );
 }

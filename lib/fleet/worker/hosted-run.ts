@@ -146,7 +146,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
 
   /** A stop does not end it: the board first gives it a moment to save its session. */
   runProgram() {
-    const output = (text: string) => void this.premises.line.report({ kind: "output", text });
+    const output = (text: string) => this.premises.line.report({ kind: "output", text });
     return this.program && this.track(this.program.run(output, this.programEnd.signal));
   }
 

@@ -14,7 +14,7 @@ export interface Claimed {
 export const HOLD_SHARE = 1 / 6;
 export const TRY_AGAIN_MS = 500;
 const BATCH_CHARACTERS = 4 * 1024 * 1024;
-const FINAL: Refusal["code"][] = ["wrong_state", "not_found", "unauthenticated", "forbidden"];
+const FINAL: Refusal["code"][] = ["wrong_state", "not_found", "unauthenticated", "forbidden", "bad_input", "too_large"];
 
 /** A machine's end of the line to the board, for one run. It keeps trying for as long as the run may be live. */
 export class Line {
@@ -109,7 +109,9 @@ export class Line {
   private expectAnswer(lastSentAt: number): void {
     this.cancelAlarm();
     const left = lastSentAt + this.heartbeat * 1000 - performance.now();
-    this.cancelAlarm = systemClock.after(left, () => this.cutOff.emit());
+    // Not Muster's own clock, which leaves out the time that this process was suspended: the board counts that too.
+    const timer = setTimeout(() => this.cutOff.emit(), left);
+    this.cancelAlarm = () => clearTimeout(timer);
   }
 }
 

@@ -7,8 +7,8 @@ import { type FromHelper, type ProcessEnd, type ProcessRequest, runOf, type ToHe
 export interface Listener {
   /** Its latest line, a few times a second. */
   activity?(text: string): void;
-  /** Its standard output as it comes, if the request had no `input`. */
-  output?(text: string): void;
+  /** Its standard output as it comes, if the request had no `input`. A flood waits for the promise that it may return. */
+  output?(text: string): unknown;
 }
 
 interface Pending {
@@ -85,9 +85,9 @@ export class Processes {
     if (message.type === "started") pending.pid = message.pid;
     else if (message.type === "activity") pending.listener.activity?.(message.text);
     else if (message.type === "output") {
-      pending.listener.output?.(message.text);
+      const taken = Promise.resolve(pending.listener.output?.(message.text));
       // A turn later, so that what the listener set going is done, and others have been served.
-      if (message.paused) setImmediate(() => this.tell({ type: "resume", id: message.id }));
+      if (message.paused) void taken.then(() => setImmediate(() => this.tell({ type: "resume", id: message.id })));
     } else {
       this.pending.delete(message.id);
       pending.resolve(message.end);
