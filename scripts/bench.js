@@ -1,4 +1,4 @@
-// Builds Muster and the benchmark, and runs it. Arguments choose its parts: `npm run bench -- chain submit`.
+// Builds Muster and the benchmark, and runs it. Arguments choose its parts: `npm run bench -- empty submit`.
 import { builds } from "./support/builds.js";
 import { runBundled } from "./support/bundled.js";
 

@@ -24,6 +24,9 @@ export async function serve(config = {}) {
   const submit = (graph, card, options) => api.createSwarm({ plan: planOf(graph, card), cwd: newDir(), ...options });
   return {
     pid: server.pid,
+    home,
+    url,
+    token,
     api,
     submit,
     run: (graph) =>

@@ -113,6 +113,6 @@ test("a card says when its queue has no worker, or none that may take it, and ho
   expect((await board.api.getSwarm({ id })).cards[0].waitingOn.text).toContain("has a token that allows");
   await board.addWorker("wide");
   expect((await board.settled({ id })).cards).toMatchObject([{ status: "done", machine: "wide" }]);
-  expect((await board.user.muster(["machines"]).ended).stdout).toMatch(/wide +\w+ +0 of 8 +serving/);
+  expect((await board.user.muster(["machines"]).ended).stdout).toMatch(/wide\s+\w+\s+0 of 8\s+serving/);
   expect((await board.user.muster(["show", cards[0].id]).ended).stdout).toMatch(/Machine:? +wide/);
 });

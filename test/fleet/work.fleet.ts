@@ -79,7 +79,7 @@ test("a parent gives its only place to its children, and takes it back", async (
     { calls: [call("delegate", { tasks: [{ prompt: "Child one" }, { prompt: "Child two" }] })] },
     ({ last }) => complete(last),
   );
-  const script = (request) => (request.text.includes("Be a parent") ? parent(request) : complete("a child's result"));
+  const script = (request) => (request.card === "Be a parent" ? parent(request) : complete("a child's result"));
   const board = await withAgent(script, { profile: { tools: ["delegate"] }, delegation: { sequential: true } });
   await onQueue(board, { args: ["--workers", "1"] });
   const { cards } = await board.run({ cards: [{ prompt: "Be a parent" }] });
@@ -91,7 +91,7 @@ test("a model goes on with its conversation on another machine, and is told that
   const held = gate();
   const script = inTurns({ calls: [call("shell", { command: "echo remembered" })] }, (request) =>
     request.last.includes("another machine")
-      ? complete(String(request.text.includes("Exit code 0")))
+      ? complete(String(request.results[0].includes("remembered")))
       : held.before("never")(),
   );
   const board = await onQueue(await withAgent(script, { profile: { tools: ["shell"] } }), { args: ["--drain", "0.1"] });

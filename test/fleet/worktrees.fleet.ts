@@ -48,11 +48,11 @@ test("an agent resolves a conflict on its machine", async () => {
   const repository = repositoryWithRemote();
   const held = gate();
   const script = (request) => {
-    if (request.text.includes("conflicts with"))
+    if (request.briefing.includes("conflicts with"))
       return inTurns(shell("grep -c '^<<<<<<<' shared.txt && echo both > shared.txt"), ({ last }) => complete(last))(
         request,
       );
-    const slow = request.text.includes("Be slow");
+    const slow = request.card === "Be slow";
     return inTurns(
       shell("echo $MUSTER_CARD > shared.txt"),
       slow ? held.before(complete("Done.")) : complete("Done."),
@@ -86,10 +86,7 @@ test("a child sees its parent's work, and the parent then sees the child's", asy
   );
   const child = inTurns(shell("cp parent.txt child.txt"), complete("Copied."));
   const settings = { profile: { tools: ["shell", "delegate"] }, delegation: { sequential: true } };
-  const board = await withAgent(
-    (request) => (request.text.includes("Be a parent") ? parent : child)(request),
-    settings,
-  );
+  const board = await withAgent((request) => (request.card === "Be a parent" ? parent : child)(request), settings);
   await onQueue(board, { args: ["--workers", "1"] });
   const swarm = await board.run({ dir: repository.dir, cards: [{ prompt: "Be a parent" }] });
   expect(swarm.status).toBe("done");
