@@ -2,6 +2,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { Refusal } from "../board/refusal";
 import { type Client, type ClientOptions, createClient, Unreachable } from "../contract/client";
 import { findServer, readOwnerToken } from "../server/address";
@@ -25,6 +26,8 @@ const LOOK_AGAIN_MS = 200;
 
 /** Finds the server named by MUSTER_URL, or else the home's. If the home has none, starts a background host. */
 export async function connect(token = process.env.MUSTER_TOKEN, fetch?: ClientOptions["fetch"]): Promise<Connection> {
+  // `fetch` parses HTTP in WebAssembly, and a command that has finished would wait 70 ms for V8 to optimise that.
+  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
   const home = homeAt();
   const url = process.env.MUSTER_URL;
   if (url) {
