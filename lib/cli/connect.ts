@@ -2,13 +2,13 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import { Refusal } from "../board/refusal";
-import { type Client, type ClientOptions, createClient, Unreachable } from "../contract/client";
+import { type Client, createClient, Unreachable } from "../contract/client";
 import { findServer, readOwnerToken } from "../server/address";
 import { type Home, homeAt, makeHome } from "../system/home";
 import { installation } from "../system/installation";
 import { rotateIfFull } from "../system/log";
+import { plainFetch as fetch } from "../system/plain-fetch";
 
 export interface Connection {
   client: Client;
@@ -25,9 +25,7 @@ const PATIENCE_MS = 45_000;
 const LOOK_AGAIN_MS = 200;
 
 /** Finds the server named by MUSTER_URL, or else the home's. If the home has none, starts a background host. */
-export async function connect(token = process.env.MUSTER_TOKEN, fetch?: ClientOptions["fetch"]): Promise<Connection> {
-  // `fetch` parses HTTP in WebAssembly, and a command that has finished would wait 70 ms for V8 to optimise that.
-  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+export async function connect(token = process.env.MUSTER_TOKEN): Promise<Connection> {
   const home = homeAt();
   const url = process.env.MUSTER_URL;
   if (url) {

@@ -9,7 +9,14 @@ export interface ClientOptions {
   url: string;
   token?: string;
   /** In place of the global one, which in Node gives up on an answer after five minutes. */
-  fetch?: typeof fetch;
+  fetch?(address: string, request: Sending): Promise<Pick<Response, "ok" | "status" | "json" | "blob" | "body">>;
+}
+
+interface Sending {
+  method?: string;
+  headers: Record<string, string>;
+  body?: string;
+  signal?: AbortSignal;
 }
 
 /** The server did not answer, or stopped answering. The request may or may not have been carried out. */
@@ -81,7 +88,7 @@ async function* stream(options: ClientOptions, filter: StreamFilter, signal?: Ab
   }
 }
 
-async function send(options: ClientOptions, path: string, query: URLSearchParams, init: RequestInit) {
+async function send(options: ClientOptions, path: string, query: URLSearchParams, init: Partial<Sending>) {
   const headers = { ...init.headers, ...(options.token && { Authorization: `Bearer ${options.token}` }) };
   const address = `${options.url.replace(/\/$/, "")}${path}${query.size > 0 ? `?${query}` : ""}`;
   const response = await (options.fetch ?? fetch)(address, { ...init, headers }).catch((error) =>

@@ -4,6 +4,7 @@ import { createClient } from "../contract/client";
 import { readTextIfPresent, writePrivateFile } from "../system/files";
 import type { Home } from "../system/home";
 import { newToken } from "../system/ids";
+import { plainFetch } from "../system/plain-fetch";
 
 /* How a server tells the other processes of its home where to find it. */
 
@@ -30,7 +31,10 @@ export function withdrawAddress(home: Home): void {
 export async function findServer(home: Home): Promise<Address | undefined> {
   try {
     const address = addressSchema.parse(JSON.parse(readTextIfPresent(home.address) ?? ""));
-    const { instance } = await createClient(address).getHealth({}, AbortSignal.timeout(HEALTH_MS));
+    const { instance } = await createClient({ ...address, fetch: plainFetch }).getHealth(
+      {},
+      AbortSignal.timeout(HEALTH_MS),
+    );
     return instance === address.instance ? address : undefined;
   } catch {
     return undefined;

@@ -228,5 +228,5 @@ test("a plan that is large enough for a thread of its own is forecast alike, adv
   const cards = Array.from({ length: 160 }, (_, index) => ({ key: `c${index}`, run: "true", estimate: 10 }));
   const { seconds, lowerBoundSeconds, advice } = await forecast({ workers: 4, cards });
   expect([seconds, lowerBoundSeconds]).toEqual([400, 400]);
-  expect(advice[0]).toMatchObject({ text: expect.stringContaining("8 workers"), savesSeconds: 200 });
+  expect(advice[0]).toMatchObject({ text: expect.stringContaining("from 8 to 160"), savesSeconds: 390 });
 });

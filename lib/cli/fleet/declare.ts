@@ -17,7 +17,7 @@ export function declareFleet(program: Command): void {
     .option("--drain <duration>", "how long its runs have to finish after SIGTERM", parseDuration, DRAIN_SECONDS)
     .addHelpText(
       "after",
-      "\nExample:\n  MUSTER_URL=https://board.example MUSTER_TOKEN=… muster worker --temporal temporal.example:7233 --queue builds",
+      "\nExample:\n  muster worker --temporal temporal.example:7233 --queue builds",
     )
     .action(async (options) => (await import("./worker")).worker(options));
 

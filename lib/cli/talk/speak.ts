@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { type Received, TALK } from "../../board/message";
 import { Refusal } from "../../board/refusal";
 import type { Client } from "../../contract/client";
-import { fetchThrough } from "../../gateway/transport";
 import { inboxText } from "../../runners/talk-text";
 import type { VerbOptions } from "../agents/verb";
 import { connect } from "../connect";
@@ -50,7 +49,7 @@ function secondsOf({ timeout, wait }: WaitOptions): number | undefined {
 async function connectAsCard(): Promise<Client> {
   const token = process.env.MUSTER_TOKEN;
   // A wait is answered only once the run has a worker again, which may be hours later, and a send cannot be repeated.
-  if (token) return (await connect(token, await fetchThrough(undefined))).client;
+  if (token) return (await connect(token)).client;
   const advice = "From outside, `muster steer` tells a card something, and `muster messages` shows what cards said.";
   throw new Refusal("bad_input", `This speaks for a card, so it needs its run's token in MUSTER_TOKEN. ${advice}`);
 }

@@ -4,7 +4,6 @@ import { basename, dirname, join, resolve } from "node:path";
 import { inMegabytes } from "../../board/limits";
 import { Refusal } from "../../board/refusal";
 import type { Backup } from "../../contract/upkeep";
-import { fetchThrough } from "../../gateway/transport";
 import { isDirectory } from "../../system/files";
 import { homeAt } from "../../system/home";
 import { backUp, backUpAtHome, backupName } from "../../upkeep/backup";
@@ -32,7 +31,7 @@ function fromHome(file: string | undefined): Promise<Backup> {
 }
 
 async function fromServer(file: string | undefined): Promise<Backup> {
-  const { client } = await connect(undefined, await fetchThrough(undefined));
+  const { client } = await connect();
   const made = await client.createBackup({});
   if (!file) return made;
   const content = await client.downloadBackup({ name: made.name });

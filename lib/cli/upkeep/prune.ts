@@ -1,11 +1,10 @@
 import type { InputOf } from "../../contract";
 import { describePruning } from "../../contract/upkeep";
-import { fetchThrough } from "../../gateway/transport";
 import { connect } from "../connect";
 import { oneLine } from "../terminal";
 
 export async function prune({ json, ...input }: InputOf<"prune"> & { json?: boolean }): Promise<void> {
-  const { client } = await connect(undefined, await fetchThrough(undefined));
+  const { client } = await connect();
   const result = await client.prune(input);
   if (json) return console.log(JSON.stringify(result, null, 2));
   console.log(describePruning(result));
