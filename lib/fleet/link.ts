@@ -48,7 +48,7 @@ export class Link implements LiveLink {
   /** Rejects with the machine's error, or when the link closes. */
   async ask<Name extends Verb>(verb: Name, input: Inputs[Name]): Promise<Answer<Name>> {
     const value = await new Promise((resolve, reject) => {
-      if (this.isClosed) throw this.closedError();
+      if (this.state !== "open") throw this.closedError();
       const id = newId();
       this.questions.set(id, { verb, resolve, reject });
       this.orders.push({ id, verb, input });
@@ -86,9 +86,13 @@ export class Link implements LiveLink {
     return this.heard;
   }
 
+  /** No answer can come now. The run's own wait is left to the next server, but a child that is asking must not hang. */
   leave(): void {
     if (this.state === "open") this.state = "left";
     this.cancelAlarm();
+    for (const { verb, reject } of this.questions.values()) {
+      if (verb !== "runCommand" && verb !== "runErrand") reject(this.closedError());
+    }
   }
 
   close(): void {
@@ -113,6 +117,6 @@ export class Link implements LiveLink {
   }
 
   private closedError(): Error {
-    return new Error(`${this.machine} no longer has this run.`);
+    return new Error(this.isClosed ? `${this.machine} no longer has this run.` : "The server is shutting down.");
   }
 }

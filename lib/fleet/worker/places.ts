@@ -21,7 +21,10 @@ export class Places {
     if (this.places.isFull()) return undefined;
     let release: (() => void) | undefined = await this.places.acquire(new AbortController().signal);
     let entering: Promise<void> | undefined;
+    // A command may begin another wait while it is still in line for its place.
+    let wantsIn = true;
     const stepOut = () => {
+      wantsIn = false;
       if (!release) return;
       release();
       release = undefined;
@@ -32,10 +35,12 @@ export class Places {
       release = await this.places.acquire(signal).catch(() => undefined);
       if (release) this.out--;
       entering = undefined;
+      if (!wantsIn) stepOut();
     };
     return {
       stepOut,
       stepIn: async (signal) => {
+        wantsIn = true;
         if (release) return;
         entering ??= enter(signal);
         await entering;
