@@ -25,7 +25,8 @@ export class Courier {
       workflowIdConflictPolicy: "USE_EXISTING",
     };
     const sent = this.call(settings, (client) => client.workflow.start(WORKFLOW, options));
-    await Promise.race([sent, new Signal().next(signal)]);
+    const done = new AbortController();
+    await Promise.race([sent, new Signal().next(AbortSignal.any([signal, done.signal]))]).finally(() => done.abort());
   }
 
   /** Only tidies up: a run that is delivered after all cannot be claimed. */

@@ -1,5 +1,5 @@
-import { Refusal } from "../../board/refusal";
-import type { Client } from "../../contract/client";
+import { messageOf, Refusal } from "../../board/refusal";
+import { type Client, Unreachable } from "../../contract/client";
 import type { Order, Report } from "../../contract/fleet";
 import { pause, systemClock } from "../../system/clock";
 import { Signal } from "../../system/signal";
@@ -10,11 +10,17 @@ export interface Claimed {
   token: string;
 }
 
-/** A request is held for this part of a heartbeat's time, so a restart of the board has most of that time to finish in. */
-export const HOLD_SHARE = 1 / 6;
+const HOLD_SHARE = 1 / 6;
+/** A proxy gives up on a request that is held for a minute or so. */
+const LONGEST_HOLD_SECONDS = 10;
 export const TRY_AGAIN_MS = 500;
 const BATCH_CHARACTERS = 4 * 1024 * 1024;
 const FINAL: Refusal["code"][] = ["wrong_state", "not_found", "unauthenticated", "forbidden", "bad_input", "too_large"];
+
+/** The seconds for which a request is held: a small part of a heartbeat, so a restart of the board has most of that to finish in. */
+export function holdFor(heartbeat: number): number {
+  return Math.min(heartbeat * HOLD_SHARE, LONGEST_HOLD_SECONDS);
+}
 
 /** A machine's end of the line to the board, for one run. It keeps trying for as long as the run may be live. */
 export class Line {
@@ -24,12 +30,14 @@ export class Line {
   private readonly changed = new Signal();
   private outbox: Report[] = [];
   private delivered = 0;
+  private trouble?: string;
   private cancelAlarm = () => {};
 
   constructor(
     private readonly board: Client,
     private readonly claimed: Claimed,
     private readonly heartbeat: number,
+    private readonly log: (line: string) => void,
   ) {}
 
   /** Resolves when the board says that the run is over. */
@@ -57,7 +65,7 @@ export class Line {
   }
 
   private async takeOrders(obey: (order: Order) => void): Promise<void> {
-    const wait = this.heartbeat * HOLD_SHARE;
+    const wait = holdFor(this.heartbeat);
     let seen: string | undefined;
     while (!this.over.signal.aborted) {
       const answer = await this.request((signal) => this.board.takeOrders({ ...this.claimed, seen, wait }, signal));
@@ -96,6 +104,7 @@ export class Line {
       this.expectAnswer(sentAt);
       return answer;
     } catch (error) {
+      this.note(error);
       if (error instanceof Refusal && FINAL.includes(error.code)) this.hangUp();
       await pause(systemClock, TRY_AGAIN_MS, this.over.signal);
       return undefined;
@@ -103,6 +112,15 @@ export class Line {
       cancelTimer();
       this.over.signal.removeEventListener("abort", giveUp);
     }
+  }
+
+  /** The end of a run is no trouble, and a board that does not answer at all is logged once for the whole worker. */
+  private note(error: unknown): void {
+    const isTrouble =
+      error instanceof Refusal ? error.code !== "wrong_state" : error instanceof Unreachable && !error.cause;
+    if (!isTrouble || messageOf(error) === this.trouble) return;
+    this.trouble = messageOf(error);
+    this.log(`Run ${this.claimed.id}: ${this.trouble}`);
   }
 
   /** The board counts from when it heard the request, which is later, so this machine gives up first. */

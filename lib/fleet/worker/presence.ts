@@ -3,7 +3,7 @@ import type { InputOf, OutputOf } from "../../contract";
 import type { Client } from "../../contract/client";
 import { FLEET_PROTOCOL } from "../../contract/fleet";
 import { pause, systemClock } from "../../system/clock";
-import { HOLD_SHARE, TRY_AGAIN_MS } from "./line";
+import { holdFor, TRY_AGAIN_MS } from "./line";
 
 type Introduction = Pick<InputOf<"checkIn">, "machine" | "name" | "queue" | "capacity">;
 type State = InputOf<"checkIn">["state"];
@@ -40,7 +40,7 @@ export class Presence {
 
   /** Throws if the board no longer takes this worker's token. */
   async maintain(signal: AbortSignal): Promise<void> {
-    while (!signal.aborted) await this.checkIn(this.heartbeat * HOLD_SHARE, signal);
+    while (!signal.aborted) await this.checkIn(holdFor(this.heartbeat), signal);
   }
 
   private async checkIn(wait: number, signal: AbortSignal): Promise<OutputOf<"checkIn"> | undefined> {

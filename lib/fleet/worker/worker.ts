@@ -117,7 +117,7 @@ export class Worker {
       if (!claim) return "refused";
       const { token, heartbeat } = claim;
       const { name, board, home, desk, env, log } = this.options;
-      const line = new Line(this.board, { id, machine: this.id, token }, heartbeat);
+      const line = new Line(this.board, { id, machine: this.id, token }, heartbeat, log);
       const api = { url: board.url, token };
       const tenancy = new Tenancy(name, { processes: this.processes, home, desk, env, api, line, place, log });
       this.tenancies.set(id, tenancy);
