@@ -55,6 +55,7 @@ export class Dispatcher implements CommitObserver {
     this.claims = new Claims(options.store, () => this.turn());
     this.fleet = new Fleet({
       ...options,
+      isReachable: options.serves === "all",
       isWaiting: ({ cardId }) => Boolean(this.scheduler.graph.cards.get(cardId)?.awaits),
       change: (actor, work) => this.change(actor, work),
       stop: (run, outcome) => this.supervisor.stop(run, outcome),

@@ -43,8 +43,8 @@ export class Supervisor {
    * still, and gets a new lease. The rest were lost, and start again, using no attempt.
    */
   async recover(): Promise<void> {
-    const { store, runners } = this.surroundings;
-    const left = store.runs.live();
+    const { store, runners, fleet } = this.surroundings;
+    const left = store.runs.live().filter((run) => !fleet.leavesToServer(run));
     const goesOn = (run: Run) => isExternal(run) || staysWithMachine(run);
     const lost = left.filter((run) => !goesOn(run));
     // The runners of this machine all end processes in the same way, and a check's are a command's.
@@ -98,6 +98,10 @@ export class Supervisor {
   stop({ id, cardId }: Run, outcome: Outcome): void {
     const live = this.byCard.get(cardId);
     if (live?.run.id === id) live.stop(outcome);
+  }
+
+  hasRuns(): boolean {
+    return this.byCard.size > 0;
   }
 
   steer(cardId: string): void {

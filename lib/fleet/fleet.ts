@@ -2,7 +2,7 @@ import prettyMs from "pretty-ms";
 import type { TemporalConfig } from "../board/config";
 import type { Actor } from "../board/event";
 import { DEFAULTS } from "../board/limits";
-import { findProfile } from "../board/profile";
+import { findProfile, profileFor } from "../board/profile";
 import { messageOf, Refusal } from "../board/refusal";
 import type { Outcome, Run } from "../board/run";
 import type { LiveConfig } from "../config/live-config";
@@ -14,7 +14,7 @@ import type { Store } from "../store/store";
 import { type Clock, pause } from "../system/clock";
 import type { Home } from "../system/home";
 import { Link } from "./link";
-import { Roster, type RosterOptions } from "./roster";
+import { type Demand, Roster, type RosterOptions } from "./roster";
 import { Courier } from "./temporal/courier";
 import { missingSdk } from "./temporal/sdk";
 
@@ -24,6 +24,8 @@ export interface FleetOptions extends Pick<RosterOptions, "isWaiting"> {
   clock: Clock;
   config: LiveConfig;
   env: NodeJS.ProcessEnv;
+  /** A background host has a new port each time, so no machine finds it. */
+  isReachable: boolean;
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
   stop(run: Run, outcome: Outcome): void;
 }
@@ -39,6 +41,7 @@ const PATIENT_BEATS = 2;
 const SEND_AGAIN_MS = 2000;
 
 const NO_TEMPORAL = 'The board\'s config names no Temporal server. Add "temporal: { address: HOST:PORT }" to it.';
+const NO_SERVER = "It runs on another machine, and machines reach only `muster serve`. Start that.";
 
 /**
  * Brings runs and machines together. Temporal carries only a run's id to some machine of its queue. That one claims the
@@ -54,7 +57,7 @@ export class Fleet implements LiveFleet {
     this.roster = new Roster({ ...options, onChange: (machine, how) => this.announce(machine, how) });
     this.courier = new Courier(options.home, options.env);
     // Before any request is heard, or a machine would be told that its run is over.
-    for (const run of options.store.runs.live().filter(staysWithMachine)) {
+    for (const run of options.isReachable ? options.store.runs.live().filter(staysWithMachine) : []) {
       this.roster.setAside(run);
       this.connect(run, run.machine ?? "");
     }
@@ -68,13 +71,19 @@ export class Fleet implements LiveFleet {
     return missingSdk("client", this.options.home);
   }
 
-  /** A card that is only to be checked or merged has no profile here. It may need no machine, so it starts and finds out. */
-  obstacleTo({ card, swarm: { swarm } }: CardNode): string | undefined {
-    const policy = card.profile === null ? undefined : this.options.store.policies.get(swarm.policyId);
-    const queue = policy && findProfile(policy, card.profile)?.queue;
-    if (queue === undefined) return undefined;
-    if (!this.settings()) return NO_TEMPORAL;
-    return this.roster.absence(queue, card.profile, swarm.board) ?? this.roster.crowding(queue);
+  /** A host would only take the machine for silent, and so throw away a result that it keeps for the next server. */
+  leavesToServer(run: Run): boolean {
+    return !this.options.isReachable && staysWithMachine(run);
+  }
+
+  obstacleTo(node: CardNode): string | undefined {
+    const demand = this.demandOf(node);
+    if (!demand) return undefined;
+    const absence = this.absence(demand);
+    // A merge needs a machine only if there is something new to check, so it starts and finds out. But it does wait for
+    // room, or it would hold the turn to merge against the very runs whose places it needs.
+    if (absence) return node.card.step === "merge" ? undefined : absence;
+    return this.roster.crowding(demand);
   }
 
   checkIn(machine: CheckIn) {
@@ -85,11 +94,11 @@ export class Fleet implements LiveFleet {
   }
 
   /** Has Temporal deliver the run until a machine claims it. Gives the outcome of a run that none does. */
-  async summon(job: Job, card: { profile: string | null; board: string }): Promise<Link | Outcome> {
+  async summon(job: Job, demand: Demand): Promise<Link | Outcome> {
     const { run, signal } = job;
     const known = this.links.get(run.id);
     if (known) return known;
-    const queue = run.profile.queue ?? "";
+    const { queue } = demand;
     const settings = this.settings();
     const fault = settings ? this.missingSdk() : NO_TEMPORAL;
     if (!settings || fault) return { kind: "blocked", on: "attention", question: `${fault} Then retry.` };
@@ -104,10 +113,10 @@ export class Fleet implements LiveFleet {
     let [absence, trouble]: (string | undefined)[] = [];
     this.summonses.set(run.id, { token: job.api.token, claimed });
     while (!over.aborted) {
-      absence = this.roster.absence(queue, card.profile, card.board);
+      absence = this.absence(demand);
       if (absence) break;
       trouble = await this.courier
-        .send({ runId: run.id, queue, heartbeat: this.heartbeat() }, settings, over)
+        .send({ runId: run.id, queue, heartbeat: this.heartbeat() }, this.settings() ?? settings, over)
         .then(() => undefined, messageOf);
       if (trouble && !over.aborted) job.report(trouble);
       await pause(clock, SEND_AGAIN_MS, over);
@@ -158,6 +167,24 @@ export class Fleet implements LiveFleet {
     for (const link of this.links.values()) link.leave();
     this.roster.close();
     this.courier.close();
+  }
+
+  /** What the card's next step asks of a machine, if anything. */
+  private demandOf({ card: next, swarm: { swarm } }: CardNode): Demand | undefined {
+    const { policies, cards } = this.options.store;
+    const policy = policies.get(swarm.policyId);
+    if (!policy?.profiles.some(({ queue }) => queue)) return undefined;
+    // The scheduler knows only the profile of the next step's worker, and a check or a merge has none.
+    const card = next.step === "work" ? undefined : cards.get(next.id);
+    const onlyChecks = card && next.step !== "review";
+    const profile = onlyChecks ? profileFor(card, policy) : findProfile(policy, next.profile);
+    if (profile?.queue === undefined || (onlyChecks && profile.check === null)) return undefined;
+    return { queue: profile.queue, profile: (card ?? next).profile, board: swarm.board };
+  }
+
+  private absence(demand: Demand): string | undefined {
+    if (!this.settings()) return NO_TEMPORAL;
+    return this.options.isReachable ? this.roster.absence(demand) : NO_SERVER;
   }
 
   private connect(run: Run, machine: string): Link {

@@ -143,8 +143,9 @@ export class RemoteSite implements Site {
   private async open(): Promise<Link> {
     const { job, setting } = this;
     const { fleet, card, swarm } = setting;
-    const summoned = fleet.summon(job, { profile: card.profile, board: swarm.board });
-    const link = await job.whileWaiting("slot", `On its way to the queue "${job.run.profile.queue}"`, summoned);
+    const { queue = "" } = job.run.profile;
+    const summoned = fleet.summon(job, { queue, profile: card.profile, board: swarm.board });
+    const link = await job.whileWaiting("slot", `On its way to the queue "${queue}"`, summoned);
     if (!(link instanceof Link)) {
       job.stop(link);
       throw new Error("No machine has taken it.");

@@ -3,6 +3,7 @@ import { allowsBoard, allowsProfile } from "../board/token";
 import { count } from "../board/words";
 import type { MachineView } from "../contract/views";
 import type { CheckIn } from "../operations/live-fleet";
+import { sum } from "../reports/lists";
 import type { Clock } from "../system/clock";
 
 interface Present extends CheckIn {
@@ -14,6 +15,13 @@ interface Present extends CheckIn {
 interface Place {
   run: Run;
   machineId?: string;
+}
+
+/** What a run asks of a machine. A token must allow the card's own profile, even for its review. */
+export interface Demand {
+  queue: string;
+  profile: string | null;
+  board: string;
 }
 
 export interface RosterOptions {
@@ -69,30 +77,31 @@ export class Roster {
   }
 
   /** Says so, if no machine could take such a card however long it waited. */
-  absence(queue: string, profile: string | null, board: string): string | undefined {
-    const serving = this.serving(queue);
-    if (serving.some(({ scope }) => allowsProfile(scope, profile) && allowsBoard(scope, board))) return undefined;
-    return serving.length === 0
-      ? `No worker serves the queue "${queue}". Start \`muster worker --queue ${queue}\` on a machine.`
-      : `No worker of the queue "${queue}" has a token that allows this board and profile. Give one a wider token.`;
+  absence(demand: Demand): string | undefined {
+    const { queue, profile, board } = demand;
+    if (this.fitFor(demand).length > 0) return undefined;
+    if (this.serving(queue).length === 0)
+      return `No worker serves the queue "${queue}". Start \`muster worker --queue ${queue}\` on a machine.`;
+    const wanted = `the board "${board}"${profile === null ? "" : ` and the profile "${profile}"`}`;
+    return `No worker of the queue "${queue}" has a token that allows ${wanted}. Give one a wider token.`;
   }
 
-  /** Says so, if the queue's machines have no room for one more run. */
-  crowding(queue: string): string | undefined {
-    const serving = this.serving(queue);
-    const room = serving.reduce((sum, { machine, capacity }) => sum + Math.max(0, capacity - this.busy(machine)), 0);
-    const unclaimed = this.held().filter(({ run, machineId }) => !machineId && run.profile.queue === queue);
-    if (room > unclaimed.length) return undefined;
-    const capacity = serving.reduce((sum, machine) => sum + machine.capacity, 0);
-    return `Waiting for room on the queue "${queue}": its ${count(serving.length, "machine")} can take ${count(capacity, "run")} at once.`;
+  /** Says so, if the machines that may take such a card have no room for one more run. */
+  crowding(demand: Demand): string | undefined {
+    const [fit, busy] = [this.fitFor(demand), this.loads(demand.queue)];
+    const room = sum(fit, ({ machine, capacity }) => Math.max(0, capacity - (busy.get(machine) ?? 0)));
+    if (room > (busy.get(undefined) ?? 0)) return undefined;
+    const capacity = sum(fit, (machine) => machine.capacity);
+    return `Waiting for room on the queue "${demand.queue}": its ${count(fit.length, "machine")} can take ${count(capacity, "run")} at once.`;
   }
 
   list(): MachineView[] {
+    const busy = this.loads();
     return [...this.machines.values()].map(({ machine: id, name, queue, capacity, state, since }) => ({
       id,
       name,
       queue,
-      busy: Math.min(this.busy(id), capacity),
+      busy: Math.min(busy.get(id) ?? 0, capacity),
       capacity,
       draining: state === "draining",
       since,
@@ -107,15 +116,18 @@ export class Roster {
     return [...this.machines.values()].filter((machine) => machine.queue === queue && machine.state === "serving");
   }
 
-  private held(): Place[] {
-    return [...this.places.values()].filter(({ run }) => !this.options.isWaiting(run));
+  private fitFor({ queue, profile, board }: Demand): Present[] {
+    return this.serving(queue).filter(({ scope }) => allowsProfile(scope, profile) && allowsBoard(scope, board));
   }
 
-  private busy(machineId: string): number {
-    let busy = 0;
-    for (const place of this.places.values())
-      if (place.machineId === machineId && !this.options.isWaiting(place.run)) busy++;
-    return busy;
+  /** How many places are held, by the id of their machine. Those that are not yet claimed have none. */
+  private loads(queue?: string): Map<string | undefined, number> {
+    const loads = new Map<string | undefined, number>();
+    for (const { run, machineId } of this.places.values()) {
+      const counts = (queue === undefined || run.profile.queue === queue) && !this.options.isWaiting(run);
+      if (counts) loads.set(machineId, (loads.get(machineId) ?? 0) + 1);
+    }
+    return loads;
   }
 
   private drop(machine: Present, how: "left" | "silent"): void {

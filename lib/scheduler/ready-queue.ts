@@ -74,7 +74,7 @@ export class ReadyQueue {
 /** Loose cards have no limits of their own, but their board and policy decide who may claim them. */
 function laneOf({ card, phase, parent, swarm: { swarm } }: CardNode): string {
   const group = swarm.loose && !parent ? `${swarm.policyId}/${swarm.board}` : phase.phase.id;
-  return `${group}/${card.profile ?? ""}`;
+  return `${group}/${card.step}/${card.profile ?? ""}`;
 }
 
 /** A free worker goes to the swarm that has the fewest, and among equals to the one that has waited longest. */

@@ -23,7 +23,8 @@ export async function startHost(claim: Claim, env: NodeJS.ProcessEnv): Promise<S
 
   function isNeeded(): boolean {
     const { slots, graph } = dispatcher.scheduler;
-    if (requests > 0 || slots.busy > 0) return true;
+    // A run on another machine has a slot too, but is left to `muster serve`.
+    if (requests > 0 || (slots.busy > 0 && dispatcher.supervisor.hasRuns())) return true;
     if (store.deliveries.nextOfEach().some(({ nextAt }) => (nextAt ?? 0) < clock.now() + DELIVERY_MS)) return true;
     return [...graph.swarms.values()].some(({ swarm }) => swarm.status === "running" && dispatcher.serves(swarm.id));
   }

@@ -101,13 +101,18 @@ test.each(["SIGKILL", "SIGTERM"])(
   },
 );
 
-test("a finished result is kept for a board that is down for longer than the heartbeat", async () => {
+test("a finished result is kept for a board that is down for longer than the heartbeat, and a background host leaves it be", async () => {
   const { board, user, rested } = await holdOneCard({ heartbeat: 8 });
   const other = await board.start({ cards: [{ prompt: "Go.", profile: "far" }], dir: `${user.root}` });
   await eventually(async () => (await board.api.getSwarm({ id: other.id })).cards[0].machine).toBe("first");
   const [unfinished] = await user.pids("../started");
   await board.kill();
   user.write("go");
+  const { stdout } = await user.run({ cards: [{ prompt: "Go.", profile: "far" }] }, "--detach", "--json").ended;
+  const late = JSON.parse(stdout);
+  expect(late.cards[0].waitingOn.text).toContain("machines reach only `muster serve`");
+  await user.muster(["cancel", late.id]).ended;
+  await eventually(() => user.holder()).toBeUndefined();
   await eventually(() => living([unfinished])).toEqual([]);
   user.write("../go");
   await board.comeBack();
