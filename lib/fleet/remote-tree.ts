@@ -6,6 +6,7 @@ import type { LiveConfig } from "../config/live-config";
 import type { Job } from "../runners/runner";
 import { type Clock, pause } from "../system/clock";
 import { exclusively } from "../system/locks";
+import { advanceBranch } from "../workspaces/git/branches";
 import { addressOf, Dropbox, withoutPassword } from "../workspaces/git/remote";
 import type { Worktree } from "../workspaces/git/worktree";
 import type { RemoteSite } from "./remote-site";
@@ -47,7 +48,7 @@ export class RemoteTree {
       if (commit !== this.shared) await this.dropboxAt(url).push(commit);
       const answer = await link.ask("checkOut", { url: withoutPassword(url), commit, forWork: use.forWork });
       this.shared = commit;
-      this.isOut = use.forWork;
+      this.isOut = use.forWork && !answer.isNew;
       return answer;
     }).catch((error) => this.putOff(`Its worktree could not be sent to ${link.machine}`, error));
     if (!isNew) return;
@@ -58,6 +59,13 @@ export class RemoteTree {
     }
     await use.setUp();
     await link.ask("excludeUntracked", null);
+    // Any sooner, a child that collected its parent's work would commit the copied files and half of the setup.
+    if (use.forWork) {
+      await this.inTurn(() => {
+        this.isOut = true;
+        return this.passOn();
+      });
+    }
   }
 
   /** Brings back all the work, after which the copy is only the board's to overwrite. Gives the repositories within it that have work of their own. */
@@ -96,24 +104,35 @@ export class RemoteTree {
       this.shared = head;
       await link.ask("release", { commit: head });
       this.isOut = !isLast;
+      if (!isLast) await this.passOn();
       return unpublished;
     });
   }
 
-  /** Moves the copy on to a child's merged work. Returns false if its worker has committed meanwhile. */
+  /** Moves both on to a child's merged work. Returns false if either is no longer at `from`. */
   advance(from: string, to: string): Promise<boolean> {
-    return this.inTurn(async () => {
-      if (!this.isOut) return true;
-      await this.dropboxAt(await this.address()).push(to);
-      const moved = await (await this.setting.site.reach()).ask("advance", { from, to });
-      if (moved) this.shared = to;
-      return moved;
-    });
+    const { repository, branch } = this.tree;
+    return this.inTurn(
+      async () => (!this.isOut || (await this.advanceCopy(from, to))) && advanceBranch(repository, branch, from, to),
+    );
   }
 
   /** A ref that stays behind on the remote does no harm. */
   async close(): Promise<void> {
     await this.dropbox?.remove().catch(() => {});
+  }
+
+  /** Gives the copy what a child or a person has put in the board's worktree. If it cannot take that yet, the next `collect` tries again. */
+  private async passOn(): Promise<void> {
+    const head = await this.tree.head();
+    if (this.shared && head !== this.shared) await this.advanceCopy(this.shared, head).catch(() => {});
+  }
+
+  private async advanceCopy(from: string, to: string): Promise<boolean> {
+    await this.dropboxAt(await this.address()).push(to);
+    const moved = await (await this.setting.site.reach()).ask("advance", { from, to });
+    if (moved) this.shared = to;
+    return moved;
   }
 
   private async address(): Promise<string> {

@@ -1,4 +1,4 @@
-import { existsSync, renameSync } from "node:fs";
+import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gate, serveHere, withAgent } from "../support/agents";
@@ -106,6 +106,54 @@ test("a card that is approved after its machine has gone is merged without one",
   await board.api.approveCard({ id: swarm.cards[0].id });
   expect((await board.settled(swarm)).status).toBe("done");
   expect(repository.filesOn(branchOf(swarm))).toContain("new.txt");
+});
+
+test("an approved card that may need its check again waits for room, and holds up no other merge", async () => {
+  const repository = repositoryWithRemote();
+  const command = `touch $MUSTER_CARD.txt; [ $MUSTER_CARD != slow ] || ${until("$DIR/go")}`;
+  const board = await serveHere({ profiles: { agent: { command, check: "true", env: ["DIR"] } } });
+  await onQueue(board, { env: { DIR: board.dir }, args: ["--workers", "1"] });
+  const cards = [
+    { key: "reviewed", prompt: "Go.", review: true, priority: 1 },
+    { key: "quick", prompt: "Go." },
+    { key: "slow", prompt: "Go.", after: "quick" },
+  ];
+  const swarm = await board.start({ dir: repository.dir, workspace: "worktree", cards });
+  const [reviewed, , slow] = swarm.cards.map(({ id }) => ({ id }));
+  await eventually(async () => (await board.api.getCard(slow)).machine).toBe("one");
+  await board.api.approveCard(reviewed);
+  expect((await board.api.getCard(reviewed)).waitingOn?.text).toContain("Waiting for room on the queue");
+  await board.run({ cards: [{ run: "touch go" }] });
+  expect((await board.settled(swarm)).status).toBe("done");
+  expect((await board.api.getCard(reviewed)).runs.map(({ outcome }) => outcome)).toEqual(["handed_off", "handed_off"]);
+});
+
+test("a child that merges while its parent is being set up reaches it, and commits none of the setup", async () => {
+  const repository = repositoryWithRemote();
+  const held = gate();
+  const parent = inTurns(
+    { calls: [call("delegate", { tasks: [{ prompt: "Write it" }] })] },
+    { calls: [call("ask", { question: "Go on?" })] },
+    shell("cp child.txt seen.txt"),
+    complete("Done."),
+    complete("Done."),
+  );
+  const child = inTurns(shell("echo child > child.txt"), held.before(complete("Written.")));
+  const settings = { profile: { tools: ["shell", "delegate"], env: ["DIR"] } };
+  const board = await withAgent((request) => (request.card === "Be a parent" ? parent : child)(request), settings);
+  await onQueue(board, { env: { DIR: board.dir } });
+  const setup = `touch installed; if [ -e $DIR/hold ]; then touch $DIR/holding; ${until("$DIR/go")}; fi`;
+  const swarm = await board.start({ dir: repository.dir, setup, cards: [{ prompt: "Be a parent" }] });
+  await held.reached;
+  await board.rested(swarm.cards[0]);
+  writeFileSync(join(board.dir, "hold"), "");
+  await board.api.answerCard({ id: swarm.cards[0].id, text: "Yes." });
+  await eventually(() => existsSync(join(board.dir, "holding"))).toBe(true);
+  held.open();
+  await eventually(async () => (await board.api.getSwarm({ id: swarm.id })).cards[1].status).toBe("done");
+  writeFileSync(join(board.dir, "go"), "");
+  expect((await board.settled(swarm)).status).toBe("done");
+  expect(repository.filesOn(branchOf(swarm))).toEqual(["child.txt", "seen.txt", "shared.txt"]);
 });
 
 test("finished work waits for a git remote that is down, and a missing remote is named", async () => {

@@ -1,7 +1,7 @@
 import type { Handoff } from "../../board/handoff";
 import { handoffOf } from "../../board/handoff";
 import { messageOf } from "../../board/refusal";
-import type { Outcome } from "../../board/run";
+import { hasWorker, type Outcome } from "../../board/run";
 import { passCard, submitCard } from "../../board/steps";
 import type { Runner } from "../../runners/runner";
 import { withChildrensResults } from "../../runners/unread-results";
@@ -19,7 +19,9 @@ export async function carryOut(runner: Runner, stage: Stage): Promise<Outcome> {
   const { card, swarm, store } = stage;
   const branch = swarm.repository ? new CardBranch(stage, swarm, swarm.repository) : undefined;
   try {
-    if (card.step === "work") return await work(runner, branch, stage);
+    // A card that has lost its files is worked again at its step of checking, and a restart may find it so.
+    if (card.step === "work" || (card.step === "check" && hasWorker(stage.job.run)))
+      return await work(runner, branch, stage);
     if (card.step === "review") return await review(runner, branch, stage);
     if (hasLostItsFiles(branch, stage)) return await enter("working", stage).then(() => work(runner, branch, stage));
     return await resume(store.handoffs.latestOf(card.id) ?? handoffOf(""), branch, stage);

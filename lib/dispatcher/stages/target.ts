@@ -69,8 +69,7 @@ export class Target {
   /** Returns false if the branch is no longer at `from`. */
   async advance(from: string, to: string): Promise<boolean> {
     try {
-      if ((await this.parentsCopy()?.advance(from, to)) === false) return false;
-      return await advanceBranch(this.git, this.name, from, to);
+      return await (this.parentsCopy()?.advance(from, to) ?? advanceBranch(this.git, this.name, from, to));
     } catch (error) {
       return this.giveWay(error);
     }

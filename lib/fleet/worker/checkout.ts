@@ -22,6 +22,8 @@ export class Checkout {
   private readonly tree: Worktree;
   private readonly dropbox: Dropbox;
   private isOpen = false;
+  /** Until it is, what is in it is not work, but the copied files and whatever the setup has made. */
+  private isSetUp = false;
   /** The commit that the work began from. Absent while only a check or a reviewer uses the copy. */
   private base?: string;
   /** The newest commit that the board is known to have. */
@@ -64,8 +66,9 @@ export class Checkout {
     return { isNew };
   }
 
-  excludeUntracked(): Promise<void> {
-    return this.tree.excludeUntracked();
+  async excludeUntracked(): Promise<void> {
+    await this.tree.excludeUntracked();
+    this.isSetUp = true;
   }
 
   async commit(message: string): Promise<Answer<"commit">> {
@@ -86,7 +89,7 @@ export class Checkout {
   }
 
   async close(): Promise<void> {
-    if (this.isOpen) await this.putAway({ mayHoldWork: this.base !== undefined });
+    if (this.isOpen) await this.putAway({ mayHoldWork: this.isSetUp && this.base !== undefined });
   }
 
   /** Work that the board does not have is never deleted: it goes under a ref or, failing that, stays as files. */
