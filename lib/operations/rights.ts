@@ -20,6 +20,16 @@ export function isRevoked({ actor, store }: Call): boolean {
   return (store.tokens.ofActor(actor)?.revokedAt ?? null) !== null;
 }
 
+/** Returns the function that stops watching. A fleet holds hundreds of requests open, so a commit must not cost each a query. */
+export function whenRevoked(call: Call, react: () => void): () => void {
+  let seen: number | undefined;
+  return call.dispatcher.changed.listen(() => {
+    if (seen === call.store.tokens.updates()) return;
+    seen = call.store.tokens.updates();
+    if (isRevoked(call)) react();
+  });
+}
+
 export function isSame(one: Actor | undefined, other: Actor | undefined): boolean {
   return one !== undefined && one.role === other?.role && one.name === other.name;
 }

@@ -2,7 +2,7 @@ import { BOUNDS } from "../board/limits";
 import { Refusal } from "../board/refusal";
 import { isSettled } from "../board/swarm";
 import type { Call, Services } from "./call";
-import { isRevoked } from "./rights";
+import { isRevoked, whenRevoked } from "./rights";
 
 export function waitForSwarm(id: string, seconds: number | undefined, call: Call): Promise<void> {
   return wait(id, seconds, call, () => hasComeToRest(id, call));
@@ -38,11 +38,11 @@ export async function withPatience<Result>(
   call: Call,
   work: (patience: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const { clock, signal, dispatcher } = call;
+  const { clock, signal } = call;
   const timeUp = new AbortController();
   if (seconds === 0) timeUp.abort();
   const cancelTimer = clock.after(Math.min(seconds, BOUNDS.waitSeconds) * 1000, () => timeUp.abort());
-  const stopListening = dispatcher.changed.listen(() => isRevoked(call) && timeUp.abort());
+  const stopListening = whenRevoked(call, () => timeUp.abort());
   try {
     const result = await work(AbortSignal.any([signal, timeUp.signal]));
     if (isRevoked(call)) throw new Refusal("unauthenticated", "This token was revoked. Ask the owner for another.");

@@ -14,7 +14,7 @@ import { EVENTS_PATH } from "../contract/stream";
 import { PROXY_PATH } from "../gateway/proxy/routes";
 import { requireRole } from "../operations";
 import type { Call } from "../operations/call";
-import { forbid, isNarrowed, isRevoked, withScope } from "../operations/rights";
+import { forbid, isNarrowed, whenRevoked, withScope } from "../operations/rights";
 import { Signal } from "../system/signal";
 import { Access } from "./access";
 import { type Answer, noteAnswers } from "./answers";
@@ -43,7 +43,7 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
     const controller = new AbortController();
     open.add(controller);
     const call = withScope({ ...runtime, actor, signal: controller.signal });
-    const stopWatching = call.scope && runtime.dispatcher.changed.listen(() => isRevoked(call) && controller.abort());
+    const stopWatching = call.scope && whenRevoked(call, () => controller.abort());
     env.outgoing.once("close", () => {
       stopWatching?.();
       open.delete(controller);

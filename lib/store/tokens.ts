@@ -34,7 +34,10 @@ export function tokenQueries(db: Database) {
       set: { tokens: sql`${spending.tokens} + excluded.tokens`, usd: sql`${spending.usd} + excluded.usd` },
     })
     .prepare();
+  let updates = 0;
   return {
+    /** Rises whenever a token may have been revoked. */
+    updates: () => updates,
     all: (): Token[] => all.all(),
     find: (name: string): Token | undefined => byName.get({ name }),
     findUnrevokedByHash: (hash: string): Token | undefined => byHash.get({ hash }),
@@ -44,7 +47,10 @@ export function tokenQueries(db: Database) {
       return token?.role === role ? token : undefined;
     },
     insert: (token: Token) => void insert.run({ ...token }),
-    update: (token: Token) => void update.run({ ...token }),
+    update(token: Token): void {
+      updates++;
+      update.run({ ...token });
+    },
     spentOn: (name: string, day: number): Spending => spent.get({ name, day }) ?? { tokens: 0, usd: 0 },
     charge: (name: string, day: number, amount: Spending) => void charge.run({ name, day, ...amount }),
   };

@@ -13,6 +13,9 @@ export interface Progress {
 
 /** On standard error: a live display in a terminal, and a plain line for each event anywhere else. */
 export async function showProgress(swarm: SwarmResult, link: Link, watching = false): Promise<Progress> {
+  // No event would ever tell of a queue that nobody serves.
+  const forMachines = swarm.cards.flatMap(({ waitingOn }) => (waitingOn?.kind === "queue" ? waitingOn.text : []));
+  for (const reason of new Set(forMachines)) console.error(oneLine(reason));
   if (process.stderr.isTTY && process.env.TERM !== "dumb")
     return new (await import("./live-progress")).LiveProgress(
       swarm,
