@@ -140,14 +140,16 @@ test("a judge that is reached through links is still hidden from the agents, and
 });
 
 test("refuses settings that would not do what they say", async () => {
-  const board = await withAgent(() => "Done.", { profiles: { script: { command: "true" } } });
+  const profiles = { script: { command: "true" }, far: { command: "true", queue: "builds" } };
+  const board = await withAgent(() => "Done.", { profiles, temporal: { address: "127.0.0.1:1" } });
   const variants = [
     { name: "x", profile: "agent", sequential: true, workers: 2 },
     { name: "y", profile: "script", model: "local/m" },
+    { name: "z", profile: "far" },
   ];
   const tasks = [{ ...TASK, dir: board.dir, judge: board.dir }];
   await expect(board.api.startExperiment({ experiment: { ...BASICS, tasks, variants } })).rejects.toThrow(
-    /folder of its own[\s\S]*one card at a time[\s\S]*would change nothing/,
+    /folder of its own[\s\S]*one card at a time[\s\S]*would change nothing[\s\S]*judge would not see/,
   );
 });
 

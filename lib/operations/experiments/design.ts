@@ -95,6 +95,12 @@ function checkedPlan(variant: Variant, task: Task, file: ExperimentFile, policy:
   if (phases.some(({ approve }) => approve) || cards.some(({ review }) => review === true)) {
     refuse('Nobody is there to approve or review during a trial. Remove "approve" and "review: true".');
   }
+  const far = cards.find(({ profile }) => findProfile(policy, profile)?.queue !== undefined);
+  // A trial's repository is new, so it knows no remote by name.
+  if (far && !(plan.workspace === "worktree" && /[:/]/.test(call.config.current.temporal?.gitRemote ?? ""))) {
+    const fix = 'Use "workspace: worktree", with a URL in "temporal.gitRemote", or a profile without a queue.';
+    refuse(`The profile "${far.profile}" works on other machines, where the judge would not see its files. ${fix}`);
+  }
   if (variant.sequential && (variant.workers ?? 1) > 1) {
     refuse(`"sequential" runs one card at a time, and "workers" asks for ${variant.workers}. Keep one.`);
   }
