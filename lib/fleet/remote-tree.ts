@@ -11,6 +11,7 @@ import { addressOf, Dropbox, withoutPassword } from "../workspaces/git/remote";
 import type { Worktree } from "../workspaces/git/worktree";
 import type { RemoteSite } from "./remote-site";
 import { sendFile } from "./transfer";
+import { unlessAborted } from "./unless-aborted";
 
 /** Finished work is worth waiting about five minutes for a git remote that is down. */
 const PAUSES_SECONDS = [1, 2, 4, 8, 15, 30, 60, 60, 60, 60];
@@ -43,7 +44,7 @@ export class RemoteTree {
     const { job, site } = this.setting;
     const url = await this.address();
     const link = await site.reach();
-    const { isNew } = await this.inTurn(async () => {
+    const sending = this.inTurn(async () => {
       const commit = await this.tree.commit(use.message);
       if (commit !== this.shared) await this.dropboxAt(url).push(commit);
       const answer = await link.ask("checkOut", { url: withoutPassword(url), commit, forWork: use.forWork });
@@ -51,7 +52,10 @@ export class RemoteTree {
       this.isOut = use.forWork && !answer.isNew;
       return answer;
     }).catch((error) => this.putOff(`Its worktree could not be sent to ${link.machine}`, error));
-    if (!isNew) return;
+    // A first clone can take minutes, and neither a cancel nor a shutdown has anything to save from it.
+    const sent = await unlessAborted(sending, job.signal);
+    job.signal.throwIfAborted();
+    if (!sent?.isNew) return;
     for (const path of use.copy) {
       for (const file of await filesAt(join(job.workspace, path))) {
         await sendFile(file, { place: "workspace", name: relative(job.workspace, file) }, link);
@@ -119,7 +123,7 @@ export class RemoteTree {
 
   /** A ref that stays behind on the remote does no harm. */
   async close(): Promise<void> {
-    await this.dropbox?.remove().catch(() => {});
+    await this.inTurn(async () => this.dropbox?.remove()).catch(() => {});
   }
 
   /** Gives the copy what a child or a person has put in the board's worktree. If it cannot take that yet, the next `collect` tries again. */

@@ -106,6 +106,7 @@ test("a card says when its queue has no worker, or none that may take it, and ho
     kind: "queue",
     text: expect.stringContaining(`No worker serves the queue "${board.queue}"`),
   });
+  expect((await board.user.muster(["watch", id, "--timeout", "0.1"]).ended).stderr).toContain("No worker serves");
   expect((await board.runCard({ run: "true" })).status).toBe("done");
 
   const { token } = await board.api.createToken({ name: "narrow", role: "worker", profiles: ["other"] });

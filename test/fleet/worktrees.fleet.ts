@@ -156,6 +156,19 @@ test("a child that merges while its parent is being set up reaches it, and commi
   expect(repository.filesOn(branchOf(swarm))).toEqual(["child.txt", "seen.txt", "shared.txt"]);
 });
 
+test("a cancel does not wait for a slow git remote", async () => {
+  const repository = repositoryWithRemote();
+  const board = await onQueue(await serveHere({ profiles: { agent: { command: "true" } } }));
+  const hook = `#!/bin/sh\ntouch ${board.dir}/pushing; ${until(`${board.dir}/go`)}`;
+  writeFileSync(join(repository.remote, "hooks", "post-receive"), hook, { mode: 0o755 });
+  const swarm = await board.start({ dir: repository.dir, workspace: "worktree", cards: [{ prompt: "Go." }] });
+  await eventually(() => existsSync(join(board.dir, "pushing"))).toBe(true);
+  await board.api.cancelSwarm({ id: swarm.id });
+  await eventually(async () => (await board.api.getCard({ id: swarm.cards[0].id })).runs[0].outcome).toBe("cancelled");
+  writeFileSync(join(board.dir, "go"), "");
+  await eventually(repository.remoteRefs).toBe("");
+});
+
 test("finished work waits for a git remote that is down, and a missing remote is named", async () => {
   const repository = repositoryWithRemote();
   const board = await serveHere({

@@ -1,6 +1,6 @@
 import type { TemporalConfig } from "../../board/config";
 import type { Home } from "../../system/home";
-import { Signal } from "../../system/signal";
+import { unlessAborted } from "../unless-aborted";
 import { connectionOptions, temporalTrouble } from "./connection";
 import { type Client, loadSdk } from "./sdk";
 import { type Delivery, WORKFLOW } from "./workflow";
@@ -25,8 +25,7 @@ export class Courier {
       workflowIdConflictPolicy: "USE_EXISTING",
     };
     const sent = this.call(settings, (client) => client.workflow.start(WORKFLOW, options));
-    const done = new AbortController();
-    await Promise.race([sent, new Signal().next(AbortSignal.any([signal, done.signal]))]).finally(() => done.abort());
+    await unlessAborted(sent, signal);
   }
 
   /** Only tidies up: a run that is delivered after all cannot be claimed. */
