@@ -84,7 +84,7 @@ function cardSections(card: CardDetail): string[] {
       Swarm: `${card.swarmId}, phase ${card.phase}`,
       Parent: card.parent,
       Profile: card.profile,
-      Machine: card.machine,
+      Machine: card.status === "queued" ? null : card.machine,
       Model: card.model && `${card.model}${card.fallback ? " (a fallback)" : ""}`,
       After: linked(card.prerequisites),
       Before: linked(card.dependents),
