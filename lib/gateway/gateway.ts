@@ -1,5 +1,6 @@
 import { chainOf } from "../board/profile";
 import type { Outcome } from "../board/run";
+import { withoutSecret } from "../config/censor";
 import type { LiveConfig } from "../config/live-config";
 import { findModel, type ModelChoice, missingKey } from "../config/models";
 import { proxyOf } from "../config/proxy";
@@ -134,7 +135,7 @@ export class Gateway {
       if (signal.aborted) throw error;
       if (!(error instanceof ProviderError)) return classify(error, clock.now());
       this.reached.add(choice.url);
-      return classify(withoutKey(error, apiKey), clock.now());
+      return classify(new ProviderError(error.status, error.headers, withoutSecret(error.body, apiKey)), clock.now());
     } finally {
       reservation.release();
     }
@@ -179,10 +180,4 @@ function outcomeOf(setbacks: Setback[]): Outcome {
   if (times.length > 0) return { kind: "deferred", reason: text, until: Math.min(...times) };
   if (setbacks.some(({ kind }) => kind === "denied")) return { kind: "failed", error: text };
   return { kind: "blocked", on: "attention", question: `${text} Then retry.` };
-}
-
-/** Providers quote a key back when they refuse it. A very short one is a placeholder, and would match other words. */
-function withoutKey(error: ProviderError, apiKey: string | undefined): ProviderError {
-  if (!apiKey || apiKey.length < 6) return error;
-  return new ProviderError(error.status, error.headers, error.body.replaceAll(apiKey, "[key]"));
 }

@@ -1,8 +1,8 @@
 import pino from "pino";
 import { Refusal } from "../board/refusal";
 import { noSuch } from "../board/words";
+import { censorFor } from "../config/censor";
 import type { Services } from "../operations/call";
-import { censorFor } from "../operations/exporting/secrets";
 import type { Fact } from "../scheduler/facts";
 import { appendToLog, type Log } from "../system/log";
 import type { Runtime } from "./runtime";

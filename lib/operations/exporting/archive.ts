@@ -1,9 +1,9 @@
 import { ARCHIVE_FORMAT, ARCHIVE_VERSION, type Archive, archiveSchema } from "../../board/archive";
 import { inMegabytes, SIZES } from "../../board/limits";
 import { Refusal } from "../../board/refusal";
+import { censorFor } from "../../config/censor";
 import type { Services } from "../call";
 import { namedFiles, packFiles, runFiles } from "./files";
-import { censorFor } from "./secrets";
 import { archivedSwarm } from "./swarm";
 
 /** What an entry in `leftOut` takes, besides its path. */

@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { lstat, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Archive, ArchivedFile, ArchivedSwarm } from "../../board/archive";
+import type { Censor } from "../../config/censor";
 import type { Home } from "../../system/home";
-import type { Censor } from "./secrets";
 
 /** Goes by the path's shape, and not by where the home is now, because it may have been moved. */
 export function pathInHome(path: string): string {

@@ -1,6 +1,7 @@
 import { stringify } from "yaml";
 import { Refusal } from "../../board/refusal";
 import { noSuch } from "../../board/words";
+import { censorFor } from "../../config/censor";
 import { EXTENSIONS, type ExportFormat } from "../../contract/archives";
 import { mermaidOf } from "../../plan/mermaid";
 import { readRecords } from "../../store/records";
@@ -8,7 +9,6 @@ import type { Call, Handlers } from "../call";
 import { forbid, requireBoard } from "../rights";
 import { exportPlan } from "../templates";
 import { writeArchive } from "./archive";
-import { censorFor } from "./secrets";
 import { cardTable } from "./table";
 
 export const exportHandlers = {

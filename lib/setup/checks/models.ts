@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Api } from "../../board/config";
 import { noSuch } from "../../board/words";
+import { withoutSecret } from "../../config/censor";
 import type { ModelChoice } from "../../config/models";
 import { withoutCredentials } from "../../config/proxy";
 import { classify, type Failure } from "../../gateway/errors";
@@ -53,9 +54,7 @@ export async function listModels(
     const listing = listingSchema.safeParse(await response.json().catch(() => null));
     return listing.data ?? `${subject} answers, but not with a list of models. Check its "url" and "api".`;
   } catch (error) {
-    const text = `${subject} ${diagnose(classify(error, Date.now()), error, choice)}`;
-    // Some servers quote the key that they refuse.
-    return key ? text.replaceAll(key, "[key]") : text;
+    return withoutSecret(`${subject} ${diagnose(classify(error, Date.now()), error, choice)}`, key);
   }
 }
 

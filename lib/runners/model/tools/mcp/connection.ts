@@ -10,6 +10,7 @@ import { version } from "../../../../../package.json";
 import type { McpServerConfig } from "../../../../board/config";
 import { messageOf } from "../../../../board/refusal";
 import { shorten } from "../../../../board/words";
+import { withoutSecret } from "../../../../config/censor";
 import { fetchThrough } from "../../../../gateway/transport";
 import { pause, systemClock } from "../../../../system/clock";
 import { processId } from "../../../../system/processes/protocol";
@@ -19,8 +20,6 @@ import { ProcessTransport } from "./process-transport";
 /** Long enough for `npx` to fetch a server on its first use. */
 const START_MS = 60_000;
 const GOODBYE_MS = 2000;
-/** A shorter value is a setting, such as DEBUG=1, and hiding it would garble the message. */
-const SECRET_CHARACTERS = 8;
 
 /** On whose behalf a server is reached. */
 export interface Visit {
@@ -93,12 +92,9 @@ async function hangUp(wire: Wire): Promise<void> {
   await wire.close();
 }
 
-/** A server may quote the key that it refuses, and the error is kept with the card. */
+/** The error is kept with the card. */
 function withoutSecrets(text: string, { keyEnv = "", env = [] }: McpServerConfig, machine: Machine): string {
-  return [keyEnv, ...env].reduce((safe, name) => {
-    const secret = machine.env[name]?.trim() ?? "";
-    return secret.length < SECRET_CHARACTERS ? safe : safe.replaceAll(secret, `[${name}]`);
-  }, text);
+  return [keyEnv, ...env].reduce((safe, name) => withoutSecret(safe, machine.env[name], name), text);
 }
 
 function causeOf(error: unknown, wire: Wire): string {
