@@ -26,6 +26,7 @@ import { permissionAsker } from "./permission";
 import { Recess } from "./recess";
 import type { Started } from "./steps";
 import type { JobSupplies } from "./supplies";
+import { ToolTurns } from "./tool-turns";
 
 /** Gets a run's files and workspace ready, and gathers all that its runner may use. */
 export async function prepareJob(live: LiveRun, started: Started, supplies: JobSupplies): Promise<Job> {
@@ -44,7 +45,8 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
   const notice = (text: string) => transcript.add("notice", text);
   const keep = (paths: string[], into = files.artifacts) =>
     live.remote ? live.remote.site.keepArtifacts(paths, into) : keepArtifacts(paths, workspace, into, home);
-  const [recess, given] = [new Recess(live, supplies), new Given()];
+  const tools = new ToolTurns(live, toolSlots);
+  const [recess, given] = [new Recess(live, supplies, tools), new Given()];
   const children = new LiveChildren(live, supplies, recess, given, recovered ? [] : (briefing.children ?? []));
   const talks = swarm.topology === "hybrid" && card.step === "work" && run.purpose === "work";
   const peers = talks ? new LivePeers({ live, card, keep, recess, given }, supplies) : undefined;
@@ -74,13 +76,7 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
     timeTool: () => live.timeTool(),
     meter: (request) => record((tx) => tx.addRequest({ ...request, runId, cardId, swarmId })),
     askPermission: permissionAsker(live, supplies),
-    async withToolSlot(work) {
-      const waits = toolSlots.isFull();
-      const slot = toolSlots.acquire(signal);
-      const release = await (waits ? live.whileWaiting("tool_limit", "Waiting for a free tool slot", slot) : slot);
-      const end = live.timeTool();
-      return work().finally(end).finally(release);
-    },
+    withToolSlot: (work) => tools.take(work),
   };
   if (run.profile.queue !== undefined) {
     const site = new RemoteSite(job, { ...supplies, card, swarm });

@@ -3,6 +3,7 @@ import type { RunWait } from "../board/ledger";
 import { Refusal } from "../board/refusal";
 import type { LiveRun } from "./live-run";
 import type { JobSupplies } from "./supplies";
+import type { ToolTurns } from "./tool-turns";
 
 /**
  * A run's time out of its slot. What it waits for is on record, so the commit that ends the last of those cards can
@@ -15,6 +16,7 @@ export class Recess {
   constructor(
     private readonly live: LiveRun,
     private readonly supplies: JobSupplies,
+    private readonly tools: ToolTurns,
   ) {}
 
   isOpen(): boolean {
@@ -34,6 +36,7 @@ export class Recess {
   private async stepOut(cardIds: string[], patience?: AbortSignal): Promise<void> {
     const { changed, signal } = this.live;
     this.waits.add(cardIds);
+    this.tools.stepOut();
     this.live.remote?.site.stepOut();
     await this.putOnRecord();
     await changed.until(() => this.haveEnded(cardIds), patience ? AbortSignal.any([signal, patience]) : signal);
@@ -46,6 +49,7 @@ export class Recess {
     const { changed, signal, remote } = this.live;
     await changed.until(() => this.isOpen() || this.hasSlot(), signal);
     if (remote && !this.isOpen()) await remote.site.stepIn();
+    if (!this.isOpen()) await this.tools.stepIn();
   }
 
   private putOnRecord(): Promise<void> {

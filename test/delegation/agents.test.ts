@@ -1,11 +1,12 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CALL_MS } from "../../lib/runners/acp/turn";
+import { installation } from "../../lib/system/installation";
 import { inPrompts, withProgram } from "../support/acp-agent";
 import { gate, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
-import { until } from "../support/server";
+import { eventually, until } from "../support/server";
 import { VirtualClock } from "../support/virtual-clock";
 
 const delegating = { tools: ["delegate"], description: "Leads the work." };
@@ -76,6 +77,24 @@ describe("the built-in agent", () => {
     const board = await withAgent(byCard({ lead: relay("middle"), middle: relay("leaf") }), config);
     expect((await board.runCard(LEAD)).handoff.summary).toBe("answer of leaf");
     expect(board.model.requests.find(({ card }) => card === "leaf").tools).not.toContain("delegate");
+  });
+
+  test("whose shell waits for a child leaves it the only tool slot, and then takes that back", async () => {
+    const shell = (command) => ({ calls: [call("shell", { command })] });
+    const muster = `"${process.execPath}" "${installation.bin}"`;
+    const lead = inTurns(
+      shell(`${muster} add --key leaf leaf >/dev/null && ${muster} wait leaf && touch back && ${until("go")}`),
+      ({ last }) => complete(last),
+    );
+    const leaf = inTurns(shell("echo forty-two"), ({ last }) => complete(last));
+    const config = { profile: { tools: ["shell", "delegate"] }, limits: { workers: 1, tools: 1 } };
+    const board = await withAgent(byCard({ lead, leaf }), config);
+    const ended = board.runCard(LEAD);
+    await eventually(() => existsSync(join(board.dir, "back"))).toBe(true);
+    expect((await board.api.getStatus({})).tools.busy).toBe(1);
+    writeFileSync(join(board.dir, "go"), "");
+    expect((await ended).handoff.summary).toContain("forty-two");
+    expect((await board.api.getStatus({})).tools.busy).toBe(0);
   });
 
   test("gets one turn past its last to read results, and no more by delegating again", async () => {
