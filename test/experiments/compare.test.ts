@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { openReceiver } from "../automation/support";
 import { serveHere, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
-import { newUser, until } from "../support/server";
+import { eventually, newUser, until } from "../support/server";
 
 const TASK = { goal: "Write the answer.", check: "test -e answer" };
 const variantsOf = (...names) => names.map((name) => ({ name, profile: name }));
@@ -185,4 +186,16 @@ test("an agent that removes its workspace fails its trial, and an experiment tha
     trials: [{ success: false }, { success: false }],
     warnings: [expect.stringContaining("No trial passed")],
   });
+});
+
+test("trials are not announced by webhooks, even those that ask for a person", async () => {
+  const asks = () => ({ calls: [call("ask", { question: "Which?" })] });
+  const webhooks = { team: { url: (await openReceiver()).url } };
+  const board = await withAgent(asks, { webhooks, profiles: { quick: { command: "touch answer" } } });
+  const experiment = { ...BASICS, trials: 1, variants: variantsOf("agent", "quick") };
+  const { trials } = await finished(board, await board.api.startExperiment({ experiment }));
+  expect(trials.map(({ ended }) => ended)).toEqual(["needs_you", "done"]);
+  await board.api.createSwarm({ plan: { title: "Mine", cards: [{ run: "true" }] }, wait: 60 });
+  const titles = async () => (await board.api.listDeliveries({})).deliveries.map(({ notice }) => notice.title);
+  await eventually(titles).toEqual(["Mine"]);
 });

@@ -5,9 +5,10 @@ import type { NeedWatch, Notice } from "../../board/webhook";
 import type { Need } from "../../contract/views";
 import type { Services } from "../../operations/call";
 import { listNeeds } from "../../operations/needs";
+import { groupBy } from "../../reports/lists";
 import { duePhase } from "../../scheduler/progress";
 import type { Transaction } from "../../store/transaction";
-import { needsNotice } from "./notices";
+import { isOfConcern, needsNotice } from "./notices";
 
 /** Half the time for which an agent waits on a permission, so that a person hears before it gives up. */
 const QUIET_MS = 5 * 60_000;
@@ -58,7 +59,7 @@ export class NeedSurvey {
     const notices = new Map<string, Notice>();
     for (const watch of due) {
       const swarm = store.swarms.get(watch.swarmId);
-      const needs = (bySwarm.get(swarm.id) ?? []).filter((need) => callsForPerson(need, swarm));
+      const needs = (bySwarm.get(swarm.id) ?? []).filter((need) => isOfConcern(swarm) && callsForPerson(need, swarm));
       const told = new Set(watch.told);
       const [first, ...more] = needs.filter((need) => !told.has(keyOf(need)));
       const quietUntil = needs.length > 0 ? this.now + QUIET_MS : watch.quietUntil;
@@ -98,14 +99,8 @@ export class NeedSurvey {
   }
 
   private async needsBySwarm(): Promise<Map<string, Need[]>> {
-    const bySwarm = new Map<string, Need[]>();
     const call = { ...this.services, actor: OWNER, signal: new AbortController().signal };
-    for (const need of (await listNeeds({}, call)).needs) {
-      const needs = bySwarm.get(need.swarm.id) ?? [];
-      needs.push(need);
-      bySwarm.set(need.swarm.id, needs);
-    }
-    return bySwarm;
+    return groupBy((await listNeeds({}, call)).needs, ({ swarm }) => swarm.id);
   }
 }
 

@@ -19,10 +19,14 @@ export function noticeOf({ type, swarmId, data }: Event, store: Store): Notice |
   const status = type === "swarm.cancelled" ? "cancelled" : type === "swarm.settled" && data.status;
   if (swarmId === null || (status !== "done" && status !== "failed" && status !== "cancelled")) return undefined;
   const swarm = store.swarms.get(swarmId);
-  // A draft that is thrown away was never anybody's concern.
-  if (swarm.startedAt === null) return undefined;
+  if (!isOfConcern(swarm)) return undefined;
   const card = looseCardOf(swarm, store);
   return card ? cardEnding(swarm, card, status) : swarmEnding(swarm, status, store);
+}
+
+/** Nobody wants to hear of a draft that is thrown away, or of a trial, which its experiment judges and clears. */
+export function isOfConcern({ startedAt, createdBy }: Swarm): boolean {
+  return startedAt !== null && createdBy.role !== "experiment";
 }
 
 export function needsNotice(swarm: Swarm, need: Need, others: number, store: Store): Notice {
