@@ -2,7 +2,7 @@ import { z } from "zod";
 import { flag } from "../board/fields";
 import { letterSchema, peerSchema, receivedSchema, shortText, WAIT_CHOICES, waitForMessage } from "../board/message";
 import { noteSchema } from "../board/note";
-import { cursor, id, limit, next } from "./inputs";
+import { cursor, id, idempotencyKey, limit, next } from "./inputs";
 import { type Operation, READERS } from "./operation";
 import { messageViewSchema } from "./views";
 
@@ -24,7 +24,7 @@ export const messageOperations = {
     method: "POST",
     path: "/api/messages",
     roles: ["run"],
-    input: letterSchema,
+    input: letterSchema.extend({ idempotencyKey }),
     output: z.object({
       message: messageViewSchema,
       text,

@@ -2,10 +2,12 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import prettyMs from "pretty-ms";
 import { type Card, hasEnded } from "../board/card";
+import type { Actor } from "../board/event";
 import { type Letter, type Message, type Peer, type Received, TALK } from "../board/message";
 import type { Note } from "../board/note";
 import { messageOf, Refusal } from "../board/refusal";
 import type { Peers } from "../operations/live-job";
+import { madeBefore, once } from "../operations/once";
 import { appendNote } from "../operations/talk/notes";
 import { EnoughTalk, requireRecipient, whyNoReply } from "../operations/talk/post";
 import type { Given } from "../runners/given";
@@ -48,9 +50,12 @@ export class LivePeers implements Peers {
     return peersOf(this.setting.card, this.supplies.store);
   }
 
-  async send({ to, text, artifact: path, wait }: Letter): Promise<Correspondence> {
+  async send({ to, text, artifact: path, wait }: Letter, idempotencyKey?: string): Promise<Correspondence> {
     const { live, card, keep } = this.setting;
     const { store, home } = this.supplies;
+    const request = ["sendMessage", to, text, path];
+    const earlier = madeBefore({ store, actor: this.actor }, idempotencyKey, request);
+    if (earlier !== undefined) return store.messages.get(Number(earlier));
     const folder = join(home.run(live.run.id).sent, newId());
     try {
       // Before as well as after, so that a message which is refused costs no copy.
@@ -59,8 +64,15 @@ export class LivePeers implements Peers {
         throw new Refusal("bad_input", messageOf(error));
       });
       const letter = { text, artifact, wantsReply: Boolean(wait) };
-      const id = await this.change((tx) => tx.addMessage(card, requireRecipient(live.run, to, store), letter));
-      return store.messages.get(id);
+      const id = await this.change((tx) =>
+        once(tx, idempotencyKey, request, () =>
+          String(tx.addMessage(card, requireRecipient(live.run, to, store), letter)),
+        ),
+      );
+      const sent = store.messages.get(Number(id));
+      // A repeat may have overtaken it while its file was being copied.
+      if (sent.artifact !== artifact) await rm(folder, { recursive: true, force: true });
+      return sent;
     } catch (error) {
       await rm(folder, { recursive: true, force: true });
       if (error instanceof EnoughTalk) await this.noteRefusal(error);
@@ -177,7 +189,11 @@ export class LivePeers implements Peers {
   }
 
   private change<Result>(work: Work<Result>): Promise<Result> {
-    return this.supplies.change({ role: "run", name: this.setting.live.run.id }, work);
+    return this.supplies.change(this.actor, work);
+  }
+
+  private get actor(): Actor {
+    return { role: "run", name: this.setting.live.run.id };
   }
 }
 

@@ -29,7 +29,7 @@ export interface Children {
 export interface Peers {
   list(): Peer[];
   /** Throws a refusal, having sent nothing, if the recipient is no peer or a bound has been reached. */
-  send(letter: Letter): Promise<Correspondence>;
+  send(letter: Letter, idempotencyKey?: string): Promise<Correspondence>;
   /** All that the worker has been given. */
   inbox(): Received[];
   hasUnread(): boolean;

@@ -1,3 +1,4 @@
+import type { Actor } from "../board/event";
 import { Refusal } from "../board/refusal";
 import type { Transaction } from "../store/transaction";
 import { sha256 } from "../system/ids";
@@ -5,14 +6,28 @@ import { sha256 } from "../system/ids";
 /** A request repeated with its idempotency key gets the id of what it made the first time. */
 export function once(tx: Transaction, key: string | undefined, request: unknown[], make: () => string): string {
   if (key === undefined) return make();
-  const caller = `${tx.actor.role}:${tx.actor.name}`;
-  const requestHash = sha256(JSON.stringify(request));
-  const earlier = tx.store.idempotency.find(caller, key);
-  if (earlier?.requestHash === requestHash) return earlier.madeId;
-  if (earlier) {
-    throw new Refusal("wrong_state", `The Idempotency-Key "${key}" was used for another request. Use a new key.`);
-  }
+  const earlier = madeBefore(tx, key, request);
+  if (earlier !== undefined) return earlier;
   const madeId = make();
-  tx.store.idempotency.insert({ caller, key, requestHash, madeId });
+  tx.store.idempotency.insert({ caller: callerOf(tx.actor), key, requestHash: hashOf(request), madeId });
   return madeId;
+}
+
+/** For a request that has work to do ahead of its transaction, which a repeat must not do again. */
+export function madeBefore(
+  { store, actor }: Pick<Transaction, "store" | "actor">,
+  key: string | undefined,
+  request: unknown[],
+): string | undefined {
+  const earlier = key === undefined ? undefined : store.idempotency.find(callerOf(actor), key);
+  if (!earlier || earlier.requestHash === hashOf(request)) return earlier?.madeId;
+  throw new Refusal("wrong_state", `The Idempotency-Key "${key}" was used for another request. Use a new key.`);
+}
+
+function callerOf({ role, name }: Actor): string {
+  return `${role}:${name}`;
+}
+
+function hashOf(request: unknown[]): string {
+  return sha256(JSON.stringify(request));
 }

@@ -68,6 +68,20 @@ describe("a message", () => {
     expect(await board.states()).toHaveLength(1);
   });
 
+  test("is sent once for each idempotency key, even if it was the last that its sender may send", async () => {
+    const board = await claimable(hybrid("a", "b"));
+    const a = await board.next();
+    board.write("draft.txt", "as sent");
+    const letter = (round) => ({ to: "b", text: "Draft.", artifact: "draft.txt", idempotencyKey: `round-${round}` });
+    const [one, twin] = await Promise.all([a.sendMessage(letter(0)), a.sendMessage(letter(0))]);
+    expect(twin.message).toEqual(one.message);
+    for (let round = 1; round < TALK.roundsPerPair; round++) await a.sendMessage(letter(round));
+    expect((await a.sendMessage(letter(0))).message).toEqual(one.message);
+    expect(await board.states()).toHaveLength(TALK.roundsPerPair);
+    const other = a.sendMessage({ ...letter(0), text: "Other." });
+    await expect(other).rejects.toMatchObject(refusal("wrong_state", "used for another request"));
+  });
+
   test("is listed a page at a time", async () => {
     const board = await claimable(hybrid("a", "b"));
     await sendRounds(await board.next(), "b");

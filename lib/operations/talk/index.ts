@@ -13,9 +13,9 @@ export const talkHandlers = {
     return { swarmId: call.store.runs.get(call.actor.name).swarmId, peers: (await peersOfCaller(call)).list() };
   },
 
-  async sendMessage(letter, call) {
+  async sendMessage({ idempotencyKey, ...letter }, call) {
     const peers = await peersOfCaller(call);
-    const sent = await peers.send(letter);
+    const sent = await peers.send(letter, idempotencyKey);
     if (!letter.wait) return { message: messageView(sent), text: receiptFor(sent), received: [], replied: false };
     const silence = await peers.waitForReply(sent.toId, letter.wait, call.signal);
     const message = messageView(call.store.messages.get(sent.id));
