@@ -45,6 +45,11 @@ export function usesGateway({ kind, model }: Pick<Profile, "kind" | "model">, co
   return kind === "model" || (kind === "acp" && model !== null && typeof findModel(model, config) !== "string");
 }
 
+/** OpenAI's newer models refuse the older name, which is the only one that some compatible servers know. */
+export function outputFieldOf({ url }: Pick<ModelChoice, "url">): "max_completion_tokens" | "max_tokens" {
+  return new URL(url).origin === PROVIDERS.openai.url ? "max_completion_tokens" : "max_tokens";
+}
+
 export function isPriced({ endpoint, model }: ModelChoice): boolean {
   return endpoint.free === true || endpoint.prices?.[model] !== undefined;
 }

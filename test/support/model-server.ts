@@ -66,9 +66,9 @@ function answer({ status, error, headers, text, thought, calls = [], finish, usa
   response.writeHead(200, { "Content-Type": "text/event-stream" });
   if (thought) say({ reasoning_content: thought });
   for (const word of text?.match(/\s*\S+/g) ?? []) say({ content: word });
-  for (const [index, { name, input }] of calls.entries()) {
+  for (const [index, { name, input, id }] of calls.entries()) {
     const written = { name, arguments: typeof input === "string" ? input : JSON.stringify(input) };
-    say({ tool_calls: [{ index, id: `call_number_${++callsMade}`, type: "function", function: written }] });
+    say({ tool_calls: [{ index, id: id ?? `call_number_${++callsMade}`, type: "function", function: written }] });
   }
   if (breakOff) return response.end();
   send({ choices: [{ index: 0, delta: {}, finish_reason: finish ?? (calls.length > 0 ? "tool_calls" : "stop") }] });

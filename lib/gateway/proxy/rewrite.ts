@@ -1,4 +1,5 @@
 import type { Api } from "../../board/config";
+import { outputFieldOf } from "../../config/models";
 import type { Target } from "../exchange";
 
 export type Body = Record<string, unknown>;
@@ -27,7 +28,7 @@ export function outputAskedIn(body: Body): number | undefined {
 
 /** The program's request, for the chain's choice of model and within its settings. */
 export function bodyFor(sent: Body, { choice, maxOutput }: Target): Body {
-  const { api, model, url, settings } = choice;
+  const { api, model, settings } = choice;
   const limit = (field: string) => (maxOutput === undefined ? {} : { [field]: maxOutput });
   if (api === "google") {
     const { model: _model, ...body } = sent;
@@ -40,8 +41,7 @@ export function bodyFor(sent: Body, { choice, maxOutput }: Target): Body {
   if (api === "openai-responses") return { ...body, ...limit("max_output_tokens") };
   if (api === "anthropic") return withThinkingInside({ ...body, ...limit("max_tokens") });
 
-  // OpenAI's newer models refuse the older name, which is the only one that some compatible servers know.
-  const newer = "max_completion_tokens" in body || new URL(url).hostname === "api.openai.com";
+  const newer = "max_completion_tokens" in body || outputFieldOf(choice) === "max_completion_tokens";
   const limited = newer ? { max_tokens: undefined, ...limit("max_completion_tokens") } : limit("max_tokens");
   const counted = body.stream ? { stream_options: { ...fieldsOf(body.stream_options), include_usage: true } } : {};
   return { ...body, ...limited, ...counted };

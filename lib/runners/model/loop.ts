@@ -17,6 +17,8 @@ const LAST_TURN = "This is your last turn. Call complete now with what you have,
 const CUT_OFF = "Your answer reached the limit on output and was cut off. Give it again, more briefly.";
 const EMPTY = "Your answer was empty. Carry on, or call complete.";
 const MOST_STUMBLES = 3;
+/** Mistral's models take only ids of exactly this many letters and digits, and other providers take those too. */
+const CALL_ID_CHARACTERS = 9;
 
 /** Asks the model, runs the tools that it calls, and asks again, until it concludes or runs out of turns. */
 export async function converse(conversation: Conversation, agent: Agent, job: Job): Promise<Outcome> {
@@ -79,7 +81,8 @@ function addTurn(conversation: Conversation, { parts }: Answer, model: string): 
   const earlier = conversation.steps.flatMap((step) => (step.kind === "turn" ? callsIn(step) : []));
   const used = new Set(earlier.map(({ toolCallId }) => toolCallId));
   for (const call of callsIn({ parts })) {
-    if (used.has(call.toolCallId) || !/^[a-z][\w-]{7,39}$/i.test(call.toolCallId)) call.toolCallId = `call_${newId()}`;
+    if (used.has(call.toolCallId) || !/^[a-z][\w-]{7,39}$/i.test(call.toolCallId))
+      call.toolCallId = newId().slice(0, CALL_ID_CHARACTERS);
     used.add(call.toolCallId);
   }
   const turn: Turn = { kind: "turn", model, parts, results: {} };

@@ -1,6 +1,7 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import type { Api } from "../../board/config";
 import { isMapping, spelling } from "../../config/document/check";
+import { outputFieldOf } from "../../config/models";
 import type { Target } from "../../gateway/exchange";
 import { paced } from "./pacing";
 
@@ -17,6 +18,10 @@ const MODELS: Record<Api, (settings: Settings, model: string) => Promise<Languag
       ...settings,
       name: "compatible",
       includeUsage: true,
+      transformRequestBody: ({ max_tokens, ...body }) => ({
+        ...body,
+        [outputFieldOf({ url: settings.baseURL })]: max_tokens,
+      }),
     })(model),
   "openai-responses": async (settings, model) =>
     (await import("@ai-sdk/openai")).createOpenAI(settings).responses(model),
