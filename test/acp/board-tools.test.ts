@@ -83,13 +83,16 @@ test("`fail` is final, whatever attempts are left", async () => {
 
 test("the profile's MCP servers are passed on with their keys and its proxy, and no others", async () => {
   const board = await withProgram((turn) => turn.complete(), {
-    mcpServers: { search: { command: ["search", "--fast"], env: ["SEARCH_KEY"] }, unused: { command: ["unused"] } },
+    mcpServers: { search: { command: ["sh", "--fast"], env: ["SEARCH_KEY"] }, unused: { command: ["unused"] } },
     profile: { tools: ["search"], proxy: "http://127.0.0.1:1" },
     env: { SEARCH_KEY: "dummy" },
   });
   await board.runCard();
   const [{ mcpServers, env }] = board.agent.turns;
-  expect(mcpServers).toMatchObject([{ name: "board" }, { name: "search", command: "search", args: ["--fast"] }]);
+  expect(mcpServers).toMatchObject([
+    { name: "board" },
+    { name: "search", command: expect.stringMatching(/^\/.*\/sh$/), args: ["--fast"] },
+  ]);
   expect(mcpServers[1].env).toContainEqual({ name: "SEARCH_KEY", value: "dummy" });
   expect(mcpServers[1].env).toContainEqual({ name: "HTTPS_PROXY", value: "http://127.0.0.1:1" });
   expect(env.SEARCH_KEY).toBeUndefined();

@@ -1,5 +1,6 @@
 import type { McpServer } from "@agentclientprotocol/sdk/unstable";
 import type { McpServerConfig } from "../../board/config";
+import { findProgram } from "../../system/find-program";
 import { installation } from "../../system/installation";
 import { type Machine, proxyVariables, selectVariables } from "../environment";
 import type { Assignment } from "../runner";
@@ -15,9 +16,10 @@ export function mcpServersFor(job: Assignment, machine: Machine, speaksHttp: boo
     const name = written === BOARD ? `${written}-2` : written;
     if (url) return remote(name, url, keyEnv && machine.env[keyEnv]?.trim());
     const [program = "", ...args] = command;
+    // ACP asks for the whole path.
     return {
       name,
-      command: program,
+      command: findProgram(program, job.workspace, machine.env) ?? program,
       args,
       env: pairs({ ...selectVariables(machine.env, env), ...proxyVariables(job, machine) }),
     };
