@@ -1,18 +1,10 @@
 import type { Config, ProfileConfig } from "../board/config";
-import { BUILT_IN_TOOLS, type Profile, WORKSPACE_TOOLSETS } from "../board/profile";
+import { BUILT_IN_TOOLS, type Profile } from "../board/profile";
 import type { Fault, Path } from "../board/refusal";
 import { noSuch } from "../board/words";
-import { readFallback } from "./fallback";
-import { findModel, usesGateway } from "./models";
-import { KEYS_OF, kindOf, policyOf } from "./policy";
+import { findModel } from "./models";
+import { kindOf, policyOf } from "./policy";
 import { protocolMismatch } from "./protocols";
-
-const KIND_IN_WORDS: Record<Profile["kind"], string> = {
-  command: "runs a command",
-  model: "is the built-in agent",
-  acp: "is an agent program",
-  external: "is for external workers",
-};
 
 /** What a config's form cannot show: whether its parts fit together. */
 export function* checkConfig(config: Config): Generator<Fault> {
@@ -37,39 +29,6 @@ export function* checkConfig(config: Config): Generator<Fault> {
   for (const [path, written] of sectionsOf(config)) yield* checkNames(written, path, config);
   for (const profile of policyOf(config).profiles) {
     yield* checkProfile(profile, config.profiles?.[profile.name ?? ""] ?? {}, config);
-  }
-}
-
-/** What does not stop the config from being used, but is surely not what was meant. */
-export function* warnAboutConfig(config: Config): Generator<Fault> {
-  const chains: [Path, { fallback?: unknown }][] = [...sectionsOf(config), [["delegation"], config.delegation ?? {}]];
-  for (const [path, written] of chains) {
-    for (const problem of readFallback(written.fallback, config).problems) {
-      yield { path: [...path, "fallback"], message: `${[...path, "fallback"].join(".")} ${problem}` };
-    }
-  }
-  for (const [name, server] of Object.entries(config.mcpServers ?? {})) {
-    const [has, idle, instead] = server.command
-      ? (["command", "keyEnv", "env"] as const)
-      : (["url", "env", "keyEnv"] as const);
-    if (server[idle] === undefined) continue;
-    const message = `The MCP server "${name}" has a "${has}", so its "${idle}" has no effect. Use "${instead}".`;
-    yield { path: ["mcpServers", name, idle], message };
-  }
-  for (const profile of policyOf(config).profiles) {
-    const path = ["profiles", profile.name ?? ""];
-    const written = config.profiles?.[profile.name ?? ""] ?? {};
-    const subject = `The profile "${profile.name}" ${KIND_IN_WORDS[profile.kind]}`;
-    for (const key of Object.keys(written).filter((key) => !KEYS_OF[profile.kind].some((known) => known === key))) {
-      yield { path: [...path, key], message: `${subject}, so its "${key}" has no effect. Remove it.` };
-    }
-    if (profile.kind !== "acp") continue;
-    if (profile.tools.some(isToolset)) {
-      yield { path: [...path, "tools"], message: `${subject} with its own tools; only MCP servers in "tools" count.` };
-    }
-    if (profile.fallback.length > 0 && !usesGateway(profile, config)) {
-      yield { path: [...path, "fallback"], message: `${subject} on its own login, so "fallback" has no effect.` };
-    }
   }
 }
 
@@ -120,8 +79,4 @@ function* checkNames({ tools = [], delegates = [] }: ProfileConfig, path: Path, 
   for (const profile of delegates.filter((name) => !profiles.includes(name))) {
     yield { path: [...path, "delegates"], message: noSuch("profile", profile, profiles) };
   }
-}
-
-function isToolset(name: string): boolean {
-  return WORKSPACE_TOOLSETS.some((toolset) => toolset === name);
 }

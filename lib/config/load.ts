@@ -3,9 +3,10 @@ import { dirname, resolve } from "node:path";
 import { type Config, configSchema } from "../board/config";
 import { badInput, describeFault, type Fault, messageOf } from "../board/refusal";
 import { decodeText, expandTilde, hasCode, readTextIfPresent } from "../system/files";
-import { checkConfig, sectionsOf, warnAboutConfig } from "./check-config";
+import { checkConfig, sectionsOf } from "./check-config";
 import { check } from "./document/check";
 import { readSource } from "./document/source";
+import { warnAboutConfig } from "./warnings";
 
 export interface LoadedConfig {
   config: Config;

@@ -1,5 +1,5 @@
 import { type Card, hasEnded } from "../board/card";
-import { canWrite, type Policy, profileFor } from "../board/profile";
+import { canWrite, isAgent, type Policy, profileFor } from "../board/profile";
 import { badInput, Refusal } from "../board/refusal";
 import { type Swarm, startSwarm } from "../board/swarm";
 import { closest, list } from "../board/words";
@@ -29,6 +29,7 @@ export function prospectOf(records: SwarmRecords, policy: Policy, { env }: Servi
     ...(swarm.workspace === "dir" ? warnOfTrampling(records, writers) : []),
     ...(swarm.workspace === "dir" ? warnOfOtherMachines(swarm, queuedIn(open, policy)) : []),
     ...warnOfMisspeltChecks(open, policy),
+    ...warnOfIdleKeys(swarm, open, policy),
     ...(swarm.topology === "hybrid" ? warnOfLooseEnds(records) : []),
   ];
   return { ...swarm, warnings };
@@ -90,4 +91,18 @@ function warnOfMisspeltChecks(cards: Card[], { checks }: Policy): string[] {
     const guess = Object.hasOwn(checks, word) ? undefined : closest(word, Object.keys(checks));
     return guess ? `No check is named "${word}", so it is run as a command. Did you mean "${guess}"?` : [];
   });
+}
+
+function* warnOfIdleKeys({ workspace, dir }: Swarm, cards: Card[], policy: Policy): Generator<string> {
+  if (workspace === "scratch" && dir !== null) {
+    yield 'Each card works in an empty directory of its own, so "dir" has no effect. Remove it, or "workspace: scratch".';
+  }
+  const budgeted = cards.filter(({ budgetTokens, budgetUsd }) => budgetTokens !== null || budgetUsd !== null);
+  const unmetered = budgeted.flatMap((card) => {
+    const profile = profileFor(card, policy);
+    return profile && !isAgent(profile) && typeof card.review !== "string" ? card.key : [];
+  });
+  if (unmetered.length > 0) {
+    yield `Muster cannot see what a command or an external worker spends, so "budget" has no effect on ${list(unmetered)}.`;
+  }
 }

@@ -90,6 +90,16 @@ test("a key that has no effect on its kind of profile gets a warning", () => {
   ]);
 });
 
+test.each([
+  ["prices", "  z: { keyEnv: KEY, free: true, prices: { m: { input: 1, output: 1 } } }"],
+  ["url", 'webhooks: { team: { url: "http://127.0.0.1:1", urlEnv: HOOK } }'],
+  ["caFile", "temporal: { address: localhost, tls: false, caFile: ca.pem }"],
+  ["delegates", "profiles: { p: { model: a/m, delegates: p } }"],
+  ["delegation", "profiles: { p: { agent: codex, delegation: { sequential: true } } }"],
+])("a `%s` that another key makes idle gets a warning", (key, line) => {
+  expect(load(line).warnings).toEqual([expect.stringContaining(`"${key}" has no effect`)]);
+});
+
 test("a key that has no effect on its kind of MCP server gets a warning", () => {
   const servers =
     '{ a: { command: [x], keyEnv: KEY }, b: { url: "http://127.0.0.1:1", env: KEY }, c: { command: [x] } }';
