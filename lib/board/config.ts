@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
-import { amount, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
+import { amount, flag, listOf, name, nonBlank, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 import { sequentialSchema } from "./plan";
 import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
@@ -19,7 +19,7 @@ export const temporalAddress = z.string(ADDRESS_ERROR).regex(/^([\w.-]+|\[[\da-f
 const PROGRAM_ERROR = "must be a list of the program and its arguments, such as [my-agent, --acp]";
 const program = z.array(text(), PROGRAM_ERROR).min(1, PROGRAM_ERROR);
 
-const command = text().refine((value) => value.trim() !== "", "must not be empty");
+const command = nonBlank();
 
 const priceSchema = z.strictObject({
   input: amount.describe("USD per million input tokens."),

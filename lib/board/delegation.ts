@@ -3,6 +3,7 @@ import type { Card } from "./card";
 import { listOf, name, oneOf, text } from "./fields";
 import { SIZES } from "./limits";
 import type { Phase } from "./phase";
+import { PHASE_MODES } from "./phase";
 import type { PlannedCard } from "./plan";
 import type { Policy, Profile } from "./profile";
 import type { Path } from "./refusal";
@@ -23,7 +24,7 @@ const taskSchema = z.strictObject({
 
 export const delegateSchema = z.strictObject({
   tasks: z.array(taskSchema, "must be a list of tasks, each with a prompt").min(1, "must have at least one task"),
-  mode: oneOf("parallel", "sequential")
+  mode: oneOf(...PHASE_MODES)
     .optional()
     .describe("Default: parallel. In sequence, each task is given the result of the one before."),
   profile: key.optional().describe("For the tasks that name none."),

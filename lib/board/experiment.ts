@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
-import { flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
+import { flag, listOf, name, nonBlank, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 import type { Plan } from "./plan";
+import { TOPOLOGIES } from "./swarm";
 
 export const EXPERIMENT_BOARD = "experiments";
 export const MEASURES = ["success", "time", "tokens", "cost"] as const;
@@ -29,7 +30,7 @@ export const EXPERIMENT_SIZES = {
 } as const;
 
 const key = name(SIZES.keyCharacters);
-const command = text().refine((value) => value.trim() !== "", "must not be empty");
+const command = nonBlank();
 const between = (least: number, most: number, noun: string) => `must be a list of ${least} to ${most} ${noun}`;
 
 const taskSchema = z.strictObject({
@@ -49,7 +50,7 @@ const variantSchema = z.strictObject({
   profile: key.optional(),
   model: key.optional().describe("For every card that an agent does, and their heirs."),
   sequential: flag.optional().describe("Its cards and their children run one at a time."),
-  topology: oneOf("centralized", "hybrid").optional(),
+  topology: oneOf(...TOPOLOGIES).optional(),
   workers: wholeNumber(1).optional(),
   workspace: oneOf("dir", "worktree").optional(),
 });

@@ -33,6 +33,10 @@ export function text(most?: number) {
   return z.preprocess(asText, most ? anyLength.max(most, `must have at most ${most} characters`) : anyLength);
 }
 
+export function nonBlank(most?: number) {
+  return text(most).refine((value) => value.trim() !== "", "must not be empty");
+}
+
 export function name(most: number) {
   const error = `must be one line of text, of at most ${most} characters`;
   const line = z.string(error).trim().min(1, error).max(most, error);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { SIZES } from "./limits";
+import { inMegabytes, SIZES } from "./limits";
 
 export const handoffSchema = z
   .object({
@@ -15,7 +15,7 @@ export function handoffOf(summary: string): Handoff {
   return { summary, data: null, artifacts: [] };
 }
 
-export const TOO_LARGE = `is larger than ${SIZES.handoffBytes / 1024 / 1024} MB. Put the bulk in a file, and name that in "artifacts".`;
+export const TOO_LARGE = `is larger than ${inMegabytes(SIZES.handoffBytes)}. Put the bulk in a file, and name that in "artifacts".`;
 
 /** Finishes the sentence "The handoff …", if it is past a limit. */
 export function objectionToHandoff({ summary, data, artifacts = [] }: Partial<Handoff>): string | undefined {

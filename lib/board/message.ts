@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CARD_STATUSES, type CardStatus, hasEnded } from "./card";
-import { duration, flag, name, text } from "./fields";
+import { duration, flag, name, nonBlank, text } from "./fields";
 import { SIZES } from "./limits";
 
 /** Talk is cheap to start and costly to read, so all of it is bounded. Times are in seconds. */
@@ -65,7 +65,7 @@ export const peerSchema = z
 
 export type Peer = z.infer<typeof peerSchema>;
 
-export const shortText = text(TALK.characters).refine((value) => value.trim() !== "", "must not be empty");
+export const shortText = nonBlank(TALK.characters);
 
 /** Reads as seconds. */
 export const waitForMessage = z

@@ -3,6 +3,7 @@ import { Refusal } from "./refusal";
 
 export const PHASE_MODES = ["parallel", "sequential"] as const;
 
+export const FAILURE_RULES = ["stop", "continue"] as const;
 export const PHASE_STATUSES = ["waiting", "needs_you", "running", "failed", "done", "cancelled"] as const;
 export type PhaseStatus = (typeof PHASE_STATUSES)[number];
 
@@ -17,7 +18,7 @@ export interface Phase {
   barrier: boolean;
   /** It has a gate, which a person opens. */
   approve: boolean;
-  onFailure: "stop" | "continue";
+  onFailure: (typeof FAILURE_RULES)[number];
   approvedAt: number | null;
   /** Once set it stays set: a retry or a new card never closes a phase. */
   openedAt: number | null;

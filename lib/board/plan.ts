@@ -2,6 +2,7 @@ import { z } from "zod";
 import { budgetSchema } from "./budget";
 import { duration, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
+import { FAILURE_RULES, PHASE_MODES } from "./phase";
 import { TOPOLOGIES, WORKSPACES } from "./swarm";
 
 const key = name(SIZES.keyCharacters);
@@ -39,14 +40,16 @@ export const plannedCardSchema = z.strictObject({
 
 export const plannedPhaseSchema = z.strictObject({
   name: key.optional().describe("What the board calls it."),
-  mode: oneOf("parallel", "sequential")
+  mode: oneOf(...PHASE_MODES)
     .optional()
     .describe("Its cards run side by side (the default), or in the order written."),
   workers: wholeNumber(1).optional().describe("The most cards of this phase that run at once."),
   need: wholeNumber(1).optional().describe("Complete once this many cards are done; the rest are cancelled."),
   approve: flag.optional().describe("A person opens this phase."),
   barrier: flag.optional().describe("When false, the phase opens as soon as the one before it opens."),
-  onFailure: oneOf("stop", "continue").optional().describe("With continue, a failed card holds up nothing."),
+  onFailure: oneOf(...FAILURE_RULES)
+    .optional()
+    .describe("With continue, a failed card holds up nothing."),
   cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("Its cards."),
 });
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { briefingSchema } from "../board/briefing";
 import { budgetSchema } from "../board/budget";
 import { CARD_STATUSES } from "../board/card";
-import { flag, text, wholeNumber } from "../board/fields";
+import { flag, nonBlank, text, wholeNumber } from "../board/fields";
 import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
 import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, shelved, wait } from "./inputs";
@@ -25,7 +25,7 @@ function cardVerb<Fields extends z.ZodRawShape>(
   } satisfies Operation;
 }
 
-const words = text(100_000).refine((value) => value.trim() !== "", "must not be empty");
+const words = nonBlank(100_000);
 
 export const cardOperations = {
   addCard: {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { flag, name, text } from "../board/fields";
+import { flag, name, nonBlank } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { id } from "./inputs";
 import { APPROVERS, type Operation, OWNERS, READERS } from "./operation";
@@ -27,7 +27,7 @@ const run = z
   .string()
   .optional()
   .describe("The card's latest run when you looked. If there has been another, you get 409.");
-const words = text(100_000).refine((value) => value.trim() !== "", "must not be empty");
+const words = nonBlank(100_000);
 
 export const changeOperations = {
   approveCard: {

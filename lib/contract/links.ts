@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { COMMENT_CHARACTERS } from "../board/comment";
-import { text } from "../board/fields";
+import { nonBlank } from "../board/fields";
 import { id } from "./inputs";
 import { CREATORS, type Operation, READERS } from "./operation";
 import { cardDetailSchema } from "./views";
@@ -22,7 +22,7 @@ export const linkOperations = {
     roles: READERS,
     input: z.strictObject({
       id,
-      text: text(COMMENT_CHARACTERS).refine((value) => value.trim() !== "", "must not be empty"),
+      text: nonBlank(COMMENT_CHARACTERS),
     }),
     output: cardDetailSchema,
     creates: true,

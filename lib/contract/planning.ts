@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { name, text } from "../board/fields";
+import { name, nonBlank, text } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { handle } from "../board/saved-plan";
 import { fillingSchema, templateSchema } from "../board/template";
@@ -74,7 +74,7 @@ export const planningOperations = {
     path: "/api/plannings",
     roles: OWNERS,
     input: z.strictObject({
-      goal: text(100_000).refine((value) => value.trim() !== "", "must not be empty"),
+      goal: nonBlank(100_000),
       profile: name(SIZES.keyCharacters)
         .optional()
         .describe('Default: the one named "planner", else the board\'s, else the only agent.'),

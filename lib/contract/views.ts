@@ -4,7 +4,7 @@ import { CARD_STATUSES, CARD_STEPS } from "../board/card";
 import { commentSchema } from "../board/comment";
 import { handoffSchema } from "../board/handoff";
 import { MESSAGE_STATES } from "../board/message";
-import { PHASE_MODES, PHASE_STATUSES } from "../board/phase";
+import { FAILURE_RULES, PHASE_MODES, PHASE_STATUSES } from "../board/phase";
 import { profileSchema } from "../board/profile";
 import { OUTCOME_KINDS, RUN_PURPOSES, RUN_STAGES } from "../board/run";
 import { SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../board/swarm";
@@ -137,7 +137,7 @@ export const phaseViewSchema = z
     workers: z.number().nullable(),
     need: z.number().nullable(),
     barrier: z.boolean(),
-    onFailure: z.enum(["stop", "continue"]),
+    onFailure: z.enum(FAILURE_RULES),
     gate: z.enum(["closed", "approved"]).nullable(),
     version: z.string().describe("Changes whenever its name or a setting does."),
   })

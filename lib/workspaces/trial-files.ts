@@ -1,6 +1,7 @@
 import { cp, lstat, mkdir, readdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { EXPERIMENT_SIZES } from "../board/experiment";
+import { inMegabytes } from "../board/limits";
 import { Refusal } from "../board/refusal";
 import type { JudgeFile } from "../store/experiments";
 import { isInside } from "../system/files";
@@ -57,7 +58,7 @@ export async function readJudge(dir: string, task: number): Promise<JudgeFile[]>
     if (bytes > EXPERIMENT_SIZES.judgeBytes) {
       throw new Refusal(
         "too_large",
-        `${dir} holds over ${EXPERIMENT_SIZES.judgeBytes / 1024 / 1024} MB. Keep only the tests in "judge".`,
+        `${dir} holds over ${inMegabytes(EXPERIMENT_SIZES.judgeBytes)}. Keep only the tests in "judge".`,
       );
     }
     files.push({ task, path: relative(dir, path), mode: stats.mode, content: await readFile(path) });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { actorSchema } from "../event";
 import { name } from "../fields";
 import { SIZES } from "../limits";
-import { PHASE_MODES } from "../phase";
+import { FAILURE_RULES, PHASE_MODES } from "../phase";
 import { profileSchema } from "../profile";
 import { prunedSchema } from "../retention";
 import { SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../swarm";
@@ -34,7 +34,7 @@ const phase = z.object({
   need: limit,
   barrier: z.boolean(),
   approve: z.boolean(),
-  onFailure: z.enum(["stop", "continue"]),
+  onFailure: z.enum(FAILURE_RULES),
   approvedAt: time.nullable(),
   openedAt: time.nullable(),
   satisfiedAt: time.nullable(),

@@ -1,5 +1,5 @@
 import { type Document, isAlias, isCollection, isNode, isPair, isScalar, type Node } from "yaml";
-import { SIZES } from "../../board/limits";
+import { inMegabytes, SIZES } from "../../board/limits";
 
 /** Roughly what the punctuation and indentation around a value take. */
 const NODE_CHARACTERS = 4;
@@ -48,5 +48,5 @@ function objection(name: string, named: Node | undefined, size: number | undefin
   if (!named) return `No anchor &${name} comes before *${name}. If this is text, put quotes around it.`;
   if (size === undefined) return `*${name} is inside the value that it names. Remove it.`;
   if (total <= SIZES.yamlCharacters) return undefined;
-  return `With its aliases written out, this is over ${SIZES.yamlCharacters / 1024 / 1024} MB. Repeat less, or split it.`;
+  return `With its aliases written out, this is over ${inMegabytes(SIZES.yamlCharacters)}. Repeat less, or split it.`;
 }

@@ -1,5 +1,5 @@
 import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
-import { SIZES } from "../../board/limits";
+import { inMegabytes, SIZES } from "../../board/limits";
 import { badInput, type Fault, messageOf, type Path, Refusal } from "../../board/refusal";
 import { firstLine } from "../../board/words";
 import { inlineAliases } from "./aliases";
@@ -43,7 +43,7 @@ export function readSource(written: string, file?: string): Source {
   }
 
   if (text.length > SIZES.yamlCharacters) {
-    const most = `${SIZES.yamlCharacters / 1024 / 1024} MB`;
+    const most = inMegabytes(SIZES.yamlCharacters);
     throw new Refusal(
       "too_large",
       `${file ?? "The text"} is over ${most}, and is not JSON. Write it as JSON, or split it.`,
