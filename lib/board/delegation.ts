@@ -6,9 +6,10 @@ import type { Phase } from "./phase";
 import { PHASE_MODES } from "./phase";
 import type { PlannedCard } from "./plan";
 import type { Policy, Profile } from "./profile";
+import { describeProfile, isAgent } from "./profile";
 import type { Path } from "./refusal";
 import type { Swarm } from "./swarm";
-import { count, firstLine } from "./words";
+import { count } from "./words";
 
 const key = name(SIZES.keyCharacters);
 
@@ -68,7 +69,7 @@ export interface Terms {
 }
 
 export function termsFor(card: Card, profile: Profile, swarm: Swarm, { profiles, checks, delegation }: Policy): Terms {
-  const allowed = profiles.filter(({ name }) => profile.delegates?.includes(name ?? "") ?? true);
+  const allowed = delegatesOf(profile, profiles);
   const own = profile.name ?? swarm.profile;
   return {
     refusal: card.step === "work" ? refusalOf(card, profile, delegation.maxDepth) : "A review cannot be delegated.",
@@ -80,12 +81,17 @@ export function termsFor(card: Card, profile: Profile, swarm: Swarm, { profiles,
   };
 }
 
+/** The profiles among these that it may hand work to. */
+export function delegatesOf({ delegates }: Profile, profiles: Profile[]): Profile[] {
+  return profiles.filter(({ name }) => delegates?.includes(name ?? "") ?? true);
+}
+
 function refusalOf({ depth }: Card, { kind, name, tools, delegates }: Profile, maxDepth: number): string | undefined {
   if (depth >= maxDepth) {
     return `This card may not delegate: it is at depth ${depth}, and "delegation.maxDepth" is ${maxDepth}. Do the work here.`;
   }
-  const hasTools = kind === "model" || kind === "acp";
-  if (hasTools && !tools.includes("delegate")) return `The profile "${name}" does not have the tool "delegate".`;
+  if (isAgent({ kind }) && !tools.includes("delegate"))
+    return `The profile "${name}" does not have the tool "delegate".`;
   return delegates?.length === 0 ? `The profile "${name}" has nobody in its "delegates".` : undefined;
 }
 
@@ -100,9 +106,7 @@ const DELIVERY = {
 };
 
 export function describeDelegate(terms: Terms, caller: keyof typeof DELIVERY): string {
-  const profiles = terms.profiles.map(
-    ({ name, description }) => `- ${name}${description ? `: ${firstLine(description)}` : ""}`,
-  );
+  const profiles = terms.profiles.map(describeProfile);
   return [
     `Hand work to other workers, as cards on the board. Put all that you can in one call, up to ${count(terms.maxBatch, "task")}.`,
     terms.sequential ? IN_SEQUENCE : DELIVERY[caller],

@@ -10,6 +10,10 @@ export type Actor = z.infer<typeof actorSchema>;
 export const OWNER: Actor = { role: "owner", name: "owner" };
 export const DISPATCHER: Actor = { role: "dispatcher", name: "dispatcher" };
 
+export function isPerson({ role }: Actor): boolean {
+  return role === "owner" || role === "reviewer";
+}
+
 export const eventTypeSchema = z.enum([
   "board.created",
   "board.changed",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Card } from "./card";
 import { DEFAULTS } from "./limits";
+import { firstLine } from "./words";
 
 export const AGENT_PROGRAMS = ["claude", "codex", "gemini", "opencode"] as const;
 export const PERMISSION_POLICIES = ["ask", "edits", "all"] as const;
@@ -140,4 +141,9 @@ export function canWrite({ kind, tools }: Profile): boolean {
 /** Every model that a worker of this profile may use, in order. It never lands on another. */
 export function chainOf({ model, fallback }: Pick<Profile, "model" | "fallback">): string[] {
   return model === null ? [] : [...new Set([model, ...fallback])];
+}
+
+/** Its line in a list from which an agent chooses. */
+export function describeProfile({ name, description }: Profile): string {
+  return `- ${name}${description ? `: ${firstLine(description)}` : ""}`;
 }

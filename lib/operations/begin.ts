@@ -1,4 +1,5 @@
 import { type Card, hasEnded } from "../board/card";
+import { delegatesOf } from "../board/delegation";
 import { canWrite, isAgent, type Policy, profileFor } from "../board/profile";
 import { badInput, Refusal } from "../board/refusal";
 import { type Swarm, startSwarm } from "../board/swarm";
@@ -53,7 +54,7 @@ function settleWorkspace(swarm: Swarm, hasWriters: boolean, env: NodeJS.ProcessE
 function mayWrite(card: Card, policy: Policy): boolean {
   const profile = profileFor(card, policy);
   if (!profile) return false;
-  const delegates = policy.profiles.filter(({ name }) => profile.delegates?.includes(name ?? "") ?? true);
+  const delegates = delegatesOf(profile, policy.profiles);
   return canWrite(profile) || (profile.tools.includes("delegate") && delegates.some(canWrite));
 }
 

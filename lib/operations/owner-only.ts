@@ -4,6 +4,7 @@ import type { Plan, PlannedCard } from "../board/plan";
 import { builtInProfile, findProfile, type Policy } from "../board/profile";
 import { describeFault, type Fault, MOST_FAULTS, type Path } from "../board/refusal";
 import { profileNameOf } from "../plan/check-card";
+import { WORKTREE_KEYS } from "../plan/check-safeguards";
 import { layOut } from "../plan/layout";
 import type { Call } from "./call";
 import { objectionToCheck } from "./choice-of-check";
@@ -38,7 +39,7 @@ export function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Gener
   if (plan.dir !== undefined) {
     yield { path: ["dir"], message: `Only the owner may set "dir". Leave it out to work in the board's directory.` };
   }
-  for (const key of ["base", "setup", "copy"] as const) {
+  for (const key of WORKTREE_KEYS) {
     if (plan[key] !== undefined) yield { path: [key], message: `Only the owner may set "${key}". Leave it out.` };
   }
   if (plan.workspace === "dir") {

@@ -37,7 +37,7 @@ export function* checkWorktreeKeys(plan: Plan): Generator<Fault> {
   }
 }
 
-const WORKTREE_KEYS = ["base", "setup", "copy"] as const;
+export const WORKTREE_KEYS = ["base", "setup", "copy"] as const;
 
 export function workspaceAskedBy(plan: Plan): Plan["workspace"] {
   return plan.workspace ?? (WORKTREE_KEYS.some((key) => plan[key] !== undefined) ? "worktree" : undefined);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { PHASE_MODES } from "../board/phase";
 import type { PlannedCard } from "../board/plan";
 import type { Policy } from "../board/profile";
+import { describeProfile } from "../board/profile";
 import { firstLine, shorten } from "../board/words";
 
 /** A person has to read the draft. */
@@ -11,9 +12,7 @@ const ATTEMPTS = 3;
 
 /** The card that has a planner write a plan. Its `output` has no place for a command, a model or a directory. */
 export function plannerCard(goal: string, profile: string, policy: Policy): PlannedCard {
-  const profiles = policy.profiles.map(
-    ({ name, description }) => `- ${name}${description ? `: ${firstLine(description)}` : ""}`,
-  );
+  const profiles = policy.profiles.map(describeProfile);
   const prompt = [
     "Plan the work for this goal, and do none of it:",
     goal,

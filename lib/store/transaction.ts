@@ -180,7 +180,7 @@ export class Transaction {
   }
 
   addComment(card: Card, text: string): void {
-    const duringRunId = this.store.runs.ofCard(card.id).find(({ outcome }) => outcome === null)?.id ?? null;
+    const duringRunId = this.store.runs.liveOfCard(card.id)?.id ?? null;
     this.store.feedback.insertComment({ cardId: card.id, actor: this.actor, text, at: this.now, duringRunId });
     this.record("card.commented", card.swarmId, card.id, { key: card.key });
   }

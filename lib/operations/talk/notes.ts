@@ -1,3 +1,4 @@
+import { isPerson } from "../../board/event";
 import { TALK } from "../../board/message";
 import type { Note } from "../../board/note";
 import { Refusal } from "../../board/refusal";
@@ -25,8 +26,7 @@ export function appendNote(tx: Transaction, swarmId: string, text: string): Note
   const notes = store.notes.ofSwarm(swarmId);
   const own = notes.filter((note) => (card ? note.card?.id === card.id : isSame(note.author, actor)));
   if (own.length >= TALK.notesPerAuthor) refuse(`${TALK.notesPerAuthor} from each author`, card !== null);
-  const byPerson = actor.role === "owner" || actor.role === "reviewer";
-  if (notes.length >= TALK.notesPerSwarm && !byPerson) refuse(`${TALK.notesPerSwarm} in all`, card !== null);
+  if (notes.length >= TALK.notesPerSwarm && !isPerson(actor)) refuse(`${TALK.notesPerSwarm} in all`, card !== null);
   return tx.addNote(swarmId, card, text);
 }
 
