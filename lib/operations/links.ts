@@ -2,6 +2,7 @@ import type { Card } from "../board/card";
 import { COMMENTS_PER_AUTHOR } from "../board/comment";
 import { badInput, Refusal } from "../board/refusal";
 import { mayBeCancelled } from "../plan/check-graph";
+import { describeCycle, describeImpliedWait } from "../plan/cycle-words";
 import type { CardNode } from "../scheduler/nodes";
 import { chainOfWaits } from "../scheduler/waits";
 import { objectionToAwaiting } from "../upkeep/shelf";
@@ -9,8 +10,6 @@ import { type Call, change, type Handlers } from "./call";
 import { cardDetail } from "./card-view";
 import { changeCard } from "./cards";
 import { isSame } from "./rights";
-
-const LONGEST_PATH_SHOWN = 60;
 
 export const linkHandlers = {
   linkCard: ({ id, after }, call) =>
@@ -66,20 +65,16 @@ function cycle(card: Card, earlier: Card, { dispatcher }: Call): string | undefi
   const chain = waiter && awaited && chainOfWaits(waiter, awaited);
   if (!chain) return undefined;
   const keys = [...chain.map((node) => node.card.key), card.key];
-  const hidden = keys.length - LONGEST_PATH_SHOWN;
-  if (hidden > 0) keys.splice(LONGEST_PATH_SHOWN / 2, hidden, `(${hidden.toLocaleString("en")} more)`);
-  return `${keys.join(" → ")} would be a cycle${impliedWait(chain)}. Choose another card to wait for.`;
+  return `${describeCycle(keys)} would be a cycle${impliedWait(chain)}. Choose another card to wait for.`;
 }
 
 /** The first wait in the chain that no `after` spells out, and that the caller may therefore not have seen. */
 function impliedWait(chain: CardNode[]): string {
+  const placeOf = ({ card, phase }: CardNode) => ({ key: card.key, phase: phase.phase.name });
   for (const [index, later] of chain.entries()) {
     const earlier = chain[index - 1];
     if (!earlier || later.after.includes(earlier)) continue;
-    const [own, other] = [later.phase.phase.name, earlier.phase.phase.name];
-    return later.phase === earlier.phase
-      ? `: ${earlier.card.key} comes before ${later.card.key} in the sequential phase "${own}"`
-      : `: ${later.card.key} is in the phase "${own}", which waits for the phase "${other}"`;
+    return `: ${describeImpliedWait(placeOf(later), placeOf(earlier))}`;
   }
   return "";
 }

@@ -1,5 +1,6 @@
 import type { PlannedPhase } from "../board/plan";
 import type { Fault } from "../board/refusal";
+import { describeCycle, describeImpliedWait } from "./cycle-words";
 import type { Layout, PlacedCard } from "./layout";
 
 /** A card, or the moment that a phase opens. One vertex for each phase saves an edge between every pair of cards. */
@@ -11,7 +12,6 @@ interface Opening {
 }
 
 const MOST_REPORTED = 20;
-const LONGEST_PATH_SHOWN = 60;
 
 /** Finds the cycles among `after`, the order of sequential phases and the order of the phases themselves. */
 export function findCycles(layout: Layout): Fault[] {
@@ -84,19 +84,11 @@ function describe(cycle: Vertex[], { phases }: Layout): Fault[] {
   if (cards.length === 1) return [{ path, message: `${written.card.key} waits for itself. Remove it from "after".` }];
 
   const keys = [...cards, ...cards.slice(0, 1)].map(({ key }) => key).reverse();
-  if (keys.length > LONGEST_PATH_SHOWN) {
-    const hidden = keys.length - LONGEST_PATH_SHOWN;
-    keys.splice(LONGEST_PATH_SHOWN / 2, hidden, `(${hidden.toLocaleString("en")} more)`);
-  }
-  const shown = `${keys.join(" → ")} is a cycle`;
+  const shown = `${describeCycle(keys)} is a cycle`;
   if (!implied) return [{ path, message: `${shown}. Remove one of these dependencies.` }];
 
-  const { card, earlier } = implied;
-  const [own, other] = [phases[card.phase]?.name, phases[earlier.phase]?.name];
-  const why =
-    card.phase === earlier.phase
-      ? `${earlier.key} comes before ${card.key} in the sequential phase "${own}"`
-      : `${card.key} is in the phase "${own}", which waits for the phase "${other}"`;
+  const placeOf = ({ key, phase }: PlacedCard) => ({ key, phase: phases[phase]?.name });
+  const why = describeImpliedWait(placeOf(implied.card), placeOf(implied.earlier));
   return [{ path, message: `${shown}: ${why}. Remove the dependency, or move one of the cards.` }];
 }
 
