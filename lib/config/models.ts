@@ -60,8 +60,15 @@ export function missingKey({ endpointName, endpoint }: ModelChoice, env: NodeJS.
   return `The endpoint "${endpointName}" needs the variable ${endpoint.keyEnv}. Set it where Muster starts.`;
 }
 
+/** The headers in which each API takes its key. */
+export function keyHeaders(api: Api, key: string | undefined): Record<string, string> {
+  if (!key) return {};
+  if (api === "anthropic") return { "x-api-key": key };
+  return api === "google" ? { "x-goog-api-key": key } : { authorization: `Bearer ${key}` };
+}
+
 /** Providers' own documents give the address both with and without its version. */
-function urlOf(endpoint: Endpoint, api: Api): string {
+export function urlOf(endpoint: Endpoint, api: Api): string {
   const url = (endpoint.url ?? PROVIDERS[api].url).replace(/\/+$/, "");
   const versioned = api === "anthropic" ? url.endsWith("/v1") : new URL(url).pathname !== "/";
   return versioned ? url : url + PROVIDERS[api].version;

@@ -1,4 +1,5 @@
 import type { Api, Endpoint } from "../../board/config";
+import { urlOf } from "../models";
 
 const chat = (url: string, keyEnv?: string): Endpoint => ({ api: "openai", url, keyEnv });
 const messages = (url: string, keyEnv: string): Endpoint => ({ api: "anthropic", url, keyEnv });
@@ -38,15 +39,7 @@ export const API_MODES = new Map<string, Api>([
   ["anthropicmessages", "anthropic"],
 ]);
 
-const OWN_HOSTS: Record<Api, string> = {
-  openai: "api.openai.com",
-  "openai-responses": "api.openai.com",
-  anthropic: "api.anthropic.com",
-  google: "generativelanguage.googleapis.com",
-};
-
 export function providerAt(url: string): string | undefined {
-  const hostOf = (endpoint: Endpoint) =>
-    endpoint.url ? new URL(endpoint.url).host : OWN_HOSTS[endpoint.api ?? "openai"];
+  const hostOf = (endpoint: Endpoint) => new URL(urlOf(endpoint, endpoint.api ?? "openai")).host;
   return [...PROVIDERS].find(([, endpoint]) => hostOf(endpoint) === new URL(url).host)?.[0];
 }

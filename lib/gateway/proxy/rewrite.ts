@@ -1,5 +1,5 @@
 import type { Api } from "../../board/config";
-import { outputFieldOf } from "../../config/models";
+import { keyHeaders, outputFieldOf } from "../../config/models";
 import type { Target } from "../exchange";
 
 export type Body = Record<string, unknown>;
@@ -12,12 +12,7 @@ const PASSED_HEADERS = /^(accept|user-agent|anthropic-(version|beta)|openai-beta
 
 export function headersFor(api: Api, sent: Headers, apiKey: string | undefined): Record<string, string> {
   const passed = Object.fromEntries([...sent].filter(([name]) => PASSED_HEADERS.test(name)));
-  const headers = { ...passed, "content-type": "application/json" };
-  if (!apiKey) return headers;
-  if (api === "anthropic") return { ...headers, "x-api-key": apiKey };
-  return api === "google"
-    ? { ...headers, "x-goog-api-key": apiKey }
-    : { ...headers, authorization: `Bearer ${apiKey}` };
+  return { ...passed, "content-type": "application/json", ...keyHeaders(api, apiKey) };
 }
 
 export function outputAskedIn(body: Body): number | undefined {

@@ -3,6 +3,7 @@ import type { Api } from "../../board/config";
 import { noSuch } from "../../board/words";
 import { withoutSecret } from "../../config/censor";
 import type { ModelChoice } from "../../config/models";
+import { keyHeaders } from "../../config/models";
 import { withoutCredentials } from "../../config/proxy";
 import { classify, type Failure } from "../../gateway/errors";
 import { ProviderError } from "../../gateway/exchange";
@@ -12,11 +13,11 @@ import { type Finding, fine, problem } from "./finding";
 const PATIENCE_MS = 15_000;
 
 /** How each API is asked for its models, which costs nothing. */
-const REQUESTS: Record<Api, { query?: string; keyHeader?: string; headers?: Record<string, string> }> = {
+const REQUESTS: Record<Api, { query?: string; headers?: Record<string, string> }> = {
   openai: {},
   "openai-responses": {},
-  anthropic: { query: "?limit=1000", keyHeader: "x-api-key", headers: { "anthropic-version": "2023-06-01" } },
-  google: { query: "?pageSize=1000", keyHeader: "x-goog-api-key" },
+  anthropic: { query: "?limit=1000", headers: { "anthropic-version": "2023-06-01" } },
+  google: { query: "?pageSize=1000" },
 };
 
 const listingSchema = z.union([
@@ -41,9 +42,9 @@ export async function listModels(
   proxy: string | undefined,
   env: NodeJS.ProcessEnv,
 ): Promise<Listing | string> {
-  const { query = "", keyHeader, headers } = REQUESTS[choice.api];
+  const { query = "", headers } = REQUESTS[choice.api];
   const key = env[choice.endpoint.keyEnv ?? ""];
-  const credential = key && (keyHeader ? { [keyHeader]: key } : { Authorization: `Bearer ${key}` });
+  const credential = keyHeaders(choice.api, key?.trim());
   const route = proxy ? `, through the proxy ${withoutCredentials(proxy)},` : "";
   const subject = `The endpoint "${choice.endpointName}" at ${withoutCredentials(choice.url)}${route}`;
   try {
