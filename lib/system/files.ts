@@ -18,6 +18,12 @@ export function readTextIfPresent(file: string): string | undefined {
   }
 }
 
+/** In one of the encodings that `encodingOf` names. */
+export function encodeText(text: string, encoding: string): Buffer {
+  const bytes = Buffer.from(text, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
 /** Readable by this user alone, and never seen half written. */
 export function writePrivateFile(file: string, text: string): void {
   const draft = `${file}.${process.pid}.tmp`;

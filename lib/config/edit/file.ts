@@ -15,7 +15,7 @@ import {
 } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { badInput, messageOf, Refusal } from "../../board/refusal";
-import { decodeText, encodingOf } from "../../system/files";
+import { decodeText, encodeText, encodingOf } from "../../system/files";
 
 export interface ConfigFile {
   path: string;
@@ -71,7 +71,5 @@ function encodeLike(original: Buffer, text: string): Buffer {
   const before = new TextDecoder(encoding, { ignoreBOM: true }).decode(original);
   const ending = /\r\n?|\n/.exec(before)?.[0] ?? "\n";
   const whole = (before.startsWith(BOM) ? BOM : "") + text.replaceAll("\n", ending);
-  if (encoding === "utf-8") return Buffer.from(whole);
-  const wide = Buffer.from(whole, "utf16le");
-  return encoding === "utf-16be" ? wide.swap16() : wide;
+  return encodeText(whole, encoding);
 }

@@ -2,7 +2,7 @@ import { constants } from "node:fs/promises";
 import { z } from "zod";
 import { flag } from "../../../board/fields";
 import { count } from "../../../board/words";
-import { encodingOf } from "../../../system/files";
+import { encodeText, encodingOf } from "../../../system/files";
 import { defineTool, type Tool } from "../../tool";
 import type { Bench } from "./bench";
 import { atPath, pathField, withFile } from "./paths";
@@ -32,7 +32,7 @@ export function editTool({ boundary }: Bench): Tool {
       atPath(boundary, edit.path, "write", async (real) => {
         const bytes = await readWhole(real, edit.path);
         const { text, places } = apply(edit, decode(bytes, edit.path));
-        await overwrite(real, encode(text, encodingOf(bytes)));
+        await overwrite(real, encodeText(text, encodingOf(bytes)));
         return `Changed ${count(places, "place")} in ${edit.path}.`;
       }),
   });
@@ -49,13 +49,8 @@ function readWhole(real: string, path: string): Promise<Buffer> {
 function decode(bytes: Buffer, path: string): string {
   const encoding = encodingOf(bytes);
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
-  if (!text.includes("\0") && encode(text, encoding).equals(bytes)) return text;
+  if (!text.includes("\0") && encodeText(text, encoding).equals(bytes)) return text;
   throw new Error(`"${path}" is not UTF-8 or UTF-16 text, so an edit would damage it. Use write to replace all of it.`);
-}
-
-function encode(text: string, encoding: string): Buffer {
-  const bytes = Buffer.from(text, encoding === "utf-8" ? "utf8" : "utf16le");
-  return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }
 
 function apply({ path, old, new: fresh, all }: Edit, text: string): { text: string; places: number } {
