@@ -1,7 +1,9 @@
 import Sqlite from "better-sqlite3";
 import { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
 import { SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
+import { messageOf } from "../lib/board/refusal";
 import { StorageFault } from "../lib/board/storage-fault";
+import { requireBinding } from "./binding";
 import { closeUntouched, explainFault } from "./faults";
 import { migrateDatabase } from "./migrate";
 import { QuickSession } from "./quick-session";
@@ -15,6 +17,8 @@ export function openDatabase(file: string, migrationsFolder: string): Database {
     sqlite.pragma("journal_mode = WAL");
     // WAL's default, NORMAL, can lose acknowledged commits when the power fails.
     sqlite.pragma("synchronous = FULL");
+    // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    sqlite.pragma("fullfsync = ON");
     // Every piece of work has a savepoint, whose journal would otherwise spill into a temporary file.
     sqlite.pragma("temp_store = MEMORY");
     // Busy commits write the same few pages again and again, and a checkpoint copies each only once.
@@ -53,11 +57,7 @@ function connect(file: string, options?: Sqlite.Options): Sqlite.Database {
   try {
     return new Sqlite(file, options);
   } catch (cause) {
-    if (cause instanceof Sqlite.SqliteError) throw new Error(`Cannot open ${file}: ${cause.message}.`, { cause });
-    throw new Error(
-      `SQLite's binding is missing, or was built for a Node other than ${process.version}. ` +
-        "Run `npm rebuild better-sqlite3` where Muster is installed.",
-      { cause },
-    );
+    requireBinding();
+    throw new Error(`Cannot open ${file}: ${messageOf(cause)}.`, { cause });
   }
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -12,7 +12,7 @@ const PROGRAM = join(REPOSITORY, "bin/muster.js");
 
 /** A real `muster serve`, with a home and a work directory of its own and none of the caller's environment. */
 export class Muster {
-  private readonly root = mkdtempSync(join(tmpdir(), "muster-"));
+  private readonly root = realpathSync(mkdtempSync(join(tmpdir(), "muster-")));
   private readonly home = join(this.root, "home");
   readonly dir = join(this.root, "work");
   private readonly env = {

@@ -1,3 +1,4 @@
+import "../../bin/requirements.js";
 import { spawnSync } from "node:child_process";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { PRESETS } from "../../lib/runners/acp/presets";
 import { withProgram } from "../support/acp-agent";
 import { serveHere } from "../support/agents";
-import { eventually, living } from "../support/server";
+import { DAEMON, eventually, living } from "../support/server";
 import { tempDir } from "../support/temp";
 
 const complete = (turn) => turn.complete();
@@ -93,7 +93,7 @@ test.each([
 ])("a daemon that the agent started is gone once its card %s", async (_, end) => {
   const pids = [];
   const board = await withProgram(async (turn) => {
-    const { output } = await turn.shell("setsid sleep 600 > /dev/null 2>&1 & echo $!");
+    const { output } = await turn.shell(DAEMON);
     pids.push(turn.pid, Number(output));
     await turn.cancelled;
   });

@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, inTurns } from "../support/model-server";
-import { eventually, living } from "../support/server";
+import { DAEMON, eventually, living } from "../support/server";
 import { withTools } from "../support/tools";
 
 /** Starts one child that stays in the shell's group and one that leaves it, and waits until both have said who they are. */
 const CHILDREN = `
   sh -c 'echo $$ > near; exec sleep 300' > /dev/null 2>&1 &
-  setsid sh -c 'echo $$ > far; exec sleep 300' > /dev/null 2>&1 &
-  until [ -s near ] && [ -s far ]; do sleep 0.02; done; touch ready`;
+  ${DAEMON} > far
+  until [ -s near ]; do sleep 0.02; done; touch ready`;
 
 const pidsIn = (board, ...files) => files.map((name) => Number(board.bytes(name)));
 
@@ -40,8 +40,7 @@ test("what a command leaves in the background is ended when it exits", async () 
 
 test("so is a daemon, which leaves no other sign of itself", async () => {
   const board = await withTools();
-  const command = "setsid sh -c 'echo $$ > far; exec sleep 300' > /dev/null 2>&1 & until [ -s far ]; do :; done";
-  await board.use("shell", { command });
+  expect(await board.use("shell", { command: `${DAEMON} > far` })).toBe("Exit code 0.");
   expect(await living(pidsIn(board, "far"))).toEqual([]);
 });
 

@@ -13,6 +13,9 @@ import { tempDir } from "./temp";
 /** A command that lasts until the test writes the file of this name. */
 export const until = (file) => `until [ -e ${file} ]; do sleep 0.05; done`;
 
+/** Starts a process in a session of its own, and prints its pid. macOS has no `setsid`. */
+export const DAEMON = `node -p 'const child = child_process.spawn("sleep", ["600"], { detached: true, stdio: "ignore" }); child.unref(), String(child.pid)'`;
+
 export const eventually = (read) => expect.poll(read, { interval: 20 });
 
 /** Those of these processes that still run. A zombie does not. */
@@ -37,6 +40,7 @@ class User {
   commands = [];
   /** A program, with its arguments, through which each command is started. */
   through = [];
+  program = [process.execPath, installation.bin];
 
   constructor(config = {}, env = {}) {
     this.env = { PATH: process.env.PATH, HOME: this.root, MUSTER_HOME: this.home.root, BROWSER: "none", ...env };
@@ -80,7 +84,7 @@ class User {
   /** Starts a command. Its `stdout` and `stderr` grow as it runs, and `ended` gives them with its exit code. */
   muster(args, { input = "", env = {} } = {}) {
     const options = { cwd: this.dir, env: { ...this.env, ...env } };
-    const [program, ...rest] = [...this.through, process.execPath, installation.bin, ...args];
+    const [program, ...rest] = [...this.through, ...this.program, ...args];
     const child = spawn(program, rest, options);
     const command = { child, stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"])

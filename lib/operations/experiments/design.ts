@@ -63,13 +63,13 @@ export function designOf(input: unknown, base: string | undefined, policy: Polic
   return { title, folders, design: { measure, trials, timeout, cancellation, tasks, variants, warnings } };
 }
 
-/** Real paths, so that no link hides that the judge lies among a task's files. */
+/** Real paths, in the disk's own case, so that nothing hides that the judge lies among a task's files. */
 function foldersOf(task: Task, path: Path, base: string | undefined, faults: Fault[]): Prepared["folders"][number] {
   const [dir, judge] = (["dir", "judge"] as const).map((key) => {
     const written = task[key];
     if (written === undefined) return undefined;
     const folder = base ? resolve(base, expandTilde(written)) : expandTilde(written);
-    if (isAbsolute(folder) && isDirectory(folder)) return realpathSync(folder);
+    if (isAbsolute(folder) && isDirectory(folder)) return realpathSync.native(folder);
     faults.push({ path: [...path, key], message: `There is no directory ${folder}. Correct the path.` });
     return undefined;
   });

@@ -18,13 +18,13 @@ const MARKER_PATTERN = new RegExp(`(?:^|[\\0 ])${MARKER}=(\\w+)`);
 
 /** Every living process that this user can see. Zombies count as dead. */
 export async function listProcesses(): Promise<ProcessRow[]> {
-  if (process.platform !== "linux") return askPs("axeww");
+  if (process.platform !== "linux") return askPs({ environments: true });
   return readProc().map((row) => ({ ...row, run: MARKER_PATTERN.exec(readOrEmpty(`/proc/${row.pid}/environ`))?.[1] }));
 }
 
 /** The same without their markers, which are the costly part. */
 export async function listFamilies(): Promise<ProcessRow[]> {
-  return process.platform === "linux" ? readProc() : askPs("ax");
+  return process.platform === "linux" ? readProc() : askPs({ environments: false });
 }
 
 export function residentBytes({ pid, kilobytes }: ProcessRow): number {
@@ -42,9 +42,13 @@ function readProc(): ProcessRow[] {
   });
 }
 
-async function askPs(options: string): Promise<ProcessRow[]> {
-  const columns = "pid=,ppid=,pgid=,rss=,state=,command=";
-  const { stdout } = await promisify(execFile)("ps", [options, "-o", columns], { maxBuffer: 256 * 1024 * 1024 });
+async function askPs({ environments }: { environments: boolean }): Promise<ProcessRow[]> {
+  // On macOS `-e` means every process, and the environment is `-E`.
+  const wide = process.platform === "darwin" ? "-axEww" : "axeww";
+  // One option for each, because POSIX lets all that follows an = be that column's heading.
+  const columns = ["pid", "ppid", "pgid", "rss", "state", "command"].flatMap((name) => ["-o", `${name}=`]);
+  const args = [environments ? wide : "ax", ...columns];
+  const { stdout } = await promisify(execFile)("/bin/ps", args, { maxBuffer: 256 * 1024 * 1024 });
   return stdout.split("\n").flatMap((line) => {
     const [pid, parent, group, rss, state] = line.trim().split(/\s+/, 5);
     if (!state || state.startsWith("Z")) return [];
