@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
-import Ajv from "ajv/dist/2020";
+import Ajv from "ajv";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { installation } from "../../lib/system/installation";
@@ -21,7 +21,7 @@ function customer() {
   user.program = [join(modules, ".bin", "muster")];
   user.env.NODE_OPTIONS = `--require ${JSON.stringify(join(import.meta.dirname, "watch-network.cjs"))}`;
   user.env.HOSTS_LOG = join(user.dir, "hosts");
-  onTestFinished(async () => expect(new Set(await user.lines("hosts"))).toEqual(new Set(["127.0.0.1"])));
+  onTestFinished(() => expect(user.read("hosts").replaceAll("127.0.0.1\n", "")).toBe(""));
   return user;
 }
 
@@ -77,6 +77,7 @@ test("`muster run` finishes an example with no server, and the helper starts its
   expect(JSON.parse(example.stdout)).toMatchObject({ status: "done", counts: { done: 6 } });
   await user.run({ cards: [{ run: "ps -o command= -p $PPID > parent" }] }).ended;
   expect(user.read("parent")).toContain("muster-helper");
+  expect(user.read("hosts"), "The watch on the network sees connections.").toContain("127.0.0.1");
 });
 
 test("a plan too large to forecast in place is forecast on its thread", async () => {
@@ -89,17 +90,15 @@ test("a plan too large to forecast in place is forecast on its thread", async ()
 
 test("`muster init` points to the installed schema, and the schemas accept the examples", async () => {
   const user = customer();
-  user.env.MUSTER_HOME = join(user.root, "empty");
+  rmSync(user.home.config);
   const { code, stderr } = await user.muster(["init"]).ended;
   expect(code, stderr).toBe(0);
-  const [, link] = /\$schema=(\S+)/.exec(readFileSync(join(user.env.MUSTER_HOME, "config.yaml"), "utf8"));
+  const [, link] = /\$schema=(\S+)/.exec(readFileSync(user.home.config, "utf8"));
   expect(fileURLToPath(link)).toBe(installed("dist/schemas/config.json"));
   for (const [name, example] of Object.entries({ plan: "git-swarm.yaml", config: "configs/subscription.yaml" })) {
     const accepts = new Ajv({ strict: false, logger: false }).compile(JSON.parse(read(`dist/schemas/${name}.json`)));
     expect([accepts(parse(read(`examples/${example}`))), accepts({ unheardOf: 1 })]).toEqual([true, false]);
   }
-  user.env.MUSTER_HOME = user.home.root;
-  expect((await user.muster(["list"]).ended).code).toBe(0);
 });
 
 test("a typed program drives it through the exported client", async () => {

@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import base from "../../vitest.config";
+import base from "../../vitest.config.ts";
 
 /** Apart from `npm test`, because it installs from the registry. */
 export default defineConfig({
