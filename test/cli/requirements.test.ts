@@ -45,3 +45,10 @@ test.each([
   expect(stderr).toContain(`SQLite's binding ${fault}`);
   expect(stderr).toContain(`Run \`npm rebuild better-sqlite3 --ignore-scripts=false\` in ${dir}.`);
 });
+
+test("a version with no install script is mended by its build script", async () => {
+  const { dir, ended } = serveCopy("", {
+    [`${SQLITE}/package.json`]: '{ "version": "12.0.0", "main": "lib", "scripts": {} }',
+  });
+  expect((await ended).stderr).toContain(`run \`npm run build-release\` in ${join(dir, SQLITE)}.`);
+});
