@@ -4,6 +4,7 @@ const MEGABYTE = 1024 * 1024;
 
 /** What applies when neither the card, its profile nor the config says otherwise. Times are in seconds. */
 export const DEFAULTS = {
+  port: 4747,
   workers: 8,
   tools: 8,
   requestsPerMinute: 30_000,
@@ -24,6 +25,9 @@ export const DEFAULTS = {
   /** The longest that an endpoint may be silent, from the moment a request is sent. */
   requestTimeout: 5 * MINUTE,
 } as const;
+
+/** Where a board is, for a link that is made with no server to ask. */
+export const USUAL_URL = `http://127.0.0.1:${DEFAULTS.port}`;
 
 /** Everything ends. Reaching one of these is always visible, and a retry starts the count again. */
 export const BOUNDS = {

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { DEFAULTS } from "../board/limits";
 import { declareProfiles } from "./importing/declare";
 import { jsonCommand } from "./json-command";
 import { parseDuration, parsePort } from "./options";
@@ -7,7 +8,7 @@ export function declareSetup(program: Command): void {
   program
     .command("serve")
     .description("Serve the board, and resume unfinished swarms.")
-    .option("--port <number>", "the port; 0 picks a free one", parsePort, 4747)
+    .option("--port <number>", "the port; 0 picks a free one", parsePort, DEFAULTS.port)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--no-open", "open no browser, and add no sample swarm")
     .option("--drain <duration>", "on SIGTERM or Ctrl-C, let live runs finish for this long", parseDuration)

@@ -15,8 +15,8 @@ import { type Clock, pause } from "../system/clock";
 import type { Home } from "../system/home";
 import { Link } from "./link";
 import { type Demand, Roster, type RosterOptions } from "./roster";
-import { Courier } from "./temporal/courier";
 import { missingSdk } from "./temporal/sdk";
+import { Sender } from "./temporal/sender";
 
 export interface FleetOptions extends Pick<RosterOptions, "isWaiting"> {
   store: Store;
@@ -49,13 +49,13 @@ const NO_SERVER = "It runs on another machine, and machines reach only `muster s
  */
 export class Fleet implements LiveFleet {
   readonly roster: Roster;
-  private readonly courier: Courier;
+  private readonly sender: Sender;
   private readonly summonses = new Map<string, Summons>();
   private readonly links = new Map<string, Link>();
 
   constructor(private readonly options: FleetOptions) {
     this.roster = new Roster({ ...options, onChange: (machine, how) => this.announce(machine, how) });
-    this.courier = new Courier(options.home, options.env);
+    this.sender = new Sender(options.home, options.env);
     // Before any request is heard, or a machine would be told that its run is over.
     for (const run of options.isReachable ? options.store.runs.live().filter(staysWithMachine) : []) {
       this.roster.setAside(run);
@@ -115,7 +115,7 @@ export class Fleet implements LiveFleet {
     while (!over.aborted) {
       absence = this.absence(demand);
       if (absence) break;
-      trouble = await this.courier
+      trouble = await this.sender
         .send({ runId: run.id, queue, heartbeat: this.heartbeat() }, this.settings() ?? settings, over)
         .then(() => undefined, messageOf);
       if (trouble && !over.aborted) job.report(trouble);
@@ -125,7 +125,7 @@ export class Fleet implements LiveFleet {
     this.summonses.delete(run.id);
     const link = this.links.get(run.id);
     if (link) return link;
-    this.courier.recall(run.id);
+    this.sender.recall(run.id);
     return { kind: "deferred", reason: absence ?? trouble ?? unclaimed, until: clock.now() };
   }
 
@@ -166,7 +166,7 @@ export class Fleet implements LiveFleet {
   close(): void {
     for (const link of this.links.values()) link.leave();
     this.roster.close();
-    this.courier.close();
+    this.sender.close();
   }
 
   /** What the card's next step asks of a machine, if anything. */

@@ -26,10 +26,15 @@ function bothWays() {
 
 const QUERIES = {
   "every column": (db) => db.select().from(shelves),
-  "a placeholder that has to be encoded": (db) => db.select().from(shelves).where(eq(shelves.open, sql.param(sql.placeholder("open"), shelves.open))),
+  "a placeholder that has to be encoded": (db) =>
+    db
+      .select()
+      .from(shelves)
+      .where(eq(shelves.open, sql.param(sql.placeholder("open"), shelves.open))),
   "a fixed parameter that matches nothing": (db) => db.select().from(shelves).where(eq(shelves.id, 9)),
-  "an outer join": (db) => db.select({ id: shelves.id, book: books }).from(shelves).leftJoin(books, eq(books.shelf, shelves.id)),
-  "expressions": (db) => db.select({ all: count(), 'a "name"': sql`max(id)`.mapWith(String).as("most") }).from(books),
+  "an outer join": (db) =>
+    db.select({ id: shelves.id, book: books }).from(shelves).leftJoin(books, eq(books.shelf, shelves.id)),
+  expressions: (db) => db.select({ all: count(), 'a "name"': sql`max(id)`.mapWith(String).as("most") }).from(books),
 };
 
 test.each(Object.keys(QUERIES))("it reads %s as Drizzle does", (name) => {
@@ -40,7 +45,10 @@ test.each(Object.keys(QUERIES))("it reads %s as Drizzle does", (name) => {
 
 test("it writes what Drizzle reads, and names a value that was not given", () => {
   const [usual, quick] = bothWays();
-  const insert = quick.insert(shelves).values({ id: 4, open: sql.placeholder("open"), labels: sql.placeholder("labels") }).prepare();
+  const insert = quick
+    .insert(shelves)
+    .values({ id: 4, open: sql.placeholder("open"), labels: sql.placeholder("labels") })
+    .prepare();
   expect(() => insert.run({ open: true })).toThrow('given no "labels"');
   expect(insert.run({ open: true, labels: ["x"] }).changes).toBe(1);
   expect(usual.select().from(shelves).where(eq(shelves.id, 4)).get()).toEqual({ id: 4, open: true, labels: ["x"] });

@@ -1,4 +1,5 @@
 import { DISPATCHER } from "../../board/event";
+import { USUAL_URL } from "../../board/limits";
 import { messageOf } from "../../board/refusal";
 import { concludeTry, type Delivery, type Failure } from "../../board/webhook";
 import { destinationOf } from "../../operations/automation/destination";
@@ -9,9 +10,6 @@ import { AFTER_ERROR_MS, earliest } from "../repeat";
 import { FORMATS } from "./formats";
 import { send } from "./send";
 import { standardHeaders } from "./signature";
-
-/** A background host is gone by the time that anyone follows a link, so its links lead to where `muster serve` is. */
-const USUAL_URL = "http://127.0.0.1:4747";
 
 /** Empties the outbox. Each webhook sends one message at a time, so a receiver that is slow holds up no other. */
 export class Courier {

@@ -15,10 +15,7 @@ export function declareFleet(program: Command): void {
     .option("--workers <number>", "the most runs at once", parseWorkers, DEFAULTS.workers)
     .option("--name <name>", "what the board calls this machine; default: its host name")
     .option("--drain <duration>", "how long its runs have to finish after SIGTERM", parseDuration, DRAIN_SECONDS)
-    .addHelpText(
-      "after",
-      "\nExample:\n  muster worker --temporal temporal.example:7233 --queue builds",
-    )
+    .addHelpText("after", "\nExample:\n  muster worker --temporal temporal.example:7233 --queue builds")
     .action(async (options) => (await import("./worker")).worker(options));
 
   jsonCommand(program, "machines", "--json")

@@ -48,7 +48,6 @@ function secondsOf({ timeout, wait }: WaitOptions): number | undefined {
 
 async function connectAsCard(): Promise<Client> {
   const token = process.env.MUSTER_TOKEN;
-  // A wait is answered only once the run has a worker again, which may be hours later, and a send cannot be repeated.
   if (token) return (await connect(token)).client;
   const advice = "From outside, `muster steer` tells a card something, and `muster messages` shows what cards said.";
   throw new Refusal("bad_input", `This speaks for a card, so it needs its run's token in MUSTER_TOKEN. ${advice}`);

@@ -1,3 +1,4 @@
+import { USUAL_URL } from "../../board/limits";
 import { LINK_SECONDS, type TokenRole } from "../../board/token";
 import { newId } from "../../system/ids";
 import { connect } from "../connect";
@@ -13,8 +14,6 @@ interface CreateOptions {
   link?: boolean;
   json?: boolean;
 }
-
-const USUAL_URL = "http://127.0.0.1:4747";
 
 /** Standard output is the secret alone, so that `$(muster token …)` captures it. */
 export async function create(options: CreateOptions): Promise<void> {

@@ -3,6 +3,7 @@ import { duration } from "../../board/fields";
 import { letterSchema, type Received, shortText, TALK } from "../../board/message";
 import { messagesText, PAGE_CHARACTERS, pageOf, READ_MESSAGES } from "../../runners/briefing-text";
 import { inboxText, notesPage } from "../../runners/talk-text";
+import { newId } from "../../system/ids";
 import { asRun, claimField } from "../as-run";
 import { USUAL_SECONDS } from "../collect";
 import { mcpTool } from "../tool";
@@ -24,7 +25,9 @@ const sendMessage = mcpTool({
     wait: seconds.describe(`The most seconds to wait for a reply. ${HOW_LONG}`),
   }),
   async call({ claim, ...letter }, visit) {
-    return answerOf(await asRun(claim, visit, (api) => api.sendMessage(letter, visit.signal)));
+    // The call is repeated if the server restarts.
+    const keyed = { ...letter, idempotencyKey: newId() };
+    return answerOf(await asRun(claim, visit, (api) => api.sendMessage(keyed, visit.signal)));
   },
 });
 

@@ -8,7 +8,7 @@ import { type Delivery, WORKFLOW } from "./workflow";
 const CALL_MS = 5000;
 
 /** The board's side of Temporal: one workflow for each run, with the run's id as its own. */
-export class Courier {
+export class Sender {
   private current?: { settings: TemporalConfig; client: Client };
 
   constructor(
