@@ -24,7 +24,7 @@ test("cards move on their events while the fetch is held back, and say nothing s
 
   await expect(board.card("Follower", "Running")).not.toContainText("Waits");
   await expect(board.card("Doomed", "Needs you")).toContainText("exited with code 3");
-  await expect(board.card("Checked", "Done")).not.toContainText(/Claimed|Verified/);
+  await expect(board.card("Checked", "Done")).not.toContainText(/Unverified|Verified/);
   await expect(board.card("Mended", "Done")).toContainText("attempt 2");
   await expect(board.card("Mended", "Done")).not.toContainText("exited");
 

@@ -7,7 +7,7 @@ import { until } from "./support/muster";
 import { cartCard, test } from "./support/project";
 import { expect } from "./support/test";
 
-test("the board tells verified from claimed, and the owner merges", async ({ board, muster, page, project }) => {
+test("the board tells verified from unverified, and the owner merges", async ({ board, muster, page, project }) => {
   const gate = join(muster.dir, "checked");
   await board.open({
     dir: project.dir,
@@ -27,7 +27,7 @@ test("the board tells verified from claimed, and the owner merges", async ({ boa
   await expect(board.card("Readme", "Running")).toContainText("Checking");
   muster.release("checked");
   await expect(board.card("Readme", "Done")).toContainText("Verified");
-  await expect(board.card("Notes", "Done")).toContainText("Claimed");
+  await expect(board.card("Notes", "Done")).toContainText("Unverified");
   await expect(board.card(cartCard.title)).toContainText("Awaits your review");
 
   await board.card("Readme").click();

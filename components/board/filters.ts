@@ -12,7 +12,7 @@ const BY_COURSE: Filter[] = [
   { value: "failed", label: "Failed", keeps: ({ status }) => status === "failed" },
   { value: "review", label: "In review", keeps: ({ status }) => status === "review" },
   {
-    value: "claimed",
+    value: "unverified",
     label: "Done but unverified",
     keeps: (card) => card.status === "done" && card.verifiedBy.length === 0,
   },

@@ -28,7 +28,7 @@ function Merging({ swarm, git, onClose }: MergingProps) {
   const { id, title, status, cards } = swarm;
   const planned = cards.filter(({ parentId }) => parentId === null);
   const done = planned.filter((card) => card.status === "done");
-  const claimed = done.filter(({ verifiedBy }) => verifiedBy.length === 0).length;
+  const unverified = done.filter(({ verifiedBy }) => verifiedBy.length === 0).length;
   const partial = status !== "done";
   return (
     <DiffDialog
@@ -44,8 +44,8 @@ function Merging({ swarm, git, onClose }: MergingProps) {
     >
       <BranchState git={git} />
       <p>
-        It has the work of {count(done.length, "done card")}: {done.length - claimed} verified, and {claimed} only
-        claimed.
+        It has the work of {count(done.length, "done card")}: {done.length - unverified} verified, and {unverified}{" "}
+        unverified.
       </p>
       {partial && (
         <Callout tone="amber" icon={CircleDashed} heading="The swarm is not done">

@@ -11,7 +11,7 @@ export const VERIFICATION_WORDS: Record<Verification["kind"], { passed: string; 
   merged: { passed: "Passed after merging", failed: "Failed after merging" },
 };
 
-const CLAIMED = "Nothing has tested this result: it is the worker’s own word.";
+const UNVERIFIED = "Nothing has tested this result: it is the worker’s own word.";
 
 /** Whether a result is more than its worker's word. */
 export function TrustMark({ card: { verifiedBy } }: { card: CardView }) {
@@ -19,11 +19,11 @@ export function TrustMark({ card: { verifiedBy } }: { card: CardView }) {
   const Icon = passed ? ShieldCheck : ShieldOff;
   return (
     <span
-      title={passed || CLAIMED}
+      title={passed || UNVERIFIED}
       className={clsx("ml-auto flex shrink-0 items-center gap-1", passed && "font-medium text-green")}
     >
       <Icon className="size-3" />
-      {passed ? "Verified" : "Claimed"}
+      {passed ? "Verified" : "Unverified"}
     </span>
   );
 }
@@ -34,7 +34,7 @@ export function Passed({ card: { verifiedBy } }: { card: CardView }) {
     return (
       <p className="flex gap-1.5 text-sm text-soft">
         <ShieldOff className="mt-px text-faint" />
-        {CLAIMED}
+        {UNVERIFIED}
       </p>
     );
   }

@@ -90,7 +90,7 @@ export const reportSchema = z
           title: z.string(),
           parent: z.string().nullable().describe("The key of the card that delegated it."),
           status: z.enum(CARD_STATUSES),
-          verifiedBy: z.array(z.enum(VERIFICATION_KINDS)).describe("With none, a done card is only claimed."),
+          verifiedBy: z.array(z.enum(VERIFICATION_KINDS)).describe("With none, a done card is unverified."),
           text: z.string().describe("The start of its summary, or of why it is not done."),
           attempts: z.number(),
           seconds: figure.describe("Of all its runs. Null if it had none."),

@@ -82,7 +82,7 @@ function resultsOf(cards: CardView[]): string[] {
 
 function outcome({ id, status, handoff, error, waitingOn }: CardView): string {
   if (handoff && status === "done") return inputText(handoff);
-  if (handoff) return `${waitingOn?.text ?? ""}\nNot yet accepted, its worker claims: ${inputText(handoff)}`.trim();
+  if (handoff) return `${waitingOn?.text ?? ""}\nNot yet accepted, its worker says: ${inputText(handoff)}`.trim();
   if (waitingOn?.kind === "answer")
     return `It asks: ${waitingOn.text}\nIf you know, call answer with {"id": "${id}", "text": "…"}.`;
   return error ?? waitingOn?.text ?? "";

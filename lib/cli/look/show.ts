@@ -77,7 +77,7 @@ function cardSections(card: CardDetail): string[] {
     facts({
       Status: [card.status, stageOf(card)].filter(Boolean).join(", "),
       Verified:
-        handoff && (testsPassed(card) ? `It passed ${testsPassed(card)}.` : "No: this is only what its worker claims."),
+        handoff && (testsPassed(card) ? `It passed ${testsPassed(card)}.` : "No: this is only its worker's word."),
       Waiting: card.waitingOn?.text,
       Now: card.activity,
       Key: card.key === card.id ? null : card.key,

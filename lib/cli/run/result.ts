@@ -11,7 +11,7 @@ const MOST_FINAL_HANDOFFS = 3;
 
 /** A swarm for a person to read: each card in a line, then in full what it came to, then the verdict. */
 export function describeResult(swarm: SwarmResult): string {
-  const sections = [cardLines(swarm), ...inFull(swarm), onlyClaimed(swarm), verdict(swarm)];
+  const sections = [cardLines(swarm), ...inFull(swarm), unverified(swarm), verdict(swarm)];
   return sections.filter(Boolean).join("\n\n");
 }
 
@@ -78,9 +78,9 @@ export function gist(card: CardView): string {
 }
 
 /** Worth saying only where other results were verified, so that these might be taken to be. */
-function onlyClaimed({ cards, counts }: SwarmResult): string {
+function unverified({ cards, counts }: SwarmResult): string {
   const keys = cards.filter((card) => card.status === "done" && !testsPassed(card)).map(({ key }) => key);
-  return keys.length > 0 && keys.length < counts.done ? `Claimed, with no check or review: ${list(keys, 10)}.` : "";
+  return keys.length > 0 && keys.length < counts.done ? `Unverified, with no check or review: ${list(keys, 10)}.` : "";
 }
 
 /** What a line is too little for. */
