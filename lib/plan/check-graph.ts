@@ -21,8 +21,12 @@ export function* checkGraph(layout: Layout, draft: boolean): Generator<Fault> {
 
 function* checkPhase({ name, cards, need, path }: PlacedPhase, draft: boolean): Generator<Fault> {
   if (cards.length === 0 && !draft) {
-    const subject = path.length > 0 ? `The phase "${name}"` : "The plan";
-    yield { path, message: `${subject} has no cards. List at least one under "cards".` };
+    // A draft's phases may have been made in the browser, by someone who has seen no YAML.
+    const message =
+      path.length > 0
+        ? `The phase "${name}" has no cards. Add a card to it, or delete the phase.`
+        : 'The plan has no cards. List at least one under "cards".';
+    yield { path, message };
   } else if (need !== undefined && need > cards.length) {
     const message = `The phase "${name}" needs ${need} done but has ${count(cards.length, "card")}. Lower "need".`;
     yield { path: [...path, "need"], message };

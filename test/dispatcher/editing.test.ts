@@ -14,7 +14,7 @@ test("a draft is shaped from nothing, and runs in the order that it was given", 
   const swarm = await (await openBoard()).start({ phases: [{ name: "One" }] }, { draft: true });
   await swarm.do("addPhase");
   for (const key of ["a", "b", "c"]) await swarm.add(card(key, { phase: "One" }));
-  await expect(swarm.do("startSwarm")).rejects.toThrow('"Phase 2" has no cards');
+  await expect(swarm.do("startSwarm")).rejects.toThrow('"Phase 2" has no cards. Add a card to it, or delete');
   await swarm.do("moveCard", "a", { phase: "Phase 2" });
   await swarm.do("moveCard", "c", { phase: "One", before: swarm.idOf("b") });
   await editPhase(swarm, "One", { mode: "sequential" });
