@@ -41,7 +41,7 @@ export const planningOperations = {
     path: "/api/templates/:name",
     roles: OWNERS,
     input: z.strictObject({ name: handle, swarm: id, description: text(SIZES.titleCharacters).optional() }),
-    output: templateSchema,
+    output: templateSchema.extend({ replaced: z.boolean().describe("A template had this name, and is gone.") }),
   },
   deleteTemplate: {
     description: "Delete a saved template.",

@@ -31,6 +31,7 @@ export const templateHandlers = {
       if (isBuiltIn(name)) throw new Refusal("bad_input", `"${name}" is a built-in template. Choose another name.`);
       const { board: _board, dir: _dir, ...plan } = exportPlan(id, tx.store);
       const description = written ?? plan.title ?? "";
+      const replaced = tx.store.templates.find(name) !== undefined;
       // A plain directory was that swarm's lot, and where the template is used there may be a repository.
       tx.store.templates.save({
         name,
@@ -38,7 +39,7 @@ export const templateHandlers = {
         plan: { ...plan, workspace: plan.workspace === "worktree" ? "worktree" : undefined },
       });
       tx.record("template.saved", null, null, { name });
-      return { name, description, builtIn: false, items: null };
+      return { name, description, builtIn: false, items: null, replaced };
     }),
 
   deleteTemplate: ({ name }, call) =>

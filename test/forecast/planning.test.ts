@@ -83,7 +83,8 @@ test("the command line makes a draft from a template, saves it as another, and e
     await muster("new", "map", "--goal", "Add types.", "--items", "-", "--profile", "p", "--json"),
   );
   expect([draft.status, draft.cards.map(({ title }) => title)]).toEqual(["draft", ["a.ts", "b.ts"]]);
-  await muster("templates", "save", "types", draft.id);
+  expect(await muster("templates", "save", "types", draft.id)).toMatch(/^Saved\./);
+  expect(await muster("templates", "save", "types", draft.id)).toMatch(/^Replaced the earlier template types\./);
   expect(await muster("templates")).toMatch(/^types\t\tAdd types\.$/m);
   expect(parse(await muster("new", "types", "--goal", "Add docs.", "--print"))).toMatchObject({
     goal: "Add docs.",

@@ -34,7 +34,7 @@ export function declarePlanning(program: Command): void {
     .description("List the built-in and saved templates.")
     .action(async (options) => (await templates()).list(options));
   jsonCommand(group, "save", "release k7mw")
-    .description("Keep a swarm's shape as a template.")
+    .description("Keep a swarm's shape as a template, in place of any that has the name.")
     .argument("<name>", "the name to use it by")
     .argument("<swarm>", "its id")
     .option("--description <text>", "default: the swarm's title")

@@ -42,14 +42,12 @@ export async function list({ json }: PrintOptions): Promise<void> {
 }
 
 export function save(name: string, swarm: string, options: PrintOptions & { description?: string }): Promise<void> {
-  return perform(options, async (client) => ({
-    result: await client.saveTemplate({
-      name,
-      swarm: await findSwarmId(client, swarm),
-      description: options.description,
-    }),
-    sentence: `Saved. Use it with \`muster new ${name}\`.`,
-  }));
+  return perform(options, async (client) => {
+    const { description } = options;
+    const result = await client.saveTemplate({ name, description, swarm: await findSwarmId(client, swarm) });
+    const saved = result.replaced ? `Replaced the earlier template ${name}.` : "Saved.";
+    return { result, sentence: `${saved} Use it with \`muster new ${name}\`.` };
+  });
 }
 
 export function remove(name: string, options: PrintOptions): Promise<void> {
