@@ -2,12 +2,13 @@ import { answerCard, type Card, cancelCard, markCardDone, prioritizeCard, queueC
 import type { Actor, Change } from "../board/event";
 import { handoffOf } from "../board/handoff";
 import { Refusal } from "../board/refusal";
+import { reviveSwarm, type Swarm } from "../board/swarm";
 import { prioritiesToMove } from "../scheduler/queue-order";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handlers } from "./call";
 import { cardDetail } from "./card-view";
 import { requireControl, requireOwnDoing } from "./rights";
-import { admit, retry } from "./staffing";
+import { admit, lostCards, retry } from "./staffing";
 import { waitForCard } from "./wait";
 
 export const cardHandlers = {
@@ -44,6 +45,7 @@ export const cardHandlers = {
       }
       tx.changeCard(markCardDone(card, tx.now));
       tx.store.handoffs.save(id, handoffOf(summary));
+      reviveIfAllDone(tx, tx.store.swarms.get(card.swarmId));
     }),
 
   reorderCard: ({ id, before }, call) =>
@@ -77,6 +79,12 @@ export async function changeCard(id: string, call: Call, work: (tx: Transaction,
     work(tx, card);
   });
   return cardDetail(id, call);
+}
+
+/** Only a swarm that is going is judged, and this one has no card left whose retry would set it going. */
+function reviveIfAllDone(tx: Transaction, swarm: Swarm): void {
+  if (swarm.status !== "cancelled" || swarm.policyId === null) return;
+  if (lostCards(swarm.id, tx.store).length === 0) tx.changeSwarm(reviveSwarm(swarm));
 }
 
 /** A dependency that was not added later came with the card, and a card that was not added came with its swarm. */

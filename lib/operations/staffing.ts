@@ -5,6 +5,7 @@ import { reviveSwarm, type Swarm } from "../board/swarm";
 import { list } from "../board/words";
 import { policyOf } from "../config/policy";
 import { readRecords } from "../store/records";
+import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
 import { beginSwarm } from "./begin";
 import type { Services } from "./call";
@@ -31,6 +32,15 @@ export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Se
   requireWorkers(cards, policy);
   if (swarm.status === "cancelled") tx.changeSwarm(reviveSwarm(swarm));
   if (swarm.status === "draft" && swarm.loose) startDraft(tx, swarm, policy, services);
+}
+
+/** The failed and cancelled cards that a swarm still has a use for. */
+export function lostCards(swarmId: string, store: Store): Card[] {
+  const satisfied = new Set(store.phases.ofSwarm(swarmId).flatMap((phase) => (phase.satisfiedAt ? phase.id : [])));
+  return store.cards
+    .ofSwarm(swarmId)
+    .filter(({ status }) => status === "failed" || status === "cancelled")
+    .filter(({ parentId, phaseId }) => parentId === null && !satisfied.has(phaseId));
 }
 
 /** A person who retries a card wants it to run: so its profile wakes, and what was denied to it may be asked again. */

@@ -7,7 +7,7 @@ import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handlers } from "./call";
 import { requireKeys } from "./outlook";
 import { requireControl, requireOwnDoing, seesCard } from "./rights";
-import { admit, retry, startDraft } from "./staffing";
+import { admit, lostCards, retry, startDraft } from "./staffing";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
@@ -38,11 +38,7 @@ export const swarmHandlers = {
 
   retrySwarm: ({ id }, call) =>
     changeSwarm(id, call, (tx, swarm) => {
-      const satisfied = new Set(tx.store.phases.ofSwarm(id).flatMap((phase) => (phase.satisfiedAt ? phase.id : [])));
-      const lost = tx.store.cards
-        .ofSwarm(id)
-        .filter(({ status, phaseId }) => (status === "failed" || status === "cancelled") && !satisfied.has(phaseId))
-        .filter((card) => card.parentId === null && seesCard(card, call));
+      const lost = lostCards(id, tx.store).filter((card) => seesCard(card, call));
       if (lost.length === 0) throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
       for (const card of lost) retry(tx, card);
       admit(tx, lost, swarm, call);

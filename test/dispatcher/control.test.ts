@@ -47,6 +47,15 @@ test("cancelling a swarm stops its runs and keeps its results; a retry takes up 
   expect(await swarm.result()).toMatchObject({ status: "done", counts: { done: 4 } });
 });
 
+test("a cancelled swarm is done once its last card is marked done, and starts nothing on the way", async () => {
+  const swarm = await start({ phases: [{ cards: [card("a")] }, { cards: [card("b")] }] });
+  await swarm.do("cancelSwarm");
+  await swarm.do("markCardDone", "a");
+  expect((await swarm.result()).status).toBe("cancelled");
+  await swarm.do("markCardDone", "b");
+  expect([(await swarm.result()).status, swarm.started()]).toEqual(["done", ["a"]]);
+});
+
 test("cancel and retry in quick succession never put two workers on a card, and the late result is refused", async () => {
   const swarm = await start({ cards: [card("a"), card("b", { after: "a" })] });
   swarm.board.stubborn = true;
