@@ -52,7 +52,7 @@ function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
   ].filter((action) => typeof action === "object");
 
   const [first, ...rest] = allowed;
-  const merge = swarm.git && swarm.counts.done > 0 ? [merging(swarm)] : [];
+  const merge = swarm.git && !swarm.git.empty ? [merging(swarm)] : [];
   if (status === "done" && !swarm.git?.merged) return { primary: merge[0], others: allowed };
   // A swarm that waits for an answer has its next step on a card.
   if (first === pause && status !== "running") return { others: [...merge, ...allowed] };

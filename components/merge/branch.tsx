@@ -7,6 +7,7 @@ import { BranchState } from "./branch-state";
 export function Branch({ swarm }: { swarm: SwarmResult }) {
   const { git, loose, counts } = swarm;
   if (!git || counts.done === 0) return null;
+  if (git.empty) return <p className="shrink-0 text-faint text-sm">No changes to merge</p>;
   return (
     <BranchState git={git}>
       {!loose && <ActionButton action={swarmInspection(swarm)} variant="quiet" className="-my-1 -ml-1" />}

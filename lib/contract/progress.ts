@@ -3,7 +3,7 @@ import { branchOf } from "../board/swarm";
 import type { Verification } from "../board/verification";
 import type { Waiting } from "../board/waiting";
 import { list } from "../board/words";
-import type { CardView, SwarmSummary } from "./views";
+import type { CardDetail, CardView, SwarmSummary } from "./views";
 
 /* What a client can tell from a view about how far the work has got. */
 
@@ -47,8 +47,8 @@ export function stageOf({ stage, step }: CardView): string | undefined {
   return stage !== null && step === "review" ? "being reviewed" : undefined;
 }
 
-/** Empty unless the card has been merged into its swarm's branch. */
-export function whereChangesWent({ status, step, swarmId, parent }: CardView): string {
-  if (status !== "done" || step !== "merge" || parent !== null) return "";
+/** Empty unless changes of the card have been merged into its swarm's branch. */
+export function whereChangesWent({ status, step, swarmId, parent, changed }: CardDetail): string {
+  if (status !== "done" || step !== "merge" || parent !== null || !changed) return "";
   return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes.`;
 }

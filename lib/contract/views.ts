@@ -108,6 +108,7 @@ export const cardDetailSchema = cardViewSchema
     prompt: z.string().nullable(),
     workspace: z.string().describe("The directory that it works in."),
     branch: z.string().nullable().describe("In a worktree swarm, where its work is until it is merged."),
+    changed: z.boolean().describe("In a worktree swarm, whether it has committed a change."),
     output: z.record(z.string(), z.unknown()).nullable(),
     owns: z.array(z.string()).nullable(),
     verifications: z.array(verificationSchema).describe("Of all its attempts, oldest first."),
@@ -174,6 +175,7 @@ export const swarmResultSchema = swarmSummarySchema
           .object({ into: z.string().describe("A branch, or remote/branch."), pushed: z.boolean(), at: z.number() })
           .nullable()
           .describe("The latest merge or push, unless a card has been done since."),
+        empty: z.boolean().describe("No done card has changed a file, so there is nothing to merge."),
       })
       .nullable(),
     inputs: z.record(z.string(), z.string()).describe("The values with which its saved plan was started."),

@@ -42,8 +42,8 @@ function noteOn(card: CardView): string {
 }
 
 /** An agent that looks for the work in the project's directory would not find it. */
-function whereabouts({ id, counts, git }: SwarmResult): string {
-  if (!git || counts.done === 0) return "";
+function whereabouts({ id, git }: SwarmResult): string {
+  if (!git || git.empty) return "";
   if (git.merged) return `Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`;
   return `The work of its done cards is on the git branch ${git.branch}. A person takes it with \`muster merge ${id}\`.`;
 }

@@ -63,6 +63,7 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
   const card = store.cards.get(id);
   const swarm = store.swarms.get(card.swarmId);
   const profile = profileFor(card, policyIn(swarm, services));
+  const commits = store.commits.ofCard(id);
   const isSeen = (link: { id: string }) => !services.scope || seesCard(store.cards.get(link.id), services);
   return {
     ...found(cardViews(store.dossiers.ofCard(id), services)[0], "card", id),
@@ -70,6 +71,7 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     workspace: workspaceOf(card, swarm, services),
     branch:
       swarm.repository && card.status !== "done" && store.runs.ofCard(id).length > 0 ? cardBranchOf(swarm, id) : null,
+    changed: commits !== undefined && commits.base !== commits.head,
     output: card.output,
     owns: card.owns,
     verifications: store.verifications.ofCard(id),

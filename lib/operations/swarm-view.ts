@@ -81,7 +81,8 @@ function gitView(swarm: Swarm, { store }: Services): SwarmResult["git"] {
   const [merge] = store.events.ofType("swarm.merged", swarm.id);
   const current = merge && store.cards.lastDoneAt(swarm.id) <= merge.at;
   const merged = current ? { into: String(merge.data.into), pushed: merge.data.pushed === true, at: merge.at } : null;
-  return { branch: branchOf(swarm), base: swarm.repository.commit, into: swarm.repository.branch, merged };
+  const { commit: base, branch: into } = swarm.repository;
+  return { branch: branchOf(swarm), base, into, merged, empty: store.commits.areEmpty(swarm.id) };
 }
 
 /** A card that waits for another cannot start ahead of one that waits only for a worker, whatever its priority. */

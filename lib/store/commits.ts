@@ -1,6 +1,6 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull, ne, or } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { commits } from "../../db/schema";
+import { cards, commits } from "../../db/schema";
 import { columns, everyColumn, given } from "./placeholders";
 
 export type Commits = typeof commits.$inferSelect;
@@ -11,6 +11,18 @@ export function commitQueries(db: Database) {
     .from(commits)
     .where(eq(commits.cardId, given("id")))
     .prepare();
+  const changing = db
+    .select({ id: cards.id })
+    .from(cards)
+    .leftJoin(commits, eq(commits.cardId, cards.id))
+    .where(
+      and(
+        eq(cards.swarmId, given("id")),
+        eq(cards.status, "done"),
+        or(isNull(commits.head), ne(commits.base, commits.head)),
+      ),
+    )
+    .prepare();
   const save = db
     .insert(commits)
     .values(everyColumn(commits))
@@ -18,6 +30,8 @@ export function commitQueries(db: Database) {
     .prepare();
   return {
     ofCard: (id: string): Commits | undefined => byCard.get({ id }),
+    /** Whether every done card of a swarm is on record as having changed nothing. */
+    areEmpty: (swarmId: string): boolean => changing.get({ id: swarmId }) === undefined,
     save: (row: Commits) => void save.run(row),
   };
 }

@@ -59,3 +59,10 @@ test("add takes a check, a review and files to own", async () => {
   });
   expect((await say(user, "add", "--run", "true", "--review", "nobody")).stderr).toContain('"nobody"');
 });
+
+test("a worktree swarm that changed nothing offers no merge", async () => {
+  const { user } = await serve();
+  const plan = { dir: repositoryIn(user.root).dir, workspace: "worktree", cards: [{ key: "a", run: "echo Read." }] };
+  expect((await user.run(plan).ended).stderr).toMatch(/It changed no file, so there is nothing to merge\.\n$/);
+  expect(await say(user, "wait", "a")).toMatchObject({ stdout: "Read.\n", stderr: "" });
+});

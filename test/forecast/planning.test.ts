@@ -4,6 +4,7 @@ import { BUILT_IN_TEMPLATES } from "../../lib/plan/templates";
 import { withAgent } from "../support/agents";
 import { card, openBoard } from "../support/board";
 import { complete } from "../support/model-server";
+import { repositoryIn } from "../support/repository";
 import { newUser } from "../support/server";
 import { tempDir } from "../support/temp";
 
@@ -129,6 +130,15 @@ describe("the planner", () => {
     const { card, draft } = await board.api.startPlanning({ goal: "Add export.", wait: 60 });
     expect([card.attempts, draft.cards]).toMatchObject([3, [{ run: null }]]);
     expect((await board.api.listSwarms({})).swarms).toHaveLength(1);
+  });
+
+  test("leaves no branch in a repository, though its profile can write", async () => {
+    const board = await withAgent(() => planWith(planned("a")), { profile: { tools: ["read", "write"] } });
+    const repo = repositoryIn(board.dir);
+    const { card, draft } = await board.api.startPlanning({ goal: "Add export.", cwd: repo.dir, wait: 60 });
+    expect([card.status, card.changed, draft.status]).toEqual(["done", false, "draft"]);
+    expect([repo.branches(), repo.worktrees()]).toEqual([["main"], 1]);
+    await expect(board.api.mergeSwarm({ id: card.swarmId })).rejects.toThrow("no done card changed a file");
   });
 
   test("is `muster draft` on the command line", async () => {

@@ -49,7 +49,7 @@ function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): stri
     facts({
       Board: swarm.board,
       Directory: swarm.dir,
-      Branch: swarm.git?.branch,
+      Branch: swarm.git?.empty ? null : swarm.git?.branch,
       Topology: swarm.topology === "hybrid" ? `hybrid (\`muster messages ${id}\`)` : null,
       Phases: phases.map(({ name, status }) => `${name} (${status.replace("_", " ")})`).join(" → "),
       Workers: swarm.status === "running" ? `${workers.busy} of ${workers.limit}` : null,

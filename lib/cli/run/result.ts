@@ -20,8 +20,9 @@ export function nextStep(swarm: SwarmResult, boardUrl: string | undefined): stri
 }
 
 /** Where a worktree swarm's work is, which is nowhere that the user would come across it. */
-function howToTake({ id, status, counts, git }: SwarmResult): string | undefined {
-  if (!git || counts.done === 0 || status === "running") return undefined;
+function howToTake({ id, status, git }: SwarmResult): string | undefined {
+  if (!git || status === "running") return undefined;
+  if (git.empty) return status === "done" ? "It changed no file, so there is nothing to merge." : undefined;
   if (git.merged)
     return printable(`Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`);
   const [whose, partial] = status === "done" ? ["Its work", ""] : ["The work of its done cards", " --partial"];

@@ -143,6 +143,8 @@ export class CardBranch {
     await this.tree
       .remove()
       .catch((error) => this.stage.job.notice(`Its worktree could not be removed: ${error.message}`));
+    // A planner, or a card that only answers a question, would leave a branch with nothing on it.
+    if (this.swarm.loose && this.stage.card.parentId === null) await this.target.removeIfEmpty();
   }
 
   private async tryToMerge(handoff: Handoff, checked: string | undefined): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { messageOf } from "../../board/refusal";
 import type { Repository, Swarm } from "../../board/swarm";
-import { advanceBranch, holdingBranch } from "../../workspaces/git/branches";
+import { advanceBranch, holdingBranch, holdingRepository } from "../../workspaces/git/branches";
 import { Git } from "../../workspaces/git/git";
 import type { Worktree } from "../../workspaces/git/worktree";
 import { targetOf, worktreeOf } from "../../workspaces/workspace";
@@ -38,10 +38,19 @@ export class Target {
       const tip = await git.tipOf(name);
       if (tip) return tip;
       const last = await this.lastMerge();
-      if (last)
+      if (last && last !== this.repository.commit)
         throw needsAttention(`The branch ${name} is gone. Restore it with \`git branch ${name} ${last}\`, then retry.`);
       await git.run(["branch", "--no-track", name, this.repository.commit]);
       return this.repository.commit;
+    });
+  }
+
+  /** Git refuses if someone has it checked out, and then it may as well stay. */
+  async removeIfEmpty(): Promise<void> {
+    const { git, name } = this;
+    await holdingBranch(git, name, async () => {
+      if ((await git.tipOf(name)) !== this.repository.commit) return;
+      await holdingRepository(git, () => git.ask(["branch", "--delete", "--force", name]));
     });
   }
 
