@@ -3,6 +3,7 @@ import { version } from "../../package.json";
 import { messageOf } from "../board/refusal";
 import { declareAgents } from "./agents/declare";
 import { declareAutomation } from "./automation/declare";
+import { declareBoards } from "./boards/declare";
 import { declareCards } from "./cards/declare";
 import { declareChanges } from "./changes/declare";
 import { declareCompare } from "./compare/declare";
@@ -26,7 +27,7 @@ import { declareUpkeep } from "./upkeep/declare";
 /* Each command is loaded only when it is used, so that a call to a live server does not pay for starting one. */
 
 const GROUPS = {
-  "Set up:": [declareSetup, declareTokens],
+  "Set up:": [declareSetup, declareBoards, declareTokens],
   "Plan:": [declarePlanning, declareImport, declareEditing, declareForecast, declareCompare],
   "Give work:": [declareRun, declareCards],
   "Look:": [declareLook, declareReport, declareExport],

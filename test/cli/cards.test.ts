@@ -19,6 +19,19 @@ test("add --wait prints the answer alone, and its exit code is the card's verdic
   expect([slow.code, status, slow.stderr]).toEqual([3, "running", expect.stringContaining(`muster wait ${id}`)]);
 });
 
+test("add says where a loose card works, and a board can be given a directory", async () => {
+  const { user } = await serve({ profiles });
+  const pwd = (...more) => say(user, "add", "--run", "pwd", "--wait", ...more);
+  expect((await pwd()).stderr).toMatch(/empty scratch directory.*muster boards edit default --dir \.\n/);
+  await say(user, "boards", "edit", "default", "--dir", ".");
+  expect(await pwd()).toMatchObject({ stdout: `${user.dir}\n`, stderr: expect.stringMatching(/waiting for it\.\n$/) });
+  await say(user, "boards", "add", "above", "--dir", "..", "--profile", "echo");
+  expect((await pwd("--board", "above")).stderr).toContain(`It works on ${user.root},`);
+  await say(user, "boards", "edit", "default", "--dir", "");
+  expect((await say(user, "boards")).stdout.split("\n").sort()).toEqual(["", `above\t${user.root}\techo`, "default\t\t"]);
+  expect(await say(user, "boards", "edit", "above")).toMatchObject({ code: 2, stderr: expect.stringContaining("--dir") });
+});
+
 test("with no server, a card that add left behind is done and can be collected", async () => {
   const user = newUser();
   const added = await say(user, "add", "--run", `cd ${user.dir}; ${until("go")}; echo late`);

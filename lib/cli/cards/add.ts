@@ -7,7 +7,8 @@ import { newId } from "../../system/ids";
 import { EXIT } from "../exit";
 import { findCard, findSwarmId } from "../find";
 import { Link } from "../run/link";
-import { oneLine } from "../terminal";
+import { quote } from "../run/remedies";
+import { oneLine, printable } from "../terminal";
 import { printAnswer, type WaitOptions } from "./wait";
 
 interface AddOptions extends WaitOptions {
@@ -38,17 +39,29 @@ export async function add(written: string | undefined, options: AddOptions): Pro
   const link = await Link.open();
   const send = await link.persist((client) => prepare(client, prompt, options), 3);
   const card = await link.persist(send, 3);
+  const isLoose = options.swarm === undefined && card.parentId === null;
+  // The card is made, so a failure to say where must not read as a refusal.
+  const place = isLoose && !options.json ? await link.persist((client) => placeOf(card, client), 3).catch(() => "") : "";
 
   if (options.wait || options.timeout !== undefined) {
-    console.error(`Added "${oneLine(card.title)}" (${card.id}), and waiting for it.`);
+    console.error(`Added "${oneLine(card.title)}" (${card.id}), and waiting for it.${place}`);
     return printAnswer(card, link, options);
   }
   // The id alone is the result, so that a script can keep it.
   console.log(options.json ? JSON.stringify(card, null, 2) : card.id);
   const advice =
     card.status === "draft" ? `\`muster start ${card.id}\` queues it` : `\`muster wait ${card.id}\` prints its answer`;
-  if (!options.json) console.error(`Added "${oneLine(card.title)}". ${advice}.`);
+  if (!options.json) console.error(`Added "${oneLine(card.title)}". ${advice}.${place}`);
   return EXIT.done;
+}
+
+/** Unlike a plan, a loose card does not work where the command is typed, which nobody would guess. */
+async function placeOf({ swarmId }: CardDetail, client: Client): Promise<string> {
+  const { dir, board } = await client.getSwarm({ id: swarmId, brief: true });
+  if (dir === process.cwd()) return "";
+  if (dir !== null) return printable(`\nIt works on ${dir}, the directory of its board.`);
+  const remedy = `For later cards to work here: muster boards edit ${quote(board)} --dir .`;
+  return printable(`\nIt works in an empty scratch directory, because its board has none. ${remedy}`);
 }
 
 /** Names are looked up once, so that a request which has to be repeated is the same request. */

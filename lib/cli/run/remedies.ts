@@ -49,6 +49,6 @@ function remedyFor({ id, key, swarmId, status, waitingOn }: CardView): Remedy | 
   }
 }
 
-function quote(word: string): string {
+export function quote(word: string): string {
   return /^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
