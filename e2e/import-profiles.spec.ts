@@ -47,6 +47,14 @@ test("a file reaches the importer of its kind, wherever it is dropped", async ({
   await expect(dialog.getByRole("status")).toContainText("Read as a Markdown checklist");
   await drop(archive);
   await expect(dialog.getByRole("list", { name: "Swarms in the archive" })).toContainText("Kept");
+  await drop("- [ ] Dig\n- [ ] Sow");
+  await expect(dialog.getByRole("status")).toContainText("2 cards");
+  await dialog.getByRole("tab", { name: "Blank" }).click();
+  await dialog.getByRole("textbox", { name: "Title" }).fill("Typed");
+  await drop(SUBAGENT);
+  await expect(dialog).toHaveAccessibleName("Import profiles");
+  await page.keyboard.press("Escape");
+  await expect(dialog.getByRole("textbox", { name: "Title" })).toHaveValue("Typed");
   await page.keyboard.press("Escape");
   await expect(dialog).toBeHidden();
   await drop(SUBAGENT);

@@ -29,44 +29,47 @@ export function NewSwarmDialog({ first = "plan", file, onClose }: OverlayProps &
     plan: useFromPlan(onMade),
     template: useFromTemplate(onMade, onClose),
     goal: useFromGoal(onMade, onClose),
-    file: useFromFile(onMade, file, () => setCurrent("file"), onClose),
+    file: useFromFile(onMade, file, () => setCurrent("file")),
     nothing: useFromNothing(onMade),
   };
   const tabs = TABS.filter(({ operation }) => may(operation));
   const { submit, actions } = ways[tabs.find(({ name }) => name === current)?.name ?? "plan"];
 
   return (
-    <Dialog wide title="New swarm" onClose={onClose} onSubmit={submit} actions={actions}>
-      <Tabs.Root value={current} onValueChange={setCurrent}>
-        <Tabs.List aria-label="Start from" className="mb-3.5 flex rounded-lg bg-hover p-0.5">
-          {tabs.map(({ name, label, icon: Icon }) => (
-            <Tabs.Trigger
+    <>
+      <Dialog wide title="New swarm" onClose={onClose} onSubmit={submit} actions={actions}>
+        <Tabs.Root value={current} onValueChange={setCurrent}>
+          <Tabs.List aria-label="Start from" className="mb-3.5 flex rounded-lg bg-hover p-0.5">
+            {tabs.map(({ name, label, icon: Icon }) => (
+              <Tabs.Trigger
+                key={name}
+                value={name}
+                className="flex h-7 pointer-coarse:h-9 flex-auto items-center justify-center gap-1.5 rounded-md font-medium text-sm text-soft hover:text-ink aria-selected:bg-raised aria-selected:text-ink aria-selected:shadow-card sm:flex-1"
+              >
+                <Icon className="max-sm:hidden" /> {label}
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          {/* All stay mounted, so that a look at another tab loses no typing. A disabled one sends no field. */}
+          {tabs.map(({ name }) => (
+            <Tabs.Content
               key={name}
               value={name}
-              className="flex h-7 pointer-coarse:h-9 flex-auto items-center justify-center gap-1.5 rounded-md font-medium text-sm text-soft hover:text-ink aria-selected:bg-raised aria-selected:text-ink aria-selected:shadow-card sm:flex-1"
+              ref={name === first ? focusText : undefined}
+              forceMount
+              hidden={name !== current}
+              tabIndex={-1}
+              className="outline-none"
             >
-              <Icon className="max-sm:hidden" /> {label}
-            </Tabs.Trigger>
+              <fieldset disabled={name !== current} className="min-w-0 space-y-3.5">
+                {ways[name].fields}
+              </fieldset>
+            </Tabs.Content>
           ))}
-        </Tabs.List>
-        {/* All stay mounted, so that a look at another tab loses no typing. A disabled one sends no field. */}
-        {tabs.map(({ name }) => (
-          <Tabs.Content
-            key={name}
-            value={name}
-            ref={name === first ? focusText : undefined}
-            forceMount
-            hidden={name !== current}
-            tabIndex={-1}
-            className="outline-none"
-          >
-            <fieldset disabled={name !== current} className="min-w-0 space-y-3.5">
-              {ways[name].fields}
-            </fieldset>
-          </Tabs.Content>
-        ))}
-      </Tabs.Root>
-    </Dialog>
+        </Tabs.Root>
+      </Dialog>
+      {ways.file.over}
+    </>
   );
 }
 

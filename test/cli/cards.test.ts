@@ -28,8 +28,15 @@ test("add says where a loose card works, and a board can be given a directory", 
   await say(user, "boards", "add", "above", "--dir", "..", "--profile", "echo");
   expect((await pwd("--board", "above")).stderr).toContain(`It works on ${user.root},`);
   await say(user, "boards", "edit", "default", "--dir", "");
-  expect((await say(user, "boards")).stdout.split("\n").sort()).toEqual(["", `above\t${user.root}\techo`, "default\t\t"]);
-  expect(await say(user, "boards", "edit", "above")).toMatchObject({ code: 2, stderr: expect.stringContaining("--dir") });
+  expect((await say(user, "boards")).stdout.split("\n").sort()).toEqual([
+    "",
+    `above\t${user.root}\techo`,
+    "default\t\t",
+  ]);
+  expect(await say(user, "boards", "edit", "above")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--dir"),
+  });
 });
 
 test("with no server, a card that add left behind is done and can be collected", async () => {

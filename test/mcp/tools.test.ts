@@ -126,7 +126,5 @@ test("a claimed review is told how to give its verdict, and a result says what i
   const claimed = await mcp.use("claim", { profile: "critic" });
   expect(claimed).toContain('"data": {"verdict": "approve"}');
   await mcp.use("complete", { claim: /"claim": "(.*?)"/.exec(claimed)[1], data: { verdict: "approve" } });
-  expect(await mcp.use("wait", { id })).toMatch(
-    /done \(passed review\)\nHi\..*review\nIt awaits.*worker claims: Hi\./s,
-  );
+  expect(await mcp.use("wait", { id })).toMatch(/done \(passed review\)\nHi\..*review\nIt awaits.*worker says: Hi\./s);
 });

@@ -23,13 +23,18 @@ export interface Intake {
 /** For an importer's dialog. It takes picked and dropped files of its own kind, and gives way to the dialog of any other. */
 export function useIntake(own: ImportKind, take: (files: File[]) => void, onClose: () => void): Intake {
   const open = use(OpenImporter);
-  async function offer(files: File[]) {
-    const delivery = await deliveryOf(files);
+  return useDeliveries((delivery) => {
     if (delivery.kind === own) return take(delivery.files);
     onClose();
     open?.(delivery);
-  }
-  return { held: useFileDrop(offer, () => !!open), offer };
+  });
+}
+
+/** Takes picked and dropped files of every kind. While it is `covered`, they are for the dialog on top. */
+export function useDeliveries(receive: (delivery: Delivery) => void, covered = false): Intake {
+  const allowed = use(OpenImporter) !== undefined;
+  const offer = async (files: File[]) => receive(await deliveryOf(files));
+  return { held: useFileDrop(offer, () => allowed && !covered), offer };
 }
 
 export async function deliveryOf(files: File[]): Promise<Delivery> {

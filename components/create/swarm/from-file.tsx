@@ -10,7 +10,8 @@ import { count } from "@/lib/board/words";
 import { Faults } from "../faults";
 import { FilePicker } from "../import/file-picker";
 import { Findings } from "../import/findings";
-import { useIntake } from "../import/intake";
+import { type Delivery, OpenImporter, useDeliveries } from "../import/intake";
+import { OtherImporter } from "../import/other-importer";
 import { DirectoryField } from "./fields";
 import type { OnMade, Way } from "./way";
 
@@ -20,7 +21,7 @@ const FORMATS =
   "A spec-kit tasks.md, a Markdown checklist, Beads, Task Master, CSV or TSV, a Hermes kanban.db, a plan or an archive.";
 
 /** `onDropped` is called when a file is dropped on the dialog, whichever of its tabs is showing. */
-export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: () => void, onClose: () => void): Way {
+export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: () => void): Way {
   const board = useBoard().name;
   const profiles = useProfiles().data?.flatMap(({ name }) => name ?? []) ?? [];
   const [chosen, setChosen] = useState<ChosenFile | undefined>(first && { file: first, serial: 0 });
@@ -44,7 +45,10 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
     // Above all, consent to one file's commands is not consent to the next's.
     setChoices({ profile: choices.profile });
   }
-  const intake = useIntake("tasks", take, onClose);
+  // Another importer opens over this dialog, whose tabs may hold typed text.
+  const [other, setOther] = useState<Delivery>();
+  const receive = (delivery: Delivery) => (delivery.kind === "tasks" ? take(delivery.files) : setOther(delivery));
+  const intake = useDeliveries(receive, other !== undefined);
   const toggle = (name: "reopen" | "allowCommands" | "separate", label: string, offered: unknown) =>
     Boolean(offered || choices[name]) && (
       <Choice
@@ -61,6 +65,11 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
       if (!chosen || disabled) return;
       save.mutate({ file: chosen.file, ...choices, board, title, cwd }, { onSuccess: ({ swarm }) => onMade(swarm) });
     },
+    over: (
+      <OpenImporter value={receive}>
+        <OtherImporter delivery={other} onClose={() => setOther(undefined)} />
+      </OpenImporter>
+    ),
     actions: (
       <Button type="submit" variant="primary" disabled={disabled}>
         {preview?.updates ? "Update the draft" : "Save as draft"}

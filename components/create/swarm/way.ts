@@ -4,6 +4,8 @@ import type { ReactNode } from "react";
 export interface Way {
   fields: ReactNode;
   actions: ReactNode;
+  /** A dialog on top. It is kept out of the form, which would otherwise hear it being submitted. */
+  over?: ReactNode;
   submit: (fields: Record<string, string | undefined>) => void;
 }
 

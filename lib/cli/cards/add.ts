@@ -41,7 +41,8 @@ export async function add(written: string | undefined, options: AddOptions): Pro
   const card = await link.persist(send, 3);
   const isLoose = options.swarm === undefined && card.parentId === null;
   // The card is made, so a failure to say where must not read as a refusal.
-  const place = isLoose && !options.json ? await link.persist((client) => placeOf(card, client), 3).catch(() => "") : "";
+  const place =
+    isLoose && !options.json ? await link.persist((client) => placeOf(card, client), 3).catch(() => "") : "";
 
   if (options.wait || options.timeout !== undefined) {
     console.error(`Added "${oneLine(card.title)}" (${card.id}), and waiting for it.${place}`);
