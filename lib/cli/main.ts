@@ -19,6 +19,7 @@ import { declareLook } from "./look/declare";
 import { declarePlanning } from "./planning/declare";
 import { declareReport } from "./report/declare";
 import { declareRun } from "./run/declare";
+import { pointToHelp, refuseSlips } from "./slips";
 import { declareTalk } from "./talk/declare";
 import { printable } from "./terminal";
 import { declareTokens } from "./tokens/declare";
@@ -51,11 +52,13 @@ for (const [heading, declarations] of Object.entries(GROUPS)) {
   for (const declare of declarations) declare(program);
 }
 program.commandsGroup("Learn more:").helpCommand(true);
+pointToHelp(program);
 
 // A reader such as `head` may leave early, which is no reason to abandon a swarm.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 try {
+  refuseSlips(program, process.argv.slice(2));
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError)) console.error(printable(messageOf(error)));

@@ -56,6 +56,7 @@ export const cardOperations = {
     input: z.strictObject({
       board: text().optional().describe("Default: `default` for loose cards, and otherwise every board."),
       all: flag.optional().describe("List the cards of swarms too. Any filter but `board` implies it."),
+      loose: flag.optional().describe("List only loose cards, whatever the filters, and of every board by default."),
       swarm: id.optional().describe("Only this swarm's cards."),
       parent: id.optional().describe("Only the cards that this card delegated."),
       status: anyOf(CARD_STATUSES),

@@ -15,10 +15,10 @@ export const listHandlers = {
     return { swarms: items.map((swarm) => swarmSummary(swarm, call)), next };
   },
 
-  listCards({ limit, cursor, brief, all, board: named, shelved: asked, ...filter }, call) {
+  listCards({ limit, cursor, brief, all, loose: onlyLoose, board: named, shelved: asked, ...filter }, call) {
     const { store, scope } = call;
-    const loose = !(all ?? Object.values(filter).some((value) => value !== undefined));
-    const board = named ?? (loose ? usualBoard(call) : undefined);
+    const loose = onlyLoose || !(all ?? Object.values(filter).some((value) => value !== undefined));
+    const board = named ?? (loose && !onlyLoose ? usualBoard(call) : undefined);
     if (board !== undefined) requireBoard(board, call);
     const swarm = swarmOf(filter.swarm, filter.parent, call);
     const shelved = asked ?? (swarm === undefined ? false : undefined);

@@ -2,7 +2,7 @@ import type { Config } from "../board/config";
 import type { PlannedCard } from "../board/plan";
 import { findProfile, type Policy, type Profile } from "../board/profile";
 import type { Fault, Path } from "../board/refusal";
-import { noSuch } from "../board/words";
+import { list, noSuch } from "../board/words";
 import { findModel } from "../config/models";
 import { protocolMismatch } from "../config/protocols";
 import { checkSafeguards } from "./check-safeguards";
@@ -16,6 +16,8 @@ export interface Staffing {
   /** A draft need not say yet who does it. */
   draft: boolean;
 }
+
+const NO_PROFILES = "The config has no profile yet: `muster init` sets one up.";
 
 export function* checkCard(card: PlannedCard, path: Path, staffing: Staffing): Generator<Fault> {
   const subject = card.key ? `The card "${card.key}"` : "The card";
@@ -35,7 +37,9 @@ export function* checkCard(card: PlannedCard, path: Path, staffing: Staffing): G
 
   const profile = profileNameOf(card, staffing.profile);
   if (card.run === undefined && profile === null && !staffing.draft && card.status !== "done") {
-    yield { path, message: `${subject} has nobody to do it. Give it a "profile" or a "run" command.` };
+    const names = namesIn(staffing.policy);
+    const hint = names.length > 0 ? ` The config has ${list(names, 20)}.` : ` ${NO_PROFILES}`;
+    yield { path, message: `${subject} has nobody to do it. Give it a "profile" or a "run" command.${hint}` };
   }
   const problem =
     card.model && objectionToModel(card.model, findProfile(staffing.policy, profile), card, staffing.config);
@@ -52,8 +56,13 @@ function objectionToModel(model: string, profile: Profile | undefined, card: Pla
 
 export function* checkProfileName(name: string | null | undefined, path: Path, policy: Policy): Generator<Fault> {
   if (!name || findProfile(policy, name)) return;
-  const known = policy.profiles.flatMap((profile) => profile.name ?? []);
-  yield { path, message: noSuch("profile", name, known, 'Profiles are defined under "profiles" in config.yaml.') };
+  const known = namesIn(policy);
+  const otherwise = known.length > 0 ? 'Profiles are defined under "profiles" in config.yaml.' : NO_PROFILES;
+  yield { path, message: noSuch("profile", name, known, otherwise) };
+}
+
+function namesIn({ profiles }: Policy): string[] {
+  return profiles.flatMap(({ name }) => name ?? []);
 }
 
 export function profileNameOf(card: PlannedCard, fallback: string | null): string | null {

@@ -121,6 +121,6 @@ function* checkDirectory(plan: Plan, dir: string | null): Generator<Fault> {
   } else if (!isAbsolute(dir)) {
     yield { path: ["dir"], message: `"${dir}" is relative, and the board has no directory. Give the whole path.` };
   } else if (!isDirectory(dir)) {
-    yield { path: ["dir"], message: `There is no directory ${dir}. Create it, or correct "dir".` };
+    yield { path: ["dir"], message: `There is no directory ${dir}. Create it, or correct the path.` };
   }
 }

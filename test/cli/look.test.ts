@@ -122,3 +122,26 @@ test("every command has an example in its help", async () => {
     );
   }
 });
+
+test("a slip is answered with what was meant", async () => {
+  const { user, api } = await serve();
+  await api.createBoard({ name: "shop" });
+  for (const [args, advice] of [
+    [["status"], "`muster list` shows"],
+    [["templates", "sav", "a", "b"], 'Did you mean "save"?'],
+    [["run"], "See `muster run --help`."],
+    [["run", "Fix the login page."], "For a prompt, use `muster add`."],
+    [["add", "Hello."], "`muster init` sets one up"],
+    [["list", "--board", "shpo"], 'Did you mean "shop"?'],
+  ]) {
+    expect(await say(user, ...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
+  }
+});
+
+test("list has the loose cards of every board, as it has their swarms", async () => {
+  const { user, api } = await serve();
+  await api.createBoard({ name: "shop" });
+  const { id } = await api.createCard({ card: { title: "Errand", board: "shop" }, draft: true });
+  expect((await sayJson(user, "list")).cards).toMatchObject([{ id }]);
+  expect((await sayJson(user, "list", "--board", "default")).cards).toEqual([]);
+});

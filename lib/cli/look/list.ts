@@ -28,6 +28,7 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
   const unknown = status?.find((each) => !STATUSES.includes(each));
   if (unknown !== undefined) throw new Refusal("bad_input", noSuch("status", unknown, STATUSES));
   const { client } = await connect();
+  if (options.board !== undefined) await requireBoard(client, options.board);
   const id = swarm === undefined ? undefined : await findSwarmId(client, swarm);
   const [ofSwarms, ofCards] = await Promise.all([
     id ? undefined : swarmPage(client, options),
@@ -48,6 +49,11 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
   if (more) console.error("There are more. Raise --limit, or narrow the list with --status or --search.");
 }
 
+async function requireBoard(client: Client, board: string): Promise<void> {
+  const names = (await client.listBoards({})).boards.map(({ name }) => name);
+  if (!names.includes(board)) throw new Refusal("not_found", noSuch("board", board, names));
+}
+
 function swarmPage(client: Client, { board, status: wanted, search, shelved, limit }: ListOptions) {
   const status = among(SWARM_STATUSES, wanted);
   return status?.length === 0 ? undefined : client.listSwarms({ board, status, search, shelved, limit });
@@ -62,7 +68,7 @@ async function cardPage(
   if (status?.length === 0) return undefined;
   if (swarm || status || search) return client.listCards({ board, swarm, status, search, shelved, limit, brief: true });
   // The server lists the oldest first, and of loose cards it is the newest that are of interest.
-  const { cards } = await client.listCards({ board, shelved, brief: true });
+  const { cards } = await client.listCards({ board, shelved, loose: true, brief: true });
   return { cards: cards.slice(-limit).reverse(), next: cards.length > limit };
 }
 

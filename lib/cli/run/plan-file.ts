@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { SIZES } from "../../board/limits";
 import { messageOf, Refusal } from "../../board/refusal";
+import { shorten } from "../../board/words";
 import { readSource, type Source } from "../../config/document/source";
 import { decodeText, hasCode } from "../../system/files";
 
@@ -14,6 +16,10 @@ export interface PlanFile extends Source {
 
 export async function readPlanFile(path: string): Promise<PlanFile> {
   const piped = path === "-";
+  if (path.includes(" ") && !/\.\w+$/.test(path) && !existsSync(path)) {
+    const advice = "For a prompt, use `muster add`. To have a goal planned, use `muster draft`.";
+    throw new Refusal("bad_input", `There is no plan file "${shorten(path, 80)}". ${advice}`);
+  }
   const name = piped ? "stdin" : path;
   const source = readSource(await readInput(path), name);
   if (source.value === null) throw new Refusal("bad_input", `${name} is empty. A plan needs at least "cards".`);

@@ -117,6 +117,8 @@ const SYNONYMS = new Map([
   ["command", ["run"]],
   ["run", ["command"]],
   ["tasks", ["cards"]],
+  ["agent", ["profile"]],
+  ["description", ["prompt", "goal"]],
   ["id", ["key"]],
   ["name", ["title"]],
   ["title", ["name"]],
