@@ -20,3 +20,9 @@ export async function within(
 export function leaveWithReader(): void {
   process.stdout.once("error", () => process.exit(0));
 }
+
+/** Ctrl-C ends only the wait for a card, whereas it cancels the swarm of `muster run`, so that has to be said. */
+export function explainInterruption(cardId: string): void {
+  const text = `The card goes on. \`muster wait ${cardId}\` waits again, and \`muster cancel ${cardId}\` stops it.`;
+  process.once("SIGINT", () => process.stderr.write(`\n${text}\n`, () => process.kill(process.pid, "SIGINT")));
+}

@@ -1,4 +1,5 @@
 import { StorageFault } from "../board/storage-fault";
+import { count } from "../board/words";
 import type { Server } from "../server/server";
 import { EXIT } from "./exit";
 
@@ -12,7 +13,9 @@ export function closeOnSignal(server: Server, graceMs = 0): void {
   const close = async () => {
     if (closing) return dispatcher.supervisor.drain(0);
     closing = true;
+    const live = dispatcher.scheduler.slots.busy;
     if (graceMs > 0) console.error("Starting no more cards, and letting live runs finish. Ctrl-C stops them at once.");
+    else if (live > 0) console.error(`Stopping ${count(live, "run")}. The work starts again with the next server.`);
     await server.close(graceMs);
     process.exit(0);
   };

@@ -39,6 +39,18 @@ test("add says where a loose card works, and a board can be given a directory", 
   });
 });
 
+test("Ctrl-C says that the card goes on, and then that the server's runs will start again", async () => {
+  const server = await serve();
+  const { user } = server;
+  const adding = user.muster(["add", "--run", `cd ${user.dir}; echo >> started; ${until("never")}`, "--wait"]);
+  await user.lines("started");
+  await eventually(() => adding.stderr).toContain("waiting for it");
+  adding.child.kill("SIGINT");
+  expect((await adding.ended).stderr).toMatch(/The card goes on\..*muster cancel \w+/);
+  server.command.child.kill("SIGINT");
+  expect((await server.command.ended).stderr).toContain("Stopping 1 run. The work starts again");
+});
+
 test("with no server, a card that add left behind is done and can be collected", async () => {
   const user = newUser();
   const added = await say(user, "add", "--run", `cd ${user.dir}; ${until("go")}; echo late`);

@@ -45,8 +45,10 @@ export async function add(written: string | undefined, options: AddOptions): Pro
     isLoose && !options.json ? await link.persist((client) => placeOf(card, client), 3).catch(() => "") : "";
 
   if (options.wait || options.timeout !== undefined) {
+    // Begun first, so that by the time this is said, Ctrl-C is explained.
+    const answered = printAnswer(card, link, options);
     console.error(`Added "${oneLine(card.title)}" (${card.id}), and waiting for it.${place}`);
-    return printAnswer(card, link, options);
+    return answered;
   }
   // The id alone is the result, so that a script can keep it.
   console.log(options.json ? JSON.stringify(card, null, 2) : card.id);

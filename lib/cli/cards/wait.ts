@@ -5,7 +5,7 @@ import type { CardDetail } from "../../contract/views";
 import { pause, systemClock } from "../../system/clock";
 import { EXIT, exitCodeOf } from "../exit";
 import { findCard } from "../find";
-import { within } from "../patience";
+import { explainInterruption, within } from "../patience";
 import { Link } from "../run/link";
 import { remedies } from "../run/remedies";
 import { printable } from "../terminal";
@@ -31,6 +31,7 @@ export async function wait(name: string, options: WaitOptions): Promise<number> 
 export async function printAnswer(first: CardDetail, link: Link, { json, timeout }: WaitOptions): Promise<number> {
   const { id } = first;
   let card = first;
+  explainInterruption(id);
   try {
     await within(timeout, async (signal) => {
       for (;;) {

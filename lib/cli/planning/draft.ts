@@ -1,5 +1,6 @@
 import { newId } from "../../system/ids";
 import { EXIT } from "../exit";
+import { explainInterruption } from "../patience";
 import { Link } from "../run/link";
 import { printable } from "../terminal";
 import { type PrintOptions, printDraft } from "./print";
@@ -17,6 +18,7 @@ export async function draft(
   let planning = await link.persist((client) => client.startPlanning({ ...request, wait: 0 }), 3);
   const { id, profile } = planning.card;
   console.error(`"${profile}" is planning. \`muster logs -f ${id}\` shows its work.`);
+  explainInterruption(id);
   while (
     planning.card.status === "running" ||
     (planning.card.status === "queued" && planning.card.waitingOn?.kind !== "profile")
