@@ -37,3 +37,8 @@ export function noSuch(noun: string, name: string, known: string[], otherwise = 
   const advice = guess ? `Did you mean "${guess}"?` : `${choices} ${otherwise}`.trim();
   return `No ${noun} "${shorten(name, 80)}". ${advice}`.trim();
 }
+
+/** For a command that a person is to paste. */
+export function shellWord(word: string): string {
+  return /^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

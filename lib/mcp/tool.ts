@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { badInput } from "../board/refusal";
-import { check } from "../config/document/check";
+import { badInput, type Fault } from "../board/refusal";
+import { A_MAPPING, check } from "../config/document/check";
 import type { OperationName } from "../contract";
 import type { Caller } from "./caller";
 
@@ -32,8 +32,13 @@ export function mcpTool<Input extends z.ZodObject>(definition: Definition<Input>
     ...definition,
     async call(input, visit) {
       const { value, faults } = check(definition.input, input);
-      if (!value || faults.length > 0) throw badInput(faults);
+      if (!value || faults.length > 0) throw badInput(faults.map(inTermsOfJson));
       return definition.call(value, visit);
     },
   };
+}
+
+/** The check speaks to people who write YAML, and a model that is told of lines sends text. */
+function inTermsOfJson(fault: Fault): Fault {
+  return { ...fault, message: fault.message.replace(A_MAPPING, "a JSON object") };
 }

@@ -102,7 +102,7 @@ export class Access {
     const problem = token ? "That token is not valid, was revoked, or its run has ended." : "This needs a token.";
     throw new Refusal(
       "unauthenticated",
-      `${problem} Send "Authorization: Bearer TOKEN"; the owner's is in $MUSTER_HOME/token.`,
+      `${problem} Send "Authorization: Bearer TOKEN". \`muster token --role agent\` makes one, and the owner's is in $MUSTER_HOME/token.`,
     );
   }
 

@@ -50,6 +50,20 @@ test("a plan is submitted, added to, linked, commented on, listed and cancelled"
   expect(await mcp.use("cancel", { id })).toBe(`Swarm ${id} was cancelled: 1 done, 2 cancelled.`);
 });
 
+test("an agent is told which files its workers have, and finds a card that it added alone", async () => {
+  const board = await boardWithTokens();
+  const mcp = await connect(board);
+  const described = async () => (await mcp.listTools()).tools[0].description;
+  expect(await described()).toMatch(/empty directory.*muster boards edit default --dir/);
+  await board.api.changeBoard({ name: "default", dir: board.dir });
+  expect(await described()).toContain(`Workers have the files of ${board.dir}.`);
+
+  await board.api.createCard({ card: job("owners") });
+  const id = idIn(await mcp.use("add_card", job("a")));
+  expect(await mcp.use("list", {})).toBe(`Cards that stand alone:\n${id} done a: a is done`);
+  expect(await mcp.use("list", { status: "failed" })).toMatch(/^None\./);
+});
+
 test("an agent may comment on another's card, but not link or cancel it", async () => {
   const board = await boardWithTokens();
   const mcp = await connect(board);
@@ -103,6 +117,8 @@ test("a bad call is told how to correct itself, and makes nothing", async () => 
     ["delegate", { profile: "echo", tasks: [{ promt: "x" }] }, /^tasks\[0\].*"prompt"/],
     ["delegate", { ...tasks("echo", "x"), wait: "soon" }, "a number of seconds"],
     ["submit_plan", { plan: { cards: [job("a", { after: "a" })] } }, "a waits for itself"],
+    ["submit_plan", { plan: "cards: []" }, '"plan" must be a JSON object'],
+    ["add_card", { prompt: "x" }, "The config has echo and fail."],
     ["add_card", { ...job("a"), phase: "Find" }, 'Give the "swarm"'],
     ["wait", { id: "report" }, "Give an id, not a key"],
     ["list", { status: "finished" }, "must be one or more of draft, running"],

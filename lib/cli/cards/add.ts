@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { Refusal } from "../../board/refusal";
+import { shellWord } from "../../board/words";
 import type { Client } from "../../contract/client";
 import type { CardDetail } from "../../contract/views";
 import { decodeText } from "../../system/files";
@@ -7,7 +8,6 @@ import { newId } from "../../system/ids";
 import { EXIT } from "../exit";
 import { findCard, findSwarmId } from "../find";
 import { Link } from "../run/link";
-import { quote } from "../run/remedies";
 import { oneLine, printable } from "../terminal";
 import { printAnswer, type WaitOptions } from "./wait";
 
@@ -63,7 +63,7 @@ async function placeOf({ swarmId }: CardDetail, client: Client): Promise<string>
   const { dir, board } = await client.getSwarm({ id: swarmId, brief: true });
   if (dir === process.cwd()) return "";
   if (dir !== null) return printable(`\nIt works on ${dir}, the directory of its board.`);
-  const remedy = `For later cards to work here: muster boards edit ${quote(board)} --dir .`;
+  const remedy = `For later cards to work here: muster boards edit ${shellWord(board)} --dir .`;
   return printable(`\nIt works in an empty scratch directory, because its board has none. ${remedy}`);
 }
 

@@ -1,4 +1,4 @@
-import { shorten } from "../../board/words";
+import { shellWord, shorten } from "../../board/words";
 import type { CardView } from "../../contract/views";
 import { oneLine, printable } from "../terminal";
 
@@ -43,12 +43,8 @@ function remedyFor({ id, key, swarmId, status, waitingOn }: CardView): Remedy | 
     case "approval":
       return { subject: waitingOn.text, command: `muster approve ${waitingOn.phaseId}` };
     case "profile":
-      return { subject: waitingOn.text, command: `muster wake ${quote(waitingOn.profile ?? "")}` };
+      return { subject: waitingOn.text, command: `muster wake ${shellWord(waitingOn.profile ?? "")}` };
     default:
       return undefined;
   }
-}
-
-export function quote(word: string): string {
-  return /^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

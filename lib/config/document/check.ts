@@ -80,7 +80,7 @@ class Sieve {
   private siftObject(shape: z.core.$ZodShape, value: unknown, path: Path): Record<string, unknown> {
     const kept: Record<string, unknown> = {};
     if (!isMapping(value)) {
-      this.report(path, `${subject(path)} must be a set of "key: value" lines${insteadOf(value, path)}.`);
+      this.report(path, `${subject(path)} must be ${A_MAPPING}${insteadOf(value, path)}.`);
       return kept;
     }
     for (const [written, item] of Object.entries(value)) {
@@ -108,6 +108,8 @@ class Sieve {
     return guess;
   }
 }
+
+export const A_MAPPING = 'a set of "key: value" lines';
 
 /** Other tools' words for Muster's keys. */
 const SYNONYMS = new Map([

@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { DEFAULT_BOARD } from "../../board/board";
 import { addedCardSchema, looseCardSchema, planSchema } from "../../board/plan";
 import { Refusal } from "../../board/refusal";
+import { shellWord } from "../../board/words";
 import { contract } from "../../contract";
 import { draft, id, idempotencyKey } from "../../contract/inputs";
 import { newId } from "../../system/ids";
+import type { Caller } from "../caller";
 import { collect, waitField as wait } from "../collect";
 import { mcpTool } from "../tool";
 
@@ -12,9 +15,9 @@ import { mcpTool } from "../tool";
 const delegate = mcpTool({
   name: "delegate",
   operation: "delegate",
-  async description({ ask, board }) {
-    const { description } = await ask((api) => api.describeDelegation({ board }));
-    return `${description}\n\nIf they outlast your wait, you get an id to wait with again.`;
+  async description(caller) {
+    const { description } = await caller.ask((api) => api.describeDelegation({ board: caller.board }));
+    return `${description}\n\n${await placeOfWork(caller)}\n\nIf they outlast your wait, you get an id to wait with again.`;
   },
   input: contract.delegate.input.extend({ wait }),
   async call({ wait, ...input }, visit) {
@@ -63,5 +66,17 @@ const addCard = mcpTool({
     return collect({ kind: "card", id }, wait, visit);
   },
 });
+
+/** An agent takes it that its helpers see the project that it is in. */
+async function placeOfWork({ ask, board }: Caller): Promise<string> {
+  const { boards } = await ask((api) => api.listBoards({}));
+  // A token that is kept from the default board uses the first of its own.
+  const usual = boards.find(({ name }) => name === (board ?? DEFAULT_BOARD)) ?? boards[0];
+  if (usual?.dir) return `Workers have the files of ${usual.dir}.`;
+  return (
+    "Workers start in an empty directory, and see none of your files: put what they need in the prompt. " +
+    `For work on a project, ask your user to run \`muster boards edit ${shellWord(usual?.name ?? DEFAULT_BOARD)} --dir PATH\`.`
+  );
+}
 
 export const giveTools = [delegate, submitPlan, addCard];

@@ -46,7 +46,7 @@ const list = mcpTool({
     "List swarms, newest first, or cards, oldest first. Use it to find an id that you have lost: a call of delegate is a swarm.",
   readOnly: true,
   input: contract.listCards.input.pick({ swarm: true, profile: true, cursor: true }).extend({
-    of: oneOf("swarms", "cards").optional().describe("Default: cards if you name a swarm, and otherwise swarms."),
+    of: oneOf("swarms", "cards").optional().describe("Default: cards if you name a swarm, and otherwise swarms and cards that stand alone."),
     status: listOf(text()).optional().describe("Any of these, such as running, done or failed."),
     search: contract.listCards.input.shape.search.describe("Text that they mention."),
     board: contract.listSwarms.input.shape.board,
@@ -56,7 +56,9 @@ const list = mcpTool({
     const { lines, next } = await visit.ask(async (api) => {
       const creator = everyone || filter.swarm ? undefined : (await api.getMe({})).actor.name;
       const request = { ...filter, board: filter.board ?? visit.board, creator, limit: LINES };
-      return filter.swarm || of === "cards" ? cardLines(api, request) : swarmLines(api, request);
+      if (filter.swarm || of === "cards") return cardLines(api, request);
+      const swarms = await swarmLines(api, request);
+      return of || filter.cursor ? swarms : { ...swarms, lines: [...swarms.lines, ...(await looseLines(api, request))] };
     });
     if (lines.length === 0)
       return `None. Try fewer filters, "of": "${of === "cards" ? "swarms" : "cards"}", or "everyone": true.`;
@@ -69,6 +71,13 @@ const list = mcpTool({
 async function cardLines(api: Api, request: object) {
   const { cards, next } = await api.listCards({ ...(request as InputOf<"listCards">), all: true, brief: true });
   return { lines: cards.map(cardLine), next };
+}
+
+/** What add_card made is in no swarm that is listed. The newest are the likeliest to have been lost. */
+async function looseLines(api: Api, { status, limit: _, ...request }: { status?: string[]; limit: number }) {
+  const { cards } = await api.listCards({ ...request, loose: true, brief: true });
+  const newest = cards.filter((card) => status?.includes(card.status) ?? true).slice(-LINES);
+  return newest.length > 0 ? ["Cards that stand alone:", ...newest.reverse().map(cardLine)] : [];
 }
 
 async function swarmLines(api: Api, request: object) {
