@@ -45,3 +45,24 @@ test("C adds a card to the open swarm, or a loose one, and updates lose no typin
   await board.panel.getByRole("button", { name: "Queue" }).click();
   await expect(board.section("Handoff")).toContainText("loose");
 });
+
+test("a typed plan outlasts Escape and a reload, and its draft says where it will work", async ({
+  board,
+  muster,
+  page,
+}) => {
+  await board.visit("/");
+  await expect(page.getByRole("link", { name: "Set up an agent" })).toBeVisible();
+  const [plan, editor] = [`{ dir: ${muster.dir}, cards: [{ run: ls }] }`, page.getByRole("textbox", { name: "Plan" })];
+  const open = () => page.getByRole("button", { name: "New swarm" }).click();
+  await open();
+  await editor.fill(plan);
+  await page.keyboard.press("Escape");
+  await page.reload();
+  await open();
+  await expect(editor).toHaveValue(plan);
+  await page.getByRole("button", { name: "Save as draft" }).click();
+  await expect(page.getByRole("main")).toContainText(`It will work on ${muster.dir}`);
+  await open();
+  await expect(editor).toHaveValue("");
+});

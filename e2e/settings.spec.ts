@@ -163,4 +163,9 @@ test("the lines that connect an agent name this server", async ({ board, muster,
   const entry = JSON.parse(await page.evaluate(() => navigator.clipboard.readText()));
   expect(entry.mcpServers.muster.url).toBe(`${muster.url}/mcp`);
   await expectNoViolationInEitherTheme(page);
+
+  await muster.api.createBoard({ name: "my shop", dir: muster.dir });
+  await board.visit("/settings/mcp?board=my+shop");
+  await expect(page.getByRole("region", { name: "Codex" })).toContainText("muster mcp --board 'my shop'");
+  await expect(page.getByRole("main")).toContainText(`in ${muster.dir}.`);
 });

@@ -19,6 +19,11 @@ export function Grid({ lanes, onToggle }: { lanes: Lane[]; onToggle: (lane: Lane
   // A phone has room for one column, so it starts at the one that most deserves a look.
   const [first] = useState(() => BY_INTEREST.find((column) => sizeOf(column) > 0));
   useEffect(() => reveal(scroller.current, first), [first]);
+  // The last card to finish would leave it looking at an empty column.
+  const allDone = COLUMNS.every((column) => sizeOf(column) > 0 === (column === "done"));
+  useEffect(() => {
+    if (allDone) reveal(scroller.current, "done");
+  }, [allDone]);
 
   // Most swarms never have a draft, and the other columns can use the room.
   const draftTrack = sizeOf("draft") > 0 ? "var(--column)" : "minmax(124px, 0.5fr)";

@@ -1,7 +1,20 @@
-import { Archive, Bot, FlaskConical, Inbox, Keyboard, LogOut, Plus, Search, Settings, StickyNote } from "lucide-react";
+import {
+  Archive,
+  Bot,
+  FlaskConical,
+  Inbox,
+  Keyboard,
+  LogOut,
+  Plus,
+  Search,
+  Settings,
+  Sparkles,
+  StickyNote,
+} from "lucide-react";
 import { usePathname } from "next/navigation";
 import { Allowed } from "@/components/actions/allowed";
 import { useNeeds } from "@/components/data/needs";
+import { useProfiles } from "@/components/data/profiles";
 import { type OverlayProps, useOpenOverlay } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
@@ -22,6 +35,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
   const { name: board, swarms } = useBoard();
   const [firstSection] = useSections();
   const needs = useNeeds().data?.length ?? 0;
+  const needsAgent = useProfiles().data?.length === 0;
 
   return (
     <nav aria-label="Muster" className="flex h-full flex-col gap-px px-2 pt-4 pb-3">
@@ -58,6 +72,14 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       >
         <Settings /> Settings
       </NavLink>
+      {/* The sample swarm takes the place of the empty board, which would have offered this. */}
+      {needsAgent && (
+        <Allowed to="acceptOffer">
+          <NavLink href={routes.setup(board)} current={path === "/setup"} onClick={onNavigate}>
+            <Sparkles className="text-accent" /> <span className="font-medium text-accent">Set up an agent</span>
+          </NavLink>
+        </Allowed>
+      )}
       <div className="mt-3 flex min-h-7 items-center justify-between pl-2 font-medium text-faint text-sm">
         Swarms
         <Allowed to="createSwarm">

@@ -43,9 +43,9 @@ function Merging({ swarm, git, onClose }: MergingProps) {
       onClose={onClose}
     >
       <BranchState git={git} />
-      <p>
+      <p className="wrap-anywhere">
         It has the work of {count(done.length, "done card")}: {done.length - unverified} verified, and {unverified}{" "}
-        unverified.
+        unverified. It is in <span className="font-mono text-sm">{swarm.dir}</span>.
       </p>
       {partial && (
         <Callout tone="amber" icon={CircleDashed} heading="The swarm is not done">

@@ -9,7 +9,7 @@ import { VerdictForm } from "@/components/review/verdict-form";
 /** A whole review in place. Its children stand beside its buttons. */
 export function ReviewNeed({ cardId, children }: { cardId: string; children: ReactNode }) {
   const { data: card, error } = useWaitingCard(cardId);
-  if (!card) return <p className="min-h-24 text-faint">{error?.message}</p>;
+  if (!card) return <p className="min-h-24 text-faint">{error?.message ?? "Reading…"}</p>;
   return (
     <div className="space-y-2.5">
       <Submission card={card} />

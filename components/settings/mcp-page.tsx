@@ -2,20 +2,22 @@
 
 import Link from "next/link";
 import { useState } from "react";
+import { useBoardSettings } from "@/components/create/swarm/fields";
 import { routes } from "@/components/navigation/routes";
-import { useBoard } from "@/components/navigation/use-board";
 import { Choice, Choices } from "@/components/ui/choices";
 import { Code } from "@/components/ui/code";
 import { CopyBlock } from "@/components/ui/copy-block";
+import { DEFAULT_BOARD } from "@/lib/board/board";
+import { shellWord } from "@/lib/board/words";
 import { SECTIONS } from "./sections";
 import { SettingsPage } from "./settings-page";
 
 const VARIABLE = "MUSTER_MCP_TOKEN";
 
 export function McpPage() {
-  const board = useBoard().name;
+  const { name: board, dir } = useBoardSettings();
   const [overHttp, setOverHttp] = useState(false);
-  const { claude, codex, cursor } = overHttp ? httpLines(`${window.location.origin}/mcp`) : COMMAND_LINES;
+  const { claude, codex, cursor } = overHttp ? httpLines(board) : commandLines(board);
   return (
     <SettingsPage
       section={SECTIONS.mcp}
@@ -50,10 +52,20 @@ export function McpPage() {
         </p>
       ) : (
         <p className="text-soft">
-          <Code>muster mcp</Code> makes its own token. Add <Code>--board NAME</Code> to have the work done in that
-          board’s directory.
+          <Code>muster mcp</Code> makes its own token. If you started Muster with <Code>npm start</Code>, first run{" "}
+          <Code>npm link</Code> there, to put <Code>muster</Code> on your PATH.
         </p>
       )}
+      <p className="wrap-anywhere text-soft">
+        The work goes on the board <Code>{board}</Code>
+        {dir ? (
+          <>
+            , in <Code>{dir}</Code>.
+          </>
+        ) : (
+          ". That has no directory, so workers will see none of your files. Give it one under Boards."
+        )}
+      </p>
       <div className="divide-y rounded-xl border bg-raised shadow-card">
         <Line agent="Claude Code" where="Run this in a terminal" text={claude} />
         <Line agent="Codex" where="Run this in a terminal" text={codex} />
@@ -75,17 +87,24 @@ function Line({ agent, where, text }: { agent: string; where: string; text: stri
   );
 }
 
-const COMMAND_LINES = {
-  claude: "claude mcp add --scope user muster -- muster mcp",
-  codex: "codex mcp add muster -- muster mcp",
-  cursor: '{ "mcpServers": { "muster": { "command": "muster", "args": ["mcp"] } } }',
-};
+function commandLines(board: string) {
+  const args = board === DEFAULT_BOARD ? ["mcp"] : ["mcp", "--board", board];
+  const command = `muster ${args.map(shellWord).join(" ")}`;
+  return {
+    claude: `claude mcp add --scope user muster -- ${command}`,
+    codex: `codex mcp add muster -- ${command}`,
+    cursor: `{ "mcpServers": { "muster": { "command": "muster", "args": ${JSON.stringify(args)} } } }`,
+  };
+}
 
-function httpLines(url: string): typeof COMMAND_LINES {
+function httpLines(board: string) {
+  const plain = `${window.location.origin}/mcp`;
+  const url = board === DEFAULT_BOARD ? plain : `${plain}?${new URLSearchParams({ board })}`;
+  const written = url === plain ? url : shellWord(url);
   const muster = { url, headers: { Authorization: `Bearer \${env:${VARIABLE}}` } };
   return {
-    claude: `claude mcp add --transport http muster ${url} --header "Authorization: Bearer $${VARIABLE}"`,
-    codex: `codex mcp add muster --url ${url} --bearer-token-env-var ${VARIABLE}`,
+    claude: `claude mcp add --transport http muster ${written} --header "Authorization: Bearer $${VARIABLE}"`,
+    codex: `codex mcp add muster --url ${written} --bearer-token-env-var ${VARIABLE}`,
     cursor: JSON.stringify({ mcpServers: { muster } }, null, 2),
   };
 }

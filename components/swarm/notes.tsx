@@ -1,10 +1,11 @@
 import clsx from "clsx";
-import { Archive, History, Target } from "lucide-react";
+import { Archive, Folder, History, Target } from "lucide-react";
 import { useState } from "react";
 import { adoption } from "@/components/actions/agent-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { useStatus } from "@/components/data/pushed";
 import { Moment } from "@/components/ui/time";
+import type { SwarmResult } from "@/lib/contract/views";
 
 /** One line until it is clicked. */
 export function Goal({ goal }: { goal: string }) {
@@ -21,6 +22,22 @@ export function Goal({ goal }: { goal: string }) {
         {goal}
       </span>
     </button>
+  );
+}
+
+/** What to know of a draft before starting it. */
+export function Place({ swarm: { dir, workspace } }: { swarm: SwarmResult }) {
+  return (
+    <p className="flex gap-2 text-sm text-soft">
+      <Folder className="mt-px text-faint" />
+      {dir === null || workspace === "scratch" ? (
+        "Each card will start in an empty scratch directory, with none of your files."
+      ) : (
+        <span className="wrap-anywhere">
+          It will work on <span className="font-mono">{dir}</span>
+        </span>
+      )}
+    </p>
   );
 }
 

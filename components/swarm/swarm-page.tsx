@@ -11,7 +11,7 @@ import { Warnings } from "@/components/status/warnings";
 import { Controls } from "./controls";
 import { Creator } from "./creator";
 import { Figures } from "./figures";
-import { Goal, Outdated, Shelved } from "./notes";
+import { Goal, Outdated, Place, Shelved } from "./notes";
 import { PhaseStrip } from "./phase-strip";
 import { Views } from "./views";
 
@@ -52,6 +52,7 @@ export function SwarmPage() {
             <Branch swarm={swarm} />
           </div>
           {swarm.shelvedAt !== null && <Shelved at={swarm.shelvedAt} />}
+          {swarm.status === "draft" && <Place swarm={swarm} />}
           <Warnings warnings={[...swarm.warnings, ...(open ? configWarnings : [])]} />
           {open && swarm.outdated && <Outdated swarmId={swarm.id} />}
           {swarm.status === "draft" && <DraftForecast swarm={swarm} />}

@@ -9,6 +9,10 @@ export function useDraft(name: string) {
   return {
     text,
     setText: (typed: string) => write(name, typed),
+    /** Does nothing if the text is no longer `before`. */
+    replace(before: string, after: string) {
+      if (read(name) === before) write(name, after);
+    },
     /** Takes away what was sent, and keeps whatever has been typed since. */
     clear(sent: string) {
       if (read(name).startsWith(sent)) write(name, read(name).slice(sent.length).trimStart());

@@ -11,6 +11,7 @@ import { Button } from "@/components/ui/button";
 import { Field, Select, TextArea } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
 import { Elapsed } from "@/components/ui/time";
+import { useDraft } from "@/components/ui/use-draft";
 import { isAgent } from "@/lib/board/profile";
 import type { CardDetail } from "@/lib/contract/views";
 import { Faults } from "../faults";
@@ -20,6 +21,7 @@ import type { OnMade, Way } from "./way";
 export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
   const board = useBoardSettings();
   const agents = (useProfiles().data ?? []).filter(isAgent).flatMap(({ name }) => name ?? []);
+  const typed = useDraft("new swarm goal");
   const start = useStartPlanning();
   const { card, draft } = usePlanning(start.data?.card.id).data ?? start.data ?? {};
   const busy = start.isPending || (card !== undefined && card.status !== "failed" && card.status !== "cancelled");
@@ -27,9 +29,12 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
   const planner = agents.find((name) => name === "planner") ?? agents.find((name) => name === board.profile);
 
   const draftId = draft?.id;
-  const openDraft = useEffectEvent(onMade);
+  const openDraft = useEffectEvent((id: string) => {
+    typed.setText("");
+    onMade({ id });
+  });
   useEffect(() => {
-    if (draftId) openDraft({ id: draftId });
+    if (draftId) openDraft(draftId);
   }, [draftId]);
 
   return {
@@ -46,7 +51,15 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
         </p>
         {agents.length === 0 && <NoAgent need="The planner is one." onLeave={onLeave} />}
         <Field label="Goal">
-          <TextArea name="goal" rows={4} required readOnly={busy} placeholder="Add CSV export to the reports page" />
+          <TextArea
+            name="goal"
+            value={typed.text}
+            onChange={({ target }) => typed.setText(target.value)}
+            rows={4}
+            required
+            readOnly={busy}
+            placeholder="Add CSV export to the reports page"
+          />
         </Field>
         <div className={busy || agents.length === 0 ? "hidden" : "space-y-3.5"}>
           <Field label="Planner">

@@ -1,5 +1,4 @@
 import { Zap } from "lucide-react";
-import { useState } from "react";
 import { toast } from "sonner";
 import { usePlanForecast, useRewritePlan } from "@/components/data/forecasts";
 import { useCreateSwarm } from "@/components/data/swarms";
@@ -8,26 +7,32 @@ import { Stats } from "@/components/forecast/stats";
 import { useBoard } from "@/components/navigation/use-board";
 import { Warnings } from "@/components/status/warnings";
 import { Button } from "@/components/ui/button";
+import { useDraft } from "@/components/ui/use-draft";
 import type { Advice } from "@/lib/board/forecast";
 import { Faults } from "../faults";
 import { PlanEditor } from "../plan-editor";
 import { StartOrDraft } from "../start-or-draft";
 import type { OnMade, Way } from "./way";
 
-export function useFromPlan(onSuccess: OnMade): Way {
+export function useFromPlan(onMade: OnMade): Way {
   const board = useBoard().name;
   const create = useCreateSwarm();
   const rewrite = useRewritePlan();
-  const [plan, setPlan] = useState("");
+  const { text: plan, setText: setPlan, clear, replace } = useDraft("new swarm plan");
   const { forecast, error: found, stale } = usePlanForecast(plan, board);
   const refused = create.variables?.plan === plan ? create.error : null;
   const disabled = plan.trim() === "" || create.isPending;
 
   function apply({ edits }: Advice) {
     // What was typed while the answer was on its way wins.
-    const take = ({ text }: { text: string }) => setPlan((typed) => (typed === plan ? text : typed));
+    const take = ({ text }: { text: string }) => replace(plan, text);
     rewrite.mutate({ text: plan, edits }, { onSuccess: take, onError: ({ message }) => toast.error(message) });
   }
+
+  const onSuccess: OnMade = (swarm) => {
+    clear(plan);
+    onMade(swarm);
+  };
 
   return {
     submit: ({ draft }) => disabled || create.mutate({ plan, board, draft: draft !== undefined }, { onSuccess }),

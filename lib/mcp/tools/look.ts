@@ -46,7 +46,9 @@ const list = mcpTool({
     "List swarms, newest first, or cards, oldest first. Use it to find an id that you have lost: a call of delegate is a swarm.",
   readOnly: true,
   input: contract.listCards.input.pick({ swarm: true, profile: true, cursor: true }).extend({
-    of: oneOf("swarms", "cards").optional().describe("Default: cards if you name a swarm, and otherwise swarms and cards that stand alone."),
+    of: oneOf("swarms", "cards")
+      .optional()
+      .describe("Default: cards if you name a swarm, and otherwise swarms and cards that stand alone."),
     status: listOf(text()).optional().describe("Any of these, such as running, done or failed."),
     search: contract.listCards.input.shape.search.describe("Text that they mention."),
     board: contract.listSwarms.input.shape.board,
@@ -58,7 +60,9 @@ const list = mcpTool({
       const request = { ...filter, board: filter.board ?? visit.board, creator, limit: LINES };
       if (filter.swarm || of === "cards") return cardLines(api, request);
       const swarms = await swarmLines(api, request);
-      return of || filter.cursor ? swarms : { ...swarms, lines: [...swarms.lines, ...(await looseLines(api, request))] };
+      return of || filter.cursor
+        ? swarms
+        : { ...swarms, lines: [...swarms.lines, ...(await looseLines(api, request))] };
     });
     if (lines.length === 0)
       return `None. Try fewer filters, "of": "${of === "cards" ? "swarms" : "cards"}", or "everyone": true.`;

@@ -73,7 +73,8 @@ function* checkTask({ key, title, prompt, profile, check, review, path }: SoundT
   if (objection) throw new Refusal("forbidden", `Only the owner may ${objection}`);
   if (worker) return;
   const problem = profile ? `names "${profile}", which is no profile that you can delegate to` : 'needs a "profile"';
-  const advice = names.length > 0 ? `Choose from ${list(names, 50)}.` : "There is none that you can use. `muster init` sets one up.";
+  const advice =
+    names.length > 0 ? `Choose from ${list(names, 50)}.` : "There is none that you can use. `muster init` sets one up.";
   yield { path: profile ? [...path, "profile"] : path, message: `The task "${key}" ${problem}. ${advice}` };
 }
 
