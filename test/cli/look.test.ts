@@ -118,7 +118,7 @@ test("every command has an example in its help", async () => {
   expect(names).toEqual(expect.arrayContaining(["add", "list", "logs", "approve", "wake"]));
   for (const name of names.filter((each) => each !== "help")) {
     expect((await say(user, name, "--help")).stdout, name).toMatch(
-      new RegExp(`Examples?:\n {2}muster ${name}|Commands:`),
+      new RegExp(`Examples?:\n {2}(\\w+=\\S+ )*muster ${name}|Commands:`),
     );
   }
 });
