@@ -2,7 +2,7 @@ import type { Config } from "../board/config";
 import type { PlannedCard } from "../board/plan";
 import { findProfile, type Policy, type Profile } from "../board/profile";
 import type { Fault, Path } from "../board/refusal";
-import { list, noSuch } from "../board/words";
+import { noSuch } from "../board/words";
 import { findModel } from "../config/models";
 import { protocolMismatch } from "../config/protocols";
 import { checkSafeguards } from "./check-safeguards";
@@ -37,8 +37,7 @@ export function* checkCard(card: PlannedCard, path: Path, staffing: Staffing): G
 
   const profile = profileNameOf(card, staffing.profile);
   if (card.run === undefined && profile === null && !staffing.draft && card.status !== "done") {
-    const names = namesIn(staffing.policy);
-    const hint = names.length > 0 ? ` The config has ${list(names, 20)}.` : ` ${NO_PROFILES}`;
+    const hint = staffing.policy.profiles.length > 0 ? "" : ` ${NO_PROFILES}`;
     yield { path, message: `${subject} has nobody to do it. Give it a "profile" or a "run" command.${hint}` };
   }
   const problem =
@@ -56,13 +55,9 @@ function objectionToModel(model: string, profile: Profile | undefined, card: Pla
 
 export function* checkProfileName(name: string | null | undefined, path: Path, policy: Policy): Generator<Fault> {
   if (!name || findProfile(policy, name)) return;
-  const known = namesIn(policy);
+  const known = policy.profiles.flatMap((profile) => profile.name ?? []);
   const otherwise = known.length > 0 ? 'Profiles are defined under "profiles" in config.yaml.' : NO_PROFILES;
   yield { path, message: noSuch("profile", name, known, otherwise) };
-}
-
-function namesIn({ profiles }: Policy): string[] {
-  return profiles.flatMap(({ name }) => name ?? []);
 }
 
 export function profileNameOf(card: PlannedCard, fallback: string | null): string | null {

@@ -118,7 +118,6 @@ test("a bad call is told how to correct itself, and makes nothing", async () => 
     ["delegate", { ...tasks("echo", "x"), wait: "soon" }, "a number of seconds"],
     ["submit_plan", { plan: { cards: [job("a", { after: "a" })] } }, "a waits for itself"],
     ["submit_plan", { plan: "cards: []" }, '"plan" must be a JSON object'],
-    ["add_card", { prompt: "x" }, "The config has echo and fail."],
     ["add_card", { ...job("a"), phase: "Find" }, 'Give the "swarm"'],
     ["wait", { id: "report" }, "Give an id, not a key"],
     ["list", { status: "finished" }, "must be one or more of draft, running"],

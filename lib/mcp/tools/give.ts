@@ -42,7 +42,7 @@ const submitPlan = mcpTool({
 const addCard = mcpTool({
   name: "add_card",
   operation: "createCard",
-  description: `${contract.addCard.description} With no swarm, the card stands alone. Returns its result; give "wait": 0 to go on at once.`,
+  description: `${contract.addCard.description} With no swarm, the card stands alone. Returns its result; give "wait": 0 to go on at once. Its "profile" is one of those that delegate lists.`,
   input: looseCardSchema.extend({
     after: looseCardSchema.shape.after.describe(
       "Cards that must all be done first: keys in a swarm, and otherwise ids.",
@@ -69,9 +69,10 @@ const addCard = mcpTool({
 
 /** An agent takes it that its helpers see the project that it is in. */
 async function placeOfWork({ ask, board }: Caller): Promise<string> {
-  const { boards } = await ask((api) => api.listBoards({}));
+  const [{ boards }, { scope }] = await ask((api) => Promise.all([api.listBoards({}), api.getMe({})]));
+  const named = (wanted: string | undefined) => boards.find(({ name }) => name === wanted);
   // A token that is kept from the default board uses the first of its own.
-  const usual = boards.find(({ name }) => name === (board ?? DEFAULT_BOARD)) ?? boards[0];
+  const usual = named(board ?? DEFAULT_BOARD) ?? named(scope.boards?.[0]);
   if (usual?.dir) return `Workers have the files of ${usual.dir}.`;
   return (
     "Workers start in an empty directory, and see none of your files: put what they need in the prompt. " +
