@@ -52,10 +52,9 @@ test("a file reaches the importer of its kind, wherever it is dropped", async ({
   await dialog.getByRole("tab", { name: "Blank" }).click();
   await dialog.getByRole("textbox", { name: "Title" }).fill("Typed");
   await drop(SUBAGENT);
-  await expect(dialog).toHaveAccessibleName("Import profiles");
-  await page.keyboard.press("Escape");
+  await page.getByRole("dialog", { name: "Import profiles" }).getByRole("button", { name: "Close" }).click();
   await expect(dialog.getByRole("textbox", { name: "Title" })).toHaveValue("Typed");
-  await page.keyboard.press("Escape");
+  await dialog.getByRole("button", { name: "Close" }).click();
   await expect(dialog).toBeHidden();
   await drop(SUBAGENT);
   await page.getByRole("button", { name: "Write to the config" }).click();
