@@ -29,7 +29,7 @@ import type { Verification } from "@/lib/board/verification";
 import { count } from "@/lib/board/words";
 
 /** What is said of an event's card, phase or swarm. */
-export interface Happening {
+interface Happening {
   words: string;
   icon: LucideIcon;
   tone: Tone;

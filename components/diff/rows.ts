@@ -3,7 +3,7 @@ import { blankComment, type LineComment, placeOf } from "./line-comments";
 import type { ChangedFile, Line } from "./parse";
 
 /** A diff as one flat list, so that only the rows in sight need to exist. */
-export type Row = { key: string; file: ChangedFile } & (
+type Row = { key: string; file: ChangedFile } & (
   | { kind: "heading" }
   | { kind: "note"; text: string }
   | { kind: "line"; line: Line }

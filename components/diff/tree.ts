@@ -1,6 +1,6 @@
 import type { ChangedFile } from "./parse";
 
-export interface Branch {
+interface Branch {
   path: string;
   name: string;
   depth: number;

@@ -1,6 +1,6 @@
 import type { Estimate } from "@/lib/contract/experiments";
 
-export interface Row {
+interface Row {
   name: string;
   estimate: Estimate | null;
   trials?: { id: string; value: number; passed: boolean; label: string }[];

@@ -2,7 +2,7 @@ import dagre from "@dagrejs/dagre";
 import type { Families } from "@/components/delegation/family";
 import { type Link, stepsOf } from "./links";
 
-export const CARD = { width: 200, height: 76 };
+const CARD = { width: 200, height: 76 };
 const STACK = { width: 200, height: 132 };
 export const HEADING = 36;
 const GAP = 12;
@@ -27,11 +27,11 @@ export interface Shape extends Size {
 }
 
 /** Shapes that move together, placed from its top left corner. */
-export interface Block extends Size {
+interface Block extends Size {
   shapes: Shape[];
 }
 
-export interface Structure {
+interface Structure {
   links: Link[];
   families: Families;
   /** The stacks that were opened and the phases that were folded. */

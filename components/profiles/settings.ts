@@ -28,7 +28,7 @@ export function kindInWords({ kind, agent }: Profile): string {
   return { model: "Built-in agent", command: "Command", external: "External worker" }[kind];
 }
 
-export interface Setting {
+interface Setting {
   key: keyof Profile;
   label: string;
   /** Null or empty when there is nothing to say. */

@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 const FIRST_ROWS = 8;
 const MORE_ROWS = 100;
 
-export const SHEET = "overflow-hidden rounded-xl border bg-raised shadow-card";
+const SHEET = "overflow-hidden rounded-xl border bg-raised shadow-card";
 
 interface PartProps {
   title: string;

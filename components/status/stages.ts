@@ -1,7 +1,7 @@
 import { Eye, FileLock, FlaskConical, GitMerge, GitMergeConflict, Hammer, Inbox, type LucideIcon } from "lucide-react";
 import type { CardView } from "@/lib/contract/views";
 
-export interface Stage {
+interface Stage {
   label: string;
   icon: LucideIcon;
 }

@@ -5,7 +5,7 @@ import { placeIn } from "./scale";
 import { describeRun, lengthOf, spansOf, USES } from "./spans";
 
 /** How each mark looks, in the chart and in its legend. */
-export const MARKS = {
+const MARKS = {
   queued: "h-0.5 bg-line-strong",
   failed: "outline-2 outline-red",
   forecast: "rounded border border-faint border-dashed bg-hover",

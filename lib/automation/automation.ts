@@ -7,7 +7,7 @@ import { fireDueSchedules } from "./schedules/timetable";
 import { Collector } from "./webhooks/collector";
 import { Courier } from "./webhooks/courier";
 
-export interface Automation {
+interface Automation {
   /** Resolves once it will write nothing more. What it had yet to do is on disk for the next server. */
   stop(): Promise<void>;
 }

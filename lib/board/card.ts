@@ -131,7 +131,7 @@ export function workerOf({ step, profile, review }: Pick<Card, "step" | "profile
   return step === "review" && review !== true ? review : null;
 }
 
-export function isOverBudget({ blockedOn }: Card): boolean {
+function isOverBudget({ blockedOn }: Card): boolean {
   return blockedOn === "budget" || blockedOn === "swarm_budget";
 }
 

@@ -7,7 +7,7 @@ import { advanceCard, askPerson, finishCard, meetConflict, requestChanges } from
 import { count } from "./words";
 
 /** What a run's outcome is weighed against. */
-export interface Circumstances {
+interface Circumstances {
   /** The run's. */
   profile: Pick<Profile, "kind" | "name" | "attempts">;
   /** The card's worktree if it has one, and the branch that its work goes to. */

@@ -5,7 +5,7 @@ import type { Fault } from "./refusal";
 import { noSuch } from "./words";
 
 /** Even at three bytes a character, the values then fit in one variable of a process's environment. */
-export const INPUT_SIZES = { perPlan: 50, charactersInAll: 32_000, descriptionCharacters: 1_000 } as const;
+const INPUT_SIZES = { perPlan: 50, charactersInAll: 32_000, descriptionCharacters: 1_000 } as const;
 
 const INPUT_NAME = /^[a-z][\w-]{0,63}$/i;
 

@@ -6,7 +6,7 @@ import type { CardView, PhaseView, SwarmResult } from "../contract/views";
 
 /* What a person's name for something means. A whole id comes first, then a card's key, then the start of an id. */
 
-export interface Subject {
+interface Subject {
   kind: "card" | "swarm";
   id: string;
   swarmId: string;

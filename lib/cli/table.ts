@@ -1,13 +1,13 @@
 import { shorten } from "../board/words";
 import { oneLine, paint, type Style } from "./terminal";
 
-export interface Row {
+interface Row {
   /** A symbol, which only a terminal is shown. */
   mark?: string;
   cells: string[];
 }
 
-export interface Column {
+interface Column {
   heading: string;
   style?: Style;
 }

@@ -2,7 +2,7 @@ import type { Config } from "../board/config";
 import { shorten } from "../board/words";
 import { findModel } from "./models";
 
-export interface Chain {
+interface Chain {
   /** Absent means inherit; empty means no fallback. */
   models?: string[];
   /** Each finishes the sentence that begins with the key's name. */

@@ -22,7 +22,7 @@ export const problemSchema = z
   })
   .meta({ id: "Problem" });
 
-export type Problem = z.infer<typeof problemSchema>;
+type Problem = z.infer<typeof problemSchema>;
 
 const HTTP_MEANINGS: Record<RefusalCode, { status: number; title: string }> = {
   bad_input: { status: 400, title: "Bad Request" },

@@ -18,7 +18,7 @@ import { type Demand, Roster, type RosterOptions } from "./roster";
 import { missingSdk } from "./temporal/sdk";
 import { Sender } from "./temporal/sender";
 
-export interface FleetOptions extends Pick<RosterOptions, "isWaiting"> {
+interface FleetOptions extends Pick<RosterOptions, "isWaiting"> {
   store: Store;
   home: Home;
   clock: Clock;

@@ -19,7 +19,7 @@ import { postingOf } from "./posting";
 import { relocate } from "./relocate";
 import { fetchArtifacts, sendFile } from "./transfer";
 
-export interface RemoteSetting {
+interface RemoteSetting {
   card: Card;
   swarm: Swarm;
   fleet: Fleet;

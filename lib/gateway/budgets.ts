@@ -9,7 +9,7 @@ import { Signal } from "../system/signal";
 import type { Caller } from "./caller";
 import { costOf } from "./cost";
 
-export interface Reservation {
+interface Reservation {
   /** The most output that the budgets leave room for, and at most what was wanted. */
   output: number;
   /** Call it once the request's real usage is on record. */

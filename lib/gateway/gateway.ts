@@ -16,7 +16,7 @@ import { sendOnce } from "./request";
 import { Rests, type Setback } from "./rests";
 import { fetchThrough } from "./transport";
 
-export interface GatewayOptions {
+interface GatewayOptions {
   store: Store;
   config: LiveConfig;
   clock: Clock;

@@ -18,7 +18,7 @@ export const waitField = duration
   .optional()
   .describe(`The most seconds to wait. Default: ${USUAL_SECONDS}. Ask for more only if your client allows long calls.`);
 
-export interface Handle {
+interface Handle {
   kind: "card" | "swarm";
   id: string;
 }

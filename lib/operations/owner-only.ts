@@ -35,7 +35,7 @@ export function requireCardAllowed(card: PlannedCard, bounds: Bounds, call: Call
   requireProfiles(card, bounds.profile, call);
 }
 
-export function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Generator<Fault> {
+function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Generator<Fault> {
   if (plan.dir !== undefined) {
     yield { path: ["dir"], message: `Only the owner may set "dir". Leave it out to work in the board's directory.` };
   }
@@ -52,7 +52,7 @@ export function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Gener
   for (const card of layOut(plan).cards) yield* ownerOnlyInCard(card, card.path, bounds);
 }
 
-export function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds): Generator<Fault> {
+function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds): Generator<Fault> {
   const fault = (key: string, message: string) => ({ path: [...path, key], message: `Only the owner may ${message}` });
   if (card.run !== undefined) yield fault("run", 'give a "run" command. Name a "profile" instead.');
   if (card.model !== undefined) yield fault("model", `set "model". Leave it out to use the profile's.`);

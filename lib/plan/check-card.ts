@@ -8,7 +8,7 @@ import { protocolMismatch } from "../config/protocols";
 import { checkSafeguards } from "./check-safeguards";
 
 /** What a card is checked against. */
-export interface Staffing {
+interface Staffing {
   policy: Policy;
   config: Config;
   /** For a card that names no profile and no command. */

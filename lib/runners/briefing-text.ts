@@ -6,7 +6,7 @@ import type { Received } from "../board/message";
 import { variableOf } from "../board/saved-plan";
 import { count, shorten } from "../board/words";
 
-export interface BriefingForm {
+interface BriefingForm {
   constraints: string | null;
   /** The most characters that the inputs may take together. */
   room: number;

@@ -20,7 +20,7 @@ import { ReadyQueue } from "./ready-queue";
 import { Slots } from "./slots";
 
 /** What the scheduler has to ask, because the database does not say. */
-export interface Circumstances {
+interface Circumstances {
   /** Whether this process starts the swarm's cards. Call `reconsider` when the answer changes. */
   serves(swarmId: string): boolean;
   /** The card is for an external worker, and none is asking for it now. */

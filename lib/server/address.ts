@@ -15,7 +15,7 @@ const addressSchema = z.object({
   kind: z.enum(["server", "host"]),
 });
 
-export type Address = z.infer<typeof addressSchema>;
+type Address = z.infer<typeof addressSchema>;
 
 const HEALTH_MS = 10_000;
 

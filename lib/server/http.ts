@@ -26,7 +26,7 @@ import { answerOperation } from "./operation-route";
 import type { Runtime } from "./runtime";
 import type { App } from "./web-app";
 
-export interface Http {
+interface Http {
   app: App;
   /** Ends the waits and streams that are open, each with its answer so far. */
   endWaits(): void;

@@ -15,7 +15,7 @@ import { BACKED_UP, unpackFiles } from "../upkeep/backup-files";
 import { findServer } from "./address";
 import { type Claim, tryToClaim } from "./claim-home";
 
-export interface Restored {
+interface Restored {
   /** Null if the backup had the database alone, and the home's files were left as they were. */
   files: number | null;
   /** The swarms that were running. */

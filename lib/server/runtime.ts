@@ -12,7 +12,7 @@ import type { Home } from "../system/home";
 import { newId } from "../system/ids";
 import { type Log, NO_LOG } from "../system/log";
 
-export interface RuntimeOptions {
+interface RuntimeOptions {
   home: Home;
   config: LiveConfig;
   /** Default: that of the home. */

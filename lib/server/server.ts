@@ -23,7 +23,7 @@ import { createRunners } from "./runners";
 import { createRuntime, type Runtime } from "./runtime";
 import { builtWebApp, liveWebApp } from "./web-app";
 
-export interface ServerOptions {
+interface ServerOptions {
   host: string;
   port: number;
   /** Where workers' variables and endpoints' keys come from. */

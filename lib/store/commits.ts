@@ -3,7 +3,7 @@ import type { Database } from "../../db/connection";
 import { cards, commits } from "../../db/schema";
 import { columns, everyColumn, given } from "./placeholders";
 
-export type Commits = typeof commits.$inferSelect;
+type Commits = typeof commits.$inferSelect;
 
 export function commitQueries(db: Database) {
   const byCard = db

@@ -6,7 +6,7 @@ import type { Swarm } from "../board/swarm";
 import { sha256 } from "../system/ids";
 import { columns, everyColumn, given } from "./placeholders";
 
-export type Sample = (typeof history.$inferSelect)["samples"][number];
+type Sample = (typeof history.$inferSelect)["samples"][number];
 
 /** Few, so that a change in the work or the model soon shows. */
 const SAMPLES_KEPT = 15;

@@ -110,7 +110,7 @@ function sizeOf(entry: TranscriptEntry | undefined): number {
   return entry ? entry.text.length + (entry.call?.input.length ?? 0) + (entry.call?.output.length ?? 0) : 0;
 }
 
-export interface TranscriptPage {
+interface TranscriptPage {
   entries: TranscriptEntry[];
   from: number;
   next: number;

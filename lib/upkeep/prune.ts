@@ -11,7 +11,7 @@ import { exclusively } from "../system/locks";
 import { logsOf, type Remains, workspaceLeftBy } from "./prune-files";
 import { objectionToShelving, shelve } from "./shelf";
 
-export interface Pruner {
+interface Pruner {
   store: Store;
   home: Home;
   env: NodeJS.ProcessEnv;

@@ -3,7 +3,7 @@
 export const isDone = ({ status }) => status === "done";
 export const hasEnded = ({ status }) => ["done", "failed", "cancelled"].includes(status);
 export const isOpen = ({ openedAt }) => openedAt !== null;
-export const isGoing = ({ status }) => !["draft", "paused", "cancelled"].includes(status);
+const isGoing = ({ status }) => !["draft", "paused", "cancelled"].includes(status);
 
 export function isLost(card) {
   return card.status === "queued" ? card.after.some(isLost) : card.status === "failed" || card.status === "cancelled";
@@ -27,7 +27,7 @@ export function mayOpen(phase) {
 }
 
 /** The cards that run one at a time with this one, itself included, in order. */
-export function sequenceOf({ parent, phase, sequence }) {
+function sequenceOf({ parent, phase, sequence }) {
   if (parent) return sequence === null ? [] : parent.children.filter((child) => child.sequence === sequence);
   return phase.mode === "sequential" ? phase.cards : [];
 }

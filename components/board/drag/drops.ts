@@ -10,7 +10,7 @@ export const CANCEL_ZONE = "cancel";
 
 /** Where a card can be dropped, besides on another card. The arrow keys go through them in this order. */
 export const ZONES = [...COLUMNS, CANCEL_ZONE] as const;
-export type Zone = (typeof ZONES)[number];
+type Zone = (typeof ZONES)[number];
 
 /** What letting go would do. */
 export type Drop =

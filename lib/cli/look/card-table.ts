@@ -22,7 +22,7 @@ export function cardTable(cards: CardView[]): string {
 }
 
 /** A loose card that was given no key has its id for one. */
-export function nameOf({ id, key, title, parent }: CardView): string {
+function nameOf({ id, key, title, parent }: CardView): string {
   if (key === id) return title;
   return parent === null ? key : `${parent} › ${key}`;
 }

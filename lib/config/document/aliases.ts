@@ -4,7 +4,7 @@ import { inMegabytes, SIZES } from "../../board/limits";
 /** Roughly what the punctuation and indentation around a value take. */
 const NODE_CHARACTERS = 4;
 
-export interface AliasFault {
+interface AliasFault {
   offset: number;
   message: string;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Fault, MOST_FAULTS, type Path } from "../../board/refusal";
 import { closest, list, shorten } from "../../board/words";
 
-export interface Checked<Value> {
+interface Checked<Value> {
   /** All that could be understood, so that its meaning can be checked too. Absent if a required part is missing. */
   value: Value | undefined;
   faults: Fault[];

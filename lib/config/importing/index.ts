@@ -18,7 +18,7 @@ import { importSubagent } from "./subagent";
 const NEITHER =
   'is neither a Claude Code subagent (Markdown that opens with "---" and a "name") nor a Hermes config.yaml';
 
-export interface ProfileImport extends ImportFindings {
+interface ProfileImport extends ImportFindings {
   /** The config as it would be. */
   text: string;
   diff: string;

@@ -5,7 +5,7 @@ import { connectionOptions, temporalTrouble } from "./connection";
 import { type ActivityPackage, loadSdk, type Worker } from "./sdk";
 import { ACTIVITY, bundleWorkflow, type Delivery } from "./workflow";
 
-export interface ReceiverOptions {
+interface ReceiverOptions {
   settings: TemporalConfig;
   queue: string;
   identity: string;

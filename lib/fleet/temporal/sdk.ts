@@ -8,7 +8,7 @@ import { installation } from "../../system/installation";
  * of it that Muster calls.
  */
 
-export const SDK_VERSION = "1.28";
+const SDK_VERSION = "1.28";
 
 export interface ConnectionOptions {
   address: string;
@@ -38,7 +38,7 @@ export interface Worker {
   shutdown(): void;
 }
 
-export type LogEntry = { level: string; message: string };
+type LogEntry = { level: string; message: string };
 
 interface Packages {
   client: {

@@ -4,7 +4,7 @@ import type { Order, Report } from "../../contract/fleet";
 import { pause, systemClock } from "../../system/clock";
 import { Signal } from "../../system/signal";
 
-export interface Claimed {
+interface Claimed {
   id: string;
   machine: string;
   token: string;

@@ -14,7 +14,7 @@ import { Places } from "./places";
 import { Presence } from "./presence";
 import { Tenancy } from "./tenancy";
 
-export interface WorkerOptions {
+interface WorkerOptions {
   board: { url: string; token: string };
   temporal: TemporalConfig;
   name: string;

@@ -4,7 +4,7 @@ import { type Body, bodyFor, headersFor, outputAskedIn } from "./rewrite";
 import type { Route } from "./routes";
 import { Tally } from "./tally";
 
-export interface ProgramRequest {
+interface ProgramRequest {
   route: Route;
   headers: Headers;
   body: Body;

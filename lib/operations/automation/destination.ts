@@ -3,7 +3,7 @@ import type { WebhookFormat } from "../../board/webhook";
 import type { Services } from "../call";
 
 /** Where a webhook sends, and with which secret. Neither is ever stored or shown. */
-export interface Destination {
+interface Destination {
   url: URL;
   secret: string | undefined;
   format: WebhookFormat;

@@ -8,7 +8,7 @@ import type { Home } from "../../system/home";
 import { newToken, sha256 } from "../../system/ids";
 import { renumbered } from "../exporting/swarm";
 
-export interface Destination {
+interface Destination {
   store: Store;
   home: Home;
   board: string;

@@ -24,7 +24,7 @@ export interface ImportChoices {
 }
 
 /** `boards` is absent where there is no server to ask. `base` is the file's directory, if that is known. */
-export type ImportPlace = Pick<Surroundings, "config" | "policy" | "base"> & Partial<Pick<Surroundings, "boards">>;
+type ImportPlace = Pick<Surroundings, "config" | "policy" | "base"> & Partial<Pick<Surroundings, "boards">>;
 
 export interface Imported extends Assembled {
   format: { name: string; label: string };

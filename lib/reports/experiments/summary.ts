@@ -2,7 +2,7 @@ import type { Design, Trial } from "../../board/experiment";
 import type { VariantResult } from "../../contract/experiments";
 import { meanOf, shareOf } from "./intervals";
 
-export type Figure = "seconds" | "tokens" | "usd" | "turns" | "promptReuse" | "overlap" | "peakMemoryBytes";
+type Figure = "seconds" | "tokens" | "usd" | "turns" | "promptReuse" | "overlap" | "peakMemoryBytes";
 
 export function measuredOf(variant: string, trials: Trial[]): Trial[] {
   return trials.filter((trial) => trial.variant === variant && trial.round > 0);

@@ -10,7 +10,7 @@ const bookmarkSchema = z.object({
 });
 
 /** Where a card's conversation with its program stands. The conversation itself is the program's to keep. */
-export type Bookmark = z.infer<typeof bookmarkSchema>;
+type Bookmark = z.infer<typeof bookmarkSchema>;
 
 export function findBookmark({ earlier }: Job): Bookmark | undefined {
   for (const { conversation } of earlier) {

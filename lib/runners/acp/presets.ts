@@ -1,6 +1,6 @@
 import type { AgentProgram, Profile } from "../../board/profile";
 
-export interface Preset {
+interface Preset {
   title: string;
   /** The name of its executable. */
   program: string;

@@ -8,7 +8,7 @@ import { fieldsOf } from "../../gateway/proxy/rewrite";
 import type { ProcessEnd } from "../../system/processes/protocol";
 import { titleOf } from "./presets";
 
-export type ProviderSignal = "usage_limit" | "signed_out" | "outage";
+type ProviderSignal = "usage_limit" | "signed_out" | "outage";
 
 /** ACP's own code for a missing login, and the HTTP statuses that Gemini CLI gives as codes. Its 500 means anything. */
 const BY_CODE: Record<number, ProviderSignal> = {

@@ -6,7 +6,7 @@ const CHECK_MS = 40;
 /** A process stuck in the kernel outlasts SIGKILL, but runs none of its own code again. */
 const KILL_PATIENCE_MS = 5000;
 
-export interface Trees {
+interface Trees {
   /** The ids of whole runs, or of single processes of theirs. */
   runs: string[];
   /** The process groups that these runs are known to lead. */
