@@ -53,7 +53,7 @@ function Review({ card, ...props }: Passing & { card: CardDetail }) {
       footer={judging && verdict}
       {...props}
     >
-      <Submission card={card} />
+      <Submission card={card} listed />
       <Verifications card={card} />
     </DiffDialog>
   );

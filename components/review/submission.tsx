@@ -4,8 +4,14 @@ import { Clamp } from "@/components/ui/clamp";
 import { Prose } from "@/components/ui/prose";
 import type { CardDetail } from "@/lib/contract/views";
 
+interface SubmissionProps {
+  card: CardDetail;
+  /** The card's verifications are listed right after it, so it need not name them. */
+  listed?: boolean;
+}
+
 /** What a worker has put forward, what that has passed, and why a person had to take its review over. */
-export function Submission({ card }: { card: CardDetail }) {
+export function Submission({ card, listed }: SubmissionProps) {
   const takenOver = card.status === "review" && card.review !== true && card.waitingOn?.text;
   return (
     <>
@@ -19,7 +25,7 @@ export function Submission({ card }: { card: CardDetail }) {
       {card.handoff && (
         <>
           <HandoffView handoff={card.handoff} cardId={card.id} />
-          <Passed card={card} />
+          {!(listed && card.verifiedBy.length > 0) && <Passed card={card} />}
         </>
       )}
     </>
