@@ -218,7 +218,7 @@ export const needSchema = z
     cardId: z.string().nullable().describe("Null for a gate, a profile, and the budget of a whole swarm."),
     title: z.string().describe("The name of the phase or the resting profile, or else the card's title."),
     text: z.string(),
-    holdsUp: z.number().describe("How many queued cards wait because of it."),
+    holdsUp: z.number().describe("How many queued cards wait because of it. Each counts toward one need only."),
   })
   .meta({ id: "Need" });
 
