@@ -154,6 +154,47 @@ test("a webhook from the config is tested, and its deliveries are listed", async
   receiver.close();
 });
 
+test("a webhook is added, mended, changed and removed in the browser", async ({ board, muster, page }) => {
+  const paths = [];
+  const receiver = createServer((request, response) => response.end(String(paths.push(request.url)))).unref();
+  await once(receiver.listen(0, "127.0.0.1"), "listening");
+  const address = `127.0.0.1:${(receiver.address() as AddressInfo).port}/topic`;
+  const dialog = page.getByRole("dialog");
+  const webhooks = page.getByRole("list", { name: "Webhooks" });
+  const choose = async (name) => {
+    await page.getByRole("button", { name: "More for phone" }).click();
+    await page.getByRole("menuitem", { name }).click();
+  };
+
+  await board.visit("/settings/webhooks");
+  await page.getByRole("button", { name: "New webhook" }).click();
+  await dialog.getByLabel("Name", { exact: true }).fill("phone");
+  await dialog.getByLabel("Address").fill(address);
+  await dialog.getByLabel("Format").selectOption("ntfy");
+  await dialog.getByRole("button", { name: "Save webhook" }).click();
+  await expect(dialog).toContainText("starts with http://");
+  await expectNoViolationInEitherTheme(page);
+  await dialog.getByLabel("Address").fill(`http://${address}`);
+  await dialog.getByRole("button", { name: "Save webhook" }).click();
+  await expect(webhooks).toContainText(/phonentfyWhen a swarm is done, fails, is cancelled or needs you/);
+
+  await choose("Edit");
+  await expect(dialog.getByLabel("Address")).toHaveValue("•••");
+  await dialog.getByLabel("is done").uncheck();
+  await dialog.getByLabel("is cancelled").uncheck();
+  await dialog.getByRole("button", { name: "Save webhook" }).click();
+  await expect(webhooks).toContainText("When a swarm fails or needs you");
+  await page.getByRole("button", { name: "Send a test" }).click();
+  await expect(page.getByRole("status")).toHaveText("The test arrived");
+  expect(paths).toEqual([expect.stringMatching(/^\/topic/)]);
+
+  await choose("Remove");
+  await dialog.getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByText("No webhooks")).toBeVisible();
+  expect((await muster.api.getConfig({})).webhooks).toEqual([]);
+  receiver.close();
+});
+
 test("the lines that connect an agent name this server", async ({ board, muster, page }) => {
   await board.visit("/settings/mcp");
   await expect(page.getByRole("region", { name: "Codex" })).toContainText("codex mcp add muster -- muster mcp");

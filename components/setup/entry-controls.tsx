@@ -4,25 +4,34 @@ import { type Noun, useTrial } from "@/components/data/config";
 import { Button, IconButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { ConfigView } from "@/lib/contract/setup";
-import { RemoveDialog } from "./remove-dialog";
+import { type Removable, RemoveDialog } from "./remove-dialog";
 
-interface EntryControlsProps {
+interface EntryMenuProps {
   config: ConfigView;
-  noun: Noun;
+  noun: Removable;
   name: string;
   editor: (close: () => void) => ReactNode;
 }
 
 /** Test, Edit and Remove. What a test finds is shown by `Findings`. */
-export function EntryControls({ config, noun, name, editor }: EntryControlsProps) {
+export function EntryControls(props: EntryMenuProps & { noun: Noun }) {
+  const { noun, name } = props;
   const trial = useTrial(noun, name);
-  const [open, setOpen] = useState<"edit" | "remove">();
-  const close = () => setOpen(undefined);
   return (
     <>
       <Button icon={Stethoscope} aria-label={`Test ${name}`} onClick={() => trial.refetch({ cancelRefetch: false })}>
         Test
       </Button>
+      <EntryMenu {...props} />
+    </>
+  );
+}
+
+export function EntryMenu({ config, noun, name, editor }: EntryMenuProps) {
+  const [open, setOpen] = useState<"edit" | "remove">();
+  const close = () => setOpen(undefined);
+  return (
+    <>
       <Menu trigger={<IconButton label={`More for ${name}`} icon={Ellipsis} />}>
         <MenuItem icon={Pencil} label="Edit" onSelect={() => setOpen("edit")} />
         <MenuItem icon={Trash2} label="Remove" onSelect={() => setOpen("remove")} />

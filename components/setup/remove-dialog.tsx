@@ -1,25 +1,28 @@
 import { Trash2 } from "lucide-react";
 import { api } from "@/components/data/api";
-import { type Noun, useConfigEdit } from "@/components/data/config";
+import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { ConfigView } from "@/lib/contract/setup";
 import { EditFaults } from "./form/edit-faults";
 
-const CONSEQUENCES: Record<Noun, string> = {
-  profile: "It is taken out of the config. Swarms that have started keep their copy of it.",
-  endpoint: "It is taken out of the config. Swarms that have started can no longer reach it.",
+const REMOVALS = {
+  profile: { remove: api.removeProfile, consequence: "Swarms that have started keep their copy of it." },
+  endpoint: { remove: api.removeEndpoint, consequence: "Swarms that have started can no longer reach it." },
+  webhook: { remove: api.removeWebhook, consequence: "Messages that still wait for it will not arrive." },
 };
+
+export type Removable = keyof typeof REMOVALS;
 
 export function RemoveDialog({
   config,
   noun,
   name,
   onClose,
-}: OverlayProps & { config: ConfigView; noun: Noun; name: string }) {
+}: OverlayProps & { config: ConfigView; noun: Removable; name: string }) {
   const edit = useConfigEdit(config);
-  const remove = noun === "profile" ? api.removeProfile : api.removeEndpoint;
+  const { remove, consequence } = REMOVALS[noun];
   return (
     <Dialog
       title={`Remove the ${noun} “${name}”?`}
@@ -31,7 +34,7 @@ export function RemoveDialog({
         </Button>
       }
     >
-      <p className="text-soft">{CONSEQUENCES[noun]}</p>
+      <p className="text-soft">It is taken out of the config. {consequence}</p>
       <EditFaults edit={edit} />
     </Dialog>
   );

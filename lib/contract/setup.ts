@@ -19,6 +19,7 @@ const configViewSchema = z
     retention: settingsSchema,
     profiles: entriesSchema,
     endpoints: entriesSchema,
+    webhooks: entriesSchema,
   })
   .meta({ id: "ConfigView" });
 
@@ -79,6 +80,9 @@ export const setupOperations = {
   editEndpoint: edit("endpoints/:name", "Change some of an endpoint's keys.", { name: entry, set }),
   removeEndpoint: edit("endpoints/:name/remove", "Remove an endpoint from the config.", { name: entry }),
   testEndpoint: trial("endpoints/:name/test", "Ask an endpoint for its models. No tokens are spent."),
+  addWebhook: edit("webhooks", "Add a webhook to the config.", { name: entry, set }),
+  editWebhook: edit("webhooks/:name", "Change some of a webhook's keys.", { name: entry, set }),
+  removeWebhook: edit("webhooks/:name/remove", "Remove a webhook from the config.", { name: entry }),
   listOffers: {
     description: "List the ways to run agents that `muster init` would offer.",
     method: "GET",

@@ -201,6 +201,37 @@ test("no secret is sent, and one that an edit leaves alone stays in the file", a
   await expect(change({ keyEnv: pasted })).rejects.toMatchObject(refusal("bad_input", "looks like a key"));
 });
 
+test("a webhook is added, changed and removed, and its address is never sent back", async () => {
+  const board = await boardWith(CONFIG);
+  const url = "http://127.0.0.1:9/services/secret";
+  const view = await board.edit("addWebhook", { name: "team", set: { url, format: "slack" } });
+  expect(view.webhooks).toEqual([{ name: "team", settings: { url: "•••", format: "slack" } }]);
+
+  const change = (set) => board.edit("editWebhook", { name: "team", set });
+  await change({ on: ["failed"] });
+  expect((await board.api.listWebhooks({})).webhooks).toMatchObject([{ format: "slack", on: ["failed"] }]);
+  const sound = board.text();
+  expect(sound).toContain(url);
+
+  for (const [set, cause] of [
+    [{ url: "•••" }, "hidden"],
+    [{ url: "hooks.example/secret" }, "starts with http://"],
+    [{ url: null }, "starts with http://"],
+    [{ urlEnv: url }, "name of"],
+    [{ secretEnv: "whsec_0123456789abcdefghijklmn" }, "looks like a key"],
+    [{ on: ["never"] }, "needs_you"],
+  ]) {
+    const error = await change(set).catch((each) => each);
+    expect(error).toMatchObject(refusal("bad_input", cause));
+    expect(error.message).not.toMatch(/\/secret|whsec_/);
+  }
+  expect(board.text()).toBe(sound);
+
+  expect((await board.edit("removeWebhook", { name: "team" })).webhooks).toEqual([]);
+  expect((await board.api.listWebhooks({})).webhooks).toEqual([]);
+  expect(board.text().split("\n")).toEqual(expect.arrayContaining(CONFIG.split("\n")));
+});
+
 test("a test runs the doctor's checks for one profile or endpoint", async () => {
   const { url } = await modelThat(() => "Unused.");
   const board = await boardWith({

@@ -1,65 +1,58 @@
 "use client";
 
-import { Send, ShieldCheck, TriangleAlert, Webhook } from "lucide-react";
-import { useStatus } from "@/components/data/pushed";
+import { Plus, Send, ShieldCheck, TriangleAlert, Webhook } from "lucide-react";
+import { useState } from "react";
+import { useConfig } from "@/components/data/config";
 import { useTestWebhook, useWebhooks } from "@/components/data/settings";
+import { EntryMenu } from "@/components/setup/entry-controls";
 import { LOOKS } from "@/components/status/looks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Chip } from "@/components/ui/chip";
-import { Code, CodeBlock } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
-import type { Occasion, WebhookFormat } from "@/lib/board/webhook";
 import { list } from "@/lib/board/words";
 import type { OutputOf } from "@/lib/contract";
+import type { ConfigView } from "@/lib/contract/setup";
 import { Entry, Listing } from "../listing";
 import { SECTIONS } from "../sections";
 import { SettingsPage } from "../settings-page";
 import { Deliveries } from "./deliveries";
+import { FORMATS, OCCASION_WORDS, WebhookDialog } from "./webhook-dialog";
 
-const EXAMPLE = `webhooks:
-  team:
-    urlEnv: SLACK_WEBHOOK_URL
-    format: slack
-    on: [failed, needs_you]`;
-
-const FORMATS: Record<WebhookFormat, string> = { json: "JSON", slack: "Slack", ntfy: "ntfy" };
-const OCCASIONS: Record<Occasion, string> = {
-  done: "is done",
-  failed: "fails",
-  cancelled: "is cancelled",
-  needs_you: "needs you",
-};
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
+type WebhookView = OutputOf<"listWebhooks">["webhooks"][number];
+
 export function WebhooksPage() {
-  const file = <Code>{useStatus()?.config.path ?? "config.yaml"}</Code>;
+  const { data: config } = useConfig();
+  const [adding, setAdding] = useState(false);
+  const empty = (
+    <EmptyState icon={Webhook} title="No webhooks" text="Add one to be told in Slack, by ntfy or at your own server." />
+  );
   return (
     <SettingsPage
       section={SECTIONS.webhooks}
-      about={<>Messages that say when a swarm settles or needs you. Edit them in {file}.</>}
+      about="Messages that say when a swarm settles or needs you."
+      actions={
+        config && (
+          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+            New webhook
+          </Button>
+        )
+      }
     >
-      <Webhooks />
+      <Listing label="Webhooks" query={useWebhooks()} empty={empty}>
+        {(webhook) => <WebhookEntry key={webhook.name} config={config} webhook={webhook} />}
+      </Listing>
       <Deliveries />
+      {config && adding && <WebhookDialog config={config} onClose={() => setAdding(false)} />}
     </SettingsPage>
   );
 }
 
-function Webhooks() {
-  const empty = (
-    <EmptyState icon={Webhook} title="No webhooks" text="Name one in the config, and it appears here at once.">
-      <CodeBlock>{EXAMPLE}</CodeBlock>
-    </EmptyState>
-  );
-  return (
-    <Listing label="Webhooks" query={useWebhooks()} empty={empty}>
-      {(webhook) => <WebhookEntry key={webhook.name} webhook={webhook} />}
-    </Listing>
-  );
-}
-
-function WebhookEntry({ webhook }: { webhook: OutputOf<"listWebhooks">["webhooks"][number] }) {
-  const { name, format, on, boards, signed, problem } = webhook;
+function WebhookEntry({ config, webhook }: { config?: ConfigView; webhook: WebhookView }) {
+  const { name, format, signed, problem } = webhook;
+  const written = config?.webhooks.find((entry) => entry.name === name);
   const test = useTestWebhook();
   const failure =
     test.error?.message ??
@@ -74,11 +67,21 @@ function WebhookEntry({ webhook }: { webhook: OutputOf<"listWebhooks">["webhooks
           {signed && <Chip icon={ShieldCheck}>Signed</Chip>}
         </>
       }
-      summary={`When a swarm ${EITHER.format(on.map((occasion) => OCCASIONS[occasion]))} · ${boards ? `Boards: ${list(boards, 6)}` : "Every board"}`}
+      summary={summaryOf(webhook)}
       actions={
-        <Button icon={Send} disabled={test.isPending} onClick={() => test.mutate(name)}>
-          {test.isPending ? "Sending…" : "Send a test"}
-        </Button>
+        <>
+          <Button icon={Send} disabled={test.isPending} onClick={() => test.mutate(name)}>
+            {test.isPending ? "Sending…" : "Send a test"}
+          </Button>
+          {config && written && (
+            <EntryMenu
+              config={config}
+              noun="webhook"
+              name={name}
+              editor={(close) => <WebhookDialog config={config} webhook={written} onClose={close} />}
+            />
+          )}
+        </>
       }
     >
       {problem && (
@@ -95,4 +98,10 @@ function WebhookEntry({ webhook }: { webhook: OutputOf<"listWebhooks">["webhooks
       )}
     </Entry>
   );
+}
+
+function summaryOf({ on, boards }: WebhookView): string {
+  if (on.length === 0) return "It is sent nothing";
+  const occasions = EITHER.format(on.map((occasion) => OCCASION_WORDS[occasion]));
+  return `When a swarm ${occasions} · ${boards ? `Boards: ${list(boards, 6)}` : "Every board"}`;
 }

@@ -28,8 +28,11 @@ export const setupHandlers = {
 
   addProfile: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "profile", name, set)),
   addEndpoint: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "endpoint", name, set)),
+  addWebhook: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "webhook", name, set)),
   editProfile: ({ version, name, set }, call) => apply(version, call, editing("profile", name, set)),
   editEndpoint: ({ version, name, set }, call) => apply(version, call, editing("endpoint", name, set)),
+  editWebhook: ({ version, name, set }, call) => apply(version, call, editing("webhook", name, set)),
+  removeWebhook: ({ version, name }, call) => apply(version, call, removing("webhook", name)),
 
   removeEndpoint({ version, name }, call) {
     requireUnusedEndpoint(name, call.config.fresh());

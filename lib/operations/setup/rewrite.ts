@@ -11,7 +11,7 @@ import type { Call } from "../call";
 import { checkForSecrets } from "./secrets";
 import { sectionIn, viewOf } from "./view";
 
-export type Noun = "profile" | "endpoint";
+export type Noun = "profile" | "endpoint" | "webhook";
 
 const BY_MODEL = ["prices", "models"];
 

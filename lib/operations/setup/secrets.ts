@@ -4,7 +4,8 @@ import { HIDDEN, type Settings } from "../../contract/setup";
 /** They go to a provider as they are, and may hold anything. */
 const OPAQUE = "params";
 const ADDRESSES = ["url", "proxy"];
-const VARIABLES = ["keyEnv", "env"];
+const KEY_VARIABLES = ["keyEnv", "secretEnv", "env"];
+const VARIABLES = [...KEY_VARIABLES, "urlEnv"];
 
 export function withoutSecrets(settings: Settings): Settings {
   return Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, hide(key, value)]));
@@ -13,8 +14,9 @@ export function withoutSecrets(settings: Settings): Settings {
 /** Neither the mark for a secret nor a secret in the place of its name may reach the file. */
 export function* checkForSecrets(settings: Settings): Generator<Fault> {
   for (const [key, value] of Object.entries(settings)) {
-    if (VARIABLES.includes(key) && [value].flat().some(looksLikeKey)) {
-      const fix = "Give the name of the environment variable that holds it, such as OPENAI_API_KEY.";
+    if (KEY_VARIABLES.includes(key) && [value].flat().some(looksLikeKey)) {
+      const example = key === "secretEnv" ? "WEBHOOK_SECRET" : "OPENAI_API_KEY";
+      const fix = `Give the name of the environment variable that holds it, such as ${example}.`;
       yield { path: [key], message: `"${key}" looks like a key itself, which Muster never stores. ${fix}` };
     } else if (JSON.stringify(value)?.includes(HIDDEN)) {
       yield { path: [key], message: `Part of "${key}" is hidden as ${HIDDEN}. Type all of it, or leave it as it was.` };

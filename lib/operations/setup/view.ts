@@ -3,10 +3,10 @@ import { isMapping, spelling } from "../../config/document/check";
 import { readSource } from "../../config/document/source";
 import { keyIn } from "../../config/edit/edit";
 import type { ConfigFile } from "../../config/edit/file";
-import type { ConfigView, Settings } from "../../contract/setup";
+import { type ConfigView, HIDDEN, type Settings } from "../../contract/setup";
 import { withoutSecrets } from "./secrets";
 
-export type Section = "limits" | "delegation" | "retention" | "temporal" | "profiles" | "endpoints";
+export type Section = "limits" | "delegation" | "retention" | "temporal" | "profiles" | "endpoints" | "webhooks";
 
 const { shape } = configSchema;
 const KEYS: Record<Section, string[]> = {
@@ -16,6 +16,7 @@ const KEYS: Record<Section, string[]> = {
   retention: Object.keys(shape.retention.unwrap().shape),
   profiles: Object.keys(shape.profiles.unwrap().valueType.shape),
   endpoints: Object.keys(shape.endpoints.unwrap().valueType.shape),
+  webhooks: Object.keys(shape.webhooks.unwrap().valueType.shape),
 };
 
 /** It is made from the file and not from the config in force, so that "10m" stays "10m" and a fault can be mended. */
@@ -35,6 +36,7 @@ export function viewOf(file: ConfigFile): ConfigView {
     retention: settings("retention"),
     profiles: entries("profiles"),
     endpoints: entries("endpoints"),
+    webhooks: entries("webhooks"),
   };
 }
 
@@ -50,5 +52,7 @@ function shown(section: Section, written: unknown): Settings {
   const known = Object.entries(isMapping(written) ? written : {}).flatMap(([key, value]) =>
     KEYS[section].filter((each) => spelling(each) === spelling(key)).map((each) => [each, value]),
   );
-  return withoutSecrets(Object.fromEntries(known));
+  const settings = withoutSecrets(Object.fromEntries(known));
+  // Whoever has a webhook's address can post to it, so all of it is a secret.
+  return section === "webhooks" && "url" in settings ? { ...settings, url: HIDDEN } : settings;
 }

@@ -1,0 +1,73 @@
+import { useState } from "react";
+import { api } from "@/components/data/api";
+import { useConfigEdit } from "@/components/data/config";
+import type { OverlayProps } from "@/components/navigation/overlays";
+import { Controls } from "@/components/setup/form/controls";
+import { EditFaults } from "@/components/setup/form/edit-faults";
+import { changesIn, type FieldSpec, textsOf } from "@/components/setup/form/fields";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field, Input } from "@/components/ui/field";
+import { OCCASIONS, type Occasion, type WebhookFormat } from "@/lib/board/webhook";
+import type { ConfigView } from "@/lib/contract/setup";
+
+export const FORMATS: Record<WebhookFormat, string> = { json: "JSON", slack: "Slack", ntfy: "ntfy" };
+
+export const OCCASION_WORDS: Record<Occasion, string> = {
+  done: "is done",
+  failed: "fails",
+  cancelled: "is cancelled",
+  needs_you: "needs you",
+};
+
+const FIELDS: FieldSpec[] = [
+  { key: "url", label: "Address", placeholder: "https://", hint: "It is kept in the config, and not shown again." },
+  { key: "urlEnv", label: "Or the variable that holds it", hint: "Its name, in the server’s environment." },
+  { key: "format", label: "Format", options: FORMATS },
+  { key: "secretEnv", label: "Variable with the signing secret", hint: "Without one, messages are not signed." },
+  { key: "on", label: "Send when a swarm", type: "ticks", options: OCCASION_WORDS, wide: true },
+  {
+    key: "boards",
+    label: "Boards",
+    type: "list",
+    placeholder: "Every board",
+    hint: "With commas between.",
+    wide: true,
+  },
+];
+
+interface WebhookDialogProps extends OverlayProps {
+  config: ConfigView;
+  /** Without one, it makes one. */
+  webhook?: ConfigView["webhooks"][number];
+}
+
+export function WebhookDialog({ config, webhook, onClose }: WebhookDialogProps) {
+  const edit = useConfigEdit(config);
+  const [name, setName] = useState(webhook?.name ?? "");
+  const [opened] = useState({ format: "json", on: OCCASIONS, ...webhook?.settings });
+  const [texts, setTexts] = useState(textsOf(FIELDS, opened));
+  const save = webhook ? api.editWebhook : api.addWebhook;
+  const send = (version: string) => save({ version, name, set: changesIn(FIELDS, texts, opened) });
+  return (
+    <Dialog
+      wide
+      title={webhook ? `Edit ${name}` : "New webhook"}
+      onClose={onClose}
+      onSubmit={() => edit.isPending || edit.mutate(send, { onSuccess: onClose })}
+      actions={
+        <Button type="submit" variant="primary" disabled={edit.isPending}>
+          Save webhook
+        </Button>
+      }
+    >
+      {!webhook && (
+        <Field label="Name">
+          <Input required value={name} onChange={(event) => setName(event.target.value)} />
+        </Field>
+      )}
+      <Controls fields={FIELDS} texts={texts} onChange={setTexts} />
+      <EditFaults edit={edit} name={name.trim()} />
+    </Dialog>
+  );
+}
