@@ -215,7 +215,7 @@ test("a webhook is added, changed and removed, and its address is never sent bac
 
   for (const [set, cause] of [
     [{ url: "•••" }, "hidden"],
-    [{ url: "hooks.example/secret" }, "starts with http://"],
+    [{ url: "hooks.example/secret" }, '"url" must be an address'],
     [{ url: null }, "starts with http://"],
     [{ urlEnv: url }, "name of"],
     [{ secretEnv: "whsec_0123456789abcdefghijklmn" }, "looks like a key"],

@@ -24,7 +24,7 @@ export function check<Schema extends z.ZodType>(schema: Schema, input: unknown):
   const sifted = schema.safeParse(kept);
   for (const { path, message, code } of sifted.error?.issues ?? []) {
     const place = path.map((step) => (typeof step === "number" ? step : String(step)));
-    const opening = code === "too_small" ? subject(place) : `${subject(place)} is missing. It`;
+    const opening = code === "too_small" || code === "custom" ? subject(place) : `${subject(place)} is missing. It`;
     if (!sieve.hasFaultAt(place)) sieve.report(place, `${opening} ${requirement(message)}.`);
   }
   return { value: sifted.data, faults: sieve.faults };
