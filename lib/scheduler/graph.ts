@@ -58,6 +58,12 @@ export class Graph {
     if (!node) return;
     node.phase = phase;
     for (const card of node.cards) this.touched.add(card);
+    this.touchBroods(node);
+  }
+
+  /** Those with no card left to run are passed over. */
+  touchBroods({ broods }: PhaseNode): void {
+    for (const { counts, cards } of broods) if (counts.active > 0) for (const card of cards) this.touched.add(card);
   }
 
   addLink(cardId: string, afterId: string): void {
@@ -130,6 +136,7 @@ export class Graph {
       lostAbove: 0,
       rank: 0,
       live: false,
+      liveWithin: 0,
       awaits: null,
       askers: 0,
       runsAs: null,

@@ -34,7 +34,9 @@ export interface CardNode {
   rank: number;
   /** It has a run. A cancelled card does, until its processes are gone. */
   live: boolean;
-  /** Set while that run holds no slot: the cards that must end before it needs one again. */
+  /** How many runs it and all the cards below it have. */
+  liveWithin: number;
+  /** Set while its run holds no slot: the cards that must end before it needs one again. */
   awaits: CardNode[] | null;
   /** How many runs are waiting for a reply from it. */
   askers: number;
@@ -110,9 +112,18 @@ export function aheadInSequence(node: CardNode): CardNode | undefined {
   return phase.mode === "sequential" && turn < node.index ? cards[turn] : undefined;
 }
 
-/** Another card of its sequence has a run. A card that was retried or moved can be due although one does. */
-export function isSequenceBusy({ phase, live }: CardNode): boolean {
-  return phase.phase.mode === "sequential" && phase.live > 0 && !live;
+/**
+ * The sequence in which another card has a run, if any. A card that was retried or moved can be due although one does.
+ * In a phase's sequence, a card and all below it take their turn as one.
+ */
+export function busySequence(node: CardNode): PhaseNode | undefined {
+  const isBusy = ({ phase, live }: PhaseNode) => phase.mode === "sequential" && live > 0;
+  if (isBusy(node.phase) && !node.live) return node.phase;
+  return isBusy(node.home) && rootOf(node).liveWithin === 0 ? node.home : undefined;
+}
+
+export function rootOf(node: CardNode): CardNode {
+  return node.parent ? rootOf(node.parent) : node;
 }
 
 /** Order allows it to start. A pause or a limit may still hold it. */

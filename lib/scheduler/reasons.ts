@@ -3,7 +3,7 @@ import type { Card } from "../board/card";
 import { isGated } from "../board/phase";
 import type { Waiting } from "../board/waiting";
 import { count, firstLine, list, shorten } from "../board/words";
-import { aheadInSequence, type CardNode, type Hold, isOpen } from "./nodes";
+import { aheadInSequence, busySequence, type CardNode, type Hold, isOpen } from "./nodes";
 import { isCard, type Obstacle, ObstacleFinder } from "./obstacles";
 import { isComplete } from "./progress";
 import type { Scheduler } from "./scheduler";
@@ -110,9 +110,10 @@ function forWorker(node: CardNode, { slots, circumstances }: Scheduler): Waiting
   const forMachine = full ? undefined : circumstances.awaitsMachine?.(node);
   if (forMachine) return { kind: "queue", text: forMachine };
   if (!full) return { kind: "dispatcher", text: "Ready, and waiting for `muster serve` to start it." };
+  const phase = `the phase "${home.phase.name}"`;
   const holder = {
-    sequence: parent ? `the sequence under ${parent.card.key}` : `the phase "${home.phase.name}"`,
-    phase: `the phase "${home.phase.name}"`,
+    sequence: parent && busySequence(node) !== home ? `the sequence under ${parent.card.key}` : phase,
+    phase,
     swarm: "this swarm",
     profile: `the profile "${card.profile}"`,
     server: "the server",

@@ -6,11 +6,12 @@ import { Graph } from "./graph";
 import { Holds } from "./holds";
 import {
   askedBy,
+  busySequence,
   type CardNode,
   canResume,
   cardsOf,
   isDue,
-  isSequenceBusy,
+  rootOf,
   type SwarmNode,
   whyAbandoned,
   withBroods,
@@ -162,6 +163,8 @@ export class Scheduler {
       const next = phase.mode === "sequential" && cards[turn];
       if (next) this.graph.touched.add(next);
     }
+    // A family's first run shuts the children of the others out of a sequence, and its last lets them in.
+    if (node.home.phase.mode === "sequential" && rootOf(node).liveWithin <= 1) this.graph.touchBroods(node.home);
   }
 
   private countAsker(asker: CardNode, change: 1 | -1): void {
@@ -205,7 +208,7 @@ export class Scheduler {
 
     const works = node.live && node.standing !== "asking" && !node.hold && !waitsForChildren(node);
     // Behind a run of its own sequence, it moves only if that does.
-    const moving = (due && !isSequenceBusy(node)) || works || waitsOutside(node);
+    const moving = (due && !busySequence(node)) || works || waitsOutside(node);
     node.home.moving += Number(moving) - Number(node.moving);
     node.moving = moving;
   }

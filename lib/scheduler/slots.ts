@@ -1,6 +1,6 @@
 import type { Capacity } from "../config/policy";
 import type { ScheduledRun } from "./facts";
-import { type CardNode, isSequenceBusy } from "./nodes";
+import { busySequence, type CardNode } from "./nodes";
 
 export interface FullLimit {
   scope: "sequence" | "phase" | "swarm" | "profile" | "server";
@@ -24,6 +24,7 @@ export class Slots {
     node.live = live;
     node.awaits = awaits;
     for (const holder of new Set([phase, home, swarm])) holder.live += runs;
+    for (let above: CardNode | undefined = node; above; above = above.parent) above.liveWithin += runs;
     for (const holder of [this, home, swarm, swarm.share]) holder.busy += slots;
     this.byProfile.set(node.runsAs, this.busyFor(node.runsAs) + slots);
     if (slots > 0) swarm.share.lastServed = ++this.served;
@@ -40,7 +41,7 @@ export class Slots {
   /** The narrowest limit that has no room for this card, if any. */
   fullLimit(node: CardNode): FullLimit | undefined {
     const { card, home, swarm } = node;
-    if (isSequenceBusy(node)) return { scope: "sequence", limit: 1 };
+    if (busySequence(node)) return { scope: "sequence", limit: 1 };
     const phaseLimit = home.phase.workers;
     if (phaseLimit !== null && home.busy >= phaseLimit) return { scope: "phase", limit: phaseLimit };
     const swarmLimit = swarm.swarm.workers;

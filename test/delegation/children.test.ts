@@ -166,6 +166,20 @@ describe("a waiting parent", () => {
     expect(swarm.job("last").briefing.inputs.map(({ from }) => from)).toEqual(["lead", "next"]);
   });
 
+  test("that has lost its turn in a sequential phase starts no child beside the card that has it", async () => {
+    const cards = [lead, card("urgent", { priority: 1 })];
+    const swarm = await start({ phases: [{ name: "Steps", mode: "sequential", cards }] });
+    await swarm.delegate("lead", [task("a"), task("b", { after: "a" })]);
+    await swarm.end("lead", { kind: "blocked", on: "answer", question: "Which?" });
+    await swarm.do("moveCard", "urgent", { phase: "Steps", before: (await swarm.card("lead")).id });
+    expect(swarm.running()).toEqual(["a"]);
+    await swarm.finish("a");
+    expect(swarm.running()).toEqual(["urgent"]);
+    expect((await swarm.child("b")).waitingOn.text).toContain('the phase "Steps" allows 1 worker');
+    await swarm.finish("urgent");
+    expect([await swarm.status(), swarm.running()]).toEqual(["running", ["b"]]);
+  });
+
   test("lets its swarm ask for a person when a child does", async () => {
     const swarm = await start({ cards: [lead, card("next", { after: "lead" })] });
     await swarm.delegateAndWait("lead", [task("a")]);

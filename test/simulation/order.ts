@@ -44,7 +44,15 @@ export function objectionOfOrder(card) {
   if (!sequence.slice(0, Math.max(0, sequence.indexOf(card))).every(hadItsTurn)) return "its turn has not come";
   // In a phase's sequence, what a card has delegated must be over too.
   const company = parent || sequence.length === 0 ? sequence : swarm.cards.filter((other) => other.phase === phase);
-  return company.some((other) => other !== card && other.run) ? "another card of its sequence runs" : undefined;
+  if (company.some((other) => other !== card && other.run)) return "another card of its sequence runs";
+  if (phase.mode !== "sequential") return undefined;
+  const running = swarm.cards.filter((other) => other.phase === phase && other !== card && other.run);
+  const intrudes = running.length > 0 && running.every((other) => eldestOf(other) !== eldestOf(card));
+  return intrudes ? "the turn in its phase is another family's" : undefined;
+}
+
+function eldestOf(card) {
+  return card.parent ? eldestOf(card.parent) : card;
 }
 
 /** The profile that does the card's next step. */
