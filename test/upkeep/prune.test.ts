@@ -10,7 +10,7 @@ import { eventually, serve } from "../support/server";
 const DAY = 24 * 3600;
 const ALL = { shelve: 0, logs: 0, events: 0, workspaces: 0 };
 const handOff = (file) => `echo '{"artifacts": ["${file}"]}' > "$MUSTER_HANDOFF"`;
-const scratch = (cards) => ({ workspace: "scratch", profile: undefined, cards });
+const scratch = (cards) => ({ workspace: "scratch", dir: undefined, profile: undefined, cards });
 
 test("a dry run says what would go; then logs, events and saved workspaces go, and results stay", async () => {
   const board = await serveHere({});
