@@ -227,6 +227,9 @@ test("a webhook is added, changed and removed, and its address is never sent bac
   }
   expect(board.text()).toBe(sound);
 
+  await change({ urlEnv: "HOOK" });
+  expect((await board.api.listWebhooks({})).webhooks[0].problem).toContain("sends to the one in HOOK");
+
   expect((await board.edit("removeWebhook", { name: "team" })).webhooks).toEqual([]);
   expect((await board.api.listWebhooks({})).webhooks).toEqual([]);
   expect(board.text().split("\n")).toEqual(expect.arrayContaining(CONFIG.split("\n")));

@@ -9,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { OCCASIONS, type Occasion, type WebhookFormat } from "@/lib/board/webhook";
-import type { ConfigView } from "@/lib/contract/setup";
+import type { ConfigView, Settings } from "@/lib/contract/setup";
 
 export const FORMATS: Record<WebhookFormat, string> = { json: "JSON", slack: "Slack", ntfy: "ntfy" };
 
@@ -45,7 +45,7 @@ interface WebhookDialogProps extends OverlayProps {
 export function WebhookDialog({ config, webhook, onClose }: WebhookDialogProps) {
   const edit = useConfigEdit(config);
   const [name, setName] = useState(webhook?.name ?? "");
-  const [opened] = useState({ format: "json", on: OCCASIONS, ...webhook?.settings });
+  const [opened] = useState(withDefaults(webhook?.settings ?? {}));
   const [texts, setTexts] = useState(textsOf(FIELDS, opened));
   const save = webhook ? api.editWebhook : api.addWebhook;
   const send = (version: string) => save({ version, name, set: changesIn(FIELDS, texts, opened) });
@@ -70,4 +70,8 @@ export function WebhookDialog({ config, webhook, onClose }: WebhookDialogProps) 
       <EditFaults edit={edit} name={name.trim()} />
     </Dialog>
   );
+}
+
+function withDefaults(settings: Settings): Settings {
+  return { ...settings, format: settings.format ?? "json", on: settings.on ?? OCCASIONS };
 }

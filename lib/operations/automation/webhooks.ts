@@ -42,7 +42,8 @@ function webhookViews(call: Call) {
   });
 }
 
-function problemWith(name: string, { boards = [] }: WebhookConfig, call: Call): string | null {
+function problemWith(name: string, { url, urlEnv, boards = [] }: WebhookConfig, call: Call): string | null {
+  if (url && urlEnv) return `It has an address, but sends to the one in ${urlEnv}. Keep one of the two.`;
   const destination = destinationOf(name, call);
   if (typeof destination === "string") return destination;
   const known = call.store.boards.all().map((board) => board.name);
