@@ -106,10 +106,18 @@ export function isOpen({ phase }: PhaseNode): boolean {
   return phase.openedAt !== null;
 }
 
+/**
+ * Only its check, review or merge is left. It keeps its files until then, so it must not wait for its turn, nor for a
+ * run that is waiting: either may be waiting for those files.
+ */
+export function isPastWork({ card }: CardNode): boolean {
+  return card.step !== "work";
+}
+
 /** The card whose turn must pass before this one's comes, if there is one. */
 export function aheadInSequence(node: CardNode): CardNode | undefined {
   const { phase, cards, turn } = node.phase;
-  return phase.mode === "sequential" && turn < node.index ? cards[turn] : undefined;
+  return phase.mode === "sequential" && turn < node.index && !isPastWork(node) ? cards[turn] : undefined;
 }
 
 /**
@@ -117,7 +125,8 @@ export function aheadInSequence(node: CardNode): CardNode | undefined {
  * In a phase's sequence, a card and all below it take their turn as one.
  */
 export function busySequence(node: CardNode): PhaseNode | undefined {
-  const isBusy = ({ phase, live }: PhaseNode) => phase.mode === "sequential" && live > 0;
+  const isBusy = ({ phase, live, busy }: PhaseNode) =>
+    phase.mode === "sequential" && (isPastWork(node) ? busy : live) > 0;
   if (isBusy(node.phase) && !node.live) return node.phase;
   return isBusy(node.home) && rootOf(node).liveWithin === 0 ? node.home : undefined;
 }

@@ -11,6 +11,7 @@ import {
   canResume,
   cardsOf,
   isDue,
+  isPastWork,
   rootOf,
   type SwarmNode,
   whyAbandoned,
@@ -155,6 +156,8 @@ export class Scheduler {
   private setRun(cardId: string, run: ScheduledRun | null): void {
     const node = this.graph.cards.get(cardId);
     if (!node) return;
+    const root = rootOf(node);
+    const hadRuns = root.liveWithin > 0;
     this.countAsker(node, -1);
     this.slots.setRun(node, run, run?.awaits?.flatMap((id) => this.graph.cards.get(id) ?? []) ?? null);
     this.countAsker(node, 1);
@@ -164,7 +167,8 @@ export class Scheduler {
       if (next) this.graph.touched.add(next);
     }
     // A family's first run shuts the children of the others out of a sequence, and its last lets them in.
-    if (node.home.phase.mode === "sequential" && rootOf(node).liveWithin <= 1) this.graph.touchBroods(node.home);
+    const hasRuns = root.liveWithin > 0;
+    if (node.home.phase.mode === "sequential" && hasRuns !== hadRuns) this.graph.touchBroods(node.home);
   }
 
   private countAsker(asker: CardNode, change: 1 | -1): void {
@@ -208,7 +212,7 @@ export class Scheduler {
 
     const works = node.live && node.standing !== "asking" && !node.hold && !waitsForChildren(node);
     // Behind a run of its own sequence, it moves only if that does.
-    const moving = (due && !busySequence(node)) || works || waitsOutside(node);
+    const moving = (due && (isPastWork(node) || !busySequence(node))) || works || waitsOutside(node);
     node.home.moving += Number(moving) - Number(node.moving);
     node.moving = moving;
   }

@@ -25,7 +25,7 @@ export class Slots {
     node.awaits = awaits;
     for (const holder of new Set([phase, home, swarm])) holder.live += runs;
     for (let above: CardNode | undefined = node; above; above = above.parent) above.liveWithin += runs;
-    for (const holder of [this, home, swarm, swarm.share]) holder.busy += slots;
+    for (const holder of new Set([this, phase, home, swarm, swarm.share])) holder.busy += slots;
     this.byProfile.set(node.runsAs, this.busyFor(node.runsAs) + slots);
     if (slots > 0) swarm.share.lastServed = ++this.served;
   }

@@ -180,6 +180,18 @@ describe("a waiting parent", () => {
     expect([await swarm.status(), swarm.running()]).toEqual(["running", ["b"]]);
   });
 
+  test("that has lost its turn still has a child reviewed whose files the next card's child waits for", async () => {
+    const cards = [lead, card("urgent", { profile: "boss", priority: 1 })];
+    const swarm = await start({ phases: [{ name: "Steps", mode: "sequential", cards }] });
+    await swarm.as("lead", "createSwarm", { plan: { cards: [task("a", { owns: "src", review: "boss" })] }, wait: 0 });
+    await swarm.end("lead", { kind: "blocked", on: "answer", question: "Which?" });
+    await swarm.do("moveCard", "urgent", { phase: "Steps", before: (await swarm.card("lead")).id });
+    await swarm.finish("a");
+    expect(swarm.running()).toEqual(["urgent"]);
+    await swarm.delegateAndWait("urgent", [task("c", { owns: "src" })]);
+    expect([swarm.running(), (await swarm.child("a")).step]).toEqual([["a", "urgent"], "review"]);
+  });
+
   test("lets its swarm ask for a person when a child does", async () => {
     const swarm = await start({ cards: [lead, card("next", { after: "lead" })] });
     await swarm.delegateAndWait("lead", [task("a")]);

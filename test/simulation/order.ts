@@ -32,8 +32,8 @@ function sequenceOf({ parent, phase, sequence }) {
   return phase.mode === "sequential" ? phase.cards : [];
 }
 
-/** Why order forbids the card to start, if it does. */
-export function objectionOfOrder(card) {
+/** Why order forbids the card to start, if it does. A run that got its slot in the same commit may have come after it. */
+export function objectionOfOrder(card, hadItsSlot = () => true) {
   const { swarm, phase, parent, after } = card;
   if (!isGoing(swarm)) return `its swarm is ${swarm.status}`;
   if (!isOpen(phase)) return "its phase is not open";
@@ -41,13 +41,16 @@ export function objectionOfOrder(card) {
   const sequence = sequenceOf(card);
   const tolerant = parent || phase.onFailure === "continue" || phase.need !== null;
   const hadItsTurn = (other) => isDone(other) || other.status === "draft" || (tolerant && isLost(other));
-  if (!sequence.slice(0, Math.max(0, sequence.indexOf(card))).every(hadItsTurn)) return "its turn has not come";
+  const atWork = card.step === "work";
+  const isInTheWay = (other) => other !== card && other.run && (atWork || (!other.run.awaits && hadItsSlot(other)));
+  if (atWork && !sequence.slice(0, Math.max(0, sequence.indexOf(card))).every(hadItsTurn))
+    return "its turn has not come";
   // In a phase's sequence, what a card has delegated must be over too.
   const company = parent || sequence.length === 0 ? sequence : swarm.cards.filter((other) => other.phase === phase);
-  if (company.some((other) => other !== card && other.run)) return "another card of its sequence runs";
+  if (company.some(isInTheWay)) return "another card of its sequence runs";
   if (phase.mode !== "sequential") return undefined;
   const running = swarm.cards.filter((other) => other.phase === phase && other !== card && other.run);
-  const intrudes = running.length > 0 && running.every((other) => eldestOf(other) !== eldestOf(card));
+  const intrudes = running.some(isInTheWay) && running.every((other) => eldestOf(other) !== eldestOf(card));
   return intrudes ? "the turn in its phase is another family's" : undefined;
 }
 

@@ -115,10 +115,15 @@ function judgeStarts(before, board, config, now) {
     const wasOpen = before.byId.has(phase.id) && isOpen(before.byId.get(phase.id));
     rule("order", wasOpen || mayOpen(phase), `the phase ${phase.name} opened early`);
   }
+  const hadItsSlot = ({ id, run }) => {
+    const earlier = before.byId.get(id)?.run;
+    return earlier?.id === run.id && !earlier.awaits;
+  };
   for (const { id, card, awaits } of board.runs) {
     const last = before.byId.get(card.id)?.run;
     if (awaits || (last?.id === id && !last.awaits)) continue;
-    const objection = last?.id !== id && (objectionOfOrder(card) ?? (card.notBefore > now && "its pause is not over"));
+    const objection =
+      last?.id !== id && (objectionOfOrder(card, hadItsSlot) ?? (card.notBefore > now && "its pause is not over"));
     rule("order", !objection, `${card.key} started, though ${objection}`);
     const full = fullLimit(card, board, config, false);
     rule("limits", !full, `${card.key} took a slot, though the ${full} had no room`);

@@ -41,6 +41,17 @@ test("cards whose files overlap never run together, and hold up no other", async
   expect(swarm.running()).toEqual(["b", "c", "d"]);
 });
 
+test("a card that is retried ahead of one that has handed off does not keep it from freeing their files", async () => {
+  const cards = [card("a", { owns: "src", attempts: 1 }), card("b", { owns: "src", review: "critic" })];
+  const board = await openBoard({ profiles: { critic: { command: "true" } } });
+  const swarm = await board.start({ phases: [{ mode: "sequential", onFailure: "continue", cards }] });
+  await swarm.fail("a");
+  await swarm.do("retryCard", "a");
+  await swarm.finish("b");
+  expect(await swarm.waitingOn("a")).toMatchObject({ kind: "owns" });
+  expect([await swarm.status(), swarm.running(), (await swarm.card("b")).step]).toEqual(["running", ["b"], "review"]);
+});
+
 test("files stay owned through a review, and across swarms in one directory", async () => {
   const [board, dir] = [await openBoard(), tempDir()];
   const first = await board.start({ dir, cards: [card("a", { owns: "src", review: true })] });
