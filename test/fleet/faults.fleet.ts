@@ -67,10 +67,13 @@ test("a worker that wakes late has its result refused, and serves again", async 
   await second.ended;
   worker.child.kill("SIGCONT");
   expect(await board.runCard({ prompt: "Go.", profile: "far" })).toMatchObject({ machine: "first", status: "done" });
-  expect(await rested()).toMatchObject({
-    handoff: { summary: "second" },
-    runs: [{ outcome: "interrupted" }, { outcome: "handed_off" }],
-  });
+  const card = await rested();
+  expect(card).toMatchObject({ attempts: 1, handoff: { summary: "second" } });
+  // Temporal may hand the next run to a request that the frozen worker left open. Nobody claims that one.
+  expect(card.runs.filter(({ machine }) => machine)).toMatchObject([
+    { machine: "first", outcome: "interrupted" },
+    { machine: "second", outcome: "handed_off" },
+  ]);
 });
 
 test("a worker that is cut off from the board stops its work by itself", async () => {
