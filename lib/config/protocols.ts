@@ -3,7 +3,7 @@ import { type AgentProgram, chainOf, type Profile } from "../board/profile";
 import { findModel, usesGateway } from "./models";
 
 /** The model API that each program speaks. */
-const PROTOCOL_OF: Record<AgentProgram, Api> = {
+export const PROTOCOL_OF: Record<AgentProgram, Api> = {
   claude: "anthropic",
   codex: "openai-responses",
   gemini: "google",
