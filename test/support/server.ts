@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { createClient } from "../../lib/contract/client";
+import { tryLock } from "../../lib/store/store";
 import { homeAt } from "../../lib/system/home";
 import { installation } from "../../lib/system/installation";
 import { listProcesses } from "../../lib/system/processes/process-table";
@@ -112,14 +113,25 @@ class User {
     for (const { child } of this.commands) child.kill("SIGKILL");
     await Promise.all(this.commands.map(({ ended }) => ended));
     const holder = this.holder();
-    if (holder?.kind !== "host") return;
-    try {
-      process.kill(holder.pid, "SIGTERM");
-    } catch {
-      // It has just left by itself.
-    }
-    await eventually(() => living([holder.pid])).toEqual([]);
+    if (holder?.kind === "host") await endHost(holder);
+    // A host that leaves by itself withdraws its address first, and writes to the home until it gives up the lock.
+    if (existsSync(this.home.lock)) await eventually(() => isFree(this.home.lock)).toBe(true);
   }
+}
+
+async function endHost({ pid }) {
+  try {
+    process.kill(pid, "SIGTERM");
+  } catch {
+    // It has just left by itself.
+  }
+  await eventually(() => living([pid])).toEqual([]);
+}
+
+function isFree(lock) {
+  const release = tryLock(lock);
+  release?.();
+  return release !== undefined;
 }
 
 class Server {
