@@ -36,7 +36,7 @@ export function PhaseHead({ swarm, phase, position, size, editable }: PhaseHeadP
   return (
     <header className="space-y-1 px-2 pt-2 pb-1.5">
       <div className="flex items-center gap-1.5 pl-1">
-        <h2 title={name} className="wrap-anywhere line-clamp-2 font-medium leading-tight">
+        <h2 title={name} className="wrap-anywhere line-clamp-2 text-balance font-medium leading-tight">
           {name}
         </h2>
         <span className="mr-auto text-faint text-sm">{size.toLocaleString("en")}</span>
