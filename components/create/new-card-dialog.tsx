@@ -83,7 +83,7 @@ function WorkFields() {
 function PlaceFields({ phases }: { phases: PhaseView[] }) {
   const filtered = useParam("phase");
   return (
-    <div className="flex gap-3">
+    <div className="grid gap-3 sm:grid-cols-2">
       <Field label="Phase">
         <Select name="phase" defaultValue={(phases.find(({ id }) => id === filtered) ?? phases.at(-1))?.name}>
           {phases.map(({ id, name }) => (
