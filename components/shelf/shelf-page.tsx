@@ -16,7 +16,7 @@ import { Moment } from "@/components/ui/time";
 import { shorten } from "@/lib/board/words";
 import { tally } from "@/lib/contract/progress";
 
-const EMPTY = "Shelve a swarm that is over from its menu, or have retention do it. It can still be read here.";
+const EMPTY = "Once a swarm is over, shelve it from its menu or let retention do it. It can still be read here.";
 
 export function ShelfPage() {
   const board = useBoard().name;

@@ -15,7 +15,7 @@ import { SecretDialog } from "./secret-dialog";
 const RIGHTS: Record<TokenRole, string> = {
   agent: "Creates work for profiles, and controls what it created.",
   reviewer: "Reads the work, and may answer, approve, comment, retry and pause.",
-  worker: "Claims and completes the cards of external profiles.",
+  worker: "Runs cards elsewhere: those of external profiles, or of a queue.",
   owner: "Does everything, which includes running any command as you.",
 };
 

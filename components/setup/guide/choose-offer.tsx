@@ -48,7 +48,7 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
       {!isWritten && offer.model !== null && (
         <div key={name} className="flex gap-3 max-sm:flex-col">
           {offer.url !== null && (
-            <Field label="Address" hint="Ollama is at http://127.0.0.1:11434/v1">
+            <Field label="Address" hint="For Ollama, use http://127.0.0.1:11434/v1">
               <Input name="url" required defaultValue={offer.url} />
             </Field>
           )}
