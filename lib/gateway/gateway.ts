@@ -114,7 +114,7 @@ export class Gateway {
   ): Promise<Sent<Value> | Failure> {
     const { config, env, clock } = this.options;
     const apiKey = choice.endpoint.keyEnv && env[choice.endpoint.keyEnv]?.trim();
-    const fetch = await fetchThrough(proxyOf(caller.run.profile, config.current));
+    const fetch = await fetchThrough(proxyOf(caller.run.profile, config.current), env);
     const input = estimateTokens(exchange.characters);
     const stated = [choice.settings.maxOutput, exchange.maxOutput].filter((limit) => limit !== undefined);
     const wanted = stated.length > 0 ? Math.min(...stated) : ASSUMED_OUTPUT;

@@ -48,7 +48,7 @@ export async function listModels(
   const route = proxy ? `, through the proxy ${withoutCredentials(proxy)},` : "";
   const subject = `The endpoint "${choice.endpointName}" at ${withoutCredentials(choice.url)}${route}`;
   try {
-    const send = await fetchThrough(proxy);
+    const send = await fetchThrough(proxy, env);
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await send(`${choice.url}/models${query}`, { headers: { ...headers, ...credential }, signal });
     if (!response.ok) throw new ProviderError(response.status, {}, await response.text());
