@@ -2,6 +2,7 @@ import { isAbsolute } from "node:path";
 import type { Config } from "../board/config";
 import { readTextIfPresent } from "../system/files";
 import type { Home } from "../system/home";
+import { proxiesIn } from "./proxy";
 
 const MASK = "[secret]";
 const TOKEN = /mst_[\w-]{43}/g;
@@ -29,7 +30,7 @@ export function censorFor({ config: { current: config }, env, home }: SecretSour
   const values = [readTextIfPresent(home.token), ...secretVariables(config, env).map((name) => env[name])];
   const secrets = [
     ...values.map((value) => value?.trim() ?? "").filter(({ length }) => length >= SHORTEST.anywhere),
-    ...passwordsIn(config),
+    ...passwordsIn(config, env),
   ];
   // An archive is JSON, and so is a transcript. One secret may be a part of another, so the longest goes first.
   const spellings = [...new Set(secrets.flatMap((secret) => [JSON.stringify(secret).slice(1, -1), secret]))];
@@ -49,6 +50,11 @@ export function withoutSecret(error: string, value: string | undefined, label = 
   return secret.length < SHORTEST.inError ? error : error.replaceAll(secret, `[${label}]`);
 }
 
+/** For the error of a program, which may quote the proxy that it was given. */
+export function withoutPasswords(error: string, config: Config, env: NodeJS.ProcessEnv): string {
+  return passwordsIn(config, env).reduce((rest, password) => rest.replaceAll(password, MASK), error);
+}
+
 /** A path or a commit is no secret, and an archive that lacked one could not be imported. */
 function secretVariables(config: Config, env: NodeJS.ProcessEnv): string[] {
   const { endpoints = {}, mcpServers = {}, webhooks = {}, profiles = {}, defaults, temporal } = config;
@@ -64,7 +70,8 @@ function secretVariables(config: Config, env: NodeJS.ProcessEnv): string[] {
   return [...keys.filter((name) => name !== undefined), ...suspects.filter((name) => !isAbsolute(env[name] ?? ""))];
 }
 
-function passwordsIn({ defaults, profiles = {}, temporal }: Config): string[] {
-  const addresses = [temporal?.gitRemote, ...[defaults, ...Object.values(profiles)].map((each) => each?.proxy)];
+function passwordsIn({ defaults, profiles = {}, temporal }: Config, env: NodeJS.ProcessEnv): string[] {
+  const proxies = [defaults, ...Object.values(profiles)].map((each) => each?.proxy);
+  const addresses = [temporal?.gitRemote, ...proxies, ...proxiesIn(env)];
   return addresses.flatMap((address) => /(?<=\/\/)[^/]*:[^/]*@/.exec(address ?? "")?.[0] ?? []);
 }

@@ -71,8 +71,7 @@ test("a secret reaches only the server that names it, and no server outlives its
 
 test("a server's program is told of the profile's proxy", async () => {
   const board = await withServers({ web: { command } });
-  // The mock model answers whatever address it is asked for, and so serves as the proxy.
-  const proxy = new URL(board.model.url).origin;
+  const proxy = "http://127.0.0.1:1";
   board.configure({ ...board.config, defaults: { proxy } });
   expect(JSON.parse(await board.use("web__about_me")).env).toMatchObject({ HTTPS_PROXY: proxy, http_proxy: proxy });
 });

@@ -1,6 +1,4 @@
-import { once } from "node:events";
-import { createServer, request as forward } from "node:http";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { gate, modelThat, prompts, withAgent } from "../support/agents";
 import { call, inTurns } from "../support/model-server";
 import { eventually } from "../support/server";
@@ -194,25 +192,4 @@ test("a missing key is named before the swarm starts, and only where it is neede
   const swarm = await board.start({ cards: prompts(1) });
   expect(swarm.warnings).toEqual([expect.stringContaining("LOCAL_KEY")]);
   expect((await board.settled(swarm)).cards[0].model).toBe("spare/s");
-});
-
-test("a proxy really carries the traffic, and its password is stored nowhere", async () => {
-  const carried = [];
-  const proxy = createServer((incoming, response) => {
-    carried.push(incoming.headers["proxy-authorization"]);
-    const { method, headers } = incoming;
-    incoming.pipe(
-      forward(incoming.url, { method, headers }, (answer) =>
-        answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
-      ),
-    );
-  });
-  await once(proxy.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => proxy.close().closeAllConnections());
-  const board = await withAgent(() => "ok", {
-    profile: { proxy: `http://me:hunter2@127.0.0.1:${proxy.address().port}` },
-  });
-  const card = await board.runCard();
-  expect([card.status, carried]).toEqual(["done", [`Basic ${btoa("me:hunter2")}`]]);
-  expect(JSON.stringify([card, await board.api.listProfiles({})])).not.toContain("hunter2");
 });

@@ -2,6 +2,7 @@ import { DISPATCHER } from "../../board/event";
 import { USUAL_URL } from "../../board/limits";
 import { messageOf } from "../../board/refusal";
 import { concludeTry, type Delivery, type Failure } from "../../board/webhook";
+import { fetchThrough } from "../../gateway/transport";
 import { destinationOf } from "../../operations/automation/destination";
 import type { Services } from "../../operations/call";
 import { pause } from "../../system/clock";
@@ -54,14 +55,16 @@ export class Courier {
   }
 
   private async deliver(delivery: Delivery): Promise<Failure | undefined> {
-    const { config, clock, giveWay } = this.services;
+    const { config, clock, env, giveWay } = this.services;
     const destination = destinationOf(delivery.webhook, this.services);
     if (typeof destination === "string") return { error: destination };
     const base = config.current.publicUrl ?? (giveWay ? USUAL_URL : this.url);
     const link = new URL(base.replace(/\/+$/, "") + delivery.notice.path).href;
     const { headers, body } = FORMATS[destination.format](delivery, link);
     const signed = { ...headers, ...standardHeaders(delivery.id, clock.now(), body, destination.secret) };
-    return send(destination.url, { headers: signed, body }, clock, this.stop);
+    // A webhook has no proxy of its own, so it is reached as a profile that sets none would reach it.
+    const fetch = await fetchThrough(config.current.defaults?.proxy, env);
+    return send(destination.url, { headers: signed, body }, { fetch, clock, stop: this.stop });
   }
 
   private record(delivery: Delivery, failure: Failure | undefined): Promise<void> {

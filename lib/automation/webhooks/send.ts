@@ -1,15 +1,22 @@
 import { unescape as decode } from "node:querystring";
+import { Refusal } from "../../board/refusal";
 import type { Failure } from "../../board/webhook";
 import type { Clock } from "../../system/clock";
 import type { Message } from "./formats";
 
 const PATIENCE_SECONDS = 15;
 
+interface Means {
+  fetch: typeof fetch;
+  clock: Clock;
+  stop: AbortSignal;
+}
+
 /**
  * Posts a message, and says why if it did not arrive. A failure is told by its status or code alone: the words of an
  * error, or of an answer, may repeat the address.
  */
-export async function send(to: URL, message: Message, clock: Clock, stop: AbortSignal): Promise<Failure | undefined> {
+export async function send(to: URL, message: Message, { fetch, clock, stop }: Means): Promise<Failure | undefined> {
   const patience = new AbortController();
   const cancelTimer = clock.after(PATIENCE_SECONDS * 1000, () => patience.abort());
   try {
@@ -23,8 +30,9 @@ export async function send(to: URL, message: Message, clock: Clock, stop: AbortS
     await response.body?.cancel().catch(() => {});
     return response.ok ? undefined : refusalOf(response);
   } catch (error) {
+    if (error instanceof Refusal) return { error: error.message };
     if (patience.signal.aborted) return { error: `The receiver did not answer within ${PATIENCE_SECONDS} seconds.` };
-    return { error: `The receiver cannot be reached${codeOf(error)}. Check the webhook's address.` };
+    return { error: `The receiver cannot be reached${codeOf(error)}. Check the webhook's address, and any proxy.` };
   } finally {
     cancelTimer();
   }
@@ -41,7 +49,9 @@ function refusalOf({ status, headers }: Response): Failure {
   return { error: `The receiver answered ${status}.${advice}`, final: status === 410, pauseSeconds };
 }
 
+/** The innermost cause is the one that says something. */
 function codeOf(error: unknown): string {
-  const cause = error instanceof Error ? error.cause : undefined;
-  return cause instanceof Error && "code" in cause ? ` (${cause.code})` : "";
+  if (!(error instanceof Error)) return "";
+  if (error.cause instanceof Error) return codeOf(error.cause);
+  return "code" in error ? ` (${error.code})` : "";
 }
