@@ -2,6 +2,7 @@ import type { Config } from "../board/config";
 import { proxyOf } from "../config/proxy";
 import type { Home } from "../system/home";
 import type { Processes } from "../system/processes/processes";
+import { networkVariables } from "./network-variables";
 import type { Assignment } from "./runner";
 
 /** What a runner needs of the machine that it runs on. */
@@ -11,10 +12,16 @@ export interface Machine {
   /** The server's own, secrets and all. */
   env: NodeJS.ProcessEnv;
   config(): Config;
+  /** On a queue's machine, where the board is. */
+  api?: { url: string };
 }
 
-/** What a program needs in order to behave as it does in the user's shell. None of it is a secret. */
-const ORDINARY = /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|TMP|TEMP|XDG_\w+_(HOME|DIRS?))$/;
+/**
+ * What a program needs in order to behave as it does in the user's shell. None of it is a secret. XDG_RUNTIME_DIR is
+ * left out, because it leads to the keyring.
+ */
+const ORDINARY =
+  /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|TMP|TEMP|XDG_(?!RUNTIME)\w+_(HOME|DIRS?))$/;
 
 /** The ordinary variables, and those that are asked for by name. */
 export function selectVariables(env: NodeJS.ProcessEnv, names: string[]): Record<string, string> {
@@ -27,7 +34,7 @@ export function environmentOf(job: Assignment, machine: Machine): Record<string,
   const { run, briefing, files, api } = job;
   return {
     ...selectVariables(machine.env, run.profile.env),
-    ...proxyVariables(job, machine),
+    ...networkOf(job, machine),
     ...briefing.variables,
     ...job.identity,
     MUSTER_CARD: briefing.card.key,
@@ -38,15 +45,6 @@ export function environmentOf(job: Assignment, machine: Machine): Record<string,
   };
 }
 
-/** Programs differ in which case they read. Muster's own address is exempt, or its token would go to the proxy. */
-export function proxyVariables({ run, api }: Assignment, { config }: Machine): Record<string, string> {
-  const proxy = proxyOf(run.profile, config());
-  if (!proxy) return {};
-  const variables = Object.entries({ HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: new URL(api.url).hostname });
-  return Object.fromEntries(
-    variables.flatMap(([name, value]) => [
-      [name, value],
-      [name.toLowerCase(), value],
-    ]),
-  );
+export function networkOf({ run, api }: Assignment, { env, config }: Machine): Record<string, string> {
+  return networkVariables(env, proxyOf(run.profile, config()), api.url);
 }

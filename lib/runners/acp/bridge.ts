@@ -2,12 +2,14 @@
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { messageOf } from "../../board/refusal";
+import { fetchThrough } from "../../gateway/transport";
 
 const INTERNAL_ERROR = -32603;
 
 const { MCP_URL = "", MCP_AUTHORIZATION } = process.env;
 const headers = MCP_AUTHORIZATION ? { Authorization: MCP_AUTHORIZATION } : undefined;
-const server = new StreamableHTTPClientTransport(new URL(MCP_URL), { requestInit: { headers } });
+const fetch = await fetchThrough(undefined, process.env);
+const server = new StreamableHTTPClientTransport(new URL(MCP_URL), { fetch, requestInit: { headers } });
 const agent = new StdioServerTransport();
 
 server.onmessage = (message) => {

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { PROXY_PATH } from "../../gateway/proxy/routes";
 import { processId } from "../../system/processes/protocol";
-import { environmentOf, type Machine } from "../environment";
+import { environmentOf, type Machine, selectVariables } from "../environment";
 import type { Assignment } from "../runner";
 import type { PreparedProgram, ProgramNeeds } from "../site";
 import { mcpServersFor, missingServerKey } from "./mcp-servers";
@@ -10,6 +10,7 @@ import { programOf } from "./presets";
 import { claude } from "./programs/claude";
 import { codex } from "./programs/codex";
 import { gemini } from "./programs/gemini";
+import { cloudSwitches, loginVariables } from "./programs/login-variables";
 import { opencode } from "./programs/opencode";
 import { other } from "./programs/other";
 
@@ -33,9 +34,7 @@ export async function prepareProgram(
     await writeFile(join(dir, path), text);
   }
 
-  const env = environmentOf(job, machine);
-  // With an endpoint's key, which `env` may name for the sake of other profiles, it could go round the gateway.
-  if (choice) for (const { keyEnv = "" } of Object.values(machine.config().endpoints ?? {})) delete env[keyEnv];
+  const env = choice ? throughGateway(job, machine) : onOwnLogin(job, machine);
   const request = {
     id: processId(id),
     argv: programOf(profile).argv,
@@ -50,4 +49,17 @@ export async function prepareProgram(
     run: (output, signal) => machine.processes.run(request, { output }, signal),
     write: (text) => machine.processes.write(request.id, text),
   };
+}
+
+function onOwnLogin(job: Assignment, machine: Machine): Record<string, string> {
+  const login = selectVariables(machine.env, loginVariables(job.run.profile.agent, machine.env));
+  return { ...login, ...environmentOf(job, machine) };
+}
+
+/** With an endpoint's key or a cloud's switch, which `env` may name for other profiles' sake, it could go round the gateway. */
+function throughGateway(job: Assignment, machine: Machine): Record<string, string> {
+  const env = environmentOf(job, machine);
+  const keys = Object.values(machine.config().endpoints ?? {}).flatMap(({ keyEnv }) => keyEnv ?? []);
+  for (const name of [...keys, ...cloudSwitches(env)]) delete env[name];
+  return env;
 }

@@ -2,7 +2,7 @@ import type { McpServer } from "@agentclientprotocol/sdk/unstable";
 import type { McpServerConfig } from "../../board/config";
 import { findProgram } from "../../system/find-program";
 import { installation } from "../../system/installation";
-import { type Machine, proxyVariables, selectVariables } from "../environment";
+import { type Machine, networkOf, selectVariables } from "../environment";
 import type { Assignment } from "../runner";
 
 /** The name under which a program knows the board's tools. */
@@ -10,7 +10,9 @@ export const BOARD = "board";
 
 /** The board's own server, and those that the profile names. */
 export function mcpServersFor(job: Assignment, machine: Machine, speaksHttp: boolean): McpServer[] {
-  const remote = speaksHttp ? overHttp : overBridge;
+  const network = networkOf(job, machine);
+  const remote = (name: string, url: string, key: string | undefined) =>
+    speaksHttp ? overHttp(name, url, key) : overBridge(name, url, key, network);
   const named = namedBy(job, machine).map(([written, { command = [], env = [], url, keyEnv }]): McpServer => {
     // Whatever goes by the board's name needs no permission.
     const name = written === BOARD ? `${written}-2` : written;
@@ -21,7 +23,7 @@ export function mcpServersFor(job: Assignment, machine: Machine, speaksHttp: boo
       name,
       command: findProgram(program, job.workspace, machine.env) ?? program,
       args,
-      env: pairs({ ...selectVariables(machine.env, env), ...proxyVariables(job, machine) }),
+      env: pairs({ ...selectVariables(machine.env, env), ...network }),
     };
   });
   return [remote(BOARD, `${job.api.url}/mcp`, job.api.token), ...named];
@@ -41,8 +43,8 @@ function overHttp(name: string, url: string, key: string | undefined): McpServer
   return { type: "http", name, url, headers: key ? pairs({ Authorization: `Bearer ${key}` }) : [] };
 }
 
-function overBridge(name: string, url: string, key: string | undefined): McpServer {
-  const env = pairs({ MCP_URL: url, MCP_AUTHORIZATION: key ? `Bearer ${key}` : "" });
+function overBridge(name: string, url: string, key: string | undefined, network: Record<string, string>): McpServer {
+  const env = pairs({ ...network, MCP_URL: url, MCP_AUTHORIZATION: key ? `Bearer ${key}` : "" });
   return { name, command: process.execPath, args: [installation.bridge], env };
 }
 
