@@ -2,19 +2,22 @@ import {
   type CallToolResult,
   Client,
   type Tool as Offer,
+  ProtocolError,
   type RequestOptions,
   SdkHttpError,
   StreamableHTTPClientTransport,
+  type VersionNegotiationMode,
 } from "@modelcontextprotocol/client";
 import { version } from "../../../../../package.json";
 import type { McpServerConfig } from "../../../../board/config";
 import { messageOf } from "../../../../board/refusal";
 import { shorten } from "../../../../board/words";
-import { withoutSecret } from "../../../../config/censor";
+import { withoutPasswords, withoutSecret } from "../../../../config/censor";
 import { fetchThrough } from "../../../../gateway/transport";
 import { pause, systemClock } from "../../../../system/clock";
 import { processId } from "../../../../system/processes/protocol";
 import { type Machine, selectVariables } from "../../../environment";
+import { networkVariables } from "../../../network-variables";
 import { ProcessTransport } from "./process-transport";
 
 /** Long enough for `npx` to fetch a server on its first use. */
@@ -39,13 +42,28 @@ export interface McpConnection {
 
 type Wire = ProcessTransport | StreamableHTTPClientTransport;
 
-/** Starts or reaches the server, and lists its tools. If that fails, nothing of it is left running. */
-export async function connectTo(server: string, visit: Visit): Promise<McpConnection> {
+/**
+ * Starts or reaches the server, and lists its tools. If that fails, nothing of it is left running. The older handshake
+ * goes first: a server of the newest revision refuses it at once, while many an older one exits or falls silent when it
+ * is asked which revisions it speaks.
+ */
+export function connectTo(server: string, visit: Visit): Promise<McpConnection> {
+  return connectIn("legacy", server, visit).catch((error: Error) => {
+    const wasRefused = error.cause instanceof ProtocolError || error.cause instanceof SdkHttpError;
+    return wasRefused ? connectIn("auto", server, visit) : Promise.reject(error);
+  });
+}
+
+async function connectIn(mode: VersionNegotiationMode, server: string, visit: Visit): Promise<McpConnection> {
   const config = configOf(server, visit.machine);
   const wire = await wireTo(config, visit);
-  const client = new Client({ name: "muster", version });
+  const client = new Client({ name: "muster", version }, { versionNegotiation: { mode } });
   const explain = (error: unknown) => withoutSecrets(causeOf(error, wire), config, visit.machine);
+  // The SDK's negotiation takes no notice of the signal.
+  const giveUp = () => void wire.close();
+  visit.signal.addEventListener("abort", giveUp);
   try {
+    visit.signal.throwIfAborted();
     const patience = { signal: visit.signal, timeout: START_MS };
     await client.connect(wire, patience);
     const offers = client.getServerCapabilities()?.tools ? (await client.listTools(undefined, patience)).tools : [];
@@ -58,6 +76,8 @@ export async function connectTo(server: string, visit: Visit): Promise<McpConnec
     await hangUp(wire);
     const fix = config.url ? 'Check that it is up, and its "url" and "keyEnv"' : 'Check its "command" and "env"';
     throw new Error(`The MCP server "${server}" cannot be reached. ${explain(cause)} ${fix} in the config.`, { cause });
+  } finally {
+    visit.signal.removeEventListener("abort", giveUp);
   }
 }
 
@@ -73,13 +93,16 @@ function configOf(server: string, { config, env }: Machine): McpServerConfig {
 async function wireTo({ command = [], env = [], url, keyEnv }: McpServerConfig, visit: Visit): Promise<Wire> {
   const { machine, runId, cwd, proxy, signal } = visit;
   if (url === undefined) {
-    const route = proxy && { HTTP_PROXY: proxy, HTTPS_PROXY: proxy, http_proxy: proxy, https_proxy: proxy };
-    const variables = { ...selectVariables(machine.env, env), ...route };
+    const variables = {
+      ...selectVariables(machine.env, env),
+      ...networkVariables(machine.env, proxy, machine.api?.url),
+    };
     const request = { id: processId(runId), argv: command, cwd, env: variables };
     return new ProcessTransport(machine.processes, request, signal);
   }
   const requestInit = keyEnv ? { headers: { Authorization: `Bearer ${machine.env[keyEnv]}` } } : {};
-  return new StreamableHTTPClientTransport(new URL(url), { fetch: await fetchThrough(proxy), requestInit });
+  const fetch = await fetchThrough(proxy, machine.env);
+  return new StreamableHTTPClientTransport(new URL(url), { fetch, requestInit });
 }
 
 async function hangUp(wire: Wire): Promise<void> {
@@ -94,7 +117,8 @@ async function hangUp(wire: Wire): Promise<void> {
 
 /** The error is kept with the card. */
 function withoutSecrets(text: string, { keyEnv = "", env = [] }: McpServerConfig, machine: Machine): string {
-  return [keyEnv, ...env].reduce((safe, name) => withoutSecret(safe, machine.env[name], name), text);
+  const masked = withoutPasswords(text, machine.config(), machine.env);
+  return [keyEnv, ...env].reduce((safe, name) => withoutSecret(safe, machine.env[name], name), masked);
 }
 
 function causeOf(error: unknown, wire: Wire): string {
