@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { listProcesses } from "../../lib/system/processes/process-table";
 import { card } from "../support/board";
 import { eventually, living, newUser, until } from "../support/server";
 
@@ -14,7 +15,7 @@ const FILES = {
   "tree.sh": `
     alive() { cat /proc/$1/cmdline || ps -o state= -p $1 | grep -v Z; }
     if [ -e pids ]; then echo alive: $(for pid in $(cat pids); do alive $pid; done); exit; fi
-    echo $PPID > helper; echo $$ >> pids
+    echo $$ >> pids
     (sh stubborn.sh &)
     node daemon.cjs
     ${until("never")}`,
@@ -26,7 +27,7 @@ async function growTree(more = {}) {
   const server = await user.serve();
   const swarm = await server.start({ cards: [card("tree", { run: "exec sh tree.sh", ...more })] });
   const pids = await user.pids("pids", TREE_SIZE);
-  const [helper] = await user.pids("helper");
+  const helper = (await listProcesses()).find(({ parent }) => parent === server.command.child.pid).pid;
   return { user, server, swarm, pids, helper, id: swarm.cards[0].id };
 }
 

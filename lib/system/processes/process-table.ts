@@ -8,7 +8,7 @@ export interface ProcessRow {
   pid: number;
   parent: number;
   group: number;
-  /** The run whose marker it carries in its environment. */
+  /** The run whose marker it carries in its environment or, as `ps` gives it, in its command line. */
   run?: string;
   /** Its resident memory, where the listing gives that for nothing. */
   kilobytes?: number;

@@ -24,8 +24,10 @@ export function runOf(processId: string): string {
   return processId.replace(/_.*/, "");
 }
 
+export const SHELL = "/bin/sh";
+
 export function inShell(command: string): string[] {
-  return ["/bin/sh", "-c", command];
+  return [SHELL, "-c", command];
 }
 
 export type ProcessEnd =

@@ -9,7 +9,7 @@ import { type Channel, openChannel } from "./channel";
 import { Excerpt } from "./excerpt";
 import { MARKER } from "./process-table";
 import { endTrees, signalGroup } from "./process-tree";
-import type { ProcessEnd, ProcessRequest } from "./protocol";
+import { type ProcessEnd, type ProcessRequest, SHELL } from "./protocol";
 
 const GRACE_MS = 2000;
 const STDOUT_HALF = 128 * 1024;
@@ -29,7 +29,7 @@ export async function runProcess(request: ProcessRequest, watcher: ProcessWatche
   const transcript = new TranscriptWriter(request.transcript ?? devNull, watcher.activity);
   try {
     const env = { ...request.env, [MARKER]: request.id } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv;
-    const [program = "", ...args] = request.argv;
+    const [program = "", ...args] = findable(request);
     const child = spawn(program, args, { cwd: request.cwd, env, detached: true });
     if (child.pid === undefined) throw (await once(child, "error"))[0];
     watcher.started(child.pid, openChannel(child, request, watcher.output));
@@ -40,6 +40,16 @@ export async function runProcess(request: ProcessRequest, watcher: ProcessWatche
   } finally {
     transcript.close();
   }
+}
+
+/**
+ * macOS hides the environment of its own programs, the shell included, so where `ps` is asked the marker also stands in
+ * a command line. That is a second shell's, which only waits: the command's own may replace itself by `exec`, and does
+ * so unasked with its last program, as this one would but for its `exit`.
+ */
+function findable({ id, argv }: ProcessRequest): string[] {
+  if (process.platform === "linux" || argv[0] !== SHELL) return argv;
+  return [SHELL, "-c", 'shift; "$@"; exit $?', SHELL, `${MARKER}=${id}`, ...argv];
 }
 
 async function attend(
