@@ -18,7 +18,7 @@ export function cardActions({ id, title, status, waitingOn }: Card) {
   const when = (allowed: boolean, action: Action) => (allowed ? action : undefined);
   return {
     queue: when(status === "draft", { label: "Queue", icon: ListPlus, verb: { name: "queueCard", input } }),
-    retry: when(canRetry(status) && !asks && !spent, retrial(id)),
+    retry: isPutOff({ waitingOn }) ? tryingNow(id) : when(canRetry(status) && !asks && !spent, retrial(id)),
     approve: when(status === "review", approve),
     sendBack: when(status === "review", sendBack),
     markDone: when(!["running", "review", "done"].includes(status) && !asks && waitingOn?.kind !== "stopping", {
@@ -39,4 +39,12 @@ export function cardActions({ id, title, status, waitingOn }: Card) {
 
 export function retrial(id: string): Action {
   return { label: "Retry", icon: RotateCcw, verb: { name: "retryCard", input: { id } } };
+}
+
+export function isPutOff({ waitingOn }: Pick<Card, "waitingOn">): boolean {
+  return waitingOn?.kind === "deferred" || waitingOn?.kind === "retry";
+}
+
+export function tryingNow(id: string): Action {
+  return { ...retrial(id), label: "Try now" };
 }

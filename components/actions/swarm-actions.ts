@@ -3,6 +3,7 @@ import { isGoing, isShelvable } from "@/lib/board/swarm";
 import { shorten } from "@/lib/board/words";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";
+import { isPutOff } from "./card-actions";
 import { merging } from "./merge-actions";
 import { shelving, unshelving } from "./shelf-actions";
 
@@ -17,6 +18,7 @@ function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
   const { status, cards, phases } = swarm;
   // A child's failure is its parent's to deal with.
   const hasFailure = cards.some((card) => card.status === "failed" && card.parentId === null);
+  const hasHeld = cards.some((card) => isPutOff(card) || card.waitingOn?.kind === "attention");
   const input = { id: swarm.id };
   const going = isGoing(status) && status !== "done";
   const gate = phases.find((phase) => phase.status === "needs_you" && phase.gate === "closed");
@@ -25,7 +27,7 @@ function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
   const pause: Action = { label: "Pause", icon: Pause, verb: { name: "pauseSwarm", input } };
   const resume: Action = { label: "Resume", icon: Play, verb: { name: "resumeSwarm", input } };
   const retry: Action = {
-    label: hasFailure ? "Retry failed" : "Retry cancelled",
+    label: hasFailure ? "Retry failed" : hasHeld ? "Try all now" : "Retry cancelled",
     icon: RotateCcw,
     verb: { name: "retrySwarm", input },
   };
@@ -40,7 +42,7 @@ function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
     },
   };
 
-  const retriable = status === "failed" || (status === "cancelled" ? swarm.startedAt !== null : hasFailure);
+  const retriable = status === "failed" || (status === "cancelled" ? swarm.startedAt !== null : hasFailure || hasHeld);
   const allowed = [
     status === "draft" && start,
     status === "paused" && resume,

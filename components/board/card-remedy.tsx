@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Action } from "@/components/actions/action";
 import { waking } from "@/components/actions/agent-actions";
-import { retrial } from "@/components/actions/card-actions";
+import { retrial, tryingNow } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { reviewActions } from "@/components/actions/review-actions";
 import { Unblock, unblockingOf, Verdicts } from "@/components/actions/unblock";
@@ -20,6 +20,7 @@ export function remedyFor(card: CardView, may: May): ReactNode {
   const resting = card.waitingOn?.profile;
   if (resting && resting === card.profile) return offer(waking(resting));
   if (card.status === "review") return offer(reviewActions(card.id).review);
+  if (card.waitingOn?.kind === "deferred") return offer(tryingNow(card.id));
   const block = blockOfCard(card);
   if (!block || !may(unblockingOf(block))) return null;
   if (block.kind === "attention") return offer(retrial(card.id));

@@ -14,6 +14,7 @@ import { count } from "@/lib/board/words";
 import type { OutputOf } from "@/lib/contract";
 import type { ConfigView } from "@/lib/contract/setup";
 import { Chain } from "./chain";
+import { ModelFigures } from "./model-figures";
 import { ProfileSettings } from "./profile-settings";
 import { kindInWords } from "./settings";
 
@@ -55,6 +56,9 @@ export function ProfileCard({ profile, config }: ProfileCardProps) {
         {profile.resting !== null && <Resting name={name} error={profile.resting} />}
         {config && <Findings noun="profile" name={name} />}
         <ProfileSettings profile={profile} />
+        {profile.models.map((facts) => (
+          <ModelFigures key={facts.model} facts={facts} />
+        ))}
       </div>
     </article>
   );

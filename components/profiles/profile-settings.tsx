@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import type { ReactNode } from "react";
 import { Row, Rows } from "@/components/ui/data-tree";
 import type { Profile, Source } from "@/lib/board/profile";
 import { settingsOf } from "./settings";
@@ -18,13 +19,28 @@ export function ProfileSettings({ profile, omit }: { profile: Profile; omit?: ke
   return (
     <Rows>
       {settings.map(({ key, label, value, code }) => (
-        <Row key={key} label={label}>
-          <span className="flex justify-between gap-x-4 max-sm:flex-col">
-            <span className={clsx("line-clamp-6 whitespace-pre-wrap", code && "font-mono")}>{value?.trim()}</span>
-            <span className="shrink-0 text-faint max-sm:text-xs">{SOURCES[profile.sources[key] ?? "built-in"]}</span>
-          </span>
-        </Row>
+        <SourcedRow key={key} label={label} source={SOURCES[profile.sources[key] ?? "built-in"]} code={code}>
+          {value?.trim()}
+        </SourcedRow>
       ))}
     </Rows>
+  );
+}
+
+interface SourcedRowProps {
+  label: string;
+  source: string | undefined;
+  code?: boolean;
+  children: ReactNode;
+}
+
+export function SourcedRow({ label, source, code, children }: SourcedRowProps) {
+  return (
+    <Row label={label}>
+      <span className="flex justify-between gap-x-4 max-sm:flex-col">
+        <span className={clsx("line-clamp-6 whitespace-pre-wrap", code && "font-mono")}>{children}</span>
+        <span className="shrink-0 text-faint max-sm:text-xs">{source}</span>
+      </span>
+    </Row>
   );
 }

@@ -5,6 +5,7 @@ import type { OverlayProps } from "@/components/navigation/overlays";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
+import { apiOf, PROVIDER_NAMES, PROVIDERS } from "@/lib/board/providers";
 import type { ConfigView } from "@/lib/contract/setup";
 import { Controls } from "./form/controls";
 import { EditFaults } from "./form/edit-faults";
@@ -30,11 +31,20 @@ const FIELDS: FieldSpec[] = [
     hint: "With a key, leave it empty for the provider’s own.",
   },
   { key: "api", label: "API", options: APIS },
+  {
+    key: "provider",
+    label: "Provider",
+    options: {
+      "": "Tell by the address",
+      ...Object.fromEntries(PROVIDER_NAMES.map((name) => [name, PROVIDERS[name].title])),
+    },
+    hint: "Whose prices and traits apply.",
+  },
   { key: "keyEnv", label: "Variable that holds its key", hint: "The variable’s name, never the key itself." },
   { key: "requests", label: "Requests at once", ...unlimited },
   { key: "requestsPerMinute", label: "Requests a minute", ...unlimited },
   { key: "tokensPerMinute", label: "Tokens a minute", ...unlimited },
-  { key: "free", label: "Cost", type: "flag", options: { "": "By the prices below", true: "Free" } },
+  { key: "free", label: "Cost", type: "flag", options: { "": "By its prices", true: "Free" } },
   {
     key: "timeout",
     label: "Longest silence",
@@ -53,7 +63,7 @@ interface EndpointDialogProps extends OverlayProps {
 export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProps) {
   const edit = useConfigEdit(config);
   const [name, setName] = useState(endpoint?.name ?? "");
-  const [opened] = useState({ api: "openai", ...endpoint?.settings });
+  const [opened] = useState({ api: apiOf(endpoint?.settings ?? {}), ...endpoint?.settings });
   const [texts, setTexts] = useState(textsOf(FIELDS, opened));
   const [rows, setRows] = useState(rowsOf(opened));
 

@@ -4,6 +4,7 @@ import { Entry, Listing } from "@/components/settings/listing";
 import { Button } from "@/components/ui/button";
 import { Chip } from "@/components/ui/chip";
 import { EmptyState } from "@/components/ui/empty-state";
+import { apiOf, PROVIDER_NAMES, PROVIDERS } from "@/lib/board/providers";
 import type { ConfigView, Settings } from "@/lib/contract/setup";
 import { APIS, EndpointDialog } from "./endpoint-dialog";
 import { EntryControls } from "./entry-controls";
@@ -39,13 +40,15 @@ export function Endpoints({ config }: { config: ConfigView }) {
 
 function EndpointEntry({ config, endpoint }: { config: ConfigView; endpoint: ConfigView["endpoints"][number] }) {
   const { name, settings } = endpoint;
-  const api = String(settings.api ?? "openai");
+  const api = apiOf(settings);
+  const provider = PROVIDER_NAMES.find((known) => known === settings.provider);
   return (
     <Entry
       icon={Server}
       name={name}
       badges={
         <>
+          {provider && <Chip>{PROVIDERS[provider].title}</Chip>}
           <Chip>{APIS[api] ?? api}</Chip>
           {typeof settings.keyEnv === "string" && <Chip icon={KeyRound}>{settings.keyEnv}</Chip>}
         </>

@@ -6,13 +6,9 @@ endpoints:
     url: http://127.0.0.1:8080/v1 # llama.cpp. Ollama's port is 11434, and vLLM's 8000.
     requests: 1 # The other workers use their tools meanwhile. Waiting for it causes no fallback.
     free: true
-    models:
-      qwen: { context: 32768, maxOutput: 4096 }
   cloud:
     api: anthropic
     keyEnv: ANTHROPIC_API_KEY
-    prices: # USD per million tokens. Check them against the provider's list.
-      claude-sonnet-4-6: { input: 3, output: 15, cached: 0.3 }
 
 defaults:
   model: local/qwen

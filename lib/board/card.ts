@@ -161,8 +161,15 @@ export function cancelSurplus(card: Card, now: number): Change<Card> {
   return cancelCard(card, now, "Not needed: its phase had enough results.", true);
 }
 
+/** Whether it is in the queue only until a pause ends: it was deferred, or an attempt failed. */
+export function isPutOff({ status, notBefore }: Pick<Card, "status" | "notBefore">): boolean {
+  return status === "queued" && notBefore !== null;
+}
+
+/** A card that is put off tries now, and keeps the attempts that it has used. */
 export function retryCard(card: Card): Change<Card> {
-  if (!canRetry(card.status)) refuse(card, "Only a failed, cancelled or blocked card can be retried.");
+  if (isPutOff(card)) return { next: { ...card, ...CLEAN_SLATE }, type: "card.retried" };
+  if (!canRetry(card.status)) refuse(card, "Only a failed, cancelled, blocked or deferred card can be retried.");
   const step = card.status === "blocked" ? card.step : "work";
   return { next: { ...card, ...CLEAN_SLATE, status: "queued", step, forgiven: card.failures }, type: "card.retried" };
 }

@@ -68,6 +68,15 @@ function fail(card: Card, error: string, attempts: number, now: number): Change<
 }
 
 export function deferCard(card: Card, reason: string, until: number | undefined, now: number): Change<Card> {
+  const deferrals = card.deferrals + 1;
+  const defer = (notBefore: number, deferredSince: number | null): Change<Card> => ({
+    next: { ...card, status: "queued", deferrals, deferredSince, notBefore, detail: reason },
+    type: "card.deferred",
+    data: { reason, until: notBefore },
+  });
+  // No guess is longer than the longest pause, so a later time is a known reset, which is waited out however far off.
+  if (until !== undefined && until > now + BOUNDS.longestPauseSeconds * 1000) return defer(until, null);
+
   const deferredSince = card.deferredSince ?? now;
   const deadline = deferredSince + BOUNDS.deferralSeconds * 1000;
   if (now >= deadline) {
@@ -77,12 +86,9 @@ export function deferCard(card: Card, reason: string, until: number | undefined,
       `It has been put off for ${BOUNDS.deferralSeconds / 3600} hours. Retry to go on. ${reason}`,
     );
   }
-  const deferrals = card.deferrals + 1;
   // A worker that names a time knows best, and the pause then only keeps a wrong time from making it spin.
   const pause = Math.min(pauseAfter(deferrals), until === undefined ? Number.POSITIVE_INFINITY : 60_000);
-  const notBefore = Math.min(Math.max(until ?? 0, now + pause), deadline);
-  const next: Card = { ...card, status: "queued", deferrals, deferredSince, notBefore, detail: reason };
-  return { next, type: "card.deferred", data: { reason, until: notBefore } };
+  return defer(Math.min(Math.max(until ?? 0, now + pause), deadline), deferredSince);
 }
 
 function interrupt(card: Card, reason: string): Change<Card> {

@@ -4,6 +4,7 @@ import { amount, flag, listOf, name, nonBlank, oneOf, text, timeLimit, wholeNumb
 import { SIZES } from "./limits";
 import { sequentialSchema } from "./plan";
 import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
+import { APIS, PROVIDER_ALIASES, PROVIDER_NAMES } from "./providers";
 import { retentionSchema } from "./retention";
 import { OCCASIONS, WEBHOOK_FORMATS } from "./webhook";
 
@@ -35,9 +36,13 @@ const modelSchema = z.strictObject({
 });
 
 const endpointSchema = z.strictObject({
-  api: oneOf("openai", "openai-responses", "anthropic", "google")
+  api: oneOf(...APIS)
     .optional()
-    .describe("The protocol that it speaks. Default: openai."),
+    .describe("The protocol that it speaks. Default: openai or, with no url, the provider's own."),
+  provider: z
+    .preprocess((value) => PROVIDER_ALIASES[String(value).toLowerCase()] ?? value, oneOf(...PROVIDER_NAMES))
+    .optional()
+    .describe("Whose prices and traits apply, where the address does not tell."),
   url: webAddress.optional().describe("Its address. Default: the provider's own."),
   keyEnv: variableName.optional().describe("The variable that holds its key."),
   requests: wholeNumber(1).optional().describe("The most requests in flight."),
@@ -173,7 +178,6 @@ export const configSchema = z.strictObject({
 
 export type Config = z.output<typeof configSchema>;
 export type Endpoint = z.output<typeof endpointSchema>;
-export type Api = NonNullable<Endpoint["api"]>;
 export type McpServerConfig = z.output<typeof mcpServerSchema>;
 export type TemporalConfig = z.output<typeof temporalSchema>;
 export type WebhookConfig = z.output<typeof webhookSchema>;

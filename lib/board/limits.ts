@@ -32,6 +32,7 @@ export const USUAL_URL = `http://127.0.0.1:${DEFAULTS.port}`;
 /** Everything ends. Reaching one of these is always visible, and a retry starts the count again. */
 export const BOUNDS = {
   interruptions: 10,
+  /** Of deferrals with no known end. */
   deferralSeconds: 24 * HOUR,
   longestPauseSeconds: 15 * MINUTE,
   failuresAlike: 3,

@@ -1,5 +1,6 @@
 import type { Config, ProfileConfig } from "../board/config";
 import { BUILT_IN_TOOLS, type Profile } from "../board/profile";
+import { PROVIDERS } from "../board/providers";
 import type { Fault, Path } from "../board/refusal";
 import { noSuch } from "../board/words";
 import { findModel } from "./models";
@@ -8,10 +9,12 @@ import { protocolMismatch } from "./protocols";
 
 /** What a config's form cannot show: whether its parts fit together. */
 export function* checkConfig(config: Config): Generator<Fault> {
-  for (const [name, { url, keyEnv }] of Object.entries(config.endpoints ?? {})) {
+  for (const [name, { url, keyEnv, provider }] of Object.entries(config.endpoints ?? {})) {
     const path = ["endpoints", name];
     if (name.includes("/")) yield { path, message: `An endpoint's name cannot hold a slash. Rename "${name}".` };
-    if (!url && !keyEnv) {
+    if (!url && provider && !PROVIDERS[provider].url) {
+      yield { path, message: `${PROVIDERS[provider].title} has no one address. Give the endpoint "${name}" a "url".` };
+    } else if (!url && !keyEnv && !provider) {
       yield { path, message: `The endpoint "${name}" needs a "url", or a "keyEnv" to use the provider's own.` };
     }
   }

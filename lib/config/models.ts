@@ -1,5 +1,6 @@
-import type { Api, Config, Endpoint } from "../board/config";
+import type { Config, Endpoint } from "../board/config";
 import type { Profile } from "../board/profile";
+import { type Api, apiOf, PROVIDERS, type ProviderName, providerAt } from "../board/providers";
 import { noSuch } from "../board/words";
 
 export interface ModelChoice {
@@ -8,6 +9,8 @@ export interface ModelChoice {
   endpointName: string;
   endpoint: Endpoint;
   api: Api;
+  /** Absent if neither the config nor the address tells. */
+  provider?: ProviderName;
   /** Ends where the API's own paths begin, such as at /v1. */
   url: string;
   /** The name that the endpoint knows it by. */
@@ -15,7 +18,7 @@ export interface ModelChoice {
   settings: NonNullable<Endpoint["models"]>[string];
 }
 
-const PROVIDERS: Record<Api, { url: string; version: string }> = {
+const API_HOMES: Record<Api, { url: string; version: string }> = {
   openai: { url: "https://api.openai.com", version: "/v1" },
   "openai-responses": { url: "https://api.openai.com", version: "/v1" },
   anthropic: { url: "https://api.anthropic.com", version: "/v1" },
@@ -35,23 +38,15 @@ export function findModel(reference: string, config: Config): ModelChoice | stri
   if (!endpoint) {
     return noSuch("endpoint", endpointName, Object.keys(endpoints), 'Define it under "endpoints" in the config.');
   }
-  const api = endpoint.api ?? "openai";
+  const url = urlOf(endpoint);
+  const provider = endpoint.provider ?? providerAt(url);
   const settings = endpoint.models?.[model] ?? {};
-  return { reference, endpointName, endpoint, api, url: urlOf(endpoint, api), model, settings };
+  return { reference, endpointName, endpoint, api: apiOf(endpoint), provider, url, model, settings };
 }
 
 /** An ACP program's model that names no endpoint is the program's own, and Muster sees none of its traffic. */
 export function usesGateway({ kind, model }: Pick<Profile, "kind" | "model">, config: Config): boolean {
   return kind === "model" || (kind === "acp" && model !== null && typeof findModel(model, config) !== "string");
-}
-
-/** OpenAI's newer models refuse the older name, which is the only one that some compatible servers know. */
-export function outputFieldOf({ url }: Pick<ModelChoice, "url">): "max_completion_tokens" | "max_tokens" {
-  return new URL(url).origin === PROVIDERS.openai.url ? "max_completion_tokens" : "max_tokens";
-}
-
-export function isPriced({ endpoint, model }: ModelChoice): boolean {
-  return endpoint.free === true || endpoint.prices?.[model] !== undefined;
 }
 
 /** Says which variable is missing, if the endpoint needs a key that the server does not have. */
@@ -68,8 +63,10 @@ export function keyHeaders(api: Api, key: string | undefined): Record<string, st
 }
 
 /** Providers' own documents give the address both with and without its version. */
-export function urlOf(endpoint: Endpoint, api: Api): string {
-  const url = (endpoint.url ?? PROVIDERS[api].url).replace(/\/+$/, "");
+export function urlOf(endpoint: Endpoint): string {
+  const api = apiOf(endpoint);
+  const own = endpoint.provider && PROVIDERS[endpoint.provider].url;
+  const url = (endpoint.url ?? own ?? API_HOMES[api].url).replace(/\/+$/, "");
   const versioned = api === "anthropic" ? url.endsWith("/v1") : new URL(url).pathname !== "/";
-  return versioned ? url : url + PROVIDERS[api].version;
+  return versioned ? url : url + API_HOMES[api].version;
 }

@@ -1,5 +1,6 @@
-import type { Api, Config } from "../board/config";
+import type { Config } from "../board/config";
 import { type AgentProgram, chainOf, type Profile } from "../board/profile";
+import type { Api } from "../board/providers";
 import { findModel, usesGateway } from "./models";
 
 /** The model API that each program speaks. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { boardSchema } from "../board/board";
 import { name, text } from "../board/fields";
 import { SIZES } from "../board/limits";
+import { modelFactsSchema } from "../board/model-facts";
 import { profileSchema } from "../board/profile";
 import { type Operation, READERS } from "./operation";
 import { needSchema, statusSchema } from "./views";
@@ -75,6 +76,7 @@ export const boardOperations = {
     output: z.object({
       profiles: z.array(
         profileSchema.extend({
+          models: z.array(modelFactsSchema).describe("Those of its chain, unless it works on its own login."),
           resting: z.string().nullable().describe("The error that its last cards all failed with."),
           workers: z.object({ busy: z.number(), limit: z.number().nullable() }),
         }),

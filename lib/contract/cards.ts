@@ -79,7 +79,12 @@ export const cardOperations = {
     output: cardDetailSchema,
   },
   queueCard: cardVerb("queue", CREATORS, "Queue a draft card.", {}),
-  retryCard: cardVerb("retry", READERS, "Queue a failed, cancelled or blocked card again, with all its attempts.", {}),
+  retryCard: cardVerb(
+    "retry",
+    READERS,
+    "Queue a failed, cancelled or blocked card again, with all its attempts, or try a deferred one now.",
+    {},
+  ),
   cancelCard: cardVerb("cancel", [...CREATORS, "run"], "Cancel a card, and stop its live run.", {}),
   answerCard: cardVerb("answer", READERS, "Answer a blocked card. The answer reaches its next run.", { text: words }),
   steerCard: cardVerb("steer", CREATORS, "Tell a card's agent something: between its turns, or when it starts.", {

@@ -75,7 +75,10 @@ export const setupOperations = {
   addProfile: edit("profiles", "Add a profile to the config.", { name: entry, set }),
   editProfile: edit("profiles/:name", "Change some of a profile's keys.", { name: entry, set }),
   removeProfile: edit("profiles/:name/remove", "Remove a profile from the config.", { name: entry }),
-  testProfile: trial("profiles/:name/test", "Run the checks of `muster doctor` on a profile. No tokens are spent."),
+  testProfile: trial(
+    "profiles/:name/test",
+    "Run the checks of `muster doctor` on a profile. Each model is asked for one tool call.",
+  ),
   addEndpoint: edit("endpoints", "Add an endpoint to the config.", { name: entry, set }),
   editEndpoint: edit("endpoints/:name", "Change some of an endpoint's keys.", { name: entry, set }),
   removeEndpoint: edit("endpoints/:name/remove", "Remove an endpoint from the config.", { name: entry }),

@@ -70,7 +70,11 @@ export const swarmOperations = {
     [...CREATORS, "run"],
     "Cancel every unfinished card, and stop the live runs.",
   ),
-  retrySwarm: swarmVerb("/api/swarms/:id/retry", READERS, "Retry every failed or cancelled card that is still needed."),
+  retrySwarm: swarmVerb(
+    "/api/swarms/:id/retry",
+    READERS,
+    "Retry every card that is still needed and has failed, was cancelled, is deferred or needs attention.",
+  ),
   setSwarmBudget: {
     ...swarmVerb("/api/swarms/:id/budget", OWNERS, "Set a swarm's budget, and let the cards that it stopped carry on."),
     input: z.strictObject({ id, ...budgetSchema.shape }),

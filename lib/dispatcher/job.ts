@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import type { Briefing, Input } from "../board/briefing";
 import type { Card } from "../board/card";
 import { handoffOf } from "../board/handoff";
-import { isAgent } from "../board/profile";
+import { canWrite, isAgent } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { RemoteSite } from "../fleet/remote-site";
@@ -37,7 +37,7 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
   const files = home.run(runId);
   const briefing = briefingFor(run, card, swarm, store);
   if (run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, swarm, supplies)));
-  const earlier = unfinishedBefore(run, store).map(({ id }) => home.run(id));
+  const unfinished = unfinishedBefore(run, store);
   const recovered = !keepBriefing(briefing, files);
   const workspace = await prepareWorkspace(card, swarm, supplies);
 
@@ -58,14 +58,16 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
     workspace,
     files,
     identity: swarm.repository ? identityFor(swarm.repository) : {},
-    earlier,
+    earlier: unfinished.map(({ id }) => home.run(id)),
+    // A deferral counts until somebody wipes the slate.
+    insists: unfinished[0]?.outcome === "deferred" && card.deferrals === 0,
     api: { url, token },
     signal,
     transcript,
     children,
     peers,
     given,
-    board: new BoardTools({ briefing, children, peers, given, notice }, keep),
+    board: new BoardTools({ briefing, children, peers, given, notice, canWrite: canWrite(run.profile) }, keep),
     keepArtifacts: keep,
     steered: live.steered,
     feedback: () => store.feedback.ofCard(cardId),

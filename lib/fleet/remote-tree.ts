@@ -6,12 +6,12 @@ import type { LiveConfig } from "../config/live-config";
 import type { Job } from "../runners/runner";
 import { type Clock, pause } from "../system/clock";
 import { exclusively } from "../system/locks";
+import { unlessAborted } from "../system/unless-aborted";
 import { advanceBranch } from "../workspaces/git/branches";
 import { addressOf, Dropbox, withoutPassword } from "../workspaces/git/remote";
 import type { Worktree } from "../workspaces/git/worktree";
 import type { RemoteSite } from "./remote-site";
 import { sendFile } from "./transfer";
-import { unlessAborted } from "./unless-aborted";
 
 /** Finished work is worth waiting about five minutes for a git remote that is down. */
 const PAUSES_SECONDS = [1, 2, 4, 8, 15, 30, 60, 60, 60, 60];

@@ -1,18 +1,29 @@
 import { type Budget, overlay, type Spending } from "../board/budget";
 import type { Actor } from "../board/event";
+import { traitsOf } from "../board/providers";
 import type { Outcome, Run } from "../board/run";
 import { dayOf, nextMidnight } from "../board/token";
+import type { Metered } from "../board/usage";
 import type { ModelChoice } from "../config/models";
 import type { Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import { Signal } from "../system/signal";
 import type { Caller } from "./caller";
 import { costOf } from "./cost";
+import type { Tokens } from "./exchange";
 
-interface Reservation {
-  /** The most output that the budgets leave room for, and at most what was wanted. */
+export interface Reservation {
+  /** The limit to give the request: what was wanted, or less if the budgets leave no room for that. */
   output: number;
-  /** Call it once the request's real usage is on record. */
+  /** How the run should end if an answer needs more than `output`, when a budget is what lowered it. */
+  shortfall(): Outcome | undefined;
+  /** Notes how many tokens of output have come so far, by Muster's estimate. */
+  use(outputTokens: number): void;
+  used(): Tokens;
+  isUsedUp(): boolean;
+  /** Call it as the request's usage goes on record, so that it is not shown twice. */
+  settle(): void;
+  /** Call it once the request's usage is on record. */
   release(): void;
 }
 
@@ -23,10 +34,19 @@ interface Account extends Budget {
   spent: Spending;
 }
 
-type Held = Spending & { accounts: Account[] };
+interface Held extends Spending {
+  accounts: Account[];
+  /** What its answer has come to so far, while that is arriving. */
+  arriving?: () => Metered;
+}
 
 /** An answer shorter than this could not even hold a tool call. */
 const LEAST_OUTPUT = 64;
+/**
+ * A stream is ended once Muster's estimate of it passes what was reserved. The estimate errs on the high side, so more
+ * is reserved than the request may use, or a server that keeps to its limit would be cut short.
+ */
+const HEADROOM = 1.5;
 const NOTHING: Spending = { tokens: 0, usd: 0 };
 
 /** Reserves before it spends: parallel runs would otherwise all see the same unspent budget. */
@@ -48,25 +68,53 @@ export class Budgets {
     return account && this.stop(account);
   }
 
+  hasDollarLimit(run: Run): boolean {
+    return this.accountsOf(run).some(({ budgetUsd }) => budgetUsd !== null);
+  }
+
+  /** The usage so far of the answers that are still arriving, which is not yet on record. */
+  arriving(owner: Account["owner"], id: string): Metered[] {
+    return this.heldBy({ owner, id }).flatMap(({ arriving }) => arriving?.() ?? []);
+  }
+
   /** Waits while only other requests' reservations are in the way. Gives an outcome if the request cannot be afforded. */
   async reserve(caller: Caller, choice: ModelChoice, input: number, wanted: number, signal: AbortSignal) {
-    const { run } = caller;
-    const price = (inputTokens: number, outputTokens: number): Spending => ({
-      tokens: inputTokens + outputTokens,
-      usd: costOf({ inputTokens, outputTokens, cachedTokens: 0 }, choice) ?? 0,
+    const cacheWriteTokens = traitsOf(choice).billsCacheWrites ? input : 0;
+    const tokensWith = (outputTokens: number) => ({ inputTokens: input, outputTokens, cachedTokens: 0 });
+    const price = (output: number): Spending => ({
+      tokens: input + output,
+      usd: costOf({ ...tokensWith(output), cacheWriteTokens }, choice) ?? 0,
     });
-    const room = (account: Account, spent: Spending) =>
-      roomForOutput(account, add(spent, price(input, 0)), price(0, 1));
+    const ofInput = price(0);
+    const usdPerToken = (price(wanted).usd - ofInput.usd) / wanted;
+    const room = (account: Account, spent: Spending) => roomForOutput(account, add(spent, ofInput), usdPerToken);
 
     for (;;) {
       signal.throwIfAborted();
-      const accounts = this.accountsOf(run);
-      const broke = accounts.find((account) => room(account, account.spent) < Math.min(LEAST_OUTPUT, wanted));
-      if (broke) return this.stop(broke);
+      const accounts = this.accountsOf(caller.run);
+      const rooms = accounts.map((account) => room(account, account.spent));
+      const tightest = rooms.indexOf(Math.min(...rooms));
+      const shortfall = () => this.stop(this.accountsOf(caller.run)[tightest] as Account);
+      const reserved = Math.min(Math.ceil(wanted * HEADROOM), ...rooms);
+      const output = Math.floor(reserved / HEADROOM);
+      if (output < Math.min(LEAST_OUTPUT, wanted)) return shortfall();
 
-      const output = Math.min(wanted, ...accounts.map((account) => room(account, account.spent)));
-      if (accounts.every((account) => room(account, add(account.spent, this.heldFrom(account))) >= output)) {
-        return this.hold({ accounts, ...price(input, output) }, output);
+      if (accounts.every((account) => room(account, add(account.spent, this.heldFrom(account))) >= reserved)) {
+        const held: Held = { accounts, ...price(reserved) };
+        let used = tokensWith(0);
+        this.held.add(held);
+        return {
+          output,
+          shortfall: () => (output < wanted ? shortfall() : undefined),
+          use(outputTokens) {
+            used = tokensWith(outputTokens);
+            held.arriving ??= () => ({ ...used, usd: costOf(used, choice), estimated: false });
+          },
+          used: () => used,
+          isUsedUp: () => used.outputTokens >= reserved,
+          settle: () => void delete held.arriving,
+          release: () => void (this.held.delete(held) && this.released.emit()),
+        } satisfies Reservation;
       }
       await caller.whileWaiting(
         "budget",
@@ -76,14 +124,12 @@ export class Budgets {
     }
   }
 
-  private hold(amount: Held, output: number): Reservation {
-    this.held.add(amount);
-    return { output, release: () => void (this.held.delete(amount) && this.released.emit()) };
+  private heldBy({ id, owner }: Pick<Account, "id" | "owner">): Held[] {
+    return [...this.held].filter(({ accounts }) => accounts.some((one) => one.id === id && one.owner === owner));
   }
 
-  private heldFrom({ id, owner }: Account): Spending {
-    const its = [...this.held].filter(({ accounts }) => accounts.some((one) => one.id === id && one.owner === owner));
-    return its.reduce<Spending>(add, NOTHING);
+  private heldFrom(account: Account): Spending {
+    return this.heldBy(account).reduce<Spending>(add, NOTHING);
   }
 
   /** Read afresh each time, because a person may raise a budget while a run is live. */
@@ -129,11 +175,11 @@ export class Budgets {
   }
 }
 
-/** How many tokens of output, each at this price, fit in what is left. Negative if even the input does not. */
-function roomForOutput({ budgetTokens, budgetUsd }: Budget, spent: Spending, each: Spending): number {
+/** How many tokens of output fit in what is left. Negative if even the input does not. */
+function roomForOutput({ budgetTokens, budgetUsd }: Budget, spent: Spending, usdPerToken: number): number {
   const byTokens = (budgetTokens ?? Number.POSITIVE_INFINITY) - spent.tokens;
   const dollars = (budgetUsd ?? Number.POSITIVE_INFINITY) - spent.usd;
-  const byDollars = dollars < 0 ? -1 : each.usd > 0 ? Math.floor(dollars / each.usd) : Number.POSITIVE_INFINITY;
+  const byDollars = dollars < 0 ? -1 : usdPerToken > 0 ? Math.floor(dollars / usdPerToken) : Number.POSITIVE_INFINITY;
   return Math.min(byTokens, byDollars);
 }
 

@@ -5,6 +5,8 @@ import type { ModelRequest } from "../board/usage";
 /** A live run, as the gateway sees it. */
 export interface Caller {
   run: Run;
+  /** Its card was deferred, and has been told to try now: no rest may turn it away untried. */
+  insists: boolean;
   /** Fires on a cancel, a timeout or a shutdown. */
   signal: AbortSignal;
   /** Says what the worker is doing, which also shows that it has not stalled. Empty text says only the latter. */

@@ -1,28 +1,50 @@
+import type { ModelFacts } from "../board/model-facts";
 import type { Outcome } from "../board/run";
 import type { ModelChoice } from "../config/models";
+
+/** A model of the config, with what its server or the catalogue says of it. */
+export interface Model extends ModelChoice {
+  context: ModelFacts["context"];
+  callsTools: boolean;
+  /** Its server is one that Muster knows, and has said what context it gives. */
+  measured: boolean;
+}
 
 /** One request to a model, which the gateway may try several times and on several models. */
 export interface Exchange<Value> {
   /** The size of the request, from which its tokens are estimated. */
-  characters: number;
+  bytes(model: Model): number;
+  /** What the model is to read, less its own reasoning, which a server may rightly leave out. */
+  text(): string;
   /** The most output that the request asks for, if it says so itself. */
   maxOutput?: number;
+  needsTools: boolean;
   /** Fires if the request is no longer wanted, although its run goes on. */
   signal?: AbortSignal;
+  /** Makes the request at least so many bytes shorter, if it can, and says whether it is any shorter. A program's has none. */
+  shorten?(excess: number, model: Model): Promise<boolean>;
+  /** Whether part of an answer has been passed on, so that no other can take its place. */
+  isCommitted?(): boolean;
   /** Resolves when the whole answer has been read. Throws a `ProviderError`, or the network's own error. */
   perform(target: Target): Promise<Performed<Value>>;
 }
 
-export interface Target {
-  choice: ModelChoice;
+export interface Connection {
   apiKey: string | undefined;
-  /** The most output that the model's settings and the budgets allow. Absent: no limit needs stating. */
-  maxOutput: number | undefined;
   /** Goes through the profile's proxy. */
   fetch: typeof fetch;
+}
+
+export interface Target extends Connection {
+  choice: Model;
+  /** The most output that the model's settings, its context and the budgets allow. */
+  maxOutput: number;
   signal: AbortSignal;
-  /** Call it with the size of each piece of the answer: silence times a request out, and a broken answer is charged. */
-  heard(characters: number): void;
+  /**
+   * Call it with each piece of the model's output, and with empty text for any other sign of life. It throws once the
+   * answer has run past what was reserved for it.
+   */
+  heard(output: string): void;
 }
 
 export interface Tokens {
@@ -33,10 +55,19 @@ export interface Tokens {
   cacheWriteTokens?: number;
 }
 
+export type Ending =
+  | { kind: "normal" }
+  /** It reached the limit on output, or filled the context. */
+  | { kind: "cut_off" }
+  /** A filter would stop the same request again, and any other fault may not. */
+  | { kind: "filtered" | "broken"; reason: string };
+
 export interface Performed<Value> {
   value: Value;
   /** Absent if the server reported none, in which case they are estimated. */
   tokens: Tokens | undefined;
+  /** Absent for an agent program, which judges its answers itself. */
+  ending?: Ending;
   /** The answer called tools, so the run will soon be back with another request. */
   expectsMore: boolean;
 }
@@ -50,13 +81,15 @@ export class ProviderError extends Error {
   ) {
     super(`The model server answered ${status}.`);
   }
+
+  static async of(response: Response): Promise<ProviderError> {
+    return new ProviderError(response.status, Object.fromEntries(response.headers), await response.text());
+  }
 }
 
 export type Sent<Value> =
-  | { kind: "answered"; value: Value; choice: ModelChoice }
-  /** The request does not fit the model's context. A shorter one may. */
-  | { kind: "too_long"; cause: string; error: ProviderError }
-  /** The provider will not take this request, whatever the model. */
+  | { kind: "answered"; value: Value; choice: Model }
+  /** The provider will not take this request. An agent program may know how to mend it. */
   | { kind: "rejected"; cause: string; error: ProviderError }
   /** The chain is exhausted, a budget is spent or the request was called off: this is how the run should end. */
   | { kind: "unanswered"; outcome: Outcome };

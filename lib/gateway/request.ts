@@ -2,29 +2,44 @@ import { DEFAULTS } from "../board/limits";
 import { chainOf } from "../board/profile";
 import type { ModelChoice } from "../config/models";
 import type { Clock } from "../system/clock";
+import type { Reservation } from "./budgets";
 import type { Caller } from "./caller";
 import { costOf, estimateTokens } from "./cost";
 import type { Exchange, Performed, Target, Tokens } from "./exchange";
 import type { Place } from "./line";
 
-/** Sends one request, gives up on it if the endpoint falls silent, and meters it whether or not it ends well. */
+/** A server went on past the limit that it was given. */
+export class Overrun extends Error {}
+
+/** A request that has its money, and its place at the endpoint. */
+interface Clearance {
+  caller: Caller;
+  reservation: Reservation;
+  place: Place;
+  clock: Clock;
+}
+
+/** Sends one request, ends it if the endpoint falls silent or runs past its reservation, and meters it however it ends. */
 export async function sendOnce<Value>(
   exchange: Exchange<Value>,
   target: Omit<Target, "heard">,
-  place: Place,
-  caller: Caller,
-  clock: Clock,
+  { caller, reservation, place, clock }: Clearance,
 ): Promise<Performed<Value>> {
   const { choice } = target;
   const startedAt = clock.now();
   const silence = watchSilence(choice, clock);
-  let received = 0;
-  let performed: Performed<Value> | undefined;
-  const heard = (characters: number) => {
-    received += characters;
+  const received = { bytes: 0, pieces: 0 };
+  const heard = (output: string) => {
     silence.heard();
     caller.report("");
+    if (!output) return;
+    if (reservation.isUsedUp()) throw new Overrun();
+    received.bytes += Buffer.byteLength(output);
+    // A piece holds at least one token, however short it is.
+    reservation.use(Math.max(++received.pieces, estimateTokens(received.bytes)));
   };
+
+  let performed: Performed<Value> | undefined;
   try {
     performed = await exchange.perform({ ...target, heard, signal: AbortSignal.any([target.signal, silence.signal]) });
     return performed;
@@ -32,15 +47,12 @@ export async function sendOnce<Value>(
     throw silence.signal.aborted ? silence.signal.reason : error;
   } finally {
     silence.end();
-    const estimate = {
-      inputTokens: estimateTokens(exchange.characters),
-      outputTokens: estimateTokens(received),
-      cachedTokens: 0,
-    };
-    const tokens: Tokens | undefined = performed?.tokens ?? (performed || received > 0 ? estimate : undefined);
+    const reported = performed?.tokens && consistent(performed.tokens);
+    const tokens = reported ?? (performed || received.pieces > 0 ? reservation.used() : undefined);
     place.leave(tokens ? tokens.inputTokens + tokens.outputTokens : 0, performed?.expectsMore ?? false);
     if (tokens) {
       const { inputTokens, outputTokens, cachedTokens } = tokens;
+      reservation.settle();
       await caller.meter({
         inputTokens,
         outputTokens,
@@ -49,12 +61,18 @@ export async function sendOnce<Value>(
         model: choice.reference,
         url: choice.url,
         fallback: choice.reference !== chainOf(caller.run.profile)[0],
-        estimated: tokens === estimate,
+        estimated: !reported,
         startedAt,
         endedAt: clock.now(),
       });
     }
   }
+}
+
+/** Some servers count the cached tokens apart from the input. */
+function consistent(tokens: Tokens): Tokens {
+  const cache = tokens.cachedTokens + (tokens.cacheWriteTokens ?? 0);
+  return cache > tokens.inputTokens ? { ...tokens, inputTokens: tokens.inputTokens + cache } : tokens;
 }
 
 /** Silence, and not length, is the limit: a slow local model may rightly stream for an hour. */
@@ -74,6 +92,10 @@ function watchSilence({ endpoint }: ModelChoice, clock: Clock) {
     heard() {
       lastHeard = clock.awake();
     },
-    end: () => cancel(),
+    /** Also hangs up on an answer that was left unread. */
+    end() {
+      cancel();
+      controller.abort();
+    },
   };
 }

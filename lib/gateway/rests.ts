@@ -1,3 +1,4 @@
+import { BOUNDS } from "../board/limits";
 import type { ModelChoice } from "../config/models";
 
 /** Why a model did not answer, as far as its chain is concerned. */
@@ -6,11 +7,12 @@ export type Setback =
   | { kind: "passing"; text: string; until: number }
   /** A fault in the set-up, which only a person can. */
   | { kind: "setup"; text: string }
+  /** It refused this request, or answered it wrongly. */
   | { kind: "denied"; text: string };
 
 const FIRST_REST_MS = 2000;
 const LONGEST_REST_MS = 5 * 60_000;
-const QUOTA_REST_MS = 15 * 60_000;
+const QUOTA_REST_MS = BOUNDS.longestPauseSeconds * 1000;
 const PASSED_OVER_MS = 60_000;
 
 /** Remembers which models have just failed, so that fifty cards need not each find out. */
@@ -35,9 +37,20 @@ export class Rests {
     return this.put(reference, { kind: "passing", text, until }, until, inARow);
   }
 
-  /** A quota belongs to the account, so the whole endpoint rests. */
-  afterQuota({ endpointName }: ModelChoice, text: string, now: number, askedMs = QUOTA_REST_MS): Setback {
-    return this.put(endpointName, { kind: "passing", text, until: now + askedMs }, now + askedMs, 1);
+  /** When the quota is the account's, the whole endpoint rests. */
+  afterQuota(
+    choice: ModelChoice,
+    of: "account" | "model",
+    text: string,
+    now: number,
+    askedMs = QUOTA_REST_MS,
+  ): Setback {
+    return this.put(
+      of === "model" ? choice.reference : choice.endpointName,
+      { kind: "passing", text, until: now + askedMs },
+      now + askedMs,
+      1,
+    );
   }
 
   afterFault({ reference }: ModelChoice, setback: Setback, now: number): Setback {
@@ -46,6 +59,12 @@ export class Rests {
 
   afterAnswer({ reference }: ModelChoice): void {
     this.rests.delete(reference);
+  }
+
+  /** A person has asked for a card to be tried now, and may have mended the cause. */
+  end({ reference, endpointName }: ModelChoice): void {
+    this.rests.delete(reference);
+    this.rests.delete(endpointName);
   }
 
   clear(): void {

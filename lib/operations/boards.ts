@@ -8,6 +8,7 @@ import { policyOf } from "../config/policy";
 import { checkProfileName } from "../plan/check-card";
 import { expandTilde, isDirectory } from "../system/files";
 import { type Call, change, type Handlers } from "./call";
+import { choicesOf } from "./outlook";
 
 export const boardHandlers = {
   listBoards: (_, { store, scope }) => ({ boards: store.boards.all().filter(({ name }) => allowsBoard(scope, name)) }),
@@ -41,13 +42,15 @@ export const boardHandlers = {
     });
   },
 
-  listProfiles(_, { config, dispatcher, store, scope }) {
+  listProfiles(_, call) {
+    const { config, dispatcher, gateway, store, scope } = call;
     const profiles = policyOf(config.fresh()).profiles.filter(({ name }) => allowsProfile(scope, name));
     const resting = store.streaks.all().filter(isResting);
     const { slots } = dispatcher.scheduler;
     return {
       profiles: profiles.map((profile) => ({
         ...profile,
+        models: choicesOf(profile, call).map((choice) => gateway.factsOf(choice)),
         resting: resting.find((streak) => streak.profile === profile.name)?.error ?? null,
         workers: { busy: slots.busyFor(profile.name), limit: slots.capacity.profiles.get(profile.name ?? "") ?? null },
       })),

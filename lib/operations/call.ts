@@ -5,7 +5,7 @@ import type { Run } from "../board/run";
 import type { Scope } from "../board/token";
 import type { LiveConfig } from "../config/live-config";
 import type { InputOf, OperationName, OutputOf } from "../contract";
-import type { Status } from "../contract/views";
+import type { Gateway } from "../gateway/gateway";
 import type { Scheduler } from "../scheduler/scheduler";
 import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
@@ -56,7 +56,7 @@ export interface Services {
   store: Store;
   config: LiveConfig;
   dispatcher: Dispatch;
-  gateway: { loads(): Status["endpoints"] };
+  gateway: Pick<Gateway, "loads" | "factsOf" | "budgets">;
   inspector: Inspector;
   log: Log;
   /** Present in a background host. */

@@ -1,6 +1,6 @@
 import type { Budget, Spending } from "../board/budget";
 import { profileFor } from "../board/profile";
-import { totalUsage } from "../board/usage";
+import { type Metered, totalUsage } from "../board/usage";
 import { shorten } from "../board/words";
 import type { BudgetView, CardDetail, CardView } from "../contract/views";
 import { plannedCard } from "../plan/export";
@@ -17,7 +17,7 @@ import { cardVersion } from "./versions";
 const BRIEF_CHARACTERS = 300;
 
 export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): CardView[] {
-  const { store, dispatcher, clock } = viewer;
+  const { store, dispatcher, gateway, clock } = viewer;
   const explain = explainer(dispatcher.scheduler, clock.now(), store.cards.get);
   const cut = (text: string) => (brief ? shorten(text, BRIEF_CHARACTERS) : text);
   return dossiers.map(({ card, phase, after, parent, handoff, verifiedBy, latestRun, requests }) => ({
@@ -46,7 +46,9 @@ export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): C
     rounds: card.rounds,
     model: requests.at(-1)?.model ?? null,
     fallback: requests.at(-1)?.fallback ?? false,
-    usage: totalUsage(requests),
+    usage: totalUsage(
+      card.status === "running" ? [...requests, ...gateway.budgets.arriving("card", card.id)] : requests,
+    ),
     activity:
       card.status === "running" && seesOutput(card.swarmId, viewer) ? dispatcher.supervisor.activityOf(card.id) : null,
     startedAt: latestRun?.startedAt ?? null,
@@ -54,8 +56,15 @@ export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): C
   }));
 }
 
-export function budgetView({ budgetTokens: tokens, budgetUsd: usd }: Budget, spent: Spending): BudgetView {
-  return { tokens, usd, spentTokens: spent.tokens, spentUsd: spent.usd };
+/** `arriving` is the usage so far of answers that are not yet on record. */
+export function budgetView(
+  { budgetTokens: tokens, budgetUsd: usd }: Budget,
+  spent: Spending,
+  arriving: Metered[] = [],
+): BudgetView {
+  const more = totalUsage(arriving);
+  const spentUsd = arriving.reduce((total, usage) => total + (usage.usd ?? 0), spent.usd);
+  return { tokens, usd, spentTokens: spent.tokens + more.inputTokens + more.outputTokens, spentUsd };
 }
 
 export function cardDetail(id: string, services: Viewer): CardDetail {
@@ -78,7 +87,7 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     planned: plannedCard(card, swarm),
     version: cardVersion(card, swarm),
     resolvedProfile: profile ?? null,
-    budget: budgetView(profile ?? card, store.requests.spentByCard(id)),
+    budget: budgetView(profile ?? card, store.requests.spentByCard(id), services.gateway.budgets.arriving("card", id)),
     prerequisites: store.dependencies.prerequisitesOf(id).filter(isSeen),
     dependents: store.dependencies.dependentsOf(id).filter(isSeen),
     comments: store.feedback.commentsOn(id),

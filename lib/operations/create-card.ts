@@ -14,7 +14,7 @@ import { cardDetail } from "./card-view";
 import { checkRequestedPlan } from "./check-request";
 import { resolveId } from "./ids";
 import { once } from "./once";
-import { requireKeys } from "./outlook";
+import { requireUsableModels } from "./outlook";
 import { waitForCard } from "./wait";
 
 export const createCard: Handler<"createCard"> = async ({ card, draft = false, wait, idempotencyKey }, call) => {
@@ -48,7 +48,7 @@ export function addLooseCard(
   const swarm = { ...records.swarm, loose: true };
   const cards = records.cards.map((card) => ({ ...card, key: planned.key ?? card.id }));
   const cardId = cards[0]?.id ?? "";
-  if (!draft) requireKeys(cards, policy, call);
+  if (!draft) requireUsableModels(swarm, cards, policy, call);
   tx.addSwarm({ ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) });
   if (!draft) beginSwarm(tx, { ...records, swarm, cards }, policy, call);
   return cardId;

@@ -7,7 +7,7 @@ import { beginSwarm } from "./begin";
 import { type Call, change, type Handler } from "./call";
 import { checkRequestedPlan } from "./check-request";
 import { once } from "./once";
-import { requireKeys } from "./outlook";
+import { requireUsableModels } from "./outlook";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
@@ -34,7 +34,7 @@ export function addSwarm(
   const sound = checkRequestedPlan(plan, surroundings, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, inputs, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
-  if (!draft) requireKeys(records.cards, policy, call);
+  if (!draft) requireUsableModels(swarm, records.cards, policy, call);
   tx.addSwarm({ ...records, swarm });
   if (!draft) beginSwarm(tx, { ...records, swarm }, policy, call);
   return swarm.id;

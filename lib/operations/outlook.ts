@@ -2,18 +2,21 @@ import { type Card, hasEnded } from "../board/card";
 import { chainOf, isAgent, type Policy, type Profile, profileFor } from "../board/profile";
 import { badInput } from "../board/refusal";
 import type { Swarm } from "../board/swarm";
-import { findModel, isPriced, type ModelChoice, missingKey, usesGateway } from "../config/models";
+import { findModel, type ModelChoice, missingKey, usesGateway } from "../config/models";
+import { missingPrice } from "../gateway/cost";
 import type { Services } from "./call";
 import { policyIn } from "./staffing";
 
 /* What can be told, before any agent starts, of how its cards will fare. */
 
-/** Refuses cards that could reach none of their models for want of a key. */
-export function requireKeys(cards: Card[], policy: Policy, services: Services): void {
+type Spender = Pick<Swarm, "budgetUsd" | "createdBy">;
+
+/** Refuses cards that could use none of their models, for want of a key or of the price that a limit in USD needs. */
+export function requireUsableModels(swarm: Spender, cards: Card[], policy: Policy, services: Services): void {
   const open = cards.filter(({ status }) => !hasEnded(status));
   const messages = agentsOf(open, policy).flatMap((profile) => {
-    const missing = choicesOf(profile, services).map((choice) => missingKey(choice, services.env));
-    return missing.every(Boolean) ? missing.flatMap((message) => message ?? []) : [];
+    const lacks = choicesOf(profile, services).map((choice) => lackOf(choice, profile, swarm, services));
+    return lacks.every(Boolean) ? lacks.flatMap((message) => message ?? []) : [];
   });
   if (messages.length > 0) throw badInput([...new Set(messages)].map((message) => ({ path: [], message })));
 }
@@ -24,17 +27,25 @@ export function warningsAbout(swarm: Swarm, cards: Card[], services: Services): 
 }
 
 function* warningsFor(profile: Profile, swarm: Swarm, services: Services): Generator<string> {
-  const countsDollars = swarm.budgetUsd !== null || profile.budgetUsd !== null;
   for (const choice of choicesOf(profile, services)) {
-    const missing = missingKey(choice, services.env);
-    if (missing) yield `${missing} Until then, ${choice.reference} is passed over.`;
-    if (countsDollars && !isPriced(choice)) {
-      yield `${choice.reference} has no price, so a budget in USD does not limit it. Add it to the endpoint's "prices", or set a budget in tokens.`;
-    }
+    const lack = lackOf(choice, profile, swarm, services);
+    if (lack) yield `${lack} Until then, ${choice.reference} is passed over.`;
   }
-  if (countsDollars && !usesGateway(profile, services.config.current)) {
-    yield `The profile "${profile.name}" works on its own login, so a budget in USD counts only the cost that its program reports.`;
+  if (countsDollars(profile, swarm, services) && !usesGateway(profile, services.config.current)) {
+    yield `The profile "${profile.name}" works on its own login, so a budget in USD stops its next turn or card, and not the one under way.`;
   }
+}
+
+function lackOf(choice: ModelChoice, profile: Profile, swarm: Spender, services: Services): string | undefined {
+  return (
+    missingKey(choice, services.env) ?? (countsDollars(profile, swarm, services) ? missingPrice(choice) : undefined)
+  );
+}
+
+function countsDollars(profile: Profile, swarm: Spender, { store }: Services): boolean {
+  return [swarm, profile, store.tokens.ofActor(swarm.createdBy)].some(
+    (limited) => typeof limited?.budgetUsd === "number",
+  );
 }
 
 /** One for each different way in which the cards are done by an agent. */
@@ -48,7 +59,7 @@ function agentsOf(cards: Card[], policy: Policy): Profile[] {
   return [...workers, ...policy.profiles.filter(({ name }) => reviewers.has(name))].filter(isAgent);
 }
 
-function choicesOf(profile: Profile, { config }: Services): ModelChoice[] {
+export function choicesOf(profile: Profile, { config }: Services): ModelChoice[] {
   if (!usesGateway(profile, config.current)) return [];
   return chainOf(profile)
     .map((reference) => findModel(reference, config.current))

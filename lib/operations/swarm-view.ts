@@ -38,6 +38,7 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
   const graph = graphOf(swarm, services);
   const node = graph.swarms.get(id);
   const serverLimit = dispatcher.scheduler.slots.capacity.workers;
+  const arriving = services.gateway.budgets.arriving("swarm", id);
   return {
     ...swarmSummary(swarm, services),
     goal: swarm.goal,
@@ -55,8 +56,8 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
       ...(swarm.pruned?.events === undefined ? [] : [PRUNED]),
     ],
     workers: { busy: node?.busy ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit), own: swarm.workers },
-    usage: totalUsage(store.requests.subtotalsOfSwarm(id)),
-    budget: budgetView(swarm, store.requests.spentBySwarm(id)),
+    usage: totalUsage([...store.requests.subtotalsOfSwarm(id), ...arriving]),
+    budget: budgetView(swarm, store.requests.spentBySwarm(id), arriving),
     outdated: swarm.policyId !== null && swarm.policyId !== policyIdOf(policyOf(config.current)),
     phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, graph)),
     queue:

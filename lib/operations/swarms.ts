@@ -1,11 +1,11 @@
-import { cancelCard, hasEnded } from "../board/card";
+import { cancelCard, hasEnded, isPutOff } from "../board/card";
 import { approvePhase } from "../board/phase";
 import { Refusal } from "../board/refusal";
 import { cancelSwarm, pauseSwarm, resumeSwarm, type Swarm } from "../board/swarm";
 import { policyOf } from "../config/policy";
 import type { Transaction } from "../store/transaction";
 import { type Call, change, type Handlers } from "./call";
-import { requireKeys } from "./outlook";
+import { requireUsableModels } from "./outlook";
 import { requireControl, requireOwnDoing, seesCard } from "./rights";
 import { admit, lostCards, retry, startDraft } from "./staffing";
 import { swarmResult } from "./swarm-view";
@@ -21,7 +21,7 @@ export const swarmHandlers = {
     const policy = policyOf(call.config.fresh());
     return changeSwarm(id, call, (tx, swarm) => {
       startDraft(tx, swarm, policy, call);
-      requireKeys(tx.store.cards.ofSwarm(id), policy, call);
+      requireUsableModels(swarm, tx.store.cards.ofSwarm(id), policy, call);
     });
   },
 
@@ -38,7 +38,8 @@ export const swarmHandlers = {
 
   retrySwarm: ({ id }, call) =>
     changeSwarm(id, call, (tx, swarm) => {
-      const lost = lostCards(id, tx.store).filter((card) => seesCard(card, call));
+      const held = tx.store.cards.ofSwarm(id).filter((card) => isPutOff(card) || card.blockedOn === "attention");
+      const lost = [...lostCards(id, tx.store), ...held].filter((card) => seesCard(card, call));
       if (lost.length === 0) throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
       for (const card of lost) retry(tx, card);
       admit(tx, lost, swarm, call);
@@ -51,6 +52,7 @@ export const swarmHandlers = {
 } satisfies Partial<Handlers>;
 
 export async function changeSwarm(id: string, call: Call, work: (tx: Transaction, swarm: Swarm) => void) {
+  call.config.fresh();
   await change(call, (tx) => {
     const swarm = tx.store.swarms.get(id);
     requireControl(swarm, call);

@@ -92,10 +92,11 @@ function* checkNarrowing(request: InputOf<"createToken">, { store, config }: Ser
   for (const profile of profiles) yield* checkProfileName(profile, ["profiles"], policy);
 }
 
-function tokenView(token: Token, { store, clock }: Services): TokenView {
+function tokenView(token: Token, { store, clock, gateway }: Services): TokenView {
   const { name, role, boards, profiles, linkExpiresAt, createdAt, revokedAt } = token;
   const limited = token.budgetTokens !== null || token.budgetUsd !== null;
-  const dailyBudget = limited ? budgetView(token, store.tokens.spentOn(name, dayOf(clock.now()))) : null;
+  const spent = store.tokens.spentOn(name, dayOf(clock.now()));
+  const dailyBudget = limited ? budgetView(token, spent, gateway.budgets.arriving("token", name)) : null;
   const status = statusOf(token, clock.now());
   return { name, role, boards, profiles, dailyBudget, status, linkExpiresAt, createdAt, revokedAt };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Briefing } from "../board/briefing";
 import { hasEnded } from "../board/card";
 import { oneOf } from "../board/fields";
 import { type Handoff, objectionToHandoff } from "../board/handoff";
@@ -17,6 +18,8 @@ const words = z.string("must be text").trim().min(1, "must not be empty");
 
 const UNREAD =
   "Not recorded, because there are results or messages that you had not had. Complete once you have read them.";
+const ONLY_REPEATS =
+  "Not recorded, because that summary only repeats the task. Do the task, and give the result itself.";
 const STILL_RUNNING = "The tasks are still running. End your turn now: you will be given all their results.";
 
 /** The tools that every agent has, whatever its profile, and what it has said through them. */
@@ -81,19 +84,33 @@ export class BoardTools {
     return children.terms.refusal ? [] : [delegateTool(children, (batchId) => this.collect(batchId))];
   }
 
+  /** A small model fills in every field that it is shown, so each says when to leave it out. */
   private complete(): Tool {
+    const { card, requirements: { output } = {} } = this.sources.briefing;
+    // Some servers pass a value on as text unless its schema names a type.
+    const data = output
+      ? { description: "The result as JSON, which must fit the schema in your card.", type: output.type }
+      : { description: "Leave this out, unless your card asks for structured data." };
     return defineTool({
       name: "complete",
-      description: "Finish your card and hand its result to the cards that come after it. Call it once, last.",
+      description: "Finish your card. Call it once, last, after the work itself is done.",
       exclusive: true,
       input: z.strictObject({
-        summary: words.describe("The result itself, complete enough for someone who saw none of your work."),
-        data: z.unknown().optional().describe("Structured results, as JSON."),
-        artifacts: z.array(z.string()).optional().describe("Paths of files to hand on."),
+        summary: words.describe(
+          "Your answer in full, or what you changed. Later cards see nothing else. Do not repeat the task.",
+        ),
+        data: z.unknown().optional().meta(data),
+        artifacts: z
+          .array(z.string())
+          .optional()
+          .describe("Leave this out, unless you made files that later cards need: their paths."),
       }),
       describe: () => "Complete the card",
       call: async ({ summary, data = null, artifacts = [] }) => {
         if (this.news.isOutstanding()) return { text: await this.postpone(), failed: true };
+        if (!this.sources.canWrite && data === null && artifacts.length === 0 && onlyRepeats(summary, card)) {
+          return { text: ONLY_REPEATS, failed: true };
+        }
         return receipt(await this.handOff({ summary, data, artifacts }));
       },
     });
@@ -118,7 +135,7 @@ export class BoardTools {
     return defineTool({
       name: "fail",
       description:
-        "Give up on your card for good. It is not tried again, and the cards that depend on it do not start.",
+        "Only if your card cannot be done: give it up for good. It is not tried again, and the cards that depend on it do not start.",
       exclusive: true,
       input: z.strictObject({ reason: words }),
       describe: ({ reason }) => `Fail the card: ${firstLine(reason)}`,
@@ -140,7 +157,8 @@ export class BoardTools {
   private readHandoff(): Tool {
     return defineTool({
       name: "read_handoff",
-      description: "Read one of your inputs, or the result of a task that you delegated, in full, a page at a time.",
+      description:
+        "Only for an input, or a delegated task's result, that is cut short: read it in full, a page at a time.",
       input: z.strictObject({
         from: z.string().describe("The key of the card that it came from."),
         offset: z.int().min(0).optional().describe("The character to start at."),
@@ -167,4 +185,11 @@ export class BoardTools {
 function receipt(recorded: boolean): string {
   if (!recorded) throw new Error("You have already concluded this card. End your turn now.");
   return "Recorded. End your turn now.";
+}
+
+/** Small models take "summary" to mean a summary of the task. A few words may well be both the task and its answer. */
+function onlyRepeats(summary: string, { title, prompt }: Briefing["card"]): boolean {
+  const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [said, asked] = [wordsOf(summary), wordsOf(prompt ?? title)];
+  return said.length >= Math.max(5, asked.length * 0.8) && asked.join(" ").includes(said.join(" "));
 }

@@ -48,7 +48,9 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
     section("Parameters", parametersText(parameters)),
     section("Inputs", inputsText(inputs, form)),
     section("Constraints", form.constraints),
-    section(`Your card: ${card.title}`, card.prompt ?? card.title),
+    // A small model takes a line that is said twice for a pattern, and says it a third time.
+    section(`Your card: ${card.title}`, card.prompt?.trim() === card.title ? null : card.prompt) ||
+      `# Your card: ${card.title}`,
     section("Files attached to your card", attachmentsText(briefing.attachments ?? [])),
     section(
       review ? "How to review" : "What your work is held to",

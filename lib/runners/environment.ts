@@ -16,12 +16,8 @@ export interface Machine {
   api?: { url: string };
 }
 
-/**
- * What a program needs in order to behave as it does in the user's shell. None of it is a secret. XDG_RUNTIME_DIR is
- * left out, because it leads to the keyring.
- */
-const ORDINARY =
-  /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|TMP|TEMP|XDG_(?!RUNTIME)\w+_(HOME|DIRS?))$/;
+/** What a program needs in order to behave as it does in the user's shell. None of it is a secret. */
+const ORDINARY = /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|TMP|TEMP|XDG_\w+_(HOME|DIRS?))$/;
 
 /** The ordinary variables, and those that are asked for by name. */
 export function selectVariables(env: NodeJS.ProcessEnv, names: string[]): Record<string, string> {

@@ -8,6 +8,8 @@ export interface Sources {
   children: Children;
   peers?: Peers;
   given: Given;
+  /** Its work may lie in files, and not in its summary. */
+  canWrite: boolean;
   notice(text: string): void;
 }
 

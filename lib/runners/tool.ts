@@ -18,6 +18,8 @@ export interface Tool {
   exclusive?: boolean;
   /** One line about a call, for people: "Read src/app.ts". */
   describe(input: unknown): string | Promise<string>;
+  /** Whether a call is well formed, if that can be told without making it. */
+  accepts?(input: unknown): boolean;
   /** Never rejects: a failure is a result, which the agent reads. */
   call(input: unknown, signal: AbortSignal): Promise<ToolResult>;
 }
@@ -30,10 +32,11 @@ interface Definition<Input extends z.ZodObject> extends Pick<Tool, "name" | "des
 }
 
 export function defineTool<Input extends z.ZodObject>({ input: schema, ...definition }: Definition<Input>): Tool {
-  const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input" });
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input", override: withoutBounds });
   return {
     ...definition,
     inputSchema,
+    accepts: (input) => check(schema, input).faults.length === 0,
     describe(input) {
       const { value } = check(schema, input);
       return value ? definition.describe(value) : definition.name;
@@ -49,4 +52,13 @@ export function defineTool<Input extends z.ZodObject>({ input: schema, ...defini
       }
     },
   };
+}
+
+/** The call is checked anyway. In a schema, these only take up a small model's context and trip its server's grammar. */
+function withoutBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  delete jsonSchema.pattern;
+  delete jsonSchema.minLength;
+  delete jsonSchema.maxLength;
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
 }

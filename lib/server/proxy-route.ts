@@ -9,8 +9,8 @@ import type { Sent } from "../gateway/exchange";
 import { exchangeOf, sizeOf } from "../gateway/proxy/forward";
 import { track } from "../gateway/proxy/in-flight";
 import { errorBody, Reply } from "../gateway/proxy/reply";
-import { fieldsOf } from "../gateway/proxy/rewrite";
 import { countFieldOf, PROXY_PATH, routeOf } from "../gateway/proxy/routes";
+import { fieldsOf } from "../gateway/request-body";
 import { jobCalling } from "./calling-job";
 import type { Runtime } from "./runtime";
 
@@ -39,12 +39,13 @@ export async function answerProxy(context: Context<{ Bindings: HttpBindings }>, 
   const exchange = exchangeOf({ route, headers: req.raw.headers, body }, reply);
   const sent = await track(job, runtime.gateway.send(job, exchange).catch(unanswered));
   if (sent.kind === "answered") reply.end(sent.value);
-  else if (sent.kind !== "unanswered") reply.refuse(sent.error.status, sent.error.body);
+  else if (sent.kind === "rejected") reply.refuse(sent.error.status, sent.error.body);
   else {
     // A program may drop one request and go on. One that has concluded is only taking its leave.
     if (sent.outcome.kind !== "cancelled") job.stop(job.board.outcome ?? sent.outcome);
+    if (reply.begun) reply.end(false);
     // Whatever the cause, this is the one status that no program retries.
-    reply.refuse(400, errorBody(detailOf(sent.outcome) ?? "The run was stopped."));
+    else reply.refuse(400, errorBody(detailOf(sent.outcome) ?? "The run was stopped."));
   }
   return RESPONSE_ALREADY_SENT;
 }

@@ -1,10 +1,12 @@
 import type { Endpoint } from "../board/config";
 import type { Offer } from "../board/offer";
 import { AGENT_PROGRAMS, type AgentProgram } from "../board/profile";
+import { PROVIDERS } from "../board/providers";
 import { PRESETS } from "../runners/acp/presets";
 import { isInstalled } from "./installed";
+import { type FoundServer, findLocalServers } from "./local-servers";
 
-interface Provider {
+interface KeyedApi {
   name: string;
   title: string;
   keys: [string, ...string[]];
@@ -12,7 +14,7 @@ interface Provider {
   model: string;
 }
 
-const PROVIDERS: Provider[] = [
+const KEYED_APIS: KeyedApi[] = [
   {
     name: "anthropic",
     title: "Anthropic",
@@ -39,13 +41,13 @@ const PROVIDERS: Provider[] = [
     title: "OpenRouter",
     keys: ["OPENROUTER_API_KEY"],
     endpoint: { api: "openai", url: "https://openrouter.ai/api/v1" },
-    model: "openrouter/auto",
+    model: "anthropic/claude-sonnet-4.6",
   },
 ];
 
 const TOOLS = ["read", "write"];
 
-/** Always on offer, since only a probe of the network could tell whether one is there. */
+/** For a server that is not running yet, or is somewhere else. */
 const LOCAL: Offer = {
   name: "local",
   about: "A model server of your own, such as llama.cpp, Ollama or vLLM. Put in its address and its model's name.",
@@ -53,22 +55,46 @@ const LOCAL: Offer = {
   profile: { model: "local/qwen", tools: TOOLS },
 };
 
-/** Looks only at which variables are set and which programs are on PATH. */
+/** Looks at which variables are set, which programs are on PATH, and which model servers answer on this machine. */
 export async function findOffers(env: NodeJS.ProcessEnv): Promise<Offer[]> {
   const programs = await Promise.all(AGENT_PROGRAMS.map((agent) => programOffer(agent, env)));
-  return [...programs, ...PROVIDERS.map((provider) => keyOffer(provider, env)), LOCAL];
+  const servers = (await findLocalServers(env)).map(serverOffer);
+  return [...programs, ...KEYED_APIS.map((api) => keyOffer(api, env)), ...(servers.length > 0 ? servers : [LOCAL])];
+}
+
+function serverOffer({ provider, url, model }: FoundServer, index: number): Offer {
+  const name = index === 0 ? LOCAL.name : provider.replace(".", "");
+  const server = `${PROVIDERS[provider].title} at ${new URL(url).host}`;
+  const limit = model?.callsTools ? "" : " That model cannot call tools, so it only answers in words.";
+  return {
+    name,
+    about: model
+      ? `${server}, with ${model.name}.${limit}`
+      : `${server}. It has no model yet: get one, and put in its name.`,
+    endpoint: { ...LOCAL.endpoint, url },
+    profile: { model: `${name}/${model?.name ?? "qwen"}`, tools: model?.callsTools === false ? [] : TOOLS },
+  };
 }
 
 async function programOffer(agent: AgentProgram, env: NodeJS.ProcessEnv): Promise<Offer> {
   const { title, program, install } = PRESETS[agent];
   const offer = { name: agent, about: `${title}, on your own login.`, profile: { agent } };
-  if (await isInstalled(program, env)) return offer;
+  if (await isInstalled(program, env)) return agent === "gemini" ? geminiOffer(offer, env) : offer;
   // Claude Code and Codex speak the protocol through an adapter, which is installed apart from them.
   if (await isInstalled(agent, env)) return { ...offer, about: `${offer.about} It needs an adapter: ${install}` };
   return { ...offer, lacks: `Install it first: ${install}` };
 }
 
-function keyOffer({ name, title, keys, endpoint, model }: Provider, env: NodeJS.ProcessEnv): Offer {
+/** Gemini CLI no longer has a login for personal accounts. */
+function geminiOffer(offer: Offer, env: NodeJS.ProcessEnv): Offer {
+  const { title } = PRESETS.gemini;
+  if (env.GOOGLE_CLOUD_PROJECT) return { ...offer, about: `${title}, on your Google Cloud project.` };
+  if (!env.GEMINI_API_KEY) return { ...offer, lacks: "Set GEMINI_API_KEY or GOOGLE_CLOUD_PROJECT first." };
+  const profile = { ...offer.profile, env: ["GEMINI_API_KEY"] };
+  return { ...offer, about: `${title}, paid for with the key in GEMINI_API_KEY.`, profile };
+}
+
+function keyOffer({ name, title, keys, endpoint, model }: KeyedApi, env: NodeJS.ProcessEnv): Offer {
   const keyEnv = keys.find((key) => env[key]);
   return {
     name,

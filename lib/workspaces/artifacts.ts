@@ -38,5 +38,5 @@ export async function keepArtifacts(paths: string[], workspace: string, into: st
 }
 
 function refuse(path: string, problem: string): never {
-  throw new Error(`The artifact "${path}" ${problem}. Name only files in the workspace.`);
+  throw new Error(`The artifact "${path}" ${problem}. Name only files in the workspace, or leave "artifacts" out.`);
 }

@@ -152,3 +152,18 @@ test.each([
   const detail = expect.stringContaining("It is down.");
   await eventually(async () => (await board.api.getCard({ id })).runs).toMatchObject([{ outcome, detail }]);
 });
+
+test("a weekly limit is waited out, and a person can try a card before then", async () => {
+  const clock = new VirtualClock();
+  const resetsAt = clock.now() + 7 * 24 * 60 * MINUTE;
+  const limit = RequestError.internalError({ codexErrorInfo: "usageLimitExceeded", resetsAt: resetsAt / 1000 });
+  const board = await withProgram(() => Promise.reject(limit), { clock, profile: { attempts: 1 } });
+  const swarm = await board.start({ cards: prompts(2) });
+  await deferredUntil(board, swarm, resetsAt);
+
+  board.agent.script = complete;
+  await board.api.retryCard({ id: swarm.cards[0].id });
+  expect((await board.rested(swarm.cards[0])).status).toBe("done");
+  await clock.advance(resetsAt - clock.now());
+  expect((await board.settled(swarm)).status).toBe("done");
+});

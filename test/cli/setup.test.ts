@@ -4,6 +4,9 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { loadConfig } from "../../lib/config/load";
+import { findModel } from "../../lib/config/models";
+import { priceOf } from "../../lib/gateway/cost";
+import { providerThat } from "../support/acp-provider";
 import { modelThat } from "../support/agents";
 import { newUser } from "../support/server";
 
@@ -18,27 +21,27 @@ function newcomer(programs = [], env = {}) {
 
 const configOf = (user) => readFileSync(user.home.config, "utf8");
 
-/** An endpoint on loopback that answers every request alike, and keeps them. */
+/** An endpoint on loopback that answers every request alike. */
 async function endpointThat(status, body) {
-  const requests = [];
-  const server = createServer(({ method, url, headers }, response) => {
-    requests.push({ method, url, headers });
-    response.writeHead(status).end(JSON.stringify(body));
-  });
+  const server = createServer((_, response) => response.writeHead(status).end(JSON.stringify(body)));
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
   onTestFinished(close);
-  return { url: `http://127.0.0.1:${server.address().port}/v1`, requests, close };
+  return { url: `http://127.0.0.1:${server.address().port}/v1`, close };
 }
 
-const listing = (...models) => endpointThat(200, { data: models.map((id) => ({ id })) });
+/** An endpoint that has these models, which call a tool when they are asked to. */
+async function listing(...models) {
+  const provider = await providerThat(() => ({ call: { name: "complete", input: { summary: "ready" } } }));
+  return Object.assign(provider, { listing: { data: models.map((id) => ({ id })) } });
+}
 
 test("init offers what it can see, uses none of it, and keeps no key", async () => {
   const user = newcomer(["gemini", "claude"], { OPENAI_API_KEY: "dummy-key" });
   const { code, stdout } = await user.muster(["init"]).ended;
   const [offered, absent] = stdout.split("no sign").map((part) => part.match(/(?<=^ {2})\w+/gm));
-  expect([code, offered]).toEqual([0, ["claude", "gemini", "openai", "local"]]);
-  expect(absent).toEqual(["codex", "opencode", "anthropic", "google", "openrouter"]);
+  expect([code, offered]).toEqual([0, ["claude", "openai", "local"]]);
+  expect(absent).toEqual(["codex", "gemini", "opencode", "anthropic", "google", "openrouter"]);
   expect(stdout).toContain("It needs an adapter: npm install -g");
   expect(loadConfig(user.home.config).config).toEqual({});
   expect(stdout + configOf(user)).not.toContain("dummy-key");
@@ -47,17 +50,21 @@ test("init offers what it can see, uses none of it, and keeps no key", async () 
 });
 
 test("every offer makes a sound config once it is uncommented", async () => {
-  const keys = ["ANTHROPIC", "OPENAI", "GOOGLE", "OPENROUTER"].map((name) => [`${name}_API_KEY`, "dummy"]);
+  const keys = ["ANTHROPIC", "OPENAI", "GEMINI", "OPENROUTER"].map((name) => [`${name}_API_KEY`, "dummy"]);
   const user = newcomer(["claude", "codex", "gemini", "opencode"], Object.fromEntries(keys));
   await user.muster(["init"]).ended;
   writeFileSync(user.home.config, configOf(user).replace(/^( *)# (?!yaml-language-server)/gm, "$1"));
   const { config, warnings } = loadConfig(user.home.config);
   expect([Object.keys(config.profiles).length, warnings]).toEqual([9, []]);
-  expect(config.endpoints.google.keyEnv).toBe("GOOGLE_API_KEY");
+  expect(config.endpoints.google.keyEnv).toBe("GEMINI_API_KEY");
+  expect(config.profiles.gemini.env).toEqual(["GEMINI_API_KEY"]);
+  for (const name of ["anthropic", "openai", "google", "openrouter"]) {
+    expect(priceOf(findModel(config.profiles[name].model, config))).toMatchObject({ source: "catalogue" });
+  }
 });
 
 test("init turns on only what is chosen, and never replaces a config", async () => {
-  const user = newcomer(["gemini", "opencode"]);
+  const user = newcomer(["gemini", "opencode"], { GOOGLE_CLOUD_PROJECT: "mine" });
   await user.muster(["init", "--use", "Gemini,local"]).ended;
   expect(Object.keys(loadConfig(user.home.config).config.profiles)).toEqual(["gemini", "local"]);
 
@@ -88,9 +95,9 @@ test("a newcomer gets from no config to a first agent card", async () => {
   expect([code, JSON.parse(stdout).cards[0].handoff.summary]).toEqual([0, "Hello."]);
 });
 
-test("doctor passes a sound set-up, asking each endpoint once and only for its models", async () => {
+test("doctor passes a sound set-up, asking each model for one tool call", async () => {
   const [local, claude] = [await listing("qwen:latest", "small"), await listing("sonnet-20250929")];
-  const google = await endpointThat(200, { models: [{ name: "models/flash" }] });
+  const google = Object.assign(await listing(), { listing: { models: [{ name: "models/flash" }] } });
   const config = {
     endpoints: {
       local: { url: local.url },
@@ -108,7 +115,8 @@ test("doctor passes a sound set-up, asking each endpoint once and only for its m
   const { code, stdout } = await user.muster(["doctor"]).ended;
   expect(stdout).toMatch(/"sums" has 4 tools[\s\S]*touch is installed[\s\S]*All is well\.\n$/);
   expect(code).toBe(0);
-  expect(local.requests).toMatchObject([{ method: "GET", url: "/v1/models" }]);
+  expect(local.requests).toMatchObject(Array(2).fill({ url: "/v1/chat/completions" }));
+  expect(stdout.match(/made a tool call/g)).toHaveLength(4);
   expect(JSON.stringify(local.requests)).not.toContain("dummy-key");
   expect(claude.requests).toMatchObject([{ headers: { "x-api-key": "dummy-key" } }]);
   expect(google.requests).toMatchObject([{ headers: { "x-goog-api-key": "dummy-key" } }]);
@@ -116,7 +124,7 @@ test("doctor passes a sound set-up, asking each endpoint once and only for its m
 });
 
 test("doctor names each profile's problem with its fix, and shows no key", async () => {
-  const [up, down] = [await listing("qwen"), await listing()];
+  const [up, down] = [await listing("qwen"), await endpointThat(200, {})];
   const endpoints = {
     up: { url: up.url },
     down: { url: down.url },

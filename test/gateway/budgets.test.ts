@@ -69,9 +69,3 @@ test("a request that is blocked only by other reservations waits for them", asyn
   expect((await board.run({ budget: { tokens: 6000 }, cards: prompts(4) })).status).toBe("done");
   expect(board.model.peak).toBe(1);
 });
-
-test("a budget in USD over a model with no price gets a warning", async () => {
-  const board = await withAgent(() => "ok");
-  const { warnings } = await board.run({ budget: { usd: 5 }, cards: prompts(1) });
-  expect(warnings).toEqual([expect.stringContaining("local/m has no price")]);
-});

@@ -243,7 +243,9 @@ test("a test runs the doctor's checks for one profile or endpoint", async () => 
   });
   const finding = (ok, text) => ({ ok, text: expect.stringContaining(text) });
   expect((await board.api.testProfile({ name: "p" })).findings).toEqual([
-    finding(true, "local/large"),
+    finding(true, "local/large: the endpoint answers"),
+    finding(true, "its context is not known"),
+    finding(true, "answers in words"),
     finding(false, 'Did you mean "small"'),
   ]);
   expect((await board.api.testProfile({ name: "outside" })).findings).toEqual([finding(true, "outside Muster")]);

@@ -20,7 +20,7 @@ const GIVEN = {
   no_proxy: `inside.test,${LOOPBACK}`,
 };
 
-const KEYRING = { DBUS_SESSION_BUS_ADDRESS: "unix:path=/no/bus", XDG_RUNTIME_DIR: "/no/run" };
+const KEYRING = { DBUS_SESSION_BUS_ADDRESS: "unix:path=/no/bus" };
 const LOGINS = {
   claude: {
     CLAUDE_CONFIG_DIR: "/no/claude",

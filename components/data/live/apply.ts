@@ -1,6 +1,7 @@
 import type { Event } from "@/lib/board/event";
+import { isAgent } from "@/lib/board/profile";
 import type { StreamMessage } from "@/lib/contract/stream";
-import type { Activity, Status } from "@/lib/contract/views";
+import type { Activity, CardDetail, Status } from "@/lib/contract/views";
 import { keys, queryClient } from "../api";
 import { noteMove } from "../moves";
 import { refresh, refreshProfiles, refreshSwarm } from "../refresh";
@@ -39,6 +40,9 @@ function applyEvent(event: Event): void {
 function applyActivity({ cardId, runId, text }: Activity): void {
   queryClient.setQueryData(keys.activity(cardId), text);
   refresh(keys.transcript(runId));
+  // An answer is metered as it arrives, which makes no event.
+  const profile = queryClient.getQueryData<CardDetail>(keys.card(cardId))?.resolvedProfile;
+  if (profile && isAgent(profile)) refresh(keys.card(cardId));
 }
 
 function applyStatus(status: Status): void {

@@ -10,7 +10,8 @@ export function ModelTable({ rows, onChange }: { rows: ModelRow[]; onChange: (ro
       <div>
         <h3 className="font-medium">Prices and sizes</h3>
         <p className="text-faint text-sm">
-          Prices are for a million tokens, and sizes are in tokens. A model needs no entry to be used.
+          Prices are for a million tokens, and sizes are in tokens. A model needs no entry: Muster has a catalogue, and
+          asks a server of your own. What you enter here outranks the catalogue.
         </p>
       </div>
       {rows.map((row, index) => (

@@ -31,7 +31,7 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
     <form className="space-y-3.5" onSubmit={submit}>
       <Choices
         legend="Ways to run an agent here"
-        hint="Muster looked at which programs are installed and which keys are set. It stores no key."
+        hint="Muster looked at which programs are installed, which keys are set and which model servers are running. It stores no key."
       >
         {offers.map((each) => (
           <Choice

@@ -9,7 +9,7 @@ export function declareControl(program: Command): void {
     .action(async (id, phase, options) => (await import("./approve")).approve(id, phase, options));
 
   const verbs = [
-    ["retry", "report", SUBJECT, "Try a card again, or every failed and cancelled card of a swarm."],
+    ["retry", "report", SUBJECT, "Try a card again, or a deferred one now. For a swarm, every such card."],
     ["cancel", "report", SUBJECT, "Cancel a card or a swarm, and stop its live runs."],
     ["pause", "k7mw", SWARM, "Start none of a swarm's cards, and let its live runs finish."],
     ["resume", "k7mw", SWARM, "Let a paused swarm carry on."],

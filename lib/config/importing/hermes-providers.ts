@@ -1,4 +1,5 @@
-import type { Api, Endpoint } from "../../board/config";
+import type { Endpoint } from "../../board/config";
+import type { Api } from "../../board/providers";
 import { urlOf } from "../models";
 
 const chat = (url: string, keyEnv?: string): Endpoint => ({ api: "openai", url, keyEnv });
@@ -40,6 +41,6 @@ export const API_MODES = new Map<string, Api>([
 ]);
 
 export function providerAt(url: string): string | undefined {
-  const hostOf = (endpoint: Endpoint) => new URL(urlOf(endpoint, endpoint.api ?? "openai")).host;
+  const hostOf = (endpoint: Endpoint) => new URL(urlOf(endpoint)).host;
   return [...PROVIDERS].find(([, endpoint]) => hostOf(endpoint) === new URL(url).host)?.[0];
 }

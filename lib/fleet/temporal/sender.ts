@@ -1,6 +1,6 @@
 import type { TemporalConfig } from "../../board/config";
 import type { Home } from "../../system/home";
-import { unlessAborted } from "../unless-aborted";
+import { unlessAborted } from "../../system/unless-aborted";
 import { connectionOptions, temporalTrouble } from "./connection";
 import { type Client, loadSdk } from "./sdk";
 import { type Delivery, WORKFLOW } from "./workflow";

@@ -1,4 +1,4 @@
-import type { Api } from "../../board/config";
+import type { Api } from "../../board/providers";
 
 /** Stands where a provider's origin would, on Muster's own server. */
 export const PROXY_PATH = "/gateway";

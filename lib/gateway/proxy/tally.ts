@@ -1,9 +1,9 @@
 import { createParser } from "eventsource-parser";
-import type { Api } from "../../board/config";
+import type { Api } from "../../board/providers";
 import type { Tokens } from "../exchange";
-import { type Body, fieldsOf } from "./rewrite";
+import { type Body, fieldsOf } from "../request-body";
 
-const OUTPUT_FIELDS = /^(text|content|delta|arguments|partial_json|thinking|reasoning_content)$/;
+const OUTPUT_FIELDS = /^(text|content|delta|arguments|partial_json|thinking|reasoning|reasoning_content)$/;
 const CALL_FIELDS = /^(tool_calls|functionCall)$/;
 const CALL_TYPES = /^(tool_use|function_call|custom_tool_call)$/;
 
@@ -13,31 +13,27 @@ export class Tally {
   private usage: Body = {};
   /** Anthropic opens a stream with counts that only its end makes true. */
   private provisional = false;
-  private characters = 0;
   private whole = "";
   private readonly decoder = new TextDecoder();
   private readonly events = createParser({ onEvent: ({ data }) => this.read(data) });
 
+  /** `heard` is given the model's output in each event, which is a small part of a stream's bytes. */
   constructor(
     private readonly api: Api,
     private readonly streamed: boolean,
+    private readonly heard: (output: string) => void,
   ) {}
 
-  /** Returns how much of the piece is the model's output, which is a small part of a stream's bytes. */
-  add(piece: Uint8Array): number {
-    const before = this.characters;
+  add(piece: Uint8Array): void {
     const text = this.decoder.decode(piece, { stream: true });
     if (this.streamed) this.events.feed(text);
     else this.whole += text;
-    return this.characters - before;
   }
 
-  /** As `add`, for what could not be read until the answer was over. */
-  end(): number {
-    const before = this.characters;
+  /** Reads what could not be read until the answer was over. */
+  end(): void {
     if (this.streamed) this.events.feed("\n\n");
     else this.read(this.whole);
-    return this.characters - before;
   }
 
   get tokens(): Tokens | undefined {
@@ -46,7 +42,9 @@ export class Tally {
   }
 
   private read(json: string): void {
-    const event = this.parse(json);
+    const { event, output } = this.parse(json);
+    // The Responses API says everything again at the end of each part, and once more at the end of the answer.
+    if (this.api !== "openai-responses" || !this.streamed || "delta" in event) this.heard(output);
     const usage = event.usage ?? event.usageMetadata ?? fieldsOf(event.message ?? event.response).usage;
     if (!usage) return;
     const given = Object.entries(fieldsOf(usage)).filter(([, value]) => value !== null);
@@ -54,17 +52,18 @@ export class Tally {
     this.provisional = event.type === "message_start";
   }
 
-  private parse(json: string): Body {
+  private parse(json: string): { event: Body; output: string } {
+    let output = "";
     const note = (field: string, value: unknown) => {
-      if (typeof value === "string" && OUTPUT_FIELDS.test(field)) this.characters += value.length;
+      if (typeof value === "string" && OUTPUT_FIELDS.test(field)) output += value;
       if (field === "type" ? CALL_TYPES.test(String(value)) : value && CALL_FIELDS.test(field)) this.callsTools = true;
       return value;
     };
     try {
-      return fieldsOf(JSON.parse(json, note));
+      return { event: fieldsOf(JSON.parse(json, note)), output };
     } catch {
       // Such as the [DONE] that ends a stream.
-      return {};
+      return { event: {}, output };
     }
   }
 }
@@ -86,7 +85,12 @@ function tokensIn(usage: Body, api: Api): Tokens {
   const [input, output] = api === "openai" ? ["prompt", "completion"] : ["input", "output"];
   return {
     inputTokens: count(`${input}_tokens`),
-    outputTokens: count(`${output}_tokens`),
+    outputTokens: Math.max(count(`${output}_tokens`), outputByTotal(usage)),
     cachedTokens: count("cached_tokens", fieldsOf(usage[`${input}_tokens_details`])),
   };
+}
+
+/** All that is not input. xAI, and Google's OpenAI-compatible API, count reasoning in the total and not in the output. */
+export function outputByTotal({ total_tokens: total, prompt_tokens, input_tokens }: Body): number {
+  return Number(total) - Number(prompt_tokens ?? input_tokens) || 0;
 }

@@ -9,7 +9,7 @@ import type { Transaction } from "../../store/transaction";
 import { prospectOf } from "../begin";
 import { change, type Handler, type Services } from "../call";
 import { once } from "../once";
-import { requireKeys } from "../outlook";
+import { requireUsableModels } from "../outlook";
 import { requireProfile } from "../rights";
 import { swarmResult } from "../swarm-view";
 import { waitForSwarm } from "../wait";
@@ -43,7 +43,7 @@ export function prepare(tx: Transaction, saved: SavedPlan, given: InputValues, s
   const policy = policyOf(config);
   const sound = checkAgain(saved, { config, policy, boards: tx.store.boards.all(), draft: false });
   const records = recordsOf(sound, "queued", tx);
-  requireKeys(records.cards, policy, services);
+  requireUsableModels(records.swarm, records.cards, policy, services);
   const swarm = { ...records.swarm, inputs: valuesOf(saved.inputs, given), warnings };
   return { records: { ...records, swarm: prospectOf({ ...records, swarm }, policy, services) }, policy };
 }

@@ -13,7 +13,7 @@ import { BUILT_IN_TEMPLATES, fillBuiltIn, goalWith, isLed } from "../../plan/tem
 import { planOfVariant, warnOfConfounding } from "../../plan/variants";
 import { expandTilde, isDirectory, isInside } from "../../system/files";
 import type { Call } from "../call";
-import { requireKeys } from "../outlook";
+import { requireUsableModels } from "../outlook";
 
 const TRIALS = 5;
 
@@ -90,8 +90,8 @@ function checkedPlan(variant: Variant, task: Task, file: ExperimentFile, policy:
     cwd: call.home.root,
   };
   const sound = checkPlan(JSON.parse(JSON.stringify(plan)), surroundings);
-  const { cards, phases } = recordsOf(sound, "queued", { actor: call.actor, now: 0 });
-  requireKeys(cards, policy, call);
+  const { swarm, cards, phases } = recordsOf(sound, "queued", { actor: call.actor, now: 0 });
+  requireUsableModels(swarm, cards, policy, call);
   if (phases.some(({ approve }) => approve) || cards.some(({ review }) => review === true)) {
     refuse('Nobody is there to approve or review during a trial. Remove "approve" and "review: true".');
   }

@@ -1,6 +1,8 @@
+import type { Profile } from "../../board/profile";
 import type { Outcome } from "../../board/run";
 import { findModel, type ModelChoice } from "../../config/models";
 import { protocolMismatch } from "../../config/protocols";
+import type { Model } from "../../gateway/exchange";
 import type { Gateway } from "../../gateway/gateway";
 import { allMetered } from "../../gateway/proxy/in-flight";
 import { type Clock, systemClock } from "../../system/clock";
@@ -10,8 +12,9 @@ import type { Job, Runner } from "../runner";
 import { Conversation } from "./conversation";
 import { Logins } from "./logins";
 import { programOf, titleOf } from "./presets";
+import { blockedForPrice } from "./prices";
 import { SetupFault } from "./session";
-import { causeOf, needsAttention, outcomeOfEnd, signalOf, unanswered } from "./trouble";
+import { causeOf, needsAttention, outcomeOfEnd, resetIn, signalOf, unanswered } from "./trouble";
 
 /** The time that a stopped run's program has to end its turn, which is when it reports its usage and saves its session. */
 const STOPPING_MS = 1000;
@@ -19,6 +22,8 @@ const STOPPING_MS = 1000;
 /** Has a card done by any program that speaks the Agent Client Protocol. */
 export class AcpRunner implements Runner {
   private readonly logins: Logins;
+  /** The programs, each with a model, whose latest turn on their own login had no cost that Muster could know. */
+  private readonly unpriced = new Set<string>();
 
   constructor(
     private readonly machine: Machine,
@@ -34,8 +39,11 @@ export class AcpRunner implements Runner {
     const fault = protocolMismatch(profile, config);
     if (fault) return needsAttention(fault);
     const choice = findModel(profile.model ?? "", config);
-    if (typeof choice !== "string") return this.attend(job, choice);
-    const spent = this.gateway.budgets.exhausted(job.run);
+    if (typeof choice !== "string")
+      return this.attend(job, withKnownContext(choice, await this.gateway.firstModel(job)));
+    const { budgets } = this.gateway;
+    if (this.unpriced.has(programKey(profile)) && budgets.hasDollarLimit(job.run)) return blockedForPrice(profile);
+    const spent = budgets.exhausted(job.run);
     try {
       return spent ?? (await this.logins.admit(job)) ?? (await this.attend(job, undefined));
     } finally {
@@ -63,6 +71,7 @@ export class AcpRunner implements Runner {
     });
     const end = await program.end();
     await allMetered(job);
+    if (conversation.usage.lacksPrice) this.unpriced.add(programKey(profile));
 
     const { outcome: concluded } = job.board;
     if (concluded && !conversation.hasUnreadFeedback()) return concluded;
@@ -82,7 +91,11 @@ export class AcpRunner implements Runner {
     const cause = causeOf(error);
     switch (login && signalOf(error)) {
       case "usage_limit":
-        return this.logins.rest(job, `${title} has reached its usage limit (${cause}).`, login?.resetsAt);
+        return this.logins.rest(
+          job,
+          `${title} has reached its usage limit (${cause}).`,
+          login?.resetsAt ?? resetIn(error),
+        );
       case "signed_out":
         return this.logins.rest(job, `${title} is not signed in (${cause}). Sign in to it in a terminal.`, undefined);
       case "outage":
@@ -91,4 +104,14 @@ export class AcpRunner implements Runner {
         return { kind: "failed", error: `${title} failed: ${cause}` };
     }
   }
+}
+
+/** Programs have catalogues of their own, but none asks a local server. Told its context, they shorten their history in time. */
+function withKnownContext(choice: ModelChoice, model: Model | undefined): ModelChoice {
+  if (!model?.measured) return choice;
+  return { ...choice, settings: { ...choice.settings, context: model.context?.tokens } };
+}
+
+function programKey({ agent, acp, model }: Profile): string {
+  return JSON.stringify([agent, acp, model]);
 }

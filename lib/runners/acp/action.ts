@@ -1,6 +1,6 @@
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk/unstable";
 import { count } from "../../board/words";
-import { fieldsOf } from "../../gateway/proxy/rewrite";
+import { fieldsOf } from "../../gateway/request-body";
 import { sha256 } from "../../system/ids";
 import { contentText, textOf } from "./narrator";
 

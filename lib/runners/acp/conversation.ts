@@ -13,6 +13,7 @@ import { Narrator } from "./narrator";
 import { OutageWatch } from "./outage";
 import { OwnUsage } from "./own-usage";
 import { answerOf, CANCELLED, isAllowed } from "./permissions";
+import { blockedForPrice, isSureToLackPrice } from "./prices";
 import { type Program, startProgram } from "./program";
 import { CARRY_ON, feedbackPrompt, newsPrompt, opening, REMINDER } from "./prompts";
 import { openSession, type Session } from "./session";
@@ -57,8 +58,11 @@ export class Conversation {
     let reminded = false;
     let idle = false;
     const { children } = job;
+    const { profile } = job.run;
     const { news } = job.board;
     while (!job.signal.aborted) {
+      const unpriced = this.usage.lacksPrice || isSureToLackPrice(profile, session.model);
+      if (!choice && unpriced && budgets.hasDollarLimit(job.run)) return blockedForPrice(profile);
       if (idle || children.terms.sequential || children.isWaiting()) await news.wait();
       const parts = [prompt, newsPrompt(news.take()), this.readFeedback()];
       const { stopReason } = await this.takeTurn(session, parts.filter(Boolean).join("\n\n"));
@@ -121,8 +125,9 @@ export class Conversation {
       this.turn = undefined;
       stopListening();
       this.narrator.endTurn();
-      const model = session.model ?? job.run.profile.agent ?? "unknown";
-      if (!choice) await this.usage.meterTurn({ model, prompt, startedAt, usage: response?.usage });
+      const finished = response?.stopReason === "end_turn";
+      if (!choice)
+        await this.usage.meterTurn({ model: session.model, prompt, startedAt, finished, usage: response?.usage });
       if (seen) save();
     }
   }

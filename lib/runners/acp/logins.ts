@@ -1,11 +1,12 @@
+import { BOUNDS } from "../../board/limits";
 import type { Outcome } from "../../board/run";
 import type { Clock } from "../../system/clock";
 import { Signal } from "../../system/signal";
 import type { Job } from "../runner";
 
-type Caller = Pick<Job, "run" | "site" | "signal" | "whileWaiting">;
+type Caller = Pick<Job, "run" | "site" | "signal" | "insists" | "whileWaiting">;
 
-const PROBE_EVERY_MS = 15 * 60_000;
+const PROBE_EVERY_MS = BOUNDS.longestPauseSeconds * 1000;
 /** Variables that sign a program in to another account than the user's usual one. */
 const CHOOSES_ACCOUNT = /API_KEY|AUTH_TOKEN|CODEX_HOME|CONFIG_DIR|CLI_HOME/;
 
@@ -25,6 +26,8 @@ export class Logins {
 
   /** Gives the outcome of a run that may not start. After a rest one run goes first, and the others wait for its news. */
   async admit(caller: Caller): Promise<Outcome | undefined> {
+    const resting = this.rests.get(loginOf(caller));
+    if (resting && caller.insists) resting.until = this.clock.now();
     while (!caller.signal.aborted) {
       const rest = this.rests.get(loginOf(caller));
       if (!rest) return undefined;

@@ -1,5 +1,5 @@
 import type { SessionUpdate } from "@agentclientprotocol/sdk/unstable";
-import { fieldsOf } from "../../gateway/proxy/rewrite";
+import { fieldsOf } from "../../gateway/request-body";
 
 /** Codex ends a turn that its provider let down as it ends any other. Only the retries before the end tell them apart. */
 export class OutageWatch {

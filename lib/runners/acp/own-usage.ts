@@ -1,9 +1,18 @@
 import type { SessionUpdate, Usage as TurnUsage } from "@agentclientprotocol/sdk/unstable";
 import { estimateTokens } from "../../gateway/cost";
 import type { Tokens } from "../../gateway/exchange";
-import { fieldsOf } from "../../gateway/proxy/rewrite";
+import { fieldsOf } from "../../gateway/request-body";
 import type { Clock } from "../../system/clock";
 import type { Job } from "../runner";
+import { listedCostOf } from "./prices";
+
+interface MeteredTurn {
+  model: string;
+  prompt: string;
+  startedAt: number;
+  finished: boolean;
+  usage?: TurnUsage | null;
+}
 
 /** Meters a program on the user's own login, by what it reports. */
 export class OwnUsage {
@@ -11,6 +20,8 @@ export class OwnUsage {
   resetsAt?: number;
   /** What the session has been charged so far. Programs report a running total. */
   chargedUsd = 0;
+  /** A turn has spent tokens at a cost that nobody knows. */
+  lacksPrice = false;
   private totalUsd?: number;
   private context?: number;
   private characters = 0;
@@ -34,7 +45,7 @@ export class OwnUsage {
   }
 
   /** A turn that did work and gave no counts is estimated, so that the token budget still binds. */
-  async meterTurn(turn: { model: string; prompt: string; startedAt: number; usage?: TurnUsage | null }): Promise<void> {
+  async meterTurn(turn: MeteredTurn): Promise<void> {
     const { model, prompt, startedAt, usage } = turn;
     const reported = usage && usage.totalTokens > 0 ? tokensIn(usage) : undefined;
     // Gemini CLI leaves thoughts out of its total too, so nothing in the report shows that they are extra.
@@ -44,11 +55,14 @@ export class OwnUsage {
       outputTokens: estimateTokens(this.characters),
       cachedTokens: 0,
     };
-    const usd = this.charge();
+    const charged = this.charge();
     this.characters = 0;
-    if (!reported && estimate.outputTokens === 0 && usd === null) return;
+    if (!reported && estimate.outputTokens === 0 && charged === null) return;
+    const usd = charged ?? listedCostOf(this.job.run.profile, model, reported ?? estimate);
+    // A program that reports costs may still report none for a turn that was cut short.
+    this.lacksPrice = usd === null && this.chargedUsd === 0 && turn.finished;
     const request = { model, url: null, fallback: false, startedAt, endedAt: this.clock.now() };
-    await this.job.meter({ ...request, ...(reported ?? estimate), usd, estimated: !reported && usd === null });
+    await this.job.meter({ ...request, ...(reported ?? estimate), usd, estimated: !reported && charged === null });
   }
 
   private charge(): number | null {

@@ -3,7 +3,7 @@ import type {
   RequestPermissionResponse,
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk/unstable";
-import { fieldsOf } from "../../gateway/proxy/rewrite";
+import { fieldsOf } from "../../gateway/request-body";
 import type { Job } from "../runner";
 import type { Site } from "../site";
 import { commandOf, pathsOf } from "./action";

@@ -18,7 +18,7 @@ export interface Session {
   resumed: boolean;
   /** The program took the standing orders into its system prompt. */
   instructed: boolean;
-  model: string | undefined;
+  model: string;
 }
 
 /** The program cannot work as its profile says, which another attempt would not change. */
@@ -58,7 +58,7 @@ export async function openSession(
     id: opened.sessionId,
     resumed: resumed !== undefined,
     instructed,
-    model: model ?? settingOf(opened, "model")?.now,
+    model: model ?? settingOf(opened, "model")?.now ?? job.run.profile.agent ?? "unknown",
   };
 }
 

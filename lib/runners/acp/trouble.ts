@@ -4,7 +4,7 @@ import type { Profile } from "../../board/profile";
 import { messageOf } from "../../board/refusal";
 import type { Outcome } from "../../board/run";
 import { shorten } from "../../board/words";
-import { fieldsOf } from "../../gateway/proxy/rewrite";
+import { fieldsOf } from "../../gateway/request-body";
 import type { ProcessEnd } from "../../system/processes/protocol";
 import { titleOf } from "./presets";
 
@@ -35,6 +35,12 @@ export function signalOf(error: unknown): ProviderSignal | undefined {
   if (!(error instanceof RequestError)) return undefined;
   const { errorKind, codexErrorInfo, errorName } = fieldsOf(error.data);
   return BY_CODE[error.code] ?? BY_KIND[String(errorKind ?? codexErrorInfo ?? errorName)];
+}
+
+/** When a usage limit is lifted, if the error says. Programs count it in seconds. */
+export function resetIn(error: unknown): number | undefined {
+  const { resetsAt } = fieldsOf(error instanceof RequestError ? error.data : undefined);
+  return typeof resetsAt === "number" ? resetsAt * 1000 : undefined;
 }
 
 /** An error's message is often only "Internal error", with the cause in its data. */

@@ -6,9 +6,13 @@ import {
 } from "@ai-sdk/provider";
 import { messageOf } from "../../board/refusal";
 import { isMapping } from "../../config/document/check";
-import { type Performed, ProviderError, type Tokens } from "../../gateway/exchange";
+import { type Performed, ProviderError, type Target, type Tokens } from "../../gateway/exchange";
+import { outputByTotal } from "../../gateway/proxy/tally";
 import type { TranscriptWriter } from "../../system/transcript-file";
 import { callsIn, type Part } from "./conversation";
+import { endingOf } from "./endings";
+
+export type Transcript = Pick<TranscriptWriter, "append">;
 
 export interface Answer {
   parts: Part[];
@@ -21,13 +25,13 @@ export const UNREADABLE = "unreadable";
 
 /** Reads a model's stream to its end, writing its words to the transcript as they come. */
 export async function readAnswer(
-  stream: ReadableStream<LanguageModelV3StreamPart>,
-  transcript: TranscriptWriter,
-  heard: (characters: number) => void,
+  stream: AsyncIterable<LanguageModelV3StreamPart>,
+  transcript: Transcript,
+  { heard, choice }: Pick<Target, "heard" | "choice">,
 ): Promise<Performed<Answer>> {
   const parts = new Map<string, Part>();
   for await (const piece of stream) {
-    heard("delta" in piece ? piece.delta.length : 0);
+    heard("delta" in piece ? piece.delta : "");
     switch (piece.type) {
       case "text-start":
       case "text-delta":
@@ -61,11 +65,12 @@ export async function readAnswer(
       case "error":
         throw errorInStream(piece.error);
       case "finish": {
-        const { unified, raw } = piece.finishReason;
-        if (unified === "other" && raw === undefined) break;
+        const ending = endingOf(piece.finishReason, choice.api);
+        if (!ending) break;
         const said = [...parts.values()].filter((part) => part.type !== "text" || part.text.trim());
-        const value = { parts: said, cutOff: unified === "length" };
-        return { value, tokens: tokensOf(piece.usage), expectsMore: callsIn(value).length > 0 };
+        const value = { parts: said, cutOff: ending.kind === "cut_off" };
+        const expectsMore = ending.kind === "normal" && callsIn(value).length > 0;
+        return { value, ending, tokens: tokensOf(piece.usage), expectsMore };
       }
     }
   }
@@ -101,12 +106,12 @@ function parseInput(json: string): Record<string, unknown> {
   return { [UNREADABLE]: json.slice(0, 200) };
 }
 
-function tokensOf({ inputTokens: input, outputTokens: output }: LanguageModelV3Usage): Tokens | undefined {
+function tokensOf({ inputTokens: input, outputTokens: output, raw = {} }: LanguageModelV3Usage): Tokens | undefined {
   // No request is empty, so a count of nothing means that the server does not count.
   if (!input.total) return undefined;
   return {
     inputTokens: input.total,
-    outputTokens: output.total ?? 0,
+    outputTokens: Math.max(output.total ?? 0, outputByTotal(raw)),
     cachedTokens: input.cacheRead ?? 0,
     cacheWriteTokens: input.cacheWrite,
   };

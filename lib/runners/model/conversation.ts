@@ -18,6 +18,8 @@ export interface Turn {
   parts: Part[];
   /** By the id of the call. One is missing if the run ended before the call did. */
   results: Record<string, ToolResult>;
+  /** Something that came before it has changed since, so a signature on its reasoning no longer holds. */
+  outdated?: true;
 }
 
 /** Something that the model is told between its turns. */
@@ -36,21 +38,38 @@ export interface Conversation {
   feedbackRead: number;
   /** Marks of the results, messages and attachments that it has been given. */
   given?: string[];
+  /** A hash of the system prompt and the tools that its turns were taken under. */
+  preamble?: string;
 }
 
 export function callsIn({ parts }: Pick<Turn, "parts">): ToolCall[] {
   return parts.filter((part) => part.type === "tool-call");
 }
 
+/** Less any thinking that a server with no parser for it has left at the start. */
 export function textIn({ parts }: Pick<Turn, "parts">): string {
   return parts
     .map((part) => (part.type === "text" ? part.text : ""))
     .join("")
+    .replace(/^\s*<think>[\s\S]*?(<\/think>|$)/, "")
     .trim();
 }
 
+/** All that a model is to read of it, less the calls and the reasoning. */
+export function wordsIn({ briefing, steps }: Conversation): string {
+  const said = steps.flatMap((step) =>
+    step.kind === "note" ? step.text : [textIn(step), ...Object.values(step.results).map(({ text }) => text)],
+  );
+  return [briefing, ...said].join("\n");
+}
+
+export function markOutdated({ steps }: Conversation): void {
+  for (const step of steps) if (step.kind === "turn") step.outdated = true;
+}
+
+/** In bytes, of which a token takes much the same number in any script. */
 export function sizeOf(value: unknown): number {
-  return JSON.stringify(value).length;
+  return Buffer.byteLength(JSON.stringify(value));
 }
 
 export async function saveConversation(conversation: Conversation, { conversation: file }: RunFiles): Promise<void> {

@@ -1,22 +1,29 @@
 import { handoffOf } from "../../board/handoff";
 import type { Outcome } from "../../board/run";
+import { shorten } from "../../board/words";
+import type { Model } from "../../gateway/exchange";
 import { newId } from "../../system/ids";
 import { feedbackText } from "../briefing-text";
 import type { Job } from "../runner";
 import type { Answer } from "./answer";
-import { type Conversation, callsIn, type Turn, textIn } from "./conversation";
+import { type Conversation, callsIn, type Part, type Turn, textIn } from "./conversation";
+import { stumbleIn } from "./stumbles";
 
 /** All that the loop needs from the world. */
 export interface Agent {
-  ask(conversation: Conversation): Promise<{ answer: Answer; model: string } | Outcome>;
+  /** The names of its tools. */
+  tools: string[];
+  ask(conversation: Conversation): Promise<{ answer: Answer; model: Model } | Outcome>;
   act(turn: Turn): Promise<void>;
   save(conversation: Conversation): Promise<void>;
 }
 
 const LAST_TURN = "This is your last turn. Call complete now with what you have, or fail if that is not enough.";
-const CUT_OFF = "Your answer reached the limit on output and was cut off. Give it again, more briefly.";
-const EMPTY = "Your answer was empty. Carry on, or call complete.";
+const STUCK =
+  "You made the same calls twice, and they failed alike. If the card is done, call complete now. If not, try another way.";
 const MOST_STUMBLES = 3;
+/** What a model is shown again of an answer that was cut off. All of it would crowd the context, and invite more of the same. */
+const CUT_OFF_CHARACTERS = 500;
 /** Mistral's models take only ids of exactly this many letters and digits, and other providers take those too. */
 const CALL_ID_CHARACTERS = 9;
 
@@ -47,7 +54,8 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
 
     const asked = await agent.ask(conversation);
     if ("kind" in asked) return asked;
-    const turn = addTurn(conversation, asked.answer, asked.model);
+    const stumble = stumbleIn(asked.answer, asked.model, agent.tools);
+    const turn = addTurn(conversation, asked.answer, asked.model.reference);
 
     if (callsIn(turn).length > 0) {
       stumbles = 0;
@@ -56,14 +64,16 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
       const { outcome } = board;
       if (outcome && outcome.kind !== "blocked" && !hasUnread()) return outcome;
       if (outcome) reopen(turn, outcome, job);
+      else if (isStuck(conversation)) tell(STUCK);
       await agent.save(conversation);
       if (outcome?.kind === "blocked" && !hasUnread()) return outcome;
-    } else if (news.isOutstanding()) {
+    } else if (news.isOutstanding() && !asked.answer.cutOff) {
       idle = !hasUnread();
       await agent.save(conversation);
-    } else if (asked.answer.cutOff || !textIn(turn)) {
-      if (++stumbles >= MOST_STUMBLES) return { kind: "failed", error: stumbleError(asked.answer) };
-      tell(asked.answer.cutOff ? CUT_OFF : EMPTY);
+    } else if (stumble) {
+      if (++stumbles >= MOST_STUMBLES || conversation.turns >= maxTurns)
+        return { kind: "failed", error: stumble.error };
+      tell(stumble.note);
       await agent.save(conversation);
     } else if (!hasUnread()) {
       return { kind: "handed_off", handoff: handoffOf(textIn(turn)) };
@@ -77,7 +87,8 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
 }
 
 /** Ids name files and travel between providers, so one that is odd or used before is replaced. */
-function addTurn(conversation: Conversation, { parts }: Answer, model: string): Turn {
+function addTurn(conversation: Conversation, answer: Answer, model: string): Turn {
+  const parts = answer.cutOff ? remnantOf(answer) : answer.parts;
   const earlier = conversation.steps.flatMap((step) => (step.kind === "turn" ? callsIn(step) : []));
   const used = new Set(earlier.map(({ toolCallId }) => toolCallId));
   for (const call of callsIn({ parts })) {
@@ -102,13 +113,20 @@ function reopen(turn: Turn, outcome: Outcome, job: Job): void {
   job.board.outcome = undefined;
 }
 
+function isStuck({ steps }: Conversation): boolean {
+  const turns = steps.slice(-2).filter((step) => step.kind === "turn");
+  const [before, latest] = turns.map((turn) =>
+    JSON.stringify(callsIn(turn).map(({ toolCallId, toolName, input }) => [toolName, input, turn.results[toolCallId]])),
+  );
+  return before === latest && turns.every(({ results }) => Object.values(results).some(({ failed }) => failed));
+}
+
 function isLastNote({ steps }: Conversation, text: string): boolean {
   const last = steps.at(-1);
   return last?.kind === "note" && last.text === text;
 }
 
-function stumbleError({ cutOff }: Answer): string {
-  return cutOff
-    ? 'Its answers were cut off again and again. Raise the model\'s "maxOutput".'
-    : "The model's answers were empty.";
+/** Its calls are dropped, since the model may have been about to take them back. */
+function remnantOf(answer: Answer): Part[] {
+  return [{ type: "text", text: shorten(textIn(answer), CUT_OFF_CHARACTERS) || "…" }];
 }

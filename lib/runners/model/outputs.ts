@@ -34,7 +34,8 @@ export class Outputs {
   tool(): Tool {
     return defineTool({
       name: "read_output",
-      description: "Read a tool's output that was left out for its length, a page at a time.",
+      description:
+        "Only for a tool's result which says that part of it was left out: read that part, a page at a time.",
       input: z.strictObject({
         id: z.string().regex(/^[\w-]+$/, "must be an id as it was given"),
         offset: z.int().min(0).optional().describe("The character to start at."),

@@ -7,13 +7,16 @@ const PIECES_PER_TURN = 4;
 
 const waiting: (() => void)[] = [];
 
-export function paced(response: Response): Response {
+/** `onArrival` is called for the headers, and for each piece of the body. */
+export function paced(response: Response, onArrival: () => void): Response {
+  onArrival();
   const reader = response.body?.getReader();
   if (!reader) return response;
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
       const { done, value } = await reader.read();
       if (done) return controller.close();
+      onArrival();
       await turn();
       controller.enqueue(value);
     },

@@ -1,4 +1,6 @@
 import type { LanguageModelV3Message, LanguageModelV3ToolResultPart } from "@ai-sdk/provider";
+import { traitsOf } from "../../board/providers";
+import type { Model } from "../../gateway/exchange";
 import { type Conversation, callsIn, type Part, type Turn } from "./conversation";
 
 const UNFINISHED = {
@@ -10,11 +12,17 @@ const UNFINISHED = {
 const CACHE_UP_TO_HERE = { anthropic: { cacheControl: { type: "ephemeral" } } };
 
 /** The conversation as one model is to read it. Each prompt begins with the one before, so that caches stay warm. */
-export function promptFor(model: string, system: string, { briefing, steps }: Conversation): LanguageModelV3Message[] {
-  const messages = [
-    fromUser(briefing),
-    ...steps.flatMap((step) => (step.kind === "note" ? fromUser(step.text) : fromTurn(step, model))),
-  ];
+export function promptFor(model: Model, system: string, { briefing, steps }: Conversation): LanguageModelV3Message[] {
+  const messages: LanguageModelV3Message[] = [];
+  let unanswered = [briefing];
+  for (const step of steps) {
+    if (step.kind === "note") unanswered.push(step.text);
+    const said = step.kind === "turn" ? fromTurn(step, model) : [];
+    if (said.length === 0) continue;
+    messages.push(...fromUser(unanswered), ...said);
+    unanswered = [];
+  }
+  messages.push(...fromUser(unanswered));
   return [
     { role: "system", content: system, providerOptions: CACHE_UP_TO_HERE },
     ...messages.map((message, index) =>
@@ -23,12 +31,14 @@ export function promptFor(model: string, system: string, { briefing, steps }: Co
   ];
 }
 
-function fromUser(text: string): LanguageModelV3Message {
-  return { role: "user", content: [{ type: "text", text }] };
+/** They make one message, since some chat templates refuse two from the user in a row. */
+function fromUser(texts: string[]): LanguageModelV3Message[] {
+  return texts.length > 0 ? [{ role: "user", content: [{ type: "text", text: texts.join("\n\n") }] }] : [];
 }
 
-function fromTurn(turn: Turn, reader: string): LanguageModelV3Message[] {
-  const parts = turn.model === reader ? turn.parts : turn.parts.flatMap(forAnotherModel);
+function fromTurn(turn: Turn, reader: Model): LanguageModelV3Message[] {
+  const isOwn = turn.model === reader.reference && !(turn.outdated && traitsOf(reader).signsHistory);
+  const parts = isOwn ? turn.parts : turn.parts.flatMap(withoutReasoning);
   const results = callsIn(turn).map(({ toolCallId, toolName }): LanguageModelV3ToolResultPart => {
     const { text, failed } = turn.results[toolCallId] ?? UNFINISHED;
     return {
@@ -46,6 +56,6 @@ function fromTurn(turn: Turn, reader: string): LanguageModelV3Message[] {
 }
 
 /** Reasoning and its signatures mean something only to the model that made them, and others refuse them. */
-function forAnotherModel({ providerOptions: _, ...part }: Part): Part[] {
+function withoutReasoning({ providerOptions: _, ...part }: Part): Part[] {
   return part.type === "reasoning" ? [] : [part];
 }

@@ -1,41 +1,44 @@
 import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
-import type { Exchange } from "../../gateway/exchange";
-import type { Job } from "../runner";
+import type { Exchange, Model } from "../../gateway/exchange";
 import type { Tool } from "../tool";
-import { type Answer, asGatewayError, readAnswer } from "./answer";
-import { type Conversation, sizeOf } from "./conversation";
+import { type Answer, asGatewayError, readAnswer, type Transcript } from "./answer";
+import { streamFrom } from "./connect";
+import { type Conversation, sizeOf, wordsIn } from "./conversation";
 import { promptFor } from "./prompt";
-import { connect } from "./providers";
+
+/** What stays the same in each of a run's requests. */
+export interface Preamble {
+  system(model: Pick<Model, "callsTools">): string;
+  tools: Pick<Tool, "name" | "description" | "inputSchema">[];
+  /** Requests with the same one begin alike. */
+  cacheKey: string;
+}
+
+type Request = Pick<Exchange<Answer>, "bytes" | "text" | "perform">;
 
 /** The request for a conversation's next turn, which the gateway may put to any model of the chain. */
-export function requestFor(conversation: Conversation, system: string, tools: Tool[], job: Job): Exchange<Answer> {
-  const offered = tools.map(
-    ({ name, description, inputSchema }): LanguageModelV3FunctionTool => ({
-      type: "function",
-      name,
-      description,
-      inputSchema,
-      strict: false,
-    }),
-  );
+export function requestFor(conversation: Conversation, preamble: Preamble, transcript: Transcript): Request {
+  const toolsFor = ({ callsTools }: Model) => (callsTools ? preamble.tools.map(offer) : undefined);
   return {
-    characters: system.length + sizeOf(offered) + sizeOf(conversation),
+    bytes: (model) => sizeOf([preamble.system(model), toolsFor(model)]) + sizeOf(conversation),
+    text: () => wordsIn(conversation),
     async perform(target) {
-      const { model, options } = await connect(target);
+      const { choice } = target;
       try {
-        const { stream } = await model.doStream({
-          ...options,
-          prompt: promptFor(target.choice.reference, system, conversation),
-          tools: offered,
-          maxOutputTokens: target.maxOutput,
-          abortSignal: target.signal,
+        const stream = await streamFrom(target, {
+          prompt: promptFor(choice, preamble.system(choice), conversation),
+          tools: toolsFor(choice),
           // The conversation is Muster's to keep, and the cards of a swarm begin alike.
-          providerOptions: { openai: { store: false, promptCacheKey: job.run.swarmId } },
+          providerOptions: { openai: { store: false, promptCacheKey: preamble.cacheKey } },
         });
-        return await readAnswer(stream, job.transcript, target.heard);
+        return await readAnswer(stream, transcript, target);
       } catch (error) {
         throw asGatewayError(error);
       }
     },
   };
+}
+
+function offer({ name, description, inputSchema }: Preamble["tools"][number]): LanguageModelV3FunctionTool {
+  return { type: "function", name, description, inputSchema, strict: false };
 }

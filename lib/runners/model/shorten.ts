@@ -1,4 +1,4 @@
-import { type Conversation, sizeOf, type Turn } from "./conversation";
+import { type Conversation, markOutdated, sizeOf, type Turn } from "./conversation";
 import type { Outputs } from "./outputs";
 
 const WORTH_SETTING_ASIDE = 400;
@@ -22,11 +22,16 @@ export async function shorten(
   for (const turn of older) if (excess() > 0) await setOutputAside(turn, outputs);
   for (const turn of older) if (excess() > 0) drop(turn, conversation);
   if (excess() > 0) {
-    const briefing = briefingWithin(Math.max(0, conversation.briefing.length - excess() - briefingWithin(0).length));
+    const share = 1 - excess() / sizeOf(conversation.briefing);
+    const briefing = briefingWithin(
+      Math.max(0, Math.floor(conversation.briefing.length * share) - briefingWithin(0).length),
+    );
     if (briefing.length < conversation.briefing.length) conversation.briefing = briefing;
   }
   for (const turn of latest) if (excess() > 0) await setOutputAside(turn, outputs);
-  return sizeOf(conversation) < before;
+  const isShorter = sizeOf(conversation) < before;
+  if (isShorter) markOutdated(conversation);
+  return isShorter;
 }
 
 async function setOutputAside({ results }: Turn, outputs: Outputs): Promise<void> {

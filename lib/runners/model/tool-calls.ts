@@ -45,7 +45,17 @@ export async function runCalls(turn: Turn, tools: Tool[], job: Job, outputs: Out
     if (Object.hasOwn(Object(input), UNREADABLE)) {
       return { text: "The input was not a whole JSON object. If it was cut off, send less at a time.", failed: true };
     }
+    const objection = objectionToConcluding(toolName, turn);
+    if (objection && tool.accepts?.(input))
+      return { text: `Not recorded, because ${objection}. Read the results first.`, failed: true };
     const call = () => tool.call(input, job.signal);
     return job.board.tools.includes(tool) ? call() : job.withToolSlot(call);
   }
+}
+
+/** A model that concludes in the same breath as other calls has not seen what came of them. */
+function objectionToConcluding(toolName: string, { results }: Turn): string | undefined {
+  const earlier = Object.values(results);
+  if (toolName === "complete" && earlier.some(({ failed }) => failed)) return "a call before it failed";
+  return toolName === "fail" && earlier.length > 0 ? "it came together with other calls" : undefined;
 }

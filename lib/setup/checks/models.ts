@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Api } from "../../board/config";
+import { type Api, PROVIDERS } from "../../board/providers";
 import { noSuch } from "../../board/words";
 import { withoutSecret } from "../../config/censor";
 import type { ModelChoice } from "../../config/models";
@@ -7,6 +7,7 @@ import { keyHeaders } from "../../config/models";
 import { withoutCredentials } from "../../config/proxy";
 import { classify, type Failure } from "../../gateway/errors";
 import { ProviderError } from "../../gateway/exchange";
+import { proxyFor } from "../../gateway/route";
 import { fetchThrough } from "../../gateway/transport";
 import { type Finding, fine, problem } from "./finding";
 
@@ -45,14 +46,24 @@ export async function listModels(
   const { query = "", headers } = REQUESTS[choice.api];
   const key = env[choice.endpoint.keyEnv ?? ""];
   const credential = keyHeaders(choice.api, key?.trim());
-  const route = proxy ? `, through the proxy ${withoutCredentials(proxy)},` : "";
-  const subject = `The endpoint "${choice.endpointName}" at ${withoutCredentials(choice.url)}${route}`;
+  let subject = `The endpoint "${choice.endpointName}" at ${withoutCredentials(choice.url)}`;
   try {
+    const through = proxyFor(new URL(choice.url), proxy, env);
+    if (through) subject += `, through the proxy ${new URL(through).host},`;
     const send = await fetchThrough(proxy, env);
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    const response = await send(`${choice.url}/models${query}`, { headers: { ...headers, ...credential }, signal });
-    if (!response.ok) throw new ProviderError(response.status, {}, await response.text());
-    const listing = listingSchema.safeParse(await response.json().catch(() => null));
+    const get = async (path: string) => {
+      const response = await send(choice.url + path, { headers: { ...headers, ...credential }, signal });
+      if (!response.ok) throw await ProviderError.of(response);
+      return response.json().catch(() => null);
+    };
+    const keyPath = choice.provider && PROVIDERS[choice.provider].keyPath;
+    // A gateway in front of the provider may not pass this path on.
+    if (keyPath)
+      await get(keyPath).catch((error: unknown) =>
+        error instanceof ProviderError && error.status === 401 ? Promise.reject(error) : null,
+      );
+    const listing = listingSchema.safeParse(await get(`/models${query}`));
     return listing.data ?? `${subject} answers, but not with a list of models. Check its "url" and "api".`;
   } catch (error) {
     return withoutSecret(`${subject} ${diagnose(classify(error, Date.now()), error, choice)}`, key);

@@ -1,13 +1,17 @@
 import { chainOf, type Profile } from "../../board/profile";
 import { messageOf } from "../../board/refusal";
 import { count, list } from "../../board/words";
-import { findModel, isPriced, type ModelChoice, missingKey, usesGateway } from "../../config/models";
+import { findModel, type ModelChoice, missingKey, usesGateway } from "../../config/models";
 import { proxyOf } from "../../config/proxy";
+import { missingPrice } from "../../gateway/cost";
+import { Models, withoutAsking } from "../../gateway/models";
+import { fetchThrough } from "../../gateway/transport";
 import type { Machine } from "../../runners/environment";
 import { mcpServersIn } from "../../runners/model/tools/toolbox";
 import { newId } from "../../system/ids";
 import { Processes } from "../../system/processes/processes";
 import { type Finding, fine, problem } from "./finding";
+import { leastContext } from "./least-context";
 import { checkListing, listModels } from "./models";
 import { checkPrograms } from "./programs";
 import { checkTemporal } from "./temporal";
@@ -25,15 +29,25 @@ function profileChecker(machine: Machine): (profile: Profile) => Promise<Finding
   const { env } = machine;
   const config = machine.config();
   const listingOf = oncePerKey<Awaited<ReturnType<typeof listModels>>>();
-  const trialOf = oncePerKey<Finding>();
+  const trialOf = oncePerKey<Finding & { toolBytes?: number }>();
+  const models = new Models();
 
-  async function checkModel(choice: ModelChoice, proxy: string | undefined): Promise<Finding> {
+  async function checkModel(choice: ModelChoice, profile: Profile, proxy: string | undefined, toolBytes: number) {
     const missing = missingKey(choice, env);
-    if (missing) return problem(missing);
-    return checkListing(
-      choice,
-      await listingOf(`${proxy} ${choice.endpointName}`, () => listModels(choice, proxy, env)),
+    if (missing) return [problem(missing)];
+    const listing = await listingOf(`${proxy} ${choice.endpointName}`, () => listModels(choice, proxy, env));
+    const listed = checkListing(choice, listing);
+    if (!listed.ok) return [listed];
+
+    const { keyEnv } = choice.endpoint;
+    const connection = { apiKey: keyEnv && env[keyEnv]?.trim(), fetch: await fetchThrough(proxy, env) };
+    const model = (await models.study(choice, connection, profile.kind === "model")) ?? withoutAsking(choice);
+    const needsTools = profile.kind === "acp" || profile.tools.length > 0;
+    const { checkFigures, tryModel } = await import("./model-trial");
+    const trial = await trialOf(`${proxy} ${choice.reference} ${needsTools}`, () =>
+      tryModel(model, connection, needsTools),
     );
+    return [listed, checkFigures(model, leastContext(profile, toolBytes)), trial];
   }
 
   async function checkHere(profile: Profile, proxy: string | undefined) {
@@ -57,22 +71,21 @@ function profileChecker(machine: Machine): (profile: Profile) => Promise<Finding
     const proxy = proxyOf(profile, config);
     const chain = usesGateway(profile, config) ? chainOf(profile).map((model) => findModel(model, config)) : [];
     const choices = chain.filter((choice) => typeof choice !== "string");
-    const [models, workplace] = await Promise.all([
-      Promise.all(choices.map((choice) => checkModel(choice, proxy))),
-      profile.queue === undefined ? checkHere(profile, proxy) : checkQueue(profile.queue),
-    ]);
-    const unpriced = profile.budgetUsd === null ? [] : choices.filter((choice) => !isPriced(choice));
+    const workplace = await (profile.queue === undefined ? checkHere(profile, proxy) : checkQueue(profile.queue));
+    const toolBytes = workplace.servers.reduce((total, server) => total + (server.toolBytes ?? 0), 0);
+    const ofModels = await Promise.all(choices.map((choice) => checkModel(choice, profile, proxy, toolBytes)));
+    const unpriced = profile.budgetUsd === null ? [] : choices.flatMap((choice) => missingPrice(choice) ?? []);
     return [
       ...workplace.programs,
-      ...models,
-      ...workplace.servers,
-      ...unpriced.map(lacksPrice),
+      ...ofModels.flat(),
+      ...workplace.servers.map(({ ok, text }) => ({ ok, text })),
+      ...unpriced.map(problem),
       ...workplace.variables,
     ];
   };
 }
 
-async function tryMcpServer(server: string, proxy: string | undefined, machine: Machine): Promise<Finding> {
+async function tryMcpServer(server: string, proxy: string | undefined, machine: Machine) {
   const { connectTo } = await import("../../runners/model/tools/mcp/connection");
   try {
     const visit = { machine, runId: newId(), cwd: process.cwd(), proxy, signal: new AbortController().signal };
@@ -80,15 +93,11 @@ async function tryMcpServer(server: string, proxy: string | undefined, machine: 
     await close();
     const names = offers.map(({ name }) => name);
     if (names.length === 0) return problem(`The MCP server "${server}" has no tools. Take it out of "tools".`);
-    return fine(`The MCP server "${server}" has ${count(names.length, "tool")}: ${list(names, 8)}.`);
+    const toolBytes = JSON.stringify(offers.map(({ description, inputSchema }) => [description, inputSchema])).length;
+    return { ...fine(`The MCP server "${server}" has ${count(names.length, "tool")}: ${list(names, 8)}.`), toolBytes };
   } catch (error) {
     return problem(messageOf(error));
   }
-}
-
-function lacksPrice({ reference, endpointName }: ModelChoice): Finding {
-  const fix = `Give the endpoint "${endpointName}" its "prices", or "free: true".`;
-  return problem(`${reference} has no price, so the budget in USD cannot stop it. ${fix}`);
 }
 
 function checkVariable(name: string, env: NodeJS.ProcessEnv): Finding {

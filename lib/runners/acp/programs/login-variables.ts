@@ -3,7 +3,7 @@ import type { AgentProgram } from "../../../board/profile";
 
 /* These say where a login is, and none is itself a secret. A `*` stands for any part of a name. */
 
-const KEYRING = ["DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR"];
+const KEYRING = ["DBUS_SESSION_BUS_ADDRESS"];
 const AWS = [
   "AWS_PROFILE",
   "AWS_REGION",

@@ -21,7 +21,7 @@ export function opencode({ boardTools, gateway }: Situation): Setup {
 }
 
 function provider({ url, key, choice }: GatewayAccess) {
-  const { context, maxOutput: output = ASSUMED_OUTPUT } = choice.settings;
+  const { context = 0, maxOutput: output = Math.min(ASSUMED_OUTPUT, Math.floor(context / 4)) } = choice.settings;
   const model = `muster/${choice.model}`;
   const muster = {
     npm: "@ai-sdk/openai-compatible",
