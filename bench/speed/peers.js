@@ -1,10 +1,9 @@
 import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { FlowProducer, Worker } from "bullmq";
+import { freePort } from "../../scripts/support/outside.js";
 import { newDir, timed, WORKERS } from "./measure.js";
 
 /** BullMQ, on a Redis of its own that flushes every write to disk before it answers. */
@@ -43,14 +42,6 @@ function completionOf(name, worker) {
     const hear = (job) => job.name === name && resolve(void worker.off("completed", hear));
     worker.on("completed", hear);
   });
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 export function runMake(graph) {

@@ -1,7 +1,9 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { runOrExit } from "./commands.js";
+import { runOrExit, succeeds } from "./commands.js";
 
 /** A directory of this user's that outlasts the checkout, for what is too large to be among the project's packages. */
 export function cacheFor(name) {
@@ -21,4 +23,27 @@ export function installOutside(name, packages) {
   runOrExit("npm", ["install", ...options, ...packages], { cwd: cache });
   writeFileSync(stamp, packages.join(" "));
   return cache;
+}
+
+export function isInstalled(program) {
+  return succeeds(program, ["--version"], { stdio: "ignore" });
+}
+
+/** Installs a package of conda-forge's under the prefix, unless it is there. Returns the path of its program. */
+export function installFromConda(prefix, spec, name) {
+  const program = join(prefix, "bin", name);
+  const installer = !existsSync(program) && ["micromamba", "mamba", "conda"].find(isInstalled);
+  if (installer)
+    succeeds(installer, ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", spec]);
+  if (existsSync(program)) return program;
+  console.error(`This needs the program \`${name}\`. Install micromamba, which can fetch it from conda-forge.`);
+  process.exit(1);
+}
+
+export async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
 }

@@ -1,10 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { root, succeeds } from "./commands.js";
-import { cacheFor, installOutside } from "./outside.js";
+import { root } from "./commands.js";
+import { cacheFor, freePort, installFromConda, installOutside, isInstalled } from "./outside.js";
 
 /** Finds or installs Temporal's program and its SDK, and names them in the environment. */
 export function provideTemporal() {
@@ -15,34 +14,8 @@ export function provideTemporal() {
 }
 
 function findProgram() {
-  const answers = (program) => succeeds(program, ["--version"], { stdio: "ignore" });
-  if (answers("temporal")) return "temporal";
-  const prefix = join(cacheFor("muster-temporal-cli"), "env");
-  const program = join(prefix, "bin", "temporal");
-  const installer = !existsSync(program) && ["micromamba", "mamba", "conda"].find(answers);
-  if (installer)
-    succeeds(installer, [
-      "create",
-      "-y",
-      "-q",
-      "-p",
-      prefix,
-      "--override-channels",
-      "-c",
-      "conda-forge",
-      "temporalio-cli",
-    ]);
-  if (existsSync(program)) return program;
-  console.error("This needs Temporal's `temporal` program. Put it on PATH, or install micromamba, which can fetch it.");
-  process.exit(1);
-}
-
-export async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
+  if (isInstalled("temporal")) return "temporal";
+  return installFromConda(join(cacheFor("muster-temporal-cli"), "env"), "temporalio-cli", "temporal");
 }
 
 /** A real Temporal server on loopback. With a `database` file, it remembers across a restart. */

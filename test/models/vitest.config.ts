@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+/** Apart from `npm test`, because it needs gigabytes and a model's time. `npm run test:models` installs all of it first. */
+export default defineConfig({
+  test: {
+    include: ["test/models/*.models.ts"],
+    globalSetup: "test/support/build.ts",
+    reporters: ["verbose"],
+    testTimeout: 3_600_000,
+    hookTimeout: 300_000,
+  },
+});
