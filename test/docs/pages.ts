@@ -12,7 +12,7 @@ export const filesUnder = (folder, pattern) =>
     .map((name) => join(folder, name));
 
 export const DOCS = filesUnder("docs", /\.md$/);
-export const PAGES = ["README.md", "CONTRIBUTING.md", ...DOCS];
+export const PAGES = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...DOCS];
 
 export const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
