@@ -1,3 +1,4 @@
+import { messageOf } from "../board/refusal";
 import { StorageFault } from "../board/storage-fault";
 import { count } from "../board/words";
 import type { Server } from "../server/server";
@@ -8,7 +9,7 @@ import { EXIT } from "./exit";
  * Should the process be killed instead, its helper ends the workers.
  */
 export function closeOnSignal(server: Server, graceMs = 0): void {
-  const { dispatcher, store } = server.runtime;
+  const { dispatcher, store, log } = server.runtime;
   let closing = false;
   const close = async () => {
     if (closing) return dispatcher.supervisor.drain(0);
@@ -20,10 +21,13 @@ export function closeOnSignal(server: Server, graceMs = 0): void {
     process.exit(0);
   };
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, close);
-  // Any read can meet damage, even one with no caller to tell.
-  process.on("uncaughtExceptionMonitor", (error) => {
+  // All that matters is on disk, so an error with no caller to tell is no reason to end every other card's run.
+  process.on("uncaughtException", (error) => {
     const fault = store.explain(error);
-    if (!(fault instanceof StorageFault)) return;
+    if (!(fault instanceof StorageFault)) {
+      console.error("Muster met an error of its own, and carries on.", error);
+      return log.error({ error: messageOf(error), stack: error.stack }, "unexpected error");
+    }
     if (fault.kind !== "damaged") console.error(fault.message);
     store.close();
     process.exit(EXIT.badInput);

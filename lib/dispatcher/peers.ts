@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import prettyMs from "pretty-ms";
-import { type Card, hasEnded } from "../board/card";
+import type { Card } from "../board/card";
 import type { Actor } from "../board/event";
 import { type Letter, type Message, type Peer, type Received, TALK } from "../board/message";
 import type { Note } from "../board/note";
@@ -101,21 +101,22 @@ export class LivePeers implements Peers {
   async waitForReply(recipientId: string, seconds: number, patience?: AbortSignal): Promise<string | undefined> {
     const { card } = this.setting;
     const { store } = this.supplies;
-    const recipient = () => store.cards.get(recipientId);
-    const { key, parentId } = recipient();
+    const recipient = store.cards.get(recipientId);
+    const { key, parentId } = recipient;
+    const isGone = () => store.cards.isOver(recipientId);
     const hasReply = () => this.unread().some(({ fromId }) => fromId === recipientId);
     // Cards that wait in a ring would each hold up the next, so another's question ends the wait as a reply does.
     const isAsked = () => this.unread().some(({ wantsReply }) => wantsReply);
-    const isOver = () => hasReply() || isAsked() || hasEnded(recipient().status);
+    const isOver = () => hasReply() || isAsked() || isGone();
     if (hasReply()) return undefined;
-    const obstacle = whyNoReply(card, recipient(), store);
+    const obstacle = whyNoReply(card, recipient, store);
     if (obstacle) return `No reply can come, because "${key}" ${obstacle}.`;
 
     // Waiting for a child that needs a person settles a swarm. This wait ends by itself, and so must not.
     const awaited = parentId === card.id ? card.id : recipientId;
     const timeUp = await this.wait(awaited, `Waiting for a reply from ${key}`, seconds, isOver, patience);
     if (hasReply()) return undefined;
-    if (hasEnded(recipient().status)) return `"${key}" ended without replying.`;
+    if (isGone()) return `"${key}" ${store.cards.find(recipientId) ? "ended" : "was deleted"} without replying.`;
     return isAsked() ? `"${key}" has not replied yet, and another card asks for a reply from you.` : timeUp;
   }
 
@@ -162,11 +163,10 @@ export class LivePeers implements Peers {
 
   /** Gives the wait a signal that fires once the condition holds. */
   private async watching(condition: () => boolean, wait: (met: AbortSignal) => Promise<void>): Promise<void> {
-    const met = new AbortController();
-    const look = () => condition() && met.abort();
-    const stopListening = this.setting.live.changed.listen(look);
-    look();
-    await wait(met.signal).finally(stopListening);
+    const over = new AbortController();
+    if (condition()) over.abort();
+    const met = this.setting.live.changed.until(condition, over.signal).finally(() => over.abort());
+    await Promise.all([met, wait(over.signal).finally(() => over.abort())]);
   }
 
   private unread(): Message[] {

@@ -1,4 +1,3 @@
-import { hasEnded } from "../board/card";
 import type { RunWait } from "../board/ledger";
 import { Refusal } from "../board/refusal";
 import type { LiveRun } from "./live-run";
@@ -65,6 +64,6 @@ export class Recess {
   }
 
   private haveEnded(cardIds: string[]): boolean {
-    return cardIds.every((id) => hasEnded(this.supplies.store.cards.get(id).status));
+    return cardIds.every(this.supplies.store.cards.isOver);
   }
 }

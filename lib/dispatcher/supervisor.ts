@@ -3,6 +3,7 @@ import type { Ledger } from "../board/ledger";
 import { isAgent, type Profile } from "../board/profile";
 import { messageOf } from "../board/refusal";
 import { hasWorker, isExternal, type Outcome, type Run } from "../board/run";
+import { StorageFault } from "../board/storage-fault";
 import type { Activity } from "../contract/views";
 import { staysWithMachine } from "../fleet/fleet";
 import { RemoteRunner } from "../fleet/remote-runner";
@@ -24,6 +25,8 @@ export interface Surroundings extends Omit<JobSupplies, "record" | "change" | "r
 }
 
 const RECORD_AGAIN_MS = 1000;
+/** How often a write is tried that fails although the database is well. */
+const RECORD_TRIES = 10;
 
 /** Sees each run through, from its start on record to its outcome on record. */
 export class Supervisor {
@@ -77,7 +80,11 @@ export class Supervisor {
     const { fleet, home } = this.surroundings;
     // Its place on a machine is free for whatever the same commit starts.
     fleet.roster.release(run);
-    await this.record(live, (tx) => endRun(tx, run, outcome, home, ledger));
+    await this.record(
+      live,
+      (tx) => endRun(tx, run, outcome, home, ledger),
+      (fault) => this.commits.submit(DISPATCHER, (tx) => endRun(tx, run, fault, home)),
+    );
     fleet.dismiss(run);
     void live.remote?.tree?.close();
     // The commit that ended this run may have started the card's next.
@@ -166,7 +173,7 @@ export class Supervisor {
   private async execute(live: LiveRun, started: Started): Promise<Outcome> {
     const supplies: JobSupplies = {
       change: (actor, work) => this.commits.submit(actor, work),
-      record: (work) => this.record(live, work),
+      record: (work) => this.record(live, work, async (fault) => live.stop(fault)),
       remoteTreeOf: (cardId) => this.byCard.get(cardId)?.remote?.tree,
       ...this.surroundings,
     };
@@ -184,14 +191,23 @@ export class Supervisor {
     });
   }
 
-  /** A result outlasts a full disk or a locked database: it is offered again until it is taken. */
-  private async record(live: LiveRun, work: Work<void>): Promise<void> {
-    for (;;) {
+  /**
+   * A result outlasts a full disk or a locked database: it is offered again until it is taken. Any other error will not
+   * pass with time, so the card is then given up to a person.
+   */
+  private async record(live: LiveRun, work: Work<void>, giveUp: (fault: Outcome) => Promise<void>): Promise<void> {
+    for (let tries = 1; ; tries++) {
       try {
         return await this.commits.submit(DISPATCHER, work);
       } catch (error) {
         if (this.leaving) return;
-        live.report(`Its result cannot be saved, and is being kept until it can: ${messageOf(error)}`);
+        const cause = messageOf(error);
+        if (tries >= RECORD_TRIES && !(error instanceof StorageFault)) {
+          const question = `Its result could not be saved: ${cause.replace(/\.?$/, ".")} Retry to go on.`;
+          const [given] = await Promise.allSettled([giveUp({ kind: "blocked", on: "attention", question })]);
+          if (given.status === "fulfilled") return;
+        }
+        live.report(`Its result cannot be saved, and is being kept until it can: ${cause}`);
         await pause(this.surroundings.clock, RECORD_AGAIN_MS);
       }
     }

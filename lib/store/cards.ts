@@ -1,7 +1,7 @@
 import { and, count, desc, eq, isNull, max, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards } from "../../db/schema";
-import { type Card, type CardProgress, CLEAN_SLATE } from "../board/card";
+import { type Card, type CardProgress, CLEAN_SLATE, hasEnded } from "../board/card";
 import { found } from "./found";
 import { columns, everyColumn, given } from "./placeholders";
 
@@ -81,6 +81,8 @@ export function cardQueries(db: Database) {
   const remove = db.delete(cards).where(hasId).prepare();
   return {
     find: (id: string): Card | undefined => byId.get({ id }),
+    /** Whether it has ended, or has been deleted. */
+    isOver: (id: string): boolean => hasEnded(byId.get({ id })?.status ?? "cancelled"),
     get: (id: string): Card => found(byId.get({ id }), "card", id),
     /** The card of the plan that it descends from. */
     rootOf(card: Card): Card {

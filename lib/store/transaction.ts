@@ -129,6 +129,13 @@ export class Transaction {
     if (hasEnded(card.status)) for (const run of this.store.messages.waitingSendersTo(card.id)) this.rouse(run);
   }
 
+  /** Follow it with `reshaped`. */
+  removeCard(id: string): void {
+    // Its messages go with it, so those who wait for its reply are found first.
+    for (const run of this.store.messages.waitingSendersTo(id)) this.rouse(run);
+    this.store.cards.remove(id);
+  }
+
   link(card: Card, earlier: Card): void {
     const dependency: Dependency = { cardId: card.id, afterId: earlier.id };
     this.store.dependencies.insert(dependency);

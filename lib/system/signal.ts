@@ -8,8 +8,17 @@ export class Signal<Value = void> {
     return () => this.listeners.delete(listener);
   }
 
+  /** A listener's error is no business of the others', nor of whoever emits, so it is thrown apart from both. */
   emit(value: Value): void {
-    for (const listener of [...this.listeners]) listener(value);
+    for (const listener of [...this.listeners]) {
+      try {
+        listener(value);
+      } catch (error) {
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
   }
 
   /** Resolves at the next emit, or once `abort` fires. */
@@ -18,14 +27,18 @@ export class Signal<Value = void> {
     return this.until(() => checks++ > 0, abort);
   }
 
-  /** Resolves once the condition holds, which is checked now and after each emit, or once `abort` fires. */
+  /** Resolves once the condition holds, which is checked now and after each emit, or once `abort` fires. Rejects if it throws. */
   until(condition: () => boolean, abort?: AbortSignal): Promise<void> {
-    return new Promise((resolve) => {
+    return new Promise((resolve, reject) => {
       const check = () => {
-        if (!abort?.aborted && !condition()) return;
+        try {
+          if (!abort?.aborted && !condition()) return;
+          resolve();
+        } catch (error) {
+          reject(error);
+        }
         stopListening();
         abort?.removeEventListener("abort", check);
-        resolve();
       };
       const stopListening = this.listen(check);
       abort?.addEventListener("abort", check);

@@ -96,3 +96,19 @@ test("a refusal undoes nothing else in its commit", async () => {
   expect(outcomes.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
   expect(swarm.running()).toEqual(["a", "b", "c"]);
 });
+
+test("a result that can never be saved blocks its own card after a while, and holds up no other", async () => {
+  const swarm = await start({ cards: [card("a"), card("b")] });
+  const mend = sabotage(swarm.board, "BEFORE INSERT ON handoffs WHEN NEW.summary = 'Poison.'");
+  await swarm.end("a", { kind: "handed_off", handoff: { summary: "Poison.", data: null, artifacts: [] } });
+  await swarm.finish("b");
+  for (let seconds = 0; seconds < 10; seconds++) await swarm.board.pass(1);
+  expect(await swarm.waitingOn("a")).toMatchObject({
+    kind: "attention",
+    text: expect.stringContaining("disk trouble"),
+  });
+  mend();
+  await swarm.do("retryCard", "a");
+  await swarm.finish("a");
+  expect(await swarm.status()).toBe("done");
+});

@@ -170,3 +170,14 @@ test("a claimed card that is waiting when the server restarts can wait again for
   await board.runAs(b.run).completeRun({ id: b.run.id });
   expect((await reading).received).toMatchObject([{ text: "8080" }]);
 });
+
+test("deleting the card that was asked ends the wait, and the swarm goes on", async () => {
+  const board = await claimable(hybrid("a", "b"));
+  const a = await board.next();
+  const asking = ask(a, "b");
+  await board.waiting("a");
+  await board.api.deleteCard({ id: board.idOf("b") });
+  expect(await asking).toMatchObject({ replied: false, text: '"b" was deleted without replying.' });
+  await a.finish();
+  expect((await board.settled(board.swarm)).status).toBe("done");
+});

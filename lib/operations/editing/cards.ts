@@ -69,7 +69,7 @@ export const cardEditors = {
       if (waiting.length > 0) refuse(`${list(waiting)} would wait for it in vain. Remove the dependency first.`);
       const after = store.dependencies.prerequisitesOf(id).map(({ key }) => key);
       const planned = plannedCard(card, store.swarms.get(card.swarmId), after);
-      store.cards.remove(id);
+      tx.removeCard(id);
       reshape(tx, card.swarmId, { key: card.key, deleted: true });
       return { card: { ...planned, phase: store.phases.get(card.phaseId).name } };
     }),
