@@ -139,6 +139,7 @@ export const PROVIDER_ALIASES: Record<string, ProviderName> = {
 /** These traits go with a family of models, whoever serves it. */
 const FAMILIES: [RegExp, Traits][] = [
   [/claude/i, { signsHistory: true, billsCacheWrites: true }],
+  [/^(gpt-[5-9]|o[1-9])\b/, { outputField: "max_completion_tokens" }],
   [/(mi[sx]|dev|magi|code|mini)s?tral/i, { strictTurns: true }],
 ];
 

@@ -43,8 +43,8 @@ const TOO_LONG_WORDS = anyOf(
 );
 /** One request is above the whole limit for a minute, so no wait would let it through. */
 const ABOVE_RATE_WORDS = /^request too large/i;
-const OUTPUT_FIELD = /max_(completion_|output_|new_)?tokens|maxOutputTokens/i;
-const OUT_OF_RANGE_WORDS = /too (large|high)|range|less than|at most|maximum (allowed|value)|<=/i;
+const OUTPUT_FIELD = /max(imum)?[_ ]?((completion|output|new)[_ ]?)?tokens/i;
+const OUT_OF_RANGE_WORDS = /too (large|high)|exceeds|range|less than|at most|maximum (allowed|value)|<=/i;
 const SPEND_LIMIT_WORDS = /credit balance|(usage|spend) limits?/i;
 const BAD_KEY_REASON = /API_KEY_INVALID/;
 const OVERLOADED = [503, 529];

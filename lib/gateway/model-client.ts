@@ -167,7 +167,8 @@ export class ModelClient {
     switch (failure.kind) {
       case "too_long":
         if (!exchange.shorten) return { ...failure, kind: "rejected" };
-        // Many providers count the limit on output towards the size of a request.
+        // Many providers count the limit on output towards the size of a request, so the larger part gives way first.
+        if (!model.context && maxOutput > this.sizing.tokensIn(exchange.bytes(model)) && askForLess()) return "again";
         if ((await exchange.shorten(0, model)) || askForLess()) return "again";
         return denied(`${answerOf(model, failure)} The request can be made no shorter. ${contextAdvice(model)}`);
       case "too_much_output":

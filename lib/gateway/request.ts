@@ -8,6 +8,9 @@ import { costOf, estimateTokens } from "./cost";
 import type { Exchange, Performed, Target, Tokens } from "./exchange";
 import type { Place } from "./line";
 
+/** A character of these is nearly a token. Other scripts have about as many letters to a token as English has. */
+const DENSE_SCRIPTS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
+
 /** A server went on past the limit that it was given. */
 export class Overrun extends Error {}
 
@@ -28,26 +31,27 @@ export async function sendOnce<Value>(
   const { choice } = target;
   const startedAt = clock.now();
   const silence = watchSilence(choice, clock);
-  const received = { bytes: 0, pieces: 0 };
+  const received = { length: 0, pieces: 0 };
   const heard = (output: string) => {
     silence.heard();
     caller.report("");
     if (!output) return;
     if (reservation.isUsedUp()) throw new Overrun();
-    received.bytes += Buffer.byteLength(output);
+    received.length += output.length + 2 * (output.match(DENSE_SCRIPTS)?.length ?? 0);
     // A piece holds at least one token, however short it is.
-    reservation.use(Math.max(++received.pieces, estimateTokens(received.bytes)));
+    reservation.use(Math.max(++received.pieces, estimateTokens(received.length)));
   };
 
   let performed: Performed<Value> | undefined;
   try {
     performed = await exchange.perform({ ...target, heard, signal: AbortSignal.any([target.signal, silence.signal]) });
+    performed.tokens &&= consistent(performed.tokens);
     return performed;
   } catch (error) {
     throw silence.signal.aborted ? silence.signal.reason : error;
   } finally {
     silence.end();
-    const reported = performed?.tokens && consistent(performed.tokens);
+    const reported = performed?.tokens;
     const tokens = reported ?? (performed || received.pieces > 0 ? reservation.used() : undefined);
     place.leave(tokens ? tokens.inputTokens + tokens.outputTokens : 0, performed?.expectsMore ?? false);
     if (tokens) {

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Briefing } from "../board/briefing";
 import { hasEnded } from "../board/card";
 import { oneOf } from "../board/fields";
 import { type Handoff, objectionToHandoff } from "../board/handoff";
@@ -10,6 +9,7 @@ import { Signal } from "../system/signal";
 import { artifactTools } from "./artifact-tool";
 import { inputText, pageOf } from "./briefing-text";
 import { delegateTool } from "./delegate-tool";
+import { isEcho } from "./echo";
 import { News, type Sources } from "./news";
 import { talkTools } from "./talk-tools";
 import { defineTool, type Tool } from "./tool";
@@ -29,6 +29,7 @@ export class BoardTools {
   readonly news: News;
   readonly concluded = new Signal();
   private defined?: Tool[];
+  private hasEchoed = false;
 
   constructor(
     private readonly sources: Sources,
@@ -108,7 +109,10 @@ export class BoardTools {
       describe: () => "Complete the card",
       call: async ({ summary, data = null, artifacts = [] }) => {
         if (this.news.isOutstanding()) return { text: await this.postpone(), failed: true };
-        if (!this.sources.canWrite && data === null && artifacts.length === 0 && onlyRepeats(summary, card)) {
+        // Small models take "summary" to mean a summary of the task. One that insists may be right, as a proofreader is.
+        const isAllItGives = !this.sources.canWrite && data === null && artifacts.length === 0;
+        if (isAllItGives && !this.hasEchoed && isEcho(summary, card.prompt ?? card.title)) {
+          this.hasEchoed = true;
           return { text: ONLY_REPEATS, failed: true };
         }
         return receipt(await this.handOff({ summary, data, artifacts }));
@@ -185,11 +189,4 @@ export class BoardTools {
 function receipt(recorded: boolean): string {
   if (!recorded) throw new Error("You have already concluded this card. End your turn now.");
   return "Recorded. End your turn now.";
-}
-
-/** Small models take "summary" to mean a summary of the task. A few words may well be both the task and its answer. */
-function onlyRepeats(summary: string, { title, prompt }: Briefing["card"]): boolean {
-  const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const [said, asked] = [wordsOf(summary), wordsOf(prompt ?? title)];
-  return said.length >= Math.max(5, asked.length * 0.8) && asked.join(" ").includes(said.join(" "));
 }

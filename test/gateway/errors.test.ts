@@ -26,6 +26,7 @@ test.each([
   [429, { message: "Request too large for gpt-5 on tokens per min" }, "too_long"],
   [429, { message: "Rate limit reached for gpt-5 on tokens per min" }, "busy"],
   [400, { message: "max_tokens is too large: 32768. This model supports at most 16384" }, "too_much_output"],
+  [400, { message: "The maximum tokens you requested exceeds the model limit of 8192." }, "too_much_output"],
   [400, { message: "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead." }, "rejected"],
   [400, { message: "Bad tool schema; see the page on 429 rate limits." }, "rejected"],
   [401, { message: "429 rate limit, maximum context length" }, "denied"],

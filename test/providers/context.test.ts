@@ -178,3 +178,32 @@ test.each(Object.keys(OVERHEAD))("doctor's figure for the overhead of %s is near
   const size = toolset === "always" ? await sizeWith([]) : (await sizeWith([toolset])) - (await sizeWith([]));
   expect(Math.abs(size - OVERHEAD[toolset]), `It is ${size}.`).toBeLessThan(100);
 });
+
+test("where the limit on output is what overflows an unknown context, it gives way before the inputs do", async () => {
+  const board = await withAgent(({ body, briefing }) => {
+    if (tokensIn(body) + body.max_tokens > 16_384) return refusal("This model's maximum context length is 16384.");
+    return briefing.includes("Count") ? `${briefing.match(/fig /g).length} figs` : `${"fig ".repeat(1500)}end`;
+  });
+  const { cards } = await board.run({
+    cards: [
+      { key: "a", prompt: "Pick." },
+      { prompt: "Count.", after: ["a"] },
+    ],
+  });
+  expect(cards[1].handoff.summary).toBe("1500 figs");
+});
+
+test("a server behind a failing proxy is asked again, and not taken for an unknown one", async () => {
+  const board = await withOllama(() => "Done.");
+  const { routes } = board.model;
+  board.model.routes = { "/v1/models": { status: 502 } };
+  await board.runCard();
+  board.model.routes = routes;
+  await board.runCard();
+  expect(board.model.requests.at(-1).url).toBe("/api/chat");
+});
+
+test("cached tokens that a server counts apart are no sign of a cut prompt", async () => {
+  const board = await withAgent(({ body }) => ({ text: "Read.", usage: { input: 2100, cached: tokensIn(body) } }));
+  expect((await board.runCard({ prompt: words(6000) })).status).toBe("done");
+});

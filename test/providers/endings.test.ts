@@ -107,6 +107,12 @@ test.each([
   'Here goes:\n```json\n{\n  "arguments": {"summary": "ok"},\n  "name": "complete"\n}\n```',
   '[read(path="a")]',
   'complete({"summary": "ok"})',
+  'complete("done")',
+  'print(default_api.read(path="a"))',
+  '{"tool": "read", "path": "a"}',
+  '{"complete": {"summary": "ok"}}',
+  'Action: read\nAction Input: {"path": "a"}',
+  "<read>\n<path>a</path>\n</read>",
 ])("%j is an unparsed call", (text) => {
   expect(isUnparsedCall(text, TOOLS)).toBe(true);
 });
@@ -116,6 +122,8 @@ test.each([
   '{"name": "read", "kind": "permission"}',
   "The parser now handles the <tool_call> tag and the [TOOL_CALLS] marker.",
   'It looks for `<tool_call>{"name": "read", "arguments": {}}` in the text.',
+  "```ts\ninterface Store {\n  read(path: string): string;\n}\n```",
+  '{"read": {"allowed": true}}',
   "read(2) returns how many bytes it got.",
   "The work is complete (all three files).",
   "Use this:\n```js\nconst text = await read(path);\n```",
@@ -138,4 +146,28 @@ test("a model that repeats a failing call is told so", async () => {
   const missing = { calls: [call("read", { path: "?" })] };
   const board = await withAgent(inTurns(missing, missing, ({ last }) => last));
   expect((await board.runCard()).handoff.summary).toContain("the same calls twice");
+});
+
+test("a result that really is the task's own text is taken when the model gives it again", async () => {
+  const text = "The owl hunts at night and sleeps by day.";
+  const board = await withAgent(() => complete(text));
+  expect((await board.runCard({ prompt: `Proofread: ${text}` })).handoff.summary).toBe(text);
+});
+
+test("an answer that ends for a tool call, and has none, is not a result", async () => {
+  const board = await withAgent(() => ({ text: "Let me look.", finish: "tool_calls" }), { profile: ONE_ATTEMPT });
+  expect(await board.runCard()).toMatchObject({ handoff: null, error: expect.stringContaining("did not arrive") });
+});
+
+test("words that follow a call which never ran do not conclude the card", async () => {
+  const unparsed = '<tool_call>{"name": "write", "arguments": {"path": "a", "content": ""}}</tool_call>';
+  const script = inTurns(unparsed, "I wrote it.", "I did write it.");
+  const board = await withAgent(script, { profile: { ...ONE_ATTEMPT, tools: ["write"] } });
+  expect(await board.runCard()).toMatchObject({ handoff: null, error: expect.stringContaining("calls as text") });
+});
+
+test("saying back the error of an earlier attempt is not a result", async () => {
+  const parrot = ({ briefing }) => /Attempt 1: .*/.exec(briefing)?.[0] ?? "";
+  const board = await withAgent(parrot, { profile: { attempts: 2 } });
+  expect(await board.runCard()).toMatchObject({ handoff: null, error: expect.stringContaining("only repeated") });
 });

@@ -153,3 +153,9 @@ test("a program that turns out to report no cost gets no further card under a li
   expect(cards.map(({ status }) => status)).toEqual(["done", "blocked", "blocked"]);
   expect((await board.runCard()).status).toBe("done");
 });
+
+test("an answer within its limit is not cut off for being in another alphabet", async () => {
+  const answer = { text: " слово".repeat(700), usage: { output: 700 } };
+  const board = await withAgent(() => answer, { endpoint: { models: { m: { maxOutput: 1000 } } } });
+  expect((await board.runCard()).status).toBe("done");
+});

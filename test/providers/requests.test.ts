@@ -202,3 +202,9 @@ test("a model that takes less output than Muster asks for by default is asked fo
   expect((await board.runCard()).status).toBe("done");
   expect(board.model.requests.map(({ body }) => body.max_tokens)).toEqual([16_384, 8192, 4096, 4096]);
 });
+
+test("OpenAI's reasoning models get max_completion_tokens behind a gateway that names no provider", async () => {
+  const script = ({ body }) => ("max_tokens" in body ? refusal("Unsupported parameter: 'max_tokens'.") : "Done.");
+  const board = await withProvider(undefined, script, { profile: { model: "local/gpt-5-mini" } });
+  expect((await board.runCard()).status).toBe("done");
+});

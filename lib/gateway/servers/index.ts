@@ -47,5 +47,5 @@ export async function inquire(url: string, { fetch, apiKey }: Connection): Promi
   const listing = await send(`${url}/models`);
   const models = listingSchema.safeParse(await read(listing)).data?.data ?? [];
   const ask: Ask = async (path, schema, body) => schema.safeParse(await read(await send(root + path, body))).data;
-  return listing && listing.status !== 503 ? { ask, models } : undefined;
+  return listing && listing.status < 500 ? { ask, models } : undefined;
 }

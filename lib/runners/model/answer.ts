@@ -65,11 +65,12 @@ export async function readAnswer(
       case "error":
         throw errorInStream(piece.error);
       case "finish": {
-        const ending = endingOf(piece.finishReason, choice.api);
-        if (!ending) break;
         const said = [...parts.values()].filter((part) => part.type !== "text" || part.text.trim());
+        const calls = callsIn({ parts: said }).length;
+        const ending = endingOf(piece.finishReason, choice.api, calls);
+        if (!ending) break;
         const value = { parts: said, cutOff: ending.kind === "cut_off" };
-        const expectsMore = ending.kind === "normal" && callsIn(value).length > 0;
+        const expectsMore = ending.kind === "normal" && calls > 0;
         return { value, ending, tokens: tokensOf(piece.usage), expectsMore };
       }
     }

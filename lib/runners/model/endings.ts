@@ -7,7 +7,8 @@ import type { Ending } from "../../gateway/exchange";
 const NORMAL = ["stop", "end_turn", "stop_sequence", "eos", "eos_token", "tool_calls", "tool_use", "function_call"];
 
 /** Gives nothing if the stream ended with no word of why. */
-export function endingOf({ unified, raw }: LanguageModelV3FinishReason, api: Api): Ending | undefined {
+export function endingOf({ unified, raw }: LanguageModelV3FinishReason, api: Api, calls: number): Ending | undefined {
+  if (unified === "tool-calls" && calls === 0) return { kind: "broken", reason: "its tool call did not arrive" };
   // The Responses API gives a reason only for an answer that is incomplete.
   const word = raw ?? (api === "openai-responses" && unified !== "other" ? unified.replace("-", "_") : undefined);
   if (word === undefined) return undefined;

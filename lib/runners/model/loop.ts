@@ -7,7 +7,7 @@ import { feedbackText } from "../briefing-text";
 import type { Job } from "../runner";
 import type { Answer } from "./answer";
 import { type Conversation, callsIn, type Part, type Turn, textIn } from "./conversation";
-import { stumbleIn } from "./stumbles";
+import { type Stumble, stumbleIn } from "./stumbles";
 
 /** All that the loop needs from the world. */
 export interface Agent {
@@ -34,7 +34,8 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
   const hasUnread = () => job.feedback().length > conversation.feedbackRead;
   const { children, board } = job;
   const { news } = board;
-  let stumbles = 0;
+  const errors = job.briefing.attempts.map(({ error }) => error);
+  let stumbles: Stumble[] = [];
   let idle = false;
 
   // Feedback always gets a turn, and so do messages, which are bounded. Results get one past the last, or delegating
@@ -54,11 +55,13 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
 
     const asked = await agent.ask(conversation);
     if ("kind" in asked) return asked;
-    const stumble = stumbleIn(asked.answer, asked.model, agent.tools);
+    // Words after a call that never ran would claim work that was not done.
+    const unmade = job.run.profile.tools.length > 0 ? stumbles.find((each) => each.isUnparsedCall) : undefined;
+    const stumble = stumbleIn(asked.answer, asked.model, agent.tools, errors) ?? unmade;
     const turn = addTurn(conversation, asked.answer, asked.model.reference);
 
     if (callsIn(turn).length > 0) {
-      stumbles = 0;
+      stumbles = [];
       await agent.save(conversation);
       await agent.act(turn);
       const { outcome } = board;
@@ -71,7 +74,7 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
       idle = !hasUnread();
       await agent.save(conversation);
     } else if (stumble) {
-      if (++stumbles >= MOST_STUMBLES || conversation.turns >= maxTurns)
+      if (stumbles.push(stumble) >= MOST_STUMBLES || conversation.turns >= maxTurns)
         return { kind: "failed", error: stumble.error };
       tell(stumble.note);
       await agent.save(conversation);

@@ -1,5 +1,6 @@
 import type { Model } from "../../gateway/exchange";
 import { toolsAdvice } from "../../gateway/models";
+import { isEcho } from "../echo";
 import type { Answer } from "./answer";
 import { callsIn, textIn } from "./conversation";
 import { isUnparsedCall } from "./unparsed-call";
@@ -10,9 +11,11 @@ export interface Stumble {
   note: string;
   /** What the attempt fails with, if it keeps happening. */
   error: string;
+  isUnparsedCall?: true;
 }
 
-export function stumbleIn(answer: Answer, model: Model, tools: string[]): Stumble | undefined {
+/** `errors` are those of the card's earlier attempts, which its briefing quotes. */
+export function stumbleIn(answer: Answer, model: Model, tools: string[], errors: string[] = []): Stumble | undefined {
   if (answer.cutOff) {
     return {
       note: "Your answer reached the limit on output and was cut off, so none of it counts. Say or write less at a time.",
@@ -23,9 +26,16 @@ export function stumbleIn(answer: Answer, model: Model, tools: string[]): Stumbl
   const text = textIn(answer);
   if (!text)
     return { note: "Your answer was empty. Carry on, or give your result.", error: "The model's answers were empty." };
+  if (errors.some((error) => isEcho(text.replace(/^.*?Attempt \d+:/s, ""), error))) {
+    return {
+      note: "That only repeats why an earlier attempt failed. Do your card, and give its result.",
+      error: `${model.reference} only repeated the error of an earlier attempt.`,
+    };
+  }
   if (!isUnparsedCall(text, tools)) return undefined;
   return {
-    note: "That was a tool call written as text, so nothing was run. Make the call in the proper form, or give your result in plain words.",
+    isUnparsedCall: true,
+    note: "That was a tool call written as text, so nothing was run. Make the call in the proper form. To finish, call complete.",
     error: `${model.reference} wrote its tool calls as text, which its server did not parse. ${toolsAdvice(model)}`,
   };
 }

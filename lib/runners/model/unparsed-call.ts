@@ -13,8 +13,14 @@ const OPENINGS = [
 const NAMED = /"(?:name|tool|tool_name|function|action)"\s*:\s*"(?:functions\.)?([\w-]+)"/g;
 const ARGUMENTS = /"(arguments|parameters|args|input|action_input)"\s*:/;
 const ONLY_A_CALL = /^(```\w*\s*)?\[?\s*\{\s*"name"\s*:\s*"[\w.-]+"\s*,\s*"arguments"\s*:/;
-/** `read(path="a")`, `read({…})` or `read {"path": …}`, at the start of a line. */
-const WRITTEN_AS_CODE = /^[ \t[]*(?:functions\.)?([\w-]+)(?:\(\s*(?:\w+\s*[=:]|\{)|:?\s*\{\s*")/gm;
+/** These are calls only if the name that they capture is a tool's. */
+const BY_NAME = [
+  /^[ \t[]*(?:print\()?(?:functions\.|default_api\.)?([\w-]+)(?:\(\s*(?:\w+\s*=|\w+:\s*["']|[{"'])|:?\s*\{\s*")/gm, // read(path="a")
+  /^(?:```\w*\s*)?\{\s*"(?:tool|tool_name)"\s*:\s*"([\w-]+)"/g, // {"tool": "read", "path": "a"}
+  /^(?:```\w*\s*)?\{\s*"([\w-]+)"\s*:\s*\{\s*"(?:summary|reason|question|path|command)"/g, // {"read": {"path": "a"}}
+  /^Action: *([\w-]+)\s*\nAction Input:/gm,
+  /^<([\w-]+)>\s*<(?:summary|reason|question|path|command)>/gm,
+];
 
 /** Whether a model meant this text as a tool call, which its server then failed to parse. */
 export function isUnparsedCall(answer: string, tools: string[]): boolean {
@@ -25,6 +31,6 @@ export function isUnparsedCall(answer: string, tools: string[]): boolean {
     OPENINGS.some((opening) => opening.test(text)) ||
     ONLY_A_CALL.test(text) ||
     (ARGUMENTS.test(text) && namesTool(NAMED)) ||
-    namesTool(WRITTEN_AS_CODE)
+    BY_NAME.some(namesTool)
   );
 }
