@@ -1,5 +1,5 @@
 import { Ban, Check, ListPlus, RotateCcw, Square } from "lucide-react";
-import { canRetry, hasEnded } from "@/lib/board/card";
+import { allows } from "@/lib/board/transitions";
 import { shorten } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
 import type { Action } from "./action";
@@ -17,11 +17,11 @@ export function cardActions({ id, title, status, waitingOn }: Card) {
   const input = { id };
   const when = (allowed: boolean, action: Action) => (allowed ? action : undefined);
   return {
-    queue: when(status === "draft", { label: "Queue", icon: ListPlus, verb: { name: "queueCard", input } }),
-    retry: isPutOff({ waitingOn }) ? tryingNow(id) : when(canRetry(status) && !asks && !spent, retrial(id)),
-    approve: when(status === "review", approve),
-    sendBack: when(status === "review", sendBack),
-    markDone: when(!["running", "review", "done"].includes(status) && !asks && waitingOn?.kind !== "stopping", {
+    queue: when(allows(status, "queue"), { label: "Queue", icon: ListPlus, verb: { name: "queueCard", input } }),
+    retry: isPutOff({ waitingOn }) ? tryingNow(id) : when(allows(status, "retry") && !asks && !spent, retrial(id)),
+    approve: when(allows(status, "approve"), approve),
+    sendBack: when(allows(status, "request changes"), sendBack),
+    markDone: when(allows(status, "mark done") && !asks && waitingOn?.kind !== "stopping", {
       label: "Mark done",
       icon: Check,
       verb: { name: "markCardDone", input },
@@ -30,7 +30,7 @@ export function cardActions({ id, title, status, waitingOn }: Card) {
         text: `It will not run, and the cards that wait for it will go ahead without its result.${unmerged} This cannot be undone.`,
       },
     }),
-    cancel: when(!hasEnded(status), {
+    cancel: when(allows(status, "cancel"), {
       ...(status === "running" ? { label: "Stop", icon: Square } : { label: "Cancel", icon: Ban }),
       verb: { name: "cancelCard", input },
     }),

@@ -1,4 +1,4 @@
-import type { CardStatus } from "@/lib/board/card";
+import type { CardStatus } from "@/lib/board/transitions";
 import type { CardView, SwarmResult } from "@/lib/contract/views";
 
 /** What a board shows. Loose cards have no phases and no queue. */

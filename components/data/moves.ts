@@ -1,7 +1,8 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
-import { CARD_STEPS, type CardStatus } from "@/lib/board/card";
 import type { Event } from "@/lib/board/event";
+import { CARD_STEPS } from "@/lib/board/steps";
+import type { CardStatus } from "@/lib/board/transitions";
 import type { CardView, SwarmResult } from "@/lib/contract/views";
 import { keys, queryClient } from "./api";
 import { refreshSwarm } from "./refresh";

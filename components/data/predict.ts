@@ -1,5 +1,5 @@
-import type { CardStatus } from "@/lib/board/card";
 import type { SwarmStatus } from "@/lib/board/swarm";
+import type { CardStatus } from "@/lib/board/transitions";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
 import type { Verb } from "./verbs";
 

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { openCard } from "@/components/navigation/params";
 import { CriticalMark } from "@/components/status/critical";
-import { count } from "@/lib/board/words";
+import { capitalize, count } from "@/lib/board/words";
 import { amount, duration, percent, WAIT_WORDS } from "@/lib/contract/report-words";
 import type { PathStep, Report } from "@/lib/contract/reports";
 import type { CardView } from "@/lib/contract/views";
@@ -37,7 +37,7 @@ export function Time({ report, cards }: TimeProps) {
         rows={waits
           .filter(({ seconds }) => seconds >= LEAST_WAIT_SECONDS)
           .map(({ cause, criticalSeconds, seconds, cards }) => [
-            WAIT_WORDS[cause].replace(/^./, (first) => first.toUpperCase()),
+            capitalize(WAIT_WORDS[cause]),
             criticalSeconds > 0 ? duration(criticalSeconds) : "none",
             duration(seconds),
             amount(cards),

@@ -12,8 +12,8 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import type { Tone } from "@/components/ui/tone";
-import type { CardStatus } from "@/lib/board/card";
 import type { SwarmStatus } from "@/lib/board/swarm";
+import type { CardStatus } from "@/lib/board/transitions";
 
 export type AnyStatus = CardStatus | SwarmStatus;
 

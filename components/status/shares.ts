@@ -1,5 +1,5 @@
 import type { Share } from "@/components/ui/progress";
-import type { CardStatus } from "@/lib/board/card";
+import type { CardStatus } from "@/lib/board/transitions";
 import type { CardView } from "@/lib/contract/views";
 import { LOOKS } from "./looks";
 

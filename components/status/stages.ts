@@ -1,4 +1,6 @@
 import { Eye, FileLock, FlaskConical, GitMerge, GitMergeConflict, Hammer, Inbox, type LucideIcon } from "lucide-react";
+import { STEPS } from "@/lib/board/steps";
+import { capitalize } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
 
 interface Stage {
@@ -16,9 +18,10 @@ export function stageOf({ status, stage, step, review, waitingOn }: CardView): S
 
   const now = status === "running";
   if (stage === "setup") return { label: "Setting up", icon: Hammer };
-  if (step === "check") return { label: now ? "Checking" : "To be checked", icon: FlaskConical };
-  if (step === "review") return { label: `${now ? "Under review" : "To be reviewed"} by ${review}`, icon: Eye };
-  return step === "merge" ? { label: now ? "Merging" : "To be merged", icon: GitMerge } : undefined;
+  if (step === "work") return undefined;
+  const { doing, done } = STEPS[step].words;
+  if (step === "review") return { label: `${now ? "Under review" : `To be ${done}`} by ${review}`, icon: Eye };
+  return { label: now ? capitalize(doing) : `To be ${done}`, icon: step === "merge" ? GitMerge : FlaskConical };
 }
 
 export function describeRounds(rounds: number): string {

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { CARD_STATUSES } from "./card";
 import { handoffSchema } from "./handoff";
 import { receivedSchema } from "./message";
+import { CARD_STATUSES } from "./transitions";
 
 const inputSchema = z.object({
   from: z.string().describe("The key of the card that it came from."),

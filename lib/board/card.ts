@@ -1,26 +1,12 @@
 import type { Budget } from "./budget";
 import type { Change } from "./event";
 import type { Basis } from "./forecast";
-import { Refusal } from "./refusal";
-
-export const CARD_STATUSES = [
-  "draft",
-  "queued",
-  "running",
-  "blocked",
-  "review",
-  "done",
-  "failed",
-  "cancelled",
-] as const;
-export type CardStatus = (typeof CARD_STATUSES)[number];
+import type { CardStep } from "./steps";
+import { type CardStatus, refuse, requireAllowed } from "./transitions";
 
 /** What a blocked card needs of a person. `attention` is a fault in the set-up, or a bound that was reached. */
 export const BLOCKS = ["answer", "permission", "budget", "swarm_budget", "conflict", "attention"] as const;
 export type Block = (typeof BLOCKS)[number];
-
-/** What a card's next run begins with. Past `work`, it has a handoff that is not yet trusted. */
-export const CARD_STEPS = ["work", "check", "review", "merge"] as const;
 
 /** The models that a child takes in place of its profile's, by where they come from. */
 export type Inheritance = Record<"parent" | "delegation", { model?: string | null; fallback?: string[] | null }>;
@@ -70,7 +56,8 @@ export interface CardTerms {
 /** How far it has got. */
 export interface CardProgress extends Budget {
   status: CardStatus;
-  step: (typeof CARD_STEPS)[number];
+  /** What its next run begins with. Past `work`, it has a handoff that is not yet trusted. */
+  step: CardStep;
   /** How often a review has sent it back. */
   rounds: number;
   /** What came of its last conflict. */
@@ -116,19 +103,9 @@ export function hasEnded(status: CardStatus): boolean {
   return status === "done" || status === "failed" || status === "cancelled";
 }
 
-export function canRetry(status: CardStatus): boolean {
-  return status === "failed" || status === "cancelled" || status === "blocked";
-}
-
 /** Whether its handoff is one to show: final, or on its way to being so. */
 export function hasHandedOff({ status, step }: Pick<Card, "status" | "step">): boolean {
   return status === "done" || (step !== "work" && !hasEnded(status));
-}
-
-/** The profile whose worker does its next step. Checking and merging need nobody. */
-export function workerOf({ step, profile, review }: Pick<Card, "step" | "profile" | "review">): string | null {
-  if (step === "work") return profile;
-  return step === "review" && review !== true ? review : null;
 }
 
 function isOverBudget({ blockedOn }: Card): boolean {
@@ -136,12 +113,12 @@ function isOverBudget({ blockedOn }: Card): boolean {
 }
 
 export function queueCard(card: Card): Change<Card> {
-  if (card.status !== "draft") refuse(card, "Only a draft can be queued.");
+  requireAllowed(card, "queue");
   return { next: { ...card, status: "queued" }, type: "card.queued" };
 }
 
 export function startCard(card: Card): Change<Card> {
-  if (card.status !== "queued") refuse(card, "Only a queued card can start.");
+  requireAllowed(card, "start");
   const next: Card = { ...card, status: "running", notBefore: null, detail: null };
   return { next, type: "card.started", data: { attempt: card.failures + 1, step: card.step } };
 }
@@ -152,7 +129,7 @@ export function prioritizeCard(card: Card, priority: number): Change<Card> {
 }
 
 export function cancelCard(card: Card, now: number, detail: string | null = null, surplus = false): Change<Card> {
-  if (hasEnded(card.status)) refuse(card, "There is nothing to cancel.");
+  requireAllowed(card, "cancel");
   const next: Card = { ...card, status: "cancelled", notBefore: null, blockedOn: null, detail, surplus, endedAt: now };
   return { next, type: "card.cancelled", data: { surplus } };
 }
@@ -169,7 +146,7 @@ export function isPutOff({ status, notBefore }: Pick<Card, "status" | "notBefore
 /** A card that is put off tries now, and keeps the attempts that it has used. */
 export function retryCard(card: Card): Change<Card> {
   if (isPutOff(card)) return { next: { ...card, ...CLEAN_SLATE }, type: "card.retried" };
-  if (!canRetry(card.status)) refuse(card, "Only a failed, cancelled, blocked or deferred card can be retried.");
+  requireAllowed(card, "retry");
   const step = card.status === "blocked" ? card.step : "work";
   return { next: { ...card, ...CLEAN_SLATE, status: "queued", step, forgiven: card.failures }, type: "card.retried" };
 }
@@ -180,7 +157,7 @@ export function blockCard(card: Card, on: Block, question: string): Change<Card>
 }
 
 export function answerCard(card: Card): Change<Card> {
-  if (card.status !== "blocked") refuse(card, "Only a blocked card takes an answer.");
+  requireAllowed(card, "answer");
   if (card.blockedOn === "permission") refuse(card, "It asks for a permission: allow or deny it.");
   if (isOverBudget(card)) refuse(card, "A budget is spent: raise it.");
   return { next: { ...card, ...CLEAN_SLATE, status: "queued" }, type: "card.answered" };
@@ -201,10 +178,7 @@ export function fundCard(card: Card, budget?: Budget): Change<Card> {
 
 export function markCardDone(card: Card, now: number): Change<Card> {
   if (card.status === "running") refuse(card, "Cancel it first, or let it finish.");
-  if (card.status === "done") refuse(card, "There is nothing to mark.");
+  if (card.status === "review") refuse(card, "Approve it, which keeps its work, or cancel it first.");
+  requireAllowed(card, "mark done");
   return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done", data: { marked: true } };
-}
-
-export function refuse(card: Card, advice: string): never {
-  throw new Refusal("wrong_state", `The card "${card.key}" is ${card.status}. ${advice}`);
 }

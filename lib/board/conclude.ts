@@ -1,9 +1,9 @@
+import { advanceCard, askPerson, finishCard, meetConflict, requestChanges } from "./advance";
 import { blockCard, type Card } from "./card";
 import type { Change } from "./event";
 import { BOUNDS, DEFAULTS } from "./limits";
 import type { Profile } from "./profile";
 import { detailOf, type Outcome } from "./run";
-import { advanceCard, askPerson, finishCard, meetConflict, requestChanges } from "./steps";
 import { count } from "./words";
 
 /** What a run's outcome is weighed against. */

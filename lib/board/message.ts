@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { CARD_STATUSES, type CardStatus, hasEnded } from "./card";
+import { hasEnded } from "./card";
 import { duration, flag, name, nonBlank, text } from "./fields";
 import { SIZES } from "./limits";
+import { CARD_STATUSES, type CardStatus } from "./transitions";
 
 /** Talk is cheap to start and costly to read, so all of it is bounded. Times are in seconds. */
 export const TALK = {

@@ -1,6 +1,7 @@
 import type { Block } from "./card";
 import type { Handoff } from "./handoff";
 import type { Profile } from "./profile";
+import { STEPS } from "./steps";
 import { list } from "./words";
 
 export const RUN_PURPOSES = ["work", "review"] as const;
@@ -51,9 +52,11 @@ export interface Run {
   detail: string | null;
 }
 
+const SERVER_STAGES: string[] = Object.values(STEPS).flatMap(({ by, stage }) => (by === "server" ? stage : []));
+
 /** Whether its worker has yet to hand off. */
 export function hasWorker({ stage }: Pick<Run, "stage">): boolean {
-  return stage !== "checking" && stage !== "merging";
+  return !SERVER_STAGES.includes(stage);
 }
 
 /** In an external worker's hands. Before and after that, its processes are the server's. */

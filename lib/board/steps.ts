@@ -1,53 +1,81 @@
-import { blockCard, type Card, CLEAN_SLATE, refuse } from "./card";
-import type { Change } from "./event";
+import type { Event } from "./event";
 
-/* How a handoff earns trust: it is checked, then reviewed, then merged, as far as its card asks for each. */
-
-/** The worker has finished, and the same run goes on to check its work. */
-export function submitCard(card: Card): Change<Card> {
-  return { next: { ...card, step: "check" }, type: "card.submitted" };
+/** What decides which steps a card has. */
+export interface StepTerms {
+  inWorktree: boolean;
+  /** Whether it has a check or an `output` schema. */
+  isChecked?: boolean;
+  review: true | string | null;
 }
 
-/** It has been checked, needs no review, and the same run goes on to merge it. */
-export function passCard(card: Card): Change<Card> {
-  return { next: { ...card, step: "merge" }, type: "card.checked" };
+interface Step {
+  /** A worker or a reviewer starts a run of its own. The server carries on in the worker's run. */
+  by: "worker" | "reviewer" | "server";
+  /** The stage of a run that is doing it. */
+  stage: "working" | "checking" | "merging";
+  applies(terms: StepTerms): boolean;
+  /** The event of a card that reaches it, unless the step before has a `passed`. */
+  reached: Event["type"];
+  passed?: Event["type"];
+  /** As in "it is checking" and "it is to be checked". */
+  words: { doing: string; done: string };
 }
 
-/** Moves a card on from a step that has gone well. */
-export function advanceCard(card: Card, inWorktree: boolean, now: number): Change<Card> {
-  const clean = { ...card, ...CLEAN_SLATE };
-  if (card.review !== null && (card.step === "work" || card.step === "check")) {
-    if (card.review === true) return askPerson(clean, null);
-    return { next: { ...clean, status: "queued", step: "review" }, type: "card.checked" };
-  }
-  if (inWorktree && card.step !== "merge") {
-    return { next: { ...clean, status: "queued", step: "merge" }, type: "card.approved" };
-  }
-  return finishCard(card, now);
+export const CARD_STEPS = ["work", "check", "review", "merge"] as const;
+export type CardStep = (typeof CARD_STEPS)[number];
+
+/** How a handoff earns trust. A card takes the steps that apply to it, in the order of `CARD_STEPS`. */
+export const STEPS: Record<CardStep, Step> = {
+  work: {
+    by: "worker",
+    stage: "working",
+    applies: () => true,
+    reached: "card.queued",
+    words: { doing: "working", done: "done" },
+  },
+  check: {
+    by: "server",
+    stage: "checking",
+    applies: ({ inWorktree, isChecked = false }) => inWorktree || isChecked,
+    reached: "card.submitted",
+    words: { doing: "checking", done: "checked" },
+  },
+  review: {
+    by: "reviewer",
+    stage: "working",
+    applies: ({ review }) => review !== null,
+    reached: "card.checked",
+    passed: "card.approved",
+    words: { doing: "reviewing", done: "reviewed" },
+  },
+  merge: {
+    by: "server",
+    stage: "merging",
+    applies: ({ inWorktree }) => inWorktree,
+    reached: "card.checked",
+    words: { doing: "merging", done: "merged" },
+  },
+};
+
+/** Gives nothing once the card has taken its last step. */
+export function stepAfter(step: CardStep, terms: StepTerms): CardStep | undefined {
+  return CARD_STEPS.slice(CARD_STEPS.indexOf(step) + 1).find((later) => STEPS[later].applies(terms));
 }
 
-export function finishCard(card: Card, now: number): Change<Card> {
-  return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done" };
+export function eventBetween(from: CardStep, to: CardStep): Event["type"] {
+  return STEPS[from].passed ?? STEPS[to].reached;
 }
 
-/** `detail` says why a person has to take over from the card's reviewer. */
-export function askPerson(card: Card, detail: string | null): Change<Card> {
-  return { next: { ...card, status: "review", step: "review", detail }, type: "card.in_review", data: { detail } };
-}
-
-export function requireInReview(card: Card): void {
-  if (card.status !== "review") refuse(card, "Only a card that awaits a person's review takes a verdict.");
-}
-
-/** Rework uses no attempt. */
-export function requestChanges(card: Card): Change<Card> {
-  const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step: "work", rounds: card.rounds + 1 };
-  return { next, type: "card.changes_requested", data: { round: next.rounds } };
-}
-
-/** An agent has one try at a conflict. After that, and for a command, each try takes a person's word. */
-export function meetConflict(card: Card, byAgent: boolean, question: string): Change<Card> {
-  const mayRework = card.conflict === "blocked" || (card.conflict === null && byAgent);
-  if (!mayRework) return blockCard({ ...card, conflict: "blocked" }, "conflict", question);
-  return { next: { ...card, status: "queued", step: "work", conflict: "sent_back" }, type: "card.conflicted" };
+/** The profile whose worker takes a card's next step. The server's steps, and a person's review, have none. */
+export function workerOf({
+  step,
+  profile,
+  review,
+}: {
+  step: CardStep;
+  profile: string | null;
+  review: StepTerms["review"];
+}): string | null {
+  if (STEPS[step].by === "worker") return profile;
+  return STEPS[step].by === "reviewer" && review !== true ? review : null;
 }

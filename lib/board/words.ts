@@ -15,6 +15,10 @@ export function shorten(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+export function capitalize(text: string): string {
+  return text.replace(/^./, (first) => first.toUpperCase());
+}
+
 export function firstLine(text: string): string {
   return text.trimStart().split("\n", 1)[0]?.trimEnd() ?? "";
 }

@@ -1,5 +1,5 @@
-import type { CardStatus } from "../board/card";
 import type { SwarmStatus } from "../board/swarm";
+import type { CardStatus } from "../board/transitions";
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, unfinished: 3 } as const;
 

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters, styleText } from "node:util";
-import type { CardStatus } from "../board/card";
 import type { SwarmStatus } from "../board/swarm";
+import type { CardStatus } from "../board/transitions";
 
 export type Style = Parameters<typeof styleText>[0];
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { briefingSchema } from "../board/briefing";
 import { budgetSchema } from "../board/budget";
-import { CARD_STATUSES } from "../board/card";
 import { flag, nonBlank, text, wholeNumber } from "../board/fields";
 import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
+import { CARD_STATUSES } from "../board/transitions";
 import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, shelved, wait } from "./inputs";
 import { CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { cardDetailSchema, cardViewSchema } from "./views";

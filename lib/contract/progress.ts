@@ -1,5 +1,5 @@
-import { CARD_STATUSES } from "../board/card";
 import { branchOf } from "../board/swarm";
+import { CARD_STATUSES } from "../board/transitions";
 import type { Verification } from "../board/verification";
 import type { Waiting } from "../board/waiting";
 import { list } from "../board/words";

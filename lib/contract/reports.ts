@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { CARD_STATUSES } from "../board/card";
 import { flag } from "../board/fields";
 import { adviceSchema } from "../board/forecast";
 import { HOLDUPS, RUN_WAITS, TOOL_KINDS } from "../board/ledger";
 import { OUTCOME_KINDS, RUN_PURPOSES } from "../board/run";
+import { CARD_STATUSES } from "../board/transitions";
 import { VERIFICATION_KINDS } from "../board/verification";
 import { id } from "./inputs";
 import { type Operation, READERS } from "./operation";

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { attachmentSchema } from "../board/attachment";
-import { CARD_STATUSES, CARD_STEPS } from "../board/card";
 import { commentSchema } from "../board/comment";
 import { handoffSchema } from "../board/handoff";
 import { MESSAGE_STATES } from "../board/message";
 import { FAILURE_RULES, PHASE_MODES, PHASE_STATUSES } from "../board/phase";
 import { profileSchema } from "../board/profile";
 import { OUTCOME_KINDS, RUN_PURPOSES, RUN_STAGES } from "../board/run";
+import { CARD_STEPS } from "../board/steps";
 import { SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../board/swarm";
+import { CARD_STATUSES } from "../board/transitions";
 import { usageSchema } from "../board/usage";
 import { VERIFICATION_KINDS, verificationSchema } from "../board/verification";
 import { waitingSchema } from "../board/waiting";

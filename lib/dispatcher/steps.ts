@@ -1,8 +1,9 @@
-import { type Card, cancelCard, cancelSurplus, startCard, workerOf } from "../board/card";
+import { type Card, cancelCard, cancelSurplus, startCard } from "../board/card";
 import { deferCard } from "../board/conclude";
 import { openPhase, satisfyPhase } from "../board/phase";
 import { findProfile, profileFor } from "../board/profile";
 import type { Run } from "../board/run";
+import { STEPS, workerOf } from "../board/steps";
 import { judgeSwarm, type Swarm } from "../board/swarm";
 import type { Step } from "../scheduler/progress";
 import { found } from "../store/found";
@@ -47,7 +48,8 @@ function startRun(tx: Transaction, cardId: string): Started {
   const card = tx.store.cards.get(cardId);
   const swarm = tx.store.swarms.get(card.swarmId);
   const { policyId } = swarm;
-  const purpose = card.step === "review" ? "review" : "work";
+  const { by, stage } = STEPS[card.step];
+  const purpose = by === "reviewer" ? "review" : "work";
   const policy = tx.store.policies.get(policyId);
   const profile = policy && (purpose === "review" ? findProfile(policy, workerOf(card)) : profileFor(card, policy));
   if (!profile || !policyId) throw new Error(`The swarm has no profile "${workerOf(card) ?? card.profile}".`);
@@ -57,7 +59,7 @@ function startRun(tx: Transaction, cardId: string): Started {
     swarmId: card.swarmId,
     cardId,
     purpose,
-    stage: firstStageOf(card, swarm),
+    stage: by !== "server" && swarm.repository ? "setup" : stage,
     attempt: card.failures + 1,
     profile,
     policyId,
@@ -73,12 +75,6 @@ function startRun(tx: Transaction, cardId: string): Started {
   tx.changeCard(start);
   tx.addRun(run);
   return { run, token, card: start.next, swarm };
-}
-
-function firstStageOf({ step }: Card, { repository }: Swarm): Run["stage"] {
-  if (step === "check") return "checking";
-  if (step === "merge") return "merging";
-  return repository ? "setup" : "working";
 }
 
 /** Puts off a card that could not be started, so that it holds up no other. */

@@ -5,6 +5,7 @@ import { DEFAULTS } from "../board/limits";
 import { findProfile, profileFor } from "../board/profile";
 import { messageOf, Refusal } from "../board/refusal";
 import type { Outcome, Run } from "../board/run";
+import { STEPS } from "../board/steps";
 import type { LiveConfig } from "../config/live-config";
 import type { CheckIn, LiveFleet } from "../operations/live-fleet";
 import type { Job } from "../runners/runner";
@@ -176,7 +177,7 @@ export class Fleet implements LiveFleet {
     if (!policy?.profiles.some(({ queue }) => queue)) return undefined;
     // The scheduler knows only the profile of the next step's worker, and a check or a merge has none.
     const card = next.step === "work" ? undefined : cards.get(next.id);
-    const onlyChecks = card && next.step !== "review";
+    const onlyChecks = card && STEPS[next.step].by === "server";
     const profile = onlyChecks ? profileFor(card, policy) : findProfile(policy, next.profile);
     if (profile?.queue === undefined || (onlyChecks && profile.check === null)) return undefined;
     return { queue: profile.queue, profile: (card ?? next).profile, board: swarm.board };

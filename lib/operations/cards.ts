@@ -1,4 +1,12 @@
-import { answerCard, type Card, cancelCard, markCardDone, prioritizeCard, queueCard } from "../board/card";
+import {
+  answerCard,
+  type Card,
+  cancelCard,
+  hasHandedOff,
+  markCardDone,
+  prioritizeCard,
+  queueCard,
+} from "../board/card";
 import type { Actor, Change } from "../board/event";
 import { handoffOf } from "../board/handoff";
 import { Refusal } from "../board/refusal";
@@ -10,6 +18,8 @@ import { cardDetail } from "./card-view";
 import { requireControl, requireOwnDoing } from "./rights";
 import { admit, lostCards, retry } from "./staffing";
 import { waitForCard } from "./wait";
+
+const MARKED = "Marked as done by the owner.";
 
 export const cardHandlers = {
   async getCard({ id, wait }, call) {
@@ -38,14 +48,17 @@ export const cardHandlers = {
       tx.addFeedback(id, card.blockedOn === "answer" ? `You asked: ${card.detail}\nThe answer: ${text}` : text);
     }),
 
-  markCardDone: ({ id, summary = "Marked as done by the owner." }, call) =>
+  markCardDone: ({ id, summary }, call) =>
     changeCard(id, call, (tx, card) => {
       if (call.dispatcher.scheduler.graph.cards.get(id)?.live && card.status !== "running") {
         throw new Refusal("wrong_state", `The card "${card.key}" is still stopping. Try again in a moment.`);
       }
       tx.changeCard(markCardDone(card, tx.now));
-      tx.store.handoffs.save(id, handoffOf(summary));
-      reviveIfAllDone(tx, tx.store.swarms.get(card.swarmId));
+      const swarm = tx.store.swarms.get(card.swarmId);
+      const own = hasHandedOff(card) ? tx.store.handoffs.latestOf(id) : undefined;
+      const usual = own && swarm.repository ? `${MARKED} Its work was not merged.\n\n${own.summary}` : own?.summary;
+      tx.store.handoffs.save(id, { ...(own ?? handoffOf("")), summary: summary ?? usual ?? MARKED });
+      reviveIfAllDone(tx, swarm);
     }),
 
   reorderCard: ({ id, before }, call) =>

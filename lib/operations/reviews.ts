@@ -1,6 +1,7 @@
+import { advanceCard, requestChanges } from "../board/advance";
 import type { Card } from "../board/card";
 import { Refusal } from "../board/refusal";
-import { advanceCard, requestChanges, requireInReview } from "../board/steps";
+import { requireAllowed } from "../board/transitions";
 import type { Transaction } from "../store/transaction";
 import type { Handlers } from "./call";
 import { changeCard } from "./cards";
@@ -26,7 +27,7 @@ export const reviewHandlers = {
 
 /** Work that was redone while the reviewer read it is not the work that they judged. */
 function recordVerdict(tx: Transaction, card: Card, seen: string | undefined, passed: boolean, text: string): void {
-  requireInReview(card);
+  requireAllowed(card, passed ? "approve" : "request changes");
   const runs = tx.store.runs.ofCard(card.id);
   const current = runs.slice(runs.findLastIndex(({ purpose }) => purpose === "work"));
   if (seen !== undefined && !current.some(({ id }) => id === seen)) {

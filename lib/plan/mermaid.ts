@@ -1,4 +1,5 @@
-import type { Card, CardStatus } from "../board/card";
+import type { Card } from "../board/card";
+import type { CardStatus } from "../board/transitions";
 import { shorten } from "../board/words";
 import type { SwarmRecords } from "./records";
 

@@ -1,5 +1,5 @@
-import { workerOf } from "../board/card";
 import { type HoldupCause, queueName } from "../board/ledger";
+import { workerOf } from "../board/steps";
 import type { Wait, WaitCause } from "../contract/reports";
 import type { Chronicle, PastCard, PastEvent, PastRun } from "./chronicle";
 import { Cover, coversOf, type Interval } from "./intervals";

@@ -1,6 +1,7 @@
-import { type Card, type Dependency, workerOf } from "../board/card";
+import type { Card, Dependency } from "../board/card";
 import type { Phase } from "../board/phase";
 import type { Run } from "../board/run";
+import { workerOf } from "../board/steps";
 import type { Swarm } from "../board/swarm";
 
 export type ScheduledSwarm = Pick<

@@ -1,7 +1,7 @@
 import { statfsSync, statSync } from "node:fs";
 import client from "prom-client";
-import { CARD_STATUSES } from "../board/card";
 import { SWARM_STATUSES } from "../board/swarm";
+import { CARD_STATUSES } from "../board/transitions";
 import { statusOf } from "../operations/status";
 import type { Signal } from "../system/signal";
 import type { Answer } from "./answers";

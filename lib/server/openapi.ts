@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { version } from "../../package.json";
 import { eventSchema } from "../board/event";
+import { capitalize } from "../board/words";
 import { contract, operationNames } from "../contract";
 import { FILE, IDEMPOTENCY_HEADER, type Operation, placeOf, READERS } from "../contract/operation";
 import { problemSchema } from "../contract/problem";
@@ -140,7 +141,7 @@ function describeEventStream(schemas: Schemas): OperationObject {
 
 function tagOf(path: string): string {
   const [, , word = ""] = path.split("/");
-  return (FILED_UNDER[word] ?? word).replace(/^./, (letter) => letter.toUpperCase());
+  return capitalize(FILED_UNDER[word] ?? word);
 }
 
 function problem(schemas: Schemas) {

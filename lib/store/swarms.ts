@@ -1,8 +1,8 @@
 import { and, count, eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, swarms } from "../../db/schema";
-import { CARD_STATUSES, type CardStatus } from "../board/card";
 import type { Swarm } from "../board/swarm";
+import { CARD_STATUSES, type CardStatus } from "../board/transitions";
 import { found } from "./found";
 import { among, columns, everyColumn, given } from "./placeholders";
 

@@ -102,7 +102,8 @@ test("a result that can never be saved blocks its own card after a while, and ho
   const mend = sabotage(swarm.board, "BEFORE INSERT ON handoffs WHEN NEW.summary = 'Poison.'");
   await swarm.end("a", { kind: "handed_off", handoff: { summary: "Poison.", data: null, artifacts: [] } });
   await swarm.finish("b");
-  for (let seconds = 0; seconds < 10; seconds++) await swarm.board.pass(1);
+  await swarm.board.pass(10);
+  await swarm.board.settle();
   expect(await swarm.waitingOn("a")).toMatchObject({
     kind: "attention",
     text: expect.stringContaining("disk trouble"),

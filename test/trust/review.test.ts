@@ -16,6 +16,13 @@ describe("by a person", () => {
     expect(swarm.running()).toEqual(["b"]);
   });
 
+  test("refuses to mark the card done, which would lose its handoff", async () => {
+    const swarm = await start({ cards: [card("a", { review: true })] });
+    await swarm.finish("a");
+    await expect(swarm.do("markCardDone", "a")).rejects.toThrow("Approve it");
+    expect(await swarm.card("a")).toMatchObject({ status: "review", handoff: { summary: "result of a" } });
+  });
+
   test("sends feedback to the next run, uses no attempt, and refuses a verdict on the older work", async () => {
     const swarm = await start({ cards: [card("a", { review: true })] });
     const { id: run } = swarm.job("a").run;
@@ -108,4 +115,13 @@ test("a verifier can fail its card outright, and then nothing after it starts", 
     { status: "failed", attempts: 1 },
     { status: "queued", attempts: 0 },
   ]);
+});
+
+test("marking a card done while it waits for a reviewing agent keeps its handoff, unverified", async () => {
+  const config = { profiles: { critic: { command: "review" } } };
+  const swarm = await start({ cards: [card("a", { review: "critic" })] }, config);
+  await swarm.finish("a");
+  await swarm.end("a", { kind: "deferred", reason: "Busy." });
+  const done = await swarm.do("markCardDone", "a");
+  expect(done).toMatchObject({ status: "done", verifiedBy: [], handoff: { summary: "result of a" } });
 });

@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
-import { CARD_STATUSES, type Card } from "../../board/card";
+import type { Card } from "../../board/card";
 import type { Event } from "../../board/event";
 import type { Swarm } from "../../board/swarm";
+import { CARD_STATUSES } from "../../board/transitions";
 import type { Notice, Occasion } from "../../board/webhook";
 import { count, shorten } from "../../board/words";
 import type { Need } from "../../contract/views";

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { attachmentSchema } from "../attachment";
-import { BLOCKS, CARD_STATUSES, CARD_STEPS } from "../card";
+import { BLOCKS } from "../card";
 import { actorSchema } from "../event";
 import { BASES } from "../forecast";
+import { CARD_STEPS } from "../steps";
+import { CARD_STATUSES } from "../transitions";
 import { VERIFICATION_KINDS, verificationSchema } from "../verification";
 import { budget, commit, filePath, id, limit, optionalText, quantity, tally, time } from "./fields";
 

@@ -1,6 +1,6 @@
-import { CARD_STATUSES } from "../../board/card";
 import { Refusal } from "../../board/refusal";
 import { SWARM_STATUSES } from "../../board/swarm";
+import { CARD_STATUSES } from "../../board/transitions";
 import { noSuch } from "../../board/words";
 import type { Client } from "../../contract/client";
 import { tally } from "../../contract/progress";

@@ -1,7 +1,7 @@
 import { createLogUpdate } from "log-update";
 import prettyMs from "pretty-ms";
-import { CARD_STATUSES, type CardStatus } from "../../board/card";
 import type { Event } from "../../board/event";
+import { CARD_STATUSES, type CardStatus } from "../../board/transitions";
 import { count, shorten } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
 import type { CardView, PhaseView, SwarmResult } from "../../contract/views";

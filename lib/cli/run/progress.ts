@@ -1,4 +1,5 @@
 import type { Event } from "../../board/event";
+import { CARD_STEPS, STEPS } from "../../board/steps";
 import { count, shorten } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
 import type { SwarmResult } from "../../contract/views";
@@ -66,11 +67,10 @@ const VERBS: Partial<Record<Event["type"], string>> = {
   "card.cancelled": "cancelled",
 };
 
-/** A run that starts at a later step does not do the work again. */
-const RESUMPTIONS: Record<string, string> = { check: "checking", review: "reviewing", merge: "merging" };
-
 function verbFor({ type, data }: Pick<Event, "type" | "data">): string | undefined {
-  if (type === "card.started") return RESUMPTIONS[String(data.step)] ?? VERBS[type];
+  // A run that starts at a later step does not do the work again.
+  const resumed = type === "card.started" && CARD_STEPS.slice(1).find((step) => step === data.step);
+  if (resumed) return STEPS[resumed].words.doing;
   if (type === "card.checked") return data.status === "running" ? "merging" : undefined;
   if (type === "card.verified") return data.kind === "review" && data.passed ? "approved" : undefined;
   return VERBS[type];

@@ -5,7 +5,7 @@ import type { Swarm } from "../../board/swarm";
 import type { Verification } from "../../board/verification";
 import { firstLine, shorten } from "../../board/words";
 import type { Job } from "../../runners/runner";
-import type { Work } from "../../store/group-commit";
+import type { Transaction } from "../../store/transaction";
 import { newId } from "../../system/ids";
 import type { LiveRun } from "../live-run";
 import type { JobSupplies } from "../supplies";
@@ -39,15 +39,13 @@ const TOLD_CHARACTERS = 3400;
 export async function enter(
   next: Run["stage"],
   { live, record }: Stage,
-  move?: (card: Card) => Change<Card>,
-  also?: Work<void>,
+  move?: (tx: Transaction, card: Card) => Change<Card>,
 ) {
   await record((tx) => {
     const card = tx.store.cards.get(live.run.cardId);
     if (card.status !== "running") return live.stop({ kind: "cancelled" });
-    also?.(tx);
     tx.stageRun(tx.store.runs.get(live.run.id), next);
-    if (move) tx.changeCard(move(card));
+    if (move) tx.changeCard(move(tx, card));
   });
   live.enter(next);
   live.signal.throwIfAborted();

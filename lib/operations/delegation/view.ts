@@ -1,7 +1,8 @@
 import type { Child } from "../../board/briefing";
-import { CARD_STATUSES, type CardStatus, hasEnded } from "../../board/card";
+import { hasEnded } from "../../board/card";
 import type { Batch } from "../../board/delegation";
 import { handoffOf } from "../../board/handoff";
+import { CARD_STATUSES, type CardStatus } from "../../board/transitions";
 import { totalUsage } from "../../board/usage";
 import { count } from "../../board/words";
 import type { Delegation } from "../../contract/delegations";

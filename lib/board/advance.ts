@@ -1,0 +1,35 @@
+import { blockCard, type Card, CLEAN_SLATE } from "./card";
+import type { Change } from "./event";
+import { eventBetween, stepAfter } from "./steps";
+
+/** Moves a card on from a step that has gone well, once its run has ended or a person has approved it. */
+export function advanceCard(card: Card, inWorktree: boolean, now: number): Change<Card> {
+  const step = stepAfter(card.step, { ...card, inWorktree });
+  if (!step) return finishCard(card, now);
+  const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step };
+  return step === "review" && card.review === true
+    ? askPerson(next, null)
+    : { next, type: eventBetween(card.step, step) };
+}
+
+export function finishCard(card: Card, now: number): Change<Card> {
+  return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done" };
+}
+
+/** `detail` says why a person has to take over from the card's reviewer. */
+export function askPerson(card: Card, detail: string | null): Change<Card> {
+  return { next: { ...card, status: "review", step: "review", detail }, type: "card.in_review", data: { detail } };
+}
+
+/** Rework uses no attempt. */
+export function requestChanges(card: Card): Change<Card> {
+  const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step: "work", rounds: card.rounds + 1 };
+  return { next, type: "card.changes_requested", data: { round: next.rounds } };
+}
+
+/** An agent has one try at a conflict. After that, and for a command, each try takes a person's word. */
+export function meetConflict(card: Card, byAgent: boolean, question: string): Change<Card> {
+  const mayRework = card.conflict === "blocked" || (card.conflict === null && byAgent);
+  if (!mayRework) return blockCard({ ...card, conflict: "blocked" }, "conflict", question);
+  return { next: { ...card, status: "queued", step: "work", conflict: "sent_back" }, type: "card.conflicted" };
+}

@@ -1,0 +1,65 @@
+import { Refusal } from "./refusal";
+
+export const CARD_STATUSES = [
+  "draft",
+  "queued",
+  "running",
+  "blocked",
+  "review",
+  "done",
+  "failed",
+  "cancelled",
+] as const;
+export type CardStatus = (typeof CARD_STATUSES)[number];
+
+type Subject = { key: string; status: CardStatus };
+
+interface Transition {
+  from: CardStatus[];
+  to: CardStatus[];
+  /** What a caller is told of a card in any other status. */
+  otherwise?: string;
+}
+
+const VERDICT = "Only a card that awaits a person's review takes a verdict.";
+
+/** How a card's status can change. The server's guards, the web app's buttons and the manual's diagram follow it. */
+export const TRANSITIONS = {
+  queue: { from: ["draft"], to: ["queued"], otherwise: "Only a draft can be queued." },
+  start: { from: ["queued"], to: ["running"], otherwise: "Only a queued card can start." },
+  "run ends": { from: ["running"], to: ["done", "review", "queued", "blocked", "failed"] },
+  answer: { from: ["blocked"], to: ["queued"], otherwise: "Only a blocked card takes an answer." },
+  permit: { from: ["blocked"], to: ["running", "queued"] },
+  approve: { from: ["review"], to: ["done", "queued"], otherwise: VERDICT },
+  "request changes": { from: ["review"], to: ["queued"], otherwise: VERDICT },
+  retry: {
+    from: ["blocked", "failed", "cancelled"],
+    to: ["queued"],
+    otherwise: "Only a failed, cancelled, blocked or deferred card can be retried.",
+  },
+  cancel: {
+    from: ["draft", "queued", "running", "blocked", "review"],
+    to: ["cancelled"],
+    otherwise: "There is nothing to cancel.",
+  },
+  "mark done": {
+    from: ["draft", "queued", "blocked", "failed", "cancelled"],
+    to: ["done"],
+    otherwise: "There is nothing to mark.",
+  },
+} satisfies Record<string, Transition>;
+
+type Verb = keyof typeof TRANSITIONS;
+
+export function allows(status: CardStatus, verb: Verb): boolean {
+  return TRANSITIONS[verb].from.some((from) => from === status);
+}
+
+export function requireAllowed(card: Subject, verb: Verb): void {
+  const { otherwise = "" }: Transition = TRANSITIONS[verb];
+  if (!allows(card.status, verb)) refuse(card, otherwise);
+}
+
+export function refuse(card: Subject, advice: string): never {
+  throw new Refusal("wrong_state", `The card "${card.key}" is ${card.status}. ${advice}`);
+}
