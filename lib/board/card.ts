@@ -1,4 +1,5 @@
 import type { Budget } from "./budget";
+import type { StoredTerms } from "./card-keys";
 import type { Change } from "./event";
 import type { Basis } from "./forecast";
 import { Refusal } from "./refusal";
@@ -26,7 +27,7 @@ export const CARD_STEPS = ["work", "check", "review", "merge"] as const;
 export type Inheritance = Record<"parent" | "delegation", { model?: string | null; fallback?: string[] | null }>;
 
 /** What a card is asked to do. */
-export interface CardTerms {
+export interface CardTerms extends StoredTerms {
   id: string;
   swarmId: string;
   phaseId: string;
@@ -44,26 +45,9 @@ export interface CardTerms {
   position: number;
   key: string;
   title: string;
-  prompt: string | null;
-  profile: string | null;
-  command: string | null;
-  model: string | null;
-  estimate: number | null;
   /** The seconds that order the queue and make the forecast. */
   expected: number;
   basis: Basis;
-  maxAttempts: number | null;
-  timeout: number | null;
-  /** The name of a check, or a command. */
-  check: string | null;
-  /** A JSON Schema for its handoff's data. */
-  output: Record<string, unknown> | null;
-  /** True for a person, or else the name of a profile. */
-  review: true | string | null;
-  maxRounds: number | null;
-  owns: string[] | null;
-  /** The keys of the plan's cards that it may message. Null is all of them. */
-  peers: string[] | null;
   createdAt: number;
 }
 

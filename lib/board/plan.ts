@@ -1,42 +1,13 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
-import { duration, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
+import { plannedCardSchema } from "./card-keys";
+import { flag, listOf, name, oneOf, text, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 import { FAILURE_RULES, PHASE_MODES } from "./phase";
 import { TOPOLOGIES, WORKSPACES } from "./swarm";
 
 const key = name(SIZES.keyCharacters);
 const title = text(SIZES.titleCharacters);
-
-export const plannedCardSchema = z.strictObject({
-  key: key.optional().describe("The card's name in `after`. Unique in its swarm."),
-  title: title.optional().describe("What the board shows."),
-  prompt: text().optional().describe("What to do."),
-  profile: key.optional().describe("The profile that does it."),
-  run: text().optional().describe("A shell command that does it, in place of a profile."),
-  model: key.optional().describe("Overrides the profile's model: endpoint/model."),
-  after: listOf(key).optional().describe("Cards that must all be done first."),
-  priority: wholeNumber().optional().describe("Higher goes first."),
-  estimate: duration.optional().describe("The expected duration, which orders the queue."),
-  attempts: wholeNumber(1).optional().describe("Tries in all."),
-  timeout: timeLimit.optional().describe("The limit for one run."),
-  budget: budgetSchema.optional().describe("The most that its agent may spend, over all its attempts."),
-  check: text().optional().describe("A named check, or a command, that must exit 0 before the card is done."),
-  output: z
-    .record(z.string(), z.unknown(), "must be a JSON Schema")
-    .optional()
-    .describe("A JSON Schema for its handoff's data."),
-  review: z
-    .union([flag, key], "must be true, or the name of a profile")
-    .optional()
-    .describe("True for a person, or a profile's name."),
-  rounds: wholeNumber(0)
-    .optional()
-    .describe("How often a reviewing profile may send it back, before a person is asked."),
-  owns: listOf(name(SIZES.titleCharacters)).optional().describe("Globs of the files that it may change."),
-  peers: listOf(key).optional().describe("In a hybrid swarm, the only cards that it may message. Default: all."),
-  status: oneOf("done").optional().describe("Marks work that is already finished."),
-});
 
 export const plannedPhaseSchema = z.strictObject({
   name: key.optional().describe("What the board calls it."),

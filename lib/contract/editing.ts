@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { plannedCardSchema } from "../board/card-keys";
 import { listOf, text, wholeNumber } from "../board/fields";
-import { plannedCardSchema, plannedPhaseSchema, planSchema } from "../board/plan";
+import { plannedPhaseSchema, planSchema } from "../board/plan";
 import { id } from "./inputs";
 import { type Operation, OWNERS } from "./operation";
 import { cardDetailSchema, swarmResultSchema } from "./views";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { attachmentSchema } from "../board/attachment";
 import { CARD_STATUSES, CARD_STEPS } from "../board/card";
+import { termsSchema } from "../board/card-keys";
 import { commentSchema } from "../board/comment";
 import { handoffSchema } from "../board/handoff";
 import { MESSAGE_STATES } from "../board/message";
@@ -103,14 +104,13 @@ export const messageViewSchema = z
   })
   .meta({ id: "Message" });
 
-export const cardDetailSchema = cardViewSchema
+/** Where the view has a field of a term's name, such as `attempts`, the view's meaning holds. `planned` has the term. */
+export const cardDetailSchema = termsSchema
   .extend({
-    prompt: z.string().nullable(),
+    ...cardViewSchema.shape,
     workspace: z.string().describe("The directory that it works in."),
     branch: z.string().nullable().describe("In a worktree swarm, where its work is until it is merged."),
     changed: z.boolean().describe("In a worktree swarm, whether it has committed a change."),
-    output: z.record(z.string(), z.unknown()).nullable(),
-    owns: z.array(z.string()).nullable(),
     verifications: z.array(verificationSchema).describe("Of all its attempts, oldest first."),
     planned: z
       .record(z.string(), z.unknown())
@@ -123,7 +123,6 @@ export const cardDetailSchema = cardViewSchema
     children: z.array(cardViewSchema).describe("In brief."),
     comments: z.array(commentSchema).describe("Oldest first."),
     attachments: z.array(attachmentSchema).describe("Oldest first."),
-    peers: z.array(z.string()).nullable().describe("The only keys that it may message, if its plan says."),
     messages: z.array(messageViewSchema).describe("To it and from it, oldest first."),
     runs: z.array(runViewSchema).describe("Oldest first."),
   })

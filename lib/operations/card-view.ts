@@ -1,4 +1,5 @@
 import type { Budget, Spending } from "../board/budget";
+import { keyedTerms } from "../board/card-keys";
 import { profileFor } from "../board/profile";
 import { type Metered, totalUsage } from "../board/usage";
 import { shorten } from "../board/words";
@@ -75,14 +76,12 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
   const commits = store.commits.ofCard(id);
   const isSeen = (link: { id: string }) => !services.scope || seesCard(store.cards.get(link.id), services);
   return {
+    ...{ id, key: card.key, title: card.title, ...keyedTerms(card) },
     ...found(cardViews(store.dossiers.ofCard(id), services)[0], "card", id),
-    prompt: card.prompt,
     workspace: workspaceOf(card, swarm, services),
     branch:
       swarm.repository && card.status !== "done" && store.runs.ofCard(id).length > 0 ? cardBranchOf(swarm, id) : null,
     changed: commits !== undefined && commits.base !== commits.head,
-    output: card.output,
-    owns: card.owns,
     verifications: store.verifications.ofCard(id),
     planned: plannedCard(card, swarm),
     version: cardVersion(card, swarm),
@@ -92,7 +91,6 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     dependents: store.dependencies.dependentsOf(id).filter(isSeen),
     comments: store.feedback.commentsOn(id),
     attachments: store.attachments.ofCard(id),
-    peers: card.peers,
     messages: messagesOfCard(id, services),
     children: cardViews(store.dossiers.ofParent(id), services, true),
     runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, policyId, awaits, ...run }) => ({

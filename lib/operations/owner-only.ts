@@ -1,3 +1,4 @@
+import { cardKeys } from "../board/card-keys";
 import type { Actor } from "../board/event";
 import { DEFAULTS } from "../board/limits";
 import type { Plan, PlannedCard } from "../board/plan";
@@ -54,9 +55,7 @@ function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Generator<Fa
 
 function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds): Generator<Fault> {
   const fault = (key: string, message: string) => ({ path: [...path, key], message: `Only the owner may ${message}` });
-  if (card.run !== undefined) yield fault("run", 'give a "run" command. Name a "profile" instead.');
-  if (card.model !== undefined) yield fault("model", `set "model". Leave it out to use the profile's.`);
-  if (card.status !== undefined) yield fault("status", 'mark work as done. Leave "status" out.');
+  for (const [key, { ownerOnly }] of cardKeys) if (ownerOnly && card[key] !== undefined) yield fault(key, ownerOnly);
 
   const profile = findProfile(bounds.policy, profileNameOf(card, bounds.profile)) ?? builtInProfile("model");
   const objection =

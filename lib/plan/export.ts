@@ -1,5 +1,6 @@
 import type { Budget } from "../board/budget";
 import type { Card } from "../board/card";
+import { cardKeys, keyedTerms } from "../board/card-keys";
 import type { Phase } from "../board/phase";
 import type { Plan, PlannedCard, PlannedPhase } from "../board/plan";
 import type { Swarm } from "../board/swarm";
@@ -53,28 +54,25 @@ export function plannedPhase(
 }
 
 export function plannedCard(card: Card, swarm: Swarm, after: string[] = [], done = false): PlannedCard {
-  const { id, key, title, prompt, profile, command: run, model, estimate, timeout, check, output, review, owns } = card;
-  return given<PlannedCard>({
-    key: key === id ? null : key,
-    title: title === titleOf(given<PlannedCard>({ prompt, run })) ? null : title,
-    prompt,
-    profile: profile === swarm.profile ? null : profile,
-    run,
-    model,
+  const terms = keyedTerms(card);
+  const { prompt, run, profile } = terms;
+  return writtenCard({
+    key: card.key === card.id ? null : card.key,
+    title: card.title === titleOf({ prompt: prompt ?? undefined, run: run ?? undefined }) ? null : card.title,
     after: some(after),
     priority: card.priority || null,
-    estimate,
-    attempts: card.maxAttempts,
-    timeout,
     budget: budgetIn(card),
-    check,
-    output,
-    review,
-    rounds: card.maxRounds,
-    owns,
-    peers: card.peers,
     status: done ? "done" : null,
+    ...terms,
+    profile: profile === swarm.profile ? null : profile,
   });
+}
+
+/** Those of a card's keys that have a value, in their usual order. */
+export function writtenCard(values: { [Key in keyof PlannedCard]: PlannedCard[Key] | null }): PlannedCard {
+  const card: Record<string, unknown> = {};
+  for (const [key] of cardKeys) if ((values[key] ?? null) !== null) card[key] = values[key];
+  return card;
 }
 
 function budgetIn({ budgetTokens: tokens, budgetUsd: usd }: Budget): Plan["budget"] | null {

@@ -1,5 +1,6 @@
 import { budgetOf } from "../board/budget";
 import { type Card, CLEAN_SLATE, type Dependency } from "../board/card";
+import { storedTerms } from "../board/card-keys";
 import type { Actor } from "../board/event";
 import { DEFAULTS } from "../board/limits";
 import type { Phase } from "../board/phase";
@@ -74,23 +75,11 @@ export function cardOf(
 export function termsOf(planned: PlannedCard, swarm: Swarm) {
   return {
     title: titleOf(planned),
-    prompt: planned.prompt ?? null,
-    profile: profileNameOf(planned, swarm.profile),
-    command: planned.run ?? null,
-    model: planned.model ?? null,
-    estimate: planned.estimate ?? null,
     expected: planned.estimate ?? DEFAULTS.estimate,
     basis: planned.estimate === undefined ? "guess" : "estimate",
-    maxAttempts: planned.attempts ?? null,
-    timeout: planned.timeout ?? null,
-    check: planned.check ?? null,
-    output: planned.output ?? null,
-    review: planned.review || null,
-    maxRounds: planned.rounds ?? null,
-    owns: planned.owns ?? null,
-    peers: planned.peers ?? null,
     priority: planned.priority ?? 0,
     ...budgetOf(planned.budget),
+    ...storedTerms({ ...planned, profile: profileNameOf(planned, swarm.profile), review: planned.review || null }),
   } satisfies Partial<Card>;
 }
 

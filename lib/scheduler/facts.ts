@@ -8,11 +8,12 @@ export type ScheduledSwarm = Pick<
   "id" | "status" | "loose" | "workers" | "board" | "policyId" | "dir" | "workspace"
 >;
 
-export type ScheduledCard = Pick<
-  Card,
-  | ("id" | "swarmId" | "phaseId" | "parentId" | "sequence" | "key" | "status" | "priority" | "expected")
-  | ("profile" | "notBefore" | "step" | "review" | "rounds" | "failures" | "owns")
->;
+export const SCHEDULED_FIELDS = [
+  ...(["id", "swarmId", "phaseId", "parentId", "sequence", "key", "status", "priority", "expected"] as const),
+  ...(["profile", "notBefore", "step", "review", "rounds", "failures", "owns"] as const),
+];
+
+export type ScheduledCard = Pick<Card, (typeof SCHEDULED_FIELDS)[number]>;
 
 export interface ScheduledRun {
   profile: string | null;

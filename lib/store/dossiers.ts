@@ -7,7 +7,7 @@ import type { Handoff } from "../board/handoff";
 import type { Run } from "../board/run";
 import type { ModelRequest } from "../board/usage";
 import type { Verification } from "../board/verification";
-import { among, given } from "./placeholders";
+import { among, given, someColumns } from "./placeholders";
 
 /** A card's other columns, its prompt above all, would double the cost of reading a large swarm. */
 const SHOWN = [
@@ -54,10 +54,7 @@ function reader(db: Database, inScope: SQL): (scope: string) => Dossier[] {
     .innerJoin(earlier, eq(earlier.id, dependencies.afterId))
     .where(eq(dependencies.cardId, cards.id));
   const after = sql`${keysBefore}`.mapWith((keys): string[] => JSON.parse(keys));
-  const shown = Object.fromEntries(SHOWN.map((name) => [name, cards[name]])) as Pick<
-    typeof cards,
-    (typeof SHOWN)[number]
-  >;
+  const shown = someColumns(cards, SHOWN);
   const main = db
     .select({ card: shown, phase: phases.name, parent: other.key, after, summary, data, artifacts, verifiedBy })
     .from(cards)

@@ -1,14 +1,13 @@
 import { and, eq, exists, isNull, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, dependencies, phases, runs, swarms } from "../../db/schema";
-import type { SwarmGraph } from "../scheduler/facts";
+import { SCHEDULED_FIELDS, type SwarmGraph } from "../scheduler/facts";
 import { found } from "./found";
-import { given } from "./placeholders";
+import { given, someColumns } from "./placeholders";
 
 /** Reads what the scheduler is built from. */
 export function graphQueries(db: Database) {
-  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, expected, profile, notBefore } = cards;
-  const { step, review, rounds, failures, owns } = cards;
+  const { id, swarmId, status } = cards;
   const inSwarm = eq(swarmId, given("id"));
   const swarm = db
     .select()
@@ -22,24 +21,7 @@ export function graphQueries(db: Database) {
     .orderBy(phases.position)
     .prepare();
   const itsCards = db
-    .select({
-      id,
-      swarmId,
-      phaseId,
-      parentId,
-      sequence,
-      key,
-      status,
-      priority,
-      expected,
-      profile,
-      notBefore,
-      step,
-      review,
-      rounds,
-      failures,
-      owns,
-    })
+    .select(someColumns(cards, SCHEDULED_FIELDS))
     .from(cards)
     .where(inSwarm)
     .orderBy(cards.position)

@@ -10,6 +10,11 @@ export function among(value: SQLWrapper, name: string): SQL {
   return sql`${value} in (select value from json_each(${given(name)}))`;
 }
 
+/** For selecting part of a row. */
+export function someColumns<Table extends SQLiteTable, Name extends keyof Table>(table: Table, names: Name[]) {
+  return Object.fromEntries(names.map((name) => [name, table[name]])) as Pick<Table, Name>;
+}
+
 /** For inserting a whole row. */
 export function everyColumn<Table extends SQLiteTable>(table: Table) {
   const names = Object.keys(getTableColumns(table));

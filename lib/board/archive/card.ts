@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { attachmentSchema } from "../attachment";
 import { BLOCKS, CARD_STATUSES, CARD_STEPS } from "../card";
+import { termsSchema } from "../card-keys";
 import { actorSchema } from "../event";
 import { BASES } from "../forecast";
 import { VERIFICATION_KINDS, verificationSchema } from "../verification";
-import { budget, commit, filePath, id, limit, optionalText, quantity, tally, time } from "./fields";
+import { budget, commit, filePath, id, optionalText, quantity, tally, time } from "./fields";
 
 const models = z.object({ model: optionalText.optional(), fallback: z.array(z.string()).nullish() });
 
@@ -14,21 +15,9 @@ const terms = {
   key: z.string().min(1),
   title: z.string(),
   phaseId: id,
-  prompt: optionalText,
-  profile: optionalText,
-  run: optionalText,
-  model: optionalText,
+  ...termsSchema.shape,
   priority: z.int(),
-  estimate: quantity.nullable(),
-  attempts: limit,
-  timeout: quantity.nullable(),
   ...budget,
-  check: optionalText,
-  output: z.record(z.string(), z.unknown()).nullable(),
-  review: z.union([z.literal(true), z.string()]).nullable(),
-  rounds: tally.nullable(),
-  owns: z.array(z.string().min(1)).nullable(),
-  peers: z.array(z.string()).nullable(),
   byAgent: z.boolean(),
   createdAt: time,
 };

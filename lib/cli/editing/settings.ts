@@ -1,7 +1,8 @@
+import { cardKeys } from "../../board/card-keys";
 import { Refusal } from "../../board/refusal";
 
 /** Their values are structures. All others are sent as text, which the server reads as it does in a plan. */
-const STRUCTURED = ["budget", "output"];
+const STRUCTURED = cardKeys.flatMap(([key, { json }]): string[] => (json ? [key] : []));
 
 export function readSettings(written: string[]): Record<string, unknown> {
   const values = new Map<string, unknown[]>();

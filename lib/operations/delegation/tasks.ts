@@ -1,3 +1,4 @@
+import { cardKeys } from "../../board/card-keys";
 import type { DelegateInput, Order, Task, Terms } from "../../board/delegation";
 import type { Phase } from "../../board/phase";
 import { badInput, type Fault, Refusal } from "../../board/refusal";
@@ -10,20 +11,7 @@ import { objectionToCheck } from "../choice-of-check";
 export type SoundTask = Task & { key: string; after: string[] };
 
 /** All that a delegating caller may say of a card. */
-const CHOICES = [
-  "key",
-  "title",
-  "prompt",
-  "profile",
-  "after",
-  "priority",
-  "estimate",
-  "check",
-  "output",
-  "review",
-  "owns",
-  "path",
-];
+const CHOICES = ["path", ...cardKeys.flatMap(([key, { delegable }]) => (delegable ? key : []))];
 
 export function orderOf({ tasks, mode = "parallel", profile }: DelegateInput): Order {
   return { mode, tasks: tasks.map((task, index) => ({ profile, ...task, path: ["tasks", index] })) };

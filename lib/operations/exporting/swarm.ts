@@ -1,6 +1,7 @@
 import type { ArchivedSwarm } from "../../board/archive";
 import type { ArchivedCard } from "../../board/archive/card";
 import type { Card } from "../../board/card";
+import { keyedTerms } from "../../board/card-keys";
 import type { Event } from "../../board/event";
 import { type Holdup, queueName } from "../../board/ledger";
 import type { Swarm } from "../../board/swarm";
@@ -46,9 +47,7 @@ function archivedCards(swarmId: string, cards: Card[], { archives }: Store): Arc
     const [handoff] = handoffsOf(id);
     return {
       ...card,
-      run: card.command,
-      attempts: card.maxAttempts,
-      rounds: card.maxRounds,
+      ...keyedTerms(card),
       delegated: parentId && batchId ? { parentId, batchId, sequence, inherited } : null,
       progress: card,
       handoff: handoff ? { ...handoff, artifacts: handoff.artifacts.map(pathInHome) } : null,

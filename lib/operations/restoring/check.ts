@@ -3,6 +3,7 @@ import type { Archive, ArchivedSwarm } from "../../board/archive";
 import type { Fault, Path } from "../../board/refusal";
 import { shorten } from "../../board/words";
 import { checkSafeguards, checkWorktreeKeys, leavesDirectory } from "../../plan/check-safeguards";
+import { writtenCard } from "../../plan/export";
 import { namedFiles, runFiles } from "../exporting/files";
 import { checkOrder } from "./order";
 
@@ -30,13 +31,13 @@ function* checkLinks(swarm: ArchivedSwarm, policies: number): Generator<Fault> {
   const mayLackPolicy = swarm.status === "draft" || swarm.status === "cancelled";
   if (swarm.policy === null ? !mayLackPolicy : swarm.policy >= policies) yield noPolicy("policy");
   if (swarm.loose && swarm.cards.length === 0) yield { path: ["cards"], message: "A loose card is missing." };
-  for (const [at, { id, phaseId, delegated, verifications, output, owns }] of swarm.cards.entries()) {
+  for (const [at, { id, phaseId, delegated, verifications, status: _, ...terms }] of swarm.cards.entries()) {
     yield* need("phase", phaseId, "cards", at, "phaseId");
     if (delegated && !(known.card.has(delegated.parentId) && parents.get(delegated.batchId) === delegated.parentId)) {
       yield { path: ["cards", at, "delegated"], message: "A child needs an earlier parent, and a batch of that one." };
     }
     for (const { runId } of verifications) yield* need("run", runId, "cards", at, "verifications");
-    yield* checkSafeguards({ output: output ?? undefined, owns: owns ?? undefined }, ["cards", at]);
+    yield* checkSafeguards(writtenCard(terms), ["cards", at]);
     known.card.add(id);
   }
   for (const [at, { cardId, afterId }] of swarm.dependencies.entries()) {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { ArchivedSwarm } from "../../board/archive";
 import type { ArchivedCard } from "../../board/archive/card";
 import type { Card } from "../../board/card";
+import { storedTerms } from "../../board/card-keys";
 import { found } from "../../store/found";
 import type { Store } from "../../store/store";
 import type { Home } from "../../system/home";
@@ -55,9 +56,9 @@ function restoreCards({ id: swarmId, cards, batches }: ArchivedSwarm, store: Sto
 }
 
 function cardOf(card: ArchivedCard, place: Pick<Card, "swarmId" | "position" | "depth">): Card {
-  const { run: command, attempts: maxAttempts, rounds: maxRounds, delegated, progress } = card;
+  const { delegated, progress } = card;
   const family = delegated ?? { parentId: null, batchId: null, sequence: null, inherited: null };
-  return { ...card, ...place, ...family, ...progress, command, maxAttempts, maxRounds };
+  return { ...card, ...place, ...family, ...storedTerms(card), ...progress };
 }
 
 function restoreResults(card: ArchivedCard, { store: { archives }, home }: Destination): void {

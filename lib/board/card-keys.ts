@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { budgetSchema } from "./budget";
+import { duration, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
+import { SIZES } from "./limits";
+
+interface CardKey {
+  about: string;
+  /** How a person may write it, in a plan or an edit. */
+  written: z.ZodType;
+  /**
+   * Its one form in the database, the API and archives, where it is null if it was left out. A key that has this is a
+   * term, and is carried everywhere with no further code. Released archives must go on fitting it.
+   */
+  stored?: z.ZodType;
+  /** Its name on a stored card, where that is not the key. */
+  field?: string;
+  /** The command line reads its value as JSON. */
+  json?: true;
+  /** A card that delegates may set it on a child. */
+  delegable?: true;
+  /** Nobody else may set it. This finishes the sentence "Only the owner may …". */
+  ownerOnly?: string;
+}
+
+const aName = name(SIZES.keyCharacters);
+const TEXT = { written: text(), stored: z.string() };
+const NAME = { written: aName, stored: z.string() };
+const GLOBS = { written: listOf(name(SIZES.titleCharacters)), stored: z.array(z.string().min(1)) };
+const SECONDS = { written: duration, stored: z.number().min(0) };
+const count = (least: number) => ({ written: wholeNumber(least), stored: z.int().min(least) });
+
+/** All that a plan may say of a card, in the order of an exported plan. A new term needs only a column besides. */
+export const CARD_KEYS = {
+  key: { written: aName, delegable: true, about: "The card's name in `after`. Unique in its swarm." },
+  title: { written: text(SIZES.titleCharacters), delegable: true, about: "What the board shows." },
+  prompt: { ...TEXT, delegable: true, about: "What to do." },
+  profile: { ...NAME, delegable: true, about: "The profile that does it." },
+  run: {
+    ...TEXT,
+    field: "command",
+    ownerOnly: 'give a "run" command. Name a "profile" instead.',
+    about: "A shell command that does it, in place of a profile.",
+  },
+  model: {
+    ...NAME,
+    ownerOnly: `set "model". Leave it out to use the profile's.`,
+    about: "Overrides the profile's model: endpoint/model.",
+  },
+  after: { written: listOf(aName), delegable: true, about: "Cards that must all be done first." },
+  priority: { written: wholeNumber(), delegable: true, about: "Higher goes first." },
+  estimate: { ...SECONDS, delegable: true, about: "The expected duration, which orders the queue." },
+  attempts: { ...count(1), field: "maxAttempts", about: "Tries in all." },
+  timeout: { ...SECONDS, written: timeLimit, about: "The limit for one run." },
+  budget: { written: budgetSchema, json: true, about: "The most that its agent may spend, over all its attempts." },
+  check: { ...TEXT, delegable: true, about: "A named check, or a command, that must exit 0 before the card is done." },
+  output: {
+    written: z.record(z.string(), z.unknown(), "must be a JSON Schema"),
+    stored: z.record(z.string(), z.unknown()),
+    json: true,
+    delegable: true,
+    about: "A JSON Schema for its handoff's data.",
+  },
+  review: {
+    written: z.union([flag, aName], "must be true, or the name of a profile"),
+    stored: z.union([z.literal(true), z.string()]),
+    delegable: true,
+    about: "True for a person, or a profile's name.",
+  },
+  rounds: {
+    ...count(0),
+    field: "maxRounds",
+    about: "How often a reviewing profile may send it back, before a person is asked.",
+  },
+  owns: { ...GLOBS, delegable: true, about: "Globs of the files that it may change." },
+  peers: {
+    written: listOf(aName),
+    stored: z.array(z.string()),
+    about: "In a hybrid swarm, the only cards that it may message. Default: all.",
+  },
+  status: {
+    written: oneOf("done"),
+    ownerOnly: 'mark work as done. Leave "status" out.',
+    about: "Marks work that is already finished.",
+  },
+} as const satisfies Record<string, CardKey>;
+
+type Keys = typeof CARD_KEYS;
+type Term = { [Key in keyof Keys]: Keys[Key] extends { stored: z.ZodType } ? Key : never }[keyof Keys];
+type FieldOf<Key extends Term> = Keys[Key] extends { field: infer Field extends string } ? Field : Key;
+
+/** A card's terms by their keys, as the API and archives have them. */
+export type KeyedTerms = { [Key in Term]: z.output<Keys[Key]["stored"]> | null };
+/** The same by their fields, as a stored card has them. */
+export type StoredTerms = { [Key in Term as FieldOf<Key>]: KeyedTerms[Key] };
+
+export const cardKeys = Object.entries(CARD_KEYS) as [keyof Keys, CardKey][];
+const TERMS = cardKeys.flatMap(([key, { stored, field = key, about }]) =>
+  stored ? { key: key as Term, field: field as keyof StoredTerms, stored, about } : [],
+);
+
+export const plannedCardSchema = z.strictObject(
+  Object.fromEntries(cardKeys.map(([key, { written, about }]) => [key, written.optional().describe(about)])) as {
+    -readonly [Key in keyof Keys]: z.ZodOptional<Keys[Key]["written"]>;
+  },
+);
+
+/** A term reads as null in an archive that was written before the term existed. */
+export const termsSchema = z.object(
+  Object.fromEntries(
+    TERMS.map(({ key, stored, about }) => [key, stored.nullable().default(null).describe(about)]),
+  ) as Record<string, z.ZodType> as { [Key in Term]: z.ZodDefault<z.ZodNullable<Keys[Key]["stored"]>> },
+);
+
+export function storedTerms(keyed: Partial<KeyedTerms>): StoredTerms {
+  return Object.fromEntries(TERMS.map(({ key, field }) => [field, keyed[key] ?? null])) as StoredTerms;
+}
+
+export function keyedTerms(card: StoredTerms): KeyedTerms {
+  return Object.fromEntries(TERMS.map(({ key, field }) => [key, card[field]])) as KeyedTerms;
+}
