@@ -80,7 +80,7 @@ export const editingOperations = {
   ),
   deleteCard: edit(
     "/api/cards/:id/delete",
-    "Delete a card that has never run, and that no other waits for.",
+    "Delete a card that has never run, and that no other waits for or names as a peer.",
     z.strictObject({ id }),
     z.object({ card: z.record(z.string(), z.unknown()).describe("As adding it again would take it.") }),
   ),

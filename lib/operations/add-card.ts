@@ -2,15 +2,10 @@ import type { Card } from "../board/card";
 import { SIZES } from "../board/limits";
 import type { Phase } from "../board/phase";
 import { addedCardSchema } from "../board/plan";
-import { findProfile } from "../board/profile";
 import { badInput, type Fault, Refusal } from "../board/refusal";
 import type { Swarm } from "../board/swarm";
 import { noSuch } from "../board/words";
 import { check } from "../config/document/check";
-import { policyOf } from "../config/policy";
-import { checkCard } from "../plan/check-card";
-import { mayBeCancelled } from "../plan/check-graph";
-import { checkPeers } from "../plan/check-peers";
 import { spareKey } from "../plan/layout";
 import { cardOf } from "../plan/records";
 import type { Store } from "../store/store";
@@ -18,6 +13,7 @@ import type { Transaction } from "../store/transaction";
 import { newId } from "../system/ids";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
+import { objectionToPrerequisite, requireSoundCard } from "./check-in-swarm";
 import { requireRoomForAgents } from "./delegation/bound";
 import { once } from "./once";
 import { requireCardAllowed } from "./owner-only";
@@ -42,38 +38,25 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   const position = store.cards.nextPosition(swarm.id);
   requireRoom(swarm, position);
   const { value: planned, faults } = check(addedCardSchema, input);
-  if (planned) requireCardAllowed(planned, { policy: policyIn(swarm, call), profile: swarm.profile }, call);
+  const policy = policyIn(swarm, call);
+  if (planned) requireCardAllowed(planned, { policy, profile: swarm.profile }, call);
   if (!planned || faults.length > 0) throw badInput(faults);
-  requireFrozenProfile(planned.profile, swarm, call);
 
-  const draft = asDraft || swarm.status === "draft";
   const isTaken = (key: string) => store.cards.findByKey(swarm.id, key) !== undefined;
   const key = planned.key ?? spareKey(position + 1, isTaken);
   const phases = store.phases.ofSwarm(swarm.id);
   const phase = planned.phase === undefined ? phases.at(-1) : phases.find(({ name }) => name === planned.phase);
-  const staffing = { policy: policyIn(swarm, call), config: call.config.current, profile: swarm.profile, draft };
-
-  const objectionToKey = (peer: string) =>
-    isTaken(peer) ? undefined : noSuch("card", peer, store.cards.keysOf(swarm.id));
-  faults.push(...checkCard(planned, [], staffing), ...checkPeers(planned, [], swarm.topology, objectionToKey));
   if (isTaken(key))
     faults.push({ path: ["key"], message: `The swarm already has a card "${key}". Choose another key.` });
-  if (!phase) {
-    const names = phases.map(({ name }) => name);
-    throw badInput([...faults, { path: ["phase"], message: noSuch("phase", planned.phase ?? "", names) }]);
-  }
-  const after = findPrerequisites(planned.after ?? [], phase, phases, store, faults);
-  if (faults.length > 0) throw badInput(faults);
+  const names = phases.map(({ name }) => name);
+  if (!phase) faults.push({ path: ["phase"], message: noSuch("phase", planned.phase ?? "", names) });
+  const after = phase ? findPrerequisites(planned.after ?? [], phase, phases, store, faults) : [];
 
-  const card = cardOf(
-    planned,
-    swarm,
-    { id: newId(), key, phaseId: phase.id, position },
-    draft ? "draft" : "queued",
-    tx.now,
-  );
+  const place = { id: newId(), key, phaseId: phase?.id ?? "", position };
+  const card = cardOf(planned, swarm, place, asDraft || swarm.status === "draft" ? "draft" : "queued", tx.now);
+  requireSoundCard(planned, card, swarm, call, faults);
   const byAgent = call.actor.role === "agent";
-  if (byAgent) requireRoomForAgents(swarm, 1, staffing.policy, store);
+  if (byAgent) requireRoomForAgents(swarm, 1, policy, store);
   tx.addCard({ ...card, byAgent }, after);
   if (card.status === "queued") admit(tx, [card], swarm, call);
   return card.id;
@@ -85,28 +68,21 @@ function requireRoom(swarm: Swarm, size: number): void {
   throw new Refusal("too_large", `A swarm holds ${SIZES.cardsPerSwarm.toLocaleString("en")} cards. Start another.`);
 }
 
-function requireFrozenProfile(name: string | undefined, swarm: Swarm, call: Call): void {
-  if (!name || findProfile(policyIn(swarm, call), name) || !findProfile(policyOf(call.config.current), name)) return;
-  const message = `The profile "${name}" is newer than this swarm, which keeps those that it started with. Use it in a loose card or a new swarm.`;
-  throw badInput([{ path: ["profile"], message }]);
-}
-
 /** Returns their ids, and adds to `faults` for each that this card could not wait for. */
 function findPrerequisites(keys: string[], phase: Phase, phases: Phase[], store: Store, faults: Fault[]): string[] {
   return [...new Set(keys)].flatMap((key) => {
     const earlier = store.cards.findByKey(phase.swarmId, key);
     const message = earlier
-      ? objection(earlier, phase, phases)
+      ? (objectionToPrerequisite(earlier, phase.id, store) ?? cycle(earlier, phase, phases))
       : noSuch("card", key, store.cards.keysOf(phase.swarmId));
     if (message) faults.push({ path: ["after"], message });
     return earlier?.id ?? [];
   });
 }
 
-function objection(earlier: Card, phase: Phase, phases: Phase[]): string | undefined {
+function cycle(earlier: Card, phase: Phase, phases: Phase[]): string | undefined {
   const its = phases.find(({ id }) => id === earlier.phaseId);
   if (!its || its.id === phase.id || earlier.status === "done") return undefined;
-  if (its.need !== null) return mayBeCancelled(earlier.key, its.name);
   // Nothing depends on a new card yet, so a barrier that will wait for it is the only way round.
   const between = phases.slice(phase.position + 1, its.position + 1);
   if (!between.some(({ barrier, openedAt }) => barrier && openedAt === null)) return undefined;

@@ -2,15 +2,14 @@ import { looseCardSchema } from "../board/plan";
 import { badInput, type Fault, Refusal } from "../board/refusal";
 import { check } from "../config/document/check";
 import { policyOf } from "../config/policy";
-import { mayBeCancelled } from "../plan/check-graph";
 import type { Surroundings } from "../plan/check-plan";
 import { recordsOf } from "../plan/records";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
-import { objectionToAwaiting } from "../upkeep/shelf";
 import { beginSwarm } from "./begin";
 import { type Call, change, type Handler } from "./call";
 import { cardDetail } from "./card-view";
+import { objectionToPrerequisite } from "./check-in-swarm";
 import { checkRequestedPlan } from "./check-request";
 import { resolveId } from "./ids";
 import { once } from "./once";
@@ -74,9 +73,6 @@ function checkAsPlan(plan: object, surroundings: Surroundings, otherFaults: Faul
 function checkPrerequisite(id: string, store: Store): Fault[] {
   const earlier = store.cards.find(id);
   if (!earlier) return [{ path: ["after"], message: `No card has the id "${id}". A loose card's "after" takes ids.` }];
-  const shelved = objectionToAwaiting(earlier, store);
-  if (shelved) return [{ path: ["after"], message: shelved }];
-  const phase = store.phases.get(earlier.phaseId);
-  const unsure = phase.need !== null && earlier.status !== "done";
-  return unsure ? [{ path: ["after"], message: mayBeCancelled(earlier.key, phase.name) }] : [];
+  const message = objectionToPrerequisite(earlier, null, store);
+  return message ? [{ path: ["after"], message }] : [];
 }

@@ -1,14 +1,13 @@
 import type { Card } from "../board/card";
 import { COMMENTS_PER_AUTHOR } from "../board/comment";
 import { badInput, Refusal } from "../board/refusal";
-import { mayBeCancelled } from "../plan/check-graph";
 import { describeCycle, describeImpliedWait } from "../plan/cycle-words";
 import type { CardNode } from "../scheduler/nodes";
 import { chainOfWaits } from "../scheduler/waits";
-import { objectionToAwaiting } from "../upkeep/shelf";
 import { type Call, change, type Handlers } from "./call";
 import { cardDetail } from "./card-view";
 import { changeCard } from "./cards";
+import { objectionToPrerequisite } from "./check-in-swarm";
 import { isSame } from "./rights";
 
 export const linkHandlers = {
@@ -52,11 +51,7 @@ function objection(card: Card, earlier: Card, { store }: Call): string | undefin
   if (card.swarmId !== earlier.swarmId && !store.swarms.get(card.swarmId).loose) {
     return `${earlier.key} is in another swarm. Only a loose card can wait for a card outside its own.`;
   }
-  const shelved = objectionToAwaiting(earlier, store);
-  if (shelved) return shelved;
-  const its = store.phases.get(earlier.phaseId);
-  const unsure = its.need !== null && its.id !== card.phaseId && earlier.status !== "done";
-  return unsure ? mayBeCancelled(earlier.key, its.name) : undefined;
+  return objectionToPrerequisite(earlier, card.phaseId, store);
 }
 
 /** The scheduler holds every card that is not done, and one that is done waits for nothing. */

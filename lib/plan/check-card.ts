@@ -1,5 +1,5 @@
 import type { Config } from "../board/config";
-import type { PlannedCard } from "../board/plan";
+import type { Plan, PlannedCard } from "../board/plan";
 import { findProfile, type Policy, type Profile } from "../board/profile";
 import type { Fault, Path } from "../board/refusal";
 import { noSuch } from "../board/words";
@@ -8,18 +8,22 @@ import { protocolMismatch } from "../config/protocols";
 import { checkSafeguards } from "./check-safeguards";
 
 /** What a card is checked against. */
-interface Staffing {
+interface CardContext {
   policy: Policy;
   config: Config;
   /** For a card that names no profile and no command. */
   profile: string | null;
   /** A draft need not say yet who does it. */
   draft: boolean;
+  topology: Plan["topology"];
+  /** Says what is wrong with a key that names none of the card's siblings. */
+  objectionToKey(key: string): string | undefined;
 }
 
 const NO_PROFILES = "The config has no profile yet: `muster init` sets one up.";
 
-export function* checkCard(card: PlannedCard, path: Path, staffing: Staffing): Generator<Fault> {
+/** The one check of a card's own keys, whether it comes in a plan, is added to a swarm or is edited. */
+export function* checkCard(card: PlannedCard, path: Path, context: CardContext): Generator<Fault> {
   const subject = card.key ? `The card "${card.key}"` : "The card";
   if (![card.title, card.prompt, card.run].some((text) => text?.trim())) {
     yield { path, message: `${subject} says nothing to do. Give it a "title", a "prompt" or a "run" command.` };
@@ -31,18 +35,39 @@ export function* checkCard(card: PlannedCard, path: Path, staffing: Staffing): G
   if (card.run !== undefined && card.profile !== undefined) {
     yield { path, message: `${subject} has both a "profile" and a "run" command. Keep one.` };
   }
-  yield* checkProfileName(card.profile, [...path, "profile"], staffing.policy);
-  if (typeof card.review === "string") yield* checkProfileName(card.review, [...path, "review"], staffing.policy);
+  yield* checkWorker(card.profile, [...path, "profile"], context);
+  if (typeof card.review === "string") yield* checkWorker(card.review, [...path, "review"], context);
   yield* checkSafeguards(card, path);
+  yield* checkPeers(card, path, context);
 
-  const profile = profileNameOf(card, staffing.profile);
-  if (card.run === undefined && profile === null && !staffing.draft && card.status !== "done") {
-    const hint = staffing.policy.profiles.length > 0 ? "" : ` ${NO_PROFILES}`;
+  const profile = profileNameOf(card, context.profile);
+  if (card.run === undefined && profile === null && !context.draft && card.status !== "done") {
+    const hint = context.policy.profiles.length > 0 ? "" : ` ${NO_PROFILES}`;
     yield { path, message: `${subject} has nobody to do it. Give it a "profile" or a "run" command.${hint}` };
   }
   const problem =
-    card.model && objectionToModel(card.model, findProfile(staffing.policy, profile), card, staffing.config);
+    card.model && objectionToModel(card.model, findProfile(context.policy, profile), card, context.config);
   if (problem) yield { path: [...path, "model"], message: problem };
+}
+
+function* checkWorker(name: string | undefined, path: Path, { policy, config }: CardContext): Generator<Fault> {
+  const message = `The profile "${name}" is newer than this swarm, which keeps those that it started with. Use it in a loose card or a new swarm.`;
+  const isInConfig = Object.hasOwn(config.profiles ?? {}, name ?? "");
+  for (const fault of checkProfileName(name, path, policy)) yield isInConfig ? { path, message } : fault;
+}
+
+function* checkPeers({ key, peers }: PlannedCard, cardPath: Path, context: CardContext): Generator<Fault> {
+  if (peers === undefined) return;
+  const path = [...cardPath, "peers"];
+  if (context.topology !== "hybrid") {
+    yield { path, message: '"peers" is for a swarm with "topology: hybrid". Set that in the plan, or remove the key.' };
+    return;
+  }
+  for (const peer of new Set(peers)) {
+    const message =
+      peer === key ? `${key} cannot be its own peer. Remove it from "peers".` : context.objectionToKey(peer);
+    if (message) yield { path, message };
+  }
 }
 
 function objectionToModel(model: string, profile: Profile | undefined, card: PlannedCard, config: Config) {

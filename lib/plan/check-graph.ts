@@ -34,7 +34,7 @@ function* checkPhase({ name, cards, need, path }: PlacedPhase, draft: boolean): 
 }
 
 function* checkLinks({ phases, cards, byKey }: Layout): Generator<Fault> {
-  const objection = objectorToKeys(byKey);
+  const objection = objectorToKeys(() => byKey.keys());
   for (const card of cards) {
     if (byKey.get(card.key) !== card) {
       yield { path: [...card.path, "key"], message: `Two cards have the key "${card.key}". Rename one.` };
@@ -52,12 +52,14 @@ function* checkLinks({ phases, cards, byKey }: Layout): Generator<Fault> {
   }
 }
 
-/** Returns a function that says what is wrong with a key, if no card has it. */
-export function objectorToKeys(byKey: Layout["byKey"]): (key: string) => string | undefined {
+/** Returns a function that says what is wrong with a key, if no card has it. It reads the keys only when it is asked. */
+export function objectorToKeys(readKeys: () => Iterable<string>): (key: string) => string | undefined {
+  let keys: Set<string> | undefined;
   let unknown = 0;
   return (key) => {
-    if (byKey.has(key)) return undefined;
-    return noSuch("card", key, unknown++ < MOST_SUGGESTIONS ? [...byKey.keys()] : []) + commaHint(key);
+    keys ??= new Set(readKeys());
+    if (keys.has(key)) return undefined;
+    return noSuch("card", key, unknown++ < MOST_SUGGESTIONS ? [...keys] : []) + commaHint(key);
   };
 }
 

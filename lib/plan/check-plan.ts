@@ -10,7 +10,6 @@ import { check, spelling } from "../config/document/check";
 import { expandTilde, isDirectory } from "../system/files";
 import { checkCard, checkProfileName } from "./check-card";
 import { checkGraph, objectorToKeys } from "./check-graph";
-import { checkPeers } from "./check-peers";
 import { checkWorktreeKeys, workspaceAskedBy } from "./check-safeguards";
 import { type Layout, layOut } from "./layout";
 
@@ -57,8 +56,9 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
   const profile = plan.profile ?? board?.profile ?? null;
   const layout = layOut(plan);
   const dir = directoryOf(plan, board, surroundings);
-  const staffing = { ...surroundings, profile, draft: surroundings.draft || !!surroundings.unstaffed };
-  const objectionToKey = objectorToKeys(layout.byKey);
+  const draft = surroundings.draft || !!surroundings.unstaffed;
+  const objectionToKey = objectorToKeys(() => layout.byKey.keys());
+  const context = { ...surroundings, profile, draft, topology: plan.topology, objectionToKey };
 
   // A card or phase with a malformed part would only go on to be blamed for lacking that part.
   const malformed = new Set(faults.flatMap(({ path }) => [path, path.slice(0, -1)]).map((path) => path.join()));
@@ -67,8 +67,7 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
     ...checkDirectory(plan, dir),
     ...checkWorktreeKeys(plan),
     ...checkProfileName(profile, ["profile"], surroundings.policy),
-    ...layout.cards.flatMap((card) => [...checkCard(card, card.path, staffing)]),
-    ...layout.cards.flatMap((card) => [...checkPeers(card, card.path, plan.topology, objectionToKey)]),
+    ...layout.cards.flatMap((card) => [...checkCard(card, card.path, context)]),
     ...checkGraph(layout, surroundings.draft),
   ];
   const all = faults.concat(ofMeaning.filter(({ path }) => !malformed.has(path.join())));

@@ -1,13 +1,12 @@
 import type { Card } from "../../board/card";
 import { badInput } from "../../board/refusal";
 import { list, noSuch } from "../../board/words";
-import { checkCard } from "../../plan/check-card";
 import { plannedCard } from "../../plan/export";
 import { termsOf } from "../../plan/records";
 import type { Store } from "../../store/store";
 import { change, type Handlers } from "../call";
 import { changeCard } from "../cards";
-import { policyIn } from "../staffing";
+import { requireSoundCard } from "../check-in-swarm";
 import { changeSwarm } from "../swarms";
 import { cardVersion, requireSeen } from "../versions";
 import { refuse, reshape, withChanges } from "./reshape";
@@ -29,15 +28,9 @@ export const cardEditors = {
         ...(changes.profile === undefined ? [] : ["run"]),
       ];
       const planned = withChanges(plannedCard(card, swarm), changes, [...(unset ?? []), ...replaced]);
-      const staffing = {
-        policy: policyIn(swarm, call),
-        config: call.config.current,
-        profile: swarm.profile,
-        draft: card.status === "draft",
-      };
-      const faults = [...checkCard(planned, [], staffing)];
-      if (faults.length > 0) throw badInput(faults);
-      store.cards.rewrite(store.history.inform({ ...card, ...termsOf(planned, swarm) }, swarm));
+      const edited = { ...card, ...termsOf(planned, swarm) };
+      requireSoundCard(planned, edited, swarm, call);
+      store.cards.rewrite(store.history.inform(edited, swarm));
       tx.reshaped(swarm.id, { key: card.key }, id);
     }),
 
@@ -67,8 +60,14 @@ export const cardEditors = {
       const card = requireUntouched(store.cards.get(id), store, "deleted");
       const waiting = store.dependencies.dependentsOf(id).map(({ key }) => key);
       if (waiting.length > 0) refuse(`${list(waiting)} would wait for it in vain. Remove the dependency first.`);
+      const naming = store.cards
+        .ofSwarm(card.swarmId)
+        .flatMap(({ key, parentId, peers }) =>
+          parentId === null && key !== card.key && peers?.includes(card.key) ? key : [],
+        );
+      if (naming.length > 0) refuse(`${card.key} is among the "peers" of ${list(naming)}. Remove it there first.`);
       const after = store.dependencies.prerequisitesOf(id).map(({ key }) => key);
-      const planned = plannedCard(card, store.swarms.get(card.swarmId), after);
+      const planned = plannedCard(card, store.swarms.get(card.swarmId), after, card.status === "done");
       store.cards.remove(id);
       reshape(tx, card.swarmId, { key: card.key, deleted: true });
       return { card: { ...planned, phase: store.phases.get(card.phaseId).name } };

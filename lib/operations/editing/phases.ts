@@ -1,5 +1,6 @@
 import { SIZES } from "../../board/limits";
 import type { Phase } from "../../board/phase";
+import { list } from "../../board/words";
 import { plannedPhase } from "../../plan/export";
 import { phaseOf } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
@@ -28,6 +29,9 @@ export const phaseEditors = {
       } = withChanges(own, changes, unset);
       if (topology !== swarm.topology && swarm.status !== "draft")
         refuse("A swarm keeps the topology that it started with.");
+      const leavesHybrid = swarm.topology === "hybrid" && topology !== "hybrid";
+      const naming = leavesHybrid ? tx.store.cards.ofSwarm(id).flatMap(({ key, peers }) => (peers ? key : [])) : [];
+      if (naming.length > 0) refuse(`"peers" is for a hybrid swarm. Unset it on ${list(naming)} first.`);
       tx.store.swarms.update({ ...swarm, title: title.trim() || swarm.title, goal, workers, topology });
       tx.reshaped(id, { title });
     }),

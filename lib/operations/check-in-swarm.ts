@@ -1,0 +1,44 @@
+import type { Card } from "../board/card";
+import type { PlannedCard } from "../board/plan";
+import { badInput, type Fault } from "../board/refusal";
+import type { Swarm } from "../board/swarm";
+import { checkCard } from "../plan/check-card";
+import { mayBeCancelled, objectorToKeys } from "../plan/check-graph";
+import type { Store } from "../store/store";
+import { objectionToAwaiting } from "../upkeep/shelf";
+import type { Services } from "./call";
+import { requireUsableModels } from "./outlook";
+import { policyIn } from "./staffing";
+
+/**
+ * Holds a card that is added or edited to the rules of a plan. `card` is the record that `planned` would become, and
+ * `otherFaults` are reported together with its own.
+ */
+export function requireSoundCard(
+  planned: PlannedCard,
+  card: Card,
+  swarm: Swarm,
+  services: Services,
+  otherFaults: Fault[] = [],
+): void {
+  const policy = policyIn(swarm, services);
+  const siblings = () => services.store.cards.kinOf(card).filter(({ parentId }) => parentId === card.parentId);
+  const context = {
+    policy,
+    config: services.config.current,
+    profile: swarm.profile,
+    topology: swarm.topology,
+    draft: card.status === "draft",
+    objectionToKey: objectorToKeys(() => siblings().map(({ key }) => key)),
+  };
+  const faults = [...checkCard(planned, [], context), ...otherFaults];
+  if (faults.length > 0) throw badInput(faults);
+  if (card.status === "queued") requireUsableModels(swarm, [card], policy, services);
+}
+
+/** Why a card of this phase could wait for `earlier` in vain. A new loose card has no phase yet. */
+export function objectionToPrerequisite(earlier: Card, phaseId: string | null, store: Store): string | undefined {
+  const its = store.phases.get(earlier.phaseId);
+  const unsure = its.need !== null && its.id !== phaseId && earlier.status !== "done";
+  return objectionToAwaiting(earlier, store) ?? (unsure ? mayBeCancelled(earlier.key, its.name) : undefined);
+}
