@@ -111,6 +111,13 @@ export const termsSchema = z.object(
   ) as Record<string, z.ZodType> as { [Key in Term]: z.ZodDefault<z.ZodNullable<Keys[Key]["stored"]>> },
 );
 
+/** Those of a card's keys that have a value, in their usual order. */
+export function writtenCard(values: { [Key in keyof Keys]?: z.output<Keys[Key]["written"]> | null }) {
+  const card: Record<string, unknown> = {};
+  for (const [key] of cardKeys) if ((values[key] ?? null) !== null) card[key] = values[key];
+  return card as z.output<typeof plannedCardSchema>;
+}
+
 export function storedTerms(keyed: Partial<KeyedTerms>): StoredTerms {
   return Object.fromEntries(TERMS.map(({ key, field }) => [field, keyed[key] ?? null])) as StoredTerms;
 }

@@ -10,10 +10,7 @@ import type { Services } from "./call";
 import { requireUsableModels } from "./outlook";
 import { policyIn } from "./staffing";
 
-/**
- * Holds a card that is added or edited to the rules of a plan. `card` is the record that `planned` would become, and
- * `otherFaults` are reported together with its own.
- */
+/** Holds a card that is added or edited to the rules of a plan. `card` is the record that `planned` would become. */
 export function requireSoundCard(
   planned: PlannedCard,
   card: Card,

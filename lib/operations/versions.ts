@@ -15,8 +15,12 @@ export function phaseVersion(phase: Phase): string {
   return digest(plannedPhase(phase, []));
 }
 
-export function swarmVersion({ title, goal, workers, topology }: Swarm): string {
-  return digest({ title, goal, workers, topology });
+export function swarmVersion(swarm: Swarm): string {
+  return digest(swarmSettings(swarm));
+}
+
+export function swarmSettings({ title, goal, workers, topology }: Swarm) {
+  return { title, goal, workers, topology };
 }
 
 export function requireSeen(seen: string | undefined, version: string, subject: string): void {

@@ -1,6 +1,6 @@
 import type { Budget } from "../board/budget";
 import type { Card } from "../board/card";
-import { cardKeys, keyedTerms } from "../board/card-keys";
+import { keyedTerms, writtenCard } from "../board/card-keys";
 import type { Phase } from "../board/phase";
 import type { Plan, PlannedCard, PlannedPhase } from "../board/plan";
 import type { Swarm } from "../board/swarm";
@@ -66,13 +66,6 @@ export function plannedCard(card: Card, swarm: Swarm, after: string[] = [], done
     ...terms,
     profile: profile === swarm.profile ? null : profile,
   });
-}
-
-/** Those of a card's keys that have a value, in their usual order. */
-export function writtenCard(values: { [Key in keyof PlannedCard]: PlannedCard[Key] | null }): PlannedCard {
-  const card: Record<string, unknown> = {};
-  for (const [key] of cardKeys) if ((values[key] ?? null) !== null) card[key] = values[key];
-  return card;
 }
 
 function budgetIn({ budgetTokens: tokens, budgetUsd: usd }: Budget): Plan["budget"] | null {

@@ -46,27 +46,13 @@ export type SwarmFact = { swarmId: string } & (
   | { kind: "run_changed"; cardId: string; run: ScheduledRun | null }
 );
 
+/** Copying over a blank of the right shape keeps V8's fast fields, however many there are. */
+const BLANK = Object.fromEntries(SCHEDULED_FIELDS.map((field) => [field, null]));
+
 /** Copies the few fields that matter here, so that no prompt stays in memory. `profile` becomes the next step's. */
 export function lean(card: ScheduledCard): ScheduledCard {
-  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, expected, notBefore } = card;
-  const { step, review, rounds, failures, owns } = card;
-  const profile = workerOf(card);
-  return {
-    id,
-    swarmId,
-    phaseId,
-    parentId,
-    sequence,
-    key,
-    status,
-    priority,
-    expected,
-    notBefore,
-    profile,
-    step,
-    review,
-    rounds,
-    failures,
-    owns,
-  };
+  const copy: Record<string, unknown> = { ...BLANK };
+  for (const field of SCHEDULED_FIELDS) copy[field] = card[field];
+  copy.profile = workerOf(card);
+  return copy as ScheduledCard;
 }

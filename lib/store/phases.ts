@@ -15,23 +15,10 @@ export function phaseQueries(db: Database) {
     .orderBy(phases.position)
     .prepare();
   const insert = db.insert(phases).values(everyColumn(phases)).prepare();
+  const { id: _, swarmId: __, ...changeable } = everyColumn(phases);
   const update = db
     .update(phases)
-    .set(
-      columns(
-        "position",
-        "name",
-        "mode",
-        "workers",
-        "need",
-        "barrier",
-        "approve",
-        "onFailure",
-        "approvedAt",
-        "openedAt",
-        "satisfiedAt",
-      ),
-    )
+    .set(columns(...Object.keys(changeable)))
     .where(hasId)
     .prepare();
   const remove = db.delete(phases).where(hasId).prepare();

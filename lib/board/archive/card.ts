@@ -9,19 +9,6 @@ import { budget, commit, filePath, id, optionalText, quantity, tally, time } fro
 
 const models = z.object({ model: optionalText.optional(), fallback: z.array(z.string()).nullish() });
 
-/** What it was asked to do. */
-const terms = {
-  id,
-  key: z.string().min(1),
-  title: z.string(),
-  phaseId: id,
-  ...termsSchema.shape,
-  priority: z.int(),
-  ...budget,
-  byAgent: z.boolean(),
-  createdAt: time,
-};
-
 const delegated = z.object({
   parentId: id,
   batchId: id,
@@ -63,7 +50,15 @@ const feedback = z.object({
 });
 
 export const archivedCardSchema = z.object({
-  ...terms,
+  id,
+  key: z.string().min(1),
+  title: z.string(),
+  phaseId: id,
+  ...termsSchema.shape,
+  priority: z.int(),
+  ...budget,
+  byAgent: z.boolean(),
+  createdAt: time,
   delegated: delegated.nullable().describe("Set on a child."),
   status: z.enum(CARD_STATUSES),
   progress,

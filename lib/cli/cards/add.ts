@@ -1,4 +1,6 @@
 import { buffer } from "node:stream/consumers";
+import { writtenCard } from "../../board/card-keys";
+import type { PlannedCard } from "../../board/plan";
 import { Refusal } from "../../board/refusal";
 import { shellWord } from "../../board/words";
 import type { Client } from "../../contract/client";
@@ -11,17 +13,9 @@ import { Link } from "../run/link";
 import { oneLine, printable } from "../terminal";
 import { printAnswer, type WaitOptions } from "./wait";
 
-interface AddOptions extends WaitOptions {
-  profile?: string;
-  run?: string;
-  title?: string;
-  key?: string;
+interface AddOptions extends WaitOptions, PlannedCard {
   swarm?: string;
   phase?: string;
-  after?: string[];
-  check?: string;
-  review?: true | string;
-  owns?: string[];
   board?: string;
   draft?: boolean;
   wait?: boolean;
@@ -73,8 +67,9 @@ async function prepare(
   prompt: string | undefined,
   options: AddOptions,
 ): Promise<(client: Client) => Promise<CardDetail>> {
-  const { profile, run, title, key, check, review, owns, phase, board, draft } = options;
-  const terms = { prompt, profile, run, title, key, check, review, owns };
+  const { phase, board, draft } = options;
+  // A flag with the name of a card's key sets that key. --timeout is the exception: it limits the wait.
+  const terms = writtenCard({ ...options, prompt, timeout: null });
   const request = { draft, idempotencyKey: newId() };
   if (options.swarm === undefined) {
     const after = options.after && (await prerequisites(client, options.after));

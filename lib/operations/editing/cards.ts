@@ -60,11 +60,8 @@ export const cardEditors = {
       const card = requireUntouched(store.cards.get(id), store, "deleted");
       const waiting = store.dependencies.dependentsOf(id).map(({ key }) => key);
       if (waiting.length > 0) refuse(`${list(waiting)} would wait for it in vain. Remove the dependency first.`);
-      const naming = store.cards
-        .ofSwarm(card.swarmId)
-        .flatMap(({ key, parentId, peers }) =>
-          parentId === null && key !== card.key && peers?.includes(card.key) ? key : [],
-        );
+      const siblings = store.cards.ofSwarm(card.swarmId).filter((each) => each.parentId === null && each.id !== id);
+      const naming = siblings.flatMap(({ key, peers }) => (peers?.includes(card.key) ? key : []));
       if (naming.length > 0) refuse(`${card.key} is among the "peers" of ${list(naming)}. Remove it there first.`);
       const after = store.dependencies.prerequisitesOf(id).map(({ key }) => key);
       const planned = plannedCard(card, store.swarms.get(card.swarmId), after, card.status === "done");

@@ -6,7 +6,7 @@ import { phaseOf } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
 import type { Call, Handlers } from "../call";
 import { changeSwarm } from "../swarms";
-import { phaseVersion, requireSeen, swarmVersion } from "../versions";
+import { phaseVersion, requireSeen, swarmSettings, swarmVersion } from "../versions";
 import { refuse, reshape, withChanges } from "./reshape";
 
 const FIXED_ONCE_OPEN = ["need", "barrier", "approve", "onFailure", "position"] as const;
@@ -15,18 +15,8 @@ export const phaseEditors = {
   editSwarm: ({ id, unset, seen, ...changes }, call) =>
     changeSwarm(id, call, (tx, swarm) => {
       requireSeen(seen, swarmVersion(swarm), `The swarm "${swarm.title}"`);
-      const own = {
-        title: swarm.title,
-        goal: swarm.goal ?? undefined,
-        workers: swarm.workers ?? undefined,
-        topology: swarm.topology,
-      };
-      const {
-        title = swarm.title,
-        goal = null,
-        workers = null,
-        topology = "centralized",
-      } = withChanges(own, changes, unset);
+      const edited = withChanges(swarmSettings(swarm), changes, unset);
+      const { title = swarm.title, goal = null, workers = null, topology = "centralized" } = edited;
       if (topology !== swarm.topology && swarm.status !== "draft")
         refuse("A swarm keeps the topology that it started with.");
       const leavesHybrid = swarm.topology === "hybrid" && topology !== "hybrid";

@@ -1,9 +1,9 @@
 import { isAbsolute } from "node:path";
 import type { Archive, ArchivedSwarm } from "../../board/archive";
+import { writtenCard } from "../../board/card-keys";
 import type { Fault, Path } from "../../board/refusal";
 import { shorten } from "../../board/words";
 import { checkSafeguards, checkWorktreeKeys, leavesDirectory } from "../../plan/check-safeguards";
-import { writtenCard } from "../../plan/export";
 import { namedFiles, runFiles } from "../exporting/files";
 import { checkOrder } from "./order";
 
