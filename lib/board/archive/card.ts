@@ -1,39 +1,15 @@
 import { z } from "zod";
 import { attachmentSchema } from "../attachment";
 import { BLOCKS } from "../card";
+import { termsSchema } from "../card-keys";
 import { actorSchema } from "../event";
 import { BASES } from "../forecast";
 import { CARD_STEPS } from "../steps";
 import { CARD_STATUSES } from "../transitions";
 import { VERIFICATION_KINDS, verificationSchema } from "../verification";
-import { budget, commit, filePath, id, limit, optionalText, quantity, tally, time } from "./fields";
+import { budget, commit, filePath, id, optionalText, quantity, tally, time } from "./fields";
 
 const models = z.object({ model: optionalText.optional(), fallback: z.array(z.string()).nullish() });
-
-/** What it was asked to do. */
-const terms = {
-  id,
-  key: z.string().min(1),
-  title: z.string(),
-  phaseId: id,
-  prompt: optionalText,
-  profile: optionalText,
-  run: optionalText,
-  model: optionalText,
-  priority: z.int(),
-  estimate: quantity.nullable(),
-  attempts: limit,
-  timeout: quantity.nullable(),
-  ...budget,
-  check: optionalText,
-  output: z.record(z.string(), z.unknown()).nullable(),
-  review: z.union([z.literal(true), z.string()]).nullable(),
-  rounds: tally.nullable(),
-  owns: z.array(z.string().min(1)).nullable(),
-  peers: z.array(z.string()).nullable(),
-  byAgent: z.boolean(),
-  createdAt: time,
-};
 
 const delegated = z.object({
   parentId: id,
@@ -76,7 +52,15 @@ const feedback = z.object({
 });
 
 export const archivedCardSchema = z.object({
-  ...terms,
+  id,
+  key: z.string().min(1),
+  title: z.string(),
+  phaseId: id,
+  ...termsSchema.shape,
+  priority: z.int(),
+  ...budget,
+  byAgent: z.boolean(),
+  createdAt: time,
   delegated: delegated.nullable().describe("Set on a child."),
   status: z.enum(CARD_STATUSES),
   progress,
