@@ -1,12 +1,10 @@
 import Sqlite from "better-sqlite3";
-import { BetterSQLite3Database } from "drizzle-orm/better-sqlite3";
-import { SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
+import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { messageOf } from "../lib/board/refusal";
 import { StorageFault } from "../lib/board/storage-fault";
 import { requireBinding } from "./binding";
 import { closeUntouched, explainFault } from "./faults";
 import { migrateDatabase } from "./migrate";
-import { QuickSession } from "./quick-session";
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -23,9 +21,7 @@ export function openDatabase(file: string, migrationsFolder: string): Database {
     sqlite.pragma("temp_store = MEMORY");
     // Busy commits write the same few pages again and again, and a checkpoint copies each only once.
     sqlite.pragma("wal_autocheckpoint = 4000");
-    const dialect = new SQLiteSyncDialect({ casing: "snake_case" });
-    const session = new QuickSession(sqlite, dialect);
-    const db = Object.assign(new BetterSQLite3Database("sync", dialect, session, undefined), { $client: sqlite });
+    const db = drizzle(sqlite, { casing: "snake_case" });
     migrateDatabase(db, migrationsFolder);
     return db;
   } catch (thrown) {

@@ -1,9 +1,10 @@
-import { and, count, desc, eq, isNull, max, ne, or, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, isNull, max, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE } from "../board/card";
 import { found } from "./found";
-import { columns, everyColumn, given } from "./placeholders";
+import { given } from "./placeholders";
+import { rowQueries } from "./rows";
 
 const PROGRESS = [
   "status",
@@ -22,7 +23,7 @@ export function cardQueries(db: Database) {
   const hasId = eq(cards.id, given("id"));
   const inSwarm = eq(cards.swarmId, given("swarmId"));
   const named = and(inSwarm, isNull(cards.parentId));
-  const byId = db.select().from(cards).where(hasId).prepare();
+  const rows = rowQueries(db, cards);
   const byKey = db
     .select()
     .from(cards)
@@ -66,26 +67,14 @@ export function cardQueries(db: Database) {
     .where(and(inSwarm, ne(id, given("id")), isKin))
     .orderBy(cards.position)
     .prepare();
-  const insert = db.insert(cards).values(everyColumn(cards)).prepare();
-  const update = db
-    .update(cards)
-    .set(columns(...PROGRESS))
-    .where(hasId)
-    .prepare();
-  const { id: _, ...terms } = everyColumn(cards);
-  const rewrite = db
-    .update(cards)
-    .set(columns(...Object.keys(terms)))
-    .where(hasId)
-    .prepare();
   const remove = db.delete(cards).where(hasId).prepare();
   return {
-    find: (id: string): Card | undefined => byId.get({ id }),
-    get: (id: string): Card => found(byId.get({ id }), "card", id),
+    find: (id: string): Card | undefined => rows.find(id),
+    get: (id: string): Card => found(rows.find(id), "card", id),
     /** The card of the plan that it descends from. */
     rootOf(card: Card): Card {
       let root = card;
-      while (root.parentId !== null) root = found(byId.get({ id: root.parentId }), "card", root.parentId);
+      while (root.parentId !== null) root = found(rows.find(root.parentId), "card", root.parentId);
       return root;
     },
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
@@ -99,10 +88,10 @@ export function cardQueries(db: Database) {
     keysOf: (swarmId: string) => keys.all({ swarmId }).map(({ key }) => key),
     countByAgents: (swarmId: string) => byAgents.get({ swarmId })?.count ?? 0,
     nextPosition: (swarmId: string) => (last.get({ swarmId })?.position ?? -1) + 1,
-    insert: (card: Card) => void insert.run({ ...card }),
+    insert: rows.insert,
     /** Unlike `update`, this writes what it is asked to do and where it stands too. */
-    rewrite: (card: Card) => void rewrite.run({ ...card }),
+    rewrite: rows.updater(Object.keys(getTableColumns(cards)).filter((name) => name !== "id")),
     remove: (id: string) => void remove.run({ id }),
-    update: (card: Card) => void update.run({ ...card }),
+    update: rows.updater(PROGRESS),
   };
 }

@@ -4,7 +4,8 @@ import { runs } from "../../db/schema";
 import type { Ledger } from "../board/ledger";
 import type { Run } from "../board/run";
 import { found } from "./found";
-import { columns, everyColumn, given } from "./placeholders";
+import { columns, given } from "./placeholders";
+import { rowQueries } from "./rows";
 
 export function runQueries(db: Database) {
   // Only a report reads the ledger, which may be long.
@@ -29,7 +30,7 @@ export function runQueries(db: Database) {
     .where(eq(runs.tokenHash, given("tokenHash")))
     .prepare();
   const live = db.select(fields).from(runs).where(isLive).prepare();
-  const insert = db.insert(runs).values(everyColumn(runs)).prepare();
+  const { insert } = rowQueries(db, runs);
   const end = db
     .update(runs)
     .set(columns("outcome", "detail", "endedAt", "ledger"))
@@ -52,7 +53,7 @@ export function runQueries(db: Database) {
     timesOfCard: (id: string) => timesByCard.all({ id }),
     findByToken: (tokenHash: string): Run | undefined => byToken.get({ tokenHash }),
     live: (): Run[] => live.all(),
-    insert: (run: Run) => void insert.run({ ledger: null, ...run }),
+    insert: (run: Run) => insert({ ledger: null, ...run }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Returns false if it had already ended. */
     restage: (run: Pick<Run, "id" | "stage" | "awaits">) => restage.run(run).changes > 0,

@@ -4,11 +4,11 @@ import { cards, swarms } from "../../db/schema";
 import { CARD_STATUSES, type CardStatus } from "../board/card";
 import type { Swarm } from "../board/swarm";
 import { found } from "./found";
-import { among, columns, everyColumn, given } from "./placeholders";
+import { among, given } from "./placeholders";
+import { rowQueries } from "./rows";
 
 export function swarmQueries(db: Database) {
-  const hasId = eq(swarms.id, given("id"));
-  const byId = db.select().from(swarms).where(hasId).prepare();
+  const rows = rowQueries(db, swarms);
   const running = db.select().from(swarms).where(eq(swarms.status, "running")).prepare();
   const tally = db
     .select({ status: cards.status, count: count() })
@@ -21,32 +21,25 @@ export function swarmQueries(db: Database) {
     .from(cards)
     .where(and(eq(cards.swarmId, given("id")), among(cards.profile, "profiles")))
     .prepare();
-  const insert = db.insert(swarms).values(everyColumn(swarms)).prepare();
-  const update = db
-    .update(swarms)
-    .set(
-      columns(
-        "status",
-        "title",
-        "goal",
-        "topology",
-        "workers",
-        "policyId",
-        "workspace",
-        "repository",
-        "warnings",
-        "startedAt",
-        "settledAt",
-        "shelvedAt",
-        "pruned",
-        "budgetTokens",
-        "budgetUsd",
-      ),
-    )
-    .where(hasId)
-    .prepare();
+  const update = rows.updater([
+    "status",
+    "title",
+    "goal",
+    "topology",
+    "workers",
+    "policyId",
+    "workspace",
+    "repository",
+    "warnings",
+    "startedAt",
+    "settledAt",
+    "shelvedAt",
+    "pruned",
+    "budgetTokens",
+    "budgetUsd",
+  ]);
   return {
-    get: (id: string): Swarm => found(byId.get({ id }), "swarm", id),
+    get: (id: string): Swarm => found(rows.find(id), "swarm", id),
     running: (): Swarm[] => running.all(),
     usesAnyOf: (id: string, profiles: string[]) => using.get({ id, profiles: JSON.stringify(profiles) }) !== undefined,
     countCards(id: string) {
@@ -54,7 +47,7 @@ export function swarmQueries(db: Database) {
       for (const row of tally.all({ id })) counts[row.status] = row.count;
       return counts;
     },
-    insert: (swarm: Swarm) => void insert.run({ ...swarm }),
-    update: (swarm: Swarm) => void update.run({ ...swarm }),
+    insert: rows.insert,
+    update,
   };
 }
