@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import { SIZES } from "../board/limits";
 import { badInput, messageOf, Refusal } from "../board/refusal";
 import { check } from "../config/document/check";
-import { plainJson } from "../config/document/json";
+import { parseKeepingNames, plainJson } from "../config/document/json";
 import { readSource, type Source } from "../config/document/source";
 import { contract, type OperationName } from "../contract";
 import { IDEMPOTENCY_HEADER, type Operation } from "../contract/operation";
@@ -53,10 +53,8 @@ async function readBody(context: Context, { document }: Operation): Promise<Sour
     if (!text.trim()) return undefined;
     const plain = plainJson(text, SIZES.jsonDepth);
     if (context.req.header("Content-Type")?.includes("yaml")) return readSource(text);
-    // As a key, 1.10 is not 1.1, and only the slower reader keeps them apart.
-    if (document && !document.exact && /\d\.\d*0\s*[,\]}]/.test(text))
-      return { value: readSource(text).value, locate: (faults) => faults };
-    return { value: JSON.parse(plain), locate: (faults) => faults };
+    const parse = document && !document.exact ? parseKeepingNames : JSON.parse;
+    return { value: parse(plain), locate: (faults) => faults };
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const advice = "Send JSON, or YAML with Content-Type: application/yaml.";

@@ -7,7 +7,7 @@ import { serve } from "../support/server";
 
 test("a swarm goes from one home to another by export and import", async () => {
   const [here, there] = await Promise.all([serve(), serve()]);
-  // In a plan, "1.10," has the text read so that numbers under keys such as "name" become names.
+  // In a plan, a number under a key such as "name" may be a name. In an archive it stays a number.
   const card = { key: "a", title: "From 1.10, on", run: "echo héllo $MUSTER_TOKEN" };
   const counting = { run: `echo '{"summary": "Five", "data": {"name": 5}}' > $MUSTER_HANDOFF` };
   const { id } = await here.run({ title: "Greet", cards: [card, counting] });

@@ -48,6 +48,26 @@ test("the API and a handoff file take them too", async () => {
   expect(card.handoff.summary).toBe("Done.");
 });
 
+test("a number that is a name stays as written in JSON of any size, and other numbers stay numbers", () => {
+  const text = '{"Key": 1.10, "after": [2.0, {"key": "a"}, 1e2], "estimate": 1.50, "prompt": "Not 1.10, this"}';
+  for (const padding of ["", " ".repeat(300_000)]) {
+    const { value } = readSource(text + padding);
+    expect(value).toMatchObject({ Key: "1.10", estimate: 1.5, prompt: "Not 1.10, this" });
+    expect(value.after[0]).toBe("2.0");
+  }
+});
+
+test("the words in a body do not change how the API reads it", async () => {
+  const server = await serve();
+  const post = async (body) => (await server.fetch("/api/swarms?draft=true", { method: "POST", body })).json();
+  for (const title of ["Plain", "From 1.10, on"]) {
+    const { cards } = await post(`{"title": "${title}", "title": "Again", "cards": [{"key": 1e2, "run": "true"}]}`);
+    expect(cards).toMatchObject([{ key: "1e2" }]);
+    const refusal = await post(`title: ${title}\ncards: [{ run: a }]`);
+    expect(refusal.error.message).toContain("Send JSON, or YAML with Content-Type: application/yaml.");
+  }
+});
+
 test("an edit keeps the comments of JSON", () => {
   const plan = editPlanText(COMMENTED, [{ card: "1.10", set: { priority: 2 } }]);
   expect(sound(plan).plan.cards).toEqual([{ ...CARDS[0], priority: 2 }, CARDS[1]]);

@@ -13,6 +13,13 @@ export function spelling(key: string): string {
   return key.toLowerCase().replace(/[-_ ]/g, "");
 }
 
+const NAME_KEYS = new Set("key after name title goal board dir phase profile prompt run command acp".split(" "));
+
+/** Under such a key, 1.10 and 007 are names, and must not become 1.1 and 7. */
+export function holdsName(key: string): boolean {
+  return NAME_KEYS.has(spelling(key));
+}
+
 /** Checks input against a schema, and finds all its faults in one go. */
 export function check<Schema extends z.ZodType>(schema: Schema, input: unknown): Checked<z.output<Schema>> {
   const asWritten = parseAsWritten(schema, input);

@@ -1,6 +1,7 @@
 import { applyEdits, modify, printParseErrorCode, visit } from "jsonc-parser";
 import type { Path } from "../../board/refusal";
 import { requireModestJson } from "./bulk";
+import { holdsName } from "./check";
 
 /** Text with only these errors is JSON with a slip in it. With any other it may be YAML, where "//" is no comment. */
 const SLIPS = ["CommaExpected", "ColonExpected", "CloseBraceExpected", "CloseBracketExpected"];
@@ -61,9 +62,31 @@ function withoutAsides(text: string): string {
   return parts.join("") + text.slice(end);
 }
 
-export function parseJson(text: string): unknown {
+/** Like `JSON.parse`, except that a number that stands for a name stays as it was written: the key 1.10 is not 1.1. */
+export function parseKeepingNames(text: string): unknown {
+  const value: unknown = JSON.parse(text);
+  let [key, quoted, end] = ["", "", 0];
+  visit(text, {
+    onObjectProperty(name) {
+      key = name;
+    },
+    onObjectEnd() {
+      key = "";
+    },
+    onLiteralValue(literal, offset, length) {
+      if (typeof literal !== "number" || !holdsName(key)) return;
+      const written = text.slice(offset, offset + length);
+      if (written === String(literal)) return;
+      quoted += `${text.slice(end, offset)}"${written}"`;
+      end = offset + length;
+    },
+  });
+  return quoted ? JSON.parse(quoted + text.slice(end)) : value;
+}
+
+export function parseJson(text: string, parse: (text: string) => unknown = JSON.parse): unknown {
   try {
-    return JSON.parse(text);
+    return parse(text);
   } catch {
     return undefined;
   }

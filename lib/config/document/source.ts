@@ -4,9 +4,9 @@ import { badInput, type Fault, messageOf, type Path, Refusal } from "../../board
 import { firstLine } from "../../board/words";
 import { inlineAliases } from "./aliases";
 import { requireModestYaml } from "./bulk";
-import { spelling } from "./check";
+import { holdsName, spelling } from "./check";
 import { quoteDecimalCommas } from "./decimal-commas";
-import { parseJson, plainJson } from "./json";
+import { parseJson, parseKeepingNames, plainJson } from "./json";
 import { findSlips, findStray, type Slip } from "./slips";
 
 /** A YAML or JSON text, read. */
@@ -22,9 +22,6 @@ const LARGE_JSON = 256 * 1024;
 /** Above this size, faults in JSON are named by their path: finding their lines would take many seconds. */
 const HUGE_JSON = 2 * 1024 * 1024;
 
-/** Under these keys, 1.10 and 007 are names, and must not become 1.1 and 7. */
-const TEXT_KEYS = new Set("key after name title goal board dir phase profile prompt run command acp".split(" "));
-
 /** A chat model's answer, pasted whole. */
 const FENCED = /^(\s*)```\w*[ \t]*(\r?\n[\s\S]*\n)```\s*$/;
 
@@ -36,7 +33,7 @@ export function readSource(written: string, file?: string): Source {
       .replace(/\r(?!\n)/g, "\n")
       .replace(FENCED, "$1$2"),
   );
-  const json = text.length > LARGE_JSON ? parseJson(text) : undefined;
+  const json = text.length > LARGE_JSON ? parseJson(text, parseKeepingNames) : undefined;
   if (json !== undefined) {
     const locate = (faults: Fault[]) => (text.length > HUGE_JSON ? faults : parseYaml(text).locate(faults));
     return { value: json, locate };
@@ -131,7 +128,7 @@ function keepNamesAsWritten(document: Document): void {
   visit(document, {
     Pair(_, { key, value }) {
       if (isScalar(key) && typeof key.value === "number") key.value = key.source;
-      if (!isScalar(key) || !TEXT_KEYS.has(spelling(String(key)))) return;
+      if (!isScalar(key) || !holdsName(String(key))) return;
       for (const item of isSeq(value) ? value.items : [value]) {
         if (isScalar(item) && item.value !== null && item.source) item.value = item.source;
       }
