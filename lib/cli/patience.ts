@@ -1,19 +1,12 @@
-import { systemClock } from "../system/clock";
+import { systemClock, withTimeout } from "../system/clock";
 
 /** Gives the work a signal that fires when the time is up. The work being cut short by it is no error. */
-export async function within(
-  seconds: number | undefined,
-  work: (signal: AbortSignal) => Promise<unknown>,
-): Promise<void> {
-  const patience = new AbortController();
-  const cancelTimer = seconds === undefined ? undefined : systemClock.after(seconds * 1000, () => patience.abort());
-  try {
-    await work(patience.signal);
-  } catch (error) {
-    if (!patience.signal.aborted) throw error;
-  } finally {
-    cancelTimer?.();
-  }
+export async function within(seconds: number | undefined, work: (signal: AbortSignal) => Promise<unknown>) {
+  await withTimeout(systemClock, (seconds ?? Number.POSITIVE_INFINITY) * 1000, [], (signal) =>
+    work(signal).catch((error) => {
+      if (!signal.aborted) throw error;
+    }),
+  );
 }
 
 /** For a command that only reads, and would otherwise go on for ever after a reader such as `head` has left. */

@@ -11,7 +11,7 @@ import type { Job } from "../runners/runner";
 import type { CardNode } from "../scheduler/nodes";
 import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
-import { type Clock, pause } from "../system/clock";
+import { type Clock, pause, withTimeout } from "../system/clock";
 import type { Home } from "../system/home";
 import { Link } from "./link";
 import { type Demand, Roster, type RosterOptions } from "./roster";
@@ -105,23 +105,21 @@ export class Fleet implements LiveFleet {
 
     const { clock } = this.options;
     const claimed = new AbortController();
-    const timeUp = new AbortController();
-    const over = AbortSignal.any([signal, claimed.signal, timeUp.signal]);
     const patienceMs = this.heartbeat() * PATIENT_BEATS * 1000;
-    const cancelTimer = clock.after(patienceMs, () => timeUp.abort());
     const unclaimed = `No worker of the queue "${queue}" took it within ${prettyMs(patienceMs, { verbose: true })}. Check that they use the board's Temporal server.`;
     let [absence, trouble]: (string | undefined)[] = [];
     this.summonses.set(run.id, { token: job.api.token, claimed });
-    while (!over.aborted) {
-      absence = this.absence(demand);
-      if (absence) break;
-      trouble = await this.sender
-        .send({ runId: run.id, queue, heartbeat: this.heartbeat() }, this.settings() ?? settings, over)
-        .then(() => undefined, messageOf);
-      if (trouble && !over.aborted) job.report(trouble);
-      await pause(clock, SEND_AGAIN_MS, over);
-    }
-    cancelTimer();
+    await withTimeout(clock, patienceMs, [signal, claimed.signal], async (over) => {
+      while (!over.aborted) {
+        absence = this.absence(demand);
+        if (absence) break;
+        trouble = await this.sender
+          .send({ runId: run.id, queue, heartbeat: this.heartbeat() }, this.settings() ?? settings, over)
+          .then(() => undefined, messageOf);
+        if (trouble && !over.aborted) job.report(trouble);
+        await pause(clock, SEND_AGAIN_MS, over);
+      }
+    });
     this.summonses.delete(run.id);
     const link = this.links.get(run.id);
     if (link) return link;

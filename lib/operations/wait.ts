@@ -1,6 +1,7 @@
 import { BOUNDS } from "../board/limits";
 import { Refusal } from "../board/refusal";
 import { isSettled } from "../board/swarm";
+import { withTimeout } from "../system/clock";
 import type { Call, Services } from "./call";
 import { isRevoked, whenRevoked } from "./rights";
 
@@ -38,17 +39,11 @@ export async function withPatience<Result>(
   call: Call,
   work: (patience: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const { clock, signal } = call;
-  const timeUp = new AbortController();
-  if (seconds === 0) timeUp.abort();
-  const cancelTimer = clock.after(Math.min(seconds, BOUNDS.waitSeconds) * 1000, () => timeUp.abort());
-  const stopListening = whenRevoked(call, () => timeUp.abort());
-  try {
-    const result = await work(AbortSignal.any([signal, timeUp.signal]));
-    if (isRevoked(call)) throw new Refusal("unauthenticated", "This token was revoked. Ask the owner for another.");
-    return result;
-  } finally {
-    cancelTimer();
-    stopListening();
-  }
+  const early = new AbortController();
+  if (seconds === 0) early.abort();
+  const stopListening = whenRevoked(call, () => early.abort());
+  const ms = Math.min(seconds, BOUNDS.waitSeconds) * 1000;
+  const result = await withTimeout(call.clock, ms, [call.signal, early.signal], work).finally(stopListening);
+  if (isRevoked(call)) throw new Refusal("unauthenticated", "This token was revoked. Ask the owner for another.");
+  return result;
 }

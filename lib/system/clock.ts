@@ -1,3 +1,5 @@
+import { setMaxListeners } from "node:events";
+
 export interface Clock {
   /** The wall clock, in milliseconds since 1970. It can be set, so it is for dates and not for measuring. */
   now(): number;
@@ -64,4 +66,33 @@ export function pause(clock: Clock, ms: number, signal?: AbortSignal): Promise<v
     const cancel = clock.after(signal?.aborted ? 0 : ms, end);
     signal?.addEventListener("abort", end);
   });
+}
+
+/**
+ * Gives the work a signal that fires when the time is up, or as soon as one of `stops` does.
+ *
+ * `AbortSignal.timeout` knows no `Clock`, and overflows after 24 days. On Node 20, `AbortSignal.any` can lose such a
+ * signal to the garbage collector, and leaves a trace of every call in a signal that outlives it.
+ */
+export async function withTimeout<Result>(
+  clock: Clock,
+  ms: number,
+  stops: AbortSignal[],
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const abort = () => controller.abort(stops.find(({ aborted }) => aborted)?.reason);
+  const cancelTimer = clock.after(ms, abort);
+  for (const stop of stops) {
+    // Any number of calls may share a signal, and Node would warn of a leak from the eleventh.
+    setMaxListeners(0, stop);
+    stop.addEventListener("abort", abort);
+    if (stop.aborted) abort();
+  }
+  try {
+    return await work(controller.signal);
+  } finally {
+    cancelTimer();
+    for (const stop of stops) stop.removeEventListener("abort", abort);
+  }
 }

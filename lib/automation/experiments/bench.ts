@@ -10,6 +10,7 @@ import { hasComeToRest } from "../../operations/wait";
 import { checkPlan } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import { found } from "../../store/found";
+import { withTimeout } from "../../system/clock";
 
 /** Runs an experiment's swarms under its frozen policy, and gives up if it is paused or the server stops. */
 export class Bench {
@@ -55,13 +56,8 @@ export class Bench {
   /** Gives the swarm's status when it has come to rest, or when the time is up. */
   async watch(swarmId: string, seconds: number): Promise<SwarmStatus> {
     const { dispatcher, clock, store } = this.services;
-    const timeUp = new AbortController();
-    const cancelTimer = clock.after(seconds * 1000, () => timeUp.abort());
-    await dispatcher.changed.until(
-      () => hasComeToRest(swarmId, this.services),
-      AbortSignal.any([this.signal, timeUp.signal]),
-    );
-    cancelTimer();
+    const isOver = () => hasComeToRest(swarmId, this.services);
+    await withTimeout(clock, seconds * 1000, [this.signal], (signal) => dispatcher.changed.until(isOver, signal));
     this.signal.throwIfAborted();
     return store.swarms.get(swarmId).status;
   }

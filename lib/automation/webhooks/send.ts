@@ -1,7 +1,7 @@
 import { unescape as decode } from "node:querystring";
 import { Refusal } from "../../board/refusal";
 import type { Failure } from "../../board/webhook";
-import type { Clock } from "../../system/clock";
+import { type Clock, withTimeout } from "../../system/clock";
 import type { Message } from "./formats";
 
 const PATIENCE_SECONDS = 15;
@@ -16,26 +16,25 @@ interface Means {
  * Posts a message, and says why if it did not arrive. A failure is told by its status or code alone: the words of an
  * error, or of an answer, may repeat the address.
  */
-export async function send(to: URL, message: Message, { fetch, clock, stop }: Means): Promise<Failure | undefined> {
-  const patience = new AbortController();
-  const cancelTimer = clock.after(PATIENCE_SECONDS * 1000, () => patience.abort());
-  try {
-    const response = await fetch(to.origin + to.pathname + to.search, {
-      method: "POST",
-      headers: { "User-Agent": "Muster", ...credentialsOf(to), ...message.headers },
-      body: message.body,
-      redirect: "manual",
-      signal: AbortSignal.any([stop, patience.signal]),
-    });
-    await response.body?.cancel().catch(() => {});
-    return response.ok ? undefined : refusalOf(response);
-  } catch (error) {
-    if (error instanceof Refusal) return { error: error.message };
-    if (patience.signal.aborted) return { error: `The receiver did not answer within ${PATIENCE_SECONDS} seconds.` };
-    return { error: `The receiver cannot be reached${codeOf(error)}. Check the webhook's address, and any proxy.` };
-  } finally {
-    cancelTimer();
-  }
+export function send(to: URL, message: Message, { fetch, clock, stop }: Means): Promise<Failure | undefined> {
+  return withTimeout(clock, PATIENCE_SECONDS * 1000, [stop], async (signal) => {
+    try {
+      const response = await fetch(to.origin + to.pathname + to.search, {
+        method: "POST",
+        headers: { "User-Agent": "Muster", ...credentialsOf(to), ...message.headers },
+        body: message.body,
+        redirect: "manual",
+        signal,
+      });
+      await response.body?.cancel().catch(() => {});
+      return response.ok ? undefined : refusalOf(response);
+    } catch (error) {
+      if (error instanceof Refusal) return { error: error.message };
+      if (signal.aborted && !stop.aborted)
+        return { error: `The receiver did not answer within ${PATIENCE_SECONDS} seconds.` };
+      return { error: `The receiver cannot be reached${codeOf(error)}. Check the webhook's address, and any proxy.` };
+    }
+  });
 }
 
 function credentialsOf({ username, password }: URL): Record<string, string> {

@@ -1,7 +1,7 @@
 import { messageOf, Refusal } from "../../board/refusal";
 import { type Client, Unreachable } from "../../contract/client";
 import type { Order, Report } from "../../contract/fleet";
-import { pause, systemClock } from "../../system/clock";
+import { pause, systemClock, withTimeout } from "../../system/clock";
 import { Signal } from "../../system/signal";
 
 interface Claimed {
@@ -95,12 +95,8 @@ export class Line {
   /** Gives nothing, after a pause, if it failed. */
   private async request<Answer>(send: (signal: AbortSignal) => Promise<Answer>): Promise<Answer | undefined> {
     const sentAt = performance.now();
-    const patience = new AbortController();
-    const giveUp = () => patience.abort();
-    const cancelTimer = systemClock.after((this.heartbeat * 1000) / 2, giveUp);
-    this.over.signal.addEventListener("abort", giveUp);
     try {
-      const answer = await send(patience.signal);
+      const answer = await withTimeout(systemClock, (this.heartbeat * 1000) / 2, [this.over.signal], send);
       this.expectAnswer(sentAt);
       return answer;
     } catch (error) {
@@ -108,9 +104,6 @@ export class Line {
       if (error instanceof Refusal && FINAL.includes(error.code)) this.hangUp();
       await pause(systemClock, TRY_AGAIN_MS, this.over.signal);
       return undefined;
-    } finally {
-      cancelTimer();
-      this.over.signal.removeEventListener("abort", giveUp);
     }
   }
 

@@ -2,7 +2,7 @@ import { messageOf, Refusal } from "../../board/refusal";
 import type { InputOf, OutputOf } from "../../contract";
 import type { Client } from "../../contract/client";
 import { FLEET_PROTOCOL } from "../../contract/fleet";
-import { pause, systemClock } from "../../system/clock";
+import { pause, systemClock, withTimeout } from "../../system/clock";
 import { holdFor, TRY_AGAIN_MS } from "./line";
 
 type Introduction = Pick<InputOf<"checkIn">, "machine" | "name" | "queue" | "capacity">;
@@ -43,29 +43,24 @@ export class Presence {
     while (!signal.aborted) await this.checkIn(holdFor(this.heartbeat), signal);
   }
 
-  private async checkIn(wait: number, signal: AbortSignal): Promise<OutputOf<"checkIn"> | undefined> {
-    const patience = new AbortController();
-    const giveUp = () => patience.abort();
-    const cancelTimer = systemClock.after(wait * 1000 + ANSWER_MS, giveUp);
-    signal.addEventListener("abort", giveUp);
-    try {
-      const terms = await this.send(wait, patience.signal);
-      if (this.trouble) this.log("The board answers again.");
-      this.trouble = undefined;
-      this.heartbeat = terms.heartbeat;
-      return terms;
-    } catch (error) {
-      // A board's config may be between two edits later on. At the start, the fault is more likely to last.
-      if (error instanceof Refusal && (FINAL.includes(error.code) || this.state === "starting")) throw error;
-      const trouble = patience.signal.aborted ? "The board does not answer." : messageOf(error);
-      if (trouble !== this.trouble && !signal.aborted) this.log(`${trouble} Trying again.`);
-      this.trouble = trouble;
-      await pause(systemClock, TRY_AGAIN_MS, signal);
-      return undefined;
-    } finally {
-      cancelTimer();
-      signal.removeEventListener("abort", giveUp);
-    }
+  private checkIn(wait: number, signal: AbortSignal): Promise<OutputOf<"checkIn"> | undefined> {
+    return withTimeout(systemClock, wait * 1000 + ANSWER_MS, [signal], async (patience) => {
+      try {
+        const terms = await this.send(wait, patience);
+        if (this.trouble) this.log("The board answers again.");
+        this.trouble = undefined;
+        this.heartbeat = terms.heartbeat;
+        return terms;
+      } catch (error) {
+        // A board's config may be between two edits later on. At the start, the fault is more likely to last.
+        if (error instanceof Refusal && (FINAL.includes(error.code) || this.state === "starting")) throw error;
+        const trouble = patience.aborted ? "The board does not answer." : messageOf(error);
+        if (trouble !== this.trouble && !signal.aborted) this.log(`${trouble} Trying again.`);
+        this.trouble = trouble;
+        await pause(systemClock, TRY_AGAIN_MS, signal);
+        return undefined;
+      }
+    });
   }
 
   private send(wait: number, signal: AbortSignal) {

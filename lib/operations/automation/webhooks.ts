@@ -2,6 +2,7 @@ import type { WebhookConfig } from "../../board/config";
 import { type Notice, newDelivery, OCCASIONS } from "../../board/webhook";
 import { noSuch } from "../../board/words";
 import { HISTORY_PAGE } from "../../contract/history";
+import { withTimeout } from "../../system/clock";
 import { newId } from "../../system/ids";
 import { type Call, change, type Handlers } from "../call";
 import { destinationOf } from "./destination";
@@ -21,11 +22,8 @@ export const webhookHandlers = {
     }
     const id = newId();
     await change(call, (tx) => tx.store.deliveries.insert(newDelivery(id, name, testNotice(name), tx.now)));
-    const patience = new AbortController();
-    const cancelTimer = clock.after(TEST_WAIT_MS, () => patience.abort());
     const wasTried = () => store.deliveries.get(id).state !== "pending";
-    await dispatcher.changed.until(wasTried, AbortSignal.any([call.signal, patience.signal]));
-    cancelTimer();
+    await withTimeout(clock, TEST_WAIT_MS, [call.signal], (signal) => dispatcher.changed.until(wasTried, signal));
     return store.deliveries.get(id);
   },
 

@@ -1,4 +1,4 @@
-import { systemClock } from "../../../system/clock";
+import { systemClock, withTimeout } from "../../../system/clock";
 import type { Listener } from "../../../system/processes/processes";
 import { type ProcessEnd, type ProcessRequest, processId } from "../../../system/processes/protocol";
 import type { Boundary } from "../../../workspaces/boundary";
@@ -24,11 +24,9 @@ interface Errand extends Pick<ProcessRequest, "argv" | "env" | "input">, Listene
 /** Runs a program in the workspace. If it ends as `stopped` though `signal` has not fired, its time ran out. */
 export async function runProgram({ job, machine }: Bench, errand: Errand, signal: AbortSignal): Promise<ProcessEnd> {
   const { seconds, mayLeaveDaemon, activity, output, ...program } = errand;
-  const patience = new AbortController();
-  const cancelTimer = systemClock.after(seconds * 1000, () => patience.abort());
   const request = { ...program, id: processId(job.run.id), cwd: job.workspace };
-  const stop = AbortSignal.any([signal, patience.signal]);
-  const end = await machine.processes.run(request, { activity, output }, stop).finally(cancelTimer);
+  const run = (stop: AbortSignal) => machine.processes.run(request, { activity, output }, stop);
+  const end = await withTimeout(systemClock, seconds * 1000, [signal], run);
   if (mayLeaveDaemon) await machine.processes.endLeftovers([request.id]);
   return end;
 }
