@@ -1,4 +1,4 @@
-import { shorten } from "../board/words";
+import { clip, pad, widest } from "./columns";
 import { oneLine, paint, type Style } from "./terminal";
 
 interface Row {
@@ -22,15 +22,13 @@ export function table(columns: Column[], rows: Row[]): string {
   if (!out.isTTY) return plain.map((cells) => cells.join("\t")).join("\n");
 
   const headings = columns.map(({ heading }) => heading);
-  const widths = headings.map((heading, at) =>
-    plain.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), heading.length),
-  );
+  const widths = headings.map((heading, at) => widest([heading, ...plain.map((cells) => cells[at] ?? "")]));
   narrow(widths, (out.columns || 80) - GAP.length * columns.length);
   const line = (cells: string[], styleOf: (at: number) => Style | undefined) =>
     widths
       .map((width, at) => {
-        const [text, style] = [shorten(cells[at] ?? "", width), styleOf(at)];
-        return (style ? paint(style, text, out) : text) + " ".repeat(width - text.length);
+        const [text, style] = [clip(cells[at] ?? "", width), styleOf(at)];
+        return pad(style ? paint(style, text, out) : text, width);
       })
       .join(GAP)
       .trimEnd();

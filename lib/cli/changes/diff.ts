@@ -1,6 +1,7 @@
 import { count } from "../../board/words";
 import type { Diff } from "../../contract/changes";
 import type { VerbOptions } from "../agents/verb";
+import { pad, widest } from "../columns";
 import { connect } from "../connect";
 import { EXIT } from "../exit";
 import { findSubject } from "../find";
@@ -38,13 +39,13 @@ function coloured(patch: string): string {
 
 function statOf(files: Diff["files"]): string {
   const nameOf = ({ path, from }: (typeof files)[number]) => oneLine(from === null ? path : `${from} → ${path}`);
-  const width = files.reduce((most, file) => Math.max(most, Math.min(nameOf(file).length, WIDEST_NAME)), 0);
+  const width = widest(files.map(nameOf), WIDEST_NAME);
   const figures = (added: number, removed: number) =>
     `${paint("green", `+${added}`, out)} ${paint("red", `-${removed}`, out)}`;
   const total = (side: "added" | "removed") => files.reduce((sum, file) => sum + file[side], 0);
   return [
     ...files.map(
-      (file) => `${nameOf(file).padEnd(width)}  ${file.binary ? "binary" : figures(file.added, file.removed)}`,
+      (file) => `${pad(nameOf(file), width)}  ${file.binary ? "binary" : figures(file.added, file.removed)}`,
     ),
     `${count(files.length, "file")} changed, ${figures(total("added"), total("removed"))}`,
   ].join("\n");

@@ -1,6 +1,7 @@
 import type { Trial } from "../../board/experiment";
 import type { Estimate, ExperimentResult, VariantResult } from "../../contract/experiments";
 import { dollars, duration, memory, percent } from "../../contract/report-words";
+import { pad, widest } from "../columns";
 import { oneLine, paint } from "../terminal";
 
 const out = process.stdout;
@@ -31,10 +32,10 @@ export function describeExperiment({ title, variants, verdict, measure, progress
     ["", ...variants.map(({ name }) => oneLine(name))],
     ...Object.entries(ROWS).map(([label, cellOf]) => [label, ...variants.map(cellOf)]),
   ];
-  const widths = (cells[0] ?? []).map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
+  const widths = (cells[0] ?? []).map((_, column) => widest(cells.map((row) => row[column] ?? "")));
   const [head = "", ...rows] = cells.map((row) =>
     row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .map((cell, column) => pad(cell, widths[column] ?? 0))
       .join("   ")
       .trimEnd(),
   );

@@ -1,7 +1,8 @@
 import prettyMs from "pretty-ms";
 import { stringify } from "yaml";
-import { count, shorten } from "../../board/words";
+import { count } from "../../board/words";
 import type { SwarmResult } from "../../contract/views";
+import { clip, pad, widest } from "../columns";
 import type { Connection } from "../connect";
 import { oneLine, paint } from "../terminal";
 
@@ -30,14 +31,17 @@ export async function printDraft(
   // Forecasting so many takes seconds, and without an estimate for each the result is most likely a guess.
   const isCostly = cards.length > MOST_FORECAST && cards.some(({ status, estimate }) => status !== "done" && !estimate);
   const forecast = isCostly ? undefined : await client.getForecast({ id, brief: true });
-  const width = Math.min(24, Math.max(...cards.slice(0, 1000).map(({ key }) => key.length)));
+  const width = widest(
+    cards.slice(0, 1000).map(({ key }) => key),
+    24,
+  );
   const outline = phases.flatMap(({ name, mode }) => {
     const own = cards.filter(({ phase }) => phase === name);
     const lines = own
       .slice(0, MOST_CARDS)
       .map(
         ({ key, title, profile }) =>
-          `  ${key.padEnd(width)}  ${shorten(oneLine(title), 70)}  ${paint("dim", profile ?? "", out)}`,
+          `  ${pad(key, width)}  ${clip(oneLine(title), 70)}  ${paint("dim", profile ?? "", out)}`,
       );
     const rest = own.length > MOST_CARDS ? [`  and ${own.length - MOST_CARDS} more`] : [];
     return [`${paint("bold", name, out)} ${paint("dim", `(${mode})`, out)}`, ...lines, ...rest];

@@ -4,6 +4,7 @@ import { reportMarkdown } from "../../contract/report-markdown";
 import { outlineOf, type Section } from "../../contract/report-outline";
 import { amount } from "../../contract/report-words";
 import type { Report } from "../../contract/reports";
+import { pad, widest } from "../columns";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
 import { mark, oneLine, paint } from "../terminal";
@@ -34,11 +35,15 @@ function describe(report: Report): string {
 
 function describeSection({ heading, columns, rows, omitted }: Section): string {
   const table = [...(columns ? [columns] : []), ...rows].map((row) => row.map(oneLine));
-  const widthOf = (at: number) => Math.min(Math.max(...table.map((row) => row[at]?.length ?? 0)), WIDEST_COLUMN);
+  const widthOf = (at: number) =>
+    widest(
+      table.map((row) => row[at] ?? ""),
+      WIDEST_COLUMN,
+    );
   const lines = table.map((row, index) => {
     const cells = row.flatMap((text, at) => {
       if (widthOf(at) === 0) return [];
-      const padded = at === row.length - 1 ? text : text.padEnd(widthOf(at));
+      const padded = at === row.length - 1 ? text : pad(text, widthOf(at));
       return (columns ? index : at) === 0 ? paint("dim", padded, out) : padded;
     });
     return `  ${cells.join("  ")}`.trimEnd();

@@ -2,9 +2,10 @@ import { createLogUpdate } from "log-update";
 import prettyMs from "pretty-ms";
 import { CARD_STATUSES, type CardStatus } from "../../board/card";
 import type { Event } from "../../board/event";
-import { count, shorten } from "../../board/words";
+import { count } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
 import type { CardView, PhaseView, SwarmResult } from "../../contract/views";
+import { clip, pad, widest } from "../columns";
 import { mark, oneLine, paint } from "../terminal";
 import type { TimeLeft } from "./time-left";
 
@@ -107,7 +108,10 @@ export class LiveProgress {
       ...rows.filter(({ status, line }) => status !== "running" && status !== "done" && line),
     ];
     const shown = notable.slice(0, Math.max(1, (out.rows || 24) - head.length - 2));
-    const keyWidth = Math.min(24, Math.max(...shown.map(({ key }) => key.length)));
+    const keyWidth = widest(
+      shown.map(({ key }) => key),
+      24,
+    );
     const rest = notable.length > shown.length ? [`  and ${notable.length - shown.length} more`] : [];
     return [...head, ...shown.map((row) => cardLine(row, keyWidth)), ...rest];
   }
@@ -128,7 +132,10 @@ export class LiveProgress {
     const current = all.findLastIndex(({ done, failed, running }) => done + failed + running > 0);
     const first = Math.max(0, Math.min(current - MOST_PHASES / 2, all.length - MOST_PHASES));
     const shown = all.slice(first, first + MOST_PHASES);
-    const nameWidth = Math.min(24, Math.max(...shown.map(({ phase }) => phase.name.length)));
+    const nameWidth = widest(
+      shown.map(({ phase }) => phase.name),
+      24,
+    );
     return shown.map((tally) => {
       const { phase, total, done, failed } = tally;
       const gated = phase.gate === "closed" && !this.approved.has(phase.id);
@@ -161,12 +168,12 @@ function bar({ total, done, failed, running }: Tally): string {
 
 function cardLine({ key, status, since: start, line }: Row, keyWidth: number): string {
   const time = (status === "running" ? since(start) : "").padStart(7);
-  const text = shorten(oneLine(line), Math.max(10, (out.columns || 80) - keyWidth - 17));
+  const text = clip(oneLine(line), Math.max(10, (out.columns || 80) - keyWidth - 17));
   return `  ${mark(status, out)} ${cell(key, keyWidth)} ${paint("dim", `${time}  ${text}`, out)}`;
 }
 
 function cell(text: string, width: number): string {
-  return shorten(text, width).padEnd(width);
+  return pad(clip(text, width), width);
 }
 
 function since(start: number): string {

@@ -1,7 +1,8 @@
 import prettyMs from "pretty-ms";
-import { firstLine, list, shorten } from "../../board/words";
+import { firstLine, list } from "../../board/words";
 import { stageOf, tally, testsPassed } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
+import { clip, pad, widest } from "../columns";
 import { mark, oneLine, paint, printable } from "../terminal";
 import { remedies } from "./remedies";
 
@@ -54,11 +55,14 @@ function cardLines(swarm: SwarmResult): string {
   // Of a large swarm, only what went wrong.
   const wrong = cards.filter((card) => ["failed", "blocked", "review"].includes(card.status));
   const shown = (listsAll(swarm) ? cards : wrong).slice(0, MOST_CARDS);
-  const keyWidth = Math.min(24, Math.max(...shown.map(({ key }) => key.length)));
+  const keyWidth = widest(
+    shown.map(({ key }) => key),
+    24,
+  );
   const lines = shown.flatMap((card, index) => {
     const heading = card.phase === shown[index - 1]?.phase ? [] : [paint("bold", card.phase, out)];
-    const text = shorten(oneLine(gist(card)), roomBeside(keyWidth));
-    return [...heading, `  ${mark(card.status, out)} ${card.key.padEnd(keyWidth)}  ${text}`.trimEnd()];
+    const text = clip(oneLine(gist(card)), roomBeside(keyWidth));
+    return [...heading, `  ${mark(card.status, out)} ${pad(card.key, keyWidth)}  ${text}`.trimEnd()];
   });
   return lines.join("\n");
 }
@@ -91,7 +95,7 @@ function inFull(swarm: SwarmResult): string[] {
   const chosen = delegatedBy === null ? upshotOf(swarm).slice(0, MOST_FINAL_HANDOFFS) : cards;
   return chosen.flatMap(({ key, handoff, error }) => {
     const text = [handoff?.summary ?? error ?? "", ...(handoff?.artifacts ?? [])].join("\n").trim();
-    const fitsItsLine = listsAll(swarm) && text.length <= roomBeside(24) && !text.includes("\n");
+    const fitsItsLine = listsAll(swarm) && clip(text, roomBeside(24)) === text && !text.includes("\n");
     return text && !fitsItsLine ? [`${paint("bold", `${key}:`, out)}\n${printable(text)}`] : [];
   });
 }
