@@ -64,7 +64,7 @@ test("the words in a body do not change how the API reads it", async () => {
     const { cards } = await post(`{"title": "${title}", "title": "Again", "cards": [{"key": 1e2, "run": "true"}]}`);
     expect(cards).toMatchObject([{ key: "1e2" }]);
     const refusal = await post(`title: ${title}\ncards: [{ run: a }]`);
-    expect(refusal.message).toContain("Send JSON, or YAML with Content-Type: application/yaml.");
+    expect(refusal.detail).toContain("Send JSON, or YAML with Content-Type: application/yaml.");
   }
 });
 
