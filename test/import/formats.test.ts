@@ -165,3 +165,22 @@ test.each([
 ])("a file that cannot be imported is refused with the cause (%#)", (text, choices, cause) => {
   expect(() => imported(text, choices)).toThrow(cause);
 });
+
+test("Markdown headings are read as CommonMark has them, but not those in front matter or a quotation", () => {
+  const headings = "---\ntitle: x\n---\nJobs\n====\n> ## Note\n\nOne\n---\n- [ ] a\n\n## Q&amp;A \\#2 ##\n- [ ] b";
+  const { plan, phases } = imported(`${headings}\n<details>\n## Later\n- [ ] c\n</details>`);
+  expect([plan.title, ...phases.map(({ name }) => name)]).toEqual(["Jobs", "One", "Q&A #2", "Later"]);
+  expect(imported(CHECKLIST.replace(/^/gm, "    ")).plan).toEqual(imported(CHECKLIST).plan);
+});
+
+test("code and comments hide their boxes wherever they fall in a long checklist", () => {
+  const part = (n) => `- [ ] Task ${n}\n\n  \`\`\`\n  - [ ] no\n  \`\`\`\n<!--\n${"- [ ] no\n".repeat(n * 7)}-->\n`;
+  const numbers = [...Array(30).keys(), 200, 201];
+  const { cards } = imported(numbers.map(part).join(""));
+  expect(cards.map(({ title }) => title)).toEqual(numbers.map((n) => `Task ${n}`));
+});
+
+test("a checklist may be nested to any depth", () => {
+  const nest = Array.from({ length: 150 }, (_, n) => `${"  ".repeat(n)}- [ ] T${n} a`);
+  expect(imported([...nest, `${"- ".repeat(20_000)}b`].join("\n")).after.T148).toBe("T149");
+});
