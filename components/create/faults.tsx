@@ -29,6 +29,6 @@ export function Faults({ error, unasked }: { error: Error | null; unasked?: bool
   );
 }
 
-function reveal(element: HTMLElement | null) {
+export function reveal(element: HTMLElement | null) {
   element?.scrollIntoView({ block: "nearest" });
 }

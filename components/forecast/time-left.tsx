@@ -1,8 +1,8 @@
 import { Hourglass } from "lucide-react";
-import { useEffect, useState } from "react";
 import { useForecast } from "@/components/data/forecasts";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { Figure } from "@/components/ui/chip";
+import { useNow } from "@/components/ui/time";
 import { describeTimeLeft } from "@/lib/board/time-left";
 import type { SwarmResult } from "@/lib/contract/views";
 
@@ -10,11 +10,7 @@ import type { SwarmResult } from "@/lib/contract/views";
 export function TimeLeft({ swarm }: { swarm: SwarmResult }) {
   const { data: forecast, dataUpdatedAt } = useForecast(swarm, { brief: true });
   const open = useOpenOverlay();
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
+  const now = useNow();
   const passed = swarm.status === "running" ? Math.max(0, now - dataUpdatedAt) / 1000 : 0;
   if (!forecast || forecast.cards === 0) return null;
   return (

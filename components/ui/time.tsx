@@ -19,12 +19,17 @@ export function Moment({ at, timeZone }: { at: number; timeZone?: string }) {
   return <time dateTime={date.toISOString()}>{date.toLocaleString(undefined, { ...MOMENT, year, timeZone })}</time>;
 }
 
-function Stopwatch({ from }: { from: number }) {
+/** The time, which is read again each second. */
+export function useNow(): number {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  const seconds = Math.floor((now - from) / 1000);
+  return now;
+}
+
+function Stopwatch({ from }: { from: number }) {
+  const seconds = Math.floor((useNow() - from) / 1000);
   return seconds > 0 ? formatDuration(seconds * 1000) : "0s";
 }

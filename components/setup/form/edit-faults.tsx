@@ -1,5 +1,5 @@
 import { FileClock } from "lucide-react";
-import { Faults } from "@/components/create/faults";
+import { Faults, reveal } from "@/components/create/faults";
 import { Callout } from "@/components/ui/callout";
 import { Refusal } from "@/lib/board/refusal";
 
@@ -23,8 +23,4 @@ export function EditFaults({ edit: { error, overtaken }, name }: EditFaultsProps
     return { path, message: elsewhere ? `In ${path.slice(0, 2).join(" › ")}: ${message}` : message };
   });
   return <Faults error={new Refusal(error.code, error.message, faults)} />;
-}
-
-function reveal(element: HTMLElement | null) {
-  element?.scrollIntoView({ block: "nearest" });
 }

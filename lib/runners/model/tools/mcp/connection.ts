@@ -14,8 +14,9 @@ import { messageOf } from "../../../../board/refusal";
 import { shorten } from "../../../../board/words";
 import { withoutPasswords, withoutSecret } from "../../../../config/censor";
 import { fetchThrough } from "../../../../gateway/transport";
-import { pause, systemClock } from "../../../../system/clock";
+import { systemClock, withTimeout } from "../../../../system/clock";
 import { processId } from "../../../../system/processes/protocol";
+import { unlessAborted } from "../../../../system/unless-aborted";
 import { type Machine, selectVariables } from "../../../environment";
 import { networkVariables } from "../../../network-variables";
 import { ProcessTransport } from "./process-transport";
@@ -107,10 +108,8 @@ async function wireTo({ command = [], env = [], url, keyEnv }: McpServerConfig, 
 
 async function hangUp(wire: Wire): Promise<void> {
   if (wire instanceof StreamableHTTPClientTransport) {
-    const said = new AbortController();
     const goodbye = wire.terminateSession().catch(() => {});
-    void goodbye.then(() => said.abort());
-    await pause(systemClock, GOODBYE_MS, said.signal);
+    await withTimeout(systemClock, GOODBYE_MS, [], (timeUp) => unlessAborted(goodbye, timeUp));
   }
   await wire.close();
 }
