@@ -1,17 +1,14 @@
-import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
 import * as tables from "../../db/schema";
-import { everyColumn, given } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
 
 /** Whole rows of history, read and written as they stand: no write here has an event, a charge or a fact. */
 export function archiveQueries(db: Database) {
   const { swarms, cards } = tables;
-  const cardsOfSwarm = db
-    .select({ id: cards.id })
-    .from(cards)
-    .where(eq(cards.swarmId, given("id")));
-  const ofSwarm = (column: SQLiteColumn) => eq(column, given("id"));
+  const cardsOfSwarm = db.select({ id: cards.id }).from(cards).where(matches(cards.swarmId, "id"));
+  const ofSwarm = (column: SQLiteColumn) => matches(column, "id");
   const ofCards = (column: SQLiteColumn) => sql`${column} in ${cardsOfSwarm}`;
 
   function rows<Table extends SQLiteTable>(table: Table, scope: SQL) {
@@ -27,12 +24,7 @@ export function archiveQueries(db: Database) {
     };
   }
 
-  const onBoard = db
-    .select()
-    .from(swarms)
-    .where(eq(swarms.board, given("board")))
-    .orderBy(sql`rowid`)
-    .prepare();
+  const onBoard = db.select().from(swarms).where(matches(swarms.board, "board")).orderBy(sql`rowid`).prepare();
   return {
     swarmsOn: (board: string) => onBoard.all({ board }),
     runs: rows(tables.runs, ofSwarm(tables.runs.swarmId)),

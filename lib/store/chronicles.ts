@@ -3,7 +3,7 @@ import { alias } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
 import { cards, dependencies, events, modelRequests, runs } from "../../db/schema";
 import type { Profile } from "../board/profile";
-import { given } from "./placeholders";
+import { matches } from "./placeholders";
 
 /** Reads a swarm's whole history, one query for each kind of record. Each list is oldest first. */
 export function chronicleQueries(db: Database) {
@@ -13,19 +13,19 @@ export function chronicleQueries(db: Database) {
   const itsRuns = db
     .select({ id, cardId, purpose, attempt, startedAt, endedAt, outcome, ledger, profile, kind })
     .from(runs)
-    .where(eq(runs.swarmId, given("id")))
+    .where(matches(runs.swarmId, "id"))
     .orderBy(sql`rowid`)
     .prepare();
   const itsRequests = db
     .select()
     .from(modelRequests)
-    .where(eq(modelRequests.swarmId, given("id")))
+    .where(matches(modelRequests.swarmId, "id"))
     .orderBy(modelRequests.id)
     .prepare();
   const itsEvents = db
     .select({ at: events.at, type: events.type, cardId: events.cardId, data: events.data })
     .from(events)
-    .where(and(eq(events.swarmId, given("id")), ne(events.type, "run.metered")))
+    .where(and(matches(events.swarmId, "id"), ne(events.type, "run.metered")))
     .orderBy(events.id)
     .prepare();
   const earlier = alias(cards, "earlier");
@@ -34,7 +34,7 @@ export function chronicleQueries(db: Database) {
     .from(cards)
     .innerJoin(dependencies, eq(dependencies.cardId, cards.id))
     .innerJoin(earlier, eq(earlier.id, dependencies.afterId))
-    .where(eq(cards.swarmId, given("id")))
+    .where(matches(cards.swarmId, "id"))
     .prepare();
   return {
     runs: (id: string) => itsRuns.all({ id }),

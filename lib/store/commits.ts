@@ -1,23 +1,19 @@
 import { and, eq, isNull, ne, or } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, commits } from "../../db/schema";
-import { columns, everyColumn, given } from "./placeholders";
+import { columns, everyColumn, matches } from "./placeholders";
 
 type Commits = typeof commits.$inferSelect;
 
 export function commitQueries(db: Database) {
-  const byCard = db
-    .select()
-    .from(commits)
-    .where(eq(commits.cardId, given("id")))
-    .prepare();
+  const byCard = db.select().from(commits).where(matches(commits.cardId, "id")).prepare();
   const changing = db
     .select({ id: cards.id })
     .from(cards)
     .leftJoin(commits, eq(commits.cardId, cards.id))
     .where(
       and(
-        eq(cards.swarmId, given("id")),
+        matches(cards.swarmId, "id"),
         eq(cards.status, "done"),
         or(isNull(commits.head), ne(commits.base, commits.head)),
       ),

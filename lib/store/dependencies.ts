@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, dependencies } from "../../db/schema";
 import type { Dependency } from "../board/card";
-import { everyColumn, given } from "./placeholders";
+import { everyColumn, given, matches } from "./placeholders";
 
 export function dependencyQueries(db: Database) {
   const { cardId, afterId } = dependencies;
@@ -11,7 +11,7 @@ export function dependencyQueries(db: Database) {
       .select({ id: cards.id, swarmId: cards.swarmId, key: cards.key, title: cards.title, status: cards.status })
       .from(dependencies)
       .innerJoin(cards, eq(cards.id, to))
-      .where(eq(from, given("id")))
+      .where(matches(from, "id"))
       .orderBy(sql`${dependencies}.rowid`)
       .prepare();
   const prerequisites = linked(cardId, afterId);
@@ -23,7 +23,7 @@ export function dependencyQueries(db: Database) {
     .prepare();
   const remove = db
     .delete(dependencies)
-    .where(and(eq(cardId, given("cardId")), eq(afterId, given("afterId"))))
+    .where(and(matches(cardId, "cardId"), matches(afterId, "afterId")))
     .prepare();
   return {
     prerequisitesOf: (id: string) => prerequisites.all({ id }),

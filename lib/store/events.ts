@@ -1,8 +1,8 @@
-import { and, desc, eq, gt, max, type SQL, sql } from "drizzle-orm";
+import { and, desc, gt, max, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { events } from "../../db/schema";
 import type { Event } from "../board/event";
-import { everyColumn, given } from "./placeholders";
+import { everyColumn, given, matches } from "./placeholders";
 
 export const EVENTS_PER_PAGE = 500;
 
@@ -16,7 +16,7 @@ export function eventQueries(db: Database) {
       .limit(EVENTS_PER_PAGE)
       .prepare();
   const ofAll = page();
-  const ofSwarm = page(eq(events.swarmId, given("swarmId")));
+  const ofSwarm = page(matches(events.swarmId, "swarmId"));
   const last = db
     .select({ id: max(events.id) })
     .from(events)
@@ -26,8 +26,8 @@ export function eventQueries(db: Database) {
     .from(events)
     .where(
       and(
-        eq(events.swarmId, given("swarmId")),
-        eq(events.type, given("type")),
+        matches(events.swarmId, "swarmId"),
+        matches(events.type, "type"),
         sql`${events.cardId} is ${given("cardId")}`,
       ),
     )

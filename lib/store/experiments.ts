@@ -1,15 +1,15 @@
-import { and, desc, eq, sql } from "drizzle-orm";
+import { and, desc, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { experiments, judgeFiles, trials } from "../../db/schema";
 import type { Experiment, Trial } from "../board/experiment";
 import { found } from "./found";
-import { columns, everyColumn, given } from "./placeholders";
+import { columns, everyColumn, matches } from "./placeholders";
 
 export type JudgeFile = Pick<typeof judgeFiles.$inferSelect, "task" | "path" | "mode" | "content">;
 
 export function experimentQueries(db: Database) {
   const { id, hash, status } = experiments;
-  const hasId = eq(id, given("id"));
+  const hasId = matches(id, "id");
   const byId = db.select().from(experiments).where(hasId).prepare();
   const states = db.select({ id, hash, status }).from(experiments).orderBy(desc(sql`rowid`)).prepare();
   const insert = db.insert(experiments).values(everyColumn(experiments)).prepare();
@@ -21,14 +21,14 @@ export function experimentQueries(db: Database) {
   const trialsOf = db
     .select()
     .from(trials)
-    .where(eq(trials.experimentId, given("id")))
+    .where(matches(trials.experimentId, "id"))
     .orderBy(trials.position)
     .prepare();
   const insertTrial = db.insert(trials).values(everyColumn(trials)).prepare();
   const filesOf = db
     .select()
     .from(judgeFiles)
-    .where(and(eq(judgeFiles.experimentId, given("id")), eq(judgeFiles.task, given("task"))))
+    .where(and(matches(judgeFiles.experimentId, "id"), matches(judgeFiles.task, "task")))
     .prepare();
   const insertFile = db.insert(judgeFiles).values(everyColumn(judgeFiles)).prepare();
   return {

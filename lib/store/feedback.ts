@@ -3,7 +3,7 @@ import type { Database } from "../../db/connection";
 import { feedback, runs } from "../../db/schema";
 import { attribute, type Comment, sign } from "../board/comment";
 import type { Actor } from "../board/event";
-import { everyColumn, given } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
 
 interface Note {
   cardId: string;
@@ -14,7 +14,7 @@ interface Note {
 
 export function feedbackQueries(db: Database) {
   const { actor, comment, text, at } = feedback;
-  const onCard = eq(feedback.cardId, given("id"));
+  const onCard = matches(feedback.cardId, "id");
   const byCard = db
     .select({ actor, comment, text, heldFrom: runs.id })
     .from(feedback)

@@ -5,7 +5,7 @@ import type { Child, Input } from "../board/briefing";
 import { type Card, hasEnded } from "../board/card";
 import { type Handoff, handoffOf } from "../board/handoff";
 import type { Verification } from "../board/verification";
-import { columns, everyColumn, given } from "./placeholders";
+import { columns, everyColumn, given, matches } from "./placeholders";
 
 export function handoffQueries(db: Database) {
   const { summary, data, artifacts } = handoffs;
@@ -22,38 +22,31 @@ export function handoffQueries(db: Database) {
 
   const ofPrerequisites = results()
     .innerJoin(dependencies, eq(dependencies.afterId, cards.id))
-    .where(eq(dependencies.cardId, given("id")))
+    .where(matches(dependencies.cardId, "id"))
     .orderBy(sql`${dependencies}.rowid`)
     .prepare();
   const ofPhase = results()
     .innerJoin(phases, eq(phases.id, cards.phaseId))
-    .where(hasResult(and(planned, eq(phases.swarmId, given("swarmId")), eq(phases.position, given("position")))))
+    .where(hasResult(and(planned, matches(phases.swarmId, "swarmId"), matches(phases.position, "position"))))
     .orderBy(cards.position)
     .prepare();
   const ofCardBefore = results()
-    .where(hasResult(and(planned, eq(cards.phaseId, given("phaseId")), before)))
+    .where(hasResult(and(planned, matches(cards.phaseId, "phaseId"), before)))
     .orderBy(desc(cards.position))
     .limit(1)
     .prepare();
   const ofTaskBefore = results()
     .innerJoin(batches, and(eq(batches.id, cards.batchId), eq(batches.mode, "sequential")))
-    .where(hasResult(and(eq(cards.batchId, given("batchId")), before)))
+    .where(hasResult(and(matches(cards.batchId, "batchId"), before)))
     .orderBy(desc(cards.position))
     .limit(1)
     .prepare();
   const childrenBy = (owner: typeof cards.parentId | typeof cards.batchId) => {
-    const query = results()
-      .where(eq(owner, given("id")))
-      .orderBy(cards.position)
-      .prepare();
+    const query = results().where(matches(owner, "id")).orderBy(cards.position).prepare();
     return (ownerId: string): Child[] => query.all({ id: ownerId }).map(childOf);
   };
-  const phaseById = db
-    .select()
-    .from(phases)
-    .where(eq(phases.id, given("id")))
-    .prepare();
-  const ofCard = eq(handoffs.cardId, given("cardId"));
+  const phaseById = db.select().from(phases).where(matches(phases.id, "id")).prepare();
+  const ofCard = matches(handoffs.cardId, "cardId");
   const byCard = db.select({ summary, data, artifacts }).from(handoffs).where(ofCard).prepare();
   const save = db
     .insert(handoffs)

@@ -1,10 +1,9 @@
-import { eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { history } from "../../db/schema";
 import type { Card } from "../board/card";
 import type { Swarm } from "../board/swarm";
 import { sha256 } from "../system/ids";
-import { columns, everyColumn, given } from "./placeholders";
+import { columns, everyColumn, matches } from "./placeholders";
 
 type Sample = (typeof history.$inferSelect)["samples"][number];
 
@@ -12,11 +11,7 @@ type Sample = (typeof history.$inferSelect)["samples"][number];
 const SAMPLES_KEPT = 15;
 
 export function historyQueries(db: Database) {
-  const bySubject = db
-    .select()
-    .from(history)
-    .where(eq(history.subject, given("subject")))
-    .prepare();
+  const bySubject = db.select().from(history).where(matches(history.subject, "subject")).prepare();
   const save = db
     .insert(history)
     .values(everyColumn(history))

@@ -1,13 +1,13 @@
-import { and, eq } from "drizzle-orm";
+import { and } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { idempotencyKeys as keys } from "../../db/schema";
-import { everyColumn, given } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
 
 export function idempotencyQueries(db: Database) {
   const byKey = db
     .select()
     .from(keys)
-    .where(and(eq(keys.caller, given("caller")), eq(keys.key, given("key"))))
+    .where(and(matches(keys.caller, "caller"), matches(keys.key, "key")))
     .prepare();
   const insert = db.insert(keys).values(everyColumn(keys)).prepare();
   return {

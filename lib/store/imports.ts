@@ -3,7 +3,7 @@ import type { Database } from "../../db/connection";
 import { imports, swarms } from "../../db/schema";
 import type { Swarm } from "../board/swarm";
 import { found } from "./found";
-import { columns, everyColumn, given } from "./placeholders";
+import { columns, everyColumn, matches } from "./placeholders";
 
 export function importQueries(db: Database) {
   const { swarmId, source, plan } = imports;
@@ -11,14 +11,10 @@ export function importQueries(db: Database) {
     .select({ swarmId, source })
     .from(imports)
     .innerJoin(swarms, eq(swarms.id, swarmId))
-    .where(eq(swarms.board, given("board")))
+    .where(matches(swarms.board, "board"))
     .orderBy(desc(sql`${imports}.rowid`))
     .prepare();
-  const planOf = db
-    .select({ plan })
-    .from(imports)
-    .where(eq(swarmId, given("id")))
-    .prepare();
+  const planOf = db.select({ plan }).from(imports).where(matches(swarmId, "id")).prepare();
   const save = db
     .insert(imports)
     .values(everyColumn(imports))
@@ -28,7 +24,7 @@ export function importQueries(db: Database) {
   const rewrite = db
     .update(swarms)
     .set(columns(...Object.keys(settings)))
-    .where(and(eq(swarms.id, given("id")), eq(swarms.status, "draft")))
+    .where(and(matches(swarms.id, "id"), eq(swarms.status, "draft")))
     .prepare();
   return {
     /** Newest first. */

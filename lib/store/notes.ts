@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, notes } from "../../db/schema";
 import type { Note } from "../board/note";
-import { everyColumn, given } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
 
 export function noteQueries(db: Database) {
   const { id, author, text, at } = notes;
@@ -10,7 +10,7 @@ export function noteQueries(db: Database) {
     .select({ id, author, card: { id: cards.id, key: cards.key }, text, at })
     .from(notes)
     .leftJoin(cards, eq(cards.id, notes.cardId))
-    .where(eq(notes.swarmId, given("id")))
+    .where(matches(notes.swarmId, "id"))
     .orderBy(id)
     .prepare();
   const insert = db.insert(notes).values(everyColumn(notes)).prepare();

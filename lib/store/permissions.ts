@@ -1,15 +1,15 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { permissions } from "../../db/schema";
-import { everyColumn, given } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
 
 export function permissionQueries(db: Database) {
-  const about = and(eq(permissions.cardId, given("cardId")), eq(permissions.action, given("action")));
+  const about = and(matches(permissions.cardId, "cardId"), matches(permissions.action, "action"));
   const find = db.select().from(permissions).where(about).prepare();
   const insert = db.insert(permissions).values(everyColumn(permissions)).onConflictDoNothing().prepare();
   const forget = db
     .delete(permissions)
-    .where(and(eq(permissions.cardId, given("cardId")), eq(permissions.allowed, false)))
+    .where(and(matches(permissions.cardId, "cardId"), eq(permissions.allowed, false)))
     .prepare();
   return {
     /** Undefined if nobody has said. */

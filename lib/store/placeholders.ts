@@ -5,6 +5,11 @@ import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 
 export const given = sql.placeholder;
 
+/** Whether the value is the one that is given under this name. */
+export function matches(value: SQLWrapper, name: string): SQL {
+  return sql`${value} = ${given(name)}`;
+}
+
 /** Whether the value is in the list that is given as JSON. */
 export function among(value: SQLWrapper, name: string): SQL {
   return sql`${value} in (select value from json_each(${given(name)}))`;

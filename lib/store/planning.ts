@@ -1,11 +1,10 @@
-import { eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { plannings, templates } from "../../db/schema";
-import { columns, everyColumn, given } from "./placeholders";
+import { columns, everyColumn, matches } from "./placeholders";
 
 export function templateQueries(db: Database) {
   const { name, description } = templates;
-  const named = eq(name, given("name"));
+  const named = matches(name, "name");
   const all = db.select({ name, description }).from(templates).orderBy(name).prepare();
   const find = db.select().from(templates).where(named).prepare();
   const save = db
@@ -24,11 +23,7 @@ export function templateQueries(db: Database) {
 }
 
 export function planningQueries(db: Database) {
-  const find = db
-    .select()
-    .from(plannings)
-    .where(eq(plannings.cardId, given("cardId")))
-    .prepare();
+  const find = db.select().from(plannings).where(matches(plannings.cardId, "cardId")).prepare();
   const save = db
     .insert(plannings)
     .values(everyColumn(plannings))

@@ -1,16 +1,11 @@
-import { eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { policies } from "../../db/schema";
 import type { Policy } from "../board/profile";
 import { sha256 } from "../system/ids";
-import { everyColumn, given } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
 
 export function policyQueries(db: Database) {
-  const byId = db
-    .select()
-    .from(policies)
-    .where(eq(policies.id, given("id")))
-    .prepare();
+  const byId = db.select().from(policies).where(matches(policies.id, "id")).prepare();
   const insert = db.insert(policies).values(everyColumn(policies)).onConflictDoNothing().prepare();
   // Every start reads one, and none ever changes.
   const known = new Map<string | null, Policy | undefined>();

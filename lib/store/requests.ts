@@ -1,9 +1,9 @@
-import { eq, isNull, sql } from "drizzle-orm";
+import { isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { modelRequests as requests } from "../../db/schema";
 import type { Spending } from "../board/budget";
 import type { Metered, ModelRequest } from "../board/usage";
-import { everyColumn, given } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
 
 export function requestQueries(db: Database) {
   const { inputTokens, cachedTokens, outputTokens, usd } = requests;
@@ -12,7 +12,7 @@ export function requestQueries(db: Database) {
     const query = db
       .select({ tokens, usd: sql<number>`total(${usd})` })
       .from(requests)
-      .where(eq(owner, given("id")))
+      .where(matches(owner, "id"))
       .prepare();
     return (id: string): Spending => query.get({ id }) ?? { tokens: 0, usd: 0 };
   };
@@ -25,23 +25,14 @@ export function requestQueries(db: Database) {
       estimated: requests.estimated,
     })
     .from(requests)
-    .where(eq(requests.swarmId, given("id")))
+    .where(matches(requests.swarmId, "id"))
     .groupBy(requests.estimated, isNull(usd))
     .prepare();
   const listed = (owner: typeof requests.runId | typeof requests.cardId) => {
-    const query = db
-      .select()
-      .from(requests)
-      .where(eq(owner, given("id")))
-      .prepare();
+    const query = db.select().from(requests).where(matches(owner, "id")).prepare();
     return (id: string): ModelRequest[] => query.all({ id });
   };
-  const toUrl = db
-    .select({ id: requests.id })
-    .from(requests)
-    .where(eq(requests.url, given("url")))
-    .limit(1)
-    .prepare();
+  const toUrl = db.select({ id: requests.id }).from(requests).where(matches(requests.url, "url")).limit(1).prepare();
   const insert = db.insert(requests).values(everyColumn(requests)).prepare();
   return {
     ofRun: listed(requests.runId),

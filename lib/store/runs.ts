@@ -1,34 +1,25 @@
-import { and, eq, getTableColumns, isNull, sql } from "drizzle-orm";
+import { and, getTableColumns, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { runs } from "../../db/schema";
 import type { Ledger } from "../board/ledger";
 import type { Run } from "../board/run";
 import { found } from "./found";
-import { columns, given } from "./placeholders";
+import { columns, matches } from "./placeholders";
 import { rowQueries } from "./rows";
 
 export function runQueries(db: Database) {
   // Only a report reads the ledger, which may be long.
   const { ledger: _, ...fields } = getTableColumns(runs);
-  const hasId = eq(runs.id, given("id"));
+  const hasId = matches(runs.id, "id");
   const isLive = isNull(runs.outcome);
   const byId = db.select(fields).from(runs).where(hasId).prepare();
-  const byCard = db
-    .select(fields)
-    .from(runs)
-    .where(eq(runs.cardId, given("id")))
-    .orderBy(sql`rowid`)
-    .prepare();
+  const byCard = db.select(fields).from(runs).where(matches(runs.cardId, "id")).orderBy(sql`rowid`).prepare();
   const timesByCard = db
     .select({ startedAt: runs.startedAt, endedAt: runs.endedAt })
     .from(runs)
-    .where(eq(runs.cardId, given("id")))
+    .where(matches(runs.cardId, "id"))
     .prepare();
-  const byToken = db
-    .select(fields)
-    .from(runs)
-    .where(eq(runs.tokenHash, given("tokenHash")))
-    .prepare();
+  const byToken = db.select(fields).from(runs).where(matches(runs.tokenHash, "tokenHash")).prepare();
   const live = db.select(fields).from(runs).where(isLive).prepare();
   const { insert } = rowQueries(db, runs);
   const end = db
@@ -45,7 +36,7 @@ export function runQueries(db: Database) {
   const liveOfCard = db
     .select(fields)
     .from(runs)
-    .where(and(eq(runs.cardId, given("id")), isLive))
+    .where(and(matches(runs.cardId, "id"), isLive))
     .prepare();
   return {
     get: (id: string): Run => found(byId.get({ id }), "run", id),

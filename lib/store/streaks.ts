@@ -1,11 +1,10 @@
-import { eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { failureStreaks as streaks } from "../../db/schema";
 import type { FailureStreak } from "../board/profile-health";
-import { columns, everyColumn, given } from "./placeholders";
+import { columns, everyColumn, matches } from "./placeholders";
 
 export function streakQueries(db: Database) {
-  const ofProfile = eq(streaks.profile, given("profile"));
+  const ofProfile = matches(streaks.profile, "profile");
   const find = db.select().from(streaks).where(ofProfile).prepare();
   const all = db.select().from(streaks).prepare();
   const save = db

@@ -1,19 +1,19 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { and, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { dailySpending as spending, tokens } from "../../db/schema";
 import type { Spending } from "../board/budget";
 import type { Actor } from "../board/event";
 import type { Token } from "../board/token";
-import { columns, everyColumn, given } from "./placeholders";
+import { columns, everyColumn, matches } from "./placeholders";
 
 export function tokenQueries(db: Database) {
-  const hasName = eq(tokens.name, given("name"));
+  const hasName = matches(tokens.name, "name");
   const all = db.select().from(tokens).orderBy(sql`rowid`).prepare();
   const byName = db.select().from(tokens).where(hasName).prepare();
   const byHash = db
     .select()
     .from(tokens)
-    .where(and(eq(tokens.hash, given("hash")), isNull(tokens.revokedAt)))
+    .where(and(matches(tokens.hash, "hash"), isNull(tokens.revokedAt)))
     .prepare();
   const insert = db.insert(tokens).values(everyColumn(tokens)).prepare();
   const update = db
@@ -24,7 +24,7 @@ export function tokenQueries(db: Database) {
   const spent = db
     .select({ tokens: spending.tokens, usd: spending.usd })
     .from(spending)
-    .where(and(eq(spending.name, given("name")), eq(spending.day, given("day"))))
+    .where(and(matches(spending.name, "name"), matches(spending.day, "day")))
     .prepare();
   const charge = db
     .insert(spending)

@@ -20,7 +20,7 @@ import { cards, deliveries, dependencies, events, holdups, runs, swarms } from "
 import type { Event } from "../board/event";
 import type { Prunable } from "../board/retention";
 import { OVER } from "../board/swarm";
-import { given } from "./placeholders";
+import { given, matches } from "./placeholders";
 
 /** They say who may undo a link, and when a card's count of messages began. */
 const RELIED_ON: Event["type"][] = ["card.created", "card.linked", "card.retried"];
@@ -40,7 +40,7 @@ export function shelfQueries(db: Database) {
       .innerJoin(swarms, eq(swarms.id, other.swarmId))
       .where(
         and(
-          eq(own.swarmId, given("id")),
+          matches(own.swarmId, "id"),
           ne(other.swarmId, given("id")),
           ne(cards.status, "done"),
           ne(earlier.status, "done"),
@@ -52,12 +52,12 @@ export function shelfQueries(db: Database) {
   const shelvedAt = db
     .select({ title: swarms.title })
     .from(swarms)
-    .where(and(eq(swarms.id, given("id")), isNotNull(swarms.shelvedAt)))
+    .where(and(matches(swarms.id, "id"), isNotNull(swarms.shelvedAt)))
     .prepare();
   const live = db
     .select({ id: runs.id })
     .from(runs)
-    .where(and(eq(runs.swarmId, given("id")), isNull(runs.outcome)))
+    .where(and(matches(runs.swarmId, "id"), isNull(runs.outcome)))
     .prepare();
   const due = db
     .select({ id: swarms.id })
@@ -92,15 +92,15 @@ export function pruningQueries(db: Database) {
   const stillDue = db
     .select({ id: swarms.id })
     .from(swarms)
-    .where(and(eq(swarms.id, given("id")), isDue))
+    .where(and(matches(swarms.id, "id"), isDue))
     .prepare();
   const itsRuns = db
     .select({ id: runs.id, cardId: runs.cardId })
     .from(runs)
-    .where(eq(runs.swarmId, given("id")))
+    .where(matches(runs.swarmId, "id"))
     .prepare();
 
-  const ofSwarm = eq(events.swarmId, given("id"));
+  const ofSwarm = matches(events.swarmId, "id");
   const last = db
     .select({ id: max(events.id) })
     .from(events)
@@ -123,7 +123,7 @@ export function pruningQueries(db: Database) {
     runsOf: (id: string) => itsRuns.all({ id }),
     lastEventOf: (id: string) => last.get({ id })?.id ?? 0,
     cardEvents: rowsOf(events, and(ofSwarm, isNotNull(events.cardId), notInArray(events.type, RELIED_ON))),
-    holdups: rowsOf(holdups, eq(holdups.swarmId, given("id"))),
+    holdups: rowsOf(holdups, matches(holdups.swarmId, "id")),
     routineEvents: rowsOf(
       events,
       and(

@@ -3,7 +3,7 @@ import type { Database } from "../../../db/connection";
 import { deliveries } from "../../../db/schema";
 import type { Delivery } from "../../board/webhook";
 import { found } from "../found";
-import { columns, everyColumn, given } from "../placeholders";
+import { columns, everyColumn, given, matches } from "../placeholders";
 import { type Paging, pageOf } from "./history";
 
 interface DeliveryFilter extends Paging {
@@ -12,7 +12,7 @@ interface DeliveryFilter extends Paging {
 }
 
 export function deliveryQueries(db: Database) {
-  const hasId = eq(deliveries.id, given("id"));
+  const hasId = matches(deliveries.id, "id");
   const isPending = isNotNull(deliveries.nextAt);
   const byId = db.select().from(deliveries).where(hasId).prepare();
   const page = db
@@ -32,7 +32,7 @@ export function deliveryQueries(db: Database) {
   const next = db
     .select()
     .from(deliveries)
-    .where(and(eq(deliveries.webhook, given("webhook")), isPending))
+    .where(and(matches(deliveries.webhook, "webhook"), isPending))
     .orderBy(deliveries.nextAt, sql`rowid`)
     .limit(1)
     .prepare();

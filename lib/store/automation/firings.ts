@@ -2,7 +2,7 @@ import { and, desc, eq, getTableColumns, isNotNull, lt, type SQL } from "drizzle
 import type { Database } from "../../../db/connection";
 import { firings, swarms } from "../../../db/schema";
 import type { Firing } from "../../board/schedule";
-import { everyColumn, given } from "../placeholders";
+import { everyColumn, given, matches } from "../placeholders";
 import { type Paging, pageOf } from "./history";
 
 export function firingQueries(db: Database) {
@@ -11,7 +11,7 @@ export function firingQueries(db: Database) {
       .select({ ...getTableColumns(firings), status: swarms.status })
       .from(firings)
       .leftJoin(swarms, eq(swarms.id, firings.swarmId))
-      .where(and(eq(firings.schedule, given("schedule")), scope))
+      .where(and(matches(firings.schedule, "schedule"), scope))
       .orderBy(desc(firings.id))
       .limit(given("limit"))
       .prepare();

@@ -1,11 +1,11 @@
-import { eq, isNotNull } from "drizzle-orm";
+import { isNotNull } from "drizzle-orm";
 import type { Database } from "../../../db/connection";
 import { needWatches } from "../../../db/schema";
 import type { NeedWatch } from "../../board/webhook";
-import { columns, everyColumn, given } from "../placeholders";
+import { columns, everyColumn, matches } from "../placeholders";
 
 export function needWatchQueries(db: Database) {
-  const ofSwarm = eq(needWatches.swarmId, given("swarmId"));
+  const ofSwarm = matches(needWatches.swarmId, "swarmId");
   const bySwarm = db.select().from(needWatches).where(ofSwarm).prepare();
   const awaited = db
     .select()

@@ -1,11 +1,11 @@
-import { eq, getTableColumns } from "drizzle-orm";
+import { getTableColumns } from "drizzle-orm";
 import type { Database } from "../../../db/connection";
 import { savedPlans } from "../../../db/schema";
 import type { SavedPlan, SavedPlanSummary } from "../../board/saved-plan";
-import { columns, everyColumn, given } from "../placeholders";
+import { columns, everyColumn, matches } from "../placeholders";
 
 export function savedPlanQueries(db: Database) {
-  const hasName = eq(savedPlans.name, given("name"));
+  const hasName = matches(savedPlans.name, "name");
   const { plan: _, ...summary } = getTableColumns(savedPlans);
   const all = db.select(summary).from(savedPlans).orderBy(savedPlans.name).prepare();
   const byName = db.select().from(savedPlans).where(hasName).prepare();

@@ -1,11 +1,10 @@
-import { eq } from "drizzle-orm";
 import type { Database } from "../../../db/connection";
 import { schedules } from "../../../db/schema";
 import type { Schedule } from "../../board/schedule";
-import { columns, everyColumn, given } from "../placeholders";
+import { columns, everyColumn, matches } from "../placeholders";
 
 export function scheduleQueries(db: Database) {
-  const hasName = eq(schedules.name, given("name"));
+  const hasName = matches(schedules.name, "name");
   const all = db.select().from(schedules).orderBy(schedules.name).prepare();
   const byName = db.select().from(schedules).where(hasName).prepare();
   const save = db
