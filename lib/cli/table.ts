@@ -1,4 +1,3 @@
-import { clip, pad, widest } from "./columns";
 import { oneLine, paint, type Style } from "./terminal";
 
 interface Row {
@@ -13,14 +12,17 @@ interface Column {
 }
 
 const out = process.stdout;
+// Unicode's tables take 30 ms to load, which a script that reads the table from a pipe need not wait for.
+const measures = out.isTTY ? await import("./columns") : undefined;
 const GAP = "  ";
 const NARROWEST = 12;
 
 /** In a terminal, columns under headings that fit its width. In a pipe, whole cells between tabs, and no headings. */
 export function table(columns: Column[], rows: Row[]): string {
   const plain = rows.map(({ cells }) => cells.map(oneLine));
-  if (!out.isTTY) return plain.map((cells) => cells.join("\t")).join("\n");
+  if (!measures) return plain.map((cells) => cells.join("\t")).join("\n");
 
+  const { clip, pad, widest } = measures;
   const headings = columns.map(({ heading }) => heading);
   const widths = headings.map((heading, at) => widest([heading, ...plain.map((cells) => cells[at] ?? "")]));
   narrow(widths, (out.columns || 80) - GAP.length * columns.length);

@@ -3,7 +3,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { clip } from "../../lib/cli/columns";
 import { LiveProgress } from "../../lib/cli/run/live-progress";
 import { describeResult } from "../../lib/cli/run/result";
-import { plainTable } from "../../lib/cli/table";
 import { printable } from "../../lib/cli/terminal";
 import { serve } from "../support/server";
 
@@ -36,8 +35,9 @@ test.each([
   expect(clip(text, width)).toBe(clipped);
 });
 
-test.each([1, 10])("a table of wide titles lines up and fits the terminal (%d)", (times) => {
+test.each([1, 10])("a table of wide titles lines up and fits the terminal (%d)", async (times) => {
   pretendTerminal(process.stdout);
+  const { plainTable } = await import("../../lib/cli/table");
   const rows = TITLES.map((title) => [title.repeat(times), "done"]);
   const text = plainTable(["title", "status"], rows);
   expect(placesOf("done", text)).toEqual(TITLES.map(() => placesOf("STATUS", text)[0]));

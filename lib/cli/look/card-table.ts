@@ -1,5 +1,5 @@
 import type { CardView } from "../../contract/views";
-import { gist } from "../run/result";
+import { gist } from "../run/gist";
 import { table } from "../table";
 import { mark } from "../terminal";
 

@@ -1,9 +1,10 @@
 import prettyMs from "pretty-ms";
-import { firstLine, list } from "../../board/words";
-import { stageOf, tally, testsPassed } from "../../contract/progress";
+import { list } from "../../board/words";
+import { tally, testsPassed } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
 import { clip, pad, widest } from "../columns";
 import { mark, oneLine, paint, printable } from "../terminal";
+import { gist } from "./gist";
 import { remedies } from "./remedies";
 
 const out = process.stdout;
@@ -69,17 +70,6 @@ function cardLines(swarm: SwarmResult): string {
 
 function roomBeside(keyWidth: number): number {
   return Math.max(40, (out.columns || 160) - keyWidth - 7);
-}
-
-/** A card in a line. A result that is not yet trusted must not read like one that is. */
-export function gist(card: CardView): string {
-  const { handoff, error, waitingOn, status, activity } = card;
-  const tagged = (tag: string | undefined, text: string) => (tag ? `[${tag}] ${text}`.trimEnd() : text);
-  if (status === "running") return tagged(stageOf(card), activity ?? "") || status;
-  if (status === "review") return tagged("awaits review", firstLine(handoff?.summary ?? ""));
-  if (status !== "done" || !handoff) return error ?? waitingOn?.text ?? status;
-  const passed = testsPassed(card);
-  return tagged(passed && `passed ${passed}`, firstLine(handoff.summary));
 }
 
 /** Worth saying only where other results were verified, so that these might be taken to be. */

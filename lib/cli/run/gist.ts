@@ -1,0 +1,14 @@
+import { firstLine } from "../../board/words";
+import { stageOf, testsPassed } from "../../contract/progress";
+import type { CardView } from "../../contract/views";
+
+/** A card in a line. A result that is not yet trusted must not read like one that is. */
+export function gist(card: CardView): string {
+  const { handoff, error, waitingOn, status, activity } = card;
+  const tagged = (tag: string | undefined, text: string) => (tag ? `[${tag}] ${text}`.trimEnd() : text);
+  if (status === "running") return tagged(stageOf(card), activity ?? "") || status;
+  if (status === "review") return tagged("awaits review", firstLine(handoff?.summary ?? ""));
+  if (status !== "done" || !handoff) return error ?? waitingOn?.text ?? status;
+  const passed = testsPassed(card);
+  return tagged(passed && `passed ${passed}`, firstLine(handoff.summary));
+}
