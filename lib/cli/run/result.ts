@@ -1,8 +1,10 @@
 import prettyMs from "pretty-ms";
-import { firstLine, list, shorten } from "../../board/words";
-import { stageOf, tally, testsPassed } from "../../contract/progress";
+import { list } from "../../board/words";
+import { tally, testsPassed } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
+import { clip, pad, widest } from "../columns";
 import { mark, oneLine, paint, printable } from "../terminal";
+import { gist } from "./gist";
 import { remedies } from "./remedies";
 
 const out = process.stdout;
@@ -54,28 +56,20 @@ function cardLines(swarm: SwarmResult): string {
   // Of a large swarm, only what went wrong.
   const wrong = cards.filter((card) => ["failed", "blocked", "review"].includes(card.status));
   const shown = (listsAll(swarm) ? cards : wrong).slice(0, MOST_CARDS);
-  const keyWidth = Math.min(24, Math.max(...shown.map(({ key }) => key.length)));
+  const keyWidth = widest(
+    shown.map(({ key }) => key),
+    24,
+  );
   const lines = shown.flatMap((card, index) => {
     const heading = card.phase === shown[index - 1]?.phase ? [] : [paint("bold", card.phase, out)];
-    const text = shorten(oneLine(gist(card)), roomBeside(keyWidth));
-    return [...heading, `  ${mark(card.status, out)} ${card.key.padEnd(keyWidth)}  ${text}`.trimEnd()];
+    const text = clip(oneLine(gist(card)), roomBeside(keyWidth));
+    return [...heading, `  ${mark(card.status, out)} ${pad(card.key, keyWidth)}  ${text}`.trimEnd()];
   });
   return lines.join("\n");
 }
 
 function roomBeside(keyWidth: number): number {
   return Math.max(40, (out.columns || 160) - keyWidth - 7);
-}
-
-/** A card in a line. A result that is not yet trusted must not read like one that is. */
-export function gist(card: CardView): string {
-  const { handoff, error, waitingOn, status, activity } = card;
-  const tagged = (tag: string | undefined, text: string) => (tag ? `[${tag}] ${text}`.trimEnd() : text);
-  if (status === "running") return tagged(stageOf(card), activity ?? "") || status;
-  if (status === "review") return tagged("awaits review", firstLine(handoff?.summary ?? ""));
-  if (status !== "done" || !handoff) return error ?? waitingOn?.text ?? status;
-  const passed = testsPassed(card);
-  return tagged(passed && `passed ${passed}`, firstLine(handoff.summary));
 }
 
 /** Worth saying only where other results were verified, so that these might be taken to be. */
@@ -91,7 +85,7 @@ function inFull(swarm: SwarmResult): string[] {
   const chosen = delegatedBy === null ? upshotOf(swarm).slice(0, MOST_FINAL_HANDOFFS) : cards;
   return chosen.flatMap(({ key, handoff, error }) => {
     const text = [handoff?.summary ?? error ?? "", ...(handoff?.artifacts ?? [])].join("\n").trim();
-    const fitsItsLine = listsAll(swarm) && text.length <= roomBeside(24) && !text.includes("\n");
+    const fitsItsLine = listsAll(swarm) && clip(text, roomBeside(24)) === text && !text.includes("\n");
     return text && !fitsItsLine ? [`${paint("bold", `${key}:`, out)}\n${printable(text)}`] : [];
   });
 }
