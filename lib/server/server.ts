@@ -11,6 +11,7 @@ import { LiveConfig } from "../config/live-config";
 import type { Gateway } from "../gateway/gateway";
 import { errandsOn } from "../runners/errand";
 import { openStore, type Store } from "../store/store";
+import { withMusterOnPath } from "../system/card-path";
 import { type Clock, systemClock } from "../system/clock";
 import { hasCode } from "../system/files";
 import { Processes } from "../system/processes/processes";
@@ -81,7 +82,7 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
 
   begun.store = openStore(home.database);
   const processes = new Processes();
-  const machine = { processes, home, env, config: () => config.current };
+  const machine = { processes, home, env: withMusterOnPath(env, home), config: () => config.current };
   const runners = (gateway: Gateway) => createRunners(machine, gateway, clock);
   const runtime = createRuntime({
     home,

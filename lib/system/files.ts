@@ -25,9 +25,9 @@ export function encodeText(text: string, encoding: string): Buffer {
 }
 
 /** Readable by this user alone, and never seen half written. */
-export function writePrivateFile(file: string, text: string): void {
+export function writePrivateFile(file: string, text: string, mode = 0o600): void {
   const draft = `${file}.${process.pid}.tmp`;
-  writeFileSync(draft, text, { mode: 0o600, flush: true });
+  writeFileSync(draft, text, { mode, flush: true });
   renameSync(draft, file);
 }
 

@@ -16,6 +16,7 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     mcpToken: join(root, "mcp-token"),
     lock: join(root, "lock"),
     address: join(root, "server.json"),
+    bin: join(root, "bin"),
     hostLog: join(root, "host.log"),
     log: join(root, "logs", "muster.log"),
     backups: join(root, "backups"),

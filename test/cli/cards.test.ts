@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { installation } from "../../lib/system/installation";
 import { card } from "../support/board";
 import { eventually, newUser, serve, until } from "../support/server";
 import { say, sayJson } from "./say";
@@ -126,11 +125,10 @@ test("bad input exits 2, names the fix and adds nothing", async () => {
 
 test("inside a card, add delegates, and --wait prints the child's answer even with one worker", async () => {
   const server = await serve({ profiles, limits: { workers: 1 } });
-  const muster = `"${process.execPath}" "${installation.bin}"`;
   const run = [
-    `first=$(${muster} add "Count to three." --profile echo --key count)`,
-    `${muster} add "Go on." --profile echo --after $first --wait`,
-    `${muster} wait $first > /dev/null`,
+    `first=$(muster add "Count to three." --profile echo --key count)`,
+    `muster add "Go on." --profile echo --after $first --wait`,
+    `muster wait $first > /dev/null`,
   ].join(" && ");
   const { id, handoff, error } = await server.runCard({ run });
   expect(handoff?.summary ?? error).toMatch(/## From count\n.*Count to three\..*Go on\.$/s);

@@ -2,7 +2,6 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CALL_MS } from "../../lib/runners/acp/turn";
-import { installation } from "../../lib/system/installation";
 import { inPrompts, withProgram } from "../support/acp-agent";
 import { gate, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
@@ -81,9 +80,8 @@ describe("the built-in agent", () => {
 
   test("whose shell waits for a child leaves it the only tool slot, and then takes that back", async () => {
     const shell = (command) => ({ calls: [call("shell", { command })] });
-    const muster = `"${process.execPath}" "${installation.bin}"`;
     const lead = inTurns(
-      shell(`${muster} add --key leaf leaf >/dev/null && ${muster} wait leaf && touch back && ${until("go")}`),
+      shell(`muster add --key leaf leaf >/dev/null && muster wait leaf && touch back && ${until("go")}`),
       ({ last }) => complete(last),
     );
     const leaf = inTurns(shell("echo forty-two"), ({ last }) => complete(last));

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { installation } from "../../lib/system/installation";
 import { boardWithTokens, job } from "../support/tokens";
 
 /** Follows `next` to the end. */
@@ -65,7 +64,7 @@ test("swarms and cards are filtered by status, board, profile, swarm and creator
 });
 
 test("a card's children are listed by its id", async () => {
-  const command = `echo 'cards: [{ key: child, prompt: Help., profile: echo }]' | node ${installation.bin} run -`;
+  const command = `echo 'cards: [{ key: child, prompt: Help., profile: echo }]' | muster run -`;
   const board = await boardWithTokens({ profiles: { lead: { command } } });
   const { cards } = await board.run({ profile: "echo", cards: [job("lead", { profile: "lead" }), job("other")] });
   const childrenOf = async ({ id }) => keysOf(await board.api.listCards({ parent: id }));

@@ -1,18 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { installation } from "../../lib/system/installation";
 import { say, sayJson } from "../cli/say";
 import { serve } from "../support/server";
-
-const MUSTER = `"${process.execPath}" "${installation.bin}"`;
 
 test("command cards ask, reply with a file and share notes with one worker, and a person reads it all", async () => {
   const server = await serve({ limits: { workers: 1 } });
   const { user } = server;
-  const reply = `mkdir out; cd out; echo 8080 > port.txt; ${MUSTER} send ui "In the file." --artifact port.txt`;
+  const reply = `mkdir out; cd out; echo 8080 > port.txt; muster send ui "In the file." --artifact port.txt`;
   const cards = [
-    { key: "ui", run: `${MUSTER} send api "Which port?" --wait && ${MUSTER} notes` },
-    { key: "api", run: `cat; ${reply} && ${MUSTER} note "Dates are UTC."` },
+    { key: "ui", run: `muster send api "Which port?" --wait && muster notes` },
+    { key: "api", run: `cat; ${reply} && muster note "Dates are UTC."` },
   ];
   const swarm = await server.run({ topology: "hybrid", cards });
   const [ui, api] = swarm.cards.map(({ handoff, error }) => handoff?.summary ?? error);
@@ -50,7 +47,7 @@ test("outside a card, or in a centralized swarm, the commands say what to do ins
   const refused = (words) => ({ code: 2, stderr: expect.stringContaining(words) });
   expect(await say(server.user, "send", "a", "Hello.")).toMatchObject(refused("muster steer"));
   expect(await say(server.user, "notes")).toMatchObject(refused("muster notes SWARM"));
-  expect((await server.runCard({ run: `${MUSTER} send b Hello.` })).error).toContain("topology: hybrid");
+  expect((await server.runCard({ run: `muster send b Hello.` })).error).toContain("topology: hybrid");
 });
 
 test("a file is attached, shown, read by a command card and removed", async () => {

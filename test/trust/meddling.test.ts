@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { installation } from "../../lib/system/installation";
 import { afterStartOf, boardOnRepository, pair, started } from "./support";
 
 const APPROVE = `echo '{"data":{"verdict":"approve"}}' > "$MUSTER_HANDOFF"`;
@@ -103,14 +102,12 @@ test("a phase that needs one card merges one, though two finish together", async
 });
 
 describe("a child", () => {
-  const muster = `"${process.execPath}" "${installation.bin}"`;
-
   test("merges into a parent that is at work and using git", async () => {
     const child = `touch child.txt; ${started("child")}; ${afterStartOf("locked")}`;
     const { repo, finish } = await boardOnRepository({ profiles: { helper: { command: child, attempts: 1 } } });
     const lock = '"$(git rev-parse --git-path index.lock)"';
-    const busy = `touch ${lock}; ${started("locked")}; until ${muster} show $id | grep -q 'deferred\\|failed'; do :; done; rm ${lock}`;
-    const run = `id=$(${muster} add Help. --profile helper); ${afterStartOf("child")}; touch parent.txt; ${busy}`;
+    const busy = `touch ${lock}; ${started("locked")}; until muster show $id | grep -q 'deferred\\|failed'; do :; done; rm ${lock}`;
+    const run = `id=$(muster add Help. --profile helper); ${afterStartOf("child")}; touch parent.txt; ${busy}`;
     const { git, counts } = await finish([{ run }]);
     expect([counts.done, repo.filesOn(git.branch)]).toEqual([2, ["child.txt", "parent.txt", "shared.txt"]]);
   });
@@ -118,7 +115,7 @@ describe("a child", () => {
   test("that is retried after its parent has handed off changes nothing that is under review", async () => {
     const helper = { command: "touch late.txt; [ $MUSTER_ATTEMPT = 2 ]", attempts: 1 };
     const board = await boardOnRepository({ profiles: { helper } });
-    const { cards, git } = await board.finish([{ run: `${muster} add Help. --profile helper`, review: true }]);
+    const { cards, git } = await board.finish([{ run: `muster add Help. --profile helper`, review: true }]);
     await board.api.retryCard({ id: cards[1].id });
     expect((await board.rested(cards[1])).error).toContain("has handed off");
     await board.api.approveCard({ id: cards[0].id });

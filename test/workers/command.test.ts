@@ -42,7 +42,7 @@ test("a command sees Muster's variables and its own profile's secret, and no oth
 
   const { summary } = swarm.cards[0].handoff;
   expect(variables(summary)).toMatchObject({
-    PATH: process.env.PATH,
+    PATH: `${server.user.home.bin}:${process.env.PATH}`,
     HOME: server.user.root,
     LANG: "C",
     MUSTER_CARD: "env",

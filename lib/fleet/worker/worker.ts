@@ -2,6 +2,7 @@ import type { TemporalConfig } from "../../board/config";
 import { Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
 import { type Client, createClient } from "../../contract/client";
+import { withMusterOnPath } from "../../system/card-path";
 import { pause, systemClock } from "../../system/clock";
 import type { Home } from "../../system/home";
 import { newId } from "../../system/ids";
@@ -45,8 +46,10 @@ export class Worker {
   private readonly tenancies = new Map<string, Tenancy>();
   private deliveries = 0;
   private readonly changed = new Signal();
+  private readonly options: WorkerOptions;
 
-  constructor(private readonly options: WorkerOptions) {
+  constructor(options: WorkerOptions) {
+    this.options = { ...options, env: withMusterOnPath(options.env, options.desk) };
     this.board = createClient(options.board);
     this.places = new Places(options.capacity);
   }
