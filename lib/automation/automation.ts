@@ -23,7 +23,7 @@ export function startAutomation(services: Services, url: string): Automation {
   const running = [keepAt(() => collector.collect(), config.changed), keepAt(() => courier.sendDue(), courier.freed)];
   running.push(keepAt(() => conductExperiments(services, stopping.signal)));
   // A background host works for its clients alone, and would leave a schedule's swarm half done.
-  if (!services.giveWay) running.push(keepAt(() => fireDueSchedules(services)));
+  if (!services.giveWay) running.push(keepAt(() => fireDueSchedules(services, stopping.signal)));
   if (!services.giveWay)
     running.push(repeat(retain(services, stopping.signal), [config.changed], services, stopping.signal));
   return {

@@ -32,6 +32,7 @@ export async function repeat(
       await woken.until(() => pending, stop);
       cancelNap?.();
     } catch (error) {
+      if (stop.aborted) break;
       console.error(`Unattended work is held up, and will try again: ${messageOf(error)}`);
       log.error({ error: messageOf(error) }, "unattended work held up");
       await pause(clock, AFTER_ERROR_MS, stop);

@@ -4,7 +4,6 @@ import type { Card } from "../board/card";
 import { handoffOf } from "../board/handoff";
 import { canWrite, isAgent } from "../board/profile";
 import type { Run } from "../board/run";
-import type { Swarm } from "../board/swarm";
 import { RemoteSite } from "../fleet/remote-site";
 import { RemoteTree } from "../fleet/remote-tree";
 import { BoardTools } from "../runners/board-tools";
@@ -35,8 +34,9 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
   const { signal } = live;
   const { id: runId, cardId, swarmId } = run;
   const files = home.run(runId);
+  const git = swarm.repository && Git.of(swarm.repository, { env: supplies.env, signal, run });
   const briefing = briefingFor(run, card, swarm, store);
-  if (run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, swarm, supplies)));
+  if (git && run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, git, store)));
   const unfinished = unfinishedBefore(run, store);
   const recovered = !keepBriefing(briefing, files);
   const workspace = await prepareWorkspace(card, swarm, supplies);
@@ -82,7 +82,7 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
   };
   if (run.profile.queue !== undefined) {
     const site = new RemoteSite(job, { ...supplies, card, swarm });
-    const own = swarm.repository && worktreeOf(swarm, swarm.repository, cardId, home, supplies.env);
+    const own = git && worktreeOf(swarm, cardId, git, home);
     live.remote = { site, tree: own ? new RemoteTree(own, { ...supplies, job, site }) : undefined };
     job.site = site;
   }
@@ -105,10 +105,10 @@ function keepBriefing(briefing: Briefing, files: RunFiles): boolean {
 }
 
 /** A reviewer is given the diff as one more input, which it can read a page at a time. */
-async function changesOf(card: Card, { repository }: Swarm, { store, env }: JobSupplies): Promise<Input[]> {
+async function changesOf(card: Card, git: Git, store: Store): Promise<Input[]> {
   const commits = store.commits.ofCard(card.id);
-  if (!repository || !commits) return [];
-  const { patch } = await diffBetween(Git.of(repository, env), commits.base, commits.head);
+  if (!commits) return [];
+  const { patch } = await diffBetween(git, commits.base, commits.head);
   return [{ from: `${card.key} (diff)`, status: "done", ...handoffOf(patch || "It changed no file.") }];
 }
 

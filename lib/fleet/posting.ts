@@ -25,7 +25,7 @@ export async function postingOf(job: Job, { card, swarm, store, config, env }: C
     briefing,
     earlier: earlier.map(({ id }) => id),
     config: excerptOf(config.current, job),
-    identity: repository ? await authorOf(Git.of(repository, env)) : {},
+    identity: repository ? await authorOf(Git.of(repository, { env, signal: job.signal })) : {},
     workspace: repository
       ? { kind: "worktree", prefix: repository.prefix }
       : hasDir

@@ -1,53 +1,145 @@
-import { type Card, hasEnded } from "../board/card";
+import { type Card, hasEnded, queueCard } from "../board/card";
 import { delegatesOf } from "../board/delegation";
 import { canWrite, isAgent, type Policy, profileFor } from "../board/profile";
-import { badInput, Refusal } from "../board/refusal";
-import { type Swarm, startSwarm } from "../board/swarm";
+import { badInput, type Fault, messageOf, Refusal } from "../board/refusal";
+import { type Repository, type Swarm, startSwarm } from "../board/swarm";
 import { closest, list } from "../board/words";
 import { finalCards } from "../plan/final-cards";
 import { findParallelPair } from "../plan/parallel";
 import type { SwarmRecords } from "../plan/records";
 import type { Transaction } from "../store/transaction";
+import { Git } from "../workspaces/git/git";
 import { findRepository, liesInRepository, warnOfUncommitted } from "../workspaces/git/repository";
-import type { Services } from "./call";
+import { type Begin, type Call, change, type Services } from "./call";
+import { requireSound } from "./editing/reshape";
+import { requireUsableModels } from "./outlook";
+import { requireWorkers } from "./staffing";
 
-/** Starts a swarm, which freezes its policy. */
-export function beginSwarm(tx: Transaction, records: SwarmRecords, policy: Policy, services: Services): void {
-  const missing = policy.profiles.some(({ queue }) => queue) && services.dispatcher.fleet.missingSdk();
-  if (missing && queuedIn(records.cards, policy).length > 0) throw new Refusal("bad_input", missing);
-  tx.changeSwarm(startSwarm(prospectOf(records, policy, services), tx.store.policies.freeze(policy), tx.now));
+/** What git says of the directory that a swarm is to work in. */
+interface Survey {
+  subject: string;
+  /** A fault says that worktrees cannot be had, and a refusal that git could not tell. */
+  found: Repository | Fault | Refusal;
+  warnings: string[];
 }
 
-/** The swarm as it would start: with its workspace settled, and with what is worth a warning. */
-export function prospectOf(records: SwarmRecords, policy: Policy, { env }: Services): Swarm {
-  const { swarm: draft, cards } = records;
-  const open = cards.filter(({ status }) => !hasEnded(status));
-  const writers = open.filter((card) => card.profile !== null && mayWrite(card, policy));
-  const swarm = settleWorkspace(draft, writers.length > 0, env);
-  const warnings = [
+/** Undoes a piece of work that cannot go on until git has been asked about this swarm's directory. */
+class SurveyNeeded extends Error {
+  constructor(readonly swarm: Swarm) {
+    super("Git has not been asked about the swarm's directory.");
+  }
+}
+
+/**
+ * Like `change`, for work that may start a swarm. Git is too slow to ask within a transaction, so work that turns out to
+ * need a repository is undone, and is done again once git has answered. It is thus checked against the board as it is then.
+ */
+export async function changeAndBegin<Result>(
+  call: Call,
+  work: (tx: Transaction, begin: Begin) => Result,
+  survey?: Survey,
+): Promise<Result> {
+  try {
+    return await change(call, (tx) => work(tx, (records, policy) => beginSwarm(tx, records, policy, survey, call)));
+  } catch (error) {
+    if (!(error instanceof SurveyNeeded)) throw error;
+    return changeAndBegin(call, work, await surveyFor(error.swarm, call));
+  }
+}
+
+/** The one way to start a swarm, whether it is new or a stored draft. It freezes the policy. */
+function beginSwarm(
+  tx: Transaction,
+  records: SwarmRecords,
+  policy: Policy,
+  survey: Survey | undefined,
+  call: Call,
+): void {
+  const { swarm, cards } = records;
+  // This refuses any but a draft.
+  startSwarm(swarm, "", tx.now);
+  const isStored = tx.store.ids.startingWith("swarm", swarm.id).length > 0;
+  // A new swarm's plan has just been checked, but a draft may have been left with an empty phase.
+  if (isStored) requireSound(records, false);
+  const waiting = cards.filter(({ status }) => status === "draft" || status === "queued");
+  requireWorkers(waiting, policy);
+  requireUsableModels(swarm, cards, policy, call);
+  const missing = policy.profiles.some(({ queue }) => queue) && call.dispatcher.fleet.missingSdk();
+  if (missing && queuedIn(cards, policy).length > 0) throw new Refusal("bad_input", missing);
+  if (wantsWorktrees(records, policy) && survey?.subject !== subjectOf(swarm)) throw new SurveyNeeded(swarm);
+
+  const settled = settle(records, policy, survey, call);
+  if (!isStored) tx.addSwarm(records);
+  tx.changeSwarm(startSwarm(settled, tx.store.policies.freeze(policy), tx.now));
+  for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
+}
+
+/** The swarm as it would start. */
+export async function prospectOf(records: SwarmRecords, policy: Policy, call: Call): Promise<Swarm> {
+  return settle(
+    records,
+    policy,
+    wantsWorktrees(records, policy) ? await surveyFor(records.swarm, call) : undefined,
+    call,
+  );
+}
+
+export function configWarnings({ config }: Services): string[] {
+  const faults = config.faults.map(
+    (fault) => `The last good config applies, because the latest edit is faulty: ${fault}`,
+  );
+  return [...faults, ...config.warnings];
+}
+
+async function surveyFor(swarm: Swarm, call: Call): Promise<Survey> {
+  const git = Git.within(swarm.dir ?? "", call);
+  const found = await findRepository(git, swarm.base).catch(
+    (error) => new Refusal("wrong_state", `The repository at ${swarm.dir} cannot be read. ${messageOf(error)}`),
+  );
+  const warnings = "root" in found && swarm.base === null ? await warnOfUncommitted(git, found, swarm.copy) : [];
+  call.signal.throwIfAborted();
+  return { subject: subjectOf(swarm), found, warnings };
+}
+
+/** A draft may be edited while git is being asked. */
+function subjectOf({ dir, base, copy }: Swarm): string {
+  return JSON.stringify([dir, base, copy]);
+}
+
+function wantsWorktrees({ swarm: { dir, workspace }, cards }: SwarmRecords, policy: Policy): boolean {
+  if (dir === null) return false;
+  return workspace === null ? writersIn(cards, policy).length > 0 && liesInRepository(dir) : workspace === "worktree";
+}
+
+/** Settles the swarm's workspace, and adds what is worth a warning. */
+function settle(records: SwarmRecords, policy: Policy, survey: Survey | undefined, services: Services): Swarm {
+  const open = records.cards.filter(({ status }) => !hasEnded(status));
+  const swarm = settleWorkspace(records.swarm, survey && wantsWorktrees(records, policy) ? survey : undefined);
+  const warnings = new Set([
+    ...configWarnings(services),
     ...swarm.warnings,
-    ...(swarm.repository && swarm.base === null ? warnOfUncommitted(swarm.repository, swarm.copy, env) : []),
-    ...(swarm.workspace === "dir" ? warnOfTrampling(records, writers) : []),
+    ...(swarm.workspace === "dir" ? warnOfTrampling(records, writersIn(open, policy)) : []),
     ...(swarm.workspace === "dir" ? warnOfOtherMachines(swarm, queuedIn(open, policy)) : []),
     ...warnOfMisspeltChecks(open, policy),
     ...warnOfIdleKeys(swarm, open, policy),
     ...(swarm.topology === "hybrid" ? warnOfLooseEnds(records) : []),
-  ];
-  return { ...swarm, warnings };
+  ]);
+  return { ...swarm, warnings: [...warnings] };
 }
 
-function settleWorkspace(swarm: Swarm, hasWriters: boolean, env: NodeJS.ProcessEnv): Swarm {
-  const { dir, workspace } = swarm;
-  if (dir === null || workspace === "dir" || workspace === "scratch") return swarm;
-  if (workspace === null && !(hasWriters && liesInRepository(dir))) return { ...swarm, workspace: "dir" };
-  const found = findRepository(dir, swarm.base, env);
-  if ("root" in found) return { ...swarm, workspace: "worktree", repository: found };
-  if (workspace === "worktree") throw badInput([found]);
-  return {
-    ...swarm,
-    workspace: "dir",
-    warnings: [...swarm.warnings, `Its agents write straight into the directory. ${found.message}`],
-  };
+function settleWorkspace(swarm: Swarm, survey: Survey | undefined): Swarm {
+  if (!survey) return swarm.dir === null ? swarm : { ...swarm, workspace: swarm.workspace ?? "dir" };
+  const { found, warnings } = survey;
+  if (found instanceof Refusal) throw found;
+  if ("root" in found)
+    return { ...swarm, workspace: "worktree", repository: found, warnings: [...swarm.warnings, ...warnings] };
+  if (swarm.workspace === "worktree") throw badInput([found]);
+  const warning = `Its agents write straight into the directory. ${found.message}`;
+  return { ...swarm, workspace: "dir", warnings: [...swarm.warnings, warning] };
+}
+
+function writersIn(cards: Card[], policy: Policy): Card[] {
+  return cards.filter((card) => card.profile !== null && !hasEnded(card.status) && mayWrite(card, policy));
 }
 
 /** Itself, or through a child. */

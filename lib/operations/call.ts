@@ -1,11 +1,13 @@
 import type { Briefing } from "../board/briefing";
 import type { Actor } from "../board/event";
 import type { Ledger } from "../board/ledger";
+import type { Policy } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Scope } from "../board/token";
 import type { LiveConfig } from "../config/live-config";
 import type { InputOf, OperationName, OutputOf } from "../contract";
 import type { Gateway } from "../gateway/gateway";
+import type { SwarmRecords } from "../plan/records";
 import type { Scheduler } from "../scheduler/scheduler";
 import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
@@ -74,6 +76,9 @@ export interface Call extends Viewer {
   /** Fires when the caller hangs up or the server shuts down. */
   signal: AbortSignal;
 }
+
+/** Starts a swarm in the open transaction, having added it if it is new. `changeAndBegin` provides it. */
+export type Begin = (records: SwarmRecords, policy: Policy) => void;
 
 export type Handler<Name extends OperationName> = (
   input: InputOf<Name>,

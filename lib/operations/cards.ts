@@ -5,7 +5,8 @@ import { Refusal } from "../board/refusal";
 import { reviveSwarm, type Swarm } from "../board/swarm";
 import { prioritiesToMove } from "../scheduler/queue-order";
 import type { Transaction } from "../store/transaction";
-import { type Call, change, type Handlers } from "./call";
+import { changeAndBegin } from "./begin";
+import type { Begin, Call, Handlers } from "./call";
 import { cardDetail } from "./card-view";
 import { requireControl, requireOwnDoing } from "./rights";
 import { admit, lostCards, retry } from "./staffing";
@@ -18,22 +19,24 @@ export const cardHandlers = {
   },
 
   queueCard: ({ id }, call) =>
-    changeCard(id, call, (tx, card) => {
+    changeCard(id, call, (tx, card, begin) => {
       const swarm = tx.store.swarms.get(card.swarmId);
       if (swarm.status === "draft" && !swarm.loose) {
         throw new Refusal("wrong_state", `The swarm "${swarm.title}" is a draft. Start it to queue its cards.`);
       }
-      enqueue(tx, queueCard(card), call);
+      enqueue(tx, queueCard(card), call, begin);
     }),
 
   retryCard: ({ id }, call) =>
-    changeCard(id, call, (tx, card) => admit(tx, [retry(tx, card)], tx.store.swarms.get(card.swarmId), call)),
+    changeCard(id, call, (tx, card, begin) =>
+      admit(tx, [retry(tx, card)], tx.store.swarms.get(card.swarmId), call, begin),
+    ),
 
   cancelCard: ({ id }, call) => changeCard(id, call, (tx, card) => tx.changeCard(cancelCard(card, tx.now))),
 
   answerCard: ({ id, text }, call) =>
-    changeCard(id, call, (tx, card) => {
-      enqueue(tx, answerCard(card), call);
+    changeCard(id, call, (tx, card, begin) => {
+      enqueue(tx, answerCard(card), call, begin);
       // A later attempt starts afresh, and would not know what the answer was to.
       tx.addFeedback(id, card.blockedOn === "answer" ? `You asked: ${card.detail}\nThe answer: ${text}` : text);
     }),
@@ -71,12 +74,12 @@ export const cardHandlers = {
     }),
 } satisfies Partial<Handlers>;
 
-export async function changeCard(id: string, call: Call, work: (tx: Transaction, card: Card) => void) {
+export async function changeCard(id: string, call: Call, work: (tx: Transaction, card: Card, begin: Begin) => void) {
   call.config.fresh();
-  await change(call, (tx) => {
+  await changeAndBegin(call, (tx, begin) => {
     const card = tx.store.cards.get(id);
     requireControl(tx.store.swarms.get(card.swarmId), call);
-    work(tx, card);
+    work(tx, card, begin);
   });
   return cardDetail(id, call);
 }
@@ -94,9 +97,9 @@ function linkerOf({ id, swarmId }: Card, earlier: Card, { store }: Transaction):
   return (linked ?? created)?.actor ?? store.swarms.get(swarmId).createdBy;
 }
 
-function enqueue(tx: Transaction, queued: Change<Card>, call: Call): void {
+function enqueue(tx: Transaction, queued: Change<Card>, call: Call, begin: Begin): void {
   tx.changeCard(queued);
-  admit(tx, [queued.next], tx.store.swarms.get(queued.next.swarmId), call);
+  admit(tx, [queued.next], tx.store.swarms.get(queued.next.swarmId), call, begin);
 }
 
 function queuedNode(card: Card, { dispatcher }: Call) {

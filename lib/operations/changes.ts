@@ -1,4 +1,4 @@
-import { Refusal } from "../board/refusal";
+import { messageOf, Refusal } from "../board/refusal";
 import { branchOf, type Repository, type Swarm } from "../board/swarm";
 import { count } from "../board/words";
 import { newId } from "../system/ids";
@@ -12,10 +12,10 @@ import { swarmResult } from "./swarm-view";
 
 export const changeHandlers = {
   async getCardDiff({ id }, call) {
-    const { store, home, env } = call;
+    const { store, home } = call;
     const card = store.cards.get(id);
-    const { swarm, repository, git } = repositoryOf(card.swarmId, call);
-    const worktree = worktreeOf(swarm, repository, id, home, env);
+    const { swarm, git } = repositoryOf(card.swarmId, call);
+    const worktree = worktreeOf(swarm, id, git, home);
     const recorded = async () => {
       const commits = store.commits.ofCard(id);
       return commits ? diffBetween(git, commits.base, commits.head) : NO_CHANGES;
@@ -25,10 +25,13 @@ export const changeHandlers = {
     if (card.status === "done" || isInUse || !worktree.isReady()) return recorded();
     try {
       const heads = (await worktree.isMerging()) ? ["HEAD", "MERGE_HEAD"] : ["HEAD"];
-      const base = await worktree.git.run(["merge-base", `refs/heads/${targetOf(swarm, card)}`, ...heads]);
+      const target = await git.tipOf(targetOf(swarm, card));
+      if (!target) return await recorded();
+      const base = await worktree.git.run(["merge-base", target, ...heads]);
       return await diffBetween(git, base, await worktree.snapshot());
-    } catch {
-      // The card has just been merged, and its worktree removed.
+    } catch (error) {
+      // A live run may have moved files from under git, or merged them and removed the worktree.
+      if (card.status !== "running" && store.cards.get(id).status === card.status) refuse(messageOf(error));
       return recorded();
     }
   },
@@ -40,7 +43,9 @@ export const changeHandlers = {
   },
 
   async mergeSwarm({ id, into: named, push, partial }, call) {
-    const { swarm, repository, git } = repositoryOf(id, call);
+    const { swarm, repository } = repositoryOf(id, call);
+    // A caller who hangs up must not leave the user's checkout half moved.
+    const git = Git.of(repository, { env: call.env });
     if (named && push) throw new Refusal("bad_input", 'Give "into" to merge or "push" to push, and not both.');
     if (swarm.status !== "done" && !partial) {
       const done = count(call.store.swarms.countCards(id).done, "done card");
@@ -56,7 +61,7 @@ export const changeHandlers = {
 
     const into = push
       ? `${push}/${branch}`
-      : (named ?? repository.branch ?? (await git.ask(["branch", "--show-current"])));
+      : (named ?? repository.branch ?? (await git.run(["branch", "--show-current"])));
     if (!into) refuse("No branch is checked out. Name the one to merge into.");
     if (push) await pushBranch(git, push, branch, work);
     else await mergeInto(git, into, work, `Merge ${branch}: ${swarm.title}`, call.home.scratch(newId()));
@@ -69,7 +74,7 @@ function repositoryOf(swarmId: string, call: Call): { swarm: Swarm; repository: 
   requireOutput(swarmId, call);
   const swarm = call.store.swarms.get(swarmId);
   const { repository } = swarm;
-  if (repository) return { swarm, repository, git: Git.of(repository, call.env) };
+  if (repository) return { swarm, repository, git: Git.of(repository, call) };
   if (swarm.status === "draft") refuse(`"${swarm.title}" is a draft, so it has no branch yet.`);
   return refuse(
     `"${swarm.title}" does not work in git worktrees, so it has no branch. Its plan can set "workspace: worktree".`,

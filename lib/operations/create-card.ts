@@ -8,19 +8,18 @@ import { recordsOf } from "../plan/records";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
 import { objectionToAwaiting } from "../upkeep/shelf";
-import { beginSwarm } from "./begin";
-import { type Call, change, type Handler } from "./call";
+import { changeAndBegin } from "./begin";
+import type { Begin, Call, Handler } from "./call";
 import { cardDetail } from "./card-view";
 import { checkRequestedPlan } from "./check-request";
 import { resolveId } from "./ids";
 import { once } from "./once";
-import { requireUsableModels } from "./outlook";
 import { waitForCard } from "./wait";
 
 export const createCard: Handler<"createCard"> = async ({ card, draft = false, wait, idempotencyKey }, call) => {
   call.config.fresh();
-  const id = await change(call, (tx) =>
-    once(tx, idempotencyKey, ["createCard", card, draft], () => addLooseCard(tx, card, { draft }, call)),
+  const id = await changeAndBegin(call, (tx, begin) =>
+    once(tx, idempotencyKey, ["createCard", card, draft], () => addLooseCard(tx, begin, card, { draft }, call)),
   );
   await waitForCard(id, wait, call);
   return cardDetail(id, call);
@@ -29,6 +28,7 @@ export const createCard: Handler<"createCard"> = async ({ card, draft = false, w
 /** A loose card is a hidden swarm of one, so it is checked, frozen and dispatched like any other. */
 export function addLooseCard(
   tx: Transaction,
+  begin: Begin,
   input: unknown,
   { draft, cwd }: Pick<Surroundings, "draft" | "cwd">,
   call: Call,
@@ -48,9 +48,9 @@ export function addLooseCard(
   const swarm = { ...records.swarm, loose: true };
   const cards = records.cards.map((card) => ({ ...card, key: planned.key ?? card.id }));
   const cardId = cards[0]?.id ?? "";
-  if (!draft) requireUsableModels(swarm, cards, policy, call);
-  tx.addSwarm({ ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) });
-  if (!draft) beginSwarm(tx, { ...records, swarm, cards }, policy, call);
+  const whole = { ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) };
+  if (draft) tx.addSwarm(whole);
+  else begin(whole, policy);
   return cardId;
 }
 

@@ -3,11 +3,10 @@ import { policyOf } from "../config/policy";
 import type { InputOf } from "../contract";
 import { recordsOf } from "../plan/records";
 import type { Transaction } from "../store/transaction";
-import { beginSwarm } from "./begin";
-import { type Call, change, type Handler } from "./call";
+import { changeAndBegin, configWarnings } from "./begin";
+import type { Begin, Call, Handler } from "./call";
 import { checkRequestedPlan } from "./check-request";
 import { once } from "./once";
-import { requireUsableModels } from "./outlook";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
@@ -17,13 +16,16 @@ export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
   call.config.fresh();
   const { idempotencyKey, plan, draft, workers, board, base, cwd } = request;
   const asked = ["createSwarm", plan, Boolean(draft), workers, board, base, cwd];
-  const id = await change(call, (tx) => once(tx, idempotencyKey, asked, () => addSwarm(tx, request, call)));
+  const id = await changeAndBegin(call, (tx, begin) =>
+    once(tx, idempotencyKey, asked, () => addSwarm(tx, begin, request, call)),
+  );
   await waitForSwarm(id, request.wait, call);
   return swarmResult(id, call, request.brief);
 };
 
 export function addSwarm(
   tx: Transaction,
+  begin: Begin,
   { plan, draft = false, workers, board, base, cwd }: Request,
   call: Call,
   inputs: Swarm["inputs"] = {},
@@ -34,15 +36,7 @@ export function addSwarm(
   const sound = checkRequestedPlan(plan, surroundings, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, inputs, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
-  if (!draft) requireUsableModels(swarm, records.cards, policy, call);
-  tx.addSwarm({ ...records, swarm });
-  if (!draft) beginSwarm(tx, { ...records, swarm }, policy, call);
+  if (draft) tx.addSwarm({ ...records, swarm });
+  else begin({ ...records, swarm }, policy);
   return swarm.id;
-}
-
-export function configWarnings({ config }: Call): string[] {
-  const faults = config.faults.map(
-    (fault) => `The last good config applies, because the latest edit is faulty: ${fault}`,
-  );
-  return [...faults, ...config.warnings];
 }

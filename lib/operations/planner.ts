@@ -8,7 +8,8 @@ import { checkPlan } from "../plan/check-plan";
 import { plannerCard } from "../plan/planner";
 import { recordsOf } from "../plan/records";
 import type { Transaction } from "../store/transaction";
-import { type Call, change, type Handlers } from "./call";
+import { changeAndBegin } from "./begin";
+import type { Call, Handlers } from "./call";
 import { cardDetail } from "./card-view";
 import { addLooseCard } from "./create-card";
 import { once } from "./once";
@@ -21,9 +22,9 @@ export const plannerHandlers = {
     const policy = policyOf(call.config.fresh());
     const usual = call.store.boards.all().find(({ name }) => name === board)?.profile;
     const card = { ...plannerCard(goal, request.profile ?? plannerIn(policy, usual), policy), board };
-    const id = await change(call, (tx) =>
+    const id = await changeAndBegin(call, (tx, begin) =>
       once(tx, idempotencyKey, ["startPlanning", request], () => {
-        const cardId = addLooseCard(tx, card, { draft: false, cwd }, call);
+        const cardId = addLooseCard(tx, begin, card, { draft: false, cwd }, call);
         tx.store.plannings.save({ cardId, goal, draftId: null });
         return cardId;
       }),

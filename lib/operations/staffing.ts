@@ -1,4 +1,4 @@
-import { type Card, hasEnded, queueCard, retryCard } from "../board/card";
+import { type Card, hasEnded, retryCard } from "../board/card";
 import { findProfile, type Policy, profileFor } from "../board/profile";
 import { Refusal } from "../board/refusal";
 import { reviveSwarm, type Swarm } from "../board/swarm";
@@ -7,31 +7,19 @@ import { policyOf } from "../config/policy";
 import { readRecords } from "../store/records";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
-import { beginSwarm } from "./begin";
-import type { Services } from "./call";
-import { requireSound } from "./editing/reshape";
+import type { Begin, Services } from "./call";
 
 /** The policy that the swarm froze or, for a draft, the one that it would freeze now. */
 export function policyIn(swarm: Swarm, { store, config }: Services): Policy {
   return store.policies.get(swarm.policyId) ?? policyOf(config.current);
 }
 
-export function startDraft(tx: Transaction, swarm: Swarm, policy: Policy, services: Services): void {
-  const waiting = tx.store.cards.ofSwarm(swarm.id).filter(({ status }) => status === "draft" || status === "queued");
-  const records = readRecords(swarm.id, tx.store);
-  beginSwarm(tx, records, policy, services);
-  // A draft may have been left with an empty phase.
-  requireSound(records, false);
-  requireWorkers(waiting, policy);
-  for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
-}
-
-/** Call this after queueing cards, to make sure that someone can do them and that their swarm lets them start. */
-export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Services): void {
+/** Call this after queueing cards, to make sure that someone can do them and that their swarm lets them start. A loose card that was a draft needs `begin`. */
+export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Services, begin?: Begin): void {
   const policy = policyIn(swarm, services);
   requireWorkers(cards, policy);
   if (swarm.status === "cancelled") tx.changeSwarm(reviveSwarm(swarm));
-  if (swarm.status === "draft" && swarm.loose) startDraft(tx, swarm, policy, services);
+  if (swarm.status === "draft" && swarm.loose) begin?.(readRecords(swarm.id, tx.store), policy);
 }
 
 /** The failed and cancelled cards that a swarm still has a use for. */

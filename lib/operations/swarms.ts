@@ -3,11 +3,12 @@ import { approvePhase } from "../board/phase";
 import { Refusal } from "../board/refusal";
 import { cancelSwarm, pauseSwarm, resumeSwarm, type Swarm } from "../board/swarm";
 import { policyOf } from "../config/policy";
+import { readRecords } from "../store/records";
 import type { Transaction } from "../store/transaction";
-import { type Call, change, type Handlers } from "./call";
-import { requireUsableModels } from "./outlook";
+import { changeAndBegin } from "./begin";
+import type { Begin, Call, Handlers } from "./call";
 import { requireControl, requireOwnDoing, seesCard } from "./rights";
-import { admit, lostCards, retry, startDraft } from "./staffing";
+import { admit, lostCards, retry } from "./staffing";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
@@ -19,10 +20,7 @@ export const swarmHandlers = {
 
   startSwarm({ id }, call) {
     const policy = policyOf(call.config.fresh());
-    return changeSwarm(id, call, (tx, swarm) => {
-      startDraft(tx, swarm, policy, call);
-      requireUsableModels(swarm, tx.store.cards.ofSwarm(id), policy, call);
-    });
+    return changeSwarm(id, call, (tx, _, begin) => begin(readRecords(id, tx.store), policy));
   },
 
   pauseSwarm: ({ id }, call) => changeSwarm(id, call, (tx, swarm) => tx.changeSwarm(pauseSwarm(swarm))),
@@ -37,12 +35,12 @@ export const swarmHandlers = {
   cancelSwarm: ({ id }, call) => changeSwarm(id, call, cancelWhole),
 
   retrySwarm: ({ id }, call) =>
-    changeSwarm(id, call, (tx, swarm) => {
+    changeSwarm(id, call, (tx, swarm, begin) => {
       const held = tx.store.cards.ofSwarm(id).filter((card) => isPutOff(card) || card.blockedOn === "attention");
       const lost = [...lostCards(id, tx.store), ...held].filter((card) => seesCard(card, call));
       if (lost.length === 0) throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
       for (const card of lost) retry(tx, card);
-      admit(tx, lost, swarm, call);
+      admit(tx, lost, swarm, call, begin);
     }),
 
   approvePhase: ({ id }, call) =>
@@ -51,12 +49,12 @@ export const swarmHandlers = {
     }),
 } satisfies Partial<Handlers>;
 
-export async function changeSwarm(id: string, call: Call, work: (tx: Transaction, swarm: Swarm) => void) {
+export async function changeSwarm(id: string, call: Call, work: (tx: Transaction, swarm: Swarm, begin: Begin) => void) {
   call.config.fresh();
-  await change(call, (tx) => {
+  await changeAndBegin(call, (tx, begin) => {
     const swarm = tx.store.swarms.get(id);
     requireControl(swarm, call);
-    work(tx, swarm);
+    work(tx, swarm, begin);
   });
   return swarmResult(id, call);
 }

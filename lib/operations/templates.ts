@@ -8,6 +8,7 @@ import { planOf } from "../plan/export";
 import { BUILT_IN_TEMPLATES, fillBuiltIn, fillSaved, isLed } from "../plan/templates";
 import { readRecords } from "../store/records";
 import type { Store } from "../store/store";
+import { changeAndBegin } from "./begin";
 import { type Call, change, type Handlers } from "./call";
 import { addSwarm } from "./create-swarm";
 import { once } from "./once";
@@ -58,9 +59,15 @@ export const templateHandlers = {
 
   async rerunSwarm({ id: original, draft = false, wait, idempotencyKey }, call) {
     call.config.fresh();
-    const id = await change(call, (tx) =>
+    const id = await changeAndBegin(call, (tx, begin) =>
       once(tx, idempotencyKey, ["rerunSwarm", original, draft], () =>
-        addSwarm(tx, { plan: exportPlan(original, tx.store), draft }, call, tx.store.swarms.get(original).inputs),
+        addSwarm(
+          tx,
+          begin,
+          { plan: exportPlan(original, tx.store), draft },
+          call,
+          tx.store.swarms.get(original).inputs,
+        ),
       ),
     );
     await waitForSwarm(id, wait, call);

@@ -3,9 +3,11 @@ import { createReadStream, existsSync, type Stats } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { messageOf } from "../board/refusal";
 import type { Swarm } from "../board/swarm";
 import { hasCode } from "../system/files";
 import type { Home, RunFiles } from "../system/home";
+import { Git, type GitUser } from "../workspaces/git/git";
 import { worktreeOf } from "../workspaces/workspace";
 
 /** Something on disk that retention has come to. */
@@ -26,22 +28,17 @@ export async function logsOf(files: RunFiles): Promise<Remains | undefined> {
   return { bytes: await sizeOf(going), remove: () => removeAll(going) };
 }
 
-interface Places {
-  home: Home;
-  env: NodeJS.ProcessEnv;
-}
-
 /** A card's workspace, if Muster made it one. `artifacts` are the folders in which its files may have been saved. */
 export async function workspaceLeftBy(
   cardId: string,
   swarm: Swarm,
   artifacts: string[],
-  { home, env }: Places,
+  { home, ...user }: GitUser & { home: Home },
 ): Promise<Remains | undefined> {
   const path = home.scratch(cardId);
   if (!existsSync(path)) return undefined;
-  const worktree = swarm.repository && worktreeOf(swarm, swarm.repository, cardId, home, env);
-  const unsaved = await (worktree ? worktree.whatIsUnsaved() : unsavedIn(path, artifacts));
+  const worktree = swarm.repository && worktreeOf(swarm, cardId, Git.of(swarm.repository, user), home);
+  const unsaved = await (worktree ? worktree.whatIsUnsaved().catch(messageOf) : unsavedIn(path, artifacts));
   const remove = () => (worktree ? worktree.removeFiles() : removeAll([path]));
   return { unsaved, bytes: unsaved ? 0 : await sizeOf([path]), remove };
 }

@@ -1,30 +1,35 @@
+import { existsSync } from "node:fs";
 import { cp, lstat, mkdir, readdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { EXPERIMENT_SIZES } from "../board/experiment";
 import { inMegabytes } from "../board/limits";
-import { Refusal } from "../board/refusal";
+import { messageOf, Refusal } from "../board/refusal";
 import type { JudgeFile } from "../store/experiments";
 import { isInside } from "../system/files";
-import { askGitNow } from "./git/git";
+import { Git, type GitUser } from "./git/git";
 import { liesInRepository } from "./git/repository";
 
 /** Copies what trials start from, less git's own files, what git ignores, and whatever lies in `closed`. */
-export async function snapshot(source: string, into: string, closed: string[], env: NodeJS.ProcessEnv): Promise<void> {
-  const left = new Set(ignoredIn(source, env).map((path) => join(source, path)));
+export async function snapshot(source: string, into: string, closed: string[], user: GitUser): Promise<void> {
+  const left = new Set<string>();
+  const leaveIgnored = async (dir: string) => {
+    for (const path of await ignoredIn(dir, user)) left.add(join(dir, path));
+  };
   let files = 0;
-  const filter = (path: string) => {
+  const filter = async (path: string) => {
     if (++files > EXPERIMENT_SIZES.sourceFiles) {
       throw new Refusal(
         "too_large",
         `${source} has over ${EXPERIMENT_SIZES.sourceFiles.toLocaleString("en")} files. Name a smaller "dir".`,
       );
     }
-    return (
-      !left.has(path) &&
-      !path.endsWith(`${sep}.git`) &&
-      !closed.some((dir) => dir !== source && isInside(source, dir) && isInside(dir, path))
-    );
+    const isClosed = closed.some((dir) => dir !== source && isInside(source, dir) && isInside(dir, path));
+    if (isClosed || left.has(path) || path.endsWith(`${sep}.git`)) return false;
+    // Git does not look into a repository within another, which has its own rules.
+    if (existsSync(join(path, ".git"))) await leaveIgnored(path);
+    return true;
   };
+  await leaveIgnored(source);
   await mkdir(into, { recursive: true });
   // One entry at a time, because Node refuses to copy a folder into one below it, even if the filter leaves that out.
   for (const name of await readdir(source)) {
@@ -33,11 +38,16 @@ export async function snapshot(source: string, into: string, closed: string[], e
 }
 
 /** The files and folders that git ignores, relative to `dir`. */
-export function ignoredIn(dir: string, env: NodeJS.ProcessEnv): string[] {
+export async function ignoredIn(dir: string, user: GitUser): Promise<string[]> {
+  if (!liesInRepository(dir)) return [];
   const listing = ["ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"];
-  const ignored = liesInRepository(dir) ? (askGitNow(dir, listing, env).answer ?? "").split("\0") : [];
+  const ignored = await Git.within(dir, user)
+    .list(listing)
+    .catch((error) => {
+      throw new Refusal("wrong_state", `Cannot tell which files git ignores in ${dir}. ${messageOf(error)}`);
+    });
   // A folder that its repository ignores as a whole is listed as "./", and is taken as it is.
-  return ignored.includes("./") ? [] : ignored.filter(Boolean).map((path) => path.replace(/\/$/, ""));
+  return ignored.includes("./") ? [] : ignored.map((path) => path.replace(/\/$/, ""));
 }
 
 export function copySnapshot(from: string, into: string): Promise<void> {

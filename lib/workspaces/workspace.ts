@@ -1,11 +1,11 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Card } from "../board/card";
-import { branchOf, type Repository, type Swarm } from "../board/swarm";
+import { branchOf, type Swarm } from "../board/swarm";
 import type { Store } from "../store/store";
 import { isDirectory } from "../system/files";
 import type { Home } from "../system/home";
-import { Git } from "./git/git";
+import type { Git } from "./git/git";
 import { Worktree } from "./git/worktree";
 
 interface Places {
@@ -38,6 +38,6 @@ export function targetOf(swarm: Pick<Swarm, "id">, { parentId }: Pick<Card, "par
   return parentId === null ? branchOf(swarm) : cardBranchOf(swarm, parentId);
 }
 
-export function worktreeOf(swarm: Swarm, repository: Repository, cardId: string, home: Home, env: NodeJS.ProcessEnv) {
-  return new Worktree(Git.of(repository, env), home.scratch(cardId), cardBranchOf(swarm, cardId));
+export function worktreeOf(swarm: Swarm, cardId: string, repository: Git, home: Home) {
+  return new Worktree(repository, home.scratch(cardId), cardBranchOf(swarm, cardId));
 }

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { openReceiver } from "../automation/support";
 import { serveHere, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
+import { pathWhereGitFails, repositoryIn, stallingProgram } from "../support/repository";
 import { eventually, newUser, until } from "../support/server";
 
 const TASK = { goal: "Write the answer.", check: "test -e answer" };
@@ -176,6 +177,41 @@ test("a variant in worktrees has what the setup made, even where git ignores it"
   const experiment = { ...BASICS, trials: 1, profile: "p", tasks, variants };
   const { trials } = await finished(board, await board.api.startExperiment({ experiment }));
   expect(trials.map(({ success }) => success)).toEqual([true, true]);
+});
+
+test("what git ignores reaches no trial, though git is slow or the file is in a repository within", async () => {
+  const stall = stallingProgram("core.fsmonitor");
+  const command = 'test -z "$(find . -name .env)" && touch answer';
+  const board = await serveHere({ profiles: { a: { command }, b: { command } } }, stall.env);
+  const outer = repositoryIn(board.dir, { ".gitignore": "/.env" });
+  for (const repo of [outer, repositoryIn(outer.dir, { ".gitignore": ".env" })]) repo.write(".env", "SECRET=1");
+  const experiment = { ...BASICS, trials: 1, tasks: [{ ...TASK, dir: outer.dir }], variants: variantsOf("a", "b") };
+  const started = board.api.startExperiment({ experiment });
+  await stall.reached();
+  expect((await board.api.listExperiments({})).experiments).toEqual([]);
+  stall.release();
+  expect((await finished(board, await started)).trials.map(({ success }) => success)).toEqual([true, true]);
+});
+
+test("an experiment is refused if git cannot say what it ignores", async () => {
+  const profiles = { a: { command: "true" }, b: { command: "true" } };
+  const board = await serveHere({ profiles }, { PATH: pathWhereGitFails("ls-files") });
+  const tasks = [{ ...TASK, dir: repositoryIn(board.dir).dir }];
+  const experiment = { ...BASICS, tasks, variants: variantsOf("a", "b") };
+  await expect(board.api.startExperiment({ experiment })).rejects.toThrow(/which files git ignores.*out of order/);
+  expect((await board.api.listExperiments({})).experiments).toEqual([]);
+});
+
+test("work that cannot be merged for the judge stops the experiment, and is not counted as a failure", async () => {
+  const command = 'echo 42 > answer; echo stray > "$(git rev-parse --git-common-dir)/../answer"';
+  const board = await serveHere({ profiles: { p: { command } } });
+  const variants = [{ name: "apart", workspace: "worktree" }, { name: "plain" }];
+  const experiment = { ...BASICS, trials: 1, profile: "p", variants };
+  expect(await finished(board, await board.api.startExperiment({ experiment }))).toMatchObject({
+    status: "failed",
+    error: expect.stringMatching(/apart on task-1, trial 1 could not be merged.*would be overwritten/),
+    trials: [],
+  });
 });
 
 test("an agent that removes its workspace fails its trial, and an experiment that nobody passes says so", async () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gate, serveHere, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
+import { stallingProgram } from "../support/repository";
 import { eventually, until } from "../support/server";
 import { onQueue, repositoryWithRemote, serveFleet } from "./support";
 
@@ -167,6 +168,48 @@ test("a cancel does not wait for a slow git remote", async () => {
   await eventually(async () => (await board.api.getCard({ id: swarm.cards[0].id })).runs[0].outcome).toBe("cancelled");
   writeFileSync(join(board.dir, "go"), "");
   await eventually(repository.remoteRefs).toBe("");
+});
+
+test.each([
+  ["timeout", "clean"],
+  ["cancel", "clean"],
+  ["cancel", "smudge"],
+  ["shutdown of the board", "clean"],
+  ["shutdown of the machine", "clean"],
+])("a %s ends a %s filter that hangs on a machine", async (way, filter) => {
+  const stall = stallingProgram(`filter.slow.${filter}`);
+  const repository = repositoryWithRemote({
+    ".gitattributes": "*.txt filter=slow\n",
+    ...(filter === "smudge" && { "old.txt": "" }),
+  });
+  const board = await serveFleet({ profiles: { far: { command: "echo new > new.txt", attempts: 1 } } });
+  const worker = await board.addWorker("one", { env: stall.env, args: ["--drain", "0"] });
+  const cards = [{ prompt: "Go.", timeout: way === "timeout" ? 10 : 600 }];
+  const swarm = await board.start({ dir: repository.dir, workspace: "worktree", profile: "far", cards });
+  const { id } = swarm.cards[0];
+  await stall.reached();
+  if (way === "cancel") await board.api.cancelCard({ id });
+  if (way === "shutdown of the board") await board.kill("SIGTERM");
+  else {
+    if (way === "shutdown of the machine") worker.child.kill("SIGTERM");
+    if (way === "shutdown of the machine") await worker.ended;
+    await eventually(async () => (await board.api.getCard({ id })).runs[0].outcome).not.toBeNull();
+  }
+  await eventually(stall.survivors).toEqual([]);
+
+  stall.release();
+  if (way === "shutdown of the board") await board.comeBack();
+  else if (way === "shutdown of the machine") await board.addWorker("two");
+  else await board.api.retryCard({ id });
+  expect((await board.settled(swarm)).status).toBe("done");
+  expect(repository.git("show", `${branchOf(swarm)}:new.txt`)).toBe("new");
+});
+
+test("a card on a machine finds that machine's own muster", async () => {
+  const board = await onQueue(
+    await serveHere({ profiles: { agent: { command: "muster --version && command -v muster" } } }),
+  );
+  expect((await board.runCard()).handoff.summary).toContain(board.worker.user.home.root);
 });
 
 test("finished work waits for a git remote that is down, and a missing remote is named", async () => {

@@ -2,7 +2,7 @@ import type { Actor } from "../../board/event";
 import { EXPERIMENT_BOARD, type Experiment } from "../../board/experiment";
 import type { Plan } from "../../board/plan";
 import type { SwarmStatus } from "../../board/swarm";
-import { beginSwarm } from "../../operations/begin";
+import { changeAndBegin } from "../../operations/begin";
 import type { Services } from "../../operations/call";
 import { changeExperiment } from "../../operations/experiments";
 import { cancelWhole } from "../../operations/swarms";
@@ -33,9 +33,9 @@ export class Bench {
 
   /** Returns the id of the swarm. */
   start(plan: Plan, loose = false): Promise<string> {
-    const { experiment, services } = this;
-    this.signal.throwIfAborted();
-    return services.dispatcher.change(this.actor, (tx) => {
+    const { experiment, services, actor, signal } = this;
+    signal.throwIfAborted();
+    return changeAndBegin({ ...services, actor, signal }, (tx, begin) => {
       const { store } = tx;
       const policy = found(store.policies.get(experiment.policyId), "policy", experiment.policyId);
       const surroundings = { config: services.config.current, policy, boards: store.boards.all(), draft: false };
@@ -45,8 +45,7 @@ export class Bench {
       const profiles = new Set(records.cards.map(({ profile }) => profile));
       for (const streak of store.streaks.all())
         if (profiles.has(streak.profile)) tx.setStreak(streak.profile, undefined);
-      tx.addSwarm(records);
-      beginSwarm(tx, records, policy, services);
+      begin(records, policy);
       changeExperiment(tx, experiment.id, { swarmId: records.swarm.id });
       return records.swarm.id;
     });

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Trial, Turn } from "../../board/experiment";
+import { messageOf } from "../../board/refusal";
 import { branchOf, isSettled } from "../../board/swarm";
 import type { Services } from "../../operations/call";
 import { measuredOf } from "../../reports/experiments/summary";
@@ -25,10 +26,11 @@ export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
   const dir = await freshWorkspace(turn, bench);
   const unprepared = task.setup !== null && (await bench.run(`Set up ${title}`, task.setup, dir));
   if (unprepared) throw new Error(`The setup of "${task.name}" failed, so no trial would be fair. ${unprepared}`);
-  const git = Git.of({ root: dir, anonymous: true }, services.env);
+  const user = { env: services.env, signal: bench.signal };
+  const git = Git.of({ root: dir, anonymous: true }, user);
   if (plan.workspace === "worktree") await commitAll(git);
   // A worktree lacks what git ignores, such as the packages that the other variants were set up with.
-  const copy = plan.workspace === "worktree" ? [...(plan.copy ?? []), ...ignoredIn(dir, services.env)] : undefined;
+  const copy = plan.workspace === "worktree" ? [...(plan.copy ?? []), ...(await ignoredIn(dir, user))] : undefined;
 
   const conditions = sha256(JSON.stringify([config.current.limits, config.current.endpoints])).slice(0, 12);
   const swarmId = await bench.start({ ...plan, title, dir, copy });
@@ -42,8 +44,11 @@ export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
 
   // Agents that removed their workspace have failed the trial, which is no reason to stop the experiment.
   await mkdir(dir, { recursive: true });
-  if (plan.workspace === "worktree" && existsSync(join(dir, ".git")))
-    await git.ask(["merge", "--ff-only", branchOf({ id: swarmId })]);
+  if (turn.round > 0 && plan.workspace === "worktree" && existsSync(join(dir, ".git"))) {
+    await takeWork(git, swarmId).catch((error) => {
+      throw new Error(`The work of ${title} could not be merged, so it cannot be judged. ${messageOf(error)}`);
+    });
+  }
   if (turn.round > 0) await layJudge(store.experiments.judgeFilesOf(id, turn.task), dir);
   const success = turn.round > 0 && (await bench.run(`Judge ${title}`, task.check, dir)) === undefined;
   const cutShort = turn.round > 0 ? "timed_out" : "cancelled";
@@ -71,6 +76,12 @@ async function commitAll(git: Git): Promise<void> {
   await git.run(["init"]);
   await git.run(["add", "--all"]);
   await git.run(["commit", "--allow-empty", "-m", "Begin the trial"]);
+}
+
+/** A swarm in which no card got as far as a worktree has no branch. */
+async function takeWork(git: Git, id: string): Promise<void> {
+  const work = await git.tipOf(branchOf({ id }));
+  if (work) await git.run(["merge", "--ff-only", work]);
 }
 
 function halfOfUsual(variant: string, task: string, { experiment, services }: Bench): number {

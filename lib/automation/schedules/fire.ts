@@ -1,10 +1,10 @@
 import { reckon } from "../../board/cron";
-import { messageOf, Refusal } from "../../board/refusal";
+import { Refusal } from "../../board/refusal";
 import type { Firing, Schedule } from "../../board/schedule";
 import { isSettled } from "../../board/swarm";
 import { shorten } from "../../board/words";
-import { launch, type Prepared, prepare } from "../../operations/automation/start-plan";
-import type { Services } from "../../operations/call";
+import { startSaved } from "../../operations/automation/start-plan";
+import type { Begin, Call } from "../../operations/call";
 import { found } from "../../store/found";
 import type { Transaction } from "../../store/transaction";
 
@@ -15,14 +15,14 @@ const GRACE_MS = 2 * 60_000;
 const REASON_CHARACTERS = 2000;
 
 /** The firing, its swarm and the step to the next time are one piece of one commit, so none exists without the rest. */
-export function fire(tx: Transaction, schedule: Schedule & { nextAt: number }, services: Services): void {
+export function fire(tx: Transaction, begin: Begin, schedule: Schedule & { nextAt: number }, call: Call): void {
   const { store, now } = tx;
   const { name, nextAt: dueAt } = schedule;
   const plan = found(store.savedPlans.find(schedule.plan), "saved plan", schedule.plan);
   const skipsMissed = schedule.missed === "skip" && dueAt <= now - GRACE_MS;
   const result = skipsMissed
     ? noSwarm("missed", "Muster was not serving at the time, or the machine was asleep.")
-    : (overlapOf(schedule, tx) ?? start(tx, () => prepare(tx, plan, schedule.inputs, services)));
+    : (overlapOf(schedule, tx) ?? start(() => startSaved(tx, begin, plan, schedule.inputs, call)));
 
   const previous = store.firings.last(name);
   const repeated = result.reason !== null && result.reason === previous?.reason;
@@ -39,16 +39,15 @@ function overlapOf({ name, overlap }: Schedule, { store }: Transaction): Result 
   return noSwarm("overlapped", `Its last swarm, ${last.swarmId}, was still ${last.status}.`);
 }
 
-function start(tx: Transaction, getReady: () => Prepared): Result {
-  let prepared: Prepared;
+function start(attempt: () => string): Result {
   try {
-    prepared = getReady();
+    return { outcome: "started", swarmId: attempt(), reason: null };
   } catch (error) {
-    const faults = error instanceof Refusal ? error.faults : [];
-    const reason = faults.map(({ message }) => message).join("\n") || messageOf(error);
+    // A start is refused before it writes anything.
+    if (!(error instanceof Refusal)) throw error;
+    const reason = error.faults.map(({ message }) => message).join("\n") || error.message;
     return noSwarm("failed", shorten(reason, REASON_CHARACTERS));
   }
-  return { outcome: "started", swarmId: launch(tx, prepared), reason: null };
 }
 
 function noSwarm(outcome: Firing["outcome"], reason: string): Result {

@@ -1,6 +1,7 @@
 import { reckon } from "../../board/cron";
 import type { Schedule } from "../../board/schedule";
-import type { Services } from "../../operations/call";
+import { changeAndBegin } from "../../operations/begin";
+import type { Begin, Call, Services } from "../../operations/call";
 import type { Transaction } from "../../store/transaction";
 import { earliest } from "../repeat";
 import { fire } from "./fire";
@@ -9,22 +10,23 @@ import { fire } from "./fire";
 const CORRECTION_MS = 3 * 3600_000;
 
 /** Returns the next time of any schedule. */
-export async function fireDueSchedules(services: Services): Promise<number | undefined> {
-  const { store, clock, config, dispatcher } = services;
+export async function fireDueSchedules(services: Services, signal: AbortSignal): Promise<number | undefined> {
+  const { store, clock, config } = services;
   const schedules = store.schedules.all();
   const due = schedules.filter((schedule) => isDue(schedule, clock.now()) || isSetBack(schedule, clock.now()));
   if (due.length === 0) return earliest(schedules.map(({ nextAt }) => nextAt));
   config.fresh();
-  await Promise.all(due.map(({ name }) => dispatcher.change({ role: "schedule", name }, (tx) => attend(tx, services))));
+  const calls = due.map(({ name }): Call => ({ ...services, actor: { role: "schedule", name }, signal }));
+  await Promise.all(calls.map((call) => changeAndBegin(call, (tx, begin) => attend(tx, begin, call))));
   return clock.now();
 }
 
-function attend(tx: Transaction, services: Services): void {
+function attend(tx: Transaction, begin: Begin, call: Call): void {
   // An earlier piece of the same commit may have paused, replaced or deleted it.
   const schedule = tx.store.schedules.find(tx.actor.name);
   if (!schedule) return;
   if (isSetBack(schedule, tx.now)) tx.store.schedules.save(reckon(schedule, tx.now));
-  else if (isDue(schedule, tx.now)) fire(tx, schedule, services);
+  else if (isDue(schedule, tx.now)) fire(tx, begin, schedule, call);
 }
 
 function isDue(schedule: Schedule, now: number): schedule is Schedule & { nextAt: number } {

@@ -41,8 +41,9 @@ async function examine(home: Home): Promise<Report> {
 
   const { config, warnings } = loaded;
   const { profiles } = policyOf(config);
+  const git = await checkGit(process.env);
   return {
-    config: { path, findings: [fine(overview(path, profiles)), ...warnings.map(problem), ...checkGit(process.env)] },
+    config: { path, findings: [fine(overview(path, profiles)), ...warnings.map(problem), ...git] },
     profiles: await checkProfiles(profiles, { home, env: process.env, config: () => config }),
   };
 }

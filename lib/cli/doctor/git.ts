@@ -1,11 +1,13 @@
 import { type Finding, problem } from "../../setup/checks/finding";
-import { askGitNow } from "../../workspaces/git/git";
+import { Git } from "../../workspaces/git/git";
 
 const OLDEST = { major: 2, minor: 31 };
 
 /** Says nothing of a git that will do. */
-export function checkGit(env: NodeJS.ProcessEnv): Finding[] {
-  const { answer } = askGitNow(".", ["--version"], env);
+export async function checkGit(env: NodeJS.ProcessEnv): Promise<Finding[]> {
+  const answer = await Git.within(".", { env })
+    .run(["--version"])
+    .catch(() => undefined);
   const needed = `Worktrees need git ${OLDEST.major}.${OLDEST.minor} or newer`;
   if (answer === undefined) return [problem(`${needed}, and there is none on PATH. Install it.`)];
   const [version, major, minor] = /(\d+)\.(\d+)/.exec(answer) ?? [];

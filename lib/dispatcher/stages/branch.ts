@@ -3,6 +3,7 @@ import type { Handoff } from "../../board/handoff";
 import type { Repository, Swarm } from "../../board/swarm";
 import { list, shorten } from "../../board/words";
 import { lock } from "../../system/locks";
+import { Git } from "../../workspaces/git/git";
 import { copyInto } from "../../workspaces/git/preparation";
 import { unpublishedSince } from "../../workspaces/git/submodules";
 import type { Worktree } from "../../workspaces/git/worktree";
@@ -27,9 +28,10 @@ export class CardBranch {
     private readonly swarm: Swarm,
     private readonly repository: Repository,
   ) {
-    const { card, home, env } = stage;
-    this.tree = worktreeOf(swarm, repository, card.id, home, env);
-    this.target = new Target(stage, swarm, repository);
+    const { card, home, env, job } = stage;
+    const git = Git.of(repository, { env, signal: job.signal, run: job.run });
+    this.tree = worktreeOf(swarm, card.id, git, home);
+    this.target = new Target(stage, repository, git);
     this.subject = shorten(card.key === card.id ? card.title : `${card.key}: ${card.title}`, 100).replace(/\s+/g, " ");
   }
 
@@ -140,11 +142,12 @@ export class CardBranch {
 
   /** The card is merged, so a worktree that cannot be removed is only worth a mention. */
   async close(): Promise<void> {
-    await this.tree
-      .remove()
-      .catch((error) => this.stage.job.notice(`Its worktree could not be removed: ${error.message}`));
+    const mention = (what: string) => (error: Error) =>
+      this.stage.job.notice(`Its ${what} could not be removed: ${error.message}`);
+    await this.tree.remove().catch(mention("worktree"));
     // A planner, or a card that only answers a question, would leave a branch with nothing on it.
-    if (this.swarm.loose && this.stage.card.parentId === null) await this.target.removeIfEmpty();
+    if (this.swarm.loose && this.stage.card.parentId === null)
+      await this.target.removeIfEmpty().catch(mention("branch"));
   }
 
   private async tryToMerge(handoff: Handoff, checked: string | undefined): Promise<boolean> {

@@ -1,7 +1,8 @@
 import { messageOf } from "../../board/refusal";
-import type { Repository, Swarm } from "../../board/swarm";
+import type { Repository } from "../../board/swarm";
+import { unlessAborted } from "../../system/unless-aborted";
 import { advanceBranch, holdingBranch, holdingRepository } from "../../workspaces/git/branches";
-import { Git } from "../../workspaces/git/git";
+import type { Git } from "../../workspaces/git/git";
 import type { Worktree } from "../../workspaces/git/worktree";
 import { targetOf, worktreeOf } from "../../workspaces/workspace";
 import { needsAttention, Setback, type Stage } from "./stage";
@@ -12,18 +13,16 @@ const MOST_DEFERRALS = 5;
 /** The branch that a card's work is cut from and merged into: its swarm's, or its parent's. */
 export class Target {
   readonly name: string;
-  private readonly git: Git;
   private readonly parent?: Worktree;
 
   constructor(
     private readonly stage: Stage,
-    swarm: Swarm,
     private readonly repository: Repository,
+    private readonly git: Git,
   ) {
-    const { card, home, env } = stage;
+    const { card, swarm, home } = stage;
     this.name = targetOf(swarm, card);
-    this.git = Git.of(repository, env);
-    this.parent = card.parentId === null ? undefined : worktreeOf(swarm, repository, card.parentId, home, env);
+    this.parent = card.parentId === null ? undefined : worktreeOf(swarm, card.parentId, git, home);
   }
 
   /** A parent's work so far is committed first, so that its child sees it. A swarm's branch is made on first use. */
@@ -31,7 +30,7 @@ export class Target {
     const { parent, name, git } = this;
     if (parent && !this.hasHandedOff()) {
       const message = `Save work for ${subject}`;
-      const collected = this.parentsCopy()?.collect(message) ?? Promise.resolve();
+      const collected = this.waitFor(this.parentsCopy()?.collect(message));
       return collected.then(() => parent.commit(message)).catch((error) => this.giveWay(error));
     }
     return holdingBranch(git, name, async () => {
@@ -50,7 +49,7 @@ export class Target {
     const { git, name } = this;
     await holdingBranch(git, name, async () => {
       if ((await git.tipOf(name)) !== this.repository.commit) return;
-      await holdingRepository(git, () => git.ask(["branch", "--delete", "--force", name]));
+      await holdingRepository(git, () => git.ask(["branch", "--delete", "--force", name], { no: 1 }));
     });
   }
 
@@ -62,7 +61,8 @@ export class Target {
   /** True also for a card that changed nothing, and after a crash that came between the merge and its record. */
   async hasWorkOf(cardId: string): Promise<boolean> {
     const head = this.stage.store.commits.ofCard(cardId)?.head;
-    return head !== undefined && this.git.contains(`refs/heads/${this.name}`, head);
+    const tip = head && (await this.git.tipOf(this.name));
+    return head && tip ? this.git.contains(tip, head) : false;
   }
 
   /** Ends the run if the card's work is no longer wanted here. Ask with the turn to merge in hand. */
@@ -78,7 +78,10 @@ export class Target {
   /** Returns false if the branch is no longer at `from`. */
   async advance(from: string, to: string): Promise<boolean> {
     try {
-      return await (this.parentsCopy()?.advance(from, to) ?? advanceBranch(this.git, this.name, from, to));
+      const copy = this.parentsCopy();
+      return (
+        (await (copy ? this.waitFor(copy.advance(from, to)) : advanceBranch(this.git, this.name, from, to))) ?? false
+      );
     } catch (error) {
       return this.giveWay(error);
     }
@@ -88,6 +91,11 @@ export class Target {
   private parentsCopy() {
     const { card, remoteTreeOf } = this.stage;
     return card.parentId === null ? undefined : remoteTreeOf(card.parentId);
+  }
+
+  /** Git on the parent's machine answers to the parent's run, so a child that is stopped can only leave it. */
+  private async waitFor<Result>(work: Promise<Result> | undefined): Promise<Result | undefined> {
+    return work && unlessAborted(work, this.stage.job.signal);
   }
 
   private hasHandedOff(): boolean {

@@ -6,7 +6,7 @@ import type { Run } from "../../board/run";
 import type { Home } from "../../system/home";
 import { newId, sha256 } from "../../system/ids";
 import { advanceBranch, holdingRepository } from "../../workspaces/git/branches";
-import { environmentForGit, Git } from "../../workspaces/git/git";
+import { Git, type GitUser } from "../../workspaces/git/git";
 import { Dropbox } from "../../workspaces/git/remote";
 import { unpublishedSince, updateSubmodules } from "../../workspaces/git/submodules";
 import { Worktree } from "../../workspaces/git/worktree";
@@ -31,12 +31,12 @@ export class Checkout {
 
   constructor(
     private readonly url: string,
-    run: Run,
+    user: GitUser & { run: Run },
     desk: Home,
-    env: NodeJS.ProcessEnv,
     private readonly log: (line: string) => void,
   ) {
-    this.clone = new Git(join(desk.root, "repositories", sha256(url).slice(0, 16)), environmentForGit(env));
+    const { run } = user;
+    this.clone = Git.of({ root: join(desk.root, "repositories", sha256(url).slice(0, 16)), anonymous: false }, user);
     this.tree = new Worktree(this.clone, desk.scratch(run.cardId), cardBranchOf({ id: run.swarmId }, run.cardId));
     this.dropbox = new Dropbox(this.clone, url, Dropbox.refOf(run.id));
   }
@@ -55,8 +55,8 @@ export class Checkout {
       // A worker that was killed may have left the card's last worktree here.
       if (existsSync(tree.path)) await this.putAway({ mayHoldWork: true });
       await tree.remove();
-      await tree.create(commit, async () => {});
       this.isOpen = true;
+      await tree.create(commit, async () => {});
     } else {
       await tree.moveTo(commit);
       await updateSubmodules(tree.git);
@@ -114,9 +114,9 @@ export class Checkout {
 
   private async makeClone(): Promise<void> {
     const { clone } = this;
-    if ((await clone.ask(["config", "--local", "remote.origin.url"])) !== undefined) return;
     await mkdir(clone.dir, { recursive: true });
     await clone.run(["init", "--quiet", "--bare"]);
+    if (await clone.ask(["config", "--local", "remote.origin.url"], { no: 1 })) return;
     // Submodules with relative addresses are found from it.
     await clone.run(["config", "--local", "remote.origin.url", this.url]);
   }

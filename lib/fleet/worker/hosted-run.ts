@@ -165,7 +165,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
 
   checkOut(order: Inputs["checkOut"]) {
     const { desk, env, log } = this.premises;
-    this.checkout ??= new Checkout(order.url, this.job.run, desk, { ...env, ...this.job.identity }, log);
+    this.checkout ??= new Checkout(order.url, { ...this.job, env: { ...env, ...this.job.identity } }, desk, log);
     return this.checkout.moveTo(order);
   }
 

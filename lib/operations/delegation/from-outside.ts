@@ -5,7 +5,8 @@ import { badInput } from "../../board/refusal";
 import { allowsBoard, allowsProfile } from "../../board/token";
 import { count, firstLine, noSuch, shorten } from "../../board/words";
 import { policyOf } from "../../config/policy";
-import { type Call, change, type Handlers } from "../call";
+import { changeAndBegin } from "../begin";
+import type { Call, Handlers } from "../call";
 import { cardViews } from "../card-view";
 import { addSwarm } from "../create-swarm";
 import { resolveId } from "../ids";
@@ -20,9 +21,9 @@ export const delegationHandlers = {
   async delegate({ board: named, wait = BOUNDS.waitSeconds, idempotencyKey, ...input }, call) {
     const board = named ?? usualBoard(call);
     const terms = termsOn(board, call);
-    const id = await change(call, (tx) =>
+    const id = await changeAndBegin(call, (tx, begin) =>
       once(tx, idempotencyKey, ["delegate", board, input], () =>
-        addSwarm(tx, { plan: planOf(orderOf(input), terms), board }, call),
+        addSwarm(tx, begin, { plan: planOf(orderOf(input), terms), board }, call),
       ),
     );
     return collect(id, wait, call);

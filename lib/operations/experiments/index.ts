@@ -97,11 +97,15 @@ async function setStatus(id: string, status: "running" | "paused", call: Call) {
 }
 
 /** Every trial starts from the files as they are now, and no workspace ever holds a judge's. */
-async function freezeFiles(id: string, folders: Prepared["folders"], { home, env }: Call): Promise<JudgeFile[]> {
+async function freezeFiles(
+  id: string,
+  folders: Prepared["folders"],
+  { home, env, signal }: Call,
+): Promise<JudgeFile[]> {
   const closed = [await realpath(home.root), ...folders.flatMap(({ judge }) => judge ?? [])];
   const files: JudgeFile[] = [];
   for (const [task, { dir, judge }] of folders.entries()) {
-    if (dir) await snapshot(dir, join(home.experiment(id), `task-${task}`), closed, env);
+    if (dir) await snapshot(dir, join(home.experiment(id), `task-${task}`), closed, { env, signal });
     if (judge) files.push(...(await readJudge(judge, task)));
   }
   return files;

@@ -17,7 +17,13 @@ export async function warnOfPlaces(swarms: ArchivedSwarm[], env: NodeJS.ProcessE
     const { repository, cards, title } = swarm;
     if (!repository || !cards.some(({ commits }) => commits !== null)) continue;
     const branch = branchOf(swarm);
-    if (isDirectory(repository.root) && (await Git.of(repository, env).tipOf(branch))) continue;
+    // The swarms are in by now, so a repository that is gone or broken gets the same advice as one that lacks the branch.
+    if (
+      await Git.of(repository, { env })
+        .tipOf(branch)
+        .catch(() => undefined)
+    )
+      continue;
     warnings.push(
       `The work of "${title}" is on the branch ${branch}. Fetch that into ${repository.root} to see or merge it.`,
     );

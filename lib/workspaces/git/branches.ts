@@ -1,17 +1,16 @@
-import { readFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { isDirectory } from "../../system/files";
-import { exclusively } from "../../system/locks";
 import type { Git } from "./git";
 
 /** Whatever commits to a branch or moves it takes its turn here. */
 export function holdingBranch<Result>(repository: Git, branch: string, work: () => Promise<Result>): Promise<Result> {
-  return exclusively(`${repository.dir}\0${branch}`, work);
+  return repository.inTurn(branch, work);
 }
 
 /** Git's own locks on its list of worktrees fail rather than wait. */
 export function holdingRepository<Result>(repository: Git, work: () => Promise<Result>): Promise<Result> {
-  return exclusively(repository.dir, work);
+  return repository.inTurn("", work);
 }
 
 /**
@@ -42,10 +41,18 @@ async function checkoutOf(repository: Git, branch: string): Promise<string | und
 }
 
 async function isRebasing(checkout: Git, branch: string): Promise<boolean> {
-  const dir = await checkout.ask(["rev-parse", "--absolute-git-dir"]);
+  // Git still lists a worktree whose files are gone.
+  const dir = await checkout.ask(["rev-parse", "--absolute-git-dir"], { no: 128 });
   if (dir === undefined) return false;
   const read = (way: string) => readFile(join(dir, way, "head-name"), "utf8").catch(() => "");
   return (await Promise.all(["rebase-merge", "rebase-apply"].map(read))).includes(`refs/heads/${branch}\n`);
+}
+
+/** Deletes a worktree's files, and has git forget it if it knows of it. `rm` follows no link, as git might. */
+export async function removeWorktree(repository: Git, path: string): Promise<void> {
+  await rm(path, { recursive: true, force: true });
+  const remove = ["worktree", "remove", "--force", "--force", path];
+  await holdingRepository(repository, () => repository.ask(remove, { no: 128 }));
 }
 
 /** Merges a commit into what is checked out, and returns the files in conflict. With any, the merge is left open. */

@@ -1,10 +1,14 @@
-import { execFile, spawnSync } from "node:child_process";
 import { devNull } from "node:os";
 import { dirname } from "node:path";
 import type { Repository } from "../../board/swarm";
 import { hasCode } from "../../system/files";
+import { lock } from "../../system/locks";
+import { capture } from "../../system/processes/capture";
+import { MARKER } from "../../system/processes/process-table";
 
 const MOST_OUTPUT = 256 * 1024 * 1024;
+/** Time enough to commit a stopped run's work, or to finish moving a branch, and too little for a filter that hangs. */
+const GRACE_MS = 3000;
 const NO_GIT = "Git is not installed, or not on PATH. Install it, or use another workspace.";
 
 /** Muster's own commits are bookkeeping: nobody is there to sign them, and the card's check stands in for hooks. */
@@ -34,87 +38,114 @@ export function identityOf(name: string, email: string): Record<string, string> 
   return { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_COMMITTER_NAME: name, GIT_COMMITTER_EMAIL: email };
 }
 
-export function environmentForGit(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const kept = Object.entries(env).filter(([name]) => !LOCATING.test(name));
-  return {
-    ...Object.fromEntries(kept),
-    LC_ALL: "C",
-    GIT_TERMINAL_PROMPT: "0",
-    GIT_OPTIONAL_LOCKS: "0",
-  } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv;
-}
-
 interface Options {
   env?: Record<string, string>;
   /** Past this many bytes, the rest of the output is dropped. */
   most?: number;
   timeout?: number;
+  graceMs?: number;
 }
 
-/** Git, in the top directory of one checkout or worktree. */
+/** Whoever git works for. Once `signal` has fired, each command has a few seconds, and is then ended with its children. */
+export interface GitUser {
+  env: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+  /** Git's processes carry the run's mark, so that those which a crash leaves behind are ended with the run's others. */
+  run?: { id: string };
+}
+
+/** The only way to run git on a repository. Every failure throws, so that none is taken for an answer. */
 export class Git {
-  constructor(
+  private constructor(
     readonly dir: string,
     readonly env: NodeJS.ProcessEnv,
+    private readonly signal?: AbortSignal,
     private readonly settings = SETTINGS,
   ) {}
 
-  static of(repository: Pick<Repository, "root" | "anonymous">, env: NodeJS.ProcessEnv): Git {
-    return new Git(repository.root, { ...environmentForGit(env), ...identityFor(repository) });
+  /** Git anywhere in a checkout. */
+  static within(dir: string, { env, signal, run }: GitUser): Git {
+    const kept = Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATING.test(name)));
+    const own = { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...(run && { [MARKER]: run.id }) };
+    return new Git(dir, { ...kept, ...own } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv, signal);
   }
 
+  static of(repository: Pick<Repository, "root" | "anonymous">, user: GitUser): Git {
+    const { root } = repository;
+    return Git.within(root, { ...user, env: { ...user.env, ...identityFor(repository) } }).at(root);
+  }
+
+  /** Git in the top directory of a checkout. The ceiling keeps one that has lost its .git from being taken for part of another. */
   at(dir: string, ...settings: string[]): Git {
-    return new Git(dir, this.env, [...SETTINGS, ...settings]);
+    return new Git(dir, { ...this.env, GIT_CEILING_DIRECTORIES: dirname(dir) }, this.signal, [
+      ...SETTINGS,
+      ...settings,
+    ]);
   }
 
   /** For what the user asks to be done in their name. */
   withHooks(): Git {
-    return new Git(this.dir, this.env, []);
+    return new Git(this.dir, this.env, this.signal, []);
   }
 
   /** Resolves with its output, less the final newline. Rejects with git's own words. */
-  run(args: string[], { env, most, timeout }: Options = {}): Promise<string> {
-    // The ceiling keeps a worktree that has lost its .git from being taken for part of a repository above it.
-    const variables = { ...this.env, ...env, GIT_CEILING_DIRECTORIES: dirname(this.dir) };
-    const argv = ["-C", this.dir, ...this.settings.flatMap((setting) => ["-c", setting]), ...args];
-    return new Promise((resolve, reject) => {
-      execFile("git", argv, { env: variables, maxBuffer: most ?? MOST_OUTPUT, timeout }, (error, stdout, stderr) => {
-        if (!error || (most && hasCode(error, "ERR_CHILD_PROCESS_STDIO_MAXBUFFER"))) resolve(stdout.replace(/\n$/, ""));
-        else
-          reject(
-            new Error(
-              hasCode(error, "ENOENT")
-                ? NO_GIT
-                : `git ${args[0]} failed: ${(stderr || stdout || error.message).trim()}`,
-            ),
-          );
-      }).stdin?.end();
-    });
+  async run(args: string[], options?: Options): Promise<string> {
+    return (await this.ask(args, { ...options, no: null })) ?? "";
   }
 
-  /** For a question that git answers with its exit code. */
-  ask(args: string[]): Promise<string | undefined> {
-    return this.run(args).catch(() => undefined);
+  /** Gives nothing if git exits with the code that means no to this question. */
+  async ask(args: string[], options: Options & { no: number | null }): Promise<string | undefined> {
+    const { no, most = MOST_OUTPUT, graceMs = GRACE_MS, timeout } = options;
+    const argv = ["-C", this.dir, ...this.settings.flatMap((setting) => ["-c", setting]), ...args];
+    const env = { ...this.env, ...options.env };
+    const end = await this.withGrace(graceMs, (signal) => capture("git", argv, { env, most, timeout, signal })).catch(
+      (error) => Promise.reject(hasCode(error, "ENOENT") ? new Error(NO_GIT) : error),
+    );
+    if (end.cut ? end.cut === "said too much" && options.most : end.code === 0) return end.stdout.replace(/\n$/, "");
+    if (end.cut) throw new Error(`git ${args[0]} ${end.cut}, and was ended.`);
+    if (end.code === no) return undefined;
+    throw new Error(`git ${args[0]} failed: ${(end.stderr || end.stdout).trim() || `it ended with ${end.code}.`}`);
   }
 
   /** For a command that is given -z. */
-  async list(args: string[]): Promise<string[]> {
-    return (await this.run(args)).split("\0").filter(Boolean);
+  async list(args: string[], options?: Options): Promise<string[]> {
+    return (await this.run(args, options)).split("\0").filter(Boolean);
+  }
+
+  /** Gives the id of the object that has this name, if any has. */
+  resolve(name: string): Promise<string | undefined> {
+    return this.ask(["rev-parse", "--verify", "--quiet", "--end-of-options", name], { no: 1 });
   }
 
   tipOf(branch: string): Promise<string | undefined> {
-    return this.ask(["rev-parse", "--verify", "--quiet", `refs/heads/${branch}^{commit}`]);
+    return this.resolve(`refs/heads/${branch}`);
   }
 
   async contains(tip: string, commit: string): Promise<boolean> {
-    return (await this.ask(["merge-base", "--is-ancestor", commit, tip])) !== undefined;
+    return (await this.ask(["merge-base", "--is-ancestor", commit, tip], { no: 1 })) !== undefined;
   }
-}
 
-/** Holds up the whole server, so it is only for quick questions that a transaction cannot go on without. */
-export function askGitNow(dir: string, args: string[], env: NodeJS.ProcessEnv): { answer?: string; error: string } {
-  const options = { env: environmentForGit(env), encoding: "utf8", timeout: 3000, maxBuffer: MOST_OUTPUT } as const;
-  const { status, stdout, stderr, error } = spawnSync("git", ["-C", dir, ...args], options);
-  if (error) return { error: hasCode(error, "ENOENT") ? NO_GIT : error.message };
-  return { answer: status === 0 ? stdout.replace(/\n$/, "") : undefined, error: stderr.trim() };
+  async differs(...args: string[]): Promise<boolean> {
+    return (await this.ask(["diff", "--quiet", ...args, "--"], { no: 1 })) === undefined;
+  }
+
+  /** Does the work under a lock. The wait for that ends as a command does, because the holder's git may hang. */
+  async inTurn<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+    const release = await this.withGrace(GRACE_MS, (signal) => lock(`${this.dir}\0${name}`, signal));
+    return work().finally(release);
+  }
+
+  private withGrace<Result>(ms: number, work: (overdue: AbortSignal) => Promise<Result>): Promise<Result> {
+    const overdue = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
+    const countDown = () => {
+      timer = setTimeout(() => overdue.abort(new Error("Git is busy with other work.")), ms);
+    };
+    if (this.signal?.aborted) countDown();
+    this.signal?.addEventListener("abort", countDown);
+    return work(overdue.signal).finally(() => {
+      clearTimeout(timer);
+      this.signal?.removeEventListener("abort", countDown);
+    });
+  }
 }

@@ -1,7 +1,6 @@
-import { rm } from "node:fs/promises";
 import { messageOf, Refusal } from "../../board/refusal";
 import { list } from "../../board/words";
-import { advanceBranch, holdingRepository, mergeCommit } from "./branches";
+import { advanceBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
 import type { Git } from "./git";
 
 const PUSH_MS = 120_000;
@@ -30,13 +29,15 @@ export async function mergeInto(repository: Git, branch: string, work: string, m
 
 /** Gives the commit, or the files in conflict. */
 async function mergeAside(repository: Git, tip: string, work: string, message: string, path: string) {
-  await holdingRepository(repository, () => repository.run(["worktree", "add", "--detach", path, tip]));
+  await holdingRepository(repository, () =>
+    repository.run(["worktree", "add", "--no-checkout", "--detach", path, tip]),
+  );
   try {
+    await repository.at(path).run(["reset", "--hard"]);
     const conflicts = await mergeCommit(repository.at(path), work, message);
     return conflicts.length > 0 ? conflicts : await repository.at(path).run(["rev-parse", "HEAD"]);
   } finally {
-    await rm(path, { recursive: true, force: true });
-    await holdingRepository(repository, () => repository.ask(["worktree", "remove", "--force", path]));
+    await removeWorktree(repository, path);
   }
 }
 

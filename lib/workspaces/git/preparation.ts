@@ -14,7 +14,7 @@ export async function copyInto(workspace: string, from: string, paths: string[])
 
 /** Ignore rules for all that is untracked now. They take the place of the user's own file, so they include it. */
 export async function exclusionsFor(git: Git): Promise<string> {
-  const usersFile = (await git.ask(["config", "--path", "core.excludesFile"])) ?? defaultIgnoreFile(git.env);
+  const usersFile = (await git.ask(["config", "--path", "core.excludesFile"], { no: 1 })) ?? defaultIgnoreFile(git.env);
   const usersRules = await readFile(usersFile, "utf8").catch(() => "");
   const files = await git.list(["ls-files", "--others", "--exclude-standard", "-z"]);
   return [usersRules, ...files.map((file) => `/${file.replace(/[\\*?[ ]/g, "\\$&").replaceAll("\n", "?")}`), ""].join(

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { type Git, identityOf } from "./git";
 
-const TRANSFER_MS = 10 * 60_000;
+/** A stopped run's work still has to cross the network. */
+const TRANSFER = { timeout: 10 * 60_000, graceMs: 15_000 };
 
 /** One ref on a git remote, through which two machines pass each other commits. It is no branch, so it starts no build. */
 export class Dropbox {
@@ -25,7 +26,8 @@ export class Dropbox {
 
   /** Throws if the commit did not come. */
   async fetch(commit: string): Promise<void> {
-    const has = async () => (await this.git.ask(["rev-list", "--quiet", commit, "--not", "--all", "--"])) !== undefined;
+    const walk = ["rev-list", "--quiet", commit, "--not", "--all", "--"];
+    const has = async () => (await this.git.ask(walk, { no: 128 })) !== undefined;
     if (await has()) return;
     await this.transfer("fetch", ["--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"], this.ref);
     if (!(await has())) throw new Error(`${this.ref} on the git remote does not hold the commit ${commit}.`);
@@ -36,14 +38,15 @@ export class Dropbox {
   }
 
   private transfer(verb: string, options: string[], refspec: string): Promise<string> {
-    return this.git.run([verb, "--quiet", ...options, "--", this.url, refspec], { timeout: TRANSFER_MS });
+    return this.git.run([verb, "--quiet", ...options, "--", this.url, refspec], TRANSFER);
   }
 }
 
 /** The address of a remote that is given by its name, its URL or its path. Nothing, if the repository has no such name. */
 export async function addressOf(remote: string, git: Git): Promise<string | undefined> {
   const url =
-    (await git.ask(["config", "--get", `remote.${remote}.url`])) ?? (/[:/]/.test(remote) ? remote : undefined);
+    (await git.ask(["config", "--get", `remote.${remote}.url`], { no: 1 })) ??
+    (/[:/]/.test(remote) ? remote : undefined);
   return url === undefined || url.includes(":") ? url : resolve(git.dir, url);
 }
 

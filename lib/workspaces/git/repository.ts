@@ -1,53 +1,48 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Fault } from "../../board/refusal";
+import { type Fault, messageOf } from "../../board/refusal";
 import type { Repository } from "../../board/swarm";
 import { list } from "../../board/words";
-import { askGitNow } from "./git";
+import type { Git } from "./git";
 
 const OTHERWISE = 'or set "workspace: dir"';
+const STATUS_MS = 20_000;
 
 /** Says nothing of whether the repository is usable, and starts no process. */
 export function liesInRepository(dir: string): boolean {
   return existsSync(join(dir, ".git")) || (dirname(dir) !== dir && liesInRepository(dirname(dir)));
 }
 
-/** The repository around a directory as it is now, or why worktrees cannot be cut from it. */
-export function findRepository(dir: string, base: string | null, env: NodeJS.ProcessEnv): Repository | Fault {
-  const ask = (...args: string[]) => askGitNow(dir, args, env);
-  const fault = (key: string, message: string) => ({ path: [key], message });
-  if (!liesInRepository(dir)) {
-    return fault("workspace", `${dir} is not in a git repository. Run "git init" and commit there, ${OTHERWISE}.`);
-  }
-  const { answer: place, error } = ask("rev-parse", "--show-toplevel", "--show-prefix");
-  if (place === undefined) return fault("workspace", `Git cannot work in ${dir}. ${error}`);
-  const [root = "", prefix = ""] = place.split("\n");
-
-  const resolve = ["rev-parse", "--verify", "--quiet"];
-  const commit = ask(...resolve, "--end-of-options", `${base ?? "HEAD"}^{commit}`).answer;
+/** The repository around git's directory as it is now, or why worktrees cannot be cut from it. */
+export async function findRepository(git: Git, base: string | null): Promise<Repository | Fault> {
+  const { dir } = git;
+  const fault = (message: string) => ({ path: ["workspace"], message: `${message}, ${OTHERWISE}.` });
+  if (!liesInRepository(dir)) return fault(`${dir} is not in a git repository. Run "git init" and commit there`);
+  const [place] = await Promise.allSettled([git.run(["rev-parse", "--show-toplevel", "--show-prefix"])]);
+  if (place.status === "rejected")
+    return { path: ["workspace"], message: `Git cannot work in ${dir}. ${messageOf(place.reason)}` };
+  const [root = "", prefix = ""] = place.value.split("\n");
+  const commit = await git.resolve(`${base ?? "HEAD"}^{commit}`);
   if (!commit && base !== null)
-    return fault("base", `The repository has no branch, tag or commit "${base}". Correct "base".`);
-  if (!commit) return fault("workspace", `The repository at ${root} has no commit yet. Make one, ${OTHERWISE}.`);
-  if (prefix && !ask(...resolve, `${commit}:${prefix}`).answer) {
-    return fault(
-      "workspace",
-      `Nothing in ${dir} is committed, so a worktree would not have it. Commit it, ${OTHERWISE}.`,
-    );
-  }
-  const ref = ask(...resolve, "--symbolic-full-name", "--end-of-options", base ?? "HEAD").answer ?? "";
-  const identified = ["AUTHOR", "COMMITTER"].every(
-    (who) => ask("-c", "user.useConfigOnly=true", "var", `GIT_${who}_IDENT`).answer,
-  );
-  return { root, prefix, commit, branch: /^refs\/heads\/(.*)/.exec(ref)?.[1] ?? null, anonymous: !identified };
+    return { path: ["base"], message: `The repository has no branch, tag or commit "${base}". Correct "base".` };
+  if (!commit) return fault(`The repository at ${root} has no commit yet. Make one`);
+  if (prefix && !(await git.resolve(`${commit}:${prefix}`)))
+    return fault(`Nothing in ${dir} is committed, so a worktree would not have it. Commit it`);
+  const ref = await git.run(["rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", base ?? "HEAD"]);
+  const configured = git.at(root, "user.useConfigOnly=true");
+  const identities = ["AUTHOR", "COMMITTER"].map((who) => configured.ask(["var", `GIT_${who}_IDENT`], { no: 128 }));
+  const anonymous = (await Promise.all(identities)).includes(undefined);
+  return { root, prefix, commit, branch: /^refs\/heads\/(.*)/.exec(ref)?.[1] ?? null, anonymous };
 }
 
-/** `copied` are the paths that the cards get all the same. */
-export function warnOfUncommitted({ root, prefix }: Repository, copied: string[], env: NodeJS.ProcessEnv): string[] {
-  const { answer = "" } = askGitNow(root, ["status", "--porcelain", "--no-renames", "-z"], env);
+/** `copied` are the paths that the cards get all the same. If git cannot tell, the warning says that. */
+export async function warnOfUncommitted(git: Git, { root, prefix }: Repository, copied: string[]): Promise<string[]> {
   const isCopied = (file: string) => copied.some((path) => join(file, ".") === join(prefix, path, "."));
-  const files = answer
-    .split("\0")
-    .flatMap((line) => line.slice(3) || [])
-    .filter((file) => !isCopied(file));
-  return files.length === 0 ? [] : [`The cards will not see the uncommitted changes in ${root}: ${list(files)}.`];
+  try {
+    const lines = await git.at(root).list(["status", "--porcelain", "--no-renames", "-z"], { timeout: STATUS_MS });
+    const files = lines.map((line) => line.slice(3)).filter((file) => !isCopied(file));
+    return files.length === 0 ? [] : [`The cards will not see the uncommitted changes in ${root}: ${list(files)}.`];
+  } catch (error) {
+    return [`The cards will not see any uncommitted changes in ${root}, which are unknown because ${messageOf(error)}`];
+  }
 }

@@ -2,7 +2,7 @@ import { existsSync, lstatSync } from "node:fs";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { newId } from "../../system/ids";
-import { holdingBranch, holdingRepository, mergeCommit } from "./branches";
+import { holdingBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
 import type { Git } from "./git";
 import { exclusionsFor } from "./preparation";
 import { updateSubmodules } from "./submodules";
@@ -69,11 +69,10 @@ export class Worktree {
     await holdingBranch(this.repository, this.branch, () => rm(`${index}.lock`, { force: true }));
     const commit = await readFile(this.bookmark, "utf8").catch(() => "");
     if (!commit) return undefined;
-    const found = await this.snapshot().catch(() => "HEAD^{tree}");
-    const untouched = (await git.ask(["diff", "--quiet", commit, found, "--"])) !== undefined;
-    const kept = untouched
-      ? undefined
-      : await this.keep(await git.run(["commit-tree", "-p", "HEAD", "-m", "Found after an interruption", found]));
+    const found = await this.snapshot();
+    const kept = (await git.differs(commit, found))
+      ? await this.keep(await git.run(["commit-tree", "-p", "HEAD", "-m", "Found after an interruption", found]))
+      : undefined;
     await this.goBackTo(commit);
     return kept;
   }
@@ -83,7 +82,7 @@ export class Worktree {
   }
 
   async isMerging(): Promise<boolean> {
-    return (await this.git.ask(["rev-parse", "--verify", "--quiet", "MERGE_HEAD"])) !== undefined;
+    return (await this.git.resolve("MERGE_HEAD")) !== undefined;
   }
 
   /** Commits all that has changed, which concludes an open merge, and returns the new head. */
@@ -92,15 +91,15 @@ export class Worktree {
     return holdingBranch(this.repository, branch, async () => {
       if (!this.isReady()) throw this.ruined();
       // Its worker may have switched to a branch of its own making. The work is the card's all the same.
-      if ((await git.ask(["symbolic-ref", "HEAD"])) !== `refs/heads/${branch}`) {
+      if (!(await this.isOnBranch())) {
         const left = await git.tipOf(branch);
         if (left && !(await git.contains("HEAD", left))) await this.keep(left);
         await git.run(["update-ref", `refs/heads/${branch}`, "HEAD"]);
         await git.run(["symbolic-ref", "HEAD", `refs/heads/${branch}`]);
       }
       await git.run(["add", "--all"]);
-      const unchanged = (await git.ask(["diff", "--cached", "--quiet"])) !== undefined;
-      if (!unchanged || (await this.isMerging())) await git.run(["commit", "--no-verify", "-m", message]);
+      if ((await git.differs("--cached")) || (await this.isMerging()))
+        await git.run(["commit", "--no-verify", "-m", message]);
       return this.head();
     });
   }
@@ -156,7 +155,7 @@ export class Worktree {
   /** Returns the ref under which the work so far is kept. */
   async startOver(tip: string): Promise<string> {
     const kept = await this.keep(await this.head());
-    await this.git.run(["reset", "--hard", tip]);
+    await this.goBackTo(tip);
     await updateSubmodules(this.git);
     return kept;
   }
@@ -178,7 +177,8 @@ export class Worktree {
     const env = { GIT_INDEX_FILE: `${this.path}.${newId()}.index` };
     try {
       await copyFile(await this.indexFile(), env.GIT_INDEX_FILE);
-      await this.git.run(["add", "--all"], { env });
+      // Exit code 1 says that it passed over something that git cannot hold, such as a repository with no commit.
+      await this.git.ask(["add", "--all", "--ignore-errors"], { env, no: 1 });
       return await this.git.run(["write-tree"], { env });
     } finally {
       await rm(env.GIT_INDEX_FILE, { force: true });
@@ -190,7 +190,7 @@ export class Worktree {
     const { git, branch } = this;
     if (!this.isReady()) return "It is not a whole worktree.";
     if (this.isLent() || (await this.isMerging())) return "A check or a merge was left unfinished in it.";
-    if ((await git.ask(["symbolic-ref", "HEAD"])) !== `refs/heads/${branch}`) return `It is not on ${branch}.`;
+    if (!(await this.isOnBranch())) return `It is not on ${branch}.`;
     if (await git.run(["status", "--porcelain", "--untracked-files=all"]))
       return "It has changes that are not committed.";
     // A repository within keeps its commits to itself.
@@ -206,13 +206,15 @@ export class Worktree {
     );
   }
 
-  /** The list goes first, so that half a worktree is never taken for work. `rm` follows no link, as git might. */
+  /** The list goes first, so that half a worktree is never taken for work. */
   async removeFiles(): Promise<void> {
-    const { repository, path } = this;
     await rm(this.exclusions, { force: true });
     await rm(this.bookmark, { force: true });
-    await rm(path, { recursive: true, force: true });
-    await holdingRepository(repository, () => repository.ask(["worktree", "remove", "--force", "--force", path]));
+    await removeWorktree(this.repository, this.path);
+  }
+
+  private async isOnBranch(): Promise<boolean> {
+    return (await this.git.ask(["symbolic-ref", "--quiet", "HEAD"], { no: 1 })) === `refs/heads/${this.branch}`;
   }
 
   private async markPlace(): Promise<string> {
@@ -221,9 +223,10 @@ export class Worktree {
     return head;
   }
 
-  /** The branch is named first, so that no other is reset. */
+  /** The branch is named first, so that no other is reset. The bookmark has `recover` finish this if it is cut short. */
   private async goBackTo(commit: string): Promise<void> {
     if (!this.isReady()) return;
+    await writeFile(this.bookmark, commit);
     await this.git.run(["symbolic-ref", "HEAD", `refs/heads/${this.branch}`]);
     await this.git.run(["reset", "--hard", commit]);
     await this.git.run(["clean", "-ffd"]);

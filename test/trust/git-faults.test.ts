@@ -1,0 +1,91 @@
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { pathWhereGitFails, repositoryIn, stallingProgram } from "../support/repository";
+import { eventually, serve } from "../support/server";
+
+/** A card whose worktree cannot be checked out (smudge), or whose work cannot be committed (clean). */
+async function stuckIn(filter, more) {
+  const stall = stallingProgram(`filter.slow.${filter}`);
+  const server = await serve({}, stall.env);
+  const attributes = `${filter === "clean" ? "new" : "old"}.txt filter=slow\n`;
+  const repo = repositoryIn(server.user.root, { ".gitattributes": attributes, "old.txt": "old\n" });
+  const cards = [{ run: "echo new > new.txt", attempts: 1, ...more }];
+  const swarm = await server.start({ dir: repo.dir, workspace: "worktree", cards });
+  await stall.reached();
+  const locks = () => readdirSync(join(repo.dir, ".git"), { recursive: true }).filter((name) => name.endsWith(".lock"));
+  const { id } = swarm.cards[0];
+  const outcome = async (next = server) => (await next.api.getCard({ id })).runs[0].outcome;
+  const expectEnded = async () => expect([await stall.survivors(), locks()]).toEqual([[], []]);
+  const expectMerged = async (next = server) => {
+    expect((await next.settled(swarm)).status).toBe("done");
+    expect(repo.git("show", `muster/${swarm.id}:new.txt`)).toBe("new");
+  };
+  return { server, stall, id, locks, outcome, expectEnded, expectMerged };
+}
+
+describe.each(["clean", "smudge"])("a %s filter that hangs is ended, and leaves no lock, at", (filter) => {
+  test("the card's timeout", async () => {
+    const { server, stall, id, expectEnded, expectMerged } = await stuckIn(filter, { timeout: 4 });
+    expect((await server.api.getCard({ id, wait: 80 })).error).toContain("timed out");
+    await expectEnded();
+    stall.release();
+    await server.api.retryCard({ id });
+    await expectMerged();
+  });
+
+  test("a cancel", async () => {
+    const { server, stall, id, locks, outcome, expectEnded, expectMerged } = await stuckIn(filter);
+    expect(locks()).toEqual([expect.stringContaining("index.lock")]);
+    await server.api.cancelCard({ id });
+    await eventually(outcome).toBe("cancelled");
+    await expectEnded();
+    stall.release();
+    await server.api.retryCard({ id });
+    await expectMerged();
+  });
+
+  test("a shutdown", async () => {
+    const { server, stall, expectEnded, expectMerged } = await stuckIn(filter);
+    await server.kill("SIGTERM");
+    await expectEnded();
+    stall.release();
+    await expectMerged(await server.user.serve());
+  });
+});
+
+test("the git that a killed server left hanging is ended by the next", async () => {
+  const { server, stall, outcome, expectEnded } = await stuckIn("clean");
+  await server.api.pauseSwarm({ id: (await server.api.listSwarms({})).swarms[0].id });
+  await server.kill();
+  expect(await stall.survivors()).toHaveLength(3);
+  expect(await outcome(await server.user.serve())).toBe("interrupted");
+  await expectEnded();
+});
+
+test("a push whose hook hangs does not outlive the server", async () => {
+  const stall = stallingProgram("unused.setting");
+  const server = await serve();
+  const repo = repositoryIn(server.user.root);
+  repo.git("init", "--bare", "../remote.git");
+  repo.git("remote", "add", "origin", "../remote.git");
+  symlinkSync(stall.program, join(repo.dir, ".git", "hooks", "pre-push"));
+  const { id } = await server.run({ dir: repo.dir, workspace: "worktree", cards: [{ run: "touch new.txt" }] });
+  server.api.mergeSwarm({ id, push: "origin" }).catch(() => {});
+  await stall.reached();
+  await server.kill("SIGTERM");
+  await eventually(stall.survivors).toEqual([]);
+});
+
+test("a question that git fails to answer does not reset a branch that holds work", async () => {
+  const server = await serve({}, { PATH: pathWhereGitFails("rev-parse", 'echo "$*" | grep -qsf ~/project/broken') });
+  const repo = repositoryIn(server.user.root);
+  const run = "[ -e work.txt ] || { touch work.txt; false; }";
+  const swarm = await server.run({ dir: repo.dir, workspace: "worktree", cards: [{ run, attempts: 1 }] });
+  const { id, workspace, branch } = await server.api.getCard({ id: swarm.cards[0].id });
+  repo.git("worktree", "remove", "--force", workspace);
+  server.user.write("broken", branch);
+  await server.api.retryCard({ id });
+  expect((await server.api.getCard({ id, wait: 80 })).error).toContain("out of order");
+  expect([repo.filesOn(branch), existsSync(workspace)]).toEqual([["shared.txt", "work.txt"], false]);
+});
