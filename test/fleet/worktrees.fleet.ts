@@ -183,18 +183,18 @@ test.each([
     ...(filter === "smudge" && { "old.txt": "" }),
   });
   const board = await serveFleet({ profiles: { far: { command: "echo new > new.txt", attempts: 1 } } });
-  const worker = await board.addWorker("one", { env: stall.env, args: ["--drain", "0"] });
+  const worker = await board.addWorker("one", { env: stall.env, args: ["--drain", "1s"] });
   const cards = [{ prompt: "Go.", timeout: way === "timeout" ? 10 : 600 }];
   const swarm = await board.start({ dir: repository.dir, workspace: "worktree", profile: "far", cards });
   const { id } = swarm.cards[0];
   await stall.reached();
   if (way === "cancel") await board.api.cancelCard({ id });
-  if (way === "shutdown of the board") await board.kill("SIGTERM");
-  else {
-    if (way === "shutdown of the machine") worker.child.kill("SIGTERM");
-    if (way === "shutdown of the machine") await worker.ended;
-    await eventually(async () => (await board.api.getCard({ id })).runs[0].outcome).not.toBeNull();
+  if (way === "shutdown of the machine") {
+    worker.child.kill("SIGTERM");
+    await worker.ended;
   }
+  if (way === "shutdown of the board") await board.kill("SIGTERM");
+  else await eventually(async () => (await board.api.getCard({ id })).runs[0].outcome).not.toBeNull();
   await eventually(stall.survivors).toEqual([]);
 
   stall.release();

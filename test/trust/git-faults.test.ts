@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { pathWhereGitFails, repositoryIn, stallingProgram } from "../support/repository";
 import { eventually, serve } from "../support/server";
+import { pair } from "./support";
 
 /** A card whose worktree cannot be checked out (smudge), or whose work cannot be committed (clean). */
 async function stuckIn(filter, more) {
@@ -52,6 +53,23 @@ describe.each(["clean", "smudge"])("a %s filter that hangs is ended, and leaves 
     stall.release();
     await expectMerged(await server.user.serve());
   });
+});
+
+test("a merge that hangs is cancelled, and a retry merges the work of both cards", async () => {
+  const stall = stallingProgram("filter.slow.smudge");
+  const server = await serve({}, stall.env);
+  const repo = repositoryIn(server.user.root, { ".gitattributes": "a.txt filter=slow\n" });
+  const cards = pair("echo a > a.txt", "echo b > b.txt");
+  const swarm = await server.start({ dir: repo.dir, workspace: "worktree", cards });
+  const { id } = swarm.cards[1];
+  await stall.reached();
+  await server.api.cancelCard({ id });
+  await eventually(async () => (await server.api.getCard({ id })).runs[0].outcome).toBe("cancelled");
+  expect(await stall.survivors()).toEqual([]);
+  stall.release();
+  await server.api.retryCard({ id });
+  expect((await server.settled(swarm)).status).toBe("done");
+  expect(repo.git("show", `muster/${swarm.id}:a.txt`, `muster/${swarm.id}:b.txt`)).toBe("a\nb");
 });
 
 test("the git that a killed server left hanging is ended by the next", async () => {
