@@ -137,7 +137,7 @@ test("so do the fetch and push of a queue's machine", async () => {
   repository.git("push", new URL(remote.url).pathname, "refs/muster/runs/run");
   const env = { PATH: process.env.PATH, HOME: tempDir(), ...remote.env };
   const run = { id: "run", cardId: "card", swarmId: "swarm" };
-  const checkout = new Checkout(remote.url, run, homeAt(tempDir()), env, () => {});
+  const checkout = new Checkout(remote.url, { run, env }, homeAt(tempDir()), () => {});
   expect(await checkout.moveTo({ commit: repository.git("rev-parse", "HEAD"), forWork: true })).toEqual({
     isNew: true,
   });
