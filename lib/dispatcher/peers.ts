@@ -1,3 +1,4 @@
+import { withTimeout } from "../system/clock";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import prettyMs from "pretty-ms";
@@ -150,13 +151,12 @@ export class LivePeers implements Peers {
       await this.noteRefusal(refusal);
       return refusal.message;
     }
-    const timeUp = new AbortController();
-    const cancelTimer = clock.after(allowedMs, () => timeUp.abort());
     const startedAt = clock.awake();
-    await this.watching(isOver, (over) => {
-      const ends = [over, timeUp.signal, ...(patience ? [patience] : [])];
-      return this.setting.recess.until([awaited], "message", reason, AbortSignal.any(ends));
-    }).finally(cancelTimer);
+    await this.watching(isOver, (over) =>
+      withTimeout(clock, allowedMs, [over, ...(patience ? [patience] : [])], (signal) =>
+        this.setting.recess.until([awaited], "message", reason, signal),
+      ),
+    );
     this.waitedMs += Math.min(allowedMs, clock.awake() - startedAt);
     return `Nothing came within ${prettyMs(allowedMs, { verbose: true })}.`;
   }
