@@ -185,8 +185,8 @@ export class Dispatcher implements CommitObserver {
   private recordHoldups(attempt: Attempt): void {
     const changes = this.holdups.changes(this.scheduler);
     if (changes.length === 0) return;
-    attempt(DISPATCHER, ({ store, now }) => {
-      for (const change of changes) store.holdups.insert({ ...change, at: now });
+    attempt(DISPATCHER, ({ write, now }) => {
+      for (const change of changes) write.holdups.insert({ ...change, at: now });
     });
   }
 

@@ -37,7 +37,7 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
     if (concluded.next.status === "done") rememberCard(tx, concluded.next, swarm);
     return;
   }
-  if (outcome.kind === "handed_off" && card.step === "work") store.handoffs.save(card.id, outcome.handoff);
+  if (outcome.kind === "handed_off" && card.step === "work") tx.write.handoffs.save(card.id, outcome.handoff);
   const concluded = concludeCard(card, outcome, around);
   if (concluded.type === "card.conflicted" && run.profile.kind !== "command")
     tx.addFeedback(card.id, `${detailOf(outcome)} ${RESOLVE}`);

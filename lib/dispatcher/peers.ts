@@ -1,4 +1,3 @@
-import { withTimeout } from "../system/clock";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import prettyMs from "pretty-ms";
@@ -15,6 +14,7 @@ import type { Given } from "../runners/given";
 import type { Work } from "../store/group-commit";
 import type { Correspondence } from "../store/messages";
 import { asReceived, peersOf } from "../store/peers";
+import { withTimeout } from "../system/clock";
 import { newId } from "../system/ids";
 import type { LiveRun } from "./live-run";
 import type { Recess } from "./recess";

@@ -33,7 +33,7 @@ export const agentHandlers = {
       tx.changeCard(permitCard(card, allow, runWaits));
       if (seen !== undefined && seen !== action)
         refuse(`The card "${card.key}" now asks for something else: ${action}`);
-      tx.store.permissions.insert({ cardId: id, action, allowed: allow });
+      tx.write.permissions.insert({ cardId: id, action, allowed: allow });
       if (!runWaits)
         tx.addFeedback(id, `You asked for permission, and it was ${allow ? "given" : "denied"}: ${action}`);
     }),
@@ -57,7 +57,7 @@ export const agentHandlers = {
         tx.store.cards.ofSwarm(id).filter(({ status }) => status !== "draft" && !hasEnded(status)),
         policy,
       );
-      tx.changeSwarm(adoptPolicy(swarm, tx.store.policies.freeze(policy)));
+      tx.changeSwarm(adoptPolicy(swarm, tx.write.policies.save(policy)));
     });
   },
 

@@ -70,7 +70,7 @@ function beginSwarm(
 
   const settled = settle(records, policy, survey, call);
   if (!isStored) tx.addSwarm(records);
-  tx.changeSwarm(startSwarm(settled, tx.store.policies.freeze(policy), tx.now));
+  tx.changeSwarm(startSwarm(settled, tx.write.policies.save(policy), tx.now));
   for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
 }
 

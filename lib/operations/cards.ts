@@ -60,7 +60,7 @@ export const cardHandlers = {
       const swarm = tx.store.swarms.get(card.swarmId);
       const own = hasHandedOff(card) ? tx.store.handoffs.latestOf(id) : undefined;
       const usual = own && swarm.repository ? `${MARKED} Its work was not merged.\n\n${own.summary}` : own?.summary;
-      tx.store.handoffs.save(id, { ...(own ?? handoffOf("")), summary: summary ?? usual ?? MARKED });
+      tx.write.handoffs.save(id, { ...(own ?? handoffOf("")), summary: summary ?? usual ?? MARKED });
       reviveIfAllDone(tx, swarm);
     }),
 

@@ -9,7 +9,7 @@ export function once(tx: Transaction, key: string | undefined, request: unknown[
   const earlier = madeBefore(tx, key, request);
   if (earlier !== undefined) return earlier;
   const madeId = make();
-  tx.store.idempotency.insert({ caller: callerOf(tx.actor), key, requestHash: hashOf(request), madeId });
+  tx.write.idempotency.insert({ caller: callerOf(tx.actor), key, requestHash: hashOf(request), madeId });
   return madeId;
 }
 

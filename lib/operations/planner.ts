@@ -25,7 +25,7 @@ export const plannerHandlers = {
     const id = await changeAndBegin(call, (tx, begin) =>
       once(tx, idempotencyKey, ["startPlanning", request], () => {
         const cardId = addLooseCard(tx, begin, card, { draft: false, cwd }, call);
-        tx.store.plannings.save({ cardId, goal, draftId: null });
+        tx.write.plannings.save({ cardId, goal, draftId: null });
         return cardId;
       }),
     );
@@ -46,7 +46,7 @@ export function addDraft(tx: Transaction, cardId: string, data: unknown): void {
   const sound = checkPlan(plan, { config: {}, policy, boards: store.boards.all(), draft: true });
   const records = recordsOf(sound, "draft", { actor: createdBy, now: tx.now });
   tx.addSwarm(records);
-  store.plannings.save({ ...planning, draftId: records.swarm.id });
+  tx.write.plannings.save({ ...planning, draftId: records.swarm.id });
 }
 
 function plannerIn(policy: Policy, usual: string | null | undefined): string {

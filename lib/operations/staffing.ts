@@ -43,7 +43,7 @@ export function retry(tx: Transaction, card: Card): Card {
   }
   tx.changeCard(retried);
   if (tx.actor.role === "agent") return retried.next;
-  tx.store.permissions.forgetDenials(card.id);
+  tx.write.permissions.removeDenials(card.id);
   if (card.profile !== null) tx.setStreak(card.profile, undefined);
   return retried.next;
 }

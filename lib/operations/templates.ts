@@ -34,7 +34,7 @@ export const templateHandlers = {
       const description = written ?? plan.title ?? "";
       const replaced = tx.store.templates.find(name) !== undefined;
       // A plain directory was that swarm's lot, and where the template is used there may be a repository.
-      tx.store.templates.save({
+      tx.write.templates.save({
         name,
         description,
         plan: { ...plan, workspace: plan.workspace === "worktree" ? "worktree" : undefined },
@@ -46,7 +46,7 @@ export const templateHandlers = {
   deleteTemplate: ({ name }, call) =>
     change(call, (tx) => {
       if (isBuiltIn(name)) throw new Refusal("bad_input", `"${name}" is built in, so it cannot be deleted.`);
-      if (!tx.store.templates.remove(name)) refuseName(name, call);
+      if (!tx.write.templates.remove(name)) refuseName(name, call);
       tx.record("template.deleted", null, null, { name });
       return {};
     }),

@@ -20,7 +20,7 @@ export function archiveQueries(db: Database) {
       /** Oldest first. */
       ofSwarm: (id: string) => read.all({ id }) as Row[],
       /** Returns the number of the row, which is its id if it was given none. */
-      add: (row: Row | Omit<Row, "id">) => Number(insert.run({ id: null, ...row }).lastInsertRowid),
+      insert: (row: Row | Omit<Row, "id">) => Number(insert.run({ id: null, ...row }).lastInsertRowid),
     };
   }
 

@@ -14,6 +14,6 @@ export function batchQueries(db: Database) {
     find: (id: string): Batch | undefined => byId.get({ id }),
     ofParent: (id: string): Batch[] => byParent.all({ id }),
     insert: (batch: Batch) => void insert.run({ ...batch }),
-    handOver: (id: string, runId: string) => void handOver.run({ id, runId }),
+    updateRun: (id: string, runId: string) => void handOver.run({ id, runId }),
   };
 }

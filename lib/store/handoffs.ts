@@ -85,7 +85,7 @@ export function handoffQueries(db: Database) {
     latestOf: (cardId: string): Handoff | undefined => byCard.get({ cardId }),
     save: (cardId: string, handoff: Handoff) => void save.run({ cardId, ...handoff, verifiedBy: [] }),
     remove: (cardId: string) => void remove.run({ cardId }),
-    markVerified: (cardId: string, kind: Verification["kind"]) => void verify.run({ cardId, kind }),
+    updateVerifiedBy: (cardId: string, kind: Verification["kind"]) => void verify.run({ cardId, kind }),
   };
 }
 

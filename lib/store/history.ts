@@ -34,7 +34,7 @@ export function historyQueries(db: Database) {
       const past = card.basis === "guess" ? recall(card, swarm) : undefined;
       return past ? { ...card, basis: past.basis, expected: median(past.samples.map(({ seconds }) => seconds)) } : card;
     },
-    remember(card: Card, swarm: Swarm, sample: Sample): void {
+    save(card: Card, swarm: Swarm, sample: Sample): void {
       for (const { subject } of subjectsOf(card, swarm)) {
         save.run({ subject, samples: [...samplesOf(subject), sample].slice(-SAMPLES_KEPT) });
       }

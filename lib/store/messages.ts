@@ -60,6 +60,6 @@ export function messageQueries(db: Database) {
     waitingSendersTo: (id: string): Run[] => waiting.all({ id }),
     insert: (message: Omit<Message, "id">) => Number(insert.run({ ...message, id: null }).lastInsertRowid),
     /** Returns false if it had been delivered before. */
-    deliver: (id: number, deliveredAt: number) => deliver.run({ id, deliveredAt }).changes > 0,
+    updateDelivered: (id: number, deliveredAt: number) => deliver.run({ id, deliveredAt }).changes > 0,
   };
 }

@@ -14,7 +14,7 @@ export function permissionQueries(db: Database) {
   return {
     /** Undefined if nobody has said. */
     isAllowed: (cardId: string, action: string) => find.get({ cardId, action })?.allowed,
-    forgetDenials: (cardId: string) => void forget.run({ cardId }),
+    removeDenials: (cardId: string) => void forget.run({ cardId }),
     insert: (row: typeof permissions.$inferSelect) => void insert.run(row),
   };
 }

@@ -15,7 +15,7 @@ export function policyQueries(db: Database) {
       return known.get(id);
     },
     /** Returns its id. */
-    freeze(policy: Policy): string {
+    save(policy: Policy): string {
       const id = policyIdOf(policy);
       insert.run({ id, policy });
       return id;

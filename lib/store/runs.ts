@@ -47,11 +47,11 @@ export function runQueries(db: Database) {
     insert: (run: Run) => insert({ ledger: null, ...run }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Returns false if it had already ended. */
-    restage: (run: Pick<Run, "id" | "stage" | "awaits">) => restage.run(run).changes > 0,
+    updateStage: (run: Pick<Run, "id" | "stage" | "awaits">) => restage.run(run).changes > 0,
     /** Returns false if it had already ended, or had a machine. */
-    place: (run: Pick<Run, "id" | "machine">) => place.run(run).changes > 0,
+    updateMachine: (run: Pick<Run, "id" | "machine">) => place.run(run).changes > 0,
     /** Returns false if it had already ended. */
-    end: (run: Pick<Run, "id" | "outcome" | "detail" | "endedAt"> & { ledger: Ledger | null }) =>
+    updateOutcome: (run: Pick<Run, "id" | "outcome" | "detail" | "endedAt"> & { ledger: Ledger | null }) =>
       end.run(run).changes > 0,
   };
 }

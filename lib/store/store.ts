@@ -1,6 +1,7 @@
 import { openDatabase } from "../../db/connection";
 import { DEFAULT_BOARD } from "../board/board";
 import { installation } from "../system/installation";
+import type { Signal } from "../system/signal";
 import { archiveQueries } from "./archives";
 import { attachmentQueries } from "./attachments";
 import { automationQueries } from "./automation";
@@ -41,9 +42,18 @@ import { verificationQueries } from "./verifications";
 export { BackupDraft, copyDatabase, type Piece } from "../../db/backup";
 export { tryLock } from "../../db/connection";
 
-export type Store = ReturnType<typeof openStore>;
+/** Every query, those that write included. Only a `Transaction` has them all. */
+export type Tables = ReturnType<typeof openStore>;
 
-/** Anything may read through the store. Writes go through a `Transaction`, which gives each its event. */
+/** The name of a query that writes begins with one of these. */
+type WriteVerb = "insert" | "update" | "remove" | "save" | "rewrite";
+type Reads<Part> = Part extends ((...args: never) => unknown) | Signal<infer _>
+  ? Part
+  : { [Name in keyof Part as Name extends `${WriteVerb}${Capitalize<string>}` ? never : Name]: Reads<Part[Name]> };
+
+/** Anything may read through the store. Its type has no query that writes, so every write goes through a `Transaction`. */
+export type Store = Reads<Tables>;
+
 export function openStore(file: string) {
   const db = openDatabase(file, installation.migrations);
   const store = {

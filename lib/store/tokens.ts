@@ -52,6 +52,6 @@ export function tokenQueries(db: Database) {
       update.run({ ...token });
     },
     spentOn: (name: string, day: number): Spending => spent.get({ name, day }) ?? { tokens: 0, usd: 0 },
-    charge: (name: string, day: number, amount: Spending) => void charge.run({ name, day, ...amount }),
+    updateSpending: (name: string, day: number, amount: Spending) => void charge.run({ name, day, ...amount }),
   };
 }

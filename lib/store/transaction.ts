@@ -16,47 +16,56 @@ import type { ModelRequest } from "../board/usage";
 import type { Verification } from "../board/verification";
 import type { SwarmRecords } from "../plan/records";
 import type { Fact, ScheduledRun } from "../scheduler/facts";
-import type { Store } from "./store";
+import type { Store, Tables } from "./store";
 
 /** All that may still happen to a shelved swarm. */
 const ON_THE_SHELF: Event["type"][] = ["swarm.shelved", "swarm.pruned", "swarm.merged", "run.metered"];
 
+/** The tables that the scheduler follows. It must hear of every change to them. */
+type Graph = "swarms" | "phases" | "cards" | "dependencies";
+export type GraphWriter = Pick<Tables, Exclude<Graph, "cards">> & { cards: Omit<Tables["cards"], "update" | "remove"> };
+
 /** One actor's change to the board. Each method writes the rows, their event, and the fact for the scheduler. */
 export class Transaction {
   readonly facts: Fact[] = [];
+  /** For rows that neither the scheduler nor a run follows. The caller records their event, if they have one. */
+  readonly write: Omit<Tables, Graph | "runs" | "events" | "archives">;
+  private readonly tables: Tables;
 
   constructor(
     readonly store: Store,
     readonly actor: Actor,
     readonly now: number,
-  ) {}
+  ) {
+    this.write = this.tables = store as Tables;
+  }
 
   addBoard(board: Board): void {
-    if (!this.store.boards.insert(board)) {
+    if (!this.tables.boards.insert(board)) {
       throw new Refusal("wrong_state", `There is already a board "${board.name}". Choose another name.`);
     }
     this.record("board.created", null, null, { name: board.name });
   }
 
   changeBoard(board: Board): void {
-    this.store.boards.update(board);
+    this.tables.boards.update(board);
     this.record("board.changed", null, null, { name: board.name });
   }
 
   addToken(token: Token): void {
-    this.store.tokens.insert(token);
+    this.tables.tokens.insert(token);
     this.record("token.created", null, null, { name: token.name, role: token.role });
   }
 
   /** Replaces the secret of a sign-in link with the one that its browser keeps. */
   signIn(token: Token, hash: string): void {
-    this.store.tokens.update({ ...token, hash, linkExpiresAt: null });
+    this.tables.tokens.update({ ...token, hash, linkExpiresAt: null });
     this.record("token.signed_in", null, null, { name: token.name });
   }
 
   revokeToken(token: Token): Token {
     const revoked = { ...token, revokedAt: this.now };
-    this.store.tokens.update(revoked);
+    this.tables.tokens.update(revoked);
     this.record("token.revoked", null, null, { name: token.name });
     return revoked;
   }
@@ -64,35 +73,35 @@ export class Transaction {
   addSwarm(records: SwarmRecords): void {
     const { swarm, phases, dependencies } = records;
     const cards = records.cards.map((card) => this.store.history.inform(card, swarm));
-    this.store.swarms.insert(swarm);
-    for (const phase of phases) this.store.phases.insert(phase);
-    for (const card of cards) this.store.cards.insert(card);
-    this.store.dependencies.insertAll(dependencies);
+    this.tables.swarms.insert(swarm);
+    for (const phase of phases) this.tables.phases.insert(phase);
+    for (const card of cards) this.tables.cards.insert(card);
+    this.tables.dependencies.insertAll(dependencies);
     this.record("swarm.created", swarm.id, null, { title: swarm.title, board: swarm.board, cards: cards.length });
     this.facts.push({ kind: "swarm_added", swarmId: swarm.id, graph: { ...records, cards, live: [] } });
   }
 
   changeSwarm({ next: swarm, type, data }: Change<Swarm>): void {
-    this.store.swarms.update(swarm);
+    this.tables.swarms.update(swarm);
     this.record(type, swarm.id, null, data);
     this.facts.push({ kind: "swarm_changed", swarmId: swarm.id, swarm });
   }
 
   /** Onto the shelf, or off it. */
   moveSwarm({ next: swarm, type }: Change<Swarm>): void {
-    this.store.swarms.update(swarm);
+    this.tables.swarms.update(swarm);
     this.record(type, swarm.id, null);
     // The scheduler holds no swarm that is all done, on the shelf or off it.
     if (this.store.graphs.isUnfinished(swarm.id)) this.facts.push({ kind: "swarm_reshaped", swarmId: swarm.id });
   }
 
   notePruned({ next: swarm, type, data }: Change<Swarm>): void {
-    this.store.swarms.update(swarm);
+    this.tables.swarms.update(swarm);
     this.record(type, swarm.id, null, data);
   }
 
   changePhase({ next: phase, type }: Change<Phase>): void {
-    this.store.phases.update(phase);
+    this.tables.phases.update(phase);
     this.record(type, phase.swarmId, null, { phaseId: phase.id, name: phase.name });
     this.facts.push({ kind: "phase_changed", swarmId: phase.swarmId, phase });
   }
@@ -100,52 +109,60 @@ export class Transaction {
   addCard(card: Card, after: string[]): void {
     const dependencies = after.map((afterId) => ({ cardId: card.id, afterId }));
     const cards = [this.insertCard(card)];
-    this.store.dependencies.insertAll(dependencies);
+    this.tables.dependencies.insertAll(dependencies);
     this.facts.push({ kind: "cards_added", swarmId: card.swarmId, cards, dependencies });
   }
 
   /**
-   * Call it after changing a swarm's phases, limits or dependencies in the store. The scheduler reads them afresh.
-   * Name a card only if nothing else changed: a follower then reads only that one again.
+   * Gives the means to change a swarm's phases, limits, cards and dependencies at will. The scheduler then reads them afresh.
+   * Name a card only if nothing else changes: a follower then reads only that one again.
    */
-  reshaped(swarmId: string, data: Event["data"], cardId: string | null = null): void {
+  editSwarm(swarmId: string, data: Event["data"], cardId: string | null = null): GraphWriter {
     this.record("swarm.edited", swarmId, cardId, data);
     this.facts.push({ kind: "swarm_reshaped", swarmId });
+    return this.tables;
+  }
+
+  /** Gives the means to write swarms with their history. The scheduler reads all afresh, so one id serves for them all. */
+  importSwarms(swarmId: string, data: Event["data"]): Tables {
+    this.record("board.imported", null, null, data);
+    this.facts.push({ kind: "swarm_reshaped", swarmId });
+    return this.tables;
   }
 
   addBatch(batch: Batch, parent: Card, children: Card[], dependencies: Dependency[]): void {
     const { swarmId } = parent;
-    this.store.batches.insert(batch);
+    this.tables.batches.insert(batch);
     this.record("card.delegated", swarmId, parent.id, { key: parent.key, batchId: batch.id, tasks: children.length });
     const cards = children.map((child) => this.insertCard(child));
-    this.store.dependencies.insertAll(dependencies);
+    this.tables.dependencies.insertAll(dependencies);
     this.facts.push({ kind: "cards_added", swarmId, cards, dependencies });
   }
 
   changeCard({ next: card, type, data }: Change<Card>): void {
-    this.store.cards.update(card);
+    this.tables.cards.update(card);
     this.record(type, card.swarmId, card.id, { key: card.key, status: card.status, ...data });
     this.facts.push({ kind: "card_changed", swarmId: card.swarmId, card });
     if (hasEnded(card.status)) for (const run of this.store.messages.waitingSendersTo(card.id)) this.rouse(run);
   }
 
-  /** Follow it with `reshaped`. */
+  /** Only within an edit of its swarm. */
   removeCard(id: string): void {
     // Its messages go with it, so those who wait for its reply are found first.
     for (const run of this.store.messages.waitingSendersTo(id)) this.rouse(run);
-    this.store.cards.remove(id);
+    this.tables.cards.remove(id);
   }
 
   link(card: Card, earlier: Card): void {
     const dependency: Dependency = { cardId: card.id, afterId: earlier.id };
-    this.store.dependencies.insert(dependency);
+    this.tables.dependencies.insert(dependency);
     this.record("card.linked", card.swarmId, card.id, { key: card.key, after: earlier.key });
     this.facts.push({ kind: "card_linked", swarmId: card.swarmId, ...dependency });
   }
 
   unlink(card: Card, earlier: Card): void {
     const dependency: Dependency = { cardId: card.id, afterId: earlier.id };
-    if (!this.store.dependencies.remove(dependency)) {
+    if (!this.tables.dependencies.remove(dependency)) {
       throw new Refusal("wrong_state", `The card "${card.key}" does not depend on "${earlier.key}".`);
     }
     this.record("card.unlinked", card.swarmId, card.id, { key: card.key, after: earlier.key });
@@ -154,21 +171,21 @@ export class Transaction {
 
   /** Its event is that of the card's start. */
   addRun(run: Run): void {
-    this.store.runs.insert(run);
+    this.tables.runs.insert(run);
     this.noteRun(run, { profile: hasWorker(run) ? run.profile.name : null, awaits: null });
   }
 
   /** With `awaits`, the run gives up its slot until those cards have ended. A run that is over stays as it is. */
   stageRun(run: Run, stage: Run["stage"], awaits: Run["awaits"] = null): void {
     const { id, swarmId, cardId, profile, stage: before } = run;
-    if (!this.store.runs.restage({ id, stage, awaits })) return;
+    if (!this.tables.runs.updateStage({ id, stage, awaits })) return;
     if (stage !== before) this.record("run.staged", swarmId, cardId, { stage });
     this.noteRun(run, { profile: profile.name, awaits });
   }
 
   /** Returns false, having changed nothing, if the run had already ended or had been claimed. */
   placeRun({ id, swarmId, cardId }: Run, machine: string): boolean {
-    if (!this.store.runs.place({ id, machine })) return false;
+    if (!this.tables.runs.updateMachine({ id, machine })) return false;
     this.record("run.claimed", swarmId, cardId, { key: this.store.cards.get(cardId).key, machine });
     return true;
   }
@@ -176,36 +193,36 @@ export class Transaction {
   /** Returns false, having changed nothing, if the run had already ended. */
   endRun(run: Run, outcome: Outcome, ledger: Ledger | null = null): boolean {
     const end = { id: run.id, outcome: outcome.kind, detail: detailOf(outcome), endedAt: this.now, ledger };
-    if (!this.store.runs.end(end)) return false;
+    if (!this.tables.runs.updateOutcome(end)) return false;
     this.noteRun(run, null);
     return true;
   }
 
   /** Its event is that of the answer, the steering or the permission. */
   addFeedback(cardId: string, text: string): void {
-    this.store.feedback.insert({ cardId, actor: this.actor, text, at: this.now });
+    this.tables.feedback.insert({ cardId, actor: this.actor, text, at: this.now });
   }
 
   addComment(card: Card, text: string): void {
     const duringRunId = this.store.runs.liveOfCard(card.id)?.id ?? null;
-    this.store.feedback.insertComment({ cardId: card.id, actor: this.actor, text, at: this.now, duringRunId });
+    this.tables.feedback.insertComment({ cardId: card.id, actor: this.actor, text, at: this.now, duringRunId });
     this.record("card.commented", card.swarmId, card.id, { key: card.key });
   }
 
   attach(card: Card, file: Omit<Attachment, "author" | "at">): void {
-    this.store.attachments.insert(card.id, { ...file, author: this.actor, at: this.now });
+    this.tables.attachments.insert(card.id, { ...file, author: this.actor, at: this.now });
     this.record("card.attached", card.swarmId, card.id, { key: card.key, attachmentId: file.id, name: file.name });
   }
 
   detach(card: Card, { id, name }: Attachment): void {
-    this.store.attachments.remove(id);
+    this.tables.attachments.remove(id);
     this.record("card.detached", card.swarmId, card.id, { key: card.key, attachmentId: id, name });
   }
 
   /** Returns its id. */
   addMessage(from: Card, to: Card, letter: Pick<Message, "text" | "artifact" | "wantsReply">): number {
     const { swarmId } = from;
-    const id = this.store.messages.insert({
+    const id = this.tables.messages.insert({
       swarmId,
       fromId: from.id,
       toId: to.id,
@@ -220,30 +237,30 @@ export class Transaction {
   }
 
   deliverMessage(to: Card, id: number): void {
-    if (!this.store.messages.deliver(id, this.now)) return;
+    if (!this.tables.messages.updateDelivered(id, this.now)) return;
     this.record("message.delivered", to.swarmId, to.id, { key: to.key, messageId: id });
   }
 
   addNote(swarmId: string, by: Card | null, text: string): Note {
     const note = { author: this.actor, card: by && { id: by.id, key: by.key }, text, at: this.now };
-    const id = this.store.notes.insert(swarmId, note);
+    const id = this.tables.notes.insert(swarmId, note);
     this.record("note.added", swarmId, by?.id ?? null, { noteId: id, key: by?.key });
     return { id, ...note };
   }
 
   addVerification(card: Card, finding: Omit<Verification, "at">): void {
     const { kind, by, passed } = finding;
-    this.store.verifications.insert(card.id, { ...finding, at: this.now });
-    if (passed) this.store.handoffs.markVerified(card.id, kind);
+    this.tables.verifications.insert(card.id, { ...finding, at: this.now });
+    if (passed) this.tables.handoffs.updateVerifiedBy(card.id, kind);
     this.record("card.verified", card.swarmId, card.id, { key: card.key, kind, by, passed });
   }
 
   addRequest(request: ModelRequest): void {
     const { swarmId, cardId, model, fallback, inputTokens, outputTokens, cachedTokens } = request;
-    this.store.requests.insert(request);
+    this.tables.requests.insert(request);
     const payer = this.store.tokens.ofActor(this.store.swarms.get(swarmId).createdBy);
     const amount = { tokens: inputTokens - cachedTokens + outputTokens, usd: request.usd ?? 0 };
-    if (payer) this.store.tokens.charge(payer.name, dayOf(this.now), amount);
+    if (payer) this.tables.tokens.updateSpending(payer.name, dayOf(this.now), amount);
     this.record("run.metered", swarmId, cardId, { model, fallback, inputTokens, outputTokens, cachedTokens });
   }
 
@@ -251,8 +268,8 @@ export class Transaction {
   setStreak(profile: string, streak: FailureStreak | undefined): void {
     const resting = isResting(streak);
     const changed = resting !== isResting(this.store.streaks.find(profile));
-    if (streak) this.store.streaks.save(streak);
-    else this.store.streaks.remove(profile);
+    if (streak) this.tables.streaks.save(streak);
+    else this.tables.streaks.remove(profile);
     if (!changed) return;
     this.record(resting ? "profile.rested" : "profile.woken", null, null, { name: profile, error: streak?.error });
     this.facts.push({ kind: "profile_changed", profile, resting });
@@ -260,7 +277,7 @@ export class Transaction {
 
   record(type: Event["type"], swarmId: string | null, cardId: string | null, data: Event["data"] = {}): void {
     if (swarmId !== null && this.actor !== DISPATCHER && !ON_THE_SHELF.includes(type)) this.requireInUse(swarmId);
-    this.store.events.insert({ at: this.now, type, actor: this.actor, swarmId, cardId, data });
+    this.tables.events.insert({ at: this.now, type, actor: this.actor, swarmId, cardId, data });
   }
 
   /** Every change has an event, so this one guard keeps a shelved swarm as it is. */
@@ -285,7 +302,7 @@ export class Transaction {
   private insertCard(planned: Card): Card {
     const card = this.store.history.inform(planned, this.store.swarms.get(planned.swarmId));
     const { key, status, parentId } = card;
-    this.store.cards.insert(card);
+    this.tables.cards.insert(card);
     this.record("card.created", card.swarmId, card.id, {
       key,
       status,

@@ -85,8 +85,8 @@ async function pruneSwarm(id: string, what: Prunable, result: Pruning, pruner: P
   if (what === "events") {
     // Webhooks are made from events, and must have had theirs.
     if (store.pruning.lastEventOf(id) > (store.outboxCursor.get() ?? Number.POSITIVE_INFINITY)) return;
-    result.events += await removeRows(store.pruning.cardEvents, { id }, pruner);
-    await removeRows(store.pruning.holdups, { id }, pruner);
+    result.events += await removeRows("cardEvents", { id }, pruner);
+    await removeRows("holdups", { id }, pruner);
   } else {
     for (const [path, find] of placesOf(id, what, pruner)) {
       const unsaved = await take(find, what, result, dryRun).catch(messageOf);
@@ -123,18 +123,19 @@ async function take(find: Finder, what: Prunable, result: Pruning, dryRun: boole
 }
 
 async function pruneRoutine(before: number, pruner: Pruner): Promise<number> {
-  const { pruning, events, outboxCursor } = pruner.store;
-  await removeRows(pruning.deliveries, { before }, pruner);
+  const { events, outboxCursor } = pruner.store;
+  await removeRows("deliveries", { before }, pruner);
   // The last event stays, because readers of the stream resume from its id.
-  return removeRows(pruning.routineEvents, { before, below: outboxCursor.get() ?? events.lastId() }, pruner);
+  return removeRows("routineEvents", { before, below: outboxCursor.get() ?? events.lastId() }, pruner);
 }
 
 async function removeRows(
-  rows: Store["pruning"]["cardEvents"],
+  rows: "cardEvents" | "holdups" | "deliveries" | "routineEvents",
   values: Record<string, unknown>,
-  { dryRun, change }: Pruner,
+  { store, dryRun, change }: Pruner,
 ): Promise<number> {
-  const total = rows.count(values);
-  for (let left = dryRun ? 0 : total; left > 0; left -= ROWS_AT_ONCE) await change(() => rows.removeSome(values));
+  const total = store.pruning[rows].count(values);
+  for (let left = dryRun ? 0 : total; left > 0; left -= ROWS_AT_ONCE)
+    await change((tx) => tx.write.pruning[rows].removeSome(values));
   return total;
 }

@@ -26,9 +26,9 @@ export function fire(tx: Transaction, begin: Begin, schedule: Schedule & { nextA
 
   const previous = store.firings.last(name);
   const repeated = result.reason !== null && result.reason === previous?.reason;
-  store.firings.insert({ schedule: name, dueAt, at: now, ...result });
+  tx.write.firings.insert({ schedule: name, dueAt, at: now, ...result });
   // Skipping what was missed must not skip a later time that is only just past.
-  store.schedules.save(reckon(schedule, skipsMissed ? now - GRACE_MS : now));
+  tx.write.schedules.save(reckon(schedule, skipsMissed ? now - GRACE_MS : now));
   const { swarmId, ...rest } = result;
   tx.record("schedule.fired", swarmId, null, { name, board: plan.board, dueAt, ...rest, repeated });
 }

@@ -25,7 +25,7 @@ function attend(tx: Transaction, begin: Begin, call: Call): void {
   // An earlier piece of the same commit may have paused, replaced or deleted it.
   const schedule = tx.store.schedules.find(tx.actor.name);
   if (!schedule) return;
-  if (isSetBack(schedule, tx.now)) tx.store.schedules.save(reckon(schedule, tx.now));
+  if (isSetBack(schedule, tx.now)) tx.write.schedules.save(reckon(schedule, tx.now));
   else if (isDue(schedule, tx.now)) fire(tx, begin, schedule, call);
 }
 

@@ -67,7 +67,7 @@ export class Collector {
   private async moveTo(cursor: number | undefined, work?: (tx: Transaction) => void): Promise<void> {
     await this.services.dispatcher.change(DISPATCHER, (tx) => {
       work?.(tx);
-      tx.store.outboxCursor.set(cursor);
+      tx.write.outboxCursor.save(cursor);
     });
     this.cursor = cursor;
   }
@@ -77,6 +77,6 @@ function post(tx: Transaction, notice: Notice, webhooks: [string, WebhookConfig]
   for (const [name, { on, boards }] of webhooks) {
     if (on?.every((occasion) => occasion !== notice.occasion)) continue;
     if (boards?.every((board) => board !== notice.board)) continue;
-    tx.store.deliveries.insert(newDelivery(newId(), name, notice, tx.now));
+    tx.write.deliveries.insert(newDelivery(newId(), name, notice, tx.now));
   }
 }

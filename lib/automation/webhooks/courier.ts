@@ -71,7 +71,7 @@ export class Courier {
     return this.services.dispatcher.change(DISPATCHER, (tx) => {
       const tried = concludeTry(delivery, failure, tx.now);
       const { id, webhook, state, tries, error } = tried;
-      tx.store.deliveries.update(tried);
+      tx.write.deliveries.update(tried);
       tx.record("webhook.attempted", null, null, { id, webhook, state, tries, error });
     });
   }

@@ -76,10 +76,10 @@ export class NeedSurvey {
     return this.changes.size > 0;
   }
 
-  save({ store }: Transaction): void {
+  save(tx: Transaction): void {
     for (const [swarmId, watch] of this.changes) {
-      if (watch) store.needWatches.save(watch);
-      else store.needWatches.remove(swarmId);
+      if (watch) tx.write.needWatches.save(watch);
+      else tx.write.needWatches.remove(swarmId);
     }
   }
 

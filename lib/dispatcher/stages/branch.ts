@@ -186,7 +186,7 @@ export class CardBranch {
   /** Returns the head. */
   private async record(base: string): Promise<string> {
     const head = await this.tree.head();
-    await this.stage.record((tx) => tx.store.commits.save({ cardId: this.stage.card.id, base, head }));
+    await this.stage.record((tx) => tx.write.commits.save({ cardId: this.stage.card.id, base, head }));
     return head;
   }
 

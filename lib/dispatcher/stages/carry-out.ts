@@ -30,7 +30,7 @@ async function takeSteps(step: CardStep, actions: StepActions, stage: Stage): Pr
     return outcome;
 
   await enter(STEPS[next].stage, stage, (tx, now) => {
-    if (STEPS[step].by === "worker") tx.store.handoffs.save(card.id, outcome.handoff);
+    if (STEPS[step].by === "worker") tx.write.handoffs.save(card.id, outcome.handoff);
     return { next: { ...now, step: next }, type: eventBetween(step, next) };
   });
   return takeSteps(next, actions, stage);

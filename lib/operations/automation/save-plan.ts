@@ -18,7 +18,7 @@ export const savePlan: Handler<"savePlan"> = ({ name, plan: document, ...place }
     const summary = { name, board, title, goal, inputs, savedAt: tx.now };
     const saved: SavedPlan = { ...summary, plan: { ...sound.plan, board, dir: dir ?? undefined } };
     const replaced = store.savedPlans.find(name) !== undefined;
-    store.savedPlans.save(saved);
+    tx.write.savedPlans.save(saved);
     tx.record("plan.saved", null, null, { name, board });
     return { ...summary, dir, replaced, warnings: brokenSchedules(saved, store) };
   });

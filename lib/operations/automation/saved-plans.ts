@@ -21,7 +21,7 @@ export const savedPlanHandlers = {
         const noun = users.length > 1 ? "schedules" : "schedule";
         throw new Refusal("wrong_state", `The plan "${name}" is in use. First delete the ${noun} ${list(users, 10)}.`);
       }
-      tx.store.savedPlans.remove(name);
+      tx.write.savedPlans.remove(name);
       tx.record("plan.deleted", null, null, { name, board });
       return {};
     }),

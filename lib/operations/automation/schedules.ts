@@ -39,7 +39,7 @@ export const scheduleHandlers = {
 
   deleteSchedule: ({ name }, call) =>
     change(call, (tx) => {
-      tx.store.schedules.remove(scheduleNamed(name, call).name);
+      tx.write.schedules.remove(scheduleNamed(name, call).name);
       tx.record("schedule.deleted", null, null, { name });
       return {};
     }),
@@ -57,7 +57,7 @@ function setPaused(name: string, paused: boolean, call: Call): Promise<ScheduleV
 
 function save(tx: Transaction, schedule: Schedule, call: Call): ScheduleView {
   const { name, plan, cron, timeZone, paused } = schedule;
-  tx.store.schedules.save(schedule);
+  tx.write.schedules.save(schedule);
   tx.record("schedule.saved", null, null, { name, plan, cron, timeZone, paused });
   return scheduleView(schedule, call);
 }

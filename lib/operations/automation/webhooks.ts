@@ -21,7 +21,7 @@ export const webhookHandlers = {
       refuseName("webhook", name, webhooks, 'Webhooks are named under "webhooks" in the config.');
     }
     const id = newId();
-    await change(call, (tx) => tx.store.deliveries.insert(newDelivery(id, name, testNotice(name), tx.now)));
+    await change(call, (tx) => tx.write.deliveries.insert(newDelivery(id, name, testNotice(name), tx.now)));
     const wasTried = () => store.deliveries.get(id).state !== "pending";
     await withTimeout(clock, TEST_WAIT_MS, [call.signal], (signal) => dispatcher.changed.until(wasTried, signal));
     return store.deliveries.get(id);

@@ -35,7 +35,7 @@ export function addChildren(tx: Transaction, run: Run, order: Order, config: Con
   const hash = sha256(JSON.stringify(order));
   const madeBefore = findInterrupted(hash, run, store);
   if (madeBefore) {
-    store.batches.handOver(madeBefore.id, run.id);
+    tx.write.batches.updateRun(madeBefore.id, run.id);
     return madeBefore.id;
   }
 

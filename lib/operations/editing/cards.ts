@@ -30,8 +30,7 @@ export const cardEditors = {
       const planned = withChanges(plannedCard(card, swarm), changes, [...(unset ?? []), ...replaced]);
       const edited = { ...card, ...termsOf(planned, swarm) };
       requireSoundCard(planned, edited, swarm, call);
-      store.cards.rewrite(store.history.inform(edited, swarm));
-      tx.reshaped(swarm.id, { key: card.key }, id);
+      tx.editSwarm(swarm.id, { key: card.key }, id).cards.rewrite(store.history.inform(edited, swarm));
     }),
 
   moveCard: ({ id, phase: name, before }, call) =>
@@ -46,12 +45,9 @@ export const cardEditors = {
       if (next && (next.phaseId !== phase.id || next.parentId !== null))
         refuse(`The card "${next.key}" is not in the phase "${name}".`);
       // Half a place ahead of it, until `reshape` numbers them all again.
-      store.cards.rewrite({
-        ...card,
-        phaseId: phase.id,
-        position: (next?.position ?? store.cards.nextPosition(swarm.id)) - 0.5,
-      });
-      reshape(tx, swarm.id, { key: card.key, phase: name });
+      const position = (next?.position ?? store.cards.nextPosition(swarm.id)) - 0.5;
+      const moved = { ...card, phaseId: phase.id, position };
+      reshape(tx, swarm.id, { key: card.key, phase: name }, ({ cards }) => cards.rewrite(moved));
     }),
 
   deleteCard: ({ id }, call) =>
@@ -65,8 +61,7 @@ export const cardEditors = {
       if (naming.length > 0) refuse(`${card.key} is among the "peers" of ${list(naming)}. Remove it there first.`);
       const after = store.dependencies.prerequisitesOf(id).map(({ key }) => key);
       const planned = plannedCard(card, store.swarms.get(card.swarmId), after, card.status === "done");
-      tx.removeCard(id);
-      reshape(tx, card.swarmId, { key: card.key, deleted: true });
+      reshape(tx, card.swarmId, { key: card.key, deleted: true }, () => tx.removeCard(id));
       return { card: { ...planned, phase: store.phases.get(card.phaseId).name } };
     }),
 } satisfies Partial<Handlers>;

@@ -3,7 +3,7 @@ import type { Phase } from "../../board/phase";
 import { list } from "../../board/words";
 import { plannedPhase } from "../../plan/export";
 import { phaseOf } from "../../plan/records";
-import type { Transaction } from "../../store/transaction";
+import type { GraphWriter } from "../../store/transaction";
 import type { Call, Handlers } from "../call";
 import { changeSwarm } from "../swarms";
 import { phaseVersion, requireSeen, swarmSettings, swarmVersion } from "../versions";
@@ -22,8 +22,13 @@ export const phaseEditors = {
       const leavesHybrid = swarm.topology === "hybrid" && topology !== "hybrid";
       const naming = leavesHybrid ? tx.store.cards.ofSwarm(id).flatMap(({ key, peers }) => (peers ? key : [])) : [];
       if (naming.length > 0) refuse(`"peers" is for a hybrid swarm. Unset it on ${list(naming)} first.`);
-      tx.store.swarms.update({ ...swarm, title: title.trim() || swarm.title, goal, workers, topology });
-      tx.reshaped(id, { title });
+      tx.editSwarm(id, { title }).swarms.update({
+        ...swarm,
+        title: title.trim() || swarm.title,
+        goal,
+        workers,
+        topology,
+      });
     }),
 
   addPhase: ({ id, ...planned }, call) =>
@@ -34,12 +39,11 @@ export const phaseEditors = {
       let number = phases.length + 1;
       while (phases.some(({ name }) => name === `Phase ${number}`)) number++;
       const phase = phaseOf({ ...planned, name: planned.name ?? `Phase ${number}` }, id, phases.length);
-      tx.store.phases.insert(phase);
-      reshape(tx, id, { phase: phase.name });
+      reshape(tx, id, { phase: phase.name }, (graph) => graph.phases.insert(phase));
     }),
 
   editPhase: ({ id, unset, seen, position, ...changes }, call) =>
-    changePhase(id, call, (tx, phase, phases) => {
+    changePhase(id, call, (graph, phase, phases) => {
       requireSeen(seen, phaseVersion(phase), `The phase "${phase.name}"`);
       const planned = withChanges(plannedPhase(phase, []), changes, unset);
       const { approvedAt, openedAt, satisfiedAt } = phase;
@@ -54,29 +58,28 @@ export const phaseEditors = {
       const overtaken = next.position < phase.position && phases[next.position];
       if (overtaken && overtaken.openedAt !== null)
         refuse(`The phase "${overtaken.name}" has opened, so no other can go ahead of it.`);
-      arrange(tx, phases.toSpliced(phase.position, 1).toSpliced(next.position, 0, next));
+      arrange(graph, phases.toSpliced(phase.position, 1).toSpliced(next.position, 0, next));
     }),
 
   deletePhase: ({ id }, call) =>
-    changePhase(id, call, (tx, phase, phases) => {
+    changePhase(id, call, (graph, phase, phases) => {
       if (phases.length === 1) refuse("A swarm needs at least one phase.");
-      if (tx.store.cards.ofSwarm(phase.swarmId).some(({ phaseId }) => phaseId === id)) {
+      if (graph.cards.ofSwarm(phase.swarmId).some(({ phaseId }) => phaseId === id)) {
         refuse(`The phase "${phase.name}" has cards. Move or delete them first.`);
       }
-      tx.store.phases.remove(id);
-      arrange(tx, phases.toSpliced(phase.position, 1));
+      graph.phases.remove(id);
+      arrange(graph, phases.toSpliced(phase.position, 1));
     }),
 } satisfies Partial<Handlers>;
 
-function changePhase(id: string, call: Call, work: (tx: Transaction, phase: Phase, phases: Phase[]) => void) {
+function changePhase(id: string, call: Call, work: (graph: GraphWriter, phase: Phase, phases: Phase[]) => void) {
   const { swarmId } = call.store.phases.get(id);
   return changeSwarm(swarmId, call, (tx) => {
     const phase = tx.store.phases.get(id);
-    work(tx, phase, tx.store.phases.ofSwarm(swarmId));
-    reshape(tx, swarmId, { phase: phase.name });
+    reshape(tx, swarmId, { phase: phase.name }, (graph) => work(graph, phase, graph.phases.ofSwarm(swarmId)));
   });
 }
 
-function arrange({ store }: Transaction, phases: Phase[]): void {
-  for (const [position, phase] of phases.entries()) store.phases.update({ ...phase, position });
+function arrange(graph: GraphWriter, phases: Phase[]): void {
+  for (const [position, phase] of phases.entries()) graph.phases.update({ ...phase, position });
 }

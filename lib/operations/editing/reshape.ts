@@ -5,10 +5,17 @@ import { planOf } from "../../plan/export";
 import { layOut } from "../../plan/layout";
 import type { SwarmRecords } from "../../plan/records";
 import { readRecords } from "../../store/records";
-import type { Transaction } from "../../store/transaction";
+import type { GraphWriter, Transaction } from "../../store/transaction";
 
-/** Ends an edit that has been written to the store: puts the cards in order, and refuses it whole if it makes a cycle. */
-export function reshape(tx: Transaction, swarmId: string, data: Event["data"]): void {
+/** Makes an edit, puts the cards in order, and refuses it whole if it makes a cycle. */
+export function reshape(
+  tx: Transaction,
+  swarmId: string,
+  data: Event["data"],
+  edit: (graph: GraphWriter) => void,
+): void {
+  const graph = tx.editSwarm(swarmId, data);
+  edit(graph);
   const records = readRecords(swarmId, tx.store);
   requireSound(records, true);
   const places = new Map(records.phases.map(({ id, position }) => [id, position]));
@@ -16,9 +23,8 @@ export function reshape(tx: Transaction, swarmId: string, data: Event["data"]): 
   const placeOf = ({ parentId, phaseId }: SwarmRecords["cards"][number]) =>
     parentId === null ? (places.get(phaseId) ?? 0) : places.size;
   for (const [position, card] of records.cards.toSorted((a, b) => placeOf(a) - placeOf(b)).entries()) {
-    if (card.position !== position) tx.store.cards.rewrite({ ...card, position });
+    if (card.position !== position) graph.cards.rewrite({ ...card, position });
   }
-  tx.reshaped(swarmId, data);
 }
 
 /** Checks a swarm as its plan would be. A card that is done holds nobody up, and nor does a barrier that has been passed. */

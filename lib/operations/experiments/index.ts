@@ -30,8 +30,8 @@ export const experimentHandlers = {
         if (!store.boards.all().some(({ name }) => name === EXPERIMENT_BOARD)) {
           tx.addBoard({ name: EXPERIMENT_BOARD, dir: null, profile: null, createdAt: tx.now });
         }
-        const policyId = store.policies.freeze(policy);
-        store.experiments.insert(
+        const policyId = tx.write.policies.save(policy);
+        tx.write.experiments.insert(
           { id, title, hash, status: "running", error: null, policyId, design, swarmId: null, createdAt: tx.now },
           files,
         );
@@ -82,7 +82,7 @@ export function changeExperiment(
   changes: Partial<Pick<Experiment, "status" | "error" | "swarmId">>,
 ): void {
   const next = { ...tx.store.experiments.get(id), ...changes };
-  tx.store.experiments.update(next);
+  tx.write.experiments.update(next);
   tx.record("experiment.changed", null, null, { id, status: next.status, board: EXPERIMENT_BOARD });
 }
 

@@ -7,7 +7,7 @@ import { policyOf } from "../../config/policy";
 import { editPlanText } from "../../plan/edit-text";
 import { recordsOf } from "../../plan/records";
 import { readRecords } from "../../store/records";
-import type { Transaction } from "../../store/transaction";
+import type { GraphWriter } from "../../store/transaction";
 import { prospectOf } from "../begin";
 import type { Call, Handlers } from "../call";
 import { checkRequestedPlan } from "../check-request";
@@ -47,8 +47,8 @@ export const forecastHandlers = {
         throw new Refusal("wrong_state", "That advice no longer holds. Read the forecast again.");
       if (advice.edits.length === 0)
         throw new Refusal("wrong_state", `That advice is no edit of the swarm. ${advice.text}`);
-      for (const edit of advice.edits) applyEdit(tx, id, edit);
-      tx.reshaped(id, { advice: advice.text });
+      const graph = tx.editSwarm(id, { advice: advice.text });
+      for (const edit of advice.edits) applyEdit(graph, id, edit);
     });
   },
 } satisfies Partial<Handlers>;
@@ -71,13 +71,13 @@ export function forecastSwarm(id: string, brief: boolean, call: Call) {
 }
 
 function applyEdit(
-  { store }: Transaction,
+  graph: GraphWriter,
   swarmId: string,
   { phase: name, card: key, set: { after = [], ...settings } }: Edit,
 ): void {
-  const idOf = (each: string) => store.cards.findByKey(swarmId, each)?.id ?? "";
-  const phase = store.phases.ofSwarm(swarmId).find((each) => each.name === name);
-  if (phase) store.phases.update({ ...phase, ...settings });
-  else if (key === undefined) store.swarms.update({ ...store.swarms.get(swarmId), ...settings });
-  else for (const earlier of after) store.dependencies.insert({ cardId: idOf(key), afterId: idOf(earlier) });
+  const idOf = (each: string) => graph.cards.findByKey(swarmId, each)?.id ?? "";
+  const phase = graph.phases.ofSwarm(swarmId).find((each) => each.name === name);
+  if (phase) graph.phases.update({ ...phase, ...settings });
+  else if (key === undefined) graph.swarms.update({ ...graph.swarms.get(swarmId), ...settings });
+  else for (const earlier of after) graph.dependencies.insert({ cardId: idOf(key), afterId: idOf(earlier) });
 }

@@ -6,10 +6,10 @@ import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 
 /** Keeps what a done card took, retries, reviews and delegated work included, for the forecasts of cards like it. */
-export function rememberCard({ store, now }: Transaction, card: Card, swarm: Swarm): void {
+export function rememberCard({ store, write, now }: Transaction, card: Card, swarm: Swarm): void {
   const seconds = secondsIn(store.runs.timesOfCard(card.id), now);
   const { usd } = totalUsage(requestsUnder(card.id, store));
-  store.history.remember(card, swarm, { seconds, usd });
+  write.history.save(card, swarm, { seconds, usd });
 }
 
 function requestsUnder(cardId: string, store: Store): ModelRequest[] {

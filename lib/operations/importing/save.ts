@@ -4,7 +4,6 @@ import { Refusal } from "../../board/refusal";
 import type { Past } from "../../plan/import/importer";
 import type { SwarmRecords } from "../../plan/records";
 import { groupBy } from "../../reports/lists";
-import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 import type { Proposal } from "./proposal";
 
@@ -13,11 +12,11 @@ export function saveProposal(tx: Transaction, proposal: Proposal): Proposal {
   const records = draft ? inPlaceOf(draft, proposal.records) : proposal.records;
   if (draft) rewrite(tx, draft, records);
   else tx.addSwarm(records);
-  tx.store.imports.save({ swarmId: records.swarm.id, source, plan: filed });
+  tx.write.imports.save({ swarmId: records.swarm.id, source, plan: filed });
   for (const { id, key, status } of records.cards) {
     const { comments = [], handoff } = pasts.get(key) ?? {};
-    if (handoff && status === "done") tx.store.handoffs.save(id, handoff);
-    if (comments.length > 0) addComments(id, comments, tx.store);
+    if (handoff && status === "done") tx.write.handoffs.save(id, handoff);
+    if (comments.length > 0) addComments(id, comments, tx);
   }
   return { ...proposal, records };
 }
@@ -51,20 +50,21 @@ function inPlaceOf(draft: SwarmRecords, next: SwarmRecords): SwarmRecords {
 
 /** Writes only the cards and links that differ, since a file seldom changes much and a large draft takes seconds. */
 function rewrite(tx: Transaction, draft: SwarmRecords, { swarm, phases, cards, dependencies }: SwarmRecords): void {
-  const { store } = tx;
+  const { store, write } = tx;
+  const graph = tx.editSwarm(swarm.id, { imported: true });
   const had = new Map([...draft.phases, ...draft.cards].map((each) => [each.id, each]));
   const has = new Set([...phases, ...cards].map(({ id }) => id));
-  store.imports.rewriteDraft(swarm);
+  write.imports.rewriteDraft(swarm);
   const [before, after] = [draft.dependencies, dependencies].map((all) => groupBy(all, ({ cardId }) => cardId));
   // A card's links are replaced together, because their order is that of its inputs.
   const relinked = new Set([...had.keys(), ...has].filter((id) => !isDeepStrictEqual(before?.get(id), after?.get(id))));
   const differs = ({ cardId }: Dependency) => relinked.has(cardId);
-  for (const dependency of draft.dependencies.filter(differs)) store.dependencies.remove(dependency);
-  for (const phase of phases) store.phases[had.has(phase.id) ? "update" : "insert"](phase);
+  for (const dependency of draft.dependencies.filter(differs)) graph.dependencies.remove(dependency);
+  for (const phase of phases) graph.phases[had.has(phase.id) ? "update" : "insert"](phase);
   for (const card of cards.map((each) => store.history.inform(each, swarm))) {
     if (isDeepStrictEqual(card, had.get(card.id))) continue;
-    store.cards[had.has(card.id) ? "rewrite" : "insert"](card);
-    if (card.status !== "done") store.handoffs.remove(card.id);
+    graph.cards[had.has(card.id) ? "rewrite" : "insert"](card);
+    if (card.status !== "done") write.handoffs.remove(card.id);
   }
   for (const { id, key } of draft.cards.filter((card) => !has.has(card.id))) {
     const [waiting] = store.dependencies.dependentsOf(id);
@@ -72,15 +72,18 @@ function rewrite(tx: Transaction, draft: SwarmRecords, { swarm, phases, cards, d
       const advice = "Remove that dependency, or import the file as a new draft.";
       throw new Refusal("wrong_state", `The file no longer has ${key}, and "${waiting.title}" waits for it. ${advice}`);
     }
-    store.cards.remove(id);
+    tx.removeCard(id);
   }
-  for (const { id } of draft.phases) if (!has.has(id)) store.phases.remove(id);
-  store.dependencies.insertAll(dependencies.filter(differs));
-  tx.reshaped(swarm.id, { imported: true });
+  for (const { id } of draft.phases) if (!has.has(id)) graph.phases.remove(id);
+  graph.dependencies.insertAll(dependencies.filter(differs));
 }
 
 /** As an agent's, whoever wrote them: a name in a file must not give a comment the owner's authority. */
-function addComments(cardId: string, comments: NonNullable<Past["comments"]>, { feedback }: Store): void {
+function addComments(
+  cardId: string,
+  comments: NonNullable<Past["comments"]>,
+  { write: { feedback } }: Transaction,
+): void {
   const present = new Set(feedback.commentsOn(cardId).map(({ text, at }) => `${at} ${text}`));
   for (const { author, text, at } of comments) {
     if (present.has(`${at} ${text}`)) continue;

@@ -4,13 +4,13 @@ import type { ArchivedCard } from "../../board/archive/card";
 import type { Card } from "../../board/card";
 import { storedTerms } from "../../board/card-keys";
 import { found } from "../../store/found";
-import type { Store } from "../../store/store";
+import type { Tables } from "../../store/store";
 import type { Home } from "../../system/home";
 import { newToken, sha256 } from "../../system/ids";
 import { renumbered } from "../exporting/swarm";
 
 interface Destination {
-  store: Store;
+  store: Tables;
   home: Home;
   board: string;
   /** The id in this home of the archive's policy with this number. */
@@ -27,7 +27,7 @@ export function restoreSwarm(swarm: ArchivedSwarm, to: Destination): void {
   for (const run of swarm.runs) {
     // Every run needs a hash of its own. Nobody has the token for this one.
     const tokenHash = sha256(newToken());
-    store.archives.runs.add({
+    store.archives.runs.insert({
       ...run,
       swarmId,
       policyId: to.policyId(run.policy),
@@ -41,7 +41,7 @@ export function restoreSwarm(swarm: ArchivedSwarm, to: Destination): void {
 }
 
 /** A batch refers to its parent and a child to its batch, so they are written in turn. */
-function restoreCards({ id: swarmId, cards, batches }: ArchivedSwarm, store: Store): void {
+function restoreCards({ id: swarmId, cards, batches }: ArchivedSwarm, store: Tables): void {
   const unwritten = new Map(batches.map((batch) => [batch.id, batch]));
   const depths = new Map<string, number>();
   for (const [position, card] of cards.entries()) {
@@ -65,12 +65,17 @@ function restoreResults(card: ArchivedCard, { store: { archives }, home }: Desti
   const { id: cardId, handoff, commits } = card;
   const here = (path: string) => join(home.root, path);
   if (handoff) {
-    archives.handoffs.add({ ...handoff, cardId, data: handoff.data ?? null, artifacts: handoff.artifacts.map(here) });
+    archives.handoffs.insert({
+      ...handoff,
+      cardId,
+      data: handoff.data ?? null,
+      artifacts: handoff.artifacts.map(here),
+    });
   }
-  if (commits) archives.commits.add({ ...commits, cardId });
-  for (const verification of card.verifications) archives.verifications.add({ ...verification, cardId });
-  for (const feedback of card.feedback) archives.feedback.add({ ...feedback, cardId, actor: feedback.author });
-  for (const file of card.attachments) archives.attachments.add({ ...file, cardId, path: here(file.path) });
+  if (commits) archives.commits.insert({ ...commits, cardId });
+  for (const verification of card.verifications) archives.verifications.insert({ ...verification, cardId });
+  for (const feedback of card.feedback) archives.feedback.insert({ ...feedback, cardId, actor: feedback.author });
+  for (const file of card.attachments) archives.attachments.insert({ ...file, cardId, path: here(file.path) });
 }
 
 function restoreHistory(swarm: ArchivedSwarm, { store, home }: Destination): void {
@@ -79,13 +84,13 @@ function restoreHistory(swarm: ArchivedSwarm, { store, home }: Destination): voi
   const cardsOfRuns = new Map(swarm.runs.map(({ id, cardId }) => [id, cardId]));
   for (const request of swarm.usage) {
     const cardId = found(cardsOfRuns.get(request.runId), "run", request.runId);
-    archives.requests.add({ ...request, swarmId, cardId, url: request.server });
+    archives.requests.insert({ ...request, swarmId, cardId, url: request.server });
   }
   const messageIds = swarm.messages.map(({ artifact, ...message }) =>
-    archives.messages.add({ ...message, swarmId, artifact: artifact && join(home.root, artifact) }),
+    archives.messages.insert({ ...message, swarmId, artifact: artifact && join(home.root, artifact) }),
   );
-  const noteIds = swarm.notes.map((note) => archives.notes.add({ ...note, swarmId }));
+  const noteIds = swarm.notes.map((note) => archives.notes.insert({ ...note, swarmId }));
   const ids = { messageId: new Map(messageIds.entries()), noteId: new Map(noteIds.entries()) };
   for (const holdup of swarm.holdups) store.holdups.insert({ ...holdup, swarmId });
-  for (const event of swarm.events) archives.events.add({ ...event, swarmId, data: renumbered(event.data, ids) });
+  for (const event of swarm.events) archives.events.insert({ ...event, swarmId, data: renumbered(event.data, ids) });
 }

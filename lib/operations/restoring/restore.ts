@@ -2,7 +2,7 @@ import type { Archive, ArchivedSwarm } from "../../board/archive";
 import { Refusal } from "../../board/refusal";
 import { clashIn } from "../../store/archives";
 import { found } from "../../store/found";
-import type { Store } from "../../store/store";
+import type { Tables } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 import type { Home } from "../../system/home";
 import { halt } from "./halt";
@@ -11,7 +11,6 @@ import { reshelve } from "./reshelve";
 
 /** Stores an archive whose swarms are all new to this home. Returns warnings. */
 export function restore(tx: Transaction, archive: Archive, home: Home): string[] {
-  const { store } = tx;
   const { board, swarms, policies } = archive;
   const warnings = provideBoard(tx, archive);
   const [first] = swarms;
@@ -19,8 +18,8 @@ export function restore(tx: Transaction, archive: Archive, home: Home): string[]
 
   const events = swarms.reduce((total, swarm) => total + swarm.events.length, 0);
   // It goes ahead of the history, to tell whoever follows events how many of them are not news.
-  tx.record("board.imported", null, null, { name: board, swarms: swarms.length, events });
-  const ids = policies.map((policy) => store.policies.freeze(policy));
+  const store = tx.importSwarms(first.id, { name: board, swarms: swarms.length, events });
+  const ids = policies.map((policy) => store.policies.save(policy));
   const policyId = (number: number) => found(ids[number], "policy", String(number));
   try {
     for (const swarm of swarms) restoreSwarm(swarm, { store, home, board, policyId });
@@ -32,9 +31,7 @@ export function restore(tx: Transaction, archive: Archive, home: Home): string[]
     throw new Refusal("wrong_state", `${cause} Nothing was imported. Export it again, and import it unchanged.`);
   }
   halt(tx, swarms);
-  reshelve(tx, swarms);
-  // The scheduler then reads every swarm afresh, so one fact serves for them all.
-  tx.facts.push({ kind: "swarm_reshaped", swarmId: first.id });
+  reshelve(tx, swarms, store);
   return warnings;
 }
 
@@ -45,7 +42,7 @@ function provideBoard(tx: Transaction, { board: name, defaults }: Archive): stri
   return [`The board "${name}" keeps its own directory and profile, which differ from the archive's.`];
 }
 
-function link({ title, dependencies }: ArchivedSwarm, store: Store): string[] {
+function link({ title, dependencies }: ArchivedSwarm, store: Tables): string[] {
   return dependencies.flatMap((dependency) => {
     if (!store.cards.find(dependency.afterId)) {
       return `"${title}" came after the card ${dependency.afterId}, which is not here, so it no longer waits for that.`;

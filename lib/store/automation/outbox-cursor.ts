@@ -8,7 +8,7 @@ export function outboxCursorQueries(db: Database) {
   const insert = db.insert(outboxCursor).values(everyColumn(outboxCursor)).prepare();
   return {
     get: () => only.get()?.eventId,
-    set(eventId: number | undefined): void {
+    save(eventId: number | undefined): void {
       clear.run();
       if (eventId !== undefined) insert.run({ eventId });
     },
