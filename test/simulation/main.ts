@@ -1,6 +1,6 @@
 // npm run simulate -- [--seeds COUNT] [--from SEED]    plays many seeds, and names those that break a rule
 // npm run simulate -- --replay SEED                    plays one, and prints every move and the board after it
-import { parseArgs } from "node:util";
+import { inspect, parseArgs } from "node:util";
 import { simulate } from "./simulate";
 import { openStage } from "./stage";
 
@@ -20,7 +20,7 @@ for (let seed = from; seed < from + count; seed++) {
     Object.assign(totals, { cards: totals.cards + cards, events: totals.events + events });
   } catch (error) {
     totals.broken++;
-    console.log(`Seed ${seed}: ${replay ? error.stack : error.message}`);
+    console.log(`Seed ${seed}: ${replay ? inspect(error) : error.message}`);
   }
 }
 console.log(`${count} seeds, ${totals.cards} cards, ${totals.events} events: ${totals.broken} broke a rule.`);

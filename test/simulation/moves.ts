@@ -1,16 +1,18 @@
 import { handoffOf } from "../../lib/board/handoff";
 import { hasEnded } from "./order";
-import { PROFILES, randomCard, randomConfig, randomOrder, randomPhase, randomPlan } from "./plans";
+import { PROFILES, randomCard, randomConfig, randomOrder, randomPhase, randomPlan, someOf } from "./plans";
 import { rule } from "./rules";
 
 /** How often each move is made, against the others. */
 const WEIGHTS = {
   ...{ finish: 30, fail: 8, defer: 3, ask: 3, object: 3, delegate: 8, wait: 8, giveUp: 2, turnStubborn: 2 },
+  ...{ send: 16, reply: 6, read: 4, meddle: 6 },
   ...{ submit: 2, addLoose: 2, addCard: 3, start: 3, queue: 2, cancel: 5, retry: 6, answer: 3, markDone: 1 },
   ...{ approve: 4, requestChanges: 2, openGate: 2, pause: 1, resume: 3, cancelSwarm: 1, retrySwarm: 1, comment: 2 },
-  ...{ link: 3, unlink: 2, reorder: 1, editCard: 2, moveCard: 3, deleteCard: 1, editPhase: 3, addPhase: 1 },
+  ...{ link: 3, unlink: 2, reorder: 1, editCard: 2, moveCard: 3, deleteCard: 2, editPhase: 3, addPhase: 1 },
   ...{ deletePhase: 1, editSwarm: 1, reconfigure: 2, restart: 3, fillDisk: 2 },
 };
+const WAITS = [0, 5, 60, 300];
 const DECK = Object.entries(WEIGHTS).flatMap(([name, weight]) => Array(weight).fill(name));
 
 /** A result names its run, so that the referee can tell whose it is. */
@@ -60,6 +62,22 @@ export class Moves {
     const hand = this.worker(({ job, isCheck }) => !isCheck && job.children.areOutstanding(), "waits");
     if (hand) this.world.expect(this.collect(hand));
   }
+  send() {
+    const hand = this.talker();
+    const peers = hand?.job.peers.list() ?? [];
+    const open = peers.filter((peer) => !hasEnded(peer));
+    const peer = this.dice.pick(this.dice.chance(0.9) ? open : peers);
+    if (peer) this.write(hand, peer.id, this.dice.pick(WAITS));
+  }
+  reply() {
+    const { job, to } = this.dice.pick([...this.world.talk.calls]) ?? {};
+    const hand = this.talker(({ run }) => run.cardId === to);
+    if (hand) this.write(hand, job.run.cardId, this.dice.maybe(0.3, 60));
+  }
+  read() {
+    const [hand, wait] = [this.talker(), this.dice.pick(WAITS)];
+    if (hand) this.speak(hand, "reads its messages", "readMessages", { wait });
+  }
   giveUp() {
     const hand = this.dice.pick(this.world.hands.filter((each) => this.waits.has(each)));
     if (hand) this.log(`${hand.job.briefing.card.key} gives up waiting`);
@@ -75,6 +93,12 @@ export class Moves {
   submit() {
     const plan = randomPlan(this.dice, this.newKey);
     this.call("createSwarm", { plan, cwd: this.world.work, draft: this.dice.chance(0.15), brief: true });
+  }
+  /** By chance alone, an edit would seldom meet the card that another has asked for a reply. */
+  meddle() {
+    this.target = this.world.board.byId.get(this.dice.pick([...this.world.talk.calls])?.to);
+    if (this.target) this[this.dice.pick(["deleteCard", "editCard", "moveCard", "link", "cancel", "markDone"])]();
+    this.target = undefined;
   }
   addLoose() {
     const card = randomCard(
@@ -149,7 +173,10 @@ export class Moves {
   }
   editCard() {
     const { profile, priority, review, owns } = randomCard(this.dice, "", []);
-    this.on(this.card("queued", "draft", "failed", "blocked"), "editCard", { profile, priority, review, owns });
+    const card = this.card("queued", "draft", "failed", "blocked");
+    const peers = this.dice.maybe(0.2, someOf(this.dice, card?.swarm.cards.map(({ key }) => key) ?? []));
+    const unset = this.dice.maybe(0.2, [this.dice.pick(["review", "owns", "check", "peers"])]);
+    this.on(card, "editCard", { profile, priority, review, owns, peers, unset });
   }
   moveCard() {
     const card = this.card("queued", "draft", "cancelled");
@@ -173,7 +200,8 @@ export class Moves {
     this.on(this.dice.pick(this.world.board.phases.filter(({ cards }) => cards.length === 0)), "deletePhase");
   }
   editSwarm() {
-    this.on(this.swarm(), "editSwarm", { workers: this.dice.between(1, 4) });
+    const topology = this.dice.maybe(0.2, this.dice.pick(["hybrid", "centralized"]));
+    this.on(this.swarm(), "editSwarm", { workers: this.dice.between(1, 4), topology });
   }
   reconfigure() {
     const config = randomConfig(this.dice, ++this.world.edition);
@@ -206,6 +234,24 @@ export class Moves {
     return hand;
   }
 
+  talker(suits = () => true) {
+    const mayTalk = (hand) => hand.job.peers && !hand.isCheck && !this.waits.has(hand);
+    return this.dice.pick(this.world.hands.filter((hand) => mayTalk(hand) && suits(hand.job)));
+  }
+
+  write(hand, to, wait) {
+    const text = `m${++this.keys}`;
+    this.speak(hand, `sends ${text} to ${this.world.board.byId.get(to).key}`, "sendMessage", { to, text, wait });
+  }
+
+  speak(hand, deed, operation, { wait, ...input }) {
+    const patience = new AbortController();
+    this.log(`${hand.job.briefing.card.key} ${deed}${wait ? `, and waits for up to ${wait} s` : ""}`);
+    this.waits.set(hand, patience);
+    const answer = this.world.talk.call(hand, operation, { ...input, wait: wait || undefined }, patience.signal);
+    this.world.expect(answer.finally(() => this.waits.delete(hand)));
+  }
+
   async collect(hand) {
     const { children, run, briefing } = hand.job;
     const [awaited, patience] = [children.list(), new AbortController()];
@@ -220,7 +266,7 @@ export class Moves {
   }
 
   card(...statuses) {
-    return this.among(this.world.board.cards, statuses);
+    return this.target ?? this.among(this.world.board.cards, statuses);
   }
 
   swarm(...statuses) {

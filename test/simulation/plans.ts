@@ -19,11 +19,13 @@ export function randomConfig(dice, edition) {
 /** Most are sound. The rest, such as those whose links go against their phases, must be refused. */
 export function randomPlan(dice, newKey) {
   const keys = [];
+  const hybrid = dice.chance(0.5);
   const phaseOf = (index) => {
     const cards = dice.several(1, 5, () => {
       const card = randomCard(dice, newKey(), keys);
+      const peers = hybrid ? dice.maybe(0.15, someOf(dice, keys)) : undefined;
       keys.push(card.key);
-      return { ...card, status: dice.maybe(0.04, "done") };
+      return { ...card, peers, status: dice.maybe(0.04, "done") };
     });
     const need = dice.maybe(0.15, dice.between(1, cards.length));
     if (need) keys.splice(-cards.length);
@@ -31,6 +33,7 @@ export function randomPlan(dice, newKey) {
   };
   return {
     workspace: "dir",
+    topology: hybrid ? "hybrid" : "centralized",
     workers: dice.maybe(0.4, dice.between(1, 3)),
     delegation: { sequential: dice.chance(0.2) },
     phases: dice.several(1, 3, phaseOf),
@@ -73,6 +76,6 @@ export function randomOrder(dice, newKey) {
   return { mode: dice.chance(0.3) ? "sequential" : "parallel", tasks };
 }
 
-function someOf(dice, keys) {
+export function someOf(dice, keys) {
   return keys.length > 0 && dice.chance(0.5) ? [...new Set(dice.several(1, 2, () => dice.pick(keys)))] : [];
 }

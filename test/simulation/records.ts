@@ -9,6 +9,7 @@ const QUERIES = {
     from cards left join handoffs on card_id = id order by cards.position, cards.rowid`,
   links: "select card_id as cardId, after_id as afterId from dependencies order by rowid",
   runs: `select id, card_id as cardId, stage, awaits, profile ->> 'name' as profile from runs where outcome is null`,
+  messages: "select from_id as fromId, to_id as toId, wants_reply as wantsReply, text from messages",
   resting: "select profile from failure_streaks where cards >= 3",
 };
 
@@ -24,7 +25,7 @@ export class Records {
   /** The board, with each row joined to those that it names. */
   read() {
     const rows = Object.fromEntries(this.queries.map(([name, query]) => [name, JSON.parse(query.get())]));
-    const { swarms, phases, cards, links, runs, resting } = rows;
+    const { swarms, phases, cards, links, runs, messages, resting } = rows;
     const byId = new Map([...swarms, ...phases, ...cards].map((row) => [row.id, row]));
     for (const swarm of swarms) Object.assign(swarm, { phases: [], cards: [] });
     for (const phase of phases) {
@@ -39,10 +40,12 @@ export class Records {
     for (const card of cards) (card.parent?.children ?? card.phase.cards).push(card);
     for (const { cardId, afterId } of links) byId.get(cardId).after.push(byId.get(afterId));
     for (const run of runs) {
-      Object.assign(run, { card: byId.get(run.cardId), awaits: JSON.parse(run.awaits)?.map((id) => byId.get(id)) });
+      // A card that was asked for a reply may have been deleted since.
+      const awaits = JSON.parse(run.awaits)?.flatMap((id) => byId.get(id) ?? []);
+      Object.assign(run, { card: byId.get(run.cardId), awaits });
       run.card.run = run;
     }
-    return { swarms, phases, cards, runs, byId, resting: resting.map(({ profile }) => profile) };
+    return { swarms, phases, cards, runs, messages, byId, resting: resting.map(({ profile }) => profile) };
   }
 
   /** Opening a database takes longer than a whole seed does, so one serves them all. */

@@ -14,6 +14,7 @@ const MOST_ROUNDS = 400;
 export async function simulate(seed, stage, log = () => {}) {
   const [dice, world] = [new Dice(seed), new World(stage)];
   const moves = new Moves(world, dice, log);
+  const stopCatching = world.catchStrayErrors();
   try {
     world.configure(randomConfig(dice, 0));
     world.boot();
@@ -31,6 +32,7 @@ export async function simulate(seed, stage, log = () => {}) {
     return { cards: world.board.cards.length, events: world.referee.lastEventId };
   } finally {
     world.kill();
+    stopCatching();
   }
 }
 
@@ -44,7 +46,7 @@ async function runDown(world, log) {
     const pausing = world.board.cards.some(({ notBefore }) => notBefore > world.clock.now());
     for (const hand of working) hand.end(resultOf(hand));
     if (working.length > 0) continue;
-    if (!pausing) break;
+    if (!pausing && !world.talk.isTimed()) break;
     await pass(1000, world, log);
   }
   // A parent may wait for a child, or for files, that a person holds up. No other run may be left.

@@ -9,6 +9,7 @@ import { explainer } from "../../lib/scheduler/reasons";
 import { createRuntime } from "../../lib/server/runtime";
 import { VirtualClock } from "../support/virtual-clock";
 import { Referee, rule } from "./rules";
+import { Talk } from "./talk";
 
 class Fault extends Error {}
 
@@ -74,11 +75,28 @@ export class World {
     if (this.life) this.life.over = true;
     this.clock.timers.clear();
     this.hands = [];
+    this.talk = new Talk(this);
+  }
+
+  /** An error with no caller to tell, such as one thrown after a commit, breaks a rule. Returns the means to stop. */
+  catchStrayErrors() {
+    const events = ["uncaughtException", "unhandledRejection"];
+    const note = (cause) => {
+      this.breach ??= new Error(`The rule "no stray errors" is broken: nobody caught "${cause.message}".`, { cause });
+    };
+    for (const event of events) process.on(event, note);
+    return () => {
+      for (const event of events) process.off(event, note);
+    };
   }
 
   /** Resolves with nothing if it is refused, or meets a fault. */
   call(name, input) {
-    return this.expect(perform(name, input, { ...this.runtime, actor: OWNER, signal: new AbortController().signal }));
+    return this.expect(this.perform(name, input, OWNER, new AbortController().signal));
+  }
+
+  perform(name, input, actor, signal) {
+    return perform(name, input, { ...this.runtime, actor, signal });
   }
 
   expect(promise) {
@@ -110,6 +128,7 @@ export class World {
     const explain = explainer(this.runtime.dispatcher.scheduler, this.clock.now(), this.store.cards.get);
     const jobs = this.hands.map(({ job }) => job);
     this.referee.judgeRest(jobs, explain, this.clock.now());
+    this.talk.judgeRest();
   }
 
   isWriting() {
