@@ -55,7 +55,13 @@ export class LivePeers implements Peers {
     const { store, home } = this.supplies;
     const request = ["sendMessage", to, text, path];
     const earlier = madeBefore({ store, actor: this.actor }, idempotencyKey, request);
-    if (earlier !== undefined) return store.messages.get(Number(earlier));
+    const read = (id: string) => {
+      // A message is deleted with its recipient, and a later one may then take its id.
+      const sent = store.messages.from(card.id).find((each) => each.id === Number(id) && each.text === text);
+      if (sent) return sent;
+      throw new Refusal("wrong_state", `"${to}" has been deleted, and the message with it.`);
+    };
+    if (earlier !== undefined) return read(earlier);
     const folder = join(home.run(live.run.id).sent, newId());
     try {
       // Before as well as after, so that a message which is refused costs no copy.
@@ -69,7 +75,7 @@ export class LivePeers implements Peers {
           String(tx.addMessage(card, requireRecipient(live.run, to, store), letter)),
         ),
       );
-      const sent = store.messages.get(Number(id));
+      const sent = read(id);
       // A repeat may have overtaken it while its file was being copied.
       if (sent.artifact !== artifact) await rm(folder, { recursive: true, force: true });
       return sent;

@@ -49,7 +49,6 @@ export function messageQueries(db: Database) {
     .where(and(hasId, isNull(messages.deliveredAt)))
     .prepare();
   return {
-    find: (id: number): Correspondence | undefined => byId.get({ id }),
     get: (id: number): Correspondence => found(byId.get({ id }), "message", String(id)),
     from: (id: string): Correspondence[] => sent.all({ id }),
     to: (id: string): Correspondence[] => received.all({ id }),

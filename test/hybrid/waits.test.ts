@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { TALK } from "../../lib/board/message";
+import { start } from "../support/board";
 import { eventually } from "../support/server";
 import { VirtualClock } from "../support/virtual-clock";
 import { claimable, hybrid } from "./support";
@@ -180,4 +181,26 @@ test("deleting the card that was asked ends the wait, and the swarm goes on", as
   expect(await asking).toMatchObject({ replied: false, text: '"b" was deleted without replying.' });
   await a.finish();
   expect((await board.settled(board.swarm)).status).toBe("done");
+});
+
+test("a message that is deleted with its recipient is not mistaken for the next, which takes its id", async () => {
+  const board = await claimable(hybrid({ key: "a", priority: 2 }, { key: "b", priority: 1 }, "c"), ONE_WORKER);
+  const a = await board.next();
+  const letter = { to: "c", text: "Which port?", wait: true, idempotencyKey: "once" };
+  const asking = a.sendMessage(letter);
+  await board.waiting("a");
+  const b = await board.next();
+  await board.api.addCard({ id: board.swarm.id, card: hybrid("d").cards[0] });
+  await board.api.deleteCard({ id: board.idOf("c") });
+  await b.sendMessage({ to: "d", text: "Between us." });
+  await b.finish();
+  expect((await asking).message).toMatchObject({ text: "Which port?" });
+  await expect(a.sendMessage(letter)).rejects.toThrow('"c" has been deleted');
+});
+
+test("a sender is told if the recipient is deleted in the commit that stores the message", async () => {
+  const swarm = await start({ ...hybrid({ key: "a", run: "true" }, { key: "b", run: "true" }), workers: 1 });
+  const sending = swarm.job("a").peers.send({ to: "b", text: "Which port?" });
+  process.nextTick(() => swarm.do("deleteCard", "b"));
+  await expect(sending).rejects.toThrow('"b" has been deleted');
 });

@@ -18,7 +18,7 @@ export const talkHandlers = {
     const sent = await peers.send(letter, idempotencyKey);
     if (!letter.wait) return { message: messageView(sent), text: receiptFor(sent), received: [], replied: false };
     const silence = await peers.waitForReply(sent.toId, letter.wait, call.signal);
-    const message = messageView(call.store.messages.find(sent.id) ?? sent);
+    const message = messageView(call.store.messages.to(sent.toId).find(({ id }) => id === sent.id) ?? sent);
     const text = silence ?? `"${sent.to.key}" replied.`;
     return { message, text, received: takeFrom(peers, call), replied: !silence };
   },
