@@ -6,7 +6,7 @@ import { rule } from "./rules";
 /** How often each move is made, against the others. */
 const WEIGHTS = {
   ...{ finish: 30, fail: 8, defer: 3, ask: 3, object: 3, delegate: 8, wait: 8, giveUp: 2, turnStubborn: 2 },
-  ...{ send: 16, reply: 6, read: 4, meddle: 6 },
+  ...{ send: 26, reply: 12, read: 5, meddle: 8 },
   ...{ submit: 2, addLoose: 2, addCard: 3, start: 3, queue: 2, cancel: 5, retry: 6, answer: 3, markDone: 1 },
   ...{ approve: 4, requestChanges: 2, openGate: 2, pause: 1, resume: 3, cancelSwarm: 1, retrySwarm: 1, comment: 2 },
   ...{ link: 3, unlink: 2, reorder: 1, editCard: 2, moveCard: 3, deleteCard: 2, editPhase: 3, addPhase: 1 },
@@ -67,7 +67,10 @@ export class Moves {
     const peers = hand?.job.peers.list() ?? [];
     const open = peers.filter((peer) => !hasEnded(peer));
     const peer = this.dice.pick(this.dice.chance(0.9) ? open : peers);
-    if (peer) this.write(hand, peer.id, this.dice.pick(WAITS));
+    if (!peer) return;
+    this.write(hand, peer.id, this.dice.pick(WAITS));
+    // A tick later the message has joined the next commit, so the edit follows it there.
+    if (this.dice.chance(0.15)) process.nextTick(() => this.meddle());
   }
   reply() {
     const { job, to } = this.dice.pick([...this.world.talk.calls]) ?? {};

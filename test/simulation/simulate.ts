@@ -5,7 +5,7 @@ import { randomConfig } from "./plans";
 import { rule, waitsForOwner } from "./rules";
 import { World } from "./world";
 
-const STEPS = { least: 15, most: 40 };
+const STEPS = { least: 20, most: 50 };
 const PAUSES = [1, 1, 2, 10, 40, 700, 4000];
 /** Far more than the longest plan needs. */
 const MOST_ROUNDS = 400;

@@ -1,4 +1,6 @@
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { Dispatcher } from "../../lib/dispatcher/dispatcher";
+import { LivePeers } from "../../lib/dispatcher/peers";
 import { Graph } from "../../lib/scheduler/graph";
 import { ReadyQueue } from "../../lib/scheduler/ready-queue";
 import { Slots } from "../../lib/scheduler/slots";
@@ -52,9 +54,25 @@ const BUGS = {
   // A profile's own limit is overlooked.
   limits: () => plant(Slots, "busyFor", () => 0),
   // A card whose pause is over is not woken until a second later.
-  "no idling": () => plant(ReadyQueue, "wake", (real, now) => real(now - 1000)),
+  "no idling": () => {
+    let wokenAt = 0;
+    plant(ReadyQueue, "wake", (real, now) => {
+      wokenAt = now;
+      real(now - 1000);
+    });
+    // Left at a time that has passed, the alarm would ring for ever.
+    plant(ReadyQueue, "nextWakeAt", (real) => (real() <= wokenAt ? real() + 1000 : real()));
+  },
   // A change is committed without its event.
   durability: () => plant(Transaction, "record", (real, type, ...rest) => type === "card.done" || real(type, ...rest)),
+  // A wait for a reply outlasts its time.
+  waits: () => plant(LivePeers, "waitForReply", (real, to, seconds, ...rest) => real(to, seconds * 10, ...rest)),
+  // Something throws after a commit.
+  "no stray errors": () =>
+    plant(Dispatcher, "committed", (real, facts) => {
+      real(facts);
+      if (facts.some(({ card }) => card?.status === "done")) throw new Error("It broke.");
+    }),
 };
 
 test.each(Object.keys(BUGS))('a bug planted in the rule "%s" is found', async (rule) => {

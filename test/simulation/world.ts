@@ -13,6 +13,9 @@ import { Talk } from "./talk";
 
 class Fault extends Error {}
 
+/** Far more than the longest seed needs. A server that spins would otherwise hang the simulation. */
+const MOST_COMMITS = 10_000;
+
 /** The real operations, dispatcher and store, with a virtual clock, scripted workers and a referee. */
 export class World {
   clock = new VirtualClock();
@@ -26,6 +29,7 @@ export class World {
   stubborn = false;
   /** The first thing to go wrong, wherever in the server's stack that was. */
   breach = undefined;
+  commits = 0;
 
   constructor({ home, store, records, work }) {
     Object.assign(this, { home, store, records, work, referee: new Referee(records) });
@@ -150,6 +154,7 @@ export class World {
 
   judgeCommit({ dispatching }) {
     const { error } = this.runtime.dispatcher;
+    rule("bounds", ++this.commits < MOST_COMMITS, "the server commits for ever");
     rule("reasons", error === null || error === "The disk is full.", `the dispatcher threw "${error}"`);
     this.referee.judgeCommit(this.config, this.clock.now(), dispatching && error === null);
   }
