@@ -1,8 +1,12 @@
 import { defineConfig } from "@playwright/test";
+import { testsIn } from "./test/parts.ts";
+
+const { include, exclude } = testsIn("e2e", "*.spec.ts");
 
 export default defineConfig({
   testDir: "e2e",
-  testMatch: "*.spec.ts",
+  testMatch: include,
+  testIgnore: exclude,
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,

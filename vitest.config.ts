@@ -1,8 +1,9 @@
 import { defineConfig } from "vitest/config";
+import { testsIn } from "./test/parts.ts";
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
+    ...testsIn("test", "*.test.ts"),
     globalSetup: "test/support/build.ts",
     // Tests of real processes spend most of their time waiting, so no core needs to be kept free.
     maxWorkers: "100%",

@@ -1,24 +1,37 @@
-// Installs what the checks need, and runs every one of them.
+// npm test                      lints, checks types and imports, and runs the quick tests that test/parts.ts lists
+// npm run test:all              does the same with every test in test/ and e2e/
+// npm run test:all -- --slow    runs only the tests that `npm test` leaves out
+import { parseArgs } from "node:util";
 import { provideBrowser } from "./support/browser.js";
 import { buildAll } from "./support/builds.js";
-import { succeeds } from "./support/commands.js";
+import { inBackground, succeeds } from "./support/commands.js";
 import { installPackages } from "./support/install.js";
 
 const CHECKS = {
   lint: ["biome", "check", "--error-on-warnings"],
   types: ["tsc"],
   imports: ["depcruise", "app", "components", "lib", "db"],
-  vitest: ["vitest", "run"],
-  playwright: ["playwright", "test"],
 };
+const SUITES = { vitest: ["vitest", "run"], playwright: ["playwright", "test"] };
+
+const { all, slow } = parseArgs({ options: { all: { type: "boolean" }, slow: { type: "boolean" } } }).values;
+process.env.MUSTER_TESTS = slow ? "slow" : all ? "all" : "quick";
 
 installPackages();
 process.env.MUSTER_TEST_BROWSER = await provideBrowser();
 await buildAll();
 
-const failed = Object.entries(CHECKS).flatMap(([name, [program, ...args]]) => {
-  console.log(`\n── ${name}`);
-  return succeeds(program, args) ? [] : [name];
+// The checks run side by side, but after the builds, because Next.js writes files that the type checker reads.
+const failed = [];
+const checks = Object.entries(slow ? {} : CHECKS).map(async ([name, [program, ...args]]) => {
+  const { succeeded, output } = await inBackground(program, args);
+  console.log(`\n── ${name}\n${output}`.trimEnd());
+  if (!succeeded) failed.push(name);
 });
+await Promise.all(checks);
+for (const [name, [program, ...args]] of Object.entries(SUITES)) {
+  console.log(`\n── ${name}`);
+  if (!succeeds(program, args)) failed.push(name);
+}
 console.log(failed.length > 0 ? `\nFailed: ${failed.join(", ")}.` : "\nEvery check passed.");
 process.exitCode = failed.length > 0 ? 1 : 0;

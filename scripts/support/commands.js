@@ -1,5 +1,5 @@
 import "../../bin/requirements.js";
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -9,12 +9,25 @@ process.env.NEXT_TELEMETRY_DISABLED = "1";
 
 /** Runs a program, the project's own tools included, in the project's root. Returns whether it succeeded. */
 export function succeeds(program, args, options = {}) {
-  const env = { ...process.env, PATH: join(root, "node_modules", ".bin") + delimiter + process.env.PATH };
-  return spawnSync(program, args, { cwd: root, stdio: "inherit", env, ...options }).status === 0;
+  return spawnSync(program, args, { ...inProject(), stdio: "inherit", ...options }).status === 0;
+}
+
+/** The same without blocking. It keeps what the program prints, so that several can run side by side. */
+export function inBackground(program, args) {
+  return new Promise((resolve) => {
+    execFile(program, args, { ...inProject(), maxBuffer: Number.POSITIVE_INFINITY }, (error, stdout, stderr) => {
+      resolve({ succeeded: !error, output: stdout + stderr || (error?.message ?? "") });
+    });
+  });
 }
 
 export function runOrExit(program, args, options) {
   if (succeeds(program, args, options)) return;
   console.error(`\n\`${[program, ...args].join(" ")}\` failed.`);
   process.exit(1);
+}
+
+function inProject() {
+  const PATH = join(root, "node_modules", ".bin") + delimiter + process.env.PATH;
+  return { cwd: root, env: { ...process.env, PATH } };
 }

@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-/** Apart from `npm test`, because the programs are over a gigabyte. `npm run test:agents` installs them first. */
+/** Apart from `test:all`, because the programs are over a gigabyte. `npm run test:agents` installs them first. */
 export default defineConfig({
   test: {
     include: ["test/agents/*.agents.ts"],

@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-/** Apart from `npm test`, because Temporal and its SDK are large. `npm run test:fleet` installs them first. */
+/** Apart from `test:all`, because Temporal and its SDK are large. `npm run test:fleet` installs them first. */
 export default defineConfig({
   test: {
     include: ["test/fleet/*.fleet.ts"],

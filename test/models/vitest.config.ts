@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-/** Apart from `npm test`, because it needs gigabytes and a model's time. `npm run test:models` installs all of it first. */
+/** Apart from `test:all`, because it needs gigabytes and a model's time. `npm run test:models` installs all of it first. */
 export default defineConfig({
   test: {
     include: ["test/models/*.models.ts"],
