@@ -1,4 +1,3 @@
-import { shorten } from "../board/words";
 import { oneLine, paint, type Style } from "./terminal";
 
 interface Row {
@@ -13,24 +12,25 @@ interface Column {
 }
 
 const out = process.stdout;
+// Unicode's tables take 30 ms to load, which a script that reads the table from a pipe need not wait for.
+const measures = out.isTTY ? await import("./columns") : undefined;
 const GAP = "  ";
 const NARROWEST = 12;
 
 /** In a terminal, columns under headings that fit its width. In a pipe, whole cells between tabs, and no headings. */
 export function table(columns: Column[], rows: Row[]): string {
   const plain = rows.map(({ cells }) => cells.map(oneLine));
-  if (!out.isTTY) return plain.map((cells) => cells.join("\t")).join("\n");
+  if (!measures) return plain.map((cells) => cells.join("\t")).join("\n");
 
+  const { clip, pad, widest } = measures;
   const headings = columns.map(({ heading }) => heading);
-  const widths = headings.map((heading, at) =>
-    plain.reduce((most, cells) => Math.max(most, cells[at]?.length ?? 0), heading.length),
-  );
+  const widths = headings.map((heading, at) => widest([heading, ...plain.map((cells) => cells[at] ?? "")]));
   narrow(widths, (out.columns || 80) - GAP.length * columns.length);
   const line = (cells: string[], styleOf: (at: number) => Style | undefined) =>
     widths
       .map((width, at) => {
-        const [text, style] = [shorten(cells[at] ?? "", width), styleOf(at)];
-        return (style ? paint(style, text, out) : text) + " ".repeat(width - text.length);
+        const [text, style] = [clip(cells[at] ?? "", width), styleOf(at)];
+        return pad(style ? paint(style, text, out) : text, width);
       })
       .join(GAP)
       .trimEnd();

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { plannedCardSchema } from "../board/card-keys";
 import { listOf, text, wholeNumber } from "../board/fields";
-import { plannedCardSchema, plannedPhaseSchema, planSchema } from "../board/plan";
+import { plannedPhaseSchema, planSchema } from "../board/plan";
 import { id } from "./inputs";
 import { type Operation, OWNERS } from "./operation";
 import { cardDetailSchema, swarmResultSchema } from "./views";
@@ -79,7 +80,7 @@ export const editingOperations = {
   ),
   deleteCard: edit(
     "/api/cards/:id/delete",
-    "Delete a card that has never run, and that no other waits for.",
+    "Delete a card that has never run, and that no other waits for or names as a peer.",
     z.strictObject({ id }),
     z.object({ card: z.record(z.string(), z.unknown()).describe("As adding it again would take it.") }),
   ),

@@ -1,6 +1,7 @@
-import { type Card, type Dependency, workerOf } from "../board/card";
+import type { Card, Dependency } from "../board/card";
 import type { Phase } from "../board/phase";
 import type { Run } from "../board/run";
+import { workerOf } from "../board/steps";
 import type { Swarm } from "../board/swarm";
 
 export type ScheduledSwarm = Pick<
@@ -8,11 +9,12 @@ export type ScheduledSwarm = Pick<
   "id" | "status" | "loose" | "workers" | "board" | "policyId" | "dir" | "workspace"
 >;
 
-export type ScheduledCard = Pick<
-  Card,
-  | ("id" | "swarmId" | "phaseId" | "parentId" | "sequence" | "key" | "status" | "priority" | "expected")
-  | ("profile" | "notBefore" | "step" | "review" | "rounds" | "failures" | "owns")
->;
+export const SCHEDULED_FIELDS = [
+  ...(["id", "swarmId", "phaseId", "parentId", "sequence", "key", "status", "priority", "expected"] as const),
+  ...(["profile", "notBefore", "step", "review", "rounds", "failures", "owns"] as const),
+];
+
+export type ScheduledCard = Pick<Card, (typeof SCHEDULED_FIELDS)[number]>;
 
 export interface ScheduledRun {
   profile: string | null;
@@ -45,27 +47,13 @@ export type SwarmFact = { swarmId: string } & (
   | { kind: "run_changed"; cardId: string; run: ScheduledRun | null }
 );
 
+/** Copying over a blank of the right shape keeps V8's fast fields, however many there are. */
+const BLANK = Object.fromEntries(SCHEDULED_FIELDS.map((field) => [field, null]));
+
 /** Copies the few fields that matter here, so that no prompt stays in memory. `profile` becomes the next step's. */
 export function lean(card: ScheduledCard): ScheduledCard {
-  const { id, swarmId, phaseId, parentId, sequence, key, status, priority, expected, notBefore } = card;
-  const { step, review, rounds, failures, owns } = card;
-  const profile = workerOf(card);
-  return {
-    id,
-    swarmId,
-    phaseId,
-    parentId,
-    sequence,
-    key,
-    status,
-    priority,
-    expected,
-    notBefore,
-    profile,
-    step,
-    review,
-    rounds,
-    failures,
-    owns,
-  };
+  const copy: Record<string, unknown> = { ...BLANK };
+  for (const field of SCHEDULED_FIELDS) copy[field] = card[field];
+  copy.profile = workerOf(card);
+  return copy as ScheduledCard;
 }

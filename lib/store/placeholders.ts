@@ -5,9 +5,19 @@ import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 
 export const given = sql.placeholder;
 
+/** Whether the value is the one that is given under this name. */
+export function matches(value: SQLWrapper, name: string): SQL {
+  return sql`${value} = ${given(name)}`;
+}
+
 /** Whether the value is in the list that is given as JSON. */
 export function among(value: SQLWrapper, name: string): SQL {
   return sql`${value} in (select value from json_each(${given(name)}))`;
+}
+
+/** For selecting part of a row. */
+export function someColumns<Table extends SQLiteTable, Name extends keyof Table>(table: Table, names: Name[]) {
+  return Object.fromEntries(names.map((name) => [name, table[name]])) as Pick<Table, Name>;
 }
 
 /** For inserting a whole row. */

@@ -2,7 +2,7 @@ import type { Actor } from "../../board/event";
 import { EXPERIMENT_BOARD, type Experiment } from "../../board/experiment";
 import type { Plan } from "../../board/plan";
 import type { SwarmStatus } from "../../board/swarm";
-import { beginSwarm } from "../../operations/begin";
+import { changeAndBegin } from "../../operations/begin";
 import type { Services } from "../../operations/call";
 import { changeExperiment } from "../../operations/experiments";
 import { cancelWhole } from "../../operations/swarms";
@@ -10,6 +10,7 @@ import { hasComeToRest } from "../../operations/wait";
 import { checkPlan } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import { found } from "../../store/found";
+import { withTimeout } from "../../system/clock";
 
 /** Runs an experiment's swarms under its frozen policy, and gives up if it is paused or the server stops. */
 export class Bench {
@@ -33,9 +34,9 @@ export class Bench {
 
   /** Returns the id of the swarm. */
   start(plan: Plan, loose = false): Promise<string> {
-    const { experiment, services } = this;
-    this.signal.throwIfAborted();
-    return services.dispatcher.change(this.actor, (tx) => {
+    const { experiment, services, actor, signal } = this;
+    signal.throwIfAborted();
+    return changeAndBegin({ ...services, actor, signal }, (tx, begin) => {
       const { store } = tx;
       const policy = found(store.policies.get(experiment.policyId), "policy", experiment.policyId);
       const surroundings = { config: services.config.current, policy, boards: store.boards.all(), draft: false };
@@ -45,8 +46,7 @@ export class Bench {
       const profiles = new Set(records.cards.map(({ profile }) => profile));
       for (const streak of store.streaks.all())
         if (profiles.has(streak.profile)) tx.setStreak(streak.profile, undefined);
-      tx.addSwarm(records);
-      beginSwarm(tx, records, policy, services);
+      begin(records, policy);
       changeExperiment(tx, experiment.id, { swarmId: records.swarm.id });
       return records.swarm.id;
     });
@@ -55,13 +55,8 @@ export class Bench {
   /** Gives the swarm's status when it has come to rest, or when the time is up. */
   async watch(swarmId: string, seconds: number): Promise<SwarmStatus> {
     const { dispatcher, clock, store } = this.services;
-    const timeUp = new AbortController();
-    const cancelTimer = clock.after(seconds * 1000, () => timeUp.abort());
-    await dispatcher.changed.until(
-      () => hasComeToRest(swarmId, this.services),
-      AbortSignal.any([this.signal, timeUp.signal]),
-    );
-    cancelTimer();
+    const isOver = () => hasComeToRest(swarmId, this.services);
+    await withTimeout(clock, seconds * 1000, [this.signal], (signal) => dispatcher.changed.until(isOver, signal));
     this.signal.throwIfAborted();
     return store.swarms.get(swarmId).status;
   }

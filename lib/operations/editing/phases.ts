@@ -1,11 +1,12 @@
 import { SIZES } from "../../board/limits";
 import type { Phase } from "../../board/phase";
+import { list } from "../../board/words";
 import { plannedPhase } from "../../plan/export";
 import { phaseOf } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
 import type { Call, Handlers } from "../call";
 import { changeSwarm } from "../swarms";
-import { phaseVersion, requireSeen, swarmVersion } from "../versions";
+import { phaseVersion, requireSeen, swarmSettings, swarmVersion } from "../versions";
 import { refuse, reshape, withChanges } from "./reshape";
 
 const FIXED_ONCE_OPEN = ["need", "barrier", "approve", "onFailure", "position"] as const;
@@ -14,20 +15,13 @@ export const phaseEditors = {
   editSwarm: ({ id, unset, seen, ...changes }, call) =>
     changeSwarm(id, call, (tx, swarm) => {
       requireSeen(seen, swarmVersion(swarm), `The swarm "${swarm.title}"`);
-      const own = {
-        title: swarm.title,
-        goal: swarm.goal ?? undefined,
-        workers: swarm.workers ?? undefined,
-        topology: swarm.topology,
-      };
-      const {
-        title = swarm.title,
-        goal = null,
-        workers = null,
-        topology = "centralized",
-      } = withChanges(own, changes, unset);
+      const edited = withChanges(swarmSettings(swarm), changes, unset);
+      const { title = swarm.title, goal = null, workers = null, topology = "centralized" } = edited;
       if (topology !== swarm.topology && swarm.status !== "draft")
         refuse("A swarm keeps the topology that it started with.");
+      const leavesHybrid = swarm.topology === "hybrid" && topology !== "hybrid";
+      const naming = leavesHybrid ? tx.store.cards.ofSwarm(id).flatMap(({ key, peers }) => (peers ? key : [])) : [];
+      if (naming.length > 0) refuse(`"peers" is for a hybrid swarm. Unset it on ${list(naming)} first.`);
       tx.store.swarms.update({ ...swarm, title: title.trim() || swarm.title, goal, workers, topology });
       tx.reshaped(id, { title });
     }),
