@@ -9,8 +9,12 @@ import { explainer } from "../../lib/scheduler/reasons";
 import { createRuntime } from "../../lib/server/runtime";
 import { VirtualClock } from "../support/virtual-clock";
 import { Referee, rule } from "./rules";
+import { Talk } from "./talk";
 
 class Fault extends Error {}
+
+/** Far more than the longest seed needs. A server that spins would otherwise hang the simulation. */
+const MOST_COMMITS = 10_000;
 
 /** The real operations, dispatcher and store, with a virtual clock, scripted workers and a referee. */
 export class World {
@@ -25,6 +29,7 @@ export class World {
   stubborn = false;
   /** The first thing to go wrong, wherever in the server's stack that was. */
   breach = undefined;
+  commits = 0;
 
   constructor({ home, store, records, work }) {
     Object.assign(this, { home, store, records, work, referee: new Referee(records) });
@@ -74,11 +79,28 @@ export class World {
     if (this.life) this.life.over = true;
     this.clock.timers.clear();
     this.hands = [];
+    this.talk = new Talk(this);
+  }
+
+  /** An error with no caller to tell, such as one thrown after a commit, breaks a rule. Returns the means to stop. */
+  catchStrayErrors() {
+    const events = ["uncaughtException", "unhandledRejection"];
+    const note = (cause) => {
+      this.breach ??= new Error(`The rule "no stray errors" is broken: nobody caught "${cause.message}".`, { cause });
+    };
+    for (const event of events) process.on(event, note);
+    return () => {
+      for (const event of events) process.off(event, note);
+    };
   }
 
   /** Resolves with nothing if it is refused, or meets a fault. */
   call(name, input) {
-    return this.expect(perform(name, input, { ...this.runtime, actor: OWNER, signal: new AbortController().signal }));
+    return this.expect(this.perform(name, input, OWNER, new AbortController().signal));
+  }
+
+  perform(name, input, actor, signal) {
+    return perform(name, input, { ...this.runtime, actor, signal });
   }
 
   expect(promise) {
@@ -110,6 +132,7 @@ export class World {
     const explain = explainer(this.runtime.dispatcher.scheduler, this.clock.now(), this.store.cards.get);
     const jobs = this.hands.map(({ job }) => job);
     this.referee.judgeRest(jobs, explain, this.clock.now());
+    this.talk.judgeRest();
   }
 
   isWriting() {
@@ -131,6 +154,7 @@ export class World {
 
   judgeCommit({ dispatching }) {
     const { error } = this.runtime.dispatcher;
+    rule("bounds", ++this.commits < MOST_COMMITS, "the server commits for ever");
     rule("reasons", error === null || error === "The disk is full.", `the dispatcher threw "${error}"`);
     this.referee.judgeCommit(this.config, this.clock.now(), dispatching && error === null);
   }
