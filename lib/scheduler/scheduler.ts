@@ -125,7 +125,8 @@ export class Scheduler {
     this.ready.wake(now);
     if (!this.slots.hasRoom()) return undefined;
     for (const parent of this.resumable) {
-      if (!this.slots.fullLimit(parent) && this.isStillFree(parent))
+      // A card that it asked for a reply may have been retried since it ended.
+      if (canResume(parent) && !this.slots.fullLimit(parent) && this.isStillFree(parent))
         return { kind: "resume_run", cardId: parent.card.id };
     }
     const { awaitsClaim, awaitsMachine } = this.circumstances;

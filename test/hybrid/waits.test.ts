@@ -201,6 +201,34 @@ test("a message that is deleted with its recipient is not mistaken for the next,
 test("a sender is told if the recipient is deleted in the commit that stores the message", async () => {
   const swarm = await start({ ...hybrid({ key: "a", run: "true" }, { key: "b", run: "true" }), workers: 1 });
   const sending = swarm.job("a").peers.send({ to: "b", text: "Which port?" });
-  process.nextTick(() => swarm.do("deleteCard", "b"));
+  const deleting = new Promise(process.nextTick).then(() => swarm.do("deleteCard", "b"));
   await expect(sending).rejects.toThrow('"b" has been deleted');
+  await deleting;
+});
+
+test("a wait keeps no slot if the card that was asked is cancelled and retried in one commit", async () => {
+  const swarm = await start({ ...hybrid({ key: "a", run: "true" }, { key: "b", run: "true" }), workers: 2 });
+  const { peers, children } = swarm.job("a");
+  const { toId } = await peers.send({ to: "b", text: "Which port?", wait: 60 });
+  const waiting = peers.waitForReply(toId, 60);
+  await swarm.board.settle();
+  await Promise.all([swarm.do("cancelCard", "b"), swarm.do("retrySwarm")]);
+  expect([children.isWaiting(), (await swarm.card("a")).stage]).toEqual([true, "waiting"]);
+  await swarm.board.pass(60);
+  expect(await waiting).toContain("Nothing came");
+});
+
+test("a card that gives up a wait and hands off is not checked until a worker is free", async () => {
+  const board = await claimable(hybrid({ key: "a", check: "true" }, "b"), ONE_WORKER);
+  const [a, leaving] = [await board.next(), new AbortController()];
+  const asking = a.sendMessage({ to: "b", text: "Which port?", wait: true }, leaving.signal);
+  const b = await board.next();
+  leaving.abort();
+  await expect(asking).rejects.toThrow("abort");
+  await eventually(() => board.server.runtime.store.runs.get(a.run.id).awaits).toEqual([]);
+  const finishing = a.finish();
+  await eventually(async () => (await board.card("a")).activity).toBe("Waiting for a free worker");
+  await b.finish();
+  await finishing;
+  expect((await board.settled(board.swarm)).status).toBe("done");
 });

@@ -29,6 +29,8 @@ async function takeSteps(step: CardStep, actions: StepActions, stage: Stage): Pr
   if (outcome.kind !== "handed_off" || STEPS[step].by === "reviewer" || !next || STEPS[next].by !== "server")
     return outcome;
 
+  // A worker that gave up a wait may hand off before it has its slot back. A stop meanwhile is left to `enter`.
+  await job.children.waitFor([]).catch(() => {});
   await enter(STEPS[next].stage, stage, (tx, now) => {
     if (STEPS[step].by === "worker") tx.write.handoffs.save(card.id, outcome.handoff);
     return { next: { ...now, step: next }, type: eventBetween(step, next) };
