@@ -1,5 +1,7 @@
+import { readdirSync } from "node:fs";
+
 /** The folders of lib/, each of which may import only from those before it. */
-const LAYERS = [
+const CORE = [
   "board",
   "system",
   "config",
@@ -9,21 +11,25 @@ const LAYERS = [
   "contract",
   "gateway",
   "workspaces",
-  "reports",
-  "upkeep",
   "operations",
   "runners",
   "fleet",
-  "setup",
   "dispatcher",
-  "automation",
-  "mcp",
-  "server",
-  "cli",
 ];
+const LAYERS = [...CORE, "features", "mcp", "server", "cli"];
+
+/** The other features that each one builds on. Any feature that is not named on the right can be deleted by itself. */
+const FEATURE_NEEDS = {
+  experiments: ["reports", "templates"],
+  "import-profiles": ["setup"],
+  reports: ["forecast"],
+  schedules: ["saved-plans"],
+};
 
 const anyOf = (folders) => `^lib/(${folders.join("|")})/`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+const FEATURES = readdirSync(new URL("lib/features", import.meta.url)).filter((name) => !name.endsWith(".ts"));
+const features = (names) => `^lib/features/(${names.join("|")})/`;
 const NODE = { dependencyTypes: ["core"] };
 
 export default {
@@ -31,6 +37,14 @@ export default {
     forbid("no-cycles", {}, { circular: true }),
     forbid("no-missing-modules", {}, { couldNotResolve: true }),
     forbid("every-folder-has-a-layer", { path: "^lib/", pathNot: anyOf(LAYERS) }, {}),
+    forbid("the-core-imports-no-feature", { path: anyOf(CORE) }, { path: anyOf(["features"]) }),
+    ...FEATURES.map((name) =>
+      forbid(
+        `${name}-imports-only-the-features-that-it-needs`,
+        { path: features([name]) },
+        { path: anyOf(["features"]), pathNot: features([name, ...(FEATURE_NEEDS[name] ?? [])]) },
+      ),
+    ),
     ...LAYERS.slice(0, -1).map((layer, index) =>
       forbid(
         `${layer}-imports-only-earlier-layers`,

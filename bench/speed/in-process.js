@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { OWNER } from "../../lib/board/event";
 import { handoffOf } from "../../lib/board/handoff";
 import { LiveConfig } from "../../lib/config/live-config";
-import { perform } from "../../lib/operations";
+import { perform } from "../../lib/server/perform";
 import { createRuntime } from "../../lib/server/runtime";
 import { systemClock } from "../../lib/system/clock";
 import { homeAt } from "../../lib/system/home";

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Card } from "./card";
 import { listOf, name, oneOf, text } from "./fields";
 import { SIZES } from "./limits";
+import { groupBy } from "./lists";
 import type { Phase } from "./phase";
 import { PHASE_MODES } from "./phase";
 import type { PlannedCard } from "./plan";
@@ -116,4 +117,16 @@ export function describeDelegate(terms: Terms, caller: keyof typeof DELIVERY): s
     ...(terms.checks.length > 0 ? [`Checks: ${terms.checks.join(", ")}.`] : []),
     profiles.length > 0 ? `Profiles:\n${profiles.join("\n")}` : "There is no profile to delegate to.",
   ].join("\n\n");
+}
+
+/** A batch that was sent only once all before it had ended begins a new wave. */
+export function wavesOf<Child extends Pick<Card, "batchId" | "createdAt" | "endedAt">>(children: Child[]): Child[][] {
+  const waves: Child[][] = [];
+  for (const batch of groupBy(children, ({ batchId }) => batchId).values()) {
+    const sentAt = batch[0]?.createdAt ?? 0;
+    const last = waves.at(-1);
+    if (last?.some(({ endedAt }) => endedAt === null || endedAt > sentAt)) last.push(...batch);
+    else waves.push(batch);
+  }
+  return waves;
 }

@@ -5,11 +5,12 @@ import type { RemoteTree } from "../fleet/remote-tree";
 import type { Errands } from "../runners/errand";
 import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
+import type { Transaction } from "../store/transaction";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
 import type { Semaphore } from "../system/semaphore";
 
-/** What the server lends to each live run. */
+/** What the server gives each live run to work with. */
 export interface JobSupplies {
   store: Store;
   home: Home;
@@ -24,6 +25,8 @@ export interface JobSupplies {
   remoteTreeOf(cardId: string): RemoteTree | undefined;
   /** The server's, for git. */
   env: NodeJS.ProcessEnv;
+  /** Lets a feature act on data that fits its card's `output`. A refusal fails the attempt, for a fault that no schema can find. */
+  useOutput(tx: Transaction, cardId: string, data: unknown): void;
   /** For what a worker asks, which may be refused. */
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
   /** For what has happened, which is offered until it is taken. */

@@ -1,9 +1,9 @@
+import { sum } from "../board/lists";
 import type { Run } from "../board/run";
 import { allowsBoard, allowsProfile } from "../board/token";
 import { count } from "../board/words";
 import type { MachineView } from "../contract/views";
 import type { CheckIn } from "../operations/live-fleet";
-import { sum } from "../reports/lists";
 import type { Clock } from "../system/clock";
 
 interface Present extends CheckIn {

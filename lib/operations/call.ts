@@ -17,7 +17,6 @@ import type { Log } from "../system/log";
 import type { Signal } from "../system/signal";
 import type { LiveFleet } from "./live-fleet";
 import type { Claimer, LiveJob } from "./live-job";
-import type { Inspector } from "./setup/inspector";
 
 /** What operations know of the dispatcher. */
 export interface Dispatch {
@@ -59,7 +58,6 @@ export interface Services {
   config: LiveConfig;
   dispatcher: Dispatch;
   gateway: Pick<Gateway, "loads" | "factsOf" | "budgets">;
-  inspector: Inspector;
   log: Log;
   /** Present in a background host. */
   giveWay?(): void;

@@ -5,9 +5,9 @@ import type { Swarm } from "../board/swarm";
 import { checkCard } from "../plan/check-card";
 import { mayBeCancelled, objectorToKeys } from "../plan/check-graph";
 import type { Store } from "../store/store";
-import { objectionToAwaiting } from "../upkeep/shelf";
 import type { Services } from "./call";
 import { requireUsableModels } from "./outlook";
+import { objectionToAwaiting } from "./shelf";
 import { policyIn } from "./staffing";
 
 /** Holds a card that is added or edited to the rules of a plan. `card` is the record that `planned` would become. */

@@ -2,10 +2,10 @@ import { advanceCard, requestChanges } from "../board/advance";
 import type { Card } from "../board/card";
 import { Refusal } from "../board/refusal";
 import { requireAllowed } from "../board/transitions";
+import { rememberCard } from "../store/remember";
 import type { Transaction } from "../store/transaction";
 import type { Handlers } from "./call";
 import { changeCard } from "./cards";
-import { rememberCard } from "./forecast/remember";
 
 export const reviewHandlers = {
   approveCard: ({ id, run, text = "" }, call) =>

@@ -4,8 +4,8 @@ import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { type Actor, OWNER } from "../board/event";
 import { DEFAULTS } from "../board/limits";
 import { Refusal } from "../board/refusal";
+import { openLink } from "../features/tokens/handlers";
 import type { Services } from "../operations/call";
-import { openLink } from "../operations/tokens";
 import { sha256 } from "../system/ids";
 import { MinuteCounts, secondsToNextMinute } from "./rate";
 

@@ -5,13 +5,13 @@ import { Refusal } from "../board/refusal";
 import { READERS } from "../contract/operation";
 import type { StreamFilter } from "../contract/stream";
 import type { Activity } from "../contract/views";
-import { requireRole } from "../operations";
 import type { Call } from "../operations/call";
 import { resolveId } from "../operations/ids";
 import { seesCard, seesEvent, seesOutput } from "../operations/rights";
-import { statusOf } from "../operations/status";
 import { EVENTS_PER_PAGE } from "../store/events";
 import { Signal } from "../system/signal";
+import { requireRole } from "./perform";
+import { statusOf } from "./status";
 
 /** Proxies and clients drop a connection that stays silent. */
 const HEARTBEAT_MS = 20_000;

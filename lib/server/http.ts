@@ -12,7 +12,6 @@ import { APPROVERS, type Operation } from "../contract/operation";
 import { toProblem } from "../contract/problem";
 import { EVENTS_PATH } from "../contract/stream";
 import { PROXY_PATH } from "../gateway/proxy/routes";
-import { requireRole } from "../operations";
 import type { Call } from "../operations/call";
 import { forbid, isNarrowed, whenRevoked, withScope } from "../operations/rights";
 import { Signal } from "../system/signal";
@@ -23,6 +22,7 @@ import { answerEventStream } from "./event-stream";
 import type { Metrics } from "./metrics";
 import { openApiDocument } from "./openapi";
 import { answerOperation } from "./operation-route";
+import { requireRole } from "./perform";
 import type { Runtime } from "./runtime";
 import type { App } from "./web-app";
 

@@ -1,9 +1,9 @@
 import { Refusal } from "../board/refusal";
 import { operationNames } from "../contract";
 import type { Api, Caller } from "../mcp/caller";
-import { perform } from "../operations";
 import type { Call } from "../operations/call";
 import { sha256 } from "../system/ids";
+import { perform } from "./perform";
 
 /** At /mcp, the tools call the operations in this process, with the rights of the request's token. */
 export function callerOf(call: Call, board: string | undefined): Caller {

@@ -2,10 +2,10 @@ import { statfsSync, statSync } from "node:fs";
 import client from "prom-client";
 import { SWARM_STATUSES } from "../board/swarm";
 import { CARD_STATUSES } from "../board/transitions";
-import { statusOf } from "../operations/status";
 import type { Signal } from "../system/signal";
 import type { Answer } from "./answers";
 import type { Runtime } from "./runtime";
+import { statusOf } from "./status";
 
 export interface Metrics {
   contentType: string;

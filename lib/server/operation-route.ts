@@ -6,10 +6,10 @@ import { parseKeepingNames, plainJson } from "../config/document/json";
 import { readSource, type Source } from "../config/document/source";
 import { contract, type OperationName } from "../contract";
 import { IDEMPOTENCY_HEADER, type Operation } from "../contract/operation";
-import { perform } from "../operations";
 import type { Call } from "../operations/call";
 import { decodeText } from "../system/files";
 import { answerDownload } from "./download";
+import { perform } from "./perform";
 
 /** Gathers an operation's input from the path, the query, the headers and the body, and answers with its output. */
 export async function answerOperation(name: OperationName, context: Context, call: Call): Promise<Response> {

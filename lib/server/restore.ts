@@ -6,12 +6,12 @@ import { OWNER } from "../board/event";
 import { messageOf, Refusal } from "../board/refusal";
 import { pauseSwarm } from "../board/swarm";
 import { endRun } from "../dispatcher/end-run";
+import { stampOf } from "../features/upkeep/backup";
+import { BACKED_UP, unpackFiles } from "../features/upkeep/backup-files";
 import { BackupDraft, copyDatabase, openStore } from "../store/store";
 import { Transaction } from "../store/transaction";
 import { type Home, homeAt } from "../system/home";
 import { newId } from "../system/ids";
-import { stampOf } from "../upkeep/backup";
-import { BACKED_UP, unpackFiles } from "../upkeep/backup-files";
 import { findServer } from "./address";
 import { type Claim, tryToClaim } from "./claim-home";
 

@@ -1,11 +1,11 @@
 import type { LiveConfig } from "../config/live-config";
 import { capacityOf } from "../config/policy";
 import { Dispatcher, type DispatcherOptions } from "../dispatcher/dispatcher";
+import { useOutput } from "../features";
 import { Gateway } from "../gateway/gateway";
 import type { Services } from "../operations/call";
 import type { Errands } from "../runners/errand";
 import type { Runners } from "../runners/runner";
-import { inspectorOf } from "../setup/inspector";
 import { openStore, type Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
@@ -38,8 +38,8 @@ export function createRuntime({ config, giveWay, env, log = NO_LOG, ...options }
   const { home, clock, store = openStore(home.database) } = options;
   const gateway = new Gateway({ store, config, clock, env });
   const runners = options.runners(gateway);
-  const dispatcher = new Dispatcher({ ...options, store, config, env, runners, capacity: capacityOf(config.current) });
+  const capacity = capacityOf(config.current);
+  const dispatcher = new Dispatcher({ ...options, store, config, env, runners, capacity, useOutput });
   config.changed.listen(() => dispatcher.setCapacity(capacityOf(config.current)));
-  const inspector = inspectorOf(home, env);
-  return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, inspector, log, giveWay };
+  return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, log, giveWay };
 }

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { OWNER } from "../board/event";
 import { readSource } from "../config/document/source";
-import { perform } from "../operations";
 import { installation } from "../system/installation";
+import { perform } from "./perform";
 import type { Runtime } from "./runtime";
 
 /** On a board where nothing has ever happened, starts an example, so that the first thing seen is real work. */

@@ -10,7 +10,7 @@ export const serverBundle = {
     muster: "lib/cli/main.ts",
     helper: "lib/system/processes/helper.ts",
     bridge: "lib/runners/acp/bridge.ts",
-    forecaster: "lib/operations/forecast/thread.ts",
+    forecaster: "lib/features/forecast/thread.ts",
   },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { csvOf } from "../../lib/reports/csv";
+import { csvOf } from "../../lib/system/csv";
 import { card, start } from "../support/board";
 import { busySwarm, textOf } from "./support";
 

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { perform } from "../../lib/operations";
+import { perform } from "../../lib/server/perform";
 import { card, openBoard } from "../support/board";
 
 export const config = { profiles: { hand: { command: "true" } }, checks: { tests: "npm test" } };

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
-import { startAutomation } from "../../lib/automation/automation";
 import { contract } from "../../lib/contract";
+import { startAutomation } from "../../lib/features/background";
 import { openBoard } from "../support/board";
 import { eventually } from "../support/server";
 

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
-import { standardHeaders } from "../../lib/automation/webhooks/signature";
+import { standardHeaders } from "../../lib/features/webhooks/signature";
 import { card, cards } from "../support/board";
 import { eventually } from "../support/server";
 import { automatedBoard, openReceiver } from "./support";

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { kindOfImport } from "../../lib/board/import-kind";
-import { planImport } from "../../lib/config/importing";
 import { parseConfig } from "../../lib/config/load";
+import { planImport } from "../../lib/features/import-profiles";
 import { HERMES, SUBAGENT } from "../support/profile-files";
 import { tempDir } from "../support/temp";
 

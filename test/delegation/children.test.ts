@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { perform } from "../../lib/operations";
+import { perform } from "../../lib/server/perform";
 import { card, openBoard } from "../support/board";
 
 const profiles = { boss: { command: "true" }, hand: { command: "true", description: "Does small jobs." } };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { perform } from "../../lib/operations";
+import { perform } from "../../lib/server/perform";
 import { card, cards, openBoard, start } from "../support/board";
 
 const link = (swarm, key, after) => swarm.do("linkCard", key, { after: swarm.idOf(after) });

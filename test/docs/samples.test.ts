@@ -5,7 +5,7 @@ import { OWNER } from "../../lib/board/event";
 import { readSource } from "../../lib/config/document/source";
 import { parseConfig } from "../../lib/config/load";
 import { policyOf } from "../../lib/config/policy";
-import { designOf } from "../../lib/operations/experiments/design";
+import { designOf } from "../../lib/features/experiments/design";
 import { openBoard } from "../support/board";
 import { sound } from "../support/plans";
 import { tempDir } from "../support/temp";

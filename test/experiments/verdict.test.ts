@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { turnsOf } from "../../lib/board/experiment";
-import { differenceOfMeans, meanOf, shareOf } from "../../lib/reports/experiments/intervals";
-import { summarize } from "../../lib/reports/experiments/summary";
-import { verdictOn } from "../../lib/reports/experiments/verdict";
+import { differenceOfMeans, meanOf, shareOf } from "../../lib/features/experiments/statistics/intervals";
+import { summarize } from "../../lib/features/experiments/statistics/summary";
+import { verdictOn } from "../../lib/features/experiments/statistics/verdict";
 
 const designOf = (measure, names, tasks = 1, trials = 5) => ({
   measure,

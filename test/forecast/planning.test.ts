@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { BUILT_IN_TEMPLATES } from "../../lib/plan/templates";
+import { BUILT_IN_TEMPLATES } from "../../lib/features/templates/templates";
 import { withAgent } from "../support/agents";
 import { card, openBoard } from "../support/board";
 import { complete } from "../support/model-server";

@@ -3,8 +3,8 @@ import Sqlite from "better-sqlite3";
 import { onTestFinished } from "vitest";
 import { parseConfig } from "../../lib/config/load";
 import { policyOf } from "../../lib/config/policy";
+import { importPlan, openImport } from "../../lib/features/import-tasks/import-plan";
 import { checkPlan } from "../../lib/plan/check-plan";
-import { importPlan, openImport } from "../../lib/plan/import/import-plan";
 
 export const CONFIG = {
   checks: { tests: "true" },

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { OVERHEAD } from "../../lib/features/setup/checks/least-context";
 import { estimateTokens } from "../../lib/gateway/cost";
-import { OVERHEAD } from "../../lib/setup/checks/least-context";
 import { withProgram } from "../support/acp-agent";
 import { modelThat, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Cover, coversOf } from "../../lib/reports/intervals";
-import { workOf } from "../../lib/reports/measure";
-import { spendingOf } from "../../lib/reports/spending";
+import { Cover, coversOf } from "../../lib/features/reports/intervals";
+import { workOf } from "../../lib/features/reports/measure";
+import { spendingOf } from "../../lib/features/reports/spending";
 
 const cover = (...pairs) => new Cover(pairs.map(([start, end]) => ({ start, end })));
 const request = (start, end, more = {}) => ({

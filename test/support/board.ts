@@ -6,7 +6,7 @@ import { OWNER } from "../../lib/board/event";
 import { handoffOf } from "../../lib/board/handoff";
 import { LiveConfig } from "../../lib/config/live-config";
 import { operationNames } from "../../lib/contract";
-import { perform } from "../../lib/operations";
+import { perform } from "../../lib/server/perform";
 import { createRuntime } from "../../lib/server/runtime";
 import { homeAt } from "../../lib/system/home";
 import { tempDir } from "./temp";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { startAutomation } from "../../lib/automation/automation";
+import { startAutomation } from "../../lib/features/background";
 import { serveHere } from "../support/agents";
 import { card, openBoard } from "../support/board";
 import { repositoryIn } from "../support/repository";

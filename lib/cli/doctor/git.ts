@@ -1,4 +1,4 @@
-import { type Finding, problem } from "../../setup/checks/finding";
+import { type Finding, problem } from "../../features/setup/checks/finding";
 import { Git } from "../../workspaces/git/git";
 
 const OLDEST = { major: 2, minor: 31 };

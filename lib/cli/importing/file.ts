@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
 import { IMPORT_SIZES } from "../../board/profile-import";
 import { Refusal } from "../../board/refusal";
-import { isDatabase, snapshotOf } from "../../plan/import/formats/hermes";
-import { openImport } from "../../plan/import/import-plan";
-import type { ImportFile } from "../../plan/import/importer";
+import { isDatabase, snapshotOf } from "../../features/import-tasks/formats/hermes";
+import { openImport } from "../../features/import-tasks/import-plan";
+import type { ImportFile } from "../../features/import-tasks/importer";
 import { isDirectory } from "../../system/files";
 import { explain } from "../run/plan-file";
 

@@ -3,8 +3,8 @@ import { createInterface } from "node:readline";
 import type { Offer } from "../../board/offer";
 import { Refusal } from "../../board/refusal";
 import { closest, list, noSuch } from "../../board/words";
-import { configText } from "../../setup/config-text";
-import { findOffers } from "../../setup/offers";
+import { configText } from "../../features/setup/config-text";
+import { findOffers } from "../../features/setup/offers";
 import { homeAt, makeHome } from "../../system/home";
 
 interface InitOptions {

@@ -4,9 +4,9 @@ import { basename, dirname, join, resolve } from "node:path";
 import { inMegabytes } from "../../board/limits";
 import { Refusal } from "../../board/refusal";
 import type { Backup } from "../../contract/upkeep";
+import { backUp, backUpAtHome, backupName } from "../../features/upkeep/backup";
 import { isDirectory } from "../../system/files";
 import { homeAt } from "../../system/home";
-import { backUp, backUpAtHome, backupName } from "../../upkeep/backup";
 import { connect } from "../connect";
 import { printable } from "../terminal";
 

@@ -2,24 +2,19 @@ import { posix } from "node:path";
 import type { Handoff } from "../../board/handoff";
 import type { Repository, Swarm } from "../../board/swarm";
 import { list, shorten } from "../../board/words";
-import { lock } from "../../system/locks";
 import { Git } from "../../workspaces/git/git";
 import { copyInto } from "../../workspaces/git/preparation";
 import { unpublishedSince } from "../../workspaces/git/submodules";
 import type { Worktree } from "../../workspaces/git/worktree";
 import { worktreeOf } from "../../workspaces/workspace";
-import { judge, runErrand, Setback, type Stage } from "./stage";
-import { Target } from "./target";
-import { runCheck } from "./verify";
-
-/** A parent or a person may commit to the target during a merge. */
-const MERGE_TRIES = 5;
+import { Target } from "../merge-queue/target";
+import { runErrand, Setback, type Stage } from "./stage";
 
 /** A card's work in git, from its worktree being cut to its merge into the target. */
 export class CardBranch {
-  private readonly tree: Worktree;
-  private readonly target: Target;
-  private readonly subject: string;
+  readonly tree: Worktree;
+  readonly target: Target;
+  readonly subject: string;
   /** The repositories within a copy on another machine that have work of their own. */
   private unpublished: string[] = [];
 
@@ -126,20 +121,6 @@ export class CardBranch {
     return changed.map((file) => posix.relative(`/${this.repository.prefix}`, `/${file}`));
   }
 
-  /** One card at a time. The target moves last, so it only ever has work that passed its check there. */
-  async merge(handoff: Handoff, checked: string | undefined): Promise<void> {
-    const { job } = this.stage;
-    const { name } = this.target;
-    const turn = lock(`merge ${name}`, job.signal);
-    const release = await job.whileWaiting("merge_queue", "Waiting for its turn to merge", turn);
-    try {
-      for (let tries = 0; tries < MERGE_TRIES; tries++) if (await this.tryToMerge(handoff, checked)) return;
-      throw new Setback({ kind: "deferred", reason: `${name} kept moving during the merge.` });
-    } finally {
-      release();
-    }
-  }
-
   /** The card is merged, so a worktree that cannot be removed is only worth a mention. */
   async close(): Promise<void> {
     const mention = (what: string) => (error: Error) =>
@@ -150,41 +131,14 @@ export class CardBranch {
       await this.target.removeIfEmpty().catch(mention("branch"));
   }
 
-  private async tryToMerge(handoff: Handoff, checked: string | undefined): Promise<boolean> {
-    const { tree, target, stage, subject } = this;
-    stage.job.report("Merging");
-    await target.requireRoom();
-    const base = await target.refresh(subject);
-    const files = await tree.merge(base, `Merge ${subject}`);
-    if (files.length > 0) throw new Setback({ kind: "conflicted", files });
-    const head = await this.record(base);
-    if (head !== checked) await this.checkAgain(handoff);
-    stage.job.signal.throwIfAborted();
-    return target.advance(base, head);
-  }
-
-  private async checkAgain(handoff: Handoff): Promise<void> {
-    const { stage, swarm } = this;
-    if (stage.job.run.profile.check === null) return;
-    const check = () => runCheck("Check the merged result", handoff, stage);
-    let result = await this.lend(check);
-    // What was merged may need things that the worktree's setup came too early to install.
-    if (result?.error && swarm.setup !== null) result = await this.lend(() => this.setUp().then(check));
-    if (!result) return;
-    const error =
-      result.error &&
-      `It passed its check, but not together with what was merged or edited since, which is now in its worktree. ${result.error}`;
-    await judge({ kind: "merged", by: result.command, text: result.output }, error, stage);
-  }
-
-  private async setUp(): Promise<void> {
+  async setUp(): Promise<void> {
     if (this.swarm.setup === null) return;
     const { error } = await runErrand("Set up", this.swarm.setup, this.stage);
     if (error) throw new Setback({ kind: "failed", error: `The setup ${error}` });
   }
 
   /** Returns the head. */
-  private async record(base: string): Promise<string> {
+  async record(base: string): Promise<string> {
     const head = await this.tree.head();
     await this.stage.record((tx) => tx.write.commits.save({ cardId: this.stage.card.id, base, head }));
     return head;

@@ -4,6 +4,7 @@ import { hasWorker, type Outcome } from "../../board/run";
 import type { CardStep } from "../../board/steps";
 import type { Runner } from "../../runners/runner";
 import { withChildrensResults } from "../../runners/unread-results";
+import { mergeInTurn } from "../merge-queue/merge-queue";
 import { outcomeOfError } from "../mishap";
 import { CardBranch } from "./branch";
 import { verdictIn } from "./review";
@@ -101,7 +102,7 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
     const { branch, handoff } = this;
     if (branch && !(await branch.isMerged())) {
       await branch.requireResolved();
-      await branch.merge(handoff, this.checked);
+      await mergeInTurn({ branch, handoff, checked: this.checked }, this.stage);
     }
     await branch?.close();
     return { kind: "handed_off", handoff, merged: true };

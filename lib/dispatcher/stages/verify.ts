@@ -4,7 +4,6 @@ import { isOwned } from "../../board/owns";
 import { commandOfCheck } from "../../board/profile";
 import { Refusal } from "../../board/refusal";
 import { list } from "../../board/words";
-import { addDraft } from "../../operations/planner";
 import { mismatches } from "../../plan/output-schema";
 import { judge, runErrand, type Stage } from "./stage";
 
@@ -20,15 +19,13 @@ export async function verifyOwns(changed: string[], stage: Stage): Promise<void>
 export async function verifyOutput({ data }: Handoff, stage: Stage): Promise<void> {
   const { output } = stage.card;
   if (!output) return;
-  const text = mismatches(output, data).join("\n") || (await faultsAsPlan(data, stage));
+  const text = mismatches(output, data).join("\n") || (await faultsInUse(data, stage));
   await judge({ kind: "output", by: "", text }, text && `The handoff's data does not fit "output": ${text}`, stage);
 }
 
-/** A schema cannot tell a cycle or a dangling key, so a planner's data is tried as the draft that it is to become. */
-async function faultsAsPlan(data: unknown, { card, job, store, change }: Stage): Promise<string> {
-  if (!store.plannings.ofCard(card.id)) return "";
+async function faultsInUse(data: unknown, { card, job, change, useOutput }: Stage): Promise<string> {
   try {
-    await change({ role: "run", name: job.run.id }, (tx) => addDraft(tx, card.id, data));
+    await change({ role: "run", name: job.run.id }, (tx) => useOutput(tx, card.id, data));
     return "";
   } catch (error) {
     if (error instanceof Refusal) return error.message;

@@ -1,0 +1,136 @@
+import { messageOf } from "../../board/refusal";
+import type { Repository } from "../../board/swarm";
+import { unlessAborted } from "../../system/unless-aborted";
+import { advanceBranch, holdingBranch, holdingRepository } from "../../workspaces/git/branches";
+import type { Git } from "../../workspaces/git/git";
+import type { Worktree } from "../../workspaces/git/worktree";
+import { targetOf, worktreeOf } from "../../workspaces/workspace";
+import { needsAttention, Setback, type Stage } from "../stages/stage";
+
+/** How often a child is put off, for about half a minute in all, because its parent is using git. */
+const MOST_DEFERRALS = 5;
+
+/** The branch that a card's work is cut from and merged into: its swarm's, or its parent's. */
+export class Target {
+  readonly name: string;
+  private readonly parent?: Worktree;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly repository: Repository,
+    private readonly git: Git,
+  ) {
+    const { card, swarm, home } = stage;
+    this.name = targetOf(swarm, card);
+    this.parent = card.parentId === null ? undefined : worktreeOf(swarm, card.parentId, git, home);
+  }
+
+  /** A parent's work so far is committed first, so that its child sees it. A swarm's branch is made on first use. */
+  async refresh(subject: string): Promise<string> {
+    const { parent, name, git } = this;
+    if (parent && !this.hasHandedOff()) {
+      const message = `Save work for ${subject}`;
+      const collected = this.waitFor(this.parentsCopy()?.collect(message));
+      return collected.then(() => parent.commit(message)).catch((error) => this.giveWay(error));
+    }
+    return holdingBranch(git, name, async () => {
+      const tip = await git.tipOf(name);
+      if (tip) return tip;
+      const last = await this.lastMerge();
+      if (last && last !== this.repository.commit)
+        throw needsAttention(`The branch ${name} is gone. Restore it with \`git branch ${name} ${last}\`, then retry.`);
+      await git.run(["branch", "--no-track", name, this.repository.commit]);
+      return this.repository.commit;
+    });
+  }
+
+  /** Git refuses if someone has it checked out, and then it may as well stay. */
+  async removeIfEmpty(): Promise<void> {
+    const { git, name } = this;
+    await holdingBranch(git, name, async () => {
+      if ((await git.tipOf(name)) !== this.repository.commit) return;
+      await holdingRepository(git, () => git.ask(["branch", "--delete", "--force", name], { no: 1 }));
+    });
+  }
+
+  /** Where it is or, if it has been deleted, where it was. */
+  async tip(): Promise<string> {
+    return (await this.git.tipOf(this.name)) ?? (await this.lastMerge()) ?? this.repository.commit;
+  }
+
+  /** True also for a card that changed nothing, and after a crash that came between the merge and its record. */
+  async hasWorkOf(cardId: string): Promise<boolean> {
+    const head = this.stage.store.commits.ofCard(cardId)?.head;
+    const tip = head && (await this.git.tipOf(this.name));
+    return head && tip ? this.git.contains(tip, head) : false;
+  }
+
+  /** Ends the run if the card's work is no longer wanted here. Ask with the turn to merge in hand. */
+  async requireRoom(): Promise<void> {
+    if (this.hasHandedOff()) {
+      const error =
+        "Its parent has handed off, so nothing more can be merged into its work. Send the parent back first.";
+      throw new Setback({ kind: "failed", error, final: true });
+    }
+    if (await this.meetsNeed()) throw new Setback({ kind: "deferred", reason: "Its phase has enough results." });
+  }
+
+  /** Returns false if the branch is no longer at `from`. */
+  async advance(from: string, to: string): Promise<boolean> {
+    try {
+      const copy = this.parentsCopy();
+      return (
+        (await (copy ? this.waitFor(copy.advance(from, to)) : advanceBranch(this.git, this.name, from, to))) ?? false
+      );
+    } catch (error) {
+      return this.giveWay(error);
+    }
+  }
+
+  /** A parent on another machine works in a copy of its worktree, which its children's work has to reach as well. */
+  private parentsCopy() {
+    const { card, remoteTreeOf } = this.stage;
+    return card.parentId === null ? undefined : remoteTreeOf(card.parentId);
+  }
+
+  /** Git on the parent's machine answers to the parent's run, so a child that is stopped can only leave it. */
+  private async waitFor<Result>(work: Promise<Result> | undefined): Promise<Result | undefined> {
+    return work && unlessAborted(work, this.stage.job.signal);
+  }
+
+  private hasHandedOff(): boolean {
+    const { card, store } = this.stage;
+    return card.parentId !== null && store.cards.get(card.parentId).step !== "work";
+  }
+
+  /** The scheduler cancels the surplus only when the winners are done, which is a while after they are merged. */
+  private async meetsNeed(): Promise<boolean> {
+    const { card, store } = this.stage;
+    const { need, satisfiedAt } = store.phases.get(card.phaseId);
+    if (need === null || satisfiedAt !== null || this.parent) return false;
+    const rivals = store.cards.ofSwarm(card.swarmId).filter((each) => each.phaseId === card.phaseId && !each.parentId);
+    let results = 0;
+    for (const { id, status, step } of rivals) {
+      const isMerging = step === "merge" && (status === "running" || status === "queued");
+      if (status === "done" || (isMerging && (await this.hasWorkOf(id)))) results++;
+    }
+    return results >= need;
+  }
+
+  private async lastMerge(): Promise<string | undefined> {
+    const { card, store } = this.stage;
+    const heads = store.cards.ofSwarm(card.swarmId).flatMap(({ id, parentId }) => {
+      const run = store.runs.ofCard(id).at(-1);
+      const merged = parentId === null && run?.stage === "merging" && run.outcome === "handed_off";
+      return (merged && store.commits.ofCard(id)?.head) || [];
+    });
+    if (heads.length === 0) return undefined;
+    return (await this.git.run(["merge-base", "--independent", ...heads])).split("\n")[0];
+  }
+
+  /** A parent goes on working, so its index may be locked or its files changed. That passes. */
+  private giveWay(error: unknown): never {
+    if (!this.parent || this.stage.card.deferrals >= MOST_DEFERRALS) throw error;
+    throw new Setback({ kind: "deferred", reason: `Its parent's worktree is in use. ${messageOf(error)}` });
+  }
+}

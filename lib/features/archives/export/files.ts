@@ -1,0 +1,54 @@
+import { isUtf8 } from "node:buffer";
+import { lstat, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Archive, ArchivedFile, ArchivedSwarm } from "../../../board/archive";
+import type { Censor } from "../../../config/censor";
+import type { Home } from "../../../system/home";
+
+/** Goes by the path's shape, and not by where the home is now, because it may have been moved. */
+export function pathInHome(path: string): string {
+  return /\/((runs\/\w{11}\/(artifacts|sent)|attachments\/\w{11})\/.+)$/s.exec(path)?.[1] ?? path;
+}
+
+/** The files that its records point to. */
+export function namedFiles({ cards, messages }: ArchivedSwarm): string[] {
+  return [
+    ...cards.flatMap(({ attachments }) => attachments.map(({ path }) => path)),
+    ...cards.flatMap(({ handoff }) => handoff?.artifacts ?? []),
+    ...messages.flatMap(({ artifact }) => artifact ?? []),
+  ];
+}
+
+/** A run that never began, or that said nothing, lacks one of these or both. */
+export function runFiles({ runs }: ArchivedSwarm): string[] {
+  return runs.flatMap(({ id }) => [`runs/${id}/briefing.json`, `runs/${id}/transcript.jsonl`]);
+}
+
+/** Puts files into the archive, smallest first, until they fill `room` bytes of it. It names the rest in `leftOut`. */
+export async function packFiles(archive: Archive, room: number, home: Home, censor: Censor): Promise<void> {
+  const found = [];
+  for (const swarm of archive.swarms) {
+    const named = new Set(namedFiles(swarm));
+    for (const path of [...runFiles(swarm), ...named]) {
+      const stats = await lstat(join(home.root, path)).catch(() => undefined);
+      if (stats?.isFile()) found.push({ swarm, path, bytes: stats.size });
+      else if (named.has(path)) archive.leftOut.push({ path, reason: "missing" });
+    }
+  }
+
+  let left = room;
+  for (const { swarm, path, bytes } of found.sort((a, b) => a.bytes - b.bytes)) {
+    const file = bytes <= left && encode(path, censor.bytes(await readFile(join(home.root, path))));
+    const size = Buffer.byteLength(JSON.stringify(file));
+    if (file && size <= left) {
+      swarm.files.push(file);
+      left -= size;
+    } else archive.leftOut.push({ path, reason: "too_large" });
+  }
+  for (const { files } of archive.swarms) files.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function encode(path: string, bytes: Buffer): ArchivedFile {
+  const encoding = isUtf8(bytes) && !bytes.includes(0) ? "utf8" : "base64";
+  return { path, encoding, content: bytes.toString(encoding) };
+}

@@ -1,0 +1,45 @@
+import { stringify } from "yaml";
+import { Refusal } from "../../../board/refusal";
+import { noSuch } from "../../../board/words";
+import { censorFor } from "../../../config/censor";
+import { EXTENSIONS, type ExportFormat } from "../../../contract/archives";
+import type { Call, Handlers } from "../../../operations/call";
+import { forbid, requireBoard } from "../../../operations/rights";
+import { mermaidOf } from "../../../plan/mermaid";
+import { exportPlan, readRecords } from "../../../store/records";
+import { writeArchive } from "./archive";
+import { cardTable } from "./table";
+
+export const exportHandlers = {
+  async exportSwarm({ id, format = "json" }, call) {
+    requireEveryCard(call);
+    const { store } = call;
+    const { board } = store.swarms.get(id);
+    const writers = {
+      json: () => writeArchive({ board, defaults: null }, [id], call),
+      plan: () => stringify(exportPlan(id, store), { lineWidth: 0, aliasDuplicateObjects: false }),
+      csv: () => censorFor(call).text(cardTable([id], call)),
+      mermaid: () => mermaidOf(readRecords(id, store)),
+    };
+    return fileOf(id, format, await writers[format]());
+  },
+
+  async exportBoard({ name, format = "json" }, call) {
+    requireBoard(name, call);
+    requireEveryCard(call);
+    const boards = new Map(call.store.boards.all().map((board) => [board.name, board]));
+    const defaults = boards.get(name);
+    if (!defaults) throw new Refusal("not_found", noSuch("board", name, [...boards.keys()]));
+    const ids = call.store.archives.swarmsOn(name).map(({ id }) => id);
+    if (format === "csv") return fileOf(name, format, censorFor(call).text(cardTable(ids, call)));
+    return fileOf(name, format, await writeArchive({ board: name, defaults }, ids, call));
+  },
+} satisfies Partial<Handlers>;
+
+function requireEveryCard({ scope }: Call): void {
+  if (scope?.profiles) forbid("An export holds every card, and this token is limited to some profiles.");
+}
+
+function fileOf(name: string, format: ExportFormat, text: string): File {
+  return new File([text], `${name}.${EXTENSIONS[format]}`);
+}

@@ -1,0 +1,34 @@
+import type { ArchivedSwarm } from "../../../board/archive";
+import { concludeCard } from "../../../board/conclude";
+import { builtInProfile } from "../../../board/profile";
+import { isGoing, pauseSwarm } from "../../../board/swarm";
+import { capacityOf } from "../../../config/policy";
+import { nextAdvance } from "../../../scheduler/progress";
+import { Scheduler } from "../../../scheduler/scheduler";
+import { Transaction } from "../../../store/transaction";
+
+const INTERRUPTED = { kind: "interrupted", reason: "It was running when its swarm was exported." } as const;
+
+/** Leaves the imported swarms so that nothing moves until a person says so. */
+export function halt({ store, actor, now }: Transaction, swarms: ArchivedSwarm[]): void {
+  // It is dated to the last that is known of the swarm, so that its time in the archive does not count as work.
+  const afterLast = ({ events }: ArchivedSwarm) => new Transaction(store, actor, events.at(-1)?.at ?? now);
+  for (const swarm of swarms) interrupt(afterLast(swarm), swarm);
+
+  // An archive's word that a swarm is over is not taken: a scheduler that can start nothing is asked.
+  const judge = new Scheduler(capacityOf({}), { serves: () => false, awaitsClaim: () => false });
+  judge.load(swarms.map(({ id }) => store.graphs.get(id)));
+  for (const swarm of swarms.filter(({ status }) => isGoing(status))) {
+    const node = judge.graph.swarms.get(swarm.id);
+    const isOver = (swarm.status === "done" || swarm.status === "failed") && node && !nextAdvance(node);
+    if (!isOver) afterLast(swarm).changeSwarm(pauseSwarm({ ...store.swarms.get(swarm.id), status: "running" }));
+  }
+}
+
+function interrupt(tx: Transaction, { runs, cards }: ArchivedSwarm): void {
+  for (const { id } of runs.filter(({ outcome }) => outcome === null)) tx.endRun(tx.store.runs.get(id), INTERRUPTED);
+  const around = { profile: builtInProfile("command"), worktree: null, now: tx.now };
+  for (const { id } of cards.filter(({ status }) => status === "running")) {
+    tx.changeCard(concludeCard(tx.store.cards.get(id), INTERRUPTED, around));
+  }
+}

@@ -1,0 +1,85 @@
+import type { Actor } from "../../board/event";
+import { EXPERIMENT_BOARD, type Experiment } from "../../board/experiment";
+import type { Plan } from "../../board/plan";
+import type { SwarmStatus } from "../../board/swarm";
+import { changeAndBegin } from "../../operations/begin";
+import type { Services } from "../../operations/call";
+import { cancelWhole } from "../../operations/swarms";
+import { hasComeToRest } from "../../operations/wait";
+import { checkPlan } from "../../plan/check-plan";
+import { recordsOf } from "../../plan/records";
+import { found } from "../../store/found";
+import { withTimeout } from "../../system/clock";
+import { changeExperiment } from "./handlers";
+
+/** Runs an experiment's swarms under its frozen policy, and gives up if it is paused or the server stops. */
+export class Bench {
+  readonly signal: AbortSignal;
+  readonly close: () => void;
+  private readonly actor: Actor;
+
+  constructor(
+    readonly experiment: Experiment,
+    readonly services: Services,
+    private readonly stop: AbortSignal,
+  ) {
+    const { dispatcher, store } = services;
+    const paused = new AbortController();
+    const isRunning = () =>
+      store.experiments.states().some(({ id, status }) => id === experiment.id && status === "running");
+    this.close = dispatcher.changed.listen(() => isRunning() || paused.abort());
+    this.signal = AbortSignal.any([stop, paused.signal]);
+    this.actor = { role: "experiment", name: experiment.id };
+  }
+
+  /** Returns the id of the swarm. */
+  start(plan: Plan, loose = false): Promise<string> {
+    const { experiment, services, actor, signal } = this;
+    signal.throwIfAborted();
+    return changeAndBegin({ ...services, actor, signal }, (tx, begin) => {
+      const { store } = tx;
+      const policy = found(store.policies.get(experiment.policyId), "policy", experiment.policyId);
+      const surroundings = { config: services.config.current, policy, boards: store.boards.all(), draft: false };
+      const planned = recordsOf(checkPlan({ ...plan, board: EXPERIMENT_BOARD }, surroundings), "queued", tx);
+      const records = { ...planned, swarm: { ...planned.swarm, loose } };
+      // Failing is a result here, and must not keep a profile from its later trials.
+      const profiles = new Set(records.cards.map(({ profile }) => profile));
+      for (const streak of store.streaks.all())
+        if (profiles.has(streak.profile)) tx.setStreak(streak.profile, undefined);
+      begin(records, policy);
+      changeExperiment(tx, experiment.id, { swarmId: records.swarm.id });
+      return records.swarm.id;
+    });
+  }
+
+  /** Gives the swarm's status when it has come to rest, or when the time is up. */
+  async watch(swarmId: string, seconds: number): Promise<SwarmStatus> {
+    const { dispatcher, clock, store } = this.services;
+    const isOver = () => hasComeToRest(swarmId, this.services);
+    await withTimeout(clock, seconds * 1000, [this.signal], (signal) => dispatcher.changed.until(isOver, signal));
+    this.signal.throwIfAborted();
+    return store.swarms.get(swarmId).status;
+  }
+
+  /** Cancels what is left of a swarm, so that it neither runs on nor asks for a person. */
+  async clear(swarmId: string): Promise<void> {
+    const { dispatcher } = this.services;
+    await dispatcher.change(this.actor, (tx) => {
+      const swarm = tx.store.swarms.get(swarmId);
+      if (swarm.status !== "done" && swarm.status !== "cancelled") cancelWhole(tx, swarm);
+    });
+    await dispatcher.changed.until(() => hasComeToRest(swarmId, this.services), this.stop);
+    this.stop.throwIfAborted();
+  }
+
+  /** Runs one of the experiment's own commands as a loose card. Gives its error, if it fails. */
+  async run(title: string, command: string, dir: string): Promise<string | undefined> {
+    const { timeout } = this.experiment.design;
+    const phases = [{ onFailure: "continue" as const, cards: [{ title, run: command, timeout }] }];
+    const swarmId = await this.start({ dir, workspace: "dir", phases }, true);
+    await this.watch(swarmId, timeout * 2);
+    await this.clear(swarmId);
+    const [card] = this.services.store.cards.ofSwarm(swarmId);
+    return card?.status === "done" ? undefined : (card?.detail ?? "It was cancelled.");
+  }
+}

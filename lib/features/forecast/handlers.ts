@@ -1,0 +1,83 @@
+import type { Card } from "../../board/card";
+import type { Event } from "../../board/event";
+import type { Edit } from "../../board/forecast";
+import { Refusal } from "../../board/refusal";
+import { list } from "../../board/words";
+import { policyOf } from "../../config/policy";
+import { prospectOf } from "../../operations/begin";
+import type { Call, Handlers } from "../../operations/call";
+import { checkRequestedPlan } from "../../operations/check-request";
+import { warningsAbout } from "../../operations/outlook";
+import { changeSwarm } from "../../operations/swarms";
+import { editPlanText } from "../../plan/edit-text";
+import { recordsOf } from "../../plan/records";
+import { readRecords } from "../../store/records";
+import type { GraphWriter } from "../../store/transaction";
+import { forecastOf } from "./view";
+
+/** Any of these, while advice was being worked out, may have made its edits unsound. */
+const RESHAPINGS: Event["type"][] = ["swarm.edited", "phase.opened", "card.created", "card.linked"];
+
+export const forecastHandlers = {
+  async forecastPlan({ plan, brief = false, draft = false, workers, ...place }, call) {
+    const { store, actor, clock } = call;
+    const config = call.config.fresh();
+    const policy = policyOf(config);
+    const surroundings = { config, policy, boards: store.boards.all(), draft, unstaffed: true, ...place };
+    const sound = checkRequestedPlan(plan, surroundings, call);
+    const records = recordsOf(sound, "queued", { actor, now: clock.now() });
+    const asked = { ...records.swarm, workers: workers ?? records.swarm.workers };
+    const cards = records.cards.map((card) => store.history.inform(card, asked));
+    const swarm = await prospectOf({ ...records, swarm: asked }, policy, call);
+    const forecast = await forecastOf({ ...records, swarm, cards }, [], brief, call);
+    const warnings = [...(draft ? [] : warnOfIdle(cards)), ...swarm.warnings, ...warningsAbout(swarm, cards, call)];
+    return { ...forecast, warnings: [...warnings, ...forecast.warnings] };
+  },
+
+  rewritePlan: ({ text, edits }) => ({ text: editPlanText(text, edits) }),
+
+  getForecast: ({ id, brief = false }, call) => forecastSwarm(id, brief, call),
+
+  async applyAdvice({ id, advice: wanted }, call) {
+    const readAt = call.store.events.lastId();
+    const advice = (await forecastSwarm(id, false, call)).advice.find((each) => each.id === wanted);
+    return changeSwarm(id, call, (tx) => {
+      const isOvertaken = tx.store.events.pageAfter(readAt, id).some(({ type }) => RESHAPINGS.includes(type));
+      if (!advice || isOvertaken)
+        throw new Refusal("wrong_state", "That advice no longer holds. Read the forecast again.");
+      if (advice.edits.length === 0)
+        throw new Refusal("wrong_state", `That advice is no edit of the swarm. ${advice.text}`);
+      const graph = tx.editSwarm(id, { advice: advice.text });
+      for (const edit of advice.edits) applyEdit(graph, id, edit);
+    });
+  },
+} satisfies Partial<Handlers>;
+
+function warnOfIdle(cards: Card[]): string[] {
+  const idle = cards.filter(({ profile, command, status }) => !profile && !command && status !== "done");
+  if (idle.length === 0) return [];
+  const keys = list(idle.map(({ key }) => key));
+  return [`Nobody is named to do ${keys}, so the plan cannot run yet. Give it a "profile", or each a "run" command.`];
+}
+
+export function forecastSwarm(id: string, brief: boolean, call: Call) {
+  const { store } = call;
+  const live = store.runs
+    .live()
+    .flatMap(({ swarmId, cardId, profile, awaits }) =>
+      swarmId === id ? { cardId, profile: profile.name, awaits } : [],
+    );
+  return forecastOf(readRecords(id, store), live, brief, call);
+}
+
+function applyEdit(
+  graph: GraphWriter,
+  swarmId: string,
+  { phase: name, card: key, set: { after = [], ...settings } }: Edit,
+): void {
+  const idOf = (each: string) => graph.cards.findByKey(swarmId, each)?.id ?? "";
+  const phase = graph.phases.ofSwarm(swarmId).find((each) => each.name === name);
+  if (phase) graph.phases.update({ ...phase, ...settings });
+  else if (key === undefined) graph.swarms.update({ ...graph.swarms.get(swarmId), ...settings });
+  else for (const earlier of after) graph.dependencies.insert({ cardId: idOf(key), afterId: idOf(earlier) });
+}

@@ -1,0 +1,84 @@
+import { type Card, hasEnded } from "../../board/card";
+import { BASES, type Basis, type Forecast } from "../../board/forecast";
+import { DEFAULTS } from "../../board/limits";
+import { count, list } from "../../board/words";
+import type { Call } from "../../operations/call";
+import { policyIn } from "../../operations/staffing";
+import type { SwarmRecords } from "../../plan/records";
+import type { SwarmGraph } from "../../scheduler/facts";
+import { sha256 } from "../../system/ids";
+import { adviseOnWaves } from "./simulation/wave-advice";
+import { situationOf, wavesIn } from "./situation";
+import { boundsOf, costOf, type Staffed, staffedIn } from "./terms";
+import { timingFor } from "./timing";
+
+export async function forecastOf(
+  records: SwarmRecords,
+  live: SwarmGraph["live"],
+  brief: boolean,
+  call: Call,
+): Promise<Forecast> {
+  const situation = situationOf(records, live, call);
+  const { schedule, stranded, findings, partial, ...timing } = await timingFor(situation, !brief, call.signal);
+  if (!brief) findings.push(...wavesIn(records, call).flatMap((waves) => adviseOnWaves(waves, situation)));
+
+  const left = records.cards.filter(({ id, status }) => !hasEnded(status) && !stranded.has(id));
+  const policy = policyIn(records.swarm, call);
+  const staffed = staffedIn(left, policy);
+  const bases = new Map(left.map(({ id, basis }) => [id, basis]));
+  const tally = BASES.map((basis) => [basis, left.filter((card) => card.basis === basis).length]);
+  const durations = Object.fromEntries(tally) as Record<Basis, number>;
+  return {
+    cards: left.length,
+    ...timing,
+    durations,
+    cost: costOf(staffed, records, call.store),
+    bounds: boundsOf(staffed, records, policy, call.dispatcher.scheduler.slots.capacity),
+    schedule: schedule.map((slot) => ({ ...slot, basis: bases.get(slot.id) ?? "guess" })),
+    advice: findings
+      .map((finding) => ({ id: sha256(JSON.stringify([finding.text, finding.edits])).slice(0, 12), ...finding }))
+      .sort((a, b) => b.savesSeconds - a.savesSeconds),
+    assumes: [...assumptionsOf(records, staffed)],
+    warnings: [
+      ...warnOfStranded(records.cards.filter(({ id }) => stranded.has(id))),
+      ...warningsOf(durations.guess, left.length, partial, staffed),
+    ],
+  };
+}
+
+function* assumptionsOf({ phases, cards, dependencies }: SwarmRecords, staffed: Staffed[]): Generator<string> {
+  yield "Every card succeeds, no other swarm takes workers, and no endpoint or tool limit slows a card.";
+  const gated = phases.some(({ approve, approvedAt }) => approve && approvedAt === null);
+  if (gated || cards.some(({ review, status }) => status === "blocked" || (review === true && !hasEnded(status)))) {
+    yield "Approvals, reviews and answers come at once.";
+  }
+  const own = new Set(cards.map(({ id }) => id));
+  if (dependencies.some(({ afterId }) => !own.has(afterId)))
+    yield "The cards of other swarms that it waits for are done.";
+  if (staffed.some(({ profile }) => profile.tools.includes("delegate"))) {
+    yield "Work that is yet to be delegated fits within its parent's time.";
+  }
+}
+
+function* warnOfStranded(cards: Card[]): Generator<string> {
+  if (cards.length === 0) return;
+  const keys = list(cards.map(({ key }) => key));
+  yield `The forecast leaves out ${keys}, which cannot start until a draft is queued, or a failed or cancelled card is retried.`;
+}
+
+function* warningsOf(guessed: number, cards: number, partial: boolean, staffed: Staffed[]): Generator<string> {
+  if (guessed > 0) {
+    const which =
+      guessed === cards
+        ? "No card has"
+        : `${count(guessed, "card")} of ${cards.toLocaleString("en")} lack${guessed === 1 ? "s" : ""}`;
+    yield `${which} an "estimate" or a history, so the forecast is guessing ${DEFAULTS.estimate} seconds for each.`;
+  }
+  if (partial) yield "The swarm is too large to try every change, so there may be more advice than this.";
+  const asking = staffed.flatMap(({ profile: { permissions, name } }) =>
+    permissions && permissions !== "all" ? `"${name}"` : [],
+  );
+  if (asking.length > 0) {
+    yield `Cards of ${list([...new Set(asking)])} may stop to ask for permission. To leave them unattended, set "permissions: all".`;
+  }
+}

@@ -1,0 +1,34 @@
+import { dirname } from "node:path";
+import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
+import { policyOf } from "../../config/policy";
+import type { InputOf } from "../../contract";
+import { type Call, change, type Handlers } from "../../operations/call";
+import { decode } from "../../operations/files";
+import { swarmResult } from "../../operations/swarm-view";
+import { importPlan, openImport } from "./import-plan";
+import { propose } from "./proposal";
+import { saveProposal } from "./save";
+
+export const importHandlers = {
+  previewImport(request, call) {
+    const { report, plan } = convert(request, call)();
+    return { ...report, plan };
+  },
+
+  async importPlan(request, call) {
+    const proposeNow = convert(request, call);
+    // Within the change, so that a draft cannot be started between being chosen and being rewritten.
+    const { report, records } = await change(call, (tx) => saveProposal(tx, proposeNow()));
+    return { ...report, swarm: swarmResult(records.swarm.id, call, true) };
+  },
+} satisfies Partial<Handlers>;
+
+/** Reads the file, and returns a function that sets the result against the board as it then is. */
+function convert(request: InputOf<"importPlan">, call: Call) {
+  const file = openImport(request.name, decode(request.content, SIZES.importBytes, IMPORT_TOO_LARGE));
+  const config = call.config.fresh();
+  const base = request.path === undefined ? undefined : dirname(request.path);
+  const place = { config, policy: policyOf(config), boards: call.store.boards.all(), base };
+  const imported = importPlan(file, request, place);
+  return () => propose(imported, request, place, call);
+}

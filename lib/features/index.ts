@@ -1,0 +1,41 @@
+import { exportHandlers } from "./archives/export/handlers";
+import { importArchive } from "./archives/import/handlers";
+import { experimentHandlers } from "./experiments/handlers";
+import { forecastHandlers } from "./forecast/handlers";
+import { profileImportHandlers } from "./import-profiles/handlers";
+import { importHandlers } from "./import-tasks/handlers";
+import { plannerHandlers } from "./planner/handlers";
+import { reportHandlers } from "./reports/handlers";
+import { savedPlanHandlers } from "./saved-plans/handlers";
+import { savePlan } from "./saved-plans/save-plan";
+import { startPlan } from "./saved-plans/start-plan";
+import { scheduleHandlers } from "./schedules/handlers";
+import { setupHandlers } from "./setup/handlers";
+import { templateHandlers } from "./templates/handlers";
+import { tokenHandlers } from "./tokens/handlers";
+import { backupHandlers } from "./upkeep/backup-handlers";
+import { retentionHandlers } from "./upkeep/retention-handlers";
+import { webhookHandlers } from "./webhooks/handlers";
+
+export { addDraft as useOutput } from "./planner/handlers";
+
+export const featureHandlers = {
+  ...exportHandlers,
+  importArchive,
+  ...experimentHandlers,
+  ...forecastHandlers,
+  ...profileImportHandlers,
+  ...importHandlers,
+  ...plannerHandlers,
+  ...reportHandlers,
+  ...savedPlanHandlers,
+  savePlan,
+  startPlan,
+  ...scheduleHandlers,
+  ...setupHandlers,
+  ...templateHandlers,
+  ...tokenHandlers,
+  ...backupHandlers,
+  ...retentionHandlers,
+  ...webhookHandlers,
+};

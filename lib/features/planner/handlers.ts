@@ -1,0 +1,69 @@
+import { DEFAULT_BOARD } from "../../board/board";
+import { findProfile, isAgent, type Policy } from "../../board/profile";
+import { badInput, Refusal } from "../../board/refusal";
+import { list } from "../../board/words";
+import { policyOf } from "../../config/policy";
+import type { Planning } from "../../contract/planning";
+import { changeAndBegin } from "../../operations/begin";
+import type { Call, Handlers } from "../../operations/call";
+import { cardDetail } from "../../operations/card-view";
+import { addLooseCard } from "../../operations/create-card";
+import { once } from "../../operations/once";
+import { swarmResult } from "../../operations/swarm-view";
+import { waitForCard } from "../../operations/wait";
+import { checkPlan } from "../../plan/check-plan";
+import { recordsOf } from "../../plan/records";
+import type { Transaction } from "../../store/transaction";
+import { plannerCard } from "./planner-card";
+
+export const plannerHandlers = {
+  async startPlanning({ wait, idempotencyKey, ...request }, call) {
+    const { goal, board = DEFAULT_BOARD, cwd } = request;
+    const policy = policyOf(call.config.fresh());
+    const usual = call.store.boards.all().find(({ name }) => name === board)?.profile;
+    const card = { ...plannerCard(goal, request.profile ?? plannerIn(policy, usual), policy), board };
+    const id = await changeAndBegin(call, (tx, begin) =>
+      once(tx, idempotencyKey, ["startPlanning", request], () => {
+        const cardId = addLooseCard(tx, begin, card, { draft: false, cwd }, call);
+        tx.write.plannings.save({ cardId, goal, draftId: null });
+        return cardId;
+      }),
+    );
+    return planningOf(id, wait, call);
+  },
+
+  getPlanning: ({ id, wait }, call) => planningOf(id, wait, call),
+} satisfies Partial<Handlers>;
+
+/** Makes the draft that a planner's card has handed off, once. Throws a refusal that lists the plan's faults. */
+export function addDraft(tx: Transaction, cardId: string, data: unknown): void {
+  const { store } = tx;
+  const planning = store.plannings.ofCard(cardId);
+  const { board, dir, policyId, createdBy } = store.swarms.get(store.cards.get(cardId).swarmId);
+  const policy = store.policies.get(policyId);
+  if (!planning || planning.draftId !== null || !policy) return;
+  const plan = { ...Object(data), goal: planning.goal, board, dir: dir ?? undefined };
+  const sound = checkPlan(plan, { config: {}, policy, boards: store.boards.all(), draft: true });
+  const records = recordsOf(sound, "draft", { actor: createdBy, now: tx.now });
+  tx.addSwarm(records);
+  tx.write.plannings.save({ ...planning, draftId: records.swarm.id });
+}
+
+function plannerIn(policy: Policy, usual: string | null | undefined): string {
+  const agents = policy.profiles.filter(isAgent).flatMap(({ name }) => name ?? []);
+  const chosen = findProfile(policy, "planner")?.name ?? usual ?? (agents.length === 1 ? agents[0] : undefined);
+  if (chosen) return chosen;
+  const advice =
+    agents.length > 0
+      ? `Choose a profile from ${list(agents, 20)}, or name one "planner".`
+      : "Run `muster init` to set up an agent.";
+  throw badInput([{ path: ["profile"], message: `There is no planner. ${advice}` }]);
+}
+
+async function planningOf(id: string, seconds: number | undefined, call: Call): Promise<Planning> {
+  const { key } = call.store.cards.get(id);
+  if (!call.store.plannings.ofCard(id)) throw new Refusal("not_found", `The card "${key}" is not a planner's.`);
+  await waitForCard(id, seconds, call);
+  const draftId = call.store.plannings.ofCard(id)?.draftId;
+  return { card: cardDetail(id, call), draft: draftId ? swarmResult(draftId, call) : null };
+}

@@ -1,0 +1,127 @@
+import { hasEnded } from "../../board/card";
+import { maxBy, sum } from "../../board/lists";
+import type { SwarmStatus } from "../../board/swarm";
+import { count, list, shorten } from "../../board/words";
+import { duration } from "../../contract/report-words";
+import type { PathStep, Report } from "../../contract/reports";
+import type { Dossier } from "../../store/dossiers";
+import type { Chronicle, PastRun } from "./history";
+import { secondsOf } from "./intervals";
+import { measuresOf } from "./measure";
+import { isOnOwnLogin } from "./run-time";
+import { byModel, byProfile, requestsIn } from "./spending";
+import { Course } from "./timeline";
+import { totalled } from "./waits";
+import { parentsOf } from "./waves";
+
+const RESULT_CHARACTERS = 500;
+
+const OPENINGS: Record<SwarmStatus, string> = {
+  draft: "Not started",
+  running: "Still running after",
+  paused: "Paused, and not finished after",
+  needs_you: "Stopped for a person after",
+  failed: "Failed after",
+  done: "Done in",
+  cancelled: "Cancelled after",
+};
+
+/** All of a report that comes from the swarm's history. */
+export function reportOf(chronicle: Chronicle, dossiers: Dossier[]): Omit<Report, "swarm" | "at" | "needs" | "advice"> {
+  const { runs, life } = chronicle;
+  const course = life && new Course(chronicle, life);
+  const criticalPath = course?.criticalPath() ?? [];
+  const results = dossiers.filter(({ card }) => hasEnded(card.status)).map((each) => resultOf(each, chronicle));
+  const wasted = runs.filter(({ outcome }) => outcome === "failed" || outcome === "interrupted");
+  return {
+    outcome: outcomeOf(chronicle, results),
+    results,
+    measures: measuresOf(chronicle),
+    retries: { runs: wasted.length, seconds: secondsOf(wasted) },
+    criticalPath,
+    parents: parentsOf(chronicle),
+    waits: course ? waitsOf(chronicle, course, criticalPath) : [],
+    profiles: byProfile(runs),
+    models: byModel(runs),
+    largestRun: largestRunOf(chronicle),
+    caveats: caveatsOf(runs),
+  };
+}
+
+function outcomeOf({ swarm, life, cards }: Chronicle, results: Report["results"]): string {
+  if (!life) return `${swarm.status === "cancelled" ? "Cancelled before it started" : OPENINGS.draft}.`;
+  const tally = (status: string) => results.filter((result) => result.status === status).length;
+  const verified = results.filter(({ verifiedBy }) => verifiedBy.length > 0).length;
+  const trust = tally("done") > 0 ? ` (${verified > 0 ? verified.toLocaleString("en") : "none"} verified)` : "";
+  const parts = [
+    `${tally("done").toLocaleString("en")} of ${count(cards.size, "card")} done${trust}`,
+    ...["failed", "cancelled"].flatMap((status) =>
+      tally(status) ? `${tally(status).toLocaleString("en")} ${status}` : [],
+    ),
+  ];
+  return `${OPENINGS[swarm.status]} ${duration(secondsOf([life]))}: ${list(parts)}.`;
+}
+
+function resultOf({ card, parent, handoff, verifiedBy, latestRun }: Dossier, { cards }: Chronicle) {
+  const { id: cardId, key, title, status, detail } = card;
+  const runs = cards.get(cardId)?.runs ?? [];
+  return {
+    ...{ cardId, key, title, parent, status, verifiedBy },
+    text: shorten((handoff?.summary ?? detail ?? "").trim(), RESULT_CHARACTERS),
+    attempts: latestRun?.attempt ?? 0,
+    seconds: runs.length > 0 ? secondsOf(runs) : null,
+  };
+}
+
+function waitsOf({ cards }: Chronicle, course: Course, path: PathStep[]): Report["waits"] {
+  const ofCards = [...cards.values()].flatMap((card) => totalled(course.waitsOf(card)));
+  const critical = totalled(path.flatMap(({ waits }) => waits));
+  // Some waits, such as that for a card of another swarm, are known only on the path.
+  const all = [...ofCards, ...critical.filter(({ cause }) => !ofCards.some((wait) => wait.cause === cause))];
+  return totalled(all)
+    .map(({ cause, seconds }) => ({
+      cause,
+      seconds,
+      cards: all.filter((wait) => wait.cause === cause).length,
+      criticalSeconds: critical.find((wait) => wait.cause === cause)?.seconds ?? 0,
+    }))
+    .sort((a, b) => b.criticalSeconds - a.criticalSeconds);
+}
+
+function largestRunOf({ runs, cards }: Chronicle): Report["largestRun"] {
+  const run = maxBy(runs, ({ ledger }) => ledger?.peakBytes ?? 0);
+  if (!run?.ledger?.peakBytes) return null;
+  return { cardId: run.cardId, key: cards.get(run.cardId)?.key ?? "", runId: run.id, peakBytes: run.ledger.peakBytes };
+}
+
+function caveatsOf(runs: PastRun[]): string[] {
+  const among = (test: (run: PastRun) => boolean) => sum(runs, (run) => Number(test(run)));
+  const caveats: [number, string, string][] = [
+    [
+      among(({ kind }) => kind === "external"),
+      "run",
+      "went to external workers, whose tools, tokens and memory are not counted",
+    ],
+    [
+      among(({ ledger, outcome }) => !ledger && outcome !== null),
+      "run",
+      "ended with a crash of the server: tool time, waits and memory were lost, and the time until its restart is included",
+    ],
+    [
+      among(isOnOwnLogin),
+      "run",
+      "used a program's own login: turns are unknown, and model time is what tools and waits leave",
+    ],
+    [
+      among(({ kind, ledger }) => kind === "model" && Boolean(ledger?.peakBytes)),
+      "run",
+      "used the built-in agent, whose loop is part of the server: only its tools' memory is counted",
+    ],
+    [
+      requestsIn(runs).filter(({ estimated }) => estimated).length,
+      "request",
+      "came with no counts, so tokens include an estimate",
+    ],
+  ];
+  return caveats.flatMap(([amount, noun, text]) => (amount > 0 ? `${count(amount, noun)} ${text}.` : []));
+}

@@ -1,0 +1,77 @@
+import { TOOL_KINDS } from "../../board/ledger";
+import type { Timeline, TimelineRun, Wait } from "../../contract/reports";
+import { criticalPathOf } from "./critical-path";
+import { type Chronicle, isMeasured, type PastCard, type PastRun } from "./history";
+import type { Cover, Interval } from "./intervals";
+import { modelTime, toolTime, waitingTime } from "./run-time";
+import { Order } from "./turn-order";
+import { Waits, waitsWithin } from "./waits";
+
+type Kind = TimelineRun["spans"][number]["kind"];
+
+/** Lays a started swarm's history out in time. */
+export class Course {
+  private readonly order: Order;
+  private readonly waits: Waits;
+
+  constructor(
+    private readonly chronicle: Chronicle,
+    private readonly life: Interval,
+  ) {
+    this.order = new Order(chronicle, life.start);
+    this.waits = new Waits(chronicle);
+  }
+
+  criticalPath(): Timeline["criticalPath"] {
+    return criticalPathOf(this.life, this.order, this.waits);
+  }
+
+  bars(): TimelineRun[] {
+    const phases = new Map(this.chronicle.phases.map(({ id, name }) => [id, name]));
+    const bars = [...this.chronicle.cards.values()].flatMap((card) =>
+      card.runs.map((run, index): TimelineRun => {
+        const { id: cardId, key, title, parentId } = card;
+        const { id: runId, profile, purpose, attempt, outcome, start: startedAt, end: endedAt } = run;
+        const gap = this.gapAfter(card, card.runs[index - 1], startedAt);
+        return {
+          ...{ cardId, key, title, parentId, phase: phases.get(card.phaseId) ?? "" },
+          ...{ runId, profile, purpose, attempt, outcome, startedAt, endedAt },
+          dueAt: gap.start,
+          waits: this.waits.of(card, gap),
+          spans: spansOf(run),
+          measured: isMeasured(run),
+          peakBytes: run.ledger?.peakBytes ?? null,
+        };
+      }),
+    );
+    return bars.sort((a, b) => a.startedAt - b.startedAt);
+  }
+
+  /** All that a card waited for: before each run, during it, and since the last. */
+  waitsOf(card: PastCard): Wait[] {
+    const { runs, endedAt, status } = card;
+    const gaps = runs.map(({ start }, index) => this.gapAfter(card, runs[index - 1], start));
+    const end = Math.min(endedAt ?? this.life.end, this.life.end);
+    if (status !== "draft" && this.order.isReleased(card, end)) gaps.push(this.gapAfter(card, runs.at(-1), end));
+    return [...gaps.flatMap((gap) => this.waits.of(card, gap)), ...runs.flatMap((run) => waitsWithin(run, run))];
+  }
+
+  private gapAfter(card: PastCard, earlier: PastRun | undefined, end: number): Interval {
+    return { start: Math.max(earlier?.end ?? 0, this.order.releaseOf(card, end).at), end };
+  }
+}
+
+export function timelineOf(chronicle: Chronicle): Timeline {
+  const { life } = chronicle;
+  if (!life) return { startedAt: null, endedAt: null, runs: [], criticalPath: [] };
+  const course = new Course(chronicle, life);
+  return { startedAt: life.start, endedAt: life.end, runs: course.bars(), criticalPath: course.criticalPath() };
+}
+
+function spansOf(run: PastRun): TimelineRun["spans"] {
+  const tools = TOOL_KINDS.map((kind): [Kind, Cover] => [kind, toolTime(run, [kind])]);
+  const covers: [Kind, Cover][] = [["model", modelTime(run)], ...tools, ...waitingTime(run)];
+  return covers
+    .flatMap(([kind, { intervals }]) => intervals.map(({ start, end }) => ({ kind, startedAt: start, endedAt: end })))
+    .sort((a, b) => a.startedAt - b.startedAt);
+}

@@ -1,0 +1,48 @@
+import { badInput, Refusal } from "../../board/refusal";
+import { checkValues, type InputValues, type SavedPlan, valuesOf } from "../../board/saved-plan";
+import { policyOf } from "../../config/policy";
+import { changeAndBegin } from "../../operations/begin";
+import type { Begin, Call, Handler } from "../../operations/call";
+import { once } from "../../operations/once";
+import { requireProfile } from "../../operations/rights";
+import { swarmResult } from "../../operations/swarm-view";
+import { waitForSwarm } from "../../operations/wait";
+import { checkPlan, type SoundPlan, type Surroundings } from "../../plan/check-plan";
+import { recordsOf } from "../../plan/records";
+import type { Transaction } from "../../store/transaction";
+import { planNamed } from "./handlers";
+
+export const startPlan: Handler<"startPlan"> = async ({ name, inputs = {}, wait, brief, idempotencyKey }, call) => {
+  call.config.fresh();
+  const asked = ["startPlan", name, Object.entries(inputs).sort()];
+  const id = await changeAndBegin(call, (tx, begin) =>
+    once(tx, idempotencyKey, asked, () => startSaved(tx, begin, planNamed(name, call), inputs, call)),
+  );
+  await waitForSwarm(id, wait, call);
+  return swarmResult(id, call, brief);
+};
+
+/** Returns the id of the swarm. */
+export function startSaved(tx: Transaction, begin: Begin, saved: SavedPlan, given: InputValues, call: Call): string {
+  const faults = [...checkValues(saved.inputs, given)];
+  if (faults.length > 0) throw badInput(faults);
+  const config = call.config.current;
+  const policy = policyOf(config);
+  const sound = checkAgain(saved, { config, policy, boards: tx.store.boards.all(), draft: false });
+  const records = recordsOf(sound, "queued", tx);
+  // The owner wrote its commands and named its directory, so only the token's own limits are left to check.
+  for (const { profile } of records.cards) requireProfile(profile, call);
+  begin({ ...records, swarm: { ...records.swarm, inputs: valuesOf(saved.inputs, given) } }, policy);
+  return records.swarm.id;
+}
+
+/** A profile or a directory may have gone since it was saved, which is no fault of the request that starts it. */
+function checkAgain({ name, plan }: SavedPlan, surroundings: Surroundings): SoundPlan {
+  try {
+    return checkPlan(plan, surroundings);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const advice = "Mend this, or save the plan again.";
+    throw new Refusal("wrong_state", `The saved plan "${name}" can no longer start. ${advice}\n${error.message}`);
+  }
+}

@@ -1,0 +1,55 @@
+import { reckon } from "../../board/cron";
+import { Refusal } from "../../board/refusal";
+import type { Firing, Schedule } from "../../board/schedule";
+import { isSettled } from "../../board/swarm";
+import { shorten } from "../../board/words";
+import type { Begin, Call } from "../../operations/call";
+import { found } from "../../store/found";
+import type { Transaction } from "../../store/transaction";
+import { startSaved } from "../saved-plans/start-plan";
+
+type Result = Pick<Firing, "outcome" | "swarmId" | "reason">;
+
+/** A time is missed once it is this far past. A restart or a busy moment is shorter. */
+const GRACE_MS = 2 * 60_000;
+const REASON_CHARACTERS = 2000;
+
+/** The firing, its swarm and the step to the next time are one piece of one commit, so none exists without the rest. */
+export function fire(tx: Transaction, begin: Begin, schedule: Schedule & { nextAt: number }, call: Call): void {
+  const { store, now } = tx;
+  const { name, nextAt: dueAt } = schedule;
+  const plan = found(store.savedPlans.find(schedule.plan), "saved plan", schedule.plan);
+  const skipsMissed = schedule.missed === "skip" && dueAt <= now - GRACE_MS;
+  const result = skipsMissed
+    ? noSwarm("missed", "Muster was not serving at the time, or the machine was asleep.")
+    : (overlapOf(schedule, tx) ?? start(() => startSaved(tx, begin, plan, schedule.inputs, call)));
+
+  const previous = store.firings.last(name);
+  const repeated = result.reason !== null && result.reason === previous?.reason;
+  tx.write.firings.insert({ schedule: name, dueAt, at: now, ...result });
+  // Skipping what was missed must not skip a later time that is only just past.
+  tx.write.schedules.save(reckon(schedule, skipsMissed ? now - GRACE_MS : now));
+  const { swarmId, ...rest } = result;
+  tx.record("schedule.fired", swarmId, null, { name, board: plan.board, dueAt, ...rest, repeated });
+}
+
+function overlapOf({ name, overlap }: Schedule, { store }: Transaction): Result | undefined {
+  const last = overlap === "skip" ? store.firings.lastStarted(name) : undefined;
+  if (!last?.status || isSettled(last.status)) return undefined;
+  return noSwarm("overlapped", `Its last swarm, ${last.swarmId}, was still ${last.status}.`);
+}
+
+function start(attempt: () => string): Result {
+  try {
+    return { outcome: "started", swarmId: attempt(), reason: null };
+  } catch (error) {
+    // A start is refused before it writes anything.
+    if (!(error instanceof Refusal)) throw error;
+    const reason = error.faults.map(({ message }) => message).join("\n") || error.message;
+    return noSwarm("failed", shorten(reason, REASON_CHARACTERS));
+  }
+}
+
+function noSwarm(outcome: Firing["outcome"], reason: string): Result {
+  return { outcome, swarmId: null, reason };
+}

@@ -1,0 +1,85 @@
+import { checkTiming, nextTimes, reckon } from "../../board/cron";
+import { badInput, Refusal } from "../../board/refusal";
+import { checkValues } from "../../board/saved-plan";
+import type { Schedule } from "../../board/schedule";
+import { refuseName } from "../../board/unknown-name";
+import { HISTORY_PAGE } from "../../contract/history";
+import type { ScheduleView } from "../../contract/schedules";
+import { type Call, change, type Handlers } from "../../operations/call";
+import type { Transaction } from "../../store/transaction";
+import { planNamed, plansSeenBy } from "../saved-plans/handlers";
+
+const TIMES_SHOWN = 5;
+
+export const scheduleHandlers = {
+  saveSchedule: ({ name, plan, cron, inputs = {}, overlap = "skip", missed = "run", ...request }, call) =>
+    change(call, (tx) => {
+      const timing = { cron, timeZone: request.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone };
+      const faults = [...checkTiming(timing, tx.now), ...checkValues(planNamed(plan, call).inputs, inputs)];
+      if (faults.length > 0) throw badInput(faults);
+      const paused = tx.store.schedules.find(name)?.paused ?? false;
+      return save(tx, reckon({ name, plan, ...timing, inputs, overlap, missed, paused }, tx.now), call);
+    }),
+
+  listSchedules({ board }, call) {
+    const schedules = schedulesSeenBy(call).map((schedule) => scheduleView(schedule, call));
+    return { schedules: schedules.filter((schedule) => board === undefined || schedule.board === board) };
+  },
+
+  getSchedule: ({ name }, call) => scheduleView(scheduleNamed(name, call), call),
+
+  listFirings({ name, limit = HISTORY_PAGE, cursor }, call) {
+    const { rows, next } = call.store.firings.list(scheduleNamed(name, call).name, { limit, cursor });
+    return { firings: rows, next };
+  },
+
+  pauseSchedule: ({ name }, call) => setPaused(name, true, call),
+
+  resumeSchedule: ({ name }, call) => setPaused(name, false, call),
+
+  deleteSchedule: ({ name }, call) =>
+    change(call, (tx) => {
+      tx.write.schedules.remove(scheduleNamed(name, call).name);
+      tx.record("schedule.deleted", null, null, { name });
+      return {};
+    }),
+} satisfies Partial<Handlers>;
+
+function setPaused(name: string, paused: boolean, call: Call): Promise<ScheduleView> {
+  return change(call, (tx) => {
+    const schedule = scheduleNamed(name, call);
+    if (schedule.paused === paused) {
+      throw new Refusal("wrong_state", `The schedule "${name}" is ${paused ? "already" : "not"} paused.`);
+    }
+    return save(tx, reckon({ ...schedule, paused }, tx.now), call);
+  });
+}
+
+function save(tx: Transaction, schedule: Schedule, call: Call): ScheduleView {
+  const { name, plan, cron, timeZone, paused } = schedule;
+  tx.write.schedules.save(schedule);
+  tx.record("schedule.saved", null, null, { name, plan, cron, timeZone, paused });
+  return scheduleView(schedule, call);
+}
+
+function scheduleNamed(name: string, call: Call): Schedule {
+  const advice = "`muster schedules save` makes one.";
+  const seen = schedulesSeenBy(call);
+  return seen.find((schedule) => schedule.name === name) ?? refuseName("schedule", name, seen, advice);
+}
+
+function schedulesSeenBy(call: Call): Schedule[] {
+  const plans = new Set(plansSeenBy(call).map(({ name }) => name));
+  return call.store.schedules.all().filter(({ plan }) => plans.has(plan));
+}
+
+function scheduleView({ nextAt, reckonedAt: _, ...schedule }: Schedule, call: Call): ScheduleView {
+  // Its next time is in the past while no server fires it, and then stands for all that have passed.
+  const after = Math.max(nextAt ?? 0, call.clock.now());
+  return {
+    ...schedule,
+    board: planNamed(schedule.plan, call).board,
+    next: nextAt === null ? [] : [nextAt, ...nextTimes(schedule, after, TIMES_SHOWN - 1)],
+    last: call.store.firings.last(schedule.name) ?? null,
+  };
+}

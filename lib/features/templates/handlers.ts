@@ -1,0 +1,104 @@
+import { findProfile } from "../../board/profile";
+import { Refusal } from "../../board/refusal";
+import type { Template } from "../../board/template";
+import { noSuch } from "../../board/words";
+import { policyOf } from "../../config/policy";
+import { changeAndBegin } from "../../operations/begin";
+import { type Call, change, type Handlers } from "../../operations/call";
+import { addSwarm } from "../../operations/create-swarm";
+import { once } from "../../operations/once";
+import { forbid, isNarrowed } from "../../operations/rights";
+import { swarmResult } from "../../operations/swarm-view";
+import { waitForSwarm } from "../../operations/wait";
+import { exportPlan } from "../../store/records";
+import { BUILT_IN_TEMPLATES, fillBuiltIn, fillSaved, isLed } from "./templates";
+
+export const templateHandlers = {
+  listTemplates: (_, call) => ({ templates: templatesFor(call) }),
+
+  fillTemplate({ name, ...filling }, call) {
+    if (isBuiltIn(name) && isLed(name)) requireLeader(filling.profile, call);
+    const saved = call.actor.role === "owner" ? call.store.templates.find(name) : undefined;
+    return {
+      plan: fillBuiltIn(name, filling) ?? (saved ? fillSaved(name, saved.plan, filling) : refuseName(name, call)),
+    };
+  },
+
+  saveTemplate: ({ name, swarm: id, description: written }, call) =>
+    change(call, (tx) => {
+      if (isBuiltIn(name)) throw new Refusal("bad_input", `"${name}" is a built-in template. Choose another name.`);
+      const { board: _board, dir: _dir, ...plan } = exportPlan(id, tx.store);
+      const description = written ?? plan.title ?? "";
+      const replaced = tx.store.templates.find(name) !== undefined;
+      // A plain directory was that swarm's lot, and where the template is used there may be a repository.
+      tx.write.templates.save({
+        name,
+        description,
+        plan: { ...plan, workspace: plan.workspace === "worktree" ? "worktree" : undefined },
+      });
+      tx.record("template.saved", null, null, { name });
+      return { name, description, builtIn: false, items: null, replaced };
+    }),
+
+  deleteTemplate: ({ name }, call) =>
+    change(call, (tx) => {
+      if (isBuiltIn(name)) throw new Refusal("bad_input", `"${name}" is built in, so it cannot be deleted.`);
+      if (!tx.write.templates.remove(name)) refuseName(name, call);
+      tx.record("template.deleted", null, null, { name });
+      return {};
+    }),
+
+  getSwarmPlan({ id }, call) {
+    if (isNarrowed(call.scope) && call.scope.profiles)
+      forbid("A plan holds every card, and this token is limited to some profiles.");
+    return { plan: exportPlan(id, call.store) };
+  },
+
+  async rerunSwarm({ id: original, draft = false, wait, idempotencyKey }, call) {
+    call.config.fresh();
+    const id = await changeAndBegin(call, (tx, begin) =>
+      once(tx, idempotencyKey, ["rerunSwarm", original, draft], () =>
+        addSwarm(
+          tx,
+          begin,
+          { plan: exportPlan(original, tx.store), draft },
+          call,
+          tx.store.swarms.get(original).inputs,
+        ),
+      ),
+    );
+    await waitForSwarm(id, wait, call);
+    return swarmResult(id, call);
+  },
+} satisfies Partial<Handlers>;
+
+/** Without the tool, the leader would quietly do all the work itself. */
+function requireLeader(name: string | undefined, call: Call): void {
+  const profile = findProfile(policyOf(call.config.fresh()), name ?? null);
+  if (profile?.kind !== "model" || profile.tools.includes("delegate")) return;
+  throw new Refusal(
+    "bad_input",
+    `The profile "${name}" cannot lead. Add "delegate" to its "tools", or choose another.`,
+  );
+}
+
+/** A saved one may hold the owner's commands. */
+function templatesFor({ store, actor }: Call): Template[] {
+  const saved = actor.role === "owner" ? store.templates.all() : [];
+  return [...BUILT_IN_TEMPLATES, ...saved.map((template) => ({ ...template, builtIn: false, items: null }))];
+}
+
+function isBuiltIn(name: string): boolean {
+  return BUILT_IN_TEMPLATES.some((template) => template.name === name);
+}
+
+function refuseName(name: string, call: Call): never {
+  throw new Refusal(
+    "not_found",
+    noSuch(
+      "template",
+      name,
+      templatesFor(call).map((template) => template.name),
+    ),
+  );
+}

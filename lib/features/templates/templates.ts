@@ -1,0 +1,160 @@
+import type { Plan, PlannedCard } from "../../board/plan";
+import { badInput } from "../../board/refusal";
+import type { Filling, Template } from "../../board/template";
+import { firstLine, shorten } from "../../board/words";
+
+interface BuiltIn extends Pick<Template, "description" | "items"> {
+  /** `last` is what its final card has on top of its words. */
+  shape(items: string[], last: PlannedCard): Plan;
+}
+
+const LEAD =
+  "Reach the goal by leading other workers. Split it into tasks that can be done side by side, and delegate all that you can in one call. " +
+  "Do not do their work yourself. Then check what they return, and give the final result.";
+
+const BUILT_IN: Record<string, BuiltIn> = {
+  single: {
+    description: "One agent does all of it.",
+    items: null,
+    shape: (_, last) => ({ cards: [{ key: "work", title: "Reach the goal", ...last }] }),
+  },
+  map: {
+    description: "The same job for each item of a list, side by side.",
+    items: "The things to do the job for",
+    shape: (items, last) => ({
+      cards: cardsFor(items, "item", (item) => `Do what the goal asks for this one item:\n\n${item}`).map((card) => ({
+        ...card,
+        ...last,
+      })),
+    }),
+  },
+  research: {
+    description: "Workers side by side, then a verifier, then a synthesizer.",
+    items: "The questions, or parts of the goal",
+    shape(items, last) {
+      const workers = cardsFor(
+        items,
+        "part",
+        (item) => `Work out this part of the goal, and say what each claim rests on:\n\n${item}`,
+      );
+      const verify =
+        "Check the claims in your inputs. Say which hold and which do not. If too little holds to reach the goal, fail.";
+      const synthesize = "Give the result that the goal asks for, from only those claims that the verifier let stand.";
+      const cards = [
+        { key: "verify", title: "Verify the findings", prompt: verify },
+        {
+          key: "synthesize",
+          title: "Write up the result",
+          prompt: synthesize,
+          after: [...keysOf(workers), "verify"],
+          ...last,
+        },
+      ];
+      return {
+        phases: [
+          { name: "Work", cards: workers },
+          { name: "Conclude", mode: "sequential", cards },
+        ],
+      };
+    },
+  },
+  build: {
+    description: "A contract first, then its parts built side by side, then an integration check.",
+    items: "The parts to build",
+    shape(items, last) {
+      const parts = items.map((item) => `- ${firstLine(item)}`).join("\n");
+      const contract = `Other workers will build these parts at the same time:\n\n${parts}\n\nWrite down, in the workspace, the interfaces between them and which files belong to each. Build none of them.`;
+      const integrate =
+        "Make sure that the parts work together and reach the goal. Mend what does not fit. If it cannot be mended, fail.";
+      return {
+        phases: [
+          {
+            name: "Contract",
+            mode: "sequential",
+            cards: [{ key: "contract", title: "Write the contract", prompt: contract }],
+          },
+          {
+            name: "Build",
+            cards: cardsFor(
+              items,
+              "part",
+              (item) => `Build this part to the contract, with tests, and change no other:\n\n${item}`,
+            ),
+          },
+          { name: "Integrate", cards: [{ key: "integrate", title: "Check the whole", prompt: integrate, ...last }] },
+        ],
+      };
+    },
+  },
+  orchestrator: {
+    description: "One agent splits the goal and delegates. Its profile needs the tool `delegate`.",
+    items: null,
+    shape: (_, last) => ({ cards: [{ key: "lead", title: "Lead the work", prompt: LEAD, ...last }] }),
+  },
+  "orchestrator-peers": {
+    description: "An orchestrator whose workers may message one another.",
+    items: null,
+    shape(_, last) {
+      const prompt = `${LEAD} Your workers can message one another by key, so give each a key and tell it whose work borders on its own.`;
+      return { topology: "hybrid", cards: [{ key: "lead", title: "Lead the work", prompt, ...last }] };
+    },
+  },
+};
+
+export const BUILT_IN_TEMPLATES: Template[] = Object.entries(BUILT_IN).map(([name, { description, items }]) => ({
+  name,
+  description,
+  builtIn: true,
+  items,
+}));
+
+export function isLed(name: string): boolean {
+  return name.startsWith("orchestrator");
+}
+
+/** Gives nothing if no built-in template has the name. */
+export function fillBuiltIn(
+  name: string,
+  { goal = "", items: written = [], profile, check }: Filling,
+): Plan | undefined {
+  const template = Object.hasOwn(BUILT_IN, name) ? BUILT_IN[name] : undefined;
+  if (!template) return undefined;
+  const items = written.map((item) => item.trim()).filter(Boolean);
+  const lacks = (key: string, what: string) => ({ path: [key], message: `The template "${name}" needs ${what}.` });
+  const faults = [
+    ...(goal.trim() ? [] : [lacks("goal", "a goal")]),
+    ...(template.items && items.length === 0 ? [lacks("items", `items: ${template.items.toLowerCase()}`)] : []),
+  ];
+  if (faults.length > 0) throw badInput(faults);
+  return {
+    title: titleOf(goal),
+    goal: template.items ? goal : goalWith(goal, items),
+    ...(profile && { profile }),
+    ...template.shape(items, check ? { check } : {}),
+  };
+}
+
+/** For a plan that has no card for each item, where they would otherwise be lost. */
+export function goalWith(goal: string, items: string[] = []): string {
+  return items.length === 0 ? goal : `${goal}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
+}
+
+/** Its cards are fixed. A goal or a profile takes the place of its own. */
+export function fillSaved(name: string, plan: Plan, { goal, profile, items = [], check }: Filling): Plan {
+  if (items.length > 0 || check !== undefined) {
+    throw badInput([{ path: [], message: `"${name}" is a saved template, so it takes no items and no check.` }]);
+  }
+  return { ...plan, ...(goal?.trim() && { title: titleOf(goal), goal }), ...(profile && { profile }) };
+}
+
+function cardsFor(items: string[], noun: string, promptOf: (item: string) => string): PlannedCard[] {
+  return items.map((item, index) => ({ key: `${noun}-${index + 1}`, title: titleOf(item), prompt: promptOf(item) }));
+}
+
+function keysOf(cards: PlannedCard[]): string[] {
+  return cards.flatMap(({ key }) => key ?? []);
+}
+
+function titleOf(text: string): string {
+  return shorten(firstLine(text), 100);
+}

@@ -1,7 +1,0 @@
-import { Refusal } from "../../board/refusal";
-import { noSuch } from "../../board/words";
-
-export function refuseName(noun: string, name: string, known: { name: string }[], otherwise: string): never {
-  const names = known.map((each) => each.name);
-  throw new Refusal("not_found", noSuch(noun, name, names, otherwise));
-}

@@ -1,6 +1,0 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { timingOf } from "../../scheduler/forecast/forecast";
-
-/* The entry of the thread that makes one large forecast. */
-
-parentPort?.postMessage(timingOf(workerData.situation, workerData.advise));

@@ -1,0 +1,40 @@
+import { badInput, Refusal } from "../board/refusal";
+import { check } from "../config/document/check";
+import { contract, type InputOf, type OperationName, type OutputOf } from "../contract";
+import { isOpenTo, type Operation } from "../contract/operation";
+import { featureHandlers } from "../features";
+import { fleetHandlers } from "../fleet/handlers";
+import { coreHandlers } from "../operations";
+import type { Call, Handlers } from "../operations/call";
+import { handlersForRuns } from "../operations/delegation/from-card";
+import { resolveIds } from "../operations/ids";
+import { withScope } from "../operations/rights";
+import { statusHandlers } from "./status";
+
+const handlers: Handlers = { ...coreHandlers, ...featureHandlers, ...fleetHandlers, ...statusHandlers };
+const forRuns: Handlers = { ...handlers, ...handlersForRuns };
+
+/** The one way into an operation, whatever carried the request: checks the caller, then the input, then acts. */
+export async function perform<Name extends OperationName>(
+  name: Name,
+  input: unknown,
+  call: Call,
+): Promise<OutputOf<Name>> {
+  const operation: Operation = contract[name];
+  requireRole(operation.roles, call.actor.role);
+  const { value, faults } = check(operation.input, input);
+  if (!value || faults.length > 0) throw badInput(faults);
+  try {
+    const scoped = withScope(call);
+    const handler = (call.actor.role === "run" ? forRuns : handlers)[name];
+    return await handler(resolveIds(operation, value, scoped) as InputOf<Name>, scoped);
+  } catch (error) {
+    throw call.store.explain(error);
+  }
+}
+
+export function requireRole(roles: Operation["roles"], role: Call["actor"]["role"]): void {
+  if (isOpenTo(roles, role)) return;
+  const allowed = [roles].flat().join(" or ");
+  throw new Refusal("forbidden", `A token with the role "${role}" may not do this. It takes the role ${allowed}.`);
+}
