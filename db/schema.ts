@@ -7,6 +7,6 @@ export * from "./tables/experiments";
 export * from "./tables/graph";
 export * from "./tables/holdups";
 export * from "./tables/imports";
+export * from "./tables/messages";
 export * from "./tables/planning";
 export * from "./tables/runs";
-export * from "./tables/talk";

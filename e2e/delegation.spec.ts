@@ -32,7 +32,7 @@ test("children stand under their parent in every column, and fold", async ({ boa
   await expect(lead).toContainText("Waiting for 2 children. It holds no worker.");
   await expect(lead.getByRole("img", { name: "4 done, 1 failed, 1 running, 1 queued" })).toBeVisible();
   await expect(board.cards("Running")).toHaveText([/Namesake/, /Lead/, /Slow/]);
-  await expect(board.brood("1 child of Lead", "Queued")).toHaveText("1 child ofLead");
+  await expect(board.childGroup("1 child of Lead", "Queued")).toHaveText("1 child ofLead");
   await expect(page.getByRole("list", { name: "Phases" })).toContainText(/0 of 2.*7 delegated/);
   await expect(board.heading("Needs you")).toHaveText("Needs you0");
   await page.getByRole("button", { name: "More actions" }).click();
@@ -44,7 +44,7 @@ test("children stand under their parent in every column, and fold", async ({ boa
   await expect(board.card("Slow")).toContainText("Comes before");
   await expect(board.card("Namesake")).not.toContainText("Comes before");
 
-  const stack = board.brood("5 children of Lead", "Done");
+  const stack = board.childGroup("5 children of Lead", "Done");
   await expect(stack).toContainText("4 done, 1 failed");
   await expect(board.cards("Done")).toHaveCount(0);
   await expectNoViolationInEitherTheme(page);

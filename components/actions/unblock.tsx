@@ -65,7 +65,7 @@ function Means({ block, children }: UnblockProps) {
     case "permission":
       return (
         <div className="flex flex-wrap gap-2">
-          <Verdicts cardId={block.cardId} action={block.text} />
+          <PermissionButtons cardId={block.cardId} action={block.text} />
           {children}
         </div>
       );
@@ -86,7 +86,7 @@ function Means({ block, children }: UnblockProps) {
   }
 }
 
-export function Verdicts({ cardId, action }: { cardId: string; action: string }) {
+export function PermissionButtons({ cardId, action }: { cardId: string; action: string }) {
   const { allow, deny } = verdicts(cardId, action);
   return (
     <>

@@ -1,4 +1,4 @@
-import { useDoer } from "@/components/data/doers";
+import { useLastActor } from "@/components/data/last-actor";
 import { useMay, useMe } from "@/components/data/me";
 import type { SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";
@@ -7,7 +7,7 @@ import { swarmActions } from "./swarm-actions";
 /** Those of a swarm's actions that this token may take. */
 export function useSwarmActions(swarm: SwarmResult | undefined): ReturnType<typeof swarmActions> {
   const [may, me] = [useMay(), useMe().data?.actor];
-  const pauser = useDoer("swarm.paused", swarm?.status === "paused" ? swarm.id : undefined);
+  const pauser = useLastActor("swarm.paused", swarm?.status === "paused" ? swarm.id : undefined);
   if (!swarm) return { others: [] };
 
   // Only the owner may end someone else's pause.

@@ -11,7 +11,7 @@ import { TONES } from "@/components/ui/tone";
 import type { Event } from "@/lib/board/event";
 import { shorten } from "@/lib/board/words";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
-import { happeningOf, TOLD_TYPES, TROUBLE_TYPES } from "./happenings";
+import { eventTextOf, TOLD_TYPES, TROUBLE_TYPES } from "./event-text";
 
 const dayOf = ({ at }: Event) => new Date(at).toLocaleDateString(undefined, { dateStyle: "full" });
 
@@ -68,14 +68,14 @@ export function Activity({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseVi
 
 function Entry({ event, card }: { event: Event; card?: CardView }) {
   const { type, at, actor, data } = event;
-  const happening = happeningOf(event);
-  if (!happening) return null;
+  const eventText = eventTextOf(event);
+  if (!eventText) return null;
   const detail = data.error ?? data.reason ?? data.question;
   const byWhom = actor.role !== "dispatcher" && actor.role !== "run" && actor.name;
   const subject = type.startsWith("phase.") ? `The phase “${data.name}”` : String(data.key ?? "The swarm");
   return (
     <li className="flex gap-2.5 py-1.5">
-      <happening.icon className={clsx("mt-0.5 shrink-0", TONES[happening.tone])} />
+      <eventText.icon className={clsx("mt-0.5 shrink-0", TONES[eventText.tone])} />
       <div className="wrap-anywhere min-w-0 flex-1 text-soft">
         {card ? (
           <button
@@ -88,7 +88,7 @@ function Entry({ event, card }: { event: Event; card?: CardView }) {
         ) : (
           <span className="font-medium text-ink">{subject}</span>
         )}{" "}
-        {happening.words}
+        {eventText.words}
         {byWhom && <span className="text-faint"> · {shorten(byWhom, 40)}</span>}
         {typeof detail === "string" && <p className="line-clamp-2 text-faint text-sm">{detail}</p>}
       </div>

@@ -5,7 +5,7 @@ import { ChildrenBar } from "@/components/delegation/children-bar";
 import { LOOKS } from "@/components/status/looks";
 import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
-import { describeRounds, stageOf } from "@/components/status/stages";
+import { describeRounds, progressLabelOf } from "@/components/status/progress-label";
 import { StatusIcon } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
 import { describeBriefly } from "@/components/status/usage";
@@ -64,7 +64,7 @@ export const CardFace = memo(function CardFace({
       <span className={clsx("wrap-anywhere line-clamp-2 font-medium", card.status === "cancelled" && "text-faint")}>
         {card.title}
       </span>
-      <Stage card={card} />
+      <ProgressLabel card={card} />
       <LiveLine card={card} />
       <ChildrenBar parentId={card.id} />
       <Foot card={card} />
@@ -72,8 +72,8 @@ export const CardFace = memo(function CardFace({
   );
 });
 
-function Stage({ card }: { card: CardView }) {
-  const stage = stageOf(card);
+function ProgressLabel({ card }: { card: CardView }) {
+  const stage = progressLabelOf(card);
   if (!stage) return null;
   const tone = card.step === "review" ? "violet" : LOOKS[card.status].tone;
   return (

@@ -2,8 +2,8 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { use, useCallback, useEffect, useEffectEvent, useRef } from "react";
 import { VirtualRow } from "@/components/ui/virtual-row";
 import { AttentionContext } from "./attention";
-import { BroodHeading } from "./brood-heading";
 import { CardTile } from "./card-tile";
+import { ChildGroupHeading } from "./child-group-heading";
 import type { Row } from "./rows";
 
 const TYPICAL_HEIGHT = 116;
@@ -43,7 +43,7 @@ export function CardList({ label, rows }: { label: string; rows: Row[] }) {
           return (
             <VirtualRow key={item.key} list={list} item={item} indent={depth && depth * INDENT + 2}>
               <Rails depth={depth} />
-              {row.card ? <CardTile card={row.card} /> : <BroodHeading brood={row.brood} />}
+              {row.card ? <CardTile card={row.card} /> : <ChildGroupHeading childGroup={row.childGroup} />}
             </VirtualRow>
           );
         })}

@@ -4,7 +4,7 @@ import { waking } from "@/components/actions/agent-actions";
 import { retrial, tryingNow } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { reviewActions } from "@/components/actions/review-actions";
-import { Unblock, unblockingOf, Verdicts } from "@/components/actions/unblock";
+import { PermissionButtons, Unblock, unblockingOf } from "@/components/actions/unblock";
 import type { May } from "@/components/data/me";
 import { type Block, blockOfCard, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
@@ -25,7 +25,8 @@ export function remedyFor(card: CardView, may: May): ReactNode {
   if (!block || !may(unblockingOf(block))) return null;
   if (block.kind === "attention") return offer(retrial(card.id));
   // Nobody should allow what they could not read to its end.
-  if (block.kind === "permission" && fitsOnCard(block.text)) return <Verdicts cardId={card.id} action={block.text} />;
+  if (block.kind === "permission" && fitsOnCard(block.text))
+    return <PermissionButtons cardId={card.id} action={block.text} />;
   return <Opener block={block} label={OPENERS[block.kind]} />;
 }
 

@@ -1,11 +1,11 @@
 import { createContext, useCallback, useMemo, useState } from "react";
 import { useParam } from "@/components/navigation/params";
 import type { CardView } from "@/lib/contract/views";
-import type { Brood, IsFolded } from "./rows";
+import type { ChildGroup, IsFolded } from "./rows";
 
 const MOST_UNFOLDED = 4;
 
-export const ToggleFold = createContext<(brood: Brood) => void>(() => {});
+export const ToggleFold = createContext<(childGroup: ChildGroup) => void>(() => {});
 
 /** Many children start folded while they are only queued or done. Neither a match nor the open card is hidden. */
 export function useFolds(cards: CardView[], searching: boolean) {
@@ -14,14 +14,14 @@ export function useFolds(cards: CardView[], searching: boolean) {
   const lineage = useMemo(() => lineageOf(openId, cards), [openId, cards]);
 
   const isFolded = useCallback<IsFolded>(
-    (brood, column) => {
+    (childGroup, column) => {
       if (searching) return false;
-      const many = brood.cards.length > MOST_UNFOLDED && (column === "queued" || column === "done");
-      return chosen.get(brood.id) ?? (many && !brood.cards.some(({ id }) => lineage.includes(id)));
+      const many = childGroup.cards.length > MOST_UNFOLDED && (column === "queued" || column === "done");
+      return chosen.get(childGroup.id) ?? (many && !childGroup.cards.some(({ id }) => lineage.includes(id)));
     },
     [searching, chosen, lineage],
   );
-  const toggle = useCallback(({ id, folded }: Brood) => choose((before) => new Map(before).set(id, !folded)), []);
+  const toggle = useCallback(({ id, folded }: ChildGroup) => choose((before) => new Map(before).set(id, !folded)), []);
   return { isFolded, toggle };
 }
 

@@ -3,7 +3,7 @@ import type { CardView } from "@/lib/contract/views";
 import type { Column } from "./columns";
 
 /** The children of one parent that are in one column. */
-export interface Brood {
+export interface ChildGroup {
   id: string;
   parent: CardView;
   cards: CardView[];
@@ -12,37 +12,40 @@ export interface Brood {
   folded: boolean;
 }
 
-/** A line of a column: a card, or the heading of a brood. */
-export type Row = { id: string; depth: number } & ({ card: CardView; brood?: never } | { brood: Brood; card?: never });
+/** A line of a column: a card, or the heading of a group of children. */
+export type Row = { id: string; depth: number } & (
+  | { card: CardView; childGroup?: never }
+  | { childGroup: ChildGroup; card?: never }
+);
 
-export type IsFolded = (brood: Omit<Brood, "folded">, column: Column) => boolean;
+export type IsFolded = (childGroup: Omit<ChildGroup, "folded">, column: Column) => boolean;
 
 /** Children follow their parent. When it is elsewhere, they gather under its name, where the first of them stood. */
 export function intoRows(cards: CardView[], column: Column, families: Families, isFolded: IsFolded): Row[] {
   if (families.size === 0) return cards.map((card) => ({ id: card.id, depth: 0, card }));
   const here = new Set(cards.map(({ id }) => id));
-  const broods = new Map<string | null, CardView[]>();
+  const childGroups = new Map<string | null, CardView[]>();
   for (const card of cards) {
-    if (!broods.has(card.parentId)) broods.set(card.parentId, []);
-    broods.get(card.parentId)?.push(card);
+    if (!childGroups.has(card.parentId)) childGroups.set(card.parentId, []);
+    childGroups.get(card.parentId)?.push(card);
   }
 
   function cardRows(card: CardView, depth: number): Row[] {
-    return [{ id: card.id, depth, card }, ...broodRows(card, depth)];
+    return [{ id: card.id, depth, card }, ...childGroupRows(card, depth)];
   }
 
-  function broodRows(parent: CardView, depth: number): Row[] {
-    const children = broods.get(parent.id);
+  function childGroupRows(parent: CardView, depth: number): Row[] {
+    const children = childGroups.get(parent.id);
     if (!children) return [];
-    const brood = { id: `${column} ${parent.id}`, parent, cards: children, withParent: here.has(parent.id) };
-    const folded = isFolded(brood, column);
-    const heading = { id: brood.id, depth, brood: { ...brood, folded } };
+    const childGroup = { id: `${column} ${parent.id}`, parent, cards: children, withParent: here.has(parent.id) };
+    const folded = isFolded(childGroup, column);
+    const heading = { id: childGroup.id, depth, childGroup: { ...childGroup, folded } };
     return [heading, ...(folded ? [] : children.flatMap((child) => cardRows(child, depth + 1)))];
   }
 
   return cards.flatMap((card) => {
     const parent = families.get(card.parentId ?? "")?.parent;
     if (!parent) return cardRows(card, 0);
-    return !here.has(parent.id) && broods.get(parent.id)?.[0] === card ? broodRows(parent, 0) : [];
+    return !here.has(parent.id) && childGroups.get(parent.id)?.[0] === card ? childGroupRows(parent, 0) : [];
   });
 }

@@ -11,7 +11,7 @@ import { Changes } from "@/components/review/changes";
 import { Submission } from "@/components/review/submission";
 import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
-import { describeRounds } from "@/components/status/stages";
+import { describeRounds } from "@/components/status/progress-label";
 import { describeUsage } from "@/components/status/usage";
 import { Creator } from "@/components/swarm/creator";
 import { Transcript } from "@/components/transcript/transcript";
@@ -32,9 +32,9 @@ import { Children, ParentLink } from "./kin";
 import { Dependents, Prerequisites } from "./links";
 import { Messages } from "./messages";
 import { Outcome } from "./outcome";
+import { foremost, type RunGroup, runGroupsOf } from "./run-groups";
 import { Section } from "./section";
 import { SharedNotes } from "./shared-notes";
-import { foremost, type Sitting, sittingsOf } from "./sittings";
 import { SteerBox } from "./steer-box";
 import { Terms } from "./terms";
 import { Verifications } from "./verifications";
@@ -42,18 +42,18 @@ import { Verifications } from "./verifications";
 export function CardDetails({ card }: { card: CardDetail }) {
   // Until an attempt is chosen, the panel follows the foremost.
   const [chosen, choose] = useState<string>();
-  const sittings = sittingsOf(card);
-  const usual = foremost(sittings);
-  const sitting = sittings.find(({ first }) => first.id === chosen) ?? usual;
-  const run = sitting?.last;
+  const runGroups = runGroupsOf(card);
+  const usual = foremost(runGroups);
+  const runGroup = runGroups.find(({ first }) => first.id === chosen) ?? usual;
+  const run = runGroup?.last;
   const { data: swarm } = useSwarm(card.swarmId);
   // A card that waits is about to use the profile as it is now, which a new budget or config may have changed.
   const waits = chosen === undefined && card.status !== "running" && !hasEnded(card.status);
-  const reviews = sitting?.kind === "review";
+  const reviews = runGroup?.kind === "review";
   const profile = (waits && !reviews ? card.resolvedProfile : null) ?? run?.profile ?? card.resolvedProfile;
   const command = (reviews ? null : card.run) ?? profile?.command;
   const agent = profile !== null && isAgent(profile);
-  const ofAttempt = sittings.length > 1 ? sitting?.label : undefined;
+  const ofAttempt = runGroups.length > 1 ? runGroup?.label : undefined;
 
   const inputs = run && <Inputs runId={run.id} card={card} note={ofAttempt} />;
   return (
@@ -62,7 +62,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
         <div className="space-y-3">
           <ParentLink card={card} />
           <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{card.title}</h2>
-          <Facts card={card} sitting={usual} />
+          <Facts card={card} runGroup={usual} />
           <Outcome card={card} />
           {swarm?.loose && card.parentId === null && card.status === "done" && <Branch swarm={swarm} />}
           <Actions card={card} agent={agent} />
@@ -98,9 +98,9 @@ export function CardDetails({ card }: { card: CardDetail }) {
         <Terms card={card} />
         <Prerequisites card={card} />
         {!agent && inputs}
-        {sitting && (
+        {runGroup && (
           <Section title={agent ? "Transcript" : "Output"} note={ofAttempt}>
-            <Transcript key={sitting.first.id} runs={sitting.runs} />
+            <Transcript key={runGroup.first.id} runs={runGroup.runs} />
           </Section>
         )}
         {agent && inputs}
@@ -109,10 +109,10 @@ export function CardDetails({ card }: { card: CardDetail }) {
         <Comments card={card} />
         <Attachments card={card} />
         {agent && <CardSpending card={card} />}
-        {sitting && (
+        {runGroup && (
           <Attempts
-            sittings={sittings}
-            chosen={sitting}
+            runGroups={runGroups}
+            chosen={runGroup}
             onChoose={(one) => choose(one === usual ? undefined : one.first.id)}
           />
         )}
@@ -141,16 +141,16 @@ export function CardDetails({ card }: { card: CardDetail }) {
   );
 }
 
-function Facts({ card, sitting }: { card: CardDetail; sitting?: Sitting }) {
+function Facts({ card, runGroup }: { card: CardDetail; runGroup?: RunGroup }) {
   const usage = describeUsage(card.usage);
   const loose = useSwarm(card.swarmId).data?.loose;
   return (
     <div className="flex flex-wrap items-center gap-x-3.5 gap-y-1.5">
       <ProfileChip card={card} />
       <Figure icon={Layers}>{shorten(card.phase, 40)}</Figure>
-      {sitting && (
+      {runGroup && (
         <Figure icon={Clock}>
-          <WorkingTime sitting={sitting} />
+          <WorkingTime runGroup={runGroup} />
         </Figure>
       )}
       {card.rounds > 0 && <Figure icon={Undo2}>{describeRounds(card.rounds)}</Figure>}

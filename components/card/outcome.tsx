@@ -12,7 +12,7 @@ import { Submission } from "@/components/review/submission";
 import { VerdictForm } from "@/components/review/verdict-form";
 import { LOOKS } from "@/components/status/looks";
 import { blockOfCard, NEED_LOOKS } from "@/components/status/needs";
-import { stageOf } from "@/components/status/stages";
+import { progressLabelOf } from "@/components/status/progress-label";
 import { WORKER_ICONS } from "@/components/status/workers";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -31,7 +31,7 @@ export function Outcome({ card }: { card: CardDetail }) {
 }
 
 function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?: LucideIcon } {
-  const stage = stageOf(card);
+  const stage = progressLabelOf(card);
   switch (card.status) {
     case "draft":
       return { heading: "Draft", body: <p>It will not start until it is queued.</p> };

@@ -8,14 +8,14 @@ import { Prose } from "@/components/ui/prose";
 import { printable } from "@/components/ui/text";
 import type { Verification } from "@/lib/board/verification";
 import type { CardDetail } from "@/lib/contract/views";
+import { runGroupsOf } from "./run-groups";
 import { LIST_ROW, Section, ShortList } from "./section";
-import { sittingsOf } from "./sittings";
 
 /** Every test of the card's handoffs, the latest first, each with the work that it tested. */
 export function Verifications({ card }: { card: CardDetail }) {
   const { verifications } = card;
   if (verifications.length === 0) return null;
-  const works = sittingsOf(card).filter(({ kind }) => kind === "work");
+  const works = runGroupsOf(card).filter(({ kind }) => kind === "work");
   const tested = ({ at }: Verification) => works.findLast(({ first }) => first.startedAt < at)?.label;
   return (
     <Section title="Verification">

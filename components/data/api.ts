@@ -28,7 +28,7 @@ export const keys = {
   swarm: (id: string | null) => ["swarm", id],
   allMoves: ["moves"],
   moves: (swarmId: string | null) => ["moves", swarmId],
-  doer: (deed: string, swarmId: string | undefined) => ["doer", deed, swarmId],
+  lastActor: (deed: string, swarmId: string | undefined) => ["lastActor", deed, swarmId],
   forecast: (id: string, brief: boolean) => ["forecast", id, brief],
   planForecast: (plan: string, board: string) => ["plan forecast", board, plan],
   importPreview: (request: object) => ["import preview", request],

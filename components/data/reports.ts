@@ -29,10 +29,10 @@ export function useTimeline({ id, counts }: SwarmSummary, wanted = true) {
 }
 
 /** The forecast of what is left, while anything is. In brief it has no schedule. */
-export function useOutlook(swarm: SwarmSummary, brief: boolean) {
+export function useRemainingForecast(swarm: SwarmSummary, brief: boolean) {
   const { id } = swarm;
   const { data } = useQuery({
-    queryKey: [...keys.swarm(id), "outlook", brief],
+    queryKey: [...keys.swarm(id), "remaining", brief],
     queryFn: isOver(swarm) ? skipToken : () => api.getForecast({ id, brief }),
   });
   return isOver(swarm) ? undefined : data;

@@ -6,14 +6,14 @@ import { IconButton } from "@/components/ui/button";
 import { CONTROL } from "@/components/ui/field";
 import { blankComment, type LineComments, placeOf } from "./line-comments";
 import { LineText } from "./line-text";
-import type { ChangedFile, Line } from "./parse";
+import type { ChangedFile, DiffLine } from "./parse";
 import { commentOn } from "./rows";
 
 const GUTTER = "relative flex shrink-0 select-none items-start pr-2 text-right text-soft text-xs/5 *:w-10 md:*:w-11";
 
 interface CodeLineProps {
   file: ChangedFile;
-  line: Line;
+  line: DiffLine;
   /** Absent where no verdict can be given. */
   comments?: LineComments;
 }

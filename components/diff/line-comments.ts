@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { useRemembered } from "@/components/data/remembered";
 import { shorten } from "@/lib/board/words";
-import type { Line } from "./parse";
+import type { DiffLine } from "./parse";
 
 const commentsSchema = z.array(
   z.object({ path: z.string(), line: z.number(), removed: z.boolean(), code: z.string(), text: z.string() }),
@@ -23,7 +23,7 @@ export function useLineComments(runId: string) {
   };
 }
 
-export function blankComment(path: string, { kind, before, after, text }: Line): LineComment {
+export function blankComment(path: string, { kind, before, after, text }: DiffLine): LineComment {
   return { path, line: after ?? before ?? 0, removed: kind === "removed", code: shorten(text.trim(), 200), text: "" };
 }
 

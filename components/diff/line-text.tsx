@@ -1,7 +1,7 @@
 import { diffWordsWithSpace } from "diff";
 import { memo, useState } from "react";
 import { withNothingHidden } from "@/components/ui/text";
-import type { Line } from "./parse";
+import type { DiffLine } from "./parse";
 
 /** Minified code has lines of a megabyte. */
 const CHARACTERS_AT_FIRST = 1000;
@@ -10,7 +10,7 @@ const CHARACTERS_AT_FIRST = 1000;
 const MOST_CHANGED = 0.6;
 
 /** A line of code, with the words marked in which it differs from its counterpart. */
-export const LineText = memo(function LineText({ line }: { line: Line }) {
+export const LineText = memo(function LineText({ line }: { line: DiffLine }) {
   const [shown, setShown] = useState(CHARACTERS_AT_FIRST);
   const left = line.text.length - shown;
   const Mark = line.kind === "added" ? "ins" : "del";
@@ -35,7 +35,7 @@ export const LineText = memo(function LineText({ line }: { line: Line }) {
   );
 });
 
-function piecesOf({ text, counterpart }: Line): { text: string; changed?: boolean }[] {
+function piecesOf({ text, counterpart }: DiffLine): { text: string; changed?: boolean }[] {
   const comparable = counterpart !== undefined && Math.max(text.length, counterpart.length) <= CHARACTERS_AT_FIRST;
   if (!comparable) return [{ text }];
   const pieces = diffWordsWithSpace(counterpart, text).filter(({ removed }) => !removed);

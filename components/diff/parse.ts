@@ -1,7 +1,7 @@
 import { parsePatch, type StructuredPatch, type StructuredPatchHunk } from "diff";
 import type { Diff } from "@/lib/contract/changes";
 
-export interface Line {
+export interface DiffLine {
   kind: "added" | "removed" | "same" | "remark";
   text: string;
   before?: number;
@@ -13,7 +13,7 @@ export interface Line {
 export interface Hunk {
   /** How many unchanged lines lie between it and the hunk before. */
   skipped: number;
-  lines: Line[];
+  lines: DiffLine[];
 }
 
 export type ChangedFile = Diff["files"][number] & {
@@ -25,7 +25,7 @@ export type ChangedFile = Diff["files"][number] & {
   version: string;
 };
 
-const KINDS: Record<string, Line["kind"]> = { "+": "added", "-": "removed", "\\": "remark" };
+const KINDS: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed", "\\": "remark" };
 
 /** The patch has the files in the order of the list, less any that were cut from its end. */
 export function parseDiff({ files, patch }: Diff): ChangedFile[] {
@@ -63,7 +63,7 @@ function changeIn([part, another]: StructuredPatch[] = []): ChangedFile["change"
 
 function numbered({ oldStart, newStart, lines: raw }: StructuredPatchHunk, previous?: StructuredPatchHunk): Hunk {
   let [before, after] = [oldStart, newStart];
-  const lines = raw.map((line): Line => {
+  const lines = raw.map((line): DiffLine => {
     const kind = KINDS[line.charAt(0)] ?? "same";
     return {
       kind,
@@ -77,7 +77,7 @@ function numbered({ oldStart, newStart, lines: raw }: StructuredPatchHunk, previ
 }
 
 /** Removed lines that are followed by just as many added ones were most likely edited one for one. */
-function pairUp(lines: Line[]): void {
+function pairUp(lines: DiffLine[]): void {
   const marks = lines.map(({ kind }) => (kind === "removed" ? "-" : kind === "added" ? "+" : " ")).join("");
   for (const { index, 1: removed = "", 2: added = "" } of marks.matchAll(/(-+)(\+*)/g)) {
     if (removed.length !== added.length) continue;

@@ -1,12 +1,12 @@
 import { count } from "@/lib/board/words";
 import { blankComment, type LineComment, placeOf } from "./line-comments";
-import type { ChangedFile, Line } from "./parse";
+import type { ChangedFile, DiffLine } from "./parse";
 
 /** A diff as one flat list, so that only the rows in sight need to exist. */
 type Row = { key: string; file: ChangedFile } & (
   | { kind: "heading" }
   | { kind: "note"; text: string }
-  | { kind: "line"; line: Line }
+  | { kind: "line"; line: DiffLine }
 );
 
 export function rowsOf(file: ChangedFile, open: boolean): Row[] {
@@ -22,7 +22,7 @@ export function rowsOf(file: ChangedFile, open: boolean): Row[] {
   return [heading, ...[...notes, ...body].map((row, index) => ({ ...row, file, key: `${file.path}\0${index}` }))];
 }
 
-export function commentOn(file: ChangedFile, line: Line, comments: LineComment[]): LineComment | undefined {
+export function commentOn(file: ChangedFile, line: DiffLine, comments: LineComment[]): LineComment | undefined {
   const place = placeOf(blankComment(file.path, line));
   return comments.find((comment) => placeOf(comment) === place);
 }

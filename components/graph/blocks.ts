@@ -20,7 +20,7 @@ interface Size {
 /** Something to draw. `cards` holds the ids of those that it stands for. */
 export interface Shape extends Size {
   id: string;
-  kind: "card" | "stack" | "grid" | "brood" | "band" | "barrier";
+  kind: "card" | "stack" | "grid" | "childGroup" | "band" | "barrier";
   x: number;
   y: number;
   cards: string[];
@@ -93,7 +93,7 @@ function family(id: string, structure: Structure): Block {
   if (cards.length === 0) return { ...CARD, shapes: [card(id, 0, 0)] };
   const children = arrange(id, cards, structure);
   const size = { width: children.width + 2 * GAP, height: children.height + HEADING + GAP };
-  const tray: Shape = { id: `${id}/children`, kind: "brood", x: GAP, y: CARD.height + GAP, ...size, cards };
+  const tray: Shape = { id: `${id}/children`, kind: "childGroup", x: GAP, y: CARD.height + GAP, ...size, cards };
   return {
     width: tray.x + tray.width,
     height: tray.y + tray.height,

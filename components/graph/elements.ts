@@ -5,7 +5,7 @@ import type { ShapeNode } from "./shapes";
 
 /* Shapes and arrows, as React Flow wants them. */
 
-const LAYERS: Record<Shape["kind"], number> = { band: -3, brood: -2, grid: -1, barrier: 1, stack: 1, card: 1 };
+const LAYERS: Record<Shape["kind"], number> = { band: -3, childGroup: -2, grid: -1, barrier: 1, stack: 1, card: 1 };
 
 /** With its size and handles given, a node need not be drawn to be measured, so those off screen cost nothing. */
 export function nodeOf({ id, kind, x, y, width, height, cards }: Shape): ShapeNode {

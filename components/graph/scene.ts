@@ -1,5 +1,5 @@
 import { createContext, use, useMemo } from "react";
-import { isOver, useOutlook, useTimeline } from "@/components/data/reports";
+import { isOver, useRemainingForecast, useTimeline } from "@/components/data/reports";
 import { hasEnded } from "@/lib/board/card";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
 
@@ -27,7 +27,7 @@ export function useScene(): Scene {
 /** The ids of the cards on the critical path, in order: the forecast's, or the real one once the swarm is over. */
 export function useCriticalPath(swarm: SwarmResult): string[] {
   const over = isOver(swarm);
-  const forecast = useOutlook(swarm, true)?.criticalPath;
+  const forecast = useRemainingForecast(swarm, true)?.criticalPath;
   const real = useTimeline(swarm, over).data?.criticalPath;
   return useMemo(() => {
     if (over) return real?.map(({ cardId }) => cardId) ?? [];

@@ -24,7 +24,7 @@ type Props = NodeProps<ShapeNode>;
 const TILE = "nopan pointer-events-auto flex size-full flex-col rounded-lg border bg-raised px-2.5 py-2 text-left";
 const HEADING = "flex h-9 items-center gap-1.5 pr-1 pl-3 text-sm";
 
-export const SHAPES = { card: Card, stack: Stack, grid: Grid, brood: Brood, band: Band, barrier: Barrier };
+export const SHAPES = { card: Card, stack: Stack, grid: Grid, childGroup: ChildGroup, band: Band, barrier: Barrier };
 
 function Card({ id }: Props) {
   const { cards, critical } = useScene();
@@ -133,7 +133,7 @@ function Grid({ id, data }: Props) {
   );
 }
 
-function Brood({ data }: Props) {
+function ChildGroup({ data }: Props) {
   const cards = useCards(data.cards);
   return (
     <div className="size-full rounded-xl border border-line-strong border-dashed">

@@ -43,13 +43,13 @@ export function Page({ title, badge, actions, children }: PageProps) {
 }
 
 /** Most loading is over before a word could be read, and then a word would only flicker. */
-const PATIENCE_MS = 400;
+const TIMEOUT_MS = 400;
 
 /** Stands in for what has not loaded. */
 export function Unloaded({ what, error }: { what: string; error: Error | null }) {
   const [slow, setSlow] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(setSlow, PATIENCE_MS, true);
+    const timer = setTimeout(setSlow, TIMEOUT_MS, true);
     return () => clearTimeout(timer);
   }, []);
   if (error) return <EmptyState icon={CircleAlert} title={`Cannot show ${what}`} text={error.message} />;

@@ -67,15 +67,15 @@ export function McpPage() {
         )}
       </p>
       <div className="divide-y rounded-xl border bg-raised shadow-card">
-        <Line agent="Claude Code" where="Run this in a terminal" text={claude} />
-        <Line agent="Codex" where="Run this in a terminal" text={codex} />
-        <Line agent="Cursor" where="Put this in ~/.cursor/mcp.json" text={cursor} />
+        <Snippet agent="Claude Code" where="Run this in a terminal" text={claude} />
+        <Snippet agent="Codex" where="Run this in a terminal" text={codex} />
+        <Snippet agent="Cursor" where="Put this in ~/.cursor/mcp.json" text={cursor} />
       </div>
     </SettingsPage>
   );
 }
 
-function Line({ agent, where, text }: { agent: string; where: string; text: string }) {
+function Snippet({ agent, where, text }: { agent: string; where: string; text: string }) {
   return (
     <section aria-label={agent} className="space-y-2 p-3 md:p-4">
       <div className="flex items-baseline justify-between gap-3">

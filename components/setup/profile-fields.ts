@@ -50,7 +50,7 @@ const ofAll: FieldSpec[] = [
   { key: "constraints", label: "Constraints", type: "prose", wide: true },
 ];
 
-interface Surroundings {
+interface FormContext {
   endpoints: string[];
   /** Those that it has now, which may include MCP servers. */
   tools: string[];
@@ -59,7 +59,7 @@ interface Surroundings {
 /** The fields that most profiles of a kind set, and those that few do. */
 export function profileFields(
   kind: Profile["kind"],
-  { endpoints, tools }: Surroundings,
+  { endpoints, tools }: FormContext,
 ): Record<"main" | "more", FieldSpec[]> {
   switch (kind) {
     case "model": {

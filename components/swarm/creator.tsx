@@ -1,4 +1,4 @@
-import { useDoer } from "@/components/data/doers";
+import { useLastActor } from "@/components/data/last-actor";
 import { ROLE_LOOKS } from "@/components/status/actors";
 import { Figure } from "@/components/ui/chip";
 import { OWNER } from "@/lib/board/event";
@@ -6,7 +6,7 @@ import { shorten } from "@/lib/board/words";
 
 /** Who made a swarm, unless the owner did. */
 export function Creator({ swarmId }: { swarmId: string }) {
-  const creator = useDoer("swarm.created", swarmId);
+  const creator = useLastActor("swarm.created", swarmId);
   if (!creator || (creator.role === OWNER.role && creator.name === OWNER.name)) return null;
   const { label, icon } = ROLE_LOOKS[creator.role];
   return (

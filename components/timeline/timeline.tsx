@@ -1,6 +1,6 @@
 import { ChartGantt, ZoomIn, ZoomOut } from "lucide-react";
 import { useMemo, useState } from "react";
-import { useOutlook, useTimeline } from "@/components/data/reports";
+import { useRemainingForecast, useTimeline } from "@/components/data/reports";
 import { Unloaded } from "@/components/navigation/page";
 import { IconButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -16,7 +16,7 @@ const MOST_ZOOM = 64;
 
 export function Timeline({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView }) {
   const { data: timeline, error } = useTimeline(swarm);
-  const forecast = useOutlook(swarm, false);
+  const forecast = useRemainingForecast(swarm, false);
   const [zoom, setZoom] = useState(1);
   const [pointedId, point] = useState<string>();
   const { rows, extent } = useMemo(() => {

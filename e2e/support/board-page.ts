@@ -48,7 +48,7 @@ export class BoardPage {
   }
 
   /** The heading of some children in a column, which folds them. */
-  brood(name: string, column: Column) {
+  childGroup(name: string, column: Column) {
     return this.page.getByRole("list", { name: column, exact: true }).getByRole("button", { name, exact: true });
   }
 

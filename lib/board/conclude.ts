@@ -7,7 +7,7 @@ import { detailOf, type Outcome } from "./run";
 import { count } from "./words";
 
 /** What a run's outcome is weighed against. */
-interface Circumstances {
+interface ConclusionContext {
   /** The run's. */
   profile: Pick<Profile, "kind" | "name" | "attempts">;
   /** The card's worktree if it has one, and the branch that its work goes to. */
@@ -16,7 +16,11 @@ interface Circumstances {
 }
 
 /** What the outcome of its run makes of a running card. */
-export function concludeCard(card: Card, outcome: Outcome, { profile, worktree, now }: Circumstances): Change<Card> {
+export function concludeCard(
+  card: Card,
+  outcome: Outcome,
+  { profile, worktree, now }: ConclusionContext,
+): Change<Card> {
   switch (outcome.kind) {
     case "handed_off":
       return outcome.merged ? finishCard(card, now) : advanceCard(card, worktree !== null, now);
@@ -43,18 +47,23 @@ export function concludeCard(card: Card, outcome: Outcome, { profile, worktree, 
  * A reviewer's troubles are not the worker's, so they use none of the card's attempts and end with a person.
  * `failures` counts this review's failed runs.
  */
-export function concludeReview(card: Card, outcome: Outcome, failures: number, around: Circumstances): Change<Card> {
-  const { name, attempts } = around.profile;
+export function concludeReview(
+  card: Card,
+  outcome: Outcome,
+  failures: number,
+  context: ConclusionContext,
+): Change<Card> {
+  const { name, attempts } = context.profile;
   if (outcome.kind === "changes_requested" && card.rounds >= (card.maxRounds ?? DEFAULTS.rounds)) {
     return askPerson(
       card,
       `After ${count(card.rounds, "round")}, "${name}" still asks for changes: ${outcome.feedback}`,
     );
   }
-  if (outcome.kind !== "failed") return concludeCard(card, outcome, around);
+  if (outcome.kind !== "failed") return concludeCard(card, outcome, context);
   const { error, final } = outcome;
   if (final || failures >= attempts) return askPerson(card, `"${name}" could not review it: ${error}`);
-  return deferCard(card, `Its review failed: ${error}`, around.now + pauseAfter(failures), around.now);
+  return deferCard(card, `Its review failed: ${error}`, context.now + pauseAfter(failures), context.now);
 }
 
 function fail(card: Card, error: string, attempts: number, now: number): Change<Card> {

@@ -38,7 +38,7 @@ export type DelegateInput = z.output<typeof delegateSchema>;
 export type Task = PlannedCard & { path: Path };
 
 /** What a caller asks to have done, whether it wrote a batch, a card or a plan. */
-export interface Order {
+export interface DelegationRequest {
   title?: string;
   mode: Phase["mode"];
   tasks: Task[];

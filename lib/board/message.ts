@@ -5,7 +5,7 @@ import { SIZES } from "./limits";
 import { CARD_STATUSES, type CardStatus } from "./transitions";
 
 /** Talk is cheap to start and costly to read, so all of it is bounded. Times are in seconds. */
-export const TALK = {
+export const MESSAGING = {
   characters: 4_000,
   sentPerCard: 50,
   receivedPerCard: 100,
@@ -66,20 +66,20 @@ export const peerSchema = z
 
 export type Peer = z.infer<typeof peerSchema>;
 
-export const shortText = nonBlank(TALK.characters);
+export const shortText = nonBlank(MESSAGING.characters);
 
 /** Reads as seconds. */
 export const waitForMessage = z
   .union([flag, duration], "must be true, or a number of seconds")
-  .transform((wait) => (wait === true ? TALK.usualWait : Number(wait)))
-  .refine((seconds) => seconds <= TALK.longestWait, `must be at most ${TALK.longestWait} seconds`)
+  .transform((wait) => (wait === true ? MESSAGING.usualWait : Number(wait)))
+  .refine((seconds) => seconds <= MESSAGING.longestWait, `must be at most ${MESSAGING.longestWait} seconds`)
   .optional();
 
-export const WAIT_CHOICES = `true for up to ${TALK.usualWait} seconds, or a number of seconds up to ${TALK.longestWait}`;
+export const WAIT_CHOICES = `true for up to ${MESSAGING.usualWait} seconds, or a number of seconds up to ${MESSAGING.longestWait}`;
 
 export const letterSchema = z.strictObject({
   to: name(SIZES.keyCharacters).describe("The key of a peer."),
-  text: shortText.describe(`At most ${TALK.characters} characters. Put anything longer in the artifact.`),
+  text: shortText.describe(`At most ${MESSAGING.characters} characters. Put anything longer in the artifact.`),
   artifact: text(4096).optional().describe("The path of a file in the workspace, to send a copy of."),
   wait: waitForMessage.describe(`Wait for a reply: ${WAIT_CHOICES}.`),
 });

@@ -10,7 +10,7 @@ export type SwarmStatus = (typeof SWARM_STATUSES)[number];
 export const OVER: SwarmStatus[] = ["failed", "done", "cancelled"];
 
 /** What the state of its cards makes of a swarm, as opposed to what a person did to it. */
-export type Verdict = "running" | "needs_you" | "failed" | "done";
+export type JudgedStatus = "running" | "needs_you" | "failed" | "done";
 
 export const WORKSPACES = ["dir", "scratch", "worktree"] as const;
 
@@ -110,7 +110,7 @@ export function adoptPolicy(swarm: Swarm, policyId: string): Change<Swarm> {
   return { next: { ...swarm, policyId }, type: "swarm.adopted_config" };
 }
 
-export function judgeSwarm(swarm: Swarm, verdict: Verdict, now: number): Change<Swarm> {
+export function judgeSwarm(swarm: Swarm, verdict: JudgedStatus, now: number): Change<Swarm> {
   if (verdict === "running") return reviveSwarm(swarm);
   return { next: { ...swarm, status: verdict, settledAt: now }, type: "swarm.settled", data: { status: verdict } };
 }

@@ -21,7 +21,7 @@ export interface HostReport {
   error?: string;
 }
 
-const PATIENCE_MS = 45_000;
+const TIMEOUT_MS = 45_000;
 const LOOK_AGAIN_MS = 200;
 
 /** Finds the server named by MUSTER_URL, or else the home's. If the home has none, starts a background host. */
@@ -36,7 +36,7 @@ export async function connect(token = process.env.MUSTER_TOKEN): Promise<Connect
     };
   }
 
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; ) {
     const address = await findServer(home);
     if (address) {
       const client = createClient({ url: address.url, token: token || readOwnerToken(home), fetch });

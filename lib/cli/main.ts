@@ -15,14 +15,14 @@ import { declareExport } from "./exporting/declare";
 import { declareFleet } from "./fleet/declare";
 import { declareForecast } from "./forecast/declare";
 import { declareImport } from "./importing/declare";
-import { declareLook } from "./look/declare";
+import { declareInspection } from "./inspect/declare";
+import { declareMessages } from "./messages/declare";
 import { declarePlanning } from "./planning/declare";
 import { declareReport } from "./report/declare";
 import { declareRun } from "./run/declare";
-import { pointToHelp, refuseSlips } from "./slips";
-import { declareTalk } from "./talk/declare";
 import { printable } from "./terminal";
 import { declareTokens } from "./tokens/declare";
+import { pointToHelp, refuseTypos } from "./typos";
 import { declareUpkeep } from "./upkeep/declare";
 
 /* Each command is loaded only when it is used, so that a call to a live server does not pay for starting one. */
@@ -31,11 +31,11 @@ const GROUPS = {
   "Set up:": [declareSetup, declareBoards, declareTokens],
   "Plan:": [declarePlanning, declareImport, declareEditing, declareForecast, declareCompare],
   "Give work:": [declareRun, declareCards],
-  "Look:": [declareLook, declareReport, declareExport],
+  "Look:": [declareInspection, declareReport, declareExport],
   "Control:": [declareControl],
   "Review and take the work:": [declareChanges],
   "Help an agent:": [declareAgents],
-  "Talk in a hybrid swarm:": [declareTalk],
+  "Talk in a hybrid swarm:": [declareMessages],
   "Leave unattended:": [declareAutomation],
   "Use more machines:": [declareFleet],
   "Keep it running:": [declareUpkeep],
@@ -58,7 +58,7 @@ pointToHelp(program);
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 try {
-  refuseSlips(program, process.argv.slice(2));
+  refuseTypos(program, process.argv.slice(2));
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError)) console.error(printable(messageOf(error)));

@@ -9,7 +9,7 @@ interface Chain {
   problems: string[];
 }
 
-/** Reads a `fallback` value. What is malformed is passed over, so that a slip here never stops the board. */
+/** Reads a `fallback` value. What is malformed is passed over, so that a typo here never stops the board. */
 export function readFallback(written: unknown, config: Config): Chain {
   if (written === undefined || written === null) return { problems: [] };
   const entries: unknown[] = Array.isArray(written) ? written : [written];

@@ -28,16 +28,16 @@ export class Claims implements Runner {
     private readonly turn: () => Promise<void>,
   ) {}
 
-  /** Looks at least once, however little patience there is. */
-  async claim(claimer: Claimer, patience: AbortSignal): Promise<Job | undefined> {
+  /** Looks at least once, however soon the wait is stopped. */
+  async claim(claimer: Claimer, stopWaiting: AbortSignal): Promise<Job | undefined> {
     const request: Request = { ...claimer };
     this.requests.add(request);
     try {
       do {
         await this.turn();
-        await this.changed.until(() => request.runId !== undefined, patience);
+        await this.changed.until(() => request.runId !== undefined, stopWaiting);
         await this.changed.until(() => request.runId === undefined || request.job !== undefined);
-      } while (!request.job && !patience.aborted);
+      } while (!request.job && !stopWaiting.aborted);
       return request.job;
     } finally {
       this.requests.delete(request);

@@ -6,17 +6,17 @@ import type { Capacity } from "../config/policy";
 import { Fleet } from "../fleet/fleet";
 import type { Runners } from "../runners/runner";
 import type { Fact } from "../scheduler/facts";
-import type { Step } from "../scheduler/progress";
+import type { Decision } from "../scheduler/progress";
 import { Scheduler } from "../scheduler/scheduler";
 import { type Attempt, type CommitObserver, GroupCommit, type Work } from "../store/group-commit";
 import { Semaphore } from "../system/semaphore";
 import { Signal } from "../system/signal";
 import { Claims } from "./claims";
+import { applyDecision, type Started, setAside } from "./decisions";
 import { HoldupLog } from "./holdup-log";
-import { type Started, setAside, takeStep } from "./steps";
-import { Supervisor, type Surroundings } from "./supervisor";
+import { Supervisor, type SupervisorOptions } from "./supervisor";
 
-export interface DispatcherOptions extends Omit<Surroundings, "toolSlots" | "runners" | "fleet"> {
+export interface DispatcherOptions extends Omit<SupervisorOptions, "toolSlots" | "runners" | "fleet"> {
   runners: Runners;
   capacity: Capacity;
   /** A background host starts only the cards of swarms that its clients have changed or waited for. */
@@ -127,7 +127,7 @@ export class Dispatcher implements CommitObserver {
     this.error = null;
     try {
       if (this.stale) this.rebuild();
-      for (let step = this.nextStep(); step; step = this.nextStep()) this.take(step, attempt);
+      for (let decision = this.nextDecision(); decision; decision = this.nextDecision()) this.take(decision, attempt);
       this.recordHoldups(attempt);
     } catch (error) {
       this.error = messageOf(this.options.store.explain(error));
@@ -165,20 +165,20 @@ export class Dispatcher implements CommitObserver {
     return this.change(DISPATCHER, () => {});
   }
 
-  private nextStep(): Step | undefined {
-    const step = this.scheduler.next(this.options.clock.now());
-    return step?.kind === "start_card" && this.state !== "dispatching" ? undefined : step;
+  private nextDecision(): Decision | undefined {
+    const decision = this.scheduler.next(this.options.clock.now());
+    return decision?.kind === "start_card" && this.state !== "dispatching" ? undefined : decision;
   }
 
-  private take(step: Step, attempt: Attempt): void {
+  private take(decision: Decision, attempt: Attempt): void {
     try {
-      const started = attempt(DISPATCHER, (tx) => takeStep(tx, step));
+      const started = attempt(DISPATCHER, (tx) => applyDecision(tx, decision));
       if (started) this.started.push(started);
       if (started?.run.profile.queue !== undefined) this.fleet.roster.setAside(started.run);
       if (started?.run.profile.kind === "external" && hasWorker(started.run)) this.claims.promise(started.run);
     } catch (error) {
-      if (step.kind !== "start_card") throw error;
-      attempt(DISPATCHER, (tx) => setAside(tx, step.cardId, messageOf(error)));
+      if (decision.kind !== "start_card") throw error;
+      attempt(DISPATCHER, (tx) => setAside(tx, decision.cardId, messageOf(error)));
     }
   }
 

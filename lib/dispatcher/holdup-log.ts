@@ -64,14 +64,14 @@ export class HoldupLog {
   }
 }
 
-function standingOfQueue(node: CardNode, { slots, circumstances }: Scheduler): Standing {
+function standingOfQueue(node: CardNode, { slots, liveState }: Scheduler): Standing {
   const { loose, id } = node.swarm.swarm;
   const full = slots.fullLimit(node);
-  const otherwise = circumstances.awaitsMachine?.(node) ? "machine" : "dispatcher";
+  const otherwise = liveState.awaitsMachine?.(node) ? "machine" : "dispatcher";
   return {
     swarmId: loose ? null : id,
     subject: queueName(loose ? null : node.card.phaseId, node.card.profile),
-    cause: full ? LIMITS[full.scope] : circumstances.awaitsClaim(node) ? "claim" : otherwise,
+    cause: full ? LIMITS[full.scope] : liveState.awaitsClaim(node) ? "claim" : otherwise,
   };
 }
 

@@ -7,7 +7,7 @@ import type { Run } from "../board/run";
 import { RemoteSite } from "../fleet/remote-site";
 import { RemoteTree } from "../fleet/remote-tree";
 import { BoardTools } from "../runners/board-tools";
-import { Given } from "../runners/given";
+import { Delivered } from "../runners/delivered";
 import type { Job } from "../runners/runner";
 import { briefingFor } from "../store/briefings";
 import type { Store } from "../store/store";
@@ -19,37 +19,37 @@ import { diffBetween } from "../workspaces/git/diff";
 import { Git, identityFor } from "../workspaces/git/git";
 import { prepareWorkspace, worktreeOf } from "../workspaces/workspace";
 import { LiveChildren } from "./children";
+import type { Started } from "./decisions";
 import type { LiveRun } from "./live-run";
 import { LivePeers } from "./peers";
 import { permissionAsker } from "./permission";
-import { Recess } from "./recess";
-import type { Started } from "./steps";
-import type { JobSupplies } from "./supplies";
+import type { RunServices } from "./run-services";
+import { Suspension } from "./suspension";
 import { ToolTurns } from "./tool-turns";
 
 /** Gets a run's files and workspace ready, and gathers all that its runner may use. */
-export async function prepareJob(live: LiveRun, started: Started, supplies: JobSupplies): Promise<Job> {
-  const { store, home, url, toolSlots, record } = supplies;
+export async function prepareJob(live: LiveRun, started: Started, services: RunServices): Promise<Job> {
+  const { store, home, url, toolSlots, record } = services;
   const { run, token, card, swarm } = started;
   const { signal } = live;
   const { id: runId, cardId, swarmId } = run;
   const files = home.run(runId);
-  const git = swarm.repository && Git.of(swarm.repository, { env: supplies.env, signal, run });
+  const git = swarm.repository && Git.of(swarm.repository, { env: services.env, signal, run });
   const briefing = briefingFor(run, card, swarm, store);
   if (git && run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, git, store)));
   const unfinished = unfinishedBefore(run, store);
   const recovered = !keepBriefing(briefing, files);
-  const workspace = await prepareWorkspace(card, swarm, supplies);
+  const workspace = await prepareWorkspace(card, swarm, services);
 
   const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
   const notice = (text: string) => transcript.add("notice", text);
   const keep = (paths: string[], into = files.artifacts) =>
     live.remote ? live.remote.site.keepArtifacts(paths, into) : keepArtifacts(paths, workspace, into, home);
   const tools = new ToolTurns(live, toolSlots);
-  const [recess, given] = [new Recess(live, supplies, tools), new Given()];
-  const children = new LiveChildren(live, supplies, recess, given, recovered ? [] : (briefing.children ?? []));
+  const [suspension, delivered] = [new Suspension(live, services, tools), new Delivered()];
+  const children = new LiveChildren(live, services, suspension, delivered, recovered ? [] : (briefing.children ?? []));
   const talks = swarm.topology === "hybrid" && card.step === "work" && run.purpose === "work";
-  const peers = talks ? new LivePeers({ live, card, keep, recess, given }, supplies) : undefined;
+  const peers = talks ? new LivePeers({ live, card, keep, suspension, delivered }, services) : undefined;
   const briefed = briefing.messages?.filter(({ id }) => !recovered || store.messages.get(id).deliveredAt !== null);
   void peers?.deliverWithBriefing(briefed ?? []);
   const job: Job = {
@@ -66,8 +66,8 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
     transcript,
     children,
     peers,
-    given,
-    board: new BoardTools({ briefing, children, peers, given, notice, canWrite: canWrite(run.profile) }, keep),
+    delivered,
+    board: new BoardTools({ briefing, children, peers, delivered, notice, canWrite: canWrite(run.profile) }, keep),
     keepArtifacts: keep,
     steered: live.steered,
     feedback: () => store.feedback.ofCard(cardId),
@@ -77,13 +77,13 @@ export async function prepareJob(live: LiveRun, started: Started, supplies: JobS
     whileWaiting: (cause, reason, promise) => live.whileWaiting(cause, reason, promise),
     timeTool: () => live.timeTool(),
     meter: (request) => record((tx) => tx.addRequest({ ...request, runId, cardId, swarmId })),
-    askPermission: permissionAsker(live, supplies),
+    askPermission: permissionAsker(live, services),
     withToolSlot: (work) => tools.take(work),
   };
   if (run.profile.queue !== undefined) {
-    const site = new RemoteSite(job, { ...supplies, card, swarm });
+    const site = new RemoteSite(job, { ...services, card, swarm });
     const own = git && worktreeOf(swarm, cardId, git, home);
-    live.remote = { site, tree: own ? new RemoteTree(own, { ...supplies, job, site }) : undefined };
+    live.remote = { site, tree: own ? new RemoteTree(own, { ...services, job, site }) : undefined };
     job.site = site;
   }
   return job;

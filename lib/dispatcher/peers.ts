@@ -3,30 +3,30 @@ import { join } from "node:path";
 import prettyMs from "pretty-ms";
 import type { Card } from "../board/card";
 import type { Actor } from "../board/event";
-import { type Letter, type Message, type Peer, type Received, TALK } from "../board/message";
+import { type Letter, MESSAGING, type Message, type Peer, type Received } from "../board/message";
 import type { Note } from "../board/note";
 import { messageOf, Refusal } from "../board/refusal";
 import type { Peers } from "../operations/live-job";
+import { appendNote } from "../operations/messages/notes";
+import { EnoughTalk, requireRecipient, whyNoReply } from "../operations/messages/post";
 import { madeBefore, once } from "../operations/once";
-import { appendNote } from "../operations/talk/notes";
-import { EnoughTalk, requireRecipient, whyNoReply } from "../operations/talk/post";
-import type { Given } from "../runners/given";
+import type { Delivered } from "../runners/delivered";
 import type { Work } from "../store/group-commit";
 import type { Correspondence } from "../store/messages";
 import { asReceived, peersOf } from "../store/peers";
 import { withTimeout } from "../system/clock";
 import { newId } from "../system/ids";
 import type { LiveRun } from "./live-run";
-import type { Recess } from "./recess";
-import type { JobSupplies } from "./supplies";
+import type { RunServices } from "./run-services";
+import type { Suspension } from "./suspension";
 
 interface Setting {
   live: LiveRun;
   card: Card;
   /** Copies files out of the workspace. */
   keep(paths: string[], into: string): Promise<string[]>;
-  recess: Recess;
-  given: Given;
+  suspension: Suspension;
+  delivered: Delivered;
 }
 
 export class LivePeers implements Peers {
@@ -35,25 +35,25 @@ export class LivePeers implements Peers {
 
   constructor(
     private readonly setting: Setting,
-    private readonly supplies: JobSupplies,
+    private readonly services: RunServices,
   ) {}
 
   /** What is in the briefing is delivered once there is a worker to read it, which a failed setup may prevent. */
   async deliverWithBriefing(briefed: Received[]): Promise<void> {
-    const { live, given } = this.setting;
-    if (given.take(briefed, markOf).length === 0) return;
-    const isAtWork = () => this.supplies.store.runs.get(live.run.id).stage === "working";
+    const { live, delivered } = this.setting;
+    if (delivered.take(briefed, markOf).length === 0) return;
+    const isAtWork = () => this.services.store.runs.get(live.run.id).stage === "working";
     await live.changed.until(isAtWork, live.signal);
     if (!live.signal.aborted) await this.markDelivered(briefed);
   }
 
   list(): Peer[] {
-    return peersOf(this.setting.card, this.supplies.store);
+    return peersOf(this.setting.card, this.services.store);
   }
 
   async send({ to, text, artifact: path, wait }: Letter, idempotencyKey?: string): Promise<Correspondence> {
     const { live, card, keep } = this.setting;
-    const { store, home } = this.supplies;
+    const { store, home } = this.services;
     const request = ["sendMessage", to, text, path];
     const earlier = madeBefore({ store, actor: this.actor }, idempotencyKey, request);
     const read = (id: string) => {
@@ -88,9 +88,9 @@ export class LivePeers implements Peers {
   }
 
   inbox(): Received[] {
-    const { card, given } = this.setting;
-    const { store } = this.supplies;
-    const read = store.messages.to(card.id).filter((message) => given.has(markOf(message)));
+    const { card, delivered } = this.setting;
+    const { store } = this.services;
+    const read = store.messages.to(card.id).filter((message) => delivered.has(markOf(message)));
     return asReceived(read, card, store);
   }
 
@@ -99,15 +99,15 @@ export class LivePeers implements Peers {
   }
 
   take(): Received[] {
-    const { card, given } = this.setting;
-    const news = given.take(this.unread(), markOf);
+    const { card, delivered } = this.setting;
+    const news = delivered.take(this.unread(), markOf);
     if (news.length > 0) void this.markDelivered(news);
-    return asReceived(news, card, this.supplies.store);
+    return asReceived(news, card, this.services.store);
   }
 
-  async waitForReply(recipientId: string, seconds: number, patience?: AbortSignal): Promise<string | undefined> {
+  async waitForReply(recipientId: string, seconds: number, stopWaiting?: AbortSignal): Promise<string | undefined> {
     const { card } = this.setting;
-    const { store } = this.supplies;
+    const { store } = this.services;
     const recipient = store.cards.get(recipientId);
     const { key, parentId } = recipient;
     const isGone = () => store.cards.isOver(recipientId);
@@ -121,16 +121,16 @@ export class LivePeers implements Peers {
 
     // Waiting for a child that needs a person settles a swarm. This wait ends by itself, and so must not.
     const awaited = parentId === card.id ? card.id : recipientId;
-    const timeUp = await this.wait(awaited, `Waiting for a reply from ${key}`, seconds, isOver, patience);
+    const timeUp = await this.wait(awaited, `Waiting for a reply from ${key}`, seconds, isOver, stopWaiting);
     if (hasReply()) return undefined;
     if (isGone()) return `"${key}" ${store.cards.find(recipientId) ? "ended" : "was deleted"} without replying.`;
     return isAsked() ? `"${key}" has not replied yet, and another card asks for a reply from you.` : timeUp;
   }
 
-  async waitForAny(seconds: number, patience?: AbortSignal): Promise<string | undefined> {
+  async waitForAny(seconds: number, stopWaiting?: AbortSignal): Promise<string | undefined> {
     // Its own card cannot end meanwhile, so only a message or the time ends the wait.
     const { id } = this.setting.card;
-    const timeUp = await this.wait(id, "Waiting for a message", seconds, () => this.hasUnread(), patience);
+    const timeUp = await this.wait(id, "Waiting for a message", seconds, () => this.hasUnread(), stopWaiting);
     return this.hasUnread() ? undefined : timeUp;
   }
 
@@ -139,7 +139,7 @@ export class LivePeers implements Peers {
   }
 
   notes(): Note[] {
-    return this.supplies.store.notes.ofSwarm(this.setting.card.swarmId);
+    return this.services.store.notes.ofSwarm(this.setting.card.swarmId);
   }
 
   addNote(text: string): Promise<Note> {
@@ -147,20 +147,26 @@ export class LivePeers implements Peers {
   }
 
   /** Returns what to say if nothing came. */
-  private async wait(awaited: string, reason: string, seconds: number, isOver: () => boolean, patience?: AbortSignal) {
-    const { clock } = this.supplies;
-    const allowedMs = Math.min(seconds * 1000, TALK.waitingPerRun * 1000 - this.waitedMs);
+  private async wait(
+    awaited: string,
+    reason: string,
+    seconds: number,
+    isOver: () => boolean,
+    stopWaiting?: AbortSignal,
+  ) {
+    const { clock } = this.services;
+    const allowedMs = Math.min(seconds * 1000, MESSAGING.waitingPerRun * 1000 - this.waitedMs);
     if (allowedMs <= 0) {
       const refusal = new EnoughTalk(
-        `This run has waited for messages for the ${TALK.waitingPerRun / 60} minutes that it may.`,
+        `This run has waited for messages for the ${MESSAGING.waitingPerRun / 60} minutes that it may.`,
       );
       await this.noteRefusal(refusal);
       return refusal.message;
     }
     const startedAt = clock.awake();
     await this.watching(isOver, (over) =>
-      withTimeout(clock, allowedMs, [over, ...(patience ? [patience] : [])], (signal) =>
-        this.setting.recess.until([awaited], "message", reason, signal),
+      withTimeout(clock, allowedMs, [over, ...(stopWaiting ? [stopWaiting] : [])], (signal) =>
+        this.setting.suspension.until([awaited], "message", reason, signal),
       ),
     );
     this.waitedMs += Math.min(allowedMs, clock.awake() - startedAt);
@@ -176,12 +182,12 @@ export class LivePeers implements Peers {
   }
 
   private unread(): Message[] {
-    const { card, given } = this.setting;
-    return this.supplies.store.messages.to(card.id).filter((message) => !given.has(markOf(message)));
+    const { card, delivered } = this.setting;
+    return this.services.store.messages.to(card.id).filter((message) => !delivered.has(markOf(message)));
   }
 
   private markDelivered(messages: Pick<Message, "id">[]): Promise<void> {
-    return this.supplies.record((tx) => {
+    return this.services.record((tx) => {
       for (const { id } of messages) tx.deliverMessage(this.setting.card, id);
     });
   }
@@ -195,7 +201,7 @@ export class LivePeers implements Peers {
   }
 
   private change<Result>(work: Work<Result>): Promise<Result> {
-    return this.supplies.change(this.actor, work);
+    return this.services.change(this.actor, work);
   }
 
   private get actor(): Actor {

@@ -1,18 +1,18 @@
 import { blockCard } from "../board/card";
 import { BOUNDS } from "../board/limits";
 import type { LiveRun } from "./live-run";
-import type { JobSupplies } from "./supplies";
+import type { RunServices } from "./run-services";
 
 /** A card shows one question at a time, so an agent's requests take turns. */
-export function permissionAsker(live: LiveRun, supplies: JobSupplies): (action: string) => Promise<boolean> {
+export function permissionAsker(live: LiveRun, services: RunServices): (action: string) => Promise<boolean> {
   let previous = Promise.resolve(false);
   return (action) => {
-    previous = previous.then(() => ask(action, live, supplies));
+    previous = previous.then(() => ask(action, live, services));
     return previous;
   };
 }
 
-async function ask(action: string, live: LiveRun, { store, clock, record }: JobSupplies): Promise<boolean> {
+async function ask(action: string, live: LiveRun, { store, clock, record }: RunServices): Promise<boolean> {
   const { cardId } = live.run;
   const verdict = () => store.permissions.isAllowed(cardId, action);
   if (live.signal.aborted) return false;

@@ -12,15 +12,15 @@ import type { Fact } from "../scheduler/facts";
 import type { GroupCommit, Work } from "../store/group-commit";
 import { pause } from "../system/clock";
 import { Signal } from "../system/signal";
+import type { Started } from "./decisions";
 import { endRun } from "./end-run";
+import { outcomeOfError } from "./error-outcome";
 import { prepareJob } from "./job";
 import { LiveRun } from "./live-run";
-import { outcomeOfError } from "./mishap";
-import { carryOut } from "./stages/carry-out";
-import type { Started } from "./steps";
-import type { JobSupplies } from "./supplies";
+import type { RunServices } from "./run-services";
+import { carryOut } from "./steps/carry-out";
 
-export interface Surroundings extends Omit<JobSupplies, "record" | "change" | "remoteTreeOf"> {
+export interface SupervisorOptions extends Omit<RunServices, "record" | "change" | "remoteTreeOf"> {
   runners: Record<Profile["kind"], Runner>;
 }
 
@@ -37,7 +37,7 @@ export class Supervisor {
   private leaving = false;
 
   constructor(
-    private readonly surroundings: Surroundings,
+    private readonly options: SupervisorOptions,
     private readonly commits: GroupCommit,
   ) {}
 
@@ -46,7 +46,7 @@ export class Supervisor {
    * still, and gets a new lease. The rest were lost, and start again, using no attempt.
    */
   async recover(): Promise<void> {
-    const { store, runners, fleet } = this.surroundings;
+    const { store, runners, fleet } = this.options;
     const left = store.runs.live().filter((run) => !fleet.leavesToServer(run));
     const goesOn = (run: Run) => isExternal(run) || staysWithMachine(run);
     const lost = left.filter((run) => !goesOn(run));
@@ -54,7 +54,7 @@ export class Supervisor {
     if (lost.length > 0) await runners.command.abandon?.(lost);
     const outcome: Outcome = { kind: "interrupted", reason: "The server stopped while this ran." };
     await Promise.all(
-      lost.map((run) => this.commits.submit(DISPATCHER, (tx) => endRun(tx, run, outcome, this.surroundings.home))),
+      lost.map((run) => this.commits.submit(DISPATCHER, (tx) => endRun(tx, run, outcome, this.options.home))),
     );
     for (const run of left.filter(goesOn)) {
       if (run.awaits) await this.commits.submit(DISPATCHER, (tx) => tx.stageRun(run, "waiting", []));
@@ -69,15 +69,13 @@ export class Supervisor {
   async launch(started: Started): Promise<void> {
     const { run } = started;
     const { id: runId, swarmId, cardId } = run;
-    const live = new LiveRun(run, this.surroundings.clock, (text) =>
-      this.activity.emit({ swarmId, cardId, runId, text }),
-    );
+    const live = new LiveRun(run, this.options.clock, (text) => this.activity.emit({ swarmId, cardId, runId, text }));
     this.byCard.set(cardId, live);
-    const result = await this.execute(live, started).catch((error) => outcomeOfError(error, this.surroundings.store));
+    const result = await this.execute(live, started).catch((error) => outcomeOfError(error, this.options.store));
     const outcome = live.finish(result);
     live.job?.transcript.close();
     const ledger = live.ledger.read();
-    const { fleet, home } = this.surroundings;
+    const { fleet, home } = this.options;
     // Its place on a machine is free for whatever the same commit starts.
     fleet.roster.release(run);
     await this.record(
@@ -123,7 +121,7 @@ export class Supervisor {
 
   async jobFor({ id, cardId }: Run, signal: AbortSignal): Promise<Job | undefined> {
     const job = () => (this.jobOf(cardId)?.run.id === id ? this.jobOf(cardId) : undefined);
-    await this.moved.until(() => job() !== undefined || this.surroundings.store.runs.get(id).outcome !== null, signal);
+    await this.moved.until(() => job() !== undefined || this.options.store.runs.get(id).outcome !== null, signal);
     return job();
   }
 
@@ -155,9 +153,9 @@ export class Supervisor {
     const leave = (live: LiveRun) => {
       left.add(live);
       live.leave();
-      this.surroundings.fleet.linkOf(live.run)?.leave();
+      this.options.fleet.linkOf(live.run)?.leave();
     };
-    const cancelTimer = this.surroundings.clock.after(graceMs, () => {
+    const cancelTimer = this.options.clock.after(graceMs, () => {
       this.leaving = true;
       for (const live of this.byCard.values()) {
         if (!live.isElsewhere()) live.stop({ kind: "interrupted", reason: "The server was shut down while this ran." });
@@ -171,23 +169,23 @@ export class Supervisor {
   }
 
   private async execute(live: LiveRun, started: Started): Promise<Outcome> {
-    const supplies: JobSupplies = {
+    const services: RunServices = {
       change: (actor, work) => this.commits.submit(actor, work),
       record: (work) => this.record(live, work, async (fault) => live.stop(fault)),
       remoteTreeOf: (cardId) => this.byCard.get(cardId)?.remote?.tree,
-      ...this.surroundings,
+      ...this.options,
     };
     const { card, swarm } = started;
-    const job = await prepareJob(live, started, supplies);
+    const job = await prepareJob(live, started, services);
     live.job = job;
     this.moved.emit();
-    const runner = this.surroundings.runners[live.run.profile.kind];
+    const runner = this.options.runners[live.run.profile.kind];
     return carryOut(live.remote ? new RemoteRunner(live.remote.site, runner) : runner, {
       live,
       job,
       card,
       swarm,
-      ...supplies,
+      ...services,
     });
   }
 
@@ -208,7 +206,7 @@ export class Supervisor {
           if (given.status === "fulfilled") return;
         }
         live.report(`Its result cannot be saved, and is being kept until it can: ${cause}`);
-        await pause(this.surroundings.clock, RECORD_AGAIN_MS);
+        await pause(this.options.clock, RECORD_AGAIN_MS);
       }
     }
   }

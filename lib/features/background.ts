@@ -1,11 +1,11 @@
 import type { Services } from "../operations/call";
 import { type Chore, repeat } from "../system/repeat";
 import type { Signal } from "../system/signal";
-import { conductExperiments } from "./experiments/run-experiments";
+import { runExperiments } from "./experiments/run-experiments";
 import { fireDueSchedules } from "./schedules/timetable";
 import { retain } from "./upkeep/retention";
 import { Collector } from "./webhooks/collector";
-import { Courier } from "./webhooks/sender";
+import { WebhookSender } from "./webhooks/sender";
 
 interface Automation {
   /** Resolves once it will write nothing more. What it had yet to do is on disk for the next server. */
@@ -16,12 +16,12 @@ interface Automation {
 export function startAutomation(services: Services, url: string): Automation {
   const stopping = new AbortController();
   const collector = new Collector(services);
-  const courier = new Courier(services, url, stopping.signal);
+  const sender = new WebhookSender(services, url, stopping.signal);
   const { dispatcher, config } = services;
   const keepAt = (chore: Chore, ...cues: Signal[]) =>
     repeat(chore, [dispatcher.changed, ...cues], services, stopping.signal);
-  const running = [keepAt(() => collector.collect(), config.changed), keepAt(() => courier.sendDue(), courier.freed)];
-  running.push(keepAt(() => conductExperiments(services, stopping.signal)));
+  const running = [keepAt(() => collector.collect(), config.changed), keepAt(() => sender.sendDue(), sender.freed)];
+  running.push(keepAt(() => runExperiments(services, stopping.signal)));
   // A background host works for its clients alone, and would leave a schedule's swarm half done.
   if (!services.giveWay) running.push(keepAt(() => fireDueSchedules(services, stopping.signal)));
   if (!services.giveWay)
@@ -29,7 +29,7 @@ export function startAutomation(services: Services, url: string): Automation {
   return {
     async stop() {
       stopping.abort();
-      await Promise.all([...running, courier.idle()]);
+      await Promise.all([...running, sender.idle()]);
     },
   };
 }

@@ -106,11 +106,11 @@ export class Fleet implements LiveFleet {
 
     const { clock } = this.options;
     const claimed = new AbortController();
-    const patienceMs = this.heartbeat() * PATIENT_BEATS * 1000;
-    const unclaimed = `No worker of the queue "${queue}" took it within ${prettyMs(patienceMs, { verbose: true })}. Check that they use the board's Temporal server.`;
+    const timeoutMs = this.heartbeat() * PATIENT_BEATS * 1000;
+    const unclaimed = `No worker of the queue "${queue}" took it within ${prettyMs(timeoutMs, { verbose: true })}. Check that they use the board's Temporal server.`;
     let [absence, trouble]: (string | undefined)[] = [];
     this.summonses.set(run.id, { token: job.api.token, claimed });
-    await withTimeout(clock, patienceMs, [signal, claimed.signal], async (over) => {
+    await withTimeout(clock, timeoutMs, [signal, claimed.signal], async (over) => {
       while (!over.aborted) {
         absence = this.absence(demand);
         if (absence) break;

@@ -3,7 +3,7 @@ import { FLEET_PROTOCOL } from "../contract/fleet";
 import type { Call, Handlers } from "../operations/call";
 import type { LiveLink } from "../operations/live-fleet";
 import { forbid } from "../operations/rights";
-import { withPatience } from "../operations/wait";
+import { withWaitLimit } from "../operations/wait";
 import { sha256 } from "../system/ids";
 
 export const fleetHandlers = {
@@ -19,7 +19,7 @@ export const fleetHandlers = {
     call.config.fresh();
     const terms = dispatcher.fleet.checkIn({ ...machine, actor, scope });
     // Held open, it breaks when the board stops, so the worker is back as soon as the board is.
-    await withPatience(wait, call, (patience) => dispatcher.changed.until(() => false, patience));
+    await withWaitLimit(wait, call, (stopWaiting) => dispatcher.changed.until(() => false, stopWaiting));
     return terms;
   },
 
@@ -28,7 +28,7 @@ export const fleetHandlers = {
 
   async takeOrders({ seen, wait = 0, ...holder }, call) {
     const link = linkOf(holder, call);
-    const orders = await withPatience(wait, call, (patience) => link.ordersAfter(seen, patience));
+    const orders = await withWaitLimit(wait, call, (stopWaiting) => link.ordersAfter(seen, stopWaiting));
     // The wait also ends with the run.
     linkOf(holder, call);
     return { orders };

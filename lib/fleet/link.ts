@@ -67,10 +67,10 @@ export class Link implements LiveLink {
     return [...this.questions.values()].some((question) => question.verb === verb);
   }
 
-  async ordersAfter(seen: string | undefined, patience: AbortSignal): Promise<Order[]> {
+  async ordersAfter(seen: string | undefined, stopWaiting: AbortSignal): Promise<Order[]> {
     this.expectWord();
     this.orders = this.orders.slice(this.orders.findIndex(({ id }) => id === seen) + 1);
-    await this.changed.until(() => this.isClosed || this.orders.length > 0, patience);
+    await this.changed.until(() => this.isClosed || this.orders.length > 0, stopWaiting);
     return [...this.orders];
   }
 

@@ -12,7 +12,7 @@ import type { ProgramNeeds } from "../runners/site";
 export const PIECE_BYTES = 1024 * 1024;
 
 /** What a machine is told of a run. The only secret that it may hold is a proxy's password. */
-export interface Posting {
+export interface RunSpec {
   run: Run;
   briefing: Briefing;
   /** The ids of the runs that it carries on from, newest first. */
@@ -28,12 +28,13 @@ export interface Posting {
 
 export interface Inputs {
   /** It comes first, and again from a board that has restarted. */
-  open: Posting;
+  open: RunSpec;
   write: { place: "inputs" | "workspace"; name: string; offset: number; base64: string; executable: boolean };
   read: { name: string; offset: number };
   keepArtifacts: { paths: string[] };
   /** Asked again, it gives the outcome of the first time. */
   runCommand: null;
+  /** Runs a check or a setup. Released workers know it by this name. */
   runErrand: { command: string; submission: string | undefined };
   openToolbox: null;
   describeCall: { tool: string; input: unknown };

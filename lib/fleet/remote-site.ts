@@ -6,8 +6,8 @@ import { messageOf } from "../board/refusal";
 import type { Outcome } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import type { LiveConfig } from "../config/live-config";
-import type { Errand } from "../runners/errand";
 import type { Job } from "../runners/runner";
+import type { ScriptResult } from "../runners/script";
 import type { PreparedProgram, ProgramNeeds, Site, Toolbox } from "../runners/site";
 import type { Tool } from "../runners/tool";
 import type { Store } from "../store/store";
@@ -15,8 +15,8 @@ import { readTextIfPresent } from "../system/files";
 import { Signal } from "../system/signal";
 import type { Fleet } from "./fleet";
 import { Link, type News } from "./link";
-import { postingOf } from "./posting";
 import { relocate } from "./relocate";
+import { runSpecOf } from "./run-spec";
 import { fetchArtifacts, sendFile } from "./transfer";
 
 interface RemoteSetting {
@@ -82,11 +82,11 @@ export class RemoteSite implements Site {
     return { kind: "handed_off", handoff: { ...handoff, artifacts } };
   }
 
-  async runErrand(command: string): Promise<Errand> {
+  async runScript(command: string): Promise<ScriptResult> {
     const submission = readTextIfPresent(this.job.files.submission);
-    const errand = await (await this.reach()).ask("runErrand", { command, submission });
+    const script = await (await this.reach()).ask("runErrand", { command, submission });
     this.job.signal.throwIfAborted();
-    return errand;
+    return script;
   }
 
   async keepArtifacts(paths: string[], into: string): Promise<string[]> {
@@ -152,7 +152,7 @@ export class RemoteSite implements Site {
     }
     this.link = link;
     link.listen((news) => this.hear(news));
-    const { workspace, inputs, begun, notice } = await link.ask("open", await postingOf(job, setting));
+    const { workspace, inputs, begun, notice } = await link.ask("open", await runSpecOf(job, setting));
     if (job.signal.aborted) void this.halt();
     else job.signal.addEventListener("abort", () => void this.halt());
     job.notice(

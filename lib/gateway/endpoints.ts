@@ -7,8 +7,8 @@ import type { Clock } from "../system/clock";
 import type { Caller } from "./caller";
 import { classify, type Failure } from "./errors";
 import { type Connection, ProviderError } from "./exchange";
-import { Line } from "./line";
-import { Rests, type Setback } from "./rests";
+import { RequestQueue } from "./request-queue";
+import { type ModelFailure, Rests } from "./rests";
 import { fetchThrough } from "./transport";
 
 export interface GatewayOptions {
@@ -21,20 +21,20 @@ export interface GatewayOptions {
 /** What all runs share of the endpoints: their lines, their rests, and whether they have ever answered. */
 export class Endpoints {
   readonly rests = new Rests();
-  private readonly lines = new Map<string, Line>();
+  private readonly queues = new Map<string, RequestQueue>();
   /** The addresses that have answered in any way since the server started. */
   private readonly reached = new Set<string>();
 
   constructor(private readonly options: GatewayOptions) {
     options.config.changed.listen(() => {
       this.rests.clear();
-      for (const line of this.lines.values()) line.advance();
+      for (const queue of this.queues.values()) queue.advance();
     });
   }
 
   /** Of each endpoint that has been asked anything since the server started. */
   loads() {
-    return [...this.lines].map(([name, { load }]) => ({ name, ...load }));
+    return [...this.queues].map(([name, { load }]) => ({ name, ...load }));
   }
 
   async connect({ endpoint }: ModelChoice, { run }: Caller): Promise<Connection> {
@@ -43,11 +43,11 @@ export class Endpoints {
     return { apiKey, fetch: await fetchThrough(proxyOf(run.profile, config.current), env) };
   }
 
-  lineOf({ endpointName: name }: ModelChoice): Line {
+  queueOf({ endpointName: name }: ModelChoice): RequestQueue {
     const { config, clock } = this.options;
-    const line = this.lines.get(name) ?? new Line(() => config.current.endpoints?.[name] ?? {}, clock);
-    this.lines.set(name, line);
-    return line;
+    const queue = this.queues.get(name) ?? new RequestQueue(() => config.current.endpoints?.[name] ?? {}, clock);
+    this.queues.set(name, queue);
+    return queue;
   }
 
   hasEverAnswered({ url }: ModelChoice): boolean {
@@ -67,7 +67,7 @@ export class Endpoints {
   }
 
   /** Gives up on a model for now, on behalf of every run. */
-  rest(choice: ModelChoice, failure: Failure): Setback {
+  rest(choice: ModelChoice, failure: Failure): ModelFailure {
     const { rests } = this;
     const now = this.options.clock.now();
     const answered = answerOf(choice, failure);

@@ -9,7 +9,7 @@ import { Endpoints, type GatewayOptions } from "./endpoints";
 import type { Exchange, Model, Sent } from "./exchange";
 import { ModelClient, type Shared } from "./model-client";
 import { Models } from "./models";
-import type { Setback } from "./rests";
+import type { ModelFailure } from "./rests";
 
 /** What the gateway remembers of one run. */
 interface RunState {
@@ -34,17 +34,17 @@ export class Gateway {
   /** Tries the run's models in order, until one answers. */
   async send<Value>(caller: Caller, exchange: Exchange<Value>): Promise<Sent<Value>> {
     const signal = exchange.signal ? AbortSignal.any([caller.signal, exchange.signal]) : caller.signal;
-    const setbacks: Setback[] = [];
+    const modelFailures: ModelFailure[] = [];
     try {
       for (const reference of chainOf(caller.run.profile)) {
         const choice = this.choose(reference, caller);
-        if ("api" in choice) this.announce(caller, reference, setbacks);
+        if ("api" in choice) this.announce(caller, reference, modelFailures);
         const result = "api" in choice ? await this.clientOf(caller, reference).send(choice, exchange, signal) : choice;
         if (!("text" in result)) return result;
-        setbacks.push(result);
+        modelFailures.push(result);
         if (exchange.isCommitted?.()) break;
       }
-      return { kind: "unanswered", outcome: outcomeOf(setbacks) };
+      return { kind: "unanswered", outcome: outcomeOf(modelFailures) };
     } catch (error) {
       if (signal.aborted) return { kind: "unanswered", outcome: { kind: "cancelled" } };
       throw error;
@@ -66,7 +66,7 @@ export class Gateway {
     return this.shared.models.factsOf(choice);
   }
 
-  private choose(reference: string, caller: Caller): ModelChoice | Setback {
+  private choose(reference: string, caller: Caller): ModelChoice | ModelFailure {
     const { config, env, clock } = this.options;
     const { rests } = this.shared.endpoints;
     const choice = findModel(reference, config.current);
@@ -78,11 +78,11 @@ export class Gateway {
     return rests.of(choice, clock.now(), reference === chainOf(caller.run.profile).at(-1)) ?? choice;
   }
 
-  private announce(caller: Caller, reference: string, setbacks: Setback[]): void {
+  private announce(caller: Caller, reference: string, modelFailures: ModelFailure[]): void {
     const state = this.stateOf(caller);
     const before = state.lastUsed ?? chainOf(caller.run.profile)[0];
     state.lastUsed = reference;
-    const cause = setbacks.at(-1)?.text;
+    const cause = modelFailures.at(-1)?.text;
     if (before !== reference)
       caller.notice(cause ? `Falling back to ${reference}. ${cause}` : `Trying ${reference} again.`);
   }
@@ -102,10 +102,10 @@ export class Gateway {
 }
 
 /** If time may mend any model of the chain, the card waits for that. */
-function outcomeOf(setbacks: Setback[]): Outcome {
-  const text = [...new Set(setbacks.map((setback) => setback.text))].join(" ");
-  const times = setbacks.flatMap((setback) => (setback.kind === "passing" ? setback.until : []));
+function outcomeOf(modelFailures: ModelFailure[]): Outcome {
+  const text = [...new Set(modelFailures.map((modelFailure) => modelFailure.text))].join(" ");
+  const times = modelFailures.flatMap((modelFailure) => (modelFailure.kind === "passing" ? modelFailure.until : []));
   if (times.length > 0) return { kind: "deferred", reason: text, until: Math.min(...times) };
-  if (setbacks.some(({ kind }) => kind === "denied")) return { kind: "failed", error: text };
+  if (modelFailures.some(({ kind }) => kind === "denied")) return { kind: "failed", error: text };
   return { kind: "blocked", on: "attention", question: `${text} Then retry.` };
 }

@@ -11,7 +11,7 @@ import type { Failure } from "./errors";
 import type { Exchange, Model, Performed, Sent } from "./exchange";
 import { contextAdvice, lackOfTools, type Models, withoutAsking } from "./models";
 import { Overrun, sendOnce } from "./request";
-import type { Setback } from "./rests";
+import type { ModelFailure } from "./rests";
 import { Sizing, statedOutput } from "./sizing";
 
 export interface Shared {
@@ -31,7 +31,7 @@ type Try<Value> =
   | { kind: "unanswered"; outcome: Outcome };
 
 /** The request's result with this model, or that it is worth sending again at once. */
-type Verdict<Value> = Sent<Value> | Setback | "again";
+type TryResult<Value> = Sent<Value> | ModelFailure | "again";
 
 const RETRY_PAUSES_MS = [500, 1000];
 /** A longer wait is better spent with the worker freed, or on a fallback. */
@@ -68,7 +68,7 @@ export class ModelClient {
     choice: ModelChoice,
     exchange: Exchange<Value>,
     signal: AbortSignal,
-  ): Promise<Sent<Value> | Setback> {
+  ): Promise<Sent<Value> | ModelFailure> {
     const pauses = [...RETRY_PAUSES_MS];
     for (;;) {
       const model = await this.study(choice, signal);
@@ -79,8 +79,8 @@ export class ModelClient {
         return this.hasBegun && !exchange.shorten ? refusalForLength(misfit) : { kind: "setup", text: misfit };
 
       const sending = { model, exchange, signal, pauses };
-      const verdict = await this.judge(await this.tryOnce(sending), sending);
-      if (verdict !== "again") return verdict;
+      const result = await this.judge(await this.tryOnce(sending), sending);
+      if (result !== "again") return result;
     }
   }
 
@@ -95,7 +95,7 @@ export class ModelClient {
 
     const maxOutput = reservation.output;
     try {
-      const turn = endpoints.lineOf(model).join(caller.run.id, input, signal);
+      const turn = endpoints.queueOf(model).join(caller.run.id, input, signal);
       const place = await (turn.waits
         ? caller.whileWaiting("endpoint_limit", `Waiting for the endpoint "${model.endpointName}"`, turn.place)
         : turn.place);
@@ -115,7 +115,7 @@ export class ModelClient {
     }
   }
 
-  private async judge<Value>(tried: Try<Value>, sending: Sending<Value>): Promise<Verdict<Value>> {
+  private async judge<Value>(tried: Try<Value>, sending: Sending<Value>): Promise<TryResult<Value>> {
     switch (tried.kind) {
       case "performed":
         return this.judgeAnswer(tried, sending);
@@ -131,7 +131,7 @@ export class ModelClient {
   private async judgeAnswer<Value>(
     { value, tokens, ending, maxOutput, shortfall }: Try<Value> & { kind: "performed" },
     sending: Sending<Value>,
-  ): Promise<Verdict<Value>> {
+  ): Promise<TryResult<Value>> {
     const { model, exchange } = sending;
     this.shared.suspects.delete(this.suspect(model));
     this.hasBegun ||= exchange.needsTools;
@@ -160,7 +160,7 @@ export class ModelClient {
     failure: Failure,
     maxOutput: number,
     sending: Sending<Value>,
-  ): Promise<Verdict<Value>> {
+  ): Promise<TryResult<Value>> {
     const { model, exchange } = sending;
     const { endpoints } = this.shared;
     const askForLess = () => statedOutput(model, exchange.maxOutput) === undefined && this.sizing.allowLess(maxOutput);
@@ -189,7 +189,7 @@ export class ModelClient {
   }
 
   /** The first time, it is taken for an outage. After that, the request is at fault if it fails right after another succeeds. */
-  private async judgeCrash<Value>(failure: Failure, sending: Sending<Value>): Promise<Verdict<Value>> {
+  private async judgeCrash<Value>(failure: Failure, sending: Sending<Value>): Promise<TryResult<Value>> {
     const { model } = sending;
     const { endpoints, suspects } = this.shared;
     const wasSuspect = suspects.has(this.suspect(model));
@@ -208,7 +208,7 @@ export class ModelClient {
     const { model, signal, pauses } = sending;
     const backoff = pauses.shift();
     if (backoff === undefined || (askedMs ?? 0) > LONGEST_RETRY_AFTER_MS) return false;
-    if (askedMs) this.shared.endpoints.lineOf(model).closeFor(askedMs);
+    if (askedMs) this.shared.endpoints.queueOf(model).closeFor(askedMs);
     const wait = pause(this.shared.clock, askedMs ?? backoff, signal);
     await this.caller.whileWaiting("endpoint_rest", `Retrying ${model.reference}: ${cause}`, wait);
     return true;
@@ -231,6 +231,6 @@ function isCrash(failure: Failure): boolean {
   return failure.kind === "unreachable" || (failure.kind === "busy" && failure.crashed);
 }
 
-function denied(text: string): Setback {
+function denied(text: string): ModelFailure {
   return { kind: "denied", text };
 }

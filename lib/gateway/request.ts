@@ -6,7 +6,7 @@ import type { Reservation } from "./budgets";
 import type { Caller } from "./caller";
 import { costOf, estimateTokens } from "./cost";
 import type { Exchange, Performed, Target, Tokens } from "./exchange";
-import type { Place } from "./line";
+import type { Place } from "./request-queue";
 
 /** A character of these is nearly a token. Other scripts have about as many letters to a token as English has. */
 const DENSE_SCRIPTS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;

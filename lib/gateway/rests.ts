@@ -2,7 +2,7 @@ import { BOUNDS } from "../board/limits";
 import type { ModelChoice } from "../config/models";
 
 /** Why a model did not answer, as far as its chain is concerned. */
-export type Setback =
+export type ModelFailure =
   /** A rate limit, an outage or a spent quota, which time will mend. */
   | { kind: "passing"; text: string; until: number }
   /** A fault in the set-up, which only a person can. */
@@ -17,19 +17,19 @@ const PASSED_OVER_MS = 60_000;
 
 /** Remembers which models have just failed, so that fifty cards need not each find out. */
 export class Rests {
-  private readonly rests = new Map<string, { setback: Setback; until: number; inARow: number }>();
+  private readonly rests = new Map<string, { modelFailure: ModelFailure; until: number; inARow: number }>();
 
   /**
    * The last model of a chain is always tried when only a person could have mended it: there is nothing else to try,
    * and the retry may mean that they have.
    */
-  of({ reference, endpointName }: ModelChoice, now: number, isLast: boolean): Setback | undefined {
+  of({ reference, endpointName }: ModelChoice, now: number, isLast: boolean): ModelFailure | undefined {
     const rest = [endpointName, reference].map((name) => this.rests.get(name)).find((each) => each && each.until > now);
-    return rest && (rest.setback.kind === "passing" || !isLast) ? rest.setback : undefined;
+    return rest && (rest.modelFailure.kind === "passing" || !isLast) ? rest.modelFailure : undefined;
   }
 
   /** Rests the model for as long as the server asked, or else twice as long as the time before. */
-  afterOutage({ reference }: ModelChoice, text: string, now: number, askedMs?: number): Setback {
+  afterOutage({ reference }: ModelChoice, text: string, now: number, askedMs?: number): ModelFailure {
     const last = this.rests.get(reference);
     // Requests that were in flight together all report the same outage.
     const inARow = (last?.inARow ?? 0) + Number(!last || last.until <= now);
@@ -44,7 +44,7 @@ export class Rests {
     text: string,
     now: number,
     askedMs = QUOTA_REST_MS,
-  ): Setback {
+  ): ModelFailure {
     return this.put(
       of === "model" ? choice.reference : choice.endpointName,
       { kind: "passing", text, until: now + askedMs },
@@ -53,8 +53,8 @@ export class Rests {
     );
   }
 
-  afterFault({ reference }: ModelChoice, setback: Setback, now: number): Setback {
-    return this.put(reference, setback, now + PASSED_OVER_MS, 0);
+  afterFault({ reference }: ModelChoice, modelFailure: ModelFailure, now: number): ModelFailure {
+    return this.put(reference, modelFailure, now + PASSED_OVER_MS, 0);
   }
 
   afterAnswer({ reference }: ModelChoice): void {
@@ -71,8 +71,8 @@ export class Rests {
     this.rests.clear();
   }
 
-  private put(name: string, setback: Setback, until: number, inARow: number): Setback {
-    this.rests.set(name, { setback, until, inARow });
-    return setback;
+  private put(name: string, modelFailure: ModelFailure, until: number, inARow: number): ModelFailure {
+    this.rests.set(name, { modelFailure, until, inARow });
+    return modelFailure;
   }
 }

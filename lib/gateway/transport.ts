@@ -3,7 +3,7 @@ import { exemptHosts } from "../config/proxy";
 import { type CertificateFile, certificateFilesIn, trusting } from "./certificates";
 import { proxyFor } from "./route";
 
-const PATIENCE = { headersTimeout: 0, bodyTimeout: 0, connectTimeout: 5000 };
+const TIMEOUT = { headersTimeout: 0, bodyTimeout: 0, connectTimeout: 5000 };
 
 /** All that sets one pool of connections apart from another. */
 interface Way {
@@ -50,6 +50,6 @@ function dispatcherFor({ proxy, noProxy, certificates }: Way, undici: typeof Und
     // Many proxies tunnel only to port 443, so plain HTTP is forwarded instead, as curl does it.
     proxyTunnel: false,
     // As plain options these would not reach the pool that forwards.
-    factory: (origin, options) => new undici.Pool(origin, { ...options, ...PATIENCE }),
+    factory: (origin, options) => new undici.Pool(origin, { ...options, ...TIMEOUT }),
   });
 }

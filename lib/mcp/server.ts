@@ -6,12 +6,12 @@ import { noSuch } from "../board/words";
 import type { Caller } from "./caller";
 import type { McpTool, Visit } from "./tool";
 import { claimTools } from "./tools/claim";
-import { giveTools } from "./tools/give";
-import { lookTools } from "./tools/look";
-import { talkTools } from "./tools/talk";
-import { tendTools } from "./tools/tend";
+import { createTools } from "./tools/create";
+import { inspectTools } from "./tools/inspect";
+import { manageTools } from "./tools/manage";
+import { messageTools } from "./tools/messages";
 
-const TOOLS = [...giveTools, ...lookTools, ...tendTools, ...claimTools, ...talkTools];
+const TOOLS = [...createTools, ...inspectTools, ...manageTools, ...claimTools, ...messageTools];
 
 const INSTRUCTIONS =
   "Muster is a board on which other workers do cards for you. Use delegate for a batch of tasks, and submit_plan for work in phases. " +

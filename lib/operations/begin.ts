@@ -12,8 +12,8 @@ import { Git } from "../workspaces/git/git";
 import { findRepository, liesInRepository, warnOfUncommitted } from "../workspaces/git/repository";
 import { type Begin, type Call, change, type Services } from "./call";
 import { requireSound } from "./editing/reshape";
-import { requireUsableModels } from "./outlook";
 import { requireWorkers } from "./staffing";
+import { requireUsableModels } from "./usable-models";
 
 /** What git says of the directory that a swarm is to work in. */
 interface Survey {

@@ -8,7 +8,7 @@ import { policyOf } from "../config/policy";
 import { checkProfileName } from "../plan/check-card";
 import { expandTilde, isDirectory } from "../system/files";
 import { type Call, change, type Handlers } from "./call";
-import { choicesOf } from "./outlook";
+import { choicesOf } from "./usable-models";
 
 export const boardHandlers = {
   listBoards: (_, { store, scope }) => ({ boards: store.boards.all().filter(({ name }) => allowsBoard(scope, name)) }),

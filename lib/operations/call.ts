@@ -36,7 +36,7 @@ export interface Dispatch {
   readonly claims: {
     claim(
       claimer: Claimer,
-      patience: AbortSignal,
+      stopWaiting: AbortSignal,
     ): Promise<(LiveJob & { briefing: Briefing; api: { token: string } }) | undefined>;
   };
   readonly fleet: LiveFleet;

@@ -6,22 +6,22 @@ import { shorten } from "../board/words";
 import type { BudgetView, CardDetail, CardView } from "../contract/views";
 import { plannedCard } from "../plan/export";
 import { explainer } from "../scheduler/reasons";
-import type { Dossier } from "../store/dossiers";
+import type { CardDetails } from "../store/card-details";
 import { found } from "../store/found";
 import { cardBranchOf, workspaceOf } from "../workspaces/workspace";
 import type { Viewer } from "./call";
+import { messagesOfCard } from "./messages/view";
 import { seesCard, seesOutput } from "./rights";
 import { policyIn } from "./staffing";
-import { messagesOfCard } from "./talk/view";
 import { cardVersion } from "./versions";
 
 const BRIEF_CHARACTERS = 300;
 
-export function cardViews(dossiers: Dossier[], viewer: Viewer, brief = false): CardView[] {
+export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = false): CardView[] {
   const { store, dispatcher, gateway, clock } = viewer;
   const explain = explainer(dispatcher.scheduler, clock.now(), store.cards.get);
   const cut = (text: string) => (brief ? shorten(text, BRIEF_CHARACTERS) : text);
-  return dossiers.map(({ card, phase, after, parent, handoff, verifiedBy, latestRun, requests }) => ({
+  return cardDetails.map(({ card, phase, after, parent, handoff, verifiedBy, latestRun, requests }) => ({
     id: card.id,
     key: card.key,
     title: card.title,
@@ -77,7 +77,7 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
   const isSeen = (link: { id: string }) => !services.scope || seesCard(store.cards.get(link.id), services);
   return {
     ...{ id, key: card.key, title: card.title, ...keyedTerms(card) },
-    ...found(cardViews(store.dossiers.ofCard(id), services)[0], "card", id),
+    ...found(cardViews(store.cardDetails.ofCard(id), services)[0], "card", id),
     workspace: workspaceOf(card, swarm, services),
     branch:
       swarm.repository && card.status !== "done" && store.runs.ofCard(id).length > 0 ? cardBranchOf(swarm, id) : null,
@@ -92,7 +92,7 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     comments: store.feedback.commentsOn(id),
     attachments: store.attachments.ofCard(id),
     messages: messagesOfCard(id, services),
-    children: cardViews(store.dossiers.ofParent(id), services, true),
+    children: cardViews(store.cardDetails.ofParent(id), services, true),
     runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, policyId, awaits, ...run }) => ({
       ...run,
       usage: totalUsage(store.requests.ofRun(run.id)),

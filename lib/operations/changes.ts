@@ -21,7 +21,7 @@ export const changeHandlers = {
       return commits ? diffBetween(git, commits.base, commits.head) : NO_CHANGES;
     };
     // The worktree has the latest of a worker's or a person's edits, except while a check, a review or a merge has it.
-    const isInUse = worktree.isLent() || (card.status === "running" && card.step !== "work");
+    const isInUse = worktree.awaitsRollback() || (card.status === "running" && card.step !== "work");
     if (card.status === "done" || isInUse || !worktree.isReady()) return recorded();
     try {
       const heads = (await worktree.isMerging()) ? ["HEAD", "MERGE_HEAD"] : ["HEAD"];

@@ -6,9 +6,9 @@ import { checkCard } from "../plan/check-card";
 import { mayBeCancelled, objectorToKeys } from "../plan/check-graph";
 import type { Store } from "../store/store";
 import type { Services } from "./call";
-import { requireUsableModels } from "./outlook";
 import { objectionToAwaiting } from "./shelf";
 import { policyIn } from "./staffing";
+import { requireUsableModels } from "./usable-models";
 
 /** Holds a card that is added or edited to the rules of a plan. `card` is the record that `planned` would become. */
 export function requireSoundCard(

@@ -2,19 +2,19 @@ import { planSchema } from "../board/plan";
 import { Refusal } from "../board/refusal";
 import { allowsBoard } from "../board/token";
 import { check } from "../config/document/check";
-import { checkPlan, type SoundPlan, type Surroundings } from "../plan/check-plan";
+import { checkPlan, type PlanContext, type SoundPlan } from "../plan/check-plan";
 import type { Call } from "./call";
 import { requirePlanAllowed } from "./owner-only";
 import { requireBoard, usualBoard } from "./rights";
 
 /** Checks a plan that the caller wrote: that it may ask for all of it, and that it is sound. */
-export function checkRequestedPlan(input: unknown, surroundings: Surroundings, call: Call): SoundPlan {
-  if (call.actor.role === "owner") return checkPlan(input, surroundings);
+export function checkRequestedPlan(input: unknown, context: PlanContext, call: Call): SoundPlan {
+  if (call.actor.role === "owner") return checkPlan(input, context);
   // `muster run` always sends where it was started, which is not for just anyone to choose.
   const narrowed = {
-    ...surroundings,
-    boards: surroundings.boards.filter(({ name }) => allowsBoard(call.scope, name)),
-    board: surroundings.board ?? usualBoard(call),
+    ...context,
+    boards: context.boards.filter(({ name }) => allowsBoard(call.scope, name)),
+    board: context.board ?? usualBoard(call),
     base: undefined,
     cwd: undefined,
   };

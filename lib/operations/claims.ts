@@ -8,14 +8,14 @@ import { policyOf } from "../config/policy";
 import type { Call, Handlers } from "./call";
 import type { LiveJob } from "./live-job";
 import { requireProfile } from "./rights";
-import { withPatience } from "./wait";
+import { withWaitLimit } from "./wait";
 
 export const claimHandlers = {
   async claim({ profile, wait = 0 }, call) {
     requireProfile(profile, call);
     requireExternal(profile, call);
     const claimer = { profile, name: call.actor.name, takes: (board: string) => allowsBoard(call.scope, board) };
-    const job = await withPatience(wait, call, (patience) => call.dispatcher.claims.claim(claimer, patience));
+    const job = await withWaitLimit(wait, call, (stopWaiting) => call.dispatcher.claims.claim(claimer, stopWaiting));
     if (!job) return null;
     const { run, api, briefing, workspace } = job;
     const { lease, constraints } = run.profile;

@@ -2,7 +2,7 @@ import { looseCardSchema } from "../board/plan";
 import { badInput, type Fault, Refusal } from "../board/refusal";
 import { check } from "../config/document/check";
 import { policyOf } from "../config/policy";
-import type { Surroundings } from "../plan/check-plan";
+import type { PlanContext } from "../plan/check-plan";
 import { recordsOf } from "../plan/records";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
@@ -29,7 +29,7 @@ export function addLooseCard(
   tx: Transaction,
   begin: Begin,
   input: unknown,
-  { draft, cwd }: Pick<Surroundings, "draft" | "cwd">,
+  { draft, cwd }: Pick<PlanContext, "draft" | "cwd">,
   call: Call,
 ): string {
   const { value, faults } = check(looseCardSchema, input);
@@ -39,9 +39,9 @@ export function addLooseCard(
 
   const config = call.config.current;
   const policy = policyOf(config);
-  const surroundings = { config, policy, boards: tx.store.boards.all(), draft, cwd };
+  const context = { config, policy, boards: tx.store.boards.all(), draft, cwd };
   const linkFaults = after.flatMap((id) => checkPrerequisite(id, tx.store));
-  const sound = checkAsPlan({ board, cards: [planned] }, surroundings, linkFaults, call);
+  const sound = checkAsPlan({ board, cards: [planned] }, context, linkFaults, call);
 
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, loose: true };
@@ -54,9 +54,9 @@ export function addLooseCard(
 }
 
 /** Reports faults by their place in the card, since the caller never saw the plan around it. */
-function checkAsPlan(plan: object, surroundings: Surroundings, otherFaults: Fault[], call: Call) {
+function checkAsPlan(plan: object, context: PlanContext, otherFaults: Fault[], call: Call) {
   try {
-    const sound = checkRequestedPlan(plan, surroundings, call);
+    const sound = checkRequestedPlan(plan, context, call);
     if (otherFaults.length === 0) return sound;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

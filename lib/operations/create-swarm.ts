@@ -32,8 +32,8 @@ export function addSwarm(
 ): string {
   const config = call.config.current;
   const policy = policyOf(config);
-  const surroundings = { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd };
-  const sound = checkRequestedPlan(plan, surroundings, call);
+  const context = { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd };
+  const sound = checkRequestedPlan(plan, context, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, inputs, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
   if (draft) tx.addSwarm({ ...records, swarm });

@@ -9,8 +9,8 @@ import { newId } from "../system/ids";
 import { discardAttachment, keepAttachment } from "../workspaces/attachments";
 import { type Call, change, type Handlers } from "./call";
 import { cardDetail } from "./card-view";
+import { messagesOfCard } from "./messages/view";
 import { forbid } from "./rights";
-import { messagesOfCard } from "./talk/view";
 
 export const fileHandlers = {
   async attachFile({ id, name, content }, call) {
@@ -45,7 +45,7 @@ export const fileHandlers = {
   downloadArtifact({ id, index }, call) {
     requireReach(id, call);
     const { key } = call.store.cards.get(id);
-    const artifacts = call.store.dossiers.ofCard(id)[0]?.handoff?.artifacts ?? [];
+    const artifacts = call.store.cardDetails.ofCard(id)[0]?.handoff?.artifacts ?? [];
     const path = artifacts[index];
     if (path) return open(path);
     const has = count(artifacts.length, "artifact");

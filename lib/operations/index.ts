@@ -12,12 +12,12 @@ import { phaseEditors } from "./editing/phases";
 import { fileHandlers } from "./files";
 import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
+import { messageHandlers } from "./messages";
 import { listNeeds } from "./needs";
 import { reviewHandlers } from "./reviews";
 import { runHandlers } from "./runs";
 import { updateHandlers } from "./swarm-update";
 import { swarmHandlers } from "./swarms";
-import { talkHandlers } from "./talk";
 
 /** The verbs of boards, swarms, cards and runs. */
 export const coreHandlers = {
@@ -36,7 +36,7 @@ export const coreHandlers = {
   ...reviewHandlers,
   ...changeHandlers,
   ...fileHandlers,
-  ...talkHandlers,
+  ...messageHandlers,
   createSwarm,
   createCard,
   addCard,

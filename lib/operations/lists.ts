@@ -26,7 +26,7 @@ export const listHandlers = {
       store.listings.cards({ ...filter, ...windowOf(cursor, limit), board, swarm, loose, shelved, scope }),
       limit,
     );
-    return { cards: cardViews(store.dossiers.withIds(items), call, brief), next };
+    return { cards: cardViews(store.cardDetails.withIds(items), call, brief), next };
   },
 
   listEvents({ limit = USUAL_EVENTS, cursor, ...filter }, call) {

@@ -20,7 +20,7 @@ export interface LiveFleet {
 
 export interface LiveLink {
   /** Resolves as soon as there are any. */
-  ordersAfter(seen: string | undefined, patience: AbortSignal): Promise<Order[]>;
+  ordersAfter(seen: string | undefined, stopWaiting: AbortSignal): Promise<Order[]>;
   /** Returns the number of the last report that has been taken. */
   hear(first: number, reports: Report[]): number;
 }

@@ -1,5 +1,5 @@
 import type { Child } from "../board/briefing";
-import type { Order, Terms } from "../board/delegation";
+import type { DelegationRequest, Terms } from "../board/delegation";
 import type { Handoff } from "../board/handoff";
 import type { Letter, Peer, Received } from "../board/message";
 import type { Note } from "../board/note";
@@ -10,7 +10,7 @@ import type { Correspondence } from "../store/messages";
 export interface Children {
   readonly terms: Terms;
   /** Checks the whole order, and makes all of its cards or none. Returns the id of the batch. */
-  add(order: Order, idempotencyKey?: string): Promise<string>;
+  add(order: DelegationRequest, idempotencyKey?: string): Promise<string>;
   /** Of one batch, or else all of them. */
   list(batchId?: string): Child[];
   /** Whether any is still at work, or has a result that the worker has not been given. */
@@ -18,10 +18,10 @@ export interface Children {
   /** The results among these that are new to the worker, which from now on count as given. */
   take(among?: Child[]): Child[];
   /**
-   * Gives up the run's slot and stops its clocks until these have all ended or `patience` fires, and resolves when it
+   * Gives up the run's slot and stops its clocks until these have all ended or `stopWaiting` fires, and resolves when it
    * has a slot again. Rejects if the run is stopped.
    */
-  waitFor(among?: Child[], patience?: AbortSignal): Promise<void>;
+  waitFor(among?: Child[], stopWaiting?: AbortSignal): Promise<void>;
   isWaiting(): boolean;
 }
 
@@ -36,8 +36,8 @@ export interface Peers {
   /** The messages that are new to the worker, which from now on count as delivered. */
   take(): Received[];
   /** These two wait as `Children.waitFor` does. They resolve with why nothing came, or with nothing if it did. */
-  waitForReply(recipientId: string, seconds: number, patience?: AbortSignal): Promise<string | undefined>;
-  waitForAny(seconds: number, patience?: AbortSignal): Promise<string | undefined>;
+  waitForReply(recipientId: string, seconds: number, stopWaiting?: AbortSignal): Promise<string | undefined>;
+  waitForAny(seconds: number, stopWaiting?: AbortSignal): Promise<string | undefined>;
   /** Gives some other wait a signal that fires once there is an unread message. */
   untilMessage(wait: (arrived: AbortSignal) => Promise<void>): Promise<void>;
   notes(): Note[];

@@ -58,10 +58,10 @@ export function requireControl(swarm: Swarm, { actor }: Call): void {
   forbid(`An agent controls only what it created, and the ${subject} is ${swarm.createdBy.name}'s. Ask the owner.`);
 }
 
-/** For undoing what `doer` did, such as a pause or a dependency. */
-export function requireOwnDoing(doer: Actor | undefined, deed: string, { actor }: Call): void {
-  if (actor.role === "owner" || isSame(doer, actor)) return;
-  forbid(`It was ${doer?.name ?? "someone else"} who ${deed}. Only they or the owner may undo that.`);
+/** For undoing what `author` did, such as a pause or a dependency. */
+export function requireOwnDoing(author: Actor | undefined, deed: string, { actor }: Call): void {
+  if (actor.role === "owner" || isSame(author, actor)) return;
+  forbid(`It was ${author?.name ?? "someone else"} who ${deed}. Only they or the owner may undo that.`);
 }
 
 /** Output is transcripts, briefings and the latest line of a live run. */

@@ -14,7 +14,7 @@ export const updateHandlers = {
     const changed = after === undefined ? undefined : changedCards(id, after, call);
     if (!changed) return { ...swarmResult(id, call, true), whole: true, reasons: [] };
     const swarm = swarmWithoutCards(id, call);
-    const cards = cardViews(call.store.dossiers.withIds(changed), call, true);
+    const cards = cardViews(call.store.cardDetails.withIds(changed), call, true);
     return { ...swarm, cards, whole: false, reasons: reasonsIn(swarm.queue, call) };
   },
 } satisfies Partial<Handlers>;

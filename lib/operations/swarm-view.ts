@@ -4,14 +4,14 @@ import { totalUsage } from "../board/usage";
 import { policyOf } from "../config/policy";
 import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
 import { Graph } from "../scheduler/graph";
-import { type CardNode, type PhaseNode, withBroods } from "../scheduler/nodes";
+import { type CardNode, type PhaseNode, withChildGroups } from "../scheduler/nodes";
 import { phaseStatus } from "../scheduler/progress";
 import { queueOf } from "../scheduler/queue-order";
 import { policyIdOf } from "../store/policies";
 import type { Services, Viewer } from "./call";
 import { budgetView, cardViews } from "./card-view";
-import { warningsAbout } from "./outlook";
 import { isNarrowed, seesCard } from "./rights";
+import { warningsAbout } from "./usable-models";
 import { phaseVersion, swarmVersion } from "./versions";
 
 const PRUNED = "Retention has deleted its cards' events, so its activity and the waits in its report are incomplete.";
@@ -22,11 +22,11 @@ export function swarmSummary(swarm: Swarm, { store }: Services): SwarmSummary {
 }
 
 export function swarmResult(id: string, viewer: Viewer, brief = false): SwarmResult {
-  const dossiers = viewer.store.dossiers.ofSwarm(id).filter(({ card }) => seesCard(card, viewer));
-  const result = { ...swarmWithoutCards(id, viewer), cards: cardViews(dossiers, viewer, brief) };
+  const cardDetails = viewer.store.cardDetails.ofSwarm(id).filter(({ card }) => seesCard(card, viewer));
+  const result = { ...swarmWithoutCards(id, viewer), cards: cardViews(cardDetails, viewer, brief) };
   if (!isNarrowed(viewer.scope)) return result;
-  const seen = new Set(dossiers.map(({ card }) => card.id));
-  const usage = totalUsage(dossiers.flatMap(({ requests }) => requests));
+  const seen = new Set(cardDetails.map(({ card }) => card.id));
+  const usage = totalUsage(cardDetails.flatMap(({ requests }) => requests));
   return { ...result, usage, queue: result.queue.filter((cardId) => seen.has(cardId)) };
 }
 
@@ -62,7 +62,7 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
     phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, graph)),
     queue:
       node?.phases
-        .flatMap(withBroods)
+        .flatMap(withChildGroups)
         .flatMap(readyFirst)
         .map(({ card }) => card.id) ?? [],
     lastEventId: store.events.lastId(),

@@ -30,14 +30,14 @@ export function hasComeToRest(swarmId: string, { dispatcher }: Services): boolea
 async function wait(swarmId: string, seconds: number | undefined, call: Call, isOver: () => boolean): Promise<void> {
   if (seconds === undefined) return;
   call.dispatcher.serve(swarmId);
-  await withPatience(seconds, call, (patience) => call.dispatcher.changed.until(isOver, patience));
+  await withWaitLimit(seconds, call, (stopWaiting) => call.dispatcher.changed.until(isOver, stopWaiting));
 }
 
 /** Gives the work a signal that fires when the time is up, the caller has gone or its token is revoked. */
-export async function withPatience<Result>(
+export async function withWaitLimit<Result>(
   seconds: number,
   call: Call,
-  work: (patience: AbortSignal) => Promise<Result>,
+  work: (stopWaiting: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const early = new AbortController();
   if (seconds === 0) early.abort();

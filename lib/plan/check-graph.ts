@@ -3,7 +3,7 @@ import { count, noSuch } from "../board/words";
 import { findCycles } from "./cycles";
 import type { Layout, PlacedPhase } from "./layout";
 
-/** Suggesting a key compares it with every other, which a huge plan full of slips cannot afford each time. */
+/** Suggesting a key compares it with every other, which a huge plan full of typos cannot afford each time. */
 const MOST_SUGGESTIONS = 25;
 
 export function* checkGraph(layout: Layout, draft: boolean): Generator<Fault> {

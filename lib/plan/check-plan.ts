@@ -14,7 +14,7 @@ import { checkWorktreeKeys, workspaceAskedBy } from "./check-safeguards";
 import { type Layout, layOut } from "./layout";
 
 /** What a plan is checked against. */
-export interface Surroundings {
+export interface PlanContext {
   config: Config;
   policy: Policy;
   boards: Board[];
@@ -29,7 +29,7 @@ export interface Surroundings {
   cwd?: string;
 }
 
-/** A plan with no faults, and with all that it left to its surroundings filled in. */
+/** A plan with no faults, and with all that it left unsaid filled in. */
 export interface SoundPlan extends Layout {
   plan: Plan;
   board: string;
@@ -41,7 +41,7 @@ const ONLY_WHEN_SAVED =
   'Only a saved plan takes "inputs". Run `muster plans save NAME FILE`, then `muster start NAME --input KEY=VALUE`.';
 
 /** Checks a plan whole. Throws a refusal that lists every fault. */
-export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan {
+export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
   if (typeof input !== "object" || Array.isArray(input)) {
     throw badInput([
       { path: [], message: 'A plan must be a set of "key: value" lines, with its cards under "cards".' },
@@ -52,23 +52,23 @@ export function checkPlan(input: unknown, surroundings: Surroundings): SoundPlan
   const { value: plan, faults } = check(planSchema, input);
   if (!plan || faults.some(({ path }) => path.length === 0)) throw badInput(faults);
 
-  const board = surroundings.boards.find(({ name }) => name === (plan.board ?? surroundings.board ?? DEFAULT_BOARD));
+  const board = context.boards.find(({ name }) => name === (plan.board ?? context.board ?? DEFAULT_BOARD));
   const profile = plan.profile ?? board?.profile ?? null;
   const layout = layOut(plan);
-  const dir = directoryOf(plan, board, surroundings);
-  const draft = surroundings.draft || !!surroundings.unstaffed;
+  const dir = directoryOf(plan, board, context);
+  const draft = context.draft || !!context.unstaffed;
   const objectionToKey = objectorToKeys(() => layout.byKey.keys());
-  const context = { ...surroundings, profile, draft, topology: plan.topology, objectionToKey };
+  const cardContext = { ...context, profile, draft, topology: plan.topology, objectionToKey };
 
   // A card or phase with a malformed part would only go on to be blamed for lacking that part.
   const malformed = new Set(faults.flatMap(({ path }) => [path, path.slice(0, -1)]).map((path) => path.join()));
   const ofMeaning = [
-    ...checkTop(plan, board, surroundings),
+    ...checkTop(plan, board, context),
     ...checkDirectory(plan, dir),
     ...checkWorktreeKeys(plan),
-    ...checkProfileName(profile, ["profile"], surroundings.policy),
-    ...layout.cards.flatMap((card) => [...checkCard(card, card.path, context)]),
-    ...checkGraph(layout, surroundings.draft),
+    ...checkProfileName(profile, ["profile"], context.policy),
+    ...layout.cards.flatMap((card) => [...checkCard(card, card.path, cardContext)]),
+    ...checkGraph(layout, context.draft),
   ];
   const all = faults.concat(ofMeaning.filter(({ path }) => !malformed.has(path.join())));
   if (!board || all.length > 0) throw badInput(all);
@@ -94,7 +94,7 @@ export function refuseIfHuge(input: unknown): void {
   }
 }
 
-function* checkTop(plan: Plan, board: Board | undefined, { boards, board: given }: Surroundings): Generator<Fault> {
+function* checkTop(plan: Plan, board: Board | undefined, { boards, board: given }: PlanContext): Generator<Fault> {
   if (plan.phases && plan.cards) {
     yield { path: ["cards"], message: 'The plan has both "phases" and "cards". Move these cards into a phase.' };
   }
@@ -106,7 +106,7 @@ function* checkTop(plan: Plan, board: Board | undefined, { boards, board: given 
   }
 }
 
-function directoryOf(plan: Plan, board: Board | undefined, { base, cwd }: Surroundings): string | null {
+function directoryOf(plan: Plan, board: Board | undefined, { base, cwd }: PlanContext): string | null {
   if (plan.dir === undefined) return plan.workspace === "scratch" ? null : (board?.dir ?? cwd ?? null);
   const dir = expandTilde(plan.dir);
   const start = base ?? board?.dir;

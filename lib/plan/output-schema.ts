@@ -6,7 +6,7 @@ import { messageOf } from "../board/refusal";
 type Schema = Record<string, unknown>;
 
 /** A pattern can take for ever on some text, and the server must go on answering. */
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 const MOST_ERRORS = 20;
 
 /** A misspelt keyword would let anything through, so it is refused. Formats are notes, as the standard has them. */
@@ -25,7 +25,7 @@ export function objectionToSchema(schema: Schema): string | undefined {
 /** One line for each way in which the data falls short. */
 export function mismatches(schema: Schema, data: unknown): string[] {
   const validate = compile(schema);
-  if (runInNewContext("validate(data)", { validate, data }, { timeout: PATIENCE_MS })) return [];
+  if (runInNewContext("validate(data)", { validate, data }, { timeout: TIMEOUT_MS })) return [];
   return (validate.errors ?? []).slice(0, MOST_ERRORS).map(({ instancePath, message, params }) => {
     const hint = params.additionalProperty ?? params.allowedValues;
     return `data${instancePath} ${message}${hint === undefined ? "" : `: ${JSON.stringify(hint)}`}`;

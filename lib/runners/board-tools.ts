@@ -10,8 +10,8 @@ import { artifactTools } from "./artifact-tool";
 import { inputText, pageOf } from "./briefing-text";
 import { delegateTool } from "./delegate-tool";
 import { isEcho } from "./echo";
+import { messageTools } from "./message-tools";
 import { News, type Sources } from "./news";
-import { talkTools } from "./talk-tools";
 import { defineTool, type Tool } from "./tool";
 
 const words = z.string("must be text").trim().min(1, "must not be empty");
@@ -47,7 +47,7 @@ export class BoardTools {
       this.readHandoff(),
       ...artifactTools(sources, news),
       ...this.delegate(),
-      ...(sources.peers ? talkTools(sources.peers, news) : []),
+      ...(sources.peers ? messageTools(sources.peers, news) : []),
     ];
     return this.defined;
   }

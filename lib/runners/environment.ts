@@ -6,7 +6,7 @@ import { networkVariables } from "./network-variables";
 import type { Assignment } from "./runner";
 
 /** What a runner needs of the machine that it runs on. */
-export interface Machine {
+export interface RunnerHost {
   processes: Processes;
   home: Home;
   /** The server's own, secrets and all. */
@@ -26,11 +26,11 @@ export function selectVariables(env: NodeJS.ProcessEnv, names: string[]): Record
 }
 
 /** The environment of every process that does a card's work. */
-export function environmentOf(job: Assignment, machine: Machine): Record<string, string> {
+export function environmentOf(job: Assignment, host: RunnerHost): Record<string, string> {
   const { run, briefing, files, api } = job;
   return {
-    ...selectVariables(machine.env, run.profile.env),
-    ...networkOf(job, machine),
+    ...selectVariables(host.env, run.profile.env),
+    ...networkOf(job, host),
     ...briefing.variables,
     ...job.identity,
     MUSTER_CARD: briefing.card.key,
@@ -41,6 +41,6 @@ export function environmentOf(job: Assignment, machine: Machine): Record<string,
   };
 }
 
-export function networkOf({ run, api }: Assignment, { env, config }: Machine): Record<string, string> {
+export function networkOf({ run, api }: Assignment, { env, config }: RunnerHost): Record<string, string> {
   return networkVariables(env, proxyOf(run.profile, config()), api.url);
 }

@@ -1,22 +1,22 @@
 import { prepareProgram } from "./acp/launch";
 import { areOpen } from "./acp/open-paths";
-import type { Machine } from "./environment";
+import type { RunnerHost } from "./environment";
 import { openToolbox } from "./model/tools/toolbox";
 import type { Assignment, Job } from "./runner";
 import type { Site } from "./site";
 
-export function siteOf(job: Job, machine: Machine): Site {
-  return job.site ?? localSite(job, machine);
+export function siteOf(job: Job, host: RunnerHost): Site {
+  return job.site ?? localSite(job, host);
 }
 
-export function localSite(assignment: Assignment, machine: Machine): Site {
+export function localSite(assignment: Assignment, host: RunnerHost): Site {
   const { workspace, briefing } = assignment;
   return {
     machine: null,
     workspace,
     briefing,
-    openToolbox: () => openToolbox(assignment, machine),
-    prepareProgram: (needs) => prepareProgram(needs, assignment, machine),
-    areOpen: (paths, writes) => areOpen(paths, writes, workspace, machine.home),
+    openToolbox: () => openToolbox(assignment, host),
+    prepareProgram: (needs) => prepareProgram(needs, assignment, host),
+    areOpen: (paths, writes) => areOpen(paths, writes, workspace, host.home),
   };
 }

@@ -1,13 +1,13 @@
 import type { Briefing, Child } from "../board/briefing";
 import type { Children, Peers } from "../operations/live-job";
 import { attachmentsText, childrenText, messagesText, PAGE_CHARACTERS, READ_MESSAGES } from "./briefing-text";
-import type { Given } from "./given";
+import type { Delivered } from "./delivered";
 
 export interface Sources {
   briefing: Briefing;
   children: Children;
   peers?: Peers;
-  given: Given;
+  delivered: Delivered;
   /** Its work may lie in files, and not in its summary. */
   canWrite: boolean;
   notice(text: string): void;
@@ -93,8 +93,8 @@ export class News {
 
   /** A conversation that is resumed never sees the new briefing, and a file may be the very answer that it asked for. */
   private takeAttachments(): string {
-    const { briefing, given } = this.sources;
-    const text = attachmentsText(given.take(briefing.attachments ?? [], ({ path }) => path));
+    const { briefing, delivered } = this.sources;
+    const text = attachmentsText(delivered.take(briefing.attachments ?? [], ({ path }) => path));
     return text && `# Files newly attached to your card\n\n${text}`;
   }
 }

@@ -7,7 +7,7 @@ import type { RunFiles } from "../system/home";
 import type { Signal } from "../system/signal";
 import type { TranscriptWriter } from "../system/transcript-file";
 import type { BoardTools } from "./board-tools";
-import type { Given } from "./given";
+import type { Delivered } from "./delivered";
 import type { Site } from "./site";
 
 /** All that a runner is given. */
@@ -24,7 +24,7 @@ export interface Job extends Caller, LiveJob {
   site?: Site;
   transcript: TranscriptWriter;
   board: BoardTools;
-  given: Given;
+  delivered: Delivered;
   /** Fires when a person adds to the feedback. */
   steered: Signal;
   /** Ends the run with this outcome, by firing `signal`. */

@@ -1,7 +1,15 @@
 import type { Dependency } from "../board/card";
 import { type Phase, toleratesFailure } from "../board/phase";
 import { lean, type ScheduledCard, type SwarmGraph } from "./facts";
-import { type CardNode, cardsOf, type PhaseNode, type Share, type SwarmNode, standingOf, withBroods } from "./nodes";
+import {
+  type CardNode,
+  cardsOf,
+  type PhaseNode,
+  type Share,
+  type SwarmNode,
+  standingOf,
+  withChildGroups,
+} from "./nodes";
 import { rankAbove, rankAdded, rankAll } from "./rank";
 
 /**
@@ -30,7 +38,7 @@ export class Graph {
 
   removeSwarm(node: SwarmNode): void {
     for (const { card } of cardsOf(node)) this.cards.delete(card.id);
-    for (const { phase } of node.phases.flatMap(withBroods)) this.phases.delete(phase.id);
+    for (const { phase } of node.phases.flatMap(withChildGroups)) this.phases.delete(phase.id);
     this.swarms.delete(node.swarm.id);
   }
 
@@ -58,12 +66,13 @@ export class Graph {
     if (!node) return;
     node.phase = phase;
     for (const card of node.cards) this.touched.add(card);
-    this.touchBroods(node);
+    this.touchChildGroups(node);
   }
 
   /** Those with no card left to run are passed over. */
-  touchBroods({ broods }: PhaseNode): void {
-    for (const { counts, cards } of broods) if (counts.active > 0) for (const card of cards) this.touched.add(card);
+  touchChildGroups({ childGroups }: PhaseNode): void {
+    for (const { counts, cards } of childGroups)
+      if (counts.active > 0) for (const card of cards) this.touched.add(card);
   }
 
   addLink(cardId: string, afterId: string): void {
@@ -98,19 +107,23 @@ export class Graph {
 
   private addPhase(phase: Phase, swarm: SwarmNode, stage: number): PhaseNode {
     const counts = { draft: 0, active: 0, asking: 0, lost: 0, done: 0 };
-    const node = { phase, swarm, stage, cards: [], counts, turn: 0, broods: [], live: 0, busy: 0, moving: 0 };
+    const node = { phase, swarm, stage, cards: [], counts, turn: 0, childGroups: [], live: 0, busy: 0, moving: 0 };
     this.phases.set(phase.id, node);
     return node;
   }
 
-  private broodOf({ parentId, sequence }: ScheduledCard, home: PhaseNode): PhaseNode {
+  private childGroupOf({ parentId, sequence }: ScheduledCard, home: PhaseNode): PhaseNode {
     const id = `${parentId}/${sequence ?? ""}`;
     const known = this.phases.get(id);
     if (known) return known;
     const mode = sequence === null ? "parallel" : "sequential";
-    const brood = this.addPhase({ ...home.phase, id, mode, need: null, onFailure: "continue" }, home.swarm, home.stage);
-    home.broods.push(brood);
-    return brood;
+    const childGroup = this.addPhase(
+      { ...home.phase, id, mode, need: null, onFailure: "continue" },
+      home.swarm,
+      home.stage,
+    );
+    home.childGroups.push(childGroup);
+    return childGroup;
   }
 
   /** A node begins as a draft, which counts for nothing, and `recount` then gives it its true standing. */
@@ -118,7 +131,7 @@ export class Graph {
     const home = this.phases.get(card.phaseId);
     if (!home) throw new Error(`The scheduler does not know the phase of the card "${card.key}".`);
     const parent = this.cards.get(card.parentId ?? "");
-    const phase = parent ? this.broodOf(card, home) : home;
+    const phase = parent ? this.childGroupOf(card, home) : home;
     const node: CardNode = {
       card: lean(card),
       swarm: phase.swarm,

@@ -58,12 +58,12 @@ function isOwner(node: CardNode, wasOwner: boolean): boolean {
   const { card, live, awaits } = node;
   if (card.owns === null) return false;
   if (card.step !== "work" && !hasEnded(card.status)) return true;
-  // Files that were lent come back only with a slot, or two waiting cards could each hold up the other.
-  return live && (awaits === null || (wasOwner && !lendsFiles(node)));
+  // Files that were released come back only with a slot, or two waiting cards could each hold up the other.
+  return live && (awaits === null || (wasOwner && !releasesFiles(node)));
 }
 
 /** A parent and its children share files, so whichever waits must let the other work. */
-function lendsFiles({ children, parent, awaits }: CardNode): boolean {
+function releasesFiles({ children, parent, awaits }: CardNode): boolean {
   return children.some(({ card }) => !hasEnded(card.status)) || Boolean(parent && awaits?.includes(parent));
 }
 

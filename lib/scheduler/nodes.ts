@@ -13,7 +13,7 @@ export type Hold = { kind: "owns"; by: CardNode } | { kind: "reviews"; limit: nu
 export interface CardNode {
   card: ScheduledCard;
   readonly swarm: SwarmNode;
-  /** What orders it: its phase or, for a child, its brood. */
+  /** What orders it: its phase or, for a child, its group of children. */
   readonly phase: PhaseNode;
   /** The plan's phase that it works in. */
   readonly home: PhaseNode;
@@ -51,7 +51,7 @@ export interface CardNode {
 }
 
 /**
- * A phase, or a brood: the children of one parent that share an order. A brood is ordered as a phase is that has opened
+ * A phase, or a child group: the children of one parent that share an order. A group is ordered as a phase is that has opened
  * and goes on past failures, but it is none of its swarm's `phases`, so it holds up no other and sways no verdict.
  */
 export interface PhaseNode {
@@ -63,8 +63,8 @@ export interface PhaseNode {
   readonly counts: Record<Standing, number>;
   /** In a sequential phase, the index of the card whose turn it is. */
   turn: number;
-  readonly broods: PhaseNode[];
-  /** Runs, slots held, and cards that are moving. A phase counts those of its broods too. */
+  readonly childGroups: PhaseNode[];
+  /** Runs, slots held, and cards that are moving. A phase counts those of its child groups too. */
   live: number;
   busy: number;
   moving: number;
@@ -143,11 +143,11 @@ export function isDue(node: CardNode): boolean {
 }
 
 export function cardsOf(swarm: SwarmNode): CardNode[] {
-  return swarm.phases.flatMap(withBroods).flatMap((phase) => phase.cards);
+  return swarm.phases.flatMap(withChildGroups).flatMap((phase) => phase.cards);
 }
 
-export function withBroods(phase: PhaseNode): PhaseNode[] {
-  return [phase, ...phase.broods];
+export function withChildGroups(phase: PhaseNode): PhaseNode[] {
+  return [phase, ...phase.childGroups];
 }
 
 /** Its run has nothing left to wait for but a slot. */

@@ -1,19 +1,19 @@
 import { hasEnded } from "../board/card";
 import { isGated, type PhaseStatus, toleratesFailure } from "../board/phase";
-import type { Verdict } from "../board/swarm";
-import { cardsOf, isOpen, type PhaseNode, type SwarmNode, withBroods } from "./nodes";
+import type { JudgedStatus } from "../board/swarm";
+import { cardsOf, isOpen, type PhaseNode, type SwarmNode, withChildGroups } from "./nodes";
 
 /** What the scheduler wants done next. It changes nothing itself, and hears the result as facts. */
-export type Step =
+export type Decision =
   | { kind: "open_phase"; phaseId: string }
   | { kind: "satisfy_phase"; phaseId: string; surplus: string[] }
-  | { kind: "judge_swarm"; swarmId: string; verdict: Verdict }
+  | { kind: "judge_swarm"; swarmId: string; verdict: JudgedStatus }
   | { kind: "cancel_child"; cardId: string; reason: string }
   | { kind: "resume_run"; cardId: string }
   | { kind: "start_card"; cardId: string };
 
 /** What the state of a swarm's cards calls for, other than starting one. */
-export function nextAdvance(node: SwarmNode): Step | undefined {
+export function nextAdvance(node: SwarmNode): Decision | undefined {
   const { id: swarmId, status } = node.swarm;
   if (status === "draft" || status === "cancelled") return undefined;
 
@@ -61,7 +61,7 @@ export function phaseStatus(node: PhaseNode): PhaseStatus {
   return isHeldByLoss(node) && !(toleratesFailure(node.phase) && node.counts.active > 0) ? "failed" : "running";
 }
 
-function verdictOf(node: SwarmNode): Verdict {
+function verdictOf(node: SwarmNode): JudgedStatus {
   if (node.phases.some((phase) => phase.moving > 0)) return "running";
   if (node.phases.every(isComplete)) return "done";
   const asking = node.phases.some(asksForPerson);
@@ -69,7 +69,7 @@ function verdictOf(node: SwarmNode): Verdict {
 }
 
 function asksForPerson(phase: PhaseNode): boolean {
-  return withBroods(phase).some(
+  return withChildGroups(phase).some(
     ({ counts, cards }) =>
       counts.asking > 0 ||
       (counts.active > 0 && cards.some(({ resting, hold }) => resting || hold?.kind === "reviews")),

@@ -101,13 +101,13 @@ function forHold(hold: Hold | undefined): Waiting | undefined {
   return { kind: "owns", text: `Waiting for ${key}, which owns some of the same files.`, cardId };
 }
 
-function forWorker(node: CardNode, { slots, circumstances }: Scheduler): Waiting {
+function forWorker(node: CardNode, { slots, liveState }: Scheduler): Waiting {
   const { card, home, parent } = node;
   const full = slots.fullLimit(node);
-  if (!full && circumstances.awaitsClaim(node)) {
+  if (!full && liveState.awaitsClaim(node)) {
     return { kind: "claim", text: `Ready, and waiting for an external worker to claim it as "${card.profile}".` };
   }
-  const forMachine = full ? undefined : circumstances.awaitsMachine?.(node);
+  const forMachine = full ? undefined : liveState.awaitsMachine?.(node);
   if (forMachine) return { kind: "queue", text: forMachine };
   if (!full) return { kind: "dispatcher", text: "Ready, and waiting for `muster serve` to start it." };
   const phase = `the phase "${home.phase.name}"`;

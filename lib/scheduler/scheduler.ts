@@ -15,14 +15,14 @@ import {
   rootOf,
   type SwarmNode,
   whyAbandoned,
-  withBroods,
+  withChildGroups,
 } from "./nodes";
-import { nextAdvance, type Step } from "./progress";
+import { type Decision, nextAdvance } from "./progress";
 import { ReadyQueue } from "./ready-queue";
 import { Slots } from "./slots";
 
 /** What the scheduler has to ask, because the database does not say. */
-interface Circumstances {
+interface LiveState {
   /** Whether this process starts the swarm's cards. Call `reconsider` when the answer changes. */
   serves(swarmId: string): boolean;
   /** The card is for an external worker, and none is asking for it now. */
@@ -50,7 +50,7 @@ export class Scheduler {
 
   constructor(
     capacity: Capacity,
-    readonly circumstances: Circumstances,
+    readonly liveState: LiveState,
   ) {
     this.slots = new Slots(capacity);
   }
@@ -96,7 +96,7 @@ export class Scheduler {
   }
 
   /** Gives the same step again until it is told of the result. */
-  next(now: number): Step | undefined {
+  next(now: number): Decision | undefined {
     return this.nextAdvance() ?? this.nextStart(now) ?? this.nextAdvance();
   }
 
@@ -110,25 +110,25 @@ export class Scheduler {
     return this.ready.heads();
   }
 
-  private nextAdvance(): Step | undefined {
+  private nextAdvance(): Decision | undefined {
     for (const [{ card }, reason] of this.abandoned) return { kind: "cancel_child", cardId: card.id, reason };
     for (const swarm of this.unexamined) {
-      const step = nextAdvance(swarm);
-      if (step) return step;
+      const decision = nextAdvance(swarm);
+      if (decision) return decision;
       this.unexamined.delete(swarm);
       if (isFinished(swarm)) this.graph.removeSwarm(swarm);
     }
     return undefined;
   }
 
-  private nextStart(now: number): Step | undefined {
+  private nextStart(now: number): Decision | undefined {
     this.ready.wake(now);
     if (!this.slots.hasRoom()) return undefined;
     for (const parent of this.resumable) {
       if (!this.slots.fullLimit(parent) && this.isStillFree(parent))
         return { kind: "resume_run", cardId: parent.card.id };
     }
-    const { awaitsClaim, awaitsMachine } = this.circumstances;
+    const { awaitsClaim, awaitsMachine } = this.liveState;
     const hasRoom = (node: CardNode) => !this.slots.fullLimit(node) && !awaitsClaim(node) && !awaitsMachine?.(node);
     for (let node = this.ready.best(hasRoom); node; node = this.ready.best(hasRoom)) {
       if (this.isStillFree(node)) return { kind: "start_card", cardId: node.card.id };
@@ -168,7 +168,7 @@ export class Scheduler {
     }
     // A family's first run shuts the children of the others out of a sequence, and its last lets them in.
     const hasRuns = root.liveWithin > 0;
-    if (node.home.phase.mode === "sequential" && hasRuns !== hadRuns) this.graph.touchBroods(node.home);
+    if (node.home.phase.mode === "sequential" && hasRuns !== hadRuns) this.graph.touchChildGroups(node.home);
   }
 
   private countAsker(asker: CardNode, change: 1 | -1): void {
@@ -201,7 +201,7 @@ export class Scheduler {
     if (resting !== node.resting || hold?.kind !== node.hold?.kind) this.heldAnew.add(node.card.id);
     if (node.hold) this.holds.park(node, node.hold);
     const due = isDue(node) && !node.resting && !node.hold;
-    if (due && isGoing(swarm.status) && this.circumstances.serves(swarm.id)) this.ready.put(node);
+    if (due && isGoing(swarm.status) && this.liveState.serves(swarm.id)) this.ready.put(node);
     else this.ready.remove(node);
 
     if (canResume(node) && !node.hold) this.resumable.add(node);
@@ -220,7 +220,8 @@ export class Scheduler {
 
 function isFinished({ swarm, phases }: SwarmNode): boolean {
   return (
-    swarm.status === "done" && phases.flatMap(withBroods).every(({ counts, cards }) => counts.done === cards.length)
+    swarm.status === "done" &&
+    phases.flatMap(withChildGroups).every(({ counts, cards }) => counts.done === cards.length)
   );
 }
 

@@ -5,7 +5,7 @@ import { tryLock } from "../store/store";
 import { type Home, makeHome } from "../system/home";
 import { findServer, readOwnerToken } from "./address";
 
-const PATIENCE_MS = 45_000;
+const TIMEOUT_MS = 45_000;
 const ASK_AGAIN_MS = 50;
 
 /** The right to be the one process that dispatches for a home. */
@@ -22,7 +22,7 @@ export function tryToClaim(home: Home): Claim | undefined {
 
 /** Takes the home over from a background host, if one has it. Refuses if another server does. */
 export async function claimForServer(home: Home, onWaiting: () => void): Promise<Claim> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   let asked: string | undefined;
   while (Date.now() < deadline) {
     const claim = tryToClaim(home);

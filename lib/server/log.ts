@@ -10,13 +10,13 @@ import type { Runtime } from "./runtime";
 const LEVELS = ["debug", "info", "warn", "error", "silent"];
 
 /** No prompt or output is logged. An error may quote anything, so each line is searched for secrets as well. */
-export function openLog(surroundings: Pick<Services, "home" | "config" | "env">): Log {
-  const { home, config, env } = surroundings;
+export function openLog(context: Pick<Services, "home" | "config" | "env">): Log {
+  const { home, config, env } = context;
   const level = env.MUSTER_LOG_LEVEL?.toLowerCase() || "info";
   if (!LEVELS.includes(level)) throw new Refusal("bad_input", `MUSTER_LOG_LEVEL: ${noSuch("level", level, LEVELS)}`);
-  let censor = censorFor(surroundings);
+  let censor = censorFor(context);
   config.changed.listen(() => {
-    censor = censorFor(surroundings);
+    censor = censorFor(context);
   });
   const formatters = { level: (label: string) => ({ level: label }) };
   return pino(

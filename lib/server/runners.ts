@@ -1,10 +1,10 @@
 import type { Gateway } from "../gateway/gateway";
 import { CommandRunner } from "../runners/command/command-runner";
-import type { Machine } from "../runners/environment";
+import type { RunnerHost } from "../runners/environment";
 import type { Runner, Runners } from "../runners/runner";
 import type { Clock } from "../system/clock";
 
-export function createRunners(machine: Machine, gateway: Gateway, clock: Clock): Runners {
+export function createRunners(host: RunnerHost, gateway: Gateway, clock: Clock): Runners {
   /** A board of command cards never pays for loading an agent's SDKs. */
   function onFirstUse(load: () => Promise<Runner>): Runner {
     let runner: Promise<Runner> | undefined;
@@ -17,8 +17,8 @@ export function createRunners(machine: Machine, gateway: Gateway, clock: Clock):
   }
 
   return {
-    command: new CommandRunner(machine),
-    model: onFirstUse(async () => new (await import("../runners/model/model-runner")).ModelRunner(machine, gateway)),
-    acp: onFirstUse(async () => new (await import("../runners/acp/acp-runner")).AcpRunner(machine, gateway, clock)),
+    command: new CommandRunner(host),
+    model: onFirstUse(async () => new (await import("../runners/model/model-runner")).ModelRunner(host, gateway)),
+    acp: onFirstUse(async () => new (await import("../runners/acp/acp-runner")).AcpRunner(host, gateway, clock)),
   };
 }

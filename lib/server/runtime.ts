@@ -4,8 +4,8 @@ import { Dispatcher, type DispatcherOptions } from "../dispatcher/dispatcher";
 import { useOutput } from "../features";
 import { Gateway } from "../gateway/gateway";
 import type { Services } from "../operations/call";
-import type { Errands } from "../runners/errand";
 import type { Runners } from "../runners/runner";
+import type { ScriptRunner } from "../runners/script";
 import { openStore, type Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
@@ -22,7 +22,7 @@ interface RuntimeOptions {
   env: NodeJS.ProcessEnv;
   /** Given the gateway, which needs the store. */
   runners(gateway: Gateway): Runners;
-  errands: Errands;
+  scripts: ScriptRunner;
   url: string;
   serves: DispatcherOptions["serves"];
   giveWay?(): void;

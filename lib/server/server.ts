@@ -9,7 +9,7 @@ import { messageOf, Refusal } from "../board/refusal";
 import { LiveConfig } from "../config/live-config";
 import { startAutomation } from "../features/background";
 import type { Gateway } from "../gateway/gateway";
-import { errandsOn } from "../runners/errand";
+import { scriptRunnerOn } from "../runners/script";
 import { openStore, type Store } from "../store/store";
 import { withMusterOnPath } from "../system/card-path";
 import { type Clock, systemClock } from "../system/clock";
@@ -82,8 +82,8 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
 
   begun.store = openStore(home.database);
   const processes = new Processes();
-  const machine = { processes, home, env: withMusterOnPath(env, home), config: () => config.current };
-  const runners = (gateway: Gateway) => createRunners(machine, gateway, clock);
+  const runnerHost = { processes, home, env: withMusterOnPath(env, home), config: () => config.current };
+  const runners = (gateway: Gateway) => createRunners(runnerHost, gateway, clock);
   const runtime = createRuntime({
     home,
     store: begun.store,
@@ -92,7 +92,7 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
     env,
     log,
     runners,
-    errands: errandsOn(machine),
+    scripts: scriptRunnerOn(runnerHost),
     url,
     giveWay,
     serves: giveWay ? "clients" : "all",

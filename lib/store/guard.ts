@@ -4,7 +4,7 @@ import { StorageFault } from "../board/storage-fault";
 import { Signal } from "../system/signal";
 
 /** SQLite waits for a lock without returning, so the whole server waits with it. */
-const LOCK_PATIENCE_MS = 2000;
+const LOCK_TIMEOUT_MS = 2000;
 
 /** The store's transactions, and what it does about a database that is damaged, locked or out of room. */
 export function guardOf({ $client: sqlite }: Database) {
@@ -14,7 +14,7 @@ export function guardOf({ $client: sqlite }: Database) {
   let patient: boolean | undefined;
 
   function setPatient(next: boolean): void {
-    if (next !== patient) sqlite.pragma(`busy_timeout = ${next ? LOCK_PATIENCE_MS : 0}`);
+    if (next !== patient) sqlite.pragma(`busy_timeout = ${next ? LOCK_TIMEOUT_MS : 0}`);
     patient = next;
   }
 

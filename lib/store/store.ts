@@ -7,11 +7,10 @@ import { attachmentQueries } from "./attachments";
 import { automationQueries } from "./automation";
 import { batchQueries } from "./batches";
 import { boardQueries } from "./boards";
+import { cardDetailQueries } from "./card-details";
 import { cardQueries } from "./cards";
-import { chronicleQueries } from "./chronicles";
 import { commitQueries } from "./commits";
 import { dependencyQueries } from "./dependencies";
-import { dossierQueries } from "./dossiers";
 import { eventQueries } from "./events";
 import { experimentQueries } from "./experiments";
 import { feedbackQueries } from "./feedback";
@@ -33,6 +32,7 @@ import { policyQueries } from "./policies";
 import { requestQueries } from "./requests";
 import { runQueries } from "./runs";
 import { streakQueries } from "./streaks";
+import { swarmHistoryQueries } from "./swarm-history";
 import { swarmQueries } from "./swarms";
 import { tokenQueries } from "./tokens";
 import { totalQueries } from "./totals";
@@ -87,9 +87,9 @@ export function openStore(file: string) {
     idempotency: idempotencyQueries(db),
     listings: listingQueries(db),
     graphs: graphQueries(db),
-    chronicles: chronicleQueries(db),
+    swarmHistory: swarmHistoryQueries(db),
     archives: archiveQueries(db),
-    dossiers: dossierQueries(db),
+    cardDetails: cardDetailQueries(db),
     totals: totalQueries(db),
     shelf: shelfQueries(db),
     pruning: pruningQueries(db),

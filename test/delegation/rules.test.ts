@@ -88,12 +88,12 @@ class Crew {
   }
 
   wait(job) {
-    const patience = new AbortController();
-    this.waits.set(job, patience);
+    const stopWaiting = new AbortController();
+    this.waits.set(job, stopWaiting);
     const hear = () =>
       this.told.set(job, [...(this.told.get(job) ?? []), ...job.children.take().map(({ key }) => key)]);
     job.children
-      .waitFor(undefined, patience.signal)
+      .waitFor(undefined, stopWaiting.signal)
       .then(hear, () => {})
       .finally(() => this.waits.delete(job));
   }

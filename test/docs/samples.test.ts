@@ -44,7 +44,7 @@ test.each([
   ["{ inputs: { a: { defalt: 1 } }, cards: [{ run: ls }] }", "defalt"],
   ["{ measure: time, tasks: [{ goal: Go., check: ls }], variants: [{ name: a, template: mop }, { name: b }] }", "mop"],
   ["crads: [{ run: ls }]", "crads"],
-])("a faulty sample is caught: %s", (text, slip) => expect(accept("sample", text)).rejects.toThrow(slip));
+])("a faulty sample is caught: %s", (text, typo) => expect(accept("sample", text)).rejects.toThrow(typo));
 
 /** What is nothing else goes to the config's parser, which refuses any key that it does not know. */
 function kindOf({ variants, inputs, cards, phases }) {

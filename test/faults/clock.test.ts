@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { Line } from "../../lib/gateway/line";
 import { sendOnce } from "../../lib/gateway/request";
+import { RequestQueue } from "../../lib/gateway/request-queue";
 import { card, start } from "../support/board";
 import { VirtualClock } from "../support/virtual-clock";
 
@@ -59,7 +59,7 @@ describe.each(JUMPS)("%s", (_, ms) => {
 
   test("leaves an endpoint's minute as long as it was", async () => {
     const clock = new VirtualClock();
-    const line = new Line(() => ({ requestsPerMinute: 1 }), clock);
+    const line = new RequestQueue(() => ({ requestsPerMinute: 1 }), clock);
     const join = () => line.join("run", 1, new AbortController().signal);
     join();
     clock.jump(ms);

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { Line } from "../../lib/gateway/line";
+import { RequestQueue } from "../../lib/gateway/request-queue";
 import { VirtualClock } from "../support/virtual-clock";
 
 function lineWith(limits) {
   const clock = new VirtualClock();
-  const line = new Line(() => limits, clock);
+  const line = new RequestQueue(() => limits, clock);
   const served = [];
   const places = new Map();
   return {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { TALK } from "../../lib/board/message";
+import { MESSAGING } from "../../lib/board/message";
 import { faultsOf } from "../support/plans";
 import { eventually } from "../support/server";
 import { FORBIDDEN } from "../support/tokens";
@@ -9,7 +9,8 @@ const keys = (count) => Array.from({ length: count }, (_, index) => `p${index}`)
 const refusal = (code, words) => ({ code, message: expect.stringContaining(words) });
 
 async function sendRounds(sender, to) {
-  for (let round = 0; round < TALK.roundsPerPair; round++) await sender.sendMessage({ to, text: `Round ${round}` });
+  for (let round = 0; round < MESSAGING.roundsPerPair; round++)
+    await sender.sendMessage({ to, text: `Round ${round}` });
 }
 
 describe("a message", () => {
@@ -75,9 +76,9 @@ describe("a message", () => {
     const letter = (round) => ({ to: "b", text: "Draft.", artifact: "draft.txt", idempotencyKey: `round-${round}` });
     const [one, twin] = await Promise.all([a.sendMessage(letter(0)), a.sendMessage(letter(0))]);
     expect(twin.message).toEqual(one.message);
-    for (let round = 1; round < TALK.roundsPerPair; round++) await a.sendMessage(letter(round));
+    for (let round = 1; round < MESSAGING.roundsPerPair; round++) await a.sendMessage(letter(round));
     expect((await a.sendMessage(letter(0))).message).toEqual(one.message);
-    expect(await board.states()).toHaveLength(TALK.roundsPerPair);
+    expect(await board.states()).toHaveLength(MESSAGING.roundsPerPair);
     const other = a.sendMessage({ ...letter(0), text: "Other." });
     await expect(other).rejects.toMatchObject(refusal("wrong_state", "used for another request"));
   });
@@ -92,7 +93,7 @@ describe("a message", () => {
 });
 
 describe("a recipient", () => {
-  test("is named by key, and a slip is corrected", async () => {
+  test("is named by key, and a typo is corrected", async () => {
     const a = await (await claimable(hybrid("a", "parser"))).next();
     const sendTo = (to) => expect(a.sendMessage({ to, text: "Hello." })).rejects;
     await sendTo("parsr").toMatchObject(refusal("bad_input", 'Did you mean "parser"'));
@@ -128,22 +129,24 @@ describe("there is a bound", () => {
   test("on a message's size", async () => {
     const a = await (await claimable(hybrid("a", "b"))).next();
     const send = (text) => a.sendMessage({ to: "b", text });
-    expect((await send("x".repeat(TALK.characters))).message.state).toBe("queued");
-    await expect(send("x".repeat(TALK.characters + 1))).rejects.toThrow(`at most ${TALK.characters} characters`);
+    expect((await send("x".repeat(MESSAGING.characters))).message.state).toBe("queued");
+    await expect(send("x".repeat(MESSAGING.characters + 1))).rejects.toThrow(
+      `at most ${MESSAGING.characters} characters`,
+    );
     await expect(send(" ")).rejects.toThrow("must not be empty");
   });
 
   test("on the rounds between two cards, which holds for sends made at once and is on record once", async () => {
     const board = await claimable(hybrid("a", "b"));
     const a = await board.next();
-    const sends = keys(TALK.roundsPerPair + 3).map((text) => a.sendMessage({ to: "b", text }));
+    const sends = keys(MESSAGING.roundsPerPair + 3).map((text) => a.sendMessage({ to: "b", text }));
     const refused = (await Promise.allSettled(sends)).flatMap(({ reason }) => reason ?? []);
     expect(refused).toMatchObject(Array(3).fill(refusal("too_large", "as many rounds")));
     expect((await board.api.listEvents({ type: "message.refused" })).events).toHaveLength(1);
   });
 
   test("on what one card sends, which only a retry starts again", async () => {
-    const peers = keys(TALK.sentPerCard / TALK.roundsPerPair);
+    const peers = keys(MESSAGING.sentPerCard / MESSAGING.roundsPerPair);
     const board = await claimable(hybrid({ key: "a", priority: 1, attempts: 2 }, "last", ...peers));
     const first = await board.next();
     for (const peer of peers) await sendRounds(first, peer);
@@ -152,7 +155,7 @@ describe("there is a bound", () => {
     const second = await board.next();
     const letter = { to: "last", text: "One more." };
     await expect(second.sendMessage(letter)).rejects.toMatchObject(
-      refusal("too_large", `${TALK.sentPerCard} messages`),
+      refusal("too_large", `${MESSAGING.sentPerCard} messages`),
     );
     await second.failRun({ id: second.run.id, error: "Still no." });
     await board.api.retryCard({ id: board.idOf("a") });
@@ -160,11 +163,11 @@ describe("there is a bound", () => {
   });
 
   test("on what one card is sent", async () => {
-    const senders = keys(TALK.receivedPerCard / TALK.roundsPerPair + 1);
+    const senders = keys(MESSAGING.receivedPerCard / MESSAGING.roundsPerPair + 1);
     const board = await claimable(hybrid(...senders, { key: "hub", after: senders }), { limits: { workers: 20 } });
     for (const _ of senders.slice(1)) await sendRounds(await board.next(), "hub");
     const sending = (await board.next()).sendMessage({ to: "hub", text: "One more." });
-    await expect(sending).rejects.toMatchObject(refusal("too_large", `${TALK.receivedPerCard} messages`));
+    await expect(sending).rejects.toMatchObject(refusal("too_large", `${MESSAGING.receivedPerCard} messages`));
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TALK } from "../../lib/board/message";
+import { MESSAGING } from "../../lib/board/message";
 import { FORBIDDEN } from "../support/tokens";
 import { claimable, hybrid } from "./support";
 
@@ -27,7 +27,7 @@ test("neither a run nor an agent writes in the notes of another's swarm", async 
 test("a card's notes are bounded, and it crowds out no other", async () => {
   const board = await claimable(hybrid("a", "b"));
   const [a, b, { id }] = [await board.next(), await board.next(), board.swarm];
-  await Promise.all(Array.from({ length: TALK.notesPerAuthor }, () => a.addNote({ id, text: "Again." })));
+  await Promise.all(Array.from({ length: MESSAGING.notesPerAuthor }, () => a.addNote({ id, text: "Again." })));
   await expect(a.addNote({ id, text: "Again." })).rejects.toThrow("Put the rest in your result");
   expect((await b.addNote({ id, text: "Mine." })).card.key).toBe("b");
 });

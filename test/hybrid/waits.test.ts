@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TALK } from "../../lib/board/message";
+import { MESSAGING } from "../../lib/board/message";
 import { start } from "../support/board";
 import { eventually } from "../support/server";
 import { VirtualClock } from "../support/virtual-clock";
@@ -52,11 +52,11 @@ test("a wait ends when its time is up, and a run's waits have an end together", 
   const clock = new VirtualClock();
   const board = await claimable(hybrid("a", "b"), { clock });
   const a = await board.next();
-  await expect(ask(a, "b", TALK.longestWait + 1)).rejects.toThrow(`at most ${TALK.longestWait} seconds`);
-  for (let waited = 0; waited < TALK.waitingPerRun; waited += TALK.longestWait) {
-    const asking = ask(a, "b", TALK.longestWait);
+  await expect(ask(a, "b", MESSAGING.longestWait + 1)).rejects.toThrow(`at most ${MESSAGING.longestWait} seconds`);
+  for (let waited = 0; waited < MESSAGING.waitingPerRun; waited += MESSAGING.longestWait) {
+    const asking = ask(a, "b", MESSAGING.longestWait);
     await board.waiting("a");
-    await clock.advance(TALK.longestWait * 1000);
+    await clock.advance(MESSAGING.longestWait * 1000);
     expect(await asking).toMatchObject({ replied: false, text: "Nothing came within 5 minutes." });
   }
   expect((await a.readMessages({ wait: true })).text).toContain("the 30 minutes that it may");
@@ -108,7 +108,7 @@ test("a swarm does not settle while a card waits for a reply from a draft", asyn
   const asking = ask(await board.next(), "b");
   await board.waiting("a");
   const { status } = await board.api.getSwarm({ id: board.swarm.id });
-  await clock.advance(TALK.usualWait * 1000);
+  await clock.advance(MESSAGING.usualWait * 1000);
   expect([status, (await asking).replied]).toEqual(["running", false]);
 });
 

@@ -57,6 +57,7 @@ describe.each(Object.keys(SERVERS))("on %s", (server) => {
     const briefingOf = (start) =>
       answers.map(({ request }) => request.messages[1].content).find((text) => text.includes(start));
     for (const key of ANIMALS) expect(briefingOf("Join the facts")).toContain(summaryOf(key));
+    expect(summaryOf("join")).toMatch(/owl|whale|beaver/i);
     expect(briefingOf("Give a title")).toContain(summaryOf("join"));
     expect(swarm.usage).toMatchObject({
       inputTokens: sum(answers, "input"),

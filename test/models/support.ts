@@ -9,7 +9,7 @@ import { CACHE, startLlamaCpp, startOllama } from "../../scripts/support/model-s
 import { newUser } from "../support/server";
 
 /** A run is repeatable, and a small model that repeats itself is soon stopped. */
-const SETTINGS = { maxOutput: 200, params: { temperature: 0, seed: 1 } };
+const SETTINGS = { maxOutput: 200, params: { temperature: 0, seed: 1, repeat_penalty: 1.15 } };
 
 /** Each starts with the model's own chat template or, for `tooled`, with one that has tools. */
 export const SERVERS = {

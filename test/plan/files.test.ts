@@ -66,7 +66,7 @@ test.each([
   ["plan.yaml:2  YAML is indented with spaces", "cards:\n\t- run: a"],
   ["plan.yaml:2  No anchor &.sh comes before *.sh", "cards:\n  - run: *.sh"],
   ["plan.yaml:1  *a is inside the value that it names", "cards: &a [*a]"],
-])("a slip of YAML is refused with: %s", (message, text) => {
+])("a typo in YAML is refused with: %s", (message, text) => {
   expect(faultsOf(text)).toEqual([expect.stringContaining(message)]);
 });
 

@@ -167,7 +167,7 @@ test("words that follow a call which never ran do not conclude the card", async 
 });
 
 test("saying back the error of an earlier attempt is not a result", async () => {
-  const parrot = ({ briefing }) => /Attempt 1: .*/.exec(briefing)?.[0] ?? "";
+  const parrot = ({ briefing }) => (/Attempt 1: .*\n/.exec(briefing)?.[0] ?? "").repeat(2);
   const board = await withAgent(parrot, { profile: { attempts: 2 } });
   expect(await board.runCard()).toMatchObject({ handoff: null, error: expect.stringContaining("only repeated") });
 });

@@ -248,18 +248,18 @@ export class Moves {
   }
 
   speak(hand, deed, operation, { wait, ...input }) {
-    const patience = new AbortController();
+    const stopWaiting = new AbortController();
     this.log(`${hand.job.briefing.card.key} ${deed}${wait ? `, and waits for up to ${wait} s` : ""}`);
-    this.waits.set(hand, patience);
-    const answer = this.world.talk.call(hand, operation, { ...input, wait: wait || undefined }, patience.signal);
+    this.waits.set(hand, stopWaiting);
+    const answer = this.world.talk.call(hand, operation, { ...input, wait: wait || undefined }, stopWaiting.signal);
     this.world.expect(answer.finally(() => this.waits.delete(hand)));
   }
 
   async collect(hand) {
     const { children, run, briefing } = hand.job;
-    const [awaited, patience] = [children.list(), new AbortController()];
-    this.waits.set(hand, patience);
-    await children.waitFor(awaited, patience.signal).finally(() => this.waits.delete(hand));
+    const [awaited, stopWaiting] = [children.list(), new AbortController()];
+    this.waits.set(hand, stopWaiting);
+    await children.waitFor(awaited, stopWaiting.signal).finally(() => this.waits.delete(hand));
     const own = this.world.board.byId.get(run.cardId).children;
     for (const { key, status, summary } of children.take()) {
       const child = own.find((each) => each.key === key);

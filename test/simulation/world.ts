@@ -66,7 +66,7 @@ export class World {
       },
       env: {},
       runners: () => ({ command: runner, model: runner }),
-      errands: (_, job) => this.check(job, life),
+      scripts: (_, job) => this.check(job, life),
       url: "http://board",
       serves: "all",
     });

@@ -94,7 +94,7 @@ test("a server applies the config's ages by itself, and to nothing that is unfin
   expect(existsSync(board.history.at(-1).files.briefing)).toBe(true);
 });
 
-test("the command line shelves, lists, brings back and prunes, and refuses an age that is a slip", async () => {
+test("the command line shelves, lists, brings back and prunes, and refuses an age that is a typo", async () => {
   const server = await serve();
   const muster = (...args) => server.user.muster(args).ended;
   const { id } = await server.run({ title: "Old", cards: [{ run: "false" }] });

@@ -32,7 +32,7 @@ function applyEvent(event: Event): void {
   }
   // A swarm that starts or settles changes the firings, the deliveries and what a token has spent.
   if (!cardId) refresh(keys.settings);
-  if (swarmId && type === "swarm.paused") refresh(keys.doer(type, swarmId));
+  if (swarmId && type === "swarm.paused") refresh(keys.lastActor(type, swarmId));
   if (cardId) refresh(keys.waitingCard(cardId));
   if (swarmId && !noteMove(event)) refreshSwarm(swarmId);
 }

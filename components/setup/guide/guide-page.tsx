@@ -11,7 +11,7 @@ import { Code } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ChooseOffer } from "./choose-offer";
 import { FirstCard } from "./first-card";
-import { Step } from "./step";
+import { GuideStep } from "./step";
 import { TestProfile } from "./test-profile";
 
 export function GuidePage() {
@@ -35,7 +35,7 @@ function Guide() {
   return (
     <div className="overflow-y-auto p-3 md:p-6">
       <ol className="mx-auto max-w-2xl">
-        <Step number={1} title="Choose who does the work" state={name ? "done" : "open"}>
+        <GuideStep number={1} title="Choose who does the work" state={name ? "done" : "open"}>
           {name ? (
             <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
               <p className="min-w-60 flex-1 text-soft">
@@ -46,13 +46,13 @@ function Guide() {
           ) : (
             <ChooseOffer config={config} onChosen={(written) => setParam("profile", written)} />
           )}
-        </Step>
-        <Step number={2} title="Test it" state={name ? "open" : "later"}>
+        </GuideStep>
+        <GuideStep number={2} title="Test it" state={name ? "open" : "later"}>
           {name && <TestProfile config={config} profile={profile} name={name} />}
-        </Step>
-        <Step number={3} title="Run a first card" state={name ? "open" : "later"}>
+        </GuideStep>
+        <GuideStep number={3} title="Run a first card" state={name ? "open" : "later"}>
           {name && <FirstCard profile={name} />}
-        </Step>
+        </GuideStep>
       </ol>
     </div>
   );

@@ -8,14 +8,14 @@ const MARKS = {
   later: "border-line-strong border-dashed text-faint",
 };
 
-interface StepProps {
+interface GuideStepProps {
   number: number;
   title: string;
   state: keyof typeof MARKS;
   children: ReactNode;
 }
 
-export function Step({ number, title, state, children }: StepProps) {
+export function GuideStep({ number, title, state, children }: GuideStepProps) {
   return (
     <li className="group/step flex gap-3">
       <div className="flex flex-col items-center">

@@ -5,10 +5,10 @@ import type { CardDetail } from "../../contract/views";
 import { pause, systemClock } from "../../system/clock";
 import { EXIT, exitCodeOf } from "../exit";
 import { findCard } from "../find";
-import { explainInterruption, within } from "../patience";
 import { Link } from "../run/link";
 import { remedies } from "../run/remedies";
 import { printable } from "../terminal";
+import { explainInterruption, within } from "../within";
 
 export interface WaitOptions {
   json?: boolean;

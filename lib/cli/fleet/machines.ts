@@ -1,5 +1,5 @@
 import { connect } from "../connect";
-import { ago } from "../look/figures";
+import { ago } from "../inspect/figures";
 import { table } from "../table";
 
 const COLUMNS = ["NAME", "QUEUE", "RUNS", "STATUS", "JOINED"].map((heading) => ({ heading }));

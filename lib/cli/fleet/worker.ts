@@ -3,7 +3,7 @@ import { temporalAddress } from "../../board/config";
 import { messageOf, Refusal } from "../../board/refusal";
 import { loadConfig } from "../../config/load";
 import { missingSdk } from "../../fleet/temporal/sdk";
-import { Worker } from "../../fleet/worker/worker";
+import { MachineProcess } from "../../fleet/worker/worker";
 import { tryToClaim } from "../../server/claim-home";
 import { systemClock } from "../../system/clock";
 import { type Home, homeAt } from "../../system/home";
@@ -34,7 +34,7 @@ export async function worker(options: Options): Promise<void> {
     );
 
   const log = (line: string) => console.error(`${new Date().toISOString()} ${printable(line)}`);
-  const served = new Worker({
+  const served = new MachineProcess({
     board,
     temporal,
     name,

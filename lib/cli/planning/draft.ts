@@ -1,8 +1,8 @@
 import { newId } from "../../system/ids";
 import { EXIT } from "../exit";
-import { explainInterruption } from "../patience";
 import { Link } from "../run/link";
 import { printable } from "../terminal";
+import { explainInterruption } from "../within";
 import { type PrintOptions, printDraft } from "./print";
 
 /** Node gives up on an answer after five minutes. */

@@ -3,8 +3,8 @@ import type { Path } from "../../board/refusal";
 import { requireModestJson } from "./bulk";
 import { holdsName } from "./check";
 
-/** Text with only these errors is JSON with a slip in it. With any other it may be YAML, where "//" is no comment. */
-const SLIPS = ["CommaExpected", "ColonExpected", "CloseBraceExpected", "CloseBracketExpected"];
+/** Text with only these errors is JSON with a typo in it. With any other it may be YAML, where "//" is no comment. */
+const TYPOS = ["CommaExpected", "ColonExpected", "CloseBraceExpected", "CloseBracketExpected"];
 
 /** JSON with spaces for its comments and trailing commas, so that lines stay as they are. Other text is left alone. */
 export function plainJson(text: string, deepest = Number.POSITIVE_INFINITY): string {
@@ -40,7 +40,7 @@ function withoutAsides(text: string): string {
         onObjectEnd: onEnd,
         onArrayEnd: onEnd,
         onError(code) {
-          isJson &&= SLIPS.includes(printParseErrorCode(code));
+          isJson &&= TYPOS.includes(printParseErrorCode(code));
         },
       },
       { allowTrailingComma: true },

@@ -7,7 +7,7 @@ import { requireModestYaml } from "./bulk";
 import { holdsName, spelling } from "./check";
 import { quoteDecimalCommas } from "./decimal-commas";
 import { parseJson, parseKeepingNames, plainJson } from "./json";
-import { findSlips, findStray, type Slip } from "./slips";
+import { findStray, findTypos, type Typo } from "./typos";
 
 /** A YAML or JSON text, read. */
 export interface Source {
@@ -59,8 +59,8 @@ export function readSource(written: string, file?: string): Source {
 function readYaml(text: string, file: string | undefined): Source {
   const { document, lines, locate } = parseYaml(text);
   const at = (offset: number, message: string) => ({ path: [], line: lines.linePos(offset).line, message });
-  const faults = slipsIn(document, text).map(({ offset, message }) => at(offset, message));
-  // One slip often upsets the parser several times on the same line.
+  const faults = typosIn(document, text).map(({ offset, message }) => at(offset, message));
+  // One typo often upsets the parser several times on the same line.
   const distinct = faults.filter((fault, index) => fault.line !== faults[index - 1]?.line);
   if (distinct.length > 0) throw badInput(distinct, file);
 
@@ -75,10 +75,10 @@ function readYaml(text: string, file: string | undefined): Source {
 }
 
 /** Only those of the first kind that it has, since each kind brings on false ones of the next. */
-function slipsIn(document: Document, text: string): Slip[] {
+function typosIn(document: Document, text: string): Typo[] {
   const stray = findStray(document, text);
   if (stray) return [stray];
-  if (document.errors.length === 0) return findSlips(document, text);
+  if (document.errors.length === 0) return findTypos(document, text);
   return document.errors.map(({ pos: [offset], code, message }) => ({
     offset,
     message: SYNTAX_ADVICE[code] ?? `${firstLine(message).replace(/\.$/, "")}.`,

@@ -5,7 +5,7 @@ import { advanceBranch, holdingBranch, holdingRepository } from "../../workspace
 import type { Git } from "../../workspaces/git/git";
 import type { Worktree } from "../../workspaces/git/worktree";
 import { targetOf, worktreeOf } from "../../workspaces/workspace";
-import { needsAttention, Setback, type Stage } from "../stages/stage";
+import { EarlyExit, needsAttention, type RunContext } from "../steps/run-context";
 
 /** How often a child is put off, for about half a minute in all, because its parent is using git. */
 const MOST_DEFERRALS = 5;
@@ -16,11 +16,11 @@ export class Target {
   private readonly parent?: Worktree;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly context: RunContext,
     private readonly repository: Repository,
     private readonly git: Git,
   ) {
-    const { card, swarm, home } = stage;
+    const { card, swarm, home } = context;
     this.name = targetOf(swarm, card);
     this.parent = card.parentId === null ? undefined : worktreeOf(swarm, card.parentId, git, home);
   }
@@ -60,7 +60,7 @@ export class Target {
 
   /** True also for a card that changed nothing, and after a crash that came between the merge and its record. */
   async hasWorkOf(cardId: string): Promise<boolean> {
-    const head = this.stage.store.commits.ofCard(cardId)?.head;
+    const head = this.context.store.commits.ofCard(cardId)?.head;
     const tip = head && (await this.git.tipOf(this.name));
     return head && tip ? this.git.contains(tip, head) : false;
   }
@@ -70,9 +70,9 @@ export class Target {
     if (this.hasHandedOff()) {
       const error =
         "Its parent has handed off, so nothing more can be merged into its work. Send the parent back first.";
-      throw new Setback({ kind: "failed", error, final: true });
+      throw new EarlyExit({ kind: "failed", error, final: true });
     }
-    if (await this.meetsNeed()) throw new Setback({ kind: "deferred", reason: "Its phase has enough results." });
+    if (await this.meetsNeed()) throw new EarlyExit({ kind: "deferred", reason: "Its phase has enough results." });
   }
 
   /** Returns false if the branch is no longer at `from`. */
@@ -89,23 +89,23 @@ export class Target {
 
   /** A parent on another machine works in a copy of its worktree, which its children's work has to reach as well. */
   private parentsCopy() {
-    const { card, remoteTreeOf } = this.stage;
+    const { card, remoteTreeOf } = this.context;
     return card.parentId === null ? undefined : remoteTreeOf(card.parentId);
   }
 
   /** Git on the parent's machine answers to the parent's run, so a child that is stopped can only leave it. */
   private async waitFor<Result>(work: Promise<Result> | undefined): Promise<Result | undefined> {
-    return work && unlessAborted(work, this.stage.job.signal);
+    return work && unlessAborted(work, this.context.job.signal);
   }
 
   private hasHandedOff(): boolean {
-    const { card, store } = this.stage;
+    const { card, store } = this.context;
     return card.parentId !== null && store.cards.get(card.parentId).step !== "work";
   }
 
   /** The scheduler cancels the surplus only when the winners are done, which is a while after they are merged. */
   private async meetsNeed(): Promise<boolean> {
-    const { card, store } = this.stage;
+    const { card, store } = this.context;
     const { need, satisfiedAt } = store.phases.get(card.phaseId);
     if (need === null || satisfiedAt !== null || this.parent) return false;
     const rivals = store.cards.ofSwarm(card.swarmId).filter((each) => each.phaseId === card.phaseId && !each.parentId);
@@ -118,7 +118,7 @@ export class Target {
   }
 
   private async lastMerge(): Promise<string | undefined> {
-    const { card, store } = this.stage;
+    const { card, store } = this.context;
     const heads = store.cards.ofSwarm(card.swarmId).flatMap(({ id, parentId }) => {
       const run = store.runs.ofCard(id).at(-1);
       const merged = parentId === null && run?.stage === "merging" && run.outcome === "handed_off";
@@ -130,7 +130,7 @@ export class Target {
 
   /** A parent goes on working, so its index may be locked or its files changed. That passes. */
   private giveWay(error: unknown): never {
-    if (!this.parent || this.stage.card.deferrals >= MOST_DEFERRALS) throw error;
-    throw new Setback({ kind: "deferred", reason: `Its parent's worktree is in use. ${messageOf(error)}` });
+    if (!this.parent || this.context.card.deferrals >= MOST_DEFERRALS) throw error;
+    throw new EarlyExit({ kind: "deferred", reason: `Its parent's worktree is in use. ${messageOf(error)}` });
   }
 }

@@ -8,7 +8,7 @@ import { badInput, type Fault, type Path, Refusal } from "../../board/refusal";
 import { noSuch } from "../../board/words";
 import { check } from "../../config/document/check";
 import type { Call } from "../../operations/call";
-import { requireUsableModels } from "../../operations/outlook";
+import { requireUsableModels } from "../../operations/usable-models";
 import { checkPlan } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import { expandTilde, isDirectory, isInside } from "../../system/files";
@@ -82,14 +82,14 @@ function foldersOf(task: Task, path: Path, base: string | undefined, faults: Fau
 
 function checkedPlan(variant: Variant, task: Task, file: ExperimentFile, policy: Policy, call: Call): Plan {
   const plan = planOfVariant({ ...shapeOf(variant, task, call), title: undefined }, variant, file, policy);
-  const surroundings = {
+  const context = {
     config: call.config.current,
     policy,
     boards: call.store.boards.all(),
     draft: false,
     cwd: call.home.root,
   };
-  const sound = checkPlan(JSON.parse(JSON.stringify(plan)), surroundings);
+  const sound = checkPlan(JSON.parse(JSON.stringify(plan)), context);
   const { swarm, cards, phases } = recordsOf(sound, "queued", { actor: call.actor, now: 0 });
   requireUsableModels(swarm, cards, policy, call);
   if (phases.some(({ approve }) => approve) || cards.some(({ review }) => review === true)) {

@@ -5,7 +5,7 @@ import { Refusal } from "../../board/refusal";
 import { policyOf } from "../../config/policy";
 import { type Call, change, type Handlers } from "../../operations/call";
 import { requireBoard } from "../../operations/rights";
-import { withPatience } from "../../operations/wait";
+import { withWaitLimit } from "../../operations/wait";
 import type { JudgeFile } from "../../store/experiments";
 import type { Transaction } from "../../store/transaction";
 import { csvOf } from "../../system/csv";
@@ -60,7 +60,7 @@ export const experimentHandlers = {
     };
     if (!hasNews() && wait > 0) {
       dispatcher.serve(id);
-      await withPatience(wait, call, (patience) => dispatcher.changed.until(hasNews, patience));
+      await withWaitLimit(wait, call, (stopWaiting) => dispatcher.changed.until(hasNews, stopWaiting));
     }
     return experimentResult(id, call);
   },

@@ -4,13 +4,13 @@ import { messageOf } from "../../board/refusal";
 import type { Services } from "../../operations/call";
 import { changeExperiment } from "./handlers";
 import { runTrial } from "./trial";
-import { Bench } from "./trial-runner";
+import { TrialRunner } from "./trial-runner";
 
 /**
  * Runs the trials of the experiments that are running, one at a time so that none slows another. A trial that is cut
  * short leaves no result, and so runs afresh.
  */
-export async function conductExperiments(services: Services, stop: AbortSignal): Promise<undefined> {
+export async function runExperiments(services: Services, stop: AbortSignal): Promise<undefined> {
   const { store, dispatcher } = services;
   const next = () =>
     store.experiments.states().findLast(({ id, status }) => status === "running" && dispatcher.serves(id));
@@ -23,10 +23,10 @@ async function takeTurn(id: string, services: Services, stop: AbortSignal): Prom
   const experiment = store.experiments.get(id);
   const position = store.experiments.trialsOf(id).length;
   const turn = turnsOf(experiment.design)[position];
-  const bench = new Bench(experiment, services, stop);
+  const runner = new TrialRunner(experiment, services, stop);
   try {
-    if (experiment.swarmId !== null) await bench.clear(experiment.swarmId);
-    const trial = turn && (await runTrial(turn, bench));
+    if (experiment.swarmId !== null) await runner.clear(experiment.swarmId);
+    const trial = turn && (await runTrial(turn, runner));
     await dispatcher.change(DISPATCHER, (tx) => {
       if (trial) tx.write.experiments.insertTrial(id, position, trial);
       changeExperiment(tx, id, { swarmId: null, ...(!trial && { status: "done" }) });
@@ -34,10 +34,10 @@ async function takeTurn(id: string, services: Services, stop: AbortSignal): Prom
   } catch (error) {
     const { swarmId } = store.experiments.get(id);
     if (stop.aborted) return;
-    if (swarmId !== null) await bench.clear(swarmId);
-    const failure = !bench.signal.aborted && { status: "failed" as const, error: messageOf(error) };
+    if (swarmId !== null) await runner.clear(swarmId);
+    const failure = !runner.signal.aborted && { status: "failed" as const, error: messageOf(error) };
     await dispatcher.change(DISPATCHER, (tx) => changeExperiment(tx, id, { swarmId: null, ...failure }));
   } finally {
-    bench.close();
+    runner.close();
   }
 }

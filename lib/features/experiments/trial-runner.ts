@@ -13,7 +13,7 @@ import { withTimeout } from "../../system/clock";
 import { changeExperiment } from "./handlers";
 
 /** Runs an experiment's swarms under its frozen policy, and gives up if it is paused or the server stops. */
-export class Bench {
+export class TrialRunner {
   readonly signal: AbortSignal;
   readonly close: () => void;
   private readonly actor: Actor;
@@ -39,8 +39,8 @@ export class Bench {
     return changeAndBegin({ ...services, actor, signal }, (tx, begin) => {
       const { store } = tx;
       const policy = found(store.policies.get(experiment.policyId), "policy", experiment.policyId);
-      const surroundings = { config: services.config.current, policy, boards: store.boards.all(), draft: false };
-      const planned = recordsOf(checkPlan({ ...plan, board: EXPERIMENT_BOARD }, surroundings), "queued", tx);
+      const context = { config: services.config.current, policy, boards: store.boards.all(), draft: false };
+      const planned = recordsOf(checkPlan({ ...plan, board: EXPERIMENT_BOARD }, context), "queued", tx);
       const records = { ...planned, swarm: { ...planned.swarm, loose } };
       // Failing is a result here, and must not keep a profile from its later trials.
       const profiles = new Set(records.cards.map(({ profile }) => profile));

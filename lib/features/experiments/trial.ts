@@ -11,11 +11,11 @@ import { Git } from "../../workspaces/git/git";
 import { measure } from "../reports/measure";
 import { measuredOf } from "./statistics/summary";
 import { copySnapshot, ignoredIn, layJudge } from "./trial-files";
-import type { Bench } from "./trial-runner";
+import type { TrialRunner } from "./trial-runner";
 
 /** One variant on one task: a fresh workspace, the swarm, and then the judge. */
-export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
-  const { experiment, services } = bench;
+export async function runTrial(turn: Turn, runner: TrialRunner): Promise<Trial> {
+  const { experiment, services } = runner;
   const { store, config, clock } = services;
   const { design, id } = experiment;
   const task = found(design.tasks[turn.task], "task", String(turn.task));
@@ -23,24 +23,24 @@ export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
   const plan = variant.plans[turn.task] ?? {};
   const title = `${variant.name} on ${task.name}, ${turn.round > 0 ? `trial ${turn.round}` : "to be cancelled"}`;
 
-  const dir = await freshWorkspace(turn, bench);
-  const unprepared = task.setup !== null && (await bench.run(`Set up ${title}`, task.setup, dir));
+  const dir = await freshWorkspace(turn, runner);
+  const unprepared = task.setup !== null && (await runner.run(`Set up ${title}`, task.setup, dir));
   if (unprepared) throw new Error(`The setup of "${task.name}" failed, so no trial would be fair. ${unprepared}`);
-  const user = { env: services.env, signal: bench.signal };
+  const user = { env: services.env, signal: runner.signal };
   const git = Git.of({ root: dir, anonymous: true }, user);
   if (plan.workspace === "worktree") await commitAll(git);
   // A worktree lacks what git ignores, such as the packages that the other variants were set up with.
   const copy = plan.workspace === "worktree" ? [...(plan.copy ?? []), ...(await ignoredIn(dir, user))] : undefined;
 
   const conditions = sha256(JSON.stringify([config.current.limits, config.current.endpoints])).slice(0, 12);
-  const swarmId = await bench.start({ ...plan, title, dir, copy });
-  const status = await bench.watch(
+  const swarmId = await runner.start({ ...plan, title, dir, copy });
+  const status = await runner.watch(
     swarmId,
-    turn.round > 0 ? design.timeout : halfOfUsual(variant.name, task.name, bench),
+    turn.round > 0 ? design.timeout : halfOfUsual(variant.name, task.name, runner),
   );
   const { startedAt, settledAt } = store.swarms.get(swarmId);
   const stoppedAt = settledAt ?? clock.now();
-  await bench.clear(swarmId);
+  await runner.clear(swarmId);
 
   // Agents that removed their workspace have failed the trial, which is no reason to stop the experiment.
   await mkdir(dir, { recursive: true });
@@ -50,7 +50,7 @@ export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
     });
   }
   if (turn.round > 0) await layJudge(store.experiments.judgeFilesOf(id, turn.task), dir);
-  const success = turn.round > 0 && (await bench.run(`Judge ${title}`, task.check, dir)) === undefined;
+  const success = turn.round > 0 && (await runner.run(`Judge ${title}`, task.check, dir)) === undefined;
   const cutShort = turn.round > 0 ? "timed_out" : "cancelled";
   return {
     variant: variant.name,
@@ -65,7 +65,7 @@ export async function runTrial(turn: Turn, bench: Bench): Promise<Trial> {
   };
 }
 
-async function freshWorkspace({ task }: Turn, { experiment, services }: Bench): Promise<string> {
+async function freshWorkspace({ task }: Turn, { experiment, services }: TrialRunner): Promise<string> {
   const folder = services.home.experiment(experiment.id);
   const [source, dir] = [join(folder, `task-${task}`), join(folder, newId())];
   await (existsSync(source) ? copySnapshot(source, dir) : mkdir(dir, { recursive: true }));
@@ -84,7 +84,7 @@ async function takeWork(git: Git, id: string): Promise<void> {
   if (work) await git.run(["merge", "--ff-only", work]);
 }
 
-function halfOfUsual(variant: string, task: string, { experiment, services }: Bench): number {
+function halfOfUsual(variant: string, task: string, { experiment, services }: TrialRunner): number {
   const earlier = measuredOf(variant, services.store.experiments.trialsOf(experiment.id)).filter(
     (trial) => trial.task === task,
   );
@@ -96,7 +96,7 @@ function figuresOf(swarmId: string, services: Services) {
     swarmId,
     services,
   );
-  const requests = services.store.dossiers.ofSwarm(swarmId).flatMap((dossier) => dossier.requests);
+  const requests = services.store.cardDetails.ofSwarm(swarmId).flatMap((details) => details.requests);
   return {
     turns,
     tokens: inputTokens === null || outputTokens === null ? null : inputTokens + outputTokens,

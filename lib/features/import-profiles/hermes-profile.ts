@@ -21,7 +21,7 @@ const TOOLSETS = new Map([
 ]);
 
 /** What a Hermes profile takes from the rest of its file. */
-export interface Surroundings {
+export interface HermesContext {
   draft: Draft;
   models: HermesModels;
   /** The MCP servers' names in the file, and in the config. */
@@ -38,14 +38,14 @@ export function importHermesProfile(
   name: string,
   profile: Entry,
   emptyToolsets: "inherit" | "none",
-  around: Surroundings,
+  around: HermesContext,
 ): void {
-  const doer =
+  const worker =
     profile.get("acp_command") === undefined ? asBuiltIn(profile, emptyToolsets, around) : asProgram(profile, around);
-  if (!doer) return;
+  if (!worker) return;
   around.draft.addProfile(name, {
     description: profile.text("summary") ?? profile.text("description"),
-    ...doer,
+    ...worker,
     timeout: around.timeout,
     proxy: addressIn(profile, "proxy")?.url,
     constraints:
@@ -59,7 +59,7 @@ export function importHermesProfile(
   profile.listUnread();
 }
 
-export function toolsFor(toolsets: string[], owner: Entry, servers: Surroundings["servers"]): string[] {
+export function toolsFor(toolsets: string[], owner: Entry, servers: HermesContext["servers"]): string[] {
   const found = toolsets.map(
     (name) => TOOLSETS.get(spelling(name)) ?? servers.get(name) ?? servers.get(name.replace(/^mcp-/, "")),
   );
@@ -69,7 +69,7 @@ export function toolsFor(toolsets: string[], owner: Entry, servers: Surroundings
   return [...new Set(found.flatMap((tools) => tools ?? []))];
 }
 
-function asBuiltIn(profile: Entry, emptyToolsets: "inherit" | "none", around: Surroundings) {
+function asBuiltIn(profile: Entry, emptyToolsets: "inherit" | "none", around: HermesContext) {
   const { models, draft, route, servers } = around;
   const model = models.referenceTo(models.routeOf(profile, route)) ?? standIn(profile, draft);
   if (!model) return undefined;
@@ -91,7 +91,7 @@ export function standIn(profile: Entry, draft: Draft): string | undefined {
   return model;
 }
 
-function asProgram(profile: Entry, { draft }: Surroundings) {
+function asProgram(profile: Entry, { draft }: HermesContext) {
   const acp = commandIn(profile, "acp_command", "acp_args", draft);
   return acp && { acp, model: profile.text("model") };
 }

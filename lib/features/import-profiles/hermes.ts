@@ -5,7 +5,7 @@ import { kindOf } from "../../config/policy";
 import type { Draft } from "./draft";
 import { Entry } from "./entry";
 import { HermesModels, type Route } from "./hermes-models";
-import { importHermesProfile, type Surroundings, standIn, toolsFor } from "./hermes-profile";
+import { type HermesContext, importHermesProfile, standIn, toolsFor } from "./hermes-profile";
 import { PROVIDERS } from "./hermes-providers";
 import { importMcpServer } from "./mcp-server";
 
@@ -25,7 +25,7 @@ export function importHermes(text: string, dir: string | undefined, draft: Draft
 
   const route = mainRoute(root, models);
   const delegation = root.child("delegation");
-  const around: Surroundings = {
+  const around: HermesContext = {
     draft,
     models,
     servers,
@@ -85,7 +85,11 @@ function setDefaultChain(chain: string[] | undefined, draft: Draft): void {
   );
 }
 
-function importPolicy(delegation: Entry, main: Route, { draft, models, route, maxTurns, timeout }: Surroundings): void {
+function importPolicy(
+  delegation: Entry,
+  main: Route,
+  { draft, models, route, maxTurns, timeout }: HermesContext,
+): void {
   const isOwn = JSON.stringify(route) !== JSON.stringify(main);
   const model = isOwn ? models.referenceTo(route) : undefined;
   if (isOwn && !model)

@@ -5,7 +5,7 @@ import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
 import type { Plan } from "../../board/plan";
 import { badInput, messageOf, Refusal } from "../../board/refusal";
 import { count, noSuch, shorten } from "../../board/words";
-import { checkPlan, type Surroundings } from "../../plan/check-plan";
+import { checkPlan, type PlanContext } from "../../plan/check-plan";
 import { layOut } from "../../plan/layout";
 import { decodeText, expandTilde, isDirectory } from "../../system/files";
 import { type Assembled, assemble } from "./assemble";
@@ -24,7 +24,7 @@ export interface ImportChoices {
 }
 
 /** `boards` is absent where there is no server to ask. `base` is the file's directory, if that is known. */
-type ImportPlace = Pick<Surroundings, "config" | "policy" | "base"> & Partial<Pick<Surroundings, "boards">>;
+type ImportPlace = Pick<PlanContext, "config" | "policy" | "base"> & Partial<Pick<PlanContext, "boards">>;
 
 export interface Imported extends Assembled {
   format: { name: string; label: string };

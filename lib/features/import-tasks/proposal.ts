@@ -3,7 +3,7 @@ import type { Plan } from "../../board/plan";
 import { Refusal } from "../../board/refusal";
 import type { InputOf } from "../../contract";
 import type { Call } from "../../operations/call";
-import { checkPlan, type Surroundings } from "../../plan/check-plan";
+import { checkPlan, type PlanContext } from "../../plan/check-plan";
 import { planOf } from "../../plan/export";
 import { recordsOf, type SwarmRecords } from "../../plan/records";
 import { readRecords } from "../../store/records";
@@ -18,7 +18,7 @@ type Request = InputOf<"importPlan">;
 export type Proposal = ReturnType<typeof propose>;
 
 /** What an import would make, or make of the draft that its file already has. It changes nothing. */
-export function propose(imported: Imported, request: Request, place: Omit<Surroundings, "draft">, call: Call) {
+export function propose(imported: Imported, request: Request, place: Omit<PlanContext, "draft">, call: Call) {
   const { format, tags, tag, pasts } = imported;
   const board = imported.plan.board ?? DEFAULT_BOARD;
   const source = sourceOf(request.path ?? request.name, tag);
@@ -58,9 +58,9 @@ export function propose(imported: Imported, request: Request, place: Omit<Surrou
 }
 
 /** Its faults are in the caller's choices. Their places in a plan that the caller never wrote would be no help. */
-function checkHere(plan: Plan, surroundings: Surroundings) {
+function checkHere(plan: Plan, context: PlanContext) {
   try {
-    return checkPlan(plan, surroundings);
+    return checkPlan(plan, context);
   } catch (error) {
     if (!(error instanceof Refusal) || error.faults.length === 0) throw error;
     throw new Refusal("bad_input", error.faults.map(({ message }) => message).join("\n"));

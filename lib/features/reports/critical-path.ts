@@ -2,14 +2,14 @@ import type { Span } from "../../board/ledger";
 import type { PathStep, Wait, WaitCause } from "../../contract/reports";
 import type { PastCard, PastRun } from "./history";
 import { type Interval, secondsOf } from "./intervals";
-import { lastToFinish, type Order, type Release } from "./turn-order";
+import { lastToFinish, type Release, type TurnOrder } from "./turn-order";
 import { totalled, type Waits, waitsWithin } from "./waits";
 
 /**
  * Walks back from the end of a swarm's life to its start, always to whatever the card in hand had last waited for: its
  * own earlier run, a prerequisite, the last card before a barrier, a child, or the parent that delegated it.
  */
-export function criticalPathOf(life: Interval, order: Order, waits: Waits): PathStep[] {
+export function criticalPathOf(life: Interval, order: TurnOrder, waits: Waits): PathStep[] {
   const steps: PathStep[] = [];
   /** Much can happen in one millisecond, so the time alone does not show what has been walked through. */
   const walked = new Set<PastRun | Span>();
@@ -23,18 +23,18 @@ export function criticalPathOf(life: Interval, order: Order, waits: Waits): Path
   }
 
   function throughRun(card: PastCard, run: PastRun): PastCard {
-    const recess = run.ledger?.spans.findLast(
+    const suspension = run.ledger?.spans.findLast(
       (span) => span.kind === "children" && span.start < time && !walked.has(span),
     );
-    if (!recess) {
+    if (!suspension) {
       walked.add(run);
       stepBack(card, run.start, (part) => waitsWithin(run, part), run);
       return card;
     }
-    walked.add(recess);
-    const resumed = Math.min(recess.end, time);
+    walked.add(suspension);
+    const resumed = Math.min(suspension.end, time);
     const child = lastToFinish(order.childrenOf.get(card.id) ?? [], resumed);
-    if (!child?.by || child.at < recess.start) return card;
+    if (!child?.by || child.at < suspension.start) return card;
     if (resumed < time) stepBack(card, resumed, (part) => waitsWithin(run, part), run);
     stepBack(card, child.at, allOn("slot"));
     return child.by;

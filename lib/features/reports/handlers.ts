@@ -3,7 +3,7 @@ import { listNeeds } from "../../operations/needs";
 import { forbid, seesCard } from "../../operations/rights";
 import { swarmSummary } from "../../operations/swarm-view";
 import { forecastSwarm } from "../forecast/handlers";
-import { type Chronicle, readChronicle } from "./history";
+import { readHistory, type SwarmHistory } from "./history";
 import { reportOf } from "./report";
 import { timelineOf } from "./timeline";
 
@@ -11,23 +11,23 @@ export const reportHandlers = {
   async getReport({ id, advice: advised = true }, call) {
     const advice = advised ? (await forecastSwarm(id, false, call)).advice : [];
     const { needs } = await listNeeds({}, call);
-    const chronicle = wholeChronicle(id, call);
+    const history = wholeHistory(id, call);
     return {
-      swarm: swarmSummary(chronicle.swarm, call),
+      swarm: swarmSummary(history.swarm, call),
       at: call.clock.now(),
       needs: needs.filter(({ swarm }) => swarm.id === id),
-      ...reportOf(chronicle, call.store.dossiers.ofSwarm(id)),
+      ...reportOf(history, call.store.cardDetails.ofSwarm(id)),
       advice,
     };
   },
 
-  getTimeline: ({ id }, call) => timelineOf(wholeChronicle(id, call)),
+  getTimeline: ({ id }, call) => timelineOf(wholeHistory(id, call)),
 } satisfies Partial<Handlers>;
 
 /** Totals and a critical path cannot be told for some of the cards without telling of the rest. */
-function wholeChronicle(id: string, call: Call): Chronicle {
-  const chronicle = readChronicle(id, call);
-  if ([...chronicle.cards.values()].every((card) => seesCard(card, call))) return chronicle;
+function wholeHistory(id: string, call: Call): SwarmHistory {
+  const history = readHistory(id, call);
+  if ([...history.cards.values()].every((card) => seesCard(card, call))) return history;
   return forbid(
     "This token sees only some of the swarm's cards, and a report covers them all. Use one that is not limited to profiles.",
   );

@@ -36,7 +36,7 @@ export interface PastCard extends Card {
 }
 
 /** All that has happened in a swarm. Lists are oldest first. Everything else in this folder is arithmetic on it. */
-export interface Chronicle {
+export interface SwarmHistory {
   swarm: Swarm;
   phases: Phase[];
   cards: Map<string, PastCard>;
@@ -50,12 +50,12 @@ export interface Chronicle {
   life: Interval | null;
 }
 
-export function readChronicle(swarmId: string, { store, clock, dispatcher }: Sources): Chronicle {
-  const { chronicles } = store;
+export function readHistory(swarmId: string, { store, clock, dispatcher }: Sources): SwarmHistory {
+  const { swarmHistory } = store;
   const now = clock.now();
   const swarm = store.swarms.get(swarmId);
-  const requests = groupBy(chronicles.requests(swarmId), ({ runId }) => runId);
-  const runs = chronicles.runs(swarmId).map(({ startedAt, endedAt, ledger, ...run }) => ({
+  const requests = groupBy(swarmHistory.requests(swarmId), ({ runId }) => runId);
+  const runs = swarmHistory.runs(swarmId).map(({ startedAt, endedAt, ledger, ...run }) => ({
     ...run,
     start: startedAt,
     end: Math.max(startedAt, endedAt ?? now),
@@ -63,8 +63,8 @@ export function readChronicle(swarmId: string, { store, clock, dispatcher }: Sou
     requests: requests.get(run.id) ?? [],
   }));
   const runsOf = groupBy(runs, ({ cardId }) => cardId);
-  const eventsOf = groupBy(chronicles.events(swarmId), ({ cardId }) => cardId);
-  const linksOf = groupBy(chronicles.links(swarmId), ({ cardId }) => cardId);
+  const eventsOf = groupBy(swarmHistory.events(swarmId), ({ cardId }) => cardId);
+  const linksOf = groupBy(swarmHistory.links(swarmId), ({ cardId }) => cardId);
   const cards = store.cards.ofSwarm(swarmId).map((card): [string, PastCard] => {
     const { id } = card;
     return [id, { ...card, runs: runsOf.get(id) ?? [], events: eventsOf.get(id) ?? [], after: linksOf.get(id) ?? [] }];

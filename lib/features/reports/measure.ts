@@ -1,17 +1,17 @@
 import { maxBy, sum } from "../../board/lists";
 import type { Measures } from "../../contract/reports";
-import { type Chronicle, isMeasured, type PastRun, readChronicle, type Sources } from "./history";
+import { isMeasured, type PastRun, readHistory, type Sources, type SwarmHistory } from "./history";
 import { Cover, secondsOf } from "./intervals";
 import { modelTime, toolTime } from "./run-time";
 import { requestsIn, spendingOf } from "./spending";
 
 /** The figures by which one swarm can be compared with another. A swarm that is running is measured up to now. */
 export function measure(swarmId: string, sources: Sources): Measures {
-  return measuresOf(readChronicle(swarmId, sources));
+  return measuresOf(readHistory(swarmId, sources));
 }
 
-export function measuresOf(chronicle: Chronicle): Measures {
-  const { runs, life, messages } = chronicle;
+export function measuresOf(history: SwarmHistory): Measures {
+  const { runs, life, messages } = history;
   const peaks = runs.flatMap(({ ledger }) => ledger?.swarmPeakBytes ?? []);
   return {
     wallSeconds: life && secondsOf([life]),
@@ -20,7 +20,7 @@ export function measuresOf(chronicle: Chronicle): Measures {
     ...spendingOf(requestsIn(runs)),
     messages,
     peakBytes: maxBy(peaks, (bytes) => bytes) ?? null,
-    cancellation: cancellationOf(chronicle),
+    cancellation: cancellationOf(history),
   };
 }
 
@@ -37,7 +37,7 @@ export function workOf(runs: PastRun[]): Pick<Measures, "modelSeconds" | "toolSe
   return { modelSeconds, toolSeconds, overlapSeconds: both / 1000, overlap: either > 0 ? both / either : null };
 }
 
-function cancellationOf({ cards }: Chronicle): Measures["cancellation"] {
+function cancellationOf({ cards }: SwarmHistory): Measures["cancellation"] {
   const stops = [...cards.values()].flatMap(({ runs, events }) =>
     runs.flatMap((run) => {
       if (run.outcome !== "cancelled" && run.outcome !== null) return [];

@@ -4,8 +4,8 @@ import type { SwarmStatus } from "../../board/swarm";
 import { count, list, shorten } from "../../board/words";
 import { duration } from "../../contract/report-words";
 import type { PathStep, Report } from "../../contract/reports";
-import type { Dossier } from "../../store/dossiers";
-import type { Chronicle, PastRun } from "./history";
+import type { CardDetails } from "../../store/card-details";
+import type { PastRun, SwarmHistory } from "./history";
 import { secondsOf } from "./intervals";
 import { measuresOf } from "./measure";
 import { isOnOwnLogin } from "./run-time";
@@ -27,28 +27,31 @@ const OPENINGS: Record<SwarmStatus, string> = {
 };
 
 /** All of a report that comes from the swarm's history. */
-export function reportOf(chronicle: Chronicle, dossiers: Dossier[]): Omit<Report, "swarm" | "at" | "needs" | "advice"> {
-  const { runs, life } = chronicle;
-  const course = life && new Course(chronicle, life);
+export function reportOf(
+  history: SwarmHistory,
+  cardDetails: CardDetails[],
+): Omit<Report, "swarm" | "at" | "needs" | "advice"> {
+  const { runs, life } = history;
+  const course = life && new Course(history, life);
   const criticalPath = course?.criticalPath() ?? [];
-  const results = dossiers.filter(({ card }) => hasEnded(card.status)).map((each) => resultOf(each, chronicle));
+  const results = cardDetails.filter(({ card }) => hasEnded(card.status)).map((each) => resultOf(each, history));
   const wasted = runs.filter(({ outcome }) => outcome === "failed" || outcome === "interrupted");
   return {
-    outcome: outcomeOf(chronicle, results),
+    outcome: outcomeOf(history, results),
     results,
-    measures: measuresOf(chronicle),
+    measures: measuresOf(history),
     retries: { runs: wasted.length, seconds: secondsOf(wasted) },
     criticalPath,
-    parents: parentsOf(chronicle),
-    waits: course ? waitsOf(chronicle, course, criticalPath) : [],
+    parents: parentsOf(history),
+    waits: course ? waitsOf(history, course, criticalPath) : [],
     profiles: byProfile(runs),
     models: byModel(runs),
-    largestRun: largestRunOf(chronicle),
+    largestRun: largestRunOf(history),
     caveats: caveatsOf(runs),
   };
 }
 
-function outcomeOf({ swarm, life, cards }: Chronicle, results: Report["results"]): string {
+function outcomeOf({ swarm, life, cards }: SwarmHistory, results: Report["results"]): string {
   if (!life) return `${swarm.status === "cancelled" ? "Cancelled before it started" : OPENINGS.draft}.`;
   const tally = (status: string) => results.filter((result) => result.status === status).length;
   const verified = results.filter(({ verifiedBy }) => verifiedBy.length > 0).length;
@@ -62,7 +65,7 @@ function outcomeOf({ swarm, life, cards }: Chronicle, results: Report["results"]
   return `${OPENINGS[swarm.status]} ${duration(secondsOf([life]))}: ${list(parts)}.`;
 }
 
-function resultOf({ card, parent, handoff, verifiedBy, latestRun }: Dossier, { cards }: Chronicle) {
+function resultOf({ card, parent, handoff, verifiedBy, latestRun }: CardDetails, { cards }: SwarmHistory) {
   const { id: cardId, key, title, status, detail } = card;
   const runs = cards.get(cardId)?.runs ?? [];
   return {
@@ -73,7 +76,7 @@ function resultOf({ card, parent, handoff, verifiedBy, latestRun }: Dossier, { c
   };
 }
 
-function waitsOf({ cards }: Chronicle, course: Course, path: PathStep[]): Report["waits"] {
+function waitsOf({ cards }: SwarmHistory, course: Course, path: PathStep[]): Report["waits"] {
   const ofCards = [...cards.values()].flatMap((card) => totalled(course.waitsOf(card)));
   const critical = totalled(path.flatMap(({ waits }) => waits));
   // Some waits, such as that for a card of another swarm, are known only on the path.
@@ -88,7 +91,7 @@ function waitsOf({ cards }: Chronicle, course: Course, path: PathStep[]): Report
     .sort((a, b) => b.criticalSeconds - a.criticalSeconds);
 }
 
-function largestRunOf({ runs, cards }: Chronicle): Report["largestRun"] {
+function largestRunOf({ runs, cards }: SwarmHistory): Report["largestRun"] {
   const run = maxBy(runs, ({ ledger }) => ledger?.peakBytes ?? 0);
   if (!run?.ledger?.peakBytes) return null;
   return { cardId: run.cardId, key: cards.get(run.cardId)?.key ?? "", runId: run.id, peakBytes: run.ledger.peakBytes };

@@ -1,25 +1,25 @@
 import { TOOL_KINDS } from "../../board/ledger";
 import type { Timeline, TimelineRun, Wait } from "../../contract/reports";
 import { criticalPathOf } from "./critical-path";
-import { type Chronicle, isMeasured, type PastCard, type PastRun } from "./history";
+import { isMeasured, type PastCard, type PastRun, type SwarmHistory } from "./history";
 import type { Cover, Interval } from "./intervals";
 import { modelTime, toolTime, waitingTime } from "./run-time";
-import { Order } from "./turn-order";
+import { TurnOrder } from "./turn-order";
 import { Waits, waitsWithin } from "./waits";
 
 type Kind = TimelineRun["spans"][number]["kind"];
 
 /** Lays a started swarm's history out in time. */
 export class Course {
-  private readonly order: Order;
+  private readonly order: TurnOrder;
   private readonly waits: Waits;
 
   constructor(
-    private readonly chronicle: Chronicle,
+    private readonly history: SwarmHistory,
     private readonly life: Interval,
   ) {
-    this.order = new Order(chronicle, life.start);
-    this.waits = new Waits(chronicle);
+    this.order = new TurnOrder(history, life.start);
+    this.waits = new Waits(history);
   }
 
   criticalPath(): Timeline["criticalPath"] {
@@ -27,8 +27,8 @@ export class Course {
   }
 
   bars(): TimelineRun[] {
-    const phases = new Map(this.chronicle.phases.map(({ id, name }) => [id, name]));
-    const bars = [...this.chronicle.cards.values()].flatMap((card) =>
+    const phases = new Map(this.history.phases.map(({ id, name }) => [id, name]));
+    const bars = [...this.history.cards.values()].flatMap((card) =>
       card.runs.map((run, index): TimelineRun => {
         const { id: cardId, key, title, parentId } = card;
         const { id: runId, profile, purpose, attempt, outcome, start: startedAt, end: endedAt } = run;
@@ -61,10 +61,10 @@ export class Course {
   }
 }
 
-export function timelineOf(chronicle: Chronicle): Timeline {
-  const { life } = chronicle;
+export function timelineOf(history: SwarmHistory): Timeline {
+  const { life } = history;
   if (!life) return { startedAt: null, endedAt: null, runs: [], criticalPath: [] };
-  const course = new Course(chronicle, life);
+  const course = new Course(history, life);
   return { startedAt: life.start, endedAt: life.end, runs: course.bars(), criticalPath: course.criticalPath() };
 }
 

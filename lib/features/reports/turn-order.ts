@@ -1,7 +1,7 @@
 import { hasEnded } from "../../board/card";
 import { groupBy, maxBy } from "../../board/lists";
 import type { Phase } from "../../board/phase";
-import type { Chronicle, PastCard } from "./history";
+import type { PastCard, SwarmHistory } from "./history";
 
 /** The moment from which order allowed something, and the card of this swarm that it had waited for until then. */
 export interface Release {
@@ -12,7 +12,7 @@ export interface Release {
 }
 
 /** Works out, after the event, when each card's turn came and whose doing that was. */
-export class Order {
+export class TurnOrder {
   readonly childrenOf: Map<string | null, PastCard[]>;
   private readonly phases: Map<string, Phase>;
   private readonly openings = new Map<string, Release>();
@@ -20,12 +20,12 @@ export class Order {
   private readonly previous = new Map<PastCard, PastCard>();
 
   constructor(
-    private readonly chronicle: Chronicle,
+    private readonly history: SwarmHistory,
     private readonly start: number,
   ) {
-    const cards = [...chronicle.cards.values()];
+    const cards = [...history.cards.values()];
     this.childrenOf = groupBy(cards, ({ parentId }) => parentId);
-    this.phases = new Map(chronicle.phases.map((phase) => [phase.id, phase]));
+    this.phases = new Map(history.phases.map((phase) => [phase.id, phase]));
     this.findOpenings();
     const lastOf = new Map<string | null, PastCard>();
     for (const card of cards) {
@@ -39,7 +39,7 @@ export class Order {
 
   /** The last thing that the card had to wait for, of those that were over by this time. */
   releaseOf(card: PastCard, time: number): Release {
-    const { cards } = this.chronicle;
+    const { cards } = this.history;
     const earlier = [...card.after.map(({ afterId }) => cards.get(afterId)), this.previous.get(card)];
     const outside = card.after.flatMap(({ afterId, endedAt }): Release[] =>
       !cards.has(afterId) && endedAt !== null ? [{ at: endedAt, outside: true }] : [],
@@ -74,7 +74,7 @@ export class Order {
     const planned = groupBy(this.childrenOf.get(null) ?? [], ({ phaseId }) => phaseId);
     let opening: Release = { at: this.start };
     let sinceBarrier: PastCard[] = [];
-    for (const { id, barrier, openedAt } of this.chronicle.phases) {
+    for (const { id, barrier, openedAt } of this.history.phases) {
       if (openedAt === null) return;
       if (barrier) {
         opening = lastToFinish(sinceBarrier, openedAt) ?? opening;

@@ -2,7 +2,7 @@ import { type HoldupCause, queueName } from "../../board/ledger";
 import { groupBy, sum } from "../../board/lists";
 import { workerOf } from "../../board/steps";
 import type { Wait, WaitCause } from "../../contract/reports";
-import type { Chronicle, PastCard, PastEvent, PastRun } from "./history";
+import type { PastCard, PastEvent, PastRun, SwarmHistory } from "./history";
 import { Cover, coversOf, type Interval } from "./intervals";
 import { waitingTime } from "./run-time";
 
@@ -28,8 +28,8 @@ export class Waits {
   private readonly holdups = new Map<string, Map<HoldupCause, Cover>>();
   private readonly openings = new Map<string, Layer[]>();
 
-  constructor(private readonly chronicle: Chronicle) {
-    const { events, holdups, phases, runs } = chronicle;
+  constructor(private readonly history: SwarmHistory) {
+    const { events, holdups, phases, runs } = history;
     this.stops = runs.flatMap(({ outcome, end }) => (outcome === "cancelled" ? end : []));
     const turns = events.filter(({ type }) => /^swarm\.(paused|resumed|revived)$/.test(type));
     this.paused = [
@@ -80,7 +80,7 @@ export class Waits {
   }
 
   private queueOf(card: PastCard, gap: Interval): Map<HoldupCause, Cover> {
-    const phaseId = this.chronicle.swarm.loose ? null : card.phaseId;
+    const phaseId = this.history.swarm.loose ? null : card.phaseId;
     const next = card.runs.find(({ start }) => start >= gap.end);
     const queue = this.holdups.get(queueName(phaseId, next ? next.profile : workerOf(card)));
     // A run that only checks or merges has its card's profile, but waits among the cards that have none.

@@ -1,12 +1,12 @@
 import { wavesOf } from "../../board/delegation";
 import { groupBy, maxBy } from "../../board/lists";
 import type { Report } from "../../contract/reports";
-import type { Chronicle, PastCard } from "./history";
+import type { PastCard, SwarmHistory } from "./history";
 import { Cover, secondsOf } from "./intervals";
 import { timeIn } from "./run-time";
 
 /** The idlest first. */
-export function parentsOf({ cards }: Chronicle): Report["parents"] {
+export function parentsOf({ cards }: SwarmHistory): Report["parents"] {
   return [...groupBy([...cards.values()], ({ parentId }) => cards.get(parentId ?? ""))]
     .flatMap(([parent, children]) => (parent ? describe(parent, wavesOf(children)) : []))
     .sort((a, b) => (b.idleSeconds ?? 0) - (a.idleSeconds ?? 0));

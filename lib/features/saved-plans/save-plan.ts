@@ -4,7 +4,7 @@ import { checkDeclarations, checkValues, declarationsSchema, inputsOf, type Save
 import { check, isMapping, spelling } from "../../config/document/check";
 import { policyOf } from "../../config/policy";
 import { change, type Handler } from "../../operations/call";
-import { checkPlan, type Surroundings } from "../../plan/check-plan";
+import { checkPlan, type PlanContext } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import type { Store } from "../../store/store";
 
@@ -12,8 +12,8 @@ export const savePlan: Handler<"savePlan"> = ({ name, plan: document, ...place }
   const config = call.config.fresh();
   return change(call, (tx) => {
     const { store } = tx;
-    const surroundings = { ...place, config, policy: policyOf(config), boards: store.boards.all(), draft: false };
-    const { sound, inputs } = checkDocument(document, surroundings);
+    const context = { ...place, config, policy: policyOf(config), boards: store.boards.all(), draft: false };
+    const { sound, inputs } = checkDocument(document, context);
     const { board, title, goal, dir } = recordsOf(sound, "draft", tx).swarm;
     const summary = { name, board, title, goal, inputs, savedAt: tx.now };
     const saved: SavedPlan = { ...summary, plan: { ...sound.plan, board, dir: dir ?? undefined } };
@@ -25,13 +25,13 @@ export const savePlan: Handler<"savePlan"> = ({ name, plan: document, ...place }
 };
 
 /** The inputs and the plan around them are checked apart, and their faults reported together. */
-function checkDocument(document: unknown, surroundings: Surroundings) {
+function checkDocument(document: unknown, context: PlanContext) {
   const [declared, rest] = splitOffInputs(document);
   const { value, faults: ofForm } = check(z.strictObject({ inputs: declarationsSchema.optional() }), declared);
   const inputs = inputsOf(value?.inputs ?? {});
   const faults: Fault[] = [...ofForm, ...checkDeclarations(inputs)];
   try {
-    const sound = checkPlan(rest, surroundings);
+    const sound = checkPlan(rest, context);
     if (faults.length === 0) return { sound, inputs };
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "bad_input")) throw error;

@@ -7,7 +7,7 @@ import { once } from "../../operations/once";
 import { requireProfile } from "../../operations/rights";
 import { swarmResult } from "../../operations/swarm-view";
 import { waitForSwarm } from "../../operations/wait";
-import { checkPlan, type SoundPlan, type Surroundings } from "../../plan/check-plan";
+import { checkPlan, type PlanContext, type SoundPlan } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
 import { planNamed } from "./handlers";
@@ -37,9 +37,9 @@ export function startSaved(tx: Transaction, begin: Begin, saved: SavedPlan, give
 }
 
 /** A profile or a directory may have gone since it was saved, which is no fault of the request that starts it. */
-function checkAgain({ name, plan }: SavedPlan, surroundings: Surroundings): SoundPlan {
+function checkAgain({ name, plan }: SavedPlan, context: PlanContext): SoundPlan {
   try {
-    return checkPlan(plan, surroundings);
+    return checkPlan(plan, context);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const advice = "Mend this, or save the plan again.";

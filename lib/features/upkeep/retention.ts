@@ -3,7 +3,7 @@ import type { Services } from "../../operations/call";
 import type { Chore } from "../../system/repeat";
 import { pruneFor } from "./retention-handlers";
 
-/** Time to start up, or to see a slip in the config and undo it. */
+/** Time to start up, or to see a typo in the config and undo it. */
 const FIRST_AFTER_MS = 10 * 60_000;
 const EVERY_MS = 6 * 3600_000;
 

@@ -4,7 +4,7 @@ import type { Failure } from "../../board/webhook";
 import { type Clock, withTimeout } from "../../system/clock";
 import type { Message } from "./formats";
 
-const PATIENCE_SECONDS = 15;
+const TIMEOUT_SECONDS = 15;
 
 interface Means {
   fetch: typeof fetch;
@@ -17,7 +17,7 @@ interface Means {
  * error, or of an answer, may repeat the address.
  */
 export function send(to: URL, message: Message, { fetch, clock, stop }: Means): Promise<Failure | undefined> {
-  return withTimeout(clock, PATIENCE_SECONDS * 1000, [stop], async (signal) => {
+  return withTimeout(clock, TIMEOUT_SECONDS * 1000, [stop], async (signal) => {
     try {
       const response = await fetch(to.origin + to.pathname + to.search, {
         method: "POST",
@@ -31,7 +31,7 @@ export function send(to: URL, message: Message, { fetch, clock, stop }: Means): 
     } catch (error) {
       if (error instanceof Refusal) return { error: error.message };
       if (signal.aborted && !stop.aborted)
-        return { error: `The receiver did not answer within ${PATIENCE_SECONDS} seconds.` };
+        return { error: `The receiver did not answer within ${TIMEOUT_SECONDS} seconds.` };
       return { error: `The receiver cannot be reached${codeOf(error)}. Check the webhook's address, and any proxy.` };
     }
   });

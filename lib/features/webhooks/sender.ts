@@ -13,7 +13,7 @@ import { send } from "./send";
 import { standardHeaders } from "./signature";
 
 /** Empties the outbox. Each webhook sends one message at a time, so a receiver that is slow holds up no other. */
-export class Courier {
+export class WebhookSender {
   /** Fires when a webhook is free for its next message. */
   readonly freed = new Signal();
   /** The round that each webhook is on. */

@@ -2,7 +2,7 @@ import type { TemporalConfig } from "../../board/config";
 import type { Home } from "../../system/home";
 import type { Semaphore } from "../../system/semaphore";
 import { connectionOptions, temporalTrouble } from "./connection";
-import { type ActivityPackage, loadSdk, type Worker } from "./sdk";
+import { type ActivityPackage, loadSdk, type TemporalWorker } from "./sdk";
 import { ACTIVITY, bundleWorkflow, type Delivery } from "./workflow";
 
 interface ReceiverOptions {
@@ -22,7 +22,7 @@ const BEATS_PER_TIMEOUT = 4;
 const WORKFLOW_TASKS = 8;
 
 /** A worker's side of Temporal. */
-export async function openReceiver(options: ReceiverOptions): Promise<Worker> {
+export async function openReceiver(options: ReceiverOptions): Promise<TemporalWorker> {
   const { settings, home, slots } = options;
   const { sdk, beside } = loadSdk("worker", home);
   const { Context } = beside("@temporalio/activity") as ActivityPackage;

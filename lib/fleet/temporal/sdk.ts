@@ -32,7 +32,7 @@ export interface Client {
   workflowService: { describeNamespace(request: { namespace: string }): Promise<unknown> };
 }
 
-export interface Worker {
+export interface TemporalWorker {
   /** Resolves after `shutdown`, once its activities have ended. */
   run(): Promise<void>;
   shutdown(): void;
@@ -50,7 +50,7 @@ interface Packages {
     DefaultLogger: new (level: string, log: (entry: LogEntry) => void) => object;
     NativeConnection: { connect(options: ConnectionOptions): Promise<{ close(): Promise<void> }> };
     bundleWorkflowCode(options: object): Promise<{ code: string }>;
-    Worker: { create(options: object): Promise<Worker> };
+    Worker: { create(options: object): Promise<TemporalWorker> };
   };
 }
 

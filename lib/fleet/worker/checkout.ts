@@ -33,7 +33,7 @@ export class Checkout {
     private readonly url: string,
     user: GitUser & { run: Run },
     desk: Home,
-    private readonly log: (line: string) => void,
+    private readonly log: (connection: string) => void,
   ) {
     const { run } = user;
     this.clone = Git.of({ root: join(desk.root, "repositories", sha256(url).slice(0, 16)), anonymous: false }, user);

@@ -3,7 +3,7 @@ import { mkdir, readdir, rm, rmdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { isDirectory } from "../../system/files";
 import type { Home, RunFiles } from "../../system/home";
-import type { Inputs, Posting } from "../orders";
+import type { Inputs, RunSpec } from "../orders";
 
 /** An agent program's session is worth keeping for as long as its card may be waiting for an answer. */
 const SESSION_DAYS = 14;
@@ -11,7 +11,7 @@ const SESSION_FOLDER = "program";
 
 /** Where on this machine the run works. A worktree is made there later. */
 export async function workspaceFor(
-  { workspace, run }: Posting,
+  { workspace, run }: RunSpec,
   desk: Home,
 ): Promise<{ path: string; notice?: string }> {
   if (workspace.kind === "worktree")

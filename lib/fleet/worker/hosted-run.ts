@@ -2,42 +2,42 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import type { Outcome } from "../../board/run";
 import { CommandRunner } from "../../runners/command/command-runner";
-import type { Machine } from "../../runners/environment";
-import { type Errand, errandsOn } from "../../runners/errand";
+import type { RunnerHost } from "../../runners/environment";
 import { localSite } from "../../runners/local-site";
 import type { Assignment } from "../../runners/runner";
+import { type ScriptResult, scriptRunnerOn } from "../../runners/script";
 import type { PreparedProgram, Site, Toolbox } from "../../runners/site";
 import type { Tool } from "../../runners/tool";
 import type { Home } from "../../system/home";
 import { newId } from "../../system/ids";
 import { keepArtifacts } from "../../workspaces/artifacts";
-import type { Inputs, Obedience, Posting } from "../orders";
+import type { Inputs, Obedience, RunSpec } from "../orders";
 import { readPiece } from "../pieces";
 import { relocate } from "../relocate";
+import type { BoardConnection } from "./board-connection";
 import { Checkout } from "./checkout";
 import { clearRun, workspaceFor, writePiece } from "./files";
-import type { Line } from "./line";
 import type { Place } from "./places";
 import { TranscriptRelay } from "./transcript-relay";
 
-export interface Premises extends Omit<Machine, "config"> {
+export interface Premises extends Omit<RunnerHost, "config"> {
   /** Where this worker keeps its files, laid out as a home is. */
   desk: Home;
   api: Assignment["api"];
-  line: Line;
+  connection: BoardConnection;
   place: Place;
-  log(line: string): void;
+  log(connection: string): void;
 }
 
 /** A claimed run, on the machine that does its work. It does nothing but what the board orders. */
 export class HostedRun implements Omit<Obedience, "open"> {
   /** Fires when the run is stopped. */
   private readonly stopped = new AbortController();
-  /** Fires when the board that started them has gone: for errands, tool calls and the agent program. */
-  private sitting = new AbortController();
+  /** Fires when the board that started them has gone: for scripts, tool calls and the agent program. */
+  private session = new AbortController();
   private readonly atWork = new Set<Promise<unknown>>();
   private readonly job: Assignment;
-  private readonly machine: Machine;
+  private readonly machine: RunnerHost;
   private readonly site: Site;
   private command?: Promise<Outcome>;
   private running?: Promise<Outcome>;
@@ -46,19 +46,19 @@ export class HostedRun implements Omit<Obedience, "open"> {
   private programEnd = new AbortController();
   private checkout?: Checkout;
 
-  static async open(posting: Posting, premises: Premises): Promise<HostedRun> {
-    const run = new HostedRun(posting, await workspaceFor(posting, premises.desk), premises);
+  static async open(runSpec: RunSpec, premises: Premises): Promise<HostedRun> {
+    const run = new HostedRun(runSpec, await workspaceFor(runSpec, premises.desk), premises);
     await mkdir(run.job.files.dir, { recursive: true });
     await writeFile(run.job.files.briefing, JSON.stringify(run.job.briefing), { mode: 0o400 });
     return run;
   }
 
   private constructor(
-    { run, briefing, earlier, config, identity }: Posting,
+    { run, briefing, earlier, config, identity }: RunSpec,
     private readonly workspace: { path: string; notice?: string },
     private readonly premises: Premises,
   ) {
-    const { desk, api, line } = premises;
+    const { desk, api, connection } = premises;
     const files = desk.run(run.id);
     this.machine = { ...premises, config: () => config };
     this.job = {
@@ -70,7 +70,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
       earlier: earlier.map(desk.run),
       api,
       signal: this.stopped.signal,
-      report: (text) => line.mention({ kind: "activity", text: text.slice(0, 500) }),
+      report: (text) => connection.mention({ kind: "activity", text: text.slice(0, 500) }),
     };
     this.site = localSite(this.job, this.machine);
   }
@@ -105,10 +105,10 @@ export class HostedRun implements Omit<Obedience, "open"> {
     return this.command;
   }
 
-  async runErrand({ command, submission }: Inputs["runErrand"]): Promise<Errand> {
-    const job = { ...this.job, signal: AbortSignal.any([this.job.signal, this.sitting.signal]) };
+  async runErrand({ command, submission }: Inputs["runErrand"]): Promise<ScriptResult> {
+    const job = { ...this.job, signal: AbortSignal.any([this.job.signal, this.session.signal]) };
     if (submission !== undefined) await writeFile(job.files.submission, submission);
-    return this.track(errandsOn(this.machine)(command, job)).catch((error) =>
+    return this.track(scriptRunnerOn(this.machine)(command, job)).catch((error) =>
       job.signal.aborted ? { kind: "lost" } : Promise.reject(error),
     );
   }
@@ -128,7 +128,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   callTool({ tool, input }: Inputs["callTool"]) {
-    return this.track(this.tool(tool).call(input, AbortSignal.any([this.job.signal, this.sitting.signal])));
+    return this.track(this.tool(tool).call(input, AbortSignal.any([this.job.signal, this.session.signal])));
   }
 
   async closeToolbox(): Promise<void> {
@@ -146,7 +146,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
 
   /** A stop does not end it: the board first gives it a moment to save its session. */
   runProgram() {
-    const output = (text: string) => this.premises.line.report({ kind: "output", text });
+    const output = (text: string) => this.premises.connection.report({ kind: "output", text });
     return this.program && this.track(this.program.run(output, this.programEnd.signal));
   }
 
@@ -210,7 +210,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   private async startCommand(): Promise<Outcome> {
-    const relay = new TranscriptRelay(this.job.files.transcript, this.premises.line);
+    const relay = new TranscriptRelay(this.job.files.transcript, this.premises.connection);
     const running = new CommandRunner(this.machine).run({
       ...this.job,
       report: () => void relay.catchUp(),
@@ -222,8 +222,8 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   private async rise(): Promise<void> {
-    this.sitting.abort();
-    this.sitting = new AbortController();
+    this.session.abort();
+    this.session = new AbortController();
     this.endProgram();
     await this.closeToolbox();
     await Promise.allSettled([...this.atWork].filter((work) => work !== this.running));

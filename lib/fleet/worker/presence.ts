@@ -3,7 +3,7 @@ import type { InputOf, OutputOf } from "../../contract";
 import type { Client } from "../../contract/client";
 import { FLEET_PROTOCOL } from "../../contract/fleet";
 import { pause, systemClock, withTimeout } from "../../system/clock";
-import { holdFor, TRY_AGAIN_MS } from "./line";
+import { holdFor, TRY_AGAIN_MS } from "./board-connection";
 
 type Introduction = Pick<InputOf<"checkIn">, "machine" | "name" | "queue" | "capacity">;
 type State = InputOf<"checkIn">["state"];
@@ -20,7 +20,7 @@ export class Presence {
   constructor(
     private readonly board: Client,
     private readonly self: Introduction,
-    private readonly log: (line: string) => void,
+    private readonly log: (connection: string) => void,
   ) {}
 
   /** Waits for a board that is down. Gives nothing if `signal` fires first, and throws if the board refuses. */
@@ -44,9 +44,9 @@ export class Presence {
   }
 
   private checkIn(wait: number, signal: AbortSignal): Promise<OutputOf<"checkIn"> | undefined> {
-    return withTimeout(systemClock, wait * 1000 + ANSWER_MS, [signal], async (patience) => {
+    return withTimeout(systemClock, wait * 1000 + ANSWER_MS, [signal], async (stopWaiting) => {
       try {
-        const terms = await this.send(wait, patience);
+        const terms = await this.send(wait, stopWaiting);
         if (this.trouble) this.log("The board answers again.");
         this.trouble = undefined;
         this.heartbeat = terms.heartbeat;
@@ -54,7 +54,7 @@ export class Presence {
       } catch (error) {
         // A board's config may be between two edits later on. At the start, the fault is more likely to last.
         if (error instanceof Refusal && (FINAL.includes(error.code) || this.state === "starting")) throw error;
-        const trouble = patience.aborted ? "The board does not answer." : messageOf(error);
+        const trouble = stopWaiting.aborted ? "The board does not answer." : messageOf(error);
         if (trouble !== this.trouble && !signal.aborted) this.log(`${trouble} Trying again.`);
         this.trouble = trouble;
         await pause(systemClock, TRY_AGAIN_MS, signal);

@@ -1,5 +1,5 @@
 import { readTranscript } from "../../system/transcript-file";
-import type { Line } from "./line";
+import type { BoardConnection } from "./board-connection";
 
 /** Sends the board what a command has written to its transcript, a page at a time and no faster than it is taken. */
 export class TranscriptRelay {
@@ -9,7 +9,7 @@ export class TranscriptRelay {
 
   constructor(
     private readonly file: string,
-    private readonly line: Line,
+    private readonly connection: BoardConnection,
   ) {}
 
   /** Resolves once the board has all that is in the file now. */
@@ -27,7 +27,7 @@ export class TranscriptRelay {
       const { entries, next, more } = await readTranscript(this.file, this.offset);
       if (next <= this.offset) return;
       this.offset = next;
-      await this.line.report({ kind: "transcript", entries });
+      await this.connection.report({ kind: "transcript", entries });
       if (!more) return;
     }
   }

@@ -9,11 +9,11 @@ import { newId } from "../../system/ids";
 import { Processes } from "../../system/processes/processes";
 import { Signal } from "../../system/signal";
 import { openReceiver } from "../temporal/receiver";
+import { BoardConnection } from "./board-connection";
 import { leftRuns, tidy } from "./files";
-import { Line } from "./line";
 import { Places } from "./places";
 import { Presence } from "./presence";
-import { Tenancy } from "./tenancy";
+import { RunLease } from "./run-lease";
 
 interface WorkerOptions {
   board: { url: string; token: string };
@@ -29,7 +29,7 @@ interface WorkerOptions {
   drain: AbortSignal;
   /** Fires when it is to hand back the runs that it still has. */
   quit: AbortSignal;
-  log(line: string): void;
+  log(connection: string): void;
 }
 
 const CLAIM_MS = 10_000;
@@ -38,12 +38,12 @@ const HAND_BACK_MS = 15_000;
 const TIDY_EVERY_MS = 24 * 3600 * 1000;
 
 /** Serves a queue on this machine. */
-export class Worker {
+export class MachineProcess {
   private readonly id = newId();
   private readonly board: Client;
   private readonly places: Places;
   private readonly processes = new Processes();
-  private readonly tenancies = new Map<string, Tenancy>();
+  private readonly tenancies = new Map<string, RunLease>();
   private deliveries = 0;
   private readonly changed = new Signal();
   private readonly options: WorkerOptions;
@@ -120,11 +120,11 @@ export class Worker {
       if (!claim) return "refused";
       const { token, heartbeat } = claim;
       const { name, board, home, desk, env, log } = this.options;
-      const line = new Line(this.board, { id, machine: this.id, token }, heartbeat, log);
+      const connection = new BoardConnection(this.board, { id, machine: this.id, token }, heartbeat, log);
       const api = { url: board.url, token };
-      const tenancy = new Tenancy(name, { processes: this.processes, home, desk, env, api, line, place, log });
-      this.tenancies.set(id, tenancy);
-      await tenancy.live().finally(() => this.tenancies.delete(id));
+      const lease = new RunLease(name, { processes: this.processes, home, desk, env, api, connection, place, log });
+      this.tenancies.set(id, lease);
+      await lease.live().finally(() => this.tenancies.delete(id));
       return "over";
     } finally {
       place.leave();
@@ -132,15 +132,15 @@ export class Worker {
   }
 
   private async handBack(): Promise<void> {
-    for (const tenancy of this.tenancies.values())
-      tenancy.quit(`Its machine, ${this.options.name}, was shut down while this ran.`);
+    for (const lease of this.tenancies.values())
+      lease.quit(`Its machine, ${this.options.name}, was shut down while this ran.`);
     await this.untilIdle(AbortSignal.timeout(HAND_BACK_MS));
-    for (const tenancy of this.tenancies.values()) tenancy.hangUp();
+    for (const lease of this.tenancies.values()) lease.hangUp();
     await this.changed.until(() => this.tenancies.size === 0);
   }
 
-  private untilIdle(patience: AbortSignal): Promise<void> {
-    return this.changed.until(() => this.deliveries === 0, patience);
+  private untilIdle(stopWaiting: AbortSignal): Promise<void> {
+    return this.changed.until(() => this.deliveries === 0, stopWaiting);
   }
 
   private async keepTidy(signal: AbortSignal): Promise<void> {

@@ -1,6 +1,6 @@
 import { contract, type OutputOf } from "../../contract";
 import { briefingText, PAGE_CHARACTERS, READ_MESSAGES } from "../../runners/briefing-text";
-import { peersText } from "../../runners/talk-text";
+import { peersText } from "../../runners/message-text";
 import { asRun, claimField } from "../as-run";
 import type { Caller } from "../caller";
 import { inSlices, waitField } from "../collect";

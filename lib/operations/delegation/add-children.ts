@@ -1,6 +1,6 @@
 import type { Card } from "../../board/card";
 import type { Config } from "../../board/config";
-import type { Order } from "../../board/delegation";
+import type { DelegationRequest } from "../../board/delegation";
 import { type Batch, type Terms, termsFor } from "../../board/delegation";
 import { findProfile, type Policy } from "../../board/profile";
 import { Refusal } from "../../board/refusal";
@@ -13,7 +13,7 @@ import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 import { newId, sha256 } from "../../system/ids";
 import { requireRoomForAgents } from "./bound";
-import { checkOrder, type SoundTask } from "./tasks";
+import { checkDelegation, type SoundTask } from "./tasks";
 
 /** From the policy that the run started under, so that they hold for as long as its tool's description does. */
 export function termsOf(run: Run, store: Store): Terms {
@@ -26,7 +26,7 @@ export function termsOf(run: Run, store: Store): Terms {
 }
 
 /** Returns the id of the batch. */
-export function addChildren(tx: Transaction, run: Run, order: Order, config: Config): string {
+export function addChildren(tx: Transaction, run: Run, order: DelegationRequest, config: Config): string {
   const { store, now } = tx;
   const parent = store.cards.get(run.cardId);
   if (parent.status !== "running" || store.runs.get(run.id).outcome !== null) {
@@ -41,7 +41,7 @@ export function addChildren(tx: Transaction, run: Run, order: Order, config: Con
 
   const terms = termsOf(run, store);
   const siblings = store.handoffs.childrenOf(parent.id);
-  const tasks = checkOrder(
+  const tasks = checkDelegation(
     order,
     terms,
     siblings.map(({ key }) => key),

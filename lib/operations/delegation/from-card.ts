@@ -1,6 +1,6 @@
 import type { Child } from "../../board/briefing";
 import { cancelCard, hasEnded } from "../../board/card";
-import type { Order } from "../../board/delegation";
+import type { DelegationRequest } from "../../board/delegation";
 import { type Batch, describeDelegate } from "../../board/delegation";
 import { BOUNDS } from "../../board/limits";
 import { Refusal } from "../../board/refusal";
@@ -8,8 +8,8 @@ import type { InputOf } from "../../contract";
 import { type Call, change, type Handlers } from "../call";
 import { cardDetail, cardViews } from "../card-view";
 import type { LiveJob } from "../live-job";
-import { withPatience } from "../wait";
-import { orderOfCard, orderOfPlan } from "./orders";
+import { withWaitLimit } from "../wait";
+import { orderOfCard, orderOfPlan } from "./requests";
 import { orderOf } from "./tasks";
 import { batchAsSwarm, delegationView } from "./view";
 
@@ -79,7 +79,11 @@ async function delegateCard({ card, ...request }: InputOf<"createCard">, call: C
   return cardDetail(call.store.handoffs.ofBatch(batch.id)[0]?.id ?? "", call);
 }
 
-async function delegate(order: Order, { draft, wait, brief, idempotencyKey }: Request, call: Call): Promise<Batch> {
+async function delegate(
+  order: DelegationRequest,
+  { draft, wait, brief, idempotencyKey }: Request,
+  call: Call,
+): Promise<Batch> {
   if (draft) throw new Refusal("bad_input", 'A card cannot delegate a draft. Remove "draft".');
   const { children } = await jobOf(call);
   const id = await children.add(order, idempotencyKey);
@@ -96,14 +100,14 @@ async function awaitBatch(id: string, asking: Asking, call: Call): Promise<Batch
 /** Whatever has ended is in the answer, and so counts as given, unless nobody is left to hear it. */
 async function collect(wanted: () => Child[], { wait, brief }: Asking, { children }: LiveJob, call: Call) {
   // A caller that hung up on an earlier wait is still out of its slot, and must not go on until it has one.
-  await withPatience(wait ?? 0, call, (patience) =>
-    children.waitFor(wait ? wanted() : [], patience).catch(refuseEnded),
+  await withWaitLimit(wait ?? 0, call, (stopWaiting) =>
+    children.waitFor(wait ? wanted() : [], stopWaiting).catch(refuseEnded),
   );
   if (!call.signal.aborted && !brief) children.take(wanted());
 }
 
 function batchView({ id }: Batch, call: Call) {
-  return delegationView(id, cardViews(call.store.dossiers.ofBatch(id), call));
+  return delegationView(id, cardViews(call.store.cardDetails.ofBatch(id), call));
 }
 
 function ownBatch(id: string, call: Call): Batch {

@@ -1,4 +1,4 @@
-import type { Order } from "../../board/delegation";
+import type { DelegationRequest } from "../../board/delegation";
 import { describeDelegate, type Terms } from "../../board/delegation";
 import { BOUNDS } from "../../board/limits";
 import { badInput } from "../../board/refusal";
@@ -13,7 +13,7 @@ import { resolveId } from "../ids";
 import { once } from "../once";
 import { requireBoard, seesCard, usualBoard } from "../rights";
 import { waitForSwarm } from "../wait";
-import { checkOrder, orderOf } from "./tasks";
+import { checkDelegation, orderOf } from "./tasks";
 import { delegationView } from "./view";
 
 /** A caller that is no card has nothing to hang children under, so its batch is a swarm. */
@@ -61,8 +61,8 @@ function termsOn(name: string, call: Call): Terms {
   };
 }
 
-function planOf(order: Order, terms: Terms) {
-  const cards = checkOrder(order, terms, []).map(({ path: _, ...card }) => card);
+function planOf(order: DelegationRequest, terms: Terms) {
+  const cards = checkDelegation(order, terms, []).map(({ path: _, ...card }) => card);
   const first = shorten(cards[0]?.title ?? firstLine(cards[0]?.prompt ?? ""), 80);
   const title = cards.length > 1 ? `${first}, and ${count(cards.length - 1, "more task")}` : first;
   const inSequence = terms.sequential || order.mode === "sequential";
@@ -75,7 +75,7 @@ function planOf(order: Order, terms: Terms) {
 
 async function collect(swarmId: string, seconds: number | undefined, call: Call) {
   await waitForSwarm(swarmId, seconds, call);
-  const tasks = call.store.dossiers
+  const tasks = call.store.cardDetails
     .ofSwarm(swarmId)
     .filter(({ card }) => card.parentId === null && seesCard(card, call));
   return delegationView(swarmId, cardViews(tasks, call));

@@ -1,5 +1,5 @@
 import { cardKeys } from "../../board/card-keys";
-import type { DelegateInput, Order, Task, Terms } from "../../board/delegation";
+import type { DelegateInput, DelegationRequest, Task, Terms } from "../../board/delegation";
 import type { Phase } from "../../board/phase";
 import { badInput, type Fault, Refusal } from "../../board/refusal";
 import { count, list, noSuch } from "../../board/words";
@@ -13,12 +13,12 @@ export type SoundTask = Task & { key: string; after: string[] };
 /** All that a delegating caller may say of a card. */
 const CHOICES = ["path", ...cardKeys.flatMap(([key, { delegable }]) => (delegable ? key : []))];
 
-export function orderOf({ tasks, mode = "parallel", profile }: DelegateInput): Order {
+export function orderOf({ tasks, mode = "parallel", profile }: DelegateInput): DelegationRequest {
   return { mode, tasks: tasks.map((task, index) => ({ profile, ...task, path: ["tasks", index] })) };
 }
 
 /** Checks an order whole. `siblings` are the keys of the caller's earlier children, which `after` may name too. */
-export function checkOrder({ mode, tasks }: Order, terms: Terms, siblings: string[]): SoundTask[] {
+export function checkDelegation({ mode, tasks }: DelegationRequest, terms: Terms, siblings: string[]): SoundTask[] {
   if (terms.refusal) throw new Refusal("forbidden", terms.refusal);
   if (tasks.length > terms.maxBatch) {
     const limit = `"delegation.maxBatch" is ${terms.maxBatch}`;

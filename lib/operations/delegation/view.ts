@@ -41,8 +41,8 @@ const FOR_A_PERSON = [
 export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean): SwarmResult {
   const { store, dispatcher } = services;
   const swarm = store.swarms.get(store.cards.get(batch.parentId).swarmId);
-  const dossiers = store.dossiers.ofBatch(batch.id);
-  const cards = cardViews(dossiers, services, brief);
+  const cardDetails = store.cardDetails.ofBatch(batch.id);
+  const cards = cardViews(cardDetails, services, brief);
   const over = cards.every(({ status }) => hasEnded(status));
   const status = over ? verdictOn(cards) : "running";
   const tally = CARD_STATUSES.map((each) => [each, cards.filter((card) => card.status === each).length]);
@@ -70,7 +70,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     delegatedBy: batch.parentId,
     warnings: [],
     workers: { busy: counts.running, limit: dispatcher.scheduler.slots.capacity.workers, own: null },
-    usage: totalUsage(dossiers.flatMap(({ requests }) => requests)),
+    usage: totalUsage(cardDetails.flatMap(({ requests }) => requests)),
     budget: budgetView(swarm, store.requests.spentBySwarm(swarm.id)),
     outdated: false,
     phases: [{ ...phase, workers: null, need: null, barrier: true, onFailure: "continue", gate: null }],

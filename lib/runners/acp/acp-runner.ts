@@ -6,7 +6,7 @@ import type { Model } from "../../gateway/exchange";
 import type { Gateway } from "../../gateway/gateway";
 import { allMetered } from "../../gateway/proxy/in-flight";
 import { type Clock, systemClock } from "../../system/clock";
-import type { Machine } from "../environment";
+import type { RunnerHost } from "../environment";
 import { siteOf } from "../local-site";
 import type { Job, Runner } from "../runner";
 import { Conversation } from "./conversation";
@@ -26,7 +26,7 @@ export class AcpRunner implements Runner {
   private readonly unpriced = new Set<string>();
 
   constructor(
-    private readonly machine: Machine,
+    private readonly host: RunnerHost,
     private readonly gateway: Gateway,
     private readonly clock: Clock = systemClock,
   ) {
@@ -35,7 +35,7 @@ export class AcpRunner implements Runner {
 
   async run(job: Job): Promise<Outcome> {
     const { profile } = job.run;
-    const config = this.machine.config();
+    const config = this.host.config();
     const fault = protocolMismatch(profile, config);
     if (fault) return needsAttention(fault);
     const choice = findModel(profile.model ?? "", config);
@@ -52,9 +52,9 @@ export class AcpRunner implements Runner {
   }
 
   private async attend(job: Job, choice: ModelChoice | undefined): Promise<Outcome> {
-    const { machine, clock, gateway } = this;
+    const { host, clock, gateway } = this;
     const { profile } = job.run;
-    const site = siteOf(job, machine);
+    const site = siteOf(job, host);
     const prepared = await site.prepareProgram({ boardTools: job.board.tools.map(({ name }) => name), choice });
     if (typeof prepared === "string") return needsAttention(prepared);
     if (job.signal.aborted) return { kind: "cancelled" };

@@ -2,7 +2,7 @@ import type { ToolCallUpdate } from "@agentclientprotocol/sdk/unstable";
 import { count } from "../../board/words";
 import { fieldsOf } from "../../gateway/request-body";
 import { sha256 } from "../../system/ids";
-import { contentText, textOf } from "./narrator";
+import { contentText, textOf } from "./transcript-recorder";
 
 const PATH_FIELDS = /^((file|notebook|dir|absolute)_?)?path$/i;
 const DETAIL_CHARACTERS = 4000;

@@ -9,7 +9,6 @@ import type { Outcome } from "../../board/run";
 import { Signal } from "../../system/signal";
 import { actionOf } from "./action";
 import { findBookmark, saveBookmark } from "./bookmark";
-import { Narrator } from "./narrator";
 import { OutageWatch } from "./outage";
 import { OwnUsage } from "./own-usage";
 import { answerOf, CANCELLED, isAllowed } from "./permissions";
@@ -18,6 +17,7 @@ import { type Program, startProgram } from "./program";
 import { CARRY_ON, feedbackPrompt, newsPrompt, opening, REMINDER } from "./prompts";
 import { openSession, type Session } from "./session";
 import type { Setting } from "./setting";
+import { TranscriptRecorder } from "./transcript-recorder";
 import { unanswered } from "./trouble";
 import { Turn } from "./turn";
 
@@ -27,14 +27,14 @@ export class Conversation {
   readonly usage: OwnUsage;
   /** Fires on proof that a model is answering. Text is none, since programs give their errors as words or thoughts. */
   readonly answered = new Signal();
-  private readonly narrator: Narrator;
+  private readonly recorder: TranscriptRecorder;
   private readonly outage = new OutageWatch();
   private feedbackRead = 0;
   private turn?: Turn;
 
   constructor(private readonly setting: Setting) {
     const { job, prepared, clock } = setting;
-    this.narrator = new Narrator(job);
+    this.recorder = new TranscriptRecorder(job);
     this.usage = new OwnUsage(job, clock);
     const app = client()
       .onNotification("session/update", ({ params }) => this.hear(params.update))
@@ -50,7 +50,7 @@ export class Conversation {
     const session = await openSession(this.program.agent, this.setting, bookmark?.sessionId);
     const resumed = session.resumed ? bookmark : undefined;
     this.feedbackRead = resumed?.feedbackRead ?? job.briefing.feedback.length;
-    if (resumed) job.given.restore(resumed.given);
+    if (resumed) job.delivered.restore(resumed.given);
     this.usage.chargedUsd = resumed?.chargedUsd ?? 0;
     if (bookmark) job.notice(resumed ? "Resuming the earlier session." : "The earlier session cannot be resumed.");
 
@@ -106,7 +106,7 @@ export class Conversation {
       saveBookmark(job, {
         sessionId: session.id,
         feedbackRead,
-        given: job.given.save(),
+        given: job.delivered.save(),
         chargedUsd: this.usage.chargedUsd,
       });
     // A session is worth resuming only once a model has seen the prompt, and the server may die at any time after.
@@ -124,7 +124,7 @@ export class Conversation {
     } finally {
       this.turn = undefined;
       stopListening();
-      this.narrator.endTurn();
+      this.recorder.endTurn();
       const finished = response?.stopReason === "end_turn";
       if (!choice)
         await this.usage.meterTurn({ model: session.model, prompt, startedAt, finished, usage: response?.usage });
@@ -136,7 +136,7 @@ export class Conversation {
   private hear(update: SessionUpdate): void {
     if (!this.turn) return;
     this.setting.job.report("");
-    this.narrator.hear(update);
+    this.recorder.hear(update);
     this.usage.hear(update);
     this.outage.hear(update);
     if (update.sessionUpdate === "tool_call") this.answered.emit();
@@ -147,7 +147,7 @@ export class Conversation {
     const { turn } = this;
     // Some programs tell of a call only once it is allowed.
     this.answered.emit();
-    const call = this.narrator.whole(request.toolCall);
+    const call = this.recorder.whole(request.toolCall);
     const allowed = await isAllowed(call, request, job, site);
     if (!turn || turn.cancelled || job.signal.aborted) return CANCELLED;
     if (allowed) return answerOf(request, true);
@@ -159,7 +159,7 @@ export class Conversation {
 
   private giveUp(stopReason: PromptResponse["stopReason"]): Outcome {
     const how = stopReason === "end_turn" ? "" : ` (${stopReason.replaceAll("_", " ")})`;
-    const words = this.narrator.lastWords.trim();
+    const words = this.recorder.lastWords.trim();
     const said = words ? `Its last words: ${words}` : "It said nothing.";
     return { kind: "failed", error: `The agent stopped${how} without calling "complete". ${said}` };
   }

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { PROXY_PATH } from "../../gateway/proxy/routes";
 import { processId } from "../../system/processes/protocol";
-import { environmentOf, type Machine, selectVariables } from "../environment";
+import { environmentOf, type RunnerHost, selectVariables } from "../environment";
 import type { Assignment } from "../runner";
 import type { PreparedProgram, ProgramNeeds } from "../site";
 import { mcpServersFor, missingServerKey } from "./mcp-servers";
@@ -20,9 +20,9 @@ const SETUPS = { claude, codex, gemini, opencode, other };
 export async function prepareProgram(
   { boardTools, choice }: ProgramNeeds,
   job: Assignment,
-  machine: Machine,
+  host: RunnerHost,
 ): Promise<PreparedProgram | string> {
-  const missing = missingServerKey(job, machine);
+  const missing = missingServerKey(job, host);
   if (missing) return missing;
   const { id, profile } = job.run;
   // Runs that carry on from each other share the first one's directory, where the program keeps their session.
@@ -34,7 +34,7 @@ export async function prepareProgram(
     await writeFile(join(dir, path), text);
   }
 
-  const env = choice ? throughGateway(job, machine) : onOwnLogin(job, machine);
+  const env = choice ? throughGateway(job, host) : onOwnLogin(job, host);
   const request = {
     id: processId(id),
     argv: programOf(profile).argv,
@@ -45,21 +45,21 @@ export async function prepareProgram(
   };
   return {
     mode: setup.mode,
-    servers: { withHttp: mcpServersFor(job, machine, true), withoutHttp: mcpServersFor(job, machine, false) },
-    run: (output, signal) => machine.processes.run(request, { output }, signal),
-    write: (text) => machine.processes.write(request.id, text),
+    servers: { withHttp: mcpServersFor(job, host, true), withoutHttp: mcpServersFor(job, host, false) },
+    run: (output, signal) => host.processes.run(request, { output }, signal),
+    write: (text) => host.processes.write(request.id, text),
   };
 }
 
-function onOwnLogin(job: Assignment, machine: Machine): Record<string, string> {
-  const login = selectVariables(machine.env, loginVariables(job.run.profile.agent, machine.env));
-  return { ...login, ...environmentOf(job, machine) };
+function onOwnLogin(job: Assignment, host: RunnerHost): Record<string, string> {
+  const login = selectVariables(host.env, loginVariables(job.run.profile.agent, host.env));
+  return { ...login, ...environmentOf(job, host) };
 }
 
 /** With an endpoint's key or a cloud's switch, which `env` may name for other profiles' sake, it could go round the gateway. */
-function throughGateway(job: Assignment, machine: Machine): Record<string, string> {
-  const env = environmentOf(job, machine);
-  const keys = Object.values(machine.config().endpoints ?? {}).flatMap(({ keyEnv }) => keyEnv ?? []);
+function throughGateway(job: Assignment, host: RunnerHost): Record<string, string> {
+  const env = environmentOf(job, host);
+  const keys = Object.values(host.config().endpoints ?? {}).flatMap(({ keyEnv }) => keyEnv ?? []);
   for (const name of [...keys, ...cloudSwitches(env)]) delete env[name];
   return env;
 }

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { Outcome, Run } from "../../board/run";
 import { inShell, type ProcessEnd, processId } from "../../system/processes/protocol";
 import { briefingText } from "../briefing-text";
-import { environmentOf, type Machine } from "../environment";
+import { environmentOf, type RunnerHost } from "../environment";
 import type { Assignment, Job, Runner } from "../runner";
 import { readHandoffFile } from "./handoff-file";
 
@@ -14,7 +14,7 @@ const ERROR_CHARACTERS = 2000;
 type CommandJob = Assignment & Pick<Job, "timeTool" | "keepArtifacts">;
 
 export class CommandRunner implements Runner {
-  constructor(private readonly machine: Machine) {}
+  constructor(private readonly host: RunnerHost) {}
 
   async run(job: CommandJob): Promise<Outcome> {
     const { id, profile } = job.run;
@@ -27,17 +27,17 @@ export class CommandRunner implements Runner {
       id: processId(id),
       argv: inShell(profile.command ?? ""),
       cwd: job.workspace,
-      env: { ...environmentOf(job, this.machine), MUSTER_HANDOFF: job.files.handoff },
+      env: { ...environmentOf(job, this.host), MUSTER_HANDOFF: job.files.handoff },
       input,
       transcript: job.files.transcript,
     };
     const stopTiming = job.timeTool();
-    const end = await this.machine.processes.run(request, { activity: job.report }, job.signal).finally(stopTiming);
+    const end = await this.host.processes.run(request, { activity: job.report }, job.signal).finally(stopTiming);
     return outcomeOf(end, job);
   }
 
   abandon(runs: Run[]): Promise<void> {
-    return this.machine.processes.endLeftovers(runs.map(({ id }) => id));
+    return this.host.processes.endLeftovers(runs.map(({ id }) => id));
   }
 }
 

@@ -7,7 +7,7 @@ import { feedbackText } from "../briefing-text";
 import type { Job } from "../runner";
 import type { Answer } from "./answer";
 import { type Conversation, callsIn, type Part, type Turn, textIn } from "./conversation";
-import { type Stumble, stumbleIn } from "./stumbles";
+import { type NonAnswer, nonAnswerIn } from "./non-answers";
 
 /** All that the loop needs from the world. */
 export interface Agent {
@@ -21,7 +21,7 @@ export interface Agent {
 const LAST_TURN = "This is your last turn. Call complete now with what you have, or fail if that is not enough.";
 const STUCK =
   "You made the same calls twice, and they failed alike. If the card is done, call complete now. If not, try another way.";
-const MOST_STUMBLES = 3;
+const MOST_NON_ANSWERS = 3;
 /** What a model is shown again of an answer that was cut off. All of it would crowd the context, and invite more of the same. */
 const CUT_OFF_CHARACTERS = 500;
 /** Mistral's models take only ids of exactly this many letters and digits, and other providers take those too. */
@@ -35,7 +35,7 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
   const { children, board } = job;
   const { news } = board;
   const errors = job.briefing.attempts.map(({ error }) => error);
-  let stumbles: Stumble[] = [];
+  let nonAnswers: NonAnswer[] = [];
   let idle = false;
 
   // Feedback always gets a turn, and so do messages, which are bounded. Results get one past the last, or delegating
@@ -56,12 +56,12 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
     const asked = await agent.ask(conversation);
     if ("kind" in asked) return asked;
     // Words after a call that never ran would claim work that was not done.
-    const unmade = job.run.profile.tools.length > 0 ? stumbles.find((each) => each.isUnparsedCall) : undefined;
-    const stumble = stumbleIn(asked.answer, asked.model, agent.tools, errors) ?? unmade;
+    const unmade = job.run.profile.tools.length > 0 ? nonAnswers.find((each) => each.isUnparsedCall) : undefined;
+    const nonAnswer = nonAnswerIn(asked.answer, asked.model, agent.tools, errors) ?? unmade;
     const turn = addTurn(conversation, asked.answer, asked.model.reference);
 
     if (callsIn(turn).length > 0) {
-      stumbles = [];
+      nonAnswers = [];
       await agent.save(conversation);
       await agent.act(turn);
       const { outcome } = board;
@@ -73,10 +73,10 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
     } else if (news.isOutstanding() && !asked.answer.cutOff) {
       idle = !hasUnread();
       await agent.save(conversation);
-    } else if (stumble) {
-      if (stumbles.push(stumble) >= MOST_STUMBLES || conversation.turns >= maxTurns)
-        return { kind: "failed", error: stumble.error };
-      tell(stumble.note);
+    } else if (nonAnswer) {
+      if (nonAnswers.push(nonAnswer) >= MOST_NON_ANSWERS || conversation.turns >= maxTurns)
+        return { kind: "failed", error: nonAnswer.error };
+      tell(nonAnswer.note);
       await agent.save(conversation);
     } else if (!hasUnread()) {
       return { kind: "handed_off", handoff: handoffOf(textIn(turn)) };

@@ -5,7 +5,7 @@ import type { Gateway } from "../../gateway/gateway";
 import { roomForInput } from "../../gateway/sizing";
 import { sha256 } from "../../system/ids";
 import { briefingText, PAGE_CHARACTERS, READ_MESSAGES } from "../briefing-text";
-import type { Machine } from "../environment";
+import type { RunnerHost } from "../environment";
 import { siteOf } from "../local-site";
 import type { Job, Runner } from "../runner";
 import type { Site } from "../site";
@@ -34,12 +34,12 @@ const SHORTEN_TO = 0.6;
 /** The built-in agent. */
 export class ModelRunner implements Runner {
   constructor(
-    private readonly machine: Machine,
+    private readonly host: RunnerHost,
     private readonly gateway: Gateway,
   ) {}
 
   async run(job: Job): Promise<Outcome> {
-    const site = siteOf(job, this.machine);
+    const site = siteOf(job, this.host);
     const toolbox = await site.openToolbox();
     try {
       return await this.work(job, site, toolbox.tools);
@@ -91,7 +91,7 @@ export class ModelRunner implements Runner {
         return { kind: "failed", error: `The model refused the request: ${sent.cause}` };
       },
       act: (turn) => runCalls(turn, tools, job, outputs),
-      save: (conversation) => saveConversation({ ...conversation, given: job.given.save() }, job.files),
+      save: (conversation) => saveConversation({ ...conversation, given: job.delivered.save() }, job.files),
     };
 
     const briefing = briefingFor(first)(Math.min(Math.floor(capacity * INPUTS_SHARE), MOST_INPUT_CHARACTERS));
@@ -109,7 +109,7 @@ async function openConversation(
   const preamble = sha256(JSON.stringify([system({ callsTools: true }), tools]));
   const resumed = await loadConversation(job.earlier);
   if (!resumed) return { briefing, preamble, steps: [], turns: 0, feedbackRead: job.briefing.feedback.length };
-  job.given.restore(resumed.given);
+  job.delivered.restore(resumed.given);
   if (resumed.preamble !== preamble) markOutdated(resumed);
   if (site.mayLackFiles) resumed.steps.push({ kind: "note", text: MOVED });
   return { ...resumed, preamble };

@@ -4,7 +4,7 @@ import { runOf } from "./protocol";
 
 const CHECK_MS = 40;
 /** A process stuck in the kernel outlasts SIGKILL, but runs none of its own code again. */
-const KILL_PATIENCE_MS = 5000;
+const KILL_TIMEOUT_MS = 5000;
 
 interface Trees {
   /** The ids of whole runs, or of single processes of theirs. */
@@ -22,7 +22,7 @@ export async function endTrees(trees: Trees, graceMs: number): Promise<boolean> 
   const runs = new Set(trees.runs);
   const groups = new Set(trees.groups);
   const started = performance.now();
-  for (let round = 0; performance.now() - started < graceMs + KILL_PATIENCE_MS; round++) {
+  for (let round = 0; performance.now() - started < graceMs + KILL_TIMEOUT_MS; round++) {
     const living = livingGroups(await recentProcesses(), runs, groups);
     if (living.size === 0) return true;
     const overdue = performance.now() - started >= graceMs;

@@ -12,7 +12,7 @@ export class Worktree {
   readonly git: Git;
   /** Lists what `copy` and `setup` left here, which is never committed. That it exists says that both succeeded. */
   private readonly exclusions: string;
-  /** Exists while it is lent, and names the commit to go back to. */
+  /** Exists until it is rolled back, and names the commit to go back to. */
   private readonly bookmark: string;
 
   constructor(
@@ -32,7 +32,7 @@ export class Worktree {
     return Boolean(isOurs) && existsSync(this.exclusions);
   }
 
-  isLent(): boolean {
+  awaitsRollback(): boolean {
     return existsSync(this.bookmark);
   }
 
@@ -147,7 +147,7 @@ export class Worktree {
   }
 
   /** For a check or a reviewer. Whatever it edits, commits or checks out is undone, so all work must be committed first. */
-  async lend<Result>(use: () => Promise<Result>): Promise<Result> {
+  async withRollback<Result>(use: () => Promise<Result>): Promise<Result> {
     const head = await this.markPlace();
     return use().finally(() => this.goBackTo(head));
   }
@@ -189,7 +189,7 @@ export class Worktree {
   async whatIsUnsaved(): Promise<string | undefined> {
     const { git, branch } = this;
     if (!this.isReady()) return "It is not a whole worktree.";
-    if (this.isLent() || (await this.isMerging())) return "A check or a merge was left unfinished in it.";
+    if (this.awaitsRollback() || (await this.isMerging())) return "A check or a merge was left unfinished in it.";
     if (!(await this.isOnBranch())) return `It is not on ${branch}.`;
     if (await git.run(["status", "--porcelain", "--untracked-files=all"]))
       return "It has changes that are not committed.";

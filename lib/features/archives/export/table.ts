@@ -40,9 +40,9 @@ const COLUMNS: Record<string, (card: Row) => string | number | null> = {
 export function cardTable(swarmIds: string[], viewer: Viewer): string {
   const cards = swarmIds.flatMap((id): Row[] => {
     const { title, loose } = viewer.store.swarms.get(id);
-    const dossiers = viewer.store.dossiers.ofSwarm(id);
+    const cardDetails = viewer.store.cardDetails.ofSwarm(id);
     const prompts = new Map(viewer.store.cards.ofSwarm(id).map((card) => [card.id, card.prompt]));
-    return cardViews(dossiers, viewer).map((card) => ({
+    return cardViews(cardDetails, viewer).map((card) => ({
       ...card,
       swarm: loose ? "" : title,
       prompt: prompts.get(card.id) ?? null,

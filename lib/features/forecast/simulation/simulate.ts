@@ -3,7 +3,7 @@ import { hasEnded } from "../../../board/card";
 import type { Capacity } from "../../../config/policy";
 import type { ScheduledCard, SwarmGraph } from "../../../scheduler/facts";
 import type { CardNode } from "../../../scheduler/nodes";
-import type { Step } from "../../../scheduler/progress";
+import type { Decision } from "../../../scheduler/progress";
 import { Scheduler } from "../../../scheduler/scheduler";
 
 /** A swarm from this moment on. Its cards' `expected` is the time that each has left, and `notBefore` counts from now. */
@@ -55,7 +55,8 @@ class Simulator {
 
   run(): Simulation {
     for (;;) {
-      for (let step = this.scheduler.next(this.now); step; step = this.scheduler.next(this.now)) this.take(step);
+      for (let decision = this.scheduler.next(this.now); decision; decision = this.scheduler.next(this.now))
+        this.take(decision);
       const wakeAt = this.scheduler.nextWakeAt() ?? Number.POSITIVE_INFINITY;
       const next = this.endings.peek();
       if (next && next.end <= wakeAt) this.reachEnd(next);
@@ -66,31 +67,32 @@ class Simulator {
     return { ...this.result, stranded: new Set(open.map(({ card }) => card.id)) };
   }
 
-  private take(step: Step): void {
+  private take(decision: Decision): void {
     const { scheduler, swarmId } = this;
-    switch (step.kind) {
+    switch (decision.kind) {
       case "start_card":
       case "resume_run": {
-        const node = this.node(step.cardId);
+        const node = this.node(decision.cardId);
         this.setCard(node, "running");
         this.setRun(node, null);
         this.occupy(node);
         return;
       }
       case "cancel_child":
-        this.end(this.node(step.cardId), "cancelled");
+        this.end(this.node(decision.cardId), "cancelled");
         return;
       case "open_phase":
       case "satisfy_phase": {
-        const phase = scheduler.graph.phases.get(step.phaseId)?.phase;
-        const mark = step.kind === "open_phase" ? { openedAt: 0 } : { satisfiedAt: 0 };
+        const phase = scheduler.graph.phases.get(decision.phaseId)?.phase;
+        const mark = decision.kind === "open_phase" ? { openedAt: 0 } : { satisfiedAt: 0 };
         if (phase) scheduler.apply({ kind: "phase_changed", swarmId, phase: { ...phase, ...mark } });
-        for (const id of step.kind === "satisfy_phase" ? step.surplus : []) this.end(this.node(id), "cancelled");
+        for (const id of decision.kind === "satisfy_phase" ? decision.surplus : [])
+          this.end(this.node(id), "cancelled");
         return;
       }
       case "judge_swarm": {
         const swarm = scheduler.graph.swarms.get(swarmId)?.swarm;
-        if (swarm) scheduler.apply({ kind: "swarm_changed", swarmId, swarm: { ...swarm, status: step.verdict } });
+        if (swarm) scheduler.apply({ kind: "swarm_changed", swarmId, swarm: { ...swarm, status: decision.verdict } });
       }
     }
   }

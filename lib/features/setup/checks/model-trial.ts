@@ -8,8 +8,8 @@ import { contextAdvice, factsOf, lackOfTools, toolsAdvice } from "../../../gatew
 import { Sizing } from "../../../gateway/sizing";
 import { callsIn, textIn } from "../../../runners/model/conversation";
 import { instructionsFor } from "../../../runners/model/instructions";
+import { nonAnswerIn } from "../../../runners/model/non-answers";
 import { requestFor } from "../../../runners/model/request";
-import { stumbleIn } from "../../../runners/model/stumbles";
 import { type Finding, fine, problem } from "./finding";
 
 /** Enough for a model that thinks first. */
@@ -61,15 +61,15 @@ async function tryOnce(model: Model, connection: Connection, needsTools: boolean
     ...connection,
     choice: model,
     maxOutput: sizing.outputFor(model, sizing.tokensIn(request.bytes(model)), TRIAL_OUTPUT),
-    signal: AbortSignal.timeout((endpoint.timeout ?? TRIAL_SECONDS) * 1000),
+    signal: AbortSignal.timeout(Math.min((endpoint.timeout ?? TRIAL_SECONDS) * 1000, 2 ** 31 - 1)),
     heard() {},
   });
 
   if (ending && "reason" in ending) {
     return problem(`${reference} did not finish its answer to a trial request (${ending.reason}). Try another model.`);
   }
-  const stumble = stumbleIn(answer, model, [COMPLETE.name]);
-  if (stumble) return problem(stumble.error);
+  const nonAnswer = nonAnswerIn(answer, model, [COMPLETE.name]);
+  if (nonAnswer) return problem(nonAnswer.error);
   if (callsIn(answer).length > 0) return fine(`${reference} made a tool call when asked to.`);
   if (!needsTools) return fine(`${reference} answers in words. It called no tool, and this profile has none.`);
   const words = shorten(firstLine(textIn(answer)), 100);

@@ -11,7 +11,7 @@ import { proxyFor } from "../../../gateway/route";
 import { fetchThrough } from "../../../gateway/transport";
 import { type Finding, fine, problem } from "./finding";
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 /** How each API is asked for its models, which costs nothing. */
 const REQUESTS: Record<Api, { query?: string; headers?: Record<string, string> }> = {
@@ -51,7 +51,7 @@ export async function listModels(
     const through = proxyFor(new URL(choice.url), proxy, env);
     if (through) subject += `, through the proxy ${new URL(through).host},`;
     const send = await fetchThrough(proxy, env);
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     const get = async (path: string) => {
       const response = await send(choice.url + path, { headers: { ...headers, ...credential }, signal });
       if (!response.ok) throw await ProviderError.of(response);

@@ -6,7 +6,7 @@ import { proxyOf } from "../../../config/proxy";
 import { missingPrice } from "../../../gateway/cost";
 import { Models, withoutAsking } from "../../../gateway/models";
 import { fetchThrough } from "../../../gateway/transport";
-import type { Machine } from "../../../runners/environment";
+import type { RunnerHost } from "../../../runners/environment";
 import { mcpServersIn } from "../../../runners/model/tools/toolbox";
 import { newId } from "../../../system/ids";
 import { Processes } from "../../../system/processes/processes";
@@ -17,17 +17,17 @@ import { checkPrograms } from "./programs";
 import { checkTemporal } from "./temporal";
 
 /** What the checks start is no run's, so it gets a helper process of its own. */
-export async function checkProfiles(profiles: Profile[], machine: Omit<Machine, "processes">) {
+export async function checkProfiles(profiles: Profile[], host: Omit<RunnerHost, "processes">) {
   const processes = new Processes();
-  const check = profileChecker({ ...machine, processes });
+  const check = profileChecker({ ...host, processes });
   const checks = profiles.map(async (each) => ({ name: each.name, kind: each.kind, findings: await check(each) }));
   return Promise.all(checks).finally(() => processes.close());
 }
 
 /** Profiles share endpoints and MCP servers, and each of those is tried only once. */
-function profileChecker(machine: Machine): (profile: Profile) => Promise<Finding[]> {
-  const { env } = machine;
-  const config = machine.config();
+function profileChecker(host: RunnerHost): (profile: Profile) => Promise<Finding[]> {
+  const { env } = host;
+  const config = host.config();
   const listingOf = oncePerKey<Awaited<ReturnType<typeof listModels>>>();
   const trialOf = oncePerKey<Finding & { toolBytes?: number }>();
   const models = new Models();
@@ -55,7 +55,7 @@ function profileChecker(machine: Machine): (profile: Profile) => Promise<Finding
     const variables = new Set([...profile.env, ...names.flatMap((name) => config.mcpServers?.[name]?.env ?? [])]);
     const [programs, servers] = await Promise.all([
       checkPrograms(profile, env),
-      Promise.all(names.map((name) => trialOf(`${proxy} ${name}`, () => tryMcpServer(name, proxy, machine)))),
+      Promise.all(names.map((name) => trialOf(`${proxy} ${name}`, () => tryMcpServer(name, proxy, host)))),
     ]);
     return { programs, servers, variables: [...variables].map((name) => checkVariable(name, env)) };
   }
@@ -64,7 +64,11 @@ function profileChecker(machine: Machine): (profile: Profile) => Promise<Finding
     const elsewhere = fine(
       `Its programs and variables are those of the machines that serve "${queue}", so they are not checked here.`,
     );
-    return { programs: [elsewhere], servers: [await trialOf("temporal", () => checkTemporal(machine))], variables: [] };
+    return {
+      programs: [elsewhere],
+      servers: [await trialOf("temporal", () => checkTemporal(host))],
+      variables: [],
+    };
   }
 
   return async (profile) => {
@@ -85,10 +89,10 @@ function profileChecker(machine: Machine): (profile: Profile) => Promise<Finding
   };
 }
 
-async function tryMcpServer(server: string, proxy: string | undefined, machine: Machine) {
+async function tryMcpServer(server: string, proxy: string | undefined, host: RunnerHost) {
   const { connectTo } = await import("../../../runners/model/tools/mcp/connection");
   try {
-    const visit = { machine, runId: newId(), cwd: process.cwd(), proxy, signal: new AbortController().signal };
+    const visit = { host, runId: newId(), cwd: process.cwd(), proxy, signal: new AbortController().signal };
     const { offers, close } = await connectTo(server, visit);
     await close();
     const names = offers.map(({ name }) => name);

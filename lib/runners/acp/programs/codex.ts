@@ -1,6 +1,6 @@
-import { type GatewayAccess, PATIENCE_MS, type Setup, type Situation } from "./setup";
+import { type GatewayAccess, type ProgramConfig, type Situation, TIMEOUT_MS } from "./program-config";
 
-export function codex({ permissions, gateway }: Situation): Setup {
+export function codex({ permissions, gateway }: Situation): ProgramConfig {
   // In its mode for editing a workspace, any command may change the workspace unasked. In this one each change asks.
   const mode = permissions === "all" ? "agent-full-access" : "read-only";
   const env = { NO_BROWSER: "1", INITIAL_AGENT_MODE: mode };
@@ -22,7 +22,7 @@ function settings({ url, choice }: GatewayAccess): string {
     "model_providers.muster.base_url": `${url}/v1`,
     "model_providers.muster.env_key": "MUSTER_TOKEN",
     "model_providers.muster.wire_api": "responses",
-    "model_providers.muster.stream_idle_timeout_ms": PATIENCE_MS,
+    "model_providers.muster.stream_idle_timeout_ms": TIMEOUT_MS,
   };
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
   return given.map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("");

@@ -1,4 +1,4 @@
-import type { Setup, Situation } from "./setup";
+import type { ProgramConfig, Situation } from "./program-config";
 
 const SETTINGS = {
   security: { auth: { selectedType: "gemini-api-key" } },
@@ -7,7 +7,7 @@ const SETTINGS = {
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
 };
 
-export function gemini({ gateway }: Situation): Setup {
+export function gemini({ gateway }: Situation): ProgramConfig {
   // In a directory that it does not trust it connects to no MCP server, the board's included.
   const env = { GEMINI_CLI_TRUST_WORKSPACE: "true", NO_BROWSER: "1" };
   const mode = "default";

@@ -1,12 +1,12 @@
 import { BOARD } from "../mcp-servers";
-import type { GatewayAccess, Setup, Situation } from "./setup";
+import type { GatewayAccess, ProgramConfig, Situation } from "./program-config";
 
 const HARMLESS = ["read", "list", "glob", "grep", "todowrite"];
 /** It wants both limits or neither. */
 const ASSUMED_OUTPUT = 8192;
 
 /** It has no mode that asks: left to itself it allows nearly everything, so its rules are what binds it. */
-export function opencode({ boardTools, gateway }: Situation): Setup {
+export function opencode({ boardTools, gateway }: Situation): ProgramConfig {
   const allowed = [...HARMLESS, ...boardTools.map((tool) => `${BOARD}_${tool}`)];
   const permission = { "*": "ask", question: "deny", ...Object.fromEntries(allowed.map((tool) => [tool, "allow"])) };
   // A denial would otherwise end its turn, and with that its chance to find another way.

@@ -1,7 +1,7 @@
-import type { Setup, Situation } from "./setup";
+import type { ProgramConfig, Situation } from "./program-config";
 
 /** All that can be done for an unknown program is to set the variables that the provider's own SDK reads. */
-export function other({ gateway }: Situation): Setup {
+export function other({ gateway }: Situation): ProgramConfig {
   if (!gateway) return { env: {} };
   const { url, key, choice } = gateway;
   const openai = { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: key };

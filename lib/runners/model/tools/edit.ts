@@ -4,8 +4,8 @@ import { flag } from "../../../board/fields";
 import { count } from "../../../board/words";
 import { encodeText, encodingOf } from "../../../system/files";
 import { defineTool, type Tool } from "../../tool";
-import type { Bench } from "./bench";
 import { atPath, pathField, withFile } from "./paths";
+import type { ToolContext } from "./tool-context";
 import { overwrite } from "./write";
 
 /** An edit holds the whole file, and works on it without a pause. */
@@ -21,7 +21,7 @@ const editSchema = z.strictObject({
 
 type Edit = z.output<typeof editSchema>;
 
-export function editTool({ boundary }: Bench): Tool {
+export function editTool({ boundary }: ToolContext): Tool {
   return defineTool({
     name: "edit",
     description: "Replace a piece of text in a file of the workspace.",

@@ -4,14 +4,14 @@ import { z } from "zod";
 import { wholeNumber } from "../../../board/fields";
 import { type Boundary, trespass } from "../../../workspaces/boundary";
 import { defineTool, type Tool } from "../../tool";
-import type { Bench } from "./bench";
 import { atPath, pathField } from "./paths";
+import type { ToolContext } from "./tool-context";
 
 const MOST_ENTRIES = 2000;
 /** They would crowd out the project's own files. Each can still be listed by its name. */
 const NOT_ENTERED = [".git", "node_modules"];
 
-export function listTool({ boundary }: Bench): Tool {
+export function listTool({ boundary }: ToolContext): Tool {
   return defineTool({
     name: "list",
     description: 'List a directory of the workspace. A directory ends in "/", and a symbolic link in "@".',

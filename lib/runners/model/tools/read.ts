@@ -4,13 +4,13 @@ import { wholeNumber } from "../../../board/fields";
 import { count } from "../../../board/words";
 import { encodingOf } from "../../../system/files";
 import { defineTool, type Tool } from "../../tool";
-import { type Bench, RESULT_CHARACTERS } from "./bench";
 import { atPath, pathField, withFile } from "./paths";
+import { RESULT_CHARACTERS, type ToolContext } from "./tool-context";
 
 const DEFAULT_LINES = 2000;
 const CHUNK_BYTES = 64 * 1024;
 
-export function readTool({ boundary }: Bench): Tool {
+export function readTool({ boundary }: ToolContext): Tool {
   return defineTool({
     name: "read",
     description: "Read a text file in the workspace.",

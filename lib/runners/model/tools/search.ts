@@ -6,8 +6,8 @@ import { flag, text } from "../../../board/fields";
 import { shorten } from "../../../board/words";
 import type { Boundary } from "../../../workspaces/boundary";
 import { defineTool, type Tool } from "../../tool";
-import { type Bench, runProgram } from "./bench";
 import { atPath, pathField } from "./paths";
+import { runProgram, type ToolContext } from "./tool-context";
 
 const MOST_MATCHES = 200;
 const LINE_CHARACTERS = 400;
@@ -27,21 +27,21 @@ const querySchema = z.strictObject({
   ignored: flag.optional().describe("Also search the files that .gitignore names."),
 });
 
-export function searchTool(bench: Bench): Tool {
+export function searchTool(context: ToolContext): Tool {
   return defineTool({
     name: "search",
     description: "Find the lines that match a pattern in the workspace's text files. Gives path:line:text.",
     input: querySchema,
     describe: ({ pattern, path }) => `Search ${path ? `${path} ` : ""}for ${pattern}`,
     call: ({ pattern, path = ".", glob, ignored }, signal) =>
-      atPath(bench.boundary, path, "read", async (real) => {
+      atPath(context.boundary, path, "read", async (real) => {
         const isDirectory = (await stat(real)).isDirectory();
         const skips = isDirectory && !ignored;
-        const files = pathspecs(bench.boundary, real, isDirectory ? glob : undefined);
+        const files = pathspecs(context.boundary, real, isDirectory ? glob : undefined);
         const exclusion = skips ? "--exclude-standard" : "--no-exclude-standard";
         const argv = [...GIT_GREP, exclusion, "-e", ANY_LINE_BREAK + pattern, "--"];
         const hint = skips ? ' Files that .gitignore names were skipped; "ignored": true includes them.' : "";
-        return (await grep(bench, [...argv, ...files], signal)) || `[No line matches.${hint}]`;
+        return (await grep(context, [...argv, ...files], signal)) || `[No line matches.${hint}]`;
       }),
   });
 }
@@ -54,7 +54,7 @@ function pathspecs({ root, closed }: Boundary, real: string, glob: string | unde
 }
 
 /** In a process, so that a pattern that backtracks for ever costs the board nothing. */
-async function grep(bench: Bench, argv: string[], signal: AbortSignal): Promise<string> {
+async function grep(context: ToolContext, argv: string[], signal: AbortSignal): Promise<string> {
   const lines: string[] = [];
   const enough = new AbortController();
   let unfinished = "";
@@ -65,9 +65,9 @@ async function grep(bench: Bench, argv: string[], signal: AbortSignal): Promise<
     for (const piece of pieces.slice(0, MOST_MATCHES + 1)) lines.push(shorten(piece.trimEnd(), LINE_CHARACTERS));
     if (lines.length > MOST_MATCHES) enough.abort();
   }
-  const env = { ...GIT_ALONE, PATH: bench.machine.env.PATH ?? "/usr/bin:/bin" };
+  const env = { ...GIT_ALONE, PATH: context.host.env.PATH ?? "/usr/bin:/bin" };
   const end = await runProgram(
-    bench,
+    context,
     { argv, env, output, seconds: SECONDS },
     AbortSignal.any([signal, enough.signal]),
   );

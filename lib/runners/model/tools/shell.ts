@@ -5,15 +5,15 @@ import { count, firstLine, shorten } from "../../../board/words";
 import { inShell, type ProcessEnd } from "../../../system/processes/protocol";
 import { environmentOf } from "../../environment";
 import { defineTool, type Tool, type ToolResult } from "../../tool";
-import { type Bench, runProgram } from "./bench";
+import { runProgram, type ToolContext } from "./tool-context";
 
 const DEFAULT_SECONDS = 300;
 /** Linux takes no longer argument than 128 KiB. */
 const COMMAND_CHARACTERS = 100_000;
 const LABEL_CHARACTERS = 24;
 
-export function shellTool(bench: Bench): Tool {
-  const { job, machine } = bench;
+export function shellTool(context: ToolContext): Tool {
+  const { job, host } = context;
   return defineTool({
     name: "shell",
     description:
@@ -32,8 +32,8 @@ export function shellTool(bench: Bench): Tool {
       const argv = inShell(`exec 2>&1; ${command}`);
       // On the card, a line of output alone would not say whose it is.
       const activity = (line: string) => job.report(`${shorten(firstLine(command), LABEL_CHARACTERS)}: ${line}`);
-      const errand = { argv, env: environmentOf(job, machine), input: "", seconds, activity };
-      const end = await runProgram(bench, { ...errand, mayLeaveDaemon: true }, signal);
+      const request = { argv, env: environmentOf(job, host), input: "", seconds, activity };
+      const end = await runProgram(context, { ...request, mayLeaveDaemon: true }, signal);
       return signal.aborted ? { text: "The command was stopped with its run.", failed: true } : resultOf(end, seconds);
     },
   });
@@ -43,15 +43,15 @@ function resultOf(end: ProcessEnd, seconds: number): ToolResult {
   if (end.kind === "not_started") return { text: `The command could not start: ${end.error}`, failed: true };
   if (end.kind === "lost") return { text: "The command was interrupted. Check what it did, and retry.", failed: true };
   if (end.kind === "stopped") {
-    const verdict = `Stopped after ${count(seconds, "second")}. If it needs longer, give a larger "timeout".`;
-    return { text: withVerdict(verdict, end.stdout ?? ""), failed: true };
+    const status = `Stopped after ${count(seconds, "second")}. If it needs longer, give a larger "timeout".`;
+    return { text: withExitStatus(status, end.stdout ?? ""), failed: true };
   }
-  const verdict = end.signal ? `Killed by ${end.signal}.` : `Exit code ${end.code}.`;
+  const status = end.signal ? `Killed by ${end.signal}.` : `Exit code ${end.code}.`;
   // The shell reports a syntax error before it has joined the two streams.
-  return { text: withVerdict(verdict, end.stdout + end.stderr), failed: end.code !== 0 };
+  return { text: withExitStatus(status, end.stdout + end.stderr), failed: end.code !== 0 };
 }
 
 /** The verdict goes first, where it is seen even if the output takes many pages. */
-function withVerdict(verdict: string, output: string): string {
-  return `${verdict}\n${stripVTControlCharacters(output)}`.trimEnd();
+function withExitStatus(status: string, output: string): string {
+  return `${status}\n${stripVTControlCharacters(output)}`.trimEnd();
 }

@@ -1,37 +1,37 @@
 import { BUILT_IN_TOOLS, WORKSPACE_TOOLSETS } from "../../../board/profile";
 import { proxyOf } from "../../../config/proxy";
 import { boundaryOf } from "../../../workspaces/boundary";
-import type { Machine } from "../../environment";
+import type { RunnerHost } from "../../environment";
 import type { Assignment } from "../../runner";
 import type { Toolbox } from "../../site";
 import type { Tool } from "../../tool";
-import type { Bench } from "./bench";
 import { editTool } from "./edit";
 import { listTool } from "./list";
 import { readTool } from "./read";
 import { searchTool } from "./search";
 import { shellTool } from "./shell";
+import type { ToolContext } from "./tool-context";
 import { writeTool } from "./write";
 
-const TOOLSETS: Record<(typeof WORKSPACE_TOOLSETS)[number], ((bench: Bench) => Tool)[]> = {
+const TOOLSETS: Record<(typeof WORKSPACE_TOOLSETS)[number], ((context: ToolContext) => Tool)[]> = {
   read: [readTool, listTool, searchTool],
   write: [writeTool, editTool],
   shell: [shellTool],
 };
 
 /** The tools of a run's profile. Their order never varies, because they are part of the prompt's cached prefix. */
-export async function openToolbox(job: Assignment, machine: Machine): Promise<Toolbox> {
+export async function openToolbox(job: Assignment, host: RunnerHost): Promise<Toolbox> {
   const wanted = job.run.profile.tools;
-  const bench = { job, machine, boundary: await boundaryOf(job.workspace, machine.home) };
+  const context = { job, host, boundary: await boundaryOf(job.workspace, host.home) };
   const toolsets = WORKSPACE_TOOLSETS.filter((name) => wanted.includes(name));
-  const builtIn = toolsets.flatMap((name) => TOOLSETS[name].map((make) => make(bench)));
+  const builtIn = toolsets.flatMap((name) => TOOLSETS[name].map((make) => make(context)));
   const servers = mcpServersIn(wanted);
   if (servers.length === 0) return { tools: builtIn, close: async () => {} };
 
   const { openMcpTools } = await import("./mcp/tools");
   const { run, workspace: cwd, signal, report } = job;
-  const proxy = proxyOf(run.profile, machine.config());
-  const { tools, close } = await openMcpTools(servers, { machine, runId: run.id, cwd, proxy, signal }, report);
+  const proxy = proxyOf(run.profile, host.config());
+  const { tools, close } = await openMcpTools(servers, { host, runId: run.id, cwd, proxy, signal }, report);
   return { tools: [...builtIn, ...tools], close };
 }
 

@@ -3,10 +3,10 @@ import { dirname } from "node:path";
 import { z } from "zod";
 import { count } from "../../../board/words";
 import { defineTool, type Tool } from "../../tool";
-import type { Bench } from "./bench";
 import { atPath, pathField, withFile } from "./paths";
+import type { ToolContext } from "./tool-context";
 
-export function writeTool({ boundary }: Bench): Tool {
+export function writeTool({ boundary }: ToolContext): Tool {
   return defineTool({
     name: "write",
     description: "Create a file in the workspace, with its directories, or replace all of an existing one.",

@@ -17,7 +17,7 @@ import { fetchThrough } from "../../../../gateway/transport";
 import { systemClock, withTimeout } from "../../../../system/clock";
 import { processId } from "../../../../system/processes/protocol";
 import { unlessAborted } from "../../../../system/unless-aborted";
-import { type Machine, selectVariables } from "../../../environment";
+import { type RunnerHost, selectVariables } from "../../../environment";
 import { networkVariables } from "../../../network-variables";
 import { ProcessTransport } from "./process-transport";
 
@@ -27,7 +27,7 @@ const GOODBYE_MS = 2000;
 
 /** On whose behalf a server is reached. */
 export interface Visit {
-  machine: Machine;
+  host: RunnerHost;
   runId: string;
   cwd: string;
   proxy: string | undefined;
@@ -56,18 +56,18 @@ export function connectTo(server: string, visit: Visit): Promise<McpConnection> 
 }
 
 async function connectIn(mode: VersionNegotiationMode, server: string, visit: Visit): Promise<McpConnection> {
-  const config = configOf(server, visit.machine);
+  const config = configOf(server, visit.host);
   const wire = await wireTo(config, visit);
   const client = new Client({ name: "muster", version }, { versionNegotiation: { mode } });
-  const explain = (error: unknown) => withoutSecrets(causeOf(error, wire), config, visit.machine);
+  const explain = (error: unknown) => withoutSecrets(causeOf(error, wire), config, visit.host);
   // The SDK's negotiation takes no notice of the signal.
   const giveUp = () => void wire.close();
   visit.signal.addEventListener("abort", giveUp);
   try {
     visit.signal.throwIfAborted();
-    const patience = { signal: visit.signal, timeout: START_MS };
-    await client.connect(wire, patience);
-    const offers = client.getServerCapabilities()?.tools ? (await client.listTools(undefined, patience)).tools : [];
+    const stopWaiting = { signal: visit.signal, timeout: START_MS };
+    await client.connect(wire, stopWaiting);
+    const offers = client.getServerCapabilities()?.tools ? (await client.listTools(undefined, stopWaiting)).tools : [];
     const call: McpConnection["call"] = (name, input, options) =>
       client.callTool({ name, arguments: input }, options).catch((cause) => {
         throw new Error(`The call to the MCP server "${server}" failed. ${explain(cause)}`, { cause });
@@ -82,7 +82,7 @@ async function connectIn(mode: VersionNegotiationMode, server: string, visit: Vi
   }
 }
 
-function configOf(server: string, { config, env }: Machine): McpServerConfig {
+function configOf(server: string, { config, env }: RunnerHost): McpServerConfig {
   const found = config().mcpServers?.[server];
   if (!found) throw new Error(`The MCP server "${server}" is no longer in the config. Put it back under "mcpServers".`);
   if (found.url && found.keyEnv && !env[found.keyEnv]) {
@@ -92,17 +92,17 @@ function configOf(server: string, { config, env }: Machine): McpServerConfig {
 }
 
 async function wireTo({ command = [], env = [], url, keyEnv }: McpServerConfig, visit: Visit): Promise<Wire> {
-  const { machine, runId, cwd, proxy, signal } = visit;
+  const { host, runId, cwd, proxy, signal } = visit;
   if (url === undefined) {
     const variables = {
-      ...selectVariables(machine.env, env),
-      ...networkVariables(machine.env, proxy, machine.api?.url),
+      ...selectVariables(host.env, env),
+      ...networkVariables(host.env, proxy, host.api?.url),
     };
     const request = { id: processId(runId), argv: command, cwd, env: variables };
-    return new ProcessTransport(machine.processes, request, signal);
+    return new ProcessTransport(host.processes, request, signal);
   }
-  const requestInit = keyEnv ? { headers: { Authorization: `Bearer ${machine.env[keyEnv]}` } } : {};
-  const fetch = await fetchThrough(proxy, machine.env);
+  const requestInit = keyEnv ? { headers: { Authorization: `Bearer ${host.env[keyEnv]}` } } : {};
+  const fetch = await fetchThrough(proxy, host.env);
   return new StreamableHTTPClientTransport(new URL(url), { fetch, requestInit });
 }
 
@@ -115,9 +115,9 @@ async function hangUp(wire: Wire): Promise<void> {
 }
 
 /** The error is kept with the card. */
-function withoutSecrets(text: string, { keyEnv = "", env = [] }: McpServerConfig, machine: Machine): string {
-  const masked = withoutPasswords(text, machine.config(), machine.env);
-  return [keyEnv, ...env].reduce((safe, name) => withoutSecret(safe, machine.env[name], name), masked);
+function withoutSecrets(text: string, { keyEnv = "", env = [] }: McpServerConfig, host: RunnerHost): string {
+  const masked = withoutPasswords(text, host.config(), host.env);
+  return [keyEnv, ...env].reduce((safe, name) => withoutSecret(safe, host.env[name], name), masked);
 }
 
 function causeOf(error: unknown, wire: Wire): string {

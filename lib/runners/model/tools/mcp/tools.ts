@@ -3,7 +3,7 @@ import { messageOf } from "../../../../board/refusal";
 import { shorten } from "../../../../board/words";
 import { sha256 } from "../../../../system/ids";
 import type { Tool } from "../../../tool";
-import { RESULT_CHARACTERS } from "../bench";
+import { RESULT_CHARACTERS } from "../tool-context";
 import { connectTo, type McpConnection, type Visit } from "./connection";
 
 /** The longest name that every provider accepts. */

@@ -1,0 +1,118 @@
+import {
+  Archive,
+  ArchiveRestore,
+  Banknote,
+  Check,
+  Clock,
+  Eraser,
+  GitFork,
+  GitMerge,
+  Layers,
+  Link2,
+  type LucideIcon,
+  MessageSquare,
+  Monitor,
+  Paperclip,
+  PencilLine,
+  Play,
+  Plus,
+  RotateCcw,
+  Send,
+  ShieldCheck,
+  ShieldX,
+  Undo2,
+} from "lucide-react";
+import { type AnyStatus, LOOKS } from "@/components/status/looks";
+import type { Tone } from "@/components/ui/tone";
+import type { Event } from "@/lib/board/event";
+import type { Verification } from "@/lib/board/verification";
+import { count } from "@/lib/board/words";
+
+/** What is said of an event's card, phase or swarm. */
+interface EventText {
+  words: string;
+  icon: LucideIcon;
+  tone: Tone;
+}
+
+type Teller = (data: Event["data"]) => EventText;
+
+const plain = (icon: LucideIcon, words: string, tone: Tone = "neutral"): EventText => ({ words, icon, tone });
+const like = (status: AnyStatus, words: string): EventText => ({ ...LOOKS[status], words });
+
+const RESUMPTIONS: Record<string, string> = {
+  check: "is checked again",
+  review: "is being reviewed",
+  merge: "is merging",
+};
+const TESTS: Record<Verification["kind"], string> = {
+  owns: "the test of its files",
+  output: "the test of its data",
+  check: "its check",
+  review: "review",
+  merged: "its check after merging",
+};
+const SETTLINGS: Record<string, EventText> = {
+  done: like("done", "is done"),
+  failed: like("failed", "failed"),
+  cancelled: like("cancelled", "has stopped"),
+};
+
+/** The events that a person would want to hear of first. */
+const TROUBLES = {
+  "card.attempt_failed": ({ attempt }) => plain(RotateCcw, `failed attempt ${attempt}, and will try again`, "red"),
+  "card.failed": () => like("failed", "failed"),
+  "card.blocked": () => like("blocked", "needs a person"),
+  "card.deferred": () => plain(Clock, "was put off", "amber"),
+  "card.interrupted": () => plain(RotateCcw, "was interrupted", "amber"),
+  "card.conflicted": () => plain(GitMerge, "was sent back to resolve a conflict", "amber"),
+  "card.changes_requested": () => plain(Undo2, "was sent back for changes", "amber"),
+  "message.refused": () => plain(Send, "was refused a message", "amber"),
+} satisfies Partial<Record<Event["type"], Teller>>;
+
+const TELLERS: Partial<Record<Event["type"], Teller>> = {
+  ...TROUBLES,
+  "swarm.created": ({ cards }) => plain(Plus, `was created with ${count(Number(cards), "card")}`),
+  "swarm.started": () => plain(Play, "started"),
+  "swarm.paused": () => like("paused", "was paused"),
+  "swarm.resumed": () => plain(Play, "was resumed"),
+  "swarm.cancelled": () => like("cancelled", "was cancelled"),
+  "swarm.settled": ({ status }) => SETTLINGS[String(status)] ?? like("needs_you", "can go no further without a person"),
+  "swarm.funded": () => plain(Banknote, "was given a new budget"),
+  "swarm.merged": ({ into, pushed }) => plain(GitMerge, `was ${pushed ? "pushed to" : "merged into"} ${into}`, "green"),
+  "swarm.edited": () => plain(PencilLine, "was edited"),
+  "swarm.shelved": () => plain(Archive, "was shelved"),
+  "swarm.unshelved": () => plain(ArchiveRestore, "was brought back"),
+  "swarm.pruned": ({ what }) => plain(Eraser, `had its ${what} pruned`),
+  "phase.approved": () => plain(Check, "was approved", "green"),
+  "phase.opened": () => plain(Layers, "opened"),
+  "card.created": () => plain(Plus, "was added"),
+  "card.linked": ({ after }) => plain(Link2, `now waits for ${after}`),
+  "card.unlinked": ({ after }) => plain(Link2, `no longer waits for ${after}`),
+  "card.started": ({ step }) => like("running", RESUMPTIONS[String(step)] ?? "started"),
+  "run.claimed": ({ machine }) => plain(Monitor, `went to ${machine}`),
+  "card.delegated": ({ tasks }) => plain(GitFork, `delegated ${count(Number(tasks), "task")}`),
+  "card.verified": ({ kind, passed }) => {
+    const test = TESTS[kind as Verification["kind"]];
+    return passed ? plain(ShieldCheck, `passed ${test}`, "green") : plain(ShieldX, `did not pass ${test}`, "red");
+  },
+  "card.in_review": () => like("review", "awaits review"),
+  "card.done": ({ marked }) => like("done", marked ? "was marked done" : "is done"),
+  "card.answered": () => plain(MessageSquare, "was answered"),
+  "card.permitted": ({ allowed }) => plain(Check, `was ${allowed ? "given" : "denied"} a permission`),
+  "card.funded": () => plain(Banknote, "was given a new budget"),
+  "card.steered": () => plain(MessageSquare, "was steered"),
+  "card.commented": () => plain(MessageSquare, "has a new comment"),
+  "card.attached": ({ name }) => plain(Paperclip, `was given ${name}`),
+  "card.retried": () => plain(RotateCcw, "was retried"),
+  "card.cancelled": ({ surplus }) => like("cancelled", surplus ? "is no longer needed" : "was cancelled"),
+  "message.sent": ({ to }) => plain(Send, `wrote to ${to}`, "violet"),
+  "note.added": () => plain(PencilLine, "added to the shared notes", "violet"),
+};
+
+export const TOLD_TYPES = Object.keys(TELLERS) as Event["type"][];
+export const TROUBLE_TYPES = Object.keys(TROUBLES) as Event["type"][];
+
+export function eventTextOf({ type, data }: Event): EventText | undefined {
+  return TELLERS[type]?.(data);
+}

@@ -1,0 +1,29 @@
+import { Eye, FileLock, FlaskConical, GitMerge, GitMergeConflict, Hammer, Inbox, type LucideIcon } from "lucide-react";
+import { STEPS } from "@/lib/board/steps";
+import { capitalize } from "@/lib/board/words";
+import type { CardView } from "@/lib/contract/views";
+
+interface ProgressLabel {
+  label: string;
+  icon: LucideIcon;
+}
+
+/** Where a card is on its way to done, when that is anything but its worker's own work. */
+export function progressLabelOf({ status, stage, step, review, waitingOn }: CardView): ProgressLabel | undefined {
+  if (waitingOn?.kind === "conflict") return { label: "Conflict", icon: GitMergeConflict };
+  if (waitingOn?.kind === "owns") return { label: "Its files are in use", icon: FileLock };
+  if (waitingOn?.kind === "reviews") return { label: "Held for reviews", icon: Inbox };
+  if (status === "review") return { label: "Awaits your review", icon: Eye };
+  if (status !== "running" && status !== "queued") return undefined;
+
+  const now = status === "running";
+  if (stage === "setup") return { label: "Setting up", icon: Hammer };
+  if (step === "work") return undefined;
+  const { doing, done } = STEPS[step].words;
+  if (step === "review") return { label: `${now ? "Under review" : `To be ${done}`} by ${review}`, icon: Eye };
+  return { label: now ? capitalize(doing) : `To be ${done}`, icon: step === "merge" ? GitMerge : FlaskConical };
+}
+
+export function describeRounds(rounds: number): string {
+  return `Sent back ${["once", "twice"][rounds - 1] ?? `${rounds} times`}`;
+}

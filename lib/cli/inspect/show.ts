@@ -1,0 +1,131 @@
+import { nameOf } from "../../board/comment";
+import type { Forecast } from "../../board/forecast";
+import { describeTimeLeft } from "../../board/time-left";
+import type { Verification } from "../../board/verification";
+import { count, firstLine, shorten } from "../../board/words";
+import { stageOf, testsPassed } from "../../contract/progress";
+import type { CardDetail, SwarmResult } from "../../contract/views";
+import type { VerbOptions } from "../agents/verb";
+import { connect } from "../connect";
+import { findSubject } from "../find";
+import { describeMessage } from "../messages/describe";
+import { remedies } from "../run/remedies";
+import { nextStep, verdict } from "../run/result";
+import { mark, oneLine, paint, printable } from "../terminal";
+import { cardTable } from "./card-table";
+import { ago, spent, took } from "./figures";
+
+const out = process.stdout;
+const MOST_CARDS = 100;
+const FINDING_CHARACTERS = 500;
+const FINDINGS: Record<Verification["kind"], string> = {
+  owns: "Ownership",
+  output: "Schema",
+  check: "Check",
+  merged: "Check of the merged result",
+  review: "Review",
+};
+
+export async function show(name: string, { json }: VerbOptions): Promise<void> {
+  const { client, boardUrl } = await connect();
+  const { kind, id } = await findSubject(client, name);
+  const found = await (kind === "card" ? client.getCard({ id }) : client.getSwarm({ id, brief: !json }));
+  if (json) return console.log(JSON.stringify(found, null, 2));
+  const forecast =
+    "cards" in found && found.status === "running" ? await client.getForecast({ id, brief: true }) : undefined;
+  const sections = "cards" in found ? swarmSections(found, forecast) : cardSections(found);
+  console.log(sections.filter(Boolean).join("\n\n"));
+  const advice = "cards" in found ? nextStep(found, boardUrl) : remedies([found]).join("\n");
+  const isShelved = "cards" in found && found.shelvedAt !== null;
+  if (isShelved) console.error(`\nIt is shelved. \`muster unshelve ${id}\` brings it back.`);
+  else if (advice) console.error(`\n${advice}`);
+}
+
+function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): string[] {
+  const { id, cards, phases, workers } = swarm;
+  const left = cards.length - MOST_CARDS;
+  return [
+    verdict(swarm),
+    facts({
+      Board: swarm.board,
+      Directory: swarm.dir,
+      Branch: swarm.git?.empty ? null : swarm.git?.branch,
+      Topology: swarm.topology === "hybrid" ? `hybrid (\`muster messages ${id}\`)` : null,
+      Phases: phases.map(({ name, status }) => `${name} (${status.replace("_", " ")})`).join(" → "),
+      Workers: swarm.status === "running" ? `${workers.busy} of ${workers.limit}` : null,
+      Time: forecast && describeTimeLeft(forecast),
+      Spent: spent(swarm.usage),
+      Created: ago(swarm.createdAt),
+    }),
+    section("Goal", swarm.goal),
+    section("Warnings", swarm.warnings.join("\n")),
+    cardTable(cards.slice(0, MOST_CARDS)),
+    left > 0 ? `And ${count(left, "more card")}: \`muster list ${id}\` takes --status and --search.` : "",
+  ];
+}
+
+function cardSections(card: CardDetail): string[] {
+  const { handoff, runs } = card;
+  const linked = (links: CardDetail["prerequisites"]) =>
+    links.map(({ key, status }) => `${key} (${status})`).join(", ");
+  const runLines = runs.map(
+    ({ purpose, attempt, outcome, stage, machine, startedAt, endedAt }) =>
+      `${purpose === "review" ? "Review" : `Attempt ${attempt}`}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}${machine ? ` on ${machine}` : ""}`,
+  );
+  return [
+    `${out.isTTY ? `${mark(card.status, out)} ` : ""}${paint("bold", oneLine(card.title), out)} (${card.id})`,
+    facts({
+      Status: [card.status, stageOf(card)].filter(Boolean).join(", "),
+      Verified:
+        handoff && (testsPassed(card) ? `It passed ${testsPassed(card)}.` : "No: this is only its worker's word."),
+      Waiting: card.waitingOn?.text,
+      Now: card.activity,
+      Key: card.key === card.id ? null : card.key,
+      Swarm: `${card.swarmId}, phase ${card.phase}`,
+      Parent: card.parent,
+      Profile: card.profile,
+      Machine: card.status === "queued" ? null : card.machine,
+      Model: card.model && `${card.model}${card.fallback ? " (a fallback)" : ""}`,
+      After: linked(card.prerequisites),
+      Before: linked(card.dependents),
+      Check: card.resolvedProfile?.check,
+      Review: card.review === true ? "by a person" : card.review && `by ${card.review}`,
+      Owns: card.owns?.join(", "),
+      Peers: card.peers && (card.peers.join(", ") || "none"),
+      Workspace: card.workspace,
+      Branch: card.branch && `${card.branch} (\`muster diff ${card.id}\`)`,
+      Spent: spent(card.usage),
+    }),
+    section("Prompt", card.prompt),
+    section("Command", card.run),
+    section("Result", handoff?.summary),
+    section("Data", handoff && handoff.data !== null ? JSON.stringify(handoff.data, null, 2) : null),
+    section("Artifacts", handoff?.artifacts.join("\n")),
+    section("Attachments", card.attachments.map(({ name, path }) => `${name}: ${path}`).join("\n")),
+    section("Messages", card.messages.map(describeMessage).join("\n")),
+    section("Error", card.error),
+    section("Checks and reviews", card.verifications.map(finding).join("\n")),
+    section("Runs", runLines.join("\n")),
+    ...card.comments.map(({ author, at, text }) => section(`Comment from ${nameOf(author)}, ${ago(at)}`, text)),
+  ];
+}
+
+function finding({ kind, by, passed, text }: Verification): string {
+  const said = kind === "review" || !passed ? shorten(oneLine(text), FINDING_CHARACTERS) : "";
+  return `${passed ? "✓" : "✗"} ${FINDINGS[kind]}${by && ` (${firstLine(by)})`}${said && `: ${said}`}`;
+}
+
+function facts(all: Record<string, string | null | undefined>): string {
+  const known = Object.entries(all).filter(([, value]) => value);
+  const width = Math.max(...known.map(([label]) => label.length));
+  return known
+    .map(([label, value]) => `  ${paint("dim", label.padEnd(width), out)}  ${oneLine(value ?? "")}`)
+    .join("\n");
+}
+
+function section(heading: string, body: string | null | undefined): string {
+  if (!body?.trim()) return "";
+  return `${paint("bold", oneLine(heading), out)}\n${printable(body)
+    .trimEnd()
+    .replace(/^(?=.)/gm, "  ")}`;
+}

@@ -1,0 +1,51 @@
+import type { Event } from "../../board/event";
+import { Unreachable } from "../../contract/client";
+import type { WaitOptions } from "../cards/wait";
+import { EXIT } from "../exit";
+import { findSwarmId } from "../find";
+import { openJsonList } from "../json-list";
+import { followToResult, printResult } from "../run/follow";
+import { Link } from "../run/link";
+import { describeEvent } from "../run/progress";
+import { leaveWithReader, within } from "../within";
+
+/** Returns the exit code. */
+export async function watch(name: string | undefined, options: WaitOptions): Promise<number> {
+  const link = await Link.open();
+  return name === undefined ? watchBoard(link, options) : watchSwarm(name, link, options);
+}
+
+async function watchSwarm(name: string, link: Link, options: WaitOptions): Promise<number> {
+  const swarm = await link.persist(
+    async (client) => client.getSwarm({ id: await findSwarmId(client, name), wait: 0 }),
+    3,
+  );
+  if (swarm.status !== "running" && swarm.status !== "paused") return printResult(swarm, options, link);
+  return followToResult(swarm, { ...options, after: swarm.lastEventId, watching: true }, link);
+}
+
+async function watchBoard(link: Link, { json, timeout }: WaitOptions): Promise<number> {
+  leaveWithReader();
+  const list = json ? openJsonList() : undefined;
+  let after: number | undefined;
+  let announced = false;
+  const listen = (signal: AbortSignal) =>
+    link.persist(async (client, connected) => {
+      for await (const message of client.stream({ after }, signal)) {
+        connected();
+        if (!announced) console.error("Watching every swarm. Ctrl-C stops watching.");
+        announced = true;
+        if (message.kind !== "event") continue;
+        after = message.event.id;
+        (list?.add ?? printEvent)(message.event);
+      }
+      throw new Unreachable("Muster has stopped.");
+    });
+  await within(timeout, listen).finally(list?.close);
+  return EXIT.done;
+}
+
+function printEvent(event: Event): void {
+  const line = describeEvent(event, event.swarmId ?? "");
+  if (line) console.log(line);
+}

@@ -1,0 +1,30 @@
+import { Refusal } from "../../board/refusal";
+import type { Client } from "../../contract/client";
+import { notesPage } from "../../runners/message-text";
+import type { VerbOptions } from "../agents/verb";
+import { connect } from "../connect";
+import { findSwarmId } from "../find";
+import { printable } from "../terminal";
+
+export async function notes(swarm: string | undefined, { json }: VerbOptions): Promise<void> {
+  const { client } = await connect();
+  const found = await client.listNotes({ id: await swarmMeant(client, swarm, "muster notes SWARM") });
+  if (json) console.log(JSON.stringify(found, null, 2));
+  else if (found.notes.length > 0) console.log(printable(notesPage(found.notes, 0, Number.POSITIVE_INFINITY)));
+  else console.error("There are no notes yet.");
+}
+
+export async function note(text: string, { swarm, json }: VerbOptions & { swarm?: string }): Promise<void> {
+  const { client } = await connect();
+  const added = await client.addNote({ id: await swarmMeant(client, swarm, "muster note TEXT --swarm SWARM"), text });
+  if (json) console.log(JSON.stringify(added, null, 2));
+  else console.error("Added to the shared notes.");
+}
+
+/** A run's token cannot look a name up, so what it gives is taken as an id. */
+async function swarmMeant(client: Client, name: string | undefined, usage: string): Promise<string> {
+  const { actor } = await client.getMe({});
+  if (actor.role === "run") return name ?? (await client.listPeers({})).swarmId;
+  if (name !== undefined) return findSwarmId(client, name);
+  throw new Refusal("bad_input", `Outside a card, name the swarm: \`${usage}\`.`);
+}

@@ -1,0 +1,104 @@
+import { type Document, isScalar, type Pair, type Scalar, visit } from "yaml";
+import { spelling } from "./check";
+
+export interface Typo {
+  offset: number;
+  message: string;
+}
+
+/** The parser takes these for text, and complains lines later, about something else, or not at all. */
+const STRAYS = [
+  {
+    pattern: /^[ -]*(?:\w[\w-]*:)?\u00a0/gm,
+    message: "This line has a no-break space, as text copied from a web page may. Replace each with a plain space.",
+  },
+  {
+    pattern: /^[ \t]*\/\//gm,
+    message: 'A comment starts with "#", unless all the rest is valid JSON. Change this "//".',
+  },
+];
+
+/** Under these keys, "#42" is more likely a part of the sentence than a comment on it. */
+const PROSE_KEYS = new Set(["title", "name", "goal", "prompt", "description", "constraints"]);
+const COMMAND_KEYS = new Set(["run", "command", "check"]);
+
+/** Under these keys, 500.000 is more likely half a million than five hundred. */
+const COUNT_KEYS = /^(tokens|context|max.?output|\w+per.?minute)$/i;
+
+/** Finds what looks like punctuation and is none. It works on a document that has errors, and explains them. */
+export function findStray(document: Document, text: string): Typo | undefined {
+  const strays = STRAYS.flatMap(({ pattern, message }) =>
+    Array.from(text.matchAll(pattern), ({ index }) => ({ offset: index, message })),
+  ).sort((a, b) => a.offset - b.offset);
+  let next = 0;
+  // Anything goes between quotes and in a block. The first stray outside them is enough, since one fix mends all.
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type === "PLAIN" || !range) return;
+      while (isWithin(strays[next], range[0], range[1])) next++;
+    },
+  });
+  return strays[next];
+}
+
+function isWithin(typo: Typo | undefined, start: number, end: number): boolean {
+  return typo !== undefined && typo.offset > start && typo.offset < end;
+}
+
+/** Finds what the parser lets through, although it would not mean what its writer meant. */
+export function findTypos(document: Document, text: string): Typo[] {
+  const typos: Typo[] = [];
+  const note = ({ range }: Scalar, message: string) => typos.push({ offset: range?.[0] ?? 0, message });
+  visit(document, {
+    // The parser's own search for repeated keys compares each with every other.
+    Map(_, { items, flow }) {
+      const seen = new Set<string>();
+      for (const [index, { key, value }] of items.entries()) {
+        if (!isScalar(key) || typeof key.value === "symbol") continue;
+        if (seen.has(String(key.value))) note(key, "This key is already set above. Remove one of the two.");
+        seen.add(String(key.value));
+        if (flow && value === null && isWords(items[index - 1])) {
+          note(key, "Between { and }, a comma ends a value. Put quotes around a value that has one.");
+        }
+      }
+    },
+    Pair(_, pair) {
+      if (
+        isScalar(pair.key) &&
+        isScalar(pair.value) &&
+        COUNT_KEYS.test(String(pair.key)) &&
+        /^[1-9]\d{0,2}\.\d{3}$/.test(pair.value.source ?? "")
+      ) {
+        note(
+          pair.value,
+          `The point in ${pair.value.source} could mark thousands or decimals. Write the number without it.`,
+        );
+      }
+      if (isWords(pair) && isCutAtHash(pair, text)) {
+        note(pair.value, 'YAML drops all from " #" on. Put quotes around the value, or begin a comment with "# ".');
+      }
+    },
+    // `run: ! grep TODO` would lose its "!", and with it the point of the command.
+    Scalar(_, scalar) {
+      if (scalar.tag?.startsWith("!")) {
+        note(scalar, 'YAML drops a "!" at the start of a value. Put quotes around the value.');
+      }
+    },
+  });
+  return typos.sort((a, b) => a.offset - b.offset);
+}
+
+/** A sentence or a command, written with no quotes around it. */
+function isWords(pair: Pair | undefined): pair is Pair & { value: Scalar } {
+  if (!pair || !isScalar(pair.key) || !isScalar(pair.value) || pair.value.type !== "PLAIN") return false;
+  const key = spelling(String(pair.key.value));
+  return PROSE_KEYS.has(key) || COMMAND_KEYS.has(key);
+}
+
+/** The shell would drop the rest of a command too, unless the "#" is between its own quotes. */
+function isCutAtHash({ key, value }: Pair & { value: Scalar }, text: string): boolean {
+  const hash = /[ \t]*#[^\s#]/y;
+  hash.lastIndex = value.range?.[1] ?? text.length;
+  if (!hash.test(text)) return false;
+  return PROSE_KEYS.has(spelling(String(key))) || /["']/.test(value.source?.replace(/"[^"]*"|'[^']*'/g, "") ?? "");
+}

@@ -1,0 +1,84 @@
+import { type Card, cancelCard, cancelSurplus, startCard } from "../board/card";
+import { deferCard } from "../board/conclude";
+import { openPhase, satisfyPhase } from "../board/phase";
+import { findProfile, profileFor } from "../board/profile";
+import type { Run } from "../board/run";
+import { STEPS, workerOf } from "../board/steps";
+import { judgeSwarm, type Swarm } from "../board/swarm";
+import type { Decision } from "../scheduler/progress";
+import { found } from "../store/found";
+import type { Transaction } from "../store/transaction";
+import { newId, newToken, sha256 } from "../system/ids";
+
+/** A run that is on record, with the token that only its worker is told. */
+export interface Started {
+  run: Run;
+  token: string;
+  /** As they were when it started. */
+  card: Card;
+  swarm: Swarm;
+}
+
+export function applyDecision(tx: Transaction, decision: Decision): Started | undefined {
+  const { store, now } = tx;
+  switch (decision.kind) {
+    case "start_card":
+      return startRun(tx, decision.cardId);
+    case "open_phase":
+      tx.changePhase(openPhase(store.phases.get(decision.phaseId), now));
+      return undefined;
+    case "satisfy_phase":
+      tx.changePhase(satisfyPhase(store.phases.get(decision.phaseId), now));
+      for (const id of decision.surplus) tx.changeCard(cancelSurplus(store.cards.get(id), now));
+      return undefined;
+    case "cancel_child":
+      tx.changeCard(cancelCard(store.cards.get(decision.cardId), now, decision.reason));
+      return undefined;
+    case "resume_run":
+      tx.stageRun(found(store.runs.liveOfCard(decision.cardId), "live run of the card", decision.cardId), "working");
+      return undefined;
+    case "judge_swarm":
+      tx.changeSwarm(judgeSwarm(store.swarms.get(decision.swarmId), decision.verdict, now));
+      return undefined;
+  }
+}
+
+/** The one path to starting a card. */
+function startRun(tx: Transaction, cardId: string): Started {
+  const card = tx.store.cards.get(cardId);
+  const swarm = tx.store.swarms.get(card.swarmId);
+  const { policyId } = swarm;
+  const { by, stage } = STEPS[card.step];
+  const purpose = by === "reviewer" ? "review" : "work";
+  const policy = tx.store.policies.get(policyId);
+  const profile = policy && (purpose === "review" ? findProfile(policy, workerOf(card)) : profileFor(card, policy));
+  if (!profile || !policyId) throw new Error(`The swarm has no profile "${workerOf(card) ?? card.profile}".`);
+  const token = newToken();
+  const run: Run = {
+    id: newId(),
+    swarmId: card.swarmId,
+    cardId,
+    purpose,
+    stage: by !== "server" && swarm.repository ? "setup" : stage,
+    attempt: card.failures + 1,
+    profile,
+    policyId,
+    awaits: null,
+    machine: null,
+    tokenHash: sha256(token),
+    startedAt: tx.now,
+    endedAt: null,
+    outcome: null,
+    detail: null,
+  };
+  const start = startCard(card);
+  tx.changeCard(start);
+  tx.addRun(run);
+  return { run, token, card: start.next, swarm };
+}
+
+/** Puts off a card that could not be started, so that it holds up no other. */
+export function setAside(tx: Transaction, cardId: string, error: string): void {
+  const reason = `The dispatcher could not start it: ${error}`;
+  tx.changeCard(deferCard(tx.store.cards.get(cardId), reason, undefined, tx.now));
+}

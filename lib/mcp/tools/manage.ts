@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { contract } from "../../contract";
+import { id } from "../../contract/inputs";
+import { identify } from "../collect";
+import { headline, type Work } from "../text";
+import { mcpTool } from "../tool";
+
+const linkCards = mcpTool({
+  name: "link_cards",
+  operation: "linkCard",
+  description: contract.linkCard.description,
+  input: contract.linkCard.input,
+  call: async (input, { ask }) => `Linked. ${headline(await ask((api) => api.linkCard(input)))}`,
+});
+
+const comment = mcpTool({
+  name: "comment",
+  operation: "commentCard",
+  description: contract.commentCard.description,
+  input: contract.commentCard.input,
+  call: async (input, { ask }) => `Commented on ${(await ask((api) => api.commentCard(input))).id}.`,
+});
+
+const answer = mcpTool({
+  name: "answer",
+  operation: "answerCard",
+  description: contract.answerCard.description,
+  input: contract.answerCard.input,
+  call: async (input, { ask }) => `Answered. ${headline(await ask((api) => api.answerCard(input)))}`,
+});
+
+const cancel = mcpTool({
+  name: "cancel",
+  operation: "cancelCard",
+  description:
+    "Cancel a swarm or a card that you created, and stop its live runs. Nothing else that you do stops work.",
+  input: z.strictObject({ id }),
+  async call({ id: written }, { ask }) {
+    const { kind, id } = await ask((api) => identify(written, api));
+    return headline(await ask<Work>((api) => (kind === "card" ? api.cancelCard({ id }) : api.cancelSwarm({ id }))));
+  },
+});
+
+export const manageTools = [linkCards, comment, answer, cancel];

@@ -1,0 +1,36 @@
+import { systemClock, withTimeout } from "../../../system/clock";
+import type { Listener } from "../../../system/processes/processes";
+import { type ProcessEnd, type ProcessRequest, processId } from "../../../system/processes/protocol";
+import type { Boundary } from "../../../workspaces/boundary";
+import type { RunnerHost } from "../../environment";
+import type { Assignment } from "../../runner";
+
+/** The most that a tool returns, however much there is. */
+export const RESULT_CHARACTERS = 400_000;
+
+/** What a run's built-in tools work with. */
+export interface ToolContext {
+  job: Assignment;
+  host: RunnerHost;
+  boundary: Boundary;
+}
+
+interface ToolProcess extends Pick<ProcessRequest, "argv" | "env" | "input">, Listener {
+  seconds: number;
+  /** A daemon leaves no sign of itself when its parent exits cleanly, and is found only by a search. */
+  mayLeaveDaemon?: boolean;
+}
+
+/** Runs a program in the workspace. If it ends as `stopped` though `signal` has not fired, its time ran out. */
+export async function runProgram(
+  { job, host }: ToolContext,
+  request: ToolProcess,
+  signal: AbortSignal,
+): Promise<ProcessEnd> {
+  const { seconds, mayLeaveDaemon, activity, output, ...program } = request;
+  const started = { ...program, id: processId(job.run.id), cwd: job.workspace };
+  const run = (stop: AbortSignal) => host.processes.run(started, { activity, output }, stop);
+  const end = await withTimeout(systemClock, seconds * 1000, [signal], run);
+  if (mayLeaveDaemon) await host.processes.endLeftovers([started.id]);
+  return end;
+}

@@ -1,0 +1,31 @@
+import { stripVTControlCharacters } from "node:util";
+import { inShell, processId } from "../system/processes/protocol";
+import { environmentOf, type RunnerHost } from "./environment";
+import type { Assignment } from "./runner";
+
+/** Runs one of the owner's commands around a worker: a check, or a worktree's setup. */
+export type ScriptRunner = (command: string, job: Assignment) => Promise<ScriptResult>;
+
+/** `failure` finishes the sentence "The command …". */
+export type ScriptResult = { kind: "ended"; failure?: string; output: string } | { kind: "lost" };
+
+/** It is given no token, because it answers to the owner and does not act for the worker. */
+export function scriptRunnerOn(runnerHost: RunnerHost): ScriptRunner {
+  return async (command, job) => {
+    const { MUSTER_URL: _url, MUSTER_TOKEN: _token, ...variables } = environmentOf(job, runnerHost);
+    const env = { ...variables, MUSTER_HANDOFF: job.files.submission };
+    const request = {
+      id: processId(job.run.id),
+      argv: inShell(`exec 2>&1\n${command}`),
+      cwd: job.workspace,
+      env,
+      input: "",
+    };
+    const end = await runnerHost.processes.run(request, { activity: job.report }, job.signal);
+    job.signal.throwIfAborted();
+    if (end.kind === "not_started") return { kind: "ended", failure: "could not start", output: end.error };
+    if (end.kind !== "exited") return { kind: "lost" };
+    const failure = end.signal ? `was killed by ${end.signal}` : end.code ? `exited with code ${end.code}` : undefined;
+    return { kind: "ended", failure, output: stripVTControlCharacters(end.stdout + end.stderr).trim() };
+  };
+}

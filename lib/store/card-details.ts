@@ -1,0 +1,110 @@
+import { eq, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/sqlite-core";
+import type { Database } from "../../db/connection";
+import { cards, dependencies, handoffs, modelRequests, phases, runs } from "../../db/schema";
+import { type Card, hasHandedOff } from "../board/card";
+import type { Handoff } from "../board/handoff";
+import type { Run } from "../board/run";
+import type { ModelRequest } from "../board/usage";
+import type { Verification } from "../board/verification";
+import { among, given, someColumns } from "./placeholders";
+
+/** A card's other columns, its prompt above all, would double the cost of reading a large swarm. */
+const SHOWN = [
+  ...(["id", "swarmId", "parentId", "key", "title", "profile", "command", "priority", "estimate", "review"] as const),
+  ...(["status", "step", "rounds", "detail", "notBefore", "endedAt"] as const),
+];
+
+/** A card with all that is shown beside it. */
+export interface CardDetails {
+  card: Pick<Card, (typeof SHOWN)[number]>;
+  phase: string;
+  /** Keys. */
+  after: string[];
+  parent: string | null;
+  handoff: Handoff | null;
+  verifiedBy: Verification["kind"][];
+  latestRun?: Pick<Run, "attempt" | "stage" | "machine" | "startedAt">;
+  requests: ModelRequest[];
+}
+
+export function cardDetailQueries(db: Database) {
+  const listed = reader(db, among(cards.id, "scope"));
+  return {
+    ofCard: reader(db, eq(cards.id, given("scope"))),
+    ofSwarm: reader(db, eq(cards.swarmId, given("scope"))),
+    /** In the order given. */
+    withIds(ids: string[]): CardDetails[] {
+      const byId = new Map(listed(JSON.stringify(ids)).map((details) => [details.card.id, details]));
+      return ids.flatMap((id) => byId.get(id) ?? []);
+    },
+    ofBatch: reader(db, eq(cards.batchId, given("scope"))),
+    ofParent: reader(db, eq(cards.parentId, given("scope"))),
+  };
+}
+
+/** Three queries, however many cards are in scope. */
+function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
+  const other = alias(cards, "other");
+  const { summary, data, artifacts, verifiedBy } = handoffs;
+  const earlier = alias(cards, "earlier");
+  const keysBefore = db
+    .select({ keys: sql`json_group_array(${earlier.key} order by ${dependencies}.rowid)` })
+    .from(dependencies)
+    .innerJoin(earlier, eq(earlier.id, dependencies.afterId))
+    .where(eq(dependencies.cardId, cards.id));
+  const after = sql`${keysBefore}`.mapWith((keys): string[] => JSON.parse(keys));
+  const shown = someColumns(cards, SHOWN);
+  const main = db
+    .select({ card: shown, phase: phases.name, parent: other.key, after, summary, data, artifacts, verifiedBy })
+    .from(cards)
+    .innerJoin(phases, eq(phases.id, cards.phaseId))
+    .leftJoin(other, eq(other.id, cards.parentId))
+    .leftJoin(handoffs, eq(handoffs.cardId, cards.id))
+    .where(inScope)
+    .orderBy(cards.position, sql`${cards}.rowid`)
+    .prepare();
+  const attempts = db
+    .select({
+      id: cards.id,
+      attempt: runs.attempt,
+      stage: runs.stage,
+      machine: runs.machine,
+      startedAt: runs.startedAt,
+    })
+    .from(cards)
+    .innerJoin(runs, eq(runs.cardId, cards.id))
+    .where(inScope)
+    .orderBy(sql`${runs}.rowid`)
+    .prepare();
+  const requests = db
+    .select({ id: cards.id, request: modelRequests })
+    .from(cards)
+    .innerJoin(modelRequests, eq(modelRequests.cardId, cards.id))
+    .where(inScope)
+    .orderBy(modelRequests.id)
+    .prepare();
+
+  return (scope) => {
+    const byId = new Map<string, CardDetails>();
+    for (const { card, phase, parent, after, summary, data, artifacts, verifiedBy } of main.all({ scope })) {
+      const handoff =
+        summary === null || !hasHandedOff(card) ? null : { summary, data: data ?? null, artifacts: artifacts ?? [] };
+      byId.set(card.id, {
+        card,
+        phase,
+        parent,
+        handoff,
+        verifiedBy: handoff ? [...new Set(verifiedBy)] : [],
+        after,
+        requests: [],
+      });
+    }
+    for (const { id, request } of requests.all({ scope })) byId.get(id)?.requests.push(request);
+    for (const { id, ...latestRun } of attempts.all({ scope })) {
+      const details = byId.get(id);
+      if (details) details.latestRun = latestRun;
+    }
+    return [...byId.values()];
+  };
+}
