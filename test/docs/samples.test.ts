@@ -5,7 +5,7 @@ import { OWNER } from "../../lib/board/event";
 import { readSource } from "../../lib/config/document/source";
 import { parseConfig } from "../../lib/config/load";
 import { policyOf } from "../../lib/config/policy";
-import { designOf } from "../../lib/operations/experiments/design";
+import { designOf } from "../../lib/features/experiments/design";
 import { openBoard } from "../support/board";
 import { sound } from "../support/plans";
 import { tempDir } from "../support/temp";
@@ -44,7 +44,7 @@ test.each([
   ["{ inputs: { a: { defalt: 1 } }, cards: [{ run: ls }] }", "defalt"],
   ["{ measure: time, tasks: [{ goal: Go., check: ls }], variants: [{ name: a, template: mop }, { name: b }] }", "mop"],
   ["crads: [{ run: ls }]", "crads"],
-])("a faulty sample is caught: %s", (text, slip) => expect(accept("sample", text)).rejects.toThrow(slip));
+])("a faulty sample is caught: %s", (text, typo) => expect(accept("sample", text)).rejects.toThrow(typo));
 
 /** What is nothing else goes to the config's parser, which refuses any key that it does not know. */
 function kindOf({ variants, inputs, cards, phases }) {

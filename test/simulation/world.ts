@@ -4,8 +4,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { OWNER } from "../../lib/board/event";
 import { Refusal } from "../../lib/board/refusal";
 import { LiveConfig } from "../../lib/config/live-config";
-import { perform } from "../../lib/operations";
 import { explainer } from "../../lib/scheduler/reasons";
+import { perform } from "../../lib/server/perform";
 import { createRuntime } from "../../lib/server/runtime";
 import { VirtualClock } from "../support/virtual-clock";
 import { Referee, rule } from "./rules";
@@ -66,7 +66,7 @@ export class World {
       },
       env: {},
       runners: () => ({ command: runner, model: runner }),
-      errands: (_, job) => this.check(job, life),
+      scripts: (_, job) => this.check(job, life),
       url: "http://board",
       serves: "all",
     });
