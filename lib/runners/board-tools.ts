@@ -9,7 +9,7 @@ import { Signal } from "../system/signal";
 import { artifactTools } from "./artifact-tool";
 import { inputText, pageOf } from "./briefing-text";
 import { delegateTool } from "./delegate-tool";
-import { isEcho } from "./echo";
+import { isEcho, MOSTLY } from "./echo";
 import { messageTools } from "./message-tools";
 import { News, type Sources } from "./news";
 import { defineTool, type Tool } from "./tool";
@@ -109,9 +109,9 @@ export class BoardTools {
       describe: () => "Complete the card",
       call: async ({ summary, data = null, artifacts = [] }) => {
         if (this.news.isOutstanding()) return { text: await this.postpone(), failed: true };
-        // Small models take "summary" to mean a summary of the task. One that insists may be right, as a proofreader is.
+        // Small models take "summary" to mean a summary of the task. One that insists on part of it may be right, as a proofreader is.
         const isAllItGives = !this.sources.canWrite && data === null && artifacts.length === 0;
-        if (isAllItGives && !this.hasEchoed && isEcho(summary, card.prompt ?? card.title)) {
+        if (isAllItGives && isEcho(summary, card.prompt ?? card.title, this.hasEchoed ? 1 : MOSTLY)) {
           this.hasEchoed = true;
           return { text: ONLY_REPEATS, failed: true };
         }

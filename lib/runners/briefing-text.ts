@@ -14,8 +14,6 @@ interface BriefingForm {
   howToReadMore: string;
   /** The same for a message, if it differs. */
   howToReadMessages?: string;
-  /** Leaves out a prompt that is the title again. A small model takes a line said twice for a pattern, and repeats it. */
-  terse?: true;
 }
 
 const LEAST_PER_INPUT = 200;
@@ -50,8 +48,7 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
     section("Parameters", parametersText(parameters)),
     section("Inputs", inputsText(inputs, form)),
     section("Constraints", form.constraints),
-    section(`Your card: ${card.title}`, form.terse && card.prompt?.trim() === card.title ? null : card.prompt) ||
-      `# Your card: ${card.title}`,
+    section(`Your card: ${card.title}`, card.prompt) || `# Your card: ${card.title}`,
     section("Files attached to your card", attachmentsText(briefing.attachments ?? [])),
     section(
       review ? "How to review" : "What your work is held to",

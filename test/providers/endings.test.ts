@@ -139,7 +139,6 @@ test.each([
   const board = await withAgent(inTurns({ calls }, ({ last }) => last));
   const card = await board.runCard({ prompt: "State one fact about the owl, in one sentence." });
   expect(card.handoff.summary).toMatch(/^Not recorded, because/);
-  expect(board.model.requests[0].briefing.match(/owl/g)).toHaveLength(1);
 });
 
 test("a model that repeats a failing call is told so", async () => {
@@ -170,4 +169,10 @@ test("saying back the error of an earlier attempt is not a result", async () => 
   const parrot = ({ briefing }) => (/Attempt 1: .*\n/.exec(briefing)?.[0] ?? "").repeat(2);
   const board = await withAgent(parrot, { profile: { attempts: 2 } });
   expect(await board.runCard()).toMatchObject({ handoff: null, error: expect.stringContaining("only repeated") });
+});
+
+test("saying back the task is not a result", async () => {
+  const prompt = "Join the facts into one paragraph.";
+  const board = await withAgent(inTurns(`Your card: ${prompt}`, prompt, "Owls and whales."));
+  expect((await board.runCard({ prompt })).handoff.summary).toBe("Owls and whales.");
 });

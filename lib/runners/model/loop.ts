@@ -34,7 +34,6 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
   const hasUnread = () => job.feedback().length > conversation.feedbackRead;
   const { children, board } = job;
   const { news } = board;
-  const errors = job.briefing.attempts.map(({ error }) => error);
   let nonAnswers: NonAnswer[] = [];
   let idle = false;
 
@@ -57,7 +56,7 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
     if ("kind" in asked) return asked;
     // Words after a call that never ran would claim work that was not done.
     const unmade = job.run.profile.tools.length > 0 ? nonAnswers.find((each) => each.isUnparsedCall) : undefined;
-    const nonAnswer = nonAnswerIn(asked.answer, asked.model, agent.tools, errors) ?? unmade;
+    const nonAnswer = nonAnswerIn(asked.answer, asked.model, agent.tools, job.briefing) ?? unmade;
     const turn = addTurn(conversation, asked.answer, asked.model.reference);
 
     if (callsIn(turn).length > 0) {

@@ -69,7 +69,6 @@ export class ModelRunner implements Runner {
         room: model?.callsTools === false ? Number.POSITIVE_INFINITY : room,
         howToReadMore: "Call read_handoff for the rest.",
         howToReadMessages: READ_MESSAGES,
-        terse: true,
       });
     const { review, requirements } = site.briefing;
 

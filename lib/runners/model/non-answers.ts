@@ -1,6 +1,7 @@
+import type { Briefing } from "../../board/briefing";
 import type { Model } from "../../gateway/exchange";
 import { toolsAdvice } from "../../gateway/models";
-import { isEcho } from "../echo";
+import { isEcho, MOSTLY } from "../echo";
 import type { Answer } from "./answer";
 import { callsIn, textIn } from "./conversation";
 import { isUnparsedCall } from "./unparsed-call";
@@ -14,13 +15,7 @@ export interface NonAnswer {
   isUnparsedCall?: true;
 }
 
-/** `errors` are those of the card's earlier attempts, which its briefing quotes. */
-export function nonAnswerIn(
-  answer: Answer,
-  model: Model,
-  tools: string[],
-  errors: string[] = [],
-): NonAnswer | undefined {
+export function nonAnswerIn(answer: Answer, model: Model, tools: string[], briefing?: Briefing): NonAnswer | undefined {
   if (answer.cutOff) {
     return {
       note: "Your answer reached the limit on output and was cut off, so none of it counts. Say or write less at a time.",
@@ -31,11 +26,11 @@ export function nonAnswerIn(
   const text = textIn(answer);
   if (!text)
     return { note: "Your answer was empty. Carry on, or give your result.", error: "The model's answers were empty." };
-  const distinct = new Set(text.split("\n").map((line) => line.replace(/^(#.*|Attempt \d+:)/, "").trim()));
-  if (errors.some((error) => isEcho([...distinct].join(" "), error))) {
+  const { card, attempts = [] } = briefing ?? {};
+  if (isEcho(text, card?.prompt ?? card?.title ?? "") || attempts.some(({ error }) => isEcho(text, error, MOSTLY))) {
     return {
-      note: "That only repeats why an earlier attempt failed. Do your card, and give its result.",
-      error: `${model.reference} only repeated the error of an earlier attempt.`,
+      note: "You only repeated what you were told. Now write the result itself.",
+      error: `${model.reference} only repeated its briefing. Use a more capable model, or make the task plainer.`,
     };
   }
   if (!isUnparsedCall(text, tools)) return undefined;
