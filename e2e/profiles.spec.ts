@@ -28,3 +28,29 @@ test("a resting profile is mended, taken up by its swarm and woken", async ({ bo
   await page.goBack();
   await expect(board.card("Four", "Done")).toContainText("Well again.");
 });
+
+test("a card that a usage limit put off is tried at once", async ({ board, model, page }) => {
+  model.script = () => ({ status: 402, error: { message: "Out of credit." } });
+  await board.open({ cards: [agentCard("One")] });
+  await expect(board.card("One", "Queued")).toContainText("Put off");
+  await board.card("One", "Queued").click();
+  await expectNoViolationInEitherTheme(page);
+
+  model.script = () => complete("Paid for.");
+  await page.getByRole("button", { name: "Try now" }).first().click();
+  await expect(board.card("One", "Done")).toContainText("Paid for.");
+});
+
+test("a profile's page says where each price and context came from", async ({ board, model, muster, page }) => {
+  const endpoints = {
+    local: { url: model.url, prices: { large: { input: 10, output: 50 } }, models: { large: { context: 32_768 } } },
+    work: { url: model.url, provider: "anthropic" },
+  };
+  const agent = { model: "local/large", fallback: ["work/claude-sonnet-4-6", "local/small"] };
+  muster.configure(JSON.stringify({ endpoints, profiles: { agent } }));
+  await board.open({ cards: [{ run: "true" }] });
+  await page.getByRole("link", { name: "Profiles" }).click();
+  const profile = page.getByRole("article");
+  await expect(profile).toContainText(/32,768 tokens.*from the config/);
+  await expect(profile).toContainText(/\$3.*\$15.*catalogue/);
+});
