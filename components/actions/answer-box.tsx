@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { TextArea } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
 import { useMessage } from "./use-message";
@@ -11,9 +11,7 @@ export function AnswerBox({ cardId, children }: { cardId: string; children?: Rea
     <form className="space-y-2" {...form}>
       <TextArea aria-label="Your answer" placeholder="The agent carries on with your answer" rows={2} {...field} />
       <div className="flex flex-wrap gap-2">
-        <Button type="submit" variant="primary" shortcut={withModifier("↵")} disabled={!ready}>
-          Answer
-        </Button>
+        <SubmitButton label="Answer" shortcut={withModifier("↵")} disabled={!ready} />
         {children}
       </div>
     </form>

@@ -1,7 +1,7 @@
 import { createContext, type ReactNode, use, useCallback, useState } from "react";
 import { useMay } from "@/components/data/me";
 import { useVerb } from "@/components/data/verbs";
-import { Button, type ButtonProps } from "@/components/ui/button";
+import { Button, type ButtonProps, SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { Action } from "./action";
 
@@ -45,9 +45,11 @@ export function Performer({ children }: { children: ReactNode }) {
             ask(undefined);
           }}
           actions={
-            <Button type="submit" variant={asking.confirmation.danger ? "danger" : "primary"} icon={asking.icon}>
-              {asking.label}
-            </Button>
+            <SubmitButton
+              label={asking.label}
+              variant={asking.confirmation.danger ? "danger" : "primary"}
+              icon={asking.icon}
+            />
           }
         >
           <p className="text-soft">{asking.confirmation.text}</p>

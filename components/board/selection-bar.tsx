@@ -3,7 +3,7 @@ import { useState } from "react";
 import { cardActions } from "@/components/actions/card-actions";
 import { useMay } from "@/components/data/me";
 import { useVerbs, type Verb } from "@/components/data/verbs";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button, IconButton, SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { count } from "@/lib/board/words";
 import type { Selection } from "./selection";
@@ -60,11 +60,7 @@ export function SelectionBar({ selection: { cards, picking, partial, takeAll, cl
           title={`Cancel ${count(cancelling.length, "card")}?`}
           onClose={() => setConfirming(false)}
           onSubmit={() => send(cancelling)}
-          actions={
-            <Button type="submit" variant="danger" icon={Ban}>
-              Cancel {count(cancelling.length, "card")}
-            </Button>
-          }
+          actions={<SubmitButton label={`Cancel ${count(cancelling.length, "card")}`} variant="danger" icon={Ban} />}
         >
           <p className="text-soft">Any that are running are stopped. You can retry them later.</p>
         </Dialog>

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useVerb } from "@/components/data/verbs";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { type Spender, suggestBudget, type Unit } from "./limits";
 
@@ -54,9 +54,7 @@ export function BudgetForm({ verb, spender, label, onSaved, children }: BudgetFo
         </p>
       )}
       <div className="flex flex-wrap gap-2">
-        <Button type="submit" variant="primary" disabled={!ready}>
-          {label}
-        </Button>
+        <SubmitButton label={label} disabled={!ready} />
         {children}
       </div>
     </form>

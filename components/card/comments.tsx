@@ -1,7 +1,7 @@
 import { Allowed } from "@/components/actions/allowed";
 import { useMessage } from "@/components/actions/use-message";
 import { ROLE_LOOKS } from "@/components/status/actors";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Clamp } from "@/components/ui/clamp";
 import { TextArea } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
@@ -61,11 +61,7 @@ export function CommentBox({ verb, id, noun, label }: CommentBoxProps) {
   return (
     <form className="space-y-2" {...form}>
       <TextArea aria-label={`Your ${noun}`} placeholder={`Add a ${noun}`} rows={field.value ? 3 : 1} {...field} />
-      {field.value && (
-        <Button type="submit" variant="primary" shortcut={withModifier("↵")} disabled={!ready}>
-          {label}
-        </Button>
-      )}
+      {field.value && <SubmitButton label={label} shortcut={withModifier("↵")} disabled={!ready} />}
     </form>
   );
 }

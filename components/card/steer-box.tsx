@@ -1,7 +1,7 @@
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { useMessage } from "@/components/actions/use-message";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { TextArea } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
 import { hasEnded } from "@/lib/board/card";
@@ -24,9 +24,7 @@ export function SteerBox({ card }: { card: CardDetail }) {
           {ended ? "The card ended before this was sent." : `${sent ? "Sent. " : ""}It reads this ${when}.`}
         </p>
         {running && cancel && <ActionButton action={cancel} />}
-        <Button type="submit" variant="primary" shortcut={withModifier("↵")} disabled={!ready}>
-          Send
-        </Button>
+        <SubmitButton label="Send" shortcut={withModifier("↵")} disabled={!ready} />
       </div>
     </form>
   );

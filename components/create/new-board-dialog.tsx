@@ -2,7 +2,7 @@ import { useRouter } from "next/navigation";
 import { useCreateBoard } from "@/components/data/boards";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import type { Board } from "@/lib/board/board";
@@ -22,11 +22,7 @@ export function NewBoardDialog({ onClose }: OverlayProps) {
       title="New board"
       onClose={onClose}
       onSubmit={({ name = "", dir }) => create.mutate({ name, dir }, { onSuccess })}
-      actions={
-        <Button type="submit" variant="primary" disabled={create.isPending}>
-          Create board
-        </Button>
-      }
+      actions={<SubmitButton label="Create board" disabled={create.isPending} />}
     >
       <Field label="Name">
         <Input name="name" required />

@@ -6,7 +6,7 @@ import { useStartExperiment } from "@/components/data/experiments";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
@@ -41,11 +41,7 @@ export function NewExperimentDialog({ onClose }: OverlayProps) {
       title="New experiment"
       onClose={onClose}
       onSubmit={({ base }) => disabled || start.mutate({ experiment, base: base?.trim() }, { onSuccess })}
-      actions={
-        <Button type="submit" variant="primary" shortcut={withModifier("↵")} disabled={disabled}>
-          Start
-        </Button>
-      }
+      actions={<SubmitButton label="Start" shortcut={withModifier("↵")} disabled={disabled} />}
     >
       <PlanEditor label="Experiment" plan={experiment} example={EXAMPLE} onChange={setExperiment} error={start.error} />
       <Field label="Directory" hint="An absolute path, which the tasks’ relative dir and judge start from.">

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { LogOut } from "lucide-react";
 import { Faults } from "@/components/create/faults";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 
 export function SignOutDialog({ onClose }: OverlayProps) {
@@ -12,11 +12,7 @@ export function SignOutDialog({ onClose }: OverlayProps) {
       title="Sign this browser out?"
       onClose={onClose}
       onSubmit={() => mutate()}
-      actions={
-        <Button type="submit" variant="primary" icon={LogOut}>
-          Sign out
-        </Button>
-      }
+      actions={<SubmitButton label="Sign out" icon={LogOut} />}
     >
       <p className="text-soft">
         The work goes on. To come back you will need a link with a token in it, and a sign-in link that was used once

@@ -1,7 +1,7 @@
 import { CloudUpload, GitMerge } from "lucide-react";
 import { useState } from "react";
 import { useMergeSwarm } from "@/components/data/changes";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
 
 const WAYS = {
@@ -79,9 +79,7 @@ export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
             onChange={({ target }) => setNames({ ...names, [way]: target.value })}
           />
         </div>
-        <Button type="submit" variant="primary" icon={icon} disabled={isPending}>
-          {partial ? `${label} the done cards` : label}
-        </Button>
+        <SubmitButton label={partial ? `${label} the done cards` : label} icon={icon} disabled={isPending} />
       </div>
     </form>
   );

@@ -1,5 +1,5 @@
 import { PencilLine } from "lucide-react";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 
 interface Saving {
@@ -21,9 +21,5 @@ export function EditedElsewhere({ noun }: { noun: string }) {
 }
 
 export function SaveButton({ overtaken, saving }: { overtaken: boolean; saving: Saving }) {
-  return (
-    <Button type="submit" variant="primary" disabled={saving.isPending}>
-      {overtaken ? "Save over it" : "Save"}
-    </Button>
-  );
+  return <SubmitButton label={overtaken ? "Save over it" : "Save"} disabled={saving.isPending} />;
 }

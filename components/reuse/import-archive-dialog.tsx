@@ -8,7 +8,7 @@ import { useArchivePreview, useImportArchive } from "@/components/data/archives"
 import { useBoards } from "@/components/data/boards";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { Warnings } from "@/components/status/warnings";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Choice } from "@/components/ui/choices";
 import { Dialog } from "@/components/ui/dialog";
@@ -48,11 +48,7 @@ export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?:
       title="Import an archive"
       onClose={onClose}
       onSubmit={() => ready && save.mutate({ archive: preview.archive, board, allowCommands }, { onSuccess })}
-      actions={
-        <Button type="submit" variant="primary" disabled={!ready}>
-          Import
-        </Button>
-      }
+      actions={<SubmitButton label="Import" disabled={!ready} />}
     >
       <FilePicker names={file ? [file.name] : []} {...intake}>
         The JSON that Muster exported. Nothing starts: unfinished swarms come in paused.

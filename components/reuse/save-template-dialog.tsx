@@ -2,7 +2,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { Faults } from "@/components/create/faults";
 import { useSaveTemplate, useTemplates } from "@/components/data/planning";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import type { ReuseProps } from "./reuses";
@@ -23,11 +23,7 @@ export function SaveTemplateDialog({ swarm, onClose }: ReuseProps) {
       title="Save as a template"
       onClose={onClose}
       onSubmit={({ description }) => save.mutate({ name, description, swarm: swarm.id }, { onSuccess })}
-      actions={
-        <Button type="submit" variant="primary" disabled={save.isPending}>
-          {replaces ? "Replace the template" : "Save"}
-        </Button>
-      }
+      actions={<SubmitButton label={replaces ? "Replace the template" : "Save"} disabled={save.isPending} />}
     >
       <p className="text-soft">It keeps the phases and the cards, and leaves out the board and the directory.</p>
       <Field

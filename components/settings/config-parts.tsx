@@ -5,7 +5,7 @@ import type { OverlayProps } from "@/components/navigation/overlays";
 import { Controls } from "@/components/setup/form/controls";
 import { EditFaults } from "@/components/setup/form/edit-faults";
 import { changesIn, textsOf } from "@/components/setup/form/fields";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { ConfigView } from "@/lib/contract/setup";
 import { DELEGATION, LIMITS, RETENTION } from "./limit-fields";
@@ -64,11 +64,7 @@ export function PartDialog({ config, part, onClose }: OverlayProps & { config: C
       title={`Change ${noun}`}
       onClose={onClose}
       onSubmit={() => edit.isPending || edit.mutate(send, { onSuccess: onClose })}
-      actions={
-        <Button type="submit" variant="primary" disabled={edit.isPending}>
-          Save {noun}
-        </Button>
-      }
+      actions={<SubmitButton label={`Save ${noun}`} disabled={edit.isPending} />}
     >
       <Controls fields={fields} texts={texts} onChange={setTexts} />
       <EditFaults edit={edit} />

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { api } from "@/components/data/api";
 import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { apiOf, PROVIDER_NAMES, PROVIDERS } from "@/lib/board/providers";
@@ -80,11 +80,7 @@ export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProp
       title={endpoint ? `Edit ${name}` : "New endpoint"}
       onClose={onClose}
       onSubmit={submit}
-      actions={
-        <Button type="submit" variant="primary" disabled={edit.isPending}>
-          Save endpoint
-        </Button>
-      }
+      actions={<SubmitButton label="Save endpoint" disabled={edit.isPending} />}
     >
       {!endpoint && (
         <Field label="Name" hint={`A profile then names a model as ${name.trim() || "endpoint"}/model.`}>

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { api } from "@/components/data/api";
 import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Select } from "@/components/ui/field";
 import type { Profile } from "@/lib/board/profile";
@@ -46,11 +46,7 @@ export function ProfileDialog({ config, profile, onClose }: OverlayProps & { con
       title={profile ? `Edit ${name}` : "New profile"}
       onClose={onClose}
       onSubmit={submit}
-      actions={
-        <Button type="submit" variant="primary" disabled={edit.isPending}>
-          Save profile
-        </Button>
-      }
+      actions={<SubmitButton label="Save profile" disabled={edit.isPending} />}
     >
       {!profile && (
         <div className="grid gap-3 sm:grid-cols-2">

@@ -2,7 +2,7 @@ import { Trash2 } from "lucide-react";
 import { api } from "@/components/data/api";
 import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { ConfigView } from "@/lib/contract/setup";
 import { EditFaults } from "./form/edit-faults";
@@ -28,11 +28,7 @@ export function RemoveDialog({
       title={`Remove the ${noun} “${name}”?`}
       onClose={onClose}
       onSubmit={() => edit.mutate((version) => remove({ version, name }), { onSuccess: onClose })}
-      actions={
-        <Button type="submit" variant="danger" icon={Trash2} disabled={edit.isPending}>
-          Remove
-        </Button>
-      }
+      actions={<SubmitButton label="Remove" variant="danger" icon={Trash2} disabled={edit.isPending} />}
     >
       <p className="text-soft">It is taken out of the config. {consequence}</p>
       <EditFaults edit={edit} />

@@ -39,3 +39,11 @@ export function Button({ variant = "plain", icon: Icon, shortcut, className, chi
 export function IconButton({ label, ...props }: ButtonProps & { label: string; icon: LucideIcon }) {
   return <Button variant="quiet" aria-label={label} title={label} {...props} />;
 }
+
+export function SubmitButton({ label, ...props }: ButtonProps & { label: string }) {
+  return (
+    <Button type="submit" variant="primary" {...props}>
+      {label}
+    </Button>
+  );
+}

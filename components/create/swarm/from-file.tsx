@@ -2,7 +2,7 @@ import { lazy, Suspense, useState } from "react";
 import { type ChosenFile, type ImportChoices, useImportPlan, useImportPreview } from "@/components/data/imports";
 import { useProfiles } from "@/components/data/profiles";
 import { useBoard } from "@/components/navigation/use-board";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choices";
 import { Field, Input, Select } from "@/components/ui/field";
 import type { Plan } from "@/lib/board/plan";
@@ -70,11 +70,7 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
         <OtherImporter delivery={other} onClose={() => setOther(undefined)} />
       </OpenImporter>
     ),
-    actions: (
-      <Button type="submit" variant="primary" disabled={disabled}>
-        {preview?.updates ? "Update the draft" : "Save as draft"}
-      </Button>
-    ),
+    actions: <SubmitButton label={preview?.updates ? "Update the draft" : "Save as draft"} disabled={disabled} />,
     fields: (
       <>
         <FilePicker names={chosen ? [chosen.file.name] : []} {...intake}>

@@ -7,7 +7,7 @@ import { usePlanning, useStartPlanning } from "@/components/data/planning";
 import { useProfiles } from "@/components/data/profiles";
 import { routes } from "@/components/navigation/routes";
 import { StatusBadge } from "@/components/status/status";
-import { Button } from "@/components/ui/button";
+import { Button, SubmitButton } from "@/components/ui/button";
 import { Field, Select, TextArea } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
 import { Elapsed } from "@/components/ui/time";
@@ -39,11 +39,7 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
 
   return {
     submit: ({ goal = "", profile, cwd }) => disabled || start.mutate({ goal, profile, cwd, board: board.name }),
-    actions: (
-      <Button type="submit" variant="primary" icon={Sparkles} shortcut={withModifier("↵")} disabled={disabled}>
-        Write a draft
-      </Button>
-    ),
+    actions: <SubmitButton label="Write a draft" icon={Sparkles} shortcut={withModifier("↵")} disabled={disabled} />,
     fields: (
       <>
         <p className="text-soft">

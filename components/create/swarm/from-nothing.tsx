@@ -1,5 +1,5 @@
 import { useCreateSwarm } from "@/components/data/swarms";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Field, Input, TextArea } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
 import { Faults } from "../faults";
@@ -16,11 +16,7 @@ export function useFromNothing(onMade: OnMade): Way {
       const plan = { title, goal, phases: [{ name: "Phase 1" }] };
       create.mutate({ plan, board, cwd, draft: true }, { onSuccess: ({ id }) => onMade({ id, view: "plan" }) });
     },
-    actions: (
-      <Button type="submit" variant="primary" shortcut={withModifier("↵")} disabled={create.isPending}>
-        Start planning
-      </Button>
-    ),
+    actions: <SubmitButton label="Start planning" shortcut={withModifier("↵")} disabled={create.isPending} />,
     fields: (
       <>
         <Field label="Title">

@@ -6,7 +6,7 @@ import { FilePicker } from "@/components/create/import/file-picker";
 import { useIntake } from "@/components/create/import/intake";
 import { useProfileImport } from "@/components/data/profile-import";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { Button, SubmitButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import type { ImportChoices } from "@/lib/board/profile-import";
@@ -53,11 +53,7 @@ export function ImportProfilesDialog({ first = [], onClose }: OverlayProps & { f
       title="Import profiles"
       onClose={onClose}
       onSubmit={submit}
-      actions={
-        <Button type="submit" variant="primary" disabled={!preview?.diff || isBusy}>
-          Write to the config
-        </Button>
-      }
+      actions={<SubmitButton label="Write to the config" disabled={!preview?.diff || isBusy} />}
     >
       <FilePicker names={chosen.files.map(({ name }) => name)} {...intake}>
         Claude Code subagents from <Code>.claude/agents</Code>, or a Hermes <Code>config.yaml</Code>. You see the change

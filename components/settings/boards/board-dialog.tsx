@@ -3,7 +3,7 @@ import { Faults } from "@/components/create/faults";
 import { useChangeBoard } from "@/components/data/boards";
 import { useProfiles } from "@/components/data/profiles";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Select } from "@/components/ui/field";
 import type { Board } from "@/lib/board/board";
@@ -20,11 +20,7 @@ export function BoardDialog({ board, onClose }: OverlayProps & { board: Board })
       title={`Edit ${board.name}`}
       onClose={onClose}
       onSubmit={() => change.mutate({ name: board.name, dir: dir?.trim(), profile }, { onSuccess: onClose })}
-      actions={
-        <Button type="submit" variant="primary" disabled={change.isPending}>
-          Save board
-        </Button>
-      }
+      actions={<SubmitButton label="Save board" disabled={change.isPending} />}
     >
       <Field label="Directory" hint="An absolute path, where cards work when their plan names no directory.">
         <Input placeholder="None" value={dir ?? board.dir ?? ""} onChange={(event) => setDir(event.target.value)} />

@@ -5,7 +5,7 @@ import { PlanEditor } from "@/components/create/plan-editor";
 import { usePlans, useSavePlan } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { useBoard } from "@/components/navigation/use-board";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 
@@ -37,11 +37,7 @@ export function SavePlanDialog({ onClose }: OverlayProps) {
       title="Save a plan"
       onClose={onClose}
       onSubmit={() => disabled || save.mutate({ name: name.trim(), plan, board }, { onSuccess })}
-      actions={
-        <Button type="submit" variant="primary" disabled={disabled}>
-          {replaces ? "Replace the plan" : "Save"}
-        </Button>
-      }
+      actions={<SubmitButton label={replaces ? "Replace the plan" : "Save"} disabled={disabled} />}
     >
       <Field
         label="Name"

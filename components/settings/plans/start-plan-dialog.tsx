@@ -4,7 +4,7 @@ import { Faults } from "@/components/create/faults";
 import { useStartPlan } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { SavedPlanSummary } from "@/lib/board/saved-plan";
 import { shorten } from "@/lib/board/words";
@@ -20,11 +20,7 @@ export function StartPlanDialog({ plan, onClose }: OverlayProps & { plan: SavedP
       title={`Start “${shorten(plan.title, 80)}”`}
       onClose={onClose}
       onSubmit={(fields) => busy || start.mutate({ name: plan.name, inputs: inputsAmong(fields) }, { onSuccess })}
-      actions={
-        <Button type="submit" variant="primary" icon={Play} disabled={busy}>
-          Start
-        </Button>
-      }
+      actions={<SubmitButton label="Start" icon={Play} disabled={busy} />}
     >
       <p className="wrap-anywhere line-clamp-4 text-soft">
         {plan.goal ?? `It becomes a swarm on the board “${plan.board}”.`}

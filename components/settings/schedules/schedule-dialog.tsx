@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { usePlans, useSaveSchedule, useSchedules } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Select } from "@/components/ui/field";
 import { MISSED_RULES, OVERLAP_RULES } from "@/lib/board/schedule";
@@ -33,11 +33,7 @@ export function ScheduleDialog({ schedule, onClose }: OverlayProps & { schedule?
       title={schedule ? `Edit ${schedule.name}` : "New schedule"}
       onClose={onClose}
       onSubmit={submit}
-      actions={
-        <Button type="submit" variant="primary" disabled={save.isPending}>
-          {taken ? "Replace the schedule" : "Save schedule"}
-        </Button>
-      }
+      actions={<SubmitButton label={taken ? "Replace the schedule" : "Save schedule"} disabled={save.isPending} />}
     >
       <div className="flex gap-3">
         {!schedule && (

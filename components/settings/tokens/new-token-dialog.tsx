@@ -5,7 +5,7 @@ import { useProfiles } from "@/components/data/profiles";
 import { useCreateToken } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { ROLE_LOOKS } from "@/components/status/actors";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Choice, Choices } from "@/components/ui/choices";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
@@ -44,11 +44,7 @@ export function NewTokenDialog({ link, onClose }: OverlayProps & { link: boolean
       title={link ? "New sign-in link" : "New token"}
       onClose={onClose}
       onSubmit={submit}
-      actions={
-        <Button type="submit" variant="primary" disabled={create.isPending}>
-          {link ? "Create link" : "Create token"}
-        </Button>
-      }
+      actions={<SubmitButton label={link ? "Create link" : "Create token"} disabled={create.isPending} />}
     >
       <Field label="Name" hint="Whatever it does is recorded under this name.">
         <Input name="name" required placeholder={link ? "Who is it for?" : "What will hold it?"} />

@@ -1,5 +1,5 @@
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { Dialog } from "@/components/ui/dialog";
 import { shorten } from "@/lib/board/words";
@@ -15,11 +15,7 @@ export function SecretDialog({
       title={`The ${link ? "sign-in link" : "token"} for ${shorten(name, 60)}`}
       onClose={onClose}
       onSubmit={onClose}
-      actions={
-        <Button type="submit" variant="primary">
-          Done
-        </Button>
-      }
+      actions={<SubmitButton label="Done" />}
     >
       <p className="text-soft">Copy it now. Muster keeps only its hash, and cannot show it again.</p>
       <CopyBlock what={link ? "the link" : "the token"}>

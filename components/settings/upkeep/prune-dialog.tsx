@@ -2,7 +2,7 @@ import { Eraser } from "lucide-react";
 import { toast } from "sonner";
 import { usePrune, usePruningPreview } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { count } from "@/lib/board/words";
 import { describePruning, type Pruning } from "@/lib/contract/upkeep";
@@ -19,11 +19,7 @@ export function PruneDialog({ onClose }: OverlayProps) {
       title="Prune now?"
       onClose={onClose}
       onSubmit={() => ready && prune.mutate({}, { onSuccess })}
-      actions={
-        <Button type="submit" variant="danger" icon={Eraser} disabled={!ready}>
-          Prune
-        </Button>
-      }
+      actions={<SubmitButton label="Prune" variant="danger" icon={Eraser} disabled={!ready} />}
     >
       <p role="status">
         {(error ?? prune.error)?.message ?? (preview ? describePruning(preview) : "Looking at what is due…")}

@@ -5,7 +5,7 @@ import type { OverlayProps } from "@/components/navigation/overlays";
 import { Controls } from "@/components/setup/form/controls";
 import { EditFaults } from "@/components/setup/form/edit-faults";
 import { changesIn, type FieldSpec, textsOf } from "@/components/setup/form/fields";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { OCCASIONS, type Occasion, type WebhookFormat } from "@/lib/board/webhook";
@@ -55,11 +55,7 @@ export function WebhookDialog({ config, webhook, onClose }: WebhookDialogProps) 
       title={webhook ? `Edit ${name}` : "New webhook"}
       onClose={onClose}
       onSubmit={() => edit.isPending || edit.mutate(send, { onSuccess: onClose })}
-      actions={
-        <Button type="submit" variant="primary" disabled={edit.isPending}>
-          Save webhook
-        </Button>
-      }
+      actions={<SubmitButton label="Save webhook" disabled={edit.isPending} />}
     >
       {!webhook && (
         <Field label="Name">

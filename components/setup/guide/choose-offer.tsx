@@ -2,7 +2,7 @@ import { type FormEvent, useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { api } from "@/components/data/api";
 import { useConfigEdit, useOffers } from "@/components/data/config";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Choice, Choices } from "@/components/ui/choices";
 import { Row, Rows } from "@/components/ui/data-tree";
 import { Field, Input } from "@/components/ui/field";
@@ -58,9 +58,7 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
         </div>
       )}
       <EditFaults edit={edit} name={name} />
-      <Button type="submit" variant="primary" disabled={edit.isPending}>
-        {isWritten ? `Go on with ${name}` : "Write the config"}
-      </Button>
+      <SubmitButton label={isWritten ? `Go on with ${name}` : "Write the config"} disabled={edit.isPending} />
       {offers.length < known.length && (
         <details className="space-y-2 text-sm">
           <summary className="w-fit cursor-pointer rounded text-soft">Others that Muster can use</summary>

@@ -5,7 +5,7 @@ import { Faults } from "@/components/create/faults";
 import { useBoardSettings } from "@/components/create/swarm/fields";
 import { useCreateCard } from "@/components/data/cards";
 import { routes } from "@/components/navigation/routes";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Field, TextArea } from "@/components/ui/field";
 
 const PROMPT = "Say hello, and tell me in two sentences what you can do here. Change no file.";
@@ -29,9 +29,7 @@ export function FirstCard({ profile }: { profile: string }) {
         <TextArea required rows={3} value={prompt} onChange={(event) => setPrompt(event.target.value)} />
       </Field>
       <Faults error={create.error} />
-      <Button type="submit" variant="primary" icon={Play} disabled={create.isPending || create.isSuccess}>
-        Run the card
-      </Button>
+      <SubmitButton label="Run the card" icon={Play} disabled={create.isPending || create.isSuccess} />
     </form>
   );
 }
