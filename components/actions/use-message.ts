@@ -1,4 +1,4 @@
-import type { ChangeEvent, SubmitEvent } from "react";
+import type { SubmitEvent } from "react";
 import { useVerb } from "@/components/data/verbs";
 import { submitOnModifiedEnter } from "@/components/ui/dialog";
 import { useDraft } from "@/components/ui/use-draft";
@@ -11,7 +11,7 @@ export function useMessage(name: "answerCard" | "steerCard" | "commentCard" | "a
   return {
     ready,
     sent: isSuccess && text === "",
-    field: { value: text, onChange: (event: ChangeEvent<HTMLTextAreaElement>) => setText(event.target.value) },
+    field: { value: text, onText: setText },
     form: {
       onKeyDown: submitOnModifiedEnter,
       onSubmit(event: SubmitEvent) {

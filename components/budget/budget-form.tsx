@@ -32,7 +32,7 @@ export function BudgetForm({ verb, spender, label, onSaved, children }: BudgetFo
       inputMode="decimal"
       placeholder={budget[unit]?.toLocaleString("en") ?? "No limit"}
       value={textOf(unit)}
-      onChange={(event) => setTyped({ ...typed, [unit]: event.target.value })}
+      onText={(text) => setTyped({ ...typed, [unit]: text })}
     />
   );
 

@@ -8,7 +8,7 @@ import { useParam } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
 import { Dialog } from "@/components/ui/dialog";
-import { Field, Input, Select, TextArea } from "@/components/ui/field";
+import { Field, Input, Options, Select, TextArea } from "@/components/ui/field";
 import { shorten } from "@/lib/board/words";
 import type { PhaseView } from "@/lib/contract/views";
 import { Faults } from "./faults";
@@ -58,7 +58,7 @@ function WorkFields() {
   return (
     <>
       <Field label="Done by">
-        <Select name="profile" value={profile} onChange={(event) => choose(event.target.value)}>
+        <Select name="profile" value={profile} onText={choose}>
           {profiles.map(({ name, description }) => (
             <option key={name} value={name ?? ""}>
               {description ? `${name}: ${description}` : name}
@@ -68,13 +68,7 @@ function WorkFields() {
         </Select>
       </Field>
       <Field label={profile ? "Prompt" : "Command"}>
-        <TextArea
-          name={profile ? "prompt" : "run"}
-          code={!profile}
-          rows={4}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
+        <TextArea name={profile ? "prompt" : "run"} code={!profile} rows={4} value={text} onText={setText} />
       </Field>
     </>
   );
@@ -86,9 +80,7 @@ function PlaceFields({ phases }: { phases: PhaseView[] }) {
     <div className="grid gap-3 sm:grid-cols-2">
       <Field label="Phase">
         <Select name="phase" defaultValue={(phases.find(({ id }) => id === filtered) ?? phases.at(-1))?.name}>
-          {phases.map(({ id, name }) => (
-            <option key={id}>{name}</option>
-          ))}
+          <Options names={phases.map(({ name }) => name)} />
         </Select>
       </Field>
       <Field label="Waits for">

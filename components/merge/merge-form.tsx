@@ -61,8 +61,8 @@ export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
         <Select
           aria-label="How to take the work"
           value={way}
-          onChange={({ target }) => {
-            setWay(target.value === "push" ? "push" : "into");
+          onText={(chosen) => {
+            setWay(chosen === "push" ? "push" : "into");
             reset();
           }}
         >
@@ -76,7 +76,7 @@ export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
             spellCheck={false}
             autoCapitalize="off"
             value={names[way]}
-            onChange={({ target }) => setNames({ ...names, [way]: target.value })}
+            onText={(text) => setNames({ ...names, [way]: text })}
           />
         </div>
         <SubmitButton label={partial ? `${label} the done cards` : label} icon={icon} disabled={isPending} />

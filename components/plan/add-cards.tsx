@@ -46,7 +46,7 @@ export function AddCards({ swarm, phase, cards, onTyping }: AddCardsProps) {
         aria-label={`Add a card to ${phase.name}`}
         placeholder={cards.length > 0 ? "Add a card" : "Type a card, or paste a list"}
         value={text}
-        onChange={(event) => setText(event.target.value)}
+        onText={setText}
         onFocus={() => onTyping(true)}
         onBlur={() => onTyping(false)}
         onPaste={(event) => {

@@ -9,7 +9,7 @@ import { useSwarm } from "@/components/data/swarms";
 import { openCard, setParam, useParam } from "@/components/navigation/params";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Field, Input, Select, TextArea } from "@/components/ui/field";
+import { Field, Input, Options, Select, TextArea } from "@/components/ui/field";
 import { offerUndo } from "@/components/ui/undo";
 import type { PlannedCard } from "@/lib/board/plan";
 import { shorten } from "@/lib/board/words";
@@ -96,10 +96,8 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
           <Input name="title" placeholder="The prompt's first line" defaultValue={planned.title} />
         </Field>
         <Field label="Done by">
-          <Select name="profile" value={profile} onChange={(event) => setProfile(event.target.value)}>
-            {[...new Set([...profiles, ...(opened.profile ? [opened.profile] : [])])].map((name) => (
-              <option key={name}>{name}</option>
-            ))}
+          <Select name="profile" value={profile} onText={setProfile}>
+            <Options names={[...new Set([...profiles, ...(opened.profile ? [opened.profile] : [])])]} />
             <option value="">A shell command</option>
           </Select>
         </Field>
@@ -117,9 +115,7 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
           <Select name="review" defaultValue={String(planned.review ?? "")}>
             <option value="">Nobody</option>
             <option value="true">A person</option>
-            {profiles.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
+            <Options names={profiles} />
           </Select>
         </Field>
       </div>

@@ -12,7 +12,7 @@ import { SubmitButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Choice } from "@/components/ui/choices";
 import { Dialog } from "@/components/ui/dialog";
-import { Field, Select } from "@/components/ui/field";
+import { Field, Options, Select } from "@/components/ui/field";
 import { count } from "@/lib/board/words";
 import type { ImportedArchive } from "@/lib/contract/archives";
 
@@ -56,11 +56,9 @@ export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?:
       {preview && (
         <>
           <Field label="Board">
-            <Select value={board ?? preview.board} onChange={({ target }) => setBoard(target.value)}>
+            <Select value={board ?? preview.board} onText={setBoard}>
               {!boards.includes(preview.board) && <option value={preview.board}>{preview.board} (new)</option>}
-              {boards.map((name) => (
-                <option key={name}>{name}</option>
-              ))}
+              <Options names={boards} />
             </Select>
           </Field>
           <Swarms swarms={preview.swarms} />

@@ -30,7 +30,7 @@ export function SaveTemplateDialog({ swarm, onClose }: ReuseProps) {
         label="Name"
         hint={replaces ? "A template has this name, and will be replaced." : "Letters, digits, dots and dashes."}
       >
-        <Input required value={typed} onChange={(event) => setTyped(event.target.value)} />
+        <Input required value={typed} onText={setTyped} />
       </Field>
       <Field label="Description">
         <Input name="description" placeholder={swarm.title} />

@@ -84,7 +84,7 @@ export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProp
     >
       {!endpoint && (
         <Field label="Name" hint={`A profile then names a model as ${name.trim() || "endpoint"}/model.`}>
-          <Input required value={name} onChange={(event) => setName(event.target.value)} />
+          <Input required value={name} onText={setName} />
         </Field>
       )}
       <Controls fields={FIELDS} texts={texts} onChange={setTexts} />

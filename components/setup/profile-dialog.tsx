@@ -51,7 +51,7 @@ export function ProfileDialog({ config, profile, onClose }: OverlayProps & { con
       {!profile && (
         <div className="grid gap-3 sm:grid-cols-2">
           <Field label="Name">
-            <Input required value={name} onChange={(event) => setName(event.target.value)} />
+            <Input required value={name} onText={setName} />
           </Field>
           <Field label="Done by">
             <Select value={kind} onChange={(event) => setKind(KINDS[event.target.selectedIndex]?.[0] ?? kind)}>

@@ -4,7 +4,7 @@ import { useProfiles } from "@/components/data/profiles";
 import { useBoard } from "@/components/navigation/use-board";
 import { SubmitButton } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choices";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input, Options, Select } from "@/components/ui/field";
 import type { Plan } from "@/lib/board/plan";
 import { count } from "@/lib/board/words";
 import { Faults } from "../faults";
@@ -91,25 +91,18 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
               </Field>
               {preview.tags.length > 1 && (
                 <Field label="Tag">
-                  <Select
-                    value={choices.tag ?? preview.tag ?? ""}
-                    onChange={({ target }) => choose({ tag: target.value })}
-                  >
-                    {preview.tags.map((tag) => (
-                      <option key={tag}>{tag}</option>
-                    ))}
+                  <Select value={choices.tag ?? preview.tag ?? ""} onText={(text) => choose({ tag: text })}>
+                    <Options names={preview.tags} />
                   </Select>
                 </Field>
               )}
               <Field label="Profile">
                 <Select
                   value={choices.profile ?? plan.profile ?? ""}
-                  onChange={({ target }) => choose({ profile: target.value || undefined })}
+                  onText={(text) => choose({ profile: text || undefined })}
                 >
                   {(choices.profile || !plan.profile) && <option value="">Choose later</option>}
-                  {profiles.map((name) => (
-                    <option key={name}>{name}</option>
-                  ))}
+                  <Options names={profiles} />
                 </Select>
               </Field>
             </div>

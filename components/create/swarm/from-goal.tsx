@@ -8,7 +8,7 @@ import { useProfiles } from "@/components/data/profiles";
 import { routes } from "@/components/navigation/routes";
 import { StatusBadge } from "@/components/status/status";
 import { Button, SubmitButton } from "@/components/ui/button";
-import { Field, Select, TextArea } from "@/components/ui/field";
+import { Field, Options, Select, TextArea } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
 import { Elapsed } from "@/components/ui/time";
 import { useDraft } from "@/components/ui/use-draft";
@@ -50,7 +50,7 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
           <TextArea
             name="goal"
             value={typed.text}
-            onChange={({ target }) => typed.setText(target.value)}
+            onText={typed.setText}
             rows={4}
             required
             readOnly={busy}
@@ -60,9 +60,7 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
         <div className={busy || agents.length === 0 ? "hidden" : "space-y-3.5"}>
           <Field label="Planner">
             <Select key={planner} name="profile" defaultValue={planner}>
-              {agents.map((name) => (
-                <option key={name}>{name}</option>
-              ))}
+              <Options names={agents} />
             </Select>
           </Field>
           <DirectoryField />

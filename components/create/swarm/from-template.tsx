@@ -5,7 +5,7 @@ import { ActionButton } from "@/components/actions/perform";
 import { useCreateFromTemplate, useTemplates } from "@/components/data/planning";
 import { useProfiles } from "@/components/data/profiles";
 import { Choice, Choices } from "@/components/ui/choices";
-import { Field, Input, Select, TextArea } from "@/components/ui/field";
+import { Field, Input, Options, Select, TextArea } from "@/components/ui/field";
 import { humanize } from "@/components/ui/text";
 import { isAgent } from "@/lib/board/profile";
 import type { Template } from "@/lib/board/template";
@@ -70,16 +70,14 @@ function Filling({ template: { name, builtIn, items }, onLeave }: { template: Te
       </Field>
       {items && (
         <Field label={items} hint="One on each line. Each gets a card.">
-          <TextArea name="items" rows={3} required value={listed} onChange={(event) => setListed(event.target.value)} />
+          <TextArea name="items" rows={3} required value={listed} onText={setListed} />
         </Field>
       )}
       <div className="flex gap-3 max-sm:flex-col">
         <Field label="Done by">
           <Select key={`${builtIn} ${suited}`} name="profile" defaultValue={builtIn ? suited : ""}>
             {(!builtIn || !suited) && <option value="">{builtIn ? "Nobody yet" : "Its own profiles"}</option>}
-            {profiles.map((profile) => (
-              <option key={profile.name}>{profile.name}</option>
-            ))}
+            <Options names={profiles.map((profile) => profile.name ?? "")} />
           </Select>
         </Field>
         {builtIn && (

@@ -5,7 +5,7 @@ import { useProfiles } from "@/components/data/profiles";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input, Options, Select } from "@/components/ui/field";
 import type { Board } from "@/lib/board/board";
 
 export function BoardDialog({ board, onClose }: OverlayProps & { board: Board }) {
@@ -23,14 +23,12 @@ export function BoardDialog({ board, onClose }: OverlayProps & { board: Board })
       actions={<SubmitButton label="Save board" disabled={change.isPending} />}
     >
       <Field label="Directory" hint="An absolute path, where cards work when their plan names no directory.">
-        <Input placeholder="None" value={dir ?? board.dir ?? ""} onChange={(event) => setDir(event.target.value)} />
+        <Input placeholder="None" value={dir ?? board.dir ?? ""} onText={setDir} />
       </Field>
       <Field label="Usual profile" hint="For cards that name no profile and no command.">
-        <Select value={profile ?? board.profile ?? ""} onChange={(event) => setProfile(event.target.value)}>
+        <Select value={profile ?? board.profile ?? ""} onText={setProfile}>
           <option value="">None</option>
-          {names.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
+          <Options names={names} />
         </Select>
       </Field>
       <Faults error={change.error} />

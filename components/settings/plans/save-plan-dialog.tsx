@@ -43,7 +43,7 @@ export function SavePlanDialog({ onClose }: OverlayProps) {
         label="Name"
         hint={replaces ? "A plan has this name, and will be replaced." : "Letters, digits, dots and dashes."}
       >
-        <Input required value={name} onChange={(event) => setName(event.target.value)} />
+        <Input required value={name} onText={setName} />
       </Field>
       <PlanEditor plan={plan} example={EXAMPLE} onChange={setPlan} error={save.error} />
       <Faults error={save.error} />

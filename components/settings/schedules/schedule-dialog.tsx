@@ -4,7 +4,7 @@ import { usePlans, useSaveSchedule, useSchedules } from "@/components/data/setti
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input, Options, Select } from "@/components/ui/field";
 import { MISSED_RULES, OVERLAP_RULES } from "@/lib/board/schedule";
 import type { ScheduleView } from "@/lib/contract/schedules";
 import { InputFields, inputsAmong } from "../plans/input-fields";
@@ -38,14 +38,12 @@ export function ScheduleDialog({ schedule, onClose }: OverlayProps & { schedule?
       <div className="flex gap-3">
         {!schedule && (
           <Field label="Name" hint={taken ? "A schedule has this name, and will be replaced." : undefined}>
-            <Input required value={name} onChange={(event) => setName(event.target.value)} />
+            <Input required value={name} onText={setName} />
           </Field>
         )}
         <Field label="Plan">
-          <Select value={plan?.name} onChange={(event) => choose(event.target.value)}>
-            {plans.map((saved) => (
-              <option key={saved.name}>{saved.name}</option>
-            ))}
+          <Select value={plan?.name} onText={choose}>
+            <Options names={plans.map((saved) => saved.name)} />
           </Select>
         </Field>
       </div>

@@ -16,22 +16,10 @@ export function TimingFields({ schedule }: { schedule?: ScheduleView }) {
     <div className="space-y-2">
       <div className="flex gap-3">
         <Field label="Cron expression">
-          <Input
-            name="cron"
-            required
-            spellCheck={false}
-            value={cron}
-            onChange={(event) => setCron(event.target.value)}
-          />
+          <Input name="cron" required spellCheck={false} value={cron} onText={setCron} />
         </Field>
         <Field label="Time zone">
-          <Input
-            name="timeZone"
-            required
-            list={zones}
-            value={timeZone}
-            onChange={(event) => setTimeZone(event.target.value)}
-          />
+          <Input name="timeZone" required list={zones} value={timeZone} onText={setTimeZone} />
         </Field>
       </div>
       <datalist id={zones}>

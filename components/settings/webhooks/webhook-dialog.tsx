@@ -59,7 +59,7 @@ export function WebhookDialog({ config, webhook, onClose }: WebhookDialogProps) 
     >
       {!webhook && (
         <Field label="Name">
-          <Input required value={name} onChange={(event) => setName(event.target.value)} />
+          <Input required value={name} onText={setName} />
         </Field>
       )}
       <Controls fields={FIELDS} texts={texts} onChange={setTexts} />

@@ -1,5 +1,4 @@
 import clsx from "clsx";
-import type { ChangeEvent } from "react";
 import { Choice, Choices } from "@/components/ui/choices";
 import { Field, Input, Select, TextArea } from "@/components/ui/field";
 import { type FieldSpec, itemsIn, listText, type Texts } from "./fields";
@@ -35,8 +34,7 @@ interface ControlProps {
 function Control({ field, text, onText }: ControlProps) {
   const { label, hint, type, options, placeholder, required } = field;
   if (type === "ticks") return <Ticks field={field} text={text} onText={onText} />;
-  const onChange = (event: ChangeEvent<{ value: string }>) => onText(event.target.value);
-  const common = { value: text, required, onChange };
+  const common = { value: text, required, onText };
   return (
     <Field label={label} hint={hint}>
       {options ? (

@@ -40,7 +40,7 @@ function Row({ row, repeated, onChange }: { row: ModelRow; repeated: boolean; on
           aria-label="Model"
           placeholder="The model, as the endpoint names it"
           value={name}
-          onChange={(event) => onChange({ ...row, name: event.target.value })}
+          onText={(text) => onChange({ ...row, name: text })}
         />
         <IconButton label="Remove this model" icon={Trash2} onClick={() => onChange()} />
       </div>
@@ -50,7 +50,7 @@ function Row({ row, repeated, onChange }: { row: ModelRow; repeated: boolean; on
             <Input
               inputMode="decimal"
               value={texts[key] ?? ""}
-              onChange={(event) => onChange({ ...row, texts: { ...texts, [key]: event.target.value } })}
+              onText={(text) => onChange({ ...row, texts: { ...texts, [key]: text } })}
             />
           </Field>
         ))}

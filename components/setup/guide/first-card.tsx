@@ -26,7 +26,7 @@ export function FirstCard({ profile }: { profile: string }) {
   return (
     <form className="wrap-anywhere space-y-3.5" onSubmit={submit}>
       <Field label="Prompt" hint={`This is a real run, and spends tokens. It works in ${place}.`}>
-        <TextArea required rows={3} value={prompt} onChange={(event) => setPrompt(event.target.value)} />
+        <TextArea required rows={3} value={prompt} onText={setPrompt} />
       </Field>
       <Faults error={create.error} />
       <SubmitButton label="Run the card" icon={Play} disabled={create.isPending || create.isSuccess} />
