@@ -1,4 +1,4 @@
-import { useLastActor } from "@/components/data/last-actor";
+import { useLastActor } from "@/components/data/events";
 import { useMay, useMe } from "@/components/data/me";
 import type { SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";

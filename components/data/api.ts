@@ -1,4 +1,4 @@
-import { QueryClient } from "@tanstack/react-query";
+import { QueryClient, useMutation } from "@tanstack/react-query";
 import { createClient } from "@/lib/contract/client";
 
 export const api = createClient({ url: "" });
@@ -10,6 +10,15 @@ export const queryClient = new QueryClient({
     mutations: { networkMode: "always" },
   },
 });
+
+/** One operation as a mutation, which stays pending until what `onSuccess` returns has settled. */
+export function useOperation<Input, Output>(
+  operation: (input: Input) => Promise<Output>,
+  onSuccess?: (output: Output) => unknown,
+) {
+  // A mutation passes a second argument, which the client would take for a signal.
+  return useMutation({ mutationFn: (input: Input) => operation(input), onSuccess });
+}
 
 /** A key also stands for every key that starts with it. */
 export const keys = {

@@ -1,9 +1,8 @@
-import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { skipToken, useQuery } from "@tanstack/react-query";
 import { parseArchive } from "@/lib/board/archive/text";
 import { encodingOf } from "@/lib/board/encoding";
-import type { InputOf } from "@/lib/contract";
 import type { ExportFormat } from "@/lib/contract/archives";
-import { api, keys } from "./api";
+import { api, keys, useOperation } from "./api";
 import { refresh } from "./refresh";
 
 export type ExportSubject = { swarm: string } | { board: string };
@@ -33,10 +32,7 @@ export function useArchivePreview(file: File | undefined) {
 }
 
 export function useImportArchive() {
-  return useMutation({
-    mutationFn: (input: InputOf<"importArchive">) => api.importArchive(input),
-    onSuccess: () => refresh(keys.boards, keys.swarmList, keys.looseCards),
-  });
+  return useOperation(api.importArchive, () => refresh(keys.boards, keys.swarmList, keys.looseCards));
 }
 
 async function preview(file: File) {

@@ -1,6 +1,5 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import type { InputOf } from "@/lib/contract";
-import { api, keys } from "./api";
+import { useQuery } from "@tanstack/react-query";
+import { api, keys, useOperation } from "./api";
 import { refresh } from "./refresh";
 
 export function useBoards() {
@@ -8,15 +7,9 @@ export function useBoards() {
 }
 
 export function useCreateBoard() {
-  return useMutation({
-    mutationFn: (input: InputOf<"createBoard">) => api.createBoard(input),
-    onSuccess: () => refresh(keys.boards),
-  });
+  return useOperation(api.createBoard, () => refresh(keys.boards));
 }
 
 export function useChangeBoard() {
-  return useMutation({
-    mutationFn: (input: InputOf<"changeBoard">) => api.changeBoard(input),
-    onSuccess: () => refresh(keys.boards),
-  });
+  return useOperation(api.changeBoard, () => refresh(keys.boards));
 }

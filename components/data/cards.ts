@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { InputOf } from "@/lib/contract";
-import { api, keys } from "./api";
+import { api, keys, useOperation } from "./api";
 import { untilPauseEnds } from "./pauses";
 import { predictCard, predictCards } from "./predict";
 import { refreshSwarm } from "./refresh";
@@ -34,8 +34,5 @@ export function useCreateCard(swarmId: string | undefined) {
 }
 
 export function useLinkCard() {
-  return useMutation({
-    mutationFn: (input: InputOf<"linkCard">) => api.linkCard(input),
-    onSuccess: (card) => refreshSwarm(card.swarmId),
-  });
+  return useOperation(api.linkCard, (card) => refreshSwarm(card.swarmId));
 }

@@ -1,7 +1,6 @@
-import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import type { InputOf } from "@/lib/contract";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { CardDetail, SwarmResult } from "@/lib/contract/views";
-import { api, keys } from "./api";
+import { api, keys, useOperation } from "./api";
 import { refreshSwarm } from "./refresh";
 
 /* A diff is costly, so no event refetches one: its key changes when the work does. */
@@ -29,8 +28,5 @@ export function useWaitingCard(id: string) {
 }
 
 export function useMergeSwarm() {
-  return useMutation({
-    mutationFn: (input: InputOf<"mergeSwarm">) => api.mergeSwarm(input),
-    onSuccess: (swarm) => refreshSwarm(swarm.id),
-  });
+  return useOperation(api.mergeSwarm, (swarm) => refreshSwarm(swarm.id));
 }

@@ -1,6 +1,5 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import type { InputOf } from "@/lib/contract";
-import { api, keys } from "./api";
+import { useQuery } from "@tanstack/react-query";
+import { api, keys, useOperation } from "./api";
 
 export function useExperiments() {
   return useQuery({ queryKey: keys.experiments, queryFn: async () => (await api.listExperiments({})).experiments });
@@ -11,7 +10,7 @@ export function useExperiment(id: string) {
 }
 
 export function useStartExperiment() {
-  return useMutation({ mutationFn: (input: InputOf<"startExperiment">) => api.startExperiment(input) });
+  return useOperation(api.startExperiment);
 }
 
 export async function readTrialsAsCsv(id: string): Promise<string> {

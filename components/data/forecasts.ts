@@ -1,8 +1,7 @@
-import { keepPreviousData, skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import type { InputOf } from "@/lib/contract";
 import type { SwarmResult } from "@/lib/contract/views";
-import { api, keys } from "./api";
+import { api, keys, useOperation } from "./api";
 
 /** A forecast runs the whole scheduler, so a swarm at work gets a new one no more often than this. */
 const LEAST_REST_MS = 5000;
@@ -52,5 +51,5 @@ export function usePlanForecast(typed: string, board: string) {
 }
 
 export function useRewritePlan() {
-  return useMutation({ mutationFn: (input: InputOf<"rewritePlan">) => api.rewritePlan(input) });
+  return useOperation(api.rewritePlan);
 }

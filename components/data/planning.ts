@@ -1,6 +1,6 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import type { InputOf } from "@/lib/contract";
-import { api, keys } from "./api";
+import { api, keys, useOperation } from "./api";
 import { refresh } from "./refresh";
 
 type FromTemplate = InputOf<"fillTemplate"> & Pick<InputOf<"createSwarm">, "board" | "cwd" | "draft">;
@@ -20,21 +20,15 @@ export function useCreateFromTemplate() {
 }
 
 export function useSaveTemplate() {
-  return useMutation({
-    mutationFn: (input: InputOf<"saveTemplate">) => api.saveTemplate(input),
-    onSuccess: () => void refresh(keys.templates),
-  });
+  return useOperation(api.saveTemplate, () => void refresh(keys.templates));
 }
 
 export function useRerun() {
-  return useMutation({
-    mutationFn: (input: InputOf<"rerunSwarm">) => api.rerunSwarm(input),
-    onSuccess: () => refresh(keys.swarmList),
-  });
+  return useOperation(api.rerunSwarm, () => refresh(keys.swarmList));
 }
 
 export function useStartPlanning() {
-  return useMutation({ mutationFn: (input: InputOf<"startPlanning">) => api.startPlanning(input) });
+  return useOperation(api.startPlanning);
 }
 
 export function usePlanning(cardId: string | undefined) {

@@ -1,4 +1,5 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
+import { OVER } from "@/lib/board/swarm";
 import type { SwarmSummary } from "@/lib/contract/views";
 import { api, keys } from "./api";
 
@@ -39,5 +40,5 @@ export function useRemainingForecast(swarm: SwarmSummary, brief: boolean) {
 }
 
 export function isOver({ status }: SwarmSummary): boolean {
-  return status === "done" || status === "failed" || status === "cancelled";
+  return OVER.includes(status);
 }

@@ -1,7 +1,8 @@
-import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import type { InputOf } from "@/lib/contract";
 import { api, keys } from "./api";
 import { refresh } from "./refresh";
+import { useHistory } from "./use-history";
 
 const HISTORY_AT_ONCE = 10;
 const SHELVED_AT_ONCE = 40;
@@ -23,17 +24,13 @@ export function useWebhooks() {
 }
 
 export function useFirings(name: string) {
-  return useHistory(keys.firings(name), async (cursor) => {
-    const { firings, next } = await api.listFirings({ name, limit: HISTORY_AT_ONCE, cursor });
-    return { items: firings, next };
-  });
+  return useHistory(keys.firings(name), "firings", (cursor) =>
+    api.listFirings({ name, limit: HISTORY_AT_ONCE, cursor }),
+  );
 }
 
 export function useDeliveries() {
-  return useHistory(keys.deliveries, async (cursor) => {
-    const { deliveries, next } = await api.listDeliveries({ limit: HISTORY_AT_ONCE, cursor });
-    return { items: deliveries, next };
-  });
+  return useHistory(keys.deliveries, "deliveries", (cursor) => api.listDeliveries({ limit: HISTORY_AT_ONCE, cursor }));
 }
 
 export function useBackups() {
@@ -49,17 +46,15 @@ export function usePruningPreview() {
 }
 
 export function useShelvedSwarms(board: string) {
-  return useHistory(keys.shelf(board, "swarms"), async (cursor) => {
-    const { swarms, next } = await api.listSwarms({ board, shelved: true, limit: SHELVED_AT_ONCE, cursor });
-    return { items: swarms, next };
-  });
+  return useHistory(keys.shelf(board, "swarms"), "swarms", (cursor) =>
+    api.listSwarms({ board, shelved: true, limit: SHELVED_AT_ONCE, cursor }),
+  );
 }
 
 export function useShelvedCards(board: string) {
-  return useHistory(keys.shelf(board, "cards"), async (cursor) => {
-    const { cards, next } = await api.listCards({ board, shelved: true, brief: true, limit: SHELVED_AT_ONCE, cursor });
-    return { items: cards, next };
-  });
+  return useHistory(keys.shelf(board, "cards"), "cards", (cursor) =>
+    api.listCards({ board, shelved: true, brief: true, limit: SHELVED_AT_ONCE, cursor }),
+  );
 }
 
 export const useCreateBackup = () => useChange((input: InputOf<"createBackup">) => api.createBackup(input));
@@ -69,19 +64,6 @@ export const useSavePlan = () => useChange((input: InputOf<"savePlan">) => api.s
 export const useStartPlan = () => useChange((input: InputOf<"startPlan">) => api.startPlan({ ...input, brief: true }));
 export const useSaveSchedule = () => useChange((input: InputOf<"saveSchedule">) => api.saveSchedule(input));
 export const useTestWebhook = () => useChange((name: string) => api.testWebhook({ name }));
-
-function useHistory<Item>(
-  queryKey: string[],
-  read: (cursor?: string) => Promise<{ items: Item[]; next: string | null }>,
-) {
-  return useInfiniteQuery({
-    queryKey,
-    queryFn: ({ pageParam }) => read(pageParam),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-    select: ({ pages }) => pages.flatMap(({ items }) => items),
-  });
-}
 
 /** An answer may hold a secret, so none is kept once its form has closed. */
 function useChange<Input, Output>(mutationFn: (input: Input) => Promise<Output>) {

@@ -1,4 +1,4 @@
-import { useLastActor } from "@/components/data/last-actor";
+import { useLastActor } from "@/components/data/events";
 import { ROLE_LOOKS } from "@/components/status/actors";
 import { Figure } from "@/components/ui/chip";
 import { OWNER } from "@/lib/board/event";

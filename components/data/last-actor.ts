@@ -1,9 +1,0 @@
-import { skipToken, useQuery } from "@tanstack/react-query";
-import type { Actor, Event } from "@/lib/board/event";
-import { api, keys } from "./api";
-
-/** Who last did this to a swarm. */
-export function useLastActor(type: Event["type"], swarm: string | undefined): Actor | undefined {
-  const queryFn = swarm ? () => api.listEvents({ swarm, type: [type], newest: true, limit: 1 }) : skipToken;
-  return useQuery({ queryKey: keys.lastActor(type, swarm), queryFn }).data?.events[0]?.actor;
-}
