@@ -1,7 +1,7 @@
-import { useRouter } from "next/navigation";
 import { useCreateBoard } from "@/components/data/boards";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
+import { useLeave } from "@/components/navigation/use-leave";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
@@ -9,13 +9,9 @@ import type { Board } from "@/lib/board/board";
 import { Faults } from "./faults";
 
 export function NewBoardDialog({ onClose }: OverlayProps) {
-  const router = useRouter();
+  const leave = useLeave(onClose);
   const create = useCreateBoard();
-
-  function onSuccess(board: Board) {
-    router.push(routes.home(board.name));
-    onClose();
-  }
+  const onSuccess = (board: Board) => leave(routes.home(board.name));
 
   return (
     <Dialog

@@ -3,7 +3,7 @@ import { Tabs } from "radix-ui";
 import { useState } from "react";
 import { useMay } from "@/components/data/me";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { useOpenSwarm } from "@/components/navigation/use-open-swarm";
+import { useOpenSwarm } from "@/components/navigation/use-leave";
 import { Dialog } from "@/components/ui/dialog";
 import { useFromFile } from "./swarm/from-file";
 import { useFromGoal } from "./swarm/from-goal";

@@ -1,4 +1,3 @@
-import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { PlanEditor } from "@/components/create/plan-editor";
@@ -6,6 +5,7 @@ import { useStartExperiment } from "@/components/data/experiments";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
+import { useLeave } from "@/components/navigation/use-leave";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
@@ -25,15 +25,11 @@ variants:
 `;
 
 export function NewExperimentDialog({ onClose }: OverlayProps) {
-  const [router, board] = [useRouter(), useBoard().name];
+  const [leave, board] = [useLeave(onClose), useBoard().name];
   const start = useStartExperiment();
   const [experiment, setExperiment] = useState("");
   const disabled = experiment.trim() === "" || start.isPending;
-
-  function onSuccess({ id }: { id: string }) {
-    router.push(routes.experiment(board, id));
-    onClose();
-  }
+  const onSuccess = ({ id }: { id: string }) => leave(routes.experiment(board, id));
 
   return (
     <Dialog

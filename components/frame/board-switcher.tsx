@@ -1,21 +1,16 @@
 import { ChevronsUpDown, Plus } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { Allowed } from "@/components/actions/allowed";
 import { useBoards } from "@/components/data/boards";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
+import { useLeave } from "@/components/navigation/use-leave";
 import { Logo } from "@/components/ui/logo";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "@/components/ui/menu";
 
 export function BoardSwitcher({ current, onNavigate }: { current: string; onNavigate?: () => void }) {
   const open = useOpenOverlay();
-  const router = useRouter();
+  const leave = useLeave(onNavigate);
   const boards = useBoards().data ?? [];
-
-  function switchTo(board: string) {
-    router.push(routes.home(board));
-    onNavigate?.();
-  }
 
   return (
     <Menu
@@ -36,7 +31,7 @@ export function BoardSwitcher({ current, onNavigate }: { current: string; onNavi
       <MenuChoices
         value={current}
         choices={boards.map(({ name }) => ({ value: name, label: name }))}
-        onChange={switchTo}
+        onChange={(board) => leave(routes.home(board))}
       />
       <Allowed to="createBoard">
         <MenuSeparator />

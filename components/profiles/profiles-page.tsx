@@ -1,7 +1,6 @@
 "use client";
 
-import { Bot, Plus } from "lucide-react";
-import { useState } from "react";
+import { Bot, FileUp, Plus } from "lucide-react";
 import { useConfig } from "@/components/data/config";
 import { useProfiles } from "@/components/data/profiles";
 import { useStatus } from "@/components/data/pushed";
@@ -10,27 +9,28 @@ import { Endpoints } from "@/components/setup/endpoints";
 import { GuideLink } from "@/components/setup/guide-link";
 import { ProfileDialog } from "@/components/setup/profile-dialog";
 import { Warnings } from "@/components/status/warnings";
-import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { ImportProfiles } from "./import/import-profiles";
+import { ImportProfilesDialog } from "./import/import-profiles";
 import { ProfileCard } from "./profile-card";
 
 export function ProfilesPage() {
   const { data: profiles, error } = useProfiles();
   const config = useConfig().data;
   const warnings = useStatus()?.config.warnings ?? [];
-  const [adding, setAdding] = useState(false);
   return (
     <Page
       title="Profiles"
       actions={
         config && (
           <>
-            <ImportProfiles />
-            <Button icon={Plus} onClick={() => setAdding(true)}>
-              New profile
-            </Button>
+            <DialogButton label="Import" icon={FileUp}>
+              {(close) => <ImportProfilesDialog onClose={close} />}
+            </DialogButton>
+            <DialogButton label="New profile" icon={Plus}>
+              {(close) => <ProfileDialog config={config} onClose={close} />}
+            </DialogButton>
           </>
         )
       }
@@ -67,7 +67,6 @@ export function ProfilesPage() {
           </div>
         </div>
       )}
-      {config && adding && <ProfileDialog config={config} onClose={() => setAdding(false)} />}
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 import { Faults } from "@/components/create/faults";
 import { StartOrDraft } from "@/components/create/start-or-draft";
 import { useRerun } from "@/components/data/planning";
-import { useOpenSwarm } from "@/components/navigation/use-open-swarm";
+import { useOpenSwarm } from "@/components/navigation/use-leave";
 import { Dialog } from "@/components/ui/dialog";
 import { shorten } from "@/lib/board/words";
 import type { ReuseProps } from "./reuses";

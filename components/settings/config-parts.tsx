@@ -18,7 +18,7 @@ const PARTS = {
   temporal: { fields: TEMPORAL, save: api.setTemporal },
 };
 
-export type Part = keyof typeof PARTS;
+type Part = keyof typeof PARTS;
 
 /** For a second subject on a page of Settings. Its children are its buttons. */
 export function PartHeading({ title, about, children }: { title: string; about: string; children: ReactNode }) {

@@ -1,26 +1,24 @@
 "use client";
 
 import { Pencil } from "lucide-react";
-import { useState } from "react";
 import { useConfig } from "@/components/data/config";
 import { Unloaded } from "@/components/navigation/page";
-import { Button } from "@/components/ui/button";
-import { Figures, type Part, PartDialog, PartHeading } from "./config-parts";
+import { DialogButton } from "@/components/ui/dialog-button";
+import { Figures, PartDialog, PartHeading } from "./config-parts";
 import { SECTIONS } from "./sections";
 import { SettingsPage } from "./settings-page";
 
 export function LimitsPage() {
   const { data: config, error } = useConfig();
-  const [editing, setEditing] = useState<Part>();
   return (
     <SettingsPage
       section={SECTIONS.limits}
       about="How much this server does at once. A change applies straight away, and stops nothing that is running."
       actions={
         config && (
-          <Button variant="primary" icon={Pencil} onClick={() => setEditing("limits")}>
-            Change limits
-          </Button>
+          <DialogButton label="Change limits" variant="primary" icon={Pencil}>
+            {(close) => <PartDialog config={config} part="limits" onClose={close} />}
+          </DialogButton>
         )
       }
     >
@@ -31,12 +29,11 @@ export function LimitsPage() {
             title="Delegation"
             about="How far agents may hand work on. A swarm keeps the settings that it started with."
           >
-            <Button icon={Pencil} onClick={() => setEditing("delegation")}>
-              Change delegation
-            </Button>
+            <DialogButton label="Change delegation" icon={Pencil}>
+              {(close) => <PartDialog config={config} part="delegation" onClose={close} />}
+            </DialogButton>
           </PartHeading>
           <Figures config={config} part="delegation" />
-          {editing && <PartDialog config={config} part={editing} onClose={() => setEditing(undefined)} />}
         </>
       ) : (
         <Unloaded what="the limits" error={error} />

@@ -1,8 +1,7 @@
 import { KeyRound, Plus, Server } from "lucide-react";
-import { useState } from "react";
 import { Entry, Listing } from "@/components/settings/listing";
-import { Button } from "@/components/ui/button";
 import { Chip } from "@/components/ui/chip";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { apiOf, PROVIDER_NAMES, PROVIDERS } from "@/lib/board/providers";
 import type { ConfigView, Settings } from "@/lib/contract/setup";
@@ -11,7 +10,6 @@ import { EntryControls } from "./entry-controls";
 import { Findings } from "./findings";
 
 export function Endpoints({ config }: { config: ConfigView }) {
-  const [adding, setAdding] = useState(false);
   const empty = (
     <EmptyState
       icon={Server}
@@ -26,14 +24,13 @@ export function Endpoints({ config }: { config: ConfigView }) {
           <h2 className="font-semibold text-xl tracking-tight">Endpoints</h2>
           <p className="text-soft">The servers that models run on.</p>
         </div>
-        <Button icon={Plus} onClick={() => setAdding(true)}>
-          New endpoint
-        </Button>
+        <DialogButton label="New endpoint" icon={Plus}>
+          {(close) => <EndpointDialog config={config} onClose={close} />}
+        </DialogButton>
       </div>
       <Listing label="Endpoints" query={{ data: config.endpoints, error: null }} empty={empty}>
         {(endpoint) => <EndpointEntry key={endpoint.name} config={config} endpoint={endpoint} />}
       </Listing>
-      {adding && <EndpointDialog config={config} onClose={() => setAdding(false)} />}
     </section>
   );
 }

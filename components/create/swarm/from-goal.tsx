@@ -1,11 +1,11 @@
 import { Sparkles, Square } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent } from "react";
 import { ActionButton } from "@/components/actions/perform";
 import { LiveLine } from "@/components/board/live-line";
 import { usePlanning, useStartPlanning } from "@/components/data/planning";
 import { useProfiles } from "@/components/data/profiles";
 import { routes } from "@/components/navigation/routes";
+import { useLeave } from "@/components/navigation/use-leave";
 import { StatusBadge } from "@/components/status/status";
 import { Button, SubmitButton } from "@/components/ui/button";
 import { Field, Options, Select, TextArea } from "@/components/ui/field";
@@ -80,12 +80,7 @@ interface PlannerProps {
 }
 
 function PlannerAtWork({ card, board, busy, onLeave }: PlannerProps) {
-  const router = useRouter();
-  function openCard() {
-    router.push(routes.looseCard(board, card.id));
-    onLeave();
-  }
-
+  const leave = useLeave(onLeave);
   return (
     <section aria-label="The planner’s work" className="space-y-2 rounded-lg border bg-well p-3">
       <div className="flex items-center gap-2">
@@ -99,7 +94,7 @@ function PlannerAtWork({ card, board, busy, onLeave }: PlannerProps) {
       </div>
       <LiveLine card={card} />
       <div className="flex flex-wrap items-center gap-2">
-        <Button onClick={openCard}>Open its card</Button>
+        <Button onClick={() => leave(routes.looseCard(board, card.id))}>Open its card</Button>
         {busy && (
           <>
             <ActionButton

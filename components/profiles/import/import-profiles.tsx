@@ -1,4 +1,3 @@
-import { FileUp } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
 import { Faults } from "@/components/create/faults";
@@ -6,23 +5,11 @@ import { FilePicker } from "@/components/create/import/file-picker";
 import { useIntake } from "@/components/create/import/intake";
 import { useProfileImport } from "@/components/data/profile-import";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button, SubmitButton } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
 import type { ImportChoices } from "@/lib/board/profile-import";
 import { ImportPreview } from "./import-preview";
-
-export function ImportProfiles() {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button icon={FileUp} onClick={() => setOpen(true)}>
-        Import
-      </Button>
-      {open && <ImportProfilesDialog onClose={() => setOpen(false)} />}
-    </>
-  );
-}
 
 export function ImportProfilesDialog({ first = [], onClose }: OverlayProps & { first?: File[] }) {
   const [chosen, setChosen] = useState({ files: first, serial: 0 });

@@ -1,12 +1,13 @@
 "use client";
 
-import { Bot, Pencil, Plus, SquareKanban } from "lucide-react";
-import { useState } from "react";
+import { Bot, FileInput, FileOutput, Pencil, Plus, SquareKanban } from "lucide-react";
 import { useBoards } from "@/components/data/boards";
 import { useOpenOverlay } from "@/components/navigation/overlays";
-import { ExportBoardButton, ImportArchiveButton } from "@/components/reuse/board-transfer";
+import { ExportBoardDialog } from "@/components/reuse/export-dialog";
+import { ImportArchiveDialog } from "@/components/reuse/import-archive-dialog";
 import { Button } from "@/components/ui/button";
 import { Chip } from "@/components/ui/chip";
+import { DialogButton } from "@/components/ui/dialog-button";
 import type { Board } from "@/lib/board/board";
 import { Entry, Listing } from "../listing";
 import { SECTIONS } from "../sections";
@@ -21,7 +22,9 @@ export function BoardsPage() {
       about="Where a board’s cards work and who does them, when they do not say."
       actions={
         <>
-          <ImportArchiveButton />
+          <DialogButton label="Import an archive" icon={FileInput}>
+            {(close) => <ImportArchiveDialog onClose={close} />}
+          </DialogButton>
           <Button variant="primary" icon={Plus} onClick={() => open("newBoard")}>
             New board
           </Button>
@@ -36,7 +39,6 @@ export function BoardsPage() {
 }
 
 function BoardEntry({ board }: { board: Board }) {
-  const [editing, setEditing] = useState(false);
   return (
     <Entry
       icon={SquareKanban}
@@ -45,14 +47,14 @@ function BoardEntry({ board }: { board: Board }) {
       summary={board.dir ?? "No directory of its own"}
       actions={
         <>
-          <ExportBoardButton board={board.name} />
-          <Button icon={Pencil} aria-label={`Edit ${board.name}`} onClick={() => setEditing(true)}>
-            Edit
-          </Button>
+          <DialogButton label="Export" icon={FileOutput} aria-label={`Export ${board.name}`}>
+            {(close) => <ExportBoardDialog board={board.name} onClose={close} />}
+          </DialogButton>
+          <DialogButton label="Edit" icon={Pencil} aria-label={`Edit ${board.name}`}>
+            {(close) => <BoardDialog board={board} onClose={close} />}
+          </DialogButton>
         </>
       }
-    >
-      {editing && <BoardDialog board={board} onClose={() => setEditing(false)} />}
-    </Entry>
+    />
   );
 }

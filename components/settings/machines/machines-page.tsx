@@ -1,12 +1,11 @@
 "use client";
 
 import { ListOrdered, Monitor, Network, Pencil } from "lucide-react";
-import { useState } from "react";
 import { useConfig } from "@/components/data/config";
 import { useStatus } from "@/components/data/pushed";
-import { Button } from "@/components/ui/button";
 import { Chip } from "@/components/ui/chip";
 import { CopyBlock } from "@/components/ui/copy-block";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Meter } from "@/components/ui/progress";
 import { count } from "@/lib/board/words";
@@ -20,7 +19,6 @@ import { SettingsPage } from "../settings-page";
 export function MachinesPage() {
   const { data: config, error } = useConfig();
   const machines = useStatus()?.machines;
-  const [editing, setEditing] = useState(false);
   const isSetUp = config?.temporal.address !== undefined;
   const advice = isSetUp
     ? "Start a worker on one, as shown below."
@@ -31,9 +29,13 @@ export function MachinesPage() {
       about="The cards of a profile with a queue run on the machines that serve it. Limits and budgets hold across them all."
       actions={
         config && (
-          <Button variant={isSetUp ? "plain" : "primary"} icon={Pencil} onClick={() => setEditing(true)}>
-            {isSetUp ? "Change Temporal" : "Set up Temporal"}
-          </Button>
+          <DialogButton
+            label={isSetUp ? "Change Temporal" : "Set up Temporal"}
+            variant={isSetUp ? "plain" : "primary"}
+            icon={Pencil}
+          >
+            {(close) => <PartDialog config={config} part="temporal" onClose={close} />}
+          </DialogButton>
         )
       }
     >
@@ -45,7 +47,6 @@ export function MachinesPage() {
         {(machine) => <MachineEntry key={machine.id} machine={machine} />}
       </Listing>
       {config && isSetUp && <HowToAdd config={config} />}
-      {config && editing && <PartDialog config={config} part="temporal" onClose={() => setEditing(false)} />}
     </SettingsPage>
   );
 }

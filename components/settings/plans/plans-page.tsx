@@ -1,13 +1,12 @@
 "use client";
 
 import { FileText, Play, Plus, Trash2 } from "lucide-react";
-import { useState } from "react";
 import type { Action } from "@/components/actions/action";
 import { Allowed } from "@/components/actions/allowed";
 import { ActionButton } from "@/components/actions/perform";
 import { usePlans } from "@/components/data/settings";
-import { Button } from "@/components/ui/button";
 import { Chip } from "@/components/ui/chip";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { DEFAULT_BOARD } from "@/lib/board/board";
 import type { SavedPlanSummary } from "@/lib/board/saved-plan";
@@ -19,7 +18,6 @@ import { SavePlanDialog } from "./save-plan-dialog";
 import { StartPlanDialog } from "./start-plan-dialog";
 
 export function PlansPage() {
-  const [saving, setSaving] = useState(false);
   const text = "A saved plan can be started again and again: by hand, by an agent or on a schedule.";
   return (
     <SettingsPage
@@ -27,9 +25,9 @@ export function PlansPage() {
       about="Plans kept under a name, and started with fresh inputs each time."
       actions={
         <Allowed to="savePlan">
-          <Button variant="primary" icon={Plus} onClick={() => setSaving(true)}>
-            Save a plan
-          </Button>
+          <DialogButton label="Save a plan" variant="primary" icon={Plus}>
+            {(close) => <SavePlanDialog onClose={close} />}
+          </DialogButton>
         </Allowed>
       }
     >
@@ -40,13 +38,11 @@ export function PlansPage() {
       >
         {(plan) => <PlanEntry key={plan.name} plan={plan} />}
       </Listing>
-      {saving && <SavePlanDialog onClose={() => setSaving(false)} />}
     </SettingsPage>
   );
 }
 
 function PlanEntry({ plan }: { plan: SavedPlanSummary }) {
-  const [starting, setStarting] = useState(false);
   const { name, board, title, inputs } = plan;
   const names = inputs.map((input) => input.name);
   return (
@@ -63,16 +59,14 @@ function PlanEntry({ plan }: { plan: SavedPlanSummary }) {
       actions={
         <>
           <Allowed to="startPlan">
-            <Button icon={Play} onClick={() => setStarting(true)}>
-              Start…
-            </Button>
+            <DialogButton label="Start…" icon={Play}>
+              {(close) => <StartPlanDialog plan={plan} onClose={close} />}
+            </DialogButton>
           </Allowed>
           <ActionButton action={deletion(name)} variant="quiet" />
         </>
       }
-    >
-      {starting && <StartPlanDialog plan={plan} onClose={() => setStarting(false)} />}
-    </Entry>
+    />
   );
 }
 

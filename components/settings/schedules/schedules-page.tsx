@@ -2,12 +2,12 @@
 
 import { CalendarClock, FileText, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useState } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { usePlans, useSchedules } from "@/components/data/settings";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
 import { Button } from "@/components/ui/button";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Listing } from "../listing";
 import { SECTIONS } from "../sections";
@@ -16,7 +16,6 @@ import { ScheduleDialog } from "./schedule-dialog";
 import { ScheduleEntry } from "./schedule-entry";
 
 export function SchedulesPage() {
-  const [creating, setCreating] = useState(false);
   const hasPlans = Boolean(usePlans().data?.length);
   const text = hasPlans
     ? "Start a saved plan every night, and read its result in the morning."
@@ -39,16 +38,15 @@ export function SchedulesPage() {
       about="Saved plans that start by themselves, for as long as the server runs."
       actions={
         <Allowed to="saveSchedule">
-          <Button variant="primary" icon={Plus} disabled={!hasPlans} onClick={() => setCreating(true)}>
-            New schedule
-          </Button>
+          <DialogButton label="New schedule" variant="primary" icon={Plus} disabled={!hasPlans}>
+            {(close) => <ScheduleDialog onClose={close} />}
+          </DialogButton>
         </Allowed>
       }
     >
       <Listing label="Schedules" query={useSchedules()} empty={empty}>
         {(schedule) => <ScheduleEntry key={schedule.name} schedule={schedule} />}
       </Listing>
-      {creating && <ScheduleDialog onClose={() => setCreating(false)} />}
     </SettingsPage>
   );
 }

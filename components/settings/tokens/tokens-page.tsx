@@ -1,14 +1,13 @@
 "use client";
 
 import { Ban, KeyRound, Link2, Plus } from "lucide-react";
-import { useState } from "react";
 import type { Action } from "@/components/actions/action";
 import { ActionButton } from "@/components/actions/perform";
 import { useTokens } from "@/components/data/settings";
 import { ROLE_LOOKS } from "@/components/status/actors";
 import { formatDollars, formatTokens } from "@/components/status/usage";
-import { Button } from "@/components/ui/button";
 import { Chip } from "@/components/ui/chip";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Moment } from "@/components/ui/time";
 import { list, shorten } from "@/lib/board/words";
@@ -19,24 +18,22 @@ import { SettingsPage } from "../settings-page";
 import { NewTokenDialog } from "./new-token-dialog";
 
 export function TokensPage() {
-  const [making, make] = useState<"token" | "link">();
   return (
     <SettingsPage
       section={SECTIONS.tokens}
       about="Let a person, an agent or a worker in, with no more rights than they need."
       actions={
         <>
-          <Button icon={Link2} onClick={() => make("link")}>
-            New sign-in link
-          </Button>
-          <Button variant="primary" icon={Plus} onClick={() => make("token")}>
-            New token
-          </Button>
+          <DialogButton label="New sign-in link" icon={Link2}>
+            {(close) => <NewTokenDialog link onClose={close} />}
+          </DialogButton>
+          <DialogButton label="New token" variant="primary" icon={Plus}>
+            {(close) => <NewTokenDialog link={false} onClose={close} />}
+          </DialogButton>
         </>
       }
     >
       <Tokens />
-      {making && <NewTokenDialog link={making === "link"} onClose={() => make(undefined)} />}
     </SettingsPage>
   );
 }

@@ -1,7 +1,6 @@
 "use client";
 
 import { Plus, Send, ShieldCheck, TriangleAlert, Webhook } from "lucide-react";
-import { useState } from "react";
 import { useConfig } from "@/components/data/config";
 import { useTestWebhook, useWebhooks } from "@/components/data/settings";
 import { EntryMenu } from "@/components/setup/entry-controls";
@@ -9,6 +8,7 @@ import { LOOKS } from "@/components/status/looks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Chip } from "@/components/ui/chip";
+import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { list } from "@/lib/board/words";
 import type { OutputOf } from "@/lib/contract";
@@ -25,7 +25,6 @@ type WebhookView = OutputOf<"listWebhooks">["webhooks"][number];
 
 export function WebhooksPage() {
   const { data: config } = useConfig();
-  const [adding, setAdding] = useState(false);
   const empty = (
     <EmptyState icon={Webhook} title="No webhooks" text="Add one to be told in Slack, by ntfy or at your own server." />
   );
@@ -35,9 +34,9 @@ export function WebhooksPage() {
       about="Messages that say when a swarm settles or needs you."
       actions={
         config && (
-          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-            New webhook
-          </Button>
+          <DialogButton label="New webhook" variant="primary" icon={Plus}>
+            {(close) => <WebhookDialog config={config} onClose={close} />}
+          </DialogButton>
         )
       }
     >
@@ -45,7 +44,6 @@ export function WebhooksPage() {
         {(webhook) => <WebhookEntry key={webhook.name} config={config} webhook={webhook} />}
       </Listing>
       <Deliveries />
-      {config && adding && <WebhookDialog config={config} onClose={() => setAdding(false)} />}
     </SettingsPage>
   );
 }
