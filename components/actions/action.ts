@@ -1,4 +1,4 @@
-import type { LucideIcon } from "lucide-react";
+import { type LucideIcon, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Verb } from "@/components/data/verbs";
 import type { OperationName } from "@/lib/contract";
@@ -18,4 +18,9 @@ interface ByDialog {
   verb: { name: OperationName };
   confirmation?: undefined;
   dialog: (close: () => void) => ReactNode;
+}
+
+/** What cannot be undone is asked about first. */
+export function deleting(verb: Verb, title: string, text: string, label = "Delete"): Action {
+  return { label, icon: Trash2, verb, confirmation: { title, text, danger: true } };
 }

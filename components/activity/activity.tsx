@@ -5,13 +5,18 @@ import { usePastEvents } from "@/components/data/events";
 import { Unloaded } from "@/components/navigation/page";
 import { openCard } from "@/components/navigation/params";
 import { Button } from "@/components/ui/button";
-import { Choice, Choices } from "@/components/ui/choices";
+import { Radios } from "@/components/ui/choices";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TONES } from "@/components/ui/tone";
 import type { Event } from "@/lib/board/event";
 import { shorten } from "@/lib/board/words";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
 import { eventTextOf, TOLD_TYPES, TROUBLE_TYPES } from "./event-text";
+
+const SCOPES = [
+  { value: false, label: "Everything" },
+  { value: true, label: "Only trouble" },
+];
 
 const dayOf = ({ at }: Event) => new Date(at).toLocaleDateString(undefined, { dateStyle: "full" });
 
@@ -27,22 +32,7 @@ export function Activity({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseVi
 
   return (
     <div className="mx-auto flex w-full max-w-3xl flex-1 flex-col px-3 py-3 md:px-4">
-      <Choices legend="Show">
-        <Choice
-          type="radio"
-          name="events"
-          label="Everything"
-          checked={!troubleOnly}
-          onChange={() => setTroubleOnly(false)}
-        />
-        <Choice
-          type="radio"
-          name="events"
-          label="Only trouble"
-          checked={troubleOnly}
-          onChange={() => setTroubleOnly(true)}
-        />
-      </Choices>
+      <Radios legend="Show" name="events" options={SCOPES} chosen={troubleOnly} onChoose={setTroubleOnly} />
       {!events && <Unloaded what="the activity" error={error} />}
       {events?.length === 0 && troubleOnly && !hasNextPage && (
         <EmptyState icon={CircleCheck} title="No trouble" text="Nothing has failed, stalled or been sent back." />

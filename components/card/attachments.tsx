@@ -1,6 +1,7 @@
-import { Download, Paperclip, Trash2 } from "lucide-react";
+import { Download, Paperclip } from "lucide-react";
 import { useRef } from "react";
 import type { Action } from "@/components/actions/action";
+import { deleting } from "@/components/actions/action";
 import { ActionButton } from "@/components/actions/perform";
 import { api } from "@/components/data/api";
 import { download, useAttach } from "@/components/data/files";
@@ -65,16 +66,9 @@ export function Attachments({ card: { id, status, attachments } }: { card: CardD
 }
 
 function removal(id: string, { id: attachment, name }: Attachment): Action {
-  return {
-    label: "Remove",
-    icon: Trash2,
-    verb: { name: "removeAttachment", input: { id, attachment } },
-    confirmation: {
-      title: `Remove “${shorten(name, 80)}”?`,
-      text: "Muster’s copy is deleted, and later runs are not given it.",
-      danger: true,
-    },
-  };
+  const title = `Remove “${shorten(name, 80)}”?`;
+  const text = "Muster’s copy is deleted, and later runs are not given it.";
+  return deleting({ name: "removeAttachment", input: { id, attachment } }, title, text, "Remove");
 }
 
 function formatBytes(bytes: number): string {

@@ -5,7 +5,7 @@ import { type ExportSubject, useExport } from "@/components/data/archives";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { Warnings } from "@/components/status/warnings";
 import { Button } from "@/components/ui/button";
-import { Choice, Choices } from "@/components/ui/choices";
+import { Radios } from "@/components/ui/choices";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { Dialog } from "@/components/ui/dialog";
 import { download } from "@/components/ui/download";
@@ -40,6 +40,11 @@ function Export({ subject, name, formats, onClose }: ExportProps) {
   const [format, setFormat] = useState<ExportFormat>("json");
   const { data, error } = useExport(subject, format);
   const { copy } = FORMATS[format];
+  const options = formats.map((value) => ({
+    value,
+    label: FORMATS[value].label,
+    description: FORMATS[value].description,
+  }));
   return (
     <Dialog
       wide
@@ -56,19 +61,7 @@ function Export({ subject, name, formats, onClose }: ExportProps) {
         </Button>
       }
     >
-      <Choices legend="Format">
-        {formats.map((each) => (
-          <Choice
-            key={each}
-            type="radio"
-            name="format"
-            label={FORMATS[each].label}
-            description={FORMATS[each].description}
-            checked={each === format}
-            onChange={() => setFormat(each)}
-          />
-        ))}
-      </Choices>
+      <Radios legend="Format" name="format" options={options} chosen={format} onChoose={setFormat} />
       {data && copy && <CopyBlock what={copy}>{data.text}</CopyBlock>}
       {data && format === "json" && <Contents text={data.text} />}
       <Faults error={error} />

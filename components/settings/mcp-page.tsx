@@ -4,7 +4,7 @@ import Link from "next/link";
 import { useState } from "react";
 import { useBoardSettings } from "@/components/create/swarm/fields";
 import { routes } from "@/components/navigation/routes";
-import { Choice, Choices } from "@/components/ui/choices";
+import { Radios } from "@/components/ui/choices";
 import { Code } from "@/components/ui/code";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { DEFAULT_BOARD } from "@/lib/board/board";
@@ -13,6 +13,10 @@ import { SECTIONS } from "./sections";
 import { SettingsPage } from "./settings-page";
 
 const VARIABLE = "MUSTER_MCP_TOKEN";
+const WAYS = [
+  { value: false, label: "Where Muster does" },
+  { value: true, label: "Elsewhere, over HTTP" },
+];
 
 export function McpPage() {
   const { name: board, dir } = useBoardSettings();
@@ -23,22 +27,7 @@ export function McpPage() {
       section={SECTIONS.mcp}
       about="Over MCP, an agent that you already use can hand Muster tasks or a whole plan, and get the results back."
     >
-      <Choices legend="The agent runs">
-        <Choice
-          type="radio"
-          name="way"
-          label="Where Muster does"
-          checked={!overHttp}
-          onChange={() => setOverHttp(false)}
-        />
-        <Choice
-          type="radio"
-          name="way"
-          label="Elsewhere, over HTTP"
-          checked={overHttp}
-          onChange={() => setOverHttp(true)}
-        />
-      </Choices>
+      <Radios legend="The agent runs" name="way" options={WAYS} chosen={overHttp} onChoose={setOverHttp} />
       {overHttp ? (
         <p className="text-soft">
           First{" "}

@@ -26,3 +26,29 @@ export function Choice({
     </label>
   );
 }
+
+interface RadiosProps<Value> {
+  legend: string;
+  hint?: string;
+  name: string;
+  options: { value: Value; label: string; description?: string }[];
+  chosen: Value | undefined;
+  onChoose: (value: Value) => void;
+}
+
+export function Radios<Value>({ legend, hint, name, options, chosen, onChoose }: RadiosProps<Value>) {
+  return (
+    <Choices legend={legend} hint={hint}>
+      {options.map(({ value, ...words }) => (
+        <Choice
+          key={String(value)}
+          type="radio"
+          name={name}
+          {...words}
+          checked={value === chosen}
+          onChange={() => onChoose(value)}
+        />
+      ))}
+    </Choices>
+  );
+}

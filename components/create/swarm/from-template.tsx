@@ -1,10 +1,10 @@
-import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Action } from "@/components/actions/action";
+import { deleting } from "@/components/actions/action";
 import { ActionButton } from "@/components/actions/perform";
 import { useCreateFromTemplate, useTemplates } from "@/components/data/planning";
 import { useProfiles } from "@/components/data/profiles";
-import { Choice, Choices } from "@/components/ui/choices";
+import { Radios } from "@/components/ui/choices";
 import { Field, Input, Options, Select, TextArea } from "@/components/ui/field";
 import { humanize } from "@/components/ui/text";
 import { isAgent } from "@/lib/board/profile";
@@ -21,6 +21,10 @@ export function useFromTemplate(onSuccess: OnMade, onLeave: () => void): Way {
   const create = useCreateFromTemplate();
   const [chosen, choose] = useState<string>();
   const template = templates.find(({ name }) => name === chosen) ?? templates[0];
+  const shapes = templates.map(({ name, builtIn }) => ({
+    value: name,
+    label: builtIn ? humanize(name.replaceAll("-", "_")) : name,
+  }));
 
   return {
     submit({ goal, items, profile, check, cwd, draft }) {
@@ -31,18 +35,14 @@ export function useFromTemplate(onSuccess: OnMade, onLeave: () => void): Way {
     actions: <StartOrDraft label="Start" disabled={!template || create.isPending} />,
     fields: (
       <>
-        <Choices legend="Shape" hint={template && describe(template)}>
-          {templates.map(({ name, builtIn }) => (
-            <Choice
-              key={name}
-              type="radio"
-              name="template"
-              label={builtIn ? humanize(name.replaceAll("-", "_")) : name}
-              checked={name === template?.name}
-              onChange={() => choose(name)}
-            />
-          ))}
-        </Choices>
+        <Radios
+          legend="Shape"
+          hint={template && describe(template)}
+          name="template"
+          options={shapes}
+          chosen={template?.name}
+          onChoose={choose}
+        />
         {template && <Filling template={template} onLeave={onLeave} />}
         <Faults error={create.error ?? error} />
       </>
@@ -96,14 +96,7 @@ function describe({ builtIn, description }: Template): string {
 }
 
 function deletion(name: string): Action {
-  return {
-    label: "Delete this template",
-    icon: Trash2,
-    verb: { name: "deleteTemplate", input: { name } },
-    confirmation: {
-      title: `Delete the template “${name}”?`,
-      text: "The swarms that were made from it stay. This cannot be undone.",
-      danger: true,
-    },
-  };
+  const title = `Delete the template “${name}”?`;
+  const text = "The swarms that were made from it stay. This cannot be undone.";
+  return deleting({ name: "deleteTemplate", input: { name } }, title, text, "Delete this template");
 }

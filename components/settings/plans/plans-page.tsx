@@ -1,7 +1,8 @@
 "use client";
 
-import { FileText, Play, Plus, Trash2 } from "lucide-react";
+import { FileText, Play, Plus } from "lucide-react";
 import type { Action } from "@/components/actions/action";
+import { deleting } from "@/components/actions/action";
 import { Allowed } from "@/components/actions/allowed";
 import { ActionButton } from "@/components/actions/perform";
 import { usePlans } from "@/components/data/settings";
@@ -71,14 +72,6 @@ function PlanEntry({ plan }: { plan: SavedPlanSummary }) {
 }
 
 function deletion(name: string): Action {
-  return {
-    label: "Delete",
-    icon: Trash2,
-    verb: { name: "deletePlan", input: { name } },
-    confirmation: {
-      title: `Delete the plan “${name}”?`,
-      text: "The swarms that it started stay. This cannot be undone.",
-      danger: true,
-    },
-  };
+  const text = "The swarms that it started stay. This cannot be undone.";
+  return deleting({ name: "deletePlan", input: { name } }, `Delete the plan “${name}”?`, text);
 }

@@ -1,6 +1,7 @@
-import { CalendarClock, CirclePause, Ellipsis, Pause, Pencil, Play, Trash2 } from "lucide-react";
+import { CalendarClock, CirclePause, Ellipsis, Pause, Pencil, Play } from "lucide-react";
 import { useState } from "react";
 import type { Action } from "@/components/actions/action";
+import { deleting } from "@/components/actions/action";
 import { Allowed } from "@/components/actions/allowed";
 import { ActionButton, usePerform } from "@/components/actions/perform";
 import { IconButton } from "@/components/ui/button";
@@ -58,19 +59,11 @@ export function ScheduleEntry({ schedule }: { schedule: ScheduleView }) {
 
 function actionsFor({ name, paused }: ScheduleView): Record<"toggle" | "deletion", Action> {
   const input = { name };
+  const consequence = "Its list of firings goes with it. Its plan and its swarms stay.";
   return {
     toggle: paused
       ? { label: "Resume", icon: Play, verb: { name: "resumeSchedule", input } }
       : { label: "Pause", icon: Pause, verb: { name: "pauseSchedule", input } },
-    deletion: {
-      label: "Delete",
-      icon: Trash2,
-      verb: { name: "deleteSchedule", input },
-      confirmation: {
-        title: `Delete the schedule “${name}”?`,
-        text: "Its list of firings goes with it. Its plan and its swarms stay.",
-        danger: true,
-      },
-    },
+    deletion: deleting({ name: "deleteSchedule", input }, `Delete the schedule “${name}”?`, consequence),
   };
 }

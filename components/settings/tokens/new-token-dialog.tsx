@@ -6,7 +6,7 @@ import { useCreateToken } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { ROLE_LOOKS } from "@/components/status/actors";
 import { SubmitButton } from "@/components/ui/button";
-import { Choice, Choices } from "@/components/ui/choices";
+import { Choice, Choices, Radios } from "@/components/ui/choices";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import type { TokenRole } from "@/lib/board/token";
@@ -29,6 +29,8 @@ export function NewTokenDialog({ link, onClose }: OverlayProps & { link: boolean
   const [profiles, setProfiles] = useState<string[]>();
   const allBoards = useBoards().data?.map(({ name }) => name);
   const allProfiles = useProfiles().data?.flatMap(({ name }) => name ?? []);
+  const offered = link ? FOR_PEOPLE : FOR_PROGRAMS;
+  const roles = offered.map((value) => ({ value, label: ROLE_LOOKS[value].label, description: RIGHTS[value] }));
   if (create.data) return <SecretDialog made={create.data} onClose={onClose} />;
 
   function submit({ name = "", tokens, usd }: Record<string, string | undefined>) {
@@ -49,19 +51,7 @@ export function NewTokenDialog({ link, onClose }: OverlayProps & { link: boolean
       <Field label="Name" hint="Whatever it does is recorded under this name.">
         <Input name="name" required placeholder={link ? "Who is it for?" : "What will hold it?"} />
       </Field>
-      <Choices legend="Role">
-        {(link ? FOR_PEOPLE : FOR_PROGRAMS).map((each) => (
-          <Choice
-            key={each}
-            type="radio"
-            name="role"
-            label={ROLE_LOOKS[each].label}
-            description={RIGHTS[each]}
-            checked={each === role}
-            onChange={() => setRole(each)}
-          />
-        ))}
-      </Choices>
+      <Radios legend="Role" name="role" options={roles} chosen={role} onChoose={setRole} />
       {role !== "owner" && (
         <div className="grid gap-3 sm:grid-cols-2">
           <Narrowing noun="board" names={allBoards} chosen={boards} onChange={setBoards} />

@@ -1,9 +1,10 @@
 "use client";
 
-import { DatabaseBackup, Download, Eraser, Pencil, Plus, Trash2 } from "lucide-react";
+import { DatabaseBackup, Download, Eraser, Pencil, Plus } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
 import type { Action } from "@/components/actions/action";
+import { deleting } from "@/components/actions/action";
 import { ActionButton } from "@/components/actions/perform";
 import { useConfig } from "@/components/data/config";
 import { useBackups, useCreateBackup } from "@/components/data/settings";
@@ -81,12 +82,7 @@ function BackupEntry({ backup: { name, bytes, madeAt } }: { backup: Backup }) {
 }
 
 function deletion(name: string): Action {
-  return {
-    label: "Delete",
-    icon: Trash2,
-    verb: { name: "deleteBackup", input: { name } },
-    confirmation: { title: "Delete this backup?", text: `${name} cannot be brought back.`, danger: true },
-  };
+  return deleting({ name: "deleteBackup", input: { name } }, "Delete this backup?", `${name} cannot be brought back.`);
 }
 
 function Retention() {

@@ -3,7 +3,7 @@ import { Faults } from "@/components/create/faults";
 import { api } from "@/components/data/api";
 import { useConfigEdit, useOffers } from "@/components/data/config";
 import { SubmitButton } from "@/components/ui/button";
-import { Choice, Choices } from "@/components/ui/choices";
+import { Radios } from "@/components/ui/choices";
 import { Row, Rows } from "@/components/ui/data-tree";
 import { Field, Input } from "@/components/ui/field";
 import type { ConfigView } from "@/lib/contract/setup";
@@ -29,22 +29,14 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
 
   return (
     <form className="space-y-3.5" onSubmit={submit}>
-      <Choices
+      <Radios
         legend="Ways to run an agent here"
         hint="Muster looked at which programs are installed, which keys are set and which model servers are running. It stores no key."
-      >
-        {offers.map((each) => (
-          <Choice
-            key={each.name}
-            type="radio"
-            name="offer"
-            label={each.name}
-            description={each.about}
-            checked={each === offer}
-            onChange={() => pick(each.name)}
-          />
-        ))}
-      </Choices>
+        name="offer"
+        options={offers.map((each) => ({ value: each.name, label: each.name, description: each.about }))}
+        chosen={name}
+        onChoose={pick}
+      />
       {!isWritten && offer.model !== null && (
         <div key={name} className="flex gap-3 max-sm:flex-col">
           {offer.url !== null && (
