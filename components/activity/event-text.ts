@@ -22,18 +22,14 @@ import {
   ShieldX,
   Undo2,
 } from "lucide-react";
-import { type AnyStatus, LOOKS } from "@/components/status/looks";
+import { type AnyStatus, LOOKS, type Look } from "@/components/status/looks";
 import type { Tone } from "@/components/ui/tone";
 import type { Event } from "@/lib/board/event";
 import type { Verification } from "@/lib/board/verification";
 import { count } from "@/lib/board/words";
 
 /** What is said of an event's card, phase or swarm. */
-interface EventText {
-  words: string;
-  icon: LucideIcon;
-  tone: Tone;
-}
+type EventText = Omit<Look, "label"> & { words: string };
 
 type Teller = (data: Event["data"]) => EventText;
 

@@ -1,4 +1,5 @@
 import type { Families } from "@/components/delegation/family";
+import { groupBy } from "@/lib/board/lists";
 import type { CardView } from "@/lib/contract/views";
 import type { Column } from "./columns";
 
@@ -24,11 +25,7 @@ export type IsFolded = (childGroup: Omit<ChildGroup, "folded">, column: Column) 
 export function intoRows(cards: CardView[], column: Column, families: Families, isFolded: IsFolded): Row[] {
   if (families.size === 0) return cards.map((card) => ({ id: card.id, depth: 0, card }));
   const here = new Set(cards.map(({ id }) => id));
-  const childGroups = new Map<string | null, CardView[]>();
-  for (const card of cards) {
-    if (!childGroups.has(card.parentId)) childGroups.set(card.parentId, []);
-    childGroups.get(card.parentId)?.push(card);
-  }
+  const childGroups = groupBy(cards, ({ parentId }) => parentId);
 
   function cardRows(card: CardView, depth: number): Row[] {
     return [{ id: card.id, depth, card }, ...childGroupRows(card, depth)];

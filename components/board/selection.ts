@@ -2,21 +2,9 @@ import { useCallback, useMemo, useState } from "react";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import type { CardView } from "@/lib/contract/views";
 
-export interface Selection {
-  ids: ReadonlySet<string>;
-  /** Only those that are shown: an action never reaches a card that a search or a filter hides. */
-  cards: CardView[];
-  /** Whether a plain click or a tap selects a card, and does not open it. */
-  picking: boolean;
-  /** Whether a card that is shown is left out. */
-  partial: boolean;
-  pick(): void;
-  toggle(id: string): void;
-  takeAll(): void;
-  clear(): void;
-}
+export type Selection = ReturnType<typeof useSelection>;
 
-export function useSelection(shown: CardView[]): Selection {
+export function useSelection(shown: CardView[]) {
   const [ids, setIds] = useState<ReadonlySet<string>>(new Set());
   const [picking, setPicking] = useState(false);
   const toggle = useCallback(
@@ -33,8 +21,11 @@ export function useSelection(shown: CardView[]): Selection {
   useShortcut("a", takeAll);
   return {
     ids,
+    /** Only those that are shown: an action never reaches a card that a search or a filter hides. */
     cards,
+    /** Whether a plain click or a tap selects a card, and does not open it. */
     picking,
+    /** Whether a card that is shown is left out. */
     partial: cards.length < shown.length,
     pick: () => setPicking(true),
     toggle,

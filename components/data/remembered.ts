@@ -1,5 +1,6 @@
 import { useMemo, useSyncExternalStore } from "react";
 import type { z } from "zod";
+import { attempt } from "@/components/ui/attempt";
 
 /** Storage may be full or forbidden. What it would not take is kept here, for as long as the page is open. */
 const unstored = new Map<string, string | null>();
@@ -8,24 +9,12 @@ const listeners = new Set<() => void>();
 /** A list that this browser keeps, and that all its tabs share. */
 export function useRemembered<Item>(name: string, schema: z.ZodType<Item[]>): [Item[], (items: Item[]) => void] {
   const text = useSyncExternalStore(subscribe, () => read(name));
-  const items = useMemo(() => (text && schema.safeParse(parse(text)).data) || [], [text, schema]);
+  const items = useMemo(() => (text && schema.safeParse(attempt(() => JSON.parse(text))).data) || [], [text, schema]);
   return [items, (next) => write(name, next.length > 0 ? JSON.stringify(next) : null)];
 }
 
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
 function read(name: string): string | null {
-  try {
-    return unstored.has(name) ? (unstored.get(name) ?? null) : localStorage.getItem(name);
-  } catch {
-    return null;
-  }
+  return (unstored.has(name) ? unstored.get(name) : attempt(() => localStorage.getItem(name))) ?? null;
 }
 
 function write(name: string, text: string | null): void {

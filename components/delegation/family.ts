@@ -1,5 +1,6 @@
 import { createContext } from "react";
 import { hasEnded } from "@/lib/board/card";
+import { groupBy } from "@/lib/board/lists";
 import type { CardView } from "@/lib/contract/views";
 
 export interface Family {
@@ -19,11 +20,9 @@ export function familiesOf(cards: CardView[]): Families {
   if (cards.every(({ parentId }) => parentId === null)) return NONE;
   const byId = new Map(cards.map((card) => [card.id, card]));
   const families: Families = new Map();
-  for (const card of cards) {
-    const parent = card.parentId && byId.get(card.parentId);
-    if (!parent) continue;
-    if (!families.has(parent.id)) families.set(parent.id, { parent, children: [] });
-    families.get(parent.id)?.children.push(card);
+  for (const [parentId, children] of groupBy(cards, (card) => card.parentId)) {
+    const parent = parentId && byId.get(parentId);
+    if (parent) families.set(parent.id, { parent, children });
   }
   return families;
 }

@@ -1,6 +1,6 @@
-import clsx from "clsx";
 import { FileMinus, FilePen, FilePlus, FileSymlink } from "lucide-react";
 import { TONES } from "@/components/ui/tone";
+import { sum } from "@/lib/board/lists";
 import { count } from "@/lib/board/words";
 import type { ChangedFile } from "./parse";
 
@@ -26,11 +26,11 @@ export function Counts({ added, removed, binary }: { added: number; removed: num
   );
 }
 
-export function Totals({ files, className }: { files: ChangedFile[]; className?: string }) {
-  const sum = (side: "added" | "removed") => files.reduce((total, file) => total + file[side], 0);
+export function Totals({ files }: { files: ChangedFile[] }) {
   return (
-    <span className={clsx("inline-flex items-baseline gap-2 whitespace-nowrap text-sm text-soft", className)}>
-      {count(files.length, "file")} <Counts added={sum("added")} removed={sum("removed")} />
+    <span className="inline-flex items-baseline gap-2 whitespace-nowrap text-sm text-soft">
+      {count(files.length, "file")}{" "}
+      <Counts added={sum(files, (file) => file.added)} removed={sum(files, (file) => file.removed)} />
     </span>
   );
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/board/lists";
 import type { ChangedFile } from "./parse";
 
 interface Branch {
@@ -10,13 +11,7 @@ interface Branch {
 
 /** Folders and files in reading order. A folder that holds only another shares its row. */
 export function intoTree(files: ChangedFile[], prefix = "", depth = 0): Branch[] {
-  const entries = new Map<string, ChangedFile[]>();
-  for (const file of files) {
-    const name = /^[^/]*\/?/.exec(file.path.slice(prefix.length))?.[0] ?? "";
-    const entry = entries.get(name) ?? [];
-    entries.set(name, entry);
-    entry.push(file);
-  }
+  const entries = groupBy(files, ({ path }) => /^[^/]*\/?/.exec(path.slice(prefix.length))?.[0] ?? "");
   return [...entries].flatMap(([name, held]) => {
     if (!name.endsWith("/")) return held.map((file) => ({ path: file.path, name, depth, file }));
     const path = sharedFolder(held);

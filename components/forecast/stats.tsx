@@ -4,12 +4,6 @@ import { describeGuessing } from "@/lib/board/time-left";
 import { count } from "@/lib/board/words";
 import { describeCostRange, formatSeconds } from "./words";
 
-interface Stat {
-  name: string;
-  value: string;
-  note: string;
-}
-
 export function Stats({ forecast }: { forecast: Forecast }) {
   return (
     <dl className="grid min-w-0 flex-1 grid-cols-2 gap-x-5 gap-y-2.5 sm:grid-cols-4">
@@ -40,7 +34,7 @@ export function BriefStats({ forecast }: { forecast: Forecast }) {
 }
 
 /** The four figures that decide whether to start. */
-function statsOf(forecast: Forecast): Stat[] {
+function statsOf(forecast: Forecast) {
   const { seconds, cards, lowerBoundSeconds, criticalPathSeconds, workers, cost } = forecast;
   const guessing = describeGuessing(forecast);
   const size = `${count(cards, "card")}${guessing ? `, ${guessing}` : ""}`;

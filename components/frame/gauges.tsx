@@ -1,5 +1,6 @@
 import { useStatus } from "@/components/data/pushed";
 import { Meter } from "@/components/ui/progress";
+import { groupBy, sum } from "@/lib/board/lists";
 import type { MachineView } from "@/lib/contract/views";
 
 interface GaugeProps {
@@ -30,11 +31,11 @@ export function Gauges() {
 }
 
 function queuesOf(machines: MachineView[]): GaugeProps[] {
-  return [...new Set(machines.map(({ queue }) => queue))].map((queue) => {
-    const serving = machines.filter((machine) => machine.queue === queue);
-    const busy = serving.reduce((sum, machine) => sum + machine.busy, 0);
-    return { name: `Queue ${queue}`, busy, limit: serving.reduce((sum, { capacity }) => sum + capacity, 0) };
-  });
+  return [...groupBy(machines, ({ queue }) => queue)].map(([queue, serving]) => ({
+    name: `Queue ${queue}`,
+    busy: sum(serving, ({ busy }) => busy),
+    limit: sum(serving, ({ capacity }) => capacity),
+  }));
 }
 
 function Gauge({ name, busy, limit, waiting = 0 }: GaugeProps) {

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { reveal } from "@/components/create/faults";
 import { useParam } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { LOOKS } from "@/components/status/looks";
@@ -42,10 +43,6 @@ export function SwarmList({ swarms, onNavigate }: { swarms: SwarmSummary[]; onNa
 /** These come first, so that newer drafts and finished swarms do not bury them. */
 function isUnderWay({ status }: SwarmSummary): boolean {
   return status === "running" || status === "needs_you" || status === "paused";
-}
-
-function reveal(link: HTMLElement | null) {
-  link?.scrollIntoView({ block: "nearest" });
 }
 
 /** The ring shows how far it has got. A swarm that is not running also shows why, by its status's icon. */

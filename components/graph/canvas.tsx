@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { toast } from "sonner";
 import { useLinkCard } from "@/components/data/cards";
 import { setParam, useParam } from "@/components/navigation/params";
-import { edgeOf, followsPath, nodeOf } from "./elements";
+import { DRAWING, edgeOf, followsPath, nodeOf } from "./elements";
 import { Handoffs } from "./handoffs";
 import type { Arrow, Layout } from "./layout";
 import { useScene } from "./scene";
@@ -37,23 +37,14 @@ export function Canvas({ layout, path }: { layout: Layout; path: string[] }) {
   return (
     <div ref={frame} className="relative isolate min-h-0 flex-1">
       <ReactFlow<ShapeNode>
-        className="muster"
+        {...DRAWING}
         nodes={nodes}
         edges={edges}
         nodeTypes={SHAPES}
         minZoom={0.1}
-        maxZoom={1.5}
         panOnScroll
-        onlyRenderVisibleElements
-        zIndexMode="manual"
-        nodesDraggable={false}
-        nodesFocusable={false}
-        edgesFocusable={false}
-        elementsSelectable={false}
         connectOnClick={false}
         zoomOnDoubleClick={false}
-        deleteKeyCode={null}
-        panActivationKeyCode={null}
         onInit={showStart}
         onNodeMouseEnter={(_, { id, type }) => point(type === "card" ? id : undefined)}
         onNodeMouseLeave={() => point(undefined)}

@@ -5,6 +5,20 @@ import type { ShapeNode } from "./shapes";
 
 /* Shapes and arrows, as React Flow wants them. */
 
+/** React Flow only draws: nothing in it is moved, selected, focused or deleted. */
+export const DRAWING = {
+  className: "muster",
+  maxZoom: 1.5,
+  onlyRenderVisibleElements: true,
+  zIndexMode: "manual",
+  nodesDraggable: false,
+  nodesFocusable: false,
+  edgesFocusable: false,
+  elementsSelectable: false,
+  deleteKeyCode: null,
+  panActivationKeyCode: null,
+} as const;
+
 const LAYERS: Record<Shape["kind"], number> = { band: -3, childGroup: -2, grid: -1, barrier: 1, stack: 1, card: 1 };
 
 /** With its size and handles given, a node need not be drawn to be measured, so those off screen cost nothing. */

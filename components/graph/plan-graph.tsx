@@ -3,7 +3,7 @@ import { useMemo, useState } from "react";
 import { StatusIcon } from "@/components/status/status";
 import type { Plan } from "@/lib/board/plan";
 import type { Shape } from "./blocks";
-import { edgeOf, nodeOf } from "./elements";
+import { DRAWING, edgeOf, nodeOf } from "./elements";
 import { layOut } from "./layout";
 import { viewsOf } from "./plan-views";
 import { type Scene, SceneContext, useScene } from "./scene";
@@ -37,23 +37,14 @@ export function PlanGraph({ plan }: { plan: Plan }) {
     <SceneContext value={scene}>
       <ReactFlow<ShapeNode>
         key={`${plan.title} ${scene.cards.size}`}
-        className="muster"
+        {...DRAWING}
         nodes={nodes}
         edges={edges}
         nodeTypes={PLAN_SHAPES}
         defaultViewport={view}
         minZoom={0.05}
-        maxZoom={1.5}
-        onlyRenderVisibleElements
-        zIndexMode="manual"
         zoomOnScroll={false}
         preventScrolling={false}
-        nodesDraggable={false}
-        nodesFocusable={false}
-        edgesFocusable={false}
-        elementsSelectable={false}
-        deleteKeyCode={null}
-        panActivationKeyCode={null}
       >
         <Controls
           showInteractive={false}

@@ -2,31 +2,17 @@ import { createContext, use } from "react";
 import type { May } from "@/components/data/me";
 import type { OperationName } from "@/lib/contract";
 
-/** The layers that any page may ask the frame to open. */
-export type Overlay =
-  | "sidebar"
-  | "palette"
-  | "keys"
-  | "signOut"
-  | "newCard"
-  | "newSwarm"
-  | "newFromTemplate"
-  | "newFromGoal"
-  | "newFromNothing"
-  | "newFromFile"
-  | "newBoard"
-  | "newExperiment"
-  | "forecast"
-  | "rerun"
-  | "exportPlan"
-  | "saveTemplate";
-
 export interface OverlayProps {
   onClose: () => void;
 }
 
-/** The forms among them, with what each would call. */
-const OPERATIONS: Partial<Record<Overlay, OperationName>> = {
+/** The layers that any page may ask the frame to open. A form names the operation that it would call. */
+const OPERATIONS = {
+  sidebar: null,
+  palette: null,
+  keys: null,
+  signOut: null,
+  forecast: null,
   newCard: "createCard",
   newSwarm: "createSwarm",
   newFromTemplate: "fillTemplate",
@@ -38,7 +24,9 @@ const OPERATIONS: Partial<Record<Overlay, OperationName>> = {
   rerun: "rerunSwarm",
   exportPlan: "getSwarmPlan",
   saveTemplate: "saveTemplate",
-};
+} satisfies Record<string, OperationName | null>;
+
+export type Overlay = keyof typeof OPERATIONS;
 
 export function mayOpen(overlay: Overlay, may: May): boolean {
   const operation = OPERATIONS[overlay];

@@ -8,6 +8,7 @@ import { keyOf, useNeeds } from "@/components/data/needs";
 import { useRemembered } from "@/components/data/remembered";
 import { routes } from "@/components/navigation/routes";
 import { NEED_LOOKS } from "@/components/status/needs";
+import { attempt } from "@/components/ui/attempt";
 import { Button } from "@/components/ui/button";
 import { openingLine } from "@/components/ui/text";
 import { count, list } from "@/lib/board/words";
@@ -72,9 +73,5 @@ export function NeedNotifier() {
 }
 
 function notify(title: string, options: NotificationOptions): Notification | undefined {
-  try {
-    return new Notification(title, { icon: "/icon.svg", ...options });
-  } catch {
-    return undefined;
-  }
+  return attempt(() => new Notification(title, { icon: "/icon.svg", ...options }));
 }

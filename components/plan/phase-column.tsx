@@ -1,15 +1,13 @@
 import { useDndContext, useDroppable } from "@dnd-kit/core";
 import clsx from "clsx";
 import { useState } from "react";
-import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
+import type { CardView } from "@/lib/contract/views";
 import { AddCards } from "./add-cards";
+import type { PhasePlace } from "./phase-form";
 import { PhaseHead } from "./phase-head";
 import { PlanList } from "./plan-list";
 
-interface PhaseColumnProps {
-  swarm: SwarmResult;
-  phase: PhaseView;
-  position: number;
+interface PhaseColumnProps extends PhasePlace {
   cards: CardView[];
   /** Absent for someone who may only look. */
   onEdit?: (id: string) => void;

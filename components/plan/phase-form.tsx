@@ -9,14 +9,13 @@ import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import { changesFrom } from "./changes";
 import { EditedElsewhere, isOvertaken, SaveButton } from "./overtaken";
 
-interface PhaseFormProps {
+export interface PhasePlace {
   swarm: SwarmResult;
   phase: PhaseView;
   position: number;
-  close: () => void;
 }
 
-export function PhaseForm({ swarm, phase, position, close }: PhaseFormProps) {
+export function PhaseForm({ swarm, phase, position, close }: PhasePlace & { close: () => void }) {
   const edit = useEdit(swarm.id);
   const { id } = phase;
   const [first] = useState(phase);

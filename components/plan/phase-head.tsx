@@ -1,37 +1,28 @@
 import { Lock, SlidersHorizontal } from "lucide-react";
 import { useEdit } from "@/components/data/editing";
 import { ModeGlyph } from "@/components/swarm/mode-glyph";
+import { termsOf } from "@/components/swarm/phase-tile";
 import { Button, IconButton } from "@/components/ui/button";
 import { Chip } from "@/components/ui/chip";
 import { Popover } from "@/components/ui/popover";
-import { count } from "@/lib/board/words";
-import type { PhaseView, SwarmResult } from "@/lib/contract/views";
-import { PhaseForm } from "./phase-form";
+import { PhaseForm, type PhasePlace } from "./phase-form";
 
-interface PhaseHeadProps {
-  swarm: SwarmResult;
-  phase: PhaseView;
-  position: number;
+interface PhaseHeadProps extends PhasePlace {
   size: number;
   editable: boolean;
 }
 
 export function PhaseHead({ swarm, phase, position, size, editable }: PhaseHeadProps) {
   const edit = useEdit(swarm.id);
-  const { id, name, mode, workers, need, gate, barrier, onFailure } = phase;
+  const { id, name, mode, gate } = phase;
+  const [modeName, ...terms] = termsOf(phase);
   const other = mode === "parallel" ? "sequential" : "parallel";
   const modeLook = (
     <>
       <ModeGlyph mode={mode} />
-      {mode === "parallel" ? "Parallel" : "Sequential"}
+      {modeName}
     </>
   );
-  const terms = [
-    workers && count(workers, "worker"),
-    need && `needs ${need}`,
-    !barrier && "opens early",
-    onFailure === "continue" && "goes past failures",
-  ];
 
   return (
     <header className="space-y-1 px-2 pt-2 pb-1.5">
@@ -62,7 +53,9 @@ export function PhaseHead({ swarm, phase, position, size, editable }: PhaseHeadP
       </div>
       <div className="flex flex-wrap gap-1 pl-1 empty:hidden">
         {gate && <Chip icon={Lock}>{gate === "closed" ? "Needs approval" : "Approved"}</Chip>}
-        {terms.map((term) => term && <Chip key={term}>{term}</Chip>)}
+        {terms.map((term) => (
+          <Chip key={term}>{term}</Chip>
+        ))}
       </div>
     </header>
   );

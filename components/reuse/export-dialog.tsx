@@ -11,6 +11,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { download } from "@/components/ui/download";
 import type { Archive } from "@/lib/board/archive";
 import { describeLeftOut } from "@/lib/board/archive/text";
+import { sum } from "@/lib/board/lists";
 import { count } from "@/lib/board/words";
 import { EXPORT_FORMATS, EXTENSIONS, type ExportFormat } from "@/lib/contract/archives";
 import type { ReuseProps } from "./reuses";
@@ -71,8 +72,7 @@ function Export({ subject, name, formats, onClose }: ExportProps) {
 
 function Contents({ text }: { text: string }) {
   const archive = useMemo((): Archive => JSON.parse(text), [text]);
-  const total = (part: "cards" | "runs" | "files") =>
-    archive.swarms.reduce((sum, swarm) => sum + swarm[part].length, 0);
+  const total = (part: "cards" | "runs" | "files") => sum(archive.swarms, (swarm) => swarm[part].length);
   return (
     <>
       <p className="text-soft">

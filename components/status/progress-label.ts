@@ -1,12 +1,10 @@
-import { Eye, FileLock, FlaskConical, GitMerge, GitMergeConflict, Hammer, Inbox, type LucideIcon } from "lucide-react";
+import { Eye, FileLock, FlaskConical, GitMerge, GitMergeConflict, Hammer, Inbox } from "lucide-react";
 import { STEPS } from "@/lib/board/steps";
 import { capitalize } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
+import type { Look } from "./looks";
 
-interface ProgressLabel {
-  label: string;
-  icon: LucideIcon;
-}
+type ProgressLabel = Omit<Look, "tone">;
 
 /** Where a card is on its way to done, when that is anything but its worker's own work. */
 export function progressLabelOf({ status, stage, step, review, waitingOn }: CardView): ProgressLabel | undefined {

@@ -52,7 +52,7 @@ export function PhaseTile({ phase, cards, approvable }: { phase: PhaseView; card
       <SegmentedBar {...sharesOf(own)} />
       <div className="flex h-6 items-center gap-1.5 text-faint text-sm">
         <ModeGlyph mode={phase.mode} />
-        <span className="mr-auto whitespace-nowrap pr-1">{termsOf(phase)}</span>
+        <span className="mr-auto whitespace-nowrap pr-1">{termsOf(phase).join(" · ")}</span>
         {delegated > 0 && (
           <span className="flex items-center gap-1 whitespace-nowrap">
             <Network className="size-3" /> {delegated} delegated
@@ -83,7 +83,8 @@ function Gate({ phase }: { phase: PhaseView }) {
   );
 }
 
-function termsOf({ mode, workers, need, barrier, onFailure }: PhaseView): string {
+/** Its mode, and then whatever sets it apart from the usual. */
+export function termsOf({ mode, workers, need, barrier, onFailure }: PhaseView): string[] {
   const terms = [
     mode === "parallel" ? "Parallel" : "Sequential",
     workers !== null && count(workers, "worker"),
@@ -91,5 +92,5 @@ function termsOf({ mode, workers, need, barrier, onFailure }: PhaseView): string
     !barrier && "opens early",
     onFailure === "continue" && "goes past failures",
   ];
-  return terms.filter(Boolean).join(" · ");
+  return terms.filter((term) => term !== false);
 }

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { attempt } from "./attempt";
 
 const drafts = new Map<string, string>();
 const listeners = new Set<() => void>();
@@ -21,22 +22,14 @@ export function useDraft(name: string) {
 }
 
 function read(name: string): string {
-  return drafts.get(name) ?? ifStorable(() => sessionStorage.getItem(name)) ?? "";
+  return drafts.get(name) ?? attempt(() => sessionStorage.getItem(name)) ?? "";
 }
 
 function write(name: string, text: string): void {
   drafts.set(name, text);
-  ifStorable(() => (text ? sessionStorage.setItem(name, text) : sessionStorage.removeItem(name)));
+  // Storage may be full or forbidden, and typing must work all the same.
+  attempt(() => (text ? sessionStorage.setItem(name, text) : sessionStorage.removeItem(name)));
   for (const listener of listeners) listener();
-}
-
-/** Storage may be full or forbidden, and typing must work all the same. */
-function ifStorable<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
 
 function subscribe(listener: () => void) {
