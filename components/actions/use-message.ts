@@ -1,6 +1,5 @@
-import type { SubmitEvent } from "react";
 import { useVerb } from "@/components/data/verbs";
-import { submitOnModifiedEnter } from "@/components/ui/dialog";
+import { submitOnModifiedEnter } from "@/components/ui/form";
 import { useDraft } from "@/components/ui/use-draft";
 
 /** A form that sends words to a card or a swarm. They stay in their box until the server has taken them. */
@@ -12,12 +11,6 @@ export function useMessage(name: "answerCard" | "steerCard" | "commentCard" | "a
     ready,
     sent: isSuccess && text === "",
     field: { value: text, onText: setText },
-    form: {
-      onKeyDown: submitOnModifiedEnter,
-      onSubmit(event: SubmitEvent) {
-        event.preventDefault();
-        if (ready) mutate({ name, input: { id, text } });
-      },
-    },
+    form: { onKeyDown: submitOnModifiedEnter, onSend: () => ready && mutate({ name, input: { id, text } }) },
   };
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { useVerb } from "@/components/data/verbs";
 import { SubmitButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { type Spender, suggestBudget, type Unit } from "./limits";
 
 interface BudgetFormProps {
@@ -37,12 +38,9 @@ export function BudgetForm({ verb, spender, label, onSaved, children }: BudgetFo
   );
 
   return (
-    <form
+    <Form
       className="space-y-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (ready) mutate({ name: verb, input: { id, tokens, usd } }, { onSuccess: onSaved });
-      }}
+      onSend={() => ready && mutate({ name: verb, input: { id, tokens, usd } }, { onSuccess: onSaved })}
     >
       <div className="flex max-w-sm gap-2">
         <Field label="Tokens">{field("tokens")}</Field>
@@ -57,7 +55,7 @@ export function BudgetForm({ verb, spender, label, onSaved, children }: BudgetFo
         <SubmitButton label={label} disabled={!ready} />
         {children}
       </div>
-    </form>
+    </Form>
   );
 }
 

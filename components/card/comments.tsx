@@ -4,6 +4,7 @@ import { ROLE_LOOKS } from "@/components/status/actors";
 import { SubmitButton } from "@/components/ui/button";
 import { Clamp } from "@/components/ui/clamp";
 import { TextArea } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { withModifier } from "@/components/ui/kbd";
 import { Prose } from "@/components/ui/prose";
 import { Moment } from "@/components/ui/time";
@@ -59,9 +60,9 @@ interface CommentBoxProps {
 export function CommentBox({ verb, id, noun, label }: CommentBoxProps) {
   const { form, field, ready } = useMessage(verb, id);
   return (
-    <form className="space-y-2" {...form}>
+    <Form className="space-y-2" {...form}>
       <TextArea aria-label={`Your ${noun}`} placeholder={`Add a ${noun}`} rows={field.value ? 3 : 1} {...field} />
       {field.value && <SubmitButton label={label} shortcut={withModifier("↵")} disabled={!ready} />}
-    </form>
+    </Form>
   );
 }

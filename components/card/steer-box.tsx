@@ -3,6 +3,7 @@ import { ActionButton } from "@/components/actions/perform";
 import { useMessage } from "@/components/actions/use-message";
 import { SubmitButton } from "@/components/ui/button";
 import { TextArea } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { withModifier } from "@/components/ui/kbd";
 import { hasEnded } from "@/lib/board/card";
 import type { CardDetail } from "@/lib/contract/views";
@@ -17,7 +18,7 @@ export function SteerBox({ card }: { card: CardDetail }) {
   const { cancel } = cardActions(card);
   const when = running ? "before its next turn" : "when it starts";
   return (
-    <form aria-label="Steer" className="shrink-0 space-y-2 border-t px-5 py-3" {...form}>
+    <Form aria-label="Steer" className="shrink-0 space-y-2 border-t px-5 py-3" {...form}>
       <TextArea aria-label="Message to the agent" placeholder="Steer the agent" rows={2} {...field} />
       <div className="flex items-center gap-2">
         <p aria-live="polite" className="mr-auto text-faint text-sm">
@@ -26,6 +27,6 @@ export function SteerBox({ card }: { card: CardDetail }) {
         {running && cancel && <ActionButton action={cancel} />}
         <SubmitButton label="Send" shortcut={withModifier("↵")} disabled={!ready} />
       </div>
-    </form>
+    </Form>
   );
 }

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useMergeSwarm } from "@/components/data/changes";
 import { SubmitButton } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 
 const WAYS = {
   into: {
@@ -43,14 +44,7 @@ export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
   }
 
   return (
-    <form
-      aria-label="Merge"
-      className="space-y-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!isPending) merge();
-      }}
-    >
+    <Form aria-label="Merge" className="space-y-2" onSend={() => isPending || merge()}>
       {error && (
         <p role="alert" className="wrap-anywhere max-h-32 overflow-y-auto whitespace-pre-wrap text-red">
           {error.message}
@@ -81,6 +75,6 @@ export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
         </div>
         <SubmitButton label={partial ? `${label} the done cards` : label} icon={icon} disabled={isPending} />
       </div>
-    </form>
+    </Form>
   );
 }

@@ -1,6 +1,7 @@
 import { useEdit } from "@/components/data/editing";
 import { useProfiles } from "@/components/data/profiles";
 import { Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { useDraft } from "@/components/ui/use-draft";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
 
@@ -36,12 +37,7 @@ export function AddCards({ swarm, phase, cards, onTyping }: AddCardsProps) {
   }
 
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        add(text);
-      }}
-    >
+    <Form onSend={() => add(text)}>
       <Input
         aria-label={`Add a card to ${phase.name}`}
         placeholder={cards.length > 0 ? "Add a card" : "Type a card, or paste a list"}
@@ -56,6 +52,6 @@ export function AddCards({ swarm, phase, cards, onTyping }: AddCardsProps) {
           add(`${text}\n${pasted}`);
         }}
       />
-    </form>
+    </Form>
   );
 }

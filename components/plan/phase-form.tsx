@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useEdit } from "@/components/data/editing";
 import { IconButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { offerUndo } from "@/components/ui/undo";
 import type { InputOf } from "@/lib/contract";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
@@ -49,13 +50,7 @@ export function PhaseForm({ swarm, phase, position, close }: PhasePlace & { clos
     });
 
   return (
-    <form
-      className="space-y-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save(new FormData(event.currentTarget));
-      }}
-    >
+    <Form className="space-y-3" onSend={save}>
       {overtaken && <EditedElsewhere noun="phase" />}
       <Field label="Name">
         <Input name="name" required defaultValue={opened.name} />
@@ -87,7 +82,7 @@ export function PhaseForm({ swarm, phase, position, close }: PhasePlace & { clos
         <IconButton label="Delete phase" icon={Trash2} className="mr-auto" onClick={remove} />
         <SaveButton overtaken={overtaken} saving={edit} />
       </div>
-    </form>
+    </Form>
   );
 }
 

@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { useVerb } from "@/components/data/verbs";
 import { asFeedback, useLineComments } from "@/components/diff/line-comments";
 import { Button } from "@/components/ui/button";
-import { submitOnModifiedEnter } from "@/components/ui/dialog";
 import { CONTROL } from "@/components/ui/field";
+import { Form, submitOnModifiedEnter } from "@/components/ui/form";
 import { withModifier } from "@/components/ui/kbd";
 import { useDraft } from "@/components/ui/use-draft";
 import { count } from "@/lib/board/words";
@@ -37,14 +37,11 @@ export function VerdictForm({ card, onGiven, children }: VerdictFormProps) {
   const input = { id: card.id, run };
 
   return (
-    <form
+    <Form
       aria-label="Verdict"
       className="@container"
       onKeyDown={submitOnModifiedEnter}
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (text && !isPending) mutate({ name: "requestChanges", input: { ...input, text } });
-      }}
+      onSend={() => text && !isPending && mutate({ name: "requestChanges", input: { ...input, text } })}
     >
       <div className="flex @3xl:flex-row flex-col @3xl:items-end gap-2">
         <textarea
@@ -85,6 +82,6 @@ export function VerdictForm({ card, onGiven, children }: VerdictFormProps) {
           Your feedback includes {count(comments.written.length, "line comment")}.
         </p>
       )}
-    </form>
+    </Form>
   );
 }

@@ -1,6 +1,7 @@
 import clsx from "clsx";
-import type { KeyboardEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Button } from "./button";
+import { Form, submitOnModifiedEnter } from "./form";
 import { CENTERED, Modal, ModalTitle } from "./modal";
 
 interface DialogProps {
@@ -22,14 +23,11 @@ export function Dialog({ title, wide, onClose, onSubmit, onChange, actions, chil
       onInteractOutside={(event) => onSubmit && event.preventDefault()}
       className={clsx(CENTERED, wide ? "max-w-2xl" : "max-w-md")}
     >
-      <form
+      <Form
         className="flex min-h-0 flex-col"
         onChange={onChange}
         onKeyDown={submitOnModifiedEnter}
-        onSubmit={(event) => {
-          event.preventDefault();
-          onSubmit?.(filledFields(new FormData(event.currentTarget, event.nativeEvent.submitter)));
-        }}
+        onSend={(form) => onSubmit?.(filledFields(form))}
       >
         <ModalTitle className="wrap-anywhere px-5 pt-4 font-semibold text-lg">{title}</ModalTitle>
         <div className="space-y-3.5 overflow-y-auto px-5 pt-2.5 pb-5">{children}</div>
@@ -39,13 +37,9 @@ export function Dialog({ title, wide, onClose, onSubmit, onChange, actions, chil
           </Button>
           {actions}
         </footer>
-      </form>
+      </Form>
     </Modal>
   );
-}
-
-export function submitOnModifiedEnter(event: KeyboardEvent<HTMLFormElement>) {
-  if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.currentTarget.requestSubmit();
 }
 
 function filledFields(form: FormData): Record<string, string> {

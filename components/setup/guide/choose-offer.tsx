@@ -1,4 +1,4 @@
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { api } from "@/components/data/api";
 import { useConfigEdit, useOffers } from "@/components/data/config";
@@ -6,6 +6,7 @@ import { SubmitButton } from "@/components/ui/button";
 import { Radios } from "@/components/ui/choices";
 import { Row, Rows } from "@/components/ui/data-tree";
 import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import type { ConfigView } from "@/lib/contract/setup";
 import { EditFaults } from "../form/edit-faults";
 
@@ -19,16 +20,14 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
   const { name } = offer;
   const isWritten = config.profiles.some((profile) => profile.name === name);
 
-  function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
+  function submit(form: FormData) {
     if (isWritten) return onChosen(name);
-    const form = new FormData(event.currentTarget);
     const [url, model] = ["url", "model"].map((field) => form.get(field)?.toString().trim());
     edit.mutate((version) => api.acceptOffer({ version, name, url, model }), { onSuccess: () => onChosen(name) });
   }
 
   return (
-    <form className="space-y-3.5" onSubmit={submit}>
+    <Form className="space-y-3.5" onSend={submit}>
       <Radios
         legend="Ways to run an agent here"
         hint="Muster looked at which programs are installed, which keys are set and which model servers are running. It stores no key."
@@ -67,6 +66,6 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
           <p className="text-faint">Muster sees a new variable only once it has been restarted.</p>
         </details>
       )}
-    </form>
+    </Form>
   );
 }
