@@ -1,14 +1,10 @@
 import { useState } from "react";
-import { api } from "@/components/data/api";
-import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { SubmitButton } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { apiOf, PROVIDER_NAMES, PROVIDERS } from "@/lib/board/providers";
 import type { ConfigView } from "@/lib/contract/setup";
+import { EntryDialog } from "./entry-dialog";
 import { Controls } from "./form/controls";
-import { EditFaults } from "./form/edit-faults";
 import { changesIn, type FieldSpec, textsOf } from "./form/fields";
 import { changedTables, rowsOf } from "./form/model-rows";
 import { ModelTable } from "./form/model-table";
@@ -61,27 +57,14 @@ interface EndpointDialogProps extends OverlayProps {
 }
 
 export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProps) {
-  const edit = useConfigEdit(config);
   const [name, setName] = useState(endpoint?.name ?? "");
   const [opened] = useState({ api: apiOf(endpoint?.settings ?? {}), ...endpoint?.settings });
   const [texts, setTexts] = useState(textsOf(FIELDS, opened));
   const [rows, setRows] = useState(rowsOf(opened));
-
-  function submit() {
-    if (edit.isPending) return;
-    const save = endpoint ? api.editEndpoint : api.addEndpoint;
-    const set = { ...changesIn(FIELDS, texts, opened), ...changedTables(rows, opened) };
-    edit.mutate((version) => save({ version, name, set }), { onSuccess: onClose });
-  }
+  const set = { ...changesIn(FIELDS, texts, opened), ...changedTables(rows, opened) };
 
   return (
-    <Dialog
-      wide
-      title={endpoint ? `Edit ${name}` : "New endpoint"}
-      onClose={onClose}
-      onSubmit={submit}
-      actions={<SubmitButton label="Save endpoint" disabled={edit.isPending} />}
-    >
+    <EntryDialog config={config} noun="endpoint" name={name} isNew={!endpoint} set={set} onClose={onClose}>
       {!endpoint && (
         <Field label="Name" hint={`A profile then names a model as ${name.trim() || "endpoint"}/model.`}>
           <Input required value={name} onText={setName} />
@@ -89,7 +72,6 @@ export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProp
       )}
       <Controls fields={FIELDS} texts={texts} onChange={setTexts} />
       <ModelTable rows={rows} onChange={setRows} />
-      <EditFaults edit={edit} name={name.trim()} />
-    </Dialog>
+    </EntryDialog>
   );
 }

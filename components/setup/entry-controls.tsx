@@ -3,13 +3,10 @@ import { type ReactNode, useState } from "react";
 import { type Noun, useTrial } from "@/components/data/config";
 import { Button, IconButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import type { ConfigView } from "@/lib/contract/setup";
-import { type Removable, RemoveDialog } from "./remove-dialog";
+import type { EntryProps } from "./entry-dialog";
+import { RemoveDialog } from "./remove-dialog";
 
-interface EntryMenuProps {
-  config: ConfigView;
-  noun: Removable;
-  name: string;
+interface EntryMenuProps extends EntryProps {
   editor: (close: () => void) => ReactNode;
 }
 

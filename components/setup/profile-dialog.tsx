@@ -1,15 +1,11 @@
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
-import { api } from "@/components/data/api";
-import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { SubmitButton } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Select } from "@/components/ui/field";
 import type { Profile } from "@/lib/board/profile";
 import type { ConfigView, Settings } from "@/lib/contract/setup";
+import { EntryDialog } from "./entry-dialog";
 import { Controls } from "./form/controls";
-import { EditFaults } from "./form/edit-faults";
 import { changesIn, type Texts, textsOf } from "./form/fields";
 import { profileFields } from "./profile-fields";
 
@@ -24,7 +20,6 @@ const FOR_A_NEW_ONE: Texts = { tools: "read", agent: "claude" };
 
 /** Without a profile, it makes one. */
 export function ProfileDialog({ config, profile, onClose }: OverlayProps & { config: ConfigView; profile?: Profile }) {
-  const edit = useConfigEdit(config);
   const [name, setName] = useState(profile?.name ?? "");
   const [kind, setKind] = useState(profile?.kind ?? "model");
   const [opened] = useState(() => settingsOf(profile, config));
@@ -32,22 +27,10 @@ export function ProfileDialog({ config, profile, onClose }: OverlayProps & { con
   const { main, more } = profileFields(kind, { endpoints, tools: profile?.tools ?? [] });
   const fields = [...main, ...more];
   const [texts, setTexts] = useState(profile ? textsOf(fields, opened) : FOR_A_NEW_ONE);
-
-  function submit() {
-    if (edit.isPending) return;
-    const set = { ...(!profile && kind === "external" && { external: true }), ...changesIn(fields, texts, opened) };
-    const save = profile ? api.editProfile : api.addProfile;
-    edit.mutate((version) => save({ version, name, set }), { onSuccess: onClose });
-  }
+  const set = { ...(!profile && kind === "external" && { external: true }), ...changesIn(fields, texts, opened) };
 
   return (
-    <Dialog
-      wide
-      title={profile ? `Edit ${name}` : "New profile"}
-      onClose={onClose}
-      onSubmit={submit}
-      actions={<SubmitButton label="Save profile" disabled={edit.isPending} />}
-    >
+    <EntryDialog config={config} noun="profile" name={name} isNew={!profile} set={set} onClose={onClose}>
       {!profile && (
         <div className="grid gap-3 sm:grid-cols-2">
           <Field label="Name">
@@ -72,8 +55,7 @@ export function ProfileDialog({ config, profile, onClose }: OverlayProps & { con
         <p className="text-faint text-sm">One that is left empty comes from the config’s defaults, or is built in.</p>
         <Controls fields={more} texts={texts} onChange={setTexts} />
       </details>
-      <EditFaults edit={edit} name={name.trim()} />
-    </Dialog>
+    </EntryDialog>
   );
 }
 

@@ -4,7 +4,7 @@ import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import type { ConfigView } from "@/lib/contract/setup";
+import type { EntryProps } from "./entry-dialog";
 import { EditFaults } from "./form/edit-faults";
 
 const REMOVALS = {
@@ -13,14 +13,7 @@ const REMOVALS = {
   webhook: { remove: api.removeWebhook, consequence: "Messages that still wait for it will not arrive." },
 };
 
-export type Removable = keyof typeof REMOVALS;
-
-export function RemoveDialog({
-  config,
-  noun,
-  name,
-  onClose,
-}: OverlayProps & { config: ConfigView; noun: Removable; name: string }) {
+export function RemoveDialog({ config, noun, name, onClose }: OverlayProps & EntryProps) {
   const edit = useConfigEdit(config);
   const { remove, consequence } = REMOVALS[noun];
   return (

@@ -1,12 +1,8 @@
 import { useState } from "react";
-import { api } from "@/components/data/api";
-import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
+import { EntryDialog } from "@/components/setup/entry-dialog";
 import { Controls } from "@/components/setup/form/controls";
-import { EditFaults } from "@/components/setup/form/edit-faults";
 import { changesIn, type FieldSpec, textsOf } from "@/components/setup/form/fields";
-import { SubmitButton } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { OCCASIONS, type Occasion, type WebhookFormat } from "@/lib/board/webhook";
 import type { ConfigView, Settings } from "@/lib/contract/setup";
@@ -43,28 +39,19 @@ interface WebhookDialogProps extends OverlayProps {
 }
 
 export function WebhookDialog({ config, webhook, onClose }: WebhookDialogProps) {
-  const edit = useConfigEdit(config);
   const [name, setName] = useState(webhook?.name ?? "");
   const [opened] = useState(withDefaults(webhook?.settings ?? {}));
   const [texts, setTexts] = useState(textsOf(FIELDS, opened));
-  const save = webhook ? api.editWebhook : api.addWebhook;
-  const send = (version: string) => save({ version, name, set: changesIn(FIELDS, texts, opened) });
+  const set = changesIn(FIELDS, texts, opened);
   return (
-    <Dialog
-      wide
-      title={webhook ? `Edit ${name}` : "New webhook"}
-      onClose={onClose}
-      onSubmit={() => edit.isPending || edit.mutate(send, { onSuccess: onClose })}
-      actions={<SubmitButton label="Save webhook" disabled={edit.isPending} />}
-    >
+    <EntryDialog config={config} noun="webhook" name={name} isNew={!webhook} set={set} onClose={onClose}>
       {!webhook && (
         <Field label="Name">
           <Input required value={name} onText={setName} />
         </Field>
       )}
       <Controls fields={FIELDS} texts={texts} onChange={setTexts} />
-      <EditFaults edit={edit} name={name.trim()} />
-    </Dialog>
+    </EntryDialog>
   );
 }
 
