@@ -2,6 +2,7 @@ import { useMemo, useState } from "react";
 import type { Families } from "@/components/delegation/family";
 import { useParam } from "@/components/navigation/params";
 import { workerOf } from "@/components/status/profile-chip";
+import { groupBy } from "@/lib/board/lists";
 import type { CardView } from "@/lib/contract/views";
 import { COLUMNS, type Column, type Columns, intoColumns, type Work } from "./columns";
 import { type IsFolded, intoRows, type Row } from "./rows";
@@ -26,11 +27,7 @@ export function intoLanes(work: Work, by: string | null, families: Families, isF
   if (by !== "phase" && by !== "profile") return [laneOf(null, cards)];
 
   const groups = new Map<string, CardView[]>(by === "phase" ? phases.map((phase) => [phase.name, []]) : []);
-  for (const card of cards) {
-    const name = by === "phase" ? card.phase : workerOf(card);
-    if (!groups.has(name)) groups.set(name, []);
-    groups.get(name)?.push(card);
-  }
+  for (const [name, own] of groupBy(cards, by === "phase" ? (card) => card.phase : workerOf)) groups.set(name, own);
   return [...groups].map(([name, own]) => laneOf(name, own)).filter((lane) => lane.size > 0);
 }
 

@@ -7,6 +7,7 @@ import { api } from "@/components/data/api";
 import { download, useAttach } from "@/components/data/files";
 import { useMay } from "@/components/data/me";
 import { Button } from "@/components/ui/button";
+import { FileInput } from "@/components/ui/file-input";
 import type { Attachment } from "@/lib/board/attachment";
 import { shorten } from "@/lib/board/words";
 import type { CardDetail } from "@/lib/contract/views";
@@ -17,6 +18,9 @@ export function Attachments({ card: { id, status, attachments } }: { card: CardD
   const { mutate, isPending } = useAttach(id);
   const attachable = useMay()("attachFile") && status !== "done";
   if (!attachable && attachments.length === 0) return null;
+  function attach(files: File[]) {
+    for (const file of files) mutate(file);
+  }
   return (
     <Section title="Attachments" note={attachable ? "Its next run is given them" : undefined}>
       <ShortList items={attachments} keyOf={(attachment) => attachment.id}>
@@ -45,17 +49,7 @@ export function Attachments({ card: { id, status, attachments } }: { card: CardD
       </ShortList>
       {attachable && (
         <>
-          <input
-            ref={picker}
-            type="file"
-            multiple
-            hidden
-            onChange={({ target }) => {
-              for (const file of target.files ?? []) mutate(file);
-              // Otherwise the same file could not be chosen twice in a row.
-              target.value = "";
-            }}
-          />
+          <FileInput ref={picker} onFiles={attach} />
           <Button icon={Paperclip} disabled={isPending} onClick={() => picker.current?.click()}>
             {isPending ? "Attaching…" : "Attach files"}
           </Button>

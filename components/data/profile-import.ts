@@ -12,7 +12,6 @@ export function useProfileImport({ files, serial }: { files: File[]; serial: num
     queryKey: ["profile-import", serial, choices],
     queryFn: files.length > 0 ? () => previewOf(files, choices) : skipToken,
     placeholderData: keepPreviousData,
-    retry: false,
     gcTime: 0,
   });
   const write = useMutation({

@@ -5,6 +5,7 @@ import { LOOKS } from "@/components/status/looks";
 import { sharesOf } from "@/components/status/shares";
 import { formatDollars } from "@/components/status/usage";
 import { Button } from "@/components/ui/button";
+import { saveAs } from "@/components/ui/download";
 import { SegmentedBar } from "@/components/ui/progress";
 import { Moment } from "@/components/ui/time";
 import { TONES } from "@/components/ui/tone";
@@ -63,9 +64,5 @@ async function copy(report: Report) {
 }
 
 function download(report: Report) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([reportMarkdown(report)], { type: "text/markdown" }));
-  link.download = `${report.swarm.title.slice(0, 80)} report.md`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveAs(`${report.swarm.title.slice(0, 80)} report.md`, new Blob([reportMarkdown(report)], { type: "text/markdown" }));
 }

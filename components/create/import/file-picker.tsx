@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { FileText, FileUp } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { Button } from "@/components/ui/button";
+import { FileInput } from "@/components/ui/file-input";
 import { list } from "@/lib/board/words";
 import type { Intake } from "./intake";
 
@@ -32,17 +33,7 @@ export function FilePicker({ names, held, offer, children }: FilePickerProps) {
         </p>
       </div>
       <Button onClick={() => picker.current?.click()}>{isChosen ? "Change" : "Choose a file"}</Button>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          if (target.files?.length) offer([...target.files]);
-          // Otherwise the same file could not be chosen twice in a row.
-          target.value = "";
-        }}
-      />
+      <FileInput ref={picker} onFiles={offer} />
     </div>
   );
 }
