@@ -1,6 +1,5 @@
-import type { ChangeEvent, SubmitEvent } from "react";
 import { useVerb } from "@/components/data/verbs";
-import { submitOnModifiedEnter } from "@/components/ui/dialog";
+import { submitOnModifiedEnter } from "@/components/ui/form";
 import { useDraft } from "@/components/ui/use-draft";
 
 /** A form that sends words to a card or a swarm. They stay in their box until the server has taken them. */
@@ -11,13 +10,7 @@ export function useMessage(name: "answerCard" | "steerCard" | "commentCard" | "a
   return {
     ready,
     sent: isSuccess && text === "",
-    field: { value: text, onChange: (event: ChangeEvent<HTMLTextAreaElement>) => setText(event.target.value) },
-    form: {
-      onKeyDown: submitOnModifiedEnter,
-      onSubmit(event: SubmitEvent) {
-        event.preventDefault();
-        if (ready) mutate({ name, input: { id, text } });
-      },
-    },
+    field: { value: text, onText: setText },
+    form: { onKeyDown: submitOnModifiedEnter, onSend: () => ready && mutate({ name, input: { id, text } }) },
   };
 }

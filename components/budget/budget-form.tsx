@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { useVerb } from "@/components/data/verbs";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { type Spender, suggestBudget, type Unit } from "./limits";
 
 interface BudgetFormProps {
@@ -32,17 +33,14 @@ export function BudgetForm({ verb, spender, label, onSaved, children }: BudgetFo
       inputMode="decimal"
       placeholder={budget[unit]?.toLocaleString("en") ?? "No limit"}
       value={textOf(unit)}
-      onChange={(event) => setTyped({ ...typed, [unit]: event.target.value })}
+      onText={(text) => setTyped({ ...typed, [unit]: text })}
     />
   );
 
   return (
-    <form
+    <Form
       className="space-y-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (ready) mutate({ name: verb, input: { id, tokens, usd } }, { onSuccess: onSaved });
-      }}
+      onSend={() => ready && mutate({ name: verb, input: { id, tokens, usd } }, { onSuccess: onSaved })}
     >
       <div className="flex max-w-sm gap-2">
         <Field label="Tokens">{field("tokens")}</Field>
@@ -54,12 +52,10 @@ export function BudgetForm({ verb, spender, label, onSaved, children }: BudgetFo
         </p>
       )}
       <div className="flex flex-wrap gap-2">
-        <Button type="submit" variant="primary" disabled={!ready}>
-          {label}
-        </Button>
+        <SubmitButton label={label} disabled={!ready} />
         {children}
       </div>
-    </form>
+    </Form>
   );
 }
 

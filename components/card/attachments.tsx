@@ -1,11 +1,13 @@
-import { Download, Paperclip, Trash2 } from "lucide-react";
+import { Download, Paperclip } from "lucide-react";
 import { useRef } from "react";
 import type { Action } from "@/components/actions/action";
+import { deleting } from "@/components/actions/action";
 import { ActionButton } from "@/components/actions/perform";
 import { api } from "@/components/data/api";
 import { download, useAttach } from "@/components/data/files";
 import { useMay } from "@/components/data/me";
 import { Button } from "@/components/ui/button";
+import { FileInput } from "@/components/ui/file-input";
 import type { Attachment } from "@/lib/board/attachment";
 import { shorten } from "@/lib/board/words";
 import type { CardDetail } from "@/lib/contract/views";
@@ -16,6 +18,9 @@ export function Attachments({ card: { id, status, attachments } }: { card: CardD
   const { mutate, isPending } = useAttach(id);
   const attachable = useMay()("attachFile") && status !== "done";
   if (!attachable && attachments.length === 0) return null;
+  function attach(files: File[]) {
+    for (const file of files) mutate(file);
+  }
   return (
     <Section title="Attachments" note={attachable ? "Its next run is given them" : undefined}>
       <ShortList items={attachments} keyOf={(attachment) => attachment.id}>
@@ -44,17 +49,7 @@ export function Attachments({ card: { id, status, attachments } }: { card: CardD
       </ShortList>
       {attachable && (
         <>
-          <input
-            ref={picker}
-            type="file"
-            multiple
-            hidden
-            onChange={({ target }) => {
-              for (const file of target.files ?? []) mutate(file);
-              // Otherwise the same file could not be chosen twice in a row.
-              target.value = "";
-            }}
-          />
+          <FileInput ref={picker} onFiles={attach} />
           <Button icon={Paperclip} disabled={isPending} onClick={() => picker.current?.click()}>
             {isPending ? "Attaching…" : "Attach files"}
           </Button>
@@ -65,16 +60,9 @@ export function Attachments({ card: { id, status, attachments } }: { card: CardD
 }
 
 function removal(id: string, { id: attachment, name }: Attachment): Action {
-  return {
-    label: "Remove",
-    icon: Trash2,
-    verb: { name: "removeAttachment", input: { id, attachment } },
-    confirmation: {
-      title: `Remove “${shorten(name, 80)}”?`,
-      text: "Muster’s copy is deleted, and later runs are not given it.",
-      danger: true,
-    },
-  };
+  const title = `Remove “${shorten(name, 80)}”?`;
+  const text = "Muster’s copy is deleted, and later runs are not given it.";
+  return deleting({ name: "removeAttachment", input: { id, attachment } }, title, text, "Remove");
 }
 
 function formatBytes(bytes: number): string {

@@ -1,4 +1,3 @@
-import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { PlanEditor } from "@/components/create/plan-editor";
@@ -6,7 +5,8 @@ import { useStartExperiment } from "@/components/data/experiments";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
-import { Button } from "@/components/ui/button";
+import { useLeave } from "@/components/navigation/use-leave";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
@@ -25,15 +25,11 @@ variants:
 `;
 
 export function NewExperimentDialog({ onClose }: OverlayProps) {
-  const [router, board] = [useRouter(), useBoard().name];
+  const [leave, board] = [useLeave(onClose), useBoard().name];
   const start = useStartExperiment();
   const [experiment, setExperiment] = useState("");
   const disabled = experiment.trim() === "" || start.isPending;
-
-  function onSuccess({ id }: { id: string }) {
-    router.push(routes.experiment(board, id));
-    onClose();
-  }
+  const onSuccess = ({ id }: { id: string }) => leave(routes.experiment(board, id));
 
   return (
     <Dialog
@@ -41,11 +37,7 @@ export function NewExperimentDialog({ onClose }: OverlayProps) {
       title="New experiment"
       onClose={onClose}
       onSubmit={({ base }) => disabled || start.mutate({ experiment, base: base?.trim() }, { onSuccess })}
-      actions={
-        <Button type="submit" variant="primary" shortcut={withModifier("↵")} disabled={disabled}>
-          Start
-        </Button>
-      }
+      actions={<SubmitButton label="Start" shortcut={withModifier("↵")} disabled={disabled} />}
     >
       <PlanEditor label="Experiment" plan={experiment} example={EXAMPLE} onChange={setExperiment} error={start.error} />
       <Field label="Directory" hint="An absolute path, which the tasks’ relative dir and judge start from.">

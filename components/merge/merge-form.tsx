@@ -1,8 +1,9 @@
 import { CloudUpload, GitMerge } from "lucide-react";
 import { useState } from "react";
 import { useMergeSwarm } from "@/components/data/changes";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 
 const WAYS = {
   into: {
@@ -43,14 +44,7 @@ export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
   }
 
   return (
-    <form
-      aria-label="Merge"
-      className="space-y-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!isPending) merge();
-      }}
-    >
+    <Form aria-label="Merge" className="space-y-2" onSend={() => isPending || merge()}>
       {error && (
         <p role="alert" className="wrap-anywhere max-h-32 overflow-y-auto whitespace-pre-wrap text-red">
           {error.message}
@@ -61,8 +55,8 @@ export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
         <Select
           aria-label="How to take the work"
           value={way}
-          onChange={({ target }) => {
-            setWay(target.value === "push" ? "push" : "into");
+          onText={(chosen) => {
+            setWay(chosen === "push" ? "push" : "into");
             reset();
           }}
         >
@@ -76,13 +70,11 @@ export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
             spellCheck={false}
             autoCapitalize="off"
             value={names[way]}
-            onChange={({ target }) => setNames({ ...names, [way]: target.value })}
+            onText={(text) => setNames({ ...names, [way]: text })}
           />
         </div>
-        <Button type="submit" variant="primary" icon={icon} disabled={isPending}>
-          {partial ? `${label} the done cards` : label}
-        </Button>
+        <SubmitButton label={partial ? `${label} the done cards` : label} icon={icon} disabled={isPending} />
       </div>
-    </form>
+    </Form>
   );
 }

@@ -8,11 +8,11 @@ import { useArchivePreview, useImportArchive } from "@/components/data/archives"
 import { useBoards } from "@/components/data/boards";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { Warnings } from "@/components/status/warnings";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Choice } from "@/components/ui/choices";
 import { Dialog } from "@/components/ui/dialog";
-import { Field, Select } from "@/components/ui/field";
+import { Field, Options, Select } from "@/components/ui/field";
 import { count } from "@/lib/board/words";
 import type { ImportedArchive } from "@/lib/contract/archives";
 
@@ -48,11 +48,7 @@ export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?:
       title="Import an archive"
       onClose={onClose}
       onSubmit={() => ready && save.mutate({ archive: preview.archive, board, allowCommands }, { onSuccess })}
-      actions={
-        <Button type="submit" variant="primary" disabled={!ready}>
-          Import
-        </Button>
-      }
+      actions={<SubmitButton label="Import" disabled={!ready} />}
     >
       <FilePicker names={file ? [file.name] : []} {...intake}>
         The JSON that Muster exported. Nothing starts: unfinished swarms come in paused.
@@ -60,11 +56,9 @@ export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?:
       {preview && (
         <>
           <Field label="Board">
-            <Select value={board ?? preview.board} onChange={({ target }) => setBoard(target.value)}>
+            <Select value={board ?? preview.board} onText={setBoard}>
               {!boards.includes(preview.board) && <option value={preview.board}>{preview.board} (new)</option>}
-              {boards.map((name) => (
-                <option key={name}>{name}</option>
-              ))}
+              <Options names={boards} />
             </Select>
           </Field>
           <Swarms swarms={preview.swarms} />

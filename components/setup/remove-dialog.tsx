@@ -2,9 +2,9 @@ import { Trash2 } from "lucide-react";
 import { api } from "@/components/data/api";
 import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import type { ConfigView } from "@/lib/contract/setup";
+import type { EntryProps } from "./entry-dialog";
 import { EditFaults } from "./form/edit-faults";
 
 const REMOVALS = {
@@ -13,14 +13,7 @@ const REMOVALS = {
   webhook: { remove: api.removeWebhook, consequence: "Messages that still wait for it will not arrive." },
 };
 
-export type Removable = keyof typeof REMOVALS;
-
-export function RemoveDialog({
-  config,
-  noun,
-  name,
-  onClose,
-}: OverlayProps & { config: ConfigView; noun: Removable; name: string }) {
+export function RemoveDialog({ config, noun, name, onClose }: OverlayProps & EntryProps) {
   const edit = useConfigEdit(config);
   const { remove, consequence } = REMOVALS[noun];
   return (
@@ -28,11 +21,7 @@ export function RemoveDialog({
       title={`Remove the ${noun} “${name}”?`}
       onClose={onClose}
       onSubmit={() => edit.mutate((version) => remove({ version, name }), { onSuccess: onClose })}
-      actions={
-        <Button type="submit" variant="danger" icon={Trash2} disabled={edit.isPending}>
-          Remove
-        </Button>
-      }
+      actions={<SubmitButton label="Remove" variant="danger" icon={Trash2} disabled={edit.isPending} />}
     >
       <p className="text-soft">It is taken out of the config. {consequence}</p>
       <EditFaults edit={edit} />

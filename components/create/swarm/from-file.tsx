@@ -2,9 +2,9 @@ import { lazy, Suspense, useState } from "react";
 import { type ChosenFile, type ImportChoices, useImportPlan, useImportPreview } from "@/components/data/imports";
 import { useProfiles } from "@/components/data/profiles";
 import { useBoard } from "@/components/navigation/use-board";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choices";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input, Options, Select } from "@/components/ui/field";
 import type { Plan } from "@/lib/board/plan";
 import { count } from "@/lib/board/words";
 import { Faults } from "../faults";
@@ -70,11 +70,7 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
         <OtherImporter delivery={other} onClose={() => setOther(undefined)} />
       </OpenImporter>
     ),
-    actions: (
-      <Button type="submit" variant="primary" disabled={disabled}>
-        {preview?.updates ? "Update the draft" : "Save as draft"}
-      </Button>
-    ),
+    actions: <SubmitButton label={preview?.updates ? "Update the draft" : "Save as draft"} disabled={disabled} />,
     fields: (
       <>
         <FilePicker names={chosen ? [chosen.file.name] : []} {...intake}>
@@ -95,25 +91,18 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
               </Field>
               {preview.tags.length > 1 && (
                 <Field label="Tag">
-                  <Select
-                    value={choices.tag ?? preview.tag ?? ""}
-                    onChange={({ target }) => choose({ tag: target.value })}
-                  >
-                    {preview.tags.map((tag) => (
-                      <option key={tag}>{tag}</option>
-                    ))}
+                  <Select value={choices.tag ?? preview.tag ?? ""} onText={(text) => choose({ tag: text })}>
+                    <Options names={preview.tags} />
                   </Select>
                 </Field>
               )}
               <Field label="Profile">
                 <Select
                   value={choices.profile ?? plan.profile ?? ""}
-                  onChange={({ target }) => choose({ profile: target.value || undefined })}
+                  onText={(text) => choose({ profile: text || undefined })}
                 >
                   {(choices.profile || !plan.profile) && <option value="">Choose later</option>}
-                  {profiles.map((name) => (
-                    <option key={name}>{name}</option>
-                  ))}
+                  <Options names={profiles} />
                 </Select>
               </Field>
             </div>

@@ -1,14 +1,14 @@
 import { Sparkles, Square } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent } from "react";
 import { ActionButton } from "@/components/actions/perform";
 import { LiveLine } from "@/components/board/live-line";
 import { usePlanning, useStartPlanning } from "@/components/data/planning";
 import { useProfiles } from "@/components/data/profiles";
 import { routes } from "@/components/navigation/routes";
+import { useLeave } from "@/components/navigation/use-leave";
 import { StatusBadge } from "@/components/status/status";
-import { Button } from "@/components/ui/button";
-import { Field, Select, TextArea } from "@/components/ui/field";
+import { Button, SubmitButton } from "@/components/ui/button";
+import { Field, Options, Select, TextArea } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
 import { Elapsed } from "@/components/ui/time";
 import { useDraft } from "@/components/ui/use-draft";
@@ -39,11 +39,7 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
 
   return {
     submit: ({ goal = "", profile, cwd }) => disabled || start.mutate({ goal, profile, cwd, board: board.name }),
-    actions: (
-      <Button type="submit" variant="primary" icon={Sparkles} shortcut={withModifier("↵")} disabled={disabled}>
-        Write a draft
-      </Button>
-    ),
+    actions: <SubmitButton label="Write a draft" icon={Sparkles} shortcut={withModifier("↵")} disabled={disabled} />,
     fields: (
       <>
         <p className="text-soft">
@@ -54,7 +50,7 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
           <TextArea
             name="goal"
             value={typed.text}
-            onChange={({ target }) => typed.setText(target.value)}
+            onText={typed.setText}
             rows={4}
             required
             readOnly={busy}
@@ -64,9 +60,7 @@ export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
         <div className={busy || agents.length === 0 ? "hidden" : "space-y-3.5"}>
           <Field label="Planner">
             <Select key={planner} name="profile" defaultValue={planner}>
-              {agents.map((name) => (
-                <option key={name}>{name}</option>
-              ))}
+              <Options names={agents} />
             </Select>
           </Field>
           <DirectoryField />
@@ -86,12 +80,7 @@ interface PlannerProps {
 }
 
 function PlannerAtWork({ card, board, busy, onLeave }: PlannerProps) {
-  const router = useRouter();
-  function openCard() {
-    router.push(routes.looseCard(board, card.id));
-    onLeave();
-  }
-
+  const leave = useLeave(onLeave);
   return (
     <section aria-label="The planner’s work" className="space-y-2 rounded-lg border bg-well p-3">
       <div className="flex items-center gap-2">
@@ -105,7 +94,7 @@ function PlannerAtWork({ card, board, busy, onLeave }: PlannerProps) {
       </div>
       <LiveLine card={card} />
       <div className="flex flex-wrap items-center gap-2">
-        <Button onClick={openCard}>Open its card</Button>
+        <Button onClick={() => leave(routes.looseCard(board, card.id))}>Open its card</Button>
         {busy && (
           <>
             <ActionButton

@@ -3,9 +3,9 @@ import { Faults } from "@/components/create/faults";
 import { useChangeBoard } from "@/components/data/boards";
 import { useProfiles } from "@/components/data/profiles";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input, Options, Select } from "@/components/ui/field";
 import type { Board } from "@/lib/board/board";
 
 export function BoardDialog({ board, onClose }: OverlayProps & { board: Board }) {
@@ -20,21 +20,15 @@ export function BoardDialog({ board, onClose }: OverlayProps & { board: Board })
       title={`Edit ${board.name}`}
       onClose={onClose}
       onSubmit={() => change.mutate({ name: board.name, dir: dir?.trim(), profile }, { onSuccess: onClose })}
-      actions={
-        <Button type="submit" variant="primary" disabled={change.isPending}>
-          Save board
-        </Button>
-      }
+      actions={<SubmitButton label="Save board" disabled={change.isPending} />}
     >
       <Field label="Directory" hint="An absolute path, where cards work when their plan names no directory.">
-        <Input placeholder="None" value={dir ?? board.dir ?? ""} onChange={(event) => setDir(event.target.value)} />
+        <Input placeholder="None" value={dir ?? board.dir ?? ""} onText={setDir} />
       </Field>
       <Field label="Usual profile" hint="For cards that name no profile and no command.">
-        <Select value={profile ?? board.profile ?? ""} onChange={(event) => setProfile(event.target.value)}>
+        <Select value={profile ?? board.profile ?? ""} onText={setProfile}>
           <option value="">None</option>
-          {names.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
+          <Options names={names} />
         </Select>
       </Field>
       <Faults error={change.error} />

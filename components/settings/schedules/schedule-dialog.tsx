@@ -2,9 +2,9 @@ import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { usePlans, useSaveSchedule, useSchedules } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Button } from "@/components/ui/button";
+import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Input, Options, Select } from "@/components/ui/field";
 import { MISSED_RULES, OVERLAP_RULES } from "@/lib/board/schedule";
 import type { ScheduleView } from "@/lib/contract/schedules";
 import { InputFields, inputsAmong } from "../plans/input-fields";
@@ -33,23 +33,17 @@ export function ScheduleDialog({ schedule, onClose }: OverlayProps & { schedule?
       title={schedule ? `Edit ${schedule.name}` : "New schedule"}
       onClose={onClose}
       onSubmit={submit}
-      actions={
-        <Button type="submit" variant="primary" disabled={save.isPending}>
-          {taken ? "Replace the schedule" : "Save schedule"}
-        </Button>
-      }
+      actions={<SubmitButton label={taken ? "Replace the schedule" : "Save schedule"} disabled={save.isPending} />}
     >
       <div className="flex gap-3">
         {!schedule && (
           <Field label="Name" hint={taken ? "A schedule has this name, and will be replaced." : undefined}>
-            <Input required value={name} onChange={(event) => setName(event.target.value)} />
+            <Input required value={name} onText={setName} />
           </Field>
         )}
         <Field label="Plan">
-          <Select value={plan?.name} onChange={(event) => choose(event.target.value)}>
-            {plans.map((saved) => (
-              <option key={saved.name}>{saved.name}</option>
-            ))}
+          <Select value={plan?.name} onText={choose}>
+            <Options names={plans.map((saved) => saved.name)} />
           </Select>
         </Field>
       </div>

@@ -1,11 +1,12 @@
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { api } from "@/components/data/api";
 import { useConfigEdit, useOffers } from "@/components/data/config";
-import { Button } from "@/components/ui/button";
-import { Choice, Choices } from "@/components/ui/choices";
+import { SubmitButton } from "@/components/ui/button";
+import { Radios } from "@/components/ui/choices";
 import { Row, Rows } from "@/components/ui/data-tree";
 import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import type { ConfigView } from "@/lib/contract/setup";
 import { EditFaults } from "../form/edit-faults";
 
@@ -19,32 +20,22 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
   const { name } = offer;
   const isWritten = config.profiles.some((profile) => profile.name === name);
 
-  function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
+  function submit(form: FormData) {
     if (isWritten) return onChosen(name);
-    const form = new FormData(event.currentTarget);
     const [url, model] = ["url", "model"].map((field) => form.get(field)?.toString().trim());
     edit.mutate((version) => api.acceptOffer({ version, name, url, model }), { onSuccess: () => onChosen(name) });
   }
 
   return (
-    <form className="space-y-3.5" onSubmit={submit}>
-      <Choices
+    <Form className="space-y-3.5" onSend={submit}>
+      <Radios
         legend="Ways to run an agent here"
         hint="Muster looked at which programs are installed, which keys are set and which model servers are running. It stores no key."
-      >
-        {offers.map((each) => (
-          <Choice
-            key={each.name}
-            type="radio"
-            name="offer"
-            label={each.name}
-            description={each.about}
-            checked={each === offer}
-            onChange={() => pick(each.name)}
-          />
-        ))}
-      </Choices>
+        name="offer"
+        options={offers.map((each) => ({ value: each.name, label: each.name, description: each.about }))}
+        chosen={name}
+        onChoose={pick}
+      />
       {!isWritten && offer.model !== null && (
         <div key={name} className="flex gap-3 max-sm:flex-col">
           {offer.url !== null && (
@@ -58,9 +49,7 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
         </div>
       )}
       <EditFaults edit={edit} name={name} />
-      <Button type="submit" variant="primary" disabled={edit.isPending}>
-        {isWritten ? `Go on with ${name}` : "Write the config"}
-      </Button>
+      <SubmitButton label={isWritten ? `Go on with ${name}` : "Write the config"} disabled={edit.isPending} />
       {offers.length < known.length && (
         <details className="space-y-2 text-sm">
           <summary className="w-fit cursor-pointer rounded text-soft">Others that Muster can use</summary>
@@ -77,6 +66,6 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
           <p className="text-faint">Muster sees a new variable only once it has been restarted.</p>
         </details>
       )}
-    </form>
+    </Form>
   );
 }
