@@ -61,5 +61,6 @@ export function requireAllowed(card: Subject, verb: Verb): void {
 }
 
 export function refuse(card: Subject, advice: string): never {
-  throw new Refusal("wrong_state", `The card "${card.key}" is ${card.status}. ${advice}`);
+  const status = card.status === "review" ? "in review" : card.status;
+  throw new Refusal("wrong_state", `The card "${card.key}" is ${status}. ${advice}`);
 }

@@ -1,12 +1,4 @@
-import {
-  answerCard,
-  type Card,
-  cancelCard,
-  hasHandedOff,
-  markCardDone,
-  prioritizeCard,
-  queueCard,
-} from "../board/card";
+import { answerCard, type Card, cancelCard, markCardDone, prioritizeCard, queueCard } from "../board/card";
 import type { Actor, Change } from "../board/event";
 import { handoffOf } from "../board/handoff";
 import { Refusal } from "../board/refusal";
@@ -58,7 +50,7 @@ export const cardHandlers = {
       }
       tx.changeCard(markCardDone(card, tx.now));
       const swarm = tx.store.swarms.get(card.swarmId);
-      const own = hasHandedOff(card) ? tx.store.handoffs.latestOf(id) : undefined;
+      const own = card.step === "work" ? undefined : tx.store.handoffs.latestOf(id);
       const usual = own && swarm.repository ? `${MARKED} Its work was not merged.\n\n${own.summary}` : own?.summary;
       tx.write.handoffs.save(id, { ...(own ?? handoffOf("")), summary: summary ?? usual ?? MARKED });
       reviveIfAllDone(tx, swarm);

@@ -25,13 +25,13 @@ export function findParallelPair({ phases, cards, dependencies }: Shape, chosen:
   };
 
   const byId = new Map(phases.map((phase) => [phase.id, phase]));
-  let stage: Shape["cards"] = [];
+  let tier: Shape["cards"] = [];
   for (const card of cards.filter(({ id }) => chosen.has(id))) {
     const phase = byId.get(card.phaseId);
-    const previous = byId.get(stage.at(-1)?.phaseId ?? "")?.position ?? -1;
-    if (phases.slice(previous + 1, (phase?.position ?? 0) + 1).some(({ barrier }) => barrier)) stage = [];
+    const previous = byId.get(tier.at(-1)?.phaseId ?? "")?.position ?? -1;
+    if (phases.slice(previous + 1, (phase?.position ?? 0) + 1).some(({ barrier }) => barrier)) tier = [];
     const takesTurns = phase?.mode === "sequential" || phase?.workers === 1;
-    const beside = stage.findLast((other) => {
+    const beside = tier.findLast((other) => {
       visits++;
       return (
         !(takesTurns && other.phaseId === card.phaseId) && !waitsFor(card.id, other.id) && !waitsFor(other.id, card.id)
@@ -39,7 +39,7 @@ export function findParallelPair({ phases, cards, dependencies }: Shape, chosen:
     });
     if (beside) return [beside.key, card.key];
     if (visits > MOST_VISITS) return undefined;
-    stage.push(card);
+    tier.push(card);
   }
   return undefined;
 }

@@ -97,17 +97,17 @@ export class Graph {
     const share = swarm.loose ? this.looseShare : { busy: 0, lastServed: 0 };
     const swarmNode: SwarmNode = { swarm, phases: [], share, live: 0, busy: 0 };
     this.swarms.set(swarm.id, swarmNode);
-    let stage = 0;
+    let tier = 0;
     for (const phase of phases) {
-      if (phase.barrier) stage++;
-      swarmNode.phases.push(this.addPhase(phase, swarmNode, stage));
+      if (phase.barrier) tier++;
+      swarmNode.phases.push(this.addPhase(phase, swarmNode, tier));
     }
     return cards.map((card) => this.addNode(card));
   }
 
-  private addPhase(phase: Phase, swarm: SwarmNode, stage: number): PhaseNode {
+  private addPhase(phase: Phase, swarm: SwarmNode, tier: number): PhaseNode {
     const counts = { draft: 0, active: 0, asking: 0, lost: 0, done: 0 };
-    const node = { phase, swarm, stage, cards: [], counts, turn: 0, childGroups: [], live: 0, busy: 0, moving: 0 };
+    const node = { phase, swarm, tier, cards: [], counts, turn: 0, childGroups: [], live: 0, busy: 0, moving: 0 };
     this.phases.set(phase.id, node);
     return node;
   }
@@ -120,7 +120,7 @@ export class Graph {
     const childGroup = this.addPhase(
       { ...home.phase, id, mode, need: null, onFailure: "continue" },
       home.swarm,
-      home.stage,
+      home.tier,
     );
     home.childGroups.push(childGroup);
     return childGroup;

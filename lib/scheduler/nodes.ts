@@ -57,8 +57,8 @@ export interface CardNode {
 export interface PhaseNode {
   phase: Phase;
   readonly swarm: SwarmNode;
-  /** Phases with no barrier between them share a stage. */
-  readonly stage: number;
+  /** Phases with no barrier between them share a tier. */
+  readonly tier: number;
   readonly cards: CardNode[];
   readonly counts: Record<Standing, number>;
   /** In a sequential phase, the index of the card whose turn it is. */

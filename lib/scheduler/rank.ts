@@ -46,7 +46,7 @@ export function rankAbove(start: CardNode): Set<CardNode> {
 }
 
 function forerunners({ after, swarm, phase, index }: CardNode): CardNode[] {
-  const linked = after.filter((earlier) => earlier.swarm === swarm && earlier.phase.stage === phase.stage);
+  const linked = after.filter((earlier) => earlier.swarm === swarm && earlier.phase.tier === phase.tier);
   const previous = phase.phase.mode === "sequential" ? phase.cards[index - 1] : undefined;
   return previous ? [...linked, previous] : linked;
 }

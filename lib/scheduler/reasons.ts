@@ -66,7 +66,7 @@ function behind(obstacle: Obstacle, node: CardNode): Waiting {
 function forOrder(node: CardNode): Waiting | undefined {
   const { phase, swarm } = node;
   if (!isOpen(phase)) {
-    const previous = swarm.phases.findLast((other) => other.stage < phase.stage && !isComplete(other));
+    const previous = swarm.phases.findLast((other) => other.tier < phase.tier && !isComplete(other));
     const gate = isGated(phase.phase) ? ", then for approval" : "";
     const what = previous ? `"${previous.phase.name}" to finish` : `"${phase.phase.name}" to open`;
     return { kind: "phase", text: `Waiting for the phase ${what}${gate}.` };

@@ -11,7 +11,7 @@ async function stuckIn(filter, more) {
   const server = await serve({}, stall.env);
   const attributes = `${filter === "clean" ? "new" : "old"}.txt filter=slow\n`;
   const repo = repositoryIn(server.user.root, { ".gitattributes": attributes, "old.txt": "old\n" });
-  const cards = [{ run: "echo new > new.txt", attempts: 1, ...more }];
+  const cards = [{ run: `echo new > new.txt; echo >> ${join(server.user.dir, "worked")}`, attempts: 1, ...more }];
   const swarm = await server.start({ dir: repo.dir, workspace: "worktree", cards });
   await stall.reached();
   const locks = () => readdirSync(join(repo.dir, ".git"), { recursive: true }).filter((name) => name.endsWith(".lock"));
@@ -52,6 +52,7 @@ describe.each(["clean", "smudge"])("a %s filter that hangs is ended, and leaves 
     await expectEnded();
     stall.release();
     await expectMerged(await server.user.serve());
+    expect(server.user.read("worked")).toBe("\n");
   });
 });
 
@@ -93,6 +94,41 @@ test("a push whose hook hangs does not outlive the server", async () => {
   await stall.reached();
   await server.kill("SIGTERM");
   await eventually(stall.survivors).toEqual([]);
+});
+
+/** A swarm that changes three files, and a checkout in which the last of them passes through this filter. */
+async function aboutToMerge(filter) {
+  const server = await serve();
+  const repo = repositoryIn(server.user.root, {
+    ".gitattributes": "z.txt filter=odd\n",
+    "a.txt": "old",
+    "z.txt": "old",
+  });
+  const cards = [{ run: "echo new | tee a.txt b.txt z.txt" }];
+  const { id } = await server.run({ dir: repo.dir, workspace: "worktree", cards });
+  for (const [name, value] of Object.entries({ smudge: filter, clean: "cat", required: "true" }))
+    repo.git("config", `filter.odd.${name}`, value);
+  return { server, repo, merge: () => server.api.mergeSwarm({ id }) };
+}
+
+test("a merge that fails half way leaves the user's checkout as it was", async () => {
+  const { repo, merge } = await aboutToMerge("false");
+  await expect(merge()).rejects.toThrow("Nothing was changed");
+  expect(repo.git("status", "--porcelain")).toBe("");
+  repo.git("config", "filter.odd.smudge", "cat");
+  await merge();
+  expect(repo.git("show", "HEAD:z.txt")).toBe("new");
+});
+
+test("a merge into the user's checkout is finished, though the server stops", async () => {
+  const stall = stallingProgram("unused.setting");
+  const { server, repo, merge } = await aboutToMerge(stall.program);
+  merge().catch(() => {});
+  await stall.reached();
+  await server.kill("SIGTERM");
+  stall.release();
+  await eventually(stall.survivors).toEqual([]);
+  expect([repo.git("status", "--porcelain"), repo.git("show", "HEAD:z.txt")]).toEqual(["", "new"]);
 });
 
 test("a question that git fails to answer does not reset a branch that holds work", async () => {

@@ -21,6 +21,8 @@ describe("by a person", () => {
     await swarm.finish("a");
     await expect(swarm.do("markCardDone", "a")).rejects.toThrow("Approve it");
     expect(await swarm.card("a")).toMatchObject({ status: "review", handoff: { summary: "result of a" } });
+    await swarm.do("cancelCard", "a");
+    expect(await swarm.do("markCardDone", "a")).toMatchObject({ status: "done", handoff: { summary: "result of a" } });
   });
 
   test("sends feedback to the next run, uses no attempt, and refuses a verdict on the older work", async () => {

@@ -67,7 +67,10 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
       .catch((error) => outcomeOfError(error, context.store));
     if (outcome.kind === "handed_off") {
       this.handoff = outcome.handoff;
-      await branch?.save(outcome.handoff);
+      // If a shutdown cuts the commit short, the handoff still goes on record, and the next run commits the files.
+      await branch?.save(outcome.handoff).catch((error) => {
+        if (!job.signal.aborted || context.live.remote) throw error;
+      });
     } else {
       await branch
         ?.save()

@@ -10,7 +10,7 @@ import { newId } from "../../system/ids";
 import type { LiveRun } from "../live-run";
 import type { RunServices } from "../run-services";
 
-/** What each stage of a run works with. */
+/** What each step of a run works with. */
 export interface RunContext extends RunServices {
   live: LiveRun;
   job: Job;
@@ -19,7 +19,7 @@ export interface RunContext extends RunServices {
   swarm: Swarm;
 }
 
-/** Ends a run early, from however deep in a stage. */
+/** Ends a run early, from however deep in a step. */
 export class EarlyExit extends Error {
   constructor(readonly outcome: Outcome) {
     super(outcome.kind);

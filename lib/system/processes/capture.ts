@@ -10,6 +10,7 @@ interface Limits {
   most: number;
   timeout?: number;
   signal: AbortSignal;
+  outlivesServer?: true;
 }
 
 const groups = new Set<number>();
@@ -25,11 +26,11 @@ process.on("exit", () => {
  * Runs a program for its output. At a limit it is `cut`: it and all that it started are ended, with SIGTERM first, so
  * that it can remove its lock files.
  */
-export async function capture(program: string, args: string[], { env, most, timeout, signal }: Limits) {
+export async function capture(program: string, args: string[], { env, most, timeout, signal, outlivesServer }: Limits) {
   const child = spawn(program, args, { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
   const { pid } = child;
   if (pid === undefined) throw (await once(child, "error"))[0];
-  groups.add(pid);
+  if (!outlivesServer) groups.add(pid);
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
   let timer: NodeJS.Timeout | undefined;
   let room = most;

@@ -1,6 +1,7 @@
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { isDirectory } from "../../system/files";
+import { fastForward } from "./fast-forward";
 import type { Git } from "./git";
 
 /** Whatever commits to a branch or moves it takes its turn here. */
@@ -21,7 +22,7 @@ export function advanceBranch(repository: Git, branch: string, from: string, to:
   return holdingBranch(repository, branch, async () => {
     if ((await repository.tipOf(branch)) !== from) return false;
     const checkout = await checkoutOf(repository, branch);
-    if (checkout) await repository.at(checkout).run(["merge", "--ff-only", "--no-overwrite-ignore", to]);
+    if (checkout) await fastForward(repository.at(checkout), from, to);
     else await repository.run(["update-ref", "-m", "muster: merge", `refs/heads/${branch}`, to, from]);
     return true;
   });

@@ -44,6 +44,8 @@ interface Options {
   most?: number;
   timeout?: number;
   graceMs?: number;
+  /** It is left to finish if the server exits meanwhile. */
+  outlivesServer?: true;
 }
 
 /** Whoever git works for. Once `signal` has fired, each command has a few seconds, and is then ended with its children. */
@@ -95,12 +97,12 @@ export class Git {
 
   /** Gives nothing if git exits with the code that means no to this question. */
   async ask(args: string[], options: Options & { no: number | null }): Promise<string | undefined> {
-    const { no, most = MOST_OUTPUT, graceMs = GRACE_MS, timeout } = options;
+    const { no, most = MOST_OUTPUT, graceMs = GRACE_MS } = options;
     const argv = ["-C", this.dir, ...this.settings.flatMap((setting) => ["-c", setting]), ...args];
     const env = { ...this.env, ...options.env };
-    const end = await this.withGrace(graceMs, (signal) => capture("git", argv, { env, most, timeout, signal })).catch(
-      (error) => Promise.reject(hasCode(error, "ENOENT") ? new Error(NO_GIT) : error),
-    );
+    const end = await this.withGrace(graceMs, (signal) =>
+      capture("git", argv, { ...options, env, most, signal }),
+    ).catch((error) => Promise.reject(hasCode(error, "ENOENT") ? new Error(NO_GIT) : error));
     if (end.cut ? end.cut === "said too much" && options.most : end.code === 0) return end.stdout.replace(/\n$/, "");
     if (end.cut) throw new Error(`git ${args[0]} ${end.cut}, and was ended.`);
     if (end.code === no) return undefined;

@@ -60,7 +60,7 @@ export class Worktree {
   }
 
   /**
-   * Clears up after a run that died: its lock is stale, and its loan is over. A person may have been here since, so what
+   * Clears up after a run that died: its lock is stale, and what it changed for a check is rolled back. A person may have been here since, so what
    * is dropped is kept under a ref, which this returns.
    */
   async recover(): Promise<string | undefined> {
