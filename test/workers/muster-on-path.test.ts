@@ -45,3 +45,9 @@ test("all that a card runs finds the muster of a checkout with an odd path, and 
   expect(cards[1].handoff.summary).toBe(`Exit code 0.\n${version}`);
   expect(user.read("seen")).toBe(`${version}\n`);
 });
+
+test("the muster of a check finds the board that runs it, in whatever home", async () => {
+  const plan = { cards: [{ key: "mine", run: "true", check: 'muster show "$MUSTER_CARD"' }] };
+  const { stdout } = await newUser().run(plan, "--json").ended;
+  expect(JSON.parse(stdout).cards).toMatchObject([{ status: "done", verifiedBy: ["check"] }]);
+});
