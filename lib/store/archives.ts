@@ -2,7 +2,8 @@ import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
 import * as tables from "../../db/schema";
-import { everyColumn, matches } from "./placeholders";
+import { matches } from "./placeholders";
+import { inserter, lister } from "./statements";
 
 /** Whole rows of history, read and written as they stand: no write here has an event, a charge or a fact. */
 export function archiveQueries(db: Database) {
@@ -12,21 +13,17 @@ export function archiveQueries(db: Database) {
   const ofCards = (column: SQLiteColumn) => sql`${column} in ${cardsOfSwarm}`;
 
   function rows<Table extends SQLiteTable>(table: Table, scope: SQL) {
-    type Row = Table["$inferSelect"];
     const plain: SQLiteTable = table;
     const read = db.select(getTableColumns(plain)).from(plain).where(scope).orderBy(sql`rowid`).prepare();
-    const insert = db.insert(plain).values(everyColumn(plain)).prepare();
     return {
       /** Oldest first. */
-      ofSwarm: (id: string) => read.all({ id }) as Row[],
-      /** Returns the number of the row, which is its id if it was given none. */
-      insert: (row: Row | Omit<Row, "id">) => Number(insert.run({ id: null, ...row }).lastInsertRowid),
+      ofSwarm: (id: string) => read.all({ id }) as Table["$inferSelect"][],
+      insert: inserter(db, table),
     };
   }
 
-  const onBoard = db.select().from(swarms).where(matches(swarms.board, "board")).orderBy(sql`rowid`).prepare();
   return {
-    swarmsOn: (board: string) => onBoard.all({ board }),
+    swarmsOn: lister(db, swarms, swarms.board),
     runs: rows(tables.runs, ofSwarm(tables.runs.swarmId)),
     requests: rows(tables.modelRequests, ofSwarm(tables.modelRequests.swarmId)),
     messages: rows(tables.messages, ofSwarm(tables.messages.swarmId)),

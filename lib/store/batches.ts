@@ -1,19 +1,14 @@
-import { sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { batches } from "../../db/schema";
-import type { Batch } from "../board/delegation";
-import { columns, everyColumn, matches } from "./placeholders";
+import { matches } from "./placeholders";
+import { finder, inserter, lister, updater } from "./statements";
 
 export function batchQueries(db: Database) {
-  const hasId = matches(batches.id, "id");
-  const byId = db.select().from(batches).where(hasId).prepare();
-  const byParent = db.select().from(batches).where(matches(batches.parentId, "id")).orderBy(sql`rowid`).prepare();
-  const insert = db.insert(batches).values(everyColumn(batches)).prepare();
-  const handOver = db.update(batches).set(columns("runId")).where(hasId).prepare();
+  const handOver = updater(db, batches, matches(batches.id, "id"), ["runId"]);
   return {
-    find: (id: string): Batch | undefined => byId.get({ id }),
-    ofParent: (id: string): Batch[] => byParent.all({ id }),
-    insert: (batch: Batch) => void insert.run({ ...batch }),
-    updateRun: (id: string, runId: string) => void handOver.run({ id, runId }),
+    find: finder(db, batches, batches.id),
+    ofParent: lister(db, batches, batches.parentId),
+    insert: inserter(db, batches),
+    updateRun: (id: string, runId: string) => void handOver({ id, runId }),
   };
 }

@@ -1,8 +1,8 @@
-import { eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { boards } from "../../db/schema";
 import type { Board } from "../board/board";
-import { everyColumn } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
+import { updater } from "./statements";
 
 export function boardQueries(db: Database) {
   const all = db.select().from(boards).orderBy(boards.createdAt, boards.name).prepare();
@@ -11,7 +11,6 @@ export function boardQueries(db: Database) {
     all: (): Board[] => all.all(),
     /** Returns false if the name is taken. */
     insert: (board: Board) => insert.run(board).changes > 0,
-    update: ({ name, dir, profile }: Board) =>
-      void db.update(boards).set({ dir, profile }).where(eq(boards.name, name)).run(),
+    update: updater(db, boards, matches(boards.name, "name"), ["dir", "profile"]),
   };
 }

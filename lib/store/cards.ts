@@ -3,8 +3,9 @@ import type { Database } from "../../db/connection";
 import { cards } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE, hasEnded } from "../board/card";
 import { found } from "./found";
-import { given } from "./placeholders";
+import { given, matches } from "./placeholders";
 import { rowQueries } from "./rows";
+import { lister, remover } from "./statements";
 
 const PROGRESS = [
   "status",
@@ -20,21 +21,15 @@ const PROGRESS = [
 ] as (keyof CardProgress)[];
 
 export function cardQueries(db: Database) {
-  const hasId = eq(cards.id, given("id"));
-  const inSwarm = eq(cards.swarmId, given("swarmId"));
+  const inSwarm = matches(cards.swarmId, "swarmId");
   const named = and(inSwarm, isNull(cards.parentId));
   const rows = rowQueries(db, cards);
   const byKey = db
     .select()
     .from(cards)
-    .where(and(named, eq(cards.key, given("key"))))
+    .where(and(named, matches(cards.key, "key")))
     .prepare();
-  const bySwarm = db.select().from(cards).where(inSwarm).orderBy(cards.position).prepare();
-  const byParent = db
-    .select({ id: cards.id })
-    .from(cards)
-    .where(eq(cards.parentId, given("id")))
-    .prepare();
+  const byParent = db.select({ id: cards.id }).from(cards).where(matches(cards.parentId, "id")).prepare();
   const keys = db.select({ key: cards.key }).from(cards).where(named).prepare();
   const last = db
     .select({ position: cards.position })
@@ -67,7 +62,6 @@ export function cardQueries(db: Database) {
     .where(and(inSwarm, ne(id, given("id")), isKin))
     .orderBy(cards.position)
     .prepare();
-  const remove = db.delete(cards).where(hasId).prepare();
   return {
     find: (id: string): Card | undefined => rows.find(id),
     /** Whether it has ended, or has been deleted. */
@@ -80,7 +74,7 @@ export function cardQueries(db: Database) {
       return root;
     },
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
-    ofSwarm: (swarmId: string): Card[] => bySwarm.all({ swarmId }),
+    ofSwarm: lister(db, cards, cards.swarmId, cards.position),
     /** One card for each way in which the swarm's are staffed. */
     samplesOf: (swarmId: string): Card[] => staffing.all({ swarmId }),
     lastDoneAt: (swarmId: string) => lastDone.get({ swarmId })?.at ?? 0,
@@ -93,7 +87,7 @@ export function cardQueries(db: Database) {
     insert: rows.insert,
     /** Unlike `update`, this writes what it is asked to do and where it stands too. */
     rewrite: rows.updater(Object.keys(getTableColumns(cards)).filter((name) => name !== "id")),
-    remove: (id: string) => void remove.run({ id }),
+    remove: remover(db, cards, cards.id),
     update: rows.updater(PROGRESS),
   };
 }

@@ -1,12 +1,10 @@
 import { and, eq, isNull, ne, or } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, commits } from "../../db/schema";
-import { columns, everyColumn, matches } from "./placeholders";
-
-type Commits = typeof commits.$inferSelect;
+import { matches } from "./placeholders";
+import { finder, saver } from "./statements";
 
 export function commitQueries(db: Database) {
-  const byCard = db.select().from(commits).where(matches(commits.cardId, "id")).prepare();
   const changing = db
     .select({ id: cards.id })
     .from(cards)
@@ -19,15 +17,10 @@ export function commitQueries(db: Database) {
       ),
     )
     .prepare();
-  const save = db
-    .insert(commits)
-    .values(everyColumn(commits))
-    .onConflictDoUpdate({ target: commits.cardId, set: columns("base", "head") })
-    .prepare();
   return {
-    ofCard: (id: string): Commits | undefined => byCard.get({ id }),
+    ofCard: finder(db, commits, commits.cardId),
     /** Whether every done card of a swarm is on record as having changed nothing. */
     areEmpty: (swarmId: string): boolean => changing.get({ id: swarmId }) === undefined,
-    save: (row: Commits) => void save.run(row),
+    save: saver(db, commits, commits.cardId),
   };
 }

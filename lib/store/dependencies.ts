@@ -2,7 +2,8 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, dependencies } from "../../db/schema";
 import type { Dependency } from "../board/card";
-import { everyColumn, given, matches } from "./placeholders";
+import { given, matches } from "./placeholders";
+import { inserter } from "./statements";
 
 export function dependencyQueries(db: Database) {
   const { cardId, afterId } = dependencies;
@@ -16,7 +17,6 @@ export function dependencyQueries(db: Database) {
       .prepare();
   const prerequisites = linked(cardId, afterId);
   const dependents = linked(afterId, cardId);
-  const insert = db.insert(dependencies).values(everyColumn(dependencies)).prepare();
   const insertAll = db
     .insert(dependencies)
     .select(sql`select value ->> 0, value ->> 1 from json_each(${given("pairs")})`)
@@ -28,7 +28,7 @@ export function dependencyQueries(db: Database) {
   return {
     prerequisitesOf: (id: string) => prerequisites.all({ id }),
     dependentsOf: (id: string) => dependents.all({ id }),
-    insert: (dependency: Dependency) => void insert.run({ ...dependency }),
+    insert: inserter(db, dependencies),
     insertAll: (all: Dependency[]) =>
       void insertAll.run({ pairs: JSON.stringify(all.map(({ cardId, afterId }) => [cardId, afterId])) }),
     /** Returns false if there was none. */

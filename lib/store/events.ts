@@ -2,7 +2,8 @@ import { and, desc, gt, max, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { events } from "../../db/schema";
 import type { Event } from "../board/event";
-import { everyColumn, given, matches } from "./placeholders";
+import { given, matches } from "./placeholders";
+import { inserter } from "./statements";
 
 export const EVENTS_PER_PAGE = 500;
 
@@ -33,13 +34,12 @@ export function eventQueries(db: Database) {
     )
     .orderBy(desc(events.id))
     .prepare();
-  const insert = db.insert(events).values(everyColumn(events)).prepare();
   return {
     pageAfter: (after: number, swarmId?: string): Event[] => (swarmId ? ofSwarm : ofAll).all({ after, swarmId }),
     /** Newest first. */
     ofType: (type: Event["type"], swarmId: string, cardId: string | null = null): Event[] =>
       ofType.all({ type, swarmId, cardId }),
     lastId: () => last.get()?.id ?? 0,
-    insert: (event: Omit<Event, "id">) => void insert.run({ id: null, ...event }),
+    insert: inserter(db, events),
   };
 }

@@ -3,7 +3,8 @@ import type { Database } from "../../db/connection";
 import { feedback, runs } from "../../db/schema";
 import { attribute, type Comment, sign } from "../board/comment";
 import type { Actor } from "../board/event";
-import { everyColumn, matches } from "./placeholders";
+import { matches } from "./placeholders";
+import { inserter } from "./statements";
 
 interface Note {
   cardId: string;
@@ -28,7 +29,7 @@ export function feedbackQueries(db: Database) {
     .where(and(onCard, eq(comment, true)))
     .orderBy(feedback.id)
     .prepare();
-  const insert = db.insert(feedback).values(everyColumn(feedback)).prepare();
+  const insert = inserter(db, feedback);
   return {
     /**
      * What the card's worker is to know by now. A comment made during the live run is held back, unless steering has
@@ -40,8 +41,7 @@ export function feedbackQueries(db: Database) {
       return due.map((note) => (note.comment ? attribute : sign)(note.actor, note.text));
     },
     commentsOn: (id: string): Comment[] => comments.all({ id }),
-    insert: (note: Note) => void insert.run({ ...note, id: null, comment: false, duringRunId: null }),
-    insertComment: (note: Note & { duringRunId: string | null }) =>
-      void insert.run({ ...note, id: null, comment: true }),
+    insert: (note: Note) => void insert({ ...note, comment: false, duringRunId: null }),
+    insertComment: (note: Note & { duringRunId: string | null }) => void insert({ ...note, comment: true }),
   };
 }

@@ -4,22 +4,14 @@ import { cards, dependencies, phases, runs, swarms } from "../../db/schema";
 import { SCHEDULED_FIELDS, type SwarmGraph } from "../scheduler/facts";
 import { found } from "./found";
 import { given, someColumns } from "./placeholders";
+import { finder, lister } from "./statements";
 
 /** Reads what the scheduler is built from. */
 export function graphQueries(db: Database) {
   const { id, swarmId, status } = cards;
   const inSwarm = eq(swarmId, given("id"));
-  const swarm = db
-    .select()
-    .from(swarms)
-    .where(eq(swarms.id, given("id")))
-    .prepare();
-  const itsPhases = db
-    .select()
-    .from(phases)
-    .where(eq(phases.swarmId, given("id")))
-    .orderBy(phases.position)
-    .prepare();
+  const swarm = finder(db, swarms, swarms.id);
+  const itsPhases = lister(db, phases, phases.swarmId, phases.position);
   const itsCards = db
     .select(someColumns(cards, SCHEDULED_FIELDS))
     .from(cards)
@@ -60,8 +52,8 @@ export function graphQueries(db: Database) {
     .prepare();
 
   const get = (id: string): SwarmGraph => ({
-    swarm: found(swarm.get({ id }), "swarm", id),
-    phases: itsPhases.all({ id }),
+    swarm: found(swarm(id), "swarm", id),
+    phases: itsPhases(id),
     cards: itsCards.all({ id }),
     dependencies: itsDependencies.all({ id }),
     live: itsLiveRuns.all({ id }),

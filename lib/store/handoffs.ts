@@ -5,7 +5,8 @@ import type { Child, Input } from "../board/briefing";
 import { type Card, hasEnded } from "../board/card";
 import { type Handoff, handoffOf } from "../board/handoff";
 import type { Verification } from "../board/verification";
-import { columns, everyColumn, given, matches } from "./placeholders";
+import { given, matches } from "./placeholders";
+import { finder, remover, saver } from "./statements";
 
 export function handoffQueries(db: Database) {
   const { summary, data, artifacts } = handoffs;
@@ -45,15 +46,10 @@ export function handoffQueries(db: Database) {
     const query = results().where(matches(owner, "id")).orderBy(cards.position).prepare();
     return (ownerId: string): Child[] => query.all({ id: ownerId }).map(childOf);
   };
-  const phaseById = db.select().from(phases).where(matches(phases.id, "id")).prepare();
+  const phaseById = finder(db, phases, phases.id);
   const ofCard = matches(handoffs.cardId, "cardId");
   const byCard = db.select({ summary, data, artifacts }).from(handoffs).where(ofCard).prepare();
-  const save = db
-    .insert(handoffs)
-    .values(everyColumn(handoffs))
-    .onConflictDoUpdate({ target: handoffs.cardId, set: columns("summary", "data", "artifacts", "verifiedBy") })
-    .prepare();
-  const remove = db.delete(handoffs).where(ofCard).prepare();
+  const save = saver(db, handoffs, handoffs.cardId);
   const verify = db
     .update(handoffs)
     .set({ verifiedBy: sql`json_insert(${handoffs.verifiedBy}, '$[#]', ${given("kind")})` })
@@ -64,7 +60,7 @@ export function handoffQueries(db: Database) {
     const named = ofPrerequisites.all({ id });
     if (named.length > 0) return named;
     if (batchId !== null) return ofTaskBefore.all({ batchId, position });
-    const phase = phaseById.get({ id: phaseId });
+    const phase = phaseById(phaseId);
     if (!phase) return [];
     return [
       ...(phase.barrier && phase.position > 0 ? ofPhase.all({ swarmId, position: phase.position - 1 }) : []),
@@ -83,8 +79,8 @@ export function handoffQueries(db: Database) {
     isInputOf: (card: Card, id: string) => sourcesOf(card).some((source) => source.id === id),
     /** Its worker's latest, whether or not that has stood up. */
     latestOf: (cardId: string): Handoff | undefined => byCard.get({ cardId }),
-    save: (cardId: string, handoff: Handoff) => void save.run({ cardId, ...handoff, verifiedBy: [] }),
-    remove: (cardId: string) => void remove.run({ cardId }),
+    save: (cardId: string, handoff: Handoff) => save({ cardId, ...handoff, verifiedBy: [] }),
+    remove: remover(db, handoffs, handoffs.cardId),
     updateVerifiedBy: (cardId: string, kind: Verification["kind"]) => void verify.run({ cardId, kind }),
   };
 }

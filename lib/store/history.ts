@@ -3,7 +3,7 @@ import { history } from "../../db/schema";
 import type { Card } from "../board/card";
 import type { Swarm } from "../board/swarm";
 import { sha256 } from "../system/ids";
-import { columns, everyColumn, matches } from "./placeholders";
+import { finder, saver } from "./statements";
 
 type Sample = (typeof history.$inferSelect)["samples"][number];
 
@@ -11,13 +11,9 @@ type Sample = (typeof history.$inferSelect)["samples"][number];
 const SAMPLES_KEPT = 15;
 
 export function historyQueries(db: Database) {
-  const bySubject = db.select().from(history).where(matches(history.subject, "subject")).prepare();
-  const save = db
-    .insert(history)
-    .values(everyColumn(history))
-    .onConflictDoUpdate({ target: history.subject, set: columns("samples") })
-    .prepare();
-  const samplesOf = (subject: string) => bySubject.get({ subject })?.samples ?? [];
+  const bySubject = finder(db, history, history.subject);
+  const save = saver(db, history, history.subject);
+  const samplesOf = (subject: string) => bySubject(subject)?.samples ?? [];
 
   function recall(card: Card, swarm: Swarm): { basis: "card" | "profile"; samples: Sample[] } | undefined {
     for (const { basis, subject } of subjectsOf(card, swarm)) {
@@ -36,7 +32,7 @@ export function historyQueries(db: Database) {
     },
     save(card: Card, swarm: Swarm, sample: Sample): void {
       for (const { subject } of subjectsOf(card, swarm)) {
-        save.run({ subject, samples: [...samplesOf(subject), sample].slice(-SAMPLES_KEPT) });
+        save({ subject, samples: [...samplesOf(subject), sample].slice(-SAMPLES_KEPT) });
       }
     },
   };

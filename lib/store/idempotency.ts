@@ -1,7 +1,8 @@
 import { and } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { idempotencyKeys as keys } from "../../db/schema";
-import { everyColumn, matches } from "./placeholders";
+import { matches } from "./placeholders";
+import { inserter } from "./statements";
 
 export function idempotencyQueries(db: Database) {
   const byKey = db
@@ -9,9 +10,8 @@ export function idempotencyQueries(db: Database) {
     .from(keys)
     .where(and(matches(keys.caller, "caller"), matches(keys.key, "key")))
     .prepare();
-  const insert = db.insert(keys).values(everyColumn(keys)).prepare();
   return {
     find: (caller: string, key: string) => byKey.get({ caller, key }),
-    insert: (row: typeof keys.$inferSelect) => void insert.run(row),
+    insert: inserter(db, keys),
   };
 }

@@ -1,9 +1,9 @@
-import { and, desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { imports, swarms } from "../../db/schema";
-import type { Swarm } from "../board/swarm";
 import { found } from "./found";
-import { columns, everyColumn, matches } from "./placeholders";
+import { matches } from "./placeholders";
+import { saver, updater } from "./statements";
 
 export function importQueries(db: Database) {
   const { swarmId, source, plan } = imports;
@@ -15,23 +15,14 @@ export function importQueries(db: Database) {
     .orderBy(desc(sql`${imports}.rowid`))
     .prepare();
   const planOf = db.select({ plan }).from(imports).where(matches(swarmId, "id")).prepare();
-  const save = db
-    .insert(imports)
-    .values(everyColumn(imports))
-    .onConflictDoUpdate({ target: swarmId, set: columns("source", "plan") })
-    .prepare();
-  const { id: _, ...settings } = everyColumn(swarms);
-  const rewrite = db
-    .update(swarms)
-    .set(columns(...Object.keys(settings)))
-    .where(and(matches(swarms.id, "id"), eq(swarms.status, "draft")))
-    .prepare();
+  const { id, ...settings } = getTableColumns(swarms);
+  const rewritable = Object.keys(settings) as (keyof typeof settings)[];
   return {
     /** Newest first. */
     ofBoard: (board: string) => ofBoard.all({ board }),
     planOf: (id: string) => found(planOf.get({ id }), "swarm", id).plan,
-    save: (record: typeof imports.$inferSelect) => void save.run(record),
+    save: saver(db, imports, swarmId),
     /** Unlike `swarms.update`, this writes what only a plan sets too. */
-    rewriteDraft: (swarm: Swarm) => void rewrite.run({ ...swarm }),
+    rewriteDraft: updater(db, swarms, and(matches(id, "id"), eq(swarms.status, "draft")), rewritable),
   };
 }

@@ -6,7 +6,8 @@ import type { Card } from "../board/card";
 import type { Message } from "../board/message";
 import type { Run } from "../board/run";
 import { found } from "./found";
-import { columns, everyColumn, given } from "./placeholders";
+import { given } from "./placeholders";
+import { inserter, updater } from "./statements";
 
 export type Party = Pick<Card, "id" | "key" | "title" | "status" | "swarmId" | "profile">;
 
@@ -42,12 +43,7 @@ export function messageQueries(db: Database) {
     .innerJoin(runs, and(eq(runs.cardId, messages.fromId), isNull(runs.outcome), isNotNull(runs.awaits)))
     .where(isTo)
     .prepare();
-  const insert = db.insert(messages).values(everyColumn(messages)).prepare();
-  const deliver = db
-    .update(messages)
-    .set(columns("deliveredAt"))
-    .where(and(hasId, isNull(messages.deliveredAt)))
-    .prepare();
+  const deliver = updater(db, messages, and(hasId, isNull(messages.deliveredAt)), ["deliveredAt"]);
   return {
     get: (id: number): Correspondence => found(byId.get({ id }), "message", String(id)),
     from: (id: string): Correspondence[] => sent.all({ id }),
@@ -57,8 +53,8 @@ export function messageQueries(db: Database) {
     ofSwarm: (id: string, after = 0, limit = -1): Correspondence[] => bySwarm.all({ id, after, limit }),
     /** The waiting runs of the cards that have written to this one. */
     waitingSendersTo: (id: string): Run[] => waiting.all({ id }),
-    insert: (message: Omit<Message, "id">) => Number(insert.run({ ...message, id: null }).lastInsertRowid),
+    insert: inserter(db, messages),
     /** Returns false if it had been delivered before. */
-    updateDelivered: (id: number, deliveredAt: number) => deliver.run({ id, deliveredAt }).changes > 0,
+    updateDelivered: (id: number, deliveredAt: number) => deliver({ id, deliveredAt }),
   };
 }

@@ -2,7 +2,8 @@ import { eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, notes } from "../../db/schema";
 import type { Note } from "../board/note";
-import { everyColumn, matches } from "./placeholders";
+import { matches } from "./placeholders";
+import { inserter } from "./statements";
 
 export function noteQueries(db: Database) {
   const { id, author, text, at } = notes;
@@ -13,10 +14,10 @@ export function noteQueries(db: Database) {
     .where(matches(notes.swarmId, "id"))
     .orderBy(id)
     .prepare();
-  const insert = db.insert(notes).values(everyColumn(notes)).prepare();
+  const insert = inserter(db, notes);
   return {
     ofSwarm: (id: string): Note[] => bySwarm.all({ id }),
     insert: (swarmId: string, { card, ...note }: Omit<Note, "id">) =>
-      Number(insert.run({ ...note, swarmId, cardId: card?.id ?? null, id: null }).lastInsertRowid),
+      insert({ ...note, swarmId, cardId: card?.id ?? null }),
   };
 }

@@ -2,16 +2,17 @@ import type { Database } from "../../db/connection";
 import { policies } from "../../db/schema";
 import type { Policy } from "../board/profile";
 import { sha256 } from "../system/ids";
-import { everyColumn, matches } from "./placeholders";
+import { everyColumn } from "./placeholders";
+import { finder } from "./statements";
 
 export function policyQueries(db: Database) {
-  const byId = db.select().from(policies).where(matches(policies.id, "id")).prepare();
+  const byId = finder(db, policies, policies.id);
   const insert = db.insert(policies).values(everyColumn(policies)).onConflictDoNothing().prepare();
   // Every start reads one, and none ever changes.
   const known = new Map<string | null, Policy | undefined>();
   return {
     get(id: string | null): Policy | undefined {
-      if (!known.get(id)) known.set(id, byId.get({ id })?.policy);
+      if (!known.get(id)) known.set(id, byId(id)?.policy);
       return known.get(id);
     },
     /** Returns its id. */

@@ -2,8 +2,9 @@ import { isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { modelRequests as requests } from "../../db/schema";
 import type { Spending } from "../board/budget";
-import type { Metered, ModelRequest } from "../board/usage";
-import { everyColumn, matches } from "./placeholders";
+import type { Metered } from "../board/usage";
+import { matches } from "./placeholders";
+import { inserter, lister } from "./statements";
 
 export function requestQueries(db: Database) {
   const { inputTokens, cachedTokens, outputTokens, usd } = requests;
@@ -28,19 +29,14 @@ export function requestQueries(db: Database) {
     .where(matches(requests.swarmId, "id"))
     .groupBy(requests.estimated, isNull(usd))
     .prepare();
-  const listed = (owner: typeof requests.runId | typeof requests.cardId) => {
-    const query = db.select().from(requests).where(matches(owner, "id")).prepare();
-    return (id: string): ModelRequest[] => query.all({ id });
-  };
   const toUrl = db.select({ id: requests.id }).from(requests).where(matches(requests.url, "url")).limit(1).prepare();
-  const insert = db.insert(requests).values(everyColumn(requests)).prepare();
   return {
-    ofRun: listed(requests.runId),
-    ofCard: listed(requests.cardId),
+    ofRun: lister(db, requests, requests.runId),
+    ofCard: lister(db, requests, requests.cardId),
     subtotalsOfSwarm: (id: string): Metered[] => subtotals.all({ id }),
     spentByCard: spending(requests.cardId),
     spentBySwarm: spending(requests.swarmId),
     everAnsweredAt: (url: string) => toUrl.get({ url }) !== undefined,
-    insert: (request: ModelRequest) => void insert.run({ ...request, id: null }),
+    insert: inserter(db, requests),
   };
 }

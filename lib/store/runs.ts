@@ -1,11 +1,11 @@
 import { and, getTableColumns, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { runs } from "../../db/schema";
-import type { Ledger } from "../board/ledger";
 import type { Run } from "../board/run";
 import { found } from "./found";
-import { columns, matches } from "./placeholders";
+import { matches } from "./placeholders";
 import { rowQueries } from "./rows";
+import { updater } from "./statements";
 
 export function runQueries(db: Database) {
   // Only a report reads the ledger, which may be long.
@@ -22,17 +22,6 @@ export function runQueries(db: Database) {
   const byToken = db.select(fields).from(runs).where(matches(runs.tokenHash, "tokenHash")).prepare();
   const live = db.select(fields).from(runs).where(isLive).prepare();
   const { insert } = rowQueries(db, runs);
-  const end = db
-    .update(runs)
-    .set(columns("outcome", "detail", "endedAt", "ledger"))
-    .where(and(hasId, isLive))
-    .prepare();
-  const restage = db.update(runs).set(columns("stage", "awaits")).where(and(hasId, isLive)).prepare();
-  const place = db
-    .update(runs)
-    .set(columns("machine"))
-    .where(and(hasId, isLive, isNull(runs.machine)))
-    .prepare();
   const liveOfCard = db
     .select(fields)
     .from(runs)
@@ -47,11 +36,10 @@ export function runQueries(db: Database) {
     insert: (run: Run) => insert({ ledger: null, ...run }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Returns false if it had already ended. */
-    updateStage: (run: Pick<Run, "id" | "stage" | "awaits">) => restage.run(run).changes > 0,
+    updateStage: updater(db, runs, and(hasId, isLive), ["stage", "awaits"]),
     /** Returns false if it had already ended, or had a machine. */
-    updateMachine: (run: Pick<Run, "id" | "machine">) => place.run(run).changes > 0,
+    updateMachine: updater(db, runs, and(hasId, isLive, isNull(runs.machine)), ["machine"]),
     /** Returns false if it had already ended. */
-    updateOutcome: (run: Pick<Run, "id" | "outcome" | "detail" | "endedAt"> & { ledger: Ledger | null }) =>
-      end.run(run).changes > 0,
+    updateOutcome: updater(db, runs, and(hasId, isLive), ["outcome", "detail", "endedAt", "ledger"]),
   };
 }

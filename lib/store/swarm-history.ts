@@ -4,6 +4,7 @@ import type { Database } from "../../db/connection";
 import { cards, dependencies, events, modelRequests, runs } from "../../db/schema";
 import type { Profile } from "../board/profile";
 import { matches } from "./placeholders";
+import { lister } from "./statements";
 
 /** Reads a swarm's whole history, one query for each kind of record. Each list is oldest first. */
 export function swarmHistoryQueries(db: Database) {
@@ -15,12 +16,6 @@ export function swarmHistoryQueries(db: Database) {
     .from(runs)
     .where(matches(runs.swarmId, "id"))
     .orderBy(sql`rowid`)
-    .prepare();
-  const itsRequests = db
-    .select()
-    .from(modelRequests)
-    .where(matches(modelRequests.swarmId, "id"))
-    .orderBy(modelRequests.id)
     .prepare();
   const itsEvents = db
     .select({ at: events.at, type: events.type, cardId: events.cardId, data: events.data })
@@ -38,7 +33,7 @@ export function swarmHistoryQueries(db: Database) {
     .prepare();
   return {
     runs: (id: string) => itsRuns.all({ id }),
-    requests: (id: string) => itsRequests.all({ id }),
+    requests: lister(db, modelRequests, modelRequests.swarmId),
     events: (id: string) => itsEvents.all({ id }),
     /** With how each prerequisite stands, because a loose card's are in other swarms. */
     links: (id: string) => itsLinks.all({ id }),

@@ -4,7 +4,7 @@ import { cards, swarms } from "../../db/schema";
 import type { Swarm } from "../board/swarm";
 import { CARD_STATUSES, type CardStatus } from "../board/transitions";
 import { found } from "./found";
-import { among, given } from "./placeholders";
+import { among, matches } from "./placeholders";
 import { rowQueries } from "./rows";
 
 export function swarmQueries(db: Database) {
@@ -13,13 +13,13 @@ export function swarmQueries(db: Database) {
   const tally = db
     .select({ status: cards.status, count: count() })
     .from(cards)
-    .where(eq(cards.swarmId, given("id")))
+    .where(matches(cards.swarmId, "id"))
     .groupBy(cards.status)
     .prepare();
   const using = db
     .select({ id: cards.id })
     .from(cards)
-    .where(and(eq(cards.swarmId, given("id")), among(cards.profile, "profiles")))
+    .where(and(matches(cards.swarmId, "id"), among(cards.profile, "profiles")))
     .prepare();
   const update = rows.updater([
     "status",

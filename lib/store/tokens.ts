@@ -4,23 +4,18 @@ import { dailySpending as spending, tokens } from "../../db/schema";
 import type { Spending } from "../board/budget";
 import type { Actor } from "../board/event";
 import type { Token } from "../board/token";
-import { columns, everyColumn, matches } from "./placeholders";
+import { everyColumn, matches } from "./placeholders";
+import { finder, inserter, updater } from "./statements";
 
 export function tokenQueries(db: Database) {
-  const hasName = matches(tokens.name, "name");
   const all = db.select().from(tokens).orderBy(sql`rowid`).prepare();
-  const byName = db.select().from(tokens).where(hasName).prepare();
+  const byName = finder(db, tokens, tokens.name);
   const byHash = db
     .select()
     .from(tokens)
     .where(and(matches(tokens.hash, "hash"), isNull(tokens.revokedAt)))
     .prepare();
-  const insert = db.insert(tokens).values(everyColumn(tokens)).prepare();
-  const update = db
-    .update(tokens)
-    .set(columns("hash", "linkExpiresAt", "revokedAt"))
-    .where(hasName)
-    .prepare();
+  const update = updater(db, tokens, matches(tokens.name, "name"), ["hash", "linkExpiresAt", "revokedAt"]);
   const spent = db
     .select({ tokens: spending.tokens, usd: spending.usd })
     .from(spending)
@@ -39,17 +34,17 @@ export function tokenQueries(db: Database) {
     /** Rises whenever a token may have been revoked. */
     updates: () => updates,
     all: (): Token[] => all.all(),
-    find: (name: string): Token | undefined => byName.get({ name }),
+    find: byName,
     findUnrevokedByHash: (hash: string): Token | undefined => byHash.get({ hash }),
     /** Nothing for the home's owner, a run, a schedule or the dispatcher. */
     ofActor({ name, role }: Actor): Token | undefined {
-      const token = byName.get({ name });
+      const token = byName(name);
       return token?.role === role ? token : undefined;
     },
-    insert: (token: Token) => void insert.run({ ...token }),
+    insert: inserter(db, tokens),
     update(token: Token): void {
       updates++;
-      update.run({ ...token });
+      update(token);
     },
     spentOn: (name: string, day: number): Spending => spent.get({ name, day }) ?? { tokens: 0, usd: 0 },
     updateSpending: (name: string, day: number, amount: Spending) => void charge.run({ name, day, ...amount }),

@@ -1,7 +1,8 @@
 import type { Database } from "../../db/connection";
 import { verifications } from "../../db/schema";
 import type { Verification } from "../board/verification";
-import { everyColumn, matches } from "./placeholders";
+import { matches } from "./placeholders";
+import { inserter } from "./statements";
 
 export function verificationQueries(db: Database) {
   const { id, cardId, kind, by, passed, text, runId, at } = verifications;
@@ -11,9 +12,9 @@ export function verificationQueries(db: Database) {
     .where(matches(cardId, "id"))
     .orderBy(id)
     .prepare();
-  const insert = db.insert(verifications).values(everyColumn(verifications)).prepare();
+  const insert = inserter(db, verifications);
   return {
     ofCard: (id: string): Verification[] => byCard.all({ id }),
-    insert: (cardId: string, verification: Verification) => void insert.run({ ...verification, cardId, id: null }),
+    insert: (cardId: string, verification: Verification) => void insert({ ...verification, cardId }),
   };
 }

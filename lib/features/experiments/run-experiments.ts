@@ -28,7 +28,7 @@ async function takeTurn(id: string, services: Services, stop: AbortSignal): Prom
     if (experiment.swarmId !== null) await runner.clear(experiment.swarmId);
     const trial = turn && (await runTrial(turn, runner));
     await dispatcher.change(DISPATCHER, (tx) => {
-      if (trial) tx.write.experiments.insertTrial(id, position, trial);
+      if (trial) tx.write.experiments.insertTrial({ experimentId: id, position, trial });
       changeExperiment(tx, id, { swarmId: null, ...(!trial && { status: "done" }) });
     });
   } catch (error) {

@@ -3,7 +3,8 @@ import type { Database } from "../../../db/connection";
 import { deliveries } from "../../../db/schema";
 import type { Delivery } from "../../board/webhook";
 import { found } from "../found";
-import { columns, everyColumn, given, matches } from "../placeholders";
+import { given, matches } from "../placeholders";
+import { finder, inserter, updater } from "../statements";
 import { type Paging, pageOf } from "./history";
 
 interface DeliveryFilter extends Paging {
@@ -12,9 +13,8 @@ interface DeliveryFilter extends Paging {
 }
 
 export function deliveryQueries(db: Database) {
-  const hasId = matches(deliveries.id, "id");
   const isPending = isNotNull(deliveries.nextAt);
-  const byId = db.select().from(deliveries).where(hasId).prepare();
+  const byId = finder(db, deliveries, deliveries.id);
   const page = db
     .select({ row: deliveries, place: sql<number>`rowid` })
     .from(deliveries)
@@ -36,19 +36,13 @@ export function deliveryQueries(db: Database) {
     .orderBy(deliveries.nextAt, sql`rowid`)
     .limit(1)
     .prepare();
-  const insert = db.insert(deliveries).values(everyColumn(deliveries)).prepare();
-  const update = db
-    .update(deliveries)
-    .set(columns("state", "tries", "error", "triedAt", "nextAt"))
-    .where(hasId)
-    .prepare();
   return {
-    get: (id: string): Delivery => found(byId.get({ id }), "delivery", id),
+    get: (id: string): Delivery => found(byId(id), "delivery", id),
     list: ({ webhook, state, ...paging }: DeliveryFilter) =>
       pageOf<Delivery>(paging, (bounds) => page.all({ webhook: webhook ?? null, state: state ?? null, ...bounds })),
     /** For each webhook, the pending delivery that is due first. */
     nextOfEach: (): Delivery[] => awaited.all().flatMap((row) => next.get(row) ?? []),
-    insert: (delivery: Delivery) => void insert.run(delivery),
-    update: (delivery: Delivery) => void update.run(delivery),
+    insert: inserter(db, deliveries),
+    update: updater(db, deliveries, matches(deliveries.id, "id"), ["state", "tries", "error", "triedAt", "nextAt"]),
   };
 }

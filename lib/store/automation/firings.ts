@@ -1,8 +1,8 @@
 import { and, desc, eq, getTableColumns, isNotNull, lt, type SQL } from "drizzle-orm";
 import type { Database } from "../../../db/connection";
 import { firings, swarms } from "../../../db/schema";
-import type { Firing } from "../../board/schedule";
-import { everyColumn, given, matches } from "../placeholders";
+import { given, matches } from "../placeholders";
+import { inserter } from "../statements";
 import { type Paging, pageOf } from "./history";
 
 export function firingQueries(db: Database) {
@@ -17,13 +17,12 @@ export function firingQueries(db: Database) {
       .prepare();
   const page = newest(lt(firings.id, given("before")));
   const started = newest(isNotNull(firings.swarmId));
-  const insert = db.insert(firings).values(everyColumn(firings)).prepare();
   return {
     /** Newest first, each with the status that its swarm has now. */
     list: (schedule: string, paging: Paging) =>
       pageOf(paging, (bounds) => page.all({ schedule, ...bounds }).map((row) => ({ row, place: row.id }))),
     last: (schedule: string) => page.get({ schedule, limit: 1, before: Number.MAX_SAFE_INTEGER }),
     lastStarted: (schedule: string) => started.get({ schedule, limit: 1 }),
-    insert: (firing: Omit<Firing, "id">) => void insert.run({ ...firing, id: null }),
+    insert: inserter(db, firings),
   };
 }
