@@ -21,6 +21,15 @@ export class Refusal extends Error {
   }
 }
 
+/** For a request that is sound, but that the board's state does not allow. */
+export function refuse(reason: string): never {
+  throw new Refusal("wrong_state", reason);
+}
+
+export function refuseInput(reason: string): never {
+  throw new Refusal("bad_input", reason);
+}
+
 export const MOST_FAULTS = 200;
 
 export function badInput(all: Fault[], file?: string): Refusal {
@@ -29,6 +38,11 @@ export function badInput(all: Fault[], file?: string): Refusal {
   const capped = all.length > MOST_FAULTS && all[0]?.message !== message;
   const faults = capped ? [{ path: [], message }, ...all.slice(0, MOST_FAULTS)] : all;
   return new Refusal("bad_input", faults.map((fault) => describeFault(fault, file)).join("\n"), faults);
+}
+
+export function refuseFaults(found: Iterable<Fault>): void {
+  const faults = [...found];
+  if (faults.length > 0) throw badInput(faults);
 }
 
 export function describeFault({ path, message, line }: Fault, file?: string): string {

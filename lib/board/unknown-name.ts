@@ -1,7 +1,16 @@
 import { Refusal } from "./refusal";
 import { noSuch } from "./words";
 
-export function refuseName(noun: string, name: string, known: { name: string }[], otherwise: string): never {
-  const names = known.map((each) => each.name);
-  throw new Refusal("not_found", noSuch(noun, name, names, otherwise));
+export function refuseName(...about: Parameters<typeof noSuch>): never {
+  throw new Refusal("not_found", noSuch(...about));
+}
+
+/** The one that has this name. If none has, the refusal says what may have been meant. */
+export function oneNamed<Item extends { name: string }>(
+  noun: string,
+  name: string,
+  known: Item[],
+  otherwise = "",
+): Item {
+  return known.find((each) => each.name === name) ?? refuseName(noun, name, known, otherwise);
 }

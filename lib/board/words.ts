@@ -35,7 +35,8 @@ export function closest(word: string, candidates: Iterable<string>): string | un
 }
 
 /** `No profile "reseacher". Did you mean "researcher"?`, or the valid names when none is close. */
-export function noSuch(noun: string, name: string, known: string[], otherwise = ""): string {
+export function noSuch(noun: string, name: string, candidates: (string | { name: string })[], otherwise = ""): string {
+  const known = candidates.map((each) => (typeof each === "string" ? each : each.name));
   const guess = closest(name, known);
   const choices = known.length ? `Choose from ${list(known, 20)}.` : "";
   const advice = guess ? `Did you mean "${guess}"?` : `${choices} ${otherwise}`.trim();

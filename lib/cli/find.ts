@@ -32,8 +32,7 @@ export async function findSwarmId(client: Client, name: string): Promise<string>
 export function phaseNamed({ phases }: SwarmResult, name: string): PhaseView {
   const phase = phases.find((each) => each.name === name);
   if (phase) return phase;
-  const names = phases.map((each) => each.name);
-  throw new Refusal("bad_input", noSuch("phase", name, names));
+  throw new Refusal("bad_input", noSuch("phase", name, phases));
 }
 
 async function choose(client: Client, name: string, noun: string, lookups: Promise<Subject>[]): Promise<Subject> {

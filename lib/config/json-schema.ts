@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { configSchema } from "../board/config";
 import { planSchema } from "../board/plan";
-import { Refusal } from "../board/refusal";
-import { noSuch } from "../board/words";
+import { refuseName } from "../board/unknown-name";
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
@@ -14,7 +13,7 @@ const SCHEMAS = new Map<string, z.ZodType>([
 /** For editors. It gives each key in its usual spelling, and draft 7 is what they all understand. */
 export function jsonSchemaOf(name: string): JsonSchema {
   const schema = SCHEMAS.get(name);
-  if (!schema) throw new Refusal("not_found", noSuch("schema", name, [...SCHEMAS.keys()]));
+  if (!schema) refuseName("schema", name, [...SCHEMAS.keys()]);
   const made = z.toJSONSchema(schema, { target: "draft-7", io: "input", override: loosen });
   return {
     title: `Muster ${name}`,

@@ -1,3 +1,4 @@
+import { sum } from "../board/lists";
 import { count, list, shorten } from "../board/words";
 import { amount, dollars, duration, memory, percent, WAIT_WORDS } from "./report-words";
 import type { PathStep, Report, Spending } from "./reports";
@@ -95,7 +96,7 @@ function excerpt(text: string): string {
 
 function timeRows({ measures, retries, profiles }: Report): string[][] {
   const { wallSeconds, runSeconds, modelSeconds, toolSeconds, overlapSeconds, overlap, cancellation } = measures;
-  const runs = profiles.reduce((total, profile) => total + profile.runs, 0);
+  const runs = sum(profiles, (profile) => profile.runs);
   const wasted = `${duration(retries.seconds)} in ${count(retries.runs, "run")} that failed or broke off`;
   return [
     ["Start to finish", duration(wallSeconds)],
@@ -146,27 +147,19 @@ function waitRow({ cause, criticalSeconds, seconds, cards }: Report["waits"][num
 }
 
 function parentRow({ key, seconds, idleSeconds, waves }: Report["parents"][number]): string[] {
-  const tasks = count(
-    waves.reduce((total, wave) => total + wave.tasks, 0),
-    "task",
-  );
-  const sizes =
-    waves.length > 1
-      ? ` (${list(
-          waves.map((wave) => amount(wave.tasks)),
-          10,
-        )})`
-      : "";
+  const tasks = sum(waves, (wave) => wave.tasks);
+  const amounts = waves.map((wave) => amount(wave.tasks));
+  const sizes = waves.length > 1 ? ` (${list(amounts, 10)})` : "";
   const idle =
     idleSeconds === null
       ? "its idle time is unknown"
       : `idle for ${duration(idleSeconds)} of ${duration(seconds)} (${percent(seconds > 0 ? idleSeconds / seconds : 0)})`;
-  return [key, `${tasks} in ${count(waves.length, "wave")}${sizes}; ${idle}`];
+  return [key, `${count(tasks, "task")} in ${count(waves.length, "wave")}${sizes}; ${idle}`];
 }
 
 function usageRows({ measures, models, largestRun }: Report): string[][] {
   const { turns, inputTokens, outputTokens, promptReuse, usd, messages, peakBytes } = measures;
-  const fallbacks = models.reduce((total, model) => total + model.fallbacks, 0);
+  const fallbacks = sum(models, (model) => model.fallbacks);
   const largest = largestRun ? `; the largest run was of ${largestRun.key}, with ${memory(largestRun.peakBytes)}` : "";
   const metered = [
     ["Cost", dollars(usd)],

@@ -1,6 +1,6 @@
 import { duration } from "../board/fields";
 import { BOUNDS } from "../board/limits";
-import { messageOf, Refusal } from "../board/refusal";
+import { messageOf, Refusal, refuseInput } from "../board/refusal";
 import { Unreachable } from "../contract/client";
 import { isUnderWay } from "../contract/progress";
 import { pause, systemClock } from "../system/clock";
@@ -72,8 +72,7 @@ function isMoving(work: Work): boolean {
 export async function identify(id: string, api: Api): Promise<Handle> {
   const [card, swarm] = await Promise.allSettled([api.getCard({ id }), api.getSwarm({ id, brief: true })]);
   if (card.status === "fulfilled" && swarm.status === "fulfilled") {
-    throw new Refusal(
-      "bad_input",
+    refuseInput(
       `"${id}" starts the ids of the card ${card.value.id} and the swarm ${swarm.value.id}. Give one in full.`,
     );
   }

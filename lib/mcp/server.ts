@@ -60,9 +60,8 @@ async function describe({ name, description, input, readOnly = false }: McpTool,
 }
 
 function find(name: string): McpTool {
-  const names = TOOLS.map((tool) => tool.name);
-  const tool = TOOLS[names.indexOf(name)];
-  if (!tool) throw new Error(noSuch("tool", name, names));
+  const tool = TOOLS.find((each) => each.name === name);
+  if (!tool) throw new Error(noSuch("tool", name, TOOLS));
   return tool;
 }
 

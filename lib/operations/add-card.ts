@@ -48,8 +48,7 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   const phase = planned.phase === undefined ? phases.at(-1) : phases.find(({ name }) => name === planned.phase);
   if (isTaken(key))
     faults.push({ path: ["key"], message: `The swarm already has a card "${key}". Choose another key.` });
-  const names = phases.map(({ name }) => name);
-  if (!phase) faults.push({ path: ["phase"], message: noSuch("phase", planned.phase ?? "", names) });
+  if (!phase) faults.push({ path: ["phase"], message: noSuch("phase", planned.phase ?? "", phases) });
   const after = phase ? findPrerequisites(planned.after ?? [], phase, phases, store, faults) : [];
 
   const place = { id: newId(), key, phaseId: phase?.id ?? "", position };

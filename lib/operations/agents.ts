@@ -2,7 +2,7 @@ import { type Budget, budgetOf, overlay } from "../board/budget";
 import { fundCard, hasEnded, permitCard } from "../board/card";
 import { profileFor } from "../board/profile";
 import { isResting } from "../board/profile-health";
-import { Refusal } from "../board/refusal";
+import { Refusal, refuse } from "../board/refusal";
 import { adoptPolicy, fundSwarm } from "../board/swarm";
 import { policyOf } from "../config/policy";
 import { change, type Handlers } from "./call";
@@ -72,8 +72,4 @@ export const agentHandlers = {
 function someBudget(written: Parameters<typeof budgetOf>[0]): Budget {
   if (written?.tokens !== undefined || written?.usd !== undefined) return budgetOf(written);
   throw new Refusal("bad_input", 'Give the new budget as "tokens", "usd" or both.');
-}
-
-function refuse(reason: string): never {
-  throw new Refusal("wrong_state", reason);
 }

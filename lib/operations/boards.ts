@@ -1,9 +1,9 @@
 import { isAbsolute, resolve } from "node:path";
 import type { Board } from "../board/board";
 import { isResting } from "../board/profile-health";
-import { badInput, type Fault, Refusal } from "../board/refusal";
+import { type Fault, refuseFaults } from "../board/refusal";
 import { allowsBoard, allowsProfile } from "../board/token";
-import { noSuch } from "../board/words";
+import { oneNamed } from "../board/unknown-name";
 import { policyOf } from "../config/policy";
 import { checkProfileName } from "../plan/check-card";
 import { expandTilde, isDirectory } from "../system/files";
@@ -25,18 +25,7 @@ export const boardHandlers = {
   changeBoard({ name, ...written }, call) {
     const settings = settingsIn(written, call);
     return change(call, (tx) => {
-      const boards = tx.store.boards.all();
-      const before = boards.find((board) => board.name === name);
-      if (!before)
-        throw new Refusal(
-          "not_found",
-          noSuch(
-            "board",
-            name,
-            boards.map((board) => board.name),
-          ),
-        );
-      const board = { ...before, ...settings };
+      const board = { ...oneNamed("board", name, tx.store.boards.all()), ...settings };
       tx.changeBoard(board);
       return board;
     });
@@ -69,7 +58,7 @@ function settingsIn(
   if (dir && !(isAbsolute(dir) && isDirectory(dir))) {
     faults.push({ path: ["dir"], message: `There is no directory "${dir}". Give the whole path of one that exists.` });
   }
-  if (faults.length > 0) throw badInput(faults);
+  refuseFaults(faults);
   return {
     ...(written.dir !== undefined && { dir: dir && resolve(dir) }),
     ...(written.profile !== undefined && { profile }),

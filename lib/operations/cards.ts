@@ -9,7 +9,7 @@ import {
 } from "../board/card";
 import type { Actor, Change } from "../board/event";
 import { handoffOf } from "../board/handoff";
-import { Refusal } from "../board/refusal";
+import { refuse } from "../board/refusal";
 import { reviveSwarm, type Swarm } from "../board/swarm";
 import { prioritiesToMove } from "../scheduler/queue-order";
 import type { Transaction } from "../store/transaction";
@@ -32,7 +32,7 @@ export const cardHandlers = {
     changeCard(id, call, (tx, card, begin) => {
       const swarm = tx.store.swarms.get(card.swarmId);
       if (swarm.status === "draft" && !swarm.loose) {
-        throw new Refusal("wrong_state", `The swarm "${swarm.title}" is a draft. Start it to queue its cards.`);
+        refuse(`The swarm "${swarm.title}" is a draft. Start it to queue its cards.`);
       }
       enqueue(tx, queueCard(card), call, begin);
     }),
@@ -54,7 +54,7 @@ export const cardHandlers = {
   markCardDone: ({ id, summary }, call) =>
     changeCard(id, call, (tx, card) => {
       if (call.dispatcher.scheduler.graph.cards.get(id)?.live && card.status !== "running") {
-        throw new Refusal("wrong_state", `The card "${card.key}" is still stopping. Try again in a moment.`);
+        refuse(`The card "${card.key}" is still stopping. Try again in a moment.`);
       }
       tx.changeCard(markCardDone(card, tx.now));
       const swarm = tx.store.swarms.get(card.swarmId);
@@ -119,8 +119,4 @@ function queuedNode(card: Card, { dispatcher }: Call) {
   const node = dispatcher.scheduler.graph.cards.get(card.id);
   if (node && card.status === "queued") return node;
   return refuse(`The card "${card.key}" is ${card.status}, so it has no place in the queue.`);
-}
-
-function refuse(reason: string): never {
-  throw new Refusal("wrong_state", reason);
 }

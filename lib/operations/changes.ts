@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from "../board/refusal";
+import { messageOf, Refusal, refuse } from "../board/refusal";
 import { branchOf, type Repository, type Swarm } from "../board/swarm";
 import { count } from "../board/words";
 import { newId } from "../system/ids";
@@ -79,8 +79,4 @@ function repositoryOf(swarmId: string, call: Call): { swarm: Swarm; repository: 
   return refuse(
     `"${swarm.title}" does not work in git worktrees, so it has no branch. Its plan can set "workspace: worktree".`,
   );
-}
-
-function refuse(reason: string): never {
-  throw new Refusal("wrong_state", reason);
 }

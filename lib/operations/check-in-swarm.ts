@@ -1,6 +1,6 @@
 import type { Card } from "../board/card";
 import type { PlannedCard } from "../board/plan";
-import { badInput, type Fault } from "../board/refusal";
+import { type Fault, refuseFaults } from "../board/refusal";
 import type { Swarm } from "../board/swarm";
 import { checkCard } from "../plan/check-card";
 import { mayBeCancelled, objectorToKeys } from "../plan/check-graph";
@@ -28,8 +28,7 @@ export function requireSoundCard(
     draft: card.status === "draft",
     objectionToKey: objectorToKeys(() => siblings().map(({ key }) => key)),
   };
-  const faults = [...checkCard(planned, [], context), ...otherFaults];
-  if (faults.length > 0) throw badInput(faults);
+  refuseFaults([...checkCard(planned, [], context), ...otherFaults]);
   if (card.status === "queued") requireUsableModels(swarm, [card], policy, services);
 }
 

@@ -2,10 +2,16 @@ import { planSchema } from "../board/plan";
 import { Refusal } from "../board/refusal";
 import { allowsBoard } from "../board/token";
 import { check } from "../config/document/check";
+import { policyOf } from "../config/policy";
 import { checkPlan, type PlanContext, type SoundPlan } from "../plan/check-plan";
-import type { Call } from "./call";
+import type { Call, Services } from "./call";
 import { requirePlanAllowed } from "./owner-only";
 import { requireBoard, usualBoard } from "./rights";
+
+/** The board as a plan is checked against it now. */
+export function planContext({ config: { current: config }, store }: Services, policy = policyOf(config)): PlanContext {
+  return { config, policy, boards: store.boards.all(), draft: false };
+}
 
 /** Checks a plan that the caller wrote: that it may ask for all of it, and that it is sound. */
 export function checkRequestedPlan(input: unknown, context: PlanContext, call: Call): SoundPlan {

@@ -1,6 +1,6 @@
 import { hasEnded } from "../board/card";
 import { findProfile, type Policy } from "../board/profile";
-import { badInput, messageOf, Refusal } from "../board/refusal";
+import { badInput, messageOf, Refusal, refuse } from "../board/refusal";
 import { hasWorker, type Run } from "../board/run";
 import { allowsBoard } from "../board/token";
 import { noSuch } from "../board/words";
@@ -48,7 +48,7 @@ export const claimHandlers = {
   async failRun({ id, error }, call) {
     const job = await claimedJob(id, call);
     if (job && !job.board.conclude({ kind: "failed", error }) && !hasWorker(call.store.runs.get(id))) {
-      throw new Refusal("wrong_state", "This run has already handed off, and its work is being checked.");
+      refuse("This run has already handed off, and its work is being checked.");
     }
     const run = await ended(id, call);
     return run.outcome === "failed" && run.detail === error ? {} : refuseEnded(run);
@@ -96,8 +96,5 @@ async function ended(id: string, { dispatcher, store, signal }: Call): Promise<R
 function refuseEnded({ outcome, detail }: Run): never {
   if (outcome === null) throw new Error("The server is stopping. Send this again when it is back.");
   const how = outcome.replace("_", " ");
-  throw new Refusal(
-    "wrong_state",
-    `This run has already ended (${how}), so stop working on it. ${detail ?? ""}`.trim(),
-  );
+  refuse(`This run has already ended (${how}), so stop working on it. ${detail ?? ""}`.trim());
 }

@@ -1,7 +1,6 @@
 import { looseCardSchema } from "../board/plan";
 import { badInput, type Fault, Refusal } from "../board/refusal";
-import { check } from "../config/document/check";
-import { policyOf } from "../config/policy";
+import { checked } from "../config/document/check";
 import type { PlanContext } from "../plan/check-plan";
 import { recordsOf } from "../plan/records";
 import type { Store } from "../store/store";
@@ -10,7 +9,7 @@ import { changeAndBegin } from "./begin";
 import type { Begin, Call, Handler } from "./call";
 import { cardDetail } from "./card-view";
 import { objectionToPrerequisite } from "./check-in-swarm";
-import { checkRequestedPlan } from "./check-request";
+import { checkRequestedPlan, planContext } from "./check-request";
 import { resolveId } from "./ids";
 import { once } from "./once";
 import { waitForCard } from "./wait";
@@ -32,14 +31,10 @@ export function addLooseCard(
   { draft, cwd }: Pick<PlanContext, "draft" | "cwd">,
   call: Call,
 ): string {
-  const { value, faults } = check(looseCardSchema, input);
-  if (!value || faults.length > 0) throw badInput(faults);
-  const { board, after: written, ...planned } = value;
+  const { board, after: written, ...planned } = checked(looseCardSchema, input);
   const after = [...new Set(written?.map((id) => resolveId("card", id, call)))];
 
-  const config = call.config.current;
-  const policy = policyOf(config);
-  const context = { config, policy, boards: tx.store.boards.all(), draft, cwd };
+  const context = { ...planContext(call), draft, cwd };
   const linkFaults = after.flatMap((id) => checkPrerequisite(id, tx.store));
   const sound = checkAsPlan({ board, cards: [planned] }, context, linkFaults, call);
 
@@ -49,7 +44,7 @@ export function addLooseCard(
   const cardId = cards[0]?.id ?? "";
   const whole = { ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) };
   if (draft) tx.addSwarm(whole);
-  else begin(whole, policy);
+  else begin(whole, context.policy);
   return cardId;
 }
 

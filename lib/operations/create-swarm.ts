@@ -1,11 +1,10 @@
 import type { Swarm } from "../board/swarm";
-import { policyOf } from "../config/policy";
 import type { InputOf } from "../contract";
 import { recordsOf } from "../plan/records";
 import type { Transaction } from "../store/transaction";
 import { changeAndBegin, configWarnings } from "./begin";
 import type { Begin, Call, Handler } from "./call";
-import { checkRequestedPlan } from "./check-request";
+import { checkRequestedPlan, planContext } from "./check-request";
 import { once } from "./once";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
@@ -30,13 +29,11 @@ export function addSwarm(
   call: Call,
   inputs: Swarm["inputs"] = {},
 ): string {
-  const config = call.config.current;
-  const policy = policyOf(config);
-  const context = { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd };
+  const context = { ...planContext(call), draft, board, base, cwd };
   const sound = checkRequestedPlan(plan, context, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, inputs, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
   if (draft) tx.addSwarm({ ...records, swarm });
-  else begin({ ...records, swarm }, policy);
+  else begin({ ...records, swarm }, context.policy);
   return swarm.id;
 }

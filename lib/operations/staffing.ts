@@ -1,6 +1,6 @@
 import { type Card, hasEnded, retryCard } from "../board/card";
 import { findProfile, type Policy, profileFor } from "../board/profile";
-import { Refusal } from "../board/refusal";
+import { refuse } from "../board/refusal";
 import { reviveSwarm, type Swarm } from "../board/swarm";
 import { list } from "../board/words";
 import { policyOf } from "../config/policy";
@@ -36,10 +36,7 @@ export function retry(tx: Transaction, card: Card): Card {
   const retried = retryCard(card);
   const parent = card.parentId === null ? undefined : tx.store.cards.get(card.parentId);
   if (parent && hasEnded(parent.status)) {
-    throw new Refusal(
-      "wrong_state",
-      `Its parent "${parent.key}" is ${parent.status}, so nobody would read its result.`,
-    );
+    refuse(`Its parent "${parent.key}" is ${parent.status}, so nobody would read its result.`);
   }
   tx.changeCard(retried);
   if (tx.actor.role === "agent") return retried.next;
@@ -57,5 +54,5 @@ export function requireWorkers(cards: Card[], policy: Policy): void {
     return missing ? `${card.key} (no profile "${missing}")` : card.key;
   });
   const advice = "Each card needs a command, or a profile that is in the config.";
-  throw new Refusal("wrong_state", `Nobody can do ${list(names, 10)}. ${advice}`);
+  refuse(`Nobody can do ${list(names, 10)}. ${advice}`);
 }

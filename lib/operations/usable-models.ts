@@ -1,6 +1,6 @@
 import { type Card, hasEnded } from "../board/card";
 import { chainOf, isAgent, type Policy, type Profile, profileFor } from "../board/profile";
-import { badInput } from "../board/refusal";
+import { refuseFaults } from "../board/refusal";
 import type { Swarm } from "../board/swarm";
 import { findModel, type ModelChoice, missingKey, usesGateway } from "../config/models";
 import { missingPrice } from "../gateway/cost";
@@ -18,7 +18,7 @@ export function requireUsableModels(swarm: Spender, cards: Card[], policy: Polic
     const lacks = choicesOf(profile, services).map((choice) => lackOf(choice, profile, swarm, services));
     return lacks.every(Boolean) ? lacks.flatMap((message) => message ?? []) : [];
   });
-  if (messages.length > 0) throw badInput([...new Set(messages)].map((message) => ({ path: [], message })));
+  refuseFaults([...new Set(messages)].map((message) => ({ path: [], message })));
 }
 
 export function warningsAbout(swarm: Swarm, cards: Card[], services: Services): string[] {

@@ -100,8 +100,7 @@ function* checkTop(plan: Plan, board: Board | undefined, { boards, board: given 
   }
   if (plan.phases?.length === 0) yield { path: ["phases"], message: "The plan has no phases. List at least one." };
   if (!board) {
-    const names = boards.map(({ name }) => name);
-    const message = noSuch("board", plan.board ?? given ?? "", names, "New boards are made in the web app.");
+    const message = noSuch("board", plan.board ?? given ?? "", boards, "New boards are made in the web app.");
     yield { path: ["board"], message };
   }
 }

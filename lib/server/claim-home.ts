@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Refusal } from "../board/refusal";
+import { refuse } from "../board/refusal";
 import { createClient } from "../contract/client";
 import { tryLock } from "../store/store";
 import { type Home, makeHome } from "../system/home";
@@ -30,10 +30,7 @@ export async function claimForServer(home: Home, onWaiting: () => void): Promise
     const holder = await findServer(home);
     if (holder?.kind === "server") {
       const advice = "Use that one, stop it, or set MUSTER_HOME to another directory.";
-      throw new Refusal(
-        "wrong_state",
-        `Muster is already serving this home at ${holder.url} (pid ${holder.pid}). ${advice}`,
-      );
+      refuse(`Muster is already serving this home at ${holder.url} (pid ${holder.pid}). ${advice}`);
     }
     if (holder && holder.instance !== asked) {
       asked = holder.instance;
@@ -45,8 +42,5 @@ export async function claimForServer(home: Home, onWaiting: () => void): Promise
     }
     await sleep(ASK_AGAIN_MS);
   }
-  throw new Refusal(
-    "wrong_state",
-    `Another Muster process holds ${home.root} and does not answer. Stop it, then try again.`,
-  );
+  refuse(`Another Muster process holds ${home.root} and does not answer. Stop it, then try again.`);
 }

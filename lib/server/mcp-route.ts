@@ -44,6 +44,6 @@ function serverOf(tools: Tool[], signal: AbortSignal): Server {
 }
 
 async function use(tools: Tool[], name: string, input: unknown, signal: AbortSignal): Promise<ToolResult> {
-  const names = tools.map((tool) => tool.name);
-  return tools[names.indexOf(name)]?.call(input, signal) ?? { text: noSuch("tool", name, names), failed: true };
+  const tool = tools.find((each) => each.name === name);
+  return tool?.call(input, signal) ?? { text: noSuch("tool", name, tools), failed: true };
 }

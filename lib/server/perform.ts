@@ -1,5 +1,5 @@
-import { badInput, Refusal } from "../board/refusal";
-import { check } from "../config/document/check";
+import { Refusal } from "../board/refusal";
+import { checked } from "../config/document/check";
 import { contract, type InputOf, type OperationName, type OutputOf } from "../contract";
 import { isOpenTo, type Operation } from "../contract/operation";
 import { featureHandlers } from "../features";
@@ -22,8 +22,7 @@ export async function perform<Name extends OperationName>(
 ): Promise<OutputOf<Name>> {
   const operation: Operation = contract[name];
   requireRole(operation.roles, call.actor.role);
-  const { value, faults } = check(operation.input, input);
-  if (!value || faults.length > 0) throw badInput(faults);
+  const value = checked(operation.input, input);
   try {
     const scoped = withScope(call);
     const handler = (call.actor.role === "run" ? forRuns : handlers)[name];

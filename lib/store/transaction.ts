@@ -8,7 +8,7 @@ import type { Message } from "../board/message";
 import type { Note } from "../board/note";
 import type { Phase } from "../board/phase";
 import { type FailureStreak, isResting } from "../board/profile-health";
-import { Refusal } from "../board/refusal";
+import { refuse } from "../board/refusal";
 import { detailOf, hasWorker, type Outcome, type Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { dayOf, type Token } from "../board/token";
@@ -42,7 +42,7 @@ export class Transaction {
 
   addBoard(board: Board): void {
     if (!this.tables.boards.insert(board)) {
-      throw new Refusal("wrong_state", `There is already a board "${board.name}". Choose another name.`);
+      refuse(`There is already a board "${board.name}". Choose another name.`);
     }
     this.record("board.created", null, null, { name: board.name });
   }
@@ -163,7 +163,7 @@ export class Transaction {
   unlink(card: Card, earlier: Card): void {
     const dependency: Dependency = { cardId: card.id, afterId: earlier.id };
     if (!this.tables.dependencies.remove(dependency)) {
-      throw new Refusal("wrong_state", `The card "${card.key}" does not depend on "${earlier.key}".`);
+      refuse(`The card "${card.key}" does not depend on "${earlier.key}".`);
     }
     this.record("card.unlinked", card.swarmId, card.id, { key: card.key, after: earlier.key });
     this.facts.push({ kind: "card_unlinked", swarmId: card.swarmId, ...dependency });
@@ -284,10 +284,7 @@ export class Transaction {
   private requireInUse(swarmId: string): void {
     const title = this.store.shelf.titleOf(swarmId);
     if (title === undefined) return;
-    throw new Refusal(
-      "wrong_state",
-      `The swarm "${title}" is shelved. Bring it back first: muster unshelve ${swarmId}`,
-    );
+    refuse(`The swarm "${title}" is shelved. Bring it back first: muster unshelve ${swarmId}`);
   }
 
   /** Has the scheduler, and then the run itself, look again at whether it has anything left to wait for. */

@@ -3,7 +3,8 @@ import { basename } from "node:path";
 import { ATTACHMENT_TOO_LARGE } from "../../board/attachment";
 import { SIZES } from "../../board/limits";
 import { Refusal } from "../../board/refusal";
-import { list, noSuch } from "../../board/words";
+import { refuseName } from "../../board/unknown-name";
+import { list } from "../../board/words";
 import { hasCode } from "../../system/files";
 import { perform, type VerbOptions } from "../agents/verb";
 import { findCard } from "../find";
@@ -23,8 +24,7 @@ export function detach(card: string, meant: string, options: VerbOptions): Promi
     const { id, key, attachments } = await client.getCard({ id: (await findCard(client, card)).id });
     const matches = attachments.filter((each) => each.id === meant || each.name === meant);
     const [match, another] = matches;
-    const names = attachments.map(({ name }) => name);
-    if (!match) throw new Refusal("not_found", noSuch("attachment", meant, names));
+    if (!match) refuseName("attachment", meant, attachments);
     if (another) {
       const ids = list(matches.map((each) => each.id));
       throw new Refusal("bad_input", `Several are named "${meant}". Give the id of one, oldest first: ${ids}.`);

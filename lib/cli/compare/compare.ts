@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { badInput, messageOf, Refusal } from "../../board/refusal";
+import { badInput, messageOf, Refusal, refuseInput } from "../../board/refusal";
 import { readSource } from "../../config/document/source";
 import type { Client } from "../../contract/client";
 import type { ExperimentResult } from "../../contract/experiments";
@@ -54,10 +54,7 @@ export async function compare(path: string, options: Options): Promise<number> {
 
 export async function show(id: string | undefined, options: Options): Promise<void> {
   if (options.csv && id === undefined) {
-    throw new Refusal(
-      "bad_input",
-      "--csv writes the trials of one experiment. Give its id, from `muster experiments`.",
-    );
+    refuseInput("--csv writes the trials of one experiment. Give its id, from `muster experiments`.");
   }
   const { client } = await connect();
   const result = await client.listExperiments({});
@@ -76,7 +73,7 @@ export async function show(id: string | undefined, options: Options): Promise<vo
 function wholeId(typed: string, experiments: { id: string }[]): string {
   const [match, ...others] = experiments.filter(({ id }) => id.startsWith(typed));
   if (!match) throw new Refusal("not_found", `No experiment "${typed}". \`muster experiments\` lists them.`);
-  if (others.length > 0) throw new Refusal("bad_input", `Several ids start with "${typed}". Give more of it.`);
+  if (others.length > 0) refuseInput(`Several ids start with "${typed}". Give more of it.`);
   return match.id;
 }
 
@@ -90,9 +87,6 @@ async function print(
   for (const warning of result.warnings) if (!told.includes(warning)) console.error(`Warning: ${printable(warning)}`);
   if (!csv) return;
   await writeFile(csv, (await client.exportExperiment({ id: result.id })).csv).catch((error) => {
-    throw new Refusal(
-      "bad_input",
-      `Cannot write ${csv} (${messageOf(error)}). Try \`muster experiments ${result.id} --csv FILE\`.`,
-    );
+    refuseInput(`Cannot write ${csv} (${messageOf(error)}). Try \`muster experiments ${result.id} --csv FILE\`.`);
   });
 }

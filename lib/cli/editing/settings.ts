@@ -1,5 +1,5 @@
 import { cardKeys } from "../../board/card-keys";
-import { Refusal } from "../../board/refusal";
+import { refuseInput } from "../../board/refusal";
 
 /** Their values are structures. All others are sent as text, which the server reads as it does in a plan. */
 const STRUCTURED = cardKeys.flatMap(([key, { json }]): string[] => (json ? [key] : []));
@@ -9,10 +9,7 @@ export function readSettings(written: string[]): Record<string, unknown> {
   for (const setting of written) {
     const [, key, text] = /^(\w+)=(.*)$/s.exec(setting) ?? [];
     if (key === undefined || text === undefined) {
-      throw new Refusal(
-        "bad_input",
-        `"${setting}" is not a setting. Write KEY=VALUE, and quote a value that has spaces.`,
-      );
+      refuseInput(`"${setting}" is not a setting. Write KEY=VALUE, and quote a value that has spaces.`);
     }
     values.set(key, [...(values.get(key) ?? []), STRUCTURED.includes(key) ? readJson(key, text) : text]);
   }
@@ -23,6 +20,6 @@ function readJson(key: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Refusal("bad_input", `The value of "${key}" must be JSON, as in budget='{"usd": 5}'.`);
+    refuseInput(`The value of "${key}" must be JSON, as in budget='{"usd": 5}'.`);
   }
 }

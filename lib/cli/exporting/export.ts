@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { describeLeftOut } from "../../board/archive/text";
-import { messageOf, Refusal } from "../../board/refusal";
+import { messageOf, refuseInput } from "../../board/refusal";
 import { EXPORT_FORMATS, EXTENSIONS, type ExportFormat } from "../../contract/archives";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
@@ -19,9 +19,9 @@ export async function exportWork(swarm: string | undefined, options: ExportOptio
   const file = options.output === "-" ? undefined : options.output;
   const format = options.format ?? formatOf(file);
   if (json && !file && (format === "csv" || format === "mermaid")) {
-    refuse(`--json keeps standard output for JSON. Leave it out, or give -o FILE for the ${format}.`);
+    refuseInput(`--json keeps standard output for JSON. Leave it out, or give -o FILE for the ${format}.`);
   }
-  if (swarm !== undefined && board !== undefined) refuse("Give a swarm or --board, and not both.");
+  if (swarm !== undefined && board !== undefined) refuseInput("Give a swarm or --board, and not both.");
 
   const exported = swarm === undefined ? ofBoard(board, format) : ofSwarm(swarm, format, json && !file);
   const bytes = Buffer.from(await (await exported).arrayBuffer());
@@ -29,7 +29,9 @@ export async function exportWork(swarm: string | undefined, options: ExportOptio
   warn(warnings);
   if (!file) return void process.stdout.write(process.stdout.isTTY ? printable(bytes.toString()) : bytes);
 
-  await writeFile(file, bytes).catch((error) => refuse(`Cannot write ${file} (${messageOf(error)}). Check the path.`));
+  await writeFile(file, bytes).catch((error) =>
+    refuseInput(`Cannot write ${file} (${messageOf(error)}). Check the path.`),
+  );
   if (json) console.log(JSON.stringify({ file, format, bytes: bytes.length, warnings }, null, 2));
   else console.error(`Wrote ${file}.`);
 }
@@ -47,11 +49,8 @@ async function ofSwarm(name: string, format: ExportFormat, asJson?: boolean): Pr
 }
 
 async function ofBoard(name: string | undefined, format: ExportFormat): Promise<Blob> {
-  if (!name) refuse("Give a swarm's id, or --board NAME. `muster list` shows the swarms.");
-  if (format !== "json" && format !== "csv") refuse(`A board exports as json or csv. For ${format}, name one swarm.`);
+  if (!name) refuseInput("Give a swarm's id, or --board NAME. `muster list` shows the swarms.");
+  if (format !== "json" && format !== "csv")
+    refuseInput(`A board exports as json or csv. For ${format}, name one swarm.`);
   return (await connect()).client.exportBoard({ name, format });
-}
-
-function refuse(reason: string): never {
-  throw new Refusal("bad_input", reason);
 }

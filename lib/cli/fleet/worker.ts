@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import { temporalAddress } from "../../board/config";
-import { messageOf, Refusal } from "../../board/refusal";
+import { messageOf, refuseInput } from "../../board/refusal";
 import { loadConfig } from "../../config/load";
 import { missingSdk } from "../../fleet/temporal/sdk";
 import { MachineProcess } from "../../fleet/worker/worker";
@@ -24,12 +24,12 @@ export async function worker(options: Options): Promise<void> {
   const { queue, workers: capacity, name = hostname() } = options;
   const home = homeAt();
   const missing = missingSdk("worker", home);
-  if (missing) refuse(missing);
+  if (missing) refuseInput(missing);
   const [temporal, board] = [temporalOf(options, home), boardOf(process.env)];
   const desk = homeAt(home.worker(sha256(queue).slice(0, 12)));
   const claim = tryToClaim(desk);
   if (!claim)
-    refuse(
+    refuseInput(
       `A worker already serves "${queue}" from ${home.root}. Raise its --workers, or set MUSTER_HOME to another directory.`,
     );
 
@@ -56,15 +56,16 @@ export async function worker(options: Options): Promise<void> {
 /** TLS and the API key come from this machine's own config. */
 function temporalOf({ temporal, namespace }: Options, home: Home) {
   const written = loadConfig(home.config).config.temporal;
-  const address = temporal ?? written?.address ?? refuse("Say where Temporal is, with --temporal HOST:PORT.");
+  const address = temporal ?? written?.address ?? refuseInput("Say where Temporal is, with --temporal HOST:PORT.");
   const fault = temporalAddress.safeParse(address).error?.issues[0];
-  if (fault) refuse(`--temporal ${fault.message}.`);
+  if (fault) refuseInput(`--temporal ${fault.message}.`);
   return { ...written, address, namespace: namespace ?? written?.namespace };
 }
 
 function boardOf({ MUSTER_URL: url = "", MUSTER_TOKEN: token }: NodeJS.ProcessEnv) {
-  if (!/^https?:\/\//.test(url)) refuse("Set MUSTER_URL to the board's address, starting with http:// or https://.");
-  if (!token) refuse("Set MUSTER_TOKEN. On the board, `muster token --role worker` makes one.");
+  if (!/^https?:\/\//.test(url))
+    refuseInput("Set MUSTER_URL to the board's address, starting with http:// or https://.");
+  if (!token) refuseInput("Set MUSTER_TOKEN. On the board, `muster token --role worker` makes one.");
   return { url: url.replace(/\/+$/, ""), token };
 }
 
@@ -76,8 +77,4 @@ function onSignals(drainSeconds: number) {
   }
   drain.signal.addEventListener("abort", () => systemClock.after(drainSeconds * 1000, () => quit.abort()));
   return { drain: drain.signal, quit: quit.signal };
-}
-
-function refuse(message: string): never {
-  throw new Refusal("bad_input", message);
 }

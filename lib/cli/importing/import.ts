@@ -1,5 +1,5 @@
 import { type ImportKind, KIND_WORDS, kindOfImport } from "../../board/import-kind";
-import { Refusal } from "../../board/refusal";
+import { refuseInput } from "../../board/refusal";
 import { list } from "../../board/words";
 import { isDirectory } from "../../system/files";
 import { type ArchiveOptions, importArchive } from "./archive";
@@ -28,7 +28,7 @@ function kindOf(paths: string[], files: [LocalFile, ...LocalFile[]], { format }:
   if (paths.length === 1 && !paths.some(isDirectory)) return format ? "tasks" : kindOfImport(files[0].text);
   if (files.some(({ text }) => kindOfImport(text) === "profiles")) return "profiles";
   const advice = "Tasks and archives are imported one file at a time: name the file.";
-  throw new Refusal("bad_input", `There is no Claude Code subagent or Hermes config in ${list(paths)}. ${advice}`);
+  refuseInput(`There is no Claude Code subagent or Hermes config in ${list(paths)}. ${advice}`);
 }
 
 function refuseStrayFlags(kind: ImportKind, { name }: LocalFile, options: Options): void {
@@ -43,8 +43,5 @@ function refuseStrayFlags(kind: ImportKind, { name }: LocalFile, options: Option
     ),
   );
   const otherwise = kind === "profiles" ? " If it is a list of tasks, name its --format." : "";
-  throw new Refusal(
-    "bad_input",
-    `${name} ${KIND_WORDS[kind]}, so leave out ${given}. Such a file takes ${own}.${otherwise}`,
-  );
+  refuseInput(`${name} ${KIND_WORDS[kind]}, so leave out ${given}. Such a file takes ${own}.${otherwise}`);
 }

@@ -1,6 +1,7 @@
 import { Refusal } from "../../board/refusal";
 import { SWARM_STATUSES } from "../../board/swarm";
 import { CARD_STATUSES } from "../../board/transitions";
+import { oneNamed } from "../../board/unknown-name";
 import { noSuch } from "../../board/words";
 import type { Client } from "../../contract/client";
 import { tally } from "../../contract/progress";
@@ -28,7 +29,7 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
   const unknown = status?.find((each) => !STATUSES.includes(each));
   if (unknown !== undefined) throw new Refusal("bad_input", noSuch("status", unknown, STATUSES));
   const { client } = await connect();
-  if (options.board !== undefined) await requireBoard(client, options.board);
+  if (options.board !== undefined) oneNamed("board", options.board, (await client.listBoards({})).boards);
   const id = swarm === undefined ? undefined : await findSwarmId(client, swarm);
   const [ofSwarms, ofCards] = await Promise.all([
     id ? undefined : swarmPage(client, options),
@@ -47,11 +48,6 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
         : "There is nothing here yet. `muster add` and `muster run` give work.",
     );
   if (more) console.error("There are more. Raise --limit, or narrow the list with --status or --search.");
-}
-
-async function requireBoard(client: Client, board: string): Promise<void> {
-  const names = (await client.listBoards({})).boards.map(({ name }) => name);
-  if (!names.includes(board)) throw new Refusal("not_found", noSuch("board", board, names));
 }
 
 function swarmPage(client: Client, { board, status: wanted, search, shelved, limit }: ListOptions) {

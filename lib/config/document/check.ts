@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Fault, MOST_FAULTS, type Path } from "../../board/refusal";
+import { badInput, type Fault, MOST_FAULTS, type Path } from "../../board/refusal";
 import { closest, list, shorten } from "../../board/words";
 
 interface Checked<Value> {
@@ -35,6 +35,13 @@ export function check<Schema extends z.ZodType>(schema: Schema, input: unknown):
     if (!sieve.hasFaultAt(place)) sieve.report(place, `${opening} ${requirement(message)}.`);
   }
   return { value: sifted.data, faults: sieve.faults };
+}
+
+/** Gives the value, or refuses the input with all of its faults. */
+export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const { value, faults } = check(schema, input);
+  if (!value || faults.length > 0) throw badInput(faults);
+  return value;
 }
 
 function parseAsWritten<Schema extends z.ZodType>(schema: Schema, input: unknown) {

@@ -4,10 +4,11 @@ import { type Design, type ExperimentFile, experimentSchema, type Variant } from
 import { DEFAULTS } from "../../board/limits";
 import { type Plan, planSchema } from "../../board/plan";
 import { findProfile, type Policy } from "../../board/profile";
-import { badInput, type Fault, type Path, Refusal } from "../../board/refusal";
+import { type Fault, type Path, Refusal, refuseFaults, refuseInput } from "../../board/refusal";
 import { noSuch } from "../../board/words";
-import { check } from "../../config/document/check";
+import { checked } from "../../config/document/check";
 import type { Call } from "../../operations/call";
+import { planContext } from "../../operations/check-request";
 import { requireUsableModels } from "../../operations/usable-models";
 import { checkPlan } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
@@ -28,14 +29,13 @@ export interface Prepared {
 
 /** Checks an experiment whole, with every plan that it will run. Throws a refusal that lists every fault. */
 export function designOf(input: unknown, base: string | undefined, policy: Policy, call: Call): Prepared {
-  const { value: file, faults } = check(experimentSchema, input);
-  if (!file || faults.length > 0) throw badInput(faults);
+  const file = checked(experimentSchema, input);
   const tasks = file.tasks.map(({ name, setup = null, check }, index) => ({
     name: name ?? `task-${index + 1}`,
     setup,
     check,
   }));
-  faults.push(...repeatedNames(tasks, "tasks"), ...repeatedNames(file.variants, "variants"));
+  const faults = [...repeatedNames(tasks, "tasks"), ...repeatedNames(file.variants, "variants")];
 
   const folders = file.tasks.map((task, index) => foldersOf(task, ["tasks", index], base, faults));
 
@@ -51,7 +51,7 @@ export function designOf(input: unknown, base: string | undefined, policy: Polic
       return { name: variant.name, single: false, plans: [] };
     }
   });
-  if (faults.length > 0) throw badInput(faults);
+  refuseFaults(faults);
 
   const { measure, trials = TRIALS, timeout = DEFAULTS.timeout, cancellation = true } = file;
   const warnings = warnOfConfounding(
@@ -82,50 +82,44 @@ function foldersOf(task: Task, path: Path, base: string | undefined, faults: Fau
 
 function checkedPlan(variant: Variant, task: Task, file: ExperimentFile, policy: Policy, call: Call): Plan {
   const plan = planOfVariant({ ...shapeOf(variant, task, call), title: undefined }, variant, file, policy);
-  const context = {
-    config: call.config.current,
-    policy,
-    boards: call.store.boards.all(),
-    draft: false,
-    cwd: call.home.root,
-  };
+  const context = { ...planContext(call, policy), cwd: call.home.root };
   const sound = checkPlan(JSON.parse(JSON.stringify(plan)), context);
   const { swarm, cards, phases } = recordsOf(sound, "queued", { actor: call.actor, now: 0 });
   requireUsableModels(swarm, cards, policy, call);
   if (phases.some(({ approve }) => approve) || cards.some(({ review }) => review === true)) {
-    refuse('Nobody is there to approve or review during a trial. Remove "approve" and "review: true".');
+    refuseInput('Nobody is there to approve or review during a trial. Remove "approve" and "review: true".');
   }
   const far = cards.find(({ profile }) => findProfile(policy, profile)?.queue !== undefined);
   // A trial's repository is new, so it knows no remote by name.
   if (far && !(plan.workspace === "worktree" && /[:/]/.test(call.config.current.temporal?.gitRemote ?? ""))) {
     const fix = 'Use "workspace: worktree", with a URL in "temporal.gitRemote", or a profile without a queue.';
-    refuse(`The profile "${far.profile}" works on other machines, where the judge would not see its files. ${fix}`);
+    refuseInput(
+      `The profile "${far.profile}" works on other machines, where the judge would not see its files. ${fix}`,
+    );
   }
   if (variant.sequential && (variant.workers ?? 1) > 1) {
-    refuse(`"sequential" runs one card at a time, and "workers" asks for ${variant.workers}. Keep one.`);
+    refuseInput(`"sequential" runs one card at a time, and "workers" asks for ${variant.workers}. Keep one.`);
   }
   if (variant.model && !cards.some(({ model }) => model === variant.model)) {
-    refuse('No agent does any of its cards, so "model" would change nothing. Remove it, or choose another profile.');
+    refuseInput(
+      'No agent does any of its cards, so "model" would change nothing. Remove it, or choose another profile.',
+    );
   }
   if (isLed(variant.template ?? "") && !findProfile(policy, sound.profile)?.tools.includes("delegate")) {
-    refuse(`The profile "${sound.profile}" cannot lead, because its "tools" lack "delegate".`);
+    refuseInput(`The profile "${sound.profile}" cannot lead, because its "tools" lack "delegate".`);
   }
   return { ...plan, profile: sound.profile ?? undefined };
 }
 
 function shapeOf({ plan, template }: Variant, { goal, items }: Task, { store }: Call): Plan {
-  if (plan && template) refuse('It has both a "plan" and a "template". Keep one.');
-  if (plan) {
-    const { value, faults } = check(planSchema, plan);
-    if (!value || faults.length > 0) throw badInput(faults);
-    return { ...value, goal: goalWith(goal, items) };
-  }
+  if (plan && template) refuseInput('It has both a "plan" and a "template". Keep one.');
+  if (plan) return { ...checked(planSchema, plan), goal: goalWith(goal, items) };
   const name = template ?? "single";
   const saved = store.templates.find(name);
-  const names = [...BUILT_IN_TEMPLATES, ...store.templates.all()].map((each) => each.name);
+  const known = [...BUILT_IN_TEMPLATES, ...store.templates.all()];
   return (
     fillBuiltIn(name, { goal, items }) ??
-    (saved ? { ...saved.plan, goal: goalWith(goal, items) } : refuse(noSuch("template", name, names)))
+    (saved ? { ...saved.plan, goal: goalWith(goal, items) } : refuseInput(noSuch("template", name, known)))
   );
 }
 
@@ -135,8 +129,4 @@ function repeatedNames(named: { name: string }[], key: string): Fault[] {
       ? { path: [key, index], message: `Two ${key} are named "${name}". Rename one.` }
       : [],
   );
-}
-
-function refuse(reason: string): never {
-  throw new Refusal("bad_input", reason);
 }

@@ -4,6 +4,7 @@ import type { Plan } from "../../board/plan";
 import type { SwarmStatus } from "../../board/swarm";
 import { changeAndBegin } from "../../operations/begin";
 import type { Services } from "../../operations/call";
+import { planContext } from "../../operations/check-request";
 import { cancelWhole } from "../../operations/swarms";
 import { hasComeToRest } from "../../operations/wait";
 import { checkPlan } from "../../plan/check-plan";
@@ -39,7 +40,7 @@ export class TrialRunner {
     return changeAndBegin({ ...services, actor, signal }, (tx, begin) => {
       const { store } = tx;
       const policy = found(store.policies.get(experiment.policyId), "policy", experiment.policyId);
-      const context = { config: services.config.current, policy, boards: store.boards.all(), draft: false };
+      const context = planContext(services, policy);
       const planned = recordsOf(checkPlan({ ...plan, board: EXPERIMENT_BOARD }, context), "queued", tx);
       const records = { ...planned, swarm: { ...planned.swarm, loose } };
       // Failing is a result here, and must not keep a profile from its later trials.

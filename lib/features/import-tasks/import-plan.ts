@@ -82,11 +82,10 @@ function importerFor(file: ImportFile, format: string | undefined): Importer {
     const route = kind === "archive" ? "/api/archives" : "/api/config/import";
     throw new Refusal("bad_input", `${file.name} ${KIND_WORDS[kind]}. Send it to ${route}, or name its "format".`);
   }
-  const names = IMPORTERS.map(({ name }) => name);
   const wanted = format?.toLowerCase();
   const importer = IMPORTERS.find((each) => (wanted ? each.name === wanted : each.recognises(file)));
   if (importer) return importer;
-  if (format) throw new Refusal("bad_input", noSuch("format", format, names));
+  if (format) throw new Refusal("bad_input", noSuch("format", format, IMPORTERS));
   if (file.text.trim() === "") throw new Refusal("bad_input", `${file.name} is empty.`);
   const known = [...IMPORTERS.map(({ label }) => label), ...OTHER_KINDS].join("; ");
   const advice = 'A checklist needs lines like "- [ ] task", and a table needs a column named "title".';

@@ -1,8 +1,8 @@
-import { badInput, Refusal } from "../../board/refusal";
+import { Refusal, refuseFaults } from "../../board/refusal";
 import { checkValues, type InputValues, type SavedPlan, valuesOf } from "../../board/saved-plan";
-import { policyOf } from "../../config/policy";
 import { changeAndBegin } from "../../operations/begin";
 import type { Begin, Call, Handler } from "../../operations/call";
+import { planContext } from "../../operations/check-request";
 import { once } from "../../operations/once";
 import { requireProfile } from "../../operations/rights";
 import { swarmResult } from "../../operations/swarm-view";
@@ -24,15 +24,13 @@ export const startPlan: Handler<"startPlan"> = async ({ name, inputs = {}, wait,
 
 /** Returns the id of the swarm. */
 export function startSaved(tx: Transaction, begin: Begin, saved: SavedPlan, given: InputValues, call: Call): string {
-  const faults = [...checkValues(saved.inputs, given)];
-  if (faults.length > 0) throw badInput(faults);
-  const config = call.config.current;
-  const policy = policyOf(config);
-  const sound = checkAgain(saved, { config, policy, boards: tx.store.boards.all(), draft: false });
+  refuseFaults(checkValues(saved.inputs, given));
+  const context = planContext(call);
+  const sound = checkAgain(saved, context);
   const records = recordsOf(sound, "queued", tx);
   // The owner wrote its commands and named its directory, so only the token's own limits are left to check.
   for (const { profile } of records.cards) requireProfile(profile, call);
-  begin({ ...records, swarm: { ...records.swarm, inputs: valuesOf(saved.inputs, given) } }, policy);
+  begin({ ...records, swarm: { ...records.swarm, inputs: valuesOf(saved.inputs, given) } }, context.policy);
   return records.swarm.id;
 }
 

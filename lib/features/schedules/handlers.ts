@@ -1,8 +1,8 @@
 import { checkTiming, nextTimes, reckon } from "../../board/cron";
-import { badInput, Refusal } from "../../board/refusal";
+import { Refusal, refuseFaults } from "../../board/refusal";
 import { checkValues } from "../../board/saved-plan";
 import type { Schedule } from "../../board/schedule";
-import { refuseName } from "../../board/unknown-name";
+import { oneNamed } from "../../board/unknown-name";
 import { HISTORY_PAGE } from "../../contract/history";
 import type { ScheduleView } from "../../contract/schedules";
 import { type Call, change, type Handlers } from "../../operations/call";
@@ -15,8 +15,7 @@ export const scheduleHandlers = {
   saveSchedule: ({ name, plan, cron, inputs = {}, overlap = "skip", missed = "run", ...request }, call) =>
     change(call, (tx) => {
       const timing = { cron, timeZone: request.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone };
-      const faults = [...checkTiming(timing, tx.now), ...checkValues(planNamed(plan, call).inputs, inputs)];
-      if (faults.length > 0) throw badInput(faults);
+      refuseFaults([...checkTiming(timing, tx.now), ...checkValues(planNamed(plan, call).inputs, inputs)]);
       const paused = tx.store.schedules.find(name)?.paused ?? false;
       return save(tx, reckon({ name, plan, ...timing, inputs, overlap, missed, paused }, tx.now), call);
     }),
@@ -63,9 +62,7 @@ function save(tx: Transaction, schedule: Schedule, call: Call): ScheduleView {
 }
 
 function scheduleNamed(name: string, call: Call): Schedule {
-  const advice = "`muster schedules save` makes one.";
-  const seen = schedulesSeenBy(call);
-  return seen.find((schedule) => schedule.name === name) ?? refuseName("schedule", name, seen, advice);
+  return oneNamed("schedule", name, schedulesSeenBy(call), "`muster schedules save` makes one.");
 }
 
 function schedulesSeenBy(call: Call): Schedule[] {

@@ -1,7 +1,7 @@
 import type { Config } from "../../board/config";
 import { findProfile } from "../../board/profile";
 import { Refusal } from "../../board/refusal";
-import { noSuch } from "../../board/words";
+import { refuseName } from "../../board/unknown-name";
 import { editConfigText } from "../../config/edit/edit";
 import { type ConfigFile, readConfigFile } from "../../config/edit/file";
 import type { Change } from "../../config/edit/nodes";
@@ -50,7 +50,7 @@ export const setupHandlers = {
   async testProfile({ name }, call) {
     const config = soundConfig(call);
     const profile = findProfile(policyOf(config), name);
-    if (!profile) throw new Refusal("not_found", noSuch("profile", name, Object.keys(config.profiles ?? {})));
+    if (!profile) refuseName("profile", name, Object.keys(config.profiles ?? {}));
     const { checkProfiles } = await import("./checks/profiles");
     const checked = await checkProfiles([profile], { home: call.home, env: call.env, config: () => config });
     return report(checked.flatMap(({ findings }) => findings));
@@ -59,7 +59,7 @@ export const setupHandlers = {
   async testEndpoint({ name }, call) {
     const config = soundConfig(call);
     const known = Object.keys(config.endpoints ?? {});
-    if (!known.includes(name)) throw new Refusal("not_found", noSuch("endpoint", name, known));
+    if (!known.includes(name)) refuseName("endpoint", name, known);
     const { checkEndpoint } = await import("./checks/endpoints");
     return report([await checkEndpoint(name, config, call.env)]);
   },

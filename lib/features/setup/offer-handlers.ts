@@ -1,6 +1,6 @@
 import type { Offer } from "../../board/offer";
 import { Refusal } from "../../board/refusal";
-import { noSuch } from "../../board/words";
+import { oneNamed } from "../../board/unknown-name";
 import { editConfigText } from "../../config/edit/edit";
 import type { OfferView } from "../../contract/setup";
 import type { Handlers } from "../../operations/call";
@@ -11,16 +11,7 @@ export const offerHandlers = {
 
   async acceptOffer({ name, version, ...wishes }, call) {
     const known = await findOffers(call.env);
-    const found = known.find((offer) => offer.name === name);
-    if (!found)
-      throw new Refusal(
-        "not_found",
-        noSuch(
-          "choice",
-          name,
-          known.map((offer) => offer.name),
-        ),
-      );
+    const found = oneNamed("choice", name, known);
     if (found.lacks) throw new Refusal("bad_input", `There is no sign of "${name}" here. ${found.lacks}`);
 
     const chosen = adjusted(found, wishes);

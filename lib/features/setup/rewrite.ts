@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { badInput, Refusal } from "../../board/refusal";
-import { noSuch } from "../../board/words";
+import { badInput, Refusal, refuseFaults } from "../../board/refusal";
+import { refuseName } from "../../board/unknown-name";
 import { isMapping } from "../../config/document/check";
 import { keyIn } from "../../config/edit/edit";
 import { type ConfigFile, readConfigFile, writeConfigFile } from "../../config/edit/file";
@@ -39,7 +39,7 @@ export function addition(file: ConfigFile, noun: Noun, name: string, set: Settin
 
 export function entryIn(file: ConfigFile, noun: Noun, name: string): { path: string[]; written: unknown } {
   const { key, written } = sectionIn(file, `${noun}s`);
-  if (!Object.hasOwn(written, name)) throw new Refusal("not_found", noSuch(noun, name, Object.keys(written)));
+  if (!Object.hasOwn(written, name)) refuseName(noun, name, Object.keys(written));
   return { path: [key, name], written: written[name] };
 }
 
@@ -59,8 +59,7 @@ function differences(path: string[], key: string, before: unknown, value: unknow
     const keys = Object.keys({ ...before, ...value });
     return keys.flatMap((each) => differences([...path, each], each, before[each], value[each] ?? null));
   }
-  const faults = [...checkForSecrets({ [key]: value })];
-  if (faults.length > 0) throw badInput(faults);
+  refuseFaults(checkForSecrets({ [key]: value }));
   return [{ path, value }];
 }
 

@@ -1,5 +1,5 @@
 import type { Config, ProfileConfig } from "../../board/config";
-import { Refusal } from "../../board/refusal";
+import { refuse } from "../../board/refusal";
 import { list } from "../../board/words";
 
 export function requireUnusedEndpoint(name: string, config: Config): void {
@@ -21,8 +21,4 @@ function usersIn({ profiles = {}, defaults = {}, delegation = {} }: Config, uses
     ["the settings for delegation", delegation],
   ];
   return list(users.flatMap(([words, written]) => (uses(written) ? words : [])));
-}
-
-function refuse(message: string): never {
-  throw new Refusal("wrong_state", message);
 }

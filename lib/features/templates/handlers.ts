@@ -1,7 +1,7 @@
 import { findProfile } from "../../board/profile";
-import { Refusal } from "../../board/refusal";
+import { refuseInput } from "../../board/refusal";
 import type { Template } from "../../board/template";
-import { noSuch } from "../../board/words";
+import { refuseName } from "../../board/unknown-name";
 import { policyOf } from "../../config/policy";
 import { changeAndBegin } from "../../operations/begin";
 import { type Call, change, type Handlers } from "../../operations/call";
@@ -19,14 +19,13 @@ export const templateHandlers = {
   fillTemplate({ name, ...filling }, call) {
     if (isBuiltIn(name) && isLed(name)) requireLeader(filling.profile, call);
     const saved = call.actor.role === "owner" ? call.store.templates.find(name) : undefined;
-    return {
-      plan: fillBuiltIn(name, filling) ?? (saved ? fillSaved(name, saved.plan, filling) : refuseName(name, call)),
-    };
+    const plan = fillBuiltIn(name, filling) ?? (saved && fillSaved(name, saved.plan, filling));
+    return { plan: plan ?? refuseName("template", name, templatesFor(call)) };
   },
 
   saveTemplate: ({ name, swarm: id, description: written }, call) =>
     change(call, (tx) => {
-      if (isBuiltIn(name)) throw new Refusal("bad_input", `"${name}" is a built-in template. Choose another name.`);
+      if (isBuiltIn(name)) refuseInput(`"${name}" is a built-in template. Choose another name.`);
       const { board: _board, dir: _dir, ...plan } = exportPlan(id, tx.store);
       const description = written ?? plan.title ?? "";
       const replaced = tx.store.templates.find(name) !== undefined;
@@ -42,8 +41,8 @@ export const templateHandlers = {
 
   deleteTemplate: ({ name }, call) =>
     change(call, (tx) => {
-      if (isBuiltIn(name)) throw new Refusal("bad_input", `"${name}" is built in, so it cannot be deleted.`);
-      if (!tx.write.templates.remove(name)) refuseName(name, call);
+      if (isBuiltIn(name)) refuseInput(`"${name}" is built in, so it cannot be deleted.`);
+      if (!tx.write.templates.remove(name)) refuseName("template", name, templatesFor(call));
       tx.record("template.deleted", null, null, { name });
       return {};
     }),
@@ -76,10 +75,7 @@ export const templateHandlers = {
 function requireLeader(name: string | undefined, call: Call): void {
   const profile = findProfile(policyOf(call.config.fresh()), name ?? null);
   if (profile?.kind !== "model" || profile.tools.includes("delegate")) return;
-  throw new Refusal(
-    "bad_input",
-    `The profile "${name}" cannot lead. Add "delegate" to its "tools", or choose another.`,
-  );
+  refuseInput(`The profile "${name}" cannot lead. Add "delegate" to its "tools", or choose another.`);
 }
 
 /** A saved one may hold the owner's commands. */
@@ -90,15 +86,4 @@ function templatesFor({ store, actor }: Call): Template[] {
 
 function isBuiltIn(name: string): boolean {
   return BUILT_IN_TEMPLATES.some((template) => template.name === name);
-}
-
-function refuseName(name: string, call: Call): never {
-  throw new Refusal(
-    "not_found",
-    noSuch(
-      "template",
-      name,
-      templatesFor(call).map((template) => template.name),
-    ),
-  );
 }

@@ -1,5 +1,5 @@
 import type { Plan, PlannedCard } from "../../board/plan";
-import { badInput } from "../../board/refusal";
+import { badInput, refuseFaults } from "../../board/refusal";
 import type { Filling, Template } from "../../board/template";
 import { firstLine, shorten } from "../../board/words";
 
@@ -121,11 +121,10 @@ export function fillBuiltIn(
   if (!template) return undefined;
   const items = written.map((item) => item.trim()).filter(Boolean);
   const lacks = (key: string, what: string) => ({ path: [key], message: `The template "${name}" needs ${what}.` });
-  const faults = [
+  refuseFaults([
     ...(goal.trim() ? [] : [lacks("goal", "a goal")]),
     ...(template.items && items.length === 0 ? [lacks("items", `items: ${template.items.toLowerCase()}`)] : []),
-  ];
-  if (faults.length > 0) throw badInput(faults);
+  ]);
   return {
     title: titleOf(goal),
     goal: template.items ? goal : goalWith(goal, items),

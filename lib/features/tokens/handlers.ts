@@ -1,6 +1,6 @@
 import { budgetOf } from "../../board/budget";
 import { OWNER } from "../../board/event";
-import { badInput, type Fault, Refusal } from "../../board/refusal";
+import { type Fault, Refusal, refuseFaults } from "../../board/refusal";
 import { dayOf, LINK_SECONDS, type Token } from "../../board/token";
 import { noSuch } from "../../board/words";
 import { policyOf } from "../../config/policy";
@@ -14,8 +14,7 @@ import { newToken, sha256 } from "../../system/ids";
 
 export const tokenHandlers = {
   async createToken(request, call) {
-    const faults = [...checkNarrowing(request, call)];
-    if (faults.length > 0) throw badInput(faults);
+    refuseFaults(checkNarrowing(request, call));
     const { name, role, boards, profiles, dailyBudget, link } = request;
     const secret = newToken();
     const token = await change(call, (tx) => {

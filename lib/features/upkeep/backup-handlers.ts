@@ -2,7 +2,7 @@ import { openAsBlob } from "node:fs";
 import { rm } from "node:fs/promises";
 import { inMegabytes, SIZES } from "../../board/limits";
 import { Refusal } from "../../board/refusal";
-import { noSuch } from "../../board/words";
+import { oneNamed } from "../../board/unknown-name";
 import type { Backup } from "../../contract/upkeep";
 import type { Call, Handlers } from "../../operations/call";
 import { exclusively } from "../../system/locks";
@@ -28,9 +28,5 @@ export const backupHandlers = {
 
 /** The name is looked for among those that there are, so it is never part of a path. */
 async function backupNamed(name: string, { home }: Call): Promise<Backup> {
-  const backups = await backupsIn(home);
-  const backup = backups.find((each) => each.name === name);
-  if (backup) return backup;
-  const names = backups.map((each) => each.name);
-  throw new Refusal("not_found", noSuch("backup", name, names));
+  return oneNamed("backup", name, await backupsIn(home));
 }

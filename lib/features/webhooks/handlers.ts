@@ -1,5 +1,5 @@
 import type { WebhookConfig } from "../../board/config";
-import { refuseName } from "../../board/unknown-name";
+import { oneNamed } from "../../board/unknown-name";
 import { type Notice, newDelivery, OCCASIONS } from "../../board/webhook";
 import { noSuch } from "../../board/words";
 import { HISTORY_PAGE } from "../../contract/history";
@@ -16,10 +16,7 @@ export const webhookHandlers = {
 
   async testWebhook({ name }, call) {
     const { store, dispatcher, clock } = call;
-    const webhooks = webhookViews(call);
-    if (!webhooks.some((webhook) => webhook.name === name)) {
-      refuseName("webhook", name, webhooks, 'Webhooks are named under "webhooks" in the config.');
-    }
+    oneNamed("webhook", name, webhookViews(call), 'Webhooks are named under "webhooks" in the config.');
     const id = newId();
     await change(call, (tx) => tx.write.deliveries.insert(newDelivery(id, name, testNotice(name), tx.now)));
     const wasTried = () => store.deliveries.get(id).state !== "pending";

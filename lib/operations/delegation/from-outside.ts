@@ -40,17 +40,7 @@ function termsOn(name: string, call: Call): Terms {
   requireBoard(name, call);
   const boards = call.store.boards.all().filter((each) => allowsBoard(call.scope, each.name));
   const board = boards.find((each) => each.name === name);
-  if (!board)
-    throw badInput([
-      {
-        path: ["board"],
-        message: noSuch(
-          "board",
-          name,
-          boards.map((each) => each.name),
-        ),
-      },
-    ]);
+  if (!board) throw badInput([{ path: ["board"], message: noSuch("board", name, boards) }]);
   const { profiles, checks, delegation } = policyOf(call.config.fresh());
   return {
     sequential: delegation.sequential,

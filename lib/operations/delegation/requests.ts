@@ -1,7 +1,7 @@
 import type { DelegationRequest, Task } from "../../board/delegation";
 import { addedCardSchema, type Plan, type PlannedCard, planSchema } from "../../board/plan";
-import { badInput, type Fault } from "../../board/refusal";
-import { check } from "../../config/document/check";
+import { type Fault, refuseFaults } from "../../board/refusal";
+import { checked } from "../../config/document/check";
 import { type Layout, layOut, type PlacedCard } from "../../plan/layout";
 
 /* A card that creates a card or submits a plan is delegating. These make an order of what it wrote. */
@@ -11,22 +11,20 @@ const PLAN_KEYS = ["title", "goal", "profile", "phases", "cards"];
 const PHASE_KEYS = ["name", "mode", "barrier", "cards", "path"];
 
 export function orderOfCard(input: unknown): DelegationRequest {
-  const { value: card, faults } = check(addedCardSchema.omit({ phase: true }), input);
-  if (!card || faults.length > 0) throw badInput(faults);
+  const card = checked(addedCardSchema.omit({ phase: true }), input);
   return { mode: "parallel", tasks: [{ ...card, path: [] }] };
 }
 
 export function orderOfPlan(input: unknown): DelegationRequest {
-  const { value: plan, faults } = check(planSchema, input);
-  if (!plan || faults.length > 0) throw badInput(faults);
+  const plan = checked(planSchema, input);
   const layout = layOut(plan);
-  faults.push(
+  const faults = [
     ...extraKeys(plan, PLAN_KEYS, []),
     ...layout.phases.flatMap((each) => extraKeys(each, PHASE_KEYS, each.path)),
-  );
+  ];
   if (layout.cards.length === 0)
     faults.push({ path: [], message: 'The plan has no cards. List at least one under "cards".' });
-  if (faults.length > 0) throw badInput(faults);
+  refuseFaults(faults);
   return { title: plan.title, mode: "parallel", tasks: layout.cards.map((card) => taskOf(card, plan, layout)) };
 }
 

@@ -1,7 +1,7 @@
 import { cardKeys } from "../../board/card-keys";
 import type { DelegateInput, DelegationRequest, Task, Terms } from "../../board/delegation";
 import type { Phase } from "../../board/phase";
-import { badInput, type Fault, Refusal } from "../../board/refusal";
+import { type Fault, Refusal, refuseFaults } from "../../board/refusal";
 import { count, list, noSuch } from "../../board/words";
 import { checkGraph } from "../../plan/check-graph";
 import { checkSafeguards } from "../../plan/check-safeguards";
@@ -32,11 +32,10 @@ export function checkDelegation({ mode, tasks }: DelegationRequest, terms: Terms
     key: task.key ?? spareKey(siblings.length + index + 1, (key) => taken.has(key), "task"),
     after: [...new Set(task.after)],
   }));
-  const faults = [
+  refuseFaults([
     ...keyed.flatMap((task) => [...checkTask(task, terms), ...checkSafeguards(task, task.path)]),
     ...checkLinks(keyed, terms.sequential ? "sequential" : mode, siblings),
-  ];
-  if (faults.length > 0) throw badInput(faults);
+  ]);
   return keyed;
 }
 

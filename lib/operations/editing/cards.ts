@@ -1,5 +1,5 @@
 import type { Card } from "../../board/card";
-import { badInput } from "../../board/refusal";
+import { badInput, refuse } from "../../board/refusal";
 import { list, noSuch } from "../../board/words";
 import { plannedCard } from "../../plan/export";
 import { termsOf } from "../../plan/records";
@@ -9,7 +9,7 @@ import { changeCard } from "../cards";
 import { requireSoundCard } from "../check-in-swarm";
 import { changeSwarm } from "../swarms";
 import { cardVersion, requireSeen } from "../versions";
-import { refuse, reshape, withChanges } from "./reshape";
+import { reshape, withChanges } from "./reshape";
 
 export const cardEditors = {
   editCard: ({ id, unset, seen, ...changes }, call) =>
@@ -39,8 +39,7 @@ export const cardEditors = {
       const card = requireUntouched(store.cards.get(id), store, "moved");
       const phases = store.phases.ofSwarm(swarm.id);
       const phase = phases.find((each) => each.name === name);
-      const names = phases.map((each) => each.name);
-      if (!phase) throw badInput([{ path: ["phase"], message: noSuch("phase", name, names) }]);
+      if (!phase) throw badInput([{ path: ["phase"], message: noSuch("phase", name, phases) }]);
       const next = before === undefined ? undefined : store.cards.get(before);
       if (next && (next.phaseId !== phase.id || next.parentId !== null))
         refuse(`The card "${next.key}" is not in the phase "${name}".`);

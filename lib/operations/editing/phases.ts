@@ -1,5 +1,6 @@
 import { SIZES } from "../../board/limits";
 import type { Phase } from "../../board/phase";
+import { refuse } from "../../board/refusal";
 import { list } from "../../board/words";
 import { plannedPhase } from "../../plan/export";
 import { phaseOf } from "../../plan/records";
@@ -7,7 +8,7 @@ import type { GraphWriter } from "../../store/transaction";
 import type { Call, Handlers } from "../call";
 import { changeSwarm } from "../swarms";
 import { phaseVersion, requireSeen, swarmSettings, swarmVersion } from "../versions";
-import { refuse, reshape, withChanges } from "./reshape";
+import { reshape, withChanges } from "./reshape";
 
 const FIXED_ONCE_OPEN = ["need", "barrier", "approve", "onFailure", "position"] as const;
 

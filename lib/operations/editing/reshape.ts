@@ -1,5 +1,5 @@
 import type { Event } from "../../board/event";
-import { badInput, Refusal } from "../../board/refusal";
+import { refuseFaults } from "../../board/refusal";
 import { checkGraph } from "../../plan/check-graph";
 import { planOf } from "../../plan/export";
 import { layOut } from "../../plan/layout";
@@ -33,7 +33,7 @@ export function requireSound(records: SwarmRecords, draft: boolean): void {
   const phases = records.phases.map((phase) => (phase.openedAt === null ? phase : { ...phase, barrier: false }));
   const dependencies = records.dependencies.filter(({ cardId, afterId }) => !done.has(cardId) && !done.has(afterId));
   const faults = [...checkGraph(layOut(planOf({ ...records, phases, dependencies }, () => false)), draft)];
-  if (faults.length > 0) throw badInput(faults.map(({ message }) => ({ path: [], message })));
+  refuseFaults(faults.map(({ message }) => ({ path: [], message })));
 }
 
 export function withChanges<Planned extends object>(
@@ -43,8 +43,4 @@ export function withChanges<Planned extends object>(
 ): Planned {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
   return Object.fromEntries([...Object.entries(planned).filter(([key]) => !unset.includes(key)), ...given]) as Planned;
-}
-
-export function refuse(reason: string): never {
-  throw new Refusal("wrong_state", reason);
 }

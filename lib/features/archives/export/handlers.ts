@@ -1,6 +1,5 @@
 import { stringify } from "yaml";
-import { Refusal } from "../../../board/refusal";
-import { noSuch } from "../../../board/words";
+import { oneNamed } from "../../../board/unknown-name";
 import { censorFor } from "../../../config/censor";
 import { EXTENSIONS, type ExportFormat } from "../../../contract/archives";
 import type { Call, Handlers } from "../../../operations/call";
@@ -27,9 +26,7 @@ export const exportHandlers = {
   async exportBoard({ name, format = "json" }, call) {
     requireBoard(name, call);
     requireEveryCard(call);
-    const boards = new Map(call.store.boards.all().map((board) => [board.name, board]));
-    const defaults = boards.get(name);
-    if (!defaults) throw new Refusal("not_found", noSuch("board", name, [...boards.keys()]));
+    const defaults = oneNamed("board", name, call.store.boards.all());
     const ids = call.store.archives.swarmsOn(name).map(({ id }) => id);
     if (format === "csv") return fileOf(name, format, censorFor(call).text(cardTable(ids, call)));
     return fileOf(name, format, await writeArchive({ board: name, defaults }, ids, call));

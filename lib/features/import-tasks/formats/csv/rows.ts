@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { SIZES } from "../../../../board/limits";
-import { Refusal } from "../../../../board/refusal";
+import { refuseInput } from "../../../../board/refusal";
 import { type ImportFile, refuseIfOver } from "../../importer";
 import { textOf } from "../../values";
 import { columnsOf } from "./columns";
@@ -48,9 +48,6 @@ export function rowsBelow({ delimiter, offset }: Header, { text, name }: ImportF
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const place = `It is in row ${Number(error.records) + 2}, counting the header as 1`;
-    throw new Refusal(
-      "bad_input",
-      `${name} has a quotation mark that is not closed. ${place}. Close it, or double it.`,
-    );
+    refuseInput(`${name} has a quotation mark that is not closed. ${place}. Close it, or double it.`);
   }
 }
