@@ -1,8 +1,8 @@
 import { Refusal } from "./refusal";
 import { noSuch } from "./words";
 
-export function refuseName(...about: Parameters<typeof noSuch>): never {
-  throw new Refusal("not_found", noSuch(...about));
+export function refuseName(noun: string, name: string, known: (string | { name: string })[], otherwise = ""): never {
+  throw new Refusal("not_found", noSuch(noun, name, known, otherwise));
 }
 
 /** The one that has this name. If none has, the refusal says what may have been meant. */

@@ -5,19 +5,17 @@ import type { PlanContext } from "../plan/check-plan";
 import { recordsOf } from "../plan/records";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
-import { changeAndBegin } from "./begin";
 import type { Begin, Call, Handler } from "./call";
 import { cardDetail } from "./card-view";
 import { objectionToPrerequisite } from "./check-in-swarm";
 import { checkRequestedPlan, planContext } from "./check-request";
 import { resolveId } from "./ids";
-import { once } from "./once";
+import { createOnce } from "./once";
 import { waitForCard } from "./wait";
 
 export const createCard: Handler<"createCard"> = async ({ card, draft = false, wait, idempotencyKey }, call) => {
-  call.config.fresh();
-  const id = await changeAndBegin(call, (tx, begin) =>
-    once(tx, idempotencyKey, ["createCard", card, draft], () => addLooseCard(tx, begin, card, { draft }, call)),
+  const id = await createOnce(call, idempotencyKey, ["createCard", card, draft], (tx, begin) =>
+    addLooseCard(tx, begin, card, { draft }, call),
   );
   await waitForCard(id, wait, call);
   return cardDetail(id, call);

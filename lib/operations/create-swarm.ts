@@ -2,22 +2,19 @@ import type { Swarm } from "../board/swarm";
 import type { InputOf } from "../contract";
 import { recordsOf } from "../plan/records";
 import type { Transaction } from "../store/transaction";
-import { changeAndBegin, configWarnings } from "./begin";
+import { configWarnings } from "./begin";
 import type { Begin, Call, Handler } from "./call";
 import { checkRequestedPlan, planContext } from "./check-request";
-import { once } from "./once";
+import { createOnce } from "./once";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
 type Request = InputOf<"createSwarm">;
 
 export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
-  call.config.fresh();
   const { idempotencyKey, plan, draft, workers, board, base, cwd } = request;
   const asked = ["createSwarm", plan, Boolean(draft), workers, board, base, cwd];
-  const id = await changeAndBegin(call, (tx, begin) =>
-    once(tx, idempotencyKey, asked, () => addSwarm(tx, begin, request, call)),
-  );
+  const id = await createOnce(call, idempotencyKey, asked, (tx, begin) => addSwarm(tx, begin, request, call));
   await waitForSwarm(id, request.wait, call);
   return swarmResult(id, call, request.brief);
 };

@@ -2,6 +2,8 @@ import type { Actor } from "../board/event";
 import { Refusal } from "../board/refusal";
 import type { Transaction } from "../store/transaction";
 import { sha256 } from "../system/ids";
+import { changeAndBegin } from "./begin";
+import type { Begin, Call } from "./call";
 
 /** A request repeated with its idempotency key gets the id of what it made the first time. */
 export function once(tx: Transaction, key: string | undefined, request: unknown[], make: () => string): string {
@@ -11,6 +13,17 @@ export function once(tx: Transaction, key: string | undefined, request: unknown[
   const madeId = make();
   tx.write.idempotency.insert({ caller: callerOf(tx.actor), key, requestHash: hashOf(request), madeId });
   return madeId;
+}
+
+/** Makes a swarm or a loose card once, under the config as it is now. `make` returns the id of what it made. */
+export function createOnce(
+  call: Call,
+  key: string | undefined,
+  request: unknown[],
+  make: (tx: Transaction, begin: Begin) => string,
+) {
+  call.config.fresh();
+  return changeAndBegin(call, (tx, begin) => once(tx, key, request, () => make(tx, begin)));
 }
 
 /** For a request that has work to do ahead of its transaction, which a repeat must not do again. */

@@ -4,11 +4,10 @@ import { badInput, Refusal } from "../../board/refusal";
 import { list } from "../../board/words";
 import { policyOf } from "../../config/policy";
 import type { Planning } from "../../contract/planning";
-import { changeAndBegin } from "../../operations/begin";
 import type { Call, Handlers } from "../../operations/call";
 import { cardDetail } from "../../operations/card-view";
 import { addLooseCard } from "../../operations/create-card";
-import { once } from "../../operations/once";
+import { createOnce } from "../../operations/once";
 import { swarmResult } from "../../operations/swarm-view";
 import { waitForCard } from "../../operations/wait";
 import { checkPlan } from "../../plan/check-plan";
@@ -22,13 +21,11 @@ export const plannerHandlers = {
     const policy = policyOf(call.config.fresh());
     const usual = call.store.boards.all().find(({ name }) => name === board)?.profile;
     const card = { ...plannerCard(goal, request.profile ?? plannerIn(policy, usual), policy), board };
-    const id = await changeAndBegin(call, (tx, begin) =>
-      once(tx, idempotencyKey, ["startPlanning", request], () => {
-        const cardId = addLooseCard(tx, begin, card, { draft: false, cwd }, call);
-        tx.write.plannings.save({ cardId, goal, draftId: null });
-        return cardId;
-      }),
-    );
+    const id = await createOnce(call, idempotencyKey, ["startPlanning", request], (tx, begin) => {
+      const cardId = addLooseCard(tx, begin, card, { draft: false, cwd }, call);
+      tx.write.plannings.save({ cardId, goal, draftId: null });
+      return cardId;
+    });
     return planningOf(id, wait, call);
   },
 

@@ -1,9 +1,8 @@
 import { Refusal, refuseFaults } from "../../board/refusal";
 import { checkValues, type InputValues, type SavedPlan, valuesOf } from "../../board/saved-plan";
-import { changeAndBegin } from "../../operations/begin";
 import type { Begin, Call, Handler } from "../../operations/call";
 import { planContext } from "../../operations/check-request";
-import { once } from "../../operations/once";
+import { createOnce } from "../../operations/once";
 import { requireProfile } from "../../operations/rights";
 import { swarmResult } from "../../operations/swarm-view";
 import { waitForSwarm } from "../../operations/wait";
@@ -13,10 +12,9 @@ import type { Transaction } from "../../store/transaction";
 import { planNamed } from "./handlers";
 
 export const startPlan: Handler<"startPlan"> = async ({ name, inputs = {}, wait, brief, idempotencyKey }, call) => {
-  call.config.fresh();
   const asked = ["startPlan", name, Object.entries(inputs).sort()];
-  const id = await changeAndBegin(call, (tx, begin) =>
-    once(tx, idempotencyKey, asked, () => startSaved(tx, begin, planNamed(name, call), inputs, call)),
+  const id = await createOnce(call, idempotencyKey, asked, (tx, begin) =>
+    startSaved(tx, begin, planNamed(name, call), inputs, call),
   );
   await waitForSwarm(id, wait, call);
   return swarmResult(id, call, brief);

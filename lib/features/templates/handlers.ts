@@ -3,10 +3,9 @@ import { refuseInput } from "../../board/refusal";
 import type { Template } from "../../board/template";
 import { refuseName } from "../../board/unknown-name";
 import { policyOf } from "../../config/policy";
-import { changeAndBegin } from "../../operations/begin";
 import { type Call, change, type Handlers } from "../../operations/call";
 import { addSwarm } from "../../operations/create-swarm";
-import { once } from "../../operations/once";
+import { createOnce } from "../../operations/once";
 import { forbid, isNarrowed } from "../../operations/rights";
 import { swarmResult } from "../../operations/swarm-view";
 import { waitForSwarm } from "../../operations/wait";
@@ -54,18 +53,10 @@ export const templateHandlers = {
   },
 
   async rerunSwarm({ id: original, draft = false, wait, idempotencyKey }, call) {
-    call.config.fresh();
-    const id = await changeAndBegin(call, (tx, begin) =>
-      once(tx, idempotencyKey, ["rerunSwarm", original, draft], () =>
-        addSwarm(
-          tx,
-          begin,
-          { plan: exportPlan(original, tx.store), draft },
-          call,
-          tx.store.swarms.get(original).inputs,
-        ),
-      ),
-    );
+    const id = await createOnce(call, idempotencyKey, ["rerunSwarm", original, draft], (tx, begin) => {
+      const { inputs } = tx.store.swarms.get(original);
+      return addSwarm(tx, begin, { plan: exportPlan(original, tx.store), draft }, call, inputs);
+    });
     await waitForSwarm(id, wait, call);
     return swarmResult(id, call);
   },

@@ -5,12 +5,11 @@ import { badInput } from "../../board/refusal";
 import { allowsBoard, allowsProfile } from "../../board/token";
 import { count, firstLine, noSuch, shorten } from "../../board/words";
 import { policyOf } from "../../config/policy";
-import { changeAndBegin } from "../begin";
 import type { Call, Handlers } from "../call";
 import { cardViews } from "../card-view";
 import { addSwarm } from "../create-swarm";
 import { resolveId } from "../ids";
-import { once } from "../once";
+import { createOnce } from "../once";
 import { requireBoard, seesCard, usualBoard } from "../rights";
 import { waitForSwarm } from "../wait";
 import { checkDelegation, orderOf } from "./tasks";
@@ -21,10 +20,8 @@ export const delegationHandlers = {
   async delegate({ board: named, wait = BOUNDS.waitSeconds, idempotencyKey, ...input }, call) {
     const board = named ?? usualBoard(call);
     const terms = termsOn(board, call);
-    const id = await changeAndBegin(call, (tx, begin) =>
-      once(tx, idempotencyKey, ["delegate", board, input], () =>
-        addSwarm(tx, begin, { plan: planOf(orderOf(input), terms), board }, call),
-      ),
+    const id = await createOnce(call, idempotencyKey, ["delegate", board, input], (tx, begin) =>
+      addSwarm(tx, begin, { plan: planOf(orderOf(input), terms), board }, call),
     );
     return collect(id, wait, call);
   },
