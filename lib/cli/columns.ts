@@ -5,9 +5,16 @@ import { shorten } from "../board/words";
 
 /** No real character has more code units for each column. Cutting there first saves measuring megabytes. */
 const MOST_UNITS = 16;
+export const WIDEST_KEY = 24;
 
 export function widest(texts: string[], most = Number.POSITIVE_INFINITY): number {
   return texts.reduce((width, text) => Math.max(width, Math.min(stringWidth(text), most)), 0);
+}
+
+/** The width of a column of cards' keys. One long key must not push the other columns off the screen. */
+export function widthOfKeys(cards: { key: string }[]): number {
+  const keys = cards.map(({ key }) => key);
+  return widest(keys, WIDEST_KEY);
 }
 
 export function pad(text: string, width: number): string {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { DEFAULTS } from "../board/limits";
+import { withExitCode } from "./exit";
 import { declareProfiles } from "./importing/declare";
 import { jsonCommand } from "./json-command";
 import { parseDuration, parsePort } from "./options";
@@ -37,9 +38,7 @@ export function declareSetup(program: Command): void {
 
   jsonCommand(program, "doctor", "--json")
     .description("Check the config and each profile, and say how to fix what is wrong.")
-    .action(async (options) => {
-      process.exitCode = await (await import("./doctor/doctor")).doctor(options);
-    });
+    .action(withExitCode(async (options) => (await import("./doctor/doctor")).doctor(options)));
 
   program
     .command("mcp")

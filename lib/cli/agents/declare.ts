@@ -7,34 +7,34 @@ export function declareAgents(program: Command): void {
     .description("Answer a blocked card, so that it carries on.")
     .argument("<card>", CARD)
     .argument("<text>", "your answer")
-    .action(async (card, text, options) => (await import("./tell")).tell("answerCard", card, text, options));
+    .action(async (card, text, options) => (await import("./agents")).tell("answerCard", card, text, options));
 
   jsonCommand(program, "steer", 'report "Keep it to one page."')
     .description("Tell a card's agent something while it works.")
     .argument("<card>", CARD)
     .argument("<text>", "what it should know")
-    .action(async (card, text, options) => (await import("./tell")).tell("steerCard", card, text, options));
+    .action(async (card, text, options) => (await import("./agents")).tell("steerCard", card, text, options));
 
   jsonCommand(program, "permit", "deploy --deny")
     .description("Allow the action that a card's agent asks to take.")
     .argument("<card>", CARD)
     .option("--deny", "refuse it instead")
-    .action(async (card, options) => (await import("./permit")).permit(card, options));
+    .action(async (card, options) => (await import("./agents")).permit(card, options));
 
   jsonCommand(program, "budget", "report --tokens 8000000 --usd 12.50")
     .description("Set the budget of a swarm or a card, so that what it stopped carries on.")
     .argument("<id>", SUBJECT)
     .option("--tokens <number>", "the new total of uncached tokens", parseTokens)
     .option("--usd <amount>", "the new total in US dollars", parseUsd)
-    .action(async (id, options) => (await import("./budget")).budget(id, options));
+    .action(async (id, options) => (await import("./agents")).budget(id, options));
 
   jsonCommand(program, "adopt-config", "k7mw2xq9bfd")
     .description("Have a swarm take up the profiles as they are now.")
     .argument("<swarm>", SWARM)
-    .action(async (swarm, options) => (await import("./adopt-config")).adoptConfig(swarm, options));
+    .action(async (swarm, options) => (await import("./agents")).adoptConfig(swarm, options));
 
   jsonCommand(program, "wake", "coder")
     .description("Let a resting profile start cards again.")
     .argument("<profile>", "its name")
-    .action(async (profile, options) => (await import("./wake")).wake(profile, options));
+    .action(async (profile, options) => (await import("./agents")).wake(profile, options));
 }

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MISSED_RULES, OVERLAP_RULES } from "../../board/schedule";
 import { DELIVERY_STATES } from "../../board/webhook";
+import { withExitCode } from "../exit";
 import { jsonCommand, SUBJECT } from "../json-command";
 import { parseDuration, parseLimit } from "../options";
 
@@ -25,9 +26,7 @@ function declareStart(program: Command): void {
     .option("--timeout <duration>", "stop waiting for a saved plan after this long, such as 90s", parseDuration)
     .option("--detach", "return at once, and leave a saved plan's swarm running")
     .addHelpText("after", "  muster start k7mw")
-    .action(async (name, options) => {
-      process.exitCode = await (await import("./start")).start(name, options);
-    });
+    .action(withExitCode(async (name, options) => (await import("./start")).start(name, options)));
 }
 
 function declarePlans(parent: Command): void {
@@ -78,9 +77,9 @@ function declareWebhooks(parent: Command): void {
   jsonCommand(parent, "list", "--json")
     .description("List the webhooks, and what is amiss in their set-up.")
     .action(async (options) => (await webhooks()).list(options));
-  named(parent, "test", "team", "Send a test message. Exits 1 if it does not arrive.").action(async (name, options) => {
-    process.exitCode = await (await webhooks()).test(name, options);
-  });
+  named(parent, "test", "team", "Send a test message. Exits 1 if it does not arrive.").action(
+    withExitCode(async (name, options) => (await webhooks()).test(name, options)),
+  );
   jsonCommand(parent, "deliveries", "team --state failed")
     .description("List what was sent and what has yet to be, newest first.")
     .argument("[name]", "only this webhook's")

@@ -1,14 +1,6 @@
 import { Refusal } from "../../board/refusal";
 import { printable } from "../terminal";
 
-export interface OutputOptions {
-  json?: boolean;
-}
-
-export function print({ json }: OutputOptions, result: object, text: string): void {
-  console.log(json ? JSON.stringify(result, null, 2) : text);
-}
-
 export function warn(text: string): void {
   console.error(`Warning: ${printable(text)}`);
 }

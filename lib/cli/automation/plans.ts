@@ -1,12 +1,13 @@
 import { stringify } from "yaml";
-import { badInput, Refusal } from "../../board/refusal";
+import { Refusal } from "../../board/refusal";
 import { handle, type PlanInput } from "../../board/saved-plan";
 import { shorten } from "../../board/words";
 import { connect } from "../connect";
-import { readPlanFile } from "../run/plan-file";
+import { type OutputOptions, print } from "../output";
+import { blameFile, readPlanFile } from "../run/plan-file";
 import { plainTable } from "../table";
 import { printable } from "../terminal";
-import { type OutputOptions, print, warn } from "./output";
+import { warn } from "./output";
 
 export async function list(options: OutputOptions): Promise<void> {
   const { client } = await connect();
@@ -30,11 +31,7 @@ export async function save(name: string, path: string, options: OutputOptions): 
   const { client } = await connect();
   const saved = await client
     .savePlan({ name, plan: file.value, base: file.base, cwd: process.cwd() })
-    .catch((error) => {
-      throw error instanceof Refusal && error.faults.length > 0
-        ? badInput(file.locate(error.faults), file.name)
-        : error;
-    });
+    .catch((error) => blameFile(error, file));
   const inputs = saved.inputs.flatMap((input) => (input.required ? ` --input ${input.name}=…` : []));
   const what = `${saved.replaced ? "Replaced" : "Saved"} "${name}"${saved.dir ? `, which works in ${saved.dir}` : ""}.`;
   print(options, saved, printable(`${what}\nStart it with: muster start ${name}${inputs.join("")}`));

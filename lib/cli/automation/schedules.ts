@@ -3,9 +3,10 @@ import type { Schedule } from "../../board/schedule";
 import type { Client } from "../../contract/client";
 import type { FiringView, ScheduleView } from "../../contract/schedules";
 import { connect } from "../connect";
+import { type OutputOptions, print } from "../output";
 import { plainTable } from "../table";
 import { printable } from "../terminal";
-import { inPlainWords, moment, type OutputOptions, print, warn } from "./output";
+import { inPlainWords, moment, warn } from "./output";
 
 interface SaveOptions extends OutputOptions, Pick<Schedule, "cron" | "overlap" | "missed"> {
   plan?: string;

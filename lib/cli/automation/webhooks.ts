@@ -3,9 +3,10 @@ import type { Delivery } from "../../board/webhook";
 import { shorten } from "../../board/words";
 import { connect } from "../connect";
 import { EXIT } from "../exit";
+import { type OutputOptions, print } from "../output";
 import { plainTable } from "../table";
 import { printable } from "../terminal";
-import { inPlainWords, moment, type OutputOptions, print } from "./output";
+import { inPlainWords, moment } from "./output";
 
 export async function list(options: OutputOptions): Promise<void> {
   const { client } = await connect();

@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import type { Board } from "../../board/board";
 import { Refusal } from "../../board/refusal";
 import { expandTilde } from "../../system/files";
-import type { VerbOptions } from "../agents/verb";
 import { connect } from "../connect";
+import type { OutputOptions } from "../output";
 import { plainTable } from "../table";
 import { printable } from "../terminal";
 
-export async function list({ json }: VerbOptions): Promise<void> {
+export async function list({ json }: OutputOptions): Promise<void> {
   const result = await (await connect()).client.listBoards({});
   const rows = result.boards.map(({ name, dir, profile }) => [name, dir ?? "", profile ?? ""]);
   console.log(json ? JSON.stringify(result, null, 2) : plainTable(["Name", "Directory", "Profile"], rows));
@@ -16,7 +16,7 @@ export async function list({ json }: VerbOptions): Promise<void> {
 export async function save(
   operation: "createBoard" | "changeBoard",
   name: string,
-  { dir, profile, json }: VerbOptions & { dir?: string; profile?: string },
+  { dir, profile, json }: OutputOptions & { dir?: string; profile?: string },
 ): Promise<void> {
   if (operation === "changeBoard" && dir === undefined && profile === undefined) {
     throw new Refusal("bad_input", "Say what to change, with --dir or --profile.");

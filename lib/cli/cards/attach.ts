@@ -6,10 +6,10 @@ import { Refusal } from "../../board/refusal";
 import { refuseName } from "../../board/unknown-name";
 import { list } from "../../board/words";
 import { hasCode } from "../../system/files";
-import { perform, type VerbOptions } from "../agents/verb";
 import { findCard } from "../find";
+import { type OutputOptions, perform } from "../output";
 
-export async function attach(card: string, file: string, options: VerbOptions & { name?: string }): Promise<void> {
+export async function attach(card: string, file: string, options: OutputOptions & { name?: string }): Promise<void> {
   const content = await contentOf(file);
   const name = options.name ?? basename(file);
   return perform(options, async (client) => {
@@ -19,7 +19,7 @@ export async function attach(card: string, file: string, options: VerbOptions & 
   });
 }
 
-export function detach(card: string, meant: string, options: VerbOptions): Promise<void> {
+export function detach(card: string, meant: string, options: OutputOptions): Promise<void> {
   return perform(options, async (client) => {
     const { id, key, attachments } = await client.getCard({ id: (await findCard(client, card)).id });
     const matches = attachments.filter((each) => each.id === meant || each.name === meant);

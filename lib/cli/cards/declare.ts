@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withExitCode } from "../exit";
 import { CARD, jsonCommand } from "../json-command";
 import { collect, parseDuration } from "../options";
 
@@ -20,17 +21,13 @@ export function declareCards(program: Command): void {
     .addOption(program.createOption("--draft", "save it without queueing it").conflicts(["wait", "timeout"]))
     .option("--wait", "wait for it, and print its answer")
     .option("--timeout <duration>", "wait, but no longer than this, such as 90s or 1.5h", parseDuration)
-    .action(async (prompt, options) => {
-      process.exitCode = await (await import("./add")).add(prompt, options);
-    });
+    .action(withExitCode(async (prompt, options) => (await import("./add")).add(prompt, options)));
 
   jsonCommand(program, "wait", "report --timeout 10m")
     .description("Wait for a card, and print its answer.")
     .argument("<card>", CARD)
     .option("--timeout <duration>", "stop waiting after this long, such as 90s or 1.5h", parseDuration)
-    .action(async (card, options) => {
-      process.exitCode = await (await import("./wait")).wait(card, options);
-    });
+    .action(withExitCode(async (card, options) => (await import("./wait")).wait(card, options)));
 
   jsonCommand(program, "link", "report verify")
     .description("Make a card that has not started wait for another.")
@@ -43,7 +40,7 @@ export function declareCards(program: Command): void {
     .description("Comment on a card. Its next run is told; a live one is not interrupted.")
     .argument("<card>", CARD)
     .argument("<text>", "your comment")
-    .action(async (card, text, options) => (await import("../agents/tell")).tell("commentCard", card, text, options));
+    .action(async (card, text, options) => (await import("../agents/agents")).tell("commentCard", card, text, options));
 
   jsonCommand(program, "attach", "report sales.csv")
     .description("Attach a file to a card. Its next run is told where to find it.")

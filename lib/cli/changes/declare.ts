@@ -13,7 +13,7 @@ export function declareChanges(program: Command): void {
     .argument("<card>", CARD)
     .argument("<text>", "what it should change")
     .action(async (card, text, options) =>
-      (await import("../agents/tell")).tell("requestChanges", card, text, options),
+      (await import("../agents/agents")).tell("requestChanges", card, text, options),
     );
 
   jsonCommand(program, "merge", "k7mw --into main")

@@ -1,10 +1,10 @@
 import { count } from "../../board/words";
 import type { Diff } from "../../contract/changes";
-import type { VerbOptions } from "../agents/verb";
 import { pad, widest } from "../columns";
 import { connect } from "../connect";
 import { EXIT } from "../exit";
 import { findSubject } from "../find";
+import { type OutputOptions, printJson } from "../output";
 import { oneLine, paint, printable, type Style } from "../terminal";
 
 const out = process.stdout;
@@ -16,11 +16,11 @@ const STYLES: [RegExp, Style][] = [
   [/^-/, "red"],
 ];
 
-export async function diff(name: string, { json, stat }: VerbOptions & { stat?: boolean }): Promise<void> {
+export async function diff(name: string, { json, stat }: OutputOptions & { stat?: boolean }): Promise<void> {
   const { client } = await connect();
   const { kind, id } = await findSubject(client, name);
   const changes = await (kind === "card" ? client.getCardDiff({ id }) : client.getSwarmDiff({ id }));
-  if (json) return console.log(JSON.stringify(changes, null, 2));
+  if (json) return printJson(changes);
   if (changes.files.length === 0) return console.error("Nothing has been changed.");
   if (stat) return console.log(statOf(changes.files));
   // A pipe gets every character, carriage returns included, or the patch would no longer apply.

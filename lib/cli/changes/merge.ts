@@ -1,9 +1,9 @@
-import type { VerbOptions } from "../agents/verb";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
+import type { OutputOptions } from "../output";
 import { printable } from "../terminal";
 
-interface MergeOptions extends VerbOptions {
+interface MergeOptions extends OutputOptions {
   into?: string;
   push?: string;
   partial?: boolean;

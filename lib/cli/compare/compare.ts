@@ -1,12 +1,12 @@
 import { writeFile } from "node:fs/promises";
-import { badInput, messageOf, Refusal, refuseInput } from "../../board/refusal";
+import { messageOf, Refusal, refuseInput } from "../../board/refusal";
 import { readSource } from "../../config/document/source";
 import type { Client } from "../../contract/client";
 import type { ExperimentResult } from "../../contract/experiments";
 import { connect } from "../connect";
 import { EXIT } from "../exit";
 import { Link } from "../run/link";
-import { baseOf, readInput } from "../run/plan-file";
+import { baseOf, blameFile, readInput } from "../run/plan-file";
 import { table } from "../table";
 import { printable } from "../terminal";
 import { describeExperiment, describeTrial } from "./describe";
@@ -27,9 +27,7 @@ export async function compare(path: string, options: Options): Promise<number> {
   const link = await Link.open();
   let result = await link.connection.client
     .startExperiment({ experiment: source.value ?? {}, base: baseOf(path), fresh: options.fresh })
-    .catch((error) => {
-      throw error instanceof Refusal && error.faults.length > 0 ? badInput(source.locate(error.faults), name) : error;
-    });
+    .catch((error) => blameFile(error, { ...source, name }));
   const { id, progress, warnings } = result;
   const pause = () => link.persist((client) => client.pauseExperiment({ id })).catch(() => {});
   process.on("SIGINT", pause).on("SIGTERM", pause);

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withExitCode } from "../exit";
 import { jsonCommand } from "../json-command";
 
 export function declareCompare(program: Command): void {
@@ -7,9 +8,7 @@ export function declareCompare(program: Command): void {
     .argument("<file>", "a YAML or JSON file, or - for standard input")
     .option("--csv <file>", "also write each trial as a row")
     .option("--fresh", "start anew, even if an unfinished run of this file could be resumed")
-    .action(async (file, options) => {
-      process.exitCode = await (await import("./compare")).compare(file, options);
-    });
+    .action(withExitCode(async (file, options) => (await import("./compare")).compare(file, options)));
 
   jsonCommand(program, "experiments", "k7mw2xq9bfd --csv trials.csv")
     .description("List the experiments, or show one.")

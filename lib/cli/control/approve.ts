@@ -2,10 +2,10 @@ import { Refusal } from "../../board/refusal";
 import { list } from "../../board/words";
 import type { Client } from "../../contract/client";
 import type { SwarmResult } from "../../contract/views";
-import { perform, type VerbOptions } from "../agents/verb";
 import { findSubject, phaseNamed } from "../find";
+import { type OutputOptions, perform } from "../output";
 
-export function approve(name: string, phase: string | undefined, options: VerbOptions): Promise<void> {
+export function approve(name: string, phase: string | undefined, options: OutputOptions): Promise<void> {
   return perform(options, async (client) => {
     // A name that is no card's and no swarm's may be a phase's id.
     const subject = await findSubject(client, name).catch((error) => {

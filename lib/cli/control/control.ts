@@ -1,6 +1,6 @@
 import { tally } from "../../contract/progress";
-import { perform, type VerbOptions } from "../agents/verb";
 import { findSubject } from "../find";
+import { type OutputOptions, perform } from "../output";
 
 /** A verb that a card does not have applies to the card's swarm. */
 const VERBS = {
@@ -11,7 +11,7 @@ const VERBS = {
   resume: { swarm: "resumeSwarm", card: undefined, done: "Resumed" },
 } as const;
 
-export function control(verb: keyof typeof VERBS, name: string, options: VerbOptions): Promise<void> {
+export function control(verb: keyof typeof VERBS, name: string, options: OutputOptions): Promise<void> {
   const { swarm, card, done } = VERBS[verb];
   return perform(options, async (client) => {
     const { kind, id, swarmId } = await findSubject(client, name);

@@ -1,10 +1,10 @@
 import { Refusal } from "../../board/refusal";
 import type { InputOf } from "../../contract";
-import { perform, type VerbOptions } from "../agents/verb";
 import { findCard, findSubject, findSwarmId, phaseNamed } from "../find";
+import { type OutputOptions, perform } from "../output";
 import { readSettings } from "./settings";
 
-interface EditOptions extends VerbOptions {
+interface EditOptions extends OutputOptions {
   phase?: string;
   unset?: string[];
 }
@@ -31,7 +31,7 @@ export function edit(name: string, settings: string[], { phase, unset, ...option
   });
 }
 
-export function addPhase(swarm: string, name: string, settings: string[], options: VerbOptions): Promise<void> {
+export function addPhase(swarm: string, name: string, settings: string[], options: OutputOptions): Promise<void> {
   const planned = readSettings(settings);
   return perform(options, async (client) => {
     const result = await client.addPhase({ ...planned, name, id: await findSwarmId(client, swarm) });
@@ -39,7 +39,7 @@ export function addPhase(swarm: string, name: string, settings: string[], option
   });
 }
 
-export function move(name: string, phase: string, options: VerbOptions & { before?: string }): Promise<void> {
+export function move(name: string, phase: string, options: OutputOptions & { before?: string }): Promise<void> {
   return perform(options, async (client) => {
     const card = await findCard(client, name);
     const { cards } = await client.getSwarm({ id: card.swarmId, brief: true });

@@ -1,11 +1,11 @@
 import { readFile, writeFile } from "node:fs/promises";
 import type { Advice } from "../../board/forecast";
-import { badInput, Refusal } from "../../board/refusal";
+import { Refusal } from "../../board/refusal";
 import { readSource } from "../../config/document/source";
 import { editPlanText } from "../../plan/edit-text";
 import { decodeText } from "../../system/files";
 import { Link } from "../run/link";
-import { readPlanFile } from "../run/plan-file";
+import { blameFile, readPlanFile } from "../run/plan-file";
 import { printable } from "../terminal";
 import { chooseAdvice, type ForecastOptions, printForecast } from "./describe";
 
@@ -20,9 +20,7 @@ export async function plan(
     link
       .persist((client) => client.forecastPlan({ plan: value, workers, draft, base: file.base, cwd: process.cwd() }), 3)
       .then((forecast) => (workers ? { ...forecast, advice: forecast.advice.map(aboutTheOption) } : forecast));
-  let forecast = await forecastOf(file.value).catch((error) => {
-    throw error instanceof Refusal && error.faults.length > 0 ? badInput(file.locate(error.faults), file.name) : error;
-  });
+  let forecast = await forecastOf(file.value).catch((error) => blameFile(error, file));
 
   if (options.apply !== undefined) {
     if (path === "-") throw new Refusal("bad_input", "Advice is applied to a file. Name one in place of -.");

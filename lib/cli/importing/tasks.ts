@@ -8,12 +8,13 @@ import { type ImportChoices, importPlan, staffed } from "../../features/import-t
 import { checkProfileName } from "../../plan/check-card";
 import { layOut } from "../../plan/layout";
 import { homeAt } from "../../system/home";
-import { type PrintOptions, printDraft, printPlan } from "../planning/print";
+import type { OutputOptions } from "../output";
+import { printDraft, printPlan } from "../planning/print";
 import { Link } from "../run/link";
 import { oneLine, warn } from "../terminal";
 import type { LocalFile } from "./file";
 
-export interface TaskOptions extends ImportChoices, PrintOptions {
+export interface TaskOptions extends ImportChoices, OutputOptions {
   print?: boolean;
   separate?: boolean;
 }

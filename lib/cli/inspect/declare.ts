@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withExitCode } from "../exit";
 import { CARD, jsonCommand, SUBJECT, SWARM } from "../json-command";
 import { collect, parseDuration, parseLimit } from "../options";
 
@@ -29,7 +30,5 @@ export function declareInspection(program: Command): void {
     .description("Follow a swarm until it settles, or else all that happens on the board.")
     .argument("[swarm]", SWARM)
     .option("--timeout <duration>", "stop after this long, such as 90s or 1.5h", parseDuration)
-    .action(async (swarm, options) => {
-      process.exitCode = await (await import("./watch")).watch(swarm, options);
-    });
+    .action(withExitCode(async (swarm, options) => (await import("./watch")).watch(swarm, options)));
 }

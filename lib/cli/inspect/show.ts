@@ -5,10 +5,10 @@ import type { Verification } from "../../board/verification";
 import { count, firstLine, shorten } from "../../board/words";
 import { stageOf, testsPassed } from "../../contract/progress";
 import type { CardDetail, SwarmResult } from "../../contract/views";
-import type { VerbOptions } from "../agents/verb";
 import { connect } from "../connect";
 import { findSubject } from "../find";
 import { describeMessage } from "../messages/describe";
+import { type OutputOptions, printJson } from "../output";
 import { remedies } from "../run/remedies";
 import { nextStep, verdict } from "../run/result";
 import { mark, oneLine, paint, printable } from "../terminal";
@@ -26,11 +26,11 @@ const FINDINGS: Record<Verification["kind"], string> = {
   review: "Review",
 };
 
-export async function show(name: string, { json }: VerbOptions): Promise<void> {
+export async function show(name: string, { json }: OutputOptions): Promise<void> {
   const { client, boardUrl } = await connect();
   const { kind, id } = await findSubject(client, name);
   const found = await (kind === "card" ? client.getCard({ id }) : client.getSwarm({ id, brief: !json }));
-  if (json) return console.log(JSON.stringify(found, null, 2));
+  if (json) return printJson(found);
   const forecast =
     "cards" in found && found.status === "running" ? await client.getForecast({ id, brief: true }) : undefined;
   const sections = "cards" in found ? swarmSections(found, forecast) : cardSections(found);

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withExitCode } from "../exit";
 import { jsonCommand, SUBJECT, SWARM } from "../json-command";
 import { parseDuration } from "../options";
 
@@ -12,18 +13,14 @@ export function declareMessages(program: Command): void {
     .option("--artifact <file>", "send a copy of this file in the workspace")
     .option("--wait", "wait up to a minute for a reply, and print it")
     .option("--timeout <duration>", "wait this long instead, up to 5m", parseDuration)
-    .action(async (peer, text, options) => {
-      process.exitCode = await (await import("./send")).send(peer, text, options);
-    });
+    .action(withExitCode(async (peer, text, options) => (await import("./send")).send(peer, text, options)));
 
   jsonCommand(program, "inbox", "--wait")
     .description("Inside a card, print the messages that it has not had.")
     .option("--all", "print those that it has had too")
     .option("--wait", "if there is none, wait up to a minute for one")
     .option("--timeout <duration>", "wait this long instead, up to 5m", parseDuration)
-    .action(async (options) => {
-      process.exitCode = await (await import("./send")).inbox(options);
-    });
+    .action(withExitCode(async (options) => (await import("./send")).inbox(options)));
 
   jsonCommand(program, "peers", "--json")
     .description("Inside a card, list the cards that it may message.")
@@ -37,11 +34,11 @@ export function declareMessages(program: Command): void {
   jsonCommand(program, "notes", "k7mw")
     .description("Print a swarm's shared notes.")
     .argument("[swarm]", OWN_SWARM)
-    .action(async (swarm, options) => (await import("./notes")).notes(swarm, options));
+    .action(async (swarm, options) => (await import("./messages")).notes(swarm, options));
 
   jsonCommand(program, "note", '"Dates are in UTC." --swarm k7mw')
     .description("Add to a swarm's shared notes.")
     .argument("<text>", "the note")
     .option("--swarm <id>", OWN_SWARM)
-    .action(async (text, options) => (await import("./notes")).note(text, options));
+    .action(async (text, options) => (await import("./messages")).note(text, options));
 }

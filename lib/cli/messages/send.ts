@@ -3,15 +3,15 @@ import { MESSAGING, type Received } from "../../board/message";
 import { Refusal } from "../../board/refusal";
 import type { Client } from "../../contract/client";
 import { inboxText } from "../../runners/message-text";
-import type { VerbOptions } from "../agents/verb";
 import { connect } from "../connect";
 import { EXIT } from "../exit";
+import { type OutputOptions, printJson } from "../output";
 import { plainTable } from "../table";
 import { printable } from "../terminal";
 
 /* What a command or an external worker does in its card's name. */
 
-interface WaitOptions extends VerbOptions {
+interface WaitOptions extends OutputOptions {
   wait?: boolean;
   timeout?: number;
 }
@@ -34,9 +34,9 @@ export async function inbox(options: WaitOptions & { all?: boolean }): Promise<n
   return wait && news.received.length === 0 ? EXIT.unfinished : EXIT.done;
 }
 
-export async function peers({ json }: VerbOptions): Promise<void> {
+export async function peers({ json }: OutputOptions): Promise<void> {
   const found = await (await connectAsCard()).listPeers({});
-  if (json) return console.log(JSON.stringify(found, null, 2));
+  if (json) return printJson(found);
   if (found.peers.length === 0) return console.error("This card has no peers.");
   const rows = found.peers.map(({ name, relation, status, title }) => [name, relation, status, title]);
   console.log(plainTable(["Name", "Relation", "Status", "Title"], rows));
@@ -54,7 +54,7 @@ async function connectAsCard(): Promise<Client> {
 }
 
 /** The receipt stays off standard output, which may become the card's summary. */
-function print(answer: { text: string; received: Received[] }, { json }: VerbOptions): void {
+function print(answer: { text: string; received: Received[] }, { json }: OutputOptions): void {
   if (!json) console.error(printable(answer.text));
   const result = json ? JSON.stringify(answer, null, 2) : printable(inboxText(answer.received));
   if (result) console.log(result);

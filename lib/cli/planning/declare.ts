@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { withExitCode } from "../exit";
 import { jsonCommand } from "../json-command";
-import { parseDuration } from "../options";
+import { collect, parseDuration } from "../options";
 
 const templates = () => import("./templates");
 
@@ -10,18 +11,13 @@ export function declarePlanning(program: Command): void {
     .argument("<goal>", "what the swarm is for")
     .option("--profile <name>", 'the planner (default: "planner", else the board\'s, else the only agent)')
     .option("--board <name>", "the board to put it on")
-    .action(async (goal, options) => {
-      process.exitCode = await (await import("./draft")).draft(goal, options);
-    });
+    .action(withExitCode(async (goal, options) => (await import("./draft")).draft(goal, options)));
 
   jsonCommand(program, "new", 'research --goal "Choose a job queue" --item Redis --item Postgres')
     .description("Make a draft swarm from a template.")
     .argument("<template>", "a name from `muster templates`")
     .option("--goal <text>", "what the swarm is for")
-    .option("--item <text>", "one part of the work; repeat it for each", (item, items: string[] = []) => [
-      ...items,
-      item,
-    ])
+    .option("--item <text>", "one part of the work; repeat it for each", collect)
     .option("--items <file>", "a file with one on each line, or - for standard input")
     .option("--profile <name>", "who does the cards")
     .option("--check <command>", "a named check, or a command, for the final result")
@@ -50,7 +46,5 @@ export function declarePlanning(program: Command): void {
     .option("--draft", "only make the draft")
     .option("--timeout <duration>", "stop waiting after this long, such as 90s", parseDuration)
     .option("--detach", "return at once, and leave it running")
-    .action(async (swarm, options) => {
-      process.exitCode = await (await import("./again")).rerun(swarm, options);
-    });
+    .action(withExitCode(async (swarm, options) => (await import("./again")).rerun(swarm, options)));
 }

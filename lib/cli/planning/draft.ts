@@ -1,9 +1,10 @@
 import { newId } from "../../system/ids";
 import { EXIT } from "../exit";
+import { type OutputOptions, printJson } from "../output";
 import { Link } from "../run/link";
 import { printable } from "../terminal";
 import { explainInterruption } from "../within";
-import { type PrintOptions, printDraft } from "./print";
+import { printDraft } from "./print";
 
 /** Node gives up on an answer after five minutes. */
 const POLL_SECONDS = 240;
@@ -11,7 +12,7 @@ const POLL_SECONDS = 240;
 /** Returns the exit code. */
 export async function draft(
   goal: string,
-  options: PrintOptions & { profile?: string; board?: string },
+  options: OutputOptions & { profile?: string; board?: string },
 ): Promise<number> {
   const link = await Link.open();
   const request = { goal, profile: options.profile, board: options.board, cwd: process.cwd(), idempotencyKey: newId() };
@@ -31,7 +32,7 @@ export async function draft(
     return EXIT.done;
   }
   const { error, waitingOn } = planning.card;
-  if (options.json) console.log(JSON.stringify(planning, null, 2));
+  if (options.json) printJson(planning);
   console.error(printable(`There is no draft yet. ${waitingOn?.text ?? error ?? "The planner was cancelled."}`));
   console.error(`See \`muster show ${id}\`. The draft appears on the board when that card is done.`);
   return waitingOn ? EXIT.unfinished : EXIT.failed;

@@ -2,19 +2,16 @@ import prettyMs from "pretty-ms";
 import { stringify } from "yaml";
 import { count } from "../../board/words";
 import type { SwarmResult } from "../../contract/views";
-import { clip, pad, widest } from "../columns";
+import { clip, pad, widthOfKeys } from "../columns";
 import type { Connection } from "../connect";
+import { type OutputOptions, printJson } from "../output";
 import { oneLine, paint } from "../terminal";
-
-export interface PrintOptions {
-  json?: boolean;
-}
 
 const out = process.stdout;
 const MOST_CARDS = 15;
 const MOST_FORECAST = 1000;
 
-export function printPlan(plan: object, { json }: PrintOptions): void {
+export function printPlan(plan: object, { json }: OutputOptions): void {
   console.log(
     json ? JSON.stringify(plan, null, 2) : stringify(plan, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd(),
   );
@@ -24,17 +21,14 @@ export function printPlan(plan: object, { json }: PrintOptions): void {
 export async function printDraft(
   swarm: SwarmResult,
   { client, boardUrl }: Connection,
-  { json }: PrintOptions,
+  { json }: OutputOptions,
 ): Promise<void> {
   const { id, title, phases, cards } = swarm;
-  if (json) return console.log(JSON.stringify(swarm, null, 2));
+  if (json) return printJson(swarm);
   // Forecasting so many takes seconds, and without an estimate for each the result is most likely a guess.
   const isCostly = cards.length > MOST_FORECAST && cards.some(({ status, estimate }) => status !== "done" && !estimate);
   const forecast = isCostly ? undefined : await client.getForecast({ id, brief: true });
-  const width = widest(
-    cards.slice(0, 1000).map(({ key }) => key),
-    24,
-  );
+  const width = widthOfKeys(cards.slice(0, 1000));
   const outline = phases.flatMap(({ name, mode }) => {
     const own = cards.filter(({ phase }) => phase === name);
     const lines = own

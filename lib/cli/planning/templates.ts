@@ -1,11 +1,11 @@
-import { perform } from "../agents/verb";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
+import { type OutputOptions, perform } from "../output";
 import { readInput } from "../run/plan-file";
 import { table } from "../table";
-import { type PrintOptions, printDraft, printPlan } from "./print";
+import { printDraft, printPlan } from "./print";
 
-interface CreateOptions extends PrintOptions {
+interface CreateOptions extends OutputOptions {
   goal?: string;
   item?: string[];
   items?: string;
@@ -28,7 +28,7 @@ export async function create(name: string, options: CreateOptions): Promise<void
   );
 }
 
-export async function list({ json }: PrintOptions): Promise<void> {
+export async function list({ json }: OutputOptions): Promise<void> {
   const result = await (await connect()).client.listTemplates({});
   const rows = result.templates.map(({ name, description, builtIn, items }) => ({
     mark: " ",
@@ -41,7 +41,7 @@ export async function list({ json }: PrintOptions): Promise<void> {
   );
 }
 
-export function save(name: string, swarm: string, options: PrintOptions & { description?: string }): Promise<void> {
+export function save(name: string, swarm: string, options: OutputOptions & { description?: string }): Promise<void> {
   return perform(options, async (client) => {
     const { description } = options;
     const result = await client.saveTemplate({ name, description, swarm: await findSwarmId(client, swarm) });
@@ -50,7 +50,7 @@ export function save(name: string, swarm: string, options: PrintOptions & { desc
   });
 }
 
-export function remove(name: string, options: PrintOptions): Promise<void> {
+export function remove(name: string, options: OutputOptions): Promise<void> {
   return perform(options, async (client) => ({
     result: await client.deleteTemplate({ name }),
     sentence: `Deleted the template ${name}.`,

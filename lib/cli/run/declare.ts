@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withExitCode } from "../exit";
 import { parseDuration, parseWorkers } from "../options";
 
 export function declareRun(program: Command): void {
@@ -15,7 +16,5 @@ export function declareRun(program: Command): void {
       "\nExit codes: 0 done, 1 failed or cancelled, 2 bad input, 3 unfinished. Ctrl-C cancels the swarm." +
         "\n\nExample:\n  muster run examples/sequential-first.yaml",
     )
-    .action(async (plan, options) => {
-      process.exitCode = await (await import("./run")).run(plan, options);
-    });
+    .action(withExitCode(async (plan, options) => (await import("./run")).run(plan, options)));
 }

@@ -5,7 +5,7 @@ import { CARD_STATUSES, type CardStatus } from "../../board/transitions";
 import { count } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
 import type { CardView, PhaseView, SwarmResult } from "../../contract/views";
-import { clip, pad, widest } from "../columns";
+import { clip, pad, widest, widthOfKeys } from "../columns";
 import { mark, oneLine, paint } from "../terminal";
 import type { TimeLeft } from "./time-left";
 
@@ -108,10 +108,7 @@ export class LiveProgress {
       ...rows.filter(({ status, line }) => status !== "running" && status !== "done" && line),
     ];
     const shown = notable.slice(0, Math.max(1, (out.rows || 24) - head.length - 2));
-    const keyWidth = widest(
-      shown.map(({ key }) => key),
-      24,
-    );
+    const keyWidth = widthOfKeys(shown);
     const rest = notable.length > shown.length ? [`  and ${notable.length - shown.length} more`] : [];
     return [...head, ...shown.map((row) => cardLine(row, keyWidth)), ...rest];
   }

@@ -3,7 +3,7 @@ import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { SIZES } from "../../board/limits";
-import { messageOf, Refusal } from "../../board/refusal";
+import { badInput, messageOf, Refusal } from "../../board/refusal";
 import { shorten } from "../../board/words";
 import { readSource, type Source } from "../../config/document/source";
 import { decodeText, hasCode } from "../../system/files";
@@ -24,6 +24,11 @@ export async function readPlanFile(path: string): Promise<PlanFile> {
   const source = readSource(await readInput(path), name);
   if (source.value === null) throw new Refusal("bad_input", `${name} is empty. A plan needs at least "cards".`);
   return { ...source, name, base: baseOf(path) };
+}
+
+/** Throws an error again. If it is a refusal of the file, each fault is given its line there. */
+export function blameFile(error: unknown, { locate, name }: Source & { name: string }): never {
+  throw error instanceof Refusal && error.faults.length > 0 ? badInput(locate(error.faults), name) : error;
 }
 
 export function baseOf(path: string): string {

@@ -2,7 +2,7 @@ import prettyMs from "pretty-ms";
 import { list } from "../../board/words";
 import { tally, testsPassed } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
-import { clip, pad, widest } from "../columns";
+import { clip, pad, WIDEST_KEY, widthOfKeys } from "../columns";
 import { mark, oneLine, paint, printable } from "../terminal";
 import { gist } from "./gist";
 import { remedies } from "./remedies";
@@ -56,10 +56,7 @@ function cardLines(swarm: SwarmResult): string {
   // Of a large swarm, only what went wrong.
   const wrong = cards.filter((card) => ["failed", "blocked", "review"].includes(card.status));
   const shown = (listsAll(swarm) ? cards : wrong).slice(0, MOST_CARDS);
-  const keyWidth = widest(
-    shown.map(({ key }) => key),
-    24,
-  );
+  const keyWidth = widthOfKeys(shown);
   const lines = shown.flatMap((card, index) => {
     const heading = card.phase === shown[index - 1]?.phase ? [] : [paint("bold", card.phase, out)];
     const text = clip(oneLine(gist(card)), roomBeside(keyWidth));
@@ -85,7 +82,7 @@ function inFull(swarm: SwarmResult): string[] {
   const chosen = delegatedBy === null ? upshotOf(swarm).slice(0, MOST_FINAL_HANDOFFS) : cards;
   return chosen.flatMap(({ key, handoff, error }) => {
     const text = [handoff?.summary ?? error ?? "", ...(handoff?.artifacts ?? [])].join("\n").trim();
-    const fitsItsLine = listsAll(swarm) && clip(text, roomBeside(24)) === text && !text.includes("\n");
+    const fitsItsLine = listsAll(swarm) && clip(text, roomBeside(WIDEST_KEY)) === text && !text.includes("\n");
     return text && !fitsItsLine ? [`${paint("bold", `${key}:`, out)}\n${printable(text)}`] : [];
   });
 }

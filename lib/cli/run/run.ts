@@ -1,11 +1,10 @@
-import { badInput, Refusal } from "../../board/refusal";
 import type { SwarmResult } from "../../contract/views";
 import { newId } from "../../system/ids";
 import { EXIT } from "../exit";
 import { printable } from "../terminal";
 import { followToResult, printResult } from "./follow";
 import { Link } from "./link";
-import { type PlanFile, readPlanFile } from "./plan-file";
+import { blameFile, type PlanFile, readPlanFile } from "./plan-file";
 
 export interface RunOptions {
   json?: boolean;
@@ -33,11 +32,9 @@ export async function seeThrough(submitted: Promise<SwarmResult>, options: RunOp
 
 async function submit(plan: PlanFile, { workers }: RunOptions, link: Link): Promise<SwarmResult> {
   const request = { plan: plan.value, workers, base: plan.base, cwd: process.cwd(), idempotencyKey: newId() };
-  try {
-    return await link.persist((client) => client.createSwarm({ ...request, wait: 0 }), 3);
-  } catch (error) {
-    throw error instanceof Refusal && error.faults.length > 0 ? badInput(plan.locate(error.faults), plan.name) : error;
-  }
+  return link
+    .persist((client) => client.createSwarm({ ...request, wait: 0 }), 3)
+    .catch((error) => blameFile(error, plan));
 }
 
 /** The first signal cancels the swarm, and the command goes on to print its result. A second leaves at once. */

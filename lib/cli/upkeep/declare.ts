@@ -17,13 +17,13 @@ export function declareUpkeep(program: Command): void {
     .alias("archive")
     .description("Take a swarm that is over out of the lists. It can still be read.")
     .argument("<id>", SUBJECT)
-    .action(async (id, options) => (await import("./shelve")).shelve(id, options));
+    .action(async (id, options) => (await import("./retention")).shelve(id, options));
 
   jsonCommand(program, "unshelve", "k7mw")
     .alias("unarchive")
     .description("Bring a shelved swarm back.")
     .argument("<id>", "its id, or the start of it; `muster list --shelved` shows them")
-    .action(async (id, options) => (await import("./shelve")).shelve(id, options, true));
+    .action(async (id, options) => (await import("./retention")).shelve(id, options, true));
 
   jsonCommand(program, "prune", "--shelve 30d --logs 90d --dry-run")
     .description("Apply the config's retention now, or else the ages that are given here.")
@@ -32,5 +32,5 @@ export function declareUpkeep(program: Command): void {
     .option("--logs <age>", "delete their runs' transcripts and briefings", parseAge)
     .option("--events <age>", "delete the events about their cards", parseAge)
     .option("--workspaces <age>", "delete those of their workspaces whose work is saved", parseAge)
-    .action(async (options) => (await import("./prune")).prune(options));
+    .action(async (options) => (await import("./retention")).prune(options));
 }

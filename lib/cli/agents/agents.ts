@@ -1,0 +1,58 @@
+import { Refusal } from "../../board/refusal";
+import { count } from "../../board/words";
+import type { BudgetView } from "../../contract/views";
+import { findCard, findSubject, findSwarmId } from "../find";
+import { type OutputOptions, perform } from "../output";
+
+const SENTENCES = {
+  answerCard: (key: string) => `Answered ${key}, which can now carry on.`,
+  steerCard: (key: string) => `Told ${key}. Its agent reads this before its next turn.`,
+  requestChanges: (key: string) => `Sent ${key} back to its worker.`,
+  commentCard: (key: string) => `Commented on ${key}.`,
+};
+
+/** `muster answer`, `muster steer`, `muster comment` and `muster request-changes`. */
+export function tell(verb: keyof typeof SENTENCES, card: string, text: string, options: OutputOptions): Promise<void> {
+  return perform(options, async (client) => {
+    const { id, name } = await findCard(client, card);
+    return { result: await client[verb]({ id, text }), sentence: SENTENCES[verb](name) };
+  });
+}
+
+export function permit(card: string, options: OutputOptions & { deny?: boolean }): Promise<void> {
+  return perform(options, async (client) => {
+    const { id, key, waitingOn } = await client.getCard({ id: (await findCard(client, card)).id });
+    const action = waitingOn?.text;
+    const result = await client.permitCard({ id, allow: !options.deny, action });
+    return { result, sentence: `${options.deny ? "Denied" : "Allowed"} for ${key}: ${action}` };
+  });
+}
+
+export function adoptConfig(name: string, options: OutputOptions): Promise<void> {
+  return perform(options, async (client) => {
+    const result = await client.adoptConfig({ id: await findSwarmId(client, name) });
+    return { result, sentence: `"${result.title}" uses the config as it is now, from each card's next run.` };
+  });
+}
+
+export function wake(name: string, options: OutputOptions): Promise<void> {
+  return perform(options, async (client) => ({
+    result: await client.wakeProfile({ name }),
+    sentence: `The profile "${name}" starts cards again.`,
+  }));
+}
+
+export function budget(name: string, { tokens, usd, ...options }: OutputOptions & { tokens?: number; usd?: number }) {
+  if (tokens === undefined && usd === undefined) throw new Refusal("bad_input", "Give --tokens, --usd or both.");
+  return perform(options, async (client) => {
+    const { kind, id } = await findSubject(client, name);
+    const result = await client[kind === "swarm" ? "setSwarmBudget" : "setCardBudget"]({ id, tokens, usd });
+    return { result, sentence: `The ${kind} "${result.title}" has spent ${describe(result.budget)}.` };
+  });
+}
+
+function describe({ tokens, usd, spentTokens, spentUsd }: BudgetView): string {
+  const ofTokens = tokens === null ? [] : [`${spentTokens.toLocaleString("en")} of ${count(tokens, "token")}`];
+  const ofUsd = usd === null ? [] : [`$${spentUsd.toFixed(2)} of $${usd}`];
+  return [...ofTokens, ...ofUsd].join(" and ");
+}
