@@ -6,23 +6,16 @@ import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
 import { CARD_STATUSES } from "../board/transitions";
 import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, shelved, wait } from "./inputs";
-import { CREATORS, type Operation, OWNERS, READERS } from "./operation";
+import { CREATORS, type Operation, OWNERS, post, READERS } from "./operation";
 import { cardDetailSchema, cardViewSchema } from "./views";
 
-function cardVerb<Fields extends z.ZodRawShape>(
+export function cardVerb<Fields extends z.ZodRawShape>(
   verb: string,
   roles: Operation["roles"],
   description: string,
   fields: Fields,
 ) {
-  return {
-    description,
-    method: "POST",
-    path: `/api/cards/:id/${verb}`,
-    roles,
-    input: z.strictObject({ id, ...fields }),
-    output: cardDetailSchema,
-  } satisfies Operation;
+  return post(`/api/cards/:id/${verb}`, roles, description, z.strictObject({ id, ...fields }), cardDetailSchema);
 }
 
 const words = nonBlank(100_000);

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { flag, name, nonBlank } from "../board/fields";
 import { SIZES } from "../board/limits";
+import { cardVerb } from "./cards";
 import { id } from "./inputs";
 import { APPROVERS, type Operation, OWNERS, READERS } from "./operation";
-import { cardDetailSchema, swarmResultSchema } from "./views";
+import { swarmResultSchema } from "./views";
 
 const diffSchema = z
   .object({
@@ -30,22 +31,18 @@ const run = z
 const words = nonBlank(100_000);
 
 export const changeOperations = {
-  approveCard: {
-    description: "Approve a card that awaits review. In a worktree swarm it is then merged.",
-    method: "POST",
-    path: "/api/cards/:id/approve",
-    roles: APPROVERS,
-    input: z.strictObject({ id, run, text: words.optional() }),
-    output: cardDetailSchema,
-  },
-  requestChanges: {
-    description: "Send a card that awaits review back to its worker, with feedback. It uses no attempt.",
-    method: "POST",
-    path: "/api/cards/:id/request-changes",
-    roles: APPROVERS,
-    input: z.strictObject({ id, run, text: words }),
-    output: cardDetailSchema,
-  },
+  approveCard: cardVerb(
+    "approve",
+    APPROVERS,
+    "Approve a card that awaits review. In a worktree swarm it is then merged.",
+    { run, text: words.optional() },
+  ),
+  requestChanges: cardVerb(
+    "request-changes",
+    APPROVERS,
+    "Send a card that awaits review back to its worker, with feedback. It uses no attempt.",
+    { run, text: words },
+  ),
   getCardDiff: {
     description: "Read what a card of a worktree swarm has changed, so far or in the end.",
     method: "GET",

@@ -4,7 +4,7 @@ import { duration, listOf, name, text } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { peerSchema } from "../board/message";
 import { id } from "./inputs";
-import type { Operation } from "./operation";
+import { type Operation, post } from "./operation";
 
 const claimSchema = z
   .object({
@@ -28,15 +28,7 @@ function runVerb<Fields extends z.ZodRawShape, Output extends z.ZodType>(
   output: Output,
 ) {
   const input = z.strictObject({ id, ...fields });
-  return {
-    description,
-    method: "POST",
-    path: `/api/runs/:id/${verb}`,
-    roles: ["run"],
-    outlivesRun: true,
-    input,
-    output,
-  } satisfies Operation;
+  return { ...post(`/api/runs/:id/${verb}`, ["run"], description, input, output), outlivesRun: true as const };
 }
 
 export const claimOperations = {

@@ -3,7 +3,7 @@ import { plannedCardSchema } from "../board/card-keys";
 import { listOf, text, wholeNumber } from "../board/fields";
 import { plannedPhaseSchema, planSchema } from "../board/plan";
 import { id } from "./inputs";
-import { type Operation, OWNERS } from "./operation";
+import { type Operation, OWNERS, post } from "./operation";
 import { cardDetailSchema, swarmResultSchema } from "./views";
 
 /** The keys to set, as a plan has them, and those to put back to their defaults. */
@@ -25,7 +25,7 @@ function edit<Input extends z.ZodObject, Output extends z.ZodType>(
   input: Input,
   output: Output,
 ) {
-  return { description, method: "POST", path, roles: OWNERS, input, output } satisfies Operation;
+  return post(path, OWNERS, description, input, output);
 }
 
 const phaseSettings = plannedPhaseSchema.omit({ cards: true });

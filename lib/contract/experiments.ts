@@ -2,7 +2,7 @@ import { z } from "zod";
 import { EXPERIMENT_STATUSES, experimentSchema, MEASURES, trialSchema } from "../board/experiment";
 import { flag, text, wholeNumber } from "../board/fields";
 import { id, wait } from "./inputs";
-import { APPROVERS, type Operation, OWNERS } from "./operation";
+import { APPROVERS, type Operation, OWNERS, post } from "./operation";
 
 const estimateSchema = z
   .object({ value: z.number(), low: z.number().nullable(), high: z.number().nullable() })
@@ -72,14 +72,7 @@ export type ExperimentVerdict = z.infer<typeof verdictSchema>;
 export type ExperimentResult = z.infer<typeof resultSchema>;
 
 const verb = (name: string, description: string) =>
-  ({
-    description,
-    method: "POST",
-    path: `/api/experiments/:id/${name}`,
-    roles: OWNERS,
-    input: z.strictObject({ id }),
-    output: resultSchema,
-  }) satisfies Operation;
+  post(`/api/experiments/:id/${name}`, OWNERS, description, z.strictObject({ id }), resultSchema);
 
 export const experimentOperations = {
   startExperiment: {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { name, wholeNumber } from "../board/fields";
 import { inMegabytes, SIZES } from "../board/limits";
+import { cardVerb } from "./cards";
 import { id } from "./inputs";
 import { APPROVERS, FILE, type Operation, READERS } from "./operation";
 import { cardDetailSchema } from "./views";
@@ -33,14 +34,12 @@ export const fileOperations = {
     output: cardDetailSchema,
     creates: true,
   },
-  removeAttachment: {
-    description: "Remove an attachment, and delete Muster's copy of it.",
-    method: "POST",
-    path: "/api/cards/:id/attachments/:attachment/remove",
-    roles: APPROVERS,
-    input: z.strictObject({ id, attachment }),
-    output: cardDetailSchema,
-  },
+  removeAttachment: cardVerb(
+    "attachments/:attachment/remove",
+    APPROVERS,
+    "Remove an attachment, and delete Muster's copy of it.",
+    { attachment },
+  ),
   downloadAttachment: download("attachments/:attachment", "Download one of a card's attachments.", { attachment }),
   downloadArtifact: download("artifacts/:index", "Download an artifact of a card's handoff.", {
     index: wholeNumber(0).describe("Its place in `handoff.artifacts`, from 0."),

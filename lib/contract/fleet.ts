@@ -3,7 +3,7 @@ import { duration, name, oneOf, wholeNumber } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { transcriptEntrySchema } from "../board/transcript";
 import { id } from "./inputs";
-import type { Operation } from "./operation";
+import { type Operation, post } from "./operation";
 
 /* What `muster worker` says to the board. Temporal brings it only the id of a run. */
 
@@ -34,15 +34,11 @@ function forWorkers<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
   input: Input,
   output: Output,
 ) {
+  const about = `For \`muster worker\`. ${description}`;
   return {
-    description: `For \`muster worker\`. ${description}`,
-    method: "POST",
-    path,
-    roles: ["owner", "worker"],
-    unrationed: true,
-    input: z.strictObject(input),
-    output: z.object(output),
-  } satisfies Operation;
+    ...post(path, ["owner", "worker"], about, z.strictObject(input), z.object(output)),
+    unrationed: true as const,
+  };
 }
 
 export const fleetOperations = {

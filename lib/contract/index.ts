@@ -1,6 +1,5 @@
 import type { z } from "zod";
 import { archiveOperations } from "./archives";
-import { automationOperations } from "./automation";
 import { boardOperations } from "./boards";
 import { cardOperations } from "./cards";
 import { changeOperations } from "./changes";
@@ -18,11 +17,14 @@ import { messageOperations } from "./messages";
 import { planningOperations } from "./planning";
 import { profileImportOperations } from "./profile-imports";
 import { reportOperations } from "./reports";
+import { savedPlanOperations } from "./saved-plans";
+import { scheduleOperations } from "./schedules";
 import { setupOperations } from "./setup";
 import { swarmOperations } from "./swarms";
 import { tokenOperations } from "./tokens";
 import { updateOperations } from "./updates";
 import { upkeepOperations } from "./upkeep";
+import { webhookOperations } from "./webhooks";
 
 export const contract = {
   ...swarmOperations,
@@ -46,7 +48,9 @@ export const contract = {
   ...boardOperations,
   ...setupOperations,
   ...profileImportOperations,
-  ...automationOperations,
+  ...savedPlanOperations,
+  ...scheduleOperations,
+  ...webhookOperations,
   ...tokenOperations,
   ...upkeepOperations,
 };

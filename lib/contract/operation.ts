@@ -24,6 +24,17 @@ export interface Operation {
   unrationed?: true;
 }
 
+/** The usual shape of a verb, for a file that defines several alike. */
+export function post<Input extends z.ZodObject, Output extends z.ZodType>(
+  path: string,
+  roles: Operation["roles"],
+  description: string,
+  input: Input,
+  output: Output,
+) {
+  return { description, method: "POST", path, roles, input, output } satisfies Operation;
+}
+
 /** The output of an operation that answers with a file's bytes, in place of JSON. */
 export const FILE = z.instanceof(Blob);
 

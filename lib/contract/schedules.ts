@@ -6,7 +6,7 @@ import { FIRING_OUTCOMES, MISSED_RULES, OVERLAP_RULES } from "../board/schedule"
 import { SWARM_STATUSES } from "../board/swarm";
 import { historyPaging } from "./history";
 import { next } from "./inputs";
-import { APPROVERS, type Operation, OWNERS } from "./operation";
+import { APPROVERS, type Operation, OWNERS, post } from "./operation";
 
 const firingSchema = z
   .object({
@@ -43,15 +43,7 @@ export type ScheduleView = z.infer<typeof scheduleSchema>;
 const named = z.strictObject({ name: z.string() });
 
 function scheduleVerb(verb: string, description: string) {
-  const path = `/api/schedules/:name/${verb}`;
-  return {
-    description,
-    method: "POST",
-    path,
-    roles: OWNERS,
-    input: named,
-    output: scheduleSchema,
-  } satisfies Operation;
+  return post(`/api/schedules/:name/${verb}`, OWNERS, description, named, scheduleSchema);
 }
 
 export const scheduleOperations = {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { name, text } from "../board/fields";
 import { SIZES } from "../board/limits";
-import { type Operation, OWNERS } from "./operation";
+import { type Operation, OWNERS, post } from "./operation";
 
 /** Stands in for the part of a value that may be a secret. */
 export const HIDDEN = "•••";
@@ -43,20 +43,12 @@ const entry = name(SIZES.keyCharacters);
 const set = settingsSchema.describe("Keys as the config has them. Null removes one, and those left out stay.");
 
 function edit<Fields extends z.ZodRawShape>(path: string, description: string, fields: Fields) {
-  const input = z.strictObject({ version, ...fields });
-  return {
-    description,
-    method: "POST",
-    path: `/api/config/${path}`,
-    roles: OWNERS,
-    input,
-    output: configViewSchema,
-  } satisfies Operation;
+  return post(`/api/config/${path}`, OWNERS, description, z.strictObject({ version, ...fields }), configViewSchema);
 }
 
 function trial(path: string, description: string) {
-  const [input, output] = [z.strictObject({ name: entry }), z.object({ findings: z.array(findingSchema) })];
-  return { description, method: "POST", path: `/api/config/${path}`, roles: OWNERS, input, output } satisfies Operation;
+  const output = z.object({ findings: z.array(findingSchema) });
+  return post(`/api/config/${path}`, OWNERS, description, z.strictObject({ name: entry }), output);
 }
 
 export const setupOperations = {

@@ -4,12 +4,11 @@ import { text, wholeNumber } from "../board/fields";
 import { planSchema } from "../board/plan";
 import { SWARM_STATUSES } from "../board/swarm";
 import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, shelved, wait } from "./inputs";
-import { APPROVERS, CREATORS, type Operation, OWNERS, READERS } from "./operation";
+import { APPROVERS, CREATORS, type Operation, OWNERS, post, READERS } from "./operation";
 import { swarmResultSchema, swarmSummarySchema } from "./views";
 
 function swarmVerb(path: string, roles: Operation["roles"], description: string) {
-  const input = z.strictObject({ id });
-  return { description, method: "POST", path, roles, input, output: swarmResultSchema } satisfies Operation;
+  return post(path, roles, description, z.strictObject({ id }), swarmResultSchema);
 }
 
 export const swarmOperations = {

@@ -4,7 +4,12 @@ import { installation } from "../system/installation";
 import type { Signal } from "../system/signal";
 import { archiveQueries } from "./archives";
 import { attachmentQueries } from "./attachments";
-import { automationQueries } from "./automation";
+import { deliveryQueries } from "./automation/deliveries";
+import { firingQueries } from "./automation/firings";
+import { needWatchQueries } from "./automation/need-watches";
+import { outboxCursorQueries } from "./automation/outbox-cursor";
+import { savedPlanQueries } from "./automation/saved-plans";
+import { scheduleQueries } from "./automation/schedules";
 import { batchQueries } from "./batches";
 import { boardQueries } from "./boards";
 import { cardDetailQueries } from "./card-details";
@@ -93,7 +98,12 @@ export function openStore(file: string) {
     totals: totalQueries(db),
     shelf: shelfQueries(db),
     pruning: pruningQueries(db),
-    ...automationQueries(db),
+    savedPlans: savedPlanQueries(db),
+    schedules: scheduleQueries(db),
+    firings: firingQueries(db),
+    deliveries: deliveryQueries(db),
+    outboxCursor: outboxCursorQueries(db),
+    needWatches: needWatchQueries(db),
     ...guardOf(db),
   };
   try {
