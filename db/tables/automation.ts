@@ -3,14 +3,12 @@ import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { SavedPlan } from "../../lib/board/saved-plan";
 import type { Firing, Schedule } from "../../lib/board/schedule";
 import type { Delivery, Notice } from "../../lib/board/webhook";
-import { belongsTo, boolean, json, word } from "./columns";
+import { belongsTo, boolean, json, refersTo, word } from "./columns";
 import { boards, swarms } from "./graph";
 
 export const savedPlans = sqliteTable("saved_plans", {
   name: text().primaryKey(),
-  board: text()
-    .notNull()
-    .references(() => boards.name, { onUpdate: "cascade" }),
+  board: refersTo(() => boards.name, { onUpdate: "cascade" }),
   title: text().notNull(),
   goal: text(),
   inputs: json<SavedPlan["inputs"]>(),
@@ -20,9 +18,7 @@ export const savedPlans = sqliteTable("saved_plans", {
 
 export const schedules = sqliteTable("schedules", {
   name: text().primaryKey(),
-  plan: text()
-    .notNull()
-    .references(() => savedPlans.name),
+  plan: refersTo(() => savedPlans.name),
   cron: text().notNull(),
   timeZone: text().notNull(),
   inputs: json<Schedule["inputs"]>(),

@@ -1,6 +1,6 @@
 import { blob, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Design, Experiment, Trial } from "../../lib/board/experiment";
-import { belongsTo, json, word } from "./columns";
+import { belongsTo, json, refersTo, word } from "./columns";
 import { policies } from "./graph";
 
 export const experiments = sqliteTable("experiments", {
@@ -8,9 +8,7 @@ export const experiments = sqliteTable("experiments", {
   hash: text().notNull(),
   status: word<Experiment["status"]>(),
   swarmId: text(),
-  policyId: text()
-    .notNull()
-    .references(() => policies.id),
+  policyId: refersTo(() => policies.id),
   createdAt: integer().notNull(),
   title: text().notNull(),
   error: text(),

@@ -14,7 +14,7 @@ import type { Actor } from "../../lib/board/event";
 import type { Phase } from "../../lib/board/phase";
 import type { Policy } from "../../lib/board/profile";
 import type { Swarm } from "../../lib/board/swarm";
-import { belongsTo, boolean, json, optionalJson, word } from "./columns";
+import { belongsTo, boolean, json, optionalJson, refersTo, word } from "./columns";
 
 export const boards = sqliteTable("boards", {
   name: text().primaryKey(),
@@ -33,9 +33,7 @@ export const swarms = sqliteTable(
   "swarms",
   {
     id: text().primaryKey(),
-    board: text()
-      .notNull()
-      .references(() => boards.name, { onUpdate: "cascade" }),
+    board: refersTo(() => boards.name, { onUpdate: "cascade" }),
     title: text().notNull(),
     goal: text(),
     status: word<Swarm["status"]>(),
@@ -164,9 +162,7 @@ export const dependencies = sqliteTable(
   {
     cardId: belongsTo(() => cards.id),
     // No cascade: deleting a prerequisite must never release what waits for it.
-    afterId: text()
-      .notNull()
-      .references(() => cards.id),
+    afterId: refersTo(() => cards.id),
   },
   (table) => [primaryKey({ columns: [table.cardId, table.afterId] }), index("dependents").on(table.afterId)],
 );

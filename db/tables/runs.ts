@@ -5,7 +5,7 @@ import type { Ledger } from "../../lib/board/ledger";
 import type { Profile } from "../../lib/board/profile";
 import type { Run } from "../../lib/board/run";
 import type { Verification } from "../../lib/board/verification";
-import { belongsTo, boolean, json, optionalJson, word } from "./columns";
+import { belongsTo, boolean, json, optionalJson, refersTo, word } from "./columns";
 import { cards, policies, swarms } from "./graph";
 
 export const runs = sqliteTable(
@@ -22,9 +22,7 @@ export const runs = sqliteTable(
     endedAt: integer(),
     outcome: text().$type<NonNullable<Run["outcome"]>>(),
     detail: text(),
-    policyId: text()
-      .notNull()
-      .references(() => policies.id),
+    policyId: refersTo(() => policies.id),
     awaits: optionalJson<string[]>(),
     profile: json<Profile>(),
     ledger: optionalJson<Ledger>(),

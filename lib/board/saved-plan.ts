@@ -43,13 +43,18 @@ export type PlanInput = z.infer<typeof planInputSchema>;
 export type InputValues = Record<string, string>;
 type Declarations = z.output<typeof declarationsSchema>;
 
-export interface SavedPlan {
-  name: string;
-  board: string;
-  title: string;
-  goal: string | null;
-  inputs: PlanInput[];
-  savedAt: number;
+export const savedPlanSummarySchema = z
+  .object({
+    name: z.string(),
+    board: z.string(),
+    title: z.string(),
+    goal: z.string().nullable(),
+    inputs: z.array(planInputSchema),
+    savedAt: z.number(),
+  })
+  .meta({ id: "SavedPlan" });
+
+export interface SavedPlan extends z.infer<typeof savedPlanSummarySchema> {
   /** With its board and its directory filled in, so that it means the same whoever starts it. */
   plan: Plan;
 }

@@ -1,4 +1,6 @@
+import { z } from "zod";
 import type { InputValues } from "./saved-plan";
+import { SWARM_STATUSES } from "./swarm";
 
 export const OVERLAP_RULES = ["skip", "allow"] as const;
 export const MISSED_RULES = ["run", "skip"] as const;
@@ -23,13 +25,17 @@ export interface Schedule {
 }
 
 /** What came of one of a schedule's times. */
-export interface Firing {
-  id: number;
-  schedule: string;
-  dueAt: number;
-  at: number;
-  outcome: (typeof FIRING_OUTCOMES)[number];
-  swarmId: string | null;
-  /** Why there is no swarm. */
-  reason: string | null;
-}
+export const firingSchema = z
+  .object({
+    id: z.number(),
+    schedule: z.string(),
+    dueAt: z.number().describe("The time that it stands for. Of several that were missed, the first."),
+    at: z.number().describe("When it was dealt with."),
+    outcome: z.enum(FIRING_OUTCOMES),
+    swarmId: z.string().nullable(),
+    status: z.enum(SWARM_STATUSES).nullable().describe("That of its swarm, now."),
+    reason: z.string().nullable().describe("Why it has no swarm."),
+  })
+  .meta({ id: "Firing" });
+
+export type Firing = Omit<z.infer<typeof firingSchema>, "status">;

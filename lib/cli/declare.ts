@@ -2,36 +2,30 @@ import type { Command } from "commander";
 import { DEFAULTS } from "../board/limits";
 import { withExitCode } from "./exit";
 import { declareProfiles } from "./importing/declare";
-import { jsonCommand } from "./json-command";
+import { commandWithExample, jsonCommand } from "./json-command";
 import { parseDuration, parsePort } from "./options";
 
 export function declareSetup(program: Command): void {
-  program
-    .command("serve")
+  commandWithExample(program, "serve", "--port 5000 --no-open")
     .description("Serve the board, and resume unfinished swarms.")
     .option("--port <number>", "the port; 0 picks a free one", parsePort, DEFAULTS.port)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--no-open", "open no browser, and add no sample swarm")
     .option("--drain <duration>", "on SIGTERM or Ctrl-C, let live runs finish for this long", parseDuration)
     .addOption(program.createOption("--dev", "embed Next's development server").hideHelp())
-    .addHelpText("after", "\nExample:\n  muster serve --port 5000 --no-open")
     .action(async (options) => (await import("./serve")).serve(options));
 
-  program
-    .command("init")
+  commandWithExample(program, "init", "--use claude anthropic")
     .description("Write a config that offers the keys and agent programs on this machine.")
     .option("--use <names...>", "the offers to turn on; without it, a terminal asks")
     .option("--print", "print the config, and write nothing")
-    .addHelpText("after", "\nExample:\n  muster init --use claude anthropic")
     .action(async (options) => (await import("./init/init")).init(options));
 
   declareProfiles(program);
 
-  program
-    .command("schema")
+  commandWithExample(program, "schema", "plan > plan.schema.json")
     .description("Print the JSON Schema of plans or of the config, for an editor to complete them.")
     .argument("<name>", "plan or config")
-    .addHelpText("after", "\nExample:\n  muster schema plan > plan.schema.json")
     .action(async (name) => {
       console.log(JSON.stringify((await import("../config/json-schema")).jsonSchemaOf(name), null, 2));
     });

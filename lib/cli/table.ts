@@ -38,7 +38,9 @@ export function table(columns: Column[], rows: Row[]): string {
   return [`  ${line(headings, () => "dim")}`, ...body].join("\n");
 }
 
-export function plainTable(headings: string[], rows: string[][]): string {
+/** `none` is said in place of a table with no rows. */
+export function plainTable(headings: string[], rows: string[][], none?: string): string {
+  if (none && rows.length === 0) return none;
   return table(
     headings.map((heading) => ({ heading: heading.toUpperCase() })),
     rows.map((cells) => ({ cells })),

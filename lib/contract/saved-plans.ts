@@ -1,20 +1,9 @@
 import { z } from "zod";
 import { text } from "../board/fields";
-import { handle, inputValuesSchema, planInputSchema, savedPlanDocumentSchema } from "../board/saved-plan";
+import { handle, inputValuesSchema, savedPlanDocumentSchema, savedPlanSummarySchema } from "../board/saved-plan";
 import { brief, idempotencyKey, wait } from "./inputs";
 import { APPROVERS, CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { swarmResultSchema } from "./views";
-
-const summarySchema = z
-  .object({
-    name: z.string(),
-    board: z.string(),
-    title: z.string(),
-    goal: z.string().nullable(),
-    inputs: z.array(planInputSchema),
-    savedAt: z.number(),
-  })
-  .meta({ id: "SavedPlan" });
 
 const named = z.strictObject({ name: z.string() });
 
@@ -32,7 +21,7 @@ export const savedPlanOperations = {
       cwd: text().optional().describe("The directory to work in when neither the plan nor its board names one."),
     }),
     document: { field: "plan", schema: savedPlanDocumentSchema },
-    output: summarySchema.extend({
+    output: savedPlanSummarySchema.extend({
       dir: z.string().nullable(),
       replaced: z.boolean(),
       warnings: z.array(z.string()).describe("The schedules whose inputs no longer fit it."),
@@ -44,7 +33,7 @@ export const savedPlanOperations = {
     path: "/api/plans",
     roles: READERS,
     input: z.strictObject({ board: text().optional() }),
-    output: z.object({ plans: z.array(summarySchema) }),
+    output: z.object({ plans: z.array(savedPlanSummarySchema) }),
   },
   getPlan: {
     description: "Read a saved plan whole.",
@@ -52,7 +41,9 @@ export const savedPlanOperations = {
     path: "/api/plans/:name",
     roles: APPROVERS,
     input: named,
-    output: summarySchema.extend({ plan: z.record(z.string(), z.unknown()).describe("The plan, less its inputs.") }),
+    output: savedPlanSummarySchema.extend({
+      plan: z.record(z.string(), z.unknown()).describe("The plan, less its inputs."),
+    }),
   },
   deletePlan: {
     description: "Delete a saved plan that no schedule starts. Its swarms stay.",

@@ -2,24 +2,10 @@ import { z } from "zod";
 import { name, oneOf, text } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { handle, inputValuesSchema } from "../board/saved-plan";
-import { FIRING_OUTCOMES, MISSED_RULES, OVERLAP_RULES } from "../board/schedule";
-import { SWARM_STATUSES } from "../board/swarm";
+import { firingSchema, MISSED_RULES, OVERLAP_RULES } from "../board/schedule";
 import { historyPaging } from "./history";
 import { next } from "./inputs";
 import { APPROVERS, type Operation, OWNERS, post } from "./operation";
-
-const firingSchema = z
-  .object({
-    id: z.number(),
-    schedule: z.string(),
-    dueAt: z.number().describe("The time that it stands for. Of several that were missed, the first."),
-    at: z.number().describe("When it was dealt with."),
-    outcome: z.enum(FIRING_OUTCOMES),
-    swarmId: z.string().nullable(),
-    status: z.enum(SWARM_STATUSES).nullable().describe("That of its swarm, now."),
-    reason: z.string().nullable().describe("Why it has no swarm."),
-  })
-  .meta({ id: "Firing" });
 
 const scheduleSchema = z
   .object({

@@ -7,8 +7,8 @@ import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, 
 import { APPROVERS, CREATORS, type Operation, OWNERS, post, READERS } from "./operation";
 import { swarmResultSchema, swarmSummarySchema } from "./views";
 
-function swarmVerb(path: string, roles: Operation["roles"], description: string) {
-  return post(path, roles, description, z.strictObject({ id }), swarmResultSchema);
+function swarmVerb(verb: string, roles: Operation["roles"], description: string) {
+  return post(`/api/swarms/:id/${verb}`, roles, description, z.strictObject({ id }), swarmResultSchema);
 }
 
 export const swarmOperations = {
@@ -57,41 +57,31 @@ export const swarmOperations = {
     input: z.strictObject({ id, wait, brief }),
     output: swarmResultSchema,
   },
-  startSwarm: swarmVerb("/api/swarms/:id/start", CREATORS, "Start a draft, freezing the profiles as they are now."),
-  pauseSwarm: swarmVerb("/api/swarms/:id/pause", READERS, "Start nothing new, and let live runs finish."),
-  resumeSwarm: swarmVerb(
-    "/api/swarms/:id/resume",
-    READERS,
-    "Carry on after a pause. Only the owner may end someone else's.",
-  ),
-  cancelSwarm: swarmVerb(
-    "/api/swarms/:id/cancel",
-    [...CREATORS, "run"],
-    "Cancel every unfinished card, and stop the live runs.",
-  ),
+  startSwarm: swarmVerb("start", CREATORS, "Start a draft, freezing the profiles as they are now."),
+  pauseSwarm: swarmVerb("pause", READERS, "Start nothing new, and let live runs finish."),
+  resumeSwarm: swarmVerb("resume", READERS, "Carry on after a pause. Only the owner may end someone else's."),
+  cancelSwarm: swarmVerb("cancel", [...CREATORS, "run"], "Cancel every unfinished card, and stop the live runs."),
   retrySwarm: swarmVerb(
-    "/api/swarms/:id/retry",
+    "retry",
     READERS,
     "Retry every card that is still needed and has failed, was cancelled, is deferred or needs attention.",
   ),
   setSwarmBudget: {
-    ...swarmVerb("/api/swarms/:id/budget", OWNERS, "Set a swarm's budget, and let the cards that it stopped carry on."),
+    ...swarmVerb("budget", OWNERS, "Set a swarm's budget, and let the cards that it stopped carry on."),
     input: z.strictObject({ id, ...budgetSchema.shape }),
   },
-  adoptConfig: swarmVerb(
-    "/api/swarms/:id/adopt-config",
-    OWNERS,
-    "Use the profiles as they are now, from each card's next run.",
-  ),
+  adoptConfig: swarmVerb("adopt-config", OWNERS, "Use the profiles as they are now, from each card's next run."),
   shelveSwarm: swarmVerb(
-    "/api/swarms/:id/shelve",
+    "shelve",
     OWNERS,
     "Take a swarm that is over out of the lists. It can still be read, and brought back.",
   ),
-  unshelveSwarm: swarmVerb(
-    "/api/swarms/:id/unshelve",
-    OWNERS,
-    "Bring a shelved swarm back, with any that it waits for.",
+  unshelveSwarm: swarmVerb("unshelve", OWNERS, "Bring a shelved swarm back, with any that it waits for."),
+  approvePhase: post(
+    "/api/phases/:id/approve",
+    APPROVERS,
+    "Open a phase's gate, now or ahead of time.",
+    z.strictObject({ id }),
+    swarmResultSchema,
   ),
-  approvePhase: swarmVerb("/api/phases/:id/approve", APPROVERS, "Open a phase's gate, now or ahead of time."),
 } satisfies Record<string, Operation>;

@@ -7,7 +7,7 @@ import { noSuch } from "../board/words";
 import { policyOf } from "../config/policy";
 import type { Call, Handlers } from "./call";
 import type { LiveJob } from "./live-job";
-import { requireProfile } from "./rights";
+import { forbid, requireProfile } from "./rights";
 import { withWaitLimit } from "./wait";
 
 export const claimHandlers = {
@@ -77,13 +77,10 @@ function requireChildrenEnded({ children }: LiveJob): void {
 }
 
 function claimedJob(id: string, { actor, store, dispatcher, signal }: Call): Promise<LiveJob | undefined> {
-  if (actor.name !== id) throw new Refusal("forbidden", "That token is another run's.");
+  if (actor.name !== id) forbid("That token is another run's.");
   const run = store.runs.get(id);
   if (run.profile.kind === "external") return dispatcher.supervisor.jobFor(run, signal);
-  throw new Refusal(
-    "forbidden",
-    "Only a claimed card is concluded here. A command exits, and an agent calls its tool.",
-  );
+  forbid("Only a claimed card is concluded here. A command exits, and an agent calls its tool.");
 }
 
 /** The answer waits for the disk, so that what was acknowledged outlasts a crash. */

@@ -6,6 +6,7 @@ import { DEFAULTS } from "../board/limits";
 import { Refusal } from "../board/refusal";
 import { openLink } from "../features/tokens/handlers";
 import type { Services } from "../operations/call";
+import { forbid } from "../operations/rights";
 import { sha256 } from "../system/ids";
 import { MinuteCounts, secondsToNextMinute } from "./rate";
 
@@ -34,18 +35,15 @@ export class Access {
   /** A foreign Host is a name that someone pointed at this machine; a foreign Origin is another site's page. */
   readonly refuseStrangers: MiddlewareHandler = (context, next) => {
     const own = this.publicUrl();
-    const host = parseUrl(`http://${context.req.header("Host")}`);
+    const host = URL.parse(`http://${context.req.header("Host")}`);
     if (!host || !(isLoopback(host.hostname) || host.hostname === own?.hostname)) {
-      throw new Refusal(
-        "forbidden",
-        'That Host is not this server\'s. Use 127.0.0.1, or set "publicUrl" in the config.',
-      );
+      forbid('That Host is not this server\'s. Use 127.0.0.1, or set "publicUrl" in the config.');
     }
     const header = context.req.header("Origin");
-    const origin = parseUrl(header ?? "");
+    const origin = URL.parse(header ?? "");
     const local = origin && isLoopback(origin.hostname) && isLoopback(host.hostname) && origin.port === host.port;
     if (header !== undefined && !local && !(origin && origin.origin === own?.origin)) {
-      throw new Refusal("forbidden", "A page from another Origin may not call this server.");
+      forbid("A page from another Origin may not call this server.");
     }
     return next();
   };
@@ -124,11 +122,7 @@ export class Access {
     return own?.protocol === "https:" && (proxied || !isLoopback(asked.hostname));
   }
 
-  private publicUrl(): URL | undefined {
-    return parseUrl(this.services.config.current.publicUrl ?? "");
+  private publicUrl(): URL | null {
+    return URL.parse(this.services.config.current.publicUrl ?? "");
   }
-}
-
-function parseUrl(text: string): URL | undefined {
-  return URL.canParse(text) ? new URL(text) : undefined;
 }

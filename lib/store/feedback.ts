@@ -2,16 +2,10 @@ import { and, eq, isNull } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { feedback, runs } from "../../db/schema";
 import { attribute, type Comment, sign } from "../board/comment";
-import type { Actor } from "../board/event";
 import { matches } from "./placeholders";
 import { inserter } from "./statements";
 
-interface Note {
-  cardId: string;
-  actor: Actor;
-  text: string;
-  at: number;
-}
+type Note = Pick<typeof feedback.$inferSelect, "cardId" | "actor" | "text" | "at">;
 
 export function feedbackQueries(db: Database) {
   const { actor, comment, text, at } = feedback;

@@ -1,15 +1,15 @@
-import { and, eq, exists, isNull, ne, or, sql } from "drizzle-orm";
+import { and, eq, exists, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, dependencies, phases, runs, swarms } from "../../db/schema";
 import { SCHEDULED_FIELDS, type SwarmGraph } from "../scheduler/facts";
 import { found } from "./found";
-import { given, someColumns } from "./placeholders";
+import { matches, someColumns } from "./placeholders";
 import { finder, lister } from "./statements";
 
 /** Reads what the scheduler is built from. */
 export function graphQueries(db: Database) {
   const { id, swarmId, status } = cards;
-  const inSwarm = eq(swarmId, given("id"));
+  const inSwarm = matches(swarmId, "id");
   const swarm = finder(db, swarms, swarms.id);
   const itsPhases = lister(db, phases, phases.swarmId, phases.position);
   const itsCards = db
@@ -28,7 +28,7 @@ export function graphQueries(db: Database) {
   const itsLiveRuns = db
     .select({ cardId: runs.cardId, awaits: runs.awaits, profile: sql<string | null>`${runs.profile} ->> 'name'` })
     .from(runs)
-    .where(and(eq(runs.swarmId, given("id")), isNull(runs.outcome)))
+    .where(and(matches(runs.swarmId, "id"), isNull(runs.outcome)))
     .prepare();
   const cardNotDone = db
     .select({ id })
@@ -39,17 +39,9 @@ export function graphQueries(db: Database) {
     .from(phases)
     .where(and(eq(phases.swarmId, swarms.id), isNull(phases.openedAt)));
   const hasWorkLeft = or(ne(swarms.status, "done"), exists(cardNotDone), exists(phaseNotOpen));
-  const ifUnfinished = db
-    .select({ id: swarms.id })
-    .from(swarms)
-    .where(and(eq(swarms.id, given("id")), hasWorkLeft))
-    .prepare();
-  const unfinished = db
-    .select({ id: swarms.id })
-    .from(swarms)
-    .where(and(isNull(swarms.shelvedAt), hasWorkLeft))
-    .orderBy(sql`rowid`)
-    .prepare();
+  const unfinishedAmong = (scope: SQL) => db.select({ id: swarms.id }).from(swarms).where(and(scope, hasWorkLeft));
+  const ifUnfinished = unfinishedAmong(matches(swarms.id, "id")).prepare();
+  const unfinished = unfinishedAmong(isNull(swarms.shelvedAt)).orderBy(sql`rowid`).prepare();
 
   const get = (id: string): SwarmGraph => ({
     swarm: found(swarm(id), "swarm", id),

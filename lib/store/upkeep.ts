@@ -12,6 +12,7 @@ import {
   notExists,
   notInArray,
   or,
+  type SQL,
   sql,
 } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
@@ -88,12 +89,9 @@ export function pruningQueries(db: Database) {
     sql`coalesce(${swarms.pruned} ->> ${given("what")}, -1) < ${swarms.settledAt}`,
     or(isNotNull(swarms.shelvedAt), and(eq(swarms.status, "done"), notExists(notDone))),
   );
-  const due = db.select({ id: swarms.id }).from(swarms).where(isDue).prepare();
-  const stillDue = db
-    .select({ id: swarms.id })
-    .from(swarms)
-    .where(and(matches(swarms.id, "id"), isDue))
-    .prepare();
+  const dueAmong = (scope?: SQL) => db.select({ id: swarms.id }).from(swarms).where(and(scope, isDue)).prepare();
+  const due = dueAmong();
+  const stillDue = dueAmong(matches(swarms.id, "id"));
   const itsRuns = db
     .select({ id: runs.id, cardId: runs.cardId })
     .from(runs)
@@ -106,7 +104,7 @@ export function pruningQueries(db: Database) {
     .from(events)
     .where(ofSwarm)
     .prepare();
-  const rowsOf = (table: typeof events | typeof deliveries | typeof holdups, condition: ReturnType<typeof and>) => {
+  const rowsOf = (table: typeof events | typeof deliveries | typeof holdups, condition: SQL | undefined) => {
     const tally = db.select({ rows: sql<number>`count(*)` }).from(table).where(condition).prepare();
     const some = db.select({ place: sql`rowid` }).from(table).where(condition).limit(ROWS_AT_ONCE);
     const remove = db.delete(table).where(sql`rowid in ${some}`).prepare();

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { MISSED_RULES, OVERLAP_RULES } from "../../board/schedule";
 import { DELIVERY_STATES } from "../../board/webhook";
 import { withExitCode } from "../exit";
-import { jsonCommand, SUBJECT } from "../json-command";
+import { commandWithExample, jsonCommand, SUBJECT } from "../json-command";
 import { parseDuration, parseLimit } from "../options";
 
 const plans = () => import("./plans");
@@ -89,7 +89,7 @@ function declareWebhooks(parent: Command): void {
 }
 
 function group(program: Command, name: string, description: string): Command {
-  return program.command(name).description(description).addHelpText("after", `\nExample:\n  muster ${name} list`);
+  return commandWithExample(program, name, "list").description(description);
 }
 
 function named(parent: Command, verb: string, example: string, description: string): Command {

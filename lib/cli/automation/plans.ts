@@ -19,7 +19,7 @@ export async function list(options: OutputOptions): Promise<void> {
     inputs.map(usageOf).join(" "),
   ]);
   const none = "No plan is saved. `muster plans save NAME FILE` saves one.";
-  print(options, result, rows.length > 0 ? plainTable(["Name", "Board", "Title", "Inputs"], rows) : none);
+  print(options, result, plainTable(["Name", "Board", "Title", "Inputs"], rows, none));
 }
 
 export async function save(name: string, path: string, options: OutputOptions): Promise<void> {

@@ -24,7 +24,7 @@ export async function list(options: OutputOptions): Promise<void> {
     last ? resultOf(last) : "",
   ]);
   const none = "There is no schedule. `muster schedules save --help` shows how to make one.";
-  print(options, result, rows.length > 0 ? plainTable(["Name", "Plan", "When", "Next", "Last"], rows) : none);
+  print(options, result, plainTable(["Name", "Plan", "When", "Next", "Last"], rows, none));
 }
 
 export async function save(name: string, { json, plan = name, input, ...rules }: SaveOptions): Promise<void> {
@@ -42,7 +42,7 @@ export async function show(name: string, { limit, ...options }: OutputOptions & 
     resultOf(each),
     each.swarmId ?? each.reason ?? "",
   ]);
-  const history = rows.length > 0 ? plainTable(["Due", "Result", "Swarm, or why none"], rows) : "It has not fired yet.";
+  const history = plainTable(["Due", "Result", "Swarm, or why none"], rows, "It has not fired yet.");
   print(options, { ...schedule, firings }, `${describe(schedule)}\n\n${history}`);
 }
 

@@ -20,11 +20,7 @@ export async function list(options: OutputOptions): Promise<void> {
     problem ?? "ready",
   ]);
   const none = 'There is no webhook. They are named under "webhooks" in the config.';
-  print(
-    options,
-    result,
-    rows.length > 0 ? plainTable(["Name", "Format", "On", "Boards", "Signed", "State"], rows) : none,
-  );
+  print(options, result, plainTable(["Name", "Format", "On", "Boards", "Signed", "State"], rows, none));
 }
 
 /** Returns the exit code. */
@@ -55,7 +51,7 @@ export async function deliveries(
     troubleOf(each),
   ]);
   const headings = ["When", "Webhook", "State", "Tries", "Message", "Trouble"];
-  print({ json }, result, rows.length > 0 ? plainTable(headings, rows) : "There is no delivery to list.");
+  print({ json }, result, plainTable(headings, rows, "There is no delivery to list."));
 }
 
 function troubleOf({ error, nextAt }: Delivery): string {

@@ -1,13 +1,12 @@
 import type { Command } from "commander";
-import { jsonCommand } from "../json-command";
+import { commandWithExample, jsonCommand } from "../json-command";
 
 const boards = () => import("./boards");
 
 export function declareBoards(program: Command): void {
-  const group = program
-    .command("boards")
-    .description("List the boards, add one, or give one a directory.")
-    .addHelpText("after", "\nExample:\n  muster boards add shop --dir .");
+  const group = commandWithExample(program, "boards", "add shop --dir .").description(
+    "List the boards, add one, or give one a directory.",
+  );
   jsonCommand(group, "list", "--json", { isDefault: true })
     .description("List the boards.")
     .action(async (options) => (await boards()).list(options));

@@ -1,13 +1,10 @@
+import type { InputOf } from "../../contract";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
 import type { OutputOptions } from "../output";
 import { printable } from "../terminal";
 
-interface MergeOptions extends OutputOptions {
-  into?: string;
-  push?: string;
-  partial?: boolean;
-}
+type MergeOptions = OutputOptions & Omit<InputOf<"mergeSwarm">, "id">;
 
 export async function merge(name: string, { json, ...options }: MergeOptions): Promise<void> {
   const { client } = await connect();

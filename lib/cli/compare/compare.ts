@@ -5,7 +5,7 @@ import type { Client } from "../../contract/client";
 import type { ExperimentResult } from "../../contract/experiments";
 import { connect } from "../connect";
 import { EXIT } from "../exit";
-import { Link } from "../run/link";
+import { Link, POLL_SECONDS } from "../run/link";
 import { baseOf, blameFile, readInput } from "../run/plan-file";
 import { table } from "../table";
 import { printable } from "../terminal";
@@ -16,9 +16,6 @@ interface Options {
   csv?: string;
   fresh?: boolean;
 }
-
-/** Node gives up on an answer after five minutes. */
-const POLL_SECONDS = 240;
 
 /** Returns the exit code. */
 export async function compare(path: string, options: Options): Promise<number> {

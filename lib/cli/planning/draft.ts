@@ -1,13 +1,10 @@
 import { newId } from "../../system/ids";
 import { EXIT } from "../exit";
 import { type OutputOptions, printJson } from "../output";
-import { Link } from "../run/link";
+import { Link, POLL_SECONDS } from "../run/link";
 import { printable } from "../terminal";
 import { explainInterruption } from "../within";
 import { printDraft } from "./print";
-
-/** Node gives up on an answer after five minutes. */
-const POLL_SECONDS = 240;
 
 /** Returns the exit code. */
 export async function draft(

@@ -5,14 +5,12 @@ import type { SwarmResult } from "../../contract/views";
 import { EXIT, exitCodeOf } from "../exit";
 import { printable } from "../terminal";
 import { within } from "../within";
-import type { Link } from "./link";
+import { type Link, POLL_SECONDS } from "./link";
 import { type Progress, showProgress } from "./progress";
 import { describeResult, nextStep } from "./result";
 
 /** A cancelled swarm's processes are given a few seconds to end, and the result waits for that. */
 const SETTLE_SECONDS = 30;
-/** Node gives up on an answer after five minutes. */
-const POLL_SECONDS = 240;
 
 interface Following {
   /** The last event that needs no showing. */

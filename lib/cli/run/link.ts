@@ -8,6 +8,8 @@ const RECONNECT_MS = 1000;
 const MOST_TRIES = 30;
 /** A request that was held this long had got through: Node gave up on it, and the server did not. */
 const HELD_MS = 60_000;
+/** How long to ask the server to hold a request. Node gives up on an answer after five minutes. */
+export const POLL_SECONDS = 240;
 
 /** A connection that outlasts the server's restart, or a host's giving way. */
 export class Link {

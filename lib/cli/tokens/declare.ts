@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { TOKEN_ROLES } from "../../board/token";
-import { jsonCommand } from "../json-command";
+import { commandWithExample, jsonCommand } from "../json-command";
 import { parseTokens, parseUsd } from "../options";
 
 const EXAMPLES = `
@@ -16,8 +16,7 @@ export function declareTokens(program: Command): void {
     .description("Create, list and revoke tokens and sign-in links.")
     .addHelpText("after", EXAMPLES);
 
-  token
-    .command("create", { isDefault: true })
+  commandWithExample(token, "create", "--role agent --name nightly --board ops --daily-usd 5", { isDefault: true })
     .description("Create a token, and print it. It cannot be shown again.")
     .addOption(new Option("--role <role>", "what it may do").choices(TOKEN_ROLES).makeOptionMandatory())
     .option("--name <name>", "how events name it; by default, its role and a few letters")
@@ -27,7 +26,6 @@ export function declareTokens(program: Command): void {
     .option("--daily-usd <amount>", "the most US dollars that its swarms may spend in a day", parseUsd)
     .option("--link", "print a link that signs one browser in, within the hour")
     .option("--json", "print the result as JSON")
-    .addHelpText("after", "\nExample:\n  muster token create --role agent --name nightly --board ops --daily-usd 5")
     .action(async (options) => (await import("./create")).create(options));
 
   jsonCommand(token, "list", "--json")

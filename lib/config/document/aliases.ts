@@ -1,24 +1,20 @@
 import { type Document, isAlias, isCollection, isNode, isPair, isScalar, type Node } from "yaml";
 import { inMegabytes, SIZES } from "../../board/limits";
+import type { Typo } from "./typos";
 
 /** Roughly what the punctuation and indentation around a value take. */
 const NODE_CHARACTERS = 4;
-
-interface AliasFault {
-  offset: number;
-  message: string;
-}
 
 /**
  * Puts the node that each alias names in its place, and stops at the first that cannot be. The parser's own limit
  * counts aliases and not what they stand for, and it searches the whole document for each of them.
  */
-export function inlineAliases(document: Document): AliasFault | undefined {
+export function inlineAliases(document: Document): Typo | undefined {
   const anchors = new Map<string, Node>();
   /** What each finished anchor would take if it were written out. */
   const sizes = new Map<Node, number>();
   let total = 0;
-  let fault: AliasFault | undefined;
+  let fault: Typo | undefined;
 
   function inline(node: unknown): unknown {
     if (fault) return node;

@@ -44,7 +44,8 @@ export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown
   return value;
 }
 
-function parseAsWritten<Schema extends z.ZodType>(schema: Schema, input: unknown) {
+/** Gives nothing if the faults are too many to gather. */
+export function parseAsWritten<Schema extends z.ZodType>(schema: Schema, input: unknown) {
   try {
     return schema.safeParse(input);
   } catch (error) {

@@ -5,6 +5,7 @@ import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
 import type { Plan } from "../../board/plan";
 import { badInput, messageOf, Refusal } from "../../board/refusal";
 import { count, noSuch, shorten } from "../../board/words";
+import type { InputOf } from "../../contract";
 import { checkPlan, type PlanContext } from "../../plan/check-plan";
 import { layOut } from "../../plan/layout";
 import { decodeText, expandTilde, isDirectory } from "../../system/files";
@@ -13,15 +14,7 @@ import { IMPORTERS } from "./formats";
 import { isDatabase } from "./formats/hermes";
 import type { Importer, ImportFile, Reading } from "./importer";
 
-export interface ImportChoices {
-  format?: string;
-  tag?: string;
-  title?: string;
-  board?: string;
-  profile?: string;
-  reopen?: boolean;
-  allowCommands?: boolean;
-}
+export type ImportChoices = Omit<InputOf<"importPlan">, "name" | "content" | "path" | "cwd" | "separate">;
 
 /** `boards` is absent where there is no server to ask. `base` is the file's directory, if that is known. */
 type ImportPlace = Pick<PlanContext, "config" | "policy" | "base"> & Partial<Pick<PlanContext, "boards">>;

@@ -3,18 +3,15 @@ import { messageOf } from "../../board/refusal";
 import { PRUNABLE, type Prunable, type Retention } from "../../board/retention";
 import { isShelvable, markPruned } from "../../board/swarm";
 import type { Pruning } from "../../contract/upkeep";
+import type { Services } from "../../operations/call";
 import { objectionToShelving, shelve } from "../../operations/shelf";
 import type { Work } from "../../store/group-commit";
-import type { Store } from "../../store/store";
 import { ROWS_AT_ONCE } from "../../store/upkeep";
 import type { Home } from "../../system/home";
 import { exclusively } from "../../system/locks";
 import { logsOf, type Remains, workspaceLeftBy } from "./prune-files";
 
-interface Pruner {
-  store: Store;
-  home: Home;
-  env: NodeJS.ProcessEnv;
+interface Pruner extends Pick<Services, "store" | "home" | "env"> {
   now: number;
   dryRun: boolean;
   /** It stops between two swarms. */

@@ -8,6 +8,7 @@ import type { InputOf } from "../../contract";
 import { type Call, change, type Handlers } from "../call";
 import { cardDetail, cardViews } from "../card-view";
 import type { LiveJob } from "../live-job";
+import { forbid } from "../rights";
 import { withWaitLimit } from "../wait";
 import { orderOfCard, orderOfPlan } from "./requests";
 import { orderOf } from "./tasks";
@@ -46,7 +47,7 @@ export const handlersForRuns = {
 
   addCard({ id, ...request }, call) {
     if (id === runOf(call).swarmId) return delegateCard(request, call);
-    throw new Refusal("forbidden", "A run's token adds cards only to its own swarm, as its card's children.");
+    forbid("A run's token adds cards only to its own swarm, as its card's children.");
   },
 
   async getCard({ id, wait }, call) {
@@ -124,10 +125,7 @@ function ownChild(name: string, call: Call): string {
 }
 
 function refuseReach(): never {
-  throw new Refusal(
-    "forbidden",
-    "A run's token reads only its own card, its inputs and its children, and controls only its children.",
-  );
+  forbid("A run's token reads only its own card, its inputs and its children, and controls only its children.");
 }
 
 function runOf({ store, actor }: Call) {

@@ -7,6 +7,7 @@ import { checkGraph } from "../../plan/check-graph";
 import { checkSafeguards } from "../../plan/check-safeguards";
 import { layOut, spareKey } from "../../plan/layout";
 import { objectionToCheck } from "../choice-of-check";
+import { forbid } from "../rights";
 
 export type SoundTask = Task & { key: string; after: string[] };
 
@@ -19,7 +20,7 @@ export function orderOf({ tasks, mode = "parallel", profile }: DelegateInput): D
 
 /** Checks an order whole. `siblings` are the keys of the caller's earlier children, which `after` may name too. */
 export function checkDelegation({ mode, tasks }: DelegationRequest, terms: Terms, siblings: string[]): SoundTask[] {
-  if (terms.refusal) throw new Refusal("forbidden", terms.refusal);
+  if (terms.refusal) forbid(terms.refusal);
   if (tasks.length > terms.maxBatch) {
     const limit = `"delegation.maxBatch" is ${terms.maxBatch}`;
     throw new Refusal("bad_input", `That is ${count(tasks.length, "task")}, and ${limit}. Send fewer at a time.`);
@@ -42,10 +43,7 @@ export function checkDelegation({ mode, tasks }: DelegationRequest, terms: Terms
 function requireChoicesOnly(task: Task): void {
   const key = Object.keys(task).find((written) => !CHOICES.includes(written));
   if (key === undefined) return;
-  throw new Refusal(
-    "forbidden",
-    `Only the owner may set "${key}". A card that delegates gives a prompt, and chooses a profile.`,
-  );
+  forbid(`Only the owner may set "${key}". A card that delegates gives a prompt, and chooses a profile.`);
 }
 
 function* checkTask({ key, title, prompt, profile, check, review, path }: SoundTask, terms: Terms): Generator<Fault> {
@@ -57,7 +55,7 @@ function* checkTask({ key, title, prompt, profile, check, review, path }: SoundT
   }
   const worker = terms.profiles.find(({ name }) => name === (profile ?? terms.defaultProfile));
   const objection = worker && check !== undefined && objectionToCheck(check, worker, terms.checks);
-  if (objection) throw new Refusal("forbidden", `Only the owner may ${objection}`);
+  if (objection) forbid(`Only the owner may ${objection}`);
   if (worker) return;
   const problem = profile ? `names "${profile}", which is no profile that you can delegate to` : 'needs a "profile"';
   const advice =

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { ARCHIVE_FORMAT, ARCHIVE_VERSION, type Archive, archiveSchema } from "../../../board/archive";
 import { isTooDeep } from "../../../board/handoff";
 import { describeFault, type Fault, Refusal } from "../../../board/refusal";
-import { isMapping } from "../../../config/document/check";
+import { isMapping, parseAsWritten } from "../../../config/document/check";
 import { checkArchive } from "./check";
 
 const MOST_FAULTS = 10;
@@ -29,14 +29,9 @@ export function readArchive(input: unknown): Archive {
 }
 
 function parse(input: unknown): Archive {
-  try {
-    const { data, error } = archiveSchema.safeParse(input);
-    return data ?? refuse(error.issues.slice(0, MOST_FAULTS).map(faultOf));
-  } catch (error) {
-    // Zod passes its issues as arguments, and a hundred thousand of them overflow the stack.
-    if (error instanceof RangeError) refuse([{ path: [], message: "It has too many faults to list." }]);
-    throw error;
-  }
+  const result =
+    parseAsWritten(archiveSchema, input) ?? refuse([{ path: [], message: "It has too many faults to list." }]);
+  return result.success ? result.data : refuse(result.error.issues.slice(0, MOST_FAULTS).map(faultOf));
 }
 
 function faultOf({ path, message }: z.core.$ZodIssue): Fault {
