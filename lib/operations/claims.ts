@@ -1,13 +1,13 @@
 import { hasEnded } from "../board/card";
 import { findProfile, type Policy } from "../board/profile";
-import { badInput, messageOf, Refusal } from "../board/refusal";
+import { badInput, messageOf, Refusal, refuse } from "../board/refusal";
 import { hasWorker, type Run } from "../board/run";
 import { allowsBoard } from "../board/token";
 import { noSuch } from "../board/words";
 import { policyOf } from "../config/policy";
 import type { Call, Handlers } from "./call";
 import type { LiveJob } from "./live-job";
-import { requireProfile } from "./rights";
+import { forbid, requireProfile } from "./rights";
 import { withWaitLimit } from "./wait";
 
 export const claimHandlers = {
@@ -48,7 +48,7 @@ export const claimHandlers = {
   async failRun({ id, error }, call) {
     const job = await claimedJob(id, call);
     if (job && !job.board.conclude({ kind: "failed", error }) && !hasWorker(call.store.runs.get(id))) {
-      throw new Refusal("wrong_state", "This run has already handed off, and its work is being checked.");
+      refuse("This run has already handed off, and its work is being checked.");
     }
     const run = await ended(id, call);
     return run.outcome === "failed" && run.detail === error ? {} : refuseEnded(run);
@@ -77,13 +77,10 @@ function requireChildrenEnded({ children }: LiveJob): void {
 }
 
 function claimedJob(id: string, { actor, store, dispatcher, signal }: Call): Promise<LiveJob | undefined> {
-  if (actor.name !== id) throw new Refusal("forbidden", "That token is another run's.");
+  if (actor.name !== id) forbid("That token is another run's.");
   const run = store.runs.get(id);
   if (run.profile.kind === "external") return dispatcher.supervisor.jobFor(run, signal);
-  throw new Refusal(
-    "forbidden",
-    "Only a claimed card is concluded here. A command exits, and an agent calls its tool.",
-  );
+  forbid("Only a claimed card is concluded here. A command exits, and an agent calls its tool.");
 }
 
 /** The answer waits for the disk, so that what was acknowledged outlasts a crash. */
@@ -96,8 +93,5 @@ async function ended(id: string, { dispatcher, store, signal }: Call): Promise<R
 function refuseEnded({ outcome, detail }: Run): never {
   if (outcome === null) throw new Error("The server is stopping. Send this again when it is back.");
   const how = outcome.replace("_", " ");
-  throw new Refusal(
-    "wrong_state",
-    `This run has already ended (${how}), so stop working on it. ${detail ?? ""}`.trim(),
-  );
+  refuse(`This run has already ended (${how}), so stop working on it. ${detail ?? ""}`.trim());
 }

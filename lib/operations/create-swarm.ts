@@ -1,24 +1,20 @@
 import type { Swarm } from "../board/swarm";
-import { policyOf } from "../config/policy";
 import type { InputOf } from "../contract";
 import { recordsOf } from "../plan/records";
 import type { Transaction } from "../store/transaction";
-import { changeAndBegin, configWarnings } from "./begin";
+import { configWarnings } from "./begin";
 import type { Begin, Call, Handler } from "./call";
-import { checkRequestedPlan } from "./check-request";
-import { once } from "./once";
+import { checkRequestedPlan, planContext } from "./check-request";
+import { createOnce } from "./once";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
 type Request = InputOf<"createSwarm">;
 
 export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
-  call.config.fresh();
   const { idempotencyKey, plan, draft, workers, board, base, cwd } = request;
   const asked = ["createSwarm", plan, Boolean(draft), workers, board, base, cwd];
-  const id = await changeAndBegin(call, (tx, begin) =>
-    once(tx, idempotencyKey, asked, () => addSwarm(tx, begin, request, call)),
-  );
+  const id = await createOnce(call, idempotencyKey, asked, (tx, begin) => addSwarm(tx, begin, request, call));
   await waitForSwarm(id, request.wait, call);
   return swarmResult(id, call, request.brief);
 };
@@ -30,13 +26,11 @@ export function addSwarm(
   call: Call,
   inputs: Swarm["inputs"] = {},
 ): string {
-  const config = call.config.current;
-  const policy = policyOf(config);
-  const context = { config, policy, boards: tx.store.boards.all(), draft, board, base, cwd };
+  const context = { ...planContext(call), draft, board, base, cwd };
   const sound = checkRequestedPlan(plan, context, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, inputs, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
   if (draft) tx.addSwarm({ ...records, swarm });
-  else begin({ ...records, swarm }, policy);
+  else begin({ ...records, swarm }, context.policy);
   return swarm.id;
 }

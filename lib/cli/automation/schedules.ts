@@ -3,9 +3,10 @@ import type { Schedule } from "../../board/schedule";
 import type { Client } from "../../contract/client";
 import type { FiringView, ScheduleView } from "../../contract/schedules";
 import { connect } from "../connect";
+import { type OutputOptions, print } from "../output";
 import { plainTable } from "../table";
 import { printable } from "../terminal";
-import { inPlainWords, moment, type OutputOptions, print, warn } from "./output";
+import { inPlainWords, moment, warn } from "./output";
 
 interface SaveOptions extends OutputOptions, Pick<Schedule, "cron" | "overlap" | "missed"> {
   plan?: string;
@@ -23,7 +24,7 @@ export async function list(options: OutputOptions): Promise<void> {
     last ? resultOf(last) : "",
   ]);
   const none = "There is no schedule. `muster schedules save --help` shows how to make one.";
-  print(options, result, rows.length > 0 ? plainTable(["Name", "Plan", "When", "Next", "Last"], rows) : none);
+  print(options, result, plainTable(["Name", "Plan", "When", "Next", "Last"], rows, none));
 }
 
 export async function save(name: string, { json, plan = name, input, ...rules }: SaveOptions): Promise<void> {
@@ -41,7 +42,7 @@ export async function show(name: string, { limit, ...options }: OutputOptions & 
     resultOf(each),
     each.swarmId ?? each.reason ?? "",
   ]);
-  const history = rows.length > 0 ? plainTable(["Due", "Result", "Swarm, or why none"], rows) : "It has not fired yet.";
+  const history = plainTable(["Due", "Result", "Swarm, or why none"], rows, "It has not fired yet.");
   print(options, { ...schedule, firings }, `${describe(schedule)}\n\n${history}`);
 }
 

@@ -3,9 +3,10 @@ import type { Delivery } from "../../board/webhook";
 import { shorten } from "../../board/words";
 import { connect } from "../connect";
 import { EXIT } from "../exit";
+import { type OutputOptions, print } from "../output";
 import { plainTable } from "../table";
 import { printable } from "../terminal";
-import { inPlainWords, moment, type OutputOptions, print } from "./output";
+import { inPlainWords, moment } from "./output";
 
 export async function list(options: OutputOptions): Promise<void> {
   const { client } = await connect();
@@ -19,11 +20,7 @@ export async function list(options: OutputOptions): Promise<void> {
     problem ?? "ready",
   ]);
   const none = 'There is no webhook. They are named under "webhooks" in the config.';
-  print(
-    options,
-    result,
-    rows.length > 0 ? plainTable(["Name", "Format", "On", "Boards", "Signed", "State"], rows) : none,
-  );
+  print(options, result, plainTable(["Name", "Format", "On", "Boards", "Signed", "State"], rows, none));
 }
 
 /** Returns the exit code. */
@@ -54,7 +51,7 @@ export async function deliveries(
     troubleOf(each),
   ]);
   const headings = ["When", "Webhook", "State", "Tries", "Message", "Trouble"];
-  print({ json }, result, rows.length > 0 ? plainTable(headings, rows) : "There is no delivery to list.");
+  print({ json }, result, plainTable(headings, rows, "There is no delivery to list."));
 }
 
 function troubleOf({ error, nextAt }: Delivery): string {

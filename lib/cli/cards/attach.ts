@@ -3,12 +3,13 @@ import { basename } from "node:path";
 import { ATTACHMENT_TOO_LARGE } from "../../board/attachment";
 import { SIZES } from "../../board/limits";
 import { Refusal } from "../../board/refusal";
-import { list, noSuch } from "../../board/words";
+import { refuseName } from "../../board/unknown-name";
+import { list } from "../../board/words";
 import { hasCode } from "../../system/files";
-import { perform, type VerbOptions } from "../agents/verb";
 import { findCard } from "../find";
+import { type OutputOptions, perform } from "../output";
 
-export async function attach(card: string, file: string, options: VerbOptions & { name?: string }): Promise<void> {
+export async function attach(card: string, file: string, options: OutputOptions & { name?: string }): Promise<void> {
   const content = await contentOf(file);
   const name = options.name ?? basename(file);
   return perform(options, async (client) => {
@@ -18,13 +19,12 @@ export async function attach(card: string, file: string, options: VerbOptions & 
   });
 }
 
-export function detach(card: string, meant: string, options: VerbOptions): Promise<void> {
+export function detach(card: string, meant: string, options: OutputOptions): Promise<void> {
   return perform(options, async (client) => {
     const { id, key, attachments } = await client.getCard({ id: (await findCard(client, card)).id });
     const matches = attachments.filter((each) => each.id === meant || each.name === meant);
     const [match, another] = matches;
-    const names = attachments.map(({ name }) => name);
-    if (!match) throw new Refusal("not_found", noSuch("attachment", meant, names));
+    if (!match) refuseName("attachment", meant, attachments);
     if (another) {
       const ids = list(matches.map((each) => each.id));
       throw new Refusal("bad_input", `Several are named "${meant}". Give the id of one, oldest first: ${ids}.`);

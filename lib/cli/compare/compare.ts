@@ -1,12 +1,12 @@
 import { writeFile } from "node:fs/promises";
-import { badInput, messageOf, Refusal } from "../../board/refusal";
+import { messageOf, Refusal, refuseInput } from "../../board/refusal";
 import { readSource } from "../../config/document/source";
 import type { Client } from "../../contract/client";
 import type { ExperimentResult } from "../../contract/experiments";
 import { connect } from "../connect";
 import { EXIT } from "../exit";
-import { Link } from "../run/link";
-import { baseOf, readInput } from "../run/plan-file";
+import { Link, POLL_SECONDS } from "../run/link";
+import { baseOf, blameFile, readInput } from "../run/plan-file";
 import { table } from "../table";
 import { printable } from "../terminal";
 import { describeExperiment, describeTrial } from "./describe";
@@ -17,9 +17,6 @@ interface Options {
   fresh?: boolean;
 }
 
-/** Node gives up on an answer after five minutes. */
-const POLL_SECONDS = 240;
-
 /** Returns the exit code. */
 export async function compare(path: string, options: Options): Promise<number> {
   const name = path === "-" ? "stdin" : path;
@@ -27,9 +24,7 @@ export async function compare(path: string, options: Options): Promise<number> {
   const link = await Link.open();
   let result = await link.connection.client
     .startExperiment({ experiment: source.value ?? {}, base: baseOf(path), fresh: options.fresh })
-    .catch((error) => {
-      throw error instanceof Refusal && error.faults.length > 0 ? badInput(source.locate(error.faults), name) : error;
-    });
+    .catch((error) => blameFile(error, { ...source, name }));
   const { id, progress, warnings } = result;
   const pause = () => link.persist((client) => client.pauseExperiment({ id })).catch(() => {});
   process.on("SIGINT", pause).on("SIGTERM", pause);
@@ -54,10 +49,7 @@ export async function compare(path: string, options: Options): Promise<number> {
 
 export async function show(id: string | undefined, options: Options): Promise<void> {
   if (options.csv && id === undefined) {
-    throw new Refusal(
-      "bad_input",
-      "--csv writes the trials of one experiment. Give its id, from `muster experiments`.",
-    );
+    refuseInput("--csv writes the trials of one experiment. Give its id, from `muster experiments`.");
   }
   const { client } = await connect();
   const result = await client.listExperiments({});
@@ -76,7 +68,7 @@ export async function show(id: string | undefined, options: Options): Promise<vo
 function wholeId(typed: string, experiments: { id: string }[]): string {
   const [match, ...others] = experiments.filter(({ id }) => id.startsWith(typed));
   if (!match) throw new Refusal("not_found", `No experiment "${typed}". \`muster experiments\` lists them.`);
-  if (others.length > 0) throw new Refusal("bad_input", `Several ids start with "${typed}". Give more of it.`);
+  if (others.length > 0) refuseInput(`Several ids start with "${typed}". Give more of it.`);
   return match.id;
 }
 
@@ -90,9 +82,6 @@ async function print(
   for (const warning of result.warnings) if (!told.includes(warning)) console.error(`Warning: ${printable(warning)}`);
   if (!csv) return;
   await writeFile(csv, (await client.exportExperiment({ id: result.id })).csv).catch((error) => {
-    throw new Refusal(
-      "bad_input",
-      `Cannot write ${csv} (${messageOf(error)}). Try \`muster experiments ${result.id} --csv FILE\`.`,
-    );
+    refuseInput(`Cannot write ${csv} (${messageOf(error)}). Try \`muster experiments ${result.id} --csv FILE\`.`);
   });
 }

@@ -5,6 +5,7 @@ import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
 import type { Plan } from "../../board/plan";
 import { badInput, messageOf, Refusal } from "../../board/refusal";
 import { count, noSuch, shorten } from "../../board/words";
+import type { InputOf } from "../../contract";
 import { checkPlan, type PlanContext } from "../../plan/check-plan";
 import { layOut } from "../../plan/layout";
 import { decodeText, expandTilde, isDirectory } from "../../system/files";
@@ -13,15 +14,7 @@ import { IMPORTERS } from "./formats";
 import { isDatabase } from "./formats/hermes";
 import type { Importer, ImportFile, Reading } from "./importer";
 
-export interface ImportChoices {
-  format?: string;
-  tag?: string;
-  title?: string;
-  board?: string;
-  profile?: string;
-  reopen?: boolean;
-  allowCommands?: boolean;
-}
+export type ImportChoices = Omit<InputOf<"importPlan">, "name" | "content" | "path" | "cwd" | "separate">;
 
 /** `boards` is absent where there is no server to ask. `base` is the file's directory, if that is known. */
 type ImportPlace = Pick<PlanContext, "config" | "policy" | "base"> & Partial<Pick<PlanContext, "boards">>;
@@ -82,11 +75,10 @@ function importerFor(file: ImportFile, format: string | undefined): Importer {
     const route = kind === "archive" ? "/api/archives" : "/api/config/import";
     throw new Refusal("bad_input", `${file.name} ${KIND_WORDS[kind]}. Send it to ${route}, or name its "format".`);
   }
-  const names = IMPORTERS.map(({ name }) => name);
   const wanted = format?.toLowerCase();
   const importer = IMPORTERS.find((each) => (wanted ? each.name === wanted : each.recognises(file)));
   if (importer) return importer;
-  if (format) throw new Refusal("bad_input", noSuch("format", format, names));
+  if (format) throw new Refusal("bad_input", noSuch("format", format, IMPORTERS));
   if (file.text.trim() === "") throw new Refusal("bad_input", `${file.name} is empty.`);
   const known = [...IMPORTERS.map(({ label }) => label), ...OTHER_KINDS].join("; ");
   const advice = 'A checklist needs lines like "- [ ] task", and a table needs a column named "title".';
