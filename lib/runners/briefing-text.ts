@@ -48,7 +48,7 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
     section("Parameters", parametersText(parameters)),
     section("Inputs", inputsText(inputs, form)),
     section("Constraints", form.constraints),
-    section(`Your card: ${card.title}`, card.prompt) || `# Your card: ${card.title}`,
+    section(`Your card: ${card.title}`, card.prompt ?? card.title),
     section("Files attached to your card", attachmentsText(briefing.attachments ?? [])),
     section(
       review ? "How to review" : "What your work is held to",

@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from "../../board/refusal";
+import { messageOf, Refusal, refuse } from "../../board/refusal";
 import { list } from "../../board/words";
 import { advanceBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
 import type { Git } from "./git";
@@ -52,8 +52,4 @@ export async function pushBranch(repository: Git, remote: string, branch: string
     .withHooks()
     .run(push, { timeout: PUSH_MS })
     .catch((error) => refuse(messageOf(error)));
-}
-
-function refuse(reason: string): never {
-  throw new Refusal("wrong_state", reason);
 }
