@@ -3,7 +3,7 @@ import type { StoredTerms } from "./card-keys";
 import type { Change } from "./event";
 import type { Basis } from "./forecast";
 import type { CardStep } from "./steps";
-import { type CardStatus, refuse, requireAllowed } from "./transitions";
+import { type CardStatus, refuseCard, requireAllowed } from "./transitions";
 
 /** What a blocked card needs of a person. `attention` is a fault in the set-up, or a bound that was reached. */
 export const BLOCKS = ["answer", "permission", "budget", "swarm_budget", "conflict", "attention"] as const;
@@ -108,7 +108,7 @@ export function startCard(card: Card): Change<Card> {
 }
 
 export function prioritizeCard(card: Card, priority: number): Change<Card> {
-  if (card.status !== "queued") refuse(card, "Only a queued card has a place in the queue.");
+  if (card.status !== "queued") refuseCard(card, "Only a queued card has a place in the queue.");
   return { next: { ...card, priority }, type: "card.reordered", data: { priority } };
 }
 
@@ -142,14 +142,14 @@ export function blockCard(card: Card, on: Block, question: string): Change<Card>
 
 export function answerCard(card: Card): Change<Card> {
   requireAllowed(card, "answer");
-  if (card.blockedOn === "permission") refuse(card, "It asks for a permission: allow or deny it.");
-  if (isOverBudget(card)) refuse(card, "A budget is spent: raise it.");
+  if (card.blockedOn === "permission") refuseCard(card, "It asks for a permission: allow or deny it.");
+  if (isOverBudget(card)) refuseCard(card, "A budget is spent: raise it.");
   return { next: { ...card, ...CLEAN_SLATE, status: "queued" }, type: "card.answered" };
 }
 
 /** If the run that asked is still waiting, it carries on; otherwise another starts. */
 export function permitCard(card: Card, allowed: boolean, runWaits: boolean): Change<Card> {
-  if (card.blockedOn !== "permission") refuse(card, "It is not asking for a permission.");
+  if (card.blockedOn !== "permission") refuseCard(card, "It is not asking for a permission.");
   const next: Card = { ...card, status: runWaits ? "running" : "queued", blockedOn: null, detail: null };
   return { next, type: "card.permitted", data: { allowed, action: card.detail } };
 }
@@ -161,8 +161,8 @@ export function fundCard(card: Card, budget?: Budget): Change<Card> {
 }
 
 export function markCardDone(card: Card, now: number): Change<Card> {
-  if (card.status === "running") refuse(card, "Cancel it first, or let it finish.");
-  if (card.status === "review") refuse(card, "Approve it, which keeps its work, or cancel it first.");
+  if (card.status === "running") refuseCard(card, "Cancel it first, or let it finish.");
+  if (card.status === "review") refuseCard(card, "Approve it, which keeps its work, or cancel it first.");
   requireAllowed(card, "mark done");
   return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done", data: { marked: true } };
 }

@@ -57,10 +57,10 @@ export function allows(status: CardStatus, verb: Verb): boolean {
 
 export function requireAllowed(card: Subject, verb: Verb): void {
   const { otherwise = "" }: Transition = TRANSITIONS[verb];
-  if (!allows(card.status, verb)) refuse(card, otherwise);
+  if (!allows(card.status, verb)) refuseCard(card, otherwise);
 }
 
-export function refuse(card: Subject, advice: string): never {
+export function refuseCard(card: Subject, advice: string): never {
   const status = card.status === "review" ? "in review" : card.status;
   throw new Refusal("wrong_state", `The card "${card.key}" is ${status}. ${advice}`);
 }

@@ -9,7 +9,9 @@ import { CACHE, startLlamaCpp, startOllama } from "../../scripts/support/model-s
 import { newUser } from "../support/server";
 
 /** A run is repeatable, and a small model that repeats itself is soon stopped. */
-const SETTINGS = { maxOutput: 200, params: { temperature: 0, seed: 1, repeat_penalty: 1.15 } };
+const SETTINGS = { maxOutput: 200, params: { temperature: 0, seed: 1 } };
+/** With no penalty, the plain model copies its inputs until it is cut off. A penalty would garble tool calls. */
+const PLAIN_PARAMS = { ...SETTINGS.params, repeat_penalty: 1.15 };
 
 /** Each starts with the model's own chat template or, for `tooled`, with one that has tools. */
 export const SERVERS = {
@@ -36,7 +38,7 @@ export async function userOf(name, model, profile = {}) {
   expect((await user.muster(["init", "--use", "local"]).ended).code).toBe(0);
   const written = readFileSync(user.home.config, "utf8");
   const config = parseDocument(written);
-  config.setIn(["endpoints", "local", "models"], { [model]: SETTINGS });
+  config.setIn(["endpoints", "local", "models"], { plain: { ...SETTINGS, params: PLAIN_PARAMS }, tooled: SETTINGS });
   config.setIn(["endpoints", "local", "timeout"], "20m");
   config.setIn(["profiles", "local", "stall"], "20m");
   for (const [key, value] of Object.entries({ model: `local/${model}`, ...profile })) {

@@ -54,7 +54,11 @@ export async function tryModel(model: Model, connection: Connection, needsTools:
 async function tryOnce(model: Model, connection: Connection, needsTools: boolean): Promise<Finding> {
   const { reference, endpoint, callsTools } = model;
   const conversation = { briefing: callsTools ? BRIEFING : "Say: ready.", steps: [], turns: 0, feedbackRead: 0 };
-  const preamble = { system: () => instructionsFor({ prompt: null }, model), tools: [COMPLETE], cacheKey: "doctor" };
+  const preamble = {
+    system: () => instructionsFor({ prompt: null, tools: [] }, model),
+    tools: [COMPLETE],
+    cacheKey: "doctor",
+  };
   const request = requestFor(conversation, preamble, { append() {} });
   const sizing = new Sizing();
   const { value: answer, ending } = await request.perform({

@@ -4,7 +4,7 @@ import { text } from "../../../board/fields";
 import { hasCode } from "../../../system/files";
 import { type Boundary, realPathOf, trespass } from "../../../workspaces/boundary";
 
-export const pathField = text(4096).describe("Relative to the workspace.");
+export const pathField = text(4096).describe("As your card names it: relative, with no leading slash.");
 
 /** Each finishes the sentence `"path" …`. */
 const FAILURES: Record<string, string> = {
@@ -29,7 +29,8 @@ export async function atPath<Result>(
     const named = resolve(boundary.root, path);
     const real = await realPathOf(named);
     const problem = trespass(boundary, real);
-    if (problem) throw new Error(`"${path}" ${problem}. Use a path to a file of the workspace, such as "notes.md".`);
+    if (problem)
+      throw new Error(`"${path}" ${problem}. Name a file of the workspace, with no "/" or other folder in front.`);
     if (purpose === "write" && [named, real].some((each) => isInGit(relative(boundary.root, each)))) {
       throw new Error(`"${path}" is part of .git, which file tools never change. Change the project's files instead.`);
     }
