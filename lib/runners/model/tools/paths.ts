@@ -1,5 +1,5 @@
 import { constants, type FileHandle, open } from "node:fs/promises";
-import { relative, resolve, sep } from "node:path";
+import { basename, isAbsolute, relative, resolve, sep } from "node:path";
 import { text } from "../../../board/fields";
 import { hasCode } from "../../../system/files";
 import { type Boundary, realPathOf, trespass } from "../../../workspaces/boundary";
@@ -29,8 +29,9 @@ export async function atPath<Result>(
     const named = resolve(boundary.root, path);
     const real = await realPathOf(named);
     const problem = trespass(boundary, real);
-    if (problem)
-      throw new Error(`"${path}" ${problem}. Name a file of the workspace, with no "/" or other folder in front.`);
+    // Small models make up a folder for the workspace, and then copy whatever example they are given.
+    const example = isAbsolute(path) ? `, such as "${basename(path)}"` : "";
+    if (problem) throw new Error(`"${path}" ${problem}. Use a relative path within the workspace${example}.`);
     if (purpose === "write" && [named, real].some((each) => isInGit(relative(boundary.root, each)))) {
       throw new Error(`"${path}" is part of .git, which file tools never change. Change the project's files instead.`);
     }
