@@ -31,7 +31,7 @@ const FIELDS: FieldSpec[] = [
     key: "provider",
     label: "Provider",
     options: {
-      "": "Tell by the address",
+      "": "Detect it",
       ...Object.fromEntries(PROVIDER_NAMES.map((name) => [name, PROVIDERS[name].title])),
     },
     hint: "Whose prices and traits apply.",

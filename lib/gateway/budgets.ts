@@ -93,11 +93,13 @@ export class Budgets {
       signal.throwIfAborted();
       const accounts = this.accountsOf(caller.run);
       const rooms = accounts.map((account) => room(account, account.spent));
-      const tightest = rooms.indexOf(Math.min(...rooms));
+      const least = Math.min(LEAST_OUTPUT, wanted);
+      // Of several that are spent, the swarm's is named first, because it holds up every card.
+      const tightest = rooms.findIndex((each) => each < least * HEADROOM || each === Math.min(...rooms));
       const shortfall = () => this.stop(this.accountsOf(caller.run)[tightest] as Account);
       const reserved = Math.min(Math.ceil(wanted * HEADROOM), ...rooms);
       const output = Math.floor(reserved / HEADROOM);
-      if (output < Math.min(LEAST_OUTPUT, wanted)) return shortfall();
+      if (output < least) return shortfall();
 
       if (accounts.every((account) => room(account, add(account.spent, this.heldFrom(account))) >= reserved)) {
         const held: Held = { accounts, ...price(reserved) };

@@ -46,10 +46,10 @@ describe.each(JUMPS)("%s", (_, ms) => {
     const clock = new VirtualClock();
     const perform = vi.fn(() => new Promise(() => {}));
     const target = { choice: { endpoint: { timeout: 60 } }, signal: new AbortController().signal };
-    void sendOnce({ perform }, target, {}, { report() {} }, clock);
+    void sendOnce({ perform }, target, { caller: { report() {} }, clock });
     const [{ heard, signal }] = perform.mock.lastCall;
     await clock.advance(20_000);
-    heard(1);
+    heard("");
     clock.jump(ms);
     await clock.advance(59_000);
     expect(signal.aborted).toBe(false);

@@ -51,8 +51,8 @@ test("a stop does not wait for a server to say which revisions it speaks", async
     stop.abort();
     return new Promise(() => {});
   });
-  const machine = { env: {}, config: () => ({ mcpServers: { sums } }) };
-  await expect(connectTo("sums", { machine, signal: stop.signal })).rejects.toThrow(/abort|closed/i);
+  const host = { env: {}, config: () => ({ mcpServers: { sums } }) };
+  await expect(connectTo("sums", { host, signal: stop.signal })).rejects.toThrow(/abort|closed/i);
 });
 
 test("a server is reached through the environment's proxy", async () => {

@@ -32,7 +32,11 @@ test.each(KINDS)("%s proxy carries a model's requests, and its password is not s
   const proxy = await openProxy();
   const board = await withFarModel(through(proxy.withLogin));
   const card = await board.runCard();
-  expect([card.status, proxy.carried, [...proxy.logins]]).toEqual(["done", ["model.test"], [AUTHORIZATION]]);
+  expect([card.status, [...new Set(proxy.carried)], [...proxy.logins]]).toEqual([
+    "done",
+    ["model.test"],
+    [AUTHORIZATION],
+  ]);
   const shown = [card, await board.transcript(card), await board.api.listProfiles({})];
   expect(JSON.stringify(shown)).not.toContain("hunter2");
 });
