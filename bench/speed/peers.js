@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { FlowProducer, Worker } from "bullmq";
-import { freePort } from "../../scripts/support/outside.js";
+import { freePort } from "../../scripts/support/free-port.js";
 import { newDir, timed, WORKERS } from "./measure.js";
 
 /** BullMQ, on a Redis of its own that flushes every write to disk before it answers. */

@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { cacheFor, freePort, installFromConda } from "./outside.js";
+import { freePort } from "./free-port.js";
+import { cacheFor, installFromConda } from "./outside.js";
 
 /** Holds the programs, the models and the servers' logs. */
 export const CACHE = cacheFor("muster-models");

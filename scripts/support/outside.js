@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runOrExit, succeeds } from "./commands.js";
@@ -38,12 +36,4 @@ export function installFromConda(prefix, spec, name) {
   if (existsSync(program)) return program;
   console.error(`This needs the program \`${name}\`. Install micromamba, which can fetch it from conda-forge.`);
   process.exit(1);
-}
-
-export async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }

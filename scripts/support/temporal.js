@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./commands.js";
-import { cacheFor, freePort, installFromConda, installOutside, isInstalled } from "./outside.js";
+import { freePort } from "./free-port.js";
+import { cacheFor, installFromConda, installOutside, isInstalled } from "./outside.js";
 
 /** Finds or installs Temporal's program and its SDK, and names them in the environment. */
 export function provideTemporal() {

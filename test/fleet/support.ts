@@ -3,7 +3,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { inject, onTestFinished } from "vitest";
 import { newId } from "../../lib/system/ids";
-import { freePort } from "../../scripts/support/outside.js";
+import { freePort } from "../../scripts/support/free-port.js";
 import { startTemporal } from "../../scripts/support/temporal.js";
 import { repositoryIn } from "../support/repository";
 import { eventually, newUser } from "../support/server";
