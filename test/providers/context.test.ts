@@ -207,3 +207,13 @@ test("cached tokens that a server counts apart are no sign of a cut prompt", asy
   const board = await withAgent(({ body }) => ({ text: "Read.", usage: { input: 2100, cached: tokensIn(body) } }));
   expect((await board.runCard({ prompt: words(6000) })).status).toBe("done");
 });
+
+test("a local model is offered read_output only once there is an output to read", async () => {
+  const script = inTurns({ calls: [call("shell", { command: "seq 100000" })] }, "Counted.");
+  const board = await withOllama(script, { profile: { tools: ["shell"] } });
+  await board.runCard();
+  const offers = board.model.requests.map(({ body }) =>
+    body.tools.some((tool) => tool.function.name === "read_output"),
+  );
+  expect(offers).toEqual([false, true]);
+});

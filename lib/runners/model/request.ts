@@ -18,7 +18,12 @@ type Request = Pick<Exchange<Answer>, "bytes" | "text" | "perform">;
 
 /** The request for a conversation's next turn, which the gateway may put to any model of the chain. */
 export function requestFor(conversation: Conversation, preamble: Preamble, transcript: Transcript): Request {
-  const toolsFor = ({ callsTools }: Model) => (callsTools ? preamble.tools.map(offer) : undefined);
+  // Small local models call read_output with made-up ids, so they get it only once a result has named it. Hosted ones
+  // always do, because a change of tools would spoil the provider's cache.
+  const isOffered = (name: string, { measured }: Model) =>
+    name !== "read_output" || !measured || JSON.stringify(conversation.steps).includes(name);
+  const toolsFor = (model: Model) =>
+    model.callsTools ? preamble.tools.filter(({ name }) => isOffered(name, model)).map(offer) : undefined;
   return {
     bytes: (model) => sizeOf([preamble.system(model), toolsFor(model)]) + sizeOf(conversation),
     text: () => wordsIn(conversation),
