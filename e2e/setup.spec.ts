@@ -126,6 +126,8 @@ test("each kind of profile is saved from its form, and so are an endpoint's pric
     }
     await dialog.getByRole("button", { name: "Save profile" }).click();
     await expect(dialog).toBeHidden();
+    // Its card arrives a moment later, and moves all that is below it.
+    await expect(page.getByRole("heading", { name, exact: true })).toBeVisible();
   }
   writeFileSync(join(muster.dir, "persona.md"), "Be brief.");
   const promptFile = join(muster.dir, "persona.md");
