@@ -55,15 +55,18 @@ export const verifications = sqliteTable(
     passed: boolean(),
     at: integer().notNull(),
     text: text().notNull(),
+    commit: text(),
   },
   (table) => [index("verifications_by_card").on(table.cardId)],
 );
 
-/** The commits between which a card's work lies. `head` is on record before any branch is moved to it. */
 export const commits = sqliteTable("commits", {
   cardId: belongsTo(() => cards.id).primaryKey(),
   base: text().notNull(),
   head: text().notNull(),
+  landed: text(),
+  leftOut: text(),
+  unchecked: boolean().default(false),
 });
 
 /** What people and agents told a card, for its next briefing. */

@@ -10,6 +10,7 @@ export const verificationSchema = z
     passed: z.boolean(),
     text: z.string().describe("The end of the command's output, what was wrong, or the reviewer's words."),
     runId: z.string().describe("The run that made it or, for a person's review, the one that they reviewed."),
+    commit: z.string().nullable().describe("In a worktree swarm, the commit that it tested."),
     at: z.number(),
   })
   .meta({ id: "Verification" });

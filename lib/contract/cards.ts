@@ -99,6 +99,11 @@ export const cardOperations = {
     "Count a card as done without running it, which releases what follows it.",
     {
       summary: words.optional().describe("Its handoff."),
+      takeWork: flag
+        .optional()
+        .describe(
+          "In a worktree swarm, first merge what it has changed, unchecked. Otherwise that stays on its branch.",
+        ),
     },
   ),
   reorderCard: cardVerb(

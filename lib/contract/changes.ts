@@ -8,17 +8,21 @@ import { swarmResultSchema } from "./views";
 
 const diffSchema = z
   .object({
-    files: z.array(
-      z.object({
-        path: z.string().describe("From the top of the repository."),
-        from: z.string().nullable().describe("Its old path, if it was renamed."),
-        added: z.number(),
-        removed: z.number(),
-        binary: z.boolean(),
-      }),
-    ),
+    commit: z.string().nullable().describe("The commit that it shows. Name it in a verdict or a merge."),
+    files: z
+      .array(
+        z.object({
+          path: z.string().describe("From the top of the repository."),
+          from: z.string().nullable().describe("Its old path, if it was renamed."),
+          added: z.number(),
+          removed: z.number(),
+          binary: z.boolean(),
+          truncated: z.boolean().describe("The patch lacks some or all of its lines. Ask for it by its `path`."),
+        }),
+      )
+      .describe("Every file that changed, however large the change."),
     patch: z.string().describe("As `git diff` writes it."),
-    truncated: z.boolean().describe("The patch was too large, and lacks the last files."),
+    truncated: z.boolean().describe("One of the files is."),
   })
   .meta({ id: "Diff" });
 
@@ -28,6 +32,11 @@ const run = z
   .string()
   .optional()
   .describe("The card's latest run when you looked. If there has been another, you get 409.");
+const commit = z
+  .string()
+  .optional()
+  .describe("The `commit` of the diff that you read. If the work has changed since, you get 409.");
+const path = z.string().min(1).optional().describe("Only this file, with as much of its patch as one answer holds.");
 const words = nonBlank(100_000);
 
 export const changeOperations = {
@@ -35,20 +44,20 @@ export const changeOperations = {
     "approve",
     APPROVERS,
     "Approve a card that awaits review. In a worktree swarm it is then merged.",
-    { run, text: words.optional() },
+    { run, commit, text: words.optional() },
   ),
   requestChanges: cardVerb(
     "request-changes",
     APPROVERS,
     "Send a card that awaits review back to its worker, with feedback. It uses no attempt.",
-    { run, text: words },
+    { run, commit, text: words },
   ),
   getCardDiff: {
     description: "Read what a card of a worktree swarm has changed, so far or in the end.",
     method: "GET",
     path: "/api/cards/:id/diff",
     roles: READERS,
-    input: z.strictObject({ id }),
+    input: z.strictObject({ id, path }),
     output: diffSchema,
   },
   getSwarmDiff: {
@@ -56,21 +65,25 @@ export const changeOperations = {
     method: "GET",
     path: "/api/swarms/:id/diff",
     roles: READERS,
-    input: z.strictObject({ id }),
+    input: z.strictObject({ id, path }),
     output: diffSchema,
   },
   mergeSwarm: {
-    description: "Merge a swarm's branch into one of yours, or push it. Uncommitted work is never overwritten.",
+    description: "Check and merge a swarm's branch into one of yours, or push it. A refusal changes nothing.",
     method: "POST",
     path: "/api/swarms/:id/merge",
     roles: OWNERS,
     input: z.strictObject({
       id,
-      into: name(SIZES.keyCharacters).optional().describe("Default: the branch that the swarm was cut from."),
+      into: name(SIZES.keyCharacters)
+        .optional()
+        .describe("It may be a new branch. Default: the one that the swarm was cut from."),
       push: name(SIZES.keyCharacters)
         .optional()
         .describe("A remote to push the swarm's branch to, instead of merging."),
       partial: flag.optional().describe("Take the done cards of a swarm that is not done."),
+      check: flag.optional().describe("False merges without running the cards' checks on the result."),
+      commit,
     }),
     output: swarmResultSchema,
   },

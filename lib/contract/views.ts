@@ -110,8 +110,9 @@ export const cardDetailSchema = termsSchema
   .extend({
     ...cardViewSchema.shape,
     workspace: z.string().describe("The directory that it works in."),
-    branch: z.string().nullable().describe("In a worktree swarm, where its work is until it is merged."),
-    changed: z.boolean().describe("In a worktree swarm, whether it has committed a change."),
+    branch: z.string().nullable().describe("In a worktree swarm, where its work is unless that has been merged."),
+    changed: z.boolean().describe("In a worktree swarm, whether it has a change that is merged or may yet be."),
+    leftOut: z.string().nullable().describe("Names the files that its worker wrote and its commit lacks."),
     verifications: z.array(verificationSchema).describe("Of all its attempts, oldest first."),
     planned: z
       .record(z.string(), z.unknown())
@@ -175,6 +176,8 @@ export const swarmResultSchema = swarmSummarySchema
           .object({ into: z.string().describe("A branch, or remote/branch."), pushed: z.boolean(), at: z.number() })
           .nullable()
           .describe("The latest merge or push, unless a card has been done since."),
+        cards: z.number().describe("How many done cards have a change on the branch."),
+        notTaken: z.number().describe("How many were marked done, with their changes left out."),
         empty: z.boolean().describe("No done card has changed a file, so there is nothing to merge."),
       })
       .nullable(),

@@ -15,7 +15,7 @@ import { hasCode } from "../system/files";
 import type { RunFiles } from "../system/home";
 import { TranscriptWriter } from "../system/transcript-file";
 import { keepArtifacts } from "../workspaces/artifacts";
-import { diffBetween } from "../workspaces/git/diff";
+import { diffForReviewer } from "../workspaces/git/diff";
 import { Git, identityFor } from "../workspaces/git/git";
 import { prepareWorkspace, worktreeOf } from "../workspaces/workspace";
 import { LiveChildren } from "./children";
@@ -108,8 +108,8 @@ function keepBriefing(briefing: Briefing, files: RunFiles): boolean {
 async function changesOf(card: Card, git: Git, store: Store): Promise<Input[]> {
   const commits = store.commits.ofCard(card.id);
   if (!commits) return [];
-  const { patch } = await diffBetween(git, commits.base, commits.head);
-  return [{ from: `${card.key} (diff)`, status: "done", ...handoffOf(patch || "It changed no file.") }];
+  const text = [commits.leftOut, await diffForReviewer(git, commits.base, commits.head)].filter(Boolean).join("\n\n");
+  return [{ from: `${card.key} (diff)`, status: "done", ...handoffOf(text) }];
 }
 
 const RESUMABLE: Run["outcome"][] = ["blocked", "deferred", "interrupted"];

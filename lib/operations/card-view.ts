@@ -74,14 +74,18 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
   const swarm = store.swarms.get(card.swarmId);
   const profile = profileFor(card, policyIn(swarm, services));
   const commits = store.commits.ofCard(id);
+  const hasChange = commits !== undefined && commits.base !== commits.head;
+  const isMerged = commits !== undefined && store.commits.wasMerged(id);
+  const hasBegun = swarm.repository !== null && store.runs.ofCard(id).length > 0;
+  const hasBranch = card.status === "done" ? hasChange && !isMerged : hasBegun;
   const isSeen = (link: { id: string }) => !services.scope || seesCard(store.cards.get(link.id), services);
   return {
     ...{ id, key: card.key, title: card.title, ...keyedTerms(card) },
     ...found(cardViews(store.cardDetails.ofCard(id), services)[0], "card", id),
     workspace: workspaceOf(card, swarm, services),
-    branch:
-      swarm.repository && card.status !== "done" && store.runs.ofCard(id).length > 0 ? cardBranchOf(swarm, id) : null,
-    changed: commits !== undefined && commits.base !== commits.head,
+    branch: hasBranch ? cardBranchOf(swarm, id) : null,
+    changed: hasChange && (isMerged || card.status !== "done"),
+    leftOut: commits?.leftOut ?? null,
     verifications: store.verifications.ofCard(id),
     planned: plannedCard(card, swarm),
     version: cardVersion(card, swarm),

@@ -55,7 +55,8 @@ export const changeHandlers = {
     }
     const branch = branchOf(swarm);
     const work = await git.tipOf(branch);
-    if (!work && call.store.commits.areEmpty(id)) refuse("There is nothing to merge: no done card changed a file.");
+    if (!work && call.store.commits.countOfSwarm(id).merged === 0)
+      refuse("There is nothing to merge: no done card changed a file.");
     if (!work) refuse(`There is nothing to merge: the repository has no branch ${branch}.`);
     if (work === repository.commit) refuse(`There is nothing to merge: ${branch} has no work on it.`);
 

@@ -83,7 +83,8 @@ function gitView(swarm: Swarm, { store }: Services): SwarmResult["git"] {
   const current = merge && store.cards.lastDoneAt(swarm.id) <= merge.at;
   const merged = current ? { into: String(merge.data.into), pushed: merge.data.pushed === true, at: merge.at } : null;
   const { commit: base, branch: into } = swarm.repository;
-  return { branch: branchOf(swarm), base, into, merged, empty: store.commits.areEmpty(swarm.id) };
+  const { merged: cards, notTaken } = store.commits.countOfSwarm(swarm.id);
+  return { branch: branchOf(swarm), base, into, merged, cards, notTaken, empty: cards === 0 };
 }
 
 /** A card that waits for another cannot start ahead of one that waits only for a worker, whatever its priority. */

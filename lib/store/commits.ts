@@ -1,26 +1,40 @@
-import { and, eq, isNull, ne, or } from "drizzle-orm";
+import { and, eq, exists, isNull, ne, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { cards, commits } from "../../db/schema";
+import { cards, commits, runs } from "../../db/schema";
 import { matches } from "./placeholders";
 import { finder, saver } from "./statements";
 
 export function commitQueries(db: Database) {
+  const merging = and(eq(runs.cardId, cards.id), eq(runs.stage, "merging"), eq(runs.outcome, "handed_off"));
+  const merged = exists(db.select({ id: runs.id }).from(runs).where(merging));
   const changing = db
-    .select({ id: cards.id })
+    .select({ id: cards.id, merged: sql`${merged}`.mapWith(Boolean) })
     .from(cards)
-    .leftJoin(commits, eq(commits.cardId, cards.id))
+    .innerJoin(commits, eq(commits.cardId, cards.id))
     .where(
       and(
         matches(cards.swarmId, "id"),
         eq(cards.status, "done"),
-        or(isNull(commits.head), ne(commits.base, commits.head)),
+        isNull(cards.parentId),
+        ne(commits.base, commits.head),
       ),
     )
     .prepare();
+  const byMerge = db
+    .select({ id: cards.id })
+    .from(cards)
+    .where(and(matches(cards.id, "id"), merged))
+    .prepare();
   return {
     ofCard: finder(db, commits, commits.cardId),
-    /** Whether every done card of a swarm is on record as having changed nothing. */
-    areEmpty: (swarmId: string): boolean => changing.get({ id: swarmId }) === undefined,
+    /** False for a card that was marked done with its work left out. */
+    wasMerged: (cardId: string): boolean => byMerge.get({ id: cardId }) !== undefined,
+    /** Of a swarm's done cards that changed something. A child's work counts as its parent's. */
+    countOfSwarm(swarmId: string): { merged: number; notTaken: number } {
+      const done = changing.all({ id: swarmId });
+      const notTaken = done.filter((card) => !card.merged).length;
+      return { merged: done.length - notTaken, notTaken };
+    },
     save: saver(db, commits, commits.cardId),
   };
 }

@@ -248,9 +248,10 @@ export class Transaction {
     return { id, ...note };
   }
 
-  addVerification(card: Card, finding: Omit<Verification, "at">): void {
-    const { kind, by, passed } = finding;
-    this.tables.verifications.insert(card.id, { ...finding, at: this.now });
+  /** Unless it names another commit, it is about the one that the card has handed in. */
+  addVerification(card: Card, finding: Omit<Verification, "at" | "commit"> & { commit?: string }): void {
+    const { kind, by, passed, commit = this.store.commits.ofCard(card.id)?.head ?? null } = finding;
+    this.tables.verifications.insert(card.id, { ...finding, commit, at: this.now });
     if (passed) this.tables.handoffs.updateVerifiedBy(card.id, kind);
     this.record("card.verified", card.swarmId, card.id, { key: card.key, kind, by, passed });
   }

@@ -5,9 +5,9 @@ import { matches } from "./placeholders";
 import { inserter } from "./statements";
 
 export function verificationQueries(db: Database) {
-  const { id, cardId, kind, by, passed, text, runId, at } = verifications;
+  const { id, cardId, kind, by, passed, text, runId, commit, at } = verifications;
   const byCard = db
-    .select({ kind, by, passed, text, runId, at })
+    .select({ kind, by, passed, text, runId, commit, at })
     .from(verifications)
     .where(matches(cardId, "id"))
     .orderBy(id)

@@ -43,6 +43,14 @@ const handoff = z.object({
   verifiedBy: z.array(z.enum(VERIFICATION_KINDS)),
 });
 
+const commits = z.object({
+  base: commit,
+  head: commit,
+  landed: commit.nullable().default(null),
+  leftOut: optionalText.default(null),
+  unchecked: z.boolean().default(false),
+});
+
 const feedback = z.object({
   author: actorSchema,
   comment: z.boolean().describe("False for an answer, steering or a request for changes."),
@@ -65,8 +73,8 @@ export const archivedCardSchema = z.object({
   status: z.enum(CARD_STATUSES),
   progress,
   handoff: handoff.nullable(),
-  commits: z.object({ base: commit, head: commit }).nullable(),
-  verifications: z.array(verificationSchema.extend({ at: time })),
+  commits: commits.nullable(),
+  verifications: z.array(verificationSchema.extend({ at: time, commit: commit.nullable().default(null) })),
   feedback: z.array(feedback),
   attachments: z.array(attachmentSchema.extend({ id, path: filePath, at: time })),
 });

@@ -140,7 +140,16 @@ export class CardBranch {
   /** Returns the head. */
   async record(base: string): Promise<string> {
     const head = await this.tree.head();
-    await this.context.record((tx) => tx.write.commits.save({ cardId: this.context.card.id, base, head }));
+    await this.context.record((tx) =>
+      tx.write.commits.save({
+        cardId: this.context.card.id,
+        base,
+        head,
+        landed: null,
+        leftOut: null,
+        unchecked: false,
+      }),
+    );
     return head;
   }
 

@@ -12,7 +12,7 @@ const PLAINLY = [
   "--dst-prefix=b/",
 ];
 
-export const NO_CHANGES: Diff = { files: [], patch: "", truncated: false };
+export const NO_CHANGES: Diff = { commit: null, files: [], patch: "", truncated: false };
 
 export async function diffBetween(git: Git, from: string, to: string): Promise<Diff> {
   const [counts, patch] = await Promise.all([
@@ -21,16 +21,20 @@ export async function diffBetween(git: Git, from: string, to: string): Promise<D
   ]);
   const truncated = Buffer.byteLength(patch) >= SIZES.diffBytes - 1;
   const whole = truncated ? patch.slice(0, patch.lastIndexOf("\ndiff --git ") + 1) : patch && `${patch}\n`;
-  return { files: [...filesIn(counts)], patch: whole, truncated };
+  return { commit: to, files: [...filesIn(counts, truncated)], patch: whole, truncated };
 }
 
 /** A rename has no path on its line, and its two paths follow. A binary file has dashes for counts. */
-function* filesIn(fields: string[]): Generator<Diff["files"][number]> {
+function* filesIn(fields: string[], truncated: boolean): Generator<Diff["files"][number]> {
   const rest = fields.values();
   for (const line of rest) {
     const [, added = "", removed = "", named] = /^(\S+)\t(\S+)\t(.*)$/s.exec(line) ?? [];
     const from = named ? null : String(rest.next().value);
     const path = named || String(rest.next().value);
-    yield { path, from, added: Number(added) || 0, removed: Number(removed) || 0, binary: added === "-" };
+    yield { path, from, added: Number(added) || 0, removed: Number(removed) || 0, binary: added === "-", truncated };
   }
+}
+
+export async function diffForReviewer(git: Git, from: string, to: string): Promise<string> {
+  return (await diffBetween(git, from, to)).patch || "It changed no file.";
 }
