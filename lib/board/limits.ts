@@ -57,6 +57,8 @@ export const SIZES = {
   dataDepth: 200,
   globsPerCard: 200,
   diffBytes: 4 * MEGABYTE,
+  /** Of one file's patch among others. Asked for by itself, it may fill a diff. */
+  fileDiffBytes: MEGABYTE,
   artifactsPerHandoff: 1_000,
   artifactBytes: 512 * MEGABYTE,
   attachmentsPerCard: 20,

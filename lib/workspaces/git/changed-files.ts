@@ -1,0 +1,35 @@
+import type { Diff } from "../../contract/changes";
+import type { Git } from "./git";
+import { plainDiff } from "./patches";
+
+export interface ChangedFile {
+  file: Omit<Diff["files"][number], "truncated">;
+  /** Its sections of the patch are those from the first of these up to the second. */
+  sections: [number, number];
+}
+
+/** In the order of the patch. */
+export async function changedFiles(git: Git, from: string, to: string): Promise<ChangedFile[]> {
+  const fields = (await plainDiff(git, from, to, ["--raw", "--numstat", "-z"])).split("\0").values();
+  const statuses: string[] = [];
+  const files: ChangedFile[] = [];
+  const next = () => String(fields.next().value);
+  for (const field of fields) {
+    // First comes each file's status, followed by its path or a rename's two.
+    const status = /^:.* ([A-Z])\d*$/.exec(field)?.[1];
+    if (status) {
+      statuses.push(status);
+      next();
+      if (status === "R") next();
+    } else if (field) {
+      // Then come the counts. A rename has no path on its line, and its two follow. A binary file has dashes.
+      const [, added = "", removed = "", named] = /^(\S+)\t(\S+)\t(.*)$/s.exec(field) ?? [];
+      const [old, path] = named ? [null, named] : [next(), next()];
+      const file = { path, from: old, added: Number(added) || 0, removed: Number(removed) || 0, binary: added === "-" };
+      const first = files.at(-1)?.sections[1] ?? 0;
+      // A change of type, as from a file to a link, is written as a deletion and an addition.
+      files.push({ file, sections: [first, first + (statuses[files.length] === "T" ? 2 : 1)] });
+    }
+  }
+  return files;
+}
