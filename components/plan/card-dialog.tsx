@@ -11,6 +11,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Options, Select, TextArea } from "@/components/ui/field";
 import { offerUndo } from "@/components/ui/undo";
+import { splitGlobs } from "@/lib/board/globs";
 import type { PlannedCard } from "@/lib/board/plan";
 import { shorten } from "@/lib/board/words";
 import type { InputOf } from "@/lib/contract";
@@ -19,9 +20,6 @@ import { isMovable } from "./moves";
 import { EditedElsewhere, isOvertaken, SaveButton } from "./overtaken";
 
 const FIELDS = ["title", "prompt", "profile", "run", "estimate", "check", "review", "owns", "attempts"] as const;
-
-/** A comma within braces, as in `*.{ts,tsx}`, is part of its glob. */
-const BETWEEN_GLOBS = /,(?![^{]*\})/;
 
 const closePanel = () => setParam("card", null);
 
@@ -56,7 +54,7 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
   }
 
   function save({ owns, ...fields }: Record<string, string | undefined>) {
-    const changes = { ...fields, owns: owns?.split(BETWEEN_GLOBS).flatMap((glob) => glob.trim() || []) };
+    const changes = { ...fields, owns: owns && splitGlobs(owns) };
     // The server reads numbers and durations from text, as it does in a plan.
     const input = {
       ...changes,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
-import { duration, flag, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
+import { duration, flag, globList, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 
 interface CardKey {
@@ -25,7 +25,7 @@ interface CardKey {
 const aName = name(SIZES.keyCharacters);
 const TEXT = { written: text(), stored: z.string() };
 const NAME = { written: aName, stored: z.string() };
-const GLOBS = { written: listOf(name(SIZES.titleCharacters)), stored: z.array(z.string().min(1)) };
+const GLOBS = { written: globList(SIZES.titleCharacters), stored: z.array(z.string().min(1)) };
 const SECONDS = { written: duration, stored: z.number().min(0) };
 const count = (least: number) => ({ written: wholeNumber(least), stored: z.int().min(least) });
 
@@ -71,7 +71,7 @@ export const CARD_KEYS = {
     field: "maxRounds",
     about: "How often a reviewing profile may send it back, before a person is asked.",
   },
-  owns: { ...GLOBS, delegable: true, about: "Globs of the files that it may change." },
+  owns: { ...GLOBS, delegable: true, about: "Globs of the files that it may change. A leading `!` excludes." },
   peers: {
     written: listOf(aName),
     stored: z.array(z.string()),

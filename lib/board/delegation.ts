@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Card } from "./card";
-import { listOf, name, oneOf, text } from "./fields";
+import { globList, listOf, name, oneOf, text } from "./fields";
 import { SIZES } from "./limits";
 import { groupBy } from "./lists";
 import type { Phase } from "./phase";
@@ -21,7 +21,7 @@ const taskSchema = z.strictObject({
   key: key.optional().describe("Its name in `after` and in the results."),
   after: listOf(key).optional().describe("Keys of tasks that must be done first. It is given their results."),
   check: key.optional().describe("The name of a check that its work must pass."),
-  owns: listOf(key).optional().describe("Globs of the only files that it may change."),
+  owns: globList(SIZES.keyCharacters).optional().describe("Globs of the only files that it may change."),
 });
 
 export const delegateSchema = z.strictObject({

@@ -1,5 +1,6 @@
 import parseDuration from "parse-duration";
 import { z } from "zod";
+import { splitGlobs } from "./globs";
 
 /*
  * The kinds of value that plans and configs are made of. Each accepts the ways in which people write it, and its
@@ -79,6 +80,16 @@ export function oneOf<const Word extends string>(...words: [Word, ...Word[]]) {
 /** A list, or a single item that stands for a list of one. */
 export function listOf<Item extends z.ZodType>(item: Item) {
   return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+}
+
+/** A list of globs, in which one entry may hold several with commas between. */
+export function globList(most: number) {
+  const split = (entry: unknown) => {
+    const globs = typeof entry === "string" ? splitGlobs(entry) : [entry];
+    // An entry that names nothing is refused, rather than taken for a list of no files.
+    return globs.length > 0 ? globs : [""];
+  };
+  return z.preprocess((value) => [value].flat().flatMap(split), z.array(name(most)));
 }
 
 const DURATION_ERROR = "must be a number of seconds, or a time such as 90s, 10m or 1.5h";

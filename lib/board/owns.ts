@@ -1,30 +1,54 @@
-import picomatch from "picomatch";
+import { isPattern, matcherOf, splitGlobs, splitOutsideBrackets } from "./globs";
 
-/* A card's `owns` are globs, relative to its swarm's directory. One that names a directory owns all that is in it. */
-
-const OPTIONS = { dot: true, nonegate: true, flags: "s" };
+/*
+ * A card's `owns` are globs, relative to its swarm's directory. One that names a directory owns all that is in it. One
+ * that begins with "!" takes files away from the others, wherever in the list it stands.
+ */
 
 export function isOwned(owns: string[]): (path: string) => boolean {
-  const matches = picomatch(
-    owns.map(tidy).flatMap((glob) => (glob ? [glob, `${glob}/**`] : ["**"])),
-    OPTIONS,
-  );
-  return (path) => !path.startsWith("../") && matches(path);
+  const { included, excluded } = read(owns);
+  const [includes, excludes] = [included.map(matcherOf), excluded.map(matcherOf)];
+  return (path) =>
+    !path.startsWith("../") && includes.some((matches) => matches(path)) && !excludes.some((matches) => matches(path));
 }
 
 /** Whether one file could be owned by both. Where that is hard to tell, it says yes. */
 export function overlap(ours: string[], theirs: string[]): boolean {
-  return ours.some((one) => theirs.some((other) => meet(segmentsOf(one), segmentsOf(other))));
+  const [our, their] = [read(ours), read(theirs)];
+  // A file that either excludes is not owned by both.
+  const excluded = [...our.excluded, ...their.excluded];
+  const remains = (glob: string) => !excluded.some((exclusion) => covers(exclusion, glob));
+  return our.included.some((one) =>
+    their.included.some((other) => meet(segmentsOf(one), segmentsOf(other)) && remains(one) && remains(other)),
+  );
+}
+
+/** Cards that were stored by an earlier version, or came in an archive, may have several globs in one entry. */
+function read(owns: string[]): { included: string[]; excluded: string[] } {
+  const globs = owns.flatMap(splitGlobs);
+  const included = globs.filter((glob) => !glob.startsWith("!")).map(tidy);
+  const excluded = globs.filter((glob) => glob.startsWith("!")).map((glob) => tidy(glob.slice(1).trim()));
+  return { included: included.length === 0 && excluded.length > 0 ? ["**"] : included, excluded };
 }
 
 function tidy(glob: string): string {
-  return glob.replace(/^(\.(\/+|$))+|\/+$/g, "");
+  return glob.replace(/^(\.(\/+|$))+|\/+$/g, "") || "**";
+}
+
+/** Whether the exclusion surely takes every file that the glob matches. */
+function covers(exclusion: string, glob: string): boolean {
+  if (glob === exclusion || glob.startsWith(`${exclusion.replace(/\/\*\*$/, "")}/`)) return true;
+  const segments = segmentsOf(glob);
+  const firstPattern = segments.findIndex(isPattern);
+  const fixed = firstPattern < 0 ? segments : segments.slice(0, firstPattern);
+  return fixed.length > 0 && matcherOf(exclusion)(fixed.join("/"));
 }
 
 /** Braces that span directories are taken to match anything from there on. */
 function segmentsOf(glob: string): string[] {
-  const spanning = /[^/]*[{(][^})]*\/.*$/;
-  return tidy(glob).replace(spanning, "**").split("/").filter(Boolean);
+  const segments = splitOutsideBrackets(glob, "/").filter(Boolean);
+  const spanning = segments.findIndex((segment) => segment.includes("/"));
+  return spanning < 0 ? segments : [...segments.slice(0, spanning), "**"];
 }
 
 function meet(ours: string[], theirs: string[]): boolean {
@@ -48,12 +72,18 @@ function mayBeDirectory(name = ""): boolean {
 
 function namesMeet(one: string, other: string): boolean {
   if (one === other) return true;
-  const [isPattern, isOtherPattern] = [one, other].map((name) => picomatch.scan(name).isGlob);
-  if (!isPattern) return picomatch.isMatch(one, other, OPTIONS);
-  if (!isOtherPattern) return picomatch.isMatch(other, one, OPTIONS);
+  const [names, otherNames] = [namesOf(one), namesOf(other)];
+  if (names) return names.some(matcherOf(other));
+  if (otherNames) return otherNames.some(matcherOf(one));
   const [start, otherStart] = [one, other].map((name) => /^[\w .-]*/.exec(name)?.[0] ?? "") as [string, string];
   const [end, otherEnd] = [one, other].map((name) => /[\w .-]*$/.exec(name)?.[0] ?? "") as [string, string];
   return (
     (start.startsWith(otherStart) || otherStart.startsWith(start)) && (end.endsWith(otherEnd) || otherEnd.endsWith(end))
   );
+}
+
+/** Every name that a segment matches, if they are few. */
+function namesOf(segment: string): string[] | undefined {
+  if (/^\[\w+\]$/.test(segment)) return [segment, ...segment.slice(1, -1)];
+  return isPattern(segment) ? undefined : [segment];
 }

@@ -15,7 +15,7 @@ export function* checkSafeguards(card: PlannedCard, path: Path): Generator<Fault
   if ((card.owns?.length ?? 0) > SIZES.globsPerCard) {
     yield fault("owns", `"owns" has more than ${SIZES.globsPerCard} entries. Name directories, or use globs.`);
   }
-  for (const glob of card.owns?.filter((each) => leavesDirectory(each) || each.startsWith("!")) ?? []) {
+  for (const glob of card.owns?.filter((each) => each === "!" || leavesDirectory(each.replace(/^!\s*/, ""))) ?? []) {
     yield fault(
       "owns",
       `"${glob}" cannot be owned. Give globs of what the card may change, within the swarm's directory.`,
