@@ -23,13 +23,24 @@ export function askPerson(card: Card, detail: string | null): Change<Card> {
 
 /** Rework uses no attempt. */
 export function requestChanges(card: Card): Change<Card> {
-  const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step: "work", rounds: card.rounds + 1 };
+  const next: Card = {
+    ...card,
+    ...CLEAN_SLATE,
+    status: "queued",
+    step: "work",
+    conflict: null,
+    rounds: card.rounds + 1,
+  };
   return { next, type: "card.changes_requested", data: { round: next.rounds } };
 }
 
-/** An agent has one try at a conflict. After that, and for a command, each try takes a person's word. */
-export function meetConflict(card: Card, byAgent: boolean, question: string): Change<Card> {
-  const mayRework = card.conflict === "blocked" || (card.conflict === null && byAgent);
-  if (!mayRework) return blockCard({ ...card, conflict: "blocked" }, "conflict", question);
+/** Resolving a conflict uses no attempt. */
+export function sendBackConflict(card: Card): Change<Card> {
   return { next: { ...card, status: "queued", step: "work", conflict: "sent_back" }, type: "card.conflicted" };
+}
+
+/** A retry looks at the worktree before it starts any worker, since a person may have resolved the conflict there. */
+export function blockOnConflict(card: Card, question: string): Change<Card> {
+  const step = card.step === "work" ? "check" : card.step;
+  return blockCard({ ...card, step, conflict: "blocked" }, "conflict", question);
 }

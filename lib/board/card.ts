@@ -131,8 +131,11 @@ export function isPutOff({ status, notBefore }: Pick<Card, "status" | "notBefore
 export function retryCard(card: Card): Change<Card> {
   if (isPutOff(card)) return { next: { ...card, ...CLEAN_SLATE }, type: "card.retried" };
   requireAllowed(card, "retry");
-  const step = card.status === "blocked" ? card.step : "work";
-  return { next: { ...card, ...CLEAN_SLATE, status: "queued", step, forgiven: card.failures }, type: "card.retried" };
+  const afresh = card.status !== "blocked" && { step: "work" as const, conflict: null };
+  return {
+    next: { ...card, ...CLEAN_SLATE, ...afresh, status: "queued", forgiven: card.failures },
+    type: "card.retried",
+  };
 }
 
 export function blockCard(card: Card, on: Block, question: string): Change<Card> {
@@ -160,9 +163,14 @@ export function fundCard(card: Card, budget?: Budget): Change<Card> {
   return { next: { ...card, ...budget, ...freed }, type: "card.funded", data: { ...budget } };
 }
 
-export function markCardDone(card: Card, now: number): Change<Card> {
+/** With `takeWork` it has still to be merged, and is done after that. */
+export function markCardDone(card: Card, now: number, takeWork = false): Change<Card> {
   if (card.status === "running") refuseCard(card, "Cancel it first, or let it finish.");
   if (card.status === "review") refuseCard(card, "Approve it, which keeps its work, or cancel it first.");
   requireAllowed(card, "mark done");
+  if (takeWork) {
+    const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step: "merge", conflict: null };
+    return { next, type: "card.queued", data: { marked: true } };
+  }
   return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done", data: { marked: true } };
 }

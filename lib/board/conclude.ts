@@ -1,4 +1,4 @@
-import { advanceCard, askPerson, finishCard, meetConflict, requestChanges } from "./advance";
+import { advanceCard, askPerson, blockOnConflict, finishCard, requestChanges, sendBackConflict } from "./advance";
 import { blockCard, type Card } from "./card";
 import type { Change } from "./event";
 import { BOUNDS, DEFAULTS } from "./limits";
@@ -9,9 +9,9 @@ import { count } from "./words";
 /** What a run's outcome is weighed against. */
 interface ConclusionContext {
   /** The run's. */
-  profile: Pick<Profile, "kind" | "name" | "attempts">;
-  /** The card's worktree if it has one, and the branch that its work goes to. */
-  worktree: { path: string; target: string } | null;
+  profile: Pick<Profile, "name" | "attempts">;
+  /** The path of the card's worktree, if it has one. */
+  worktree: string | null;
   now: number;
 }
 
@@ -27,11 +27,11 @@ export function concludeCard(
     case "changes_requested":
       return requestChanges(card);
     case "conflicted": {
-      const fix = `Resolve it in ${worktree?.path} after \`git merge ${worktree?.target}\` and retry, or just retry to have its worker try again.`;
-      return meetConflict(card, profile.kind !== "command", `${detailOf(outcome)} ${fix}`);
+      const fix = `The conflicts are marked in ${worktree}. Resolve them there and retry, or just retry to have its worker try again.`;
+      return outcome.toWorker ? sendBackConflict(card) : blockOnConflict(card, `${detailOf(outcome)} ${fix}`);
     }
     case "failed":
-      return fail({ ...card, step: "work" }, outcome.error, outcome.final ? 0 : profile.attempts, now);
+      return fail({ ...card, step: "work", conflict: null }, outcome.error, outcome.final ? 0 : profile.attempts, now);
     case "deferred":
       return deferCard(card, outcome.reason, outcome.until, now);
     case "blocked":

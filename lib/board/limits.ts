@@ -35,6 +35,7 @@ export const BOUNDS = {
   /** Of deferrals with no known end. */
   deferralSeconds: 24 * HOUR,
   longestPauseSeconds: 15 * MINUTE,
+  conflicts: 20,
   failuresAlike: 3,
   permissionHoldSeconds: 10 * MINUTE,
   waitSeconds: 24 * HOUR,

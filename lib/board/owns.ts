@@ -12,6 +12,13 @@ export function isOwned(owns: string[]): (path: string) => boolean {
     !path.startsWith("../") && includes.some((matches) => matches(path)) && !excludes.some((matches) => matches(path));
 }
 
+/** As in "change only …". */
+export function describeOwns(owns: string[]): string {
+  const { included, excluded } = read(owns);
+  const but = excluded.length > 0 ? `, but not ${excluded.join(", ")}` : "";
+  return `${included.join(", ") || "nothing"}${but}`;
+}
+
 /** Whether one file could be owned by both. Where that is hard to tell, it says yes. */
 export function overlap(ours: string[], theirs: string[]): boolean {
   const [our, their] = [read(ours), read(theirs)];

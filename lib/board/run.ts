@@ -11,7 +11,8 @@ export const RUN_STAGES = ["setup", "working", "waiting", "checking", "merging"]
 export type Outcome =
   | { kind: "handed_off"; handoff: Handoff; merged?: true }
   | { kind: "changes_requested"; feedback: string }
-  | { kind: "conflicted"; files: string[] }
+  /** Unless it goes `toWorker`, a person is asked. */
+  | { kind: "conflicted"; files: string[]; toWorker?: true }
   | { kind: "blocked"; on: Block; question: string }
   | { kind: "deferred"; reason: string; until?: number }
   | { kind: "failed"; error: string; final?: boolean }

@@ -44,7 +44,7 @@ export const TRANSITIONS = {
   },
   "mark done": {
     from: ["draft", "queued", "blocked", "failed", "cancelled"],
-    to: ["done"],
+    to: ["done", "queued"],
     otherwise: "There is nothing to mark.",
   },
 } satisfies Record<string, Transition>;

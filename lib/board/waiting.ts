@@ -28,6 +28,7 @@ export const waitingSchema = z
         "queue",
         "reviews",
         "owns",
+        "conflict_turn",
         "dispatcher",
       ])
       .describe(

@@ -8,7 +8,7 @@ import { type Operation, post } from "./operation";
 /* What `muster worker` says to the board. Temporal brings it only the id of a run. */
 
 /** Rises when a board and a worker of different releases would no longer understand each other. */
-export const FLEET_PROTOCOL = 1;
+export const FLEET_PROTOCOL = 2;
 
 const machine = name(SIZES.keyCharacters).describe("An id that the worker makes up when it starts.");
 const wait = duration.optional().describe("Hold the answer for this many seconds.");

@@ -2,8 +2,10 @@ import { type Actor, DISPATCHER } from "../board/event";
 import { isResting } from "../board/profile-health";
 import { messageOf } from "../board/refusal";
 import { hasWorker } from "../board/run";
+import { OVER } from "../board/swarm";
 import type { Capacity } from "../config/policy";
 import { Fleet } from "../fleet/fleet";
+import type { CommitCheck } from "../operations/call";
 import type { Runners } from "../runners/runner";
 import type { Fact } from "../scheduler/facts";
 import type { Decision } from "../scheduler/progress";
@@ -11,12 +13,14 @@ import { Scheduler } from "../scheduler/scheduler";
 import { type Attempt, type CommitObserver, GroupCommit, type Work } from "../store/group-commit";
 import { Semaphore } from "../system/semaphore";
 import { Signal } from "../system/signal";
+import { CheckoutPool } from "../workspaces/git/checkout-pool";
+import { checkCommit } from "./check-commit";
 import { Claims } from "./claims";
 import { applyDecision, type Started, setAside } from "./decisions";
 import { HoldupLog } from "./holdup-log";
 import { Supervisor, type SupervisorOptions } from "./supervisor";
 
-export interface DispatcherOptions extends Omit<SupervisorOptions, "toolSlots" | "runners" | "fleet"> {
+export interface DispatcherOptions extends Omit<SupervisorOptions, "toolSlots" | "runners" | "fleet" | "checkouts"> {
   runners: Runners;
   capacity: Capacity;
   /** A background host starts only the cards of swarms that its clients have changed or waited for. */
@@ -37,6 +41,7 @@ export class Dispatcher implements CommitObserver {
   readonly supervisor: Supervisor;
   readonly claims: Claims;
   readonly fleet: Fleet;
+  readonly checkouts: CheckoutPool;
   readonly toolSlots = new Semaphore(() => this.scheduler.slots.capacity.tools);
   scheduler: Scheduler;
   /** Why the last turn failed. It is tried again until one succeeds. */
@@ -52,6 +57,7 @@ export class Dispatcher implements CommitObserver {
 
   constructor(private readonly options: DispatcherOptions) {
     this.commits = new GroupCommit(options.store, options.clock, this);
+    this.checkouts = new CheckoutPool(options.home.checkouts);
     this.claims = new Claims(options.store, () => this.turn());
     this.fleet = new Fleet({
       ...options,
@@ -62,7 +68,7 @@ export class Dispatcher implements CommitObserver {
     });
     const runners = { ...options.runners, external: this.claims };
     this.supervisor = new Supervisor(
-      { ...options, runners, fleet: this.fleet, toolSlots: this.toolSlots },
+      { ...options, runners, fleet: this.fleet, toolSlots: this.toolSlots, checkouts: this.checkouts },
       this.commits,
     );
     this.scheduler = this.buildScheduler(options.capacity);
@@ -70,6 +76,7 @@ export class Dispatcher implements CommitObserver {
 
   async start(): Promise<void> {
     await this.supervisor.recover();
+    await this.checkouts.clear();
     this.state = "dispatching";
     await this.turn();
   }
@@ -78,6 +85,7 @@ export class Dispatcher implements CommitObserver {
     this.state = "draining";
     await this.supervisor.drain(graceMs);
     this.fleet.close();
+    await this.checkouts.close();
     await this.turn().catch(() => {});
     this.state = "stopped";
     this.cancelAlarm();
@@ -86,6 +94,10 @@ export class Dispatcher implements CommitObserver {
   /** Resolves once the work, and all that follows from it, is on disk. */
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result> {
     return this.commits.submit(actor, work);
+  }
+
+  checkCommit(check: CommitCheck): Promise<string | undefined> {
+    return checkCommit(check, { ...this.options, checkouts: this.checkouts });
   }
 
   setCapacity(capacity: Capacity): void {
@@ -135,7 +147,11 @@ export class Dispatcher implements CommitObserver {
   }
 
   committed(facts: Fact[]): void {
-    for (const fact of facts) this.supervisor.hear(fact);
+    for (const fact of facts) {
+      this.supervisor.hear(fact);
+      if (fact.kind === "swarm_changed" && OVER.includes(fact.swarm.status))
+        this.checkouts.discardThoseOf(fact.swarmId);
+    }
     this.told.emit(facts);
     for (const started of this.started.splice(0)) {
       void this.supervisor.launch(started).then(() => this.claims.release(started.run));

@@ -3,15 +3,11 @@ import { concludeCard, concludeReview } from "../board/conclude";
 import type { Ledger } from "../board/ledger";
 import { isAgent } from "../board/profile";
 import { extendStreak } from "../board/profile-health";
-import { detailOf, type Outcome, type Run } from "../board/run";
+import type { Outcome, Run } from "../board/run";
 import { failuresBefore } from "../store/briefings";
 import { rememberCard } from "../store/remember";
 import type { Transaction } from "../store/transaction";
 import type { Home } from "../system/home";
-import { targetOf } from "../workspaces/workspace";
-
-const RESOLVE =
-  "The merge is open in your worktree, with the conflicts marked. Resolve them, keeping the intent of both sides.";
 
 /** Puts a run's outcome on record, with all that follows from it for its card. */
 export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, ledger?: Ledger): void {
@@ -28,7 +24,7 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
   }
 
   const swarm = store.swarms.get(card.swarmId);
-  const worktree = swarm.repository && { path: home.scratch(card.id), target: targetOf(swarm, card) };
+  const worktree = swarm.repository && home.scratch(card.id);
   const around = { profile: run.profile, worktree, now };
   if (run.purpose === "review") {
     const concluded = concludeReview(card, outcome, failuresBefore(run, store).length, around);
@@ -39,8 +35,6 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
   }
   if (outcome.kind === "handed_off" && card.step === "work") tx.write.handoffs.save(card.id, outcome.handoff);
   const concluded = concludeCard(card, outcome, around);
-  if (concluded.type === "card.conflicted" && run.profile.kind !== "command")
-    tx.addFeedback(card.id, `${detailOf(outcome)} ${RESOLVE}`);
   tx.changeCard(concluded);
   if (concluded.next.status === "done") rememberCard(tx, concluded.next, swarm);
   if (isAgent(run.profile)) noteHealth(tx, concluded.next);

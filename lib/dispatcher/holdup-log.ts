@@ -79,7 +79,7 @@ function standingOfQueue(node: CardNode, { slots, liveState }: Scheduler): Stand
 function holdOn({ hold, resting, live }: CardNode): HoldupCause | null {
   if (live) return null;
   if (resting) return "profile_rest";
-  return hold ? (hold.kind === "owns" ? "owns" : "review_limit") : null;
+  return hold ? (hold.kind === "reviews" ? "review_limit" : "owns") : null;
 }
 
 function bySubject(standing: Standing): [string, Standing] {

@@ -37,7 +37,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const git = swarm.repository && Git.of(swarm.repository, { env: services.env, signal, run });
   const briefing = briefingFor(run, card, swarm, store);
   if (git && run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, git, store)));
-  const unfinished = unfinishedBefore(run, store);
+  const unfinished = unfinishedBefore(run, card, store);
   const recovered = !keepBriefing(briefing, files);
   const workspace = await prepareWorkspace(card, swarm, services);
 
@@ -114,12 +114,21 @@ async function changesOf(card: Card, git: Git, store: Store): Promise<Input[]> {
 
 const RESUMABLE: Run["outcome"][] = ["blocked", "deferred", "interrupted"];
 
-/** The runs of this attempt that stopped through no fault of the worker, newest first. */
-function unfinishedBefore(run: Run, store: Store): Run[] {
+/**
+ * The runs that this one carries on from, newest first: those of this attempt that stopped through no fault of the worker.
+ * A conflict reopens work that was handed off, and perhaps reviewed, so that counts too.
+ */
+function unfinishedBefore(run: Run, card: Card, store: Store): Run[] {
   if (!isAgent(run.profile)) return [];
-  const before = store.runs.ofCard(run.cardId).filter(({ id }) => id !== run.id);
-  const lastFreshStart = before.findLastIndex(
-    ({ outcome, purpose }) => purpose !== run.purpose || !RESUMABLE.includes(outcome),
-  );
-  return before.slice(lastFreshStart + 1).reverse();
+  const earlier = [];
+  let isReopened = false;
+  for (const before of store.runs.ofCard(run.cardId).reverse()) {
+    if (before.id === run.id || (isReopened && before.purpose === "review")) continue;
+    if (before.purpose !== run.purpose) break;
+    if (before.outcome === "conflicted" && card.conflict === "sent_back") isReopened = true;
+    else if (before.outcome === "handed_off" && isReopened) isReopened = false;
+    else if (!RESUMABLE.includes(before.outcome)) break;
+    earlier.push(before);
+  }
+  return earlier;
 }

@@ -49,7 +49,7 @@ export class LiveRun {
 
   /** Whether it is in a worker's hands elsewhere, and so can outlast this server. */
   isElsewhere(): boolean {
-    if (this.remote) return this.remote.site.awaits(this.stage === "checking" ? "runErrand" : "runCommand");
+    if (this.remote) return this.remote.site.awaits(this.stage === "checking" ? "check" : "command");
     return isExternal({ ...this.run, stage: this.stage });
   }
 

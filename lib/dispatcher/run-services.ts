@@ -9,6 +9,7 @@ import type { Transaction } from "../store/transaction";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
 import type { Semaphore } from "../system/semaphore";
+import type { CheckoutPool } from "../workspaces/git/checkout-pool";
 
 /** What the server gives each live run to work with. */
 export interface RunServices {
@@ -20,6 +21,7 @@ export interface RunServices {
   url: string;
   toolSlots: Semaphore;
   scripts: ScriptRunner;
+  checkouts: CheckoutPool;
   fleet: Fleet;
   /** That of the card's live run, if it is on another machine. */
   remoteTreeOf(cardId: string): RemoteTree | undefined;

@@ -91,7 +91,7 @@ export class Link implements LiveLink {
     if (this.state === "open") this.state = "left";
     this.cancelAlarm();
     for (const { verb, reject } of this.questions.values()) {
-      if (verb !== "runCommand" && verb !== "runErrand") reject(this.closedError());
+      if (!["runCommand", "runScript", "checkCommit"].includes(verb)) reject(this.closedError());
     }
   }
 

@@ -4,7 +4,9 @@ import type { Briefing } from "../board/briefing";
 import type { Config } from "../board/config";
 import { handoffSchema } from "../board/handoff";
 import type { Run } from "../board/run";
+import type { CleanCheck } from "../runners/clean-check";
 import type { ProgramNeeds } from "../runners/site";
+import type { Copy } from "../workspaces/git/copies";
 
 /* All that the board may ask of the machine that has claimed a run. The machine trusts the board; the board checks the answers. */
 
@@ -29,13 +31,15 @@ export interface RunSpec {
 export interface Inputs {
   /** It comes first, and again from a board that has restarted. */
   open: RunSpec;
-  write: { place: "inputs" | "workspace"; name: string; offset: number; base64: string; executable: boolean };
+  write: { place: "inputs" | "copies"; name: string; offset: number; base64: string; executable: boolean };
   read: { name: string; offset: number };
   keepArtifacts: { paths: string[] };
   /** Asked again, it gives the outcome of the first time. */
   runCommand: null;
-  /** Runs a check or a setup. Released workers know it by this name. */
-  runErrand: { command: string; submission: string | undefined };
+  /** Runs a check or a setup in the workspace. */
+  runScript: { command: string; submission: string | undefined };
+  /** The files among its `copies` have been written to the place for them. */
+  checkCommit: { url: string; check: CleanCheck; submission: string | undefined };
   openToolbox: null;
   describeCall: { tool: string; input: unknown };
   callTool: { tool: string; input: unknown };
@@ -45,9 +49,13 @@ export interface Inputs {
   writeToProgram: { text: string };
   endProgram: null;
   areOpen: { paths: string[]; writes: boolean };
-  checkOut: { url: string; commit: string; forWork: boolean };
-  excludeUntracked: null;
-  commit: { message: string };
+  checkOut: { url: string; commit: string; forWork: boolean; copies: Copy[] };
+  /** The copy has had its setup. */
+  seal: null;
+  /** Commits the work so far, under a live worker. */
+  checkpoint: { message: string };
+  /** Commits all the work, once its worker has gone. */
+  handIn: { message: string };
   advance: { from: string; to: string };
   /** The board has this commit, so the machine need not keep it. */
   release: { commit: string };
@@ -62,6 +70,12 @@ const servers = z.array(z.custom<McpServer>());
 const kind = <const Kind extends string, Shape extends z.ZodRawShape>(name: Kind, shape: Shape) =>
   z.object({ kind: z.literal(name), ...shape });
 
+const script = z.discriminatedUnion("kind", [
+  kind("ended", { failure: z.string().optional(), output: z.string(), inSetup: z.boolean().optional() }),
+  kind("lost", {}),
+]);
+const names = z.array(z.string());
+
 export const ANSWERS = {
   open: z.object({ workspace: z.string(), inputs: z.string(), begun: z.boolean(), notice: z.string().optional() }),
   write: nothing,
@@ -74,10 +88,8 @@ export const ANSWERS = {
     kind("interrupted", { reason: z.string() }),
     kind("cancelled", {}),
   ]),
-  runErrand: z.discriminatedUnion("kind", [
-    kind("ended", { failure: z.string().optional(), output: z.string() }),
-    kind("lost", {}),
-  ]),
+  runScript: script,
+  checkCommit: script,
   openToolbox: z.array(
     z.object({
       name: z.string(),
@@ -108,8 +120,13 @@ export const ANSWERS = {
   endProgram: nothing,
   areOpen: z.boolean(),
   checkOut: z.object({ isNew: z.boolean() }),
-  excludeUntracked: nothing,
-  commit: z.object({ head: commit, unpublished: z.array(z.string()) }),
+  seal: nothing,
+  checkpoint: z.object({ head: commit }),
+  handIn: z.object({
+    head: commit,
+    findings: z.object({ fault: z.string().optional(), kept: names, hasMerged: z.boolean() }),
+    leftOut: z.object({ names, files: names, count: z.number() }),
+  }),
   advance: z.boolean(),
   release: nothing,
   stepOut: nothing,

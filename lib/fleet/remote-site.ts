@@ -51,7 +51,9 @@ export class RemoteSite implements Site {
   get mayLackFiles(): boolean {
     const { store, swarm } = this.setting;
     const before = this.job.earlier.map(({ id }) => store.runs.get(id));
-    return before.some(({ outcome, machine }) => (swarm.repository ? outcome !== "blocked" : machine !== this.machine));
+    return before.some(({ outcome, machine }) =>
+      swarm.repository ? outcome === "deferred" || outcome === "interrupted" : machine !== this.machine,
+    );
   }
 
   /** Resolves once a machine has the run and its files. If none takes it, it stops the run and rejects. */
@@ -61,8 +63,9 @@ export class RemoteSite implements Site {
   }
 
   /** Whether the board is only waiting for a process there to end, which the next server can do as well. */
-  awaits(verb: "runCommand" | "runErrand"): boolean {
-    return this.link?.isAsking(verb) ?? false;
+  awaits(process: "command" | "check"): boolean {
+    const verbs = process === "command" ? (["runCommand"] as const) : (["runScript", "checkCommit"] as const);
+    return verbs.some((verb) => this.link?.isAsking(verb));
   }
 
   /** Resolves once no process of a stopped run is left there. */
@@ -84,7 +87,7 @@ export class RemoteSite implements Site {
 
   async runScript(command: string): Promise<ScriptResult> {
     const submission = readTextIfPresent(this.job.files.submission);
-    const script = await (await this.reach()).ask("runErrand", { command, submission });
+    const script = await (await this.reach()).ask("runScript", { command, submission });
     this.job.signal.throwIfAborted();
     return script;
   }

@@ -1,15 +1,18 @@
-import { readdir, stat } from "node:fs/promises";
-import { join, relative } from "node:path";
 import { messageOf } from "../board/refusal";
 import type { Outcome } from "../board/run";
 import type { LiveConfig } from "../config/live-config";
+import type { CleanCheck } from "../runners/clean-check";
 import type { Job } from "../runners/runner";
+import type { ScriptResult } from "../runners/script";
 import { type Clock, pause } from "../system/clock";
+import { readTextIfPresent } from "../system/files";
 import { exclusively } from "../system/locks";
 import { unlessAborted } from "../system/unless-aborted";
-import { advanceBranch } from "../workspaces/git/branches";
+import type { Copy } from "../workspaces/git/copies";
 import { addressOf, Dropbox, withoutPassword } from "../workspaces/git/remote";
 import type { Worktree } from "../workspaces/git/worktree";
+import type { Link } from "./link";
+import type { Answer } from "./orders";
 import type { RemoteSite } from "./remote-site";
 import { sendFile } from "./transfer";
 
@@ -30,6 +33,7 @@ export class RemoteTree {
   /** The commit that both were last known to be at. */
   private shared?: string;
   private dropbox?: Dropbox;
+  private hasCopies = false;
 
   constructor(
     private readonly tree: Worktree,
@@ -40,31 +44,21 @@ export class RemoteTree {
   }
 
   /** Makes the copy what the board's worktree is, which commits that first. A new copy gets its files and `setUp`. */
-  async send(use: { forWork: boolean; message: string; copy: string[]; setUp(): Promise<void> }): Promise<void> {
-    const { job, site } = this.setting;
-    const url = await this.address();
-    const link = await site.reach();
-    const sending = this.inTurn(async () => {
-      const commit = await this.tree.commit(use.message);
+  async send(use: { forWork: boolean; message: string; copies: Copy[]; setUp(): Promise<void> }): Promise<void> {
+    const { forWork, copies } = use;
+    const sent = await this.deliver(copies, async (link, url) => {
+      const { head: commit } = await this.tree.commit(use.message, "HEAD");
       if (commit !== this.shared) await this.dropboxAt(url).push(commit);
-      const answer = await link.ask("checkOut", { url: withoutPassword(url), commit, forWork: use.forWork });
+      const answer = await link.ask("checkOut", { url: withoutPassword(url), commit, forWork, copies });
       this.shared = commit;
-      this.isOut = use.forWork && !answer.isNew;
+      this.isOut = forWork && !answer.isNew;
       return answer;
-    }).catch((error) => this.putOff(`Its worktree could not be sent to ${link.machine}`, error));
-    // A first clone can take minutes, and neither a cancel nor a shutdown has anything to save from it.
-    const sent = await unlessAborted(sending, job.signal);
-    job.signal.throwIfAborted();
+    });
     if (!sent?.isNew) return;
-    for (const path of use.copy) {
-      for (const file of await filesAt(join(job.workspace, path))) {
-        await sendFile(file, { place: "workspace", name: relative(job.workspace, file) }, link);
-      }
-    }
     await use.setUp();
-    await link.ask("excludeUntracked", null);
+    await (await this.setting.site.reach()).ask("seal", null);
     // Any sooner, a child that collected its parent's work would commit the copied files and half of the setup.
-    if (use.forWork) {
+    if (forWork) {
       await this.inTurn(() => {
         this.isOut = true;
         return this.passOn();
@@ -72,12 +66,29 @@ export class RemoteTree {
     }
   }
 
-  /** Brings back all the work, after which the copy is only the board's to overwrite. Gives the repositories within it that have work of their own. */
-  async takeBack(message: string): Promise<string[]> {
+  /** Runs a check on the machine, in a clean checkout of its own. */
+  async check(check: CleanCheck): Promise<ScriptResult> {
+    const { job, site } = this.setting;
+    const url = withoutPassword(await this.address());
+    await this.deliver(check.copies, (_, address) => this.dropboxAt(address).push(check.commit));
+    const submission = readTextIfPresent(job.files.submission);
+    const result = await (await site.reach()).ask("checkCommit", { url, check, submission });
+    job.signal.throwIfAborted();
+    return result;
+  }
+
+  /** Brings back all the work, after which the copy is only the board's to overwrite. Gives what the machine found in it. */
+  async takeBack(message: string): Promise<Answer<"handIn"> | undefined> {
     const { job, site, clock } = this.setting;
     for (const seconds of [...PAUSES_SECONDS, undefined]) {
       try {
-        return await this.collect(message, { isLast: true });
+        return await this.inTurn(async () => {
+          if (!this.isOut) return undefined;
+          const answer = await (await site.reach()).ask("handIn", { message });
+          await this.catchUpWith(answer.head, message);
+          this.isOut = false;
+          return answer;
+        });
       } catch (error) {
         const trouble = `Its work could not be brought back from ${site.machine}`;
         if (seconds === undefined || job.signal.aborted) this.putOff(trouble, error);
@@ -88,42 +99,56 @@ export class RemoteTree {
         );
       }
     }
-    return [];
+    return undefined;
   }
 
   /** Commits the work so far, and has the board's worktree catch up with it. */
-  collect(message: string, { isLast = false } = {}): Promise<string[]> {
+  collect(message: string): Promise<void> {
     return this.inTurn(async () => {
-      if (!this.isOut) return [];
-      const { tree } = this;
-      const link = await this.setting.site.reach();
-      const { head, unpublished } = await link.ask("commit", { message });
-      await this.dropboxAt(await this.address()).fetch(head);
-      const own = await tree.commit(message);
-      // A worker may have rewritten its own commits. Anything else that the board has, a person or a child put there.
-      if (own === this.shared) await tree.moveTo(head);
-      else if ((await tree.merge(head, message)).length > 0) {
-        throw new Error(`It conflicts with changes in ${tree.path}, and is kept in ${await tree.keep(head)}.`);
-      }
-      this.shared = head;
-      await link.ask("release", { commit: head });
-      this.isOut = !isLast;
-      if (!isLast) await this.passOn();
-      return unpublished;
+      if (!this.isOut) return;
+      const { head } = await (await this.setting.site.reach()).ask("checkpoint", { message });
+      await this.catchUpWith(head, message);
+      await this.passOn();
     });
   }
 
   /** Moves both on to a child's merged work. Returns false if either is no longer at `from`. */
   advance(from: string, to: string): Promise<boolean> {
-    const { repository, branch } = this.tree;
-    return this.inTurn(
-      async () => (!this.isOut || (await this.advanceCopy(from, to))) && advanceBranch(repository, branch, from, to),
-    );
+    return this.inTurn(async () => (!this.isOut || (await this.advanceCopy(from, to))) && this.tree.advance(from, to));
   }
 
   /** A ref that stays behind on the remote does no harm. */
   async close(): Promise<void> {
     await this.inTurn(async () => this.dropbox?.remove()).catch(() => {});
+  }
+
+  /** A first clone can take minutes, and neither a cancel nor a shutdown has anything to save from it. */
+  private async deliver<Result>(copies: Copy[], work: (link: Link, url: string) => Promise<Result>) {
+    const { job, site } = this.setting;
+    const url = await this.address();
+    const link = await site.reach();
+    const sending = this.inTurn(async () => {
+      for (const copy of this.hasCopies ? [] : copies)
+        if (copy.kind === "file") await sendFile(copy.source, { place: "copies", name: copy.name }, link);
+      this.hasCopies = true;
+      return work(link, url);
+    }).catch((error) => this.putOff(`Its worktree could not be sent to ${link.machine}`, error));
+    const result = await unlessAborted(sending, job.signal);
+    job.signal.throwIfAborted();
+    return result;
+  }
+
+  private async catchUpWith(head: string, message: string): Promise<void> {
+    const { tree } = this;
+    await this.dropboxAt(await this.address()).fetch(head);
+    const own = (await tree.commit(message, "HEAD")).head;
+    // A worker may have rewritten its own commits. Anything else that the board has, a person or a child put there.
+    if (own === this.shared) await tree.moveTo(head);
+    else if ((await tree.merge(head, message)).length > 0) {
+      throw new Error(`It conflicts with changes in ${tree.path}, and is kept in ${await tree.keep(head)}.`);
+    }
+    this.shared = head;
+    await (await this.setting.site.reach()).ask("release", { commit: head });
   }
 
   /** Gives the copy what a child or a person has put in the board's worktree. If it cannot take that yet, the next `collect` tries again. */
@@ -166,9 +191,4 @@ export class RemoteTree {
     this.setting.job.stop(outcome);
     throw new Error("reason" in outcome ? outcome.reason : outcome.question);
   }
-}
-
-async function filesAt(path: string): Promise<string[]> {
-  if (!(await stat(path)).isDirectory()) return [path];
-  return (await Promise.all((await readdir(path)).map((name) => filesAt(join(path, name))))).flat();
 }

@@ -18,7 +18,7 @@ import { requireUsableModels } from "./usable-models";
 /** What git says of the directory that a swarm is to work in. */
 interface Survey {
   subject: string;
-  /** A fault says that worktrees cannot be had, and a refusal that git could not tell. */
+  /** A fault says that worktrees cannot be had, and a refusal that something has to be mended first. */
   found: Repository | Fault | Refusal;
   warnings: string[];
 }

@@ -3,6 +3,7 @@ import type { Actor } from "../board/event";
 import type { Ledger } from "../board/ledger";
 import type { Policy } from "../board/profile";
 import type { Run } from "../board/run";
+import type { Repository } from "../board/swarm";
 import type { Scope } from "../board/token";
 import type { LiveConfig } from "../config/live-config";
 import type { InputOf, OperationName, OutputOf } from "../contract";
@@ -17,6 +18,15 @@ import type { Log } from "../system/log";
 import type { Signal } from "../system/signal";
 import type { LiveFleet } from "./live-fleet";
 import type { Claimer, LiveJob } from "./live-job";
+
+export interface CommitCheck {
+  /** The finished run whose environment it gets. */
+  run: Run;
+  command: string;
+  repository: Repository;
+  commit: string;
+  signal: AbortSignal;
+}
 
 /** What operations know of the dispatcher. */
 export interface Dispatch {
@@ -41,6 +51,9 @@ export interface Dispatch {
   };
   readonly fleet: LiveFleet;
   readonly toolSlots: { busy: number };
+  readonly checkouts: { discardThoseOf(swarmId: string): void };
+  /** If the check fails, says how. */
+  checkCommit(check: CommitCheck): Promise<string | undefined>;
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
   /** In a background host, only what a client has asked after is worked on: a swarm, or an experiment. */
   serve(id: string): void;

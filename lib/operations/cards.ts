@@ -43,17 +43,23 @@ export const cardHandlers = {
       tx.addFeedback(id, card.blockedOn === "answer" ? `You asked: ${card.detail}\nThe answer: ${text}` : text);
     }),
 
-  markCardDone: ({ id, summary }, call) =>
+  markCardDone: ({ id, summary, takeWork }, call) =>
     changeCard(id, call, (tx, card) => {
       if (call.dispatcher.scheduler.graph.cards.get(id)?.live && card.status !== "running") {
         refuse(`The card "${card.key}" is still stopping. Try again in a moment.`);
       }
-      tx.changeCard(markCardDone(card, tx.now));
       const swarm = tx.store.swarms.get(card.swarmId);
-      const own = card.step === "work" ? undefined : tx.store.handoffs.latestOf(id);
-      const usual = own && swarm.repository ? `${MARKED} Its work was not merged.\n\n${own.summary}` : own?.summary;
+      const candidate = tx.store.commits.ofCard(id);
+      const taken = takeWork ? candidate : undefined;
+      const marked = markCardDone(card, tx.now, taken !== undefined);
+      tx.changeCard(marked);
+      const own = card.step === "work" && !taken ? undefined : tx.store.handoffs.latestOf(id);
+      const isLeft = !taken && candidate !== undefined && candidate.head !== candidate.base;
+      const usual = isLeft ? `${MARKED} Its work was not merged.\n\n${own?.summary ?? ""}`.trim() : own?.summary;
       tx.write.handoffs.save(id, { ...(own ?? handoffOf("")), summary: summary ?? usual ?? MARKED });
-      reviveIfAllDone(tx, swarm);
+      if (!taken) return reviveIfAllDone(tx, swarm);
+      tx.write.commits.save({ ...taken, unchecked: true });
+      admit(tx, [marked.next], swarm, call);
     }),
 
   reorderCard: ({ id, before }, call) =>

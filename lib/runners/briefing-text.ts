@@ -3,6 +3,7 @@ import { hasEnded } from "../board/card";
 import { quote } from "../board/comment";
 import type { Handoff } from "../board/handoff";
 import type { Received } from "../board/message";
+import { describeOwns } from "../board/owns";
 import { variableOf } from "../board/saved-plan";
 import { count, shorten } from "../board/words";
 
@@ -84,10 +85,11 @@ function section(heading: string, body: string | null): string {
 function requirementsText({ check, output, owns, worktree }: Briefing["requirements"] = {}): string {
   const lines = [
     worktree &&
-      "You are in a git worktree of your own. Muster commits and merges what you leave in it, so do not push.",
-    owns && `Change no file outside these: ${owns.join(", ") || "(none)"}`,
+      "You are in a git worktree of your own. Muster commits and merges what you leave in it, but for files that git ignores. Stay on its branch, and do not push.",
+    owns && `Change no file outside these: ${describeOwns(owns)}`,
     output && `The data of your result must fit this JSON Schema: ${JSON.stringify(output)}`,
-    check && `Afterwards this is run in the workspace, and must succeed: ${check}`,
+    check &&
+      `Afterwards this is run ${worktree ? "on a clean checkout of your work" : "in the workspace"}, and must succeed: ${check}`,
   ];
   return lines.flatMap((line) => (line ? `- ${line}` : [])).join("\n");
 }

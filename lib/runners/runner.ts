@@ -16,7 +16,7 @@ export interface Job extends Caller, LiveJob {
   files: RunFiles;
   /** Git's variables for an identity, where a worktree has none. */
   identity: Record<string, string>;
-  /** The runs that this one carries on from, newest first: they were blocked, deferred or interrupted. */
+  /** The runs that this one carries on from, newest first: they were blocked, deferred or interrupted, or met a conflict. */
   earlier: RunFiles[];
   /** How the worker reaches the API, with a token for this run only. */
   api: { url: string; token: string };
@@ -30,7 +30,7 @@ export interface Job extends Caller, LiveJob {
   /** Ends the run with this outcome, by firing `signal`. */
   stop(outcome: Outcome): void;
   /** Copies files out of the workspace, and returns the copies' paths. Throws, naming the file, if one cannot be. */
-  keepArtifacts(paths: string[]): Promise<string[]>;
+  keepArtifacts(paths: string[], into?: string): Promise<string[]>;
   /** Counts as tool time until the function that it returns is called. `withToolSlot` does so by itself. */
   timeTool(): () => void;
   /** Runs a tool once the server's limit on tools has room. */

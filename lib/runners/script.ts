@@ -6,8 +6,8 @@ import type { Assignment } from "./runner";
 /** Runs one of the owner's commands around a worker: a check, or a worktree's setup. */
 export type ScriptRunner = (command: string, job: Assignment) => Promise<ScriptResult>;
 
-/** `failure` finishes the sentence "The command …". */
-export type ScriptResult = { kind: "ended"; failure?: string; output: string } | { kind: "lost" };
+/** `failure` finishes the sentence "The command …". With `inSetup`, it is that of the setup before a check. */
+export type ScriptResult = { kind: "ended"; failure?: string; output: string; inSetup?: boolean } | { kind: "lost" };
 
 /** It is given no token, because it answers to the owner and does not act for the worker. */
 export function scriptRunnerOn(runnerHost: RunnerHost): ScriptRunner {

@@ -11,7 +11,7 @@ export type ScheduledSwarm = Pick<
 
 export const SCHEDULED_FIELDS = [
   ...(["id", "swarmId", "phaseId", "parentId", "sequence", "key", "status", "priority", "expected"] as const),
-  ...(["profile", "notBefore", "step", "review", "rounds", "failures", "owns"] as const),
+  ...(["profile", "notBefore", "step", "review", "rounds", "failures", "owns", "conflict"] as const),
 ];
 
 export type ScheduledCard = Pick<Card, (typeof SCHEDULED_FIELDS)[number]>;

@@ -3,11 +3,12 @@ import { overlap } from "../board/owns";
 import type { CardNode, Hold } from "./nodes";
 
 /**
- * What other cards do to keep a due card from starting: they own its files, or too many of them await review. A held
- * card is parked under what holds it, so it costs nothing until that changes.
+ * What other cards do to keep a due card from starting: they own its files, one is resolving a conflict, or too many
+ * await review. A held card is parked under what holds it, so it costs nothing until that changes.
  */
 export class Holds {
   private readonly owners = new Map<CardNode, Set<CardNode>>();
+  private readonly resolvers = new Map<CardNode, Set<CardNode>>();
   private readonly inReview = new Set<CardNode>();
   private readonly behindReviews = new Set<CardNode>();
 
@@ -16,8 +17,13 @@ export class Holds {
   on(node: CardNode): Hold | undefined {
     const limit = this.reviewLimit();
     if (limit !== null && this.inReview.size >= limit && addsToReviews(node)) return { kind: "reviews", limit };
-    const { owns, step } = node.card;
-    if (!owns || step !== "work") return undefined;
+    const { owns, step, conflict } = node.card;
+    if (step !== "work") return undefined;
+    // Two resolutions made side by side would only conflict with each other.
+    for (const by of conflict === "sent_back" && !node.live ? this.resolvers.keys() : []) {
+      if (by.swarm === node.swarm && by.parent === node.parent) return { kind: "conflict_turn", by };
+    }
+    if (!owns) return undefined;
     for (const by of this.owners.keys()) {
       if (by !== node && shareFiles(by, node) && overlap(owns, by.card.owns ?? [])) return { kind: "owns", by };
     }
@@ -25,7 +31,8 @@ export class Holds {
   }
 
   park(node: CardNode, hold: Hold): void {
-    (hold.kind === "owns" ? this.owners.get(hold.by) : this.behindReviews)?.add(node);
+    if (hold.kind === "reviews") this.behindReviews.add(node);
+    else (hold.kind === "owns" ? this.owners : this.resolvers).get(hold.by)?.add(node);
   }
 
   /** Takes in a card as it is now, and returns the parked cards that it may have freed. */
@@ -34,10 +41,8 @@ export class Holds {
     if (node.card.status === "review") this.inReview.add(node);
     else if (this.inReview.delete(node)) freed.push(this.recountReviews());
 
-    if (!isOwner(node, this.owners.has(node))) {
-      freed.push([...(this.owners.get(node) ?? [])]);
-      this.owners.delete(node);
-    } else if (!this.owners.has(node)) this.owners.set(node, new Set());
+    freed.push(setHolder(this.owners, node, isOwner(node, this.owners.has(node))));
+    freed.push(setHolder(this.resolvers, node, node.card.conflict === "sent_back" && node.live && !node.awaits));
     return freed.flat();
   }
 
@@ -46,6 +51,15 @@ export class Holds {
     this.behindReviews.clear();
     return parked;
   }
+}
+
+/** Returns the cards that it no longer holds. */
+function setHolder(holders: Map<CardNode, Set<CardNode>>, node: CardNode, holds: boolean): CardNode[] {
+  const parked = holders.get(node);
+  if (holds && !parked) holders.set(node, new Set());
+  if (holds || !parked) return [];
+  holders.delete(node);
+  return [...parked];
 }
 
 /** Rework and children are exempt: both finish something that is already under way. */

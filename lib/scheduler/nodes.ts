@@ -8,7 +8,7 @@ import type { ScheduledCard, ScheduledSwarm } from "./facts";
  */
 export type Standing = "draft" | "active" | "asking" | "lost" | "done";
 
-export type Hold = { kind: "owns"; by: CardNode } | { kind: "reviews"; limit: number };
+export type Hold = { kind: "owns" | "conflict_turn"; by: CardNode } | { kind: "reviews"; limit: number };
 
 export interface CardNode {
   card: ScheduledCard;

@@ -98,7 +98,8 @@ function forHold(hold: Hold | undefined): Waiting | undefined {
     };
   }
   const { id: cardId, key } = hold.by.card;
-  return { kind: "owns", text: `Waiting for ${key}, which owns some of the same files.`, cardId };
+  const why = hold.kind === "owns" ? "owns some of the same files" : "is resolving its own conflict first";
+  return { kind: hold.kind, text: `Waiting for ${key}, which ${why}.`, cardId };
 }
 
 function forWorker(node: CardNode, { slots, liveState }: Scheduler): Waiting {

@@ -1,10 +1,10 @@
 import type { Briefing } from "../board/briefing";
 import type { Card } from "../board/card";
 import { handoffOf } from "../board/handoff";
-import { commandOfCheck } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { parametersFor } from "./automation/parameters";
+import { checkOf } from "./checks";
 import { asReceived } from "./peers";
 import type { Store } from "./store";
 
@@ -32,10 +32,10 @@ export function failuresBefore({ cardId, purpose }: Run, store: Store): Run[] {
   return runs.slice(since).filter((run) => run.purpose === purpose && run.outcome === "failed");
 }
 
-function forWorker(card: Card, swarm: Swarm, { profile, policyId }: Run, store: Store): Partial<Briefing> {
-  const policy = profile.check === null ? undefined : store.policies.get(policyId);
+function forWorker(card: Card, swarm: Swarm, run: Run, store: Store): Partial<Briefing> {
+  const check = checkOf(run, store);
   const requirements = {
-    ...(policy && profile.check && { check: commandOfCheck(profile.check, policy) }),
+    ...(check && { check: check.command }),
     ...(card.output && { output: card.output }),
     ...(card.owns && { owns: card.owns }),
     ...(swarm.repository && { worktree: true as const }),

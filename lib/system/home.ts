@@ -23,6 +23,8 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     replaced: join(root, "replaced"),
     workspaces: join(root, "workspaces"),
     scratch: (cardId: string) => join(root, "workspaces", cardId),
+    /** Where checks run. Nothing in it outlasts the server. */
+    checkouts: join(root, "checkouts"),
     /** Where the Temporal SDK may be installed. */
     sdk: join(root, "sdk"),
     /** The files of the `muster worker` that serves one queue. */
@@ -57,5 +59,6 @@ function runFilesAt(dir: string) {
     outputs: join(dir, "outputs"),
     artifacts: join(dir, "artifacts"),
     sent: join(dir, "sent"),
+    leftOut: join(dir, "left-out"),
   };
 }

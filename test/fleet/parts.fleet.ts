@@ -6,10 +6,10 @@ import { systemClock } from "../../lib/system/clock";
 test("a board that shuts down leaves a command to the next, and keeps no child waiting for its parent's work", async () => {
   const link = new Link("one", 30, systemClock, () => {});
   const command = link.ask("runCommand", null);
-  const commit = link.ask("commit", { message: "Save" });
+  const commit = link.ask("handIn", { message: "Save" });
   link.leave();
   await expect(commit).rejects.toThrow("shutting down");
-  await expect(link.ask("commit", { message: "Save" })).rejects.toThrow("shutting down");
+  await expect(link.ask("handIn", { message: "Save" })).rejects.toThrow("shutting down");
   expect(await Promise.race([command, "still waiting"])).toBe("still waiting");
 });
 

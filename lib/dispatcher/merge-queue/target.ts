@@ -31,7 +31,7 @@ export class Target {
     if (parent && !this.hasHandedOff()) {
       const message = `Save work for ${subject}`;
       const collected = this.waitFor(this.parentsCopy()?.collect(message));
-      return collected.then(() => parent.commit(message)).catch((error) => this.giveWay(error));
+      return collected.then(() => parent.checkpoint(message)).catch((error) => this.giveWay(error));
     }
     return holdingBranch(git, name, async () => {
       const tip = await git.tipOf(name);
@@ -60,12 +60,20 @@ export class Target {
 
   /** True also for a card that changed nothing, and after a crash that came between the merge and its record. */
   async hasWorkOf(cardId: string): Promise<boolean> {
-    const head = this.context.store.commits.ofCard(cardId)?.head;
-    const tip = head && (await this.git.tipOf(this.name));
-    return head && tip ? this.git.contains(tip, head) : false;
+    const candidate = this.context.store.commits.ofCard(cardId);
+    if (!candidate || candidate.head === candidate.base) return candidate !== undefined;
+    const tip = await this.git.tipOf(this.name);
+    return tip !== undefined && this.git.contains(tip, candidate.landed ?? candidate.head);
   }
 
-  /** Ends the run if the card's work is no longer wanted here. Ask with the turn to merge in hand. */
+  /** Names the card's phase, if that needs only some of its cards. */
+  rivalry(): string | undefined {
+    const { card, store } = this.context;
+    const { id, need, satisfiedAt } = store.phases.get(card.phaseId);
+    return need === null || satisfiedAt !== null || this.parent ? undefined : id;
+  }
+
+  /** Ends the run if the card's work is no longer wanted here. Ask only when it is the card's turn to merge. */
   async requireRoom(): Promise<void> {
     if (this.hasHandedOff()) {
       const error =
@@ -78,10 +86,10 @@ export class Target {
   /** Returns false if the branch is no longer at `from`. */
   async advance(from: string, to: string): Promise<boolean> {
     try {
+      const { parent } = this;
       const copy = this.parentsCopy();
-      return (
-        (await (copy ? this.waitFor(copy.advance(from, to)) : advanceBranch(this.git, this.name, from, to))) ?? false
-      );
+      if (copy) return (await this.waitFor(copy.advance(from, to))) ?? false;
+      return await (parent?.isReady() ? parent.advance(from, to) : advanceBranch(this.git, this.name, from, to));
     } catch (error) {
       return this.giveWay(error);
     }
@@ -106,8 +114,8 @@ export class Target {
   /** The scheduler cancels the surplus only when the winners are done, which is a while after they are merged. */
   private async meetsNeed(): Promise<boolean> {
     const { card, store } = this.context;
-    const { need, satisfiedAt } = store.phases.get(card.phaseId);
-    if (need === null || satisfiedAt !== null || this.parent) return false;
+    const { need } = store.phases.get(card.phaseId);
+    if (need === null || !this.rivalry()) return false;
     const rivals = store.cards.ofSwarm(card.swarmId).filter((each) => each.phaseId === card.phaseId && !each.parentId);
     let results = 0;
     for (const { id, status, step } of rivals) {
@@ -120,9 +128,8 @@ export class Target {
   private async lastMerge(): Promise<string | undefined> {
     const { card, store } = this.context;
     const heads = store.cards.ofSwarm(card.swarmId).flatMap(({ id, parentId }) => {
-      const run = store.runs.ofCard(id).at(-1);
-      const merged = parentId === null && run?.stage === "merging" && run.outcome === "handed_off";
-      return (merged && store.commits.ofCard(id)?.head) || [];
+      const candidate = parentId === null && store.commits.wasMerged(id) && store.commits.ofCard(id);
+      return candidate ? (candidate.landed ?? candidate.head) : [];
     });
     if (heads.length === 0) return undefined;
     return (await this.git.run(["merge-base", "--independent", ...heads])).split("\n")[0];

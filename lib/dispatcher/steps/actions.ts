@@ -1,22 +1,23 @@
 import { handoffOf } from "../../board/handoff";
 import { messageOf } from "../../board/refusal";
 import { hasWorker, type Outcome } from "../../board/run";
-import type { CardStep } from "../../board/steps";
+import { type CardStep, STEPS } from "../../board/steps";
+import { list } from "../../board/words";
 import type { Runner } from "../../runners/runner";
 import { withChildrensResults } from "../../runners/unread-results";
 import { outcomeOfError } from "../error-outcome";
-import { mergeInTurn } from "../merge-queue/merge-queue";
+import { mergeCandidate } from "../merge-queue/merge-candidate";
 import { CardBranch } from "./branch";
+import { Conflicts } from "./conflict";
+import { handInAgain, handInWork, saveUnfinished } from "./hand-in";
 import { verdictIn } from "./review";
-import { enter, type RunContext } from "./run-context";
+import { EarlyExit, enter, needsAttention, type RunContext } from "./run-context";
 import { verifyCheck, verifyOutput, verifyOwns } from "./verify";
 
 /** What one run does at each of its card's steps. A step that goes well gives the outcome `handed_off`. */
 export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
   private readonly branch?: CardBranch;
   private handoff = handoffOf("");
-  /** The commit that passed the check. */
-  private checked?: string;
 
   constructor(
     private readonly runner: Runner,
@@ -29,12 +30,8 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
   /** Takes up what earlier runs left, and says which step comes first. */
   async resume(): Promise<CardStep> {
     const { branch, context } = this;
-    const {
-      card,
-      store,
-      live,
-      job: { run },
-    } = context;
+    const { card, store, live } = context;
+    const { run } = context.job;
     if (hasWorker(run)) return run.purpose;
     // Without a worktree, the files to check are only on the machine of an earlier run.
     if (!branch && live.remote && run.machine === null && run.profile.check !== null) {
@@ -42,22 +39,17 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
       return "work";
     }
     this.handoff = store.handoffs.latestOf(card.id) ?? this.handoff;
-    // An earlier try at merging may have put a commit on record and not yet checked it.
-    if (store.runs.ofCard(card.id).at(-2)?.stage !== "merging") this.checked = store.commits.ofCard(card.id)?.head;
-    if (branch && (card.step !== "merge" || branch.isOpen() || !(await branch.isMerged()))) {
-      // What has changed in the worktree meanwhile is a person's doing, and is kept.
-      await branch.open();
-      await branch.save(this.handoff);
-    }
-    return card.step;
+    if (!branch) return card.step;
+    const { unchecked, landed } = branch.candidate;
+    if (card.step === "merge" && !(unchecked && landed === null) && (await branch.isMerged())) return "merge";
+    return (await this.takeEdits(branch)) ? this.goBackTo(unchecked ? "merge" : "check") : card.step;
   }
 
   async work(): Promise<Outcome> {
     const { branch, context } = this;
     const { job } = context;
     if (branch && job.run.stage === "setup") {
-      await branch.open();
-      await branch.catchUp();
+      if (!(await branch.open())) await new Conflicts(branch, context).catchUp();
       await branch.send({ forWork: true });
       await enter("working", context);
     }
@@ -67,27 +59,21 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
       .catch((error) => outcomeOfError(error, context.store));
     if (outcome.kind === "handed_off") {
       this.handoff = outcome.handoff;
-      // If a shutdown cuts the commit short, the handoff still goes on record, and the next run commits the files.
-      await branch?.save(outcome.handoff).catch((error) => {
-        if (!job.signal.aborted || context.live.remote) throw error;
-      });
-    } else {
-      await branch
-        ?.save()
-        .catch((error) => job.notice(`Its work so far is in its worktree, but not committed. ${messageOf(error)}`));
+      return branch ? this.handIn(branch) : outcome;
+    }
+    if (branch) {
+      await saveUnfinished(branch, context).catch((error) =>
+        job.notice(`Its work so far is in its worktree, but not committed. ${messageOf(error)}`),
+      );
     }
     return outcome;
   }
 
   async check(): Promise<Outcome> {
     const { branch, handoff, context } = this;
-    await branch?.requireResolved();
-    await branch?.requireCommitted();
-    if (branch) await verifyOwns(await branch.changedFiles(), context);
+    if (branch && context.card.owns) await verifyOwns(await branch.changedFiles(), context);
     await verifyOutput(handoff, context);
-    const verify = () => verifyCheck(handoff, context);
-    if (context.job.run.profile.check !== null) await (branch ? branch.withRollback(verify) : verify());
-    this.checked = context.store.commits.ofCard(context.card.id)?.head;
+    await verifyCheck(handoff, context, branch);
     return { kind: "handed_off", handoff };
   }
 
@@ -98,16 +84,61 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
     // An external reviewer outlasts a restart, and has the worktree still.
     if (context.job.run.stage !== "setup") return run().finally(() => branch.open());
     await branch.open();
-    return branch.withRollbackForReview(() => enter("working", context).then(run));
+    return branch.lendToReviewer(() => enter("working", context).then(run));
   }
 
   async merge(): Promise<Outcome> {
-    const { branch, handoff } = this;
+    const { branch, handoff, context } = this;
     if (branch && !(await branch.isMerged())) {
-      await branch.requireResolved();
-      await mergeInTurn({ branch, handoff, checked: this.checked }, this.context);
+      const files = await mergeCandidate(branch, handoff, context);
+      if (files) return new Conflicts(branch, context).meet(files);
     }
     await branch?.close();
     return { kind: "handed_off", handoff, merged: true };
   }
+
+  private async handIn(branch: CardBranch): Promise<Outcome> {
+    const { context } = this;
+    const { job, live, store, card } = context;
+    const conflicts = new Conflicts(branch, context);
+    // What it says of resolving a conflict is no account of the card's work.
+    if (conflicts.isResolving) this.handoff = store.handoffs.latestOf(card.id) ?? this.handoff;
+    const { base } = branch.candidate;
+    // If a shutdown cuts this short, the handoff still goes on record, and the next run commits the files.
+    const result = await handInWork(branch, this.handoff, context).catch((error) => {
+      if (!job.signal.aborted || live.remote) throw error;
+    });
+    if (result?.kind === "unfit") return { kind: "failed", error: result.fault };
+    if (result?.kind === "marked")
+      return conflicts.isResolving
+        ? { kind: "conflicted", files: result.files }
+        : { kind: "failed", error: marked(result.files) };
+    const stuck = result && conflicts.isResolving && (await conflicts.requireProgress(base));
+    return stuck || { kind: "handed_off", handoff: this.handoff };
+  }
+
+  /** What has changed in the worktree meanwhile is a person's doing, and becomes part of the candidate. */
+  private async takeEdits(branch: CardBranch): Promise<boolean> {
+    const { context } = this;
+    await branch.open();
+    const result = await handInAgain(branch, this.handoff, context);
+    if (result.kind === "unfit") throw needsAttention(`${result.fault} Then retry.`);
+    if (result.kind === "marked" && context.card.conflict === null)
+      throw needsAttention(`${marked(result.files)} Then retry.`);
+    if (result.kind === "marked") throw new EarlyExit(await new Conflicts(branch, context).meetAgain(result.files));
+    return result.isChanged;
+  }
+
+  /** Nothing that the card has passed, and no conflict that it has met, was about these files. */
+  private async goBackTo(step: CardStep): Promise<CardStep> {
+    await enter(STEPS[step].stage, this.context, (tx, card) => {
+      tx.write.handoffs.save(card.id, this.handoff);
+      return { next: { ...card, step, conflict: null }, type: "card.submitted" };
+    });
+    return step;
+  }
+}
+
+function marked(files: string[]): string {
+  return `It left a conflict in ${list(files, 20)}. Resolve it, so that the markers are gone, and indent any that are meant to stay.`;
 }

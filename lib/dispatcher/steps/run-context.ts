@@ -5,6 +5,7 @@ import type { Swarm } from "../../board/swarm";
 import type { Verification } from "../../board/verification";
 import { firstLine, shorten } from "../../board/words";
 import type { Job } from "../../runners/runner";
+import type { ScriptResult } from "../../runners/script";
 import type { Transaction } from "../../store/transaction";
 import { newId } from "../../system/ids";
 import type { LiveRun } from "../live-run";
@@ -33,7 +34,7 @@ export function needsAttention(question: string): EarlyExit {
 
 const KEPT_CHARACTERS = 20_000;
 /** A briefing shows 4,000 characters of an error, and the end of the output is what matters. */
-const TOLD_CHARACTERS = 3400;
+const TOLD_CHARACTERS = 3000;
 
 /** Moves the run on, and with it the card, unless a person has moved that elsewhere. */
 export async function enter(
@@ -51,8 +52,14 @@ export async function enter(
   live.signal.throwIfAborted();
 }
 
-/** Shows the command in the transcript. Gives its output and, if it failed, the error that says so. */
-export async function runScript(title: string, command: string, { job, live, scripts }: RunContext) {
+/** Shows the command in the transcript, and runs it in the workspace unless `run` does so elsewhere. */
+export async function runScript(
+  title: string,
+  command: string,
+  context: RunContext,
+  run?: () => Promise<ScriptResult>,
+): Promise<ScriptReport> {
+  const { job, live, scripts, swarm } = context;
   const entry = { id: newId(), input: command, output: "" };
   const line = `${title}: ${firstLine(command)}`;
   const site = live.remote?.site;
@@ -60,21 +67,36 @@ export async function runScript(title: string, command: string, { job, live, scr
   await site?.reach();
   const script = await job.withToolSlot(() => {
     job.transcript.add("tool", line, { ...entry, status: "running" });
-    return site ? site.runScript(command) : scripts(command, job);
+    return run?.() ?? (site ? site.runScript(command) : scripts(command, job));
   });
   if (script.kind === "lost")
     throw new EarlyExit({ kind: "interrupted", reason: "Muster's helper process ended while this ran." });
+  const report = reportOf(command, script, swarm);
+  job.transcript.add("tool", line, { ...entry, output: report.output, status: script.failure ? "failed" : "done" });
+  return report;
+}
+
+/** A script's output and, if it failed, the words that finish "The check …" or "The setup …". */
+export interface ScriptReport {
+  output: string;
+  error: string | undefined;
+}
+
+export function reportOf(command: string, script: ScriptResult & { kind: "ended" }, { setup }: Swarm): ScriptReport {
+  const named = (text: string) => `\`${shorten(firstLine(text), 200)}\``;
   const output = tailOf(script.output, KEPT_CHARACTERS);
-  job.transcript.add("tool", line, { ...entry, output, status: script.failure ? "failed" : "done" });
-  const error =
-    script.failure &&
-    `\`${shorten(firstLine(command), 200)}\` ${script.failure}${output ? `:\n${tailOf(output, TOLD_CHARACTERS)}` : "."}`;
-  return { output, error };
+  const subject = script.inSetup
+    ? `${named(command)} could not run, because the setup ${named(setup ?? "")}`
+    : named(command);
+  return {
+    output,
+    error: script.failure && `${subject} ${script.failure}${output ? `:\n${tailOf(output, TOLD_CHARACTERS)}` : "."}`,
+  };
 }
 
 /** Puts a finding on record, and fails the attempt if it comes with an error. */
 export async function judge(
-  finding: Pick<Verification, "kind" | "by" | "text">,
+  finding: Pick<Verification, "kind" | "by" | "text"> & { commit?: string },
   error: string | undefined,
   context: RunContext,
 ) {

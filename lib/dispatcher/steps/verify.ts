@@ -1,18 +1,23 @@
 import { writeFile } from "node:fs/promises";
 import type { Handoff } from "../../board/handoff";
-import { isOwned } from "../../board/owns";
-import { commandOfCheck } from "../../board/profile";
+import { describeOwns, isOwned } from "../../board/owns";
 import { Refusal } from "../../board/refusal";
-import { list } from "../../board/words";
+import { list, shorten } from "../../board/words";
 import { mismatches } from "../../plan/output-schema";
-import { judge, type RunContext, runScript } from "./run-context";
+import { runCleanCheck } from "../../runners/clean-check";
+import { checkOf } from "../../store/checks";
+import { Git } from "../../workspaces/git/git";
+import type { CardBranch } from "./branch";
+import { judge, type RunContext, runScript, type ScriptReport } from "./run-context";
+
+const TO_INCLUDE = "If the check needs such a file, change .gitignore or use `git add -f`.";
 
 export async function verifyOwns(changed: string[], context: RunContext): Promise<void> {
   const { owns } = context.card;
   if (!owns) return;
   const allowed = isOwned(owns);
   const strays = changed.filter((file) => !allowed(file));
-  const error = `It changed ${list(strays, 20)}, which it does not own. Undo that, and change only ${list(owns, 20) || "nothing"}.`;
+  const error = `It changed ${list(strays, 20)}, which it does not own. Undo that, and change only ${shorten(describeOwns(owns), 1000)}.`;
   await judge({ kind: "owns", by: "", text: strays.join("\n") }, strays.length > 0 ? error : undefined, context);
 }
 
@@ -33,23 +38,35 @@ async function faultsInUse(data: unknown, { card, job, change, useOutput }: RunC
   }
 }
 
-/** Gives nothing if the card has no check. The check finds the handoff in MUSTER_HANDOFF. */
-export async function runCheck(title: string, handoff: Handoff, context: RunContext) {
-  const { job, store } = context;
-  const { check } = job.run.profile;
-  const policy = check !== null && store.policies.get(job.run.policyId);
-  if (!policy) return undefined;
-  const command = commandOfCheck(check, policy);
-  await writeFile(job.files.submission, JSON.stringify(handoff));
-  return { command, ...(await runScript(title, command, context)) };
+export async function verifyCheck(handoff: Handoff, context: RunContext, branch?: CardBranch): Promise<void> {
+  const command = checkOf(context.job.run, context.store)?.command;
+  if (command === undefined) return;
+  const at = branch && { branch, commit: branch.candidate.head };
+  const { output, error } = await runCheck("Check", command, handoff, context, at);
+  const leftOut = branch?.candidate.leftOut;
+  const differences = leftOut ? `\n\nIt ran on a clean checkout. ${shorten(leftOut, 500)} ${TO_INCLUDE}` : "";
+  await judge({ kind: "check", by: command, text: output }, error && `The check ${error}${differences}`, context);
 }
 
-export async function verifyCheck(handoff: Handoff, context: RunContext): Promise<void> {
-  const result = await runCheck("Check", handoff, context);
-  if (result)
-    await judge(
-      { kind: "check", by: result.command, text: result.output },
-      result.error && `The check ${result.error}`,
-      context,
-    );
+/** In a worktree swarm it runs on a clean checkout of a commit. It finds the handoff in MUSTER_HANDOFF. */
+export async function runCheck(
+  title: string,
+  command: string,
+  handoff: Handoff,
+  context: RunContext,
+  at?: { branch: CardBranch; commit: string },
+): Promise<ScriptReport> {
+  const { job, live, swarm, env } = context;
+  await writeFile(job.files.submission, JSON.stringify(handoff));
+  if (!at) return runScript(title, command, context);
+  const { repository } = at.branch;
+  const check = {
+    command,
+    commit: at.commit,
+    setup: swarm.setup,
+    prefix: repository.prefix,
+    copies: await at.branch.listCopies(),
+  };
+  const host = { ...context, repository: (signal: AbortSignal) => Git.of(repository, { env, signal, run: job.run }) };
+  return runScript(title, command, context, () => live.remote?.tree?.check(check) ?? runCleanCheck(check, job, host));
 }

@@ -8,6 +8,7 @@ import type { Swarm } from "../../board/swarm";
 import { hasCode } from "../../system/files";
 import type { Home, RunFiles } from "../../system/home";
 import { Git, type GitUser } from "../../workspaces/git/git";
+import { whatIsUnsaved } from "../../workspaces/git/unsaved";
 import { worktreeOf } from "../../workspaces/workspace";
 
 /** Something on disk that retention has come to. */
@@ -18,9 +19,9 @@ export interface Remains {
   remove(): Promise<void>;
 }
 
-/** All of a run's files but those that it handed on. */
+/** All of a run's files but those that it handed on, and the copies of those that its commit lacks. */
 export async function logsOf(files: RunFiles): Promise<Remains | undefined> {
-  const handedOn = [files.artifacts, files.sent].map((dir) => basename(dir));
+  const handedOn = [files.artifacts, files.sent, files.leftOut].map((dir) => basename(dir));
   const names = await readdir(files.dir).catch((error) => (hasCode(error, "ENOENT") ? [] : Promise.reject(error)));
   const logs = names.filter((name) => !handedOn.includes(name)).map((name) => join(files.dir, name));
   if (logs.length === 0) return undefined;
@@ -38,7 +39,7 @@ export async function workspaceLeftBy(
   const path = home.scratch(cardId);
   if (!existsSync(path)) return undefined;
   const worktree = swarm.repository && worktreeOf(swarm, cardId, Git.of(swarm.repository, user), home);
-  const unsaved = await (worktree ? worktree.whatIsUnsaved().catch(messageOf) : unsavedIn(path, artifacts));
+  const unsaved = await (worktree ? whatIsUnsaved(worktree).catch(messageOf) : unsavedIn(path, artifacts));
   const remove = () => (worktree ? worktree.removeFiles() : removeAll([path]));
   return { unsaved, bytes: unsaved ? 0 : await sizeOf([path]), remove };
 }

@@ -5,10 +5,12 @@ import { messageOf } from "../../board/refusal";
 import type { Run } from "../../board/run";
 import type { Home } from "../../system/home";
 import { newId, sha256 } from "../../system/ids";
-import { advanceBranch, holdingRepository } from "../../workspaces/git/branches";
+import { holdingRepository } from "../../workspaces/git/branches";
+import { placeCopies } from "../../workspaces/git/copies";
 import { Git, type GitUser } from "../../workspaces/git/git";
+import { type Findings, faultOfRefused, inspect } from "../../workspaces/git/inspection";
+import { leftOutOf } from "../../workspaces/git/left-out";
 import { Dropbox } from "../../workspaces/git/remote";
-import { unpublishedSince, updateSubmodules } from "../../workspaces/git/submodules";
 import { Worktree } from "../../workspaces/git/worktree";
 import { cardBranchOf } from "../../workspaces/workspace";
 import type { Answer, Inputs } from "../orders";
@@ -24,10 +26,11 @@ export class Checkout {
   private isOpen = false;
   /** Until it is, what is in it is not work, but the copied files and whatever the setup has made. */
   private isSetUp = false;
-  /** The commit that the work began from. Absent while only a check or a reviewer uses the copy. */
+  /** The commit that the work began from. Absent while only a reviewer uses the copy. */
   private base?: string;
   /** The newest commit that the board is known to have. */
   private saved?: string;
+  private findings?: Findings;
 
   constructor(
     private readonly url: string,
@@ -41,11 +44,17 @@ export class Checkout {
     this.dropbox = new Dropbox(this.clone, url, Dropbox.refOf(run.id));
   }
 
-  async moveTo({ commit, forWork }: Inputs["checkOut"]): Promise<Answer<"checkOut">> {
-    const { clone, tree } = this;
-    const isNew = !this.isOpen;
-    if (isNew) await holdingRepository(clone, () => this.makeClone());
+  /** Makes sure that the machine's clone has a commit. Gives git in that clone. */
+  async receive(commit: string): Promise<Git> {
+    await holdingRepository(this.clone, () => this.makeClone());
     await this.fetch(commit);
+    return this.clone;
+  }
+
+  async moveTo({ commit, forWork, copies }: Inputs["checkOut"]): Promise<Answer<"checkOut">> {
+    const { tree } = this;
+    const isNew = !this.isOpen;
+    const clone = await this.receive(commit);
     if (forWork && !writable.has(clone.dir)) {
       // Better to find out now than with the work done.
       await this.dropbox.push(commit, "--dry-run");
@@ -56,25 +65,31 @@ export class Checkout {
       if (existsSync(tree.path)) await this.putAway({ mayHoldWork: true });
       await tree.remove();
       this.isOpen = true;
-      await tree.create(commit, async () => {});
-    } else {
-      await tree.moveTo(commit);
-      await updateSubmodules(tree.git);
-    }
+      await tree.create(commit);
+      await placeCopies(copies, tree.path);
+    } else await tree.moveTo(commit);
     this.base = forWork ? commit : undefined;
     this.saved = commit;
     return { isNew };
   }
 
-  async excludeUntracked(): Promise<void> {
-    await this.tree.excludeUntracked();
+  async seal(): Promise<void> {
+    await this.tree.seal(this.saved ?? "HEAD", { isPrepared: true });
     this.isSetUp = true;
   }
 
-  async commit(message: string): Promise<Answer<"commit">> {
-    const head = await this.tree.commit(message);
-    if (head !== this.saved) await this.dropbox.push(head);
-    return { head, unpublished: await unpublishedSince(this.tree.git, this.base ?? head) };
+  async checkpoint(message: string): Promise<Answer<"checkpoint">> {
+    return { head: await this.offer(await this.tree.checkpoint(message)) };
+  }
+
+  /** It is asked again if the work did not reach the board, and by then the worktree has been put in order. */
+  async handIn(message: string): Promise<Answer<"handIn">> {
+    const { tree, base = "HEAD" } = this;
+    this.findings ??= await inspect(tree, [base]);
+    const { head, refused } = await tree.commit(message, base);
+    const { fault = faultOfRefused(refused), kept, hasMerged } = this.findings;
+    const findings = { fault, hasMerged, kept: kept.map((ref) => `${ref} of ${this.clone.dir} on its machine`) };
+    return { head: await this.offer(head), findings, leftOut: await leftOutOf(tree) };
   }
 
   release(commit: string): void {
@@ -83,7 +98,7 @@ export class Checkout {
 
   async advance(from: string, to: string): Promise<boolean> {
     await this.fetch(to);
-    const moved = await advanceBranch(this.clone, this.tree.branch, from, to);
+    const moved = await this.tree.advance(from, to);
     if (moved) this.saved = to;
     return moved;
   }
@@ -98,9 +113,10 @@ export class Checkout {
     try {
       if (mayHoldWork) {
         await tree.recover();
-        const head = await tree.commit("Work that did not reach the board");
-        if ((await unpublishedSince(tree.git, this.base ?? head)).length > 0)
-          throw new Error("It holds another repository.");
+        const base = this.base ?? "HEAD";
+        const { fault } = await inspect(tree, [base]);
+        const { head, refused } = await tree.commit("Work that did not reach the board", base);
+        if (fault || refused.length > 0) throw new Error(fault ?? faultOfRefused(refused));
         if (head !== this.saved)
           this.log(`Work that did not reach the board is kept in ${await tree.keep(head)} of ${clone.dir}.`);
       }
@@ -110,6 +126,11 @@ export class Checkout {
       this.log(`A worktree could not be committed, and is kept in ${aside}. ${messageOf(error)}`);
     }
     await tree.remove();
+  }
+
+  private async offer(head: string): Promise<string> {
+    if (head !== this.saved) await this.dropbox.push(head);
+    return head;
   }
 
   private async makeClone(): Promise<void> {

@@ -23,7 +23,6 @@ export async function workspaceFor(
   return { path, notice: `That machine has no ${workspace.path}, so it works in ${path} there.` };
 }
 
-/** A file that the worktree has already is tracked, and the board's copy of it is the same. */
 export async function writePiece(dir: string, { name, offset, base64, executable }: Inputs["write"]): Promise<void> {
   const file = join(dir, name);
   await mkdir(dirname(file), { recursive: true });

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import type { Outcome } from "../../board/run";
+import { runCleanCheck } from "../../runners/clean-check";
 import { CommandRunner } from "../../runners/command/command-runner";
 import type { RunnerHost } from "../../runners/environment";
 import { localSite } from "../../runners/local-site";
@@ -11,6 +12,9 @@ import type { Tool } from "../../runners/tool";
 import type { Home } from "../../system/home";
 import { newId } from "../../system/ids";
 import { keepArtifacts } from "../../workspaces/artifacts";
+import type { CheckoutPool } from "../../workspaces/git/checkout-pool";
+import type { Copy } from "../../workspaces/git/copies";
+import { Git } from "../../workspaces/git/git";
 import type { Inputs, Obedience, RunSpec } from "../orders";
 import { readPiece } from "../pieces";
 import { relocate } from "../relocate";
@@ -26,6 +30,7 @@ export interface Premises extends Omit<RunnerHost, "config"> {
   api: Assignment["api"];
   connection: BoardConnection;
   place: Place;
+  checkouts: CheckoutPool;
   log(connection: string): void;
 }
 
@@ -87,7 +92,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   write(piece: Inputs["write"]) {
-    return writePiece(piece.place === "inputs" ? join(this.job.files.dir, "inputs") : this.job.workspace, piece);
+    return writePiece(join(this.job.files.dir, piece.place), piece);
   }
 
   read({ name, offset }: Inputs["read"]) {
@@ -105,12 +110,21 @@ export class HostedRun implements Omit<Obedience, "open"> {
     return this.command;
   }
 
-  async runErrand({ command, submission }: Inputs["runErrand"]): Promise<ScriptResult> {
-    const job = { ...this.job, signal: AbortSignal.any([this.job.signal, this.session.signal]) };
-    if (submission !== undefined) await writeFile(job.files.submission, submission);
-    return this.track(scriptRunnerOn(this.machine)(command, job)).catch((error) =>
-      job.signal.aborted ? { kind: "lost" } : Promise.reject(error),
-    );
+  runScript({ command, submission }: Inputs["runScript"]): Promise<ScriptResult> {
+    return this.asScript(submission, (job) => scriptRunnerOn(this.machine)(command, job));
+  }
+
+  checkCommit({ url, check, submission }: Inputs["checkCommit"]): Promise<ScriptResult> {
+    return this.asScript(submission, async (job) => {
+      const clone = await this.checkoutFrom(url).receive(check.commit);
+      const host = {
+        checkouts: this.premises.checkouts,
+        scripts: scriptRunnerOn(this.machine),
+        repository: (signal: AbortSignal) =>
+          Git.of({ root: clone.dir, anonymous: false }, { ...job, env: clone.env, signal }),
+      };
+      return runCleanCheck({ ...check, copies: this.received(check.copies) }, job, host);
+    });
   }
 
   async openToolbox() {
@@ -164,17 +178,19 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   checkOut(order: Inputs["checkOut"]) {
-    const { desk, env, log } = this.premises;
-    this.checkout ??= new Checkout(order.url, { ...this.job, env: { ...env, ...this.job.identity } }, desk, log);
-    return this.checkout.moveTo(order);
+    return this.checkoutFrom(order.url).moveTo({ ...order, copies: this.received(order.copies) });
   }
 
-  excludeUntracked() {
-    return this.checkout?.excludeUntracked();
+  seal() {
+    return this.checkout?.seal();
   }
 
-  commit({ message }: Inputs["commit"]) {
-    return this.checkout?.commit(message);
+  checkpoint({ message }: Inputs["checkpoint"]) {
+    return this.checkout?.checkpoint(message);
+  }
+
+  handIn({ message }: Inputs["handIn"]) {
+    return this.checkout?.handIn(message);
   }
 
   advance({ from, to }: Inputs["advance"]) {
@@ -207,6 +223,26 @@ export class HostedRun implements Omit<Obedience, "open"> {
   async close(): Promise<void> {
     await this.checkout?.close();
     await clearRun(this.job.files);
+  }
+
+  private checkoutFrom(url: string): Checkout {
+    const { desk, env, log } = this.premises;
+    this.checkout ??= new Checkout(url, { ...this.job, env: { ...env, ...this.job.identity } }, desk, log);
+    return this.checkout;
+  }
+
+  private received(copies: Copy[]): Copy[] {
+    const dir = join(this.job.files.dir, "copies");
+    return copies.map((copy) => (copy.kind === "file" ? { ...copy, source: join(dir, copy.name) } : copy));
+  }
+
+  private async asScript(submission: string | undefined, run: (job: Assignment) => Promise<ScriptResult>) {
+    const job = { ...this.job, signal: AbortSignal.any([this.job.signal, this.session.signal]) };
+    if (submission !== undefined) await writeFile(job.files.submission, submission);
+    return this.track(run(job)).catch((error): ScriptResult => {
+      if (job.signal.aborted) return { kind: "lost" };
+      throw error;
+    });
   }
 
   private async startCommand(): Promise<Outcome> {

@@ -8,6 +8,7 @@ import type { Home } from "../../system/home";
 import { newId } from "../../system/ids";
 import { Processes } from "../../system/processes/processes";
 import { Signal } from "../../system/signal";
+import { CheckoutPool } from "../../workspaces/git/checkout-pool";
 import { openReceiver } from "../temporal/receiver";
 import { BoardConnection } from "./board-connection";
 import { leftRuns, tidy } from "./files";
@@ -41,6 +42,7 @@ const TIDY_EVERY_MS = 24 * 3600 * 1000;
 export class MachineProcess {
   private readonly id = newId();
   private readonly board: Client;
+  private readonly checkouts: CheckoutPool;
   private readonly places: Places;
   private readonly processes = new Processes();
   private readonly tenancies = new Map<string, RunLease>();
@@ -51,6 +53,7 @@ export class MachineProcess {
   constructor(options: WorkerOptions) {
     this.options = { ...options, env: withMusterOnPath(options.env, options.desk) };
     this.board = createClient(options.board);
+    this.checkouts = new CheckoutPool(options.desk.checkouts);
     this.places = new Places(options.capacity);
   }
 
@@ -61,6 +64,7 @@ export class MachineProcess {
     const terms = await presence.introduce(drain);
     if (!terms) return;
     await this.processes.endLeftovers(await leftRuns(desk));
+    await this.checkouts.clear();
     const receiver = await this.openReceiver(terms.namespace);
     const gone = new AbortController();
     try {
@@ -80,6 +84,7 @@ export class MachineProcess {
       gone.abort();
       await presence.become("gone");
       this.processes.close();
+      await this.checkouts.close();
     }
   }
 
@@ -122,7 +127,17 @@ export class MachineProcess {
       const { name, board, home, desk, env, log } = this.options;
       const connection = new BoardConnection(this.board, { id, machine: this.id, token }, heartbeat, log);
       const api = { url: board.url, token };
-      const lease = new RunLease(name, { processes: this.processes, home, desk, env, api, connection, place, log });
+      const lease = new RunLease(name, {
+        processes: this.processes,
+        checkouts: this.checkouts,
+        home,
+        desk,
+        env,
+        api,
+        connection,
+        place,
+        log,
+      });
       this.tenancies.set(id, lease);
       await lease.live().finally(() => this.tenancies.delete(id));
       return "over";

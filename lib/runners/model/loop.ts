@@ -21,6 +21,7 @@ export interface Agent {
 const LAST_TURN = "This is your last turn. Call complete now with what you have, or fail if that is not enough.";
 const STUCK =
   "You made the same calls twice, and they failed alike. If the card is done, call complete now. If not, try another way.";
+const HANDED_OFF = "Muster took that result, but the card is not over. Act on whatever follows, and finish again.";
 const MOST_NON_ANSWERS = 3;
 /** What a model is shown again of an answer that was cut off. All of it would crowd the context, and invite more of the same. */
 const CUT_OFF_CHARACTERS = 500;
@@ -32,6 +33,13 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
   const maxTurns = job.run.profile.maxTurns ?? Number.POSITIVE_INFINITY;
   const tell = (text: string) => conversation.steps.push({ kind: "note", text });
   const hasUnread = () => job.feedback().length > conversation.feedbackRead;
+  // A conflict reopens the conversation, with turns of its own.
+  const conclude = async (outcome: Outcome) => {
+    if (outcome.kind !== "handed_off" || !job.briefing.requirements?.worktree) return outcome;
+    tell(HANDED_OFF);
+    await agent.save({ ...conversation, turns: 0 });
+    return outcome;
+  };
   const { children, board } = job;
   const { news } = board;
   let nonAnswers: NonAnswer[] = [];
@@ -64,7 +72,7 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
       await agent.save(conversation);
       await agent.act(turn);
       const { outcome } = board;
-      if (outcome && outcome.kind !== "blocked" && !hasUnread()) return outcome;
+      if (outcome && outcome.kind !== "blocked" && !hasUnread()) return conclude(outcome);
       if (outcome) reopen(turn, outcome, job);
       else if (isStuck(conversation)) tell(STUCK);
       await agent.save(conversation);
@@ -78,7 +86,7 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
       tell(nonAnswer.note);
       await agent.save(conversation);
     } else if (!hasUnread()) {
-      return { kind: "handed_off", handoff: handoffOf(textIn(turn)) };
+      return conclude({ kind: "handed_off", handoff: handoffOf(textIn(turn)) });
     }
     if (job.signal.aborted) return { kind: "cancelled" };
   }

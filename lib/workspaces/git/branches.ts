@@ -4,6 +4,9 @@ import { isDirectory } from "../../system/files";
 import { fastForward } from "./fast-forward";
 import type { Git } from "./git";
 
+/** As git merges when the user has set nothing. */
+const PLAINLY = ["--strategy=ort", "--ff", "--commit", "--no-squash", "--no-edit", "--no-verify"];
+
 /** Whatever commits to a branch or moves it takes its turn here. */
 export function holdingBranch<Result>(repository: Git, branch: string, work: () => Promise<Result>): Promise<Result> {
   return repository.inTurn(branch, work);
@@ -59,7 +62,7 @@ export async function removeWorktree(repository: Git, path: string): Promise<voi
 /** Merges a commit into what is checked out, and returns the files in conflict. With any, the merge is left open. */
 export async function mergeCommit(git: Git, commit: string, message: string): Promise<string[]> {
   try {
-    await git.run(["merge", "--ff", "--commit", "--no-squash", "--no-edit", "--no-verify", "-m", message, commit]);
+    await git.run(["merge", ...PLAINLY, "-m", message, commit]);
     return [];
   } catch (error) {
     const files = await git.list(["diff", "--name-only", "--diff-filter=U", "-z"]);

@@ -16,16 +16,22 @@ const SETTINGS = [
   `core.hooksPath=${devNull}`,
   "commit.cleanup=whitespace",
   "commit.gpgSign=false",
+  "core.logAllRefUpdates=true",
   "core.quotePath=false",
   "core.safecrlf=false",
   "diff.relative=false",
   "gc.auto=0",
+  "i18n.commitEncoding=UTF-8",
+  "i18n.logOutputEncoding=UTF-8",
+  "log.showSignature=false",
   "maintenance.auto=false",
   "merge.autoStash=false",
   "merge.verifySignatures=false",
   "rerere.enabled=false",
   "submodule.recurse=false",
 ];
+
+const VARIABLES = { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", GIT_REFLOG_ACTION: "muster" };
 
 /** Set inside a hook or an alias. They would point every command at whatever repository started Muster. */
 const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|NAMESPACE)$/;
@@ -36,6 +42,11 @@ export function identityFor({ anonymous }: Pick<Repository, "anonymous">): Recor
 
 export function identityOf(name: string, email: string): Record<string, string> {
   return { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_COMMITTER_NAME: name, GIT_COMMITTER_EMAIL: email };
+}
+
+/** A path that git is to take as it is, and not as a pattern. */
+export function literally(path: string): string {
+  return `:(literal)${path}`;
 }
 
 interface Options {
@@ -68,7 +79,7 @@ export class Git {
   /** Git anywhere in a checkout. */
   static within(dir: string, { env, signal, run }: GitUser): Git {
     const kept = Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATING.test(name)));
-    const own = { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...(run && { [MARKER]: run.id }) };
+    const own = { ...VARIABLES, ...(run && { [MARKER]: run.id }) };
     return new Git(dir, { ...kept, ...own } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv, signal);
   }
 
@@ -97,15 +108,22 @@ export class Git {
 
   /** Gives nothing if git exits with the code that means no to this question. */
   async ask(args: string[], options: Options & { no: number | null }): Promise<string | undefined> {
+    const { isNo, output } = await this.askWhy(args, options);
+    return isNo ? undefined : output;
+  }
+
+  /** The same, for a command whose output explains its no. */
+  async askWhy(args: string[], options: Options & { no: number | null }): Promise<{ isNo: boolean; output: string }> {
     const { no, most = MOST_OUTPUT, graceMs = GRACE_MS } = options;
     const argv = ["-C", this.dir, ...this.settings.flatMap((setting) => ["-c", setting]), ...args];
     const env = { ...this.env, ...options.env };
     const end = await this.withGrace(graceMs, (signal) =>
       capture("git", argv, { ...options, env, most, signal }),
     ).catch((error) => Promise.reject(hasCode(error, "ENOENT") ? new Error(NO_GIT) : error));
-    if (end.cut ? end.cut === "said too much" && options.most : end.code === 0) return end.stdout.replace(/\n$/, "");
+    const output = end.stdout.replace(/\n$/, "");
+    if (end.cut ? end.cut === "said too much" && options.most : end.code === 0) return { isNo: false, output };
     if (end.cut) throw new Error(`git ${args[0]} ${end.cut}, and was ended.`);
-    if (end.code === no) return undefined;
+    if (end.code === no) return { isNo: true, output };
     throw new Error(`git ${args[0]} failed: ${(end.stderr || end.stdout).trim() || `it ended with ${end.code}.`}`);
   }
 
@@ -123,8 +141,12 @@ export class Git {
     return this.resolve(`refs/heads/${branch}`);
   }
 
+  treeOf(commit: string): Promise<string> {
+    return this.run(["rev-parse", `${commit}^{tree}`]);
+  }
+
   async contains(tip: string, commit: string): Promise<boolean> {
-    return (await this.ask(["merge-base", "--is-ancestor", commit, tip], { no: 1 })) !== undefined;
+    return tip === commit || (await this.ask(["merge-base", "--is-ancestor", commit, tip], { no: 1 })) !== undefined;
   }
 
   async differs(...args: string[]): Promise<boolean> {

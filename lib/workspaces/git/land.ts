@@ -1,44 +1,62 @@
 import { messageOf, Refusal, refuse } from "../../board/refusal";
 import { list } from "../../board/words";
-import { advanceBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
+import { advanceBranch } from "./branches";
+import { makeCommit, mergeTrees } from "./commits";
+import { HalfMoved, WouldOverwrite } from "./fast-forward";
 import type { Git } from "./git";
 
 const PUSH_MS = 120_000;
 
-/**
- * Merges a swarm's work into one of the user's branches, and returns that branch's new tip. The merge is made in a
- * spare worktree, so the user's checkout only ever moves forward to a finished commit.
- */
-export async function mergeInto(repository: Git, branch: string, work: string, message: string, spare: string) {
-  const tip = await repository.tipOf(branch);
-  if (!tip) throw new Refusal("bad_input", `The repository has no branch "${branch}". Name another to merge into.`);
-  if (await repository.contains(tip, work)) return tip;
-  const merged = (await repository.contains(work, tip))
-    ? work
-    : await mergeAside(repository, tip, work, message, spare);
-  if (Array.isArray(merged)) {
-    refuse(`It conflicts with ${branch} in ${list(merged, 20)}. Nothing was changed. Merge it with git, or push it.`);
-  }
-  const moved = await advanceBranch(repository, branch, tip, merged).catch((error) => {
-    const files = [...messageOf(error).matchAll(/^\t(.*)/gm)].map(([, file]) => file ?? "");
-    if (files.length === 0) refuse(`Nothing was changed, because ${messageOf(error)}`);
-    refuse(`It would overwrite your uncommitted work in ${list(files, 20)}. Commit or stash that, and merge again.`);
-  });
-  return moved ? merged : refuse(`${branch} moved during the merge, so nothing was changed. Merge again.`);
+/** How one of the user's branches would move. A new one comes from nowhere. */
+export interface Landing {
+  branch: string;
+  from: string | undefined;
+  to: string;
 }
 
-/** Gives the commit, or the files in conflict. */
-async function mergeAside(repository: Git, tip: string, work: string, message: string, path: string) {
-  await holdingRepository(repository, () =>
-    repository.run(["worktree", "add", "--no-checkout", "--detach", path, tip]),
-  );
-  try {
-    await repository.at(path).run(["reset", "--hard"]);
-    const conflicts = await mergeCommit(repository.at(path), work, message);
-    return conflicts.length > 0 ? conflicts : await repository.at(path).run(["rev-parse", "HEAD"]);
-  } finally {
-    await removeWorktree(repository, path);
-  }
+interface Merge {
+  work: string;
+  message: string;
+  signed?: boolean;
+}
+
+/** Makes the commit that a branch would move to, and changes nothing else. Gives nothing if the branch has the work already. */
+export async function planLanding(
+  repository: Git,
+  { branch, from }: Omit<Landing, "to">,
+  { work, message, signed }: Merge,
+): Promise<Landing | undefined> {
+  if (!from) await requireFreeName(repository, branch);
+  else if (await repository.contains(from, work)) return undefined;
+  if (!from || (await repository.contains(work, from))) return { branch, from, to: work };
+  const tree = await mergeTrees(repository, from, work);
+  if (Array.isArray(tree))
+    refuse(`It conflicts with ${branch} in ${list(tree, 20)}. Nothing was changed. Merge it with git, or push it.`);
+  return { branch, from, to: await makeCommit(repository, { tree, parents: [from, work], message, signed }) };
+}
+
+/** A checkout of the branch only ever moves forward, to a finished commit. */
+export async function land(repository: Git, { branch, from, to }: Landing): Promise<void> {
+  const create = () => repository.run(["branch", "--no-track", "--", branch, to]);
+  const moved = await (from ? advanceBranch(repository, branch, from, to) : create()).catch((error) => {
+    if (error instanceof HalfMoved || error instanceof WouldOverwrite) refuse(error.message);
+    const hint = /unable to (write|create)/.test(messageOf(error)) ? " The disk may be full." : "";
+    refuse(`Nothing was changed, because ${messageOf(error)}${hint}`);
+  });
+  if (moved === false) refuse(`${branch} moved during the merge, so nothing was changed. Merge again.`);
+}
+
+async function requireFreeName(repository: Git, branch: string): Promise<void> {
+  const isValid = (await repository.ask(["check-ref-format", "--branch", branch], { no: 128 })) === branch;
+  if (!isValid)
+    throw new Refusal("bad_input", `"${branch}" cannot be the name of a branch. Name another to merge into.`);
+  const branches = (await repository.run(["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"])).split("\n");
+  const clash = branches.find((name) => name.startsWith(`${branch}/`) || branch.startsWith(`${name}/`));
+  if (clash)
+    throw new Refusal(
+      "bad_input",
+      `Git cannot have a branch "${branch}" beside "${clash}". Name another to merge into.`,
+    );
 }
 
 export async function pushBranch(repository: Git, remote: string, branch: string, work: string): Promise<void> {

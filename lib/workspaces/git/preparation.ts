@@ -1,25 +1,115 @@
-import { existsSync } from "node:fs";
-import { cp, readFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Git } from "./git";
+import { hasCode } from "../../system/files";
+import { type Git, literally } from "./git";
+import { oddEntriesOf, revealHidden } from "./index-file";
+import { type Stamps, untrackedIn } from "./untracked";
 
-/** A file that the worktree has already is tracked, and stays as it was committed. */
-export async function copyInto(workspace: string, from: string, paths: string[]): Promise<void> {
-  for (const path of paths) {
-    const source = join(from, path);
-    if (!existsSync(source)) throw new Error(`There is no ${source} to copy. Create it, or take it out of "copy".`);
-    await cp(source, join(workspace, path), { recursive: true, force: false, dereference: true });
+/** An edit to a tracked file. */
+interface Patch {
+  path: string;
+  /** Each of its hunks adds a line, by which it can be found after the lines around it have changed. */
+  isAnchored: boolean;
+}
+
+interface Traces {
+  untracked: Stamps;
+  patches: Patch[];
+}
+
+type Env = Record<string, string>;
+
+/** What `copy` and `setup` did to a checkout, none of which is a card's work. It is kept in a folder beside that. */
+export class Preparation {
+  private readonly dir: string;
+  private traces?: Promise<Traces>;
+
+  constructor(private readonly git: Git) {
+    this.dir = `${git.dir}.prepared`;
+  }
+
+  /** Takes all that is not committed for theirs. Returns the untracked paths, with each ignored folder as one. */
+  async record(): Promise<string[]> {
+    const { git } = this;
+    await this.forget();
+    await mkdir(this.dir);
+    await revealHidden(git, await oddEntriesOf(git));
+    const all = ["--untracked-files=all", "--ignored=matching", "--ignore-submodules=dirty", "--no-renames"];
+    const lines = await git.list(["status", "--porcelain", "-z", ...all]);
+    const pathsOf = (state: RegExp) => lines.flatMap((line) => (state.test(line) ? line.slice(3) : []));
+    const patches = [];
+    for (const path of pathsOf(/^ /)) patches.push(await this.keepPatch(path, patches.length));
+    await writeFile(
+      join(this.dir, "traces.json"),
+      JSON.stringify({ untracked: [...(await untrackedIn(git))], patches }),
+    );
+    return pathsOf(/^[?!]/);
+  }
+
+  async forget(): Promise<void> {
+    this.traces = undefined;
+    await rm(this.dir, { recursive: true, force: true });
+  }
+
+  async untracked(): Promise<Stamps> {
+    return (await this.read()).untracked;
+  }
+
+  async edited(): Promise<string[]> {
+    return (await this.read()).patches.map(({ path }) => path);
+  }
+
+  /** Takes their edits out of an index. One that a worker has since rewritten is the worker's, and stays. */
+  unstageEdits(env?: Env): Promise<void> {
+    return this.apply(["--cached", "--reverse"], env);
+  }
+
+  /** Git refuses to merge into a file with uncommitted edits, so theirs are taken out meanwhile. */
+  async withoutEdits<Result>(work: () => Promise<Result>): Promise<Result> {
+    await this.apply(["--reverse"]);
+    return work().finally(() => this.redoEdits());
+  }
+
+  redoEdits(): Promise<void> {
+    return this.apply([]);
+  }
+
+  private async apply(options: string[], env?: Env): Promise<void> {
+    for (const [number, { isAnchored }] of (await this.read()).patches.entries()) {
+      const context = isAnchored && options.includes("--reverse") ? "-C0" : "-C1";
+      await this.git.ask(["apply", "--whitespace=nowarn", context, ...options, this.fileOf(number)], { env, no: 1 });
+    }
+  }
+
+  private async keepPatch(path: string, number: number): Promise<Patch> {
+    const file = this.fileOf(number);
+    await this.git.run(["diff-files", "--binary", `--output=${file}`, "--", literally(path)]);
+    const hunks = (await readFile(file, "latin1")).split(/^@@/m).slice(1);
+    return { path, isAnchored: hunks.every((hunk) => hunk.includes("\n+")) };
+  }
+
+  private fileOf(number: number): string {
+    return join(this.dir, `${number}.patch`);
+  }
+
+  private read(): Promise<Traces> {
+    this.traces ??= readFile(join(this.dir, "traces.json"), "utf8").then(
+      (text) => {
+        const { untracked, patches } = JSON.parse(text);
+        return { untracked: new Map(untracked), patches };
+      },
+      (error) => (hasCode(error, "ENOENT") ? { untracked: new Map(), patches: [] } : Promise.reject(error)),
+    );
+    return this.traces;
   }
 }
 
-/** Ignore rules for all that is untracked now. They take the place of the user's own file, so they include it. */
-export async function exclusionsFor(git: Git): Promise<string> {
+/** Ignore rules for these paths. They take the place of the user's own file, so they include it. */
+export async function ignoreRulesFor(paths: string[], git: Git): Promise<string> {
   const usersFile = (await git.ask(["config", "--path", "core.excludesFile"], { no: 1 })) ?? defaultIgnoreFile(git.env);
   const usersRules = await readFile(usersFile, "utf8").catch(() => "");
-  const files = await git.list(["ls-files", "--others", "--exclude-standard", "-z"]);
-  return [usersRules, ...files.map((file) => `/${file.replace(/[\\*?[ ]/g, "\\$&").replaceAll("\n", "?")}`), ""].join(
-    "\n",
-  );
+  const rules = paths.map((path) => `/${path.replace(/[\\*?[ ]/g, "\\$&").replaceAll("\n", "?")}`);
+  return [usersRules, ...rules, ""].join("\n");
 }
 
 function defaultIgnoreFile({ XDG_CONFIG_HOME, HOME = "" }: NodeJS.ProcessEnv): string {

@@ -1,20 +1,31 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Fault, messageOf } from "../../board/refusal";
+import { type Fault, messageOf, Refusal } from "../../board/refusal";
 import type { Repository } from "../../board/swarm";
 import { list } from "../../board/words";
 import type { Git } from "./git";
 
 const OTHERWISE = 'or set "workspace: dir"';
 const STATUS_MS = 20_000;
+/** The first that merges without a checkout. */
+const OLDEST_GIT = { major: 2, minor: 38 };
+export const GIT_NEEDED = `Worktrees need git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or newer`;
+const NAME_TAKEN =
+  'The repository has a branch named "muster", so git cannot make the swarm\'s, "muster/…". Rename it: git branch -m muster muster-work';
+
+export async function whyGitIsTooOld(git: Git): Promise<string | undefined> {
+  const [version, major, minor] = /(\d+)\.(\d+)/.exec(await git.run(["--version"])) ?? [];
+  const isOld = (Number(major) - OLDEST_GIT.major || Number(minor) - OLDEST_GIT.minor) < 0;
+  return isOld ? `${GIT_NEEDED}, and this is ${version}. Upgrade it.` : undefined;
+}
 
 /** Says nothing of whether the repository is usable, and starts no process. */
 export function liesInRepository(dir: string): boolean {
   return existsSync(join(dir, ".git")) || (dirname(dir) !== dir && liesInRepository(dirname(dir)));
 }
 
-/** The repository around git's directory as it is now, or why worktrees cannot be cut from it. */
-export async function findRepository(git: Git, base: string | null): Promise<Repository | Fault> {
+/** The repository around git's directory as it is now, or why worktrees cannot be cut from it. A refusal is no reason to work without them. */
+export async function findRepository(git: Git, base: string | null): Promise<Repository | Fault | Refusal> {
   const { dir } = git;
   const fault = (message: string) => ({ path: ["workspace"], message: `${message}, ${OTHERWISE}.` });
   if (!liesInRepository(dir)) return fault(`${dir} is not in a git repository. Run "git init" and commit there`);
@@ -28,6 +39,8 @@ export async function findRepository(git: Git, base: string | null): Promise<Rep
   if (!commit) return fault(`The repository at ${root} has no commit yet. Make one`);
   if (prefix && !(await git.resolve(`${commit}:${prefix}`)))
     return fault(`Nothing in ${dir} is committed, so a worktree would not have it. Commit it`);
+  const obstacle = (await whyGitIsTooOld(git)) ?? ((await git.tipOf("muster")) && NAME_TAKEN);
+  if (obstacle) return new Refusal("wrong_state", obstacle);
   const ref = await git.run(["rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", base ?? "HEAD"]);
   const configured = git.at(root, "user.useConfigOnly=true");
   const identities = ["AUTHOR", "COMMITTER"].map((who) => configured.ask(["var", `GIT_${who}_IDENT`], { no: 128 }));

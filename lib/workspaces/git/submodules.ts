@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { Git } from "./git";
+import { list } from "../../board/words";
+import { type Git, literally } from "./git";
 
-const SUBMODULE_MODE = "160000";
 const FETCH_MS = 120_000;
 
 /** One that a merge has left behind would be committed as it is, which undoes another card's work. */
@@ -11,15 +12,42 @@ export async function updateSubmodules(git: Git): Promise<void> {
   await git.run(["submodule", "update", "--recursive"], { timeout: FETCH_MS });
 }
 
-/** The repositories within a worktree that have work which exists nowhere else. A commit of the outer one lacks it. */
-export async function unpublishedSince(git: Git, base: string): Promise<string[]> {
-  const fields = await git.list(["diff", "--raw", "--no-renames", "--ignore-submodules=none", "-z", base, "--"]);
-  const paths = fields.filter((_, index) => index % 2 === 1 && fields[index - 1]?.split(" ")[1] === SUBMODULE_MODE);
+/** A sentence for the work that lies in a submodule and nowhere else, which no commit of the outer repository can hold. */
+export async function workInSubmodules(git: Git, paths: string[], base: string): Promise<string | undefined> {
+  if (paths.length === 0) return undefined;
+  const isCheckedOut = (path: string) => existsSync(join(git.dir, path, ".git"));
+  for (const path of paths.filter((each) => !isCheckedOut(each))) {
+    const files = await readdir(join(git.dir, path)).catch(() => []);
+    const fix = "Put them outside it. To change the submodule, run `git submodule update --init`, and push the commit.";
+    if (files.length > 0)
+      return `It wrote ${list(files.map((file) => `${path}/${file}`))} in a submodule that is not checked out, so a merge would lose that. ${fix}`;
+  }
+  const changed = await git.list([
+    "diff",
+    "--name-only",
+    "--ignore-submodules=none",
+    "-z",
+    base,
+    "--",
+    ...paths.map(literally),
+  ]);
   const unpublished = [];
-  for (const path of paths.filter((each) => existsSync(join(git.dir, each, ".git")))) {
+  for (const path of changed.filter(isCheckedOut)) {
     const inner = git.at(join(git.dir, path));
     const changes = await inner.run(["status", "--porcelain", "--untracked-files=normal"]);
     if (changes || !(await inner.run(["for-each-ref", "--contains", "HEAD", "refs/remotes"]))) unpublished.push(path);
   }
-  return unpublished;
+  return unpublished.length > 0
+    ? inOwnRepository(unpublished, "Undo that work, or commit and push it there.")
+    : undefined;
+}
+
+export function inOwnRepository(paths: string[], fix: string): string {
+  return `It has work in ${list(paths, 20)}, which is a git repository of its own, so a merge would lose it. ${fix}`;
+}
+
+/** The paths that .gitmodules names. */
+export async function submodulesOf(git: Git): Promise<string[]> {
+  const settings = await git.ask(["config", "--file", ".gitmodules", "-z", "--get-regexp", "\\.path$"], { no: 1 });
+  return (settings ?? "").split("\0").map((setting) => setting.slice(setting.indexOf("\n") + 1));
 }

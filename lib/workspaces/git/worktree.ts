@@ -2,18 +2,30 @@ import { existsSync, lstatSync } from "node:fs";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { newId } from "../../system/ids";
-import { holdingBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
+import { advanceBranch, holdingBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
+import { fillCheckout, gitDirOf, WHOLE } from "./checkout";
+import { makeCommit } from "./commits";
+import { markConflicts } from "./conflicts";
 import type { Git } from "./git";
-import { exclusionsFor } from "./preparation";
+import { oddEntriesOf } from "./index-file";
+import { Moves, markStart, openSeriesIn } from "./moves";
+import { ignoreRulesFor, Preparation } from "./preparation";
+import { type Staged, stageWork } from "./staging";
 import { updateSubmodules } from "./submodules";
+
+/** The name of the ref that keeps the commit which a card last handed in. */
+export const CANDIDATE = "candidate";
 
 /** One card's checkout, on a branch of its own. The branch outlasts it, and goes only once it is merged. */
 export class Worktree {
   readonly git: Git;
-  /** Lists what `copy` and `setup` left here, which is never committed. That it exists says that both succeeded. */
+  readonly preparation: Preparation;
+  /** Lists what `copy` and `setup` left here. That it exists says that both succeeded. */
   private readonly exclusions: string;
   /** Exists until it is rolled back, and names the commit to go back to. */
   private readonly bookmark: string;
+  /** Exists while a conflict that Muster opened is not committed, and names the tree of the files as it left them. */
+  private readonly conflict: string;
 
   constructor(
     readonly repository: Git,
@@ -22,7 +34,9 @@ export class Worktree {
   ) {
     this.exclusions = `${path}.exclude`;
     this.bookmark = `${path}.lent`;
-    this.git = repository.at(path, `core.excludesFile=${this.exclusions}`);
+    this.conflict = `${path}.conflict`;
+    this.git = repository.at(path, WHOLE, `core.excludesFile=${this.exclusions}`);
+    this.preparation = new Preparation(repository.at(path, WHOLE));
   }
 
   /** A link in its place leads to something that is not Muster's. */
@@ -32,12 +46,16 @@ export class Worktree {
     return Boolean(isOurs) && existsSync(this.exclusions);
   }
 
+  requireReady(): void {
+    if (!this.isReady()) throw this.ruined();
+  }
+
   awaitsRollback(): boolean {
     return existsSync(this.bookmark);
   }
 
-  /** Cuts it from `tip`, unless its branch has work already. `prepare` fills in what git does not hold. */
-  async create(tip: string, prepare: () => Promise<void>): Promise<void> {
+  /** Cuts it from `tip`, unless its branch has work already, and returns the commit that it is at. Call `seal` next. */
+  async create(tip: string): Promise<string> {
     const { repository, path, branch } = this;
     if (existsSync(this.exclusions) && existsSync(path)) throw this.ruined();
     await this.removeFiles();
@@ -46,156 +64,158 @@ export class Worktree {
     await mkdir(dirname(path), { recursive: true });
     // Muster's home may itself lie in a repository.
     await writeFile(join(dirname(path), ".gitignore"), "*\n");
-    await holdingRepository(repository, () =>
-      repository.run(["worktree", "add", "--no-checkout", "-B", branch, path, start]),
-    );
-    await this.git.run(["reset", "--hard"]);
-    await prepare();
-    await this.excludeUntracked();
+    const add = ["worktree", "add", "--no-checkout", "-B", branch, path, start];
+    await holdingRepository(repository, () => repository.at(repository.dir, WHOLE).run(add));
+    await fillCheckout(this.git);
+    return start;
   }
 
-  /** From now on, the files that git does not hold are left out of every commit. */
-  async excludeUntracked(): Promise<void> {
-    await writeFile(this.exclusions, await exclusionsFor(this.repository.at(this.path)));
+  /** Makes it ready. If it `isPrepared`, all that has been done to it since `start` is left out of every commit. */
+  async seal(start: string, { isPrepared }: { isPrepared: boolean }): Promise<void> {
+    if (isPrepared) await this.resetTo(start, "--mixed");
+    const untracked = isPrepared ? await this.preparation.record() : [];
+    await markStart(this.git);
+    await writeFile(this.exclusions, await ignoreRulesFor(untracked, this.repository));
   }
 
-  /**
-   * Clears up after a run that died: its lock is stale, and what it changed for a check is rolled back. A person may have been here since, so what
-   * is dropped is kept under a ref, which this returns.
-   */
+  /** Clears up after a run that died: its lock is stale, and a reviewer's edits are rolled back. Returns as `rollBack` does. */
   async recover(): Promise<string | undefined> {
-    const { git } = this;
-    const index = await this.indexFile();
-    await holdingBranch(this.repository, this.branch, () => rm(`${index}.lock`, { force: true }));
-    const commit = await readFile(this.bookmark, "utf8").catch(() => "");
-    if (!commit) return undefined;
-    const found = await this.snapshot();
-    const kept = (await git.differs(commit, found))
-      ? await this.keep(await git.run(["commit-tree", "-p", "HEAD", "-m", "Found after an interruption", found]))
-      : undefined;
-    await this.goBackTo(commit);
-    return kept;
+    const lock = join(await gitDirOf(this.path), "index.lock");
+    await holdingBranch(this.repository, this.branch, () => rm(lock, { force: true }));
+    return this.rollBack();
   }
 
   head(): Promise<string> {
     return this.git.run(["rev-parse", "HEAD"]);
   }
 
-  async isMerging(): Promise<boolean> {
-    return (await this.git.resolve("MERGE_HEAD")) !== undefined;
+  /** The newest commit that it shares with any of these. An open merge counts as made. */
+  async baseOn(commits: string[]): Promise<string> {
+    const merging = await this.mergeHead();
+    return merging && (await this.git.contains(commits[0] ?? merging, merging))
+      ? merging
+      : this.git.run(["merge-base", "HEAD", ...commits]);
   }
 
-  /** Commits all that has changed, which concludes an open merge, and returns the new head. */
-  commit(message: string): Promise<string> {
+  async hasOpenConflict(): Promise<boolean> {
+    return existsSync(this.conflict) && (await this.mergeHead()) !== undefined;
+  }
+
+  /** Whether its files are just as they were when their conflict was opened. */
+  async isConflictUntouched(): Promise<boolean> {
+    return (await this.hasOpenConflict()) && (await readFile(this.conflict, "utf8")) === (await this.snapshot());
+  }
+
+  /** Commits the work so far, unless its worker is away from its branch or in the middle of a merge or a rebase. Returns the branch's tip. */
+  async checkpoint(message: string): Promise<string> {
+    const { git, branch } = this;
+    this.requireReady();
+    const [tip, head, entries] = await Promise.all([git.tipOf(branch), git.resolve("HEAD"), oddEntriesOf(git)]);
+    const isBusy = entries.some(({ stage }) => stage > 0) || (await openSeriesIn(this.path)) !== undefined;
+    const isAway = async (own: string) =>
+      !head || !(await git.contains(head, own)) || (await (await Moves.of(git)).toForeignCommits(head, [own]));
+    return tip && (isBusy || (head !== tip && (await isAway(tip)))) ? tip : (await this.commit(message, "HEAD")).head;
+  }
+
+  /** Commits all that has changed since `base`, which concludes an open merge. */
+  commit(message: string, base: string): Promise<Staged & { head: string }> {
     const { git, branch } = this;
     return holdingBranch(this.repository, branch, async () => {
-      if (!this.isReady()) throw this.ruined();
+      this.requireReady();
+      const [head = "", committed, ref] = (
+        await git.run(["rev-parse", "HEAD", "HEAD^{tree}", "--symbolic-full-name", "HEAD"])
+      ).split("\n");
       // Its worker may have switched to a branch of its own making. The work is the card's all the same.
-      if (!(await this.isOnBranch())) {
-        const left = await git.tipOf(branch);
-        if (left && !(await git.contains("HEAD", left))) await this.keep(left);
-        await git.run(["update-ref", `refs/heads/${branch}`, "HEAD"]);
+      if (ref !== `refs/heads/${branch}`) {
+        await git.run(["update-ref", `refs/heads/${branch}`, head]);
         await git.run(["symbolic-ref", "HEAD", `refs/heads/${branch}`]);
       }
-      await git.run(["add", "--all"]);
-      if ((await git.differs("--cached")) || (await this.isMerging()))
-        await git.run(["commit", "--no-verify", "-m", message]);
-      return this.head();
+      const staged = await stageWork(git, this.preparation, base);
+      const isTainted = await this.hasCommittedPrepared(base);
+      const isMerging = (await this.mergeHead()) !== undefined;
+      if (staged.tree === committed && !isMerging && !isTainted) return { ...staged, head };
+      await git.run(["commit", "--no-verify", "--allow-empty", "-m", message]);
+      if (isTainted)
+        await this.resetTo(await makeCommit(git, { tree: staged.tree, parents: [base], message }), "--soft");
+      await rm(this.conflict, { force: true });
+      return { ...staged, head: await this.head() };
     });
   }
 
-  /** If a worker has itself committed a copied file, its commits since `base` become one that lacks them. */
-  async leaveOut(copied: string[], base: string, message: string): Promise<void> {
-    if (copied.length === 0) return;
-    const { git } = this;
-    const literally = (path: string) => `:(literal)${path}`;
-    const log = ["log", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z", `${base}..HEAD`, "--"];
-    // In a copied folder, a file that the user does not have is the worker's own.
-    const added = (await git.list([...log, ...copied.map(literally)]))
-      .map((path) => path.trim())
-      .filter((path) => existsSync(join(this.repository.dir, path)));
-    if (added.length === 0) return;
-    await git.run(["reset", "--soft", base]);
-    await git.run(["reset", "--quiet", base, "--", ...added.map(literally)]);
-    await git.run(["commit", "--no-verify", "--allow-empty", "-m", message]);
-  }
-
-  /** Returns the files in conflict. With any, the merge is left open for a worker to finish, or else undone. */
+  /** Returns the files in conflict. With any, the merge is left open with each of them marked, or else undone. */
   merge(tip: string, message: string, { leaveOpen = false } = {}): Promise<string[]> {
     const { git } = this;
     return holdingBranch(this.repository, this.branch, async () => {
       if (await git.contains("HEAD", tip)) return [];
       const own = await this.markPlace();
-      const conflicts = await mergeCommit(git, tip, message).catch((error) =>
-        this.goBackTo(own).then(() => Promise.reject(error)),
-      );
+      const conflicts = await this.preparation
+        .withoutEdits(() => mergeCommit(git, tip, message))
+        .catch((error) => this.goBackTo(own).then(() => Promise.reject(error)));
       if (conflicts.length > 0 && !leaveOpen) return this.goBackTo(own).then(() => conflicts);
-      if (conflicts.length === 0 && (await this.head()) !== tip) {
-        // With the parents this way round, the swarm's branch reads as one merge for each card.
-        const merged = await git.run(["commit-tree", "-p", tip, "-p", own, "-m", message, "HEAD^{tree}"]);
-        await git.run(["reset", "--soft", merged]);
+      if (conflicts.length === 0) await updateSubmodules(git);
+      else {
+        await markConflicts(git, await oddEntriesOf(git));
+        await writeFile(this.conflict, await this.snapshot());
       }
-      await updateSubmodules(git);
       await rm(this.bookmark);
       return conflicts;
     });
   }
 
-  /** The files in which a conflict has been committed as it was. */
-  unresolvedSince(base: string): Promise<string[]> {
-    return this.git.list(["diff", "--name-only", "-z", "-G^(<{7}|>{7}) ", base, "HEAD", "--"]);
+  /** Moves it on under its live worker. Returns false if its branch is no longer at `from`. */
+  advance(from: string, to: string): Promise<boolean> {
+    return this.preparation.withoutEdits(() => advanceBranch(this.repository, this.branch, from, to));
   }
 
-  /** For a check or a reviewer. Whatever it edits, commits or checks out is undone, so all work must be committed first. */
-  async withRollback<Result>(use: () => Promise<Result>): Promise<Result> {
-    const head = await this.markPlace();
-    return use().finally(() => this.goBackTo(head));
+  /** Until `rollBack`, whatever is edited, committed or checked out is not work. So all work must be committed first. */
+  async markPlace(): Promise<string> {
+    const head = await this.head();
+    await writeFile(this.bookmark, head);
+    return head;
   }
 
-  /** Returns the ref under which the work so far is kept. */
-  async startOver(tip: string): Promise<string> {
-    const kept = await this.keep(await this.head());
-    await this.goBackTo(tip);
-    await updateSubmodules(this.git);
+  /** A person may have been here too, so what is dropped is kept under a ref, which this returns. */
+  async rollBack(): Promise<string | undefined> {
+    const commit = await readFile(this.bookmark, "utf8").catch(() => "");
+    if (!commit || !this.isReady()) return undefined;
+    const isEdited = (await this.snapshot()) !== (await this.git.treeOf(commit));
+    const kept = isEdited ? await this.keepFiles("Edits that were rolled back") : undefined;
+    await this.goBackTo(commit, { withRepositories: true });
     return kept;
   }
 
   /** Drops whatever is not committed, and all that this commit lacks. */
   async moveTo(commit: string): Promise<void> {
     await holdingBranch(this.repository, this.branch, () => this.goBackTo(commit));
+    await updateSubmodules(this.git);
+  }
+
+  /** One of the refs that outlast the card's branch. */
+  refFor(name: string): string {
+    return `refs/${this.branch}/${name}`;
   }
 
   /** Returns the ref that keeps it. */
-  async keep(commit: string): Promise<string> {
-    const ref = `refs/${this.branch}/${commit}`;
-    await this.git.run(["update-ref", ref, commit]);
-    return ref;
+  async keep(commit: string, name = commit): Promise<string> {
+    await this.repository.run(["update-ref", this.refFor(name), commit]);
+    return this.refFor(name);
   }
 
-  /** Its files as they are now, as a tree. Nothing that a live worker can see is changed. */
-  async snapshot(): Promise<string> {
+  /** Keeps its files as they are now, on top of whatever is checked out. */
+  async keepFiles(message: string): Promise<string> {
+    const [tree, head] = [await this.snapshot(), await this.git.resolve("HEAD")];
+    return this.keep(await makeCommit(this.git, { tree, parents: head ? [head] : [], message }));
+  }
+
+  /** Its files as a commit would have them now, as a tree. Nothing that a live worker can see is changed. */
+  async snapshot(base = `refs/heads/${this.branch}`): Promise<string> {
     const env = { GIT_INDEX_FILE: `${this.path}.${newId()}.index` };
     try {
-      await copyFile(await this.indexFile(), env.GIT_INDEX_FILE);
-      // Exit code 1 says that it passed over something that git cannot hold, such as a repository with no commit.
-      await this.git.ask(["add", "--all", "--ignore-errors"], { env, no: 1 });
-      return await this.git.run(["write-tree"], { env });
+      await copyFile(join(await gitDirOf(this.path), "index"), env.GIT_INDEX_FILE);
+      return (await stageWork(this.git, this.preparation, base, env)).tree;
     } finally {
       await rm(env.GIT_INDEX_FILE, { force: true });
     }
-  }
-
-  /** A sentence, unless its branch has all of its work, so that its files could be checked out again. */
-  async whatIsUnsaved(): Promise<string | undefined> {
-    const { git, branch } = this;
-    if (!this.isReady()) return "It is not a whole worktree.";
-    if (this.awaitsRollback() || (await this.isMerging())) return "A check or a merge was left unfinished in it.";
-    if (!(await this.isOnBranch())) return `It is not on ${branch}.`;
-    if (await git.run(["status", "--porcelain", "--untracked-files=all"]))
-      return "It has changes that are not committed.";
-    // A repository within keeps its commits to itself.
-    const hasRepository = (await git.list(["ls-files", "--stage", "-z"])).some((entry) => entry.startsWith("160000"));
-    return hasRepository ? "It has a submodule, whose commits may be nowhere else." : undefined;
   }
 
   /** For work that has been merged. */
@@ -208,36 +228,42 @@ export class Worktree {
 
   /** The list goes first, so that half a worktree is never taken for work. */
   async removeFiles(): Promise<void> {
-    await rm(this.exclusions, { force: true });
-    await rm(this.bookmark, { force: true });
+    for (const file of [this.exclusions, this.bookmark, this.conflict]) await rm(file, { force: true });
+    await this.preparation.forget();
     await removeWorktree(this.repository, this.path);
   }
 
-  private async isOnBranch(): Promise<boolean> {
-    return (await this.git.ask(["symbolic-ref", "--quiet", "HEAD"], { no: 1 })) === `refs/heads/${this.branch}`;
+  private async mergeHead(): Promise<string | undefined> {
+    const heads = await readFile(join(await gitDirOf(this.path), "MERGE_HEAD"), "utf8").catch(() => undefined);
+    return heads?.split("\n")[0];
   }
 
-  private async markPlace(): Promise<string> {
-    const head = await this.head();
-    await writeFile(this.bookmark, head);
-    return head;
+  /** Such a file may be a secret, so no commit that has it is kept. */
+  private async hasCommittedPrepared(base: string): Promise<boolean> {
+    const prepared = await this.preparation.untracked();
+    if (prepared.size === 0) return false;
+    const log = ["log", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z", `${base}..HEAD`, "--"];
+    return (await this.git.list(log)).some((path) => prepared.has(path.trim()));
   }
 
-  /** The branch is named first, so that no other is reset. The bookmark has `recover` finish this if it is cut short. */
-  private async goBackTo(commit: string): Promise<void> {
+  /** The bookmark has `recover` finish this if it is cut short. No ref can keep a repository within, so a worker's stays. */
+  private async goBackTo(commit: string, { withRepositories = false } = {}): Promise<void> {
     if (!this.isReady()) return;
     await writeFile(this.bookmark, commit);
-    await this.git.run(["symbolic-ref", "HEAD", `refs/heads/${this.branch}`]);
-    await this.git.run(["reset", "--hard", commit]);
-    await this.git.run(["clean", "-ffd"]);
+    await this.resetTo(commit, "--hard");
+    await this.git.run(["clean", withRepositories ? "-ffd" : "-fd"]);
+    await this.preparation.redoEdits();
+    await markStart(this.git);
     await rm(this.bookmark, { force: true });
+  }
+
+  /** The branch is named first, so that no other is reset. */
+  private async resetTo(commit: string, how: string): Promise<void> {
+    await this.git.run(["symbolic-ref", "HEAD", `refs/heads/${this.branch}`]);
+    await this.git.run(["reset", "--quiet", how, commit]);
   }
 
   private ruined(): Error {
     return new Error(`${this.path} is no longer a git worktree. Take what you need from it, delete it, and retry.`);
-  }
-
-  private indexFile(): Promise<string> {
-    return this.git.run(["rev-parse", "--path-format=absolute", "--git-path", "index"]);
   }
 }

@@ -1,0 +1,46 @@
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { handoffOf } from "../board/handoff";
+import type { CommitCheck } from "../operations/call";
+import { runCleanCheck } from "../runners/clean-check";
+import { briefingFor } from "../store/briefings";
+import { newId } from "../system/ids";
+import { listCopies } from "../workspaces/git/copies";
+import { Git, identityFor } from "../workspaces/git/git";
+import type { RunServices } from "./run-services";
+import { reportOf } from "./steps/run-context";
+
+/** Runs a done card's check on another commit. If it fails, says how. */
+export async function checkCommit(
+  { run, command, repository, commit, signal }: CommitCheck,
+  services: Pick<RunServices, "store" | "home" | "env" | "url" | "scripts" | "checkouts">,
+): Promise<string | undefined> {
+  const { store, home, env, url } = services;
+  const [card, swarm] = [store.cards.get(run.cardId), store.swarms.get(run.swarmId)];
+  const briefing = briefingFor(run, card, swarm, store);
+  const files = home.run(newId());
+  await mkdir(files.dir, { recursive: true });
+  try {
+    await writeFile(files.briefing, JSON.stringify(briefing));
+    await writeFile(files.submission, JSON.stringify(store.handoffs.latestOf(card.id) ?? handoffOf("")));
+    const gitUntil = (stop: AbortSignal) => Git.of(repository, { env, signal: stop });
+    const copies = await listCopies(gitUntil(signal), repository.prefix, swarm.copy);
+    const job = {
+      run,
+      briefing,
+      files,
+      signal,
+      workspace: "",
+      earlier: [],
+      identity: identityFor(repository),
+      api: { url, token: "" },
+      report() {},
+    };
+    const check = { command, commit, copies, setup: swarm.setup, prefix: repository.prefix };
+    const result = await runCleanCheck(check, job, { ...services, repository: gitUntil });
+    return result.kind === "lost"
+      ? "Muster's helper process ended while it ran."
+      : reportOf(command, result, swarm).error;
+  } finally {
+    await rm(files.dir, { recursive: true, force: true });
+  }
+}

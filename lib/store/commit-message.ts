@@ -1,0 +1,34 @@
+import type { Card } from "../board/card";
+import type { Handoff } from "../board/handoff";
+import { shorten } from "../board/words";
+import type { Store } from "./store";
+
+export const CARD_TRAILER = "Muster-Card";
+const SUMMARY_CHARACTERS = 2000;
+
+export function subjectOf({ id, key, title }: Card): string {
+  return oneLine(shorten(key === id ? title : `${key}: ${title}`, 100));
+}
+
+/** The message of a card's one commit. Its trailers come last, so no summary can pass for them. */
+export function commitMessageOf(card: Card, { summary }: Handoff, store: Store): string {
+  const runs = store.runs.ofCard(card.id).filter(({ purpose }) => purpose === "work");
+  const models = new Set(runs.flatMap(({ id }) => store.requests.ofRun(id).map(({ model }) => model)));
+  const trailers = [
+    `${CARD_TRAILER}: ${card.key === card.id ? card.id : `${card.key} (${card.id})`}`,
+    ...[...models].map((model) => `Muster-Model: ${model}`),
+  ];
+  // `git am` takes such a line for the start of a patch.
+  const body = shorten(summary.replaceAll("\0", ""), SUMMARY_CHARACTERS)
+    .trim()
+    .replace(/^(?=---|diff -)/gm, " ");
+  return [subjectOf(card), body, trailers.map(oneLine).join("\n")].filter(Boolean).join("\n\n");
+}
+
+export function cardIdIn(trailer: string): string {
+  return /([\w-]+)\)?$/.exec(trailer)?.[1] ?? "";
+}
+
+function oneLine(text: string): string {
+  return text.replace(/[\s\0]+/g, " ");
+}

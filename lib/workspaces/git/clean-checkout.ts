@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { fillCheckout, WHOLE } from "./checkout";
+import { type Copy, placeCopies } from "./copies";
+import type { Git } from "./git";
+import { Preparation } from "./preparation";
+import { readsDuring } from "./reads";
+import { isSame, untrackedIn } from "./untracked";
+
+/**
+ * A commit's files with `copy` and `setup` applied, and nothing else. It shares the repository as a worktree does, but
+ * the repository does not list it, so a crash leaves nothing there.
+ */
+export class CleanCheckout {
+  /** The commit that was set up, and what of it the setup read. Absent if it cannot be used again. */
+  private setUp?: { commit: string; inputs: Set<string> };
+  readonly path: string;
+
+  constructor(private readonly dir: string) {
+    this.path = join(dir, "files");
+  }
+
+  /** Starts from nothing. Returns false if the setup fails. */
+  async create(repository: Git, commit: string, copies: Copy[], setUp?: () => Promise<boolean>): Promise<boolean> {
+    const git = repository.at(this.path, WHOLE);
+    await this.remove();
+    await this.link(repository, commit);
+    await fillCheckout(git);
+    await placeCopies(copies, this.path);
+    let isSetUp = true;
+    const runSetup = setUp && (async () => (isSetUp = await setUp()));
+    const inputs = runSetup ? await readsDuring(git, runSetup) : new Set<string>();
+    if (!isSetUp) return false;
+    if (setUp || copies.length > 0) {
+      await resetTo(git, commit, "--mixed");
+      await new Preparation(git).record();
+    }
+    // Git resets nothing within a submodule.
+    if (inputs && !existsSync(join(this.path, ".gitmodules"))) this.setUp = { commit, inputs };
+    return true;
+  }
+
+  /**
+   * Moves it to another commit and keeps the setup's result, unless that commit changes something that the setup read,
+   * or a check has touched the result. A setup may also have looked in vain for a file that is now there: that is `likely`.
+   */
+  async reuse(repository: Git, commit: string): Promise<"exact" | "likely" | undefined> {
+    if (!this.setUp) return undefined;
+    const { inputs } = this.setUp;
+    const git = repository.at(this.path, WHOLE);
+    const preparation = new Preparation(git);
+    const compare = ["diff-tree", "-r", "--name-status", "--no-renames", "-z", this.setUp.commit, commit];
+    const fields = await repository.list(compare);
+    const paths = fields.filter((_, at) => at % 2 === 1);
+    const comeOrGone = paths.filter((_, at) => fields[at * 2] !== "M");
+    const edited = await preparation.edited();
+    if (
+      paths.some((path) => inputs.has(path) || edited.includes(path) || /(^|\/)\.git(attributes|modules)$/.test(path))
+    )
+      return undefined;
+    if (comeOrGone.some((path) => this.wasListed(path, inputs))) return undefined;
+
+    await resetTo(git, commit, "--hard");
+    await preparation.redoEdits();
+    const [prepared, found] = await Promise.all([preparation.untracked(), untrackedIn(git)]);
+    if ([...prepared].some(([path, stamp]) => !path.endsWith("/") && !isSame(stamp, found.get(path)))) return undefined;
+    for (const path of found.keys())
+      if (!prepared.has(path)) await rm(join(this.path, path), { recursive: true, force: true });
+    return comeOrGone.length > 0 ? "likely" : "exact";
+  }
+
+  async remove(): Promise<void> {
+    this.setUp = undefined;
+    await rm(this.dir, { recursive: true, force: true });
+  }
+
+  /** Whether the setup listed the folder in which this file, or a new folder with it, would have appeared. */
+  private wasListed(path: string, inputs: Set<string>): boolean {
+    const folder = dirname(path);
+    return (
+      inputs.has(folder) || (folder !== "." && !existsSync(join(this.path, folder)) && this.wasListed(folder, inputs))
+    );
+  }
+
+  /** The layout is that of gitrepository-layout(5). A repository that keeps its refs in tables wants a folder for them. */
+  private async link(repository: Git, commit: string): Promise<void> {
+    const gitDir = join(this.dir, "git");
+    await mkdir(join(gitDir, "reftable"), { recursive: true });
+    await mkdir(this.path);
+    await writeFile(
+      join(gitDir, "commondir"),
+      await repository.run(["rev-parse", "--path-format=absolute", "--git-common-dir"]),
+    );
+    await writeFile(join(gitDir, "HEAD"), `${commit}\n`);
+    await writeFile(join(this.path, ".git"), `gitdir: ${gitDir}\n`);
+    await repository.at(this.path).run(["update-ref", "--no-deref", "HEAD", commit]);
+  }
+}
+
+/** A script may have checked out one of the user's branches, which a reset alone would move. */
+async function resetTo(git: Git, commit: string, how: string): Promise<void> {
+  await git.run(["update-ref", "--no-deref", "HEAD", commit]);
+  await git.run(["reset", "--quiet", how]);
+}

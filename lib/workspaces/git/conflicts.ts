@@ -1,0 +1,68 @@
+import { lstat, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type Git, literally } from "./git";
+import type { IndexEntry } from "./index-file";
+
+/* A conflict is resolved when its markers are gone. That holds for any worker, with or without git, on any machine. */
+
+const MARKER = "^(<{7,}|>{7,}) ";
+const [OURS, THEIRS] = [2, 3];
+
+/**
+ * Git marks only a conflict between lines. For a binary, deleted or renamed file it leaves one side in place, which would
+ * win if nobody did anything. Such a file becomes a marked note, unless someone has changed it since.
+ */
+export async function markConflicts(git: Git, entries: IndexEntry[]): Promise<void> {
+  const sides = entries.filter(({ stage }) => stage >= OURS);
+  if (sides.length === 0) return;
+  const [ours, theirs] = await Promise.all([git.resolve("HEAD"), git.resolve("MERGE_HEAD")]);
+  for (const path of new Set(sides.map((side) => side.path))) {
+    const file = join(git.dir, path);
+    const stats = await lstat(file).catch(() => undefined);
+    const own = sides.filter((side) => side.path === path);
+    if (!stats || (stats.isFile() && !(await isAsGitLeftIt(git, path, own)))) continue;
+    const quoted = `'${path.replaceAll("'", "'\\''")}'`;
+    const sideOf = async (stage: number, commit: string | undefined) => {
+      const side = own.find((each) => each.stage === stage);
+      if (!side) return "(The file is deleted, or has another name.)\n";
+      const text = stats.isFile() && side.mode.startsWith("100") ? await textOf(git, side) : undefined;
+      return text ?? `(This is not text. To take it: git checkout ${commit ?? "--theirs"} -- ${quoted})\n`;
+    };
+    const note = `<<<<<<< yours\n${await sideOf(OURS, ours)}=======\n${await sideOf(THEIRS, theirs)}>>>>>>> theirs\n`;
+    if (stats.isSymbolicLink()) await rm(file);
+    if (stats.isDirectory())
+      await writeFile(`${file}.conflict`, `${note}Choose for ${quoted}, then delete this file.\n`);
+    else await writeFile(file, note);
+  }
+}
+
+/** The files of a checkout that have more markers than they have in any of these commits. */
+export async function markedFiles(git: Git, commits: string[]): Promise<string[]> {
+  const marked = await countMarkers(git, ["--untracked"]);
+  if (marked.size === 0) return [];
+  const paths = [...marked.keys()].slice(0, 500).map(literally);
+  const before = await Promise.all(commits.map((commit) => countMarkers(git, [commit, "--", ...paths])));
+  const isNew = ([path, count]: [string, number]) =>
+    before.every((counts, at) => count > (counts.get(`${commits[at]}:${path}`) ?? 0));
+  return [...marked].filter(isNew).map(([path]) => path);
+}
+
+async function countMarkers(git: Git, where: string[]): Promise<Map<string, number>> {
+  const grep = ["grep", "--count", "--text", "--no-color", "--full-name", "-z", "-E", "-e", MARKER, ...where];
+  const output = (await git.ask(grep, { no: 1 })) ?? "";
+  return new Map([...output.matchAll(/([^\0]+)\0(\d+)\n?/g)].map(([, path = "", count]) => [path, Number(count)]));
+}
+
+async function isAsGitLeftIt(git: Git, path: string, sides: IndexEntry[]): Promise<boolean> {
+  const id = await git.run(["hash-object", "--", path]);
+  if (!sides.some((side) => side.id === id)) return false;
+  return !new RegExp(MARKER, "m").test(await readFile(join(git.dir, path), "latin1"));
+}
+
+const MOST_TEXT_BYTES = 1024 * 1024;
+
+/** Gives nothing for a file that a note could not hold unharmed. */
+async function textOf(git: Git, { id, path }: IndexEntry): Promise<string | undefined> {
+  const text = await git.run(["cat-file", "--filters", `--path=${path}`, id], { most: MOST_TEXT_BYTES });
+  return /[\0\ufffd]/.test(text) || Buffer.byteLength(text) >= MOST_TEXT_BYTES - 1 ? undefined : `${text}\n`;
+}

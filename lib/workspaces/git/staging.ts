@@ -1,0 +1,32 @@
+import type { Git } from "./git";
+import { oddEntriesOf, revealHidden, SUBMODULE_MODE, updateIndex } from "./index-file";
+import type { Preparation } from "./preparation";
+import { submodulesOf } from "./submodules";
+
+export interface Staged {
+  tree: string;
+  /** What git cannot hold: a repository that is no submodule, with a slash at its end, or a file that cannot be read. */
+  refused: string[];
+}
+
+/** Puts a worktree's files in an index, less all that `copy` and `setup` did. `base` tells which of them are new. */
+export async function stageWork(
+  git: Git,
+  preparation: Preparation,
+  base: string,
+  env?: Record<string, string>,
+): Promise<Staged> {
+  await revealHidden(git, await oddEntriesOf(git, env), env);
+  const isWhole = (await git.ask(["add", "--all", "--ignore-errors"], { env, no: 1 })) !== undefined;
+  const prepared = await preparation.untracked();
+  const fields = await git.list(["diff-index", "--cached", "--diff-filter=A", "-z", base, "--"], { env });
+  const added = fields.filter((_, at) => at % 2 === 1);
+  const repositories = added.filter((_, at) => fields[at * 2]?.split(" ")[1] === SUBMODULE_MODE);
+  const submodules = repositories.length > 0 ? await submodulesOf(git) : [];
+  const strays = repositories.filter((path) => !submodules.includes(path));
+  await updateIndex(git, "--force-remove", [...added.filter((path) => prepared.has(path)), ...strays], env);
+  await preparation.unstageEdits(env);
+  const left =
+    isWhole && strays.length === 0 ? [] : await git.list(["ls-files", "--others", "--exclude-standard", "-z"], { env });
+  return { tree: await git.run(["write-tree"], { env }), refused: left.filter((path) => !prepared.has(path)) };
+}

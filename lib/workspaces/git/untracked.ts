@@ -1,0 +1,26 @@
+import { lstat, readdir } from "node:fs/promises";
+import { join } from "node:path";
+import type { Git } from "./git";
+
+/** Each path with its size and the time of its last change. A directory's path ends in a slash, and has neither. */
+export type Stamps = Map<string, [size: number, changedAt: number]>;
+
+/** All that a checkout has and git does not hold, ignored or not. */
+export async function untrackedIn(git: Git): Promise<Stamps> {
+  const stamps: Stamps = new Map();
+  async function visit(path: string): Promise<void> {
+    const stats = await lstat(join(git.dir, path)).catch(() => undefined);
+    if (!stats) return;
+    if (!stats.isDirectory()) return void stamps.set(path, [stats.size, stats.mtimeMs]);
+    stamps.set(`${path}/`, [0, 0]);
+    const names = await readdir(join(git.dir, path)).catch(() => []);
+    await Promise.all(names.map((name) => visit(`${path}/${name}`)));
+  }
+  for (const path of await git.list(["ls-files", "--others", "--directory", "-z"]))
+    await visit(path.replace(/\/$/, ""));
+  return stamps;
+}
+
+export function isSame(one: [number, number], other: [number, number] | undefined): boolean {
+  return one[0] === other?.[0] && one[1] === other[1];
+}
