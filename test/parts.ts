@@ -23,6 +23,8 @@ const QUICK = [
   "test/plan",
   "test/store",
   "test/trust/checks.test.ts",
+  "test/trust/landing.test.ts",
+  "test/trust/merge-queue.test.ts",
   "test/trust/review.test.ts",
   "test/trust/stages.test.ts",
   "test/trust/worktrees.test.ts",

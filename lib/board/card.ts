@@ -3,7 +3,7 @@ import type { StoredTerms } from "./card-keys";
 import type { Change } from "./event";
 import type { Basis } from "./forecast";
 import type { CardStep } from "./steps";
-import { type CardStatus, refuseCard, requireAllowed } from "./transitions";
+import { allows, type CardStatus, refuseCard, requireAllowed } from "./transitions";
 
 /** What a blocked card needs of a person. `attention` is a fault in the set-up, or a bound that was reached. */
 export const BLOCKS = ["answer", "permission", "budget", "swarm_budget", "conflict", "attention"] as const;
@@ -168,7 +168,7 @@ export function markCardDone(card: Card, now: number, takeWork = false): Change<
   if (card.status === "running") refuseCard(card, "Cancel it first, or let it finish.");
   if (card.status === "review") refuseCard(card, "Approve it, which keeps its work, or cancel it first.");
   requireAllowed(card, "mark done");
-  if (takeWork) {
+  if (takeWork && allows(card.status, "take work")) {
     const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step: "merge", conflict: null };
     return { next, type: "card.queued", data: { marked: true } };
   }

@@ -44,9 +44,10 @@ export const TRANSITIONS = {
   },
   "mark done": {
     from: ["draft", "queued", "blocked", "failed", "cancelled"],
-    to: ["done", "queued"],
+    to: ["done"],
     otherwise: "There is nothing to mark.",
   },
+  "take work": { from: ["queued", "blocked", "failed", "cancelled"], to: ["queued"] },
 } satisfies Record<string, Transition>;
 
 type Verb = keyof typeof TRANSITIONS;

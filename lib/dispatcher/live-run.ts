@@ -74,6 +74,7 @@ export class LiveRun {
       this.waitingSince = this.clock.awake();
       this.cancelAlarm();
     }
+    this.job?.transcript.flush();
     this.report(reason);
     try {
       return await promise;

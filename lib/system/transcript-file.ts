@@ -68,7 +68,10 @@ export class TranscriptWriter {
     this.timer ??= setTimeout(() => this.flush(), FLUSH_MS);
   }
 
-  private flush(): void {
+  /** Reports its latest line now, so that the line cannot later take the place of newer news. */
+  flush(): void {
+    if (!this.timer || this.closed) return;
+    clearTimeout(this.timer);
     this.timer = undefined;
     this.drain();
     const lines = stripVTControlCharacters(this.recent).split(/[\r\n]+/);

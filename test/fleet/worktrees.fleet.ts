@@ -1,13 +1,13 @@
-import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gate, serveHere, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
 import { stallingProgram } from "../support/repository";
 import { eventually, until } from "../support/server";
+import { conflictsIn, resolving, shell } from "../trust/support";
 import { onQueue, repositoryWithRemote, serveFleet } from "./support";
 
-const shell = (command) => ({ calls: [call("shell", { command })] });
 const branchOf = ({ id }) => `muster/${id}`;
 
 test("cards on two machines are set up, checked and merged, and leave nothing behind", async () => {
@@ -49,10 +49,8 @@ test("an agent resolves a conflict on its machine", async () => {
   const repository = repositoryWithRemote();
   const held = gate();
   const script = (request) => {
-    if (request.briefing.includes("conflicts with"))
-      return inTurns(shell("grep -c '^<<<<<<<' shared.txt && echo both > shared.txt"), ({ last }) => complete(last))(
-        request,
-      );
+    if (conflictsIn(request).notes.length > 0)
+      return resolving("", "grep '^<<<<<<<' shared.txt && echo both > shared.txt")(request);
     const slow = request.card === "Be slow";
     return inTurns(
       shell("echo $MUSTER_CARD > shared.txt"),
@@ -72,9 +70,41 @@ test("an agent resolves a conflict on its machine", async () => {
   held.open();
   expect((await board.settled(swarm)).cards[0]).toMatchObject({
     status: "done",
-    handoff: { summary: "Exit code 0.\n1" },
+    handoff: { summary: "Done." },
   });
   expect(repository.git("show", `${branchOf(swarm)}:shared.txt`)).toBe("both");
+});
+
+test("a candidate from a machine is whole, and is checked there on a clean checkout", async () => {
+  const repository = repositoryWithRemote({ ".gitignore": "lib/\n.env\ndeps\n", "core/run.sh": "true\n" });
+  repository.write(".env", "SECRET");
+  mkdirSync(join(repository.dir, "deps"));
+  symlinkSync("../core", join(repository.dir, "deps/core"));
+  const commit = (text) => `echo ${text} > a.txt; git add -A; git commit -qm ${text}`;
+  const scripts = {
+    ignored: "mkdir lib; echo true > lib/util.sh; echo 'sh lib/util.sh' > core/run.sh",
+    linked: "echo false > core/run.sh",
+    older: `${commit("one")}; git checkout -q HEAD~1`,
+    marked: `git checkout -qb side; ${commit("one")}; git checkout -q -; ${commit("two")}; git merge side; true`,
+    careless: `git add -f .env; ${commit("fine")}`,
+  };
+  const command = `case $MUSTER_CARD in ${Object.entries(scripts)
+    .map(([key, script]) => `${key}) ${script};;`)
+    .join(" ")} esac`;
+  const board = await onQueue(
+    await serveHere({ profiles: { agent: { command, attempts: 1, check: "sh deps/core/run.sh" } } }),
+  );
+  const cards = Object.keys(scripts).map((key) => ({ key, prompt: "Go." }));
+  const swarm = await board.run({ dir: repository.dir, workspace: "worktree", copy: [".env", "deps"], cards });
+  expect(swarm.cards.map(({ error }) => error)).toEqual([
+    expect.stringMatching(/lacks lib\/, .* A copy is kept in/s),
+    expect.stringContaining("exited with code 1"),
+    expect.stringContaining("older commit"),
+    expect.stringContaining("a conflict in a.txt"),
+    null,
+  ]);
+  expect(repository.git("diff", "--name-only", "main", branchOf(swarm))).toBe("a.txt");
+  expect(repository.git("log", "--all", "--oneline", "--", ".env")).toBe("");
 });
 
 test("a child sees its parent's work, and the parent then sees the child's", async () => {

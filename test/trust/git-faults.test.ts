@@ -60,7 +60,8 @@ test("a merge that hangs is cancelled, and a retry merges the work of both cards
   const stall = stallingProgram("filter.slow.smudge");
   const server = await serve({}, stall.env);
   const repo = repositoryIn(server.user.root, { ".gitattributes": "a.txt filter=slow\n" });
-  const cards = pair("echo a > a.txt", "echo b > b.txt");
+  const [a, b] = pair("echo a > a.txt", "echo b > b.txt");
+  const cards = [a, { ...b, check: "true" }];
   const swarm = await server.start({ dir: repo.dir, workspace: "worktree", cards });
   const { id } = swarm.cards[1];
   await stall.reached();

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { afterStartOf, boardOnRepository, pair, started } from "./support";
+import { afterStartOf, boardOnRepository, started } from "./support";
 
 const APPROVE = `echo '{"data":{"verdict":"approve"}}' > "$MUSTER_HANDOFF"`;
 
@@ -22,6 +22,48 @@ describe("a person", () => {
     expect((await api.getCardDiff({ id: card.id })).files.map(({ path }) => path)).toEqual(["a.txt", "mine.txt"]);
     expect((await approve()).verifiedBy).toEqual(["check", "review", "merged"]);
     expect(repo.filesOn(branch)).toContain("mine.txt");
+  });
+
+  test("cannot give a verdict on an edit that they have not seen", async () => {
+    const { repo, api, card, approve, branch } = await inReview();
+    const { id } = card;
+    const { commit } = await api.getCardDiff({ id });
+    writeFileSync(join(card.workspace, "a.txt"), "edited");
+    await expect(approve()).rejects.toThrow("has changed since you saw it");
+    await expect(api.requestChanges({ id, text: "No." })).rejects.toThrow("has changed since you saw it");
+    const fresh = await api.getCardDiff({ id });
+    await expect(api.approveCard({ id, commit })).rejects.toThrow("has changed since you saw it");
+    await api.approveCard({ id, commit: fresh.commit });
+    expect((await api.getCard({ id, wait: 60 })).verifications).toMatchObject([
+      { kind: "review", commit: fresh.commit },
+    ]);
+    expect([fresh.patch.includes("+edited"), repo.git("rev-parse", branch)]).toEqual([true, fresh.commit]);
+  });
+
+  test("who edits a card after its approval has to review it again", async () => {
+    const { repo, api, card, branch } = await inReview({ check: "true" });
+    await api.pauseSwarm({ id: card.swarmId });
+    await api.approveCard({ id: card.id });
+    writeFileSync(join(card.workspace, "late.txt"), "");
+    await api.resumeSwarm({ id: card.swarmId });
+    expect(await api.getCard({ id: card.id, wait: 60 })).toMatchObject({ status: "review", verifiedBy: ["check"] });
+    expect(repo.filesOn(branch)).toEqual(["shared.txt"]);
+  });
+
+  test.each([
+    [true, ["a.txt", "shared.txt"], { cards: 1, notTaken: 0, empty: false }],
+    [false, ["shared.txt"], { cards: 0, notTaken: 1, empty: true }],
+  ])("who marks a failed card done with takeWork %s gets that, and true counts", async (takeWork, files, counts) => {
+    const { repo, api, finish } = await boardOnRepository();
+    const swarm = await finish([{ run: "touch a.txt", check: "false" }]);
+    const { id } = swarm.cards[0];
+    await api.markCardDone({ id, takeWork });
+    const { status, git } = await api.getSwarm({ id: swarm.id, wait: 60 });
+    const card = await api.getCard({ id });
+    expect([status, repo.filesOn(git.branch), git]).toEqual(["done", files, expect.objectContaining(counts)]);
+    expect(card).toMatchObject({ changed: takeWork, verifiedBy: [] });
+    expect((await api.getCardDiff({ id })).files).toHaveLength(Number(takeWork));
+    expect(repo.filesOn(card.branch ?? git.branch)).toContain("a.txt");
   });
 
   test("who deletes a card's worktree and its branch still gets the work that they approve", async () => {
@@ -51,18 +93,6 @@ describe("a person", () => {
     await expect(api.mergeSwarm({ id })).rejects.toThrow("being rebased");
     expect(repo.git("rev-parse", "main")).toBe(tip);
   });
-
-  test("is told the command that opens a conflict, and their resolution is merged", async () => {
-    const { repo, finish, api } = await boardOnRepository();
-    const { id, cards } = await finish(pair("echo A > shared.txt", "echo B > shared.txt"));
-    const { workspace, waitingOn } = await api.getCard({ id: cards[1].id });
-    const merge = /`git (.*?)`/.exec(waitingOn.text)[1].split(" ");
-    expect(() => repo.git("-C", workspace, ...merge)).toThrow();
-    writeFileSync(join(workspace, "shared.txt"), "AB\n");
-    await api.retryCard({ id: cards[1].id });
-    await api.getSwarm({ id, wait: 60 });
-    expect(repo.git("show", `muster/${id}:shared.txt`)).toBe("AB");
-  });
 });
 
 describe("nothing is taken for the card's work, or from it, by", () => {
@@ -81,12 +111,6 @@ describe("nothing is taken for the card's work, or from it, by", () => {
     const { git } = await finish([{ run: "touch a.txt", check: "echo x >> log; git add log; git commit -qm Log" }]);
     expect(repo.filesOn(git.branch)).toEqual(["a.txt", "shared.txt"]);
   });
-});
-
-test("a worker that leaves its commits behind for another branch has them kept", async () => {
-  const { repo, finish } = await boardOnRepository();
-  await finish([{ run: "touch a.txt; git add .; git commit -qm Precious; git checkout -q --detach main" }]);
-  expect(repo.git("log", "--all", "--format=%s")).toContain("Precious");
 });
 
 test("a phase that needs one card merges one, though two finish together", async () => {

@@ -1,5 +1,5 @@
 import { withAgent } from "../support/agents";
-import { call } from "../support/model-server";
+import { call, complete } from "../support/model-server";
 import { repositoryIn } from "../support/repository";
 import { until } from "../support/server";
 
@@ -20,3 +20,20 @@ export const pair = (first, second, more = {}) => [
   { key: "b", title: "B", run: `${started("b")}; ${afterMergeOf("a")}; ${second}`, ...more },
 ];
 export const shell = (command) => ({ calls: [call("shell", { command })] });
+
+/** The notes that a scripted agent has had on conflicts, and how many turns it has taken since the last of them. */
+export function conflictsIn({ body }) {
+  const isNote = ({ role, content }) => role === "user" && JSON.stringify(content).includes("conflicts with");
+  const last = body.messages.findLastIndex(isNote);
+  const turn = body.messages.slice(last).filter(({ role }) => role === "assistant").length;
+  return { notes: body.messages.filter(isNote).map(({ content }) => content), turn };
+}
+
+/** An agent that runs one command for its card, and another for each conflict. */
+export const resolving = (work, resolve) => (request) => {
+  const { notes, turn } = conflictsIn(request);
+  if (notes.length === 0) return request.turn === 0 ? shell(work) : complete(`Did ${request.card}.`);
+  return turn === 0 ? shell(resolve) : complete("Resolved the conflict.");
+};
+
+export const keepBothSides = (file) => `grep -v '^[<=>]' ${file} > merged; mv merged ${file}`;

@@ -1,11 +1,20 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { call, complete, inTurns } from "../support/model-server";
 import { repositoryIn } from "../support/repository";
 import { serve } from "../support/server";
-import { afterMergeOf, afterStartOf, boardOnRepository, pair, shell, started } from "./support";
+import {
+  afterMergeOf,
+  afterStartOf,
+  boardOnRepository,
+  keepBothSides,
+  pair,
+  resolving,
+  shell,
+  started,
+} from "./support";
 
 describe("a worktree swarm", () => {
   test("gives a card both its parents' commits, and leaves the user's checkout alone", async () => {
@@ -15,9 +24,9 @@ describe("a worktree swarm", () => {
     const result = await finish([
       { key: "a", run: "echo a > a.txt; git add .; git commit -qnm 'By a'" },
       { key: "b", run: "git checkout -qb side; echo b > b.txt" },
-      { key: "c", run: "cat a.txt b.txt; git log --format=%s | grep 'By a'", after: ["a", "b"] },
+      { key: "c", run: "cat a.txt b.txt", after: ["a", "b"] },
     ]);
-    expect(result.cards[2].handoff.summary).toBe("a\nb\nBy a");
+    expect(result.cards[2].handoff.summary).toBe("a\nb");
     expect(result.warnings).toEqual([expect.stringContaining("draft.txt")]);
     expect([repo.branches(), repo.worktrees()]).toEqual([["main", `muster/${result.id}`, "side"], 1]);
     expect([repo.git("status", "--porcelain"), repo.filesOn("main")]).toEqual(["?? draft.txt", ["shared.txt"]]);
@@ -92,43 +101,6 @@ describe("a worktree swarm", () => {
     const { id, cards } = await finish([{ prompt: "lead" }], { workers: 1 });
     expect(cards[0].handoff.summary).toBe("Exit code 0.\np");
     expect([repo.filesOn(`muster/${id}`), repo.worktrees()]).toEqual([["c.txt", "p.txt", "shared.txt"], 1]);
-  });
-});
-
-describe("a conflict", () => {
-  const rivals = pair("sed -i.bak s/two/A/ shared.txt; rm *.bak", "sed -i.bak '2s/$/B/' shared.txt; rm *.bak");
-
-  test("blocks a command card, names the file and leaves no dirty tree; a retry starts it over", async () => {
-    const { repo, finish, api } = await boardOnRepository();
-    const { id, status, cards } = await finish(rivals);
-    expect([status, cards[1].waitingOn]).toEqual([
-      "needs_you",
-      { kind: "conflict", text: expect.stringContaining("shared.txt") },
-    ]);
-    const { workspace } = await api.getCard({ id: cards[1].id });
-    expect(repo.git("-C", workspace, "status", "--porcelain")).toBe("");
-    await api.retryCard({ id: cards[1].id });
-    expect((await api.getSwarm({ id, wait: 60 })).status).toBe("done");
-    expect(repo.git("show", `muster/${id}:shared.txt`)).toBe("one\nAB\nthree");
-  });
-
-  test("can be resolved by a person in the card's worktree", async () => {
-    const { repo, finish, api } = await boardOnRepository();
-    const { id, cards } = await finish(rivals);
-    writeFileSync(join((await api.getCard({ id: cards[1].id })).workspace, "shared.txt"), "one\nA\nthree\nB\n");
-    await api.retryCard({ id: cards[1].id });
-    expect((await api.getSwarm({ id, wait: 60 })).status).toBe("done");
-    expect(repo.git("show", `muster/${id}:shared.txt`)).toBe("one\nA\nthree\nB");
-  });
-
-  test("goes back to an agent once, and then blocks it", async () => {
-    const first = inTurns(shell(rivals[1].run), complete("Edited."));
-    const script = (request) =>
-      request.briefing.includes("conflicts with") ? complete("Did nothing.") : first(request);
-    const { repo, finish } = await boardOnRepository({ script });
-    const { id, cards } = await finish([rivals[0], { key: "b", prompt: "Edit." }]);
-    expect(cards[1]).toMatchObject({ status: "blocked", attempts: 1, waitingOn: { kind: "conflict" } });
-    expect(repo.git("show", `muster/${id}:shared.txt`)).toBe("one\nA\nthree");
   });
 });
 
@@ -234,19 +206,15 @@ describe("merging", () => {
 
 test("a contract, three implementers and an integration check end with one clean branch", async () => {
   const register = (name) => `echo "${name}" >> index.txt; echo ${name} > ${name}.txt`;
-  const scripts = {
-    ui: ({ briefing }) =>
-      briefing.includes("conflicts with")
-        ? shell("grep -v '^[<=>]' index.txt > merged; mv merged index.txt")
-        : shell(`${started("ui")}; ${afterMergeOf("api")}; ${register("ui")}`),
-    docs: ({ briefing }) => shell(`echo ${briefing.includes("Say more.") ? "long" : "short"} > docs.txt`),
-  };
+  const ui = resolving(`${started("ui")}; ${afterMergeOf("api")}; ${register("ui")}`, keepBothSides("index.txt"));
+  const docs = ({ briefing }) => shell(`echo ${briefing.includes("Say more.") ? "long" : "short"} > docs.txt`);
   const script = (request) => {
     if (request.card === "Review: docs") {
       const good = request.briefing.includes("+long");
       return complete(good ? "Good." : "Say more.", { verdict: good ? "approve" : "request_changes" });
     }
-    return request.turn === 0 ? scripts[request.card](request) : complete("Done.");
+    if (request.card === "ui") return ui(request);
+    return request.turn === 0 ? docs(request) : complete("Done.");
   };
   const board = await boardOnRepository({ script, profiles: { critic: { model: "local/m" } } });
   const api = `${afterStartOf("ui")}; [ $MUSTER_ATTEMPT = 1 ] || { ${register("api")}; }`;

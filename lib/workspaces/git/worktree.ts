@@ -1,5 +1,5 @@
 import { existsSync, lstatSync } from "node:fs";
-import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { newId } from "../../system/ids";
 import { advanceBranch, holdingBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
@@ -211,7 +211,8 @@ export class Worktree {
   async snapshot(base = `refs/heads/${this.branch}`): Promise<string> {
     const env = { GIT_INDEX_FILE: `${this.path}.${newId()}.index` };
     try {
-      await copyFile(join(await gitDirOf(this.path), "index"), env.GIT_INDEX_FILE);
+      // By the index's own time git knows which files may have changed in the second that it was written.
+      await cp(join(await gitDirOf(this.path), "index"), env.GIT_INDEX_FILE, { preserveTimestamps: true });
       return (await stageWork(this.git, this.preparation, base, env)).tree;
     } finally {
       await rm(env.GIT_INDEX_FILE, { force: true });
