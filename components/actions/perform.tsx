@@ -35,7 +35,8 @@ export function Performer({ children }: { children: ReactNode }) {
   return (
     <Perform value={perform}>
       {children}
-      {asking?.dialog?.(() => ask(undefined))}
+      {/* A dialog's own actions open above it, so that it keeps what was chosen in it. */}
+      {asking?.dialog && <Performer>{asking.dialog(() => ask(undefined))}</Performer>}
       {asking?.confirmation && (
         <Dialog
           title={asking.confirmation.title}

@@ -12,11 +12,11 @@ export function inspection(id: string, path?: string): Action {
   };
 }
 
-export function reviewActions(id: string): Record<"review" | "approve" | "sendBack", Action> {
+export function reviewActions(id: string, commit?: string): Record<"review" | "approve" | "sendBack", Action> {
   const dialog = (close: () => void) => <ReviewDialog id={id} onClose={close} />;
   return {
     review: { label: "Review…", icon: Eye, verb: { name: "approveCard" }, dialog },
-    approve: { label: "Approve", icon: Check, verb: { name: "approveCard", input: { id } } },
+    approve: { label: "Approve", icon: Check, verb: { name: "approveCard", input: { id, commit } } },
     sendBack: { label: "Request changes…", icon: Undo2, verb: { name: "requestChanges" }, dialog },
   };
 }

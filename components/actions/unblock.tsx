@@ -46,8 +46,8 @@ export function OwnersToDo({ children }: { children?: ReactNode }) {
   );
 }
 
-function Request({ block: { kind, text, cardId } }: UnblockProps) {
-  if (kind === "conflict") return <Conflict cardId={cardId} text={text} />;
+function Request({ block: { kind, text } }: UnblockProps) {
+  if (kind === "conflict") return <Conflict text={text} />;
   if (kind === "budget") return <p>{text}</p>;
   if (kind !== "permission") return <Prose>{text}</Prose>;
   return (

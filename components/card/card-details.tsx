@@ -75,7 +75,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
           </Section>
         )}
         {swarm?.git && run && (
-          <Section title="Changes" note={card.branch ?? undefined}>
+          <Section title="Changes" note={(card.status !== "done" && card.branch) || undefined}>
             <Changes card={card} rowsAtFirst={10} />
           </Section>
         )}

@@ -2,7 +2,8 @@ import { ArrowRight, Hourglass, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { waking } from "@/components/actions/agent-actions";
 import { Allowed } from "@/components/actions/allowed";
-import { ActionButton } from "@/components/actions/perform";
+import { ActionButton, usePerform } from "@/components/actions/perform";
+import { inspection } from "@/components/actions/review-actions";
 import { approval } from "@/components/actions/swarm-actions";
 import { Unblock } from "@/components/actions/unblock";
 import { useActivity } from "@/components/data/pushed";
@@ -61,11 +62,12 @@ function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?:
 }
 
 function Review({ card }: { card: CardDetail }) {
+  const perform = usePerform();
   return (
     <>
       <Submission card={card} />
       <Allowed to="approveCard">
-        <VerdictForm card={card} />
+        <VerdictForm card={card} onLook={() => perform(inspection(card.id))} />
       </Allowed>
     </>
   );

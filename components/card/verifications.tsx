@@ -41,7 +41,7 @@ function VerificationRow({
   work?: string;
   latest: boolean;
 }) {
-  const { kind, by, passed } = verification;
+  const { kind, by, passed, commit } = verification;
   const [open, setOpen] = useState(latest && !passed);
   const text = printable(verification.text).trim();
   const byReviewer = kind === "review";
@@ -53,6 +53,11 @@ function VerificationRow({
         {byReviewer ? `by ${by}` : by}
       </span>
       <span className="ml-auto shrink-0 text-faint">{work}</span>
+      {commit && (
+        <span title={`It tested the commit ${commit}`} className="shrink-0 font-mono text-faint text-xs">
+          {commit.slice(0, 7)}
+        </span>
+      )}
       <ChevronRight className={clsx("text-faint group-open:rotate-90", !text && "invisible")} />
     </>
   );

@@ -1,25 +1,52 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useIsMutating, useMutation, useQuery } from "@tanstack/react-query";
+import type { InputOf } from "@/lib/contract";
+import type { Diff } from "@/lib/contract/changes";
 import type { CardDetail, SwarmResult } from "@/lib/contract/views";
-import { api, keys, useOperation } from "./api";
-import { refreshSwarm } from "./refresh";
+import { api, keys } from "./api";
+import { refresh, refreshSwarm } from "./refresh";
+import { noteSeen, seenCommitOf } from "./seen-commit";
 
 /* A diff is costly, so no event refetches one: its key changes when the work does. */
 
-/** What a running card has changed so far is read afresh each time that it is asked for. */
-export function useCardDiff({ id, status, stage, runs }: CardDetail) {
-  return useQuery({
-    queryKey: keys.diff(id, `${runs.at(-1)?.id} ${status} ${stage}`),
-    queryFn: () => api.getCardDiff({ id }),
-    staleTime: status === "running" ? 0 : Number.POSITIVE_INFINITY,
-  });
+export interface DiffSource {
+  data?: Diff;
+  error: Error | null;
+  /** Reads a file that the patch left out. */
+  readFile: (path: string) => Promise<Diff>;
 }
 
-export function useSwarmDiff({ id, counts }: SwarmResult) {
-  return useQuery({
+/** Until a card is done, a worker or a person may edit its worktree, so it is read afresh each time that it is shown. */
+export function useCardDiff(card: CardDetail, enabled = true): DiffSource {
+  const { id, status, stage, runs } = card;
+  const { data, error } = useQuery({
+    queryKey: keys.diff(id, `${runs.at(-1)?.id} ${status} ${stage}`),
+    async queryFn() {
+      const diff = await api.getCardDiff({ id });
+      if (status === "review" && !seenCommitOf(card)) noteSeen(card, diff.commit);
+      return diff;
+    },
+    enabled,
+    staleTime: status === "done" ? Number.POSITIVE_INFINITY : 0,
+    refetchOnWindowFocus: false,
+  });
+  return { data, error, readFile: (path) => api.getCardDiff({ id, path }).then(catchingUp(id, data)) };
+}
+
+export function useSwarmDiff({ id, counts }: SwarmResult): DiffSource {
+  const { data, error } = useQuery({
     queryKey: keys.diff(id, String(counts.done)),
     queryFn: () => api.getSwarmDiff({ id }),
     placeholderData: keepPreviousData,
   });
+  return { data, error, readFile: (path) => api.getSwarmDiff({ id, path }).then(catchingUp(id, data)) };
+}
+
+/** A file of another commit shows that the diff on screen is out of date. */
+function catchingUp(id: string, shown: Diff | undefined) {
+  return async (file: Diff) => {
+    if (file.commit !== shown?.commit) await refresh(keys.diffs(id));
+    return file;
+  };
 }
 
 /** A card that waits for a person. Only its own events refetch it, since Needs you may show fifty at once. */
@@ -27,6 +54,14 @@ export function useWaitingCard(id: string) {
   return useQuery({ queryKey: keys.waitingCard(id), queryFn: () => api.getCard({ id }), gcTime: 0 });
 }
 
-export function useMergeSwarm() {
-  return useOperation(api.mergeSwarm, (swarm) => refreshSwarm(swarm.id));
+/** A merge may outlast the dialog that began it, so `isPending` is true of any merge of this swarm. */
+export function useMergeSwarm(id: string) {
+  const mutationKey = ["merge", id];
+  const merge = useMutation({
+    mutationKey,
+    mutationFn: (input: Omit<InputOf<"mergeSwarm">, "id">) => api.mergeSwarm({ id, ...input }),
+    onSuccess: () => refreshSwarm(id),
+    onError: () => refresh(keys.diffs(id)),
+  });
+  return { ...merge, isPending: useIsMutating({ mutationKey }) > 0 };
 }

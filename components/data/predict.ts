@@ -35,7 +35,8 @@ export function predictCards(cards: CardView[], verb: Verb): CardView[] {
 }
 
 export function predictCard<Card extends CardView>(card: Card, verb: Verb): Card {
-  const status = isAbout(verb, card) && CARD_BECOMES[verb.name];
+  const mergesFirst = verb.name === "markCardDone" && verb.input.takeWork;
+  const status = isAbout(verb, card) && (mergesFirst ? "queued" : CARD_BECOMES[verb.name]);
   return status && status !== card.status ? { ...card, status, waitingOn: null, error: null } : card;
 }
 

@@ -35,7 +35,11 @@ export function useVerb(onTaken?: (verb: Verb) => void) {
       if (!("id" in subject)) return Promise.all([refreshProfiles(), refresh(keys.needs, keys.settings)]);
       return refreshSwarm("swarmId" in subject ? subject.swarmId : String(subject.id));
     },
-    onError: (error) => void toast.error(error.message),
+    onError(error, { name, input }) {
+      toast.error(error.message);
+      // An edit in a worktree makes no event, so a refused verdict may be the first sign of it.
+      if (name === "approveCard" || name === "requestChanges") return refresh(keys.diffs(input.id));
+    },
   });
 }
 

@@ -1,11 +1,12 @@
 import clsx from "clsx";
 import { Scissors, X } from "lucide-react";
 import type { ReactNode } from "react";
+import type { DiffSource } from "@/components/data/changes";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CENTERED, Modal, ModalTitle } from "@/components/ui/modal";
-import { count } from "@/lib/board/words";
-import type { Diff } from "@/lib/contract/changes";
+import { withNothingHidden } from "@/components/ui/text";
+import { count, list } from "@/lib/board/words";
 import { DiffView } from "./diff-view";
 import type { LineComments } from "./line-comments";
 import { useReading } from "./use-reading";
@@ -18,7 +19,7 @@ interface DiffDialogProps {
   title: string;
   badge?: ReactNode;
   /** Absent for work that is not in git, which makes it a small dialog. */
-  diff?: { data?: Diff; error: Error | null };
+  diff?: DiffSource;
   comments?: LineComments;
   start?: string;
   /** What is to be decided. */
@@ -30,13 +31,15 @@ interface DiffDialogProps {
 
 export function DiffDialog({ subjectId, title, badge, diff, footer, onClose, children, ...view }: DiffDialogProps) {
   const reading = useReading(subjectId, diff?.data);
-  const unshown = reading.files.filter(({ hunks }) => !hunks).length;
+  const unshown = reading.files
+    .filter(({ hunks, binary }) => !hunks && !binary)
+    .map(({ path }) => withNothingHidden(path));
   const lead = (
     <div className="max-w-3xl space-y-3 p-4 empty:hidden">
       {children}
-      {unshown > 0 && (
-        <Callout tone="amber" icon={Scissors} heading="The diff is too large to show whole">
-          <p>Only the counts are here for the last {count(unshown, "file")}. Read the rest with git.</p>
+      {unshown.length > 0 && (
+        <Callout tone="amber" icon={Scissors} heading={`${count(unshown.length, "file")} not shown yet`}>
+          <p>The diff is too large to show whole. Press Load on {list(unshown, 5)}.</p>
         </Callout>
       )}
     </div>
@@ -54,8 +57,8 @@ export function DiffDialog({ subjectId, title, badge, diff, footer, onClose, chi
         {badge}
         <Button variant="quiet" icon={X} shortcut="Esc" aria-label="Close" className="ml-auto" onClick={onClose} />
       </header>
-      {reading.files.length > 0 ? (
-        <DiffView reading={reading} {...view}>
+      {diff && reading.files.length > 0 ? (
+        <DiffView reading={reading} onLoad={async (path) => reading.fill(path, await diff.readFile(path))} {...view}>
           {lead}
         </DiffView>
       ) : (

@@ -10,11 +10,12 @@ import { Totals } from "./figures";
 import { FileHeading } from "./file-heading";
 import { FileTree } from "./file-tree";
 import type { LineComments } from "./line-comments";
+import { LoadFile } from "./load-file";
 import type { ChangedFile } from "./parse";
 import { rowsOf } from "./rows";
 import type { Reading } from "./use-reading";
 
-const HEIGHTS = { lead: 160, heading: 40, note: 28, line: 20 };
+const HEIGHTS = { lead: 160, heading: 40, note: 28, load: 52, line: 20 };
 const LEAD = { kind: "lead", key: "\0", file: undefined } as const;
 
 interface DiffViewProps {
@@ -22,12 +23,13 @@ interface DiffViewProps {
   comments?: LineComments;
   /** The path of the file to begin at. */
   start?: string;
+  onLoad: (path: string) => Promise<void>;
   /** Stands above the first file, and scrolls away with it. */
   children?: ReactNode;
 }
 
 /** The files beside their lines. Only the lines in sight exist in the page. */
-export function DiffView({ reading, comments, start, children }: DiffViewProps) {
+export function DiffView({ reading, comments, start, onLoad, children }: DiffViewProps) {
   const { files, reviewed } = reading;
   // A file is open until it is reviewed, unless the person has said otherwise since.
   const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map(start ? [[start, true]] : []));
@@ -138,6 +140,7 @@ export function DiffView({ reading, comments, start, children }: DiffViewProps) 
                       {withNothingHidden(row.text)}
                     </p>
                   )}
+                  {row.kind === "load" && <LoadFile path={row.file.path} onLoad={onLoad} />}
                   {row.kind === "line" && <CodeLine file={row.file} line={row.line} comments={comments} />}
                 </div>
               );

@@ -16,9 +16,11 @@ export interface Hunk {
   lines: DiffLine[];
 }
 
-export type ChangedFile = Diff["files"][number] & {
+type ListedFile = Diff["files"][number];
+
+export type ChangedFile = ListedFile & {
   change: "added" | "deleted" | "renamed" | "edited";
-  /** Absent if the patch was cut before this file. */
+  /** Absent until a truncated file is loaded. */
   hunks?: Hunk[];
   modes?: [before: string, after: string];
   /** Differs whenever the change does. */
@@ -27,22 +29,42 @@ export type ChangedFile = Diff["files"][number] & {
 
 const KINDS: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed", "\\": "remark" };
 
-/** The patch has the files in the order of the list, less any that were cut from its end. */
-export function parseDiff({ files, patch }: Diff): ChangedFile[] {
-  const sections = sectionsOf(patch);
-  return files.map((file, index) => {
-    const section = sections[index];
-    const parts = section === undefined ? undefined : parsePatch(section);
-    const { oldMode, newMode } = parts?.[0] ?? {};
-    const blobs = section?.match(/\nindex (\S+)/)?.[1];
-    return {
-      ...file,
-      change: file.from === null ? changeIn(parts) : "renamed",
-      hunks: parts?.flatMap(({ hunks }) => hunks.map((hunk, place) => numbered(hunk, hunks[place - 1]))),
-      modes: oldMode && newMode ? [oldMode, newMode] : undefined,
-      version: `${file.path} ${blobs ?? `+${file.added} -${file.removed}`}`,
-    };
+/** The patch has the files in the order of the list, less those that are truncated. */
+export function parseDiff({ commit, files, patch }: Diff): ChangedFile[] {
+  const sections = sectionsOf(patch).values();
+  return files.map((file) => {
+    const section = file.truncated ? undefined : sections.next().value;
+    const content = file.truncated
+      ? commit
+      : (section?.match(/\nindex (\S+)/)?.[1] ?? `+${file.added} -${file.removed}`);
+    return { ...file, ...linesOf(file, section), version: `${file.path} ${content}` };
   });
+}
+
+/** A truncated file with the lines of its own diff, which may itself be cut short. */
+export function filledIn(file: ChangedFile, { patch, truncated }: Diff): ChangedFile {
+  return { ...file, ...linesOf(file, truncated ? recounted(patch) : patch), truncated };
+}
+
+function linesOf({ from }: ListedFile, section?: string): Pick<ChangedFile, "change" | "hunks" | "modes"> {
+  const parts = section === undefined ? undefined : parsePatch(section);
+  const { oldMode, newMode } = parts?.[0] ?? {};
+  return {
+    change: from === null ? changeIn(parts) : "renamed",
+    hunks: parts?.flatMap(({ hunks }) => hunks.map((hunk, place) => numbered(hunk, hunks[place - 1]))),
+    modes: oldMode && newMode ? [oldMode, newMode] : undefined,
+  };
+}
+
+/** The parser refuses a hunk that has fewer lines than its heading says. */
+function recounted(patch: string): string {
+  const start = patch.lastIndexOf("\n@@") + 1;
+  if (start === 0) return patch;
+  const [heading = "", ...lines] = patch.slice(start).split("\n").filter(Boolean);
+  const [, before, after] = /-(\d+)\S* \+(\d+)/.exec(heading) ?? [];
+  const size = (sign: string) => lines.filter(([first]) => first === sign || first === " ").length;
+  const hunk = lines.length > 0 ? [`@@ -${before},${size("-")} +${after},${size("+")} @@`, ...lines, ""] : [];
+  return patch.slice(0, start) + hunk.join("\n");
 }
 
 /** A file that becomes a link is written as a deletion and an addition, under the same heading. */

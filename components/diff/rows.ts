@@ -6,6 +6,7 @@ import type { ChangedFile, DiffLine } from "./parse";
 type Row = { key: string; file: ChangedFile } & (
   | { kind: "heading" }
   | { kind: "note"; text: string }
+  | { kind: "load" }
   | { kind: "line"; line: DiffLine }
 );
 
@@ -19,7 +20,10 @@ export function rowsOf(file: ChangedFile, open: boolean): Row[] {
       line.kind === "remark" ? ({ kind: "note", text: line.text } as const) : ({ kind: "line", line } as const),
     ),
   ]);
-  return [heading, ...[...notes, ...body].map((row, index) => ({ ...row, file, key: `${file.path}\0${index}` }))];
+  return [
+    heading,
+    ...[...notes, ...body, ...restOf(file)].map((row, index) => ({ ...row, file, key: `${file.path}\0${index}` })),
+  ];
 }
 
 export function commentOn(file: ChangedFile, line: DiffLine, comments: LineComment[]): LineComment | undefined {
@@ -27,14 +31,22 @@ export function commentOn(file: ChangedFile, line: DiffLine, comments: LineComme
   return comments.find((comment) => placeOf(comment) === place);
 }
 
-function notesOn({ binary, hunks, modes, from }: ChangedFile): string[] {
+function restOf({ truncated, binary, hunks }: ChangedFile) {
+  if (!truncated || binary) return [];
+  return [
+    hunks
+      ? ({ kind: "note", text: "The rest is too large to show. Read it with git." } as const)
+      : ({ kind: "load" } as const),
+  ];
+}
+
+function notesOn({ binary, hunks, modes, from, truncated }: ChangedFile): string[] {
   const notes = [
     from !== null && `Renamed from ${from}`,
     modes && describeModes(...modes),
     binary && "A binary file, which has no lines to show",
-    !hunks && !binary && "Not shown, because the diff is too large",
   ].filter((note) => typeof note === "string");
-  return notes.length === 0 && hunks?.length === 0 ? ["An empty file"] : notes;
+  return notes.length === 0 && !truncated && hunks?.length === 0 ? ["An empty file"] : notes;
 }
 
 function describeModes(before: string, after: string): string {

@@ -1,4 +1,4 @@
-import { CircleDashed } from "lucide-react";
+import { CircleDashed, GitBranch } from "lucide-react";
 import { useSwarmDiff } from "@/components/data/changes";
 import { useMay } from "@/components/data/me";
 import { useSwarm } from "@/components/data/swarms";
@@ -38,15 +38,26 @@ function Merging({ swarm, git, onClose }: MergingProps) {
       diff={diff}
       footer={
         may("mergeSwarm") &&
-        diff.data?.files.length !== 0 && <MergeForm id={id} into={git.into} partial={partial} onMerged={onClose} />
+        diff.data?.files.length !== 0 && (
+          <MergeForm id={id} into={git.into} diff={diff} partial={partial} onMerged={onClose} />
+        )
       }
       onClose={onClose}
     >
       <BranchState git={git} />
       <p className="wrap-anywhere">
-        It has the work of {count(done.length, "done card")}: {done.length - unverified} verified, and {unverified}{" "}
-        unverified. It is in <span className="font-mono text-sm">{swarm.dir}</span>.
+        It has the changes of {count(git.cards, "card")}, and is in{" "}
+        <span className="font-mono text-sm">{swarm.dir}</span>. The swarm has {count(done.length, "done card")}:{" "}
+        {done.length - unverified} verified, and {unverified} unverified.
       </p>
+      {git.notTaken > 0 && (
+        <Callout tone="amber" icon={GitBranch} heading="Some work is not on this branch">
+          <p>
+            It leaves out the changes of {count(git.notTaken, "card")} that you marked done. A card’s panel says where
+            they are.
+          </p>
+        </Callout>
+      )}
       {partial && (
         <Callout tone="amber" icon={CircleDashed} heading="The swarm is not done">
           <p>A merge now leaves out {count(planned.length - done.length, "card")}. You can merge again later.</p>

@@ -1,9 +1,14 @@
-import { CloudUpload, GitMerge } from "lucide-react";
-import { useState } from "react";
-import { useMergeSwarm } from "@/components/data/changes";
+import { CloudUpload, GitMerge, LoaderCircle } from "lucide-react";
+import { useRef, useState } from "react";
+import { toast } from "sonner";
+import { type DiffSource, useMergeSwarm } from "@/components/data/changes";
+import { WorkChanged } from "@/components/diff/work-changed";
 import { SubmitButton } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
+import { messageOf } from "@/lib/board/refusal";
+import { firstLine } from "@/lib/board/words";
+import { MergeRefusal } from "./merge-refusal";
 
 const WAYS = {
   into: {
@@ -12,7 +17,7 @@ const WAYS = {
     icon: GitMerge,
     field: "Branch",
     placeholder: "The one checked out",
-    promise: "Work that you have not committed is never overwritten.",
+    promise: "The cards’ checks run first. Work that you have not committed is never overwritten.",
   },
   push: {
     choice: "Push to",
@@ -27,31 +32,60 @@ const WAYS = {
 interface MergeFormProps {
   id: string;
   into: string | null;
+  diff: DiffSource;
   partial: boolean;
   onMerged: () => void;
 }
 
-export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
+/** A merge names the commit that is on screen, and waits for the person to take note if that changes. */
+export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps) {
   const [way, setWay] = useState<keyof typeof WAYS>("into");
   const [names, setNames] = useState({ into: into ?? "", push: "origin" });
-  const { mutate, error, isPending, reset } = useMergeSwarm();
+  const { mutateAsync, error, variables, isPending, reset } = useMergeSwarm(id);
   const { label, icon, field, placeholder, promise } = WAYS[way];
+  const latest = diff.data?.commit ?? undefined;
+  const [commit, see] = useState(latest);
+  if (latest && !commit) see(latest);
+  const isHeld = isPending || latest !== commit || (!diff.data && !diff.error);
+  const form = useRef<HTMLFormElement>(null);
 
-  function merge() {
+  function merge(check?: false) {
     const name = names[way].trim();
     const target = way === "push" ? { push: name || placeholder } : { into: name || undefined };
-    mutate({ id, partial, ...target }, { onSuccess: onMerged });
+    // The person may close the dialog while the checks run, and must still learn how it went.
+    mutateAsync({ partial, commit, check, ...target }).then(
+      () => (form.current ? onMerged() : toast.success(way === "push" ? "Pushed." : "Merged.")),
+      (refusal) =>
+        form.current ||
+        toast.error(firstLine(messageOf(refusal)), {
+          duration: Number.POSITIVE_INFINITY,
+          action: { label: "Close", onClick() {} },
+        }),
+    );
   }
 
   return (
-    <Form aria-label="Merge" className="space-y-2" onSend={() => isPending || merge()}>
-      {error && (
-        <p role="alert" className="wrap-anywhere max-h-32 overflow-y-auto whitespace-pre-wrap text-red">
-          {error.message}
-        </p>
+    <Form ref={form} aria-label="Merge" className="space-y-2" onSend={() => isHeld || merge()}>
+      {latest !== commit && !isPending ? (
+        <WorkChanged
+          onLook={() => {
+            see(latest);
+            reset();
+          }}
+        >
+          Look at it again before you take it.
+        </WorkChanged>
+      ) : (
+        error && <MergeRefusal message={error.message} onSkipCheck={() => isHeld || merge(false)} />
       )}
-      <div className="flex flex-wrap items-center gap-2">
-        <p className="text-faint text-sm max-md:order-last max-md:basis-full md:mr-auto">{promise}</p>
+      <fieldset disabled={isPending} className="flex min-w-0 flex-wrap items-center gap-2">
+        <p
+          role="status"
+          className="flex items-center gap-1.5 text-faint text-sm max-md:order-last max-md:basis-full md:mr-auto"
+        >
+          {isPending && <LoaderCircle className="shrink-0 text-accent motion-safe:animate-spin" />}
+          {isPending ? <span className="text-ink">{describeProgress(variables)}</span> : promise}
+        </p>
         <Select
           aria-label="How to take the work"
           value={way}
@@ -70,11 +104,19 @@ export function MergeForm({ id, into, partial, onMerged }: MergeFormProps) {
             spellCheck={false}
             autoCapitalize="off"
             value={names[way]}
-            onText={(text) => setNames({ ...names, [way]: text })}
+            onText={(text) => {
+              setNames({ ...names, [way]: text });
+              reset();
+            }}
           />
         </div>
-        <SubmitButton label={partial ? `${label} the done cards` : label} icon={icon} disabled={isPending} />
-      </div>
+        <SubmitButton label={partial ? `${label} the done cards` : label} icon={icon} disabled={isHeld} />
+      </fieldset>
     </Form>
   );
+}
+
+function describeProgress({ push, check }: { push?: string; check?: boolean } = {}): string {
+  if (push) return "Pushing…";
+  return check === false ? "Merging…" : "Checking what would be merged. This can take minutes.";
 }

@@ -78,6 +78,6 @@ function actionsFor({ kind, cardId, phaseId, title }: Need): (Action | undefined
   if (phaseId) return [approval({ id: phaseId, name: title })];
   if (!cardId) return [waking(title)];
   const status = kind === "draft" ? "draft" : "failed";
-  const { queue, retry, markDone } = cardActions({ id: cardId, title, status, waitingOn: null });
+  const { queue, retry, markDone } = cardActions({ id: cardId, status, waitingOn: null });
   return [queue ?? retry, markDone];
 }

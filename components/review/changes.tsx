@@ -4,10 +4,32 @@ import { useCardDiff } from "@/components/data/changes";
 import { Totals } from "@/components/diff/figures";
 import { FileTree } from "@/components/diff/file-tree";
 import { useReading } from "@/components/diff/use-reading";
+import { Code } from "@/components/ui/code";
 import type { CardDetail } from "@/lib/contract/views";
+import { LeftOut } from "./left-out";
 
-/** The files that a card has changed. Each leads into the diff. */
-export function Changes({ card, rowsAtFirst }: { card: CardDetail; rowsAtFirst: number }) {
+interface ChangesProps {
+  card: CardDetail;
+  rowsAtFirst: number;
+}
+
+/** The files that a card has changed, each of which leads into the diff, and what is not among them. */
+export function Changes({ card, rowsAtFirst }: ChangesProps) {
+  return (
+    <div className="space-y-2">
+      {card.status === "done" && !card.changed && card.branch ? (
+        <p className="text-soft">
+          It was marked done, and its work was not merged. That is on the branch <Code>{card.branch}</Code>.
+        </p>
+      ) : (
+        <Files card={card} rowsAtFirst={rowsAtFirst} />
+      )}
+      <LeftOut card={card} />
+    </div>
+  );
+}
+
+function Files({ card, rowsAtFirst }: ChangesProps) {
   const perform = usePerform();
   const { data: diff, error } = useCardDiff(card);
   const reading = useReading(card.id, diff);

@@ -1,14 +1,12 @@
-import { RefreshCw } from "lucide-react";
 import { type ComponentProps, useState } from "react";
 import { Verifications } from "@/components/card/verifications";
-import { useCard } from "@/components/data/cards";
-import { useCardDiff } from "@/components/data/changes";
+import { useCardDiff, useWaitingCard } from "@/components/data/changes";
 import { useMay } from "@/components/data/me";
 import { DiffDialog } from "@/components/diff/diff-dialog";
 import { useLineComments } from "@/components/diff/line-comments";
 import { StatusBadge } from "@/components/status/status";
-import { Button } from "@/components/ui/button";
 import type { CardDetail } from "@/lib/contract/views";
+import { LeftOut } from "./left-out";
 import { Submission } from "./submission";
 import { VerdictForm, workUnderReview } from "./verdict-form";
 
@@ -16,7 +14,7 @@ type Passing = Pick<ComponentProps<typeof DiffDialog>, "start" | "diff" | "onClo
 
 /** A card's result and its diff, with the verdict below them while it awaits one. */
 export function ReviewDialog({ id, ...props }: Passing & { id: string }) {
-  const { data: card } = useCard(id);
+  const { data: card } = useWaitingCard(id);
   if (!card) return null;
   // A done card's branch is gone, and only its Changes lead here.
   const inGit = card.branch !== null || card.status === "done";
@@ -29,20 +27,10 @@ function ReviewWithDiff({ card, ...props }: Passing & { card: CardDetail }) {
 
 function Review({ card, ...props }: Passing & { card: CardDetail }) {
   const run = workUnderReview(card);
-  const [seen, see] = useState(run);
+  // Work that was under way when this opened has gone on since.
+  const [seen, see] = useState(card.status === "review" ? run : undefined);
   const comments = useLineComments(run ?? card.id);
   const judging = useMay()("approveCard") && card.status === "review";
-  const verdict =
-    seen === run ? (
-      <VerdictForm card={card} onGiven={props.onClose} />
-    ) : (
-      <div role="alert" className="flex flex-wrap items-center justify-between gap-2">
-        <p className="text-amber">The work was redone while you read it. This is the new result.</p>
-        <Button icon={RefreshCw} onClick={() => see(run)}>
-          Review the new work
-        </Button>
-      </div>
-    );
 
   return (
     <DiffDialog
@@ -50,10 +38,13 @@ function Review({ card, ...props }: Passing & { card: CardDetail }) {
       title={card.title}
       badge={<StatusBadge status={card.status} compact />}
       comments={judging ? comments : undefined}
-      footer={judging && verdict}
+      footer={
+        judging && <VerdictForm card={card} redone={seen !== run} onLook={() => see(run)} onGiven={props.onClose} />
+      }
       {...props}
     >
       <Submission card={card} listed />
+      <LeftOut card={card} />
       <Verifications card={card} />
     </DiffDialog>
   );

@@ -1,8 +1,11 @@
 import clsx from "clsx";
 import { Check, MessageSquare, Undo2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { useCardDiff } from "@/components/data/changes";
+import { noteSeen, useSeenCommit } from "@/components/data/seen-commit";
 import { useVerb } from "@/components/data/verbs";
 import { asFeedback, useLineComments } from "@/components/diff/line-comments";
+import { WorkChanged } from "@/components/diff/work-changed";
 import { Button } from "@/components/ui/button";
 import { CONTROL } from "@/components/ui/field";
 import { Form, submitOnModifiedEnter } from "@/components/ui/form";
@@ -18,14 +21,23 @@ export function workUnderReview({ runs }: CardDetail): string | undefined {
 
 interface VerdictFormProps {
   card: CardDetail;
+  /** Before this form appeared, the screen showed earlier work. */
+  redone?: boolean;
+  /** The reviewer has been told that the work changed, and wants to see it. */
+  onLook: () => void;
   onGiven?: () => void;
   /** They stand beside its buttons. */
   children?: ReactNode;
 }
 
-/** A verdict names the run that is on screen, so the server refuses it if the work has been redone meanwhile. */
-export function VerdictForm({ card, onGiven, children }: VerdictFormProps) {
+/** A verdict names the run and the commit that are on screen, so the server refuses it if either has changed. */
+export function VerdictForm({ card, redone, onLook, onGiven, children }: VerdictFormProps) {
   const run = workUnderReview(card);
+  const diff = useCardDiff(card, card.branch !== null);
+  const commit = useSeenCommit(card);
+  const latest = diff.data?.commit ?? commit;
+  const [seenRun, seeRun] = useState(run);
+  const hasChanged = redone || seenRun !== run || latest !== commit;
   const draft = useDraft(`verdict ${card.id}`);
   const comments = useLineComments(run ?? card.id);
   const { mutate, isPending } = useVerb(() => {
@@ -34,15 +46,24 @@ export function VerdictForm({ card, onGiven, children }: VerdictFormProps) {
     onGiven?.();
   });
   const text = [draft.text.trim(), ...asFeedback(comments.written)].filter(Boolean).join("\n\n");
-  const input = { id: card.id, run };
+  const input = { id: card.id, run, commit };
+  const isReading = card.branch !== null && !diff.data && !diff.error;
+  const isHeld = isPending || isReading || hasChanged;
+
+  function look() {
+    noteSeen(card, latest);
+    seeRun(run);
+    onLook();
+  }
 
   return (
     <Form
       aria-label="Verdict"
-      className="@container"
+      className="@container space-y-2"
       onKeyDown={submitOnModifiedEnter}
-      onSend={() => text && !isPending && mutate({ name: "requestChanges", input: { ...input, text } })}
+      onSend={() => text && !isHeld && mutate({ name: "requestChanges", input: { ...input, text } })}
     >
+      {hasChanged && <WorkChanged onLook={look}>Look at it again before you give a verdict.</WorkChanged>}
       <div className="flex @3xl:flex-row flex-col @3xl:items-end gap-2">
         <textarea
           aria-label="Your feedback"
@@ -56,7 +77,7 @@ export function VerdictForm({ card, onGiven, children }: VerdictFormProps) {
           <Button
             icon={Check}
             variant={text ? "plain" : "primary"}
-            disabled={isPending}
+            disabled={isHeld}
             // The first click of a double click may have put the next review under the pointer.
             onClick={({ detail }) =>
               detail < 2 && mutate({ name: "approveCard", input: { ...input, text: text || undefined } })
@@ -69,7 +90,7 @@ export function VerdictForm({ card, onGiven, children }: VerdictFormProps) {
             icon={Undo2}
             variant={text ? "primary" : "plain"}
             shortcut={text ? withModifier("↵") : undefined}
-            disabled={!text || isPending}
+            disabled={!text || isHeld}
           >
             Request changes
           </Button>
@@ -77,7 +98,7 @@ export function VerdictForm({ card, onGiven, children }: VerdictFormProps) {
         </div>
       </div>
       {comments.written.length > 0 && (
-        <p className="mt-2 flex items-center gap-1.5 text-sm text-soft">
+        <p className="flex items-center gap-1.5 text-sm text-soft">
           <MessageSquare className="text-accent" />
           Your feedback includes {count(comments.written.length, "line comment")}.
         </p>

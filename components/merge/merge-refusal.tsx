@@ -1,0 +1,34 @@
+import { CircleX } from "lucide-react";
+import { Log } from "@/components/transcript/log";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { printable } from "@/components/ui/text";
+
+/** Why nothing was merged. A failed check's output follows the first line of the message. */
+export function MergeRefusal({ message, onSkipCheck }: { message: string; onSkipCheck: () => void }) {
+  const [reason, ...rest] = printable(message).split("\n");
+  const output = rest.join("\n").replace(/^\n+/, "");
+  if (!message.startsWith("The check ")) {
+    return (
+      <p role="alert" className="wrap-anywhere max-h-32 overflow-y-auto whitespace-pre-wrap text-red">
+        {message}
+      </p>
+    );
+  }
+  return (
+    <Callout role="alert" tone="red" icon={CircleX} heading="Not merged">
+      <p className="line-clamp-4">{reason}</p>
+      {output && (
+        <div className="**:[[role=log]]:max-h-[22dvh]">
+          <Log follow tall={false}>
+            <pre className="wrap-anywhere whitespace-pre-wrap font-mono">{output}</pre>
+          </Log>
+        </div>
+      )}
+      {/* It may appear between the clicks of a double click. */}
+      <Button variant="danger" onClick={({ detail }) => detail < 2 && onSkipCheck()}>
+        Merge without checking
+      </Button>
+    </Callout>
+  );
+}
