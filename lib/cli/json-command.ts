@@ -5,6 +5,8 @@ export const CARD = "its id, the start of its id, or its key";
 export const SWARM = "its id, or the start of it";
 export const SUBJECT = "a swarm's or a card's id, the start of one, or a card's key";
 
+export const COMMIT = ["--commit <commit>", "refuse unless the work is still this, as `muster diff` named it"] as const;
+
 /** A command that has an example in its help. */
 export function commandWithExample(
   parent: Command,

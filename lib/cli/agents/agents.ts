@@ -12,10 +12,16 @@ const SENTENCES = {
 };
 
 /** `muster answer`, `muster steer`, `muster comment` and `muster request-changes`. */
-export function tell(verb: keyof typeof SENTENCES, card: string, text: string, options: OutputOptions): Promise<void> {
+export function tell(
+  verb: keyof typeof SENTENCES,
+  card: string,
+  text: string,
+  options: OutputOptions & { commit?: string },
+): Promise<void> {
   return perform(options, async (client) => {
     const { id, name } = await findCard(client, card);
-    return { result: await client[verb]({ id, text }), sentence: SENTENCES[verb](name) };
+    const input = { id, text, commit: options.commit };
+    return { result: await client[verb](input), sentence: SENTENCES[verb](name) };
   });
 }
 

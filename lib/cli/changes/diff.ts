@@ -1,4 +1,4 @@
-import { count } from "../../board/words";
+import { count, shellWord } from "../../board/words";
 import type { Diff } from "../../contract/changes";
 import { pad, widest } from "../columns";
 import { connect } from "../connect";
@@ -16,18 +16,30 @@ const STYLES: [RegExp, Style][] = [
   [/^-/, "red"],
 ];
 
-export async function diff(name: string, { json, stat }: OutputOptions & { stat?: boolean }): Promise<void> {
+type DiffOptions = OutputOptions & { stat?: boolean };
+
+export async function diff(name: string, path: string | undefined, { json, stat }: DiffOptions): Promise<void> {
   const { client } = await connect();
   const { kind, id } = await findSubject(client, name);
-  const changes = await (kind === "card" ? client.getCardDiff({ id }) : client.getSwarmDiff({ id }));
+  const changes = await client[kind === "card" ? "getCardDiff" : "getSwarmDiff"]({ id, path });
   if (json) return printJson(changes);
-  if (changes.files.length === 0) return console.error("Nothing has been changed.");
-  if (stat) return console.log(statOf(changes.files));
+  if (changes.files.length === 0)
+    return console.error(path ? `${oneLine(path)} has not been changed.` : "Nothing has been changed.");
+  if (stat) console.log(statOf(changes.files));
   // A pipe gets every character, carriage returns included, or the patch would no longer apply.
-  out.write(out.isTTY ? coloured(changes.patch) : changes.patch);
-  if (!changes.truncated) return;
-  console.error("The patch is too large, and lacks its last files. --stat lists them all.");
+  else out.write(out.isTTY ? coloured(changes.patch) : changes.patch);
+  if (changes.commit) console.error(`Commit ${changes.commit}`);
+  if (stat || !changes.truncated) return;
+  console.error(path ? "The patch was cut short. Read the rest with git." : leftOut(id, changes.files));
   process.exitCode = EXIT.unfinished;
+}
+
+function leftOut(id: string, files: Diff["files"]): string {
+  // Commander would take a path that starts with a dash for an option.
+  const commands = files
+    .filter(({ truncated }) => truncated)
+    .map(({ path }) => `  muster diff ${id} ${path.startsWith("-") ? "-- " : ""}${printable(shellWord(path))}`);
+  return [`The patch is too large, and lacks ${count(commands.length, "file")}. To see each:`, ...commands].join("\n");
 }
 
 function coloured(patch: string): string {

@@ -1,17 +1,46 @@
+import { Refusal } from "../../board/refusal";
 import type { InputOf } from "../../contract";
+import type { SwarmResult } from "../../contract/views";
 import { connect } from "../connect";
+import { EXIT } from "../exit";
 import { findSwarmId } from "../find";
-import type { OutputOptions } from "../output";
+import { type OutputOptions, print } from "../output";
+import { workNotTaken } from "../run/result";
 import { printable } from "../terminal";
 
 type MergeOptions = OutputOptions & Omit<InputOf<"mergeSwarm">, "id">;
 
-export async function merge(name: string, { json, ...options }: MergeOptions): Promise<void> {
+/** A refusal, or a merge that has no check to run, is over before this. */
+const QUIET_MS = 1000;
+
+const FAILED_CHECK = /^The check /;
+const CONFLICT = /^It conflicts with /;
+
+export async function merge(name: string, { json, ...options }: MergeOptions): Promise<number> {
   const { client } = await connect();
-  const result = await client.mergeSwarm({ id: await findSwarmId(client, name), ...options });
-  const { git } = result;
-  const sentence = options.push
-    ? `Pushed ${git?.branch} to ${options.push}.`
-    : `Merged ${git?.branch} into ${git?.merged?.into ?? options.into ?? git?.into}.`;
-  console.log(json ? JSON.stringify(result, null, 2) : printable(sentence));
+  const id = await findSwarmId(client, name);
+  const isChecked = options.check !== false && !options.push;
+  const notice =
+    isChecked && !json
+      ? setTimeout(() => console.error("Checking what would be merged. This can take minutes."), QUIET_MS)
+      : undefined;
+  try {
+    const result = await client.mergeSwarm({ id, ...options });
+    print({ json }, result, printable(describe(result, options)));
+    return EXIT.done;
+  } catch (error) {
+    if (!(error instanceof Refusal && (FAILED_CHECK.test(error.message) || CONFLICT.test(error.message)))) throw error;
+    console.error(printable(error.message).trimEnd());
+    if (FAILED_CHECK.test(error.message)) console.error("\nTo merge it all the same, add --no-check.");
+    return EXIT.failed;
+  } finally {
+    clearTimeout(notice);
+  }
+}
+
+function describe({ git }: SwarmResult, { push, into }: MergeOptions): string {
+  const deed = push
+    ? `Pushed ${git?.branch} to ${push}.`
+    : `Merged ${git?.branch} into ${git?.merged?.into ?? into ?? git?.into}.`;
+  return [deed, git && workNotTaken(git)].filter(Boolean).join(" ");
 }

@@ -1,25 +1,31 @@
-import { Refusal } from "../../board/refusal";
+import { Refusal, refuseInput } from "../../board/refusal";
 import { list } from "../../board/words";
 import type { Client } from "../../contract/client";
 import type { SwarmResult } from "../../contract/views";
 import { findSubject, phaseNamed } from "../find";
 import { type OutputOptions, perform } from "../output";
 
-export function approve(name: string, phase: string | undefined, options: OutputOptions): Promise<void> {
+export function approve(
+  name: string,
+  phase: string | undefined,
+  options: OutputOptions & { commit?: string },
+): Promise<void> {
   return perform(options, async (client) => {
     // A name that is no card's and no swarm's may be a phase's id.
     const subject = await findSubject(client, name).catch((error) => {
       if (phase !== undefined || !isMissing(error)) throw error;
     });
+    if (subject?.kind === "card" && phase === undefined) return approveCard(client, subject.id, options.commit);
+    if (options.commit !== undefined)
+      refuseInput("--commit is for a card's review, and a gate has none. Name the card.");
     if (!subject) return openGate(client, name);
-    if (subject.kind === "card" && phase === undefined) return approveCard(client, subject.id);
     const swarm = await client.getSwarm({ id: subject.swarmId, brief: true });
     return openGate(client, phase === undefined ? waitingGate(swarm) : phaseNamed(swarm, phase).id);
   });
 }
 
-async function approveCard(client: Client, id: string) {
-  const result = await client.approveCard({ id });
+async function approveCard(client: Client, id: string, commit: string | undefined) {
+  const result = await client.approveCard({ id, commit });
   const next = result.step === "merge" ? "It goes on to be merged into its swarm's branch." : "It is done.";
   return { result, sentence: `Approved ${result.key}. ${next}` };
 }

@@ -1,12 +1,21 @@
 import type { Command } from "commander";
-import { jsonCommand, SUBJECT, SWARM } from "../json-command";
+import { CARD, COMMIT, jsonCommand, SUBJECT, SWARM } from "../json-command";
 
 export function declareControl(program: Command): void {
   jsonCommand(program, "approve", "k7mw Decide")
     .description("Approve a card that awaits your review, or open a phase's gate.")
     .argument("<id>", "a card's, a swarm's or a phase's id, the start of one, or a card's key")
     .argument("[phase]", "the name of a phase of that swarm; by default, the one that waits for you")
+    .option(...COMMIT)
     .action(async (id, phase, options) => (await import("./approve")).approve(id, phase, options));
+
+  jsonCommand(program, "mark-done", 'parser "Finished by hand." --take-work')
+    .description("Count a card as done without running it, which releases what follows it.")
+    .argument("<card>", CARD)
+    .argument("[summary]", "its handoff")
+    .addOption(program.createOption("--take-work", "merge what it has changed, unchecked").conflicts("leaveWork"))
+    .option("--leave-work", "leave what it has changed on its own branch")
+    .action(async (card, summary, options) => (await import("./mark-done")).markDone(card, summary, options));
 
   const verbs = [
     ["retry", "report", SUBJECT, "Try a card again, or a deferred one now. For a swarm, every such card."],

@@ -1,6 +1,6 @@
-import { createInterface } from "node:readline";
 import { IMPORT_SIZES, type ImportChoices, type ImportedFile } from "../../board/profile-import";
 import { Refusal } from "../../board/refusal";
+import { ask, canAsk } from "../ask";
 import { connect } from "../connect";
 import { baseOf } from "../run/plan-file";
 import { describeImport } from "./describe-profiles";
@@ -35,19 +35,8 @@ function asSent({ name, text, path }: LocalFile): ImportedFile {
 }
 
 async function agrees(path: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) {
+  if (!canAsk()) {
     throw new Refusal("bad_input", "Nothing was written, since there is no terminal to ask on. Add --yes to write it.");
   }
-  const terminal = createInterface({
-    input: process.stdin,
-    output: process.stderr,
-    prompt: `\nWrite this to ${path}? [y/N] `,
-  });
-  try {
-    terminal.prompt();
-    for await (const line of terminal) return /^y(es)?$/i.test(line.trim());
-    return false;
-  } finally {
-    terminal.close();
-  }
+  return /^y(es)?$/i.test(await ask(`\nWrite this to ${path}? [y/N] `));
 }

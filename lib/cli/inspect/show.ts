@@ -49,7 +49,7 @@ function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): stri
     facts({
       Board: swarm.board,
       Directory: swarm.dir,
-      Branch: swarm.git?.empty ? null : swarm.git?.branch,
+      Branch: swarm.git?.cards ? `${swarm.git.branch}, with the changes of ${count(swarm.git.cards, "card")}` : null,
       Topology: swarm.topology === "hybrid" ? `hybrid (\`muster messages ${id}\`)` : null,
       Phases: phases.map(({ name, status }) => `${name} (${status.replace("_", " ")})`).join(" → "),
       Workers: swarm.status === "running" ? `${workers.busy} of ${workers.limit}` : null,
@@ -93,7 +93,9 @@ function cardSections(card: CardDetail): string[] {
       Owns: card.owns?.join(", "),
       Peers: card.peers && (card.peers.join(", ") || "none"),
       Workspace: card.workspace,
-      Branch: card.branch && `${card.branch} (\`muster diff ${card.id}\`)`,
+      Branch:
+        card.branch &&
+        `${card.branch} (${card.status === "done" ? "its work was not merged" : `\`muster diff ${card.id}\``})`,
       Spent: spent(card.usage),
     }),
     section("Prompt", card.prompt),
@@ -101,6 +103,7 @@ function cardSections(card: CardDetail): string[] {
     section("Result", handoff?.summary),
     section("Data", handoff && handoff.data !== null ? JSON.stringify(handoff.data, null, 2) : null),
     section("Artifacts", handoff?.artifacts.join("\n")),
+    section("Left out of its commit", card.leftOut),
     section("Attachments", card.attachments.map(({ name, path }) => `${name}: ${path}`).join("\n")),
     section("Messages", card.messages.map(describeMessage).join("\n")),
     section("Error", card.error),
@@ -110,9 +113,9 @@ function cardSections(card: CardDetail): string[] {
   ];
 }
 
-function finding({ kind, by, passed, text }: Verification): string {
+function finding({ kind, by, passed, text, commit }: Verification): string {
   const said = kind === "review" || !passed ? shorten(oneLine(text), FINDING_CHARACTERS) : "";
-  return `${passed ? "✓" : "✗"} ${FINDINGS[kind]}${by && ` (${firstLine(by)})`}${said && `: ${said}`}`;
+  return `${passed ? "✓" : "✗"} ${FINDINGS[kind]}${by && ` (${firstLine(by)})`}${commit ? ` at ${commit.slice(0, 7)}` : ""}${said && `: ${said}`}`;
 }
 
 function facts(all: Record<string, string | null | undefined>): string {

@@ -1,5 +1,5 @@
 import prettyMs from "pretty-ms";
-import { list } from "../../board/words";
+import { count, list } from "../../board/words";
 import { tally, testsPassed } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
 import { clip, pad, WIDEST_KEY, widthOfKeys } from "../columns";
@@ -18,13 +18,21 @@ export function describeResult(swarm: SwarmResult): string {
 }
 
 export function nextStep(swarm: SwarmResult, boardUrl: string | undefined): string {
-  return [howToMove(swarm, boardUrl), howToTake(swarm)].filter(Boolean).join("\n");
+  return [howToMove(swarm, boardUrl), swarm.git && workNotTaken(swarm.git), howToTake(swarm)]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function workNotTaken({ notTaken }: NonNullable<SwarmResult["git"]>): string | undefined {
+  return notTaken > 0 ? `The changes of ${count(notTaken, "card")} that you marked done are left out.` : undefined;
 }
 
 /** Where a worktree swarm's work is, which is nowhere that the user would come across it. */
 function howToTake({ id, status, git }: SwarmResult): string | undefined {
   if (!git || status === "running") return undefined;
-  if (git.empty) return status === "done" ? "It changed no file, so there is nothing to merge." : undefined;
+  const nothing =
+    git.notTaken > 0 ? "There is nothing else to merge." : "It changed no file, so there is nothing to merge.";
+  if (git.empty) return status === "done" ? nothing : undefined;
   if (git.merged)
     return printable(`Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`);
   const [whose, partial] = status === "done" ? ["Its work", ""] : ["The work of its done cards", " --partial"];
