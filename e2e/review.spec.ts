@@ -117,7 +117,7 @@ test("work that is redone while it is being read is not approved unseen", async 
   const dialog = page.getByRole("dialog");
   await expect(dialog.getByRole("button", { name: "Approve" })).toBeVisible();
   await muster.api.requestChanges({ id: cards[0].id, text: "Again." });
-  await expect(dialog.getByRole("alert")).toContainText("redone while you read it");
+  await expect(dialog.getByRole("alert")).toContainText("The work has changed since you looked");
   await dialog.getByRole("button", { name: "Review the new work" }).click();
 
   const sent = page.waitForRequest(/approve$/);
