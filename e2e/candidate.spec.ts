@@ -35,6 +35,7 @@ test("an edit made while the diff is open refuses the verdict, and keeps what wa
   await expect(dialog.getByRole("alert")).toContainText(CHANGED);
   await expect(dialog.getByRole("region", { name: "Diff" })).toContainText("Slipped in");
   await expect(approve).toBeDisabled();
+  await expect(page.locator("[data-sonner-toast]")).toHaveCount(0);
   await expect(dialog.getByLabel("Your feedback")).toHaveValue("Thanks.");
   await expect(dialog.getByLabel("Your comment on NOTES.md")).toHaveValue("A good start.");
   expect((await muster.api.getCard({ id: cards[0].id })).status).toBe("review");
@@ -183,6 +184,7 @@ test("a merge is checked first, and can go unchecked only after that fails", asy
   await expectNoViolationInEitherTheme(page);
 
   await unchecked.click();
+  await expect(dialog).toBeHidden();
   await expect(page.getByText("Merged into main")).toBeVisible();
   expect(project.filesOn("main")).toContain("NOTES.md");
 });
@@ -219,6 +221,7 @@ test("a branch that moves under the Merge dialog is looked at again, and may go 
   await expect(merge).toBeDisabled();
   await dialog.getByRole("button", { name: "Review the new work" }).click();
   await merge.click();
+  await expect(dialog).toBeHidden();
   await expect(page.getByText("Merged into release")).toBeVisible();
   expect(project.filesOn("release")).toContain("late.txt");
 });

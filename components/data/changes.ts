@@ -2,7 +2,7 @@ import { keepPreviousData, useIsMutating, useMutation, useQuery } from "@tanstac
 import type { InputOf } from "@/lib/contract";
 import type { Diff } from "@/lib/contract/changes";
 import type { CardDetail, SwarmResult } from "@/lib/contract/views";
-import { api, keys } from "./api";
+import { api, keys, queryClient } from "./api";
 import { refresh, refreshSwarm } from "./refresh";
 import { noteSeen, seenCommitOf } from "./seen-commit";
 
@@ -63,5 +63,10 @@ export function useMergeSwarm(id: string) {
     onSuccess: () => refreshSwarm(id),
     onError: () => refresh(keys.diffs(id)),
   });
-  return { ...merge, isPending: useIsMutating({ mutationKey }) > 0 };
+  return {
+    ...merge,
+    isPending: useIsMutating({ mutationKey }) > 0,
+    /** The second click of a double click may come before `isPending` is drawn. */
+    hasBegun: () => queryClient.isMutating({ mutationKey }) > 0,
+  };
 }

@@ -36,11 +36,17 @@ export function useVerb(onTaken?: (verb: Verb) => void) {
       return refreshSwarm("swarmId" in subject ? subject.swarmId : String(subject.id));
     },
     onError(error, { name, input }) {
-      toast.error(error.message);
+      const isVerdict = name === "approveCard" || name === "requestChanges";
+      toast.error(error.message, isVerdict ? { id: verdictToast(input.id) } : undefined);
       // An edit in a worktree makes no event, so a refused verdict may be the first sign of it.
-      if (name === "approveCard" || name === "requestChanges") return refresh(keys.diffs(input.id));
+      if (isVerdict) return refresh(keys.diffs(input.id));
     },
   });
+}
+
+/** The id of the toast that says why a verdict on this card was refused. */
+export function verdictToast(cardId: string): string {
+  return `verdict ${cardId}`;
 }
 
 /** Sends many in turn. One that is refused does not stop the rest, and the event stream brings what changed. */

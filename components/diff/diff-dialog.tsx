@@ -58,7 +58,11 @@ export function DiffDialog({ subjectId, title, badge, diff, footer, onClose, chi
         <Button variant="quiet" icon={X} shortcut="Esc" aria-label="Close" className="ml-auto" onClick={onClose} />
       </header>
       {diff && reading.files.length > 0 ? (
-        <DiffView reading={reading} onLoad={async (path) => reading.fill(path, await diff.readFile(path))} {...view}>
+        <DiffView
+          reading={reading}
+          onLoad={async (file) => reading.fill(file, await diff.readFile(file.path))}
+          {...view}
+        >
           {lead}
         </DiffView>
       ) : (

@@ -23,7 +23,7 @@ interface DiffViewProps {
   comments?: LineComments;
   /** The path of the file to begin at. */
   start?: string;
-  onLoad: (path: string) => Promise<void>;
+  onLoad: (file: ChangedFile) => Promise<void>;
   /** Stands above the first file, and scrolls away with it. */
   children?: ReactNode;
 }
@@ -140,7 +140,7 @@ export function DiffView({ reading, comments, start, onLoad, children }: DiffVie
                       {withNothingHidden(row.text)}
                     </p>
                   )}
-                  {row.kind === "load" && <LoadFile path={row.file.path} onLoad={onLoad} />}
+                  {row.kind === "load" && <LoadFile path={row.file.path} onLoad={() => onLoad(row.file)} />}
                   {row.kind === "line" && <CodeLine file={row.file} line={row.line} comments={comments} />}
                 </div>
               );

@@ -4,11 +4,11 @@ import { Button } from "@/components/ui/button";
 import { withNothingHidden } from "@/components/ui/text";
 
 /** In place of the lines of a file that the patch left out. */
-export function LoadFile({ path, onLoad }: { path: string; onLoad: (path: string) => Promise<void> }) {
-  const { mutate, isPending, error } = useOperation(onLoad);
+export function LoadFile({ path, onLoad }: { path: string; onLoad: () => Promise<void> }) {
+  const { mutate, isPending, error } = useOperation<void, void>(onLoad);
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 px-3 py-3 text-sm md:pl-29">
-      <Button icon={UnfoldVertical} disabled={isPending} onClick={() => mutate(path)}>
+      <Button icon={UnfoldVertical} disabled={isPending} onClick={() => mutate()}>
         {isPending ? "Loading…" : "Load"} <span className="sr-only">{withNothingHidden(path)}</span>
       </Button>
       {error ? (

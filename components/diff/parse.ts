@@ -34,9 +34,8 @@ export function parseDiff({ commit, files, patch }: Diff): ChangedFile[] {
   const sections = sectionsOf(patch).values();
   return files.map((file) => {
     const section = file.truncated ? undefined : sections.next().value;
-    const content = file.truncated
-      ? commit
-      : (section?.match(/\nindex (\S+)/)?.[1] ?? `+${file.added} -${file.removed}`);
+    const content =
+      section?.match(/\nindex (\S+)/)?.[1] ?? `+${file.added} -${file.removed} ${file.truncated ? commit : ""}`.trim();
     return { ...file, ...linesOf(file, section), version: `${file.path} ${content}` };
   });
 }

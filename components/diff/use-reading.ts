@@ -15,7 +15,7 @@ export function useReading(subjectId: string, diff: Diff | undefined) {
   const files = useMemo(
     () =>
       listed.map((file) => {
-        const own = loaded.get(file.path);
+        const own = loaded.get(file.version);
         return own && own.commit === diff?.commit ? filledIn(file, own) : file;
       }),
     [listed, loaded, diff],
@@ -31,7 +31,7 @@ export function useReading(subjectId: string, diff: Diff | undefined) {
     reviewed,
     progress: `${reviewed.size} of ${files.length} reviewed`,
     /** Gives a truncated file its lines, for as long as they are of the commit on screen. */
-    fill: (path: string, own: Diff) => setLoaded((others) => new Map(others).set(path, own)),
+    fill: ({ version }: ChangedFile, own: Diff) => setLoaded((others) => new Map(others).set(version, own)),
     mark(file: ChangedFile, isReviewed: boolean) {
       const others = versions.filter((version) => version !== file.version);
       remember(isReviewed ? [...others, file.version] : others);

@@ -7,7 +7,7 @@ import { SubmitButton } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { messageOf } from "@/lib/board/refusal";
-import { firstLine } from "@/lib/board/words";
+import { firstLine, shorten } from "@/lib/board/words";
 import { MergeRefusal } from "./merge-refusal";
 
 const WAYS = {
@@ -41,7 +41,7 @@ interface MergeFormProps {
 export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps) {
   const [way, setWay] = useState<keyof typeof WAYS>("into");
   const [names, setNames] = useState({ into: into ?? "", push: "origin" });
-  const { mutateAsync, error, variables, isPending, reset } = useMergeSwarm(id);
+  const { mutateAsync, error, variables, isPending, hasBegun, reset } = useMergeSwarm(id);
   const { label, icon, field, placeholder, promise } = WAYS[way];
   const latest = diff.data?.commit ?? undefined;
   const [commit, see] = useState(latest);
@@ -50,6 +50,7 @@ export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps)
   const form = useRef<HTMLFormElement>(null);
 
   function merge(check?: false) {
+    if (isHeld || hasBegun()) return;
     const name = names[way].trim();
     const target = way === "push" ? { push: name || placeholder } : { into: name || undefined };
     // The person may close the dialog while the checks run, and must still learn how it went.
@@ -57,7 +58,7 @@ export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps)
       () => (form.current ? onMerged() : toast.success(way === "push" ? "Pushed." : "Merged.")),
       (refusal) =>
         form.current ||
-        toast.error(firstLine(messageOf(refusal)), {
+        toast.error(shorten(firstLine(messageOf(refusal)), 300), {
           duration: Number.POSITIVE_INFINITY,
           action: { label: "Close", onClick() {} },
         }),
@@ -65,7 +66,7 @@ export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps)
   }
 
   return (
-    <Form ref={form} aria-label="Merge" className="space-y-2" onSend={() => isHeld || merge()}>
+    <Form ref={form} aria-label="Merge" className="space-y-2" onSend={() => merge()}>
       {latest !== commit && !isPending ? (
         <WorkChanged
           onLook={() => {
@@ -76,7 +77,7 @@ export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps)
           Look at it again before you take it.
         </WorkChanged>
       ) : (
-        error && <MergeRefusal message={error.message} onSkipCheck={() => isHeld || merge(false)} />
+        error && <MergeRefusal message={error.message} onSkipCheck={() => merge(false)} />
       )}
       <fieldset disabled={isPending} className="flex min-w-0 flex-wrap items-center gap-2">
         <p

@@ -4,10 +4,9 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { printable } from "@/components/ui/text";
 
-/** Why nothing was merged. A failed check's output follows the first line of the message. */
+/** Why nothing was merged. A failed check's output follows the first sentence of the message. */
 export function MergeRefusal({ message, onSkipCheck }: { message: string; onSkipCheck: () => void }) {
-  const [reason, ...rest] = printable(message).split("\n");
-  const output = rest.join("\n").replace(/^\n+/, "");
+  const [, reason = message, output] = /^(.+?\.)\s(.*)/s.exec(printable(message)) ?? [];
   if (!message.startsWith("The check ")) {
     return (
       <p role="alert" className="wrap-anywhere max-h-32 overflow-y-auto whitespace-pre-wrap text-red">
@@ -17,7 +16,7 @@ export function MergeRefusal({ message, onSkipCheck }: { message: string; onSkip
   }
   return (
     <Callout role="alert" tone="red" icon={CircleX} heading="Not merged">
-      <p className="line-clamp-4">{reason}</p>
+      <p>{reason}</p>
       {output && (
         <div className="**:[[role=log]]:max-h-[22dvh]">
           <Log follow tall={false}>

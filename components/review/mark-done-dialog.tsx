@@ -34,6 +34,7 @@ export function MarkDoneDialog({ id, onClose }: { id: string; onClose: () => voi
           {card.changed
             ? "It will not run again, and the cards that wait for it will go ahead."
             : "It will not run, and the cards that wait for it will go ahead without its result."}{" "}
+          {card.branch && !card.changed && "It has handed in no change, so nothing in its worktree is merged. "}
           This cannot be undone.
         </p>
       )}
@@ -47,7 +48,7 @@ export function MarkDoneDialog({ id, onClose }: { id: string; onClose: () => voi
               {
                 value: true,
                 label: "Take its work",
-                description: "It is merged as it is, unchecked. The card is done once that has happened.",
+                description: "What it last handed in is merged, unchecked. The card is then done.",
               },
               { value: false, label: "Leave its work out", description: `It stays on the branch ${card.branch}.` },
             ]}

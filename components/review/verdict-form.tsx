@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { Check, MessageSquare, Undo2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { toast } from "sonner";
 import { useCardDiff } from "@/components/data/changes";
 import { noteSeen, useSeenCommit } from "@/components/data/seen-commit";
-import { useVerb } from "@/components/data/verbs";
+import { useVerb, verdictToast } from "@/components/data/verbs";
 import { asFeedback, useLineComments } from "@/components/diff/line-comments";
 import { WorkChanged } from "@/components/diff/work-changed";
 import { Button } from "@/components/ui/button";
@@ -49,6 +50,11 @@ export function VerdictForm({ card, redone, onLook, onGiven, children }: Verdict
   const input = { id: card.id, run, commit };
   const isReading = card.branch !== null && !diff.data && !diff.error;
   const isHeld = isPending || isReading || hasChanged;
+
+  // The form now says it, and the toast would cover the buttons.
+  useEffect(() => {
+    if (hasChanged) toast.dismiss(verdictToast(card.id));
+  }, [hasChanged, card.id]);
 
   function look() {
     noteSeen(card, latest);

@@ -9,6 +9,7 @@ type ProgressLabel = Omit<Look, "tone">;
 /** Where a card is on its way to done, when that is anything but its worker's own work. */
 export function progressLabelOf({ status, stage, step, review, waitingOn }: CardView): ProgressLabel | undefined {
   if (waitingOn?.kind === "conflict") return { label: "Conflict", icon: GitMergeConflict };
+  if (waitingOn?.kind === "conflict_turn") return { label: "Waits its turn to resolve", icon: GitMergeConflict };
   if (waitingOn?.kind === "owns") return { label: "Its files are in use", icon: FileLock };
   if (waitingOn?.kind === "reviews") return { label: "Held for reviews", icon: Inbox };
   if (status === "review") return { label: "Awaits your review", icon: Eye };

@@ -25,7 +25,7 @@ test("a worktree swarm is run, read, sent back, approved, pushed and merged", as
   const ended = await say(user, "watch", id);
   expect(ended.stdout).toMatch(/b +\[passed check and review\] Wrote\..*Unverified, with no check or review: a\./s);
   expect(ended.stderr).toMatch(new RegExp(`on the branch muster/${id}.*muster merge ${id}\n$`, "s"));
-  expect((await say(user, "show", "b")).stdout).toMatch(/✗ Review \(owner\): Louder\.\n +✓ Check/);
+  expect((await say(user, "show", "b")).stdout).toMatch(/✗ Review \(owner\) at \w{7}: Louder\.\n +✓ Check/);
   expect((await say(user, "diff", id, "--stat")).stdout).toMatch(
     /^b.txt +\+1 -0\nshared.txt → moved.txt +\+0 -0\n2 files changed, \+1 -0\n$/,
   );
