@@ -1,5 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { call, complete, inTurns } from "../test/support/model-server";
+import { agentCard } from "./support/agents";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { type Muster, until } from "./support/muster";
 import { test } from "./support/project";
@@ -248,4 +250,22 @@ test("a conflict is resolved by hand, as the screen describes", async ({ board, 
   await conflict.getByRole("button", { name: "Retry" }).click();
   await expect(board.status).toHaveText("Done");
   expect(project.git("show", `muster/${id}:README.md`)).toBe("# Store and market");
+});
+
+test("a card says when it waits for another to resolve a conflict", async ({ board, model, muster, project }) => {
+  const [begun, merged] = [join(muster.dir, "begun"), join(muster.dir, "merged")];
+  const command = `echo >> ${begun}; ${until(merged)}; pwd > README.md`;
+  model.script = inTurns({ calls: [call("shell", { command })] }, complete("Named."), () => new Promise(() => {}));
+  const store = {
+    title: "Store",
+    run: `until [ $(cat ${begun} | wc -l) = 2 ]; do sleep 0.05; done; echo Store > README.md`,
+  };
+  await board.open({
+    dir: project.dir,
+    workspace: "worktree",
+    cards: [store, agentCard("Market"), agentCard("Stall")],
+  });
+  await expect(board.card("Store", "Done")).toBeVisible();
+  muster.release("merged");
+  await expect(board.cards("Queued")).toContainText(["Waits its turn to resolve"]);
 });

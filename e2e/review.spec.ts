@@ -104,6 +104,14 @@ test("a conflict names its files and its worktree, and is retried in place", asy
   await expect(need).toContainText("in README.md");
   await expect(need.locator("pre")).toContainText("/home/");
   await expectNoViolationInEitherTheme(page);
+
+  // A card that an earlier release blocked keeps that release's words.
+  await muster.stop();
+  const earlier = "It conflicts in README.md. Resolve it in /old place after `git merge muster/old` and retry.";
+  muster.sql(`UPDATE cards SET detail = '${earlier}' WHERE status = 'blocked'`);
+  await muster.start();
+  await expect(need).toContainText("run git merge muster/old in its worktree");
+  await expect(need.locator("pre")).toHaveText("/old place");
   await need.getByRole("button", { name: "Retry" }).click();
   await page.goBack();
   await expect(board.status).toHaveText("Done");
