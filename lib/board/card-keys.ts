@@ -2,6 +2,7 @@ import { z } from "zod";
 import { budgetSchema } from "./budget";
 import { duration, flag, globList, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
+import { sandboxSchema, writtenSandbox } from "./sandbox";
 
 interface CardKey {
   about: string;
@@ -76,6 +77,13 @@ export const CARD_KEYS = {
     written: listOf(aName),
     stored: z.array(z.string()),
     about: "In a hybrid swarm, the only cards that it may message. Default: all.",
+  },
+  sandbox: {
+    written: writtenSandbox,
+    stored: sandboxSchema,
+    json: true,
+    ownerOnly: 'set "sandbox". Leave it out.',
+    about: "Whether its processes are confined, or what they may reach besides.",
   },
   status: {
     written: oneOf("done"),

@@ -6,6 +6,7 @@ import { sequentialSchema } from "./plan";
 import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
 import { APIS, PROVIDER_ALIASES, PROVIDER_NAMES } from "./providers";
 import { retentionSchema } from "./retention";
+import { writtenSandbox } from "./sandbox";
 import { OCCASIONS, WEBHOOK_FORMATS } from "./webhook";
 
 const variableName = z
@@ -97,11 +98,12 @@ const inheritedSchema = z.strictObject({
   maxTurns: wholeNumber(1).optional().describe("Requests to the model in one attempt. Default: 40."),
   permissions: oneOf(...PERMISSION_POLICIES)
     .optional()
-    .describe("What an agent program may do without asking. Default: edits."),
+    .describe("What an agent program may do without asking. Default: all in a sandbox, and otherwise edits."),
   budget: budgetSchema.optional().describe("The most that one card may spend."),
   proxy: webAddress.optional().describe("An HTTP proxy for its requests and processes."),
   env: listOf(variableName).optional().describe("Names of the server's variables that its processes get."),
   queue: name(SIZES.keyCharacters).optional().describe("Its cards run on the machines that serve this queue."),
+  sandbox: writtenSandbox.optional().describe("Whether its processes are confined, or what they may reach besides."),
   attempts: wholeNumber(1).optional().describe("Tries in all."),
   timeout: timeLimit.optional().describe("The limit for one run. Default: 1h."),
   stall: timeLimit.optional().describe("The longest that a run may be silent."),
@@ -162,6 +164,9 @@ export const configSchema = z.strictObject({
     })
     .optional()
     .describe("How much runs at once."),
+  sandbox: writtenSandbox
+    .optional()
+    .describe("For whatever sets none of its own. Default: on, where an agent can write."),
   endpoints: z.record(z.string(), endpointSchema).optional().describe("Model servers, by name."),
   mcpServers: z.record(z.string(), mcpServerSchema).optional().describe("Servers of tools for profiles, by name."),
   webhooks: z.record(z.string(), webhookSchema).optional().describe("Addresses to tell of what happens, by name."),

@@ -6,8 +6,7 @@ import { groupBy } from "./lists";
 import type { Phase } from "./phase";
 import { PHASE_MODES } from "./phase";
 import type { PlannedCard } from "./plan";
-import type { Policy, Profile } from "./profile";
-import { describeProfile, isAgent } from "./profile";
+import { canWrite, describeProfile, isAgent, type Policy, type Profile } from "./profile";
 import type { Path } from "./refusal";
 import type { Swarm } from "./swarm";
 import { count } from "./words";
@@ -129,4 +128,11 @@ export function wavesOf<Child extends Pick<Card, "batchId" | "createdAt" | "ende
     else waves.push(batch);
   }
   return waves;
+}
+
+/** Whether an agent of this profile can change files, itself or through a child. */
+export function mayWrite(profile: Profile, policy: Policy): boolean {
+  return (
+    canWrite(profile) || (profile.tools.includes("delegate") && delegatesOf(profile, policy.profiles).some(canWrite))
+  );
 }

@@ -4,6 +4,7 @@ import { plannedCardSchema } from "./card-keys";
 import { flag, listOf, name, oneOf, text, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 import { FAILURE_RULES, PHASE_MODES } from "./phase";
+import { writtenSandbox } from "./sandbox";
 import { TOPOLOGIES, WORKSPACES } from "./swarm";
 
 const key = name(SIZES.keyCharacters);
@@ -41,6 +42,7 @@ export const planSchema = z.strictObject({
   copy: listOf(name(SIZES.titleCharacters))
     .optional()
     .describe("Untracked files to copy into each worktree. Never committed."),
+  sandbox: writtenSandbox.optional().describe("Whether its processes are confined, or what they may reach besides."),
   profile: key.optional().describe("For cards that name no profile and no command."),
   workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),
   budget: budgetSchema.optional().describe("The most that all its agents may spend together."),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Card } from "./card";
 import { DEFAULTS } from "./limits";
+import { sandboxSchema } from "./sandbox";
 import { firstLine } from "./words";
 
 export const AGENT_PROGRAMS = ["claude", "codex", "gemini", "opencode"] as const;
@@ -9,7 +10,7 @@ export const WORKSPACE_TOOLSETS = ["read", "write", "shell"] as const;
 /** Any other name in a profile's `tools` is an MCP server's. */
 export const BUILT_IN_TOOLS: string[] = [...WORKSPACE_TOOLSETS, "delegate"];
 
-const sourceSchema = z.enum(["card", "delegation", "parent", "profile", "defaults", "built-in"]);
+const sourceSchema = z.enum(["card", "delegation", "parent", "plan", "profile", "defaults", "built-in"]);
 
 /** A kind of worker with every setting resolved. Times are in seconds. A setting that its kind lacks is null or empty. */
 export const profileSchema = z
@@ -32,6 +33,7 @@ export const profileSchema = z
     delegates: z.array(z.string()).nullable().describe("The profiles that it may delegate to. Null is all."),
     sequential: z.boolean().nullable().describe("Its own `delegation.sequential`."),
     queue: z.string().optional().describe("Its runs go to the machines that serve this queue."),
+    sandbox: sandboxSchema.optional().describe("On a run, whether and how its processes are confined."),
     lease: z.number().nullable(),
     check: z.string().nullable().describe("The name of a check, or a command."),
     budgetTokens: z.number().nullable(),

@@ -2,6 +2,7 @@ import type { Budget } from "./budget";
 import type { Actor, Change } from "./event";
 import { Refusal } from "./refusal";
 import type { Prunable, Pruned } from "./retention";
+import type { SandboxSetting } from "./sandbox";
 
 export const SWARM_STATUSES = ["draft", "running", "paused", "needs_you", "failed", "done", "cancelled"] as const;
 export type SwarmStatus = (typeof SWARM_STATUSES)[number];
@@ -42,6 +43,7 @@ export interface Swarm extends Budget {
   base: string | null;
   setup: string | null;
   copy: string[];
+  sandbox: SandboxSetting | null;
   /** Set when a worktree swarm starts. */
   repository: Repository | null;
   topology: (typeof TOPOLOGIES)[number];

@@ -14,6 +14,7 @@ const COMMON: Key[] = [
   "timeout",
   "workers",
   "check",
+  "sandbox",
   "delegates",
   "delegation",
   "external",

@@ -9,6 +9,7 @@ import type { Decision } from "../scheduler/progress";
 import { found } from "../store/found";
 import type { Transaction } from "../store/transaction";
 import { newId, newToken, sha256 } from "../system/ids";
+import type { Confinement } from "./confinement";
 
 /** A run that is on record, with the token that only its worker is told. */
 export interface Started {
@@ -19,11 +20,11 @@ export interface Started {
   swarm: Swarm;
 }
 
-export function applyDecision(tx: Transaction, decision: Decision): Started | undefined {
+export function applyDecision(tx: Transaction, decision: Decision, confinement: Confinement): Started | undefined {
   const { store, now } = tx;
   switch (decision.kind) {
     case "start_card":
-      return startRun(tx, decision.cardId);
+      return startRun(tx, decision.cardId, confinement);
     case "open_phase":
       tx.changePhase(openPhase(store.phases.get(decision.phaseId), now));
       return undefined;
@@ -44,7 +45,7 @@ export function applyDecision(tx: Transaction, decision: Decision): Started | un
 }
 
 /** The one path to starting a card. */
-function startRun(tx: Transaction, cardId: string): Started {
+function startRun(tx: Transaction, cardId: string, confinement: Confinement): Started {
   const card = tx.store.cards.get(cardId);
   const swarm = tx.store.swarms.get(card.swarmId);
   const { policyId } = swarm;
@@ -61,7 +62,7 @@ function startRun(tx: Transaction, cardId: string): Started {
     purpose,
     stage: by !== "server" && swarm.repository ? "setup" : stage,
     attempt: card.failures + 1,
-    profile,
+    profile: confinement.applyTo(profile, card, swarm, policy),
     policyId,
     awaits: null,
     machine: null,

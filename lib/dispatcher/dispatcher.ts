@@ -16,6 +16,7 @@ import { Signal } from "../system/signal";
 import { CheckoutPool } from "../workspaces/git/checkout-pool";
 import { checkCommit } from "./check-commit";
 import { Claims } from "./claims";
+import { Confinement } from "./confinement";
 import { applyDecision, type Started, setAside } from "./decisions";
 import { HoldupLog } from "./holdup-log";
 import { Supervisor, type SupervisorOptions } from "./supervisor";
@@ -48,6 +49,7 @@ export class Dispatcher implements CommitObserver {
   error: string | null = null;
 
   private readonly commits: GroupCommit;
+  private readonly confinement: Confinement;
   private readonly clientSwarms = new Set<string>();
   private readonly holdups = new HoldupLog();
   private state: "recovering" | "dispatching" | "draining" | "stopped" = "recovering";
@@ -58,6 +60,7 @@ export class Dispatcher implements CommitObserver {
   constructor(private readonly options: DispatcherOptions) {
     this.commits = new GroupCommit(options.store, options.clock, this);
     this.checkouts = new CheckoutPool(options.home.checkouts);
+    this.confinement = new Confinement(options.store, options.config);
     this.claims = new Claims(options.store, () => this.turn());
     this.fleet = new Fleet({
       ...options,
@@ -97,7 +100,7 @@ export class Dispatcher implements CommitObserver {
   }
 
   checkCommit(check: CommitCheck): Promise<string | undefined> {
-    return checkCommit(check, { ...this.options, checkouts: this.checkouts });
+    return checkCommit(check, { ...this.options, checkouts: this.checkouts, confinement: this.confinement });
   }
 
   setCapacity(capacity: Capacity): void {
@@ -149,8 +152,9 @@ export class Dispatcher implements CommitObserver {
   committed(facts: Fact[]): void {
     for (const fact of facts) {
       this.supervisor.hear(fact);
-      if (fact.kind === "swarm_changed" && OVER.includes(fact.swarm.status))
-        this.checkouts.discardThoseOf(fact.swarmId);
+      if (fact.kind !== "swarm_changed" || !OVER.includes(fact.swarm.status)) continue;
+      this.checkouts.discardThoseOf(fact.swarmId);
+      this.confinement.forget(fact.swarmId);
     }
     this.told.emit(facts);
     for (const started of this.started.splice(0)) {
@@ -188,7 +192,7 @@ export class Dispatcher implements CommitObserver {
 
   private take(decision: Decision, attempt: Attempt): void {
     try {
-      const started = attempt(DISPATCHER, (tx) => applyDecision(tx, decision));
+      const started = attempt(DISPATCHER, (tx) => applyDecision(tx, decision, this.confinement));
       if (started) this.started.push(started);
       if (started?.run.profile.queue !== undefined) this.fleet.roster.setAside(started.run);
       if (started?.run.profile.kind === "external" && hasWorker(started.run)) this.claims.promise(started.run);

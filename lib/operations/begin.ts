@@ -1,6 +1,6 @@
 import { type Card, hasEnded, queueCard } from "../board/card";
-import { delegatesOf } from "../board/delegation";
-import { canWrite, isAgent, type Policy, profileFor } from "../board/profile";
+import { mayWrite } from "../board/delegation";
+import { isAgent, type Policy, profileFor } from "../board/profile";
 import { badInput, type Fault, messageOf, Refusal } from "../board/refusal";
 import { type Repository, type Swarm, startSwarm } from "../board/swarm";
 import { closest, list } from "../board/words";
@@ -139,15 +139,10 @@ function settleWorkspace(swarm: Swarm, survey: Survey | undefined): Swarm {
 }
 
 function writersIn(cards: Card[], policy: Policy): Card[] {
-  return cards.filter((card) => card.profile !== null && !hasEnded(card.status) && mayWrite(card, policy));
-}
-
-/** Itself, or through a child. */
-function mayWrite(card: Card, policy: Policy): boolean {
-  const profile = profileFor(card, policy);
-  if (!profile) return false;
-  const delegates = delegatesOf(profile, policy.profiles);
-  return canWrite(profile) || (profile.tools.includes("delegate") && delegates.some(canWrite));
+  return cards.filter((card) => {
+    const profile = card.profile !== null && !hasEnded(card.status) && profileFor(card, policy);
+    return profile && mayWrite(profile, policy);
+  });
 }
 
 function warnOfTrampling(records: SwarmRecords, writers: Card[]): string[] {

@@ -40,7 +40,7 @@ function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Generator<Fa
   if (plan.dir !== undefined) {
     yield { path: ["dir"], message: `Only the owner may set "dir". Leave it out to work in the board's directory.` };
   }
-  for (const key of WORKTREE_KEYS) {
+  for (const key of [...WORKTREE_KEYS, "sandbox"] as const) {
     if (plan[key] !== undefined) yield { path: [key], message: `Only the owner may set "${key}". Leave it out.` };
   }
   if (plan.workspace === "dir") {

@@ -28,6 +28,7 @@ export function planOf({ swarm, phases, cards, dependencies }: SwarmRecords, cam
     base,
     setup,
     copy: some(copy),
+    sandbox: swarm.sandbox,
     profile,
     workers,
     budget: budgetIn(swarm),

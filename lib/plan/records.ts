@@ -96,6 +96,7 @@ function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, { actor, now }
     base: plan.base ?? null,
     setup: plan.setup ?? null,
     copy: plan.copy ?? [],
+    sandbox: plan.sandbox ?? null,
     repository: null,
     topology: plan.topology ?? "centralized",
     profile,

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { inShell, processId } from "../system/processes/protocol";
 import { environmentOf, type RunnerHost } from "./environment";
+import { launch } from "./launch";
 import type { Assignment } from "./runner";
 
 /** Runs one of the owner's commands around a worker: a check, or a worktree's setup. */
@@ -21,7 +22,7 @@ export function scriptRunnerOn(runnerHost: RunnerHost): ScriptRunner {
       env,
       input: "",
     };
-    const end = await runnerHost.processes.run(request, { activity: job.report }, job.signal);
+    const end = await launch({ ...request, activity: job.report, signal: job.signal }, job, runnerHost);
     job.signal.throwIfAborted();
     if (end.kind === "not_started") return { kind: "ended", failure: "could not start", output: end.error };
     if (end.kind !== "exited") return { kind: "lost" };

@@ -34,6 +34,7 @@ const SAMPLES = {
     rounds: 5,
     owns: ["src", "*.md"],
     peers: ["first"],
+    sandbox: { network: ["example.com"], read: ["~/data"] },
   },
   "a command that is done": { key: "subject", run: "echo done", review: true, status: "done" },
   "a card of zeros and empty lists": {
@@ -47,6 +48,7 @@ const SAMPLES = {
     rounds: 0,
     owns: [],
     peers: [],
+    sandbox: false,
   },
 };
 

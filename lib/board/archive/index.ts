@@ -5,6 +5,7 @@ import { SIZES } from "../limits";
 import { FAILURE_RULES, PHASE_MODES } from "../phase";
 import { profileSchema } from "../profile";
 import { prunedSchema } from "../retention";
+import { sandboxSchema } from "../sandbox";
 import { SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../swarm";
 import { archivedCardSchema } from "./card";
 import { budget, commit, filePath, id, limit, optionalText, policyNumber, tally, time } from "./fields";
@@ -53,6 +54,7 @@ const swarm = z.object({
   base: optionalText,
   setup: optionalText,
   copy: z.array(z.string()),
+  sandbox: sandboxSchema.nullable().default(null),
   repository: z
     .object({ root: z.string(), prefix: z.string(), commit, branch: optionalText, anonymous: z.boolean() })
     .nullable(),

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { PROXY_PATH } from "../../gateway/proxy/routes";
 import { processId } from "../../system/processes/protocol";
 import { environmentOf, type RunnerHost, selectVariables } from "../environment";
+import { launch } from "../launch";
 import type { Assignment } from "../runner";
 import type { PreparedProgram, ProgramNeeds } from "../site";
 import { mcpServersFor, missingServerKey } from "./mcp-servers";
@@ -46,7 +47,7 @@ export async function prepareProgram(
   return {
     mode: setup.mode,
     servers: { withHttp: mcpServersFor(job, host, true), withoutHttp: mcpServersFor(job, host, false) },
-    run: (output, signal) => host.processes.run(request, { output }, signal),
+    run: (output, signal) => launch({ ...request, output, signal }, job, host),
     write: (text) => host.processes.write(request.id, text),
   };
 }

@@ -3,6 +3,7 @@ import type { Outcome, Run } from "../../board/run";
 import { inShell, type ProcessEnd, processId } from "../../system/processes/protocol";
 import { briefingText } from "../briefing-text";
 import { environmentOf, type RunnerHost } from "../environment";
+import { launch } from "../launch";
 import type { Assignment, Job, Runner } from "../runner";
 import { readHandoffFile } from "./handoff-file";
 
@@ -32,7 +33,9 @@ export class CommandRunner implements Runner {
       transcript: job.files.transcript,
     };
     const stopTiming = job.timeTool();
-    const end = await this.host.processes.run(request, { activity: job.report }, job.signal).finally(stopTiming);
+    const end = await launch({ ...request, activity: job.report, signal: job.signal }, job, this.host).finally(
+      stopTiming,
+    );
     return outcomeOf(end, job);
   }
 

@@ -3,6 +3,7 @@ import type { Listener } from "../../../system/processes/processes";
 import { type ProcessEnd, type ProcessRequest, processId } from "../../../system/processes/protocol";
 import type { Boundary } from "../../../workspaces/boundary";
 import type { RunnerHost } from "../../environment";
+import { launch } from "../../launch";
 import type { Assignment } from "../../runner";
 
 /** The most that a tool returns, however much there is. */
@@ -27,9 +28,9 @@ export async function runProgram(
   request: ToolProcess,
   signal: AbortSignal,
 ): Promise<ProcessEnd> {
-  const { seconds, mayLeaveDaemon, activity, output, ...program } = request;
+  const { seconds, mayLeaveDaemon, ...program } = request;
   const started = { ...program, id: processId(job.run.id), cwd: job.workspace };
-  const run = (stop: AbortSignal) => host.processes.run(started, { activity, output }, stop);
+  const run = (stop: AbortSignal) => launch({ ...started, signal: stop }, job, host);
   const end = await withTimeout(systemClock, seconds * 1000, [signal], run);
   if (mayLeaveDaemon) await host.processes.endLeftovers([started.id]);
   return end;

@@ -1,0 +1,51 @@
+import type { Card } from "../board/card";
+import { mayWrite } from "../board/delegation";
+import { findProfile, override, type Policy, type Profile, profileFor } from "../board/profile";
+import type { SandboxSetting } from "../board/sandbox";
+import type { Swarm } from "../board/swarm";
+import type { LiveConfig } from "../config/live-config";
+import type { Store } from "../store/store";
+
+/** Decides which runs are confined. The nearest setting wins, and with none it is every run of a swarm in which an agent can write. */
+export class Confinement {
+  /** By swarm. Once an agent may have written, that stays so. */
+  private readonly hasWriters = new Map<string, boolean>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly config: LiveConfig,
+  ) {}
+
+  /** The profile as a run of this card gets it. */
+  applyTo(profile: Profile, card: Card, swarm: Swarm, policy: Policy): Profile {
+    const hasWriters = mayWrite(profile, policy) || (this.hasWriters.get(swarm.id) ?? this.findWriters(swarm, policy));
+    this.hasWriters.set(swarm.id, hasWriters);
+    // The config's own setting is live, as its limits are, so that mending it and retrying is enough.
+    const usual = override(override(profile, "built-in", { sandbox: hasWriters || null }), "defaults", {
+      sandbox: this.config.current.sandbox,
+    });
+    const planned = override(profile.sandbox === undefined ? usual : profile, "plan", { sandbox: swarm.sandbox });
+    const settled = override(planned, "card", { sandbox: this.settingOf(card) });
+    const isFree = settled.sandbox && settled.kind === "acp" && settled.sources.permissions === "built-in";
+    return isFree ? { ...settled, permissions: "all" } : settled;
+  }
+
+  forget(swarmId: string): void {
+    this.hasWriters.delete(swarmId);
+  }
+
+  /** A child is held to its parent's terms, or delegating would be a way around them. */
+  private settingOf({ sandbox, parentId }: Card): SandboxSetting | null {
+    return sandbox ?? (parentId === null ? null : this.settingOf(this.store.cards.get(parentId)));
+  }
+
+  private findWriters({ id }: Swarm, policy: Policy): boolean {
+    return this.store.cards
+      .samplesOf(id)
+      .flatMap((card) => [
+        profileFor(card, policy),
+        typeof card.review === "string" && findProfile(policy, card.review),
+      ])
+      .some((profile) => profile && mayWrite(profile, policy));
+  }
+}
