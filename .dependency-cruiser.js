@@ -10,6 +10,7 @@ const CORE = [
   "store",
   "contract",
   "gateway",
+  "sandbox",
   "workspaces",
   "operations",
   "runners",
