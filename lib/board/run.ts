@@ -1,6 +1,7 @@
 import type { Block } from "./card";
 import type { Handoff } from "./handoff";
 import type { Profile } from "./profile";
+import { sandboxOf } from "./sandbox";
 import { STEPS } from "./steps";
 import { list } from "./words";
 
@@ -82,4 +83,12 @@ export function detailOf(outcome: Outcome): string | null {
     case "cancelled":
       return null;
   }
+}
+
+/** Whether it is confined and will start a process. An agent with file tools alone, and no check, starts none. */
+export function needsSandbox(run: Run, { setup }: { setup: string | null }): boolean {
+  const { kind, tools, check } = run.profile;
+  const hasProcesses =
+    hasWorker(run) && (kind === "command" || kind === "acp" || tools.includes("shell") || setup !== null);
+  return sandboxOf(run.profile) !== undefined && (hasProcesses || check !== null);
 }

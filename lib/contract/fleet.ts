@@ -22,6 +22,7 @@ const reportSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("activity"), text: z.string().max(1000) }),
   z.object({ kind: z.literal("transcript"), entries: z.array(transcriptEntrySchema) }),
   z.object({ kind: z.literal("output"), text: z.string() }),
+  z.object({ kind: z.literal("refusal"), text: z.string() }),
   z.object({ kind: z.literal("quit"), reason: z.string().max(1000) }),
 ]);
 

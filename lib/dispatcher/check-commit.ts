@@ -3,6 +3,7 @@ import { handoffOf } from "../board/handoff";
 import { profileFor } from "../board/profile";
 import type { CommitCheck } from "../operations/call";
 import { runCleanCheck } from "../runners/clean-check";
+import { removeSandbox } from "../sandbox/view";
 import { briefingFor } from "../store/briefings";
 import { found } from "../store/found";
 import { newId } from "../system/ids";
@@ -39,6 +40,8 @@ export async function checkCommit(
       files,
       signal,
       workspace: "",
+      root: "",
+      explain() {},
       earlier: [],
       identity: identityFor(repository),
       api: { url, token: "" },
@@ -51,5 +54,6 @@ export async function checkCommit(
       : reportOf(command, result, swarm).error;
   } finally {
     await rm(files.dir, { recursive: true, force: true });
+    await removeSandbox(files.sandbox);
   }
 }

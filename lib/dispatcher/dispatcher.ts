@@ -59,7 +59,7 @@ export class Dispatcher implements CommitObserver {
 
   constructor(private readonly options: DispatcherOptions) {
     this.commits = new GroupCommit(options.store, options.clock, this);
-    this.checkouts = new CheckoutPool(options.home.checkouts);
+    this.checkouts = new CheckoutPool(options.home.checkouts, options.home);
     this.confinement = new Confinement(options.store, options.config);
     this.claims = new Claims(options.store, () => this.turn());
     this.fleet = new Fleet({

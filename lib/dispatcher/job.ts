@@ -4,11 +4,13 @@ import type { Card } from "../board/card";
 import { handoffOf } from "../board/handoff";
 import { canWrite, isAgent } from "../board/profile";
 import type { Run } from "../board/run";
+import { sandboxOf } from "../board/sandbox";
 import { RemoteSite } from "../fleet/remote-site";
 import { RemoteTree } from "../fleet/remote-tree";
 import { BoardTools } from "../runners/board-tools";
 import { Delivered } from "../runners/delivered";
 import type { Job } from "../runners/runner";
+import { addToView } from "../sandbox/view";
 import { briefingFor } from "../store/briefings";
 import type { Store } from "../store/store";
 import { hasCode } from "../system/files";
@@ -56,6 +58,11 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     run,
     briefing,
     workspace,
+    root: swarm.repository ? home.scratch(cardId) : workspace,
+    explain(refusal) {
+      if (!live.refusals.has(refusal)) notice(refusal);
+      live.refusals.add(refusal);
+    },
     files,
     identity: swarm.repository ? identityFor(swarm.repository) : {},
     earlier: unfinished.map(({ id }) => home.run(id)),
@@ -80,6 +87,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     askPermission: permissionAsker(live, services),
     withToolSlot: (work) => tools.take(work),
   };
+  if (sandboxOf(run.profile) && run.profile.queue === undefined) showArrivals(live, files, services);
   if (run.profile.queue !== undefined) {
     const site = new RemoteSite(job, { ...services, card, swarm });
     const own = git && worktreeOf(swarm, cardId, git, home);
@@ -87,6 +95,15 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     job.site = site;
   }
   return job;
+}
+
+/** A confined process sees only the files that it was given, and its children and its peers give it more as it runs. */
+function showArrivals({ run, changed }: LiveRun, files: RunFiles, { store, home }: RunServices): void {
+  changed.listen(() => {
+    const artifacts = store.handoffs.childrenOf(run.cardId).flatMap((child) => child.artifacts);
+    const sent = store.messages.to(run.cardId).flatMap(({ artifact }) => artifact ?? []);
+    addToView([...artifacts, ...sent], files, home);
+  });
 }
 
 /**

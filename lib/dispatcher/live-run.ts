@@ -23,6 +23,8 @@ export class LiveRun {
   readonly changed = new Signal();
   readonly steered = new Signal();
   readonly ledger: RunLedger;
+  /** What the sandbox has refused its worker, in sentences. */
+  readonly refusals = new Set<string>();
   private readonly controller = new AbortController();
   private stoppedAs?: Outcome;
   private deadline: number;

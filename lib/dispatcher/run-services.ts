@@ -22,6 +22,8 @@ export interface RunServices {
   toolSlots: Semaphore;
   scripts: ScriptRunner;
   checkouts: CheckoutPool;
+  /** Gives nothing if this machine can confine a process. */
+  whyNoSandbox(): Promise<string | undefined>;
   fleet: Fleet;
   /** That of the card's live run, if it is on another machine. */
   remoteTreeOf(cardId: string): RemoteTree | undefined;

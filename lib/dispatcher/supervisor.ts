@@ -8,6 +8,7 @@ import type { Activity } from "../contract/views";
 import { staysWithMachine } from "../fleet/fleet";
 import { RemoteRunner } from "../fleet/remote-runner";
 import type { Job, Runner } from "../runners/runner";
+import { removeSandbox } from "../sandbox/view";
 import type { Fact } from "../scheduler/facts";
 import type { GroupCommit, Work } from "../store/group-commit";
 import { pause } from "../system/clock";
@@ -52,6 +53,7 @@ export class Supervisor {
     const lost = left.filter((run) => !goesOn(run));
     // The runners of this machine all end processes in the same way, and a check's are a command's.
     if (lost.length > 0) await runners.command.abandon?.(lost);
+    await removeSandbox(this.options.home.sandboxes);
     const outcome: Outcome = { kind: "interrupted", reason: "The server stopped while this ran." };
     await Promise.all(
       lost.map((run) => this.commits.submit(DISPATCHER, (tx) => endRun(tx, run, outcome, this.options.home))),
@@ -85,6 +87,7 @@ export class Supervisor {
     );
     fleet.dismiss(run);
     void live.remote?.tree?.close();
+    if (run.profile.sandbox) void removeSandbox(home.run(runId).sandbox);
     // The commit that ended this run may have started the card's next.
     if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
     this.moved.emit();

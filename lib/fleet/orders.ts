@@ -21,6 +21,7 @@ export interface RunSpec {
   earlier: string[];
   config: Pick<Config, "mcpServers" | "endpoints" | "defaults">;
   identity: Record<string, string>;
+  needsSandbox: boolean;
   /** Runs with the same `id` share a directory, if they are on the same machine. */
   workspace:
     | { kind: "worktree"; prefix: string }
@@ -77,7 +78,13 @@ const script = z.discriminatedUnion("kind", [
 const names = z.array(z.string());
 
 export const ANSWERS = {
-  open: z.object({ workspace: z.string(), inputs: z.string(), begun: z.boolean(), notice: z.string().optional() }),
+  open: z.object({
+    workspace: z.string(),
+    inputs: z.string(),
+    begun: z.boolean(),
+    notice: z.string().optional(),
+    obstacle: z.string().optional(),
+  }),
   write: nothing,
   read: z.object({ base64: z.string(), more: z.boolean(), executable: z.boolean() }),
   keepArtifacts: z.array(z.string()),

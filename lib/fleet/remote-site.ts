@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Briefing } from "../board/briefing";
+import { type Briefing, filesIn, relocate } from "../board/briefing";
 import type { Card } from "../board/card";
 import { objectionToHandoff } from "../board/handoff";
 import { messageOf } from "../board/refusal";
@@ -15,7 +15,6 @@ import { readTextIfPresent } from "../system/files";
 import { Signal } from "../system/signal";
 import type { Fleet } from "./fleet";
 import { Link, type News } from "./link";
-import { relocate } from "./relocate";
 import { runSpecOf } from "./run-spec";
 import { fetchArtifacts, sendFile } from "./transfer";
 
@@ -155,21 +154,21 @@ export class RemoteSite implements Site {
     }
     this.link = link;
     link.listen((news) => this.hear(news));
-    const { workspace, inputs, begun, notice } = await link.ask("open", await runSpecOf(job, setting));
+    const { workspace, inputs, begun, notice, obstacle } = await link.ask("open", await runSpecOf(job, setting));
     if (job.signal.aborted) void this.halt();
     else job.signal.addEventListener("abort", () => void this.halt());
     job.notice(
       job.run.machine === null ? `Claimed by ${link.machine}.` : `The board is back in touch with ${link.machine}.`,
     );
     if (notice) job.notice(notice);
+    if (obstacle) {
+      job.stop({ kind: "blocked", on: "attention", question: `On ${link.machine}: ${obstacle} Then retry.` });
+      throw new Error(obstacle);
+    }
 
-    const files = new Set<string>();
     this.workspace = workspace;
-    this.briefing = relocate(job.briefing, (path) => {
-      files.add(path);
-      return join(inputs, path);
-    });
-    for (const file of begun ? [] : files) {
+    this.briefing = relocate(job.briefing, (path) => join(inputs, path));
+    for (const file of begun ? [] : filesIn(job.briefing)) {
       if (!job.signal.aborted) await sendFile(file, { place: "inputs", name: file }, link);
     }
     return link;
@@ -178,6 +177,7 @@ export class RemoteSite implements Site {
   private hear(news: News): void {
     const { job } = this;
     if (news.kind === "activity") job.report(news.text);
+    else if (news.kind === "refusal") job.explain(news.text);
     else if (news.kind === "output") this.output.emit(news.text);
     else if (news.kind === "quit") job.stop({ kind: "interrupted", reason: news.reason });
     else for (const { kind, text } of news.entries) job.transcript[kind === "notice" ? "add" : "append"](kind, text);

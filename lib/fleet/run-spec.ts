@@ -1,5 +1,6 @@
 import type { Card } from "../board/card";
 import type { Config } from "../board/config";
+import { needsSandbox } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { proxyOf } from "../config/proxy";
 import type { Job } from "../runners/runner";
@@ -26,6 +27,7 @@ export async function runSpecOf(job: Job, { card, swarm, store, config, env }: S
     earlier: earlier.map(({ id }) => id),
     config: excerptOf(config.current, job),
     identity: repository ? await authorOf(Git.of(repository, { env, signal: job.signal })) : {},
+    needsSandbox: needsSandbox(run, swarm),
     workspace: repository
       ? { kind: "worktree", prefix: repository.prefix }
       : hasDir

@@ -56,7 +56,7 @@ export function changedSince({ key }: Card): Refusal {
 /** The same files give the same commit, however often it is asked for. */
 async function withEdits(card: Card, { base, head }: Candidate, tree: Worktree, { store }: Call): Promise<string> {
   if (!tree.isReady()) return head;
-  const files = await tree.snapshot(base);
+  const files = await tree.sharedSnapshot(base);
   if (files === (await tree.repository.treeOf(head))) return head;
   const date = `@${Math.floor((store.runs.ofCard(card.id).at(-1)?.endedAt ?? card.createdAt) / 1000)} +0000`;
   const message = commitMessageOf(card, store.handoffs.latestOf(card.id) ?? handoffOf(""), store);

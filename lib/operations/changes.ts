@@ -27,7 +27,7 @@ export const changeHandlers = {
       const target = await git.tipOf(targetOf(swarm, card));
       if (!target) return await recorded();
       const base = await worktree.baseOn([target, candidate?.base ?? target]);
-      return { ...(await diffBetween(git, base, await worktree.snapshot(base), path)), commit: null };
+      return { ...(await diffBetween(git, base, await worktree.sharedSnapshot(base), path)), commit: null };
     } catch (error) {
       // A live run may have moved files from under git, or merged them and removed the worktree.
       if (card.status !== "running" && store.cards.get(id).status === card.status) refuse(messageOf(error));

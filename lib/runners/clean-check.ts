@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import prettyMs from "pretty-ms";
+import { sandboxOf } from "../board/sandbox";
 import type { Swarm } from "../board/swarm";
 import { systemClock, withTimeout } from "../system/clock";
 import { sha256 } from "../system/ids";
@@ -29,7 +30,7 @@ export interface CheckHost {
 export function runCleanCheck(check: CleanCheck, job: Assignment, host: CheckHost): Promise<ScriptResult> {
   const { swarmId, profile } = job.run;
   const sources = check.copies.map((copy) => ({ ...copy, source: undefined }));
-  const recipe = sha256(JSON.stringify([check.setup, sources, profile.env]));
+  const recipe = sha256(JSON.stringify([check.setup, sources, profile.env, profile.sandbox]));
   return withTimeout(systemClock, profile.timeout * 1000, [job.signal], (signal) =>
     host.checkouts
       .use({ swarmId, recipe }, (checkout) => checkIn(checkout, check, { ...job, signal }, host))
@@ -51,7 +52,8 @@ async function checkIn(
   host: CheckHost,
 ): Promise<ScriptResult> {
   const git = host.repository(job.signal);
-  const run = (script: string) => host.scripts(script, { ...job, workspace: join(checkout.path, prefix, ".") });
+  const run = (script: string) =>
+    host.scripts(script, { ...job, workspace: join(checkout.path, prefix, "."), root: checkout.path, isClean: true });
   // A check may have left it in any state, and starting from nothing mends them all.
   const fit = await checkout.reuse(git, commit).catch(() => undefined);
   if (fit) {
@@ -67,6 +69,10 @@ async function checkIn(
       failedSetup = result.kind === "lost" ? result : { ...result, inSetup: true };
     return !failedSetup;
   };
-  await checkout.create(git, commit, copies, setup === null ? undefined : () => setUp(setup));
+  await checkout.create(
+    git,
+    { commit, copies, sandbox: sandboxOf(job.run.profile) },
+    setup === null ? undefined : () => setUp(setup),
+  );
   return failedSetup ?? run(command);
 }

@@ -14,6 +14,12 @@ import type { Site } from "./site";
 export interface Job extends Caller, LiveJob {
   briefing: Briefing;
   files: RunFiles;
+  /** The top of the checkout that its workspace is in, or else the workspace. A confined process may write all of it. */
+  root: string;
+  /** That is a clean checkout, which no worker has been in. */
+  isClean?: true;
+  /** Tells on the card what the sandbox refused, and what would allow it. */
+  explain(refusal: string): void;
   /** Git's variables for an identity, where a worktree has none. */
   identity: Record<string, string>;
   /** The runs that this one carries on from, newest first: they were blocked, deferred or interrupted, or met a conflict. */
@@ -45,7 +51,18 @@ export interface Job extends Caller, LiveJob {
 /** What the machine that starts a run's processes has to know of it. */
 export type Assignment = Pick<
   Job,
-  "run" | "briefing" | "workspace" | "files" | "identity" | "earlier" | "api" | "signal" | "report"
+  | "run"
+  | "briefing"
+  | "workspace"
+  | "root"
+  | "isClean"
+  | "explain"
+  | "files"
+  | "identity"
+  | "earlier"
+  | "api"
+  | "signal"
+  | "report"
 >;
 
 /** One kind of worker. */

@@ -22,11 +22,17 @@ export function scriptRunnerOn(runnerHost: RunnerHost): ScriptRunner {
       env,
       input: "",
     };
-    const end = await launch({ ...request, activity: job.report, signal: job.signal }, job, runnerHost);
+    const end = await launch({ ...request, activity: job.report, signal: job.signal, isScript: true }, job, runnerHost);
     job.signal.throwIfAborted();
     if (end.kind === "not_started") return { kind: "ended", failure: "could not start", output: end.error };
     if (end.kind !== "exited") return { kind: "lost" };
     const failure = end.signal ? `was killed by ${end.signal}` : end.code ? `exited with code ${end.code}` : undefined;
-    return { kind: "ended", failure, output: stripVTControlCharacters(end.stdout + end.stderr).trim() };
+    return {
+      kind: "ended",
+      failure,
+      output: stripVTControlCharacters(
+        [end.stdout + end.stderr, failure && end.refusal].filter(Boolean).join("\n"),
+      ).trim(),
+    };
   };
 }

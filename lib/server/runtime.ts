@@ -23,6 +23,7 @@ interface RuntimeOptions {
   /** Given the gateway, which needs the store. */
   runners(gateway: Gateway): Runners;
   scripts: ScriptRunner;
+  whyNoSandbox: DispatcherOptions["whyNoSandbox"];
   url: string;
   serves: DispatcherOptions["serves"];
   giveWay?(): void;

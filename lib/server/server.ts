@@ -10,6 +10,7 @@ import { LiveConfig } from "../config/live-config";
 import { startAutomation } from "../features/background";
 import type { Gateway } from "../gateway/gateway";
 import { scriptRunnerOn } from "../runners/script";
+import { whyNoSandbox } from "../sandbox/confine";
 import { openStore, type Store } from "../store/store";
 import { withMusterOnPath } from "../system/card-path";
 import { type Clock, systemClock } from "../system/clock";
@@ -93,6 +94,7 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
     log,
     runners,
     scripts: scriptRunnerOn(runnerHost),
+    whyNoSandbox: () => whyNoSandbox(runnerHost),
     url,
     giveWay,
     serves: giveWay ? "clients" : "all",

@@ -1,4 +1,5 @@
-import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { constants, lstatSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { type FileHandle, open } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, relative, sep } from "node:path";
 import { decodeText } from "../board/encoding";
@@ -46,4 +47,13 @@ export function isInside(dir: string, path: string): boolean {
 
 export function expandTilde(path: string): string {
   return path.replace(/^~(?=$|\/)/, () => homedir());
+}
+
+export function isLink(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+}
+
+/** For a file that a confined worker may have written. In its place may be a link to a secret, or a pipe that never ends. */
+export function openPlainFile(path: string): Promise<FileHandle> {
+  return open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
 }

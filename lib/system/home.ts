@@ -25,6 +25,9 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     scratch: (cardId: string) => join(root, "workspaces", cardId),
     /** Where checks run. Nothing in it outlasts the server. */
     checkouts: join(root, "checkouts"),
+    /** The temporary files of confined runs, and the package caches that they have in place of the user's. */
+    sandboxes: join(root, "sandboxes"),
+    caches: join(root, "caches"),
     /** Where the Temporal SDK may be installed. */
     sdk: join(root, "sdk"),
     /** The files of the `muster worker` that serves one queue. */
@@ -32,7 +35,11 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     experiment: (id: string) => join(root, "experiments", id),
     attachment: (id: string) => join(root, "attachments", id),
     runs: join(root, "runs"),
-    run: (runId: string) => ({ id: runId, ...runFilesAt(join(root, "runs", runId)) }),
+    run: (runId: string) => ({
+      id: runId,
+      sandbox: join(root, "sandboxes", runId),
+      ...runFilesAt(join(root, "runs", runId)),
+    }),
   };
 }
 

@@ -39,5 +39,5 @@ export function targetOf(swarm: Pick<Swarm, "id">, { parentId }: Pick<Card, "par
 }
 
 export function worktreeOf(swarm: Swarm, cardId: string, repository: Git, home: Home) {
-  return new Worktree(repository, home.scratch(cardId), cardBranchOf(swarm, cardId));
+  return new Worktree(repository, home.scratch(cardId), cardBranchOf(swarm, cardId), home);
 }

@@ -67,6 +67,7 @@ export class World {
       env: {},
       runners: () => ({ command: runner, model: runner }),
       scripts: (_, job) => this.check(job, life),
+      whyNoSandbox: () => undefined,
       url: "http://board",
       serves: "all",
     });

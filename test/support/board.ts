@@ -55,6 +55,7 @@ class Board {
       clock: this.clock,
       env: {},
       runners,
+      whyNoSandbox: () => undefined,
       url: "http://board",
       serves,
     });

@@ -3,10 +3,18 @@ import { call, complete } from "../support/model-server";
 import { repositoryIn } from "../support/repository";
 import { until } from "../support/server";
 
-export async function boardOnRepository({ script = () => "Done.", files, ...config } = {}) {
+/** Cards signal to each other through files in their home. */
+export const CONFINED = { write: ["~"] };
+
+/** A swarm with an agent is confined, as it is by default, and so is any on a board that `confines`. */
+export async function boardOnRepository({ script = () => "Done.", files, confines = false, ...config } = {}) {
   const board = await withAgent(script, { profile: { tools: ["read", "write", "shell", "delegate"] }, ...config });
   const repo = repositoryIn(board.dir, files);
-  const begin = (cards, plan) => board.start({ dir: repo.dir, workspace: "worktree", cards, ...plan });
+  const begin = (cards, plan) => {
+    const sandbox =
+      confines || process.env.CONF || JSON.stringify([cards, plan]).includes('"prompt"') ? CONFINED : undefined;
+    return board.start({ dir: repo.dir, workspace: "worktree", sandbox, cards, ...plan });
+  };
   return Object.assign(board, { repo, begin, finish: async (cards, plan) => board.settled(await begin(cards, plan)) });
 }
 
@@ -14,7 +22,7 @@ export async function boardOnRepository({ script = () => "Done.", files, ...conf
 export const started = (key) => `touch "$HOME/${key}"`;
 export const afterStartOf = (key) => until(`"$HOME/${key}"`);
 export const afterMergeOf = (key) =>
-  `until git log --branches=muster/??????????? --format=%s | grep -q '^${key}:'; do sleep 0.05; done`;
+  `until (cd ~/my?project 2>/dev/null; git log --branches=muster/??????????? --format=%s) | grep -q '^${key}:'; do sleep 0.05; done`;
 export const pair = (first, second, more = {}) => [
   { key: "a", title: "A", run: `${afterStartOf("b")}; ${first}`, ...more },
   { key: "b", title: "B", run: `${started("b")}; ${afterMergeOf("a")}; ${second}`, ...more },

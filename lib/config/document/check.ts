@@ -63,6 +63,10 @@ class Sieve {
     if (this.isFull()) return undefined;
     const bare = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
     if (bare instanceof z.ZodObject) return this.siftObject(bare.shape, value, path);
+    // Of a setting that may be a flag or a mapping, a mapping's faults are told key by key.
+    const mapping =
+      bare instanceof z.ZodUnion && isMapping(value) && bare.options.find((each) => each instanceof z.ZodObject);
+    if (mapping) return this.sift(mapping, value, path);
     if (bare instanceof z.ZodRecord && isMapping(value)) {
       const entries = Object.entries(value).map(([key, item]) => [
         key,

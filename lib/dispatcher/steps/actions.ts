@@ -66,7 +66,7 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
         job.notice(`Its work so far is in its worktree, but not committed. ${messageOf(error)}`),
       );
     }
-    return outcome;
+    return withRefusals(outcome, [...context.live.refusals].slice(-3));
   }
 
   async check(): Promise<Outcome> {
@@ -141,4 +141,13 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
 
 function marked(files: string[]): string {
   return `It left a conflict in ${list(files, 20)}. Resolve it, so that the markers are gone, and indent any that are meant to stay.`;
+}
+
+/** A worker that gives up does not know that the sandbox was the cause, and a person needs the remedy. */
+function withRefusals(outcome: Outcome, refusals: string[]): Outcome {
+  const add = (text: string) => [text, ...refusals.filter((refusal) => !text.includes(refusal))].join("\n");
+  if (outcome.kind === "failed") return { ...outcome, error: add(outcome.error) };
+  return outcome.kind === "blocked" && outcome.on === "answer"
+    ? { ...outcome, question: add(outcome.question) }
+    : outcome;
 }

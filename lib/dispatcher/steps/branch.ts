@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Candidate } from "../../board/candidate";
+import { sandboxOf } from "../../board/sandbox";
 import type { Repository, Swarm } from "../../board/swarm";
 import { subjectOf } from "../../store/commit-message";
 import { type Copy, listCopies, placeCopies } from "../../workspaces/git/copies";
@@ -59,7 +60,7 @@ export class CardBranch {
     }
     const isForWork = context.card.step === "work";
     const tip = isForWork ? await this.target.refresh(this.subject) : this.candidate.head;
-    const start = await tree.create(tip);
+    const start = await tree.create(tip, sandboxOf(context.job.run.profile));
     const isFresh = isForWork && start === tip;
     if (isFresh) await this.record({ base: tip, head: tip, landed: null });
     await placeCopies(await this.listCopies(), tree.path);

@@ -1,5 +1,5 @@
 import { messageOf } from "../../board/refusal";
-import type { Outcome } from "../../board/run";
+import { needsSandbox, type Outcome } from "../../board/run";
 import { type CardStep, eventBetween, STEPS, stepAfter } from "../../board/steps";
 import type { Runner } from "../../runners/runner";
 import { StepActions } from "./actions";
@@ -11,6 +11,9 @@ import { EarlyExit, enter, needsAttention, type RunContext } from "./run-context
  */
 export async function carryOut(runner: Runner, context: RunContext): Promise<Outcome> {
   const actions = new StepActions(runner, context);
+  const { job, live, swarm } = context;
+  const obstacle = !live.remote && needsSandbox(job.run, swarm) && (await context.whyNoSandbox());
+  if (obstacle) return needsAttention(`${obstacle} Then retry.`).outcome;
   try {
     return await takeSteps(await actions.resume(), actions, context);
   } catch (error) {

@@ -36,7 +36,7 @@ export async function handInAgain(branch: CardBranch, handoff: Handoff, context:
   if (committed.kind !== "committed") return committed;
   const isChanged = committed.tree !== (await tree.repository.treeOf(candidate.head));
   const isCurrent =
-    committed.base === candidate.base && (await tree.git.resolve(tree.refFor(CANDIDATE))) === candidate.head;
+    committed.base === candidate.base && (await tree.repository.resolve(tree.refFor(CANDIDATE))) === candidate.head;
   if (isChanged || !isCurrent)
     await branch.record({ base: committed.base, head: await makeCandidate(branch, committed, message), landed: null });
   return { kind: "whole", isChanged };
@@ -87,7 +87,7 @@ async function commitFiles(
 }
 
 async function withLastCandidate(commits: string[], { tree }: CardBranch): Promise<string[]> {
-  const last = await tree.git.resolve(tree.refFor(CANDIDATE));
+  const last = await tree.repository.resolve(tree.refFor(CANDIDATE));
   return last ? [...commits, last] : commits;
 }
 

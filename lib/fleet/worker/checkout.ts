@@ -3,6 +3,7 @@ import { mkdir, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "../../board/refusal";
 import type { Run } from "../../board/run";
+import { type SandboxTerms, sandboxOf } from "../../board/sandbox";
 import type { Home } from "../../system/home";
 import { newId, sha256 } from "../../system/ids";
 import { holdingRepository } from "../../workspaces/git/branches";
@@ -23,6 +24,7 @@ export class Checkout {
   private readonly clone: Git;
   private readonly tree: Worktree;
   private readonly dropbox: Dropbox;
+  private readonly sandbox: SandboxTerms | undefined;
   private isOpen = false;
   /** Until it is, what is in it is not work, but the copied files and whatever the setup has made. */
   private isSetUp = false;
@@ -35,12 +37,13 @@ export class Checkout {
   constructor(
     private readonly url: string,
     user: GitUser & { run: Run },
-    desk: Home,
+    { desk, home }: { desk: Home; home: Home },
     private readonly log: (connection: string) => void,
   ) {
     const { run } = user;
     this.clone = Git.of({ root: join(desk.root, "repositories", sha256(url).slice(0, 16)), anonymous: false }, user);
-    this.tree = new Worktree(this.clone, desk.scratch(run.cardId), cardBranchOf({ id: run.swarmId }, run.cardId));
+    this.tree = new Worktree(this.clone, desk.scratch(run.cardId), cardBranchOf({ id: run.swarmId }, run.cardId), home);
+    this.sandbox = sandboxOf(run.profile);
     this.dropbox = new Dropbox(this.clone, url, Dropbox.refOf(run.id));
   }
 
@@ -65,7 +68,7 @@ export class Checkout {
       if (existsSync(tree.path)) await this.putAway({ mayHoldWork: true });
       await tree.remove();
       this.isOpen = true;
-      await tree.create(commit);
+      await tree.create(commit, this.sandbox);
       await placeCopies(copies, tree.path);
     } else await tree.moveTo(commit);
     this.base = forWork ? commit : undefined;

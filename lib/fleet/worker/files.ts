@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rm, rmdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { removeSandbox } from "../../sandbox/view";
 import { isDirectory } from "../../system/files";
 import type { Home, RunFiles } from "../../system/home";
 import type { Inputs, RunSpec } from "../orders";
@@ -33,7 +34,8 @@ export async function writePiece(dir: string, { name, offset, base64, executable
 }
 
 /** The board has all of it but an agent program's session. */
-export async function clearRun({ dir }: RunFiles): Promise<void> {
+export async function clearRun({ dir, sandbox }: RunFiles): Promise<void> {
+  await removeSandbox(sandbox);
   for (const name of existsSync(dir) ? await readdir(dir) : []) {
     if (name !== SESSION_FOLDER) await rm(join(dir, name), { recursive: true, force: true });
   }
@@ -62,5 +64,6 @@ export async function tidy(desk: Home, inUse: (name: string) => boolean): Promis
     return paths.filter((_, index) => (times[index] ?? before) < before);
   };
   for (const dir of await oldIn(desk.runs)) await rm(dir, { recursive: true, force: true });
+  for (const dir of await oldIn(desk.sandboxes)) await removeSandbox(dir);
   for (const dir of await oldIn(desk.workspaces)) await rmdir(dir).catch(() => {});
 }

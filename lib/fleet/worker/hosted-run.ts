@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
+import { relocate } from "../../board/briefing";
 import type { Outcome } from "../../board/run";
 import { runCleanCheck } from "../../runners/clean-check";
 import { CommandRunner } from "../../runners/command/command-runner";
@@ -9,6 +10,7 @@ import type { Assignment } from "../../runners/runner";
 import { type ScriptResult, scriptRunnerOn } from "../../runners/script";
 import type { PreparedProgram, Site, Toolbox } from "../../runners/site";
 import type { Tool } from "../../runners/tool";
+import { whyNoSandbox } from "../../sandbox/confine";
 import type { Home } from "../../system/home";
 import { newId } from "../../system/ids";
 import { keepArtifacts } from "../../workspaces/artifacts";
@@ -17,7 +19,6 @@ import type { Copy } from "../../workspaces/git/copies";
 import { Git } from "../../workspaces/git/git";
 import type { Inputs, Obedience, RunSpec } from "../orders";
 import { readPiece } from "../pieces";
-import { relocate } from "../relocate";
 import type { BoardConnection } from "./board-connection";
 import { Checkout } from "./checkout";
 import { clearRun, workspaceFor, writePiece } from "./files";
@@ -44,6 +45,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
   private readonly job: Assignment;
   private readonly machine: RunnerHost;
   private readonly site: Site;
+  private readonly needsSandbox: boolean;
   private command?: Promise<Outcome>;
   private running?: Promise<Outcome>;
   private toolbox?: Toolbox;
@@ -59,17 +61,20 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   private constructor(
-    { run, briefing, earlier, config, identity }: RunSpec,
+    { run, briefing, earlier, config, identity, needsSandbox, workspace: { kind } }: RunSpec,
     private readonly workspace: { path: string; notice?: string },
     private readonly premises: Premises,
   ) {
     const { desk, api, connection } = premises;
     const files = desk.run(run.id);
+    this.needsSandbox = needsSandbox;
     this.machine = { ...premises, config: () => config };
     this.job = {
       run,
       briefing: relocate(briefing, (path) => join(files.dir, "inputs", path)),
       workspace: workspace.path,
+      root: kind === "worktree" ? desk.scratch(run.cardId) : workspace.path,
+      explain: (text) => connection.mention({ kind: "refusal", text }),
       files,
       identity,
       earlier: earlier.map(desk.run),
@@ -88,7 +93,14 @@ export class HostedRun implements Omit<Obedience, "open"> {
   async meetBoard() {
     await this.rise();
     const { path: workspace, notice } = this.workspace;
-    return { workspace, notice, inputs: join(this.job.files.dir, "inputs"), begun: this.command !== undefined };
+    const obstacle = this.needsSandbox ? await whyNoSandbox(this.machine) : undefined;
+    return {
+      workspace,
+      notice,
+      obstacle,
+      inputs: join(this.job.files.dir, "inputs"),
+      begun: this.command !== undefined,
+    };
   }
 
   write(piece: Inputs["write"]) {
@@ -226,8 +238,8 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   private checkoutFrom(url: string): Checkout {
-    const { desk, env, log } = this.premises;
-    this.checkout ??= new Checkout(url, { ...this.job, env: { ...env, ...this.job.identity } }, desk, log);
+    const { desk, home, env, log } = this.premises;
+    this.checkout ??= new Checkout(url, { ...this.job, env: { ...env, ...this.job.identity } }, { desk, home }, log);
     return this.checkout;
   }
 

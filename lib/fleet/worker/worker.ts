@@ -53,7 +53,7 @@ export class MachineProcess {
   constructor(options: WorkerOptions) {
     this.options = { ...options, env: withMusterOnPath(options.env, options.desk) };
     this.board = createClient(options.board);
-    this.checkouts = new CheckoutPool(options.desk.checkouts);
+    this.checkouts = new CheckoutPool(options.desk.checkouts, options.home);
     this.places = new Places(options.capacity);
   }
 

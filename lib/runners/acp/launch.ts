@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { PROXY_PATH } from "../../gateway/proxy/routes";
+import { all } from "../../sandbox/layers";
 import { processId } from "../../system/processes/protocol";
 import { environmentOf, type RunnerHost, selectVariables } from "../environment";
 import { launch } from "../launch";
@@ -42,6 +43,7 @@ export async function prepareProgram(
     cwd: job.workspace,
     env: { ...env, ...setup.env },
     jsonRpc: true,
+    layers: all("write", [dir]),
     transcript: join(job.files.dir, "stderr.jsonl"),
   };
   return {

@@ -1,5 +1,9 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Outcome, Run } from "../../board/run";
+import { sandboxOf } from "../../board/sandbox";
+import { all } from "../../sandbox/layers";
 import { inShell, type ProcessEnd, processId } from "../../system/processes/protocol";
 import { briefingText } from "../briefing-text";
 import { environmentOf, type RunnerHost } from "../environment";
@@ -24,11 +28,16 @@ export class CommandRunner implements Runner {
       room: INPUT_CHARACTERS,
       howToReadMore: "All of it is in the JSON file that MUSTER_BRIEFING names.",
     });
+    // A confined command can write neither beside its briefing nor its transcript.
+    const outbox = sandboxOf(profile) && join(job.files.sandbox, "out");
+    if (outbox) await mkdir(outbox, { recursive: true });
+    const handoffFile = outbox ? join(outbox, "handoff.json") : job.files.handoff;
     const request = {
       id: processId(id),
       argv: inShell(profile.command ?? ""),
       cwd: job.workspace,
-      env: { ...environmentOf(job, this.host), MUSTER_HANDOFF: job.files.handoff },
+      env: { ...environmentOf(job, this.host), MUSTER_HANDOFF: handoffFile },
+      layers: all("write", outbox ? [outbox] : []),
       input,
       transcript: job.files.transcript,
     };
@@ -36,7 +45,7 @@ export class CommandRunner implements Runner {
     const end = await launch({ ...request, activity: job.report, signal: job.signal }, job, this.host).finally(
       stopTiming,
     );
-    return outcomeOf(end, job);
+    return outcomeOf(end, handoffFile, job);
   }
 
   abandon(runs: Run[]): Promise<void> {
@@ -44,13 +53,13 @@ export class CommandRunner implements Runner {
   }
 }
 
-async function outcomeOf(end: ProcessEnd, { files, keepArtifacts }: CommandJob): Promise<Outcome> {
+async function outcomeOf(end: ProcessEnd, handoffFile: string, { keepArtifacts }: CommandJob): Promise<Outcome> {
   if (end.kind === "stopped") return { kind: "cancelled" };
   if (end.kind === "lost") return { kind: "interrupted", reason: "Muster's helper process ended while this ran." };
   if (end.kind === "not_started") return { kind: "failed", error: `The command could not start: ${end.error}` };
 
   if (end.code === 0) {
-    const { summary = end.stdout.trim(), data = null, artifacts = [] } = await readHandoffFile(files.handoff);
+    const { summary = end.stdout.trim(), data = null, artifacts = [] } = await readHandoffFile(handoffFile);
     return { kind: "handed_off", handoff: { summary, data, artifacts: await keepArtifacts(artifacts) } };
   }
   const lastWords = stripVTControlCharacters(end.stderr.trim() || end.stdout.trim().slice(-ERROR_CHARACTERS));

@@ -1,4 +1,4 @@
-import { readFile, stat } from "node:fs/promises";
+import { lstat, readFile } from "node:fs/promises";
 import { z } from "zod";
 import { listOf, text } from "../../board/fields";
 import { type Handoff, objectionToHandoff, TOO_LARGE } from "../../board/handoff";
@@ -16,7 +16,8 @@ const writtenSchema = z.strictObject({
 
 /** What a command wrote to MUSTER_HANDOFF, or nothing. Throws, saying what to change, if it cannot be used. */
 export async function readHandoffFile(file: string): Promise<Partial<Handoff>> {
-  const stats = await stat(file).catch(() => undefined);
+  const stats = await lstat(file).catch(() => undefined);
+  if (stats?.isSymbolicLink()) refuse("is a link. Write the file itself.");
   if (!stats?.isFile() || stats.size === 0) return {};
   if (stats.size > SIZES.handoffBytes) refuse(TOO_LARGE);
   const { value, faults } = check(writtenSchema, parse(await readFile(file)));

@@ -1,6 +1,7 @@
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { isDirectory } from "../../system/files";
+import { gitDirOf, shareFilterKeys, WHOLE } from "./checkout";
 import { fastForward } from "./fast-forward";
 import type { Git } from "./git";
 
@@ -50,6 +51,14 @@ async function isRebasing(checkout: Git, branch: string): Promise<boolean> {
   if (dir === undefined) return false;
   const read = (way: string) => readFile(join(dir, way, "head-name"), "utf8").catch(() => "");
   return (await Promise.all(["rebase-merge", "rebase-apply"].map(read))).includes(`refs/heads/${branch}\n`);
+}
+
+/** It has no files yet. */
+export async function addWorktree(repository: Git, path: string, branch: string, start: string): Promise<void> {
+  const add = ["worktree", "add", "--no-checkout", "-B", branch, path, start];
+  await holdingRepository(repository, () => repository.at(repository.dir, WHOLE).run(add));
+  const own = await gitDirOf(path);
+  await shareFilterKeys(repository, join(own, "..", ".."), own);
 }
 
 /** Deletes a worktree's files, and has git forget it if it knows of it. `rm` follows no link, as git might. */

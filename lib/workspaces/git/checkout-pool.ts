@@ -1,5 +1,6 @@
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Home } from "../../system/home";
 import { newId } from "../../system/ids";
 import { CleanCheckout } from "./clean-checkout";
 
@@ -22,7 +23,10 @@ export class CheckoutPool {
   private readonly idle = new Set<Idle>();
   private readonly removals = new Set<Promise<unknown>>();
 
-  constructor(private readonly dir: string) {}
+  constructor(
+    private readonly dir: string,
+    private readonly home: Home,
+  ) {}
 
   /** Lends one to the work alone. If the work throws, its state is unknown, and it is not lent again. */
   async use<Result>(kind: CheckoutKind, work: (checkout: CleanCheckout) => Promise<Result>): Promise<Result> {
@@ -58,7 +62,7 @@ export class CheckoutPool {
     await mkdir(this.dir, { recursive: true });
     // Muster's home may itself lie in a repository.
     await writeFile(join(this.dir, ".gitignore"), "*\n");
-    return new CleanCheckout(join(this.dir, newId()));
+    return new CleanCheckout(join(this.dir, newId()), this.home);
   }
 
   private take(idle: Idle): CleanCheckout {

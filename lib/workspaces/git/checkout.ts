@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { readFile, symlink } from "node:fs/promises";
+import { open, readFile, symlink } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { messageOf } from "../../board/refusal";
+import { openPlainFile } from "../../system/files";
 import type { Git } from "./git";
 
 /** A check has to see the whole commit, and a worker may have to change any of it. */
@@ -13,9 +14,8 @@ export async function gitDirOf(checkout: string): Promise<string> {
   return resolve(checkout, link.replace(/^gitdir: |\n$/g, ""));
 }
 
-/** Writes the files of a new linked checkout. */
+/** Writes the files of a new checkout. */
 export async function fillCheckout(git: Git): Promise<void> {
-  await shareFilterKeys(git);
   await git.run(["reset", "--quiet", "--hard"]).catch((cause) => {
     const [, filter] = /smudge filter '?(\S+?)'? failed/.exec(messageOf(cause)) ?? [];
     if (!filter) throw cause;
@@ -25,13 +25,31 @@ export async function fillCheckout(git: Git): Promise<void> {
 }
 
 /** Filters such as git-crypt look for their key under their own name in the git directory, and each checkout has its own. */
-async function shareFilterKeys(git: Git): Promise<void> {
-  const settings = await git.ask(["config", "--name-only", "--get-regexp", "^filter\\."], { no: 1 });
-  if (!settings) return;
-  const own = await gitDirOf(git.dir);
-  const common = resolve(own, (await readFile(join(own, "commondir"), "utf8")).trim());
+export async function shareFilterKeys(repository: Git, common: string, own: string): Promise<void> {
+  const settings = (await repository.ask(["config", "--name-only", "--get-regexp", "^filter\\."], { no: 1 })) ?? "";
   for (const [, name = ""] of settings.matchAll(/^filter\.(git-crypt|[\w-]+)/gm)) {
-    if (existsSync(join(common, name)) && !existsSync(join(own, name)))
+    // Git LFS finds the objects of a repository that is borrowed from, and needs a folder that it can write.
+    if (name !== "lfs" && existsSync(join(common, name)) && !existsSync(join(own, name)))
       await symlink(join(common, name), join(own, name));
+  }
+}
+
+/** The commit that one of git's own files names. A worker may have put something else there, which must not be repeated. */
+export async function commitIn(file: string): Promise<string | undefined> {
+  const text = await openPlainFile(file)
+    .then((handle) => handle.readFile("latin1").finally(() => handle.close()))
+    .catch(() => "");
+  return /^[0-9a-f]{40,64}$/m.exec(text)?.[0];
+}
+
+/** The copy keeps the index's time, by which git knows which files may have changed in the second that it was written. */
+export async function copyIndex(gitDir: string, to: string): Promise<void> {
+  const [source, copy] = [await openPlainFile(join(gitDir, "index")), await open(to, "wx")];
+  try {
+    const { mtime } = await source.stat();
+    await copy.writeFile(await source.readFile());
+    await copy.utimes(mtime, mtime);
+  } finally {
+    await Promise.all([source.close(), copy.close()]);
   }
 }

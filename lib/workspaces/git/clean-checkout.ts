@@ -1,37 +1,50 @@
 import { existsSync } from "node:fs";
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { fillCheckout, WHOLE } from "./checkout";
+import type { SandboxTerms } from "../../board/sandbox";
+import type { Home } from "../../system/home";
+import { fillCheckout } from "./checkout";
 import { type Copy, placeCopies } from "./copies";
 import type { Git } from "./git";
 import { Preparation } from "./preparation";
+import { PrivateRepository } from "./private-repository";
 import { readsDuring } from "./reads";
 import { isSame, untrackedIn } from "./untracked";
 
-/**
- * A commit's files with `copy` and `setup` applied, and nothing else. It shares the repository as a worktree does, but
- * the repository does not list it, so a crash leaves nothing there.
- */
+interface Recipe {
+  commit: string;
+  copies: Copy[];
+  sandbox: SandboxTerms | undefined;
+}
+
+/** A commit's files with `copy` and `setup` applied, and nothing else. The user's repository does not list it, so a crash leaves nothing there. */
 export class CleanCheckout {
   /** The commit that was set up, and what of it the setup read. Absent if it cannot be used again. */
   private setUp?: { commit: string; inputs: Set<string> };
   readonly path: string;
 
-  constructor(private readonly dir: string) {
+  private readonly own: PrivateRepository;
+
+  constructor(
+    private readonly dir: string,
+    private readonly home: Home,
+  ) {
     this.path = join(dir, "files");
+    this.own = new PrivateRepository(this.path);
   }
 
   /** Starts from nothing. Returns false if the setup fails. */
-  async create(repository: Git, commit: string, copies: Copy[], setUp?: () => Promise<boolean>): Promise<boolean> {
-    const git = repository.at(this.path, WHOLE);
+  async create(repository: Git, { commit, copies, sandbox }: Recipe, setUp?: () => Promise<boolean>): Promise<boolean> {
+    const git = this.own.gitIn(repository, this.home);
     await this.remove();
-    await this.link(repository, commit);
+    await this.own.create(repository, { commit, sandbox });
     await fillCheckout(git);
     await placeCopies(copies, this.path);
     let isSetUp = true;
     const runSetup = setUp && (async () => (isSetUp = await setUp()));
     const inputs = runSetup ? await readsDuring(git, runSetup) : new Set<string>();
     if (!isSetUp) return false;
+    await this.own.seal(repository);
     if (setUp || copies.length > 0) {
       await resetTo(git, commit, "--mixed");
       await new Preparation(git).record();
@@ -48,7 +61,7 @@ export class CleanCheckout {
   async reuse(repository: Git, commit: string): Promise<"exact" | "likely" | undefined> {
     if (!this.setUp) return undefined;
     const { inputs } = this.setUp;
-    const git = repository.at(this.path, WHOLE);
+    const git = this.own.gitIn(repository, this.home);
     const preparation = new Preparation(git);
     const compare = ["diff-tree", "-r", "--name-status", "--no-renames", "-z", this.setUp.commit, commit];
     const fields = await repository.list(compare);
@@ -82,23 +95,9 @@ export class CleanCheckout {
       inputs.has(folder) || (folder !== "." && !existsSync(join(this.path, folder)) && this.wasListed(folder, inputs))
     );
   }
-
-  /** The layout is that of gitrepository-layout(5). A repository that keeps its refs in tables wants a folder for them. */
-  private async link(repository: Git, commit: string): Promise<void> {
-    const gitDir = join(this.dir, "git");
-    await mkdir(join(gitDir, "reftable"), { recursive: true });
-    await mkdir(this.path);
-    await writeFile(
-      join(gitDir, "commondir"),
-      await repository.run(["rev-parse", "--path-format=absolute", "--git-common-dir"]),
-    );
-    await writeFile(join(gitDir, "HEAD"), `${commit}\n`);
-    await writeFile(join(this.path, ".git"), `gitdir: ${gitDir}\n`);
-    await repository.at(this.path).run(["update-ref", "--no-deref", "HEAD", commit]);
-  }
 }
 
-/** A script may have checked out one of the user's branches, which a reset alone would move. */
+/** A script may have checked out a branch, which a reset alone would move. */
 async function resetTo(git: Git, commit: string, how: string): Promise<void> {
   await git.run(["update-ref", "--no-deref", "HEAD", commit]);
   await git.run(["reset", "--quiet", how]);

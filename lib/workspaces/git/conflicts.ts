@@ -1,5 +1,7 @@
-import { lstat, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { lstat, readFile, realpath, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { isInside } from "../../system/files";
+import { realPathOf } from "../boundary";
 import { type Git, literally } from "./git";
 import type { IndexEntry } from "./index-file";
 
@@ -18,7 +20,9 @@ export async function markConflicts(git: Git, entries: IndexEntry[]): Promise<vo
   const [ours, theirs] = await Promise.all([git.resolve("HEAD"), git.resolve("MERGE_HEAD")]);
   for (const path of new Set(sides.map((side) => side.path))) {
     const file = join(git.dir, path);
-    const stats = await lstat(file).catch(() => undefined);
+    // The index is the worker's to write, and may name a path that leads through a link.
+    const isWithin = isInside(await realpath(git.dir), await realPathOf(dirname(file)));
+    const stats = isWithin && (await lstat(file).catch(() => undefined));
     const own = sides.filter((side) => side.path === path);
     if (!stats || (stats.isFile() && !(await isAsGitLeftIt(git, path, own)))) continue;
     const quoted = `'${path.replaceAll("'", "'\\''")}'`;
@@ -29,10 +33,11 @@ export async function markConflicts(git: Git, entries: IndexEntry[]): Promise<vo
       return text ?? `(This is not text. To take it: git checkout ${commit ?? "--theirs"} -- ${quoted})\n`;
     };
     const note = `<<<<<<< yours\n${await sideOf(OURS, ours)}=======\n${await sideOf(THEIRS, theirs)}>>>>>>> theirs\n`;
-    if (stats.isSymbolicLink()) await rm(file);
-    if (stats.isDirectory())
-      await writeFile(`${file}.conflict`, `${note}Choose for ${quoted}, then delete this file.\n`);
-    else await writeFile(file, note);
+    const [place, text] = stats.isDirectory()
+      ? [`${file}.conflict`, `${note}Choose for ${quoted}, then delete this file.\n`]
+      : [file, note];
+    await rm(place, { force: true });
+    await writeFile(place, text, { flag: "wx", mode: stats.isFile() ? stats.mode : undefined });
   }
 }
 

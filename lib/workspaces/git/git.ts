@@ -49,6 +49,14 @@ export function literally(path: string): string {
   return `:(literal)${path}`;
 }
 
+export interface Command {
+  argv: string[];
+  env: NodeJS.ProcessEnv;
+}
+
+/** Confines a command, where git could be made to run what a confined worker wrote. */
+type Guard = (command: Command) => Promise<Command>;
+
 interface Options {
   env?: Record<string, string>;
   /** Past this many bytes, the rest of the output is dropped. */
@@ -74,6 +82,7 @@ export class Git {
     readonly env: NodeJS.ProcessEnv,
     private readonly signal?: AbortSignal,
     private readonly settings = SETTINGS,
+    private readonly guard?: Guard,
   ) {}
 
   /** Git anywhere in a checkout. */
@@ -90,10 +99,18 @@ export class Git {
 
   /** Git in the top directory of a checkout. The ceiling keeps one that has lost its .git from being taken for part of another. */
   at(dir: string, ...settings: string[]): Git {
-    return new Git(dir, { ...this.env, GIT_CEILING_DIRECTORIES: dirname(dir) }, this.signal, [
-      ...SETTINGS,
-      ...settings,
-    ]);
+    return new Git(
+      dir,
+      { ...this.env, GIT_CEILING_DIRECTORIES: dirname(dir) },
+      this.signal,
+      [...SETTINGS, ...settings],
+      this.guard,
+    );
+  }
+
+  /** It holds also for any checkout that is reached from this one. */
+  guardedBy(guard: Guard): Git {
+    return new Git(this.dir, this.env, this.signal, this.settings, guard);
   }
 
   /** For what the user asks to be done in their name. */
@@ -115,10 +132,16 @@ export class Git {
   /** The same, for a command whose output explains its no. */
   async askWhy(args: string[], options: Options & { no: number | null }): Promise<{ isNo: boolean; output: string }> {
     const { no, most = MOST_OUTPUT, graceMs = GRACE_MS } = options;
-    const argv = ["-C", this.dir, ...this.settings.flatMap((setting) => ["-c", setting]), ...args];
-    const env = { ...this.env, ...options.env };
+    const plain = {
+      argv: ["git", "-C", this.dir, ...this.settings.flatMap((setting) => ["-c", setting]), ...args],
+      env: { ...this.env, ...options.env },
+    };
+    const {
+      argv: [program = "", ...rest],
+      env,
+    } = (await this.guard?.(plain)) ?? plain;
     const end = await this.withGrace(graceMs, (signal) =>
-      capture("git", argv, { ...options, env, most, signal }),
+      capture(program, rest, { ...options, env, most, signal }),
     ).catch((error) => Promise.reject(hasCode(error, "ENOENT") ? new Error(NO_GIT) : error));
     const output = end.stdout.replace(/\n$/, "");
     if (end.cut ? end.cut === "said too much" && options.most : end.code === 0) return { isNo: false, output };
@@ -147,6 +170,13 @@ export class Git {
 
   async contains(tip: string, commit: string): Promise<boolean> {
     return tip === commit || (await this.ask(["merge-base", "--is-ancestor", commit, tip], { no: 1 })) !== undefined;
+  }
+
+  /** A fetch that was cut short may have brought a commit without its files. */
+  async hasAllOf(commit: string): Promise<boolean> {
+    return (
+      (await this.ask(["rev-list", "--objects", "--quiet", commit, "--not", "--all", "--"], { no: 128 })) !== undefined
+    );
   }
 
   async differs(...args: string[]): Promise<boolean> {

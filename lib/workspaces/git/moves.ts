@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { readFile, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { gitDirOf } from "./checkout";
+import { commitIn, gitDirOf } from "./checkout";
 import type { Git } from "./git";
 
 /* What a worker did with git, as its worktree's reflog tells it. */
@@ -98,7 +98,7 @@ export async function dropSeriesIn(checkout: string): Promise<string[]> {
   const dir = await gitDirOf(checkout);
   const stashed = [];
   for (const folder of Object.keys(SERIES)) {
-    stashed.push((await readFile(join(dir, folder, "autostash"), "utf8").catch(() => "")).trim());
+    stashed.push((await commitIn(join(dir, folder, "autostash"))) ?? "");
     await rm(join(dir, folder), { recursive: true, force: true });
   }
   return stashed.filter(Boolean);

@@ -42,6 +42,7 @@ export class Preparation {
     await writeFile(
       join(this.dir, "traces.json"),
       JSON.stringify({ untracked: [...(await untrackedIn(git))], patches }),
+      { flag: "wx" },
     );
     return pathsOf(/^[?!]/);
   }

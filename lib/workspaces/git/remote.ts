@@ -26,11 +26,10 @@ export class Dropbox {
 
   /** Throws if the commit did not come. */
   async fetch(commit: string): Promise<void> {
-    const walk = ["rev-list", "--quiet", commit, "--not", "--all", "--"];
-    const has = async () => (await this.git.ask(walk, { no: 128 })) !== undefined;
-    if (await has()) return;
+    if (await this.git.hasAllOf(commit)) return;
     await this.transfer("fetch", ["--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"], this.ref);
-    if (!(await has())) throw new Error(`${this.ref} on the git remote does not hold the commit ${commit}.`);
+    if (!(await this.git.hasAllOf(commit)))
+      throw new Error(`${this.ref} on the git remote does not hold the commit ${commit}.`);
   }
 
   async remove(): Promise<void> {

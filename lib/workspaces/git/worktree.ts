@@ -1,15 +1,18 @@
 import { existsSync, lstatSync } from "node:fs";
-import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import type { SandboxTerms } from "../../board/sandbox";
+import type { Home } from "../../system/home";
 import { newId } from "../../system/ids";
-import { advanceBranch, holdingBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
-import { fillCheckout, gitDirOf, WHOLE } from "./checkout";
+import { addWorktree, advanceBranch, holdingBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
+import { commitIn, copyIndex, fillCheckout, gitDirOf, WHOLE } from "./checkout";
 import { makeCommit } from "./commits";
 import { markConflicts } from "./conflicts";
 import type { Git } from "./git";
 import { oddEntriesOf } from "./index-file";
 import { Moves, markStart, openSeriesIn } from "./moves";
 import { ignoreRulesFor, Preparation } from "./preparation";
+import { PrivateRepository } from "./private-repository";
 import { type Staged, stageWork } from "./staging";
 import { updateSubmodules } from "./submodules";
 
@@ -20,6 +23,8 @@ export const CANDIDATE = "candidate";
 export class Worktree {
   readonly git: Git;
   readonly preparation: Preparation;
+  /** It has one if its worker is confined, and is otherwise linked to the user's. */
+  private readonly own: PrivateRepository;
   /** Lists what `copy` and `setup` left here. That it exists says that both succeeded. */
   private readonly exclusions: string;
   /** Exists until it is rolled back, and names the commit to go back to. */
@@ -31,12 +36,14 @@ export class Worktree {
     readonly repository: Git,
     readonly path: string,
     readonly branch: string,
+    home: Home,
   ) {
     this.exclusions = `${path}.exclude`;
     this.bookmark = `${path}.lent`;
     this.conflict = `${path}.conflict`;
-    this.git = repository.at(path, WHOLE, `core.excludesFile=${this.exclusions}`);
-    this.preparation = new Preparation(repository.at(path, WHOLE));
+    this.own = new PrivateRepository(path);
+    this.git = this.own.gitIn(repository, home, WHOLE, `core.excludesFile=${this.exclusions}`);
+    this.preparation = new Preparation(this.own.gitIn(repository, home, WHOLE));
   }
 
   /** A link in its place leads to something that is not Muster's. */
@@ -55,7 +62,7 @@ export class Worktree {
   }
 
   /** Cuts it from `tip`, unless its branch has work already, and returns the commit that it is at. Call `seal` next. */
-  async create(tip: string): Promise<string> {
+  async create(tip: string, sandbox: SandboxTerms | undefined): Promise<string> {
     const { repository, path, branch } = this;
     if (existsSync(this.exclusions) && existsSync(path)) throw this.ruined();
     await this.removeFiles();
@@ -64,14 +71,15 @@ export class Worktree {
     await mkdir(dirname(path), { recursive: true });
     // Muster's home may itself lie in a repository.
     await writeFile(join(dirname(path), ".gitignore"), "*\n");
-    const add = ["worktree", "add", "--no-checkout", "-B", branch, path, start];
-    await holdingRepository(repository, () => repository.at(repository.dir, WHOLE).run(add));
+    if (sandbox) await this.own.create(repository, { commit: start, branch, sandbox }).then(() => this.share(start));
+    else await addWorktree(repository, path, branch, start);
     await fillCheckout(this.git);
     return start;
   }
 
   /** Makes it ready. If it `isPrepared`, all that has been done to it since `start` is left out of every commit. */
   async seal(start: string, { isPrepared }: { isPrepared: boolean }): Promise<void> {
+    await this.own.seal(this.repository);
     if (isPrepared) await this.resetTo(start, "--mixed");
     const untracked = isPrepared ? await this.preparation.record() : [];
     await markStart(this.git);
@@ -114,7 +122,8 @@ export class Worktree {
     const isBusy = entries.some(({ stage }) => stage > 0) || (await openSeriesIn(this.path)) !== undefined;
     const isAway = async (own: string) =>
       !head || !(await git.contains(head, own)) || (await (await Moves.of(git)).toForeignCommits(head, [own]));
-    return tip && (isBusy || (head !== tip && (await isAway(tip)))) ? tip : (await this.commit(message, "HEAD")).head;
+    if (tip && (isBusy || (head !== tip && (await isAway(tip))))) return this.share(tip);
+    return (await this.commit(message, "HEAD")).head;
   }
 
   /** Commits all that has changed since `base`, which concludes an open merge. */
@@ -133,12 +142,12 @@ export class Worktree {
       const staged = await stageWork(git, this.preparation, base);
       const isTainted = await this.hasCommittedPrepared(base);
       const isMerging = (await this.mergeHead()) !== undefined;
-      if (staged.tree === committed && !isMerging && !isTainted) return { ...staged, head };
+      if (staged.tree === committed && !isMerging && !isTainted) return { ...staged, head: await this.share(head) };
       await git.run(["commit", "--no-verify", "--allow-empty", "-m", message]);
       if (isTainted)
         await this.resetTo(await makeCommit(git, { tree: staged.tree, parents: [base], message }), "--soft");
       await rm(this.conflict, { force: true });
-      return { ...staged, head: await this.head() };
+      return { ...staged, head: await this.share(await this.head()) };
     });
   }
 
@@ -157,6 +166,7 @@ export class Worktree {
         await markConflicts(git, await oddEntriesOf(git));
         await writeFile(this.conflict, await this.snapshot());
       }
+      await this.share(await this.head());
       await rm(this.bookmark);
       return conflicts;
     });
@@ -164,7 +174,9 @@ export class Worktree {
 
   /** Moves it on under its live worker. Returns false if its branch is no longer at `from`. */
   advance(from: string, to: string): Promise<boolean> {
-    return this.preparation.withoutEdits(() => advanceBranch(this.repository, this.branch, from, to));
+    const move = () =>
+      this.own.origin() ? this.advanceOwn(from, to) : advanceBranch(this.repository, this.branch, from, to);
+    return this.preparation.withoutEdits(move);
   }
 
   /** Until `rollBack`, whatever is edited, committed or checked out is not work. So all work must be committed first. */
@@ -197,6 +209,7 @@ export class Worktree {
 
   /** Returns the ref that keeps it. */
   async keep(commit: string, name = commit): Promise<string> {
+    await this.own.fetch(this.repository, commit);
     await this.repository.run(["update-ref", this.refFor(name), commit]);
     return this.refFor(name);
   }
@@ -209,14 +222,22 @@ export class Worktree {
 
   /** Its files as a commit would have them now, as a tree. Nothing that a live worker can see is changed. */
   async snapshot(base = `refs/heads/${this.branch}`): Promise<string> {
-    const env = { GIT_INDEX_FILE: `${this.path}.${newId()}.index` };
+    const gitDir = await gitDirOf(this.path);
+    const env = { GIT_INDEX_FILE: join(gitDir, `index-${newId()}`) };
     try {
-      // By the index's own time git knows which files may have changed in the second that it was written.
-      await cp(join(await gitDirOf(this.path), "index"), env.GIT_INDEX_FILE, { preserveTimestamps: true });
+      await copyIndex(gitDir, env.GIT_INDEX_FILE);
       return (await stageWork(this.git, this.preparation, base, env)).tree;
     } finally {
       await rm(env.GIT_INDEX_FILE, { force: true });
     }
+  }
+
+  /** The same, for use in the user's repository. */
+  async sharedSnapshot(base: string): Promise<string> {
+    const tree = await this.snapshot(base);
+    if (this.own.origin())
+      await this.own.fetch(this.repository, await makeCommit(this.git, { tree, parents: [base], message: "Snapshot" }));
+    return tree;
   }
 
   /** For work that has been merged. */
@@ -231,12 +252,36 @@ export class Worktree {
   async removeFiles(): Promise<void> {
     for (const file of [this.exclusions, this.bookmark, this.conflict]) await rm(file, { force: true });
     await this.preparation.forget();
+    await this.own.remove();
     await removeWorktree(this.repository, this.path);
   }
 
   private async mergeHead(): Promise<string | undefined> {
-    const heads = await readFile(join(await gitDirOf(this.path), "MERGE_HEAD"), "utf8").catch(() => undefined);
-    return heads?.split("\n")[0];
+    return commitIn(join(await gitDirOf(this.path), "MERGE_HEAD"));
+  }
+
+  /** Has its branch in the user's repository follow the one in its own. Returns the commit. */
+  private async share(commit: string): Promise<string> {
+    if (!this.own.origin()) return commit;
+    await this.own.fetch(this.repository, commit);
+    await this.repository.run(["update-ref", `refs/heads/${this.branch}`, commit]);
+    return commit;
+  }
+
+  /** Only git touches the files, because a live worker could lead Muster's own code astray with links. */
+  private advanceOwn(from: string, to: string): Promise<boolean> {
+    const { git, branch } = this;
+    return holdingBranch(this.repository, branch, async () => {
+      if ((await git.tipOf(branch)) !== from) return false;
+      if (await openSeriesIn(this.path)) throw new Error(`${branch} is being rebased.`);
+      const isOnBranch = (await git.ask(["symbolic-ref", "--quiet", "HEAD"], { no: 1 })) === `refs/heads/${branch}`;
+      await git.run(
+        isOnBranch
+          ? ["merge", "--quiet", "--ff-only", "--no-overwrite-ignore", to]
+          : ["update-ref", `refs/heads/${branch}`, to, from],
+      );
+      return Boolean(await this.share(to));
+    });
   }
 
   /** Such a file may be a secret, so no commit that has it is kept. */
@@ -255,6 +300,7 @@ export class Worktree {
     await this.git.run(["clean", withRepositories ? "-ffd" : "-fd"]);
     await this.preparation.redoEdits();
     await markStart(this.git);
+    await this.share(commit);
     await rm(this.bookmark, { force: true });
   }
 

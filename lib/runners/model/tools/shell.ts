@@ -2,8 +2,9 @@ import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 import { text, timeLimit } from "../../../board/fields";
 import { count, firstLine, shorten } from "../../../board/words";
-import { inShell, type ProcessEnd } from "../../../system/processes/protocol";
+import { inShell } from "../../../system/processes/protocol";
 import { environmentOf } from "../../environment";
+import type { LaunchEnd } from "../../launch";
 import { defineTool, type Tool, type ToolResult } from "../../tool";
 import { runProgram, type ToolContext } from "./tool-context";
 
@@ -39,7 +40,7 @@ export function shellTool(context: ToolContext): Tool {
   });
 }
 
-function resultOf(end: ProcessEnd, seconds: number): ToolResult {
+function resultOf(end: LaunchEnd, seconds: number): ToolResult {
   if (end.kind === "not_started") return { text: `The command could not start: ${end.error}`, failed: true };
   if (end.kind === "lost") return { text: "The command was interrupted. Check what it did, and retry.", failed: true };
   if (end.kind === "stopped") {
@@ -48,7 +49,10 @@ function resultOf(end: ProcessEnd, seconds: number): ToolResult {
   }
   const status = end.signal ? `Killed by ${end.signal}.` : `Exit code ${end.code}.`;
   // The shell reports a syntax error before it has joined the two streams.
-  return { text: withExitStatus(status, end.stdout + end.stderr), failed: end.code !== 0 };
+  return {
+    text: withExitStatus([status, end.refusal].filter(Boolean).join(" "), end.stdout + end.stderr),
+    failed: end.code !== 0,
+  };
 }
 
 /** The verdict goes first, where it is seen even if the output takes many pages. */

@@ -1,9 +1,9 @@
 import { systemClock, withTimeout } from "../../../system/clock";
 import type { Listener } from "../../../system/processes/processes";
-import { type ProcessEnd, type ProcessRequest, processId } from "../../../system/processes/protocol";
+import { type ProcessRequest, processId } from "../../../system/processes/protocol";
 import type { Boundary } from "../../../workspaces/boundary";
 import type { RunnerHost } from "../../environment";
-import { launch } from "../../launch";
+import { type LaunchEnd, launch } from "../../launch";
 import type { Assignment } from "../../runner";
 
 /** The most that a tool returns, however much there is. */
@@ -27,7 +27,7 @@ export async function runProgram(
   { job, host }: ToolContext,
   request: ToolProcess,
   signal: AbortSignal,
-): Promise<ProcessEnd> {
+): Promise<LaunchEnd> {
   const { seconds, mayLeaveDaemon, ...program } = request;
   const started = { ...program, id: processId(job.run.id), cwd: job.workspace };
   const run = (stop: AbortSignal) => launch({ ...started, signal: stop }, job, host);

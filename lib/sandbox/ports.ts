@@ -1,0 +1,36 @@
+import { randomInt } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:net";
+
+/** Below the ports that systems give out by themselves, and above those that projects usually name. */
+const FIRST = 20_000;
+const RANGES = 1200;
+const RANGE = 10;
+const TRIES = 20;
+
+const taken = new Set<number>();
+
+/** Gives the work the variables that name ten ports which are free, and which no other process of Muster's is given meanwhile. */
+export async function withPorts<Result>(work: (variables: Record<string, string>) => Promise<Result>): Promise<Result> {
+  for (let tries = 0; tries < TRIES; tries++) {
+    const first = FIRST + randomInt(RANGES) * RANGE;
+    if (taken.has(first)) continue;
+    taken.add(first);
+    try {
+      const free = await Promise.all(Array.from({ length: RANGE }, (_, at) => isFree(first + at)));
+      if (free.every(Boolean))
+        return await work({ PORT: String(first), MUSTER_PORTS: `${first}-${first + RANGE - 1}` });
+    } finally {
+      taken.delete(first);
+    }
+  }
+  throw new Error(`No ten ports in a row are free from ${FIRST} up. Stop some servers, and retry.`);
+}
+
+async function isFree(port: number): Promise<boolean> {
+  const server = createServer().listen(port, "127.0.0.1");
+  return once(server, "listening").then(
+    () => once(server.close(), "close").then(() => true),
+    () => false,
+  );
+}
