@@ -63,6 +63,19 @@ describe("an attempt fails, and nothing is merged or lost, when its worker leave
   });
 });
 
+test.each([
+  "git merge private; git add -A",
+  "git merge --squash private; git commit -qam Blind",
+  "git diff main private | git apply --3way; git add -A",
+])("markers are found after `%s`, which leaves no merge in the reflog", async (blindly) => {
+  const { repo, finish } = await withPrivateBranch();
+  const { cards, git } = await finish([{ run: `${commit("diary.txt", "ours")}; ${blindly}` }]);
+  expect([cards[0].error, repo.git("rev-parse", git.branch)]).toEqual([
+    expect.stringContaining("a conflict in diary.txt"),
+    git.base,
+  ]);
+});
+
 describe("a second attempt that does nothing", () => {
   const once = (run) => [{ title: "Work", run: `[ $MUSTER_ATTEMPT = 2 ] || { ${run}; }; true`, attempts: 2 }];
 

@@ -25,6 +25,11 @@ export async function oddEntriesOf(git: Git, env?: Record<string, string>): Prom
     });
 }
 
+/** The index remembers a conflict after `git add`, whichever command caused it. */
+export async function hasHadConflict(git: Git): Promise<boolean> {
+  return (await git.run(["ls-files", "--unmerged", "--resolve-undo"])) !== "";
+}
+
 /** An edit to a file that is marked `assume-unchanged` or `skip-worktree` would never be committed. */
 export async function revealHidden(git: Git, entries: IndexEntry[], env?: Record<string, string>): Promise<void> {
   const paths = entries.flatMap(({ path, isHidden }) => (isHidden && existsSync(join(git.dir, path)) ? path : []));

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { list } from "../../board/words";
 import { markConflicts } from "./conflicts";
 import { literally } from "./git";
-import { oddEntriesOf, SUBMODULE_MODE } from "./index-file";
+import { hasHadConflict, oddEntriesOf, SUBMODULE_MODE } from "./index-file";
 import { dropSeriesIn, Moves, markStart, openSeriesIn } from "./moves";
 import { inOwnRepository, workInSubmodules } from "./submodules";
 import type { Worktree } from "./worktree";
@@ -29,13 +29,13 @@ const STAY = "Do the work on the branch that the worktree is on, and leave it th
 export async function inspect(tree: Worktree, known: string[]): Promise<Findings> {
   const { git } = tree;
   tree.requireReady();
-  const [moves, entries, head, tip] = await Promise.all([
+  const [moves, entries, hadConflict, head, tip] = await Promise.all([
     Moves.of(git),
     oddEntriesOf(git),
+    hasHadConflict(git),
     git.resolve("HEAD"),
     git.tipOf(tree.branch),
   ]);
-  const isInConflict = entries.some(({ stage }) => stage > 0);
   const detour = await detourIn(tree, moves, { head, tip, known });
   const kept = [];
   let fault: string | undefined;
@@ -51,7 +51,7 @@ export async function inspect(tree: Worktree, known: string[]): Promise<Findings
     fault = (await workInSubmodules(git, submodules, known[0] ?? "HEAD")) ?? (await workInStash(tree));
     await markStart(git);
   }
-  return { fault, kept, hasMerged: isInConflict || moves.mayHaveMerged() };
+  return { fault, kept, hasMerged: hadConflict || moves.mayHaveMerged() };
 }
 
 /** A sentence for what git would not add. */
