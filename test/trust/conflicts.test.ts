@@ -67,6 +67,11 @@ describe("of an agent", () => {
     ["a file that it deleted", "echo A >> shared.txt", "rm shared.txt"],
     ["a file that the other deleted", "rm shared.txt", "echo B >> shared.txt"],
     ["two new names", "mv shared.txt a.txt", "mv shared.txt b.txt"],
+    [
+      "a tracked file that git would ignore",
+      "echo A > shared.txt; echo shared.txt > .gitignore",
+      "echo B > shared.txt",
+    ],
     ["a link", "ln -sf a shared.txt", "ln -sf b shared.txt"],
   ];
 

@@ -43,7 +43,9 @@ export async function markConflicts(git: Git, entries: IndexEntry[]): Promise<vo
 
 /** The files of a checkout that have more markers than they have in any of these commits. */
 export async function markedFiles(git: Git, commits: string[]): Promise<string[]> {
-  const marked = await countMarkers(git, ["--untracked"]);
+  // With `--untracked`, git passes over the tracked files that an ignore rule matches.
+  const found = await Promise.all([countMarkers(git, []), countMarkers(git, ["--untracked"])]);
+  const marked = new Map(found.flatMap((counts) => [...counts]));
   if (marked.size === 0) return [];
   const paths = [...marked.keys()].slice(0, 500).map(literally);
   const before = await Promise.all(commits.map((commit) => countMarkers(git, [commit, "--", ...paths])));
