@@ -170,6 +170,13 @@ describe("nothing that the setup did is the card's change, though the worker", (
     expect(repo.git("show", `${git.branch}:shared.txt`)).toBe("one\ntwo\nthree\nfour");
   });
 
+  test("undoes it, in a file that has the same line elsewhere", async () => {
+    const { repo, finish } = await boardOnRepository({ files: { lock: "a\npeer\nb\nc\n", "run.sh": "true\n" } });
+    const cards = [{ run: "git checkout lock; touch a.txt" }];
+    const { git } = await finish(cards, { setup: "printf 'a\\npeer\\nb\\npeer\\nc\\n' > lock; chmod +x run.sh" });
+    expect(repo.git("diff", "--name-only", "main", git.branch)).toBe("a.txt");
+  });
+
   test("finds a commit of the setup's", async () => {
     const { repo, finish } = await boardOnRepository({ files });
     const { git } = await finish([{ run: "touch a.txt" }], { setup: commit("made.txt") });

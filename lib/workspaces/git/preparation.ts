@@ -77,8 +77,13 @@ export class Preparation {
 
   private async apply(options: string[], env?: Env): Promise<void> {
     for (const [number, { isAnchored }] of (await this.read()).patches.entries()) {
-      const context = isAnchored && options.includes("--reverse") ? "-C0" : "-C1";
-      await this.git.ask(["apply", "--whitespace=nowarn", context, ...options, this.fileOf(number)], { env, no: 1 });
+      const applies = async (how: string[]) =>
+        (await this.git.ask(["apply", "--whitespace=nowarn", ...how, this.fileOf(number)], { env, no: 1 })) !==
+        undefined;
+      const isLoose = isAnchored && options.includes("--reverse");
+      // An edit that could be made again is gone already, and lines like its own elsewhere would be taken for it.
+      if (isLoose && (await applies(["--check", ...options.filter((option) => option !== "--reverse")]))) continue;
+      await applies([isLoose ? "-C0" : "-C1", ...options]);
     }
   }
 
@@ -86,7 +91,7 @@ export class Preparation {
     const file = this.fileOf(number);
     await this.git.run(["diff-files", "--binary", `--output=${file}`, "--", literally(path)]);
     const hunks = (await readFile(file, "latin1")).split(/^@@/m).slice(1);
-    return { path, isAnchored: hunks.every((hunk) => hunk.includes("\n+")) };
+    return { path, isAnchored: hunks.length > 0 && hunks.every((hunk) => hunk.includes("\n+")) };
   }
 
   private fileOf(number: number): string {
