@@ -130,6 +130,16 @@ describe("a file that git ignores", () => {
     expect([existsSync(workspace), readFileSync(join(dir, "src/lib/util.sh"), "utf8")]).toEqual([false, "true\n"]);
   });
 
+  test("is named and kept too when a failed card's work is taken", async () => {
+    const board = await boardOnRepository({ files });
+    const [card] = (await board.finish([{ run: `${run}; false` }])).cards;
+    await board.api.markCardDone({ id: card.id, takeWork: true });
+    expect(await board.rested(card)).toMatchObject({
+      status: "done",
+      leftOut: expect.stringMatching(/lacks src\/lib\/, .* A copy is kept/),
+    });
+  });
+
   test("is merged if the worker adds it by force", async () => {
     const { finish } = await boardOnRepository({ files });
     expect((await finish([{ run: `${run}; git add -f src`, check: "sh src/lib/util.sh" }])).status).toBe("done");

@@ -37,8 +37,12 @@ export async function handInAgain(branch: CardBranch, handoff: Handoff, context:
   const isChanged = committed.tree !== (await tree.repository.treeOf(candidate.head));
   const isCurrent =
     committed.base === candidate.base && (await tree.repository.resolve(tree.refFor(CANDIDATE))) === candidate.head;
-  if (isChanged || !isCurrent)
-    await branch.record({ base: committed.base, head: await makeCandidate(branch, committed, message), landed: null });
+  if (isChanged || !isCurrent) {
+    // Work that was never handed in has not been searched for such files yet.
+    const leftOut = candidate.leftOut ?? (await keepLeftOut(await leftOutOf(tree), branch, context));
+    const head = await makeCandidate(branch, committed, message);
+    await branch.record({ base: committed.base, head, landed: null, leftOut });
+  }
   return { kind: "whole", isChanged };
 }
 
