@@ -68,6 +68,12 @@ describe("a warm checkout", () => {
     expect((await finish(cards, { setup: counted("[ ! -e extra ] || cp extra out") })).status).toBe("done");
   });
 
+  test("has an empty folder of the setup's that an earlier check removed", async () => {
+    const { finish } = await boardOnRepository({ files });
+    const cards = inTurn("rmdir out", "echo a >> deps.txt", "echo b >> deps.txt");
+    expect((await finish(cards, { setup: "mkdir out" })).status).toBe("done");
+  });
+
   test("has nothing of an earlier check", async () => {
     const { finish } = await boardOnRepository({ files });
     const litter = "touch litter out/litter; mkdir empty; echo x >> deps.txt";

@@ -9,7 +9,7 @@ import type { Git } from "./git";
 import { Preparation } from "./preparation";
 import { PrivateRepository } from "./private-repository";
 import { readsDuring } from "./reads";
-import { isSame, untrackedIn } from "./untracked";
+import { isSame, type Stamp, untrackedIn } from "./untracked";
 
 interface Recipe {
   commit: string;
@@ -77,7 +77,10 @@ export class CleanCheckout {
     await resetTo(git, commit, "--hard");
     await preparation.redoEdits();
     const [prepared, found] = await Promise.all([preparation.untracked(), untrackedIn(git)]);
-    if ([...prepared].some(([path, stamp]) => !path.endsWith("/") && !isSame(stamp, found.get(path)))) return undefined;
+    // A folder is no longer among the untracked once a commit has a file in it.
+    const isIntact = ([path, stamp]: [string, Stamp]) =>
+      isSame(stamp, found.get(path)) || (path.endsWith("/") && existsSync(join(this.path, path)));
+    if (![...prepared].every(isIntact)) return undefined;
     for (const path of found.keys())
       if (!prepared.has(path)) await rm(join(this.path, path), { recursive: true, force: true });
     return comeOrGone.length > 0 ? "likely" : "exact";

@@ -2,8 +2,10 @@ import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Git } from "./git";
 
-/** Each path with its size and the time of its last change. A directory's path ends in a slash, and has neither. */
-export type Stamps = Map<string, [size: number, changedAt: number]>;
+export type Stamp = [size: number, changedAt: number];
+
+/** By path. A directory's path ends in a slash, and it has neither a size nor a time. */
+export type Stamps = Map<string, Stamp>;
 
 /** All that a checkout has and git does not hold, ignored or not. */
 export async function untrackedIn(git: Git): Promise<Stamps> {
@@ -21,6 +23,6 @@ export async function untrackedIn(git: Git): Promise<Stamps> {
   return stamps;
 }
 
-export function isSame(one: [number, number], other: [number, number] | undefined): boolean {
+export function isSame(one: Stamp, other: Stamp | undefined): boolean {
   return one[0] === other?.[0] && one[1] === other[1];
 }
