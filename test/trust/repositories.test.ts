@@ -4,10 +4,11 @@ import { describe, expect, test } from "vitest";
 import { createClient } from "../../lib/contract/client";
 import { withProgram } from "../support/acp-agent";
 import { serveHere } from "../support/agents";
+import { call, complete, inTurns } from "../support/model-server";
 import { repositoryIn } from "../support/repository";
 import { newUser } from "../support/server";
 import { tempDir } from "../support/temp";
-import { boardOnRepository, pair } from "./support";
+import { boardOnRepository, keepBothSides, pair, resolving, shell } from "./support";
 
 test("odd names, binary files, renames and deletions reach the user's branch", async () => {
   const { repo, finish, api } = await boardOnRepository({ files: { "old.txt": "one\ntwo\n", gone: "x", HEAD: "" } });
@@ -74,8 +75,8 @@ test("a new file beside copied ones is the card's work", async () => {
 });
 
 describe("with a submodule", () => {
-  async function withSubmodule() {
-    const board = await boardOnRepository();
+  async function withSubmodule(config) {
+    const board = await boardOnRepository(config);
     const library = repositoryIn(tempDir());
     library.commit({ "second.txt": "" });
     board.repo.git("-c", "protocol.file.allow=always", "submodule", "add", library.dir, "lib");
@@ -102,6 +103,34 @@ describe("with a submodule", () => {
       "done",
       repo.git("-C", "lib", "rev-parse", "HEAD~1"),
     ]);
+  });
+
+  const MOVE = "git -C lib checkout -q HEAD~1";
+  const isMoved = (repo, { git }) =>
+    repo.git("rev-parse", `${git.branch}:lib`) === repo.git("-C", "lib", "rev-parse", "HEAD~1");
+
+  test("nor does one that resolves a conflict in another file", async () => {
+    const [a, b] = pair(`${MOVE}; echo A > shared.txt`, "echo B > shared.txt");
+    const { repo, finish } = await withSubmodule({ script: resolving(b.run, "echo AB > shared.txt") });
+    const swarm = await finish([a, { key: "b", prompt: "Edit." }]);
+    expect([swarm.status, isMoved(repo, swarm)]).toEqual(["done", true]);
+  });
+
+  test("nor does the parent of the card that moved it", async () => {
+    const lead = inTurns({ calls: [call("delegate", { tasks: [{ prompt: "child" }] })] }, complete("Led."));
+    const child = inTurns(shell(MOVE), complete("Moved."));
+    const script = (request) => (request.card === "child" ? child : lead)(request);
+    const { repo, finish } = await withSubmodule({ script, delegation: { sequential: true } });
+    const swarm = await finish([{ prompt: "lead" }]);
+    expect([swarm.status, isMoved(repo, swarm)]).toEqual(["done", true]);
+  });
+
+  test("two cards may each add another, which conflict in .gitmodules", async () => {
+    const add = (path) => `git -c protocol.file.allow=always submodule add "$(git config submodule.lib.url)" ${path}`;
+    const [a, b] = pair(add("one"), add("two"));
+    const { repo, finish } = await withSubmodule({ script: resolving(b.run, keepBothSides(".gitmodules")) });
+    const { git } = await finish([a, { key: "b", prompt: "Add." }]);
+    expect(repo.filesOn(git.branch)).toEqual([".gitmodules", "lib", "one", "shared.txt", "two"]);
   });
 });
 

@@ -19,7 +19,8 @@ export async function stageWork(
   await revealHidden(git, await oddEntriesOf(git, env), env);
   const isWhole = (await git.ask(["add", "--all", "--ignore-errors"], { env, no: 1 })) !== undefined;
   const prepared = await preparation.untracked();
-  const fields = await git.list(["diff-index", "--cached", "--diff-filter=A", "-z", base, "--"], { env });
+  const compare = ["diff-index", "--cached", "--diff-filter=A", "--ignore-submodules=none", "-z", base, "--"];
+  const fields = await git.list(compare, { env });
   const added = fields.filter((_, at) => at % 2 === 1);
   const repositories = added.filter((_, at) => fields[at * 2]?.split(" ")[1] === SUBMODULE_MODE);
   const submodules = repositories.length > 0 ? await submodulesOf(git) : [];

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { list } from "../../board/words";
 import { type Git, literally } from "./git";
@@ -7,9 +7,14 @@ import { type Git, literally } from "./git";
 const FETCH_MS = 120_000;
 
 /** One that a merge has left behind would be committed as it is, which undoes another card's work. */
-export async function updateSubmodules(git: Git): Promise<void> {
-  if (!existsSync(join(git.dir, ".gitmodules"))) return;
-  await git.run(["submodule", "update", "--recursive"], { timeout: FETCH_MS });
+export async function updateSubmodules(git: Git, since?: string): Promise<void> {
+  const all = await submodulesOf(git);
+  if (all.length === 0) return;
+  // A live worker may be at work in the others.
+  const compare = ["diff-index", "--cached", "--name-only", "--diff-filter=M", "--ignore-submodules=none", "-z"];
+  const moved = since ? await git.list([...compare, since, "--", ...all.map(literally)]) : [];
+  if (since && moved.length === 0) return;
+  await git.run(["submodule", "update", "--recursive", "--", ...moved.map(literally)], { timeout: FETCH_MS });
 }
 
 /** A sentence for the work that lies in a submodule and nowhere else, which no commit of the outer repository can hold. */
@@ -46,8 +51,8 @@ export function inOwnRepository(paths: string[], fix: string): string {
   return `It has work in ${list(paths, 20)}, which is a git repository of its own, so a merge would lose it. ${fix}`;
 }
 
-/** The paths that .gitmodules names. */
+/** The paths that .gitmodules names. Git cannot read that file while it has a conflict. */
 export async function submodulesOf(git: Git): Promise<string[]> {
-  const settings = await git.ask(["config", "--file", ".gitmodules", "-z", "--get-regexp", "\\.path$"], { no: 1 });
-  return (settings ?? "").split("\0").map((setting) => setting.slice(setting.indexOf("\n") + 1));
+  const settings = await readFile(join(git.dir, ".gitmodules"), "utf8").catch(() => "");
+  return [...settings.matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)].map(([, path = ""]) => path);
 }

@@ -161,8 +161,8 @@ export class Worktree {
         .withoutEdits(() => mergeCommit(git, tip, message))
         .catch((error) => this.goBackTo(own).then(() => Promise.reject(error)));
       if (conflicts.length > 0 && !leaveOpen) return this.goBackTo(own).then(() => conflicts);
-      if (conflicts.length === 0) await updateSubmodules(git);
-      else {
+      if (!conflicts.includes(".gitmodules")) await updateSubmodules(git, own);
+      if (conflicts.length > 0) {
         await markConflicts(git, await oddEntriesOf(git));
         await writeFile(this.conflict, await this.snapshot());
       }
@@ -173,10 +173,12 @@ export class Worktree {
   }
 
   /** Moves it on under its live worker. Returns false if its branch is no longer at `from`. */
-  advance(from: string, to: string): Promise<boolean> {
+  async advance(from: string, to: string): Promise<boolean> {
     const move = () =>
       this.own.origin() ? this.advanceOwn(from, to) : advanceBranch(this.repository, this.branch, from, to);
-    return this.preparation.withoutEdits(move);
+    const moved = await this.preparation.withoutEdits(move);
+    if (moved) await updateSubmodules(this.git, from);
+    return moved;
   }
 
   /** Until `rollBack`, whatever is edited, committed or checked out is not work. So all work must be committed first. */
