@@ -62,36 +62,38 @@ export class Preparation {
 
   /** Takes their edits out of an index. One that a worker has since rewritten is the worker's, and stays. */
   unstageEdits(env?: Env): Promise<void> {
-    return this.apply(["--cached", "--reverse"], env);
+    return this.undoEdits(["--cached"], env);
   }
 
   /** Git refuses to merge into a file with uncommitted edits, so theirs are taken out meanwhile. */
   async withoutEdits<Result>(work: () => Promise<Result>): Promise<Result> {
-    await this.apply(["--reverse"]);
+    await this.undoEdits([]);
     return work().finally(() => this.redoEdits());
   }
 
-  redoEdits(): Promise<void> {
-    return this.apply([]);
+  async redoEdits(): Promise<void> {
+    for (const number of (await this.read()).patches.keys()) await this.apply(number, ["-C1"]);
   }
 
-  private async apply(options: string[], env?: Env): Promise<void> {
+  private async undoEdits(where: string[], env?: Env): Promise<void> {
     for (const [number, { isAnchored }] of (await this.read()).patches.entries()) {
-      const applies = async (how: string[]) =>
-        (await this.git.ask(["apply", "--whitespace=nowarn", ...how, this.fileOf(number)], { env, no: 1 })) !==
-        undefined;
-      const isLoose = isAnchored && options.includes("--reverse");
-      // An edit that could be made again is gone already, and lines like its own elsewhere would be taken for it.
-      if (isLoose && (await applies(["--check", ...options.filter((option) => option !== "--reverse")]))) continue;
-      await applies([isLoose ? "-C0" : "-C1", ...options]);
+      const apply = (...how: string[]) => this.apply(number, [...where, ...how], env);
+      // An edit that could be made again is gone already, and a loose match would take other lines for it.
+      if ((await apply("--reverse")) || (await apply("--check"))) continue;
+      await apply("--reverse", isAnchored ? "-C0" : "-C1");
     }
+  }
+
+  private async apply(number: number, options: string[], env?: Env): Promise<boolean> {
+    const apply = ["apply", "--whitespace=nowarn", ...options, this.fileOf(number)];
+    return (await this.git.ask(apply, { env, no: 1 })) !== undefined;
   }
 
   private async keepPatch(path: string, number: number): Promise<Patch> {
     const file = this.fileOf(number);
     await this.git.run(["diff-files", "--binary", `--output=${file}`, "--", literally(path)]);
     const hunks = (await readFile(file, "latin1")).split(/^@@/m).slice(1);
-    return { path, isAnchored: hunks.length > 0 && hunks.every((hunk) => hunk.includes("\n+")) };
+    return { path, isAnchored: hunks.every((hunk) => hunk.includes("\n+")) };
   }
 
   private fileOf(number: number): string {
