@@ -82,6 +82,14 @@ describe("of an agent", () => {
     });
   });
 
+  test.each([KINDS[1], KINDS[3]])(
+    "over %s is not resolved by leaving the note's words in it",
+    async (_, first, second) => {
+      const { card } = await meeting(first, second, keepBothSides("shared.txt"));
+      expect(card).toMatchObject({ status: "blocked", waitingOn: { kind: "conflict" } });
+    },
+  );
+
   test("over a binary file is resolved by the command that its note gives", async () => {
     const take = `eval "$(sed -n 's/.*To take it: \\(.*\\))/\\1/p' shared.txt | tail -1)"`;
     const { card, show } = await meeting(KINDS[1][1], `${KINDS[1][2]}; touch b.txt`, take);

@@ -7,7 +7,9 @@ import type { IndexEntry } from "./index-file";
 
 /* A conflict is resolved when its markers are gone. That holds for any worker, with or without git, on any machine. */
 
-const MARKER = "^(<{7,}|>{7,}) ";
+/** What a note has in place of a side. Left in the file, they are markers as much as git's are. */
+const [DELETED, NOT_TEXT] = ["The file is deleted, or has another name", "This is not text"];
+const MARKER = `^((<{7,}|>{7,}) |[(](${DELETED}|${NOT_TEXT})[.])`;
 const [OURS, THEIRS] = [2, 3];
 
 /**
@@ -28,9 +30,9 @@ export async function markConflicts(git: Git, entries: IndexEntry[]): Promise<vo
     const quoted = `'${path.replaceAll("'", "'\\''")}'`;
     const sideOf = async (stage: number, commit: string | undefined) => {
       const side = own.find((each) => each.stage === stage);
-      if (!side) return "(The file is deleted, or has another name.)\n";
+      if (!side) return `(${DELETED}.)\n`;
       const text = stats.isFile() && side.mode.startsWith("100") ? await textOf(git, side) : undefined;
-      return text ?? `(This is not text. To take it: git checkout ${commit ?? "--theirs"} -- ${quoted})\n`;
+      return text ?? `(${NOT_TEXT}. To take it: git checkout ${commit ?? "--theirs"} -- ${quoted})\n`;
     };
     const note = `<<<<<<< yours\n${await sideOf(OURS, ours)}=======\n${await sideOf(THEIRS, theirs)}>>>>>>> theirs\n`;
     const [place, text] = stats.isDirectory()
