@@ -5,6 +5,8 @@ import type { Store } from "./store";
 
 export const CARD_TRAILER = "Muster-Card";
 const SUMMARY_CHARACTERS = 2000;
+/** A command's summary is the end of its output. More of that than this is a log, which nobody wants to push. */
+const MOST_COMMAND_LINES = 5;
 
 export function subjectOf({ id, key, title }: Card): string {
   return oneLine(shorten(key === id ? title : `${key}: ${title}`, 100));
@@ -18,8 +20,9 @@ export function commitMessageOf(card: Card, { summary }: Handoff, store: Store):
     `${CARD_TRAILER}: ${card.key === card.id ? card.id : `${card.key} (${card.id})`}`,
     ...[...models].map((model) => `Muster-Model: ${model}`),
   ];
+  const isLog = runs.at(-1)?.profile.kind === "command" && summary.trim().split("\n").length > MOST_COMMAND_LINES;
   // `git am` takes such a line for the start of a patch.
-  const body = shorten(summary.replaceAll("\0", ""), SUMMARY_CHARACTERS)
+  const body = shorten(isLog ? "" : summary.replaceAll("\0", ""), SUMMARY_CHARACTERS)
     .trim()
     .replace(/^(?=---|diff -)/gm, " ");
   return [subjectOf(card), body, trailers.map(oneLine).join("\n")].filter(Boolean).join("\n\n");

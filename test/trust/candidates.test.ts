@@ -201,7 +201,7 @@ test("the swarm's branch is a line of one commit for each card, and the workers'
   });
   const { cards, git } = await finish([
     { key: "a", title: "Write a", prompt: "Go." },
-    { key: "b", title: "Write b", run: "touch b.txt", after: "a" },
+    { key: "b", title: "Write b", run: "touch b.txt; seq 100", after: "a" },
     { key: "c", title: "Look", run: "true" },
   ]);
   expect(repo.git("log", "--format=%B", "--reverse", `main..${git.branch}`).split(/\n+/)).toEqual([
