@@ -1,7 +1,7 @@
 import { groupBy } from "../board/lists";
 import { messageOf, Refusal, refuse } from "../board/refusal";
 import { branchOf, OVER, type Repository, type Swarm } from "../board/swarm";
-import { count } from "../board/words";
+import { count, list } from "../board/words";
 import type { InputOf } from "../contract";
 import { checkOf, hasPassed } from "../store/checks";
 import { lock } from "../system/locks";
@@ -113,7 +113,8 @@ async function requireChecksPass(commit: string, branch: string, { swarm, reposi
     const error = await dispatcher
       .checkCommit({ run: last.run, command: last.check.command, repository, commit, signal })
       .catch((cause) => (signal.aborted ? Promise.reject(cause) : messageOf(cause)));
-    const { key } = store.cards.get(last.run.cardId);
-    if (error) refuse(`The check of "${key}" fails on what ${branch} would become, so nothing was changed. ${error}`);
+    if (!error) continue;
+    const keys = sharers.map(({ run }) => `"${store.cards.get(run.cardId).key}"`);
+    refuse(`The check of ${list(keys)} fails on what ${branch} would become, so nothing was changed. ${error}`);
   }
 }

@@ -24,6 +24,13 @@ test("what would land is checked first, and a failure changes nothing", async ()
   expect(repo.filesOn("main")).toEqual(["main.sh", "welcome.sh"]);
 });
 
+test("a check that fails is named by all the cards that share it", async () => {
+  const { repo, finish, api } = await boardOnRepository();
+  const { id } = await finish(["a", "b"].map((key) => ({ key, run: `touch ${key}.txt`, check: "test ! -e bad" })));
+  repo.commit({ bad: "" });
+  await expect(api.mergeSwarm({ id })).rejects.toThrow('The check of "a" and "b" fails');
+});
+
 test("a commit that has passed is not checked again, and may go to a new branch", async () => {
   const { repo, merge, checks, branch } = await calling();
   await expect(merge({ into: "a..b" })).rejects.toThrow("cannot be the name of a branch");
