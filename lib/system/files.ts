@@ -57,3 +57,10 @@ export function isLink(path: string): boolean {
 export function openPlainFile(path: string): Promise<FileHandle> {
   return open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
 }
+
+/** Gives empty text for anything else. */
+export function readPlainFile(path: string): Promise<string> {
+  return openPlainFile(path)
+    .then((file) => file.readFile("utf8").finally(() => file.close()))
+    .catch(() => "");
+}

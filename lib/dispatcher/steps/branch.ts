@@ -58,7 +58,7 @@ export class CardBranch {
       this.mentionRollback(await tree.recover());
       return false;
     }
-    const isForWork = context.card.step === "work";
+    const isForWork = context.card.step === "work" && context.card.conflict !== "sent_back";
     const tip = isForWork ? await this.target.refresh(this.subject) : this.candidate.head;
     const start = await tree.create(tip, sandboxOf(context.job.run.profile));
     const isFresh = isForWork && start === tip;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { open, readFile, symlink } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { messageOf } from "../../board/refusal";
-import { openPlainFile } from "../../system/files";
+import { openPlainFile, readPlainFile } from "../../system/files";
 import type { Git } from "./git";
 
 /** A check has to see the whole commit, and a worker may have to change any of it. */
@@ -36,10 +36,7 @@ export async function shareFilterKeys(repository: Git, common: string, own: stri
 
 /** The commit that one of git's own files names. A worker may have put something else there, which must not be repeated. */
 export async function commitIn(file: string): Promise<string | undefined> {
-  const text = await openPlainFile(file)
-    .then((handle) => handle.readFile("latin1").finally(() => handle.close()))
-    .catch(() => "");
-  return /^[0-9a-f]{40,64}$/m.exec(text)?.[0];
+  return /^[0-9a-f]{40,64}$/m.exec(await readPlainFile(file))?.[0];
 }
 
 /** The copy keeps the index's time, by which git knows which files may have changed in the second that it was written. */

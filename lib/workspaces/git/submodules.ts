@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { readdir, readFile } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { list } from "../../board/words";
+import { readPlainFile } from "../../system/files";
 import { type Git, literally } from "./git";
 
 const FETCH_MS = 120_000;
@@ -53,6 +54,6 @@ export function inOwnRepository(paths: string[], fix: string): string {
 
 /** The paths that .gitmodules names. Git cannot read that file while it has a conflict. */
 export async function submodulesOf(git: Git): Promise<string[]> {
-  const settings = await readFile(join(git.dir, ".gitmodules"), "utf8").catch(() => "");
+  const settings = await readPlainFile(join(git.dir, ".gitmodules"));
   return [...settings.matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)].map(([, path = ""]) => path);
 }
