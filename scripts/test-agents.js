@@ -4,10 +4,12 @@ import { join } from "node:path";
 import { root, succeeds } from "./support/commands.js";
 import { installPackages } from "./support/install.js";
 import { installOutside } from "./support/outside.js";
+import { provideSandbox } from "./support/system-package.js";
 
 const LOOPBACK_ONLY = ["--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 
 installPackages();
+provideSandbox();
 const cache = installOutside("muster-agent-programs", await pinnedPackages());
 process.env.AGENT_PROGRAMS_BIN = join(cache, "node_modules", ".bin");
 

@@ -3,6 +3,7 @@ import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
 import { succeeds } from "./support/commands.js";
 import { installPackages } from "./support/install.js";
+import { provideSandbox } from "./support/system-package.js";
 
 const options = {
   kills: { type: "string", default: "100" },
@@ -15,6 +16,7 @@ if (!/^[1-9]\d{0,3}$/.test(kills) || !/^\d{1,9}$/.test(seed)) {
 }
 
 installPackages();
+provideSandbox();
 console.log(`${kills} kills, from seed ${seed}.`);
 Object.assign(process.env, { KILLS: kills, KILLS_SEED: seed });
 process.exitCode = succeeds("vitest", ["run", "test/faults/kills.test.ts"]) ? 0 : 1;

@@ -6,6 +6,7 @@ import { chatModels } from "./support/chat-model.js";
 import { root, succeeds } from "./support/commands.js";
 import { installPackages } from "./support/install.js";
 import { CACHE, installModelServers, startOllama } from "./support/model-servers.js";
+import { provideSandbox } from "./support/system-package.js";
 
 /** It only chats, and is quick. It keeps its own chat template, which has no tools. */
 const PLAIN = "HuggingFaceTB/SmolLM2-135M-Instruct";
@@ -13,6 +14,7 @@ const PLAIN = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const TOOLED = [process.env.MUSTER_TEST_MODEL ?? "Qwen/Qwen3-0.6B", "HuggingFaceTB/SmolLM2-1.7B-Instruct", PLAIN];
 
 installPackages();
+provideSandbox();
 const programs = installModelServers();
 const server = await startOllama();
 try {

@@ -6,6 +6,7 @@ import { provideBrowser } from "./support/browser.js";
 import { buildAll } from "./support/builds.js";
 import { inBackground, succeeds } from "./support/commands.js";
 import { installPackages } from "./support/install.js";
+import { provideSandbox } from "./support/system-package.js";
 
 const CHECKS = {
   lint: ["biome", "check", "--error-on-warnings"],
@@ -18,6 +19,7 @@ const { all, slow } = parseArgs({ options: { all: { type: "boolean" }, slow: { t
 process.env.MUSTER_TESTS = slow ? "slow" : all ? "all" : "quick";
 
 installPackages();
+provideSandbox();
 process.env.MUSTER_TEST_BROWSER = await provideBrowser();
 await buildAll();
 

@@ -21,6 +21,8 @@ const QUICK = [
   "test/http/roles.test.ts",
   "test/hybrid/waits.test.ts",
   "test/plan",
+  "test/sandbox/defaults.test.ts",
+  "test/sandbox/git.test.ts",
   "test/store",
   "test/trust/checks.test.ts",
   "test/trust/landing.test.ts",

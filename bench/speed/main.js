@@ -6,6 +6,7 @@ import { chain, fanOut, tangle } from "./graphs.js";
 import { openBoard } from "./in-process.js";
 import { medians, megabytes, timed } from "./measure.js";
 import { runMake, startBullMq } from "./peers.js";
+import { costOfSandbox } from "./sandbox.js";
 import { serve } from "./served.js";
 import { streamToReaders } from "./streaming.js";
 
@@ -36,6 +37,12 @@ const PARTS = {
       );
     }
     await server.close();
+  },
+
+  async sandbox() {
+    const [usual, listed] = await costOfSandbox(true, { network: [] });
+    report("A launch in the sandbox", `${Math.round(usual)} ms of processor time`, usual < 60);
+    report("The same, with listed hosts", `${Math.round(listed)} ms`, listed < 60);
   },
 
   async submit() {

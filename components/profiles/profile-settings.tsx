@@ -5,7 +5,7 @@ import type { Profile, Source } from "@/lib/board/profile";
 import { settingsOf } from "./settings";
 
 const SOURCES: Record<Source, string> = {
-  plan: "plan",
+  plan: "from the plan",
   card: "from the card",
   profile: "from the profile",
   parent: "from its parent",

@@ -1,6 +1,7 @@
 import { formatDollars, formatTokens } from "@/components/status/usage";
 import { formatDuration } from "@/components/ui/time";
 import { type AgentProgram, chainOf, type Profile } from "@/lib/board/profile";
+import { sandboxOf } from "@/lib/board/sandbox";
 import { list } from "@/lib/board/words";
 
 export const PROGRAMS: Record<AgentProgram, string> = {
@@ -53,7 +54,8 @@ export function settingsOf(profile: Profile): Setting[] {
       value:
         sequential === null ? null : sequential ? "One at a time, while it waits" : "Side by side, while it goes on",
     },
-    { key: "permissions", label: "Permissions", value: permissions && PERMISSIONS[permissions] },
+    { key: "permissions", label: "Permissions", value: permissionsInWords(profile) },
+    { key: "sandbox", label: "Sandbox", value: sandboxInWords(profile) },
     { key: "prompt", label: "Prompt", value: profile.prompt },
     { key: "constraints", label: "Constraints", value: profile.constraints },
     { key: "maxTurns", label: "Turns", value: maxTurns === null ? null : `At most ${maxTurns}` },
@@ -86,4 +88,21 @@ function toolsInWords({ kind, tools }: Profile): string | null {
   if (tools.length === 0) return kind === "model" ? "None" : null;
   const words = tools.map((tool) => TOOLSETS.get(tool) ?? `use ${tool}`);
   return `Can ${list(words, words.length)}`;
+}
+
+/** Until a run starts, it is not known whether the default is that of a confined program. */
+function permissionsInWords({ permissions, sandbox, sources }: Profile): string | null {
+  const isOpen = sources.permissions === "built-in" && sandbox !== false;
+  return isOpen ? "Does anything in its sandbox without asking" : permissions && PERMISSIONS[permissions];
+}
+
+export function sandboxInWords({ sandbox }: Pick<Profile, "sandbox">): string | null {
+  if (sandbox === undefined) return null;
+  const terms = sandboxOf({ sandbox });
+  if (!terms) return "Off: it has all your rights";
+  const { network, read = [], write = [] } = terms;
+  const whole = (names: string[]) => list(names, names.length);
+  const hosts = network ? (network.length > 0 ? `only ${whole(network)}` : "no host") : "any host";
+  const more = read.length > 0 ? `, may also read ${whole(read)}` : "";
+  return `Writes only ${whole(["its workspace", ...write])}${more}, and reaches ${hosts}`;
 }

@@ -48,7 +48,7 @@ export function MarkDoneDialog({ id, onClose }: { id: string; onClose: () => voi
               {
                 value: true,
                 label: "Take its work",
-                description: "What it last handed in is merged, unchecked. The card is then done.",
+                description: "What is in its worktree is merged, unchecked. The card is then done.",
               },
               { value: false, label: "Leave its work out", description: `It stays on the branch ${card.branch}.` },
             ]}

@@ -11,7 +11,7 @@ export const VERIFICATION_WORDS: Record<Verification["kind"], { passed: string; 
   merged: { passed: "Passed after merging", failed: "Failed after merging" },
 };
 
-const UNVERIFIED = "Nothing has tested this result: it is the worker’s own word.";
+const UNVERIFIED = "This result has passed no test: it is the worker’s own word.";
 
 /** Whether a result is more than its worker's word. */
 export function TrustMark({ card: { verifiedBy } }: { card: CardView }) {

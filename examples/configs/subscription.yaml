@@ -13,8 +13,6 @@ profiles:
     description: Changes code and runs its tests.
     agent: claude
     workers: 2 # more workers reach the usage limit sooner; the cards then wait for its reset
-    # Runs commands with all your rights and asks nothing, as work left overnight needs. Remove it to be asked first.
-    permissions: all
     constraints: Run the tests before you finish. Do not push.
 
   writer:

@@ -1,6 +1,7 @@
 import type { Budget, Spending } from "../board/budget";
 import { keyedTerms } from "../board/card-keys";
-import { profileFor } from "../board/profile";
+import { override, type Profile, profileFor } from "../board/profile";
+import type { Run } from "../board/run";
 import { type Metered, totalUsage } from "../board/usage";
 import { shorten } from "../board/words";
 import type { BudgetView, CardDetail, CardView } from "../contract/views";
@@ -89,7 +90,12 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     verifications: store.verifications.ofCard(id),
     planned: plannedCard(card, swarm),
     version: cardVersion(card, swarm),
-    resolvedProfile: profile ?? null,
+    resolvedProfile: profile
+      ? withSandboxOf(
+          store.runs.ofCard(id).findLast(({ purpose }) => purpose === "work"),
+          profile,
+        )
+      : null,
     budget: budgetView(profile ?? card, store.requests.spentByCard(id), services.gateway.budgets.arriving("card", id)),
     prerequisites: store.dependencies.prerequisitesOf(id).filter(isSeen),
     dependents: store.dependencies.dependentsOf(id).filter(isSeen),
@@ -102,4 +108,12 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
       usage: totalUsage(store.requests.ofRun(run.id)),
     })),
   };
+}
+
+/** Whether a card is confined is settled for each run, and decides what an agent program may do by default. */
+function withSandboxOf(run: Run | undefined, profile: Profile): Profile {
+  if (run?.profile.sandbox === undefined) return profile;
+  const { sandbox, permissions, sources } = run.profile;
+  const settled = override(profile, sources.sandbox ?? "built-in", { sandbox });
+  return profile.sources.permissions === "built-in" ? { ...settled, permissions } : settled;
 }

@@ -1,40 +1,15 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { filesIn } from "../board/briefing";
-import type { Source } from "../board/profile";
-import { type SandboxTerms, sandboxOf } from "../board/sandbox";
-import { exemptHosts, proxyOf } from "../config/proxy";
-import { proxyFor } from "../gateway/route";
-import { npmSettingsIn, openCaches } from "../sandbox/caches";
-import { confine, whyNoSandbox } from "../sandbox/confine";
-import { userHome } from "../sandbox/credential-stores";
-import { all, type Layer, place } from "../sandbox/layers";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { needsSandbox } from "../board/run";
+import { sandboxOf } from "../board/sandbox";
+import { whyNoSandbox } from "../sandbox/confine";
 import { withPorts } from "../sandbox/ports";
-import { type NetworkRules, type WayOut, withProxy } from "../sandbox/proxy";
-import { explainHost, explainOutput } from "../sandbox/refusals";
-import { usualLayers } from "../sandbox/usual-layers";
-import { removeSandbox, viewLayers } from "../sandbox/view";
-import { isInside, isLink } from "../system/files";
+import { withProxy } from "../sandbox/proxy";
+import { removeSandbox } from "../sandbox/view";
 import { findProgram } from "../system/find-program";
-import { sha256 } from "../system/ids";
-import type { Listener } from "../system/processes/processes";
-import type { ProcessEnd, ProcessRequest } from "../system/processes/protocol";
-import { PrivateRepository } from "../workspaces/git/private-repository";
+import { ConfinedProcess, type Launch, type LaunchEnd, start } from "./confined-process";
 import type { RunnerHost } from "./environment";
 import type { Assignment } from "./runner";
-
-export interface Launch extends ProcessRequest, Listener {
-  signal: AbortSignal;
-  /** What it needs in a sandbox, besides its workspace. */
-  layers?: Layer[];
-  /** It is a check or a setup, and shares no temporary files with the worker. */
-  isScript?: true;
-}
-
-/** `refusal` says how the sandbox stood in its way, and what would allow that. */
-export type LaunchEnd = ProcessEnd & { refusal?: string };
-
-const WHERE: Partial<Record<Source, string>> = { card: "on its card", plan: "in its plan", profile: "in its profile" };
 
 /** The one way to start a process that does a card's work, or checks it. */
 export async function launch(request: Launch, job: Assignment, host: RunnerHost): Promise<LaunchEnd> {
@@ -44,123 +19,16 @@ export async function launch(request: Launch, job: Assignment, host: RunnerHost)
   if (!findProgram(program, request.cwd, request.env as NodeJS.ProcessEnv))
     return { kind: "not_started", error: `spawn ${program} ENOENT`, missing: true };
   const obstacle = await whyNoSandbox(host);
+  // All that an agent with file tools alone starts is Muster's own search.
+  if (obstacle && !request.isScript && !needsSandbox(job.run, { setup: null })) return start(request, host);
   if (obstacle) return { kind: "not_started", error: obstacle, missing: false };
   const temp = join(job.files.sandbox, request.isScript ? request.id : "tmp");
   mkdirSync(temp, { recursive: true });
-  const sandbox = new Sandbox({ terms, temp }, request, job, host);
+  const sandbox = new ConfinedProcess({ terms, temp }, request, job, host);
   try {
     if (terms.network) return await withProxy(sandbox.rulesFor(terms.network), (wayOut) => sandbox.run(wayOut));
     return await withPorts((variables) => sandbox.run({ relay: [], layers: [], variables }));
   } finally {
     if (request.isScript) await removeSandbox(temp);
-  }
-}
-
-function start({ activity, output, signal, layers: _, isScript: __, ...request }: Launch, host: RunnerHost) {
-  return host.processes.run(request, { activity, output }, signal);
-}
-
-/** One confined process. */
-class Sandbox {
-  private refusal?: string;
-  private readonly where: string;
-
-  constructor(
-    private readonly own: { terms: SandboxTerms; temp: string },
-    private readonly request: Launch,
-    private readonly job: Assignment,
-    private readonly host: RunnerHost,
-  ) {
-    this.where = WHERE[job.run.profile.sources.sandbox ?? "built-in"] ?? "in the config";
-  }
-
-  rulesFor(listed: string[]): NetworkRules {
-    const { job, host, where } = this;
-    const board = new URL(job.api.url);
-    const isExempt = ({ hostname }: URL) =>
-      exemptHosts(host.env).some((name) => `.${hostname}`.endsWith(name.replace(/^\*?\.?/, ".")));
-    return {
-      hosts: [...listed, `${board.hostname}:${board.port || (board.protocol === "https:" ? 443 : 80)}`],
-      upstreamFor: (address) =>
-        isExempt(address) ? undefined : proxyFor(address, proxyOf(job.run.profile, host.config()), host.env),
-      refuse: (name) => this.explain(explainHost(name, { terms: this.own.terms, where })),
-    };
-  }
-
-  async run(wayOut: WayOut): Promise<LaunchEnd> {
-    const { request, job, host, where } = this;
-    const { terms, temp } = this.own;
-    const caches = this.cachesOf(job);
-    const cacheVariables = openCaches(caches, host.env);
-    const owners = this.ownersLayers();
-    const npmrc = join(job.files.sandbox, "npmrc");
-    const hasOwnNpmrc = owners.some(({ path }) => path === join(userHome(host.env), ".npmrc"));
-    const npm = hasOwnNpmrc ? {} : npmSettingsIn(npmrc, host.env);
-    const layers = place([
-      ...this.layers(),
-      ...all("write", [caches]),
-      ...all("read", [npmrc]),
-      ...wayOut.layers,
-      ...owners,
-    ]);
-    const tmp = process.platform === "linux" ? "/tmp" : temp;
-    const passed = Object.entries(request.env).filter(([name]) => job.run.profile.env.includes(name));
-    const own = { ...cacheVariables, ...npm, TMPDIR: tmp, TMP: tmp, TEMP: tmp };
-    const env = { ...request.env, ...own, ...Object.fromEntries(passed), ...wayOut.variables };
-    const argv = confine([...wayOut.relay, ...request.argv], layers, {
-      ...host,
-      ownNetwork: terms.network !== undefined,
-    });
-
-    const read = (text: string) => {
-      const explanation = explainOutput(text, { ...host, terms, where, layers, cwd: request.cwd });
-      if (explanation) this.explain(explanation);
-    };
-    const { output } = request;
-    // An agent program's tools fail within it, and it goes on.
-    const hear = (text: string) => {
-      if (/Read-only file system|EROFS/.test(text)) read(text);
-      return output?.(text);
-    };
-    const end = await start({ ...request, argv, env, output: request.jsonRpc ? hear : output }, host);
-    if (end.kind === "exited" && end.code !== 0 && !this.refusal) read(`${end.stdout}\n${end.stderr}`);
-    return { ...end, refusal: this.refusal };
-  }
-
-  private layers(): Layer[] {
-    const { request, job, host } = this;
-    const { files, root } = job;
-    const repository = new PrivateRepository(root);
-    const mentions = [...request.argv, ...Object.values(request.env), root, repository.origin()?.gitDir ?? ""];
-    return [
-      ...usualLayers({ ...host, temp: this.own.temp, mentions }),
-      ...viewLayers([files.briefing, files.submission, ...filesIn(job.briefing)], files, host.home),
-      ...repository.layers(host.home),
-      ...(request.layers ?? []),
-    ];
-  }
-
-  private ownersLayers(): Layer[] {
-    const { read = [], write = [] } = this.own.terms;
-    const { root } = this.job;
-    const locate = (path: string) => resolve(this.job.workspace, path.replace(/^~(?=$|\/)/, userHome(this.host.env)));
-    // The workspace is open already, but for its .git, and a worker could make any other path in it a link.
-    const needsLayer = (path: string) => !isInside(root, path) || (path === join(root, ".git") && !isLink(path));
-    const writable = write.map(locate).filter(needsLayer);
-    for (const path of writable) if (!existsSync(path)) mkdirSync(path, { recursive: true });
-    return [...all("read", read.map(locate).filter(needsLayer)), ...all("write", writable)];
-  }
-
-  /** Each project has its own. A clean checkout's are apart from the workers', who could otherwise decide a check by them. */
-  private cachesOf({ root, isClean }: Assignment): string {
-    const { home } = this.host;
-    const project = new PrivateRepository(root).origin()?.gitDir ?? (isInside(home.root, root) ? "" : root);
-    return join(home.caches, `${sha256(project).slice(0, 12)}-${isClean ? "check" : "work"}`);
-  }
-
-  private explain(explanation: string): string {
-    if (this.refusal !== explanation && !this.request.isScript) this.job.explain(explanation);
-    this.refusal = explanation;
-    return explanation;
   }
 }

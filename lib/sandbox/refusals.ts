@@ -13,7 +13,7 @@ const NOT_FOUND =
   /No such file|ENOENT|nonexistent|not found|cannot (open|find)|Permission denied|Operation not permitted|Cannot connect/i;
 const NOT_REACHED =
   /ENOTFOUND|EAI_AGAIN|ENETUNREACH|ECONNREFUSED|Network is unreachable|Connection refused|Couldn't connect|Could not resolve|name resolution/i;
-const PATH = /(?<![\w:/.~])(~|\.\.|\.git)?\/[^\s'"`‘’:,()\\]+/g;
+const PATH = /(?<=['"`‘])\/[^'"`’\\]+(?=['"`’])|(?<![\w:/.~])(~|\.\.|\.git)?\/[^\s'"`‘’:,()\\]+/g;
 const MOST_LINES = 50;
 
 export interface Confined extends SandboxHost {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { succeeds } from "./commands.js";
+import { installSystemPackage } from "./system-package.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
@@ -25,22 +26,6 @@ async function fromPlaywright() {
 }
 
 function fromSystem() {
-  const asRoot = (...command) =>
-    process.getuid?.() === 0 ? succeeds(command[0], command.slice(1)) : succeeds("sudo", command);
-  console.error("Installing Chromium from the system's packages.");
-  if (succeeds("apt-get", ["--version"], { stdio: "ignore" })) {
-    asRoot("apt-get", "update");
-    asRoot(
-      "env",
-      "DEBIAN_FRONTEND=noninteractive",
-      "apt-get",
-      "install",
-      "--yes",
-      "--no-install-recommends",
-      "chromium",
-    );
-  } else if (succeeds("dnf", ["--version"], { stdio: "ignore" })) {
-    asRoot("dnf", "install", "--assumeyes", "chromium");
-  }
+  installSystemPackage("chromium");
   return onPath();
 }

@@ -53,5 +53,7 @@ test("with a list, the machine's own ports are closed but for Muster's and those
   );
   expect(await say(fetching(address), { sandbox: { network: [local] } })).toBe("got /x");
   expect(await say(`curl -sf http://${address}/x`, { sandbox: { network: ["127.0.0.1"] } })).toBe("got /x");
-  expect(await say("muster show $MUSTER_CARD --json | grep -c '^  \"key\"'", { sandbox: { network: [] } })).toBe("1");
+  expect(await say("curl -so /dev/null -w '%{http_code}' $MUSTER_URL/api/swarms", { sandbox: { network: [] } })).toBe(
+    "401",
+  );
 });

@@ -11,57 +11,60 @@ const diverge = (write = (text) => commit("shared.txt", text)) =>
   `git checkout -qb side; ${write("theirs")}; git checkout -q -; ${write("ours")}`;
 const binary = (text) => `printf '\\0${text}' > shared.txt; git commit -qam ${text}`;
 
-async function withPrivateBranch(files) {
-  const board = await boardOnRepository({ files });
+async function withPrivateBranch(confines) {
+  const board = await boardOnRepository({ confines });
   board.repo.git("checkout", "-qb", "private");
   board.repo.commit({ "diary.txt": "secret" });
   board.repo.git("checkout", "-q", "main");
   return board;
 }
 
-describe("an attempt fails, and nothing is merged or lost, when its worker leaves", () => {
-  test.each([
-    ["a merge in conflict", `${diverge()}; git merge side`, "a conflict in shared.txt"],
-    [
-      "a conflict that it has committed",
-      `${diverge()}; git merge side; git commit -qam Blind`,
-      "a conflict in shared.txt",
-    ],
-    ["a cherry-pick in conflict", `${diverge()}; git cherry-pick side`, "a conflict in shared.txt"],
-    ["a binary conflict", `${diverge(binary)}; git merge side`, "a conflict in shared.txt"],
-    [
-      "a stash in conflict",
-      `echo x > shared.txt; git stash -q; ${commit("shared.txt", "ours")}; git stash pop`,
-      "a conflict",
-    ],
-    ["a rebase", `${diverge()}; git rebase side`, "a rebase unfinished"],
-    ["its work in the stash", `echo x > shared.txt; git stash -q; ${commit("a.txt", "ours")}`, "in stash@{0}"],
-    ["an older commit checked out", `${commit("a.txt", "ours")}; git checkout -q HEAD~1`, "older commit"],
-    ["its branch reset", `${commit("a.txt", "ours")}; git reset -q --hard HEAD~1`, "older commit"],
-    [
-      "its work on another branch",
-      `git checkout -qb side; ${commit("a.txt", "ours")}; git checkout -q -`,
-      "older commit",
-    ],
-    ["a branch with no history", `${commit("a.txt", "ours")}; git checkout -q --orphan new`, "another branch"],
-    ["the user's branch checked out", `${commit("a.txt", "ours")}; git checkout -q private`, "not its own"],
-    ["a branch cut from the user's", `git checkout -qb mine private; ${commit("a.txt", "ours")}`, "not its own"],
-    ["its branch reset to the user's", `git reset -q --hard private; ${commit("a.txt", "ours")}`, "not its own"],
-    ["its work rebased on the user's", `${commit("a.txt", "ours")}; git rebase -q private`, "not its own"],
-    [
-      "a repository with no commit",
-      `${commit("a.txt", "ours")}; git init -q app; touch app/main.js`,
-      "Delete its .git",
-    ],
-    ["a clone", `git clone -q . app; ${commit("a.txt", "ours")}`, "Delete its .git"],
-  ])("%s", async (_, run, cause) => {
-    const { repo, finish } = await withPrivateBranch();
-    const { cards, git } = await finish([{ title: "Work", run: `${run}; true` }]);
-    expect(cards[0]).toMatchObject({ status: "failed", error: expect.stringContaining(cause) });
-    expect(repo.git("rev-parse", git.branch)).toBe(git.base);
-    expect(repo.git("log", "--all", "--format=%s").split("\n")).toContain("ours");
-  });
-});
+describe.each([false, true])(
+  "confined %s, an attempt fails, and nothing is merged or lost, when its worker leaves",
+  (confines) => {
+    test.each([
+      ["a merge in conflict", `${diverge()}; git merge side`, "a conflict in shared.txt"],
+      [
+        "a conflict that it has committed",
+        `${diverge()}; git merge side; git commit -qam Blind`,
+        "a conflict in shared.txt",
+      ],
+      ["a cherry-pick in conflict", `${diverge()}; git cherry-pick side`, "a conflict in shared.txt"],
+      ["a binary conflict", `${diverge(binary)}; git merge side`, "a conflict in shared.txt"],
+      [
+        "a stash in conflict",
+        `echo x > shared.txt; git stash -q; ${commit("shared.txt", "ours")}; git stash pop`,
+        "a conflict",
+      ],
+      ["a rebase", `${diverge()}; git rebase side`, "a rebase unfinished"],
+      ["its work in the stash", `echo x > shared.txt; git stash -q; ${commit("a.txt", "ours")}`, "in stash@{0}"],
+      ["an older commit checked out", `${commit("a.txt", "ours")}; git checkout -q HEAD~1`, "older commit"],
+      ["its branch reset", `${commit("a.txt", "ours")}; git reset -q --hard HEAD~1`, "older commit"],
+      [
+        "its work on another branch",
+        `git checkout -qb side; ${commit("a.txt", "ours")}; git checkout -q -`,
+        "older commit",
+      ],
+      ["a branch with no history", `${commit("a.txt", "ours")}; git checkout -q --orphan new`, "another branch"],
+      ["the user's branch checked out", `${commit("a.txt", "ours")}; git checkout -q private`, "not its own"],
+      ["a branch cut from the user's", `git checkout -qb mine private; ${commit("a.txt", "ours")}`, "not its own"],
+      ["its branch reset to the user's", `git reset -q --hard private; ${commit("a.txt", "ours")}`, "not its own"],
+      ["its work rebased on the user's", `${commit("a.txt", "ours")}; git rebase -q private`, "not its own"],
+      [
+        "a repository with no commit",
+        `${commit("a.txt", "ours")}; git init -q app; touch app/main.js`,
+        "Delete its .git",
+      ],
+      ["a clone", `git clone -q . app; ${commit("a.txt", "ours")}`, "Delete its .git"],
+    ])("%s", async (_, run, cause) => {
+      const { repo, finish } = await withPrivateBranch(confines);
+      const { cards, git } = await finish([{ title: "Work", run: `${run}; true` }]);
+      expect(cards[0]).toMatchObject({ status: "failed", error: expect.stringContaining(cause) });
+      expect(repo.git("rev-parse", git.branch)).toBe(git.base);
+      expect(repo.git("log", "--all", "--format=%s").split("\n")).toContain("ours");
+    });
+  },
+);
 
 test.each([
   "git merge private; git add -A",

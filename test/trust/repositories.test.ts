@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createClient } from "../../lib/contract/client";
@@ -7,7 +7,6 @@ import { serveHere } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
 import { repositoryIn } from "../support/repository";
 import { newUser } from "../support/server";
-import { tempDir } from "../support/temp";
 import { boardOnRepository, keepBothSides, pair, resolving, shell } from "./support";
 
 test("odd names, binary files, renames and deletions reach the user's branch", async () => {
@@ -77,7 +76,7 @@ test("a new file beside copied ones is the card's work", async () => {
 describe("with a submodule", () => {
   async function withSubmodule(config) {
     const board = await boardOnRepository(config);
-    const library = repositoryIn(tempDir());
+    const library = repositoryIn(mkdtempSync(join(board.dir, "library-")));
     library.commit({ "second.txt": "" });
     board.repo.git("-c", "protocol.file.allow=always", "submodule", "add", library.dir, "lib");
     board.repo.commit({});

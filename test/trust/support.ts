@@ -11,8 +11,7 @@ export async function boardOnRepository({ script = () => "Done.", files, confine
   const board = await withAgent(script, { profile: { tools: ["read", "write", "shell", "delegate"] }, ...config });
   const repo = repositoryIn(board.dir, files);
   const begin = (cards, plan) => {
-    const sandbox =
-      confines || process.env.CONF || JSON.stringify([cards, plan]).includes('"prompt"') ? CONFINED : undefined;
+    const sandbox = confines || JSON.stringify([cards, plan]).includes('"prompt"') ? CONFINED : undefined;
     return board.start({ dir: repo.dir, workspace: "worktree", sandbox, cards, ...plan });
   };
   return Object.assign(board, { repo, begin, finish: async (cards, plan) => board.settled(await begin(cards, plan)) });

@@ -1,6 +1,7 @@
 import type { Actor } from "../../board/event";
 import { EXPERIMENT_BOARD, type Experiment } from "../../board/experiment";
 import type { Plan } from "../../board/plan";
+import type { SandboxSetting } from "../../board/sandbox";
 import type { SwarmStatus } from "../../board/swarm";
 import { changeAndBegin } from "../../operations/begin";
 import type { Services } from "../../operations/call";
@@ -74,10 +75,10 @@ export class TrialRunner {
   }
 
   /** Runs one of the experiment's own commands as a loose card. Gives its error, if it fails. */
-  async run(title: string, command: string, dir: string): Promise<string | undefined> {
+  async run(title: string, command: string, dir: string, sandbox?: SandboxSetting): Promise<string | undefined> {
     const { timeout } = this.experiment.design;
     const phases = [{ onFailure: "continue" as const, cards: [{ title, run: command, timeout }] }];
-    const swarmId = await this.start({ dir, workspace: "dir", phases }, true);
+    const swarmId = await this.start({ dir, workspace: "dir", sandbox, phases }, true);
     await this.watch(swarmId, timeout * 2);
     await this.clear(swarmId);
     const [card] = this.services.store.cards.ofSwarm(swarmId);

@@ -3,6 +3,7 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Trial, Turn } from "../../board/experiment";
 import { messageOf } from "../../board/refusal";
+import type { SandboxSetting } from "../../board/sandbox";
 import { branchOf, isSettled } from "../../board/swarm";
 import type { Services } from "../../operations/call";
 import { found } from "../../store/found";
@@ -50,7 +51,8 @@ export async function runTrial(turn: Turn, runner: TrialRunner): Promise<Trial> 
     });
   }
   if (turn.round > 0) await layJudge(store.experiments.judgeFilesOf(id, turn.task), dir);
-  const success = turn.round > 0 && (await runner.run(`Judge ${title}`, task.check, dir)) === undefined;
+  const success =
+    turn.round > 0 && (await runner.run(`Judge ${title}`, task.check, dir, sandboxIn(swarmId, services))) === undefined;
   const cutShort = turn.round > 0 ? "timed_out" : "cancelled";
   return {
     variant: variant.name,
@@ -63,6 +65,12 @@ export async function runTrial(turn: Turn, runner: TrialRunner): Promise<Trial> 
     ...figuresOf(swarmId, services),
     conditions,
   };
+}
+
+/** The judge runs what the trial's agents wrote, so it is confined as they were. */
+function sandboxIn(swarmId: string, { store }: Services): SandboxSetting | undefined {
+  const runs = store.cards.ofSwarm(swarmId).flatMap(({ id }) => store.runs.ofCard(id));
+  return runs.find(({ profile }) => profile.sandbox)?.profile.sandbox;
 }
 
 async function freshWorkspace({ task }: Turn, { experiment, services }: TrialRunner): Promise<string> {

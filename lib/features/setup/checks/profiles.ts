@@ -1,4 +1,4 @@
-import { chainOf, type Profile } from "../../../board/profile";
+import { canWrite, chainOf, type Profile } from "../../../board/profile";
 import { messageOf } from "../../../board/refusal";
 import { count, list } from "../../../board/words";
 import { findModel, type ModelChoice, missingKey, usesGateway } from "../../../config/models";
@@ -8,6 +8,7 @@ import { Models, withoutAsking } from "../../../gateway/models";
 import { fetchThrough } from "../../../gateway/transport";
 import type { RunnerHost } from "../../../runners/environment";
 import { mcpServersIn } from "../../../runners/model/tools/toolbox";
+import { whyNoSandbox } from "../../../sandbox/confine";
 import { newId } from "../../../system/ids";
 import { Processes } from "../../../system/processes/processes";
 import { type Finding, fine, problem } from "./finding";
@@ -53,11 +54,16 @@ function profileChecker(host: RunnerHost): (profile: Profile) => Promise<Finding
   async function checkHere(profile: Profile, proxy: string | undefined) {
     const names = mcpServersIn(profile.tools);
     const variables = new Set([...profile.env, ...names.flatMap((name) => config.mcpServers?.[name]?.env ?? [])]);
-    const [programs, servers] = await Promise.all([
+    const [programs, sandbox, servers] = await Promise.all([
       checkPrograms(profile, env),
+      (profile.sandbox ?? config.sandbox ?? canWrite(profile)) ? trialOf("sandbox", () => checkSandbox(host)) : [],
       Promise.all(names.map((name) => trialOf(`${proxy} ${name}`, () => tryMcpServer(name, proxy, host)))),
     ]);
-    return { programs, servers, variables: [...variables].map((name) => checkVariable(name, env)) };
+    return {
+      programs: programs.concat(sandbox),
+      servers,
+      variables: [...variables].map((name) => checkVariable(name, env)),
+    };
   }
 
   async function checkQueue(queue: string) {
@@ -102,6 +108,11 @@ async function tryMcpServer(server: string, proxy: string | undefined, host: Run
   } catch (error) {
     return problem(messageOf(error));
   }
+}
+
+async function checkSandbox(host: RunnerHost): Promise<Finding> {
+  const obstacle = await whyNoSandbox(host);
+  return obstacle ? problem(obstacle) : fine("The sandbox works.");
 }
 
 function checkVariable(name: string, env: NodeJS.ProcessEnv): Finding {

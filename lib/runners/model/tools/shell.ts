@@ -3,8 +3,8 @@ import { z } from "zod";
 import { text, timeLimit } from "../../../board/fields";
 import { count, firstLine, shorten } from "../../../board/words";
 import { inShell } from "../../../system/processes/protocol";
+import type { LaunchEnd } from "../../confined-process";
 import { environmentOf } from "../../environment";
-import type { LaunchEnd } from "../../launch";
 import { defineTool, type Tool, type ToolResult } from "../../tool";
 import { runProgram, type ToolContext } from "./tool-context";
 

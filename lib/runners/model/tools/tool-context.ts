@@ -2,8 +2,9 @@ import { systemClock, withTimeout } from "../../../system/clock";
 import type { Listener } from "../../../system/processes/processes";
 import { type ProcessRequest, processId } from "../../../system/processes/protocol";
 import type { Boundary } from "../../../workspaces/boundary";
+import type { LaunchEnd } from "../../confined-process";
 import type { RunnerHost } from "../../environment";
-import { type LaunchEnd, launch } from "../../launch";
+import { launch } from "../../launch";
 import type { Assignment } from "../../runner";
 
 /** The most that a tool returns, however much there is. */
