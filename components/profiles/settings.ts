@@ -38,7 +38,7 @@ interface Setting {
 }
 
 export function settingsOf(profile: Profile): Setting[] {
-  const { permissions, budgetTokens, budgetUsd, maxTurns, delegates, sequential } = profile;
+  const { budgetTokens, budgetUsd, maxTurns, delegates, sequential } = profile;
   const time = (seconds: number | null) => (seconds === null ? null : formatDuration(seconds * 1000));
   const ownModel = profile.kind === "acp" ? "The program’s own choice" : null;
   return [
