@@ -21,6 +21,18 @@ export const LIMITS: FieldSpec[] = [
     hint: "With this many waiting, no card that needs your review starts.",
   },
   {
+    key: "freeMemory",
+    label: "Memory to keep free",
+    placeholder: "A tenth of it",
+    hint: "Such as 2GB. No run starts that would leave less. 0 turns it off.",
+  },
+  {
+    key: "freeDisk",
+    label: "Disk to keep free",
+    placeholder: "1GB",
+    hint: "No worktree is made that would leave less. 0 turns it off.",
+  },
+  {
     key: "requestsPerMinute",
     label: "API requests",
     placeholder: DEFAULTS.requestsPerMinute.toLocaleString("en"),

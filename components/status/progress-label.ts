@@ -1,4 +1,14 @@
-import { Eye, FileLock, FlaskConical, GitMerge, GitMergeConflict, Hammer, Inbox } from "lucide-react";
+import {
+  Eye,
+  FileLock,
+  FlaskConical,
+  GitMerge,
+  GitMergeConflict,
+  Hammer,
+  HardDrive,
+  Inbox,
+  MemoryStick,
+} from "lucide-react";
 import { STEPS } from "@/lib/board/steps";
 import { capitalize } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
@@ -12,6 +22,8 @@ export function progressLabelOf({ status, stage, step, review, waitingOn }: Card
   if (waitingOn?.kind === "conflict_turn") return { label: "Waits its turn to resolve", icon: GitMergeConflict };
   if (waitingOn?.kind === "owns") return { label: "Its files are in use", icon: FileLock };
   if (waitingOn?.kind === "reviews") return { label: "Held for reviews", icon: Inbox };
+  if (waitingOn?.kind === "memory") return { label: "Held for memory", icon: MemoryStick };
+  if (waitingOn?.kind === "disk") return { label: "Held for disk space", icon: HardDrive };
   if (status === "review") return { label: "Awaits your review", icon: Eye };
   if (status !== "running" && status !== "queued") return undefined;
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
-import { amount, flag, listOf, name, nonBlank, oneOf, text, timeLimit, wholeNumber } from "./fields";
+import { amount, flag, listOf, name, nonBlank, oneOf, size, text, timeLimit, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 import { sequentialSchema } from "./plan";
 import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
@@ -158,6 +158,12 @@ export const configSchema = z.strictObject({
       workers: wholeNumber(1).optional().describe("Live runs on the server. Default: 8."),
       tools: wholeNumber(1).optional().describe("Tool calls in flight. Default: 8."),
       reviews: wholeNumber(1).optional().describe("With this many cards in review, no more that need one start."),
+      freeMemory: size
+        .optional()
+        .describe("No new run starts that would leave less. 0 turns it off. Default: a tenth of the machine's."),
+      freeDisk: size
+        .optional()
+        .describe("No new worktree is made that would leave less. 0 turns it off. Default: 1GB, less on a small disk."),
       requestsPerMinute: wholeNumber(1)
         .optional()
         .describe("To the API, by each token but the home's own. Default: 30,000."),

@@ -1,6 +1,8 @@
+import parseSize from "filesize-parser";
 import parseDuration from "parse-duration";
 import { z } from "zod";
 import { splitGlobs } from "./globs";
+import { MEGABYTE } from "./limits";
 
 /*
  * The kinds of value that plans and configs are made of. Each accepts the ways in which people write it, and its
@@ -104,3 +106,17 @@ export const duration = z.union([z.number(), z.string()], DURATION_ERROR).transf
 });
 
 export const timeLimit = duration.refine((seconds) => seconds > 0, "must be longer than zero");
+
+const SIZE_ERROR = "must be a size with its unit, such as 512MB or 1.5GB, or 0 to turn it off";
+const SIZE = /^\s*\d*\.?\d+\s*([kmgtp]i?b?)\s*$/i;
+
+/** Reads as bytes, with 1,024 to the kilobyte however it is spelt. A small bare number has surely lost its unit. */
+export const size = z.union([z.number(), z.string()], SIZE_ERROR).transform((value, context) => {
+  const written = withDecimalPoint(value, context);
+  // The parser would take "Gb" for gigabits.
+  if (typeof written === "string" && SIZE.test(written))
+    return parseSize(written.trim().toLowerCase().replace("i", ""));
+  if (typeof written === "number" && (written === 0 || written >= MEGABYTE)) return written;
+  context.addIssue({ code: "custom", message: SIZE_ERROR });
+  return z.NEVER;
+});

@@ -19,6 +19,8 @@ export const HOLDUPS = [
   "phase_limit",
   "profile_limit",
   "review_limit",
+  "memory",
+  "disk",
   "owns",
   "profile_rest",
   "claim",

@@ -1,12 +1,17 @@
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 /** What applies when neither the card, its profile nor the config says otherwise. Times are in seconds. */
 export const DEFAULTS = {
   port: 4747,
   workers: 8,
   tools: 8,
+  /** Of the machine's memory, or of its cgroup's limit. */
+  freeMemoryShare: 0.1,
+  /** Whichever of the two is less. */
+  freeDiskBytes: 1024 * MEGABYTE,
+  freeDiskShare: 0.1,
   requestsPerMinute: 30_000,
   agentAttempts: 2,
   commandAttempts: 1,

@@ -26,6 +26,8 @@ export interface Repository {
   branch: string | null;
   /** Git has no identity here, so commits get Muster's. */
   anonymous: boolean;
+  /** What the commit's files take on a disk, if git could tell. */
+  checkoutBytes?: number;
 }
 
 export interface Swarm extends Budget {

@@ -24,6 +24,8 @@ export const waitingSchema = z
         "retry",
         "deferred",
         "workers",
+        "memory",
+        "disk",
         "claim",
         "queue",
         "reviews",

@@ -1,4 +1,5 @@
 import prettyMs from "pretty-ms";
+import { inBytes } from "../board/words";
 import type { WaitCause } from "./reports";
 
 /* How a report's figures are put into words, wherever it is shown. */
@@ -12,6 +13,8 @@ export const WAIT_WORDS: Record<WaitCause, string> = {
   phase_limit: "a phase's worker limit",
   profile_limit: "a profile's worker limit",
   review_limit: "the limit on reviews",
+  memory: "free memory",
+  disk: "free disk space",
   owns: "files that another card owned",
   profile_rest: "a resting profile",
   claim: "an external worker",
@@ -56,6 +59,5 @@ export function dollars(usd: number | null): string {
 }
 
 export function memory(bytes: number | null): string {
-  if (bytes === null) return UNKNOWN;
-  return bytes >= 2 ** 30 ? `${(bytes / 2 ** 30).toFixed(1)} GiB` : `${Math.ceil(bytes / 2 ** 20)} MiB`;
+  return bytes === null ? UNKNOWN : inBytes(bytes);
 }

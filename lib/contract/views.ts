@@ -245,6 +245,7 @@ export const statusSchema = z
       .array(z.object({ name: z.string(), busy: z.number(), limit: z.number().nullable(), waiting: z.number() }))
       .describe("The requests of each endpoint that has been used since the server started."),
     machines: z.array(machineViewSchema).describe("Those on which `muster worker` serves a queue now."),
+    shortOf: z.enum(["memory", "disk"]).nullable().describe("Set while a card is held because this machine lacks it."),
     dispatcherError: z.string().nullable().describe("Set while the dispatcher cannot work. It keeps trying."),
     config: z.object({
       path: z.string(),

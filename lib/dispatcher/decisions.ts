@@ -1,7 +1,7 @@
-import { type Card, cancelCard, cancelSurplus, startCard } from "../board/card";
+import { blockCard, type Card, cancelCard, cancelSurplus, startCard } from "../board/card";
 import { deferCard } from "../board/conclude";
 import { openPhase, satisfyPhase } from "../board/phase";
-import { findProfile, profileFor } from "../board/profile";
+import { findProfile, type Policy, type Profile, profileFor } from "../board/profile";
 import type { Run } from "../board/run";
 import { STEPS, workerOf } from "../board/steps";
 import { judgeSwarm, type Swarm } from "../board/swarm";
@@ -35,6 +35,9 @@ export function applyDecision(tx: Transaction, decision: Decision, confinement: 
     case "cancel_child":
       tx.changeCard(cancelCard(store.cards.get(decision.cardId), now, decision.reason));
       return undefined;
+    case "block_card":
+      tx.changeCard(blockCard(store.cards.get(decision.cardId), "attention", decision.question));
+      return undefined;
     case "resume_run":
       tx.stageRun(found(store.runs.liveOfCard(decision.cardId), "live run of the card", decision.cardId), "working");
       return undefined;
@@ -52,7 +55,7 @@ function startRun(tx: Transaction, cardId: string, confinement: Confinement): St
   const { by, stage } = STEPS[card.step];
   const purpose = by === "reviewer" ? "review" : "work";
   const policy = tx.store.policies.get(policyId);
-  const profile = policy && (purpose === "review" ? findProfile(policy, workerOf(card)) : profileFor(card, policy));
+  const profile = policy && profileOfNextRun(card, policy);
   if (!profile || !policyId) throw new Error(`The swarm has no profile "${workerOf(card) ?? card.profile}".`);
   const token = newToken();
   const run: Run = {
@@ -76,6 +79,10 @@ function startRun(tx: Transaction, cardId: string, confinement: Confinement): St
   tx.changeCard(start);
   tx.addRun(run);
   return { run, token, card: start.next, swarm };
+}
+
+export function profileOfNextRun(card: Card, policy: Policy): Profile | undefined {
+  return STEPS[card.step].by === "reviewer" ? findProfile(policy, workerOf(card)) : profileFor(card, policy);
 }
 
 /** Puts off a card that could not be started, so that it holds up no other. */

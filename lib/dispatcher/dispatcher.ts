@@ -1,7 +1,7 @@
 import { type Actor, DISPATCHER } from "../board/event";
 import { isResting } from "../board/profile-health";
 import { messageOf } from "../board/refusal";
-import { hasWorker } from "../board/run";
+import { hasWorker, type Run } from "../board/run";
 import { OVER } from "../board/swarm";
 import type { Capacity } from "../config/policy";
 import { Fleet } from "../fleet/fleet";
@@ -11,6 +11,7 @@ import type { Fact } from "../scheduler/facts";
 import type { Decision } from "../scheduler/progress";
 import { Scheduler } from "../scheduler/scheduler";
 import { type Attempt, type CommitObserver, GroupCommit, type Work } from "../store/group-commit";
+import type { Gauges } from "../system/gauges";
 import { Semaphore } from "../system/semaphore";
 import { Signal } from "../system/signal";
 import { CheckoutPool } from "../workspaces/git/checkout-pool";
@@ -18,17 +19,22 @@ import { checkCommit } from "./check-commit";
 import { Claims } from "./claims";
 import { Confinement } from "./confinement";
 import { applyDecision, type Started, setAside } from "./decisions";
+import { Headroom } from "./headroom/headroom";
 import { HoldupLog } from "./holdup-log";
 import { Supervisor, type SupervisorOptions } from "./supervisor";
 
-export interface DispatcherOptions extends Omit<SupervisorOptions, "toolSlots" | "runners" | "fleet" | "checkouts"> {
+export interface DispatcherOptions
+  extends Omit<SupervisorOptions, "toolSlots" | "runners" | "fleet" | "checkouts" | "headroom"> {
   runners: Runners;
+  gauges: Gauges;
   capacity: Capacity;
   /** A background host starts only the cards of swarms that its clients have changed or waited for. */
   serves: "all" | "clients";
 }
 
 const TRY_AGAIN_MS = 1000;
+/** How often memory and disk are looked at while a card waits for them. */
+const LOOK_AGAIN_MS = 500;
 
 /**
  * Keeps the scheduler in step with the database, and does what it asks. It takes its turn at the end of every commit,
@@ -43,6 +49,7 @@ export class Dispatcher implements CommitObserver {
   readonly claims: Claims;
   readonly fleet: Fleet;
   readonly checkouts: CheckoutPool;
+  readonly headroom: Headroom;
   readonly toolSlots = new Semaphore(() => this.scheduler.slots.capacity.tools);
   scheduler: Scheduler;
   /** Why the last turn failed. It is tried again until one succeeds. */
@@ -56,24 +63,30 @@ export class Dispatcher implements CommitObserver {
   private started: Started[] = [];
   private stale = false;
   private cancelAlarm = () => {};
+  private cancelLook = () => {};
 
   constructor(private readonly options: DispatcherOptions) {
     this.commits = new GroupCommit(options.store, options.clock, this);
     this.checkouts = new CheckoutPool(options.home.checkouts, options.home);
     this.confinement = new Confinement(options.store, options.config);
     this.claims = new Claims(options.store, () => this.turn());
+    const isWaiting = ({ cardId }: Run) => Boolean(this.scheduler.graph.cards.get(cardId)?.awaits);
+    this.headroom = new Headroom({
+      ...options,
+      isWaiting,
+      slots: () => this.scheduler.slots,
+      freeDisk: () => this.checkouts.discardIdle(),
+    });
     this.fleet = new Fleet({
       ...options,
       isReachable: options.serves === "all",
-      isWaiting: ({ cardId }) => Boolean(this.scheduler.graph.cards.get(cardId)?.awaits),
+      isWaiting,
       change: (actor, work) => this.change(actor, work),
       stop: (run, outcome) => this.supervisor.stop(run, outcome),
     });
     const runners = { ...options.runners, external: this.claims };
-    this.supervisor = new Supervisor(
-      { ...options, runners, fleet: this.fleet, toolSlots: this.toolSlots, checkouts: this.checkouts },
-      this.commits,
-    );
+    const { fleet, toolSlots, checkouts, headroom } = this;
+    this.supervisor = new Supervisor({ ...options, runners, fleet, toolSlots, checkouts, headroom }, this.commits);
     this.scheduler = this.buildScheduler(options.capacity);
   }
 
@@ -92,6 +105,7 @@ export class Dispatcher implements CommitObserver {
     await this.turn().catch(() => {});
     this.state = "stopped";
     this.cancelAlarm();
+    this.cancelLook();
   }
 
   /** Resolves once the work, and all that follows from it, is on disk. */
@@ -107,6 +121,11 @@ export class Dispatcher implements CommitObserver {
     this.scheduler.setCapacity(capacity);
     this.toolSlots.admit();
     this.commits.schedule();
+  }
+
+  noteMemory(bytesByRun: Record<string, number>): void {
+    this.supervisor.noteMemory(bytesByRun);
+    if (this.state === "dispatching" && this.headroom.shortOf()) this.lookAgain();
   }
 
   serves(swarmId: string): boolean {
@@ -142,6 +161,7 @@ export class Dispatcher implements CommitObserver {
     this.error = null;
     try {
       if (this.stale) this.rebuild();
+      this.headroom.beginTurn();
       for (let decision = this.nextDecision(); decision; decision = this.nextDecision()) this.take(decision, attempt);
       this.recordHoldups(attempt);
     } catch (error) {
@@ -169,6 +189,7 @@ export class Dispatcher implements CommitObserver {
     for (const { run } of this.started.splice(0)) {
       this.claims.release(run);
       this.fleet.roster.release(run);
+      this.headroom.release(run);
     }
     if (began) this.holdups.forget();
     this.stale ||= began;
@@ -194,6 +215,8 @@ export class Dispatcher implements CommitObserver {
     try {
       const started = attempt(DISPATCHER, (tx) => applyDecision(tx, decision, this.confinement));
       if (started) this.started.push(started);
+      if (started) this.headroom.admit(started);
+      if (decision.kind === "resume_run") this.headroom.resume();
       if (started?.run.profile.queue !== undefined) this.fleet.roster.setAside(started.run);
       if (started?.run.profile.kind === "external" && hasWorker(started.run)) this.claims.promise(started.run);
     } catch (error) {
@@ -215,9 +238,21 @@ export class Dispatcher implements CommitObserver {
     const wake = () => this.commits.schedule();
     const wakeAt = this.error === null ? this.scheduler.nextWakeAt() : undefined;
     this.cancelAlarm();
+    this.cancelLook();
     if (this.state === "stopped") return;
     if (this.error !== null) this.cancelAlarm = clock.after(TRY_AGAIN_MS, wake);
     else if (wakeAt !== undefined) this.cancelAlarm = clock.at(wakeAt, wake);
+    this.lookLater();
+  }
+
+  private lookLater(): void {
+    if (this.headroom.shortOf()) this.cancelLook = this.options.clock.after(LOOK_AGAIN_MS, () => this.lookAgain());
+  }
+
+  private lookAgain(): void {
+    this.cancelLook();
+    if (this.headroom.lookAgain()) this.commits.schedule();
+    else this.lookLater();
   }
 
   private rebuild(): void {
@@ -230,6 +265,7 @@ export class Dispatcher implements CommitObserver {
       serves: (swarmId) => this.serves(swarmId),
       awaitsClaim: (node) => this.claims.awaitsClaim(node),
       awaitsMachine: (node) => this.fleet.obstacleTo(node),
+      shortageFor: (node) => this.headroom.shortageFor(node),
     });
     const { streaks, graphs } = this.options.store;
     for (const { profile } of streaks.all().filter(isResting)) scheduler.setResting(profile, true);

@@ -64,15 +64,20 @@ export class HoldupLog {
   }
 }
 
-function standingOfQueue(node: CardNode, { slots, liveState }: Scheduler): Standing {
+function standingOfQueue(node: CardNode, scheduler: Scheduler): Standing {
   const { loose, id } = node.swarm.swarm;
-  const full = slots.fullLimit(node);
-  const otherwise = liveState.awaitsMachine?.(node) ? "machine" : "dispatcher";
   return {
     swarmId: loose ? null : id,
     subject: queueName(loose ? null : node.card.phaseId, node.card.profile),
-    cause: full ? LIMITS[full.scope] : liveState.awaitsClaim(node) ? "claim" : otherwise,
+    cause: causeFor(node, scheduler),
   };
+}
+
+function causeFor(node: CardNode, { slots, liveState }: Scheduler): HoldupCause {
+  const full = slots.fullLimit(node);
+  if (full) return LIMITS[full.scope];
+  if (liveState.awaitsClaim(node)) return "claim";
+  return liveState.awaitsMachine?.(node) ? "machine" : (liveState.shortageFor?.(node)?.of ?? "dispatcher");
 }
 
 /** A live run keeps its own account of its waits. */

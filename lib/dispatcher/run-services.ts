@@ -10,6 +10,7 @@ import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
 import type { Semaphore } from "../system/semaphore";
 import type { CheckoutPool } from "../workspaces/git/checkout-pool";
+import type { Headroom } from "./headroom/headroom";
 
 /** What the server gives each live run to work with. */
 export interface RunServices {
@@ -25,6 +26,7 @@ export interface RunServices {
   /** Gives nothing if this machine can confine a process. */
   whyNoSandbox(): Promise<string | undefined>;
   fleet: Fleet;
+  headroom: Headroom;
   /** That of the card's live run, if it is on another machine. */
   remoteTreeOf(cardId: string): RemoteTree | undefined;
   /** The server's, for git. */

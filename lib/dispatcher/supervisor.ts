@@ -80,6 +80,7 @@ export class Supervisor {
     const { fleet, home } = this.options;
     // Its place on a machine is free for whatever the same commit starts.
     fleet.roster.release(run);
+    this.options.headroom.release(run, outcome);
     await this.record(
       live,
       (tx) => endRun(tx, run, outcome, home, ledger),
@@ -143,6 +144,7 @@ export class Supervisor {
     for (const { run } of sampled)
       bySwarm.set(run.swarmId, (bySwarm.get(run.swarmId) ?? 0) + (bytesByRun[run.id] ?? 0));
     for (const { run, ledger } of sampled) ledger.weigh(bytesByRun[run.id] ?? 0, bySwarm.get(run.swarmId) ?? 0);
+    this.options.headroom.weigh(bytesByRun, ({ cardId }) => this.byCard.get(cardId)?.stage === "setup");
   }
 
   noteSurvivor(runId: string): void {

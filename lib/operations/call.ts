@@ -33,6 +33,7 @@ export interface Dispatch {
   readonly scheduler: Scheduler;
   readonly error: string | null;
   readonly changed: Signal;
+  readonly headroom: { shortOf(): "memory" | "disk" | null };
   readonly supervisor: {
     activityOf(cardId: string): string | null;
     /** Something, if the card has a live run that is not being stopped. */

@@ -9,6 +9,7 @@ export type Decision =
   | { kind: "satisfy_phase"; phaseId: string; surplus: string[] }
   | { kind: "judge_swarm"; swarmId: string; verdict: JudgedStatus }
   | { kind: "cancel_child"; cardId: string; reason: string }
+  | { kind: "block_card"; cardId: string; question: string }
   | { kind: "resume_run"; cardId: string }
   | { kind: "start_card"; cardId: string };
 

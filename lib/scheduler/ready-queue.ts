@@ -55,6 +55,12 @@ export class ReadyQueue {
     return [...this.lanes.values()].flatMap((lane) => this.head(lane)?.node ?? []);
   }
 
+  /** The first card of the lane that this one is in. */
+  headFor(node: CardNode): CardNode | undefined {
+    const lane = this.lanes.get(laneOf(node));
+    return lane && this.head(lane)?.node;
+  }
+
   private enterLane(entry: Entry): void {
     const name = laneOf(entry.node);
     const lane = this.lanes.get(name) ?? new Heap<Entry>(startOrder);

@@ -7,6 +7,7 @@ import { aheadInSequence, busySequence, type CardNode, type Hold, isOpen } from 
 import { isCard, type Obstacle, ObstacleFinder } from "./obstacles";
 import { isComplete } from "./progress";
 import type { Scheduler } from "./scheduler";
+import { forShortage } from "./shortage";
 
 /**
  * Returns a function that says why a card waits. It is good until the scheduler next changes. `read` gives the whole of
@@ -102,7 +103,8 @@ function forHold(hold: Hold | undefined): Waiting | undefined {
   return { kind: hold.kind, text: `Waiting for ${key}, which ${why}.`, cardId };
 }
 
-function forWorker(node: CardNode, { slots, liveState }: Scheduler): Waiting {
+function forWorker(node: CardNode, scheduler: Scheduler): Waiting {
+  const { slots, liveState } = scheduler;
   const { card, home, parent } = node;
   const full = slots.fullLimit(node);
   if (!full && liveState.awaitsClaim(node)) {
@@ -110,6 +112,8 @@ function forWorker(node: CardNode, { slots, liveState }: Scheduler): Waiting {
   }
   const forMachine = full ? undefined : liveState.awaitsMachine?.(node);
   if (forMachine) return { kind: "queue", text: forMachine };
+  const shortage = full ? undefined : scheduler.shortageAhead(node);
+  if (shortage) return forShortage(shortage);
   if (!full) return { kind: "dispatcher", text: "Ready, and waiting for `muster serve` to start it." };
   const phase = `the phase "${home.phase.name}"`;
   const holder = {

@@ -19,6 +19,7 @@ import {
 } from "./nodes";
 import { type Decision, nextAdvance } from "./progress";
 import { ReadyQueue } from "./ready-queue";
+import { askForRoom, type Shortage } from "./shortage";
 import { Slots } from "./slots";
 
 /** What the scheduler has to ask, because the database does not say. */
@@ -29,6 +30,8 @@ interface LiveState {
   awaitsClaim(node: CardNode): boolean;
   /** The card is for a queue, and this is why no machine can take it now. */
   awaitsMachine?(node: CardNode): string | undefined;
+  /** What this machine lacks for the card's next run. It is asked only of the first card of each queue. */
+  shortageFor?(node: CardNode): Shortage | undefined;
 }
 
 /**
@@ -100,7 +103,7 @@ export class Scheduler {
     return this.nextAdvance() ?? this.nextStart(now) ?? this.nextAdvance();
   }
 
-  /** When the next pause ends, which is the only reason to call `next` without a new fact. */
+  /** When the next pause ends, which is a reason to call `next` without a new fact. */
   nextWakeAt(): number | undefined {
     return this.ready.nextWakeAt();
   }
@@ -108,6 +111,11 @@ export class Scheduler {
   /** The first card of each queue. Once no step is left, the rest of that queue waits for the same as it does. */
   heads(): CardNode[] {
     return this.ready.heads();
+  }
+
+  /** A card that would fit does not overtake one that does not, or a large one might never start. */
+  shortageAhead(node: CardNode): Shortage | undefined {
+    return this.liveState.shortageFor?.(this.ready.headFor(node) ?? node);
   }
 
   private nextAdvance(): Decision | undefined {
@@ -129,10 +137,16 @@ export class Scheduler {
       if (canResume(parent) && !this.slots.fullLimit(parent) && this.isStillFree(parent))
         return { kind: "resume_run", cardId: parent.card.id };
     }
-    const { awaitsClaim, awaitsMachine } = this.liveState;
-    const hasRoom = (node: CardNode) => !this.slots.fullLimit(node) && !awaitsClaim(node) && !awaitsMachine?.(node);
-    for (let node = this.ready.best(hasRoom); node; node = this.ready.best(hasRoom)) {
-      if (this.isStillFree(node)) return { kind: "start_card", cardId: node.card.id };
+    const { awaitsClaim, awaitsMachine, shortageFor } = this.liveState;
+    const canMove = (node: CardNode) => {
+      if (this.slots.fullLimit(node) || awaitsClaim(node) || awaitsMachine?.(node)) return false;
+      const shortage = shortageFor?.(node);
+      return !shortage || shortage.needsPerson === true;
+    };
+    for (let node = this.ready.best(canMove); node; node = this.ready.best(canMove)) {
+      if (!this.isStillFree(node)) continue;
+      const [cardId, shortage] = [node.card.id, shortageFor?.(node)];
+      return shortage ? { kind: "block_card", cardId, question: askForRoom(shortage) } : { kind: "start_card", cardId };
     }
     return undefined;
   }

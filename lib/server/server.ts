@@ -100,7 +100,7 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
     serves: giveWay ? "clients" : "all",
   });
   begun.stop = () => runtime.dispatcher.stop(0).finally(() => processes.close());
-  processes.sampled.listen((bytesByRun) => runtime.dispatcher.supervisor.noteMemory(bytesByRun));
+  processes.sampled.listen((bytesByRun) => runtime.dispatcher.noteMemory(bytesByRun));
   processes.survived.listen((runId) => runtime.dispatcher.supervisor.noteSurvivor(runId));
   logWork(runtime);
   const http = createHttp(runtime, token, webApp);

@@ -25,6 +25,7 @@ export function statusOf({ dispatcher, gateway, config }: Services): Status {
     tools: { busy: dispatcher.toolSlots.busy, limit: capacity.tools },
     endpoints: gateway.loads(),
     machines: dispatcher.fleet.machines(),
+    shortOf: dispatcher.headroom.shortOf(),
     dispatcherError: dispatcher.error,
     config: { path: config.file, version: config.edits, warnings: config.warnings, faults: config.faults },
   };

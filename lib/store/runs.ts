@@ -1,6 +1,7 @@
-import { and, getTableColumns, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { runs } from "../../db/schema";
+import { runs, swarms } from "../../db/schema";
+import type { Profile } from "../board/profile";
 import type { Run } from "../board/run";
 import { found } from "./found";
 import { matches } from "./placeholders";
@@ -27,12 +28,32 @@ export function runQueries(db: Database) {
     .from(runs)
     .where(and(matches(runs.cardId, "id"), isLive))
     .prepare();
+  const ofProfile = <Key extends keyof Profile>(key: Key) => sql<Profile[Key]>`${runs.profile} ->> ${key}`;
+  const latestPeaks = db
+    .select({
+      id: runs.id,
+      outcome: runs.outcome,
+      bytes: sql<number | null>`${runs.ledger} ->> 'peakBytes'`,
+      profile: { name: ofProfile("name"), command: ofProfile("command"), check: ofProfile("check") },
+      swarm: { id: swarms.id, loose: swarms.loose, dir: swarms.dir, setup: swarms.setup },
+    })
+    .from(runs)
+    .innerJoin(swarms, eq(swarms.id, runs.swarmId))
+    .orderBy(desc(sql`${runs}.rowid`))
+    .limit(sql.placeholder("limit"))
+    .prepare();
   return {
     get: (id: string): Run => found(byId.get({ id }), "run", id),
     ofCard: (id: string): Run[] => byCard.all({ id }),
     timesOfCard: (id: string) => timesByCard.all({ id }),
     findByToken: (tokenHash: string): Run | undefined => byToken.get({ tokenHash }),
     live: (): Run[] => live.all(),
+    /** Those of the latest runs whose memory was sampled, oldest first. */
+    latestPeaks: (limit: number) =>
+      latestPeaks
+        .all({ limit })
+        .flatMap(({ bytes, ...run }) => (bytes === null ? [] : { ...run, bytes }))
+        .reverse(),
     insert: (run: Run) => insert({ ledger: null, ...run }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Returns false if it had already ended. */

@@ -1,11 +1,17 @@
 export const PROFILES = ["script", "scarce", "agent"];
 export const DELEGATION = { maxDepth: 2, maxCards: 12 };
 
+const MORE_THAN_THERE_IS = "1PB";
+
 /** Each profile's description tells which edition of the config it came from. */
 export function randomConfig(dice, edition) {
   const description = `edition ${edition}`;
   return {
-    limits: { workers: dice.between(1, 5), reviews: dice.maybe(0.3, dice.between(1, 2)) },
+    limits: {
+      workers: dice.between(1, 5),
+      reviews: dice.maybe(0.3, dice.between(1, 2)),
+      freeMemory: dice.maybe(0.15, MORE_THAN_THERE_IS),
+    },
     delegation: DELEGATION,
     endpoints: { none: { api: "openai", url: "http://127.0.0.1:1/v1", free: true } },
     profiles: {

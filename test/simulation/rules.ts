@@ -30,11 +30,12 @@ export class Referee {
     this.records = records;
   }
 
-  /** Call it after every commit. */
-  judgeCommit(config, now, dispatching) {
+  /** Call it after every commit, with the jobs that workers hold. */
+  judgeCommit(config, now, dispatching, jobs) {
     const [before, board] = [this.board, this.records.read()];
     this.board = board;
     judgeStarts(before, board, config, now);
+    if (config.limits.freeMemory) judgeStartsWithNoMemory(before, board, jobs);
     if (dispatching) judgeIdleness(board, config, now);
     this.judgeLateWords(board);
     this.judgeDurability(before, board);
@@ -132,6 +133,16 @@ function judgeStarts(before, board, config, now) {
   }
 }
 
+/** A run that has left its worker's hands takes no memory, though its end may not be on record yet. */
+function judgeStartsWithNoMemory(before, board, jobs) {
+  const earlier = ({ id }) => before.runs.find((run) => run.id === id);
+  const working = board.runs.filter(({ awaits, card }) => !awaits && card.step === "work");
+  const started = working.filter((run) => !earlier(run));
+  const kept = working.filter((run) => !earlier(run)?.awaits && jobs.some((job) => job.run.id === run.id));
+  const isAlone = started.length + kept.length === 1;
+  rule("limits", started.length === 0 || isAlone, `${started[0]?.card.key} started, though memory was short`);
+}
+
 function judgeIdleness(board, config, now) {
   for (const phase of board.phases) rule("no idling", isOpen(phase) || !mayOpen(phase), `${phase.name} could open`);
   const reviewsFull = board.cards.filter(({ status }) => status === "review").length >= config.limits.reviews;
@@ -142,6 +153,7 @@ function judgeIdleness(board, config, now) {
     const held =
       (mayStart && board.resting.includes(workerOf(card))) ||
       (mayStart && reviewsFull && card.review === true) ||
+      (mayStart && config.limits.freeMemory && board.runs.some(({ awaits }) => !awaits)) ||
       rivalsOf(card, board).some(holdsFiles);
     rule("no idling", held, `${card.key} could run, and does not`);
   }

@@ -7,6 +7,7 @@ import { LiveConfig } from "../../lib/config/live-config";
 import { explainer } from "../../lib/scheduler/reasons";
 import { perform } from "../../lib/server/perform";
 import { createRuntime } from "../../lib/server/runtime";
+import { FakeGauges } from "../support/gauges";
 import { VirtualClock } from "../support/virtual-clock";
 import { Referee, rule } from "./rules";
 import { Talk } from "./talk";
@@ -64,6 +65,7 @@ export class World {
         at: (time, callback) => (life.over ? () => {} : this.clock.at(time, callback)),
         after: (ms, callback) => (life.over ? () => {} : this.clock.after(ms, callback)),
       },
+      gauges: new FakeGauges(),
       env: {},
       runners: () => ({ command: runner, model: runner }),
       scripts: (_, job) => this.check(job, life),
@@ -157,7 +159,8 @@ export class World {
     const { error } = this.runtime.dispatcher;
     rule("bounds", ++this.commits < MOST_COMMITS, "the server commits for ever");
     rule("reasons", error === null || error === "The disk is full.", `the dispatcher threw "${error}"`);
-    this.referee.judgeCommit(this.config, this.clock.now(), dispatching && error === null);
+    const jobs = this.hands.map(({ job }) => job);
+    this.referee.judgeCommit(this.config, this.clock.now(), dispatching && error === null, jobs);
   }
 
   judgeJob(job) {

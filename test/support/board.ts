@@ -9,6 +9,7 @@ import { operationNames } from "../../lib/contract";
 import { perform } from "../../lib/server/perform";
 import { createRuntime } from "../../lib/server/runtime";
 import { homeAt } from "../../lib/system/home";
+import { FakeGauges } from "./gauges";
 import { tempDir } from "./temp";
 import { VirtualClock } from "./virtual-clock";
 
@@ -32,6 +33,7 @@ export async function start(plan, config) {
 
 class Board {
   clock = new VirtualClock();
+  gauges = new FakeGauges();
   /** The jobs in workers' hands, by run id. */
   jobs = new Map();
   /** Every job that a worker was ever given. */
@@ -53,6 +55,7 @@ class Board {
       home: this.home,
       config,
       clock: this.clock,
+      gauges: this.gauges,
       env: {},
       runners,
       whyNoSandbox: () => undefined,

@@ -56,7 +56,14 @@ const swarm = z.object({
   copy: z.array(z.string()),
   sandbox: sandboxSchema.nullable().default(null),
   repository: z
-    .object({ root: z.string(), prefix: z.string(), commit, branch: optionalText, anonymous: z.boolean() })
+    .object({
+      root: z.string(),
+      prefix: z.string(),
+      commit,
+      branch: optionalText,
+      anonymous: z.boolean(),
+      checkoutBytes: z.number().min(0).optional(),
+    })
     .nullable(),
   topology: z.enum(TOPOLOGIES),
   profile: optionalText,

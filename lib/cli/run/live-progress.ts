@@ -4,7 +4,7 @@ import type { Event } from "../../board/event";
 import { CARD_STATUSES, type CardStatus } from "../../board/transitions";
 import { count } from "../../board/words";
 import type { StreamMessage } from "../../contract/stream";
-import type { CardView, PhaseView, SwarmResult } from "../../contract/views";
+import type { CardView, PhaseView, Status, SwarmResult } from "../../contract/views";
 import { clip, pad, widest, widthOfKeys } from "../columns";
 import { mark, oneLine, paint } from "../terminal";
 import type { TimeLeft } from "./time-left";
@@ -56,7 +56,7 @@ export class LiveProgress {
 
   hear(message: StreamMessage): void {
     if (message.kind === "event") this.apply(message.event);
-    else if (message.kind === "status") this.trouble = message.status.dispatcherError ?? "";
+    else if (message.kind === "status") this.trouble = troubleIn(message.status);
     else this.update(message.activity.cardId, { line: message.activity.text });
   }
 
@@ -145,6 +145,10 @@ export class LiveProgress {
       return `  ${cell(phase.name, nameWidth)}  ${bar(tally)}  ${`${done}/${total}`.padEnd(5)}  ${note}`;
     });
   }
+}
+
+function troubleIn({ dispatcherError, shortOf }: Status): string {
+  return dispatcherError ?? (shortOf ? `cards held for ${shortOf}` : "");
 }
 
 function rowOf({ key, phase, status, startedAt, activity, error, waitingOn }: CardView): Row {

@@ -27,10 +27,14 @@ export async function showProgress(swarm: SwarmResult, link: Link, watching = fa
   const size = `${count(swarm.cards.length, "card")}, at most ${swarm.workers.limit} at once`;
   console.error(`${watching ? "Watching" : "Running"} "${oneLine(swarm.title)}" (${swarm.id}): ${size}`);
   let trouble: string | null = null;
+  const told = new Set<string>();
   return {
     hear(message) {
       const line = message.kind === "event" && !FRAMING.has(message.event.type) && describeEvent(message.event);
       if (line) console.error(line);
+      const shortOf = message.kind === "status" && message.status.shortOf;
+      if (shortOf && !told.has(shortOf)) console.error(SHORTAGES[shortOf]);
+      if (shortOf) told.add(shortOf);
       if (message.kind !== "status" || message.status.dispatcherError === trouble) return;
       trouble = message.status.dispatcherError;
       if (trouble) console.error(`The dispatcher cannot work, and keeps trying: ${trouble}`);
@@ -38,6 +42,12 @@ export async function showProgress(swarm: SwarmResult, link: Link, watching = fa
     end() {},
   };
 }
+
+/** Each is said once, since a tight machine is short again after every start. */
+const SHORTAGES = {
+  memory: "The machine is short of memory, so cards start as it comes free.",
+  disk: "The machine is short of disk space, so cards start as it comes free.",
+};
 
 /** For one swarm, the heading and the result say as much. */
 const FRAMING = new Set<Event["type"]>(["swarm.created", "swarm.settled"]);

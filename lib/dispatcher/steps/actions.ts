@@ -50,6 +50,7 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
     const { job } = context;
     if (branch && job.run.stage === "setup") {
       if (!(await branch.open())) await new Conflicts(branch, context).catchUp();
+      context.headroom.measureWorktree(job.run, "set up");
       await branch.send({ forWork: true });
       await enter("working", context);
     }
@@ -57,6 +58,7 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
       .run(job)
       .then((result) => withChildrensResults(result, job.children))
       .catch((error) => outcomeOfError(error, context.store));
+    context.headroom.measureWorktree(job.run, "worked in");
     if (outcome.kind === "handed_off") {
       this.handoff = outcome.handoff;
       return branch ? this.handIn(branch) : outcome;

@@ -46,6 +46,10 @@ export class CheckoutPool {
     for (const idle of this.idle) if (idle.swarmId === swarmId) this.discard(idle);
   }
 
+  discardIdle(): void {
+    for (const idle of this.idle) this.discard(idle);
+  }
+
   /** Starts to remove what an earlier process left. Call it before the first use. */
   async clear(): Promise<void> {
     const names = await readdir(this.dir).catch(() => []);
@@ -54,7 +58,7 @@ export class CheckoutPool {
   }
 
   async close(): Promise<void> {
-    for (const idle of this.idle) this.discard(idle);
+    this.discardIdle();
     await Promise.all(this.removals);
   }
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { sum } from "../../board/lists";
 import { type Fault, messageOf, Refusal } from "../../board/refusal";
 import type { Repository } from "../../board/swarm";
 import { list } from "../../board/words";
@@ -7,6 +8,8 @@ import type { Git } from "./git";
 
 const OTHERWISE = 'or set "workspace: dir"';
 const STATUS_MS = 20_000;
+const SIZING_MS = 5000;
+const BLOCK_BYTES = 4096;
 /** The first that merges without a checkout. */
 const OLDEST_GIT = { major: 2, minor: 38 };
 export const GIT_NEEDED = `Worktrees need git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or newer`;
@@ -45,7 +48,15 @@ export async function findRepository(git: Git, base: string | null): Promise<Rep
   const configured = git.at(root, "user.useConfigOnly=true");
   const identities = ["AUTHOR", "COMMITTER"].map((who) => configured.ask(["var", `GIT_${who}_IDENT`], { no: 128 }));
   const anonymous = (await Promise.all(identities)).includes(undefined);
-  return { root, prefix, commit, branch: /^refs\/heads\/(.*)/.exec(ref)?.[1] ?? null, anonymous };
+  const branch = /^refs\/heads\/(.*)/.exec(ref)?.[1] ?? null;
+  return { root, prefix, commit, branch, anonymous, checkoutBytes: await sizeOfCheckout(git, commit) };
+}
+
+/** A partial clone would fetch each file to learn its size, so there it may stay unknown. */
+async function sizeOfCheckout(git: Git, commit: string): Promise<number | undefined> {
+  const args = ["ls-tree", "-r", "--full-tree", "--format=%(objectsize)", "-z", commit];
+  const sizes = await git.list(args, { timeout: SIZING_MS, env: { GIT_NO_LAZY_FETCH: "1" } }).catch(() => undefined);
+  return sizes && sum(sizes, (size) => BLOCK_BYTES * Math.ceil((Number(size) || 0) / BLOCK_BYTES));
 }
 
 /** `copied` are the paths that the cards get all the same. If git cannot tell, the warning says that. */
