@@ -32,6 +32,7 @@ const QUICK = [
   "test/trust/worktrees.test.ts",
   "test/upkeep/migrations.test.ts",
   "test/workers/command.test.ts",
+  "test/workers/gauges.test.ts",
 ];
 
 for (const path of QUICK) {

@@ -156,7 +156,7 @@ describe("with no memory to spare", () => {
     });
     await board.settle();
     expect(swarm.running()).toEqual(["parent"]);
-    const waiting = children.waitFor(children.list(batch).map(({ id }) => id));
+    const waiting = children.waitFor(children.list(batch));
     await board.settle();
     await swarm.finish(swarm.running().find((key) => key !== "parent"));
     await waiting;

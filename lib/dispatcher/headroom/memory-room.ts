@@ -45,15 +45,17 @@ export class MemoryRoom {
 
   constructor(private readonly options: MemoryRoomOptions) {}
 
-  /** The demand is asked for only when memory is tight, because finding it takes queries. */
+  /** The live runs are counted, and the demand is looked up, only when the worst case would not fit. */
   shortageFor(demandOf: () => MemoryDemand | undefined): Shortage | undefined {
     const limit = this.options.limit();
-    this.tally ??= this.count();
-    const reading = limit !== 0 && this.tally.working > 0 && this.options.gauge.read();
+    const reading = limit !== 0 && this.tenants.size > 0 && this.options.gauge.read();
     if (!reading) return undefined;
     const reserve = limit ?? reading.total * DEFAULTS.freeMemoryShare;
+    const most = this.peaks.highestEver + PROCESS_ALLOWANCE;
+    if ((this.tenants.size + 1) * most <= reading.available - reserve) return undefined;
+    this.tally ??= this.count();
     const spare = reading.available - this.tally.growth - reserve;
-    const demand = spare < Math.max(this.peaks.highestEver, PROCESS_ALLOWANCE) && demandOf();
+    const demand = this.tally.working > 0 && spare < most && demandOf();
     if (!demand) return undefined;
     const { bytes, isKnown } = this.peaks.recall(demand);
     const needs = isKnown ? bytes : Math.max(bytes, allowanceFor(demand, this.tally));

@@ -10,12 +10,16 @@ export interface Likeness {
   similar: string;
 }
 
+/** A longer name is hashed, so that no long command stays in memory. */
+const LONGEST_NAME = 500;
+
 export function likenessOf(
   { name, command, check }: Pick<Profile, "name" | "command" | "check">,
   { id, loose, dir, setup }: Pick<Swarm, "id" | "loose" | "dir" | "setup">,
 ): Likeness {
+  const same = [dir, setup, name, command, check].join("\0");
   return {
-    same: sha256(JSON.stringify([dir, setup, name, command, check])),
+    same: same.length > LONGEST_NAME ? sha256(same) : same,
     similar: name === null ? `commands ${loose ? dir : id}` : `profile ${name}`,
   };
 }
@@ -59,9 +63,10 @@ export class Peaks {
   noteEnded(likeness: Likeness, runId: string, bytes: number, isWhole: boolean): void {
     for (const kind of this.kindsOf(likeness)) {
       kind.live.delete(runId);
+      kind.isKnown ||= isWhole;
+      if (bytes === 0 && kind.highest === 0) continue;
       if (isWhole || bytes > Math.max(0, ...kind.ended)) kind.ended = [...kind.ended, bytes].slice(-RUNS_KEPT);
       kind.highest = Math.max(0, ...kind.ended, ...kind.live.values());
-      kind.isKnown ||= isWhole;
     }
     this.highestEver = Math.max(this.highestEver, bytes);
   }
