@@ -125,7 +125,7 @@ test("an agent program's tool call is tool time, less its wait for permission", 
     await turn.tell("tool_call_update", { toolCallId: "one", status: "completed" });
     await turn.complete();
   };
-  const board = await withProgram(work);
+  const board = await withProgram(work, { profile: { permissions: "edits" } });
   const { id, swarmId } = await board.runCard();
   await board.api.permitCard({ id, allow: true });
   await board.rested({ id });
