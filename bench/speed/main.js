@@ -5,6 +5,7 @@ import { listFamilies } from "../../lib/system/processes/process-table";
 import { chain, fanOut, tangle } from "./graphs.js";
 import { openBoard } from "./in-process.js";
 import { medians, megabytes, timed } from "./measure.js";
+import { mergeCards } from "./merge-queue.js";
 import { runMake, startBullMq } from "./peers.js";
 import { costOfSandbox } from "./sandbox.js";
 import { serve } from "./served.js";
@@ -59,6 +60,17 @@ const PARTS = {
     const [small, large] = await medians(3, ...[1000, 100_000].map((cards) => () => costOfFinish(cards)));
     const figures = `${large.toFixed(2)} ms; among 1,000, ${small.toFixed(2)} ms: ${times(large, small)}`;
     report("A finish among 100,000 cards", figures, large <= 2 * small);
+  },
+
+  async merges() {
+    const describe = ({ ms, checks }) => `${seconds(ms)}, ${checks.toFixed(2)} checks a card`;
+    const together = await mergeCards({ workers: 8 });
+    report("Merging 50 cards", describe(together), together.checks <= 1.5);
+    const clashing = await mergeCards({ workers: 8, clash: true });
+    report("The same, with two that clash", describe(clashing), clashing.checks <= 1.5);
+    const alone = await mergeCards({ workers: 1 });
+    const figures = `${describe(alone)}: ${times(alone.ms, together.ms)}`;
+    report("The same, one at a time", figures, alone.ms >= 2 * together.ms);
   },
 
   async streaming() {
