@@ -6,7 +6,7 @@ import { rule } from "./rules";
 /** How often each move is made, against the others. */
 const WEIGHTS = {
   ...{ finish: 30, fail: 8, defer: 3, ask: 3, object: 3, delegate: 8, wait: 8, giveUp: 2, turnStubborn: 2 },
-  ...{ send: 26, reply: 12, read: 5, meddle: 8 },
+  ...{ send: 26, reply: 12, read: 5, meddle: 8, conflict: 8 },
   ...{ submit: 2, addLoose: 2, addCard: 3, start: 3, queue: 2, cancel: 5, retry: 6, answer: 3, markDone: 1 },
   ...{ approve: 4, requestChanges: 2, openGate: 2, pause: 1, resume: 3, cancelSwarm: 1, retrySwarm: 1, comment: 2 },
   ...{ link: 3, unlink: 2, reorder: 1, editCard: 2, moveCard: 3, deleteCard: 2, editPhase: 3, addPhase: 1 },
@@ -48,6 +48,13 @@ export class Moves {
   }
   ask() {
     this.end("asks", () => ({ kind: "blocked", on: "answer", question: "Which?" }));
+  }
+  /** As when several cards have changed one file, it often meets several workers at once. */
+  conflict() {
+    const isWorker = ({ job, isCheck }) => !isCheck && job.run.purpose === "work";
+    this.dice.several(1, 4, () =>
+      this.worker(isWorker, "meets a conflict")?.end({ kind: "conflicted", files: ["one.txt"], toWorker: true }),
+    );
   }
   object() {
     const hand = this.worker(({ job }) => job.run.purpose === "review", "asks for changes");

@@ -85,3 +85,10 @@ export function rivalsOf(card, { cards }) {
     (other) => other !== card && isNear(other) && card.owns.some((file) => other.owns?.includes(file)),
   );
 }
+
+/** The other cards that are resolving a conflict with the branch that this one must resolve its own with. */
+export function resolversBeside(card) {
+  if (card.conflict !== "sent_back" || card.step !== "work") return [];
+  const isResolving = ({ conflict, run }) => conflict === "sent_back" && run && !run.awaits;
+  return card.swarm.cards.filter((other) => other !== card && other.parent === card.parent && isResolving(other));
+}

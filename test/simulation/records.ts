@@ -5,7 +5,7 @@ const QUERIES = {
   phases: `select id, swarm_id as swarmId, name, mode, workers, need, barrier, approve, on_failure as onFailure,
     approved_at as approvedAt, opened_at as openedAt from phases order by position`,
   cards: `select id, swarm_id as swarmId, phase_id as phaseId, parent_id as parentId, sequence, depth, key, status, step,
-    profile, review, owns, not_before as notBefore, failures, forgiven, interruptions, surplus, by_agent as byAgent, summary
+    conflict, profile, review, owns, not_before as notBefore, failures, forgiven, interruptions, surplus, by_agent as byAgent, summary
     from cards left join handoffs on card_id = id order by cards.position, cards.rowid`,
   links: "select card_id as cardId, after_id as afterId from dependencies order by rowid",
   runs: `select id, card_id as cardId, stage, awaits, profile ->> 'name' as profile from runs where outcome is null`,

@@ -7,6 +7,7 @@ import {
   isOpen,
   mayOpen,
   objectionOfOrder,
+  resolversBeside,
   rivalsOf,
   workerOf,
 } from "./order";
@@ -130,6 +131,11 @@ function judgeStarts(before, board, config, now) {
     rule("limits", !full, `${card.key} took a slot, though the ${full} had no room`);
     const rival = card.step === "work" && rivalsOf(card, board).find(({ run }) => run && !run.awaits);
     rule("limits", !rival, `${card.key} works on the files of ${rival?.key}`);
+    // One that is past its work, or is back from a wait, may have got its slot later in the same commit.
+    const cameFirst = (other) =>
+      hadItsSlot(other) || (other.step === "work" && before.byId.get(other.id)?.run?.id !== other.run.id);
+    const resolver = last?.id !== id && resolversBeside(card).find(cameFirst);
+    rule("conflicts", !resolver, `${card.key} resolves its conflict while ${resolver?.key} does`);
   }
 }
 
@@ -154,6 +160,7 @@ function judgeIdleness(board, config, now) {
       (mayStart && board.resting.includes(workerOf(card))) ||
       (mayStart && reviewsFull && card.review === true) ||
       (mayStart && config.limits.freeMemory && board.runs.some(({ awaits }) => !awaits)) ||
+      (mayStart && resolversBeside(card).length > 0) ||
       rivalsOf(card, board).some(holdsFiles);
     rule("no idling", held, `${card.key} could run, and does not`);
   }

@@ -2,9 +2,11 @@ import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { Dispatcher } from "../../lib/dispatcher/dispatcher";
 import { LivePeers } from "../../lib/dispatcher/peers";
 import { Graph } from "../../lib/scheduler/graph";
+import { Holds } from "../../lib/scheduler/holds";
 import { ReadyQueue } from "../../lib/scheduler/ready-queue";
 import { Slots } from "../../lib/scheduler/slots";
 import { Transaction } from "../../lib/store/transaction";
+import { plant } from "./plant";
 import { simulate } from "./simulate";
 import { openStage } from "./stage";
 
@@ -36,14 +38,6 @@ test("a seed makes the same moves every time", async () => {
   expect(second).toEqual(first);
 });
 
-/** Replaces a method with one that is given the real one. */
-function plant(type, method, bug) {
-  const real = type.prototype[method];
-  vi.spyOn(type.prototype, method).mockImplementation(function (...args) {
-    return bug((...others) => real.apply(this, others), ...args);
-  });
-}
-
 const BUGS = {
   // A card waits for only the first of the cards that it comes after.
   order: () =>
@@ -63,6 +57,8 @@ const BUGS = {
     // Left at a time that has passed, the alarm would ring for ever.
     plant(ReadyQueue, "nextWakeAt", (real) => (real() <= wokenAt ? real() + 1000 : real()));
   },
+  // Cards that were sent back with a conflict resolve it side by side.
+  conflicts: () => plant(Holds, "on", (real, node) => (real(node)?.kind === "conflict_turn" ? undefined : real(node))),
   // A change is committed without its event.
   durability: () => plant(Transaction, "record", (real, type, ...rest) => type === "card.done" || real(type, ...rest)),
   // A wait for a reply outlasts its time.
