@@ -72,7 +72,11 @@ export class Preparation {
   }
 
   async redoEdits(): Promise<void> {
-    for (const number of (await this.read()).patches.keys()) await this.apply(number, ["-C1"]);
+    for (const [number, { isAnchored }] of (await this.read()).patches.entries()) {
+      // A worker may have committed it, and git would add the same lines again.
+      const isThere = isAnchored && (await this.apply(number, ["-C1", "--reverse", "--check"]));
+      if (!isThere) await this.apply(number, ["-C1"]);
+    }
   }
 
   private async undoEdits(where: string[], env?: Env): Promise<void> {
