@@ -55,6 +55,8 @@ export class CardBranch {
   async open(): Promise<boolean> {
     const { tree, context, swarm } = this;
     if (tree.isReady()) {
+      if (swarm.copy.length > 0 && !tree.preparation.isRecorded())
+        await tree.preparation.recordCopies((await this.listCopies()).map(({ name }) => name));
       this.mentionRollback(await tree.recover());
       return false;
     }

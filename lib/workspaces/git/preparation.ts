@@ -1,4 +1,5 @@
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { hasCode } from "../../system/files";
 import { type Git, literally } from "./git";
@@ -39,12 +40,24 @@ export class Preparation {
     const pathsOf = (state: RegExp) => lines.flatMap((line) => (state.test(line) ? line.slice(3) : []));
     const patches = [];
     for (const path of pathsOf(/^ /)) patches.push(await this.keepPatch(path, patches.length));
-    await writeFile(
-      join(this.dir, "traces.json"),
-      JSON.stringify({ untracked: [...(await untrackedIn(git))], patches }),
-      { flag: "wx" },
-    );
+    await this.save({ untracked: await untrackedIn(git), patches });
     return pathsOf(/^[?!]/);
+  }
+
+  isRecorded(): boolean {
+    return existsSync(join(this.dir, "traces.json"));
+  }
+
+  /** An earlier release kept no record. Its worker has been here since, so only the copied files can be told from work. */
+  async recordCopies(names: string[]): Promise<void> {
+    const untracked: Stamps = new Map();
+    for (const name of names) {
+      const stats = await lstat(join(this.git.dir, name)).catch(() => undefined);
+      if (stats && !stats.isDirectory()) untracked.set(name, [stats.size, stats.mtimeMs]);
+    }
+    await this.forget();
+    await mkdir(this.dir);
+    await this.save({ untracked, patches: [] });
   }
 
   async forget(): Promise<void> {
@@ -102,6 +115,12 @@ export class Preparation {
 
   private fileOf(number: number): string {
     return join(this.dir, `${number}.patch`);
+  }
+
+  private async save({ untracked, patches }: Traces): Promise<void> {
+    const traces = JSON.stringify({ untracked: [...untracked], patches });
+    await writeFile(join(this.dir, "traces.json"), traces, { flag: "wx" });
+    this.traces = undefined;
   }
 
   private read(): Promise<Traces> {
