@@ -9,7 +9,7 @@ import { commitIn, copyIndex, fillCheckout, gitDirOf, WHOLE } from "./checkout";
 import { makeCommit } from "./commits";
 import { markConflicts } from "./conflicts";
 import type { Git } from "./git";
-import { oddEntriesOf } from "./index-file";
+import { oddEntriesOf, revealHidden } from "./index-file";
 import { Moves, markStart, openSeriesIn } from "./moves";
 import { ignoreRulesFor, Preparation } from "./preparation";
 import { PrivateRepository } from "./private-repository";
@@ -298,6 +298,8 @@ export class Worktree {
   private async goBackTo(commit: string, { withRepositories = false } = {}): Promise<void> {
     if (!this.isReady()) return;
     await writeFile(this.bookmark, commit);
+    // Git refuses to reset a file that it was told not to look at, if that has been edited.
+    await revealHidden(this.git, await oddEntriesOf(this.git));
     await this.resetTo(commit, "--hard");
     await this.git.run(["clean", withRepositories ? "-ffd" : "-fd"]);
     await this.preparation.redoEdits();
