@@ -200,7 +200,7 @@ export class Worktree {
 
   /** Drops whatever is not committed, and all that this commit lacks. */
   async moveTo(commit: string): Promise<void> {
-    await holdingBranch(this.repository, this.branch, () => this.goBackTo(commit));
+    await holdingBranch(this.repository, this.branch, () => this.goBackTo(commit, { sparesIgnored: true }));
     await updateSubmodules(this.git);
   }
 
@@ -295,13 +295,16 @@ export class Worktree {
   }
 
   /** The bookmark has `recover` finish this if it is cut short. No ref can keep a repository within, so a worker's stays. */
-  private async goBackTo(commit: string, { withRepositories = false } = {}): Promise<void> {
+  private async goBackTo(commit: string, { withRepositories = false, sparesIgnored = false } = {}): Promise<void> {
     if (!this.isReady()) return;
     await writeFile(this.bookmark, commit);
     // Git refuses to reset a file that it was told not to look at, if that has been edited.
     await revealHidden(this.git, await oddEntriesOf(this.git));
+    const clean = () => this.git.run(["clean", withRepositories ? "-ffd" : "-fd"]);
+    // What is ignored now is in no commit, and the other commit's rules may not ignore it.
+    if (sparesIgnored) await clean();
     await this.resetTo(commit, "--hard");
-    await this.git.run(["clean", withRepositories ? "-ffd" : "-fd"]);
+    if (!sparesIgnored) await clean();
     await this.preparation.redoEdits();
     await markStart(this.git);
     await this.share(commit);
