@@ -66,16 +66,28 @@ async function detourIn(
   moves: Moves,
   { head, tip, known }: { head: string | undefined; tip: string | undefined; known: string[] },
 ): Promise<Detour | undefined> {
-  const { git } = tree;
   const own = tip ?? head ?? known[0] ?? "HEAD";
-  const foreign = head && (await moves.toForeignCommits(head, known));
-  if (foreign) {
-    const home = (await git.contains(own, foreign.to)) ? foreign.from : own;
-    return {
-      why: `It ended on commits that are not its own (${foreign.action}), and a merge would take them in.`,
-      home,
-    };
-  }
+  const astray = await detourFrom(own, head, tree, moves);
+  // The commit that it would be sent back to may have them too.
+  const foreign =
+    (head && (await moves.toForeignCommits(head, known))) ||
+    (astray && (await moves.toForeignCommits(astray.home, known))) ||
+    (await moves.toForeignFiles(() => tree.snapshot(), known));
+  if (!foreign) return astray;
+  const isOwnSound = !(await tree.git.contains(own, foreign.to));
+  return {
+    why: `It ended on commits that are not its own (${foreign.action}), and a merge would take them in.`,
+    home: isOwnSound ? own : foreign.from,
+  };
+}
+
+async function detourFrom(
+  own: string,
+  head: string | undefined,
+  tree: Worktree,
+  moves: Moves,
+): Promise<Detour | undefined> {
+  const { git } = tree;
   const series = await openSeriesIn(tree.path);
   if (series) return { why: `It left a ${series} unfinished.`, home: own };
   if (!head || !(await git.contains(head, own)))

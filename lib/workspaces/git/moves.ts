@@ -67,6 +67,21 @@ export class Moves {
     return undefined;
   }
 
+  /** The same, for commits that a reset has dropped since. A soft one leaves their changes among the files. */
+  async toForeignFiles(snapshot: () => Promise<string>, known: string[]): Promise<Move | undefined> {
+    const changed = (...range: string[]) =>
+      this.git.list(["diff", "--name-only", "--no-renames", "-z", ...range, "--"]);
+    for (const { from } of this.moves.filter(({ action }) => action.startsWith("reset"))) {
+      const move = await this.toForeignCommits(from, known);
+      if (!move) continue;
+      const differing = new Set(await changed(move.to, await snapshot()));
+      const brought = new Set(await changed(move.from, move.to));
+      const theirs = await changed(`${move.from}...${move.to}`);
+      if (theirs.some((path) => brought.has(path) && !differing.has(path))) return move;
+    }
+    return undefined;
+  }
+
   /** The tips of the work that `head` lacks. A commit that was amended or rebased lives on as another. */
   async leftBehindBy(head: string): Promise<string[]> {
     const replaced = this.moves.filter(({ action }) => /\((amend|start|abort)\)/.test(action)).map(({ from }) => from);
