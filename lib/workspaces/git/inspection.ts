@@ -43,7 +43,7 @@ export async function inspect(tree: Worktree, known: string[]): Promise<Findings
   if (detour) {
     const found = await tree.keepFiles("What its worker left");
     for (const commit of await dropSeriesIn(tree.path)) kept.push(await tree.keep(commit));
-    await tree.moveTo(detour.home);
+    await tree.moveTo(detour.home, { sparesIgnored: true });
     fault = `${detour.why} Its worktree is back at its own commits, and what was there is kept in ${found}. ${STAY}`;
   } else {
     if (!(await tree.hasOpenConflict())) await markConflicts(git, entries);

@@ -199,8 +199,8 @@ export class Worktree {
   }
 
   /** Drops whatever is not committed, and all that this commit lacks. */
-  async moveTo(commit: string): Promise<void> {
-    await holdingBranch(this.repository, this.branch, () => this.goBackTo(commit, { sparesIgnored: true }));
+  async moveTo(commit: string, { sparesIgnored = false } = {}): Promise<void> {
+    await holdingBranch(this.repository, this.branch, () => this.goBackTo(commit, { sparesIgnored }));
     await updateSubmodules(this.git);
   }
 
