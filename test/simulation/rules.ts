@@ -22,6 +22,10 @@ export class Referee {
   acknowledged = [];
   /** The runs whose cards a person took away from them. */
   disowned = new Set();
+  /** The runs whose results were on record while they still had their cards. */
+  inTime = new Set();
+  /** The cards that a person has marked done. */
+  marked = new Set();
   /** By swarm, that of the config under which its first card ran. */
   editions = new Map();
   statusByEvents = new Map();
@@ -38,16 +42,21 @@ export class Referee {
     judgeStarts(before, board, config, now);
     if (config.limits.freeMemory) judgeStartsWithNoMemory(before, board, jobs);
     if (dispatching) judgeIdleness(board, config, now);
-    this.judgeLateWords(board);
     this.judgeDurability(before, board);
+    this.judgeLateWords(board);
     judgeBounds(board);
   }
 
   judgeLateWords({ runs, cards }) {
-    for (const run of runs) if (run.card.status !== "running") this.disowned.add(run.id);
+    for (const { id, card } of runs) {
+      if (card.status !== "running") this.disowned.add(id);
+      else if (card.summary === id && !this.disowned.has(id)) this.inTime.add(id);
+    }
     for (const card of cards) {
       rule("one run", card.status !== "running" || card.run, `${card.key} is running, and has no run`);
-      const isLate = isDone(card) && this.disowned.has(card.summary);
+      // One that was stopped in its check, and is then marked done, keeps what its worker had handed off.
+      const isKept = this.marked.has(card.id) && this.inTime.has(card.summary);
+      const isLate = isDone(card) && this.disowned.has(card.summary) && !isKept;
       rule("one run", !isLate, `${card.key} is done with the result of a run that had been stopped`);
     }
   }
@@ -56,6 +65,7 @@ export class Referee {
     for (const { id, cardId, type, data } of this.records.eventsAfter.all(this.lastEventId)) {
       const status = type.startsWith("card.") && JSON.parse(data).status;
       if (status) this.statusByEvents.set(cardId, status);
+      if (type === "card.done" && JSON.parse(data).marked) this.marked.add(cardId);
       this.lastEventId = id;
     }
     for (const { id, key, status } of cards) {
