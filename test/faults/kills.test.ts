@@ -1,10 +1,12 @@
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Unreachable } from "../../lib/contract/client";
 import { listProcesses } from "../../lib/system/processes/process-table";
 import { runOf } from "../../lib/system/processes/protocol";
 import { Dice } from "../simulation/dice";
+import { repositoryIn } from "../support/repository";
 import { eventually, newUser, until } from "../support/server";
 import { tempDir } from "../support/temp";
 import { inspect } from "./support";
@@ -17,6 +19,15 @@ test(`${KILLS} kills from seed ${SEED} lose nothing, repeat nothing and leave no
   timeout: 90_000 + KILLS * 30_000,
 }, async () => {
   const siege = new Siege();
+  for (let life = 0; life < KILLS; life++) await siege.liveAndDie(life, new Dice(SEED * 1000 + life));
+  await siege.finish();
+  if (process.env.KILLS) console.log(siege.totals);
+});
+
+test(`${KILLS} kills from seed ${SEED} in the merge queue leave one commit for each card, and no checkout`, {
+  timeout: 90_000 + KILLS * 30_000,
+}, async () => {
+  const siege = new MergeSiege();
   for (let life = 0; life < KILLS; life++) await siege.liveAndDie(life, new Dice(SEED * 1000 + life));
   await siege.finish();
   if (process.env.KILLS) console.log(siege.totals);
@@ -179,6 +190,74 @@ class Siege {
 
   async orphans() {
     return (await listProcesses()).filter(({ run }) => run && this.runs.has(runOf(run)));
+  }
+}
+
+/** The same home and kills, for cards that are set up, checked and merged in a repository. */
+class MergeSiege extends Siege {
+  repo = repositoryIn(this.user.root, { "README.md": "A project.\n", ".gitignore": "installed\n" });
+  totals = { kills: 0, whileStarting: 0, withHelper: 0, resent: 0, setup: 0, working: 0, checking: 0, merging: 0 };
+
+  async liveAndDie(life, dice) {
+    const server = await this.boot();
+    const plan = { dir: this.repo.dir, workspace: "worktree", setup: "echo ok > installed" };
+    this.swarm ??= await server.start({ ...plan, cards: [this.worker("first")] });
+    await this.retryInterrupted(server);
+    const events = server.api.stream({ after: (await server.api.getSwarm({ id: this.swarm.id })).lastEventId });
+    const unfinished = this.made.length - this.startsWhenDone.size;
+    for (let count = 0; count < Math.max(1, 5 - unfinished); count++)
+      await this.add(server, this.swarm, this.worker(`work-${life}-${count}`));
+
+    // A delay alone would seldom meet a merge, which is a small part of a card's time.
+    const cue = dice.pick(["card.started", "card.submitted", "card.checked", "card.checked", "card.done", "card.done"]);
+    for await (const { event } of events) if (event?.type === cue) break;
+    await sleep(dice.between(0, dice.pick([50, 500])));
+    const alone = await this.kill(server.command.child, dice.chance(0.3));
+    this.check();
+    const read = (column) => column("SELECT stage FROM runs WHERE outcome IS NULL");
+    for (const stage of inspect(this.user.home, read, this.scratch)) this.totals[stage]++;
+    if (alone) await eventually(() => this.orphans()).toEqual([]);
+    if (dice.chance(0.25)) await this.dieStarting(dice);
+  }
+
+  /** The tenth loss of a run asks a person. */
+  async retryInterrupted(server) {
+    for (const { id, status, waitingOn } of (await server.api.getSwarm({ id: this.swarm.id })).cards) {
+      if (status !== "blocked") continue;
+      expect(waitingOn.text).toMatch(/^It was interrupted/);
+      await server.api.retryCard({ id });
+    }
+  }
+
+  async finish() {
+    const { repo, user } = this;
+    const server = await this.boot();
+    await this.retryInterrupted(server);
+    const { cards, git } = await server.settled(this.swarm);
+    expect(cards.filter((card) => card.status !== "done" || card.attempts !== 1)).toEqual([]);
+    await server.kill("SIGTERM");
+    const keys = [...this.check()].sort();
+    const commits = repo.git("log", "--format=%x00%s", "--name-only", `main..${git.branch}`).split("\0").slice(1);
+    const filesIn = (dir) => readdirSync(dir).filter((name) => name !== ".gitignore");
+    expect({
+      commits: commits.map((commit) => commit.replace(/:.*\s+/, " adds ").trim()).sort(),
+      merges: repo.git("rev-list", "--merges", git.branch),
+      worktrees: repo.worktrees(),
+      branches: repo.branches(),
+      left: [user.home.checkouts, user.home.workspaces].flatMap(filesIn),
+      orphans: await this.orphans(),
+    }).toEqual({
+      commits: keys.map((key) => `${key} adds ${key}.txt`).sort(),
+      ...{ merges: "", worktrees: 1, branches: ["main", git.branch], left: [], orphans: [] },
+    });
+    repo.git("fsck", "--connectivity-only");
+    Object.assign(this.totals, { done: cards.length, runs: this.runs.size });
+  }
+
+  /** A command that is cut short runs again on the files that it left, so this one is safe to repeat. */
+  worker(key) {
+    const run = `echo ${key} >> ~/project/starts; echo ${key} > ${key}.txt`;
+    return { key, title: "Add a file", run, check: "test -e installed && sleep 0.1" };
   }
 }
 
