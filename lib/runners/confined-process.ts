@@ -35,8 +35,9 @@ export type LaunchEnd = ProcessEnd & { refusal?: string };
 const WHERE: Partial<Record<Source, string>> = { card: "on its card", plan: "in its plan", profile: "in its profile" };
 
 /** Starts it as it is. */
-export function start({ activity, output, signal, layers: _, isScript: __, ...request }: Launch, host: RunnerHost) {
-  return host.processes.run(request, { activity, output }, signal);
+export function start(launch: Launch, host: RunnerHost) {
+  const { started, activity, output, signal, layers: _, isScript: __, ...request } = launch;
+  return host.processes.run(request, { started, activity, output }, signal);
 }
 
 /** One process in a sandbox, from its layers to what it was refused. */

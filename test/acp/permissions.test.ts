@@ -23,21 +23,23 @@ const CALLS = {
   "command titled as a board tool": running("npm publish", "mcp__board__complete"),
 };
 
+const profile = { permissions: "edits" };
 const askingToPublish = async (turn) => turn.complete(await turn.permission(running("npm publish")));
 const question = (board, { id }) => eventually(async () => (await board.api.getCard({ id })).waitingOn);
 
 test.each([
-  ["ask", ["board tool"]],
-  ["edits", ["board tool", "read", "edit"]],
-  [undefined, ["board tool", "read", "edit"]],
-  ["all", Object.keys(CALLS)],
-])("permissions: %s allows what it should, and puts the rest to a person", async (permissions, expected) => {
+  [{ permissions: "ask" }, ["board tool"]],
+  [{ permissions: "edits" }, ["board tool", "read", "edit"]],
+  [{ permissions: "all" }, Object.keys(CALLS)],
+  [{ sandbox: false }, ["board tool", "read", "edit"]],
+  [{}, Object.keys(CALLS)],
+])("a profile with %o allows what it should, and puts the rest to a person", async (profile, expected) => {
   const answers = {};
   const work = async (turn) => {
     for (const [name, call] of Object.entries(CALLS)) answers[name] = await turn.permission(call);
     await turn.complete();
   };
-  const board = await withProgram(work, { profile: { permissions } });
+  const board = await withProgram(work, { profile });
   symlinkSync(tempDir(), join(board.dir, "link"));
   const card = await board.startCard();
   while ((await board.rested(card)).status === "blocked") await board.api.permitCard({ id: card.id, allow: false });
@@ -46,11 +48,12 @@ test.each([
 });
 
 test("a person sees the very command, and is asked about it only once", async () => {
-  const board = await withProgram(async (turn) => {
+  const work = async (turn) => {
     await turn.tell("tool_call", { toolCallId: "1", ...running(["rm", "my file"], "Tidy up") });
     const first = await turn.permission({ toolCallId: "1" });
     await turn.complete(`${first} ${await turn.permission(running(["rm", "my file"]))}`);
-  });
+  };
+  const board = await withProgram(work, { profile });
   const card = await board.runCard();
   expect(card.waitingOn).toEqual({ kind: "permission", text: "Run: rm 'my file'" });
   await board.api.permitCard({ id: card.id, allow: true });
@@ -60,7 +63,7 @@ test("a person sees the very command, and is asked about it only once", async ()
 test("a request that nobody answers ends the program, and a late answer resumes its session", async () => {
   const clock = new VirtualClock();
   const unanswered = (turn) => turn.permission(running("npm publish"));
-  const board = await withProgram(inPrompts(unanswered, askingToPublish), { clock });
+  const board = await withProgram(inPrompts(unanswered, askingToPublish), { clock, profile });
   const card = await board.runCard();
   await clock.advance(600_000);
   await eventually(async () => (await board.api.getCard({ id: card.id })).runs[0].outcome).toBe("blocked");
@@ -74,7 +77,8 @@ test("a request that nobody answers ends the program, and a late answer resumes 
 
 test("cancelling the card answers its open request with `cancelled`", async () => {
   const answers = [];
-  const board = await withProgram(async (turn) => void answers.push(await turn.permission(running("npm publish"))));
+  const work = async (turn) => void answers.push(await turn.permission(running("npm publish")));
+  const board = await withProgram(work, { profile });
   const card = await board.runCard();
   await board.api.cancelCard({ id: card.id });
   await eventually(() => answers).toEqual(["cancelled"]);
@@ -82,7 +86,7 @@ test("cancelling the card answers its open request with `cancelled`", async () =
 
 test("steering waits for the answer to an open request", async () => {
   const patient = (turn) => turn.permission(running("npm publish")).then(() => turn.cancelled);
-  const board = await withProgram(inPrompts(patient, (turn) => turn.complete(turn.prompt)));
+  const board = await withProgram(inPrompts(patient, (turn) => turn.complete(turn.prompt)), { profile });
   const card = await board.runCard();
   await board.api.steerCard({ id: card.id, text: "Do not publish." });
   await question(board, card).toMatchObject({ kind: "permission" });

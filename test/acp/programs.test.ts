@@ -1,8 +1,12 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { RequestError } from "@agentclientprotocol/sdk/unstable";
 import { expect, test } from "vitest";
 import { PRESETS } from "../../lib/runners/acp/presets";
+import { findProgram } from "../../lib/system/find-program";
 import { withProgram } from "../support/acp-agent";
 import { serveHere } from "../support/agents";
+import { pidOutside } from "../support/pids";
 import { DAEMON, eventually, living } from "../support/server";
 import { tempDir } from "../support/temp";
 
@@ -10,7 +14,9 @@ const complete = (turn) => turn.complete();
 const requestsOf = ({ agent }, wanted) => agent.requests.filter(({ method }) => method === wanted).map((r) => r.params);
 
 test.each(Object.entries(PRESETS))("a missing %s is given its install command", async (agent, preset) => {
-  const board = await serveHere({ profiles: { agent: { agent } } }, { PATH: tempDir() });
+  const [PATH, bwrap] = [tempDir(), findProgram("bwrap", "/", process.env)];
+  if (bwrap) symlinkSync(bwrap, join(PATH, "bwrap"));
+  const board = await serveHere({ profiles: { agent: { agent } } }, { PATH });
   expect(await board.runCard()).toMatchObject({
     status: "blocked",
     waitingOn: { kind: "attention", text: expect.stringContaining(`npm install -g ${preset.package}`) },
@@ -94,7 +100,7 @@ test.each([
   const pids = [];
   const board = await withProgram(async (turn) => {
     const { output } = await turn.shell(DAEMON);
-    pids.push(turn.pid, Number(output));
+    pids.push(turn.pid, pidOutside(Number(output), turn.namespace));
     await turn.cancelled;
   });
   const card = await board.startCard();

@@ -6,6 +6,7 @@ import { readTextIfPresent } from "../../lib/system/files";
 import { withProgram } from "../support/acp-agent";
 import { serveHere, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
+import { TELL_PID, toldPid } from "../support/pids";
 import { eventually, living } from "../support/server";
 
 /*
@@ -39,12 +40,12 @@ export const KINDS = {
   },
 };
 
-const STUBBORN = `sh -c 'trap "" TERM; echo $$ > pid; while :; do sleep 0.1; done' & wait`;
+const STUBBORN = `sh -c 'trap "" TERM; ${TELL_PID} > pid; while :; do sleep 0.1; done' & wait`;
 
 async function pidIn(board) {
-  const read = () => Number(readTextIfPresent(join(board.dir, "pid")) ?? 0);
-  await eventually(read).toBeGreaterThan(0);
-  return read();
+  const read = () => readTextIfPresent(join(board.dir, "pid")) ?? "";
+  await eventually(read).toContain("\n");
+  return toldPid(read());
 }
 
 /** A command on another machine `outlivesServer`, which the tests of restarts there cover. */
@@ -103,7 +104,7 @@ export function holdToContract(boardThatRuns, { outlivesServer = false } = {}) {
 
   if (outlivesServer) return;
   test("leaves no process when the server shuts down, and uses no attempt", async () => {
-    const board = await boardThatRuns("echo $$ > pid; exec sleep 600");
+    const board = await boardThatRuns(`${TELL_PID} > pid; exec sleep 600`);
     const card = await board.startCard();
     const pid = await pidIn(board);
     await board.api.pauseSwarm({ id: card.swarmId });

@@ -1,5 +1,6 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { pidOutside } from "./pids";
 
 const OPTIONS = ["allow_always", "allow_once", "reject_once"].map((kind) => ({ kind, optionId: kind, name: kind }));
 const valuesOf = (pairs) => Object.fromEntries(pairs.map(({ name, value }) => [name, value]));
@@ -17,8 +18,9 @@ export class AgentTurn {
 
   /** `index` counts the session's prompts from 0, across the runs that resume it. */
   constructor(program, client, { sessionId, prompt }, index) {
-    const { pid, env, mcpServers, exit } = program;
-    Object.assign(this, { pid, env, mcpServers, exit, client, sessionId, index, card: env.MUSTER_CARD });
+    const { namespace, env, mcpServers, exit } = program;
+    const pid = pidOutside(program.pid, namespace);
+    Object.assign(this, { pid, namespace, env, mcpServers, exit, client, sessionId, index, card: env.MUSTER_CARD });
     this.prompt = prompt.map(({ text }) => text).join("");
   }
 

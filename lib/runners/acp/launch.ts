@@ -46,11 +46,14 @@ export async function prepareProgram(
     layers: all("write", [dir]),
     transcript: join(job.files.dir, "stderr.jsonl"),
   };
+  // A sandbox takes a moment to make, and the first request is written at once.
+  let started = () => {};
+  const isListening = new Promise<void>((resolve) => (started = resolve));
   return {
     mode: setup.mode,
     servers: { withHttp: mcpServersFor(job, host, true), withoutHttp: mcpServersFor(job, host, false) },
-    run: (output, signal) => launch({ ...request, output, signal }, job, host),
-    write: (text) => host.processes.write(request.id, text),
+    run: (output, signal) => launch({ ...request, started, output, signal }, job, host),
+    write: (text) => void isListening.then(() => host.processes.write(request.id, text)),
   };
 }
 

@@ -5,6 +5,8 @@ import { endTrees } from "./process-tree";
 import { type FromHelper, type ProcessEnd, type ProcessRequest, runOf, type ToHelper } from "./protocol";
 
 export interface Listener {
+  /** What is written to it before this is lost. */
+  started?(): void;
   /** Its latest line, a few times a second. */
   activity?(text: string): void;
   /** Its standard output as it comes, if the request had no `input`. A flood waits for the promise that it may return. */
@@ -82,8 +84,10 @@ export class Processes {
   private hearOfProcess(message: Exclude<FromHelper, { type: "sampled" | "survived" }>): void {
     const pending = this.pending.get(message.id);
     if (!pending) return;
-    if (message.type === "started") pending.pid = message.pid;
-    else if (message.type === "activity") pending.listener.activity?.(message.text);
+    if (message.type === "started") {
+      pending.pid = message.pid;
+      pending.listener.started?.();
+    } else if (message.type === "activity") pending.listener.activity?.(message.text);
     else if (message.type === "output") {
       const taken = Promise.resolve(pending.listener.output?.(message.text));
       // A turn later, so that what the listener set going is done, and others have been served.
