@@ -23,6 +23,7 @@ const QUICK = [
   "test/plan",
   "test/sandbox/defaults.test.ts",
   "test/sandbox/git.test.ts",
+  "test/secrets",
   "test/store",
   "test/trust/checks.test.ts",
   "test/trust/landing.test.ts",

@@ -11,12 +11,13 @@ import { listCopies } from "../workspaces/git/copies";
 import { Git, identityFor } from "../workspaces/git/git";
 import type { Confinement } from "./confinement";
 import type { RunServices } from "./run-services";
+import { secretsOf } from "./secrets";
 import { reportOf } from "./steps/run-context";
 
 /** Runs a done card's check on another commit. If it fails, says how. */
 export async function checkCommit(
   { run: finished, command, repository, commit, signal }: CommitCheck,
-  services: Pick<RunServices, "store" | "home" | "env" | "url" | "scripts" | "checkouts"> & {
+  services: Pick<RunServices, "store" | "home" | "config" | "env" | "url" | "scripts" | "checkouts"> & {
     confinement: Confinement;
   },
 ): Promise<string | undefined> {
@@ -38,6 +39,7 @@ export async function checkCommit(
       run,
       briefing,
       files,
+      secrets: secretsOf({ run, swarm, workspace: "", signal }, services),
       signal,
       workspace: "",
       root: "",

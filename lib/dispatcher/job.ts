@@ -26,6 +26,7 @@ import type { LiveRun } from "./live-run";
 import { LivePeers } from "./peers";
 import { permissionAsker } from "./permission";
 import type { RunServices } from "./run-services";
+import { secretsOf } from "./secrets";
 import { Suspension } from "./suspension";
 import { ToolTurns } from "./tool-turns";
 
@@ -42,11 +43,14 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const unfinished = unfinishedBefore(run, card, store);
   const recovered = !keepBriefing(briefing, files);
   const workspace = await prepareWorkspace(card, swarm, services);
+  const secrets = secretsOf({ run, swarm, workspace, signal }, services);
 
   const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
   const notice = (text: string) => transcript.add("notice", text);
   const keep = (paths: string[], into = files.artifacts) =>
-    live.remote ? live.remote.site.keepArtifacts(paths, into) : keepArtifacts(paths, workspace, into, home);
+    live.remote
+      ? live.remote.site.keepArtifacts(paths, into)
+      : keepArtifacts(paths, into, { workspace, secrets }, home);
   const tools = new ToolTurns(live, toolSlots);
   const [suspension, delivered] = [new Suspension(live, services, tools), new Delivered()];
   const children = new LiveChildren(live, services, suspension, delivered, recovered ? [] : (briefing.children ?? []));
@@ -64,6 +68,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
       live.refusals.add(refusal);
     },
     files,
+    secrets,
     identity: swarm.repository ? identityFor(swarm.repository) : {},
     earlier: unfinished.map(({ id }) => home.run(id)),
     // A deferral counts until somebody wipes the slate.
@@ -74,7 +79,11 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     children,
     peers,
     delivered,
-    board: new BoardTools({ briefing, children, peers, delivered, notice, canWrite: canWrite(run.profile) }, keep),
+    board: new BoardTools(
+      { briefing, children, peers, delivered, notice, canWrite: canWrite(run.profile) },
+      keep,
+      secrets,
+    ),
     keepArtifacts: keep,
     steered: live.steered,
     feedback: () => store.feedback.ofCard(cardId),

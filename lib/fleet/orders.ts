@@ -24,7 +24,7 @@ export interface RunSpec {
   needsSandbox: boolean;
   /** Runs with the same `id` share a directory, if they are on the same machine. */
   workspace:
-    | { kind: "worktree"; prefix: string }
+    | { kind: "worktree"; prefix: string; copy?: string[] }
     | { kind: "dir"; path: string; id: string }
     | { kind: "scratch"; id: string };
 }
@@ -51,7 +51,7 @@ export interface Inputs {
   endProgram: null;
   areOpen: { paths: string[]; writes: boolean };
   checkOut: { url: string; commit: string; forWork: boolean; copies: Copy[] };
-  /** The copy has had its setup. */
+  /** The copy has had its setup, which may have brought more secrets. */
   seal: null;
   /** Commits the work so far, under a live worker. */
   checkpoint: { message: string };
@@ -76,6 +76,7 @@ const script = z.discriminatedUnion("kind", [
   kind("lost", {}),
 ]);
 const names = z.array(z.string());
+const fingerprints = z.array(z.object({ length: z.int().min(1), sum: z.int(), hash: z.string() }));
 
 export const ANSWERS = {
   open: z.object({
@@ -84,6 +85,7 @@ export const ANSWERS = {
     begun: z.boolean(),
     notice: z.string().optional(),
     obstacle: z.string().optional(),
+    secrets: fingerprints.default([]),
   }),
   write: nothing,
   read: z.object({ base64: z.string(), more: z.boolean(), executable: z.boolean() }),
@@ -127,7 +129,7 @@ export const ANSWERS = {
   endProgram: nothing,
   areOpen: z.boolean(),
   checkOut: z.object({ isNew: z.boolean() }),
-  seal: nothing,
+  seal: fingerprints.nullish(),
   checkpoint: z.object({ head: commit }),
   handIn: z.object({
     head: commit,

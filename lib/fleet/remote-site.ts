@@ -154,7 +154,11 @@ export class RemoteSite implements Site {
     }
     this.link = link;
     link.listen((news) => this.hear(news));
-    const { workspace, inputs, begun, notice, obstacle } = await link.ask("open", await runSpecOf(job, setting));
+    const { workspace, inputs, begun, notice, obstacle, secrets } = await link.ask(
+      "open",
+      await runSpecOf(job, setting),
+    );
+    job.secrets.recognise(secrets);
     if (job.signal.aborted) void this.halt();
     else job.signal.addEventListener("abort", () => void this.halt());
     job.notice(

@@ -56,7 +56,8 @@ export class RemoteTree {
     });
     if (!sent?.isNew) return;
     await use.setUp();
-    await (await this.setting.site.reach()).ask("seal", null);
+    const { job, site } = this.setting;
+    job.secrets.recognise((await (await site.reach()).ask("seal", null)) ?? []);
     // Any sooner, a child that collected its parent's work would commit the copied files and half of the setup.
     if (forWork) {
       await this.inTurn(() => {

@@ -29,7 +29,7 @@ export async function runSpecOf(job: Job, { card, swarm, store, config, env }: S
     identity: repository ? await authorOf(Git.of(repository, { env, signal: job.signal })) : {},
     needsSandbox: needsSandbox(run, swarm),
     workspace: repository
-      ? { kind: "worktree", prefix: repository.prefix }
+      ? { kind: "worktree", prefix: repository.prefix, copy: swarm.copy }
       : hasDir
         ? { kind: "dir", path: dir, id: swarm.id }
         : { kind: "scratch", id: store.cards.rootOf(card).id },

@@ -15,6 +15,7 @@ import type { Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import type { Home } from "../system/home";
 import type { Log } from "../system/log";
+import type { Mask } from "../system/masking/mask";
 import type { Signal } from "../system/signal";
 import type { LiveFleet } from "./live-fleet";
 import type { Claimer, LiveJob } from "./live-job";
@@ -36,8 +37,8 @@ export interface Dispatch {
   readonly headroom: { shortOf(): "memory" | "disk" | null };
   readonly supervisor: {
     activityOf(cardId: string): string | null;
-    /** Something, if the card has a live run that is not being stopped. */
-    jobOf(cardId: string): object | undefined;
+    /** That of the card's live run, unless it is being stopped. */
+    jobOf(cardId: string): { secrets: { mask: Mask } } | undefined;
     /** Resolves once the run's job is ready, or with nothing once the run's end is on record. */
     jobFor(run: Run, signal: AbortSignal): Promise<LiveJob | undefined>;
     /** That of a live run, so far. */

@@ -5,6 +5,7 @@ import { type Handoff, objectionToHandoff } from "../board/handoff";
 import type { Outcome } from "../board/run";
 import { REVIEW_VERDICTS } from "../board/verification";
 import { firstLine, noSuch } from "../board/words";
+import type { Mask } from "../system/masking/mask";
 import { Signal } from "../system/signal";
 import { artifactTools } from "./artifact-tool";
 import { inputText, pageOf } from "./briefing-text";
@@ -12,7 +13,7 @@ import { delegateTool } from "./delegate-tool";
 import { isEcho, MOSTLY } from "./echo";
 import { messageTools } from "./message-tools";
 import { News, type Sources } from "./news";
-import { defineTool, type Tool } from "./tool";
+import { defineTool, type Tool, withMaskedResults } from "./tool";
 
 const words = z.string("must be text").trim().min(1, "must not be empty");
 
@@ -34,6 +35,7 @@ export class BoardTools {
   constructor(
     private readonly sources: Sources,
     private readonly keepArtifacts: (paths: string[]) => Promise<string[]>,
+    private readonly secrets: { mask: Mask },
   ) {
     this.news = new News(sources);
   }
@@ -48,7 +50,7 @@ export class BoardTools {
       ...artifactTools(sources, news),
       ...this.delegate(),
       ...(sources.peers ? messageTools(sources.peers, news) : []),
-    ];
+    ].map((tool) => this.masked(tool));
     return this.defined;
   }
 
@@ -65,6 +67,15 @@ export class BoardTools {
     if (objection) throw new Error(`The handoff ${objection}`);
     const artifacts = this.outcome ? [] : await this.keepArtifacts(handoff.artifacts);
     return this.conclude({ kind: "handed_off", handoff: { ...handoff, artifacts } });
+  }
+
+  /** What an agent says through a tool is stored, and read by others. */
+  private masked(tool: Tool): Tool {
+    const { secrets } = this;
+    return withMaskedResults(
+      { ...tool, call: (input, signal) => tool.call(secrets.mask.data(input), signal) },
+      secrets,
+    );
   }
 
   private async postpone(): Promise<string> {

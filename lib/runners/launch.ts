@@ -12,7 +12,8 @@ import type { RunnerHost } from "./environment";
 import type { Assignment } from "./runner";
 
 /** The one way to start a process that does a card's work, or checks it. */
-export async function launch(request: Launch, job: Assignment, host: RunnerHost): Promise<LaunchEnd> {
+export async function launch(wanted: Launch, job: Assignment, host: RunnerHost): Promise<LaunchEnd> {
+  const request = { ...wanted, secrets: job.secrets.mask.secrets };
   const terms = sandboxOf(job.run.profile);
   if (!terms) return start(request, host);
   const [program = ""] = request.argv;

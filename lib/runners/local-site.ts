@@ -17,6 +17,6 @@ export function localSite(assignment: Assignment, host: RunnerHost): Site {
     briefing,
     openToolbox: () => openToolbox(assignment, host),
     prepareProgram: (needs) => prepareProgram(needs, assignment, host),
-    areOpen: (paths, writes) => areOpen(paths, writes, workspace, host.home),
+    areOpen: (paths, writes) => areOpen(paths, writes, assignment, host.home),
   };
 }

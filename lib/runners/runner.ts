@@ -6,6 +6,7 @@ import type { LiveJob } from "../operations/live-job";
 import type { RunFiles } from "../system/home";
 import type { Signal } from "../system/signal";
 import type { TranscriptWriter } from "../system/transcript-file";
+import type { RunSecrets } from "../workspaces/secrets/run-secrets";
 import type { BoardTools } from "./board-tools";
 import type { Delivered } from "./delivered";
 import type { Site } from "./site";
@@ -14,6 +15,7 @@ import type { Site } from "./site";
 export interface Job extends Caller, LiveJob {
   briefing: Briefing;
   files: RunFiles;
+  secrets: RunSecrets;
   /** The top of the checkout that its workspace is in, or else the workspace. A confined process may write all of it. */
   root: string;
   /** That is a clean checkout, which no worker has been in. */
@@ -58,6 +60,7 @@ export type Assignment = Pick<
   | "isClean"
   | "explain"
   | "files"
+  | "secrets"
   | "identity"
   | "earlier"
   | "api"

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { messageOf } from "../board/refusal";
 import { check } from "../config/document/check";
+import type { Mask } from "../system/masking/mask";
 
 export interface ToolResult {
   text: string;
@@ -50,6 +51,17 @@ export function defineTool<Input extends z.ZodObject>({ input: schema, ...defini
       } catch (error) {
         return { text: messageOf(error), failed: true };
       }
+    },
+  };
+}
+
+/** The same tool, with no secret in its results. */
+export function withMaskedResults(tool: Tool, secrets: { mask: Mask }): Tool {
+  return {
+    ...tool,
+    async call(input, signal) {
+      const result = await tool.call(input, signal);
+      return { ...result, text: secrets.mask.text(result.text) };
     },
   };
 }

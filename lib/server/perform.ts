@@ -1,5 +1,6 @@
 import { Refusal } from "../board/refusal";
 import { checked } from "../config/document/check";
+import { secretsIn } from "../config/secrets";
 import { contract, type InputOf, type OperationName, type OutputOf } from "../contract";
 import { isOpenTo, type Operation } from "../contract/operation";
 import { featureHandlers } from "../features";
@@ -9,6 +10,7 @@ import type { Call, Handlers } from "../operations/call";
 import { handlersForRuns } from "../operations/delegation/from-card";
 import { resolveIds } from "../operations/ids";
 import { withScope } from "../operations/rights";
+import { Mask } from "../system/masking/mask";
 import { statusHandlers } from "./status";
 
 const handlers: Handlers = { ...coreHandlers, ...featureHandlers, ...fleetHandlers, ...statusHandlers };
@@ -22,7 +24,7 @@ export async function perform<Name extends OperationName>(
 ): Promise<OutputOf<Name>> {
   const operation: Operation = contract[name];
   requireRole(operation.roles, call.actor.role);
-  const value = checked(operation.input, input);
+  const value = checked(operation.input, call.actor.role === "run" ? maskOfRun(call).data(input) : input);
   try {
     const scoped = withScope(call);
     const handler = (call.actor.role === "run" ? forRuns : handlers)[name];
@@ -30,6 +32,12 @@ export async function perform<Name extends OperationName>(
   } catch (error) {
     throw call.store.explain(error);
   }
+}
+
+/** What a worker sends is stored, and read by others. */
+function maskOfRun({ actor, store, dispatcher, config, env }: Call): Mask {
+  const job = dispatcher.supervisor.jobOf(store.runs.get(actor.name).cardId);
+  return job?.secrets.mask ?? new Mask(secretsIn(config.current, env));
 }
 
 export function requireRole(roles: Operation["roles"], role: Call["actor"]["role"]): void {

@@ -1,15 +1,27 @@
-import { copyFile, mkdir, realpath, stat } from "node:fs/promises";
+import { createReadStream, createWriteStream } from "node:fs";
+import { mkdir, realpath, stat } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { inMegabytes, SIZES } from "../board/limits";
 import type { Home } from "../system/home";
+import type { Mask } from "../system/masking/mask";
 import { boundaryOf, trespass } from "./boundary";
+import type { RunSecrets } from "./secrets/run-secrets";
+
+/** Git too takes a file for text if this much of its start has no zero byte. */
+const HEAD_BYTES = 8000;
 
 /**
  * Copies the files that a run names into the run's own directory, where no later card can change them, and returns
- * the paths of the copies. Throws, having copied none, if one is missing or lies outside the workspace, or if they are
- * too large together.
+ * the paths of the copies. Throws, having copied none, if one is missing, lies outside the workspace or holds
+ * credentials, or if they are too large together.
  */
-export async function keepArtifacts(paths: string[], workspace: string, into: string, home: Home): Promise<string[]> {
+export async function keepArtifacts(
+  paths: string[],
+  into: string,
+  { workspace, secrets }: { workspace: string; secrets: RunSecrets },
+  home: Home,
+): Promise<string[]> {
   if (paths.length === 0) return [];
   const boundary = await boundaryOf(workspace, home);
   const sizes = new Map<string, number>();
@@ -17,6 +29,8 @@ export async function keepArtifacts(paths: string[], workspace: string, into: st
     const file = await realpath(resolve(workspace, path)).catch(() => refuse(path, "does not exist"));
     const problem = trespass(boundary, file);
     if (problem) refuse(path, problem);
+    const refusal = await secrets.files.refusalOf(path, "read");
+    if (refusal) throw new Error(`The artifact "${path}" ${refusal}. Leave it out.`);
     const stats = await stat(file);
     if (!stats.isFile()) refuse(path, "is not a file");
     sizes.set(file, stats.size);
@@ -31,10 +45,25 @@ export async function keepArtifacts(paths: string[], workspace: string, into: st
   for (const file of sizes.keys()) {
     const copy = join(into, relative(boundary.root, file));
     await mkdir(dirname(copy), { recursive: true });
-    await copyFile(file, copy);
+    await copyMasked(file, copy, secrets.mask);
     copies.push(copy);
   }
   return copies;
+}
+
+/** Masking would break a binary file, so that is copied as it is. */
+async function copyMasked(file: string, copy: string, mask: Mask): Promise<void> {
+  async function* masked(chunks: AsyncIterable<string>) {
+    const stream = mask.stream();
+    let isText: boolean | undefined;
+    for await (const chunk of chunks) {
+      isText ??= !chunk.slice(0, HEAD_BYTES).includes("\0");
+      yield isText ? stream.push(chunk) : chunk;
+    }
+    yield stream.end();
+  }
+  const { mode } = await stat(file);
+  await pipeline(createReadStream(file, "latin1"), masked, createWriteStream(copy, { encoding: "latin1", mode }));
 }
 
 function refuse(path: string, problem: string): never {

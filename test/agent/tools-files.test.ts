@@ -69,12 +69,12 @@ test("a link within the workspace works, and a file that is changed keeps its mo
 
 test(".git can be read, and never written", async () => {
   const board = await withTools();
-  board.save({ ".git/config": "private" });
+  board.save({ ".git/HEAD": "private" });
   symlinkSync(".git", join(board.dir, "alias"));
   const paths = [".git/config", ".git/hooks/pre-commit", ".GIT/config", "vendor/.git", "alias/config"];
   const calls = paths.flatMap((path) => everyToolAt(path).slice(3));
   expect(await board.useAll(calls)).toEqual(calls.map(() => saying("is part of .git")));
-  expect(await board.use("read", { path: ".git/config" })).toBe("private");
+  expect(await board.use("read", { path: ".git/HEAD" })).toBe("private");
   expect(await board.use("write", { path: ".github/notes", content: "" })).toContain("Wrote");
   expect(existsSync(join(board.dir, ".git/hooks"))).toBe(false);
 });

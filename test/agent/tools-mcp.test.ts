@@ -60,11 +60,12 @@ test("a secret reaches only the server that names it, and no server outlives its
     profile: { tools: ["shell", ...Object.keys(mcpServers)], env: ["OWN_KEY"] },
   });
   const results = await board.useAll([call("one__about_me"), call("two__about_me"), call("shell", { command: "env" })]);
-  expect(results.map((text) => text.match(/secret-of-\w+|MUSTER_TOKEN/g)?.sort())).toEqual([
-    ["secret-of-one"],
+  expect(results.map((text) => text.match(/(ONE|LOCKED|OWN)_KEY|MUSTER_TOKEN/g)?.sort())).toEqual([
+    ["ONE_KEY"],
     undefined,
-    ["MUSTER_TOKEN", "secret-of-shell"],
+    ["MUSTER_TOKEN", "OWN_KEY"],
   ]);
+  expect(results.join()).not.toContain("secret-of-");
   expect([[...locked.heard], [...open.heard]]).toEqual([["Bearer secret-of-locked"], [null]]);
   expect(await living(results.slice(0, 2).map((text) => JSON.parse(text).pid))).toEqual([]);
 });
@@ -83,7 +84,10 @@ test("a server that dies in a call fails that call, and the agent goes on", asyn
 
 test.each([
   ['There is no program "no-such-server"', () => ({ command: ["no-such-server"] })],
-  ["exited with code 1: Bad key [KEY]", () => ({ command: ["sh", "-c", "echo Bad key $KEY >&2; exit 1"], env: "KEY" })],
+  [
+    "exited with code 1: Bad key [secret]",
+    () => ({ command: ["sh", "-c", "echo Bad key $KEY >&2; exit 1"], env: "KEY" }),
+  ],
   ["status 401", async () => ({ url: (await overHttp("another")).url, keyEnv: "KEY" })],
   ["needs the variable UNSET", async () => ({ url: (await overHttp()).url, keyEnv: "UNSET" })],
 ])("a server that cannot be used fails the card before the model is asked: %s", async (cause, start) => {

@@ -28,8 +28,8 @@ test("it gets only the secrets that its profile names", async () => {
   const env = { MODEL_KEY: "for-the-model", NPM_TOKEN: "for-the-shell" };
   const board = await withTools({ env, endpoint: { keyEnv: "MODEL_KEY" }, profile: { env: ["NPM_TOKEN"] } });
   const result = await board.use("shell", { command: "env" });
-  expect(result).toContain("NPM_TOKEN=for-the-shell");
-  expect(result).not.toContain("for-the-model");
+  expect(result).toContain("NPM_TOKEN=[secret]");
+  expect(result).not.toContain("MODEL_KEY");
 });
 
 test("what a command leaves in the background is ended when it exits", async () => {

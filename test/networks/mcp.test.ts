@@ -5,6 +5,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { createMcpHandler, legacyStatelessFallback } from "@modelcontextprotocol/server";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { connectTo } from "../../lib/runners/model/tools/mcp/connection";
+import { Mask } from "../../lib/system/masking/mask";
 import { withProgram } from "../support/acp-agent";
 import { sampleServer } from "../support/mcp-server.js";
 import { withTools } from "../support/tools";
@@ -52,7 +53,7 @@ test("a stop does not wait for a server to say which revisions it speaks", async
     return new Promise(() => {});
   });
   const host = { env: {}, config: () => ({ mcpServers: { sums } }) };
-  await expect(connectTo("sums", { host, signal: stop.signal })).rejects.toThrow(/abort|closed/i);
+  await expect(connectTo("sums", { host, mask: new Mask(), signal: stop.signal })).rejects.toThrow(/abort|closed/i);
 });
 
 test("a server is reached through the environment's proxy", async () => {

@@ -59,6 +59,6 @@ test("a card, an endpoint's test and a webhook each name a malformed variable", 
 test("the password of the environment's proxy is masked in the log and in exports", async () => {
   const { home } = await serveHere({});
   const env = { https_proxy: `${LOGIN}@proxy.test`, HTTPS_PROXY: "http://you:sesame@proxy.test" };
-  const { text } = censorFor({ config: { current: {} }, env, home });
-  expect(text(`http://${env.https_proxy} ${env.HTTPS_PROXY}`)).not.toMatch(/hunter2|sesame/);
+  const censor = censorFor({ config: { current: {} }, env, home });
+  expect(censor.text(`http://${env.https_proxy} ${env.HTTPS_PROXY}`)).not.toMatch(/hunter2|sesame/);
 });

@@ -50,7 +50,7 @@ test("a command sees Muster's variables and its own profile's secret, and no oth
     MUSTER_BRIEFING: expect.stringMatching(/briefing\.json$/),
     MUSTER_HANDOFF: expect.stringMatching(/handoff\.json$/),
     MUSTER_URL: server.url,
-    MUSTER_TOKEN: expect.stringMatching(/^mst_/),
+    MUSTER_TOKEN: "[secret]",
   });
   expect(summary).not.toContain(server.token);
   const stored = ["", "-wal"].map((suffix) => readFileSync(server.user.home.database + suffix, "latin1"));

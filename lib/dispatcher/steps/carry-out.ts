@@ -10,7 +10,8 @@ import { EarlyExit, enter, needsAttention, type RunContext } from "./run-context
  * so a crash never repeats work that was handed off.
  */
 export async function carryOut(runner: Runner, context: RunContext): Promise<Outcome> {
-  const actions = new StepActions(runner, context);
+  // A worktree has its copies and its setup only by the time that its worker starts.
+  const actions = new StepActions({ run: (job) => job.secrets.readEnvFiles().then(() => runner.run(job)) }, context);
   const { job, live, swarm } = context;
   const obstacle = !live.remote && needsSandbox(job.run, swarm) && (await context.whyNoSandbox());
   if (obstacle) return needsAttention(`${obstacle} Then retry.`).outcome;

@@ -21,7 +21,7 @@ const writable = new Set<string>();
 
 /** A run's copy of its card's worktree, cut from the machine's own clone of the git remote. */
 export class Checkout {
-  private readonly clone: Git;
+  readonly clone: Git;
   private readonly tree: Worktree;
   private readonly dropbox: Dropbox;
   private readonly sandbox: SandboxTerms | undefined;

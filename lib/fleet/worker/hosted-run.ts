@@ -17,6 +17,9 @@ import { keepArtifacts } from "../../workspaces/artifacts";
 import type { CheckoutPool } from "../../workspaces/git/checkout-pool";
 import type { Copy } from "../../workspaces/git/copies";
 import { Git } from "../../workspaces/git/git";
+import { RunSecrets } from "../../workspaces/secrets/run-secrets";
+import { trackedIn, trackedOnBranch } from "../../workspaces/secrets/tracking";
+import { cardBranchOf } from "../../workspaces/workspace";
 import type { Inputs, Obedience, RunSpec } from "../orders";
 import { readPiece } from "../pieces";
 import type { BoardConnection } from "./board-connection";
@@ -61,21 +64,24 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   private constructor(
-    { run, briefing, earlier, config, identity, needsSandbox, workspace: { kind } }: RunSpec,
+    { run, briefing, earlier, config, identity, needsSandbox, workspace: place }: RunSpec,
     private readonly workspace: { path: string; notice?: string },
     private readonly premises: Premises,
   ) {
-    const { desk, api, connection } = premises;
+    const { desk, api, connection, env } = premises;
     const files = desk.run(run.id);
     this.needsSandbox = needsSandbox;
     this.machine = { ...premises, config: () => config };
+    const copy = (place.kind === "worktree" && place.copy) || [];
+    const tracking = (paths: string[]) => this.trackedAmong(paths, place);
     this.job = {
       run,
       briefing: relocate(briefing, (path) => join(files.dir, "inputs", path)),
       workspace: workspace.path,
-      root: kind === "worktree" ? desk.scratch(run.cardId) : workspace.path,
+      root: place.kind === "worktree" ? desk.scratch(run.cardId) : workspace.path,
       explain: (text) => connection.mention({ kind: "refusal", text }),
       files,
+      secrets: new RunSecrets({ workspace: workspace.path, copy, tracking, profile: run.profile, env }, config),
       identity,
       earlier: earlier.map(desk.run),
       api,
@@ -100,6 +106,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
       obstacle,
       inputs: join(this.job.files.dir, "inputs"),
       begun: this.command !== undefined,
+      secrets: await this.findSecrets(),
     };
   }
 
@@ -112,8 +119,8 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   async keepArtifacts({ paths }: Inputs["keepArtifacts"]): Promise<string[]> {
-    const { workspace, files } = this.job;
-    const copies = await keepArtifacts(paths, workspace, join(files.artifacts, newId()), this.machine.home);
+    const { files } = this.job;
+    const copies = await keepArtifacts(paths, join(files.artifacts, newId()), this.job, this.machine.home);
     return copies.map((copy) => relative(files.artifacts, copy));
   }
 
@@ -193,8 +200,9 @@ export class HostedRun implements Omit<Obedience, "open"> {
     return this.checkoutFrom(order.url).moveTo({ ...order, copies: this.received(order.copies) });
   }
 
-  seal() {
-    return this.checkout?.seal();
+  async seal() {
+    await this.checkout?.seal();
+    return this.findSecrets();
   }
 
   checkpoint({ message }: Inputs["checkpoint"]) {
@@ -241,6 +249,19 @@ export class HostedRun implements Omit<Obedience, "open"> {
     const { desk, home, env, log } = this.premises;
     this.checkout ??= new Checkout(url, { ...this.job, env: { ...env, ...this.job.identity } }, { desk, home }, log);
     return this.checkout;
+  }
+
+  private async findSecrets() {
+    await this.job.secrets.readEnvFiles();
+    return this.job.secrets.fingerprints();
+  }
+
+  private async trackedAmong(paths: string[], place: RunSpec["workspace"]): Promise<string[]> {
+    const { run, workspace, signal } = this.job;
+    if (place.kind === "worktree" && this.checkout)
+      return trackedOnBranch(this.checkout.clone, cardBranchOf({ id: run.swarmId }, run.cardId), place.prefix, paths);
+    const isUsers = place.kind === "dir" && place.path === workspace;
+    return isUsers ? trackedIn(Git.within(workspace, { env: this.premises.env, signal, run }), paths) : [];
   }
 
   private received(copies: Copy[]): Copy[] {

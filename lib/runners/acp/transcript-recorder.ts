@@ -1,15 +1,19 @@
 import type { PlanEntry, SessionUpdate, ToolCallContent, ToolCallUpdate } from "@agentclientprotocol/sdk/unstable";
 import { firstLine } from "../../board/words";
+import type { MaskStream } from "../../system/masking/mask";
 import type { Job } from "../runner";
 
 const LAST_WORDS_CHARACTERS = 2000;
 const STATUSES = { pending: "running", in_progress: "running", completed: "done", failed: "failed" } as const;
+
+type Flow = "text" | "thought";
 
 /** Writes what an agent says and does into its run's transcript. */
 export class TranscriptRecorder {
   /** The end of the agent's latest message. */
   lastWords = "";
   private speaking = false;
+  private flow?: { kind: Flow; masked: MaskStream };
   private readonly open = new Map<string, ToolCallUpdate>();
   private readonly shown = new Map<string, string>();
   private readonly timers = new Map<string, () => void>();
@@ -17,20 +21,20 @@ export class TranscriptRecorder {
   constructor(private readonly job: Job) {}
 
   hear(update: SessionUpdate): void {
-    const { transcript } = this.job;
     switch (update.sessionUpdate) {
       case "agent_message_chunk":
-        if (update.content.type === "text") this.say(update.content.text);
+        if (update.content.type === "text") this.stream("text", update.content.text);
         break;
       case "agent_thought_chunk":
-        if (update.content.type === "text") transcript.append("thought", update.content.text);
+        if (update.content.type === "text") this.stream("thought", update.content.text);
         break;
       case "tool_call":
       case "tool_call_update":
         this.show(this.whole(update));
         break;
       case "plan":
-        transcript.add("plan", update.entries.map(checklistItem).join("\n"));
+        this.endFlow();
+        this.job.transcript.add("plan", update.entries.map(checklistItem).join("\n"));
         break;
     }
   }
@@ -45,17 +49,33 @@ export class TranscriptRecorder {
 
   /** A call that outlives its turn would otherwise be shown as running for ever. */
   endTurn(): void {
+    this.endFlow();
     this.speaking = false;
     for (const call of [...this.open.values()]) this.show({ ...call, status: "failed" });
   }
 
-  private say(text: string): void {
+  /** A model says a secret a few characters to a message, so no one message shows it. */
+  private stream(kind: Flow, text: string): void {
+    if (this.flow?.kind !== kind) this.endFlow();
+    this.flow ??= { kind, masked: this.job.secrets.mask.stream() };
+    this.write(kind, this.flow.masked.push(text));
+  }
+
+  private endFlow(): void {
+    if (this.flow) this.write(this.flow.kind, this.flow.masked.end());
+    this.flow = undefined;
+  }
+
+  private write(kind: Flow, text: string): void {
+    if (!text) return;
+    this.job.transcript.append(kind, text);
+    if (kind === "thought") return;
     this.lastWords = ((this.speaking ? this.lastWords : "") + text).slice(-LAST_WORDS_CHARACTERS);
     this.speaking = true;
-    this.job.transcript.append("text", text);
   }
 
   private show(call: ToolCallUpdate): void {
+    this.endFlow();
     const { toolCallId: id, title, name, rawInput, rawOutput, content } = call;
     const status = STATUSES[call.status ?? "pending"];
     const line = firstLine(title ?? name ?? "A tool");

@@ -1,4 +1,4 @@
-import { mkdir } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Outcome, Run } from "../../board/run";
@@ -45,7 +45,8 @@ export class CommandRunner implements Runner {
     const end = await launch({ ...request, activity: job.report, signal: job.signal }, job, this.host).finally(
       stopTiming,
     );
-    return outcomeOf(end, handoffFile, job);
+    // The file is as the command wrote it, secrets and all.
+    return outcomeOf(end, handoffFile, job).finally(() => rm(handoffFile, { force: true }).catch(() => {}));
   }
 
   abandon(runs: Run[]): Promise<void> {
@@ -53,13 +54,21 @@ export class CommandRunner implements Runner {
   }
 }
 
-async function outcomeOf(end: ProcessEnd, handoffFile: string, { keepArtifacts }: CommandJob): Promise<Outcome> {
+async function outcomeOf(
+  end: ProcessEnd,
+  handoffFile: string,
+  { secrets, keepArtifacts }: CommandJob,
+): Promise<Outcome> {
   if (end.kind === "stopped") return { kind: "cancelled" };
   if (end.kind === "lost") return { kind: "interrupted", reason: "Muster's helper process ended while this ran." };
   if (end.kind === "not_started") return { kind: "failed", error: `The command could not start: ${end.error}` };
 
   if (end.code === 0) {
-    const { summary = end.stdout.trim(), data = null, artifacts = [] } = await readHandoffFile(handoffFile);
+    const {
+      summary = end.stdout.trim(),
+      data = null,
+      artifacts = [],
+    } = await readHandoffFile(handoffFile, secrets.mask);
     return { kind: "handed_off", handoff: { summary, data, artifacts: await keepArtifacts(artifacts) } };
   }
   const lastWords = stripVTControlCharacters(end.stderr.trim() || end.stdout.trim().slice(-ERROR_CHARACTERS));

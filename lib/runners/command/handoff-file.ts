@@ -7,6 +7,7 @@ import { messageOf } from "../../board/refusal";
 import { check } from "../../config/document/check";
 import { plainJson } from "../../config/document/json";
 import { decodeText } from "../../system/files";
+import type { Mask } from "../../system/masking/mask";
 
 const writtenSchema = z.strictObject({
   summary: text().optional(),
@@ -15,22 +16,24 @@ const writtenSchema = z.strictObject({
 });
 
 /** What a command wrote to MUSTER_HANDOFF, or nothing. Throws, saying what to change, if it cannot be used. */
-export async function readHandoffFile(file: string): Promise<Partial<Handoff>> {
+export async function readHandoffFile(file: string, mask: Mask): Promise<Partial<Handoff>> {
   const stats = await lstat(file).catch(() => undefined);
   if (stats?.isSymbolicLink()) refuse("is a link. Write the file itself.");
   if (!stats?.isFile() || stats.size === 0) return {};
   if (stats.size > SIZES.handoffBytes) refuse(TOO_LARGE);
-  const { value, faults } = check(writtenSchema, parse(await readFile(file)));
+  const { value, faults } = check(writtenSchema, parse(await readFile(file), mask));
   if (!value || faults.length > 0) refuse(`is faulty. ${faults.map(({ message }) => message).join(" ")}`);
   const objection = objectionToHandoff(value);
   return objection ? refuse(objection) : value;
 }
 
-function parse(bytes: Uint8Array): unknown {
+function parse(bytes: Buffer, mask: Mask): unknown {
   try {
-    return JSON.parse(plainJson(decodeText(bytes)));
+    return mask.data(JSON.parse(plainJson(decodeText(bytes))));
   } catch (error) {
-    refuse(`is not JSON (${messageOf(error)}). Write {"summary": "…", "data": …, "artifacts": […]}.`);
+    // The parser quotes a few characters, which may be too little of a secret to recognise.
+    const cause = mask.finds(String(bytes)) ? "it has a secret, so the place is not shown" : messageOf(error);
+    refuse(`is not JSON (${cause}). Write {"summary": "…", "data": …, "artifacts": […]}.`);
   }
 }
 

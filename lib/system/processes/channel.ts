@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import { jsonRpcOnly } from "./json-rpc";
+import type { Mask, MaskStream } from "../masking/mask";
+import { jsonRpcOnly, maskingMessages } from "./json-rpc";
 import type { ProcessRequest } from "./protocol";
 
 /** How far a program may get ahead of the server before it is made to wait. */
@@ -18,13 +19,13 @@ export interface Channel {
 export function openChannel(
   child: ChildProcessWithoutNullStreams,
   { input, jsonRpc }: ProcessRequest,
+  mask: Mask,
   output: (text: string, paused: boolean) => void,
 ): Channel {
   const { stdin, stdout } = child;
-  const sift = jsonRpc ? jsonRpcOnly() : String;
+  const filter = jsonRpc ? messagesOnly(mask) : mask.stream();
   let ahead = 0;
-  function pass(all: string): void {
-    const text = sift(all);
+  function pass(text: string): void {
     if (!text) return;
     ahead += text.length;
     // What a program left in the pipe as it ended is little, and is its last word.
@@ -35,7 +36,7 @@ export function openChannel(
 
   // Most commands never read their input, and close it by exiting.
   stdin.on("error", () => {});
-  if (input === undefined) stdout.on("data", pass);
+  if (input === undefined) stdout.on("data", (text) => pass(filter.push(text))).on("end", () => pass(filter.end()));
   else stdin.end(input);
   return {
     write: (text) => void (stdin.writableLength < UNREAD_BYTES && stdin.write(text)),
@@ -44,4 +45,10 @@ export function openChannel(
       stdout.resume();
     },
   };
+}
+
+function messagesOnly(mask: Mask): MaskStream {
+  const [sift, masked] = [jsonRpcOnly(), maskingMessages(mask)];
+  // A program's last message may lack its line break.
+  return { push: (text) => masked(sift(text)), end: () => masked(sift("\n")) };
 }

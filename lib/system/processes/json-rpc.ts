@@ -1,5 +1,8 @@
+import type { Mask } from "../masking/mask";
+
 /** An object's keys come in any order, so one this long is passed on without waiting for the one that marks it. */
 const HELD_CHARACTERS = 64 * 1024;
+const PARSED_CHARACTERS = 4 * 1024 * 1024;
 
 /**
  * Returns a filter for a text that comes in pieces, which keeps only the lines that look like JSON-RPC. Many programs
@@ -21,4 +24,37 @@ export function jsonRpcOnly(): (text: string) => string {
     }
     return kept;
   };
+}
+
+/**
+ * Returns a filter that masks messages, which come in pieces. Each is masked as data, since a secret may also match a
+ * part of JSON's own syntax. Only one that is too long to hold is masked as text.
+ */
+export function maskingMessages(mask: Mask): (text: string) => string {
+  const overflow = mask.stream();
+  let held = "";
+  let isTooLong = false;
+  return (text) => {
+    let masked = "";
+    for (const piece of text.match(/[^\n]*\n|[^\n]+/g) ?? []) {
+      held += piece;
+      isTooLong ||= held.length > PARSED_CHARACTERS;
+      const lineEnds = piece.endsWith("\n");
+      if (isTooLong) masked += overflow.push(held) + (lineEnds ? overflow.end() : "");
+      else if (lineEnds) masked += maskMessage(held, mask);
+      if (isTooLong || lineEnds) held = "";
+      if (lineEnds) isTooLong = false;
+    }
+    return masked;
+  };
+}
+
+function maskMessage(line: string, mask: Mask): string {
+  // A program may escape any character that it likes.
+  if (!/\\[u/]/.test(line) && !mask.finds(line)) return line;
+  try {
+    return `${JSON.stringify(mask.data(JSON.parse(line)))}\n`;
+  } catch {
+    return mask.text(line);
+  }
 }

@@ -11,6 +11,8 @@ export interface ProcessRequest {
   jsonRpc?: boolean;
   /** The file that its output is kept in. */
   transcript?: string;
+  /** They are masked in all of its output, and so are Muster's tokens. */
+  secrets?: string[];
 }
 
 let processes = 0;

@@ -4,6 +4,7 @@ import { devNull } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../board/refusal";
 import { hasCode } from "../files";
+import { Mask } from "../masking/mask";
 import { TranscriptWriter } from "../transcript-file";
 import { type Channel, openChannel } from "./channel";
 import { Excerpt } from "./excerpt";
@@ -14,6 +15,7 @@ import { type ProcessEnd, type ProcessRequest, SHELL } from "./protocol";
 const GRACE_MS = 2000;
 const STDOUT_HALF = 128 * 1024;
 const STDERR_TAIL = 2000;
+const STREAMS = ["stdout", "stderr"] as const;
 
 export interface ProcessWatcher {
   started(pid: number, channel: Channel): void;
@@ -32,8 +34,9 @@ export async function runProcess(request: ProcessRequest, watcher: ProcessWatche
     const [program = "", ...args] = findable(request);
     const child = spawn(program, args, { cwd: request.cwd, env, detached: true });
     if (child.pid === undefined) throw (await once(child, "error"))[0];
-    watcher.started(child.pid, openChannel(child, request, watcher.output));
-    return await attend(child, child.pid, request, transcript, watcher, stop);
+    const mask = new Mask(request.secrets);
+    watcher.started(child.pid, openChannel(child, request, mask, watcher.output));
+    return await attend(child, child.pid, request, { transcript, mask }, watcher, stop);
   } catch (error) {
     const cause = hasCode(error, "E2BIG") ? "it is too long. Put it in a script, and run that." : messageOf(error);
     return { kind: "not_started", error: cause, missing: hasCode(error, "ENOENT") } satisfies ProcessEnd;
@@ -56,17 +59,21 @@ async function attend(
   child: ChildProcessWithoutNullStreams,
   group: number,
   { id, input }: ProcessRequest,
-  transcript: TranscriptWriter,
+  { transcript, mask }: { transcript: TranscriptWriter; mask: Mask },
   watcher: ProcessWatcher,
   stop: AbortSignal,
 ): Promise<ProcessEnd> {
   const output = { stdout: new Excerpt(STDOUT_HALF, STDOUT_HALF), stderr: new Excerpt(0, STDERR_TAIL) };
-  for (const kind of ["stdout", "stderr"] as const) {
+  const masked = { stdout: mask.stream(), stderr: mask.stream() };
+  function keep(kind: (typeof STREAMS)[number], text: string): void {
+    if (!text) return;
+    output[kind].add(text);
+    transcript.append(kind, text);
+  }
+  for (const kind of STREAMS) {
     child[kind].setEncoding("utf8").on("data", (text: string) => {
       // The output of a program that is being talked to is its half of the conversation, and no sign of progress.
-      if (kind === "stdout" && input === undefined) return;
-      output[kind].add(text);
-      transcript.append(kind, text);
+      if (kind === "stderr" || input !== undefined) keep(kind, masked[kind].push(text));
     });
   }
 
@@ -79,6 +86,7 @@ async function attend(
   const tidy = child.exitCode === 0 && !signalGroup(group, 0) && (await closesWithin(100));
   if (!tidy && !(await endTrees({ runs: [id], groups: [group] }, GRACE_MS))) watcher.survived();
   if (!(await closesWithin(GRACE_MS))) for (const pipe of child.stdio) pipe?.destroy();
+  for (const kind of STREAMS) keep(kind, masked[kind].end());
 
   if (stopped) return { kind: "stopped", stdout: String(output.stdout) };
   const { exitCode: code, signalCode: signal } = child;

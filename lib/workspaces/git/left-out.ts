@@ -1,6 +1,7 @@
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { groupBy } from "../../board/lists";
+import { namesCredentials } from "../secrets/names";
 import { foldersOf } from "./copies";
 import { isSame, untrackedIn } from "./untracked";
 import type { Worktree } from "./worktree";
@@ -34,7 +35,7 @@ export async function leftOutOf({ git, preparation }: Worktree): Promise<LeftOut
   let room = WORTH_KEEPING.bytes;
   for (const [path, [size]] of all.slice(0, WORTH_KEEPING.files)) {
     // What `copy` or `setup` made may hold a secret, also after an edit.
-    if (prepared.has(path) || !(await lstat(join(git.dir, path))).isFile()) continue;
+    if (prepared.has(path) || namesCredentials(path) || !(await lstat(join(git.dir, path))).isFile()) continue;
     if (size > room) continue;
     files.push(path);
     room -= size;

@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { lstat, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Archive, ArchivedFile, ArchivedSwarm } from "../../../board/archive";
-import type { Censor } from "../../../config/censor";
 import type { Home } from "../../../system/home";
+import type { Mask } from "../../../system/masking/mask";
 
 /** Goes by the path's shape, and not by where the home is now, because it may have been moved. */
 export function pathInHome(path: string): string {
@@ -25,7 +25,7 @@ export function runFiles({ runs }: ArchivedSwarm): string[] {
 }
 
 /** Puts files into the archive, smallest first, until they fill `room` bytes of it. It names the rest in `leftOut`. */
-export async function packFiles(archive: Archive, room: number, home: Home, censor: Censor): Promise<void> {
+export async function packFiles(archive: Archive, room: number, home: Home, censor: Mask): Promise<void> {
   const found = [];
   for (const swarm of archive.swarms) {
     const named = new Set(namedFiles(swarm));

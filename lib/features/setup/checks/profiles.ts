@@ -3,6 +3,7 @@ import { messageOf } from "../../../board/refusal";
 import { count, list } from "../../../board/words";
 import { findModel, type ModelChoice, missingKey, usesGateway } from "../../../config/models";
 import { proxyOf } from "../../../config/proxy";
+import { secretsIn } from "../../../config/secrets";
 import { missingPrice } from "../../../gateway/cost";
 import { Models, withoutAsking } from "../../../gateway/models";
 import { fetchThrough } from "../../../gateway/transport";
@@ -10,6 +11,7 @@ import type { RunnerHost } from "../../../runners/environment";
 import { mcpServersIn } from "../../../runners/model/tools/toolbox";
 import { whyNoSandbox } from "../../../sandbox/confine";
 import { newId } from "../../../system/ids";
+import { Mask } from "../../../system/masking/mask";
 import { Processes } from "../../../system/processes/processes";
 import { type Finding, fine, problem } from "./finding";
 import { leastContext } from "./least-context";
@@ -98,7 +100,8 @@ function profileChecker(host: RunnerHost): (profile: Profile) => Promise<Finding
 async function tryMcpServer(server: string, proxy: string | undefined, host: RunnerHost) {
   const { connectTo } = await import("../../../runners/model/tools/mcp/connection");
   try {
-    const visit = { host, runId: newId(), cwd: process.cwd(), proxy, signal: new AbortController().signal };
+    const mask = new Mask(secretsIn(host.config(), host.env));
+    const visit = { host, mask, runId: newId(), cwd: process.cwd(), proxy, signal: new AbortController().signal };
     const { offers, close } = await connectTo(server, visit);
     await close();
     const names = offers.map(({ name }) => name);

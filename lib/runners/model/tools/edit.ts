@@ -21,7 +21,7 @@ const editSchema = z.strictObject({
 
 type Edit = z.output<typeof editSchema>;
 
-export function editTool({ boundary }: ToolContext): Tool {
+export function editTool(context: ToolContext): Tool {
   return defineTool({
     name: "edit",
     description: "Replace a piece of text in a file of the workspace.",
@@ -29,7 +29,7 @@ export function editTool({ boundary }: ToolContext): Tool {
     input: editSchema,
     describe: ({ path }) => `Edit ${path}`,
     call: (edit) =>
-      atPath(boundary, edit.path, "write", async (real) => {
+      atPath(context, edit.path, "write", async (real) => {
         const bytes = await readWhole(real, edit.path);
         const { text, places } = apply(edit, decode(bytes, edit.path));
         await overwrite(real, encodeText(text, encodingOf(bytes)));

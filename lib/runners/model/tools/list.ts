@@ -11,7 +11,7 @@ const MOST_ENTRIES = 2000;
 /** They would crowd out the project's own files. Each can still be listed by its name. */
 const NOT_ENTERED = [".git", "node_modules"];
 
-export function listTool({ boundary }: ToolContext): Tool {
+export function listTool(context: ToolContext): Tool {
   return defineTool({
     name: "list",
     description: 'List a directory of the workspace. A directory ends in "/", and a symbolic link in "@".',
@@ -21,9 +21,9 @@ export function listTool({ boundary }: ToolContext): Tool {
     }),
     describe: ({ path }) => `List ${path || "the workspace"}`,
     call: ({ path = ".", depth = 1 }, signal) =>
-      atPath(boundary, path, "read", async (dir) => {
+      atPath(context, path, "list", async (dir) => {
         const lines: string[] = [];
-        for await (const line of walk(dir, depth, boundary)) {
+        for await (const line of walk(dir, depth, context.boundary)) {
           signal.throwIfAborted();
           if (lines.length === MOST_ENTRIES) {
             return `${lines.join("\n")}\n[There is more. List a directory further down, or use a smaller depth.]`;

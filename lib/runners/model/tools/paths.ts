@@ -3,6 +3,7 @@ import { basename, isAbsolute, relative, resolve, sep } from "node:path";
 import { text } from "../../../board/fields";
 import { hasCode } from "../../../system/files";
 import { type Boundary, realPathOf, trespass } from "../../../workspaces/boundary";
+import type { RunSecrets } from "../../../workspaces/secrets/run-secrets";
 
 export const pathField = text(4096).describe("As your card names it: relative, with no leading slash.");
 
@@ -20,9 +21,9 @@ const FAILURES: Record<string, string> = {
 
 /** Does the work on the real path, if that is within bounds, and explains the system's errors in the model's terms. */
 export async function atPath<Result>(
-  boundary: Boundary,
+  { boundary, job }: { boundary: Boundary; job: { secrets: RunSecrets } },
   path: string,
-  purpose: "read" | "write",
+  purpose: "list" | "read" | "write",
   work: (real: string) => Promise<Result>,
 ): Promise<Result> {
   try {
@@ -35,6 +36,8 @@ export async function atPath<Result>(
     if (purpose === "write" && [named, real].some((each) => isInGit(relative(boundary.root, each)))) {
       throw new Error(`"${path}" is part of .git, which file tools never change. Change the project's files instead.`);
     }
+    const refusal = purpose !== "list" && (await job.secrets.files.refusalOf(named, purpose));
+    if (refusal) throw new Error(`"${path}" ${refusal}. Do without it, or ask.`);
     return await work(real);
   } catch (cause) {
     const failure = Object.entries(FAILURES).find(([code]) => hasCode(cause, code));

@@ -10,7 +10,7 @@ import { RESULT_CHARACTERS, type ToolContext } from "./tool-context";
 const DEFAULT_LINES = 2000;
 const CHUNK_BYTES = 64 * 1024;
 
-export function readTool({ boundary }: ToolContext): Tool {
+export function readTool(context: ToolContext): Tool {
   return defineTool({
     name: "read",
     description: "Read a text file in the workspace.",
@@ -21,7 +21,7 @@ export function readTool({ boundary }: ToolContext): Tool {
     }),
     describe: ({ path }) => `Read ${path}`,
     call: ({ path, offset, limit = DEFAULT_LINES }, signal) =>
-      atPath(boundary, path, "read", (real) =>
+      atPath(context, path, "read", (real) =>
         withFile(real, constants.O_RDONLY, (file) => excerpt(piecesOf(file, path, signal), offset || 1, limit)),
       ),
   });

@@ -4,7 +4,7 @@ import { boundaryOf } from "../../../workspaces/boundary";
 import type { RunnerHost } from "../../environment";
 import type { Assignment } from "../../runner";
 import type { Toolbox } from "../../site";
-import type { Tool } from "../../tool";
+import { type Tool, withMaskedResults } from "../../tool";
 import { editTool } from "./edit";
 import { listTool } from "./list";
 import { readTool } from "./read";
@@ -24,15 +24,20 @@ export async function openToolbox(job: Assignment, host: RunnerHost): Promise<To
   const wanted = job.run.profile.tools;
   const context = { job, host, boundary: await boundaryOf(job.workspace, host.home) };
   const toolsets = WORKSPACE_TOOLSETS.filter((name) => wanted.includes(name));
-  const builtIn = toolsets.flatMap((name) => TOOLSETS[name].map((make) => make(context)));
+  const masked = (tool: Tool) => withMaskedResults(tool, job.secrets);
+  const builtIn = toolsets.flatMap((name) => TOOLSETS[name].map((make) => masked(make(context))));
   const servers = mcpServersIn(wanted);
   if (servers.length === 0) return { tools: builtIn, close: async () => {} };
 
   const { openMcpTools } = await import("./mcp/tools");
-  const { run, workspace: cwd, signal, report } = job;
+  const { run, workspace: cwd, signal, secrets, report } = job;
   const proxy = proxyOf(run.profile, host.config());
-  const { tools, close } = await openMcpTools(servers, { host, runId: run.id, cwd, proxy, signal }, report);
-  return { tools: [...builtIn, ...tools], close };
+  const { tools, close } = await openMcpTools(
+    servers,
+    { host, runId: run.id, cwd, proxy, signal, mask: secrets.mask },
+    report,
+  );
+  return { tools: [...builtIn, ...tools.map(masked)], close };
 }
 
 export function mcpServersIn(tools: string[]): string[] {

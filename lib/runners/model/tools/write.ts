@@ -2,11 +2,12 @@ import { constants, mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
 import { count } from "../../../board/words";
+import { MASKED } from "../../../system/masking/mask";
 import { defineTool, type Tool } from "../../tool";
 import { atPath, pathField, withFile } from "./paths";
 import type { ToolContext } from "./tool-context";
 
-export function writeTool({ boundary }: ToolContext): Tool {
+export function writeTool(context: ToolContext): Tool {
   return defineTool({
     name: "write",
     description: "Create a file in the workspace, with its directories, or replace all of an existing one.",
@@ -14,12 +15,19 @@ export function writeTool({ boundary }: ToolContext): Tool {
     input: z.strictObject({ path: pathField, content: z.string("must be text") }),
     describe: ({ path }) => `Write ${path}`,
     call: ({ path, content }) =>
-      atPath(boundary, path, "write", async (real) => {
+      atPath(context, path, "write", async (real) => {
+        if (content.includes(MASKED) && context.job.secrets.mask.finds(await textAt(real))) {
+          throw new Error(`${path} has a secret, which you saw as ${MASKED} and would destroy. Use edit on the rest.`);
+        }
         await mkdir(dirname(real), { recursive: true });
         await overwrite(real, content);
         return `Wrote ${count(Buffer.byteLength(content), "byte")} to ${path}.`;
       }),
   });
+}
+
+function textAt(real: string): Promise<string> {
+  return withFile(real, constants.O_RDONLY, (file) => file.readFile("utf8")).catch(() => "");
 }
 
 /** In place, so that the file keeps its owner and its mode. */

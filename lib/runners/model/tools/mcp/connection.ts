@@ -12,9 +12,9 @@ import { version } from "../../../../../package.json";
 import type { McpServerConfig } from "../../../../board/config";
 import { messageOf } from "../../../../board/refusal";
 import { shorten } from "../../../../board/words";
-import { withoutPasswords, withoutSecret } from "../../../../config/censor";
 import { fetchThrough } from "../../../../gateway/transport";
 import { systemClock, withTimeout } from "../../../../system/clock";
+import type { Mask } from "../../../../system/masking/mask";
 import { processId } from "../../../../system/processes/protocol";
 import { unlessAborted } from "../../../../system/unless-aborted";
 import { type RunnerHost, selectVariables } from "../../../environment";
@@ -32,6 +32,7 @@ export interface Visit {
   cwd: string;
   proxy: string | undefined;
   signal: AbortSignal;
+  mask: Mask;
 }
 
 export interface McpConnection {
@@ -59,7 +60,7 @@ async function connectIn(mode: VersionNegotiationMode, server: string, visit: Vi
   const config = configOf(server, visit.host);
   const wire = await wireTo(config, visit);
   const client = new Client({ name: "muster", version }, { versionNegotiation: { mode } });
-  const explain = (error: unknown) => withoutSecrets(causeOf(error, wire), config, visit.host);
+  const explain = (error: unknown) => visit.mask.text(causeOf(error, wire));
   // The SDK's negotiation takes no notice of the signal.
   const giveUp = () => void wire.close();
   visit.signal.addEventListener("abort", giveUp);
@@ -98,7 +99,7 @@ async function wireTo({ command = [], env = [], url, keyEnv }: McpServerConfig, 
       ...selectVariables(host.env, env),
       ...networkVariables(host.env, proxy, host.api?.url),
     };
-    const request = { id: processId(runId), argv: command, cwd, env: variables };
+    const request = { id: processId(runId), argv: command, cwd, env: variables, secrets: visit.mask.secrets };
     return new ProcessTransport(host.processes, request, signal);
   }
   const requestInit = keyEnv ? { headers: { Authorization: `Bearer ${host.env[keyEnv]}` } } : {};
@@ -112,12 +113,6 @@ async function hangUp(wire: Wire): Promise<void> {
     await withTimeout(systemClock, GOODBYE_MS, [], (timeUp) => unlessAborted(goodbye, timeUp));
   }
   await wire.close();
-}
-
-/** The error is kept with the card. */
-function withoutSecrets(text: string, { keyEnv = "", env = [] }: McpServerConfig, host: RunnerHost): string {
-  const masked = withoutPasswords(text, host.config(), host.env);
-  return [keyEnv, ...env].reduce((safe, name) => withoutSecret(safe, host.env[name], name), masked);
 }
 
 function causeOf(error: unknown, wire: Wire): string {

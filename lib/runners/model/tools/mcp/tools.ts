@@ -2,6 +2,7 @@ import type { CallToolResult, ContentBlock, Tool as Offer } from "@modelcontextp
 import { messageOf } from "../../../../board/refusal";
 import { shorten } from "../../../../board/words";
 import { sha256 } from "../../../../system/ids";
+import type { Mask } from "../../../../system/masking/mask";
 import type { Tool } from "../../../tool";
 import { RESULT_CHARACTERS } from "../tool-context";
 import { connectTo, type McpConnection, type Visit } from "./connection";
@@ -27,7 +28,7 @@ export async function openMcpTools(servers: string[], visit: Visit, report: Repo
   for (const connection of connections) {
     for (const offer of connection.offers.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
       const name = nameFor(connection.server, offer.name, tools);
-      tools.set(name, toolFor(name, offer, connection, report));
+      tools.set(name, toolFor(name, offer, connection, visit.mask, report));
     }
   }
   return { tools: [...tools.values()], close };
@@ -41,7 +42,7 @@ function nameFor(server: string, tool: string, taken: Map<string, Tool>): string
   return plain.slice(0, NAME_CHARACTERS - suffix.length) + suffix;
 }
 
-function toolFor(name: string, offer: Offer, { server, call }: McpConnection, report: Report): Tool {
+function toolFor(name: string, offer: Offer, { server, call }: McpConnection, mask: Mask, report: Report): Tool {
   const { $schema: _, ...schema } = offer.inputSchema;
   return {
     name,
@@ -54,7 +55,7 @@ function toolFor(name: string, offer: Offer, { server, call }: McpConnection, re
       if (typeof fields !== "object" || Array.isArray(fields)) {
         return { text: "Give the arguments as one JSON object.", failed: true };
       }
-      const onprogress = ({ message = "" }: { message?: string }) => report(shorten(message, 200));
+      const onprogress = ({ message = "" }: { message?: string }) => report(shorten(mask.text(message), 200));
       const options = { signal, timeout: SILENCE_MS, resetTimeoutOnProgress: true, onprogress };
       return call(offer.name, { ...fields }, options).then(
         (result) => ({ text: shorten(textOf(result), RESULT_CHARACTERS), failed: result.isError === true }),

@@ -1,0 +1,21 @@
+import { type Git, literally } from "../git/git";
+
+/** Gives those of these paths, which are relative to a workspace, that git tracks. Where git cannot say, that is none. */
+export type Tracking = (paths: string[]) => Promise<string[]>;
+
+/** For a worktree. Its worker can rewrite its config, so git is asked in the repository that it was cut from. */
+export function trackedOnBranch(repository: Git, branch: string, prefix: string, paths: string[]): Promise<string[]> {
+  const folder = `refs/heads/${branch}:${prefix}`;
+  return ask(repository, ["ls-tree", "--full-tree", "--name-only", "-z", folder], paths);
+}
+
+/** For a directory of the user's. */
+export function trackedIn(git: Git, paths: string[]): Promise<string[]> {
+  return ask(git, ["ls-files", "-z"], paths);
+}
+
+/** A worker may have made the directory a repository, so the settings by which reading one runs a program are off. */
+function ask(git: Git, command: string[], paths: string[]): Promise<string[]> {
+  const args = ["-c", "core.fsmonitor=false", ...command, "--", ...paths.map(literally)];
+  return git.list(args, { env: { GIT_ALLOW_PROTOCOL: "none" } }).catch(() => []);
+}
