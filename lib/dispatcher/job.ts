@@ -43,6 +43,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const unfinished = unfinishedBefore(run, card, store);
   const recovered = !keepBriefing(briefing, files);
   const workspace = await prepareWorkspace(card, swarm, services);
+  const root = swarm.repository ? home.scratch(cardId) : workspace;
   const secrets = secretsOf({ run, swarm, workspace, signal }, services);
 
   const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
@@ -50,7 +51,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const keep = (paths: string[], into = files.artifacts) =>
     live.remote
       ? live.remote.site.keepArtifacts(paths, into)
-      : keepArtifacts(paths, into, { workspace, secrets }, home);
+      : keepArtifacts(paths, into, { workspace, root, secrets }, home);
   const tools = new ToolTurns(live, toolSlots);
   const [suspension, delivered] = [new Suspension(live, services, tools), new Delivered()];
   const children = new LiveChildren(live, services, suspension, delivered, recovered ? [] : (briefing.children ?? []));
@@ -62,7 +63,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     run,
     briefing,
     workspace,
-    root: swarm.repository ? home.scratch(cardId) : workspace,
+    root,
     explain(refusal) {
       if (!live.refusals.has(refusal)) notice(refusal);
       live.refusals.add(refusal);

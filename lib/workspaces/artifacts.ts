@@ -1,11 +1,11 @@
-import { createReadStream, createWriteStream } from "node:fs";
+import { constants, createWriteStream } from "node:fs";
 import { mkdir, realpath, stat } from "node:fs/promises";
 import { dirname, join, relative, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { inMegabytes, SIZES } from "../board/limits";
 import type { Home } from "../system/home";
 import type { Mask } from "../system/masking/mask";
-import { boundaryOf, trespass } from "./boundary";
+import { boundaryOf, openReal, trespass } from "./boundary";
 import type { RunSecrets } from "./secrets/run-secrets";
 
 /** Git too takes a file for text if this much of its start has no zero byte. */
@@ -19,11 +19,11 @@ const HEAD_BYTES = 8000;
 export async function keepArtifacts(
   paths: string[],
   into: string,
-  { workspace, secrets }: { workspace: string; secrets: RunSecrets },
+  { workspace, root, secrets }: { workspace: string; root: string; secrets: RunSecrets },
   home: Home,
 ): Promise<string[]> {
   if (paths.length === 0) return [];
-  const boundary = await boundaryOf(workspace, home);
+  const boundary = await boundaryOf({ workspace, root }, home);
   const sizes = new Map<string, number>();
   for (const path of paths) {
     const file = await realpath(resolve(workspace, path)).catch(() => refuse(path, "does not exist"));
@@ -62,8 +62,13 @@ async function copyMasked(file: string, copy: string, mask: Mask): Promise<void>
     }
     yield stream.end();
   }
-  const { mode } = await stat(file);
-  await pipeline(createReadStream(file, "latin1"), masked, createWriteStream(copy, { encoding: "latin1", mode }));
+  const source = await openReal(file, constants.O_RDONLY);
+  const { mode } = await source.stat();
+  await pipeline(
+    source.createReadStream({ encoding: "latin1" }),
+    masked,
+    createWriteStream(copy, { encoding: "latin1", mode }),
+  );
 }
 
 function refuse(path: string, problem: string): never {

@@ -1,4 +1,4 @@
-import { readlink, realpath } from "node:fs/promises";
+import { constants, type FileHandle, open, readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { isInside } from "../system/files";
 import type { Home } from "../system/home";
@@ -13,9 +13,33 @@ export interface Boundary {
   closed?: string;
 }
 
-export async function boundaryOf(workspace: string, home: Home): Promise<Boundary> {
-  const [root, musterHome] = await Promise.all([realpath(workspace), realPathOf(home.root)]);
+/** `root` is the top of the checkout, within which a worker could have put a link in the workspace's place. */
+export async function boundaryOf(place: { workspace: string; root: string }, home: Home): Promise<Boundary> {
+  const [root, top, musterHome] = await Promise.all([
+    realpath(place.workspace),
+    realpath(place.root),
+    realPathOf(home.root),
+  ]);
+  if (!isInside(top, root))
+    throw new Error(`${place.workspace} has become a link out of its worktree. Make it a folder again.`);
   return { root, closed: isInside(root, musterHome) ? musterHome : undefined };
+}
+
+/** macOS's O_NOFOLLOW_ANY, which Node does not name. */
+const THROUGH_NO_LINK = 0x20000000;
+
+/** Opens a real path that has been found within bounds. A live process may have swapped one of its folders for a link since. */
+export async function openReal(real: string, flags: number): Promise<FileHandle> {
+  if (process.platform === "darwin") return open(real, flags | constants.O_NONBLOCK | THROUGH_NO_LINK);
+  const folder = await open(dirname(real), constants.O_RDONLY | constants.O_DIRECTORY);
+  try {
+    const held = `/proc/self/fd/${folder.fd}`;
+    if ((await readlink(held)) !== dirname(real))
+      throw new Error(`${real} was moved as it was being opened. Try again.`);
+    return await open(`${held}/${basename(real)}`, flags | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  } finally {
+    await folder.close();
+  }
 }
 
 /** Finishes the sentence `"path" …`, if the file is out of bounds. */

@@ -97,6 +97,12 @@ test("it reads its briefing, its inputs and a child's artifact, and cannot chang
   expect(cards[1].handoff?.summary ?? cards[1].error).toBe("input\nchild");
 });
 
+test("a link in the place of a swarm's directory does not lead Muster out of the worktree", async () => {
+  const { say, repo } = await confinedBoard({ files: { "app/main.js": "" }, inHome: { "notes/diary.txt": "mine" } });
+  const run = `cd ..; rm -r app; ln -s ~/notes app; echo '{"artifacts":["diary.txt"]}' > "$MUSTER_HANDOFF"`;
+  expect(await say(run, { dir: join(repo.dir, "app") })).toContain("has become a link out of its worktree");
+});
+
 test("a handoff file that is a link is not followed", async () => {
   const { say, home } = await confinedBoard();
   expect(await say(`ln -s ${home.token} "$MUSTER_HANDOFF"`)).toContain("is a link");

@@ -10,7 +10,7 @@ import { Git } from "../../workspaces/git/git";
 import type { CardBranch } from "./branch";
 import { judge, type RunContext, runScript, type ScriptReport } from "./run-context";
 
-const TO_INCLUDE = "If the check needs such a file, change .gitignore or use `git add -f`.";
+const TO_INCLUDE = "If the check needs such a file, add it with `git add -f`.";
 
 export async function verifyOwns(changed: string[], context: RunContext): Promise<void> {
   const { owns } = context.card;

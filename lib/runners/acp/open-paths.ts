@@ -12,10 +12,10 @@ const GUARDED = /^(\.git|\.claude|\.codex|\.gemini|\.opencode|opencode\.jsonc?|\
 export async function areOpen(
   paths: string[],
   writes: boolean,
-  { workspace, secrets }: Assignment,
+  { workspace, root, secrets }: Assignment,
   home: Home,
 ): Promise<boolean> {
-  const boundary = await boundaryOf(workspace, home);
+  const boundary = await boundaryOf({ workspace, root }, home);
   return (await Promise.all(paths.map((path) => isOpen(path, writes, boundary, secrets.files)))).every(Boolean);
 }
 

@@ -1,8 +1,8 @@
-import { constants, type FileHandle, open } from "node:fs/promises";
+import type { FileHandle } from "node:fs/promises";
 import { basename, isAbsolute, relative, resolve, sep } from "node:path";
 import { text } from "../../../board/fields";
 import { hasCode } from "../../../system/files";
-import { type Boundary, realPathOf, trespass } from "../../../workspaces/boundary";
+import { type Boundary, openReal, realPathOf, trespass } from "../../../workspaces/boundary";
 import type { RunSecrets } from "../../../workspaces/secrets/run-secrets";
 
 export const pathField = text(4096).describe("As your card names it: relative, with no leading slash.");
@@ -51,7 +51,7 @@ export async function withFile<Result>(
   flags: number,
   work: (file: FileHandle, bytes: number) => Promise<Result>,
 ): Promise<Result> {
-  const file = await open(real, flags | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  const file = await openReal(real, flags);
   try {
     const stats = await file.stat();
     if (stats.isFile()) return await work(file, stats.size);

@@ -22,7 +22,7 @@ const TOOLSETS: Record<(typeof WORKSPACE_TOOLSETS)[number], ((context: ToolConte
 /** The tools of a run's profile. Their order never varies, because they are part of the prompt's cached prefix. */
 export async function openToolbox(job: Assignment, host: RunnerHost): Promise<Toolbox> {
   const wanted = job.run.profile.tools;
-  const context = { job, host, boundary: await boundaryOf(job.workspace, host.home) };
+  const context = { job, host, boundary: await boundaryOf(job, host.home) };
   const toolsets = WORKSPACE_TOOLSETS.filter((name) => wanted.includes(name));
   const masked = (tool: Tool) => withMaskedResults(tool, job.secrets);
   const builtIn = toolsets.flatMap((name) => TOOLSETS[name].map((make) => masked(make(context))));
