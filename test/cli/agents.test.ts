@@ -37,11 +37,12 @@ test("steer reaches a live agent, and a comment does not", async () => {
 
 test("permit allows or denies what the agent asks", async () => {
   const answers = [];
-  const board = await withProgram(async (turn) => {
+  const work = async (turn) => {
     for (const command of ["npm test", "npm publish"])
       answers.push(await turn.permission({ kind: "execute", title: command, rawInput: { command } }));
     await turn.complete("Done.");
-  });
+  };
+  const board = await withProgram(work, { profile: { permissions: "edits" } });
   const user = userOf(board);
   const card = await board.runCard();
   expect((await say(user, "permit", "a")).stdout).toMatch(/^Allowed for a: .*npm test/);

@@ -113,7 +113,7 @@ test("an agent program's permissions are judged by its own machine's paths, and 
     },
     (turn) => turn.complete("Done.", { artifacts: ["made.txt"] }),
   );
-  const board = await onQueue(await withProgram(script));
+  const board = await onQueue(await withProgram(script, { profile: { permissions: "edits" } }));
   const [card] = (await board.run({ workspace: "scratch", cards: prompts(1) })).cards;
   expect(verdicts).toEqual([expect.stringContaining(board.worker.user.home.root), "allow_once"]);
   await board.api.answerCard({ id: card.id, text: "Yes." });
