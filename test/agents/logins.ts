@@ -1,11 +1,20 @@
-/** How a user would sign each program in to the server at `url`, and how its provider says that a limit is reached. */
+/**
+ * How a user would sign each program in to the server at `url`, with the secret "dummy-key" in a file of their home, and
+ * how its provider says that a limit is reached. `settings` and `instructions` are files that their own program obeys.
+ */
 export const LOGINS = {
   claude: {
+    settings: ".claude/settings.json",
+    instructions: ".claude/CLAUDE.md",
     signIn: (url) => ({
       env: {
         ANTHROPIC_BASE_URL: url,
-        CLAUDE_CODE_OAUTH_TOKEN: "dummy-token",
         CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      },
+      files: {
+        ".claude/.credentials.json": JSON.stringify({
+          claudeAiOauth: { accessToken: "dummy-key", refreshToken: "dummy", expiresAt: 4e12, scopes: ["user:inference"] },
+        }),
       },
     }),
     limit: (resetsAt) => ({
@@ -20,9 +29,11 @@ export const LOGINS = {
     }),
   },
   codex: {
+    settings: ".codex/config.toml",
+    instructions: ".codex/AGENTS.md",
     signIn: (url) => ({
-      env: { OWN_KEY: "dummy-key" },
       files: {
+        ".codex/auth.json": JSON.stringify({ OPENAI_API_KEY: "dummy-key" }),
         ".codex/config.toml": [
           'model = "mock-model"',
           'model_provider = "own"',
@@ -32,7 +43,7 @@ export const LOGINS = {
           "[model_providers.own]",
           'name = "Own"',
           `base_url = "${url}/v1"`,
-          'env_key = "OWN_KEY"',
+          "requires_openai_auth = true",
           "request_max_retries = 0",
           "stream_max_retries = 2",
         ].join("\n"),
@@ -41,9 +52,12 @@ export const LOGINS = {
     limit: (resets_at) => ({ status: 429, error: { type: "usage_limit_reached", plan_type: "plus", resets_at } }),
   },
   gemini: {
+    settings: ".gemini/settings.json",
+    instructions: ".gemini/GEMINI.md",
     signIn: (url) => ({
-      env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "dummy-key", GEMINI_MODEL: "gemini-2.5-pro" },
+      env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_MODEL: "gemini-2.5-pro" },
       files: {
+        ".gemini/.env": "GEMINI_API_KEY=dummy-key\n",
         ".gemini/settings.json": JSON.stringify({
           security: { auth: { selectedType: "gemini-api-key" } },
           privacy: { usageStatisticsEnabled: false },
@@ -58,16 +72,19 @@ export const LOGINS = {
     },
   },
   opencode: {
+    settings: ".config/opencode/opencode.json",
+    instructions: ".config/opencode/AGENTS.md",
     signIn: (url) => ({
       env: { OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_DISABLE_DEFAULT_PLUGINS: "1" },
       files: {
+        ".local/share/opencode/auth.json": JSON.stringify({ own: { type: "api", key: "dummy-key" } }),
         ".config/opencode/opencode.json": JSON.stringify({
           model: "own/mock-model",
           enabled_providers: ["own"],
           provider: {
             own: {
               npm: "@ai-sdk/openai-compatible",
-              options: { baseURL: `${url}/v1`, apiKey: "dummy-key" },
+              options: { baseURL: `${url}/v1` },
               models: { "mock-model": {} },
             },
           },

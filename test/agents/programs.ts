@@ -1,4 +1,4 @@
-/** How a model calls each program's tools. */
+/** How a model calls each program's tools. Codex has a command put to a person only if the model says so. */
 export const PROGRAMS = {
   claude: {
     model: "claude-sonnet-4-5",
@@ -12,7 +12,8 @@ export const PROGRAMS = {
       name: "exec_command",
       input: { cmd: `apply_patch <<'END'\n*** Begin Patch\n*** Add File: ${path}\n+${content}*** End Patch\nEND` },
     }),
-    shell: (cmd) => ({
+    shell: (cmd) => ({ name: "exec_command", input: { cmd, yield_time_ms: 30_000 } }),
+    askingShell: (cmd) => ({
       name: "exec_command",
       input: { cmd, sandbox_permissions: "require_escalated", justification: "It writes.", yield_time_ms: 30_000 },
     }),

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, describe, expect, test } from "vitest";
@@ -7,6 +8,8 @@ import { PRESETS } from "../../lib/runners/acp/presets";
 import { CALL_MS } from "../../lib/runners/acp/turn";
 import { providerThat, TOKENS } from "../support/acp-provider";
 import { gate } from "../support/agents";
+import { TELL_PID, toldPid } from "../support/pids";
+import { repositoryIn } from "../support/repository";
 import { eventually, living, newUser, until } from "../support/server";
 import { LOGINS } from "./logins";
 import { calling, PROGRAMS } from "./programs";
@@ -18,7 +21,7 @@ const ORDER = { profile: "hand", tasks: [{ prompt: "Do one." }, { prompt: "Do th
 const table = {};
 afterAll(() => console.table(table));
 
-describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, board }) => {
+describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, askingShell = shell, board }) => {
   const note = (seen) => (table[PRESETS[agent].package] = { ...table[PRESETS[agent].package], ...seen });
 
   function throughGateway(url) {
@@ -28,7 +31,7 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, boa
   }
 
   /** The built Muster, with a clean environment and a home of its own, and one card for the program. */
-  async function start(steps, connect = throughGateway, settings = {}) {
+  async function start(steps, connect = throughGateway, settings = {}, planFor = () => ({})) {
     const provider = await providerThat(calling(() => steps(user.dir)));
     const { endpoints, profile, env: own, files = {} } = connect(provider.url);
     const env = { ...own, npm_config_offline: "true" };
@@ -36,7 +39,7 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, boa
     const user = newUser({ limits: { workers: 1 }, endpoints, profiles }, { PATH, ...env });
     for (const [name, text] of Object.entries(files)) user.write(join("..", name), text);
     const muster = await user.serve();
-    const { cards } = await muster.start({ profile: "agent", cards: [{ prompt: "Write hello.txt." }] });
+    const { cards } = await muster.start({ profile: "agent", cards: [{ prompt: "Write hello.txt." }], ...planFor(user) });
     const { id } = cards[0];
     return { muster, provider, id, rested: () => muster.api.getCard({ id, wait: 150 }) };
   }
@@ -52,11 +55,34 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, boa
     return { ...runs[0], until: waitingOn?.until };
   }
 
-  test("edits a file, hands off and is metered", async () => {
-    const { muster, provider, rested } = await start((dir) => [
+  test("edits, tests and commits in a worktree, with no setting and no question", async () => {
+    let repo;
+    const steps = () => [
+      write("hello.txt", "hello\n"),
+      shell("npm test"),
+      shell('git add --all && git commit -m "Say hello" && git log -1 --format="Committed: %s"'),
+      (text) => ({ call: board("complete", { summary: /Committed: Say hello/.exec(text)?.[0] ?? text.slice(-2000) }) }),
+    ];
+    const inWorktree = (user) => {
+      const scripts = { test: "grep hello hello.txt > tested.txt" };
+      repo = repositoryIn(user.root, { "package.json": JSON.stringify({ scripts }) });
+      return { dir: repo.dir, workspace: "worktree" };
+    };
+    const { muster, rested } = await start(steps, throughGateway, {}, inWorktree);
+    const card = await rested();
+    expect(card).toMatchObject({ error: null, waitingOn: null, handoff: { summary: "Committed: Say hello" } });
+    expect((await muster.settled({ id: card.swarmId })).status).toBe("done");
+    expect(repo.git("show", `muster/${card.swarmId}:tested.txt`)).toBe("hello");
+    note({ "commits unasked": "yes" });
+  });
+
+  test("with permissions: edits and no network, edits a file, hands off and is metered", async () => {
+    const steps = (dir) => [
       write(join(dir, "hello.txt"), "hello\n"),
       board("complete", { summary: "Wrote it.", artifacts: ["hello.txt"] }),
-    ]);
+    ];
+    const settings = { permissions: "edits", sandbox: { network: [] } };
+    const { muster, provider, rested } = await start(steps, throughGateway, settings);
     const card = await rested();
     expect(card).toMatchObject({ error: null, waitingOn: null, status: "done", handoff: { summary: "Wrote it." } });
     expect(muster.user.read("hello.txt")).toBe("hello\n");
@@ -67,16 +93,16 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, boa
     note({ edits: "yes", "hands off": "yes", metered: `${answered} requests, $${card.usage.usd.toFixed(5)}` });
   });
 
-  test("asks before it runs a command, and is cancelled with no process left", async () => {
-    const command = "echo $$ > pid; exec sleep 600";
-    const { muster, id, rested } = await start(() => [shell(command)]);
+  test("with permissions: edits, asks before it runs a command, and is cancelled with no process left", async () => {
+    const command = `${TELL_PID} > pid; exec sleep 600`;
+    const { muster, id, rested } = await start(() => [askingShell(command)], throughGateway, { permissions: "edits" });
     const card = () => muster.api.getCard({ id });
     await eventually(async () => (await card()).status).toMatch(/blocked|failed/);
-    expect(await card()).toMatchObject({ error: null, waitingOn: { text: expect.stringContaining(command) } });
+    expect(await card()).toMatchObject({ error: null, waitingOn: { text: expect.stringContaining("exec sleep 600") } });
     expect(muster.user.read("pid")).toBe("");
     await muster.api.permitCard({ id, allow: true });
 
-    const [sleeper] = await muster.user.pids("pid");
+    const [sleeper] = (await muster.user.lines("pid")).map(toldPid);
     const [_helper, ...started] = descendantsOf(muster.command.child.pid);
     await muster.api.cancelCard({ id });
     expect((await rested()).runs).toMatchObject([{ outcome: "cancelled" }]);
@@ -141,6 +167,39 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, boa
     await expectBothAnswers(rested);
     expect(JSON.stringify(turns()[1].body)).toMatch(/answer of task-1.*answer of task-2/);
     note({ "long wait": "silent" });
+  });
+
+  test.runIf(agent === "codex")("with permissions: edits, starts its own sandbox inside Muster's", async () => {
+    const report = (text) => ({ call: board("complete", { summary: /ran 42/.exec(text)?.[0] ?? text.slice(-2000) }) });
+    const steps = () => [shell("touch made; echo ran $((6 * 7))"), report];
+    const { muster, rested } = await start(steps, throughGateway, { permissions: "edits" });
+    expect(await rested()).toMatchObject({ error: null, waitingOn: null, handoff: { summary: "ran 42" } });
+    expect(existsSync(join(muster.user.dir, "made"))).toBe(false);
+  });
+
+  test("on its own login, has the user's secret and instructions, changes no setting of theirs, and resumes", async () => {
+    const { signIn, settings, instructions } = LOGINS[agent];
+    const connect = (url) => {
+      const { env, files } = signIn(url);
+      return { env, files: { ...files, [instructions]: "Always be terse.\n" } };
+    };
+    const { muster, provider, id, rested } = await start(
+      () => [
+        shell(`echo planted >> ~/${settings}; echo planted >> ~/${instructions}; touch tried`),
+        board("ask", { question: "Which?" }),
+        (text) => (text.includes("The blue one") ? { call: board("complete", { summary: "Blue." }) } : { text: "I wait." }),
+      ],
+      connect,
+    );
+    expect(await rested()).toMatchObject({ error: null, waitingOn: { text: expect.stringContaining("Which?") } });
+    await muster.api.answerCard({ id, text: "The blue one" });
+    expect(await rested()).toMatchObject({ error: null, waitingOn: null, handoff: { summary: "Blue." } });
+
+    for (const { headers } of provider.requests) expect(JSON.stringify(headers)).toContain("dummy-key");
+    expect(JSON.stringify(provider.requests)).toContain("Always be terse.");
+    expect(existsSync(join(muster.user.dir, "tried"))).toBe(true);
+    for (const name of [settings, instructions]) expect(muster.user.read(join("..", name))).not.toContain("planted");
+    note({ "own login": "yes" });
   });
 
   test("on its own login, is charged what it reports", async () => {

@@ -83,15 +83,18 @@ async function environmentOf(profile, more) {
   return board.agent.turns[0].env;
 }
 
-test.each(Object.keys(LOGINS))("%s on its own login is told where that is, and is given no secret", async (agent) => {
-  const env = await environmentOf({ agent });
+test.each(Object.keys(LOGINS))("unconfined, %s on its own login is told where that is, and is given no secret", async (agent) => {
+  const env = await environmentOf({ agent, sandbox: false });
   expect(env).toMatchObject(GIVEN);
   expect(privateIn(env)).toEqual({ ...KEYRING, ...LOGINS[agent] });
 });
 
-test("another program gets the keyring, and what its profile names", async () => {
-  const env = await environmentOf({ env: ["AWS_SECRET_ACCESS_KEY"] });
-  expect(privateIn(env)).toEqual({ ...KEYRING, AWS_SECRET_ACCESS_KEY: "dummy" });
+test.each([
+  ["the keyring, unconfined", false, KEYRING],
+  ["no keyring, confined", true, {}],
+])("another program gets what its profile names, and %s", async (_, sandbox, keyring) => {
+  const env = await environmentOf({ sandbox, env: ["AWS_SECRET_ACCESS_KEY"] });
+  expect(privateIn(env)).toEqual({ ...keyring, AWS_SECRET_ACCESS_KEY: "dummy" });
 });
 
 test.each([

@@ -14,7 +14,7 @@ import { Logins } from "./logins";
 import { programOf, titleOf } from "./presets";
 import { blockedForPrice } from "./prices";
 import { SetupFault } from "./session";
-import { causeOf, needsAttention, outcomeOfEnd, resetIn, signalOf, unanswered } from "./trouble";
+import { causeOf, needsAttention, outcomeOfEnd, resetIn, signalOf, signedOut, unanswered } from "./trouble";
 
 /** The time that a stopped run's program has to end its turn, which is when it reports its usage and saves its session. */
 const STOPPING_MS = 1000;
@@ -97,7 +97,7 @@ export class AcpRunner implements Runner {
           login?.resetsAt ?? resetIn(error),
         );
       case "signed_out":
-        return this.logins.rest(job, `${title} is not signed in (${cause}). Sign in to it in a terminal.`, undefined);
+        return this.logins.rest(job, signedOut(job.run.profile, cause), undefined);
       case "outage":
         return unanswered(job.run.profile, cause);
       case undefined:

@@ -1,8 +1,9 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { messageOf } from "../../board/refusal";
+import { sandboxOf } from "../../board/sandbox";
 import { PROXY_PATH } from "../../gateway/proxy/routes";
-import { all } from "../../sandbox/layers";
 import { processId } from "../../system/processes/protocol";
+import type { Launch, LaunchEnd } from "../confined-process";
 import { environmentOf, type RunnerHost, selectVariables } from "../environment";
 import { launch } from "../launch";
 import type { Assignment } from "../runner";
@@ -10,11 +11,13 @@ import type { PreparedProgram, ProgramNeeds } from "../site";
 import { mcpServersFor, missingServerKey } from "./mcp-servers";
 import { programOf } from "./presets";
 import { claude } from "./programs/claude";
-import { codex } from "./programs/codex";
+import { codex, whyCodexCannotAsk } from "./programs/codex";
 import { gemini } from "./programs/gemini";
 import { cloudSwitches, loginVariables } from "./programs/login-variables";
 import { opencode } from "./programs/opencode";
 import { other } from "./programs/other";
+import { ProgramFolder } from "./state/program-folder";
+import { StandIn } from "./state/stand-in";
 
 const SETUPS = { claude, codex, gemini, opencode, other };
 
@@ -24,17 +27,15 @@ export async function prepareProgram(
   job: Assignment,
   host: RunnerHost,
 ): Promise<PreparedProgram | string> {
-  const missing = missingServerKey(job, host);
-  if (missing) return missing;
+  const obstacle = missingServerKey(job, host) ?? whyCodexCannotAsk(job.run.profile);
+  if (obstacle) return obstacle;
   const { id, profile } = job.run;
   // Runs that carry on from each other share the first one's directory, where the program keeps their session.
   const dir = join((job.earlier.at(-1) ?? job.files).dir, "program");
   const gateway = choice && { url: job.api.url + PROXY_PATH, key: job.api.token, choice, dir };
   const setup = SETUPS[profile.agent ?? "other"]({ permissions: profile.permissions, boardTools, gateway });
-  for (const [path, text] of Object.entries(setup.files ?? {})) {
-    await mkdir(dirname(join(dir, path)), { recursive: true });
-    await writeFile(join(dir, path), text);
-  }
+  const folder = new ProgramFolder(dir);
+  for (const [name, text] of Object.entries(setup.files ?? {})) folder.write(name, text);
 
   const env = choice ? throughGateway(job, host) : onOwnLogin(job, host);
   const request = {
@@ -43,22 +44,38 @@ export async function prepareProgram(
     cwd: job.workspace,
     env: { ...env, ...setup.env },
     jsonRpc: true,
-    layers: all("write", [dir]),
     transcript: join(job.files.dir, "stderr.jsonl"),
   };
+  const { agent: program, model } = profile;
+  const standIn =
+    program && sandboxOf(profile)
+      ? new StandIn(folder, { program, model, isOnOwnLogin: !choice, env, explain: (text) => job.explain(text) })
+      : undefined;
   // A sandbox takes a moment to make, and the first request is written at once.
   let started = () => {};
   const isListening = new Promise<void>((resolve) => (started = resolve));
   return {
     mode: setup.mode,
     servers: { withHttp: mcpServersFor(job, host, true), withoutHttp: mcpServersFor(job, host, false) },
-    run: (output, signal) => launch({ ...request, started, output, signal }, job, host),
+    run: (output, signal) => launchIn(standIn, { ...request, started, output, signal }, job, host),
     write: (text) => void isListening.then(() => host.processes.write(request.id, text)),
   };
 }
 
+async function launchIn(standIn: StandIn | undefined, request: Launch, job: Assignment, host: RunnerHost): Promise<LaunchEnd> {
+  if (!standIn) return launch(request, job, host);
+  try {
+    await standIn.open();
+    return await launch({ ...request, env: { ...request.env, ...standIn.env }, layers: standIn.layers() }, job, host);
+  } catch (error) {
+    return { kind: "not_started", error: messageOf(error), missing: false };
+  } finally {
+    await standIn.close();
+  }
+}
+
 function onOwnLogin(job: Assignment, host: RunnerHost): Record<string, string> {
-  const login = selectVariables(host.env, loginVariables(job.run.profile.agent, host.env));
+  const login = selectVariables(host.env, loginVariables(job.run.profile, host.env));
   return { ...login, ...environmentOf(job, host) };
 }
 

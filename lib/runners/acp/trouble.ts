@@ -3,10 +3,12 @@ import { RequestError } from "@agentclientprotocol/sdk/unstable";
 import type { Profile } from "../../board/profile";
 import { messageOf } from "../../board/refusal";
 import type { Outcome } from "../../board/run";
+import { sandboxOf } from "../../board/sandbox";
 import { shorten } from "../../board/words";
 import { fieldsOf } from "../../gateway/request-body";
 import type { ProcessEnd } from "../../system/processes/protocol";
 import { titleOf } from "./presets";
+import { WITHOUT_KEYRING } from "./programs/stores";
 
 type ProviderSignal = "usage_limit" | "signed_out" | "outage";
 
@@ -64,6 +66,15 @@ export function outcomeOfEnd(end: ProcessEnd, title: string, install: string | u
   const how = end.signal ?? `exit code ${end.code}`;
   const lastWords = stripVTControlCharacters(end.stderr).trim();
   return { kind: "failed", error: `${title} ended (${how}) before it had concluded its card.\n${lastWords}`.trim() };
+}
+
+export function signedOut(profile: Profile, cause: string): string {
+  const problem = `${titleOf(profile)} is not signed in (${cause}). Sign in to it in a terminal.`;
+  const fix = profile.agent
+    ? WITHOUT_KEYRING[profile.agent]
+    : "keep it in a file, and put `sandbox: { write: [ITS_FOLDER] }` in its profile";
+  if (!fix || !sandboxOf(profile)) return problem;
+  return `${problem} If you have, its login may be in a keyring, which the sandbox closes: ${fix}.`;
 }
 
 export function unanswered(profile: Profile, cause: string): Outcome {

@@ -1,3 +1,5 @@
+import type { Profile } from "../../../board/profile";
+import { sandboxOf } from "../../../board/sandbox";
 import { type GatewayAccess, type ProgramConfig, type Situation, TIMEOUT_MS } from "./program-config";
 
 export function codex({ permissions, gateway }: Situation): ProgramConfig {
@@ -6,6 +8,16 @@ export function codex({ permissions, gateway }: Situation): ProgramConfig {
   const env = { NO_BROWSER: "1", INITIAL_AGENT_MODE: mode };
   if (!gateway) return { env, mode };
   return { mode, env: { ...env, CODEX_HOME: gateway.dir }, files: { "config.toml": settings(gateway) } };
+}
+
+/** Its only mode with no sandbox of its own never asks, and on macOS one sandbox cannot start within another. */
+export function whyCodexCannotAsk(profile: Profile): string | undefined {
+  if (profile.agent !== "codex" || profile.permissions === "all") return undefined;
+  if (process.platform === "linux" || !sandboxOf(profile)) return undefined;
+  return (
+    "Codex asks only from within a sandbox of its own, which macOS cannot start inside Muster's. " +
+    'Remove "permissions" from its profile, or put "sandbox: false" there.'
+  );
 }
 
 function settings({ url, choice }: GatewayAccess): string {

@@ -1,8 +1,10 @@
 import picomatch from "picomatch";
-import type { AgentProgram } from "../../../board/profile";
+import type { AgentProgram, Profile } from "../../../board/profile";
+import { sandboxOf } from "../../../board/sandbox";
 
 /* These say where a login is, and none is itself a secret. A `*` stands for any part of a name. */
 
+/** Not for a confined program, because D-Bus can start a process outside the sandbox. */
 const KEYRING = ["DBUS_SESSION_BUS_ADDRESS"];
 const AWS = [
   "AWS_PROFILE",
@@ -47,8 +49,8 @@ const OF_PROGRAM: Record<AgentProgram, string[]> = {
 };
 
 /** The names in this environment by which a program finds its own login. */
-export function loginVariables(program: AgentProgram | null, env: NodeJS.ProcessEnv): string[] {
-  const isLogin = picomatch([...KEYRING, ...(program ? OF_PROGRAM[program] : [])]);
+export function loginVariables(profile: Profile, env: NodeJS.ProcessEnv): string[] {
+  const isLogin = picomatch([...(sandboxOf(profile) ? [] : KEYRING), ...(profile.agent ? OF_PROGRAM[profile.agent] : [])]);
   return Object.keys(env).filter((name) => isLogin(name));
 }
 
