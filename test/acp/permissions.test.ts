@@ -86,7 +86,10 @@ test("cancelling the card answers its open request with `cancelled`", async () =
 
 test("steering waits for the answer to an open request", async () => {
   const patient = (turn) => turn.permission(running("npm publish")).then(() => turn.cancelled);
-  const board = await withProgram(inPrompts(patient, (turn) => turn.complete(turn.prompt)), { profile });
+  const board = await withProgram(
+    inPrompts(patient, (turn) => turn.complete(turn.prompt)),
+    { profile },
+  );
   const card = await board.runCard();
   await board.api.steerCard({ id: card.id, text: "Do not publish." });
   await question(board, card).toMatchObject({ kind: "permission" });

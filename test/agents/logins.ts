@@ -13,7 +13,12 @@ export const LOGINS = {
       },
       files: {
         ".claude/.credentials.json": JSON.stringify({
-          claudeAiOauth: { accessToken: "dummy-key", refreshToken: "dummy", expiresAt: 4e12, scopes: ["user:inference"] },
+          claudeAiOauth: {
+            accessToken: "dummy-key",
+            refreshToken: "dummy",
+            expiresAt: 4e12,
+            scopes: ["user:inference"],
+          },
         }),
       },
     }),

@@ -39,7 +39,11 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, ask
     const user = newUser({ limits: { workers: 1 }, endpoints, profiles }, { PATH, ...env });
     for (const [name, text] of Object.entries(files)) user.write(join("..", name), text);
     const muster = await user.serve();
-    const { cards } = await muster.start({ profile: "agent", cards: [{ prompt: "Write hello.txt." }], ...planFor(user) });
+    const { cards } = await muster.start({
+      profile: "agent",
+      cards: [{ prompt: "Write hello.txt." }],
+      ...planFor(user),
+    });
     const { id } = cards[0];
     return { muster, provider, id, rested: () => muster.api.getCard({ id, wait: 150 }) };
   }
@@ -187,7 +191,8 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, ask
       () => [
         shell(`echo planted >> ~/${settings}; echo planted >> ~/${instructions}; touch tried`),
         board("ask", { question: "Which?" }),
-        (text) => (text.includes("The blue one") ? { call: board("complete", { summary: "Blue." }) } : { text: "I wait." }),
+        (text) =>
+          text.includes("The blue one") ? { call: board("complete", { summary: "Blue." }) } : { text: "I wait." },
       ],
       connect,
     );

@@ -83,11 +83,14 @@ async function environmentOf(profile, more) {
   return board.agent.turns[0].env;
 }
 
-test.each(Object.keys(LOGINS))("unconfined, %s on its own login is told where that is, and is given no secret", async (agent) => {
-  const env = await environmentOf({ agent, sandbox: false });
-  expect(env).toMatchObject(GIVEN);
-  expect(privateIn(env)).toEqual({ ...KEYRING, ...LOGINS[agent] });
-});
+test.each(Object.keys(LOGINS))(
+  "unconfined, %s on its own login is told where that is, and is given no secret",
+  async (agent) => {
+    const env = await environmentOf({ agent, sandbox: false });
+    expect(env).toMatchObject(GIVEN);
+    expect(privateIn(env)).toEqual({ ...KEYRING, ...LOGINS[agent] });
+  },
+);
 
 test.each([
   ["the keyring, unconfined", false, KEYRING],

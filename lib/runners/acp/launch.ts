@@ -62,7 +62,12 @@ export async function prepareProgram(
   };
 }
 
-async function launchIn(standIn: StandIn | undefined, request: Launch, job: Assignment, host: RunnerHost): Promise<LaunchEnd> {
+async function launchIn(
+  standIn: StandIn | undefined,
+  request: Launch,
+  job: Assignment,
+  host: RunnerHost,
+): Promise<LaunchEnd> {
   if (!standIn) return launch(request, job, host);
   try {
     await standIn.open();

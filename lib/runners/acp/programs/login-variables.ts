@@ -50,7 +50,10 @@ const OF_PROGRAM: Record<AgentProgram, string[]> = {
 
 /** The names in this environment by which a program finds its own login. */
 export function loginVariables(profile: Profile, env: NodeJS.ProcessEnv): string[] {
-  const isLogin = picomatch([...(sandboxOf(profile) ? [] : KEYRING), ...(profile.agent ? OF_PROGRAM[profile.agent] : [])]);
+  const isLogin = picomatch([
+    ...(sandboxOf(profile) ? [] : KEYRING),
+    ...(profile.agent ? OF_PROGRAM[profile.agent] : []),
+  ]);
   return Object.keys(env).filter((name) => isLogin(name));
 }
 
