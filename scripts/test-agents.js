@@ -6,7 +6,10 @@ import { installPackages } from "./support/install.js";
 import { installOutside } from "./support/outside.js";
 import { provideSandbox } from "./support/system-package.js";
 
-const LOOPBACK_ONLY = ["--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
+const NOBODY = 65534;
+/** Only root can bring up loopback, but Codex cannot start its own sandbox inside Muster's as root. */
+const AS_USER = `unshare --map-user=${process.getuid() || NOBODY} --map-group=${process.getgid() || NOBODY}`;
+const LOOPBACK_ONLY = ["--map-root-user", "--net", "sh", "-c", `ip link set lo up && exec ${AS_USER} "$@"`, "sh"];
 
 installPackages();
 provideSandbox();

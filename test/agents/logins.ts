@@ -1,3 +1,7 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { onTestFinished } from "vitest";
+
 /**
  * How a user would sign each program in to the server at `url`, with the secret "dummy-key" in a file of their home, and
  * how its provider says that a limit is reached. `settings` and `instructions` are files that their own program obeys.
@@ -103,3 +107,20 @@ export const LOGINS = {
     }),
   },
 };
+
+/** Signs Codex in to a subscription whose token has expired, with a server that gives it the refresh token "new". */
+export async function codexDueForRefresh() {
+  const jwt = (exp) => `e30.${Buffer.from(JSON.stringify({ exp })).toString("base64url")}.dummy`;
+  const tokens = (exp, refresh_token) => ({ id_token: jwt(exp), access_token: jwt(exp), refresh_token });
+  const server = createServer((_, response) => response.end(JSON.stringify(tokens(4e9, "new"))));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => new Promise((resolve) => server.close(resolve).closeAllConnections()));
+  const login = { tokens: { ...tokens(1, "old"), account_id: "dummy" }, last_refresh: "2020-01-01T00:00:00Z" };
+  return (url) => ({
+    env: { CODEX_REFRESH_TOKEN_URL_OVERRIDE: `http://127.0.0.1:${server.address().port}` },
+    files: {
+      ".codex/config.toml": `chatgpt_base_url = "${url}"\n${LOGINS.codex.signIn(url).files[".codex/config.toml"]}`,
+      ".codex/auth.json": JSON.stringify(login),
+    },
+  });
+}

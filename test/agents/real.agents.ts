@@ -11,7 +11,8 @@ import { gate } from "../support/agents";
 import { TELL_PID, toldPid } from "../support/pids";
 import { repositoryIn } from "../support/repository";
 import { eventually, living, newUser, until } from "../support/server";
-import { LOGINS } from "./logins";
+import { tempDir } from "../support/temp";
+import { codexDueForRefresh, LOGINS } from "./logins";
 import { calling, PROGRAMS } from "./programs";
 
 const PATH = process.env.AGENT_PROGRAMS_BIN + delimiter + process.env.PATH;
@@ -31,7 +32,7 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, ask
   }
 
   /** The built Muster, with a clean environment and a home of its own, and one card for the program. */
-  async function start(steps, connect = throughGateway, settings = {}, planFor = () => ({})) {
+  async function start(steps, connect = throughGateway, settings = {}, plan = {}) {
     const provider = await providerThat(calling(() => steps(user.dir)));
     const { endpoints, profile, env: own, files = {} } = connect(provider.url);
     const env = { ...own, npm_config_offline: "true" };
@@ -42,7 +43,7 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, ask
     const { cards } = await muster.start({
       profile: "agent",
       cards: [{ prompt: "Write hello.txt." }],
-      ...planFor(user),
+      ...plan,
     });
     const { id } = cards[0];
     return { muster, provider, id, rested: () => muster.api.getCard({ id, wait: 150 }) };
@@ -60,19 +61,15 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, ask
   }
 
   test("edits, tests and commits in a worktree, with no setting and no question", async () => {
-    let repo;
+    const scripts = { test: "grep hello hello.txt > tested.txt" };
+    const repo = repositoryIn(tempDir(), { "package.json": JSON.stringify({ scripts }) });
     const steps = () => [
       write("hello.txt", "hello\n"),
       shell("npm test"),
       shell('git add --all && git commit -m "Say hello" && git log -1 --format="Committed: %s"'),
       (text) => ({ call: board("complete", { summary: /Committed: Say hello/.exec(text)?.[0] ?? text.slice(-2000) }) }),
     ];
-    const inWorktree = (user) => {
-      const scripts = { test: "grep hello hello.txt > tested.txt" };
-      repo = repositoryIn(user.root, { "package.json": JSON.stringify({ scripts }) });
-      return { dir: repo.dir, workspace: "worktree" };
-    };
-    const { muster, rested } = await start(steps, throughGateway, {}, inWorktree);
+    const { muster, rested } = await start(steps, throughGateway, {}, { dir: repo.dir, workspace: "worktree" });
     const card = await rested();
     expect(card).toMatchObject({ error: null, waitingOn: null, handoff: { summary: "Committed: Say hello" } });
     expect((await muster.settled({ id: card.swarmId })).status).toBe("done");
@@ -173,13 +170,19 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, ask
     note({ "long wait": "silent" });
   });
 
-  test.runIf(agent === "codex")("with permissions: edits, starts its own sandbox inside Muster's", async () => {
-    const report = (text) => ({ call: board("complete", { summary: /ran 42/.exec(text)?.[0] ?? text.slice(-2000) }) });
-    const steps = () => [shell("touch made; echo ran $((6 * 7))"), report];
-    const { muster, rested } = await start(steps, throughGateway, { permissions: "edits" });
-    expect(await rested()).toMatchObject({ error: null, waitingOn: null, handoff: { summary: "ran 42" } });
-    expect(existsSync(join(muster.user.dir, "made"))).toBe(false);
-  });
+  // Linux lets no process of root's make a user namespace once it has given up its capabilities.
+  test.runIf(agent === "codex" && process.getuid() !== 0)(
+    "with permissions: edits, starts its own sandbox inside Muster's",
+    async () => {
+      const report = (text) => ({
+        call: board("complete", { summary: /ran 42/.exec(text)?.[0] ?? text.slice(-2000) }),
+      });
+      const steps = () => [shell("touch made; echo ran $((6 * 7))"), report];
+      const { muster, rested } = await start(steps, throughGateway, { permissions: "edits" });
+      expect(await rested()).toMatchObject({ error: null, waitingOn: null, handoff: { summary: "ran 42" } });
+      expect(existsSync(join(muster.user.dir, "made"))).toBe(false);
+    },
+  );
 
   test("on its own login, has the user's secret and instructions, changes no setting of theirs, and resumes", async () => {
     const { signIn, settings, instructions } = LOGINS[agent];
@@ -205,6 +208,15 @@ describe.each(Object.entries(PROGRAMS))("%s", (agent, { model, write, shell, ask
     expect(existsSync(join(muster.user.dir, "tried"))).toBe(true);
     for (const name of [settings, instructions]) expect(muster.user.read(join("..", name))).not.toContain("planted");
     note({ "own login": "yes" });
+  });
+
+  test.runIf(agent === "codex")("on its own login, saves the token that it refreshes", async () => {
+    const { muster, rested } = await start(
+      () => [board("complete", { summary: "Did it." })],
+      await codexDueForRefresh(),
+    );
+    expect(await rested()).toMatchObject({ error: null, waitingOn: null, status: "done" });
+    expect(JSON.parse(muster.user.read("../.codex/auth.json")).tokens.refresh_token).toBe("new");
   });
 
   test("on its own login, is charged what it reports", async () => {
