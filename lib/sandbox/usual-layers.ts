@@ -39,6 +39,8 @@ export function usualLayers({ home, env, temp, mentions }: Setting): Layer[] {
     ...["/tmp", "/var/tmp"].map((dir): Layer => ({ path: dir, access: "write", source: temp })),
     ...all("read", ["/etc/resolv.conf", ...named.filter((each) => isDirectory(each) || mentions.includes(each))]),
     ...hidden,
+    // Codex's own sandbox finds the real path of /tmp in the table of mounts, and does not start without it.
+    ...all("write", [temp]),
     ...all("hidden", listeningSockets()),
   ];
 }

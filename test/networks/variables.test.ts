@@ -142,8 +142,13 @@ test("so do the fetch and push of a queue's machine", async () => {
   const remote = overSsh(repository);
   repository.git("push", new URL(remote.url).pathname, "refs/muster/runs/run");
   const env = { PATH: process.env.PATH, HOME: tempDir(), ...remote.env };
-  const run = { id: "run", cardId: "card", swarmId: "swarm" };
-  const checkout = new Checkout(remote.url, { run, env }, homeAt(tempDir()), () => {});
+  const run = { id: "run", cardId: "card", swarmId: "swarm", profile: {} };
+  const checkout = new Checkout(
+    remote.url,
+    { run, env },
+    { desk: homeAt(tempDir()), home: homeAt(tempDir()) },
+    () => {},
+  );
   expect(await checkout.moveTo({ commit: repository.git("rev-parse", "HEAD"), forWork: true })).toEqual({
     isNew: true,
   });
