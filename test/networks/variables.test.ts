@@ -149,7 +149,7 @@ test("so do the fetch and push of a queue's machine", async () => {
     { desk: homeAt(tempDir()), home: homeAt(tempDir()) },
     () => {},
   );
-  expect(await checkout.moveTo({ commit: repository.git("rev-parse", "HEAD"), forWork: true })).toEqual({
+  expect(await checkout.moveTo({ commit: repository.git("rev-parse", "HEAD"), forWork: true, copies: [] })).toEqual({
     isNew: true,
   });
 });
