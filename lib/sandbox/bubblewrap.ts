@@ -7,15 +7,15 @@ import type { PlacedLayer } from "./layers";
 const APART = ["--unshare-user-try", "--unshare-pid", "--unshare-ipc", "--unshare-cgroup-try", "--cap-drop", "ALL"];
 const GROUND = ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"];
 
-/** `blank` is an empty file, which stands in for each hidden one. */
+/** `blankFor` gives the file that stands in for a hidden one. */
 export function bubblewrapOptions(
   layers: PlacedLayer[],
-  { ownNetwork, blank }: { ownNetwork: boolean; blank: string },
+  { ownNetwork, blankFor }: { ownNetwork: boolean; blankFor(path: string): string },
 ): string[] {
   const mounts = layers.flatMap(({ path, access, source, isDirectory }) => {
     if (source || access === "write") return ["--bind", source ?? path, path];
     if (access === "read") return ["--ro-bind-try", path, path];
-    return isDirectory ? ["--tmpfs", path] : ["--ro-bind", blank, path];
+    return isDirectory ? ["--tmpfs", path] : ["--ro-bind", blankFor(path), path];
   });
   // These stay writable until the layers within them have their places.
   const sealed = layers.filter(({ access, source, isDirectory }) =>

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { firstLine } from "../board/words";
 import { findProgram } from "../system/find-program";
 import type { Home } from "../system/home";
@@ -15,6 +15,9 @@ const ALLOW =
   "It needs user namespaces. Most containers forbid them, and Ubuntu does until `sudo apt-get install apparmor-profiles` and " +
   "`sudo apparmor_parser -r /usr/share/apparmor/extra-profiles/bwrap-userns-restrict`.";
 const GO_WITHOUT = 'To go without, which gives agents all your rights, put "sandbox: false" in the config.';
+
+/** An empty file is not valid in these formats, and Maven, for one, would not start. */
+const BLANKS: Record<string, string> = { ".json": "{}", ".xml": "<settings/>" };
 
 export interface SandboxHost {
   home: Home;
@@ -47,7 +50,7 @@ export function confine(
   if (!program) throw new Error(`This machine has no sandbox. ${INSTALL}`);
   const options =
     process.platform === "linux"
-      ? bubblewrapOptions(layers, { ownNetwork, blank: blankIn(home) })
+      ? bubblewrapOptions(layers, { ownNetwork, blankFor: (path) => blankFor(path, home) })
       : seatbeltOptions(layers, { ownNetwork });
   return [program, ...options, ...argv];
 }
@@ -56,10 +59,11 @@ function programOf(env: NodeJS.ProcessEnv): string | undefined {
   return findProgram(process.platform === "linux" ? "bwrap" : "/usr/bin/sandbox-exec", "/", env);
 }
 
-function blankIn({ caches }: Home): string {
-  const file = join(caches, "blank");
+function blankFor(hidden: string, { caches }: Home): string {
+  const text = BLANKS[extname(hidden)];
+  const file = join(caches, `blank${text ? extname(hidden) : ""}`);
   if (existsSync(file)) return file;
   mkdirSync(caches, { recursive: true, mode: 0o700 });
-  writeFileSync(file, "");
+  writeFileSync(file, text ?? "");
   return file;
 }

@@ -18,7 +18,7 @@ const GROUND: Layer = { path: "/", access: "read" };
 
 /**
  * Gives the layers that change something, by their real paths and from the top down. Of two for one path, the later
- * counts. One for a path that does not exist is dropped.
+ * counts. One for a device, or for a path that does not exist, is dropped.
  */
 export function place(layers: Layer[]): PlacedLayer[] {
   const byPath = new Map<string, PlacedLayer>();
@@ -49,7 +49,9 @@ export function all(access: Layer["access"], paths: string[]): Layer[] {
 function find(path: string): Pick<PlacedLayer, "path" | "isDirectory"> | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats && { path: realpathSync.native(path), isDirectory: stats.isDirectory() };
+    // People link a history to /dev/null, or name that as a config, and it must go on working.
+    if (!stats || stats.isCharacterDevice()) return undefined;
+    return { path: realpathSync.native(path), isDirectory: stats.isDirectory() };
   } catch {
     // What Muster cannot reach, a confined process cannot either.
     return undefined;

@@ -62,6 +62,8 @@ function explainSymptom(output: string, confined: Confined): string | undefined 
     return "The sandbox keeps git's settings read-only. Give one with `git -c`, or make it in `setup`.";
   if (/npm (error|ERR!) code E40[13]|ENEEDAUTH/.test(output) && !network)
     return `The sandbox hides your npm login. To allow it, ${lineFor("read", "~/.npmrc", confined)}`;
+  if (/Could not transfer (artifact|metadata).*\b40[13]\b/.test(output) && !network)
+    return `The sandbox hides your Maven settings. To allow them, ${lineFor("read", "~/.m2/settings.xml", confined)}`;
   if (/Permission denied \(publickey|Host key verification failed/.test(output))
     return `The sandbox hides your SSH keys. To allow them, ${lineFor("read", "~/.ssh", confined)}`;
   if (!network && /EADDRINUSE|Address already in use/i.test(output))

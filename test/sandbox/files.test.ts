@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -42,6 +42,12 @@ test("it reads none of Muster's files, other cards' work, the user's keys or oth
     "end",
   );
   expect(await say("cat ~/notes.txt")).toBe("open");
+});
+
+test("a hidden file is still valid in its format, and a link to /dev/null hides nothing", async () => {
+  const { say, dir } = await confinedBoard({ inHome: { ".m2/settings.xml": "SECRET", ".claude.json": "SECRET" } });
+  symlinkSync("/dev/null", join(dir, ".bash_history"));
+  expect(await say("echo x > /dev/null && cat ~/.m2/settings.xml ~/.claude.json")).toBe("<settings/>{}");
 });
 
 test("npm keeps the user's registry, and loses their token", async () => {
