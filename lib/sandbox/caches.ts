@@ -10,8 +10,10 @@ const CACHES = {
   XDG_CACHE_HOME: "cache",
   XDG_STATE_HOME: "state",
   npm_config_cache: "npm",
-  npm_config_devdir: "node-gyp",
+  npm_package_config_node_gyp_devdir: "node-gyp",
   npm_config_store_dir: "pnpm",
+  pnpm_config_store_dir: "pnpm",
+  PNPM_HOME: "pnpm-home",
   YARN_GLOBAL_FOLDER: "yarn",
   BUN_INSTALL_CACHE_DIR: "bun",
   PIP_CACHE_DIR: "pip",
@@ -21,6 +23,7 @@ const CACHES = {
   CARGO_HOME: "cargo",
   GOPATH: "go",
   GOCACHE: "go-build",
+  MAVEN_USER_HOME: "maven-wrapper",
   GRADLE_USER_HOME: "gradle",
   BUNDLE_USER_HOME: "bundler",
   COMPOSER_HOME: "composer",
@@ -30,9 +33,10 @@ const CACHES = {
   CCACHE_DIR: "ccache",
 };
 
-/** The user's settings and large downloads, which a moved cache would lack. They are linked, and so stay read-only. */
+/** The user's settings and large downloads, which a moved cache would lack. They are linked, and so stay read-only or hidden. */
 const BORROWED = {
-  cargo: [".cargo/config.toml", ".cargo/config"],
+  cargo: [".cargo/config.toml", ".cargo/config", ".cargo/credentials.toml"],
+  gradle: [".gradle/gradle.properties", ".gradle/init.gradle", ".gradle/init.gradle.kts", ".gradle/init.d"],
   "cache/ms-playwright": [".cache/ms-playwright/*"],
   "cache/Cypress": [".cache/Cypress/*"],
 };
@@ -46,9 +50,11 @@ export function openCaches(dir: string, env: NodeJS.ProcessEnv): Record<string, 
     for (const source of sources.flatMap((path) => expand(join(userHome(env), path)))) borrow(source, dir, folder);
   }
   const moved = Object.entries(CACHES).map(([name, folder]) => [name, join(dir, folder)]);
-  // Go would make its folders read-only, and the user could not delete them.
   return {
     ...Object.fromEntries(moved),
+    // Gradle would hand the build to a daemon in another card's sandbox.
+    GRADLE_OPTS: "-Dorg.gradle.daemon=false",
+    // Go would make its folders read-only, and the user could not delete them.
     GOFLAGS: "-modcacherw",
     MAVEN_OPTS: `-Dmaven.repo.local=${join(dir, "maven")}`,
   };
@@ -56,9 +62,10 @@ export function openCaches(dir: string, env: NodeJS.ProcessEnv): Record<string, 
 
 /** The user's .npmrc is hidden for its tokens, but also says which registry to use. Writes the rest of it to `file`. */
 export function npmSettingsIn(file: string, env: NodeJS.ProcessEnv): Record<string, string> {
-  const settings = readTextIfPresent(join(userHome(env), ".npmrc"));
+  const settings = readTextIfPresent(join(userHome(env), ".npmrc"))?.replace(NPM_LOGIN, "");
   if (settings === undefined) return {};
-  writeFileSync(file, settings.replace(NPM_LOGIN, ""));
+  // Another process of the run may be reading it.
+  if (readTextIfPresent(file) !== settings) writeFileSync(file, settings);
   return { npm_config_userconfig: file };
 }
 

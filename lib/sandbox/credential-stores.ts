@@ -16,7 +16,7 @@ const IN_HOME = [
   ...[".pgpass", ".my.cnf", ".mylogin.cnf", ".databrickscfg", ".snowflake", ".kaggle", ".sentryclirc"],
   ...[".npmrc", ".yarnrc.yml", ".pypirc", ".gem/credentials", ".bundle/config", ".composer/auth.json"],
   ...[".cargo/credentials", ".cargo/credentials.toml", ".m2/settings.xml", ".m2/settings-security.xml"],
-  ...[".gradle/gradle.properties", ".cache/huggingface/token", ".huggingface", ".ollama/id_ed25519"],
+  ...[".gradle/gradle.properties", ".gradle/daemon", ".cache/huggingface/token", ".huggingface", ".ollama/id_ed25519"],
   ...[".claude", ".claude.json", ".codex", ".gemini", ".copilot", ".cursor", ".continue", ".hermes", ".muster"],
   ...[".bashrc", ".bash_profile", ".profile", ".zshrc", ".zshenv", ".zprofile"],
   ...[".bash_history", ".zsh_history", ".python_history", ".node_repl_history", ".psql_history", ".mysql_history"],

@@ -57,6 +57,14 @@ test("npm keeps the user's registry, and loses their token", async () => {
   expect(await say("grep -c SECRET ~/.npmrc", { sandbox: { read: ["~/.npmrc"] } })).toBe("2");
 });
 
+test("a tool whose home is moved finds its login there, once that is allowed", async () => {
+  const logins = { ".gradle/gradle.properties": "one", ".cargo/credentials.toml": "two" };
+  const { say } = await confinedBoard({ inHome: logins });
+  const run = 'cat "$GRADLE_USER_HOME/gradle.properties" "$CARGO_HOME/credentials.toml"; echo .';
+  expect(await say(run)).toBe(".");
+  expect(await say(run, { sandbox: { read: Object.keys(logins).map((name) => `~/${name}`) } })).toBe("onetwo.");
+});
+
 test("it reaches no socket of the user's, wherever that is", async () => {
   const { say, dir } = await confinedBoard();
   const sockets = [join(dir, "agent.sock"), join(tempDir(), "docker.sock")];
