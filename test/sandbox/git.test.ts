@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { attempts, confinedBoard } from "./support";
@@ -87,4 +87,13 @@ test("in the user's own directory it writes files, and not .git unless that is a
   expect(await say(run, { workspace: "dir" })).toContain("write: [.git]");
   expect(await say(run, { workspace: "dir", sandbox: { write: [".git"] } })).toBe("added");
   expect(repo.git("status", "--porcelain")).toBe("A  a.txt");
+});
+
+test("the user's hooks run, though their folder is a link, and may use a Python environment named .env", async () => {
+  const { say, repo } = await confinedBoard();
+  repo.write(".env/bin/lint", "#!/bin/sh\necho linted", 0o755);
+  repo.write("hooks/pre-commit", `#!/bin/sh\n"${repo.dir}/.env/bin/lint"`, 0o755);
+  rmSync(join(repo.dir, ".git/hooks"), { recursive: true });
+  symlinkSync("../hooks", join(repo.dir, ".git/hooks"));
+  expect(await say("touch a.txt; git add .; git commit -qm Own 2>&1")).toBe("linted");
 });

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
-import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, readFile, realpath, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { SandboxTerms } from "../../board/sandbox";
 import { confine, whyNoSandbox } from "../../sandbox/confine";
 import { all, type Layer, place } from "../../sandbox/layers";
 import { usualLayers } from "../../sandbox/usual-layers";
-import { isInside, isLink, readTextIfPresent } from "../../system/files";
+import { isDirectory, isInside, isLink, readTextIfPresent } from "../../system/files";
 import type { Home } from "../../system/home";
 import { shareFilterKeys } from "./checkout";
 import type { Command, Git } from "./git";
@@ -135,13 +135,11 @@ export class PrivateRepository {
       return isScratch || isLink(link) ? own : [...own, ...all("read", [link])];
     }
     const guarded = existsSync(join(this.dir, "sealed")) ? GUARDED.map((name) => join(gitDir, name)) : [];
-    // The checkout has copies of those that it is to have.
-    const secrets = (existsSync(origin.root) ? readdirSync(origin.root) : []).filter((name) => /^\.env\b/.test(name));
     return [
       ...own,
       ...all("write", [gitDir]),
       ...all("read", [link, origin.gitDir, ...guarded]),
-      ...all("hidden", [join(origin.gitDir, "config"), ...secrets.map((name) => join(origin.root, name))]),
+      ...all("hidden", [join(origin.gitDir, "config"), ...envFilesIn(origin.root)]),
     ];
   }
 
@@ -179,6 +177,12 @@ export class PrivateRepository {
     await mkdir(pathOf("hooks"));
     const isHook = (path: string) => !path.endsWith(".sample");
     if (existsSync(join(common, "hooks")))
-      await cp(join(common, "hooks"), pathOf("hooks"), { recursive: true, filter: isHook });
+      await cp(await realpath(join(common, "hooks")), pathOf("hooks"), { recursive: true, filter: isHook });
   }
+}
+
+/** A checkout has copies of those that it is to have. A folder of that name is a Python environment. */
+function envFilesIn(dir: string): string[] {
+  const names = existsSync(dir) ? readdirSync(dir).filter((name) => /^\.env\b/.test(name)) : [];
+  return names.map((name) => join(dir, name)).filter((path) => !isDirectory(path));
 }
