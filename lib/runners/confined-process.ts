@@ -13,7 +13,7 @@ import type { NetworkRules, WayOut } from "../sandbox/proxy";
 import { explainHost, explainOutput } from "../sandbox/refusals";
 import { usualLayers } from "../sandbox/usual-layers";
 import { viewLayers } from "../sandbox/view";
-import { isInside, isLink } from "../system/files";
+import { isDirectory, isInside, isLink } from "../system/files";
 import { sha256 } from "../system/ids";
 import type { Listener } from "../system/processes/processes";
 import type { ProcessEnd, ProcessRequest } from "../system/processes/protocol";
@@ -125,7 +125,9 @@ export class ConfinedProcess {
     const { root } = this.job;
     const locate = (path: string) => resolve(this.job.workspace, path.replace(/^~(?=$|\/)/, userHome(this.host.env)));
     // The workspace is open already, but for its .git, and a worker could make any other path in it a link.
-    const needsLayer = (path: string) => !isInside(root, path) || (path === join(root, ".git") && !isLink(path));
+    // A .git that is a file stays as it is, because it tells Muster where to find the repository.
+    const isGitDir = (path: string) => path === join(root, ".git") && isDirectory(path) && !isLink(path);
+    const needsLayer = (path: string) => !isInside(root, path) || isGitDir(path);
     const writable = write.map(locate).filter(needsLayer);
     for (const path of writable) if (!existsSync(path)) mkdirSync(path, { recursive: true });
     return [...all("read", read.map(locate).filter(needsLayer)), ...all("write", writable)];

@@ -49,8 +49,12 @@ function explainPath(path: string, isWrite: boolean, confined: Confined): string
     return isHidden ? `The sandbox hides ${path}, which is one of Muster's own files.` : undefined;
   if (isHidden) return `The sandbox hides ${path}. To allow it, ${lineFor("read", short(path, confined), confined)}`;
   if (!isWrite || access === "write") return undefined;
-  if (isInside(join(confined.cwd, ".git"), path))
-    return `The sandbox keeps .git read-only. To allow it, ${lineFor("write", ".git", confined)}`;
+  // A commit needs all of it, also where the workspace is a subdirectory, a linked worktree or a submodule.
+  const [gitDir] = /^.*?\/\.git(?=\/)/.exec(path) ?? [];
+  if (gitDir) {
+    const name = gitDir === join(confined.cwd, ".git") ? ".git" : short(gitDir, confined);
+    return `The sandbox keeps .git read-only. To allow it, ${lineFor("write", name, confined)}`;
+  }
   const folder =
     [path, dirname(path)].find((each) => isDirectory(each) && each !== userHome(confined.env) && each !== "/") ?? path;
   return `The sandbox refused a write to ${path}. To allow it, ${lineFor("write", short(folder, confined), confined)}`;

@@ -97,3 +97,19 @@ test("the user's hooks run, though their folder is a link, and may use a Python 
   symlinkSync("../hooks", join(repo.dir, ".git/hooks"));
   expect(await say("touch a.txt; git add .; git commit -qm Own 2>&1")).toBe("linted");
 });
+
+test("allowing .git makes none where there is none, and does not open a worktree's", async () => {
+  const { say } = await confinedBoard();
+  const sandbox = { write: [".git"] };
+  expect(await say(attempts("echo gitdir: elsewhere > .git"), { sandbox })).toBe("end");
+  expect(await say(attempts("test -e .git"), { sandbox, workspace: "scratch" })).toBe("end");
+});
+
+test("in the user's own linked worktree, the line on the card is enough for a commit", async () => {
+  const { say, repo, dir } = await confinedBoard();
+  const plan = { workspace: "dir", dir: join(dir, "linked") };
+  repo.git("worktree", "add", plan.dir);
+  const run = "touch a.txt && git add . && git -c user.name=A -c user.email=a@example.com commit -qm Own && echo made";
+  expect(await say(run, plan)).toContain('write: ["~/my project/.git"]');
+  expect(await say(run, { ...plan, sandbox: { write: ["~/my project/.git"] } })).toBe("made");
+});
