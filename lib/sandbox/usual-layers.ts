@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
-import { delimiter } from "node:path";
-import { isDirectory } from "../system/files";
+import { readFileSync, statSync } from "node:fs";
+import { delimiter, dirname } from "node:path";
+import { isDirectory, isLink } from "../system/files";
 import type { Home } from "../system/home";
 import { installation } from "../system/installation";
 import { credentialStores } from "./credential-stores";
@@ -30,12 +30,11 @@ export function usualLayers({ home, env, temp, mentions }: Setting): Layer[] {
   ];
   if (process.platform !== "linux") return [...hidden, ...all("write", [temp])];
   const path = (env.PATH ?? "").split(delimiter);
-  const programs = [...IN_RUN, ...path].filter((dir) => dir.startsWith("/run/") && isDirectory(dir));
   // A project, a home or a program may itself lie in /tmp.
   const named = [...mentions, ...path, process.execPath, env.HOME ?? ""].flatMap((text) => text.match(IN_TEMP) ?? []);
   return [
     ...all("hidden", RUN),
-    ...programs.map((dir): Layer => ({ path: dir, access: "read", source: dir })),
+    ...programsInRun(path).map((dir): Layer => ({ path: dir, access: "read", source: dir })),
     ...["/tmp", "/var/tmp"].map((dir): Layer => ({ path: dir, access: "write", source: temp })),
     ...all("read", ["/etc/resolv.conf", ...named.filter((each) => isDirectory(each) || mentions.includes(each))]),
     ...hidden,
@@ -45,8 +44,26 @@ export function usualLayers({ home, env, temp, mentions }: Setting): Layer[] {
   ];
 }
 
+/** fnm keeps a link there to a whole installation, whose programs are links to its other folders. */
+function programsInRun(path: string[]): string[] {
+  const dirs = [...IN_RUN, ...path]
+    .filter((dir) => dir.startsWith("/run/") && isDirectory(dir))
+    .map((dir) => (isLink(dirname(dir)) ? dirname(dir) : dir));
+  return dirs.filter((dir) => !dirs.some((other) => dir.startsWith(`${other}/`)));
+}
+
 /** A socket can be used on a file system that is read-only, and whatever listens on it is not confined. */
 function listeningSockets(): string[] {
   const table = readFileSync("/proc/net/unix", "utf8");
-  return [...new Set([...table.matchAll(/^\S+ \S+ \S+ 00010000 \S+ \S+ +\d+ (\/.*)$/gm)].map(([, path = ""]) => path))];
+  const paths = [...table.matchAll(/^\S+ \S+ \S+ 00010000 \S+ \S+ +\d+ (\/.*)$/gm)].map(([, path = ""]) => path);
+  return [...new Set(paths)].filter(isSocket);
+}
+
+/** The table keeps the name that a socket was given. A worker could put a link there, to hide any file from a check. */
+function isSocket(path: string): boolean {
+  try {
+    return statSync(path).isSocket();
+  } catch {
+    return false;
+  }
 }

@@ -1,5 +1,14 @@
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -154,4 +163,35 @@ test("an agent's temporary files last through its run, and its check has neither
   const check = '[ ! -e /tmp/left -a ! -e "$CARGO_HOME/left" ]';
   const { cards } = await finish([{ prompt: "Go.", check }], { sandbox: undefined });
   expect(cards[0].handoff?.summary ?? cards[0].error).toBe("Exit code 0.\n/tmp/left");
+});
+
+test("an agent that names a folder in the machine's /tmp gets its own", async () => {
+  const other = tempDir();
+  writeFileSync(join(other, "theirs"), "");
+  const script = inTurns(shell(`mkdir -p ${other}; touch ${other}/own; ls ${other}`), ({ last }) => complete(last));
+  const { finish } = await confinedBoard({ script });
+  const { cards } = await finish([{ prompt: "Go." }], { sandbox: undefined });
+  expect(cards[0].handoff?.summary ?? cards[0].error).toBe("Exit code 0.\nown");
+});
+
+test("a link in the place of a socket hides nothing", async () => {
+  const { say, dir } = await confinedBoard({ inHome: { "notes.txt": "open" } });
+  const path = join(dir, "socket");
+  const server = createServer().listen(path);
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  rmSync(path);
+  symlinkSync("notes.txt", path);
+  expect(await say("cat ~/notes.txt")).toBe("open");
+});
+
+test.runIf(existsSync("/run/lock"))("a toolchain that is linked from /run works", async () => {
+  const [links, installed] = [mkdtempSync("/run/lock/muster-"), tempDir()];
+  onTestFinished(() => rmSync(links, { recursive: true }));
+  mkdirSync(join(installed, "bin"));
+  writeFileSync(join(installed, "cli"), "#!/bin/sh\necho ran", { mode: 0o755 });
+  symlinkSync("../cli", join(installed, "bin/tool"));
+  symlinkSync(installed, join(links, "shell"));
+  const { say } = await confinedBoard({ env: { PATH: `${links}/shell/bin:${process.env.PATH}` } });
+  expect(await say("tool")).toBe("ran");
 });
