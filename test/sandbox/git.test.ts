@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Git } from "../../lib/workspaces/git/git";
+import { Worktree } from "../../lib/workspaces/git/worktree";
 import { attempts, confinedBoard } from "./support";
 
 test("a worker commits, branches and stashes, and the user's repository gets only the card's work", async () => {
@@ -112,4 +114,13 @@ test("in the user's own linked worktree, the line on the card is enough for a co
   const run = "touch a.txt && git add . && git -c user.name=A -c user.email=a@example.com commit -qm Own && echo made";
   expect(await say(run, plan)).toContain('write: ["~/my project/.git"]');
   expect(await say(run, { ...plan, sandbox: { write: ["~/my project/.git"] } })).toBe("made");
+});
+
+test("a commit that a person made in a card's worktree outlasts its files", async () => {
+  const { runAll, repo, api, home, env } = await confinedBoard();
+  const { workspace } = await api.getCard({ id: (await runAll([{ run: "touch a.txt", review: true }])).cards[0].id });
+  repo.git("-C", workspace, "commit", "--allow-empty", "-m", "By hand");
+  const branch = repo.git("-C", workspace, "branch", "--show-current");
+  await new Worktree(Git.of({ root: repo.dir, anonymous: true }, { env }), workspace, branch, home).removeFiles();
+  expect([existsSync(workspace), repo.git("log", "-1", "--format=%s", branch)]).toEqual([false, "By hand"]);
 });

@@ -65,7 +65,7 @@ export class Worktree {
   async create(tip: string, sandbox: SandboxTerms | undefined): Promise<string> {
     const { repository, path, branch } = this;
     if (existsSync(this.exclusions) && existsSync(path)) throw this.ruined();
-    await this.removeFiles();
+    await this.discard();
     const own = await repository.tipOf(branch);
     const start = own && !(await repository.contains(tip, own)) ? own : tip;
     await mkdir(dirname(path), { recursive: true });
@@ -244,14 +244,23 @@ export class Worktree {
 
   /** For work that has been merged. */
   async remove(): Promise<void> {
-    await this.removeFiles();
+    await this.discard();
     await holdingRepository(this.repository, () =>
       this.repository.run(["update-ref", "-d", `refs/heads/${this.branch}`]),
     );
   }
 
-  /** The list goes first, so that half a worktree is never taken for work. */
+  /** Its work stays. A commit that a person made in its own repository is nowhere else until it is shared. */
   async removeFiles(): Promise<void> {
+    if (this.own.origin() && this.isReady()) {
+      const [head, tip] = [await this.head(), await this.repository.tipOf(this.branch)];
+      await (tip && (await this.git.contains(head, tip)) ? this.share(head) : this.keep(head));
+    }
+    await this.discard();
+  }
+
+  /** The list goes first, so that half a worktree is never taken for work. */
+  private async discard(): Promise<void> {
     for (const file of [this.exclusions, this.bookmark, this.conflict]) await rm(file, { force: true });
     await this.preparation.forget();
     await this.own.remove();
