@@ -71,7 +71,7 @@ export class ConfinedProcess {
     const { request, job, host, where } = this;
     const { terms, temp } = this.own;
     const caches = this.cachesOf(job);
-    const cacheVariables = openCaches(caches, host.env);
+    const cacheVariables = openCaches(caches, job.root, host.env);
     const owners = this.ownersLayers();
     const npmrc = join(job.files.sandbox, "npmrc");
     const hasOwnNpmrc = owners.some(({ path }) => path === join(userHome(host.env), ".npmrc"));

@@ -11,7 +11,6 @@ const CACHES = {
   XDG_STATE_HOME: "state",
   npm_config_cache: "npm",
   npm_package_config_node_gyp_devdir: "node-gyp",
-  npm_config_store_dir: "pnpm",
   pnpm_config_store_dir: "pnpm",
   PNPM_HOME: "pnpm-home",
   YARN_GLOBAL_FOLDER: "yarn",
@@ -44,7 +43,7 @@ const BORROWED = {
 const NPM_LOGIN = /^[^=]*(_auth|_password|username|keyfile|\bkey\b).*$|(?<=:\/\/)[^/\s]*@/gim;
 
 /** Readies a folder of caches, and gives the variables that send tools there. */
-export function openCaches(dir: string, env: NodeJS.ProcessEnv): Record<string, string> {
+export function openCaches(dir: string, project: string, env: NodeJS.ProcessEnv): Record<string, string> {
   mkdirSync(dir, { recursive: true });
   for (const [folder, sources] of Object.entries(BORROWED)) {
     for (const source of sources.flatMap((path) => expand(join(userHome(env), path)))) borrow(source, dir, folder);
@@ -52,6 +51,8 @@ export function openCaches(dir: string, env: NodeJS.ProcessEnv): Record<string, 
   const moved = Object.entries(CACHES).map(([name, folder]) => [name, join(dir, folder)]);
   return {
     ...Object.fromEntries(moved),
+    // Before version 11, pnpm knows only this name, of which npm warns in every command.
+    ...(existsSync(join(project, "pnpm-lock.yaml")) && { npm_config_store_dir: join(dir, "pnpm") }),
     // Gradle would hand the build to a daemon in another card's sandbox.
     GRADLE_OPTS: "-Dorg.gradle.daemon=false",
     // Go would make its folders read-only, and the user could not delete them.

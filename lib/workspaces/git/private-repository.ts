@@ -147,11 +147,15 @@ export class PrivateRepository {
     return rm(this.dir, { recursive: true, force: true });
   }
 
-  /** Where no sandbox works, nothing confined can have been here since. */
   private async confine(command: Command, home: Home): Promise<Command> {
     const origin = this.origin();
     const host = { home, env: command.env };
-    if (!origin?.sandbox || (await whyNoSandbox(host))) return command;
+    if (!origin?.sandbox) return command;
+    const obstacle = await whyNoSandbox(host);
+    if (obstacle)
+      throw new Error(
+        `${obstacle} Then delete ${this.checkout}, which was made for a sandbox. Its branch has its work.`,
+      );
     const env = Object.fromEntries(
       Object.entries(command.env).filter(([name]) => FOR_GIT.test(name)),
     ) as NodeJS.ProcessEnv;

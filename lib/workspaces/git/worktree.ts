@@ -2,6 +2,7 @@ import { existsSync, lstatSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { SandboxTerms } from "../../board/sandbox";
+import { whyNoSandbox } from "../../sandbox/confine";
 import type { Home } from "../../system/home";
 import { newId } from "../../system/ids";
 import { addWorktree, advanceBranch, holdingBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
@@ -36,7 +37,7 @@ export class Worktree {
     readonly repository: Git,
     readonly path: string,
     readonly branch: string,
-    home: Home,
+    private readonly home: Home,
   ) {
     this.exclusions = `${path}.exclude`;
     this.bookmark = `${path}.lent`;
@@ -71,7 +72,9 @@ export class Worktree {
     await mkdir(dirname(path), { recursive: true });
     // Muster's home may itself lie in a repository.
     await writeFile(join(dirname(path), ".gitignore"), "*\n");
-    if (sandbox) await this.own.create(repository, { commit: start, branch, sandbox }).then(() => this.share(start));
+    // An agent with file tools alone starts no process, and so works on a machine that has no sandbox.
+    if (sandbox && !(await whyNoSandbox({ home: this.home, env: repository.env })))
+      await this.own.create(repository, { commit: start, branch, sandbox }).then(() => this.share(start));
     else await addWorktree(repository, path, branch, start);
     await fillCheckout(this.git);
     return start;
