@@ -11,6 +11,8 @@ const CHILDREN = `
   ${DAEMON} > far
   until [ -s near ]; do sleep 0.02; done; touch ready`;
 
+/** A sandbox has process ids of its own, and ends what is in it by itself. */
+const UNCONFINED = { sandbox: false };
 const pidsIn = (board, ...files) => files.map((name) => Number(board.bytes(name)));
 
 test("a command runs in the workspace with no input, and gives its exit code and both streams", async () => {
@@ -20,7 +22,7 @@ test("a command runs in the workspace with no input, and gives its exit code and
     `Exit code 0.\n${board.dir}`,
     "Exit code 3.\nred\noops",
     expect.stringMatching(/^Exit code 2\.\n.*syntax error/i),
-    "Killed by SIGKILL.",
+    "Exit code 137.",
   ]);
 });
 
@@ -33,19 +35,19 @@ test("it gets only the secrets that its profile names", async () => {
 });
 
 test("what a command leaves in the background is ended when it exits", async () => {
-  const board = await withTools();
+  const board = await withTools(UNCONFINED);
   expect(await board.use("shell", { command: CHILDREN })).toBe("Exit code 0.");
   expect(await living(pidsIn(board, "near", "far"))).toEqual([]);
 });
 
 test("so is a daemon, which leaves no other sign of itself", async () => {
-  const board = await withTools();
+  const board = await withTools(UNCONFINED);
   expect(await board.use("shell", { command: `${DAEMON} > far` })).toBe("Exit code 0.");
   expect(await living(pidsIn(board, "far"))).toEqual([]);
 });
 
 test("cancelling the card ends the command and all that it started", async () => {
-  const board = await withTools();
+  const board = await withTools(UNCONFINED);
   board.model.script = () => ({ calls: [call("shell", { command: `${CHILDREN}; wait` })] });
   const { id } = await board.startCard();
   await eventually(() => existsSync(join(board.dir, "ready"))).toBe(true);
