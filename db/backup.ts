@@ -24,6 +24,20 @@ export async function copyDatabase(file: string, into: string): Promise<void> {
   }
 }
 
+/** The rows of a table, as whichever release wrote them. Gives none if the database is missing or not wholly sound. */
+export function soundRowsOf(file: string, table: string): unknown[] {
+  let source: Sqlite.Database | undefined;
+  try {
+    source = new Sqlite(file, { readonly: true, fileMustExist: true });
+    const isSound = source.pragma("quick_check(1)", { simple: true }) === "ok";
+    return isSound ? source.prepare(`SELECT * FROM ${table} ORDER BY rowid`).all() : [];
+  } catch {
+    return [];
+  } finally {
+    source?.close();
+  }
+}
+
 /** A copy that no other connection has open, and that is thrown away if anything fails. */
 export class BackupDraft {
   private readonly sqlite: Sqlite.Database;

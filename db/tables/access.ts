@@ -1,6 +1,6 @@
 import { integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Token } from "../../lib/board/token";
-import { belongsTo, json, word } from "./columns";
+import { belongsTo, boolean, json, word } from "./columns";
 
 /** A revoked token keeps its row, and so its name. */
 export const tokens = sqliteTable("tokens", {
@@ -14,6 +14,7 @@ export const tokens = sqliteTable("tokens", {
   linkExpiresAt: integer(),
   createdAt: integer().notNull(),
   revokedAt: integer(),
+  doubted: boolean().default(false),
 });
 
 /** A running total for each token, so that checking its budget does not get slower as its swarms pile up. */

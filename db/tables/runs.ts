@@ -27,6 +27,10 @@ export const runs = sqliteTable(
     profile: json<Profile>(),
     ledger: optionalJson<Ledger>(),
     machine: text(),
+    // The name of the token with which an external worker or a machine claimed it. The home's owner has none.
+    claimedBy: text(),
+    // The commit that a command's worktree was at when the command began.
+    startCommit: text(),
   },
   (table) => [
     index("runs_by_card").on(table.cardId),

@@ -30,6 +30,12 @@ export const briefingSchema = z
     inputs: z.array(inputSchema),
     attempts: z.array(z.object({ error: z.string() })),
     feedback: z.array(z.string()),
+    interrupted: z
+      .object({ reason: z.string(), files: z.enum(["clean", "kept"]) })
+      .optional()
+      .describe(
+        "Its command was cut short last time. `files` says whether what that wrote is gone from the workspace.",
+      ),
     review: z.literal(true).optional().describe("It is to review the first input, and hand off `data.verdict`."),
     previous: handoffSchema.optional().describe("What it handed off before a review sent it back."),
     requirements: z

@@ -1,5 +1,6 @@
 import { advanceCard, askPerson, blockOnConflict, finishCard, requestChanges, sendBackConflict } from "./advance";
 import { blockCard, type Card } from "./card";
+import { cutShortQuestion, type Restart } from "./cut-short";
 import type { Change } from "./event";
 import { BOUNDS, DEFAULTS } from "./limits";
 import type { Profile } from "./profile";
@@ -12,6 +13,8 @@ interface ConclusionContext {
   profile: Pick<Profile, "name" | "attempts">;
   /** The path of the card's worktree, if it has one. */
   worktree: string | null;
+  /** Set if the run was interrupted with its command at work. */
+  restart?: Restart;
   now: number;
 }
 
@@ -19,7 +22,7 @@ interface ConclusionContext {
 export function concludeCard(
   card: Card,
   outcome: Outcome,
-  { profile, worktree, now }: ConclusionContext,
+  { profile, worktree, restart, now }: ConclusionContext,
 ): Change<Card> {
   switch (outcome.kind) {
     case "handed_off":
@@ -37,7 +40,9 @@ export function concludeCard(
     case "blocked":
       return blockCard(card, outcome.on, outcome.question);
     case "interrupted":
-      return interrupt(card, outcome.reason);
+      return restart && profile.attempts <= 1
+        ? blockCard(card, "attention", cutShortQuestion(outcome.reason, restart))
+        : interrupt(card, outcome.reason);
     case "cancelled":
       return { next: { ...card, status: "cancelled", endedAt: now }, type: "card.cancelled" };
   }

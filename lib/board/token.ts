@@ -24,6 +24,12 @@ export interface Token extends Scope, Budget {
   linkExpiresAt: number | null;
   createdAt: number;
   revokedAt: number | null;
+  /** Nobody revoked it but a restore, which could not tell what had become of it since the backup. */
+  doubted: boolean;
+}
+
+export function hasBeenRevoked(token: Token | undefined): boolean {
+  return token !== undefined && token.revokedAt !== null;
 }
 
 export function allowsBoard(scope: Scope | undefined, board: string): boolean {

@@ -12,7 +12,8 @@ export const linkOperations = {
     after: id.describe("The id of the card that must be done first."),
   }),
   commentCard: {
-    description: "Comment on a card. Its next run is told, with your name; a live run is not interrupted.",
+    description:
+      "Comment on a card, which for an agent must be its own. Its next run is told, with your name; a live run is not interrupted.",
     method: "POST",
     path: "/api/cards/:id/comments",
     roles: READERS,

@@ -1,9 +1,11 @@
+import { writeFileSync } from "node:fs";
 import { findProfile } from "../board/profile";
 import type { Outcome, Run } from "../board/run";
 import type { Claimer } from "../operations/live-job";
 import type { Job, Runner } from "../runners/runner";
 import type { CardNode } from "../scheduler/nodes";
 import type { Store } from "../store/store";
+import type { Transaction } from "../store/transaction";
 import { Signal } from "../system/signal";
 
 interface Request extends Claimer {
@@ -49,9 +51,12 @@ export class Claims implements Runner {
   }
 
   /** Call it inside the commit that starts the run, so that one worker is not promised two cards. */
-  promise(run: Run): void {
+  promise(tx: Transaction, run: Run): void {
     const request = this.findRequest(run.profile.name, this.store.swarms.get(run.swarmId).board);
-    if (request) request.runId = run.id;
+    if (request) {
+      tx.noteClaimer(run.id, request.actor);
+      request.runId = run.id;
+    }
     this.changed.emit();
   }
 
@@ -65,8 +70,9 @@ export class Claims implements Runner {
   async run(job: Job): Promise<Outcome> {
     const request = [...this.requests].find(({ runId }) => runId === job.run.id);
     if (request) {
+      writeFileSync(job.files.claimed, "");
       request.job = job;
-      job.notice(`Claimed by ${request.name}.`);
+      job.notice(`Claimed by ${request.actor.name}.`);
       this.changed.emit();
     }
     await job.board.concluded.until(() => job.board.outcome !== undefined, job.signal);

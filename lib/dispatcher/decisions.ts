@@ -6,6 +6,7 @@ import type { Run } from "../board/run";
 import { STEPS, workerOf } from "../board/steps";
 import { judgeSwarm, type Swarm } from "../board/swarm";
 import type { Decision } from "../scheduler/progress";
+import { cutShortBefore } from "../store/cut-short";
 import { found } from "../store/found";
 import type { Transaction } from "../store/transaction";
 import { newId, newToken, sha256 } from "../system/ids";
@@ -57,13 +58,15 @@ function startRun(tx: Transaction, cardId: string, confinement: Confinement): St
   const policy = tx.store.policies.get(policyId);
   const profile = policy && profileOfNextRun(card, policy);
   if (!profile || !policyId) throw new Error(`The swarm has no profile "${workerOf(card) ?? card.profile}".`);
-  const token = newToken();
+  const [id, token] = [newId(), newToken()];
+  // The files of a command that was cut short are cleaned as a stage of its own, so that nothing counts as begun till then.
+  const hasSetup = by !== "server" && (swarm.repository || cutShortBefore({ id, cardId, profile, purpose }, tx.store));
   const run: Run = {
-    id: newId(),
+    id,
     swarmId: card.swarmId,
     cardId,
     purpose,
-    stage: by !== "server" && swarm.repository ? "setup" : stage,
+    stage: hasSetup ? "setup" : stage,
     attempt: card.failures + 1,
     profile: confinement.applyTo(profile, card, swarm, policy),
     policyId,

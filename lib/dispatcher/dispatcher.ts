@@ -213,12 +213,15 @@ export class Dispatcher implements CommitObserver {
 
   private take(decision: Decision, attempt: Attempt): void {
     try {
-      const started = attempt(DISPATCHER, (tx) => applyDecision(tx, decision, this.confinement));
+      const started = attempt(DISPATCHER, (tx) => {
+        const begun = applyDecision(tx, decision, this.confinement);
+        if (begun?.run.profile.kind === "external" && hasWorker(begun.run)) this.claims.promise(tx, begun.run);
+        return begun;
+      });
       if (started) this.started.push(started);
       if (started) this.headroom.admit(started);
       if (decision.kind === "resume_run") this.headroom.resume();
       if (started?.run.profile.queue !== undefined) this.fleet.roster.setAside(started.run);
-      if (started?.run.profile.kind === "external" && hasWorker(started.run)) this.claims.promise(started.run);
     } catch (error) {
       if (decision.kind !== "start_card") throw error;
       attempt(DISPATCHER, (tx) => setAside(tx, decision.cardId, messageOf(error)));

@@ -1,10 +1,12 @@
 import { type Card, hasEnded } from "../board/card";
 import { concludeCard, concludeReview } from "../board/conclude";
+import { isCommandAtWork } from "../board/cut-short";
 import type { Ledger } from "../board/ledger";
 import { isAgent } from "../board/profile";
 import { extendStreak } from "../board/profile-health";
 import type { Outcome, Run } from "../board/run";
 import { failuresBefore } from "../store/briefings";
+import { restartOf } from "../store/cut-short";
 import { rememberCard } from "../store/remember";
 import type { Transaction } from "../store/transaction";
 import type { Home } from "../system/home";
@@ -25,7 +27,14 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
 
   const swarm = store.swarms.get(card.swarmId);
   const worktree = swarm.repository && home.scratch(card.id);
-  const around = { profile: run.profile, worktree, now };
+  // The run may have moved on since its caller read it.
+  const isCutShort = outcome.kind === "interrupted" && isCommandAtWork(store.runs.get(run.id));
+  const around = {
+    profile: run.profile,
+    worktree,
+    restart: isCutShort ? restartOf(card, swarm, store) : undefined,
+    now,
+  };
   if (run.purpose === "review") {
     const concluded = concludeReview(card, outcome, failuresBefore(run, store).length, around);
     recordVerdict(tx, card, run, outcome, concluded.next);

@@ -1,11 +1,15 @@
+import { setback } from "../board/cut-short";
 import { messageOf } from "../board/refusal";
-import type { Outcome } from "../board/run";
+import type { Outcome, Run } from "../board/run";
 import { StorageFault } from "../board/storage-fault";
 import type { Store } from "../store/store";
 
-/** What an error makes of a run. A full disk would fail every card in the queue in turn, so it uses no attempt. */
-export function outcomeOfError(thrown: unknown, store: Store): Outcome {
+/**
+ * What an error makes of a run. A full disk would fail every card in the queue in turn, so it uses no attempt.
+ * Leave `run` out if it got no further than making its own files.
+ */
+export function outcomeOfError(thrown: unknown, store: Store, run?: Run): Outcome {
   const error = store.explain(thrown);
-  if (error instanceof StorageFault) return { kind: "deferred", reason: error.message };
-  return { kind: "failed", error: messageOf(error) };
+  if (!(error instanceof StorageFault)) return { kind: "failed", error: messageOf(error) };
+  return run ? setback(error.message, store.runs.get(run.id)) : { kind: "deferred", reason: error.message };
 }

@@ -20,6 +20,7 @@ import { keepArtifacts } from "../workspaces/artifacts";
 import { diffForReviewer } from "../workspaces/git/diff";
 import { Git, identityFor } from "../workspaces/git/git";
 import { prepareWorkspace, worktreeOf } from "../workspaces/workspace";
+import { requireWrittenSince } from "../workspaces/written-since";
 import { LiveChildren } from "./children";
 import type { Started } from "./decisions";
 import type { LiveRun } from "./live-run";
@@ -52,11 +53,17 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     live.remote
       ? live.remote.site.keepArtifacts(paths, into)
       : keepArtifacts(paths, into, { workspace, root, secrets }, home);
+  // The board reads these files for the worker, and an external one may have no way to read them itself.
+  const keepNamed: typeof keep = async (paths, into) => {
+    const role = run.profile.kind === "external" && store.runs.claimerOf(runId)?.role;
+    if (role && role !== "owner") await requireWrittenSince(files.claimed, paths, workspace);
+    return keep(paths, into);
+  };
   const tools = new ToolTurns(live, toolSlots);
   const [suspension, delivered] = [new Suspension(live, services, tools), new Delivered()];
   const children = new LiveChildren(live, services, suspension, delivered, recovered ? [] : (briefing.children ?? []));
   const talks = swarm.topology === "hybrid" && card.step === "work" && run.purpose === "work";
-  const peers = talks ? new LivePeers({ live, card, keep, suspension, delivered }, services) : undefined;
+  const peers = talks ? new LivePeers({ live, card, keep: keepNamed, suspension, delivered }, services) : undefined;
   const briefed = briefing.messages?.filter(({ id }) => !recovered || store.messages.get(id).deliveredAt !== null);
   void peers?.deliverWithBriefing(briefed ?? []);
   const job: Job = {
@@ -82,7 +89,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     delivered,
     board: new BoardTools(
       { briefing, children, peers, delivered, notice, canWrite: canWrite(run.profile) },
-      keep,
+      keepNamed,
       secrets,
     ),
     keepArtifacts: keep,

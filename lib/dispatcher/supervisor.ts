@@ -73,7 +73,9 @@ export class Supervisor {
     const { id: runId, swarmId, cardId } = run;
     const live = new LiveRun(run, this.options.clock, (text) => this.activity.emit({ swarmId, cardId, runId, text }));
     this.byCard.set(cardId, live);
-    const result = await this.execute(live, started).catch((error) => outcomeOfError(error, this.options.store));
+    const result = await this.execute(live, started).catch((error) =>
+      outcomeOfError(error, this.options.store, live.job?.run),
+    );
     const outcome = live.finish(result);
     live.job?.transcript.close();
     const ledger = live.ledger.read();

@@ -1,4 +1,5 @@
 import { Refusal } from "../board/refusal";
+import { hasBeenRevoked } from "../board/token";
 import { FLEET_PROTOCOL } from "../contract/fleet";
 import type { Call, Handlers } from "../operations/call";
 import type { LiveLink } from "../operations/live-fleet";
@@ -41,7 +42,7 @@ function linkOf({ id, machine, token }: Record<"id" | "machine" | "token", strin
   const run = call.store.runs.get(id);
   if (sha256(token) !== run.tokenHash)
     forbid("That is not this run's token. Only the machine that claimed it has that.");
-  const link = call.dispatcher.fleet.linkOf(run, machine);
+  const link = !hasBeenRevoked(call.store.runs.claimerOf(id)) && call.dispatcher.fleet.linkOf(run, machine);
   if (!link) throw new Refusal("wrong_state", "This run is over, so stop working on it.");
   return link;
 }

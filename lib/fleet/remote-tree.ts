@@ -1,9 +1,11 @@
+import { setback } from "../board/cut-short";
 import { messageOf } from "../board/refusal";
 import type { Outcome } from "../board/run";
 import type { LiveConfig } from "../config/live-config";
 import type { CleanCheck } from "../runners/clean-check";
 import type { Job } from "../runners/runner";
 import type { ScriptResult } from "../runners/script";
+import type { Store } from "../store/store";
 import { type Clock, pause } from "../system/clock";
 import { readTextIfPresent } from "../system/files";
 import { exclusively } from "../system/locks";
@@ -24,6 +26,7 @@ interface Setting {
   site: RemoteSite;
   config: LiveConfig;
   clock: Clock;
+  store: Store;
 }
 
 /** Keeps a card's worktree on the board and its copy on another machine in step, through a git remote. */
@@ -185,7 +188,8 @@ export class RemoteTree {
 
   /** The network is more likely at fault than the card, so it costs no attempt. */
   private putOff(trouble: string, error: unknown): never {
-    return this.end({ kind: "deferred", reason: `${trouble}. ${messageOf(error)}` });
+    const { job, store } = this.setting;
+    return this.end(setback(`${trouble}. ${messageOf(error)}`, store.runs.get(job.run.id)));
   }
 
   private end(outcome: Outcome & ({ reason: string } | { question: string })): never {

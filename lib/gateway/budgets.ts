@@ -1,10 +1,10 @@
 import { type Budget, overlay, type Spending } from "../board/budget";
-import type { Actor } from "../board/event";
 import { traitsOf } from "../board/providers";
 import type { Outcome, Run } from "../board/run";
-import { dayOf, nextMidnight } from "../board/token";
+import { dayOf, nextMidnight, type Token } from "../board/token";
 import type { Metered } from "../board/usage";
 import type { ModelChoice } from "../config/models";
+import { tokensBehind } from "../store/run-tokens";
 import type { Store } from "../store/store";
 import type { Clock } from "../system/clock";
 import { Signal } from "../system/signal";
@@ -135,7 +135,8 @@ export class Budgets {
   }
 
   /** Read afresh each time, because a person may raise a budget while a run is live. */
-  private accountsOf({ cardId, swarmId, profile }: Run): Account[] {
+  private accountsOf(run: Run): Account[] {
+    const { cardId, swarmId, profile } = run;
     const { cards, swarms, requests } = this.store;
     const card: Account = {
       ...overlay(cards.get(cardId), profile),
@@ -143,18 +144,16 @@ export class Budgets {
       owner: "card",
       spent: requests.spentByCard(cardId),
     };
-    const { budgetTokens, budgetUsd, createdBy } = swarms.get(swarmId);
+    const { budgetTokens, budgetUsd } = swarms.get(swarmId);
     // A swarm's total is costly to add up. One with no budget still holds reservations, in case it is given one.
     const spent = budgetTokens === null && budgetUsd === null ? NOTHING : requests.spentBySwarm(swarmId);
-    return [{ budgetTokens, budgetUsd, id: swarmId, owner: "swarm", spent }, card, ...this.dailyAccountOf(createdBy)];
+    const daily = tokensBehind(run, this.store).map((token) => this.dailyAccountOf(token));
+    return [{ budgetTokens, budgetUsd, id: swarmId, owner: "swarm", spent }, card, ...daily];
   }
 
-  private dailyAccountOf(creator: Actor): Account[] {
-    const token = this.store.tokens.ofActor(creator);
-    if (!token) return [];
-    const { name, budgetTokens, budgetUsd } = token;
+  private dailyAccountOf({ name, budgetTokens, budgetUsd }: Token): Account {
     const spent = this.store.tokens.spentOn(name, dayOf(this.clock.now()));
-    return [{ budgetTokens, budgetUsd, id: name, owner: "token", spent }];
+    return { budgetTokens, budgetUsd, id: name, owner: "token", spent };
   }
 
   private stop(account: Account): Outcome {

@@ -17,7 +17,7 @@ import { objectionToPrerequisite, requireSoundCard } from "./check-in-swarm";
 import { requireRoomForAgents } from "./delegation/bound";
 import { once } from "./once";
 import { requireCardAllowed } from "./owner-only";
-import { requireControl } from "./rights";
+import { forbid, requireControl } from "./rights";
 import { admit, policyIn } from "./staffing";
 import { waitForCard } from "./wait";
 
@@ -35,6 +35,10 @@ export const addCard: Handler<"addCard"> = async ({ id: swarmId, card, draft = f
 function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, call: Call): string {
   const { store } = tx;
   requireControl(swarm, call);
+  // An agent may start a saved plan that has one, and a card of its own would then take it on.
+  if (swarm.sandbox !== null && call.actor.role !== "owner") {
+    forbid(`The swarm "${swarm.title}" has a "sandbox" setting, so only the owner may add to it. Start another.`);
+  }
   const position = store.cards.nextPosition(swarm.id);
   requireRoom(swarm, position);
   const { value: planned, faults } = check(addedCardSchema, input);

@@ -2,7 +2,7 @@ import type { Briefing } from "../board/briefing";
 import type { Actor } from "../board/event";
 import type { Ledger } from "../board/ledger";
 import type { Policy } from "../board/profile";
-import type { Run } from "../board/run";
+import type { Outcome, Run } from "../board/run";
 import type { Repository } from "../board/swarm";
 import type { Scope } from "../board/token";
 import type { LiveConfig } from "../config/live-config";
@@ -44,6 +44,7 @@ export interface Dispatch {
     /** That of a live run, so far. */
     ledgerOf(run: Pick<Run, "id" | "cardId">): Ledger | undefined;
     steer(cardId: string): void;
+    stop(run: Run, outcome: Outcome): void;
   };
   readonly claims: {
     claim(

@@ -7,14 +7,15 @@ import { noSuch } from "../board/words";
 import { policyOf } from "../config/policy";
 import type { Call, Handlers } from "./call";
 import type { LiveJob } from "./live-job";
-import { forbid, requireProfile } from "./rights";
+import { forbid, isRevoked, requireProfile } from "./rights";
 import { withWaitLimit } from "./wait";
 
 export const claimHandlers = {
   async claim({ profile, wait = 0 }, call) {
     requireProfile(profile, call);
     requireExternal(profile, call);
-    const claimer = { profile, name: call.actor.name, takes: (board: string) => allowsBoard(call.scope, board) };
+    const takes = (board: string) => allowsBoard(call.scope, board) && !isRevoked(call);
+    const claimer = { profile, actor: call.actor, takes };
     const job = await withWaitLimit(wait, call, (stopWaiting) => call.dispatcher.claims.claim(claimer, stopWaiting));
     if (!job) return null;
     const { run, api, briefing, workspace } = job;

@@ -8,7 +8,7 @@ import { type Call, change, type Handlers } from "./call";
 import { cardDetail } from "./card-view";
 import { changeCard } from "./cards";
 import { objectionToPrerequisite } from "./check-in-swarm";
-import { isSame } from "./rights";
+import { isSame, requireControl } from "./rights";
 
 export const linkHandlers = {
   linkCard: ({ id, after }, call) =>
@@ -24,10 +24,11 @@ export const linkHandlers = {
       tx.link(card, earlier);
     }),
 
-  // A comment controls nothing, so an agent may make one on any card that it sees.
   async commentCard({ id, text }, call) {
     await change(call, (tx) => {
       const card = tx.store.cards.get(id);
+      // A comment goes into the card's briefing, and nothing stops a model from following it.
+      requireControl(tx.store.swarms.get(card.swarmId), call);
       const own = tx.store.feedback.commentsOn(id).filter(({ author }) => isSame(author, call.actor));
       if (own.length >= COMMENTS_PER_AUTHOR) {
         const advice = "Add a card for what is left.";

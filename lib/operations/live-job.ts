@@ -1,5 +1,6 @@
 import type { Child } from "../board/briefing";
 import type { DelegationRequest, Terms } from "../board/delegation";
+import type { Actor } from "../board/event";
 import type { Handoff } from "../board/handoff";
 import type { Letter, Peer, Received } from "../board/message";
 import type { Note } from "../board/note";
@@ -64,7 +65,7 @@ export interface LiveJob {
 
 /** An external worker that is asking for a card. */
 export interface Claimer {
-  name: string;
+  actor: Actor;
   profile: string;
   takes(board: string): boolean;
 }

@@ -3,7 +3,7 @@ import type { Card } from "../board/card";
 import type { Actor, Event } from "../board/event";
 import { Refusal } from "../board/refusal";
 import type { Swarm } from "../board/swarm";
-import { allowsBoard, allowsProfile, type Scope } from "../board/token";
+import { allowsBoard, allowsProfile, hasBeenRevoked, type Scope } from "../board/token";
 import { list, shorten } from "../board/words";
 import type { Call, Viewer } from "./call";
 
@@ -16,8 +16,9 @@ export function withScope(call: Call): Call {
   return call.scope ? call : { ...call, scope: call.store.tokens.ofActor(call.actor) };
 }
 
-export function isRevoked({ actor, store }: Call): boolean {
-  return (store.tokens.ofActor(actor)?.revokedAt ?? null) !== null;
+/** A run's token is revoked with the one that claimed the run. */
+export function isRevoked({ actor, store }: Pick<Call, "actor" | "store">): boolean {
+  return hasBeenRevoked(actor.role === "run" ? store.runs.claimerOf(actor.name) : store.tokens.ofActor(actor));
 }
 
 /** Returns the function that stops watching. A fleet holds hundreds of requests open, so a commit must not cost each a query. */

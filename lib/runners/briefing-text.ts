@@ -60,6 +60,7 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
       previous ? shorten(inputText(previous), ERROR_CHARACTERS) : null,
     ),
     section("Earlier attempts that failed", errors.slice(-ERRORS_SHOWN).join("\n\n")),
+    section("Your last run was cut short", interruptionText(briefing.interrupted)),
     section("Cards that you have already delegated", childrenText(children, { ...form, room: form.room / 2 })),
     section(
       "Messages from other cards",
@@ -80,6 +81,12 @@ export function feedbackText(notes: string[]): string {
 
 function section(heading: string, body: string | null): string {
   return body?.trim() ? `# ${heading}\n\n${body.trim()}` : "";
+}
+
+function interruptionText(interrupted: Briefing["interrupted"]): string | null {
+  if (!interrupted) return null;
+  const files = interrupted.files === "clean" ? "is gone from your workspace" : "is still in your workspace";
+  return `${interrupted.reason} What it wrote ${files}. Whatever it did elsewhere may be done already, in part or in whole.`;
 }
 
 function requirementsText({ check, output, owns, worktree }: Briefing["requirements"] = {}): string {

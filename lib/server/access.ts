@@ -9,6 +9,7 @@ import type { Services } from "../operations/call";
 import { forbid } from "../operations/rights";
 import { sha256 } from "../system/ids";
 import { MinuteCounts, secondsToNextMinute } from "./rate";
+import { runWithToken } from "./run-token";
 
 const COOKIE_SECONDS = 365 * 24 * 3600;
 
@@ -78,9 +79,10 @@ export class Access {
     context.set("actor", actor);
     // The home's own token is how a person stops whatever is flooding the server.
     if (actor === OWNER || (unrationed && actor.role === "worker")) return actor;
-    const { config, clock } = this.services;
+    const { config, clock, store } = this.services;
+    const caller = (actor.role === "run" && store.runs.claimerOf(actor.name)) || actor;
     const limit = config.current.limits?.requestsPerMinute ?? DEFAULTS.requestsPerMinute;
-    if (this.requests.add(`${actor.role} ${actor.name}`) <= limit) return actor;
+    if (this.requests.add(`${caller.role} ${caller.name}`) <= limit) return actor;
     const seconds = secondsToNextMinute(clock);
     context.header("Retry-After", String(seconds));
     const advice = `Try again in ${seconds}s, or have the owner raise "limits.requestsPerMinute".`;
@@ -95,7 +97,7 @@ export class Access {
     const token = header === undefined ? getCookie(context, this.cookie) : header.replace(/^Bearer\s+/i, "");
     const holder = token && this.holderOf(token);
     if (holder) return holder;
-    const run = token && this.services.store.runs.findByToken(sha256(token));
+    const run = token && runWithToken(token, this.services.store);
     if (run && (run.outcome === null || outlivesRun)) return { role: "run", name: run.id };
     const problem = token ? "That token is not valid, was revoked, or its run has ended." : "This needs a token.";
     throw new Refusal(

@@ -43,9 +43,9 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
     const controller = new AbortController();
     open.add(controller);
     const call = withScope({ ...runtime, actor, signal: controller.signal });
-    const stopWatching = call.scope && whenRevoked(call, () => controller.abort());
+    const stopWatching = (call.scope || actor.role === "run") && whenRevoked(call, () => controller.abort());
     env.outgoing.once("close", () => {
-      stopWatching?.();
+      if (stopWatching) stopWatching();
       open.delete(controller);
       controller.abort();
     });

@@ -2,8 +2,8 @@ import { Refusal } from "../board/refusal";
 import { operationNames } from "../contract";
 import type { Api, Caller } from "../mcp/caller";
 import type { Call } from "../operations/call";
-import { sha256 } from "../system/ids";
 import { perform } from "./perform";
+import { runWithToken } from "./run-token";
 
 /** At /mcp, the tools call the operations in this process, with the rights of the request's token. */
 export function callerOf(call: Call, board: string | undefined): Caller {
@@ -24,7 +24,7 @@ function apiOf(call: Call): Api {
 
 /** The run may have ended: the operations on a claim then say how, and let a completion be repeated. */
 function asRun(token: string, call: Call): Call {
-  const run = call.store.runs.findByToken(sha256(token));
+  const run = runWithToken(token, call.store);
   if (!run) throw new Refusal("unauthenticated", "That is no run's token.");
   return { ...call, actor: { role: "run", name: run.id }, scope: undefined };
 }

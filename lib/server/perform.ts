@@ -1,4 +1,4 @@
-import { Refusal } from "../board/refusal";
+import { Refusal, refuse } from "../board/refusal";
 import { checked } from "../config/document/check";
 import { secretsIn } from "../config/secrets";
 import { contract, type InputOf, type OperationName, type OutputOf } from "../contract";
@@ -24,6 +24,7 @@ export async function perform<Name extends OperationName>(
 ): Promise<OutputOf<Name>> {
   const operation: Operation = contract[name];
   requireRole(operation.roles, call.actor.role);
+  if (call.actor.role === "run" && !operation.outlivesRun) requireLive(call);
   const value = checked(operation.input, call.actor.role === "run" ? maskOfRun(call).data(input) : input);
   try {
     const scoped = withScope(call);
@@ -38,6 +39,10 @@ export async function perform<Name extends OperationName>(
 function maskOfRun({ actor, store, dispatcher, config, env }: Call): Mask {
   const job = dispatcher.supervisor.jobOf(store.runs.get(actor.name).cardId);
   return job?.secrets.mask ?? new Mask(secretsIn(config.current, env));
+}
+
+function requireLive({ actor, store }: Call): void {
+  if (store.runs.get(actor.name).outcome !== null) refuse("This run has ended, so stop working on it.");
 }
 
 export function requireRole(roles: Operation["roles"], role: Call["actor"]["role"]): void {

@@ -14,12 +14,15 @@ import { type Home, homeAt } from "../system/home";
 import { newId } from "../system/ids";
 import { findServer } from "./address";
 import { type Claim, tryToClaim } from "./claim-home";
+import { settleTokens, tokensKnownTo } from "./restore-tokens";
 
 interface Restored {
   /** Null if the backup had the database alone, and the home's files were left as they were. */
   files: number | null;
   /** The swarms that were running. */
   paused: { id: string; title: string }[];
+  /** The tokens that were revoked because the home could not tell what had become of them. */
+  revoked: string[];
   /** The folder that now has what the home held, unless it held nothing. */
   replaced: string | null;
 }
@@ -30,13 +33,13 @@ const ASK_AGAIN_MS = 100;
 const INTERRUPTED = { kind: "interrupted", reason: "It was running when the backup was made." } as const;
 
 /** The backup is unpacked, checked and migrated aside, and only then changes places with what the home has. */
-export async function restore(file: string, home: Home, now: number): Promise<Restored> {
+export async function restore(file: string, home: Home, now: number, { keepTokens = false } = {}): Promise<Restored> {
   if (!existsSync(file)) throw new Refusal("not_found", `There is no file ${file}. Check the path.`);
   const { release } = await claimIdle(home);
   const aside = homeAt(await mkdtemp(join(home.root, "restoring-")));
   try {
-    const { files, paused } = await prepare(file, aside, home, now);
-    return { files, paused, replaced: changePlaces(aside, home, files !== null, now) };
+    const prepared = await prepare(file, aside, home, now, keepTokens);
+    return { ...prepared, replaced: changePlaces(aside, home, prepared.files !== null, now) };
   } finally {
     await rm(aside.root, { recursive: true, force: true });
     release();
@@ -54,10 +57,12 @@ async function claimIdle(home: Home): Promise<Claim> {
   }
 }
 
-async function prepare(file: string, aside: Home, home: Home, now: number) {
+async function prepare(file: string, aside: Home, home: Home, now: number, keepTokens: boolean) {
   try {
     await copyDatabase(file, aside.database);
-    return { files: await unpack(aside, home), paused: halt(aside, home, now) };
+    const files = await unpack(aside, home);
+    const known = tokensKnownTo(home);
+    return amend(aside, now, (tx) => ({ files, paused: halt(tx, home), revoked: settleTokens(tx, known, keepTokens) }));
   } catch (error) {
     const cause = messageOf(error).replaceAll(aside.database, "it").replace(/\.$/, "");
     throw new Refusal("bad_input", `Cannot restore ${file}: ${cause}. The home is as it was.`);
@@ -78,24 +83,25 @@ async function unpack(aside: Home, home: Home): Promise<number | null> {
   }
 }
 
+function amend<Result>(aside: Home, now: number, work: (tx: Transaction) => Result): Result {
+  const store = openStore(aside.database);
+  try {
+    return store.atomically(() => work(new Transaction(store, OWNER, now)));
+  } finally {
+    store.close();
+  }
+}
+
 /**
  * Cards may have finished since the backup, and must not run again unasked. Its runs end here, because a server would
  * hunt down their processes, which may be alive and another home's.
  */
-function halt(aside: Home, home: Home, now: number): Restored["paused"] {
-  const store = openStore(aside.database);
-  try {
-    return store.atomically(() => {
-      const tx = new Transaction(store, OWNER, now);
-      for (const run of store.runs.live()) endRun(tx, run, INTERRUPTED, home);
-      return store.swarms.running().map((swarm) => {
-        tx.changeSwarm(pauseSwarm(swarm));
-        return { id: swarm.id, title: swarm.title };
-      });
-    });
-  } finally {
-    store.close();
-  }
+function halt(tx: Transaction, home: Home): Restored["paused"] {
+  for (const run of tx.store.runs.live()) endRun(tx, run, INTERRUPTED, home);
+  return tx.store.swarms.running().map((swarm) => {
+    tx.changeSwarm(pauseSwarm(swarm));
+    return { id: swarm.id, title: swarm.title };
+  });
 }
 
 function changePlaces(aside: Home, home: Home, withFiles: boolean, now: number): string | null {

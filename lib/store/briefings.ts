@@ -5,6 +5,7 @@ import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { parametersFor } from "./automation/parameters";
 import { checkOf } from "./checks";
+import { cutShortBefore, restartOf } from "./cut-short";
 import { asReceived } from "./peers";
 import type { Store } from "./store";
 
@@ -43,7 +44,10 @@ function forWorker(card: Card, swarm: Swarm, run: Run, store: Store): Partial<Br
   const children = store.handoffs.childrenOf(card.id);
   const messages = swarm.topology === "hybrid" ? asReceived(store.messages.to(card.id), card, store) : [];
   const previous = card.rounds > 0 ? store.handoffs.latestOf(card.id) : undefined;
+  const cut = cutShortBefore(run, store);
+  const files = cut && (restartOf(card, swarm, store) === "shared" ? "kept" : "clean");
   return {
+    ...(files && { interrupted: { reason: cut.detail ?? "", files } }),
     ...(Object.keys(requirements).length > 0 && { requirements }),
     ...(children.length > 0 && { children }),
     ...(messages.length > 0 && { messages }),

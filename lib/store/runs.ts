@@ -1,8 +1,9 @@
 import { and, desc, eq, getTableColumns, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { runs, swarms } from "../../db/schema";
+import { runs, swarms, tokens } from "../../db/schema";
 import type { Profile } from "../board/profile";
 import type { Run } from "../board/run";
+import type { Token } from "../board/token";
 import { found } from "./found";
 import { matches } from "./placeholders";
 import { rowQueries } from "./rows";
@@ -10,7 +11,7 @@ import { updater } from "./statements";
 
 export function runQueries(db: Database) {
   // Only a report reads the ledger, which may be long.
-  const { ledger: _, ...fields } = getTableColumns(runs);
+  const { ledger: _, claimedBy, startCommit, ...fields } = getTableColumns(runs);
   const hasId = matches(runs.id, "id");
   const isLive = isNull(runs.outcome);
   const byId = db.select(fields).from(runs).where(hasId).prepare();
@@ -42,6 +43,18 @@ export function runQueries(db: Database) {
     .orderBy(desc(sql`${runs}.rowid`))
     .limit(sql.placeholder("limit"))
     .prepare();
+  const claimer = db
+    .select(getTableColumns(tokens))
+    .from(runs)
+    .innerJoin(tokens, eq(tokens.name, claimedBy))
+    .where(hasId)
+    .prepare();
+  const liveByClaimer = db
+    .select(fields)
+    .from(runs)
+    .where(and(isLive, matches(claimedBy, "name")))
+    .prepare();
+  const start = db.select({ startCommit }).from(runs).where(hasId).prepare();
   return {
     get: (id: string): Run => found(byId.get({ id }), "run", id),
     ofCard: (id: string): Run[] => byCard.all({ id }),
@@ -54,8 +67,14 @@ export function runQueries(db: Database) {
         .all({ limit })
         .flatMap(({ bytes, ...run }) => (bytes === null ? [] : { ...run, bytes }))
         .reverse(),
-    insert: (run: Run) => insert({ ledger: null, ...run }),
+    insert: (run: Run) => insert({ ledger: null, claimedBy: null, startCommit: null, ...run }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
+    /** Nothing for a run that was not claimed, or that the home's owner claimed. */
+    claimerOf: (id: string): Token | undefined => claimer.get({ id }),
+    liveClaimedBy: (name: string): Run[] => liveByClaimer.all({ name }),
+    startCommitOf: (id: string): string | null => start.get({ id })?.startCommit ?? null,
+    updateClaimer: updater(db, runs, hasId, ["claimedBy"]),
+    updateStartCommit: updater(db, runs, hasId, ["startCommit"]),
     /** Returns false if it had already ended. */
     updateStage: updater(db, runs, and(hasId, isLive), ["stage", "awaits"]),
     /** Returns false if it had already ended, or had a machine. */

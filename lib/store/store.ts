@@ -44,7 +44,7 @@ import { totalQueries } from "./totals";
 import { pruningQueries, shelfQueries } from "./upkeep";
 import { verificationQueries } from "./verifications";
 
-export { BackupDraft, copyDatabase, type Piece } from "../../db/backup";
+export { BackupDraft, copyDatabase, type Piece, soundRowsOf } from "../../db/backup";
 export { tryLock } from "../../db/connection";
 
 /** Every query, those that write included. Only a `Transaction` has them all. */

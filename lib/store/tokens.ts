@@ -15,7 +15,7 @@ export function tokenQueries(db: Database) {
     .from(tokens)
     .where(and(matches(tokens.hash, "hash"), isNull(tokens.revokedAt)))
     .prepare();
-  const update = updater(db, tokens, matches(tokens.name, "name"), ["hash", "linkExpiresAt", "revokedAt"]);
+  const update = updater(db, tokens, matches(tokens.name, "name"), ["hash", "linkExpiresAt", "revokedAt", "doubted"]);
   const spent = db
     .select({ tokens: spending.tokens, usd: spending.usd })
     .from(spending)

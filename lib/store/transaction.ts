@@ -1,6 +1,6 @@
 import type { Attachment } from "../board/attachment";
 import type { Board } from "../board/board";
-import { type Card, type Dependency, hasEnded } from "../board/card";
+import { type Card, cancelCard, type Dependency, hasEnded } from "../board/card";
 import type { Batch } from "../board/delegation";
 import { type Actor, type Change, DISPATCHER, type Event } from "../board/event";
 import type { Ledger } from "../board/ledger";
@@ -16,6 +16,7 @@ import type { ModelRequest } from "../board/usage";
 import type { Verification } from "../board/verification";
 import type { SwarmRecords } from "../plan/records";
 import type { Fact, ScheduledRun } from "../scheduler/facts";
+import { tokensBehind } from "./run-tokens";
 import type { Store, Tables } from "./store";
 
 /** All that may still happen to a shelved swarm. */
@@ -63,10 +64,17 @@ export class Transaction {
     this.record("token.signed_in", null, null, { name: token.name });
   }
 
-  revokeToken(token: Token): Token {
-    const revoked = { ...token, revokedAt: this.now };
+  /** What its runs delegated goes with it. Their caller is left to stop the runs themselves. */
+  revokeToken(token: Token, revokedAt = this.now): Token {
+    const { name } = token;
+    const revoked = { ...token, revokedAt, doubted: false };
     this.tables.tokens.update(revoked);
-    this.record("token.revoked", null, null, { name: token.name });
+    this.record("token.revoked", null, null, { name });
+    for (const id of this.store.batches.openChildrenUnder(name)) {
+      const child = this.store.cards.get(id);
+      if (this.store.shelf.titleOf(child.swarmId) !== undefined) continue;
+      this.changeCard(cancelCard(child, this.now, `It was delegated under the token "${name}", which was revoked.`));
+    }
     return revoked;
   }
 
@@ -186,8 +194,18 @@ export class Transaction {
   /** Returns false, having changed nothing, if the run had already ended or had been claimed. */
   placeRun({ id, swarmId, cardId }: Run, machine: string): boolean {
     if (!this.tables.runs.updateMachine({ id, machine })) return false;
+    this.noteClaimer(id, this.actor);
     this.record("run.claimed", swarmId, cardId, { key: this.store.cards.get(cardId).key, machine });
     return true;
+  }
+
+  /** From here on the run has no more rights or life than this actor's token. */
+  noteClaimer(runId: string, claimer: Actor): void {
+    this.tables.runs.updateClaimer({ id: runId, claimedBy: this.store.tokens.ofActor(claimer)?.name ?? null });
+  }
+
+  noteStartCommit(runId: string, startCommit: string): void {
+    this.tables.runs.updateStartCommit({ id: runId, startCommit });
   }
 
   /** Returns false, having changed nothing, if the run had already ended. */
@@ -259,9 +277,9 @@ export class Transaction {
   addRequest(request: ModelRequest): void {
     const { swarmId, cardId, model, fallback, inputTokens, outputTokens, cachedTokens } = request;
     this.tables.requests.insert(request);
-    const payer = this.store.tokens.ofActor(this.store.swarms.get(swarmId).createdBy);
+    const payers = tokensBehind({ id: request.runId, swarmId, cardId }, this.store);
     const amount = { tokens: inputTokens - cachedTokens + outputTokens, usd: request.usd ?? 0 };
-    if (payer) this.tables.tokens.updateSpending(payer.name, dayOf(this.now), amount);
+    for (const { name } of payers) this.tables.tokens.updateSpending(name, dayOf(this.now), amount);
     this.record("run.metered", swarmId, cardId, { model, fallback, inputTokens, outputTokens, cachedTokens });
   }
 

@@ -59,6 +59,8 @@ function runFilesAt(dir: string) {
   return {
     dir,
     briefing: join(dir, "briefing.json"),
+    /** Empty. Its time is when an external worker was given the run, by the clock that stamps files. */
+    claimed: join(dir, "claimed"),
     transcript: join(dir, "transcript.jsonl"),
     handoff: join(dir, "handoff.json"),
     submission: join(dir, "submission.json"),

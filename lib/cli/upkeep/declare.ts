@@ -11,6 +11,10 @@ export function declareUpkeep(program: Command): void {
   jsonCommand(program, "restore", "/mnt/backups/monday.db")
     .description("Put a backup in place of what the home holds, which is kept. Stop the server first.")
     .argument("<file>", "a backup, or a copy of muster.db")
+    .option(
+      "--keep-tokens",
+      "trust the backup's tokens that this home knows nothing of, though any may have been revoked",
+    )
     .action(async (file, options) => (await import("./restore")).restoreBackup(file, options));
 
   jsonCommand(program, "shelve", "k7mw")

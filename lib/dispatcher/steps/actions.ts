@@ -12,6 +12,7 @@ import { Conflicts } from "./conflict";
 import { handInAgain, handInWork, saveUnfinished } from "./hand-in";
 import { verdictIn } from "./review";
 import { EarlyExit, enter, needsAttention, type RunContext } from "./run-context";
+import { noteStart, startOverInScratch, startOverInWorktree } from "./start-over";
 import { verifyCheck, verifyOutput, verifyOwns } from "./verify";
 
 /** What one run does at each of its card's steps. A step that goes well gives the outcome `handed_off`. */
@@ -48,16 +49,11 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
   async work(): Promise<Outcome> {
     const { branch, context } = this;
     const { job } = context;
-    if (branch && job.run.stage === "setup") {
-      if (!(await branch.open())) await new Conflicts(branch, context).catchUp();
-      context.headroom.measureWorktree(job.run, "set up");
-      await branch.send({ forWork: true });
-      await enter("working", context);
-    }
+    if (job.run.stage === "setup") await this.setUp();
     const outcome = await this.runner
       .run(job)
       .then((result) => withChildrensResults(result, job.children))
-      .catch((error) => outcomeOfError(error, context.store));
+      .catch((error) => outcomeOfError(error, context.store, job.run));
     context.headroom.measureWorktree(job.run, "worked in");
     if (outcome.kind === "handed_off") {
       this.handoff = outcome.handoff;
@@ -97,6 +93,18 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
     }
     await branch?.close();
     return { kind: "handed_off", handoff, merged: true };
+  }
+
+  private async setUp(): Promise<void> {
+    const { branch, context } = this;
+    if (!branch) return startOverInScratch(context).then(() => enter("working", context));
+    const isFresh = (await branch.open()) || (await startOverInWorktree(branch, context));
+    if (!isFresh) await new Conflicts(branch, context).catchUp();
+    context.headroom.measureWorktree(context.job.run, "set up");
+    await branch.send({ forWork: true });
+    const isCommand = context.job.run.profile.kind === "command";
+    const start = isCommand && (isFresh ? branch.candidate.head : await branch.tree.head());
+    await Promise.all([start && noteStart(start, context), enter("working", context)]);
   }
 
   private async handIn(branch: CardBranch): Promise<Outcome> {

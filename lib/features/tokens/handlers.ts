@@ -1,6 +1,7 @@
 import { budgetOf } from "../../board/budget";
 import { OWNER } from "../../board/event";
 import { type Fault, Refusal, refuseFaults } from "../../board/refusal";
+import { hasWorker } from "../../board/run";
 import { dayOf, LINK_SECONDS, type Token } from "../../board/token";
 import { noSuch } from "../../board/words";
 import { policyOf } from "../../config/policy";
@@ -31,6 +32,7 @@ export const tokenHandlers = {
         linkExpiresAt: link ? tx.now + LINK_SECONDS * 1000 : null,
         createdAt: tx.now,
         revokedAt: null,
+        doubted: false,
       };
       tx.addToken(made);
       return made;
@@ -41,14 +43,21 @@ export const tokenHandlers = {
 
   listTokens: (_, call) => ({ tokens: call.store.tokens.all().map((token) => tokenView(token, call)) }),
 
-  revokeToken: ({ name }, call) =>
-    change(call, (tx) => {
+  async revokeToken({ name }, call) {
+    const view = await change(call, (tx) => {
       const token = tx.store.tokens.find(name);
-      if (token) return tokenView(token.revokedAt === null ? tx.revokeToken(token) : token, call);
+      if (token) return tokenView(token.revokedAt === null || token.doubted ? tx.revokeToken(token) : token, call);
       const known = tx.store.tokens.all().flatMap((other) => (other.revokedAt === null ? other.name : []));
       const ownerAdvice = "The owner's own token is a file. To replace it, delete $MUSTER_HOME/token and restart.";
       throw new Refusal("not_found", name === OWNER.name ? ownerAdvice : noSuch("token", name, known));
-    }),
+    });
+    const reason = `The token "${name}", which claimed it, was revoked.`;
+    for (const run of call.store.runs.liveClaimedBy(name)) {
+      // What an external worker has handed off is out of its hands, but a machine also runs the check.
+      if (hasWorker(run) || run.machine !== null) call.dispatcher.supervisor.stop(run, { kind: "interrupted", reason });
+    }
+    return view;
+  },
 
   getMe(_, call) {
     const { actor, store } = call;

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { removeSandbox } from "../../sandbox/view";
 import { isDirectory } from "../../system/files";
 import type { Home, RunFiles } from "../../system/home";
+import { renewScratch } from "../../workspaces/set-aside";
 import type { Inputs, RunSpec } from "../orders";
 
 /** An agent program's session is worth keeping for as long as its card may be waiting for an answer. */
@@ -12,7 +13,7 @@ const SESSION_FOLDER = "program";
 
 /** Where on this machine the run works. A worktree is made there later. */
 export async function workspaceFor(
-  { workspace, run }: RunSpec,
+  { workspace, run, briefing }: RunSpec,
   desk: Home,
 ): Promise<{ path: string; notice?: string }> {
   if (workspace.kind === "worktree")
@@ -20,7 +21,8 @@ export async function workspaceFor(
   if (workspace.kind === "dir" && isDirectory(workspace.path)) return { path: workspace.path };
   const path = desk.scratch(workspace.id);
   await mkdir(path, { recursive: true });
-  if (workspace.kind === "scratch") return { path };
+  if (workspace.kind === "scratch")
+    return { path, notice: briefing.interrupted?.files === "clean" ? await renewScratch(path, run.id) : undefined };
   return { path, notice: `That machine has no ${workspace.path}, so it works in ${path} there.` };
 }
 

@@ -9,6 +9,7 @@ import { allowsProfile } from "../../board/token";
 import { inheritanceOfHeir, inheritanceOfNamed } from "../../config/inheritance";
 import { cardOf } from "../../plan/records";
 import { found } from "../../store/found";
+import { tokensBehind } from "../../store/run-tokens";
 import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 import { newId, sha256 } from "../../system/ids";
@@ -19,9 +20,8 @@ import { checkDelegation, type SoundTask } from "./tasks";
 export function termsOf(run: Run, store: Store): Terms {
   const swarm = store.swarms.get(run.swarmId);
   const policy = policyOfRun(run, store);
-  // A token could otherwise reach any profile by asking one of its own to pass the work on.
-  const scope = store.tokens.ofActor(swarm.createdBy);
-  const profiles = policy.profiles.filter(({ name }) => allowsProfile(scope, name));
+  const tokens = tokensBehind(run, store);
+  const profiles = policy.profiles.filter(({ name }) => tokens.every((token) => allowsProfile(token, name)));
   return termsFor(store.cards.get(run.cardId), run.profile, swarm, { ...policy, profiles });
 }
 

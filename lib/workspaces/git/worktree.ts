@@ -207,6 +207,17 @@ export class Worktree {
     await updateSubmodules(this.git);
   }
 
+  /** The same, but returns false, having changed nothing, if its branch is no longer at `from`. */
+  async moveFrom(from: string | undefined, commit: string): Promise<boolean> {
+    const moved = await holdingBranch(this.repository, this.branch, async () => {
+      if ((await this.repository.tipOf(this.branch)) !== from) return false;
+      await this.goBackTo(commit);
+      return true;
+    });
+    if (moved) await updateSubmodules(this.git);
+    return moved;
+  }
+
   /** One of the refs that outlast the card's branch. */
   refFor(name: string): string {
     return `refs/${this.branch}/${name}`;

@@ -1,6 +1,7 @@
 import type { Archive, ArchivedSwarm } from "../../../board/archive";
 import type { Policy, Profile } from "../../../board/profile";
 import { Refusal } from "../../../board/refusal";
+import type { SandboxSetting } from "../../../board/sandbox";
 import { count } from "../../../board/words";
 import type { ImportedArchive } from "../../../contract/archives";
 
@@ -28,11 +29,13 @@ export function refuseCommands(commands: Commands): never {
   throw new Refusal("forbidden", [opening, ...lines, ...more, advice].join("\n"));
 }
 
-function ofSwarm({ title, setup, cards }: ArchivedSwarm): Found[] {
+function ofSwarm({ title, setup, sandbox, cards }: ArchivedSwarm): Found[] {
   return [
     [setup, `the set-up of ${JSON.stringify(title)}`],
-    ...cards.flatMap(({ key, run, check }): Found[] => [
+    [sandboxWords(sandbox), `the swarm ${JSON.stringify(title)}`],
+    ...cards.flatMap(({ key, run, check, sandbox: own }): Found[] => [
       [run, `the card ${JSON.stringify(key)}`],
+      [sandboxWords(own), `the card ${JSON.stringify(key)}`],
       [check, `the check of the card ${JSON.stringify(key)}`],
     ]),
   ];
@@ -48,7 +51,7 @@ function ofPolicy({ profiles, checks }: Policy): Found[] {
 }
 
 /** A tool that runs programs is as good as a command, and a proxy or a variable can carry this machine's keys away. */
-function powersOf({ command, check, acp, agent, tools, proxy, env }: Profile): Found[0][] {
+function powersOf({ command, check, acp, agent, tools, proxy, env, sandbox }: Profile): Found[0][] {
   return [
     command,
     check,
@@ -56,5 +59,11 @@ function powersOf({ command, check, acp, agent, tools, proxy, env }: Profile): F
     ...tools.filter((tool) => !["read", "write", "delegate"].includes(tool)).map((tool) => `(the tool ${tool})`),
     proxy && `(requests through ${proxy})`,
     ...env.map((name) => `(the variable ${name})`),
+    sandboxWords(sandbox),
   ];
+}
+
+/** Even `true` counts, since it takes the place of a setting in the config that may be stricter. */
+function sandboxWords(setting: SandboxSetting | null = null): Found[0] {
+  return setting === null ? null : `(sandbox: ${JSON.stringify(setting)})`;
 }

@@ -1,10 +1,12 @@
 import type { ArchivedSwarm } from "../../../board/archive";
 import { concludeCard } from "../../../board/conclude";
+import { isCommandAtWork } from "../../../board/cut-short";
 import { builtInProfile } from "../../../board/profile";
 import { isGoing, pauseSwarm } from "../../../board/swarm";
 import { capacityOf } from "../../../config/policy";
 import { nextAdvance } from "../../../scheduler/progress";
 import { Scheduler } from "../../../scheduler/scheduler";
+import { restartOf } from "../../../store/cut-short";
 import { Transaction } from "../../../store/transaction";
 
 const INTERRUPTED = { kind: "interrupted", reason: "It was running when its swarm was exported." } as const;
@@ -26,9 +28,14 @@ export function halt({ store, actor, now }: Transaction, swarms: ArchivedSwarm[]
 }
 
 function interrupt(tx: Transaction, { runs, cards }: ArchivedSwarm): void {
-  for (const { id } of runs.filter(({ outcome }) => outcome === null)) tx.endRun(tx.store.runs.get(id), INTERRUPTED);
-  const around = { profile: builtInProfile("command"), worktree: null, now: tx.now };
+  const { store, now } = tx;
+  const live = runs.filter(({ outcome }) => outcome === null).map(({ id }) => store.runs.get(id));
+  for (const run of live) tx.endRun(run, INTERRUPTED);
   for (const { id } of cards.filter(({ status }) => status === "running")) {
-    tx.changeCard(concludeCard(tx.store.cards.get(id), INTERRUPTED, around));
+    const card = store.cards.get(id);
+    const cut = live.find((run) => run.cardId === id && isCommandAtWork(run));
+    const restart = cut && restartOf(card, store.swarms.get(card.swarmId), store);
+    const profile = cut?.profile ?? builtInProfile("command");
+    tx.changeCard(concludeCard(card, INTERRUPTED, { profile, worktree: null, restart, now }));
   }
 }

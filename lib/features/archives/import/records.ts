@@ -33,6 +33,8 @@ export function restoreSwarm(swarm: ArchivedSwarm, to: Destination): void {
       policyId: to.policyId(run.policy),
       ledger: run.measures,
       awaits: null,
+      claimedBy: null,
+      startCommit: null,
       tokenHash,
     });
   }

@@ -60,12 +60,14 @@ function withoutCommands(reading: Reading, checks: string[]): Reading {
       `${place} ${JSON.stringify(shorten(command, 60))}`,
       "Commands were not allowed, so these were left out",
     );
-  const { setup, ...settings } = reading.settings ?? {};
+  const { setup, sandbox, ...settings } = reading.settings ?? {};
   if (setup !== undefined) leaveOut("the setup", setup);
+  if (sandbox !== undefined) leaveOut("the sandbox", JSON.stringify(sandbox));
   const tasks = reading.tasks.map((task) => {
-    const { run, check, ...terms } = task.terms ?? {};
+    const { run, check, sandbox: own, ...terms } = task.terms ?? {};
     const isNamed = check === undefined || checks.includes(check);
     if (run !== undefined) leaveOut(`${task.id}'s run`, run);
+    if (own !== undefined) leaveOut(`${task.id}'s sandbox`, JSON.stringify(own));
     if (!isNamed) leaveOut(`${task.id}'s check`, check);
     return { ...task, terms: isNamed ? { ...terms, check } : terms };
   });
