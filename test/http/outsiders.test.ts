@@ -59,7 +59,7 @@ test("an imported plan or archive brings a sandbox setting only with consent", a
   const allowed = await to.api.previewImport({ ...file, allowCommands: true });
   expect(allowed.plan).toMatchObject({ sandbox: false, phases: [{ cards: [{ sandbox: true }] }] });
 
-  const { id } = await from.start(plan);
+  const { id } = await from.api.createSwarm({ plan });
   const archive = JSON.parse(await (await from.api.exportSwarm({ id })).text());
   const { message } = await to.api.importArchive({ archive }).catch((error) => error);
   for (const setting of ["false", "true", "/srv"]) expect(message).toMatch(new RegExp(`\\(sandbox: .*${setting}`));

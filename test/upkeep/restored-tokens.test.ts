@@ -89,6 +89,7 @@ test.each([
 test("a released database restores into a new home, and the user is told of its tokens", async () => {
   const user = newUser();
   const sqlite = new Sqlite(join(user.dir, "old.db"));
+  sqlite.pragma("foreign_keys = OFF");
   sqlite.exec(readFileSync(join(import.meta.dirname, "databases", "0003.sql"), "utf8"));
   sqlite
     .prepare("INSERT INTO tokens VALUES ('old-bot', 'agent', ?, 'null', 'null', NULL, NULL, NULL, 1, NULL)")
