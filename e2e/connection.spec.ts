@@ -2,7 +2,7 @@ import { until } from "./support/muster";
 import { expect, test } from "./support/test";
 
 test("the page says when the server is away, and catches up by itself", async ({ board, muster, page }) => {
-  await board.open({ cards: [{ title: "Survive", run: `${until("go")}; echo survived` }] });
+  await board.open({ cards: [{ title: "Survive", run: `${until("go")}; echo survived`, attempts: 2 }] });
   await expect(board.card("Survive", "Running")).toBeVisible();
 
   await muster.stop();

@@ -12,7 +12,8 @@ test("a running swarm comes in paused with its live run interrupted, and goes on
   expect((await bring(there, await archiveOf(swarm))).swarms).toMatchObject([{ status: "paused", cards: 6 }]);
   await there.restart();
   const copy = there.swarm(swarm.id);
-  expect(await copy.card("lead")).toMatchObject({ status: "queued", runs: [{ outcome: "interrupted" }] });
+  expect(await copy.card("lead")).toMatchObject({ status: "blocked", runs: [{ outcome: "interrupted" }] });
+  await copy.do("retryCard", "lead");
   expect(there.history).toEqual([]);
 
   await copy.do("resumeSwarm");

@@ -31,7 +31,7 @@ const MOVES = {
   comment: [["queued", "running", "done"], (swarm, key, text) => swarm.do("commentCard", key, { text })],
   cancel: [["queued", "running"], (swarm, key) => swarm.do("cancelCard", key)],
   retry: [["failed", "cancelled"], (swarm, key) => swarm.do("retryCard", key)],
-  restart: [["running"], (swarm) => swarm.board.restart()],
+  restart: [["running"], (swarm) => swarm.board.restartAndRetry()],
 };
 
 const moves = fc.array(fc.tuple(fc.constantFrom(...Object.keys(MOVES)), fc.nat(), words), { minLength: 6 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { card } from "../support/board";
 import { eventually, living, newUser, serve, until } from "../support/server";
 
-const held = { cards: [card("a", { run: `echo >> started; ${until("go")}` })] };
+const held = { cards: [card("a", { run: `echo >> started; ${until("go")}`, attempts: 2 })] };
 
 test("several runs at once share one host, get their own results, and the host then leaves", async () => {
   const user = newUser();

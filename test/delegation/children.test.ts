@@ -3,6 +3,7 @@ import { perform } from "../../lib/server/perform";
 import { card, openBoard } from "../support/board";
 
 const profiles = { boss: { command: "true" }, hand: { command: "true", description: "Does small jobs." } };
+const REPEATABLE = { profiles: { boss: { command: "true", attempts: 2 }, hand: { command: "true", attempts: 2 } } };
 const task = (key, more = {}) => ({ key, prompt: `Do ${key}.`, profile: "hand", ...more });
 const lead = card("lead", { profile: "boss" });
 
@@ -252,7 +253,7 @@ describe("a parent that", () => {
   });
 
   test("starts again after a restart finds its batch, rather than having the work done twice", async () => {
-    const swarm = await start({ cards: [lead] });
+    const swarm = await start({ cards: [lead] }, REPEATABLE);
     await swarm.delegateAndWait("lead", [task("a"), task("b")]);
     await swarm.finish("a");
     await swarm.board.restart();
@@ -263,7 +264,7 @@ describe("a parent that", () => {
   });
 
   test("starts again after a restart passes on a result that had come meanwhile", async () => {
-    const swarm = await start({ cards: [lead] });
+    const swarm = await start({ cards: [lead] }, REPEATABLE);
     await swarm.as("lead", "createCard", { card: task("a") });
     await swarm.finish("a");
     await swarm.board.restart();

@@ -25,7 +25,9 @@ test("an empty batch is refused as empty", async () => {
 });
 
 test("a wait that ends first gives a handle, which works after a restart", async () => {
-  const board = await boardWithTokens({ profiles: { slow: { command: `${until('"$HOME/go"')}; echo late` } } });
+  const board = await boardWithTokens({
+    profiles: { slow: { command: `${until('"$HOME/go"')}; echo late`, attempts: 2 } },
+  });
   const { id, status, text } = await board.api.delegate({ tasks: [{ prompt: "Go." }], profile: "slow", wait: 0.1 });
   expect([status, text]).toEqual(["running", expect.stringMatching(/^Still running/)]);
   await board.restart();

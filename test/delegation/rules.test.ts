@@ -65,7 +65,7 @@ class Crew {
     const job = pick(this.atWork());
     const lost = pick(cards.filter(({ status, parent }) => hasEnded(status) && status !== "done" && isOpen(parent)));
     const open = pick(cards.filter(({ key }) => isOpen(key)));
-    if (move === "restart") await swarm.board.restart();
+    if (move === "restart") await swarm.board.restartAndRetry();
     else if (move === "giveUp") pick([...this.waits.values()])?.abort();
     else if (move === "retry") await (lost && swarm.board.api.retryCard({ id: lost.id }));
     else if (move === "cancel") await (open && swarm.board.api.cancelCard({ id: open.id }));

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { card, cards, openBoard, start } from "../support/board";
 
 test("a pause starts nothing new, lets live runs finish, and outlasts a kill", async () => {
-  const swarm = await start({ workers: 2, cards: cards("c", 4) });
+  const swarm = await start({ workers: 2, cards: cards("c", 4, { attempts: 2 }) });
   await swarm.do("pauseSwarm");
   await swarm.finish("c1");
   expect(swarm.running()).toEqual(["c2"]);
@@ -132,7 +132,7 @@ test("a draft card holds only the cards that name it", async () => {
 
 test("a swarm keeps the profiles that it started with, across a restart", async () => {
   const board = await openBoard({ profiles: { p: { command: "old" } } });
-  const plan = { phases: [{ mode: "sequential", cards: cards("c", 2, { profile: "p" }) }] };
+  const plan = { phases: [{ mode: "sequential", cards: cards("c", 2, { profile: "p", attempts: 2 }) }] };
   const early = await board.start(plan);
   await board.configure({ profiles: { p: { command: "newer" } } });
   const late = await board.start(plan);

@@ -5,7 +5,7 @@ import { card, cards, openBoard, start } from "../support/board";
 const link = (swarm, key, after) => swarm.do("linkCard", key, { after: swarm.idOf(after) });
 
 test("a linked card waits for its new prerequisite, across a restart, and gets its handoff", async () => {
-  const swarm = await start({ workers: 1, cards: [card("first"), card("b"), card("c")] });
+  const swarm = await start({ workers: 1, cards: [card("first"), card("b"), card("c", { attempts: 2 })] });
   await link(swarm, "b", "c");
   expect((await link(swarm, "b", "c")).after).toEqual(["c"]);
   await swarm.finish("first");

@@ -11,7 +11,7 @@ function sabotage(board, trigger, how = "ABORT") {
 }
 
 test("a lost run starts again without using an attempt, and a finished card does not", async () => {
-  const swarm = await start({ cards: cards("c", 2) });
+  const swarm = await start({ cards: cards("c", 2, { attempts: 2 }) });
   await swarm.finish("c1");
   await swarm.board.restart();
   expect(swarm.started()).toEqual(["c1", "c2", "c2"]);
@@ -22,8 +22,20 @@ test("a lost run starts again without using an attempt, and a finished card does
   });
 });
 
+test("a lost command with one attempt waits for a person, and only the run that follows it is told", async () => {
+  const swarm = await start({ cards: [card("a"), card("b", { after: "a" })] });
+  await swarm.board.restart();
+  await swarm.board.restart();
+  expect([swarm.started(), await swarm.status()]).toEqual([["a"], "needs_you"]);
+  await swarm.do("retrySwarm");
+  expect(swarm.job("a")).toMatchObject({ run: { attempt: 1 }, briefing: { interrupted: { files: "clean" } } });
+  await swarm.fail("a");
+  await swarm.do("retrySwarm");
+  expect(swarm.job("a").briefing.interrupted).toBeUndefined();
+});
+
 test("a card that is interrupted ten times asks a person", async () => {
-  const swarm = await start({ cards: [card("a")] });
+  const swarm = await start({ cards: [card("a", { attempts: 2 })] });
   while (swarm.running().length > 0) await swarm.board.restart();
   expect(swarm.started()).toHaveLength(10);
   expect((await swarm.waitingOn("a")).text).toContain("interrupted 10 times");
@@ -45,7 +57,7 @@ test("a restart shows the same board", async () => {
 });
 
 test("a background host leaves other swarms alone until a client waits for one", async () => {
-  const swarm = await start({ cards: [card("old")] });
+  const swarm = await start({ cards: [card("old", { attempts: 2 })] });
   await swarm.board.restart("clients");
   await swarm.board.start({ cards: [card("new")] });
   expect(swarm.board.running()).toEqual(["new"]);

@@ -76,7 +76,7 @@ test("on random plans under random events, order and limits hold, no slot idles,
       const wanted = { retry: ["failed", "cancelled"], cancel: ["queued", "running"] }[move] ?? ["running"];
       const candidates = cards.filter(({ status }) => wanted.includes(status));
       const key = candidates[choice % candidates.length]?.key;
-      if (move === "restart") await board.restart();
+      if (move === "restart") await board.restartAndRetry();
       else if (key && (move === "finish" || move === "fail")) await swarm[move](key);
       else if (key) await swarm.do(`${move}Card`, key);
       expectRulesToHold(await swarm.result());

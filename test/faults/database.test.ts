@@ -7,7 +7,7 @@ import { outcomesOf } from "./support";
 
 const DAMAGED = /^The database \S+ is damaged\. .*`muster restore FILE`.*\n?$/;
 const LOCKED = /^The database \S+ is locked by another program\. Close that program.*\n?$/;
-const PAIR = { cards: [card("a", { run: `echo >> started; ${until("go")}` }), card("b", { after: "a" })] };
+const PAIR = { cards: [card("a", { run: `echo >> started; ${until("go")}`, attempts: 2 }), card("b", { after: "a" })] };
 
 function connect({ home }) {
   const sqlite = new Sqlite(home.database);

@@ -150,7 +150,7 @@ class Siege {
   /** A card that notes each of its starts, and whether it came before the end of a card that it waits for. */
   worker(key, command, more = {}) {
     const order = more.after ? `[ -e ended-${more.after} ] || echo ${key} >> too-soon; ` : "";
-    return { key, run: `echo ${key} >> starts; ${order}${command}; : > ended-${key}`, ...more };
+    return { key, run: `echo ${key} >> starts; ${order}${command}; : > ended-${key}`, attempts: 2, ...more };
   }
 
   async giveWork(server, life, dice) {

@@ -4,7 +4,7 @@ import { card } from "../support/board";
 import { eventually, living, newUser, serve, until } from "../support/server";
 import { inspect } from "./support";
 
-const PAIR = { cards: [card("a", { run: `echo $$ >> pids; ${until("go")}` }), card("b", { after: "a" })] };
+const PAIR = { cards: [card("a", { run: `echo $$ >> pids; ${until("go")}`, attempts: 2 }), card("b", { after: "a" })] };
 const outcomesIn = (home) => inspect(home, (column) => column("SELECT outcome FROM runs"));
 
 test("SIGTERM records the live runs, answers whoever waits, and leaves a tidy home", async () => {

@@ -1,11 +1,16 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
+import { createClient } from "../../lib/contract/client";
 import { eventually, living, until } from "../support/server";
 import { historyOf, ownTemporal, serveFleet } from "./support";
 
 /** It leaves its process id in `started`, and hands off the name of its machine once there is a file `go`. */
-const HELD = { command: `echo $$ >> started; ${until("go")}; echo >> finished; echo "$MACHINE"`, env: ["MACHINE"] };
+const HELD = {
+  command: `echo $$ >> started; ${until("go")}; echo >> finished; echo "$MACHINE"`,
+  env: ["MACHINE"],
+  attempts: 2,
+};
 
 async function holdOneCard(temporal, workerOptions = () => ({})) {
   const board = await serveFleet({ temporal, profiles: { far: HELD } });
@@ -53,6 +58,30 @@ test("a killed worker's card runs elsewhere, and uses no attempt", async () => {
     ],
   });
   await eventually(async () => (await board.api.getStatus({})).machines).toMatchObject([{ name: "second" }]);
+});
+
+test("a command with one attempt waits for a person when its machine's token is revoked, and gets a clean folder", async () => {
+  const command = `echo line >> log; echo "$MUSTER_TOKEN" >> $DIR/started; ${until("$DIR/go")}; cat log`;
+  const profiles = { far: { command, env: ["DIR"] }, other: { command: "true" } };
+  const board = await serveFleet({ temporal: { heartbeat: 8 }, profiles });
+  const { user, api, url } = board;
+  const { token } = await api.createToken({ name: "narrow", role: "worker", profiles: ["far"] });
+  const worker = await board.addWorker("one", { token, env: { DIR: user.dir } });
+  const swarm = await board.start({ workspace: "scratch", cards: [{ prompt: "Go.", profile: "far" }] });
+  const run = createClient({ url, token: (await user.lines("started"))[0] });
+  await expect(run.createCard({ card: { prompt: "Go.", profile: "other" } })).rejects.toThrow(
+    "no profile that you can",
+  );
+
+  await api.revokeToken({ name: "narrow" });
+  await expect(run.getMe({})).rejects.toMatchObject({ code: "unauthenticated" });
+  expect((await board.settled(swarm)).cards[0].waitingOn.text).toMatch(/cut short.*was revoked.*in an empty folder/);
+  await worker.ended;
+  user.write("go");
+  const next = await api.createToken({ name: "next", role: "worker" });
+  worker.user.muster(worker.child.spawnargs.slice(2), { env: { MUSTER_TOKEN: next.token } });
+  await api.retrySwarm({ id: swarm.id });
+  expect((await board.settled(swarm)).cards).toMatchObject([{ attempts: 1, handoff: { summary: "line" } }]);
 });
 
 test("a worker that wakes late has its result refused, and serves again", async () => {

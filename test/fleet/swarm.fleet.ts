@@ -13,7 +13,7 @@ test("200 cards are each done once, though a worker is killed and the board and 
   const board = await serveFleet({
     limits: { workers: 16 },
     temporal: { address: temporal.address, heartbeat: 20 },
-    profiles: { far: { command, env: ["LOG", "MACHINE"] } },
+    profiles: { far: { command, env: ["LOG", "MACHINE"], attempts: 2 } },
   });
   const LOG = join(board.user.dir, "log");
   const [doomed] = await Promise.all(

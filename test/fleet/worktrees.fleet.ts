@@ -230,7 +230,8 @@ test.each([
   stall.release();
   if (way === "shutdown of the board") await board.comeBack();
   else if (way === "shutdown of the machine") await board.addWorker("two");
-  else await board.api.retryCard({ id });
+  // A command that had begun is not repeated unasked.
+  if ((await board.settled(swarm)).status !== "done") await board.api.retryCard({ id });
   expect((await board.settled(swarm)).status).toBe("done");
   expect(repository.git("show", `${branchOf(swarm)}:new.txt`)).toBe("new");
 });
@@ -269,7 +270,10 @@ test("finished work waits for a git remote that is down, and a missing remote is
 test("work in a worktree outlasts the board being killed, and one that a killed worker left is kept", async () => {
   const repository = repositoryWithRemote();
   const command = `echo $$ > $MUSTER_CARD.txt; echo >> $DIR/$MUSTER_CARD; ${until("$DIR/go-$MUSTER_CARD")}`;
-  const board = await serveFleet({ temporal: { heartbeat: 10 }, profiles: { far: { command, env: ["DIR"] } } });
+  const board = await serveFleet({
+    temporal: { heartbeat: 10 },
+    profiles: { far: { command, env: ["DIR"], attempts: 2 } },
+  });
   const { user } = board;
   const worker = await board.addWorker("one", { env: { DIR: user.dir } });
   const cards = [

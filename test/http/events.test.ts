@@ -21,7 +21,7 @@ test("a stream resumes from Last-Event-ID with nothing lost or repeated, even ac
   const server = await serve();
   const live = await server.fetch("/api/events");
   expect(live.headers.get("Content-Type")).toBe("text/event-stream");
-  await server.start({ cards: [card("a", { run: until("go") })] });
+  await server.start({ cards: [card("a", { run: until("go"), attempts: 2 })] });
   const before = await readUntil(live, "card.started");
   await server.kill();
   server.user.write("go");

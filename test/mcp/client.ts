@@ -10,7 +10,7 @@ export function userWithProfiles(more = {}) {
   return newUser({
     profiles: {
       echo: { command: reply, description: "Says it back." },
-      held: { command: `cd "$HOME/project"; echo >> started; ${until("go")}; ${reply}` },
+      held: { command: `cd "$HOME/project"; echo >> started; ${until("go")}; ${reply}`, attempts: 2 },
       broken: { command: "echo no luck >&2; exit 1" },
       outside: { external: true, attempts: 1 },
       ...more,

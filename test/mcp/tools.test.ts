@@ -64,12 +64,11 @@ test("an agent is told which files its workers have, and finds a card that it ad
   expect(await mcp.use("list", { status: "failed" })).toMatch(/^None\./);
 });
 
-test("an agent may comment on another's card, but not link or cancel it", async () => {
+test("an agent may not comment on another's card, link it or cancel it", async () => {
   const board = await boardWithTokens();
   const mcp = await connect(board);
   const [{ id }, other] = (await board.api.createSwarm({ plan: { cards: [job("a"), job("b")] }, draft: true })).cards;
-  await mcp.use("comment", { id, text: "See also b." });
-  expect((await board.api.getCard({ id })).comments).toMatchObject([{ author: { role: "agent" } }]);
+  await expect(mcp.use("comment", { id, text: "See also b." })).rejects.toThrow("controls only what it created");
   await expect(mcp.use("link_cards", { id, after: other.id })).rejects.toThrow("controls only what it created");
   await expect(mcp.use("cancel", { id })).rejects.toThrow("controls only what it created");
 });

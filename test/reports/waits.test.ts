@@ -161,7 +161,7 @@ test("a loose card waits for a card of another swarm, and then in the queue that
 
 test("a draft has nothing to measure, and a run that a crash lost is not measured", async () => {
   const board = await openBoard();
-  const swarm = await board.start({ cards: [card("a")] }, { draft: true });
+  const swarm = await board.start({ cards: [card("a", { attempts: 2 })] }, { draft: true });
   expect(await swarm.do("getReport")).toMatchObject({ outcome: "Not started.", measures: { wallSeconds: null } });
   await swarm.do("startSwarm");
   await board.restart();

@@ -105,7 +105,7 @@ export function holdToContract(boardThatRuns, { outlivesServer = false } = {}) {
   if (outlivesServer) return;
   test("leaves no process when the server shuts down, and uses no attempt", async () => {
     const board = await boardThatRuns(`${TELL_PID} > pid; exec sleep 600`);
-    const card = await board.startCard();
+    const card = await board.startCard({ attempts: 2 });
     const pid = await pidIn(board);
     await board.api.pauseSwarm({ id: card.swarmId });
     await board.restart();

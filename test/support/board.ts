@@ -78,6 +78,13 @@ class Board {
     await this.boot(serves);
   }
 
+  /** A command that is cut short waits for a person, unless its attempts are above 1. This is that person. */
+  async restartAndRetry() {
+    await this.restart();
+    for (const { id } of (await this.api.listCards({ status: ["blocked"], all: true })).cards)
+      await this.api.retryCard({ id });
+  }
+
   async configure(config) {
     writeFileSync(this.home.config, typeof config === "string" ? config : stringify(config));
     await this.api.getStatus();

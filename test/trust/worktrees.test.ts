@@ -123,12 +123,13 @@ describe("nothing is lost", () => {
   test("when the server is killed in the middle of an edit", async () => {
     const server = await serve();
     const repo = repositoryIn(server.user.root);
-    const run = `if [ -e edit.txt ]; then echo kept; else echo half > edit.txt; echo >> "${server.user.dir}/began"; sleep 600; fi`;
+    const run = `echo half > edit.txt; echo >> "${server.user.dir}/began"; sleep 600`;
     const { id } = await server.start({ dir: repo.dir, workspace: "worktree", cards: [{ run }] });
     await server.user.lines("began");
     await server.kill();
-    expect((await (await server.user.serve()).settled({ id })).cards[0].handoff.summary).toBe("kept");
-    expect(repo.git("show", `muster/${id}:edit.txt`)).toBe("half");
+    const [card] = (await (await server.user.serve()).settled({ id })).cards;
+    expect(card.status).toBe("blocked");
+    expect(readFileSync(join(server.user.home.scratch(card.id), "edit.txt"), "utf8")).toBe("half\n");
   });
 
   test("or merged twice, when the server dies between a merge and its record", async () => {

@@ -27,7 +27,7 @@ test("a live server's backup restores into another home with its files, and what
   const { user } = server;
   const done = await server.runCard({ run: REPORT });
   await server.api.attachFile({ id: done.id, name: "empty.txt", content: "" });
-  const live = await server.start({ title: "Live", cards: [{ run: `echo $$ >> pid; ${until("go")}` }] });
+  const live = await server.start({ title: "Live", cards: [{ run: `echo $$ >> pid; ${until("go")}`, attempts: 2 }] });
   const pids = await user.pids("pid");
 
   const file = join(user.dir, "copy.db");
@@ -144,7 +144,7 @@ test("a link stays a link, and an agent program's own state is left out", async 
   writeFileSync(join(program, "login.json"), "{}");
   const [file, other] = [join(tempDir(), "backup.db"), homeAt(tempDir())];
   await backUp(home, file);
-  expect(await restore(file, other, 0)).toEqual({ files: 2, paused: [], replaced: null });
+  expect(await restore(file, other, 0)).toEqual({ files: 2, paused: [], revoked: [], replaced: null });
   expect(statSync(join(other.experiment("e"), "task-0", "link")).ino).toBe(statSync(home.database).ino);
   expect(existsSync(other.run("r").dir)).toBe(false);
 });

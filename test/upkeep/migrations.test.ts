@@ -91,6 +91,7 @@ test("all of the first release's board can be read, and its work goes on", async
   ]);
   expect((await api.getSwarm(named("Grüße 日本語"))).git.merged).toMatchObject({ into: "main" });
   expect((await api.listNeeds({})).needs.map(({ kind }) => kind).sort()).toEqual([
+    "attention",
     "failure",
     "gate",
     "question",
@@ -102,6 +103,8 @@ test("all of the first release's board can be read, and its work goes on", async
   expect((await api.listExperiments({})).experiments).toMatchObject([{ title: "Two ways", status: "done" }]);
 
   await api.approvePhase({ id: (await api.getSwarm(named("Gated"))).phases[1].id });
+  // Its command was cut short.
+  await api.retrySwarm(named("Running"));
   for (const title of ["Gated", "Running"]) {
     expect((await api.getSwarm({ ...named(title), wait: 80 })).status).toBe("done");
   }
@@ -145,10 +148,11 @@ test("the work that 0003.sql left running, deferred, blocked, in review and queu
   writeFileSync(join(HOME, "go"), "");
   // On this clock the deferral is over, whatever the date is.
   const { api, named } = await serveAndReadAll(home, { HOME }, new VirtualClock());
-  const [, blocked, review] = (await api.getSwarm(named("Unfinished"))).cards;
+  const [, blocked, review, cutShort] = (await api.getSwarm(named("Unfinished"))).cards;
   expect([blocked.status, review.status]).toEqual(["blocked", "review"]);
   await api.answerCard({ id: blocked.id, text: "That one." });
   await api.approveCard({ id: review.id });
+  await api.retryCard({ id: cutShort.id });
   await api.approvePhase({ id: (await api.getSwarm(named("Gated"))).phases[1].id });
   for (const title of ["Gated", "Unfinished"]) {
     expect((await api.getSwarm({ ...named(title), wait: 80 })).status).toBe("done");

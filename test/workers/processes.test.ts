@@ -25,7 +25,7 @@ async function growTree(more = {}) {
   const user = newUser();
   for (const [name, text] of Object.entries(FILES)) user.write(name, text);
   const server = await user.serve();
-  const swarm = await server.start({ cards: [card("tree", { run: "exec sh tree.sh", ...more })] });
+  const swarm = await server.start({ cards: [card("tree", { run: "exec sh tree.sh", attempts: 2, ...more })] });
   const pids = await user.pids("pids", TREE_SIZE);
   const helper = (await listProcesses()).find(({ parent }) => parent === server.command.child.pid).pid;
   return { user, server, swarm, pids, helper, id: swarm.cards[0].id };
@@ -74,6 +74,15 @@ test("when only the helper is killed, the server ends the trees and starts anoth
   const { server, id, helper } = await growTree();
   process.kill(helper, "SIGKILL");
   expect(await server.api.getCard({ id, wait: 80 })).toMatchObject(ranAgainAlone("interrupted"));
+});
+
+test("a command with one attempt that loses its helper waits for a person", async () => {
+  const { server, id, helper, pids } = await growTree({ attempts: 1 });
+  process.kill(helper, "SIGKILL");
+  expect((await server.api.getCard({ id, wait: 80 })).waitingOn.text).toMatch(
+    /cut short.*helper.*files as they are now/,
+  );
+  expect(await living(pids)).toEqual([]);
 });
 
 test("after a pause and a shutdown or a kill, nothing starts until it is resumed", async () => {
