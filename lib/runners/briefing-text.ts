@@ -49,6 +49,7 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
     section("Parameters", parametersText(parameters)),
     section("Inputs", inputsText(inputs, form)),
     section("Constraints", form.constraints),
+    section("Your last run was cut short", interruptionText(briefing.interrupted)),
     section(`Your card: ${card.title}`, card.prompt ?? card.title),
     section("Files attached to your card", attachmentsText(briefing.attachments ?? [])),
     section(
@@ -60,7 +61,6 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
       previous ? shorten(inputText(previous), ERROR_CHARACTERS) : null,
     ),
     section("Earlier attempts that failed", errors.slice(-ERRORS_SHOWN).join("\n\n")),
-    section("Your last run was cut short", interruptionText(briefing.interrupted)),
     section("Cards that you have already delegated", childrenText(children, { ...form, room: form.room / 2 })),
     section(
       "Messages from other cards",

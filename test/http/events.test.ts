@@ -31,7 +31,13 @@ test("a stream resumes from Last-Event-ID with nothing lost or repeated, even ac
     readUntil(await next.fetch("/api/events", { headers: { "Last-Event-ID": id } }), "swarm.settled");
   const after = await from(before.at(-1).id);
   expect([...before, ...after]).toEqual(await from(0));
-  expect(after.map(({ type }) => type)).toEqual(["card.interrupted", "card.started", "card.done", "swarm.settled"]);
+  expect(after.map(({ type }) => type)).toEqual([
+    "card.interrupted",
+    "card.started",
+    "run.staged",
+    "card.done",
+    "swarm.settled",
+  ]);
   expect([before[0].actor.role, after[0].actor.role]).toEqual(["owner", "dispatcher"]);
 });
 
