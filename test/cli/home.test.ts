@@ -30,7 +30,7 @@ test("--detach returns at once, and the host stays to finish the swarm", async (
 test("the host gives way to `muster serve` once its live run ends, and the waiting command follows", async () => {
   const user = newUser();
   const run = user.run(
-    { cards: [...held.cards, card("b", { run: `${until("served")}; echo $MUSTER_URL`, after: "a" })] },
+    { cards: [...held.cards, card("b", { run: `${until("served")}; echo $MUSTER_URL`, after: "a", attempts: 2 })] },
     "--json",
   );
   await user.lines("started");

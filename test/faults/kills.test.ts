@@ -220,11 +220,11 @@ class MergeSiege extends Siege {
     if (dice.chance(0.25)) await this.dieStarting(dice);
   }
 
-  /** The tenth loss of a run asks a person. */
+  /** A command that was cut short asks a person, and so does the tenth loss of any other run. */
   async retryInterrupted(server) {
     for (const { id, status, waitingOn } of (await server.api.getSwarm({ id: this.swarm.id })).cards) {
       if (status !== "blocked") continue;
-      expect(waitingOn.text).toMatch(/^It was interrupted/);
+      expect(waitingOn.text).toMatch(/^(Its command was cut short|It was interrupted)/);
       await server.api.retryCard({ id });
     }
   }
@@ -254,10 +254,15 @@ class MergeSiege extends Siege {
     Object.assign(this.totals, { done: cards.length, runs: this.runs.size });
   }
 
-  /** A command that is cut short runs again on the files that it left, so this one is safe to repeat. */
+  /** It fails its check if it is ever run again on the files that it left. */
   worker(key) {
-    const run = `echo ${key} >> ~/project/starts; echo ${key} > ${key}.txt`;
-    return { key, title: "Add a file", run, check: "test -e installed && sleep 0.1" };
+    const run = `echo ${key} >> ~/project/starts; echo ${key} >> ${key}.txt; sleep 0.2`;
+    return {
+      key,
+      title: "Add a file",
+      run,
+      check: 'test -e installed && test -z "$(sort /dev/null *.txt | uniq -d)" && sleep 0.1',
+    };
   }
 }
 

@@ -10,7 +10,10 @@ async function stuckAt(stage) {
   const stick = `[ $MUSTER_CARD = a ] || [ -e ~/project/stuck ] || { touch $litter; echo > ~/project/stuck; sleep 600; }`;
   const at = (name) => (name === stage ? `litter=${name}.tmp; ${stick}` : "true");
   const check = `if [ -e a.txt ]; then ${at("merge")}; else ${at("check")}; fi`;
-  const cards = pair("touch a.txt", `touch b.txt; ${at("work")}; rm -f work.tmp; echo >> ~/project/worked`, { check });
+  const cards = pair("touch a.txt", `touch b.txt; ${at("work")}; rm -f work.tmp; echo >> ~/project/worked`, {
+    check,
+    attempts: 2,
+  });
   const swarm = await server.start({ dir: repo.dir, setup: at("setup"), cards });
   await server.user.lines("stuck");
   const leftBy = ({ status, git }) => [status, repo.filesOn(git.branch), repo.branches().length, repo.worktrees()];
