@@ -55,7 +55,7 @@ test.each(["SIGKILL", "SIGTERM"])(
     expect(["log.txt", "new", "seen"].map(board.merged)).toEqual(["start\nline", "x", "x\nx\nlib\nmine"]);
     expect(readFileSync(join(board.user.root, "setups"), "utf8")).toBe("\n");
     const { text, briefing } = await board.lastRun(card);
-    const [, ref, aside] = /kept in (refs\S+), .* track in (\S+)\./.exec(text);
+    const [, ref, aside] = /kept in (refs\S+), .* ignores in (\S+)\./.exec(text);
     expect(board.repo.git("show", `${ref}:log.txt`)).toBe("start\nline");
     expect(readFileSync(join(aside, "build", "out"), "utf8")).toBe("x\n");
     expect(briefing.interrupted).toEqual({ reason: expect.stringContaining("The server"), files: "clean" });

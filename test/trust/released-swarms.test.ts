@@ -20,14 +20,14 @@ const BLOCKED = {
  * Starts today's server on a swarm that release 0.1.0 left. The cards z and a are merged, b has done the `work` on the
  * commit before theirs and is as `leave` leaves it, and c waits for b.
  */
-async function upgrade({ work = "true", card, script }, leave) {
+async function upgrade({ work = "true", card, script, attempts }, leave) {
   const board = await boardOnRepository({ script, files: { "shared.txt": "one\n", ".gitignore": ".env\n" } });
   const { repo } = board;
   for (const name of [".env", "local.cfg"]) repo.write(name, "SECRET");
   const check = "test -e .env -a -e installed";
   const cards = [
     ...["z", "a"].map((key) => ({ key, run: "false", check })),
-    { key: "b", title: "B", check, ...(card ?? { run: `touch ~/worked; ${OWN_COMMITS}; ${work}` }) },
+    { key: "b", title: "B", check, attempts, ...(card ?? { run: `touch ~/worked; ${OWN_COMMITS}; ${work}` }) },
     { key: "c", title: "C", run: "cp b.txt c.txt", after: "b", check },
   ];
   const plan = { phases: [{ approve: true, cards }], copy: [".env", "local.cfg"], setup: "echo ok > installed" };
@@ -67,7 +67,9 @@ async function upgrade({ work = "true", card, script }, leave) {
 describe("a swarm that release 0.1.0 left is finished, with a card", () => {
   test("at work, whose worker has committed the copied files", async () => {
     const work = "git add -f .env local.cfg; git commit -qm Careless; true";
-    const { expectDone } = await upgrade({ work }, (old) => old.leave("b", { status: "running" }, [["working"]]));
+    const { expectDone } = await upgrade({ work, attempts: 2 }, (old) =>
+      old.leave("b", { status: "running" }, [["working"]]),
+    );
     await expectDone({ worked: true });
   });
 

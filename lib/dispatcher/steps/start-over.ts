@@ -1,7 +1,9 @@
+import { dirname } from "node:path";
 import { list } from "../../board/words";
 import { CARD_TRAILER, cardIdIn } from "../../store/commit-message";
 import { cutShortBefore, restartOf } from "../../store/cut-short";
 import { applyOnto, revisionOf } from "../../workspaces/git/commits";
+import { foldersOf } from "../../workspaces/git/copies";
 import { dropSeriesIn } from "../../workspaces/git/moves";
 import { isSame, untrackedIn } from "../../workspaces/git/untracked";
 import type { Worktree } from "../../workspaces/git/worktree";
@@ -27,10 +29,10 @@ export async function startOverInWorktree(branch: CardBranch, context: RunContex
   const recorded = store.runs.startCommitOf(cut.id);
   const start = (recorded && (await tree.git.resolve(`${recorded}^{commit}`))) || branch.candidate.base;
   const kept = await tree.keepFiles("Work that was cut short");
-  const written = await writtenIn(tree);
+  const written = await writtenIn(tree, kept);
   const aside = asideOf(tree.path, job.run.id);
   await moveAside(written, tree.path, aside);
-  const untracked = written.length > 0 ? `, and the files that git does not track in ${aside}` : "";
+  const untracked = written.length > 0 ? `, and the files that git ignores in ${aside}` : "";
   job.notice(
     `It starts again from the commit that it began with. What its last run left is kept in ${kept}${untracked}.`,
   );
@@ -52,11 +54,14 @@ export function noteStart(commit: string, { job, record }: RunContext): Promise<
   return record((tx) => tx.noteStartCommit(job.run.id, commit));
 }
 
-/** What is untracked and did not come from `copy` or `setup`. A folder that is new counts as one. */
-async function writtenIn({ git, preparation }: Worktree): Promise<string[]> {
+/** What is untracked, did not come from `copy` or `setup`, and is not in the commit `kept`. A folder counts as one. */
+async function writtenIn({ git, preparation }: Worktree, kept: string): Promise<string[]> {
   const [now, prepared] = await Promise.all([untrackedIn(git), preparation.untracked()]);
-  const fresh = new Set([...now.keys()].filter((path) => !prepared.has(path)));
-  return [...fresh].filter((path) => !fresh.has(path.replace(/[^/]+\/?$/, ""))).map((path) => path.replace(/\/$/, ""));
+  const held = new Set(await git.list(["ls-tree", "-r", "-z", "--name-only", kept]));
+  const holding = foldersOf(held);
+  const fresh = [...now.keys()].filter((path) => !prepared.has(path) && !held.has(path));
+  const paths = new Set(fresh.map((path) => path.replace(/\/$/, "")).filter((path) => !holding.has(path)));
+  return [...paths].filter((path) => !paths.has(dirname(path)));
 }
 
 /** Whether what `copy` and `setup` made is as they left it. */
