@@ -16,7 +16,6 @@ const SETTINGS = [
   `core.hooksPath=${devNull}`,
   "commit.cleanup=whitespace",
   "commit.gpgSign=false",
-  "core.fsmonitor=false",
   "core.logAllRefUpdates=true",
   "core.quotePath=false",
   "core.safecrlf=false",
