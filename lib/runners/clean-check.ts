@@ -52,12 +52,15 @@ async function checkIn(
   host: CheckHost,
 ): Promise<ScriptResult> {
   const git = host.repository(job.signal);
-  const run = (script: string) =>
-    host.scripts(script, { ...job, workspace: join(checkout.path, prefix, "."), root: checkout.path, isClean: true });
+  const workspace = join(checkout.path, prefix, ".");
+  const run = (script: string) => host.scripts(script, { ...job, workspace, root: checkout.path, isClean: true });
+  // Looking for secrets lists folders, which must not be taken for the setup's doing.
+  const learnSecrets = () => job.secrets.readEnvFiles(workspace);
+  const runCheck = () => learnSecrets().then(() => run(command));
   // A check may have left it in any state, and starting from nothing mends them all.
   const fit = await checkout.reuse(git, commit).catch(() => undefined);
   if (fit) {
-    const result = await run(command);
+    const result = await runCheck();
     if (result.kind === "lost" || !result.failure || fit === "exact" || setup === null) return result;
   }
   job.signal.throwIfAborted();
@@ -72,7 +75,7 @@ async function checkIn(
   await checkout.create(
     git,
     { commit, copies, sandbox: sandboxOf(job.run.profile) },
-    setup === null ? undefined : () => setUp(setup),
+    setup === null ? undefined : { before: learnSecrets, run: () => setUp(setup) },
   );
-  return failedSetup ?? run(command);
+  return failedSetup ?? runCheck();
 }

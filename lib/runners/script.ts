@@ -22,7 +22,7 @@ export function scriptRunnerOn(runnerHost: RunnerHost): ScriptRunner {
       env,
       input: "",
     };
-    await job.secrets.readEnvFiles(job.workspace);
+    if (!job.isClean) await job.secrets.readEnvFiles(job.workspace);
     const end = await launch({ ...request, activity: job.report, signal: job.signal, isScript: true }, job, runnerHost);
     job.signal.throwIfAborted();
     if (end.kind === "not_started") return { kind: "ended", failure: "could not start", output: end.error };

@@ -14,7 +14,7 @@ async function failThree(swarm) {
 
 test("three cards failing alike rest their profile, across a restart, until a person wakes it", async () => {
   const swarm = await start(
-    { cards: [...agents(6), card("below", { after: "c6", estimate: 0 }), card("other")] },
+    { cards: [...agents(6), card("below", { after: "c6", estimate: 0 }), card("other", { attempts: 2 })] },
     config,
   );
   await failThree(swarm);

@@ -68,7 +68,7 @@ test("many cards that ask while others run make few messages, and no need is tol
   const board = await hooked({}, { limits: { workers: 20 } });
   const swarm = await board.start({
     title: "Job",
-    cards: cards("c", 12).map((each) => ({ ...each, title: each.key })),
+    cards: cards("c", 12, { attempts: 2 }).map((each) => ({ ...each, title: each.key })),
   });
   for (let index = 1; index <= 10; index++) await swarm.end(`c${index}`, asks(`Question ${index}?`));
   expect(await board.said()).toEqual(['The swarm "Job" needs you. Card "c1": Question 1?']);

@@ -62,7 +62,14 @@ test("with no server, a card that add left behind is done and can be collected",
 test("add --wait outlasts the killing of its server, and makes one card", async () => {
   const server = await serve();
   const { user } = server;
-  const adding = user.muster(["add", "--run", `cd ${user.dir}; echo >> started; ${until("go")}; echo ok`, "--wait"]);
+  const adding = user.muster([
+    "add",
+    "--run",
+    `cd ${user.dir}; echo >> started; ${until("go")}; echo ok`,
+    "--attempts",
+    "2",
+    "--wait",
+  ]);
   await user.lines("started");
   await server.kill();
   user.write("go");

@@ -142,7 +142,8 @@ test("doctor names each profile's problem with its fix, and shows no key", async
     [{ model: "up/qwen", budget: { usd: 1 } }, "has no price"],
     [{ model: "up/qwen", tools: ["read"] }, "Install git."],
     [{ model: "up/qwen", tools: ["web"] }, 'There is no program "no-such-server"'],
-    [{ agent: "codex" }, "Install it: npm install -g"],
+    [{ agent: "codex", sandbox: false }, "Install it: npm install -g"],
+    [{ command: "echo", sandbox: true }, "apt-get install bubblewrap"],
     [{ command: "no-such-linter ." }, 'There is no program "no-such-linter"'],
     [{ command: "echo", env: ["UNSET"] }, "UNSET is not set"],
   ];

@@ -168,7 +168,7 @@ describe("with no memory to spare", () => {
     const board = await machineWith(0);
     const swarm = await board.start({ cards: [card("out", { profile: "outside" }), ...cards("c", 2)] });
     await board.runtime.dispatcher.claims
-      .claim({ name: "worker", profile: "outside", takes: () => true }, AbortSignal.abort())
+      .claim({ actor: { role: "owner", name: "owner" }, profile: "outside", takes: () => true }, AbortSignal.abort())
       .then((job) => board.history.push(job));
     expect((await swarm.card("out")).status).toBe("running");
     await swarm.finish("c1");

@@ -174,7 +174,12 @@ test("a child that merges while its parent is being set up reaches it, and commi
   const board = await withAgent((request) => (request.card === "Be a parent" ? parent : child)(request), settings);
   await onQueue(board, { env: { DIR: board.dir } });
   const setup = `touch installed; if [ -e $DIR/hold ]; then touch $DIR/holding; ${until("$DIR/go")}; fi`;
-  const swarm = await board.start({ dir: repository.dir, setup, cards: [{ prompt: "Be a parent" }] });
+  const swarm = await board.start({
+    dir: repository.dir,
+    setup,
+    sandbox: { write: [board.dir] },
+    cards: [{ prompt: "Be a parent" }],
+  });
   await held.reached;
   await board.rested(swarm.cards[0]);
   writeFileSync(join(board.dir, "hold"), "");

@@ -16,7 +16,11 @@ test("all that a card runs finds the muster of a checkout with an odd path, and 
     endpoints: { local: { url: model.url } },
     profiles: {
       agent: { model: "local/m", tools: ["shell"] },
-      program: { acp: ["/bin/sh", "-c", 'muster --version > "$HOME/project/seen"'], attempts: 1 },
+      program: {
+        acp: ["/bin/sh", "-c", 'muster --version > "$HOME/project/seen"'],
+        attempts: 1,
+        sandbox: { write: ["~/project"] },
+      },
     },
   });
   const [checkout, programs] = [join(user.root, "Ann's $check out"), join(user.root, "programs")];
@@ -24,7 +28,10 @@ test("all that a card runs finds the muster of a checkout with an odd path, and 
     cpSync(join(installation.root, name), join(checkout, name), { recursive: true });
   symlinkSync(join(installation.root, "node_modules"), join(checkout, "node_modules"));
   mkdirSync(programs);
-  symlinkSync(findProgram("git", ".", process.env), join(programs, "git"));
+  for (const name of ["git", "bwrap"]) {
+    const program = findProgram(name, ".", process.env);
+    if (program) symlinkSync(program, join(programs, name));
+  }
   writeFileSync(join(programs, "node"), "#!/bin/sh\necho their own node\n", { mode: 0o755 });
   user.env.PATH = programs;
   user.env.MUSTER_HOME = join(user.root, "a home");

@@ -17,6 +17,7 @@ export function declareCards(program: Command): void {
     .option("--check <check>", "a named check, or a command, that must pass before it is done")
     .option("--review [profile]", "have a person review it, or this profile")
     .option("--owns <glob>", "files that it may change; may be repeated", collect)
+    .option("--attempts <count>", "tries in all; above 1, a command that is cut short is repeated")
     .addOption(program.createOption("--board <name>", "the board for a card on its own").conflicts("swarm"))
     .addOption(program.createOption("--draft", "save it without queueing it").conflicts(["wait", "timeout"]))
     .option("--wait", "wait for it, and print its answer")

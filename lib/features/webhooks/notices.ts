@@ -47,7 +47,9 @@ export function needsNotice(swarm: Swarm, need: Need, others: number, store: Sto
 /** A review's text is the worker's summary, and a conflict's goes on to name a path on the server. */
 function sentenceFor({ kind, text }: Need): string {
   if (kind === "review") return `It awaits your review. ${text}`;
-  return kind === "conflict" ? text.replace(/ Resolve it in .*/s, " Resolve it, or retry the card.") : text;
+  return kind === "conflict"
+    ? text.replace(/ (The conflicts are marked|Resolve it) in .*/s, " Resolve it, or retry the card.")
+    : text;
 }
 
 function swarmEnding(swarm: Swarm, occasion: Ending, store: Store): Notice {

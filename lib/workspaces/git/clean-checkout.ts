@@ -11,6 +11,13 @@ import { PrivateRepository } from "./private-repository";
 import { readsDuring } from "./reads";
 import { isSame, type Stamp, untrackedIn } from "./untracked";
 
+interface Setup {
+  /** What this reads is not counted among the setup's inputs. */
+  before(): Promise<void>;
+  /** Returns whether it succeeded. */
+  run(): Promise<boolean>;
+}
+
 interface Recipe {
   commit: string;
   copies: Copy[];
@@ -34,14 +41,15 @@ export class CleanCheckout {
   }
 
   /** Starts from nothing. Returns false if the setup fails. */
-  async create(repository: Git, { commit, copies, sandbox }: Recipe, setUp?: () => Promise<boolean>): Promise<boolean> {
+  async create(repository: Git, { commit, copies, sandbox }: Recipe, setUp?: Setup): Promise<boolean> {
     const git = this.own.gitIn(repository, this.home);
     await this.remove();
     await this.own.create(repository, { commit, sandbox });
     await fillCheckout(git);
     await placeCopies(copies, this.path);
     let isSetUp = true;
-    const runSetup = setUp && (async () => (isSetUp = await setUp()));
+    const runSetup = setUp && (async () => (isSetUp = await setUp.run()));
+    await setUp?.before();
     const inputs = runSetup ? await readsDuring(git, runSetup) : new Set<string>();
     if (!isSetUp) return false;
     await this.own.seal(repository);
