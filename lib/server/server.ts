@@ -41,7 +41,7 @@ export interface Server {
   token: string;
   runtime: Runtime;
   listener: HttpServer;
-  /** Live runs get this long to finish. The rest are stopped, and start again with the next server. */
+  /** Live runs get this long to finish. The rest are stopped, and the next server takes them up. */
   close(graceMs?: number): Promise<void>;
 }
 

@@ -96,6 +96,15 @@ describe("of an agent", () => {
     expect([card.status, show()]).toEqual(["done", "\0A"]);
   });
 
+  test("that it ends by dropping its own work is done, and says so", async () => {
+    const { card, api } = await meeting(KINDS[0][1], KINDS[0][2], "git checkout -q --theirs shared.txt");
+    expect(await api.getCard({ id: card.id })).toMatchObject({
+      status: "done",
+      changed: false,
+      leftOut: expect.stringContaining("dropping all"),
+    });
+  });
+
   test("that it left is resolved by a person, with no further turn of the agent's", async () => {
     const board = await meeting(KINDS[0][1], KINDS[0][2], "true");
     const { api, card, model, show } = board;

@@ -13,6 +13,7 @@ import type { RunContext } from "./run-context";
 const RESOLVE =
   "The merge is open in your worktree, with every conflict marked, also in a binary or deleted file. Resolve them all, " +
   "keeping the intent of both sides, and then finish as before. Your earlier result stands, so do not do the card again.";
+const NOTHING_KEPT = "Its worker resolved a conflict by dropping all of its own change, so none of that is merged.";
 const MOST_CARDS_TOLD = 5;
 const SUMMARY_CHARACTERS = 1500;
 
@@ -60,9 +61,11 @@ export class Conflicts {
     return isEdited ? { kind: "conflicted", files } : this.sendBack(files);
   }
 
-  /** A worker that gave up the merge would meet the same conflict for ever. Gives nothing if it is past that. */
+  /** A worker that gave up the merge would meet the same conflict for ever. Gives nothing if it is past that, and notes it if it gave up its own work instead. */
   async requireProgress(baseBefore: string): Promise<Outcome | undefined> {
     const { tree, target, candidate } = this.branch;
+    if (candidate.head === candidate.base)
+      await this.branch.record({ leftOut: [candidate.leftOut, NOTHING_KEPT].filter(Boolean).join(" ") });
     if (candidate.base !== baseBefore) return undefined;
     const tip = await revisionOf(tree.repository, await target.tip());
     const files = await applyOnto(tree.repository, candidate, tip, this.branch.subject);

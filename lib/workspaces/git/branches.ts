@@ -4,6 +4,7 @@ import { isDirectory } from "../../system/files";
 import { gitDirOf, shareFilterKeys, WHOLE } from "./checkout";
 import { fastForward } from "./fast-forward";
 import type { Git } from "./git";
+import { openSeriesIn } from "./moves";
 
 /** As git merges when the user has set nothing. */
 const PLAINLY = ["--strategy=ort", "--ff", "--commit", "--no-squash", "--no-edit", "--no-verify"];
@@ -30,6 +31,18 @@ export function advanceBranch(repository: Git, branch: string, from: string, to:
     else await repository.run(["update-ref", "-m", "muster: merge", `refs/heads/${branch}`, to, from]);
     return true;
   });
+}
+
+/** The same in a private repository. Only git touches the files, because a live worker could lead Muster's own code astray with links. */
+export async function advanceInPlace(git: Git, branch: string, from: string, to: string): Promise<boolean> {
+  if ((await git.tipOf(branch)) !== from) return false;
+  if (await openSeriesIn(git.dir)) throw new Error(`${branch} is being rebased.`);
+  const ref = `refs/heads/${branch}`;
+  const isOnBranch = (await git.ask(["symbolic-ref", "--quiet", "HEAD"], { no: 1 })) === ref;
+  await git.run(
+    isOnBranch ? ["merge", "--quiet", "--ff-only", "--no-overwrite-ignore", to] : ["update-ref", ref, to, from],
+  );
+  return true;
 }
 
 /** Throws if the branch is being rebased, because the end of that would drop whatever had been added to it. */

@@ -1,3 +1,7 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { newId } from "../../system/ids";
+import { copyIndex, gitDirOf } from "./checkout";
 import type { Git } from "./git";
 import { oddEntriesOf, revealHidden, SUBMODULE_MODE, updateIndex } from "./index-file";
 import type { Preparation } from "./preparation";
@@ -30,4 +34,24 @@ export async function stageWork(
   const left =
     isWhole && strays.length === 0 ? [] : await git.list(["ls-files", "--others", "--exclude-standard", "-z"], { env });
   return { tree: await git.run(["write-tree"], { env }), refused: left.filter((path) => !prepared.has(path)) };
+}
+
+/** The tree that `stageWork` would give, made in an index of its own. */
+export async function snapshotOf(git: Git, preparation: Preparation, base: string): Promise<string> {
+  const gitDir = await gitDirOf(git.dir);
+  const env = { GIT_INDEX_FILE: join(gitDir, `index-${newId()}`) };
+  try {
+    await copyIndex(gitDir, env.GIT_INDEX_FILE);
+    return (await stageWork(git, preparation, base, env)).tree;
+  } finally {
+    await rm(env.GIT_INDEX_FILE, { force: true });
+  }
+}
+
+/** Whether a commit since `base` adds a file of `copy` or `setup`. It may be a secret, so no commit that has it is kept. */
+export async function hasCommittedPrepared(git: Git, preparation: Preparation, base: string): Promise<boolean> {
+  const prepared = await preparation.untracked();
+  if (prepared.size === 0) return false;
+  const log = ["log", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z", `${base}..HEAD`, "--"];
+  return (await git.list(log)).some((path) => prepared.has(path.trim()));
 }

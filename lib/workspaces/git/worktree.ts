@@ -4,9 +4,16 @@ import { dirname, join } from "node:path";
 import type { SandboxTerms } from "../../board/sandbox";
 import { whyNoSandbox } from "../../sandbox/confine";
 import type { Home } from "../../system/home";
-import { newId } from "../../system/ids";
-import { addWorktree, advanceBranch, holdingBranch, holdingRepository, mergeCommit, removeWorktree } from "./branches";
-import { commitIn, copyIndex, fillCheckout, gitDirOf, WHOLE } from "./checkout";
+import {
+  addWorktree,
+  advanceBranch,
+  advanceInPlace,
+  holdingBranch,
+  holdingRepository,
+  mergeCommit,
+  removeWorktree,
+} from "./branches";
+import { commitIn, fillCheckout, gitDirOf, WHOLE } from "./checkout";
 import { makeCommit } from "./commits";
 import { markConflicts } from "./conflicts";
 import type { Git } from "./git";
@@ -14,7 +21,7 @@ import { oddEntriesOf, revealHidden } from "./index-file";
 import { Moves, markStart, openSeriesIn } from "./moves";
 import { ignoreRulesFor, Preparation } from "./preparation";
 import { PrivateRepository } from "./private-repository";
-import { type Staged, stageWork } from "./staging";
+import { hasCommittedPrepared, type Staged, snapshotOf, stageWork } from "./staging";
 import { updateSubmodules } from "./submodules";
 
 /** The name of the ref that keeps the commit which a card last handed in. */
@@ -143,7 +150,7 @@ export class Worktree {
         await git.run(["symbolic-ref", "HEAD", `refs/heads/${branch}`]);
       }
       const staged = await stageWork(git, this.preparation, base);
-      const isTainted = await this.hasCommittedPrepared(base);
+      const isTainted = await hasCommittedPrepared(git, this.preparation, base);
       const isMerging = (await this.mergeHead()) !== undefined;
       if (staged.tree === committed && !isMerging && !isTainted) return { ...staged, head: await this.share(head) };
       await git.run(["commit", "--no-verify", "--allow-empty", "-m", message]);
@@ -177,8 +184,10 @@ export class Worktree {
 
   /** Moves it on under its live worker. Returns false if its branch is no longer at `from`. */
   async advance(from: string, to: string): Promise<boolean> {
+    const { repository, branch } = this;
+    const moveOwn = async () => (await advanceInPlace(this.git, branch, from, to)) && Boolean(await this.share(to));
     const move = () =>
-      this.own.origin() ? this.advanceOwn(from, to) : advanceBranch(this.repository, this.branch, from, to);
+      this.own.origin() ? holdingBranch(repository, branch, moveOwn) : advanceBranch(repository, branch, from, to);
     const moved = await this.preparation.withoutEdits(move);
     if (moved) await updateSubmodules(this.git, from);
     return moved;
@@ -237,15 +246,8 @@ export class Worktree {
   }
 
   /** Its files as a commit would have them now, as a tree. Nothing that a live worker can see is changed. */
-  async snapshot(base = `refs/heads/${this.branch}`): Promise<string> {
-    const gitDir = await gitDirOf(this.path);
-    const env = { GIT_INDEX_FILE: join(gitDir, `index-${newId()}`) };
-    try {
-      await copyIndex(gitDir, env.GIT_INDEX_FILE);
-      return (await stageWork(this.git, this.preparation, base, env)).tree;
-    } finally {
-      await rm(env.GIT_INDEX_FILE, { force: true });
-    }
+  snapshot(base = `refs/heads/${this.branch}`): Promise<string> {
+    return snapshotOf(this.git, this.preparation, base);
   }
 
   /** The same, for use in the user's repository. */
@@ -291,30 +293,6 @@ export class Worktree {
     await this.own.fetch(this.repository, commit);
     await this.repository.run(["update-ref", `refs/heads/${this.branch}`, commit]);
     return commit;
-  }
-
-  /** Only git touches the files, because a live worker could lead Muster's own code astray with links. */
-  private advanceOwn(from: string, to: string): Promise<boolean> {
-    const { git, branch } = this;
-    return holdingBranch(this.repository, branch, async () => {
-      if ((await git.tipOf(branch)) !== from) return false;
-      if (await openSeriesIn(this.path)) throw new Error(`${branch} is being rebased.`);
-      const isOnBranch = (await git.ask(["symbolic-ref", "--quiet", "HEAD"], { no: 1 })) === `refs/heads/${branch}`;
-      await git.run(
-        isOnBranch
-          ? ["merge", "--quiet", "--ff-only", "--no-overwrite-ignore", to]
-          : ["update-ref", `refs/heads/${branch}`, to, from],
-      );
-      return Boolean(await this.share(to));
-    });
-  }
-
-  /** Such a file may be a secret, so no commit that has it is kept. */
-  private async hasCommittedPrepared(base: string): Promise<boolean> {
-    const prepared = await this.preparation.untracked();
-    if (prepared.size === 0) return false;
-    const log = ["log", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z", `${base}..HEAD`, "--"];
-    return (await this.git.list(log)).some((path) => prepared.has(path.trim()));
   }
 
   /** The bookmark has `recover` finish this if it is cut short. No ref can keep a repository within, so a worker's stays. */
