@@ -263,6 +263,7 @@ test("a card says when it waits for another to resolve a conflict", async ({ boa
   await board.open({
     dir: project.dir,
     workspace: "worktree",
+    sandbox: { write: [muster.dir] },
     cards: [store, agentCard("Market"), agentCard("Stall")],
   });
   await expect(board.card("Store", "Done")).toBeVisible();

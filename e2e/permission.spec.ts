@@ -5,7 +5,11 @@ import { expect, test } from "./support/test";
 const steps = ["npm test", "git push \u202e--force", "npm publish"];
 const acp = [process.execPath, join(import.meta.dirname, "support/asking-agent.js"), ...steps];
 
-test.use({ config: JSON.stringify({ profiles: { coder: { acp }, absent: { acp: ["./no-such-program"] } } }) });
+test.use({
+  config: JSON.stringify({
+    profiles: { coder: { acp, permissions: "edits" }, absent: { acp: ["./no-such-program"] } },
+  }),
+});
 
 test("permissions are given and refused on the card, on Needs you and in the panel", async ({ board, page }) => {
   await board.open({

@@ -22,7 +22,7 @@ const plan = {
   ],
 };
 
-test.use({ config: JSON.stringify({ profiles: { coder: { acp } } }) });
+test.use({ config: JSON.stringify({ profiles: { coder: { acp, permissions: "edits" } } }) });
 
 test("a reviewer signs in by a link, and is offered only what a reviewer may do", async ({ board, muster, page }) => {
   const { id } = await muster.api.createSwarm({ plan, cwd: muster.dir });
