@@ -38,7 +38,7 @@ test("add says where a loose card works, and a board can be given a directory", 
   });
 });
 
-test("Ctrl-C says that the card goes on, and then that the server's runs will start again", async () => {
+test("Ctrl-C says that the card goes on, and then that the next server takes its runs up", async () => {
   const server = await serve();
   const { user } = server;
   const adding = user.muster(["add", "--run", `cd ${user.dir}; echo >> started; ${until("never")}`, "--wait"]);
@@ -47,7 +47,7 @@ test("Ctrl-C says that the card goes on, and then that the server's runs will st
   adding.child.kill("SIGINT");
   expect((await adding.ended).stderr).toMatch(/The card goes on\..*muster cancel \w+/);
   server.command.child.kill("SIGINT");
-  expect((await server.command.ended).stderr).toContain("Stopping 1 run. The work starts again");
+  expect((await server.command.ended).stderr).toContain("Stopping 1 run. The next server takes the work up");
 });
 
 test("with no server, a card that add left behind is done and can be collected", async () => {
