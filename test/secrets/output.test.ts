@@ -54,7 +54,7 @@ test("a handoff file that is not JSON is not quoted", async () => {
 test("the values of a copied .env, and of one that the setup made, reach no output and no commit message", async () => {
   const board = await serveHere({});
   const repo = repositoryIn(tempDir(), { ".gitignore": ".env\n.env.local\n", ".env.test": "API_KEY=for-all-to-see" });
-  repo.write("a/b/c/.env", "DEBUG=true\nHOST=localhost\n  # The key\nexport STRIPE='hush-copied-0123'\n");
+  repo.write("a/b/c/.env", "DEBUG=true\r\nHOST=localhost\n  # The key\rexport STRIPE='hush-copied-0123'\n");
   const setup = "cat a/b/c/.env; printf 'DB_PASSWORD=%s-made\\n' hush > .env.local";
   const run = "cat a/b/c/.env .env.local .env.test | grep = | tr '\\n' ' '; touch new";
   const cards = [{ key: "a", run, check: "cat .env.local" }];

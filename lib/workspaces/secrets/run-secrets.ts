@@ -55,7 +55,9 @@ function secretsInFile(file: string): string[] {
     const stats = statSync(file);
     if (!stats.isFile() || stats.size > ENV_FILE_BYTES) return [];
     const bytes = readFileSync(file);
-    const variables = Object.entries(parseEnv(new TextDecoder(encodingOf(bytes)).decode(bytes)));
+    const variables = Object.entries(
+      parseEnv(new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r(?!\n)/g, "\n")),
+    );
     // Node 20 takes an indented comment, or a line with no "=", for the start of the next name.
     return variables.flatMap(([name, value]) => secretsOfVariable(name.split(/\s/).at(-1) ?? "", value));
   } catch {
