@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createClient } from "../../lib/contract/client";
@@ -54,7 +54,7 @@ test("a handoff file that is not JSON is not quoted", async () => {
 test("the values of a copied .env, and of one that the setup made, reach no output and no commit message", async () => {
   const board = await serveHere({});
   const repo = repositoryIn(tempDir(), { ".gitignore": ".env\n.env.local\n", ".env.test": "API_KEY=for-all-to-see" });
-  repo.write("a/b/c/.env", "DEBUG=true\r\nHOST=localhost\n  # The key\rexport STRIPE='hush-copied-0123'\n");
+  repo.write("a/b/c/.env", "DEBUG=true\nHOST=localhost\n  # The key\nexport STRIPE='hush-copied-0123'\n");
   const setup = "cat a/b/c/.env; printf 'DB_PASSWORD=%s-made\\n' hush > .env.local";
   const run = "cat a/b/c/.env .env.local .env.test | grep = | tr '\\n' ' '; touch new";
   const cards = [{ key: "a", run, check: "cat .env.local" }];
@@ -118,4 +118,11 @@ test("what an external worker sends with its run's token is masked", async () =>
   await api.completeRun({ id, summary: `Used ${KEY}`, data: { token } });
   expect((await board.rested(card)).handoff).toMatchObject({ summary: "Used [secret]", data: { token: "[secret]" } });
   expect(leaksIn(board)).toEqual([]);
+});
+
+test("a .env whose lines end in a bare carriage return is read too", async () => {
+  const board = await serveHere({});
+  writeFileSync(join(board.dir, ".env"), "DEBUG=true\rAPI_KEY=hush-old-mac-0123\r");
+  const { cards } = await board.run({ profile: undefined, cards: [{ title: "Print", run: "echo hush-old-mac-0123" }] });
+  expect(cards[0].handoff.summary).toBe("[secret]");
 });
