@@ -12,6 +12,7 @@ const CORE = [
   "gateway",
   "sandbox",
   "workspaces",
+  "checks",
   "operations",
   "runners",
   "fleet",

@@ -43,6 +43,7 @@ const RESUMPTIONS: Record<string, string> = {
 };
 const TESTS: Record<Verification["kind"], string> = {
   owns: "the test of its files",
+  protect: "the test of the protected files",
   output: "the test of its data",
   check: "its check",
   review: "review",

@@ -14,6 +14,8 @@ const UNSTARTED = {
     error: null,
     handoff: null,
     verifiedBy: [],
+    flags: [],
+    trust: null,
   },
   ...{ model: null, fallback: false, usage: totalUsage([]), activity: null, startedAt: null, endedAt: null },
 } satisfies Partial<CardView>;

@@ -11,6 +11,7 @@ type Result = Report["results"][number];
 
 const PROOFS: Record<Result["verifiedBy"][number], string> = {
   owns: "its file limits",
+  protect: "its file limits",
   output: "its schema",
   check: "its check",
   review: "a review",

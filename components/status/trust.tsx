@@ -5,6 +5,7 @@ import type { CardView } from "@/lib/contract/views";
 
 export const VERIFICATION_WORDS: Record<Verification["kind"], { passed: string; failed: string }> = {
   owns: { passed: "Kept to its files", failed: "Changed others’ files" },
+  protect: { passed: "Left protected files alone", failed: "Changed protected files" },
   output: { passed: "Data fits", failed: "Data does not fit" },
   check: { passed: "Check passed", failed: "Check failed" },
   review: { passed: "Approved", failed: "Changes requested" },

@@ -71,6 +71,7 @@ export const commits = sqliteTable("commits", {
   landed: text(),
   leftOut: text(),
   unchecked: boolean().default(false),
+  recipe: text(),
 });
 
 /** What people and agents told a card, for its next briefing. */

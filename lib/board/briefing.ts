@@ -28,7 +28,12 @@ export const briefingSchema = z
     variables: z.record(z.string(), z.string()).optional().describe("The same, as its commands' environment has them."),
     card: z.object({ id: z.string(), key: z.string(), title: z.string(), prompt: z.string().nullable() }),
     inputs: z.array(inputSchema),
-    attempts: z.array(z.object({ error: z.string() })),
+    attempts: z.array(
+      z.object({
+        error: z.string(),
+        log: z.string().optional().describe("The path of all that a failed check printed."),
+      }),
+    ),
     feedback: z.array(z.string()),
     interrupted: z
       .object({ reason: z.string(), files: z.enum(["clean", "kept"]) })
@@ -41,6 +46,8 @@ export const briefingSchema = z
     requirements: z
       .object({
         check: z.string(),
+        planCheck: z.string(),
+        protect: z.array(z.string()),
         output: z.record(z.string(), z.unknown()),
         owns: z.array(z.string()),
         worktree: z.literal(true),
@@ -63,7 +70,7 @@ export type Input = z.infer<typeof inputSchema>;
 
 /** The briefing, with each path of a file that it hands over exchanged. */
 export function relocate(briefing: Briefing, move: (path: string) => string): Briefing {
-  const { inputs, previous, children, attachments, messages } = briefing;
+  const { inputs, attempts, previous, children, attachments, messages } = briefing;
   const moved = <Holder extends { artifacts: string[] }>(holder: Holder) => ({
     ...holder,
     artifacts: holder.artifacts.map(move),
@@ -71,6 +78,7 @@ export function relocate(briefing: Briefing, move: (path: string) => string): Br
   return {
     ...briefing,
     inputs: inputs.map(moved),
+    attempts: attempts.map((attempt) => (attempt.log ? { ...attempt, log: move(attempt.log) } : attempt)),
     previous: previous && moved(previous),
     children: children?.map(moved),
     attachments: attachments?.map((attachment) => ({ ...attachment, path: move(attachment.path) })),

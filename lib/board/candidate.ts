@@ -10,4 +10,6 @@ export interface Candidate {
   leftOut: string | null;
   /** The owner marked the card done and took its work as it was. */
   unchecked: boolean;
+  /** A digest of the `setup` and `copy` that its worktree has had. Null where that is not known. */
+  recipe: string | null;
 }

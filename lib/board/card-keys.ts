@@ -73,6 +73,7 @@ export const CARD_KEYS = {
     about: "How often a reviewing profile may send it back, before a person is asked.",
   },
   owns: { ...GLOBS, delegable: true, about: "Globs of the files that it may change. A leading `!` excludes." },
+  protect: { ...GLOBS, delegable: true, about: "Globs of files that it may not change, besides the plan's." },
   peers: {
     written: listOf(aName),
     stored: z.array(z.string()),

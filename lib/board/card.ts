@@ -1,6 +1,7 @@
 import type { Budget } from "./budget";
 import type { StoredTerms } from "./card-keys";
 import type { Change } from "./event";
+import type { StoredFlag } from "./flag";
 import type { Basis } from "./forecast";
 import type { CardStep } from "./steps";
 import { allows, type CardStatus, refuseCard, requireAllowed } from "./transitions";
@@ -46,6 +47,8 @@ export interface CardProgress extends Budget {
   rounds: number;
   /** What came of its last conflict. */
   conflict: "sent_back" | "blocked" | null;
+  /** The doubts about its latest handoff. Null if there are none. */
+  flags: StoredFlag[] | null;
   priority: number;
   /** Failed runs, ever. The next run's attempt number is one more. */
   failures: number;
@@ -163,6 +166,22 @@ export function fundCard(card: Card, budget?: Budget): Change<Card> {
   return { next: { ...card, ...budget, ...freed }, type: "card.funded", data: { ...budget } };
 }
 
+/** Puts these in place of the flags that it has of the same sort. */
+export function flagCard(card: Card, flags: StoredFlag[], isReplaced: (flag: StoredFlag) => boolean): Change<Card> {
+  const all = [...(card.flags?.filter((flag) => !isReplaced(flag)) ?? []), ...flags];
+  const data = { flags: flags.map(({ kind }) => kind) };
+  return { next: { ...card, flags: all.length > 0 ? all : null }, type: "card.flagged", data };
+}
+
+export function acceptFlags(card: Card, isAccepted: (flag: StoredFlag) => boolean): Change<Card> {
+  const flags = card.flags?.map((flag) => (isAccepted(flag) ? { ...flag, accepted: true as const } : flag)) ?? null;
+  return {
+    next: { ...card, flags },
+    type: "card.accepted",
+    data: { flags: card.flags?.filter(isAccepted).map(({ kind }) => kind) },
+  };
+}
+
 /** With `takeWork` it has still to be merged, and is done after that. */
 export function markCardDone(card: Card, now: number, takeWork = false): Change<Card> {
   if (card.status === "running") refuseCard(card, "Cancel it first, or let it finish.");
@@ -172,5 +191,9 @@ export function markCardDone(card: Card, now: number, takeWork = false): Change<
     const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step: "merge", conflict: null };
     return { next, type: "card.queued", data: { marked: true } };
   }
-  return { next: { ...card, ...CLEAN_SLATE, status: "done", endedAt: now }, type: "card.done", data: { marked: true } };
+  return {
+    next: { ...card, ...CLEAN_SLATE, status: "done", flags: null, endedAt: now },
+    type: "card.done",
+    data: { marked: true },
+  };
 }

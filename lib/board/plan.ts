@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
-import { plannedCardSchema } from "./card-keys";
-import { flag, listOf, name, oneOf, text, wholeNumber } from "./fields";
+import { CARD_KEYS, plannedCardSchema } from "./card-keys";
+import { flag, listOf, name, nonBlank, oneOf, text, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 import { FAILURE_RULES, PHASE_MODES } from "./phase";
 import { writtenSandbox } from "./sandbox";
@@ -42,6 +42,13 @@ export const planSchema = z.strictObject({
   copy: listOf(name(SIZES.titleCharacters))
     .optional()
     .describe("Untracked files to copy into each worktree. Never committed."),
+  check: nonBlank().optional().describe("The project's check. It must hold after every merge, beside each card's own."),
+  protect: CARD_KEYS.protect.written.optional().describe("Globs of files that no worker may change."),
+  holdout: listOf(name(SIZES.titleCharacters))
+    .optional()
+    .describe("Untracked files and folders that only the deciding check gets. No worker can read them."),
+  rehearse: flag.optional().describe("When false, it starts without trying `setup` and the checks on the base."),
+  review: CARD_KEYS.review.written.optional().describe("For cards that say nothing of a review."),
   sandbox: writtenSandbox.optional().describe("Whether its processes are confined, or what they may reach besides."),
   profile: key.optional().describe("For cards that name no profile and no command."),
   workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),

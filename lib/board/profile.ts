@@ -131,6 +131,9 @@ export function profileFor(card: Card, policy: Policy): Profile | undefined {
   return override(heir ?? base, "card", { command, check, model, attempts, timeout, budgetTokens, budgetUsd });
 }
 
+/** A command that names one of these is about its own card. */
+export const OF_ONE_CARD = /MUSTER_(CARD|ATTEMPT|BRIEFING|HANDOFF)/;
+
 export function commandOfCheck(check: string, { checks }: Policy): string {
   return (Object.hasOwn(checks, check) && checks[check]) || check;
 }

@@ -86,9 +86,9 @@ export function detailOf(outcome: Outcome): string | null {
 }
 
 /** Whether it is confined and will start a process. An agent with file tools alone, and no check, starts none. */
-export function needsSandbox(run: Run, { setup }: { setup: string | null }): boolean {
+export function needsSandbox(run: Run, { setup, check: plans }: Record<"setup" | "check", string | null>): boolean {
   const { kind, tools, check } = run.profile;
   const hasProcesses =
     hasWorker(run) && (kind === "command" || kind === "acp" || tools.includes("shell") || setup !== null);
-  return sandboxOf(run.profile) !== undefined && (hasProcesses || check !== null);
+  return sandboxOf(run.profile) !== undefined && (hasProcesses || (check ?? plans) !== null);
 }

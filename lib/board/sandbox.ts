@@ -19,7 +19,12 @@ const writtenTerms = z.strictObject({
 export const writtenSandbox = z.union([writtenTerms, flag], "must be true, false, or have network, read or write");
 
 const termsSchema = z
-  .object({ network: z.array(z.string()), read: z.array(z.string()), write: z.array(z.string()) })
+  .object({
+    network: z.array(z.string()),
+    read: z.array(z.string()),
+    write: z.array(z.string()),
+    hide: z.array(z.string()).describe("Its swarm's held-out files."),
+  })
   .partial();
 
 export const sandboxSchema = z.union([z.boolean(), termsSchema]);

@@ -1,6 +1,7 @@
 import type { Budget } from "./budget";
 import type { Actor, Change } from "./event";
 import { Refusal } from "./refusal";
+import type { Rehearsal, Rehearsed } from "./rehearsal";
 import type { Prunable, Pruned } from "./retention";
 import type { SandboxSetting } from "./sandbox";
 
@@ -41,13 +42,21 @@ export interface Swarm extends Budget {
   dir: string | null;
   /** Null for a draft that leaves the choice to its start. */
   workspace: (typeof WORKSPACES)[number] | null;
-  /** What a worktree swarm's plan says of `base`, `setup` and `copy`. */
+  /** What its plan says of the keys of these names. */
   base: string | null;
   setup: string | null;
   copy: string[];
+  check: string | null;
+  protect: string[];
+  holdout: string[];
+  rehearse: boolean | null;
+  review: true | string | null;
   sandbox: SandboxSetting | null;
   /** Set when a worktree swarm starts. */
   repository: Repository | null;
+  rehearsal: Rehearsal | null;
+  /** Work has been merged since all its checks last ran on its branch. They run again before it settles. */
+  finalCheck: "due" | "running" | null;
   topology: (typeof TOPOLOGIES)[number];
   profile: string | null;
   workers: number | null;
@@ -117,6 +126,28 @@ export function adoptPolicy(swarm: Swarm, policyId: string): Change<Swarm> {
 export function judgeSwarm(swarm: Swarm, verdict: JudgedStatus, now: number): Change<Swarm> {
   if (verdict === "running") return reviveSwarm(swarm);
   return { next: { ...swarm, status: verdict, settledAt: now }, type: "swarm.settled", data: { status: verdict } };
+}
+
+export function rehearseSwarm(swarm: Swarm): Change<Swarm> {
+  return { next: { ...swarm, rehearsal: { status: "running", results: [] } }, type: "swarm.rehearsing" };
+}
+
+export function endRehearsal(swarm: Swarm, results: Rehearsed[]): Change<Swarm> {
+  const status = results.some(({ holds }) => holds) ? "held" : "passed";
+  return { next: { ...swarm, rehearsal: { status, results } }, type: "swarm.rehearsed", data: { status } };
+}
+
+export function waiveRehearsal(swarm: Swarm): Change<Swarm> {
+  const rehearsal = { status: "waived" as const, results: swarm.rehearsal?.results ?? [] };
+  return { next: { ...swarm, rehearsal }, type: "swarm.rehearsed", data: { status: rehearsal.status } };
+}
+
+export function beginFinalCheck(swarm: Swarm): Change<Swarm> {
+  return { next: { ...swarm, finalCheck: "running" }, type: "swarm.checking" };
+}
+
+export function endFinalCheck(swarm: Swarm, broken: string[]): Change<Swarm> {
+  return { next: { ...swarm, finalCheck: null }, type: "swarm.checked", data: { broken } };
 }
 
 export function isShelvable({ status, shelvedAt }: Pick<Swarm, "status" | "shelvedAt">): boolean {

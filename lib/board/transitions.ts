@@ -21,7 +21,7 @@ interface Transition {
   otherwise?: string;
 }
 
-const VERDICT = "Only a card that awaits a person's review takes a verdict.";
+const VERDICT = "Only a card that is flagged, or awaits a person's review, takes a verdict.";
 
 /** How a card's status can change. The server's guards, the web app's buttons and the manual's diagram follow it. */
 export const TRANSITIONS = {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const VERIFICATION_KINDS = ["owns", "output", "check", "review", "merged"] as const;
+export const VERIFICATION_KINDS = ["owns", "protect", "output", "check", "review", "merged"] as const;
 
 /** One test of a handoff, by something other than its worker. */
 export const verificationSchema = z

@@ -16,6 +16,8 @@ export const waitingSchema = z
         "blocked",
         "draft",
         "paused",
+        "rehearsal",
+        "rehearsal_failed",
         "shelved",
         "phase",
         "after",

@@ -43,7 +43,7 @@ export const changeOperations = {
   approveCard: cardVerb(
     "approve",
     APPROVERS,
-    "Approve a card that awaits review. In a worktree swarm it is then merged.",
+    "Approve a card that awaits review, or a done one that is flagged. Either way, its flags are accepted.",
     { run, commit, text: words.optional() },
   ),
   requestChanges: cardVerb(

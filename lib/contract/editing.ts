@@ -28,13 +28,17 @@ function edit<Input extends z.ZodObject, Output extends z.ZodType>(
   return post(path, OWNERS, description, input, output);
 }
 
+const swarmSettings = planSchema.pick({
+  ...{ title: true, goal: true, workers: true, topology: true },
+  ...{ setup: true, copy: true, check: true, protect: true, holdout: true, sandbox: true },
+});
 const phaseSettings = plannedPhaseSchema.omit({ cards: true });
 
 export const editingOperations = {
   editSwarm: edit(
     "/api/swarms/:id/edit",
-    "Change a swarm's title, goal or worker limit, or a draft's topology.",
-    changesTo(planSchema.pick({ title: true, goal: true, workers: true, topology: true })).extend({
+    "Change a swarm's own keys, from each card's next run. Only a draft's topology can change.",
+    changesTo(swarmSettings).extend({
       seen: seen("swarm"),
     }),
     swarmResultSchema,

@@ -14,6 +14,7 @@ const HELD_BY_PERSON = new Set<Waiting["kind"] | undefined>([
   "draft",
   "profile",
   "budget",
+  "rehearsal_failed",
 ]);
 
 /** Whether the card will get further with nobody's help. A pause counts as passing, as it does for a swarm. */
@@ -29,6 +30,7 @@ export function tally(counts: SwarmSummary["counts"]): string {
 
 const TESTS: Record<Verification["kind"], string> = {
   owns: "ownership",
+  protect: "protection",
   output: "schema",
   check: "check",
   merged: "check",

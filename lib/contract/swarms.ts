@@ -59,12 +59,16 @@ export const swarmOperations = {
   },
   startSwarm: swarmVerb("start", CREATORS, "Start a draft, freezing the profiles as they are now."),
   pauseSwarm: swarmVerb("pause", READERS, "Start nothing new, and let live runs finish."),
-  resumeSwarm: swarmVerb("resume", READERS, "Carry on after a pause. Only the owner may end someone else's."),
+  resumeSwarm: swarmVerb(
+    "resume",
+    READERS,
+    "Carry on after a pause, or go on without a rehearsal that has passed. Only the owner may end someone else's pause.",
+  ),
   cancelSwarm: swarmVerb("cancel", [...CREATORS, "run"], "Cancel every unfinished card, and stop the live runs."),
   retrySwarm: swarmVerb(
     "retry",
     READERS,
-    "Retry every card that is still needed and has failed, was cancelled, is deferred or needs attention.",
+    "Retry every card that is still needed and has failed, was cancelled, is deferred or needs attention. A failed rehearsal is run again.",
   ),
   setSwarmBudget: {
     ...swarmVerb("budget", OWNERS, "Set a swarm's budget, and let the cards that it stopped carry on."),

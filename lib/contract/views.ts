@@ -2,10 +2,12 @@ import { z } from "zod";
 import { attachmentSchema } from "../board/attachment";
 import { termsSchema } from "../board/card-keys";
 import { commentSchema } from "../board/comment";
+import { flagSchema } from "../board/flag";
 import { handoffSchema } from "../board/handoff";
 import { MESSAGE_STATES } from "../board/message";
 import { FAILURE_RULES, PHASE_MODES, PHASE_STATUSES } from "../board/phase";
 import { profileSchema } from "../board/profile";
+import { rehearsalSchema } from "../board/rehearsal";
 import { OUTCOME_KINDS, RUN_PURPOSES, RUN_STAGES } from "../board/run";
 import { CARD_STEPS } from "../board/steps";
 import { SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../board/swarm";
@@ -50,7 +52,12 @@ export const cardViewSchema = z
     handoff: handoffSchema.nullable().describe("Until the card is done, it is only what its worker has put forward."),
     verifiedBy: z
       .array(z.enum(VERIFICATION_KINDS))
-      .describe("What the handoff has passed. With none, it is the worker's word alone."),
+      .describe("What the handoff has passed. It is empty unless the card counts as verified."),
+    flags: z.array(flagSchema).describe("Doubts about its handoff that no person has accepted."),
+    trust: z
+      .enum(["verified", "flagged", "unverified"])
+      .nullable()
+      .describe("`unverified` is an agent's word alone. Null with no handoff, and for a command that nothing tested."),
     step: z.enum(CARD_STEPS).describe("How far it has got on the way to done."),
     review: z
       .union([z.literal(true), z.string()])
@@ -166,7 +173,15 @@ export const swarmResultSchema = swarmSummarySchema
     loose: z.boolean().describe("True for the hidden swarm around a loose card."),
     workspace: z.enum(WORKSPACES).nullable().describe("Null for a draft that leaves the choice to its start."),
     topology: z.enum(TOPOLOGIES),
-    version: z.string().describe("Changes whenever its title, goal, own worker limit or topology does."),
+    setup: z.string().nullable(),
+    copy: z.array(z.string()),
+    check: z.string().nullable().describe("The plan's own, which holds after every merge."),
+    protect: z.array(z.string()),
+    holdout: z.array(z.string()),
+    rehearsal: rehearsalSchema.nullable(),
+    checking: z.boolean().describe("Its cards have come to rest, and all their checks are running on its branch."),
+    flagged: z.number().describe("How many done cards have a flag that holds the merge."),
+    version: z.string().describe("Changes whenever a key that can be edited does."),
     git: z
       .object({
         branch: z.string().describe("Has the work of its done cards."),
@@ -205,6 +220,8 @@ export const swarmResultSchema = swarmSummarySchema
 export const needSchema = z
   .object({
     kind: z.enum([
+      "flag",
+      "rehearsal",
       "gate",
       "question",
       "permission",
@@ -218,7 +235,7 @@ export const needSchema = z
     ]),
     swarm: z.object({ id: z.string(), title: z.string(), board: z.string(), loose: z.boolean() }),
     phaseId: z.string().nullable().describe("Set for a gate."),
-    cardId: z.string().nullable().describe("Null for a gate, a profile, and the budget of a whole swarm."),
+    cardId: z.string().nullable().describe("Null for a gate, a profile, a rehearsal, and the budget of a whole swarm."),
     title: z.string().describe("The name of the phase or the resting profile, or else the card's title."),
     text: z.string(),
     holdsUp: z.number().describe("How many queued cards wait because of it. Each counts toward one need only."),

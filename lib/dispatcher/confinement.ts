@@ -1,12 +1,13 @@
+import { join } from "node:path";
 import type { Card } from "../board/card";
 import { mayWrite } from "../board/delegation";
 import { findProfile, override, type Policy, type Profile, profileFor } from "../board/profile";
-import type { SandboxSetting } from "../board/sandbox";
+import { type SandboxSetting, sandboxOf } from "../board/sandbox";
 import type { Swarm } from "../board/swarm";
 import type { LiveConfig } from "../config/live-config";
 import type { Store } from "../store/store";
 
-/** Decides which runs are confined. The nearest setting wins, and with none it is every run of a swarm in which an agent can write. */
+/** Decides which runs are confined. The nearest setting wins, and with none it is every run of a swarm in which an agent can write, or that holds files out. */
 export class Confinement {
   /** By swarm. Once an agent may have written, that stays so. */
   private readonly hasWriters = new Map<string, boolean>();
@@ -21,11 +22,15 @@ export class Confinement {
     const hasWriters = mayWrite(profile, policy) || (this.hasWriters.get(swarm.id) ?? this.findWriters(swarm, policy));
     this.hasWriters.set(swarm.id, hasWriters);
     // The config's own setting is live, as its limits are, so that mending it and retrying is enough.
-    const usual = override(override(profile, "built-in", { sandbox: hasWriters || null }), "defaults", {
-      sandbox: this.config.current.sandbox,
-    });
+    const usual = override(
+      override(profile, "built-in", { sandbox: hasWriters || swarm.holdout.length > 0 || null }),
+      "defaults",
+      {
+        sandbox: this.config.current.sandbox,
+      },
+    );
     const planned = override(profile.sandbox === undefined ? usual : profile, "plan", { sandbox: swarm.sandbox });
-    const settled = override(planned, "card", { sandbox: this.settingOf(card) });
+    const settled = hideHoldout(override(planned, "card", { sandbox: this.settingOf(card) }), swarm);
     const isFree = settled.sandbox && settled.kind === "acp" && settled.sources.permissions === "built-in";
     return isFree ? { ...settled, permissions: "all" } : settled;
   }
@@ -48,4 +53,9 @@ export class Confinement {
       ])
       .some((profile) => profile && mayWrite(profile, policy));
   }
+}
+
+function hideHoldout(profile: Profile, { holdout, dir }: Swarm): Profile {
+  const terms = holdout.length > 0 && sandboxOf(profile);
+  return terms ? { ...profile, sandbox: { ...terms, hide: holdout.map((path) => join(dir ?? "", path)) } } : profile;
 }

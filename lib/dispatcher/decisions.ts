@@ -4,7 +4,7 @@ import { openPhase, satisfyPhase } from "../board/phase";
 import { findProfile, type Policy, type Profile, profileFor } from "../board/profile";
 import type { Run } from "../board/run";
 import { STEPS, workerOf } from "../board/steps";
-import { judgeSwarm, type Swarm } from "../board/swarm";
+import { beginFinalCheck, judgeSwarm, type Swarm } from "../board/swarm";
 import type { Decision } from "../scheduler/progress";
 import { cutShortBefore } from "../store/cut-short";
 import { found } from "../store/found";
@@ -41,6 +41,9 @@ export function applyDecision(tx: Transaction, decision: Decision, confinement: 
       return undefined;
     case "resume_run":
       tx.stageRun(found(store.runs.liveOfCard(decision.cardId), "live run of the card", decision.cardId), "working");
+      return undefined;
+    case "check_branch":
+      tx.changeSwarm(beginFinalCheck(store.swarms.get(decision.swarmId)));
       return undefined;
     case "judge_swarm":
       tx.changeSwarm(judgeSwarm(store.swarms.get(decision.swarmId), decision.verdict, now));

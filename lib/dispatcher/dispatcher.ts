@@ -5,7 +5,6 @@ import { hasWorker, type Run } from "../board/run";
 import { OVER } from "../board/swarm";
 import type { Capacity } from "../config/policy";
 import { Fleet } from "../fleet/fleet";
-import type { CommitCheck } from "../operations/call";
 import type { Runners } from "../runners/runner";
 import type { Fact } from "../scheduler/facts";
 import type { Decision } from "../scheduler/progress";
@@ -15,7 +14,7 @@ import type { Gauges } from "../system/gauges";
 import { Semaphore } from "../system/semaphore";
 import { Signal } from "../system/signal";
 import { CheckoutPool } from "../workspaces/git/checkout-pool";
-import { checkCommit } from "./check-commit";
+import { SwarmChecks } from "./checks/swarm-checks";
 import { Claims } from "./claims";
 import { Confinement } from "./confinement";
 import { applyDecision, type Started, setAside } from "./decisions";
@@ -50,6 +49,7 @@ export class Dispatcher implements CommitObserver {
   readonly fleet: Fleet;
   readonly checkouts: CheckoutPool;
   readonly headroom: Headroom;
+  readonly checks: SwarmChecks;
   readonly toolSlots = new Semaphore(() => this.scheduler.slots.capacity.tools);
   scheduler: Scheduler;
   /** Why the last turn failed. It is tried again until one succeeds. */
@@ -87,6 +87,15 @@ export class Dispatcher implements CommitObserver {
     const runners = { ...options.runners, external: this.claims };
     const { fleet, toolSlots, checkouts, headroom } = this;
     this.supervisor = new Supervisor({ ...options, runners, fleet, toolSlots, checkouts, headroom }, this.commits);
+    const commit = (work: Work<void>) => this.change(DISPATCHER, work);
+    this.checks = new SwarmChecks({
+      ...options,
+      toolSlots,
+      checkouts,
+      headroom,
+      commit,
+      confinement: this.confinement,
+    });
     this.scheduler = this.buildScheduler(options.capacity);
   }
 
@@ -95,11 +104,12 @@ export class Dispatcher implements CommitObserver {
     await this.checkouts.clear();
     this.state = "dispatching";
     await this.turn();
+    for (const id of this.scheduler.graph.swarms.keys()) this.followChecks(id);
   }
 
   async stop(graceMs: number): Promise<void> {
     this.state = "draining";
-    await this.supervisor.drain(graceMs);
+    await Promise.all([this.supervisor.drain(graceMs), this.checks.close()]);
     this.fleet.close();
     await this.checkouts.close();
     await this.turn().catch(() => {});
@@ -113,10 +123,6 @@ export class Dispatcher implements CommitObserver {
     return this.commits.submit(actor, work);
   }
 
-  checkCommit(check: CommitCheck): Promise<string | undefined> {
-    return checkCommit(check, { ...this.options, checkouts: this.checkouts, confinement: this.confinement });
-  }
-
   setCapacity(capacity: Capacity): void {
     this.scheduler.setCapacity(capacity);
     this.toolSlots.admit();
@@ -125,6 +131,7 @@ export class Dispatcher implements CommitObserver {
 
   noteMemory(bytesByRun: Record<string, number>): void {
     this.supervisor.noteMemory(bytesByRun);
+    this.checks.noteMemory(bytesByRun);
     if (this.state === "dispatching" && this.headroom.shortOf()) this.lookAgain();
   }
 
@@ -136,7 +143,10 @@ export class Dispatcher implements CommitObserver {
     if (this.serves(swarmId)) return;
     this.clientSwarms.add(swarmId);
     this.scheduler.reconsider(swarmId);
-    this.commits.schedule();
+    this.turn().then(
+      () => this.followChecks(swarmId),
+      () => {},
+    );
   }
 
   applied(facts: Fact[], actor: Actor): void {
@@ -172,6 +182,7 @@ export class Dispatcher implements CommitObserver {
   committed(facts: Fact[]): void {
     for (const fact of facts) {
       this.supervisor.hear(fact);
+      if (fact.kind === "swarm_changed" || fact.kind === "swarm_reshaped") this.followChecks(fact.swarmId);
       if (fact.kind !== "swarm_changed" || !OVER.includes(fact.swarm.status)) continue;
       this.checkouts.discardThoseOf(fact.swarmId);
       this.confinement.forget(fact.swarmId);
@@ -204,6 +215,11 @@ export class Dispatcher implements CommitObserver {
 
   private turn(): Promise<void> {
     return this.change(DISPATCHER, () => {});
+  }
+
+  private followChecks(swarmId: string): void {
+    const node = this.scheduler.graph.swarms.get(swarmId);
+    if (node && this.state === "dispatching" && this.serves(swarmId)) this.checks.follow(node.swarm);
   }
 
   private nextDecision(): Decision | undefined {

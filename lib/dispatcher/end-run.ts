@@ -5,7 +5,9 @@ import type { Ledger } from "../board/ledger";
 import { isAgent } from "../board/profile";
 import { extendStreak } from "../board/profile-health";
 import type { Outcome, Run } from "../board/run";
+import type { Swarm } from "../board/swarm";
 import { failuresBefore } from "../store/briefings";
+import { checkCommandsOf } from "../store/checks";
 import { restartOf } from "../store/cut-short";
 import { rememberCard } from "../store/remember";
 import type { Transaction } from "../store/transaction";
@@ -47,6 +49,16 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
   tx.changeCard(concluded);
   if (concluded.next.status === "done") rememberCard(tx, concluded.next, swarm);
   if (isAgent(run.profile)) noteHealth(tx, concluded.next);
+  if (outcome.kind === "handed_off" && outcome.merged && mayBreakOthers(tx, card, swarm))
+    tx.requireFinalCheck(swarm.id);
+}
+
+/** Whether a merge could have broken a check that passed before it. */
+function mayBreakOthers({ store }: Transaction, { id, parentId }: Card, swarm: Swarm): boolean {
+  const policy = store.policies.get(swarm.policyId);
+  if (parentId !== null || swarm.finalCheck === "due" || !policy) return false;
+  const isAlone = swarm.loose && store.cards.childIdsOf(id).length === 0;
+  return !isAlone && checkCommandsOf(swarm, policy, store).length > 0;
 }
 
 function recordVerdict(tx: Transaction, card: Card, { id: runId, profile }: Run, outcome: Outcome, next: Card): void {

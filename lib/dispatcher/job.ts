@@ -1,9 +1,9 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { Briefing, Input } from "../board/briefing";
 import type { Card } from "../board/card";
 import { handoffOf } from "../board/handoff";
 import { canWrite, isAgent } from "../board/profile";
-import type { Run } from "../board/run";
+import { hasWorker, type Run } from "../board/run";
 import { sandboxOf } from "../board/sandbox";
 import { RemoteSite } from "../fleet/remote-site";
 import { RemoteTree } from "../fleet/remote-tree";
@@ -11,7 +11,7 @@ import { BoardTools } from "../runners/board-tools";
 import { Delivered } from "../runners/delivered";
 import type { Job } from "../runners/runner";
 import { addToView } from "../sandbox/view";
-import { briefingFor } from "../store/briefings";
+import { briefingFor, failuresBefore } from "../store/briefings";
 import type { Store } from "../store/store";
 import { hasCode } from "../system/files";
 import type { RunFiles } from "../system/home";
@@ -41,6 +41,10 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const git = swarm.repository && Git.of(swarm.repository, { env: services.env, signal, run });
   const briefing = briefingFor(run, card, swarm, store);
   if (git && run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, git, store)));
+  for (const [index, { id }] of briefing.attempts.length > 0 ? failuresBefore(run, store).entries() : []) {
+    const [attempt, log] = [briefing.attempts[index], home.run(id).checkLog];
+    if (attempt && existsSync(log)) attempt.log = log;
+  }
   const unfinished = unfinishedBefore(run, card, store);
   const recovered = !keepBriefing(briefing, files);
   const workspace = await prepareWorkspace(card, swarm, services);
@@ -150,7 +154,8 @@ const RESUMABLE: Run["outcome"][] = ["blocked", "deferred", "interrupted"];
 
 /**
  * The runs that this one carries on from, newest first: those of this attempt that stopped through no fault of the worker.
- * A conflict reopens work that was handed off, and perhaps reviewed, so that counts too.
+ * A conflict or a failed check reopens work that was handed off, and perhaps reviewed, so that counts too. A retry by a
+ * person starts afresh, since the card may have been edited.
  */
 function unfinishedBefore(run: Run, card: Card, store: Store): Run[] {
   if (!isAgent(run.profile)) return [];
@@ -159,7 +164,8 @@ function unfinishedBefore(run: Run, card: Card, store: Store): Run[] {
   for (const before of store.runs.ofCard(run.cardId).reverse()) {
     if (before.id === run.id || (isReopened && before.purpose === "review")) continue;
     if (before.purpose !== run.purpose) break;
-    if (before.outcome === "conflicted" && card.conflict === "sent_back") isReopened = true;
+    const failedCheck = before.outcome === "failed" && !hasWorker(before) && before.attempt > card.forgiven;
+    if (failedCheck || (before.outcome === "conflicted" && card.conflict === "sent_back")) isReopened = true;
     else if (before.outcome === "handed_off" && isReopened) isReopened = false;
     else if (!RESUMABLE.includes(before.outcome)) break;
     earlier.push(before);

@@ -36,7 +36,7 @@ export class RemoteTree {
   /** The commit that both were last known to be at. */
   private shared?: string;
   private dropbox?: Dropbox;
-  private hasCopies = false;
+  private readonly copiesSent = new Set<string>();
 
   constructor(
     private readonly tree: Worktree,
@@ -132,9 +132,10 @@ export class RemoteTree {
     const url = await this.address();
     const link = await site.reach();
     const sending = this.inTurn(async () => {
-      for (const copy of this.hasCopies ? [] : copies)
+      for (const copy of copies.filter(({ name }) => !this.copiesSent.has(name))) {
         if (copy.kind === "file") await sendFile(copy.source, { place: "copies", name: copy.name }, link);
-      this.hasCopies = true;
+        this.copiesSent.add(copy.name);
+      }
       return work(link, url);
     }).catch((error) => this.putOff(`Its worktree could not be sent to ${link.machine}`, error));
     const result = await unlessAborted(sending, job.signal);

@@ -44,6 +44,8 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   const { value: planned, faults } = check(addedCardSchema, input);
   const policy = policyIn(swarm, call);
   if (planned) requireCardAllowed(planned, { policy, profile: swarm.profile }, call);
+  if (swarm.review !== null && (planned?.review ?? swarm.review) !== swarm.review && call.actor.role !== "owner")
+    forbid(`Only the owner may replace the review of the swarm "${swarm.title}". Leave "review" out.`);
   if (!planned || faults.length > 0) throw badInput(faults);
 
   const isTaken = (key: string) => store.cards.findByKey(swarm.id, key) !== undefined;

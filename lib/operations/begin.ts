@@ -2,12 +2,14 @@ import { type Card, hasEnded, queueCard } from "../board/card";
 import { mayWrite } from "../board/delegation";
 import { isAgent, type Policy, profileFor } from "../board/profile";
 import { badInput, type Fault, messageOf, Refusal } from "../board/refusal";
-import { type Repository, type Swarm, startSwarm } from "../board/swarm";
+import { type Repository, rehearseSwarm, type Swarm, startSwarm } from "../board/swarm";
 import { closest, list } from "../board/words";
 import { finalCards } from "../plan/final-cards";
 import { findParallelPair } from "../plan/parallel";
 import type { SwarmRecords } from "../plan/records";
+import { wantsRehearsal } from "../plan/rehearsal";
 import type { Transaction } from "../store/transaction";
+import { listHoldout } from "../workspaces/git/copies";
 import { Git } from "../workspaces/git/git";
 import { findRepository, liesInRepository, warnOfUncommitted } from "../workspaces/git/repository";
 import { type Begin, type Call, change, type Services } from "./call";
@@ -70,7 +72,9 @@ function beginSwarm(
 
   const settled = settle(records, policy, survey, call);
   if (!isStored) tx.addSwarm(records);
-  tx.changeSwarm(startSwarm(settled, tx.write.policies.save(policy), tx.now));
+  const start = startSwarm(settled, tx.write.policies.save(policy), tx.now);
+  tx.changeSwarm(start);
+  if (wantsRehearsal(settled, cards, policy)) tx.changeSwarm(rehearseSwarm(start.next));
   for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
 }
 
@@ -96,19 +100,28 @@ async function surveyFor(swarm: Swarm, call: Call): Promise<Survey> {
   const found = await findRepository(git, swarm.base).catch(
     (error) => new Refusal("wrong_state", `The repository at ${swarm.dir} cannot be read. ${messageOf(error)}`),
   );
-  const warnings = "root" in found && swarm.base === null ? await warnOfUncommitted(git, found, swarm.copy) : [];
+  if ("root" in found) await requireHoldout(found, swarm.holdout, call);
+  const known = [...swarm.copy, ...swarm.holdout];
+  const warnings = "root" in found && swarm.base === null ? await warnOfUncommitted(git, found, known) : [];
   call.signal.throwIfAborted();
   return { subject: subjectOf(swarm), found, warnings };
 }
 
-/** A draft may be edited while git is being asked. */
-function subjectOf({ dir, base, copy }: Swarm): string {
-  return JSON.stringify([dir, base, copy]);
+export async function requireHoldout(repository: Repository, holdout: string[], call: Call): Promise<void> {
+  await listHoldout(Git.of(repository, call), repository.prefix, holdout).catch((error) => {
+    throw badInput([{ path: ["holdout"], message: messageOf(error) }]);
+  });
 }
 
-function wantsWorktrees({ swarm: { dir, workspace }, cards }: SwarmRecords, policy: Policy): boolean {
-  if (dir === null) return false;
-  return workspace === null ? writersIn(cards, policy).length > 0 && liesInRepository(dir) : workspace === "worktree";
+/** A draft may be edited while git is being asked. */
+function subjectOf({ dir, base, copy, holdout }: Swarm): string {
+  return JSON.stringify([dir, base, copy, holdout]);
+}
+
+function wantsWorktrees({ swarm: { dir, workspace, check }, cards }: SwarmRecords, policy: Policy): boolean {
+  if (dir === null || workspace !== null) return dir !== null && workspace === "worktree";
+  const isGuarded = check !== null || cards.some(({ protect }) => protect !== null);
+  return (isGuarded || writersIn(cards, policy).length > 0) && liesInRepository(dir);
 }
 
 /** Settles the swarm's workspace, and adds what is worth a warning. */
@@ -120,6 +133,7 @@ function settle(records: SwarmRecords, policy: Policy, survey: Survey | undefine
     ...swarm.warnings,
     ...(swarm.workspace === "dir" ? warnOfTrampling(records, writersIn(open, policy)) : []),
     ...(swarm.workspace === "dir" ? warnOfOtherMachines(swarm, queuedIn(open, policy)) : []),
+    ...warnOfOpenHoldout(swarm, open, policy, services),
     ...warnOfMisspeltChecks(open, policy),
     ...warnOfIdleKeys(swarm, open, policy),
     ...(swarm.topology === "hybrid" ? warnOfLooseEnds(records) : []),
@@ -164,6 +178,18 @@ function warnOfOtherMachines({ dir }: Swarm, keys: string[]): string[] {
   if (keys.length === 0) return [];
   const there = `A machine that has no ${dir} works in an empty directory, and only artifacts come back.`;
   return [`${list(keys)} will run on other machines. ${there} To share the files, use "workspace: worktree".`];
+}
+
+function warnOfOpenHoldout({ holdout, sandbox }: Swarm, cards: Card[], policy: Policy, { config }: Services): string[] {
+  const free = (holdout.length > 0 ? cards : []).filter((card) => {
+    const profile = profileFor(card, policy);
+    return (
+      profile?.kind === "external" || (card.sandbox ?? sandbox ?? profile?.sandbox ?? config.current.sandbox) === false
+    );
+  });
+  return free.length > 0
+    ? [`No sandbox confines ${list(free.map(({ key }) => key))}, so "holdout" is not hidden from them.`]
+    : [];
 }
 
 /** Peers that agree among themselves can be wrong together. */

@@ -1,15 +1,18 @@
 import type { Briefing } from "../board/briefing";
+import type { Card } from "../board/card";
 import type { Actor } from "../board/event";
 import type { Ledger } from "../board/ledger";
 import type { Policy } from "../board/profile";
+import type { Rehearsed } from "../board/rehearsal";
 import type { Outcome, Run } from "../board/run";
-import type { Repository } from "../board/swarm";
+import type { Repository, Swarm } from "../board/swarm";
 import type { Scope } from "../board/token";
 import type { LiveConfig } from "../config/live-config";
 import type { InputOf, OperationName, OutputOf } from "../contract";
 import type { Gateway } from "../gateway/gateway";
 import type { SwarmRecords } from "../plan/records";
 import type { Scheduler } from "../scheduler/scheduler";
+import type { StandingCheck } from "../store/checks";
 import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
 import type { Clock } from "../system/clock";
@@ -19,15 +22,6 @@ import type { Mask } from "../system/masking/mask";
 import type { Signal } from "../system/signal";
 import type { LiveFleet } from "./live-fleet";
 import type { Claimer, LiveJob } from "./live-job";
-
-export interface CommitCheck {
-  /** The finished run whose environment it gets. */
-  run: Run;
-  command: string;
-  repository: Repository;
-  commit: string;
-  signal: AbortSignal;
-}
 
 /** What operations know of the dispatcher. */
 export interface Dispatch {
@@ -55,8 +49,17 @@ export interface Dispatch {
   readonly fleet: LiveFleet;
   readonly toolSlots: { busy: number };
   readonly checkouts: { discardThoseOf(swarmId: string): void };
-  /** If the check fails, says how. */
-  checkCommit(check: CommitCheck): Promise<string | undefined>;
+  readonly checks: {
+    /** If the check fails, says how. */
+    checkCommit(
+      check: StandingCheck,
+      commit: string,
+      repository: Repository,
+      signal: AbortSignal,
+    ): Promise<string | undefined>;
+    /** Tries the setup and the checks on the base of a swarm, which need not be stored. */
+    rehearse(swarm: Swarm, cards: Card[], policy: Policy, signal: AbortSignal): Promise<Rehearsed[]>;
+  };
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
   /** In a background host, only what a client has asked after is worked on: a swarm, or an experiment. */
   serve(id: string): void;

@@ -1,7 +1,9 @@
 import type { Budget, Spending } from "../board/budget";
 import { keyedTerms } from "../board/card-keys";
-import { override, type Profile, profileFor } from "../board/profile";
+import { openFlags } from "../board/flag";
+import { findProfile, override, type Profile, profileFor } from "../board/profile";
 import type { Run } from "../board/run";
+import { weighEvidence } from "../board/trust";
 import { type Metered, totalUsage } from "../board/usage";
 import { shorten } from "../board/words";
 import type { BudgetView, CardDetail, CardView } from "../contract/views";
@@ -22,7 +24,8 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
   const { store, dispatcher, gateway, clock } = viewer;
   const explain = explainer(dispatcher.scheduler, clock.now(), store.cards.get);
   const cut = (text: string) => (brief ? shorten(text, BRIEF_CHARACTERS) : text);
-  return cardDetails.map(({ card, phase, after, parent, handoff, verifiedBy, latestRun, requests }) => ({
+  const trustOf = trustReader(viewer);
+  return cardDetails.map(({ card, phase, after, parent, handoff, passed, isUnchanged, latestRun, requests }) => ({
     id: card.id,
     key: card.key,
     title: card.title,
@@ -42,7 +45,7 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
     waitingOn: explain(card),
     error: card.status === "failed" || card.status === "cancelled" ? card.detail && cut(card.detail) : null,
     handoff: handoff && { ...handoff, summary: cut(handoff.summary), data: brief ? null : handoff.data },
-    verifiedBy,
+    ...(handoff ? trustOf({ card, passed, isUnchanged }) : { verifiedBy: [], trust: null, flags: [] }),
     step: card.step,
     review: card.review,
     rounds: card.rounds,
@@ -56,6 +59,21 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
     startedAt: latestRun?.startedAt ?? null,
     endedAt: card.endedAt,
   }));
+}
+
+function trustReader({ store }: Viewer) {
+  const policyIds = new Map<string, string | null>();
+  return ({ card, passed, isUnchanged }: Pick<CardDetails, "card" | "passed" | "isUnchanged">) => {
+    const { swarmId, profile } = card;
+    function isCommand(): boolean {
+      if (profile === null) return true;
+      if (!policyIds.has(swarmId)) policyIds.set(swarmId, store.swarms.get(swarmId).policyId);
+      const policy = store.policies.get(policyIds.get(swarmId) ?? null);
+      return !policy || findProfile(policy, profile)?.kind === "command";
+    }
+    const flags = openFlags(card.flags);
+    return { ...weighEvidence({ passed, flags, isUnchanged, isCommand }), flags };
+  };
 }
 
 /** `arriving` is the usage so far of answers that are not yet on record. */

@@ -25,6 +25,8 @@ export function requireSoundCard(
     config: services.config.current,
     profile: swarm.profile,
     topology: swarm.topology,
+    review: swarm.review,
+    workspace: swarm.workspace,
     draft: card.status === "draft",
     objectionToKey: objectorToKeys(() => siblings().map(({ key }) => key)),
   };

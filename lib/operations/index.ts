@@ -9,6 +9,7 @@ import { createSwarm } from "./create-swarm";
 import { delegationHandlers } from "./delegation/from-outside";
 import { cardEditors } from "./editing/cards";
 import { phaseEditors } from "./editing/phases";
+import { editSwarm } from "./editing/swarm";
 import { fileHandlers } from "./files";
 import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
@@ -32,6 +33,7 @@ export const coreHandlers = {
   ...claimHandlers,
   ...cardEditors,
   ...phaseEditors,
+  editSwarm,
   ...updateHandlers,
   ...reviewHandlers,
   ...changeHandlers,

@@ -1,9 +1,10 @@
-import { groupBy } from "../board/lists";
-import { messageOf, Refusal, refuse } from "../board/refusal";
+import { hasEnded } from "../board/card";
+import { holdsMerge, isFlagged } from "../board/flag";
+import { Refusal, refuse } from "../board/refusal";
 import { branchOf, OVER, type Repository, type Swarm } from "../board/swarm";
-import { count, list } from "../board/words";
+import { count, firstLine, list, shorten } from "../board/words";
 import type { InputOf } from "../contract";
-import { checkOf, hasPassed } from "../store/checks";
+import { hasPassed, standingChecksOf } from "../store/checks";
 import { lock } from "../system/locks";
 import { Git } from "../workspaces/git/git";
 import { land, planLanding, pushBranch } from "../workspaces/git/land";
@@ -24,8 +25,12 @@ interface Delivery {
 /** Asking twice is harmless: the second waits for the first, and finds the work there. */
 export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
   const { id, into: named, push, partial } = request;
+  repositoryOf(id, call);
+  call.dispatcher.serve(id);
+  await call.dispatcher.changed.until(() => !isBeingChecked(call.store.swarms.get(id)), call.signal);
   const { swarm, repository } = repositoryOf(id, call);
   if (named && push) throw new Refusal("bad_input", 'Give "into" to merge or "push" to push, and not both.');
+  requireUnflagged(swarm, call);
   if (swarm.status !== "done" && !partial) {
     const done = count(call.store.swarms.countCards(id).done, "done card");
     refuse(
@@ -42,6 +47,8 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
   const release = await lock(`land ${repository.root} ${into}`, call.signal);
   try {
     const delivery = { swarm, repository, git, request, work: await workOf(swarm, repository, git, call) };
+    // A card may have been merged since, and its flags were on record before its work was on the branch.
+    requireUnflagged(swarm, call);
     const commit = await (push ? pushTo(push, delivery) : mergeInto(into, delivery, call));
     const [last] = call.store.events.ofType("swarm.merged", id);
     const isKnown =
@@ -54,6 +61,10 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
   }
   return swarmResult(id, call);
 };
+
+function isBeingChecked({ status, finalCheck }: Swarm): boolean {
+  return status === "running" && finalCheck === "running";
+}
 
 async function workOf(swarm: Swarm, repository: Repository, git: Git, { store }: Call): Promise<string> {
   const branch = branchOf(swarm);
@@ -101,20 +112,33 @@ async function requireSeen({ git, work, request: { commit } }: Delivery): Promis
 /** Each distinct check that a done card has passed runs once, unless it has passed on this very commit. */
 async function requireChecksPass(commit: string, branch: string, { swarm, repository }: Delivery, call: Call) {
   const { store, dispatcher, signal } = call;
-  const held = store.cards.ofSwarm(swarm.id).flatMap(({ id, parentId }) => {
-    const isHeld = parentId === null && store.commits.wasMerged(id) && !store.commits.ofCard(id)?.unchecked;
-    const run = isHeld ? store.runs.ofCard(id).at(-1) : undefined;
-    const check = run && checkOf(run, store);
-    return check ? [{ run, check }] : [];
-  });
-  for (const sharers of groupBy(held, ({ check }) => check.key).values()) {
-    const last = sharers.at(-1);
-    if (!last || sharers.some(({ run, check }) => hasPassed(run.cardId, check, commit, store))) continue;
-    const error = await dispatcher
-      .checkCommit({ run: last.run, command: last.check.command, repository, commit, signal })
-      .catch((cause) => (signal.aborted ? Promise.reject(cause) : messageOf(cause)));
-    if (!error) continue;
-    const keys = sharers.map(({ run }) => `"${store.cards.get(run.cardId).key}"`);
-    refuse(`The check of ${list(keys)} fails on what ${branch} would become, so nothing was changed. ${error}`);
+  // What has been accepted since is in force now, and no check has run with it.
+  const isAltered = store.cards
+    .withFlags(swarm.id)
+    .some(({ flags }) => flags?.some(({ withheld }) => withheld?.length));
+  for (const check of standingChecksOf(swarm.id, store)) {
+    if (!isAltered && check.holders.some(({ card }) => hasPassed(card.id, check, commit, store))) continue;
+    const error = await dispatcher.checks.checkCommit(check, commit, repository, signal);
+    const keys = check.holders.map(({ card }) => `"${card.key}"`);
+    if (error)
+      refuse(`The check of ${list(keys)} fails on what ${branch} would become, so nothing was changed. ${error}`);
   }
+}
+
+function requireUnflagged(swarm: Swarm, { store }: Call): void {
+  const flagged = store.cards.withFlags(swarm.id).filter(({ id, status, step, flags }) => {
+    const isLanding = step === "merge" && !hasEnded(status) && store.commits.ofCard(id)?.landed;
+    return isFlagged({ status: isLanding ? "done" : status, flags });
+  });
+  if (flagged.length === 0) return;
+  const lines = flagged.map(
+    ({ key, flags }) => `  ${key}: ${shorten(firstLine(flags?.find(holdsMerge)?.text ?? ""), 300)}`,
+  );
+  const advice = "Read each, and accept it with `muster approve CARD`.";
+  refuse(
+    [
+      `Nothing was merged, because of the flags on ${count(flagged.length, "card")}. ${advice}`,
+      ...lines.slice(0, 20),
+    ].join("\n"),
+  );
 }

@@ -1,10 +1,14 @@
+import { holdsMerge } from "../board/flag";
+import { sum } from "../board/lists";
+import { whyHeld } from "../board/rehearsal";
 import type { Swarm } from "../board/swarm";
 import { count, shorten } from "../board/words";
 import type { Need } from "../contract/views";
 import { findNeeds } from "../scheduler/needs";
+import type { SwarmNode } from "../scheduler/nodes";
 import { isCard, type Obstacle } from "../scheduler/obstacles";
 import type { Store } from "../store/store";
-import type { Handler } from "./call";
+import type { Call, Handler } from "./call";
 import { seesCard, seesSwarm } from "./rights";
 
 export const listNeeds: Handler<"listNeeds"> = ({ board: wanted }, call) => {
@@ -22,8 +26,33 @@ export const listNeeds: Handler<"listNeeds"> = ({ board: wanted }, call) => {
     const holdsUp = (needs.get(subject)?.holdsUp ?? 0) + heldUp + stopped;
     needs.set(subject, { ...need, swarm: { id, title, board, loose }, holdsUp });
   }
-  return { needs: [...needs.values()].sort((a, b) => b.holdsUp - a.holdsUp) };
+  const doubts = [...dispatcher.scheduler.graph.swarms.values()]
+    .filter(({ swarm }) => (wanted ?? swarm.board) === swarm.board && !["draft", "cancelled"].includes(swarm.status))
+    .flatMap((node) => doubtsIn(node, call));
+  return { needs: [...doubts, ...[...needs.values()].sort((a, b) => b.holdsUp - a.holdsUp)] };
 };
+
+/** A failed rehearsal, and the flags that hold the merge. A check that is broken for many cards is one thing to see to. */
+function doubtsIn({ swarm: { id, rehearsal }, flagged, phases }: SwarmNode, call: Call): Need[] {
+  const holdsUp = rehearsal?.status === "held" ? sum(phases, ({ counts }) => counts.active) : 0;
+  if (holdsUp + flagged.size === 0) return [];
+  const { title, board, loose } = call.store.swarms.get(id);
+  const common = { swarm: { id, title, board, loose }, phaseId: null };
+  const needs: Need[] = [];
+  if (holdsUp > 0 && seesSwarm(id, call))
+    needs.push({ ...common, kind: "rehearsal", cardId: null, title, text: whyHeld(rehearsal), holdsUp });
+  const broken = new Set<string | undefined>();
+  for (const card of [...flagged]
+    .map((node) => call.store.cards.get(node.card.id))
+    .sort((a, b) => a.position - b.position)) {
+    const flags = card.flags?.filter((flag) => holdsMerge(flag) && !(flag.kind === "broken" && broken.has(flag.check)));
+    if (!flags?.length || !seesCard(card, call)) continue;
+    for (const { check } of flags) broken.add(check);
+    const text = flags.map((flag) => flag.text).join("\n\n");
+    needs.push({ ...common, kind: "flag", cardId: card.id, title: card.title, text, holdsUp: 0 });
+  }
+  return needs;
+}
 
 function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "swarm" | "holdsUp"> {
   if (!isCard(obstacle)) {
@@ -31,7 +60,7 @@ function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "s
     const text = `Its ${count(obstacle.cards.length, "card")} can start once you approve.`;
     return { kind: "gate", phaseId, cardId: null, title, text };
   }
-  const { id: cardId, title, status, detail, blockedOn } = store.cards.get(obstacle.card.id);
+  const { id: cardId, title, status, detail, blockedOn, flags } = store.cards.get(obstacle.card.id);
   const { profile } = obstacle.card;
   const streak = obstacle.resting && profile !== null ? store.streaks.find(profile) : undefined;
   if (streak) {
@@ -41,8 +70,11 @@ function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "s
   const card = { phaseId: null, cardId, title, text: detail ?? "" };
   if (blockedOn === "swarm_budget") return { ...card, kind: "budget", cardId: null, title: swarm.title };
   if (blockedOn) return { ...card, kind: blockedOn === "answer" ? "question" : blockedOn };
-  if (status === "review")
-    return { ...card, kind: "review", text: detail ?? shorten(store.handoffs.latestOf(cardId)?.summary ?? "", 1000) };
+  if (status === "review") {
+    const doubts = flags?.filter(holdsMerge).map(({ text }) => text) ?? [];
+    const result = detail ?? shorten(store.handoffs.latestOf(cardId)?.summary ?? "", 1000);
+    return { ...card, kind: "review", text: [...doubts, result].join("\n\n") };
+  }
   if (status === "draft") return { ...card, kind: "draft", text: "It is a draft, and queued cards wait for it." };
   return { ...card, kind: "failure", text: detail ?? "It was cancelled, and queued cards wait for it." };
 }

@@ -27,6 +27,7 @@ export function requirePlanAllowed(plan: Plan, bounds: Bounds, call: Call): void
   refuseAny(ownerOnlyInPlan(plan, bounds), call.actor);
   const profile = plan.profile ?? bounds.profile;
   requireProfile(plan.profile, call);
+  if (typeof plan.review === "string") requireProfile(plan.review, call);
   for (const card of layOut(plan).cards) requireProfiles(card, profile, call);
 }
 
@@ -40,7 +41,7 @@ function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Generator<Fa
   if (plan.dir !== undefined) {
     yield { path: ["dir"], message: `Only the owner may set "dir". Leave it out to work in the board's directory.` };
   }
-  for (const key of [...WORKTREE_KEYS, "sandbox"] as const) {
+  for (const key of [...WORKTREE_KEYS, "check", "rehearse", "sandbox"] as const) {
     if (plan[key] !== undefined) yield { path: [key], message: `Only the owner may set "${key}". Leave it out.` };
   }
   if (plan.workspace === "dir") {

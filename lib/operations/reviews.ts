@@ -1,5 +1,6 @@
 import { advanceCard, requestChanges } from "../board/advance";
-import type { Card } from "../board/card";
+import { acceptFlags, type Card } from "../board/card";
+import { holdsMerge, isFlagged, type StoredFlag } from "../board/flag";
 import { Refusal } from "../board/refusal";
 import { requireAllowed } from "../board/transitions";
 import type { InputOf } from "../contract";
@@ -11,7 +12,10 @@ import { changeCard } from "./cards";
 
 export const reviewHandlers = {
   approveCard: ({ text = "", ...verdict }, call) =>
-    giveVerdict({ ...verdict, text, passed: true }, call, (tx, card) => {
+    giveVerdict({ ...verdict, text, passed: true }, call, (tx, { id }) => {
+      accept(tx, id);
+      const card = tx.store.cards.get(id);
+      if (card.status === "done") return;
       const swarm = tx.store.swarms.get(card.swarmId);
       const advanced = advanceCard(card, swarm.repository !== null, tx.now);
       tx.changeCard(advanced);
@@ -35,15 +39,32 @@ async function giveVerdict(
 ) {
   const seen = await requireSeen(id, commit, call);
   return changeCard(id, call, (tx, card) => {
-    requireAllowed(card, passed ? "approve" : "request changes");
+    if (!(passed && isFlagged(card))) requireAllowed(card, passed ? "approve" : "request changes");
     const runs = tx.store.runs.ofCard(id);
     const current = runs.slice(runs.findLastIndex(({ purpose }) => purpose === "work"));
     if (run !== undefined && !current.some((each) => each.id === run)) {
       throw new Refusal("wrong_state", `The card "${card.key}" has been redone since that run. Review it again.`);
     }
-    if (tx.store.commits.ofCard(id)?.head !== seen?.before.head) throw changedSince(card);
+    if (card.status === "review" && tx.store.commits.ofCard(id)?.head !== seen?.before.head) throw changedSince(card);
     if (seen) tx.write.commits.save(seen.after);
-    tx.addVerification(card, { kind: "review", by: tx.actor.name, passed, text, runId: current[0]?.id ?? "" });
+    const accepted = passed ? (card.flags?.filter(holdsMerge).map((flag) => `Accepted: ${flag.text}`) ?? []) : [];
+    const words = [text, ...accepted].filter(Boolean).join("\n\n");
+    tx.addVerification(card, { kind: "review", by: tx.actor.name, passed, text: words, runId: current[0]?.id ?? "" });
     act(tx, card);
   });
+}
+
+/** One doubt may be on many cards: a parent's work has its children's in it, and cards share a check that is broken. */
+function accept(tx: Transaction, id: string): void {
+  const { cards } = tx.store;
+  const { swarmId, flags } = cards.get(id);
+  const open = flags?.filter(holdsMerge) ?? [];
+  const isWithin = (card: Card): boolean =>
+    card.id === id || (card.parentId !== null && isWithin(cards.get(card.parentId)));
+  for (const card of open.length > 0 ? cards.withFlags(swarmId) : []) {
+    const isSame = ({ kind, check }: StoredFlag) =>
+      open.some((flag) => flag.kind === kind && (kind === "broken" ? flag.check === check : isWithin(card)));
+    const isAccepted = (flag: StoredFlag) => holdsMerge(flag) && isSame(flag);
+    if (card.flags?.some(isAccepted)) tx.changeCard(acceptFlags(card, isAccepted));
+  }
 }

@@ -1,3 +1,4 @@
+import { isFlagged } from "../board/flag";
 import type { Phase } from "../board/phase";
 import { branchOf, type Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
@@ -46,6 +47,14 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
     loose: swarm.loose,
     workspace: swarm.workspace,
     topology: swarm.topology,
+    setup: swarm.setup,
+    copy: swarm.copy,
+    check: swarm.check,
+    protect: swarm.protect,
+    holdout: swarm.holdout,
+    rehearsal: swarm.rehearsal,
+    checking: swarm.finalCheck === "running",
+    flagged: store.cards.withFlags(id).filter(isFlagged).length,
     version: swarmVersion(swarm),
     git: gitView(swarm, services),
     inputs: swarm.inputs,

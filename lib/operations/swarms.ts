@@ -1,13 +1,15 @@
 import { cancelCard, hasEnded, isPutOff } from "../board/card";
+import { isPerson } from "../board/event";
 import { approvePhase } from "../board/phase";
 import { Refusal } from "../board/refusal";
-import { cancelSwarm, pauseSwarm, resumeSwarm, type Swarm } from "../board/swarm";
+import { holdsCards } from "../board/rehearsal";
+import { cancelSwarm, pauseSwarm, rehearseSwarm, resumeSwarm, type Swarm, waiveRehearsal } from "../board/swarm";
 import { policyOf } from "../config/policy";
 import { readRecords } from "../store/records";
 import type { Transaction } from "../store/transaction";
 import { changeAndBegin } from "./begin";
 import type { Begin, Call, Handlers } from "./call";
-import { requireControl, requireOwnDoing, seesCard } from "./rights";
+import { forbid, requireControl, requireOwnDoing, seesCard } from "./rights";
 import { admit, lostCards, retry } from "./staffing";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
@@ -27,6 +29,10 @@ export const swarmHandlers = {
 
   resumeSwarm: ({ id }, call) =>
     changeSwarm(id, call, (tx, swarm) => {
+      if (swarm.status !== "paused" && swarm.status !== "cancelled" && holdsCards(swarm.rehearsal)) {
+        if (!isPerson(call.actor)) forbid("Only a person may go on without a rehearsal that has passed.");
+        return tx.changeSwarm(waiveRehearsal(swarm));
+      }
       const resumed = resumeSwarm(swarm);
       requireOwnDoing(tx.store.events.ofType("swarm.paused", id)[0]?.actor, "paused this swarm", call);
       tx.changeSwarm(resumed);
@@ -38,9 +44,12 @@ export const swarmHandlers = {
     changeSwarm(id, call, (tx, swarm, begin) => {
       const held = tx.store.cards.ofSwarm(id).filter((card) => isPutOff(card) || card.blockedOn === "attention");
       const lost = [...lostCards(id, tx.store), ...held].filter((card) => seesCard(card, call));
-      if (lost.length === 0) throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
+      const isHeld = swarm.rehearsal?.status === "held";
+      if (lost.length === 0 && !isHeld)
+        throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
       for (const card of lost) retry(tx, card);
       admit(tx, lost, swarm, call, begin);
+      if (isHeld) tx.changeSwarm(rehearseSwarm(tx.store.swarms.get(id)));
     }),
 
   approvePhase: ({ id }, call) =>

@@ -19,8 +19,19 @@ export function swarmVersion(swarm: Swarm): string {
   return digest(swarmSettings(swarm));
 }
 
-export function swarmSettings({ title, goal, workers, topology }: Swarm) {
-  return { title, goal, workers, topology };
+export function swarmSettings({
+  title,
+  goal,
+  workers,
+  topology,
+  setup,
+  copy,
+  check,
+  protect,
+  holdout,
+  sandbox,
+}: Swarm) {
+  return { title, goal, workers, topology, setup, copy, check, protect, holdout, sandbox };
 }
 
 export function requireSeen(seen: string | undefined, version: string, subject: string): void {

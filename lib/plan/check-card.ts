@@ -5,7 +5,7 @@ import type { Fault, Path } from "../board/refusal";
 import { noSuch } from "../board/words";
 import { findModel } from "../config/models";
 import { protocolMismatch } from "../config/protocols";
-import { checkSafeguards } from "./check-safeguards";
+import { checkSafeguards, forWorktrees } from "./check-safeguards";
 
 /** What a card is checked against. */
 interface CardContext {
@@ -16,6 +16,10 @@ interface CardContext {
   /** A draft need not say yet who does it. */
   draft: boolean;
   topology: Plan["topology"];
+  /** For a card that says nothing of one. */
+  review: Plan["review"] | null;
+  /** Absent while it is left to the swarm's start. */
+  workspace: Plan["workspace"] | null;
   /** Says what is wrong with a key that names none of the card's siblings. */
   objectionToKey(key: string): string | undefined;
 }
@@ -37,7 +41,8 @@ export function* checkCard(card: PlannedCard, path: Path, context: CardContext):
   }
   yield* checkWorker(card.profile, [...path, "profile"], context);
   if (typeof card.review === "string") yield* checkWorker(card.review, [...path, "review"], context);
-  yield* checkSafeguards(card, path);
+  yield* checkSafeguards({ ...card, review: card.review ?? context.review ?? undefined }, path);
+  if (card.protect && (context.workspace ?? "worktree") !== "worktree") yield forWorktrees("protect", path);
   yield* checkPeers(card, path, context);
 
   const profile = profileNameOf(card, context.profile);

@@ -58,7 +58,8 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
   const dir = directoryOf(plan, board, context);
   const draft = context.draft || !!context.unstaffed;
   const objectionToKey = objectorToKeys(() => layout.byKey.keys());
-  const cardContext = { ...context, profile, draft, topology: plan.topology, objectionToKey };
+  const { topology, review, workspace } = plan;
+  const cardContext = { ...context, profile, draft, topology, review, workspace, objectionToKey };
 
   // A card or phase with a malformed part would only go on to be blamed for lacking that part.
   const malformed = new Set(faults.flatMap(({ path }) => [path, path.slice(0, -1)]).map((path) => path.join()));
@@ -67,6 +68,7 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
     ...checkDirectory(plan, dir),
     ...checkWorktreeKeys(plan),
     ...checkProfileName(profile, ["profile"], context.policy),
+    ...checkProfileName(typeof review === "string" ? review : null, ["review"], context.policy),
     ...layout.cards.flatMap((card) => [...checkCard(card, card.path, cardContext)]),
     ...checkGraph(layout, context.draft),
   ];

@@ -12,37 +12,52 @@ export function* checkSafeguards(card: PlannedCard, path: Path): Generator<Fault
   if (card.rounds !== undefined && typeof card.review !== "string") {
     yield fault("rounds", '"rounds" bounds a reviewing profile. Name one in "review", or remove the key.');
   }
-  if ((card.owns?.length ?? 0) > SIZES.globsPerCard) {
-    yield fault("owns", `"owns" has more than ${SIZES.globsPerCard} entries. Name directories, or use globs.`);
-  }
-  for (const glob of card.owns?.filter((each) => each === "!" || leavesDirectory(each.replace(/^!\s*/, ""))) ?? []) {
-    yield fault(
-      "owns",
-      `"${glob}" cannot be owned. Give globs of what the card may change, within the swarm's directory.`,
-    );
-  }
+  yield* checkGlobs("owns", card.owns, path);
+  yield* checkGlobs("protect", card.protect, path);
 }
 
 export function* checkWorktreeKeys(plan: Plan): Generator<Fault> {
   for (const key of WORKTREE_KEYS) {
-    if (plan[key] === undefined || workspaceAskedBy(plan) === "worktree") continue;
-    yield { path: [key], message: `"${key}" is for worktrees. Set "workspace: worktree", or remove it.` };
+    if (plan[key] !== undefined && workspaceAskedBy(plan) !== "worktree") yield forWorktrees(key, []);
   }
-  for (const file of plan.copy?.filter((each) => leavesDirectory(each) || /(^|\/)\.git(\/|$)|^\.\/?$/i.test(each)) ??
-    []) {
-    yield {
-      path: ["copy"],
-      message: `"${file}" cannot be copied. Name a file or folder within the swarm's directory.`,
-    };
+  yield* checkGlobs("protect", plan.protect, []);
+  for (const key of ["copy", "holdout"] as const) {
+    for (const file of plan[key]?.filter((each) => leavesDirectory(each) || IN_GIT_OR_ALL.test(each)) ?? []) {
+      const verb = key === "copy" ? "copied" : "held out";
+      yield {
+        path: [key],
+        message: `"${file}" cannot be ${verb}. Name a file or folder within the swarm's directory.`,
+      };
+    }
   }
 }
 
-export const WORKTREE_KEYS = ["base", "setup", "copy"] as const;
+export function forWorktrees(key: string, path: Path): Fault {
+  return { path: [...path, key], message: `"${key}" is for worktrees. Set "workspace: worktree", or remove it.` };
+}
+
+const IN_GIT_OR_ALL = /(^|\/)\.git(\/|$)|^\.\/?$/i;
+
+export const WORKTREE_KEYS = ["base", "setup", "copy", "protect", "holdout"] as const;
 
 export function workspaceAskedBy(plan: Plan): Plan["workspace"] {
-  return plan.workspace ?? (WORKTREE_KEYS.some((key) => plan[key] !== undefined) ? "worktree" : undefined);
+  if (plan.workspace) return plan.workspace;
+  const protects = [plan, ...(plan.phases ?? [])].some((holder) => holder?.cards?.some((card) => card?.protect));
+  return protects || WORKTREE_KEYS.some((key) => plan[key] !== undefined) ? "worktree" : undefined;
 }
 
 export function leavesDirectory(path: string): boolean {
   return /^[/~]|(^|\/)\.\.(\/|$)/.test(path);
+}
+
+function* checkGlobs(key: "owns" | "protect", globs: string[] = [], holder: Path): Generator<Fault> {
+  const path = [...holder, key];
+  if (globs.length > SIZES.globsPerCard)
+    yield { path, message: `"${key}" has more than ${SIZES.globsPerCard} entries. Name directories, or use globs.` };
+  const [verb, may] = key === "owns" ? ["owned", "the card may"] : ["protected", "may not"];
+  for (const glob of globs.filter((each) => each === "!" || leavesDirectory(each.replace(/^!\s*/, ""))))
+    yield {
+      path,
+      message: `"${glob}" cannot be ${verb}. Give globs of what ${may} change, within the swarm's directory.`,
+    };
 }

@@ -28,6 +28,11 @@ export function planOf({ swarm, phases, cards, dependencies }: SwarmRecords, cam
     base,
     setup,
     copy: some(copy),
+    check: swarm.check,
+    protect: some(swarm.protect),
+    holdout: some(swarm.holdout),
+    rehearse: swarm.rehearse,
+    review: swarm.review,
     sandbox: swarm.sandbox,
     profile,
     workers,
@@ -56,7 +61,7 @@ export function plannedPhase(
 
 export function plannedCard(card: Card, swarm: Swarm, after: string[] = [], done = false): PlannedCard {
   const terms = keyedTerms(card);
-  const { prompt, run, profile } = terms;
+  const { prompt, run, profile, review } = terms;
   return writtenCard({
     key: card.key === card.id ? null : card.key,
     title: card.title === titleOf({ prompt: prompt ?? undefined, run: run ?? undefined }) ? null : card.title,
@@ -66,6 +71,7 @@ export function plannedCard(card: Card, swarm: Swarm, after: string[] = [], done
     status: done ? "done" : null,
     ...terms,
     profile: profile === swarm.profile ? null : profile,
+    review: review === swarm.review ? null : (review ?? false),
   });
 }
 

@@ -61,6 +61,7 @@ export function cardOf(
     step: "work",
     rounds: 0,
     conflict: null,
+    flags: null,
     status: planned.status ?? status,
     failures: 0,
     forgiven: 0,
@@ -79,7 +80,11 @@ export function termsOf(planned: PlannedCard, swarm: Swarm) {
     basis: planned.estimate === undefined ? "guess" : "estimate",
     priority: planned.priority ?? 0,
     ...budgetOf(planned.budget),
-    ...storedTerms({ ...planned, profile: profileNameOf(planned, swarm.profile), review: planned.review || null }),
+    ...storedTerms({
+      ...planned,
+      profile: profileNameOf(planned, swarm.profile),
+      review: (planned.review ?? swarm.review) || null,
+    }),
   } satisfies Partial<Card>;
 }
 
@@ -96,8 +101,15 @@ function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, { actor, now }
     base: plan.base ?? null,
     setup: plan.setup ?? null,
     copy: plan.copy ?? [],
+    check: plan.check ?? null,
+    protect: plan.protect ?? [],
+    holdout: plan.holdout ?? [],
+    rehearse: plan.rehearse ?? null,
+    review: plan.review || null,
     sandbox: plan.sandbox ?? null,
     repository: null,
+    rehearsal: null,
+    finalCheck: null,
     topology: plan.topology ?? "centralized",
     profile,
     workers: plan.workers ?? null,

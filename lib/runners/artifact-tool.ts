@@ -17,7 +17,8 @@ export function artifactTools(sources: Sources, news: News): Tool[] {
   if (!mayHaveAny) return [];
   const tool = defineTool({
     name: "read_artifact",
-    description: "Read a text file that came with an input, a result or a message, or is attached to your card.",
+    description:
+      "Read a text file that came with an input, a result, a message or a failed check, or is attached to your card.",
     input: z.strictObject({
       path: z.string().describe("As you were given it."),
       offset: z.int().min(0).optional().describe("The byte to start at."),
@@ -34,9 +35,10 @@ export function artifactTools(sources: Sources, news: News): Tool[] {
 }
 
 function filesHandedTo({ briefing, children, peers }: Sources): string[] {
-  const { inputs, previous, attachments = [] } = briefing;
+  const { inputs, attempts, previous, attachments = [] } = briefing;
   return [
     ...[...inputs, ...children.list(), ...(previous ? [previous] : [])].flatMap(({ artifacts }) => artifacts),
+    ...attempts.flatMap(({ log }) => log ?? []),
     ...attachments.map(({ path }) => path),
     ...(peers?.inbox() ?? []).flatMap(({ artifact }) => artifact ?? []),
   ];

@@ -18,7 +18,7 @@ interface BriefingForm {
 }
 
 const LEAST_PER_INPUT = 200;
-const ERROR_CHARACTERS = 4000;
+const ERROR_CHARACTERS = 6000;
 const ERRORS_SHOWN = 5;
 
 export const READ_MESSAGES = "Call read_messages with offset 0 for all of them.";
@@ -43,7 +43,7 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
     review,
     previous,
   } = briefing;
-  const errors = attempts.map(({ error }, index) => `Attempt ${index + 1}: ${error.slice(0, ERROR_CHARACTERS)}`);
+  const errors = attempts.map((attempt, index) => `Attempt ${index + 1}: ${failureText(attempt)}`);
   const sections = [
     section("Goal", goal),
     section("Parameters", parametersText(parameters)),
@@ -79,6 +79,10 @@ export function feedbackText(notes: string[]): string {
   return section("Feedback, from a person unless it names another author", notes.join("\n\n"));
 }
 
+export function failureText({ error, log }: Briefing["attempts"][number]): string {
+  return error.slice(0, ERROR_CHARACTERS) + (log ? `\n\nAll that the check printed is in ${log}` : "");
+}
+
 function section(heading: string, body: string | null): string {
   return body?.trim() ? `# ${heading}\n\n${body.trim()}` : "";
 }
@@ -89,14 +93,26 @@ function interruptionText(interrupted: Briefing["interrupted"]): string | null {
   return `${interrupted.reason} What it wrote ${files}. Whatever it did elsewhere may be done already, in part or in whole.`;
 }
 
-function requirementsText({ check, output, owns, worktree }: Briefing["requirements"] = {}): string {
+function requirementsText({
+  check,
+  planCheck,
+  output,
+  owns,
+  protect,
+  worktree,
+}: Briefing["requirements"] = {}): string {
   const lines = [
     worktree &&
       "You are in a git worktree of your own. Muster commits and merges what you leave in it, but for files that git ignores. Stay on its branch, and do not push.",
     owns && `Change no file outside these: ${describeOwns(owns)}`,
+    protect && `Change none of these: ${describeOwns(protect)}`,
     output && `The data of your result must fit this JSON Schema: ${JSON.stringify(output)}`,
     check &&
       `Afterwards this is run ${worktree ? "on a clean checkout of your work" : "in the workspace"}, and must succeed: ${check}`,
+    planCheck && `So must this: ${planCheck}`,
+    check &&
+      worktree &&
+      "You may add tests. Changing those that are there, or how they are run, is put to a person, and does not count towards the check.",
   ];
   return lines.flatMap((line) => (line ? `- ${line}` : [])).join("\n");
 }

@@ -18,6 +18,10 @@ export interface CleanCheck extends Pick<Swarm, "setup"> {
   /** The way from the top of the repository to where it runs. */
   prefix: string;
   copies: Copy[];
+  /** It has just failed, perhaps because the setup had been made for another commit. */
+  isRepeat?: boolean;
+  /** Its copies include held-out files, so nothing that it prints may be shown. */
+  isHidden?: boolean;
 }
 
 export interface CheckHost {
@@ -33,7 +37,9 @@ export function runCleanCheck(check: CleanCheck, job: Assignment, host: CheckHos
   const recipe = sha256(JSON.stringify([check.setup, sources, profile.env, profile.sandbox]));
   return withTimeout(systemClock, profile.timeout * 1000, [job.signal], (signal) =>
     host.checkouts
-      .use({ swarmId, recipe }, (checkout) => checkIn(checkout, check, { ...job, signal }, host))
+      .use({ swarmId, recipe }, (checkout) =>
+        checkIn(checkout, check, { ...job, signal, ...(check.isHidden && { report() {} }) }, host),
+      )
       .catch((error): ScriptResult => {
         if (job.signal.aborted || !signal.aborted) throw error;
         return {
@@ -47,7 +53,7 @@ export function runCleanCheck(check: CleanCheck, job: Assignment, host: CheckHos
 
 async function checkIn(
   checkout: CleanCheckout,
-  { command, commit, prefix, setup, copies }: CleanCheck,
+  { command, commit, prefix, setup, copies, isRepeat }: CleanCheck,
   job: Assignment,
   host: CheckHost,
 ): Promise<ScriptResult> {
@@ -59,10 +65,7 @@ async function checkIn(
   const runCheck = () => learnSecrets().then(() => run(command));
   // A check may have left it in any state, and starting from nothing mends them all.
   const fit = await checkout.reuse(git, commit).catch(() => undefined);
-  if (fit) {
-    const result = await runCheck();
-    if (result.kind === "lost" || !result.failure || fit === "exact" || setup === null) return result;
-  }
+  if (fit && (fit === "exact" || setup === null || !isRepeat)) return runCheck();
   job.signal.throwIfAborted();
   let failedSetup: ScriptResult | undefined;
   const setUp = async (script: string) => {

@@ -119,6 +119,7 @@ export class ConfinedProcess {
       ...usualLayers({ ...host, temp: this.own.temp, mentions }),
       ...viewLayers([files.briefing, files.submission, ...filesIn(job.briefing)], files, host.home),
       ...repository.layers(host.home),
+      ...all("hidden", this.own.terms.hide ?? []),
       ...(request.layers ?? []),
     ];
   }

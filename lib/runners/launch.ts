@@ -21,7 +21,8 @@ export async function launch(wanted: Launch, job: Assignment, host: RunnerHost):
     return { kind: "not_started", error: `spawn ${program} ENOENT`, missing: true };
   const obstacle = await whyNoSandbox(host);
   // All that an agent with file tools alone starts is Muster's own search.
-  if (obstacle && !request.isScript && !needsSandbox(job.run, { setup: null })) return start(request, host);
+  if (obstacle && !request.isScript && !needsSandbox(job.run, { setup: null, check: null }))
+    return start(request, host);
   if (obstacle) return { kind: "not_started", error: obstacle, missing: false };
   const temp = join(job.files.sandbox, request.isScript ? request.id : "tmp");
   mkdirSync(temp, { recursive: true });

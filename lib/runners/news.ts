@@ -1,6 +1,13 @@
 import type { Briefing, Child } from "../board/briefing";
 import type { Children, Peers } from "../operations/live-job";
-import { attachmentsText, childrenText, messagesText, PAGE_CHARACTERS, READ_MESSAGES } from "./briefing-text";
+import {
+  attachmentsText,
+  childrenText,
+  failureText,
+  messagesText,
+  PAGE_CHARACTERS,
+  READ_MESSAGES,
+} from "./briefing-text";
 import type { Delivered } from "./delivered";
 
 export interface Sources {
@@ -29,6 +36,7 @@ export class News {
 
   constructor(private readonly sources: Sources) {
     this.takeAttachments();
+    this.takeFailure();
   }
 
   /** Whether there is any, or is bound to be. An agent cannot complete until there is not. */
@@ -49,7 +57,12 @@ export class News {
 
   /** All that the agent has not had, or empty text. From now on it counts as given. */
   take(): string {
-    const parts = [this.resultsText(this.sources.children.take()), this.takeMessages(), this.takeAttachments()];
+    const parts = [
+      this.takeFailure(),
+      this.resultsText(this.sources.children.take()),
+      this.takeMessages(),
+      this.takeAttachments(),
+    ];
     if (this.owed) parts.unshift(`# Your wait for a message is over\n\n${this.owed}`);
     this.owed = undefined;
     this.gaveInCall = false;
@@ -89,6 +102,14 @@ export class News {
     if (results.length === 0) return "";
     const form = { room: this.pageCharacters * NEWS_SHARE, howToReadMore: "Call read_handoff for the rest." };
     return `# Results of the tasks that you delegated\n\n${childrenText(results, form)}`;
+  }
+
+  /** An attempt that failed its checks is carried on in the same conversation. */
+  private takeFailure(): string {
+    const { briefing, delivered } = this.sources;
+    const failure = delivered.take([...briefing.attempts.entries()], ([index]) => `attempt ${index}`).at(-1)?.[1];
+    const next = failure?.log ? "read_artifact reads that file. Mend the work" : "Mend that";
+    return failure ? `# Your result was not accepted\n\n${failureText(failure)}\n\n${next}, then finish again.` : "";
   }
 
   /** A conversation that is resumed never sees the new briefing, and a file may be the very answer that it asked for. */

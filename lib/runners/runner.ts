@@ -24,7 +24,7 @@ export interface Job extends Caller, LiveJob {
   explain(refusal: string): void;
   /** Git's variables for an identity, where a worktree has none. */
   identity: Record<string, string>;
-  /** The runs that this one carries on from, newest first: they were blocked, deferred or interrupted, or met a conflict. */
+  /** The runs that this one carries on from, newest first: they were blocked, deferred or interrupted, or their work was sent back. */
   earlier: RunFiles[];
   /** How the worker reaches the API, with a token for this run only. */
   api: { url: string; token: string };

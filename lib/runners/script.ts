@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
-import { inShell, processId } from "../system/processes/protocol";
+import { findProgram } from "../system/find-program";
+import { processId, SHELL } from "../system/processes/protocol";
 import { environmentOf, type RunnerHost } from "./environment";
 import { launch } from "./launch";
 import type { Assignment } from "./runner";
@@ -10,14 +11,22 @@ export type ScriptRunner = (command: string, job: Assignment) => Promise<ScriptR
 /** `failure` finishes the sentence "The command …". With `inSetup`, it is that of the setup before a check. */
 export type ScriptResult = { kind: "ended"; failure?: string; output: string; inSetup?: boolean } | { kind: "lost" };
 
-/** It is given no token, because it answers to the owner and does not act for the worker. */
+/** A queue's machine has to be able to send it in one request. */
+const MOST_CHARACTERS = 4_000_000;
+/** What a shell reports of a program that wrote to a pipe which nothing read any more. */
+const BROKEN_PIPE = 141;
+const READ_ALL =
+  "A later part of a pipeline, such as `head` or `grep -q`, left before an earlier one had finished. Use one that reads it all.";
+
+/** As in CI, it fails if any of its lines, or any part of a pipeline, does. It is given no token, because it answers to the owner and does not act for the worker. */
 export function scriptRunnerOn(runnerHost: RunnerHost): ScriptRunner {
   return async (command, job) => {
     const { MUSTER_URL: _url, MUSTER_TOKEN: _token, ...variables } = environmentOf(job, runnerHost);
     const env = { ...variables, MUSTER_HANDOFF: job.files.submission };
     const request = {
       id: processId(job.run.id),
-      argv: inShell(`exec 2>&1\n${command}`),
+      argv: [findProgram("bash", "/", runnerHost.env) ?? SHELL, "-c", `exec 2>&1; set -eo pipefail\n${command}`],
+      most: MOST_CHARACTERS,
       cwd: job.workspace,
       env,
       input: "",
@@ -32,7 +41,9 @@ export function scriptRunnerOn(runnerHost: RunnerHost): ScriptRunner {
       kind: "ended",
       failure,
       output: stripVTControlCharacters(
-        [end.stdout + end.stderr, failure && end.refusal].filter(Boolean).join("\n"),
+        [end.stdout + end.stderr, failure && end.refusal, end.code === BROKEN_PIPE && READ_ALL]
+          .filter(Boolean)
+          .join("\n"),
       ).trim(),
     };
   };

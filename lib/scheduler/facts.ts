@@ -6,12 +6,12 @@ import type { Swarm } from "../board/swarm";
 
 export type ScheduledSwarm = Pick<
   Swarm,
-  "id" | "status" | "loose" | "workers" | "board" | "policyId" | "dir" | "workspace"
+  "id" | "status" | "loose" | "workers" | "board" | "policyId" | "dir" | "workspace" | "rehearsal" | "finalCheck"
 >;
 
 export const SCHEDULED_FIELDS = [
   ...(["id", "swarmId", "phaseId", "parentId", "sequence", "key", "status", "priority", "expected"] as const),
-  ...(["profile", "notBefore", "step", "review", "rounds", "failures", "owns", "conflict"] as const),
+  ...(["profile", "notBefore", "step", "review", "rounds", "failures", "owns", "conflict", "flags"] as const),
 ];
 
 export type ScheduledCard = Pick<Card, (typeof SCHEDULED_FIELDS)[number]>;

@@ -1,4 +1,5 @@
 import type { Dependency } from "../board/card";
+import { isFlagged } from "../board/flag";
 import { type Phase, toleratesFailure } from "../board/phase";
 import { lean, type ScheduledCard, type SwarmGraph } from "./facts";
 import {
@@ -56,6 +57,8 @@ export class Graph {
     const node = this.cards.get(card.id);
     if (!node) return;
     node.card = lean(card);
+    if (isFlagged(card)) node.swarm.flagged.add(node);
+    else node.swarm.flagged.delete(node);
     this.recount(node);
     if (node.parent) this.touched.add(node.parent);
     for (const child of node.children) this.touched.add(child);
@@ -95,7 +98,7 @@ export class Graph {
 
   private addNodes({ swarm, phases, cards }: SwarmGraph): CardNode[] {
     const share = swarm.loose ? this.looseShare : { busy: 0, lastServed: 0 };
-    const swarmNode: SwarmNode = { swarm, phases: [], share, live: 0, busy: 0 };
+    const swarmNode: SwarmNode = { swarm, phases: [], share, flagged: new Set(), live: 0, busy: 0 };
     this.swarms.set(swarm.id, swarmNode);
     let tier = 0;
     for (const phase of phases) {
@@ -160,6 +163,7 @@ export class Graph {
     phase.cards.push(node);
     parent?.children.push(node);
     phase.counts.draft++;
+    if (isFlagged(card)) phase.swarm.flagged.add(node);
     this.cards.set(card.id, node);
     return node;
   }

@@ -74,6 +74,8 @@ export interface SwarmNode {
   swarm: ScheduledSwarm;
   readonly phases: PhaseNode[];
   readonly share: Share;
+  /** Its done cards that have a flag which holds the merge. */
+  readonly flagged: Set<CardNode>;
   live: number;
   busy: number;
 }

@@ -8,6 +8,7 @@ export type Decision =
   | { kind: "open_phase"; phaseId: string }
   | { kind: "satisfy_phase"; phaseId: string; surplus: string[] }
   | { kind: "judge_swarm"; swarmId: string; verdict: JudgedStatus }
+  | { kind: "check_branch"; swarmId: string }
   | { kind: "cancel_child"; cardId: string; reason: string }
   | { kind: "block_card"; cardId: string; question: string }
   | { kind: "resume_run"; cardId: string }
@@ -15,7 +16,7 @@ export type Decision =
 
 /** What the state of a swarm's cards calls for, other than starting one. */
 export function nextAdvance(node: SwarmNode): Decision | undefined {
-  const { id: swarmId, status } = node.swarm;
+  const { id: swarmId, status, finalCheck } = node.swarm;
   if (status === "draft" || status === "cancelled") return undefined;
 
   const satisfied = node.phases.find((phase) => isOpen(phase) && hasEnough(phase) && phase.phase.satisfiedAt === null);
@@ -28,9 +29,11 @@ export function nextAdvance(node: SwarmNode): Decision | undefined {
   if (due && !isGated(due.phase)) return { kind: "open_phase", phaseId: due.phase.id };
 
   // Only a person ends a pause, unless there is nothing left to resume.
-  const verdict = verdictOf(node);
-  if (verdict === status || (status === "paused" && verdict !== "done")) return undefined;
-  return { kind: "judge_swarm", swarmId, verdict };
+  const ofCards = verdictOf(node);
+  if (status === "paused" && (ofCards === "running" || !node.phases.every(isComplete))) return undefined;
+  if (ofCards !== "running" && finalCheck === "due") return { kind: "check_branch", swarmId };
+  const verdict = finalCheck === null ? ofCards : "running";
+  return verdict === status ? undefined : { kind: "judge_swarm", swarmId, verdict };
 }
 
 /** The phase that order allows to open now. Its gate may still hold it. */
@@ -53,17 +56,19 @@ export function isHeldByLoss({ phase, counts }: PhaseNode): boolean {
 }
 
 export function phaseStatus(node: PhaseNode): PhaseStatus {
-  const { status } = node.swarm.swarm;
+  const { status, rehearsal } = node.swarm.swarm;
   if (isComplete(node)) return "done";
   if (status === "cancelled") return "cancelled";
   if (!isOpen(node)) return status !== "draft" && duePhase(node.swarm) === node ? "needs_you" : "waiting";
-  if (node.moving > 0) return "running";
+  if (node.moving > 0) return rehearsal?.status === "held" ? "needs_you" : "running";
   if (asksForPerson(node)) return "needs_you";
   return isHeldByLoss(node) && !(toleratesFailure(node.phase) && node.counts.active > 0) ? "failed" : "running";
 }
 
 function verdictOf(node: SwarmNode): JudgedStatus {
-  if (node.phases.some((phase) => phase.moving > 0)) return "running";
+  if (node.phases.some((phase) => phase.moving > 0))
+    return node.swarm.rehearsal?.status === "held" && node.live === 0 ? "needs_you" : "running";
+  if (node.flagged.size > 0) return "needs_you";
   if (node.phases.every(isComplete)) return "done";
   const asking = node.phases.some(asksForPerson);
   return asking || duePhase(node) || waitsForDraft(node) ? "needs_you" : "failed";

@@ -1,6 +1,7 @@
 import prettyMs from "pretty-ms";
 import type { Card } from "../board/card";
 import { isGated } from "../board/phase";
+import { whyHeld } from "../board/rehearsal";
 import type { Waiting } from "../board/waiting";
 import { count, firstLine, list, shorten } from "../board/words";
 import { aheadInSequence, busySequence, type CardNode, type Hold, isOpen } from "./nodes";
@@ -28,10 +29,22 @@ export function explainer(
     if (card.status !== "queued") return null;
     if (!node) return { kind: "shelved", text: "The swarm is shelved. Bring it back to go on." };
 
-    const { status } = node.swarm.swarm;
+    const { status, rehearsal } = node.swarm.swarm;
     if (status === "draft") return { kind: "draft", text: "The swarm is a draft. Start it to go on." };
     if (status === "paused" && node.standing !== "lost") {
       return { kind: "paused", text: "The swarm is paused. Resume it to go on." };
+    }
+    if (rehearsal?.status === "running")
+      return {
+        kind: "rehearsal",
+        text: "Waiting for the rehearsal: the setup and the checks are tried on the base first.",
+      };
+    if (rehearsal?.status === "held") {
+      const cause = firstLine(whyHeld(rehearsal)).replace(/:$/, ".");
+      return {
+        kind: "rehearsal_failed",
+        text: `${cause} Mend that and retry the swarm, or resume it to go on anyway.`,
+      };
     }
     const obstacle = obstacles.above(node);
     if (obstacle) return behind(obstacle, node);

@@ -1,4 +1,5 @@
 import { hasEnded } from "../board/card";
+import { holdsCards } from "../board/rehearsal";
 import { isGoing } from "../board/swarm";
 import type { Capacity } from "../config/policy";
 import type { ScheduledRun, ScheduledSwarm, SwarmFact, SwarmGraph } from "./facts";
@@ -163,7 +164,7 @@ export class Scheduler {
     if (!node) return;
     const before = node.swarm;
     node.swarm = swarm;
-    if (isGoing(before.status) === isGoing(swarm.status) && before.policyId === swarm.policyId) return;
+    if (startsCards(before) === startsCards(swarm) && before.policyId === swarm.policyId) return;
     for (const card of cardsOf(node)) this.ready.remove(card);
     this.reconsider(swarm.id);
   }
@@ -216,7 +217,7 @@ export class Scheduler {
     if (resting !== node.resting || hold?.kind !== node.hold?.kind) this.heldAnew.add(node.card.id);
     if (node.hold) this.holds.park(node, node.hold);
     const due = isDue(node) && !node.resting && !node.hold;
-    if (due && isGoing(swarm.status) && this.liveState.serves(swarm.id)) this.ready.put(node);
+    if (due && startsCards(swarm) && this.liveState.serves(swarm.id)) this.ready.put(node);
     else this.ready.remove(node);
 
     if (canResume(node) && !node.hold) this.resumable.add(node);
@@ -231,6 +232,10 @@ export class Scheduler {
     node.home.moving += Number(moving) - Number(node.moving);
     node.moving = moving;
   }
+}
+
+function startsCards({ status, rehearsal }: ScheduledSwarm): boolean {
+  return isGoing(status) && !holdsCards(rehearsal);
 }
 
 function isFinished({ swarm, phases }: SwarmNode): boolean {

@@ -4,7 +4,7 @@ import { handoffOf } from "../board/handoff";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { parametersFor } from "./automation/parameters";
-import { checkOf } from "./checks";
+import { checksOf } from "./checks";
 import { cutShortBefore, restartOf } from "./cut-short";
 import { asReceived } from "./peers";
 import type { Store } from "./store";
@@ -34,9 +34,12 @@ export function failuresBefore({ cardId, purpose }: Run, store: Store): Run[] {
 }
 
 function forWorker(card: Card, swarm: Swarm, run: Run, store: Store): Partial<Briefing> {
-  const check = checkOf(run, store);
+  const [check, planCheck] = checksOf(run, store);
+  const protect = [...swarm.protect, ...(card.protect ?? [])];
   const requirements = {
     ...(check && { check: check.command }),
+    ...(planCheck && { planCheck: planCheck.command }),
+    ...(protect.length > 0 && { protect }),
     ...(card.output && { output: card.output }),
     ...(card.owns && { owns: card.owns }),
     ...(swarm.repository && { worktree: true as const }),

@@ -1,7 +1,7 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
-import { cards, dependencies, handoffs, modelRequests, phases, runs } from "../../db/schema";
+import { cards, commits, dependencies, handoffs, modelRequests, phases, runs } from "../../db/schema";
 import { type Card, hasHandedOff } from "../board/card";
 import type { Handoff } from "../board/handoff";
 import type { Run } from "../board/run";
@@ -12,7 +12,7 @@ import { among, given, someColumns } from "./placeholders";
 /** A card's other columns, its prompt above all, would double the cost of reading a large swarm. */
 const SHOWN = [
   ...(["id", "swarmId", "parentId", "key", "title", "profile", "command", "priority", "estimate", "review"] as const),
-  ...(["status", "step", "rounds", "detail", "notBefore", "endedAt"] as const),
+  ...(["status", "step", "rounds", "detail", "notBefore", "endedAt", "flags"] as const),
 ];
 
 /** A card with all that is shown beside it. */
@@ -23,7 +23,10 @@ export interface CardDetails {
   after: string[];
   parent: string | null;
   handoff: Handoff | null;
-  verifiedBy: Verification["kind"][];
+  /** All that its handoff has passed. */
+  passed: Verification["kind"][];
+  /** It has a worktree, and changed nothing there. */
+  isUnchanged: boolean;
   latestRun?: Pick<Run, "attempt" | "stage" | "machine" | "startedAt">;
   requests: ModelRequest[];
 }
@@ -55,12 +58,14 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
     .where(eq(dependencies.cardId, cards.id));
   const after = sql`${keysBefore}`.mapWith((keys): string[] => JSON.parse(keys));
   const shown = someColumns(cards, SHOWN);
+  const same = sql<number | null>`${commits.base} = ${commits.head}`;
   const main = db
-    .select({ card: shown, phase: phases.name, parent: other.key, after, summary, data, artifacts, verifiedBy })
+    .select({ card: shown, phase: phases.name, parent: other.key, after, summary, data, artifacts, verifiedBy, same })
     .from(cards)
     .innerJoin(phases, eq(phases.id, cards.phaseId))
     .leftJoin(other, eq(other.id, cards.parentId))
     .leftJoin(handoffs, eq(handoffs.cardId, cards.id))
+    .leftJoin(commits, eq(commits.cardId, cards.id))
     .where(inScope)
     .orderBy(cards.position, sql`${cards}.rowid`)
     .prepare();
@@ -87,7 +92,7 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
 
   return (scope) => {
     const byId = new Map<string, CardDetails>();
-    for (const { card, phase, parent, after, summary, data, artifacts, verifiedBy } of main.all({ scope })) {
+    for (const { card, phase, parent, after, summary, data, artifacts, verifiedBy, same } of main.all({ scope })) {
       const handoff =
         summary === null || !hasHandedOff(card) ? null : { summary, data: data ?? null, artifacts: artifacts ?? [] };
       byId.set(card.id, {
@@ -95,7 +100,8 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
         phase,
         parent,
         handoff,
-        verifiedBy: handoff ? [...new Set(verifiedBy)] : [],
+        passed: handoff ? [...new Set(verifiedBy)] : [],
+        isUnchanged: same === 1,
         after,
         requests: [],
       });

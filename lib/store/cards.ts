@@ -1,4 +1,4 @@
-import { and, count, desc, eq, getTableColumns, isNull, max, ne, or, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, isNotNull, isNull, max, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE, hasEnded } from "../board/card";
@@ -12,6 +12,7 @@ const PROGRESS = [
   "step",
   "rounds",
   "conflict",
+  "flags",
   "priority",
   "failures",
   "forgiven",
@@ -49,6 +50,17 @@ export function cardQueries(db: Database) {
     .groupBy(cards.profile, cards.model, cards.review, isNull(cards.budgetUsd))
     .orderBy(sql`min(${cards.position})`)
     .prepare();
+  const flagged = db
+    .select()
+    .from(cards)
+    .where(and(inSwarm, isNotNull(cards.flags)))
+    .orderBy(cards.endedAt)
+    .prepare();
+  const checkUses = db
+    .selectDistinct({ check: cards.check, profile: cards.profile })
+    .from(cards)
+    .where(inSwarm)
+    .prepare();
   const lastDone = db
     .select({ at: max(cards.endedAt) })
     .from(cards)
@@ -77,6 +89,10 @@ export function cardQueries(db: Database) {
     ofSwarm: lister(db, cards, cards.swarmId, cards.position),
     /** One card for each way in which the swarm's are staffed. */
     samplesOf: (swarmId: string): Card[] => staffing.all({ swarmId }),
+    /** In the order in which they ended. */
+    withFlags: (swarmId: string): Card[] => flagged.all({ swarmId }),
+    /** Each pairing of a check and a profile that its cards have. */
+    checkUsesOf: (swarmId: string) => checkUses.all({ swarmId }),
     lastDoneAt: (swarmId: string) => lastDone.get({ swarmId })?.at ?? 0,
     childIdsOf: (id: string): string[] => byParent.all({ id }).map((child) => child.id),
     /** Its parent, its siblings and its children. */

@@ -1,5 +1,7 @@
-import { commandOfCheck } from "../board/profile";
+import type { Card } from "../board/card";
+import { commandOfCheck, findProfile, OF_ONE_CARD, type Policy, type Profile } from "../board/profile";
 import type { Run } from "../board/run";
+import type { Swarm } from "../board/swarm";
 import type { Store } from "./store";
 
 export interface Check {
@@ -8,19 +10,54 @@ export interface Check {
   key: string;
 }
 
-/** A command that names one of these is about its own card. */
-const OF_ONE_CARD = /MUSTER_(CARD|ATTEMPT|BRIEFING|HANDOFF)/;
+/** The checks that a run's work is held to: its card's and, unless that is a child, the plan's. */
+export function checksOf({ cardId, swarmId, profile, policyId }: Run, store: Store): Check[] {
+  const plans = store.swarms.checkOf(swarmId);
+  const names = [profile.check, plans !== null && store.cards.get(cardId).parentId === null ? plans : null];
+  const policy = store.policies.get(policyId);
+  const commands = new Set(names.flatMap((name) => (name !== null && policy ? commandOfCheck(name, policy) : [])));
+  return [...commands].map((command) => checkFor(command, profile, cardId));
+}
 
-/** The check that a run's work is held to, if any. */
-export function checkOf({ cardId, profile, policyId }: Run, store: Store): Check | undefined {
-  const policy = profile.check !== null && store.policies.get(policyId);
-  if (!policy || profile.check === null) return undefined;
-  const command = commandOfCheck(profile.check, policy);
-  return { command, key: JSON.stringify([command, profile.env, profile.queue, OF_ONE_CARD.test(command) && cardId]) };
+function checkFor(command: string, { env, queue }: Profile, cardId: string): Check {
+  return { command, key: JSON.stringify([command, env, queue, OF_ONE_CARD.test(command) && cardId]) };
 }
 
 export function hasPassed(cardId: string, { command }: Check, commit: string, store: Store): boolean {
   return store.verifications
     .ofCard(cardId)
     .some((each) => each.passed && each.by === command && each.commit === commit);
+}
+
+/** Every command that may check one of the swarm's cards. */
+export function checkCommandsOf(swarm: Swarm, policy: Policy, store: Store): string[] {
+  const uses = store.cards.checkUsesOf(swarm.id);
+  const names = [swarm.check, ...uses.map(({ check, profile }) => check ?? findProfile(policy, profile)?.check)];
+  return [...new Set(names.flatMap((name) => (name ? commandOfCheck(name, policy) : [])))];
+}
+
+/** A check that a swarm's finished work must pass, with the last run of each card that it speaks for. */
+export interface StandingCheck extends Check {
+  holders: { card: Card; run: Run }[];
+}
+
+/** Those of the cards whose work is on the swarm's branch, less any that a person has accepted as broken. */
+export function standingChecksOf(swarmId: string, store: Store): StandingCheck[] {
+  const cards = store.cards.ofSwarm(swarmId);
+  const merged = new Set<string | null>([null]);
+  const checks = new Map<string, StandingCheck>();
+  for (const card of cards) {
+    if (!merged.has(card.parentId) || !store.commits.wasMerged(card.id)) continue;
+    merged.add(card.id);
+    const run = store.commits.ofCard(card.id)?.unchecked ? undefined : store.runs.ofCard(card.id).at(-1);
+    for (const check of run ? checksOf(run, store) : []) {
+      const standing = checks.get(check.key) ?? { ...check, holders: [] };
+      if (run) standing.holders.push({ card, run });
+      checks.set(check.key, standing);
+    }
+  }
+  const waived = cards
+    .flatMap(({ flags }) => flags ?? [])
+    .filter(({ kind, accepted }) => kind === "broken" && accepted);
+  return [...checks.values()].filter(({ command }) => !waived.some(({ check }) => check === command));
 }

@@ -21,6 +21,7 @@ export function swarmQueries(db: Database) {
     .from(cards)
     .where(and(matches(cards.swarmId, "id"), among(cards.profile, "profiles")))
     .prepare();
+  const check = db.select({ check: swarms.check }).from(swarms).where(matches(swarms.id, "id")).prepare();
   const update = rows.updater([
     "status",
     "title",
@@ -30,6 +31,14 @@ export function swarmQueries(db: Database) {
     "policyId",
     "workspace",
     "repository",
+    "setup",
+    "copy",
+    "check",
+    "protect",
+    "holdout",
+    "sandbox",
+    "rehearsal",
+    "finalCheck",
     "warnings",
     "startedAt",
     "settledAt",
@@ -40,6 +49,7 @@ export function swarmQueries(db: Database) {
   ]);
   return {
     get: (id: string): Swarm => found(rows.find(id), "swarm", id),
+    checkOf: (id: string): string | null => check.get({ id })?.check ?? null,
     running: (): Swarm[] => running.all(),
     usesAnyOf: (id: string, profiles: string[]) => using.get({ id, profiles: JSON.stringify(profiles) }) !== undefined,
     countCards(id: string) {

@@ -103,6 +103,13 @@ export class Transaction {
     if (this.store.graphs.isUnfinished(swarm.id)) this.facts.push({ kind: "swarm_reshaped", swarmId: swarm.id });
   }
 
+  /** It has no event of its own: the merge or the edit that calls for it has one. */
+  requireFinalCheck(swarmId: string): void {
+    const swarm: Swarm = { ...this.store.swarms.get(swarmId), finalCheck: "due" };
+    this.tables.swarms.update(swarm);
+    this.facts.push({ kind: "swarm_changed", swarmId, swarm });
+  }
+
   notePruned({ next: swarm, type, data }: Change<Swarm>): void {
     this.tables.swarms.update(swarm);
     this.record(type, swarm.id, null, data);

@@ -64,6 +64,9 @@ function runFilesAt(dir: string) {
     transcript: join(dir, "transcript.jsonl"),
     handoff: join(dir, "handoff.json"),
     submission: join(dir, "submission.json"),
+    /** All that a failed check printed. The second had held-out files, and is for the owner alone. */
+    checkLog: join(dir, "check.log"),
+    holdoutLog: join(dir, "holdout.log"),
     conversation: join(dir, "conversation.json"),
     outputs: join(dir, "outputs"),
     artifacts: join(dir, "artifacts"),

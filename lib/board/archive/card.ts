@@ -3,6 +3,7 @@ import { attachmentSchema } from "../attachment";
 import { BLOCKS } from "../card";
 import { termsSchema } from "../card-keys";
 import { actorSchema } from "../event";
+import { storedFlagSchema } from "../flag";
 import { BASES } from "../forecast";
 import { CARD_STEPS } from "../steps";
 import { CARD_STATUSES } from "../transitions";
@@ -23,6 +24,7 @@ const progress = z.object({
   detail: optionalText.describe("Why it failed, was cancelled, is blocked or was put back in the queue."),
   blockedOn: z.enum(BLOCKS).nullable(),
   conflict: z.enum(["sent_back", "blocked"]).nullable(),
+  flags: z.array(storedFlagSchema).nullable().default(null),
   rounds: tally,
   failures: tally,
   forgiven: tally,
@@ -49,6 +51,7 @@ const commits = z.object({
   landed: commit.nullable().default(null),
   leftOut: optionalText.default(null),
   unchecked: z.boolean().default(false),
+  recipe: optionalText.default(null),
 });
 
 const feedback = z.object({

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { termsSchema } from "../card-keys";
 import { actorSchema } from "../event";
 import { name } from "../fields";
 import { SIZES } from "../limits";
 import { FAILURE_RULES, PHASE_MODES } from "../phase";
 import { profileSchema } from "../profile";
+import { rehearsalSchema } from "../rehearsal";
 import { prunedSchema } from "../retention";
 import { sandboxSchema } from "../sandbox";
 import { SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../swarm";
@@ -54,6 +56,13 @@ const swarm = z.object({
   base: optionalText,
   setup: optionalText,
   copy: z.array(z.string()),
+  check: optionalText.default(null),
+  protect: z.array(z.string()).default([]),
+  holdout: z.array(z.string()).default([]),
+  rehearse: z.boolean().nullable().default(null),
+  review: termsSchema.shape.review,
+  rehearsal: rehearsalSchema.nullable().default(null),
+  finalCheck: z.enum(["due", "running"]).nullable().default(null),
   sandbox: sandboxSchema.nullable().default(null),
   repository: z
     .object({

@@ -20,6 +20,7 @@ const MOST_CARDS = 100;
 const FINDING_CHARACTERS = 500;
 const FINDINGS: Record<Verification["kind"], string> = {
   owns: "Ownership",
+  protect: "Protected files",
   output: "Schema",
   check: "Check",
   merged: "Check of the merged result",

@@ -16,7 +16,8 @@ const LOOP_ALLOWANCE = 16 * MEGABYTE;
 
 /** Gives nothing for a run that starts no process here, or only merges. */
 export function memoryDemandOf({ step }: Card, profile: Profile, swarm: Swarm): MemoryDemand | undefined {
-  const { kind, queue, check } = profile;
+  const { kind, queue } = profile;
+  const check = profile.check ?? swarm.check;
   if (queue !== undefined || step === "merge" || (step === "check" && check === null)) return undefined;
   if (kind === "external" && check === null && swarm.setup === null) return undefined;
   const allowance = kind === "command" || kind === "acp" ? PROCESS_ALLOWANCE : LOOP_ALLOWANCE;
@@ -35,13 +36,16 @@ export interface DiskDemand {
   hasCheck: boolean;
 }
 
-export function diskDemandOf({ queue, check }: Profile, { repository, setup, copy }: Swarm): DiskDemand | undefined {
+export function diskDemandOf(
+  { queue, check }: Profile,
+  { repository, setup, copy, check: plans }: Swarm,
+): DiskDemand | undefined {
   if (!repository) return undefined;
   const isHere = queue === undefined;
   return {
     recipe: JSON.stringify([repository.root, copy, isHere && setup]),
     checkoutBytes: repository.checkoutBytes ?? 0,
     hasSetup: isHere && setup !== null,
-    hasCheck: isHere && check !== null,
+    hasCheck: isHere && (check ?? plans) !== null,
   };
 }

@@ -100,6 +100,11 @@ export class Headroom {
     if (disk) this.disk.admit(run, disk, !this.needsWorktree(card));
   }
 
+  /** A run will take at least what its setup or its check took in a rehearsal. */
+  expect(profile: Profile, swarm: Swarm, bytes: number): void {
+    this.memory.peaks.noteEnded(likenessOf(profile, swarm), swarm.id, bytes, false);
+  }
+
   resume(): void {
     this.memory.recount();
   }

@@ -1,12 +1,12 @@
 import type { Handoff } from "../../board/handoff";
-import { checkOf, hasPassed } from "../../store/checks";
+import { type Check, checksOf, hasPassed } from "../../store/checks";
 import { commitMessageOf } from "../../store/commit-message";
 import { applyOnto, revisionOf } from "../../workspaces/git/commits";
 import type { CardBranch } from "../steps/branch";
-import { EarlyExit, judge, type RunContext } from "../steps/run-context";
-import { runCheck } from "../steps/verify";
+import { EarlyExit, type RunContext } from "../steps/run-context";
+import { checkerFor, judgeCheck } from "../steps/verify";
 import { MergeQueue } from "./merge-queue";
-import type { Entry } from "./ticket";
+import type { Entry, QueuedCheck } from "./ticket";
 
 const NOT_TOGETHER =
   "It passed its check, but not together with what was merged or edited since. Its next attempt finds that in its worktree.";
@@ -20,7 +20,7 @@ export async function mergeCandidate(
   handoff: Handoff,
   context: RunContext,
 ): Promise<string[] | undefined> {
-  const { job, store } = context;
+  const { job } = context;
   const { name } = branch.target;
   const entry = await entryFor(branch, handoff, context);
   const queue = queues.get(name) ?? new MergeQueue(() => queues.delete(name));
@@ -29,10 +29,8 @@ export async function mergeCandidate(
   if (result.kind === "conflicted") return result.files;
   if (result.kind === "outrun")
     throw new EarlyExit({ kind: "deferred", reason: `${name} kept moving during the merge.` });
-  if (!result.finding) return undefined;
-  const { commit, output, error } = result.finding;
-  const by = checkOf(job.run, store)?.command ?? "";
-  await judge({ kind: "merged", by, text: output, commit }, error && `${NOT_TOGETHER} ${error}`, context);
+  for (const finding of result.findings)
+    await judgeCheck({ kind: "merged", ...finding, before: NOT_TOGETHER }, context);
   return undefined;
 }
 
@@ -40,22 +38,37 @@ async function entryFor(branch: CardBranch, handoff: Handoff, context: RunContex
   const { job, store, card } = context;
   const { target, candidate, subject } = branch;
   const git = branch.tree.repository;
-  const check = candidate.unchecked ? undefined : checkOf(job.run, store);
+  const checks = candidate.unchecked ? [] : checksOf(job.run, store);
   const message = commitMessageOf(card, handoff, store);
   return {
+    id: card.id,
     signal: job.signal,
     rivalry: target.rivalry(),
-    check: check && {
-      key: check.key,
-      passedOn: hasPassed(card.id, check, candidate.head, store) ? await git.treeOf(candidate.head) : undefined,
-      run: async (commit) => ({
-        commit,
-        ...(await runCheck("Check the merged result", check.command, handoff, context, { branch, commit })),
-      }),
-    },
+    checks: checks.length > 0 ? await queuedChecks(checks, branch, handoff, context) : [],
     tip: async () => revisionOf(git, await target.refresh(subject)),
     applyOnto: (tip) => target.requireRoom().then(() => applyOnto(git, candidate, tip, message)),
     record: (landed) => branch.record({ landed }),
     advance: (from, to) => target.advance(from, to),
   };
+}
+
+async function queuedChecks(checks: Check[], branch: CardBranch, handoff: Handoff, context: RunContext) {
+  const { head } = branch.candidate;
+  const [checker, tree] = await Promise.all([
+    checkerFor(branch, handoff, context),
+    branch.tree.repository.treeOf(head),
+  ]);
+  return checks.map(
+    (check): QueuedCheck => ({
+      key: check.key,
+      passedOn: hasPassed(context.card.id, check, head, context.store) ? tree : undefined,
+      async run(commit, batch) {
+        const { command } = check;
+        const pins = await checker.pinsIn(commit, "harness", batch);
+        const trial = { title: "Check the merged result", command, commit, pins };
+        // A batch that fails is tried again in halves, which is second chance enough.
+        return { command, commit, report: await (batch.length > 1 ? checker.run(trial) : checker.decide(trial)) };
+      },
+    }),
+  );
 }

@@ -53,10 +53,10 @@ export class MergeQueue {
     const findings = await check(members, last.revision);
     // What was checked includes the work of any that has left meanwhile.
     if (!members.every(({ ticket }) => ticket.isWaiting)) return;
-    const failure = [...findings.values()].find(({ error }) => error);
+    const failure = [...findings.values()].find(({ report }) => report.error);
     if (!failure) return land(members, tip, findings);
     this.suspects = members.length > 1 ? members.map(({ ticket }) => ticket) : [];
-    if (members.length === 1) first.ticket.end({ kind: "failed", finding: failure });
+    if (members.length === 1) first.ticket.end({ kind: "failed", findings: [failure] });
   }
 }
 
@@ -76,11 +76,13 @@ async function stack(tickets: Ticket[], tip: Revision): Promise<Member[]> {
 /** Runs each distinct check once, all at the same time. Gives the findings by the checks' keys. */
 async function check(members: Member[], top: Revision): Promise<Map<string, Finding>> {
   const findings = new Map<string, Finding>();
-  const groups = groupBy(members, ({ ticket }) => ticket.entry.check?.key);
+  const batch = members.map(({ ticket }) => ticket.entry.id);
+  const wanted = members.flatMap(({ ticket }) => ticket.entry.checks.map((check) => ({ ticket, check })));
   await Promise.all(
-    [...groups].map(async ([key, sharers]) => {
-      if (key === undefined || sharers.some(({ ticket }) => ticket.entry.check?.passedOn === top.tree)) return;
-      const finding = await sharers.at(-1)?.ticket.ask(async (entry) => entry.check?.run(top.commit));
+    [...groupBy(wanted, ({ check }) => check.key)].map(async ([key, sharers]) => {
+      const last = sharers.at(-1);
+      if (!last || sharers.some(({ check }) => check.passedOn === top.tree)) return;
+      const finding = await last.ticket.ask(() => last.check.run(top.commit, batch));
       if (finding) findings.set(key, finding);
     }),
   );
@@ -96,7 +98,8 @@ async function land(members: Member[], tip: Revision, findings: Map<string, Find
   const top = members.at(-1)?.revision ?? tip;
   const moved = await tickets[0]?.ask((entry) => entry.advance(tip.commit, top.commit));
   for (const ticket of tickets) {
-    if (moved) ticket.end({ kind: "merged", finding: findings.get(ticket.entry.check?.key ?? "") });
+    if (moved)
+      ticket.end({ kind: "merged", findings: ticket.entry.checks.flatMap(({ key }) => findings.get(key) ?? []) });
     else if (moved === false && ++ticket.misses >= MERGE_TRIES) ticket.end({ kind: "outrun" });
   }
   for (const release of releases) release();

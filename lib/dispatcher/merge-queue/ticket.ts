@@ -1,19 +1,28 @@
 import type { Revision } from "../../workspaces/git/commits";
+import type { ScriptReport } from "../checks/script-report";
 
 /** What a check found on a commit. */
 export interface Finding {
+  command: string;
   commit: string;
-  output: string;
-  error: string | undefined;
+  report: ScriptReport;
+}
+
+export interface QueuedCheck {
+  key: string;
+  /** The tree on which it has passed already. */
+  passedOn: string | undefined;
+  /** `batch` are the ids of the entries whose work the commit adds. */
+  run(commit: string, batch: string[]): Promise<Finding>;
 }
 
 /** A candidate, as the merge queue sees it. All that it is asked is done in its own run. */
 export interface Entry {
+  id: string;
   signal: AbortSignal;
   /** Of those that have the same, only some are wanted, so no two go in one batch. */
   rivalry: string | undefined;
-  /** `passedOn` is the tree on which it has passed already. */
-  check: { key: string; passedOn: string | undefined; run(commit: string): Promise<Finding> } | undefined;
+  checks: QueuedCheck[];
   tip(): Promise<Revision>;
   /** Gives the commit, or the files in conflict. */
   applyOnto(tip: Revision): Promise<Revision | string[]>;
@@ -24,9 +33,9 @@ export interface Entry {
 }
 
 export type MergeResult =
-  | { kind: "merged"; finding: Finding | undefined }
+  | { kind: "merged"; findings: Finding[] }
   | { kind: "conflicted"; files: string[] }
-  | { kind: "failed"; finding: Finding }
+  | { kind: "failed"; findings: Finding[] }
   /** The branch kept moving. */
   | { kind: "outrun" };
 

@@ -5,15 +5,20 @@ import { type CardStep, STEPS } from "../../board/steps";
 import { list } from "../../board/words";
 import type { Runner } from "../../runners/runner";
 import { withChildrensResults } from "../../runners/unread-results";
+import { checksOf } from "../../store/checks";
 import { outcomeOfError } from "../error-outcome";
 import { mergeCandidate } from "../merge-queue/merge-candidate";
 import { CardBranch } from "./branch";
+import { checkCandidate } from "./check-candidate";
 import { Conflicts } from "./conflict";
 import { handInAgain, handInWork, saveUnfinished } from "./hand-in";
 import { verdictIn } from "./review";
 import { EarlyExit, enter, needsAttention, type RunContext } from "./run-context";
 import { noteStart, startOverInScratch, startOverInWorktree } from "./start-over";
-import { verifyCheck, verifyOutput, verifyOwns } from "./verify";
+import { verifyFiles, verifyInPlace, verifyOutput } from "./verify";
+
+const UNCHECKED =
+  "Its command had finished, but the files to check are only on that machine. Retry to run the command again, or mark the card done.";
 
 /** What one run does at each of its card's steps. A step that goes well gives the outcome `handed_off`. */
 export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
@@ -35,7 +40,11 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
     const { run } = context.job;
     if (hasWorker(run)) return run.purpose;
     // Without a worktree, the files to check are only on the machine of an earlier run.
-    if (!branch && live.remote && run.machine === null && run.profile.check !== null) {
+    if (!branch && live.remote && run.machine === null && checksOf(run, store).length > 0) {
+      const before = store.runs.ofCard(card.id).at(-2);
+      const isCutShort =
+        run.profile.kind === "command" && run.profile.attempts <= 1 && before?.outcome === "interrupted";
+      if (isCutShort) throw needsAttention(`${before.detail} ${UNCHECKED}`);
       await enter("working", context);
       return "work";
     }
@@ -69,9 +78,9 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
 
   async check(): Promise<Outcome> {
     const { branch, handoff, context } = this;
-    if (branch && context.card.owns) await verifyOwns(await branch.changedFiles(), context);
+    if (branch) await verifyFiles(branch, context);
     await verifyOutput(handoff, context);
-    await verifyCheck(handoff, context, branch);
+    await (branch ? checkCandidate(branch, handoff, context) : verifyInPlace(handoff, context));
     return { kind: "handed_off", handoff };
   }
 
@@ -88,6 +97,8 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
   async merge(): Promise<Outcome> {
     const { branch, handoff, context } = this;
     if (branch && !(await branch.isMerged())) {
+      // The owner has taken it without its checks, but has not seen what it does to the tests.
+      if (branch.candidate.unchecked) await checkCandidate(branch, handoff, context);
       const files = await mergeCandidate(branch, handoff, context);
       if (files) return new Conflicts(branch, context).meet(files);
     }

@@ -3,7 +3,8 @@ import type { Candidate } from "../../board/candidate";
 import { sandboxOf } from "../../board/sandbox";
 import type { Repository, Swarm } from "../../board/swarm";
 import { subjectOf } from "../../store/commit-message";
-import { type Copy, listCopies, placeCopies } from "../../workspaces/git/copies";
+import { sha256 } from "../../system/ids";
+import { type Copy, listCopiesOf, placeCopies } from "../../workspaces/git/copies";
 import { Git } from "../../workspaces/git/git";
 import type { Worktree } from "../../workspaces/git/worktree";
 import { worktreeOf } from "../../workspaces/workspace";
@@ -40,7 +41,15 @@ export class CardBranch {
   get candidate(): Candidate {
     const { card, store } = this.context;
     const { commit } = this.repository;
-    const none = { cardId: card.id, base: commit, head: commit, landed: null, leftOut: null, unchecked: false };
+    const none = {
+      cardId: card.id,
+      base: commit,
+      head: commit,
+      landed: null,
+      leftOut: null,
+      unchecked: false,
+      recipe: null,
+    };
     return store.commits.ofCard(card.id) ?? none;
   }
 
@@ -58,21 +67,22 @@ export class CardBranch {
       if (swarm.copy.length > 0 && !tree.preparation.isRecorded())
         await tree.preparation.recordCopies((await this.listCopies()).map(({ name }) => name));
       this.mentionRollback(await tree.recover());
+      const isOutdated = (this.candidate.recipe ?? this.recipe) !== this.recipe;
+      if (isOutdated && context.card.step === "work" && !(await tree.hasOpenConflict()))
+        await this.prepare(await tree.checkpoint(this.unfinished));
       return false;
     }
     const isForWork = context.card.step === "work" && context.card.conflict !== "sent_back";
     const tip = isForWork ? await this.target.refresh(this.subject) : this.candidate.head;
     const start = await tree.create(tip, sandboxOf(context.job.run.profile));
     const isFresh = isForWork && start === tip;
-    if (isFresh) await this.record({ base: tip, head: tip, landed: null });
-    await placeCopies(await this.listCopies(), tree.path);
-    if (!context.live.remote) await this.setUp();
-    await tree.seal(start, { isPrepared: swarm.setup !== null || swarm.copy.length > 0 });
+    if (isFresh) await this.record({ base: tip, head: tip, landed: null, recipe: this.recipe });
+    await this.prepare(start);
     return isFresh;
   }
 
   listCopies(): Promise<Copy[]> {
-    this.copies ??= listCopies(this.tree.repository, this.repository.prefix, this.swarm.copy);
+    this.copies ??= listCopiesOf(this.tree.repository, this.repository.prefix, this.swarm);
     return this.copies;
   }
 
@@ -138,6 +148,18 @@ export class CardBranch {
     const late = `Its worktree was edited after it handed in. Those edits were not merged, and are kept in ${await tree.keepFiles("Late edits")}.`;
     this.context.job.notice(late);
     await this.record({ leftOut: [candidate.leftOut, late].filter(Boolean).join(" ") });
+  }
+
+  private get recipe(): string {
+    return sha256(JSON.stringify([this.swarm.setup, this.swarm.copy])).slice(0, 12);
+  }
+
+  private async prepare(start: string): Promise<void> {
+    const { tree, context, swarm, recipe } = this;
+    await placeCopies(await this.listCopies(), tree.path);
+    if (!context.live.remote) await this.setUp();
+    await tree.seal(start, { isPrepared: swarm.setup !== null || swarm.copy.length > 0 });
+    if (this.candidate.recipe !== recipe) await this.record({ recipe });
   }
 
   private async setUp(): Promise<void> {

@@ -28,7 +28,7 @@ export async function carryOut(runner: Runner, context: RunContext): Promise<Out
 async function takeSteps(step: CardStep, actions: StepActions, context: RunContext): Promise<Outcome> {
   const { card, swarm, job } = context;
   const outcome = await actions[step]();
-  const isChecked = card.output !== null || job.run.profile.check !== null;
+  const isChecked = card.output !== null || (job.run.profile.check ?? swarm.check) !== null;
   const next = stepAfter(step, { review: card.review, isChecked, inWorktree: swarm.repository !== null });
   if (outcome.kind !== "handed_off" || STEPS[step].by === "reviewer" || !next || STEPS[next].by !== "server")
     return outcome;

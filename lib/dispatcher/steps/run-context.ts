@@ -3,11 +3,12 @@ import type { Change } from "../../board/event";
 import type { Outcome, Run } from "../../board/run";
 import type { Swarm } from "../../board/swarm";
 import type { Verification } from "../../board/verification";
-import { firstLine, shorten } from "../../board/words";
+import { firstLine } from "../../board/words";
 import type { Job } from "../../runners/runner";
 import type { ScriptResult } from "../../runners/script";
 import type { Transaction } from "../../store/transaction";
 import { newId } from "../../system/ids";
+import { reportOf, type ScriptReport } from "../checks/script-report";
 import type { LiveRun } from "../live-run";
 import type { RunServices } from "../run-services";
 
@@ -31,10 +32,6 @@ export class EarlyExit extends Error {
 export function needsAttention(question: string): EarlyExit {
   return new EarlyExit({ kind: "blocked", on: "attention", question });
 }
-
-const KEPT_CHARACTERS = 20_000;
-/** A briefing shows 4,000 characters of an error, and the end of the output is what matters. */
-const TOLD_CHARACTERS = 3000;
 
 /** Moves the run on, and with it the card, unless a person has moved that elsewhere. */
 export async function enter(
@@ -76,24 +73,6 @@ export async function runScript(
   return report;
 }
 
-/** A script's output and, if it failed, the words that finish "The check …" or "The setup …". */
-export interface ScriptReport {
-  output: string;
-  error: string | undefined;
-}
-
-export function reportOf(command: string, script: ScriptResult & { kind: "ended" }, { setup }: Swarm): ScriptReport {
-  const named = (text: string) => `\`${shorten(firstLine(text), 200)}\``;
-  const output = tailOf(script.output, KEPT_CHARACTERS);
-  const subject = script.inSetup
-    ? `${named(command)} could not run, because the setup ${named(setup ?? "")}`
-    : named(command);
-  return {
-    output,
-    error: script.failure && `${subject} ${script.failure}${output ? `:\n${tailOf(output, TOLD_CHARACTERS)}` : "."}`,
-  };
-}
-
 /** Puts a finding on record, and fails the attempt if it comes with an error. */
 export async function judge(
   finding: Pick<Verification, "kind" | "by" | "text"> & { commit?: string },
@@ -103,8 +82,4 @@ export async function judge(
   const { card, job, record } = context;
   await record((tx) => tx.addVerification(card, { ...finding, passed: !error, runId: job.run.id }));
   if (error) throw new EarlyExit({ kind: "failed", error });
-}
-
-function tailOf(text: string, most: number): string {
-  return text.length <= most ? text : `…${text.slice(-most).toWellFormed()}`;
 }

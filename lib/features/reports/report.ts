@@ -1,6 +1,8 @@
 import { hasEnded } from "../../board/card";
+import { openFlags } from "../../board/flag";
 import { maxBy, sum } from "../../board/lists";
 import type { SwarmStatus } from "../../board/swarm";
+import { weighEvidence } from "../../board/trust";
 import { count, list, shorten } from "../../board/words";
 import { duration } from "../../contract/report-words";
 import type { PathStep, Report } from "../../contract/reports";
@@ -65,9 +67,10 @@ function outcomeOf({ swarm, life, cards }: SwarmHistory, results: Report["result
   return `${OPENINGS[swarm.status]} ${duration(secondsOf([life]))}: ${list(parts)}.`;
 }
 
-function resultOf({ card, parent, handoff, verifiedBy, latestRun }: CardDetails, { cards }: SwarmHistory) {
+function resultOf({ card, parent, handoff, passed, isUnchanged, latestRun }: CardDetails, { cards }: SwarmHistory) {
   const { id: cardId, key, title, status, detail } = card;
   const runs = cards.get(cardId)?.runs ?? [];
+  const { verifiedBy } = weighEvidence({ passed, isUnchanged, flags: openFlags(card.flags), isCommand: () => false });
   return {
     ...{ cardId, key, title, parent, status, verifiedBy },
     text: shorten((handoff?.summary ?? detail ?? "").trim(), RESULT_CHARACTERS),

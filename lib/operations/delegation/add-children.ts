@@ -55,7 +55,12 @@ export function addChildren(tx: Transaction, run: Run, order: DelegationRequest,
   const first = store.cards.nextPosition(swarm.id);
   const children = tasks.map((task, index): Card => {
     const place = { id: newId(), key: task.key, phaseId: parent.phaseId, position: first + index };
-    const planned = { priority: parent.priority, ...task, profile: task.profile ?? terms.defaultProfile ?? undefined };
+    const planned = {
+      priority: parent.priority,
+      review: false,
+      ...task,
+      profile: task.profile ?? terms.defaultProfile ?? undefined,
+    };
     const inherited = inheritanceOf(task, terms, run, policy, config);
     const kinship = { parentId: parent.id, batchId: batch.id, depth: parent.depth + 1, sequence, inherited };
     return { ...cardOf(planned, swarm, place, "queued", now), ...kinship, byAgent: true };

@@ -1,37 +1,17 @@
 import { SIZES } from "../../board/limits";
 import type { Phase } from "../../board/phase";
 import { refuse } from "../../board/refusal";
-import { list } from "../../board/words";
 import { plannedPhase } from "../../plan/export";
 import { phaseOf } from "../../plan/records";
 import type { GraphWriter } from "../../store/transaction";
 import type { Call, Handlers } from "../call";
 import { changeSwarm } from "../swarms";
-import { phaseVersion, requireSeen, swarmSettings, swarmVersion } from "../versions";
+import { phaseVersion, requireSeen } from "../versions";
 import { reshape, withChanges } from "./reshape";
 
 const FIXED_ONCE_OPEN = ["need", "barrier", "approve", "onFailure", "position"] as const;
 
 export const phaseEditors = {
-  editSwarm: ({ id, unset, seen, ...changes }, call) =>
-    changeSwarm(id, call, (tx, swarm) => {
-      requireSeen(seen, swarmVersion(swarm), `The swarm "${swarm.title}"`);
-      const edited = withChanges(swarmSettings(swarm), changes, unset);
-      const { title = swarm.title, goal = null, workers = null, topology = "centralized" } = edited;
-      if (topology !== swarm.topology && swarm.status !== "draft")
-        refuse("A swarm keeps the topology that it started with.");
-      const leavesHybrid = swarm.topology === "hybrid" && topology !== "hybrid";
-      const naming = leavesHybrid ? tx.store.cards.ofSwarm(id).flatMap(({ key, peers }) => (peers ? key : [])) : [];
-      if (naming.length > 0) refuse(`"peers" is for a hybrid swarm. Unset it on ${list(naming)} first.`);
-      tx.editSwarm(id, { title }).swarms.update({
-        ...swarm,
-        title: title.trim() || swarm.title,
-        goal,
-        workers,
-        topology,
-      });
-    }),
-
   addPhase: ({ id, ...planned }, call) =>
     changeSwarm(id, call, (tx, swarm) => {
       const phases = tx.store.phases.ofSwarm(id);

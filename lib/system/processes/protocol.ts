@@ -9,6 +9,8 @@ export interface ProcessRequest {
   input?: string;
   /** Of output that is passed on, only JSON-RPC messages are wanted. */
   jsonRpc?: boolean;
+  /** How many characters of its standard output to give back, half from each end. */
+  most?: number;
   /** The file that its output is kept in. */
   transcript?: string;
   /** They are masked in all of its output, and so are Muster's tokens. */

@@ -13,7 +13,7 @@ import { endTrees, signalGroup } from "./process-tree";
 import { type ProcessEnd, type ProcessRequest, SHELL } from "./protocol";
 
 const GRACE_MS = 2000;
-const STDOUT_HALF = 128 * 1024;
+const MOST_STDOUT = 256 * 1024;
 const STDERR_TAIL = 2000;
 const STREAMS = ["stdout", "stderr"] as const;
 
@@ -51,19 +51,19 @@ export async function runProcess(request: ProcessRequest, watcher: ProcessWatche
  * so unasked with its last program, as this one would but for its `exit`.
  */
 function findable({ id, argv }: ProcessRequest): string[] {
-  if (process.platform === "linux" || argv[0] !== SHELL) return argv;
+  if (process.platform === "linux" || !/\/(ba)?sh$/.test(argv[0] ?? "")) return argv;
   return [SHELL, "-c", 'shift; "$@"; exit $?', SHELL, `${MARKER}=${id}`, ...argv];
 }
 
 async function attend(
   child: ChildProcessWithoutNullStreams,
   group: number,
-  { id, input }: ProcessRequest,
+  { id, input, most = MOST_STDOUT }: ProcessRequest,
   { transcript, mask }: { transcript: TranscriptWriter; mask: Mask },
   watcher: ProcessWatcher,
   stop: AbortSignal,
 ): Promise<ProcessEnd> {
-  const output = { stdout: new Excerpt(STDOUT_HALF, STDOUT_HALF), stderr: new Excerpt(0, STDERR_TAIL) };
+  const output = { stdout: new Excerpt(most / 2, most / 2), stderr: new Excerpt(0, STDERR_TAIL) };
   const masked = { stdout: mask.stream(), stderr: mask.stream() };
   function keep(kind: (typeof STREAMS)[number], text: string): void {
     if (!text) return;

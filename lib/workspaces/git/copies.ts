@@ -2,7 +2,7 @@ import { constants, existsSync } from "node:fs";
 import { copyFile, lstat, mkdir, readdir, realpath, stat, symlink } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { isInside } from "../../system/files";
-import type { Git } from "./git";
+import { type Git, literally } from "./git";
 
 /** One thing that `copy` puts in a checkout. Its `name` is its path from the top of that. */
 export type Copy = { name: string } & (
@@ -15,7 +15,7 @@ export type Copy = { name: string } & (
  * Lists what these paths of the user's checkout hold and git does not. A link to what another checkout has of its own
  * stays a link, so that it leads to that checkout's code and not to the user's. Any other link is followed.
  */
-export async function listCopies(repository: Git, prefix: string, paths: string[]): Promise<Copy[]> {
+async function listCopies(repository: Git, prefix: string, paths: string[]): Promise<Copy[]> {
   if (paths.length === 0) return [];
   const root = await realpath(repository.dir);
   const tracked = new Set(await repository.list(["ls-files", "-z"]));
@@ -46,6 +46,30 @@ export async function listCopies(repository: Git, prefix: string, paths: string[
     await visit(name, []);
   }
   return copies;
+}
+
+/** What every checkout of a swarm gets. A held-out file is left out, even from a folder that is copied. */
+export async function listCopiesOf(
+  repository: Git,
+  prefix: string,
+  { copy, holdout }: Record<"copy" | "holdout", string[]>,
+) {
+  const heldOut = holdout.map((path) => join(prefix, path));
+  return (await listCopies(repository, prefix, copy)).filter(
+    ({ name }) => !heldOut.some((path) => isInside(path, name)),
+  );
+}
+
+/** Throws if a worker would have one of them all the same, because git tracks it. */
+export async function listHoldout(repository: Git, prefix: string, holdout: string[]): Promise<Copy[]> {
+  for (const name of holdout.map((path) => join(prefix, path))) {
+    if (!existsSync(join(repository.dir, name)))
+      throw new Error(`There is no ${join(repository.dir, name)} to hold out. Create it, or take it out of "holdout".`);
+    const [tracked] = await repository.list(["ls-files", "-z", "--", literally(name)]);
+    if (tracked)
+      throw new Error(`Git tracks ${tracked}, so every worker can read it. Name only untracked files in "holdout".`);
+  }
+  return listCopies(repository, prefix, holdout);
 }
 
 /** What the checkout has already was committed, and stays. Nothing is written through a link among that. */

@@ -29,9 +29,10 @@ export function refuseCommands(commands: Commands): never {
   throw new Refusal("forbidden", [opening, ...lines, ...more, advice].join("\n"));
 }
 
-function ofSwarm({ title, setup, sandbox, cards }: ArchivedSwarm): Found[] {
+function ofSwarm({ title, setup, check, sandbox, cards }: ArchivedSwarm): Found[] {
   return [
     [setup, `the set-up of ${JSON.stringify(title)}`],
+    [check, `the check of ${JSON.stringify(title)}`],
     [sandboxWords(sandbox), `the swarm ${JSON.stringify(title)}`],
     ...cards.flatMap(({ key, run, check, sandbox: own }): Found[] => [
       [run, `the card ${JSON.stringify(key)}`],

@@ -1,0 +1,53 @@
+import { z } from "zod";
+
+export const FLAG_KINDS = ["tests_changed", "no_change", "secret", "broken", "flaky", "stray"] as const;
+export type FlagKind = (typeof FLAG_KINDS)[number];
+
+/** A doubt about a done card. The work goes on, and a person settles it. */
+export const FLAGS: Record<FlagKind, { holdsMerge: boolean; label: string }> = {
+  tests_changed: { holdsMerge: true, label: "Tests changed" },
+  no_change: { holdsMerge: true, label: "No change" },
+  secret: { holdsMerge: true, label: "Secret" },
+  broken: { holdsMerge: true, label: "Broken" },
+  flaky: { holdsMerge: false, label: "Flaky check" },
+  stray: { holdsMerge: false, label: "Stray file" },
+};
+
+export const flagSchema = z
+  .object({
+    kind: z
+      .enum(FLAG_KINDS)
+      .describe("All but `flaky` and `stray` hold the swarm's merge until a person accepts them."),
+    text: z.string().describe("Exactly what is in doubt."),
+  })
+  .meta({ id: "Flag" });
+
+/** A file whose change is not in force: checks get it as it was before. The `harness` is what runs the tests. */
+const withheldSchema = z.object({ path: z.string(), part: z.enum(["tests", "harness"]) });
+
+export const storedFlagSchema = z.object({
+  ...flagSchema.shape,
+  /** The command that is broken or flaky. */
+  check: z.string().optional(),
+  withheld: z.array(withheldSchema).optional(),
+  accepted: z.literal(true).optional(),
+});
+
+export type Flag = z.infer<typeof flagSchema>;
+export type StoredFlag = z.infer<typeof storedFlagSchema>;
+export type Withheld = z.infer<typeof withheldSchema>;
+
+export function holdsMerge({ kind, accepted }: StoredFlag): boolean {
+  return FLAGS[kind].holdsMerge && !accepted;
+}
+
+/** Whether a card keeps its swarm from being merged. */
+export function isFlagged({ status, flags }: { status: string; flags: StoredFlag[] | null }): boolean {
+  return status === "done" && flags !== null && flags.some(holdsMerge);
+}
+
+/** Those that a person has not accepted, the gravest first. */
+export function openFlags(flags: StoredFlag[] | null): Flag[] {
+  const open = flags?.flatMap(({ kind, text, accepted }) => (accepted ? [] : { kind, text })) ?? [];
+  return open.sort((one, other) => FLAG_KINDS.indexOf(one.kind) - FLAG_KINDS.indexOf(other.kind));
+}

@@ -1,0 +1,19 @@
+import { FLAGS, type Flag } from "./flag";
+import type { Verification } from "./verification";
+
+/** All that bears on whether a handoff is more than its worker's word. */
+interface Evidence {
+  passed: Verification["kind"][];
+  flags: Flag[];
+  isUnchanged: boolean;
+  /** A command's exit code is a test of its own, so there is no news in its having had no other. */
+  isCommand(): boolean;
+}
+
+/** A check says nothing of a card that changed nothing, and keeping to its own files is no sign that it did its work. */
+export function weighEvidence({ passed, flags, isUnchanged, isCommand }: Evidence) {
+  if (flags.some(({ kind }) => FLAGS[kind].holdsMerge)) return { verifiedBy: [], trust: "flagged" as const };
+  const verifiedBy = isUnchanged ? passed.filter((kind) => kind !== "check" && kind !== "merged") : passed;
+  if (verifiedBy.some((kind) => kind !== "owns")) return { verifiedBy, trust: "verified" as const };
+  return { verifiedBy: [], trust: isCommand() ? null : ("unverified" as const) };
+}

@@ -1,0 +1,117 @@
+import { writeFile } from "node:fs/promises";
+import type { Card } from "../../board/card";
+import type { Withheld } from "../../board/flag";
+import type { Repository, Swarm } from "../../board/swarm";
+import type { Commands } from "../../checks/tests/test-changes";
+import { type Pin, withhold } from "../../checks/tests/withhold";
+import type { CleanCheck } from "../../runners/clean-check";
+import type { ScriptResult } from "../../runners/script";
+import { checkCommandsOf } from "../../store/checks";
+import type { Store } from "../../store/store";
+import { type Copy, listCopiesOf, listHoldout } from "../../workspaces/git/copies";
+import type { Git } from "../../workspaces/git/git";
+import { type ScriptReport, withSecondChance } from "./script-report";
+
+/** Where checks run: in a card's run, or for its swarm as a whole. */
+export interface CheckSite {
+  swarm: Swarm;
+  repository: Repository;
+  store: Store;
+  git: Git;
+  /** The file for what a check prints while it has the held-out files. */
+  holdoutLog: string;
+  /** `screen` gives what of the result may be shown. */
+  run(title: string, check: CleanCheck, screen: (result: ScriptResult) => Promise<ScriptResult>): Promise<ScriptReport>;
+}
+
+export interface Trial {
+  /** What the transcript calls it. */
+  title: string;
+  command: string;
+  commit: string;
+  pins: Pin[];
+}
+
+const HELD_OUT = "[It ran with held-out tests, so its output is not shown.]";
+
+/** Runs a swarm's checks on commits: with the held-out files, and without the changes that no person has accepted. */
+export class Checker {
+  private lists?: Promise<[copies: Copy[], holdout: Copy[]]>;
+  private known?: Commands;
+
+  constructor(private readonly site: CheckSite) {}
+
+  /** All that the swarm may run to check a card. */
+  get commands(): Commands {
+    const { swarm, store, repository } = this.site;
+    const policy = store.policies.get(swarm.policyId);
+    this.known ??= {
+      commands: [...(policy ? checkCommandsOf(swarm, policy, store) : []), ...(swarm.setup ? [swarm.setup] : [])],
+      prefix: repository.prefix,
+    };
+    return this.known;
+  }
+
+  /** The verdict that counts. A worker is told how it fails only as far as that shows without the held-out files. */
+  async decide(trial: Trial): Promise<ScriptReport> {
+    const report = await withSecondChance((isRepeat) => this.run(trial, { isRepeat }));
+    const { swarm, holdoutLog } = this.site;
+    if (!report.error || swarm.holdout.length === 0 || report.cause === "timeout") return report;
+    const open = await this.run({ ...trial, title: `${trial.title}, without the held-out tests` }, { isOpen: true });
+    if (open.error && open.cause !== "start") return open;
+    const failure = report.error.split(":\n")[0];
+    return { ...report, error: `${failure} on the held-out tests. Only the owner can read how, in ${holdoutLog}` };
+  }
+
+  /** Runs it once. With `isOpen` it does not get the held-out files. */
+  async run({ title, command, commit, pins }: Trial, { isRepeat = false, isOpen = false } = {}): Promise<ScriptReport> {
+    const { swarm, repository, git, holdoutLog } = this.site;
+    const { prefix } = repository;
+    this.lists ??= Promise.all([listCopiesOf(git, prefix, swarm), listHoldout(git, prefix, swarm.holdout)]);
+    const [copies, all] = await this.lists;
+    const holdout = isOpen ? [] : all;
+    const vacant = holdout.flatMap(({ kind, name }) => (kind === "folder" ? [] : name));
+    const isAltered = vacant.length + pins.length > 0;
+    const altered = isAltered ? await withhold(git, commit, { pins, vacant }, this.commands) : commit;
+    const isHidden = holdout.length > 0;
+    const check = {
+      command,
+      commit: altered,
+      prefix,
+      setup: swarm.setup,
+      copies: [...copies, ...holdout],
+      isRepeat,
+      isHidden,
+    };
+    return this.site.run(title, check, async (result) => {
+      if (!isHidden || result.kind === "lost") return result;
+      await writeFile(holdoutLog, result.output, { mode: 0o600 });
+      return { ...result, output: HELD_OUT };
+    });
+  }
+
+  /** What flagged cards have changed in this commit, oldest first. The work of `arriving` is in it, though not yet merged. */
+  async pinsIn(commit: string, part: Withheld["part"], arriving: string[] = []): Promise<(Pin & { card: Card })[]> {
+    const { store, swarm } = this.site;
+    const pins = [];
+    for (const card of store.cards.withFlags(swarm.id)) {
+      const withheld = card.flags?.flatMap((flag) => (flag.accepted ? [] : (flag.withheld ?? []))) ?? [];
+      const paths = withheld.flatMap((file) => (file.part === part ? file.path : []));
+      const candidate = paths.length > 0 && store.commits.ofCard(card.id);
+      if (!candidate || !(await this.hasWorkOf(card, commit, arriving))) continue;
+      const isMerged = card.status === "done" && candidate.landed !== null;
+      pins.push({ card, paths, before: isMerged ? `${candidate.landed}^` : candidate.base });
+    }
+    return pins.sort((one, other) => Number(one.card.status !== "done") - Number(other.card.status !== "done"));
+  }
+
+  /** A child's work goes on as part of its parent's. */
+  private async hasWorkOf({ id, parentId }: Card, commit: string, arriving: string[]): Promise<boolean> {
+    const { store, git } = this.site;
+    const landed = store.commits.ofCard(id)?.landed;
+    if (arriving.includes(id) || (landed && (await git.contains(commit, landed)))) return true;
+    return (
+      parentId !== null && store.commits.wasMerged(id) && this.hasWorkOf(store.cards.get(parentId), commit, arriving)
+    );
+  }
+}

@@ -1,0 +1,100 @@
+import type { StoredFlag, Withheld } from "../../board/flag";
+import { list } from "../../board/words";
+import { lacksOnlyNewTests } from "../../checks/output/causes";
+import { passedIn } from "../../checks/output/counts";
+import { failingNames } from "../../checks/output/failures";
+import type { TestChange } from "../../checks/tests/test-changes";
+import type { Pin } from "../../checks/tests/withhold";
+import { quoted, type ScriptReport } from "./script-report";
+
+/** What a card did to the tests and their harness, and what running the old tests has shown of that. */
+export class TestEvidence {
+  /** A sentence for each check that fails with the old tests, and for each that now passes fewer. */
+  private readonly failures: string[] = [];
+  private readonly losses: string[] = [];
+  private isCounted = false;
+  private isTried = false;
+  /** The card wrote a check that could not run before, so there is no earlier one to hold it to. */
+  isFirstHarness = false;
+
+  constructor(
+    private readonly changes: TestChange[],
+    private readonly base: string,
+  ) {}
+
+  get breaksOldTests(): boolean {
+    return this.failures.length > 0;
+  }
+
+  harnessPins(): Pin[] {
+    return this.isFirstHarness ? [] : this.pinsOf(this.of("harness"));
+  }
+
+  /** Takes its new tests away too, since one of them may be what keeps the others from failing. */
+  testPins(): Pin[] {
+    return this.pinsOf(this.of("tests").filter(({ isAskedFor }) => !isAskedFor));
+  }
+
+  /** Compares a check's run with the card's tests, which passed, and its run with the old ones. */
+  weigh(command: string, own: ScriptReport, old: ScriptReport): void {
+    const added = this.changes.flatMap(({ path, isNew }) => (isNew ? path : []));
+    if (old.error && lacksOnlyNewTests(old.log, added)) return;
+    this.isTried = true;
+    if (old.error) {
+      const names = failingNames(old.log).map((name) => `"${name}"`);
+      const which = names.length > 0 ? `: ${list(names, 5)}` : "";
+      return void this.failures.push(`With the tests as they were, ${quoted(command)} fails${which}.`);
+    }
+    const [now = 0, before] = [passedIn(own.log), passedIn(old.log)];
+    this.isCounted ||= before !== undefined;
+    if (before !== undefined && now < before)
+      this.losses.push(`With its tests ${quoted(command)} reports ${now} passed, and with the old ones ${before}.`);
+  }
+
+  /** Finishes a sentence that begins "It …". */
+  harnessDoubts(): string {
+    return doubtsIn(this.of("harness"));
+  }
+
+  flag(): StoredFlag | undefined {
+    const { failures, losses } = this;
+    const isRefuted = failures.length + losses.length > 0;
+    const tests = this.of("tests");
+    const doubted = tests.filter(({ doubt, isMove }) => doubt && (isRefuted || !isMove || !this.isCounted));
+    const harness = this.of("harness");
+    if (!isRefuted && doubted.length + harness.length === 0) return undefined;
+    const suspects = isRefuted && doubted.length === 0 ? tests : doubted;
+    // Old tests that the card's code fails cannot be asked of the cards after it.
+    const withheld: Withheld[] = [...(this.isFirstHarness ? [] : harness), ...(failures.length > 0 ? [] : suspects)];
+    const sentences = [
+      harness.length > 0 && `It changed how the checks run: it ${doubtsIn(harness)}.`,
+      doubted.length > 0 && `It ${doubtsIn(doubted)}.`,
+      suspects !== doubted &&
+        `It added to the tests in ${list(
+          suspects.map(({ path }) => path),
+          10,
+        )}.`,
+      ...failures,
+      ...losses,
+      this.isTried && !isRefuted && doubted.length > 0 && "The tests as they were pass with its code.",
+      withheld.length > 0 && "Until this is accepted, the swarm's checks use what was there before.",
+    ];
+    const text = sentences.filter(Boolean).join(" ");
+    return { kind: "tests_changed", text, withheld: withheld.map(({ path, part }) => ({ path, part })) };
+  }
+
+  private of(part: Withheld["part"]): TestChange[] {
+    return this.changes.filter((change) => change.part === part);
+  }
+
+  private pinsOf(changes: TestChange[]): Pin[] {
+    return changes.length > 0 ? [{ before: this.base, paths: changes.map(({ path }) => path) }] : [];
+  }
+}
+
+function doubtsIn(changes: TestChange[]): string {
+  return list(
+    changes.flatMap(({ doubt }) => doubt ?? []),
+    10,
+  );
+}
