@@ -109,9 +109,10 @@ class QueueGame {
       (...args) =>
         this.request(player, what, () => answer(player, ...args));
     return {
+      id: player.name,
       signal: stop.signal,
       rivalry,
-      check: key && { key, passedOn: hasPassed ? alone.tree : undefined, run: later("check", this.check) },
+      checks: key ? [{ key, passedOn: hasPassed ? alone.tree : undefined, run: later("check", this.check) }] : [],
       tip: later("tip", () => (referee.seen = history.tip)),
       applyOnto: later("applyOnto", this.applyOnto),
       record: later("record", (_, recorded) => void Object.assign(player, { recorded })),
@@ -147,7 +148,7 @@ class QueueGame {
     this.referee.checks++;
     this.referee.noteCheck(key, revision);
     this.upsets += this.newFaultsIn(revision, fails);
-    return { commit, output: "", error: fails ? "It failed." : undefined };
+    return { commit, report: { error: fails ? "It failed." : undefined } };
   };
 
   /** A fault upsets each entry that it meets once, however often that is checked. */
