@@ -109,6 +109,11 @@ describe("credentials", () => {
     expect(await scan(after, before, ["mv", "a.js", "z.js"], ["mv", ".env.local", ".env.test.local"])).toEqual({});
   });
 
+  test("a value too long for git to seek is new, and does not make an old one new", async () => {
+    const { secret } = await scan({ ".env": `KEY=${random(50_000)}`, "b.js": `"${TOKEN}"` }, { "a.js": TOKEN });
+    expect(secret).toBe("It adds what looks like a credential at .env:1 (file of credentials).");
+  });
+
   test("a file that is named after one does not show it", async () => {
     const flags = await scan({ [`${TOKEN}.log`]: `npm_${random(36)}` });
     expect(flags.secret).toContain("[secret].log:1");

@@ -4,6 +4,9 @@ import type { Credential } from "./rules";
 import { withScratchFile } from "./scratch-file";
 
 const MOST_BYTES = 1024 * 1024;
+/** Git cannot compile a pattern that is much longer. */
+const LONGEST_LINE = 8000;
+const TIMEOUT_MS = 60_000;
 const GREP = [
   "grep",
   "--text",
@@ -21,12 +24,14 @@ export async function notAlreadyIn<Found extends Credential>(
   commit: string,
   found: Found[],
 ): Promise<Found[]> {
-  const lines = new Set(found.flatMap(linesOf).filter((line) => !line.includes("\0")));
+  const lines = new Set(found.flatMap(linesOf).filter((line) => line.length <= LONGEST_LINE && !line.includes("\0")));
   if (lines.size === 0) return found;
   const matches = await withScratchFile(async (file) => {
     // They go in a file, because any user of the machine can read a command line.
     await writeFile(file, [...lines].join("\n"));
-    return git.ask([...GREP, "-f", file, commit, "--"], { no: 1, most: MOST_BYTES });
+    const options = { no: 1, most: MOST_BYTES, timeout: TIMEOUT_MS };
+    // Git's error may quote a value. With no answer, all are taken for new.
+    return git.ask([...GREP, "-f", file, commit, "--"], options).catch(() => undefined);
   });
   const there = [...new Set(matches?.split("\n"))].join("\n");
   return found.filter((each) => !linesOf(each).every((line) => there.includes(line)));
