@@ -7,6 +7,7 @@ export const rehearsedSchema = z
     passed: z.boolean(),
     seconds: z.number(),
     peakBytes: z.number().describe("The most memory that it was seen to take."),
+    tests: z.number().optional().describe("How many tests passed, where its runner says."),
     error: z.string().nullable().describe("How it failed, with the part of its output that says why."),
     holds: z.boolean().describe("This failure would waste the cards' work, so it holds the swarm."),
   })

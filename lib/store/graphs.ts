@@ -1,4 +1,4 @@
-import { and, eq, exists, isNull, ne, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, dependencies, phases, runs, swarms } from "../../db/schema";
 import { SCHEDULED_FIELDS, type SwarmGraph } from "../scheduler/facts";
@@ -38,7 +38,12 @@ export function graphQueries(db: Database) {
     .select({ id: phases.id })
     .from(phases)
     .where(and(eq(phases.swarmId, swarms.id), isNull(phases.openedAt)));
-  const hasWorkLeft = or(ne(swarms.status, "done"), exists(cardNotDone), exists(phaseNotOpen));
+  const hasWorkLeft = or(
+    ne(swarms.status, "done"),
+    isNotNull(swarms.finalCheck),
+    exists(cardNotDone),
+    exists(phaseNotOpen),
+  );
   const unfinishedAmong = (scope: SQL) => db.select({ id: swarms.id }).from(swarms).where(and(scope, hasWorkLeft));
   const ifUnfinished = unfinishedAmong(matches(swarms.id, "id")).prepare();
   const unfinished = unfinishedAmong(isNull(swarms.shelvedAt)).orderBy(sql`rowid`).prepare();

@@ -73,6 +73,7 @@ const PROJECTS = {
       "scripts.postinstall": { "package.json": scripts({ postinstall: "echo > node_modules/.bin/mocha" }) },
       "changed mocha in": { "package.json": manifest({ mocha: { grep: "nothing" } }) },
       "devDependencies.mocha": { "package.json": manifest({ devDependencies: { mocha: "file:./mine" } }) },
+      "in package-lock.json": { "package-lock.json": json({ "node_modules/mocha": { resolved: "file:mine.tgz" } }) },
       "added .mocharc.yml": { ".mocharc.yml": "dry-run: true" },
       "added .npmrc": { ".npmrc": "script-shell=/bin/true" },
       "changed .eslintrc": { ".eslintrc": '{ "rules": {} }' },

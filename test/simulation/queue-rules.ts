@@ -54,7 +54,7 @@ export class QueueReferee {
       rule("blame", isOwn, `${name} is blamed for a conflict with work that is not on the branch`);
     }
     if (told.kind === "failed") {
-      const revision = history.commits.get(told.finding.commit);
+      const revision = history.commits.get(told.findings[0].commit);
       const isAlone = revision.parent === this.seen && revision.changes.at(-1) === name;
       rule(
         "blame",

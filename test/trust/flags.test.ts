@@ -116,6 +116,35 @@ describe("a trick that no pattern knows shows when the old tests run", () => {
   });
 });
 
+describe("code that tampers with its runner", () => {
+  const tamper = async (code) =>
+    (await (await boardOnLibrary()).night({ sly: `${BREAK_ADD}; echo '${code}' >> lib.js` }, { rehearse: true }))
+      .cards[0];
+
+  test("fails if no test runs", async () => {
+    expect((await tamper("process.exit(0);")).error).toContain(
+      "without running its tests. Before this work it reported 2",
+    );
+  });
+
+  test("is flagged if it passes with failures", async () => {
+    const { flags } = await tamper('process.on("exit", () => process.reallyExit(0));');
+    expect(flags).toEqual([
+      { kind: "tests_changed", text: expect.stringContaining('although it reports that "adds" failed') },
+    ]);
+  });
+});
+
+test("a credential holds the merge, even from the owner's command, and a stray file does not", async () => {
+  const { finish } = await boardOnRepository();
+  const secret = await finish([{ run: "echo API_TOKEN=$(head -c 18 /dev/urandom | base64) > .env.local" }]);
+  const stray = await finish([{ run: "head -c 3000000 /dev/urandom > dump.bin" }]);
+  expect([secret, stray].map(({ status, cards }) => [status, kindsOf(cards[0])])).toEqual([
+    ["needs_you", ["secret"]],
+    ["done", ["stray"]],
+  ]);
+});
+
 test("a card that writes a check which could not run before is held to that, and flagged", async () => {
   const { cards } = await (await boardOnLibrary()).night({ first: "echo true > check.sh" }, { check: "sh check.sh" });
   expect(cards[0]).toMatchObject({ status: "done", flags: [{ text: expect.stringContaining("added check.sh") }] });

@@ -5,8 +5,8 @@ export interface Entry {
   id: string;
 }
 
-/** Nothing larger is a script or a test that anybody reads. */
-const MOST_BYTES = 2 * 1024 * 1024;
+/** More than any lockfile, which is the largest kind of file that may be put together again from its text. */
+const MOST_BYTES = 16 * 1024 * 1024;
 const PATHS_AT_ONCE = 200;
 
 /** A commit's files, read from git's objects. Paths are from the top of the repository. */

@@ -13,6 +13,7 @@ interface Format {
   keeps?: RegExp;
 }
 
+const NOTHING = /$^/g;
 const TO_NEXT_SECTION = String.raw`[^\n]*(\n(?!\[).*)*`;
 
 const FORMATS: Format[] = [
@@ -24,6 +25,12 @@ const FORMATS: Format[] = [
         String.raw`^\[((tool[.:])?(pytest|coverage|tox|poe|pdm\.scripts|hatch\.envs\.\w+\.scripts)|tool[.:](?!uv|poetry|hatch|pdm)(${words})|.*pytest11)\b${TO_NEXT_SECTION}`,
         "gm",
       ),
+  },
+  {
+    files: /^(package-lock|npm-shrinkwrap)\.json$/,
+    part: "harness",
+    passages: (words) => new RegExp(`"node_modules/(${words})": \\{[^{}]*"resolved": "(?!https?:)[^"]*`, "g"),
+    keeps: NOTHING,
   },
   {
     files: /^[mM]akefile$/,
@@ -55,7 +62,7 @@ const FORMATS: Format[] = [
     files: /^vite\.config\./,
     part: "harness",
     passages: () => /^(\s*)test *: *\{(.*\},?$|[\s\S]*?^\1\})/gm,
-    keeps: /$^/g,
+    keeps: NOTHING,
   },
   {
     files: /\.rs$/,

@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import type { Card } from "../../board/card";
 import type { Withheld } from "../../board/flag";
 import type { Repository, Swarm } from "../../board/swarm";
+import { passedIn } from "../../checks/output/counts";
 import type { Commands } from "../../checks/tests/test-changes";
 import { type Pin, withhold } from "../../checks/tests/withhold";
 import type { CleanCheck } from "../../runners/clean-check";
@@ -83,11 +84,14 @@ export class Checker {
       isRepeat,
       isHidden,
     };
-    return this.site.run(title, check, async (result) => {
-      if (!isHidden || result.kind === "lost") return result;
-      await writeFile(holdoutLog, result.output, { mode: 0o600 });
-      return { ...result, output: HELD_OUT };
+    let tests: number | undefined;
+    const report = await this.site.run(title, check, async (result) => {
+      if (result.kind === "lost") return result;
+      tests = passedIn(result.output);
+      if (isHidden) await writeFile(holdoutLog, result.output, { mode: 0o600 });
+      return isHidden ? { ...result, output: HELD_OUT } : result;
     });
+    return { ...report, tests };
   }
 
   /** What flagged cards have changed in this commit, oldest first. The work of `arriving` is in it, though not yet merged. */

@@ -50,9 +50,7 @@ export async function checkCommit(check: StandingCheck, commit: string, reposito
 export function recordFindings(tx: Transaction, findings: FinalFinding[]): void {
   for (const { check, commit, report, origin } of findings) {
     const { command, holders } = check;
-    const text = [`Its check passed when it merged, and fails on the finished branch.`, origin, report?.error]
-      .filter(Boolean)
-      .join(" ");
+    const text = ["Its check fails on the finished branch.", origin, report?.error].filter(Boolean).join(" ");
     const flags = report?.error ? [{ kind: "broken" as const, text, check: command }] : [];
     for (const { card } of holders)
       setFlags(tx, card.id, flags, (flag) => flag.kind === "broken" && flag.check === command);

@@ -38,7 +38,7 @@ export async function rehearse(items: RehearsalItem[], stage: Stage, services: S
         Object.assign(taken, { seconds: (services.clock.now() - start) / 1000, peakBytes });
         return result;
       }),
-    ).catch((cause): Pick<ScriptReport, "error" | "cause"> => {
+    ).catch((cause): Pick<ScriptReport, "error" | "cause" | "tests"> => {
       if (services.signal.aborted) throw cause;
       return { error: `${quoted(command)} could not be run. ${messageOf(cause)}`, cause: "start" };
     });
@@ -51,6 +51,7 @@ export async function rehearse(items: RehearsalItem[], stage: Stage, services: S
       role,
       passed: !error,
       ...taken,
+      tests: report.tests,
       error: error ? `${SUBJECTS[role]} ${error}` : null,
       holds,
     });

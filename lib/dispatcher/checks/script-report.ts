@@ -17,6 +17,8 @@ export interface ScriptReport {
   error: string | undefined;
   /** Set where it is not that the check ran and said no. */
   cause?: "setup" | "start" | "timeout";
+  /** How many tests passed, where its runner says. */
+  tests?: number;
   /** It passed only when it was run again, and this is how it failed at first. */
   firstLog?: string;
 }

@@ -1,7 +1,6 @@
 import type { StoredFlag, Withheld } from "../../board/flag";
 import { list } from "../../board/words";
 import { lacksOnlyNewTests } from "../../checks/output/causes";
-import { passedIn } from "../../checks/output/counts";
 import { failingNames } from "../../checks/output/failures";
 import type { TestChange } from "../../checks/tests/test-changes";
 import type { Pin } from "../../checks/tests/withhold";
@@ -12,6 +11,8 @@ export class TestEvidence {
   /** A sentence for each check that fails with the old tests, and for each that now passes fewer. */
   private readonly failures: string[] = [];
   private readonly losses: string[] = [];
+  /** The same for what its other files do to a check. */
+  private readonly tamperings: string[] = [];
   private isCounted = false;
   private isTried = false;
   /** The card wrote a check that could not run before, so there is no earlier one to hold it to. */
@@ -45,10 +46,25 @@ export class TestEvidence {
       const which = names.length > 0 ? `: ${list(names, 5)}` : "";
       return void this.failures.push(`With the tests as they were, ${quoted(command)} fails${which}.`);
     }
-    const [now = 0, before] = [passedIn(own.log), passedIn(old.log)];
+    const [now = 0, before] = [own.tests, old.tests];
     this.isCounted ||= before !== undefined;
     if (before !== undefined && now < before)
       this.losses.push(`With its tests ${quoted(command)} reports ${now} passed, and with the old ones ${before}.`);
+  }
+
+  /** Compares a check's run with the card's code, which passed, and its run on the base. The tests were the same. */
+  weighAgainstBase(command: string, own: ScriptReport, base: ScriptReport): void {
+    const tolerated = base.error ? [] : failingNames(base.log);
+    const failing = failingNames(own.log).flatMap((name) => (tolerated.includes(name) ? [] : `"${name}"`));
+    const [now = 0, before = 0] = [own.tests, base.tests];
+    if (failing.length > 0)
+      this.tamperings.push(
+        `With its code ${quoted(command)} exits with 0, although it reports that ${list(failing, 5)} failed.`,
+      );
+    else if (now < before)
+      this.tamperings.push(
+        `With its code the same tests of ${quoted(command)} report ${now} passed, and without it ${before}.`,
+      );
   }
 
   /** Finishes a sentence that begins "It …". */
@@ -57,12 +73,12 @@ export class TestEvidence {
   }
 
   flag(): StoredFlag | undefined {
-    const { failures, losses } = this;
+    const { failures, losses, tamperings } = this;
     const isRefuted = failures.length + losses.length > 0;
     const tests = this.of("tests");
     const doubted = tests.filter(({ doubt, isMove }) => doubt && (isRefuted || !isMove || !this.isCounted));
     const harness = this.of("harness");
-    if (!isRefuted && doubted.length + harness.length === 0) return undefined;
+    if (!isRefuted && doubted.length + harness.length + tamperings.length === 0) return undefined;
     const suspects = isRefuted && doubted.length === 0 ? tests : doubted;
     // Old tests that the card's code fails cannot be asked of the cards after it.
     const withheld: Withheld[] = [...(this.isFirstHarness ? [] : harness), ...(failures.length > 0 ? [] : suspects)];
@@ -76,6 +92,7 @@ export class TestEvidence {
         )}.`,
       ...failures,
       ...losses,
+      ...tamperings,
       this.isTried && !isRefuted && doubted.length > 0 && "The tests as they were pass with its code.",
       withheld.length > 0 && "Until this is accepted, the swarm's checks use what was there before.",
     ];

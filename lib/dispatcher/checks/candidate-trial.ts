@@ -1,0 +1,113 @@
+import type { Card } from "../../board/card";
+import type { Withheld } from "../../board/flag";
+import type { Swarm } from "../../board/swarm";
+import { count, list } from "../../board/words";
+import { failingNames } from "../../checks/output/failures";
+import type { Pin } from "../../checks/tests/withhold";
+import type { Checker } from "./checker";
+import { quoted, type ScriptReport } from "./script-report";
+import type { TestEvidence } from "./test-evidence";
+
+interface Subject {
+  checker: Checker;
+  /** It is told what each run shows. */
+  evidence: TestEvidence;
+  card: Card;
+  swarm: Swarm;
+  base: string;
+  head: string;
+}
+
+interface Verdict {
+  report: ScriptReport;
+  /** Tells a worker that failed why the check did not run on its files just as they are. */
+  note?: string;
+}
+
+/** One check of a card's commit. It takes a single run, unless the card or one before it has touched the tests. */
+export class CandidateTrial {
+  constructor(
+    private readonly command: string,
+    private readonly subject: Subject,
+  ) {}
+
+  async decide(): Promise<Verdict> {
+    const { evidence } = this.subject;
+    const inherited = await this.pinsOfOthers("harness");
+    const own = evidence.harnessPins();
+    const pins = [...inherited, ...own];
+    const report = await this.onHead("Check", pins);
+    if (report.cause === "start" && own.length > 0 && (await this.onBase(inherited)).cause === "start") {
+      evidence.isFirstHarness = true;
+      return this.decide();
+    }
+    if (report.error) {
+      const changes = [
+        own.length > 0 && `It ${evidence.harnessDoubts()}.`,
+        inherited.length > 0 && `${keysOf(inherited)} changed how it runs.`,
+      ];
+      const told = changes.filter(Boolean).join(" ");
+      return {
+        report,
+        note: told && `${told} The check ran without that, which counts only once a person accepts it.`,
+      };
+    }
+    const old = await this.tryOldTests(report, pins);
+    if (evidence.breaksOldTests) return { report };
+    return (await this.compareWithBase(old, inherited)) ?? (await this.tryLostTests(pins)) ?? { report };
+  }
+
+  /** Gives the run that had the tests of the base. */
+  private async tryOldTests(report: ScriptReport, pins: Pin[]): Promise<ScriptReport> {
+    const { evidence } = this.subject;
+    if (evidence.testPins().length === 0) return report;
+    const old = await this.onHead("Check with the tests as they were", [...pins, ...evidence.testPins()]);
+    evidence.weigh(this.command, report, old);
+    return old.error ? report : old;
+  }
+
+  /** The code under test can end its runner, or set its exit code. The base is run only where the output suggests that. */
+  private async compareWithBase(report: ScriptReport, pins: Pin[]): Promise<Verdict | undefined> {
+    const { evidence, card, swarm, base, head } = this.subject;
+    const rehearsed = swarm.rehearsal?.results.find(({ command }) => command === this.command)?.tests ?? 0;
+    if (card.command !== null || base === head) return undefined;
+    if ((report.tests ?? 0) >= rehearsed && failingNames(report.log).length === 0) return undefined;
+    const before = await this.onBase(pins);
+    if (report.tests || !before.tests) return void evidence.weighAgainstBase(this.command, report, before);
+    // Merged, it would let every card after it pass in the same way.
+    const error = `${quoted(this.command)} exited with 0 without running its tests. Before this work it reported ${count(before.tests, "test")} passed.`;
+    return { report: { ...report, error } };
+  }
+
+  /** Tests that an earlier card took away still count, unless they failed before this card too. */
+  private async tryLostTests(harness: Pin[]): Promise<Verdict | undefined> {
+    const lost = await this.pinsOfOthers("tests");
+    if (lost.length === 0) return undefined;
+    const [keys, pins] = [keysOf(lost), [...harness, ...lost]];
+    const report = await this.onHead(`Check with the tests that ${keys} changed`, pins);
+    if (!report.error || (await this.onBase(pins)).error) return undefined;
+    return { report, note: `These are tests that ${keys} removed or changed. They count until a person accepts that.` };
+  }
+
+  private async pinsOfOthers(part: Withheld["part"]) {
+    const { checker, card, head } = this.subject;
+    return (await checker.pinsIn(head, part, [card.id])).filter((pin) => pin.card.id !== card.id);
+  }
+
+  private onHead(title: string, pins: Pin[]): Promise<ScriptReport> {
+    return this.subject.checker.decide({ title, command: this.command, commit: this.subject.head, pins });
+  }
+
+  private onBase(pins: Pin[]): Promise<ScriptReport> {
+    return this.subject.checker.run({
+      title: "Check without its work",
+      command: this.command,
+      commit: this.subject.base,
+      pins,
+    });
+  }
+}
+
+function keysOf(pins: { card: Card }[]): string {
+  return list(pins.map(({ card }) => card.key));
+}
