@@ -28,7 +28,7 @@ export function valuesOfCredentialFile(text: string, path: string): Credential[]
 
 function judgeOf(path: string, text: string): (line: string) => boolean {
   if (OF_SETTINGS.test(path)) return assigns((name, value) => SECRET_NAME.test(name) && isMadeUp(name, value));
-  if (!isEnvFile(`/${path}`)) {
+  if (!isEnvFile(path)) {
     // Most of these are certificates, and the rules know a private key.
     const isPem = /\.pem$/i.test(path) || text.includes("-----BEGIN ");
     return (line) => !isPem && !isPlaceholder(line);

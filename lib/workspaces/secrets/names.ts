@@ -27,7 +27,7 @@ const [holdsVariables, holdsOthers, isInStore, isPublic] = [
 export function isEnvFile(path: string): boolean {
   // Every run asks this of hundreds of files, and the first test is much the cheapest.
   return (
-    /env|vars|npmrc/i.test(path.slice(path.lastIndexOf("/"))) &&
+    /env|vars|npmrc/i.test(path.slice(path.lastIndexOf("/") + 1)) &&
     holdsVariables(basename(path)) &&
     !isPublic(basename(path))
   );
