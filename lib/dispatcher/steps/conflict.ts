@@ -33,7 +33,9 @@ export class Conflicts {
   async catchUp(): Promise<void> {
     const { branch, context, isResolving } = this;
     const { tree, subject } = branch;
-    if (isResolving ? await tree.hasOpenConflict() : context.job.earlier.length > 0) return;
+    const isMidway =
+      context.job.earlier.length > 0 && context.store.runs.ofCard(context.card.id).at(-2)?.outcome !== "failed";
+    if (isResolving ? await tree.hasOpenConflict() : isMidway) return;
     const startsOver = context.card.conflict === "sent_back" && this.isCommand;
     if (!(startsOver && (await tree.isConflictUntouched()))) await tidyUp(branch, context);
     const tip = await branch.target.refresh(subject);
