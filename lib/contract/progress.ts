@@ -1,3 +1,4 @@
+import { sum } from "../board/lists";
 import { branchOf } from "../board/swarm";
 import { CARD_STATUSES } from "../board/transitions";
 import type { Verification } from "../board/verification";
@@ -26,6 +27,16 @@ export function isUnderWay({ status, waitingOn }: CardView): boolean {
 export function tally(counts: SwarmSummary["counts"]): string {
   const present = CARD_STATUSES.filter((status) => counts[status] > 0);
   return present.map((status) => `${counts[status].toLocaleString("en")} ${status}`).join(", ");
+}
+
+/** " (3 verified, 1 flagged)", to follow a count of the done cards. Empty for commands that nothing tested. */
+export function trustTally(cards: Pick<CardView, "status" | "trust">[]): string {
+  const among = (trust: CardView["trust"]) =>
+    sum(cards, (card) => Number(card.status === "done" && card.trust === trust));
+  const [verified, flagged] = [among("verified"), among("flagged")];
+  if (verified + flagged + among("unverified") === 0) return "";
+  const doubts = flagged > 0 ? `, ${flagged.toLocaleString("en")} flagged` : "";
+  return ` (${verified > 0 ? verified.toLocaleString("en") : "none"} verified${doubts})`;
 }
 
 const TESTS: Record<Verification["kind"], string> = {

@@ -1,4 +1,5 @@
-import { sum } from "../board/lists";
+import { FLAGS, type Flag } from "../board/flag";
+import { groupBy, sum } from "../board/lists";
 import { count, list, shorten } from "../board/words";
 import { amount, dollars, duration, memory, percent, WAIT_WORDS } from "./report-words";
 import type { PathStep, Report, Spending } from "./reports";
@@ -13,8 +14,12 @@ export interface Section {
   omitted: number;
 }
 
+type Result = Report["results"][number];
+
 const MOST_ROWS = 30;
 const LINE_CHARACTERS = 200;
+/** A person decides on a flag or a failed rehearsal by its text, so more of that is shown. */
+const EVIDENCE_CHARACTERS = 1000;
 /** A shorter wait is only the time that a commit takes. */
 const LEAST_WAIT_SECONDS = 0.05;
 
@@ -27,15 +32,26 @@ export function outlineOf(report: Report): Section[] {
   const lost = results.filter(
     ({ cardId, status }) => status !== "done" && !needs.some((need) => need.cardId === cardId),
   );
+  const trusted = (trust: Result["trust"]) => done.filter((result) => result.trust === trust).map(resultRow);
   const ran = profiles.length > 0;
   const sections = [
-    section("Needs a person", needs.map(needRow)),
+    section(
+      "Flagged: the merge waits for a person",
+      flagRows(done, ({ kind }) => FLAGS[kind].holdsMerge),
+    ),
+    section("Needs a person", needs.filter(({ kind }) => kind !== "flag").map(needRow)),
     section("Not done", lost.map(resultRow)),
     section(
-      "Unverified: the worker's word alone",
-      done.filter(({ verifiedBy }) => verifiedBy.length === 0).map(resultRow),
+      "Flaky checks",
+      flagRows(results, ({ kind }) => kind === "flaky"),
     ),
-    section("Verified", done.filter(({ verifiedBy }) => verifiedBy.length > 0).map(resultRow)),
+    section(
+      "Stray files",
+      flagRows(done, ({ kind }) => kind === "stray"),
+    ),
+    section("Unverified: the worker's word alone", trusted("unverified")),
+    section("Verified", trusted("verified")),
+    section("Done", trusted(null)),
     section("Time", ran ? timeRows(report) : []),
     section("Critical path", pathRows(report), ["At", "Card", "Took", "Doing"]),
     section("Waiting", waits.filter(({ seconds }) => seconds >= LEAST_WAIT_SECONDS).map(waitRow), [
@@ -77,21 +93,43 @@ function section(heading: string, rows: string[][], columns?: string[]): Section
   return { heading, columns, rows: rows.slice(0, MOST_ROWS), omitted: Math.max(0, rows.length - MOST_ROWS) };
 }
 
-function needRow({ kind, title, text, holdsUp }: Report["needs"][number]): string[] {
-  return [title, `(${kind}${holdsUp > 0 ? `, holds up ${count(holdsUp, "card")}` : ""}) ${excerpt(text)}`];
+/** Cards that share a doubt, such as a check that is broken for them all, share a row. */
+function flagRows(results: Result[], isWanted: (flag: Flag) => boolean): string[][] {
+  const flags = results.flatMap((result) =>
+    result.flags.filter(isWanted).map((flag) => ({ ...flag, name: nameOf(result) })),
+  );
+  const said = ({ kind, text }: Flag) =>
+    `${FLAGS[kind].holdsMerge ? `(${FLAGS[kind].label.toLowerCase()}) ` : ""}${excerpt(text, EVIDENCE_CHARACTERS)}`;
+  return [...groupBy(flags, said)].map(([text, its]) => [
+    list(
+      its.map(({ name }) => name),
+      5,
+    ),
+    text,
+  ]);
 }
 
-function resultRow({ key, parent, status, verifiedBy, attempts, text }: Report["results"][number]): string[] {
+function needRow({ kind, title, text, holdsUp }: Report["needs"][number]): string[] {
+  const said = excerpt(text, kind === "rehearsal" ? EVIDENCE_CHARACTERS : LINE_CHARACTERS);
+  return [title, `(${kind}${holdsUp > 0 ? `, holds up ${count(holdsUp, "card")}` : ""}) ${said}`];
+}
+
+function resultRow(result: Result): string[] {
+  const { status, verifiedBy, attempts, text } = result;
   const notes = [
     ...(status === "done" ? [] : [status]),
     ...(verifiedBy.length > 0 ? [`passed ${list(verifiedBy, 5)}`] : []),
     ...(attempts > 1 ? [count(attempts, "attempt")] : []),
   ];
-  return [parent ? `${parent}/${key}` : key, `${notes.length > 0 ? `(${notes.join(", ")}) ` : ""}${excerpt(text)}`];
+  return [nameOf(result), `${notes.length > 0 ? `(${notes.join(", ")}) ` : ""}${excerpt(text)}`];
 }
 
-function excerpt(text: string): string {
-  return shorten(text.replace(/\s+/g, " "), LINE_CHARACTERS);
+function nameOf({ key, parent }: Result): string {
+  return parent ? `${parent}/${key}` : key;
+}
+
+function excerpt(text: string, characters = LINE_CHARACTERS): string {
+  return shorten(text.replace(/\s+/g, " "), characters);
 }
 
 function timeRows({ measures, retries, profiles }: Report): string[][] {

@@ -38,6 +38,8 @@ export const WAIT_WORDS: Record<WaitCause, string> = {
   deferred: "the end of a deferral",
   outside: "a card of another swarm",
   not_added: "the card to be added",
+  rehearsal: "the rehearsal",
+  final_check: "the final check",
 };
 
 export function duration(seconds: number | null): string {

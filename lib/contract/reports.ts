@@ -4,10 +4,9 @@ import { adviceSchema } from "../board/forecast";
 import { HOLDUPS, RUN_WAITS, TOOL_KINDS } from "../board/ledger";
 import { OUTCOME_KINDS, RUN_PURPOSES } from "../board/run";
 import { CARD_STATUSES } from "../board/transitions";
-import { VERIFICATION_KINDS } from "../board/verification";
 import { id } from "./inputs";
 import { type Operation, READERS } from "./operation";
-import { needSchema, swarmSummarySchema } from "./views";
+import { cardViewSchema, needSchema, swarmSummarySchema } from "./views";
 
 /* Times are milliseconds since 1970, and durations are seconds. A figure that is null is unknown. */
 
@@ -15,7 +14,18 @@ const figure = z.number().nullable();
 const card = { cardId: z.string(), key: z.string() };
 
 /** The waits that follow from a swarm's events, and so need no record of their own. */
-const DERIVED_WAITS = ["paused", "gate", "review", "person", "retry", "deferred", "outside", "not_added"] as const;
+const DERIVED_WAITS = [
+  "paused",
+  "gate",
+  "review",
+  "person",
+  "retry",
+  "deferred",
+  "outside",
+  "not_added",
+  "rehearsal",
+  "final_check",
+] as const;
 export const WAIT_CAUSES = [...HOLDUPS, ...RUN_WAITS, ...DERIVED_WAITS] as const;
 
 const waitSchema = z.object({ cause: z.enum(WAIT_CAUSES), seconds: z.number() }).meta({ id: "Wait" });
@@ -90,7 +100,7 @@ export const reportSchema = z
           title: z.string(),
           parent: z.string().nullable().describe("The key of the card that delegated it."),
           status: z.enum(CARD_STATUSES),
-          verifiedBy: z.array(z.enum(VERIFICATION_KINDS)).describe("With none, a done card is unverified."),
+          ...cardViewSchema.pick({ verifiedBy: true, flags: true, trust: true }).shape,
           text: z.string().describe("The start of its summary, or of why it is not done."),
           attempts: z.number(),
           seconds: figure.describe("Of all its runs. Null if it had none."),

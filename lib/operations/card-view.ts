@@ -61,7 +61,7 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
   }));
 }
 
-function trustReader({ store }: Viewer) {
+export function trustReader({ store }: Viewer) {
   const policyIds = new Map<string, string | null>();
   return ({ card, passed, isUnchanged }: Pick<CardDetails, "card" | "passed" | "isUnchanged">) => {
     const { swarmId, profile } = card;

@@ -1,4 +1,5 @@
 import type { Call, Handlers } from "../../operations/call";
+import { trustReader } from "../../operations/card-view";
 import { listNeeds } from "../../operations/needs";
 import { forbid, seesCard } from "../../operations/rights";
 import { swarmSummary } from "../../operations/swarm-view";
@@ -16,7 +17,7 @@ export const reportHandlers = {
       swarm: swarmSummary(history.swarm, call),
       at: call.clock.now(),
       needs: needs.filter(({ swarm }) => swarm.id === id),
-      ...reportOf(history, call.store.cardDetails.ofSwarm(id)),
+      ...reportOf(history, call.store.cardDetails.ofSwarm(id), trustReader(call)),
       advice,
     };
   },

@@ -1,11 +1,11 @@
 import { hasEnded } from "../../board/card";
-import { openFlags } from "../../board/flag";
 import { maxBy, sum } from "../../board/lists";
 import type { SwarmStatus } from "../../board/swarm";
-import { weighEvidence } from "../../board/trust";
 import { count, list, shorten } from "../../board/words";
+import { trustTally } from "../../contract/progress";
 import { duration } from "../../contract/report-words";
 import type { PathStep, Report } from "../../contract/reports";
+import type { trustReader } from "../../operations/card-view";
 import type { CardDetails } from "../../store/card-details";
 import type { PastRun, SwarmHistory } from "./history";
 import { secondsOf } from "./intervals";
@@ -15,6 +15,8 @@ import { byModel, byProfile, requestsIn } from "./spending";
 import { Course } from "./timeline";
 import { totalled } from "./waits";
 import { parentsOf } from "./waves";
+
+type TrustReader = ReturnType<typeof trustReader>;
 
 const RESULT_CHARACTERS = 500;
 
@@ -32,11 +34,14 @@ const OPENINGS: Record<SwarmStatus, string> = {
 export function reportOf(
   history: SwarmHistory,
   cardDetails: CardDetails[],
+  trustOf: TrustReader,
 ): Omit<Report, "swarm" | "at" | "needs" | "advice"> {
   const { runs, life } = history;
   const course = life && new Course(history, life);
   const criticalPath = course?.criticalPath() ?? [];
-  const results = cardDetails.filter(({ card }) => hasEnded(card.status)).map((each) => resultOf(each, history));
+  const results = cardDetails
+    .filter(({ card }) => hasEnded(card.status))
+    .map((each) => resultOf(each, history, trustOf));
   const wasted = runs.filter(({ outcome }) => outcome === "failed" || outcome === "interrupted");
   return {
     outcome: outcomeOf(history, results),
@@ -56,23 +61,24 @@ export function reportOf(
 function outcomeOf({ swarm, life, cards }: SwarmHistory, results: Report["results"]): string {
   if (!life) return `${swarm.status === "cancelled" ? "Cancelled before it started" : OPENINGS.draft}.`;
   const tally = (status: string) => results.filter((result) => result.status === status).length;
-  const verified = results.filter(({ verifiedBy }) => verifiedBy.length > 0).length;
-  const trust = tally("done") > 0 ? ` (${verified > 0 ? verified.toLocaleString("en") : "none"} verified)` : "";
+  const isHeld = swarm.status === "needs_you" && swarm.rehearsal?.status === "held";
+  const opening = isHeld ? "Held by its rehearsal after" : OPENINGS[swarm.status];
   const parts = [
-    `${tally("done").toLocaleString("en")} of ${count(cards.size, "card")} done${trust}`,
+    `${tally("done").toLocaleString("en")} of ${count(cards.size, "card")} done${trustTally(results)}`,
     ...["failed", "cancelled"].flatMap((status) =>
       tally(status) ? `${tally(status).toLocaleString("en")} ${status}` : [],
     ),
   ];
-  return `${OPENINGS[swarm.status]} ${duration(secondsOf([life]))}: ${list(parts)}.`;
+  return `${opening} ${duration(secondsOf([life]))}: ${list(parts)}.`;
 }
 
-function resultOf({ card, parent, handoff, passed, isUnchanged, latestRun }: CardDetails, { cards }: SwarmHistory) {
+function resultOf(details: CardDetails, { cards }: SwarmHistory, trustOf: TrustReader): Report["results"][number] {
+  const { card, parent, handoff, latestRun } = details;
   const { id: cardId, key, title, status, detail } = card;
   const runs = cards.get(cardId)?.runs ?? [];
-  const { verifiedBy } = weighEvidence({ passed, isUnchanged, flags: openFlags(card.flags), isCommand: () => false });
   return {
-    ...{ cardId, key, title, parent, status, verifiedBy },
+    ...{ cardId, key, title, parent, status },
+    ...(handoff ? trustOf(details) : { verifiedBy: [], trust: null, flags: [] }),
     text: shorten((handoff?.summary ?? detail ?? "").trim(), RESULT_CHARACTERS),
     attempts: latestRun?.attempt ?? 0,
     seconds: runs.length > 0 ? secondsOf(runs) : null,

@@ -5,8 +5,7 @@ import type { Wait, WaitCause } from "../../contract/reports";
 import type { PastCard, PastEvent, PastRun, SwarmHistory } from "./history";
 import { Cover, coversOf, type Interval } from "./intervals";
 import { waitingTime } from "./run-time";
-
-type Layer = [WaitCause, Cover];
+import { holdsOnCards, holdsOnEnd, type Layer } from "./swarm-waits";
 
 const BY_STATUS: Record<string, WaitCause | undefined> = {
   draft: "person",
@@ -22,7 +21,7 @@ const PAUSES: Partial<Record<PastEvent["type"], WaitCause>> = {
 
 /** Says what a card was waiting for, when order allowed it to go on and it had no run. */
 export class Waits {
-  private readonly paused: Layer[];
+  private readonly ofSwarm: Layer[];
   /** When each cancelled run was at last gone. */
   private readonly stops: number[];
   private readonly holdups = new Map<string, Map<HoldupCause, Cover>>();
@@ -31,10 +30,7 @@ export class Waits {
   constructor(private readonly history: SwarmHistory) {
     const { events, holdups, phases, runs } = history;
     this.stops = runs.flatMap(({ outcome, end }) => (outcome === "cancelled" ? end : []));
-    const turns = events.filter(({ type }) => /^swarm\.(paused|resumed|revived)$/.test(type));
-    this.paused = [
-      ...coversOf<WaitCause>(turns.map(({ at, type }) => ({ at, state: type === "swarm.paused" ? "paused" : null }))),
-    ];
+    this.ofSwarm = holdsOnCards(events);
     for (const [subject, its] of groupBy(holdups, ({ subject }) => subject)) {
       this.holdups.set(subject, coversOf(its.map(({ at, cause }) => ({ at, state: cause }))));
     }
@@ -52,14 +48,15 @@ export class Waits {
   /** Where several things held it at once, the time goes to the one that a free worker would have helped least. */
   of(card: PastCard, gap: Interval): Wait[] {
     if (gap.end <= gap.start) return [];
-    const waits: Wait[] = [];
-    let rest = new Cover([gap]);
     const own = this.holdups.get(card.id) ?? [];
     const opening = this.openings.get(card.phaseId) ?? [];
-    for (const [cause, cover] of [...statusesOf(card), ...this.paused, ...opening, ...pausesOf(card), ...own]) {
-      waits.push({ cause, seconds: cover.shares(rest) / 1000 });
-      rest = rest.without(cover);
-    }
+    const { waits, rest } = shareOut(gap, [
+      ...statusesOf(card),
+      ...this.ofSwarm,
+      ...opening,
+      ...pausesOf(card),
+      ...own,
+    ]);
     const queue = [...this.queueOf(card, gap)].map(([cause, cover]) => ({ cause, ms: cover.shares(rest) }));
     // What is left is the moment between one write and the next, or a time when no server was running.
     queue.push({ cause: "dispatcher", ms: rest.length - sum(queue, ({ ms }) => ms) });
@@ -67,12 +64,10 @@ export class Waits {
   }
 
   /** What a swarm waited for between the end of its last card and its own. */
-  atEnd({ start, end }: Interval): Wait[] {
-    const stopped = Math.max(start, this.lastStopBy(end));
-    return totalled([
-      { cause: "stopping", seconds: (stopped - start) / 1000 },
-      { cause: "dispatcher", seconds: (end - stopped) / 1000 },
-    ]);
+  atEnd(gap: Interval): Wait[] {
+    const stopping: Layer = ["stopping", new Cover([{ start: 0, end: this.lastStopBy(gap.end) }])];
+    const { waits, rest } = shareOut(gap, [stopping, ...holdsOnEnd(this.history.events)]);
+    return totalled([...waits, { cause: "dispatcher", seconds: rest.length / 1000 }]);
   }
 
   private lastStopBy(time: number): number {
@@ -102,6 +97,17 @@ export function totalled(waits: Wait[]): Wait[] {
     .map(([cause, its]) => ({ cause, seconds: Math.round(sum(its, ({ seconds }) => seconds) * 1000) / 1000 }))
     .filter(({ seconds }) => seconds > 0)
     .sort((a, b) => b.seconds - a.seconds);
+}
+
+/** Each moment of the gap goes to the first layer that covers it. */
+function shareOut(gap: Interval, layers: Layer[]): { waits: Wait[]; rest: Cover } {
+  const waits: Wait[] = [];
+  let rest = new Cover([gap]);
+  for (const [cause, cover] of layers) {
+    waits.push({ cause, seconds: cover.shares(rest) / 1000 });
+    rest = rest.without(cover);
+  }
+  return { waits, rest };
 }
 
 function statusesOf(card: PastCard): Layer[] {
