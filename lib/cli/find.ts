@@ -29,6 +29,12 @@ export async function findSwarmId(client: Client, name: string): Promise<string>
   return (await findSubject(client, name)).swarmId;
 }
 
+/** A loose card's swarm is hidden, so it is by the card's name that a person sees to its failed rehearsal. */
+export async function isHeldAlone(client: Client, { id, swarmId }: Subject): Promise<boolean> {
+  if ((await client.getCard({ id })).waitingOn?.kind !== "rehearsal_failed") return false;
+  return (await client.getSwarm({ id: swarmId, brief: true })).loose;
+}
+
 export function phaseNamed({ phases }: SwarmResult, name: string): PhaseView {
   const phase = phases.find((each) => each.name === name);
   if (phase) return phase;
@@ -69,7 +75,11 @@ async function swarmById(client: Client, prefix: string): Promise<Subject> {
 async function cardByKey(client: Client, key: string): Promise<Subject | undefined> {
   const mentions = await orRefusal(client.listCards({ search: key, brief: true }));
   const all = mentions instanceof Refusal ? [] : mentions.cards.filter((card) => card.key === key);
-  const ranks = [all.filter(({ status }) => !hasEnded(status)), all.filter(({ status }) => status === "failed"), all];
+  const ranks = [
+    all.filter(({ status }) => !hasEnded(status)),
+    all.filter(({ status, trust }) => status === "failed" || (status === "done" && trust === "flagged")),
+    all,
+  ];
   const matches = ranks.find((rank) => rank.length > 0) ?? [];
   if (matches.length < 2) return matches[0] && subjectOf(matches[0]);
   throw several(

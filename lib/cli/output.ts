@@ -6,6 +6,8 @@ export interface OutputOptions {
   json?: boolean;
 }
 
+type Deed<Result> = (client: Client) => Promise<{ result: Result; sentence: string }>;
+
 export function printJson(result: unknown): void {
   console.log(JSON.stringify(result, null, 2));
 }
@@ -16,12 +18,17 @@ export function print({ json }: OutputOptions, result: object, text: string): vo
 }
 
 /** Does one thing on the board, and prints what came back as JSON, or else a sentence about it. */
-export async function perform(
+export async function perform(options: OutputOptions, work: Deed<object>): Promise<void> {
+  await performAndReturn(options, work);
+}
+
+export async function performAndReturn<Result extends object>(
   options: OutputOptions,
-  work: (client: Client) => Promise<{ result: object; sentence: string }>,
-): Promise<void> {
+  work: Deed<Result>,
+): Promise<Result> {
   const { client, boardUrl } = await connect();
   const { result, sentence } = await work(client);
   print(options, result, printable(sentence));
   if (!boardUrl && !options.json) console.error("To follow the work, run `muster serve`.");
+  return result;
 }

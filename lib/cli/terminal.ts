@@ -1,6 +1,7 @@
 import { stripVTControlCharacters, styleText } from "node:util";
 import type { SwarmStatus } from "../board/swarm";
 import type { CardStatus } from "../board/transitions";
+import type { CardView } from "../contract/views";
 
 export type Style = Parameters<typeof styleText>[0];
 
@@ -13,11 +14,19 @@ export function oneLine(text: string): string {
   return printable(text).replace(/\s+/g, " ").trim();
 }
 
+export function indented(text: string): string {
+  return printable(text)
+    .trimEnd()
+    .replace(/^(?=.)/gm, "  ");
+}
+
 export function paint(style: Style, text: string, stream: NodeJS.WriteStream): string {
   return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
 }
 
-const MARKS: Record<CardStatus | SwarmStatus, [string, Style]> = {
+type Standing = CardStatus | SwarmStatus | "flagged";
+
+const MARKS: Record<Standing, [string, Style]> = {
   draft: ["◌", "dim"],
   queued: ["○", "dim"],
   running: ["●", "blue"],
@@ -25,14 +34,20 @@ const MARKS: Record<CardStatus | SwarmStatus, [string, Style]> = {
   review: ["?", "yellow"],
   needs_you: ["?", "yellow"],
   paused: ["‖", "yellow"],
+  flagged: ["!", "yellow"],
   done: ["✓", "green"],
   failed: ["✗", "red"],
   cancelled: ["–", "dim"],
 };
 
-export function mark(status: CardStatus | SwarmStatus, stream: NodeJS.WriteStream): string {
+export function mark(status: Standing, stream: NodeJS.WriteStream): string {
   const [symbol, style] = MARKS[status];
   return paint(style, symbol, stream);
+}
+
+/** A flagged card is done, but a tick would say that all is well. */
+export function markOf({ status, trust }: Pick<CardView, "status" | "trust">, stream: NodeJS.WriteStream): string {
+  return mark(status === "done" && trust === "flagged" ? "flagged" : status, stream);
 }
 
 export function warn(warnings: string[]): void {

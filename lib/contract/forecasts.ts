@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { flag, text, wholeNumber } from "../board/fields";
 import { editSchema, forecastSchema } from "../board/forecast";
+import { rehearsedSchema } from "../board/rehearsal";
 import { id } from "./inputs";
 import { CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { swarmOperations } from "./swarms";
@@ -8,9 +9,14 @@ import { swarmResultSchema } from "./views";
 
 const brief = flag.optional().describe("Only the times: no schedule and no advice. It is much quicker.");
 
+const planForecastSchema = forecastSchema
+  .extend({ rehearsal: z.array(rehearsedSchema).optional().describe("What `rehearse` ran.") })
+  .meta({ id: "PlanForecast" });
+
 export const forecastOperations = {
   forecastPlan: {
-    description: "Check a plan and forecast it, with advice on how to finish sooner. Nothing is stored or run.",
+    description:
+      "Check a plan and forecast it, with advice on how to finish sooner. Nothing is stored, and no card runs.",
     method: "POST",
     path: "/api/forecasts",
     roles: CREATORS,
@@ -18,13 +24,14 @@ export const forecastOperations = {
       plan: z.unknown(),
       brief,
       draft: flag.optional().describe("Accept empty phases, and do not warn of cards with nobody to do them."),
+      rehearse: flag.optional().describe("Also run the setup and the checks on the base. Only the owner may."),
       workers: wholeNumber(1).optional().describe("Replaces the plan's `workers`."),
       board: text().optional(),
       base: text().optional(),
       cwd: text().optional(),
     }),
     document: swarmOperations.createSwarm.document,
-    output: forecastSchema,
+    output: planForecastSchema,
   },
   rewritePlan: {
     description: "Make the edits of a piece of advice to the text of a plan, keeping its comments. Nothing is stored.",

@@ -1,10 +1,12 @@
+import type { Event } from "../board/event";
+import { FLAG_KINDS, FLAGS, type Flag, type FlagKind, holdsMerge } from "../board/flag";
 import { sum } from "../board/lists";
 import { branchOf } from "../board/swarm";
 import { CARD_STATUSES } from "../board/transitions";
 import type { Verification } from "../board/verification";
 import type { Waiting } from "../board/waiting";
 import { list } from "../board/words";
-import type { CardDetail, CardView, SwarmSummary } from "./views";
+import type { CardDetail, CardView, SwarmResult, SwarmSummary } from "./views";
 
 /* What a client can tell from a view about how far the work has got. */
 
@@ -23,10 +25,11 @@ export function isUnderWay({ status, waitingOn }: CardView): boolean {
   return (status === "running" || status === "queued") && !HELD_BY_PERSON.has(waitingOn?.kind);
 }
 
-/** "2 running, 5 done". */
-export function tally(counts: SwarmSummary["counts"]): string {
+/** "2 running, 5 done". Given the cards, it says how far the done ones can be trusted. */
+export function tally(counts: SwarmSummary["counts"], cards: CardView[] = []): string {
+  const note = (status: string) => (status === "done" ? trustTally(cards) : "");
   const present = CARD_STATUSES.filter((status) => counts[status] > 0);
-  return present.map((status) => `${counts[status].toLocaleString("en")} ${status}`).join(", ");
+  return present.map((status) => `${counts[status].toLocaleString("en")} ${status}${note(status)}`).join(", ");
 }
 
 /** " (3 verified, 1 flagged)", to follow a count of the done cards. Empty for commands that nothing tested. */
@@ -37,6 +40,30 @@ export function trustTally(cards: Pick<CardView, "status" | "trust">[]): string 
   if (verified + flagged + among("unverified") === 0) return "";
   const doubts = flagged > 0 ? `, ${flagged.toLocaleString("en")} flagged` : "";
   return ` (${verified > 0 ? verified.toLocaleString("en") : "none"} verified${doubts})`;
+}
+
+/** The flags that a person has to accept. Those of a card that is being done again are about work that is gone. */
+export function holdingFlags({ status, flags }: Pick<CardView, "status" | "flags">): Flag[] {
+  return status === "done" || status === "review" ? flags.filter(holdsMerge) : [];
+}
+
+/** The kinds of flag that an event names. */
+export function flagsIn({ flags }: Event["data"]): FlagKind[] {
+  return FLAG_KINDS.filter((kind) => Array.isArray(flags) && flags.includes(kind));
+}
+
+/** "tests changed and secret". */
+export function flagNames(kinds: FlagKind[]): string {
+  return list(
+    [...new Set(kinds)].map((kind) => FLAGS[kind].label.toLowerCase()),
+    kinds.length,
+  );
+}
+
+/** What a done card's result is worth, in a few words. Empty for a command that nothing tested. */
+export function trustNote(card: CardView): string {
+  if (card.trust === "flagged") return `flagged: ${flagNames(holdingFlags(card).map(({ kind }) => kind))}`;
+  return card.trust === "verified" ? `passed ${testsPassed(card)}` : (card.trust ?? "");
 }
 
 const TESTS: Record<Verification["kind"], string> = {
@@ -60,8 +87,20 @@ export function stageOf({ stage, step }: CardView): string | undefined {
   return stage !== null && step === "review" ? "being reviewed" : undefined;
 }
 
+export const SWARM_STAGES = {
+  rehearsal: "rehearsing the setup and the checks on the base",
+  finalCheck: "running every card's check on the finished branch",
+};
+
+/** What a running swarm is at while no card is. */
+export function stageOfSwarm({ status, rehearsal, checking }: SwarmResult): string | undefined {
+  if (status !== "running") return undefined;
+  return rehearsal?.status === "running" ? SWARM_STAGES.rehearsal : checking ? SWARM_STAGES.finalCheck : undefined;
+}
+
 /** Empty unless changes of the card have been merged into its swarm's branch. */
-export function whereChangesWent({ status, step, swarmId, parent, changed }: CardDetail): string {
+export function whereChangesWent({ status, step, swarmId, parent, changed, trust }: CardDetail): string {
   if (status !== "done" || step !== "merge" || parent !== null || !changed) return "";
-  return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes.`;
+  const when = trust === "flagged" ? " once a person has accepted its flags" : "";
+  return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes${when}.`;
 }

@@ -43,7 +43,14 @@ export async function collect(
       if (!isMoving(work)) break;
     }
     if (isMoving(work)) return `${headline(work)}\n${waitAgain(id)}`;
-    return resultsText(isSwarm(work) ? await read(undefined, false) : work, offset);
+    if (isSwarm(work)) return resultsText(await read(undefined, false), offset);
+    const { swarmId, waitingOn } = work;
+    const isHeld = waitingOn?.kind === "rehearsal_failed";
+    return resultsText(
+      work,
+      offset,
+      isHeld ? await visit.ask((api) => api.getSwarm({ id: swarmId, brief: true })) : undefined,
+    );
   } catch (error) {
     if (!(error instanceof Unreachable)) throw error;
     return `${messageOf(error)} The work is saved, and goes on when Muster is back.\n${waitAgain(id)}`;

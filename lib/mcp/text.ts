@@ -1,6 +1,8 @@
 import { attribute } from "../board/comment";
+import { holdsMerge } from "../board/flag";
+import { whyHeld } from "../board/rehearsal";
 import { count, firstLine, shorten } from "../board/words";
-import { stageOf, tally, testsPassed, whereChangesWent } from "../contract/progress";
+import { holdingFlags, stageOf, stageOfSwarm, tally, trustNote, whereChangesWent } from "../contract/progress";
 import type { CardDetail, CardView, SwarmResult, SwarmSummary } from "../contract/views";
 import { inputText, PAGE_CHARACTERS } from "../runners/briefing-text";
 
@@ -30,31 +32,50 @@ export function isSwarm(work: Work): work is SwarmResult {
 
 export function headline(work: Work): string {
   const state = STATES[work.status] ?? `is ${work.status}`;
-  if (isSwarm(work)) return `Swarm ${work.id} ${state}: ${tally(work.counts)}.`;
+  if (isSwarm(work)) {
+    const stage = stageOfSwarm(work);
+    return `Swarm ${work.id} ${state}: ${tally(work.counts, work.cards)}.${stage ? ` It is ${stage}.` : ""}`;
+  }
   return `Card ${work.id} ${state}${noteOn(work)}. ${shorten(work.waitingOn?.text ?? "", LINE_CHARACTERS)}`.trim();
 }
 
-/** What its status leaves out: the stage that it is at, or what its result has passed. */
+/** What its status leaves out: the stage that it is at, or what its result is worth. */
 function noteOn(card: CardView): string {
-  const passed = card.status === "done" && testsPassed(card);
-  const note = passed ? `passed ${passed}` : stageOf(card);
+  const note = card.status === "done" ? trustNote(card) : stageOf(card);
   return note ? ` (${note})` : "";
 }
 
 /** An agent that looks for the work in the project's directory would not find it. */
-function whereabouts({ id, git }: SwarmResult): string {
+function whereabouts({ id, git, flagged }: SwarmResult): string {
   if (!git || git.empty) return "";
   if (git.merged) return `Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`;
-  return `The work of its done cards is on the git branch ${git.branch}. A person takes it with \`muster merge ${id}\`.`;
+  const when = flagged > 0 ? ", after accepting the flags" : "";
+  return `The work of its done cards is on the git branch ${git.branch}. A person takes it with \`muster merge ${id}\`${when}.`;
 }
 
-/** What came of work that has stopped moving. */
-export function resultsText(work: Work, offset: number): string {
+function hold({ id, status, rehearsal }: SwarmResult): string {
+  const why = status === "cancelled" ? "" : whyHeld(rehearsal);
+  return (
+    why &&
+    `No card starts, because the rehearsal on the base failed. Tell a person to run \`muster show ${id}\`.\n${why}`
+  );
+}
+
+/** They come before the worker's own words, which may be long and may say that all is well. */
+function flagLines(card: CardView): string[] {
+  const holding = holdingFlags(card);
+  const shown = [...holding, ...card.flags.filter((flag) => !holdsMerge(flag))];
+  const advice = holding.length > 0 ? [`Only a person can accept that, with \`muster approve ${card.id}\`.`] : [];
+  return shown.map(({ kind, text }) => `Flag (${kind}): ${text}`).toSpliced(holding.length, 0, ...advice);
+}
+
+/** What came of work that has stopped moving. A card that a rehearsal holds comes with its swarm, which has the output. */
+export function resultsText(work: Work, offset: number, swarm?: SwarmResult): string {
   const parts = isSwarm(work)
-    ? [headline(work), whereabouts(work), ...work.warnings, ...resultsOf(work.cards)]
+    ? [headline(work), hold(work), whereabouts(work), ...work.warnings, ...resultsOf(work.cards)]
     : [
         `Card ${work.id} ${STATES[work.status] ?? `is ${work.status}`}${noteOn(work)}.`,
-        outcome(work),
+        swarm ? hold(swarm) : outcome(work),
         whereChangesWent(work),
       ];
   const again = ["done", "failed", "cancelled"].includes(work.status)
@@ -67,7 +88,7 @@ export function resultsText(work: Work, offset: number): string {
 /** One long result must not push the others off the page. What children did is in their parents' results. */
 function resultsOf(cards: CardView[]): string[] {
   const results = cards
-    .filter((card) => card.parent === null || card.status === "blocked" || card.status === "review")
+    .filter((card) => card.parent === null || ["blocked", "review"].includes(card.status) || card.trust === "flagged")
     .map((card) => ({ card, text: outcome(card) }));
   const fits = results.reduce((sum, { text }) => sum + text.length + FRAME_CHARACTERS, 0) <= PAGE_CHARACTERS;
   const share = fits
@@ -80,9 +101,14 @@ function resultsOf(cards: CardView[]): string[] {
   });
 }
 
-function outcome({ id, status, handoff, error, waitingOn }: CardView): string {
+function outcome(card: CardView): string {
+  return [...flagLines(card), ending(card)].join("\n");
+}
+
+function ending({ id, status, handoff, error, waitingOn }: CardView): string {
   if (handoff && status === "done") return inputText(handoff);
   if (handoff) return `${waitingOn?.text ?? ""}\nNot yet accepted, its worker says: ${inputText(handoff)}`.trim();
+  if (waitingOn?.kind === "rehearsal_failed") return "";
   if (waitingOn?.kind === "answer")
     return `It asks: ${waitingOn.text}\nIf you know, call answer with {"id": "${id}", "text": "…"}.`;
   return error ?? waitingOn?.text ?? "";
@@ -96,6 +122,7 @@ export function detailText(work: Work, offset: number): string {
 function swarmParts(swarm: SwarmResult): string[] {
   const { title, goal, phases, cards } = swarm;
   return [
+    hold(swarm),
     whereabouts(swarm),
     labelled("Title", title),
     labelled("Goal", goal),

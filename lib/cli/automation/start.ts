@@ -3,7 +3,6 @@ import type { InputValues } from "../../board/saved-plan";
 import { closest } from "../../board/words";
 import { newId } from "../../system/ids";
 import { control } from "../control/control";
-import { EXIT } from "../exit";
 import { Link } from "../run/link";
 import { type RunOptions, seeThrough } from "../run/run";
 import { inPlainWords } from "./output";
@@ -25,8 +24,7 @@ export async function start(name: string, { input, ...options }: StartOptions): 
 
 async function startDraft(name: string, plans: string[], options: RunOptions): Promise<number> {
   try {
-    await control("start", name, options);
-    return EXIT.done;
+    return await control("start", name, options);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "not_found")) throw error;
     const guess = closest(name, plans);

@@ -7,9 +7,9 @@ import type { Client } from "../../contract/client";
 import type { CardDetail } from "../../contract/views";
 import { decodeText } from "../../system/files";
 import { newId } from "../../system/ids";
-import { EXIT } from "../exit";
 import { findCard, findSwarmId } from "../find";
 import { Link } from "../run/link";
+import { attendRehearsal } from "../run/rehearsal";
 import { oneLine, printable } from "../terminal";
 import { printAnswer, type WaitOptions } from "./wait";
 
@@ -49,7 +49,7 @@ export async function add(written: string | undefined, options: AddOptions): Pro
   const advice =
     card.status === "draft" ? `\`muster start ${card.id}\` queues it` : `\`muster wait ${card.id}\` prints its answer`;
   if (!options.json) console.error(`Added "${oneLine(card.title)}". ${advice}.${place}`);
-  return EXIT.done;
+  return attendRehearsal(card);
 }
 
 /** Unlike a plan, a loose card does not work where the command is typed, which nobody would guess. */

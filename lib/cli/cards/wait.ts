@@ -1,11 +1,13 @@
 import { hasEnded } from "../../board/card";
 import { messageOf } from "../../board/refusal";
-import { isUnderWay, whereChangesWent } from "../../contract/progress";
+import { holdingFlags, isUnderWay, whereChangesWent } from "../../contract/progress";
 import type { CardDetail } from "../../contract/views";
 import { pause, systemClock } from "../../system/clock";
 import { EXIT, exitCodeOf } from "../exit";
 import { findCard } from "../find";
+import { describeFlags, describeRemarks } from "../run/flags";
 import { Link } from "../run/link";
+import { describeHold, REHEARSING } from "../run/rehearsal";
 import { remedies } from "../run/remedies";
 import { printable } from "../terminal";
 import { explainInterruption, within } from "../within";
@@ -15,6 +17,7 @@ export interface WaitOptions {
   timeout?: number;
 }
 
+const err = process.stderr;
 /** Well short of the time after which proxies, and `fetch` itself, give up on an answer. */
 const POLL_SECONDS = 25;
 /** The server does not hold a request for a card that needs a person. Short, so that a background host stays. */
@@ -31,7 +34,9 @@ export async function wait(name: string, options: WaitOptions): Promise<number> 
 export async function printAnswer(first: CardDetail, link: Link, { json, timeout }: WaitOptions): Promise<number> {
   const { id } = first;
   let card = first;
+  let hold = "";
   explainInterruption(id);
+  if (first.waitingOn?.kind === "rehearsal") console.error(REHEARSING);
   try {
     await within(timeout, async (signal) => {
       for (;;) {
@@ -42,20 +47,28 @@ export async function printAnswer(first: CardDetail, link: Link, { json, timeout
       }
     });
     if (isWorthWaitingFor(card)) card = await link.persist((client) => client.getCard({ id }), 3);
+    if (card.waitingOn?.kind === "rehearsal_failed")
+      hold = describeHold(await link.persist((client) => client.getSwarm({ id: first.swarmId, brief: true }), 3), err);
   } catch (error) {
     console.error(`${printable(messageOf(error))} The card is saved: \`muster wait ${id}\` prints its answer.`);
     return EXIT.unfinished;
   }
+  for (const lead of [hold, describeFlags([card], err), describeRemarks([card])].filter(Boolean)) console.error(lead);
   console.log(json ? JSON.stringify(card, null, 2) : printable(answerOf(card)));
   const again = hasEnded(card.status) ? [] : [`To wait again, run \`muster wait ${id}\`.`];
   for (const line of [...remedies([card]), whereChangesWent(card), ...again].filter(Boolean)) console.error(line);
-  return exitCodeOf(card.status);
+  // A flag holds only the merge, so a card that waits for its child goes on.
+  const needsPerson = holdingFlags(card).length > 0 && !isAwaitedByParent(card);
+  return needsPerson ? EXIT.unfinished : exitCodeOf(card.status);
 }
 
 /** A card that waits for its child has nobody to pass a question on to, so it waits until a person has answered. */
 function isWorthWaitingFor(card: CardDetail): boolean {
-  const insideCard = card.parentId !== null && process.env.MUSTER_CARD !== undefined;
-  return insideCard ? !hasEnded(card.status) : isUnderWay(card);
+  return isAwaitedByParent(card) ? !hasEnded(card.status) : isUnderWay(card);
+}
+
+function isAwaitedByParent({ parentId }: CardDetail): boolean {
+  return parentId !== null && process.env.MUSTER_CARD !== undefined;
 }
 
 function answerOf({ key, status, handoff, error, waitingOn }: CardDetail): string {

@@ -2,8 +2,11 @@ import { Refusal, refuseInput } from "../../board/refusal";
 import { list } from "../../board/words";
 import type { Client } from "../../contract/client";
 import type { SwarmResult } from "../../contract/views";
-import { findSubject, phaseNamed } from "../find";
+import { findSubject, isHeldAlone, phaseNamed } from "../find";
 import { type OutputOptions, perform } from "../output";
+import { flaggedKeys } from "../run/flags";
+import { isHeld } from "../run/rehearsal";
+import { indented } from "../terminal";
 
 export function approve(
   name: string,
@@ -15,19 +18,41 @@ export function approve(
     const subject = await findSubject(client, name).catch((error) => {
       if (phase !== undefined || !isMissing(error)) throw error;
     });
-    if (subject?.kind === "card" && phase === undefined) return approveCard(client, subject.id, options.commit);
+    const isCard = subject?.kind === "card" && phase === undefined && !(await isHeldAlone(client, subject));
+    if (isCard) return approveCard(client, subject.id, options.commit);
     if (options.commit !== undefined)
       refuseInput("--commit is for a card's review, and a gate has none. Name the card.");
     if (!subject) return openGate(client, name);
     const swarm = await client.getSwarm({ id: subject.swarmId, brief: true });
+    if (phase === undefined && isHeld(swarm) && swarm.status !== "paused") return waiveRehearsal(client, swarm.id);
     return openGate(client, phase === undefined ? waitingGate(swarm) : phaseNamed(swarm, phase).id);
   });
 }
 
 async function approveCard(client: Client, id: string, commit: string | undefined) {
+  const before = await client.getCard({ id });
   const result = await client.approveCard({ id, commit });
-  const next = result.step === "merge" ? "It goes on to be merged into its swarm's branch." : "It is done.";
-  return { result, sentence: `Approved ${result.key}. ${next}` };
+  // The verdict on record names the flags that it accepted, which may be more than were read a moment ago.
+  const accepted = result.verifications.findLast(({ kind }) => kind === "review")?.text;
+  const toMerge = result.step === "merge" ? "It goes on to be merged into its swarm's branch." : "It is done.";
+  const next =
+    before.status === "done" ? whatIsLeft(await client.getSwarm({ id: result.swarmId, brief: true })) : toMerge;
+  return {
+    result,
+    sentence: [`Approved ${result.key}.`, ...(accepted ? [indented(accepted)] : []), next].join(accepted ? "\n" : " "),
+  };
+}
+
+function whatIsLeft({ id, status, git, cards }: SwarmResult): string {
+  const keys = flaggedKeys(cards);
+  if (keys.length > 0) return `Still flagged: ${list(keys, 10)}.`;
+  const isReady = status === "done" && git?.empty === false;
+  return `No card is flagged now.${isReady ? ` \`muster merge ${id}\` takes the work.` : ""}`;
+}
+
+async function waiveRehearsal(client: Client, id: string) {
+  const result = await client.resumeSwarm({ id });
+  return { result, sentence: `"${result.title}" goes on, although its rehearsal failed.` };
 }
 
 async function openGate(client: Client, id: string) {
@@ -52,7 +77,9 @@ function waitingGate({ id, title, phases, cards }: SwarmResult): string {
   const advice = names && ` To approve ${names} early, run \`muster approve ${id} PHASE\`.`;
   const inReview = list(cards.flatMap(({ key, status }) => (status === "review" ? key : [])));
   const reviews = inReview && ` To approve ${inReview}, run \`muster approve CARD\`.`;
-  throw new Refusal("wrong_state", `No gate of "${title}" is waiting for you.${reviews}${advice}`);
+  const flagged = list(flaggedKeys(cards));
+  const flags = flagged && ` To accept the flags of ${flagged}, run \`muster approve CARD\` for each.`;
+  throw new Refusal("wrong_state", `No gate of "${title}" is waiting for you.${flags}${reviews}${advice}`);
 }
 
 function isMissing(error: unknown): boolean {

@@ -1,6 +1,9 @@
 import { tally } from "../../contract/progress";
-import { findSubject } from "../find";
-import { type OutputOptions, perform } from "../output";
+import type { CardView, SwarmResult } from "../../contract/views";
+import { EXIT } from "../exit";
+import { findSubject, isHeldAlone } from "../find";
+import { type OutputOptions, performAndReturn } from "../output";
+import { attendRehearsal } from "../run/rehearsal";
 
 /** A verb that a card does not have applies to the card's swarm. */
 const VERBS = {
@@ -11,15 +14,19 @@ const VERBS = {
   resume: { swarm: "resumeSwarm", card: undefined, done: "Resumed" },
 } as const;
 
-export function control(verb: keyof typeof VERBS, name: string, options: OutputOptions): Promise<void> {
+/** Returns the exit code. */
+export async function control(verb: keyof typeof VERBS, name: string, options: OutputOptions): Promise<number> {
   const { swarm, card, done } = VERBS[verb];
-  return perform(options, async (client) => {
-    const { kind, id, swarmId } = await findSubject(client, name);
-    if (kind === "card" && card) {
+  const changed = await performAndReturn<CardView | SwarmResult>(options, async (client) => {
+    const subject = await findSubject(client, name);
+    const { kind, id, swarmId } = subject;
+    if (kind === "card" && card && !(verb === "retry" && (await isHeldAlone(client, subject)))) {
       const result = await client[card]({ id });
       return { result, sentence: `${done} ${result.key}. ${result.waitingOn?.text ?? ""}`.trim() };
     }
     const result = await client[swarm]({ id: swarmId });
-    return { result, sentence: `${done} the swarm "${result.title}": ${tally(result.counts)}.` };
+    const waiver = verb === "resume" && result.rehearsal?.status === "waived" ? " Its rehearsal is waived." : "";
+    return { result, sentence: `${done} the swarm "${result.title}": ${tally(result.counts, result.cards)}.${waiver}` };
   });
+  return verb === "cancel" || verb === "pause" ? EXIT.done : attendRehearsal(changed);
 }

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
+import { withExitCode } from "../exit";
 import { CARD, COMMIT, jsonCommand, SUBJECT, SWARM } from "../json-command";
 
 export function declareControl(program: Command): void {
   jsonCommand(program, "approve", "k7mw Decide")
-    .description("Approve a card that awaits your review, or open a phase's gate.")
+    .description("Approve a card in review, accept a card's flags, open a phase's gate, or waive a failed rehearsal.")
     .argument("<id>", "a card's, a swarm's or a phase's id, the start of one, or a card's key")
     .argument("[phase]", "the name of a phase of that swarm; by default, the one that waits for you")
     .option(...COMMIT)
@@ -18,15 +19,20 @@ export function declareControl(program: Command): void {
     .action(async (card, summary, options) => (await import("./mark-done")).markDone(card, summary, options));
 
   const verbs = [
-    ["retry", "report", SUBJECT, "Try a card again, or a deferred one now. For a swarm, every such card."],
+    [
+      "retry",
+      "report",
+      SUBJECT,
+      "Try a card again, or a deferred one now. For a swarm, every such card, or its rehearsal.",
+    ],
     ["cancel", "report", SUBJECT, "Cancel a card or a swarm, and stop its live runs."],
     ["pause", "k7mw", SWARM, "Start none of a swarm's cards, and let its live runs finish."],
-    ["resume", "k7mw", SWARM, "Let a paused swarm carry on."],
+    ["resume", "k7mw", SWARM, "Let a swarm carry on that is paused, or held by its rehearsal."],
   ] as const;
   for (const [verb, example, argument, description] of verbs) {
     jsonCommand(program, verb, example)
       .description(description)
       .argument("<id>", argument)
-      .action(async (id, options) => (await import("./control")).control(verb, id, options));
+      .action(withExitCode(async (id, options) => (await import("./control")).control(verb, id, options)));
   }
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withExitCode } from "../exit";
 import { CARD, jsonCommand, SUBJECT, SWARM } from "../json-command";
 import { collect } from "../options";
 
@@ -11,7 +12,7 @@ export function declareEditing(program: Command): void {
     .argument("[settings...]", SETTINGS)
     .option("--phase <name>", "change this phase of the swarm")
     .option("--unset <key>", "put a key back to its default; may be repeated", collect)
-    .action(async (id, settings, options) => (await import("./edit")).edit(id, settings, options));
+    .action(withExitCode(async (id, settings, options) => (await import("./edit")).edit(id, settings, options)));
 
   jsonCommand(program, "add-phase", "k7mw Ship mode=sequential approve=true")
     .description("Add an empty phase at the end of a swarm.")

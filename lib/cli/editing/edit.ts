@@ -1,7 +1,10 @@
 import { Refusal } from "../../board/refusal";
 import type { InputOf } from "../../contract";
+import type { CardView, SwarmResult } from "../../contract/views";
+import { EXIT } from "../exit";
 import { findCard, findSubject, findSwarmId, phaseNamed } from "../find";
-import { type OutputOptions, perform } from "../output";
+import { type OutputOptions, perform, performAndReturn } from "../output";
+import { attendRehearsal } from "../run/rehearsal";
 import { readSettings } from "./settings";
 
 interface EditOptions extends OutputOptions {
@@ -9,13 +12,18 @@ interface EditOptions extends OutputOptions {
   unset?: string[];
 }
 
-export function edit(name: string, settings: string[], { phase, unset, ...options }: EditOptions): Promise<void> {
+/** Returns the exit code. */
+export async function edit(
+  name: string,
+  settings: string[],
+  { phase, unset, ...options }: EditOptions,
+): Promise<number> {
   if (settings.length === 0 && !unset) {
     throw new Refusal("bad_input", `Say what to change, as in \`muster edit ${name} title="A new title"\`.`);
   }
   // Which keys there are depends on what is edited, so it is the server that checks them.
   const changes = { ...readSettings(settings), unset };
-  return perform(options, async (client) => {
+  const changed = await performAndReturn<CardView | SwarmResult>(options, async (client) => {
     const { kind, id, swarmId } = await findSubject(client, name);
     if (phase !== undefined) {
       const { id } = phaseNamed(await client.getSwarm({ id: swarmId, brief: true }), phase);
@@ -29,6 +37,8 @@ export function edit(name: string, settings: string[], { phase, unset, ...option
     const result = await client.editCard({ ...changes, id } as InputOf<"editCard">);
     return { result, sentence: `Changed ${result.key}.` };
   });
+  // Only an edit that has the swarm rehearse again has a verdict to wait for.
+  return "cards" in changed && changed.rehearsal?.status === "running" ? attendRehearsal(changed) : EXIT.done;
 }
 
 export function addPhase(swarm: string, name: string, settings: string[], options: OutputOptions): Promise<void> {

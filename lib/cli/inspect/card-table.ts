@@ -1,7 +1,7 @@
 import type { CardView } from "../../contract/views";
 import { gist } from "../run/gist";
 import { table } from "../table";
-import { mark } from "../terminal";
+import { markOf } from "../terminal";
 
 const COLUMNS = [
   { heading: "CARD", style: "dim" as const },
@@ -15,7 +15,7 @@ export function cardTable(cards: CardView[]): string {
   return table(
     COLUMNS,
     cards.map((card) => ({
-      mark: mark(card.status, process.stdout),
+      mark: markOf(card, process.stdout),
       cells: [card.id, card.status, nameOf(card), card.phase, latest(card)],
     })),
   );

@@ -19,8 +19,13 @@ export function declareInspection(program: Command): void {
     .argument("<id>", SUBJECT)
     .action(async (id, options) => (await import("./show")).show(id, options));
 
+  jsonCommand(program, "needs", "--board ops")
+    .description("List what waits for you, each with the command that sees to it.")
+    .option("--board <name>", "only this board's")
+    .action(async (options) => (await import("./needs")).needs(options));
+
   jsonCommand(program, "logs", "report -f")
-    .description("Print what a card's latest run wrote.")
+    .description("Print what a card's latest attempt wrote, with the output of its setup and checks.")
     .argument("<card>", CARD)
     .option("-f, --follow", "go on printing, through retries, until the card stops")
     .option("--all", "begin with its first run")

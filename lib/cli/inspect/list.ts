@@ -8,6 +8,7 @@ import { tally } from "../../contract/progress";
 import type { SwarmSummary } from "../../contract/views";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
+import { flaggedKeys } from "../run/flags";
 import { table } from "../table";
 import { mark } from "../terminal";
 import { cardTable } from "./card-table";
@@ -47,6 +48,8 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
         ? "Nothing matches."
         : "There is nothing here yet. `muster add` and `muster run` give work.",
     );
+  const isNeeded = swarms.some(({ status }) => status === "needs_you") || flaggedKeys(cards).length > 0;
+  if (isNeeded && !shelved) console.error("`muster needs` says what waits for you, and how to see to it.");
   if (more) console.error("There are more. Raise --limit, or narrow the list with --status or --search.");
 }
 

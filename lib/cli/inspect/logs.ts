@@ -7,7 +7,7 @@ import { openJsonList } from "../json-list";
 import { Link } from "../run/link";
 import { paint } from "../terminal";
 import { leaveWithReader } from "../within";
-import { openTranscript } from "./transcript";
+import { isScript, openTranscript } from "./transcript";
 
 interface LogOptions {
   json?: boolean;
@@ -25,7 +25,7 @@ export async function logs(name: string, { json, follow, all }: LogOptions): Pro
   const read = () => link.persist((client) => client.getCard({ id, wait: follow ? 0 : undefined }));
   let card = await read();
   const out = json ? openJsonList() : openTranscript();
-  const first = all ? 0 : Math.max(0, card.runs.length - 1);
+  const first = all ? 0 : await startOfLatest(card.runs, link);
   try {
     for (let index = first; ; index++) {
       while (follow && !card.runs[index] && isUnderWay(card)) {
@@ -43,6 +43,15 @@ export async function logs(name: string, { json, follow, all }: LogOptions): Pro
     out.close();
   }
   if (card.runs.length === 0) console.error(`The card has not run. It is ${card.status}.`);
+}
+
+/** A run that only merges what the one before it handed off has no worker, and on its own would say little or nothing. */
+async function startOfLatest(runs: RunView[], link: Link): Promise<number> {
+  for (const [index, run] of [...runs.entries()].reverse()) {
+    if (runs[index - 1]?.outcome !== "handed_off") return index;
+    for await (const entry of entriesOf(run, link)) if (entry.kind !== "notice" && !isScript(entry)) return index;
+  }
+  return 0;
 }
 
 async function* entriesOf({ id }: RunView, link: Link, follow = false): AsyncGenerator<TranscriptEntry> {

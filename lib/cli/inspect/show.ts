@@ -2,16 +2,18 @@ import { nameOf } from "../../board/comment";
 import type { Forecast } from "../../board/forecast";
 import { describeTimeLeft } from "../../board/time-left";
 import type { Verification } from "../../board/verification";
-import { count, firstLine, shorten } from "../../board/words";
-import { stageOf, testsPassed } from "../../contract/progress";
+import { capitalize, count, firstLine, shorten } from "../../board/words";
+import { stageOf, stageOfSwarm, testsPassed } from "../../contract/progress";
 import type { CardDetail, SwarmResult } from "../../contract/views";
 import { connect } from "../connect";
 import { findSubject } from "../find";
 import { describeMessage } from "../messages/describe";
 import { type OutputOptions, printJson } from "../output";
+import { describeFlags, describeRemarks } from "../run/flags";
+import { describeHold } from "../run/rehearsal";
 import { remedies } from "../run/remedies";
-import { nextStep, verdict } from "../run/result";
-import { mark, oneLine, paint, printable } from "../terminal";
+import { doubts, nextStep, verdict } from "../run/result";
+import { indented, markOf, oneLine, paint } from "../terminal";
 import { cardTable } from "./card-table";
 import { ago, spent, took } from "./figures";
 
@@ -26,6 +28,7 @@ const FINDINGS: Record<Verification["kind"], string> = {
   merged: "Check of the merged result",
   review: "Review",
 };
+const DISTRUST = { flagged: "No: it is flagged.", unverified: "No: this is only its worker's word." };
 
 export async function show(name: string, { json }: OutputOptions): Promise<void> {
   const { client, boardUrl } = await connect();
@@ -34,7 +37,9 @@ export async function show(name: string, { json }: OutputOptions): Promise<void>
   if (json) return printJson(found);
   const forecast =
     "cards" in found && found.status === "running" ? await client.getForecast({ id, brief: true }) : undefined;
-  const sections = "cards" in found ? swarmSections(found, forecast) : cardSections(found);
+  const isHeld = !("cards" in found) && found.waitingOn?.kind === "rehearsal_failed";
+  const hold = isHeld ? describeHold(await client.getSwarm({ id: found.swarmId, brief: true }), out) : "";
+  const sections = "cards" in found ? swarmSections(found, forecast) : cardSections(found, hold);
   console.log(sections.filter(Boolean).join("\n\n"));
   const advice = "cards" in found ? nextStep(found, boardUrl) : remedies([found]).join("\n");
   const isShelved = "cards" in found && found.shelvedAt !== null;
@@ -44,9 +49,11 @@ export async function show(name: string, { json }: OutputOptions): Promise<void>
 
 function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): string[] {
   const { id, cards, phases, workers } = swarm;
+  const stage = stageOfSwarm(swarm);
   const left = cards.length - MOST_CARDS;
   return [
     verdict(swarm),
+    ...doubts(swarm),
     facts({
       Board: swarm.board,
       Directory: swarm.dir,
@@ -54,18 +61,26 @@ function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): stri
       Topology: swarm.topology === "hybrid" ? `hybrid (\`muster messages ${id}\`)` : null,
       Phases: phases.map(({ name, status }) => `${name} (${status.replace("_", " ")})`).join(" → "),
       Workers: swarm.status === "running" ? `${workers.busy} of ${workers.limit}` : null,
-      Time: forecast && describeTimeLeft(forecast),
+      Now: stage && capitalize(stage),
+      Time: forecast && !swarm.checking ? describeTimeLeft(forecast) : null,
+      Setup: swarm.setup,
+      Copy: swarm.copy.join(", "),
+      Check: swarm.check,
+      Protect: swarm.protect.join(", "),
+      Holdout: swarm.holdout.join(", "),
+      Rehearsal: swarm.rehearsal?.status === "running" ? null : swarm.rehearsal?.status,
       Spent: spent(swarm.usage),
       Created: ago(swarm.createdAt),
     }),
     section("Goal", swarm.goal),
     section("Warnings", swarm.warnings.join("\n")),
+    describeRemarks(cards),
     cardTable(cards.slice(0, MOST_CARDS)),
     left > 0 ? `And ${count(left, "more card")}: \`muster list ${id}\` takes --status and --search.` : "",
   ];
 }
 
-function cardSections(card: CardDetail): string[] {
+function cardSections(card: CardDetail, hold: string): string[] {
   const { handoff, runs } = card;
   const linked = (links: CardDetail["prerequisites"]) =>
     links.map(({ key, status }) => `${key} (${status})`).join(", ");
@@ -74,11 +89,13 @@ function cardSections(card: CardDetail): string[] {
       `${purpose === "review" ? "Review" : `Attempt ${attempt}`}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}${machine ? ` on ${machine}` : ""}`,
   );
   return [
-    `${out.isTTY ? `${mark(card.status, out)} ` : ""}${paint("bold", oneLine(card.title), out)} (${card.id})`,
+    `${out.isTTY ? `${markOf(card, out)} ` : ""}${paint("bold", oneLine(card.title), out)} (${card.id})`,
+    hold,
+    describeFlags([card], out),
+    describeRemarks([card]),
     facts({
       Status: [card.status, stageOf(card)].filter(Boolean).join(", "),
-      Verified:
-        handoff && (testsPassed(card) ? `It passed ${testsPassed(card)}.` : "No: this is only its worker's word."),
+      Verified: card.trust && (card.trust === "verified" ? `It passed ${testsPassed(card)}.` : DISTRUST[card.trust]),
       Waiting: card.waitingOn?.text,
       Now: card.activity,
       Key: card.key === card.id ? null : card.key,
@@ -92,6 +109,7 @@ function cardSections(card: CardDetail): string[] {
       Check: card.resolvedProfile?.check,
       Review: card.review === true ? "by a person" : card.review && `by ${card.review}`,
       Owns: card.owns?.join(", "),
+      Protect: card.protect?.join(", "),
       Peers: card.peers && (card.peers.join(", ") || "none"),
       Workspace: card.workspace,
       Branch:
@@ -129,7 +147,5 @@ function facts(all: Record<string, string | null | undefined>): string {
 
 function section(heading: string, body: string | null | undefined): string {
   if (!body?.trim()) return "";
-  return `${paint("bold", oneLine(heading), out)}\n${printable(body)
-    .trimEnd()
-    .replace(/^(?=.)/gm, "  ")}`;
+  return `${paint("bold", oneLine(heading), out)}\n${indented(body)}`;
 }

@@ -1,5 +1,6 @@
 import type { TranscriptEntry } from "../../board/transcript";
-import { paint, printable, type Style } from "../terminal";
+import { firstLine } from "../../board/words";
+import { indented, paint, printable, type Style } from "../terminal";
 
 const out = process.stdout;
 
@@ -15,6 +16,11 @@ const LOOKS: Record<TranscriptEntry["kind"], { label?: string; style?: Style }> 
   notice: { label: "muster", style: "dim" },
 };
 
+/** A setup or a check. Muster enters one as a tool call, under a title of its own and the first line of the command. */
+export function isScript({ text, call }: TranscriptEntry): boolean {
+  return call !== undefined && /^(Set up|Check)\b/.test(text) && text.endsWith(`: ${firstLine(call.input)}`);
+}
+
 /** Prints a transcript as its entries arrive. */
 export function openTranscript(): { add(entry: TranscriptEntry): void; close(): void } {
   const announced = new Set<string>();
@@ -24,7 +30,12 @@ export function openTranscript(): { add(entry: TranscriptEntry): void; close(): 
     unfinished = undefined;
   };
   return {
-    add({ kind, text, call }) {
+    add(entry) {
+      const { kind, text, call } = entry;
+      if (call?.output && isScript(entry)) {
+        endLine();
+        out.write(`${indented(call.output)}\n`);
+      }
       // A call is entered again each time that it gets further. Only its start and its failure are news.
       const failed = call?.status === "failed";
       if (call && announced.has(call.id) && !failed) return;

@@ -10,10 +10,10 @@ export function declareRun(program: Command): void {
     .option("--json", "print the result as JSON")
     .option("--workers <number>", "replace the plan's worker limit", parseWorkers)
     .option("--timeout <duration>", "stop waiting after this long, such as 90s or 1.5h", parseDuration)
-    .option("--detach", "return at once, and leave the swarm running")
+    .option("--detach", "leave the swarm running, and wait only for its rehearsal")
     .addHelpText(
       "after",
-      "\nExit codes: 0 done, 1 failed or cancelled, 2 bad input, 3 unfinished. Ctrl-C cancels the swarm." +
+      "\nExit codes: 0 done, 1 failed or cancelled, 2 bad input, 3 unfinished or flagged. Ctrl-C cancels the swarm." +
         "\n\nExample:\n  muster run examples/sequential-first.yaml",
     )
     .action(withExitCode(async (plan, options) => (await import("./run")).run(plan, options)));

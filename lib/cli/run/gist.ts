@@ -1,5 +1,5 @@
 import { firstLine } from "../../board/words";
-import { stageOf, testsPassed } from "../../contract/progress";
+import { holdingFlags, stageOf, trustNote } from "../../contract/progress";
 import type { CardView } from "../../contract/views";
 
 /** A card in a line. A result that is not yet trusted must not read like one that is. */
@@ -7,8 +7,8 @@ export function gist(card: CardView): string {
   const { handoff, error, waitingOn, status, activity } = card;
   const tagged = (tag: string | undefined, text: string) => (tag ? `[${tag}] ${text}`.trimEnd() : text);
   if (status === "running") return tagged(stageOf(card), activity ?? "") || status;
-  if (status === "review") return tagged("awaits review", firstLine(handoff?.summary ?? ""));
+  const doubt = holdingFlags(card).length > 0 ? `, ${trustNote(card)}` : "";
+  if (status === "review") return tagged(`awaits review${doubt}`, firstLine(handoff?.summary ?? ""));
   if (status !== "done" || !handoff) return error ?? waitingOn?.text ?? status;
-  const passed = testsPassed(card);
-  return tagged(passed && `passed ${passed}`, firstLine(handoff.summary));
+  return tagged(trustNote(card), firstLine(handoff.summary));
 }

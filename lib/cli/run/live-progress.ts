@@ -1,8 +1,10 @@
 import { createLogUpdate } from "log-update";
 import prettyMs from "pretty-ms";
 import type { Event } from "../../board/event";
+import { FLAGS, type FlagKind, holdsMerge } from "../../board/flag";
 import { CARD_STATUSES, type CardStatus } from "../../board/transitions";
-import { count } from "../../board/words";
+import { capitalize, count } from "../../board/words";
+import { flagNames, flagsIn, SWARM_STAGES, stageOfSwarm } from "../../contract/progress";
 import type { StreamMessage } from "../../contract/stream";
 import type { CardView, PhaseView, Status, SwarmResult } from "../../contract/views";
 import { clip, pad, widest, widthOfKeys } from "../columns";
@@ -15,6 +17,8 @@ interface Row {
   status: CardStatus;
   since: number;
   line: string;
+  /** The kinds of its flags that hold the merge. */
+  flags: FlagKind[];
 }
 
 interface Tally {
@@ -44,6 +48,7 @@ export class LiveProgress {
   private readonly approved = new Set<unknown>();
   private note = "";
   private trouble = "";
+  private stage: { text: string; since: number } | undefined;
 
   constructor(
     private readonly swarm: SwarmResult,
@@ -52,6 +57,8 @@ export class LiveProgress {
   ) {
     this.rows = new Map(swarm.cards.map((card) => [card.id, rowOf(card)]));
     if (swarm.status === "paused") this.note = "paused";
+    const text = stageOfSwarm(swarm);
+    this.stage = text ? { text, since: Date.now() } : undefined;
   }
 
   hear(message: StreamMessage): void {
@@ -72,11 +79,21 @@ export class LiveProgress {
     if (type === "swarm.resumed") this.note = "";
     if (type === "swarm.cancelled") this.note = "cancelling…";
     if (type === "phase.approved") this.approved.add(data.phaseId);
+    if (type === "swarm.rehearsing") this.stage = { text: SWARM_STAGES.rehearsal, since: at };
+    if (type === "swarm.checking") this.stage = { text: SWARM_STAGES.finalCheck, since: at };
+    if (type === "swarm.rehearsed" || type === "swarm.checked") this.stage = undefined;
+    if (type === "card.flagged" || type === "card.accepted") {
+      const kinds = type === "card.flagged" ? flagsIn(data) : [];
+      const flags = kinds.filter((kind) => FLAGS[kind].holdsMerge);
+      // A flaky check or a stray file leaves the graver flags as they were.
+      if (cardId !== null && flags.length === kinds.length) this.update(cardId, { flags });
+      return;
+    }
     const status = CARD_STATUSES.find((known) => known === data.status);
     if (cardId === null || !status) return;
     const line = String(data.error ?? data.reason ?? data.question ?? LINES[type] ?? "");
     if (!this.rows.has(cardId))
-      this.rows.set(cardId, { key: String(data.key), phase: String(data.phase), status, since: at, line });
+      this.rows.set(cardId, { key: String(data.key), phase: String(data.phase), status, since: at, line, flags: [] });
     this.update(cardId, { status, since: at, line });
   }
 
@@ -90,7 +107,7 @@ export class LiveProgress {
     const workers = `${running.length} of ${count(this.swarm.workers.limit, "worker")}`;
     const state = [
       since(this.swarm.createdAt),
-      !this.note && this.timeLeft.text(),
+      !this.note && !this.stage && this.timeLeft.text(),
       workers,
       this.note || this.hint,
       this.trouble,
@@ -102,9 +119,13 @@ export class LiveProgress {
       "",
       ...this.bars(rows),
       "",
+      ...(this.stage
+        ? [`  ${mark("running", out)} ${capitalize(this.stage.text)}  ${paint("dim", since(this.stage.since), out)}`]
+        : []),
     ];
     const notable = [
       ...running,
+      ...rows.filter(isFlagged),
       ...rows.filter(({ status, line }) => status !== "running" && status !== "done" && line),
     ];
     const shown = notable.slice(0, Math.max(1, (out.rows || 24) - head.length - 2));
@@ -151,9 +172,15 @@ function troubleIn({ dispatcherError, shortOf }: Status): string {
   return dispatcherError ?? (shortOf ? `cards held for ${shortOf}` : "");
 }
 
-function rowOf({ key, phase, status, startedAt, activity, error, waitingOn }: CardView): Row {
+function isFlagged({ status, flags }: Row): boolean {
+  return status === "done" && flags.length > 0;
+}
+
+function rowOf(card: CardView): Row {
+  const { key, phase, status, startedAt, activity, error, waitingOn } = card;
+  const flags = card.flags.filter(holdsMerge).map(({ kind }) => kind);
   const line = status === "blocked" || status === "review" ? waitingOn?.text : (activity ?? error);
-  return { key, phase, status, since: startedAt ?? Date.now(), line: line ?? "" };
+  return { key, phase, status, since: startedAt ?? Date.now(), line: line ?? "", flags };
 }
 
 function bar({ total, done, failed, running }: Tally): string {
@@ -167,7 +194,11 @@ function bar({ total, done, failed, running }: Tally): string {
   ].join("");
 }
 
-function cardLine({ key, status, since: start, line }: Row, keyWidth: number): string {
+function cardLine(row: Row, keyWidth: number): string {
+  const { key, since: start } = row;
+  const [status, line] = isFlagged(row)
+    ? (["flagged", `Flagged: ${flagNames(row.flags)}`] as const)
+    : [row.status, row.line];
   const time = (status === "running" ? since(start) : "").padStart(7);
   const text = clip(oneLine(line), Math.max(10, (out.columns || 80) - keyWidth - 17));
   return `  ${mark(status, out)} ${cell(key, keyWidth)} ${paint("dim", `${time}  ${text}`, out)}`;

@@ -1,6 +1,7 @@
 import type { Event } from "../../board/event";
 import { CARD_STEPS, STEPS } from "../../board/steps";
-import { count, shorten } from "../../board/words";
+import { count, list, shorten } from "../../board/words";
+import { flagNames, flagsIn, stageOfSwarm } from "../../contract/progress";
 import type { StreamMessage } from "../../contract/stream";
 import type { SwarmResult } from "../../contract/views";
 import { oneLine } from "../terminal";
@@ -26,6 +27,8 @@ export async function showProgress(swarm: SwarmResult, link: Link, watching = fa
 
   const size = `${count(swarm.cards.length, "card")}, at most ${swarm.workers.limit} at once`;
   console.error(`${watching ? "Watching" : "Running"} "${oneLine(swarm.title)}" (${swarm.id}): ${size}`);
+  // A watcher comes too late for the event that began it.
+  if (watching && stageOfSwarm(swarm)) console.error(`It is ${stageOfSwarm(swarm)}.`);
   let trouble: string | null = null;
   const told = new Set<string>();
   return {
@@ -59,11 +62,16 @@ const VERBS: Partial<Record<Event["type"], string>> = {
   "swarm.resumed": "resumed",
   "swarm.cancelled": "cancelling",
   "swarm.merged": "merged",
+  "swarm.rehearsing": "rehearsing",
+  "swarm.rehearsed": "rehearsal",
+  "swarm.checking": "checking",
+  "swarm.checked": "final check",
   "phase.opened": "phase",
   "phase.approved": "approved",
   "card.created": "added",
   "card.started": "started",
   "card.submitted": "checking",
+  "card.accepted": "accepted",
   "card.in_review": "in review",
   "card.changes_requested": "sent back",
   "card.conflicted": "conflict",
@@ -83,14 +91,23 @@ function verbFor({ type, data }: Pick<Event, "type" | "data">): string | undefin
   if (resumed) return STEPS[resumed].words.doing;
   if (type === "card.checked") return data.status === "running" ? "merging" : undefined;
   if (type === "card.verified") return data.kind === "review" && data.passed ? "approved" : undefined;
+  if (type === "card.flagged") return flagsIn(data).length > 0 ? "flagged" : undefined;
   return VERBS[type];
+}
+
+function subjectOf({ type, data }: Pick<Event, "type" | "data">): string {
+  if (type === "swarm.rehearsing") return "the setup and the checks, on the base";
+  if (type === "swarm.checking") return "every card's check, on the finished branch";
+  if (type === "swarm.checked")
+    return Array.isArray(data.broken) && data.broken.length > 0 ? `failed: ${list(data.broken)}` : "ended";
+  const detail = data.error ?? data.reason ?? data.question ?? data.detail ?? flagNames(flagsIn(data));
+  return `${data.key ?? data.name ?? data.title ?? data.into ?? data.status ?? ""}${detail ? `: ${detail}` : ""}`;
 }
 
 /** `place` tells apart the events of several swarms. */
 export function describeEvent({ type, at, data }: Event, place = ""): string | undefined {
   const verb = verbFor({ type, data });
   if (!verb) return undefined;
-  const detail = data.error ?? data.reason ?? data.question ?? data.detail;
-  const subject = `${data.key ?? data.name ?? data.title ?? data.into ?? data.status ?? ""}${detail ? `: ${detail}` : ""}`;
+  const subject = subjectOf({ type, data });
   return `${new Date(at).toTimeString().slice(0, 8)}  ${place && `${place}  `}${verb.padEnd(11)}  ${shorten(oneLine(subject), 300)}`.trimEnd();
 }

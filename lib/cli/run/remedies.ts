@@ -1,6 +1,7 @@
-import { shellWord, shorten } from "../../board/words";
+import { shorten } from "../../board/words";
 import type { CardView } from "../../contract/views";
-import { oneLine, printable } from "../terminal";
+import { indented, oneLine } from "../terminal";
+import { MOVES } from "./moves";
 
 const MOST_REMEDIES = 20;
 
@@ -14,36 +15,38 @@ export function remedies(cards: CardView[]): string[] {
   // Many cards may wait for one budget or one profile.
   const all = new Map(cards.flatMap((card) => remedyFor(card) ?? []).map((each) => [each.command, each]));
   const shown = [...all.values()].slice(0, MOST_REMEDIES);
-  const lines = shown.map(({ subject, command }) => `${oneLine(subject)}\n  ${printable(command)}`);
+  const lines = shown.map(({ subject, command }) => `${oneLine(subject)}\n${indented(command)}`);
   return all.size > shown.length ? [...lines, `And ${all.size - shown.length} more.`] : lines;
 }
 
 function remedyFor({ id, key, swarmId, status, waitingOn }: CardView): Remedy | undefined {
   if (status === "failed")
-    return { subject: `${key} failed. \`muster logs ${id}\` shows its output.`, command: `muster retry ${id}` };
+    return { subject: `${key} failed. \`muster logs ${id}\` shows its output.`, command: MOVES.failure(id) };
   switch (waitingOn?.kind) {
     case "answer":
-      return { subject: `${key} asks: ${shorten(waitingOn.text, 2000)}`, command: `muster answer ${id} "YOUR ANSWER"` };
+      return { subject: `${key} asks: ${shorten(waitingOn.text, 2000)}`, command: MOVES.question(id) };
     case "permission":
-      return { subject: `${key} asks permission (--deny refuses): ${waitingOn.text}`, command: `muster permit ${id}` };
+      return { subject: `${key} asks permission (--deny refuses): ${waitingOn.text}`, command: MOVES.permission(id) };
     case "attention":
-      return { subject: `${key}: ${waitingOn.text}`, command: `muster answer ${id} "Carry on."` };
+      return { subject: `${key}: ${waitingOn.text}`, command: MOVES.attention(id) };
     case "review":
       return {
         subject: `${key}: ${shorten(waitingOn.text, 2000)} \`muster show ${id}\` shows its result.`,
-        command: `muster approve ${id}    # or: muster request-changes ${id} "WHAT TO CHANGE"`,
+        command: MOVES.review(id),
       };
     case "conflict":
-      return { subject: `${key}: ${waitingOn.text}`, command: `muster retry ${id}` };
+      return { subject: `${key}: ${waitingOn.text}`, command: MOVES.conflict(id) };
     case "budget":
       return {
         subject: waitingOn.cardId ? `${key}: ${waitingOn.text}` : waitingOn.text,
-        command: `muster budget ${waitingOn.cardId ?? swarmId} --tokens NUMBER --usd AMOUNT`,
+        command: MOVES.budget(waitingOn.cardId ?? swarmId),
       };
     case "approval":
-      return { subject: waitingOn.text, command: `muster approve ${waitingOn.phaseId}` };
+      return { subject: waitingOn.text, command: MOVES.gate(waitingOn.phaseId ?? "") };
     case "profile":
-      return { subject: waitingOn.text, command: `muster wake ${shellWord(waitingOn.profile ?? "")}` };
+      return { subject: waitingOn.text, command: MOVES.profile(waitingOn.profile ?? "") };
+    case "rehearsal_failed":
+      return { subject: "No card starts, because the rehearsal failed.", command: MOVES.rehearsal(swarmId) };
     default:
       return undefined;
   }

@@ -1,20 +1,34 @@
 import prettyMs from "pretty-ms";
 import { count, list } from "../../board/words";
-import { tally, testsPassed } from "../../contract/progress";
+import { holdingFlags, tally } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
 import { clip, pad, WIDEST_KEY, widthOfKeys } from "../columns";
-import { mark, oneLine, paint, printable } from "../terminal";
+import { markOf, oneLine, paint, printable } from "../terminal";
+import { describeFlags, describeRemarks, flaggedKeys } from "./flags";
 import { gist } from "./gist";
+import { describeHold, isHeld } from "./rehearsal";
 import { remedies } from "./remedies";
 
 const out = process.stdout;
 const MOST_CARDS = 40;
 const MOST_FINAL_HANDOFFS = 3;
 
-/** A swarm for a person to read: each card in a line, then in full what it came to, then the verdict. */
+/** A swarm for a person to read: what is in doubt, each card in a line, then in full what it came to, then the verdict. */
 export function describeResult(swarm: SwarmResult): string {
-  const sections = [cardLines(swarm), ...inFull(swarm), unverified(swarm), verdict(swarm)];
+  const sections = [
+    ...doubts(swarm),
+    cardLines(swarm),
+    ...inFull(swarm),
+    describeRemarks(swarm.cards),
+    unverified(swarm),
+    verdict(swarm),
+  ];
   return sections.filter(Boolean).join("\n\n");
+}
+
+/** What a person has to settle before all else. */
+export function doubts(swarm: SwarmResult): string[] {
+  return [describeHold(swarm, out), describeFlags(swarm.cards, out)];
 }
 
 export function nextStep(swarm: SwarmResult, boardUrl: string | undefined): string {
@@ -28,18 +42,20 @@ export function workNotTaken({ notTaken }: NonNullable<SwarmResult["git"]>): str
 }
 
 /** Where a worktree swarm's work is, which is nowhere that the user would come across it. */
-function howToTake({ id, status, git }: SwarmResult): string | undefined {
+function howToTake({ id, status, git, counts, cards }: SwarmResult): string | undefined {
   if (!git || status === "running") return undefined;
   const nothing =
     git.notTaken > 0 ? "There is nothing else to merge." : "It changed no file, so there is nothing to merge.";
   if (git.empty) return status === "done" ? nothing : undefined;
   if (git.merged)
     return printable(`Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`);
-  const [whose, partial] = status === "done" ? ["Its work", ""] : ["The work of its done cards", " --partial"];
+  const flagged = oneLine(list(flaggedKeys(cards), 10));
+  const isWhole = status === "done" || (status === "needs_you" && counts.done === cards.length);
+  const [whose, partial] = isWhole ? ["Its work", ""] : ["The work of its done cards", " --partial"];
   return [
     `${whose} is on the branch ${git.branch}, and not yet in your checkout.`,
     `  To read it:  muster diff ${id}`,
-    `  To take it:  muster merge ${id}${partial}`,
+    `  To take it:  muster merge ${id}${partial}${flagged && `    # once you have accepted the flags of ${flagged}`}`,
   ].join("\n");
 }
 
@@ -55,20 +71,23 @@ function howToMove({ id, status, cards, delegatedBy }: SwarmResult, boardUrl: st
   return status === "running" ? `It is still running. Run \`muster watch ${id}\`, or follow it ${where}` : undefined;
 }
 
-function listsAll({ cards, status }: SwarmResult): boolean {
-  return cards.length <= MOST_CARDS && status !== "running";
+/** Under a failed rehearsal, every card would say the same. */
+function listsAll(swarm: SwarmResult): boolean {
+  return swarm.cards.length <= MOST_CARDS && swarm.status !== "running" && !isHeld(swarm);
 }
 
 function cardLines(swarm: SwarmResult): string {
   const { cards } = swarm;
   // Of a large swarm, only what went wrong.
-  const wrong = cards.filter((card) => ["failed", "blocked", "review"].includes(card.status));
+  const wrong = cards.filter(
+    (card) => ["failed", "blocked", "review"].includes(card.status) || holdingFlags(card).length > 0,
+  );
   const shown = (listsAll(swarm) ? cards : wrong).slice(0, MOST_CARDS);
   const keyWidth = widthOfKeys(shown);
   const lines = shown.flatMap((card, index) => {
     const heading = card.phase === shown[index - 1]?.phase ? [] : [paint("bold", card.phase, out)];
     const text = clip(oneLine(gist(card)), roomBeside(keyWidth));
-    return [...heading, `  ${mark(card.status, out)} ${pad(card.key, keyWidth)}  ${text}`.trimEnd()];
+    return [...heading, `  ${markOf(card, out)} ${pad(card.key, keyWidth)}  ${text}`.trimEnd()];
   });
   return lines.join("\n");
 }
@@ -77,10 +96,12 @@ function roomBeside(keyWidth: number): number {
   return Math.max(40, (out.columns || 160) - keyWidth - 7);
 }
 
-/** Worth saying only where other results were verified, so that these might be taken to be. */
+/** Worth saying only where other results were not, since the verdict says it of them all. */
 function unverified({ cards, counts }: SwarmResult): string {
-  const keys = cards.filter((card) => card.status === "done" && !testsPassed(card)).map(({ key }) => key);
-  return keys.length > 0 && keys.length < counts.done ? `Unverified, with no check or review: ${list(keys, 10)}.` : "";
+  const keys = cards.filter((card) => card.status === "done" && card.trust === "unverified").map(({ key }) => key);
+  return keys.length > 0 && keys.length < counts.done
+    ? `Unverified, on their workers' word alone: ${list(keys, 10)}.`
+    : "";
 }
 
 /** What a line is too little for. */
@@ -105,9 +126,9 @@ function upshotOf({ cards, phases, status }: SwarmResult): CardView[] {
   return last?.mode === "sequential" ? ends.slice(-1) : ends.length > MOST_FINAL_HANDOFFS ? [] : ends;
 }
 
-export function verdict({ id, title, status, counts, startedAt, settledAt }: SwarmResult): string {
+export function verdict({ id, title, status, counts, cards, startedAt, settledAt }: SwarmResult): string {
   const took = startedAt && settledAt ? ` after ${prettyMs(settledAt - startedAt)}` : "";
   const state =
     { needs_you: "needs you", failed: "failed", cancelled: "was cancelled" }[status as string] ?? `is ${status}`;
-  return `${paint("bold", `${oneLine(title)} ${state}${took}`, out)}: ${tally(counts)}. (${id})`;
+  return `${paint("bold", `${oneLine(title)} ${state}${took}`, out)}: ${tally(counts, cards)}. (${id})`;
 }

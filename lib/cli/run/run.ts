@@ -5,6 +5,7 @@ import { printable } from "../terminal";
 import { followToResult, printResult } from "./follow";
 import { Link } from "./link";
 import { blameFile, type PlanFile, readPlanFile } from "./plan-file";
+import { isHeld, outwaitRehearsal } from "./rehearsal";
 
 export interface RunOptions {
   json?: boolean;
@@ -26,8 +27,9 @@ export async function seeThrough(submitted: Promise<SwarmResult>, options: RunOp
   const swarm = await submitted;
   for (const warning of swarm.warnings) console.error(`Warning: ${printable(warning)}`);
   if (!options.detach) return followToResult(swarm, { ...options, after: 0 }, link);
-  printResult(swarm, options, link);
-  return EXIT.done;
+  const rehearsed = await outwaitRehearsal(swarm, link, options.timeout);
+  printResult(rehearsed, options, link);
+  return isHeld(rehearsed) ? EXIT.unfinished : EXIT.done;
 }
 
 async function submit(plan: PlanFile, { workers }: RunOptions, link: Link): Promise<SwarmResult> {

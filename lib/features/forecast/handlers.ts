@@ -7,20 +7,24 @@ import { policyOf } from "../../config/policy";
 import { prospectOf } from "../../operations/begin";
 import type { Call, Handlers } from "../../operations/call";
 import { checkRequestedPlan } from "../../operations/check-request";
+import { forbid } from "../../operations/rights";
 import { changeSwarm } from "../../operations/swarms";
 import { warningsAbout } from "../../operations/usable-models";
 import { editPlanText } from "../../plan/edit-text";
 import { recordsOf } from "../../plan/records";
 import { readRecords } from "../../store/records";
 import type { GraphWriter } from "../../store/transaction";
+import { rehearsed } from "./rehearse";
 import { forecastOf } from "./view";
 
 /** Any of these, while advice was being worked out, may have made its edits unsound. */
 const RESHAPINGS: Event["type"][] = ["swarm.edited", "phase.opened", "card.created", "card.linked"];
 
 export const forecastHandlers = {
-  async forecastPlan({ plan, brief = false, draft = false, workers, ...place }, call) {
+  async forecastPlan({ plan, brief = false, draft = false, rehearse = false, workers, ...place }, call) {
     const { store, actor, clock } = call;
+    if (rehearse && actor.role !== "owner")
+      forbid('Only the owner may set "rehearse", which runs commands. Leave it out.');
     const config = call.config.fresh();
     const policy = policyOf(config);
     const context = { config, policy, boards: store.boards.all(), draft, unstaffed: true, ...place };
@@ -28,10 +32,12 @@ export const forecastHandlers = {
     const records = recordsOf(sound, "queued", { actor, now: clock.now() });
     const asked = { ...records.swarm, workers: workers ?? records.swarm.workers };
     const cards = records.cards.map((card) => store.history.inform(card, asked));
-    const swarm = await prospectOf({ ...records, swarm: asked }, policy, call);
+    const prospect = await prospectOf({ ...records, swarm: asked }, policy, call);
+    const swarm = rehearse ? await rehearsed(prospect, cards, policy, call) : prospect;
     const forecast = await forecastOf({ ...records, swarm, cards }, [], brief, call);
     const warnings = [...(draft ? [] : warnOfIdle(cards)), ...swarm.warnings, ...warningsAbout(swarm, cards, call)];
-    return { ...forecast, warnings: [...warnings, ...forecast.warnings] };
+    const rehearsal = swarm.rehearsal && { rehearsal: swarm.rehearsal.results };
+    return { ...forecast, ...rehearsal, warnings: [...warnings, ...forecast.warnings] };
   },
 
   rewritePlan: ({ text, edits }) => ({ text: editPlanText(text, edits) }),

@@ -15,7 +15,9 @@ const LEAST_SECONDS = 0.05;
 
 /** The swarm as the forecast takes it: whatever waits for a person is given what it needs at once. */
 export function situationOf(records: SwarmRecords, live: SwarmGraph["live"], services: Services): Situation {
-  const { swarm, phases, dependencies } = records;
+  const { phases, dependencies } = records;
+  // Nothing in a simulation would ever end a rehearsal or a final check.
+  const swarm = { ...records.swarm, rehearsal: null, finalCheck: null };
   const running = new Set(live.map(({ cardId }) => cardId));
   const cards = records.cards.map((card): ScheduledCard => {
     const waits = card.status === "draft" && swarm.status !== "draft";

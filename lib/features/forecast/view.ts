@@ -7,6 +7,7 @@ import { policyIn } from "../../operations/staffing";
 import type { SwarmRecords } from "../../plan/records";
 import type { SwarmGraph } from "../../scheduler/facts";
 import { sha256 } from "../../system/ids";
+import { withOverhead } from "./overhead";
 import { adviseOnWaves } from "./simulation/wave-advice";
 import { situationOf, wavesIn } from "./situation";
 import { boundsOf, costOf, type Staffed, staffedIn } from "./terms";
@@ -18,12 +19,12 @@ export async function forecastOf(
   brief: boolean,
   call: Call,
 ): Promise<Forecast> {
-  const situation = situationOf(records, live, call);
+  const policy = policyIn(records.swarm, call);
+  const situation = situationOf(withOverhead(records, policy), live, call);
   const { schedule, stranded, findings, partial, ...timing } = await timingFor(situation, !brief, call.signal);
   if (!brief) findings.push(...wavesIn(records, call).flatMap((waves) => adviseOnWaves(waves, situation)));
 
   const left = records.cards.filter(({ id, status }) => !hasEnded(status) && !stranded.has(id));
-  const policy = policyIn(records.swarm, call);
   const staffed = staffedIn(left, policy);
   const bases = new Map(left.map(({ id, basis }) => [id, basis]));
   const tally = BASES.map((basis) => [basis, left.filter((card) => card.basis === basis).length]);
@@ -46,8 +47,10 @@ export async function forecastOf(
   };
 }
 
-function* assumptionsOf({ phases, cards, dependencies }: SwarmRecords, staffed: Staffed[]): Generator<string> {
+function* assumptionsOf({ swarm, phases, cards, dependencies }: SwarmRecords, staffed: Staffed[]): Generator<string> {
   yield "Every card succeeds, no other swarm takes workers, and no endpoint or tool limit slows a card.";
+  if (swarm.rehearsal?.results.some(({ holds }) => !holds))
+    yield "A card with no history also takes as long as its setup and its checks did in the rehearsal.";
   const gated = phases.some(({ approve, approvedAt }) => approve && approvedAt === null);
   if (gated || cards.some(({ review, status }) => status === "blocked" || (review === true && !hasEnded(status)))) {
     yield "Approvals, reviews and answers come at once.";

@@ -28,7 +28,7 @@ export class NeedSurvey {
   ) {}
 
   hear({ type, swarmId, cardId, data }: Event): void {
-    const { swarms } = this.services.dispatcher.scheduler.graph;
+    const { swarms, cards } = this.services.dispatcher.scheduler.graph;
     if (type === "profile.rested") {
       for (const [id, { swarm }] of swarms) {
         if (swarm.status === "running" || swarm.status === "needs_you") this.stir(id, `profile ${data.name}`);
@@ -36,6 +36,12 @@ export class NeedSurvey {
     }
     if (swarmId === null) return;
     if (type === "card.blocked" || type === "card.in_review") this.stir(swarmId, `card ${cardId}`);
+    else if (type === "card.done" || type === "card.flagged") {
+      // A flag becomes a need when its card is done, which may be before it is raised or after.
+      const node = cardId === null ? undefined : cards.get(cardId);
+      if (node?.swarm.flagged.has(node)) this.stir(swarmId);
+    } else if (type === "card.accepted" && this.find(swarmId)) this.stir(swarmId, `flag ${cardId}`);
+    else if (type === "swarm.rehearsed" && data.status === "held") this.stir(swarmId, "rehearsal");
     else if (type === "swarm.funded") this.stir(swarmId, "budget");
     else if (type === "phase.opened") {
       const node = swarms.get(swarmId);
@@ -110,6 +116,6 @@ function callsForPerson({ kind }: Need, { status }: Swarm): boolean {
 }
 
 function keyOf({ kind, cardId, phaseId, title }: Need): string {
-  if (cardId) return `card ${cardId}`;
+  if (cardId) return `${kind === "flag" ? "flag" : "card"} ${cardId}`;
   return phaseId ? `gate ${phaseId}` : kind === "profile" ? `profile ${title}` : kind;
 }

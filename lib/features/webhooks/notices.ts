@@ -44,9 +44,12 @@ export function needsNotice(swarm: Swarm, need: Need, others: number, store: Sto
   return { ...subject, occasion: "needs_you", text: sentences.filter(Boolean).join(" "), cardId, path };
 }
 
-/** A review's text is the worker's summary, and a conflict's goes on to name a path on the server. */
+/** A review's text is the worker's summary, and that of a conflict or of held-out tests goes on to name a path on the server. */
 function sentenceFor({ kind, text }: Need): string {
   if (kind === "review") return `It awaits your review. ${text}`;
+  const doubt = text.replace(/ Only the owner can read how, in .*/g, "");
+  if (kind === "flag") return `It is flagged, which holds the merge. ${doubt}`;
+  if (kind === "rehearsal") return `Its rehearsal failed, so no card starts. ${doubt}`;
   return kind === "conflict"
     ? text.replace(/ (The conflicts are marked|Resolve it) in .*/s, " Resolve it, or retry the card.")
     : text;

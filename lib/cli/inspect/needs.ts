@@ -1,0 +1,31 @@
+import { oneNamed } from "../../board/unknown-name";
+import { count, shorten } from "../../board/words";
+import type { Need } from "../../contract/views";
+import { connect } from "../connect";
+import { type OutputOptions, printJson } from "../output";
+import { MOVES } from "../run/moves";
+import { indented, mark, oneLine, paint } from "../terminal";
+
+const out = process.stdout;
+const TEXT_CHARACTERS = 5000;
+
+export async function needs({ board, json }: OutputOptions & { board?: string }): Promise<void> {
+  const { client } = await connect();
+  if (board !== undefined) oneNamed("board", board, (await client.listBoards({})).boards);
+  const result = await client.listNeeds({ board });
+  if (json) printJson(result);
+  else if (result.needs.length > 0) console.log(result.needs.map(describe).join("\n\n"));
+  else console.error("Nothing waits for you.");
+}
+
+function describe({ kind, swarm, cardId, phaseId, title, text, holdsUp }: Need): string {
+  const place = swarm.loose ? [] : [`in ${title === swarm.title ? "" : `"${swarm.title}" `}${swarm.id}`];
+  const notes = [kind, ...place, ...(holdsUp > 0 ? [`holds up ${count(holdsUp, "card")}`] : [])];
+  const symbol = mark(
+    kind === "flag" ? "flagged" : kind === "failure" || kind === "rehearsal" ? "failed" : "needs_you",
+    out,
+  );
+  const heading = `${symbol} ${paint("bold", oneLine(title), out)} ${paint("dim", oneLine(`(${notes.join(", ")})`), out)}`;
+  const move = MOVES[kind](kind === "profile" ? title : (cardId ?? phaseId ?? swarm.id));
+  return [heading, indented(shorten(text, TEXT_CHARACTERS)), indented(move)].filter(Boolean).join("\n");
+}

@@ -1,0 +1,23 @@
+import { shellWord } from "../../board/words";
+import type { Need } from "../../contract/views";
+
+/** For each kind of need, the command that sees to it. It takes the id of the card, swarm or phase, or the profile's name. */
+export const MOVES: Record<Need["kind"], (subject: string) => string> = {
+  flag: (id) => `muster approve ${id}    # read it first: muster diff ${id}`,
+  rehearsal: (id) =>
+    [
+      `muster edit ${id} setup="COMMAND"    # or check=… or copy=…; it then rehearses again`,
+      `muster retry ${id}                   # rehearses the same commit again`,
+      `muster resume ${id}                  # goes on anyway`,
+    ].join("\n"),
+  gate: (id) => `muster approve ${id}`,
+  question: (id) => `muster answer ${id} "YOUR ANSWER"`,
+  permission: (id) => `muster permit ${id}`,
+  budget: (id) => `muster budget ${id} --tokens NUMBER --usd AMOUNT`,
+  attention: (id) => `muster answer ${id} "Carry on."`,
+  review: (id) => `muster approve ${id}    # or: muster request-changes ${id} "WHAT TO CHANGE"`,
+  conflict: (id) => `muster retry ${id}`,
+  profile: (name) => `muster wake ${shellWord(name)}`,
+  failure: (id) => `muster retry ${id}`,
+  draft: (id) => `muster start ${id}`,
+};
