@@ -76,7 +76,7 @@ const TESTS: Record<Verification["kind"], string> = {
 };
 
 /** "check and review". Empty for a result that is only its worker's word. */
-export function testsPassed({ verifiedBy }: CardView): string {
+export function testsPassed({ verifiedBy }: Pick<CardView, "verifiedBy">): string {
   return list([...new Set(verifiedBy.map((kind) => TESTS[kind]))], 4);
 }
 

@@ -1,6 +1,7 @@
 import { FLAGS, type Flag } from "../board/flag";
 import { groupBy, sum } from "../board/lists";
 import { count, list, shorten } from "../board/words";
+import { testsPassed } from "./progress";
 import { amount, dollars, duration, memory, percent, WAIT_WORDS } from "./report-words";
 import type { PathStep, Report, Spending } from "./reports";
 
@@ -118,7 +119,7 @@ function resultRow(result: Result): string[] {
   const { status, verifiedBy, attempts, text } = result;
   const notes = [
     ...(status === "done" ? [] : [status]),
-    ...(verifiedBy.length > 0 ? [`passed ${list(verifiedBy, 5)}`] : []),
+    ...(verifiedBy.length > 0 ? [`passed ${testsPassed(result)}`] : []),
     ...(attempts > 1 ? [count(attempts, "attempt")] : []),
   ];
   return [nameOf(result), `${notes.length > 0 ? `(${notes.join(", ")}) ` : ""}${excerpt(text)}`];

@@ -29,7 +29,7 @@ test("the critical path follows the input that really came last, whatever was es
   await play(swarm, 2, "a", 5, "b", 3, "c", 100);
   expect(await pathOf(swarm)).toEqual(["b 7", "c 3"]);
   expect(await swarm.do("getReport")).toMatchObject({
-    outcome: "Done in 10s: 3 of 3 cards done (none verified).",
+    outcome: "Done in 10s: 3 of 3 cards done.",
     measures: { wallSeconds: 10, runSeconds: 12, usd: null, inputTokens: null, peakBytes: null, cancellation: null },
     waits: [],
   });

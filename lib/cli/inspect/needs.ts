@@ -27,5 +27,6 @@ function describe({ kind, swarm, cardId, phaseId, title, text, holdsUp }: Need):
   );
   const heading = `${symbol} ${paint("bold", oneLine(title), out)} ${paint("dim", oneLine(`(${notes.join(", ")})`), out)}`;
   const move = MOVES[kind](kind === "profile" ? title : (cardId ?? phaseId ?? swarm.id));
-  return [heading, indented(shorten(text, TEXT_CHARACTERS)), indented(move)].filter(Boolean).join("\n");
+  const gap = text.trim().includes("\n") ? "\n\n" : "\n";
+  return `${heading}\n${indented([shorten(text.trim(), TEXT_CHARACTERS), move].filter(Boolean).join(gap))}`;
 }

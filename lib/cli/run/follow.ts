@@ -3,7 +3,7 @@ import { isSettled } from "../../board/swarm";
 import { Unreachable } from "../../contract/client";
 import type { SwarmResult } from "../../contract/views";
 import { EXIT, exitCodeOf } from "../exit";
-import { printable } from "../terminal";
+import { printable, warn } from "../terminal";
 import { within } from "../within";
 import { type Link, POLL_SECONDS } from "./link";
 import { type Progress, showProgress } from "./progress";
@@ -24,7 +24,10 @@ interface Following {
 /** Shows a swarm's progress until it settles or the time is up, prints it as it then is, and returns the exit code. */
 export async function followToResult(swarm: SwarmResult, following: Following, link: Link): Promise<number> {
   try {
-    return printResult(await follow(swarm, following, link), following, link);
+    const result = await follow(swarm, following, link);
+    // That a rehearsal or a final check could not be run is known only later.
+    warn(result.warnings.filter((warning) => !swarm.warnings.includes(warning)));
+    return printResult(result, following, link);
   } catch (error) {
     console.error(`${printable(messageOf(error))} The swarm ${swarm.id} is saved, and goes on when Muster is back.`);
     return EXIT.unfinished;

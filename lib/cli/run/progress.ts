@@ -1,4 +1,5 @@
 import type { Event } from "../../board/event";
+import { FLAGS } from "../../board/flag";
 import { CARD_STEPS, STEPS } from "../../board/steps";
 import { count, list, shorten } from "../../board/words";
 import { flagNames, flagsIn, stageOfSwarm } from "../../contract/progress";
@@ -91,7 +92,10 @@ function verbFor({ type, data }: Pick<Event, "type" | "data">): string | undefin
   if (resumed) return STEPS[resumed].words.doing;
   if (type === "card.checked") return data.status === "running" ? "merging" : undefined;
   if (type === "card.verified") return data.kind === "review" && data.passed ? "approved" : undefined;
-  if (type === "card.flagged") return flagsIn(data).length > 0 ? "flagged" : undefined;
+  if (type === "card.flagged") {
+    const kinds = flagsIn(data);
+    return kinds.some((kind) => FLAGS[kind].holdsMerge) ? "flagged" : kinds.length > 0 ? "noted" : undefined;
+  }
   return VERBS[type];
 }
 
@@ -99,7 +103,9 @@ function subjectOf({ type, data }: Pick<Event, "type" | "data">): string {
   if (type === "swarm.rehearsing") return "the setup and the checks, on the base";
   if (type === "swarm.checking") return "every card's check, on the finished branch";
   if (type === "swarm.checked")
-    return Array.isArray(data.broken) && data.broken.length > 0 ? `failed: ${list(data.broken)}` : "ended";
+    return Array.isArray(data.broken) && data.broken.length > 0
+      ? `failed: ${list(data.broken)}`
+      : "found nothing broken";
   const detail = data.error ?? data.reason ?? data.question ?? data.detail ?? flagNames(flagsIn(data));
   return `${data.key ?? data.name ?? data.title ?? data.into ?? data.status ?? ""}${detail ? `: ${detail}` : ""}`;
 }

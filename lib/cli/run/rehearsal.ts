@@ -1,7 +1,7 @@
 import { whyHeld } from "../../board/rehearsal";
 import type { CardView, SwarmResult } from "../../contract/views";
 import { EXIT } from "../exit";
-import { indented, mark, paint } from "../terminal";
+import { indented, mark, paint, warn } from "../terminal";
 import { within } from "../within";
 import { Link } from "./link";
 import { remedies } from "./remedies";
@@ -33,6 +33,7 @@ export async function outwaitRehearsal(first: SwarmResult, link: Link, timeout?:
     while (isRehearsing(await read(POLL_SECONDS, signal)));
   });
   const swarm = await read();
+  warn(swarm.warnings.filter((warning) => !first.warnings.includes(warning)));
   if (swarm.rehearsal?.status === "passed") console.error("The rehearsal passed.");
   if (isRehearsing(swarm))
     console.error(`The rehearsal is not over, and may yet hold the swarm. \`muster watch ${id}\` follows it.`);
