@@ -80,18 +80,9 @@ test("a flagged loose card exits 3", async () => {
 });
 
 test("only an agent's word is called unverified", async () => {
-  const { server, user } = await serveOnRepository({ profiles: { outside: { external: true } } });
-  const cards = [
-    { key: "plain", run: "true" },
-    { key: "word", title: "Word", profile: "outside" },
-  ];
-  const { id } = await server.start({ workspace: "scratch", cards });
-  const { run } = await server.api.claim({ profile: "outside", wait: 60 });
-  await server.api.completeRun({ id: run.id, summary: "Trust me." });
-  await server.settled({ id });
-  expect((await say(user, "watch", id)).stdout).toMatch(
-    /word +\[unverified\].*word alone: word\..*2 done \(none verified\)/s,
-  );
+  const { user, planOf } = await serveOnRepository();
+  const { stdout } = await user.run(planOf([{ key: "plain", run: "true" }, coding("word", "touch a.txt")])).ended;
+  expect(stdout).toMatch(/word +\[unverified\].*word alone: word\..*2 done \(none verified\)/s);
   expect((await say(user, "show", "plain")).stdout).not.toMatch(/verified/i);
 });
 
