@@ -1,12 +1,13 @@
 import { Ban, ListPlus, RotateCcw, Square } from "lucide-react";
 import { seenCommitOf } from "@/components/data/seen-commit";
+import { awaitsAcceptance } from "@/components/status/flags";
 import { allows } from "@/lib/board/transitions";
 import type { CardView } from "@/lib/contract/views";
 import type { Action } from "./action";
 import { markingDone } from "./mark-done";
-import { reviewActions } from "./review-actions";
+import { approvalLabel, reviewActions } from "./review-actions";
 
-type Card = Pick<CardView, "id" | "status" | "waitingOn"> & Partial<Pick<CardView, "startedAt">>;
+type Card = Pick<CardView, "id" | "status" | "waitingOn"> & Partial<Pick<CardView, "startedAt" | "trust">>;
 
 /** What a card's status allows. Buttons and drops both choose from these. */
 export function cardActions(card: Card) {
@@ -20,7 +21,9 @@ export function cardActions(card: Card) {
   return {
     queue: when(allows(status, "queue"), { label: "Queue", icon: ListPlus, verb: { name: "queueCard", input } }),
     retry: isPutOff({ waitingOn }) ? tryingNow(id) : when(allows(status, "retry") && !asks && !spent, retrial(id)),
-    approve: when(allows(status, "approve"), approve),
+    approve: awaitsAcceptance(card)
+      ? { ...approve, label: "Accept" }
+      : when(allows(status, "approve"), { ...approve, label: approvalLabel(card) }),
     sendBack: when(allows(status, "request changes"), sendBack),
     markDone: when(allows(status, "mark done") && !asks && waitingOn?.kind !== "stopping", markingDone(id)),
     cancel: when(allows(status, "cancel"), {

@@ -1,10 +1,12 @@
 import { FileDiff, GitMerge } from "lucide-react";
 import { MergeDialog } from "@/components/merge/merge-dialog";
+import { isWorkDone } from "@/components/merge/readiness";
 import type { SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";
 
-export function merging({ id, status, git }: SwarmResult): Action {
-  const label = status === "done" ? (git?.merged ? "Merge or push…" : "Merge…") : "Merge the done cards…";
+export function merging(swarm: SwarmResult): Action {
+  const { id, git } = swarm;
+  const label = isWorkDone(swarm) ? (git?.merged ? "Merge or push…" : "Merge…") : "Merge the done cards…";
   return { label, icon: GitMerge, verb: { name: "mergeSwarm" }, dialog: dialogFor(id) };
 }
 

@@ -1,17 +1,19 @@
 import { Ban, LockOpen, Pause, Play, RotateCcw } from "lucide-react";
+import { isWorkDone } from "@/components/merge/readiness";
 import { isGoing, isShelvable } from "@/lib/board/swarm";
 import { shorten } from "@/lib/board/words";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";
 import { isPutOff } from "./card-actions";
 import { merging } from "./merge-actions";
+import { editingChecks } from "./rehearsal-actions";
 import { shelving, unshelving } from "./shelf-actions";
 
 /** What a swarm's state allows: the one next step, if there is one, and the rest. */
 export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Action[] } {
   if (swarm.shelvedAt !== null) return { primary: unshelving(swarm.id), others: [] };
   const { primary, others } = actionsInUse(swarm);
-  return { primary, others: isShelvable(swarm) ? [...others, shelving(swarm.id)] : others };
+  return { primary, others: [...others, editingChecks(swarm.id), ...(isShelvable(swarm) ? [shelving(swarm.id)] : [])] };
 }
 
 function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
@@ -55,7 +57,9 @@ function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
 
   const [first, ...rest] = allowed;
   const merge = swarm.git && !swarm.git.empty ? [merging(swarm)] : [];
-  if (status === "done" && !swarm.git?.merged) return { primary: merge[0], others: allowed };
+  // While flags or the check of the branch hold the merge, it is still the next step, and its dialog says what is left.
+  const isNext = status === "done" ? !swarm.git?.merged : going && status !== "paused" && isWorkDone(swarm);
+  if (isNext) return { primary: merge[0], others: allowed };
   // A swarm that waits for an answer has its next step on a card.
   if (first === pause && status !== "running") return { others: [...merge, ...allowed] };
   return { primary: first, others: [...merge, ...rest] };

@@ -11,7 +11,7 @@ import { TONES } from "@/components/ui/tone";
 import type { Event } from "@/lib/board/event";
 import { shorten } from "@/lib/board/words";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
-import { eventTextOf, TOLD_TYPES, TROUBLE_TYPES } from "./event-text";
+import { eventTextOf, isTrouble, TOLD_TYPES, TROUBLE_TYPES } from "./event-text";
 
 const SCOPES = [
   { value: false, label: "Everything" },
@@ -26,16 +26,20 @@ export function Activity({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseVi
   const { data, error, hasNextPage, fetchNextPage } = usePastEvents(swarm.id, troubleOnly ? TROUBLE_TYPES : TOLD_TYPES);
   const cards = useMemo(() => new Map(swarm.cards.map((card) => [card.id, card])), [swarm.cards]);
   const cardOf = ({ cardId }: Event) => cards.get(cardId ?? "");
-  const events = data?.filter(
-    (event) => !phase || event.data.phaseId === phase.id || cardOf(event)?.phase === phase.name,
-  );
+  const events = data
+    ?.filter((event) => !troubleOnly || isTrouble(event))
+    .filter((event) => !phase || event.data.phaseId === phase.id || cardOf(event)?.phase === phase.name);
 
   return (
     <div className="mx-auto flex w-full max-w-3xl flex-1 flex-col px-3 py-3 md:px-4">
       <Radios legend="Show" name="events" options={SCOPES} chosen={troubleOnly} onChoose={setTroubleOnly} />
       {!events && <Unloaded what="the activity" error={error} />}
       {events?.length === 0 && troubleOnly && !hasNextPage && (
-        <EmptyState icon={CircleCheck} title="No trouble" text="Nothing has failed, stalled or been sent back." />
+        <EmptyState
+          icon={CircleCheck}
+          title="No trouble"
+          text="Nothing has failed, stalled, or been flagged or sent back."
+        />
       )}
       <ol aria-label="Activity">
         {events?.map((event, index) => (

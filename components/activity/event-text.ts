@@ -5,6 +5,9 @@ import {
   Check,
   Clock,
   Eraser,
+  Flag,
+  FlagOff,
+  FlaskConical,
   GitFork,
   GitMerge,
   Layers,
@@ -21,10 +24,13 @@ import {
   ShieldCheck,
   ShieldX,
   Undo2,
+  Wrench,
 } from "lucide-react";
+import { labelsOf } from "@/components/status/flags";
 import { type AnyStatus, LOOKS, type Look } from "@/components/status/looks";
 import type { Tone } from "@/components/ui/tone";
 import type { Event } from "@/lib/board/event";
+import type { FlagKind } from "@/lib/board/flag";
 import type { Verification } from "@/lib/board/verification";
 import { count } from "@/lib/board/words";
 
@@ -55,7 +61,14 @@ const SETTLINGS: Record<string, EventText> = {
   cancelled: like("cancelled", "has stopped"),
 };
 
-/** The events that a person would want to hear of first. */
+const REHEARSALS: Record<string, EventText> = {
+  passed: plain(FlaskConical, "passed its rehearsal", "green"),
+  held: plain(Wrench, "failed its rehearsal, and is held", "amber"),
+};
+
+const kindsIn = (flags: unknown) => labelsOf(flags as FlagKind[]).toLowerCase();
+
+/** The events that may tell of trouble, which a person would want to hear of first. */
 const TROUBLES = {
   "card.attempt_failed": ({ attempt }) => plain(RotateCcw, `failed attempt ${attempt}, and will try again`, "red"),
   "card.failed": () => like("failed", "failed"),
@@ -64,6 +77,13 @@ const TROUBLES = {
   "card.interrupted": () => plain(RotateCcw, "was interrupted", "amber"),
   "card.conflicted": () => plain(GitMerge, "was sent back to resolve a conflict", "amber"),
   "card.changes_requested": () => plain(Undo2, "was sent back for changes", "amber"),
+  "card.flagged": ({ flags }) =>
+    kindsIn(flags) ? plain(Flag, `was flagged: ${kindsIn(flags)}`, "amber") : plain(FlagOff, "had a flag lifted"),
+  "swarm.rehearsed": ({ status }) => REHEARSALS[String(status)] ?? plain(Play, "went on without passing a rehearsal"),
+  "swarm.checked": ({ broken }) =>
+    Array.isArray(broken) && broken.length > 0
+      ? plain(ShieldX, `failed ${count(broken.length, "check")} on its branch`, "red")
+      : plain(ShieldCheck, "has had its branch checked", "green"),
   "message.refused": () => plain(Send, "was refused a message", "amber"),
 } satisfies Partial<Record<Event["type"], Teller>>;
 
@@ -71,6 +91,8 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
   ...TROUBLES,
   "swarm.created": ({ cards }) => plain(Plus, `was created with ${count(Number(cards), "card")}`),
   "swarm.started": () => plain(Play, "started"),
+  "swarm.rehearsing": () => plain(FlaskConical, "began a rehearsal of its setup and checks"),
+  "swarm.checking": () => plain(FlaskConical, "began to check its branch"),
   "swarm.paused": () => like("paused", "was paused"),
   "swarm.resumed": () => plain(Play, "was resumed"),
   "swarm.cancelled": () => like("cancelled", "was cancelled"),
@@ -93,6 +115,7 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
     const test = TESTS[kind as Verification["kind"]];
     return passed ? plain(ShieldCheck, `passed ${test}`, "green") : plain(ShieldX, `did not pass ${test}`, "red");
   },
+  "card.accepted": ({ flags }) => plain(Check, `was accepted: ${kindsIn(flags)}`, "green"),
   "card.in_review": () => like("review", "awaits review"),
   "card.done": ({ marked }) => like("done", marked ? "was marked done" : "is done"),
   "card.answered": () => plain(MessageSquare, "was answered"),
@@ -112,4 +135,10 @@ export const TROUBLE_TYPES = Object.keys(TROUBLES) as Event["type"][];
 
 export function eventTextOf({ type, data }: Event): EventText | undefined {
   return TELLERS[type]?.(data);
+}
+
+/** A rehearsal that passes and one that fails are events of one type. */
+export function isTrouble(event: Event): boolean {
+  const tone = eventTextOf(event)?.tone;
+  return tone === "amber" || tone === "red";
 }

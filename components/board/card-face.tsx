@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Monitor, Square, SquareCheck, Undo2 } from "lucide-react";
 import { memo } from "react";
 import { ChildrenBar } from "@/components/delegation/children-bar";
+import { FLAG_ICONS } from "@/components/status/flags";
 import { LOOKS } from "@/components/status/looks";
 import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
@@ -11,6 +12,7 @@ import { TrustMark } from "@/components/status/trust";
 import { describeBriefly } from "@/components/status/usage";
 import { Elapsed } from "@/components/ui/time";
 import { TONES } from "@/components/ui/tone";
+import { FLAGS } from "@/lib/board/flag";
 import type { CardView } from "@/lib/contract/views";
 import { LiveLine } from "./live-line";
 import type { Relation } from "./relations";
@@ -59,12 +61,13 @@ export const CardFace = memo(function CardFace({
         <StatusIcon status={card.status} />
         <span className="truncate font-mono">{card.key !== card.id && card.key}</span>
         {relation && <span className="ml-auto shrink-0 font-medium text-accent">{RELATION_LABELS[relation]}</span>}
-        {!relation && card.status === "done" && card.handoff && <TrustMark card={card} />}
+        {!relation && <TrustMark card={card} className="ml-auto" />}
       </span>
       <span className={clsx("wrap-anywhere line-clamp-2 font-medium", card.status === "cancelled" && "text-faint")}>
         {card.title}
       </span>
       <ProgressLabel card={card} />
+      <FlagLabels card={card} />
       <LiveLine card={card} />
       <ChildrenBar parentId={card.id} />
       <Foot card={card} />
@@ -80,6 +83,27 @@ function ProgressLabel({ card }: { card: CardView }) {
     <span className={clsx("wrap-anywhere flex gap-1.5 font-medium text-sm", TONES[tone])}>
       <stage.icon className="mt-px" />
       {stage.label}
+    </span>
+  );
+}
+
+function FlagLabels({ card: { status, flags } }: { card: CardView }) {
+  if (flags.length === 0 || (status !== "done" && status !== "review")) return null;
+  return (
+    <span className="flex flex-wrap gap-x-2.5 gap-y-0.5 text-sm">
+      {[...new Set(flags.map(({ kind }) => kind))].map((kind) => {
+        const { label, holdsMerge } = FLAGS[kind];
+        const Icon = FLAG_ICONS[kind];
+        return (
+          <span
+            key={kind}
+            className={clsx("flex items-center gap-1.5", holdsMerge ? "font-medium text-amber" : "text-faint")}
+          >
+            <Icon />
+            {label}
+          </span>
+        );
+      })}
     </span>
   );
 }

@@ -6,6 +6,7 @@ import { ActionButton } from "@/components/actions/perform";
 import { reviewActions } from "@/components/actions/review-actions";
 import { PermissionButtons, Unblock, unblockingOf } from "@/components/actions/unblock";
 import type { May } from "@/components/data/me";
+import { awaitsAcceptance } from "@/components/status/flags";
 import { type Block, blockOfCard, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
 import { Popover } from "@/components/ui/popover";
@@ -19,7 +20,7 @@ export function remedyFor(card: CardView, may: May): ReactNode {
   const offer = (action: Action) => (may(action.verb.name) ? <ActionButton action={action} /> : null);
   const resting = card.waitingOn?.profile;
   if (resting && resting === card.profile) return offer(waking(resting));
-  if (card.status === "review") return offer(reviewActions(card.id).review);
+  if (card.status === "review" || awaitsAcceptance(card)) return offer(reviewActions(card.id).review);
   if (card.waitingOn?.kind === "deferred") return offer(tryingNow(card.id));
   const block = blockOfCard(card);
   if (!block || !may(unblockingOf(block))) return null;

@@ -1,3 +1,4 @@
+import { awaitsAcceptance } from "@/components/status/flags";
 import type { CardStatus } from "@/lib/board/transitions";
 import type { CardView, SwarmResult } from "@/lib/contract/views";
 
@@ -19,8 +20,10 @@ const COLUMN_OF: Record<CardStatus, Column> = {
   cancelled: "done",
 };
 
-/** A child's failure is a result that goes to its parent, and asks nothing of a person. */
-export function columnOf({ status, parentId }: CardView): Column {
+export function columnOf(card: CardView): Column {
+  const { status, parentId } = card;
+  if (awaitsAcceptance(card)) return "needs_you";
+  // A child's failure is a result that goes to its parent, and asks nothing of a person.
   return status === "failed" && parentId !== null ? "done" : COLUMN_OF[status];
 }
 

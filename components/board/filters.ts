@@ -9,12 +9,13 @@ export interface Filter {
 }
 
 const BY_COURSE: Filter[] = [
+  { value: "flagged", label: "Flagged", keeps: ({ trust }) => trust === "flagged" },
   { value: "failed", label: "Failed", keeps: ({ status }) => status === "failed" },
   { value: "review", label: "In review", keeps: ({ status }) => status === "review" },
   {
     value: "unverified",
     label: "Done but unverified",
-    keeps: (card) => card.status === "done" && card.verifiedBy.length === 0,
+    keeps: ({ status, trust }) => status === "done" && trust === "unverified",
   },
   { value: "reworked", label: "Retried or sent back", keeps: ({ attempts, rounds }) => attempts > 1 || rounds > 0 },
   { value: "fallback", label: "On a fallback model", keeps: ({ fallback }) => fallback },

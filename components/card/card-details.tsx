@@ -4,6 +4,7 @@ import { Allowed } from "@/components/actions/allowed";
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { useSwarm } from "@/components/data/swarms";
+import { CardFlags } from "@/components/flags/card-flags";
 import { Branch } from "@/components/merge/branch";
 import { ProfileSettings } from "@/components/profiles/profile-settings";
 import { kindInWords } from "@/components/profiles/settings";
@@ -63,6 +64,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
           <ParentLink card={card} />
           <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{card.title}</h2>
           <Facts card={card} runGroup={usual} />
+          <CardFlags card={card} settles />
           <Outcome card={card} />
           {swarm?.loose && card.parentId === null && card.status === "done" && <Branch swarm={swarm} />}
           <Actions card={card} agent={agent} />
@@ -95,7 +97,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
             </Clamp>
           </Section>
         )}
-        <Terms card={card} />
+        <Terms card={card} swarm={swarm} />
         <Prerequisites card={card} />
         {!agent && inputs}
         {runGroup && (

@@ -4,6 +4,7 @@ import { useCard } from "@/components/data/cards";
 import { Unloaded } from "@/components/navigation/page";
 import { setParam } from "@/components/navigation/params";
 import { StatusBadge } from "@/components/status/status";
+import { TrustMark } from "@/components/status/trust";
 import { Button } from "@/components/ui/button";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { CardDetails } from "./card-details";
@@ -27,6 +28,7 @@ export function CardPanel({ id }: { id: string }) {
     >
       <div className="flex h-12 shrink-0 items-center gap-2.5 border-b pr-2.5 pl-5">
         {card && <StatusBadge status={card.status} />}
+        {card && <TrustMark card={card} className="text-sm" />}
         <span className="mr-auto truncate font-mono text-faint text-sm">{card?.key}</span>
         {card && <EditButton key={card.id} card={card} />}
         <Button variant="quiet" icon={X} shortcut="Esc" aria-label="Close the card" onClick={close} />

@@ -3,6 +3,7 @@ import { useSwarm } from "@/components/data/swarms";
 import { openCard } from "@/components/navigation/params";
 import { sharesOf } from "@/components/status/shares";
 import { StatusIcon } from "@/components/status/status";
+import { TrustMark } from "@/components/status/trust";
 import { SegmentedBar } from "@/components/ui/progress";
 import { openingSentence } from "@/components/ui/text";
 import type { CardDetail, CardView } from "@/lib/contract/views";
@@ -38,7 +39,8 @@ export function Children({ card: { children } }: { card: CardDetail }) {
   );
 }
 
-function ChildRow({ child: { id, title, status, profile, handoff, error, waitingOn } }: { child: CardView }) {
+function ChildRow({ child }: { child: CardView }) {
+  const { id, title, status, profile, handoff, error, waitingOn } = child;
   return (
     <button
       type="button"
@@ -47,7 +49,10 @@ function ChildRow({ child: { id, title, status, profile, handoff, error, waiting
     >
       <StatusIcon status={status} />
       <span className="truncate font-medium">{title}</span>
-      <span className="max-w-32 truncate text-faint">{profile}</span>
+      <span className="flex items-center gap-2">
+        <TrustMark card={child} compact />
+        <span className="max-w-32 truncate text-faint">{profile}</span>
+      </span>
       <span className="col-span-2 col-start-2 truncate text-soft">
         {openingSentence(handoff?.summary ?? error ?? waitingOn?.text ?? "")}
       </span>

@@ -9,6 +9,7 @@ import { Unblock } from "@/components/actions/unblock";
 import { useActivity } from "@/components/data/pushed";
 import { describeWait } from "@/components/delegation/family";
 import { openCard } from "@/components/navigation/params";
+import { HeldRehearsal } from "@/components/rehearsal/held";
 import { Submission } from "@/components/review/submission";
 import { VerdictForm } from "@/components/review/verdict-form";
 import { LOOKS } from "@/components/status/looks";
@@ -18,25 +19,30 @@ import { WORKER_ICONS } from "@/components/status/workers";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { printable } from "@/components/ui/text";
+import type { Tone } from "@/components/ui/tone";
 import type { CardDetail } from "@/lib/contract/views";
 
 /** Where the card stands, which is what a person opened it to learn. */
 export function Outcome({ card }: { card: CardDetail }) {
   const look = LOOKS[card.status];
-  const { heading, body, icon = look.icon } = outcomeOf(card);
+  const { heading, body, icon = look.icon, tone = look.tone } = outcomeOf(card);
   return (
-    <Callout role="region" aria-label={heading} tone={look.tone} icon={icon} heading={heading}>
+    <Callout role="region" aria-label={heading} tone={tone} icon={icon} heading={heading}>
       {body}
     </Callout>
   );
 }
 
-function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?: LucideIcon } {
+function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?: LucideIcon; tone?: Tone } {
   const stage = progressLabelOf(card);
   switch (card.status) {
     case "draft":
       return { heading: "Draft", body: <p>It will not start until it is queued.</p> };
     case "queued":
+      if (card.waitingOn?.kind === "rehearsal_failed") {
+        const { label, ...look } = NEED_LOOKS.rehearsal;
+        return { heading: label, body: <HeldRehearsal swarmId={card.swarmId} />, ...look };
+      }
       if (card.waitingOn?.kind === "claim") {
         return { heading: "Waiting for a claim", body: <Waiting card={card} />, icon: WORKER_ICONS.external };
       }
@@ -53,7 +59,12 @@ function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?:
     case "review":
       return { heading: "Awaits your review", body: <Review card={card} /> };
     case "done":
-      return { heading: "Handoff", body: <Submission card={card} /> };
+      // Green would vouch for what a flag doubts.
+      return {
+        heading: "Handoff",
+        body: <Submission card={card} />,
+        tone: card.trust === "flagged" ? "neutral" : undefined,
+      };
     case "failed":
       return { heading: "Error", body: <p className="whitespace-pre-wrap">{printable(card.error ?? "")}</p> };
     case "cancelled":

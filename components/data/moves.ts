@@ -60,7 +60,9 @@ function move(card: CardView, { type, at, data }: Event): CardView {
   const error = typeof data.error === "string" ? data.error : null;
   const moved = { ...card, status, error, stage: null, waitingOn: null, activity: null };
   // A handoff that was waiting for its check would read as done but unverified.
-  if (status !== "running") return { ...moved, endedAt: at, handoff: status === "done" ? null : card.handoff };
+  if (status === "done")
+    return { ...moved, endedAt: at, handoff: null, trust: card.trust === "flagged" ? card.trust : null };
+  if (status !== "running") return { ...moved, endedAt: at };
   const step = CARD_STEPS.find((each) => each === data.step) ?? card.step;
   return { ...moved, step, attempts: Number(data.attempt), machine: null, startedAt: at, endedAt: null };
 }

@@ -37,7 +37,8 @@ export function predictCards(cards: CardView[], verb: Verb): CardView[] {
 export function predictCard<Card extends CardView>(card: Card, verb: Verb): Card {
   const mergesFirst = verb.name === "markCardDone" && verb.input.takeWork;
   const status = isAbout(verb, card) && (mergesFirst ? "queued" : CARD_BECOMES[verb.name]);
-  return status && status !== card.status ? { ...card, status, waitingOn: null, error: null } : card;
+  if (!status || status === card.status) return card;
+  return { ...card, status, waitingOn: null, error: null, trust: null, flags: [] };
 }
 
 function predictPhase(phase: PhaseView, verb: Verb): PhaseView {

@@ -5,9 +5,12 @@ import { LiveLine } from "@/components/board/live-line";
 import { useMay } from "@/components/data/me";
 import { openCard, useParam } from "@/components/navigation/params";
 import { CriticalMark } from "@/components/status/critical";
+import { awaitsAcceptance } from "@/components/status/flags";
 import { LOOKS } from "@/components/status/looks";
+import { NEED_LOOKS } from "@/components/status/needs";
 import { countOf, sharesOf } from "@/components/status/shares";
 import { StatusIcon } from "@/components/status/status";
+import { TrustMark } from "@/components/status/trust";
 import { ModeGlyph } from "@/components/swarm/mode-glyph";
 import { IconButton } from "@/components/ui/button";
 import { SegmentedBar } from "@/components/ui/progress";
@@ -32,7 +35,7 @@ function Card({ id }: Props) {
   const card = cards.get(id);
   if (!card) return null;
   const { status, key, title, startedAt, endedAt } = card;
-  const { tone } = LOOKS[status];
+  const { tone } = awaitsAcceptance(card) ? NEED_LOOKS.flag : LOOKS[status];
   return (
     <div className="group size-full">
       <button
@@ -52,6 +55,7 @@ function Card({ id }: Props) {
         <span className="flex w-full items-center gap-1.5 text-faint text-xs">
           <StatusIcon status={status} />
           <span className="mr-auto truncate font-mono">{key}</span>
+          <TrustMark card={card} compact={card.trust !== "flagged"} />
           {startedAt !== null && (status === "running" || endedAt !== null) && (
             <span className="shrink-0">
               <Elapsed from={startedAt} to={status === "running" ? null : endedAt} />
@@ -76,7 +80,7 @@ function Stack({ id, data }: Props) {
   const cards = useCards(data.cards);
   const bar = sharesOf(cards);
   const onPath = cards.find((card) => critical.has(card.id));
-  const sample = [...new Set([onPath ?? [], cards.slice(0, 3)].flat())].slice(0, 3);
+  const sample = [...new Set([cards.filter(awaitsAcceptance), onPath ?? [], cards.slice(0, 3)].flat())].slice(0, 3);
   return (
     <>
       <span className="absolute inset-x-3 -bottom-2 h-6 rounded-lg border bg-raised" />
@@ -100,6 +104,7 @@ function Stack({ id, data }: Props) {
           <span key={card.id} className="flex items-center gap-1.5 text-sm text-soft">
             <StatusIcon status={card.status} />
             <span className="mr-auto truncate">{card.title}</span>
+            <TrustMark card={card} compact />
             {critical.has(card.id) && <CriticalMark />}
           </span>
         ))}

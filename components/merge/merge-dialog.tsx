@@ -3,12 +3,14 @@ import { useSwarmDiff } from "@/components/data/changes";
 import { useMay } from "@/components/data/me";
 import { useSwarm } from "@/components/data/swarms";
 import { DiffDialog } from "@/components/diff/diff-dialog";
+import { doubtsAmong, FlaggedCard } from "@/components/flags/flagged-card";
 import { StatusBadge } from "@/components/status/status";
 import { Callout } from "@/components/ui/callout";
-import { count } from "@/lib/board/words";
-import type { SwarmResult } from "@/lib/contract/views";
+import { count, list } from "@/lib/board/words";
+import type { CardView, SwarmResult } from "@/lib/contract/views";
 import { BranchState } from "./branch-state";
 import { MergeForm } from "./merge-form";
+import { isWorkDone } from "./readiness";
 
 /** All that a swarm's done cards have changed, and for the owner the means to take it. */
 export function MergeDialog({ id, onClose }: { id: string; onClose: () => void }) {
@@ -28,8 +30,7 @@ function Merging({ swarm, git, onClose }: MergingProps) {
   const { id, title, status, cards } = swarm;
   const planned = cards.filter(({ parentId }) => parentId === null);
   const done = planned.filter((card) => card.status === "done");
-  const unverified = done.filter(({ verifiedBy }) => verifiedBy.length === 0).length;
-  const partial = status !== "done";
+  const doubts = doubtsAmong(cards);
   return (
     <DiffDialog
       subjectId={id}
@@ -37,19 +38,23 @@ function Merging({ swarm, git, onClose }: MergingProps) {
       badge={<StatusBadge status={status} compact />}
       diff={diff}
       footer={
-        may("mergeSwarm") &&
-        diff.data?.files.length !== 0 && (
-          <MergeForm id={id} into={git.into} diff={diff} partial={partial} onMerged={onClose} />
-        )
+        may("mergeSwarm") && diff.data?.files.length !== 0 && <MergeForm swarm={swarm} diff={diff} onMerged={onClose} />
       }
       onClose={onClose}
     >
       <BranchState git={git} />
       <p className="wrap-anywhere">
         It has the changes of {count(git.cards, "card")}, and is in{" "}
-        <span className="font-mono text-sm">{swarm.dir}</span>. The swarm has {count(done.length, "done card")}:{" "}
-        {done.length - unverified} verified, and {unverified} unverified.
+        <span className="font-mono text-sm">{swarm.dir}</span>. The swarm has {count(done.length, "done card")}
+        {describeTrust(done)}.
       </p>
+      {doubts.length > 0 && (
+        <ul aria-label="Flagged" className="divide-y divide-amber/20 rounded-lg border border-amber/20 bg-amber/5">
+          {doubts.map((doubt) => (
+            <FlaggedCard key={doubt.card.id} doubt={doubt} />
+          ))}
+        </ul>
+      )}
       {git.notTaken > 0 && (
         <Callout tone="amber" icon={GitBranch} heading="Some work is not on this branch">
           <p>
@@ -58,11 +63,20 @@ function Merging({ swarm, git, onClose }: MergingProps) {
           </p>
         </Callout>
       )}
-      {partial && (
+      {!isWorkDone(swarm) && (
         <Callout tone="amber" icon={CircleDashed} heading="The swarm is not done">
           <p>A merge now leaves out {count(planned.length - done.length, "card")}. You can merge again later.</p>
         </Callout>
       )}
     </DiffDialog>
   );
+}
+
+/** Such as ": 3 verified and 1 flagged". Commands that nothing tested are in neither count. */
+function describeTrust(done: CardView[]): string {
+  const counts = (["verified", "flagged", "unverified"] as const).flatMap((trust) => {
+    const amount = done.filter((card) => card.trust === trust).length;
+    return amount > 0 ? `${amount.toLocaleString("en")} ${trust}` : [];
+  });
+  return counts.length > 0 ? `: ${list(counts)}` : "";
 }

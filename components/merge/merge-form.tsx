@@ -8,7 +8,9 @@ import { Input, Select } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { messageOf } from "@/lib/board/refusal";
 import { firstLine, shorten } from "@/lib/board/words";
+import type { SwarmResult } from "@/lib/contract/views";
 import { MergeRefusal } from "./merge-refusal";
+import { isWorkDone, whyNoMerge } from "./readiness";
 
 const WAYS = {
   into: {
@@ -30,23 +32,22 @@ const WAYS = {
 };
 
 interface MergeFormProps {
-  id: string;
-  into: string | null;
+  swarm: SwarmResult;
   diff: DiffSource;
-  partial: boolean;
   onMerged: () => void;
 }
 
 /** A merge names the commit that is on screen, and waits for the person to take note if that changes. */
-export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps) {
+export function MergeForm({ swarm, diff, onMerged }: MergeFormProps) {
   const [way, setWay] = useState<keyof typeof WAYS>("into");
-  const [names, setNames] = useState({ into: into ?? "", push: "origin" });
-  const { mutateAsync, error, variables, isPending, hasBegun, reset } = useMergeSwarm(id);
+  const [names, setNames] = useState({ into: swarm.git?.into ?? "", push: "origin" });
+  const { mutateAsync, error, variables, isPending, hasBegun, reset } = useMergeSwarm(swarm.id);
   const { label, icon, field, placeholder, promise } = WAYS[way];
   const latest = diff.data?.commit ?? undefined;
   const [commit, see] = useState(latest);
   if (latest && !commit) see(latest);
-  const isHeld = isPending || latest !== commit || (!diff.data && !diff.error);
+  const obstacle = whyNoMerge(swarm);
+  const isHeld = isPending || obstacle !== undefined || latest !== commit || (!diff.data && !diff.error);
   const form = useRef<HTMLFormElement>(null);
 
   function merge(check?: false) {
@@ -54,7 +55,7 @@ export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps)
     const name = names[way].trim();
     const target = way === "push" ? { push: name || placeholder } : { into: name || undefined };
     // The person may close the dialog while the checks run, and must still learn how it went.
-    mutateAsync({ partial, commit, check, ...target }).then(
+    mutateAsync({ partial: swarm.status !== "done", commit, check, ...target }).then(
       () => (form.current ? onMerged() : toast.success(way === "push" ? "Pushed." : "Merged.")),
       (refusal) =>
         form.current ||
@@ -85,7 +86,8 @@ export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps)
           className="flex items-center gap-1.5 text-faint text-sm max-md:order-last max-md:basis-full md:mr-auto"
         >
           {isPending && <LoaderCircle className="shrink-0 text-accent motion-safe:animate-spin" />}
-          {isPending ? <span className="text-ink">{describeProgress(variables)}</span> : promise}
+          {isPending && <span className="text-ink">{describeProgress(variables)}</span>}
+          {!isPending && (obstacle ? <span className="font-medium text-amber">{obstacle}</span> : promise)}
         </p>
         <Select
           aria-label="How to take the work"
@@ -111,7 +113,7 @@ export function MergeForm({ id, into, diff, partial, onMerged }: MergeFormProps)
             }}
           />
         </div>
-        <SubmitButton label={partial ? `${label} the done cards` : label} icon={icon} disabled={isHeld} />
+        <SubmitButton label={isWorkDone(swarm) ? label : `${label} the done cards`} icon={icon} disabled={isHeld} />
       </fieldset>
     </Form>
   );

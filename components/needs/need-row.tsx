@@ -9,12 +9,14 @@ import { OwnersToDo, Unblock } from "@/components/actions/unblock";
 import { useMay } from "@/components/data/me";
 import { openCard } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
+import { HeldRehearsal } from "@/components/rehearsal/held";
 import { blockOfNeed, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
 import { printable } from "@/components/ui/text";
 import { TONES } from "@/components/ui/tone";
 import { count, shorten } from "@/lib/board/words";
 import type { Need } from "@/lib/contract/views";
+import { FlagNeed } from "./flag-need";
 import { ReviewNeed } from "./review-need";
 
 export function NeedRow({ need }: { need: Need }) {
@@ -55,6 +57,8 @@ function Remedy({ need }: { need: Need }) {
     </Button>
   );
   if (need.kind === "review" && cardId) return <ReviewNeed cardId={cardId}>{details}</ReviewNeed>;
+  if (need.kind === "flag" && cardId) return <FlagNeed cardId={cardId}>{details}</FlagNeed>;
+  if (need.kind === "rehearsal") return <HeldRehearsal swarmId={need.swarm.id} />;
   if (block) return <Unblock block={block}>{details}</Unblock>;
 
   const [next, other] = actionsFor(need);

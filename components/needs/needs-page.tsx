@@ -22,12 +22,12 @@ export function NeedsPage() {
         <EmptyState
           icon={CircleCheck}
           title="Nothing needs you"
-          text="Questions, reviews, permissions, conflicts, spent budgets, gates and failures from every board appear here."
+          text="Flags, questions, reviews, permissions, conflicts, spent budgets, gates and failures from every board appear here."
         />
       ) : (
         <div className="overflow-y-auto p-3 md:p-6">
           <div className="mx-auto max-w-3xl space-y-3">
-            <p className="text-soft">Whatever holds up the most work comes first.</p>
+            <p className="text-soft">Flags and failed rehearsals come first, then whatever holds up the most work.</p>
             <ul aria-label="Needs" className="divide-y rounded-xl border bg-raised shadow-card">
               {needs.slice(0, shown).map((need) => (
                 <NeedRow key={keyOf(need)} need={need} />

@@ -4,6 +4,7 @@ import { usePerform } from "@/components/actions/perform";
 import { inspection } from "@/components/actions/review-actions";
 import { OwnersToDo } from "@/components/actions/unblock";
 import { useWaitingCard } from "@/components/data/changes";
+import { CardFlags } from "@/components/flags/card-flags";
 import { Changes } from "@/components/review/changes";
 import { Submission } from "@/components/review/submission";
 import { VerdictForm } from "@/components/review/verdict-form";
@@ -15,6 +16,7 @@ export function ReviewNeed({ cardId, children }: { cardId: string; children: Rea
   if (!card) return <p className="min-h-24 text-faint">{error?.message ?? "Reading…"}</p>;
   return (
     <div className="space-y-2.5">
+      <CardFlags card={card} />
       <Submission card={card} />
       {card.branch && <Changes card={card} rowsAtFirst={6} />}
       <Allowed to="approveCard" otherwise={<OwnersToDo>{children}</OwnersToDo>}>

@@ -19,7 +19,18 @@ import type { CardDetail } from "@/lib/contract/views";
 import { isMovable } from "./moves";
 import { EditedElsewhere, isOvertaken, SaveButton } from "./overtaken";
 
-const FIELDS = ["title", "prompt", "profile", "run", "estimate", "check", "review", "owns", "attempts"] as const;
+const FIELDS = [
+  "title",
+  "prompt",
+  "profile",
+  "run",
+  "estimate",
+  "check",
+  "review",
+  "owns",
+  "protect",
+  "attempts",
+] as const;
 
 const closePanel = () => setParam("card", null);
 
@@ -36,7 +47,8 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
   const [profile, setProfile] = useState(opened.profile ?? (opened.run === null ? profiles[0] : undefined) ?? "");
   const overtaken = isOvertaken(opened, card, edit);
   const inPanel = useParam("card") === id;
-  const loose = useSwarm(swarmId).data?.loose;
+  const { loose, workspace } = useSwarm(swarmId).data ?? {};
+  const inWorktrees = (workspace ?? "worktree") === "worktree";
   const [changed, setChanged] = useState(false);
   const goesOn = useRef(false);
 
@@ -53,8 +65,8 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
     goesOn.current = false;
   }
 
-  function save({ owns, ...fields }: Record<string, string | undefined>) {
-    const changes = { ...fields, owns: owns && splitGlobs(owns) };
+  function save({ owns, protect, ...fields }: Record<string, string | undefined>) {
+    const changes = { ...fields, owns: owns && splitGlobs(owns), protect: protect && splitGlobs(protect) };
     // The server reads numbers and durations from text, as it does in a plan.
     const input = {
       ...changes,
@@ -110,8 +122,8 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
           <Input name="check" placeholder="A named check, or a command" defaultValue={planned.check} />
         </Field>
         <Field label="Reviewed by">
-          <Select name="review" defaultValue={String(planned.review ?? "")}>
-            <option value="">Nobody</option>
+          <Select name="review" defaultValue={String(opened.review ?? false)}>
+            <option value="false">Nobody</option>
             <option value="true">A person</option>
             <Options names={profiles} />
           </Select>
@@ -121,18 +133,27 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
         <Field label="Owns">
           <Input name="owns" placeholder="Globs, with commas between" defaultValue={planned.owns?.join(", ")} />
         </Field>
-        <div className="flex min-w-0 flex-1 gap-3">
-          <Field label="Estimate">
+        {inWorktrees && (
+          <Field label="Protect">
             <Input
-              name="estimate"
-              placeholder="Such as 5m"
-              defaultValue={planned.estimate && prettyMs(planned.estimate * 1000)}
+              name="protect"
+              placeholder="Globs that it may not change"
+              defaultValue={planned.protect?.join(", ")}
             />
           </Field>
-          <Field label="Attempts">
-            <Input name="attempts" type="number" min={1} placeholder="Its profile's" defaultValue={planned.attempts} />
-          </Field>
-        </div>
+        )}
+      </div>
+      <div className="flex gap-3">
+        <Field label="Estimate">
+          <Input
+            name="estimate"
+            placeholder="Such as 5m"
+            defaultValue={planned.estimate && prettyMs(planned.estimate * 1000)}
+          />
+        </Field>
+        <Field label="Attempts">
+          <Input name="attempts" type="number" min={1} placeholder="Its profile's" defaultValue={planned.attempts} />
+        </Field>
       </div>
       <Faults error={edit.error} />
     </Dialog>

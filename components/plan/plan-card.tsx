@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { openCard } from "@/components/navigation/params";
 import { ProfileChip } from "@/components/status/profile-chip";
 import { StatusIcon } from "@/components/status/status";
+import { TrustMark } from "@/components/status/trust";
 import { Chip } from "@/components/ui/chip";
 import { list } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
@@ -76,6 +77,7 @@ export function PlanCardFace({
         <StatusIcon status={status} />
         {children}
         <span className="truncate font-mono">{key}</span>
+        <TrustMark card={card} className="-mr-5 ml-auto" />
       </span>
       <span className="wrap-anywhere line-clamp-2 font-medium">{title}</span>
       <span className="flex flex-wrap gap-1 pt-0.5">

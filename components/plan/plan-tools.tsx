@@ -1,6 +1,8 @@
 import { Plus, SlidersHorizontal } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Allowed } from "@/components/actions/allowed";
+import { ActionButton } from "@/components/actions/perform";
+import { editingChecks } from "@/components/actions/rehearsal-actions";
 import { useEdit } from "@/components/data/editing";
 import { setParam } from "@/components/navigation/params";
 import { Button } from "@/components/ui/button";
@@ -28,6 +30,7 @@ export function PlanTools({ swarm }: { swarm: SwarmResult }) {
         <Button variant="quiet" icon={SlidersHorizontal} onClick={() => setEditing(true)}>
           <span className="max-sm:sr-only">Goal and limit</span>
         </Button>
+        <ActionButton action={editingChecks(swarm.id, "Setup and checks")} variant="quiet" className="max-lg:hidden" />
         <Button
           icon={Plus}
           className="pointer-coarse:border-0 pointer-coarse:bg-transparent pointer-coarse:shadow-none"

@@ -1,13 +1,18 @@
 import { FileText } from "lucide-react";
 import { useReport } from "@/components/data/reports";
+import { doubtsAmong, FlaggedCard } from "@/components/flags/flagged-card";
 import { Unloaded } from "@/components/navigation/page";
+import { openCard } from "@/components/navigation/params";
 import { NeedRow } from "@/components/needs/need-row";
+import { awaitsAcceptance } from "@/components/status/flags";
+import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { Advice as Finding } from "@/lib/board/forecast";
 import { duration } from "@/lib/contract/report-words";
-import type { PhaseView, SwarmResult } from "@/lib/contract/views";
+import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
 import { Outcome } from "./outcome";
 import { Part, Rows } from "./part";
+import { Remarks } from "./remarks";
 import { Results } from "./results";
 import { Spending } from "./spending";
 import { Time } from "./time";
@@ -23,9 +28,10 @@ export function Report({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView
   const cards = new Map(swarm.cards.map((card) => [card.id, card]));
   const isShown = (cardId: string | null) => !phase || cardId === null || cards.get(cardId)?.phase === phase.name;
   const needs = report.needs.filter(
-    (need) => isShown(need.cardId) && (!phase || (need.phaseId ?? phase.id) === phase.id),
+    (need) => need.kind !== "flag" && isShown(need.cardId) && (!phase || (need.phaseId ?? phase.id) === phase.id),
   );
   const needed = new Set(needs.map(({ cardId }) => cardId));
+  const shownCards = swarm.cards.filter(({ id }) => isShown(id));
 
   return (
     <article aria-label="Report" className="mx-auto w-full max-w-4xl space-y-7 px-3 py-5 md:px-6 md:py-7">
@@ -35,6 +41,7 @@ export function Report({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView
           Needs and results are those of {phase.name}. The figures are of the whole swarm.
         </p>
       )}
+      <Flagged cards={shownCards} />
       {needs.length > 0 && (
         <Part title="Needs a person" amount={needs.length}>
           <Rows items={needs}>
@@ -42,6 +49,8 @@ export function Report({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView
           </Rows>
         </Part>
       )}
+      <Remarks kind="flaky" title="Flaky checks" note="They failed, and passed when run again." cards={shownCards} />
+      <Remarks kind="stray" title="Stray files" note="They will be merged with the rest." cards={shownCards} />
       <Results results={report.results.filter(({ cardId }) => isShown(cardId) && !needed.has(cardId))} />
       {report.profiles.length > 0 && (
         <>
@@ -62,6 +71,24 @@ export function Report({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView
         </Part>
       )}
     </article>
+  );
+}
+
+function Flagged({ cards }: { cards: CardView[] }) {
+  const doubts = doubtsAmong(cards);
+  if (doubts.length === 0) return null;
+  return (
+    <Part title="Flagged" amount={cards.filter(awaitsAcceptance).length} note="The merge waits until each is accepted.">
+      <Rows items={doubts}>
+        {(doubt) => (
+          <FlaggedCard key={doubt.card.id} doubt={doubt}>
+            <Button variant="quiet" onClick={() => openCard(doubt.card.id)}>
+              Details
+            </Button>
+          </FlaggedCard>
+        )}
+      </Rows>
+    </Part>
   );
 }
 

@@ -18,16 +18,19 @@ const PROOFS: Record<Result["verifiedBy"][number], string> = {
   merged: "a check after merging",
 };
 
-/** The less a result can be trusted, the sooner it comes. */
+/** The less a result can be trusted, the sooner it comes. Flagged ones lead the report, above these. */
 export function Results({ results }: { results: Result[] }) {
-  const done = results.filter(({ status }) => status === "done");
-  const unverified = done.filter(({ verifiedBy }) => verifiedBy.length === 0);
-  const verified = done.filter(({ verifiedBy }) => verifiedBy.length > 0);
+  const done = (trust: Result["trust"]) => results.filter((each) => each.status === "done" && each.trust === trust);
   return (
     <>
       <Group title="Not done" results={results.filter(({ status }) => status !== "done")} />
-      <Group title="Unverified" note="The worker’s word alone: nothing else tested these." results={unverified} />
-      <Group title="Verified" note="Tested by something other than their worker." results={verified} />
+      <Group
+        title="Unverified"
+        note="The worker’s word alone: nothing else tested these."
+        results={done("unverified")}
+      />
+      <Group title="Verified" note="Tested by something other than their worker." results={done("verified")} />
+      <Group title="Done" results={done(null)} />
     </>
   );
 }
@@ -48,7 +51,7 @@ function ResultRow({ result }: { result: Result }) {
     attempts > 1 && count(attempts, "attempt"),
     seconds && duration(seconds),
   ];
-  const proofs = verifiedBy.map((kind) => PROOFS[kind]);
+  const proofs = [...new Set(verifiedBy.map((kind) => PROOFS[kind]))];
   return (
     <li>
       <button

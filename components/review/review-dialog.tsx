@@ -4,7 +4,11 @@ import { useCardDiff, useWaitingCard } from "@/components/data/changes";
 import { useMay } from "@/components/data/me";
 import { DiffDialog } from "@/components/diff/diff-dialog";
 import { useLineComments } from "@/components/diff/line-comments";
+import { AcceptButton } from "@/components/flags/accept";
+import { CardFlags } from "@/components/flags/card-flags";
+import { awaitsAcceptance } from "@/components/status/flags";
 import { StatusBadge } from "@/components/status/status";
+import { TrustMark } from "@/components/status/trust";
 import type { CardDetail } from "@/lib/contract/views";
 import { LeftOut } from "./left-out";
 import { Submission } from "./submission";
@@ -30,19 +34,36 @@ function Review({ card, ...props }: Passing & { card: CardDetail }) {
   // Work that was under way when this opened has gone on since.
   const [seen, see] = useState(card.status === "review" ? run : undefined);
   const comments = useLineComments(run ?? card.id);
-  const judging = useMay()("approveCard") && card.status === "review";
+  const mayJudge = useMay()("approveCard");
+  const judging = mayJudge && card.status === "review";
 
   return (
     <DiffDialog
       subjectId={card.id}
       title={card.title}
-      badge={<StatusBadge status={card.status} compact />}
+      badge={
+        <>
+          <StatusBadge status={card.status} compact />
+          <TrustMark card={card} className="text-sm" />
+        </>
+      }
       comments={judging ? comments : undefined}
       footer={
-        judging && <VerdictForm card={card} redone={seen !== run} onLook={() => see(run)} onGiven={props.onClose} />
+        judging ? (
+          <VerdictForm card={card} redone={seen !== run} onLook={() => see(run)} onGiven={props.onClose} />
+        ) : (
+          mayJudge &&
+          awaitsAcceptance(card) && (
+            <div className="flex items-center justify-between gap-3">
+              <p className="text-faint text-sm">Accepting lets this work be merged as it is.</p>
+              <AcceptButton cardId={card.id} onAccepted={props.onClose} />
+            </div>
+          )
+        )
       }
       {...props}
     >
+      <CardFlags card={card} />
       <Submission card={card} listed />
       <LeftOut card={card} />
       <Verifications card={card} />

@@ -25,7 +25,7 @@ export function Submission({ card, listed }: SubmissionProps) {
       {card.handoff && (
         <>
           <HandoffView handoff={card.handoff} cardId={card.id} />
-          {!(listed && card.verifiedBy.length > 0) && <Passed card={card} />}
+          {!(listed && card.trust === "verified") && <Passed card={card} />}
         </>
       )}
     </>

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Check, MessageSquare, Undo2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { toast } from "sonner";
+import { approvalLabel } from "@/components/actions/review-actions";
 import { useCardDiff } from "@/components/data/changes";
 import { noteSeen, useSeenCommit } from "@/components/data/seen-commit";
 import { useVerb, verdictToast } from "@/components/data/verbs";
@@ -89,7 +90,7 @@ export function VerdictForm({ card, redone, onLook, onGiven, children }: Verdict
               detail < 2 && mutate({ name: "approveCard", input: { ...input, text: text || undefined } })
             }
           >
-            Approve
+            {approvalLabel(card)}
           </Button>
           <Button
             type="submit"

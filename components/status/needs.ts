@@ -4,8 +4,8 @@ import { LOOKS, type Look } from "./looks";
 
 /** One word and one icon for each thing that a person can be needed for. */
 export const NEED_LOOKS: Record<Need["kind"], Look> = {
-  flag: { label: "Flag", icon: Flag, tone: "amber" },
-  rehearsal: { label: "Rehearsal", icon: Wrench, tone: "amber" },
+  flag: { label: "Flagged", icon: Flag, tone: "amber" },
+  rehearsal: { label: "Failed rehearsal", icon: Wrench, tone: "amber" },
   gate: { label: "Approval", icon: Lock, tone: "amber" },
   question: { ...LOOKS.blocked, label: "Question" },
   permission: { label: "Permission", icon: ShieldQuestionMark, tone: "amber" },

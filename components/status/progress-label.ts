@@ -8,6 +8,7 @@ import {
   HardDrive,
   Inbox,
   MemoryStick,
+  Wrench,
 } from "lucide-react";
 import { STEPS } from "@/lib/board/steps";
 import { capitalize } from "@/lib/board/words";
@@ -24,6 +25,8 @@ export function progressLabelOf({ status, stage, step, review, waitingOn }: Card
   if (waitingOn?.kind === "reviews") return { label: "Held for reviews", icon: Inbox };
   if (waitingOn?.kind === "memory") return { label: "Held for memory", icon: MemoryStick };
   if (waitingOn?.kind === "disk") return { label: "Held for disk space", icon: HardDrive };
+  if (waitingOn?.kind === "rehearsal") return { label: "Waits for the rehearsal", icon: FlaskConical };
+  if (waitingOn?.kind === "rehearsal_failed") return { label: "The rehearsal failed", icon: Wrench };
   if (status === "review") return { label: "Awaits your review", icon: Eye };
   if (status !== "running" && status !== "queued") return undefined;
 

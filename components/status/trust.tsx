@@ -1,7 +1,8 @@
 import clsx from "clsx";
-import { Check, ShieldCheck, ShieldOff } from "lucide-react";
+import { Check, Flag, ShieldCheck, ShieldOff } from "lucide-react";
 import type { Verification } from "@/lib/board/verification";
 import type { CardView } from "@/lib/contract/views";
+import { labelsOf } from "./flags";
 
 export const VERIFICATION_WORDS: Record<Verification["kind"], { passed: string; failed: string }> = {
   owns: { passed: "Kept to its files", failed: "Changed others’ files" },
@@ -14,24 +15,40 @@ export const VERIFICATION_WORDS: Record<Verification["kind"], { passed: string; 
 
 const UNVERIFIED = "This result has passed no test: it is the worker’s own word.";
 
-/** Whether a result is more than its worker's word. */
-export function TrustMark({ card: { verifiedBy } }: { card: CardView }) {
-  const passed = verifiedBy.map((kind) => VERIFICATION_WORDS[kind].passed).join(", ");
-  const Icon = passed ? ShieldCheck : ShieldOff;
+const TRUST_LOOKS = {
+  verified: { label: "Verified", icon: ShieldCheck, style: "font-medium text-green" },
+  flagged: { label: "Flagged", icon: Flag, style: "font-medium text-amber" },
+  unverified: { label: "Unverified", icon: ShieldOff, style: "text-faint" },
+};
+
+interface TrustMarkProps {
+  card: CardView;
+  /** Only its icon shows. */
+  compact?: boolean;
+  className?: string;
+}
+
+/** Whether a result is more than its worker's word. Before the card is done, only a doubt is worth telling. */
+export function TrustMark({ card, compact, className }: TrustMarkProps) {
+  const { status, trust } = card;
+  if (!trust || !(status === "done" || (status === "review" && trust === "flagged"))) return null;
+  const { label, icon: Icon, style } = TRUST_LOOKS[trust];
   return (
-    <span
-      title={passed || UNVERIFIED}
-      className={clsx("ml-auto flex shrink-0 items-center gap-1", passed && "font-medium text-green")}
-    >
+    <span title={groundsOf(card)} className={clsx("relative flex shrink-0 items-center gap-1", style, className)}>
       <Icon className="size-3" />
-      {passed ? "Verified" : "Unverified"}
+      <span className={clsx(compact && "sr-only")}>{label}</span>
     </span>
   );
 }
 
-/** The same, spelled out. */
-export function Passed({ card: { verifiedBy } }: { card: CardView }) {
-  if (verifiedBy.length === 0) {
+function groundsOf({ trust, flags, verifiedBy }: CardView): string {
+  if (trust === "flagged") return labelsOf(flags.map(({ kind }) => kind));
+  return verifiedBy.map((kind) => VERIFICATION_WORDS[kind].passed).join(", ") || UNVERIFIED;
+}
+
+/** The same, spelled out. Flags have a place of their own, above the result. */
+export function Passed({ card: { trust, verifiedBy } }: { card: CardView }) {
+  if (trust === "unverified") {
     return (
       <p className="flex gap-1.5 text-sm text-soft">
         <ShieldOff className="mt-px text-faint" />
@@ -39,6 +56,7 @@ export function Passed({ card: { verifiedBy } }: { card: CardView }) {
       </p>
     );
   }
+  if (trust !== "verified") return null;
   return (
     <ul aria-label="It has passed" className="flex flex-wrap gap-x-3 gap-y-1 font-medium text-green text-sm">
       {verifiedBy.map((kind) => (

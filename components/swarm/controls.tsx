@@ -2,6 +2,7 @@ import { Ellipsis } from "lucide-react";
 import { ActionButton, usePerform } from "@/components/actions/perform";
 import { useSwarmActions } from "@/components/actions/use-swarm-actions";
 import { useMay } from "@/components/data/me";
+import { whyNoMerge } from "@/components/merge/readiness";
 import { mayOpen, useOpenOverlay } from "@/components/navigation/overlays";
 import { REUSES } from "@/components/reuse/reuses";
 import { IconButton } from "@/components/ui/button";
@@ -14,10 +15,11 @@ export function Controls({ swarm }: { swarm: SwarmResult }) {
   const [open, may] = [useOpenOverlay(), useMay()];
   const reuses = REUSES.filter(({ overlay }) => mayOpen(overlay, may));
   // The accent is kept for when the swarm is waiting for the press.
-  const variant = primary?.verb.name === "pauseSwarm" ? "plain" : "primary";
+  const obstacle = primary?.verb.name === "mergeSwarm" ? whyNoMerge(swarm) : undefined;
+  const variant = primary?.verb.name === "pauseSwarm" || obstacle ? "plain" : "primary";
   return (
     <>
-      {primary && <ActionButton action={primary} variant={variant} />}
+      {primary && <ActionButton action={primary} variant={variant} title={obstacle} />}
       {others.length + reuses.length > 0 && (
         <Menu trigger={<IconButton label="More actions" icon={Ellipsis} />}>
           {others.map((action) => (

@@ -13,6 +13,7 @@ import { Creator } from "./creator";
 import { Figures } from "./figures";
 import { Goal, Outdated, Place, Shelved } from "./notes";
 import { PhaseStrip } from "./phase-strip";
+import { Standing } from "./standing";
 import { Views } from "./views";
 
 const NO_ID = new Error("This address names no swarm. Choose one in the sidebar.");
@@ -53,6 +54,7 @@ export function SwarmPage() {
           </div>
           {swarm.shelvedAt !== null && <Shelved at={swarm.shelvedAt} />}
           {swarm.status === "draft" && <Place swarm={swarm} />}
+          <Standing swarm={swarm} />
           <Warnings warnings={[...swarm.warnings, ...(open ? configWarnings : [])]} />
           {open && swarm.outdated && <Outdated swarmId={swarm.id} />}
           {swarm.status === "draft" && <DraftForecast swarm={swarm} />}

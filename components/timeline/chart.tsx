@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "react";
 import { openCard, useParam } from "@/components/navigation/params";
 import { CriticalMark } from "@/components/status/critical";
 import { StatusIcon } from "@/components/status/status";
+import { TrustMark } from "@/components/status/trust";
 import { ModeGlyph } from "@/components/swarm/mode-glyph";
 import { formatDuration } from "@/components/ui/time";
 import { Bars } from "./bars";
@@ -141,6 +142,7 @@ function LaneRow({
         )}
         <StatusIcon status={card.status} />
         <span className="mr-auto truncate">{card.title}</span>
+        <TrustMark card={card} compact />
         {card.attempts > 1 && <span className="text-faint text-xs">×{card.attempts}</span>}
         {critical && <CriticalMark />}
       </span>

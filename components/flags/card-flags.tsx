@@ -1,0 +1,31 @@
+import clsx from "clsx";
+import { awaitsAcceptance } from "@/components/status/flags";
+import { TINTED } from "@/components/ui/callout";
+import { TONES } from "@/components/ui/tone";
+import type { CardView } from "@/lib/contract/views";
+import { Settle } from "./accept";
+import { FlagList } from "./flag-list";
+
+/** The doubts about a card, to be read before its worker's own account. With `settles` it offers to accept them. */
+export function CardFlags({ card, settles }: { card: CardView; settles?: boolean }) {
+  const { id, flags, trust } = card;
+  if (flags.length === 0) return null;
+  const consequence = trust === "flagged" && consequenceFor(card);
+  return (
+    <section
+      aria-label="Flags"
+      className={clsx(TINTED, "space-y-2.5", TONES[trust === "flagged" ? "amber" : "neutral"])}
+    >
+      <FlagList flags={flags} />
+      {consequence && <p className="text-sm text-soft">{consequence}</p>}
+      {settles && awaitsAcceptance(card) && <Settle cardId={id} flags={flags} />}
+    </section>
+  );
+}
+
+function consequenceFor({ status, flags }: CardView): string | undefined {
+  if (status === "review") return "Approving the card accepts this too.";
+  if (status !== "done") return undefined;
+  const isShared = flags.some(({ kind }) => kind === "broken");
+  return `The merge waits until this is accepted.${isShared ? " That settles it for every card with the same check." : ""}`;
+}

@@ -1,0 +1,25 @@
+import { CircleOff, Dices, FileWarning, FlaskConicalOff, KeyRound, type LucideIcon, Unplug } from "lucide-react";
+import { FLAGS, type Flag, type FlagKind } from "@/lib/board/flag";
+import type { CardView } from "@/lib/contract/views";
+
+export const FLAG_ICONS: Record<FlagKind, LucideIcon> = {
+  tests_changed: FlaskConicalOff,
+  no_change: CircleOff,
+  secret: KeyRound,
+  broken: Unplug,
+  flaky: Dices,
+  stray: FileWarning,
+};
+
+export function isGrave({ kind }: Flag): boolean {
+  return FLAGS[kind].holdsMerge;
+}
+
+/** It is done, and holds its swarm's merge until a person accepts its flags. */
+export function awaitsAcceptance({ status, trust }: Pick<CardView, "status"> & Partial<Pick<CardView, "trust">>) {
+  return status === "done" && trust === "flagged";
+}
+
+export function labelsOf(kinds: FlagKind[]): string {
+  return [...new Set(kinds)].map((kind) => FLAGS[kind].label).join(", ");
+}
