@@ -7,7 +7,7 @@ import { until } from "./support/muster";
 import { cartCard, test } from "./support/project";
 import { expect } from "./support/test";
 
-test("the board tells verified from unverified, and the owner merges", async ({ board, muster, page, project }) => {
+test("the board tells what is verified, and the owner merges", async ({ board, muster, page, project }) => {
   const gate = join(muster.dir, "checked");
   await board.open({
     dir: project.dir,
@@ -27,7 +27,7 @@ test("the board tells verified from unverified, and the owner merges", async ({ 
   await expect(board.card("Readme", "Running")).toContainText("Checking");
   muster.release("checked");
   await expect(board.card("Readme", "Done")).toContainText("Verified");
-  await expect(board.card("Notes", "Done")).toContainText("Unverified");
+  await expect(board.card("Notes", "Done")).not.toContainText(/verified/i);
   await expect(board.card(cartCard.title)).toContainText("Awaits your review");
 
   await board.card("Readme").click();
@@ -73,6 +73,8 @@ test("a loose card's branch is pushed from its panel", async ({ board, model, mu
   await muster.api.createBoard({ name: "shop", dir: project.dir });
   const card = await muster.api.createCard({ card: agentCard("Notes", { board: "shop" }) });
   await board.visit(`/cards?board=shop&card=${card.id}`);
+  await expect(board.section("Handoff")).toContainText("it is the worker’s own word");
+  await expect(board.card("Notes", "Done")).toContainText("Unverified");
   await board.panel.getByRole("button", { name: "Merge…" }).click();
   await page.getByLabel("How to take the work").selectOption("Push to");
   await page.getByRole("button", { name: "Push", exact: true }).click();

@@ -36,7 +36,7 @@ test("each view has a key and an address, and keeps the phase filter and the car
 
   await tab(page, "Report").click();
   await page.reload();
-  await expect(page.getByRole("region", { name: "Unverified" }).getByRole("button")).toHaveText([
+  await expect(page.getByRole("region", { name: "Done", exact: true }).getByRole("button")).toHaveText([
     /Do d/,
     /Do e/,
     /Do f/,
@@ -139,12 +139,12 @@ test("on a phone the report puts the outcome first, takes an action, and gives i
   await expect(report.locator("section")).toHaveText([
     /2 of 3/,
     /^Needs a person/,
-    /^Unverified/,
     /^Verified/,
+    /^Done/,
     /^Where the time went/,
     /^Tokens and cost/,
   ]);
-  await expect(part("Unverified")).toContainText("<b>Fine</b>");
+  await expect(part("Done")).toContainText("<b>Fine</b>");
   await expect(part("Verified")).toContainText("Passed its check");
   await expect(part("Tokens and cost")).toContainText("Costunknown");
   expect(await report.evaluate((element) => element.scrollWidth)).toBeLessThanOrEqual(390);

@@ -87,6 +87,6 @@ function effectOn({ status, workspace, rehearsal }: SwarmResult): string {
   if (holdsCards(rehearsal)) return "A new setup or check is rehearsed at once, and the cards start if it passes.";
   if (status !== "draft") return "A change applies from each card’s next run.";
   return workspace === null
-    ? "With anything but a check, the swarm works in git worktrees."
+    ? "These apply to every card of the swarm. All but the check make it work in git worktrees."
     : "These apply to every card of the swarm.";
 }

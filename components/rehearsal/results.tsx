@@ -12,16 +12,15 @@ export function RehearsalResults({ results }: { results: Rehearsed[] }) {
       <h3 className="font-medium text-soft">Tried on the base</h3>
       <ul className="divide-y rounded-lg border">
         {results.map(({ role, command, passed, seconds, peakBytes, error }) => (
-          <li key={`${role} ${command}`} className="space-y-1.5 px-2.5 py-2">
-            <p className="flex items-center gap-2">
-              <StatusIcon status={passed ? "done" : "failed"} />
-              <span className="mr-auto truncate font-mono">{firstLine(command)}</span>
-              <span className="shrink-0 text-faint">
-                {duration(seconds)}
-                {peakBytes > 0 && ` · ${inBytes(peakBytes)}`}
-              </span>
-            </p>
-            {error && <Failure text={error} />}
+          <li key={`${role} ${command}`} className="flex items-start gap-2 px-2.5 py-2 *:first:mt-0.5">
+            <StatusIcon status={passed ? "done" : "failed"} />
+            <div className="min-w-0 flex-1">
+              {error ? <Failure text={error} /> : <p className="truncate font-mono">{firstLine(command)}</p>}
+            </div>
+            <span className="shrink-0 text-faint">
+              {duration(seconds)}
+              {peakBytes > 0 && ` · ${inBytes(peakBytes)}`}
+            </span>
           </li>
         ))}
       </ul>

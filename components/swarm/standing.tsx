@@ -71,7 +71,7 @@ function Notice({ icon: Icon, heading, text, children }: NoticeProps) {
     >
       {Icon ? <Icon /> : <LoaderCircle className="motion-safe:animate-spin" />}
       <p className="mr-auto flex flex-wrap gap-x-2.5">
-        <span className="font-medium">{heading}</span> <span className="text-ink">{text}</span>
+        <span className="font-medium">{heading}</span> <span className="text-ink max-sm:sr-only">{text}</span>
       </p>
       <div className="flex text-ink">{children}</div>
     </section>

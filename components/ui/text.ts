@@ -17,7 +17,7 @@ export function printable(output: string): string {
 }
 
 export function openingSentence(text: string): string {
-  return openingLine(text).split(/(?<=\p{L}{2}[.!?])\s+(?=\p{Lu})/u, 1)[0] ?? "";
+  return openingLine(text).split(/(?<=(?:\p{L}{2}|\))[.!?])\s+(?=\p{Lu})/u, 1)[0] ?? "";
 }
 
 /** The first line that says something, without its Markdown marks. One that ends in a colon brings the next along. */
