@@ -55,6 +55,12 @@ test("flags show in every view, and hold the merge until each is accepted", asyn
   await page.getByRole("button", { name: "Filter" }).click();
   await page.getByRole("menuitemradio", { name: "Flagged" }).click();
   await expect(page.locator("[data-card]")).toHaveCount(2);
+  for (const view of ["Plan", "Timeline"]) {
+    await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: view }).click();
+    await expect(page.getByRole("button", { name: "Filter" })).toBeHidden();
+    await expect(page.getByTitle("Tests changed")).toHaveCount(2);
+    await expectNoViolationInEitherTheme(page);
+  }
   await page.keyboard.press("3");
   await expect(page.locator("[data-graph-card]").filter({ hasText: "Flagged" })).toHaveCount(2);
   await expectNoViolationInEitherTheme(page);
@@ -159,6 +165,17 @@ test("the branch is checked at the end, and the report names what is broken or f
   await region(page, "Flagged").getByRole("button", { name: "Accept" }).click();
   await expect(board.status).toHaveText("Done");
   await expect(region(page, "Flagged")).toBeHidden();
+});
+
+test("a flagged card is accepted from its review, or by a drag to Done", async ({ board, page, project }) => {
+  await board.open({ dir: project.dir, workspace: "worktree", cards: [cut, skip] });
+  await expect(board.status).toHaveText("Needs you");
+  await board.drag(cut.title, board.heading("Done"), "Accept");
+  await expect(board.card(cut.title, "Done")).toContainText("Verified");
+  await page.getByRole("button", { name: "Review…" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Accept" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(board.status).toHaveText("Done");
 });
 
 test("a failed rehearsal shows its output, and an edit of the setup mends it", async ({

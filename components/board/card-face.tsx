@@ -78,7 +78,7 @@ export const CardFace = memo(function CardFace({
 function ProgressLabel({ card }: { card: CardView }) {
   const stage = progressLabelOf(card);
   if (!stage) return null;
-  const tone = card.step === "review" ? "violet" : LOOKS[card.status].tone;
+  const tone = stage.tone ?? (card.step === "review" ? "violet" : LOOKS[card.status].tone);
   return (
     <span className={clsx("wrap-anywhere flex gap-1.5 font-medium text-sm", TONES[tone])}>
       <stage.icon className="mt-px" />

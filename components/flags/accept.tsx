@@ -31,6 +31,9 @@ export function Settle({ cardId, flags, children }: { cardId: string; flags: Fla
       <AcceptButton cardId={cardId} />
       {flags.every(({ kind }) => kind !== "no_change") && <ActionButton action={inspection(cardId)} />}
       {children}
+      {flags.some(({ kind }) => kind === "broken") && (
+        <p className="text-sm text-soft">It is accepted for every card with this check.</p>
+      )}
     </div>
   );
 }

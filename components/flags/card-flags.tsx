@@ -23,9 +23,7 @@ export function CardFlags({ card, settles }: { card: CardView; settles?: boolean
   );
 }
 
-function consequenceFor({ status, flags }: CardView): string | undefined {
+function consequenceFor({ status }: CardView): string | undefined {
   if (status === "review") return "Approving the card accepts this too.";
-  if (status !== "done") return undefined;
-  const isShared = flags.some(({ kind }) => kind === "broken");
-  return `The merge waits until this is accepted.${isShared ? " That settles it for every card with the same check." : ""}`;
+  return status === "done" ? "The merge waits until this is accepted." : undefined;
 }

@@ -15,7 +15,8 @@ import { capitalize } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
 import type { Look } from "./looks";
 
-type ProgressLabel = Omit<Look, "tone">;
+/** With no tone of its own, it has that of the card's status. */
+type ProgressLabel = Omit<Look, "tone"> & Partial<Pick<Look, "tone">>;
 
 /** Where a card is on its way to done, when that is anything but its worker's own work. */
 export function progressLabelOf({ status, stage, step, review, waitingOn }: CardView): ProgressLabel | undefined {
@@ -26,7 +27,7 @@ export function progressLabelOf({ status, stage, step, review, waitingOn }: Card
   if (waitingOn?.kind === "memory") return { label: "Held for memory", icon: MemoryStick };
   if (waitingOn?.kind === "disk") return { label: "Held for disk space", icon: HardDrive };
   if (waitingOn?.kind === "rehearsal") return { label: "Waits for the rehearsal", icon: FlaskConical };
-  if (waitingOn?.kind === "rehearsal_failed") return { label: "The rehearsal failed", icon: Wrench };
+  if (waitingOn?.kind === "rehearsal_failed") return { label: "The rehearsal failed", icon: Wrench, tone: "amber" };
   if (status === "review") return { label: "Awaits your review", icon: Eye };
   if (status !== "running" && status !== "queued") return undefined;
 
