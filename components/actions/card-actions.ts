@@ -1,11 +1,11 @@
 import { Ban, ListPlus, RotateCcw, Square } from "lucide-react";
 import { seenCommitOf } from "@/components/data/seen-commit";
-import { awaitsAcceptance } from "@/components/status/flags";
+import { approvalLabel, awaitsAcceptance } from "@/components/status/flags";
 import { allows } from "@/lib/board/transitions";
 import type { CardView } from "@/lib/contract/views";
 import type { Action } from "./action";
 import { markingDone } from "./mark-done";
-import { approvalLabel, reviewActions } from "./review-actions";
+import { reviewActions } from "./review-actions";
 
 type Card = Pick<CardView, "id" | "status" | "waitingOn"> & Partial<Pick<CardView, "startedAt" | "trust">>;
 

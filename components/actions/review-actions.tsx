@@ -1,6 +1,5 @@
 import { Check, Eye, FileDiff, Undo2 } from "lucide-react";
 import { ReviewDialog } from "@/components/review/review-dialog";
-import type { CardView } from "@/lib/contract/views";
 import type { Action } from "./action";
 
 /** `path` is the file to begin at. */
@@ -11,11 +10,6 @@ export function inspection(id: string, path?: string): Action {
     verb: { name: "getCardDiff" },
     dialog: (close) => <ReviewDialog id={id} start={path} onClose={close} />,
   };
-}
-
-/** An approval accepts the card's flags, and must not do so without saying it. */
-export function approvalLabel({ trust }: Partial<Pick<CardView, "trust">>): string {
-  return trust === "flagged" ? "Approve and accept" : "Approve";
 }
 
 export function reviewActions(id: string, commit?: string): Record<"review" | "approve" | "sendBack", Action> {

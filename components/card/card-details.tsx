@@ -5,11 +5,13 @@ import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { useSwarm } from "@/components/data/swarms";
 import { CardFlags } from "@/components/flags/card-flags";
+import { Settle } from "@/components/flags/settle";
 import { Branch } from "@/components/merge/branch";
 import { ProfileSettings } from "@/components/profiles/profile-settings";
 import { kindInWords } from "@/components/profiles/settings";
 import { Changes } from "@/components/review/changes";
 import { Submission } from "@/components/review/submission";
+import { awaitsAcceptance } from "@/components/status/flags";
 import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
 import { describeRounds } from "@/components/status/progress-label";
@@ -64,7 +66,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
           <ParentLink card={card} />
           <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{card.title}</h2>
           <Facts card={card} runGroup={usual} />
-          <CardFlags card={card} settles />
+          <CardFlags card={card}>{awaitsAcceptance(card) && <Settle cardId={card.id} flags={card.flags} />}</CardFlags>
           <Outcome card={card} />
           {swarm?.loose && card.parentId === null && card.status === "done" && <Branch swarm={swarm} />}
           <Actions card={card} agent={agent} />

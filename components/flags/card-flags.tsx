@@ -1,14 +1,13 @@
 import clsx from "clsx";
-import { awaitsAcceptance } from "@/components/status/flags";
+import type { ReactNode } from "react";
 import { TINTED } from "@/components/ui/callout";
 import { TONES } from "@/components/ui/tone";
 import type { CardView } from "@/lib/contract/views";
-import { Settle } from "./accept";
 import { FlagList } from "./flag-list";
 
-/** The doubts about a card, to be read before its worker's own account. With `settles` it offers to accept them. */
-export function CardFlags({ card, settles }: { card: CardView; settles?: boolean }) {
-  const { id, flags, trust } = card;
+/** The doubts about a card, to be read before its worker's own account. Its children follow them. */
+export function CardFlags({ card, children }: { card: CardView; children?: ReactNode }) {
+  const { flags, trust } = card;
   if (flags.length === 0) return null;
   const consequence = trust === "flagged" && consequenceFor(card);
   return (
@@ -18,7 +17,7 @@ export function CardFlags({ card, settles }: { card: CardView; settles?: boolean
     >
       <FlagList flags={flags} />
       {consequence && <p className="text-sm text-soft">{consequence}</p>}
-      {settles && awaitsAcceptance(card) && <Settle cardId={id} flags={flags} />}
+      {children}
     </section>
   );
 }

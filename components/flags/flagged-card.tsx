@@ -3,8 +3,8 @@ import { awaitsAcceptance, isGrave } from "@/components/status/flags";
 import { groupBy } from "@/lib/board/lists";
 import { count } from "@/lib/board/words";
 import type { CardView } from "@/lib/contract/views";
-import { Settle } from "./accept";
 import { FlagList } from "./flag-list";
+import { Settle } from "./settle";
 
 /** A flagged card, and the others whose flags go when its own are accepted. */
 export interface Doubt {

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { OwnersToDo } from "@/components/actions/unblock";
 import { useWaitingCard } from "@/components/data/changes";
-import { Settle } from "@/components/flags/accept";
 import { FlagList } from "@/components/flags/flag-list";
+import { Settle } from "@/components/flags/settle";
 
 /** A done card's flags, to be accepted in place. Its children stand beside its buttons. */
 export function FlagNeed({ cardId, children }: { cardId: string; children: ReactNode }) {

@@ -20,6 +20,11 @@ export function awaitsAcceptance({ status, trust }: Pick<CardView, "status"> & P
   return status === "done" && trust === "flagged";
 }
 
+/** An approval accepts the card's flags, and must not do so without saying it. */
+export function approvalLabel({ trust }: Partial<Pick<CardView, "trust">>): string {
+  return trust === "flagged" ? "Approve and accept" : "Approve";
+}
+
 export function labelsOf(kinds: FlagKind[]): string {
   return [...new Set(kinds)].map((kind) => FLAGS[kind].label).join(", ");
 }
