@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { serverBundle } from "./support/builds.js";
+import { relayBundle, serverBundle } from "./support/builds.js";
 import { root } from "./support/commands.js";
 import { installPackages } from "./support/install.js";
 
@@ -24,7 +24,7 @@ async function restart({ errors }) {
 }
 
 const plugins = [{ name: "restart", setup: (build) => build.onEnd(restart) }];
-const bundler = await (await import("esbuild")).context({ ...serverBundle, plugins });
-await bundler.watch();
+const esbuild = await import("esbuild");
+for (const options of [relayBundle, { ...serverBundle, plugins }]) await (await esbuild.context(options)).watch();
 
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop().then(() => process.exit(0)));

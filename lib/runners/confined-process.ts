@@ -11,6 +11,7 @@ import { userHome } from "../sandbox/credential-stores";
 import { all, type Layer, place } from "../sandbox/layers";
 import type { NetworkRules, WayOut } from "../sandbox/proxy";
 import { explainHost, explainOutput } from "../sandbox/refusals";
+import { behindRelay } from "../sandbox/relay-command";
 import { usualLayers } from "../sandbox/usual-layers";
 import { viewLayers } from "../sandbox/view";
 import { isDirectory, isInside, isLink } from "../system/files";
@@ -83,14 +84,13 @@ export class ConfinedProcess {
       ...wayOut.layers,
       ...owners,
     ]);
-    const tmp = process.platform === "linux" ? "/tmp" : temp;
+    const isLinux = process.platform === "linux";
+    const tmp = isLinux ? "/tmp" : temp;
     const passed = Object.entries(request.env).filter(([name]) => job.run.profile.env.includes(name));
     const own = { ...cacheVariables, ...npm, TMPDIR: tmp, TMP: tmp, TEMP: tmp };
-    const env = { ...request.env, ...own, ...Object.fromEntries(passed), ...wayOut.variables };
-    const argv = confine([...wayOut.relay, ...request.argv], layers, {
-      ...host,
-      ownNetwork: terms.network !== undefined,
-    });
+    const variables = { ...request.env, ...own, ...Object.fromEntries(passed), ...wayOut.variables };
+    const { argv: inner, env } = behindRelay(wayOut.relay, { argv: request.argv, env: variables });
+    const argv = confine(inner, layers, { ...host, ownNetwork: terms.network !== undefined });
 
     const read = (text: string) => {
       const explanation = explainOutput(text, { ...host, terms, where, layers, cwd: request.cwd });
@@ -102,7 +102,7 @@ export class ConfinedProcess {
       if (/Read-only file system|EROFS/.test(text)) read(text);
       return output?.(text);
     };
-    const end = await start({ ...request, argv, env, output: request.jsonRpc ? hear : output }, host);
+    const end = await start({ ...request, argv, env, hasInit: isLinux, output: request.jsonRpc ? hear : output }, host);
     if (end.kind === "exited" && end.code !== 0 && !this.refusal) read(`${end.stdout}\n${end.stderr}`);
     return { ...end, refusal: this.refusal };
   }

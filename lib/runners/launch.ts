@@ -29,7 +29,7 @@ export async function launch(wanted: Launch, job: Assignment, host: RunnerHost):
   const sandbox = new ConfinedProcess({ terms, temp }, request, job, host);
   try {
     if (terms.network) return await withProxy(sandbox.rulesFor(terms.network), (wayOut) => sandbox.run(wayOut));
-    return await withPorts((variables) => sandbox.run({ relay: [], layers: [], variables }));
+    return await withPorts((variables) => sandbox.run({ layers: [], variables }));
   } finally {
     if (request.isScript) await removeSandbox(temp);
   }

@@ -4,8 +4,8 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { LOOPBACK, PROXY_VARIABLES } from "../config/proxy";
-import { installation } from "../system/installation";
 import type { Layer } from "./layers";
+import type { Route } from "./relay-command";
 
 /** In a network of its own, any port is free. */
 const RELAY_PORT = 3128;
@@ -22,8 +22,8 @@ export interface NetworkRules {
 
 /** What a process with no network needs in order to reach the listed hosts. */
 export interface WayOut {
-  /** Goes before its own command line. */
-  relay: string[];
+  /** What its relay is to join, where it needs one. */
+  relay?: Route;
   layers: Layer[];
   variables: Record<string, string>;
 }
@@ -60,7 +60,7 @@ export async function withProxy<Result>(
     const onLoopback = rules.hosts.map(split).filter(({ name }) => IS_LOOPBACK.test(name));
     const forwarded = new Set(onLoopback.flatMap(({ name, port }) => (port ? `${name}:${port}` : [])));
     return await work({
-      relay: isLinux ? [process.execPath, installation.relay, socket, String(port), [...forwarded].join()] : [],
+      relay: isLinux ? { socket, port, forwarded: [...forwarded] } : undefined,
       layers: [{ path: socket, access: "read" }],
       variables: variablesFor(
         port,

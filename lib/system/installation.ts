@@ -10,7 +10,7 @@ export const installation = {
   bin: join(root, "bin", "muster.js"),
   helper: join(root, "dist", "helper.js"),
   bridge: join(root, "dist", "bridge.js"),
-  relay: join(root, "dist", "relay.js"),
+  relay: join(root, "dist", "relay.cjs"),
   forecaster: join(root, "dist", "forecaster.js"),
   configSchema: join(root, "dist", "schemas", "config.json"),
   migrations: join(root, "drizzle"),

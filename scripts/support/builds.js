@@ -10,7 +10,6 @@ export const serverBundle = {
     muster: "lib/cli/main.ts",
     helper: "lib/system/processes/helper.ts",
     bridge: "lib/runners/acp/bridge.ts",
-    relay: "lib/sandbox/relay.ts",
     forecaster: "lib/features/forecast/thread.ts",
   },
   outdir: "dist",
@@ -30,11 +29,23 @@ export const serverBundle = {
   logLevel: "warning",
 };
 
+/** It starts with each process that has a network of its own, and Node starts CommonJS sooner. */
+export const relayBundle = {
+  absWorkingDir: root,
+  entryPoints: ["lib/sandbox/relay.ts"],
+  outfile: "dist/relay.cjs",
+  bundle: true,
+  format: "cjs",
+  platform: "node",
+  target: "node20",
+  logLevel: "warning",
+};
+
 export const builds = {
   server: () =>
     unlessCurrent("dist", ["lib", "db", "package.json", "scripts/support/builds.js"], async () => {
       rmSync(join(root, "dist"), { recursive: true, force: true });
-      await (await import("esbuild")).build(serverBundle);
+      await Promise.all([serverBundle, relayBundle].map((await import("esbuild")).build));
       writeSchemas();
     }),
   // After the server, whose build empties dist.

@@ -15,6 +15,8 @@ export interface ProcessRequest {
   transcript?: string;
   /** They are masked in all of its output, and so are Muster's tokens. */
   secrets?: string[];
+  /** It starts bubblewrap, whose first process holds its output open until every other has gone. */
+  hasInit?: boolean;
 }
 
 let processes = 0;

@@ -58,7 +58,7 @@ function findable({ id, argv }: ProcessRequest): string[] {
 async function attend(
   child: ChildProcessWithoutNullStreams,
   group: number,
-  { id, input, most = MOST_STDOUT }: ProcessRequest,
+  { id, input, most = MOST_STDOUT, hasInit }: ProcessRequest,
   { transcript, mask }: { transcript: TranscriptWriter; mask: Mask },
   watcher: ProcessWatcher,
   stop: AbortSignal,
@@ -83,7 +83,8 @@ async function attend(
   const stopped = stop.aborted;
 
   // Searching every process is slow, so a clean exit that visibly left nothing behind is taken at its word.
-  const tidy = child.exitCode === 0 && !signalGroup(group, 0) && (await closesWithin(100));
+  // A sandbox's first process is still in the group when it has ended, until the system collects it.
+  const tidy = child.exitCode === 0 && (hasInit || !signalGroup(group, 0)) && (await closesWithin(100));
   if (!tidy && !(await endTrees({ runs: [id], groups: [group] }, GRACE_MS))) watcher.survived();
   if (!(await closesWithin(GRACE_MS))) for (const pipe of child.stdio) pipe?.destroy();
   for (const kind of STREAMS) keep(kind, masked[kind].end());
