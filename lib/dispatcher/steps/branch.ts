@@ -4,6 +4,7 @@ import { sandboxOf } from "../../board/sandbox";
 import type { Repository, Swarm } from "../../board/swarm";
 import { subjectOf } from "../../store/commit-message";
 import { sha256 } from "../../system/ids";
+import { makePrivate } from "../../workspaces/git/conversion";
 import { type Copy, listCopiesOf, placeCopies } from "../../workspaces/git/copies";
 import { Git } from "../../workspaces/git/git";
 import type { Worktree } from "../../workspaces/git/worktree";
@@ -63,7 +64,9 @@ export class CardBranch {
    */
   async open(): Promise<boolean> {
     const { tree, context, swarm } = this;
+    const sandbox = sandboxOf(context.job.run.profile);
     if (tree.isReady()) {
+      if (sandbox) await makePrivate(tree, sandbox, context.home);
       if (swarm.copy.length > 0 && !tree.preparation.isRecorded())
         await tree.preparation.recordCopies((await this.listCopies()).map(({ name }) => name));
       this.mentionRollback(await tree.recover());
@@ -74,7 +77,7 @@ export class CardBranch {
     }
     const isForWork = context.card.step === "work" && context.card.conflict !== "sent_back";
     const tip = isForWork ? await this.target.refresh(this.subject) : this.candidate.head;
-    const start = await tree.create(tip, sandboxOf(context.job.run.profile));
+    const start = await tree.create(tip, sandbox);
     const isFresh = isForWork && start === tip;
     if (isFresh) await this.record({ base: tip, head: tip, landed: null, recipe: this.recipe });
     await this.prepare(start);

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { cp, mkdir, readFile, realpath, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { SandboxTerms } from "../../board/sandbox";
 import { confine, whyNoSandbox } from "../../sandbox/confine";
@@ -7,7 +7,7 @@ import { all, type Layer, place } from "../../sandbox/layers";
 import { usualLayers } from "../../sandbox/usual-layers";
 import { isDirectory, isInside, isLink, readTextIfPresent } from "../../system/files";
 import type { Home } from "../../system/home";
-import { shareFilterKeys } from "./checkout";
+import { gitDirOf, shareFilterKeys } from "./checkout";
 import type { Command, Git } from "./git";
 import { shareLargeFiles } from "./large-files";
 import { configText, settingsFor, submoduleSettingsIn } from "./private-config";
@@ -35,6 +35,12 @@ interface Origin {
   sandbox?: SandboxTerms;
 }
 
+interface Start {
+  commit: string;
+  branch?: string;
+  sandbox?: SandboxTerms;
+}
+
 /**
  * A checkout's own repository, beside it. It borrows the user's objects and starts with a copy of their refs, so nothing
  * that is done in it reaches theirs until Muster fetches it.
@@ -56,10 +62,13 @@ export class PrivateRepository {
   }
 
   /** Makes it and the empty checkout, at a commit and perhaps on a branch. */
-  async create(
-    repository: Git,
-    { commit, branch, sandbox }: { commit: string; branch?: string; sandbox?: SandboxTerms },
-  ) {
+  async create(repository: Git, start: Start): Promise<void> {
+    await this.prepare(repository, start);
+    await this.attach();
+  }
+
+  /** Makes it, and leaves the checkout's `.git` as it is. */
+  async prepare(repository: Git, { commit, branch, sandbox }: Start): Promise<void> {
     const { gitDir, dir } = this;
     const facts = await repository.run([
       "rev-parse",
@@ -96,7 +105,17 @@ export class PrivateRepository {
       join(dir, "origin.json"),
       JSON.stringify({ root: repository.dir, gitDir: common, sandbox } satisfies Origin),
     );
-    await writeFile(join(this.checkout, ".git"), `gitdir: ${gitDir}\n`);
+  }
+
+  /** Has the checkout use it, at one stroke. */
+  async attach(): Promise<void> {
+    const draft = join(this.dir, "link");
+    await writeFile(draft, `gitdir: ${this.gitDir}\n`);
+    await rename(draft, join(this.checkout, ".git"));
+  }
+
+  async isAttached(): Promise<boolean> {
+    return (await gitDirOf(this.checkout)) === this.gitDir;
   }
 
   /** A setup may write git's settings and hooks, as many do. This takes them back, and from now on they are read-only. */
