@@ -12,7 +12,9 @@ import { removeSandbox } from "../sandbox/view";
 import type { Fact } from "../scheduler/facts";
 import type { GroupCommit, Work } from "../store/group-commit";
 import { pause } from "../system/clock";
+import type { Log } from "../system/log";
 import { Signal } from "../system/signal";
+import { finishSweeps, leaveWorkspace, sweepAbandoned } from "../workspaces/git/nested/visits";
 import type { Started } from "./decisions";
 import { endRun } from "./end-run";
 import { outcomeOfError } from "./error-outcome";
@@ -23,6 +25,7 @@ import { carryOut } from "./steps/carry-out";
 
 export interface SupervisorOptions extends Omit<RunServices, "record" | "change" | "remoteTreeOf"> {
   runners: Record<Profile["kind"], Runner>;
+  log: Log;
 }
 
 const RECORD_AGAIN_MS = 1000;
@@ -54,6 +57,7 @@ export class Supervisor {
     // The runners of this machine all end processes in the same way, and a check's are a command's.
     if (lost.length > 0) await runners.command.abandon?.(lost);
     await removeSandbox(this.options.home.sandboxes);
+    await sweepAbandoned(this.options.home, this.options, (finding) => this.options.log.warn(finding));
     const outcome: Outcome = { kind: "interrupted", reason: "The server stopped while this ran." };
     await Promise.all(
       lost.map((run) => this.commits.submit(DISPATCHER, (tx) => endRun(tx, run, outcome, this.options.home))),
@@ -77,6 +81,7 @@ export class Supervisor {
       outcomeOfError(error, this.options.store, live.job?.run),
     );
     const outcome = live.finish(result);
+    if (live.job && run.profile.sandbox) await this.sweepAfter(live.job);
     live.job?.transcript.close();
     const ledger = live.ledger.read();
     const { fleet, home } = this.options;
@@ -173,6 +178,15 @@ export class Supervisor {
     await this.moved.until(() => ours().length === 0);
     cancelTimer();
     for (const live of this.byCard.values()) leave(live);
+    await finishSweeps();
+  }
+
+  /** What is found after its transcript has closed is only in the log. */
+  private sweepAfter(job: Job): Promise<void> {
+    return leaveWorkspace(job, this.options, (finding) => {
+      job.notice(finding);
+      this.options.log.warn(finding);
+    });
   }
 
   private async execute(live: LiveRun, started: Started): Promise<Outcome> {

@@ -7,6 +7,7 @@ import { withPorts } from "../sandbox/ports";
 import { withProxy } from "../sandbox/proxy";
 import { removeSandbox } from "../sandbox/view";
 import { findProgram } from "../system/find-program";
+import { enterWorkspace } from "../workspaces/git/nested/visits";
 import { ConfinedProcess, type Launch, type LaunchEnd, start } from "./confined-process";
 import type { RunnerHost } from "./environment";
 import type { Assignment } from "./runner";
@@ -24,6 +25,7 @@ export async function launch(wanted: Launch, job: Assignment, host: RunnerHost):
   if (obstacle && !request.isScript && !needsSandbox(job.run, { setup: null, check: null }))
     return start(request, host);
   if (obstacle) return { kind: "not_started", error: obstacle, missing: false };
+  if (!job.isClean) await enterWorkspace(job, host);
   const temp = join(job.files.sandbox, request.isScript ? request.id : "tmp");
   mkdirSync(temp, { recursive: true });
   const sandbox = new ConfinedProcess({ terms, temp }, request, job, host);

@@ -1,3 +1,4 @@
+import { enterWorkspace } from "../workspaces/git/nested/visits";
 import { prepareProgram } from "./acp/launch";
 import { areOpen } from "./acp/open-paths";
 import type { RunnerHost } from "./environment";
@@ -15,7 +16,11 @@ export function localSite(assignment: Assignment, host: RunnerHost): Site {
     machine: null,
     workspace,
     briefing,
-    openToolbox: () => openToolbox(assignment, host),
+    async openToolbox() {
+      // File tools start no process, and can write a repository all the same.
+      if (assignment.run.profile.sandbox) await enterWorkspace(assignment, host);
+      return openToolbox(assignment, host);
+    },
     prepareProgram: (needs) => prepareProgram(needs, assignment, host),
     areOpen: (paths, writes) => areOpen(paths, writes, assignment, host.home),
   };

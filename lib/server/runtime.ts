@@ -43,7 +43,7 @@ export function createRuntime({ config, giveWay, env, log = NO_LOG, ...options }
   const gateway = new Gateway({ store, config, clock, env });
   const runners = options.runners(gateway);
   const capacity = capacityOf(config.current);
-  const dispatcher = new Dispatcher({ ...options, store, config, env, gauges, runners, capacity, useOutput });
+  const dispatcher = new Dispatcher({ ...options, store, config, env, gauges, runners, capacity, useOutput, log });
   config.changed.listen(() => dispatcher.setCapacity(capacityOf(config.current)));
   return { instance: newId(), home, clock, env, store, config, dispatcher, gateway, log, giveWay };
 }

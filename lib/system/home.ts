@@ -28,6 +28,8 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     /** The temporary files of confined runs, and the package caches that they have in place of the user's. */
     sandboxes: join(root, "sandboxes"),
     caches: join(root, "caches"),
+    /** When confined runs were in each workspace. */
+    visits: join(root, "visits"),
     /** Where the Temporal SDK may be installed. */
     sdk: join(root, "sdk"),
     /** The files of the `muster worker` that serves one queue. */
@@ -38,6 +40,7 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     run: (runId: string) => ({
       id: runId,
       sandbox: join(root, "sandboxes", runId),
+      visits: join(root, "visits"),
       ...runFilesAt(join(root, "runs", runId)),
     }),
   };

@@ -17,6 +17,7 @@ import { keepArtifacts } from "../../workspaces/artifacts";
 import type { CheckoutPool } from "../../workspaces/git/checkout-pool";
 import type { Copy } from "../../workspaces/git/copies";
 import { Git } from "../../workspaces/git/git";
+import { leaveWorkspace } from "../../workspaces/git/nested/visits";
 import { RunSecrets } from "../../workspaces/secrets/run-secrets";
 import { trackedIn, trackedOnBranch } from "../../workspaces/secrets/tracking";
 import { cardBranchOf } from "../../workspaces/workspace";
@@ -241,6 +242,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
   }
 
   async close(): Promise<void> {
+    await leaveWorkspace(this.job, this.premises, this.premises.log);
     await this.checkout?.close();
     await clearRun(this.job.files);
   }

@@ -9,6 +9,7 @@ import { newId } from "../../system/ids";
 import { Processes } from "../../system/processes/processes";
 import { Signal } from "../../system/signal";
 import { CheckoutPool } from "../../workspaces/git/checkout-pool";
+import { finishSweeps, sweepAbandoned } from "../../workspaces/git/nested/visits";
 import { openReceiver } from "../temporal/receiver";
 import { BoardConnection } from "./board-connection";
 import { leftRuns, tidy } from "./files";
@@ -64,6 +65,7 @@ export class MachineProcess {
     const terms = await presence.introduce(drain);
     if (!terms) return;
     await this.processes.endLeftovers(await leftRuns(desk));
+    await sweepAbandoned(desk, this.options, log);
     await this.checkouts.clear();
     const receiver = await this.openReceiver(terms.namespace);
     const gone = new AbortController();
@@ -85,6 +87,7 @@ export class MachineProcess {
       await presence.become("gone");
       this.processes.close();
       await this.checkouts.close();
+      await finishSweeps();
     }
   }
 

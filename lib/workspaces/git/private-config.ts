@@ -15,6 +15,8 @@ const OWN = {
   "core.fsmonitor": "false",
 };
 
+const READ_MS = 20_000;
+
 export type Setting = [key: string, value: string];
 
 /** The settings of a private repository: the user's for that project, with the identity that they commit under there. */
@@ -35,6 +37,11 @@ export async function settingsFor(
 export async function submoduleSettingsIn(file: string, repository: Git): Promise<Setting[]> {
   const ask = ["config", "--file", file, "-z", "--get-regexp", "^submodule\\..*\\.(url|active)$"];
   return parse((await repository.ask(ask, { no: 1 }))?.split("\0").filter(Boolean) ?? []);
+}
+
+/** Those in this file alone, without what it includes. */
+export async function settingsIn(file: string, git: Git): Promise<Setting[]> {
+  return parse(await git.list(["config", "--file", file, "--no-includes", "--list", "-z"], { timeout: READ_MS }));
 }
 
 /** In the format of git-config(1). */
