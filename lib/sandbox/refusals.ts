@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { SandboxTerms } from "../board/sandbox";
 import { isDirectory, isInside } from "../system/files";
 import type { SandboxHost } from "./confine";
@@ -55,9 +55,12 @@ function explainPath(path: string, isWrite: boolean, confined: Confined): string
     const name = gitDir === join(confined.cwd, ".git") ? ".git" : short(gitDir, confined);
     return `The sandbox keeps .git read-only. To allow it, ${lineFor("write", name, confined)}`;
   }
+  const isToolsOwn = dirname(path) === userHome(confined.env) && basename(path).startsWith(".") && !existsSync(path);
+  // A tool's scratch folder may have another name each time, so that no line would allow it.
+  const otherWay = isToolsOwn ? " If it need not last, begin the command with `HOME=$TMPDIR` instead." : "";
   const folder =
     [path, dirname(path)].find((each) => isDirectory(each) && each !== userHome(confined.env) && each !== "/") ?? path;
-  return `The sandbox refused a write to ${path}. To allow it, ${lineFor("write", short(folder, confined), confined)}`;
+  return `The sandbox refused a write to ${path}. To allow it, ${lineFor("write", short(folder, confined), confined)}${otherWay}`;
 }
 
 function explainSymptom(output: string, confined: Confined): string | undefined {

@@ -195,3 +195,10 @@ test.runIf(existsSync("/run/lock"))("a toolchain that is linked from /run works"
   const { say } = await confinedBoard({ env: { PATH: `${links}/shell/bin:${process.env.PATH}` } });
   expect(await say("tool")).toBe("ran");
 });
+
+test("a tool that makes a scratch folder in the home is told of a way that works", async () => {
+  const { say } = await confinedBoard();
+  const tool = `sh -c 'mktemp -d ~/.tool-XXXXXX >/dev/null && echo made'`;
+  expect(await say(tool)).toContain("begin the command with `HOME=$TMPDIR`");
+  expect(await say(`HOME=$TMPDIR ${tool}`)).toBe("made");
+});
