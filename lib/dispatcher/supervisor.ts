@@ -8,7 +8,7 @@ import type { Activity } from "../contract/views";
 import { staysWithMachine } from "../fleet/fleet";
 import { RemoteRunner } from "../fleet/remote-runner";
 import type { Job, Runner } from "../runners/runner";
-import { removeSandbox } from "../sandbox/view";
+import { removeSandbox, removeSandboxOf } from "../sandbox/view";
 import type { Fact } from "../scheduler/facts";
 import type { GroupCommit, Work } from "../store/group-commit";
 import { pause } from "../system/clock";
@@ -95,7 +95,7 @@ export class Supervisor {
     );
     fleet.dismiss(run);
     void live.remote?.tree?.close();
-    if (run.profile.sandbox) void removeSandbox(home.run(runId).sandbox);
+    if (run.profile.sandbox) void removeSandboxOf(home.run(runId));
     // The commit that ended this run may have started the card's next.
     if (this.byCard.get(cardId) === live) this.byCard.delete(cardId);
     this.moved.emit();

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
@@ -47,7 +47,7 @@ export async function withProxy<Result>(
     },
   });
   // A network of its own can be left only through a socket. Its path has to be short, and one in Muster's home may not be.
-  const dir = await mkdtemp("/tmp/muster-proxy-");
+  const dir = mkdtempSync("/tmp/muster-proxy-");
   const socket = join(dir, "socket");
   const door = createServer({ allowHalfOpen: true }, (client) =>
     pipeline(client, connect({ host: "127.0.0.1", port: proxy.port, allowHalfOpen: true }), client, () => {}),
@@ -70,7 +70,7 @@ export async function withProxy<Result>(
   } finally {
     door.close();
     await proxy.close(true).catch(() => {});
-    await rm(dir, { recursive: true, force: true });
+    rmSync(dir, { recursive: true, force: true });
   }
 }
 

@@ -1,4 +1,4 @@
-import { linkSync, mkdirSync, realpathSync } from "node:fs";
+import { linkSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { isInside } from "../system/files";
@@ -31,6 +31,16 @@ export function viewLayers(paths: string[], files: RunFiles, home: Home): Layer[
 
 function viewOf({ sandbox }: RunFiles): string {
   return join(sandbox, "view");
+}
+
+/** The view is small and of Muster's making, and through the thread pool its removal would cost several times as much. */
+export async function removeSandboxOf(files: RunFiles): Promise<void> {
+  try {
+    rmSync(viewOf(files), { recursive: true, force: true });
+  } catch {
+    // It is tried again with the rest.
+  }
+  await removeSandbox(files.sandbox);
 }
 
 /** A worker may have left something that cannot be removed, which is no reason to fail its run. */

@@ -57,3 +57,12 @@ test("with a list, the machine's own ports are closed but for Muster's and those
     "401",
   );
 });
+
+test("Node's variables reach the program, and not the relay before it", async () => {
+  const { runAll } = await confinedBoard({
+    env: { NODE_OPTIONS: "--require ./missing.js" },
+    profiles: { tool: { command: 'echo "$NODE_OPTIONS"; env | grep -c HELD || true', env: ["NODE_OPTIONS"] } },
+  });
+  const [{ handoff, error }] = (await runAll([{ prompt: "Go.", profile: "tool" }], { sandbox: { network: [] } })).cards;
+  expect(handoff?.summary ?? error).toBe("--require ./missing.js\n0");
+});
