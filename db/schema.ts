@@ -9,4 +9,5 @@ export * from "./tables/holdups";
 export * from "./tables/imports";
 export * from "./tables/messages";
 export * from "./tables/planning";
+export * from "./tables/projects";
 export * from "./tables/runs";

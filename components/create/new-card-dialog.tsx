@@ -1,12 +1,12 @@
 import { usePathname, useRouter } from "next/navigation";
 import { useState } from "react";
 import { useCreateCard } from "@/components/data/cards";
-import { useProfiles } from "@/components/data/profiles";
 import { useSwarm } from "@/components/data/swarms";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { useParam } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Options, Select, TextArea } from "@/components/ui/field";
 import { shorten } from "@/lib/board/words";
@@ -43,18 +43,18 @@ export function NewCardDialog({ onClose }: OverlayProps) {
       <Field label="Title">
         <Input name="title" placeholder="What should be done?" />
       </Field>
-      <WorkFields />
+      <WorkFields swarmId={swarm?.id} />
       {swarm && <PlaceFields phases={swarm.phases} />}
       <Faults error={create.error} />
     </Dialog>
   );
 }
 
-function WorkFields() {
-  const profiles = useProfiles().data ?? [];
+function WorkFields({ swarmId }: { swarmId: string | undefined }) {
+  const { data: profiles = [], usual } = useProfilesHere(swarmId);
   const [chosen, choose] = useState<string>();
   const [text, setText] = useState("");
-  const profile = chosen ?? profiles[0]?.name ?? "";
+  const profile = chosen ?? usual ?? profiles[0]?.name ?? "";
   return (
     <>
       <Field label="Done by">

@@ -1,7 +1,8 @@
 import { QueryClient, useMutation } from "@tanstack/react-query";
 import { createClient } from "@/lib/contract/client";
+import { withTrustGate } from "./trust-gate";
 
-export const api = createClient({ url: "" });
+export const api = withTrustGate(createClient({ url: "" }));
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -29,6 +30,9 @@ export const keys = {
   profiles: ["profiles"],
   // Whatever makes the profiles stale makes the config stale too.
   config: ["profiles", "config"],
+  profilesAt: (where: object) => ["profiles", "list", where],
+  project: (board: string | null) => ["profiles", "project", board],
+  projectAsOpened: (dir: string) => ["project as opened", dir],
   offers: ["offers"],
   trial: (noun: string, name: string, version: string | undefined) => ["trial", noun, name, version],
   needs: ["needs"],

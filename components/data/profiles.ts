@@ -1,10 +1,21 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Profile } from "@/lib/board/profile";
+import type { InputOf } from "@/lib/contract";
 import type { CardView } from "@/lib/contract/views";
 import { api, keys } from "./api";
 
+/** No event tells of an edit to a project file, so they are read again whenever a picker opens. */
+export function useProfileList(where: InputOf<"listProfiles">) {
+  return useQuery({ queryKey: keys.profilesAt(where), queryFn: () => api.listProfiles(where), staleTime: 0 });
+}
+
+/** Those of the usual board. */
 export function useProfiles() {
-  return useQuery({ queryKey: keys.profiles, queryFn: async () => (await api.listProfiles({})).profiles });
+  return useQuery({
+    queryKey: keys.profilesAt({}),
+    queryFn: () => api.listProfiles({}),
+    select: ({ profiles }) => profiles,
+  });
 }
 
 /** A card on the board names only its profile, which may since have left the config. */

@@ -8,6 +8,7 @@ import { Performer } from "@/components/actions/perform";
 import { queryClient } from "@/components/data/api";
 import { useLiveUpdates } from "@/components/data/live/use-live-updates";
 import { useMe } from "@/components/data/me";
+import { TrustPrompt } from "@/components/project/trust-prompt";
 import { ShelfGuard } from "@/components/shelf/shelf-guard";
 import { Frame } from "./frame";
 import { SignedOut } from "./signed-out";
@@ -40,6 +41,7 @@ function Connected({ children }: { children: ReactNode }) {
   return (
     <ShelfGuard>
       <Frame connected={connection === "live"}>{children}</Frame>
+      <TrustPrompt />
     </ShelfGuard>
   );
 }

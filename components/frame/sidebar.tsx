@@ -14,10 +14,10 @@ import {
 import { usePathname } from "next/navigation";
 import { Allowed } from "@/components/actions/allowed";
 import { useNeeds } from "@/components/data/needs";
-import { useProfiles } from "@/components/data/profiles";
 import { type OverlayProps, useOpenOverlay } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { useSections } from "@/components/settings/sections";
 import { Button, IconButton } from "@/components/ui/button";
 import { Kbd, withModifier } from "@/components/ui/kbd";
@@ -35,7 +35,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
   const { name: board, swarms } = useBoard();
   const [firstSection] = useSections();
   const needs = useNeeds().data?.length ?? 0;
-  const needsAgent = useProfiles().data?.length === 0;
+  const needsAgent = useProfilesHere().data?.length === 0;
 
   return (
     <nav aria-label="Muster" className="flex h-full flex-col gap-px px-2 pt-4 pb-3">

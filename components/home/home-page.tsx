@@ -5,11 +5,11 @@ import { useRouter } from "next/navigation";
 import { useEffect } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { useMay } from "@/components/data/me";
-import { useProfiles } from "@/components/data/profiles";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { GuideLink } from "@/components/setup/guide-link";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
@@ -21,7 +21,7 @@ export function HomePage() {
   const may = useMay();
   const router = useRouter();
   const { swarms, error } = useBoard();
-  const needsAgent = useProfiles().data?.length === 0 && may("acceptOffer");
+  const needsAgent = useProfilesHere().data?.length === 0 && may("acceptOffer");
   const destination = addressOf(swarms && mostRelevant(swarms));
   useEffect(() => {
     if (destination) router.replace(destination);

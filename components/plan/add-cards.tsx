@@ -1,5 +1,5 @@
 import { useEdit } from "@/components/data/editing";
-import { useProfiles } from "@/components/data/profiles";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Input } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { useDraft } from "@/components/ui/use-draft";
@@ -18,7 +18,7 @@ interface AddCardsProps {
 export function AddCards({ swarm, phase, cards, onTyping }: AddCardsProps) {
   const edit = useEdit(swarm.id);
   const { text, setText } = useDraft(`plan ${phase.id}`);
-  const profiles = useProfiles().data ?? [];
+  const profiles = useProfilesHere(swarm.id).data ?? [];
   const profile = cards.at(-1)?.profile ?? (profiles.length === 1 ? profiles[0]?.name : undefined) ?? undefined;
 
   function add(lines: string) {

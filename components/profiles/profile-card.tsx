@@ -1,4 +1,4 @@
-import { Users } from "lucide-react";
+import { FolderGit2, Users } from "lucide-react";
 import { waking } from "@/components/actions/agent-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { EntryControls } from "@/components/setup/entry-controls";
@@ -10,6 +10,7 @@ import { Callout } from "@/components/ui/callout";
 import { Chip, Figure } from "@/components/ui/chip";
 import { Clamp } from "@/components/ui/clamp";
 import { printable } from "@/components/ui/text";
+import { PROJECT_FILE } from "@/lib/board/project";
 import { count } from "@/lib/board/words";
 import type { OutputOf } from "@/lib/contract";
 import type { ConfigView } from "@/lib/contract/setup";
@@ -20,7 +21,7 @@ import { kindInWords } from "./settings";
 
 interface ProfileCardProps {
   profile: OutputOf<"listProfiles">["profiles"][number];
-  /** Only the owner has it, and with it the controls. */
+  /** Only the owner has it, and with it the controls. A profile of the project file has none. */
   config: ConfigView | undefined;
 }
 
@@ -33,6 +34,7 @@ export function ProfileCard({ profile, config }: ProfileCardProps) {
         <div className="flex items-center gap-2">
           <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-0.5">
             <h2 className="truncate font-semibold text-lg">{name}</h2>
+            {profile.project && <Chip icon={FolderGit2} className="shrink-0">{`From ${PROJECT_FILE}`}</Chip>}
             <Chip icon={WORKER_ICONS[profile.kind]} className="mr-auto shrink-0">
               {kindInWords(profile)}
             </Chip>

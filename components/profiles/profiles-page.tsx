@@ -2,9 +2,10 @@
 
 import { Bot, FileUp, Plus } from "lucide-react";
 import { useConfig } from "@/components/data/config";
-import { useProfiles } from "@/components/data/profiles";
 import { useStatus } from "@/components/data/pushed";
 import { Page, Unloaded } from "@/components/navigation/page";
+import { ProjectState } from "@/components/project/project-state";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Endpoints } from "@/components/setup/endpoints";
 import { GuideLink } from "@/components/setup/guide-link";
 import { ProfileDialog } from "@/components/setup/profile-dialog";
@@ -16,7 +17,7 @@ import { ImportProfilesDialog } from "./import/import-profiles";
 import { ProfileCard } from "./profile-card";
 
 export function ProfilesPage() {
-  const { data: profiles, error } = useProfiles();
+  const { data: profiles, error } = useProfilesHere();
   const config = useConfig().data;
   const warnings = useStatus()?.config.warnings ?? [];
   return (
@@ -59,9 +60,10 @@ export function ProfilesPage() {
                 )}
               </p>
             )}
+            <ProjectState />
             <Warnings warnings={warnings} />
             {profiles.map((profile) => (
-              <ProfileCard key={profile.name} profile={profile} config={config} />
+              <ProfileCard key={profile.name} profile={profile} config={profile.project ? undefined : config} />
             ))}
             {config && <Endpoints config={config} />}
           </div>

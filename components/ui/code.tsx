@@ -14,3 +14,17 @@ export function CodeBlock({ children }: { children: string }) {
     </pre>
   );
 }
+
+const TINTS: Record<string, string> = { "+": "bg-green/10", "-": "bg-red/10", "@": "text-soft" };
+
+export function DiffBlock({ children: diff }: { children: string }) {
+  return (
+    <pre className="wrap-anywhere overflow-hidden whitespace-pre-wrap rounded-lg border bg-well py-1 font-mono text-sm">
+      {[...diff.matchAll(/^(.).*(?:\n\1.*)*/gm)].map((run) => (
+        <span key={run.index} className={`block px-3 ${TINTS[run[1] ?? ""]}`}>
+          {run[0]}
+        </span>
+      ))}
+    </pre>
+  );
+}

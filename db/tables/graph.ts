@@ -52,6 +52,7 @@ export const swarms = sqliteTable(
     finalCheck: text().$type<Swarm["finalCheck"]>(),
     sandbox: optionalJson<Swarm["sandbox"]>(),
     repository: optionalJson<Swarm["repository"]>(),
+    lineage: optionalJson<Swarm["lineage"]>(),
     topology: word<Swarm["topology"]>(),
     profile: text(),
     workers: integer(),

@@ -85,6 +85,7 @@ export const eventTypeSchema = z.enum([
   "token.created",
   "token.signed_in",
   "token.revoked",
+  "project.trusted",
   "template.saved",
   "template.deleted",
   "experiment.created",

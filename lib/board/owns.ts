@@ -7,9 +7,16 @@ import { isPattern, matcherOf, splitGlobs, splitOutsideBrackets } from "./globs"
 
 export function isOwned(owns: string[]): (path: string) => boolean {
   const { included, excluded } = read(owns);
-  const [includes, excludes] = [included.map(matcherOf), excluded.map(matcherOf)];
-  return (path) =>
-    !path.startsWith("../") && includes.some((matches) => matches(path)) && !excludes.some((matches) => matches(path));
+  const [includes, excludes] = [included.map(levelMatcherOf), excluded.map(levelMatcherOf)];
+  return (path) => includes.some((matches) => matches(path)) && !excludes.some((matches) => matches(path));
+}
+
+/** A file outside the swarm's directory is matched only by a glob that goes up as far, as the project file's may. */
+function levelMatcherOf(glob: string): (path: string) => boolean {
+  const upIn = (path: string) => /^(\.\.\/)*/.exec(path)?.[0] ?? "";
+  const up = upIn(glob);
+  const matches = matcherOf(glob.slice(up.length));
+  return (path) => upIn(path) === up && matches(path.slice(up.length));
 }
 
 /** As in "change only …". */

@@ -1,5 +1,6 @@
 import type { Budget } from "./budget";
 import type { Actor, Change } from "./event";
+import type { Lineage } from "./lineage";
 import { Refusal } from "./refusal";
 import type { Rehearsal, Rehearsed } from "./rehearsal";
 import type { Prunable, Pruned } from "./retention";
@@ -57,6 +58,7 @@ export interface Swarm extends Budget {
   rehearsal: Rehearsal | null;
   /** Work has been merged since all its checks last ran on its branch. They run again before it settles. */
   finalCheck: "due" | "running" | null;
+  lineage: Lineage | null;
   topology: (typeof TOPOLOGIES)[number];
   profile: string | null;
   workers: number | null;

@@ -16,16 +16,22 @@ export function declareSetup(program: Command): void {
     .action(async (options) => (await import("./serve")).serve(options));
 
   commandWithExample(program, "init", "--use claude anthropic")
-    .description("Write a config that offers the keys and agent programs on this machine.")
+    .description("Write a config that offers the keys and agent programs on this machine, and propose a muster.yaml.")
     .option("--use <names...>", "the offers to turn on; without it, a terminal asks")
     .option("--print", "print the config, and write nothing")
+    .option("--yes", "write and trust the muster.yaml that it proposes, without asking")
     .action(async (options) => (await import("./init/init")).init(options));
+
+  jsonCommand(program, "trust", "--yes")
+    .description("Show this repository's muster.yaml, or what changed in it, and trust it.")
+    .option("--yes", "do not ask")
+    .action(async (options) => (await import("./project/trust")).trust(options));
 
   declareProfiles(program);
 
   commandWithExample(program, "schema", "plan > plan.schema.json")
-    .description("Print the JSON Schema of plans or of the config, for an editor to complete them.")
-    .argument("<name>", "plan or config")
+    .description("Print the JSON Schema of plans, the config or the project file, for an editor to complete them.")
+    .argument("<name>", "plan, config or project")
     .action(async (name) => {
       console.log(JSON.stringify((await import("../config/json-schema")).jsonSchemaOf(name), null, 2));
     });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { configSchema } from "../board/config";
 import { planSchema } from "../board/plan";
+import { projectSchema } from "../board/project";
 import { refuseName } from "../board/unknown-name";
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
@@ -8,6 +9,7 @@ type JsonSchema = z.core.JSONSchema.BaseSchema;
 const SCHEMAS = new Map<string, z.ZodType>([
   ["plan", planSchema],
   ["config", configSchema],
+  ["project", projectSchema],
 ]);
 
 /** For editors. It gives each key in its usual spelling, and draft 7 is what they all understand. */

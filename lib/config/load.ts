@@ -28,7 +28,7 @@ export function parseConfig(text: string, file: string): LoadedConfig {
   if (!config || faults.length > 0) throw badInput(source.locate(faults), file);
 
   const warnings = source.locate([...warnAboutConfig(config)]).map((warning) => describeFault(warning, file));
-  const includes = readPromptFiles(config, dirname(file), faults);
+  const includes = readPromptFiles(config, faults, "the config", (path) => resolve(dirname(file), expandTilde(path)));
   faults.push(...checkConfig(config));
   if (faults.length > 0) throw badInput(source.locate(faults), file);
   return { config, warnings, includes };
@@ -43,18 +43,24 @@ function readText(file: string): string {
 }
 
 /** Puts each file's text in `prompt`, so that a swarm freezes the words and not the path. Returns the paths. */
-function readPromptFiles(config: Config, dir: string, faults: Fault[]): string[] {
+export function readPromptFiles(
+  config: Config,
+  faults: Fault[],
+  holder: string,
+  locate: (path: string) => string,
+  read = (file: string) => decodeText(readFileSync(file)),
+): string[] {
   return sectionsOf(config).flatMap(([section, written]) => {
     if (written.promptFile === undefined) return [];
     const path = [...section, "promptFile"];
-    const file = resolve(dir, expandTilde(written.promptFile));
+    const file = locate(written.promptFile);
     if (written.prompt !== undefined)
       faults.push({ path, message: 'Both "prompt" and "promptFile" are set. Keep one.' });
     try {
-      written.prompt = decodeText(readFileSync(file)).replaceAll("\r\n", "\n").trim();
+      written.prompt = read(file).replaceAll("\r\n", "\n").trim();
     } catch (error) {
       const cause = hasCode(error, "ENOENT")
-        ? "There is no such file; a relative path starts at the config."
+        ? `There is no such file; a relative path starts at ${holder}.`
         : messageOf(error);
       faults.push({ path, message: `Cannot read ${file}. ${cause}` });
     }

@@ -72,15 +72,20 @@ export const boardOperations = {
     method: "GET",
     path: "/api/profiles",
     roles: READERS,
-    input: nothing,
+    input: z.strictObject({
+      board: text().optional().describe("Those of the project file in its directory are among them."),
+      swarm: z.string().optional().describe("The same, for a swarm's directory."),
+    }),
     output: z.object({
       profiles: z.array(
         profileSchema.extend({
           models: z.array(modelFactsSchema).describe("Those of its chain, unless it works on its own login."),
+          project: z.boolean().describe("It comes from the project file, and not from the config."),
           resting: z.string().nullable().describe("The error that its last cards all failed with."),
           workers: z.object({ busy: z.number(), limit: z.number().nullable() }),
         }),
       ),
+      usual: z.string().nullable().describe("For cards that name none: the project file's, or else the board's."),
     }),
   },
   wakeProfile: {

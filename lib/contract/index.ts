@@ -16,6 +16,7 @@ import { linkOperations } from "./links";
 import { messageOperations } from "./messages";
 import { planningOperations } from "./planning";
 import { profileImportOperations } from "./profile-imports";
+import { projectOperations } from "./projects";
 import { reportOperations } from "./reports";
 import { savedPlanOperations } from "./saved-plans";
 import { scheduleOperations } from "./schedules";
@@ -47,6 +48,7 @@ export const contract = {
   ...changeOperations,
   ...boardOperations,
   ...setupOperations,
+  ...projectOperations,
   ...profileImportOperations,
   ...savedPlanOperations,
   ...scheduleOperations,

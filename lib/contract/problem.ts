@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Untrusted } from "../board/project";
 import { Refusal, type RefusalCode } from "../board/refusal";
 import { StorageFault } from "../board/storage-fault";
 
@@ -19,6 +20,7 @@ export const problemSchema = z
       )
       .optional()
       .describe("Every fault in the input."),
+    untrusted: z.string().optional().describe("The repository whose project file the owner must trust first."),
   })
   .meta({ id: "Problem" });
 
@@ -38,10 +40,12 @@ export function toProblem(error: Error): Problem {
   const problem = { type: "about:blank", detail: error.message };
   if (error instanceof StorageFault) return { ...problem, status: 503, title: "Service Unavailable" };
   if (!(error instanceof Refusal)) return { ...problem, status: 500, title: "Internal Server Error" };
+  if (error instanceof Untrusted) return { ...problem, ...HTTP_MEANINGS[error.code], untrusted: error.root };
   return { ...problem, ...HTTP_MEANINGS[error.code], ...(error.faults.length > 0 && { faults: error.faults }) };
 }
 
-export function fromProblem({ status, detail, faults }: Problem): Error {
+export function fromProblem({ status, detail, faults, untrusted }: Problem): Error {
+  if (untrusted !== undefined) return new Untrusted(untrusted, detail);
   const codes = Object.keys(HTTP_MEANINGS) as RefusalCode[];
   const code = codes.find((candidate) => HTTP_MEANINGS[candidate].status === status);
   return code ? new Refusal(code, detail, faults) : new Error(detail);

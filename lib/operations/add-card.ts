@@ -18,7 +18,7 @@ import { requireRoomForAgents } from "./delegation/bound";
 import { once } from "./once";
 import { requireCardAllowed } from "./owner-only";
 import { forbid, requireControl } from "./rights";
-import { admit, policyIn } from "./staffing";
+import { admit, noteReview, policyIn, withInheritance } from "./staffing";
 import { waitForCard } from "./wait";
 
 export const addCard: Handler<"addCard"> = async ({ id: swarmId, card, draft = false, wait, idempotencyKey }, call) => {
@@ -43,8 +43,9 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   requireRoom(swarm, position);
   const { value: planned, faults } = check(addedCardSchema, input);
   const policy = policyIn(swarm, call);
-  if (planned) requireCardAllowed(planned, { policy, profile: swarm.profile }, call);
-  if (swarm.review !== null && (planned?.review ?? swarm.review) !== swarm.review && call.actor.role !== "owner")
+  const { profile, review } = withInheritance({ swarm, cards: [] }, call).swarm;
+  if (planned) requireCardAllowed(planned, { policy, profile, review: null }, call);
+  if (review !== null && (planned?.review ?? review) !== review && call.actor.role !== "owner")
     forbid(`Only the owner may replace the review of the swarm "${swarm.title}". Leave "review" out.`);
   if (!planned || faults.length > 0) throw badInput(faults);
 
@@ -63,6 +64,7 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   const byAgent = call.actor.role === "agent";
   if (byAgent) requireRoomForAgents(swarm, 1, policy, store);
   tx.addCard({ ...card, byAgent }, after);
+  noteReview(tx, swarm, key, planned);
   if (card.status === "queued") admit(tx, [card], swarm, call);
   return card.id;
 }

@@ -4,9 +4,10 @@ import { profileFor } from "../board/profile";
 import { isResting } from "../board/profile-health";
 import { Refusal, refuse } from "../board/refusal";
 import { adoptPolicy, fundSwarm } from "../board/swarm";
-import { policyOf } from "../config/policy";
+import { policyWith } from "../config/project/merge";
 import { change, type Handlers } from "./call";
 import { changeCard } from "./cards";
+import { projectInForce } from "./project/lookup";
 import { policyIn, requireWorkers } from "./staffing";
 import { changeSwarm } from "./swarms";
 
@@ -50,9 +51,10 @@ export const agentHandlers = {
     }),
 
   adoptConfig({ id }, call) {
-    const policy = policyOf(call.config.fresh());
+    const config = call.config.fresh();
     if (call.config.faults.length > 0) refuse(`The config is faulty. Mend it first.\n${call.config.faults.join("\n")}`);
     return changeSwarm(id, call, (tx, swarm) => {
+      const policy = policyWith(config, projectInForce(swarm, call));
       requireWorkers(
         tx.store.cards.ofSwarm(id).filter(({ status }) => status !== "draft" && !hasEnded(status)),
         policy,

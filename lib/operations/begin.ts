@@ -1,10 +1,13 @@
 import { type Card, hasEnded, queueCard } from "../board/card";
 import { mayWrite } from "../board/delegation";
 import { isAgent, type Policy, profileFor } from "../board/profile";
+import type { Project } from "../board/project";
 import { badInput, type Fault, messageOf, Refusal } from "../board/refusal";
 import { type Repository, rehearseSwarm, type Swarm, startSwarm } from "../board/swarm";
 import { closest, list } from "../board/words";
+import { policyWith } from "../config/project/merge";
 import { finalCards } from "../plan/final-cards";
+import { inherit } from "../plan/inherit";
 import { findParallelPair } from "../plan/parallel";
 import type { SwarmRecords } from "../plan/records";
 import { wantsRehearsal } from "../plan/rehearsal";
@@ -14,6 +17,8 @@ import { Git } from "../workspaces/git/git";
 import { findRepository, liesInRepository, warnOfUncommitted } from "../workspaces/git/repository";
 import { type Begin, type Call, change, type Services } from "./call";
 import { requireSound } from "./editing/reshape";
+import { expectedProject, projectInForce } from "./project/lookup";
+import { requireProfile } from "./rights";
 import { requireWorkers } from "./staffing";
 import { requireUsableModels } from "./usable-models";
 
@@ -42,24 +47,29 @@ export async function changeAndBegin<Result>(
   survey?: Survey,
 ): Promise<Result> {
   try {
-    return await change(call, (tx) => work(tx, (records, policy) => beginSwarm(tx, records, policy, survey, call)));
+    return await change(call, (tx) => work(tx, (records, frozen) => beginSwarm(tx, records, frozen, survey, call)));
   } catch (error) {
     if (!(error instanceof SurveyNeeded)) throw error;
     return changeAndBegin(call, work, await surveyFor(error.swarm, call));
   }
 }
 
-/** The one way to start a swarm, whether it is new or a stored draft. It freezes the policy. */
+/** The one way to start a swarm, whether it is new or a stored draft. It inherits from the project file, and freezes the policy. */
 function beginSwarm(
   tx: Transaction,
-  records: SwarmRecords,
-  policy: Policy,
+  draft: SwarmRecords,
+  frozen: Policy | undefined,
   survey: Survey | undefined,
   call: Call,
 ): void {
-  const { swarm, cards } = records;
   // This refuses any but a draft.
-  startSwarm(swarm, "", tx.now);
+  startSwarm(draft.swarm, "", tx.now);
+  const project = frozen ? undefined : projectInForce(draft.swarm, call);
+  const policy = frozen ?? policyWith(call.config.current, project);
+  const records = inherit(draft, project, call.config.current);
+  const { swarm, cards } = records;
+  const heirs = cards.filter((card, index) => card !== draft.cards[index]);
+  for (const { profile } of heirs) requireProfile(profile, call);
   const isStored = tx.store.ids.startingWith("swarm", swarm.id).length > 0;
   // A new swarm's plan has just been checked, but a draft may have been left with an empty phase.
   if (isStored) requireSound(records, false);
@@ -72,20 +82,22 @@ function beginSwarm(
 
   const settled = settle(records, policy, survey, call);
   if (!isStored) tx.addSwarm(records);
+  else if (heirs.length > 0) {
+    const graph = tx.editSwarm(swarm.id, { inherited: true });
+    for (const card of heirs) graph.cards.rewrite(tx.store.history.inform(card, swarm));
+  }
   const start = startSwarm(settled, tx.write.policies.save(policy), tx.now);
   tx.changeSwarm(start);
   if (wantsRehearsal(settled, cards, policy)) tx.changeSwarm(rehearseSwarm(start.next));
   for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
 }
 
-/** The swarm as it would start. */
-export async function prospectOf(records: SwarmRecords, policy: Policy, call: Call): Promise<Swarm> {
-  return settle(
-    records,
-    policy,
-    wantsWorktrees(records, policy) ? await surveyFor(records.swarm, call) : undefined,
-    call,
-  );
+/** The records as they would start under this project file, and the policy that they would freeze. */
+export async function prospectOf(draft: SwarmRecords, project: Project | undefined, call: Call) {
+  const policy = policyWith(call.config.current, project);
+  const records = inherit(draft, project, call.config.current);
+  const survey = wantsWorktrees(records, policy) ? await surveyFor(records.swarm, call) : undefined;
+  return { records: { ...records, swarm: settle(records, policy, survey, call) }, policy };
 }
 
 export function configWarnings({ config }: Services): string[] {
@@ -135,7 +147,7 @@ function settle(records: SwarmRecords, policy: Policy, survey: Survey | undefine
     ...(swarm.workspace === "dir" ? warnOfOtherMachines(swarm, queuedIn(open, policy)) : []),
     ...warnOfOpenHoldout(swarm, open, policy, services),
     ...warnOfMisspeltChecks(open, policy),
-    ...warnOfIdleKeys(swarm, open, policy),
+    ...warnOfIdleKeys(swarm, open, policy, services),
     ...(swarm.topology === "hybrid" ? warnOfLooseEnds(records) : []),
   ]);
   return { ...swarm, warnings: [...warnings] };
@@ -207,8 +219,8 @@ function warnOfMisspeltChecks(cards: Card[], { checks }: Policy): string[] {
   });
 }
 
-function* warnOfIdleKeys({ workspace, dir }: Swarm, cards: Card[], policy: Policy): Generator<string> {
-  if (workspace === "scratch" && dir !== null) {
+function* warnOfIdleKeys(swarm: Swarm, cards: Card[], policy: Policy, services: Services): Generator<string> {
+  if (swarm.workspace === "scratch" && swarm.dir !== null && !expectedProject(swarm, services)) {
     yield 'Each card works in an empty directory of its own, so "dir" has no effect. Remove it, or "workspace: scratch".';
   }
   const budgeted = cards.filter(({ budgetTokens, budgetUsd }) => budgetTokens !== null || budgetUsd !== null);

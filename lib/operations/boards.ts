@@ -4,17 +4,19 @@ import { isResting } from "../board/profile-health";
 import { type Fault, refuseFaults } from "../board/refusal";
 import { allowsBoard, allowsProfile } from "../board/token";
 import { oneNamed } from "../board/unknown-name";
-import { policyOf } from "../config/policy";
+import { policyWith } from "../config/project/merge";
 import { checkProfileName } from "../plan/check-card";
 import { expandTilde, isDirectory } from "../system/files";
 import { type Call, change, type Handlers } from "./call";
+import { expectedProject, trustedProject } from "./project/lookup";
+import { requireBoard, usualBoard } from "./rights";
 import { choicesOf } from "./usable-models";
 
 export const boardHandlers = {
   listBoards: (_, { store, scope }) => ({ boards: store.boards.all().filter(({ name }) => allowsBoard(scope, name)) }),
 
   createBoard({ name, ...written }, call) {
-    const settings = { dir: null, profile: null, ...settingsIn(written, call) };
+    const settings = { dir: null, profile: null, ...settingsIn(written, null, call) };
     return change(call, (tx) => {
       const board = { name, ...settings, createdAt: tx.now };
       tx.addBoard(board);
@@ -23,7 +25,7 @@ export const boardHandlers = {
   },
 
   changeBoard({ name, ...written }, call) {
-    const settings = settingsIn(written, call);
+    const settings = settingsIn(written, call.store.boards.all().find((each) => each.name === name)?.dir, call);
     return change(call, (tx) => {
       const board = { ...oneNamed("board", name, tx.store.boards.all()), ...settings };
       tx.changeBoard(board);
@@ -31,18 +33,26 @@ export const boardHandlers = {
     });
   },
 
-  listProfiles(_, call) {
+  listProfiles({ board: named, swarm }, call) {
     const { config, dispatcher, gateway, store, scope } = call;
-    const profiles = policyOf(config.fresh()).profiles.filter(({ name }) => allowsProfile(scope, name));
+    const current = config.fresh();
+    if (named !== undefined) requireBoard(named, call);
+    const board = store.boards.all().find(({ name }) => name === (named ?? usualBoard(call)));
+    const site = swarm === undefined ? { dir: board?.dir } : store.swarms.get(swarm);
+    const project = (call.actor.role === "owner" ? expectedProject : trustedProject)(site, call);
+    const profiles = policyWith(current, project).profiles.filter(({ name }) => allowsProfile(scope, name));
+    const usual = project?.settings.profile ?? board?.profile ?? null;
     const resting = store.streaks.all().filter(isResting);
     const { slots } = dispatcher.scheduler;
     return {
       profiles: profiles.map((profile) => ({
         ...profile,
         models: choicesOf(profile, call).map((choice) => gateway.factsOf(choice)),
+        project: !Object.hasOwn(current.profiles ?? {}, profile.name ?? ""),
         resting: resting.find((streak) => streak.profile === profile.name)?.error ?? null,
         workers: { busy: slots.busyFor(profile.name), limit: slots.capacity.profiles.get(profile.name ?? "") ?? null },
       })),
+      usual: allowsProfile(scope, usual) ? usual : null,
     };
   },
 } satisfies Partial<Handlers>;
@@ -50,11 +60,14 @@ export const boardHandlers = {
 /** Has only those that were given. An empty text stands for none. */
 function settingsIn(
   written: { dir?: string; profile?: string },
-  { config }: Call,
+  presentDir: string | null | undefined,
+  call: Call,
 ): Partial<Pick<Board, "dir" | "profile">> {
   const dir = written.dir ? expandTilde(written.dir) : null;
   const profile = written.profile || null;
-  const faults: Fault[] = [...checkProfileName(profile, ["profile"], policyOf(config.fresh()))];
+  const config = call.config.fresh();
+  const project = expectedProject({ dir: written.dir === undefined ? presentDir : dir }, call);
+  const faults: Fault[] = [...checkProfileName(profile, ["profile"], policyWith(config, project))];
   if (dir && !(isAbsolute(dir) && isDirectory(dir))) {
     faults.push({ path: ["dir"], message: `There is no directory "${dir}". Give the whole path of one that exists.` });
   }

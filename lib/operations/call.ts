@@ -94,8 +94,11 @@ export interface Call extends Viewer {
   signal: AbortSignal;
 }
 
-/** Starts a swarm in the open transaction, having added it if it is new. `changeAndBegin` provides it. */
-export type Begin = (records: SwarmRecords, policy: Policy) => void;
+/**
+ * Starts a swarm in the open transaction, having added it if it is new. `changeAndBegin` provides it. One that is given a
+ * policy that was `frozen` earlier takes nothing from the config or the project file.
+ */
+export type Begin = (records: SwarmRecords, frozen?: Policy) => void;
 
 export type Handler<Name extends OperationName> = (
   input: InputOf<Name>,

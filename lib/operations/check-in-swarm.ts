@@ -7,7 +7,7 @@ import { mayBeCancelled, objectorToKeys } from "../plan/check-graph";
 import type { Store } from "../store/store";
 import type { Services } from "./call";
 import { objectionToAwaiting } from "./shelf";
-import { policyIn } from "./staffing";
+import { policyIn, withInheritance } from "./staffing";
 import { requireUsableModels } from "./usable-models";
 
 /** Holds a card that is added or edited to the rules of a plan. `card` is the record that `planned` would become. */
@@ -19,13 +19,14 @@ export function requireSoundCard(
   otherFaults: Fault[] = [],
 ): void {
   const policy = policyIn(swarm, services);
+  const { profile, review } = withInheritance({ swarm, cards: [] }, services).swarm;
   const siblings = () => services.store.cards.kinOf(card).filter(({ parentId }) => parentId === card.parentId);
   const context = {
     policy,
     config: services.config.current,
-    profile: swarm.profile,
+    profile,
     topology: swarm.topology,
-    review: swarm.review,
+    review,
     workspace: swarm.workspace,
     draft: card.status === "draft",
     objectionToKey: objectorToKeys(() => siblings().map(({ key }) => key)),

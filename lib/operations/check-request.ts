@@ -1,16 +1,20 @@
-import { planSchema } from "../board/plan";
+import { type Plan, planSchema } from "../board/plan";
 import { Refusal } from "../board/refusal";
 import { allowsBoard } from "../board/token";
 import { check } from "../config/document/check";
 import { policyOf } from "../config/policy";
-import { checkPlan, type PlanContext, type SoundPlan } from "../plan/check-plan";
+import { checkPlan, type PlanContext, type SoundPlan, surroundingsOf } from "../plan/check-plan";
 import type { Call, Services } from "./call";
 import { requirePlanAllowed } from "./owner-only";
+import { expectedProject, projectInForce, type Site } from "./project/lookup";
 import { requireBoard, usualBoard } from "./rights";
 
-/** The board as a plan is checked against it now. */
-export function planContext({ config: { current: config }, store }: Services, policy = policyOf(config)): PlanContext {
-  return { config, policy, boards: store.boards.all(), draft: false };
+/** The board as a plan is checked against it now. Only one that is about to start needs a trusted project file. */
+export function planContext(services: Services, options: { draft?: boolean; starts?: boolean } = {}): PlanContext {
+  const { draft = false, starts = !draft } = options;
+  const { current: config } = services.config;
+  const projectAt = (site: Site) => (starts ? projectInForce : expectedProject)(site, services);
+  return { config, policy: policyOf(config), boards: services.store.boards.all(), draft, projectAt };
 }
 
 /** Checks a plan that the caller wrote: that it may ask for all of it, and that it is sound. */
@@ -23,13 +27,17 @@ export function checkRequestedPlan(input: unknown, context: PlanContext, call: C
     board: context.board ?? usualBoard(call),
     base: undefined,
     cwd: undefined,
+    // A refusal that is about the project file of another directory would tell of that directory.
+    projectAt: (site: { dir: string | null; workspace: Plan["workspace"] }) =>
+      context.boards.some(({ name, dir }) => dir === site.dir && allowsBoard(call.scope, name))
+        ? context.projectAt?.(site)
+        : undefined,
   };
   const requireAllowed = (plan: SoundPlan["plan"] | undefined) => {
     if (!plan) return;
-    const board = plan.board ?? narrowed.board;
-    requireBoard(board, call);
-    const profile = narrowed.boards.find(({ name }) => name === board)?.profile ?? null;
-    requirePlanAllowed(plan, { policy: narrowed.policy, profile }, call);
+    requireBoard(plan.board ?? narrowed.board, call);
+    const { policy, profile, project } = surroundingsOf({ ...plan, dir: undefined }, narrowed);
+    requirePlanAllowed(plan, { policy, profile, review: project?.settings.review || null }, call);
   };
   try {
     const sound = checkPlan(input, narrowed);

@@ -7,6 +7,7 @@ import { noSuch } from "../board/words";
 import { policyOf } from "../config/policy";
 import type { Call, Handlers } from "./call";
 import type { LiveJob } from "./live-job";
+import { everyPolicy } from "./project/lookup";
 import { forbid, isRevoked, requireProfile } from "./rights";
 import { withWaitLimit } from "./wait";
 
@@ -57,12 +58,14 @@ export const claimHandlers = {
 } satisfies Partial<Handlers>;
 
 /** A swarm keeps the profiles that it started with, so one that has left the config may still have cards. */
-function requireExternal(name: string, { config, store, dispatcher }: Call): void {
+function requireExternal(name: string, call: Call): void {
+  const { config, store, dispatcher } = call;
   const current = policyOf(config.fresh());
   const isExternalIn = (policy?: Policy) => policy && findProfile(policy, name)?.kind === "external";
   if (isExternalIn(current)) return;
   const frozen = new Set([...dispatcher.scheduler.graph.swarms.values()].map(({ swarm }) => swarm.policyId));
   if ([...frozen].some((id) => isExternalIn(store.policies.get(id)))) return;
+  if (everyPolicy(call).some(isExternalIn)) return;
   const known = current.profiles.flatMap((profile) => (profile.kind === "external" && profile.name) || []);
   const advice = 'Only a profile with "external: true" in the config can be claimed.';
   const message = findProfile(current, name) ? advice : noSuch("external profile", name, known, advice);

@@ -1,7 +1,9 @@
 import { looseCardSchema } from "../board/plan";
+import type { ProjectKey } from "../board/project";
 import { badInput, type Fault, Refusal } from "../board/refusal";
 import { checked } from "../config/document/check";
 import type { PlanContext } from "../plan/check-plan";
+import { declining, lineageWith } from "../plan/inherit";
 import { recordsOf } from "../plan/records";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
@@ -26,23 +28,24 @@ export function addLooseCard(
   tx: Transaction,
   begin: Begin,
   input: unknown,
-  { draft, cwd }: Pick<PlanContext, "draft" | "cwd">,
+  { draft, cwd, declined = [] }: Pick<PlanContext, "draft" | "cwd"> & { declined?: ProjectKey[] },
   call: Call,
 ): string {
   const { board, after: written, ...planned } = checked(looseCardSchema, input);
   const after = [...new Set(written?.map((id) => resolveId("card", id, call)))];
 
-  const context = { ...planContext(call), draft, cwd };
+  const context = { ...planContext(call, { draft }), cwd };
   const linkFaults = after.flatMap((id) => checkPrerequisite(id, tx.store));
   const sound = checkAsPlan({ board, cards: [planned] }, context, linkFaults, call);
 
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
-  const swarm = { ...records.swarm, loose: true };
+  const swarm = { ...records.swarm, loose: true, lineage: declining(declined) };
   const cards = records.cards.map((card) => ({ ...card, key: planned.key ?? card.id }));
   const cardId = cards[0]?.id ?? "";
+  swarm.lineage = lineageWith(swarm, planned.key ?? cardId, planned);
   const whole = { ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) };
   if (draft) tx.addSwarm(whole);
-  else begin(whole, context.policy);
+  else begin(whole);
   return cardId;
 }
 
@@ -54,6 +57,7 @@ function checkAsPlan(plan: object, context: PlanContext, otherFaults: Fault[], c
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code === "forbidden") throw new Refusal("forbidden", error.message.replaceAll("cards[0].", ""));
+    if (error.faults.length === 0) throw error;
     const own = error.faults.map(({ path, message }) => ({
       path: path[0] === "cards" ? path.slice(2) : path,
       message: message.replace(' "card-1"', ""),

@@ -26,11 +26,11 @@ export function addSwarm(
   call: Call,
   inputs: Swarm["inputs"] = {},
 ): string {
-  const context = { ...planContext(call), draft, board, base, cwd };
+  const context = { ...planContext(call, { draft }), board, base, cwd };
   const sound = checkRequestedPlan(plan, context, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, inputs, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
   if (draft) tx.addSwarm({ ...records, swarm });
-  else begin({ ...records, swarm }, context.policy);
+  else begin({ ...records, swarm });
   return swarm.id;
 }

@@ -15,6 +15,7 @@ import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
 import { messageHandlers } from "./messages";
 import { listNeeds } from "./needs";
+import { projectHandlers } from "./project/handlers";
 import { reviewHandlers } from "./reviews";
 import { runHandlers } from "./runs";
 import { updateHandlers } from "./swarm-update";
@@ -28,6 +29,7 @@ export const coreHandlers = {
   ...agentHandlers,
   ...runHandlers,
   ...boardHandlers,
+  ...projectHandlers,
   ...linkHandlers,
   ...delegationHandlers,
   ...claimHandlers,

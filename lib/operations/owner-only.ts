@@ -3,6 +3,7 @@ import type { Actor } from "../board/event";
 import { DEFAULTS } from "../board/limits";
 import type { Plan, PlannedCard } from "../board/plan";
 import { builtInProfile, findProfile, type Policy } from "../board/profile";
+import { PROJECT_FILE } from "../board/project";
 import { describeFault, type Fault, MOST_FAULTS, type Path } from "../board/refusal";
 import { profileNameOf } from "../plan/check-card";
 import { WORKTREE_KEYS } from "../plan/check-safeguards";
@@ -20,6 +21,8 @@ import { forbid, requireProfile } from "./rights";
 interface Bounds {
   policy: Policy;
   profile: string | null;
+  /** The review that the project file asks of every card. */
+  review: true | string | null;
 }
 
 export function requirePlanAllowed(plan: Plan, bounds: Bounds, call: Call): void {
@@ -37,7 +40,8 @@ export function requireCardAllowed(card: PlannedCard, bounds: Bounds, call: Call
   requireProfiles(card, bounds.profile, call);
 }
 
-function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Generator<Fault> {
+function* ownerOnlyInPlan(plan: Plan, { policy, profile, review }: Bounds): Generator<Fault> {
+  yield* replacedReview(plan, [], review);
   if (plan.dir !== undefined) {
     yield { path: ["dir"], message: `Only the owner may set "dir". Leave it out to work in the board's directory.` };
   }
@@ -50,13 +54,14 @@ function* ownerOnlyInPlan(plan: Plan, { policy, profile }: Bounds): Generator<Fa
   if (plan.delegation?.sequential === false) {
     yield { path: ["delegation"], message: 'Only the owner may turn "delegation.sequential" off. Leave it out.' };
   }
-  const bounds = { policy, profile: plan.profile ?? profile };
+  const bounds = { policy, profile: plan.profile ?? profile, review };
   for (const card of layOut(plan).cards) yield* ownerOnlyInCard(card, card.path, bounds);
 }
 
 function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds): Generator<Fault> {
   const fault = (key: string, message: string) => ({ path: [...path, key], message: `Only the owner may ${message}` });
   for (const [key, { ownerOnly }] of cardKeys) if (ownerOnly && card[key] !== undefined) yield fault(key, ownerOnly);
+  yield* replacedReview(card, path, bounds.review);
 
   const profile = findProfile(bounds.policy, profileNameOf(card, bounds.profile)) ?? builtInProfile("model");
   const objection =
@@ -73,6 +78,12 @@ function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds): Genera
     if (asked === undefined || most === null || asked <= most) continue;
     yield fault(key, `raise "${key}" above the profile's ${most}${key === "timeout" ? " seconds" : ""}. Ask for less.`);
   }
+}
+
+function* replacedReview({ review }: Pick<Plan, "review">, path: Path, asked: Bounds["review"]): Generator<Fault> {
+  if (asked === null || (review ?? asked) === asked) return;
+  const message = `Only the owner may replace the review that ${PROJECT_FILE} asks for. Leave "review" out.`;
+  yield { path: [...path, "review"], message };
 }
 
 function requireProfiles(card: PlannedCard, usual: string | null, call: Call): void {

@@ -1,25 +1,45 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Card, hasEnded, retryCard } from "../board/card";
+import type { PlannedCard } from "../board/plan";
 import { findProfile, type Policy, profileFor } from "../board/profile";
 import { refuse } from "../board/refusal";
 import { reviveSwarm, type Swarm } from "../board/swarm";
 import { list } from "../board/words";
-import { policyOf } from "../config/policy";
+import { policyWith } from "../config/project/merge";
+import { inherit, lineageWith } from "../plan/inherit";
 import { readRecords } from "../store/records";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
 import type { Begin, Services } from "./call";
+import { expectedProject } from "./project/lookup";
 
 /** The policy that the swarm froze or, for a draft, the one that it would freeze now. */
-export function policyIn(swarm: Swarm, { store, config }: Services): Policy {
-  return store.policies.get(swarm.policyId) ?? policyOf(config.current);
+export function policyIn(swarm: Swarm, services: Services): Policy {
+  const { store, config } = services;
+  return store.policies.get(swarm.policyId) ?? policyWith(config.current, expectedProject(swarm, services));
+}
+
+/** A draft and its cards with what they are expected to inherit. A swarm that has started has it already. */
+export function withInheritance<Records extends { swarm: Swarm; cards: Card[] }>(
+  records: Records,
+  services: Services,
+): Records {
+  if (records.swarm.policyId !== null) return records;
+  return inherit(records, expectedProject(records.swarm, services), services.config.current);
+}
+
+/** A card's record does not tell `review: false` from silence, so a draft keeps that in mind until it inherits. */
+export function noteReview(tx: Transaction, swarm: Swarm, key: string, planned: PlannedCard): void {
+  const lineage = lineageWith(swarm, key, planned);
+  if (swarm.status !== "draft" || isDeepStrictEqual(lineage, swarm.lineage)) return;
+  tx.editSwarm(swarm.id, { key }).swarms.update({ ...swarm, lineage });
 }
 
 /** Call this after queueing cards, to make sure that someone can do them and that their swarm lets them start. A loose card that was a draft needs `begin`. */
 export function admit(tx: Transaction, cards: Card[], swarm: Swarm, services: Services, begin?: Begin): void {
-  const policy = policyIn(swarm, services);
-  requireWorkers(cards, policy);
+  requireWorkers(withInheritance({ swarm, cards }, services).cards, policyIn(swarm, services));
   if (swarm.status === "cancelled") tx.changeSwarm(reviveSwarm(swarm));
-  if (swarm.status === "draft" && swarm.loose) begin?.(readRecords(swarm.id, tx.store), policy);
+  if (swarm.status === "draft" && swarm.loose) begin?.(readRecords(swarm.id, tx.store));
 }
 
 /** The failed and cancelled cards that a swarm still has a use for. */

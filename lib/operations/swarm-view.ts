@@ -2,7 +2,7 @@ import { isFlagged } from "../board/flag";
 import type { Phase } from "../board/phase";
 import { branchOf, type Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
-import { policyOf } from "../config/policy";
+import { policyWith } from "../config/project/merge";
 import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
 import { Graph } from "../scheduler/graph";
 import { type CardNode, type PhaseNode, withChildGroups } from "../scheduler/nodes";
@@ -11,6 +11,7 @@ import { queueOf } from "../scheduler/queue-order";
 import { policyIdOf } from "../store/policies";
 import type { Services, Viewer } from "./call";
 import { budgetView, cardViews } from "./card-view";
+import { trustedProject } from "./project/lookup";
 import { isNarrowed, seesCard } from "./rights";
 import { warningsAbout } from "./usable-models";
 import { phaseVersion, swarmVersion } from "./versions";
@@ -33,7 +34,7 @@ export function swarmResult(id: string, viewer: Viewer, brief = false): SwarmRes
 
 /** It reads no card whole, so it is quick however large the swarm. Its usage and its queue take in every card. */
 export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResult, "cards"> {
-  const { store, dispatcher, config } = services;
+  const { store, dispatcher } = services;
   const swarm = store.swarms.get(id);
   const samples = store.cards.samplesOf(id).filter((card) => seesCard(card, services));
   const graph = graphOf(swarm, services);
@@ -67,7 +68,7 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
     workers: { busy: node?.busy ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit), own: swarm.workers },
     usage: totalUsage([...store.requests.subtotalsOfSwarm(id), ...arriving]),
     budget: budgetView(swarm, store.requests.spentBySwarm(id), arriving),
-    outdated: swarm.policyId !== null && swarm.policyId !== policyIdOf(policyOf(config.current)),
+    outdated: isOutdated(swarm, services),
     phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, graph)),
     queue:
       node?.phases
@@ -76,6 +77,12 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
         .map(({ card }) => card.id) ?? [],
     lastEventId: store.events.lastId(),
   };
+}
+
+/** A trial keeps its experiment's policy, or it would not be a fair one. */
+function isOutdated(swarm: Swarm, services: Services): boolean {
+  if (swarm.policyId === null || swarm.createdBy.role === "experiment") return false;
+  return swarm.policyId !== policyIdOf(policyWith(services.config.current, trustedProject(swarm, services)));
 }
 
 /** The scheduler does not hold a shelved swarm, so its standing is worked out for this one reading. */

@@ -4,7 +4,6 @@ import { approvePhase } from "../board/phase";
 import { Refusal } from "../board/refusal";
 import { holdsCards } from "../board/rehearsal";
 import { cancelSwarm, pauseSwarm, rehearseSwarm, resumeSwarm, type Swarm, waiveRehearsal } from "../board/swarm";
-import { policyOf } from "../config/policy";
 import { readRecords } from "../store/records";
 import type { Transaction } from "../store/transaction";
 import { changeAndBegin } from "./begin";
@@ -20,10 +19,7 @@ export const swarmHandlers = {
     return swarmResult(id, call, brief);
   },
 
-  startSwarm({ id }, call) {
-    const policy = policyOf(call.config.fresh());
-    return changeSwarm(id, call, (tx, _, begin) => begin(readRecords(id, tx.store), policy));
-  },
+  startSwarm: ({ id }, call) => changeSwarm(id, call, (tx, _, begin) => begin(readRecords(id, tx.store))),
 
   pauseSwarm: ({ id }, call) => changeSwarm(id, call, (tx, swarm) => tx.changeSwarm(pauseSwarm(swarm))),
 

@@ -4,9 +4,11 @@ import type { Config } from "../board/config";
 import { SIZES } from "../board/limits";
 import { type Plan, planSchema } from "../board/plan";
 import type { Policy } from "../board/profile";
+import type { Project } from "../board/project";
 import { badInput, type Fault, Refusal } from "../board/refusal";
 import { noSuch } from "../board/words";
 import { check, spelling } from "../config/document/check";
+import { policyWith } from "../config/project/merge";
 import { expandTilde, isDirectory } from "../system/files";
 import { checkCard, checkProfileName } from "./check-card";
 import { checkGraph, objectorToKeys } from "./check-graph";
@@ -27,6 +29,8 @@ export interface PlanContext {
   base?: string;
   /** The directory for a plan that names none, on a board that has none. */
   cwd?: string;
+  /** Finds the project file that bears on a swarm in this directory. Its profiles and named checks join `policy`. */
+  projectAt?(site: { dir: string | null; workspace: Plan["workspace"] }): Project | undefined;
 }
 
 /** A plan with no faults, and with all that it left unsaid filled in. */
@@ -34,6 +38,7 @@ export interface SoundPlan extends Layout {
   plan: Plan;
   board: string;
   dir: string | null;
+  /** Null also where it is left to the project file, which is read again when the swarm starts. */
   profile: string | null;
 }
 
@@ -52,14 +57,12 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
   const { value: plan, faults } = check(planSchema, input);
   if (!plan || faults.some(({ path }) => path.length === 0)) throw badInput(faults);
 
-  const board = context.boards.find(({ name }) => name === (plan.board ?? context.board ?? DEFAULT_BOARD));
-  const profile = plan.profile ?? board?.profile ?? null;
+  const { board, dir, project, policy, profile, review } = surroundingsOf(plan, context);
   const layout = layOut(plan);
-  const dir = directoryOf(plan, board, context);
   const draft = context.draft || !!context.unstaffed;
   const objectionToKey = objectorToKeys(() => layout.byKey.keys());
-  const { topology, review, workspace } = plan;
-  const cardContext = { ...context, profile, draft, topology, review, workspace, objectionToKey };
+  const { topology, workspace } = plan;
+  const cardContext = { ...context, policy, profile, draft, topology, review, workspace, objectionToKey };
 
   // A card or phase with a malformed part would only go on to be blamed for lacking that part.
   const malformed = new Set(faults.flatMap(({ path }) => [path, path.slice(0, -1)]).map((path) => path.join()));
@@ -67,14 +70,37 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
     ...checkTop(plan, board, context),
     ...checkDirectory(plan, dir),
     ...checkWorktreeKeys(plan),
-    ...checkProfileName(profile, ["profile"], context.policy),
-    ...checkProfileName(typeof review === "string" ? review : null, ["review"], context.policy),
+    ...checkProfileName(profile, ["profile"], policy),
+    ...checkProfileName(typeof review === "string" ? review : null, ["review"], policy),
     ...layout.cards.flatMap((card) => [...checkCard(card, card.path, cardContext)]),
     ...checkGraph(layout, context.draft),
   ];
   const all = faults.concat(ofMeaning.filter(({ path }) => !malformed.has(path.join())));
   if (!board || all.length > 0) throw badInput(all);
-  return { ...layout, plan, board: board.name, dir, profile };
+  return {
+    ...layout,
+    plan,
+    board: board.name,
+    dir,
+    profile: project?.settings.profile ? (plan.profile ?? null) : profile,
+  };
+}
+
+/** Where a plan would run, with the policy there, and the profile and review of its cards that name none. */
+export function surroundingsOf(plan: Plan, context: PlanContext) {
+  const board = context.boards.find(({ name }) => name === (plan.board ?? context.board ?? DEFAULT_BOARD));
+  const { workspace } = plan;
+  const place = directoryOf(plan, board, context);
+  const project = context.projectAt?.({ dir: place, workspace });
+  return {
+    board,
+    // A scratch swarm has no use for a directory that it did not name, except to find its project by.
+    dir: workspace === "scratch" && plan.dir === undefined && !project ? null : place,
+    project,
+    policy: project ? policyWith(context.config, project) : context.policy,
+    profile: plan.profile ?? project?.settings.profile ?? board?.profile ?? null,
+    review: plan.review ?? project?.settings.review,
+  };
 }
 
 /** Counts before anything else looks at the cards, so that too many are refused at once. */
@@ -108,7 +134,7 @@ function* checkTop(plan: Plan, board: Board | undefined, { boards, board: given 
 }
 
 function directoryOf(plan: Plan, board: Board | undefined, { base, cwd }: PlanContext): string | null {
-  if (plan.dir === undefined) return plan.workspace === "scratch" ? null : (board?.dir ?? cwd ?? null);
+  if (plan.dir === undefined) return board?.dir ?? cwd ?? null;
   const dir = expandTilde(plan.dir);
   const start = base ?? board?.dir;
   return isAbsolute(dir) ? resolve(dir) : start && isAbsolute(start) ? resolve(start, dir) : dir;

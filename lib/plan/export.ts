@@ -3,7 +3,9 @@ import type { Card } from "../board/card";
 import { keyedTerms, writtenCard } from "../board/card-keys";
 import type { Phase } from "../board/phase";
 import type { Plan, PlannedCard, PlannedPhase } from "../board/plan";
+import type { ProjectKey } from "../board/project";
 import type { Swarm } from "../board/swarm";
+import { isInherited } from "./inherit";
 import { type SwarmRecords, titleOf } from "./records";
 
 /**
@@ -18,7 +20,11 @@ export function planOf({ swarm, phases, cards, dependencies }: SwarmRecords, cam
   const cardsIn = new Map(phases.map(({ id }): [string, PlannedCard[]] => [id, []]));
   for (const card of own) cardsIn.get(card.phaseId)?.push(plannedCard(card, swarm, after.get(card.id), cameDone(card)));
 
-  const { title, goal, board, dir, workspace, base, setup, copy, profile, workers, topology, sequential } = swarm;
+  const { title, goal, board, dir, workspace, base, workers, topology, sequential } = swarm;
+  // What came from the project file is left out, so that the plan inherits afresh.
+  const written = <Key extends ProjectKey>(key: Key) => (isInherited(swarm, key) ? null : swarm[key]);
+  const isDeclined = (key: ProjectKey) => swarm.lineage?.declined.includes(key);
+  const listed = (key: "copy" | "protect" | "holdout") => some(written(key) ?? []) ?? (isDeclined(key) ? [] : null);
   return given<Plan>({
     title,
     goal,
@@ -26,15 +32,15 @@ export function planOf({ swarm, phases, cards, dependencies }: SwarmRecords, cam
     dir,
     workspace,
     base,
-    setup,
-    copy: some(copy),
-    check: swarm.check,
-    protect: some(swarm.protect),
-    holdout: some(swarm.holdout),
-    rehearse: swarm.rehearse,
-    review: swarm.review,
+    setup: written("setup"),
+    copy: listed("copy"),
+    check: written("check"),
+    protect: listed("protect"),
+    holdout: listed("holdout"),
+    rehearse: written("rehearse"),
+    review: written("review") ?? (isDeclined("review") ? false : null),
     sandbox: swarm.sandbox,
-    profile,
+    profile: written("profile"),
     workers,
     budget: budgetIn(swarm),
     topology: topology === "centralized" ? null : topology,
@@ -62,6 +68,7 @@ export function plannedPhase(
 export function plannedCard(card: Card, swarm: Swarm, after: string[] = [], done = false): PlannedCard {
   const terms = keyedTerms(card);
   const { prompt, run, profile, review } = terms;
+  const isUnreviewed = review === null && swarm.lineage?.unreviewed.includes(card.key);
   return writtenCard({
     key: card.key === card.id ? null : card.key,
     title: card.title === titleOf({ prompt: prompt ?? undefined, run: run ?? undefined }) ? null : card.title,
@@ -71,7 +78,7 @@ export function plannedCard(card: Card, swarm: Swarm, after: string[] = [], done
     status: done ? "done" : null,
     ...terms,
     profile: profile === swarm.profile ? null : profile,
-    review: review === swarm.review ? null : (review ?? false),
+    review: review === swarm.review && !isUnreviewed ? null : (review ?? false),
   });
 }
 

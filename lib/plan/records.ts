@@ -11,6 +11,7 @@ import { newId } from "../system/ids";
 import { profileNameOf } from "./check-card";
 import type { SoundPlan } from "./check-plan";
 import { workspaceAskedBy } from "./check-safeguards";
+import { lineageOf } from "./inherit";
 
 export interface SwarmRecords {
   swarm: Swarm;
@@ -110,6 +111,7 @@ function swarmOf({ plan, board, dir, profile, cards }: SoundPlan, { actor, now }
     repository: null,
     rehearsal: null,
     finalCheck: null,
+    lineage: lineageOf(plan, { cards }),
     topology: plan.topology ?? "centralized",
     profile,
     workers: plan.workers ?? null,

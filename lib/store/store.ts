@@ -34,6 +34,7 @@ import { permissionQueries } from "./permissions";
 import { phaseQueries } from "./phases";
 import { planningQueries, templateQueries } from "./planning";
 import { policyQueries } from "./policies";
+import { trustedProjectQueries } from "./projects";
 import { requestQueries } from "./requests";
 import { runQueries } from "./runs";
 import { streakQueries } from "./streaks";
@@ -80,6 +81,7 @@ export function openStore(file: string) {
     holdups: holdupQueries(db),
     templates: templateQueries(db),
     plannings: planningQueries(db),
+    trustedProjects: trustedProjectQueries(db),
     imports: importQueries(db),
     experiments: experimentQueries(db),
     feedback: feedbackQueries(db),

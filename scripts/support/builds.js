@@ -65,7 +65,7 @@ export async function buildAll() {
 
 function writeSchemas() {
   mkdirSync(join(root, "dist", "schemas"));
-  for (const name of ["plan", "config"]) {
+  for (const name of ["plan", "config", "project"]) {
     const schema = execFileSync(process.execPath, [join(root, "dist", "muster.js"), "schema", name]);
     writeFileSync(join(root, "dist", "schemas", `${name}.json`), schema);
   }

@@ -1,6 +1,7 @@
 import { Bot } from "lucide-react";
 import { useBoards } from "@/components/data/boards";
 import { useBoard } from "@/components/navigation/use-board";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { GuideLink } from "@/components/setup/guide-link";
 import { Callout } from "@/components/ui/callout";
 import { Field, Input } from "@/components/ui/field";
@@ -8,7 +9,7 @@ import { Field, Input } from "@/components/ui/field";
 /** The board on screen, with its directory and its usual profile. */
 export function useBoardSettings() {
   const { name } = useBoard();
-  return { name, ...useBoards().data?.find((board) => board.name === name) };
+  return { name, ...useBoards().data?.find((board) => board.name === name), profile: useProfilesHere().usual };
 }
 
 /** Asked only on a board that has no directory of its own. */

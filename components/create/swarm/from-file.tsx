@@ -1,7 +1,7 @@
 import { lazy, Suspense, useState } from "react";
 import { type ChosenFile, type ImportChoices, useImportPlan, useImportPreview } from "@/components/data/imports";
-import { useProfiles } from "@/components/data/profiles";
 import { useBoard } from "@/components/navigation/use-board";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { SubmitButton } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choices";
 import { Field, Input, Options, Select } from "@/components/ui/field";
@@ -23,7 +23,7 @@ const FORMATS =
 /** `onDropped` is called when a file is dropped on the dialog, whichever of its tabs is showing. */
 export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: () => void): Way {
   const board = useBoard().name;
-  const profiles = useProfiles().data?.flatMap(({ name }) => name ?? []) ?? [];
+  const profiles = useProfilesHere().data?.flatMap(({ name }) => name ?? []) ?? [];
   const [chosen, setChosen] = useState<ChosenFile | undefined>(first && { file: first, serial: 0 });
   const [choices, setChoices] = useState<ImportChoices>({});
   const { data: preview, error, isFetching } = useImportPreview(chosen, { ...choices, board });

@@ -3,9 +3,9 @@ import { useEffect, useEffectEvent } from "react";
 import { ActionButton } from "@/components/actions/perform";
 import { LiveLine } from "@/components/board/live-line";
 import { usePlanning, useStartPlanning } from "@/components/data/planning";
-import { useProfiles } from "@/components/data/profiles";
 import { routes } from "@/components/navigation/routes";
 import { useLeave } from "@/components/navigation/use-leave";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { StatusBadge } from "@/components/status/status";
 import { Button, SubmitButton } from "@/components/ui/button";
 import { Field, Options, Select, TextArea } from "@/components/ui/field";
@@ -20,7 +20,7 @@ import type { OnMade, Way } from "./way";
 
 export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
   const board = useBoardSettings();
-  const agents = (useProfiles().data ?? []).filter(isAgent).flatMap(({ name }) => name ?? []);
+  const agents = (useProfilesHere().data ?? []).filter(isAgent).flatMap(({ name }) => name ?? []);
   const typed = useDraft("new swarm goal");
   const start = useStartPlanning();
   const { card, draft } = usePlanning(start.data?.card.id).data ?? start.data ?? {};

@@ -3,7 +3,7 @@ import type { Action } from "@/components/actions/action";
 import { deleting } from "@/components/actions/action";
 import { ActionButton } from "@/components/actions/perform";
 import { useCreateFromTemplate, useTemplates } from "@/components/data/planning";
-import { useProfiles } from "@/components/data/profiles";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Radios } from "@/components/ui/choices";
 import { Field, Input, Options, Select, TextArea } from "@/components/ui/field";
 import { humanize } from "@/components/ui/text";
@@ -51,8 +51,7 @@ export function useFromTemplate(onSuccess: OnMade, onLeave: () => void): Way {
 }
 
 function Filling({ template: { name, builtIn, items }, onLeave }: { template: Template; onLeave: () => void }) {
-  const usual = useBoardSettings().profile;
-  const profiles = useProfiles().data ?? [];
+  const { data: profiles = [], usual } = useProfilesHere();
   const suited = usual ?? (profiles.find(isAgent) ?? profiles[0])?.name ?? "";
   // Kept here, since not every template has the field.
   const [listed, setListed] = useState("");

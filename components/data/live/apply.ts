@@ -22,8 +22,8 @@ export function catchUp(): void {
 
 function applyEvent(event: Event): void {
   const { type, swarmId, cardId } = event;
-  if (type.startsWith("board.")) refresh(keys.boards);
-  if (type.startsWith("machine.")) refreshProfiles();
+  if (type.startsWith("board.")) refresh(keys.boards, keys.profiles);
+  if (type.startsWith("machine.") || type === "project.trusted") refreshProfiles();
   if (type.startsWith("experiment.")) refresh(keys.experiments);
   if (type === "card.started" && cardId) queryClient.setQueryData(keys.activity(cardId), null);
   if (type === "profile.rested" || type === "profile.woken") {

@@ -1,7 +1,7 @@
 import { KeyRound, SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import { Code } from "@/components/ui/code";
+import { Code, DiffBlock } from "@/components/ui/code";
 import { byOutcome, type ImportChoices } from "@/lib/board/profile-import";
 import type { ProfileImportView } from "@/lib/contract/profile-imports";
 
@@ -10,8 +10,6 @@ interface ImportPreviewProps {
   choices: ImportChoices;
   onChange: (choices: ImportChoices) => void;
 }
-
-const TINTS: Record<string, string> = { "+": "bg-green/10", "-": "bg-red/10", "@": "text-soft" };
 
 export function ImportPreview({ preview, choices, onChange }: ImportPreviewProps) {
   const { profiles, commands, variables, notes, diff, clashes } = preview;
@@ -68,17 +66,7 @@ export function ImportPreview({ preview, choices, onChange }: ImportPreviewProps
         </Part>
       )}
       <Part heading="The change to the config">
-        {diff ? (
-          <pre className="wrap-anywhere overflow-hidden whitespace-pre-wrap rounded-lg border bg-well py-1 font-mono text-sm">
-            {[...diff.matchAll(/^(.).*(?:\n\1.*)*/gm)].map((run) => (
-              <span key={run.index} className={`block px-3 ${TINTS[run[1] ?? ""]}`}>
-                {run[0]}
-              </span>
-            ))}
-          </pre>
-        ) : (
-          <p className="text-soft">Nothing would change.</p>
-        )}
+        {diff ? <DiffBlock>{diff}</DiffBlock> : <p className="text-soft">Nothing would change.</p>}
       </Part>
     </>
   );

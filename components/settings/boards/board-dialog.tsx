@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { useChangeBoard } from "@/components/data/boards";
-import { useProfiles } from "@/components/data/profiles";
+import { useProfileList } from "@/components/data/profiles";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -13,7 +13,7 @@ export function BoardDialog({ board, onClose }: OverlayProps & { board: Board })
   // Only what was touched is sent, so that a change made meanwhile to the other is not undone.
   const [dir, setDir] = useState<string>();
   const [profile, setProfile] = useState<string>();
-  const profiles = useProfiles().data?.map(({ name }) => name) ?? [];
+  const profiles = useProfileList({ board: board.name }).data?.profiles.map(({ name }) => name) ?? [];
   const names = [...new Set([...profiles, board.profile])].filter((name) => name !== null);
   return (
     <Dialog

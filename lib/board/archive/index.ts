@@ -3,6 +3,7 @@ import { termsSchema } from "../card-keys";
 import { actorSchema } from "../event";
 import { name } from "../fields";
 import { SIZES } from "../limits";
+import { lineageSchema } from "../lineage";
 import { FAILURE_RULES, PHASE_MODES } from "../phase";
 import { profileSchema } from "../profile";
 import { rehearsalSchema } from "../rehearsal";
@@ -74,6 +75,7 @@ const swarm = z.object({
       checkoutBytes: z.number().min(0).optional(),
     })
     .nullable(),
+  lineage: lineageSchema.nullable().default(null),
   topology: z.enum(TOPOLOGIES),
   profile: optionalText,
   workers: limit,

@@ -10,16 +10,18 @@ import { type Home, homeAt } from "../../system/home";
 import { EXIT } from "../exit";
 import { mark, paint, printable } from "../terminal";
 import { checkGit } from "./git";
+import { checkProjectFile, type ProjectReport } from "./project";
 
 interface Report {
   config: { path: string; findings: Finding[] };
+  project?: ProjectReport;
   profiles: (Pick<Profile, "name" | "kind"> & { findings: Finding[] })[];
 }
 
 /** Returns the exit code. */
 export async function doctor({ json }: { json?: boolean }): Promise<number> {
   const report = await examine(homeAt());
-  const problems = [report.config, ...report.profiles].flatMap(({ findings }) => findings.filter(({ ok }) => !ok));
+  const problems = sectionsOf(report).flatMap(({ findings }) => findings.filter(({ ok }) => !ok));
   const ok = problems.length === 0;
   const verdict = ok ? "All is well." : `${count(problems.length, "problem")}.`;
   console.log(json ? JSON.stringify({ ok, ...report }, null, 2) : `${describe(report)}\n\n${verdict}`);
@@ -44,6 +46,7 @@ async function examine(home: Home): Promise<Report> {
   const git = await checkGit(process.env);
   return {
     config: { path, findings: [fine(overview(path, profiles)), ...warnings.map(problem), ...git] },
+    project: await checkProjectFile(home),
     profiles: await checkProfiles(profiles, { home, env: process.env, config: () => config }),
   };
 }
@@ -54,11 +57,16 @@ function overview(path: string, profiles: Profile[]): string {
   return `There is no profile, so only cards with a command of their own can run. ${fix}`;
 }
 
-function describe({ config, profiles }: Report): string {
+function sectionsOf({ config, project, profiles }: Report): { name: string | null; findings: Finding[] }[] {
+  const files = [config, ...(project ? [project] : [])];
+  return [...files.map(({ path, findings }) => ({ name: path, findings })), ...profiles];
+}
+
+function describe(report: Report): string {
   const out = process.stdout;
   const line = ({ ok, text }: Finding) =>
     `  ${mark(ok ? "done" : "failed", out)} ${printable(text).replaceAll("\n", "\n    ")}`;
-  return [{ ...config, name: config.path }, ...profiles]
+  return sectionsOf(report)
     .map(({ name, findings }) => [paint("bold", printable(name ?? ""), out), ...findings.map(line)].join("\n"))
     .join("\n\n");
 }

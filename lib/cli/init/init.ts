@@ -5,21 +5,32 @@ import { Refusal } from "../../board/refusal";
 import { closest, list, noSuch } from "../../board/words";
 import { configText } from "../../features/setup/config-text";
 import { findOffers } from "../../features/setup/offers";
-import { homeAt, makeHome } from "../../system/home";
+import { type Home, homeAt, makeHome } from "../../system/home";
+import { canAsk } from "../ask";
+import { proposeProjectFile } from "../project/propose";
 
 interface InitOptions {
   use?: string[];
   print?: boolean;
+  yes?: boolean;
 }
 
-export async function init({ use, print }: InitOptions): Promise<void> {
+export async function init(options: InitOptions): Promise<void> {
   const home = homeAt();
-  if (!print && existsSync(home.config)) {
+  if (options.print) return writeConfig(home, options);
+  const consent = options.yes ? "given" : !options.use && canAsk() ? "ask" : "none";
+  if (!existsSync(home.config)) {
+    await writeConfig(home, options);
+    await proposeProjectFile(consent);
+  } else if (options.use || !(await proposeProjectFile(consent))) {
     throw new Refusal("wrong_state", `${home.config} exists, and is left as it is. Copy from \`muster init --print\`.`);
   }
+}
+
+async function writeConfig(home: Home, { use, print }: InitOptions): Promise<void> {
   const known = await findOffers(process.env);
   const offers = known.filter(({ lacks }) => !lacks);
-  const asks = !use && !print && process.stdin.isTTY && process.stderr.isTTY;
+  const asks = !use && !print && canAsk();
   const chosen = asks ? await choose(known) : namesIn(use?.join(" ") ?? "");
   const objection = objectionTo(chosen, known);
   if (objection) throw new Refusal("bad_input", objection);

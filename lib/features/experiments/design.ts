@@ -82,7 +82,7 @@ function foldersOf(task: Task, path: Path, base: string | undefined, faults: Fau
 
 function checkedPlan(variant: Variant, task: Task, file: ExperimentFile, policy: Policy, call: Call): Plan {
   const plan = planOfVariant({ ...shapeOf(variant, task, call), title: undefined }, variant, file, policy);
-  const context = { ...planContext(call, policy), cwd: call.home.root };
+  const context = { ...planContext(call), policy, projectAt: undefined, cwd: call.home.root };
   const sound = checkPlan(JSON.parse(JSON.stringify(plan)), context);
   const { swarm, cards, phases } = recordsOf(sound, "queued", { actor: call.actor, now: 0 });
   requireUsableModels(swarm, cards, policy, call);

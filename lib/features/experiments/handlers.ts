@@ -2,8 +2,9 @@ import { realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { EXPERIMENT_BOARD, type Experiment, trialSchema } from "../../board/experiment";
 import { Refusal } from "../../board/refusal";
-import { policyOf } from "../../config/policy";
+import { policyWith } from "../../config/project/merge";
 import { type Call, change, type Handlers } from "../../operations/call";
+import { projectInForce } from "../../operations/project/lookup";
 import { requireBoard } from "../../operations/rights";
 import { withWaitLimit } from "../../operations/wait";
 import type { JudgeFile } from "../../store/experiments";
@@ -21,7 +22,8 @@ export const experimentHandlers = {
     const unfinished = store.experiments.states().find((each) => each.hash === hash && each.status !== "done");
     if (unfinished && !fresh) return setStatus(unfinished.id, "running", call);
 
-    const policy = policyOf(call.config.fresh());
+    // Its trials work on copies of their tasks' files, so they get the profiles and named checks of a project, and no more.
+    const policy = policyWith(call.config.fresh(), projectInForce({ dir: base, workspace: "scratch" }, call));
     const { title, design, folders } = designOf(input, base, policy, call);
     const id = newId();
     try {

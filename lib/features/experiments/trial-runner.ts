@@ -41,7 +41,7 @@ export class TrialRunner {
     return changeAndBegin({ ...services, actor, signal }, (tx, begin) => {
       const { store } = tx;
       const policy = found(store.policies.get(experiment.policyId), "policy", experiment.policyId);
-      const context = planContext(services, policy);
+      const context = { ...planContext(services), policy, projectAt: undefined };
       const planned = recordsOf(checkPlan({ ...plan, board: EXPERIMENT_BOARD }, context), "queued", tx);
       const records = { ...planned, swarm: { ...planned.swarm, loose } };
       // Failing is a result here, and must not keep a profile from its later trials.

@@ -3,11 +3,12 @@ import type { Event } from "../../board/event";
 import type { Edit } from "../../board/forecast";
 import { Refusal } from "../../board/refusal";
 import { list } from "../../board/words";
-import { policyOf } from "../../config/policy";
 import { prospectOf } from "../../operations/begin";
 import type { Call, Handlers } from "../../operations/call";
-import { checkRequestedPlan } from "../../operations/check-request";
+import { checkRequestedPlan, planContext } from "../../operations/check-request";
+import { expectedProject, projectInForce } from "../../operations/project/lookup";
 import { forbid } from "../../operations/rights";
+import { withInheritance } from "../../operations/staffing";
 import { changeSwarm } from "../../operations/swarms";
 import { warningsAbout } from "../../operations/usable-models";
 import { editPlanText } from "../../plan/edit-text";
@@ -25,15 +26,16 @@ export const forecastHandlers = {
     const { store, actor, clock } = call;
     if (rehearse && actor.role !== "owner")
       forbid('Only the owner may set "rehearse", which runs commands. Leave it out.');
-    const config = call.config.fresh();
-    const policy = policyOf(config);
-    const context = { config, policy, boards: store.boards.all(), draft, unstaffed: true, ...place };
+    call.config.fresh();
+    const context = { ...planContext(call, { draft }), unstaffed: true, ...place };
     const sound = checkRequestedPlan(plan, context, call);
     const records = recordsOf(sound, "queued", { actor, now: clock.now() });
     const asked = { ...records.swarm, workers: workers ?? records.swarm.workers };
-    const cards = records.cards.map((card) => store.history.inform(card, asked));
-    const prospect = await prospectOf({ ...records, swarm: asked }, policy, call);
-    const swarm = rehearse ? await rehearsed(prospect, cards, policy, call) : prospect;
+    const project = (draft && !rehearse ? expectedProject : projectInForce)(asked, call);
+    const prospect = await prospectOf({ ...records, swarm: asked }, project, call);
+    const settled = prospect.records.swarm;
+    const cards = prospect.records.cards.map((card) => store.history.inform(card, settled));
+    const swarm = rehearse ? await rehearsed(settled, cards, prospect.policy, call) : settled;
     const forecast = await forecastOf({ ...records, swarm, cards }, [], brief, call);
     const warnings = [...(draft ? [] : warnOfIdle(cards)), ...swarm.warnings, ...warningsAbout(swarm, cards, call)];
     const rehearsal = swarm.rehearsal && { rehearsal: swarm.rehearsal.results };
@@ -73,7 +75,7 @@ export function forecastSwarm(id: string, brief: boolean, call: Call) {
     .flatMap(({ swarmId, cardId, profile, awaits }) =>
       swarmId === id ? { cardId, profile: profile.name, awaits } : [],
     );
-  return forecastOf(readRecords(id, store), live, brief, call);
+  return forecastOf(withInheritance(readRecords(id, store), call), live, brief, call);
 }
 
 function applyEdit(

@@ -1,10 +1,11 @@
 import { dirname } from "node:path";
 import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
-import { policyOf } from "../../config/policy";
 import type { InputOf } from "../../contract";
 import { type Call, change, type Handlers } from "../../operations/call";
+import { planContext } from "../../operations/check-request";
 import { decode } from "../../operations/files";
 import { swarmResult } from "../../operations/swarm-view";
+import { surroundingsOf } from "../../plan/check-plan";
 import { importPlan, openImport } from "./import-plan";
 import { propose } from "./proposal";
 import { saveProposal } from "./save";
@@ -26,9 +27,12 @@ export const importHandlers = {
 /** Reads the file, and returns a function that sets the result against the board as it then is. */
 function convert(request: InputOf<"importPlan">, call: Call) {
   const file = openImport(request.name, decode(request.content, SIZES.importBytes, IMPORT_TOO_LARGE));
-  const config = call.config.fresh();
+  call.config.fresh();
   const base = request.path === undefined ? undefined : dirname(request.path);
-  const place = { config, policy: policyOf(config), boards: call.store.boards.all(), base };
+  const context = { ...planContext(call, { draft: true }), base };
+  // The file's assignees are matched with the profiles where it is headed.
+  const { policy, project } = surroundingsOf({ board: request.board }, { ...context, cwd: request.cwd });
+  const place = { ...context, policy, projectProfile: project?.settings.profile };
   const imported = importPlan(file, request, place);
   return () => propose(imported, request, place, call);
 }

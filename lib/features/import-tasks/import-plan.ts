@@ -17,7 +17,11 @@ import type { Importer, ImportFile, Reading } from "./importer";
 export type ImportChoices = Omit<InputOf<"importPlan">, "name" | "content" | "path" | "cwd" | "separate">;
 
 /** `boards` is absent where there is no server to ask. `base` is the file's directory, if that is known. */
-type ImportPlace = Pick<PlanContext, "config" | "policy" | "base"> & Partial<Pick<PlanContext, "boards">>;
+type ImportPlace = Pick<PlanContext, "config" | "policy" | "base"> &
+  Partial<Pick<PlanContext, "boards">> & {
+    /** The project file's, which the draft will inherit when it starts. */
+    projectProfile?: string;
+  };
 
 export interface Imported extends Assembled {
   format: { name: string; label: string };
@@ -111,7 +115,7 @@ function requireSound(plan: Plan, file: ImportFile, place: ImportPlace): void {
   const boards = [{ name: plan.board ?? DEFAULT_BOARD, dir: null, profile: null, createdAt: 0 }];
   try {
     // The board, the profile and the directory may be the caller's choices, which are judged where the plan is used.
-    checkPlan({ ...plan, profile: undefined }, { ...place, boards, draft: true, cwd: "/" });
+    checkPlan({ ...plan, profile: undefined }, { ...place, boards, draft: true, cwd: "/", projectAt: undefined });
   } catch (error) {
     if (!(error instanceof Refusal) || error.faults.length === 0) throw error;
     const keys = new Map(layOut(plan).cards.map(({ path, key }) => [path.join(), key]));
@@ -124,10 +128,14 @@ function requireSound(plan: Plan, file: ImportFile, place: ImportPlace): void {
 }
 
 /** Where the plan names no profile and some card needs one: the usual one, or else the only one. Otherwise, a warning. */
-export function staffed<Made extends Assembled>(made: Made, { policy }: ImportPlace, usual?: string | null): Made {
+export function staffed<Made extends Assembled>(
+  made: Made,
+  { policy, projectProfile }: ImportPlace,
+  usual?: string | null,
+): Made {
   const { plan, warnings } = made;
   const idle = layOut(plan).cards.filter(({ profile, run, status }) => !profile && !run && !status);
-  if (plan.profile || idle.length === 0) return made;
+  if (plan.profile || projectProfile || idle.length === 0) return made;
   const profile = usual ?? (policy.profiles.length === 1 ? policy.profiles[0]?.name : null);
   const { phases, ...settings } = plan;
   if (profile) return { ...made, plan: { ...settings, profile, phases } };

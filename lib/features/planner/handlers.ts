@@ -1,28 +1,32 @@
 import { DEFAULT_BOARD } from "../../board/board";
 import { findProfile, isAgent, type Policy } from "../../board/profile";
+import type { ProjectKey } from "../../board/project";
 import { badInput, Refusal } from "../../board/refusal";
 import { list } from "../../board/words";
-import { policyOf } from "../../config/policy";
 import type { Planning } from "../../contract/planning";
 import type { Call, Handlers } from "../../operations/call";
 import { cardDetail } from "../../operations/card-view";
+import { planContext } from "../../operations/check-request";
 import { addLooseCard } from "../../operations/create-card";
 import { createOnce } from "../../operations/once";
 import { swarmResult } from "../../operations/swarm-view";
 import { waitForCard } from "../../operations/wait";
-import { checkPlan } from "../../plan/check-plan";
+import { checkPlan, surroundingsOf } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
 import { plannerCard } from "./planner-card";
 
+/** A plan is no change to the project, and its goal may well be to mend a check that fails. Its draft inherits them. */
+const NOT_FOR_PLANNING: ProjectKey[] = ["setup", "copy", "check", "review"];
+
 export const plannerHandlers = {
   async startPlanning({ wait, idempotencyKey, ...request }, call) {
     const { goal, board = DEFAULT_BOARD, cwd } = request;
-    const policy = policyOf(call.config.fresh());
-    const usual = call.store.boards.all().find(({ name }) => name === board)?.profile;
+    call.config.fresh();
+    const { policy, profile: usual } = surroundingsOf({ board }, { ...planContext(call), cwd });
     const card = { ...plannerCard(goal, request.profile ?? plannerIn(policy, usual), policy), board };
     const id = await createOnce(call, idempotencyKey, ["startPlanning", request], (tx, begin) => {
-      const cardId = addLooseCard(tx, begin, card, { draft: false, cwd }, call);
+      const cardId = addLooseCard(tx, begin, card, { draft: false, cwd, declined: NOT_FOR_PLANNING }, call);
       tx.write.plannings.save({ cardId, goal, draftId: null });
       return cardId;
     });

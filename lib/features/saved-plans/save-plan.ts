@@ -2,17 +2,17 @@ import { z } from "zod";
 import { badInput, type Fault, Refusal } from "../../board/refusal";
 import { checkDeclarations, checkValues, declarationsSchema, inputsOf, type SavedPlan } from "../../board/saved-plan";
 import { check, isMapping, spelling } from "../../config/document/check";
-import { policyOf } from "../../config/policy";
 import { change, type Handler } from "../../operations/call";
+import { planContext } from "../../operations/check-request";
 import { checkPlan, type PlanContext } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import type { Store } from "../../store/store";
 
 export const savePlan: Handler<"savePlan"> = ({ name, plan: document, ...place }, call) => {
-  const config = call.config.fresh();
+  call.config.fresh();
   return change(call, (tx) => {
     const { store } = tx;
-    const context = { ...place, config, policy: policyOf(config), boards: store.boards.all(), draft: false };
+    const context = { ...planContext(call, { starts: false }), ...place };
     const { sound, inputs } = checkDocument(document, context);
     const { board, title, goal, dir } = recordsOf(sound, "draft", tx).swarm;
     const summary = { name, board, title, goal, inputs, savedAt: tx.now };

@@ -1,3 +1,4 @@
+import { Untrusted } from "../../board/project";
 import { Refusal, refuseFaults } from "../../board/refusal";
 import { checkValues, type InputValues, type SavedPlan, valuesOf } from "../../board/saved-plan";
 import type { Begin, Call, Handler } from "../../operations/call";
@@ -28,7 +29,7 @@ export function startSaved(tx: Transaction, begin: Begin, saved: SavedPlan, give
   const records = recordsOf(sound, "queued", tx);
   // The owner wrote its commands and named its directory, so only the token's own limits are left to check.
   for (const { profile } of records.cards) requireProfile(profile, call);
-  begin({ ...records, swarm: { ...records.swarm, inputs: valuesOf(saved.inputs, given) } }, context.policy);
+  begin({ ...records, swarm: { ...records.swarm, inputs: valuesOf(saved.inputs, given) } });
   return records.swarm.id;
 }
 
@@ -37,7 +38,7 @@ function checkAgain({ name, plan }: SavedPlan, context: PlanContext): SoundPlan 
   try {
     return checkPlan(plan, context);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal) || error instanceof Untrusted) throw error;
     const advice = "Mend this, or save the plan again.";
     throw new Refusal("wrong_state", `The saved plan "${name}" can no longer start. ${advice}\n${error.message}`);
   }

@@ -2,10 +2,10 @@ import { findProfile } from "../../board/profile";
 import { refuseInput } from "../../board/refusal";
 import type { Template } from "../../board/template";
 import { refuseName } from "../../board/unknown-name";
-import { policyOf } from "../../config/policy";
 import { type Call, change, type Handlers } from "../../operations/call";
 import { addSwarm } from "../../operations/create-swarm";
 import { createOnce } from "../../operations/once";
+import { everyPolicy } from "../../operations/project/lookup";
 import { forbid, isNarrowed } from "../../operations/rights";
 import { swarmResult } from "../../operations/swarm-view";
 import { waitForSwarm } from "../../operations/wait";
@@ -64,8 +64,10 @@ export const templateHandlers = {
 
 /** Without the tool, the leader would quietly do all the work itself. */
 function requireLeader(name: string | undefined, call: Call): void {
-  const profile = findProfile(policyOf(call.config.fresh()), name ?? null);
-  if (profile?.kind !== "model" || profile.tools.includes("delegate")) return;
+  call.config.fresh();
+  // Where the plan will run is not known yet, so any profile of that name will do.
+  const named = everyPolicy(call).flatMap((policy) => findProfile(policy, name ?? null) ?? []);
+  if (named.length === 0 || named.some(({ kind, tools }) => kind !== "model" || tools.includes("delegate"))) return;
   refuseInput(`The profile "${name}" cannot lead. Add "delegate" to its "tools", or choose another.`);
 }
 

@@ -10,6 +10,7 @@ import { isOpenTo } from "../../contract/operation";
 import type { TokenView } from "../../contract/tokens";
 import { change, type Handlers, type Services } from "../../operations/call";
 import { budgetView } from "../../operations/card-view";
+import { everyPolicy } from "../../operations/project/lookup";
 import { checkProfileName } from "../../plan/check-card";
 import { newToken, sha256 } from "../../system/ids";
 
@@ -83,7 +84,8 @@ export async function openLink(linkSecret: string, { store, dispatcher }: Servic
   });
 }
 
-function* checkNarrowing(request: InputOf<"createToken">, { store, config }: Services): Generator<Fault> {
+function* checkNarrowing(request: InputOf<"createToken">, services: Services): Generator<Fault> {
+  const { store, config } = services;
   const { role, boards = [], profiles = [], dailyBudget } = request;
   for (const key of ["boards", "profiles", "dailyBudget"] as const) {
     if (role !== "owner" || !request[key]) continue;
@@ -96,7 +98,7 @@ function* checkNarrowing(request: InputOf<"createToken">, { store, config }: Ser
   for (const board of boards) {
     if (!known.includes(board)) yield { path: ["boards"], message: noSuch("board", board, known) };
   }
-  const policy = policyOf(config.fresh());
+  const policy = { ...policyOf(config.fresh()), profiles: everyPolicy(services).flatMap((each) => each.profiles) };
   for (const profile of profiles) yield* checkProfileName(profile, ["profiles"], policy);
 }
 

@@ -4,12 +4,13 @@ import { BOUNDS } from "../../board/limits";
 import { badInput } from "../../board/refusal";
 import { allowsBoard, allowsProfile } from "../../board/token";
 import { count, firstLine, noSuch, shorten } from "../../board/words";
-import { policyOf } from "../../config/policy";
+import { policyWith } from "../../config/project/merge";
 import type { Call, Handlers } from "../call";
 import { cardViews } from "../card-view";
 import { addSwarm } from "../create-swarm";
 import { resolveId } from "../ids";
 import { createOnce } from "../once";
+import { projectInForce, trustedProject } from "../project/lookup";
 import { requireBoard, seesCard, usualBoard } from "../rights";
 import { waitForSwarm } from "../wait";
 import { checkDelegation, orderOf } from "./tasks";
@@ -19,7 +20,7 @@ import { delegationView } from "./view";
 export const delegationHandlers = {
   async delegate({ board: named, wait = BOUNDS.waitSeconds, idempotencyKey, ...input }, call) {
     const board = named ?? usualBoard(call);
-    const terms = termsOn(board, call);
+    const terms = termsOn(board, call, projectInForce);
     const id = await createOnce(call, idempotencyKey, ["delegate", board, input], (tx, begin) =>
       addSwarm(tx, begin, { plan: planOf(orderOf(input), terms), board }, call),
     );
@@ -29,20 +30,23 @@ export const delegationHandlers = {
   getDelegation: ({ id, wait }, call) => collect(call.store.swarms.get(resolveId("swarm", id, call)).id, wait, call),
 
   describeDelegation: ({ board }, call) => ({
-    description: describeDelegate(termsOn(board ?? usualBoard(call), call), "outside"),
+    description: describeDelegate(termsOn(board ?? usualBoard(call), call, trustedProject), "outside"),
   }),
 } satisfies Partial<Handlers>;
 
-function termsOn(name: string, call: Call): Terms {
+function termsOn(name: string, call: Call, projectAt: typeof trustedProject): Terms {
   requireBoard(name, call);
   const boards = call.store.boards.all().filter((each) => allowsBoard(call.scope, each.name));
   const board = boards.find((each) => each.name === name);
   if (!board) throw badInput([{ path: ["board"], message: noSuch("board", name, boards) }]);
-  const { profiles, checks, delegation } = policyOf(call.config.fresh());
+  const config = call.config.fresh();
+  const project = projectAt(board, call);
+  const { profiles, checks, delegation } = policyWith(config, project);
+  const usual = project?.settings.profile ?? board.profile;
   return {
     sequential: delegation.sequential,
     profiles: profiles.filter((profile) => allowsProfile(call.scope, profile.name)),
-    defaultProfile: allowsProfile(call.scope, board.profile) ? board.profile : null,
+    defaultProfile: allowsProfile(call.scope, usual) ? usual : null,
     checks: Object.keys(checks),
     maxBatch: delegation.maxBatch,
   };

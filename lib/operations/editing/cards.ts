@@ -7,6 +7,7 @@ import type { Store } from "../../store/store";
 import { change, type Handlers } from "../call";
 import { changeCard } from "../cards";
 import { requireSoundCard } from "../check-in-swarm";
+import { noteReview } from "../staffing";
 import { changeSwarm } from "../swarms";
 import { cardVersion, requireSeen } from "../versions";
 import { reshape, withChanges } from "./reshape";
@@ -31,6 +32,7 @@ export const cardEditors = {
       const edited = { ...card, ...termsOf(planned, swarm) };
       requireSoundCard(planned, edited, swarm, call);
       tx.editSwarm(swarm.id, { key: card.key }, id).cards.rewrite(store.history.inform(edited, swarm));
+      noteReview(tx, swarm, card.key, planned);
     }),
 
   moveCard: ({ id, phase: name, before }, call) =>

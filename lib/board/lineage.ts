@@ -1,0 +1,10 @@
+import { z } from "zod";
+
+/** What a swarm's own fields cannot tell of how its plan and the project file came together. */
+export const lineageSchema = z.object({
+  declined: z.array(z.string()).describe("The keys that its plan set to nothing, and so does not inherit."),
+  unreviewed: z.array(z.string()).describe("The keys of the cards that its plan gave `review: false`."),
+  inherited: z.record(z.string(), z.json()).describe("What it took from the project file when it started."),
+});
+
+export type Lineage = z.infer<typeof lineageSchema>;

@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "yaml";
+import { z } from "zod";
+import { readTextIfPresent } from "../../system/files";
+import { NAMED_SCRIPTS, PLACEHOLDER_SCRIPT, PYTEST_SIGNS, TOOLCHAINS } from "./toolchains";
+
+const HEADING = "# Every swarm in this repository inherits this. After a change, run `muster trust`.\n";
+
+const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
+
+/** The text of a project file for this repository, or nothing if it shows no sign of a toolchain. */
+export function proposalFor(root: string): string | undefined {
+  const hasAny = (names: string[]) => names.some((name) => existsSync(join(root, name)));
+  const found = TOOLCHAINS.flatMap((rivals) => rivals.find(({ signs }) => hasAny(signs)) ?? []);
+  const runScript = found.find((each) => each.runScript)?.runScript;
+  const scripts = runScript ? scriptsIn(root) : [];
+  const run = (script: string) => `${runScript} ${script}`.replace("npm run test", "npm test");
+
+  const setups = found.flatMap(({ setup }) => setup ?? []);
+  const tests = [
+    ...(scripts.includes("test") ? [run("test")] : []),
+    ...found.flatMap(({ check, needsPytest }) => (check && (!needsPytest || hasAny(PYTEST_SIGNS)) ? check : [])),
+  ];
+  if (setups.length + tests.length === 0) return undefined;
+  const named = NAMED_SCRIPTS.filter((script) => scripts.includes(script)).map((script) => [script, run(script)]);
+  const settings = {
+    setup: setups.join("\n") || undefined,
+    check: tests.join("\n") || undefined,
+    checks: named.length > 0 ? Object.fromEntries(named) : undefined,
+  };
+  return HEADING + stringify(settings, { lineWidth: 0 });
+}
+
+function scriptsIn(root: string): string[] {
+  try {
+    const { scripts } = manifestSchema.parse(JSON.parse(readTextIfPresent(join(root, "package.json")) ?? ""));
+    return Object.keys(scripts).filter((name) => scripts[name]?.trim() && !PLACEHOLDER_SCRIPT.test(scripts[name]));
+  } catch {
+    // A manifest that cannot be read has no scripts to propose.
+    return [];
+  }
+}

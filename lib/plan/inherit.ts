@@ -1,0 +1,90 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Card } from "../board/card";
+import type { Config } from "../board/config";
+import type { Lineage } from "../board/lineage";
+import type { Plan, PlannedCard } from "../board/plan";
+import { PROJECT_KEYS, type Project, type ProjectKey, type ProjectTerms } from "../board/project";
+import type { Swarm } from "../board/swarm";
+import { commandFromRoot, globsFromRoot, pathFromRoot } from "../config/project/from-root";
+import { checkOf } from "../config/project/merge";
+import { WORKTREE_KEYS } from "./check-safeguards";
+import type { Layout } from "./layout";
+
+const NO_LINEAGE: Lineage = { declined: [], unreviewed: [], inherited: {} };
+
+/** A swarm stores `copy: []` and `review: false` as it does silence, but only silence inherits. */
+export function lineageOf(plan: Plan, { cards }: Pick<Layout, "cards">): Lineage | null {
+  const declined = PROJECT_KEYS.filter((key) => key !== "rehearse" && plan[key] !== undefined && isNothing(plan[key]));
+  const unreviewed = cards.flatMap(({ key, review }) => (review === false ? key : []));
+  return declined.length + unreviewed.length > 0 ? { ...NO_LINEAGE, declined, unreviewed } : null;
+}
+
+export function declining(declined: ProjectKey[]): Lineage | null {
+  return declined.length > 0 ? { ...NO_LINEAGE, declined } : null;
+}
+
+/** The lineage of a draft in which this card has been added or edited. */
+export function lineageWith({ lineage }: Swarm, key: string, { review }: PlannedCard): Lineage | null {
+  const others = lineage?.unreviewed.filter((each) => each !== key) ?? [];
+  if (review === false) return { ...NO_LINEAGE, ...lineage, unreviewed: [...others, key] };
+  return lineage && { ...lineage, unreviewed: others };
+}
+
+/** Whether this key of the swarm is still as the project file gave it. */
+export function isInherited(swarm: Swarm, key: ProjectKey): boolean {
+  return isDeepStrictEqual(swarm.lineage?.inherited[key], swarm[key]);
+}
+
+/** Fills in what a draft's plan left unsaid, as if the project's keys had been written there. */
+export function inherit<Records extends { swarm: Swarm; cards: Card[] }>(
+  records: Records,
+  project: Project | undefined,
+  config: Config,
+): Records {
+  if (!project) return records;
+  const { swarm: own } = records;
+  const lineage = own.lineage ?? NO_LINEAGE;
+  const offered = termsOf(project, config);
+  const keys = PROJECT_KEYS.filter(
+    (key) =>
+      isSaid(key, offered[key]) && !isSaid(key, own[key]) && !lineage.declined.includes(key) && applies(key, own),
+  );
+  const inherited: Partial<Pick<Swarm, ProjectKey>> = Object.fromEntries(keys.map((key) => [key, offered[key]]));
+  const workspace = own.workspace ?? (WORKTREE_KEYS.some((key) => key in inherited) ? "worktree" : null);
+  const swarm = { ...own, ...inherited, workspace, lineage: { ...lineage, inherited } };
+
+  const unreviewed = new Set(lineage.unreviewed);
+  const cards = records.cards.map((card) => {
+    const profile = card.profile ?? (card.command === null ? inherited.profile : null) ?? null;
+    const review = card.review ?? (unreviewed.has(card.key) ? null : inherited.review) ?? null;
+    return profile === card.profile && review === card.review ? card : { ...card, profile, review };
+  });
+  return { ...records, swarm, cards };
+}
+
+function termsOf(project: Project, config: Config): ProjectTerms {
+  const { settings, way } = project;
+  const { setup, copy, check, protect, holdout } = settings;
+  return {
+    ...settings,
+    setup: setup?.trim() && commandFromRoot(setup, way),
+    check: check && checkOf(check, config, project),
+    copy: copy?.map((path) => pathFromRoot(path, way)),
+    holdout: holdout?.map((path) => pathFromRoot(path, way)),
+    protect: protect && globsFromRoot(protect, way),
+  };
+}
+
+/** An empty scratch directory has no project to check. */
+function applies(key: ProjectKey, { workspace }: Swarm): boolean {
+  if (key === "check") return workspace !== "scratch";
+  return (workspace ?? "worktree") === "worktree" || !WORKTREE_KEYS.some((each) => each === key);
+}
+
+function isSaid(key: ProjectKey, value: unknown): boolean {
+  return value !== undefined && value !== null && (key === "rehearse" || !isNothing(value));
+}
+
+function isNothing(value: unknown): boolean {
+  return value === false || value === "" || (Array.isArray(value) && value.length === 0);
+}
