@@ -1,3 +1,5 @@
+import { projectSchema } from "../../lib/board/project";
+import { checked } from "../../lib/config/document/check";
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -35,6 +37,7 @@ test.each([...blocks, ...examples])("%s is accepted", (name, text, folder) => ac
 test("the manual and the examples each have every kind of document", () => {
   for (const samples of [blocks, examples]) {
     const kinds = new Set(samples.map(([, text]) => kindOf(readSource(text).value)));
+    kinds.delete("project file");
     expect([...kinds].sort()).toEqual(["config", "experiment", "plan", "saved plan"]);
   }
 });
@@ -47,16 +50,18 @@ test.each([
 ])("a faulty sample is caught: %s", (text, typo) => expect(accept("sample", text)).rejects.toThrow(typo));
 
 /** What is nothing else goes to the config's parser, which refuses any key that it does not know. */
-function kindOf({ variants, inputs, cards, phases }) {
+function kindOf({ variants, inputs, cards, phases, setup }) {
   if (variants) return "experiment";
   if (inputs) return "saved plan";
-  return cards || phases ? "plan" : "config";
+  if (cards || phases) return "plan";
+  return setup ? "project file" : "config";
 }
 
 async function accept(name, text, folder) {
   const document = readSource(text, name).value;
   const kind = kindOf(document);
   if (kind === "config") return expect(parseConfig(text, join(ROOT, name)).warnings).toEqual([]);
+  if (kind === "project file") return checked(projectSchema, document);
 
   const home = readersHome();
   const base = folder ?? join(home, "plans");

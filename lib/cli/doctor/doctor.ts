@@ -41,12 +41,13 @@ async function examine(home: Home): Promise<Report> {
     };
   }
 
-  const { config, warnings } = loaded;
+  const { warnings } = loaded;
+  const { project, config } = await checkProjectFile(home, loaded.config);
   const { profiles } = policyOf(config);
   const git = await checkGit(process.env);
   return {
     config: { path, findings: [fine(overview(path, profiles)), ...warnings.map(problem), ...git] },
-    project: await checkProjectFile(home),
+    project,
     profiles: await checkProfiles(profiles, { home, env: process.env, config: () => config }),
   };
 }

@@ -1,7 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Config } from "../../board/config";
 import { PROJECT_FILE } from "../../board/project";
 import { messageOf } from "../../board/refusal";
+import { configWith } from "../../config/project/merge";
+import { digestOf, readProject } from "../../config/project/read";
 import { realPathOf, rootAbove } from "../../config/project/root";
 import { type Finding, fine, problem } from "../../features/setup/checks/finding";
 import { findServer } from "../../server/address";
@@ -13,17 +16,23 @@ export interface ProjectReport {
   findings: Finding[];
 }
 
-/** Says nothing outside a repository that has a project file. Only the server knows what is trusted. */
-export async function checkProjectFile(home: Home): Promise<ProjectReport | undefined> {
+/**
+ * Says how the project file of the repository that the command is run in stands, which only the server knows. It gives
+ * the config back with that file's profiles, if they are trusted.
+ */
+export async function checkProjectFile(home: Home, config: Config): Promise<{ project?: ProjectReport; config: Config }> {
   const root = rootAbove(realPathOf(process.cwd()));
-  if (root === undefined) return undefined;
-  const path = join(root, PROJECT_FILE);
-  if (!existsSync(path) && !(await findServer(home))) return undefined;
+  const path = join(root ?? "", PROJECT_FILE);
+  if (root === undefined || !(existsSync(path) || (await findServer(home)))) return { config };
+  const saying = (...findings: Finding[]) => ({ project: { path, findings }, config });
   try {
-    const project = await (await connect()).client.getProject({ dir: root });
-    if (project.status === "none") return undefined;
-    return { path, findings: project.problem?.split("\n").map(problem) ?? [fine("It loads, and is trusted.")] };
+    const standing = await (await connect()).client.getProject({ dir: root });
+    if (standing.status === "none") return { config };
+    if (standing.problem) return saying(...standing.problem.split("\n").map(problem));
+    const reading = readProject(root, config, () => []);
+    const project = reading && digestOf(reading.files) === standing.digest && { settings: reading.settings, way: [] };
+    return { ...saying(fine("It loads, and is trusted.")), config: project ? configWith(config, project) : config };
   } catch (error) {
-    return existsSync(path) ? { path, findings: [problem(`It could not be checked. ${messageOf(error)}`)] } : undefined;
+    return existsSync(path) ? saying(problem(`It could not be checked. ${messageOf(error)}`)) : { config };
   }
 }

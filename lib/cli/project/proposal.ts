@@ -15,7 +15,7 @@ export function proposalFor(root: string): string | undefined {
   const found = TOOLCHAINS.flatMap((rivals) => rivals.find(({ signs }) => hasAny(signs)) ?? []);
   const runScript = found.find((each) => each.runScript)?.runScript;
   const scripts = runScript ? scriptsIn(root) : [];
-  const run = (script: string) => `${runScript} ${script}`.replace("npm run test", "npm test");
+  const run = (script: string) => `${runScript} ${script}`.replace(/^(p?npm) run test$/, "$1 test");
 
   const setups = found.flatMap(({ setup }) => setup ?? []);
   const tests = [
