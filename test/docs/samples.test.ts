@@ -1,9 +1,9 @@
-import { projectSchema } from "../../lib/board/project";
-import { checked } from "../../lib/config/document/check";
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { OWNER } from "../../lib/board/event";
+import { projectSchema } from "../../lib/board/project";
+import { checked } from "../../lib/config/document/check";
 import { readSource } from "../../lib/config/document/source";
 import { parseConfig } from "../../lib/config/load";
 import { policyOf } from "../../lib/config/policy";

@@ -43,7 +43,10 @@ test("trust is for one checkout, by whatever path, and an archive does not carry
   const swarm = await board.go({ ...PLAN, dir: link });
   expect(swarm.check).toBe(PROJECT.check);
   await expect(board.go({ ...PLAN, dir: other.repo.dir })).rejects.toThrow(UNTRUSTED);
-  await other.api.importArchive({ archive: JSON.parse(await (await board.api.exportSwarm({ id: swarm.id })).text()), allowCommands: true });
+  await other.api.importArchive({
+    archive: JSON.parse(await (await board.api.exportSwarm({ id: swarm.id })).text()),
+    allowCommands: true,
+  });
   expect((await other.api.getProject({ dir: board.repo.dir })).status).toBe("untrusted");
 });
 

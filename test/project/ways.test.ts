@@ -129,5 +129,5 @@ test("a board, a token and a claim may name a profile of the project", async () 
     usual: "remote",
   });
   const { api } = await board.as("worker", { profiles: ["remote"] });
-  expect(await api.claimCard({ profile: "remote", wait: 0 })).toBeNull();
+  expect(await api.claim({ profile: "remote", wait: 0 })).toBeNull();
 });

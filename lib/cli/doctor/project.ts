@@ -20,7 +20,10 @@ export interface ProjectReport {
  * Says how the project file of the repository that the command is run in stands, which only the server knows. It gives
  * the config back with that file's profiles, if they are trusted.
  */
-export async function checkProjectFile(home: Home, config: Config): Promise<{ project?: ProjectReport; config: Config }> {
+export async function checkProjectFile(
+  home: Home,
+  config: Config,
+): Promise<{ project?: ProjectReport; config: Config }> {
   const root = rootAbove(realPathOf(process.cwd()));
   const path = join(root ?? "", PROJECT_FILE);
   if (root === undefined || !(existsSync(path) || (await findServer(home)))) return { config };
