@@ -35,7 +35,6 @@ test("a start waits for the owner to trust the project file, and the Profiles pa
   await expect(asking).toContainText("+setup: touch installed");
   await expect(asking).toContainText('The profile "coder" gets your NPM_TOKEN.');
   await expectNoViolationInEitherTheme(page);
-  //SHOT ask
   await asking.getByRole("button", { name: "Trust and go on" }).click();
   await expect(board.cards("Done")).toHaveCount(1);
 
@@ -47,7 +46,6 @@ test("a start waits for the owner to trust the project file, and the Profiles pa
   await expect(profile("mine")).not.toContainText("muster.yaml");
   await expect(page.getByText("The project file has changed since it was trusted")).toBeVisible();
   await expectNoViolationInEitherTheme(page);
-  //SHOT profiles
 
   await page.getByRole("button", { name: "Review" }).click();
   await expect(asking).toContainText("-setup: touch installed");
@@ -55,7 +53,6 @@ test("a start waits for the owner to trust the project file, and the Profiles pa
   await asking.getByRole("button", { name: "Trust" }).click();
   await expect(asking.getByRole("alert")).toContainText("has changed since it was shown");
   await expect(asking).toContainText("+setup: touch unseen");
-  //SHOT diff
   await asking.getByRole("button", { name: "Trust" }).click();
   await expect(page.getByText("The project file is trusted")).toBeVisible();
 });

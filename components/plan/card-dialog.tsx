@@ -43,8 +43,11 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
   const { id, swarmId } = card;
   const planned: PlannedCard = opened.planned;
   const edit = useEdit(swarmId, { quiet: true });
-  const profiles = (useProfilesHere(swarmId).data ?? []).flatMap(({ name }) => name ?? []);
-  const [profile, setProfile] = useState(opened.profile ?? (opened.run === null ? profiles[0] : undefined) ?? "");
+  const { data: known = [], usual } = useProfilesHere(swarmId);
+  const profiles = known.flatMap(({ name }) => name ?? []);
+  const [profile, setProfile] = useState(
+    opened.profile ?? (opened.run === null ? (usual ?? profiles[0]) : undefined) ?? "",
+  );
   const overtaken = isOvertaken(opened, card, edit);
   const inPanel = useParam("card") === id;
   const { loose, workspace } = useSwarm(swarmId).data ?? {};

@@ -4,6 +4,8 @@ import { useBoard } from "@/components/navigation/use-board";
 /** The config's profiles with the project file's: that of the swarm if one is named, or else of the board on screen. */
 export function useProfilesHere(swarm?: string) {
   const board = useBoard().name;
-  const { data, error } = useProfileList(swarm === undefined ? { board } : { board, swarm });
+  const ofBoard = useProfileList({ board });
+  // The board's are at hand already, and stand in until the swarm's have come.
+  const { data = ofBoard.data, error } = useProfileList(swarm === undefined ? { board } : { board, swarm });
   return { data: data?.profiles, usual: data?.usual, error };
 }

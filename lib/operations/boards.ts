@@ -9,7 +9,7 @@ import { checkProfileName } from "../plan/check-card";
 import { expandTilde, isDirectory } from "../system/files";
 import { type Call, change, type Handlers } from "./call";
 import { expectedProject, trustedProject } from "./project/lookup";
-import { requireBoard, usualBoard } from "./rights";
+import { usualBoard } from "./rights";
 import { choicesOf } from "./usable-models";
 
 export const boardHandlers = {
@@ -36,8 +36,9 @@ export const boardHandlers = {
   listProfiles({ board: named, swarm }, call) {
     const { config, dispatcher, gateway, store, scope } = call;
     const current = config.fresh();
-    if (named !== undefined) requireBoard(named, call);
-    const board = store.boards.all().find(({ name }) => name === (named ?? usualBoard(call)));
+    const board = store.boards
+      .all()
+      .find(({ name }) => name === (named ?? usualBoard(call)) && allowsBoard(scope, name));
     const site = swarm === undefined ? { dir: board?.dir } : store.swarms.get(swarm);
     const project = (call.actor.role === "owner" ? expectedProject : trustedProject)(site, call);
     const profiles = policyWith(current, project).profiles.filter(({ name }) => allowsProfile(scope, name));
