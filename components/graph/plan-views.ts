@@ -16,6 +16,7 @@ const UNSTARTED = {
     verifiedBy: [],
     flags: [],
     trust: null,
+    dropped: false,
   },
   ...{ model: null, fallback: false, usage: totalUsage([]), activity: null, startedAt: null, endedAt: null },
 } satisfies Partial<CardView>;

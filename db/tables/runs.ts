@@ -72,6 +72,9 @@ export const commits = sqliteTable("commits", {
   leftOut: text(),
   unchecked: boolean().default(false),
   recipe: text(),
+  origin: text(),
+  brings: text(),
+  droppedAt: integer(),
 });
 
 /** What people and agents told a card, for its next briefing. */

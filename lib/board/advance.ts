@@ -34,6 +34,13 @@ export function requestChanges(card: Card): Change<Card> {
   return { next, type: "card.changes_requested", data: { round: next.rounds } };
 }
 
+/** Asks a done card for one more change. It has all its attempts again. */
+export function reopenCard(card: Card): Change<Card> {
+  const flags = card.flags?.filter(({ kind }) => kind !== "outdated") ?? [];
+  const next = { ...requestChanges(card).next, forgiven: card.failures, flags: flags.length > 0 ? flags : null };
+  return { next, type: "card.reopened", data: { round: next.rounds } };
+}
+
 /** Resolving a conflict uses no attempt. */
 export function sendBackConflict(card: Card): Change<Card> {
   return { next: { ...card, status: "queued", step: "work", conflict: "sent_back" }, type: "card.conflicted" };

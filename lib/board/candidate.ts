@@ -4,6 +4,13 @@ export interface Candidate {
   /** Its change is the difference between these. Once it has handed off, `head` is one commit on top of `base`. */
   base: string;
   head: string;
+  /**
+   * What its whole change is measured from, where that is not `base`: the base without its own earlier work, which it has
+   * followed up, or with what it `brings`.
+   */
+  origin: string | null;
+  /** A commit of the user's that it merges into the swarm's branch. */
+  brings: string | null;
   /** The same change on top of the branch that it goes to. It is on record before that branch moves. */
   landed: string | null;
   /** Names the files that its worker wrote and `head` lacks. */
@@ -12,4 +19,22 @@ export interface Candidate {
   unchecked: boolean;
   /** A digest of the `setup` and `copy` that its worktree has had. Null where that is not known. */
   recipe: string | null;
+  /** When its work was last taken off the branch. No merge before then counts. */
+  droppedAt: number | null;
+}
+
+/** For a card that has changed nothing yet. */
+export function blankCandidate(cardId: string, commit: string): Candidate {
+  const none = { origin: null, brings: null, landed: null, leftOut: null, recipe: null, droppedAt: null };
+  return { cardId, base: commit, head: commit, unchecked: false, ...none };
+}
+
+/** The commit that its diff begins at. */
+export function startOf({ origin, base }: Candidate): string {
+  return origin ?? base;
+}
+
+/** Those of its commit, where that stands on `onto`. */
+export function parentsOn(onto: string, { brings }: { brings?: string | null }): string[] {
+  return brings ? [onto, brings] : [onto];
 }

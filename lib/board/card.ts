@@ -49,6 +49,8 @@ export interface CardProgress extends Budget {
   conflict: "sent_back" | "blocked" | null;
   /** The doubts about its latest handoff. Null if there are none. */
   flags: StoredFlag[] | null;
+  /** Set while it is cancelled by a drop: the id of the card that was named in that, and how this one stood before. */
+  dropped: { with: string; was: Pick<CardProgress, "status" | "detail" | "blockedOn" | "surplus" | "endedAt"> } | null;
   priority: number;
   /** Failed runs, ever. The next run's attempt number is one more. */
   failures: number;
@@ -136,7 +138,7 @@ export function retryCard(card: Card): Change<Card> {
   requireAllowed(card, "retry");
   const afresh = card.status !== "blocked" && { step: "work" as const, conflict: null };
   return {
-    next: { ...card, ...CLEAN_SLATE, ...afresh, status: "queued", forgiven: card.failures },
+    next: { ...card, ...CLEAN_SLATE, ...afresh, status: "queued", dropped: null, forgiven: card.failures },
     type: "card.retried",
   };
 }
@@ -188,11 +190,11 @@ export function markCardDone(card: Card, now: number, takeWork = false): Change<
   if (card.status === "review") refuseCard(card, "Approve it, which keeps its work, or cancel it first.");
   requireAllowed(card, "mark done");
   if (takeWork && allows(card.status, "take work")) {
-    const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step: "merge", conflict: null };
+    const next: Card = { ...card, ...CLEAN_SLATE, status: "queued", step: "merge", conflict: null, dropped: null };
     return { next, type: "card.queued", data: { marked: true } };
   }
   return {
-    next: { ...card, ...CLEAN_SLATE, status: "done", flags: null, endedAt: now },
+    next: { ...card, ...CLEAN_SLATE, status: "done", dropped: null, endedAt: now },
     type: "card.done",
     data: { marked: true },
   };

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const FLAG_KINDS = ["tests_changed", "no_change", "secret", "broken", "flaky", "stray"] as const;
+export const FLAG_KINDS = ["tests_changed", "no_change", "secret", "broken", "flaky", "stray", "outdated"] as const;
 export type FlagKind = (typeof FLAG_KINDS)[number];
 
 /** A doubt about a done card. The work goes on, and a person settles it. */
@@ -11,13 +11,12 @@ export const FLAGS: Record<FlagKind, { holdsMerge: boolean; label: string }> = {
   broken: { holdsMerge: true, label: "Broken" },
   flaky: { holdsMerge: false, label: "Flaky check" },
   stray: { holdsMerge: false, label: "Stray file" },
+  outdated: { holdsMerge: false, label: "Built on an older result" },
 };
 
 export const flagSchema = z
   .object({
-    kind: z
-      .enum(FLAG_KINDS)
-      .describe("All but `flaky` and `stray` hold the swarm's merge until a person accepts them."),
+    kind: z.enum(FLAG_KINDS).describe("The first four hold the swarm's merge until a person accepts them."),
     text: z.string().describe("Exactly what is in doubt."),
   })
   .meta({ id: "Flag" });
@@ -29,6 +28,8 @@ export const storedFlagSchema = z.object({
   ...flagSchema.shape,
   /** The command that is broken or flaky. */
   check: z.string().optional(),
+  /** The id of the card whose older result it was built on. */
+  input: z.string().optional(),
   withheld: z.array(withheldSchema).optional(),
   accepted: z.literal(true).optional(),
 });

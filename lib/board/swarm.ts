@@ -26,6 +26,8 @@ export interface Repository {
   /** The commit that the swarm's branch is cut from, and the local branch that had it, if any. */
   commit: string;
   branch: string | null;
+  /** The latest of that branch's commits that the swarm was asked to bring in. */
+  updatedTo?: string;
   /** Git has no identity here, so commits get Muster's. */
   anonymous: boolean;
   /** What the commit's files take on a disk, if git could tell. */
@@ -59,6 +61,8 @@ export interface Swarm extends Budget {
   /** Work has been merged since all its checks last ran on its branch. They run again before it settles. */
   finalCheck: "due" | "running" | null;
   lineage: Lineage | null;
+  /** Cards have been dropped, and their commits are still to be taken off its branch. */
+  rebuilding: boolean;
   topology: (typeof TOPOLOGIES)[number];
   profile: string | null;
   workers: number | null;
@@ -150,6 +154,15 @@ export function beginFinalCheck(swarm: Swarm): Change<Swarm> {
 
 export function endFinalCheck(swarm: Swarm, broken: string[]): Change<Swarm> {
   return { next: { ...swarm, finalCheck: null }, type: "swarm.checked", data: { broken } };
+}
+
+export function beginRebuild(swarm: Swarm): Change<Swarm> {
+  return { next: { ...swarm, rebuilding: true, finalCheck: "due" }, type: "swarm.rebuilding" };
+}
+
+/** `kept` is the ref that has the branch as it was. */
+export function endRebuild(swarm: Swarm, kept?: string): Change<Swarm> {
+  return { next: { ...swarm, rebuilding: false }, type: "swarm.rebuilt", data: { kept } };
 }
 
 export function isShelvable({ status, shelvedAt }: Pick<Swarm, "status" | "shelvedAt">): boolean {

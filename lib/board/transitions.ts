@@ -21,8 +21,6 @@ interface Transition {
   otherwise?: string;
 }
 
-const VERDICT = "Only a card that is flagged, or awaits a person's review, takes a verdict.";
-
 /** How a card's status can change. The server's guards, the web app's buttons and the manual's diagram follow it. */
 export const TRANSITIONS = {
   queue: { from: ["draft"], to: ["queued"], otherwise: "Only a draft can be queued." },
@@ -30,8 +28,16 @@ export const TRANSITIONS = {
   "run ends": { from: ["running"], to: ["done", "review", "queued", "blocked", "failed"] },
   answer: { from: ["blocked"], to: ["queued"], otherwise: "Only a blocked card takes an answer." },
   permit: { from: ["blocked"], to: ["running", "queued"] },
-  approve: { from: ["review"], to: ["done", "queued"], otherwise: VERDICT },
-  "request changes": { from: ["review"], to: ["queued"], otherwise: VERDICT },
+  approve: {
+    from: ["review"],
+    to: ["done", "queued"],
+    otherwise: "Only a card that is flagged, or awaits a person's review, can be approved.",
+  },
+  "request changes": {
+    from: ["review", "done"],
+    to: ["queued"],
+    otherwise: "Only a card that is done, or awaits a person's review, can be asked for changes.",
+  },
   retry: {
     from: ["blocked", "failed", "cancelled"],
     to: ["queued"],
@@ -48,6 +54,7 @@ export const TRANSITIONS = {
     otherwise: "There is nothing to mark.",
   },
   "take work": { from: ["queued", "blocked", "failed", "cancelled"], to: ["queued"] },
+  drop: { from: [...CARD_STATUSES], to: ["cancelled"] },
 } satisfies Record<string, Transition>;
 
 type Verb = keyof typeof TRANSITIONS;

@@ -3,7 +3,7 @@ import { flag, name, nonBlank } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { cardVerb } from "./cards";
 import { id } from "./inputs";
-import { APPROVERS, type Operation, OWNERS, READERS } from "./operation";
+import { APPROVERS, type Operation, OWNERS, post, READERS } from "./operation";
 import { swarmResultSchema } from "./views";
 
 const diffSchema = z
@@ -49,7 +49,7 @@ export const changeOperations = {
   requestChanges: cardVerb(
     "request-changes",
     APPROVERS,
-    "Send a card that awaits review back to its worker, with feedback. It uses no attempt.",
+    "Send a card that awaits review, or a done one that you have not merged, back to its worker with feedback. It uses no attempt.",
     { run, commit, text: words },
   ),
   getCardDiff: {
@@ -61,13 +61,32 @@ export const changeOperations = {
     output: diffSchema,
   },
   getSwarmDiff: {
-    description: "Read what a worktree swarm's done cards have changed together.",
+    description:
+      "Read what a worktree swarm's done cards have changed together. After a partial merge, it is only what is left.",
     method: "GET",
     path: "/api/swarms/:id/diff",
     roles: READERS,
     input: z.strictObject({ id, path }),
     output: diffSchema,
   },
+  updateSwarm: post(
+    "/api/swarms/:id/update",
+    OWNERS,
+    "Bring the base's new commits into a swarm's branch, and check the result. A conflict or a failure becomes a card.",
+    z.strictObject({
+      id,
+      from: name(SIZES.keyCharacters).optional().describe("Default: the branch that the swarm was cut from."),
+      profile: name(SIZES.keyCharacters)
+        .optional()
+        .describe("For that card. Default: the one that most of its cards have."),
+    }),
+    z.object({
+      from: z.string(),
+      commits: z.number().describe("How many are new to the swarm's branch. With none, nothing was done."),
+      cardId: z.string().nullable().describe("The card that is to bring them in. Null if they are in."),
+      swarm: swarmResultSchema,
+    }),
+  ),
   mergeSwarm: {
     description: "Check and merge a swarm's branch into one of yours, or push it. A refusal changes nothing.",
     method: "POST",

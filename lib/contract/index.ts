@@ -5,6 +5,7 @@ import { cardOperations } from "./cards";
 import { changeOperations } from "./changes";
 import { claimOperations } from "./claims";
 import { delegationOperations } from "./delegations";
+import { dropOperations } from "./drops";
 import { editingOperations } from "./editing";
 import { eventOperations } from "./events";
 import { experimentOperations } from "./experiments";
@@ -37,6 +38,7 @@ export const contract = {
   ...delegationOperations,
   ...claimOperations,
   ...fleetOperations,
+  ...dropOperations,
   ...editingOperations,
   ...updateOperations,
   ...experimentOperations,

@@ -59,6 +59,7 @@ export const cardViewSchema = z
       .nullable()
       .describe("`unverified` is an agent's word alone. Null with no handoff, and for a command that nothing tested."),
     step: z.enum(CARD_STEPS).describe("How far it has got on the way to done."),
+    dropped: z.boolean().describe("It is cancelled because it was dropped, which can be undone."),
     review: z
       .union([z.literal(true), z.string()])
       .nullable()
@@ -192,6 +193,7 @@ export const swarmResultSchema = swarmSummarySchema
           .nullable()
           .describe("The latest merge or push, unless a card has been done since."),
         cards: z.number().describe("How many done cards have a change on the branch."),
+        unmerged: z.number().describe("How many of those have been done since the latest merge."),
         notTaken: z.number().describe("How many were marked done, with their changes left out."),
         empty: z.boolean().describe("No done card has changed a file, so there is nothing to merge."),
       })

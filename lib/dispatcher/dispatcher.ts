@@ -94,6 +94,7 @@ export class Dispatcher implements CommitObserver {
       checkouts,
       headroom,
       commit,
+      changed: this.changed,
       confinement: this.confinement,
     });
     this.scheduler = this.buildScheduler(options.capacity);

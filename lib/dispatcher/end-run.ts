@@ -9,7 +9,7 @@ import type { Swarm } from "../board/swarm";
 import { failuresBefore } from "../store/briefings";
 import { checkCommandsOf } from "../store/checks";
 import { restartOf } from "../store/cut-short";
-import { rememberCard } from "../store/remember";
+import { noteDone } from "../store/remember";
 import type { Transaction } from "../store/transaction";
 import type { Home } from "../system/home";
 
@@ -19,7 +19,7 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
   const card = store.cards.get(run.cardId);
   // A person has moved the card on, or it waits for one: either way, this run can no longer decide its fate. But work
   // that is on the branch is done, whatever came a moment too late to stop it.
-  const late = card.status !== "running" && !(outcome.kind === "handed_off" && outcome.merged);
+  const late = card.status !== "running" && !(outcome.kind === "handed_off" && outcome.merged && !card.dropped);
   const dropped = card.status === "cancelled" || outcome.kind === "handed_off" || outcome.kind === "failed";
   if (!tx.endRun(run, late && dropped ? { kind: "cancelled" } : outcome, ledger)) return;
   if (late) {
@@ -41,13 +41,13 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
     const concluded = concludeReview(card, outcome, failuresBefore(run, store).length, around);
     recordVerdict(tx, card, run, outcome, concluded.next);
     tx.changeCard(concluded);
-    if (concluded.next.status === "done") rememberCard(tx, concluded.next, swarm);
+    if (concluded.next.status === "done") noteDone(tx, concluded.next, swarm);
     return;
   }
   if (outcome.kind === "handed_off" && card.step === "work") tx.write.handoffs.save(card.id, outcome.handoff);
   const concluded = concludeCard(card, outcome, around);
   tx.changeCard(concluded);
-  if (concluded.next.status === "done") rememberCard(tx, concluded.next, swarm);
+  if (concluded.next.status === "done") noteDone(tx, concluded.next, swarm);
   if (isAgent(run.profile)) noteHealth(tx, concluded.next);
   if (outcome.kind === "handed_off" && outcome.merged && mayBreakOthers(tx, card, swarm))
     tx.requireFinalCheck(swarm.id);

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { Briefing, Input } from "../board/briefing";
+import { startOf } from "../board/candidate";
 import type { Card } from "../board/card";
 import { handoffOf } from "../board/handoff";
 import { canWrite, isAgent } from "../board/profile";
-import { hasWorker, type Run } from "../board/run";
+import type { Run } from "../board/run";
 import { sandboxOf } from "../board/sandbox";
 import { RemoteSite } from "../fleet/remote-site";
 import { RemoteTree } from "../fleet/remote-tree";
@@ -12,6 +13,8 @@ import { Delivered } from "../runners/delivered";
 import type { Job } from "../runners/runner";
 import { addToView } from "../sandbox/view";
 import { briefingFor, failuresBefore } from "../store/briefings";
+import { hasFailedCheck } from "../store/checks";
+import { reopenedAt } from "../store/follow-ups";
 import type { Store } from "../store/store";
 import { hasCode } from "../system/files";
 import type { RunFiles } from "../system/home";
@@ -146,7 +149,9 @@ function keepBriefing(briefing: Briefing, files: RunFiles): boolean {
 async function changesOf(card: Card, git: Git, store: Store): Promise<Input[]> {
   const commits = store.commits.ofCard(card.id);
   if (!commits) return [];
-  const text = [commits.leftOut, await diffForReviewer(git, commits.base, commits.head)].filter(Boolean).join("\n\n");
+  const text = [commits.leftOut, await diffForReviewer(git, startOf(commits), commits.head)]
+    .filter(Boolean)
+    .join("\n\n");
   return [{ from: `${card.key} (diff)`, status: "done", ...handoffOf(text) }];
 }
 
@@ -154,17 +159,23 @@ const RESUMABLE: Run["outcome"][] = ["blocked", "deferred", "interrupted"];
 
 /**
  * The runs that this one carries on from, newest first: those of this attempt that stopped through no fault of the worker.
- * A conflict or a failed check reopens work that was handed off, and perhaps reviewed, so that counts too. A retry by a
+ * A conflict, a failed check or a follow-up reopens work that was handed off, and perhaps reviewed, so that counts too. A retry by a
  * person starts afresh, since the card may have been edited.
  */
 function unfinishedBefore(run: Run, card: Card, store: Store): Run[] {
   if (!isAgent(run.profile)) return [];
   const earlier = [];
+  const followedUpAt = run.purpose === "work" ? reopenedAt(card, store) : undefined;
+  const droppedAt = (followedUpAt && store.commits.ofCard(card.id)?.droppedAt) || 0;
   let isReopened = false;
   for (const before of store.runs.ofCard(run.cardId).reverse()) {
+    if (followedUpAt !== undefined && (before.endedAt ?? Number.POSITIVE_INFINITY) <= followedUpAt) {
+      if (before.purpose === "work" && before.startedAt > droppedAt) earlier.push(before);
+      continue;
+    }
     if (before.id === run.id || (isReopened && before.purpose === "review")) continue;
     if (before.purpose !== run.purpose) break;
-    const failedCheck = before.outcome === "failed" && !hasWorker(before) && before.attempt > card.forgiven;
+    const failedCheck = before.outcome === "failed" && before.attempt > card.forgiven && hasFailedCheck(before, store);
     if (failedCheck || (before.outcome === "conflicted" && card.conflict === "sent_back")) isReopened = true;
     else if (before.outcome === "handed_off" && isReopened) isReopened = false;
     else if (!RESUMABLE.includes(before.outcome)) break;

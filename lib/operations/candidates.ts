@@ -1,4 +1,4 @@
-import type { Candidate } from "../board/candidate";
+import { type Candidate, parentsOn } from "../board/candidate";
 import type { Card } from "../board/card";
 import { handoffOf } from "../board/handoff";
 import { Refusal, refuse } from "../board/refusal";
@@ -54,16 +54,17 @@ export function changedSince({ key }: Card): Refusal {
 }
 
 /** The same files give the same commit, however often it is asked for. */
-async function withEdits(card: Card, { base, head }: Candidate, tree: Worktree, { store }: Call): Promise<string> {
+async function withEdits(card: Card, candidate: Candidate, tree: Worktree, { store }: Call): Promise<string> {
+  const { base, head, brings } = candidate;
   if (!tree.isReady()) return head;
   const files = await tree.sharedSnapshot(base);
   if (files === (await tree.repository.treeOf(head))) return head;
   const date = `@${Math.floor((store.runs.ofCard(card.id).at(-1)?.endedAt ?? card.createdAt) / 1000)} +0000`;
   const message = commitMessageOf(card, store.handoffs.latestOf(card.id) ?? handoffOf(""), store);
   const env = { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
-  return files === (await tree.repository.treeOf(base))
+  return !brings && files === (await tree.repository.treeOf(base))
     ? base
-    : makeCommit(tree.repository, { tree: files, parents: [base], message, env });
+    : makeCommit(tree.repository, { tree: files, parents: parentsOn(base, candidate), message, env });
 }
 
 function callerOf({ actor }: Call): string {

@@ -1,4 +1,5 @@
 import type { Budget, Spending } from "../board/budget";
+import { startOf } from "../board/candidate";
 import { keyedTerms } from "../board/card-keys";
 import { openFlags } from "../board/flag";
 import { findProfile, override, type Profile, profileFor } from "../board/profile";
@@ -47,6 +48,7 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
     handoff: handoff && { ...handoff, summary: cut(handoff.summary), data: brief ? null : handoff.data },
     ...(handoff ? trustOf({ card, passed, isUnchanged }) : { verifiedBy: [], trust: null, flags: [] }),
     step: card.step,
+    dropped: card.dropped !== null,
     review: card.review,
     rounds: card.rounds,
     model: requests.at(-1)?.model ?? null,
@@ -93,7 +95,7 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
   const swarm = store.swarms.get(card.swarmId);
   const profile = profileFor(card, policyIn(swarm, services));
   const commits = store.commits.ofCard(id);
-  const hasChange = commits !== undefined && commits.base !== commits.head;
+  const hasChange = commits !== undefined && startOf(commits) !== commits.head;
   const isMerged = commits !== undefined && store.commits.wasMerged(id);
   const hasBegun = swarm.repository !== null && store.runs.ofCard(id).length > 0;
   const hasBranch = card.status === "done" ? hasChange && !isMerged : hasBegun;

@@ -51,7 +51,9 @@ export const cardHandlers = {
       const swarm = tx.store.swarms.get(card.swarmId);
       const candidate = tx.store.commits.ofCard(id);
       const taken = takeWork ? candidate : undefined;
-      const marked = markCardDone(card, tx.now, taken !== undefined);
+      // Flags are about work, so they go where none of it is taken.
+      const flags = taken || tx.store.commits.wasMerged(id) ? card.flags : null;
+      const marked = markCardDone({ ...card, flags }, tx.now, taken !== undefined);
       tx.changeCard(marked);
       const own = card.step === "work" && !taken ? undefined : tx.store.handoffs.latestOf(id);
       const isLeft = !taken && candidate !== undefined && candidate.head !== candidate.base;

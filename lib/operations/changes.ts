@@ -1,3 +1,4 @@
+import { startOf } from "../board/candidate";
 import { messageOf, refuse } from "../board/refusal";
 import { branchOf } from "../board/swarm";
 import { diffBetween, NO_CHANGES } from "../workspaces/git/diff";
@@ -5,6 +6,7 @@ import { targetOf, worktreeOf } from "../workspaces/workspace";
 import type { Handlers } from "./call";
 import { repositoryOf, showForReview } from "./candidates";
 import { mergeSwarm } from "./merge-swarm";
+import { startOfDiff } from "./taken-work";
 
 export const changeHandlers = {
   async getCardDiff({ id, path }, call) {
@@ -15,11 +17,11 @@ export const changeHandlers = {
     const candidate = store.commits.ofCard(id);
     const recorded = async () => {
       const latest = store.commits.ofCard(id);
-      return latest ? diffBetween(git, latest.base, latest.head, path) : NO_CHANGES;
+      return latest ? diffBetween(git, startOf(latest), latest.head, path) : NO_CHANGES;
     };
     if (card.status === "done") return store.commits.wasMerged(id) ? recorded() : NO_CHANGES;
     if (card.status === "review" && candidate)
-      return diffBetween(git, candidate.base, await showForReview(card, candidate, worktree, call), path);
+      return diffBetween(git, startOf(candidate), await showForReview(card, candidate, worktree, call), path);
     // The worktree has the latest of a worker's or a person's edits, except while a check, a review or a merge is under way.
     const isInUse = worktree.awaitsRollback() || (card.status === "running" && card.step !== "work");
     if (isInUse || !worktree.isReady()) return recorded();
@@ -27,7 +29,8 @@ export const changeHandlers = {
       const target = await git.tipOf(targetOf(swarm, card));
       if (!target) return await recorded();
       const base = await worktree.baseOn([target, candidate?.base ?? target]);
-      return { ...(await diffBetween(git, base, await worktree.sharedSnapshot(base), path)), commit: null };
+      const start = candidate?.base === base ? startOf(candidate) : base;
+      return { ...(await diffBetween(git, start, await worktree.sharedSnapshot(base), path)), commit: null };
     } catch (error) {
       // A live run may have moved files from under git, or merged them and removed the worktree.
       if (card.status !== "running" && store.cards.get(id).status === card.status) refuse(messageOf(error));
@@ -38,7 +41,9 @@ export const changeHandlers = {
   async getSwarmDiff({ id, path }, call) {
     const { swarm, repository, git } = repositoryOf(id, call);
     const tip = await git.tipOf(branchOf(swarm));
-    return tip ? diffBetween(git, repository.commit, tip, path) : NO_CHANGES;
+    return tip
+      ? diffBetween(git, await startOfDiff(tip, { swarm, repository, git, store: call.store }), tip, path)
+      : NO_CHANGES;
   },
 
   mergeSwarm,

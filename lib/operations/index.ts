@@ -7,6 +7,7 @@ import { claimHandlers } from "./claims";
 import { createCard } from "./create-card";
 import { createSwarm } from "./create-swarm";
 import { delegationHandlers } from "./delegation/from-outside";
+import { dropHandlers } from "./drop/handlers";
 import { cardEditors } from "./editing/cards";
 import { phaseEditors } from "./editing/phases";
 import { editSwarm } from "./editing/swarm";
@@ -20,6 +21,7 @@ import { reviewHandlers } from "./reviews";
 import { runHandlers } from "./runs";
 import { updateHandlers } from "./swarm-update";
 import { swarmHandlers } from "./swarms";
+import { updateSwarm } from "./update-branch";
 
 /** The verbs of boards, swarms, cards and runs. */
 export const coreHandlers = {
@@ -36,6 +38,8 @@ export const coreHandlers = {
   ...cardEditors,
   ...phaseEditors,
   editSwarm,
+  ...dropHandlers,
+  updateSwarm,
   ...updateHandlers,
   ...reviewHandlers,
   ...changeHandlers,

@@ -1,17 +1,19 @@
-import { hasEnded } from "../board/card";
-import { holdsMerge, isFlagged } from "../board/flag";
+import { type Card, hasEnded } from "../board/card";
+import { holdsMerge } from "../board/flag";
 import { Refusal, refuse } from "../board/refusal";
 import { branchOf, OVER, type Repository, type Swarm } from "../board/swarm";
-import { count, firstLine, list, shorten } from "../board/words";
+import { count, firstLine, list, shellWord, shorten } from "../board/words";
 import type { InputOf } from "../contract";
 import { hasPassed, standingChecksOf } from "../store/checks";
 import { lock } from "../system/locks";
 import { Git } from "../workspaces/git/git";
-import { land, planLanding, pushBranch } from "../workspaces/git/land";
+import { land, planLanding, pushBranch, Unmergeable } from "../workspaces/git/land";
 import { signBranch, signsCommits } from "../workspaces/git/signing";
 import { type Call, change, type Handler } from "./call";
 import { repositoryOf } from "./candidates";
-import { swarmResult } from "./swarm-view";
+import { lastMovedAt, swarmResult } from "./swarm-view";
+
+const OFFER_UPDATE = "To bring in its new commits, with a card that mends this:";
 
 /** A swarm's work, on its way to one of the user's branches. */
 interface Delivery {
@@ -49,10 +51,13 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
     const delivery = { swarm, repository, git, request, work: await workOf(swarm, repository, git, call) };
     // A card may have been merged since, and its flags were on record before its work was on the branch.
     requireUnflagged(swarm, call);
-    const commit = await (push ? pushTo(push, delivery) : mergeInto(into, delivery, call));
+    const commit = await (push ? pushTo(push, delivery, call) : mergeInto(into, delivery, call)).catch((error) => {
+      if (!(error instanceof Unmergeable)) throw error;
+      const from = into === repository.branch ? "" : ` --from ${shellWord(into)}`;
+      return refuse(`${error.message}\n${OFFER_UPDATE} muster update ${id}${from}`);
+    });
     const [last] = call.store.events.ofType("swarm.merged", id);
-    const isKnown =
-      last?.data.commit === commit && last.data.into === into && call.store.cards.lastDoneAt(id) <= last.at;
+    const isKnown = last?.data.commit === commit && last.data.into === into && lastMovedAt(id, call.store) <= last.at;
     if (!isKnown)
       await change(call, (tx) => tx.record("swarm.merged", id, null, { into, pushed: Boolean(push), commit }));
   } finally {
@@ -62,8 +67,8 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
   return swarmResult(id, call);
 };
 
-function isBeingChecked({ status, finalCheck }: Swarm): boolean {
-  return status === "running" && finalCheck === "running";
+function isBeingChecked({ status, finalCheck, rebuilding }: Swarm): boolean {
+  return rebuilding || (status === "running" && finalCheck === "running");
 }
 
 async function workOf(swarm: Swarm, repository: Repository, git: Git, { store }: Call): Promise<string> {
@@ -93,13 +98,16 @@ async function mergeInto(branch: string, delivery: Delivery, call: Call): Promis
   return signed;
 }
 
-async function pushTo(remote: string, delivery: Delivery): Promise<string> {
+async function pushTo(remote: string, delivery: Delivery, { store }: Call): Promise<string> {
   const { swarm, repository, git, work } = delivery;
   await requireSeen(delivery);
   const pushed = await git.resolve(`refs/remotes/${remote}/${branchOf(swarm)}`);
   const published = [repository.commit, pushed ?? repository.commit];
   const commit = (await signsCommits(git)) ? await signBranch(git, branchOf(swarm), work, published) : work;
-  await pushBranch(git, remote, branchOf(swarm), commit);
+  const last = store.events
+    .ofType("swarm.merged", swarm.id)
+    .find(({ data }) => data.into === `${remote}/${branchOf(swarm)}`);
+  await pushBranch(git, remote, branchOf(swarm), commit, last && String(last.data.commit));
   return commit;
 }
 
@@ -121,20 +129,25 @@ async function requireChecksPass(commit: string, branch: string, { swarm, reposi
     const error = await dispatcher.checks.checkCommit(check, commit, repository, signal);
     const keys = check.holders.map(({ card }) => `"${card.key}"`);
     if (error)
-      refuse(`The check of ${list(keys)} fails on what ${branch} would become, so nothing was changed. ${error}`);
+      throw new Unmergeable(
+        `The check of ${list(keys)} fails on what ${branch} would become, so nothing was changed. ${error}`,
+      );
   }
 }
 
 function requireUnflagged(swarm: Swarm, { store }: Call): void {
-  const flagged = store.cards.withFlags(swarm.id).filter(({ id, status, step, flags }) => {
-    const isLanding = step === "merge" && !hasEnded(status) && store.commits.ofCard(id)?.landed;
-    return isFlagged({ status: isLanding ? "done" : status, flags });
-  });
+  // Its work may be on the branch although it is not done: it is being followed up, or its merge is not on record yet.
+  const isOnBranch = ({ id, status, step, dropped }: Card) =>
+    !dropped &&
+    (store.commits.wasMerged(id) || (step === "merge" && !hasEnded(status) && store.commits.ofCard(id)?.landed));
+  const flagged = store.cards
+    .withFlags(swarm.id)
+    .filter((card) => card.flags?.some(holdsMerge) && (card.status === "done" || isOnBranch(card)));
   if (flagged.length === 0) return;
   const lines = flagged.map(
     ({ key, flags }) => `  ${key}: ${shorten(firstLine(flags?.find(holdsMerge)?.text ?? ""), 300)}`,
   );
-  const advice = "Read each, and accept it with `muster approve CARD`.";
+  const advice = "Settle each with `muster approve CARD`, `muster request-changes CARD TEXT` or `muster drop CARD`.";
   refuse(
     [
       `Nothing was merged, because of the flags on ${count(flagged.length, "card")}. ${advice}`,

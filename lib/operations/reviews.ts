@@ -4,11 +4,12 @@ import { holdsMerge, isFlagged, type StoredFlag } from "../board/flag";
 import { Refusal } from "../board/refusal";
 import { requireAllowed } from "../board/transitions";
 import type { InputOf } from "../contract";
-import { rememberCard } from "../store/remember";
+import { noteDone } from "../store/remember";
 import type { Transaction } from "../store/transaction";
 import type { Call, Handlers } from "./call";
 import { changedSince, requireSeen } from "./candidates";
 import { changeCard } from "./cards";
+import { followUp, requireReopenable } from "./follow-up";
 
 export const reviewHandlers = {
   approveCard: ({ text = "", ...verdict }, call) =>
@@ -19,14 +20,18 @@ export const reviewHandlers = {
       const swarm = tx.store.swarms.get(card.swarmId);
       const advanced = advanceCard(card, swarm.repository !== null, tx.now);
       tx.changeCard(advanced);
-      if (advanced.next.status === "done") rememberCard(tx, card, swarm);
+      if (advanced.next.status === "done") noteDone(tx, card, swarm);
     }),
 
-  requestChanges: (verdict, call) =>
-    giveVerdict({ ...verdict, passed: false }, call, (tx, card) => {
-      tx.addFeedback(card.id, verdict.text);
+  async requestChanges(verdict, call) {
+    const { id, text } = verdict;
+    if (call.store.cards.get(id).status === "done") await requireReopenable(id, call);
+    return giveVerdict({ ...verdict, passed: false }, call, (tx, card) => {
+      if (card.status === "done") return followUp(tx, card, text, call);
+      tx.addFeedback(card.id, text);
       tx.changeCard(requestChanges(card));
-    }),
+    });
+  },
 } satisfies Partial<Handlers>;
 
 type Verdict = InputOf<"requestChanges"> & { passed: boolean };
@@ -49,7 +54,9 @@ async function giveVerdict(
     if (seen) tx.write.commits.save(seen.after);
     const accepted = passed ? (card.flags?.filter(holdsMerge).map((flag) => `Accepted: ${flag.text}`) ?? []) : [];
     const words = [text, ...accepted].filter(Boolean).join("\n\n");
-    tx.addVerification(card, { kind: "review", by: tx.actor.name, passed, text: words, runId: current[0]?.id ?? "" });
+    // A card that came done has no run for a verdict to be about.
+    if (current[0])
+      tx.addVerification(card, { kind: "review", by: tx.actor.name, passed, text: words, runId: current[0].id });
     act(tx, card);
   });
 }

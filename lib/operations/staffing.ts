@@ -47,7 +47,7 @@ export function lostCards(swarmId: string, store: Store): Card[] {
   const satisfied = new Set(store.phases.ofSwarm(swarmId).flatMap((phase) => (phase.satisfiedAt ? phase.id : [])));
   return store.cards
     .ofSwarm(swarmId)
-    .filter(({ status }) => status === "failed" || status === "cancelled")
+    .filter(({ status, dropped }) => (status === "failed" || status === "cancelled") && !dropped)
     .filter(({ parentId, phaseId }) => parentId === null && !satisfied.has(phaseId));
 }
 
@@ -58,6 +58,8 @@ export function retry(tx: Transaction, card: Card): Card {
   if (parent && hasEnded(parent.status)) {
     refuse(`Its parent "${parent.key}" is ${parent.status}, so nobody would read its result.`);
   }
+  if (card.dropped && tx.store.swarms.get(card.swarmId).rebuilding)
+    refuse(`"${card.key}" is still being dropped. Try again in a moment.`);
   tx.changeCard(retried);
   if (tx.actor.role === "agent") return retried.next;
   tx.write.permissions.removeDenials(card.id);

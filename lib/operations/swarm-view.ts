@@ -93,14 +93,21 @@ function graphOf({ id, shelvedAt }: Swarm, { store, dispatcher }: Services): Gra
   return graph;
 }
 
+/** When its branch last gained or lost work. */
+export function lastMovedAt(id: string, store: Services["store"]): number {
+  const moves = (["swarm.rebuilt", "swarm.updated"] as const).map((type) => store.events.ofType(type, id)[0]?.at ?? 0);
+  return Math.max(store.cards.lastDoneAt(id), ...moves);
+}
+
 function gitView(swarm: Swarm, { store }: Services): SwarmResult["git"] {
   if (!swarm.repository) return null;
   const [merge] = store.events.ofType("swarm.merged", swarm.id);
-  const current = merge && store.cards.lastDoneAt(swarm.id) <= merge.at;
+  const current = merge && lastMovedAt(swarm.id, store) <= merge.at;
   const merged = current ? { into: String(merge.data.into), pushed: merge.data.pushed === true, at: merge.at } : null;
   const { commit: base, branch: into } = swarm.repository;
-  const { merged: cards, notTaken } = store.commits.countOfSwarm(swarm.id);
-  return { branch: branchOf(swarm), base, into, merged, cards, notTaken, empty: cards === 0 };
+  const taken = store.events.ofType("swarm.merged", swarm.id).find(({ data }) => !data.pushed);
+  const { merged: cards, notTaken, recent: unmerged } = store.commits.countOfSwarm(swarm.id, taken?.at);
+  return { branch: branchOf(swarm), base, into, merged, cards, unmerged, notTaken, empty: cards === 0 };
 }
 
 /** A card that waits for another cannot start ahead of one that waits only for a worker, whatever its priority. */

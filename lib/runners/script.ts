@@ -11,6 +11,8 @@ export type ScriptRunner = (command: string, job: Assignment) => Promise<ScriptR
 /** `failure` finishes the sentence "The command …". With `inSetup`, it is that of the setup before a check. */
 export type ScriptResult = { kind: "ended"; failure?: string; output: string; inSetup?: boolean } | { kind: "lost" };
 
+/** Debian's own shell lacks `pipefail`, and a system that has no bash, such as Alpine, has a shell with it. */
+const SHELL_WITH_PIPEFAIL = findProgram("bash", "/", { ...process.env, PATH: `/bin:${process.env.PATH}` }) ?? SHELL;
 /** A queue's machine has to be able to send it in one request. */
 const MOST_CHARACTERS = 4_000_000;
 /** What a shell reports of a program that wrote to a pipe which nothing read any more. */
@@ -25,7 +27,7 @@ export function scriptRunnerOn(runnerHost: RunnerHost): ScriptRunner {
     const env = { ...variables, MUSTER_HANDOFF: job.files.submission };
     const request = {
       id: processId(job.run.id),
-      argv: [findProgram("bash", "/", runnerHost.env) ?? SHELL, "-c", `exec 2>&1; set -eo pipefail\n${command}`],
+      argv: [SHELL_WITH_PIPEFAIL, "-c", `exec 2>&1; set -eo pipefail\n${command}`],
       most: MOST_CHARACTERS,
       cwd: job.workspace,
       env,

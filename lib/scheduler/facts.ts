@@ -6,12 +6,33 @@ import type { Swarm } from "../board/swarm";
 
 export type ScheduledSwarm = Pick<
   Swarm,
-  "id" | "status" | "loose" | "workers" | "board" | "policyId" | "dir" | "workspace" | "rehearsal" | "finalCheck"
+  | "id"
+  | "status"
+  | "loose"
+  | "workers"
+  | "board"
+  | "policyId"
+  | "dir"
+  | "workspace"
+  | "rehearsal"
+  | "finalCheck"
+  | "rebuilding"
 >;
 
 export const SCHEDULED_FIELDS = [
   ...(["id", "swarmId", "phaseId", "parentId", "sequence", "key", "status", "priority", "expected"] as const),
-  ...(["profile", "notBefore", "step", "review", "rounds", "failures", "owns", "conflict", "flags"] as const),
+  ...([
+    "profile",
+    "notBefore",
+    "step",
+    "review",
+    "rounds",
+    "failures",
+    "owns",
+    "conflict",
+    "flags",
+    "dropped",
+  ] as const),
 ];
 
 export type ScheduledCard = Pick<Card, (typeof SCHEDULED_FIELDS)[number]>;

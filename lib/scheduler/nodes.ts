@@ -4,7 +4,7 @@ import type { ScheduledCard, ScheduledSwarm } from "./facts";
 
 /**
  * How a card counts towards its phase. `lost` is failed, cancelled, or stranded below a card that is; `asking` waits
- * for a person; and a draft does not count at all.
+ * for a person; and a draft does not count at all, nor does a card that was dropped.
  */
 export type Standing = "draft" | "active" | "asking" | "lost" | "done";
 
@@ -96,7 +96,7 @@ export function standingOf({ card, lostAbove }: CardNode): Standing {
       return "asking";
     case "failed":
     case "cancelled":
-      return "lost";
+      return card.dropped ? "draft" : "lost";
     case "queued":
       return lostAbove > 0 ? "lost" : "active";
     case "running":

@@ -30,7 +30,7 @@ export function nextAdvance(node: SwarmNode): Decision | undefined {
 
   // Only a person ends a pause, unless there is nothing left to resume.
   const ofCards = verdictOf(node);
-  if (status === "paused" && (ofCards === "running" || !node.phases.every(isComplete))) return undefined;
+  if (status === "paused" && ofCards !== "done") return undefined;
   if (ofCards !== "running" && finalCheck === "due") return { kind: "check_branch", swarmId };
   const verdict = finalCheck === null ? ofCards : "running";
   return verdict === status ? undefined : { kind: "judge_swarm", swarmId, verdict };

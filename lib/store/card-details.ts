@@ -12,7 +12,7 @@ import { among, given, someColumns } from "./placeholders";
 /** A card's other columns, its prompt above all, would double the cost of reading a large swarm. */
 const SHOWN = [
   ...(["id", "swarmId", "parentId", "key", "title", "profile", "command", "priority", "estimate", "review"] as const),
-  ...(["status", "step", "rounds", "detail", "notBefore", "endedAt", "flags"] as const),
+  ...(["status", "step", "rounds", "detail", "notBefore", "endedAt", "flags", "dropped"] as const),
 ];
 
 /** A card with all that is shown beside it. */
@@ -58,7 +58,7 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
     .where(eq(dependencies.cardId, cards.id));
   const after = sql`${keysBefore}`.mapWith((keys): string[] => JSON.parse(keys));
   const shown = someColumns(cards, SHOWN);
-  const same = sql<number | null>`${commits.base} = ${commits.head}`;
+  const same = sql<number | null>`coalesce(${commits.origin}, ${commits.base}) = ${commits.head}`;
   const main = db
     .select({ card: shown, phase: phases.name, parent: other.key, after, summary, data, artifacts, verifiedBy, same })
     .from(cards)

@@ -13,6 +13,7 @@ const PROGRESS = [
   "rounds",
   "conflict",
   "flags",
+  "dropped",
   "priority",
   "failures",
   "forgiven",

@@ -29,6 +29,11 @@ export function hasPassed(cardId: string, { command }: Check, commit: string, st
     .some((each) => each.passed && each.by === command && each.commit === commit);
 }
 
+export function hasFailedCheck({ id, cardId }: Run, store: Store): boolean {
+  const failures = store.verifications.ofCard(cardId).filter(({ runId, passed }) => runId === id && !passed);
+  return failures.some(({ kind }) => kind === "check" || kind === "merged");
+}
+
 /** Every command that may check one of the swarm's cards. */
 export function checkCommandsOf(swarm: Swarm, policy: Policy, store: Store): string[] {
   const uses = store.cards.checkUsesOf(swarm.id);

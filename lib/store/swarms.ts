@@ -43,6 +43,7 @@ export function swarmQueries(db: Database) {
     "sandbox",
     "rehearsal",
     "finalCheck",
+    "rebuilding",
     "warnings",
     "startedAt",
     "settledAt",

@@ -47,7 +47,7 @@ test("a failure is traced to the card that caused it, and the others land", asyn
   const { finish, checks } = await queuedUp("[ ! -e a.txt -o ! -e f.txt ]");
   const { cards, files } = await finish();
   expect([files, cards[5].error]).toEqual(["abcdeghs", expect.stringContaining("not together")]);
-  expect(checks().length).toBeLessThanOrEqual(8 + 7);
+  expect(checks().length).toBeLessThanOrEqual(8 + 8);
 });
 
 test("a card that is cancelled while its batch is checked is left out of what lands", async () => {

@@ -19,12 +19,21 @@ const delegated = z.object({
   inherited: z.object({ parent: models, delegation: models }).nullable(),
 });
 
-const progress = z.object({
-  step: z.enum(CARD_STEPS),
+const standing = z.object({
   detail: optionalText.describe("Why it failed, was cancelled, is blocked or was put back in the queue."),
   blockedOn: z.enum(BLOCKS).nullable(),
+  surplus: z.boolean(),
+  endedAt: time.nullable(),
+});
+
+const progress = standing.extend({
+  step: z.enum(CARD_STEPS),
   conflict: z.enum(["sent_back", "blocked"]).nullable(),
   flags: z.array(storedFlagSchema).nullable().default(null),
+  dropped: z
+    .object({ with: id, was: z.object({ status: z.enum(CARD_STATUSES), ...standing.shape }) })
+    .nullable()
+    .default(null),
   rounds: tally,
   failures: tally,
   forgiven: tally,
@@ -32,10 +41,8 @@ const progress = z.object({
   deferrals: tally,
   deferredSince: time.nullable(),
   notBefore: time.nullable(),
-  surplus: z.boolean(),
   expected: quantity,
   basis: z.enum(BASES),
-  endedAt: time.nullable(),
 });
 
 const handoff = z.object({
@@ -52,6 +59,9 @@ const commits = z.object({
   leftOut: optionalText.default(null),
   unchecked: z.boolean().default(false),
   recipe: optionalText.default(null),
+  origin: commit.nullable().default(null),
+  brings: commit.nullable().default(null),
+  droppedAt: time.nullable().default(null),
 });
 
 const feedback = z.object({

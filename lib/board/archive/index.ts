@@ -63,6 +63,7 @@ const swarm = z.object({
   rehearse: z.boolean().nullable().default(null),
   review: termsSchema.shape.review,
   rehearsal: rehearsalSchema.nullable().default(null),
+  rebuilding: z.boolean().default(false),
   finalCheck: z.enum(["due", "running"]).nullable().default(null),
   sandbox: sandboxSchema.nullable().default(null),
   repository: z
@@ -72,6 +73,7 @@ const swarm = z.object({
       commit,
       branch: optionalText,
       anonymous: z.boolean(),
+      updatedTo: commit.optional(),
       checkoutBytes: z.number().min(0).optional(),
     })
     .nullable(),

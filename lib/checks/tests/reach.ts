@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { type CommitFiles, isFolder } from "../../workspaces/git/commit-files";
 import { mentionsIn } from "./commands";
-import { type CommitFiles, isFolder } from "./commit-files";
 import { harnessMatcher, isTestCase, isTestFile } from "./layouts";
 import { mixedFile } from "./mixed-files";
 import { parsePackage, runnerSettingsIn, scriptsReached } from "./package-json";

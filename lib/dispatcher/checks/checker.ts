@@ -103,8 +103,8 @@ export class Checker {
       const paths = withheld.flatMap((file) => (file.part === part ? file.path : []));
       const candidate = paths.length > 0 && store.commits.ofCard(card.id);
       if (!candidate || !(await this.hasWorkOf(card, commit, arriving))) continue;
-      const isMerged = card.status === "done" && candidate.landed !== null;
-      pins.push({ card, paths, before: isMerged ? `${candidate.landed}^` : candidate.base });
+      const isMerged = candidate.landed !== null && store.commits.wasMerged(card.id);
+      pins.push({ card, paths, before: candidate.origin ?? (isMerged ? `${candidate.landed}^` : candidate.base) });
     }
     return pins.sort((one, other) => Number(one.card.status !== "done") - Number(other.card.status !== "done"));
   }
@@ -112,7 +112,9 @@ export class Checker {
   /** A child's work goes on as part of its parent's. */
   private async hasWorkOf({ id, parentId }: Card, commit: string, arriving: string[]): Promise<boolean> {
     const { store, git } = this.site;
-    const landed = store.commits.ofCard(id)?.landed;
+    const candidate = store.commits.ofCard(id);
+    // One that is being followed up has its earlier work in its base.
+    const landed = candidate?.landed ?? (candidate?.origin && !candidate.brings && candidate.base);
     if (arriving.includes(id) || (landed && (await git.contains(commit, landed)))) return true;
     return (
       parentId !== null && store.commits.wasMerged(id) && this.hasWorkOf(store.cards.get(parentId), commit, arriving)

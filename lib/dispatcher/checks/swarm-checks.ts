@@ -3,25 +3,35 @@ import type { Policy } from "../../board/profile";
 import { messageOf } from "../../board/refusal";
 import type { Rehearsed } from "../../board/rehearsal";
 import { sandboxOf } from "../../board/sandbox";
-import { endFinalCheck, endRehearsal, type Repository, type Swarm, waiveRehearsal } from "../../board/swarm";
+import {
+  endFinalCheck,
+  endRebuild,
+  endRehearsal,
+  type Repository,
+  type Swarm,
+  waiveRehearsal,
+} from "../../board/swarm";
 import { rehearsalItems } from "../../plan/rehearsal";
 import type { ScheduledSwarm } from "../../scheduler/facts";
 import type { StandingCheck } from "../../store/checks";
 import { found } from "../../store/found";
 import type { Work } from "../../store/group-commit";
 import { pause } from "../../system/clock";
+import type { Signal } from "../../system/signal";
 import type { RunServices } from "../run-services";
 import { checkBranch, checkCommit, recordFindings } from "./final-check";
+import { rebuildBranch } from "./rebuild";
 import { rehearse } from "./rehearse";
 import type { CheckServices } from "./stand-in";
 
 interface Options extends CheckServices, Pick<RunServices, "headroom" | "whyNoSandbox"> {
+  changed: Signal;
   commit(work: Work<void>): Promise<void>;
 }
 
 const RECORD_AGAIN_MS = 1000;
 
-/** Sees through the checks that are a whole swarm's: its rehearsal, and the final check of its branch. */
+/** Sees through the work that is a whole swarm's: its rehearsal, the rebuilding of its branch after a drop, and the final check. */
 export class SwarmChecks {
   private readonly live = new Map<string, { task: string; stop: AbortController }>();
   private readonly ending = new Set<Promise<void>>();
@@ -30,8 +40,9 @@ export class SwarmChecks {
   constructor(private readonly options: Options) {}
 
   /** Starts or stops whatever the swarm's record now calls for. That record is all there is, so a restart begins again. */
-  follow({ id, rehearsal, finalCheck }: ScheduledSwarm): void {
-    if (rehearsal?.status !== "running" && finalCheck !== "running" && !this.live.has(id)) return;
+  follow(scheduled: ScheduledSwarm): void {
+    const { id } = scheduled;
+    if (!kindOfTask(scheduled) && !this.live.has(id)) return;
     const swarm = this.options.store.swarms.get(id);
     const task = taskOf(swarm);
     if (this.live.get(id)?.task === task) return;
@@ -74,19 +85,7 @@ export class SwarmChecks {
 
   private async carryOut(swarm: Swarm, repository: Repository, signal: AbortSignal): Promise<void> {
     const { store, clock, commit } = this.options;
-    const isRehearsal = swarm.rehearsal?.status === "running";
-    const conclude = await (isRehearsal
-      ? this.tryBase(swarm, signal)
-      : this.tryBranch(swarm, repository, signal)
-    ).catch(
-      (error): Work<void> =>
-        (tx) => {
-          const now = tx.store.swarms.get(swarm.id);
-          const warning = `${isRehearsal ? "The rehearsal" : "The final check"} could not be run. ${messageOf(error)}`;
-          const warned = { ...now, warnings: [...now.warnings, warning] };
-          tx.changeSwarm(isRehearsal ? waiveRehearsal(warned) : endFinalCheck(warned, []));
-        },
-    );
+    const conclude = await this.attempt(swarm, repository, signal).catch((error) => giveUp(swarm, error));
     const ifWanted: Work<void> = (tx) => {
       if (!signal.aborted && taskOf(store.swarms.get(swarm.id)) === taskOf(swarm)) conclude(tx);
     };
@@ -95,6 +94,12 @@ export class SwarmChecks {
       if (saved.status === "fulfilled") return;
       await pause(clock, RECORD_AGAIN_MS, signal).catch(() => {});
     }
+  }
+
+  private attempt(swarm: Swarm, repository: Repository, signal: AbortSignal): Promise<Work<void>> {
+    const kind = kindOfTask(swarm);
+    if (kind === "rebuilding") return rebuildBranch(swarm, repository, { ...this.options, signal });
+    return kind === "rehearsal" ? this.tryBase(swarm, signal) : this.tryBranch(swarm, repository, signal);
   }
 
   private async tryBase(swarm: Swarm, signal: AbortSignal): Promise<Work<void>> {
@@ -130,19 +135,25 @@ export class SwarmChecks {
   }
 }
 
+function kindOfTask({ status, rebuilding, rehearsal, finalCheck }: ScheduledSwarm) {
+  if (rebuilding) return "rebuilding";
+  if (status === "cancelled") return undefined;
+  return rehearsal?.status === "running" ? "rehearsal" : finalCheck === "running" ? "final check" : undefined;
+}
+
 /** What is to be done for it, if anything. An edit of its terms makes that another task. */
-function taskOf({
-  status,
-  shelvedAt,
-  rehearsal,
-  finalCheck,
-  setup,
-  copy,
-  check,
-  holdout,
-  sandbox,
-}: Swarm): string | undefined {
-  const kind = rehearsal?.status === "running" ? "rehearsal" : finalCheck === "running" && "final check";
-  const isWanted = kind && status !== "cancelled" && shelvedAt === null;
-  return isWanted ? JSON.stringify([kind, setup, copy, check, holdout, sandbox]) : undefined;
+function taskOf(swarm: Swarm): string | undefined {
+  const { shelvedAt, setup, copy, check, holdout, sandbox } = swarm;
+  const kind = shelvedAt === null ? kindOfTask(swarm) : undefined;
+  return kind && JSON.stringify([kind, setup, copy, check, holdout, sandbox]);
+}
+
+function giveUp(swarm: Swarm, error: unknown): Work<void> {
+  const kind = kindOfTask(swarm);
+  return (tx) => {
+    const now = tx.store.swarms.get(swarm.id);
+    const warned = { ...now, warnings: [...now.warnings, `The ${kind} could not be finished. ${messageOf(error)}`] };
+    if (kind === "rebuilding") tx.changeSwarm(endRebuild(warned));
+    else tx.changeSwarm(kind === "rehearsal" ? waiveRehearsal(warned) : endFinalCheck(warned, []));
+  };
 }

@@ -111,6 +111,7 @@ export class StepActions implements Record<CardStep, () => Promise<Outcome>> {
     if (!branch) return startOverInScratch(context).then(() => enter("working", context));
     const isFresh = (await branch.open()) || (await startOverInWorktree(branch, context));
     if (!isFresh) await new Conflicts(branch, context).catchUp();
+    await new Conflicts(branch, context).bringIn();
     context.headroom.measureWorktree(context.job.run, "set up");
     await branch.send({ forWork: true });
     const isCommand = context.job.run.profile.kind === "command";

@@ -1,12 +1,14 @@
 import { posix } from "node:path";
-import type { Candidate } from "../../board/candidate";
+import { blankCandidate, type Candidate, startOf } from "../../board/candidate";
 import { sandboxOf } from "../../board/sandbox";
 import type { Repository, Swarm } from "../../board/swarm";
 import { subjectOf } from "../../store/commit-message";
 import { sha256 } from "../../system/ids";
 import { makePrivate } from "../../workspaces/git/conversion";
+import { makeCommit } from "../../workspaces/git/commits";
 import { type Copy, listCopiesOf, placeCopies } from "../../workspaces/git/copies";
 import { Git } from "../../workspaces/git/git";
+import { mergeOrTake, stepsBetween, without } from "../../workspaces/git/history";
 import type { Worktree } from "../../workspaces/git/worktree";
 import { worktreeOf } from "../../workspaces/workspace";
 import { Target } from "../merge-queue/target";
@@ -41,21 +43,12 @@ export class CardBranch {
   /** What is on record of its work. */
   get candidate(): Candidate {
     const { card, store } = this.context;
-    const { commit } = this.repository;
-    const none = {
-      cardId: card.id,
-      base: commit,
-      head: commit,
-      landed: null,
-      leftOut: null,
-      unchecked: false,
-      recipe: null,
-    };
-    return store.commits.ofCard(card.id) ?? none;
+    return store.commits.ofCard(card.id) ?? blankCandidate(card.id, this.repository.commit);
   }
 
   async record(changes: Partial<Candidate>): Promise<void> {
-    await this.context.record((tx) => tx.write.commits.save({ ...this.candidate, ...changes }));
+    const origin = changes.base && { origin: await this.originFor(changes.base) };
+    await this.context.record((tx) => tx.write.commits.save({ ...this.candidate, ...changes, ...origin }));
   }
 
   /**
@@ -79,7 +72,7 @@ export class CardBranch {
     const tip = isForWork ? await this.target.refresh(this.subject) : this.candidate.head;
     const start = await tree.create(tip, sandbox);
     const isFresh = isForWork && start === tip;
-    if (isFresh) await this.record({ base: tip, head: tip, landed: null, recipe: this.recipe });
+    if (isFresh) await this.record({ base: tip, head: tip, landed: null, unchecked: false, recipe: this.recipe });
     await this.prepare(start);
     return isFresh;
   }
@@ -105,6 +98,18 @@ export class CardBranch {
     return this.tree.baseOn([await this.target.tip(), this.candidate.base]);
   }
 
+  /** Merges its target's tip into its worktree, and gives the files in conflict. */
+  async takeIn(tip: string, { leaveOpen }: { leaveOpen: boolean }): Promise<string[]> {
+    const { repository } = this.tree;
+    const { base } = this.candidate;
+    // After a drop, a plain merge would keep the dropped work, and it would become this card's.
+    const bridge = { tree: `${tip}^{tree}`, parents: [base, tip], message: "The branch, as it has been rebuilt" };
+    const isPlain = (await repository.contains(tip, base)) || (await this.tree.git.contains("HEAD", tip));
+    return this.tree.merge(isPlain ? tip : await makeCommit(repository, bridge), `Bring ${this.subject} up to date`, {
+      leaveOpen,
+    });
+  }
+
   /** A person's edits are committed first, so that they outlast the rollback of the reviewer's. */
   async lendToReviewer<Result>(review: () => Promise<Result>): Promise<Result> {
     const { tree } = this;
@@ -116,8 +121,15 @@ export class CardBranch {
 
   /** Relative to the swarm's directory. */
   async changedFiles(): Promise<string[]> {
-    const { base, head } = this.candidate;
-    const changed = await this.tree.repository.list(["diff-tree", "-r", "--name-only", "-z", base, head]);
+    const { candidate } = this;
+    const changed = await this.tree.repository.list([
+      "diff-tree",
+      "-r",
+      "--name-only",
+      "-z",
+      startOf(candidate),
+      candidate.head,
+    ]);
     return changed.map((file) => this.fromWorkspace(file));
   }
 
@@ -151,6 +163,21 @@ export class CardBranch {
     const late = `Its worktree was edited after it handed in. Those edits were not merged, and are kept in ${await tree.keepFiles("Late edits")}.`;
     this.context.job.notice(late);
     await this.record({ leftOut: [candidate.leftOut, late].filter(Boolean).join(" ") });
+  }
+
+  private async originFor(base: string): Promise<string | null> {
+    const { card, store } = this.context;
+    const { repository } = this.tree;
+    const { brings } = this.candidate;
+    const history =
+      card.rounds > 0 && store.commits.wasMerged(card.id)
+        ? await stepsBetween(repository, this.repository.commit, base)
+        : [];
+    const own = history.filter(({ cardId }) => cardId === card.id);
+    if (!brings && own.length === 0) return null;
+    const origin = await (brings ? mergeOrTake(repository, base, brings, base) : without(repository, base, own));
+    await this.tree.keep(origin, "origin");
+    return origin;
   }
 
   private get recipe(): string {

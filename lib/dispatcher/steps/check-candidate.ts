@@ -1,3 +1,4 @@
+import { startOf } from "../../board/candidate";
 import type { StoredFlag } from "../../board/flag";
 import type { Handoff } from "../../board/handoff";
 import { canWrite } from "../../board/profile";
@@ -13,12 +14,15 @@ import type { RunContext } from "./run-context";
 import { checkerFor, judgeCheck } from "./verify";
 
 const TO_INCLUDE = "If the check needs such a file, add it with `git add -f`.";
+const IN_HISTORY =
+  "This is gone from the files, but is in the card's earlier commit. To be rid of it, drop the card and retry it.";
 const NO_CHANGE = "Its worker changed no file, and handed on no data or artifact, so its check says nothing of it.";
 
 /** Holds a card's commit to its checks, in a form that its worker could not weaken, and flags what is in doubt. */
 export async function checkCandidate(branch: CardBranch, handoff: Handoff, context: RunContext): Promise<void> {
   const { card, swarm, job, store } = context;
-  const { base, head, unchecked } = branch.candidate;
+  const { head, unchecked } = branch.candidate;
+  const base = startOf(branch.candidate);
   const git = branch.tree.repository;
   const checks = unchecked ? [] : checksOf(job.run, store);
   const checker = await checkerFor(branch, handoff, context);
@@ -34,13 +38,26 @@ export async function checkCandidate(branch: CardBranch, handoff: Handoff, conte
   }
 
   const { profile } = job.run;
-  const isEmpty = base === head && handoff.data === null && handoff.artifacts.length === 0;
+  const isEmpty = branch.candidate.base === head && handoff.data === null && handoff.artifacts.length === 0;
   const isIdle = isEmpty && checks.length > 0 && (canWrite(profile) || profile.kind === "external");
   const flags: StoredFlag[] = [
     ...[evidence.flag() ?? []].flat(),
     ...(isIdle ? [{ kind: "no_change" as const, text: NO_CHANGE }] : []),
     ...(base === head ? [] : await scanChange(git, base, head)),
   ];
+  const isReplaced = ({ kind }: StoredFlag) => kind !== "flaky" && kind !== "outdated";
   if (flags.length > 0 || card.flags !== null)
-    await context.record((tx) => setFlags(tx, card.id, flags, ({ kind }) => kind !== "flaky"));
+    await context.record((tx) => setFlags(tx, card.id, afterEarlierWork(flags, context), isReplaced));
+}
+
+/** Where it follows up work that is merged, what a person accepted stays accepted, and a credential stays in the history. */
+function afterEarlierWork(flags: StoredFlag[], { card, store }: RunContext): StoredFlag[] {
+  const earlier = store.commits.wasMerged(card.id) ? (card.flags ?? []) : [];
+  const kept = flags.map((flag) => earlier.find(({ text, accepted }) => accepted && text === flag.text) ?? flag);
+  const secret = earlier.find(({ kind, accepted }) => kind === "secret" && !accepted);
+  if (!secret || kept.some(({ kind }) => kind === "secret")) return kept;
+  return [
+    ...kept,
+    { ...secret, text: secret.text.startsWith(IN_HISTORY) ? secret.text : `${IN_HISTORY} ${secret.text}` },
+  ];
 }

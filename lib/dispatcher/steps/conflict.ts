@@ -44,9 +44,16 @@ export class Conflicts {
       await tree.moveTo(tip);
       return context.job.notice(`It starts again from the merged work. What it did before is kept in ${kept}.`);
     }
-    const files = await tree.merge(tip, `Bring ${subject} up to date`, { leaveOpen: isResolving });
+    const files = await branch.takeIn(tip, { leaveOpen: isResolving });
     const met = isResolving && files.length > 0 ? await this.cardsMet(files, tip) : [];
     if (met.length > 0) await this.tell(files, met);
+  }
+
+  /** Opens the merge of what an update brings, unless the worktree has that already. */
+  async bringIn(): Promise<void> {
+    const { tree, candidate, subject } = this.branch;
+    if (candidate.brings && !(await tree.hasOpenConflict()))
+      await tree.merge(candidate.brings, subject, { leaveOpen: true });
   }
 
   /** For a candidate that cannot be merged. An agent gets each new conflict, and a command only on a person's word. */
@@ -84,8 +91,7 @@ export class Conflicts {
   }
 
   private async askPerson(files: string[]): Promise<Outcome> {
-    const { tree, target, subject } = this.branch;
-    const marked = await tree.merge(await target.tip(), `Bring ${subject} up to date`, { leaveOpen: true });
+    const marked = await this.branch.takeIn(await this.branch.target.tip(), { leaveOpen: true });
     return { kind: "conflicted", files: marked.length > 0 ? marked : files };
   }
 

@@ -1,13 +1,16 @@
+import { parentsOn } from "../../board/candidate";
 import type { Handoff } from "../../board/handoff";
 import { count, list } from "../../board/words";
 import { commitMessageOf } from "../../store/commit-message";
-import { makeCommit } from "../../workspaces/git/commits";
+import { makeCommit, newestShared } from "../../workspaces/git/commits";
 import { markedFiles } from "../../workspaces/git/conflicts";
 import { type Findings, faultOfRefused, inspect } from "../../workspaces/git/inspection";
 import { type LeftOut, leftOutOf } from "../../workspaces/git/left-out";
 import { CANDIDATE } from "../../workspaces/git/worktree";
 import type { CardBranch } from "./branch";
 import type { RunContext } from "./run-context";
+
+const MERGE_UNDONE = "It gave up the merge that it was to finish. Resolve the conflicts, and do not abort or reset it.";
 
 /** What came of taking a worktree's files for a card's one commit. */
 export type HandIn =
@@ -80,12 +83,14 @@ async function commitFiles(
   mention({ kept: findings.kept }, context);
   const base = await tree.baseOn([tip, candidate.base]);
   // Markers that a worker typed in its first run, having merged nothing, are its own text.
-  const isSuspect = local.hasMerged || remote?.hasMerged || context.store.runs.ofCard(candidate.cardId).length > 1;
+  const isSuspect =
+    candidate.brings || local.hasMerged || remote?.hasMerged || context.store.runs.ofCard(candidate.cardId).length > 1;
   const files = isSuspect ? await markedFiles(tree.git, await withLastCandidate([base, tip], branch)) : [];
   // Its merge stays open, so that git can still tell the two sides apart.
   if (files.length > 0 && (await tree.hasOpenConflict())) return { kind: "marked", files };
   const { tree: committed, refused } = await tree.commit(files.length > 0 ? branch.unfinished : message, base);
-  const fault = findings.fault ?? faultOfRefused(refused);
+  const isUndone = candidate.brings !== null && !(await tree.git.contains("HEAD", candidate.brings));
+  const fault = findings.fault ?? faultOfRefused(refused) ?? (isUndone ? MERGE_UNDONE : undefined);
   if (fault) return { kind: "unfit", fault };
   return files.length > 0 ? { kind: "marked", files } : { kind: "committed", base, tree: committed };
 }
@@ -97,15 +102,16 @@ async function withLastCandidate(commits: string[], { tree }: CardBranch): Promi
 
 async function makeCandidate(branch: CardBranch, { base, tree }: Committed, message: string): Promise<string> {
   const { repository } = branch.tree;
-  if (tree === (await repository.treeOf(base))) return base;
-  const head = await makeCommit(repository, { tree, parents: [base], message });
+  const { candidate } = branch;
+  if (!candidate.brings && tree === (await repository.treeOf(base))) return base;
+  const head = await makeCommit(repository, { tree, parents: parentsOn(base, candidate), message });
   await branch.tree.keep(head, CANDIDATE);
   return head;
 }
 
 async function recordUnfinished(branch: CardBranch, head: string, leftOut: string | null): Promise<void> {
   const { tree, target, candidate } = branch;
-  const base = await tree.repository.run(["merge-base", head, await target.tip(), candidate.base]);
+  const base = await newestShared(tree.repository, head, [await target.tip(), candidate.base]);
   await branch.record({ base, head, landed: null, leftOut, unchecked: false });
 }
 

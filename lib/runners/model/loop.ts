@@ -33,9 +33,9 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
   const maxTurns = job.run.profile.maxTurns ?? Number.POSITIVE_INFINITY;
   const tell = (text: string) => conversation.steps.push({ kind: "note", text });
   const hasUnread = () => job.feedback().length > conversation.feedbackRead;
-  // A conflict or a failed check reopens the conversation, with turns of its own.
+  // A conflict, a failed check or a follow-up reopens the conversation, with turns of its own.
   const conclude = async (outcome: Outcome) => {
-    if (outcome.kind !== "handed_off" || !job.briefing.requirements) return outcome;
+    if (outcome.kind !== "handed_off") return outcome;
     tell(HANDED_OFF);
     await agent.save({ ...conversation, turns: 0 });
     return outcome;

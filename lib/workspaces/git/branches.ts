@@ -1,5 +1,6 @@
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { refuse } from "../../board/refusal";
 import { isDirectory } from "../../system/files";
 import { gitDirOf, shareFilterKeys, WHOLE } from "./checkout";
 import { fastForward } from "./fast-forward";
@@ -33,7 +34,23 @@ export function advanceBranch(repository: Git, branch: string, from: string, to:
   });
 }
 
-/** The same in a private repository. Only git touches the files, because a live worker could lead Muster's own code astray with links. */
+/** Points a branch at any other commit, and returns false if it is no longer at `from`. */
+export function replaceBranch(repository: Git, branch: string, from: string, to: string): Promise<boolean> {
+  return holdingBranch(repository, branch, async () => {
+    if ((await repository.tipOf(branch)) !== from) return false;
+    await requireNotCheckedOut(repository, branch);
+    await repository.run(["update-ref", "-m", "muster: drop", `refs/heads/${branch}`, to, from]);
+    return true;
+  });
+}
+
+export async function requireNotCheckedOut(repository: Git, branch: string): Promise<void> {
+  const checkout = await checkoutOf(repository, branch);
+  if (checkout)
+    refuse(`${branch} is checked out in ${checkout}, so it cannot be rebuilt. Switch to another branch there.`);
+}
+
+/** The same as `advanceBranch`, in a private repository. Only git touches the files, because a live worker could lead Muster's own code astray with links. */
 export async function advanceInPlace(git: Git, branch: string, from: string, to: string): Promise<boolean> {
   if ((await git.tipOf(branch)) !== from) return false;
   if (await openSeriesIn(git.dir)) throw new Error(`${branch} is being rebased.`);

@@ -1,4 +1,4 @@
-import type { Candidate } from "../../board/candidate";
+import { type Candidate, parentsOn } from "../../board/candidate";
 import type { Git } from "./git";
 
 /* Commits and merges that are made in the object store. They touch no file and move no branch. */
@@ -34,24 +34,44 @@ export async function revisionOf(git: Git, commit: string): Promise<Revision> {
 
 /** Gives the merged tree, or the files in conflict. */
 export async function mergeTrees(git: Git, ours: string, theirs: string): Promise<string | string[]> {
+  const { tree, conflicts } = await mergeMarking(git, ours, theirs);
+  return conflicts ?? tree;
+}
+
+/** With `conflicts`, the tree has markers in those files. */
+export async function mergeMarking(
+  git: Git,
+  ours: string,
+  theirs: string,
+): Promise<{ tree: string; conflicts?: string[] }> {
   const merge = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs];
   const { isNo, output } = await git.askWhy(merge, { no: 1, timeout: MERGE_MS });
   const [tree, ...files] = output.split("\0").filter(Boolean);
   if (!tree) throw new Error(`The repository lacks the commit ${ours} or ${theirs}.`);
-  return isNo ? files : tree;
+  return { tree, conflicts: isNo ? files : undefined };
 }
 
 /** Gives a candidate's change as one commit on top of `tip`, or the files in conflict. It makes no empty commit. */
 export async function applyOnto(
   git: Git,
-  { base, head }: Pick<Candidate, "base" | "head">,
+  change: Pick<Candidate, "base" | "head"> & { brings?: string | null },
   tip: Revision,
   message: string,
+  env?: NewCommit["env"],
 ): Promise<Revision | string[]> {
+  const { base, head, brings } = change;
   if (tip.commit === base) return revisionOf(git, head);
   // With this parent the merge starts from `base`, even if the branch has been rewritten since.
   const ours = await makeCommit(git, { tree: tip.tree, parents: [base], message: "The work merged since" });
   const tree = await mergeTrees(git, ours, head);
   if (Array.isArray(tree)) return tree;
-  return tree === tip.tree ? tip : { tree, commit: await makeCommit(git, { tree, parents: [tip.commit], message }) };
+  if (tree === tip.tree && !brings) return tip;
+  return { tree, commit: await makeCommit(git, { tree, parents: parentsOn(tip.commit, change), message, env }) };
+}
+
+/** The newest commit that one shares with any of the others. Of two that are as new, it is the one that the first of them has. */
+export async function newestShared(git: Git, commit: string, others: string[]): Promise<string> {
+  const shared = (await git.run(["merge-base", "--all", commit, ...others])).split("\n");
+  for (const each of shared.length > 1 ? shared : []) if (await git.contains(others[0] ?? each, each)) return each;
+  return shared[0] ?? commit;
 }

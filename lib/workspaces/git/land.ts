@@ -14,6 +14,9 @@ export interface Landing {
   to: string;
 }
 
+/** The swarm's work does not go with what a branch has gained meanwhile. */
+export class Unmergeable extends Error {}
+
 interface Merge {
   work: string;
   message: string;
@@ -31,7 +34,7 @@ export async function planLanding(
   if (!from || (await repository.contains(work, from))) return { branch, from, to: work };
   const tree = await mergeTrees(repository, from, work);
   if (Array.isArray(tree))
-    refuse(`It conflicts with ${branch} in ${list(tree, 20)}. Nothing was changed. Merge it with git, or push it.`);
+    throw new Unmergeable(`It conflicts with ${branch} in ${list(tree, 20)}. Nothing was changed.`);
   return { branch, from, to: await makeCommit(repository, { tree, parents: [from, work], message, signed }) };
 }
 
@@ -59,13 +62,22 @@ async function requireFreeName(repository: Git, branch: string): Promise<void> {
     );
 }
 
-export async function pushBranch(repository: Git, remote: string, branch: string, work: string): Promise<void> {
+/** It may replace `own`, the commit that Muster pushed there last, and nothing that anybody has added to that. */
+export async function pushBranch(
+  repository: Git,
+  remote: string,
+  branch: string,
+  work: string,
+  own?: string,
+): Promise<void> {
   const remotes = (await repository.run(["remote"])).split("\n").filter(Boolean);
   if (!remotes.includes(remote)) {
     const advice = remotes.length > 0 ? `Choose from ${list(remotes, 20)}.` : 'Add one with "git remote add".';
     throw new Refusal("bad_input", `The repository has no remote "${remote}". ${advice}`);
   }
-  const push = ["push", "--", remote, `${work}:refs/heads/${branch}`];
+  const lease =
+    own && !(await repository.contains(work, own)) ? [`--force-with-lease=refs/heads/${branch}:${own}`] : [];
+  const push = ["push", ...lease, "--", remote, `${work}:refs/heads/${branch}`];
   await repository
     .withHooks()
     .run(push, { timeout: PUSH_MS })

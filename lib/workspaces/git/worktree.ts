@@ -14,7 +14,7 @@ import {
   removeWorktree,
 } from "./branches";
 import { commitIn, fillCheckout, gitDirOf, WHOLE } from "./checkout";
-import { makeCommit } from "./commits";
+import { makeCommit, newestShared } from "./commits";
 import { markConflicts } from "./conflicts";
 import type { Git } from "./git";
 import { oddEntriesOf, revealHidden } from "./index-file";
@@ -110,9 +110,12 @@ export class Worktree {
   /** The newest commit that it shares with any of these. An open merge counts as made. */
   async baseOn(commits: string[]): Promise<string> {
     const merging = await this.mergeHead();
-    return merging && (await this.git.contains(commits[0] ?? merging, merging))
-      ? merging
-      : this.git.run(["merge-base", "HEAD", ...commits]);
+    // A branch that has been rebuilt comes in as the second parent of a commit that is made for the purpose.
+    for (const merged of merging ? [merging, await this.git.resolve(`${merging}^2`)] : []) {
+      const isBridged = merged === merging || commits.includes((await this.git.resolve(`${merging}^`)) ?? "");
+      if (merged && isBridged && (await this.git.contains(commits[0] ?? merged, merged))) return merged;
+    }
+    return newestShared(this.git, "HEAD", commits);
   }
 
   async hasOpenConflict(): Promise<boolean> {

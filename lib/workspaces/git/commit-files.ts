@@ -1,4 +1,4 @@
-import type { Git } from "../../workspaces/git/git";
+import type { Git } from "./git";
 
 export interface Entry {
   mode: string;

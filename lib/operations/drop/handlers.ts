@@ -1,0 +1,129 @@
+import { startOf } from "../../board/candidate";
+import type { Card } from "../../board/card";
+import { dropCard, restoreCard } from "../../board/drop";
+import { refuse } from "../../board/refusal";
+import { beginRebuild, branchOf } from "../../board/swarm";
+import { refuseCard } from "../../board/transitions";
+import { list } from "../../board/words";
+import type { DropView } from "../../contract/drops";
+import type { Transaction } from "../../store/transaction";
+import { requireNotCheckedOut } from "../../workspaces/git/branches";
+import type { Call, Handlers } from "../call";
+import { repositoryOf } from "../candidates";
+import { changeCard } from "../cards";
+import { createSwarm } from "../create-swarm";
+import { admit } from "../staffing";
+import { swarmResult } from "../swarm-view";
+import { mergedInto } from "../taken-work";
+import { type DropPlan, planDrop } from "./plan-drop";
+
+export const dropHandlers = {
+  previewDrop: async ({ id }, call) => (await survey(id, call)).view,
+
+  async dropCard({ id, cards: seen }, call) {
+    const { card, swarm, git, view, plan } = await survey(id, call);
+    if (view.mergedInto !== null)
+      refuse(
+        `The work of "${card.key}" is in ${view.mergedInto} already, so it cannot be dropped. To take it out with a card that reverts it: muster drop ${card.id} --revert`,
+      );
+    const unseen = view.cards.filter((each) => seen && !seen.includes(each.id)).map(({ key }) => key);
+    if (unseen.length > 0) refuse(`${list(unseen)} would now go with it too. Look again.`);
+    await requireNotCheckedOut(git, branchOf(swarm));
+    await changeCard(id, call, (tx) => {
+      markDropped(tx, plan, id);
+      tx.changeSwarm(beginRebuild(tx.store.swarms.get(swarm.id)));
+    });
+    await untilRebuilt(swarm.id, call);
+    if (!call.store.cards.get(id).dropped)
+      refuse(call.store.swarms.get(swarm.id).warnings.at(-1) ?? "The drop was undone.");
+    return swarmResult(swarm.id, call);
+  },
+
+  async undoDrop({ id }, call) {
+    const { swarmId } = call.store.cards.get(id);
+    await untilRebuilt(swarmId, call);
+    await changeCard(id, call, (tx, card) => {
+      const named = card.dropped?.with ?? refuseCard(card, "It has not been dropped.");
+      const restored = restoreDropped(tx, swarmId, ({ dropped }) => dropped?.with === named);
+      admit(
+        tx,
+        restored.filter(({ status }) => status === "queued"),
+        tx.store.swarms.get(swarmId),
+        call,
+      );
+    });
+    return swarmResult(swarmId, call);
+  },
+
+  async revertCard({ id }, call) {
+    const { card, swarm, view, plan } = await survey(id, call);
+    if (view.mergedInto === null) refuse(`The work of "${card.key}" has not been merged, so drop it instead.`);
+    const reverts = plan.steps
+      .toReversed()
+      .map(({ commit, brings }) => `git revert --no-edit ${brings ? "-m 1 " : ""}${commit}`);
+    const title = `Revert ${list(view.cards.map(({ key }) => key))}`;
+    const { board, dir, setup, copy, check } = swarm;
+    const cards = [{ key: "revert", title, run: reverts.join(" && ") }];
+    const terms = {
+      base: view.mergedInto,
+      copy,
+      ...(setup && { setup }),
+      ...(check && { check }),
+      sandbox: swarm.sandbox ?? undefined,
+    };
+    return createSwarm({ plan: { title, board, dir, ...terms, cards } }, call);
+  },
+} satisfies Partial<Handlers>;
+
+export function markDropped(tx: Transaction, { casualties }: DropPlan, named: string): void {
+  for (const { card, why } of casualties) {
+    const current = tx.store.cards.get(card.id);
+    if (!current.dropped) tx.changeCard(dropCard(current, named, why, tx.now));
+  }
+}
+
+export function restoreDropped(tx: Transaction, swarmId: string, isWanted: (card: Card) => boolean): Card[] {
+  const { cards, commits } = tx.store;
+  return cards.ofSwarm(swarmId).flatMap((card) => {
+    if (!card.dropped || !isWanted(card)) return [];
+    const restored = restoreCard(card, (commits.ofCard(card.id)?.droppedAt ?? 0) >= (card.endedAt ?? 0));
+    tx.changeCard(restored);
+    return restored.next;
+  });
+}
+
+export function untilRebuilt(swarmId: string, { dispatcher, store, signal }: Call): Promise<void> {
+  dispatcher.serve(swarmId);
+  return dispatcher.changed.until(() => !store.swarms.get(swarmId).rebuilding, signal);
+}
+
+async function survey(id: string, call: Call) {
+  const { store } = call;
+  const place = { ...repositoryOf(store.cards.get(id).swarmId, call), store };
+  await untilRebuilt(place.swarm.id, call);
+  const card = store.cards.get(id);
+  if (card.dropped) refuse(`The card "${card.key}" has been dropped already. Undo that, or retry it.`);
+  if (card.parentId !== null)
+    refuse(
+      `The work of "${card.key}" is part of its parent's commit. Drop "${store.cards.rootOf(card).key}", or ask that for changes.`,
+    );
+  const plan = await planDrop(card, place);
+  requireTraceable(plan, call);
+  const view: DropView = {
+    cards: plan.casualties.map(({ card: { id, key, title, status }, why }) => ({ id, key, title, status, why })),
+    mergedInto: (plan.steps[0] && (await mergedInto(plan.steps[0].commit, place))) ?? null,
+  };
+  return { ...place, card, plan, view };
+}
+
+/** A card's commits are known by the trailer that names it. */
+function requireTraceable({ casualties, steps }: DropPlan, { store }: Call): void {
+  for (const { card } of casualties) {
+    const candidate = card.parentId === null && store.commits.wasMerged(card.id) && store.commits.ofCard(card.id);
+    const isUnnamed = candidate && candidate.landed === null && startOf(candidate) !== candidate.head;
+    if (isUnnamed && !steps.some(({ cardId }) => cardId === card.id))
+      refuse(
+        `No commit of the swarm's branch names "${card.key}", so its work cannot be told from the rest. Revert it with git.`,
+      );
+  }
+}

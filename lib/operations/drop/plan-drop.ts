@@ -1,0 +1,96 @@
+import type { Card } from "../../board/card";
+import { groupBy } from "../../board/lists";
+import { refuse } from "../../board/refusal";
+import { branchOf, type Repository, type Swarm } from "../../board/swarm";
+import { firstLine, list } from "../../board/words";
+import type { Store } from "../../store/store";
+import type { Git } from "../../workspaces/git/git";
+import { replay, type Step, stepsBetween } from "../../workspaces/git/history";
+
+/** A card that goes, with a sentence that says why. */
+export interface Casualty {
+  card: Card;
+  why: string;
+}
+
+export interface DropPlan {
+  /** Those that are not dropped yet. */
+  casualties: Casualty[];
+  /** The commits that go. */
+  steps: Step[];
+  /** Where the branch is, and where it is to be. Absent if there is no branch yet. */
+  move?: { from: string; to: string };
+}
+
+interface Place {
+  swarm: Swarm;
+  repository: Repository;
+  git: Git;
+  store: Store;
+}
+
+/** Works out the branch without the cards that are dropped, and without `named`. It changes nothing. */
+export async function planDrop(named: Card | undefined, { swarm, repository, git, store }: Place): Promise<DropPlan> {
+  const tip = await git.tipOf(branchOf(swarm));
+  const history = tip ? await stepsBetween(git, repository.commit, tip) : [];
+  const cards = store.cards.ofSwarm(swarm.id);
+  const going = new Going(cards, store);
+  if (named) going.add(named, "Dropped.");
+  const skipped = new Set<Step>();
+  for (;;) {
+    const goes = (step: Step) => going.has(step.cardId) || skipped.has(step);
+    const first = history.find(goes);
+    const rest = first ? history.slice(history.indexOf(first)).filter((step) => !goes(step)) : [];
+    const rebuilt = first ? await replay(git, first.base, rest) : tip;
+    if (typeof rebuilt !== "object") {
+      const move = tip && rebuilt ? { from: tip, to: rebuilt } : undefined;
+      return { casualties: going.casualties, steps: history.filter(goes), move };
+    }
+    const { step, files } = rebuilt;
+    const card = cards.find(({ id }) => id === step.cardId);
+    if (card) going.add(card, `Dropped, because its change to ${list(files, 5)} no longer applies.`);
+    // An update can be made again.
+    else if (step.brings && step.message.startsWith(UPDATE_SUBJECT)) skipped.add(step);
+    else
+      refuse(
+        `The commit ${step.commit.slice(0, 7)} (${firstLine(step.message)}) is no card's, and would no longer apply to ${list(files, 5)}. Revert it on ${branchOf(swarm)} first.`,
+      );
+  }
+}
+
+export const UPDATE_SUBJECT = "Bring in the new commits of";
+
+/** A card takes with it its children, and the cards that name it in `after`. */
+class Going {
+  readonly casualties: Casualty[] = [];
+  private readonly ids: Set<string>;
+  private readonly byId: Map<string, Card>;
+  private readonly byParent: Map<string | null, Card[]>;
+
+  constructor(
+    cards: Card[],
+    private readonly store: Store,
+  ) {
+    this.ids = new Set(cards.flatMap(({ id, dropped }) => (dropped ? id : [])));
+    this.byId = new Map(cards.map((card) => [card.id, card]));
+    this.byParent = groupBy(cards, ({ parentId }) => parentId);
+  }
+
+  has(id: string): boolean {
+    return this.ids.has(id);
+  }
+
+  add(first: Card, reason: string): void {
+    const pending = [{ card: first, why: reason }];
+    for (const { card, why } of pending) {
+      if (this.has(card.id)) continue;
+      this.ids.add(card.id);
+      this.casualties.push({ card, why });
+      for (const child of this.byParent.get(card.id) ?? [])
+        pending.push({ card: child, why: `Dropped with its parent, ${card.key}.` });
+      const dependents = this.store.dependencies.dependentsOf(card.id).flatMap(({ id }) => this.byId.get(id) ?? []);
+      for (const later of dependents)
+        pending.push({ card: later, why: `Dropped, because it comes after ${card.key}.` });
+    }
+  }
+}
