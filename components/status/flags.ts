@@ -1,4 +1,13 @@
-import { CircleOff, Dices, FileWarning, FlaskConicalOff, KeyRound, type LucideIcon, Unplug } from "lucide-react";
+import {
+  CircleOff,
+  Dices,
+  FileWarning,
+  FlaskConicalOff,
+  History,
+  KeyRound,
+  type LucideIcon,
+  Unplug,
+} from "lucide-react";
 import { FLAGS, type Flag, type FlagKind } from "@/lib/board/flag";
 import type { CardView } from "@/lib/contract/views";
 
@@ -9,6 +18,7 @@ export const FLAG_ICONS: Record<FlagKind, LucideIcon> = {
   broken: Unplug,
   flaky: Dices,
   stray: FileWarning,
+  outdated: History,
 };
 
 export function isGrave({ kind }: Flag): boolean {

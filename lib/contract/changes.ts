@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { flag, name, nonBlank } from "../board/fields";
+import { FLAG_KINDS } from "../board/flag";
 import { SIZES } from "../board/limits";
 import { cardVerb } from "./cards";
 import { id } from "./inputs";
@@ -36,6 +37,10 @@ const commit = z
   .string()
   .optional()
   .describe("The `commit` of the diff that you read. If the work has changed since, you get 409.");
+const flags = z
+  .array(z.enum(FLAG_KINDS))
+  .optional()
+  .describe("The kinds of flag that you saw. If it has gained another that holds the merge, you get 409.");
 const path = z.string().min(1).optional().describe("Only this file, with as much of its patch as one answer holds.");
 const words = nonBlank(100_000);
 
@@ -44,7 +49,7 @@ export const changeOperations = {
     "approve",
     APPROVERS,
     "Approve a card that awaits review, or a done one that is flagged. Either way, its flags are accepted.",
-    { run, commit, text: words.optional() },
+    { run, commit, flags, text: words.optional() },
   ),
   requestChanges: cardVerb(
     "request-changes",

@@ -12,8 +12,11 @@ import { changeCard } from "./cards";
 import { followUp, requireReopenable } from "./follow-up";
 
 export const reviewHandlers = {
-  approveCard: ({ text = "", ...verdict }, call) =>
-    giveVerdict({ ...verdict, text, passed: true }, call, (tx, { id }) => {
+  approveCard: ({ text = "", flags: seen, ...verdict }, call) =>
+    giveVerdict({ ...verdict, text, passed: true }, call, (tx, { id, key, flags }) => {
+      const unseen = flags?.find((flag) => holdsMerge(flag) && seen && !seen.includes(flag.kind));
+      if (unseen)
+        throw new Refusal("wrong_state", `The card "${key}" has been flagged since you saw it. ${unseen.text}`);
       accept(tx, id);
       const card = tx.store.cards.get(id);
       if (card.status === "done") return;

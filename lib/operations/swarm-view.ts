@@ -54,7 +54,7 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
     protect: swarm.protect,
     holdout: swarm.holdout,
     rehearsal: swarm.rehearsal,
-    checking: swarm.finalCheck === "running",
+    checking: swarm.finalCheck === "running" && swarm.status !== "cancelled",
     flagged: store.cards.withFlags(id).filter(isFlagged).length,
     version: swarmVersion(swarm),
     git: gitView(swarm, services),

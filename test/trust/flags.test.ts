@@ -239,6 +239,7 @@ describe("when the swarm ends, every card's check runs on the result", () => {
     expect([swarm.status, swarm.cards.map(kindsOf)]).toEqual(["needs_you", [["broken"], ["broken"], [], [], []]]);
     expect(swarm.cards[0].flags[0].text).toContain('It first fails with the work of "c"');
     expect((await board.api.listNeeds({})).needs).toHaveLength(1);
+    await expect(board.api.approveCard({ id: swarm.cards[0].id, flags: [] })).rejects.toThrow("since you saw it");
     await board.api.approveCard({ id: swarm.cards[0].id });
     expect((await board.api.mergeSwarm({ id: swarm.id })).git.merged.into).toBe("main");
   });

@@ -93,7 +93,11 @@ class Simulator {
       case "judge_swarm": {
         const swarm = scheduler.graph.swarms.get(swarmId)?.swarm;
         if (swarm) scheduler.apply({ kind: "swarm_changed", swarmId, swarm: { ...swarm, status: decision.verdict } });
+        return;
       }
+      default:
+        // The scheduler would give the same again, for ever.
+        throw new Error(`A forecast cannot take the step "${decision.kind}".`);
     }
   }
 
