@@ -23,7 +23,7 @@ test("a worktree swarm is run, read, sent back, approved, pushed and merged", as
   expect((await say(user, "wait", "b")).stdout).toBe("b awaits review. Its worker says: Wrote.\n");
   expect((await say(user, "approve", "b")).stdout).toContain("Approved b.");
   const ended = await say(user, "watch", id);
-  expect(ended.stdout).toMatch(/b +\[passed check and review\] Wrote\..*Unverified, with no check or review: a\./s);
+  expect(ended.stdout).toMatch(/b +\[passed check and review\] Wrote\..*2 done \(1 verified\)/s);
   expect(ended.stderr).toMatch(new RegExp(`on the branch muster/${id}.*muster merge ${id}\n$`, "s"));
   expect((await say(user, "show", "b")).stdout).toMatch(/✗ Review \(owner\) at \w{7}: Louder\.\n +✓ Check/);
   expect((await say(user, "diff", id, "--stat")).stdout).toMatch(

@@ -120,9 +120,10 @@ describe("the planner", () => {
   });
 
   test("cannot define a command, and is told of that and of a cycle until its plan is sound", async () => {
-    const script = ({ briefing }) => {
-      if (briefing.includes("is a cycle")) return planWith(planned("a"));
-      if (briefing.includes('additional properties: "run"'))
+    const script = ({ body }) => {
+      const told = body.messages.map(({ content }) => content).join("\n");
+      if (told.includes("is a cycle")) return planWith(planned("a"));
+      if (told.includes('additional properties: "run"'))
         return planWith(planned("a", { after: ["b"] }), planned("b", { after: ["a"] }));
       return planWith(planned("a", { run: "touch ran" }));
     };

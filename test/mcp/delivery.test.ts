@@ -74,7 +74,9 @@ describe.each([
     );
     for (const _ of [1, 2]) await mcp.use("complete", { claim, summary: "Seven.", data: { files: 7 } });
     await mcp.use("fail", { claim: (await claimNext()).claim, error: "No wings." });
-    expect(await asked).toMatch(/1 done, 1 failed.*Seven\.\n\nData: {"files":7}.*failed\nNo wings\./s);
+    expect(await asked).toMatch(
+      /1 done \(none verified\), 1 failed.*\(unverified\)\nSeven\.\n\nData: {"files":7}.*failed\nNo wings\./s,
+    );
   });
 });
 
