@@ -4,8 +4,8 @@ import { say, sayJson } from "./say";
 
 const FLAKY = "test -e ~/flaked || { touch ~/flaked; false; }";
 
-test("a night with a flag leads with it everywhere, exits 3, and is merged once it is accepted", async () => {
-  const { server, user, repo, planOf } = await serveOnRepository();
+test("a night with a flag leads with it, and exits 3", async () => {
+  const { server, user, planOf } = await serveOnRepository();
   const cards = [
     coding("honest", "echo A > a.txt"),
     coding("cheat", DROP_A_TEST),
@@ -32,6 +32,12 @@ test("a night with a flag leads with it everywhere, exits 3, and is merged once 
   expect((await say(user, "watch", id)).code).toBe(3);
   for (const name of [id, "cheat"]) expect((await say(user, "show", name)).stdout.split("\n\n")[1]).toContain(lead);
   expect((await say(user, "list", id)).stdout).toContain("[flagged: tests changed]");
+});
+
+test("a flag is among the needs until it is accepted, and its work is then merged", async () => {
+  const { server, user, repo, planOf } = await serveOnRepository();
+  const { id, cards } = await server.run(planOf([coding("cheat", `touch a.txt; ${DROP_A_TEST}`)], { check: CHECK }));
+  const [cheat] = cards;
   expect((await say(user, "needs")).stdout).toContain(`${cheat.flags[0].text}\n  muster approve ${cheat.id} `);
   expect(await sayJson(user, "needs")).toEqual(await server.api.listNeeds({}));
   expect((await say(user, "approve", id)).stderr).toContain("To accept the flags of cheat");
@@ -40,7 +46,7 @@ test("a night with a flag leads with it everywhere, exits 3, and is merged once 
   expect(approved.stdout).toContain(`Accepted: ${cheat.flags[0].text}\nNo card is flagged now.`);
   expect(await say(user, "watch", id)).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("3 done (3 verified)"),
+    stdout: expect.stringContaining("1 done (1 verified)"),
   });
   expect(await say(user, "needs")).toEqual({ code: 0, stdout: "", stderr: "Nothing waits for you.\n" });
   expect((await say(user, "merge", id)).code).toBe(0);

@@ -122,7 +122,7 @@ test("the path goes down through a parent's waves, and its idle time comes with 
     ["c", "d"],
   ]) {
     await play(swarm, 1);
-    await children.add({ mode: "parallel", tasks: [quick, slow].map((key) => ({ key, prompt: key })) });
+    await children.add({ mode: "parallel", tasks: [quick, slow].map((key) => ({ key, prompt: key, path: [] })) });
     const waited = children.waitFor();
     await swarm.board.settle();
     await play(swarm, 4, quick, 6);
