@@ -8,6 +8,7 @@ import { readRecords } from "../store/records";
 import type { Transaction } from "../store/transaction";
 import { changeAndBegin } from "./begin";
 import type { Begin, Call, Handlers } from "./call";
+import { findMends } from "./rehearse-again";
 import { forbid, requireControl, requireOwnDoing, seesCard } from "./rights";
 import { admit, lostCards, retry } from "./staffing";
 import { swarmResult } from "./swarm-view";
@@ -36,8 +37,9 @@ export const swarmHandlers = {
 
   cancelSwarm: ({ id }, call) => changeSwarm(id, call, cancelWhole),
 
-  retrySwarm: ({ id }, call) =>
-    changeSwarm(id, call, (tx, swarm, begin) => {
+  async retrySwarm({ id }, call) {
+    const mend = await findMends(id, call);
+    return changeSwarm(id, call, (tx, swarm, begin) => {
       const held = tx.store.cards.ofSwarm(id).filter((card) => isPutOff(card) || card.blockedOn === "attention");
       const lost = [...lostCards(id, tx.store), ...held].filter((card) => seesCard(card, call));
       const isHeld = swarm.rehearsal?.status === "held";
@@ -45,8 +47,9 @@ export const swarmHandlers = {
         throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
       for (const card of lost) retry(tx, card);
       admit(tx, lost, swarm, call, begin);
-      if (isHeld) tx.changeSwarm(rehearseSwarm(tx.store.swarms.get(id)));
-    }),
+      if (isHeld) tx.changeSwarm(rehearseSwarm(mend(tx.store.swarms.get(id))));
+    });
+  },
 
   approvePhase: ({ id }, call) =>
     changeSwarm(call.store.phases.get(id).swarmId, call, (tx) => {

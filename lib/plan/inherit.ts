@@ -62,6 +62,17 @@ export function inherit<Records extends { swarm: Swarm; cards: Card[] }>(
   return { ...records, swarm, cards };
 }
 
+/** Takes the keys that bear on checks from the project file as it is now. Those of the plan, or of an edit, stay. */
+export function inheritAnew(swarm: Swarm, project: Project | undefined, config: Config): Swarm {
+  if (!project) return swarm;
+  const unsaid = { setup: null, copy: [], check: null, protect: [], holdout: [] };
+  const stale = Object.entries(unsaid).filter(([key]) => isInherited(swarm, key as keyof typeof unsaid));
+  const heir = inherit({ swarm: { ...swarm, ...Object.fromEntries(stale) }, cards: [] }, project, config).swarm;
+  const { setup, copy, check, protect, holdout, lineage } = heir;
+  const inherited = { ...swarm.lineage?.inherited, ...lineage?.inherited };
+  return { ...swarm, setup, copy, check, protect, holdout, lineage: { ...NO_LINEAGE, ...lineage, inherited } };
+}
+
 function termsOf(project: Project, config: Config): ProjectTerms {
   const { settings, way } = project;
   const { setup, copy, check, protect, holdout } = settings;

@@ -83,6 +83,21 @@ test("retry rehearses again, and so does a restart in the middle", async () => {
   expect(await board.settled(swarm)).toMatchObject({ status: "done", rehearsal: { status: "passed" } });
 });
 
+test("retry takes up a mend that has been committed, and one in the project file", async () => {
+  const board = await openBoard();
+  const swarm = await board.finish(cardsWith(undefined, 1), { check: "bin/tape; test -e mended" });
+  board.repo.commit({ mended: "", "muster.yaml": `setup: ${SETUP}\n` });
+  await expect(board.api.retrySwarm({ id: swarm.id })).rejects.toThrow("muster trust");
+  const { dir } = board.repo;
+  await board.api.trustProject({ dir, digest: (await board.api.getProject({ dir })).digest });
+  await board.api.retrySwarm({ id: swarm.id });
+  expect(await board.settled(swarm)).toMatchObject({
+    status: "done",
+    setup: SETUP,
+    git: { base: board.repo.git("rev-parse", "main") },
+  });
+});
+
 test("cancelling the swarm ends its rehearsal", async () => {
   const board = await openBoard();
   const { id } = await board.begin([{ run: "true" }], { setup: "echo $$ > ~/pid; sleep 600", rehearse: true });

@@ -7,7 +7,7 @@ export const MOVES: Record<Need["kind"], (subject: string) => string> = {
   rehearsal: (id) =>
     [
       `muster edit ${id} setup="COMMAND"    # or check=… or copy=…; it then rehearses again`,
-      `muster retry ${id}                   # rehearses the same commit again`,
+      `muster retry ${id}                   # rehearses again, with what you have committed`,
       `muster resume ${id}                  # goes on anyway`,
     ].join("\n"),
   gate: (id) => `muster approve ${id}`,
