@@ -93,7 +93,12 @@ test("a forecast is of the swarm as it would inherit", async () => {
   const board = await boardWithProject({ ...PROJECT, review: true });
   await expect(board.api.forecastPlan({ plan: PLAN })).rejects.toThrow(UNTRUSTED);
   expect((await board.api.forecastPlan({ plan: PLAN, draft: true })).cards).toBe(1);
+  await expect(board.api.forecastPlan({ plan: PLAN, draft: true, rehearse: true })).rejects.toThrow(UNTRUSTED);
   await board.trust();
+  expect((await board.api.forecastPlan({ plan: PLAN, rehearse: true })).rehearsal).toMatchObject([
+    { command: PROJECT.setup, passed: true },
+    { command: PROJECT.check, passed: true },
+  ]);
   const { id } = await board.api.createSwarm({ plan: PLAN, draft: true });
   for (const forecast of [await board.api.forecastPlan({ plan: PLAN }), await board.api.getForecast({ id })]) {
     expect(forecast.assumes).toContain("Approvals, reviews and answers come at once.");
