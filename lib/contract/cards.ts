@@ -36,7 +36,15 @@ export const cardOperations = {
     method: "POST",
     path: "/api/cards",
     roles: [...CREATORS, "run"],
-    input: z.strictObject({ card: z.unknown(), draft, wait, idempotencyKey }),
+    input: z.strictObject({
+      card: z.unknown(),
+      cwd: text()
+        .optional()
+        .describe("Where to work if its board has no directory, provided that a project file is there."),
+      draft,
+      wait,
+      idempotencyKey,
+    }),
     document: { field: "card", schema: looseCardSchema.meta({ id: "LooseCard" }) },
     output: cardDetailSchema,
     creates: true,

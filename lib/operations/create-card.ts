@@ -13,11 +13,15 @@ import { objectionToPrerequisite } from "./check-in-swarm";
 import { checkRequestedPlan, planContext } from "./check-request";
 import { resolveId } from "./ids";
 import { createOnce } from "./once";
+import { placeOf } from "./project/place";
+import { standingOf } from "./project/standing";
 import { waitForCard } from "./wait";
 
-export const createCard: Handler<"createCard"> = async ({ card, draft = false, wait, idempotencyKey }, call) => {
+export const createCard: Handler<"createCard"> = async ({ card, cwd, draft = false, wait, idempotencyKey }, call) => {
+  const place = call.actor.role === "owner" ? placeOf(cwd, call) : undefined;
+  const isProject = place && standingOf(place.root, call).status !== "none";
   const id = await createOnce(call, idempotencyKey, ["createCard", card, draft], (tx, begin) =>
-    addLooseCard(tx, begin, card, { draft }, call),
+    addLooseCard(tx, begin, card, { draft, cwd: isProject ? cwd : undefined }, call),
   );
   await waitForCard(id, wait, call);
   return cardDetail(id, call);

@@ -5,6 +5,7 @@ import { contract } from "../../lib/contract";
 import { cardViewSchema } from "../../lib/contract/views";
 import { archiveOf, bring } from "../archives/support";
 import { card, openBoard } from "../support/board";
+import { tempDir } from "../support/temp";
 
 const config = {
   endpoints: {
@@ -55,7 +56,13 @@ const SAMPLES = {
 };
 
 const planWith = (subject, topology = "hybrid") => ({ topology, cards: [card("first"), subject] });
-const draftWith = async (subject) => (await openBoard(config)).start(planWith(subject), { draft: true });
+/** `protect` needs a directory for its worktrees, and a template does not keep a plan's. */
+async function boardWithDirectory() {
+  const board = await openBoard(config);
+  await board.api.changeBoard({ name: "default", dir: tempDir() });
+  return board;
+}
+const draftWith = async (subject) => (await boardWithDirectory()).start(planWith(subject), { draft: true });
 const subjectIn = ({ plan }) => plan.phases[0].cards.find(({ key }) => key === "subject");
 const exported = async (swarm) => subjectIn(await swarm.do("getSwarmPlan"));
 const only = (keys, object) => Object.fromEntries(Object.entries(object).filter(([key]) => keys.includes(key)));
@@ -70,7 +77,7 @@ describe.each(Object.entries(SAMPLES))("%s keeps every key", (_, sample) => {
     const planned = await draftWith(sample);
     expect(await exported(planned), "plan").toEqual(sample);
 
-    const board = await openBoard(config);
+    const board = await boardWithDirectory();
     const { api } = board;
     await bring(board, await archiveOf(planned));
     expect(await exported(board.swarm(planned.id)), "archive").toEqual(sample);

@@ -108,3 +108,11 @@ test.each([
   const proposed = parse(proposalFor(root));
   expect([proposed.setup, proposed.check]).toEqual([setup, check]);
 });
+
+test("`muster add` works in a repository that has a project file, although its board has no directory", async () => {
+  const user = userIn({ "muster.yaml": stringify(PROJECT) });
+  expect(await user.say("add", "Go.")).toMatchObject(saying(2, "stderr", UNTRUSTED));
+  await user.say("trust", "--yes");
+  const { stdout } = await user.say("add", "--run", "touch new", "--wait", "--json");
+  expect(JSON.parse(stdout)).toMatchObject({ status: "done", trust: "verified" });
+});

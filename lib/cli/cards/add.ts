@@ -52,7 +52,7 @@ export async function add(written: string | undefined, options: AddOptions): Pro
   return attendRehearsal(card);
 }
 
-/** Unlike a plan, a loose card does not work where the command is typed, which nobody would guess. */
+/** Unlike a plan, a loose card works where the command is typed only if that has a project file, which nobody would guess. */
 async function placeOf({ swarmId }: CardDetail, client: Client): Promise<string> {
   const { dir, board } = await client.getSwarm({ id: swarmId, brief: true });
   if (dir === process.cwd()) return "";
@@ -73,7 +73,7 @@ async function prepare(
   const request = { draft, idempotencyKey: newId() };
   if (options.swarm === undefined) {
     const after = options.after && (await prerequisites(client, options.after));
-    return (current) => current.createCard({ ...request, card: { ...terms, board, after } });
+    return (current) => current.createCard({ ...request, cwd: process.cwd(), card: { ...terms, board, after } });
   }
   const id = await findSwarmId(client, options.swarm);
   const after = options.after && (await keysIn(client, id, options.after));
