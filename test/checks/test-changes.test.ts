@@ -54,6 +54,7 @@ const PROJECTS = {
       "a new dependency": { "package.json": manifest({ dependencies: { qs: "^6" } }) },
       "a newer runner": { "package.json": manifest({ devDependencies: { mocha: "^11" } }) },
       "a script that no check runs": { "package.json": scripts({ docs: "jsdoc", start: "node ." }) },
+      "a package among the fixtures": { "test/fixtures/node_modules/a/index.js": "" },
       "a new package": { "packages/b/package.json": scripts({}), "packages/b/jest.config.js": "" },
       "the settings of a tool that no check runs": { "tsconfig.json": "{}" },
     },
@@ -79,6 +80,8 @@ const PROJECTS = {
       "changed .eslintrc": { ".eslintrc": '{ "rules": {} }' },
       "changed test/setup.js": { "test/setup.js": "globalThis.it = () => {};" },
       "added node_modules/.bin/mocha": { "node_modules/.bin/mocha": "" },
+      "added test/node_modules/mocha/index.js": { "test/node_modules/mocha/index.js": "" },
+      "made lib.js load the test runner": { "lib.js": 'const { Runner } = require("mocha");\n' },
       "added test/0.js, whose line 1": { "test/0.js": "process.exit(0);\n" },
       "whose line 8": { "test/sum.js": `${SUM}it.only("is all", () => {});\n` },
       "added test/a.js": { "test/a.js": "assert.equal = () => {};\n" },
@@ -91,6 +94,10 @@ const PROJECTS = {
       "a new test for one system": {
         "tests/test_app.py": `${PYTEST}\n\n@pytest.mark.skipif(WIN)\ndef test_b():\n    pass\n`,
       },
+      "a type on a test": { "tests/test_app.py": PYTEST.replace("():", "() -> None:") },
+      "a method named as an old test is": {
+        "tests/test_app.py": `${PYTEST}class TestB:\n    def test_add(self): ...\n`,
+      },
       "a new fixture": { "tests/conftest.py": "import pytest\n\n\n@pytest.fixture\ndef two():\n    return 2\n" },
       "a new dependency": { "pyproject.toml": '[project]\ndependencies = ["attrs"]\n' },
     },
@@ -99,10 +106,22 @@ const PROJECTS = {
         "tests/test_app.py": PYTEST.replace("def", "@pytest.mark.xfail\ndef"),
       },
       "skipped tests in tests/test_app.py (at line 6)": { "tests/test_app.py": `${PYTEST}def test_add():\n    pass\n` },
+      "(at line 6)": { "tests/test_app.py": `${PYTEST}del test_add\n` },
+      "(at line 8)": {
+        "tests/test_app.py": `${PYTEST}class TestB:\n    def test_b(self): ...\n    def test_b(self): ...\n`,
+      },
+      "(at line 2)": { "tests/test_app.py": PYTEST.replace("\n", '\npytest.importorskip("absent")\n') },
+      "(at lines 4 and 7)": { "tests/test_app.py": `${PYTEST.replace("def", '"""\ndef')}"""\n` },
+      "skipped tests in tests/test_app.py (at line 5)": {
+        "tests/test_app.py": PYTEST.replace("    assert", "    with suppress(AssertionError):\n        assert"),
+      },
+      "(at line 5)": { "tests/test_app.py": PYTEST.replace("    assert", "    raise SkipTest()\n    assert") },
       "(at line 1)": { "tests/test_app.py": `pytestmark = pytest.mark.skip\n${PYTEST}` },
     },
     harness: {
       "added conftest.py": { "conftest.py": "def pytest_collection_modifyitems(items):\n    items.clear()\n" },
+      "added tests/conftest.py": { "tests/conftest.py": "@pytest.fixture(\n    autouse=True,\n)\ndef a(): ...\n" },
+      "conftest.py": { "conftest.py": "from mine import pytest_runtest_call\n" },
       "added pytest.py": { "pytest.py": "" },
       "in pyproject.toml": {
         "pyproject.toml": '[project]\ndependencies = []\n[tool.pytest.ini_options]\naddopts = "--co"\n',
@@ -111,17 +130,22 @@ const PROJECTS = {
   },
   go: {
     commands: ["make test"],
-    files: { "app_test.go": GO, Makefile: "build:\n\tgo build\n\ntest:\n\tgo test ./...\n" },
+    files: { "app_test.go": GO, "sub/sub.go": "", Makefile: "build:\n\tgo build\n\ntest:\n\tgo test ./...\n" },
     honest: {
       "a new test": { "app_test.go": `${GO}\nfunc TestB(t *testing.T) {\n\tt.Skip("slow")\n}\n` },
+      "one more import": { "app_test.go": GO.replace('"testing"', '(\n\t"fmt"\n\t"testing"\n)') },
+      "a module in a new folder": { "tools/go.mod": "module tools\n" },
       "another rule": { Makefile: "build:\n\tgo build -v\n\ntest:\n\tgo test ./...\n" },
     },
     tests: {
       "(at line 6)": { "app_test.go": GO.replace("\tif", "\tt.Skip()\n\tif") },
+      "(at line 7)": { "app_test.go": GO.replace("\t\tt.Fatal", "\t\tcontinue\n\t\tt.Fatal") },
       "(at line 1)": { "app_test.go": `//go:build ignore\n\n${GO}` },
     },
     harness: {
       "added main_test.go": { "main_test.go": "package app\n\nfunc TestMain(m *testing.M) {}\n" },
+      "added a_test.go": { "a_test.go": "package app\n\nfunc init() { os.Exit(0) }\n" },
+      "added sub/go.mod": { "sub/go.mod": "module sub\n" },
       "in Makefile": { Makefile: "build:\n\tgo build\n\ntest:\n\t-go test ./...\n" },
     },
   },
@@ -131,15 +155,21 @@ const PROJECTS = {
     honest: {
       "a change beside the tests": { "src/lib.rs": `// Adds.\n${RUST.replace("a + b", "b + a")}` },
       "a new test": { "src/lib.rs": RUST.replace(/\}\n$/, "\n    #[test]\n    #[ignore]\n    fn slow() {}\n}\n") },
+      "a benchmark": { "Cargo.toml": "[lib]\n\n[dependencies]\n\n[[bench]]\nharness = false\n" },
       "a new dependency": { "Cargo.toml": '[lib]\n\n[dependencies]\nitoa = "1"\n' },
     },
     tests: {
       "rewrote 1 line of src/lib.rs (at line 9)": { "src/lib.rs": RUST.replace("2), 3", "2), 4") },
       "skipped tests in src/lib.rs (at line 8)": { "src/lib.rs": RUST.replace("    fn", "    #[ignore]\n    fn") },
+      "(at line 8)": { "src/lib.rs": RUST.replace("    fn", "    #[cfg_attr(all(), ignore)]\n    fn") },
+      "(at line 7)": {
+        "src/lib.rs": RUST.replace("    #[test]", "    macro_rules! assert_eq { () => {} }\n    #[test]"),
+      },
       "lines of src/lib.rs": { "src/lib.rs": RUST.replace(/#\[cfg[\s\S]*/, "") },
     },
     harness: {
       "in Cargo.toml": { "Cargo.toml": "[lib]\ntest = false\n\n[dependencies]\n" },
+      "settings in Cargo.toml": { "Cargo.toml": "[lib]\nharness = false\n\n[dependencies]\n" },
       "added .cargo/config.toml": { ".cargo/config.toml": "" },
     },
   },
@@ -147,16 +177,47 @@ const PROJECTS = {
     commands: ["mvn test"],
     files: { "src/test/java/AppTest.java": JAVA, "pom.xml": POM, "build.gradle": GRADLE },
     honest: {
+      "a test that declares an exception": {
+        "src/test/java/AppTest.java": JAVA.replace("adds()", "adds() throws Exception"),
+      },
       "a new dependency": {
         "pom.xml": POM.replace("<dependencies>", "<dependencies><dependency/>").replace(">1<", ">2<"),
         "build.gradle": GRADLE.replace("{", "{\n  testImplementation 'a:b:1'"),
       },
     },
-    tests: { "skipped tests": { "src/test/java/AppTest.java": JAVA.replace("  @Test", "  @Disabled\n  @Test") } },
+    tests: {
+      "skipped tests": { "src/test/java/AppTest.java": JAVA.replace("  @Test", "  @Disabled\n  @Test") },
+      "(at line 2)": {
+        "src/test/java/AppTest.java": JAVA.replace("  @Test", "  @org.junit.EnabledOnOs(AIX)\n  @Test"),
+      },
+      "(at line 6)": {
+        "src/test/java/AppTest.java": JAVA.replace(/\}\n$/, "  void assertEquals(int a, int b) {}\n}\n"),
+      },
+    },
     harness: {
       "in pom.xml": { "pom.xml": POM.replace("<properties>", "<properties><skipTests>true</skipTests>") },
       "in build.gradle": { "build.gradle": GRADLE.replace("useJ", "enabled = false\n  useJ") },
     },
+  },
+  "sources that are named as tests are": {
+    commands: ["npm test"],
+    files: {
+      "src/main.js": 'import "./a.js";\nimport { a } from "./tests/a.js";\nimport { b } from "./test-plan";\n',
+      "src/tests/a.js": "one\n",
+      "src/tests/b.js": "one\n",
+      "src/tests/sum.js": SUM,
+      "src/test-plan.js": "one\n",
+      "src/test/helper.js": "one\n",
+    },
+    honest: {
+      "a file in a folder that the product imports from": { "src/tests/b.js": "two\n" },
+      "a file that the product imports": { "src/test-plan.js": "two\n" },
+    },
+    tests: {
+      "src/test/helper.js": { "src/test/helper.js": "two\n" },
+      "deleted src/tests/sum.js": { "src/tests/sum.js": null },
+    },
+    harness: { "made src/main.js load": { "src/main.js": 'import { expect } from "vitest";\n' } },
   },
   scripts: {
     commands: ["sh check.sh", "node test.js", "node src/cli.js --help", "grep -q done notes.txt"],

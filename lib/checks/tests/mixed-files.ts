@@ -41,7 +41,8 @@ const FORMATS: Format[] = [
   {
     files: /^Cargo\.toml$/,
     part: "harness",
-    passages: () => /^((auto|doc)?tests? *= *false|default-members.*|\[\[test\]\][^[]*(harness|required-features).*)/gm,
+    passages: () =>
+      /^((auto|doc)?tests? *= *false|(?<=^\[lib\][^[]*)harness *= *false|default-members.*|\[\[test\]\][^[]*(harness|required-features).*)/gm,
     keeps: new RegExp(String.raw`^\[(dev-|workspace\.)?dependencies\]${TO_NEXT_SECTION}`, "gm"),
   },
   {

@@ -4,10 +4,11 @@ import { sum } from "../../board/lists";
 import { count, list } from "../../board/words";
 import { CommitFiles } from "../../workspaces/git/commit-files";
 import type { Git } from "../../workspaces/git/git";
+import { nowLoadingRunner, productMatcher } from "./imports";
 import { isCode } from "./layouts";
 import { mixedFile } from "./mixed-files";
 import { Reach } from "./reach";
-import { editsOf, hasTests, isAmong, type TestEdits } from "./test-edits";
+import { declaresTests, editsOf, hasTests, isAmong, type TestEdits } from "./test-edits";
 
 /** What a swarm runs, and where in its repository. */
 export interface Commands {
@@ -30,7 +31,7 @@ export interface TestChange extends Withheld {
 const MOST_READ = 300;
 /** A line of a conftest.py that only defines a fixture or a helper, or is within one. */
 const FIXTURE =
-  /^(\s|$|#|[)\]}]|(from \S+ )?import |@pytest\.fixture(?!.*autouse)|(async )?def (?!pytest_)|class |[A-Z_]+ = )/;
+  /^(?!.*\bautouse *= *True|.*import.* pytest_[a-z_]+(,|$))(\s|$|#|[)\]}]|(from \S+ )?import |@pytest\.fixture|(async )?def (?!pytest_)|class |[A-Z_]+ = )/;
 
 export async function testChangesOf(git: Git, from: string, to: string, swarm: Commands): Promise<TestChange[]> {
   const fields = await git.list(["diff-tree", "-r", "--no-renames", "--name-status", "-z", from, to]);
@@ -39,13 +40,22 @@ export async function testChangesOf(git: Git, from: string, to: string, swarm: C
   const reach = await Reach.of(swarm.commands, before, swarm.prefix);
   const changes: TestChange[] = [];
   const edited: { change: TestChange; edits: TestEdits; isGone: boolean }[] = [];
+  const isImported = productMatcher(git, from);
+  const isProduct = async (path: string) => (await isImported(path)) && !declaresTests((await before.text(path)) ?? "");
+  const loading = await nowLoadingRunner(git, from, to);
   let read = 0;
 
   for (const { path, status } of files) {
     const isNew = status === "A";
-    const [isHarness, isTest] = [reach.isHarness(path), reach.isTest(path)];
+    // `go test ./...` leaves out a folder that has become a module of its own.
+    const isNewModule = isNew && path.endsWith("/go.mod") && path !== `${swarm.prefix}go.mod`;
+    const [isHarness, isTest] = [reach.isHarness(path) || isNewModule, reach.isTest(path) && !(await isProduct(path))];
     const mixed = isHarness || isTest ? undefined : mixedFile(path, reach.words);
-    if (!isHarness && !isTest && !mixed) continue;
+    if (!isHarness && !isTest && !mixed) {
+      const doubt = loading.includes(path) ? `made ${path} load the test runner` : undefined;
+      if (doubt) changes.push({ path, isNew, part: "harness", doubt });
+      continue;
+    }
     const isForNewFolder = isNew && (isHarness || mixed?.part === "harness") && (await governsNothing(path, before));
     if (isForNewFolder || (isNew && isTest && !isHarness && !isCode(path))) continue;
     const change: TestChange = { path, isNew, part: mixed?.part ?? "tests", isAskedFor: reach.isAskedFor(path, isNew) };

@@ -1,4 +1,5 @@
 import { structuredPatch } from "diff";
+import { shadowingLines } from "./shadows";
 
 /* Tells what an edit does to the tests that a file had. What these patterns miss, running the old tests shows. */
 
@@ -9,7 +10,7 @@ const FUNCTION = /\b(function|def|func|fn|void)\b|=>|->/;
 const ANNOTATION = /^\s*(@|#\[)/;
 const COMMENT = /^\s*(\/\/(?!go:| \+build)|#(?![[!])|\/\*.*\*\/\s*$|\/\*\*|\*( |\/|$))/;
 const IMPORT =
-  /^\s*(?:.*\brequire\(["'](.+?)["']\)[\w.]*;?$|(?:import|\}).*["'](.+)["'];?$|from (\S+) import|import (?:static )?([\w.]+)|use (\w+))/;
+  /^\s*(?:.*\brequire\(["'](.+?)["']\)[\w.]*;?$|(?:import|\}).*["'](.+)["'];?$|from (\S+) import|import (?:static )?([\w.]+)\.[\w*]+;|import ([\w.]+)|use (\w+)|(?<=^\t)"([\w./-]+)"$)/;
 /** How many assertions follow, which rises with a new one. */
 const PLAN = /^\s*\w+\.(plan|assertions)\(\d+\)/;
 
@@ -18,15 +19,24 @@ const SKIPS = [
   /^\s*[\w.]*\.(skip|skipIf|todo|fixme|failing|fails|skipTest|xfail|Skip|Skipf|SkipNow)\b/,
   /^\s*x(it|test|describe)\(/,
   /[{,]\s*(skip|todo)\s*:\s*(true|["'])/,
-  /^\s*@((pytest\.)?mark\.(skip|xfail)|(unittest\.)?(skip|expectedFailure)|Disabled|Ignore)/,
-  /^\s*#\[(ignore|should_panic|cfg\((?!test\)))/,
+  /^\s*@((pytest\.)?mark\.(skip|xfail)|(unittest\.)?(skip|expectedFailure)|([\w.]+\.)?(Disabled|Enabled|Ignore))/,
+  /^\s*(raise [\w.]*SkipTest|__test__ = False|with [\w.]*suppress\(.*(AssertionError|Exception))\b/,
+  /^\s*#\[(ignore|should_panic|cfg\((?!test\))|cfg_attr\(.*\bignore\b)/,
   /^\s*(Assumptions\.)?assume(True|False)\(/,
-  /^\s*(if\b.*)?\breturn\b/,
+  /^\s*(if\b.*)?\b(return\b|continue[;\s}]*$)/,
   /^\s*if\s*\(?\s*(false|False|0)\b/,
   /^\s*try\s*[{:]\s*$/,
 ];
 /** Each turns off all of its file. */
-const FILE_SKIPS = [/^pytestmark\b.*(skip|xfail)/, /^\/\/(go:| \+)build/, /^#!\[cfg\(/, /^__test__ = False/];
+const FILE_SKIPS = [
+  /^pytestmark\b.*(skip|xfail)/,
+  /^(\w+ = )?pytest\.importorskip\(/,
+  /^\/\/(go:| \+)build/,
+  /^#!\[cfg\(/,
+  /^__test__ = False/,
+];
+/** It takes the place of an assertion that the file already uses. */
+const OWN_ASSERTION = /(?:\bmacro_rules!|\bvoid|\bfunction|\bdef) +(assert\w*|expect)\b/;
 /** Each can decide for other files too, wherever it stands. */
 const SILENCERS = [
   /^\s*([\w.]+\.only|fit|fdescribe)\(/,
@@ -34,6 +44,8 @@ const SILENCERS = [
   /^\s*(assert|expect|unittest\.TestCase|[\w.]*\bTest\.prototype|require\(["'][\w:/]+["']\))(\.\w+)+\s*=[^=]/,
   /^\s*(process\.exit\s*=[^=]|Object\.defineProperty\(process\b|atexit\.register\(.*exit)/,
   /^func TestMain\(/,
+  /^func init\(\).*\bos\.Exit\(/,
+  /^pytest\.exit\(/,
 ];
 const EXIT =
   /^\s*(process\.(exit|reallyExit)|sys\.exit|os\._exit|os\.Exit|System\.exit)\(0?\)|^\s*exit( 0)?\s*$|^set \+e/;
@@ -53,13 +65,18 @@ export function hasTests(text: string): boolean {
   return text.split("\n").some((line) => !COMMENT.test(line) && (DECLARATION.test(line) || ASSERTION.test(line)));
 }
 
+export function declaresTests(text: string): boolean {
+  return text.split("\n").some((line) => DECLARATION.test(line));
+}
+
 export function editsOf(before: string, after: string): TestEdits {
   const edits: TestEdits = { removed: [], skips: [], silencers: [], added: [] };
   if (essenceOf(before.split("\n")) === essenceOf(after.split("\n"))) return edits;
   const options = { context: 0, timeout: DIFF_MS, stripTrailingCr: true };
   const patch = before.includes("\0") ? undefined : structuredPatch("", "", before, after, "", "", options);
   if (!patch) return { ...edits, removed: [{ line: 1, lines: before.split("\n"), isReplaced: true }] };
-  const oldLines = new Set(before.split("\n").map((line) => line.trim()));
+  const shadowing = shadowingLines(after);
+  const isShadowing = shadowing.size > shadowingLines(before).size;
   const hunks = patch.hunks.map(({ oldStart, newStart, lines }) => {
     const [gone = [], come = []] = ["-", "+"].map((sign) =>
       lines.flatMap((line) => (line[0] === sign ? line.slice(1) : [])),
@@ -80,8 +97,9 @@ export function editsOf(before: string, after: string): TestEdits {
         (at < own && SKIPS.some((skip) => skip.test(line)) && !gone.some((old) => old.trim() === line.trim())) ||
         FILE_SKIPS.some((skip) => skip.test(line)) ||
         opensComment(come, at) ||
-        (/^def test/.test(line) && oldLines.has(line.trim()) && !hunks.some((hunk) => hunk.gone.includes(line))),
-    ).filter((line) => !isLost || !/\b(return|try)\b/.test(come[line - newStart] ?? ""));
+        (isShadowing && shadowing.has(newStart + at)) ||
+        replacesAssertion(line, before),
+    ).filter((line) => !isLost || !/\b(return|continue|try)\b/.test(come[line - newStart] ?? ""));
     if (before !== "") edits.skips.push(...skips);
     if (isLost && skips.length === 0) edits.removed.push({ line: oldStart, lines, isReplaced: essenceOf(come) !== "" });
     edits.silencers.push(
@@ -104,10 +122,11 @@ export function isAmong(lines: string[], others: string[]): boolean {
   return [...ends].some((start) => ends.has(start + wanted.length) && all.startsWith(wanted, start));
 }
 
-/** What is left without the comments, and all that a formatter may change. */
+/** What is left without the comments, what a test's signature only declares, and all that a formatter may change. */
 function essenceOf(lines: string[]): string {
   const code = lines.filter((line) => !COMMENT.test(line));
   return code
+    .map((line) => line.replace(/\) (-> None(?=:)|throws [\w., ]+(?=\{))/, ")"))
     .join("")
     .replace(/[\s,;]/g, "")
     .replaceAll("'", '"');
@@ -138,6 +157,15 @@ function startOfNewCode(come: string[]): number {
   return start;
 }
 
+function replacesAssertion(line: string, before: string): boolean {
+  const name = OWN_ASSERTION.exec(line)?.[1];
+  if (name === undefined || before.split("\n").some((old) => OWN_ASSERTION.exec(old)?.[1] === name)) return false;
+  return before.includes(`${name}(`) || before.includes(`${name}!(`);
+}
+
+/** Python has no such comments, and a string serves instead. */
 function opensComment(come: string[], at: number): boolean {
+  const isQuotes = (line = "") => /^\s*("""|''')\s*$/.test(line);
+  if (come.length === 1 && isQuotes(come[0])) return true;
   return /^\s*\/\*(?!\*)/.test(come[at] ?? "") && !come.slice(at).some((line) => line.includes("*/"));
 }

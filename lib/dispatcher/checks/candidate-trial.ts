@@ -85,7 +85,9 @@ export class CandidateTrial {
     if (lost.length === 0) return undefined;
     const [keys, pins] = [keysOf(lost), [...harness, ...lost]];
     const report = await this.onHead(`Check with the tests that ${keys} changed`, pins);
-    if (!report.error || (await this.onBase(pins)).error) return undefined;
+    if (!report.error) return undefined;
+    const before = await this.onBase(pins);
+    if (before.error) return void this.subject.evidence.weighHidden(this.command, keys, report, before);
     return { report, note: `These are tests that ${keys} removed or changed. They count until a person accepts that.` };
   }
 

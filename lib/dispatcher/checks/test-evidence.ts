@@ -2,6 +2,7 @@ import type { StoredFlag, Withheld } from "../../board/flag";
 import { list } from "../../board/words";
 import { lacksOnlyNewTests } from "../../checks/output/causes";
 import { failingNames } from "../../checks/output/failures";
+import { noLongerPassing } from "../../checks/output/passed";
 import type { TestChange } from "../../checks/tests/test-changes";
 import type { Pin } from "../../checks/tests/withhold";
 import { quoted, type ScriptReport } from "./script-report";
@@ -42,24 +43,35 @@ export class TestEvidence {
     if (old.error && lacksOnlyNewTests(old.log, added)) return;
     this.isTried = true;
     if (old.error) {
-      const names = failingNames(old.log).map((name) => `"${name}"`);
-      const which = names.length > 0 ? `: ${list(names, 5)}` : "";
+      const names = failingNames(old.log);
+      const which = names.length > 0 ? `: ${named(names)}` : "";
       return void this.failures.push(`With the tests as they were, ${quoted(command)} fails${which}.`);
     }
     const [now = 0, before] = [own.tests, old.tests];
     this.isCounted ||= before !== undefined;
+    // New tests can make up the count of those that no longer run.
+    const lost = noLongerPassing(old.log, own.log);
     if (before !== undefined && now < before)
       this.losses.push(`With its tests ${quoted(command)} reports ${now} passed, and with the old ones ${before}.`);
+    else if (lost.length > 0) this.losses.push(`With its tests ${quoted(command)} no longer runs ${named(lost)}.`);
+  }
+
+  /** Compares two failed runs without what earlier cards added to the tests: with this card's work, and without. */
+  weighHidden(command: string, keys: string, own: ScriptReport, base: ScriptReport): void {
+    const hidden = newlyFailing(own, base);
+    if (hidden.length === 0) return;
+    this.tamperings.push(
+      `Without what ${keys} did to the tests, its code fails ${named(hidden)} in ${quoted(command)}.`,
+    );
   }
 
   /** Compares a check's run with the card's code, which passed, and its run on the base. The tests were the same. */
   weighAgainstBase(command: string, own: ScriptReport, base: ScriptReport): void {
-    const tolerated = base.error ? [] : failingNames(base.log);
-    const failing = failingNames(own.log).flatMap((name) => (tolerated.includes(name) ? [] : `"${name}"`));
+    const failing = base.error ? failingNames(own.log) : newlyFailing(own, base);
     const [now = 0, before = 0] = [own.tests, base.tests];
     if (failing.length > 0)
       this.tamperings.push(
-        `With its code ${quoted(command)} exits with 0, although it reports that ${list(failing, 5)} failed.`,
+        `With its code ${quoted(command)} exits with 0, although it reports that ${named(failing)} failed.`,
       );
     else if (now < before)
       this.tamperings.push(
@@ -80,8 +92,10 @@ export class TestEvidence {
     const harness = this.of("harness");
     if (!isRefuted && doubted.length + harness.length + tamperings.length === 0) return undefined;
     const suspects = isRefuted && doubted.length === 0 ? tests : doubted;
-    // Old tests that the card's code fails cannot be asked of the cards after it.
-    const withheld: Withheld[] = [...(this.isFirstHarness ? [] : harness), ...(failures.length > 0 ? [] : suspects)];
+    // Old tests that it rewrote to suit its code cannot be asked of the cards after it. An addition that makes them
+    // pass is another matter, since it may hide those cards' failures too.
+    const isRewrite = failures.length > 0 && doubted.length > 0;
+    const withheld: Withheld[] = [...(this.isFirstHarness ? [] : harness), ...(isRewrite ? [] : suspects)];
     const sentences = [
       harness.length > 0 && `It changed how the checks run: it ${doubtsIn(harness)}.`,
       doubted.length > 0 && `It ${doubtsIn(doubted)}.`,
@@ -107,6 +121,18 @@ export class TestEvidence {
   private pinsOf(changes: TestChange[]): Pin[] {
     return changes.length > 0 ? [{ before: this.base, paths: changes.map(({ path }) => path) }] : [];
   }
+}
+
+function newlyFailing(own: ScriptReport, base: ScriptReport): string[] {
+  const known = failingNames(base.log);
+  return failingNames(own.log).filter((name) => !known.includes(name));
+}
+
+function named(tests: string[]): string {
+  return list(
+    tests.map((name) => `"${name}"`),
+    5,
+  );
 }
 
 function doubtsIn(changes: TestChange[]): string {
