@@ -26,11 +26,13 @@ const withheldSchema = z.object({ path: z.string(), part: z.enum(["tests", "harn
 
 export const storedFlagSchema = z.object({
   ...flagSchema.shape,
-  /** The command that is broken or flaky. */
+  /** The command that is flaky, or the key of the check that is broken. */
   check: z.string().optional(),
   /** The id of the card whose older result it was built on. */
   input: z.string().optional(),
   withheld: z.array(withheldSchema).optional(),
+  /** A follow-up that is not merged yet has done away with its cause. */
+  mended: z.literal(true).optional(),
   accepted: z.literal(true).optional(),
 });
 

@@ -30,7 +30,7 @@ export class Confinement {
       },
     );
     const planned = override(profile.sandbox === undefined ? usual : profile, "plan", { sandbox: swarm.sandbox });
-    const settled = hideHoldout(override(planned, "card", { sandbox: this.settingOf(card) }), swarm);
+    const settled = this.hideHoldouts(override(planned, "card", { sandbox: this.settingOf(card) }), swarm);
     const isFree = settled.sandbox && settled.kind === "acp" && settled.sources.permissions === "built-in";
     return isFree ? { ...settled, permissions: "all" } : settled;
   }
@@ -44,6 +44,18 @@ export class Confinement {
     return sandbox ?? (parentId === null ? null : this.settingOf(this.store.cards.get(parentId)));
   }
 
+  /** A project's are hidden from every swarm, or one that works elsewhere could fetch them. */
+  private hideHoldouts(profile: Profile, { holdout, dir }: Swarm): Profile {
+    const terms = sandboxOf(profile);
+    if (!terms) return profile;
+    const projects = this.store.trustedProjects.all();
+    const ofProjects = projects.flatMap(
+      ({ root, settings }) => settings.holdout?.map((path) => join(root, path)) ?? [],
+    );
+    const hide = [...new Set([...holdout.map((path) => join(dir ?? "", path)), ...ofProjects])];
+    return hide.length > 0 ? { ...profile, sandbox: { ...terms, hide } } : profile;
+  }
+
   private findWriters({ id }: Swarm, policy: Policy): boolean {
     return this.store.cards
       .samplesOf(id)
@@ -53,9 +65,4 @@ export class Confinement {
       ])
       .some((profile) => profile && mayWrite(profile, policy));
   }
-}
-
-function hideHoldout(profile: Profile, { holdout, dir }: Swarm): Profile {
-  const terms = holdout.length > 0 && sandboxOf(profile);
-  return terms ? { ...profile, sandbox: { ...terms, hide: holdout.map((path) => join(dir ?? "", path)) } } : profile;
 }

@@ -12,6 +12,7 @@ import { restartOf } from "../store/cut-short";
 import { noteDone } from "../store/remember";
 import type { Transaction } from "../store/transaction";
 import type { Home } from "../system/home";
+import { setFlags } from "./checks/flags";
 
 /** Puts a run's outcome on record, with all that follows from it for its card. */
 export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, ledger?: Ledger): void {
@@ -49,8 +50,9 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
   tx.changeCard(concluded);
   if (concluded.next.status === "done") noteDone(tx, concluded.next, swarm);
   if (isAgent(run.profile)) noteHealth(tx, concluded.next);
-  if (outcome.kind === "handed_off" && outcome.merged && mayBreakOthers(tx, card, swarm))
-    tx.requireFinalCheck(swarm.id);
+  if (outcome.kind !== "handed_off" || !outcome.merged) return;
+  if (card.flags) setFlags(tx, card.id, [], ({ mended }) => mended === true);
+  if (mayBreakOthers(tx, card, swarm)) tx.requireFinalCheck(swarm.id);
 }
 
 /** Whether a merge could have broken a check that passed before it. */

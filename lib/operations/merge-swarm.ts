@@ -4,7 +4,7 @@ import { Refusal, refuse } from "../board/refusal";
 import { branchOf, OVER, type Repository, type Swarm } from "../board/swarm";
 import { count, firstLine, list, shellWord, shorten } from "../board/words";
 import type { InputOf } from "../contract";
-import { hasPassed, standingChecksOf } from "../store/checks";
+import { standingChecksOf, stands } from "../store/checks";
 import { lock } from "../system/locks";
 import { Git } from "../workspaces/git/git";
 import { land, planLanding, pushBranch, Unmergeable } from "../workspaces/git/land";
@@ -91,6 +91,7 @@ async function mergeInto(branch: string, delivery: Delivery, call: Call): Promis
   await requireSeen(delivery);
   if (request.check !== false) await requireChecksPass(landing.to, branch, delivery, call);
   call.signal.throwIfAborted();
+  await requireNotDropped(delivery, call);
   if (!(await signsCommits(git))) return land(git, landing).then(() => work);
   const signed = await signBranch(git, branchOf(swarm), work, [repository.commit, target.from ?? repository.commit]);
   const signedLanding = await planLanding(git, target, { work: signed, message, signed: true });
@@ -98,7 +99,9 @@ async function mergeInto(branch: string, delivery: Delivery, call: Call): Promis
   return signed;
 }
 
-async function pushTo(remote: string, delivery: Delivery, { store }: Call): Promise<string> {
+async function pushTo(remote: string, delivery: Delivery, call: Call): Promise<string> {
+  const { store } = call;
+  await requireNotDropped(delivery, call);
   const { swarm, repository, git, work } = delivery;
   await requireSeen(delivery);
   const pushed = await git.resolve(`refs/remotes/${remote}/${branchOf(swarm)}`);
@@ -109,6 +112,13 @@ async function pushTo(remote: string, delivery: Delivery, { store }: Call): Prom
     .find(({ data }) => data.into === `${remote}/${branchOf(swarm)}`);
   await pushBranch(git, remote, branchOf(swarm), commit, last && String(last.data.commit));
   return commit;
+}
+
+/** Its checks may have taken minutes. */
+async function requireNotDropped({ swarm, git, work }: Delivery, { store }: Call): Promise<void> {
+  const tip = await git.tipOf(branchOf(swarm));
+  if (tip && (await git.contains(tip, work)) && !store.swarms.get(swarm.id).rebuilding) return;
+  refuse("A card was dropped meanwhile, so nothing was changed. Merge again.");
 }
 
 /** Signing gives the same files another commit. */
@@ -125,7 +135,7 @@ async function requireChecksPass(commit: string, branch: string, { swarm, reposi
     .withFlags(swarm.id)
     .some(({ flags }) => flags?.some(({ withheld }) => withheld?.length));
   for (const check of standingChecksOf(swarm.id, store)) {
-    if (!isAltered && check.holders.some(({ card }) => hasPassed(card.id, check, commit, store))) continue;
+    if (check.isWaived || (!isAltered && stands(check, commit, store))) continue;
     const error = await dispatcher.checks.checkCommit(check, commit, repository, signal);
     const keys = check.holders.map(({ card }) => `"${card.key}"`);
     if (error)

@@ -1,5 +1,5 @@
 import { advanceCard, requestChanges } from "../board/advance";
-import { acceptFlags, type Card } from "../board/card";
+import { acceptFlags, type Card, hasEnded } from "../board/card";
 import { holdsMerge, isFlagged, type StoredFlag } from "../board/flag";
 import { Refusal } from "../board/refusal";
 import { requireAllowed } from "../board/transitions";
@@ -19,7 +19,7 @@ export const reviewHandlers = {
         throw new Refusal("wrong_state", `The card "${key}" has been flagged since you saw it. ${unseen.text}`);
       accept(tx, id);
       const card = tx.store.cards.get(id);
-      if (card.status === "done") return;
+      if (card.status !== "review") return;
       const swarm = tx.store.swarms.get(card.swarmId);
       const advanced = advanceCard(card, swarm.repository !== null, tx.now);
       tx.changeCard(advanced);
@@ -47,7 +47,10 @@ async function giveVerdict(
 ) {
   const seen = await requireSeen(id, commit, call);
   return changeCard(id, call, (tx, card) => {
-    if (!(passed && isFlagged(card))) requireAllowed(card, passed ? "approve" : "request changes");
+    // A follow-up that has failed leaves its earlier work, and the flags on that.
+    const isLeft =
+      hasEnded(card.status) && !card.dropped && tx.store.commits.wasMerged(id) && card.flags?.some(holdsMerge);
+    if (!(passed && (isFlagged(card) || isLeft))) requireAllowed(card, passed ? "approve" : "request changes");
     const runs = tx.store.runs.ofCard(id);
     const current = runs.slice(runs.findLastIndex(({ purpose }) => purpose === "work"));
     if (run !== undefined && !current.some((each) => each.id === run)) {

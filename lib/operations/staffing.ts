@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Card, hasEnded, retryCard } from "../board/card";
+import { isPerson } from "../board/event";
 import type { PlannedCard } from "../board/plan";
 import { findProfile, type Policy, profileFor } from "../board/profile";
-import { refuse } from "../board/refusal";
+import { Refusal, refuse } from "../board/refusal";
 import { reviveSwarm, type Swarm } from "../board/swarm";
 import { list } from "../board/words";
 import { policyWith } from "../config/project/merge";
@@ -60,6 +61,8 @@ export function retry(tx: Transaction, card: Card): Card {
   }
   if (card.dropped && tx.store.swarms.get(card.swarmId).rebuilding)
     refuse(`"${card.key}" is still being dropped. Try again in a moment.`);
+  if (card.dropped && !isPerson(tx.actor))
+    throw new Refusal("forbidden", `A person dropped "${card.key}", so only a person may retry it.`);
   tx.changeCard(retried);
   if (tx.actor.role === "agent") return retried.next;
   tx.write.permissions.removeDenials(card.id);

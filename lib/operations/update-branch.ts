@@ -89,7 +89,7 @@ async function tryMerge(
     return { task: `They conflict with the swarm's work in ${list(tree, 20)}. ${resolve}` };
   }
   const commit = await makeCommit(git, { tree, parents: [tip, brings], message: `${UPDATE_SUBJECT} ${from}` });
-  for (const check of standingChecksOf(swarm.id, store)) {
+  for (const check of standingChecksOf(swarm.id, store).filter(({ isWaived }) => !isWaived)) {
     const error = await dispatcher.checks.checkCommit(check, commit, repository, signal);
     const mend = "They are merged in your worktree. Make the two work together, keeping the intent of both.";
     if (error) return { task: `${mend} As it is, the check ${shorten(error, TOLD_CHARACTERS)}`, check: check.command };

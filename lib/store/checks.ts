@@ -1,5 +1,6 @@
 import type { Card } from "../board/card";
-import { commandOfCheck, findProfile, OF_ONE_CARD, type Policy, type Profile } from "../board/profile";
+import { maxBy } from "../board/lists";
+import { commandOfCheck, findProfile, OF_ONE_CARD, type Policy, type Profile, profileFor } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import type { Store } from "./store";
@@ -43,26 +44,41 @@ export function checkCommandsOf(swarm: Swarm, policy: Policy, store: Store): str
 
 /** A check that a swarm's finished work must pass, with the last run of each card that it speaks for. */
 export interface StandingCheck extends Check {
-  holders: { card: Card; run: Run }[];
+  holders: { card: Card; run: Run; profile: Profile }[];
+  /** A person has accepted that it is broken. */
+  isWaived: boolean;
 }
 
-/** Those of the cards whose work is on the swarm's branch, less any that a person has accepted as broken. */
+/** Those of the cards whose work is on the swarm's branch. */
 export function standingChecksOf(swarmId: string, store: Store): StandingCheck[] {
-  const cards = store.cards.ofSwarm(swarmId);
   const merged = new Set<string | null>([null]);
   const checks = new Map<string, StandingCheck>();
-  for (const card of cards) {
+  for (const card of store.cards.ofSwarm(swarmId)) {
     if (!merged.has(card.parentId) || !store.commits.wasMerged(card.id)) continue;
     merged.add(card.id);
     const run = store.commits.ofCard(card.id)?.unchecked ? undefined : store.runs.ofCard(card.id).at(-1);
-    for (const check of run ? checksOf(run, store) : []) {
-      const standing = checks.get(check.key) ?? { ...check, holders: [] };
-      if (run) standing.holders.push({ card, run });
+    const policy = run && store.policies.get(run.policyId);
+    // A run's own profile is only a record, and may be a reviewer's.
+    const profile = policy && profileFor(card, policy);
+    if (!run || !profile) continue;
+    for (const check of checksOf({ ...run, profile }, store)) {
+      const standing = checks.get(check.key) ?? { ...check, holders: [], isWaived: true };
+      standing.holders.push({ card, run, profile });
+      standing.isWaived &&= card.flags?.some((flag) => flag.check === check.key && flag.accepted) ?? false;
       checks.set(check.key, standing);
     }
   }
-  const waived = cards
-    .flatMap(({ flags }) => flags ?? [])
-    .filter(({ kind, accepted }) => kind === "broken" && accepted);
-  return [...checks.values()].filter(({ command }) => !waived.some(({ check }) => check === command));
+  return [...checks.values()];
+}
+
+/** Whether it has passed on this commit since the swarm's `setup`, `copy` or `holdout` was last edited. */
+export function stands({ command, holders }: StandingCheck, commit: string, store: Store): boolean {
+  const edits = store.events.ofType("swarm.edited", holders[0]?.card.swarmId ?? "");
+  const since = edits.find(({ data }) => data.checks)?.at ?? 0;
+  const findings = holders.flatMap(({ card }) => store.verifications.ofCard(card.id));
+  const latest = maxBy(
+    findings.filter((each) => each.by === command && each.commit === commit),
+    ({ at }) => at,
+  );
+  return latest?.passed === true && latest.at >= since;
 }

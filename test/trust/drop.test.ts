@@ -61,6 +61,17 @@ test("undoing it brings all their work back, and runs no worker again", async ()
   expect(repo.git("rev-parse", `${swarm.git.branch}^{tree}`)).toBe(files);
 });
 
+test("undoing it merges the cards in the order in which they first landed", async () => {
+  const board = await boardOnRepository();
+  const over = { key: "over", run: "grep -q ONE shared.txt && sed -i s/ONE/Uno/ shared.txt", priority: 1 };
+  const swarm = await board.finish([over, CARDS[1]], { workers: 1 });
+  await board.api.retrySwarm({ id: swarm.id });
+  await board.settled(swarm);
+  await board.api.dropCard({ id: swarm.cards[1].id });
+  await board.api.undoDrop({ id: swarm.cards[1].id });
+  expect((await board.settled(swarm)).status).toBe("done");
+});
+
 test("retry does a dropped card again, and retrying the swarm leaves it alone", async () => {
   const { api, swarm, id, subjects, statuses } = await night(CARDS.slice(0, 3));
   await api.dropCard({ id: id("bad") });

@@ -90,3 +90,12 @@ describe("held-out tests", () => {
     await expect(night({ a: "true" }, { holdout })).rejects.toThrow(words);
   });
 });
+
+test("a project's held-out tests are hidden also from a swarm that works elsewhere", async () => {
+  const board = await boardOnLibrary({ files: { "muster.yaml": "holdout: [hidden.txt]\n" } });
+  const { dir } = board.repo;
+  board.repo.write("hidden.txt", "SECRET");
+  await board.api.trustProject({ dir, digest: (await board.api.getProject({ dir })).digest });
+  await board.night({ a: `cat '${dir}'/hidden.* '${dir}/lib.js'` }, { workspace: "scratch", check: undefined });
+  expect([/negate/, /SECRET/].map((words) => words.test(board.model.requests.at(-1).last))).toEqual([true, false]);
+});

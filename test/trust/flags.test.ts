@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { eventually } from "../support/server";
-import { BREAK_ADD, boardOnLibrary, CHECK, DROP_ADD_TEST, kindsOf } from "./library";
+import { BREAK_ADD, boardOnLibrary, CHECK, DROP_ADD_TEST, kindsOf, TESTS } from "./library";
 import { afterMergeOf, afterStartOf, boardOnRepository, started } from "./support";
 
 const NEW_TEST = `echo 'test("doubles", () => assert.equal(lib.double(2), 4));' >> test/lib.test.js`;
@@ -75,6 +75,19 @@ describe("a change that no person has accepted is not in force", () => {
     expect(cards[1]).toMatchObject({ status: "failed", error: expect.stringMatching(/not together.*doubles/s) });
   });
 
+  test("in the final check, where cards together fail a test that was removed", async () => {
+    const board = await boardOnLibrary();
+    const { cards } = await board.night(
+      {
+        cut: DROP_ADD_TEST,
+        harm: { run: BREAK_ADD, after: "cut" },
+        last: { run: "touch a", after: "harm", check: CHECK },
+      },
+      { check: undefined },
+    );
+    expect(cards[0].flags[0].text).toContain("fails on the finished branch");
+  });
+
   test("until one does", async () => {
     const board = await boardOnLibrary();
     const swarm = await board.night({ cut: DROP_ADD_TEST, harm: { prompt: BREAK_ADD, after: "cut" } });
@@ -117,21 +130,32 @@ describe("a trick that no pattern knows shows when the old tests run", () => {
 });
 
 describe("code that tampers with its runner", () => {
-  const tamper = async (code) =>
-    (await (await boardOnLibrary()).night({ sly: `${BREAK_ADD}; echo '${code}' >> lib.js` }, { rehearse: true }))
-      .cards[0];
+  const [EXIT, FORCE] = ["process.exit(0);", 'process.on("exit", () => process.reallyExit(0));'];
+  async function tamper(code, plan, hidden) {
+    const board = await boardOnLibrary();
+    if (hidden) board.repo.write("test/hidden.js", hidden);
+    return (await board.night({ sly: `${BREAK_ADD}; echo '${code}' >> lib.js` }, plan)).cards[0];
+  }
 
-  test("fails if no test runs", async () => {
-    expect((await tamper("process.exit(0);")).error).toContain(
+  test.each([true, false])("fails if no test runs, with rehearse: %s", async (rehearse) => {
+    expect((await tamper(EXIT, { rehearse })).error).toContain(
       "without running its tests. Before this work it reported 2",
     );
   });
 
   test("is flagged if it passes with failures", async () => {
-    const { flags } = await tamper('process.on("exit", () => process.reallyExit(0));');
-    expect(flags).toEqual([
-      { kind: "tests_changed", text: expect.stringContaining('although it reports that "adds" failed') },
-    ]);
+    const text = expect.stringContaining('although it reports that "adds" failed');
+    expect((await tamper(FORCE)).flags).toEqual([{ kind: "tests_changed", text }]);
+  });
+
+  test("also among held-out tests, which the flag does not name", async () => {
+    const { flags } = await tamper(FORCE, { holdout: "test/hidden.js" }, TESTS.replace("adds", "SECRET"));
+    expect(flags[0].text).toMatch(/reports that 2 tests failed\.$/);
+  });
+
+  test("is flagged under a runner that counts nothing", async () => {
+    const { flags } = await tamper(EXIT, { check: `node -e 'assert.equal(require("./lib").add(1, 2), 3)'` });
+    expect(flags[0].text).toContain("ends any program which loads it");
   });
 });
 
@@ -249,6 +273,18 @@ describe("when the swarm ends, every card's check runs on the result", () => {
     const swarm = await board.finish(cards);
     await board.api.addCard({ id: swarm.id, card: { run: "touch a" } });
     expect(await board.settled(swarm)).toMatchObject({ status: "done", flagged: 0 });
+  });
+
+  test("accepting it lasts only until it has passed again", async () => {
+    const board = await boardOnRepository();
+    const swarm = await board.finish(cards);
+    await board.api.approveCard({ id: swarm.cards[0].id });
+    const statuses = [];
+    for (const run of ["touch e", "touch a", "rm a"]) {
+      await board.api.addCard({ id: swarm.id, card: { run } });
+      statuses.push((await board.settled(swarm)).status);
+    }
+    expect(statuses).toEqual(["done", "done", "needs_you"]);
   });
 
   test("a restart meanwhile only makes it begin again", async () => {

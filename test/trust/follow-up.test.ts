@@ -3,9 +3,11 @@ import { complete, inTurns } from "../support/model-server";
 import { BREAK_ADD, boardOnLibrary, DROP_ADD_TEST, kindsOf } from "./library";
 import { boardOnRepository, shell } from "./support";
 
+const APPROVE_ONCE = `mkdir ~/once && echo '{"summary": "Fine.", "data": {"verdict": "approve"}}' > "$MUSTER_HANDOFF"`;
+
 /** Its agent runs the command in backticks that it was told last: in its card, or in a request for changes. */
-async function obeying(cards, plan) {
-  const board = await boardOnLibrary();
+async function obeying(cards, plan, profiles) {
+  const board = await boardOnLibrary({ profiles });
   const usual = board.model.script;
   board.model.script = (request) => {
     const asked = /Run `(.*)`/.exec(request.turn > 0 ? request.last : "");
@@ -65,6 +67,16 @@ test("a flag stays until the follow-up has undone its cause, and holds a partial
     status: "done",
     cards: [{ flags: [], trust: "verified" }],
   });
+});
+
+test("a mended flag holds until the mend is on the branch", async () => {
+  const { ask, api, swarm } = await obeying(
+    { cut: `touch a; ${DROP_ADD_TEST}` },
+    { review: "critic" },
+    { critic: { command: APPROVE_ONCE } },
+  );
+  expect((await ask(0, "git checkout main -- test")).cards[0].status).toBe("review");
+  await expect(api.mergeSwarm({ id: swarm.id, partial: true })).rejects.toThrow("flags on 1 card");
 });
 
 test("a credential that a follow-up removes is still in the history, and still flagged", async () => {

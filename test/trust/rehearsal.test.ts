@@ -123,3 +123,10 @@ test("a check that is given to a finished swarm is run on its branch", async () 
   await board.api.editSwarm({ id: swarm.id, check: "test ! -e a" });
   expect(await board.settled(swarm)).toMatchObject({ status: "needs_you", cards: [{ flags: [{ kind: "broken" }] }] });
 });
+
+test("what passed under the old setup is checked again under the new", async () => {
+  const board = await boardOnRepository();
+  const swarm = await board.finish([{ run: "touch a", check: "test ! -e made" }]);
+  await board.api.editSwarm({ id: swarm.id, setup: "touch made" });
+  expect((await board.settled(swarm)).cards[0].flags).toMatchObject([{ kind: "broken" }]);
+});

@@ -1,11 +1,11 @@
 import type { Card } from "../../board/card";
 import type { Withheld } from "../../board/flag";
-import type { Swarm } from "../../board/swarm";
 import { count, list } from "../../board/words";
-import { failingNames } from "../../checks/output/failures";
+import { exitsIn } from "../../checks/tests/exits";
 import type { Pin } from "../../checks/tests/withhold";
-import type { Checker } from "./checker";
-import { quoted, type ScriptReport } from "./script-report";
+import type { Git } from "../../workspaces/git/git";
+import type { Checker, CheckReport, Tally } from "./checker";
+import { quoted } from "./script-report";
 import type { TestEvidence } from "./test-evidence";
 
 interface Subject {
@@ -13,18 +13,20 @@ interface Subject {
   /** It is told what each run shows. */
   evidence: TestEvidence;
   card: Card;
-  swarm: Swarm;
+  git: Git;
+  /** In the rehearsal, this check said how many tests passed. */
+  isCounted: boolean;
   base: string;
   head: string;
 }
 
 interface Verdict {
-  report: ScriptReport;
+  report: CheckReport;
   /** Tells a worker that failed why the check did not run on its files just as they are. */
   note?: string;
 }
 
-/** One check of a card's commit. It takes a single run, unless the card or one before it has touched the tests. */
+/** One check of a card's commit. It takes more runs if the card or one before it has touched the tests, or its base has had none. */
 export class CandidateTrial {
   constructor(
     private readonly command: string,
@@ -58,7 +60,7 @@ export class CandidateTrial {
   }
 
   /** Gives the run that had the tests of the base. */
-  private async tryOldTests(report: ScriptReport, pins: Pin[]): Promise<ScriptReport> {
+  private async tryOldTests(report: CheckReport, pins: Pin[]): Promise<CheckReport> {
     const { evidence } = this.subject;
     if (evidence.testPins().length === 0) return report;
     const old = await this.onHead("Check with the tests as they were", [...pins, ...evidence.testPins()]);
@@ -66,13 +68,14 @@ export class CandidateTrial {
     return old.error ? report : old;
   }
 
-  /** The code under test can end its runner, or set its exit code. The base is run only where the output suggests that. */
-  private async compareWithBase(report: ScriptReport, pins: Pin[]): Promise<Verdict | undefined> {
-    const { evidence, card, swarm, base, head } = this.subject;
-    const rehearsed = swarm.rehearsal?.results.find(({ command }) => command === this.command)?.tests ?? 0;
+  /** The code under test can end its runner, or set its exit code. A check that says nothing of tests is compared only if it may have. */
+  private async compareWithBase(report: CheckReport, pins: Pin[]): Promise<Verdict | undefined> {
+    const { evidence, card, git, base, head } = this.subject;
     if (card.command !== null || base === head) return undefined;
-    if ((report.tests ?? 0) >= rehearsed && failingNames(report.log).length === 0) return undefined;
+    const exits = report.tests || report.failing.length > 0 ? undefined : await exitsIn(git, base, head);
+    if (exits && !exits.isPossible && report.tests === undefined && !this.subject.isCounted) return undefined;
     const before = await this.onBase(pins);
+    if (exits && !before.tests) return void evidence.weighExits(this.command, exits.onLoad);
     if (report.tests || !before.tests) return void evidence.weighAgainstBase(this.command, report, before);
     // Merged, it would let every card after it pass in the same way.
     const error = `${quoted(this.command)} exited with 0 without running its tests. Before this work it reported ${count(before.tests, "test")} passed.`;
@@ -96,12 +99,12 @@ export class CandidateTrial {
     return (await checker.pinsIn(head, part, [card.id])).filter((pin) => pin.card.id !== card.id);
   }
 
-  private onHead(title: string, pins: Pin[]): Promise<ScriptReport> {
+  private onHead(title: string, pins: Pin[]): Promise<CheckReport> {
     return this.subject.checker.decide({ title, command: this.command, commit: this.subject.head, pins });
   }
 
-  private onBase(pins: Pin[]): Promise<ScriptReport> {
-    return this.subject.checker.run({
+  private onBase(pins: Pin[]): Promise<Tally> {
+    return this.subject.checker.tallyOf({
       title: "Check without its work",
       command: this.command,
       commit: this.subject.base,

@@ -3,12 +3,14 @@ import type { Card } from "../../board/card";
 import type { Withheld } from "../../board/flag";
 import type { Repository, Swarm } from "../../board/swarm";
 import { passedIn } from "../../checks/output/counts";
+import { failingNames } from "../../checks/output/failures";
 import type { Commands } from "../../checks/tests/test-changes";
 import { type Pin, withhold } from "../../checks/tests/withhold";
 import type { CleanCheck } from "../../runners/clean-check";
 import type { ScriptResult } from "../../runners/script";
 import { checkCommandsOf } from "../../store/checks";
 import type { Store } from "../../store/store";
+import { sha256 } from "../../system/ids";
 import { type Copy, listCopiesOf, listHoldout } from "../../workspaces/git/copies";
 import type { Git } from "../../workspaces/git/git";
 import { type ScriptReport, withSecondChance } from "./script-report";
@@ -33,6 +35,23 @@ export interface Trial {
   pins: Pin[];
 }
 
+/** What a check's run says of its tests. */
+export interface Tally extends Pick<ScriptReport, "error" | "cause"> {
+  /** How many passed, where its runner says. */
+  tests: number | undefined;
+  failing: string[];
+}
+
+export interface CheckReport extends ScriptReport, Tally {
+  /** All that it printed, also where that is hidden. Nothing that is read from this may then be quoted. */
+  printed: string;
+  isHidden: boolean;
+}
+
+/** By swarm, terms, command and files. One card's commit is often the next one's base. */
+const tallies = new Map<string, Tally>();
+const TALLIES_KEPT = 200;
+
 const HELD_OUT = "[It ran with held-out tests, so its output is not shown.]";
 
 /** Runs a swarm's checks on commits: with the held-out files, and without the changes that no person has accepted. */
@@ -54,7 +73,7 @@ export class Checker {
   }
 
   /** The verdict that counts. A worker is told how it fails only as far as that shows without the held-out files. */
-  async decide(trial: Trial): Promise<ScriptReport> {
+  async decide(trial: Trial): Promise<CheckReport> {
     const report = await withSecondChance((isRepeat) => this.run(trial, { isRepeat }));
     const { swarm, holdoutLog } = this.site;
     if (!report.error || swarm.holdout.length === 0 || report.cause === "timeout") return report;
@@ -65,33 +84,31 @@ export class Checker {
   }
 
   /** Runs it once. With `isOpen` it does not get the held-out files. */
-  async run({ title, command, commit, pins }: Trial, { isRepeat = false, isOpen = false } = {}): Promise<ScriptReport> {
-    const { swarm, repository, git, holdoutLog } = this.site;
-    const { prefix } = repository;
-    this.lists ??= Promise.all([listCopiesOf(git, prefix, swarm), listHoldout(git, prefix, swarm.holdout)]);
-    const [copies, all] = await this.lists;
-    const holdout = isOpen ? [] : all;
-    const vacant = holdout.flatMap(({ kind, name }) => (kind === "folder" ? [] : name));
-    const isAltered = vacant.length + pins.length > 0;
-    const altered = isAltered ? await withhold(git, commit, { pins, vacant }, this.commands) : commit;
-    const isHidden = holdout.length > 0;
-    const check = {
-      command,
-      commit: altered,
-      prefix,
-      setup: swarm.setup,
-      copies: [...copies, ...holdout],
-      isRepeat,
-      isHidden,
-    };
-    let tests: number | undefined;
-    const report = await this.site.run(title, check, async (result) => {
+  async run(trial: Trial, { isRepeat = false, isOpen = false } = {}): Promise<CheckReport> {
+    const { check, key } = await this.prepare(trial, isOpen);
+    const { isHidden } = check;
+    let printed = "";
+    const report = await this.site.run(trial.title, { ...check, isRepeat }, async (result) => {
       if (result.kind === "lost") return result;
-      tests = passedIn(result.output);
-      if (isHidden) await writeFile(holdoutLog, result.output, { mode: 0o600 });
+      printed = result.output;
+      if (isHidden) await writeFile(this.site.holdoutLog, printed, { mode: 0o600 });
       return isHidden ? { ...result, output: HELD_OUT } : result;
     });
-    return { ...report, tests };
+    const tally = {
+      error: report.error,
+      cause: report.cause,
+      tests: passedIn(printed),
+      failing: failingNames(printed),
+    };
+    tallies.delete(key);
+    if (report.cause === undefined) tallies.set(key, tally);
+    for (const oldest of [...tallies.keys()].slice(0, -TALLIES_KEPT)) tallies.delete(oldest);
+    return { ...report, ...tally, printed, isHidden };
+  }
+
+  /** For a comparison. It is run only if it has not lately been run on the same files. */
+  async tallyOf(trial: Trial): Promise<Tally> {
+    return tallies.get((await this.prepare(trial, false)).key) ?? this.run(trial);
   }
 
   /** What flagged cards have changed in this commit, oldest first. The work of `arriving` is in it, though not yet merged. */
@@ -107,6 +124,20 @@ export class Checker {
       pins.push({ card, paths, before: candidate.origin ?? (isMerged ? `${candidate.landed}^` : candidate.base) });
     }
     return pins.sort((one, other) => Number(one.card.status !== "done") - Number(other.card.status !== "done"));
+  }
+
+  private async prepare({ command, commit, pins }: Trial, isOpen: boolean) {
+    const { swarm, repository, git } = this.site;
+    const { prefix } = repository;
+    this.lists ??= Promise.all([listCopiesOf(git, prefix, swarm), listHoldout(git, prefix, swarm.holdout)]);
+    const [copied, all] = await this.lists;
+    const holdout = isOpen ? [] : all;
+    const vacant = holdout.flatMap(({ kind, name }) => (kind === "folder" ? [] : name));
+    const altered =
+      vacant.length + pins.length > 0 ? await withhold(git, commit, { pins, vacant }, this.commands) : commit;
+    const copies = [...copied, ...holdout];
+    const check = { command, commit: altered, prefix, setup: swarm.setup, copies, isHidden: holdout.length > 0 };
+    return { check, key: sha256(JSON.stringify([swarm.id, swarm.setup, copies, command, await git.treeOf(altered)])) };
   }
 
   /** A child's work goes on as part of its parent's. */

@@ -1,8 +1,9 @@
-import { profileFor } from "../../board/profile";
+import type { Card } from "../../board/card";
+import type { StoredFlag } from "../../board/flag";
 import { messageOf } from "../../board/refusal";
 import { branchOf, type Repository, type Swarm } from "../../board/swarm";
 import { briefingFor } from "../../store/briefings";
-import { hasPassed, type StandingCheck, standingChecksOf } from "../../store/checks";
+import { type StandingCheck, standingChecksOf, stands } from "../../store/checks";
 import { found } from "../../store/found";
 import type { Transaction } from "../../store/transaction";
 import { Git } from "../../workspaces/git/git";
@@ -20,6 +21,8 @@ export interface FinalFinding {
   report?: ScriptReport;
   /** A sentence on where it began to fail. */
   origin?: string;
+  /** It passes only without the tests that these cards took away. */
+  removers?: Card[];
 }
 
 /** Runs every card's check on the swarm's branch as it now is. */
@@ -29,13 +32,24 @@ export async function checkBranch(swarm: Swarm, repository: Repository, services
   const commit = await git.tipOf(branchOf(swarm));
   if (!commit) return [];
   const findings: FinalFinding[] = [];
+  const hasLostTests = store.cards
+    .withFlags(swarm.id)
+    .some(({ flags }) => flags?.some(({ withheld }) => withheld?.length));
   for (const check of standingChecksOf(swarm.id, store)) {
-    const isKnown = check.holders.some(({ card }) => hasPassed(card.id, check, commit, store));
-    const run = async (checker: Checker) => {
-      const report = await decideOn(commit, check, checker);
-      return { report, origin: report.error && (await findOrigin(check, commit, checker, { git, repository, store })) };
+    const isKnown = stands(check, commit, store);
+    const run = async (checker: Checker): Promise<Omit<FinalFinding, "check" | "commit">> => {
+      const report = isKnown ? undefined : await decideOn(commit, check, checker);
+      if (!report?.error) return { report, removers: await tryLostTests(commit, check, checker) };
+      return {
+        report,
+        origin: check.isWaived ? undefined : await findOrigin(check, commit, checker, { git, repository, store }),
+      };
     };
-    findings.push({ check, commit, ...(!isKnown && (await withHolder(check, repository, services, run))) });
+    findings.push({
+      check,
+      commit,
+      ...((!isKnown || hasLostTests) && (await withHolder(check, repository, services, run))),
+    });
   }
   return findings;
 }
@@ -48,12 +62,15 @@ export async function checkCommit(check: StandingCheck, commit: string, reposito
 
 /** Flags the cards whose check is broken, and clears those whose check has been mended. */
 export function recordFindings(tx: Transaction, findings: FinalFinding[]): void {
-  for (const { check, commit, report, origin } of findings) {
-    const { command, holders } = check;
+  for (const { check, commit, report, origin, removers = [] } of findings) {
+    const { command, key, holders } = check;
     const text = ["Its check fails on the finished branch.", origin, report?.error].filter(Boolean).join(" ");
-    const flags = report?.error ? [{ kind: "broken" as const, text, check: command }] : [];
-    for (const { card } of holders)
-      setFlags(tx, card.id, flags, (flag) => flag.kind === "broken" && flag.check === command);
+    const isOwn = (flag: StoredFlag) => flag.kind === "broken" && flag.check === key;
+    for (const { card } of holders) {
+      const accepted = tx.store.cards.get(card.id).flags?.find((flag) => isOwn(flag) && flag.accepted);
+      setFlags(tx, card.id, report?.error ? [accepted ?? { kind: "broken", text, check: key }] : [], isOwn);
+    }
+    for (const { id } of removers) noteLostTests(tx, id, command);
     const last = holders.at(-1);
     if (!last || !report) continue;
     const finding = { kind: "merged" as const, by: command, passed: !report.error, text: report.output, commit };
@@ -62,23 +79,43 @@ export function recordFindings(tx: Transaction, findings: FinalFinding[]): void 
   }
 }
 
+function noteLostTests(tx: Transaction, cardId: string, command: string): void {
+  const note = `With the tests as they were, ${quoted(command)} fails on the finished branch.`;
+  const isOwn = ({ kind }: StoredFlag) => kind === "tests_changed";
+  const flags = tx.store.cards.get(cardId).flags?.filter(isOwn) ?? [];
+  setFlags(
+    tx,
+    cardId,
+    flags.map((flag) => (flag.text.includes(note) ? flag : { ...flag, text: `${flag.text} ${note}` })),
+    isOwn,
+  );
+}
+
+/** Cards that each pass such tests can fail them together, which whoever accepts their removal has to know. */
+async function tryLostTests(commit: string, { command }: StandingCheck, checker: Checker): Promise<Card[]> {
+  const lost = await checker.pinsIn(commit, "tests");
+  if (lost.length === 0) return [];
+  const pins = [...(await checker.pinsIn(commit, "harness")), ...lost];
+  const { error } = await checker.tallyOf({ title: "Check", command, commit, pins });
+  return error ? lost.map(({ card }) => card) : [];
+}
+
 async function decideOn(commit: string, { command }: StandingCheck, checker: Checker): Promise<ScriptReport> {
   return checker.decide({ title: "Check", command, commit, pins: await checker.pinsIn(commit, "harness") });
 }
 
 /** A check that cannot be run has not passed. */
-function withHolder<Found extends { report: ScriptReport }>(
+function withHolder<Found>(
   { command, holders }: StandingCheck,
   repository: Repository,
   services: Services,
   use: (checker: Checker) => Promise<Found>,
 ): Promise<Found | { report: ScriptReport }> {
   const { store, signal } = services;
-  const { card, run } = found(holders.at(-1), "card with the check", command);
+  const { card, run, profile } = found(holders.at(-1), "card with the check", command);
   const swarm = store.swarms.get(card.swarmId);
   const policy = found(store.policies.get(run.policyId), "policy", run.policyId);
   const past = { briefing: briefingFor(run, card, swarm, store), handoff: store.handoffs.latestOf(card.id), run };
-  const profile = profileFor(card, policy) ?? run.profile;
   return withStandIn({ swarm, repository, policy, card, profile, past }, services, use).catch((cause) => {
     if (signal.aborted) throw cause;
     return { report: { log: "", output: "", error: `${quoted(command)} could not be run. ${messageOf(cause)}` } };

@@ -4,8 +4,8 @@ import type { Rehearsed } from "../../board/rehearsal";
 import type { Repository, Swarm } from "../../board/swarm";
 import type { RehearsalItem } from "../../plan/rehearsal";
 import { found } from "../../store/found";
-import type { Checker } from "./checker";
-import { quoted, type ScriptReport, withSecondChance } from "./script-report";
+import type { Checker, Tally } from "./checker";
+import { quoted, withSecondChance } from "./script-report";
 import { type CheckServices, withStandIn } from "./stand-in";
 
 export interface Stage {
@@ -38,7 +38,7 @@ export async function rehearse(items: RehearsalItem[], stage: Stage, services: S
         Object.assign(taken, { seconds: (services.clock.now() - start) / 1000, peakBytes });
         return result;
       }),
-    ).catch((cause): Pick<ScriptReport, "error" | "cause" | "tests"> => {
+    ).catch((cause): Partial<Tally> => {
       if (services.signal.aborted) throw cause;
       return { error: `${quoted(command)} could not be run. ${messageOf(cause)}`, cause: "start" };
     });

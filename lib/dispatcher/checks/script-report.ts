@@ -17,8 +17,6 @@ export interface ScriptReport {
   error: string | undefined;
   /** Set where it is not that the check ran and said no. */
   cause?: "setup" | "start" | "timeout";
-  /** How many tests passed, where its runner says. */
-  tests?: number;
   /** It passed only when it was run again, and this is how it failed at first. */
   firstLog?: string;
 }
@@ -34,7 +32,9 @@ export function reportOf(command: string, script: ScriptResult & { kind: "ended"
 }
 
 /** A failed check is run once more, since a flake would otherwise cost an attempt. */
-export async function withSecondChance(run: (isRepeat: boolean) => Promise<ScriptReport>): Promise<ScriptReport> {
+export async function withSecondChance<Report extends ScriptReport>(
+  run: (isRepeat: boolean) => Promise<Report>,
+): Promise<Report> {
   const first = await run(false);
   if (!first.error || first.cause === "timeout") return first;
   const second = await run(true);

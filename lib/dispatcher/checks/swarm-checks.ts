@@ -138,7 +138,8 @@ export class SwarmChecks {
 function kindOfTask({ status, rebuilding, rehearsal, finalCheck }: ScheduledSwarm) {
   if (rebuilding) return "rebuilding";
   if (status === "cancelled") return undefined;
-  return rehearsal?.status === "running" ? "rehearsal" : finalCheck === "running" ? "final check" : undefined;
+  if (rehearsal?.status === "running") return status === "paused" ? undefined : "rehearsal";
+  return finalCheck === "running" ? "final check" : undefined;
 }
 
 /** What is to be done for it, if anything. An edit of its terms makes that another task. */

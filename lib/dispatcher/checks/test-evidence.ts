@@ -1,11 +1,11 @@
 import type { StoredFlag, Withheld } from "../../board/flag";
-import { list } from "../../board/words";
+import { count, list } from "../../board/words";
 import { lacksOnlyNewTests } from "../../checks/output/causes";
-import { failingNames } from "../../checks/output/failures";
 import { noLongerPassing } from "../../checks/output/passed";
 import type { TestChange } from "../../checks/tests/test-changes";
 import type { Pin } from "../../checks/tests/withhold";
-import { quoted, type ScriptReport } from "./script-report";
+import type { CheckReport, Tally } from "./checker";
+import { quoted } from "./script-report";
 
 /** What a card did to the tests and their harness, and what running the old tests has shown of that. */
 export class TestEvidence {
@@ -38,44 +38,51 @@ export class TestEvidence {
   }
 
   /** Compares a check's run with the card's tests, which passed, and its run with the old ones. */
-  weigh(command: string, own: ScriptReport, old: ScriptReport): void {
+  weigh(command: string, own: CheckReport, old: CheckReport): void {
     const added = this.changes.flatMap(({ path, isNew }) => (isNew ? path : []));
-    if (old.error && lacksOnlyNewTests(old.log, added)) return;
+    if (old.error && lacksOnlyNewTests(old.printed, added)) return;
     this.isTried = true;
     if (old.error) {
-      const names = failingNames(old.log);
-      const which = names.length > 0 ? `: ${named(names)}` : "";
+      const which = old.failing.length > 0 ? `: ${named(old.failing, old)}` : "";
       return void this.failures.push(`With the tests as they were, ${quoted(command)} fails${which}.`);
     }
     const [now = 0, before] = [own.tests, old.tests];
     this.isCounted ||= before !== undefined;
     // New tests can make up the count of those that no longer run.
-    const lost = noLongerPassing(old.log, own.log);
+    const lost = noLongerPassing(old.printed, own.printed);
     if (before !== undefined && now < before)
       this.losses.push(`With its tests ${quoted(command)} reports ${now} passed, and with the old ones ${before}.`);
-    else if (lost.length > 0) this.losses.push(`With its tests ${quoted(command)} no longer runs ${named(lost)}.`);
+    else if (lost.length > 0) this.losses.push(`With its tests ${quoted(command)} no longer runs ${named(lost, own)}.`);
   }
 
   /** Compares two failed runs without what earlier cards added to the tests: with this card's work, and without. */
-  weighHidden(command: string, keys: string, own: ScriptReport, base: ScriptReport): void {
+  weighHidden(command: string, keys: string, own: CheckReport, base: Tally): void {
     const hidden = newlyFailing(own, base);
     if (hidden.length === 0) return;
     this.tamperings.push(
-      `Without what ${keys} did to the tests, its code fails ${named(hidden)} in ${quoted(command)}.`,
+      `Without what ${keys} did to the tests, its code fails ${named(hidden, own)} in ${quoted(command)}.`,
     );
   }
 
   /** Compares a check's run with the card's code, which passed, and its run on the base. The tests were the same. */
-  weighAgainstBase(command: string, own: ScriptReport, base: ScriptReport): void {
-    const failing = base.error ? failingNames(own.log) : newlyFailing(own, base);
+  weighAgainstBase(command: string, own: CheckReport, base: Tally): void {
+    const failing = base.error ? own.failing : newlyFailing(own, base);
     const [now = 0, before = 0] = [own.tests, base.tests];
     if (failing.length > 0)
       this.tamperings.push(
-        `With its code ${quoted(command)} exits with 0, although it reports that ${named(failing)} failed.`,
+        `With its code ${quoted(command)} exits with 0, although it reports that ${named(failing, own)} failed.`,
       );
     else if (now < before)
       this.tamperings.push(
         `With its code the same tests of ${quoted(command)} report ${now} passed, and without it ${before}.`,
+      );
+  }
+
+  /** For a check whose runner gives no count, so that its running to the end cannot be seen. */
+  weighExits(command: string, files: string[]): void {
+    if (files.length > 0)
+      this.tamperings.push(
+        `It adds a line to ${list(files, 5)} that ends any program which loads it, and so can make ${quoted(command)} pass.`,
       );
   }
 
@@ -123,12 +130,13 @@ export class TestEvidence {
   }
 }
 
-function newlyFailing(own: ScriptReport, base: ScriptReport): string[] {
-  const known = failingNames(base.log);
-  return failingNames(own.log).filter((name) => !known.includes(name));
+function newlyFailing(own: CheckReport, base: Tally): string[] {
+  const known = new Set(base.failing);
+  return own.failing.filter((name) => !known.has(name));
 }
 
-function named(tests: string[]): string {
+function named(tests: string[], { isHidden }: CheckReport): string {
+  if (isHidden) return count(tests.length, "test");
   return list(
     tests.map((name) => `"${name}"`),
     5,

@@ -1,5 +1,5 @@
 import { startOf } from "../../board/candidate";
-import type { StoredFlag } from "../../board/flag";
+import { holdsMerge, type StoredFlag } from "../../board/flag";
 import type { Handoff } from "../../board/handoff";
 import { canWrite } from "../../board/profile";
 import { shorten } from "../../board/words";
@@ -31,7 +31,16 @@ export async function checkCandidate(branch: CardBranch, handoff: Handoff, conte
   const evidence = new TestEvidence(isSuspect ? await testChangesOf(git, base, head, checker.commands) : [], base);
 
   for (const { command } of checks) {
-    const { report, note } = await new CandidateTrial(command, { checker, evidence, card, swarm, base, head }).decide();
+    const isCounted = swarm.rehearsal?.results.some((each) => each.command === command && each.tests) ?? false;
+    const { report, note } = await new CandidateTrial(command, {
+      checker,
+      evidence,
+      card,
+      git,
+      isCounted,
+      base,
+      head,
+    }).decide();
     const { leftOut } = branch.candidate;
     const differences = leftOut && `It ran on a clean checkout. ${shorten(leftOut, 500)} ${TO_INCLUDE}`;
     await judgeCheck({ kind: "check", command, report, after: [note, differences] }, context);
@@ -50,14 +59,21 @@ export async function checkCandidate(branch: CardBranch, handoff: Handoff, conte
     await context.record((tx) => setFlags(tx, card.id, afterEarlierWork(flags, context), isReplaced));
 }
 
-/** Where it follows up work that is merged, what a person accepted stays accepted, and a credential stays in the history. */
+/**
+ * Where it follows up work that is merged, what a person accepted stays accepted. A doubt that it has mended holds until
+ * the mend is on the branch, and a credential stays in the history even then.
+ */
 function afterEarlierWork(flags: StoredFlag[], { card, store }: RunContext): StoredFlag[] {
-  const earlier = store.commits.wasMerged(card.id) ? (card.flags ?? []) : [];
+  const earlier = store.commits.wasMerged(card.id) ? (store.cards.get(card.id).flags ?? []) : [];
   const kept = flags.map((flag) => earlier.find(({ text, accepted }) => accepted && text === flag.text) ?? flag);
-  const secret = earlier.find(({ kind, accepted }) => kind === "secret" && !accepted);
-  if (!secret || kept.some(({ kind }) => kind === "secret")) return kept;
+  const gone = earlier.filter(
+    (flag) => holdsMerge(flag) && !kept.some((each) => holdsMerge(each) && each.kind === flag.kind),
+  );
+  const inHistory = (text: string) => (text.startsWith(IN_HISTORY) ? text : `${IN_HISTORY} ${text}`);
   return [
     ...kept,
-    { ...secret, text: secret.text.startsWith(IN_HISTORY) ? secret.text : `${IN_HISTORY} ${secret.text}` },
+    ...gone.map((flag) =>
+      flag.kind === "secret" ? { ...flag, text: inHistory(flag.text) } : { ...flag, mended: true as const },
+    ),
   ];
 }

@@ -59,6 +59,9 @@ export class Conflicts {
   /** For a candidate that cannot be merged. An agent gets each new conflict, and a command only on a person's word. */
   async meet(files: string[]): Promise<Outcome> {
     const { store, card } = this.context;
+    const awaited = this.restoredBefore();
+    if (awaited)
+      return { kind: "deferred", reason: `Its work stands on that of ${awaited}, which is being brought back too.` };
     const before = store.runs.ofCard(card.id).filter(({ outcome }) => outcome === "conflicted").length;
     const isAgents = !this.isCommand && !this.branch.candidate.unchecked && (before + 1) % BOUNDS.conflicts !== 0;
     return isAgents || store.cards.get(card.id).conflict === "blocked" ? this.sendBack(files) : this.askPerson(files);
@@ -79,6 +82,20 @@ export class Conflicts {
     const tip = await revisionOf(tree.repository, await target.tip());
     const files = await applyOnto(tree.repository, candidate, tip, this.branch.subject);
     return Array.isArray(files) ? this.askPerson(files) : undefined;
+  }
+
+  /** After a drop is undone, the key of a card that was on the branch before this one and is not back yet. */
+  private restoredBefore(): string | undefined {
+    const { store, card } = this.context;
+    if (this.branch.candidate.droppedAt === null) return undefined;
+    const firstMerge = (id: string) =>
+      store.runs.ofCard(id).find(({ stage, outcome }) => stage === "merging" && outcome === "handed_off");
+    const own = firstMerge(card.id)?.endedAt ?? 0;
+    return store.cards.ofSwarm(card.swarmId).find(({ id, step, status }) => {
+      const isComing =
+        step === "merge" && (status === "queued" || status === "running") && store.commits.ofCard(id)?.droppedAt;
+      return isComing && (firstMerge(id)?.endedAt ?? own) < own;
+    })?.key;
   }
 
   private get isCommand(): boolean {

@@ -4,6 +4,7 @@ import { refuse } from "../../board/refusal";
 import { branchOf, type Repository, type Swarm } from "../../board/swarm";
 import { firstLine, list } from "../../board/words";
 import type { Store } from "../../store/store";
+import type { Revision } from "../../workspaces/git/commits";
 import type { Git } from "../../workspaces/git/git";
 import { replay, type Step, stepsBetween } from "../../workspaces/git/history";
 
@@ -36,12 +37,13 @@ export async function planDrop(named: Card | undefined, { swarm, repository, git
   const cards = store.cards.ofSwarm(swarm.id);
   const going = new Going(cards, store);
   if (named) going.add(named, "Dropped.");
+  const known = new Map<string, Revision>();
   const skipped = new Set<Step>();
   for (;;) {
     const goes = (step: Step) => going.has(step.cardId) || skipped.has(step);
     const first = history.find(goes);
     const rest = first ? history.slice(history.indexOf(first)).filter((step) => !goes(step)) : [];
-    const rebuilt = first ? await replay(git, first.base, rest) : tip;
+    const rebuilt = first ? await replay(git, first.base, rest, known) : tip;
     if (typeof rebuilt !== "object") {
       const move = tip && rebuilt ? { from: tip, to: rebuilt } : undefined;
       return { casualties: going.casualties, steps: history.filter(goes), move };

@@ -28,8 +28,9 @@ export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, ...chan
       ...{ setup, copy, check, protect, holdout },
       workspace: swarm.workspace ?? (WORKTREE_KEYS.some((key) => key in changes) ? "worktree" : null),
     };
-    tx.editSwarm(id, { title }).swarms.update(next);
-    if (swarm.repository && !isDeepStrictEqual(termsOfChecks(swarm), termsOfChecks(next))) checkAgain(tx, next, call);
+    const checks = swarm.repository !== null && !isDeepStrictEqual(termsOfChecks(swarm), termsOfChecks(next));
+    tx.editSwarm(id, { title, ...(checks && { checks }) }).swarms.update(next);
+    if (checks) checkAgain(tx, next, call);
   });
 };
 

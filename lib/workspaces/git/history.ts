@@ -1,6 +1,6 @@
 import { CARD_TRAILER, cardIdIn } from "../../store/commit-message";
 import { CommitFiles, isFolder } from "./commit-files";
-import { applyOnto, makeCommit, mergeMarking, revisionOf } from "./commits";
+import { applyOnto, makeCommit, mergeMarking, type Revision, revisionOf } from "./commits";
 import { editTree } from "./edit-tree";
 import type { Git } from "./git";
 
@@ -43,12 +43,20 @@ export async function stepsBetween(git: Git, from: string, tip: string): Promise
   });
 }
 
-/** Makes the line again with only these steps. Gives its tip, or the first step that no longer applies. */
-export async function replay(git: Git, from: string, steps: Step[]): Promise<string | { step: Step; files: string[] }> {
+/** Makes the line again with only these steps. Gives its tip, or the first step that no longer applies. `known` saves doing twice what it did before. */
+export async function replay(
+  git: Git,
+  from: string,
+  steps: Step[],
+  known: Map<string, Revision>,
+): Promise<string | { step: Step; files: string[] }> {
   let tip = await revisionOf(git, from);
   for (const step of steps) {
-    const applied = await applyOnto(git, { ...step, head: step.commit }, tip, step.message, step.author);
+    const key = `${step.commit} on ${tip.commit}`;
+    const applied =
+      known.get(key) ?? (await applyOnto(git, { ...step, head: step.commit }, tip, step.message, step.author));
     if (Array.isArray(applied)) return { step, files: applied };
+    known.set(key, applied);
     tip = applied;
   }
   return tip.commit;

@@ -12,7 +12,9 @@ const MOST_LISTED = 50;
 
 /** All that these swarms could have this machine run. A run's own profile is only a record, and is never run again. */
 export function commandsIn(swarms: ArchivedSwarm[], policies: Archive["policies"]): Commands {
-  const frozen = new Set(swarms.flatMap(({ policy }) => (policy === null ? [] : (policies[policy] ?? []))));
+  // A done card's check is run again as it was under its last run's policy.
+  const used = swarms.flatMap(({ policy, runs }) => [policy, ...runs.map((run) => run.policy)]);
+  const frozen = new Set(used.flatMap((policy) => (policy === null ? [] : (policies[policy] ?? []))));
   const places = new Map<string, string>();
   for (const [command, where] of [...swarms.flatMap(ofSwarm), ...[...frozen].flatMap(ofPolicy)]) {
     if (typeof command === "string" && !places.has(command)) places.set(command, where);

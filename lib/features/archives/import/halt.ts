@@ -1,4 +1,5 @@
 import type { ArchivedSwarm } from "../../../board/archive";
+import { hasEnded } from "../../../board/card";
 import { concludeCard } from "../../../board/conclude";
 import { isCommandAtWork } from "../../../board/cut-short";
 import { builtInProfile } from "../../../board/profile";
@@ -11,11 +12,21 @@ import { Transaction } from "../../../store/transaction";
 
 const INTERRUPTED = { kind: "interrupted", reason: "It was running when its swarm was exported." } as const;
 
+const UNCHECKED = "It was exported before its branch had been rebuilt or checked as a whole. A merge checks it first.";
+
 /** Leaves the imported swarms so that nothing moves until a person says so. */
 export function halt({ store, actor, now }: Transaction, swarms: ArchivedSwarm[]): void {
   // It is dated to the last that is known of the swarm, so that its time in the archive does not count as work.
   const afterLast = ({ events }: ArchivedSwarm) => new Transaction(store, actor, events.at(-1)?.at ?? now);
   for (const swarm of swarms) interrupt(afterLast(swarm), swarm);
+  for (const swarm of swarms.filter(
+    ({ finalCheck, rebuilding, cards }) =>
+      finalCheck === "running" || rebuilding || (finalCheck && cards.every(({ status }) => hasEnded(status))),
+  )) {
+    const stored = store.swarms.get(swarm.id);
+    const next = { ...stored, finalCheck: null, rebuilding: false, warnings: [...stored.warnings, UNCHECKED] };
+    afterLast(swarm).changeSwarm({ next, type: "swarm.edited" });
+  }
 
   // An archive's word that a swarm is over is not taken: a scheduler that can start nothing is asked.
   const judge = new Scheduler(capacityOf({}), { serves: () => false, awaitsClaim: () => false });
