@@ -4,7 +4,7 @@ import { z } from "zod";
 export const lineageSchema = z.object({
   declined: z.array(z.string()).describe("The keys that its plan set to nothing, and so does not inherit."),
   unreviewed: z.array(z.string()).describe("The keys of the cards that its plan gave `review: false`."),
-  inherited: z.record(z.string(), z.json()).describe("What it took from the project file when it started."),
+  inherited: z.record(z.string(), z.unknown()).describe("What it took from the project file when it started."),
 });
 
 export type Lineage = z.infer<typeof lineageSchema>;

@@ -76,6 +76,11 @@ describe("held-out tests", () => {
     expect(board.repo.filesOn(swarm.git.branch)).not.toContain("test/hidden.js");
   });
 
+  test("run beside the tests of the same folder", async () => {
+    const { swarm } = await withHoldout(() => ({ a: "sed -i 's/a + b/4/' lib.js" }));
+    expect(swarm.cards[0].error).toMatch(/not ok 1 - adds/);
+  });
+
   test("leave a worker the failures of the tests that it can see", async () => {
     const { swarm } = await withHoldout(() => ({ a: BREAK_ADD }));
     expect(swarm.cards[0].error).toMatch(/not ok 1 - adds/);

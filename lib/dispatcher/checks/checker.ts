@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { appendFile } from "node:fs/promises";
 import type { Card } from "../../board/card";
 import type { Withheld } from "../../board/flag";
 import type { Repository, Swarm } from "../../board/swarm";
@@ -91,7 +91,7 @@ export class Checker {
     const report = await this.site.run(trial.title, { ...check, isRepeat }, async (result) => {
       if (result.kind === "lost") return result;
       printed = result.output;
-      if (isHidden) await writeFile(this.site.holdoutLog, printed, { mode: 0o600 });
+      if (isHidden) await appendFile(this.site.holdoutLog, `── ${trial.title} ──\n${printed}\n`, { mode: 0o600 });
       return isHidden ? { ...result, output: HELD_OUT } : result;
     });
     const tally = {

@@ -28,12 +28,13 @@ export class CommitFiles {
 
   /** Those of the paths that exist. One that ends in a slash stands for what is directly in that folder. */
   async entries(paths: string[]): Promise<Map<string, Entry>> {
-    const found = new Map<string, Entry>();
+    const [found, asked] = [new Map<string, Entry>(), new Set(paths)];
     for (const batch of inBatches(paths)) {
       const args = ["ls-tree", "-t", "-z", "--full-tree", this.commit, "--", ...batch.map((path) => path || ".")];
       for (const line of await this.git.list(args, { env: { GIT_LITERAL_PATHSPECS: "1" } })) {
         const [, mode = "", id = "", path = ""] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(line) ?? [];
-        found.set(path, { mode, id });
+        // Git also lists the folders on the way, and all of one that it goes into.
+        if (asked.has(path) || asked.has(path.replace(/[^/]*$/, ""))) found.set(path, { mode, id });
       }
     }
     return found;
