@@ -87,26 +87,45 @@ const parentSchema = z.object({
 
 const shareSchema = spendingSchema.extend({ name: z.string().nullable(), runs: z.number() });
 
+/** In the order in which a person should look at them. */
+export const RISKS = ["decision", "flagged", "unverified", "large", "rest"] as const;
+/** A change is large from this many files, or lines added and removed. */
+export const LARGE = { files: 10, lines: 400 };
+
+const changeSchema = z.object({
+  commit: z.string().describe("The one that its diff shows."),
+  files: z.number(),
+  added: z.number().describe("Lines."),
+  removed: z.number(),
+  testFiles: z.number().describe("How many of the files belong to tests."),
+});
+
+const resultSchema = z.object({
+  ...card,
+  title: z.string(),
+  parent: z.string().nullable().describe("The key of the card that delegated it."),
+  status: z.enum(CARD_STATUSES),
+  ...cardViewSchema.pick({ verifiedBy: true, flags: true, trust: true, dropped: true }).shape,
+  text: z.string().describe("The start of its summary, or of why it is not done."),
+  attempts: z.number(),
+  seconds: figure.describe("Of all its runs. Null if it had none."),
+  change: changeSchema.nullable().describe("From git. Null if it had no worktree, or its repository is gone."),
+  checks: z.array(z.string()).describe("The commands that its work passed."),
+  usd: figure.describe("Of all its runs, without those of its children."),
+  risk: z
+    .enum(RISKS)
+    .describe(
+      `\`decision\` is a failure that waits for a person. \`large\` is ${LARGE.files} files or ${LARGE.lines} lines.`,
+    ),
+});
+
 export const reportSchema = z
   .object({
     swarm: swarmSummarySchema,
     at: z.number().describe("When the report was made."),
     outcome: z.string(),
     needs: z.array(needSchema),
-    results: z
-      .array(
-        z.object({
-          ...card,
-          title: z.string(),
-          parent: z.string().nullable().describe("The key of the card that delegated it."),
-          status: z.enum(CARD_STATUSES),
-          ...cardViewSchema.pick({ verifiedBy: true, flags: true, trust: true }).shape,
-          text: z.string().describe("The start of its summary, or of why it is not done."),
-          attempts: z.number(),
-          seconds: figure.describe("Of all its runs. Null if it had none."),
-        }),
-      )
-      .describe("The cards that have ended."),
+    results: z.array(resultSchema).describe("The cards that have ended, in the order of their `risk`."),
     measures: measuresSchema,
     retries: z.object({ runs: z.number(), seconds: z.number() }).describe("Runs that failed or were interrupted."),
     criticalPath,
@@ -187,6 +206,9 @@ export type Wait = z.infer<typeof waitSchema>;
 export type Spending = z.infer<typeof spendingSchema>;
 export type Measures = z.infer<typeof measuresSchema>;
 export type PathStep = z.infer<typeof stepSchema>;
+export type Risk = (typeof RISKS)[number];
+export type ChangeSize = z.infer<typeof changeSchema>;
+export type CardResult = z.infer<typeof resultSchema>;
 export type Report = z.infer<typeof reportSchema>;
 export type TimelineRun = z.infer<typeof barSchema>;
 export type Timeline = z.infer<typeof timelineSchema>;

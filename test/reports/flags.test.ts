@@ -11,8 +11,8 @@ test("flags lead the report, flaky checks are named, and the swarm's own checks 
   const { id, cards: views } = await server.run(planOf(cards, { check: CHECK }));
   const report = await server.api.getReport({ id });
   expect(report.results).toMatchObject([
-    { trust: "verified", flags: [{ kind: "flaky" }] },
     { trust: "flagged", flags: [{ kind: "tests_changed" }], verifiedBy: [] },
+    { trust: "verified", flags: [{ kind: "flaky" }] },
   ]);
   expect(report.outcome).toContain("2 of 2 cards done (1 verified, 1 flagged).");
   const [, first, second] = reportMarkdown(report).split("\n## ");

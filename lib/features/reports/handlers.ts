@@ -1,23 +1,23 @@
 import type { Call, Handlers } from "../../operations/call";
-import { trustReader } from "../../operations/card-view";
 import { listNeeds } from "../../operations/needs";
 import { forbid, seesCard } from "../../operations/rights";
 import { swarmSummary } from "../../operations/swarm-view";
 import { forecastSwarm } from "../forecast/handlers";
 import { readHistory, type SwarmHistory } from "./history";
 import { reportOf } from "./report";
+import { resultsOf } from "./results";
 import { timelineOf } from "./timeline";
 
 export const reportHandlers = {
   async getReport({ id, advice: advised = true }, call) {
     const advice = advised ? (await forecastSwarm(id, false, call)).advice : [];
-    const { needs } = await listNeeds({}, call);
+    const needs = (await listNeeds({}, call)).needs.filter(({ swarm }) => swarm.id === id);
     const history = wholeHistory(id, call);
     return {
       swarm: swarmSummary(history.swarm, call),
       at: call.clock.now(),
-      needs: needs.filter(({ swarm }) => swarm.id === id),
-      ...reportOf(history, call.store.cardDetails.ofSwarm(id), trustReader(call)),
+      needs,
+      ...reportOf(history, await resultsOf(history, needs, call)),
       advice,
     };
   },

@@ -1,12 +1,9 @@
-import { hasEnded } from "../../board/card";
 import { maxBy, sum } from "../../board/lists";
 import type { SwarmStatus } from "../../board/swarm";
-import { count, list, shorten } from "../../board/words";
+import { count, list } from "../../board/words";
 import { trustTally } from "../../contract/progress";
 import { duration } from "../../contract/report-words";
 import type { PathStep, Report } from "../../contract/reports";
-import type { trustReader } from "../../operations/card-view";
-import type { CardDetails } from "../../store/card-details";
 import type { PastRun, SwarmHistory } from "./history";
 import { secondsOf } from "./intervals";
 import { measuresOf } from "./measure";
@@ -15,10 +12,6 @@ import { byModel, byProfile, requestsIn } from "./spending";
 import { Course } from "./timeline";
 import { totalled } from "./waits";
 import { parentsOf } from "./waves";
-
-type TrustReader = ReturnType<typeof trustReader>;
-
-const RESULT_CHARACTERS = 500;
 
 const OPENINGS: Record<SwarmStatus, string> = {
   draft: "Not started",
@@ -33,15 +26,11 @@ const OPENINGS: Record<SwarmStatus, string> = {
 /** All of a report that comes from the swarm's history. */
 export function reportOf(
   history: SwarmHistory,
-  cardDetails: CardDetails[],
-  trustOf: TrustReader,
+  results: Report["results"],
 ): Omit<Report, "swarm" | "at" | "needs" | "advice"> {
   const { runs, life } = history;
   const course = life && new Course(history, life);
   const criticalPath = course?.criticalPath() ?? [];
-  const results = cardDetails
-    .filter(({ card }) => hasEnded(card.status))
-    .map((each) => resultOf(each, history, trustOf));
   const wasted = runs.filter(({ outcome }) => outcome === "failed" || outcome === "interrupted");
   return {
     outcome: outcomeOf(history, results),
@@ -70,19 +59,6 @@ function outcomeOf({ swarm, life, cards }: SwarmHistory, results: Report["result
     ),
   ];
   return `${opening} ${duration(secondsOf([life]))}: ${list(parts)}.`;
-}
-
-function resultOf(details: CardDetails, { cards }: SwarmHistory, trustOf: TrustReader): Report["results"][number] {
-  const { card, parent, handoff, latestRun } = details;
-  const { id: cardId, key, title, status, detail } = card;
-  const runs = cards.get(cardId)?.runs ?? [];
-  return {
-    ...{ cardId, key, title, parent, status },
-    ...(handoff ? trustOf(details) : { verifiedBy: [], trust: null, flags: [] }),
-    text: shorten((handoff?.summary ?? detail ?? "").trim(), RESULT_CHARACTERS),
-    attempts: latestRun?.attempt ?? 0,
-    seconds: runs.length > 0 ? secondsOf(runs) : null,
-  };
 }
 
 function waitsOf({ cards }: SwarmHistory, course: Course, path: PathStep[]): Report["waits"] {
