@@ -6,6 +6,7 @@ import { CARD_STATUSES } from "../board/transitions";
 import type { Verification } from "../board/verification";
 import type { Waiting } from "../board/waiting";
 import { list } from "../board/words";
+import type { Client } from "./client";
 import type { CardDetail, CardView, SwarmResult, SwarmSummary } from "./views";
 
 /* What a client can tell from a view about how far the work has got. */
@@ -25,11 +26,29 @@ export function isUnderWay({ status, waitingOn }: CardView): boolean {
   return (status === "running" || status === "queued") && !HELD_BY_PERSON.has(waitingOn?.kind);
 }
 
-/** "2 running, 5 done". Given the cards, it says how far the done ones can be trusted. */
+/** "2 running, 5 done". Given the cards, it says how far the done ones can be trusted, and which were dropped. */
 export function tally(counts: SwarmSummary["counts"], cards: CardView[] = []): string {
   const note = (status: string) => (status === "done" ? trustTally(cards) : "");
-  const present = CARD_STATUSES.filter((status) => counts[status] > 0);
-  return present.map((status) => `${counts[status].toLocaleString("en")} ${status}${note(status)}`).join(", ");
+  const dropped = sum(cards, (card) => Number(card.dropped));
+  const amounts = { ...counts, cancelled: counts.cancelled - dropped, dropped };
+  const present = [...CARD_STATUSES, "dropped" as const].filter((status) => amounts[status] > 0);
+  return present.map((status) => `${amounts[status].toLocaleString("en")} ${status}${note(status)}`).join(", ");
+}
+
+/** For a swarm in a list, whose counts do not tell its dropped cards from its cancelled ones. */
+export async function tallyInList(
+  { id, status, counts }: SwarmSummary,
+  client: Pick<Client, "getSwarm">,
+): Promise<string> {
+  if (counts.cancelled === 0 || status === "cancelled") return tally(counts);
+  const swarm = await client.getSwarm({ id, brief: true });
+  const dropped = swarm.cards.filter((card) => card.dropped);
+  return tally(swarm.counts, dropped);
+}
+
+/** A dropped card is stored as cancelled, but it was a person's choice and is no failure. */
+export function standingOf({ status, dropped }: Pick<CardView, "status" | "dropped">): CardView["status"] | "dropped" {
+  return dropped ? "dropped" : status;
 }
 
 /** " (3 verified, 1 flagged)", to follow a count of the done cards. Empty for commands that nothing tested. */
@@ -103,4 +122,11 @@ export function whereChangesWent({ status, step, swarmId, parent, changed, trust
   if (status !== "done" || step !== "merge" || parent !== null || !changed) return "";
   const when = trust === "flagged" ? " once a person has accepted its flags" : "";
   return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes${when}.`;
+}
+
+/** Empty unless the card is done, and so has no next run to tell of a comment. */
+export function whyUnread({ id, status, parentId }: CardView): string {
+  if (status !== "done") return "";
+  const command = `muster request-changes ${parentId ?? id} "WHAT TO CHANGE"`;
+  return `It is done, so nobody will read that. Until its work is merged, a person can send ${parentId ? "its parent" : "it"} back: ${command}`;
 }

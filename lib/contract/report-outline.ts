@@ -1,9 +1,9 @@
-import { FLAGS, type Flag } from "../board/flag";
+import { FLAGS, type Flag, type FlagKind } from "../board/flag";
 import { groupBy, sum } from "../board/lists";
 import { count, list, shorten } from "../board/words";
-import { testsPassed } from "./progress";
+import { standingOf, testsPassed } from "./progress";
 import { amount, dollars, duration, memory, percent, WAIT_WORDS } from "./report-words";
-import type { PathStep, Report, Spending } from "./reports";
+import type { ChangeSize, PathStep, Report, CardResult as Result, Risk, Spending } from "./reports";
 
 /** All of it is plain text, some of it written by agents. Whoever shows it must keep it so. */
 export interface Section {
@@ -15,10 +15,9 @@ export interface Section {
   omitted: number;
 }
 
-type Result = Report["results"][number];
-
 const MOST_ROWS = 30;
 const LINE_CHARACTERS = 200;
+const COMMAND_CHARACTERS = 40;
 /** A person decides on a flag or a failed rehearsal by its text, so more of that is shown. */
 const EVIDENCE_CHARACTERS = 1000;
 /** A shorter wait is only the time that a commit takes. */
@@ -30,29 +29,36 @@ const SPENDING = ["Turns", "Input", "Output", "Reuse", "Cost"];
 export function outlineOf(report: Report): Section[] {
   const { needs, results, parents, waits, profiles, models, advice, caveats } = report;
   const done = results.filter(({ status }) => status === "done");
-  const lost = results.filter(
-    ({ cardId, status }) => status !== "done" && !needs.some((need) => need.cardId === cardId),
-  );
-  const trusted = (trust: Result["trust"]) => done.filter((result) => result.trust === trust).map(resultRow);
+  const byId = new Map(results.map((result) => [result.cardId, result]));
+  const decisions = needs.filter(({ kind }) => kind !== "flag");
+  const listed = new Set(decisions.map(({ cardId }) => cardId));
+  const unlisted = results.filter(({ cardId }) => !listed.has(cardId));
+  // Where no cost is known, the usage says so once.
+  const isMetered = results.some(({ usd }) => usd !== null);
+  const rowsOf = (wanted: Risk, isWanted = (_: Result) => true) =>
+    unlisted.filter((result) => result.risk === wanted && isWanted(result)).map((each) => resultRow(each, isMetered));
+  const rest = (standing: string, trust?: Result["trust"]) =>
+    rowsOf("rest", (result) => standingOf(result) === standing && (trust === undefined || result.trust === trust));
+  const flagged = (wanted: FlagKind, among = done) => flagRows(among, ({ kind }) => kind === wanted);
   const ran = profiles.length > 0;
   const sections = [
-    section(
-      "Flagged: the merge waits for a person",
-      flagRows(done, ({ kind }) => FLAGS[kind].holdsMerge),
-    ),
-    section("Needs a person", needs.filter(({ kind }) => kind !== "flag").map(needRow)),
-    section("Not done", lost.map(resultRow)),
-    section(
-      "Flaky checks",
-      flagRows(results, ({ kind }) => kind === "flaky"),
-    ),
-    section(
-      "Stray files",
-      flagRows(done, ({ kind }) => kind === "stray"),
-    ),
-    section("Unverified: the worker's word alone", trusted("unverified")),
-    section("Verified", trusted("verified")),
-    section("Done", trusted(null)),
+    section("Needs a person", [
+      ...decisions.map((need) => needRow(need, byId.get(need.cardId ?? ""), isMetered)),
+      ...rowsOf("decision"),
+    ]),
+    section("Flagged: the merge waits for a person", [
+      ...flagRows(done, ({ kind }) => FLAGS[kind].holdsMerge),
+      ...rowsOf("flagged"),
+    ]),
+    section("Flaky checks", flagged("flaky", results)),
+    section("Stray files", flagged("stray")),
+    section("Built on an older result", flagged("outdated")),
+    section("Unverified: the worker's word alone", rowsOf("unverified")),
+    section("Large", rowsOf("large")),
+    section("Verified", rest("done", "verified")),
+    section("Done", rest("done", null)),
+    section("Not done", [...rest("failed"), ...rest("cancelled")]),
+    section("Dropped", rest("dropped")),
     section("Time", ran ? timeRows(report) : []),
     section("Critical path", pathRows(report), ["At", "Card", "Took", "Doing"]),
     section("Waiting", waits.filter(({ seconds }) => seconds >= LEAST_WAIT_SECONDS).map(waitRow), [
@@ -110,19 +116,35 @@ function flagRows(results: Result[], isWanted: (flag: Flag) => boolean): string[
   ]);
 }
 
-function needRow({ kind, title, text, holdsUp }: Report["needs"][number]): string[] {
+function needRow(need: Report["needs"][number], result: Result | undefined, isMetered: boolean): string[] {
+  const { kind, title, text, holdsUp } = need;
   const said = excerpt(text, kind === "rehearsal" ? EVIDENCE_CHARACTERS : LINE_CHARACTERS);
-  return [title, `(${kind}${holdsUp > 0 ? `, holds up ${count(holdsUp, "card")}` : ""}) ${said}`];
+  const what = `${kind}${holdsUp > 0 ? `, holds up ${count(holdsUp, "card")}` : ""}`;
+  return [title, `(${[what, ...(result ? factsOf(result, isMetered) : [])].join("; ")}) ${said}`];
 }
 
-function resultRow(result: Result): string[] {
-  const { status, verifiedBy, attempts, text } = result;
-  const notes = [
-    ...(status === "done" ? [] : [status]),
-    ...(verifiedBy.length > 0 ? [`passed ${testsPassed(result)}`] : []),
+function resultRow(result: Result, isMetered: boolean): string[] {
+  const { status, dropped, text } = result;
+  const notes = [...(status === "done" || dropped ? [] : [status]), ...factsOf(result, isMetered)];
+  return [nameOf(result), `${notes.length > 0 ? `(${notes.join("; ")}) ` : ""}${excerpt(text)}`];
+}
+
+/** What stands beside a card's claim, and is not its worker's word. */
+function factsOf({ change, checks, verifiedBy, attempts, usd }: Result, isMetered: boolean): string[] {
+  const others = testsPassed({ verifiedBy: verifiedBy.filter((kind) => kind !== "check" && kind !== "merged") });
+  const passed = [...checks.map((command) => `"${excerpt(command, COMMAND_CHARACTERS)}"`), ...(others ? [others] : [])];
+  return [
+    ...(change ? [sizeOf(change)] : []),
+    ...(passed.length > 0 ? [`passed ${passed.join(", ")}`] : []),
     ...(attempts > 1 ? [count(attempts, "attempt")] : []),
+    ...(isMetered && attempts > 0 ? [usd === null ? "cost unknown" : dollars(usd)] : []),
   ];
-  return [nameOf(result), `${notes.length > 0 ? `(${notes.join(", ")}) ` : ""}${excerpt(text)}`];
+}
+
+function sizeOf({ files, added, removed, testFiles }: ChangeSize): string {
+  if (files === 0) return "no change";
+  const tests = testFiles > 0 ? count(testFiles, "test file") : "no test file";
+  return `${count(files, "file")}, +${amount(added)} -${amount(removed)}, ${tests}`;
 }
 
 function nameOf({ key, parent }: Result): string {

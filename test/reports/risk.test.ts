@@ -1,5 +1,6 @@
 import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
+import { reportMarkdown } from "../../lib/contract/report-markdown";
 import { coding, DROP_A_TEST, serveOnRepository } from "../support/doubts";
 
 test("results come by risk, each with the facts that git and its checks give", async () => {
@@ -26,6 +27,9 @@ test("results come by risk, each with the facts that git and its checks give", a
     { key: "small", risk: "rest", checks: ["test -e a.txt"], change: { commit, files: 2, added: 3, testFiles: 1 } },
     { key: "unwanted", risk: "rest", dropped: true, change: { added: 500 } },
   ]);
+  expect(reportMarkdown(report)).toMatch(
+    /Needs a person.*Flagged.*cheat:\*\* \(1 file, \+0 -1, 1 test file.*Unverified.*word.*Large.*big.*Verified.*small.*Dropped.*unwanted/s,
+  );
 
   renameSync(repo.dir, `${repo.dir}-moved`);
   const { results } = await server.api.getReport({ id });

@@ -1,7 +1,7 @@
 import { maxBy, sum } from "../../board/lists";
 import type { SwarmStatus } from "../../board/swarm";
 import { count, list } from "../../board/words";
-import { trustTally } from "../../contract/progress";
+import { standingOf, trustTally } from "../../contract/progress";
 import { duration } from "../../contract/report-words";
 import type { PathStep, Report } from "../../contract/reports";
 import type { PastRun, SwarmHistory } from "./history";
@@ -49,12 +49,12 @@ export function reportOf(
 
 function outcomeOf({ swarm, life, cards }: SwarmHistory, results: Report["results"]): string {
   if (!life) return `${swarm.status === "cancelled" ? "Cancelled before it started" : OPENINGS.draft}.`;
-  const tally = (status: string) => results.filter((result) => result.status === status).length;
+  const tally = (status: string) => results.filter((result) => standingOf(result) === status).length;
   const isHeld = swarm.status === "needs_you" && swarm.rehearsal?.status === "held";
   const opening = isHeld ? "Held by its rehearsal after" : OPENINGS[swarm.status];
   const parts = [
-    `${tally("done").toLocaleString("en")} of ${count(cards.size, "card")} done${trustTally(results)}`,
-    ...["failed", "cancelled"].flatMap((status) =>
+    `${tally("done").toLocaleString("en")} of ${count(cards.size - tally("dropped"), "card")} done${trustTally(results)}`,
+    ...["failed", "cancelled", "dropped"].flatMap((status) =>
       tally(status) ? `${tally(status).toLocaleString("en")} ${status}` : [],
     ),
   ];
