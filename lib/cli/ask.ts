@@ -15,3 +15,7 @@ export async function ask(prompt: string): Promise<string> {
     terminal.close();
   }
 }
+
+export async function agrees(question: string): Promise<boolean> {
+  return /^y(es)?$/i.test(await ask(`${question} [y/N] `));
+}

@@ -1,14 +1,15 @@
 import { Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
-import type { BudgetView } from "../../contract/views";
+import { whyUnread } from "../../contract/progress";
+import type { BudgetView, CardView } from "../../contract/views";
 import { findCard, findSubject, findSwarmId } from "../find";
 import { type OutputOptions, perform } from "../output";
 
 const SENTENCES = {
-  answerCard: (key: string) => `Answered ${key}, which can now carry on.`,
-  steerCard: (key: string) => `Told ${key}. Its agent reads this before its next turn.`,
-  requestChanges: (key: string) => `Sent ${key} back to its worker.`,
-  commentCard: (key: string) => `Commented on ${key}.`,
+  answerCard: ({ key }: CardView) => `Answered ${key}, which can now carry on.`,
+  steerCard: ({ key }: CardView) => `Told ${key}. Its agent reads this before its next turn.`,
+  requestChanges: ({ key }: CardView) => `Sent ${key} back to its worker.`,
+  commentCard: (card: CardView) => `Commented on ${card.key}. ${whyUnread(card)}`.trim(),
 };
 
 /** `muster answer`, `muster steer`, `muster comment` and `muster request-changes`. */
@@ -19,9 +20,11 @@ export function tell(
   options: OutputOptions & { commit?: string },
 ): Promise<void> {
   return perform(options, async (client) => {
-    const { id, name } = await findCard(client, card);
+    const { id } = await findCard(client, card);
     const input = { id, text, commit: options.commit };
-    return { result: await client[verb](input), sentence: SENTENCES[verb](name) };
+    const result = await client[verb](input);
+    const next = verb === "requestChanges" ? ` \`muster wait ${id}\` prints its new result.` : "";
+    return { result, sentence: SENTENCES[verb](result) + next };
   });
 }
 

@@ -59,6 +59,7 @@ export async function printAnswer(first: CardDetail, link: Link, { json, timeout
   for (const line of [...remedies([card]), whereChangesWent(card), ...again].filter(Boolean)) console.error(line);
   // A flag holds only the merge, so a card that waits for its child goes on.
   const needsPerson = holdingFlags(card).length > 0 && !isAwaitedByParent(card);
+  if (card.dropped) return EXIT.done;
   return needsPerson ? EXIT.unfinished : exitCodeOf(card.status);
 }
 
@@ -71,7 +72,8 @@ function isAwaitedByParent({ parentId }: CardDetail): boolean {
   return parentId !== null && process.env.MUSTER_CARD !== undefined;
 }
 
-function answerOf({ key, status, handoff, error, waitingOn }: CardDetail): string {
+function answerOf({ key, status, dropped, handoff, error, waitingOn }: CardDetail): string {
+  if (dropped) return `${key} was dropped. ${error ?? ""}`.trim();
   if (status === "review") return `${key} awaits review. Its worker says: ${handoff?.summary}`;
   if (handoff && status === "done")
     return handoff.summary || (handoff.data === null ? "" : JSON.stringify(handoff.data));

@@ -7,11 +7,9 @@ import { findSwarmId } from "../find";
 import { type OutputOptions, print } from "../output";
 import { workNotTaken } from "../run/result";
 import { printable } from "../terminal";
+import { withNotice } from "./notice";
 
 type MergeOptions = OutputOptions & Omit<InputOf<"mergeSwarm">, "id">;
-
-/** A refusal, or a merge that has no check to run, is over before this. */
-const QUIET_MS = 1000;
 
 const FAILED_CHECK = /^The check /;
 const CONFLICT = /^It conflicts with /;
@@ -20,12 +18,9 @@ export async function merge(name: string, { json, ...options }: MergeOptions): P
   const { client } = await connect();
   const id = await findSwarmId(client, name);
   const isChecked = options.check !== false && !options.push;
-  const notice =
-    isChecked && !json
-      ? setTimeout(() => console.error("Checking what would be merged. This can take minutes."), QUIET_MS)
-      : undefined;
+  const notice = isChecked && !json && "Checking what would be merged. This can take minutes.";
   try {
-    const result = await client.mergeSwarm({ id, ...options });
+    const result = await withNotice(notice, client.mergeSwarm({ id, ...options }));
     print({ json }, result, printable(describe(result, options)));
     return EXIT.done;
   } catch (error) {
@@ -33,8 +28,6 @@ export async function merge(name: string, { json, ...options }: MergeOptions): P
     console.error(printable(error.message).trimEnd());
     if (FAILED_CHECK.test(error.message)) console.error("\nTo merge it all the same, add --no-check.");
     return EXIT.failed;
-  } finally {
-    clearTimeout(notice);
   }
 }
 

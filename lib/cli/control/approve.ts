@@ -78,7 +78,9 @@ function waitingGate({ id, title, phases, cards }: SwarmResult): string {
   const inReview = list(cards.flatMap(({ key, status }) => (status === "review" ? key : [])));
   const reviews = inReview && ` To approve ${inReview}, run \`muster approve CARD\`.`;
   const flagged = list(flaggedKeys(cards));
-  const flags = flagged && ` To accept the flags of ${flagged}, run \`muster approve CARD\` for each.`;
+  const flags =
+    flagged &&
+    ` To accept the flags of ${flagged}, run \`muster approve CARD\` for each. The other ways out are \`request-changes\` and \`drop\`.`;
   throw new Refusal("wrong_state", `No gate of "${title}" is waiting for you.${flags}${reviews}${advice}`);
 }
 

@@ -1,3 +1,4 @@
+import { standingOf } from "../../contract/progress";
 import type { CardView } from "../../contract/views";
 import { gist } from "../run/gist";
 import { table } from "../table";
@@ -16,7 +17,7 @@ export function cardTable(cards: CardView[]): string {
     COLUMNS,
     cards.map((card) => ({
       mark: markOf(card, process.stdout),
-      cells: [card.id, card.status, nameOf(card), card.phase, latest(card)],
+      cells: [card.id, standingOf(card), nameOf(card), card.phase, latest(card)],
     })),
   );
 }
@@ -28,6 +29,6 @@ function nameOf({ id, key, title, parent }: CardView): string {
 }
 
 function latest(card: CardView): string {
-  const text = gist(card);
+  const text = card.dropped ? (card.error ?? "") : gist(card);
   return text === card.status ? "" : text;
 }

@@ -4,7 +4,7 @@ import { CARD_STATUSES } from "../../board/transitions";
 import { oneNamed } from "../../board/unknown-name";
 import { noSuch } from "../../board/words";
 import type { Client } from "../../contract/client";
-import { tally } from "../../contract/progress";
+import { tallyInList } from "../../contract/progress";
 import type { SwarmSummary } from "../../contract/views";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
@@ -40,7 +40,9 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
   const more = Boolean(ofSwarms?.next || ofCards?.next);
 
   if (json) return console.log(JSON.stringify({ swarms, cards, more }, null, 2));
-  const tables = [swarms.length > 0 && swarmTable(swarms), cards.length > 0 && cardTable(cards)].filter(Boolean);
+  const tables = [swarms.length > 0 && (await swarmTable(swarms, client)), cards.length > 0 && cardTable(cards)].filter(
+    Boolean,
+  );
   if (tables.length > 0) console.log(tables.join(process.stdout.isTTY ? "\n\n" : "\n"));
   else
     console.error(
@@ -75,7 +77,8 @@ function among<Status extends string>(known: readonly Status[], wanted: string[]
   return wanted && known.filter((status) => wanted.includes(status));
 }
 
-function swarmTable(swarms: SwarmSummary[]): string {
+async function swarmTable(swarms: SwarmSummary[], client: Client): Promise<string> {
+  const tallies = await Promise.all(swarms.map((swarm) => tallyInList(swarm, client)));
   return table(
     [
       { heading: "SWARM", style: "dim" },
@@ -84,9 +87,9 @@ function swarmTable(swarms: SwarmSummary[]): string {
       { heading: "CARDS" },
       { heading: "CREATED", style: "dim" },
     ],
-    swarms.map(({ id, status, title, counts, createdAt }) => ({
+    swarms.map(({ id, status, title, createdAt }, at) => ({
       mark: mark(status, process.stdout),
-      cells: [id, status, title, tally(counts), ago(createdAt)],
+      cells: [id, status, title, tallies[at] ?? "", ago(createdAt)],
     })),
   );
 }

@@ -3,7 +3,7 @@ import type { Forecast } from "../../board/forecast";
 import { describeTimeLeft } from "../../board/time-left";
 import type { Verification } from "../../board/verification";
 import { capitalize, count, firstLine, shorten } from "../../board/words";
-import { stageOf, stageOfSwarm, testsPassed } from "../../contract/progress";
+import { stageOf, stageOfSwarm, standingOf, testsPassed } from "../../contract/progress";
 import type { CardDetail, SwarmResult } from "../../contract/views";
 import { connect } from "../connect";
 import { findSubject } from "../find";
@@ -94,7 +94,7 @@ function cardSections(card: CardDetail, hold: string): string[] {
     describeFlags([card], out),
     describeRemarks([card]),
     facts({
-      Status: [card.status, stageOf(card)].filter(Boolean).join(", "),
+      Status: [standingOf(card), stageOf(card)].filter(Boolean).join(", "),
       Verified: card.trust && (card.trust === "verified" ? `It passed ${testsPassed(card)}.` : DISTRUST[card.trust]),
       Waiting: card.waitingOn?.text,
       Now: card.activity,
@@ -125,7 +125,7 @@ function cardSections(card: CardDetail, hold: string): string[] {
     section("Left out of its commit", card.leftOut),
     section("Attachments", card.attachments.map(({ name, path }) => `${name}: ${path}`).join("\n")),
     section("Messages", card.messages.map(describeMessage).join("\n")),
-    section("Error", card.error),
+    section(card.dropped ? "Why it was dropped" : "Error", card.error),
     section("Checks and reviews", card.verifications.map(finding).join("\n")),
     section("Runs", runLines.join("\n")),
     ...card.comments.map(({ author, at, text }) => section(`Comment from ${nameOf(author)}, ${ago(at)}`, text)),

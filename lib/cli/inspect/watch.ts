@@ -4,7 +4,7 @@ import type { WaitOptions } from "../cards/wait";
 import { EXIT } from "../exit";
 import { findSwarmId } from "../find";
 import { openJsonList } from "../json-list";
-import { followToResult, printResult } from "../run/follow";
+import { watchToResult } from "../run/follow";
 import { Link } from "../run/link";
 import { describeEvent } from "../run/progress";
 import { leaveWithReader, within } from "../within";
@@ -12,16 +12,8 @@ import { leaveWithReader, within } from "../within";
 /** Returns the exit code. */
 export async function watch(name: string | undefined, options: WaitOptions): Promise<number> {
   const link = await Link.open();
-  return name === undefined ? watchBoard(link, options) : watchSwarm(name, link, options);
-}
-
-async function watchSwarm(name: string, link: Link, options: WaitOptions): Promise<number> {
-  const swarm = await link.persist(
-    async (client) => client.getSwarm({ id: await findSwarmId(client, name), wait: 0 }),
-    3,
-  );
-  if (swarm.status !== "running" && swarm.status !== "paused") return printResult(swarm, options, link);
-  return followToResult(swarm, { ...options, after: swarm.lastEventId, watching: true }, link);
+  if (name === undefined) return watchBoard(link, options);
+  return watchToResult(await link.persist((client) => findSwarmId(client, name), 3), options, link);
 }
 
 async function watchBoard(link: Link, { json, timeout }: WaitOptions): Promise<number> {

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { PROJECT_FILE } from "../../board/project";
 import { digestOf } from "../../config/project/read";
 import { realPathOf, rootAbove } from "../../config/project/root";
+import { agrees } from "../ask";
 import { connect } from "../connect";
 import { printable } from "../terminal";
 import { proposalFor } from "./proposal";
-import { agrees } from "./trust";
 
 /**
  * Proposes a project file for the repository that the command is run in, unless it has one. With no consent it is only

@@ -1,7 +1,7 @@
 import { PROJECT_FILE } from "../../board/project";
 import { Refusal, refuse } from "../../board/refusal";
 import type { ProjectView } from "../../contract/projects";
-import { ask, canAsk } from "../ask";
+import { agrees, canAsk } from "../ask";
 import { connect } from "../connect";
 import { type OutputOptions, print } from "../output";
 import { paint, printable, type Style } from "../terminal";
@@ -25,10 +25,6 @@ export async function trust({ yes, ...options }: OutputOptions & { yes?: boolean
   // A background host may have left while the person was reading.
   const trusted = await (await connect()).client.trustProject({ dir, digest });
   print(options, trusted, printable(status === "removed" ? `Swarms start without ${path}.` : `Trusted ${path}`));
-}
-
-export async function agrees(question: string): Promise<boolean> {
-  return /^y(es)?$/i.test(await ask(`${question} [y/N] `));
 }
 
 const TINTS: Record<string, Style> = { "+": "green", "-": "red", "@": "dim" };

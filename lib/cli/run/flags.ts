@@ -8,7 +8,7 @@ import { MOVES } from "./moves";
 
 const MOST_SHOWN = 20;
 
-/** Each doubt that holds the merge: exactly what it is, and the command that settles it. */
+/** Each doubt that holds the merge: exactly what it is, and the commands that settle it. */
 export function describeFlags(cards: CardView[], stream: NodeJS.WriteStream): string {
   const flagged = cards.filter((card) => holdingFlags(card).length > 0);
   const blocks = [...groupBy(flagged, doubtOf).values()].map((sharers) => {
@@ -26,10 +26,10 @@ export function describeFlags(cards: CardView[], stream: NodeJS.WriteStream): st
   return capped(blocks, "`muster needs` lists them all").join("\n\n");
 }
 
-/** The flags that hold nothing up: flaky checks and stray files. */
+/** The flags that hold nothing up: flaky checks, stray files and older results. */
 export function describeRemarks(cards: CardView[]): string {
-  const all = cards.flatMap(({ key, flags }) =>
-    flags.filter((flag) => !holdsMerge(flag)).map((flag) => ({ ...flag, key })),
+  const all = cards.flatMap(({ key, flags, dropped }) =>
+    flags.filter((flag) => !dropped && !holdsMerge(flag)).map((flag) => ({ ...flag, key })),
   );
   const lines = [...groupBy(all, ({ text }) => text)].map(([text, its]) => {
     const label = FLAGS[its[0]?.kind ?? "flaky"].label;

@@ -12,13 +12,18 @@ import { describeResult, nextStep } from "./result";
 /** A cancelled swarm's processes are given a few seconds to end, and the result waits for that. */
 const SETTLE_SECONDS = 30;
 
-interface Following {
+interface Printing {
+  json?: boolean;
+  /** For a command whose JSON has more than the swarm. */
+  toJson?(swarm: SwarmResult): object;
+}
+
+interface Following extends Printing {
   /** The last event that needs no showing. */
   after: number;
   /** It is someone else's work, which Ctrl-C leaves running. */
   watching?: boolean;
   timeout?: number;
-  json?: boolean;
 }
 
 /** Shows a swarm's progress until it settles or the time is up, prints it as it then is, and returns the exit code. */
@@ -34,9 +39,16 @@ export async function followToResult(swarm: SwarmResult, following: Following, l
   }
 }
 
+/** The same for a swarm that was begun earlier, and may be at rest already. Ctrl-C leaves it running. */
+export async function watchToResult(id: string, options: Printing & { timeout?: number }, link: Link): Promise<number> {
+  const swarm = await link.persist((client) => client.getSwarm({ id, wait: 0 }), 3);
+  if (swarm.status !== "running" && swarm.status !== "paused") return printResult(swarm, options, link);
+  return followToResult(swarm, { ...options, after: swarm.lastEventId, watching: true }, link);
+}
+
 /** Returns the exit code. */
-export function printResult(swarm: SwarmResult, { json }: { json?: boolean }, link: Link): number {
-  console.log(json ? JSON.stringify(swarm, null, 2) : describeResult(swarm));
+export function printResult(swarm: SwarmResult, { json, toJson }: Printing, link: Link): number {
+  console.log(json ? JSON.stringify(toJson?.(swarm) ?? swarm, null, 2) : describeResult(swarm));
   const advice = nextStep(swarm, link.connection.boardUrl);
   if (advice) console.error(advice);
   return exitCodeOf(swarm.status);

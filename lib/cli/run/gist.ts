@@ -6,6 +6,7 @@ import type { CardView } from "../../contract/views";
 export function gist(card: CardView): string {
   const { handoff, error, waitingOn, status, activity } = card;
   const tagged = (tag: string | undefined, text: string) => (tag ? `[${tag}] ${text}`.trimEnd() : text);
+  if (card.dropped) return tagged("dropped", error ?? "");
   if (status === "running") return tagged(stageOf(card), activity ?? "") || status;
   const doubt = holdingFlags(card).length > 0 ? `, ${trustNote(card)}` : "";
   if (status === "review") return tagged(`awaits review${doubt}`, firstLine(handoff?.summary ?? ""));

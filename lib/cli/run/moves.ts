@@ -3,7 +3,12 @@ import type { Need } from "../../contract/views";
 
 /** For each kind of need, the command that sees to it. It takes the id of the card, swarm or phase, or the profile's name. */
 export const MOVES: Record<Need["kind"], (subject: string) => string> = {
-  flag: (id) => `muster approve ${id}    # read it first: muster diff ${id}`,
+  flag: (id) =>
+    [
+      `muster approve ${id}    # accepts it; read it first: muster diff ${id}`,
+      `muster request-changes ${id} "WHAT TO CHANGE"`,
+      `muster drop ${id}       # takes its work off the branch`,
+    ].join("\n"),
   rehearsal: (id) =>
     [
       `muster edit ${id} setup="COMMAND"    # or check=… or copy=…; it then rehearses again`,

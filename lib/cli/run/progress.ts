@@ -63,6 +63,7 @@ const VERBS: Partial<Record<Event["type"], string>> = {
   "swarm.resumed": "resumed",
   "swarm.cancelled": "cancelling",
   "swarm.merged": "merged",
+  "swarm.updated": "update",
   "swarm.rehearsing": "rehearsing",
   "swarm.rehearsed": "rehearsal",
   "swarm.checking": "checking",
@@ -84,6 +85,8 @@ const VERBS: Partial<Record<Event["type"], string>> = {
   "card.blocked": "blocked",
   "card.retried": "retried",
   "card.cancelled": "cancelled",
+  "card.dropped": "dropped",
+  "card.restored": "restored",
 };
 
 function verbFor({ type, data }: Pick<Event, "type" | "data">): string | undefined {
@@ -102,6 +105,7 @@ function verbFor({ type, data }: Pick<Event, "type" | "data">): string | undefin
 function subjectOf({ type, data }: Pick<Event, "type" | "data">): string {
   if (type === "swarm.rehearsing") return "the setup and the checks, on the base";
   if (type === "swarm.checking") return "every card's check, on the finished branch";
+  if (type === "swarm.updated") return `${count(Number(data.commits), "new commit")} of ${data.from}`;
   if (type === "swarm.checked")
     return Array.isArray(data.broken) && data.broken.length > 0
       ? `failed: ${list(data.broken)}`

@@ -42,15 +42,18 @@ export function workNotTaken({ notTaken }: NonNullable<SwarmResult["git"]>): str
 }
 
 /** Where a worktree swarm's work is, which is nowhere that the user would come across it. */
-function howToTake({ id, status, git, counts, cards }: SwarmResult): string | undefined {
+function howToTake({ id, status, git, cards }: SwarmResult): string | undefined {
   if (!git || status === "running") return undefined;
   const nothing =
-    git.notTaken > 0 ? "There is nothing else to merge." : "It changed no file, so there is nothing to merge.";
+    git.notTaken > 0 || cards.some(({ dropped }) => dropped)
+      ? "There is nothing else to merge."
+      : "It changed no file, so there is nothing to merge.";
   if (git.empty) return status === "done" ? nothing : undefined;
   if (git.merged)
     return printable(`Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`);
   const flagged = oneLine(list(flaggedKeys(cards), 10));
-  const isWhole = status === "done" || (status === "needs_you" && counts.done === cards.length);
+  const isWhole =
+    status === "done" || (status === "needs_you" && cards.every((card) => card.status === "done" || card.dropped));
   const [whose, partial] = isWhole ? ["Its work", ""] : ["The work of its done cards", " --partial"];
   return [
     `${whose} is on the branch ${git.branch}, and not yet in your checkout.`,
@@ -120,7 +123,7 @@ function inFull(swarm: SwarmResult): string[] {
 function upshotOf({ cards, phases, status }: SwarmResult): CardView[] {
   if (status !== "done") return cards.filter((card) => card.status === "failed");
   const last = phases.at(-1);
-  const planned = cards.filter(({ parent }) => parent === null);
+  const planned = cards.filter(({ parent, dropped }) => parent === null && !dropped);
   const used = new Set(planned.flatMap(({ after }) => after));
   const ends = planned.filter(({ phase, key }) => phase === last?.name && !used.has(key));
   return last?.mode === "sequential" ? ends.slice(-1) : ends.length > MOST_FINAL_HANDOFFS ? [] : ends;
