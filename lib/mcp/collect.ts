@@ -1,7 +1,8 @@
-import { duration } from "../board/fields";
+import { duration, wholeNumber } from "../board/fields";
 import { BOUNDS } from "../board/limits";
 import { messageOf, Refusal, refuseInput } from "../board/refusal";
 import { Unreachable } from "../contract/client";
+import { id } from "../contract/inputs";
 import { isUnderWay } from "../contract/progress";
 import { pause, systemClock } from "../system/clock";
 import type { Api } from "./caller";
@@ -17,6 +18,11 @@ const LOOK_AGAIN_MS = 500;
 export const waitField = duration
   .optional()
   .describe(`The most seconds to wait. Default: ${USUAL_SECONDS}. Ask for more only if your client allows long calls.`);
+
+export const subjectField = id.describe("The id of a swarm or a card.");
+export const offsetField = wholeNumber(0)
+  .optional()
+  .describe("The character to go on from, when an answer was cut short.");
 
 interface Handle {
   kind: "card" | "swarm";

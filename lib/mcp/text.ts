@@ -2,7 +2,15 @@ import { attribute } from "../board/comment";
 import { holdsMerge } from "../board/flag";
 import { whyHeld } from "../board/rehearsal";
 import { count, firstLine, shorten } from "../board/words";
-import { holdingFlags, stageOf, stageOfSwarm, tally, trustNote, whereChangesWent } from "../contract/progress";
+import {
+  holdingFlags,
+  stageOf,
+  stageOfSwarm,
+  standingOf,
+  tally,
+  trustNote,
+  whereChangesWent,
+} from "../contract/progress";
 import type { CardDetail, CardView, SwarmResult, SwarmSummary } from "../contract/views";
 import { inputText, PAGE_CHARACTERS } from "../runners/briefing-text";
 
@@ -15,7 +23,7 @@ const LEAST_PER_RESULT = 1000;
 /** Room for the heading of a result, and for the note that it was cut. */
 const FRAME_CHARACTERS = 200;
 
-const STATES: Partial<Record<Work["status"], string>> = {
+const STATES: Partial<Record<Work["status"] | "dropped", string>> = {
   running: "is still running",
   queued: "is still queued",
   needs_you: "needs a person",
@@ -23,6 +31,7 @@ const STATES: Partial<Record<Work["status"], string>> = {
   review: "awaits a person's review",
   failed: "failed",
   cancelled: "was cancelled",
+  dropped: "was dropped by a person",
   draft: "is a draft, which a person can start",
 };
 
@@ -30,8 +39,12 @@ export function isSwarm(work: Work): work is SwarmResult {
   return "cards" in work;
 }
 
+function stateOf(work: Work): string {
+  return STATES[isSwarm(work) ? work.status : standingOf(work)] ?? `is ${work.status}`;
+}
+
 export function headline(work: Work): string {
-  const state = STATES[work.status] ?? `is ${work.status}`;
+  const state = stateOf(work);
   if (isSwarm(work)) {
     const stage = stageOfSwarm(work);
     return `Swarm ${work.id} ${state}: ${tally(work.counts, work.cards)}.${stage ? ` It is ${stage}.` : ""}`;
@@ -65,7 +78,8 @@ function hold({ id, status, rehearsal }: SwarmResult): string {
 function flagLines(card: CardView): string[] {
   const holding = holdingFlags(card);
   const shown = [...holding, ...card.flags.filter((flag) => !holdsMerge(flag))];
-  const advice = holding.length > 0 ? [`Only a person can accept that, with \`muster approve ${card.id}\`.`] : [];
+  const ways = `\`muster approve ${card.id}\`, \`muster request-changes\` or \`muster drop\``;
+  const advice = holding.length > 0 ? [`Only a person can settle that, with ${ways}.`] : [];
   return shown.map(({ kind, text }) => `Flag (${kind}): ${text}`).toSpliced(holding.length, 0, ...advice);
 }
 
@@ -73,16 +87,12 @@ function flagLines(card: CardView): string[] {
 export function resultsText(work: Work, offset: number, swarm?: SwarmResult): string {
   const parts = isSwarm(work)
     ? [headline(work), hold(work), whereabouts(work), ...work.warnings, ...resultsOf(work.cards)]
-    : [
-        `Card ${work.id} ${STATES[work.status] ?? `is ${work.status}`}${noteOn(work)}.`,
-        swarm ? hold(swarm) : outcome(work),
-        whereChangesWent(work),
-      ];
+    : [`Card ${work.id} ${stateOf(work)}${noteOn(work)}.`, swarm ? hold(swarm) : outcome(work), whereChangesWent(work)];
   const again = ["done", "failed", "cancelled"].includes(work.status)
     ? ""
     : `\nOnce that is seen to, call wait with {"id": "${work.id}"}.`;
   const [first, ...rest] = parts;
-  return page([first + again, ...rest].filter(Boolean).join("\n\n"), offset, "wait", work.id);
+  return page([first + again, ...rest].filter(Boolean).join("\n\n"), offset, "wait", { id: work.id });
 }
 
 /** One long result must not push the others off the page. What children did is in their parents' results. */
@@ -95,9 +105,9 @@ function resultsOf(cards: CardView[]): string[] {
     ? PAGE_CHARACTERS
     : Math.max(LEAST_PER_RESULT, Math.floor(PAGE_CHARACTERS / results.length) - FRAME_CHARACTERS * 2);
   return results.map(({ card, text }) => {
-    const { id, key, status } = card;
+    const { id, key } = card;
     const cut = text.length > share ? `\n${howToGoOn(text.length - share, "wait", { id })}` : "";
-    return `## ${key} (${id}): ${status}${noteOn(card)}\n${text.slice(0, share)}${cut}`.trimEnd();
+    return `## ${key} (${id}): ${standingOf(card)}${noteOn(card)}\n${text.slice(0, share)}${cut}`.trimEnd();
   });
 }
 
@@ -116,7 +126,7 @@ function ending({ id, status, handoff, error, waitingOn }: CardView): string {
 
 export function detailText(work: Work, offset: number): string {
   const parts = isSwarm(work) ? swarmParts(work) : cardParts(work);
-  return page([headline(work), ...parts].filter(Boolean).join("\n"), offset, "show", work.id);
+  return page([headline(work), ...parts].filter(Boolean).join("\n"), offset, "show", { id: work.id });
 }
 
 function swarmParts(swarm: SwarmResult): string[] {
@@ -157,22 +167,22 @@ export function cardLine(card: CardView): string {
   const { id, key, title, status, handoff, error, waitingOn } = card;
   const gist = firstLine((status === "done" ? handoff?.summary : (error ?? waitingOn?.text)) ?? "");
   return shorten(
-    `${id} ${status}${noteOn(card)} ${key === id ? firstLine(title) : key}${gist && `: ${gist}`}`,
+    `${id} ${standingOf(card)}${noteOn(card)} ${key === id ? firstLine(title) : key}${gist && `: ${gist}`}`,
     LINE_CHARACTERS,
   );
 }
 
-export function swarmLine({ id, status, title, counts }: SwarmSummary): string {
-  return `${id} ${status} ${shorten(firstLine(title), 80)}: ${tally(counts)}`;
+export function swarmLine({ id, status, title }: SwarmSummary, cards: string): string {
+  return `${id} ${status} ${shorten(firstLine(title), 80)}: ${cards}`;
 }
 
 function labelled(label: string, value: string | null): string {
   return value ? `${label}: ${value}` : "";
 }
 
-function page(text: string, offset: number, tool: string, id: string): string {
+export function page(text: string, offset: number, tool: string, input: object): string {
   const end = offset + PAGE_CHARACTERS;
-  const more = end < text.length ? `\n${howToGoOn(text.length - end, tool, { id, offset: end })}` : "";
+  const more = end < text.length ? `\n${howToGoOn(text.length - end, tool, { ...input, offset: end })}` : "";
   return text.slice(offset, end) + more || `[The text ends at offset ${text.length}.]`;
 }
 

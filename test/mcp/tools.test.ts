@@ -12,9 +12,9 @@ test("each role is offered the tools that it may use, with the live profiles and
   const board = await boardWithTokens();
   const mcp = await connect(board);
   expect(await namesOf(mcp)).toBe(
-    "delegate submit_plan add_card wait list show link_cards comment answer cancel claim heartbeat complete fail send_message read_messages notes",
+    "delegate submit_plan add_card start_plan wait list show diff log link_cards comment answer retry cancel claim heartbeat complete fail send_message read_messages notes",
   );
-  expect(await namesOf(await connect(board, "reviewer"))).toBe("wait list show comment answer");
+  expect(await namesOf(await connect(board, "reviewer"))).toBe("wait list show diff log comment answer retry");
   expect(await namesOf(await connect(board, "worker"))).toBe(
     "claim heartbeat complete fail send_message read_messages notes",
   );

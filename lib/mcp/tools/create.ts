@@ -2,13 +2,16 @@ import { z } from "zod";
 import { DEFAULT_BOARD } from "../../board/board";
 import { addedCardSchema, looseCardSchema, planSchema } from "../../board/plan";
 import { Refusal } from "../../board/refusal";
-import { shellWord } from "../../board/words";
+import type { SavedPlanSummary } from "../../board/saved-plan";
+import { firstLine, shellWord, shorten } from "../../board/words";
 import { contract } from "../../contract";
 import { draft, id, idempotencyKey } from "../../contract/inputs";
 import { newId } from "../../system/ids";
 import type { Caller } from "../caller";
 import { collect, waitField as wait } from "../collect";
 import { mcpTool } from "../tool";
+
+const PLAN_CHARACTERS = 200;
 
 /* Each makes its work at once and only then waits, so that whatever ends the wait, there is an id to give. */
 
@@ -67,6 +70,31 @@ const addCard = mcpTool({
   },
 });
 
+const startPlan = mcpTool({
+  name: "start_plan",
+  operation: "startPlan",
+  async description({ ask }) {
+    const { plans } = await ask((api) => api.listPlans({}));
+    const saved = plans.length > 0 ? ["The plans are:", ...plans.flatMap(planLines)] : ["None has been saved yet."];
+    return `${contract.startPlan.description} Returns its cards' results. ${saved.join("\n")}`;
+  },
+  input: contract.startPlan.input.omit({ brief: true }).extend({ wait }),
+  async call({ wait, idempotencyKey = newId(), ...input }, visit) {
+    const { id } = await visit.ask((api) => api.startPlan({ ...input, idempotencyKey, brief: true }));
+    return collect({ kind: "swarm", id }, wait, visit);
+  },
+});
+
+function planLines({ name, title, goal, inputs }: SavedPlanSummary): string[] {
+  const said = (text: string | null) => (text ? `: ${shorten(firstLine(text), PLAN_CHARACTERS)}` : "");
+  return [
+    `- ${name}${said(goal ?? title)}`,
+    ...inputs.map(
+      (input) => `  - ${input.name} (${input.required ? "required" : "optional"})${said(input.description)}`,
+    ),
+  ];
+}
+
 /** An agent takes it that its helpers see the project that it is in. */
 async function placeOfWork({ ask, board }: Caller): Promise<string> {
   const [{ boards }, { scope }] = await ask((api) => Promise.all([api.listBoards({}), api.getMe({})]));
@@ -80,4 +108,4 @@ async function placeOfWork({ ask, board }: Caller): Promise<string> {
   );
 }
 
-export const createTools = [delegate, submitPlan, addCard];
+export const createTools = [delegate, submitPlan, addCard, startPlan];

@@ -1,16 +1,13 @@
 import { z } from "zod";
-import { flag, listOf, oneOf, text, wholeNumber } from "../../board/fields";
+import { flag, listOf, oneOf, text } from "../../board/fields";
 import { contract, type InputOf } from "../../contract";
-import { id } from "../../contract/inputs";
+import { tallyInList } from "../../contract/progress";
 import type { Api } from "../caller";
-import { collect, identify, waitField } from "../collect";
+import { collect, identify, offsetField as offset, subjectField as subject, waitField } from "../collect";
 import { cardLine, detailText, swarmLine, type Work } from "../text";
 import { mcpTool } from "../tool";
 
 const LINES = 30;
-
-const subject = id.describe("The id of a swarm or a card.");
-const offset = wholeNumber(0).optional().describe("The character to go on from, when an answer was cut short.");
 
 const wait = mcpTool({
   name: "wait",
@@ -86,7 +83,10 @@ async function looseLines(api: Api, { status, limit: _, ...request }: { status?:
 
 async function swarmLines(api: Api, request: object) {
   const { swarms, next } = await api.listSwarms(request as InputOf<"listSwarms">);
-  return { lines: swarms.map(swarmLine), next };
+  return {
+    lines: await Promise.all(swarms.map(async (swarm) => swarmLine(swarm, await tallyInList(swarm, api)))),
+    next,
+  };
 }
 
 export const inspectTools = [wait, list, show];

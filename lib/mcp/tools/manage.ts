@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { contract } from "../../contract";
 import { id } from "../../contract/inputs";
-import { identify } from "../collect";
+import { whyUnread } from "../../contract/progress";
+import { collect, identify, subjectField, waitField } from "../collect";
 import { headline, type Work } from "../text";
 import { mcpTool } from "../tool";
 
@@ -18,7 +19,10 @@ const comment = mcpTool({
   operation: "commentCard",
   description: contract.commentCard.description,
   input: contract.commentCard.input,
-  call: async (input, { ask }) => `Commented on ${(await ask((api) => api.commentCard(input))).id}.`,
+  async call(input, { ask }) {
+    const card = await ask((api) => api.commentCard(input));
+    return `Commented on ${card.id}. ${whyUnread(card)}`.trim();
+  },
 });
 
 const answer = mcpTool({
@@ -27,6 +31,19 @@ const answer = mcpTool({
   description: contract.answerCard.description,
   input: contract.answerCard.input,
   call: async (input, { ask }) => `Answered. ${headline(await ask((api) => api.answerCard(input)))}`,
+});
+
+const retry = mcpTool({
+  name: "retry",
+  operation: "retryCard",
+  description:
+    "Try a failed, cancelled or blocked card again, or every such card of a swarm. An agent retries only what it created. Comment first to tell its worker more. Returns the results.",
+  input: z.strictObject({ id: subjectField, wait: waitField }),
+  async call({ id: written, wait }, visit) {
+    const { kind, id } = await visit.ask((api) => identify(written, api));
+    await visit.ask<Work>((api) => (kind === "card" ? api.retryCard({ id }) : api.retrySwarm({ id })));
+    return collect({ kind, id }, wait, visit);
+  },
 });
 
 const cancel = mcpTool({
@@ -41,4 +58,4 @@ const cancel = mcpTool({
   },
 });
 
-export const manageTools = [linkCards, comment, answer, cancel];
+export const manageTools = [linkCards, comment, answer, retry, cancel];
