@@ -5,11 +5,17 @@ import { check } from "../config/document/check";
 import { parseKeepingNames, plainJson } from "../config/document/json";
 import { readSource, type Source } from "../config/document/source";
 import { contract, type OperationName } from "../contract";
-import { IDEMPOTENCY_HEADER, type Operation } from "../contract/operation";
+import { IDEMPOTENCY_HEADER, type Operation, type Place, placeOf } from "../contract/operation";
 import type { Call } from "../operations/call";
 import { decodeText } from "../system/files";
 import { answerDownload } from "./download";
 import { perform } from "./perform";
+
+const PLACES: Partial<Record<Place, string>> = {
+  path: "in the path",
+  header: `as the header ${IDEMPOTENCY_HEADER}`,
+  document: "as the body",
+};
 
 /** Gathers an operation's input from the path, the query, the headers and the body, and answers with its output. */
 export async function answerOperation(name: OperationName, context: Context, call: Call): Promise<Response> {
@@ -32,12 +38,17 @@ export async function answerOperation(name: OperationName, context: Context, cal
   }
 }
 
-/** A misspelt `?draft` must not start a swarm, so only a request that changes nothing may carry unknown names. */
-function queryOf({ method, input }: Operation, context: Context): Record<string, unknown> {
-  const given = Object.entries(context.req.queries()).map(
-    ([name, all]) => [name, all.length > 1 ? all : all[0]] as const,
-  );
-  return Object.fromEntries(method === "GET" ? given.filter(([name]) => name in input.shape) : given);
+/**
+ * Every name goes on to be checked, so that a misspelt `?draft` starts no swarm and a misspelt filter does not list
+ * everything. One that travels elsewhere would be overwritten there, and so is refused here.
+ */
+function queryOf(operation: Operation, context: Context): Record<string, unknown> {
+  const given = Object.entries(context.req.queries()).map(([name, all]) => {
+    const place = name in operation.input.shape && PLACES[placeOf(operation, name)];
+    if (place) throw new Refusal("bad_input", `"${name}" is no query parameter. Give it ${place}.`);
+    return [name, all.length > 1 ? all : all[0]];
+  });
+  return Object.fromEntries(given);
 }
 
 function fieldsOf({ document }: Operation, body: unknown): object {
