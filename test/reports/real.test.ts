@@ -44,7 +44,7 @@ test("agents' model time, tool time, overlap, waits, tokens and cost", async () 
   expect(measures.overlapSeconds).toBeGreaterThan(0);
   expect(measures.overlapSeconds).toBeLessThan(Math.min(measures.modelSeconds, measures.toolSeconds));
   expect(waits).toContainEqual(expect.objectContaining({ cause: "endpoint_limit", cards: 1 }));
-  expect(results.map(({ verifiedBy }) => verifiedBy)).toEqual([["check"], []]);
+  expect(results.map(({ verifiedBy }) => verifiedBy)).toEqual([[], ["check"]]);
 });
 
 test("a fallback is counted, and a model with no price costs an unknown amount", async () => {
