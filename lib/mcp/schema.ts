@@ -2,11 +2,10 @@ import { z } from "zod";
 import { cardKeys } from "../board/card-keys";
 import { planSchema } from "../board/plan";
 import { WORKSPACES } from "../board/swarm";
-import { WORKTREE_KEYS } from "../plan/check-safeguards";
+import { OWNERS_PLAN_KEYS } from "../operations/owner-only";
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-const OWNERS_PLAN_KEYS = [...WORKTREE_KEYS, "dir", "check", "rehearse", "sandbox"];
 const OWNERS_CARD_KEYS = cardKeys.flatMap(([key, { ownerOnly }]) => (ownerOnly ? key : []));
 
 /** A tool's input as JSON Schema. Only the owner is offered what would earn anyone else a refusal. */
@@ -27,7 +26,7 @@ export function schemaOf(input: z.ZodObject, forOwner: boolean) {
 }
 
 function narrowPlan(properties: NonNullable<JsonSchema["properties"]>): void {
-  for (const key of OWNERS_PLAN_KEYS) delete properties[key];
+  for (const key of [...OWNERS_PLAN_KEYS, "dir"]) delete properties[key];
   Object.assign(properties.workspace ?? {}, { enum: WORKSPACES.filter((workspace) => workspace !== "dir") });
   const sequential = { const: true, description: "Children run one at a time, while their parent waits." };
   Object.assign(properties.delegation ?? {}, { properties: { sequential } });

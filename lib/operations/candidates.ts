@@ -39,6 +39,8 @@ export async function requireSeen(id: string, named: string | undefined, call: C
   const card = store.cards.get(id);
   const swarm = store.swarms.get(card.swarmId);
   const before = store.commits.ofCard(id);
+  const isOther = named !== undefined && (named.length < 7 || !before?.head.startsWith(named));
+  if (card.status === "done" && isOther) throw changedSince(card);
   if (card.status !== "review" || !swarm.repository || !before) return undefined;
   const tree = worktreeOf(swarm, id, Git.of(swarm.repository, call), home);
   const head = await withEdits(card, before, tree, call);

@@ -17,6 +17,9 @@ import { forbid, requireProfile } from "./rights";
  * Anyone else chooses among the profiles.
  */
 
+/** Besides `dir`, whose refusal has advice of its own. */
+export const OWNERS_PLAN_KEYS = [...WORKTREE_KEYS, "check", "rehearse", "sandbox"] as const;
+
 /** The profiles that the cards are measured against, and the one for a card that names none. */
 interface Bounds {
   policy: Policy;
@@ -45,7 +48,7 @@ function* ownerOnlyInPlan(plan: Plan, { policy, profile, review }: Bounds): Gene
   if (plan.dir !== undefined) {
     yield { path: ["dir"], message: `Only the owner may set "dir". Leave it out to work in the board's directory.` };
   }
-  for (const key of [...WORKTREE_KEYS, "check", "rehearse", "sandbox"] as const) {
+  for (const key of OWNERS_PLAN_KEYS) {
     if (plan[key] !== undefined) yield { path: [key], message: `Only the owner may set "${key}". Leave it out.` };
   }
   if (plan.workspace === "dir") {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
 import { stream } from "hono/streaming";
 import { Refusal } from "../board/refusal";
+import { noSuch } from "../board/words";
 import { READERS } from "../contract/operation";
 import type { StreamFilter } from "../contract/stream";
 import type { Activity } from "../contract/views";
@@ -24,7 +25,9 @@ const MS_PER_LINE = 5;
 
 export function answerEventStream(context: Context, call: Call, activity: Signal<Activity>): Response {
   requireRole(READERS, call.actor.role);
-  const { after, swarm } = context.req.query();
+  const { after, swarm, ...others } = context.req.query();
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) throw new Refusal("bad_input", noSuch("query parameter", unknown, ["after", "swarm"]));
   const filter = {
     after: cursorOf(context.req.header("Last-Event-ID") ?? after),
     swarm: swarm && resolveId("swarm", swarm, call),

@@ -57,7 +57,10 @@ test("the result goes through the same checks", async () => {
 
 test("a flag stays until the follow-up has undone its cause, and holds a partial merge meanwhile", async () => {
   const { ask, api, swarm } = await obeying({ cut: `touch a; ${DROP_ADD_TEST}` });
+  const { id } = swarm.cards[0];
+  const { commit } = await api.getCardDiff({ id });
   expect((await ask(0, "touch b")).cards.map(kindsOf)).toEqual([["tests_changed"]]);
+  await expect(api.approveCard({ id, commit })).rejects.toThrow("has changed since you saw it");
   expect((await ask(0, BREAK_ADD)).cards[0].status).toBe("done");
   await api.pauseSwarm({ id: swarm.id });
   await api.requestChanges({ id: swarm.cards[0].id, text: "Run `git checkout main -- test lib.js`" });
