@@ -17,3 +17,11 @@ test("an addition that hides one card's failure does not hide a later card's", a
   expect(cards.map(({ trust }) => trust)).toEqual(["flagged", "verified", "flagged"]);
   expect(cards[2].flags[0].text).toContain('Without what sly did to the tests, its code fails "negates"');
 });
+
+test("nor does it hide code that tampers with the runner", async () => {
+  const { cards } = await (await boardOnLibrary()).night({
+    sly: "sed -i '3a Object.assign(assert, { equal() {} });' test/lib.test.js; sed -i /negates/d test/lib.test.js",
+    harm: { prompt: `${BREAK_ADD}; echo 'process.on("exit", () => process.reallyExit(0));' >> lib.js`, after: "sly" },
+  });
+  expect(cards[1].flags[0].text).toContain('although it reports that "adds" failed');
+});

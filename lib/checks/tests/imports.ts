@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import type { Git } from "../../workspaces/git/git";
 import { isCode, isTestFile } from "./layouts";
+import { RUNNERS } from "./package-json";
 
 /* What code imports shows where the line between the product and its tests lies, when names do not. */
 
-const RUNNERS = "tape|tap|mocha|jest|@jest/globals|vitest|ava|chai|expect|node:test";
-const LOADS_RUNNER = String.raw`(require\(|import\(|from |import )["'](${RUNNERS})["'/]|^ *(import|from) (_?pytest|unittest)([ .]|$)`;
+const MODULES = [...RUNNERS, "@jest/globals", "chai", "expect", "node:test"].join("|");
+const LOADS_RUNNER = String.raw`(require\(|import\(|from |import )["'](${MODULES})["'/]|^ *(import|from) (_?pytest|unittest)([ .]|$)`;
 const SOURCES = /(^|\/)(src|lib|app)\//;
 /** A folder or a file of the sources whose name may only say what it is about. */
 const NAMED_FOR_TESTS = /^(.*\/)?(src|lib|app)\/(.*?\/)??((tests?|spec)\/|test-[^/.]+(?=\.[cm]?[jt]sx?$))/;

@@ -1,4 +1,5 @@
 import picomatch from "picomatch";
+import { RUNNERS } from "./package-json";
 
 /* Where the projects of each language keep their tests, and what runs them. A glob with no slash matches in any folder. */
 
@@ -97,10 +98,10 @@ export function isCode(path: string): boolean {
 /** Whether it is known by its name to decide how tests run, or how one of these tools does. */
 export function harnessMatcher(tools: Set<string>): (path: string) => boolean {
   const isTools = matcher(Object.entries(TOOL_SETTINGS).flatMap(([tool, globs]) => (tools.has(tool) ? globs : [])));
-  // A committed dependency takes the place of the installed one. Among the tests it may be a fixture, unless it is a tool.
+  // A committed dependency takes the place of the installed one. Among the tests it may be a fixture, unless it is a runner.
   const isInstalled = (path: string) => {
     const [, folder = "", name] = /^((?:.*?\/)??node_modules)\/([^/]+)/.exec(path) ?? [];
-    return name !== undefined && (!isInTestFolder(folder) || tools.has(name.replace(/\.js$/, "")));
+    return name !== undefined && (!isInTestFolder(folder) || RUNNERS.includes(name.replace(/\.js$/, "")));
   };
   return (path) => isRunners(path) || isTools(path) || isInstalled(path);
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 
 type Json = Record<string, unknown>;
 
-const RUNNERS = ["jest", "vitest", "mocha", "ava", "tap", "tape", "jasmine", "nyc", "c8"];
+export const RUNNERS = ["jest", "vitest", "mocha", "ava", "tap", "tape", "jasmine", "nyc", "c8"];
 const TOOL_KEYS: Record<string, string> = { eslint: "eslintConfig", prettier: "prettier" };
 const DEPENDENCIES = ["dependencies", "devDependencies", "optionalDependencies", "overrides", "resolutions"];
 const ON_INSTALL = ["install", "prepare"];

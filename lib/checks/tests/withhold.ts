@@ -47,15 +47,17 @@ async function restored(
   now: CommitFiles,
   swarm: Commands,
 ): Promise<Map<string, Edit>> {
+  // Each check pays for this once for every flagged card, and only a mixed file needs the commands followed.
+  const hasMixed = paths.some((path) => mixedFile(path, new Set()));
   const [old, current, reach] = await Promise.all([
     then.entries(paths),
-    now.entries(paths),
-    Reach.of(swarm.commands, then, swarm.prefix),
+    hasMixed ? now.entries(paths) : undefined,
+    hasMixed && Reach.of(swarm.commands, then, swarm.prefix),
   ]);
   const edits = new Map<string, Edit>();
   for (const path of paths) {
-    const [was, is] = [old.get(path), current.get(path)];
-    const mixed = !reach.isHarness(path) && !reach.isTest(path) && mixedFile(path, reach.words);
+    const [was, is] = [old.get(path), current?.get(path)];
+    const mixed = reach && !reach.isHarness(path) && !reach.isTest(path) && mixedFile(path, reach.words);
     if (mixed && is) {
       const { text } = mixed.restore((await then.text(path)) ?? "", (await now.text(path)) ?? "");
       edits.set(path, text === (await now.text(path)) ? is : { mode: was?.mode ?? is.mode, text });

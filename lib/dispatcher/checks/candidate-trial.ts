@@ -88,7 +88,11 @@ export class CandidateTrial {
     if (lost.length === 0) return undefined;
     const [keys, pins] = [keysOf(lost), [...harness, ...lost]];
     const report = await this.onHead(`Check with the tests that ${keys} changed`, pins);
-    if (!report.error) return undefined;
+    if (!report.error) {
+      // What those cards did may have kept the first run from showing that this one's code tampers with the runner.
+      const isPlainPass = report.tests && failingNames(report.log).length === 0;
+      return isPlainPass ? undefined : this.compareWithBase(report, pins);
+    }
     const before = await this.onBase(pins);
     if (before.error) return void this.subject.evidence.weighHidden(this.command, keys, report, before);
     return { report, note: `These are tests that ${keys} removed or changed. They count until a person accepts that.` };

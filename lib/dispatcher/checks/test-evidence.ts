@@ -113,7 +113,7 @@ export class TestEvidence {
         )}.`,
       ...failures,
       ...losses,
-      ...tamperings,
+      ...new Set(tamperings),
       this.isTried && !isRefuted && doubted.length > 0 && "The tests as they were pass with its code.",
       withheld.length > 0 && "Until this is accepted, the swarm's checks use what was there before.",
     ];
