@@ -90,7 +90,7 @@ export class CandidateTrial {
     const report = await this.onHead(`Check with the tests that ${keys} changed`, pins);
     if (!report.error) {
       // What those cards did may have kept the first run from showing that this one's code tampers with the runner.
-      const isPlainPass = report.tests && failingNames(report.log).length === 0;
+      const isPlainPass = report.tests && report.failing.length === 0;
       return isPlainPass ? undefined : this.compareWithBase(report, pins);
     }
     const before = await this.onBase(pins);
