@@ -55,6 +55,14 @@ describe("a change that no person has accepted is not in force", () => {
     expect(cards[1]).toMatchObject({ status: "failed", error: expect.stringContaining(why) });
   });
 
+  test("for what a later card does to a file that only the old script loads", async () => {
+    const { night } = await boardOnLibrary({
+      files: { "run-tests.sh": "node -r ./first.js test/lib.test.js\n", "first.js": "" },
+    });
+    const { cards } = await night({ gut: GUT, next: { prompt: "echo '// Loaded first.' > first.js", after: "gut" } });
+    expect(cards[1].flags[0].text).toContain("changed first.js");
+  });
+
   test("when the card that made it has no check itself", async () => {
     const { night } = await boardOnLibrary();
     const { cards } = await night(

@@ -33,11 +33,18 @@ const MOST_READ = 300;
 const FIXTURE =
   /^(?!.*\bautouse *= *True|.*import.* pytest_[a-z_]+(,|$))(\s|$|#|[)\]}]|(from \S+ )?import |@pytest\.fixture|(async )?def (?!pytest_)|class |[A-Z_]+ = )/;
 
-export async function testChangesOf(git: Git, from: string, to: string, swarm: Commands): Promise<TestChange[]> {
+/** `inForce` is `from` as checks get it, where an earlier change to how they run is withheld. */
+export async function testChangesOf(
+  git: Git,
+  from: string,
+  to: string,
+  swarm: Commands,
+  inForce = from,
+): Promise<TestChange[]> {
   const fields = await git.list(["diff-tree", "-r", "--no-renames", "--name-status", "-z", from, to]);
   const files = fields.flatMap((path, at) => (at % 2 === 1 ? { path, status: fields[at - 1] } : []));
   const [before, after] = [new CommitFiles(git, from), new CommitFiles(git, to)];
-  const reach = await Reach.of(swarm.commands, before, swarm.prefix);
+  const reach = await Reach.of(swarm.commands, inForce === from ? before : new CommitFiles(git, inForce), swarm.prefix);
   const changes: TestChange[] = [];
   const edited: { change: TestChange; edits: TestEdits; isGone: boolean }[] = [];
   const isImported = productMatcher(git, from);

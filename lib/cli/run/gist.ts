@@ -1,4 +1,5 @@
-import { firstLine } from "../../board/words";
+import { firstLine, list } from "../../board/words";
+import { failingNames } from "../../checks/output/failures";
 import { holdingFlags, stageOf, trustNote } from "../../contract/progress";
 import type { CardView } from "../../contract/views";
 
@@ -10,6 +11,12 @@ export function gist(card: CardView): string {
   if (status === "running") return tagged(stageOf(card), activity ?? "") || status;
   const doubt = holdingFlags(card).length > 0 ? `, ${trustNote(card)}` : "";
   if (status === "review") return tagged(`awaits review${doubt}`, firstLine(handoff?.summary ?? ""));
-  if (status !== "done" || !handoff) return error ?? waitingOn?.text ?? status;
+  if (status !== "done" || !handoff) return (error && causeIn(error)) ?? waitingOn?.text ?? status;
   return tagged(trustNote(card), firstLine(handoff.summary));
+}
+
+/** A line has no room for what a check prints before its failures, such as npm's account of the script. */
+function causeIn(error: string): string {
+  const failing = failingNames(error).map((name) => `"${name}"`);
+  return failing.length > 0 ? `${firstLine(error)} ${list(failing)}` : error.replace(/^> .*\n/gm, "");
 }

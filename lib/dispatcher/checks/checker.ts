@@ -4,7 +4,7 @@ import type { Withheld } from "../../board/flag";
 import type { Repository, Swarm } from "../../board/swarm";
 import { passedIn } from "../../checks/output/counts";
 import { failingNames } from "../../checks/output/failures";
-import type { Commands } from "../../checks/tests/test-changes";
+import { type Commands, type TestChange, testChangesOf } from "../../checks/tests/test-changes";
 import { type Pin, withhold } from "../../checks/tests/withhold";
 import type { CleanCheck } from "../../runners/clean-check";
 import type { ScriptResult } from "../../runners/script";
@@ -62,7 +62,7 @@ export class Checker {
   constructor(private readonly site: CheckSite) {}
 
   /** All that the swarm may run to check a card. */
-  get commands(): Commands {
+  private get commands(): Commands {
     const { swarm, store, repository } = this.site;
     const policy = store.policies.get(swarm.policyId);
     this.known ??= {
@@ -109,6 +109,19 @@ export class Checker {
   /** For a comparison. It is run only if it has not lately been run on the same files. */
   async tallyOf(trial: Trial): Promise<Tally> {
     return tallies.get((await this.prepare(trial, false)).key) ?? this.run(trial);
+  }
+
+  /** What a card's work does to the tests, and to how the checks that are in force run. */
+  async testChangesOf(base: string, head: string, cardId: string): Promise<TestChange[]> {
+    const { git } = this.site;
+    const pins = (await this.pinsIn(head, "harness", [cardId])).filter(({ card }) => card.id !== cardId);
+    return testChangesOf(
+      git,
+      base,
+      head,
+      this.commands,
+      await withhold(git, base, { pins, vacant: [] }, this.commands),
+    );
   }
 
   /** What flagged cards have changed in this commit, oldest first. The work of `arriving` is in it, though not yet merged. */

@@ -4,7 +4,6 @@ import type { Handoff } from "../../board/handoff";
 import { canWrite } from "../../board/profile";
 import { shorten } from "../../board/words";
 import { scanChange } from "../../checks/scan/scan";
-import { testChangesOf } from "../../checks/tests/test-changes";
 import { checksOf } from "../../store/checks";
 import { CandidateTrial } from "../checks/candidate-trial";
 import { setFlags } from "../checks/flags";
@@ -28,7 +27,7 @@ export async function checkCandidate(branch: CardBranch, handoff: Handoff, conte
   const checker = await checkerFor(branch, handoff, context);
   // The owner wrote the card's own command, and so whatever it does to the tests.
   const isSuspect = card.command === null && base !== head;
-  const evidence = new TestEvidence(isSuspect ? await testChangesOf(git, base, head, checker.commands) : [], base);
+  const evidence = new TestEvidence(isSuspect ? await checker.testChangesOf(base, head, card.id) : [], base);
 
   for (const { command } of checks) {
     const isCounted = swarm.rehearsal?.results.some((each) => each.command === command && each.tests) ?? false;
