@@ -1,13 +1,14 @@
 import { Ban, ListPlus, RotateCcw, Square } from "lucide-react";
 import { seenCommitOf } from "@/components/data/seen-commit";
-import { approvalLabel, awaitsAcceptance } from "@/components/status/flags";
+import { approvalLabel, awaitsAcceptance, kindsOf } from "@/components/status/flags";
 import { allows } from "@/lib/board/transitions";
 import type { CardView } from "@/lib/contract/views";
 import type { Action } from "./action";
 import { markingDone } from "./mark-done";
-import { reviewActions } from "./review-actions";
+import { followingUp, reviewActions } from "./review-actions";
 
-type Card = Pick<CardView, "id" | "status" | "waitingOn"> & Partial<Pick<CardView, "startedAt" | "trust">>;
+type Card = Pick<CardView, "id" | "status" | "waitingOn"> &
+  Partial<Pick<CardView, "startedAt" | "trust" | "flags" | "parentId" | "dropped">>;
 
 /** What a card's status allows. Buttons and drops both choose from these. */
 export function cardActions(card: Card) {
@@ -15,7 +16,8 @@ export function cardActions(card: Card) {
   // An agent that asks for a permission is still alive, and a spent budget would stop a retry at once.
   const asks = waitingOn?.kind === "permission";
   const spent = waitingOn?.kind === "budget";
-  const { approve, sendBack } = reviewActions(id, status === "review" ? seenCommitOf(card) : undefined);
+  const commit = status === "review" ? seenCommitOf(card) : undefined;
+  const { approve, sendBack } = reviewActions(id, { commit, flags: kindsOf(card) });
   const input = { id };
   const when = (allowed: boolean, action: Action) => (allowed ? action : undefined);
   return {
@@ -24,8 +26,12 @@ export function cardActions(card: Card) {
     approve: awaitsAcceptance(card)
       ? { ...approve, label: "Accept" }
       : when(allows(status, "approve"), { ...approve, label: approvalLabel(card) }),
-    sendBack: when(allows(status, "request changes"), sendBack),
-    markDone: when(allows(status, "mark done") && !asks && waitingOn?.kind !== "stopping", markingDone(id)),
+    sendBack:
+      status === "done" ? when(!card.parentId, followingUp(id)) : when(allows(status, "request changes"), sendBack),
+    markDone: when(
+      allows(status, "mark done") && !card.dropped && !asks && waitingOn?.kind !== "stopping",
+      markingDone(id),
+    ),
     cancel: when(allows(status, "cancel"), {
       ...(status === "running" ? { label: "Stop", icon: Square } : { label: "Cancel", icon: Ban }),
       verb: { name: "cancelCard", input },

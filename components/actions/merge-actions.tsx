@@ -1,6 +1,7 @@
-import { FileDiff, GitMerge } from "lucide-react";
+import { FileDiff, GitMerge, GitPullRequestArrow } from "lucide-react";
 import { MergeDialog } from "@/components/merge/merge-dialog";
 import { isWorkDone } from "@/components/merge/readiness";
+import { UpdateDialog } from "@/components/merge/update-dialog";
 import type { SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";
 
@@ -12,6 +13,15 @@ export function merging(swarm: SwarmResult): Action {
 
 export function swarmInspection({ id }: SwarmResult): Action {
   return { label: "Read the diff", icon: FileDiff, verb: { name: "getSwarmDiff" }, dialog: dialogFor(id) };
+}
+
+export function updating(swarm: SwarmResult): Action {
+  return {
+    label: "Update the branch…",
+    icon: GitPullRequestArrow,
+    verb: { name: "updateSwarm" },
+    dialog: (close) => <UpdateDialog swarm={swarm} onClose={close} />,
+  };
 }
 
 function dialogFor(id: string) {

@@ -5,7 +5,7 @@ import { shorten } from "@/lib/board/words";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";
 import { isPutOff } from "./card-actions";
-import { merging } from "./merge-actions";
+import { merging, updating } from "./merge-actions";
 import { editingChecks } from "./rehearsal-actions";
 import { shelving, unshelving } from "./shelf-actions";
 
@@ -13,7 +13,12 @@ import { shelving, unshelving } from "./shelf-actions";
 export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Action[] } {
   if (swarm.shelvedAt !== null) return { primary: unshelving(swarm.id), others: [] };
   const { primary, others } = actionsInUse(swarm);
-  return { primary, others: [...others, editingChecks(swarm.id), ...(isShelvable(swarm) ? [shelving(swarm.id)] : [])] };
+  const isOpen = swarm.git && swarm.git.merged?.pushed !== false && swarm.status !== "cancelled";
+  const update = isOpen && swarm.status !== "draft" ? [updating(swarm)] : [];
+  return {
+    primary,
+    others: [...others, ...update, editingChecks(swarm.id), ...(isShelvable(swarm) ? [shelving(swarm.id)] : [])],
+  };
 }
 
 function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {

@@ -8,8 +8,10 @@ import {
   Flag,
   FlagOff,
   FlaskConical,
+  GitBranch,
   GitFork,
   GitMerge,
+  GitPullRequestArrow,
   Layers,
   Link2,
   type LucideIcon,
@@ -77,6 +79,7 @@ const TROUBLES = {
   "card.interrupted": () => plain(RotateCcw, "was interrupted", "amber"),
   "card.conflicted": () => plain(GitMerge, "was sent back to resolve a conflict", "amber"),
   "card.changes_requested": () => plain(Undo2, "was sent back for changes", "amber"),
+  "card.reopened": () => plain(Undo2, "was reopened for changes", "amber"),
   "card.flagged": ({ flags }) =>
     kindsIn(flags) ? plain(Flag, `was flagged: ${kindsIn(flags)}`, "amber") : plain(FlagOff, "had a flag lifted"),
   "swarm.rehearsed": ({ status }) => REHEARSALS[String(status)] ?? plain(Play, "went on without passing a rehearsal"),
@@ -99,6 +102,12 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
   "swarm.settled": ({ status }) => SETTLINGS[String(status)] ?? like("needs_you", "can go no further without a person"),
   "swarm.funded": () => plain(Banknote, "was given a new budget"),
   "swarm.merged": ({ into, pushed }) => plain(GitMerge, `was ${pushed ? "pushed to" : "merged into"} ${into}`, "green"),
+  "swarm.rebuilding": () => plain(GitBranch, "began to rebuild its branch"),
+  "swarm.rebuilt": ({ kept }) => plain(GitBranch, kept ? "has had its branch rebuilt" : "kept its branch as it was"),
+  "swarm.updated": ({ from, commits, clean }) => {
+    const news = `${count(Number(commits), "commit")} of ${from}`;
+    return plain(GitPullRequestArrow, clean ? `took in ${news}` : `was given a card to bring in ${news}`);
+  },
   "swarm.edited": () => plain(PencilLine, "was edited"),
   "swarm.shelved": () => plain(Archive, "was shelved"),
   "swarm.unshelved": () => plain(ArchiveRestore, "was brought back"),
@@ -126,6 +135,8 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
   "card.attached": ({ name }) => plain(Paperclip, `was given ${name}`),
   "card.retried": () => plain(RotateCcw, "was retried"),
   "card.cancelled": ({ surplus }) => like("cancelled", surplus ? "is no longer needed" : "was cancelled"),
+  "card.dropped": () => like("dropped", "was dropped"),
+  "card.restored": () => plain(Undo2, "was brought back"),
   "message.sent": ({ to }) => plain(Send, `wrote to ${to}`, "violet"),
   "note.added": () => plain(PencilLine, "added to the shared notes", "violet"),
 };

@@ -3,7 +3,7 @@ import { Monitor, Square, SquareCheck, Undo2 } from "lucide-react";
 import { memo } from "react";
 import { ChildrenBar } from "@/components/delegation/children-bar";
 import { FLAG_ICONS } from "@/components/status/flags";
-import { LOOKS } from "@/components/status/looks";
+import { LOOKS, shownStatus } from "@/components/status/looks";
 import { ModelName } from "@/components/status/model-name";
 import { ProfileChip } from "@/components/status/profile-chip";
 import { describeRounds, progressLabelOf } from "@/components/status/progress-label";
@@ -58,7 +58,7 @@ export const CardFace = memo(function CardFace({
       <span className="flex items-center gap-1.5 text-faint text-xs">
         {selected && <SquareCheck role="img" aria-hidden={false} aria-label="Selected" className="text-accent" />}
         {selectable && !selected && <Square />}
-        <StatusIcon status={card.status} />
+        <StatusIcon status={shownStatus(card)} />
         <span className="truncate font-mono">{card.key !== card.id && card.key}</span>
         {relation && <span className="ml-auto shrink-0 font-medium text-accent">{RELATION_LABELS[relation]}</span>}
         {!relation && <TrustMark card={card} className="ml-auto" />}

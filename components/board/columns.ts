@@ -3,7 +3,7 @@ import type { CardStatus } from "@/lib/board/transitions";
 import type { CardView, SwarmResult } from "@/lib/contract/views";
 
 /** What a board shows. Loose cards have no phases and no queue. */
-export type Work = Pick<SwarmResult, "cards" | "phases" | "queue"> & Partial<Pick<SwarmResult, "status">>;
+export type Work = Pick<SwarmResult, "cards" | "phases" | "queue"> & Partial<Pick<SwarmResult, "status" | "git">>;
 
 export const COLUMNS = ["draft", "queued", "running", "needs_you", "done"] as const;
 export type Column = (typeof COLUMNS)[number];

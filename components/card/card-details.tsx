@@ -10,6 +10,7 @@ import { Branch } from "@/components/merge/branch";
 import { ProfileSettings } from "@/components/profiles/profile-settings";
 import { kindInWords } from "@/components/profiles/settings";
 import { Changes } from "@/components/review/changes";
+import { SecondThoughts } from "@/components/review/second-thoughts";
 import { Submission } from "@/components/review/submission";
 import { awaitsAcceptance } from "@/components/status/flags";
 import { ModelName } from "@/components/status/model-name";
@@ -66,13 +67,13 @@ export function CardDetails({ card }: { card: CardDetail }) {
           <ParentLink card={card} />
           <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{card.title}</h2>
           <Facts card={card} runGroup={usual} />
-          <CardFlags card={card}>{awaitsAcceptance(card) && <Settle cardId={card.id} flags={card.flags} />}</CardFlags>
+          <CardFlags card={card}>{awaitsAcceptance(card) && <Settle card={card} />}</CardFlags>
           <Outcome card={card} />
           {swarm?.loose && card.parentId === null && card.status === "done" && <Branch swarm={swarm} />}
           <Actions card={card} agent={agent} />
         </div>
         {card.handoff && card.status !== "done" && card.status !== "review" && (
-          <Section title="Put forward" note="Not done yet">
+          <Section title="Put forward" note={card.dropped ? "Before it was dropped" : "Not done yet"}>
             <div className="space-y-2">
               <Submission card={card} />
             </div>
@@ -182,9 +183,11 @@ function Actions({ card, agent }: { card: CardDetail; agent: boolean }) {
   if (agent && card.status === "running") return null;
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">
-      {next && <ActionButton action={next} variant={card.status === "blocked" ? "plain" : "primary"} />}
+      {next && <ActionButton action={next} variant={card.status === "blocked" || card.dropped ? "plain" : "primary"} />}
       {markDone && <ActionButton action={markDone} />}
       {cancel && <ActionButton action={cancel} />}
+      {/* A flagged card has these beside its flags. */}
+      {!awaitsAcceptance(card) && <SecondThoughts card={card} />}
     </div>
   );
 }

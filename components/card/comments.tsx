@@ -1,13 +1,18 @@
+import { Undo2 } from "lucide-react";
 import { Allowed } from "@/components/actions/allowed";
+import { usePerform } from "@/components/actions/perform";
+import { followingUp } from "@/components/actions/review-actions";
 import { useMessage } from "@/components/actions/use-message";
+import { useMaySendBack } from "@/components/review/decision";
 import { ROLE_LOOKS } from "@/components/status/actors";
-import { SubmitButton } from "@/components/ui/button";
+import { Button, SubmitButton } from "@/components/ui/button";
 import { Clamp } from "@/components/ui/clamp";
 import { TextArea } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { withModifier } from "@/components/ui/kbd";
 import { Prose } from "@/components/ui/prose";
 import { Moment } from "@/components/ui/time";
+import { useDraft } from "@/components/ui/use-draft";
 import type { Comment } from "@/lib/board/comment";
 import { OWNER } from "@/lib/board/event";
 import type { CardDetail } from "@/lib/contract/views";
@@ -15,7 +20,7 @@ import { Section } from "./section";
 
 export function Comments({ card }: { card: CardDetail }) {
   return (
-    <Section title="Comments" note={card.status === "done" ? undefined : "Its next run reads them"}>
+    <Section title="Comments" note={card.status === "done" ? "No worker will read them" : "Its next run reads them"}>
       <ol className="space-y-3 py-1 empty:hidden">
         {card.comments.map((comment) => (
           <CommentRow key={`${comment.at} ${comment.author.name} ${comment.text}`} comment={comment} />
@@ -23,8 +28,33 @@ export function Comments({ card }: { card: CardDetail }) {
       </ol>
       <Allowed to="commentCard">
         <CommentBox verb="commentCard" id={card.id} noun="comment" label="Comment" />
+        {card.status === "done" && <Unread card={card} />}
       </Allowed>
     </Section>
+  );
+}
+
+/** One who writes to a done card most likely wants a change, so their words are taken along to that form. */
+function Unread({ card }: { card: CardDetail }) {
+  const [comment, verdict] = [useDraft(`commentCard ${card.id}`), useDraft(`verdict ${card.id}`)];
+  const [perform, maySendBack] = [usePerform(), useMaySendBack(card)];
+  if (!comment.text) return null;
+
+  function ask() {
+    verdict.setText([verdict.text, comment.text].filter(Boolean).join("\n\n"));
+    comment.setText("");
+    perform(followingUp(card.id));
+  }
+
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-2 rounded-lg border bg-well px-3 py-2">
+      <p className="text-sm text-soft">This card is done, so nobody will read a comment.</p>
+      {maySendBack && (
+        <Button icon={Undo2} onClick={ask}>
+          Ask for changes instead
+        </Button>
+      )}
+    </div>
   );
 }
 

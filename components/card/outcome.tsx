@@ -2,6 +2,7 @@ import { ArrowRight, Hourglass, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { waking } from "@/components/actions/agent-actions";
 import { Allowed } from "@/components/actions/allowed";
+import { undoingDrop } from "@/components/actions/drop-actions";
 import { ActionButton, usePerform } from "@/components/actions/perform";
 import { inspection } from "@/components/actions/review-actions";
 import { approval } from "@/components/actions/swarm-actions";
@@ -12,7 +13,7 @@ import { openCard } from "@/components/navigation/params";
 import { HeldRehearsal } from "@/components/rehearsal/held";
 import { Submission } from "@/components/review/submission";
 import { VerdictForm } from "@/components/review/verdict-form";
-import { LOOKS } from "@/components/status/looks";
+import { LOOKS, shownStatus } from "@/components/status/looks";
 import { blockOfCard, NEED_LOOKS } from "@/components/status/needs";
 import { progressLabelOf } from "@/components/status/progress-label";
 import { WORKER_ICONS } from "@/components/status/workers";
@@ -24,7 +25,7 @@ import type { CardDetail } from "@/lib/contract/views";
 
 /** Where the card stands, which is what a person opened it to learn. */
 export function Outcome({ card }: { card: CardDetail }) {
-  const look = LOOKS[card.status];
+  const look = LOOKS[shownStatus(card)];
   const { heading, body, icon = look.icon, tone = look.tone } = outcomeOf(card);
   return (
     <Callout role="region" aria-label={heading} tone={tone} icon={icon} heading={heading}>
@@ -68,8 +69,21 @@ function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?:
     case "failed":
       return { heading: "Error", body: <p className="whitespace-pre-wrap">{printable(card.error ?? "")}</p> };
     case "cancelled":
-      return { heading: "Cancelled", body: card.error };
+      return card.dropped
+        ? { heading: "Dropped", body: <Dropped card={card} /> }
+        : { heading: "Cancelled", body: card.error };
   }
+}
+
+function Dropped({ card: { id, error } }: { card: CardDetail }) {
+  return (
+    <>
+      <p>
+        {error !== "Dropped." && error} Its work is off the swarm’s branch. Undoing brings back all that went together.
+      </p>
+      <ActionButton action={undoingDrop(id)} variant="primary" />
+    </>
+  );
 }
 
 function Review({ card }: { card: CardDetail }) {

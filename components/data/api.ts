@@ -55,6 +55,8 @@ export const keys = {
   waitingCard: (id: string) => ["waiting card", id],
   diffs: (id: string) => ["diff", id],
   diff: (id: string, version: string) => ["diff", id, version],
+  dropPreview: (cardId: string) => ["drop preview", cardId],
+  lastMerge: (swarmId: string) => ["last merge", swarmId],
   seenCommit: (cardId: string, startedAt: number | null) => ["seen commit", cardId, startedAt],
   settings: ["settings"],
   tokens: ["settings", "tokens"],

@@ -6,7 +6,7 @@ import { api, keys, queryClient } from "./api";
 import { refresh, refreshSwarm } from "./refresh";
 import { noteSeen, seenCommitOf } from "./seen-commit";
 
-/* A diff is costly, so no event refetches one: its key changes when the work does. */
+/* A diff is costly, so its key changes when the work does, and only a branch that moves otherwise refetches one. */
 
 export interface DiffSource {
   data?: Diff;
@@ -37,6 +37,8 @@ export function useSwarmDiff({ id, counts }: SwarmResult): DiffSource {
     queryKey: keys.diff(id, String(counts.done)),
     queryFn: () => api.getSwarmDiff({ id }),
     placeholderData: keepPreviousData,
+    // It leaves out what the person's own branch has, which git can change with no event.
+    gcTime: 0,
   });
   return { data, error, readFile: (path) => api.getSwarmDiff({ id, path }).then(catchingUp(id, data)) };
 }
@@ -52,6 +54,13 @@ function catchingUp(id: string, shown: Diff | undefined) {
 /** A card that waits for a person. Only its own events refetch it, since Needs you may show fifty at once. */
 export function useWaitingCard(id: string) {
   return useQuery({ queryKey: keys.waitingCard(id), queryFn: () => api.getCard({ id }), gcTime: 0 });
+}
+
+export function useUpdateSwarm(id: string) {
+  return useMutation({
+    mutationFn: (input: Omit<InputOf<"updateSwarm">, "id">) => api.updateSwarm({ id, ...input }),
+    onSuccess: () => Promise.all([refreshSwarm(id), refresh(keys.diffs(id))]),
+  });
 }
 
 /** A merge may outlast the dialog that began it, so `isPending` is true of any merge of this swarm. */

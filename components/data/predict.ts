@@ -38,7 +38,7 @@ export function predictCard<Card extends CardView>(card: Card, verb: Verb): Card
   const mergesFirst = verb.name === "markCardDone" && verb.input.takeWork;
   const status = isAbout(verb, card) && (mergesFirst ? "queued" : CARD_BECOMES[verb.name]);
   if (!status || status === card.status) return card;
-  return { ...card, status, waitingOn: null, error: null, trust: null, flags: [] };
+  return { ...card, status, waitingOn: null, error: null, trust: null, flags: [], dropped: false };
 }
 
 function predictPhase(phase: PhaseView, verb: Verb): PhaseView {

@@ -8,7 +8,7 @@ import { refresh, refreshProfiles, refreshSwarm } from "./refresh";
 type CardVerbName =
   "queueCard" | "retryCard" | "cancelCard" | "answerCard" | "markCardDone" | "reorderCard" | "unlinkCard";
 type SwarmVerbName = "startSwarm" | "pauseSwarm" | "resumeSwarm" | "cancelSwarm" | "retrySwarm" | "approvePhase";
-type ReviewVerbName = "commentCard" | "addNote" | "removeAttachment" | "approveCard" | "requestChanges";
+type ReviewVerbName = "undoDrop" | "commentCard" | "addNote" | "removeAttachment" | "approveCard" | "requestChanges";
 type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";
 type SettingsVerbName = "revokeToken" | "deletePlan" | "pauseSchedule" | "resumeSchedule" | "deleteSchedule";
 type PlanningVerbName = "applyAdvice" | "deleteTemplate" | "pauseExperiment" | "resumeExperiment";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Scissors, X } from "lucide-react";
-import type { ReactNode } from "react";
+import type { KeyboardEventHandler, ReactNode } from "react";
 import type { DiffSource } from "@/components/data/changes";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -18,6 +18,9 @@ interface DiffDialogProps {
   subjectId: string;
   title: string;
   badge?: ReactNode;
+  /** A row below the title. */
+  toolbar?: ReactNode;
+  onKeyDown?: KeyboardEventHandler<HTMLElement>;
   /** Absent for work that is not in git, which makes it a small dialog. */
   diff?: DiffSource;
   comments?: LineComments;
@@ -29,7 +32,8 @@ interface DiffDialogProps {
   children?: ReactNode;
 }
 
-export function DiffDialog({ subjectId, title, badge, diff, footer, onClose, children, ...view }: DiffDialogProps) {
+export function DiffDialog(props: DiffDialogProps) {
+  const { subjectId, title, badge, toolbar, diff, footer, onClose, onKeyDown, children, ...view } = props;
   const reading = useReading(subjectId, diff?.data);
   const unshown = reading.files
     .filter(({ hunks, binary }) => !hunks && !binary)
@@ -48,6 +52,7 @@ export function DiffDialog({ subjectId, title, badge, diff, footer, onClose, chi
   return (
     <Modal
       onClose={onClose}
+      onKeyDown={onKeyDown}
       // A toast lies outside the dialog.
       onInteractOutside={(event) => event.preventDefault()}
       className={diff ? FILLING : clsx(CENTERED, "max-w-2xl overflow-clip")}
@@ -57,8 +62,10 @@ export function DiffDialog({ subjectId, title, badge, diff, footer, onClose, chi
         {badge}
         <Button variant="quiet" icon={X} shortcut="Esc" aria-label="Close" className="ml-auto" onClick={onClose} />
       </header>
+      {toolbar}
       {diff && reading.files.length > 0 ? (
         <DiffView
+          key={subjectId}
           reading={reading}
           onLoad={async (file) => reading.fill(file, await diff.readFile(file.path))}
           {...view}

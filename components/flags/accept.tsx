@@ -1,9 +1,11 @@
 import { Check } from "lucide-react";
 import { Allowed } from "@/components/actions/allowed";
 import { useVerb } from "@/components/data/verbs";
+import { kindsOf } from "@/components/status/flags";
 import { Button } from "@/components/ui/button";
+import type { CardView } from "@/lib/contract/views";
 
-export function AcceptButton({ cardId, onAccepted }: { cardId: string; onAccepted?: () => void }) {
+export function AcceptButton({ card, onAccepted }: { card: CardView; onAccepted?: () => void }) {
   const { mutate, isPending } = useVerb(onAccepted);
   return (
     <Allowed to="approveCard">
@@ -12,7 +14,9 @@ export function AcceptButton({ cardId, onAccepted }: { cardId: string; onAccepte
         icon={Check}
         disabled={isPending}
         // The first click of a double click may have put the next card's flags under the pointer.
-        onClick={({ detail }) => detail < 2 && mutate({ name: "approveCard", input: { id: cardId } })}
+        onClick={({ detail }) =>
+          detail < 2 && mutate({ name: "approveCard", input: { id: card.id, flags: kindsOf(card) } })
+        }
       >
         Accept
       </Button>

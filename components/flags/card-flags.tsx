@@ -8,7 +8,7 @@ import { FlagList } from "./flag-list";
 /** The doubts about a card, to be read before its worker's own account. Its children follow them. */
 export function CardFlags({ card, children }: { card: CardView; children?: ReactNode }) {
   const { flags, trust } = card;
-  if (flags.length === 0) return null;
+  if (flags.length === 0 || card.dropped) return null;
   const consequence = trust === "flagged" && consequenceFor(card);
   return (
     <section

@@ -30,9 +30,7 @@ export function FlaggedCard({ doubt: { card, others }, children }: { doubt: Doub
         {others > 0 && <span className="font-normal text-faint"> and {count(others, "other card")}</span>}
       </h3>
       <FlagList flags={card.flags.filter(isGrave)} />
-      <Settle cardId={card.id} flags={card.flags}>
-        {children}
-      </Settle>
+      <Settle card={card}>{children}</Settle>
     </li>
   );
 }

@@ -1,15 +1,18 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/actions/perform";
 import { inspection } from "@/components/actions/review-actions";
-import type { Flag } from "@/lib/board/flag";
+import { SecondThoughts } from "@/components/review/second-thoughts";
+import type { CardView } from "@/lib/contract/views";
 import { AcceptButton } from "./accept";
 
 /** What settles a done card's flags, and the way to its diff if it has one. Its children stand beside its buttons. */
-export function Settle({ cardId, flags, children }: { cardId: string; flags: Flag[]; children?: ReactNode }) {
+export function Settle({ card, children }: { card: CardView; children?: ReactNode }) {
+  const { id, flags } = card;
   return (
     <div className="flex flex-wrap items-center gap-2 pt-0.5 text-ink empty:hidden">
-      <AcceptButton cardId={cardId} />
-      {flags.every(({ kind }) => kind !== "no_change") && <ActionButton action={inspection(cardId)} />}
+      <AcceptButton card={card} />
+      {flags.every(({ kind }) => kind !== "no_change") && <ActionButton action={inspection(id)} />}
+      <SecondThoughts card={card} />
       {children}
       {flags.some(({ kind }) => kind === "broken") && (
         <p className="text-sm text-soft">It is accepted for every card with this check.</p>

@@ -5,6 +5,7 @@ import { api } from "@/components/data/api";
 import { useCard } from "@/components/data/cards";
 import { useVerb } from "@/components/data/verbs";
 import { openCard } from "@/components/navigation/params";
+import { shownStatus } from "@/components/status/looks";
 import { StatusIcon } from "@/components/status/status";
 import { Button, IconButton } from "@/components/ui/button";
 import { openingLine } from "@/components/ui/text";
@@ -75,7 +76,7 @@ function Brief({ card }: { card: CardView }) {
       onClick={() => openCard(card.id)}
     >
       <span className="flex items-center gap-1.5 font-medium">
-        <StatusIcon status={card.status} />
+        <StatusIcon status={shownStatus(card)} />
         <span className="truncate">{card.title}</span>
       </span>
       <span className="wrap-anywhere line-clamp-2 pl-5 text-sm text-soft">

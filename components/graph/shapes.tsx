@@ -6,7 +6,7 @@ import { useMay } from "@/components/data/me";
 import { openCard, useParam } from "@/components/navigation/params";
 import { CriticalMark } from "@/components/status/critical";
 import { awaitsAcceptance } from "@/components/status/flags";
-import { LOOKS } from "@/components/status/looks";
+import { LOOKS, shownStatus } from "@/components/status/looks";
 import { NEED_LOOKS } from "@/components/status/needs";
 import { countOf, sharesOf } from "@/components/status/shares";
 import { StatusIcon } from "@/components/status/status";
@@ -53,7 +53,7 @@ function Card({ id }: Props) {
           <span className={clsx("absolute inset-y-2.5 left-px w-[3px] rounded-r bg-vivid", TONES[tone])} />
         )}
         <span className="flex w-full items-center gap-1.5 text-faint text-xs">
-          <StatusIcon status={status} />
+          <StatusIcon status={shownStatus(card)} />
           <span className="mr-auto truncate font-mono">{key}</span>
           <TrustMark card={card} compact={card.trust !== "flagged"} />
           {startedAt !== null && (status === "running" || endedAt !== null) && (
@@ -102,7 +102,7 @@ function Stack({ id, data }: Props) {
         </span>
         {sample.map((card) => (
           <span key={card.id} className="flex items-center gap-1.5 text-sm text-soft">
-            <StatusIcon status={card.status} />
+            <StatusIcon status={shownStatus(card)} />
             <span className="mr-auto truncate">{card.title}</span>
             <TrustMark card={card} compact />
             {critical.has(card.id) && <CriticalMark />}

@@ -1,7 +1,9 @@
 import { CloudUpload, GitBranch, GitMerge } from "lucide-react";
 import type { ReactNode } from "react";
 import { Moment } from "@/components/ui/time";
+import { count } from "@/lib/board/words";
 import type { SwarmResult } from "@/lib/contract/views";
+import { isPartlyMerged } from "./readiness";
 
 /** Where a swarm's work is, and whether it has been taken. Its children follow on the same line. */
 export function BranchState({ git, children }: { git: NonNullable<SwarmResult["git"]>; children?: ReactNode }) {
@@ -24,7 +26,9 @@ export function BranchState({ git, children }: { git: NonNullable<SwarmResult["g
           </span>
         </p>
       ) : (
-        <p className="text-faint">Not merged</p>
+        <p className="text-faint">
+          {isPartlyMerged(git) ? `${count(git.unmerged, "card")} not merged yet` : "Not merged"}
+        </p>
       )}
       {children}
     </div>

@@ -10,7 +10,7 @@ import { count, list } from "@/lib/board/words";
 import type { CardView, SwarmResult } from "@/lib/contract/views";
 import { BranchState } from "./branch-state";
 import { MergeForm } from "./merge-form";
-import { isWorkDone } from "./readiness";
+import { isPartlyMerged, isWorkDone } from "./readiness";
 
 /** All that a swarm's done cards have changed, and for the owner the means to take it. */
 export function MergeDialog({ id, onClose }: { id: string; onClose: () => void }) {
@@ -44,7 +44,9 @@ function Merging({ swarm, git, onClose }: MergingProps) {
     >
       <BranchState git={git} />
       <p className="wrap-anywhere">
-        It has the changes of {count(git.cards, "card")}, and is in{" "}
+        {isPartlyMerged(git)
+          ? `This is what is left since the last merge: the changes of ${count(git.unmerged, "card")}. It is in `
+          : `It has the changes of ${count(git.cards, "card")}, and is in `}
         <span className="font-mono text-sm">{swarm.dir}</span>. The swarm has {count(done.length, "done card")}
         {describeTrust(done)}.
       </p>

@@ -11,6 +11,7 @@ import { firstLine, shorten } from "@/lib/board/words";
 import type { SwarmResult } from "@/lib/contract/views";
 import { MergeRefusal } from "./merge-refusal";
 import { isWorkDone, whyNoMerge } from "./readiness";
+import { UPDATING, useUpdate } from "./use-update";
 
 const WAYS = {
   into: {
@@ -41,12 +42,15 @@ interface MergeFormProps {
 export function MergeForm({ swarm, diff, onMerged }: MergeFormProps) {
   const [way, setWay] = useState<keyof typeof WAYS>("into");
   const [names, setNames] = useState({ into: swarm.git?.into ?? "", push: "origin" });
-  const { mutateAsync, error, variables, isPending, hasBegun, reset } = useMergeSwarm(swarm.id);
+  const { mutateAsync, error, variables, isPending: isMerging, hasBegun, reset } = useMergeSwarm(swarm.id);
   const { label, icon, field, placeholder, promise } = WAYS[way];
   const latest = diff.data?.commit ?? undefined;
   const [commit, see] = useState(latest);
   if (latest && !commit) see(latest);
   const obstacle = whyNoMerge(swarm);
+  // A card that mends the update is watched on the board.
+  const update = useUpdate(swarm.id, (madeCard) => (madeCard ? onMerged() : reset()));
+  const isPending = isMerging || update.isPending;
   const isHeld = isPending || obstacle !== undefined || latest !== commit || (!diff.data && !diff.error);
   const form = useRef<HTMLFormElement>(null);
 
@@ -78,7 +82,14 @@ export function MergeForm({ swarm, diff, onMerged }: MergeFormProps) {
           Look at it again before you take it.
         </WorkChanged>
       ) : (
-        error && <MergeRefusal message={error.message} onSkipCheck={() => merge(false)} />
+        error &&
+        !isPending && (
+          <MergeRefusal
+            message={error.message}
+            onSkipCheck={() => merge(false)}
+            onUpdate={() => update.start(variables?.into)}
+          />
+        )
       )}
       <fieldset disabled={isPending} className="flex min-w-0 flex-wrap items-center gap-2">
         <p
@@ -86,7 +97,7 @@ export function MergeForm({ swarm, diff, onMerged }: MergeFormProps) {
           className="flex items-center gap-1.5 text-faint text-sm max-md:order-last max-md:basis-full md:mr-auto"
         >
           {isPending && <LoaderCircle className="shrink-0 text-accent motion-safe:animate-spin" />}
-          {isPending && <span className="text-ink">{describeProgress(variables)}</span>}
+          {isPending && <span className="text-ink">{isMerging ? describeProgress(variables) : UPDATING}</span>}
           {!isPending && (obstacle ? <span className="font-medium text-amber">{obstacle}</span> : promise)}
         </p>
         <Select

@@ -11,6 +11,11 @@ export function isBeingChecked({ checking, status }: SwarmResult): boolean {
   return checking && status !== "cancelled";
 }
 
+/** An earlier merge took some of the cards that have a change, and others have been done since. */
+export function isPartlyMerged({ merged, cards, unmerged }: NonNullable<SwarmResult["git"]>): boolean {
+  return !merged && unmerged > 0 && unmerged < cards;
+}
+
 /** Why not even a part of its work can be taken now. */
 export function whyNoMerge(swarm: SwarmResult): string | undefined {
   if (swarm.flagged > 0) return `Accept the flags on ${count(swarm.flagged, "card")} first.`;

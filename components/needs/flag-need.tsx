@@ -13,9 +13,7 @@ export function FlagNeed({ cardId, children }: { cardId: string; children: React
     <>
       <FlagList flags={card.flags} />
       <Allowed to="approveCard" otherwise={<OwnersToDo>{children}</OwnersToDo>}>
-        <Settle cardId={cardId} flags={card.flags}>
-          {children}
-        </Settle>
+        <Settle card={card}>{children}</Settle>
       </Allowed>
     </>
   );

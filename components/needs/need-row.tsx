@@ -10,6 +10,7 @@ import { useMay } from "@/components/data/me";
 import { openCard } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { HeldRehearsal } from "@/components/rehearsal/held";
+import { SecondThoughts } from "@/components/review/second-thoughts";
 import { blockOfNeed, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
 import { printable } from "@/components/ui/text";
@@ -71,6 +72,7 @@ function Remedy({ need }: { need: Need }) {
         <div className="flex flex-wrap gap-2 pt-0.5">
           {next && <ActionButton action={next} variant="primary" />}
           {other && <ActionButton action={other} />}
+          {need.kind === "failure" && cardId && <SecondThoughts card={{ id: cardId, swarmId: need.swarm.id }} />}
           {details}
         </div>
       )}

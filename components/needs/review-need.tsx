@@ -6,6 +6,7 @@ import { OwnersToDo } from "@/components/actions/unblock";
 import { useWaitingCard } from "@/components/data/changes";
 import { CardFlags } from "@/components/flags/card-flags";
 import { Changes } from "@/components/review/changes";
+import { SecondThoughts } from "@/components/review/second-thoughts";
 import { Submission } from "@/components/review/submission";
 import { VerdictForm } from "@/components/review/verdict-form";
 
@@ -21,6 +22,7 @@ export function ReviewNeed({ cardId, children }: { cardId: string; children: Rea
       {card.branch && <Changes card={card} rowsAtFirst={6} />}
       <Allowed to="approveCard" otherwise={<OwnersToDo>{children}</OwnersToDo>}>
         <VerdictForm card={card} onLook={() => perform(inspection(cardId))}>
+          <SecondThoughts card={card} />
           {children}
         </VerdictForm>
       </Allowed>

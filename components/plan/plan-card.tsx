@@ -4,6 +4,7 @@ import { Clock, CornerDownRight, Eye, GripVertical } from "lucide-react";
 import prettyMs from "pretty-ms";
 import type { ReactNode } from "react";
 import { openCard } from "@/components/navigation/params";
+import { shownStatus } from "@/components/status/looks";
 import { ProfileChip } from "@/components/status/profile-chip";
 import { StatusIcon } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
@@ -74,7 +75,7 @@ export function PlanCardFace({
   return (
     <span className={clsx("block space-y-1 rounded-lg border bg-raised px-2.5 py-2 shadow-card", className)}>
       <span className="flex items-center gap-1.5 pr-5 text-faint text-xs">
-        <StatusIcon status={status} />
+        <StatusIcon status={shownStatus(card)} />
         {children}
         <span className="truncate font-mono">{key}</span>
         <TrustMark card={card} className="-mr-5 ml-auto" />

@@ -1,41 +1,47 @@
-import { type ComponentProps, useState } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { Verifications } from "@/components/card/verifications";
 import { useCardDiff, useWaitingCard } from "@/components/data/changes";
-import { useMay } from "@/components/data/me";
+import { useSwarm } from "@/components/data/swarms";
 import { DiffDialog } from "@/components/diff/diff-dialog";
 import { useLineComments } from "@/components/diff/line-comments";
-import { AcceptButton } from "@/components/flags/accept";
 import { CardFlags } from "@/components/flags/card-flags";
-import { awaitsAcceptance } from "@/components/status/flags";
+import { shownStatus } from "@/components/status/looks";
 import { StatusBadge } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
 import type { CardDetail } from "@/lib/contract/views";
+import { Decision, useMaySendBack } from "./decision";
 import { LeftOut } from "./left-out";
 import { Submission } from "./submission";
-import { VerdictForm, workUnderReview } from "./verdict-form";
+import { workUnderReview } from "./verdict-form";
 
-type Passing = Pick<ComponentProps<typeof DiffDialog>, "start" | "diff" | "onClose">;
+type Passing = Pick<ComponentProps<typeof DiffDialog>, "start" | "toolbar" | "onKeyDown" | "onClose">;
 
-/** A card's result and its diff, with the verdict below them while it awaits one. */
+/** A card's result and its diff, with what can be decided about it below them. */
 export function ReviewDialog({ id, ...props }: Passing & { id: string }) {
   const { data: card } = useWaitingCard(id);
-  if (!card) return null;
-  // A done card's branch is gone, and only its Changes lead here.
-  const inGit = card.branch !== null || card.status === "done";
-  return inGit ? <ReviewWithDiff card={card} {...props} /> : <Review card={card} {...props} />;
+  const { data: swarm } = useSwarm(card?.swarmId ?? null);
+  return card && swarm && <Review card={card} inGit={swarm.git !== null} onGiven={props.onClose} {...props} />;
 }
 
-function ReviewWithDiff({ card, ...props }: Passing & { card: CardDetail }) {
-  return <Review card={card} diff={useCardDiff(card)} {...props} />;
+interface ReviewProps extends Passing {
+  card: CardDetail;
+  inGit: boolean;
+  keyed?: boolean;
+  onGiven: () => void;
+  /** Read before all else. */
+  children?: ReactNode;
 }
 
-function Review({ card, ...props }: Passing & { card: CardDetail }) {
+/** It may be given one card after another, and stays open meanwhile. */
+export function Review({ card, inGit, keyed, onGiven, children, ...props }: ReviewProps) {
+  const diff = useCardDiff(card, inGit);
   const run = workUnderReview(card);
-  // Work that was under way when this opened has gone on since.
-  const [seen, see] = useState(card.status === "review" ? run : undefined);
+  // Work that was under way when the card was first shown has gone on since.
+  const now = { id: card.id, run: card.status === "review" || card.status === "done" ? run : undefined };
+  const [seen, see] = useState(now);
+  if (seen.id !== card.id) see(now);
   const comments = useLineComments(run ?? card.id);
-  const mayJudge = useMay()("approveCard");
-  const judging = mayJudge && card.status === "review";
+  const maySendBack = useMaySendBack(card);
 
   return (
     <DiffDialog
@@ -43,26 +49,25 @@ function Review({ card, ...props }: Passing & { card: CardDetail }) {
       title={card.title}
       badge={
         <>
-          <StatusBadge status={card.status} compact />
+          <StatusBadge status={shownStatus(card)} compact />
           <TrustMark card={card} className="text-sm" />
         </>
       }
-      comments={judging ? comments : undefined}
+      diff={inGit ? diff : undefined}
+      comments={maySendBack ? comments : undefined}
       footer={
-        judging ? (
-          <VerdictForm card={card} redone={seen !== run} onLook={() => see(run)} onGiven={props.onClose} />
-        ) : (
-          mayJudge &&
-          awaitsAcceptance(card) && (
-            <div className="flex items-center justify-between gap-3">
-              <p className="text-faint text-sm">Accepting lets this work be merged as it is.</p>
-              <AcceptButton cardId={card.id} onAccepted={props.onClose} />
-            </div>
-          )
-        )
+        <Decision
+          key={card.id}
+          card={card}
+          keyed={keyed}
+          redone={seen.run !== run}
+          onLook={() => see(now)}
+          onGiven={onGiven}
+        />
       }
       {...props}
     >
+      {children}
       <CardFlags card={card} />
       <Submission card={card} listed />
       <LeftOut card={card} />

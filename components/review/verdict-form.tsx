@@ -7,7 +7,7 @@ import { noteSeen, useSeenCommit } from "@/components/data/seen-commit";
 import { useVerb, verdictToast } from "@/components/data/verbs";
 import { asFeedback, useLineComments } from "@/components/diff/line-comments";
 import { WorkChanged } from "@/components/diff/work-changed";
-import { approvalLabel } from "@/components/status/flags";
+import { approvalLabel, awaitsAcceptance, kindsOf } from "@/components/status/flags";
 import { Button } from "@/components/ui/button";
 import { CONTROL } from "@/components/ui/field";
 import { Form, submitOnModifiedEnter } from "@/components/ui/form";
@@ -28,16 +28,20 @@ interface VerdictFormProps {
   /** The reviewer has been told that the work changed, and wants to see it. */
   onLook: () => void;
   onGiven?: () => void;
+  /** Keys work its controls, and are printed on them. */
+  keyed?: boolean;
   /** They stand beside its buttons. */
   children?: ReactNode;
 }
 
 /** A verdict names the run and the commit that are on screen, so the server refuses it if either has changed. */
-export function VerdictForm({ card, redone, onLook, onGiven, children }: VerdictFormProps) {
+export function VerdictForm({ card, redone, onLook, onGiven, keyed, children }: VerdictFormProps) {
   const run = workUnderReview(card);
   const diff = useCardDiff(card, card.branch !== null);
-  const commit = useSeenCommit(card);
-  const latest = diff.data?.commit ?? commit;
+  const isDone = card.status === "done";
+  const seenCommit = useSeenCommit(card);
+  // A done card has no worktree to edit, so its run says all.
+  const [commit, latest] = isDone ? [] : [seenCommit, diff.data?.commit ?? seenCommit];
   const [seenRun, seeRun] = useState(run);
   const hasChanged = redone || seenRun !== run || latest !== commit;
   const draft = useDraft(`verdict ${card.id}`);
@@ -74,24 +78,30 @@ export function VerdictForm({ card, redone, onLook, onGiven, children }: Verdict
       <div className="flex @3xl:flex-row flex-col @3xl:items-end gap-2">
         <textarea
           aria-label="Your feedback"
-          placeholder="To request changes, say what should change"
+          placeholder={`To ${isDone ? "ask for" : "request"} changes, say what should change`}
+          aria-keyshortcuts={keyed ? "R" : undefined}
           rows={1}
           value={draft.text}
           className={clsx(CONTROL, "field-sizing-content max-h-40 resize-none py-1.5")}
           onChange={(event) => draft.setText(event.target.value)}
         />
         <div className="flex shrink-0 flex-wrap items-center gap-2 @3xl:pb-0.5">
-          <Button
-            icon={Check}
-            variant={text ? "plain" : "primary"}
-            disabled={isHeld}
-            // The first click of a double click may have put the next review under the pointer.
-            onClick={({ detail }) =>
-              detail < 2 && mutate({ name: "approveCard", input: { ...input, text: text || undefined } })
-            }
-          >
-            {approvalLabel(card)}
-          </Button>
+          {(!isDone || awaitsAcceptance(card)) && (
+            <Button
+              icon={Check}
+              shortcut={keyed ? "A" : undefined}
+              aria-keyshortcuts={keyed ? "A" : undefined}
+              variant={text ? "plain" : "primary"}
+              disabled={isHeld}
+              // The first click of a double click may have put the next review under the pointer.
+              onClick={({ detail }) =>
+                detail < 2 &&
+                mutate({ name: "approveCard", input: { ...input, flags: kindsOf(card), text: text || undefined } })
+              }
+            >
+              {isDone ? "Accept" : approvalLabel(card)}
+            </Button>
+          )}
           <Button
             type="submit"
             icon={Undo2}
@@ -99,7 +109,7 @@ export function VerdictForm({ card, redone, onLook, onGiven, children }: Verdict
             shortcut={text ? withModifier("↵") : undefined}
             disabled={!text || isHeld}
           >
-            Request changes
+            {isDone ? "Ask for changes" : "Request changes"}
           </Button>
           {children}
         </div>

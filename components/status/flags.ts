@@ -35,6 +35,11 @@ export function approvalLabel({ trust }: Partial<Pick<CardView, "trust">>): stri
   return trust === "flagged" ? "Approve and accept" : "Approve";
 }
 
+/** An approval names the flags that were on screen, so that it cannot accept one that came later. */
+export function kindsOf({ flags }: Partial<Pick<CardView, "flags">>): FlagKind[] | undefined {
+  return flags && [...new Set(flags.map(({ kind }) => kind))];
+}
+
 export function labelsOf(kinds: FlagKind[]): string {
   return [...new Set(kinds)].map((kind) => FLAGS[kind].label).join(", ");
 }

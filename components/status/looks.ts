@@ -3,6 +3,7 @@ import {
   CircleAlert,
   CircleCheck,
   CircleDashed,
+  CircleMinus,
   CirclePause,
   CircleQuestionMark,
   CircleSlash,
@@ -15,7 +16,7 @@ import type { Tone } from "@/components/ui/tone";
 import type { SwarmStatus } from "@/lib/board/swarm";
 import type { CardStatus } from "@/lib/board/transitions";
 
-export type AnyStatus = CardStatus | SwarmStatus;
+export type AnyStatus = CardStatus | SwarmStatus | "dropped";
 
 export interface Look {
   label: string;
@@ -40,4 +41,10 @@ export const LOOKS: Record<AnyStatus, Look> = {
   done: { label: "Done", icon: CircleCheck, tone: "green" },
   failed: { label: "Failed", icon: CircleX, tone: "red" },
   cancelled: { label: "Cancelled", icon: CircleSlash, tone: "neutral" },
+  dropped: { label: "Dropped", icon: CircleMinus, tone: "neutral" },
 };
+
+/** To the server a dropped card is a cancelled one. To a person it is a choice that can be undone. */
+export function shownStatus({ status, dropped }: { status: CardStatus; dropped?: boolean }): CardStatus | "dropped" {
+  return dropped ? "dropped" : status;
+}

@@ -3,6 +3,7 @@ import clsx from "clsx";
 import { useLayoutEffect, useRef } from "react";
 import { openCard, useParam } from "@/components/navigation/params";
 import { CriticalMark } from "@/components/status/critical";
+import { shownStatus } from "@/components/status/looks";
 import { StatusIcon } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
 import { ModeGlyph } from "@/components/swarm/mode-glyph";
@@ -140,7 +141,7 @@ function LaneRow({
         {depth > 0 && (
           <span className="mr-0.5 h-full shrink-0 border-line-strong border-r" style={{ width: depth * 8 }} />
         )}
-        <StatusIcon status={card.status} />
+        <StatusIcon status={shownStatus(card)} />
         <span className="mr-auto truncate">{card.title}</span>
         <TrustMark card={card} compact />
         {card.attempts > 1 && <span className="text-faint text-xs">×{card.attempts}</span>}

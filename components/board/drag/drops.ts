@@ -48,6 +48,8 @@ export function dropOn(target: Target, card: CardView, work: Work, may: May): Dr
 function meaningOf(target: Target, card: CardView, work: Work): Drop {
   const zone = ZONES.find((candidate) => candidate === target);
   if (zone === "queued" && work.status === "draft") return refuse("Start the swarm to queue its cards.");
+  if (zone === "queued" && card.status === "done" && work.git?.merged?.pushed === false)
+    return refuse("Its work is merged. Add a new card for a change.");
   if (zone) return dropInZone(zone, card);
   const other = work.cards.find(({ id }) => id === target);
   return other && other.id !== card.id ? takePlaceOf(other, card, work) : NOTHING;
@@ -61,7 +63,10 @@ function dropInZone(zone: Zone, card: CardView): Drop {
     case "queued":
       return offer(
         queue ?? retry ?? sendBack,
-        first ?? (card.status === "done" ? "A done card does not run again." : "It has already started."),
+        first ??
+          (card.status === "done"
+            ? "Its result has been used. Ask its parent for changes."
+            : "It has already started."),
       );
     case "done":
       return offer(approve ?? markDone, first ?? "Let it finish, or stop it first.");

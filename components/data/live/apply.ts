@@ -6,6 +6,9 @@ import { keys, queryClient } from "../api";
 import { noteMove } from "../moves";
 import { refresh, refreshProfiles, refreshSwarm } from "../refresh";
 
+/** They change a swarm's diff, and no card is done by them. */
+const BRANCH_MOVES: Event["type"][] = ["swarm.rebuilt", "swarm.updated", "swarm.merged"];
+
 export function applyMessage(message: StreamMessage): void {
   if (message.kind === "event") applyEvent(message.event);
   else if (message.kind === "activity") applyActivity(message.activity);
@@ -33,6 +36,8 @@ function applyEvent(event: Event): void {
   // A swarm that starts or settles changes the firings, the deliveries and what a token has spent.
   if (!cardId) refresh(keys.settings);
   if (swarmId && type === "swarm.paused") refresh(keys.lastActor(type, swarmId));
+  if (swarmId && type === "swarm.merged") refresh(keys.lastMerge(swarmId));
+  if (swarmId && BRANCH_MOVES.includes(type)) refresh(keys.diffs(swarmId));
   if (cardId) refresh(keys.waitingCard(cardId));
   if (swarmId && !noteMove(event)) refreshSwarm(swarmId);
 }

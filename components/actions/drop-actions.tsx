@@ -1,0 +1,17 @@
+import { CircleMinus, History, Undo2 } from "lucide-react";
+import { DropDialog } from "@/components/drop/drop-dialog";
+import type { Options } from "@/components/review/use-options";
+import type { Action } from "./action";
+
+/** A drop, or once the work is merged a revert. `quiet` leaves out the toast, for a place that shows Undo itself. */
+export function removal(id: string, { removable, mergedInto }: Options, quiet = false): Action | undefined {
+  if (!removable) return undefined;
+  const dialog = (close: () => void) => <DropDialog id={id} quiet={quiet} onClose={close} />;
+  return mergedInto
+    ? { label: "Revert…", icon: History, verb: { name: "revertCard" }, dialog }
+    : { label: "Drop…", icon: CircleMinus, verb: { name: "dropCard" }, dialog };
+}
+
+export function undoingDrop(id: string): Action {
+  return { label: "Undo the drop", icon: Undo2, verb: { name: "undoDrop", input: { id } } };
+}

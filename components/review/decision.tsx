@@ -1,0 +1,55 @@
+import type { ComponentProps } from "react";
+import { removal, undoingDrop } from "@/components/actions/drop-actions";
+import { ActionButton } from "@/components/actions/perform";
+import { useMay } from "@/components/data/me";
+import { AcceptButton } from "@/components/flags/accept";
+import { awaitsAcceptance } from "@/components/status/flags";
+import type { CardDetail } from "@/lib/contract/views";
+import { type Options, useOptions } from "./use-options";
+import { VerdictForm } from "./verdict-form";
+
+/** Whether this person can send the card back to its worker, and so has a use for line comments. */
+export function useMaySendBack(card: CardDetail): boolean {
+  const { reopenable } = useOptions(card);
+  return useMay()("requestChanges") && (card.status === "review" || reopenable);
+}
+
+/** All that can be decided about a card, below its diff. */
+export function Decision({ card, ...verdict }: Omit<ComponentProps<typeof VerdictForm>, "children">) {
+  const [options, maySendBack, may] = [useOptions(card), useMaySendBack(card), useMay()];
+  const remove = removal(card.id, options, true);
+  const removeButton = remove && (
+    <ActionButton
+      action={remove}
+      aria-keyshortcuts={verdict.keyed ? "D" : undefined}
+      shortcut={verdict.keyed ? "D" : undefined}
+    />
+  );
+  if (maySendBack) {
+    return (
+      <VerdictForm card={card} {...verdict}>
+        {removeButton}
+      </VerdictForm>
+    );
+  }
+  const text = standingOf(card, options);
+  if (!may("approveCard") || !(text || remove)) return null;
+  return (
+    <div className="flex flex-wrap items-center justify-end gap-2">
+      <p className="wrap-anywhere mr-auto text-sm text-soft">{text}</p>
+      {awaitsAcceptance(card) && <AcceptButton card={card} onAccepted={verdict.onGiven} />}
+      {card.dropped && <ActionButton action={undoingDrop(card.id)} />}
+      {removeButton}
+    </div>
+  );
+}
+
+function standingOf(card: CardDetail, { mergedInto }: Options): string | undefined {
+  if (card.dropped) return "It was dropped, and will not be merged.";
+  if (mergedInto) return `It is merged into ${mergedInto}, so a change to it takes a new card.`;
+  if (card.parent && card.status === "done")
+    return `Its result is a part of that of ${card.parent}. Ask that card for changes.`;
+  return card.rounds > 0 && (card.status === "queued" || card.status === "running")
+    ? "It is back with its worker."
+    : undefined;
+}
