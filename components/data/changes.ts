@@ -53,7 +53,17 @@ function catchingUp(id: string, shown: Diff | undefined) {
 
 /** A card that waits for a person. Only its own events refetch it, since Needs you may show fifty at once. */
 export function useWaitingCard(id: string) {
-  return useQuery({ queryKey: keys.waitingCard(id), queryFn: () => api.getCard({ id }), gcTime: 0 });
+  return useQuery(waitingCard(id));
+}
+
+/** One of many that are read in turn. The next is fetched ahead, and the last stays until this one has come. */
+export function useCardInTurn(id: string, next = id): CardDetail | undefined {
+  useWaitingCard(next);
+  return useQuery({ ...waitingCard(id), placeholderData: keepPreviousData }).data;
+}
+
+function waitingCard(id: string) {
+  return { queryKey: keys.waitingCard(id), queryFn: () => api.getCard({ id }), gcTime: 0 };
 }
 
 export function useUpdateSwarm(id: string) {

@@ -8,12 +8,15 @@ import { api, keys } from "./api";
 /** A live run grows without any event to say so. */
 const GROWTH_MS = 3000;
 
+/** The report without its advice. */
+export function useResults({ id }: SwarmSummary) {
+  return useQuery({ queryKey: [...keys.swarm(id), "report"], queryFn: () => api.getReport({ id, advice: false }) });
+}
+
 /** Advice takes several forecasts, so the rest of the report does not wait for it. */
-export function useReport({ id }: SwarmSummary) {
-  const { data, error } = useQuery({
-    queryKey: [...keys.swarm(id), "report"],
-    queryFn: () => api.getReport({ id, advice: false }),
-  });
+export function useReport(swarm: SwarmSummary) {
+  const { id } = swarm;
+  const { data, error } = useResults(swarm);
   const { data: advice = [] } = useQuery({
     queryKey: [...keys.swarm(id), "advice"],
     queryFn: async () => (await api.getForecast({ id })).advice,

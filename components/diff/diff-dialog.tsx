@@ -25,6 +25,7 @@ interface DiffDialogProps {
   diff?: DiffSource;
   comments?: LineComments;
   start?: string;
+  focused?: boolean;
   /** What is to be decided. */
   footer?: ReactNode;
   onClose: () => void;

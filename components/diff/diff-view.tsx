@@ -23,13 +23,15 @@ interface DiffViewProps {
   comments?: LineComments;
   /** The path of the file to begin at. */
   start?: string;
+  /** It takes the focus when it appears, so that keys scroll it. */
+  focused?: boolean;
   onLoad: (file: ChangedFile) => Promise<void>;
   /** Stands above the first file, and scrolls away with it. */
   children?: ReactNode;
 }
 
 /** The files beside their lines. Only the lines in sight exist in the page. */
-export function DiffView({ reading, comments, start, onLoad, children }: DiffViewProps) {
+export function DiffView({ reading, comments, start, focused, onLoad, children }: DiffViewProps) {
   const { files, reviewed } = reading;
   // A file is open until it is reviewed, unless the person has said otherwise since.
   const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map(start ? [[start, true]] : []));
@@ -38,6 +40,9 @@ export function DiffView({ reading, comments, start, onLoad, children }: DiffVie
   const headingOf = (path?: string) => rows.findIndex(({ key }) => key === path);
 
   const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (focused && !(document.activeElement instanceof HTMLTextAreaElement)) scroller.current?.focus();
+  }, [focused]);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -107,7 +112,7 @@ export function DiffView({ reading, comments, start, onLoad, children }: DiffVie
           aria-label="Diff"
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
           tabIndex={0}
-          className="min-w-0 flex-1 scroll-pt-10 overflow-y-auto overscroll-contain -outline-offset-2"
+          className={clsx("min-w-0 flex-1 scroll-pt-10 overflow-y-auto overscroll-contain -outline-offset-2", focused && "outline-none")}
         >
           <div className="relative" style={{ height: list.getTotalSize() }}>
             {items.map(({ key, index, start: top }) => {

@@ -8,7 +8,7 @@ export function KeysDialog({ onClose }: OverlayProps) {
   const shortcuts = {
     "Go anywhere, do anything": [withModifier("K")],
     ...(may("createCard") && { "New card": ["C"] }),
-    "Show a view of the swarm": ["1", "2", "3", "4", "5", "6"],
+    "Show a view of the swarm": ["1", "2", "3", "4", "5", "6", "7"],
     "Search the cards": ["/"],
     "Next or previous card": ["J", "K"],
     "Select the card": ["X"],
@@ -17,6 +17,8 @@ export function KeysDialog({ onClose }: OverlayProps) {
     "Pick the card up, or drop it": ["Space"],
     [`Carry it across the columns${may("cancelCard") ? ", then to Cancel" : ""}`]: ["←", "→"],
     ...(may("reorderCard") && { "Carry it up or down the queue": ["↑", "↓"] }),
+    "In a review, mark the card seen": ["S"],
+    ...(may("approveCard") && { "Accept it, ask for changes, or drop it": ["A", "R", "D"] }),
     "Close, or put the card back": ["Esc"],
     "Show this list": ["?"],
   };

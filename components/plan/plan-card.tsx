@@ -71,7 +71,7 @@ export function PlanCardFace({
   className?: string;
   children?: ReactNode;
 }) {
-  const { key, title, status, profile, run, estimate, review, after } = card;
+  const { key, title, profile, run, estimate, review, after } = card;
   return (
     <span className={clsx("block space-y-1 rounded-lg border bg-raised px-2.5 py-2 shadow-card", className)}>
       <span className="flex items-center gap-1.5 pr-5 text-faint text-xs">

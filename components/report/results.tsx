@@ -1,3 +1,4 @@
+import { shownStatus } from "@/components/status/looks";
 import { ShieldCheck } from "lucide-react";
 import { openCard } from "@/components/navigation/params";
 import { StatusIcon } from "@/components/status/status";
@@ -23,7 +24,7 @@ export function Results({ results }: { results: Result[] }) {
   const done = (trust: Result["trust"]) => results.filter((each) => each.status === "done" && each.trust === trust);
   return (
     <>
-      <Group title="Not done" results={results.filter(({ status }) => status !== "done")} />
+      <Group title="Not done" results={results.filter(({ status, dropped }) => status !== "done" && !dropped)} />
       <Group
         title="Unverified"
         note="The worker’s word alone: nothing else tested these."
@@ -31,6 +32,7 @@ export function Results({ results }: { results: Result[] }) {
       />
       <Group title="Verified" note="Tested by something other than their worker." results={done("verified")} />
       <Group title="Done" results={done(null)} />
+      <Group title="Dropped" results={results.filter(({ dropped }) => dropped)} />
     </>
   );
 }
@@ -45,7 +47,7 @@ function Group({ results, ...heading }: { title: string; note?: string; results:
 }
 
 function ResultRow({ result }: { result: Result }) {
-  const { cardId, title, parent, status, verifiedBy, text, attempts, seconds } = result;
+  const { cardId, title, parent, verifiedBy, text, attempts, seconds } = result;
   const notes = [
     parent && `child of ${parent}`,
     attempts > 1 && count(attempts, "attempt"),
@@ -59,7 +61,7 @@ function ResultRow({ result }: { result: Result }) {
         className="grid w-full grid-cols-[auto_1fr_auto] items-center gap-x-2.5 px-3 py-2.5 text-left -outline-offset-2 hover:bg-hover md:px-4"
         onClick={() => openCard(cardId)}
       >
-        <StatusIcon status={status} />
+        <StatusIcon status={shownStatus(result)} />
         <span className="truncate font-medium">{title}</span>
         <span className="max-w-40 truncate text-faint text-sm">{notes.filter(Boolean).join(" · ")}</span>
         <span className="wrap-anywhere col-span-2 col-start-2 line-clamp-2 text-soft">{openingLine(text)}</span>

@@ -26,6 +26,7 @@ export function ReviewDialog({ id, ...props }: Passing & { id: string }) {
 interface ReviewProps extends Passing {
   card: CardDetail;
   inGit: boolean;
+  /** It is worked from the keyboard. */
   keyed?: boolean;
   onGiven: () => void;
   /** Read before all else. */
@@ -53,6 +54,7 @@ export function Review({ card, inGit, keyed, onGiven, children, ...props }: Revi
           <TrustMark card={card} className="text-sm" />
         </>
       }
+      focused={keyed}
       diff={inGit ? diff : undefined}
       comments={maySendBack ? comments : undefined}
       footer={

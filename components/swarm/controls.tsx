@@ -1,11 +1,12 @@
-import { Ellipsis } from "lucide-react";
+import { setParam, useParam } from "@/components/navigation/params";
+import { Ellipsis, ListChecks } from "lucide-react";
 import { ActionButton, usePerform } from "@/components/actions/perform";
 import { useSwarmActions } from "@/components/actions/use-swarm-actions";
 import { useMay } from "@/components/data/me";
 import { whyNoMerge } from "@/components/merge/readiness";
 import { mayOpen, useOpenOverlay } from "@/components/navigation/overlays";
 import { REUSES } from "@/components/reuse/reuses";
-import { IconButton } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { SwarmResult } from "@/lib/contract/views";
 
@@ -17,8 +18,14 @@ export function Controls({ swarm }: { swarm: SwarmResult }) {
   // The accent is kept for when the swarm is waiting for the press.
   const obstacle = primary?.verb.name === "mergeSwarm" ? whyNoMerge(swarm) : undefined;
   const variant = primary?.verb.name === "pauseSwarm" || obstacle ? "plain" : "primary";
+  const awaitsReview = useParam("view") !== "review" && swarm.settledAt !== null && swarm.counts.done > 0 && !swarm.git?.merged;
   return (
     <>
+      {awaitsReview && (
+        <Button icon={ListChecks} onClick={() => setParam("view", "review")}>
+          <span className="max-sm:sr-only">Review it all</span>
+        </Button>
+      )}
       {primary && <ActionButton action={primary} variant={variant} title={obstacle} />}
       {others.length + reuses.length > 0 && (
         <Menu trigger={<IconButton label="More actions" icon={Ellipsis} />}>

@@ -16,8 +16,9 @@ import type { SwarmResult } from "@/lib/contract/views";
 export function Standing({ swarm }: { swarm: SwarmResult }) {
   const { id, status, flagged } = swarm;
   const rehearsal = status === "cancelled" ? undefined : swarm.rehearsal?.status;
-  // The report has the flags and the failed rehearsal at its head.
-  const inReport = useParam("view") === "report";
+  // The report and the review have the flags and the failed rehearsal at their head.
+  const view = useParam("view");
+  const inReport = view === "report" || view === "review";
   return (
     <>
       {rehearsal === "running" && (

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { ChartGantt, FileText, History, PencilRuler, SquareKanban, Workflow, X } from "lucide-react";
+import { ChartGantt, FileText, History, ListChecks, PencilRuler, SquareKanban, Workflow, X } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { Board } from "@/components/board/board";
@@ -17,6 +17,7 @@ const Graph = lazy(async () => ({ default: (await import("@/components/graph/gra
 const Timeline = lazy(async () => ({ default: (await import("@/components/timeline/timeline")).Timeline }));
 const Report = lazy(async () => ({ default: (await import("@/components/report/report")).Report }));
 const Activity = lazy(async () => ({ default: (await import("@/components/activity/activity")).Activity }));
+const Review = lazy(async () => ({ default: (await import("@/components/swarm-review/swarm-review")).SwarmReview }));
 
 export const VIEWS = [
   { name: null, label: "Board", icon: SquareKanban, shortcut: "1", View: null },
@@ -25,6 +26,7 @@ export const VIEWS = [
   { name: "timeline", label: "Timeline", icon: ChartGantt, shortcut: "4", View: Timeline },
   { name: "report", label: "Report", icon: FileText, shortcut: "5", View: Report },
   { name: "activity", label: "Activity", icon: History, shortcut: "6", View: Activity },
+  { name: "review", label: "Review", icon: ListChecks, shortcut: "7", View: Review },
 ] as const;
 
 type View = (typeof VIEWS)[number];
@@ -37,6 +39,7 @@ const HEIGHTS: Partial<Record<View["label"], string>> = {
   Plan: "shrink-0 grow md:min-h-[min(24rem,100%)] md:basis-0",
   Report: "shrink-0 grow",
   Activity: "shrink-0 grow",
+  Review: "shrink-0 grow",
 };
 
 function useView(): View {
@@ -96,7 +99,7 @@ function Tab({ view: { name, label, icon: Icon, shortcut }, current }: { view: V
       type="button"
       aria-current={current && "page"}
       className={clsx(
-        "mx-1.5 -mb-px flex h-9.5 items-center min-w-8 justify-center gap-1.5 border-b-2 px-1 font-medium text-sm -outline-offset-2",
+        "mx-0.5 sm:mx-1.5 -mb-px flex h-9.5 items-center min-w-8 justify-center gap-1.5 border-b-2 px-1 font-medium text-sm -outline-offset-2",
         current ? "border-accent" : "border-transparent text-faint hover:text-ink",
       )}
       onClick={show}

@@ -1,0 +1,79 @@
+import { type KeyboardEvent, useState } from "react";
+import { usePerform } from "@/components/actions/perform";
+import { useCardInTurn } from "@/components/data/changes";
+import { useMay } from "@/components/data/me";
+import { Review } from "@/components/review/review-dialog";
+import type { SwarmResult } from "@/lib/contract/views";
+import { mergeAfterReview } from "./ending";
+import { ResultFacts } from "./result-facts";
+import type { Stop } from "./stops";
+import type { Seen } from "./use-seen";
+import { WalkBar } from "./walk-bar";
+
+interface WalkProps {
+  swarm: SwarmResult;
+  stops: Stop[];
+  first: Stop;
+  seen: Seen;
+  onClose: () => void;
+}
+
+/** The cards' diffs one after another, and after the last the merge. */
+export function Walk({ swarm, stops, first, seen, onClose }: WalkProps) {
+  // A verdict changes a card's risk, which must not reorder the cards under the reviewer.
+  const [route] = useState(stops);
+  const [place, goTo] = useState(route.findIndex(({ card }) => card.id === first.card.id));
+  const { id } = (route[place] ?? first).card;
+  const card = useCardInTurn(id, route[place + 1]?.card.id);
+  const [perform, may] = [usePerform(), useMay()];
+  if (!card) return null;
+
+  const stop = card.id === id ? stops.find((each) => each.card.id === id) : undefined;
+  const merge = may("mergeSwarm") ? mergeAfterReview(swarm) : undefined;
+
+  function goOn() {
+    if (place < route.length - 1) return goTo(place + 1);
+    onClose();
+    if (merge) perform(merge);
+  }
+
+  function passOn() {
+    if (stop) seen.mark(stop, true);
+    goOn();
+  }
+
+  return (
+    <Review
+      card={card}
+      inGit={swarm.git !== null}
+      keyed
+      toolbar={
+        <WalkBar
+          route={route}
+          place={place}
+          seen={seen}
+          end={merge ? "merge" : "finish"}
+          isLoading={card.id !== id}
+          onGo={(to) => (to > place ? goOn() : goTo(to))}
+          onSeen={passOn}
+        />
+      }
+      onKeyDown={pressControl}
+      onGiven={passOn}
+      onClose={onClose}
+    >
+      {stop?.result && <ResultFacts result={stop.result} className="flex flex-wrap" />}
+    </Review>
+  );
+}
+
+/** A key works the control that it is printed on, and so does nothing where that is missing or disabled. */
+function pressControl(event: KeyboardEvent<HTMLElement>): void {
+  const { key, target, currentTarget, metaKey, ctrlKey, altKey, repeat } = event;
+  if (metaKey || ctrlKey || altKey || repeat || !/^[a-z]$/i.test(key) || target instanceof HTMLTextAreaElement) return;
+  const control = currentTarget.querySelector<HTMLElement>(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
+  if (!control) return;
+  event.preventDefault();
+  if (control instanceof HTMLTextAreaElement) control.focus();
+  else control.click();
+}
