@@ -24,7 +24,12 @@ const test = base.extend<{ project: ReturnType<typeof repositoryIn> }>({
 });
 
 const guide = { key: "guide", title: "Write the guide", prompt: "Write.", profile: "writer" };
-const index = { key: "index", title: "Index the guide", run: "echo guide.md > index.txt; echo Indexed.", after: ["guide"] };
+const index = {
+  key: "index",
+  title: "Index the guide",
+  run: "echo guide.md > index.txt; echo Indexed.",
+  after: ["guide"],
+};
 const rates = { key: "rates", title: "Import the tax rates", run: "seq 500 > rates.txt; echo Imported 500 rates." };
 const night = (dir: string, cards: object[]) => ({ title: "Night", dir, workspace: "worktree", cards });
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
@@ -113,7 +118,11 @@ test("on a phone, a review opens on what needs a decision and is walked by touch
   await expect(region(page, "Progress")).toContainText("You have seen it all");
 });
 
-test("a drop shows what goes with it and can be undone, and a merged card is reverted", async ({ board, page, project }) => {
+test("a drop shows what goes with it and can be undone, and a merged card is reverted", async ({
+  board,
+  page,
+  project,
+}) => {
   test.slow();
   await board.open(night(project.dir, [guide, index, rates]));
   await expect(board.status).toHaveText("Done");
@@ -171,7 +180,12 @@ test("a comment on a done card becomes a request for changes, with line comments
   expect(project.git("show", `${branch}:told.txt`)).toMatch(/Say more\..*guide\.md, line 1.*Written by whom\?/s);
 });
 
-test("a refused merge offers an update, and a partial one leaves only the rest", async ({ board, muster, page, project }) => {
+test("a refused merge offers an update, and a partial one leaves only the rest", async ({
+  board,
+  muster,
+  page,
+  project,
+}) => {
   test.slow();
   const late = { key: "late", title: "Retitle", run: `${until(`${muster.dir}/late`)}; echo '# Store' > README.md` };
   await board.open(night(project.dir, [guide, late]));

@@ -112,7 +112,10 @@ export function DiffView({ reading, comments, start, focused, onLoad, children }
           aria-label="Diff"
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
           tabIndex={0}
-          className={clsx("min-w-0 flex-1 scroll-pt-10 overflow-y-auto overscroll-contain -outline-offset-2", focused && "outline-none")}
+          className={clsx(
+            "min-w-0 flex-1 scroll-pt-10 overflow-y-auto overscroll-contain -outline-offset-2",
+            focused && "outline-none",
+          )}
         >
           <div className="relative" style={{ height: list.getTotalSize() }}>
             {items.map(({ key, index, start: top }) => {

@@ -1,6 +1,6 @@
-import { shownStatus } from "@/components/status/looks";
 import { ShieldCheck } from "lucide-react";
 import { openCard } from "@/components/navigation/params";
+import { shownStatus } from "@/components/status/looks";
 import { StatusIcon } from "@/components/status/status";
 import { openingLine } from "@/components/ui/text";
 import { count, list } from "@/lib/board/words";

@@ -29,7 +29,9 @@ export function ResultFacts({ result, className }: { result: CardResult; classNa
       ) : (
         <Figure icon={ShieldOff}>No check passed</Figure>
       )}
-      <Figure icon={Coins}>{usd === null ? <span className="text-faint">Cost unknown</span> : formatDollars(usd)}</Figure>
+      <Figure icon={Coins}>
+        {usd === null ? <span className="text-faint">Cost unknown</span> : formatDollars(usd)}
+      </Figure>
     </div>
   );
 }

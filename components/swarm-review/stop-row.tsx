@@ -40,7 +40,9 @@ export function StopRow({ stop, seen, onOpen }: { stop: Stop; seen: Seen; onOpen
               {openingLine(result?.text ?? "") || "It gave no summary."}
             </p>
           </div>
-          {result && <ResultFacts result={result} className="grid shrink-0 grid-cols-[9.5rem_auto] md:w-72 md:pt-0.5" />}
+          {result && (
+            <ResultFacts result={result} className="grid shrink-0 grid-cols-[9.5rem_auto] md:w-72 md:pt-0.5" />
+          )}
         </div>
       </div>
       {card.flags.length > 0 && (

@@ -67,7 +67,11 @@ function Overview({ swarm, phase, report }: SwarmReviewProps & { report: Report 
         note="Each is listed above once it ends."
         cards={planned.filter(({ status }) => status === "queued" || status === "running")}
       />
-      <LeftAside title="Left out" note="Dropped or cancelled." cards={planned.filter(({ status }) => status === "cancelled")} />
+      <LeftAside
+        title="Left out"
+        note="Dropped or cancelled."
+        cards={planned.filter(({ status }) => status === "cancelled")}
+      />
       <Ending swarm={swarm} unseen={unseen.length} />
       {first && <Walk swarm={swarm} stops={stops} first={first} seen={seen} onClose={() => walkFrom(undefined)} />}
     </article>

@@ -57,7 +57,12 @@ export function WalkBar({ route, place, seen, end, isLoading, onGo, onSeen }: Wa
           ))
         )}
       </div>
-      <Button variant="primary" icon={Check} onClick={({ detail }) => detail < 2 && !isLoading && onSeen()} {...key("S")}>
+      <Button
+        variant="primary"
+        icon={Check}
+        onClick={({ detail }) => detail < 2 && !isLoading && onSeen()}
+        {...key("S")}
+      >
         {place < route.length - 1 ? "Seen, next" : `Seen, ${end === "merge" ? "on to Merge" : "finish"}`}
       </Button>
     </nav>

@@ -1,10 +1,10 @@
-import { setParam, useParam } from "@/components/navigation/params";
 import { Ellipsis, ListChecks } from "lucide-react";
 import { ActionButton, usePerform } from "@/components/actions/perform";
 import { useSwarmActions } from "@/components/actions/use-swarm-actions";
 import { useMay } from "@/components/data/me";
 import { whyNoMerge } from "@/components/merge/readiness";
 import { mayOpen, useOpenOverlay } from "@/components/navigation/overlays";
+import { setParam, useParam } from "@/components/navigation/params";
 import { REUSES } from "@/components/reuse/reuses";
 import { Button, IconButton } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
@@ -18,7 +18,8 @@ export function Controls({ swarm }: { swarm: SwarmResult }) {
   // The accent is kept for when the swarm is waiting for the press.
   const obstacle = primary?.verb.name === "mergeSwarm" ? whyNoMerge(swarm) : undefined;
   const variant = primary?.verb.name === "pauseSwarm" || obstacle ? "plain" : "primary";
-  const awaitsReview = useParam("view") !== "review" && swarm.settledAt !== null && swarm.counts.done > 0 && !swarm.git?.merged;
+  const awaitsReview =
+    useParam("view") !== "review" && swarm.settledAt !== null && swarm.counts.done > 0 && !swarm.git?.merged;
   return (
     <>
       {awaitsReview && (
