@@ -46,7 +46,6 @@ test("a review goes from the riskiest card to the merge, by keyboard", async ({ 
   await expect(review.getByRole("heading", { level: 2 })).toHaveText([
     "4 cards to look at",
     "Flagged",
-    "Unverified",
     "Large",
     "The rest",
     "Accept the flags on 1 card first.",
@@ -61,14 +60,10 @@ test("a review goes from the riskiest card to the merge, by keyboard", async ({ 
   await expect(button(at(cut), "Ask for changes")).toBeVisible();
   await expectNoViolationInEitherTheme(page);
   await page.keyboard.press("a");
-  await expect(at(guide)).toContainText("2 of 4 · Unverified");
+  await expect(at(rates)).toContainText("2 of 4 · Large");
   await page.keyboard.press("k");
   await expect(at(cut)).toContainText("Verified");
   await page.keyboard.press("j");
-  await expect(button(at(guide), "Ask for changes")).toBeVisible();
-  await page.keyboard.press("r");
-  await page.keyboard.type("Add a sample.");
-  await page.keyboard.press("Control+Enter");
   await expect(at(rates)).toContainText("rates.txt");
   await page.keyboard.press("s");
   await expect(button(at(logo), "Drop…")).toBeVisible();
@@ -76,7 +71,12 @@ test("a review goes from the riskiest card to the merge, by keyboard", async ({ 
   await button(page, "Drop the card").click();
   await expect(button(at(logo), "Undo the drop")).toBeVisible();
   await expectNoViolationInEitherTheme(page);
-  await page.keyboard.press("Escape");
+  await page.keyboard.press("j");
+  await expect(button(at(guide), "Ask for changes")).toBeVisible();
+  await page.keyboard.press("r");
+  await page.keyboard.type("Add a sample.");
+  await page.keyboard.press("Control+Enter");
+  await button(page.getByRole("dialog", { name: "Night" }), "Close").click();
 
   await expect(board.status).toHaveText("Done");
   await page.reload();
@@ -86,7 +86,7 @@ test("a review goes from the riskiest card to the merge, by keyboard", async ({ 
   await expectNoViolationInEitherTheme(page);
   await button(page, "Go on reading").click();
   await expect(at(guide)).toContainText("Add a sample.");
-  for (const card of [guide, rates, cut]) {
+  for (const card of [guide, cut]) {
     await expect(at(card).getByRole("region", { name: "Diff" })).toBeFocused();
     await page.keyboard.press("s");
   }
@@ -106,12 +106,12 @@ test("on a phone, a review opens on what needs a decision and is walked by touch
   await button(page, "Drop the card").click();
   await expect(region(page, "Needs a decision")).toBeHidden();
 
-  await button(page, guide.title).click();
+  await button(page, rates.title).click();
   const dialog = page.getByRole("dialog");
   await expect(button(dialog, "Ask for changes")).toBeInViewport();
   await expectNoViolationInEitherTheme(page);
   await button(dialog, "Seen, next").click();
-  await expect(dialog).toContainText("rates.txt");
+  await expect(dialog).toContainText("guide.md");
   await button(dialog, "Seen, on to Merge").click();
   await expect(button(dialog, "Merge")).toBeEnabled();
   await button(dialog, "Close").click();

@@ -20,15 +20,15 @@ import { Section } from "./section";
 
 export function Comments({ card }: { card: CardDetail }) {
   return (
-    <Section title="Comments" note={card.status === "done" ? "No worker will read them" : "Its next run reads them"}>
+    <Section title="Comments" note={card.status === "done" ? undefined : "Its next run reads them"}>
       <ol className="space-y-3 py-1 empty:hidden">
         {card.comments.map((comment) => (
           <CommentRow key={`${comment.at} ${comment.author.name} ${comment.text}`} comment={comment} />
         ))}
       </ol>
       <Allowed to="commentCard">
-        <CommentBox verb="commentCard" id={card.id} noun="comment" label="Comment" />
         {card.status === "done" && <Unread card={card} />}
+        <CommentBox verb="commentCard" id={card.id} noun="comment" label="Comment" />
       </Allowed>
     </Section>
   );
@@ -38,7 +38,6 @@ export function Comments({ card }: { card: CardDetail }) {
 function Unread({ card }: { card: CardDetail }) {
   const [comment, verdict] = [useDraft(`commentCard ${card.id}`), useDraft(`verdict ${card.id}`)];
   const [perform, maySendBack] = [usePerform(), useMaySendBack(card)];
-  if (!comment.text) return null;
 
   function ask() {
     verdict.setText([verdict.text, comment.text].filter(Boolean).join("\n\n"));
@@ -47,8 +46,8 @@ function Unread({ card }: { card: CardDetail }) {
   }
 
   return (
-    <div className="flex flex-wrap items-center justify-between gap-2 rounded-lg border bg-well px-3 py-2">
-      <p className="text-sm text-soft">This card is done, so nobody will read a comment.</p>
+    <div className="flex flex-wrap items-center justify-between gap-x-2 gap-y-1">
+      <p className="text-faint text-sm">This card is done, so nobody will read a comment.</p>
       {maySendBack && (
         <Button icon={Undo2} onClick={ask}>
           Ask for changes instead

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Scissors, X } from "lucide-react";
-import type { KeyboardEventHandler, ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { DiffSource } from "@/components/data/changes";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -20,7 +20,6 @@ interface DiffDialogProps {
   badge?: ReactNode;
   /** A row below the title. */
   toolbar?: ReactNode;
-  onKeyDown?: KeyboardEventHandler<HTMLElement>;
   /** Absent for work that is not in git, which makes it a small dialog. */
   diff?: DiffSource;
   comments?: LineComments;
@@ -34,7 +33,7 @@ interface DiffDialogProps {
 }
 
 export function DiffDialog(props: DiffDialogProps) {
-  const { subjectId, title, badge, toolbar, diff, footer, onClose, onKeyDown, children, ...view } = props;
+  const { subjectId, title, badge, toolbar, diff, footer, onClose, children, ...view } = props;
   const reading = useReading(subjectId, diff?.data);
   const unshown = reading.files
     .filter(({ hunks, binary }) => !hunks && !binary)
@@ -53,7 +52,6 @@ export function DiffDialog(props: DiffDialogProps) {
   return (
     <Modal
       onClose={onClose}
-      onKeyDown={onKeyDown}
       // A toast lies outside the dialog.
       onInteractOutside={(event) => event.preventDefault()}
       className={diff ? FILLING : clsx(CENTERED, "max-w-2xl overflow-clip")}

@@ -14,7 +14,7 @@ import { LeftOut } from "./left-out";
 import { Submission } from "./submission";
 import { workUnderReview } from "./verdict-form";
 
-type Passing = Pick<ComponentProps<typeof DiffDialog>, "start" | "toolbar" | "onKeyDown" | "onClose">;
+type Passing = Pick<ComponentProps<typeof DiffDialog>, "start" | "toolbar" | "onClose">;
 
 /** A card's result and its diff, with what can be decided about it below them. */
 export function ReviewDialog({ id, ...props }: Passing & { id: string }) {

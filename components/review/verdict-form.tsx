@@ -106,7 +106,7 @@ export function VerdictForm({ card, redone, onLook, onGiven, keyed, children }: 
             type="submit"
             icon={Undo2}
             variant={text ? "primary" : "plain"}
-            shortcut={text ? withModifier("↵") : undefined}
+            shortcut={text ? withModifier("↵") : keyed ? "R" : undefined}
             disabled={!text || isHeld}
           >
             {isDone ? "Ask for changes" : "Request changes"}

@@ -16,7 +16,7 @@ export const RISK_WORDS: Record<Risk, { title: string; note: string }> = {
   flagged: { title: "Flagged", note: "The merge waits until each is settled." },
   unverified: { title: "Unverified", note: "The worker’s word alone: nothing else tested these." },
   large: { title: "Large", note: "Many files or lines." },
-  rest: { title: "The rest", note: "Nothing about these is in doubt." },
+  rest: { title: "The rest", note: "Neither flagged nor large." },
 };
 
 /** In the report's order of risk. A child's work is in its parent's diff, so it is a stop only if it is in doubt. */

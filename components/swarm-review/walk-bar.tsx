@@ -25,13 +25,11 @@ export function WalkBar({ route, place, seen, end, isLoading, onGo, onSeen }: Wa
   const key = (shortcut: string) => ({ shortcut, "aria-keyshortcuts": shortcut });
   return (
     <nav aria-label="Cards" className="flex shrink-0 items-center gap-1.5 border-b bg-well px-3 py-2 md:px-4">
-      {/* A disabled button would keep the focus, and take no more keys. */}
       <Button
         icon={ChevronLeft}
         aria-label="Previous card"
-        aria-disabled={place === 0}
-        className="aria-disabled:text-faint aria-disabled:shadow-none"
-        onClick={() => onGo(Math.max(0, place - 1))}
+        disabled={place === 0}
+        onClick={() => onGo(place - 1)}
         {...key("K")}
       />
       <Button icon={ChevronRight} aria-label="Next card" onClick={() => onGo(place + 1)} {...key("J")} />

@@ -1,4 +1,5 @@
-import { type KeyboardEvent, useState } from "react";
+import { useEffect, useState } from "react";
+import { toast } from "sonner";
 import { usePerform } from "@/components/actions/perform";
 import { useCardInTurn } from "@/components/data/changes";
 import { useMay } from "@/components/data/me";
@@ -7,6 +8,7 @@ import type { SwarmResult } from "@/lib/contract/views";
 import { mergeAfterReview } from "./ending";
 import { ResultFacts } from "./result-facts";
 import type { Stop } from "./stops";
+import { usePrintedKeys } from "./use-printed-keys";
 import type { Seen } from "./use-seen";
 import { WalkBar } from "./walk-bar";
 
@@ -26,6 +28,9 @@ export function Walk({ swarm, stops, first, seen, onClose }: WalkProps) {
   const { id } = (route[place] ?? first).card;
   const card = useCardInTurn(id, route[place + 1]?.card.id);
   const [perform, may] = [usePerform(), useMay()];
+  usePrintedKeys();
+  // A toast would cover the verdict.
+  useEffect(() => void toast.dismiss(), []);
   if (!card) return null;
 
   const stop = card.id === id ? stops.find((each) => each.card.id === id) : undefined;
@@ -58,22 +63,10 @@ export function Walk({ swarm, stops, first, seen, onClose }: WalkProps) {
           onSeen={passOn}
         />
       }
-      onKeyDown={pressControl}
       onGiven={passOn}
       onClose={onClose}
     >
       {stop?.result && <ResultFacts result={stop.result} className="flex flex-wrap" />}
     </Review>
   );
-}
-
-/** A key works the control that it is printed on, and so does nothing where that is missing or disabled. */
-function pressControl(event: KeyboardEvent<HTMLElement>): void {
-  const { key, target, currentTarget, metaKey, ctrlKey, altKey, repeat } = event;
-  if (metaKey || ctrlKey || altKey || repeat || !/^[a-z]$/i.test(key) || target instanceof HTMLTextAreaElement) return;
-  const control = currentTarget.querySelector<HTMLElement>(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
-  if (!control) return;
-  event.preventDefault();
-  if (control instanceof HTMLTextAreaElement) control.focus();
-  else control.click();
 }
