@@ -36,7 +36,7 @@ function megabytesIn(dir) {
 test.runIf(onLinux).each([
   ["a command's lines", { command: `${LINES}; exit 7` }],
   ["a command's errors, with no end of line", { command: `${ZEROS} >&2; exit 7` }],
-  ["a check", { command: "true", check: `${LINES}; exit 7` }],
+  ["a check", { command: "true", check: `${LINES} || exit 7` }],
   ["an agent program's log", { acp: ["sh", "-c", `${LINES}; exit 7`] }],
   ["an agent program's words", { acp: [process.execPath, "-e", CHATTERBOX] }],
 ])("a flood from %s takes bounded memory and disk", { timeout: 90_000 + MEGABYTES * 100 }, async (name, profile) => {

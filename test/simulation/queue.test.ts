@@ -35,7 +35,9 @@ const BUGS = {
     }),
   // One check answers for all the others.
   checked: () =>
-    plant(MergeQueue, "merge", (real, entry) => real({ ...entry, check: entry.check && { ...entry.check, key: "" } })),
+    plant(MergeQueue, "merge", (real, entry) =>
+      real({ ...entry, checks: entry.checks.map((check) => ({ ...check, key: "" })) }),
+    ),
   // A conflict with one that has not landed is taken for a conflict with the branch.
   blame: () =>
     plant(Ticket, "ask", async function (real, work) {

@@ -1,7 +1,9 @@
 /** Keeps the start and the end of a text of any length, and says how much lay between. */
 export class Excerpt {
   private head = "";
-  private tail = "";
+  /** In the pieces that it came in. Cutting one long string again and again would leave much for the collector. */
+  private readonly tail: string[] = [];
+  private tailSize = 0;
   private length = 0;
 
   constructor(
@@ -11,14 +13,17 @@ export class Excerpt {
 
   add(text: string): void {
     const room = this.headLength - this.head.length;
+    const rest = text.slice(room);
     this.length += text.length;
     this.head += text.slice(0, room);
-    this.tail += text.slice(room);
-    if (this.tail.length > 2 * this.tailLength) this.tail = this.tail.slice(-this.tailLength);
+    if (rest) this.tail.push(rest);
+    this.tailSize += rest.length;
+    while (this.tailSize - (this.tail[0]?.length ?? 0) > this.tailLength)
+      this.tailSize -= this.tail.shift()?.length ?? 0;
   }
 
   toString(): string {
-    const tail = this.tail.slice(-this.tailLength);
+    const tail = this.tail.join("").slice(-this.tailLength);
     const missing = this.length - this.head.length - tail.length;
     const gap = missing > 0 ? `\n[${missing.toLocaleString("en")} characters left out]\n` : "";
     return this.head + gap + tail;
