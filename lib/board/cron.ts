@@ -1,4 +1,5 @@
 import { Cron } from "croner";
+import { isTimeZone } from "./fields";
 import { type Fault, messageOf } from "./refusal";
 import type { Schedule } from "./schedule";
 import { closest, shorten } from "./words";
@@ -38,13 +39,5 @@ function problemWith(cron: string, now: number): string | undefined {
       : "never comes. Check its day and month.";
   } catch (error) {
     return `cannot be read: ${messageOf(error).replace(/^Cron\w+: |\.$/g, "")}. ${FORM}`;
-  }
-}
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
-  } catch {
-    return false;
   }
 }

@@ -120,3 +120,11 @@ export const size = z.union([z.number(), z.string()], SIZE_ERROR).transform((val
   context.addIssue({ code: "custom", message: SIZE_ERROR });
   return z.NEVER;
 });
+
+export function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
+  } catch {
+    return false;
+  }
+}

@@ -8,6 +8,7 @@ import { declareCards } from "./cards/declare";
 import { declareChanges } from "./changes/declare";
 import { declareCompare } from "./compare/declare";
 import { declareControl } from "./control/declare";
+import { declareCost } from "./cost/declare";
 import { declareSetup } from "./declare";
 import { declareEditing } from "./editing/declare";
 import { EXIT } from "./exit";
@@ -31,7 +32,7 @@ const GROUPS = {
   "Set up:": [declareSetup, declareBoards, declareTokens],
   "Plan:": [declarePlanning, declareImport, declareEditing, declareForecast, declareCompare],
   "Give work:": [declareRun, declareCards],
-  "Look:": [declareInspection, declareReport, declareExport],
+  "Look:": [declareInspection, declareReport, declareCost, declareExport],
   "Control:": [declareControl],
   "Review and take the work:": [declareChanges],
   "Help an agent:": [declareAgents],

@@ -15,6 +15,7 @@ import { forecastOperations } from "./forecasts";
 import { importOperations } from "./imports";
 import { linkOperations } from "./links";
 import { messageOperations } from "./messages";
+import { overviewOperations } from "./overview";
 import { planningOperations } from "./planning";
 import { profileImportOperations } from "./profile-imports";
 import { projectOperations } from "./projects";
@@ -46,6 +47,7 @@ export const contract = {
   ...importOperations,
   ...forecastOperations,
   ...reportOperations,
+  ...overviewOperations,
   ...archiveOperations,
   ...changeOperations,
   ...boardOperations,

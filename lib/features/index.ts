@@ -4,6 +4,7 @@ import { experimentHandlers } from "./experiments/handlers";
 import { forecastHandlers } from "./forecast/handlers";
 import { profileImportHandlers } from "./import-profiles/handlers";
 import { importHandlers } from "./import-tasks/handlers";
+import { overviewHandlers } from "./overview/handlers";
 import { plannerHandlers } from "./planner/handlers";
 import { reportHandlers } from "./reports/handlers";
 import { savedPlanHandlers } from "./saved-plans/handlers";
@@ -26,6 +27,7 @@ export const featureHandlers = {
   ...forecastHandlers,
   ...profileImportHandlers,
   ...importHandlers,
+  ...overviewHandlers,
   ...plannerHandlers,
   ...reportHandlers,
   ...savedPlanHandlers,

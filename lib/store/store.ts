@@ -15,10 +15,12 @@ import { boardQueries } from "./boards";
 import { cardDetailQueries } from "./card-details";
 import { cardQueries } from "./cards";
 import { commitQueries } from "./commits";
+import { costQueries } from "./costs";
 import { dependencyQueries } from "./dependencies";
 import { eventQueries } from "./events";
 import { experimentQueries } from "./experiments";
 import { feedbackQueries } from "./feedback";
+import { glanceQueries } from "./glances";
 import { graphQueries } from "./graphs";
 import { guardOf } from "./guard";
 import { handoffQueries } from "./handoffs";
@@ -98,6 +100,8 @@ export function openStore(file: string) {
     archives: archiveQueries(db),
     cardDetails: cardDetailQueries(db),
     totals: totalQueries(db),
+    costs: costQueries(db),
+    glances: glanceQueries(db),
     shelf: shelfQueries(db),
     pruning: pruningQueries(db),
     savedPlans: savedPlanQueries(db),
