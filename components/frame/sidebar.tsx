@@ -4,6 +4,7 @@ import {
   FlaskConical,
   Inbox,
   Keyboard,
+  LayoutDashboard,
   LogOut,
   Plus,
   Search,
@@ -43,6 +44,9 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       <button type="button" className={NAV_ROW} onClick={() => open("palette")}>
         <Search /> Go to… <Kbd className="-mr-0.5 ml-auto text-faint">{withModifier("K")}</Kbd>
       </button>
+      <NavLink href={routes.overview(board)} current={path === "/overview"} onClick={onNavigate}>
+        <LayoutDashboard /> Overview
+      </NavLink>
       <NavLink href={routes.needs(board)} current={path === "/needs"} onClick={onNavigate}>
         <Inbox /> Needs you
         {needs > 0 && (

@@ -4,6 +4,7 @@ import {
   FlaskConical,
   Inbox,
   Keyboard,
+  LayoutDashboard,
   LogOut,
   type LucideIcon,
   Plus,
@@ -81,6 +82,7 @@ export function useCommands(): Record<string, Command[]> {
     })),
     Pages: [
       { label: "Needs you", icon: Inbox, run: goTo(routes.needs(board)) },
+      { label: "Overview", icon: LayoutDashboard, run: goTo(routes.overview(board)) },
       { label: "Loose cards", icon: StickyNote, run: goTo(routes.looseCards(board)) },
       { label: "Profiles", icon: Bot, run: goTo(routes.profiles(board)) },
       ...(may("listExperiments")

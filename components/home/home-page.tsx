@@ -5,8 +5,10 @@ import { useRouter } from "next/navigation";
 import { useEffect } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { useMay } from "@/components/data/me";
+import { useSwarms } from "@/components/data/swarms";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { Page, Unloaded } from "@/components/navigation/page";
+import { useParam } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
 import { useProfilesHere } from "@/components/project/use-profiles-here";
@@ -20,18 +22,22 @@ export function HomePage() {
   const open = useOpenOverlay();
   const may = useMay();
   const router = useRouter();
-  const { swarms, error } = useBoard();
+  const { name: board, swarms, error } = useBoard();
+  const [named, everywhere] = [useParam("board"), useSwarms().data ?? []];
+  // A lone swarm, such as the sample of a first start, says more than an overview of it would.
+  const isOverview = named === null && everywhere.length > 1;
   const needsAgent = useProfilesHere().data?.length === 0 && may("acceptOffer");
-  const destination = addressOf(swarms && mostRelevant(swarms));
+  const destination = isOverview ? routes.overview(board) : addressOf(swarms && mostRelevant(swarms));
+  const isEmpty = swarms?.length === 0 && !isOverview;
   useEffect(() => {
     if (destination) router.replace(destination);
   }, [destination, router]);
 
   return (
     <Page title="Swarms">
-      {swarms?.length === 0 && !may("createSwarm") ? (
+      {isEmpty && !may("createSwarm") ? (
         <EmptyState icon={SquareKanban} title="No swarms yet" text="Each one appears here as soon as it is made." />
-      ) : swarms?.length === 0 ? (
+      ) : isEmpty ? (
         <EmptyState
           icon={SquareKanban}
           title="Start your first swarm"

@@ -1,7 +1,9 @@
 import { DEFAULT_BOARD } from "@/lib/board/board";
 
 export const routes = {
-  home: (board: string) => onBoard("/", board),
+  /** It names even the default board, because with none named the home page may be the overview. */
+  home: (board: string) => `/?${new URLSearchParams({ board })}`,
+  overview: (board: string) => onBoard("/overview", board),
   needs: (board: string) => onBoard("/needs", board),
   looseCards: (board: string) => onBoard("/cards", board),
   looseCard: (board: string, card: string) => onBoard("/cards", board, { card }),

@@ -3,6 +3,8 @@ import type { CardStatus } from "@/lib/board/transitions";
 import type { CardView } from "@/lib/contract/views";
 import { type AnyStatus, LOOKS, shownStatus } from "./looks";
 
+type Counts = Partial<Record<AnyStatus, number>>;
+
 const BAR_ORDER: AnyStatus[] = [
   "done",
   "failed",
@@ -17,10 +19,14 @@ const BAR_ORDER: AnyStatus[] = [
 
 /** Cards by status, as a bar draws them, and the same in words. */
 export function sharesOf(cards: CardView[]): { shares: Share[]; label: string } {
-  const counts = new Map<AnyStatus, number>();
-  for (const status of cards.map(shownStatus)) counts.set(status, (counts.get(status) ?? 0) + 1);
+  const counts: Counts = {};
+  for (const status of cards.map(shownStatus)) counts[status] = (counts[status] ?? 0) + 1;
+  return sharesOfCounts(counts);
+}
+
+export function sharesOfCounts(counts: Counts): { shares: Share[]; label: string } {
   const shares = BAR_ORDER.flatMap((status) => {
-    const amount = counts.get(status);
+    const amount = counts[status];
     return amount ? [{ name: LOOKS[status].label.toLowerCase(), amount, tone: LOOKS[status].tone }] : [];
   });
   return {

@@ -25,7 +25,7 @@ export function catchUp(): void {
 
 function applyEvent(event: Event): void {
   const { type, swarmId, cardId } = event;
-  if (type.startsWith("board.")) refresh(keys.boards, keys.profiles);
+  if (type.startsWith("board.")) refresh(keys.boards, keys.profiles, keys.overview);
   if (type.startsWith("machine.") || type === "project.trusted") refreshProfiles();
   if (type.startsWith("experiment.")) refresh(keys.experiments);
   if (type === "card.started" && cardId) queryClient.setQueryData(keys.activity(cardId), null);
