@@ -28,6 +28,7 @@ export async function openBoard({ workers = WORKERS, work = () => {} } = {}) {
   const submit = (graph, options) =>
     perform("createSwarm", { plan: planOf(graph, { run: "true" }), cwd: home.root, brief: true, ...options }, call);
   return {
+    home,
     submit,
     run: (graph) => timed(async () => assert.equal((await submit(graph, { wait: 600 })).status, "done")),
     close: () => runtime.dispatcher.stop(0).then(runtime.store.close),

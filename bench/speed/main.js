@@ -6,6 +6,7 @@ import { chain, fanOut, tangle } from "./graphs.js";
 import { openBoard } from "./in-process.js";
 import { medians, megabytes, timed } from "./measure.js";
 import { mergeCards } from "./merge-queue.js";
+import { timeOverview } from "./overview.js";
 import { runMake, startBullMq } from "./peers.js";
 import { costOfSandbox } from "./sandbox.js";
 import { serve } from "./served.js";
@@ -80,6 +81,15 @@ const PARTS = {
       "200 streams and 100 readers",
       `${figures}; a transcript ${seconds(behind)} behind`,
       p99 < 100 && megabytes < 600,
+    );
+  },
+
+  async overview() {
+    const { overview, cost } = await timeOverview();
+    report(
+      "An overview of 1,000 swarms",
+      `${Math.round(overview)} ms; their cost, ${Math.round(cost)} ms`,
+      overview < 200,
     );
   },
 

@@ -10,9 +10,8 @@ import { installation } from "../../lib/system/installation";
 import { planOf } from "./graphs.js";
 import { newDir, timed, WORKERS } from "./measure.js";
 
-/** A real `muster serve`, on a new home. */
-export async function serve(config = {}) {
-  const home = newDir();
+/** A real `muster serve`, on a new home unless it is given one. */
+export async function serve(config = {}, home = newDir()) {
   const env = { PATH: process.env.PATH, HOME: home, MUSTER_HOME: home };
   writeFileSync(join(home, "config.yaml"), JSON.stringify({ limits: { workers: WORKERS }, ...config }));
   const server = spawn(process.execPath, [installation.bin, "serve", "--port", "0", "--no-open"], {
