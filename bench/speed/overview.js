@@ -7,12 +7,14 @@ import { medians, timed } from "./measure.js";
 import { serve } from "./served.js";
 
 const [SWARMS, CARDS, REQUESTS_PER_RUN] = [1000, 10, 10];
+const AT_ONCE = 50;
 const HISTORY_MS = 30 * 24 * 60 * 60_000;
 
 /** In milliseconds, over HTTP. Every swarm has ended since the last look, which is the most that an overview must count. */
 export async function timeOverview() {
   const board = await openBoard();
-  for (let made = 0; made < SWARMS; made++) await board.run(fanOut(CARDS));
+  for (let made = 0; made < SWARMS; made += AT_ONCE)
+    await Promise.all(Array.from({ length: AT_ONCE }, () => board.run(fanOut(CARDS - 1))));
   await board.close();
   addRequests(join(board.home.root, "muster.db"));
 
