@@ -2,13 +2,11 @@ import clsx from "clsx";
 import { openCard } from "@/components/navigation/params";
 import { CriticalMark } from "@/components/status/critical";
 import { capitalize, count } from "@/lib/board/words";
-import { amount, duration, percent, WAIT_WORDS } from "@/lib/contract/report-words";
+import { amount, duration, percent, causesOf, LEAST_WAIT_SECONDS, WAIT_WORDS } from "@/lib/contract/report-words";
 import type { PathStep, Report } from "@/lib/contract/reports";
 import type { CardView } from "@/lib/contract/views";
 import { Facts, Part, Rows, Table } from "./part";
 
-/** A shorter wait is only the time that a commit takes. */
-const LEAST_WAIT_SECONDS = 0.05;
 
 interface TimeProps {
   report: Report;
@@ -75,10 +73,10 @@ function CriticalPath({ report: { criticalPath }, cards }: TimeProps) {
               className="grid w-full grid-cols-[1fr_4rem] items-center gap-x-3 gap-y-1 px-3 py-2 text-left -outline-offset-2 hover:bg-hover sm:grid-cols-[1fr_1fr_4rem] md:px-4"
               onClick={() => openCard(step.cardId)}
             >
-              <span className="wrap-anywhere line-clamp-2">
+              <span className="wrap-anywhere line-clamp-4">
                 {cards.get(step.cardId)?.title ?? step.key}
                 {step.runId === null && step.waits[0] && (
-                  <span className="text-amber"> waited for {WAIT_WORDS[step.waits[0].cause]}</span>
+                  <span className="text-amber"> waited {causesOf(step.waits)}</span>
                 )}
               </span>
               <span className="relative h-2 rounded-full bg-hover max-sm:order-last max-sm:col-span-2">

@@ -1,7 +1,7 @@
 import { endingOf } from "@/components/status/endings";
 import { formatDuration } from "@/components/ui/time";
 import { TOOL_KINDS } from "@/lib/board/ledger";
-import { WAIT_WORDS } from "@/lib/contract/report-words";
+import { timedWaits } from "@/lib/contract/report-words";
 import type { TimelineRun } from "@/lib/contract/reports";
 import type { Interval, Lane } from "./lanes";
 
@@ -34,10 +34,8 @@ export function describeRun(run: TimelineRun): string {
   });
   const split = run.measured ? parts.join(", ") : "its split is unknown";
   const name = run.purpose === "review" ? "Review" : `Attempt ${run.attempt}`;
-  const [wait] = run.waits;
-  const before = wait
-    ? `, after ${formatDuration(run.startedAt - run.dueAt)} waiting for ${WAIT_WORDS[wait.cause]}`
-    : "";
+  const waited = timedWaits(run.waits);
+  const before = waited && `, after waiting ${waited}`;
   return `${name}: ${endingOf(run).label.toLowerCase()}, ${formatDuration(lengthOf(run))}${split && ` (${split})`}${before}.`;
 }
 

@@ -27,6 +27,7 @@ export const HOLDUPS = [
   "machine",
   "stopping",
   "dispatcher",
+  "off",
 ] as const;
 export type HoldupCause = (typeof HOLDUPS)[number];
 
@@ -53,11 +54,14 @@ export interface Ledger {
 export interface Holdup {
   /** Null for the queue that all loose cards share. */
   swarmId: string | null;
-  /** A card's id, or a `queueName`. */
+  /** A card's id, a `queueName`, or `WHOLE_SWARM`. */
   subject: string;
   cause: HoldupCause | null;
   at: number;
 }
+
+/** The subject of what holds all the cards of a swarm. */
+export const WHOLE_SWARM = "*";
 
 /** Cards that are under the same worker limits wait for the same thing, so one record serves them all. */
 export function queueName(phaseId: string | null, profile: string | null): string {

@@ -2,7 +2,7 @@ import { FLAGS, type Flag, type FlagKind } from "../board/flag";
 import { groupBy, sum } from "../board/lists";
 import { count, list, shorten } from "../board/words";
 import { standingOf, testsPassed } from "./progress";
-import { amount, dollars, duration, memory, percent, WAIT_WORDS } from "./report-words";
+import { amount, dollars, duration, memory, percent, causesOf, LEAST_WAIT_SECONDS, timedWaits, WAIT_WORDS } from "./report-words";
 import type { ChangeSize, PathStep, Report, CardResult as Result, Risk, Spending } from "./reports";
 
 /** All of it is plain text, some of it written by agents. Whoever shows it must keep it so. */
@@ -20,8 +20,6 @@ const LINE_CHARACTERS = 200;
 const COMMAND_CHARACTERS = 40;
 /** A person decides on a flag or a failed rehearsal by its text, so more of that is shown. */
 const EVIDENCE_CHARACTERS = 1000;
-/** A shorter wait is only the time that a commit takes. */
-const LEAST_WAIT_SECONDS = 0.05;
 
 const SPENDING = ["Turns", "Input", "Output", "Reuse", "Cost"];
 
@@ -188,14 +186,9 @@ function pathRows({ criticalPath, swarm }: Report): string[][] {
 }
 
 function doingIn({ runId, waits }: PathStep): string {
-  const notable = waits.filter(
-    ({ seconds }, index) => seconds >= LEAST_WAIT_SECONDS || (runId === null && index === 0),
-  );
-  const timed = list(notable.map(({ cause, seconds }) => `${duration(seconds)} for ${WAIT_WORDS[cause]}`));
-  const [first] = notable;
-  if (!first) return "running";
-  if (runId !== null) return `running, and waiting ${timed}`;
-  return notable.length === 1 ? `waiting for ${WAIT_WORDS[first.cause]}` : `waiting ${timed}`;
+  const said = runId === null ? causesOf(waits) : timedWaits(waits);
+  if (!said) return "running";
+  return runId === null ? `waiting ${said}` : `running, and waiting ${said}`;
 }
 
 function waitRow({ cause, criticalSeconds, seconds, cards }: Report["waits"][number]): string[] {

@@ -1,10 +1,12 @@
 import prettyMs from "pretty-ms";
-import { inBytes } from "../board/words";
-import type { WaitCause } from "./reports";
+import { inBytes, list } from "../board/words";
+import type { Wait, WaitCause } from "./reports";
 
 /* How a report's figures are put into words, wherever it is shown. */
 
 const UNKNOWN = "unknown";
+/** A shorter wait is only the time that a commit takes. */
+export const LEAST_WAIT_SECONDS = 0.05;
 
 /** Each finishes "It waited for …". */
 export const WAIT_WORDS: Record<WaitCause, string> = {
@@ -21,6 +23,7 @@ export const WAIT_WORDS: Record<WaitCause, string> = {
   machine: "a machine of its queue",
   stopping: "runs to stop",
   dispatcher: "the dispatcher",
+  off: "Muster to be started",
   children: "delegated cards",
   message: "messages from peers",
   slot: "a worker to resume with",
@@ -62,4 +65,20 @@ export function dollars(usd: number | null): string {
 
 export function memory(bytes: number | null): string {
   return bytes === null ? UNKNOWN : inBytes(bytes);
+}
+
+/** "11s for the swarm to be resumed and 7s for the swarm's worker limit". Empty if none is worth telling. */
+export function timedWaits(waits: Wait[]): string {
+  const notable = waits.filter(({ seconds }) => seconds >= LEAST_WAIT_SECONDS);
+  return list(
+    notable.map(({ cause, seconds }) => `${duration(seconds)} for ${WAIT_WORDS[cause]}`),
+    notable.length,
+  );
+}
+
+/** To follow "waited", where the whole time is shown beside it: a single cause needs no time of its own. */
+export function causesOf(waits: Wait[]): string {
+  const [first, second] = waits;
+  if (second && second.seconds >= LEAST_WAIT_SECONDS) return timedWaits(waits);
+  return first ? `for ${WAIT_WORDS[first.cause]}` : "";
 }

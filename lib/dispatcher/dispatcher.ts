@@ -61,6 +61,7 @@ export class Dispatcher implements CommitObserver {
   private readonly holdups = new HoldupLog();
   private state: "recovering" | "dispatching" | "draining" | "stopped" = "recovering";
   private started: Started[] = [];
+  private startedAt = Number.POSITIVE_INFINITY;
   private stale = false;
   private cancelAlarm = () => {};
   private cancelLook = () => {};
@@ -101,6 +102,7 @@ export class Dispatcher implements CommitObserver {
   }
 
   async start(): Promise<void> {
+    this.takeOverHoldups();
     await this.supervisor.recover();
     await this.checkouts.clear();
     this.state = "dispatching";
@@ -110,6 +112,8 @@ export class Dispatcher implements CommitObserver {
 
   async stop(graceMs: number): Promise<void> {
     this.state = "draining";
+    const now = this.options.clock.now();
+    for (const id of this.scheduler.graph.swarms.keys()) if (this.serves(id)) this.noteAbsence(id, now);
     await Promise.all([this.supervisor.drain(graceMs), this.checks.close()]);
     this.fleet.close();
     await this.checkouts.close();
@@ -143,6 +147,7 @@ export class Dispatcher implements CommitObserver {
   serve(swarmId: string): void {
     if (this.serves(swarmId)) return;
     this.clientSwarms.add(swarmId);
+    this.noteAbsence(swarmId, this.startedAt);
     this.scheduler.reconsider(swarmId);
     this.turn().then(
       () => this.followChecks(swarmId),
@@ -181,6 +186,7 @@ export class Dispatcher implements CommitObserver {
   }
 
   committed(facts: Fact[]): void {
+    this.holdups.saved();
     for (const fact of facts) {
       this.supervisor.hear(fact);
       if (fact.kind === "swarm_changed" || fact.kind === "swarm_reshaped") this.followChecks(fact.swarmId);
@@ -246,11 +252,26 @@ export class Dispatcher implements CommitObserver {
   }
 
   private recordHoldups(attempt: Attempt): void {
-    const changes = this.holdups.changes(this.scheduler);
+    const changes = this.holdups.changes(this.scheduler, this.options.clock.now());
     if (changes.length === 0) return;
-    attempt(DISPATCHER, ({ write, now }) => {
-      for (const change of changes) write.holdups.insert({ ...change, at: now });
+    attempt(DISPATCHER, ({ write }) => {
+      for (const change of changes) write.holdups.insert(change);
     });
+  }
+
+  /** A server that crashes cannot say when, so a swarm counts as unserved from the last thing on its record. */
+  private takeOverHoldups(): void {
+    const { store, clock } = this.options;
+    this.startedAt = clock.now();
+    for (const { swarm } of this.scheduler.graph.swarms.values()) {
+      this.holdups.inherit(store.holdups.ofSwarm(swarm));
+      if (swarm.status === "running") this.noteAbsence(swarm.id, store.holdups.lastRecordAt(swarm.id));
+    }
+  }
+
+  private noteAbsence(swarmId: string, since: number): void {
+    if (this.scheduler.graph.swarms.get(swarmId)?.swarm.status !== "running") return;
+    this.holdups.noteAbsence(swarmId, since, this.options.clock.now());
   }
 
   private setAlarm(): void {

@@ -1,4 +1,4 @@
-import { type Holdup, type HoldupCause, queueName } from "../board/ledger";
+import { type Holdup, type HoldupCause, queueName, WHOLE_SWARM } from "../board/ledger";
 import type { CardNode } from "../scheduler/nodes";
 import type { Scheduler } from "../scheduler/scheduler";
 import type { FullLimit } from "../scheduler/slots";
@@ -21,18 +21,49 @@ export class HoldupLog {
   private queues = new Map<string, Standing>();
   private readonly cards = new Map<string, Standing>();
   private scheduler?: Scheduler;
+  /** Subjects whose last record may not be how they stand. */
+  private readonly doubted = new Map<string, Standing>();
+  private readonly absences: Holdup[] = [];
+  /** What was last given out, and may yet be rolled back. */
+  private unsaved: Holdup[] = [];
 
   /** Call it when the scheduler has no step left to take. */
-  changes(scheduler: Scheduler): Standing[] {
+  changes(scheduler: Scheduler, at: number): Holdup[] {
     const changes = [...this.changesOfQueues(scheduler), ...this.changesOfCards(scheduler)];
+    for (const { subject } of changes) this.doubted.delete(subject);
+    for (const [subject, last] of this.doubted) {
+      changes.push(this.queues.get(subject) ?? this.cards.get(subject) ?? { ...last, cause: null });
+    }
+    this.doubted.clear();
     this.scheduler = scheduler;
-    return changes;
+    this.unsaved = [...this.absences.splice(0), ...changes.map((change) => ({ ...change, at }))];
+    return this.unsaved;
+  }
+
+  saved(): void {
+    this.unsaved = [];
   }
 
   /** The last changes were not stored after all. */
   forget(): void {
-    this.queues.clear();
-    this.cards.clear();
+    for (const record of this.unsaved.splice(0)) {
+      if (record.subject === WHOLE_SWARM) this.absences.push(record);
+      else this.doubted.set(record.subject, record);
+    }
+  }
+
+  /** Takes over an earlier server's records of a swarm, whose last ones nobody has ended. */
+  inherit(records: Holdup[]): void {
+    for (const [subject, { swarmId, cause }] of new Map(records.map(bySubject))) {
+      if (cause) this.doubted.set(subject, { swarmId, subject, cause });
+    }
+  }
+
+  /** No server was starting the swarm's cards in this time. An empty one says that a server still was. */
+  noteAbsence(swarmId: string, from: number, to: number): void {
+    const record = { swarmId, subject: WHOLE_SWARM };
+    if (from < to) this.absences.push({ ...record, cause: "off", at: from });
+    this.absences.push({ ...record, cause: null, at: to });
   }
 
   private *changesOfQueues(scheduler: Scheduler): Generator<Standing> {

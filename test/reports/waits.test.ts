@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { causesOf, timedWaits } from "../../lib/contract/report-words";
 import { card, cards, openBoard, start } from "../support/board";
 
 const PROFILES = {
@@ -58,6 +59,40 @@ test("a wait is split when the limit that binds changes", async () => {
   await play(other, 5, "x");
   await play(swarm, 2, "c1", 1, "c2");
   expect(await pathOf(swarm)).toEqual(["server_limit 5 + swarm_limit 2", "c2 1"]);
+});
+
+test("a wait for a worker and one for a pause are each told", async () => {
+  const swarm = await start({ workers: 1, cards: cards("c", 2) });
+  await play(swarm, 7);
+  await swarm.do("pauseSwarm");
+  await play(swarm, "c1", 11);
+  await swarm.do("resumeSwarm");
+  await play(swarm, 1, "c2");
+  const { runs, criticalPath } = await swarm.do("getTimeline");
+  const both = "11s for the swarm to be resumed and 7s for the swarm's worker limit";
+  expect([timedWaits(runs[1].waits), causesOf(criticalPath[0].waits)]).toEqual([both, both]);
+});
+
+test("files that are owned are the cause, though no worker is free either", async () => {
+  const plan = [card("a", { owns: ["src"], priority: 2 }), card("x", { priority: 1 }), card("b", { owns: ["src/b.ts"] })];
+  const swarm = await start({ workers: 2, cards: [...plan, card("c", { owns: ["docs/*.md"], priority: -1 })] });
+  await play(swarm, 5, "a", 2, "b", "c", "x");
+  expect(await waitsOf(swarm)).toEqual({ owns: 5, swarm_limit: 7 });
+});
+
+test.each([
+  ["stopped", { swarm_limit: 5, off: 200 }],
+  ["crashed", { swarm_limit: 2, off: 103 }],
+])("the time in which Muster had %s is put down to that", async (how, waits) => {
+  const swarm = await start({ workers: 1, cards: cards("c", 2, { attempts: 2 }) });
+  const { board } = swarm;
+  await play(swarm, 3);
+  if (how === "stopped") await Promise.all([board.runtime.dispatcher.stop(0), board.settle().then(() => board.pass(0))]);
+  board.kill();
+  await board.clock.advance(100_000);
+  await board.boot();
+  await play(swarm, 2, "c1", "c2");
+  expect(await waitsOf(swarm)).toEqual(waits);
 });
 
 test("a long queue costs two records", async () => {

@@ -49,7 +49,9 @@ export class Course {
 
   /** All that a card waited for: before each run, during it, and since the last. */
   waitsOf(card: PastCard): Wait[] {
-    const { runs, endedAt, status } = card;
+    const { runs, status, dropped } = card;
+    // A card that had ended was not waiting to be dropped.
+    const endedAt = dropped?.was.endedAt ?? card.endedAt;
     const gaps = runs.map(({ start }, index) => this.gapAfter(card, runs[index - 1], start));
     const end = Math.min(endedAt ?? this.life.end, this.life.end);
     if (status !== "draft" && this.order.isReleased(card, end)) gaps.push(this.gapAfter(card, runs.at(-1), end));

@@ -1,9 +1,10 @@
-import { type HoldupCause, queueName } from "../../board/ledger";
+import { type HoldupCause, queueName, WHOLE_SWARM } from "../../board/ledger";
 import { groupBy, sum } from "../../board/lists";
 import { workerOf } from "../../board/steps";
 import type { Wait, WaitCause } from "../../contract/reports";
 import type { PastCard, PastEvent, PastRun, SwarmHistory } from "./history";
 import { Cover, coversOf, type Interval } from "./intervals";
+import { OwnedFiles } from "./owned-files";
 import { waitingTime } from "./run-time";
 import { holdsOnCards, holdsOnEnd, type Layer } from "./swarm-waits";
 
@@ -13,6 +14,8 @@ const BY_STATUS: Record<string, WaitCause | undefined> = {
   failed: "person",
   cancelled: "person",
   review: "review",
+  // A done card goes on only when a person, having looked at it, reopens or drops it.
+  done: "review",
 };
 const PAUSES: Partial<Record<PastEvent["type"], WaitCause>> = {
   "card.attempt_failed": "retry",
@@ -26,11 +29,13 @@ export class Waits {
   private readonly stops: number[];
   private readonly holdups = new Map<string, Map<HoldupCause, Cover>>();
   private readonly openings = new Map<string, Layer[]>();
+  private readonly owned: OwnedFiles;
 
   constructor(private readonly history: SwarmHistory) {
     const { events, holdups, phases, runs } = history;
     this.stops = runs.flatMap(({ outcome, end }) => (outcome === "cancelled" ? end : []));
     this.ofSwarm = holdsOnCards(events);
+    this.owned = new OwnedFiles([...history.cards.values()]);
     for (const [subject, its] of groupBy(holdups, ({ subject }) => subject)) {
       this.holdups.set(subject, coversOf(its.map(({ at, cause }) => ({ at, state: cause }))));
     }
@@ -55,10 +60,12 @@ export class Waits {
       ...this.ofSwarm,
       ...opening,
       ...pausesOf(card),
+      ...this.absences(),
       ...own,
+      ["owns", this.owned.takenFrom(card)],
     ]);
     const queue = [...this.queueOf(card, gap)].map(([cause, cover]) => ({ cause, ms: cover.shares(rest) }));
-    // What is left is the moment between one write and the next, or a time when no server was running.
+    // What is left is the moment between one write and the next.
     queue.push({ cause: "dispatcher", ms: rest.length - sum(queue, ({ ms }) => ms) });
     return totalled([...waits, ...queue.map(({ cause, ms }) => ({ cause, seconds: ms / 1000 }))]);
   }
@@ -66,8 +73,12 @@ export class Waits {
   /** What a swarm waited for between the end of its last card and its own. */
   atEnd(gap: Interval): Wait[] {
     const stopping: Layer = ["stopping", new Cover([{ start: 0, end: this.lastStopBy(gap.end) }])];
-    const { waits, rest } = shareOut(gap, [stopping, ...holdsOnEnd(this.history.events)]);
+    const { waits, rest } = shareOut(gap, [stopping, ...this.absences(), ...holdsOnEnd(this.history.events)]);
     return totalled([...waits, { cause: "dispatcher", seconds: rest.length / 1000 }]);
+  }
+
+  private absences(): Layer[] {
+    return [...(this.holdups.get(WHOLE_SWARM) ?? [])];
   }
 
   private lastStopBy(time: number): number {
