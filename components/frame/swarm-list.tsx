@@ -5,6 +5,7 @@ import { routes } from "@/components/navigation/routes";
 import { LOOKS } from "@/components/status/looks";
 import { StatusIcon } from "@/components/status/status";
 import { ProgressRing } from "@/components/ui/progress";
+import { standingOfSwarm } from "@/lib/contract/progress";
 import type { SwarmSummary } from "@/lib/contract/views";
 import { NAV_ROW, NavLink } from "./nav-link";
 
@@ -47,16 +48,17 @@ function isUnderWay({ status }: SwarmSummary): boolean {
 
 /** The ring shows how far it has got. A swarm that is not running also shows why, by its status's icon. */
 function SwarmLabel({ swarm: { title, status, counts } }: { swarm: SwarmSummary }) {
+  const standing = standingOfSwarm({ status, counts });
   const total = Object.values(counts).reduce((sum, amount) => sum + amount, 0);
   const fraction = status === "done" ? 1 : counts.done / Math.max(1, total);
   return (
     <>
-      <ProgressRing fraction={fraction} tone={LOOKS[status].tone} />
+      <ProgressRing fraction={fraction} tone={LOOKS[standing].tone} />
       <span className="mr-auto truncate">{title}</span>
       {status === "running" ? (
         <span className="font-normal text-soft text-xs">{Math.floor(fraction * 100)}%</span>
       ) : (
-        <StatusIcon status={status} />
+        <StatusIcon status={standing} />
       )}
     </>
   );

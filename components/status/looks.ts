@@ -16,7 +16,7 @@ import type { Tone } from "@/components/ui/tone";
 import type { SwarmStatus } from "@/lib/board/swarm";
 import type { CardStatus } from "@/lib/board/transitions";
 
-export type AnyStatus = CardStatus | SwarmStatus | "dropped";
+export type AnyStatus = CardStatus | SwarmStatus | "dropped" | "stopped";
 
 export interface Look {
   label: string;
@@ -41,6 +41,7 @@ export const LOOKS: Record<AnyStatus, Look> = {
   done: { label: "Done", icon: CircleCheck, tone: "green" },
   failed: { label: "Failed", icon: CircleX, tone: "red" },
   cancelled: { label: "Cancelled", icon: CircleSlash, tone: "neutral" },
+  stopped: { label: "Stopped", icon: CircleSlash, tone: "amber" },
   dropped: { label: "Dropped", icon: CircleMinus, tone: "neutral" },
 };
 

@@ -8,15 +8,17 @@ import { StatusIcon } from "@/components/status/status";
 import { SegmentedBar } from "@/components/ui/progress";
 import type { PhaseStatus } from "@/lib/board/phase";
 import { count } from "@/lib/board/words";
+import { standingOfPhase } from "@/lib/contract/progress";
 import type { CardView, PhaseView } from "@/lib/contract/views";
 import { ModeGlyph } from "./mode-glyph";
 
-const OUTLINES: Record<PhaseStatus, string> = {
+const OUTLINES: Record<PhaseStatus | "stopped", string> = {
   done: "bg-well",
   cancelled: "bg-well",
   running: "border-blue/70 ring-3 ring-blue/8 bg-raised shadow-card",
   needs_you: "border-amber/70 ring-3 ring-highlight/15 bg-raised shadow-card",
   failed: "border-red/70 ring-3 ring-red/8 bg-raised shadow-card",
+  stopped: "border-amber/70 bg-raised shadow-card",
   waiting: "border-line-strong border-dashed",
 };
 
@@ -25,17 +27,18 @@ export function PhaseTile({ phase, cards, approvable }: { phase: PhaseView; card
   // Children stand outside their phase's order and verdict, so they are counted apart.
   const own = cards.filter(({ parentId }) => parentId === null);
   const delegated = cards.length - own.length;
+  const status = standingOfPhase(phase, own);
 
   return (
     <div
       className={clsx(
         "relative flex-1 space-y-1.5 rounded-lg border px-3 pt-2 pb-1.5",
-        OUTLINES[phase.status],
+        OUTLINES[status],
         chosen && "outline-2 outline-accent outline-offset-1",
       )}
     >
       <div className="flex items-center gap-1.5">
-        <StatusIcon status={phase.status === "waiting" ? "queued" : phase.status} />
+        <StatusIcon status={status === "waiting" ? "queued" : status} />
         <button
           type="button"
           aria-pressed={chosen}

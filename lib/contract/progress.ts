@@ -7,7 +7,7 @@ import type { Verification } from "../board/verification";
 import type { Waiting } from "../board/waiting";
 import { list } from "../board/words";
 import type { Client } from "./client";
-import type { CardDetail, CardView, SwarmResult, SwarmSummary } from "./views";
+import type { CardDetail, CardView, PhaseView, SwarmResult, SwarmSummary } from "./views";
 
 /* What a client can tell from a view about how far the work has got. */
 
@@ -49,6 +49,27 @@ export async function tallyInList(
 /** A dropped card is stored as cancelled, but it was a person's choice and is no failure. */
 export function standingOf({ status, dropped }: Pick<CardView, "status" | "dropped">): CardView["status"] | "dropped" {
   return dropped ? "dropped" : status;
+}
+
+/** A swarm that only cancelled cards keep from finishing has the status `failed`, though nothing in it went wrong. */
+export function standingOfSwarm({
+  status,
+  counts,
+}: Pick<SwarmSummary, "status"> & { counts: Record<"failed" | "cancelled", number> }):
+  | SwarmSummary["status"]
+  | "stopped" {
+  return status === "failed" && counts.failed === 0 && counts.cancelled > 0 ? "stopped" : status;
+}
+
+/** A phase that goes past its losses is `done` once it holds nothing up, even if all its own cards were cancelled. */
+export function standingOfPhase(
+  { status }: Pick<PhaseView, "status">,
+  own: Pick<CardView, "status">[],
+): PhaseView["status"] | "stopped" {
+  const has = (wanted: CardView["status"]) => own.some((card) => card.status === wanted);
+  if ((status !== "done" && status !== "failed") || !has("cancelled") || has("failed")) return status;
+  if (!has("done")) return "cancelled";
+  return status === "failed" ? "stopped" : status;
 }
 
 /** " (3 verified, 1 flagged)", to follow a count of the done cards. Empty for commands that nothing tested. */

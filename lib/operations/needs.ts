@@ -76,5 +76,7 @@ function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "s
     return { ...card, kind: "review", text: [...doubts, result].join("\n\n") };
   }
   if (status === "draft") return { ...card, kind: "draft", text: "It is a draft, and queued cards wait for it." };
-  return { ...card, kind: "failure", text: detail ?? "It was cancelled, and queued cards wait for it." };
+  if (status === "failed") return { ...card, kind: "failure" };
+  const text = "It was cancelled, and its swarm cannot finish without it. Retry it, mark it done or drop it.";
+  return { ...card, kind: "failure", text: detail ? `${detail}\n\n${text}` : text };
 }

@@ -10,12 +10,15 @@ export function findNeeds(swarms: SwarmNode[]): Map<Obstacle, number> {
 
   for (const swarm of swarms) {
     if (["draft", "cancelled", "done"].includes(swarm.swarm.status)) continue;
+    const isStopped = swarm.swarm.status === "failed" && !swarm.swarm.loose;
     const gate = duePhase(swarm);
     if (gate) add(gate, 0);
     for (const node of cardsOf(swarm)) {
       const excused = node.standing === "lost" && !isHeldByLoss(node.phase);
       if (excused) continue;
-      if (node.standing === "asking" || node.card.status === "failed") add(node, 0);
+      // A cancel is a person's own doing, so it is put to them again only once the swarm has stopped for it.
+      const hasStopped = node.card.status === "cancelled" && node.standing === "lost" && isStopped;
+      if (node.standing === "asking" || node.card.status === "failed" || hasStopped) add(node, 0);
       const obstacle = node.card.status === "queued" ? finder.above(node) : undefined;
       if (obstacle) add(obstacle, 1);
     }

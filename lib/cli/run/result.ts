@@ -1,6 +1,6 @@
 import prettyMs from "pretty-ms";
 import { count, list } from "../../board/words";
-import { holdingFlags, tally } from "../../contract/progress";
+import { holdingFlags, standingOfSwarm, tally } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
 import { clip, pad, WIDEST_KEY, widthOfKeys } from "../columns";
 import { markOf, oneLine, paint, printable } from "../terminal";
@@ -132,6 +132,8 @@ function upshotOf({ cards, phases, status }: SwarmResult): CardView[] {
 export function verdict({ id, title, status, counts, cards, startedAt, settledAt }: SwarmResult): string {
   const took = startedAt && settledAt ? ` after ${prettyMs(settledAt - startedAt)}` : "";
   const state =
-    { needs_you: "needs you", failed: "failed", cancelled: "was cancelled" }[status as string] ?? `is ${status}`;
+    { needs_you: "needs you", failed: "failed", stopped: "stopped short", cancelled: "was cancelled" }[
+      standingOfSwarm({ status, counts }) as string
+    ] ?? `is ${status}`;
   return `${paint("bold", `${oneLine(title)} ${state}${took}`, out)}: ${tally(counts, cards)}. (${id})`;
 }

@@ -1,7 +1,7 @@
 import { maxBy, sum } from "../../board/lists";
 import type { SwarmStatus } from "../../board/swarm";
 import { count, list } from "../../board/words";
-import { standingOf, trustTally } from "../../contract/progress";
+import { standingOf, standingOfSwarm, trustTally } from "../../contract/progress";
 import { duration } from "../../contract/report-words";
 import type { PathStep, Report } from "../../contract/reports";
 import type { PastRun, SwarmHistory } from "./history";
@@ -13,12 +13,13 @@ import { Course } from "./timeline";
 import { totalled } from "./waits";
 import { parentsOf } from "./waves";
 
-const OPENINGS: Record<SwarmStatus, string> = {
+const OPENINGS: Record<SwarmStatus | "stopped", string> = {
   draft: "Not started",
   running: "Still running after",
   paused: "Paused, and not finished after",
   needs_you: "Stopped for a person after",
   failed: "Failed after",
+  stopped: "Stopped short after",
   done: "Done in",
   cancelled: "Cancelled after",
 };
@@ -50,8 +51,9 @@ export function reportOf(
 function outcomeOf({ swarm, life, cards }: SwarmHistory, results: Report["results"]): string {
   if (!life) return `${swarm.status === "cancelled" ? "Cancelled before it started" : OPENINGS.draft}.`;
   const tally = (status: string) => results.filter((result) => standingOf(result) === status).length;
+  const counts = { failed: tally("failed"), cancelled: tally("cancelled") };
   const isHeld = swarm.status === "needs_you" && swarm.rehearsal?.status === "held";
-  const opening = isHeld ? "Held by its rehearsal after" : OPENINGS[swarm.status];
+  const opening = isHeld ? "Held by its rehearsal after" : OPENINGS[standingOfSwarm({ ...swarm, counts })];
   const parts = [
     `${tally("done").toLocaleString("en")} of ${count(cards.size - tally("dropped"), "card")} done${trustTally(results)}`,
     ...["failed", "cancelled", "dropped"].flatMap((status) =>
