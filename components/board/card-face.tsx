@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Monitor, Square, SquareCheck, Undo2 } from "lucide-react";
 import { memo } from "react";
 import { ChildrenBar } from "@/components/delegation/children-bar";
+import { CardTime, isTimed } from "@/components/status/card-time";
 import { FLAG_ICONS } from "@/components/status/flags";
 import { LOOKS, shownStatus } from "@/components/status/looks";
 import { ModelName } from "@/components/status/model-name";
@@ -10,7 +11,6 @@ import { describeRounds, progressLabelOf } from "@/components/status/progress-la
 import { StatusIcon } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
 import { describeBriefly } from "@/components/status/usage";
-import { Elapsed } from "@/components/ui/time";
 import { TONES } from "@/components/ui/tone";
 import { FLAGS } from "@/lib/board/flag";
 import type { CardView } from "@/lib/contract/views";
@@ -109,17 +109,16 @@ function FlagLabels({ card: { status, flags } }: { card: CardView }) {
 }
 
 function Foot({ card }: { card: CardView }) {
-  const { status, startedAt, endedAt, attempts, rounds, machine, model, fallback, usage } = card;
+  const { attempts, rounds, machine, model, fallback, usage } = card;
   const spent = describeBriefly(usage);
-  const timed = startedAt !== null && (status === "running" || endedAt !== null);
   return (
     <span className="block space-y-1 pt-0.5 text-faint text-xs">
       <span className="flex items-center gap-2 whitespace-nowrap">
         <ProfileChip card={card} />
         <span className="ml-auto">{attempts > 1 && `attempt ${attempts}`}</span>
-        {timed && (
+        {isTimed(card) && (
           <span>
-            <Elapsed from={startedAt} to={status === "running" ? null : endedAt} />
+            <CardTime card={card} />
           </span>
         )}
       </span>

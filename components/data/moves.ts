@@ -58,7 +58,9 @@ function withMoves(swarm: SwarmResult, moves: Event[]): SwarmResult {
 function move(card: CardView, { type, at, data }: Event): CardView {
   const status = MOVES[type] ?? card.status;
   const error = typeof data.error === "string" ? data.error : null;
-  const moved = { ...card, status, error, stage: null, waitingOn: null, activity: null };
+  const ranMs = card.status === "running" ? at - (card.startedAt ?? at) : 0;
+  const workedSeconds = card.workedSeconds + ranMs / 1000;
+  const moved = { ...card, status, error, workedSeconds, stage: null, waitingOn: null, activity: null };
   // A handoff that was waiting for its check would read as done but unverified.
   if (status === "done")
     return { ...moved, endedAt: at, handoff: null, trust: card.trust === "flagged" ? card.trust : null };

@@ -19,6 +19,7 @@ const UNSTARTED = {
     dropped: false,
   },
   ...{ model: null, fallback: false, usage: totalUsage([]), activity: null, startedAt: null, endedAt: null },
+  workedSeconds: 0,
 } satisfies Partial<CardView>;
 
 /** As much of a draft as its graph needs, for a plan whose phases all have names and whose cards all have keys. */

@@ -4,6 +4,7 @@ import { ChevronsRight, Layers, Lock, Maximize2, Minimize2, Network } from "luci
 import { LiveLine } from "@/components/board/live-line";
 import { useMay } from "@/components/data/me";
 import { openCard, useParam } from "@/components/navigation/params";
+import { CardTime, isTimed } from "@/components/status/card-time";
 import { CriticalMark } from "@/components/status/critical";
 import { awaitsAcceptance } from "@/components/status/flags";
 import { LOOKS, shownStatus } from "@/components/status/looks";
@@ -14,7 +15,6 @@ import { TrustMark } from "@/components/status/trust";
 import { ModeGlyph } from "@/components/swarm/mode-glyph";
 import { IconButton } from "@/components/ui/button";
 import { SegmentedBar } from "@/components/ui/progress";
-import { Elapsed } from "@/components/ui/time";
 import { TONES } from "@/components/ui/tone";
 import { count } from "@/lib/board/words";
 import type { Shape } from "./blocks";
@@ -34,7 +34,7 @@ function Card({ id }: Props) {
   const [openId, may] = [useParam("card"), useMay()];
   const card = cards.get(id);
   if (!card) return null;
-  const { status, key, title, startedAt, endedAt } = card;
+  const { status, key, title } = card;
   const { tone } = awaitsAcceptance(card) ? NEED_LOOKS.flag : LOOKS[status];
   return (
     <div className="group size-full">
@@ -56,9 +56,9 @@ function Card({ id }: Props) {
           <StatusIcon status={shownStatus(card)} />
           <span className="mr-auto truncate font-mono">{key}</span>
           <TrustMark card={card} compact={card.trust !== "flagged"} />
-          {startedAt !== null && (status === "running" || endedAt !== null) && (
+          {isTimed(card) && (
             <span className="shrink-0">
-              <Elapsed from={startedAt} to={status === "running" ? null : endedAt} />
+              <CardTime card={card} />
             </span>
           )}
           {critical.has(id) && <CriticalMark />}

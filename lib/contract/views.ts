@@ -71,6 +71,7 @@ export const cardViewSchema = z
     activity: z.string().nullable().describe("The latest line from its live run."),
     startedAt: time.describe("When its latest run started."),
     endedAt: time,
+    workedSeconds: z.number().describe("Of all its runs. While it is running, add the time since `startedAt`."),
   })
   .meta({ id: "Card" });
 

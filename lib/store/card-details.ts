@@ -27,7 +27,9 @@ export interface CardDetails {
   passed: Verification["kind"][];
   /** It has a worktree, and changed nothing there. */
   isUnchanged: boolean;
-  latestRun?: Pick<Run, "attempt" | "stage" | "machine" | "startedAt">;
+  latestRun?: Pick<Run, "attempt" | "stage" | "machine" | "startedAt" | "endedAt">;
+  /** Of its runs that have ended. */
+  workedMs: number;
   requests: ModelRequest[];
 }
 
@@ -76,6 +78,7 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
       stage: runs.stage,
       machine: runs.machine,
       startedAt: runs.startedAt,
+      endedAt: runs.endedAt,
     })
     .from(cards)
     .innerJoin(runs, eq(runs.cardId, cards.id))
@@ -103,13 +106,16 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
         passed: handoff ? [...new Set(verifiedBy)] : [],
         isUnchanged: same === 1,
         after,
+        workedMs: 0,
         requests: [],
       });
     }
     for (const { id, request } of requests.all({ scope })) byId.get(id)?.requests.push(request);
     for (const { id, ...latestRun } of attempts.all({ scope })) {
       const details = byId.get(id);
-      if (details) details.latestRun = latestRun;
+      if (!details) continue;
+      details.latestRun = latestRun;
+      details.workedMs += Math.max(0, (latestRun.endedAt ?? latestRun.startedAt) - latestRun.startedAt);
     }
     return [...byId.values()];
   };

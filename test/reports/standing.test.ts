@@ -25,3 +25,22 @@ test("a phase whose cards were all cancelled does not read as done, and needs no
   expect([view.phases[0].status, standingOfPhase(view.phases[0], view.cards)]).toEqual(["done", "cancelled"]);
   expect((await swarm.do("getReport")).needs).toEqual([]);
 });
+
+test("a card's time is that of all its runs, and of none of the waits between or after them", async () => {
+  const swarm = await start({
+    cards: [card("reviewed", { review: true }), card("left", { review: true }), card("cut")],
+  });
+  const { board } = swarm;
+  await board.pass(6);
+  for (const key of ["reviewed", "left"]) await swarm.finish(key);
+  board.stubborn = true;
+  await swarm.do("cancelCard", "cut");
+  await board.pass(100);
+  await swarm.do("cancelCard", "left");
+  await swarm.do("requestChanges", "reviewed", { feedback: "Again." });
+  await board.pass(2);
+  await swarm.finish("reviewed");
+  await board.pass(50);
+  await swarm.do("approveCard", "reviewed");
+  expect((await swarm.do("getSwarm")).cards.map(({ workedSeconds }) => workedSeconds)).toEqual([8, 6, 6]);
+});
