@@ -16,7 +16,7 @@ const LONGEST_PATH = 12;
 const SOURCES: Record<Basis, string> = {
   estimate: "estimated in the plan",
   card: "from their own history",
-  profile: "from their profile’s history",
+  profile: "from cards like them",
   guess: "guessed",
 };
 

@@ -51,7 +51,7 @@ function subjectsOf({ id, key, profile, model, command, prompt, title }: Card, {
   ];
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
 }

@@ -230,3 +230,14 @@ test("a plan that is large enough for a thread of its own is forecast alike, adv
   expect([seconds, lowerBoundSeconds]).toEqual([400, 400]);
   expect(advice[0]).toMatchObject({ text: expect.stringContaining("from 8 to 160"), savesSeconds: 390 });
 });
+
+test("learns from a card's done siblings, and keeps its estimate and the guess for another phase", async () => {
+  const first = { cards: [...cards("c", 4), timed("slow", 30, { priority: -1 })] };
+  const swarm = await (await openBoard()).start({ workers: 1, phases: [first, { cards: [card("z")] }] });
+  await swarm.board.pass(5);
+  await swarm.finish("c1");
+  expect(await swarm.do("getForecast")).toMatchObject({
+    seconds: 3 * 5 + 30 + 60,
+    durations: { profile: 3, estimate: 1, guess: 1 },
+  });
+});

@@ -15,7 +15,7 @@ const LONGEST_PATH = 12;
 const SOURCES: Record<Basis, string> = {
   estimate: "estimated",
   card: "from their own history",
-  profile: "from their profile's history",
+  profile: "from cards like them",
   guess: "guessed",
 };
 

@@ -16,6 +16,7 @@ import { recordsOf } from "../../plan/records";
 import { readRecords } from "../../store/records";
 import type { GraphWriter } from "../../store/transaction";
 import { rehearsed } from "./rehearse";
+import { withSiblingsTimes } from "./siblings";
 import { forecastOf } from "./view";
 
 /** Any of these, while advice was being worked out, may have made its edits unsound. */
@@ -75,7 +76,7 @@ export function forecastSwarm(id: string, brief: boolean, call: Call) {
     .flatMap(({ swarmId, cardId, profile, awaits }) =>
       swarmId === id ? { cardId, profile: profile.name, awaits } : [],
     );
-  return forecastOf(withInheritance(readRecords(id, store), call), live, brief, call);
+  return forecastOf(withSiblingsTimes(withInheritance(readRecords(id, store), call), call), live, brief, call);
 }
 
 function applyEdit(
