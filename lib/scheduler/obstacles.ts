@@ -13,6 +13,7 @@ export type Obstacle = Vertex;
  */
 export class ObstacleFinder {
   private readonly known = new Map<Vertex, Obstacle | null>();
+  private readonly lists = new Map<Vertex, Obstacle[]>();
 
   above(start: CardNode): Obstacle | undefined {
     // An explicit stack, because a chain of cards may be deeper than the call stack.
@@ -33,6 +34,28 @@ export class ObstacleFinder {
     }
     for (const { vertex } of path) this.known.set(vertex, found);
     return found ?? undefined;
+  }
+
+  /** Every root cause. Cards that wait behind just the same one share its list. */
+  allAbove(start: CardNode): Obstacle[] {
+    const stack: Vertex[] = [start];
+    const entered = new Set<Vertex>();
+    for (let vertex = stack.at(-1); vertex; vertex = stack.at(-1)) {
+      if (isObstacle(vertex) && !this.lists.has(vertex)) this.lists.set(vertex, [vertex]);
+      if (this.lists.has(vertex)) stack.pop();
+      else if (entered.has(vertex)) this.lists.set(vertex, this.gather(vertex));
+      else {
+        entered.add(vertex);
+        for (const next of waitsFor(vertex)) if (!entered.has(next)) stack.push(next);
+      }
+    }
+    return this.lists.get(start) ?? [];
+  }
+
+  private gather(vertex: Vertex): Obstacle[] {
+    const lists = [...new Set([...waitsFor(vertex)].map((next) => this.lists.get(next) ?? []))];
+    const [only = [], ...others] = lists.filter(({ length }) => length > 0);
+    return others.length === 0 ? only : [...new Set(lists.flat())];
   }
 }
 

@@ -10,6 +10,8 @@ import { isComplete } from "./progress";
 import type { Scheduler } from "./scheduler";
 import { forShortage } from "./shortage";
 
+const MOST_NAMED = 5;
+
 /**
  * Returns a function that says why a card waits. It is good until the scheduler next changes. `read` gives the whole of
  * a card, for the few reasons that quote it.
@@ -47,7 +49,10 @@ export function explainer(
       };
     }
     const obstacle = obstacles.above(node);
-    if (obstacle) return behind(obstacle, node);
+    if (obstacle) {
+      const first = behind(obstacle, node);
+      return { ...first, text: first.text + besides(obstacle, obstacles.allAbove(node)) };
+    }
     const pause = card.notBefore === null ? undefined : forPause(read(card.id), now);
     return forOrder(node) ?? pause ?? forHold(scheduler.holds.on(node)) ?? forWorker(node, scheduler);
   };
@@ -75,6 +80,23 @@ function behind(obstacle: Obstacle, node: CardNode): Waiting {
   if (status === "review") return { kind: "blocked", text: `${key} awaits review. Approve it to go on.`, cardId };
   const fix = node.after.includes(obstacle) ? "Retry it, or remove the dependency." : "Retry it to go on.";
   return { kind: "failure", text: `${key} ${status === "failed" ? "failed" : "was cancelled"}. ${fix}`, cardId };
+}
+
+function besides(first: Obstacle, all: Obstacle[]): string {
+  const others = all
+    .slice(0, MOST_NAMED + 1)
+    .filter((other) => other !== first)
+    .slice(0, MOST_NAMED);
+  if (others.length === 0) return "";
+  const more = all.length - 1 - others.length;
+  const names = [...others.map(nameOf), ...(more > 0 ? [`${more} more`] : [])];
+  return ` It also waits for ${list(names, names.length)}.`;
+}
+
+function nameOf(obstacle: Obstacle): string {
+  if (!isCard(obstacle)) return `approval of the phase "${obstacle.phase.name}"`;
+  const { key, status } = obstacle.card;
+  return `${key} (${obstacle.resting ? "its profile rests" : status === "review" ? "in review" : status})`;
 }
 
 function forOrder(node: CardNode): Waiting | undefined {

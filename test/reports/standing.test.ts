@@ -44,3 +44,18 @@ test("a card's time is that of all its runs, and of none of the waits between or
   await swarm.do("approveCard", "reviewed");
   expect((await swarm.do("getSwarm")).cards.map(({ workedSeconds }) => workedSeconds)).toEqual([8, 6, 6]);
 });
+
+test("a card names all that holds it up, however far upstream", async () => {
+  const inputs = [card("a", { attempts: 1 }), card("b"), card("c", { review: true })];
+  const swarm = await start({
+    cards: [...inputs, card("join", { after: ["a", "b", "c"] }), card("z", { after: "join" })],
+  });
+  await swarm.fail("a");
+  await swarm.do("cancelCard", "b");
+  await swarm.finish("c");
+  const others = "It also waits for b (cancelled) and c (in review).";
+  expect((await swarm.do("getSwarm")).cards.slice(3).map(({ waitingOn }) => waitingOn.text)).toEqual([
+    `a failed. Retry it, or remove the dependency. ${others}`,
+    `a failed. Retry it to go on. ${others}`,
+  ]);
+});
