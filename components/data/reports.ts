@@ -5,12 +5,17 @@ import { api, keys } from "./api";
 
 /* Their keys start with their swarm's, so whatever refetches it refetches them. */
 
-/** A live run grows without any event to say so. */
+/** A live run or a wait grows without any event to say so. */
 const GROWTH_MS = 3000;
 
 /** The report without its advice. */
-export function useResults({ id }: SwarmSummary) {
-  return useQuery({ queryKey: [...keys.swarm(id), "report"], queryFn: () => api.getReport({ id, advice: false }) });
+export function useResults(swarm: SwarmSummary) {
+  const { id } = swarm;
+  return useQuery({
+    queryKey: [...keys.swarm(id), "report"],
+    queryFn: () => api.getReport({ id, advice: false }),
+    refetchInterval: isGrowing(swarm) && GROWTH_MS,
+  });
 }
 
 /** Advice takes several forecasts, so the rest of the report does not wait for it. */
@@ -24,11 +29,12 @@ export function useReport(swarm: SwarmSummary) {
   return { data: data && { ...data, advice }, error };
 }
 
-export function useTimeline({ id, counts }: SwarmSummary, wanted = true) {
+export function useTimeline(swarm: SwarmSummary, wanted = true) {
+  const { id } = swarm;
   return useQuery({
     queryKey: [...keys.swarm(id), "timeline"],
     queryFn: wanted ? () => api.getTimeline({ id }) : skipToken,
-    refetchInterval: counts.running > 0 && GROWTH_MS,
+    refetchInterval: isGrowing(swarm) && GROWTH_MS,
   });
 }
 
@@ -40,6 +46,10 @@ export function useRemainingForecast(swarm: SwarmSummary, brief: boolean) {
     queryFn: isOver(swarm) ? skipToken : () => api.getForecast({ id, brief }),
   });
   return isOver(swarm) ? undefined : data;
+}
+
+function isGrowing({ startedAt, settledAt, counts }: SwarmSummary): boolean {
+  return counts.running > 0 || (startedAt !== null && settledAt === null);
 }
 
 export function isOver({ status }: SwarmSummary): boolean {

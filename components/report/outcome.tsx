@@ -30,7 +30,13 @@ export function Outcome({ report, cards }: { report: Report; cards: CardView[] }
         <div className="min-w-0 flex-1 basis-64">
           <h2 className="text-pretty font-semibold text-xl tracking-tight">{outcome}</h2>
           <p className="text-faint text-sm">
-            As of <Moment at={at} />
+            {swarm.startedAt !== null && (
+              <>
+                Started <Moment at={swarm.startedAt} /> ·{" "}
+              </>
+            )}
+            {swarm.settledAt === null ? "As of" : swarm.status === "done" ? "Finished" : "Stopped"}{" "}
+            <Moment at={swarm.settledAt ?? at} />
           </p>
         </div>
         <div className="flex gap-1.5">

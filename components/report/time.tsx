@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import { openCard } from "@/components/navigation/params";
 import { CriticalMark } from "@/components/status/critical";
+import { formatClock } from "@/components/ui/time";
 import { capitalize, count } from "@/lib/board/words";
-import { amount, duration, percent, causesOf, LEAST_WAIT_SECONDS, WAIT_WORDS } from "@/lib/contract/report-words";
+import { amount, causesOf, duration, LEAST_WAIT_SECONDS, percent, WAIT_WORDS } from "@/lib/contract/report-words";
 import type { PathStep, Report } from "@/lib/contract/reports";
 import type { CardView } from "@/lib/contract/views";
 import { Facts, Part, Rows, Table } from "./part";
-
 
 interface TimeProps {
   report: Report;
@@ -74,6 +74,7 @@ function CriticalPath({ report: { criticalPath }, cards }: TimeProps) {
               onClick={() => openCard(step.cardId)}
             >
               <span className="wrap-anywhere line-clamp-4">
+                <span className="mr-2 text-faint text-sm">{formatClock(step.startedAt)}</span>
                 {cards.get(step.cardId)?.title ?? step.key}
                 {step.runId === null && step.waits[0] && (
                   <span className="text-amber"> waited {causesOf(step.waits)}</span>

@@ -8,7 +8,7 @@ import type { CardResult } from "@/lib/contract/reports";
 
 /** What Muster itself knows of a card's work, whatever its worker says. */
 export function ResultFacts({ result, className }: { result: CardResult; className?: string }) {
-  const { change, checks, usd } = result;
+  const { change, checks, usd, usedModel } = result;
   return (
     <div className={clsx("gap-x-4 gap-y-1", className)}>
       {change && (
@@ -29,9 +29,11 @@ export function ResultFacts({ result, className }: { result: CardResult; classNa
       ) : (
         <Figure icon={ShieldOff}>No check passed</Figure>
       )}
-      <Figure icon={Coins}>
-        {usd === null ? <span className="text-faint">Cost unknown</span> : formatDollars(usd)}
-      </Figure>
+      {usedModel && (
+        <Figure icon={Coins}>
+          {usd === null ? <span className="text-faint">Cost unknown</span> : formatDollars(usd)}
+        </Figure>
+      )}
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { describeRun, lengthOf, spansOf, USES } from "./spans";
 const MARKS = {
   queued: "h-0.5 bg-line-strong",
   failed: "outline-2 outline-red",
+  cancelled: "opacity-45 outline-1 outline-ink outline-dashed",
   forecast: "rounded border border-faint border-dashed bg-hover",
   critical: "h-0.5 bg-accent",
 };
@@ -51,6 +52,7 @@ function Bar({ run, extent }: { run: TimelineRun; extent: Interval }) {
         className={clsx(
           "absolute top-1.5 h-3.5 min-w-[3px] overflow-hidden rounded-[3px] bg-line-strong",
           outcome === "failed" && MARKS.failed,
+          (outcome === "cancelled" || outcome === "interrupted") && MARKS.cancelled,
         )}
         style={placeIn(extent, run)}
       >
@@ -77,6 +79,7 @@ export function Legend() {
     ["Other", "h-2.5 rounded-[3px] bg-line-strong"],
     ["Not started", MARKS.queued],
     ["Failed", `h-1.5 rounded-[1px] ${MARKS.failed}`],
+    ["Cut short", `h-2 rounded-[1px] bg-line-strong ${MARKS.cancelled}`],
     ["Forecast", `h-2.5 ${MARKS.forecast}`],
     ["Critical path", MARKS.critical],
   ];

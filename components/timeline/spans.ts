@@ -1,5 +1,5 @@
 import { endingOf } from "@/components/status/endings";
-import { formatDuration } from "@/components/ui/time";
+import { formatClock, formatDuration } from "@/components/ui/time";
 import { TOOL_KINDS } from "@/lib/board/ledger";
 import { timedWaits } from "@/lib/contract/report-words";
 import type { TimelineRun } from "@/lib/contract/reports";
@@ -33,10 +33,9 @@ export function describeRun(run: TimelineRun): string {
     return length > 0 ? `${name} ${formatDuration(length)}` : [];
   });
   const split = run.measured ? parts.join(", ") : "its split is unknown";
-  const name = run.purpose === "review" ? "Review" : `Attempt ${run.attempt}`;
   const waited = timedWaits(run.waits);
   const before = waited && `, after waiting ${waited}`;
-  return `${name}: ${endingOf(run).label.toLowerCase()}, ${formatDuration(lengthOf(run))}${split && ` (${split})`}${before}.`;
+  return `${run.label}: ${endingOf(run).label.toLowerCase()}, ${formatDuration(lengthOf(run))} from ${formatClock(run.startedAt)}${split && ` (${split})`}${before}.`;
 }
 
 export function lengthOf({ startedAt, endedAt }: Interval): number {

@@ -4,6 +4,7 @@ import { useRemainingForecast, useTimeline } from "@/components/data/reports";
 import { Unloaded } from "@/components/navigation/page";
 import { IconButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { formatClock } from "@/components/ui/time";
 import { count } from "@/lib/board/words";
 import { duration } from "@/lib/contract/report-words";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
@@ -34,7 +35,7 @@ export function Timeline({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseVi
   const pointed = rows.filter(isLane).find(({ card }) => card.id === pointedId);
   const past =
     startedAt && endedAt
-      ? `${count(runs.length, "run")} in ${duration((endedAt - startedAt) / 1000)}.`
+      ? `${count(runs.length, "run")} in ${duration((endedAt - startedAt) / 1000)}, from ${formatClock(startedAt)} to ${formatClock(endedAt)}.`
       : "Not started.";
   const guess = forecast?.durations.guess ? `, with a guess for ${count(forecast.durations.guess, "card")}` : "";
   const ahead = forecast?.cards ? ` About ${duration(forecast.seconds)} to go${guess}.` : "";

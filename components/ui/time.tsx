@@ -7,6 +7,11 @@ export function formatDuration(milliseconds: number): string {
   return prettyMs(Math.max(0, milliseconds), { unitCount: 2, secondsDecimalDigits: milliseconds < 10_000 ? 1 : 0 });
 }
 
+/** "7:00:05 AM", in the reader's zone. */
+export function formatClock(at: number): string {
+  return new Date(at).toLocaleTimeString();
+}
+
 /** The time between two moments. Without an end, it counts. */
 export function Elapsed({ from, to }: { from: number; to: number | null }) {
   return to === null ? <Stopwatch from={from} /> : formatDuration(to - from);

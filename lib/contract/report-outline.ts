@@ -2,7 +2,17 @@ import { FLAGS, type Flag, type FlagKind } from "../board/flag";
 import { groupBy, sum } from "../board/lists";
 import { count, list, shorten } from "../board/words";
 import { standingOf, testsPassed } from "./progress";
-import { amount, dollars, duration, memory, percent, causesOf, LEAST_WAIT_SECONDS, timedWaits, WAIT_WORDS } from "./report-words";
+import {
+  amount,
+  causesOf,
+  dollars,
+  duration,
+  LEAST_WAIT_SECONDS,
+  memory,
+  percent,
+  timedWaits,
+  WAIT_WORDS,
+} from "./report-words";
 import type { ChangeSize, PathStep, Report, CardResult as Result, Risk, Spending } from "./reports";
 
 /** All of it is plain text, some of it written by agents. Whoever shows it must keep it so. */
@@ -128,14 +138,14 @@ function resultRow(result: Result, isMetered: boolean): string[] {
 }
 
 /** What stands beside a card's claim, and is not its worker's word. */
-function factsOf({ change, checks, verifiedBy, attempts, usd }: Result, isMetered: boolean): string[] {
+function factsOf({ change, checks, verifiedBy, attempts, usd, usedModel }: Result, isMetered: boolean): string[] {
   const others = testsPassed({ verifiedBy: verifiedBy.filter((kind) => kind !== "check" && kind !== "merged") });
   const passed = [...checks.map((command) => `"${excerpt(command, COMMAND_CHARACTERS)}"`), ...(others ? [others] : [])];
   return [
     ...(change ? [sizeOf(change)] : []),
     ...(passed.length > 0 ? [`passed ${passed.join(", ")}`] : []),
     ...(attempts > 1 ? [count(attempts, "attempt")] : []),
-    ...(isMetered && attempts > 0 ? [usd === null ? "cost unknown" : dollars(usd)] : []),
+    ...(isMetered && usedModel ? [usd === null ? "cost unknown" : dollars(usd)] : []),
   ];
 }
 

@@ -112,6 +112,7 @@ const resultSchema = z.object({
   change: changeSchema.nullable().describe("From git. Null if it had no worktree, or its repository is gone."),
   checks: z.array(z.string()).describe("The commands that its work passed."),
   usd: figure.describe("Of all its runs, without those of its children."),
+  usedModel: z.boolean().describe("False if only commands ran for it, so that it has no cost to know."),
   risk: z
     .enum(RISKS)
     .describe(
@@ -151,6 +152,7 @@ const barSchema = z
     profile: z.string().nullable(),
     purpose: z.enum(RUN_PURPOSES),
     attempt: z.number(),
+    label: z.string().describe('What it was for, such as "Attempt 2", "Review", "Rework 1", "Follow-up 1" or "Merge".'),
     outcome: z.enum(OUTCOME_KINDS).nullable().describe("Null while it is live."),
     dueAt: z.number().describe("When the order of the plan, or the end of the card's last run, first allowed it."),
     waits: z.array(waitSchema).describe("What it waited for between then and its start. Longest first."),

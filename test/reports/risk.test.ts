@@ -23,7 +23,7 @@ test("results come by risk, each with the facts that git and its checks give", a
     { key: "fails", risk: "decision", checks: [] },
     { key: "cheat", risk: "flagged", change: { files: 1, added: 0, removed: 1, testFiles: 1 } },
     { key: "word", risk: "unverified", checks: [], dropped: false },
-    { key: "big", risk: "large", usd: null },
+    { key: "big", risk: "large", usd: null, usedModel: false },
     { key: "small", risk: "rest", checks: ["test -e a.txt"], change: { commit, files: 2, added: 3, testFiles: 1 } },
     { key: "unwanted", risk: "rest", dropped: true, change: { added: 500 } },
   ]);

@@ -74,7 +74,11 @@ test("a wait for a worker and one for a pause are each told", async () => {
 });
 
 test("files that are owned are the cause, though no worker is free either", async () => {
-  const plan = [card("a", { owns: ["src"], priority: 2 }), card("x", { priority: 1 }), card("b", { owns: ["src/b.ts"] })];
+  const plan = [
+    card("a", { owns: ["src"], priority: 2 }),
+    card("x", { priority: 1 }),
+    card("b", { owns: ["src/b.ts"] }),
+  ];
   const swarm = await start({ workers: 2, cards: [...plan, card("c", { owns: ["docs/*.md"], priority: -1 })] });
   await play(swarm, 5, "a", 2, "b", "c", "x");
   expect(await waitsOf(swarm)).toEqual({ owns: 5, swarm_limit: 7 });
@@ -87,7 +91,8 @@ test.each([
   const swarm = await start({ workers: 1, cards: cards("c", 2, { attempts: 2 }) });
   const { board } = swarm;
   await play(swarm, 3);
-  if (how === "stopped") await Promise.all([board.runtime.dispatcher.stop(0), board.settle().then(() => board.pass(0))]);
+  if (how === "stopped")
+    await Promise.all([board.runtime.dispatcher.stop(0), board.settle().then(() => board.pass(0))]);
   board.kill();
   await board.clock.advance(100_000);
   await board.boot();
@@ -231,4 +236,32 @@ test("whatever happens, the path's steps join up from the start to the end, and 
     }),
     { numRuns: 5 },
   );
+});
+
+test("a card that is reworked, reopened, dropped and restored keeps its runs apart and its waits true", async () => {
+  const swarm = await start({ cards: [card("a", { review: true })] });
+  const again = () => swarm.do("requestChanges", "a", { feedback: "Again." });
+  await play(swarm, 1, "a", 10);
+  await again();
+  await play(swarm, 2, "a");
+  await swarm.do("approveCard", "a");
+  await play(swarm, 20);
+  await again();
+  await play(swarm, 3, "a");
+  await swarm.do("approveCard", "a");
+  const path = ["a 1", "review 10", "a 2", "review 20", "a 3"];
+  expect(await pathOf(swarm)).toEqual(path);
+  expect((await swarm.do("getTimeline")).runs.map(({ label }) => label)).toEqual([
+    "Attempt 1",
+    "Rework 1",
+    "Follow-up 1",
+  ]);
+  await play(swarm, 40);
+  await swarm.do("dropCard", "a");
+  expect(await waitsOf(swarm)).toEqual({ review: 30 });
+  await play(swarm, 5);
+  await swarm.do("restoreCard", "a");
+  expect(await waitsOf(swarm)).toEqual({ review: 30 });
+  expect(await pathOf(swarm)).toEqual(path);
+  expect((await swarm.do("getReport")).results).toMatchObject([{ status: "done", seconds: 6 }]);
 });

@@ -32,6 +32,7 @@ export async function resultsOf(history: SwarmHistory, needs: Need[], call: Call
       seconds: runs.length > 0 ? secondsOf(runs) : null,
       checks: details.passed.some(isCheck) ? checksOf(details, store.verifications.ofCard(cardId)) : [],
       usd: spendingOf(requestsIn(runs)).usd,
+      usedModel: runs.some(({ kind, requests }) => kind !== "command" || requests.length > 0),
       dropped: card.dropped !== null,
     };
   });

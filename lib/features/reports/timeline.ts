@@ -3,6 +3,7 @@ import type { Timeline, TimelineRun, Wait } from "../../contract/reports";
 import { criticalPathOf } from "./critical-path";
 import { isMeasured, type PastCard, type PastRun, type SwarmHistory } from "./history";
 import type { Cover, Interval } from "./intervals";
+import { labelsOf } from "./run-labels";
 import { modelTime, toolTime, waitingTime } from "./run-time";
 import { TurnOrder } from "./turn-order";
 import { Waits, waitsWithin } from "./waits";
@@ -28,22 +29,24 @@ export class Course {
 
   bars(): TimelineRun[] {
     const phases = new Map(this.history.phases.map(({ id, name }) => [id, name]));
-    const bars = [...this.history.cards.values()].flatMap((card) =>
-      card.runs.map((run, index): TimelineRun => {
+    const bars = [...this.history.cards.values()].flatMap((card) => {
+      const labels = labelsOf(card);
+      return card.runs.map((run, index): TimelineRun => {
         const { id: cardId, key, title, parentId } = card;
         const { id: runId, profile, purpose, attempt, outcome, start: startedAt, end: endedAt } = run;
         const gap = this.gapAfter(card, card.runs[index - 1], startedAt);
         return {
           ...{ cardId, key, title, parentId, phase: phases.get(card.phaseId) ?? "" },
           ...{ runId, profile, purpose, attempt, outcome, startedAt, endedAt },
+          label: labels[index] ?? "",
           dueAt: gap.start,
           waits: this.waits.of(card, gap),
           spans: spansOf(run),
           measured: isMeasured(run),
           peakBytes: run.ledger?.peakBytes ?? null,
         };
-      }),
-    );
+      });
+    });
     return bars.sort((a, b) => a.startedAt - b.startedAt);
   }
 

@@ -1,0 +1,34 @@
+import type { PastCard, PastEvent } from "./history";
+
+/** What each of a card's runs was for. An attempt's number counts only failures, so many runs can share one. */
+export function labelsOf({ runs, events }: PastCard): string[] {
+  const starts = causedStarts(events);
+  let [reworks, followUps] = [0, 0];
+  let work = "";
+  return runs.map(({ purpose, attempt }, index) => {
+    if (purpose === "review") return "Review";
+    // Retention may have deleted the events.
+    const { step = "work", cause } = (starts.length === runs.length && starts[index]) || {};
+    if (step === "merge") return "Merge";
+    if (step === "check") return "Check";
+    if (cause === "card.changes_requested") work = `Rework ${++reworks}`;
+    else if (cause === "card.reopened") work = `Follow-up ${++followUps}`;
+    else if (cause === "card.conflicted") work = "After the conflict";
+    else if (runs[index - 1]?.attempt !== attempt || !work) work = `Attempt ${attempt}`;
+    return work;
+  });
+}
+
+const SENDINGS: PastEvent["type"][] = ["card.changes_requested", "card.reopened", "card.conflicted"];
+
+/** Each start, with what had sent the card back to its worker since the one before. */
+function causedStarts(events: PastEvent[]): { step?: unknown; cause?: PastEvent["type"] }[] {
+  let cause: PastEvent["type"] | undefined;
+  return events.flatMap(({ type, data }) => {
+    if (SENDINGS.includes(type)) cause = type;
+    if (type !== "card.started") return [];
+    const start = { step: data.step, cause };
+    cause = undefined;
+    return start;
+  });
+}
