@@ -77,6 +77,7 @@ function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "s
   }
   if (status === "draft") return { ...card, kind: "draft", text: "It is a draft, and queued cards wait for it." };
   if (status === "failed") return { ...card, kind: "failure" };
-  const text = "It was cancelled, and its swarm cannot finish without it. Retry it, mark it done or drop it.";
+  const fix = swarm.repository ? "Retry it, mark it done or drop it." : "Retry it, or mark it done.";
+  const text = `It was cancelled, and other work cannot finish without it. ${fix}`;
   return { ...card, kind: "failure", text: detail ? `${detail}\n\n${text}` : text };
 }

@@ -10,7 +10,13 @@ export function holdupQueries(db: Database) {
   const bySwarm = lister(db, holdups, holdups.swarmId);
   const shared = db.select().from(holdups).where(isNull(holdups.swarmId)).orderBy(holdups.id).prepare();
   const [lastEvent, lastHoldup] = [events, holdups].map((table) =>
-    db.select({ at: table.at }).from(table).where(matches(table.swarmId, "id")).orderBy(desc(table.id)).limit(1).prepare(),
+    db
+      .select({ at: table.at })
+      .from(table)
+      .where(matches(table.swarmId, "id"))
+      .orderBy(desc(table.id))
+      .limit(1)
+      .prepare(),
   );
   return {
     /** Each subject's are oldest first. */

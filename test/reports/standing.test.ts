@@ -12,7 +12,7 @@ test("a swarm that a cancelled card stops has not failed in words, and needs a p
   expect(report).toMatchObject({
     swarm: { status: "failed" },
     outcome: "Stopped short after 3s: 1 of 2 cards done and 1 cancelled.",
-    needs: [{ cardId: swarm.idOf("c2"), text: expect.stringContaining("Retry it, mark it done or drop it.") }],
+    needs: [{ cardId: swarm.idOf("c2"), text: expect.stringContaining("Retry it, or mark it done.") }],
   });
   const view = await swarm.do("getSwarm");
   expect([standingOfSwarm(view), standingOfPhase(view.phases[0], view.cards)]).toEqual(["stopped", "stopped"]);
@@ -37,7 +37,7 @@ test("a card's time is that of all its runs, and of none of the waits between or
   await swarm.do("cancelCard", "cut");
   await board.pass(100);
   await swarm.do("cancelCard", "left");
-  await swarm.do("requestChanges", "reviewed", { feedback: "Again." });
+  await swarm.do("requestChanges", "reviewed", { text: "Again." });
   await board.pass(2);
   await swarm.finish("reviewed");
   await board.pass(50);

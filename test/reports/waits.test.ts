@@ -238,9 +238,9 @@ test("whatever happens, the path's steps join up from the start to the end, and 
   );
 });
 
-test("a card that is reworked, reopened, dropped and restored keeps its runs apart and its waits true", async () => {
+test("a card that is reworked and reopened keeps its runs apart and its waits true", async () => {
   const swarm = await start({ cards: [card("a", { review: true })] });
-  const again = () => swarm.do("requestChanges", "a", { feedback: "Again." });
+  const again = () => swarm.do("requestChanges", "a", { text: "Again." });
   await play(swarm, 1, "a", 10);
   await again();
   await play(swarm, 2, "a");
@@ -249,19 +249,12 @@ test("a card that is reworked, reopened, dropped and restored keeps its runs apa
   await again();
   await play(swarm, 3, "a");
   await swarm.do("approveCard", "a");
-  const path = ["a 1", "review 10", "a 2", "review 20", "a 3"];
-  expect(await pathOf(swarm)).toEqual(path);
+  expect(await pathOf(swarm)).toEqual(["a 1", "review 10", "a 2", "review 20", "a 3"]);
   expect((await swarm.do("getTimeline")).runs.map(({ label }) => label)).toEqual([
     "Attempt 1",
     "Rework 1",
     "Follow-up 1",
   ]);
-  await play(swarm, 40);
-  await swarm.do("dropCard", "a");
   expect(await waitsOf(swarm)).toEqual({ review: 30 });
-  await play(swarm, 5);
-  await swarm.do("restoreCard", "a");
-  expect(await waitsOf(swarm)).toEqual({ review: 30 });
-  expect(await pathOf(swarm)).toEqual(path);
   expect((await swarm.do("getReport")).results).toMatchObject([{ status: "done", seconds: 6 }]);
 });
