@@ -3,7 +3,7 @@ import { serveOnRepository } from "../support/doubts";
 
 test("a card that is dropped and restored adds no wait while it is off, and its timeline stays whole", async () => {
   const { server, planOf } = await serveOnRepository();
-  const { id, cards } = await server.run(planOf([{ key: "a", run: "echo > a.txt" }]));
+  const { id, cards } = await server.run({ ...planOf([{ key: "a", run: "echo > a.txt" }]), workspace: "worktree" });
   async function timelineAfter(verb) {
     if (verb) await server.api[verb]({ id: cards[0].id });
     await server.settled({ id });

@@ -15,11 +15,13 @@ export function holdsOnCards(events: PastEvent[]): Layer[] {
   ];
 }
 
-/** What kept a swarm from its end, once its last card had ended. Only flags make it need a person by then. */
+/** What kept a swarm from its end, once its last card had ended. A person had flags to accept, or went on to drop a card. */
 export function holdsOnEnd(events: PastEvent[]): Layer[] {
   return [
     ...layersOf(events, /^swarm\.check(ing|ed)$/, ({ type }) => (type === "swarm.checking" ? "final_check" : null)),
-    ...layersOf(events, /^swarm\.(settled|revived)$/, ({ data }) => (data.status === "needs_you" ? "review" : null)),
+    ...layersOf(events, /^swarm\.(settled|revived)$/, ({ data }) =>
+      data.status === "needs_you" || data.status === "done" ? "review" : null,
+    ),
   ];
 }
 

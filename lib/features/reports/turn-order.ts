@@ -88,7 +88,7 @@ export class TurnOrder {
 
 /** A card that was cancelled because its phase had enough results held nothing up: the one that made it enough did. */
 export function lastToFinish(cards: PastCard[], time: number): Release | undefined {
-  const finishes = cards.flatMap((card) => (card.surplus ? [] : (finishOf(card, time) ?? [])));
+  const finishes = cards.flatMap((card) => ((card.dropped?.was ?? card).surplus ? [] : (finishOf(card, time) ?? [])));
   return maxBy(finishes, ({ at }) => at);
 }
 
@@ -96,7 +96,9 @@ export function lastToFinish(cards: PastCard[], time: number): Release | undefin
 function finishOf(card: PastCard, time: number): Release | undefined {
   const ran = card.runs.findLast(({ start }) => start <= time);
   if (!ran) return card.status === "done" && card.endedAt !== null ? endingOf(card, card.endedAt, time) : undefined;
-  const ended = hasEnded(card.status) && card.endedAt !== null ? endingOf(card, card.endedAt, time) : undefined;
+  // What came after a dropped card had waited for its work, and not for the drop.
+  const endedAt = card.dropped?.was.endedAt ?? card.endedAt;
+  const ended = hasEnded(card.status) && endedAt !== null ? endingOf(card, endedAt, time) : undefined;
   return { at: Math.max(Math.min(ran.end, time), ended?.at ?? 0), by: card };
 }
 
