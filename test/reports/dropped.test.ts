@@ -14,7 +14,7 @@ test("a card that is dropped and restored adds no wait while it is off, and its 
   const before = await timelineAfter();
   expect(await timelineAfter("dropCard")).toEqual(before);
   expect((await server.api.getReport({ id })).waits.map(({ cause }) => cause)).not.toContain("person");
-  const restored = await timelineAfter("restoreCard");
+  const restored = await timelineAfter("undoDrop");
   expect(restored.map(({ label }) => label)).toEqual(["Attempt 1", "Merge"]);
   expect(restored[1].waits.map(({ cause }) => cause)).toContain("person");
   expect((await server.api.getReport({ id })).outcome).toMatch(/^Done in .*: 1 of 1 card done/);
