@@ -159,3 +159,26 @@ test("on a phone the report puts the outcome first, takes an action, and gives i
   await report.getByRole("button", { name: "Copy as Markdown" }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("## Verified");
 });
+
+test("a running report moves with no event, and a cancelled card stops the swarm without failing it", async ({
+  board,
+  page,
+}) => {
+  await board.open({ workers: 1, cards: [card("first"), card("held", { run: until("go"), after: ["first"] })] });
+  await expect(board.card("Do held", "Running")).toBeVisible();
+  await tab(page, "Report").click();
+  const outcome = page.getByRole("region", { name: "Outcome" });
+  const heading = outcome.getByRole("heading");
+  await expect(heading).toContainText("Still running after");
+  await expect(heading).not.toHaveText(await heading.innerText());
+
+  await tab(page, "Board").click();
+  await board.card("Do held").click({ modifiers: ["Shift"] });
+  await page.getByRole("button", { name: "Cancel 1", exact: true }).click();
+  await page.getByRole("button", { name: "Cancel 1 card" }).click();
+  await expect(board.status).toHaveText("Stopped");
+  await tab(page, "Report").click();
+  await expect(outcome).toContainText(/Stopped short after.*Started .*Needs a person1/);
+  await tab(page, "Timeline").click();
+  await expect(lanes(page)).toHaveText([/Attempt 1: handed off/, /Attempt 1: cancelled, .* from \d/]);
+});
