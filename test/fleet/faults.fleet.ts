@@ -166,6 +166,24 @@ test("a check goes on at the same machine after a restart of the board", async (
   expect(await board.user.lines("worked")).toHaveLength(1);
 });
 
+test("a command with one attempt is not run again unasked when its machine is lost during the check", async () => {
+  const far = { command: "echo >> $LOG/worked; touch made", env: ["LOG"] };
+  const board = await serveFleet({ temporal: { heartbeat: 8 }, profiles: { far } });
+  const addWorker = (name) => board.addWorker(name, { env: { LOG: board.user.dir } });
+  const first = await addWorker("first");
+  const check = `echo >> $LOG/checking; ${until("$LOG/go")}; test -e made`;
+  const swarm = await board.start({ workspace: "scratch", cards: [{ prompt: "Go.", profile: "far", check }] });
+  await board.user.lines("checking");
+  await addWorker("second");
+  first.child.kill("SIGKILL");
+  const [card] = (await board.settled(swarm)).cards;
+  expect([card.status, card.waitingOn.text]).toEqual(["blocked", expect.stringContaining("only on that machine")]);
+  expect(await board.user.lines("worked")).toHaveLength(1);
+  board.user.write("go");
+  await board.api.retryCard({ id: card.id });
+  expect((await board.settled(swarm)).cards).toMatchObject([{ status: "done", machine: "second" }]);
+});
+
 test("a run outlives Temporal, and the next waits for it and says so", async () => {
   const temporal = await ownTemporal();
   const { board, user, rested } = await holdOneCard({ address: temporal.address });
