@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createClient } from "../../lib/contract/client";
+import { likenessOf } from "../../lib/dispatcher/headroom/peaks";
 import { complete, inTurns } from "../support/model-server";
 import { eventually, living } from "../support/server";
 import { afterStartOf, boardOnRepository, shell } from "./support";
@@ -129,4 +130,18 @@ test("what passed under the old setup is checked again under the new", async () 
   const swarm = await board.finish([{ run: "touch a", check: "test ! -e made" }]);
   await board.api.editSwarm({ id: swarm.id, setup: "touch made" });
   expect((await board.settled(swarm)).cards[0].flags).toMatchObject([{ kind: "broken" }]);
+});
+
+test("the memory that a rehearsal takes is measured, and its cards are expected to take as much", async () => {
+  const board = await openBoard();
+  const hog = `node -e 'const held = Buffer.alloc(200e6, 1); setInterval(() => fs.existsSync(os.homedir() + "/go") && process.exit(0), 50)'`;
+  const { headroom, checks } = board.server.runtime.dispatcher;
+  const swarm = await board.begin(cardsWith(undefined, 1), { check: `test -e ~/go || ${hog}` });
+  await eventually(() => Math.max(0, ...checks.peaks.values())).toBeGreaterThan(150e6);
+  writeFileSync(join(board.dir, "go"), "");
+  const { rehearsal } = await board.settled(swarm);
+  const { store } = board.server.runtime;
+  const likeness = likenessOf(store.runs.ofCard(swarm.cards[0].id)[0].profile, store.swarms.get(swarm.id));
+  expect(rehearsal.results[0].peakBytes).toBeGreaterThan(150e6);
+  expect(headroom.memory.peaks.recall(likeness).bytes).toBeGreaterThan(150e6);
 });
