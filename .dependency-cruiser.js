@@ -23,8 +23,10 @@ const LAYERS = [...CORE, "features", "mcp", "server", "cli"];
 /** The other features that each one builds on. Any feature that is not named on the right can be deleted by itself. */
 const FEATURE_NEEDS = {
   experiments: ["reports", "templates"],
+  github: ["import-tasks", "reports"],
   "import-profiles": ["setup"],
   reports: ["forecast"],
+  "saved-plans": ["github"],
   schedules: ["saved-plans"],
 };
 

@@ -4,6 +4,7 @@ export * from "./tables/access";
 export * from "./tables/automation";
 export * from "./tables/events";
 export * from "./tables/experiments";
+export * from "./tables/github";
 export * from "./tables/graph";
 export * from "./tables/holdups";
 export * from "./tables/imports";

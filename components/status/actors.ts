@@ -1,4 +1,14 @@
-import { Bot, CalendarClock, Cog, Eye, FlaskConical, type LucideIcon, RadioTower, UserRound } from "lucide-react";
+import {
+  Bot,
+  CalendarClock,
+  Cog,
+  Eye,
+  FlaskConical,
+  GitPullRequest,
+  type LucideIcon,
+  RadioTower,
+  UserRound,
+} from "lucide-react";
 import type { Actor } from "@/lib/board/event";
 
 export const ROLE_LOOKS: Record<Actor["role"], { label: string; icon: LucideIcon }> = {
@@ -9,5 +19,6 @@ export const ROLE_LOOKS: Record<Actor["role"], { label: string; icon: LucideIcon
   run: { label: "Card", icon: Bot },
   schedule: { label: "Schedule", icon: CalendarClock },
   experiment: { label: "Experiment", icon: FlaskConical },
+  github: { label: "Pull request", icon: GitPullRequest },
   dispatcher: { label: "Dispatcher", icon: Cog },
 };

@@ -1,4 +1,14 @@
-import { Eye, Flag, GitMergeConflict, Lock, Moon, ShieldQuestionMark, Wallet, Wrench } from "lucide-react";
+import {
+  Eye,
+  Flag,
+  GitMergeConflict,
+  GitPullRequest,
+  Lock,
+  Moon,
+  ShieldQuestionMark,
+  Wallet,
+  Wrench,
+} from "lucide-react";
 import type { CardView, Need } from "@/lib/contract/views";
 import { LOOKS, type Look } from "./looks";
 
@@ -16,6 +26,7 @@ export const NEED_LOOKS: Record<Need["kind"], Look> = {
   conflict: { label: "Conflict", icon: GitMergeConflict, tone: "amber" },
   failure: { ...LOOKS.failed, label: "Failure" },
   draft: LOOKS.draft,
+  pull_request: { label: "Pull request", icon: GitPullRequest, tone: "amber" },
 };
 
 /** What a blocked card asks of a person. A budget with no card is the swarm's. */

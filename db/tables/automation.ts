@@ -3,7 +3,7 @@ import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { SavedPlan } from "../../lib/board/saved-plan";
 import type { Firing, Schedule } from "../../lib/board/schedule";
 import type { Delivery, Notice } from "../../lib/board/webhook";
-import { belongsTo, boolean, json, refersTo, word } from "./columns";
+import { belongsTo, boolean, json, optionalJson, refersTo, word } from "./columns";
 import { boards, swarms } from "./graph";
 
 export const savedPlans = sqliteTable("saved_plans", {
@@ -12,6 +12,7 @@ export const savedPlans = sqliteTable("saved_plans", {
   title: text().notNull(),
   goal: text(),
   inputs: json<SavedPlan["inputs"]>(),
+  source: optionalJson<NonNullable<SavedPlan["source"]>>(),
   savedAt: integer().notNull(),
   plan: json<SavedPlan["plan"]>(),
 });

@@ -138,6 +138,7 @@ export const cards = sqliteTable(
     flags: optionalJson<Card["flags"]>(),
     sandbox: optionalJson<Card["sandbox"]>(),
     peers: optionalJson<string[]>(),
+    url: text(),
     createdAt: integer().notNull(),
     endedAt: integer(),
     title: text().notNull(),

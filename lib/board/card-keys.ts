@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
-import { duration, flag, globList, listOf, name, oneOf, text, timeLimit, wholeNumber } from "./fields";
+import { duration, flag, globList, listOf, name, oneOf, text, timeLimit, webAddress, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 import { sandboxSchema, writtenSandbox } from "./sandbox";
 
@@ -85,6 +85,11 @@ export const CARD_KEYS = {
     json: true,
     ownerOnly: 'set "sandbox". Leave it out.',
     about: "Whether its processes are confined, or what they may reach besides.",
+  },
+  url: {
+    written: webAddress.max(SIZES.urlCharacters, `must have at most ${SIZES.urlCharacters} characters`),
+    stored: webAddress,
+    about: "Where it came from, such as an issue.",
   },
   status: {
     written: oneOf("done"),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
-import { amount, flag, listOf, name, nonBlank, oneOf, size, text, timeLimit, wholeNumber } from "./fields";
+import { amount, flag, listOf, name, nonBlank, oneOf, size, text, timeLimit, webAddress, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 import { sequentialSchema } from "./plan";
 import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
@@ -12,8 +12,6 @@ import { OCCASIONS, WEBHOOK_FORMATS } from "./webhook";
 const variableName = z
   .string("must be text")
   .regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not its value");
-
-const webAddress = z.url({ protocol: /^https?$/, error: "must be an address that starts with http:// or https://" });
 
 const ADDRESS_ERROR = "must be HOST:PORT, such as 127.0.0.1:7233";
 export const temporalAddress = z.string(ADDRESS_ERROR).regex(/^([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?$/i, ADDRESS_ERROR);
@@ -176,6 +174,10 @@ export const configSchema = z.strictObject({
   endpoints: z.record(z.string(), endpointSchema).optional().describe("Model servers, by name."),
   mcpServers: z.record(z.string(), mcpServerSchema).optional().describe("Servers of tools for profiles, by name."),
   webhooks: z.record(z.string(), webhookSchema).optional().describe("Addresses to tell of what happens, by name."),
+  github: z
+    .strictObject({ url: webAddress.optional().describe("The address of its API. Default: github.com's.") })
+    .optional()
+    .describe("The GitHub that issues come from and pull requests go to."),
   checks: z.record(z.string(), command).optional().describe("Commands that cards may name as their check."),
   publicUrl: webAddress
     .optional()

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const actorSchema = z.object({
-  role: z.enum(["owner", "agent", "reviewer", "worker", "run", "schedule", "experiment", "dispatcher"]),
+  role: z.enum(["owner", "agent", "reviewer", "worker", "run", "schedule", "experiment", "github", "dispatcher"]),
   name: z.string().describe("For a run, its id."),
 });
 
@@ -34,6 +34,7 @@ export const eventTypeSchema = z.enum([
   "swarm.rebuilt",
   "swarm.updated",
   "swarm.merged",
+  "swarm.pull_request",
   "swarm.edited",
   "swarm.adopted_config",
   "swarm.shelved",

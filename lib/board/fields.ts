@@ -128,3 +128,8 @@ export function isTimeZone(timeZone: string): boolean {
     return false;
   }
 }
+
+export const webAddress = z.url({
+  protocol: /^https?$/,
+  error: "must be an address that starts with http:// or https://",
+});

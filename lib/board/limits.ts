@@ -51,6 +51,7 @@ export const SIZES = {
   cardsPerSwarm: 100_000,
   phasesPerSwarm: 1_000,
   keyCharacters: 200,
+  urlCharacters: 2000,
   titleCharacters: 1_000,
   requestBytes: 64 * MEGABYTE,
   yamlCharacters: 16 * MEGABYTE,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { flag, name, text } from "./fields";
+import { issueQuerySchema } from "./github";
 import { type Plan, planSchema } from "./plan";
 import type { Fault } from "./refusal";
 import { noSuch } from "./words";
@@ -23,11 +24,18 @@ const declarationSchema = z.strictObject({
   required: flag.optional().describe("True unless it has a default."),
 });
 
-export const declarationsSchema = z.record(z.string(), declarationSchema);
+const declarationsSchema = z.record(z.string(), declarationSchema);
 
-export const savedPlanDocumentSchema = planSchema.extend({
+/** The keys that only a saved plan has. */
+export const savedKeysSchema = z.strictObject({
   inputs: declarationsSchema.optional().describe("The values that it is started with, by name."),
+  source: z
+    .preprocess((value) => (typeof value === "string" ? { github: value } : value), issueQuerySchema)
+    .optional()
+    .describe("Issues that become its first cards. Each start takes those that no earlier one took."),
 });
+
+export const savedPlanDocumentSchema = planSchema.extend(savedKeysSchema.shape);
 
 export const planInputSchema = z
   .object({
@@ -50,6 +58,10 @@ export const savedPlanSummarySchema = z
     title: z.string(),
     goal: z.string().nullable(),
     inputs: z.array(planInputSchema),
+    source: z
+      .object({ github: z.string(), label: z.array(z.string()).optional(), milestone: z.string().optional() })
+      .nullable()
+      .describe("The issues that it takes."),
     savedAt: z.number(),
   })
   .meta({ id: "SavedPlan" });

@@ -12,6 +12,7 @@ import { experimentOperations } from "./experiments";
 import { fileOperations } from "./files";
 import { fleetOperations } from "./fleet";
 import { forecastOperations } from "./forecasts";
+import { githubOperations } from "./github";
 import { importOperations } from "./imports";
 import { linkOperations } from "./links";
 import { messageOperations } from "./messages";
@@ -50,6 +51,7 @@ export const contract = {
   ...overviewOperations,
   ...archiveOperations,
   ...changeOperations,
+  ...githubOperations,
   ...boardOperations,
   ...setupOperations,
   ...projectOperations,

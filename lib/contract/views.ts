@@ -3,6 +3,7 @@ import { attachmentSchema } from "../board/attachment";
 import { termsSchema } from "../board/card-keys";
 import { commentSchema } from "../board/comment";
 import { flagSchema } from "../board/flag";
+import { pullRequestSchema } from "../board/github";
 import { handoffSchema } from "../board/handoff";
 import { MESSAGE_STATES } from "../board/message";
 import { FAILURE_RULES, PHASE_MODES, PHASE_STATUSES } from "../board/phase";
@@ -38,6 +39,7 @@ export const cardViewSchema = z
     phase: z.string().describe("The name of its phase."),
     profile: z.string().nullable(),
     run: z.string().nullable().describe("Its own command, if it has one."),
+    url: z.string().nullable().describe("Where it came from, such as an issue."),
     status: z.enum(CARD_STATUSES),
     after: z.array(z.string()).describe("Keys."),
     parent: z.string().nullable().describe("The key of the card that delegated it."),
@@ -190,7 +192,12 @@ export const swarmResultSchema = swarmSummarySchema
         base: z.string().describe("The commit that this was cut from."),
         into: z.string().nullable().describe("The branch that a merge goes into by default."),
         merged: z
-          .object({ into: z.string().describe("A branch, or remote/branch."), pushed: z.boolean(), at: z.number() })
+          .object({
+            into: z.string().describe("A branch, or remote/branch."),
+            pushed: z.boolean(),
+            url: z.string().nullable().describe("The address that the remote printed, where a merge can be asked for."),
+            at: z.number(),
+          })
           .nullable()
           .describe("The latest merge or push, unless a card has been done since."),
         cards: z.number().describe("How many done cards have a change on the branch."),
@@ -199,6 +206,7 @@ export const swarmResultSchema = swarmSummarySchema
         empty: z.boolean().describe("No done card has changed a file, so there is nothing to merge."),
       })
       .nullable(),
+    pullRequest: pullRequestSchema.nullable(),
     inputs: z.record(z.string(), z.string()).describe("The values with which its saved plan was started."),
     delegatedBy: z
       .string()
@@ -235,10 +243,14 @@ export const needSchema = z
       "profile",
       "failure",
       "draft",
+      "pull_request",
     ]),
     swarm: z.object({ id: z.string(), title: z.string(), board: z.string(), loose: z.boolean() }),
     phaseId: z.string().nullable().describe("Set for a gate."),
-    cardId: z.string().nullable().describe("Null for a gate, a profile, a rehearsal, and the budget of a whole swarm."),
+    cardId: z
+      .string()
+      .nullable()
+      .describe("Null for a gate, a profile, a rehearsal, a pull request, and the budget of a whole swarm."),
     title: z.string().describe("The name of the phase or the resting profile, or else the card's title."),
     text: z.string(),
     holdsUp: z.number().describe("How many queued cards wait because of it. Each counts toward one need only."),

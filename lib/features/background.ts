@@ -2,6 +2,7 @@ import type { Services } from "../operations/call";
 import { type Chore, repeat } from "../system/repeat";
 import type { Signal } from "../system/signal";
 import { runExperiments } from "./experiments/run-experiments";
+import { Follower } from "./github/follow/follower";
 import { fireDueSchedules } from "./schedules/timetable";
 import { retain } from "./upkeep/retention";
 import { Collector } from "./webhooks/collector";
@@ -22,14 +23,17 @@ export function startAutomation(services: Services, url: string): Automation {
     repeat(chore, [dispatcher.changed, ...cues], services, stopping.signal);
   const running = [keepAt(() => collector.collect(), config.changed), keepAt(() => sender.sendDue(), sender.freed)];
   running.push(keepAt(() => runExperiments(services, stopping.signal)));
-  // A background host works for its clients alone, and would leave a schedule's swarm half done.
-  if (!services.giveWay) running.push(keepAt(() => fireDueSchedules(services, stopping.signal)));
-  if (!services.giveWay)
+  const follower = new Follower(services, stopping.signal);
+  // A background host works for its clients alone, and would leave half done what it began unasked.
+  if (!services.giveWay) {
+    running.push(keepAt(() => fireDueSchedules(services, stopping.signal)));
+    running.push(keepAt(() => follower.lookAtDue(), follower.freed));
     running.push(repeat(retain(services, stopping.signal), [config.changed], services, stopping.signal));
+  }
   return {
     async stop() {
       stopping.abort();
-      await Promise.all([...running, sender.idle()]);
+      await Promise.all([...running, sender.idle(), follower.idle()]);
     },
   };
 }

@@ -2,6 +2,7 @@ import { exportHandlers } from "./archives/export/handlers";
 import { importArchive } from "./archives/import/handlers";
 import { experimentHandlers } from "./experiments/handlers";
 import { forecastHandlers } from "./forecast/handlers";
+import { githubHandlers } from "./github/handlers";
 import { profileImportHandlers } from "./import-profiles/handlers";
 import { importHandlers } from "./import-tasks/handlers";
 import { overviewHandlers } from "./overview/handlers";
@@ -25,6 +26,7 @@ export const featureHandlers = {
   importArchive,
   ...experimentHandlers,
   ...forecastHandlers,
+  ...githubHandlers,
   ...profileImportHandlers,
   ...importHandlers,
   ...overviewHandlers,

@@ -35,6 +35,7 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
       phase,
       profile: card.profile,
       run: card.command && cut(card.command),
+      url: card.url,
       status: card.status,
       after,
       parent,

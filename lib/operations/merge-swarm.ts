@@ -5,9 +5,11 @@ import { branchOf, OVER, type Repository, type Swarm } from "../board/swarm";
 import { count, firstLine, list, shellWord, shorten } from "../board/words";
 import type { InputOf } from "../contract";
 import { standingChecksOf, stands } from "../store/checks";
+import type { Store } from "../store/store";
 import { lock } from "../system/locks";
 import { Git } from "../workspaces/git/git";
-import { land, planLanding, pushBranch, Unmergeable } from "../workspaces/git/land";
+import { land, planLanding, Unmergeable } from "../workspaces/git/land";
+import { pushBranch } from "../workspaces/git/push";
 import { signBranch, signsCommits } from "../workspaces/git/signing";
 import { type Call, change, type Handler } from "./call";
 import { repositoryOf } from "./candidates";
@@ -24,13 +26,16 @@ interface Delivery {
   request: InputOf<"mergeSwarm">;
 }
 
+/** The swarm's commit that the target now has, and the address that a remote printed. */
+interface Delivered {
+  commit: string;
+  url?: string;
+}
+
 /** Asking twice is harmless: the second waits for the first, and finds the work there. */
 export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
   const { id, into: named, push, partial } = request;
-  repositoryOf(id, call);
-  call.dispatcher.serve(id);
-  await call.dispatcher.changed.until(() => !isBeingChecked(call.store.swarms.get(id)), call.signal);
-  const { swarm, repository } = repositoryOf(id, call);
+  const { swarm, repository } = await onceChecked(id, call);
   if (named && push) throw new Refusal("bad_input", 'Give "into" to merge or "push" to push, and not both.');
   requireUnflagged(swarm, call);
   if (swarm.status !== "done" && !partial) {
@@ -51,15 +56,17 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
     const delivery = { swarm, repository, git, request, work: await workOf(swarm, repository, git, call) };
     // A card may have been merged since, and its flags were on record before its work was on the branch.
     requireUnflagged(swarm, call);
-    const commit = await (push ? pushTo(push, delivery, call) : mergeInto(into, delivery, call)).catch((error) => {
-      if (!(error instanceof Unmergeable)) throw error;
-      const from = into === repository.branch ? "" : ` --from ${shellWord(into)}`;
-      return refuse(`${error.message}\n${OFFER_UPDATE} muster update ${id}${from}`);
-    });
+    const { commit, url } = await (push ? pushTo(push, delivery, call) : mergeInto(into, delivery, call)).catch(
+      (error) => {
+        if (!(error instanceof Unmergeable)) throw error;
+        const from = into === repository.branch ? "" : ` --from ${shellWord(into)}`;
+        return refuse(`${error.message}\n${OFFER_UPDATE} muster update ${id}${from}`);
+      },
+    );
     const [last] = call.store.events.ofType("swarm.merged", id);
     const isKnown = last?.data.commit === commit && last.data.into === into && lastMovedAt(id, call.store) <= last.at;
     if (!isKnown)
-      await change(call, (tx) => tx.record("swarm.merged", id, null, { into, pushed: Boolean(push), commit }));
+      await change(call, (tx) => tx.record("swarm.merged", id, null, { into, pushed: Boolean(push), commit, url }));
   } finally {
     release();
     if (OVER.includes(swarm.status)) call.dispatcher.checkouts.discardThoseOf(id);
@@ -67,11 +74,19 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
   return swarmResult(id, call);
 };
 
+/** The swarm and its repository, once no final check or drop is under way on its branch. */
+export async function onceChecked(id: string, call: Call): Promise<ReturnType<typeof repositoryOf>> {
+  repositoryOf(id, call);
+  call.dispatcher.serve(id);
+  await call.dispatcher.changed.until(() => !isBeingChecked(call.store.swarms.get(id)), call.signal);
+  return repositoryOf(id, call);
+}
+
 function isBeingChecked({ status, finalCheck, rebuilding }: Swarm): boolean {
   return rebuilding || (status === "running" && finalCheck === "running");
 }
 
-async function workOf(swarm: Swarm, repository: Repository, git: Git, { store }: Call): Promise<string> {
+export async function workOf(swarm: Swarm, repository: Repository, git: Git, { store }: Call): Promise<string> {
   const branch = branchOf(swarm);
   const work = await git.tipOf(branch);
   if (!work && store.commits.countOfSwarm(swarm.id).merged === 0)
@@ -81,25 +96,24 @@ async function workOf(swarm: Swarm, repository: Repository, git: Git, { store }:
   return work;
 }
 
-/** Returns the swarm's commit that the branch now has. */
-async function mergeInto(branch: string, delivery: Delivery, call: Call): Promise<string> {
+async function mergeInto(branch: string, delivery: Delivery, call: Call): Promise<Delivered> {
   const { swarm, repository, git, work, request } = delivery;
   const target = { branch, from: await git.tipOf(branch) };
   const message = `Merge ${branchOf(swarm)}: ${swarm.title}`;
   const landing = await planLanding(git, target, { work, message });
-  if (!landing) return work;
+  if (!landing) return { commit: work };
   await requireSeen(delivery);
   if (request.check !== false) await requireChecksPass(landing.to, branch, delivery, call);
   call.signal.throwIfAborted();
   await requireNotDropped(delivery, call);
-  if (!(await signsCommits(git))) return land(git, landing).then(() => work);
+  if (!(await signsCommits(git))) return land(git, landing).then(() => ({ commit: work }));
   const signed = await signBranch(git, branchOf(swarm), work, [repository.commit, target.from ?? repository.commit]);
   const signedLanding = await planLanding(git, target, { work: signed, message, signed: true });
   if (signedLanding) await land(git, signedLanding);
-  return signed;
+  return { commit: signed };
 }
 
-async function pushTo(remote: string, delivery: Delivery, call: Call): Promise<string> {
+async function pushTo(remote: string, delivery: Delivery, call: Call): Promise<Delivered> {
   const { store } = call;
   await requireNotDropped(delivery, call);
   const { swarm, repository, git, work } = delivery;
@@ -110,8 +124,7 @@ async function pushTo(remote: string, delivery: Delivery, call: Call): Promise<s
   const last = store.events
     .ofType("swarm.merged", swarm.id)
     .find(({ data }) => data.into === `${remote}/${branchOf(swarm)}`);
-  await pushBranch(git, remote, branchOf(swarm), commit, last && String(last.data.commit));
-  return commit;
+  return { commit, url: await pushBranch(git, remote, branchOf(swarm), commit, last && String(last.data.commit)) };
 }
 
 /** Its checks may have taken minutes. */
@@ -145,14 +158,19 @@ async function requireChecksPass(commit: string, branch: string, { swarm, reposi
   }
 }
 
-function requireUnflagged(swarm: Swarm, { store }: Call): void {
+/** The cards whose work is on the branch, and whose flags hold the merge. */
+export function flaggedOnBranch(swarm: Swarm, store: Store): Card[] {
   // Its work may be on the branch although it is not done: it is being followed up, or its merge is not on record yet.
   const isOnBranch = ({ id, status, step, dropped }: Card) =>
     !dropped &&
     (store.commits.wasMerged(id) || (step === "merge" && !hasEnded(status) && store.commits.ofCard(id)?.landed));
-  const flagged = store.cards
+  return store.cards
     .withFlags(swarm.id)
     .filter((card) => card.flags?.some(holdsMerge) && (card.status === "done" || isOnBranch(card)));
+}
+
+function requireUnflagged(swarm: Swarm, { store }: Call): void {
+  const flagged = flaggedOnBranch(swarm, store);
   if (flagged.length === 0) return;
   const lines = flagged.map(
     ({ key, flags }) => `  ${key}: ${shorten(firstLine(flags?.find(holdsMerge)?.text ?? ""), 300)}`,

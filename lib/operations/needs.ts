@@ -29,7 +29,9 @@ export const listNeeds: Handler<"listNeeds"> = ({ board: wanted }, call) => {
   const doubts = [...dispatcher.scheduler.graph.swarms.values()]
     .filter(({ swarm }) => (wanted ?? swarm.board) === swarm.board && !["draft", "cancelled"].includes(swarm.status))
     .flatMap((node) => doubtsIn(node, call));
-  return { needs: [...doubts, ...[...needs.values()].sort((a, b) => b.holdsUp - a.holdsUp)] };
+  return {
+    needs: [...doubts, ...heldPullRequests(wanted, call), ...[...needs.values()].sort((a, b) => b.holdsUp - a.holdsUp)],
+  };
 };
 
 /** A failed rehearsal, and the flags that hold the merge. A check that is broken for many cards is one thing to see to. */
@@ -52,6 +54,15 @@ function doubtsIn({ swarm: { id, rehearsal }, flagged, phases }: SwarmNode, call
     needs.push({ ...common, kind: "flag", cardId: card.id, title: card.title, text, holdsUp: 0 });
   }
   return needs;
+}
+
+function heldPullRequests(wanted: string | undefined, call: Call): Need[] {
+  return call.store.pullRequests.open().flatMap(({ swarmId: id, repo, number, held }) => {
+    if (held === null || !seesSwarm(id, call)) return [];
+    const { title, board, loose } = call.store.swarms.get(id);
+    const need = { kind: "pull_request", phaseId: null, cardId: null, title: `${repo}#${number}`, text: held } as const;
+    return (wanted ?? board) === board ? { ...need, swarm: { id, title, board, loose }, holdsUp: 0 } : [];
+  });
 }
 
 function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "swarm" | "holdsUp"> {

@@ -1,4 +1,5 @@
 import { isFlagged } from "../board/flag";
+import type { PullRequestView } from "../board/github";
 import type { Phase } from "../board/phase";
 import { branchOf, type Swarm } from "../board/swarm";
 import { totalUsage } from "../board/usage";
@@ -58,6 +59,7 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
     flagged: store.cards.withFlags(id).filter(isFlagged).length,
     version: swarmVersion(swarm),
     git: gitView(swarm, services),
+    pullRequest: pullRequestView(swarm, services),
     inputs: swarm.inputs,
     delegatedBy: null,
     warnings: [
@@ -103,11 +105,28 @@ function gitView(swarm: Swarm, { store }: Services): SwarmResult["git"] {
   if (!swarm.repository) return null;
   const [merge] = store.events.ofType("swarm.merged", swarm.id);
   const current = merge && lastMovedAt(swarm.id, store) <= merge.at;
-  const merged = current ? { into: String(merge.data.into), pushed: merge.data.pushed === true, at: merge.at } : null;
+  const url = typeof merge?.data.url === "string" ? merge.data.url : null;
+  const merged = current
+    ? { into: String(merge.data.into), pushed: merge.data.pushed === true, url, at: merge.at }
+    : null;
   const { commit: base, branch: into } = swarm.repository;
   const taken = store.events.ofType("swarm.merged", swarm.id).find(({ data }) => !data.pushed);
   const { merged: cards, notTaken, recent: unmerged } = store.commits.countOfSwarm(swarm.id, taken?.at);
   return { branch: branchOf(swarm), base, into, merged, cards, unmerged, notTaken, empty: cards === 0 };
+}
+
+export function pullRequestView({ id, shelvedAt }: Swarm, { store, giveWay }: Services): PullRequestView | null {
+  const stored = store.pullRequests.find(id);
+  if (!stored) return null;
+  const { url, number, repo, branch, base, state, draft, closes, checks, reviews, rounds, held, problem } = stored;
+  const isOpen = state === "open";
+  const isFreed = stored.draftWanted && !stored.draftAsked && store.swarms.get(id).status === "done";
+  return {
+    ...{ url, number, repo, branch, base, state, draft, closes, checks, reviews, rounds, held, problem },
+    fixing: isOpen && stored.round !== null,
+    behind: isOpen && (isFreed || lastMovedAt(id, store) > stored.pushedAt),
+    followed: isOpen && shelvedAt === null && !giveWay,
+  };
 }
 
 /** A card that waits for another cannot start ahead of one that waits only for a worker, whatever its priority. */

@@ -1,14 +1,9 @@
 import { blankCandidate } from "../board/candidate";
-import { mayWrite } from "../board/delegation";
-import { groupBy, maxBy } from "../board/lists";
-import { findProfile } from "../board/profile";
 import { refuse } from "../board/refusal";
 import { branchOf, type Repository, type Swarm } from "../board/swarm";
 import { list, shorten } from "../board/words";
-import { cardOf } from "../plan/records";
 import { standingChecksOf } from "../store/checks";
 import type { Transaction } from "../store/transaction";
-import { newId } from "../system/ids";
 import { lock } from "../system/locks";
 import { advanceBranch } from "../workspaces/git/branches";
 import { makeCommit, mergeTrees } from "../workspaces/git/commits";
@@ -17,7 +12,7 @@ import { type Call, change, type Handler } from "./call";
 import { repositoryOf } from "./candidates";
 import { untilRebuilt } from "./drop/handlers";
 import { UPDATE_SUBJECT } from "./drop/plan-drop";
-import { admit, policyIn } from "./staffing";
+import { addRepairCard, usualProfileOf } from "./repair-card";
 import { swarmResult } from "./swarm-view";
 
 /** What keeps the base's commits from going in by themselves, as a worker is told it. */
@@ -32,21 +27,34 @@ export const updateSwarm: Handler<"updateSwarm"> = async ({ id, from: named, pro
   const { swarm, repository, git } = repositoryOf(id, call);
   const from =
     named ?? repository.branch ?? swarm.base ?? refuse("The swarm was cut from no branch. Name the one to bring in.");
+  const brings =
+    (await git.resolve(`${from}^{commit}`)) ?? refuse(`The repository has no branch, tag or commit "${from}".`);
+  const brought = await bringIn(id, { from, brings, profile, isBase: true }, call);
+  return { from, ...brought, swarm: swarmResult(id, call) };
+};
+
+/** Merges a commit into a swarm's branch if every check passes on the result, and otherwise adds a card to do that. */
+export async function bringIn(
+  id: string,
+  { from, brings, profile, isBase }: { from: string; brings: string; profile?: string; isBase: boolean },
+  call: Call,
+): Promise<{ commits: number; cardId: string | null }> {
+  const { swarm, repository, git } = repositoryOf(id, call);
   const release = await lock(`update ${id}`, call.signal);
   try {
     await untilRebuilt(id, call);
-    const brings =
-      (await git.resolve(`${from}^{commit}`)) ?? refuse(`The repository has no branch, tag or commit "${from}".`);
     requireNoneUnderWay(swarm, call);
     for (;;) {
       const tip = (await git.tipOf(branchOf(swarm))) ?? (await createBranch(swarm, repository, git));
       const commits = Number(await git.run(["rev-list", "--count", `${tip}..${brings}`]));
-      const answer = (cardId: string | null) => ({ from, commits, cardId, swarm: swarmResult(id, call) });
-      if (commits === 0) return answer(null);
+      if (commits === 0) return { commits, cardId: null };
       const merged = await tryMerge({ tip, brings, from }, { swarm, repository, git }, call);
       if (typeof merged === "string" && !(await advanceBranch(git, branchOf(swarm), tip, merged))) continue;
       const cardId = await change(call, (tx) => {
-        const next = { ...tx.store.swarms.get(id), repository: { ...repository, updatedTo: brings } };
+        const next = {
+          ...tx.store.swarms.get(id),
+          ...(isBase && { repository: { ...repository, updatedTo: brings } }),
+        };
         tx.changeSwarm({
           next,
           type: "swarm.updated",
@@ -54,12 +62,12 @@ export const updateSwarm: Handler<"updateSwarm"> = async ({ id, from: named, pro
         });
         return typeof merged === "string" ? null : addCard(tx, next, { ...merged, tip, brings, from, profile }, call);
       });
-      return answer(cardId);
+      return { commits, cardId };
     }
   } finally {
     release();
   }
-};
+}
 
 function requireNoneUnderWay({ id }: Swarm, { store }: Call): void {
   const open = store.cards
@@ -111,30 +119,10 @@ function addCard(
   }: Obstacle & Record<"tip" | "brings" | "from", string> & { profile?: string },
   call: Call,
 ): string {
-  const { cards, phases } = tx.store;
-  const policy = policyIn(swarm, call);
-  const able = cards.ofSwarm(swarm.id).filter((card) => {
-    const its = findProfile(policy, card.profile);
-    return its && (mayWrite(its, policy) || its.kind !== "model");
-  });
-  const commonest = maxBy([...groupBy(able, (card) => card.profile)], ([, users]) => users.length)?.[0];
-  const worker = profile ?? commonest ?? swarm.profile;
-  const position = cards.nextPosition(swarm.id);
-  const isTaken = (key: string) => cards.findByKey(swarm.id, key) !== undefined;
-  const key = isTaken("update") ? `update-${position + 1}` : "update";
-  const phase =
-    phases.ofSwarm(swarm.id).findLast(({ openedAt, need }) => openedAt !== null && need === null) ??
-    phases.ofSwarm(swarm.id)[0];
+  const worker = profile ?? usualProfileOf(swarm, call);
   const prompt = `Bring the new commits of ${from} into the swarm's branch. ${task}`;
-  const planned = {
-    title: `${UPDATE_SUBJECT} ${from}`,
-    prompt,
-    check,
-    ...(worker ? { profile: worker } : { run: "true" }),
-  };
-  const card = cardOf(planned, swarm, { id: newId(), key, phaseId: phase?.id ?? "", position }, "queued", tx.now);
-  tx.addCard(card, []);
-  tx.write.commits.save({ ...blankCandidate(card.id, tip), brings });
-  admit(tx, [card], swarm, call);
-  return card.id;
+  const planned = { key: "update", title: `${UPDATE_SUBJECT} ${from}`, prompt, check };
+  const { id } = addRepairCard(tx, swarm, { ...planned, ...(worker ? { profile: worker } : { run: "true" }) }, call);
+  tx.write.commits.save({ ...blankCandidate(id, tip), brings });
+  return id;
 }

@@ -42,8 +42,8 @@ export interface SoundPlan extends Layout {
   profile: string | null;
 }
 
-const ONLY_WHEN_SAVED =
-  'Only a saved plan takes "inputs". Run `muster plans save NAME FILE`, then `muster start NAME --input KEY=VALUE`.';
+/** The keys that only a saved plan has, with the command that then starts it. */
+const ONLY_WHEN_SAVED = { inputs: "muster start NAME --input KEY=VALUE", source: "muster start NAME" };
 
 /** Checks a plan whole. Throws a refusal that lists every fault. */
 export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
@@ -53,7 +53,10 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
     ]);
   }
   refuseIfHuge(input);
-  if (input && "inputs" in input) throw badInput([{ path: ["inputs"], message: ONLY_WHEN_SAVED }]);
+  for (const [key, start] of Object.entries(ONLY_WHEN_SAVED)) {
+    const message = `Only a saved plan takes "${key}". Run \`muster plans save NAME FILE\`, then \`${start}\`.`;
+    if (input && key in input) throw badInput([{ path: [key], message }]);
+  }
   const { value: plan, faults } = check(planSchema, input);
   if (!plan || faults.some(({ path }) => path.length === 0)) throw badInput(faults);
 

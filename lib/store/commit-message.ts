@@ -1,4 +1,5 @@
 import type { Card } from "../board/card";
+import { defuse } from "../board/defuse";
 import type { Handoff } from "../board/handoff";
 import { shorten } from "../board/words";
 import type { Store } from "./store";
@@ -8,8 +9,10 @@ const SUMMARY_CHARACTERS = 2000;
 /** A command's summary is the end of its output. More of that than this is a log, which nobody wants to push. */
 const MOST_COMMAND_LINES = 5;
 
-export function subjectOf({ id, key, title }: Card): string {
-  return oneLine(shorten(key === id ? title : `${key}: ${title}`, 100));
+/** A title that an agent or a stranger wrote must not close an issue when its commit is pushed. */
+export function subjectOf({ id, key, title, url, byAgent }: Card): string {
+  const subject = oneLine(shorten(key === id ? title : `${key}: ${title}`, 100));
+  return url !== null || byAgent ? defuse(subject) : subject;
 }
 
 /** The message of a card's one commit. Its trailers come last, so no summary can pass for them. */
@@ -25,7 +28,7 @@ export function commitMessageOf(card: Card, { summary }: Handoff, store: Store):
   const body = shorten(isLog ? "" : summary.replaceAll("\0", ""), SUMMARY_CHARACTERS)
     .trim()
     .replace(/^(?=---|diff -)/gm, " ");
-  return [subjectOf(card), body, trailers.map(oneLine).join("\n")].filter(Boolean).join("\n\n");
+  return [subjectOf(card), defuse(body), trailers.map(oneLine).join("\n")].filter(Boolean).join("\n\n");
 }
 
 export function cardIdIn(trailer: string): string {

@@ -20,6 +20,7 @@ import { dependencyQueries } from "./dependencies";
 import { eventQueries } from "./events";
 import { experimentQueries } from "./experiments";
 import { feedbackQueries } from "./feedback";
+import { pullRequestQueries, takenIssueQueries } from "./github";
 import { glanceQueries } from "./glances";
 import { graphQueries } from "./graphs";
 import { guardOf } from "./guard";
@@ -110,6 +111,8 @@ export function openStore(file: string) {
     deliveries: deliveryQueries(db),
     outboxCursor: outboxCursorQueries(db),
     needWatches: needWatchQueries(db),
+    pullRequests: pullRequestQueries(db),
+    takenIssues: takenIssueQueries(db),
     ...guardOf(db),
   };
   try {

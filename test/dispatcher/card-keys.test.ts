@@ -36,6 +36,7 @@ const SAMPLES = {
     owns: ["src", "*.md"],
     protect: ["migrations"],
     peers: ["first"],
+    url: "https://example.com/issues/1",
     sandbox: { network: ["example.com"], read: ["~/data"] },
   },
   "a command that is done": { key: "subject", run: "echo done", review: true, status: "done" },

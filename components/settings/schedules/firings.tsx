@@ -17,6 +17,7 @@ const OUTCOMES: Record<FiringView["outcome"], { label: string; like: AnyStatus }
   started: { label: "Started", like: "running" },
   overlapped: { label: "Skipped", like: "cancelled" },
   missed: { label: "Missed", like: "cancelled" },
+  empty: { label: "Nothing new", like: "cancelled" },
   failed: { label: "Could not start", like: "failed" },
 };
 

@@ -83,5 +83,5 @@ function describe({ name, plan, cron, timeZone, inputs, overlap, missed, next }:
 
 function resultOf({ outcome, status }: FiringView): string {
   if (outcome === "started") return status?.replace("_", " ") ?? outcome;
-  return { overlapped: "skipped", missed: "missed", failed: "could not start" }[outcome];
+  return { overlapped: "skipped", missed: "missed", empty: "nothing new", failed: "could not start" }[outcome];
 }

@@ -35,5 +35,6 @@ function describe({ git }: SwarmResult, { push, into }: MergeOptions): string {
   const deed = push
     ? `Pushed ${git?.branch} to ${push}.`
     : `Merged ${git?.branch} into ${git?.merged?.into ?? into ?? git?.into}.`;
-  return [deed, git && workNotTaken(git)].filter(Boolean).join(" ");
+  const said = [deed, git && workNotTaken(git)].filter(Boolean).join(" ");
+  return git?.merged?.url ? `${said}\n${git.merged.url}` : said;
 }

@@ -25,4 +25,5 @@ export const MOVES: Record<Need["kind"], (subject: string) => string> = {
   profile: (name) => `muster wake ${shellWord(name)}`,
   failure: (id) => `muster retry ${id}`,
   draft: (id) => `muster start ${id}`,
+  pull_request: (id) => `muster pr ${id}`,
 };

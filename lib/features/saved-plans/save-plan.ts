@@ -1,22 +1,26 @@
-import { z } from "zod";
 import { badInput, type Fault, Refusal } from "../../board/refusal";
-import { checkDeclarations, checkValues, declarationsSchema, inputsOf, type SavedPlan } from "../../board/saved-plan";
+import { checkDeclarations, checkValues, inputsOf, type SavedPlan, savedKeysSchema } from "../../board/saved-plan";
 import { check, isMapping, spelling } from "../../config/document/check";
 import { change, type Handler } from "../../operations/call";
 import { planContext } from "../../operations/check-request";
 import { checkPlan, type PlanContext } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import type { Store } from "../../store/store";
+import { asWritten, SAMPLE_ISSUE, withIssues, withoutIssues } from "./source";
 
 export const savePlan: Handler<"savePlan"> = ({ name, plan: document, ...place }, call) => {
   call.config.fresh();
   return change(call, (tx) => {
     const { store } = tx;
     const context = { ...planContext(call, { starts: false }), ...place };
-    const { sound, inputs } = checkDocument(document, context);
-    const { board, title, goal, dir } = recordsOf(sound, "draft", tx).swarm;
-    const summary = { name, board, title, goal, inputs, savedAt: tx.now };
-    const saved: SavedPlan = { ...summary, plan: { ...sound.plan, board, dir: dir ?? undefined } };
+    const { sound, inputs, source } = checkDocument(document, context);
+    const { board, goal, dir, ...made } = recordsOf(sound, "draft", tx).swarm;
+    const title = source && !sound.plan.title ? `New issues of ${source.github}` : made.title;
+    const summary = { name, board, title, goal, inputs, source, savedAt: tx.now };
+    const saved: SavedPlan = {
+      ...summary,
+      plan: { ...(source ? withoutIssues(sound.plan) : sound.plan), board, dir: dir ?? undefined },
+    };
     const replaced = store.savedPlans.find(name) !== undefined;
     tx.write.savedPlans.save(saved);
     tx.record("plan.saved", null, null, { name, board });
@@ -24,26 +28,29 @@ export const savePlan: Handler<"savePlan"> = ({ name, plan: document, ...place }
   });
 };
 
-/** The inputs and the plan around them are checked apart, and their faults reported together. */
+/** The keys of a saved plan and the plan around them are checked apart, and their faults reported together. */
 function checkDocument(document: unknown, context: PlanContext) {
-  const [declared, rest] = splitOffInputs(document);
-  const { value, faults: ofForm } = check(z.strictObject({ inputs: declarationsSchema.optional() }), declared);
+  const [declared, rest] = splitOffSavedKeys(document);
+  const { value, faults: ofForm } = check(savedKeysSchema, declared);
   const inputs = inputsOf(value?.inputs ?? {});
   const faults: Fault[] = [...ofForm, ...checkDeclarations(inputs)];
+  const hasSource = Object.keys(declared).some((key) => spelling(key) === "source");
   try {
-    const sound = checkPlan(rest, context);
-    if (faults.length === 0) return { sound, inputs };
+    const sound = checkPlan(hasSource ? withIssues(rest, [SAMPLE_ISSUE]) : rest, context);
+    if (faults.length === 0) return { sound, inputs, source: value?.source ?? null };
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "bad_input")) throw error;
-    faults.push(...error.faults);
+    faults.push(...error.faults.map((fault) => (hasSource ? asWritten(fault, rest) : fault)));
   }
   throw badInput(faults);
 }
 
-function splitOffInputs(document: unknown): [object, unknown] {
+function splitOffSavedKeys(document: unknown): [object, unknown] {
   if (!isMapping(document)) return [{}, document];
   const part = (wanted: boolean) =>
-    Object.fromEntries(Object.entries(document).filter(([key]) => (spelling(key) === "inputs") === wanted));
+    Object.fromEntries(
+      Object.entries(document).filter(([key]) => Object.hasOwn(savedKeysSchema.shape, spelling(key)) === wanted),
+    );
   return [part(true), part(false)];
 }
 

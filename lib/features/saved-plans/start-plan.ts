@@ -1,40 +1,68 @@
+import { isDeepStrictEqual } from "node:util";
 import { Untrusted } from "../../board/project";
-import { Refusal, refuseFaults } from "../../board/refusal";
+import { Refusal, refuse, refuseFaults } from "../../board/refusal";
 import { checkValues, type InputValues, type SavedPlan, valuesOf } from "../../board/saved-plan";
 import type { Begin, Call, Handler } from "../../operations/call";
 import { planContext } from "../../operations/check-request";
-import { createOnce } from "../../operations/once";
+import { createOnce, madeBefore } from "../../operations/once";
 import { requireProfile } from "../../operations/rights";
 import { swarmResult } from "../../operations/swarm-view";
 import { waitForSwarm } from "../../operations/wait";
 import { checkPlan, type PlanContext, type SoundPlan } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
+import { chooseIssues, findNewIssues, type Intake } from "../github/issues/intake";
 import { planNamed } from "./handlers";
+import { withIssues } from "./source";
+
+const MOST_NOTES = 20;
+
+/** A plan that takes issues has found none to take. */
+export class NothingNew extends Refusal {}
 
 export const startPlan: Handler<"startPlan"> = async ({ name, inputs = {}, wait, brief, idempotencyKey }, call) => {
   const asked = ["startPlan", name, Object.entries(inputs).sort()];
+  const isRepeat = madeBefore(call, idempotencyKey, asked) !== undefined;
+  const intake = isRepeat ? undefined : await readSource(planNamed(name, call), call);
   const id = await createOnce(call, idempotencyKey, asked, (tx, begin) =>
-    startSaved(tx, begin, planNamed(name, call), inputs, call),
+    startSaved(tx, begin, { saved: planNamed(name, call), given: inputs, intake }, call),
   );
   await waitForSwarm(id, wait, call);
   return swarmResult(id, call, brief);
 };
 
+/** GitHub is asked ahead of the transaction that starts the plan. */
+export async function readSource({ name, source }: SavedPlan, call: Call): Promise<Intake | undefined> {
+  call.config.fresh();
+  return source ? findNewIssues(name, source, call) : undefined;
+}
+
+interface Start {
+  saved: SavedPlan;
+  given: InputValues;
+  intake: Intake | undefined;
+}
+
 /** Returns the id of the swarm. */
-export function startSaved(tx: Transaction, begin: Begin, saved: SavedPlan, given: InputValues, call: Call): string {
+export function startSaved(tx: Transaction, begin: Begin, { saved, given, intake }: Start, call: Call): string {
   refuseFaults(checkValues(saved.inputs, given));
-  const context = planContext(call);
-  const sound = checkAgain(saved, context);
+  if (!isDeepStrictEqual(intake?.query ?? null, saved.source))
+    refuse(`The plan "${saved.name}" has just changed. Start it again.`);
+  const issues = intake && chooseIssues(intake, tx);
+  if (issues?.cards.length === 0) throw new NothingNew("wrong_state", issues.notes.slice(0, MOST_NOTES).join("\n"));
+  const sound = checkAgain(saved.name, issues ? withIssues(saved.plan, issues.cards) : saved.plan, planContext(call));
   const records = recordsOf(sound, "queued", tx);
   // The owner wrote its commands and named its directory, so only the token's own limits are left to check.
   for (const { profile } of records.cards) requireProfile(profile, call);
-  begin({ ...records, swarm: { ...records.swarm, inputs: valuesOf(saved.inputs, given) } });
+  const warnings = [...records.swarm.warnings, ...(issues?.notes.slice(0, MOST_NOTES) ?? [])];
+  const title = intake && !saved.plan.title ? saved.title : records.swarm.title;
+  begin({ ...records, swarm: { ...records.swarm, title, warnings, inputs: valuesOf(saved.inputs, given) } });
+  issues?.markTaken(records.swarm.id);
   return records.swarm.id;
 }
 
 /** A profile or a directory may have gone since it was saved, which is no fault of the request that starts it. */
-function checkAgain({ name, plan }: SavedPlan, context: PlanContext): SoundPlan {
+function checkAgain(name: string, plan: unknown, context: PlanContext): SoundPlan {
   try {
     return checkPlan(plan, context);
   } catch (error) {

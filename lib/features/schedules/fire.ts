@@ -6,7 +6,7 @@ import { shorten } from "../../board/words";
 import type { Begin, Call } from "../../operations/call";
 import { found } from "../../store/found";
 import type { Transaction } from "../../store/transaction";
-import { startSaved } from "../saved-plans/start-plan";
+import { NothingNew, type readSource, startSaved } from "../saved-plans/start-plan";
 
 type Result = Pick<Firing, "outcome" | "swarmId" | "reason">;
 
@@ -14,15 +14,25 @@ type Result = Pick<Firing, "outcome" | "swarmId" | "reason">;
 const GRACE_MS = 2 * 60_000;
 const REASON_CHARACTERS = 2000;
 
+/** Gives what its plan's source had, or throws what kept that from being read. */
+export type Source = () => Awaited<ReturnType<typeof readSource>>;
+
 /** The firing, its swarm and the step to the next time are one piece of one commit, so none exists without the rest. */
-export function fire(tx: Transaction, begin: Begin, schedule: Schedule & { nextAt: number }, call: Call): void {
+export function fire(
+  tx: Transaction,
+  begin: Begin,
+  schedule: Schedule & { nextAt: number },
+  source: Source,
+  call: Call,
+): void {
   const { store, now } = tx;
   const { name, nextAt: dueAt } = schedule;
   const plan = found(store.savedPlans.find(schedule.plan), "saved plan", schedule.plan);
   const skipsMissed = schedule.missed === "skip" && dueAt <= now - GRACE_MS;
   const result = skipsMissed
     ? noSwarm("missed", "Muster was not serving at the time, or the machine was asleep.")
-    : (overlapOf(schedule, tx) ?? start(() => startSaved(tx, begin, plan, schedule.inputs, call)));
+    : (overlapOf(schedule, tx) ??
+      start(() => startSaved(tx, begin, { saved: plan, given: schedule.inputs, intake: source() }, call)));
 
   const previous = store.firings.last(name);
   const repeated = result.reason !== null && result.reason === previous?.reason;
@@ -46,7 +56,7 @@ function start(attempt: () => string): Result {
     // A start is refused before it writes anything.
     if (!(error instanceof Refusal)) throw error;
     const reason = error.faults.map(({ message }) => message).join("\n") || error.message;
-    return noSwarm("failed", shorten(reason, REASON_CHARACTERS));
+    return noSwarm(error instanceof NothingNew ? "empty" : "failed", shorten(reason, REASON_CHARACTERS));
   }
 }
 

@@ -1,10 +1,12 @@
 import { reckon } from "../../board/cron";
+import { messageOf, refuse } from "../../board/refusal";
 import type { Schedule } from "../../board/schedule";
 import { changeAndBegin } from "../../operations/begin";
 import type { Begin, Call, Services } from "../../operations/call";
 import type { Transaction } from "../../store/transaction";
 import { earliest } from "../../system/repeat";
-import { fire } from "./fire";
+import { readSource } from "../saved-plans/start-plan";
+import { fire, type Source } from "./fire";
 
 /** Through a smaller step back a schedule waits, so that no time fires twice. A larger one mends a wrong clock. */
 const CORRECTION_MS = 3 * 3600_000;
@@ -16,17 +18,34 @@ export async function fireDueSchedules(services: Services, signal: AbortSignal):
   const due = schedules.filter((schedule) => isDue(schedule, clock.now()) || isSetBack(schedule, clock.now()));
   if (due.length === 0) return earliest(schedules.map(({ nextAt }) => nextAt));
   config.fresh();
-  const calls = due.map(({ name }): Call => ({ ...services, actor: { role: "schedule", name }, signal }));
-  await Promise.all(calls.map((call) => changeAndBegin(call, (tx, begin) => attend(tx, begin, call))));
+  await Promise.all(
+    due.map(async (schedule) => {
+      const call: Call = { ...services, actor: { role: "schedule", name: schedule.name }, signal };
+      const source = await sourceOf(schedule, call);
+      await changeAndBegin(call, (tx, begin) => attend(tx, begin, source, call));
+    }),
+  );
   return clock.now();
 }
 
-function attend(tx: Transaction, begin: Begin, call: Call): void {
+/** A source that cannot be read fails the firing, as any other refusal of its start does. */
+async function sourceOf({ plan }: Schedule, call: Call): Promise<Source> {
+  try {
+    const saved = call.store.savedPlans.find(plan);
+    const intake = saved && (await readSource(saved, call));
+    return () => intake;
+  } catch (error) {
+    call.signal.throwIfAborted();
+    return () => refuse(messageOf(error));
+  }
+}
+
+function attend(tx: Transaction, begin: Begin, source: Source, call: Call): void {
   // An earlier piece of the same commit may have paused, replaced or deleted it.
   const schedule = tx.store.schedules.find(tx.actor.name);
   if (!schedule) return;
   if (isSetBack(schedule, tx.now)) tx.write.schedules.save(reckon(schedule, tx.now));
-  else if (isDue(schedule, tx.now)) fire(tx, begin, schedule, call);
+  else if (isDue(schedule, tx.now)) fire(tx, begin, schedule, source, call);
 }
 
 function isDue(schedule: Schedule, now: number): schedule is Schedule & { nextAt: number } {

@@ -42,6 +42,7 @@ export class NeedSurvey {
       if (node?.swarm.flagged.has(node)) this.stir(swarmId);
     } else if (type === "card.accepted" && this.find(swarmId)) this.stir(swarmId, `flag ${cardId}`);
     else if (type === "swarm.rehearsed" && data.status === "held") this.stir(swarmId, "rehearsal");
+    else if (type === "swarm.pull_request" && data.held) this.stir(swarmId, "pull_request");
     else if (type === "swarm.funded") this.stir(swarmId, "budget");
     else if (type === "phase.opened") {
       const node = swarms.get(swarmId);

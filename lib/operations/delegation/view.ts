@@ -70,6 +70,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     flagged: cards.filter(({ trust }) => trust === "flagged").length,
     version,
     git: null,
+    pullRequest: null,
     inputs: swarm.inputs,
     delegatedBy: batch.parentId,
     warnings: [],

@@ -67,6 +67,12 @@ interface Options {
   outlivesServer?: true;
 }
 
+interface Answer {
+  isNo: boolean;
+  output: string;
+  remarks: string;
+}
+
 /** Whoever git works for. Once `signal` has fired, each command has a few seconds, and is then ended with its children. */
 export interface GitUser {
   env: NodeJS.ProcessEnv;
@@ -129,8 +135,8 @@ export class Git {
     return isNo ? undefined : output;
   }
 
-  /** The same, for a command whose output explains its no. */
-  async askWhy(args: string[], options: Options & { no: number | null }): Promise<{ isNo: boolean; output: string }> {
+  /** The same, for a command whose output explains its no, or whose remarks on standard error matter. */
+  async askWhy(args: string[], options: Options & { no: number | null }): Promise<Answer> {
     const { no, most = MOST_OUTPUT, graceMs = GRACE_MS } = options;
     const plain = {
       argv: ["git", "-C", this.dir, ...this.settings.flatMap((setting) => ["-c", setting]), ...args],
@@ -143,10 +149,10 @@ export class Git {
     const end = await this.withGrace(graceMs, (signal) =>
       capture(program, rest, { ...options, env, most, signal }),
     ).catch((error) => Promise.reject(hasCode(error, "ENOENT") ? new Error(NO_GIT) : error));
-    const output = end.stdout.replace(/\n$/, "");
-    if (end.cut ? end.cut === "said too much" && options.most : end.code === 0) return { isNo: false, output };
+    const said = { output: end.stdout.replace(/\n$/, ""), remarks: end.stderr };
+    if (end.cut ? end.cut === "said too much" && options.most : end.code === 0) return { isNo: false, ...said };
     if (end.cut) throw new Error(`git ${args[0]} ${end.cut}, and was ended.`);
-    if (end.code === no) return { isNo: true, output };
+    if (end.code === no) return { isNo: true, ...said };
     throw new Error(`git ${args[0]} failed: ${(end.stderr || end.stdout).trim() || `it ended with ${end.code}.`}`);
   }
 

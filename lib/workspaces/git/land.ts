@@ -5,8 +5,6 @@ import { makeCommit, mergeTrees } from "./commits";
 import { HalfMoved, WouldOverwrite } from "./fast-forward";
 import type { Git } from "./git";
 
-const PUSH_MS = 120_000;
-
 /** How one of the user's branches would move. A new one comes from nowhere. */
 export interface Landing {
   branch: string;
@@ -60,26 +58,4 @@ async function requireFreeName(repository: Git, branch: string): Promise<void> {
       "bad_input",
       `Git cannot have a branch "${branch}" beside "${clash}". Name another to merge into.`,
     );
-}
-
-/** It may replace `own`, the commit that Muster pushed there last, and nothing that anybody has added to that. */
-export async function pushBranch(
-  repository: Git,
-  remote: string,
-  branch: string,
-  work: string,
-  own?: string,
-): Promise<void> {
-  const remotes = (await repository.run(["remote"])).split("\n").filter(Boolean);
-  if (!remotes.includes(remote)) {
-    const advice = remotes.length > 0 ? `Choose from ${list(remotes, 20)}.` : 'Add one with "git remote add".';
-    throw new Refusal("bad_input", `The repository has no remote "${remote}". ${advice}`);
-  }
-  const lease =
-    own && !(await repository.contains(work, own)) ? [`--force-with-lease=refs/heads/${branch}:${own}`] : [];
-  const push = ["push", ...lease, "--", remote, `${work}:refs/heads/${branch}`];
-  await repository
-    .withHooks()
-    .run(push, { timeout: PUSH_MS })
-    .catch((error) => refuse(messageOf(error)));
 }

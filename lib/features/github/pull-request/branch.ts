@@ -1,0 +1,102 @@
+import { refuse } from "../../../board/refusal";
+import { branchOf } from "../../../board/swarm";
+import { list } from "../../../board/words";
+import type { Call } from "../../../operations/call";
+import { repositoryOf } from "../../../operations/candidates";
+import { workOf } from "../../../operations/merge-swarm";
+import { bringIn } from "../../../operations/update-branch";
+import { applyOnto, newestShared, revisionOf } from "../../../workspaces/git/commits";
+import { fetchBranch, pushBranch } from "../../../workspaces/git/push";
+import { signBranch, signsCommits } from "../../../workspaces/git/signing";
+import { REMOTE } from "./target";
+
+/**
+ * A pull request's branch, which other people may push to as well. Muster replaces only commits that it pushed itself, and
+ * tells those by refs that it writes before each push, so that a crash cannot make it forget one.
+ */
+export class SharedBranch {
+  private readonly place;
+  private readonly refs: string;
+
+  constructor(
+    swarmId: string,
+    private readonly name: string,
+    private readonly call: Call,
+  ) {
+    this.place = repositoryOf(swarmId, call);
+    this.refs = `refs/${branchOf(this.place.swarm)}/pull-request`;
+  }
+
+  /** Brings what others have added into the swarm's branch. Gives the remote's tip, and the card that is to do it if one must. */
+  async catchUp(): Promise<{ remote?: string; cardId: string | null }> {
+    const { git, swarm } = this.place;
+    const remote = await fetchBranch(git, REMOTE, this.name);
+    if (!remote) return { cardId: null };
+    const work = await this.work();
+    const own = await this.ownPushes();
+    const earlier = await git.resolve(`${this.refs}/foreign`);
+    // A drop takes with it a merge of other people's commits that rested on the dropped work.
+    const isLost = earlier && (await git.contains(remote, earlier)) && !(await git.contains(work, earlier));
+    if (isLost && (await git.resolve(`${this.refs}/merged`)) === earlier && this.hasDrops()) this.refuseToOverwrite([]);
+    const theirs = own.includes(remote) ? isLost && earlier : remote;
+    if (!theirs || (await git.contains(work, theirs))) return { remote, cardId: null };
+
+    await git.run(["update-ref", `${this.refs}/foreign`, theirs]);
+    const brings = this.hasDrops() ? await this.withoutDropped(theirs, work, own) : theirs;
+    const { cardId } = await bringIn(swarm.id, { from: `${REMOTE}/${this.name}`, brings, isBase: false }, this.call);
+    await git.run(["update-ref", `${this.refs}/merged`, theirs]);
+    return { remote, cardId };
+  }
+
+  /** Pushes this commit of the swarm's branch over `remote`, which `catchUp` gave. Gives what was pushed. */
+  async push(work: string, remote: string | undefined): Promise<string> {
+    const { git, swarm, repository } = this.place;
+    const published = [repository.commit, repository.updatedTo ?? [], remote ?? []].flat();
+    const commit = (await signsCommits(git)) ? await signBranch(git, branchOf(swarm), work, published) : work;
+    if (commit === remote) return commit;
+    const replaceable = remote && (await this.ownPushes()).includes(remote) ? remote : undefined;
+    await git.run(["update-ref", `${this.refs}/pushed/${commit}`, commit]);
+    await pushBranch(git, REMOTE, this.name, commit, replaceable);
+    return commit;
+  }
+
+  work(): Promise<string> {
+    const { swarm, repository, git } = this.place;
+    return workOf(swarm, repository, git, this.call);
+  }
+
+  private async ownPushes(): Promise<string[]> {
+    const lines = await this.place.git.run(["for-each-ref", "--format=%(objectname)", `${this.refs}/pushed`]);
+    return lines.split("\n").filter(Boolean);
+  }
+
+  private hasDrops(): boolean {
+    return this.call.store.cards.ofSwarm(this.place.swarm.id).some(({ dropped }) => dropped);
+  }
+
+  /** Their commits stand on work that has been dropped since. A plain merge would bring that back, so this takes only their change. */
+  private async withoutDropped(theirs: string, work: string, own: string[]): Promise<string> {
+    const { git } = this.place;
+    const base = await newestShared(git, theirs, [work, ...own]);
+    await this.requireNoCopies(theirs, base);
+    if (await git.contains(work, base)) return theirs;
+    const message = `Keep the commits that were added to ${this.name}`;
+    const merged = await applyOnto(git, { base, head: theirs, brings: theirs }, await revisionOf(git, work), message);
+    return Array.isArray(merged) ? this.refuseToOverwrite(merged) : merged.commit;
+  }
+
+  /** Someone who rebased the branch has made copies of the cards' commits, which a merge would take for new work. */
+  private async requireNoCopies(theirs: string, base: string): Promise<void> {
+    const messages = await this.place.git.run(["log", "--format=%B", `${base}..${theirs}`]);
+    const dropped = this.call.store.cards.ofSwarm(this.place.swarm.id).filter((card) => card.dropped);
+    if (dropped.some(({ id }) => messages.includes(id))) this.refuseToOverwrite([]);
+  }
+
+  private refuseToOverwrite(files: string[]): never {
+    const where = files.length > 0 ? ` in ${list(files, 5)}` : "";
+    const advice = "Undo the drop (muster drop CARD --undo), and ask that card for changes instead.";
+    return refuse(
+      `Somebody else's commits on ${REMOTE}/${this.name} rest on work that was dropped${where}, so nothing was pushed. ${advice}`,
+    );
+  }
+}
