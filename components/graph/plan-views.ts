@@ -32,7 +32,7 @@ export function viewsOf({ phases = [] }: Plan): { phases: PhaseView[]; cards: Ca
     cards: phases.flatMap(({ name: phase = "", cards = [] }, position) =>
       cards.map(({ key = "", title, prompt, run, after = [], status }, index): CardView => {
         const own = { id: `card-${position}-${index}`, key, title: title ?? prompt ?? run ?? key, phase, after };
-        return { ...UNSTARTED, ...own, url: null, status: status ?? "draft" };
+        return { ...UNSTARTED, ...own, url: null, each: null, bestOf: null, role: null, status: status ?? "draft" };
       }),
     ),
   };

@@ -7,6 +7,10 @@ const inputSchema = z.object({
   from: z.string().describe("The key of the card that it came from."),
   status: z.enum(["done", "failed", "cancelled"]).describe("Unless it is done, the summary says what went wrong."),
   ...handoffSchema.shape,
+  git: z
+    .object({ repository: z.string(), branch: z.string(), commit: z.string() })
+    .optional()
+    .describe("Where the work of a card in another repository is. The summary is its diff."),
 });
 
 export const childSchema = z
@@ -25,8 +29,12 @@ export const briefingSchema = z
   .object({
     goal: z.string().nullable(),
     parameters: z.record(z.string(), z.string()).optional().describe("A saved plan's inputs, for an agent to read."),
-    variables: z.record(z.string(), z.string()).optional().describe("The same, as its commands' environment has them."),
+    variables: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe("Those and its `item`, as its commands' environment has them."),
     card: z.object({ id: z.string(), key: z.string(), title: z.string(), prompt: z.string().nullable() }),
+    item: z.unknown().optional().describe("What it is to work on, if its parent has `each`."),
     inputs: z.array(inputSchema),
     attempts: z.array(
       z.object({
@@ -42,6 +50,10 @@ export const briefingSchema = z
         "Its command was cut short last time. `files` says whether what that wrote is gone from the workspace.",
       ),
     review: z.literal(true).optional().describe("It is to review the first input, and hand off `data.verdict`."),
+    candidates: z
+      .array(z.string())
+      .optional()
+      .describe("It is to choose among these inputs, and hand off `data.winner`."),
     previous: handoffSchema.optional().describe("What it handed off before a review sent it back."),
     requirements: z
       .object({

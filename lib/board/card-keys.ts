@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
+import { bestOfSchema, writtenBestOf, writtenEach } from "./fan-out";
 import { duration, flag, globList, listOf, name, oneOf, text, timeLimit, webAddress, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
 import { sandboxSchema, writtenSandbox } from "./sandbox";
@@ -48,6 +49,17 @@ export const CARD_KEYS = {
     about: "Overrides the profile's model: endpoint/model.",
   },
   after: { written: listOf(aName), delegable: true, about: "Cards that must all be done first." },
+  each: {
+    written: writtenEach,
+    stored: z.string(),
+    about: "KEY.FIELD: one child for each item of that list in that card's handoff data. It implies `after`.",
+  },
+  bestOf: {
+    written: writtenBestOf,
+    stored: bestOfSchema,
+    json: true,
+    about: "A number of candidates, or a list of profiles with one each. Only the winner is merged. `review` judges.",
+  },
   priority: { written: wholeNumber(), delegable: true, about: "Higher goes first." },
   estimate: { ...SECONDS, delegable: true, about: "The expected duration, which orders the queue." },
   attempts: { ...count(1), field: "maxAttempts", about: "Tries in all." },

@@ -1,6 +1,7 @@
 import type { Budget } from "./budget";
 import type { StoredTerms } from "./card-keys";
 import type { Change } from "./event";
+import type { Role } from "./fan-out";
 import type { StoredFlag } from "./flag";
 import type { Basis } from "./forecast";
 import type { CardStep } from "./steps";
@@ -26,6 +27,8 @@ export interface CardTerms extends StoredTerms {
   /** Children with the same one take turns. It is the id of their batch or, under the sequential policy, their parent. */
   sequence: string | null;
   inherited: Inheritance | null;
+  /** What it is to work on, if its parent has `each`. */
+  item: { value: unknown } | null;
   /** An agent added it to the swarm, so it counts against `delegation.maxCards`. */
   byAgent: boolean;
   /** Its place in the swarm: plan order, then order of creation. */
@@ -43,6 +46,8 @@ export interface CardProgress extends Budget {
   status: CardStatus;
   /** What its next run begins with. Past `work`, it has a handoff that is not yet trusted. */
   step: CardStep;
+  /** Set if its parent has `each` or `bestOf`. */
+  role: Role | null;
   /** How often a review has sent it back. */
   rounds: number;
   /** What came of its last conflict. */
@@ -93,8 +98,8 @@ export function hasEnded(status: CardStatus): boolean {
 }
 
 /** Whether its handoff is one to show: final, or on its way to being so. */
-export function hasHandedOff({ status, step }: Pick<Card, "status" | "step">): boolean {
-  return status === "done" || (step !== "work" && !hasEnded(status));
+export function hasHandedOff({ status, step, role }: Pick<Card, "status" | "step" | "role">): boolean {
+  return status === "done" || role === "runner_up" || (step !== "work" && !hasEnded(status));
 }
 
 function isOverBudget({ blockedOn }: Card): boolean {

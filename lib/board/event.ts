@@ -77,6 +77,8 @@ export const eventTypeSchema = z.enum([
   "card.reopened",
   "card.dropped",
   "card.restored",
+  "card.chosen",
+  "card.withdrawn",
   "message.sent",
   "message.delivered",
   "message.refused",

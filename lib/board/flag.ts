@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Role } from "./fan-out";
 
 export const FLAG_KINDS = ["tests_changed", "no_change", "secret", "broken", "flaky", "stray", "outdated"] as const;
 export type FlagKind = (typeof FLAG_KINDS)[number];
@@ -44,9 +45,17 @@ export function holdsMerge({ kind, accepted }: StoredFlag): boolean {
   return FLAGS[kind].holdsMerge && !accepted;
 }
 
-/** Whether a card keeps its swarm from being merged. */
-export function isFlagged({ status, flags }: { status: string; flags: StoredFlag[] | null }): boolean {
-  return status === "done" && flags !== null && flags.some(holdsMerge);
+/** Whether a card keeps its swarm from being merged. A candidate does not, since its work is not on the branch. */
+export function isFlagged({
+  status,
+  flags,
+  role,
+}: {
+  status: string;
+  flags: StoredFlag[] | null;
+  role: Role | null;
+}): boolean {
+  return status === "done" && role !== "candidate" && (flags ?? []).some(holdsMerge);
 }
 
 /** Those that a person has not accepted, the gravest first. */

@@ -124,15 +124,19 @@ export function findProfile(policy: Policy, name: string | null): Profile | unde
 
 /** The profile that would run this card, with the card's own settings on top. A draft may have none. */
 export function profileFor(card: Card, policy: Policy): Profile | undefined {
-  const base = card.command === null ? findProfile(policy, card.profile) : builtInProfile("command");
+  const name = Array.isArray(card.bestOf) ? (card.bestOf[0] ?? null) : card.profile;
+  const base = card.command === null ? findProfile(policy, name) : builtInProfile("command");
   if (!base) return undefined;
   const { command, check, model, maxAttempts: attempts, timeout, budgetTokens, budgetUsd, inherited } = card;
   const heir = inherited && override(override(base, "parent", inherited.parent), "delegation", inherited.delegation);
   return override(heir ?? base, "card", { command, check, model, attempts, timeout, budgetTokens, budgetUsd });
 }
 
+/** That of a run in which the server sees to a card's members. It starts no process, so it can be begun again at any time. */
+export const COORDINATOR = override(builtInProfile("command"), "built-in", { attempts: 2 });
+
 /** A command that names one of these is about its own card. */
-export const OF_ONE_CARD = /MUSTER_(CARD|ATTEMPT|BRIEFING|HANDOFF)/;
+export const OF_ONE_CARD = /MUSTER_(CARD|ITEM|ATTEMPT|BRIEFING|HANDOFF)/;
 
 export function commandOfCheck(check: string, { checks }: Policy): string {
   return (Object.hasOwn(checks, check) && checks[check]) || check;

@@ -1,4 +1,5 @@
 import type { Event } from "./event";
+import { fansOut, type Role } from "./fan-out";
 
 /** What decides which steps a card has. */
 export interface StepTerms {
@@ -6,6 +7,8 @@ export interface StepTerms {
   /** Whether it has a check or an `output` schema. */
   isChecked?: boolean;
   review: true | string | null;
+  bestOf?: number | string[] | null;
+  role?: Role | null;
 }
 
 interface Step {
@@ -36,7 +39,7 @@ export const STEPS: Record<CardStep, Step> = {
   check: {
     by: "server",
     stage: "checking",
-    applies: ({ inWorktree, isChecked = false }) => inWorktree || isChecked,
+    applies: ({ inWorktree, isChecked = false, bestOf }) => !bestOf && (inWorktree || isChecked),
     reached: "card.submitted",
     words: { doing: "checking", done: "checked" },
   },
@@ -51,7 +54,8 @@ export const STEPS: Record<CardStep, Step> = {
   merge: {
     by: "server",
     stage: "merging",
-    applies: ({ inWorktree }) => inWorktree,
+    // A card with `bestOf` sees its winner through this step.
+    applies: ({ inWorktree, bestOf, role }) => Boolean(bestOf) || (inWorktree && role !== "candidate"),
     reached: "card.checked",
     words: { doing: "merging", done: "merged" },
   },
@@ -67,15 +71,10 @@ export function eventBetween(from: CardStep, to: CardStep): Event["type"] {
 }
 
 /** The profile whose worker takes a card's next step. The server's steps, and a person's review, have none. */
-export function workerOf({
-  step,
-  profile,
-  review,
-}: {
-  step: CardStep;
-  profile: string | null;
-  review: StepTerms["review"];
-}): string | null {
-  if (STEPS[step].by === "worker") return profile;
+export function workerOf(
+  card: Pick<StepTerms, "review" | "bestOf"> & { step: CardStep; profile: string | null; each?: string | null },
+): string | null {
+  const { step, profile, review } = card;
+  if (STEPS[step].by === "worker") return fansOut(card) ? null : profile;
   return STEPS[step].by === "reviewer" && review !== true ? review : null;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { attachmentSchema } from "../board/attachment";
 import { termsSchema } from "../board/card-keys";
 import { commentSchema } from "../board/comment";
+import { bestOfSchema, ROLES } from "../board/fan-out";
 import { flagSchema } from "../board/flag";
 import { pullRequestSchema } from "../board/github";
 import { handoffSchema } from "../board/handoff";
@@ -44,6 +45,14 @@ export const cardViewSchema = z
     after: z.array(z.string()).describe("Keys."),
     parent: z.string().nullable().describe("The key of the card that delegated it."),
     parentId: z.string().nullable(),
+    each: z.string().nullable().describe("KEY.FIELD, if it has one child for each item of that list."),
+    bestOf: bestOfSchema.nullable().describe("Its number of candidates, or their profiles."),
+    role: z
+      .enum(ROLES)
+      .nullable()
+      .describe(
+        "Set if its parent has `each` or `bestOf`. Approving a `candidate` that is done, or a `runner_up`, makes it the `winner`.",
+      ),
     stage: z.enum(RUN_STAGES).nullable().describe("Of its run, while it is running."),
     machine: z.string().nullable().describe("That of its latest run, unless it is the board's own."),
     priority: z.number(),
@@ -120,6 +129,7 @@ export const messageViewSchema = z
 export const cardDetailSchema = termsSchema
   .extend({
     ...cardViewSchema.shape,
+    item: z.unknown().optional().describe("What it works on, if its parent has `each`."),
     workspace: z.string().describe("The directory that it works in."),
     branch: z.string().nullable().describe("In a worktree swarm, where its work is unless that has been merged."),
     changed: z.boolean().describe("In a worktree swarm, whether it has a change that is merged or may yet be."),

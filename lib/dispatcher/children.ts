@@ -47,6 +47,8 @@ export class LiveChildren implements Children {
 
   list(batchId?: string): Child[] {
     const { handoffs } = this.services.store;
+    // A card's children are none of its reviewer's doing, and a judge must not learn whose each result is.
+    if (this.live.run.purpose === "review") return [];
     return batchId ? handoffs.ofBatch(batchId) : handoffs.childrenOf(this.live.run.cardId);
   }
 

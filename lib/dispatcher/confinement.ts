@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Card } from "../board/card";
 import { mayWrite } from "../board/delegation";
+import { asWorked } from "../board/fan-out";
 import { findProfile, override, type Policy, type Profile, profileFor } from "../board/profile";
 import { type SandboxSetting, sandboxOf } from "../board/sandbox";
 import type { Swarm } from "../board/swarm";
@@ -59,6 +60,7 @@ export class Confinement {
   private findWriters({ id }: Swarm, policy: Policy): boolean {
     return this.store.cards
       .samplesOf(id)
+      .flatMap(asWorked)
       .flatMap((card) => [
         profileFor(card, policy),
         typeof card.review === "string" && findProfile(policy, card.review),

@@ -1,7 +1,8 @@
 import { blockCard, type Card, cancelCard, cancelSurplus, startCard } from "../board/card";
 import { deferCard } from "../board/conclude";
+import { fansOut } from "../board/fan-out";
 import { openPhase, satisfyPhase } from "../board/phase";
-import { findProfile, type Policy, type Profile, profileFor } from "../board/profile";
+import { COORDINATOR, findProfile, type Policy, type Profile, profileFor } from "../board/profile";
 import type { Run } from "../board/run";
 import { STEPS, workerOf } from "../board/steps";
 import { beginFinalCheck, judgeSwarm, type Swarm } from "../board/swarm";
@@ -63,7 +64,10 @@ function startRun(tx: Transaction, cardId: string, confinement: Confinement): St
   if (!profile || !policyId) throw new Error(`The swarm has no profile "${workerOf(card) ?? card.profile}".`);
   const [id, token] = [newId(), newToken()];
   // The files of a command that was cut short are cleaned as a stage of its own, so that nothing counts as begun till then.
-  const hasSetup = by !== "server" && (swarm.repository || cutShortBefore({ id, cardId, profile, purpose }, tx.store));
+  const hasSetup =
+    by !== "server" &&
+    !fansOut(card) &&
+    (swarm.repository || cutShortBefore({ id, cardId, profile, purpose }, tx.store));
   const run: Run = {
     id,
     swarmId: card.swarmId,
@@ -71,7 +75,7 @@ function startRun(tx: Transaction, cardId: string, confinement: Confinement): St
     purpose,
     stage: hasSetup ? "setup" : stage,
     attempt: card.failures + 1,
-    profile: confinement.applyTo(profile, card, swarm, policy),
+    profile: profile === COORDINATOR ? profile : confinement.applyTo(profile, card, swarm, policy),
     policyId,
     awaits: null,
     machine: null,
@@ -88,7 +92,8 @@ function startRun(tx: Transaction, cardId: string, confinement: Confinement): St
 }
 
 export function profileOfNextRun(card: Card, policy: Policy): Profile | undefined {
-  return STEPS[card.step].by === "reviewer" ? findProfile(policy, workerOf(card)) : profileFor(card, policy);
+  if (STEPS[card.step].by === "reviewer") return findProfile(policy, workerOf(card));
+  return fansOut(card) ? COORDINATOR : profileFor(card, policy);
 }
 
 /** Puts off a card that could not be started, so that it holds up no other. */

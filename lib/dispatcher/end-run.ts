@@ -1,6 +1,7 @@
 import { type Card, hasEnded } from "../board/card";
 import { concludeCard, concludeReview } from "../board/conclude";
 import { isCommandAtWork } from "../board/cut-short";
+import { fansOut, isOnSwarmsBranch } from "../board/fan-out";
 import type { Ledger } from "../board/ledger";
 import { isAgent } from "../board/profile";
 import { extendStreak } from "../board/profile-health";
@@ -14,13 +15,17 @@ import type { Transaction } from "../store/transaction";
 import type { Home } from "../system/home";
 import { setFlags } from "./checks/flags";
 
+const MEMBER_RETRIED: Outcome = { kind: "interrupted", reason: "One of its children was set going again." };
+
 /** Puts a run's outcome on record, with all that follows from it for its card. */
-export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, ledger?: Ledger): void {
+export function endRun(tx: Transaction, run: Run, result: Outcome, home: Home, ledger?: Ledger): void {
   const { store, now } = tx;
   const card = store.cards.get(run.cardId);
+  const outcome = isOvertaken(card, run, result, tx) ? MEMBER_RETRIED : result;
   // A person has moved the card on, or it waits for one: either way, this run can no longer decide its fate. But work
   // that is on the branch is done, whatever came a moment too late to stop it.
-  const late = card.status !== "running" && !(outcome.kind === "handed_off" && outcome.merged && !card.dropped);
+  const late =
+    card.status !== "running" && !(outcome.kind === "handed_off" && outcome.merged && !card.dropped && !fansOut(card));
   const dropped = card.status === "cancelled" || outcome.kind === "handed_off" || outcome.kind === "failed";
   if (!tx.endRun(run, late && dropped ? { kind: "cancelled" } : outcome, ledger)) return;
   if (late) {
@@ -45,7 +50,8 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
     if (concluded.next.status === "done") noteDone(tx, concluded.next, swarm);
     return;
   }
-  if (outcome.kind === "handed_off" && card.step === "work") tx.write.handoffs.save(card.id, outcome.handoff);
+  if (outcome.kind === "handed_off" && (card.step === "work" || fansOut(card)))
+    tx.write.handoffs.save(card.id, outcome.handoff);
   const concluded = concludeCard(card, outcome, around);
   tx.changeCard(concluded);
   if (concluded.next.status === "done") noteDone(tx, concluded.next, swarm);
@@ -55,11 +61,17 @@ export function endRun(tx: Transaction, run: Run, outcome: Outcome, home: Home, 
   if (mayBreakOthers(tx, card, swarm)) tx.requireFinalCheck(swarm.id);
 }
 
+/** A card that fans out must not end on results that a person has since asked to have done again. */
+function isOvertaken(card: Card, { purpose }: Run, { kind }: Outcome, { store }: Transaction): boolean {
+  if (!fansOut(card) || purpose !== "work" || (kind !== "handed_off" && kind !== "failed")) return false;
+  return store.cards.childrenOf(card.id).some(({ status }) => !hasEnded(status));
+}
+
 /** Whether a merge could have broken a check that passed before it. */
-function mayBreakOthers({ store }: Transaction, { id, parentId }: Card, swarm: Swarm): boolean {
+function mayBreakOthers({ store }: Transaction, card: Card, swarm: Swarm): boolean {
   const policy = store.policies.get(swarm.policyId);
-  if (parentId !== null || swarm.finalCheck === "due" || !policy) return false;
-  const isAlone = swarm.loose && store.cards.childIdsOf(id).length === 0;
+  if (!isOnSwarmsBranch(card) || fansOut(card) || swarm.finalCheck === "due" || !policy) return false;
+  const isAlone = swarm.loose && card.role === null && store.cards.childIdsOf(card.id).length === 0;
   return !isAlone && checkCommandsOf(swarm, policy, store).length > 0;
 }
 

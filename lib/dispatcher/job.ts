@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { Briefing, Input } from "../board/briefing";
 import { startOf } from "../board/candidate";
 import type { Card } from "../board/card";
+import { fansOut, isContestant } from "../board/fan-out";
 import { handoffOf } from "../board/handoff";
 import { canWrite, isAgent } from "../board/profile";
 import type { Run } from "../board/run";
@@ -12,7 +13,7 @@ import { BoardTools } from "../runners/board-tools";
 import { Delivered } from "../runners/delivered";
 import type { Job } from "../runners/runner";
 import { addToView } from "../sandbox/view";
-import { briefingFor, failuresBefore } from "../store/briefings";
+import { briefingFor, failuresBefore, feedbackFor } from "../store/briefings";
 import { hasFailedCheck } from "../store/checks";
 import { reopenedAt } from "../store/follow-ups";
 import type { Store } from "../store/store";
@@ -26,6 +27,8 @@ import { prepareWorkspace, worktreeOf } from "../workspaces/workspace";
 import { requireWrittenSince } from "../workspaces/written-since";
 import { LiveChildren } from "./children";
 import type { Started } from "./decisions";
+import { workBefore } from "./earlier-work";
+import { briefJudge } from "./fan-out/judge";
 import type { LiveRun } from "./live-run";
 import { LivePeers } from "./peers";
 import { permissionAsker } from "./permission";
@@ -42,7 +45,11 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const { id: runId, cardId, swarmId } = run;
   const files = home.run(runId);
   const git = swarm.repository && Git.of(swarm.repository, { env: services.env, signal, run });
-  const briefing = briefingFor(run, card, swarm, store);
+  const user = { env: services.env, signal, run };
+  const usual = briefingFor(run, card, swarm, store);
+  const briefing =
+    card.bestOf !== null && run.purpose === "review" ? await briefJudge(usual, card, store, user) : usual;
+  if (swarm.loose) briefing.inputs.push(...(await workBefore(card, store, user)));
   if (git && run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, git, store)));
   for (const [index, { id }] of briefing.attempts.length > 0 ? failuresBefore(run, store).entries() : []) {
     const [attempt, log] = [briefing.attempts[index], home.run(id).checkLog];
@@ -69,7 +76,12 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const tools = new ToolTurns(live, toolSlots);
   const [suspension, delivered] = [new Suspension(live, services, tools), new Delivered()];
   const children = new LiveChildren(live, services, suspension, delivered, recovered ? [] : (briefing.children ?? []));
-  const talks = swarm.topology === "hybrid" && card.step === "work" && run.purpose === "work";
+  const talks =
+    swarm.topology === "hybrid" &&
+    card.step === "work" &&
+    run.purpose === "work" &&
+    !fansOut(card) &&
+    !isContestant(card);
   const peers = talks ? new LivePeers({ live, card, keep: keepNamed, suspension, delivered }, services) : undefined;
   const briefed = briefing.messages?.filter(({ id }) => !recovered || store.messages.get(id).deliveredAt !== null);
   void peers?.deliverWithBriefing(briefed ?? []);
@@ -101,7 +113,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     ),
     keepArtifacts: keep,
     steered: live.steered,
-    feedback: () => store.feedback.ofCard(cardId),
+    feedback: () => feedbackFor(card, store),
     report: (activity) => live.report(activity),
     notice,
     stop: (outcome) => live.stop(outcome),

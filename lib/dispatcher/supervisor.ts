@@ -1,9 +1,11 @@
 import { DISPATCHER } from "../board/event";
+import { fansOut } from "../board/fan-out";
 import type { Ledger } from "../board/ledger";
 import { isAgent, type Profile } from "../board/profile";
 import { messageOf } from "../board/refusal";
 import { hasWorker, isExternal, type Outcome, type Run } from "../board/run";
 import { StorageFault } from "../board/storage-fault";
+import type { Swarm } from "../board/swarm";
 import type { Activity } from "../contract/views";
 import { staysWithMachine } from "../fleet/fleet";
 import { RemoteRunner } from "../fleet/remote-runner";
@@ -18,6 +20,9 @@ import { finishSweeps, leaveWorkspace, sweepAbandoned } from "../workspaces/git/
 import type { Started } from "./decisions";
 import { endRun } from "./end-run";
 import { outcomeOfError } from "./error-outcome";
+import { runContest } from "./fan-out/contest";
+import { runItems } from "./fan-out/items";
+import { judge } from "./fan-out/judge";
 import { prepareJob } from "./job";
 import { LiveRun } from "./live-run";
 import type { RunServices } from "./run-services";
@@ -196,18 +201,21 @@ export class Supervisor {
       remoteTreeOf: (cardId) => this.byCard.get(cardId)?.remote?.tree,
       ...this.options,
     };
-    const { card, swarm } = started;
-    const job = await prepareJob(live, started, services);
+    const { card } = started;
+    // A card that fans out has no worktree. Its judge works in an empty directory.
+    const isBare = fansOut(card) && started.swarm.repository !== null;
+    const swarm: Swarm = isBare
+      ? { ...started.swarm, repository: null, workspace: "scratch", setup: null }
+      : started.swarm;
+    const job = await prepareJob(live, { ...started, swarm }, services);
     live.job = job;
     this.moved.emit();
-    const runner = this.options.runners[live.run.profile.kind];
-    return carryOut(live.remote ? new RemoteRunner(live.remote.site, runner) : runner, {
-      live,
-      job,
-      card,
-      swarm,
-      ...services,
-    });
+    const local = this.options.runners[live.run.profile.kind];
+    const runner = live.remote ? new RemoteRunner(live.remote.site, local) : local;
+    const context = { live, job, card, swarm, ...services };
+    if (!fansOut(card)) return carryOut(runner, context);
+    if (live.run.purpose === "review") return judge(runner, context);
+    return (card.each === null ? runContest : runItems)({ ...context, swarm: started.swarm });
   }
 
   /**

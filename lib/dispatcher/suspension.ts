@@ -38,7 +38,13 @@ export class Suspension {
     this.tools.stepOut();
     this.live.remote?.site.stepOut();
     await this.putOnRecord();
-    await changed.until(() => this.haveEnded(cardIds), stopWaiting ? AbortSignal.any([signal, stopWaiting]) : signal);
+    // Each card is read until it has ended and no longer, or a thousand children would take a million readings.
+    const open = cardIds.toReversed();
+    const areOver = () => {
+      while (open.length > 0 && this.haveEnded(open.slice(-1))) open.pop();
+      return open.length === 0;
+    };
+    await changed.until(areOver, stopWaiting ? AbortSignal.any([signal, stopWaiting]) : signal);
     this.waits.delete(cardIds);
     await this.putOnRecord();
     await this.stepIn();

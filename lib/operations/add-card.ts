@@ -1,4 +1,5 @@
 import type { Card } from "../board/card";
+import { sourceOfItems } from "../board/fan-out";
 import { SIZES } from "../board/limits";
 import type { Phase } from "../board/phase";
 import { addedCardSchema } from "../board/plan";
@@ -56,7 +57,8 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   if (isTaken(key))
     faults.push({ path: ["key"], message: `The swarm already has a card "${key}". Choose another key.` });
   if (!phase) faults.push({ path: ["phase"], message: noSuch("phase", planned.phase ?? "", phases) });
-  const after = phase ? findPrerequisites(planned.after ?? [], phase, phases, store, faults) : [];
+  const source = planned.each === undefined ? [] : [sourceOfItems(planned.each, isTaken).key];
+  const after = phase ? findPrerequisites([...(planned.after ?? []), ...source], phase, phases, store, faults) : [];
 
   const place = { id: newId(), key, phaseId: phase?.id ?? "", position };
   const card = cardOf(planned, swarm, place, asDraft || swarm.status === "draft" ? "draft" : "queued", tx.now);

@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { type Card, hasEnded, queueCard } from "../board/card";
 import { mayWrite } from "../board/delegation";
 import { isAgent, type Policy, profileFor } from "../board/profile";
@@ -11,12 +12,15 @@ import { inherit } from "../plan/inherit";
 import { findParallelPair } from "../plan/parallel";
 import type { SwarmRecords } from "../plan/records";
 import { wantsRehearsal } from "../plan/rehearsal";
+import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
+import { isInside } from "../system/files";
 import { listHoldout } from "../workspaces/git/copies";
 import { Git } from "../workspaces/git/git";
 import { findRepository, liesInRepository, warnOfUncommitted } from "../workspaces/git/repository";
 import { type Begin, type Call, change, type Services } from "./call";
 import { requireSound } from "./editing/reshape";
+import { requireApart } from "./fan-out/apart";
 import { expectedProject, projectInForce } from "./project/lookup";
 import { requireProfile } from "./rights";
 import { requireWorkers } from "./staffing";
@@ -66,7 +70,7 @@ function beginSwarm(
   startSwarm(draft.swarm, "", tx.now);
   const project = frozen ? undefined : projectInForce(draft.swarm, call);
   const policy = frozen ?? policyWith(call.config.current, project);
-  const records = inherit(draft, project, call.config.current);
+  const records = withWorktreeIfChained(inherit(draft, project, call.config.current), tx.store);
   const { swarm, cards } = records;
   const heirs = cards.filter((card, index) => card !== draft.cards[index]);
   for (const { profile } of heirs) requireProfile(profile, call);
@@ -81,6 +85,7 @@ function beginSwarm(
   if (wantsWorktrees(records, policy) && survey?.subject !== subjectOf(swarm)) throw new SurveyNeeded(swarm);
 
   const settled = settle(records, policy, survey, call);
+  for (const card of waiting) requireApart(card, settled, policy);
   if (!isStored) tx.addSwarm(records);
   else if (heirs.length > 0) {
     const graph = tx.editSwarm(swarm.id, { inherited: true });
@@ -90,6 +95,16 @@ function beginSwarm(
   tx.changeSwarm(start);
   if (wantsRehearsal(settled, cards, policy)) tx.changeSwarm(rehearseSwarm(start.next));
   for (const card of waiting) if (card.status === "draft") tx.changeCard(queueCard(card));
+}
+
+/** A loose card that comes after work in its own repository starts from that, which it can do only in a worktree. */
+function withWorktreeIfChained(records: SwarmRecords, store: Store): SwarmRecords {
+  const { swarm, dependencies } = records;
+  const { dir, loose, workspace } = swarm;
+  if (!loose || dir === null || workspace !== null) return records;
+  const roots = dependencies.map(({ afterId }) => store.swarms.get(store.cards.get(afterId).swarmId).repository?.root);
+  const isChained = roots.some((root) => root !== undefined && isInside(root, realpathSync(dir)));
+  return isChained ? { ...records, swarm: { ...swarm, workspace: "worktree" } } : records;
 }
 
 /** The records as they would start under this project file, and the policy that they would freeze. */
@@ -132,7 +147,7 @@ function subjectOf({ dir, base, copy, holdout }: Swarm): string {
 
 function wantsWorktrees({ swarm: { dir, workspace, check }, cards }: SwarmRecords, policy: Policy): boolean {
   if (dir === null || workspace !== null) return dir !== null && workspace === "worktree";
-  const isGuarded = check !== null || cards.some(({ protect }) => protect !== null);
+  const isGuarded = check !== null || cards.some(({ protect, bestOf }) => protect !== null || bestOf !== null);
   return (isGuarded || writersIn(cards, policy).length > 0) && liesInRepository(dir);
 }
 

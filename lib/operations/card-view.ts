@@ -1,6 +1,7 @@
 import type { Budget, Spending } from "../board/budget";
 import { startOf } from "../board/candidate";
 import { keyedTerms } from "../board/card-keys";
+import { fansOut } from "../board/fan-out";
 import { openFlags } from "../board/flag";
 import { findProfile, override, type Profile, profileFor } from "../board/profile";
 import type { Run } from "../board/run";
@@ -40,6 +41,9 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
       after,
       parent,
       parentId: card.parentId,
+      each: card.each,
+      bestOf: card.bestOf,
+      role: card.role,
       stage: (card.status === "running" && latestRun?.stage) || null,
       machine: latestRun?.machine ?? null,
       priority: card.priority,
@@ -74,9 +78,13 @@ function stoppingMs({ endedAt }: CardDetails["card"], run: CardDetails["latestRu
   return run?.endedAt === null && endedAt !== null ? Math.max(0, endedAt - run.startedAt) : 0;
 }
 
+type Evidence = Pick<CardDetails, "card" | "passed" | "isUnchanged">;
+
+const MOST_FLAGS_OF_MEMBERS = 10;
+
 export function trustReader({ store }: Viewer) {
   const policyIds = new Map<string, string | null>();
-  return ({ card, passed, isUnchanged }: Pick<CardDetails, "card" | "passed" | "isUnchanged">) => {
+  function trustOfOwn({ card, passed, isUnchanged }: Evidence) {
     const { swarmId, profile } = card;
     function isCommand(): boolean {
       if (profile === null) return true;
@@ -86,6 +94,26 @@ export function trustReader({ store }: Viewer) {
     }
     const flags = openFlags(card.flags);
     return { ...weighEvidence({ passed, flags, isUnchanged, isCommand }), flags };
+  }
+
+  /** A card that fans out is trusted as far as the least of the members whose work it stands for. */
+  return (evidence: Evidence): ReturnType<typeof trustOfOwn> => {
+    const { card } = evidence;
+    if (!fansOut(card)) return trustOfOwn(evidence);
+    const makers = store.cardDetails
+      .ofParent(card.id)
+      .filter((each) => each.card.status === "done" && each.card.role !== "candidate")
+      .map((each) => ({ key: each.card.key, ...trustOfOwn(each) }));
+    const has = (trust: CardView["trust"]) => makers.some((each) => each.trust === trust);
+    const verifiedBy =
+      makers[0]?.verifiedBy.filter((kind) => makers.every((each) => each.verifiedBy.includes(kind))) ?? [];
+    const theirs = makers.flatMap(({ key, flags }) =>
+      flags.map(({ kind, text }) => ({ kind, text: `${key}: ${text}` })),
+    );
+    const flags = [...openFlags(card.flags), ...theirs.slice(0, MOST_FLAGS_OF_MEMBERS)];
+    if (has("flagged")) return { verifiedBy: [], trust: "flagged", flags };
+    if (has("unverified")) return { verifiedBy: [], trust: "unverified", flags };
+    return verifiedBy.length > 0 ? { verifiedBy, trust: "verified", flags } : { verifiedBy: [], trust: null, flags };
   };
 }
 
@@ -108,12 +136,13 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
   const commits = store.commits.ofCard(id);
   const hasChange = commits !== undefined && startOf(commits) !== commits.head;
   const isMerged = commits !== undefined && store.commits.wasMerged(id);
-  const hasBegun = swarm.repository !== null && store.runs.ofCard(id).length > 0;
+  const hasBegun = swarm.repository !== null && !fansOut(card) && store.runs.ofCard(id).length > 0;
   const hasBranch = card.status === "done" ? hasChange && !isMerged : hasBegun;
   const isSeen = (link: { id: string }) => !services.scope || seesCard(store.cards.get(link.id), services);
   return {
     ...{ id, key: card.key, title: card.title, ...keyedTerms(card) },
     ...found(cardViews(store.cardDetails.ofCard(id), services)[0], "card", id),
+    ...(card.item && { item: card.item.value }),
     workspace: workspaceOf(card, swarm, services),
     branch: hasBranch ? cardBranchOf(swarm, id) : null,
     changed: hasChange && (isMerged || card.status !== "done"),

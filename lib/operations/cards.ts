@@ -1,5 +1,6 @@
 import { answerCard, type Card, cancelCard, markCardDone, prioritizeCard, queueCard } from "../board/card";
 import type { Actor, Change } from "../board/event";
+import { isContestant } from "../board/fan-out";
 import { handoffOf } from "../board/handoff";
 import { refuse } from "../board/refusal";
 import { reviveSwarm, type Swarm } from "../board/swarm";
@@ -8,6 +9,7 @@ import type { Transaction } from "../store/transaction";
 import { changeAndBegin } from "./begin";
 import type { Begin, Call, Handlers } from "./call";
 import { cardDetail } from "./card-view";
+import { wakeParent } from "./fan-out/family";
 import { requireControl, requireOwnDoing } from "./rights";
 import { admit, lostCards, retry } from "./staffing";
 import { waitForCard } from "./wait";
@@ -48,6 +50,10 @@ export const cardHandlers = {
       if (call.dispatcher.scheduler.graph.cards.get(id)?.live && card.status !== "running") {
         refuse(`The card "${card.key}" is still stopping. Try again in a moment.`);
       }
+      if (isContestant(card) && !(card.role === "winner" && (takeWork || tx.store.commits.wasMerged(id))))
+        refuse(
+          `"${card.key}" is a candidate, which is done only by passing its checks. Retry it, or mark its parent done.`,
+        );
       const swarm = tx.store.swarms.get(card.swarmId);
       const candidate = tx.store.commits.ofCard(id);
       const taken = takeWork ? candidate : undefined;
@@ -55,6 +61,7 @@ export const cardHandlers = {
       const flags = taken || tx.store.commits.wasMerged(id) ? card.flags : null;
       const marked = markCardDone({ ...card, flags }, tx.now, taken !== undefined);
       tx.changeCard(marked);
+      wakeParent(tx, card);
       const own = card.step === "work" && !taken ? undefined : tx.store.handoffs.latestOf(id);
       const isLeft = !taken && candidate !== undefined && candidate.head !== candidate.base;
       const usual = isLeft ? `${MARKED} Its work was not merged.\n\n${own?.summary ?? ""}`.trim() : own?.summary;

@@ -5,13 +5,17 @@ import { diffBetween, NO_CHANGES } from "../workspaces/git/diff";
 import { targetOf, worktreeOf } from "../workspaces/workspace";
 import type { Handlers } from "./call";
 import { repositoryOf, showForReview } from "./candidates";
+import { diffOfItems } from "./fan-out/diff";
+import { makersOf } from "./fan-out/family";
 import { mergeSwarm } from "./merge-swarm";
 import { startOfDiff } from "./taken-work";
 
 export const changeHandlers = {
-  async getCardDiff({ id, path }, call) {
+  async getCardDiff({ id: asked, path }, call) {
     const { store, home } = call;
-    const card = store.cards.get(id);
+    const named = store.cards.get(asked);
+    const card = (named.bestOf !== null && makersOf(named, store)[0]) || named;
+    const { id } = card;
     const { swarm, git } = repositoryOf(card.swarmId, call);
     const worktree = worktreeOf(swarm, id, git, home);
     const candidate = store.commits.ofCard(id);
@@ -19,7 +23,9 @@ export const changeHandlers = {
       const latest = store.commits.ofCard(id);
       return latest ? diffBetween(git, startOf(latest), latest.head, path) : NO_CHANGES;
     };
-    if (card.status === "done") return store.commits.wasMerged(id) ? recorded() : NO_CHANGES;
+    if (card.each !== null) return diffOfItems(makersOf(card, store), path, git, store);
+    if (card.status === "done")
+      return store.commits.wasMerged(id) || card.role === "candidate" ? recorded() : NO_CHANGES;
     if (card.status === "review" && candidate)
       return diffBetween(git, startOf(candidate), await showForReview(card, candidate, worktree, call), path);
     // The worktree has the latest of a worker's or a person's edits, except while a check, a review or a merge is under way.

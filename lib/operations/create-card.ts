@@ -1,7 +1,9 @@
+import { sourceOfItems } from "../board/fan-out";
 import { looseCardSchema } from "../board/plan";
 import type { ProjectKey } from "../board/project";
 import { badInput, type Fault, Refusal } from "../board/refusal";
 import { checked } from "../config/document/check";
+import { BOTH_WAYS } from "../plan/check-fan-out";
 import type { PlanContext } from "../plan/check-plan";
 import { declining, lineageWith } from "../plan/inherit";
 import { recordsOf } from "../plan/records";
@@ -21,11 +23,26 @@ export const createCard: Handler<"createCard"> = async ({ card, cwd, draft = fal
   const place = call.actor.role === "owner" ? placeOf(cwd, call) : undefined;
   const isProject = place && standingOf(place.root, call).status !== "none";
   const id = await createOnce(call, idempotencyKey, ["createCard", card, draft], (tx, begin) =>
-    addLooseCard(tx, begin, card, { draft, cwd: isProject ? cwd : undefined }, call),
+    addLooseCard(
+      tx,
+      begin,
+      card,
+      { draft, cwd: isProject || followsWorkIn(place?.root, card, call) ? cwd : undefined },
+      call,
+    ),
   );
   await waitForCard(id, wait, call);
   return cardDetail(id, call);
 };
+
+/** Whether it comes after a card that works in this repository. */
+function followsWorkIn(root: string | undefined, card: unknown, call: Call): boolean {
+  const { store } = call;
+  const earlier = (root ? checked(looseCardSchema, card).after : undefined)?.flatMap(
+    (id) => store.cards.find(resolveId("card", id, call)) ?? [],
+  );
+  return earlier?.some(({ swarmId }) => store.swarms.get(swarmId).repository?.root === root) ?? false;
+}
 
 /** A loose card is a hidden swarm of one, so it is checked, frozen and dispatched like any other. */
 export function addLooseCard(
@@ -35,8 +52,11 @@ export function addLooseCard(
   { draft, cwd, declined = [] }: Pick<PlanContext, "draft" | "cwd"> & { declined?: ProjectKey[] },
   call: Call,
 ): string {
-  const { board, after: written, ...planned } = checked(looseCardSchema, input);
-  const after = [...new Set(written?.map((id) => resolveId("card", id, call)))];
+  const { board, after: written = [], each: listed, ...planned } = checked(looseCardSchema, input);
+  if (listed && planned.bestOf) throw badInput([{ path: ["bestOf"], message: BOTH_WAYS }]);
+  const source = listed && sourceOfItems(listed, () => false);
+  const each = source ? [resolveId("card", source.key, call), ...source.path].join(".") : null;
+  const after = [...new Set([...written, ...(source ? [source.key] : [])].map((id) => resolveId("card", id, call)))];
 
   const context = { ...planContext(call, { draft }), cwd };
   const linkFaults = after.flatMap((id) => checkPrerequisite(id, tx.store));
@@ -44,7 +64,7 @@ export function addLooseCard(
 
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const swarm = { ...records.swarm, loose: true, lineage: declining(declined) };
-  const cards = records.cards.map((card) => ({ ...card, key: planned.key ?? card.id }));
+  const cards = records.cards.map((card) => ({ ...card, key: planned.key ?? card.id, each }));
   const cardId = cards[0]?.id ?? "";
   swarm.lineage = lineageWith(swarm, planned.key ?? cardId, planned);
   const whole = { ...records, swarm, cards, dependencies: after.map((afterId) => ({ cardId, afterId })) };

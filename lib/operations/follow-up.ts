@@ -1,11 +1,13 @@
 import { reopenCard } from "../board/advance";
 import type { Card } from "../board/card";
 import { quote } from "../board/comment";
+import { isOnSwarmsBranch } from "../board/fan-out";
 import { refuse } from "../board/refusal";
 import { shorten } from "../board/words";
 import type { Transaction } from "../store/transaction";
 import { Git } from "../workspaces/git/git";
 import type { Call } from "./call";
+import { wakeParent } from "./fan-out/family";
 import { admit } from "./staffing";
 import { mergedInto } from "./taken-work";
 
@@ -19,7 +21,8 @@ export async function requireReopenable(id: string, call: Call): Promise<void> {
   const swarm = store.swarms.get(card.swarmId);
   const { repository } = swarm;
   const candidate = store.commits.ofCard(id);
-  if (card.parentId !== null)
+  if (card.each !== null) refuse(`The items of "${card.key}" did its work. Ask one of them for changes.`);
+  if (!isOnSwarmsBranch(card))
     refuse(`"${card.key}" was delegated, and its result has been used. Ask "${store.cards.rootOf(card).key}" instead.`);
   if (candidate?.brings) refuse(`"${card.key}" is a merge, which cannot be reopened. Add a card, or drop this one.`);
   if (!repository) return;
@@ -47,5 +50,6 @@ export function followUp(tx: Transaction, card: Card, text: string, call: Call):
   tx.addFeedback(card.id, [text, ...(isMerged ? [ON_THE_BRANCH] : []), ...news].join("\n\n"));
   const reopened = reopenCard(card);
   tx.changeCard(reopened);
+  wakeParent(tx, card);
   admit(tx, [reopened.next], store.swarms.get(card.swarmId), call);
 }

@@ -1,10 +1,11 @@
 import { type Card, hasEnded } from "../board/card";
-import { holdsMerge } from "../board/flag";
+import { holdsMerge, isFlagged } from "../board/flag";
 import { Refusal, refuse } from "../board/refusal";
 import { branchOf, OVER, type Repository, type Swarm } from "../board/swarm";
 import { count, firstLine, list, shellWord, shorten } from "../board/words";
 import type { InputOf } from "../contract";
 import { standingChecksOf, stands } from "../store/checks";
+import { workBeneath } from "../store/earlier-work";
 import type { Store } from "../store/store";
 import { lock } from "../system/locks";
 import { Git } from "../workspaces/git/git";
@@ -65,8 +66,11 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
     );
     const [last] = call.store.events.ofType("swarm.merged", id);
     const isKnown = last?.data.commit === commit && last.data.into === into && lastMovedAt(id, call.store) <= last.at;
+    const brought = [id, ...(push ? [] : await looseCardsIn(commit, swarm, git, call))];
     if (!isKnown)
-      await change(call, (tx) => tx.record("swarm.merged", id, null, { into, pushed: Boolean(push), commit, url }));
+      await change(call, (tx) => {
+        for (const each of brought) tx.record("swarm.merged", each, null, { into, pushed: Boolean(push), commit, url });
+      });
   } finally {
     release();
     if (OVER.includes(swarm.status)) call.dispatcher.checkouts.discardThoseOf(id);
@@ -82,6 +86,16 @@ export async function onceChecked(id: string, call: Call): Promise<ReturnType<ty
   return repositoryOf(id, call);
 }
 
+/** The swarms of the loose cards that this one came after, if all their work is in the commit. */
+async function looseCardsIn(commit: string, swarm: Swarm, git: Git, { store }: Call): Promise<string[]> {
+  const ids = [];
+  for (const { swarm: earlier } of workBeneath(swarm, store)) {
+    const tip = earlier.loose && (await git.tipOf(branchOf(earlier)));
+    if (tip && (await git.contains(commit, tip))) ids.push(earlier.id);
+  }
+  return ids;
+}
+
 function isBeingChecked({ status, finalCheck, rebuilding }: Swarm): boolean {
   return rebuilding || (status === "running" && finalCheck === "running");
 }
@@ -89,6 +103,11 @@ function isBeingChecked({ status, finalCheck, rebuilding }: Swarm): boolean {
 export async function workOf(swarm: Swarm, repository: Repository, git: Git, { store }: Call): Promise<string> {
   const branch = branchOf(swarm);
   const work = await git.tipOf(branch);
+  const dropped = work && workBeneath(swarm, store).find(({ card }) => card.dropped);
+  if (dropped)
+    refuse(
+      `It was built on the work of "${dropped.card.key}", which has been dropped. Undo that drop, or add this card anew.`,
+    );
   if (!work && store.commits.countOfSwarm(swarm.id).merged === 0)
     refuse("There is nothing to merge: no done card changed a file.");
   if (!work) refuse(`There is nothing to merge: the repository has no branch ${branch}.`);
@@ -147,7 +166,11 @@ async function requireChecksPass(commit: string, branch: string, { swarm, reposi
   const isAltered = store.cards
     .withFlags(swarm.id)
     .some(({ flags }) => flags?.some(({ withheld }) => withheld?.length));
-  for (const check of standingChecksOf(swarm.id, store)) {
+  const beneath = workBeneath(swarm, store).flatMap((work) => (work.swarm.loose ? work.swarm.id : []));
+  const checks = new Map(
+    [...beneath, swarm.id].flatMap((id) => standingChecksOf(id, store)).map((check) => [check.key, check]),
+  );
+  for (const check of checks.values()) {
     if (check.isWaived || (!isAltered && stands(check, commit, store))) continue;
     const error = await dispatcher.checks.checkCommit(check, commit, repository, signal);
     const keys = check.holders.map(({ card }) => `"${card.key}"`);
@@ -158,15 +181,16 @@ async function requireChecksPass(commit: string, branch: string, { swarm, reposi
   }
 }
 
-/** The cards whose work is on the branch, and whose flags hold the merge. */
+/** The cards whose work is on the branch, and whose flags hold the merge. A loose card's has the work that it came after. */
 export function flaggedOnBranch(swarm: Swarm, store: Store): Card[] {
   // Its work may be on the branch although it is not done: it is being followed up, or its merge is not on record yet.
   const isOnBranch = ({ id, status, step, dropped }: Card) =>
     !dropped &&
     (store.commits.wasMerged(id) || (step === "merge" && !hasEnded(status) && store.commits.ofCard(id)?.landed));
-  return store.cards
-    .withFlags(swarm.id)
-    .filter((card) => card.flags?.some(holdsMerge) && (card.status === "done" || isOnBranch(card)));
+  const swarmIds = new Set([swarm.id, ...workBeneath(swarm, store).map((work) => work.swarm.id)]);
+  return [...swarmIds]
+    .flatMap((id) => store.cards.withFlags(id))
+    .filter((card) => isFlagged(card) || (card.flags?.some(holdsMerge) && isOnBranch(card)));
 }
 
 function requireUnflagged(swarm: Swarm, { store }: Call): void {

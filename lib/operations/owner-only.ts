@@ -66,6 +66,11 @@ function* ownerOnlyInCard(card: PlannedCard, path: Path, bounds: Bounds): Genera
   for (const [key, { ownerOnly }] of cardKeys) if (ownerOnly && card[key] !== undefined) yield fault(key, ownerOnly);
   yield* replacedReview(card, path, bounds.review);
 
+  if (Array.isArray(card.bestOf)) {
+    for (const profile of new Set(card.bestOf))
+      yield* ownerOnlyInCard({ ...card, bestOf: undefined, profile }, path, bounds);
+    return;
+  }
   const profile = findProfile(bounds.policy, profileNameOf(card, bounds.profile)) ?? builtInProfile("model");
   const objection =
     card.check !== undefined && objectionToCheck(card.check, profile, Object.keys(bounds.policy.checks));
@@ -90,7 +95,8 @@ function* replacedReview({ review }: Pick<Plan, "review">, path: Path, asked: Bo
 }
 
 function requireProfiles(card: PlannedCard, usual: string | null, call: Call): void {
-  requireProfile(profileNameOf(card, usual), call);
+  for (const name of Array.isArray(card.bestOf) ? card.bestOf : [profileNameOf(card, usual)])
+    requireProfile(name, call);
   if (typeof card.review === "string") requireProfile(card.review, call);
 }
 

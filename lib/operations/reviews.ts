@@ -1,5 +1,6 @@
 import { advanceCard, requestChanges } from "../board/advance";
 import { acceptFlags, type Card, hasEnded } from "../board/card";
+import { fansOut } from "../board/fan-out";
 import { holdsMerge, isFlagged, type StoredFlag } from "../board/flag";
 import { Refusal } from "../board/refusal";
 import { requireAllowed } from "../board/transitions";
@@ -9,11 +10,17 @@ import type { Transaction } from "../store/transaction";
 import type { Call, Handlers } from "./call";
 import { changedSince, requireSeen } from "./candidates";
 import { changeCard } from "./cards";
+import { chooseWinner } from "./fan-out/choose";
+import { makersOf } from "./fan-out/family";
 import { followUp, requireReopenable } from "./follow-up";
 
 export const reviewHandlers = {
-  approveCard: ({ text = "", flags: seen, ...verdict }, call) =>
-    giveVerdict({ ...verdict, text, passed: true }, call, (tx, { id, key, flags }) => {
+  approveCard({ text = "", flags: seen, ...verdict }, call) {
+    const named = call.store.cards.get(verdict.id);
+    if (named.role === "candidate" || named.role === "runner_up") return chooseWinner(named.id, text, call);
+    const flagged = fansOut(named) && named.status !== "review" ? makersOf(named, call.store).filter(isFlagged) : [];
+    if (flagged.length > 0) return changeCard(named.id, call, (tx) => acceptAll(tx, flagged));
+    return giveVerdict({ ...verdict, text, passed: true }, call, (tx, { id, key, flags }) => {
       const unseen = flags?.find((flag) => holdsMerge(flag) && seen && !seen.includes(flag.kind));
       if (unseen)
         throw new Refusal("wrong_state", `The card "${key}" has been flagged since you saw it. ${unseen.text}`);
@@ -24,15 +31,25 @@ export const reviewHandlers = {
       const advanced = advanceCard(card, swarm.repository !== null, tx.now);
       tx.changeCard(advanced);
       if (advanced.next.status === "done") noteDone(tx, card, swarm);
-    }),
+    });
+  },
 
-  async requestChanges(verdict, call) {
+  async requestChanges(asked, call) {
+    const named = call.store.cards.get(asked.id);
+    const winner = named.bestOf !== null && named.status === "done" ? makersOf(named, call.store)[0] : undefined;
+    const verdict = winner ? { id: winner.id, text: asked.text } : asked;
     const { id, text } = verdict;
     if (call.store.cards.get(id).status === "done") await requireReopenable(id, call);
     return giveVerdict({ ...verdict, passed: false }, call, (tx, card) => {
       if (card.status === "done") return followUp(tx, card, text, call);
       tx.addFeedback(card.id, text);
       tx.changeCard(requestChanges(card));
+      // No candidate would do, so each that passed has another go.
+      for (const rival of card.bestOf === null ? [] : tx.store.cards.childrenOf(card.id)) {
+        if (rival.status !== "done") continue;
+        tx.addFeedback(rival.id, text);
+        tx.changeCard(requestChanges(rival));
+      }
     });
   },
 } satisfies Partial<Handlers>;
@@ -65,6 +82,10 @@ async function giveVerdict(
       tx.addVerification(card, { kind: "review", by: tx.actor.name, passed, text: words, runId: current[0].id });
     act(tx, card);
   });
+}
+
+function acceptAll(tx: Transaction, cards: Card[]): void {
+  for (const { id } of cards) accept(tx, id);
 }
 
 /** One doubt may be on many cards: a parent's work has its children's in it, and cards share a check that is broken. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Card, hasEnded, retryCard } from "../board/card";
 import { isPerson } from "../board/event";
+import { asWorked, fansOut } from "../board/fan-out";
 import type { PlannedCard } from "../board/plan";
 import { findProfile, type Policy, profileFor } from "../board/profile";
 import { Refusal, refuse } from "../board/refusal";
@@ -12,6 +13,7 @@ import { readRecords } from "../store/records";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
 import type { Begin, Services } from "./call";
+import { requireRetriable, retryMembers, wakeParent } from "./fan-out/family";
 import { expectedProject } from "./project/lookup";
 
 /** The policy that the swarm froze or, for a draft, the one that it would freeze now. */
@@ -56,7 +58,8 @@ export function lostCards(swarmId: string, store: Store): Card[] {
 export function retry(tx: Transaction, card: Card): Card {
   const retried = retryCard(card);
   const parent = card.parentId === null ? undefined : tx.store.cards.get(card.parentId);
-  if (parent && hasEnded(parent.status)) {
+  if (card.role !== null) requireRetriable(card, tx.store);
+  else if (parent && hasEnded(parent.status)) {
     refuse(`Its parent "${parent.key}" is ${parent.status}, so nobody would read its result.`);
   }
   if (card.dropped && tx.store.swarms.get(card.swarmId).rebuilding)
@@ -64,6 +67,8 @@ export function retry(tx: Transaction, card: Card): Card {
   if (card.dropped && !isPerson(tx.actor))
     throw new Refusal("forbidden", `A person dropped "${card.key}", so only a person may retry it.`);
   tx.changeCard(retried);
+  wakeParent(tx, card);
+  if (fansOut(card) && hasEnded(card.status)) retryMembers(tx, card, retry);
   if (tx.actor.role === "agent") return retried.next;
   tx.write.permissions.removeDenials(card.id);
   if (card.profile !== null) tx.setStreak(card.profile, undefined);
@@ -72,7 +77,7 @@ export function retry(tx: Transaction, card: Card): Card {
 
 export function requireWorkers(cards: Card[], policy: Policy): void {
   const lacksReviewer = ({ review }: Card) => typeof review === "string" && !findProfile(policy, review);
-  const unstaffed = cards.filter((card) => !profileFor(card, policy) || lacksReviewer(card));
+  const unstaffed = cards.flatMap(asWorked).filter((card) => !profileFor(card, policy) || lacksReviewer(card));
   if (unstaffed.length === 0) return;
   const names = unstaffed.map((card) => {
     const missing = lacksReviewer(card) ? card.review : card.profile;

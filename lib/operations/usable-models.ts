@@ -1,4 +1,5 @@
 import { type Card, hasEnded } from "../board/card";
+import { asWorked } from "../board/fan-out";
 import { chainOf, isAgent, type Policy, type Profile, profileFor } from "../board/profile";
 import { refuseFaults } from "../board/refusal";
 import type { Swarm } from "../board/swarm";
@@ -50,7 +51,7 @@ function countsDollars(profile: Profile, swarm: Spender, { store }: Services): b
 
 /** One for each different way in which the cards are done by an agent. */
 function agentsOf(cards: Card[], policy: Policy): Profile[] {
-  const staffed = cards.filter(({ profile }) => profile !== null);
+  const staffed = cards.flatMap(asWorked).filter(({ profile }) => profile !== null);
   const distinct = new Map(
     staffed.map((card) => [JSON.stringify([card.profile, card.model, card.budgetUsd === null]), card]),
   );

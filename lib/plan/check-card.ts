@@ -5,6 +5,7 @@ import type { Fault, Path } from "../board/refusal";
 import { noSuch } from "../board/words";
 import { findModel } from "../config/models";
 import { protocolMismatch } from "../config/protocols";
+import { checkFanOut } from "./check-fan-out";
 import { checkSafeguards, forWorktrees } from "./check-safeguards";
 
 /** What a card is checked against. */
@@ -44,9 +45,12 @@ export function* checkCard(card: PlannedCard, path: Path, context: CardContext):
   yield* checkSafeguards({ ...card, review: card.review ?? context.review ?? undefined }, path);
   if (card.protect && (context.workspace ?? "worktree") !== "worktree") yield forWorktrees("protect", path);
   yield* checkPeers(card, path, context);
+  yield* checkFanOut(card, path);
+  const rivals = Array.isArray(card.bestOf) ? card.bestOf : [];
+  for (const rival of new Set(rivals)) yield* checkWorker(rival, [...path, "bestOf"], context);
 
   const profile = profileNameOf(card, context.profile);
-  if (card.run === undefined && profile === null && !context.draft && card.status !== "done") {
+  if (card.run === undefined && profile === null && rivals.length === 0 && !context.draft && card.status !== "done") {
     const hint = context.policy.profiles.length > 0 ? "" : ` ${NO_PROFILES}`;
     yield { path, message: `${subject} has nobody to do it. Give it a "profile" or a "run" command.${hint}` };
   }
@@ -91,5 +95,5 @@ export function* checkProfileName(name: string | null | undefined, path: Path, p
 }
 
 export function profileNameOf(card: PlannedCard, fallback: string | null): string | null {
-  return card.run === undefined ? (card.profile ?? fallback) : null;
+  return card.run === undefined && !Array.isArray(card.bestOf) ? (card.profile ?? fallback) : null;
 }

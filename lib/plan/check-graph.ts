@@ -1,5 +1,6 @@
 import type { Fault } from "../board/refusal";
 import { count, noSuch } from "../board/words";
+import { objectionToList, objectionToPhase } from "./check-fan-out";
 import { findCycles } from "./cycles";
 import type { Layout, PlacedPhase } from "./layout";
 
@@ -39,8 +40,15 @@ function* checkLinks({ phases, cards, byKey }: Layout): Generator<Fault> {
     if (byKey.get(card.key) !== card) {
       yield { path: [...card.path, "key"], message: `Two cards have the key "${card.key}". Rename one.` };
     }
+    const own = phases[card.phase];
+    const objections = [
+      own && objectionToPhase(card, own),
+      card.each && objectionToList(card.each, (key) => byKey.get(key)),
+    ];
+    for (const message of objections)
+      if (message) yield { path: [...card.path, card.each ? "each" : "bestOf"], message };
     for (const key of card.after) {
-      const path = [...card.path, "after"];
+      const path = [...card.path, card.each?.startsWith(`${key}.`) ? "each" : "after"];
       const earlier = byKey.get(key);
       const phase = earlier && phases[earlier.phase];
       if (!phase) {

@@ -55,7 +55,8 @@ export function inherit<Records extends { swarm: Swarm; cards: Card[] }>(
 
   const unreviewed = new Set(lineage.unreviewed);
   const cards = records.cards.map((card) => {
-    const profile = card.profile ?? (card.command === null ? inherited.profile : null) ?? null;
+    const profile =
+      card.profile ?? (card.command === null && !Array.isArray(card.bestOf) ? inherited.profile : null) ?? null;
     const review = card.review ?? (unreviewed.has(card.key) ? null : inherited.review) ?? null;
     return profile === card.profile && review === card.review ? card : { ...card, profile, review };
   });

@@ -1,3 +1,4 @@
+import { sourceOfItems } from "../board/fan-out";
 import type { Plan, PlannedCard, PlannedPhase } from "../board/plan";
 import type { Path } from "../board/refusal";
 
@@ -35,7 +36,9 @@ export function layOut(plan: Plan): Layout {
     const cards = (phase.cards ?? []).map((card, index): PlacedCard => {
       number++;
       const key = card.key ?? spareKey(number, (candidate) => taken.has(candidate));
-      return { phase: position, index, path: [...path, "cards", index], ...card, key, after: [...new Set(card.after)] };
+      const source = card.each === undefined ? [] : [sourceOfItems(card.each, (name) => taken.has(name)).key];
+      const after = [...new Set([...(card.after ?? []), ...source])];
+      return { phase: position, index, path: [...path, "cards", index], ...card, key, after };
     });
     return { ...phase, name: phase.name ?? `Phase ${position + 1}`, cards, path };
   });

@@ -57,6 +57,8 @@ export function cardOf(
     depth: 0,
     sequence: null,
     inherited: null,
+    item: null,
+    role: null,
     byAgent: false,
     createdAt: now,
     step: "work",

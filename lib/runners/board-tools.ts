@@ -42,8 +42,9 @@ export class BoardTools {
 
   get tools(): Tool[] {
     const { sources, news } = this;
+    const { candidates, review } = sources.briefing;
     this.defined ??= [
-      sources.briefing.review ? this.verdict() : this.complete(),
+      candidates ? this.choice(candidates) : review ? this.verdict() : this.complete(),
       this.fail(),
       this.ask(),
       this.readHandoff(),
@@ -143,6 +144,17 @@ export class BoardTools {
       }),
       describe: ({ verdict }) => (verdict === "approve" ? "Approve the work" : "Request changes"),
       call: async ({ verdict, summary }) => receipt(await this.handOff({ summary, data: { verdict }, artifacts: [] })),
+    });
+  }
+
+  private choice(candidates: string[]): Tool {
+    return defineTool({
+      name: "complete",
+      description: "Finish by naming the best result. Call it once, last.",
+      exclusive: true,
+      input: z.strictObject({ winner: oneOf("none", ...candidates), summary: words.describe("Why it is the best.") }),
+      describe: ({ winner }) => `Choose ${winner}`,
+      call: async ({ winner, summary }) => receipt(await this.handOff({ summary, data: { winner }, artifacts: [] })),
     });
   }
 

@@ -114,7 +114,8 @@ export class ConfinedProcess {
     // An agent must not get at a folder in the machine's /tmp by naming it, nor lose its own of that name.
     const isAgents = job.run.profile.kind === "model" && !request.isScript;
     const argv = isAgents ? request.argv.slice(0, 1) : request.argv;
-    const mentions = [...argv, ...Object.values(request.env), root, repository.origin()?.gitDir ?? ""];
+    const others = job.briefing.inputs.flatMap(({ git }) => git?.repository ?? []);
+    const mentions = [...argv, ...Object.values(request.env), root, repository.origin()?.gitDir ?? "", ...others];
     return [
       ...usualLayers({ ...host, temp: this.own.temp, mentions }),
       ...viewLayers([files.briefing, files.submission, ...filesIn(job.briefing)], files, host.home),

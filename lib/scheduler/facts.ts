@@ -1,4 +1,5 @@
 import type { Card, Dependency } from "../board/card";
+import { fansOut } from "../board/fan-out";
 import type { Phase } from "../board/phase";
 import type { Run } from "../board/run";
 import { workerOf } from "../board/steps";
@@ -32,6 +33,9 @@ export const SCHEDULED_FIELDS = [
     "conflict",
     "flags",
     "dropped",
+    "each",
+    "bestOf",
+    "role",
   ] as const),
 ];
 
@@ -76,5 +80,7 @@ export function lean(card: ScheduledCard): ScheduledCard {
   const copy: Record<string, unknown> = { ...BLANK };
   for (const field of SCHEDULED_FIELDS) copy[field] = card[field];
   copy.profile = workerOf(card);
+  // Its members hold these terms. Held by the card itself, they would keep its members waiting.
+  if (fansOut(card)) Object.assign(copy, { owns: null, review: card.each === null ? card.review : null });
   return copy as ScheduledCard;
 }

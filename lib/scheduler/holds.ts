@@ -21,11 +21,12 @@ export class Holds {
     if (step !== "work") return undefined;
     // Two resolutions made side by side would only conflict with each other.
     for (const by of conflict === "sent_back" && !node.live ? this.resolvers.keys() : []) {
-      if (by.swarm === node.swarm && by.parent === node.parent) return { kind: "conflict_turn", by };
+      if (by.swarm === node.swarm && targetOf(by) === targetOf(node)) return { kind: "conflict_turn", by };
     }
     if (!owns) return undefined;
     for (const by of this.owners.keys()) {
-      if (by !== node && shareFiles(by, node) && overlap(owns, by.card.owns ?? [])) return { kind: "owns", by };
+      if (by !== node && !areRivals(by, node) && shareFiles(by, node) && overlap(owns, by.card.owns ?? []))
+        return { kind: "owns", by };
     }
     return undefined;
   }
@@ -64,7 +65,13 @@ function setHolder(holders: Map<CardNode, Set<CardNode>>, node: CardNode, holds:
 
 /** Rework and children are exempt: both finish something that is already under way. */
 function addsToReviews({ card, parent, live }: CardNode): boolean {
-  return card.review === true && card.step === "work" && card.rounds + card.failures === 0 && !parent && !live;
+  return (
+    card.review === true &&
+    card.step === "work" &&
+    card.rounds + card.failures === 0 &&
+    (!parent || card.role === "item") &&
+    !live
+  );
 }
 
 /** Files stay owned until their changes have landed, or the next card would start without them. */
@@ -83,4 +90,14 @@ function releasesFiles({ children, parent, awaits }: CardNode): boolean {
 
 function shareFiles({ swarm: { swarm: one } }: CardNode, { swarm: { swarm: other } }: CardNode): boolean {
   return one.id === other.id || (one.workspace === "dir" && other.workspace === "dir" && one.dir === other.dir);
+}
+
+/** At most one of them will be merged. */
+function areRivals(one: CardNode, other: CardNode): boolean {
+  return one.card.role === "candidate" && one.parent === other.parent;
+}
+
+/** The parent whose branch its work goes onto, if that is not the swarm's. */
+function targetOf({ card, parent }: CardNode): CardNode | undefined {
+  return card.role === null ? parent : undefined;
 }

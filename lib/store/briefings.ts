@@ -1,5 +1,7 @@
 import type { Briefing } from "../board/briefing";
 import type { Card } from "../board/card";
+import { attribute } from "../board/comment";
+import { fansOut, textOfItem } from "../board/fan-out";
 import { handoffOf } from "../board/handoff";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
@@ -11,19 +13,36 @@ import type { Store } from "./store";
 
 export function briefingFor(run: Run, card: Card, swarm: Swarm, store: Store): Briefing {
   const failed = run.attempt > 1 || run.purpose === "review" ? failuresBefore(run, store) : [];
-  const attachments = store.attachments.ofCard(card.id).map(({ name, path }) => ({ name, path }));
+  // A member is told all that its parent was.
+  const parent = card.role === null ? undefined : store.cards.find(card.parentId ?? "");
+  const attachments = [
+    ...(parent ? store.attachments.ofCard(parent.id) : []),
+    ...store.attachments.ofCard(card.id),
+  ].map(({ name, path }) => ({ name, path }));
+  const parameters = parametersFor(run, swarm);
   const briefing = {
     goal: swarm.goal,
-    ...parametersFor(run, swarm),
-    card: { id: card.id, key: card.key, title: card.title, prompt: card.prompt },
+    ...parameters,
+    ...(card.item && {
+      item: card.item.value,
+      variables: { ...parameters.variables, MUSTER_ITEM: textOfItem(card.item.value) },
+    }),
+    // An item's own title is its text, which must not pass for the task.
+    card: { id: card.id, key: card.key, title: (parent ?? card).title, prompt: card.prompt },
     inputs: store.handoffs.inputsOf(card),
     attempts: failed.map(({ detail }) => ({ error: detail ?? "" })),
-    feedback: store.feedback.ofCard(card.id),
+    feedback: feedbackFor(card, store),
     ...(attachments.length > 0 && { attachments }),
   };
   return run.purpose === "review"
-    ? forReviewer(briefing, card, store)
+    ? forReviewer(briefing, store)
     : { ...briefing, ...forWorker(card, swarm, run, store) };
+}
+
+/** What was said to its parent before a member was made holds for the member too. */
+export function feedbackFor({ id, role, parentId, createdAt }: Card, store: Store): string[] {
+  const inherited = role === null ? [] : store.feedback.commentsOn(parentId ?? "").filter(({ at }) => at <= createdAt);
+  return [...inherited.map(({ author, text }) => attribute(author, text)), ...store.feedback.ofCard(id)];
 }
 
 /** A worker is told of all its failures, and a reviewer of those of this review. */
@@ -44,7 +63,7 @@ function forWorker(card: Card, swarm: Swarm, run: Run, store: Store): Partial<Br
     ...(card.owns && { owns: card.owns }),
     ...(swarm.repository && { worktree: true as const }),
   };
-  const children = store.handoffs.childrenOf(card.id);
+  const children = fansOut(card) ? [] : store.handoffs.childrenOf(card.id);
   const messages = swarm.topology === "hybrid" ? asReceived(store.messages.to(card.id), card, store) : [];
   const previous = card.rounds > 0 ? store.handoffs.latestOf(card.id) : undefined;
   const cut = cutShortBefore(run, store);
@@ -59,7 +78,8 @@ function forWorker(card: Card, swarm: Swarm, run: Run, store: Store): Partial<Br
 }
 
 /** What is under review comes first among the inputs, under the card's own key. */
-function forReviewer(briefing: Briefing, { id, key, title, prompt }: Card, store: Store): Briefing {
+function forReviewer(briefing: Briefing, store: Store): Briefing {
+  const { id, key, title, prompt } = briefing.card;
   const asked = `Another worker was given this card, and its result is the input "${key}".\n\n${prompt ?? title}`;
   const result = { from: key, status: "done" as const, ...(store.handoffs.latestOf(id) ?? handoffOf("")) };
   const card = { id, key, title: `Review: ${title}`, prompt: asked };

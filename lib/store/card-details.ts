@@ -12,7 +12,20 @@ import { among, given, someColumns } from "./placeholders";
 /** A card's other columns, its prompt above all, would double the cost of reading a large swarm. */
 const SHOWN = [
   ...(["id", "swarmId", "parentId", "key", "title", "profile", "command", "priority", "estimate", "review"] as const),
-  ...(["status", "step", "rounds", "detail", "notBefore", "endedAt", "flags", "dropped", "url"] as const),
+  ...([
+    "status",
+    "step",
+    "rounds",
+    "detail",
+    "notBefore",
+    "endedAt",
+    "flags",
+    "dropped",
+    "url",
+    "each",
+    "bestOf",
+    "role",
+  ] as const),
 ];
 
 /** A card with all that is shown beside it. */

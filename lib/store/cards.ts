@@ -10,6 +10,7 @@ import { lister, remover } from "./statements";
 const PROGRESS = [
   "status",
   "step",
+  "role",
   "rounds",
   "conflict",
   "flags",
@@ -48,7 +49,7 @@ export function cardQueries(db: Database) {
     .select()
     .from(cards)
     .where(inSwarm)
-    .groupBy(cards.profile, cards.model, cards.review, isNull(cards.budgetUsd))
+    .groupBy(cards.profile, cards.bestOf, cards.model, cards.review, isNull(cards.budgetUsd))
     .orderBy(sql`min(${cards.position})`)
     .prepare();
   const flagged = db
@@ -80,10 +81,11 @@ export function cardQueries(db: Database) {
     /** Whether it has ended, or has been deleted. */
     isOver: (id: string): boolean => hasEnded(rows.find(id)?.status ?? "cancelled"),
     get: (id: string): Card => found(rows.find(id), "card", id),
-    /** The card of the plan that it descends from. */
+    /** Itself, or the nearest card above it that has a workspace and a commit of its own. */
     rootOf(card: Card): Card {
       let root = card;
-      while (root.parentId !== null) root = found(rows.find(root.parentId), "card", root.parentId);
+      while (root.parentId !== null && root.role === null)
+        root = found(rows.find(root.parentId), "card", root.parentId);
       return root;
     },
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
@@ -95,6 +97,7 @@ export function cardQueries(db: Database) {
     /** Each pairing of a check and a profile that its cards have. */
     checkUsesOf: (swarmId: string) => checkUses.all({ swarmId }),
     lastDoneAt: (swarmId: string) => lastDone.get({ swarmId })?.at ?? 0,
+    childrenOf: lister(db, cards, cards.parentId, cards.position),
     childIdsOf: (id: string): string[] => byParent.all({ id }).map((child) => child.id),
     /** Its parent, its siblings and its children. */
     kinOf: ({ id, swarmId, parentId }: Card) => kin.all({ id, swarmId, parentId }),

@@ -1,4 +1,5 @@
 import type { Card } from "../board/card";
+import { fansOut, isOnSwarmsBranch } from "../board/fan-out";
 import { maxBy } from "../board/lists";
 import { commandOfCheck, findProfile, OF_ONE_CARD, type Policy, type Profile, profileFor } from "../board/profile";
 import type { Run } from "../board/run";
@@ -11,10 +12,10 @@ export interface Check {
   key: string;
 }
 
-/** The checks that a run's work is held to: its card's and, unless that is a child, the plan's. */
+/** The checks that a run's work is held to: its card's and, unless that was delegated, the plan's. */
 export function checksOf({ cardId, swarmId, profile, policyId }: Run, store: Store): Check[] {
   const plans = store.swarms.checkOf(swarmId);
-  const names = [profile.check, plans !== null && store.cards.get(cardId).parentId === null ? plans : null];
+  const names = [profile.check, plans !== null && isOnSwarmsBranch(store.cards.get(cardId)) ? plans : null];
   const policy = store.policies.get(policyId);
   const commands = new Set(names.flatMap((name) => (name !== null && policy ? commandOfCheck(name, policy) : [])));
   return [...commands].map((command) => checkFor(command, profile, cardId));
@@ -51,10 +52,11 @@ export interface StandingCheck extends Check {
 
 /** Those of the cards whose work is on the swarm's branch. */
 export function standingChecksOf(swarmId: string, store: Store): StandingCheck[] {
-  const merged = new Set<string | null>([null]);
+  const merged = new Set<string | null>();
   const checks = new Map<string, StandingCheck>();
   for (const card of store.cards.ofSwarm(swarmId)) {
-    if (!merged.has(card.parentId) || !store.commits.wasMerged(card.id)) continue;
+    if (fansOut(card) || !(isOnSwarmsBranch(card) || merged.has(card.parentId)) || !store.commits.wasMerged(card.id))
+      continue;
     merged.add(card.id);
     const run = store.commits.ofCard(card.id)?.unchecked ? undefined : store.runs.ofCard(card.id).at(-1);
     const policy = run && store.policies.get(run.policyId);

@@ -1,4 +1,4 @@
-import { and, eq, exists, isNull, ne, sql } from "drizzle-orm";
+import { and, eq, exists, inArray, isNull, ne, or, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
 import { cards, commits, runs } from "../../db/schema";
@@ -19,7 +19,7 @@ export function commitQueries(db: Database) {
       and(
         matches(cards.swarmId, "id"),
         eq(cards.status, "done"),
-        isNull(cards.parentId),
+        or(isNull(cards.parentId), inArray(cards.role, ["item", "winner"])),
         ne(sql`coalesce(${commits.origin}, ${commits.base})`, commits.head),
       ),
     )
@@ -33,7 +33,7 @@ export function commitQueries(db: Database) {
     ofCard: finder(db, commits, commits.cardId),
     /** False for a card that was marked done with its work left out, or whose work has been dropped. */
     wasMerged: (cardId: string): boolean => byMerge.get({ id: cardId }) !== undefined,
-    /** Of a swarm's done cards that changed something, `recent` being those merged after a time. A child's work counts as its parent's. */
+    /** Of a swarm's done cards that changed something, `recent` being those merged after a time. A delegated child's work counts as its parent's. */
     countOfSwarm(swarmId: string, since = 0): { merged: number; notTaken: number; recent: number } {
       const done = changing.all({ id: swarmId });
       const notTaken = done.filter((card) => !card.merged).length;

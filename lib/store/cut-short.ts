@@ -1,12 +1,13 @@
 import type { Card } from "../board/card";
 import { hasBegun, isCommandAtWork, type Restart } from "../board/cut-short";
+import { isOnSwarmsBranch } from "../board/fan-out";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import type { Store } from "./store";
 
 /** The run whose half-done files this one would find, if both are a command's. One that ended in its setup changes nothing. */
 export function cutShortBefore(run: Pick<Run, "id" | "cardId" | "profile" | "purpose">, store: Store): Run | undefined {
-  if (run.profile.kind !== "command" || run.purpose !== "work") return undefined;
+  if (run.profile.command === null || run.purpose !== "work") return undefined;
   const last = store.runs.ofCard(run.cardId).findLast((each) => each.id !== run.id && hasBegun(each));
   return last?.outcome === "interrupted" && isCommandAtWork(last) ? last : undefined;
 }
@@ -15,5 +16,5 @@ export function cutShortBefore(run: Pick<Run, "id" | "cardId" | "profile" | "pur
 export function restartOf(card: Card, swarm: Swarm, store: Store): Restart {
   if (swarm.repository) return "worktree";
   const isScratch = swarm.workspace === "scratch" || swarm.dir === null;
-  return isScratch && card.parentId === null && store.cards.childIdsOf(card.id).length === 0 ? "scratch" : "shared";
+  return isScratch && isOnSwarmsBranch(card) && store.cards.childIdsOf(card.id).length === 0 ? "scratch" : "shared";
 }

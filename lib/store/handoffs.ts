@@ -3,6 +3,7 @@ import type { Database } from "../../db/connection";
 import { batches, cards, dependencies, handoffs, phases } from "../../db/schema";
 import type { Child, Input } from "../board/briefing";
 import { type Card, hasEnded } from "../board/card";
+import { sourceOfItems } from "../board/fan-out";
 import { type Handoff, handoffOf } from "../board/handoff";
 import type { Verification } from "../board/verification";
 import { given, matches } from "./placeholders";
@@ -56,8 +57,14 @@ export function handoffQueries(db: Database) {
     .where(ofCard)
     .prepare();
 
-  function sourcesOf({ id, swarmId, phaseId, batchId, position }: Card) {
+  const cardById = finder(db, cards, cards.id);
+  const parentOfMember = ({ role, parentId }: Card) => (role === null ? undefined : cardById(parentId));
+
+  function sourcesOf(card: Card): Row[] {
+    const { id, swarmId, phaseId, batchId, position } = card;
     const named = ofPrerequisites.all({ id });
+    const parent = parentOfMember(card);
+    if (parent) return [...sourcesOf(parent), ...named];
     if (named.length > 0) return named;
     if (batchId !== null) return ofTaskBefore.all({ batchId, position });
     const phase = phaseById(phaseId);
@@ -68,12 +75,31 @@ export function handoffQueries(db: Database) {
     ];
   }
 
+  /** The input that has the list of a card with `each`. A loose card names it by its id. */
+  function findSource({ each }: Card, sources: Row[]) {
+    const named = (key: string) => sources.find((source) => source.key === key || source.id === key);
+    const { key, path } = sourceOfItems(each ?? "", (each) => named(each) !== undefined);
+    const source = each === null ? undefined : named(key);
+    return source && { ...childOf(source), path };
+  }
+
+  /** An item is not given the whole list, or a thousand items would be written a million times. */
+  function inputsOf(card: Card): Input[] {
+    const sources = sourcesOf(card);
+    const parent = parentOfMember(card);
+    const list = parent && findSource(parent, sources);
+    return sources.map((source) =>
+      inputOf(childOf(source.id === list?.id ? { ...source, data: without(list.data, list.path) } : source)),
+    );
+  }
+
   return {
+    sourceOfItems: (card: Card) => findSource(card, ofPrerequisites.all({ id: card.id })),
     /**
      * The handoffs of its `after` cards. With none: those of the phase that it waited for and, in a sequence, of the
-     * card before it.
+     * card before it. A member has its parent's.
      */
-    inputsOf: (card: Card): Input[] => sourcesOf(card).map(childOf).map(inputOf),
+    inputsOf,
     childrenOf: childrenBy(cards.parentId),
     ofBatch: childrenBy(cards.batchId),
     isInputOf: (card: Card, id: string) => sourcesOf(card).some((source) => source.id === id),
@@ -97,4 +123,12 @@ function childOf({ detail, summary, data, artifacts, ...card }: Row): Child {
 
 function inputOf({ key: from, status, summary, data, artifacts }: Child): Input {
   return { from, status: status === "failed" || status === "cancelled" ? status : "done", summary, data, artifacts };
+}
+
+function without(data: unknown, [field, ...rest]: string[]): unknown {
+  if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
+  const entries = Object.entries(data).filter(([key]) => key !== field || rest.length > 0);
+  return entries.length === 0
+    ? null
+    : Object.fromEntries(entries.map(([key, value]) => [key, key === field ? without(value, rest) : value]));
 }

@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Card } from "../board/card";
+import { isOnSwarmsBranch } from "../board/fan-out";
 import { branchOf, type Swarm } from "../board/swarm";
 import type { Store } from "../store/store";
 import { isDirectory } from "../system/files";
@@ -13,7 +14,7 @@ interface Places {
   home: Home;
 }
 
-/** The directory that a card works in. One of Muster's making lasts across attempts, and a scratch one is shared with children. */
+/** The directory that a card works in. One of Muster's making lasts across attempts, and a scratch one is shared with delegated children. */
 export function workspaceOf(card: Card, swarm: Swarm, { store, home }: Places): string {
   if (swarm.workspace === "worktree")
     return join(home.scratch(card.id), swarm.repository?.prefix ?? "", ".").replace(/\/$/, "");
@@ -34,8 +35,8 @@ export function cardBranchOf(swarm: Pick<Swarm, "id">, cardId: string): string {
 }
 
 /** The branch that a card's work is merged into. */
-export function targetOf(swarm: Pick<Swarm, "id">, { parentId }: Pick<Card, "parentId">): string {
-  return parentId === null ? branchOf(swarm) : cardBranchOf(swarm, parentId);
+export function targetOf(swarm: Pick<Swarm, "id">, card: Pick<Card, "parentId" | "role">): string {
+  return isOnSwarmsBranch(card) ? branchOf(swarm) : cardBranchOf(swarm, card.parentId ?? "");
 }
 
 export function worktreeOf(swarm: Swarm, cardId: string, repository: Git, home: Home) {

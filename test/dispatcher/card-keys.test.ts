@@ -24,6 +24,7 @@ const SAMPLES = {
     profile: "writer",
     model: "local/b",
     after: ["first"],
+    bestOf: 3,
     priority: -3,
     estimate: 90.5,
     attempts: 4,
@@ -40,6 +41,7 @@ const SAMPLES = {
     sandbox: { network: ["example.com"], read: ["~/data"] },
   },
   "a command that is done": { key: "subject", run: "echo done", review: true, status: "done" },
+  "a command for each item": { key: "subject", run: "echo $MUSTER_ITEM", after: ["first"], each: "first.files" },
   "a card of zeros and empty lists": {
     key: "subject",
     prompt: "Look.",

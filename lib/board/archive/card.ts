@@ -3,6 +3,7 @@ import { attachmentSchema } from "../attachment";
 import { BLOCKS } from "../card";
 import { termsSchema } from "../card-keys";
 import { actorSchema } from "../event";
+import { ROLES } from "../fan-out";
 import { storedFlagSchema } from "../flag";
 import { BASES } from "../forecast";
 import { CARD_STEPS } from "../steps";
@@ -17,6 +18,8 @@ const delegated = z.object({
   batchId: id,
   sequence: optionalText.describe("Children with the same one take turns."),
   inherited: z.object({ parent: models, delegation: models }).nullable(),
+  role: z.enum(ROLES).nullable().default(null),
+  item: z.object({ value: z.unknown() }).nullable().default(null),
 });
 
 const standing = z.object({

@@ -154,14 +154,17 @@ export class Checker {
   }
 
   /** A child's work goes on as part of its parent's. */
-  private async hasWorkOf({ id, parentId }: Card, commit: string, arriving: string[]): Promise<boolean> {
+  private async hasWorkOf({ id, parentId, role }: Card, commit: string, arriving: string[]): Promise<boolean> {
     const { store, git } = this.site;
     const candidate = store.commits.ofCard(id);
     // One that is being followed up has its earlier work in its base.
     const landed = candidate?.landed ?? (candidate?.origin && !candidate.brings && candidate.base);
     if (arriving.includes(id) || (landed && (await git.contains(commit, landed)))) return true;
     return (
-      parentId !== null && store.commits.wasMerged(id) && this.hasWorkOf(store.cards.get(parentId), commit, arriving)
+      parentId !== null &&
+      role === null &&
+      store.commits.wasMerged(id) &&
+      this.hasWorkOf(store.cards.get(parentId), commit, arriving)
     );
   }
 }

@@ -1,4 +1,5 @@
 import type { Card } from "../../board/card";
+import { isOnSwarmsBranch } from "../../board/fan-out";
 import type { StoredFlag } from "../../board/flag";
 import { messageOf } from "../../board/refusal";
 import { branchOf, type Repository, type Swarm } from "../../board/swarm";
@@ -150,6 +151,6 @@ async function findOrigin(
   }
   const culprit = store.cards
     .ofSwarm(holders[0]?.card.swarmId ?? "")
-    .find(({ id, parentId }) => parentId === null && store.commits.ofCard(id)?.landed === commits[bad]);
+    .find((card) => isOnSwarmsBranch(card) && store.commits.ofCard(card.id)?.landed === commits[bad]);
   return `It first fails with ${culprit ? `the work of "${culprit.key}"` : `the commit ${commits[bad]?.slice(0, 7)}`}.`;
 }

@@ -1,4 +1,5 @@
 import type { Candidate } from "../../board/candidate";
+import { isOnSwarmsBranch } from "../../board/fan-out";
 import { messageOf } from "../../board/refusal";
 import { branchOf, endRebuild, type Repository, type Swarm } from "../../board/swarm";
 import { markDropped, restoreDropped } from "../../operations/drop/handlers";
@@ -63,8 +64,8 @@ export async function rebuildBranch(swarm: Swarm, repository: Repository, servic
     (tip ? await stepsBetween(git, repository.commit, tip) : []).map((step) => [step.cardId, step.commit]),
   );
   const removed: Candidate[] = [];
-  for (const { id, parentId, dropped: mark } of dropped()) {
-    const candidate = parentId === null && store.commits.wasMerged(id) && store.commits.ofCard(id);
+  for (const { id, dropped: mark, ...kinship } of dropped()) {
+    const candidate = isOnSwarmsBranch(kinship) && store.commits.wasMerged(id) && store.commits.ofCard(id);
     if (candidate)
       removed.push(await setAside(candidate, worktreeOf(swarm, id, git, home), mark?.was.status !== "done"));
   }

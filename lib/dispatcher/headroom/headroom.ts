@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Card } from "../../board/card";
+import { fansOut } from "../../board/fan-out";
 import type { Profile } from "../../board/profile";
 import type { Outcome, Run } from "../../board/run";
 import type { Swarm } from "../../board/swarm";
@@ -148,6 +149,8 @@ export class Headroom {
   }
 
   private findDemands(card: Card, profile: Profile, swarm: Swarm): Demands {
+    // Its members do the work. Only its judge has a process, and none has a worktree.
+    if (fansOut(card)) return card.step === "review" ? { memory: memoryDemandOf(card, profile, swarm) } : {};
     const disk = swarm.repository && this.needsWorktree(card) ? diskDemandOf(profile, swarm) : undefined;
     return { memory: memoryDemandOf(card, profile, swarm), disk };
   }

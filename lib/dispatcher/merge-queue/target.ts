@@ -1,3 +1,4 @@
+import { isOnSwarmsBranch } from "../../board/fan-out";
 import { messageOf } from "../../board/refusal";
 import type { Repository } from "../../board/swarm";
 import { unlessAborted } from "../../system/unless-aborted";
@@ -5,6 +6,7 @@ import { advanceBranch, holdingBranch, holdingRepository } from "../../workspace
 import type { Git } from "../../workspaces/git/git";
 import type { Worktree } from "../../workspaces/git/worktree";
 import { targetOf, worktreeOf } from "../../workspaces/workspace";
+import { startOfBranch } from "../earlier-work";
 import { EarlyExit, needsAttention, type RunContext } from "../steps/run-context";
 
 /** How often a child is put off, for about half a minute in all, because its parent is using git. */
@@ -22,12 +24,13 @@ export class Target {
   ) {
     const { card, swarm, home } = context;
     this.name = targetOf(swarm, card);
-    this.parent = card.parentId === null ? undefined : worktreeOf(swarm, card.parentId, git, home);
+    this.parent = isOnSwarmsBranch(card) ? undefined : worktreeOf(swarm, card.parentId ?? "", git, home);
   }
 
   /** A parent's work so far is committed first, so that its child sees it. A swarm's branch is made on first use. */
   async refresh(subject: string): Promise<string> {
-    const { parent, name, git } = this;
+    const { parent, name, git, pinned } = this;
+    if (pinned) return pinned;
     if (parent && !this.hasHandedOff()) {
       const message = `Save work for ${subject}`;
       const collected = this.waitFor(this.parentsCopy()?.collect(message));
@@ -39,8 +42,9 @@ export class Target {
       const last = await this.lastMerge();
       if (last && last !== this.repository.commit)
         throw needsAttention(`The branch ${name} is gone. Restore it with \`git branch ${name} ${last}\`, then retry.`);
-      await git.run(["branch", "--no-track", name, this.repository.commit]);
-      return this.repository.commit;
+      const start = await startOfBranch(this.context, this.repository, git);
+      await git.run(["branch", "--no-track", name, start]);
+      return start;
     });
   }
 
@@ -55,7 +59,7 @@ export class Target {
 
   /** Where it is or, if it has been deleted, where it was. */
   async tip(): Promise<string> {
-    return (await this.git.tipOf(this.name)) ?? (await this.lastMerge()) ?? this.repository.commit;
+    return this.pinned ?? (await this.git.tipOf(this.name)) ?? (await this.lastMerge()) ?? this.repository.commit;
   }
 
   /** True also for a card that changed nothing, and after a crash that came between the merge and its record. */
@@ -95,10 +99,16 @@ export class Target {
     }
   }
 
+  /** All candidates work on one commit, however far the branch moves on meanwhile. */
+  private get pinned(): string | undefined {
+    const { card, store } = this.context;
+    return card.role === "candidate" ? store.commits.ofCard(card.id)?.base : undefined;
+  }
+
   /** A parent on another machine works in a copy of its worktree, which its children's work has to reach as well. */
   private parentsCopy() {
     const { card, remoteTreeOf } = this.context;
-    return card.parentId === null ? undefined : remoteTreeOf(card.parentId);
+    return this.parent && remoteTreeOf(card.parentId ?? "");
   }
 
   /** Git on the parent's machine answers to the parent's run, so a child that is stopped can only leave it. */
@@ -108,7 +118,7 @@ export class Target {
 
   private hasHandedOff(): boolean {
     const { card, store } = this.context;
-    return card.parentId !== null && store.cards.get(card.parentId).step !== "work";
+    return this.parent !== undefined && store.cards.get(card.parentId ?? "").step !== "work";
   }
 
   /** The scheduler cancels the surplus only when the winners are done, which is a while after they are merged. */
@@ -127,8 +137,8 @@ export class Target {
 
   private async lastMerge(): Promise<string | undefined> {
     const { card, store } = this.context;
-    const heads = store.cards.ofSwarm(card.swarmId).flatMap(({ id, parentId }) => {
-      const candidate = parentId === null && store.commits.wasMerged(id) && store.commits.ofCard(id);
+    const heads = store.cards.ofSwarm(card.swarmId).flatMap((each) => {
+      const candidate = isOnSwarmsBranch(each) && store.commits.wasMerged(each.id) && store.commits.ofCard(each.id);
       return candidate ? (candidate.landed ?? candidate.head) : [];
     });
     if (heads.length === 0) return undefined;

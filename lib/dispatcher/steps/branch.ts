@@ -70,7 +70,7 @@ export class CardBranch {
     }
     const isForWork = context.card.step === "work" && context.card.conflict !== "sent_back";
     const tip = isForWork ? await this.target.refresh(this.subject) : this.candidate.head;
-    const start = await tree.create(tip, sandbox);
+    const start = await tree.create(tip, sandbox, { isPrivate: context.card.role === "candidate" });
     const isFresh = isForWork && start === tip;
     if (isFresh) await this.record({ base: tip, head: tip, landed: null, unchecked: false, recipe: this.recipe });
     await this.prepare(start);

@@ -29,7 +29,12 @@ async function takeSteps(step: CardStep, actions: StepActions, context: RunConte
   const { card, swarm, job } = context;
   const outcome = await actions[step]();
   const isChecked = card.output !== null || (job.run.profile.check ?? swarm.check) !== null;
-  const next = stepAfter(step, { review: card.review, isChecked, inWorktree: swarm.repository !== null });
+  const next = stepAfter(step, {
+    review: card.review,
+    role: card.role,
+    isChecked,
+    inWorktree: swarm.repository !== null,
+  });
   if (outcome.kind !== "handed_off" || STEPS[step].by === "reviewer" || !next || STEPS[next].by !== "server")
     return outcome;
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { asWorked } from "../../board/fan-out";
 import { Untrusted } from "../../board/project";
 import { Refusal, refuse, refuseFaults } from "../../board/refusal";
 import { checkValues, type InputValues, type SavedPlan, valuesOf } from "../../board/saved-plan";
@@ -53,7 +54,7 @@ export function startSaved(tx: Transaction, begin: Begin, { saved, given, intake
   const sound = checkAgain(saved.name, issues ? withIssues(saved.plan, issues.cards) : saved.plan, planContext(call));
   const records = recordsOf(sound, "queued", tx);
   // The owner wrote its commands and named its directory, so only the token's own limits are left to check.
-  for (const { profile } of records.cards) requireProfile(profile, call);
+  for (const { profile } of records.cards.flatMap(asWorked)) requireProfile(profile, call);
   const warnings = [...records.swarm.warnings, ...(issues?.notes.slice(0, MOST_NOTES) ?? [])];
   const title = intake && !saved.plan.title ? saved.title : records.swarm.title;
   begin({ ...records, swarm: { ...records.swarm, title, warnings, inputs: valuesOf(saved.inputs, given) } });

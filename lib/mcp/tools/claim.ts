@@ -42,7 +42,7 @@ function claimText(
   return [
     `Card ${briefing.card.id} is yours (attempt ${run.attempt}). Its directory is ${workspace}.`,
     `Call complete or fail with {"claim": "${run.id}.${run.token}"}. ${lease}`,
-    ...(briefing.review ? [HOW_TO_GIVE_VERDICT] : []),
+    ...(briefing.review && !briefing.candidates ? [HOW_TO_GIVE_VERDICT] : []),
     ...(peers ? [`${HOW_TO_TALK} ${peersText(peers)}`] : []),
     "",
     briefingText(briefing, { constraints, room: PAGE_CHARACTERS, howToReadMore, howToReadMessages: READ_MESSAGES }),

@@ -1,6 +1,7 @@
 import { startOf } from "../../board/candidate";
 import type { Card } from "../../board/card";
 import { dropCard, restoreCard } from "../../board/drop";
+import { isContestant, isOnSwarmsBranch } from "../../board/fan-out";
 import { refuse } from "../../board/refusal";
 import { beginRebuild, branchOf } from "../../board/swarm";
 import { refuseCard } from "../../board/transitions";
@@ -12,6 +13,7 @@ import type { Call, Handlers } from "../call";
 import { repositoryOf } from "../candidates";
 import { changeCard } from "../cards";
 import { createSwarm } from "../create-swarm";
+import { wakeParent } from "../fan-out/family";
 import { admit } from "../staffing";
 import { swarmResult } from "../swarm-view";
 import { mergedInto } from "../taken-work";
@@ -31,6 +33,7 @@ export const dropHandlers = {
     await requireNotCheckedOut(git, branchOf(swarm));
     await changeCard(id, call, (tx) => {
       markDropped(tx, plan, id);
+      for (const casualty of plan.casualties) wakeParent(tx, casualty.card);
       tx.changeSwarm(beginRebuild(tx.store.swarms.get(swarm.id)));
     });
     await untilRebuilt(swarm.id, call);
@@ -84,12 +87,17 @@ export function markDropped(tx: Transaction, { casualties }: DropPlan, named: st
 
 export function restoreDropped(tx: Transaction, swarmId: string, isWanted: (card: Card) => boolean): Card[] {
   const { cards, commits } = tx.store;
-  return cards.ofSwarm(swarmId).flatMap((card) => {
+  const all = cards.ofSwarm(swarmId).flatMap((card) => {
     if (!card.dropped || !isWanted(card)) return [];
     const restored = restoreCard(card, (commits.ofCard(card.id)?.droppedAt ?? 0) >= (card.endedAt ?? 0));
     tx.changeCard(restored);
     return restored.next;
   });
+  const ids = new Set(all.map(({ id }) => id));
+  for (const card of all)
+    if (card.status === "queued" || !ids.has(card.parentId ?? ""))
+      wakeParent(tx, card, { isSame: ids.has(card.parentId ?? "") });
+  return all;
 }
 
 export function untilRebuilt(swarmId: string, { dispatcher, store, signal }: Call): Promise<void> {
@@ -103,7 +111,9 @@ async function survey(id: string, call: Call) {
   await untilRebuilt(place.swarm.id, call);
   const card = store.cards.get(id);
   if (card.dropped) refuse(`The card "${card.key}" has been dropped already. Undo that, or retry it.`);
-  if (card.parentId !== null)
+  if (isContestant(card))
+    refuse(`"${card.key}" is a candidate. Drop its parent, or approve another candidate to swap that in.`);
+  if (!isOnSwarmsBranch(card))
     refuse(
       `The work of "${card.key}" is part of its parent's commit. Drop "${store.cards.rootOf(card).key}", or ask that for changes.`,
     );
@@ -119,7 +129,7 @@ async function survey(id: string, call: Call) {
 /** A card's commits are known by the trailer that names it. */
 function requireTraceable({ casualties, steps }: DropPlan, { store }: Call): void {
   for (const { card } of casualties) {
-    const candidate = card.parentId === null && store.commits.wasMerged(card.id) && store.commits.ofCard(card.id);
+    const candidate = isOnSwarmsBranch(card) && store.commits.wasMerged(card.id) && store.commits.ofCard(card.id);
     const isUnnamed = candidate && candidate.landed === null && startOf(candidate) !== candidate.head;
     if (isUnnamed && !steps.some(({ cardId }) => cardId === card.id))
       refuse(

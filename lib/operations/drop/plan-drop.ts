@@ -50,7 +50,9 @@ export async function planDrop(named: Card | undefined, { swarm, repository, git
     }
     const { step, files } = rebuilt;
     const card = cards.find(({ id }) => id === step.cardId);
-    if (card) going.add(card, `Dropped, because its change to ${list(files, 5)} no longer applies.`);
+    const loser =
+      (card?.role === "winner" && named?.parentId !== card.parentId && store.cards.find(card.parentId ?? "")) || card;
+    if (loser) going.add(loser, `Dropped, because its change to ${list(files, 5)} no longer applies.`);
     // An update can be made again.
     else if (step.brings && step.message.startsWith(UPDATE_SUBJECT)) skipped.add(step);
     else

@@ -1,9 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Card } from "../../board/card";
+import { fansOut } from "../../board/fan-out";
 import { badInput, refuse } from "../../board/refusal";
 import { list, noSuch } from "../../board/words";
 import { plannedCard } from "../../plan/export";
+import { termsOfMembers } from "../../plan/members";
 import { termsOf } from "../../plan/records";
 import type { Store } from "../../store/store";
+import type { GraphWriter } from "../../store/transaction";
 import { change, type Handlers } from "../call";
 import { changeCard } from "../cards";
 import { requireSoundCard } from "../check-in-swarm";
@@ -27,11 +31,19 @@ export const cardEditors = {
       const replaced = [
         ...(changes.run === undefined ? [] : ["profile"]),
         ...(changes.profile === undefined ? [] : ["run"]),
+        ...(Array.isArray(changes.bestOf) ? ["run", "profile"] : []),
       ];
       const planned = withChanges(plannedCard(card, swarm), changes, [...(unset ?? []), ...replaced]);
       const edited = { ...card, ...termsOf(planned, swarm) };
       requireSoundCard(planned, edited, swarm, call);
-      tx.editSwarm(swarm.id, { key: card.key }, id).cards.rewrite(store.history.inform(edited, swarm));
+      if (edited.each !== null && !store.handoffs.sourceOfItems(edited))
+        refuse(`"${card.key}" does not come after the card that ${edited.each} names. Link the two first.`);
+      const members = fansOut(card) || fansOut(edited) ? store.cards.childrenOf(id) : [];
+      if (members.length > 0 && (fansOut(card) !== fansOut(edited) || !isDeepStrictEqual(card.bestOf, edited.bestOf)))
+        refuse(`"${card.key}" has its children already, so it must fan out as it did. Add a new card instead.`);
+      const graph = tx.editSwarm(swarm.id, { key: card.key }, members.length > 0 ? null : id);
+      graph.cards.rewrite(store.history.inform(edited, swarm));
+      passOn(edited, members, graph);
       noteReview(tx, swarm, card.key, planned);
     }),
 
@@ -66,6 +78,13 @@ export const cardEditors = {
       return { card: { ...planned, phase: store.phases.get(card.phaseId).name } };
     }),
 } satisfies Partial<Handlers>;
+
+/** The members that a retry would run again get the card's new terms, or mending it would change nothing. */
+function passOn(card: Card, members: Card[], graph: GraphWriter): void {
+  const terms = { ...termsOfMembers(card), ...(!Array.isArray(card.bestOf) && { profile: card.profile }) };
+  for (const member of members)
+    if (member.status === "failed" || member.status === "cancelled") graph.cards.rewrite({ ...member, ...terms });
+}
 
 function requireUntouched(card: Card, store: Store, verb: string): Card {
   if (store.swarms.get(card.swarmId).loose || card.parentId !== null)

@@ -26,6 +26,7 @@ export class CommandRunner implements Runner {
     const input = briefingText(job.briefing, {
       constraints: profile.constraints,
       room: INPUT_CHARACTERS,
+      withoutItem: true,
       howToReadMore: "All of it is in the JSON file that MUSTER_BRIEFING names.",
     });
     // A confined command can write neither beside its briefing nor its transcript.

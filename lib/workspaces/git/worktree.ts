@@ -69,8 +69,11 @@ export class Worktree {
     return existsSync(this.bookmark);
   }
 
-  /** Cuts it from `tip`, unless its branch has work already, and returns the commit that it is at. Call `seal` next. */
-  async create(tip: string, sandbox: SandboxTerms | undefined): Promise<string> {
+  /**
+   * Cuts it from `tip`, unless its branch has work already, and returns the commit that it is at. Call `seal` next. Git in one
+   * that `isPrivate` lists no other card's branch.
+   */
+  async create(tip: string, sandbox: SandboxTerms | undefined, { isPrivate = false } = {}): Promise<string> {
     const { repository, path, branch } = this;
     if (existsSync(this.exclusions) && existsSync(path)) throw this.ruined();
     await this.discard();
@@ -80,7 +83,8 @@ export class Worktree {
     // Muster's home may itself lie in a repository.
     await writeFile(join(dirname(path), ".gitignore"), "*\n");
     // An agent with file tools alone starts no process, and so works on a machine that has no sandbox.
-    if (sandbox && !(await whyNoSandbox({ home: this.home, env: repository.env })))
+    const isConfined = sandbox && !(await whyNoSandbox({ home: this.home, env: repository.env }));
+    if (isConfined || (isPrivate && !sandbox))
       await this.own.create(repository, { commit: start, branch, sandbox }).then(() => this.share(start));
     else await addWorktree(repository, path, branch, start);
     await fillCheckout(this.git);

@@ -43,12 +43,12 @@ function archivedCards(swarmId: string, cards: Card[], { archives }: Store): Arc
   const [verificationsOf, feedbackOf] = [byCard(archives.verifications), byCard(archives.feedback)];
   const attachmentsOf = byCard(archives.attachments);
   return cards.map((card) => {
-    const { id, parentId, batchId, sequence, inherited } = card;
+    const { id, parentId, batchId, sequence, inherited, role, item } = card;
     const [handoff] = handoffsOf(id);
     return {
       ...card,
       ...keyedTerms(card),
-      delegated: parentId && batchId ? { parentId, batchId, sequence, inherited } : null,
+      delegated: parentId && batchId ? { parentId, batchId, sequence, inherited, role, item } : null,
       progress: card,
       handoff: handoff ? { ...handoff, artifacts: handoff.artifacts.map(pathInHome) } : null,
       commits: commitsOf(id)[0] ?? null,

@@ -59,7 +59,14 @@ function restoreCards({ id: swarmId, cards, batches }: ArchivedSwarm, store: Tab
 
 function cardOf(card: ArchivedCard, place: Pick<Card, "swarmId" | "position" | "depth">): Card {
   const { delegated, progress } = card;
-  const family = delegated ?? { parentId: null, batchId: null, sequence: null, inherited: null };
+  const family = delegated ?? {
+    parentId: null,
+    batchId: null,
+    sequence: null,
+    inherited: null,
+    role: null,
+    item: null,
+  };
   return { ...card, ...place, ...family, ...storedTerms(card), ...progress };
 }
 

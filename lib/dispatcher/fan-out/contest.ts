@@ -1,0 +1,133 @@
+import { blankCandidate } from "../../board/candidate";
+import type { Card } from "../../board/card";
+import { chooseCard, passOverCard, promoteCard, withdrawCard } from "../../board/contest";
+import { profilesOfCandidates } from "../../board/fan-out";
+import { handoffOf } from "../../board/handoff";
+import type { Outcome } from "../../board/run";
+import { count, firstLine, shorten } from "../../board/words";
+import { pause } from "../../system/clock";
+import { Git } from "../../workspaces/git/git";
+import { worktreeOf } from "../../workspaces/workspace";
+import { Target } from "../merge-queue/target";
+import { EarlyExit, type RunContext } from "../steps/run-context";
+import { addMembers, giveUp, waitForMembers } from "./members";
+import { type Finalist, rankFinalists } from "./ranking";
+
+const REBUILD_MS = 250;
+
+/**
+ * Makes the candidates, waits for them, has one chosen, and sees that one merged. It works only from what is on record, so
+ * after a crash, a review, a swap or a follow-up it is simply run again.
+ */
+export async function runContest(context: RunContext): Promise<Outcome> {
+  const { swarm, env, job } = context;
+  const git = swarm.repository && Git.of(swarm.repository, { env, signal: job.signal, run: job.run });
+  try {
+    await enterCandidates(git, context);
+    return await decide(git, context);
+  } catch (error) {
+    if (error instanceof EarlyExit) return error.outcome;
+    throw error;
+  }
+}
+
+/** They are all pinned to the commit that the swarm's branch has now. */
+async function enterCandidates(git: Git | null, context: RunContext): Promise<void> {
+  const { card, swarm, store, record } = context;
+  if (store.cards.childIdsOf(card.id).length > 0) return;
+  const start = git && swarm.repository && (await new Target(context, swarm.repository, git).refresh(card.key));
+  const novelties = profilesOfCandidates(card).map((profile) => {
+    return { title: card.title, role: "candidate" as const, item: null, profile, byAgent: card.byAgent };
+  });
+  await record((tx) => {
+    for (const { id } of addMembers(tx, novelties, context))
+      if (start) tx.write.commits.save(blankCandidate(id, start));
+  });
+}
+
+async function decide(git: Git | null, context: RunContext): Promise<Outcome> {
+  const { card, store, record, job } = context;
+  const change = (id: string, verb: typeof chooseCard) => record((tx) => tx.changeCard(verb(store.cards.get(id))));
+  for (;;) {
+    await waitForMembers(context);
+    await untilRebuilt(context);
+    const members = store.cards.childrenOf(card.id);
+    const winner = members.find(({ role }) => role === "winner");
+    const earlier = members.find(({ id, role }) => role === "runner_up" && store.commits.wasMerged(id));
+    if (winner && earlier) {
+      // The earlier winner's work could not be taken off the branch, so the swap is off.
+      await record((tx) => {
+        tx.changeCard(passOverCard(winner, earlier, tx.now));
+        tx.changeCard(chooseCard(earlier));
+      });
+      job.notice(`${earlier.key} stays the winner. ${store.swarms.get(card.swarmId).warnings.at(-1) ?? ""}`);
+    } else if (!winner) {
+      const finalists = await rankFinalists(card.id, git, store);
+      if (!finalists[0]) return giveUp(describeFailures(members));
+      if (card.review !== null && card.step === "work")
+        return { kind: "handed_off", handoff: handoffOf(describe(finalists)) };
+      await change(finalists[0].card.id, chooseCard);
+    } else if (winner.status === "done" && (!git || store.commits.wasMerged(winner.id)))
+      return crown(winner, git, context);
+    else if (winner.status === "done" || winner.surplus)
+      await record((tx) => tx.changeCard(promoteCard(store.cards.get(winner.id), git !== null, tx.now)));
+    else if (store.commits.wasMerged(winner.id) || card.review !== null || !members.some(isFinalist))
+      return giveUp(
+        `Its winner, ${winner.key}, is ${winner.status}. Retry that, or approve another candidate. ${winner.detail ?? ""}`,
+      );
+    else await change(winner.id, withdrawCard);
+    job.signal.throwIfAborted();
+  }
+}
+
+function isFinalist({ role, status }: Card): boolean {
+  return role === "candidate" && status === "done";
+}
+
+/** In a swap, the earlier winner's commits must be off the branch before the next one's go on. */
+async function untilRebuilt({ card, store, job, clock }: RunContext): Promise<void> {
+  while (store.swarms.get(card.swarmId).rebuilding && !job.signal.aborted)
+    await job.whileWaiting(
+      "merge_queue",
+      "Taking the earlier winner off the branch",
+      pause(clock, REBUILD_MS, job.signal),
+    );
+  job.signal.throwIfAborted();
+}
+
+/** The others keep their commits, and give up their worktrees. */
+async function crown(
+  winner: Card,
+  git: Git | null,
+  { card, swarm, store, record, job, home }: RunContext,
+): Promise<Outcome> {
+  const others = () =>
+    store.cards.childrenOf(card.id).filter((each) => isFinalist(each) || (each.role === "runner_up" && each.dropped));
+  const passedOver = others();
+  await record((tx) => {
+    for (const other of others()) tx.changeCard(passOverCard(other, winner, tx.now));
+  });
+  for (const { id, key } of passedOver)
+    if (git)
+      await worktreeOf(swarm, id, git, home)
+        .removeFiles()
+        .catch((error) => job.notice(`The worktree of ${key} could not be removed: ${error.message}`));
+  return { kind: "handed_off", handoff: store.handoffs.latestOf(winner.id) ?? handoffOf(""), merged: true };
+}
+
+function describe(finalists: Finalist[]): string {
+  const lines = finalists.map(
+    ({ card: { key, profile }, isFlagged }) =>
+      `- ${key}${profile ? ` (${profile})` : ""}${isFlagged ? ", flagged" : ""}`,
+  );
+  const advice = "Approve the one that is to win. Approving this card takes the first.";
+  return [`${count(finalists.length, "candidate")} passed. ${advice}`, ...lines].join("\n");
+}
+
+function describeFailures(members: Card[]): string {
+  const lines = members.map(({ key, detail, status }) => `${key}: ${shorten(firstLine(detail ?? status), 300)}`);
+  return [
+    `None of its ${count(members.length, "candidate")} passed. Retry this card to run them again.`,
+    ...lines,
+  ].join("\n");
+}

@@ -1,0 +1,137 @@
+import type { Child } from "../../board/briefing";
+import { type Card, cancelCard, hasEnded } from "../../board/card";
+import { fieldAt, textOfItem } from "../../board/fan-out";
+import { type Handoff, handoffOf } from "../../board/handoff";
+import { inMegabytes, SIZES } from "../../board/limits";
+import { groupBy } from "../../board/lists";
+import type { Outcome } from "../../board/run";
+import { count, firstLine, list, shorten } from "../../board/words";
+import { found } from "../../store/found";
+import type { RunContext } from "../steps/run-context";
+import { addMembers, giveUp, waitForMembers } from "./members";
+
+/** Linux allows one variable 128 KiB. */
+const ITEM_BYTES = 100_000;
+const RESULTS_BYTES = 4 * SIZES.handoffBytes;
+const SHOWN_CHARACTERS = 500;
+const ITEMS_TOLD = 20;
+
+/**
+ * Sees to it that each item of the list has a child, waits for them, and collects their handoffs. It works only from what is
+ * on record, so after a crash, a retry or a follow-up it is simply run again.
+ */
+export async function runItems(context: RunContext): Promise<Outcome> {
+  const { card, store, record, job } = context;
+  const items = readItems(context);
+  if (typeof items === "string") return giveUp(items);
+  const { members, stale } = match(items, store.cards.childrenOf(card.id));
+  const missing = items.filter((_, index) => !members[index]);
+  const obstacle = missing.length > 0 && objectionToSize(missing.length, context);
+  if (obstacle) return obstacle;
+
+  let added: Card[] = [];
+  if (missing.length + stale.length > 0)
+    await record((tx) => {
+      for (const old of stale.map(({ id }) => store.cards.get(id)).filter(({ status }) => !hasEnded(status)))
+        tx.changeCard(cancelCard(old, tx.now, "Its item is no longer in the list.", true));
+      const novelties = missing.map((value) => ({
+        title: titleOf(value, card),
+        item: { value },
+        profile: card.profile,
+      }));
+      added = addMembers(
+        tx,
+        novelties.map((each) => ({ ...each, role: "item", byAgent: true })),
+        context,
+      ).toReversed();
+    });
+  await waitForMembers(context);
+  job.signal.throwIfAborted();
+
+  const results = new Map(job.children.list().map((child) => [child.id, child]));
+  const ordered = members.map((member) => found(results.get((member ?? added.pop())?.id ?? ""), "item of", card.key));
+  const lost = ordered.filter(({ id, status }) => status !== "done" && !store.cards.get(id).dropped);
+  return lost.length > 0 ? giveUp(describeLosses(lost, ordered.length)) : collect(ordered);
+}
+
+/** Gives the list, or says what was there instead. */
+function readItems({ card, store }: RunContext): unknown[] | string {
+  const source = store.handoffs.sourceOfItems(card);
+  if (!source)
+    return `"each" names ${card.each}, and it no longer comes after that card. Link the two again, and retry.`;
+  const { key, path, data } = source;
+  const value = fieldAt(data, path);
+  const shown = (what: unknown) => shorten(JSON.stringify(what), SHOWN_CHARACTERS);
+  const field = `"${path.join(".")}"`;
+  if (data === null)
+    return `${key} handed off no data, so there is no list ${field}. Its summary is ${shown(source.summary)}. A command writes its data to $MUSTER_HANDOFF, as {"data": {${field}: […]}}.`;
+  if (value === undefined) return `The data of ${key} has no field ${field}. It is ${shown(data)}`;
+  if (!Array.isArray(value)) return `${field} in the data of ${key} is no list. It is ${shown(value)}`;
+  const unfit = value.map(textOfItem).findIndex((text) => text.includes("\0") || Buffer.byteLength(text) > ITEM_BYTES);
+  const advice = "so it cannot be given in MUSTER_ITEM. Put it in a file, and list the file.";
+  return unfit < 0 ? value : `Item ${unfit + 1} of ${field} has a NUL character or is over 100 KB, ${advice}`;
+}
+
+/** The child that each item has already. The list may have changed since they were made, and may have an item twice. */
+function match(items: unknown[], children: Card[]) {
+  const byItem = groupBy(children.toReversed(), ({ item }) => JSON.stringify(item?.value));
+  const members = items.map((item) => byItem.get(JSON.stringify(item))?.pop());
+  return { members, stale: [...byItem.values()].flat() };
+}
+
+/** The owner's answer to this very question is the leave to go past the bound. */
+function objectionToSize(wanted: number, { card, swarm, store, job }: RunContext): Outcome | undefined {
+  if (store.cards.nextPosition(swarm.id) + wanted > SIZES.cardsPerSwarm)
+    return giveUp(
+      `Its list has ${count(wanted, "item")}, and a swarm holds ${count(SIZES.cardsPerSwarm, "card")}. Split the list.`,
+    );
+  const { maxCards } = found(store.policies.get(job.run.policyId), "policy", job.run.policyId).delegation;
+  if (store.cards.countByAgents(swarm.id) + wanted <= maxCards) return undefined;
+  const question = `Its list has ${count(wanted, "item")}, which would take the swarm past its ${count(maxCards, "added card")} ("delegation.maxCards"). Answer to run them all, or cancel it.`;
+  const asked = store.runs.ofCard(card.id).findLast(({ outcome }) => outcome === "blocked");
+  const isAllowed =
+    asked?.detail === question &&
+    store.events
+      .ofType("card.answered", swarm.id, card.id)
+      .some(({ actor, at }) => actor.role === "owner" && at >= (asked.endedAt ?? at));
+  return isAllowed ? undefined : { kind: "blocked", on: "attention", question };
+}
+
+function titleOf(item: unknown, { title }: Card): string {
+  const line = shorten(textOfItem(item), 120)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+  return line || shorten(title, 120);
+}
+
+function describeLosses(lost: Child[], total: number): string {
+  const lines = lost
+    .slice(0, ITEMS_TOLD)
+    .map(({ key, title, summary }) => `${key} (${title}): ${shorten(firstLine(summary), 200)}`);
+  const keys = list(lost.map(({ key }) => key));
+  const advice = "Retry this card to run those again, or retry one of them alone.";
+  return [
+    `Of its ${count(total, "item")}, ${keys} ${lost.length > 1 ? "are" : "is"} not done. ${advice}`,
+    ...lines,
+  ].join("\n");
+}
+
+function collect(members: Child[]): Outcome {
+  const results = members.map(({ summary, data, artifacts }): Handoff => ({ summary, data, artifacts }));
+  if (JSON.stringify(results).length > RESULTS_BYTES)
+    return giveUp(
+      `Its items are done, and their handoffs together are over ${inMegabytes(RESULTS_BYTES)}. Mark it done to go on without them.`,
+    );
+  const done = members.filter(({ status }) => status === "done").length;
+  const dropped = members.length > done ? ` and ${members.length - done} dropped` : "";
+  const lines = members
+    .slice(0, ITEMS_TOLD)
+    .map(({ title, summary }) => `- ${title}: ${shorten(firstLine(summary), 200) || "done"}`);
+  const more = members.length > ITEMS_TOLD ? [`The data has all ${members.length} results.`] : [];
+  const summary =
+    members.length > 0
+      ? [`${count(done, "item")} done${dropped}.`, ...lines, ...more].join("\n")
+      : "The list was empty.";
+  const artifacts = members.flatMap((member) => member.artifacts);
+  return { kind: "handed_off", handoff: { ...handoffOf(summary), data: { results }, artifacts }, merged: true };
+}

@@ -1,0 +1,51 @@
+import { reopenCard } from "../../board/advance";
+import { type Card, CLEAN_SLATE, hasEnded } from "../../board/card";
+import { withdrawCard } from "../../board/contest";
+import { refuse } from "../../board/refusal";
+import type { Store } from "../../store/store";
+import type { Transaction } from "../../store/transaction";
+
+/* A card that fans out stands for its members, so what a person does to either side reaches the other. */
+
+/**
+ * A member has been set going again, or its result has changed, so its parent has to look at it anew. Unless the result
+ * `isSame`, the cards that used the parent's are then marked as built on an older one.
+ */
+export function wakeParent(tx: Transaction, { role, parentId }: Card, { isSame = false } = {}): void {
+  const parent = role === null ? undefined : tx.store.cards.get(parentId ?? "");
+  if (!parent || parent.dropped || (parent.step === "work" && !hasEnded(parent.status))) return;
+  if (parent.status === "running" && parent.step === "merge") return;
+  if (parent.status === "done" && !isSame) tx.changeCard(reopenCard(parent));
+  else tx.changeCard({ next: { ...parent, ...CLEAN_SLATE, status: "queued", step: "work" }, type: "card.queued" });
+}
+
+export function requireRetriable(member: Card, store: Store): void {
+  const parent = store.cards.get(member.parentId ?? "");
+  if (parent.dropped) refuse(`Its parent "${parent.key}" has been dropped. Undo that, or retry the parent.`);
+  const winner =
+    member.role === "item" ? undefined : store.cards.childrenOf(parent.id).find(({ role }) => role === "winner");
+  if (!winner || winner.id === member.id) return;
+  const advice =
+    member.role === "runner_up"
+      ? `To swap this one in: muster approve ${member.id}`
+      : "It is too late for another try.";
+  refuse(`"${parent.key}" has its winner, ${winner.key}. ${advice}`);
+}
+
+/** Those that stand in its way: all that failed or, if it has a winner, only that. After a drop, a contest begins afresh. */
+export function retryMembers(tx: Transaction, parent: Card, retry: (tx: Transaction, card: Card) => void): void {
+  const { cards } = tx.store;
+  for (const member of parent.dropped && parent.bestOf ? cards.childrenOf(parent.id) : [])
+    if (member.role !== "candidate") tx.changeCard(withdrawCard(member));
+  const members = cards.childrenOf(parent.id);
+  const winner = members.find(({ role }) => role === "winner");
+  for (const member of winner ? [winner] : members) {
+    const isUnwanted = member.dropped ? member.dropped.with !== parent.dropped?.with : member.surplus;
+    if ((member.status === "failed" || member.status === "cancelled") && !isUnwanted) retry(tx, member);
+  }
+}
+
+/** The members whose work is the card's own: its items, or its winner. */
+export function makersOf({ id }: Pick<Card, "id">, store: Store): Card[] {
+  return store.cards.childrenOf(id).filter(({ role, dropped }) => (role === "item" || role === "winner") && !dropped);
+}

@@ -1,0 +1,31 @@
+import { type Card, CLEAN_SLATE } from "../board/card";
+import { keyedTerms, storedTerms } from "../board/card-keys";
+
+type Own = Pick<
+  Card,
+  "id" | "key" | "title" | "position" | "batchId" | "createdAt" | "role" | "item" | "profile" | "byAgent"
+>;
+
+/** A new item or candidate of a card that fans out. */
+export function memberOf(parent: Card, own: Own): Card {
+  const fresh = {
+    status: "queued",
+    step: "work",
+    rounds: 0,
+    conflict: null,
+    flags: null,
+    dropped: null,
+    failures: 0,
+    forgiven: 0,
+  } as const;
+  const kinship = { parentId: parent.id, depth: parent.depth + 1, sequence: null };
+  return { ...parent, ...termsOfMembers(parent), ...CLEAN_SLATE, ...fresh, ...kinship, ...own };
+}
+
+/** All but the profile, which a list in `bestOf` gives. A contest's review is its judge, and so is not each candidate's. */
+export function termsOfMembers(parent: Card) {
+  const { budgetTokens, budgetUsd, review, each } = parent;
+  const own = { each: null, bestOf: null, peers: null, url: null, review: each === null ? null : review };
+  const { profile: _, ...terms } = storedTerms({ ...keyedTerms(parent), ...own });
+  return { ...terms, budgetTokens, budgetUsd };
+}
