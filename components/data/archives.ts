@@ -1,6 +1,6 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { parseArchive } from "@/lib/board/archive/text";
-import { encodingOf } from "@/lib/board/encoding";
+import { decodeText } from "@/lib/board/encoding";
 import type { ExportFormat } from "@/lib/contract/archives";
 import { api, keys, useOperation } from "./api";
 import { refresh } from "./refresh";
@@ -36,7 +36,6 @@ export function useImportArchive() {
 }
 
 async function preview(file: File) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const archive = parseArchive(new TextDecoder(encodingOf(bytes)).decode(bytes), `“${file.name}”`);
+  const archive = parseArchive(decodeText(await file.arrayBuffer()), `“${file.name}”`);
   return { archive, ...(await api.importArchive({ archive, preview: true })) };
 }

@@ -24,6 +24,19 @@ export function useImportPreview(chosen: ChosenFile | undefined, choices: Import
   });
 }
 
+/** It is asked apart from the preview, because a table with no known column of titles has none. */
+export function useImportTable(chosen: ChosenFile | undefined, { encoding, headerLine, columns }: ImportChoices) {
+  const choices = { encoding, headerLine, columns };
+  return useQuery({
+    queryKey: keys.importPreview({ table: chosen?.serial, ...choices }),
+    queryFn: chosen
+      ? async ({ signal }) => (await api.previewColumns({ ...(await upload(chosen.file)), ...choices }, signal)).table
+      : skipToken,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+}
+
 export function useImportPlan() {
   return useMutation({
     mutationFn: async ({ file, ...choices }: ImportChoices & { file: File }) =>

@@ -1,11 +1,12 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { runtimeZone } from "@/lib/board/time-zone";
 import { api, keys } from "./api";
 
 const LEAST_REST_MS = 10_000;
 const REST_MS_PER_CARD = 5;
 
 export function useOverview(endedAfter: number | undefined) {
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const timeZone = runtimeZone();
   return useQuery({
     queryKey: keys.overviewAfter(endedAfter),
     queryFn: ({ signal }) => api.getOverview({ endedAfter, timeZone }, signal),

@@ -39,7 +39,7 @@ async function previewOf(files: File[], choices: ImportChoices) {
 async function read(file: File): Promise<ImportedFile> {
   try {
     if (file.size > IMPORT_SIZES.fileCharacters) throw new Error("It is over 1 MB.");
-    return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+    return { name: file.name, text: decodeText(await file.arrayBuffer()) };
   } catch (cause) {
     throw new Error(`Cannot read ${file.name}. ${messageOf(cause)}`, { cause });
   }

@@ -1,7 +1,7 @@
 import { Cron } from "croner";
-import { isTimeZone } from "./fields";
 import { type Fault, messageOf } from "./refusal";
 import type { Schedule } from "./schedule";
+import { isTimeZone } from "./time-zone";
 import { closest, shorten } from "./words";
 
 type Timing = Pick<Schedule, "cron" | "timeZone">;

@@ -121,14 +121,6 @@ export const size = z.union([z.number(), z.string()], SIZE_ERROR).transform((val
   return z.NEVER;
 });
 
-export function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
-  } catch {
-    return false;
-  }
-}
-
 export const webAddress = z.url({
   protocol: /^https?$/,
   error: "must be an address that starts with http:// or https://",

@@ -46,3 +46,12 @@ export function plainLines(text: string): string {
     .replace(/\r\n?/g, "\n")
     .replace(COLOUR, "");
 }
+
+/** Backlog.md has a file for each task, such as "task-7 - Add-search.md", and those are imported together. */
+export function isBacklogTask(path: string): boolean {
+  const isSetAside = /(^|\/)(archive|drafts)\/(tasks\/)?[^/]+$/.test(path);
+  return !isSetAside && /(^|\/)(?!(doc|decision|m)-)[a-z]+-\d[\d.]* - [^/]*\.md$/i.test(path);
+}
+
+/** The name of the one file that they make. */
+export const BACKLOG_FILE = "Backlog.md";

@@ -5,6 +5,7 @@ import { amount, duration, timeLimit, wholeNumber } from "../board/fields";
 export const parseWorkers = parserOf(wholeNumber(1));
 export const parseTokens = parserOf(wholeNumber(1));
 export const parseLimit = parserOf(wholeNumber(1).refine((rows) => rows <= 1000, "must be at most 1000"));
+export const parseLine = parserOf(wholeNumber(0));
 export const parseUsd = parserOf(amount);
 export const parseDuration = parserOf(timeLimit);
 export const parsePort = parserOf(wholeNumber(0).refine((port) => port <= 65_535, "must be at most 65535"));

@@ -1,16 +1,26 @@
 import { z } from "zod";
-import { flag, name, text } from "../board/fields";
+import { flag, name, oneOf, text, wholeNumber } from "../board/fields";
 import { inMegabytes, SIZES } from "../board/limits";
+import { ROLE_NAMES } from "../board/table-columns";
 import { type Operation, OWNERS } from "./operation";
 import { swarmResultSchema } from "./views";
 
 const key = name(SIZES.keyCharacters);
 
-const request = z.strictObject({
+const file = z.strictObject({
   name: name(SIZES.fileNameCharacters).describe("The file's name."),
   content: z.string("must be text").describe(`The file in base64, of up to ${inMegabytes(SIZES.importBytes)}.`),
-  path: text(4096).optional().describe("Where the caller has it, which tells it from others of its name. Never read."),
   format: key.optional().describe("Default: detected from the content."),
+  encoding: key.optional().describe("Such as shift_jis. Default: UTF-8, UTF-16 with its mark, or else Windows-1252."),
+  headerLine: wholeNumber(0).optional().describe("The line of a table's header, or 0 for none. Default: detected."),
+  columns: z
+    .record(z.string(), oneOf(...ROLE_NAMES))
+    .optional()
+    .describe("What a table's columns hold, by their names or their numbers from 1. Default: told from their names."),
+});
+
+const request = file.extend({
+  path: text(4096).optional().describe("Where the caller has it, which tells it from others of its name. Never read."),
   tag: key.optional().describe("Which list of a Task Master file. Default: master."),
   title: text(SIZES.titleCharacters).optional(),
   board: key.optional(),
@@ -32,7 +42,21 @@ const reportSchema = z.object({
     .describe("The draft from an earlier import of this file, and what changes in it."),
 });
 
+const tableSchema = z.object({
+  headerLine: z.number().describe("0 if it has no header."),
+  hasTitles: z.boolean().describe("If not, it cannot be imported until a column is chosen for them."),
+  columns: z.array(z.object({ name: z.string(), sample: z.string(), role: z.enum(ROLE_NAMES) })),
+});
+
 export const importOperations = {
+  previewColumns: {
+    description: "Say which column of a table would be read as what. Nothing is stored.",
+    method: "POST",
+    path: "/api/imports/columns",
+    roles: OWNERS,
+    input: file,
+    output: z.object({ table: tableSchema.nullable().describe("Null for a file of another format.") }),
+  },
   previewImport: {
     description: "Convert another tool's file to a plan, and say what importing it would do. Nothing is stored.",
     method: "POST",

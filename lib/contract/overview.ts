@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { duration, isTimeZone, oneOf, text, wholeNumber } from "../board/fields";
+import { duration, oneOf, text, wholeNumber } from "../board/fields";
+import { isTimeZone } from "../board/time-zone";
 import { type Operation, READERS } from "./operation";
 import { needSchema, swarmSummarySchema } from "./views";
 

@@ -2,9 +2,9 @@ import { constants, lstatSync, readFileSync, renameSync, statSync, writeFileSync
 import { type FileHandle, open } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, relative, sep } from "node:path";
-import { decodeText } from "../board/encoding";
+import { decodeText } from "./text";
 
-export { decodeText, encodingOf } from "../board/encoding";
+export { decodeText, encodingOf } from "./text";
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));

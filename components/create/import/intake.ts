@@ -1,8 +1,8 @@
 import { createContext, use } from "react";
 import { toast } from "sonner";
 import { useFileDrop } from "@/components/ui/use-file-drop";
-import { encodingOf } from "@/lib/board/encoding";
-import { type ImportKind, kindOfImport } from "@/lib/board/import-kind";
+import { decodeText } from "@/lib/board/encoding";
+import { BACKLOG_FILE, type ImportKind, isBacklogTask, kindOfImport } from "@/lib/board/import-kind";
 import { SIZES } from "@/lib/board/limits";
 
 /** Files, and the importer that they are for. Only profiles come several at a time. */
@@ -38,6 +38,12 @@ export function useDeliveries(receive: (delivery: Delivery) => void, covered = f
 }
 
 export async function deliveryOf(files: File[]): Promise<Delivery> {
+  const tasks = files.filter(({ name }) => isBacklogTask(name));
+  if (files.length > 1 && tasks.length > 0) {
+    const inOrder = tasks.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    const texts = await Promise.all(inOrder.map(textOf));
+    return { kind: "tasks", files: [new File([texts.join("\n")], BACKLOG_FILE)] };
+  }
   const kinds = await Promise.all(files.map(kindOf));
   if (kinds.includes("profiles")) return { kind: "profiles", files };
   if (files.length > 1) toast(`Only “${files[0]?.name}” was read. Import one such file at a time.`);
@@ -47,6 +53,9 @@ export async function deliveryOf(files: File[]): Promise<Delivery> {
 /** One that cannot be read counts as tasks, whose importer then says why. */
 async function kindOf(file: File): Promise<ImportKind> {
   if (file.size > SIZES.importBytes) return "tasks";
-  const bytes = new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0)));
-  return kindOfImport(new TextDecoder(encodingOf(bytes)).decode(bytes));
+  return kindOfImport(await textOf(file).catch(() => ""));
+}
+
+async function textOf(file: File): Promise<string> {
+  return decodeText(await file.arrayBuffer());
 }

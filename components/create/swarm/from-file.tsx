@@ -1,5 +1,11 @@
 import { lazy, Suspense, useState } from "react";
-import { type ChosenFile, type ImportChoices, useImportPlan, useImportPreview } from "@/components/data/imports";
+import {
+  type ChosenFile,
+  type ImportChoices,
+  useImportPlan,
+  useImportPreview,
+  useImportTable,
+} from "@/components/data/imports";
 import { useBoard } from "@/components/navigation/use-board";
 import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { SubmitButton } from "@/components/ui/button";
@@ -12,13 +18,14 @@ import { FilePicker } from "../import/file-picker";
 import { Findings } from "../import/findings";
 import { type Delivery, OpenImporter, useDeliveries } from "../import/intake";
 import { OtherImporter } from "../import/other-importer";
+import { TableColumns } from "../import/table-columns";
 import { DirectoryField } from "./fields";
 import type { OnMade, Way } from "./way";
 
 const PlanGraph = lazy(async () => ({ default: (await import("@/components/graph/plan-graph")).PlanGraph }));
 
 const FORMATS =
-  "A spec-kit tasks.md, a Markdown checklist, Beads, Task Master, CSV or TSV, a Hermes kanban.db, a plan or an archive.";
+  "A spec-kit tasks.md, a Markdown checklist, Beads, Backlog.md, Task Master, CSV or TSV, a Hermes kanban.db, a plan or an archive.";
 
 /** `onDropped` is called when a file is dropped on the dialog, whichever of its tabs is showing. */
 export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: () => void): Way {
@@ -27,6 +34,8 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
   const [chosen, setChosen] = useState<ChosenFile | undefined>(first && { file: first, serial: 0 });
   const [choices, setChoices] = useState<ImportChoices>({});
   const { data: preview, error, isFetching } = useImportPreview(chosen, { ...choices, board });
+  const table = useImportTable(chosen, choices);
+  const asksForTitles = table.data?.hasTitles === false;
   const save = useImportPlan();
   const plan: Plan | undefined = preview?.plan;
   const cards = plan?.phases?.flatMap((phase) => phase.cards ?? []) ?? [];
@@ -74,9 +83,12 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
     fields: (
       <>
         <FilePicker names={chosen ? [chosen.file.name] : []} {...intake}>
-          {!chosen ? FORMATS : error ? "It was not read" : note}
+          {!chosen ? FORMATS : asksForTitles ? "Read as a table" : error ? "It was not read" : note}
         </FilePicker>
-        <Faults error={save.error ?? error} />
+        {(table.data || choices.encoding || choices.headerLine !== undefined) && (
+          <TableColumns key={chosen?.serial} table={table.data} choices={choices} onChoose={choose} />
+        )}
+        <Faults error={save.error ?? (asksForTitles ? null : error)} />
         {preview && plan && (
           <section aria-label="Preview" aria-busy={isFetching} className="space-y-3.5">
             <div className="h-56 overflow-hidden rounded-lg border bg-page">

@@ -3,6 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Moment } from "@/components/ui/time";
 import { checkTiming, nextTimes } from "@/lib/board/cron";
+import { runtimeZone } from "@/lib/board/time-zone";
 import type { ScheduleView } from "@/lib/contract/schedules";
 import { RHYTHMS } from "./rhythms";
 
@@ -10,7 +11,7 @@ const TIMES_SHOWN = 4;
 
 export function TimingFields({ schedule }: { schedule?: ScheduleView }) {
   const [cron, setCron] = useState(schedule?.cron ?? "0 2 * * *");
-  const [timeZone, setTimeZone] = useState(schedule?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const [timeZone, setTimeZone] = useState(schedule?.timeZone ?? runtimeZone() ?? "");
   const zones = useId();
   return (
     <div className="space-y-2">

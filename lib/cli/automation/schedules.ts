@@ -1,7 +1,9 @@
+import { refuseInput } from "../../board/refusal";
 import type { InputValues } from "../../board/saved-plan";
 import type { Schedule } from "../../board/schedule";
 import type { Client } from "../../contract/client";
 import type { FiringView, ScheduleView } from "../../contract/schedules";
+import { askForZone, localZone } from "../../system/time-zone";
 import { connect } from "../connect";
 import { type OutputOptions, print } from "../output";
 import { plainTable } from "../table";
@@ -28,7 +30,7 @@ export async function list(options: OutputOptions): Promise<void> {
 }
 
 export async function save(name: string, { json, plan = name, input, ...rules }: SaveOptions): Promise<void> {
-  const timeZone = rules.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const timeZone = rules.timeZone ?? localZone() ?? refuseInput(askForZone("with --time-zone"));
   const schedule = await ask((client) => client.saveSchedule({ ...rules, name, plan, timeZone, inputs: input }));
   print({ json }, schedule, describe(schedule));
 }

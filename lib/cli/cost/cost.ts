@@ -1,13 +1,14 @@
 import { describeSpent, describeUnknown, isIdle } from "../../contract/cost-words";
 import type { Cost, CostGroup } from "../../contract/overview";
 import { amount, dollars } from "../../contract/report-words";
+import { localZone } from "../../system/time-zone";
 import { connect } from "../connect";
 import { type OutputOptions, printJson } from "../output";
 import { plainTable } from "../table";
 
 export async function cost({ since, by, json }: OutputOptions & { since?: number; by: CostGroup }): Promise<void> {
   const { client } = await connect();
-  const result = await client.getCost({ since, by, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+  const result = await client.getCost({ since, by, timeZone: localZone() });
   if (json) return printJson(result);
   if (isIdle(result))
     return console.error(`No use of a model is on record${since === undefined ? "" : " in that time"}.`);

@@ -1,5 +1,7 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { type ColumnRole, ROLE_NAMES } from "../../board/table-columns";
 import { jsonCommand } from "../json-command";
+import { parseLine } from "../options";
 
 export function declareImport(program: Command): void {
   const command = jsonCommand(program, "import", "specs/001-search/tasks.md --profile coder")
@@ -7,21 +9,34 @@ export function declareImport(program: Command): void {
     .description(
       [
         "Import a file, whose content tells its kind. Nothing starts.",
-        "Tasks become a draft swarm, or update the one that the file made before: spec-kit, a Markdown checklist, Beads, Task Master, CSV, a Hermes kanban.db or a plan.",
+        "Tasks become a draft swarm, or update the one that the file made before: spec-kit, a Markdown checklist, Beads, Backlog.md, Task Master, CSV, a Hermes kanban.db or a plan.",
         "Profiles are added to the config, after the change is shown: Claude Code subagents or a Hermes config.yaml.",
         "An archive from `muster export` is restored with its history.",
       ].join("\n\n"),
     )
-    .argument("<files...>", "a file, or - for standard input; for profiles, also several files or folders")
+    .argument(
+      "<files...>",
+      "a file, or - for standard input; for profiles and Backlog.md, also several files or folders",
+    )
     .option("--print", "store nothing, and print the plan, the change to the config, or what the archive holds")
     .option("--allow-commands", "keep the commands that the file defines")
+    .option("--encoding <name>", "such as shift_jis (default: UTF-8, UTF-16, or else Windows-1252)")
     .optionsGroup("For tasks and archives:")
     .option("--board <name>", "the board to put it on")
     .optionsGroup("For tasks:")
     .option("--profile <name>", "who does the cards whose assignee is not a profile")
     .option("--title <text>", "default: the file's own, or its name")
     .option("--tag <name>", "which list of a Task Master file (default: master)")
-    .option("--format <name>", "spec-kit, markdown, beads, task-master, csv, hermes or plan (default: detected)")
+    .option(
+      "--format <name>",
+      "spec-kit, markdown, beads, backlog, task-master, csv, hermes or plan (default: detected)",
+    )
+    .option(
+      "--column <name=role>",
+      `what a table's column holds, by name or number: ${ROLE_NAMES.join(", ")}`,
+      addColumn,
+    )
+    .option("--header-line <n>", "the line of a table's header, or 0 if it has none (default: detected)", parseLine)
     .option("--reopen", "import finished tasks as still to do")
     .option("--separate", "make a new draft, even if this file has one")
     .optionsGroup("For profiles:");
@@ -45,4 +60,14 @@ function withProfileOptions(command: Command): Command {
     .option("--yes", "write without asking")
     .option("--replace", "replace the profiles and settings that the config already has")
     .option("--model <endpoint/model>", "run subagents as the built-in agent, on this model");
+}
+
+/** It is as natural to write title=Resumen as Resumen=title. */
+function addColumn(pair: string, earlier: Record<string, ColumnRole> = {}): Record<string, ColumnRole> {
+  const [, left = "", right = ""] = /^(.+)=(.+)$/s.exec(pair) ?? [];
+  const [onLeft, onRight] = [left, right].map((word) => ROLE_NAMES.find((role) => role === word.trim().toLowerCase()));
+  // In title=Status, the word in capitals is the column.
+  if (onLeft && (!onRight || (onLeft === left && onRight !== right))) return { ...earlier, [right]: onLeft };
+  if (onRight) return { ...earlier, [left]: onRight };
+  throw new InvalidArgumentError(`It must be like Resumen=title or 3=title, with one of: ${ROLE_NAMES.join(", ")}.`);
 }

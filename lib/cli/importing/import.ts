@@ -1,4 +1,4 @@
-import { type ImportKind, KIND_WORDS, kindOfImport } from "../../board/import-kind";
+import { BACKLOG_FILE, type ImportKind, KIND_WORDS, kindOfImport } from "../../board/import-kind";
 import { refuseInput } from "../../board/refusal";
 import { list } from "../../board/words";
 import { isDirectory } from "../../system/files";
@@ -9,15 +9,15 @@ import { importTasks, type TaskOptions } from "./tasks";
 
 type Options = TaskOptions & ProfileOptions & ArchiveOptions;
 
-/** Besides --print, --json and --allow-commands, which every kind takes. */
+/** Besides --print, --json, --encoding and --allow-commands, which every kind takes. */
 const FLAGS: Record<ImportKind, (keyof Options)[]> = {
-  tasks: ["board", "profile", "title", "tag", "format", "reopen", "separate"],
+  tasks: ["board", "profile", "title", "tag", "format", "column", "headerLine", "reopen", "separate"],
   profiles: ["yes", "replace", "model"],
   archive: ["board"],
 };
 
 export async function importFiles(paths: string[], options: Options, known?: ImportKind): Promise<void> {
-  const files = await readImportFiles(paths);
+  const files = await readImportFiles(paths, options.encoding);
   const kind = known ?? kindOf(paths, files, options);
   refuseStrayFlags(kind, files[0], options);
   if (kind === "profiles") return importProfiles(files, options);
@@ -25,7 +25,8 @@ export async function importFiles(paths: string[], options: Options, known?: Imp
 }
 
 function kindOf(paths: string[], files: [LocalFile, ...LocalFile[]], { format }: Options): ImportKind {
-  if (paths.length === 1 && !paths.some(isDirectory)) return format ? "tasks" : kindOfImport(files[0].text);
+  const isOneFile = (paths.length === 1 && !paths.some(isDirectory)) || files[0].name === BACKLOG_FILE;
+  if (isOneFile) return format ? "tasks" : kindOfImport(files[0].text);
   if (files.some(({ text }) => kindOfImport(text) === "profiles")) return "profiles";
   const advice = "Tasks and archives are imported one file at a time: name the file.";
   refuseInput(`There is no Claude Code subagent or Hermes config in ${list(paths)}. ${advice}`);
@@ -38,7 +39,7 @@ function refuseStrayFlags(kind: ImportKind, { name }: LocalFile, options: Option
   if (stray.length === 0) return;
   const [given, own] = [stray, FLAGS[kind]].map((flags) =>
     list(
-      flags.map((flag) => `--${flag}`),
+      flags.map((flag) => `--${flag.replace(/[A-Z]/g, "-$&").toLowerCase()}`),
       flags.length,
     ),
   );

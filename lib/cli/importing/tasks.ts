@@ -16,10 +16,13 @@ import type { LocalFile } from "./file";
 
 export interface TaskOptions extends ImportChoices, OutputOptions {
   print?: boolean;
+  /** `columns`, under the name of its flag. */
+  column?: ImportChoices["columns"];
   separate?: boolean;
 }
 
-export async function importTasks(file: LocalFile, options: TaskOptions): Promise<void> {
+export async function importTasks(file: LocalFile, { column, ...rest }: TaskOptions): Promise<void> {
+  const options = { ...rest, columns: column, encoding: file.encoding };
   if (options.print && options.separate) {
     throw new Refusal("bad_input", "--print saves no draft, so leave out --separate.");
   }

@@ -13,7 +13,12 @@ export function spelling(key: string): string {
   return key.toLowerCase().replace(/[-_ ]/g, "");
 }
 
-const NAME_KEYS = new Set("key after name title goal board dir phase profile prompt run command acp".split(" "));
+const NAME_KEYS = new Set(
+  (
+    "key after name title goal board dir phase profile prompt run command acp check setup base model description " +
+    "constraints default items args queue namespace copy protect holdout"
+  ).split(" "),
+);
 
 /** Under such a key, 1.10 and 007 are names, and must not become 1.1 and 7. */
 export function holdsName(key: string): boolean {
@@ -79,7 +84,10 @@ class Sieve {
     }
     const issue = z.safeParse(bare, value).error?.issues[0];
     if (!issue) return value;
-    this.report(path, `${subject(path)} ${requirement(issue.message)}${insteadOf(value, path)}.`);
+    this.report(
+      path,
+      `${subject(path)} ${requirement(issue.message)}${insteadOf(value, path)}.${quotesFor(issue.message, value)}`,
+    );
     return undefined;
   }
 
@@ -168,6 +176,14 @@ function requirement(message: string): string {
 function insteadOf(value: unknown, path: Path): string {
   const maybeSecret = /env$/i.test(String(path.at(-1))) || (typeof value === "string" && /^https?:/i.test(value));
   return maybeSecret ? "" : `, not ${describe(value)}`;
+}
+
+/** `run: [ -f x ]` and `prompt: {name}` are sound YAML, and are not text. */
+function quotesFor(requirement: string, value: unknown): string {
+  const isCollection = typeof value === "object" && value !== null;
+  return isCollection && /^must be (one line of )?text/.test(requirement)
+    ? ' If it begins with "[" or "{", or has ": " in it, put quotes around it.'
+    : "";
 }
 
 function describe(value: unknown): string {

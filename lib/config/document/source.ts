@@ -1,12 +1,13 @@
 import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import { inMegabytes, SIZES } from "../../board/limits";
+import { isText } from "../../board/not-text";
 import { badInput, type Fault, messageOf, type Path, Refusal } from "../../board/refusal";
-import { firstLine } from "../../board/words";
 import { inlineAliases } from "./aliases";
 import { requireModestYaml } from "./bulk";
 import { holdsName, spelling } from "./check";
 import { quoteDecimalCommas } from "./decimal-commas";
 import { parseJson, parseKeepingNames, plainJson } from "./json";
+import { explainErrors } from "./syntax";
 import { findStray, findTypos, type Typo } from "./typos";
 
 /** A YAML or JSON text, read. */
@@ -27,6 +28,10 @@ const FENCED = /^(\s*)```\w*[ \t]*(\r?\n[\s\S]*\n)```\s*$/;
 
 /** Throws a refusal that lists the syntax errors, if there are any. */
 export function readSource(written: string, file?: string): Source {
+  if (!isText(written)) {
+    const advice = "Write it as YAML or JSON, and save it as UTF-8. `muster import` takes a spreadsheet saved as CSV.";
+    throw new Refusal("bad_input", `${file ?? "It"} is not text. ${advice}`);
+  }
   const text = plainJson(
     written
       .replace(/^\uFEFF/, "")
@@ -59,7 +64,7 @@ export function readSource(written: string, file?: string): Source {
 function readYaml(text: string, file: string | undefined): Source {
   const { document, lines, locate } = parseYaml(text);
   const at = (offset: number, message: string) => ({ path: [], line: lines.linePos(offset).line, message });
-  const faults = typosIn(document, text).map(({ offset, message }) => at(offset, message));
+  const faults = typosIn(document, text, lines).map(({ offset, message }) => at(offset, message));
   // One typo often upsets the parser several times on the same line.
   const distinct = faults.filter((fault, index) => fault.line !== faults[index - 1]?.line);
   if (distinct.length > 0) throw badInput(distinct, file);
@@ -75,21 +80,11 @@ function readYaml(text: string, file: string | undefined): Source {
 }
 
 /** Only those of the first kind that it has, since each kind brings on false ones of the next. */
-function typosIn(document: Document, text: string): Typo[] {
+function typosIn(document: Document, text: string, lines: LineCounter): Typo[] {
   const stray = findStray(document, text);
   if (stray) return [stray];
-  if (document.errors.length === 0) return findTypos(document, text);
-  return document.errors.map(({ pos: [offset], code, message }) => ({
-    offset,
-    message: SYNTAX_ADVICE[code] ?? `${firstLine(message).replace(/\.$/, "")}.`,
-  }));
+  return document.errors.length > 0 ? explainErrors(document, text, lines) : findTypos(document, text);
 }
-
-const SYNTAX_ADVICE: Record<string, string> = {
-  BLOCK_AS_IMPLICIT_KEY: 'A value with ": " in it needs quotes around it. If it has none, check the indentation.',
-  MULTIPLE_DOCS: 'The file holds a second document. Remove this "---", or split the file.',
-  TAB_AS_INDENT: "YAML is indented with spaces. Replace the tabs on this line.",
-};
 
 function parseYaml(text: string) {
   const lines = new LineCounter();

@@ -1,5 +1,6 @@
 import { type Document, isScalar, type Pair, type Scalar, visit } from "yaml";
 import { spelling } from "./check";
+import { COMMAND_KEYS, lossIn, PROSE_KEYS } from "./lost-text";
 
 export interface Typo {
   offset: number;
@@ -17,10 +18,6 @@ const STRAYS = [
     message: 'A comment starts with "#", unless all the rest is valid JSON. Change this "//".',
   },
 ];
-
-/** Under these keys, "#42" is more likely a part of the sentence than a comment on it. */
-const PROSE_KEYS = new Set(["title", "name", "goal", "prompt", "description", "constraints"]);
-const COMMAND_KEYS = new Set(["run", "command", "check"]);
 
 /** Under these keys, 500.000 is more likely half a million than five hundred. */
 const COUNT_KEYS = /^(tokens|context|max.?output|\w+per.?minute)$/i;
@@ -74,15 +71,10 @@ export function findTypos(document: Document, text: string): Typo[] {
           `The point in ${pair.value.source} could mark thousands or decimals. Write the number without it.`,
         );
       }
-      if (isWords(pair) && isCutAtHash(pair, text)) {
-        note(pair.value, 'YAML drops all from " #" on. Put quotes around the value, or begin a comment with "# ".');
-      }
     },
-    // `run: ! grep TODO` would lose its "!", and with it the point of the command.
-    Scalar(_, scalar) {
-      if (scalar.tag?.startsWith("!")) {
-        note(scalar, 'YAML drops a "!" at the start of a value. Put quotes around the value.');
-      }
+    Scalar(_, scalar, path) {
+      const loss = lossIn(scalar, path, text);
+      if (loss) note(scalar, loss);
     },
   });
   return typos.sort((a, b) => a.offset - b.offset);
@@ -93,12 +85,4 @@ function isWords(pair: Pair | undefined): pair is Pair & { value: Scalar } {
   if (!pair || !isScalar(pair.key) || !isScalar(pair.value) || pair.value.type !== "PLAIN") return false;
   const key = spelling(String(pair.key.value));
   return PROSE_KEYS.has(key) || COMMAND_KEYS.has(key);
-}
-
-/** The shell would drop the rest of a command too, unless the "#" is between its own quotes. */
-function isCutAtHash({ key, value }: Pair & { value: Scalar }, text: string): boolean {
-  const hash = /[ \t]*#[^\s#]/y;
-  hash.lastIndex = value.range?.[1] ?? text.length;
-  if (!hash.test(text)) return false;
-  return PROSE_KEYS.has(spelling(String(key))) || /["']/.test(value.source?.replace(/"[^"]*"|'[^']*'/g, "") ?? "");
 }

@@ -1,7 +1,7 @@
 import { spelling } from "../../config/document/check";
+import { readFrontMatter } from "../../config/document/front-matter";
 import type { Draft } from "./draft";
 import { Entry } from "./entry";
-import { readFrontMatter } from "./front-matter";
 import { importMcpServer } from "./mcp-server";
 
 /** Claude Code's tools, by the set of Muster's that does their job. */

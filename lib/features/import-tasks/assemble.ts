@@ -37,8 +37,8 @@ export function assemble(reading: Reading, profiles: string[], reopen = false): 
 }
 
 /** Gives each entry the position of its phase, and returns the phases that have any. */
-function placeInPhases(entries: Entry[], { phases: declared = [] }: Reading, notices: Notices) {
-  const used = new Set(entries.map(({ task }) => task.phase ?? ""));
+function placeInPhases(entries: Entry[], { phases: declared = [], keptEmpty = [] }: Reading, notices: Notices) {
+  const used = new Set([...entries.map(({ task }) => task.phase ?? ""), ...keptEmpty]);
   refuseIfOver(used.size, "phases");
   const all = new Map(declared.map((phase) => [phase.name, phase]));
   for (const name of used) if (!all.has(name)) all.set(name, { name });

@@ -2,6 +2,7 @@ import { SIZES } from "../../board/limits";
 import { firstLine, shorten } from "../../board/words";
 import type { Task } from "./importer";
 import type { Notices } from "./notices";
+import { progressOf } from "./statuses";
 import { wordOf } from "./values";
 
 /** A task on its way to being a card. */
@@ -21,10 +22,6 @@ export interface Wait {
   implied: boolean;
 }
 
-const DONE = /^(done|closed|completed?|finished|resolved|fixed|shipped|true|yes|y|x|1|100 ?%|[✓✔✅☑]\ufe0f?)$/iu;
-const GONE = /^(tombstone|deleted|removed|cancell?ed|archived|duplicate|rejected|won['’]?t ?(do|fix))$/i;
-const UNSTARTED = /^(|open|pending|to[-_ ]?do|ready|new|backlog|not[-_ ]started|draft|queued|false|no|n|0 ?%?)$/i;
-
 /** Gives each task a key of its own, and settles whether it is still to do. */
 export function entriesOf(tasks: Task[], reopen: boolean, notices: Notices): Entry[] {
   const ids = tasks.map(({ id }) => nameFrom(id ?? ""));
@@ -41,16 +38,16 @@ export function entriesOf(tasks: Task[], reopen: boolean, notices: Notices): Ent
     else if (id && id !== task.id) notices.about(key, "These ids were too long or not one line, and were cut to fit");
     const status = shorten(wordOf(task.status), 40);
     if (state === "gone") notices.about(key, `Left out, because of the status "${status}"`);
-    else if (!DONE.test(status) && !UNSTARTED.test(status))
+    else if (!progressOf(task.status))
       notices.about(key, `A draft has no status "${status}", so these are still to do`);
     return { task, key, state, index, phase: 0, waits: [] };
   });
 }
 
 function stateOf(task: Task, reopen: boolean): Entry["state"] {
-  const status = wordOf(task.status);
-  if (GONE.test(status)) return "gone";
-  return DONE.test(status) && !reopen ? "done" : "open";
+  const progress = progressOf(task.status);
+  if (progress === "gone") return "gone";
+  return progress === "done" && !reopen ? "done" : "open";
 }
 
 /** Text as a key or a phase's name can hold it. */

@@ -6,7 +6,7 @@ import { planContext } from "../../operations/check-request";
 import { decode } from "../../operations/files";
 import { swarmResult } from "../../operations/swarm-view";
 import { surroundingsOf } from "../../plan/check-plan";
-import { importPlan, openImport } from "./import-plan";
+import { importPlan, openImport, tableIn } from "./import-plan";
 import { propose } from "./proposal";
 import { saveProposal } from "./save";
 
@@ -15,6 +15,8 @@ export const importHandlers = {
     const { report, plan } = convert(request, call)();
     return { ...report, plan };
   },
+
+  previewColumns: (request) => ({ table: tableIn(open(request), request) }),
 
   async importPlan(request, call) {
     const proposeNow = convert(request, call);
@@ -26,7 +28,7 @@ export const importHandlers = {
 
 /** Reads the file, and returns a function that sets the result against the board as it then is. */
 function convert(request: InputOf<"importPlan">, call: Call) {
-  const file = openImport(request.name, decode(request.content, SIZES.importBytes, IMPORT_TOO_LARGE));
+  const file = open(request);
   call.config.fresh();
   const base = request.path === undefined ? undefined : dirname(request.path);
   const context = { ...planContext(call, { draft: true }), base };
@@ -35,4 +37,8 @@ function convert(request: InputOf<"importPlan">, call: Call) {
   const place = { ...context, policy, projectProfile: project?.settings.profile };
   const imported = importPlan(file, request, place);
   return () => propose(imported, request, place, call);
+}
+
+function open({ name, content, encoding }: InputOf<"previewColumns">) {
+  return openImport(name, decode(content, SIZES.importBytes, IMPORT_TOO_LARGE), encoding);
 }

@@ -2,8 +2,9 @@ import { basename, extname, isAbsolute, resolve } from "node:path";
 import { DEFAULT_BOARD } from "../../board/board";
 import { KIND_WORDS, kindOfImport, plainLines } from "../../board/import-kind";
 import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
+import { adviceOnBinary, isText } from "../../board/not-text";
 import type { Plan } from "../../board/plan";
-import { badInput, messageOf, Refusal } from "../../board/refusal";
+import { badInput, Refusal } from "../../board/refusal";
 import { count, noSuch, shorten } from "../../board/words";
 import type { InputOf } from "../../contract";
 import { checkPlan, type PlanContext } from "../../plan/check-plan";
@@ -11,6 +12,7 @@ import { layOut } from "../../plan/layout";
 import { decodeText, expandTilde, isDirectory } from "../../system/files";
 import { type Assembled, assemble } from "./assemble";
 import { IMPORTERS } from "./formats";
+import { csv, describeTable } from "./formats/csv";
 import { isDatabase } from "./formats/hermes";
 import type { Importer, ImportFile, Reading } from "./importer";
 
@@ -33,12 +35,19 @@ export interface Imported extends Assembled {
 
 const OTHER_KINDS = ["a Claude Code subagent", "a Hermes config.yaml", "a Muster archive"];
 
-export function openImport(name: string, bytes: Uint8Array): ImportFile {
+export function openImport(name: string, bytes: Uint8Array, encoding?: string): ImportFile {
   if (bytes.length > SIZES.importBytes) throw new Refusal("too_large", IMPORT_TOO_LARGE);
+  if (isDatabase(bytes)) return { name, bytes, text: "" };
+  const text = decode(bytes, encoding);
+  if (!isText(text)) throw new Refusal("bad_input", adviceOnBinary(name));
+  return { name, bytes, text: unfenced(plainLines(text)) };
+}
+
+function decode(bytes: Uint8Array, encoding: string | undefined): string {
   try {
-    return { name, bytes, text: isDatabase(bytes) ? "" : unfenced(plainLines(decodeText(bytes))) };
-  } catch (error) {
-    throw new Refusal("bad_input", `Cannot read ${name}. ${messageOf(error)}`);
+    return decodeText(bytes, { encoding });
+  } catch {
+    throw new Refusal("bad_input", `No encoding "${encoding}". Name one such as windows-1251, shift_jis or gbk.`);
   }
 }
 
@@ -51,7 +60,10 @@ function unfenced(text: string): string {
 
 /** Converts a file to a plan that is sound as a draft, or throws a refusal. */
 export function importPlan(file: ImportFile, choices: ImportChoices, place: ImportPlace): Imported {
-  const importer = importerFor(file, choices.format);
+  const importer = importerFor(file, choices);
+  if (importer !== csv && hasTableChoices(choices)) {
+    throw new Refusal("bad_input", `${file.name} is read as ${importer.label}, and has no columns. Leave them out.`);
+  }
   const reading = importer.read(file, { ...choices, checks: Object.keys(place.policy.checks) });
   if (choices.tag !== undefined && !reading.tags) {
     throw new Refusal("bad_input", `${file.name} has no tags: only a Task Master file does. Leave the tag out.`);
@@ -73,19 +85,34 @@ export function profileNames({ policy }: ImportPlace): string[] {
   return policy.profiles.flatMap(({ name }) => name ?? []);
 }
 
-function importerFor(file: ImportFile, format: string | undefined): Importer {
+/** Null for a file that is not a table. */
+export function tableIn(file: ImportFile, choices: ImportChoices) {
+  return findImporter(file, choices) === csv ? describeTable(file, choices) : null;
+}
+
+function hasTableChoices({ columns = {}, headerLine }: ImportChoices): boolean {
+  return Object.keys(columns).length > 0 || headerLine !== undefined;
+}
+
+function findImporter(file: ImportFile, choices: ImportChoices): Importer | undefined {
+  const wanted = choices.format?.toLowerCase();
+  if (wanted) return IMPORTERS.find(({ name }) => name === wanted);
+  return IMPORTERS.find((each) => each.recognises(file)) ?? (hasTableChoices(choices) ? csv : undefined);
+}
+
+function importerFor(file: ImportFile, choices: ImportChoices): Importer {
+  const { format } = choices;
   const kind = format ? "tasks" : kindOfImport(file.text);
   if (kind !== "tasks") {
     const route = kind === "archive" ? "/api/archives" : "/api/config/import";
     throw new Refusal("bad_input", `${file.name} ${KIND_WORDS[kind]}. Send it to ${route}, or name its "format".`);
   }
-  const wanted = format?.toLowerCase();
-  const importer = IMPORTERS.find((each) => (wanted ? each.name === wanted : each.recognises(file)));
+  const importer = findImporter(file, choices);
   if (importer) return importer;
   if (format) throw new Refusal("bad_input", noSuch("format", format, IMPORTERS));
   if (file.text.trim() === "") throw new Refusal("bad_input", `${file.name} is empty.`);
   const known = [...IMPORTERS.map(({ label }) => label), ...OTHER_KINDS].join("; ");
-  const advice = 'A checklist needs lines like "- [ ] task", and a table needs a column named "title".';
+  const advice = 'A checklist needs lines like "- [ ] task", and a table needs a header and rows.';
   throw new Refusal("bad_input", `${file.name} is in no format that Muster imports: ${known}. ${advice}`);
 }
 

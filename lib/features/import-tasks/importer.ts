@@ -2,6 +2,7 @@ import type { Handoff } from "../../board/handoff";
 import { SIZES } from "../../board/limits";
 import type { Plan, PlannedCard, PlannedPhase } from "../../board/plan";
 import { Refusal } from "../../board/refusal";
+import type { ColumnRole } from "../../board/table-columns";
 
 /** One format. To add another, write one of these and list it in `formats/index.ts`. */
 export interface Importer {
@@ -20,7 +21,13 @@ export interface ImportFile {
   text: string;
 }
 
-export interface ReadChoices {
+export interface TableChoices {
+  headerLine?: number;
+  /** By a column's name, or by its number from 1. */
+  columns?: Record<string, ColumnRole>;
+}
+
+export interface ReadChoices extends TableChoices {
   tag?: string;
   allowCommands?: boolean;
   /** The names of the config's checks, which are not commands. */
@@ -32,6 +39,8 @@ export interface Reading {
   settings?: Omit<Plan, "phases" | "cards">;
   /** In order. One that only a task names comes after these. */
   phases?: (Omit<PlannedPhase, "cards"> & { name: string })[];
+  /** The names of those that stay even if they have no tasks. */
+  keptEmpty?: string[];
   tasks: Task[];
   warnings: string[];
   /** For a file that holds several lists: all their names, and the one that was read. */

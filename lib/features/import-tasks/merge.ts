@@ -13,12 +13,14 @@ export function mergePlans(...plans: Versions<Plan>): Plan {
   const cards = mergeLists(each(plans, cardsOf), ({ key }) => key);
   const merged = mergeLists(each(plans, phasesOf), ({ name }) => name);
   // A card may be in a phase that the other side has removed.
-  const known = [...merged, ...phasesOf(plans[1]), ...phasesOf(plans[2])];
+  const known = new Map([...phasesOf(plans[2]), ...phasesOf(plans[1]), ...merged].map((phase) => [phase.name, phase]));
+  const wanted = new Set([...merged.map(({ name }) => name), ...cards.map(({ phase }) => phase)]);
+  const order = mergeOrders(each(plans, (plan) => phasesOf(plan).map(({ name }) => name)));
   const phases = new Map<string, Phase & { cards: PlannedCard[] }>();
-  for (const phase of known) if (!phases.has(phase.name)) phases.set(phase.name, { ...phase, cards: [] });
+  for (const name of order) if (wanted.has(name)) phases.set(name, { ...known.get(name), name, cards: [] });
   for (const { phase, ...card } of cards)
     phases.get(phase)?.cards.push(card.run ? { ...card, profile: undefined } : card);
-  return { ...mergeFields(plans), phases: [...phases.values()].filter((phase) => phase.cards.length > 0) };
+  return { ...mergeFields(plans), phases: [...phases.values()] };
 }
 
 /** In sentences. */
@@ -41,13 +43,23 @@ export function changesBetween(before: Plan, after: Plan): string[] {
 
 function mergeLists<Item extends object>(lists: Versions<Item[]>, nameOf: (item: Item) => string): Item[] {
   const [last, file, draft] = each(lists, (items) => new Map(items.map((item) => [nameOf(item), item])));
-  const fileReordered = !isDeepStrictEqual([...last.keys()], [...file.keys()]);
-  const names = new Set(fileReordered ? [...file.keys(), ...draft.keys()] : [...draft.keys(), ...file.keys()]);
-  return [...names].flatMap((name) => {
+  return mergeOrders(each(lists, (items) => items.map(nameOf))).flatMap((name) => {
     const [was, inFile, inDraft] = [last.get(name), file.get(name), draft.get(name)];
     if (was && inFile && inDraft) return mergeFields([was, inFile, inDraft]);
     return (isDeepStrictEqual(was, inFile) ? inDraft : inFile) ?? [];
   });
+}
+
+/** The draft's order, unless the file's has changed. What only the other has follows what it follows there. */
+function mergeOrders([last, file, draft]: Versions<string[]>): string[] {
+  const [leading, other] = isDeepStrictEqual(last, file) ? [draft, file] : [file, draft];
+  const followers = new Map<string | undefined, string[]>([undefined, ...leading].map((name) => [name, []]));
+  let before: string | undefined;
+  for (const name of other) {
+    if (followers.has(name)) before = name;
+    else followers.get(before)?.push(name);
+  }
+  return [...followers].flatMap(([name, after]) => (name === undefined ? after : [name, ...after]));
 }
 
 function mergeFields<Item extends object>([last, file, draft]: Versions<Item>): Item {

@@ -49,7 +49,8 @@ export function propose(imported: Imported, request: Request, place: Omit<PlanCo
   const profiles = profileNames(place);
   const edited = asPlan(draft);
   const chosen = { ...(request.title && { title: plan.title }), ...(request.profile && { profile: plan.profile }) };
-  const merged = assemble(readingOf({ ...mergePlans(earlier.filed, filed, edited), ...chosen }), profiles);
+  const reading = readingOf({ ...mergePlans(earlier.filed, filed, edited), ...chosen });
+  const merged = assemble({ ...reading, keptEmpty: reading.phases?.map(({ name }) => name) }, profiles);
   const records = recordsFor(merged.plan);
   const { id, title } = draft.swarm;
   const updates = { id, title, changes: changesBetween(edited, asPlan(records)) };

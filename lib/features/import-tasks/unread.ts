@@ -1,5 +1,6 @@
 import { count, list, shorten } from "../../board/words";
 import { isMapping, spelling } from "../../config/document/check";
+import { orderOf } from "./link-types";
 
 const MOST_NAMED = 50;
 
@@ -13,7 +14,7 @@ export function warnOfUnread(tasks: unknown[], read: string): string[] {
   }
   const known = new Set(read.split(" "));
   const names = [...filled]
-    .filter(([field]) => !known.has(spelling(field)))
+    .filter(([field]) => !known.has(spelling(field)) && orderOf(field) !== "after")
     .map(([field, times]) => `${shorten(field, 60)} (${count(times, "task")})`);
   return names.length > 0
     ? [`These fields have no place on a card, and were not read: ${list(names, MOST_NAMED)}.`]

@@ -15,6 +15,23 @@ export function wordOf(value: unknown): string {
   return textOf(value).normalize("NFKC").toLowerCase().replace(/\.$/, "");
 }
 
+/** A name as it is looked up: without its case, its accents, its spaces or its punctuation. */
+export function bareOf(name: string): string {
+  return name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}#]/gu, "");
+}
+
+/** From each meaning's words, with commas between them. It is looked up by `bareOf`, and an earlier word ranks lower. */
+export function vocabulary<Meaning extends string>(words: Partial<Record<Meaning, string>>) {
+  return new Map(
+    (Object.entries(words) as [Meaning, string][]).flatMap(([meaning, all]) =>
+      all.split(", ").map((word, rank) => [bareOf(word), { meaning, rank }] as const),
+    ),
+  );
+}
+
 /** A file of JSON, from its first character that is not in a comment. */
 export function jsonOpening(text: string): string {
   return text.replace(/^(?:\s*(?:(?:\/\/|#).*\n|\/\*[\s\S]*?\*\/)){1,50}/, "").trimStart();
@@ -42,11 +59,11 @@ export function secondsOf(written: string): number | undefined {
 export const UNKNOWN_PRIORITY = "These priorities are unknown, and were left out";
 
 const RANKS = [
-  /^(p0|critical|urgent|highest|blocker)$/i,
-  /^(p1|high|major)$/i,
-  /^(p2|medium|normal|none|no priority)$/i,
-  /^(p3|low|minor)$/i,
-  /^(p4|lowest|trivial|backlog)$/i,
+  /^(p0|critical|urgent|highest|blocker|crítica|urgente|más alta|la plus haute|höchste|kritisch|наивысший|最高)$/i,
+  /^(p1|high|major|alta|haute|élevée|hoch|hoog|wysoki|высокий|高)$/i,
+  /^(p2|medium|normal|none|no priority|m[eé]dia|moyenne|mittel|gemiddeld|średni|средний|中)$/i,
+  /^(p3|low|minor|baja|baixa|bassa|basse|faible|niedrig|laag|niski|низкий|低)$/i,
+  /^(p4|lowest|trivial|backlog|más baja|la plus basse|niedrigste|最低)$/i,
 ];
 
 /** The middle one is 0, which is a card's default. */

@@ -1,7 +1,9 @@
+import { localZone } from "../../system/time-zone";
+
 export const DAY_MS = 24 * 60 * 60_000;
 
 /** Returns the function that gives a moment's date in this zone, as 2031-03-09. */
-export function calendarOf(timeZone: string | undefined): (time: number) => string {
+export function calendarOf(timeZone = localZone()): (time: number) => string {
   // Sweden writes its dates in the ISO order.
   return new Intl.DateTimeFormat("sv", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" }).format;
 }

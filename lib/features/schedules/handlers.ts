@@ -1,5 +1,5 @@
 import { checkTiming, nextTimes, reckon } from "../../board/cron";
-import { Refusal, refuseFaults } from "../../board/refusal";
+import { Refusal, refuseFaults, refuseInput } from "../../board/refusal";
 import { checkValues } from "../../board/saved-plan";
 import type { Schedule } from "../../board/schedule";
 import { oneNamed } from "../../board/unknown-name";
@@ -7,6 +7,7 @@ import { HISTORY_PAGE } from "../../contract/history";
 import type { ScheduleView } from "../../contract/schedules";
 import { type Call, change, type Handlers } from "../../operations/call";
 import type { Transaction } from "../../store/transaction";
+import { askForZone, localZone } from "../../system/time-zone";
 import { planNamed, plansSeenBy } from "../saved-plans/handlers";
 
 const TIMES_SHOWN = 5;
@@ -14,7 +15,8 @@ const TIMES_SHOWN = 5;
 export const scheduleHandlers = {
   saveSchedule: ({ name, plan, cron, inputs = {}, overlap = "skip", missed = "run", ...request }, call) =>
     change(call, (tx) => {
-      const timing = { cron, timeZone: request.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone };
+      const timeZone = request.timeZone ?? localZone() ?? refuseInput(askForZone('as "timeZone"'));
+      const timing = { cron, timeZone };
       refuseFaults([...checkTiming(timing, tx.now), ...checkValues(planNamed(plan, call).inputs, inputs)]);
       const paused = tx.store.schedules.find(name)?.paused ?? false;
       return save(tx, reckon({ name, plan, ...timing, inputs, overlap, missed, paused }, tx.now), call);

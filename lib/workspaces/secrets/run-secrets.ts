@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { parseEnv } from "node:util";
 import type { Config } from "../../board/config";
 import { secretsIn, secretsOfVariable } from "../../config/secrets";
-import { encodingOf } from "../../system/files";
+import { decodeText } from "../../system/files";
 import { type Fingerprint, fingerprintOf } from "../../system/masking/fingerprints";
 import { Mask } from "../../system/masking/mask";
 import { CredentialFiles, type Surroundings } from "./credential-files";
@@ -54,10 +54,7 @@ function secretsInFile(file: string): string[] {
   try {
     const stats = statSync(file);
     if (!stats.isFile() || stats.size > ENV_FILE_BYTES) return [];
-    const bytes = readFileSync(file);
-    const variables = Object.entries(
-      parseEnv(new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r(?!\n)/g, "\n")),
-    );
+    const variables = Object.entries(parseEnv(decodeText(readFileSync(file)).replace(/\r(?!\n)/g, "\n")));
     // Node 20 takes an indented comment, or a line with no "=", for the start of the next name.
     return variables.flatMap(([name, value]) => secretsOfVariable(name.split(/\s/).at(-1) ?? "", value));
   } catch {

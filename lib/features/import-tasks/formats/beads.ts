@@ -1,13 +1,14 @@
 import { shorten } from "../../../board/words";
 import { parseJson } from "../../../config/document/json";
 import { type Importer, refuseIfOver, type Task } from "../importer";
+import { dependenciesOf, orderOf } from "../link-types";
 import { Notices } from "../notices";
 import { warnOfUnread } from "../unread";
 import { fieldsOf, itemsOf, jsonOpening, promptOf, rankOf, textOf, wholeOf, wordOf } from "../values";
 
 const FIELDS =
   "id title description design acceptancecriteria notes status assignee priority estimatedminutes comments " +
-  "closereason dependencies";
+  "closereason parent";
 
 export const beads: Importer = {
   name: "beads",
@@ -86,18 +87,20 @@ function taskOf(issue: Record<string, unknown>, ids: Set<string>, notices: Notic
       })),
     handoff: reason ? { summary: reason, data: null, artifacts: [] } : undefined,
   };
-  for (const dependency of itemsOf(issue.dependencies)) relate(task, dependency, ids, notices);
+  for (const dependency of dependenciesOf(issue)) relate(task, dependency, ids, notices);
+  task.parent ??= textOf(issue.parent) || undefined;
   return task;
 }
 
 function relate(task: Task, dependency: unknown, ids: Set<string>, notices: Notices): void {
   const fields = fieldsOf(dependency);
-  const other = textOf(fields.dependsonid ?? fields.id ?? dependency);
-  const type = wordOf(fields.type ?? fields.dependencytype) || "blocks";
+  const other = textOf(fields.dependsonid ?? fields.dependson ?? fields.id ?? dependency);
+  const type = wordOf(fields.type ?? fields.dependencytype).replace(/[_ ]/g, "-") || "blocks";
   const pair = `${task.id} on ${other}`;
   if (!other) notices.about(task.id || task.title, "A dependency that names no issue was dropped from");
-  else if (type === "blocks") task.after.push(other);
-  else if (type === "parent-child") adopt(task, other, ids, notices);
+  // Beads names its usual link from the other end: it is the other issue that "blocks".
+  else if (type === "blocks" || orderOf(type) === "after") task.after.push(other);
+  else if (/^(parent|parent-?child|child-of)$/.test(type)) adopt(task, other, ids, notices);
   else if (type === "waits-for" || type === "conditional-blocks") {
     task.after.push(other);
     notices.about(pair, `Links of the type "${type}" became plain dependencies, without their conditions`);

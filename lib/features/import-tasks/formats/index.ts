@@ -1,4 +1,5 @@
 import type { Importer } from "../importer";
+import { backlog } from "./backlog";
 import { beads } from "./beads";
 import { csv } from "./csv";
 import { githubIssues } from "./github";
@@ -8,4 +9,14 @@ import { musterPlan } from "./muster";
 import { taskMaster } from "./task-master";
 
 /** The first that recognises a file reads it. Checklists are last, because any other format may quote one. */
-export const IMPORTERS: Importer[] = [hermes, taskMaster, githubIssues, beads, musterPlan, csv, specKit, checklist];
+export const IMPORTERS: Importer[] = [
+  hermes,
+  backlog,
+  taskMaster,
+  githubIssues,
+  beads,
+  musterPlan,
+  csv,
+  specKit,
+  checklist,
+];

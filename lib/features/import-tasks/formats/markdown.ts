@@ -1,7 +1,9 @@
+import { groupBy } from "../../../board/lists";
 import { list, shorten } from "../../../board/words";
 import { spareNames } from "../entries";
 import { type Importer, type Reading, refuseIfOver, type Task } from "../importer";
 import { Notices } from "../notices";
+import { inNumberedOrder } from "../phase-order";
 import { BOX, type Heading, type Item, scan } from "./markdown-items";
 import { dependenciesIn } from "./markdown-prose";
 
@@ -10,6 +12,7 @@ const ID =
   /^[*[`]{0,2}(T\d+[a-z]?(?:\.\d+)?|[A-Z]{1,10}-\d+|\d+(?:\.\d+){1,5}|\d+(?=\.)|[A-Z]{1,3}\d+(?=\**:))[*\]`.:]{0,3}(?:\s+|$)/;
 const MARKS = /^(?:\[\w{1,10}\]\s*){1,10}/;
 const STATUSES: Record<string, string> = { "": "open", x: "done", "-": "cancelled", "/": "in progress" };
+const SPRINT = /\b(sprint|milestone|iteration|cycle|hito|jalon|meilenstein)\W{0,3}v?\d/i;
 const TITLE_CHARACTERS = 120;
 
 export const specKit: Importer = {
@@ -71,7 +74,8 @@ function readItems(
 
   const spare = spareNames([], " ");
   const places = new Map(headings.map((heading, index): [Heading | undefined, number] => [heading, index]));
-  const ordered = [...sections].sort(([a], [b]) => (places.get(a) ?? -1) - (places.get(b) ?? -1));
+  const written = [...sections].sort(([a], [b]) => (places.get(a) ?? -1) - (places.get(b) ?? -1));
+  const ordered = withSprintsInOrder(written, notices);
   const phases = ordered.map(([heading, tasks]) => {
     const path = declared.length > 0 && heading ? [heading] : pathTo(heading).filter((each) => each !== title);
     const name = spare(path.map(({ text }) => text).join(" / ") || "Tasks");
@@ -80,6 +84,20 @@ function readItems(
   });
   const tasks = ordered.flatMap(([, section]) => [...section.values()]);
   return { settings: { title: title?.text.replace(/^Tasks: /, "") }, phases, tasks, warnings: notices.all() };
+}
+
+/** A checklist runs as it is written, except that sprints and milestones are often written newest first. */
+function withSprintsInOrder<Section extends [Heading | undefined, unknown]>(sections: Section[], notices: Notices) {
+  const sprintOf = ([heading]: Section) => pathTo(heading).find(({ text }) => SPRINT.test(text));
+  const sprints = groupBy(sections.filter(sprintOf), (section) => sprintOf(section)?.text ?? "");
+  // A number that comes again, as it does under each of several projects, tells nothing about the whole.
+  if (new Set(sections.flatMap((section) => sprintOf(section) ?? [])).size > sprints.size) return sections;
+  const queue = inNumberedOrder([...sprints.keys()]).flatMap((name) => sprints.get(name) ?? []);
+  const ordered = sections.map((section) => (sprintOf(section) && queue.shift()) || section);
+  if (ordered.some((section, index) => section !== sections[index])) {
+    notices.add("Sprints and milestones were put in the order of their numbers.");
+  }
+  return ordered;
 }
 
 function taskOf(item: Item): Task {

@@ -4,6 +4,7 @@ import { isMapping } from "../../../config/document/check";
 import { parseJson } from "../../../config/document/json";
 import { readSource } from "../../../config/document/source";
 import { type Importer, refuseIfOver, type Task } from "../importer";
+import { dependenciesOf } from "../link-types";
 import { Notices } from "../notices";
 import { warnOfUnread } from "../unread";
 import { fieldsOf, itemsOf, jsonOpening, promptOf, rankOf, textOf } from "../values";
@@ -11,8 +12,7 @@ import { fieldsOf, itemsOf, jsonOpening, promptOf, rankOf, textOf } from "../val
 const USUAL_TAG = "master";
 /** What Task Master writes until a person changes it. */
 const PLACEHOLDER = "Your Project Name";
-const FIELDS =
-  "id title description details teststrategy acceptancecriteria status assignee dependencies priority subtasks";
+const FIELDS = "id title description details teststrategy acceptancecriteria status assignee priority subtasks";
 
 export const taskMaster: Importer = {
   name: "task-master",
@@ -94,9 +94,7 @@ function taskOf(fields: Record<string, unknown>, id: string, notices: Notices): 
     prompt: promptOf(description, parts),
     status: textOf(fields.status),
     assignee: textOf(fields.assignee),
-    after: itemsOf(fields.dependencies).flatMap((each) =>
-      (textOf(fieldsOf(each).id ?? each) || "an empty id").split(/, ?/),
-    ),
+    after: dependenciesOf(fields).flatMap((each) => (textOf(fieldsOf(each).id ?? each) || "an empty id").split(/, ?/)),
     terms: { priority: rankOf(fields.priority, id, notices) },
   };
 }

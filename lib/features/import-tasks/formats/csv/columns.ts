@@ -1,59 +1,47 @@
-/** Each column's names, without case, spaces or punctuation. Where two columns could be one thing, the earlier name wins. */
-const NAMES = {
-  title:
-    "title summary taskname tasktitle cardname name task subject item todo issue titel aufgabe titre tâche título tarea",
-  id: "key issuekey id taskid issueid cardid identifier ref number no nr # wbs",
-  prompt: "description prompt body details taskdescription carddescription notes note beschreibung descripción",
-  phase: "phase stage milestone section sectioncolumn sprint iteration fase",
-  assignee: "profile assignee assignees assignedto owner agent responsible",
-  estimate: "estimate estimated originalestimate timeestimate estimatedtime duration effort time dauer aufwand",
-  after:
-    "after dependson depends dependencies dependency deps blockedby blockers predecessors predecessor prerequisites " +
-    "requires inwardissuelinkblocks blockedbydependencies",
-  before: "blocks blocking successors outwardissuelinkblocks blockingdependencies",
-  parent: "parent parentkey parentid parenttask parentissue",
-  status: "status state done completed complete finished",
-  priority: "priority prio",
-};
+import { refuseInput } from "../../../../board/refusal";
+import { type ColumnRole, isRepeatable } from "../../../../board/table-columns";
+import { list, shorten } from "../../../../board/words";
+import { bareOf } from "../../values";
+import { type Meaning, meaningOf } from "./names";
 
-export type Column = keyof typeof NAMES;
+/** A person's choice outranks every name. */
+const CHOSEN = -1;
 
-const MEANINGS = new Map(
-  Object.entries(NAMES).flatMap(([column, names]) =>
-    names.split(" ").map((name, rank) => [name, { column: column as Column, rank }] as const),
-  ),
-);
-
-/** Trackers write one column for each link, and a description may have notes beside it. */
-const REPEATABLE: Column[] = ["after", "before", "prompt"];
-
-const UNIT = /(?:^|[^a-z])(?:in )?(h|hrs?|hours?|m|mins?|minutes?|d|days?|s|secs?|seconds?)[)\]]?$/i;
-
-/** The unit that a header such as "Estimate (h)" gives its numbers. */
-export function unitIn(header: string): string | undefined {
-  return UNIT.exec(header.normalize("NFKC"))?.[1];
+/** What each cell of a header row stands for. `chosen` gives roles to columns by their names or their numbers. */
+export function rolesOf(header: string[], chosen: Record<string, ColumnRole> = {}): ColumnRole[] {
+  const meanings: (Meaning | undefined)[] = header.map(meaningOf);
+  for (const [column, role] of Object.entries(chosen)) {
+    for (const place of placesOf(column, header)) meanings[place] = { role, rank: CHOSEN };
+  }
+  const best = new Map<ColumnRole, number>();
+  for (const { role, rank } of meanings.filter((each) => each !== undefined)) {
+    best.set(role, Math.min(rank, best.get(role) ?? rank));
+  }
+  return meanings.map((meaning) => {
+    if (!meaning) return "none";
+    if (isRepeatable(meaning.role) || meaning.rank === best.get(meaning.role)) return meaning.role;
+    // Jira has both a key and an id, and names a parent by the second.
+    return meaning.role === "key" ? "alias" : "none";
+  });
 }
 
-/** What each cell of a header row stands for, if anything. */
-export function columnsOf(header: string[]): (Column | undefined)[] {
-  const meanings = header.map((cell) => meaningOf(cell.normalize("NFKC")));
-  const best = new Map<Column, { rank: number; index: number }>();
-  for (const [index, meaning] of meanings.entries()) {
-    if (!meaning || meaning.rank >= (best.get(meaning.column)?.rank ?? Number.POSITIVE_INFINITY)) continue;
-    best.set(meaning.column, { rank: meaning.rank, index });
-  }
-  return meanings.map((meaning, index) =>
-    meaning && (REPEATABLE.includes(meaning.column) || best.get(meaning.column)?.index === index)
-      ? meaning.column
-      : undefined,
+export function hasTasks(roles: ColumnRole[]): boolean {
+  return roles.includes("title") || (roles.includes("prompt") && roles.includes("key"));
+}
+
+/** As in: 1 "Tipo", 2 "Clave" and 3 "Resumen". */
+export function listColumns(header: string[]): string {
+  return list(
+    header.map((name, place) => (name ? `${place + 1} "${shorten(name, 40)}"` : String(place + 1))),
+    30,
   );
 }
 
-function meaningOf(cell: string) {
-  if (cell.length > 100) return undefined;
-  const bare = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}#]/gu, "");
-  const known = MEANINGS.get(bare(cell));
-  if (known || !unitIn(cell)) return known;
-  const timed = MEANINGS.get(bare(cell.replace(UNIT, "")) || "estimate");
-  return timed?.column === "estimate" ? timed : undefined;
+function placesOf(column: string, header: string[]): number[] {
+  const number = /^\d+$/.test(column) ? Number(column) : 0;
+  if (number >= 1 && number <= header.length) return [number - 1];
+  const alike = (name: string) => bareOf(name) || name;
+  const places = header.flatMap((name, place) => (alike(name) === alike(column) ? place : []));
+  if (places.length > 0) return places;
+  refuseInput(`There is no column "${shorten(column, 80)}". The columns are ${listColumns(header)}.`);
 }

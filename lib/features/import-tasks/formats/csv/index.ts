@@ -1,51 +1,70 @@
-import { Refusal } from "../../../../board/refusal";
+import { refuseInput } from "../../../../board/refusal";
+import type { ColumnRole } from "../../../../board/table-columns";
 import { shorten } from "../../../../board/words";
-import type { Importer, Reading, Task } from "../../importer";
+import type { Importer, ImportFile, Reading, TableChoices, Task } from "../../importer";
 import { Notices } from "../../notices";
+import { inNumberedOrder } from "../../phase-order";
 import { priorityOf, secondsOf, UNKNOWN_PRIORITY, wholeOf, wordOf } from "../../values";
 import { BOX } from "../markdown-items";
-import { type Column, unitIn } from "./columns";
-import { findHeader, type Header, rowsBelow } from "./rows";
+import { hasTasks, listColumns, rolesOf } from "./columns";
+import { type Cells, connect, nameOf } from "./dependencies";
+import { findHeader, type Header } from "./header";
+import { unitIn } from "./names";
+import { rowsBelow } from "./rows";
 
 const TOTAL = /^(grand |sub)?totals?:?$/i;
 const NOTHING = /^(|[-–—]|none|n\/a|null)$/i;
-
-type Cells = (column: Column) => string[];
+const SAMPLE_CHARACTERS = 80;
 
 export const csv: Importer = {
   name: "csv",
   label: "a CSV or TSV table",
-  recognises({ text }) {
-    const header = findHeader(text);
+  recognises({ name, text }) {
+    const { sign, names, known, delimiter, end } = findHeader(text);
+    const isNamedSo = /\.(csv|tsv)$/i.test(name) && text.trim() !== "";
     // A line of a checklist's prose may look like a header, and a table's cell may hold a checklist.
     const box = BOX.exec(text);
-    return (
-      !!header &&
-      (!box || (header.hasTasks && header.known > 1 && header.delimiter !== "|" && header.offset < box.index))
-    );
+    if (!box) return sign !== undefined || isNamedSo;
+    const isHeader = sign === "names" && hasTasks(rolesOf(names)) && known > 1 && delimiter !== "|";
+    return (isHeader || (isNamedSo && names.length > 1)) && end <= box.index;
   },
 
-  read(file) {
-    const header = findHeader(file.text);
-    if (!header?.hasTasks) {
-      const advice = 'Give it a header row with a column named "title", "name", "task" or "summary".';
-      throw new Refusal("bad_input", `${file.name} has no column of titles. ${advice}`);
+  read(file, { headerLine, columns }) {
+    const header = findHeader(file.text, headerLine);
+    const roles = rolesOf(header.names, columns);
+    if (!hasTasks(roles)) {
+      refuseInput(
+        `${file.name} has no column of titles that Muster knows by name. Say which it is, in the preview or as in ` +
+          `--column ${Math.min(2, header.names.length)}=title. The columns are ${listColumns(header.names)}.`,
+      );
     }
-    return readRows(rowsBelow(header, file), header);
+    return readRows(rowsBelow(header, file), header, roles);
   },
 };
 
-function readRows(rows: string[][], { names, columns, captions }: Header): Reading {
+/** How a table's columns are read, even one that cannot be imported yet, so that a person can say otherwise. */
+export function describeTable(file: ImportFile, { headerLine, columns }: TableChoices) {
+  const header = findHeader(file.text, headerLine);
+  const roles = rolesOf(header.names, columns);
+  const rows = rowsBelow(header, file).filter((row) => !isRule(row));
+  const sampleOf = (place: number) => shorten(rows.find((row) => row[place])?.[place] ?? "", SAMPLE_CHARACTERS);
+  return {
+    headerLine: header.line,
+    hasTitles: hasTasks(roles),
+    columns: roles.map((role, place) => ({ name: header.names[place] ?? "", sample: sampleOf(place), role })),
+  };
+}
+
+function readRows(rows: string[][], { names, captions }: Header, roles: ColumnRole[]): Reading {
   const notices = new Notices();
   const unread = new Set<number>();
-  const isRule = (row: string[]) => row.every((cell) => /^[-: ]*$/.test(cell));
   const isHeader = (row: string[]) => names.every((name, index) => name === row[index]);
   const read = rows
     .filter((row) => !isRule(row) && !isHeader(row))
     .map((row) => {
-      const cells: Cells = (column) => row.filter((cell, index) => columns[index] === column && !NOTHING.test(cell));
-      for (const [index, cell] of row.entries()) if (cell && !columns[index]) unread.add(index);
-      const task = taskOf(cells, unitIn(names[columns.indexOf("estimate")] ?? ""), notices);
+      const cells: Cells = (role) => row.filter((cell, index) => roles[index] === role && !NOTHING.test(cell));
+      for (const [index, cell] of row.entries()) if (cell && (roles[index] ?? "none") === "none") unread.add(index);
+      const task = taskOf(cells, unitIn(names[roles.indexOf("estimate")] ?? ""), notices);
       if (row.slice(names.length).some(Boolean)) {
         notices.about(nameOf(task), "These rows have more cells than the header. Check that their text is in quotes");
       }
@@ -62,25 +81,22 @@ function readRows(rows: string[][], { names, columns, captions }: Header): Readi
   for (const caption of captions.slice(1))
     notices.about(`"${shorten(caption, 60)}"`, "Text above the header was not read");
 
+  connect(read, notices);
   const tasks = read.map(({ task }) => task);
-  const known = new Map(tasks.flatMap((task) => [task.title, task.id ?? ""].map((name) => [name.toLowerCase(), task])));
-  for (const { task, cells } of read) {
-    const named = (column: Column) => cells(column).flatMap((cell) => namesIn(cell, known));
-    for (const name of named("after")) task.after.push(name);
-    for (const name of named("before")) {
-      const later = known.get(name.toLowerCase());
-      later?.after.push(task);
-      if (!later) notices.add(`${nameOf(task)} blocks ${name}, which is not in the file. That dependency was dropped.`);
-    }
-  }
   return { settings: { title: captions[0] }, phases: phasesOf(tasks), tasks, warnings: notices.all() };
 }
 
+function isRule(row: string[]): boolean {
+  return row.every((cell) => /^[-: ]*$/.test(cell));
+}
+
 function taskOf(cells: Cells, unit: string | undefined, notices: Notices): Task {
-  const [id, title = "", phase, assignee, status, parent, estimate, priority] = (
-    ["id", "title", "phase", "assignee", "status", "parent", "estimate", "priority"] as const
-  ).map((column) => plainly(column, cells(column)[0]));
-  const task: Task = { id, title, prompt: cells("prompt").join("\n\n"), phase, assignee, status, parent, after: [] };
+  const [id, title = "", assignee, status, estimate, priority] = (
+    ["key", "title", "profile", "status", "estimate", "priority"] as const
+  ).map((role) => plainly(role, cells(role)[0]));
+  // Jira has a column for each sprint that an issue was carried through. Its work is in the latest.
+  const phase = cells("phase").length > 1 ? inNumberedOrder(cells("phase")).at(-1) : cells("phase")[0];
+  const task: Task = { id, title, prompt: cells("prompt").join("\n\n"), phase, assignee, status, after: [] };
   const terms = {
     estimate: estimate === undefined ? undefined : estimateOf(estimate, unit),
     priority: priority === undefined ? undefined : (priorityOf(priority) ?? wholeOf(priority)),
@@ -97,10 +113,10 @@ function taskOf(cells: Cells, unit: string | undefined, notices: Notices): Task 
 }
 
 /** A spreadsheet takes ids and estimates for numbers, and writes them as it likes: 1.5E+00, or ２. */
-function plainly(column: Column, cell: string | undefined): string | undefined {
+function plainly(role: ColumnRole, cell: string | undefined): string | undefined {
   const narrow = cell?.normalize("NFKC") ?? "";
-  if (column === "estimate" && cell) return /^[\d.]+e[-+]?\d+$/i.test(narrow) ? String(Number(narrow)) : narrow;
-  return (column === "id" || column === "parent") && /^[\d.]+$/.test(narrow) ? narrow : cell;
+  if (role === "estimate" && cell) return /^[\d.]+e[-+]?\d+$/i.test(narrow) ? String(Number(narrow)) : narrow;
+  return role === "key" && /^[\d.]+$/.test(narrow) ? narrow : cell;
 }
 
 function estimateOf(cell: string, unit = ""): number | undefined {
@@ -110,24 +126,7 @@ function estimateOf(cell: string, unit = ""): number | undefined {
   return secondsOf(/^[\d.]+$/.test(written) ? written + unit : written);
 }
 
-/** A cell is one id or title if there is such a one, and otherwise a list. */
-function namesIn(cell: string, known: Map<string, Task>): string[] {
-  const isKnown = (name: string) => known.has(name.toLowerCase());
-  const bare = (name: string) => {
-    const number = name.normalize("NFKC").replace(/^#|\.0$/g, "");
-    return [name, number, `${number}.0`].find(isKnown) ?? name;
-  };
-  const parts = isKnown(cell) ? [cell] : cell.split(/[,;|\n、，]/).map((part) => part.trim());
-  return parts.filter(Boolean).flatMap((part) => {
-    const words = part
-      .split(/\s+/)
-      .filter((word) => word !== "and" && word !== "&")
-      .map(bare);
-    return !isKnown(part) && words.some(isKnown) ? words : bare(part);
-  });
-}
-
-/** Gives each phase one spelling. They are in the order in which they appear, unless all are numbered: a sheet may be sorted by any column. */
+/** Gives each phase one spelling. */
 function phasesOf(tasks: Task[]): Reading["phases"] {
   const spellings = new Map<string, string>();
   for (const task of tasks) {
@@ -135,12 +134,5 @@ function phasesOf(tasks: Task[]): Reading["phases"] {
     task.phase = spellings.get(word) ?? task.phase ?? "";
     spellings.set(word, task.phase);
   }
-  const names = [...spellings.values()];
-  const numberOf = (name: string) => (name ? Number(/^\p{L}{0,12} ?(\d+)/u.exec(name)?.[1]) : Number.MAX_VALUE);
-  if (names.every((name) => numberOf(name) >= 0)) names.sort((a, b) => numberOf(a) - numberOf(b));
-  return names.map((name) => ({ name }));
-}
-
-function nameOf({ id, title }: Task): string {
-  return id ?? `"${shorten(title, 60)}"`;
+  return inNumberedOrder([...spellings.values()]).map((name) => ({ name }));
 }

@@ -1,7 +1,7 @@
 import { FRONT_MATTER } from "../../board/import-kind";
 import { Refusal } from "../../board/refusal";
-import { isMapping, spelling } from "../../config/document/check";
-import { readSource } from "../../config/document/source";
+import { isMapping, spelling } from "./check";
+import { readSource } from "./source";
 
 /** A description's examples have lines such as "user: …", so only these keys end one. */
 const ENDS_DESCRIPTION =
