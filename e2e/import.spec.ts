@@ -48,3 +48,23 @@ test("a dropped file is previewed, saved as a draft of the chosen tag, and updat
   await expect(page.getByRole("main").getByText("Plant")).toBeVisible();
   expect(page.url()).toBe(address);
 });
+
+test("a table whose header nobody knows asks which column is which", async ({ board, page }) => {
+  await board.visit("/");
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("option", { name: "Import a file" }).click();
+  const dialog = page.getByRole("dialog");
+  const buffer = Buffer.from(
+    "Tyyppi;Avain;Otsikko;Tila\nTask;K-1;Maalaa sein\xe4 \x80;Done\nTask;K-2;Hio;Open\n",
+    "latin1",
+  );
+  await dialog.locator("[type=file]").setInputFiles({ name: "tasks.csv", mimeType: "text/csv", buffer });
+  await expect(dialog.getByText("Which column holds the titles?")).toBeVisible();
+  await expect(dialog.getByRole("button", { name: "Save as draft" })).toBeDisabled();
+  await dialog.getByLabel("Avain").selectOption("Title");
+  await dialog.getByLabel("Otsikko").selectOption("Title");
+  await dialog.getByLabel("Tila").selectOption("Status");
+  await expect(dialog.getByRole("status")).toContainText("2 cards, 1 done");
+  await dialog.getByRole("button", { name: "Save as draft" }).click();
+  await expect(page.getByRole("main").getByText("Maalaa seinä €")).toBeVisible();
+});

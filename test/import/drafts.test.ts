@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SUBAGENT } from "../support/profile-files";
 import { newUser, serve } from "../support/server";
-import { BEADS, CHECKLIST, CONFIG, CSV, hermesBoard, SPEC_KIT } from "./support";
+import { BEADS, backlogTask, CHECKLIST, CONFIG, CSV, FINNISH, hermesBoard, SPEC_KIT } from "./support";
 
 const upload = (name, text) => ({ name, content: Buffer.from(text).toString("base64") });
 
@@ -117,4 +117,28 @@ test("one command imports each kind of file, and refuses the flags of another ki
     const answer = await user.muster(["import", ...args.split(" ")]).ended;
     expect(answer).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
   }
+});
+
+test("importing again keeps the phases that were added by hand, empty or not, where they were put", async () => {
+  const { api } = await serve(CONFIG);
+  const { id } = (await api.importPlan(upload("tasks.csv", CSV))).swarm;
+  await api.addPhase({ id, name: "Empty" });
+  await api.addPhase({ id, name: "Mine" });
+  await api.addCard({ id, card: { key: "mine", title: "Mine", phase: "Mine" } });
+  expect((await api.importPlan(upload("tasks.csv", CSV))).updates.changes).toEqual([]);
+  await api.importPlan(upload("tasks.csv", `${CSV.replace("Design,Plan", "Design,Think")}4,Ship,Send`));
+  const { phases } = (await api.getSwarmPlan({ id })).plan;
+  expect(phases.map(({ name }) => name)).toEqual(["Think", "Make", "Empty", "Mine", "Send"]);
+});
+
+test("the command line names columns and an encoding, and takes a folder of Backlog.md tasks", async () => {
+  const { user } = await serve(CONFIG);
+  writeFileSync(join(user.dir, "a.csv"), Buffer.from(FINNISH.replace("Hio", "\xc4\xe0"), "latin1"));
+  const flags = "--column Otsikko=title --column key=2 --encoding windows-1251".split(" ");
+  expect((await importing(user, "a.csv", ...flags)).cards).toMatchObject([{ key: "K-1" }, { title: "Да" }]);
+
+  user.write("backlog/tasks/back-10 - Ten.md", backlogTask(10, "dependencies: [BACK-9]"));
+  user.write("backlog/completed/back-9 - Nine.md", backlogTask(9).trimEnd());
+  user.write("backlog/archive/tasks/back-1 - One.md", backlogTask(1));
+  expect((await importing(user, "backlog")).cards).toMatchObject([{ key: "BACK-9" }, { after: ["BACK-9"] }]);
 });

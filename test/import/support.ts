@@ -16,8 +16,12 @@ const boards = [{ name: "default", dir: null, profile: null, createdAt: 0 }];
 const place = { config, policy: policyOf(config), boards };
 
 /** Imports, and holds the result to the check that a plan gets before it runs. */
-export function imported(content, choices = {}) {
-  const result = importPlan(openImport("file", Buffer.from(content)), { profile: "echo", ...choices }, place);
+export function imported(content, { name = "file", ...choices } = {}) {
+  const result = importPlan(
+    openImport(name, Buffer.from(content), choices.encoding),
+    { profile: "echo", ...choices },
+    place,
+  );
   const { cards, phases } = checkPlan(result.plan, { ...place, draft: false });
   const after = Object.fromEntries(cards.map((card) => [card.key, card.after.toSorted().join(" ")]));
   return { ...result, cards, phases, after, said: result.warnings.join("\n") };
@@ -140,3 +144,24 @@ export function hermesBoard(dir) {
       ('t1', 'completed', 'Found one', null, 10), ('t1', 'crashed', 'Lost', null, 30);`);
   return db;
 }
+
+export const FINNISH = "Tyyppi;Avain;Otsikko;Tila\nTask;K-1;Maalaa;Done\nTask;K-2;Hio;Open\n";
+
+export const backlogTask = (number, fields = "") => `---
+id: BACK-${number}
+title: 'Step ${number}: do it'
+status: To Do
+${fields}
+---
+
+## Description
+
+<!-- SECTION:DESCRIPTION:BEGIN -->
+Do it well.
+<!-- SECTION:DESCRIPTION:END -->
+
+## Acceptance Criteria
+<!-- AC:BEGIN -->
+- [ ] #1 It works
+<!-- AC:END -->
+`;

@@ -22,6 +22,7 @@ test.each([
   ["CRLF", TEXT.replaceAll("\n", "\r\n")],
   ["CR", TEXT.replaceAll("\n", "\r")],
   ["UTF-16", Buffer.from(`\ufeff${TEXT}`, "utf16le")],
+  ["Windows-1252", Buffer.from(TEXT, "latin1")],
   ["JSON and tabs", JSON.stringify(PLAN, null, "\t")],
   ["keys in another case", TEXT.replace("cards", "Cards").replace("run", "RUN")],
 ])("a file saved with %s is the same plan", async (_, bytes) => {
@@ -29,7 +30,7 @@ test.each([
 });
 
 test.each([
-  ["Save it as UTF-8", Buffer.from(TEXT, "latin1")],
+  ["is not text", "PK\x03\x04\x14\0\0\0\b\0"],
   ["is empty", "# Nothing yet.\n"],
 ])("a file is refused with: %s", async (message, bytes) => {
   await expect(saved(bytes)).rejects.toThrow(message);
@@ -61,6 +62,7 @@ test("anchors and merges work, and a fault in one is found where it is written",
 
 test.each([
   ['plan.yaml:2  YAML drops a "!"', "cards:\n  - run: ! grep TODO notes.md"],
+  ['this list. If it begins with "["', "cards:\n  - run: [ -f x ]"],
   ["plan.yaml:3  This key is already set", "cards:\n  - run: a\n    run: b"],
   ['plan.yaml:2  A value with ": " in it needs quotes', "cards:\n  - run: echo note: this"],
   ["plan.yaml:2  YAML is indented with spaces", "cards:\n\t- run: a"],

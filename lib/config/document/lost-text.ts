@@ -4,13 +4,16 @@ import { spelling } from "./check";
 export const PROSE_KEYS = new Set(["title", "name", "goal", "prompt", "description", "constraints", "items"]);
 export const COMMAND_KEYS = new Set(["run", "command", "check", "setup"]);
 
+const STANDARD_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|binary|timestamp|merge)$/;
+
 const CUT = 'YAML drops all from " #" on. Put quotes around the value, or begin a comment with "# ".';
 const CUT_IN_QUOTES = 'YAML drops all from " #" on, even between a command\'s own quotes. Put quotes around the value.';
 
 /** Says so if YAML reads a value, without complaint, as less than was written. `path` holds the nodes above it. */
 export function lossIn(scalar: Scalar, path: readonly unknown[], text: string): string | undefined {
   // `run: ! grep TODO` would lose its "!", and with it the point of the command.
-  if (scalar.tag?.startsWith("!")) return 'YAML drops a "!" at the start of a value. Put quotes around the value.';
+  if (scalar.tag && !STANDARD_TAG.test(scalar.tag))
+    return 'YAML drops a "!" at the start of a value. Put quotes around the value.';
   const parent = path.at(-1);
   if (scalar.type !== "PLAIN" || (isPair(parent) && parent.key === scalar)) return undefined;
   const [key = "", section] = keysAbove(path);

@@ -5,6 +5,8 @@ const ALL_QUOTED = new RegExp(`(?<=^|[\\s[{,:])(?:${QUOTED})`, "g");
 
 /** A key between { and }, and the plain value that runs from it to a mark which cannot be in one. */
 const IN_BRACES = /(?:^|[{,]) *([\w.-]+): +[^\s"'[{,}][^,[\]{}]*?([[\]{]|: | #)/;
+/** A key between { and }, whose value opens as a list or with a quote and then goes on as text. */
+const GOES_ON = /(?:^|[{,]) *([\w.-]+): +(?:""|\[[^[\]]*\]+) *(?![\w.-]+: )[^\s,\]}#]/;
 const IN_BRACKETS = /[[,] *[^\s"'[\]{},][^,[\]{}:]*([[{])/;
 const LONGEST_LINE = 1000;
 
@@ -23,7 +25,7 @@ export function wantOfQuotes(line = ""): string | undefined {
   }
   if (opening === "[" || opening === "{") {
     const plain = value.replace(ALL_QUOTED, '""');
-    const isText = plain.startsWith("{{") || !/^\s*,?\s*(#|$)/.test(afterBrackets(plain));
+    const isText = /^\{(\{|[^:]*\}$)/.test(plain) || !/^\s*,?\s*(#|$)/.test(afterBrackets(plain));
     return isText
       ? `${subject} begins with "${opening}", which opens a list or a set of keys. ${fix}`
       : wantInFlow(plain);
@@ -46,6 +48,8 @@ export function wantInFlow(line = ""): string | undefined {
     .replace(/(?<=[,[\]{}]) +#.*/, "");
   const [, key, mark] = IN_BRACES.exec(plain) ?? [];
   if (key) return `Between { and }, "${mark}" ends a value. Put quotes around the value of "${key}".`;
+  const longer = GOES_ON.exec(plain)?.[1];
+  if (longer) return `The value of "${longer}" goes on after its closing mark. Put single quotes around all of it.`;
   const bracket = IN_BRACKETS.exec(plain)?.[1];
   return bracket && `Between [ and ], "${bracket}" ends an item. Put quotes around the item that has one.`;
 }

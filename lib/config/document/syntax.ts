@@ -5,6 +5,7 @@ import type { Typo } from "./typos";
 
 const MOST_EXPLAINED = 50;
 
+const NO_COMMA = 'A "," or a ":" is missing on this line, or at the end of the one above. Add it.';
 const QUOTE_OR_INDENT = "If this is text, put quotes around it. If not, line it up with the lines around it.";
 
 /** The parser's code says all that there is to say about these. */
@@ -23,8 +24,6 @@ const LIKELY: [RegExp, string][] = [
   ],
   [/end with a \]/, 'A "[" on or above this line is not closed. Add its "]", and indent all that is between them.'],
   [/end with a \}/, 'A "{" on or above this line is not closed. Add its "}", and indent all that is between them.'],
-  [/^Missing , or :/, 'A "," or a ":" is missing on this line, or at the end of the one above. Add it.'],
-  [/^Missing ,|^Block collections/, 'A "," is missing on this line, or at the end of the one above. Add it.'],
   [/^Unexpected ,|^Unexpected empty/, 'There is a "," too many on this line. Remove it.'],
   [
     /^Unexpected flow-(map|seq)-end/,
@@ -56,8 +55,11 @@ export function explainErrors(document: Document, text: string, counter: LineCou
       message ? { offset: counter.lineStarts[line] ?? offset, message, isSure } : undefined;
     const quotes = (line: number) => at(line, (isInFlow(line) ? wantInFlow : wantOfQuotes)(lines[line]), true);
     const indent = (line: number) => (flow === undefined ? at(line, misalignment(lines, line), false) : undefined);
-    const likely = LIKELY.find(([words]) => words.test(error.message))?.[1];
-    const found = quotes(first) ?? indent(first) ?? indent(Math.max(last, nextWritten(lines, first)));
+    const lacksComma = flow !== undefined && /^(Missing ,|Block collections|Implicit keys)/.test(error.message);
+    const likely = lacksComma ? NO_COMMA : LIKELY.find(([words]) => words.test(error.message))?.[1];
+    const opening = flow === undefined ? first : counter.linePos(flow).line - 1;
+    const found =
+      quotes(first) ?? quotes(opening) ?? indent(first) ?? indent(Math.max(last, nextWritten(lines, first)));
     return (
       found ?? {
         offset: openingOf(error, document),

@@ -34,8 +34,8 @@ export const csv: Importer = {
     const roles = rolesOf(header.names, columns);
     if (!hasTasks(roles)) {
       refuseInput(
-        `${file.name} has no column of titles that Muster knows by name. Say which it is, in the preview or as in ` +
-          `--column ${Math.min(2, header.names.length)}=title. The columns are ${listColumns(header.names)}.`,
+        `${file.name} has no column of titles that Muster knows by name. Say which it is, in the preview or with ` +
+          `--column N=title. The columns are ${listColumns(header.names)}.`,
       );
     }
     return readRows(rowsBelow(header, file), header, roles);
