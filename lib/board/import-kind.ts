@@ -33,6 +33,8 @@ export function profileFormatOf(written: string): "subagent" | "hermes" | undefi
   const text = plainLines(written);
   const front = FRONT_MATTER.exec(text)?.[1] ?? "";
   if (atTop("name").test(front) && atTop("description|tools|model").test(front)) return "subagent";
+  // A task's text may quote any config.
+  if (atTop("id").test(front) && atTop("title").test(front)) return undefined;
   if (!HERMES.test(text) || PLAN.test(text) || !OPENS_WITH_KEY.test(text)) return undefined;
   if (OWN_CONFIG.test(text) && !atTop("model").test(text)) return undefined;
   const isChecklist = /^[ \t]*[-*] \[[ xX]\] /m.test(text) && !atTop("agent[_-]?profiles|delegation").test(text);

@@ -154,6 +154,7 @@ test("a Muster plan brings its commands only when they are allowed, and a named 
 test.each([
   ["", {}, "is empty"],
   ['{"format": "muster-archive", "swarms": [{"cards": []}]}', {}, "/api/archives"],
+  ['{\n"a": 1,\n"b": [2, 3],\n"c": [4, 5],\n"d": [6, 7] }', {}, "no format that Muster imports"],
   ["Dear diary", {}, "no format that Muster imports"],
   [CHECKLIST, { format: "beads" }, "has no tasks"],
   [CHECKLIST, { format: "cvs" }, 'Did you mean "csv"?'],

@@ -14,7 +14,7 @@ test.each([
 });
 
 test("a header that nobody knows is asked about, though its rows hold known words", () => {
-  for (const text of [FINNISH, `Lista;;;\n\n${FINNISH}`, FINNISH.replaceAll(";", "\t")]) {
+  for (const text of [FINNISH, `Lista;;;\n\n${FINNISH}`, `Työ;;;Muut\n${FINNISH}`, FINNISH.replaceAll(";", "\t")]) {
     expect(() => imported(text)).toThrow('The columns are 1 "Tyyppi", 2 "Avain", 3 "Otsikko" and 4 "Tila".');
     expect(imported(text, { columns: { otsikko: "title", 2: "key", Tila: "status" } }).cards).toMatchObject([
       { key: "K-1", title: "Maalaa", status: "done" },

@@ -97,7 +97,9 @@ function hasTableChoices({ columns = {}, headerLine }: ImportChoices): boolean {
 function findImporter(file: ImportFile, choices: ImportChoices): Importer | undefined {
   const wanted = choices.format?.toLowerCase();
   if (wanted) return IMPORTERS.find(({ name }) => name === wanted);
-  return IMPORTERS.find((each) => each.recognises(file)) ?? (hasTableChoices(choices) ? csv : undefined);
+  return (
+    IMPORTERS.find((each) => each.recognises(file)) ?? (hasTableChoices(choices) && file.text.trim() ? csv : undefined)
+  );
 }
 
 function importerFor(file: ImportFile, choices: ImportChoices): Importer {

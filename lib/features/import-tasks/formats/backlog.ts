@@ -66,7 +66,10 @@ function opensTask(lines: string[], start: number): boolean {
   if (!isRule(lines[start]) || /^(```|~~~)\w/.test(lines[start - 1] ?? "")) return false;
   const rest = lines.slice(start + 1, start + LONGEST_FRONT_MATTER);
   const front = rest.slice(0, Math.max(0, rest.findIndex(isRule))).join("\n");
-  return /^(#.*\n|\n)*\w+:/.test(front) && [/^id:/im, /^title:/im, /^status:/im].every((key) => key.test(front));
+  return (
+    /^(#.*\n|\n)*\w+:/.test(front) &&
+    [/^id:\s*["']?[a-z]+-\d/im, /^title:/im, /^status:/im].every((key) => key.test(front))
+  );
 }
 
 function numberIn(id: string): string {

@@ -44,6 +44,7 @@ export function findHeader(text: string, chosen?: number): Header {
   const line = chosen ?? found;
   const above = lines.slice(0, line);
   const written = new Set(splits.filter(({ filled }) => filled > 0).map((each) => each.line)).size;
+  const isEven = rows.filter(({ filled }) => filled > 1).length * 2 > Math.max(written, 2);
   return {
     names: line === 0 ? cells.map(() => "") : cells,
     delimiter,
@@ -54,7 +55,7 @@ export function findHeader(text: string, chosen?: number): Header {
       .flatMap((each) => cellsOf(each, delimiter))
       .filter((cell) => cell && !/^sep=/.test(cell)),
     known: knownIn(cells),
-    sign: named ? "names" : rows.length > 1 && rows.length * 2 > written ? "shape" : undefined,
+    sign: named ? "names" : isEven && !/^\s*[{[<]/.test(text) ? "shape" : undefined,
   };
 }
 
@@ -89,7 +90,9 @@ function commonestShape(splits: Split[]): Split[] {
 function firstRow(rows: Split[], splits: Split[]): Split {
   const usual = rows.map(({ extent }) => extent).sort((a, b) => a - b)[Math.floor(rows.length / 2)] ?? 1;
   const delimiter = rows[0]?.delimiter ?? ",";
-  return splits.find((each) => each.delimiter === delimiter && each.extent >= usual) ?? split("", delimiter, 1);
+  const reaching = splits.filter((each) => each.delimiter === delimiter && each.extent >= usual);
+  // A line of headings for groups of columns reaches as far, and is mostly empty.
+  return reaching.find(({ filled }) => filled * 2 > usual) ?? reaching[0] ?? split("", delimiter, 1);
 }
 
 function knownIn(cells: string[]): number {
