@@ -10,10 +10,15 @@ interface Evidence {
   isCommand(): boolean;
 }
 
+interface Weight {
+  verifiedBy: Verification["kind"][];
+  trust: "verified" | "flagged" | "unverified" | null;
+}
+
 /** A check says nothing of a card that changed nothing, and keeping to its own files is no sign that it did its work. */
-export function weighEvidence({ passed, flags, isUnchanged, isCommand }: Evidence) {
-  if (flags.some(({ kind }) => FLAGS[kind].holdsMerge)) return { verifiedBy: [], trust: "flagged" as const };
+export function weighEvidence({ passed, flags, isUnchanged, isCommand }: Evidence): Weight {
+  if (flags.some(({ kind }) => FLAGS[kind].holdsMerge)) return { verifiedBy: [], trust: "flagged" };
   const verifiedBy = isUnchanged ? passed.filter((kind) => kind !== "check" && kind !== "merged") : passed;
-  if (verifiedBy.some((kind) => kind !== "owns")) return { verifiedBy, trust: "verified" as const };
-  return { verifiedBy: [], trust: isCommand() ? null : ("unverified" as const) };
+  if (verifiedBy.some((kind) => kind !== "owns")) return { verifiedBy, trust: "verified" };
+  return { verifiedBy: [], trust: isCommand() ? null : ("unverified") };
 }
