@@ -142,6 +142,7 @@ test("a drop shows what goes with it and can be undone, and a merged card is rev
   await drop();
   await expect(board.card(index.title).getByRole("img", { name: "Dropped" })).toBeAttached();
   await expect(board.status).toHaveText("Done");
+  await expect(board.section("Put forward")).toContainText(/Before it was dropped.*It covers every option\./);
   await expectNoViolationInEitherTheme(page);
   await button(board.section("Dropped"), "Undo the drop").click();
   await expect(board.section("Handoff")).toBeVisible();
@@ -178,6 +179,13 @@ test("a comment on a done card becomes a request for changes, with line comments
   await expect(board.card(index.title, "Done")).toContainText("Built on an older result");
   const branch = project.branches().find((name: string) => name.includes(id));
   expect(project.git("show", `${branch}:told.txt`)).toMatch(/Say more\..*guide\.md, line 1.*Written by whom\?/s);
+
+  await expect(button(board.panel, "Ask for changes…")).toBeVisible();
+  project.git("merge", branch);
+  // The person comes back from their terminal.
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange", { bubbles: true })));
+  await expect(button(board.panel, "Revert…")).toBeVisible();
+  await expect(button(board.panel, "Ask for changes…")).toBeHidden();
 });
 
 test("a refused merge offers an update, and a partial one leaves only the rest", async ({

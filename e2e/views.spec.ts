@@ -179,6 +179,9 @@ test("a running report moves with no event, and a cancelled card stops the swarm
   await expect(board.status).toHaveText("Stopped");
   await tab(page, "Report").click();
   await expect(outcome).toContainText(/Stopped short after.*Started .*Needs a person1/);
+  await expect(page.getByRole("article", { name: "Report" })).toContainText("Cancelled card in");
   await tab(page, "Timeline").click();
   await expect(lanes(page)).toHaveText([/Attempt 1: handed off/, /Attempt 1: cancelled, .* from \d/]);
+  await board.visit("/overview");
+  await expect(page.getByRole("region", { name: "Ended" }).getByRole("img", { name: "Stopped" })).toBeVisible();
 });

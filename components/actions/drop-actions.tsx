@@ -1,10 +1,10 @@
 import { CircleMinus, History, Undo2 } from "lucide-react";
 import { DropDialog } from "@/components/drop/drop-dialog";
-import type { Options } from "@/components/review/use-options";
+import type { CardDetail } from "@/lib/contract/views";
 import type { Action } from "./action";
 
 /** A drop, or once the work is merged a revert. `quiet` leaves out the toast, for a place that shows Undo itself. */
-export function removal(id: string, { removable, mergedInto }: Options, quiet = false): Action | undefined {
+export function removal({ id, mergedInto }: CardDetail, removable: boolean, quiet = false): Action | undefined {
   if (!removable) return undefined;
   const dialog = (close: () => void) => <DropDialog id={id} quiet={quiet} onClose={close} />;
   return mergedInto

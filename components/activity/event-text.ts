@@ -60,6 +60,7 @@ const TESTS: Record<Verification["kind"], string> = {
 const SETTLINGS: Record<string, EventText> = {
   done: like("done", "is done"),
   failed: like("failed", "failed"),
+  stopped: like("stopped", "stopped short"),
   cancelled: like("cancelled", "has stopped"),
 };
 
@@ -99,7 +100,8 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
   "swarm.paused": () => like("paused", "was paused"),
   "swarm.resumed": () => plain(Play, "was resumed"),
   "swarm.cancelled": () => like("cancelled", "was cancelled"),
-  "swarm.settled": ({ status }) => SETTLINGS[String(status)] ?? like("needs_you", "can go no further without a person"),
+  "swarm.settled": ({ status, standing = status }) =>
+    SETTLINGS[String(standing)] ?? like("needs_you", "can go no further without a person"),
   "swarm.funded": () => plain(Banknote, "was given a new budget"),
   "swarm.merged": ({ into, pushed }) => plain(GitMerge, `was ${pushed ? "pushed to" : "merged into"} ${into}`, "green"),
   "swarm.rebuilding": () => plain(GitBranch, "began to rebuild its branch"),

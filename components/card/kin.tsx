@@ -54,7 +54,7 @@ function ChildRow({ child }: { child: CardView }) {
         <span className="max-w-32 truncate text-faint">{profile}</span>
       </span>
       <span className="col-span-2 col-start-2 truncate text-soft">
-        {openingSentence(handoff?.summary ?? error ?? waitingOn?.text ?? "")}
+        {openingSentence(error ?? handoff?.summary ?? waitingOn?.text ?? "")}
       </span>
     </button>
   );

@@ -78,9 +78,7 @@ function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?:
 function Dropped({ card: { id, error } }: { card: CardDetail }) {
   return (
     <>
-      <p>
-        {error !== "Dropped." && error} Its work is off the swarm’s branch. Undoing brings back all that went together.
-      </p>
+      <p>{error} Its work is off the swarm’s branch. Undoing brings back all that went together.</p>
       <ActionButton action={undoingDrop(id)} variant="primary" />
     </>
   );

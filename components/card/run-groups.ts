@@ -11,22 +11,20 @@ export interface RunGroup {
 
 export function runGroupsOf({ runs, verifications }: Pick<CardDetail, "runs" | "verifications">): RunGroup[] {
   const runGroups: RunGroup[] = [];
-  let reworks = 0;
   for (const run of runs) {
     const previous = runGroups.at(-1);
     const last = previous?.last;
-    const begin = (kind: RunGroup["kind"], label: string) =>
+    const begin = (kind: RunGroup["kind"], label = run.label) =>
       runGroups.push({ kind, label, runs: [run], first: run, last: run });
     const verdict = verifications.findLast(
       ({ kind, at }) => kind === "review" && last && at > last.startedAt && at <= run.startedAt,
     );
 
     if (run.purpose === "review" && last?.purpose !== "review") begin("review", `Review by ${run.profile.name}`);
-    else if (verdict?.passed) begin("merge", "Merge");
-    else if (verdict) begin("work", `Rework ${++reworks}`);
-    else if (!previous || last?.attempt !== run.attempt || last.purpose !== run.purpose)
-      begin("work", `Attempt ${run.attempt}`);
-    else if (last.outcome === "conflicted") begin("work", "After the conflict");
+    else if (verdict?.passed) begin("merge");
+    else if (verdict) begin("work");
+    else if (!previous || last?.attempt !== run.attempt || last.purpose !== run.purpose) begin("work");
+    else if (last.outcome === "conflicted") begin("work");
     else Object.assign(previous, { runs: [...previous.runs, run], last: run });
   }
   return runGroups;

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { InputOf } from "@/lib/contract";
+import type { CardDetail } from "@/lib/contract/views";
 import { api, keys, useOperation } from "./api";
 import { untilPauseEnds } from "./pauses";
 import { predictCard, predictCards } from "./predict";
@@ -10,9 +11,15 @@ export function useCard(id: string) {
   const query = useQuery({
     queryKey: keys.card(id),
     queryFn: () => api.getCard({ id }),
+    staleTime: ({ state }) => freshFor(state.data),
     refetchInterval: ({ state }) => untilPauseEnds(state.data && [state.data]),
   });
   return usePredicted(query, predictCard);
+}
+
+/** A merge with git makes no event, so a card that one could take is read again when the person comes back to it. */
+export function freshFor(card: CardDetail | undefined): number {
+  return card?.status === "done" && card.changed && card.mergedInto === null ? 0 : Number.POSITIVE_INFINITY;
 }
 
 export function useLooseCards(board: string) {

@@ -1,8 +1,9 @@
-import { keepPreviousData, useIsMutating, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions, useIsMutating, useMutation, useQuery } from "@tanstack/react-query";
 import type { InputOf } from "@/lib/contract";
 import type { Diff } from "@/lib/contract/changes";
 import type { CardDetail, SwarmResult } from "@/lib/contract/views";
 import { api, keys, queryClient } from "./api";
+import { freshFor } from "./cards";
 import { refresh, refreshSwarm } from "./refresh";
 import { noteSeen, seenCommitOf } from "./seen-commit";
 
@@ -63,7 +64,12 @@ export function useCardInTurn(id: string, next = id): CardDetail | undefined {
 }
 
 function waitingCard(id: string) {
-  return { queryKey: keys.waitingCard(id), queryFn: () => api.getCard({ id }), gcTime: 0 };
+  return queryOptions({
+    queryKey: keys.waitingCard(id),
+    queryFn: () => api.getCard({ id }),
+    staleTime: ({ state }) => freshFor(state.data),
+    gcTime: 0,
+  });
 }
 
 export function useUpdateSwarm(id: string) {

@@ -14,14 +14,3 @@ export function useLastActor(type: Event["type"], swarm: string | undefined): Ac
   const queryFn = swarm ? () => api.listEvents({ swarm, type: [type], newest: true, limit: 1 }) : skipToken;
   return useQuery({ queryKey: keys.lastActor(type, swarm), queryFn }).data?.events[0]?.actor;
 }
-
-/** The event of a swarm's latest merge into one of the person's branches, or null. A push takes nothing. */
-export function useLastMerge(swarmId: string) {
-  return useQuery({
-    queryKey: keys.lastMerge(swarmId),
-    async queryFn() {
-      const { events } = await api.listEvents({ swarm: swarmId, type: ["swarm.merged"], newest: true });
-      return events.find(({ data }) => !data.pushed) ?? null;
-    },
-  });
-}

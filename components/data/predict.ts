@@ -21,9 +21,10 @@ const SWARM_BECOMES: Partial<Record<Verb["name"], SwarmStatus>> = {
 };
 
 export function predictSwarm(swarm: SwarmResult, verb: Verb): SwarmResult {
+  const status = isAbout(verb, swarm) && SWARM_BECOMES[verb.name];
   return {
     ...swarm,
-    status: (isAbout(verb, swarm) && SWARM_BECOMES[verb.name]) || swarm.status,
+    ...(status && { status, standing: status }),
     phases: swarm.phases.map((phase) => predictPhase(phase, verb)),
     cards: predictCards(swarm.cards, verb),
     queue: predictQueue(swarm.queue, verb),

@@ -1,6 +1,6 @@
 import { ShortList } from "@/components/card/section";
 import { StatusIcon } from "@/components/status/status";
-import { capitalize, count } from "@/lib/board/words";
+import { count } from "@/lib/board/words";
 import type { DropView } from "@/lib/contract/drops";
 
 /** The cards that go with the first, each with its reason. */
@@ -16,10 +16,7 @@ export function Casualties({ cards: [, ...others] }: Pick<DropView, "cards">) {
           <div className="grid grid-cols-[auto_1fr] items-center gap-x-2.5 px-3 py-2">
             <StatusIcon status={status} />
             <span className="truncate font-medium">{title}</span>
-            {/* The reason is worded for the card once it has been dropped. */}
-            <span className="wrap-anywhere col-start-2 text-faint text-sm">
-              {capitalize(why.replace(/^Dropped,? (because )?/, ""))}
-            </span>
+            <span className="wrap-anywhere col-start-2 text-faint text-sm">{why}</span>
           </div>
         )}
       </ShortList>

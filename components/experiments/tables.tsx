@@ -54,7 +54,7 @@ export function TrialTable({ trials }: { trials: Trial[] }) {
     { label: "Trial", cell: (trial) => <TrialLink trial={trial} /> },
     { label: "Task", cell: ({ task }) => task },
     { label: "Check", cell: (trial) => <Judgement trial={trial} /> },
-    { label: "Its swarm", cell: ({ ended }) => ENDINGS[ended] },
+    { label: "Its swarm", cell: ({ ended, stopped }) => (stopped ? "Stopped short" : ENDINGS[ended]) },
     ...[MEASURED.time, MEASURED.tokens, MEASURED.cost].map(({ label, key, format }) => ({
       label,
       cell: (trial: Trial) => (trial[key] === null ? null : format(Number(trial[key]))),

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/actions/perform";
 import { inspection } from "@/components/actions/review-actions";
-import { SecondThoughts } from "@/components/review/second-thoughts";
+import { SecondThoughtsAbout } from "@/components/review/second-thoughts";
 import type { CardView } from "@/lib/contract/views";
 import { AcceptButton } from "./accept";
 
@@ -12,7 +12,7 @@ export function Settle({ card, children }: { card: CardView; children?: ReactNod
     <div className="flex flex-wrap items-center gap-2 pt-0.5 text-ink empty:hidden">
       <AcceptButton card={card} />
       {flags.every(({ kind }) => kind !== "no_change") && <ActionButton action={inspection(id)} />}
-      <SecondThoughts card={card} />
+      <SecondThoughtsAbout id={id} />
       {children}
       {flags.some(({ kind }) => kind === "broken") && (
         <p className="text-sm text-soft">It is accepted for every card with this check.</p>

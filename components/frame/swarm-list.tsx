@@ -5,7 +5,6 @@ import { routes } from "@/components/navigation/routes";
 import { LOOKS } from "@/components/status/looks";
 import { StatusIcon } from "@/components/status/status";
 import { ProgressRing } from "@/components/ui/progress";
-import { standingOfSwarm } from "@/lib/contract/progress";
 import type { SwarmSummary } from "@/lib/contract/views";
 import { NAV_ROW, NavLink } from "./nav-link";
 
@@ -47,9 +46,8 @@ function isUnderWay({ status }: SwarmSummary): boolean {
 }
 
 /** The ring shows how far it has got. A swarm that is not running also shows why, by its status's icon. */
-function SwarmLabel({ swarm: { title, status, counts } }: { swarm: SwarmSummary }) {
-  const standing = standingOfSwarm({ status, counts });
-  const total = Object.values(counts).reduce((sum, amount) => sum + amount, 0);
+function SwarmLabel({ swarm: { title, status, standing, counts, dropped } }: { swarm: SwarmSummary }) {
+  const total = Object.values(counts).reduce((sum, amount) => sum + amount, 0) - dropped;
   const fraction = status === "done" ? 1 : counts.done / Math.max(1, total);
   return (
     <>

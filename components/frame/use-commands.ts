@@ -25,7 +25,7 @@ import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
 import { REUSES } from "@/components/reuse/reuses";
 import { useSections } from "@/components/settings/sections";
-import { LOOKS } from "@/components/status/looks";
+import { LOOKS, shownStatus } from "@/components/status/looks";
 import { VIEWS } from "@/components/swarm/views";
 import type { Tone } from "@/components/ui/tone";
 import { THEMES } from "./theme-choice";
@@ -96,14 +96,14 @@ export function useCommands(): Record<string, Command[]> {
       icon,
       run: goTo(routes.settings(board, slug)),
     })),
-    Swarms: swarms.map(({ id, title, status }) => ({
-      ...LOOKS[status],
+    Swarms: swarms.map(({ id, title, standing }) => ({
+      ...LOOKS[standing],
       id,
       label: title,
       run: goTo(routes.swarm(id)),
     })),
-    Cards: (swarm?.cards ?? []).map(({ id, key, title, status }) => ({
-      ...LOOKS[status],
+    Cards: (swarm?.cards ?? []).map(({ id, key, title, ...card }) => ({
+      ...LOOKS[shownStatus(card)],
       id,
       label: title,
       detail: key,

@@ -27,15 +27,15 @@ interface MergingProps {
 function Merging({ swarm, git, onClose }: MergingProps) {
   const diff = useSwarmDiff(swarm);
   const may = useMay();
-  const { id, title, status, cards } = swarm;
-  const planned = cards.filter(({ parentId }) => parentId === null);
+  const { id, title, standing, cards } = swarm;
+  const planned = cards.filter(({ parentId, dropped }) => parentId === null && !dropped);
   const done = planned.filter((card) => card.status === "done");
   const doubts = doubtsAmong(cards);
   return (
     <DiffDialog
       subjectId={id}
       title={title}
-      badge={<StatusBadge status={status} compact />}
+      badge={<StatusBadge status={standing} compact />}
       diff={diff}
       footer={
         may("mergeSwarm") && diff.data?.files.length !== 0 && <MergeForm swarm={swarm} diff={diff} onMerged={onClose} />

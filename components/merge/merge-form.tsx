@@ -82,14 +82,7 @@ export function MergeForm({ swarm, diff, onMerged }: MergeFormProps) {
           Look at it again before you take it.
         </WorkChanged>
       ) : (
-        error &&
-        !isPending && (
-          <MergeRefusal
-            message={error.message}
-            onSkipCheck={() => merge(false)}
-            onUpdate={() => update.start(variables?.into)}
-          />
-        )
+        error && !isPending && <MergeRefusal error={error} onSkipCheck={() => merge(false)} onUpdate={update.start} />
       )}
       <fieldset disabled={isPending} className="flex min-w-0 flex-wrap items-center gap-2">
         <p

@@ -3,21 +3,19 @@ import { Log } from "@/components/transcript/log";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { printable } from "@/components/ui/text";
-
-/** The last line of a refusal that an update can mend is the command for it. */
-const OFFER = /\n.* muster update \S+(?: --from .+)?$/;
+import { OutOfDate } from "@/lib/board/out-of-date";
 
 interface MergeRefusalProps {
-  message: string;
+  error: Error;
   onSkipCheck: () => void;
-  onUpdate: () => void;
+  onUpdate: (from: string) => void;
 }
 
-/** Why nothing was merged. A failed check's output follows the first sentence of the message. */
-export function MergeRefusal({ message, onSkipCheck, onUpdate }: MergeRefusalProps) {
-  const text = printable(message.replace(OFFER, ""));
-  const isCheck = text.startsWith("The check ");
-  const [, reason = text, output] = (isCheck && /^(.+?\.)\s(.*)/s.exec(text)) || [];
+/** Why nothing was merged. */
+export function MergeRefusal({ error, onSkipCheck, onUpdate }: MergeRefusalProps) {
+  const outOfDate = error instanceof OutOfDate ? error.facts : undefined;
+  const reason = printable(outOfDate?.reason ?? error.message);
+  const output = printable(outOfDate?.output ?? "");
   return (
     <Callout role="alert" tone="red" icon={CircleX} heading="Not merged">
       <p className="max-h-32 overflow-y-auto whitespace-pre-wrap">{reason}</p>
@@ -29,12 +27,16 @@ export function MergeRefusal({ message, onSkipCheck, onUpdate }: MergeRefusalPro
         </div>
       )}
       {/* They may appear between the clicks of a double click. */}
-      {OFFER.test(message) && (
+      {outOfDate && (
         <div className="flex flex-wrap items-center gap-2">
-          <Button variant="primary" icon={GitPullRequestArrow} onClick={({ detail }) => detail < 2 && onUpdate()}>
+          <Button
+            variant="primary"
+            icon={GitPullRequestArrow}
+            onClick={({ detail }) => detail < 2 && onUpdate(outOfDate.from)}
+          >
             Update the branch
           </Button>
-          {isCheck && (
+          {outOfDate.output !== null && (
             <Button variant="danger" onClick={({ detail }) => detail < 2 && onSkipCheck()}>
               Merge without checking
             </Button>

@@ -10,18 +10,19 @@ import { useMay } from "@/components/data/me";
 import { openCard } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
 import { HeldRehearsal } from "@/components/rehearsal/held";
-import { SecondThoughts } from "@/components/review/second-thoughts";
+import { SecondThoughtsAbout } from "@/components/review/second-thoughts";
 import { blockOfNeed, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
 import { printable } from "@/components/ui/text";
 import { TONES } from "@/components/ui/tone";
 import { count, shorten } from "@/lib/board/words";
+import { topicOf } from "@/lib/contract/progress";
 import type { Need } from "@/lib/contract/views";
 import { FlagNeed } from "./flag-need";
 import { ReviewNeed } from "./review-need";
 
 export function NeedRow({ need }: { need: Need }) {
-  const { label, icon: Icon, tone } = NEED_LOOKS[need.kind];
+  const { label, icon: Icon, tone } = NEED_LOOKS[topicOf(need)];
   const { swarm, holdsUp } = need;
   return (
     <li className="flex gap-3 p-3 md:p-4">
@@ -72,7 +73,7 @@ function Remedy({ need }: { need: Need }) {
         <div className="flex flex-wrap gap-2 pt-0.5">
           {next && <ActionButton action={next} variant="primary" />}
           {other && <ActionButton action={other} />}
-          {need.kind === "failure" && cardId && <SecondThoughts card={{ id: cardId, swarmId: need.swarm.id }} />}
+          {need.kind === "failure" && cardId && <SecondThoughtsAbout id={cardId} />}
           {details}
         </div>
       )}

@@ -12,6 +12,7 @@ import { attempt } from "@/components/ui/attempt";
 import { Button } from "@/components/ui/button";
 import { openingLine } from "@/components/ui/text";
 import { count, list } from "@/lib/board/words";
+import { topicOf } from "@/lib/contract/progress";
 import type { Need } from "@/lib/contract/views";
 
 const topicsSchema = z.array(z.literal("needs"));
@@ -55,7 +56,7 @@ export function NeedNotifier() {
     if (!first || !wanted || document.hasFocus()) return;
     const [title, body] =
       fresh.length === 1
-        ? [`${NEED_LOOKS[first.kind].label}: ${first.title}`, openingLine(first.text)]
+        ? [`${NEED_LOOKS[topicOf(first)].label}: ${first.title}`, openingLine(first.text)]
         : [`${count(fresh.length, "thing")} need you`, list(fresh.map((need) => need.title))];
     // Tabs that give the same tag make one notification between them.
     notify(title, { body, tag: keyOf(first) })?.addEventListener("click", () => {

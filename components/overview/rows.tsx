@@ -13,13 +13,14 @@ import { sum } from "@/lib/board/lists";
 import { describeTimeLeft } from "@/lib/board/time-left";
 import { count } from "@/lib/board/words";
 import type { SwarmGlance } from "@/lib/contract/overview";
+import { countsOf, topicOf } from "@/lib/contract/progress";
 import type { Need } from "@/lib/contract/views";
 import { clockTime } from "./clock-time";
 import { Row } from "./panel";
 
 export function NeedLine({ need, withBoard }: { need: Need; withBoard: boolean }) {
   const { swarm, title, holdsUp } = need;
-  const { label, icon: Icon, tone } = NEED_LOOKS[need.kind];
+  const { label, icon: Icon, tone } = NEED_LOOKS[topicOf(need)];
   return (
     <Row
       href={routes.needs(swarm.board)}
@@ -41,15 +42,15 @@ interface SwarmProps {
 }
 
 export function UnderWayLine({ swarm, withBoard }: SwarmProps) {
-  const { id, status, counts, usd } = swarm;
-  const cards = sum(Object.values(counts), (amount) => amount);
+  const { id, status, counts, dropped, usd } = swarm;
+  const cards = sum(Object.values(counts), (amount) => amount) - dropped;
   return (
     <Row
       {...headOf(swarm, withBoard)}
       aside={status === "running" ? usd !== null && `${formatDollars(usd)} so far` : LOOKS[status].label}
     >
       <span className="block py-1">
-        <SegmentedBar {...sharesOfCounts(counts)} />
+        <SegmentedBar {...sharesOfCounts(countsOf(swarm))} />
       </span>
       <span className="flex flex-wrap justify-between gap-x-3 pt-0.5">
         <span>
@@ -74,9 +75,9 @@ function Finish({ id, cards }: { id: string; cards: number }) {
 }
 
 export function EndedLine({ swarm, withBoard }: SwarmProps) {
-  const { counts, startedAt, settledAt, usd, cardId } = swarm;
+  const { startedAt, settledAt, usd, cardId } = swarm;
   const facts = [
-    cardId ? "Loose card" : sharesOfCounts(counts).label,
+    cardId ? "Loose card" : sharesOfCounts(countsOf(swarm)).label,
     startedAt !== null && settledAt !== null && `took ${formatDuration(settledAt - startedAt)}`,
     usd === null ? "cost unknown" : formatDollars(usd),
   ];
@@ -87,10 +88,10 @@ export function EndedLine({ swarm, withBoard }: SwarmProps) {
   );
 }
 
-function headOf({ id, cardId, title, status, board }: SwarmGlance, withBoard: boolean, view?: string) {
+function headOf({ id, cardId, title, standing, board }: SwarmGlance, withBoard: boolean, view?: string) {
   return {
     href: cardId ? routes.looseCard(board, cardId) : routes.swarm(id, view),
-    icon: <StatusIcon status={status} />,
+    icon: <StatusIcon status={cardId && standing === "stopped" ? "cancelled" : standing} />,
     title,
     board: withBoard ? board : undefined,
   };

@@ -9,7 +9,6 @@ import { saveAs } from "@/components/ui/download";
 import { SegmentedBar } from "@/components/ui/progress";
 import { Moment } from "@/components/ui/time";
 import { TONES } from "@/components/ui/tone";
-import { standingOfSwarm } from "@/lib/contract/progress";
 import { reportMarkdown } from "@/lib/contract/report-markdown";
 import { amount, duration } from "@/lib/contract/report-words";
 import type { Report } from "@/lib/contract/reports";
@@ -18,7 +17,7 @@ import { Facts } from "./part";
 
 export function Outcome({ report, cards }: { report: Report; cards: CardView[] }) {
   const { swarm, outcome, needs, results, measures, at } = report;
-  const { icon: Icon, tone } = LOOKS[standingOfSwarm(swarm)];
+  const { icon: Icon, tone } = LOOKS[swarm.standing];
   const done = results.filter(({ status }) => status === "done");
   const verified = done.filter(({ verifiedBy }) => verifiedBy.length > 0);
   return (

@@ -5,19 +5,18 @@ import { useMay } from "@/components/data/me";
 import { AcceptButton } from "@/components/flags/accept";
 import { awaitsAcceptance } from "@/components/status/flags";
 import type { CardDetail } from "@/lib/contract/views";
-import { type Options, useOptions } from "./use-options";
+import { useRemovable } from "./use-removable";
 import { VerdictForm } from "./verdict-form";
 
 /** Whether this person can send the card back to its worker, and so has a use for line comments. */
 export function useMaySendBack(card: CardDetail): boolean {
-  const { reopenable } = useOptions(card);
-  return useMay()("requestChanges") && (card.status === "review" || reopenable);
+  return useMay()("requestChanges") && (card.status === "review" || card.reopenable);
 }
 
 /** All that can be decided about a card, below its diff. */
 export function Decision({ card, ...verdict }: Omit<ComponentProps<typeof VerdictForm>, "children">) {
-  const [options, maySendBack, may] = [useOptions(card), useMaySendBack(card), useMay()];
-  const remove = removal(card.id, options, true);
+  const [removable, maySendBack, may] = [useRemovable(card), useMaySendBack(card), useMay()];
+  const remove = removal(card, removable, true);
   const removeButton = remove && (
     <ActionButton
       action={remove}
@@ -32,7 +31,7 @@ export function Decision({ card, ...verdict }: Omit<ComponentProps<typeof Verdic
       </VerdictForm>
     );
   }
-  const text = standingOf(card, options);
+  const text = standingOf(card);
   if (!may("approveCard") || !(text || remove)) return null;
   return (
     <div className="flex flex-wrap items-center justify-end gap-2">
@@ -44,9 +43,9 @@ export function Decision({ card, ...verdict }: Omit<ComponentProps<typeof Verdic
   );
 }
 
-function standingOf(card: CardDetail, { mergedInto }: Options): string | undefined {
+function standingOf(card: CardDetail): string | undefined {
   if (card.dropped) return "It was dropped, and will not be merged.";
-  if (mergedInto) return `It is merged into ${mergedInto}, so a change to it takes a new card.`;
+  if (card.mergedInto) return `It is merged into ${card.mergedInto}, so a change to it takes a new card.`;
   if (card.parent && card.status === "done")
     return `Its result is a part of that of ${card.parent}. Ask that card for changes.`;
   return card.rounds > 0 && (card.status === "queued" || card.status === "running")

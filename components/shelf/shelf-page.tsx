@@ -9,6 +9,7 @@ import { Page } from "@/components/navigation/page";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
 import { Entry, Listing, ShowOlder } from "@/components/settings/listing";
+import { shownStatus } from "@/components/status/looks";
 import { StatusBadge } from "@/components/status/status";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -31,15 +32,15 @@ export function ShelfPage() {
             query={swarms}
             empty={<EmptyState icon={Archive} title="None on this board" text={EMPTY} />}
           >
-            {({ id, title, status, counts, shelvedAt }) => (
+            {({ id, title, standing, shelvedAt, ...counted }) => (
               <Entry
                 key={id}
                 icon={SquareKanban}
                 name={shorten(title, 160)}
-                badges={<StatusBadge status={status} />}
+                badges={<StatusBadge status={standing} />}
                 summary={
                   <>
-                    {tally(counts)}. Shelved <Moment at={shelvedAt ?? 0} />
+                    {tally(counted)}. Shelved <Moment at={shelvedAt ?? 0} />
                   </>
                 }
                 actions={<Ways swarmId={id} />}
@@ -51,13 +52,13 @@ export function ShelfPage() {
             <>
               <h2 className="pt-4 font-semibold text-xl tracking-tight">Shelved loose cards</h2>
               <Listing label="Shelved loose cards" query={cards} empty={null}>
-                {({ id, swarmId, title, status, handoff, error }) => (
+                {({ id, swarmId, title, handoff, error, ...card }) => (
                   <Entry
                     key={id}
                     icon={StickyNote}
                     name={shorten(title, 160)}
-                    badges={<StatusBadge status={status} />}
-                    summary={shorten(handoff?.summary ?? error ?? "", 160)}
+                    badges={<StatusBadge status={shownStatus(card)} />}
+                    summary={shorten(error ?? handoff?.summary ?? "", 160)}
                     actions={<Ways swarmId={swarmId} />}
                   />
                 )}

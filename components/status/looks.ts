@@ -13,10 +13,10 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import type { Tone } from "@/components/ui/tone";
-import type { SwarmStatus } from "@/lib/board/swarm";
+import type { SwarmStanding } from "@/lib/board/swarm";
 import type { CardStatus } from "@/lib/board/transitions";
 
-export type AnyStatus = CardStatus | SwarmStatus | "dropped" | "stopped";
+export type AnyStatus = CardStatus | SwarmStanding | "dropped";
 
 export interface Look {
   label: string;

@@ -13,7 +13,7 @@ import type { CardView, Need } from "@/lib/contract/views";
 import { LOOKS, type Look } from "./looks";
 
 /** One word and one icon for each thing that a person can be needed for. */
-export const NEED_LOOKS: Record<Need["kind"], Look> = {
+export const NEED_LOOKS: Record<Need["kind"] | "cancelled", Look> = {
   flag: { label: "Flagged", icon: Flag, tone: "amber" },
   rehearsal: { label: "Failed rehearsal", icon: Wrench, tone: "amber" },
   gate: { label: "Approval", icon: Lock, tone: "amber" },
@@ -25,6 +25,7 @@ export const NEED_LOOKS: Record<Need["kind"], Look> = {
   review: { label: "Review", icon: Eye, tone: "violet" },
   conflict: { label: "Conflict", icon: GitMergeConflict, tone: "amber" },
   failure: { ...LOOKS.failed, label: "Failure" },
+  cancelled: { ...LOOKS.stopped, label: "Cancelled card" },
   draft: LOOKS.draft,
   pull_request: { label: "Pull request", icon: GitPullRequest, tone: "amber" },
 };

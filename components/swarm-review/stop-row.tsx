@@ -37,12 +37,10 @@ export function StopRow({ stop, seen, onOpen }: { stop: Stop; seen: Seen; onOpen
               {card.title}
             </button>
             <p className={clsx("wrap-anywhere line-clamp-2", isSeen ? "text-faint" : "text-soft")}>
-              {openingLine(result?.text ?? "") || "It gave no summary."}
+              {openingLine(result.text) || "It gave no summary."}
             </p>
           </div>
-          {result && (
-            <ResultFacts result={result} className="grid shrink-0 grid-cols-[9.5rem_auto] md:w-72 md:pt-0.5" />
-          )}
+          <ResultFacts result={result} className="grid shrink-0 grid-cols-[9.5rem_auto] md:w-72 md:pt-0.5" />
         </div>
       </div>
       {card.flags.length > 0 && (

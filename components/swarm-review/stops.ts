@@ -2,11 +2,11 @@ import { seenCommitOf } from "@/components/data/seen-commit";
 import type { CardResult, Report, Risk } from "@/lib/contract/reports";
 import type { CardView } from "@/lib/contract/views";
 
-/** A card that the reviewer is to look at. One that awaits its own review has no result yet. */
+/** A card that the reviewer is to look at. */
 export interface Stop {
   card: CardView;
   risk: Risk;
-  result?: CardResult;
+  result: CardResult;
   /** Names the card and its work, so that work which is redone has another. */
   version: string;
 }
@@ -22,18 +22,16 @@ export const RISK_WORDS: Record<Risk, { title: string; note: string }> = {
 /** In the report's order of risk. A child's work is in its parent's diff, so it is a stop only if it is in doubt. */
 export function stopsOf({ results }: Report, cards: CardView[]): Stop[] {
   const byId = new Map(cards.map((card) => [card.id, card]));
-  const inReview = cards.filter(({ status }) => status === "review").map((card) => stopAt(card, "decision"));
-  const ended = results.flatMap((result) => {
+  return results.flatMap((result) => {
     const card = byId.get(result.cardId);
     const isPressing = result.risk === "decision" || result.risk === "flagged";
     const isStop = card?.status === result.status && (isPressing || (card.status === "done" && card.parentId === null));
-    return isStop ? stopAt(card, result.risk, result) : [];
+    return isStop ? stopAt(card, result) : [];
   });
-  return [...inReview, ...ended];
 }
 
-function stopAt(card: CardView, risk: Risk, result?: CardResult): Stop {
+function stopAt(card: CardView, result: CardResult): Stop {
   // Work that is not in git, or changed no file, is known by its run.
-  const commit = result ? result.change?.files && result.change.commit : seenCommitOf(card);
-  return { card, risk, result, version: `${card.id} ${commit || card.startedAt}` };
+  const commit = card.status === "review" ? seenCommitOf(card) : result.change?.files && result.change.commit;
+  return { card, risk: result.risk, result, version: `${card.id} ${commit || card.startedAt}` };
 }

@@ -16,7 +16,7 @@ interface SummaryProps {
 /** How much there is to read, how far the reviewer has got, and the way on. */
 export function Summary({ stops, unseen, onWalk }: SummaryProps) {
   const seen = stops.length - unseen;
-  const changes = stops.flatMap(({ card, result }) => (card.parentId === null && result?.change) || []);
+  const changes = stops.flatMap(({ card, result }) => (card.parentId === null && result.change) || []);
   const progress = `${seen.toLocaleString("en")} of ${stops.length.toLocaleString("en")} seen`;
   const Icon = unseen > 0 ? ListChecks : CheckCheck;
   return (

@@ -66,7 +66,7 @@ export function Walk({ swarm, stops, first, seen, onClose }: WalkProps) {
       onGiven={passOn}
       onClose={onClose}
     >
-      {stop?.result && <ResultFacts result={stop.result} className="flex flex-wrap" />}
+      {stop && <ResultFacts result={stop.result} className="flex flex-wrap" />}
     </Review>
   );
 }

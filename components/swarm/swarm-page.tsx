@@ -8,7 +8,6 @@ import { Page, Unloaded } from "@/components/navigation/page";
 import { useParam } from "@/components/navigation/params";
 import { StatusBadge } from "@/components/status/status";
 import { Warnings } from "@/components/status/warnings";
-import { standingOfSwarm } from "@/lib/contract/progress";
 import { Controls } from "./controls";
 import { Creator } from "./creator";
 import { Figures } from "./figures";
@@ -37,7 +36,7 @@ export function SwarmPage() {
     <Page
       key={swarm.id}
       title={swarm.title}
-      badge={<StatusBadge status={standingOfSwarm(swarm)} compact />}
+      badge={<StatusBadge status={swarm.standing} compact />}
       actions={
         <>
           <Figures swarm={swarm} className="mr-2.5 max-xl:hidden" />

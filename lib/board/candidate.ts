@@ -38,3 +38,13 @@ export function startOf({ origin, base }: Candidate): string {
 export function parentsOn(onto: string, { brings }: { brings?: string | null }): string[] {
   return brings ? [onto, brings] : [onto];
 }
+
+/** Whether it follows up work that is on the swarm's branch, and has not got there itself. Its base has that earlier work. */
+export function isUnmergedFollowUp({ origin, brings, landed }: Candidate): boolean {
+  return origin !== null && brings === null && landed === null;
+}
+
+/** A commit of the swarm's branch that has the card's merged work. */
+export function landingOf(candidate: Candidate | undefined): string | undefined {
+  return candidate && isUnmergedFollowUp(candidate) ? candidate.base : (candidate?.landed ?? undefined);
+}

@@ -97,8 +97,14 @@ export function hasEnded(status: CardStatus): boolean {
   return status === "done" || status === "failed" || status === "cancelled";
 }
 
-/** Whether its handoff is one to show: final, or on its way to being so. */
-export function hasHandedOff({ status, step, role }: Pick<Card, "status" | "step" | "role">): boolean {
+/** Whether it has come to something that a person can judge. */
+export function hasResult(status: CardStatus): boolean {
+  return hasEnded(status) || status === "review";
+}
+
+/** Whether its handoff is one to show: final, or on its way to being so. A drop destroys nothing, and so hides none. */
+export function hasHandedOff({ step, role, dropped, ...card }: Pick<Card, "status" | "step" | "role" | "dropped">): boolean {
+  const { status } = dropped?.was ?? card;
   return status === "done" || role === "runner_up" || (step !== "work" && !hasEnded(status));
 }
 

@@ -121,6 +121,7 @@ export const trialSchema = z
     round: z.number().describe("From 1. Round 0 is the trial of cancellation, which counts towards no measure."),
     swarmId: z.string(),
     ended: z.enum(["done", "failed", "needs_you", "timed_out", "cancelled"]).describe("What the swarm made of itself."),
+    stopped: z.literal(true).optional().describe("It `failed` only in that cards of it were cancelled."),
     success: z.boolean().describe("What the judge made of it."),
     seconds: z.number(),
     turns: known,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { InputValues } from "./saved-plan";
-import { SWARM_STATUSES } from "./swarm";
+import { SWARM_STANDINGS, SWARM_STATUSES } from "./swarm";
 
 export const OVERLAP_RULES = ["skip", "allow"] as const;
 export const MISSED_RULES = ["run", "skip"] as const;
@@ -34,8 +34,9 @@ export const firingSchema = z
     outcome: z.enum(FIRING_OUTCOMES),
     swarmId: z.string().nullable(),
     status: z.enum(SWARM_STATUSES).nullable().describe("That of its swarm, now."),
+    standing: z.enum(SWARM_STANDINGS).nullable(),
     reason: z.string().nullable().describe("Why it has no swarm."),
   })
   .meta({ id: "Firing" });
 
-export type Firing = Omit<z.infer<typeof firingSchema>, "status">;
+export type Firing = Omit<z.infer<typeof firingSchema>, "status" | "standing">;

@@ -9,6 +9,10 @@ import type { SandboxSetting } from "./sandbox";
 export const SWARM_STATUSES = ["draft", "running", "paused", "needs_you", "failed", "done", "cancelled"] as const;
 export type SwarmStatus = (typeof SWARM_STATUSES)[number];
 
+/** What a person is told. A swarm that is `stopped` has the status `failed`, though only cancelled cards hold it. */
+export const SWARM_STANDINGS = [...SWARM_STATUSES, "stopped"] as const;
+export type SwarmStanding = (typeof SWARM_STANDINGS)[number];
+
 /** Nothing is left in these but what a person may choose to retry. */
 export const OVER: SwarmStatus[] = ["failed", "done", "cancelled"];
 
@@ -129,9 +133,10 @@ export function adoptPolicy(swarm: Swarm, policyId: string): Change<Swarm> {
   return { next: { ...swarm, policyId }, type: "swarm.adopted_config" };
 }
 
-export function judgeSwarm(swarm: Swarm, verdict: JudgedStatus, now: number): Change<Swarm> {
+export function judgeSwarm(swarm: Swarm, verdict: JudgedStatus, standing: SwarmStanding, now: number): Change<Swarm> {
   if (verdict === "running") return reviveSwarm(swarm);
-  return { next: { ...swarm, status: verdict, settledAt: now }, type: "swarm.settled", data: { status: verdict } };
+  const data = { status: verdict, standing };
+  return { next: { ...swarm, status: verdict, settledAt: now }, type: "swarm.settled", data };
 }
 
 export function rehearseSwarm(swarm: Swarm): Change<Swarm> {

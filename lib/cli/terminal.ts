@@ -1,5 +1,5 @@
 import { stripVTControlCharacters, styleText } from "node:util";
-import type { SwarmStatus } from "../board/swarm";
+import type { SwarmStanding } from "../board/swarm";
 import type { CardStatus } from "../board/transitions";
 import type { CardView } from "../contract/views";
 
@@ -24,7 +24,7 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream): s
   return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
 }
 
-type Standing = CardStatus | SwarmStatus | "flagged";
+type Standing = CardStatus | SwarmStanding | "flagged";
 
 const MARKS: Record<Standing, [string, Style]> = {
   draft: ["◌", "dim"],
@@ -38,6 +38,7 @@ const MARKS: Record<Standing, [string, Style]> = {
   done: ["✓", "green"],
   failed: ["✗", "red"],
   cancelled: ["–", "dim"],
+  stopped: ["–", "yellow"],
 };
 
 export function mark(status: Standing, stream: NodeJS.WriteStream): string {

@@ -13,7 +13,7 @@ const dropSchema = z
           key: z.string(),
           title: z.string(),
           status: z.enum(CARD_STATUSES),
-          why: z.string(),
+          why: z.string().describe("A sentence to show as it is. It becomes the card's `error`."),
         }),
       )
       .describe("The card itself, and then all that go with it."),

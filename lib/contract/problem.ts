@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { OutOfDate, outOfDateSchema } from "../board/out-of-date";
 import { Untrusted } from "../board/project";
 import { Refusal, type RefusalCode } from "../board/refusal";
 import { StorageFault } from "../board/storage-fault";
@@ -21,6 +22,7 @@ export const problemSchema = z
       .optional()
       .describe("Every fault in the input."),
     untrusted: z.string().optional().describe("The repository whose project file the owner must trust first."),
+    outOfDate: outOfDateSchema.optional().describe("Set when a merge is refused for what an update can mend."),
   })
   .meta({ id: "Problem" });
 
@@ -41,11 +43,13 @@ export function toProblem(error: Error): Problem {
   if (error instanceof StorageFault) return { ...problem, status: 503, title: "Service Unavailable" };
   if (!(error instanceof Refusal)) return { ...problem, status: 500, title: "Internal Server Error" };
   if (error instanceof Untrusted) return { ...problem, ...HTTP_MEANINGS[error.code], untrusted: error.root };
+  if (error instanceof OutOfDate) return { ...problem, ...HTTP_MEANINGS[error.code], outOfDate: error.facts };
   return { ...problem, ...HTTP_MEANINGS[error.code], ...(error.faults.length > 0 && { faults: error.faults }) };
 }
 
-export function fromProblem({ status, detail, faults, untrusted }: Problem): Error {
+export function fromProblem({ status, detail, faults, untrusted, outOfDate }: Problem): Error {
   if (untrusted !== undefined) return new Untrusted(untrusted, detail);
+  if (outOfDate) return new OutOfDate(outOfDate, detail);
   const codes = Object.keys(HTTP_MEANINGS) as RefusalCode[];
   const code = codes.find((candidate) => HTTP_MEANINGS[candidate].status === status);
   return code ? new Refusal(code, detail, faults) : new Error(detail);

@@ -6,8 +6,7 @@ import { CARD_STATUSES } from "../board/transitions";
 import type { Verification } from "../board/verification";
 import type { Waiting } from "../board/waiting";
 import { list } from "../board/words";
-import type { Client } from "./client";
-import type { CardDetail, CardView, PhaseView, SwarmResult, SwarmSummary } from "./views";
+import type { CardDetail, CardView, Need, PhaseView, SwarmResult, SwarmSummary } from "./views";
 
 /* What a client can tell from a view about how far the work has got. */
 
@@ -26,24 +25,22 @@ export function isUnderWay({ status, waitingOn }: CardView): boolean {
   return (status === "running" || status === "queued") && !HELD_BY_PERSON.has(waitingOn?.kind);
 }
 
-/** "2 running, 5 done". Given the cards, it says how far the done ones can be trusted, and which were dropped. */
-export function tally(counts: SwarmSummary["counts"], cards: CardView[] = []): string {
-  const note = (status: string) => (status === "done" ? trustTally(cards) : "");
-  const dropped = sum(cards, (card) => Number(card.dropped));
-  const amounts = { ...counts, cancelled: counts.cancelled - dropped, dropped };
-  const present = [...CARD_STATUSES, "dropped" as const].filter((status) => amounts[status] > 0);
-  return present.map((status) => `${amounts[status].toLocaleString("en")} ${status}${note(status)}`).join(", ");
+type Counted = Pick<SwarmSummary, "counts" | "dropped" | "flagged">;
+
+/** A swarm's cards by how they stand, with the dropped ones apart from the cancelled. */
+export function countsOf({ counts, dropped }: Counted): Record<CardView["status"] | "dropped", number> {
+  return { ...counts, cancelled: counts.cancelled - dropped, dropped };
 }
 
-/** For a swarm in a list, whose counts do not tell its dropped cards from its cancelled ones. */
-export async function tallyInList(
-  { id, status, counts }: SwarmSummary,
-  client: Pick<Client, "getSwarm">,
-): Promise<string> {
-  if (counts.cancelled === 0 || status === "cancelled") return tally(counts);
-  const swarm = await client.getSwarm({ id, brief: true });
-  const dropped = swarm.cards.filter((card) => card.dropped);
-  return tally(swarm.counts, dropped);
+/** "2 running, 5 done (1 flagged)". Given the cards too, it says how many of the done ones are verified. */
+export function tally(swarm: Counted & { cards?: CardView[] }): string {
+  const { cards, flagged } = swarm;
+  const trust = cards ? trustTally(cards) : flagged > 0 ? ` (${flagged.toLocaleString("en")} flagged)` : "";
+  const amounts = countsOf(swarm);
+  return [...CARD_STATUSES, "dropped" as const]
+    .filter((status) => amounts[status] > 0)
+    .map((status) => `${amounts[status].toLocaleString("en")} ${status}${status === "done" ? trust : ""}`)
+    .join(", ");
 }
 
 /** A dropped card is stored as cancelled, but it was a person's choice and is no failure. */
@@ -51,14 +48,9 @@ export function standingOf({ status, dropped }: Pick<CardView, "status" | "dropp
   return dropped ? "dropped" : status;
 }
 
-/** A swarm that only cancelled cards keep from finishing has the status `failed`, though nothing in it went wrong. */
-export function standingOfSwarm({
-  status,
-  counts,
-}: Pick<SwarmSummary, "status"> & { counts: Record<"failed" | "cancelled", number> }):
-  | SwarmSummary["status"]
-  | "stopped" {
-  return status === "failed" && counts.failed === 0 && counts.cancelled > 0 ? "stopped" : status;
+/** What a need is called. A cancel is put to a person as a failure is, but must not read like one. */
+export function topicOf({ kind, cancelled }: Pick<Need, "kind" | "cancelled">): Need["kind"] | "cancelled" {
+  return cancelled ? "cancelled" : kind;
 }
 
 /** A phase that goes past its losses is `done` once it holds nothing up, even if all its own cards were cancelled. */
@@ -139,15 +131,17 @@ export function stageOfSwarm({ status, rehearsal, checking }: SwarmResult): stri
 }
 
 /** Empty unless changes of the card have been merged into its swarm's branch. */
-export function whereChangesWent({ status, step, swarmId, parent, changed, trust }: CardDetail): string {
+export function whereChangesWent({ status, step, swarmId, parent, changed, trust, mergedInto }: CardDetail): string {
   if (status !== "done" || step !== "merge" || parent !== null || !changed) return "";
+  if (mergedInto !== null) return `Its changes have been merged into ${mergedInto}.`;
   const when = trust === "flagged" ? " once a person has accepted its flags" : "";
   return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes${when}.`;
 }
 
 /** Empty unless the card is done, and so has no next run to tell of a comment. */
-export function whyUnread({ id, status, parentId }: CardView): string {
+export function whyUnread({ id, status, parentId, reopenable }: CardDetail): string {
   if (status !== "done") return "";
-  const command = `muster request-changes ${parentId ?? id} "WHAT TO CHANGE"`;
-  return `It is done, so nobody will read that. Until its work is merged, a person can send ${parentId ? "its parent" : "it"} back: ${command}`;
+  if (!reopenable && !parentId) return "It is done, so nobody will read that. It cannot be asked for changes either.";
+  const command = `muster request-changes ${reopenable ? id : parentId} "WHAT TO CHANGE"`;
+  return `It is done, so nobody will read that. Until its work is merged, a person can send ${reopenable ? "it" : "its parent"} back: ${command}`;
 }

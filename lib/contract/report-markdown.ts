@@ -1,4 +1,4 @@
-import { outlineOf, type Section } from "./report-outline";
+import { outlineOf, type Section, timesOf } from "./report-outline";
 import { amount } from "./report-words";
 import type { Report } from "./reports";
 
@@ -8,8 +8,13 @@ const MARKUP = /[\\`*_[\]<>|~&#]|\$(?!\d)/g;
 
 /** A report to share. Nothing that an agent wrote can become markup, a link or a mention in it. */
 export function reportMarkdown(report: Report): string {
-  const blocks = [`# ${literal(report.swarm.title)}`, strong(report.outcome), ...outlineOf(report).flatMap(blocksOf)];
-  return `${blocks.join("\n\n")}\n`;
+  const blocks = [
+    `# ${literal(report.swarm.title)}`,
+    strong(report.outcome),
+    timesOf(report),
+    ...outlineOf(report).flatMap(blocksOf),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
 function blocksOf({ heading, columns, rows, omitted }: Section): string[] {

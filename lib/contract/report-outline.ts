@@ -1,7 +1,7 @@
 import { FLAGS, type Flag, type FlagKind } from "../board/flag";
 import { groupBy, sum } from "../board/lists";
 import { count, list, shorten } from "../board/words";
-import { standingOf, testsPassed } from "./progress";
+import { standingOf, testsPassed, topicOf } from "./progress";
 import {
   amount,
   causesOf,
@@ -31,7 +31,20 @@ const COMMAND_CHARACTERS = 40;
 /** A person decides on a flag or a failed rehearsal by its text, so more of that is shown. */
 const EVIDENCE_CHARACTERS = 1000;
 
+const MOMENT = new Intl.DateTimeFormat("en-GB", {
+  ...{ day: "numeric", month: "short", year: "numeric" },
+  ...{ hour: "2-digit", minute: "2-digit", timeZoneName: "short" },
+});
+const TIME_OF_DAY = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
+
 const SPENDING = ["Turns", "Input", "Output", "Reuse", "Cost"];
+
+/** When it started and ended, in the reader's own time zone, which is named because a report may be shared. */
+export function timesOf({ swarm: { status, startedAt, settledAt }, at }: Report): string {
+  if (startedAt === null) return "";
+  const ending = settledAt === null ? "As of" : status === "done" ? "Finished" : "Stopped";
+  return `Started ${MOMENT.format(startedAt)}. ${ending} ${MOMENT.format(settledAt ?? at)}.`;
+}
 
 /** What a report says after its outcome, in the order in which a person needs it. */
 export function outlineOf(report: Report): Section[] {
@@ -68,7 +81,7 @@ export function outlineOf(report: Report): Section[] {
     section("Not done", [...rest("failed"), ...rest("cancelled")]),
     section("Dropped", rest("dropped")),
     section("Time", ran ? timeRows(report) : []),
-    section("Critical path", pathRows(report), ["At", "Card", "Took", "Doing"]),
+    section("Critical path", pathRows(report), ["Clock", "At", "Card", "Took", "Doing"]),
     section("Waiting", waits.filter(({ seconds }) => seconds >= LEAST_WAIT_SECONDS).map(waitRow), [
       "For",
       "On the critical path",
@@ -127,7 +140,7 @@ function flagRows(results: Result[], isWanted: (flag: Flag) => boolean): string[
 function needRow(need: Report["needs"][number], result: Result | undefined, isMetered: boolean): string[] {
   const { kind, title, text, holdsUp } = need;
   const said = excerpt(text, kind === "rehearsal" ? EVIDENCE_CHARACTERS : LINE_CHARACTERS);
-  const what = `${kind}${holdsUp > 0 ? `, holds up ${count(holdsUp, "card")}` : ""}`;
+  const what = `${topicOf(need)}${holdsUp > 0 ? `, holds up ${count(holdsUp, "card")}` : ""}`;
   return [title, `(${[what, ...(result ? factsOf(result, isMetered) : [])].join("; ")}) ${said}`];
 }
 
@@ -188,6 +201,7 @@ function pathRows({ criticalPath, swarm }: Report): string[][] {
   const steps = criticalPath.filter((step) => step.runId !== null || lengthOf(step) >= LEAST_WAIT_SECONDS);
   const longest = new Set(steps.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, MOST_ROWS));
   return [...steps.filter((step) => longest.has(step)), ...steps.filter((step) => !longest.has(step))].map((step) => [
+    TIME_OF_DAY.format(step.startedAt),
     duration((step.startedAt - (swarm.startedAt ?? 0)) / 1000),
     step.key,
     duration(lengthOf(step)),

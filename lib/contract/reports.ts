@@ -6,7 +6,7 @@ import { OUTCOME_KINDS, RUN_PURPOSES } from "../board/run";
 import { CARD_STATUSES } from "../board/transitions";
 import { id } from "./inputs";
 import { type Operation, READERS } from "./operation";
-import { cardViewSchema, needSchema, swarmSummarySchema } from "./views";
+import { cardViewSchema, needSchema, runViewSchema, swarmSummarySchema } from "./views";
 
 /* Times are milliseconds since 1970, and durations are seconds. A figure that is null is unknown. */
 
@@ -116,7 +116,7 @@ const resultSchema = z.object({
   risk: z
     .enum(RISKS)
     .describe(
-      `\`decision\` is a failure that waits for a person. \`large\` is ${LARGE.files} files or ${LARGE.lines} lines.`,
+      `\`decision\` is a failure or a review that waits for a person. \`large\` is ${LARGE.files} files or ${LARGE.lines} lines.`,
     ),
 });
 
@@ -126,7 +126,7 @@ export const reportSchema = z
     at: z.number().describe("When the report was made."),
     outcome: z.string(),
     needs: z.array(needSchema),
-    results: z.array(resultSchema).describe("The cards that have ended, in the order of their `risk`."),
+    results: z.array(resultSchema).describe("The cards that have ended or await review, in the order of their `risk`."),
     measures: measuresSchema,
     retries: z.object({ runs: z.number(), seconds: z.number() }).describe("Runs that failed or were interrupted."),
     criticalPath,
@@ -152,7 +152,7 @@ const barSchema = z
     profile: z.string().nullable(),
     purpose: z.enum(RUN_PURPOSES),
     attempt: z.number(),
-    label: z.string().describe('What it was for, such as "Attempt 2", "Review", "Rework 1", "Follow-up 1" or "Merge".'),
+    label: runViewSchema.shape.label,
     outcome: z.enum(OUTCOME_KINDS).nullable().describe("Null while it is live."),
     dueAt: z.number().describe("When the order of the plan, or the end of the card's last run, first allowed it."),
     waits: z.array(waitSchema).describe("What it waited for between then and its start. Longest first."),

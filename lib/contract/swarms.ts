@@ -2,7 +2,7 @@ import { z } from "zod";
 import { budgetSchema } from "../board/budget";
 import { text, wholeNumber } from "../board/fields";
 import { planSchema } from "../board/plan";
-import { SWARM_STATUSES } from "../board/swarm";
+import { SWARM_STANDINGS } from "../board/swarm";
 import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, shelved, wait } from "./inputs";
 import { APPROVERS, CREATORS, type Operation, OWNERS, post, READERS } from "./operation";
 import { swarmResultSchema, swarmSummarySchema } from "./views";
@@ -39,7 +39,7 @@ export const swarmOperations = {
     roles: READERS,
     input: z.strictObject({
       board: text().optional().describe("Default: every board."),
-      status: anyOf(SWARM_STATUSES),
+      status: anyOf(SWARM_STANDINGS),
       profile: text().optional().describe("Only swarms that have a card for it."),
       creator,
       search: search("titles and goals"),

@@ -12,7 +12,7 @@ import { profileSchema } from "../board/profile";
 import { rehearsalSchema } from "../board/rehearsal";
 import { OUTCOME_KINDS, RUN_PURPOSES, RUN_STAGES } from "../board/run";
 import { CARD_STEPS } from "../board/steps";
-import { SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../board/swarm";
+import { SWARM_STANDINGS, SWARM_STATUSES, TOPOLOGIES, WORKSPACES } from "../board/swarm";
 import { CARD_STATUSES } from "../board/transitions";
 import { usageSchema } from "../board/usage";
 import { VERIFICATION_KINDS, verificationSchema } from "../board/verification";
@@ -60,7 +60,11 @@ export const cardViewSchema = z
     attempts: z.number().describe("The attempt number of its latest run; 0 before the first."),
     waitingOn: waitingSchema.nullable(),
     error: z.string().nullable(),
-    handoff: handoffSchema.nullable().describe("Until the card is done, it is only what its worker has put forward."),
+    handoff: handoffSchema
+      .nullable()
+      .describe(
+        "Until the card is done, it is only what its worker has put forward. A dropped card keeps the one that it had.",
+      ),
     verifiedBy: z
       .array(z.enum(VERIFICATION_KINDS))
       .describe("What the handoff has passed. It is empty unless the card counts as verified."),
@@ -68,7 +72,9 @@ export const cardViewSchema = z
     trust: z
       .enum(["verified", "flagged", "unverified"])
       .nullable()
-      .describe("`unverified` is an agent's word alone. Null with no handoff, and for a command that nothing tested."),
+      .describe(
+        "`unverified` is an agent's word alone. Null with no handoff, once dropped, and for an untested command.",
+      ),
     step: z.enum(CARD_STEPS).describe("How far it has got on the way to done."),
     dropped: z.boolean().describe("It is cancelled because it was dropped, which can be undone."),
     review: z
@@ -92,6 +98,7 @@ export const runViewSchema = z
     purpose: z.enum(RUN_PURPOSES),
     stage: z.enum(RUN_STAGES),
     attempt: z.number(),
+    label: z.string().describe('What it was for, such as "Attempt 2", "Review", "Rework 1", "Follow-up 1" or "Merge".'),
     outcome: z.enum(OUTCOME_KINDS).nullable().describe("Null while it is live."),
     detail: z.string().nullable().describe("The error, question or reason that came with the outcome."),
     profile: profileSchema,
@@ -133,6 +140,11 @@ export const cardDetailSchema = termsSchema
     workspace: z.string().describe("The directory that it works in."),
     branch: z.string().nullable().describe("In a worktree swarm, where its work is unless that has been merged."),
     changed: z.boolean().describe("In a worktree swarm, whether it has a change that is merged or may yet be."),
+    mergedInto: z
+      .string()
+      .nullable()
+      .describe("For a done card, the branch of yours that has its work, whether Muster merged it or git."),
+    reopenable: z.boolean().describe("It is done, and can still be asked for changes."),
     leftOut: z.string().nullable().describe("Names the files that its worker wrote and its commit lacks."),
     verifications: z.array(verificationSchema).describe("Of all its attempts, oldest first."),
     planned: z
@@ -171,8 +183,15 @@ export const swarmSummarySchema = z
     id: z.string(),
     title: z.string(),
     status: z.enum(SWARM_STATUSES),
+    standing: z
+      .enum(SWARM_STANDINGS)
+      .describe(
+        "What to tell a person: its status, but `stopped` for `failed` if cards were cancelled and none failed.",
+      ),
     board: z.string(),
     counts: z.record(z.enum(CARD_STATUSES), z.number()).describe("Its cards, by status."),
+    dropped: z.number().describe("How many of the cancelled cards were dropped."),
+    flagged: z.number().describe("How many done cards have a flag that holds the merge."),
     createdAt: z.number(),
     startedAt: time,
     settledAt: time,
@@ -194,7 +213,6 @@ export const swarmResultSchema = swarmSummarySchema
     holdout: z.array(z.string()),
     rehearsal: rehearsalSchema.nullable(),
     checking: z.boolean().describe("Its cards have come to rest, and all their checks are running on its branch."),
-    flagged: z.number().describe("How many done cards have a flag that holds the merge."),
     version: z.string().describe("Changes whenever a key that can be edited does."),
     git: z
       .object({
@@ -255,6 +273,7 @@ export const needSchema = z
       "draft",
       "pull_request",
     ]),
+    cancelled: z.boolean().describe("True for a `failure` whose card was cancelled, and did not fail."),
     swarm: z.object({ id: z.string(), title: z.string(), board: z.string(), loose: z.boolean() }),
     phaseId: z.string().nullable().describe("Set for a gate."),
     cardId: z

@@ -46,9 +46,11 @@ export function applyDecision(tx: Transaction, decision: Decision, confinement: 
     case "check_branch":
       tx.changeSwarm(beginFinalCheck(store.swarms.get(decision.swarmId)));
       return undefined;
-    case "judge_swarm":
-      tx.changeSwarm(judgeSwarm(store.swarms.get(decision.swarmId), decision.verdict, now));
+    case "judge_swarm": {
+      const { swarmId: id, verdict } = decision;
+      tx.changeSwarm(judgeSwarm(store.swarms.get(id), verdict, store.swarms.standingOf({ id, status: verdict }), now));
       return undefined;
+    }
   }
 }
 

@@ -45,8 +45,8 @@ async function* partsOf(runs: RunView[], api: Api): AsyncGenerator<string> {
 }
 
 /** It says nothing that changes, or the offsets after it would move. */
-function headingOf({ purpose, attempt }: RunView): string {
-  return `\n## ${purpose === "review" ? "Review" : `Attempt ${attempt}`}\n`;
+function headingOf({ label }: RunView): string {
+  return `\n## ${label}\n`;
 }
 
 function textOf(entries: TranscriptEntry[], announced: Set<string>): string {

@@ -23,13 +23,14 @@ const LEAST_PER_RESULT = 1000;
 /** Room for the heading of a result, and for the note that it was cut. */
 const FRAME_CHARACTERS = 200;
 
-const STATES: Partial<Record<Work["status"] | "dropped", string>> = {
+const STATES: Partial<Record<SwarmSummary["standing"] | CardView["status"] | "dropped", string>> = {
   running: "is still running",
   queued: "is still queued",
   needs_you: "needs a person",
   blocked: "is blocked",
   review: "awaits a person's review",
   failed: "failed",
+  stopped: "stopped short, because cards were cancelled",
   cancelled: "was cancelled",
   dropped: "was dropped by a person",
   draft: "is a draft, which a person can start",
@@ -40,14 +41,14 @@ export function isSwarm(work: Work): work is SwarmResult {
 }
 
 function stateOf(work: Work): string {
-  return STATES[isSwarm(work) ? work.status : standingOf(work)] ?? `is ${work.status}`;
+  return STATES[isSwarm(work) ? work.standing : standingOf(work)] ?? `is ${work.status}`;
 }
 
 export function headline(work: Work): string {
   const state = stateOf(work);
   if (isSwarm(work)) {
     const stage = stageOfSwarm(work);
-    return `Swarm ${work.id} ${state}: ${tally(work.counts, work.cards)}.${stage ? ` It is ${stage}.` : ""}`;
+    return `Swarm ${work.id} ${state}: ${tally(work)}.${stage ? ` It is ${stage}.` : ""}`;
   }
   return `Card ${work.id} ${state}${noteOn(work)}. ${shorten(work.waitingOn?.text ?? "", LINE_CHARACTERS)}`.trim();
 }
@@ -115,8 +116,10 @@ function outcome(card: CardView): string {
   return [...flagLines(card), ending(card)].join("\n");
 }
 
-function ending({ id, status, handoff, error, waitingOn }: CardView): string {
+function ending({ id, status, dropped, handoff, error, waitingOn }: CardView): string {
   if (handoff && status === "done") return inputText(handoff);
+  if (handoff && dropped)
+    return `${error}\nIts work is off the branch. Before the drop, its worker said: ${inputText(handoff)}`;
   if (handoff) return `${waitingOn?.text ?? ""}\nNot yet accepted, its worker says: ${inputText(handoff)}`.trim();
   if (waitingOn?.kind === "rehearsal_failed") return "";
   if (waitingOn?.kind === "answer")
@@ -151,6 +154,7 @@ function cardParts(card: CardDetail): string[] {
     labelled("Key", key === id ? null : `${key}, in the swarm ${card.swarmId}`),
     labelled("Profile", card.profile),
     labelled("After", card.prerequisites.map((each) => `${each.key} (${each.id}, ${each.status})`).join(", ")),
+    labelled("Merged into", card.mergedInto),
     labelled("Attempts", card.attempts > 1 ? String(card.attempts) : null),
     labelled(
       "Spent",
@@ -172,8 +176,8 @@ export function cardLine(card: CardView): string {
   );
 }
 
-export function swarmLine({ id, status, title }: SwarmSummary, cards: string): string {
-  return `${id} ${status} ${shorten(firstLine(title), 80)}: ${cards}`;
+export function swarmLine(swarm: SwarmSummary): string {
+  return `${swarm.id} ${swarm.standing} ${shorten(firstLine(swarm.title), 80)}: ${tally(swarm)}`;
 }
 
 function labelled(label: string, value: string | null): string {

@@ -1,10 +1,12 @@
 import type { Budget, Spending } from "../board/budget";
 import { startOf } from "../board/candidate";
+import type { Card } from "../board/card";
 import { keyedTerms } from "../board/card-keys";
-import { fansOut } from "../board/fan-out";
+import { fansOut, isOnSwarmsBranch } from "../board/fan-out";
 import { openFlags } from "../board/flag";
 import { findProfile, override, type Profile, profileFor } from "../board/profile";
 import type { Run } from "../board/run";
+import { labelsOf } from "../board/run-labels";
 import { weighEvidence } from "../board/trust";
 import { type Metered, totalUsage } from "../board/usage";
 import { shorten } from "../board/words";
@@ -15,9 +17,11 @@ import type { CardDetails } from "../store/card-details";
 import { found } from "../store/found";
 import { cardBranchOf, workspaceOf } from "../workspaces/workspace";
 import type { Viewer } from "./call";
+import { whyNeverReopened } from "./follow-up";
 import { messagesOfCard } from "./messages/view";
 import { seesCard, seesOutput } from "./rights";
 import { policyIn } from "./staffing";
+import { takenInto } from "./taken-work";
 import { cardVersion } from "./versions";
 
 const BRIEF_CHARACTERS = 300;
@@ -52,7 +56,7 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
       waitingOn: explain(card),
       error: card.status === "failed" || card.status === "cancelled" ? card.detail && cut(card.detail) : null,
       handoff: handoff && { ...handoff, summary: cut(handoff.summary), data: brief ? null : handoff.data },
-      ...(handoff ? trustOf({ card, passed, isUnchanged }) : { verifiedBy: [], trust: null, flags: [] }),
+      ...trustOf({ card, handoff, passed, isUnchanged }),
       step: card.step,
       dropped: card.dropped !== null,
       review: card.review,
@@ -78,7 +82,7 @@ function stoppingMs({ endedAt }: CardDetails["card"], run: CardDetails["latestRu
   return run?.endedAt === null && endedAt !== null ? Math.max(0, endedAt - run.startedAt) : 0;
 }
 
-type Evidence = Pick<CardDetails, "card" | "passed" | "isUnchanged">;
+type Evidence = Pick<CardDetails, "card" | "handoff" | "passed" | "isUnchanged">;
 
 const MOST_FLAGS_OF_MEMBERS = 10;
 
@@ -98,7 +102,9 @@ export function trustReader({ store }: Viewer) {
 
   /** A card that fans out is trusted as far as the least of the members whose work it stands for. */
   return (evidence: Evidence): ReturnType<typeof trustOfOwn> => {
-    const { card } = evidence;
+    const { card, handoff } = evidence;
+    // A dropped card's handoff is there to be read, and nothing vouches for it or doubts it.
+    if (!handoff || card.dropped) return { verifiedBy: [], trust: null, flags: [] };
     if (!fansOut(card)) return trustOfOwn(evidence);
     const makers = store.cardDetails
       .ofParent(card.id)
@@ -128,15 +134,29 @@ export function budgetView(
   return { tokens, usd, spentTokens: spent.tokens + more.inputTokens + more.outputTokens, spentUsd };
 }
 
-export function cardDetail(id: string, services: Viewer): CardDetail {
+export async function cardDetail(id: string, services: Viewer): Promise<CardDetail> {
   const { store } = services;
   const card = store.cards.get(id);
+  const detail = storedDetail(card, services);
+  const isOwnResult = card.status === "done" && isOnSwarmsBranch(card);
+  const mayReopen = isOwnResult && whyNeverReopened(card, store) === undefined;
+  // A card can be read when its repository is gone.
+  const mergedInto = (isOwnResult && (await takenInto(card, services).catch(() => undefined))) || null;
+  return { ...detail, mergedInto, reopenable: mayReopen && mergedInto === null };
+}
+
+function storedDetail(card: Card, services: Viewer): Omit<CardDetail, "mergedInto" | "reopenable"> {
+  const { store } = services;
+  const { id } = card;
   const swarm = store.swarms.get(card.swarmId);
+  const runs = store.runs.ofCard(id);
+  // Finding a card's events reads all its swarm's, and an only run needs none.
+  const labels = labelsOf({ runs, events: runs.length > 1 ? store.events.ofCard(card) : [] });
   const profile = profileFor(card, policyIn(swarm, services));
   const commits = store.commits.ofCard(id);
   const hasChange = commits !== undefined && startOf(commits) !== commits.head;
   const isMerged = commits !== undefined && store.commits.wasMerged(id);
-  const hasBegun = swarm.repository !== null && !fansOut(card) && store.runs.ofCard(id).length > 0;
+  const hasBegun = swarm.repository !== null && !fansOut(card) && runs.length > 0;
   const hasBranch = card.status === "done" ? hasChange && !isMerged : hasBegun;
   const isSeen = (link: { id: string }) => !services.scope || seesCard(store.cards.get(link.id), services);
   return {
@@ -152,7 +172,7 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     version: cardVersion(card, swarm),
     resolvedProfile: profile
       ? withSandboxOf(
-          store.runs.ofCard(id).findLast(({ purpose }) => purpose === "work"),
+          runs.findLast(({ purpose }) => purpose === "work"),
           profile,
         )
       : null,
@@ -163,8 +183,9 @@ export function cardDetail(id: string, services: Viewer): CardDetail {
     attachments: store.attachments.ofCard(id),
     messages: messagesOfCard(id, services),
     children: cardViews(store.cardDetails.ofParent(id), services, true),
-    runs: store.runs.ofCard(id).map(({ swarmId, cardId, tokenHash, policyId, awaits, ...run }) => ({
+    runs: runs.map(({ swarmId, cardId, tokenHash, policyId, awaits, ...run }, index) => ({
       ...run,
+      label: labels[index] ?? "",
       usage: totalUsage(store.requests.ofRun(run.id)),
     })),
   };

@@ -1,3 +1,4 @@
+import { isUnmergedFollowUp } from "../board/candidate";
 import { answerCard, type Card, cancelCard, markCardDone, prioritizeCard, queueCard } from "../board/card";
 import type { Actor, Change } from "../board/event";
 import { isContestant } from "../board/fan-out";
@@ -6,6 +7,7 @@ import { refuse } from "../board/refusal";
 import { reviveSwarm, type Swarm } from "../board/swarm";
 import { prioritiesToMove } from "../scheduler/queue-order";
 import type { Transaction } from "../store/transaction";
+import { cardBranchOf } from "../workspaces/workspace";
 import { changeAndBegin } from "./begin";
 import type { Begin, Call, Handlers } from "./call";
 import { cardDetail } from "./card-view";
@@ -64,7 +66,13 @@ export const cardHandlers = {
       wakeParent(tx, card);
       const own = card.step === "work" && !taken ? undefined : tx.store.handoffs.latestOf(id);
       const isLeft = !taken && candidate !== undefined && candidate.head !== candidate.base;
-      const usual = isLeft ? `${MARKED} Its work was not merged.\n\n${own?.summary ?? ""}`.trim() : own?.summary;
+      const isFollowUp = isLeft && isUnmergedFollowUp(candidate);
+      // Its diff, the report and the undoing of a drop all go by this, and must have only what is on the branch.
+      if (isFollowUp) tx.write.commits.save({ ...candidate, head: candidate.base, leftOut: null });
+      const left = isFollowUp
+        ? `Its earlier work stays. The follow-up was not merged, and is on the branch ${cardBranchOf(swarm, id)}.`
+        : "Its work was not merged.";
+      const usual = isLeft ? `${MARKED} ${left}\n\n${own?.summary ?? ""}`.trim() : own?.summary;
       tx.write.handoffs.save(id, { ...(own ?? handoffOf("")), summary: summary ?? usual ?? MARKED });
       if (!taken) return reviveIfAllDone(tx, swarm);
       tx.write.commits.save({ ...taken, unchecked: true });

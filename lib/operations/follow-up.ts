@@ -5,35 +5,30 @@ import { isOnSwarmsBranch } from "../board/fan-out";
 import { refuse } from "../board/refusal";
 import { shorten } from "../board/words";
 import type { Transaction } from "../store/transaction";
-import { Git } from "../workspaces/git/git";
 import type { Call } from "./call";
 import { wakeParent } from "./fan-out/family";
 import { admit } from "./staffing";
-import { mergedInto } from "./taken-work";
+import { takenInto } from "./taken-work";
 
 const ON_THE_BRANCH =
   "Your earlier work is merged. Your worktree is now the swarm's branch, with all that other cards have done since, so look before you edit.";
 const SUMMARY_CHARACTERS = 4000;
 
 export async function requireReopenable(id: string, call: Call): Promise<void> {
-  const { store } = call;
-  const card = store.cards.get(id);
-  const swarm = store.swarms.get(card.swarmId);
-  const { repository } = swarm;
-  const candidate = store.commits.ofCard(id);
-  if (card.each !== null) refuse(`The items of "${card.key}" did its work. Ask one of them for changes.`);
-  if (!isOnSwarmsBranch(card))
-    refuse(`"${card.key}" was delegated, and its result has been used. Ask "${store.cards.rootOf(card).key}" instead.`);
-  if (candidate?.brings) refuse(`"${card.key}" is a merge, which cannot be reopened. Add a card, or drop this one.`);
-  if (!repository) return;
-  const isTaken =
-    swarm.status === "done" &&
-    store.events.ofType("swarm.merged", swarm.id).find(({ data, at }) => !data.pushed && at >= (card.endedAt ?? 0));
-  const into = isTaken
-    ? isTaken.data.into
-    : candidate?.landed &&
-      (await mergedInto(candidate.landed, { swarm, repository, store, git: Git.of(repository, call) }));
+  const card = call.store.cards.get(id);
+  const reason = whyNeverReopened(card, call.store);
+  if (reason) refuse(reason);
+  const into = await takenInto(card, call);
   if (into) refuse(`The work of "${card.key}" has been merged into ${into}. Add a new card for the change: muster add`);
+}
+
+export function whyNeverReopened(card: Card, store: Call["store"]): string | undefined {
+  if (card.each !== null) return `The items of "${card.key}" did its work. Ask one of them for changes.`;
+  if (!isOnSwarmsBranch(card))
+    return `"${card.key}" was delegated, and its result has been used. Ask "${store.cards.rootOf(card).key}" instead.`;
+  if (store.commits.ofCard(card.id)?.brings)
+    return `"${card.key}" is a merge, which cannot be reopened. Add a card, or drop this one.`;
+  return undefined;
 }
 
 /** Sends a done card back to its worker. Its conversation goes on, so it is told here what is new since. */

@@ -1,5 +1,6 @@
 import { type Card, hasEnded } from "../board/card";
 import { holdsMerge, isFlagged } from "../board/flag";
+import { OutOfDate } from "../board/out-of-date";
 import { Refusal, refuse } from "../board/refusal";
 import { branchOf, OVER, type Repository, type Swarm } from "../board/swarm";
 import { count, firstLine, list, shellWord, shorten } from "../board/words";
@@ -33,6 +34,15 @@ interface Delivered {
   url?: string;
 }
 
+class FailedCheck extends Unmergeable {
+  constructor(
+    readonly reason: string,
+    readonly output: string,
+  ) {
+    super(`${reason} ${output}`);
+  }
+}
+
 /** Asking twice is harmless: the second waits for the first, and finds the work there. */
 export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
   const { id, into: named, push, partial } = request;
@@ -57,13 +67,15 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
     const delivery = { swarm, repository, git, request, work: await workOf(swarm, repository, git, call) };
     // A card may have been merged since, and its flags were on record before its work was on the branch.
     requireUnflagged(swarm, call);
-    const { commit, url } = await (push ? pushTo(push, delivery, call) : mergeInto(into, delivery, call)).catch(
-      (error) => {
-        if (!(error instanceof Unmergeable)) throw error;
-        const from = into === repository.branch ? "" : ` --from ${shellWord(into)}`;
-        return refuse(`${error.message}\n${OFFER_UPDATE} muster update ${id}${from}`);
-      },
-    );
+    const { commit, url } = await (push ? pushTo(push, delivery, call) : mergeInto(into, delivery, call)).catch((error) => {
+      if (!(error instanceof Unmergeable)) throw error;
+      const from = into === repository.branch ? "" : ` --from ${shellWord(into)}`;
+      const { reason, output } = error instanceof FailedCheck ? error : { reason: error.message, output: null };
+      throw new OutOfDate(
+        { from: into, reason, output },
+        `${error.message}\n${OFFER_UPDATE} muster update ${id}${from}`,
+      );
+    });
     const [last] = call.store.events.ofType("swarm.merged", id);
     const isKnown = last?.data.commit === commit && last.data.into === into && lastMovedAt(id, call.store) <= last.at;
     const brought = [id, ...(push ? [] : await looseCardsIn(commit, swarm, git, call))];
@@ -175,8 +187,9 @@ async function requireChecksPass(commit: string, branch: string, { swarm, reposi
     const error = await dispatcher.checks.checkCommit(check, commit, repository, signal);
     const keys = check.holders.map(({ card }) => `"${card.key}"`);
     if (error)
-      throw new Unmergeable(
-        `The check of ${list(keys)} fails on what ${branch} would become, so nothing was changed. ${error}`,
+      throw new FailedCheck(
+        `The check of ${list(keys)} fails on what ${branch} would become, so nothing was changed.`,
+        error,
       );
   }
 }

@@ -24,7 +24,7 @@ export const listNeeds: Handler<"listNeeds"> = ({ board: wanted }, call) => {
     const subject = need.cardId ?? need.phaseId ?? `${id} ${need.kind} ${need.title}`;
     const stopped = Number(need.kind === "budget" && need.cardId === null);
     const holdsUp = (needs.get(subject)?.holdsUp ?? 0) + heldUp + stopped;
-    needs.set(subject, { ...need, swarm: { id, title, board, loose }, holdsUp });
+    needs.set(subject, { cancelled: false, ...need, swarm: { id, title, board, loose }, holdsUp });
   }
   const doubts = [...dispatcher.scheduler.graph.swarms.values()]
     .filter(({ swarm }) => (wanted ?? swarm.board) === swarm.board && !["draft", "cancelled"].includes(swarm.status))
@@ -39,7 +39,7 @@ function doubtsIn({ swarm: { id, rehearsal }, flagged, phases }: SwarmNode, call
   const holdsUp = rehearsal?.status === "held" ? sum(phases, ({ counts }) => counts.active) : 0;
   if (holdsUp + flagged.size === 0) return [];
   const { title, board, loose } = call.store.swarms.get(id);
-  const common = { swarm: { id, title, board, loose }, phaseId: null };
+  const common = { swarm: { id, title, board, loose }, phaseId: null, cancelled: false };
   const needs: Need[] = [];
   if (holdsUp > 0 && seesSwarm(id, call))
     needs.push({ ...common, kind: "rehearsal", cardId: null, title, text: whyHeld(rehearsal), holdsUp });
@@ -61,11 +61,15 @@ function heldPullRequests(wanted: string | undefined, call: Call): Need[] {
     if (held === null || !seesSwarm(id, call)) return [];
     const { title, board, loose } = call.store.swarms.get(id);
     const need = { kind: "pull_request", phaseId: null, cardId: null, title: `${repo}#${number}`, text: held } as const;
-    return (wanted ?? board) === board ? { ...need, swarm: { id, title, board, loose }, holdsUp: 0 } : [];
+    return (wanted ?? board) === board ? { ...need, swarm: { id, title, board, loose }, holdsUp: 0, cancelled: false } : [];
   });
 }
 
-function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "swarm" | "holdsUp"> {
+function describe(
+  obstacle: Obstacle,
+  swarm: Swarm,
+  store: Store,
+): Omit<Need, "swarm" | "holdsUp" | "cancelled"> & { cancelled?: true } {
   if (!isCard(obstacle)) {
     const { id: phaseId, name: title } = obstacle.phase;
     const text = `Its ${count(obstacle.cards.length, "card")} can start once you approve.`;
@@ -90,5 +94,5 @@ function describe(obstacle: Obstacle, swarm: Swarm, store: Store): Omit<Need, "s
   if (status === "failed") return { ...card, kind: "failure" };
   const fix = swarm.repository ? "Retry it, mark it done or drop it." : "Retry it, or mark it done.";
   const text = `It was cancelled, and other work cannot finish without it. ${fix}`;
-  return { ...card, kind: "failure", text: detail ? `${detail}\n\n${text}` : text };
+  return { ...card, kind: "failure", cancelled: true, text: detail ? `${detail}\n\n${text}` : text };
 }

@@ -19,9 +19,15 @@ import { phaseVersion, swarmVersion } from "./versions";
 
 const PRUNED = "Retention has deleted its cards' events, so its activity and the waits in its report are incomplete.";
 
-export function swarmSummary(swarm: Swarm, { store }: Services): SwarmSummary {
+export function swarmSummary(swarm: Swarm, { store }: Pick<Services, "store">): SwarmSummary {
   const { id, title, status, board, createdAt, startedAt, settledAt, shelvedAt } = swarm;
-  return { id, title, status, board, counts: store.swarms.countCards(id), createdAt, startedAt, settledAt, shelvedAt };
+  const counts = store.swarms.countCards(id);
+  return {
+    ...{ id, title, status, standing: store.swarms.standingOf(swarm), board, counts },
+    dropped: counts.cancelled > 0 ? store.swarms.countDropped(id) : 0,
+    flagged: store.cards.withFlags(id).filter(isFlagged).length,
+    ...{ createdAt, startedAt, settledAt, shelvedAt },
+  };
 }
 
 export function swarmResult(id: string, viewer: Viewer, brief = false): SwarmResult {
@@ -56,7 +62,6 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
     holdout: swarm.holdout,
     rehearsal: swarm.rehearsal,
     checking: swarm.finalCheck === "running" && swarm.status !== "cancelled",
-    flagged: store.cards.withFlags(id).filter(isFlagged).length,
     version: swarmVersion(swarm),
     git: gitView(swarm, services),
     pullRequest: pullRequestView(swarm, services),

@@ -1,7 +1,10 @@
+import { landingOf } from "../board/candidate";
+import type { Card } from "../board/card";
 import type { Repository, Swarm } from "../board/swarm";
 import type { Store } from "../store/store";
 import { newestShared } from "../workspaces/git/commits";
-import type { Git } from "../workspaces/git/git";
+import { Git } from "../workspaces/git/git";
+import type { Viewer } from "./call";
 
 /* How much of a swarm's branch the user has taken, whether through Muster or with git. */
 
@@ -10,6 +13,20 @@ interface Place {
   repository: Repository;
   git: Git;
   store: Store;
+}
+
+/** The user's branch that has a done card's work, if any. */
+export async function takenInto({ id, swarmId, endedAt }: Card, viewer: Viewer): Promise<string | undefined> {
+  const { store } = viewer;
+  const swarm = store.swarms.get(swarmId);
+  const { repository } = swarm;
+  if (!repository) return undefined;
+  const merge =
+    swarm.status === "done" &&
+    store.events.ofType("swarm.merged", swarmId).find(({ data, at }) => !data.pushed && at >= (endedAt ?? 0));
+  if (merge) return String(merge.data.into);
+  const landing = landingOf(store.commits.ofCard(id));
+  return landing && mergedInto(landing, { swarm, repository, store, git: Git.of(repository, viewer) });
 }
 
 /** The user's branch that has this commit, if any. */

@@ -12,6 +12,7 @@ import { seesCard, seesEvent, seesOutput } from "../operations/rights";
 import { EVENTS_PER_PAGE } from "../store/events";
 import { Signal } from "../system/signal";
 import { requireRole } from "./perform";
+import { readQuery } from "./query";
 import { statusOf } from "./status";
 
 /** Proxies and clients drop a connection that stays silent. */
@@ -25,9 +26,7 @@ const MS_PER_LINE = 5;
 
 export function answerEventStream(context: Context, call: Call, activity: Signal<Activity>): Response {
   requireRole(READERS, call.actor.role);
-  const { after, swarm, ...others } = context.req.query();
-  const [unknown] = Object.keys(others);
-  if (unknown !== undefined) throw new Refusal("bad_input", noSuch("query parameter", unknown, ["after", "swarm"]));
+  const { after, swarm } = readQuery(context.req.url, ["after", "swarm"]);
   const filter = {
     after: cursorOf(context.req.header("Last-Event-ID") ?? after),
     swarm: swarm && resolveId("swarm", swarm, call),

@@ -8,12 +8,13 @@ import type { Call } from "../operations/call";
 import type { Tool, ToolResult } from "../runners/tool";
 import { jobCalling } from "./calling-job";
 import { callerOf } from "./mcp-caller";
+import { readQuery } from "./query";
 import type { Runtime } from "./runtime";
 
 /** MCP over streamable HTTP. It keeps no session: the token on each request says whose tools are meant. */
 export function answerMcp(request: Request, call: Call, runtime: Runtime): Promise<Response> {
+  const { board } = readQuery(request.url, ["board"]);
   if (call.actor.role !== "run") {
-    const board = new URL(request.url).searchParams.get("board") ?? undefined;
     const handler = createMcpHandler(() => createMcpServer(callerOf(call, board)), {
       maxRequestBodySize: SIZES.requestBytes,
     });

@@ -36,7 +36,7 @@ export interface CardDetails {
   after: string[];
   parent: string | null;
   handoff: Handoff | null;
-  /** All that its handoff has passed. */
+  /** All that its handoff has passed, unless it has been dropped. */
   passed: Verification["kind"][];
   /** It has a worktree, and changed nothing there. */
   isUnchanged: boolean;
@@ -116,7 +116,7 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
         phase,
         parent,
         handoff,
-        passed: handoff ? [...new Set(verifiedBy)] : [],
+        passed: handoff && !card.dropped ? [...new Set(verifiedBy)] : [],
         isUnchanged: same === 1,
         after,
         workedMs: 0,

@@ -1,4 +1,4 @@
-import { and, desc, gt, max, type SQL, sql } from "drizzle-orm";
+import { and, desc, gt, max, ne, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { events } from "../../db/schema";
 import type { Event } from "../board/event";
@@ -34,11 +34,19 @@ export function eventQueries(db: Database) {
     )
     .orderBy(desc(events.id))
     .prepare();
+  const ofCard = db
+    .select({ type: events.type, data: events.data })
+    .from(events)
+    .where(and(matches(events.swarmId, "swarmId"), matches(events.cardId, "id"), ne(events.type, "run.metered")))
+    .orderBy(events.id)
+    .prepare();
   return {
     pageAfter: (after: number, swarmId?: string): Event[] => (swarmId ? ofSwarm : ofAll).all({ after, swarmId }),
     /** Newest first. */
     ofType: (type: Event["type"], swarmId: string, cardId: string | null = null): Event[] =>
       ofType.all({ type, swarmId, cardId }),
+    /** Oldest first. */
+    ofCard: ({ id, swarmId }: { id: string; swarmId: string }) => ofCard.all({ id, swarmId }),
     lastId: () => last.get()?.id ?? 0,
     insert: inserter(db, events),
   };

@@ -5,6 +5,7 @@ import type { Event } from "../board/event";
 import type { Swarm } from "../board/swarm";
 import type { Scope } from "../board/token";
 import { among, given } from "./placeholders";
+import { swarmStanding } from "./standing";
 
 /** The rows that follow the one at `cursor`. */
 interface Window {
@@ -67,7 +68,7 @@ function swarmListing(db: Database) {
   const matches = and(
     eq(swarms.loose, false),
     ofSwarm,
-    isAmong(swarms.status, "status"),
+    or(isAmong(swarms.status, "status"), among(swarmStanding(db), "status")),
     ifGiven("cursor", lt(cursor, given("cursor"))),
     ifGiven("profile", hasCard(eq(cards.profile, given("profile")))),
     ifGiven("profiles", or(isOwn, hasCard(among(cards.profile, "profiles")))),

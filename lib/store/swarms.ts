@@ -1,11 +1,12 @@
-import { and, count, eq } from "drizzle-orm";
+import { and, count, eq, isNotNull } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, swarms } from "../../db/schema";
-import type { Swarm } from "../board/swarm";
+import type { Swarm, SwarmStanding } from "../board/swarm";
 import { CARD_STATUSES, type CardStatus } from "../board/transitions";
 import { found } from "./found";
-import { among, matches } from "./placeholders";
+import { among, given, matches } from "./placeholders";
 import { rowQueries } from "./rows";
+import { swarmStanding } from "./standing";
 
 export function swarmQueries(db: Database) {
   const rows = rowQueries(db, swarms);
@@ -15,6 +16,16 @@ export function swarmQueries(db: Database) {
     .from(cards)
     .where(matches(cards.swarmId, "id"))
     .groupBy(cards.status)
+    .prepare();
+  const dropped = db
+    .select({ count: count() })
+    .from(cards)
+    .where(and(matches(cards.swarmId, "id"), isNotNull(cards.dropped)))
+    .prepare();
+  const standing = db
+    .select({ standing: swarmStanding(db, given("status")) })
+    .from(swarms)
+    .where(matches(swarms.id, "id"))
     .prepare();
   const using = db
     .select({ id: cards.id })
@@ -62,6 +73,9 @@ export function swarmQueries(db: Database) {
       for (const row of tally.all({ id })) counts[row.status] = row.count;
       return counts;
     },
+    countDropped: (id: string): number => dropped.get({ id })?.count ?? 0,
+    standingOf: ({ id, status }: Pick<Swarm, "id" | "status">): SwarmStanding =>
+      standing.get({ id, status })?.standing ?? status,
     insert: rows.insert,
     update,
   };

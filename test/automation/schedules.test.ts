@@ -42,6 +42,8 @@ test("a schedule starts its plan on time, with its inputs, and keeps each result
   expect(await board.api.listFirings({ name, limit: 1, cursor })).toEqual({ firings: [first], next: null });
   const [{ next, last }] = (await board.api.listSchedules()).schedules;
   expect([next.slice(0, 2).map(iso), last]).toEqual([["01-01T03:00", "01-01T04:00"], second]);
+  await board.swarm(second.swarmId).do("cancelCard", "a");
+  expect((await board.firings()).map(({ standing }) => standing)).toEqual(["failed", "stopped"]);
 });
 
 test.each([

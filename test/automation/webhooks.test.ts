@@ -30,6 +30,14 @@ test("the signature is that of the Standard Webhooks example", () => {
   expect(headers["webhook-signature"]).toBe("v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=");
 });
 
+test("a swarm that a cancelled card holds is not said to have failed", async () => {
+  const board = await hooked();
+  const swarm = await board.start({ title: "Audit", cards: cards("c", 2) });
+  await swarm.do("cancelCard", "c2");
+  await swarm.finish("c1");
+  expect(await board.said()).toEqual(['The swarm "Audit" stopped short: 1 done, 1 cancelled.']);
+});
+
 test("a swarm that settles is announced, signed, with a sentence and a link", async () => {
   const board = await hooked({ secretEnv: "SECRET" }, { publicUrl: "https://board.example/" }, { SECRET: "sesame" });
   const swarm = await board.start({ title: "Audit", cards: cards("c", 2) });

@@ -12,7 +12,7 @@ async function night(user, cards, more) {
 
 const CARDS = [
   { key: "api", run: "touch api.txt" },
-  { key: "ui", run: "touch ui.txt", after: "api" },
+  { key: "ui", run: "touch ui.txt; echo Drew it.", after: "api" },
   { key: "docs", run: "touch docs.txt", check: "test -e docs.txt" },
 ];
 
@@ -27,10 +27,20 @@ test("a drop shows what goes, needs a yes, and is no failure", async () => {
   expect([dropped.code, files()]).toEqual([0, ["docs.txt", "shared.txt"]]);
   expect(dropped.stdout).toMatch(/found nothing broken.*is done.*: 1 done \(1 verified\), 2 dropped\./s);
   expect(await say(user, "wait", "ui")).toMatchObject({ code: 0, stdout: expect.stringMatching(/^ui was dropped/) });
+  expect((await say(user, "show", "ui")).stdout).toMatch(/before it was dropped\n {2}Drew it\..*It comes after api/s);
   expect((await say(user, "report", id)).stdout).toMatch(
-    /1 of 1 card done.* and 2 dropped.*docs +\(1 file, \+0 -0, no test file; passed "test -e docs.txt"\).*\nDropped\n +api/s,
+    /1 of 1 card done.* and 2 dropped\.\nStarted .*\d:\d\d .*Finished .*docs +\(1 file, \+0 -0, no test file; passed "test -e docs.txt"\).*\nDropped\n +api/s,
   );
   expect((await say(user, "list")).stdout).toContain("1 done, 2 dropped");
+});
+
+test("a swarm that a cancelled card holds reads stopped, and exits as one that failed", async () => {
+  const { user, api, start } = await serve();
+  const { id, cards } = await start({ cards: [{ key: "slow", run: "sleep 600" }] });
+  await api.cancelCard({ id: cards[0].id });
+  expect(await say(user, "watch", id)).toMatchObject({ code: 1, stdout: expect.stringContaining("stopped short") });
+  expect((await say(user, "list", "--status", "stopped")).stdout).toContain(`${id}\tstopped\t`);
+  expect((await say(user, "needs")).stdout).toContain("(cancelled, in");
 });
 
 test("a drop is undone, and a merged card is reverted", async () => {
@@ -62,6 +72,7 @@ test("with no server, a drop that breaks a check exits 3, and a follow-up mends 
   await say(user, "request-changes", "app", "Bring your own.");
   expect((await say(user, "watch", id)).code).toBe(0);
   expect(repo.filesOn(`muster/${id}`)).toContain("lib.txt");
+  expect((await say(user, "show", "app")).stdout).toMatch(/Runs\n {2}Attempt 1: .*\n {2}Follow-up 1: /);
 });
 
 test("with no server, an update says what came in, and exits as the card that it needs does", async () => {

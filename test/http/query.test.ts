@@ -8,6 +8,7 @@ test("a query parameter that a route does not take is refused by name", async ()
   for (const [method, path, detail] of [
     ["GET", "/api/cards?staus=failed", 'Did you mean "status"?'],
     ["GET", "/api/events?swam=abcd", 'Did you mean "swarm"?'],
+    ["POST", "/mcp?bord=shop", 'Did you mean "board"?'],
     ["GET", "/api/status?verbose", '"verbose"'],
     ["GET", "/api/cards/abcd?id=efgh", "Give it in the path."],
     ["POST", "/api/swarms?idempotencyKey=once", "Give it as the header Idempotency-Key."],

@@ -11,7 +11,7 @@ async function agentOn(profiles) {
 
 test("an agent reads why its card failed, retries it and reads its diff, and does none of that to another's", async () => {
   const tried = `${tempDir()}/tried`;
-  const command = `test -e ${tried} || { touch ${tried}; seq 6000; echo no luck; exit 1; }; seq 3 > new.txt`;
+  const command = `test -e ${tried} || { touch ${tried}; seq 6000; echo no luck; exit 1; }; seq 3 > new.txt; echo Counted.`;
   const { board, mcp } = await agentOn({ shaky: { command, attempts: 1, sandbox: false } });
   await board.api.changeBoard({ name: "default", dir: repositoryIn(tempDir()).dir });
   const plan = { workspace: "worktree", cards: [job("a", { profile: "shaky" })] };
@@ -32,8 +32,16 @@ test("an agent reads why its card failed, retries it and reads its diff, and doe
   expect(await mcp.use("diff", { id: swarm })).toMatch(/new\.txt \+3 -0\n\ndiff --git.*\n\+3\n/s);
   expect(await mcp.use("comment", { id, text: "Hm." })).toMatch(/nobody will read.*request-changes/);
   await board.api.dropCard({ id });
-  expect(await mcp.use("show", { id })).toContain("was dropped");
+  expect(await mcp.use("show", { id })).toMatch(/was dropped.*Before the drop, its worker said: Counted/s);
   expect(await mcp.use("list", {})).toMatch(/: 1 dropped$/);
+});
+
+test("a swarm that a cancelled card holds has stopped short, and has not failed", async () => {
+  const { board, mcp } = await agentOn({ slow: { command: "sleep 600", sandbox: false } });
+  const id = idIn(await mcp.use("submit_plan", { plan: { cards: [job("a", { profile: "slow" })] }, wait: 0 }));
+  await board.api.cancelCard({ id: (await board.api.getSwarm({ id })).cards[0].id });
+  expect(await mcp.use("wait", { id })).toContain("stopped short, because cards were cancelled: 1 cancelled.");
+  expect(await mcp.use("list", { status: "stopped" })).toMatch(new RegExp(`^${id} stopped `));
 });
 
 test("a saved plan is offered with its inputs, and started", async () => {

@@ -46,3 +46,14 @@ test("a long list is cut, and says by how much", async () => {
   await swarm.finishAll();
   expect(reportMarkdown(await swarm.do("getReport"))).toContain("result of c30\n\nAnd 2 more.");
 });
+
+test("it gives the times by the clock, with their zone", async () => {
+  const swarm = await start({ cards: [card("a")] });
+  await swarm.board.pass(3600);
+  await swarm.finish("a");
+  const report = await swarm.do("getReport");
+  const [from, to] = [report.swarm.startedAt, report.swarm.settledAt].map((at) => new Date(at).toTimeString());
+  const moment = (time) => `\\d+ \\w+ 20\\d\\d, ${time.slice(0, 5)} \\S+`;
+  expect(reportMarkdown(report)).toMatch(new RegExp(`\nStarted ${moment(from)}\\. Finished ${moment(to)}\\.\n`));
+  expect(reportMarkdown(report)).toContain(`| \`${from.slice(0, 8)}\` | 0ms | a |`);
+});

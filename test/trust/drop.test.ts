@@ -34,10 +34,10 @@ test("a drop shows what goes with the card, and rebuilds the branch without them
   const [before, first] = [swarm.git.branch, `${swarm.git.branch}~5`].map((name) => repo.git("rev-parse", name));
   const { cards } = await api.previewDrop({ id: id("bad") });
   expect(cards.map(({ key, why }) => `${key}: ${why}`)).toEqual([
-    "bad: Dropped.",
-    "later: Dropped, because it comes after bad.",
-    "last: Dropped, because it comes after later.",
-    "over: Dropped, because its change to shared.txt no longer applies.",
+    "bad: A person dropped it.",
+    "later: It comes after bad.",
+    "last: It comes after later.",
+    "over: Its change to shared.txt no longer applies.",
   ]);
   await expect(api.dropCard({ id: id("bad"), cards: [id("bad")] })).rejects.toThrow("would now go with it too");
   expect(repo.git("rev-parse", swarm.git.branch)).toBe(before);

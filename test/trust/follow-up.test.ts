@@ -46,13 +46,24 @@ test("a done card carries on its conversation, on the branch as it now is, and i
   expect(board.model.requests.at(-1).last).toMatch(/"a" has changed its result.*Second/s);
 });
 
-test("the result goes through the same checks", async () => {
-  const { ask, repo } = await obeying({ a: "touch a" });
+test("the result goes through the same checks, and marking it done keeps only the earlier work", async () => {
+  const { ask, repo, api, swarm } = await obeying({ a: "touch a" });
   const { cards, git } = await ask(0, BREAK_ADD);
   expect([cards[0].status, repo.git("show", `${git.branch}:lib.js`)]).toEqual([
     "failed",
     expect.stringContaining("a + b"),
   ]);
+  const { id } = cards[0];
+  const { summary } = (await api.markCardDone({ id })).handoff;
+  const [, branch] = /follow-up was not merged, and is on the branch (\S+)\./.exec(summary);
+  expect(repo.git("show", `${branch}:lib.js`)).not.toContain("a + b");
+  expect((await api.getCardDiff({ id })).files).toMatchObject([{ path: "a" }]);
+  expect((await api.getReport({ id: swarm.id })).results).toMatchObject([{ change: { files: 1, removed: 0 } }]);
+
+  await api.dropCard({ id });
+  await api.undoDrop({ id });
+  await api.getSwarm({ id: swarm.id, wait: 80 });
+  expect(repo.git("diff", "--name-only", "main", git.branch)).toBe("a");
 });
 
 test("a flag stays until the follow-up has undone its cause, and holds a partial merge meanwhile", async () => {
@@ -115,8 +126,11 @@ test("so does undoing the drop of one that was waiting to be followed up", async
 });
 
 test("it is refused once the work is merged, with git or with Muster", async () => {
-  const { ask, repo, swarm } = await obeying({ a: "touch a" });
+  const { ask, api, repo, swarm } = await obeying({ a: "touch a" });
+  const { id } = swarm.cards[0];
+  expect(await api.getCard({ id })).toMatchObject({ mergedInto: null, reopenable: true });
   repo.git("merge", swarm.git.branch);
+  expect(await api.getCard({ id })).toMatchObject({ mergedInto: "main", reopenable: false });
   await expect(ask(0, "touch b")).rejects.toThrow("has been merged into main");
 });
 

@@ -62,12 +62,16 @@ test("with no agent, the conflict waits for a person in the card's worktree", as
   const board = await boardOnRepository();
   const swarm = await board.finish([{ run: "sed -i s/one/ONE/ shared.txt" }], { profile: undefined });
   board.repo.commit({ "shared.txt": "uno\n" });
+  await expect(board.api.mergeSwarm({ id: swarm.id })).rejects.toMatchObject({
+    facts: { from: "main", reason: "It conflicts with main in shared.txt. Nothing was changed.", output: null },
+  });
   const { cardId: id } = await board.api.updateSwarm({ id: swarm.id });
   const card = await board.rested({ id });
   expect(card.error).toContain("conflict in shared.txt");
   writeFileSync(join(card.workspace, "shared.txt"), "UNO\n");
   await board.api.retryCard({ id });
   await board.settled(swarm);
+  expect(await board.api.getCard({ id })).toMatchObject({ status: "done", mergedInto: null, reopenable: false });
   await board.api.mergeSwarm({ id: swarm.id });
   expect(board.repo.git("show", "main:shared.txt")).toBe("UNO");
 });

@@ -36,7 +36,7 @@ function applyEvent(event: Event): void {
   // A swarm that starts or settles changes the firings, the deliveries and what a token has spent.
   if (!cardId) refresh(keys.settings);
   if (swarmId && type === "swarm.paused") refresh(keys.lastActor(type, swarmId));
-  if (swarmId && type === "swarm.merged") refresh(keys.lastMerge(swarmId));
+  if (type === "swarm.merged") refresh(keys.waitingCards);
   if (swarmId && BRANCH_MOVES.includes(type)) refresh(keys.diffs(swarmId));
   if (cardId) refresh(keys.waitingCard(cardId));
   if (swarmId && !noteMove(event)) refreshSwarm(swarmId);

@@ -65,14 +65,14 @@ function History({ name, timeZone }: { name: string; timeZone: string }) {
 }
 
 function Firing({
-  firing: { outcome, status, swarmId, dueAt, reason },
+  firing: { outcome, standing, swarmId, dueAt, reason },
   timeZone,
 }: {
   firing: FiringView;
   timeZone: string;
 }) {
   const { label, like } =
-    outcome === "started" && status ? { label: LOOKS[status].label, like: status } : OUTCOMES[outcome];
+    outcome === "started" && standing ? { label: LOOKS[standing].label, like: standing } : OUTCOMES[outcome];
   const line = (
     <>
       <StatusIcon status={like} decorative />

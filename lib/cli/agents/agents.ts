@@ -9,7 +9,7 @@ const SENTENCES = {
   answerCard: ({ key }: CardView) => `Answered ${key}, which can now carry on.`,
   steerCard: ({ key }: CardView) => `Told ${key}. Its agent reads this before its next turn.`,
   requestChanges: ({ key }: CardView) => `Sent ${key} back to its worker.`,
-  commentCard: (card: CardView) => `Commented on ${card.key}. ${whyUnread(card)}`.trim(),
+  commentCard: (card: CardDetail) => `Commented on ${card.key}. ${whyUnread(card)}`.trim(),
 };
 
 /** `muster answer`, `muster steer`, `muster comment` and `muster request-changes`. */

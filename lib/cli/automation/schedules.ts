@@ -83,7 +83,7 @@ function describe({ name, plan, cron, timeZone, inputs, overlap, missed, next }:
   return printable(lines.join("\n"));
 }
 
-function resultOf({ outcome, status }: FiringView): string {
-  if (outcome === "started") return status?.replace("_", " ") ?? outcome;
+function resultOf({ outcome, standing }: FiringView): string {
+  if (outcome === "started") return standing?.replace("_", " ") ?? outcome;
   return { overlapped: "skipped", missed: "missed", empty: "nothing new", failed: "could not start" }[outcome];
 }

@@ -26,7 +26,7 @@ export async function control(verb: keyof typeof VERBS, name: string, options: O
     }
     const result = await client[swarm]({ id: swarmId });
     const waiver = verb === "resume" && result.rehearsal?.status === "waived" ? " Its rehearsal is waived." : "";
-    return { result, sentence: `${done} the swarm "${result.title}": ${tally(result.counts, result.cards)}.${waiver}` };
+    return { result, sentence: `${done} the swarm "${result.title}": ${tally(result)}.${waiver}` };
   });
   return verb === "cancel" || verb === "pause" ? EXIT.done : attendRehearsal(changed);
 }

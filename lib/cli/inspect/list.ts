@@ -1,10 +1,10 @@
 import { Refusal } from "../../board/refusal";
-import { SWARM_STATUSES } from "../../board/swarm";
+import { SWARM_STANDINGS } from "../../board/swarm";
 import { CARD_STATUSES } from "../../board/transitions";
 import { oneNamed } from "../../board/unknown-name";
 import { noSuch } from "../../board/words";
 import type { Client } from "../../contract/client";
-import { tallyInList } from "../../contract/progress";
+import { tally } from "../../contract/progress";
 import type { SwarmSummary } from "../../contract/views";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
@@ -23,7 +23,7 @@ interface ListOptions {
   limit: number;
 }
 
-const STATUSES: string[] = [...new Set([...CARD_STATUSES, ...SWARM_STATUSES])];
+const STATUSES: string[] = [...new Set([...CARD_STATUSES, ...SWARM_STANDINGS])];
 
 export async function list(swarm: string | undefined, options: ListOptions): Promise<void> {
   const { json, status, search, shelved } = options;
@@ -40,9 +40,7 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
   const more = Boolean(ofSwarms?.next || ofCards?.next);
 
   if (json) return console.log(JSON.stringify({ swarms, cards, more }, null, 2));
-  const tables = [swarms.length > 0 && (await swarmTable(swarms, client)), cards.length > 0 && cardTable(cards)].filter(
-    Boolean,
-  );
+  const tables = [swarms.length > 0 && swarmTable(swarms), cards.length > 0 && cardTable(cards)].filter(Boolean);
   if (tables.length > 0) console.log(tables.join(process.stdout.isTTY ? "\n\n" : "\n"));
   else
     console.error(
@@ -56,7 +54,7 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
 }
 
 function swarmPage(client: Client, { board, status: wanted, search, shelved, limit }: ListOptions) {
-  const status = among(SWARM_STATUSES, wanted);
+  const status = among(SWARM_STANDINGS, wanted);
   return status?.length === 0 ? undefined : client.listSwarms({ board, status, search, shelved, limit });
 }
 
@@ -77,8 +75,7 @@ function among<Status extends string>(known: readonly Status[], wanted: string[]
   return wanted && known.filter((status) => wanted.includes(status));
 }
 
-async function swarmTable(swarms: SwarmSummary[], client: Client): Promise<string> {
-  const tallies = await Promise.all(swarms.map((swarm) => tallyInList(swarm, client)));
+function swarmTable(swarms: SwarmSummary[]): string {
   return table(
     [
       { heading: "SWARM", style: "dim" },
@@ -87,9 +84,9 @@ async function swarmTable(swarms: SwarmSummary[], client: Client): Promise<strin
       { heading: "CARDS" },
       { heading: "CREATED", style: "dim" },
     ],
-    swarms.map(({ id, status, title, createdAt }, at) => ({
-      mark: mark(status, process.stdout),
-      cells: [id, status, title, tallies[at] ?? "", ago(createdAt)],
+    swarms.map((swarm) => ({
+      mark: mark(swarm.standing, process.stdout),
+      cells: [swarm.id, swarm.standing, swarm.title, tally(swarm), ago(swarm.createdAt)],
     })),
   );
 }

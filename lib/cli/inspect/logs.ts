@@ -34,8 +34,7 @@ export async function logs(name: string, { json, follow, all }: LogOptions): Pro
       }
       const run = card.runs[index];
       if (!run) break;
-      if (!json && index > first)
-        console.error(paint("dim", `── The next run, attempt ${run.attempt} ──`, process.stderr));
+      if (!json && index > first) console.error(paint("dim", `── The next run: ${run.label} ──`, process.stderr));
       for await (const entry of entriesOf(run, link, follow)) out.add(entry);
       if (follow) card = await read();
     }

@@ -1,5 +1,6 @@
 import { oneNamed } from "../../board/unknown-name";
 import { count, shorten } from "../../board/words";
+import { topicOf } from "../../contract/progress";
 import type { Need } from "../../contract/views";
 import { connect } from "../connect";
 import { type OutputOptions, printJson } from "../output";
@@ -18,11 +19,13 @@ export async function needs({ board, json }: OutputOptions & { board?: string })
   else console.error("Nothing waits for you.");
 }
 
-function describe({ kind, swarm, cardId, phaseId, title, text, holdsUp }: Need): string {
+function describe(need: Need): string {
+  const { kind, swarm, cardId, phaseId, title, text, holdsUp } = need;
+  const topic = topicOf(need);
   const place = swarm.loose ? [] : [`in ${title === swarm.title ? "" : `"${swarm.title}" `}${swarm.id}`];
-  const notes = [kind, ...place, ...(holdsUp > 0 ? [`holds up ${count(holdsUp, "card")}`] : [])];
+  const notes = [topic, ...place, ...(holdsUp > 0 ? [`holds up ${count(holdsUp, "card")}`] : [])];
   const symbol = mark(
-    kind === "flag" ? "flagged" : kind === "failure" || kind === "rehearsal" ? "failed" : "needs_you",
+    kind === "flag" ? "flagged" : topic === "failure" || kind === "rehearsal" ? "failed" : "needs_you",
     out,
   );
   const heading = `${symbol} ${paint("bold", oneLine(title), out)} ${paint("dim", oneLine(`(${notes.join(", ")})`), out)}`;

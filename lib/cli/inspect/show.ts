@@ -85,8 +85,8 @@ function cardSections(card: CardDetail, hold: string): string[] {
   const linked = (links: CardDetail["prerequisites"]) =>
     links.map(({ key, status }) => `${key} (${status})`).join(", ");
   const runLines = runs.map(
-    ({ purpose, attempt, outcome, stage, machine, startedAt, endedAt }) =>
-      `${purpose === "review" ? "Review" : `Attempt ${attempt}`}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}${machine ? ` on ${machine}` : ""}`,
+    ({ label, outcome, stage, machine, startedAt, endedAt }) =>
+      `${label}: ${(outcome ?? stage).replace("_", " ")}, ${took(startedAt, endedAt)}, started ${ago(startedAt)}${machine ? ` on ${machine}` : ""}`,
   );
   return [
     `${out.isTTY ? `${markOf(card, out)} ` : ""}${paint("bold", oneLine(card.title), out)} (${card.id})`,
@@ -115,11 +115,12 @@ function cardSections(card: CardDetail, hold: string): string[] {
       Branch:
         card.branch &&
         `${card.branch} (${card.status === "done" ? "its work was not merged" : `\`muster diff ${card.id}\``})`,
+      Merged: card.mergedInto && `into ${card.mergedInto}`,
       Spent: spent(card.usage),
     }),
     section("Prompt", card.prompt),
     section("Command", card.run),
-    section("Result", handoff?.summary),
+    section(card.dropped ? "Result, before it was dropped" : "Result", handoff?.summary),
     section("Data", handoff && handoff.data !== null ? JSON.stringify(handoff.data, null, 2) : null),
     section("Artifacts", handoff?.artifacts.join("\n")),
     section("Left out of its commit", card.leftOut),

@@ -1,7 +1,7 @@
 import { Refusal } from "../../board/refusal";
 import type { Client } from "../../contract/client";
 import { reportMarkdown } from "../../contract/report-markdown";
-import { outlineOf, type Section } from "../../contract/report-outline";
+import { outlineOf, type Section, timesOf } from "../../contract/report-outline";
 import { amount } from "../../contract/report-words";
 import type { Report } from "../../contract/reports";
 import { pad, widest } from "../columns";
@@ -28,9 +28,13 @@ async function latestSwarmId(client: Client): Promise<string> {
 }
 
 function describe(report: Report): string {
-  const { id, title, status } = report.swarm;
-  const heading = `${mark(status, out)} ${paint("bold", oneLine(title), out)} ${paint("dim", id, out)}`;
-  return [`${heading}\n${report.outcome}`, ...outlineOf(report).map(describeSection)].join("\n\n");
+  const { id, title, standing } = report.swarm;
+  const times = timesOf(report);
+  const heading = `${mark(standing, out)} ${paint("bold", oneLine(title), out)} ${paint("dim", id, out)}`;
+  return [
+    `${heading}\n${report.outcome}${times && `\n${paint("dim", times, out)}`}`,
+    ...outlineOf(report).map(describeSection),
+  ].join("\n\n");
 }
 
 function describeSection({ heading, columns, rows, omitted }: Section): string {

@@ -111,7 +111,7 @@ function subjectOf({ type, data }: Pick<Event, "type" | "data">): string {
       ? `failed: ${list(data.broken)}`
       : "found nothing broken";
   const detail = data.error ?? data.reason ?? data.question ?? data.detail ?? flagNames(flagsIn(data));
-  return `${data.key ?? data.name ?? data.title ?? data.into ?? data.status ?? ""}${detail ? `: ${detail}` : ""}`;
+  return `${data.key ?? data.name ?? data.title ?? data.into ?? data.standing ?? data.status ?? ""}${detail ? `: ${detail}` : ""}`;
 }
 
 /** `place` tells apart the events of several swarms. */

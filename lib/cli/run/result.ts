@@ -1,6 +1,6 @@
 import prettyMs from "pretty-ms";
 import { count, list } from "../../board/words";
-import { holdingFlags, standingOfSwarm, tally } from "../../contract/progress";
+import { holdingFlags, tally } from "../../contract/progress";
 import type { CardView, SwarmResult } from "../../contract/views";
 import { clip, pad, WIDEST_KEY, widthOfKeys } from "../columns";
 import { markOf, oneLine, paint, printable } from "../terminal";
@@ -42,10 +42,10 @@ export function workNotTaken({ notTaken }: NonNullable<SwarmResult["git"]>): str
 }
 
 /** Where a worktree swarm's work is, which is nowhere that the user would come across it. */
-function howToTake({ id, status, git, cards }: SwarmResult): string | undefined {
+function howToTake({ id, status, git, cards, dropped }: SwarmResult): string | undefined {
   if (!git || status === "running") return undefined;
   const nothing =
-    git.notTaken > 0 || cards.some(({ dropped }) => dropped)
+    git.notTaken > 0 || dropped > 0
       ? "There is nothing else to merge."
       : "It changed no file, so there is nothing to merge.";
   if (git.empty) return status === "done" ? nothing : undefined;
@@ -62,12 +62,17 @@ function howToTake({ id, status, git, cards }: SwarmResult): string | undefined 
   ].join("\n");
 }
 
-function howToMove({ id, status, cards, delegatedBy }: SwarmResult, boardUrl: string | undefined): string | undefined {
+function howToMove(
+  { id, status, standing, cards, delegatedBy }: SwarmResult,
+  boardUrl: string | undefined,
+): string | undefined {
   // A card can neither retry its children nor open the board.
   if (delegatedBy !== null)
     return status === "running" ? `It is still running. Run \`muster watch ${id}\`.` : undefined;
   const where = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : "on the board: run `muster serve`";
   if (status === "needs_you") return [...remedies(cards), `It is waiting for you ${where}`].join("\n");
+  if (standing === "stopped")
+    return `Nothing failed. \`muster retry ${id}\` runs the cancelled cards, and \`muster needs\` lists them.`;
   if (status === "failed") return `Run \`muster retry ${id}\`, or read the output first ${where}`;
   if (status === "paused") return `It is paused. Run \`muster resume ${id}\`.`;
   if (status === "draft") return `It is a draft. Run \`muster start ${id}\`.`;
@@ -113,7 +118,7 @@ function inFull(swarm: SwarmResult): string[] {
   // A card that ran a plan has no board to look at, so this is all that it will ever read.
   const chosen = delegatedBy === null ? upshotOf(swarm).slice(0, MOST_FINAL_HANDOFFS) : cards;
   return chosen.flatMap(({ key, handoff, error }) => {
-    const text = [handoff?.summary ?? error ?? "", ...(handoff?.artifacts ?? [])].join("\n").trim();
+    const text = [error ?? handoff?.summary ?? "", ...(handoff?.artifacts ?? [])].join("\n").trim();
     const fitsItsLine = listsAll(swarm) && clip(text, roomBeside(WIDEST_KEY)) === text && !text.includes("\n");
     return text && !fitsItsLine ? [`${paint("bold", `${key}:`, out)}\n${printable(text)}`] : [];
   });
@@ -129,11 +134,12 @@ function upshotOf({ cards, phases, status }: SwarmResult): CardView[] {
   return last?.mode === "sequential" ? ends.slice(-1) : ends.length > MOST_FINAL_HANDOFFS ? [] : ends;
 }
 
-export function verdict({ id, title, status, counts, cards, startedAt, settledAt }: SwarmResult): string {
+export function verdict(swarm: SwarmResult): string {
+  const { id, title, standing, startedAt, settledAt } = swarm;
   const took = startedAt && settledAt ? ` after ${prettyMs(settledAt - startedAt)}` : "";
   const state =
     { needs_you: "needs you", failed: "failed", stopped: "stopped short", cancelled: "was cancelled" }[
-      standingOfSwarm({ status, counts }) as string
-    ] ?? `is ${status}`;
-  return `${paint("bold", `${oneLine(title)} ${state}${took}`, out)}: ${tally(counts, cards)}. (${id})`;
+      standing as string
+    ] ?? `is ${standing}`;
+  return `${paint("bold", `${oneLine(title)} ${state}${took}`, out)}: ${tally(swarm)}. (${id})`;
 }

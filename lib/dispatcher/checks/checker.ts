@@ -1,4 +1,5 @@
 import { appendFile } from "node:fs/promises";
+import { landingOf } from "../../board/candidate";
 import type { Card } from "../../board/card";
 import type { Withheld } from "../../board/flag";
 import type { Repository, Swarm } from "../../board/swarm";
@@ -158,7 +159,7 @@ export class Checker {
     const { store, git } = this.site;
     const candidate = store.commits.ofCard(id);
     // One that is being followed up has its earlier work in its base.
-    const landed = candidate?.landed ?? (candidate?.origin && !candidate.brings && candidate.base);
+    const landed = landingOf(candidate);
     if (arriving.includes(id) || (landed && (await git.contains(commit, landed)))) return true;
     return (
       parentId !== null &&

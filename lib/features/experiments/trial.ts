@@ -41,6 +41,7 @@ export async function runTrial(turn: Turn, runner: TrialRunner): Promise<Trial> 
   );
   const { startedAt, settledAt } = store.swarms.get(swarmId);
   const stoppedAt = settledAt ?? clock.now();
+  const isStopped = store.swarms.standingOf({ id: swarmId, status }) === "stopped";
   await runner.clear(swarmId);
 
   // Agents that removed their workspace have failed the trial, which is no reason to stop the experiment.
@@ -60,6 +61,7 @@ export async function runTrial(turn: Turn, runner: TrialRunner): Promise<Trial> 
     round: turn.round,
     swarmId,
     ended: isSettled(status) ? (status as Trial["ended"]) : cutShort,
+    ...(isStopped && { stopped: true }),
     success,
     seconds: (stoppedAt - (startedAt ?? stoppedAt)) / 1000,
     ...figuresOf(swarmId, services),

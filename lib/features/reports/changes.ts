@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { startOf } from "../../board/candidate";
-import { hasEnded } from "../../board/card";
+import { hasResult } from "../../board/card";
 import { sum } from "../../board/lists";
 import { isTestFile } from "../../checks/tests/layouts";
 import type { ChangeSize } from "../../contract/reports";
@@ -16,7 +16,7 @@ const READERS = 4;
 /** What lies between two commits never changes, so git is asked once. */
 const remembered = new Map<string, ChangeSize>();
 
-/** The size of each ended card's change, by its id. A card whose commits cannot be read has none. */
+/** The size of the change of each card that has a result, by its id. A card whose commits cannot be read has none. */
 export async function changesOf({ swarm, cards }: SwarmHistory, call: Call): Promise<Map<string, ChangeSize>> {
   const sizes = new Map<string, ChangeSize>();
   if (!swarm.repository || !existsSync(join(swarm.repository.root, ".git"))) return sizes;
@@ -25,7 +25,7 @@ export async function changesOf({ swarm, cards }: SwarmHistory, call: Call): Pro
   const unread = cards.values();
   async function read(): Promise<void> {
     for (const { id, status } of unread) {
-      const candidate = hasEnded(status) && !call.signal.aborted && commits.ofCard(id);
+      const candidate = hasResult(status) && !call.signal.aborted && commits.ofCard(id);
       if (!candidate) continue;
       const start = startOf(candidate);
       // A card that was marked done with its work left out has changed nothing.

@@ -13,11 +13,12 @@ export const reportHandlers = {
     const advice = advised ? (await forecastSwarm(id, false, call)).advice : [];
     const needs = (await listNeeds({}, call)).needs.filter(({ swarm }) => swarm.id === id);
     const history = wholeHistory(id, call);
+    const swarm = swarmSummary(history.swarm, call);
     return {
-      swarm: swarmSummary(history.swarm, call),
+      swarm,
       at: call.clock.now(),
       needs,
-      ...reportOf(history, await resultsOf(history, needs, call)),
+      ...reportOf(history, swarm.standing, await resultsOf(history, needs, call)),
       advice,
     };
   },

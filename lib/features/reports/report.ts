@@ -1,7 +1,7 @@
 import { maxBy, sum } from "../../board/lists";
-import type { SwarmStatus } from "../../board/swarm";
+import type { SwarmStanding } from "../../board/swarm";
 import { count, list } from "../../board/words";
-import { standingOf, standingOfSwarm, trustTally } from "../../contract/progress";
+import { standingOf, trustTally } from "../../contract/progress";
 import { duration } from "../../contract/report-words";
 import type { PathStep, Report } from "../../contract/reports";
 import type { PastRun, SwarmHistory } from "./history";
@@ -13,7 +13,7 @@ import { Course } from "./timeline";
 import { totalled } from "./waits";
 import { parentsOf } from "./waves";
 
-const OPENINGS: Record<SwarmStatus | "stopped", string> = {
+const OPENINGS: Record<SwarmStanding, string> = {
   draft: "Not started",
   running: "Still running after",
   paused: "Paused, and not finished after",
@@ -27,6 +27,7 @@ const OPENINGS: Record<SwarmStatus | "stopped", string> = {
 /** All of a report that comes from the swarm's history. */
 export function reportOf(
   history: SwarmHistory,
+  standing: SwarmStanding,
   results: Report["results"],
 ): Omit<Report, "swarm" | "at" | "needs" | "advice"> {
   const { runs, life } = history;
@@ -34,7 +35,7 @@ export function reportOf(
   const criticalPath = course?.criticalPath() ?? [];
   const wasted = runs.filter(({ outcome }) => outcome === "failed" || outcome === "interrupted");
   return {
-    outcome: outcomeOf(history, results),
+    outcome: outcomeOf(history, standing, results),
     results,
     measures: measuresOf(history),
     retries: { runs: wasted.length, seconds: secondsOf(wasted) },
@@ -48,12 +49,11 @@ export function reportOf(
   };
 }
 
-function outcomeOf({ swarm, life, cards }: SwarmHistory, results: Report["results"]): string {
+function outcomeOf({ swarm, life, cards }: SwarmHistory, standing: SwarmStanding, results: Report["results"]): string {
   if (!life) return `${swarm.status === "cancelled" ? "Cancelled before it started" : OPENINGS.draft}.`;
   const tally = (status: string) => results.filter((result) => standingOf(result) === status).length;
-  const counts = { failed: tally("failed"), cancelled: tally("cancelled") };
   const isHeld = swarm.status === "needs_you" && swarm.rehearsal?.status === "held";
-  const opening = isHeld ? "Held by its rehearsal after" : OPENINGS[standingOfSwarm({ ...swarm, counts })];
+  const opening = isHeld ? "Held by its rehearsal after" : OPENINGS[standing];
   const parts = [
     `${tally("done").toLocaleString("en")} of ${count(cards.size - tally("dropped"), "card")} done${trustTally(results)}`,
     ...["failed", "cancelled", "dropped"].flatMap((status) =>

@@ -1,4 +1,4 @@
-import { hasEnded } from "../../board/card";
+import { hasResult } from "../../board/card";
 import type { Verification } from "../../board/verification";
 import { shorten } from "../../board/words";
 import { type CardResult, LARGE, RISKS, type Risk } from "../../contract/reports";
@@ -13,21 +13,21 @@ import { requestsIn, spendingOf } from "./spending";
 
 const RESULT_CHARACTERS = 500;
 
-/** Each ended card's claim beside its facts, the riskiest first, and otherwise in the order of the plan. */
+/** Each card's claim beside its facts, the riskiest first, and otherwise in the order of the plan. */
 export async function resultsOf(history: SwarmHistory, needs: Need[], call: Call): Promise<CardResult[]> {
   const { store } = call;
   const trustOf = trustReader(call);
   const undecided = undecidedIn(history, needs);
   // The store is read before git, so that all of it is of the same moment as the history.
-  const ended = store.cardDetails.ofSwarm(history.swarm.id).filter(({ card }) => hasEnded(card.status));
-  const claims = ended.map((details) => {
+  const judged = store.cardDetails.ofSwarm(history.swarm.id).filter(({ card }) => hasResult(card.status));
+  const claims = judged.map((details) => {
     const { card, parent, handoff, latestRun } = details;
     const { id: cardId, key, title, status, detail } = card;
     const runs = history.cards.get(cardId)?.runs ?? [];
     return {
       ...{ cardId, key, title, parent, status },
-      ...(handoff ? trustOf(details) : { verifiedBy: [], trust: null, flags: [] }),
-      text: shorten((handoff?.summary ?? detail ?? "").trim(), RESULT_CHARACTERS),
+      ...trustOf(details),
+      text: shorten(((card.dropped ? null : handoff?.summary) ?? detail ?? "").trim(), RESULT_CHARACTERS),
       attempts: latestRun?.attempt ?? 0,
       seconds: runs.length > 0 ? secondsOf(runs) : null,
       checks: details.passed.some(isCheck) ? checksOf(details, store.verifications.ofCard(cardId)) : [],
@@ -43,7 +43,7 @@ export async function resultsOf(history: SwarmHistory, needs: Need[], call: Call
     .sort((a, b) => RISKS.indexOf(a.risk) - RISKS.indexOf(b.risk));
 }
 
-/** The cards that a person has to retry, mark done or drop. */
+/** The cards that a person has to review, or to retry, mark done or drop. */
 function undecidedIn({ swarm, cards }: SwarmHistory, needs: Need[]): Set<string | null> {
   const lost = [...cards.values()].filter(
     ({ status, parentId, surplus }) => swarm.status === "failed" && status !== "done" && parentId === null && !surplus,

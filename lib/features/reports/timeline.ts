@@ -1,9 +1,9 @@
 import { TOOL_KINDS } from "../../board/ledger";
+import { labelsOf } from "../../board/run-labels";
 import type { Timeline, TimelineRun, Wait } from "../../contract/reports";
 import { criticalPathOf } from "./critical-path";
 import { isMeasured, type PastCard, type PastRun, type SwarmHistory } from "./history";
 import type { Cover, Interval } from "./intervals";
-import { labelsOf } from "./run-labels";
 import { modelTime, toolTime, waitingTime } from "./run-time";
 import { TurnOrder } from "./turn-order";
 import { Waits, waitsWithin } from "./waits";

@@ -2,10 +2,11 @@ import { stripVTControlCharacters } from "node:util";
 import type { Card } from "../../board/card";
 import type { Event } from "../../board/event";
 import type { Swarm } from "../../board/swarm";
-import { CARD_STATUSES } from "../../board/transitions";
 import type { Notice, Occasion } from "../../board/webhook";
 import { count, shorten } from "../../board/words";
+import { tally } from "../../contract/progress";
 import type { Need } from "../../contract/views";
+import { swarmSummary } from "../../operations/swarm-view";
 import type { Store } from "../../store/store";
 
 type Ending = Exclude<Occasion, "needs_you">;
@@ -56,11 +57,12 @@ function sentenceFor({ kind, text }: Need): string {
 }
 
 function swarmEnding(swarm: Swarm, occasion: Ending, store: Store): Notice {
-  const counts = store.swarms.countCards(swarm.id);
-  const tally = CARD_STATUSES.filter((each) => counts[each] > 0).map((each) => `${counts[each]} ${each}`);
-  const failed = occasion === "failed" && store.cards.ofSwarm(swarm.id).find(({ status }) => status === "failed");
+  const summary = swarmSummary({ ...swarm, status: occasion }, { store });
+  const ending = summary.standing === "stopped" ? "stopped short" : ENDINGS[occasion];
+  const failed =
+    summary.standing === "failed" && store.cards.ofSwarm(swarm.id).find(({ status }) => status === "failed");
   const cause = failed ? ` Card ${quote(failed.title)}: ${line(failed.detail ?? "", DETAIL_CHARACTERS)}` : "";
-  const text = `The swarm ${quote(swarm.title)} ${ENDINGS[occasion]}: ${tally.join(", ") || "no cards"}.${cause}`;
+  const text = `The swarm ${quote(swarm.title)} ${ending}: ${tally(summary) || "no cards"}.${cause}`;
   return { ...subjectOf(swarm), occasion, text };
 }
 

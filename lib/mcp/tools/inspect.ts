@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { flag, listOf, oneOf, text } from "../../board/fields";
 import { contract, type InputOf } from "../../contract";
-import { tallyInList } from "../../contract/progress";
 import type { Api } from "../caller";
 import { collect, identify, offsetField as offset, subjectField as subject, waitField } from "../collect";
 import { cardLine, detailText, swarmLine, type Work } from "../text";
@@ -83,10 +82,7 @@ async function looseLines(api: Api, { status, limit: _, ...request }: { status?:
 
 async function swarmLines(api: Api, request: object) {
   const { swarms, next } = await api.listSwarms(request as InputOf<"listSwarms">);
-  return {
-    lines: await Promise.all(swarms.map(async (swarm) => swarmLine(swarm, await tallyInList(swarm, api)))),
-    next,
-  };
+  return { lines: swarms.map(swarmLine), next };
 }
 
 export const inspectTools = [wait, list, show];

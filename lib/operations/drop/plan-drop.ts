@@ -36,7 +36,7 @@ export async function planDrop(named: Card | undefined, { swarm, repository, git
   const history = tip ? await stepsBetween(git, repository.commit, tip) : [];
   const cards = store.cards.ofSwarm(swarm.id);
   const going = new Going(cards, store);
-  if (named) going.add(named, "Dropped.");
+  if (named) going.add(named, "A person dropped it.");
   const known = new Map<string, Revision>();
   const skipped = new Set<Step>();
   for (;;) {
@@ -52,7 +52,7 @@ export async function planDrop(named: Card | undefined, { swarm, repository, git
     const card = cards.find(({ id }) => id === step.cardId);
     const loser =
       (card?.role === "winner" && named?.parentId !== card.parentId && store.cards.find(card.parentId ?? "")) || card;
-    if (loser) going.add(loser, `Dropped, because its change to ${list(files, 5)} no longer applies.`);
+    if (loser) going.add(loser, `Its change to ${list(files, 5)} no longer applies.`);
     // An update can be made again.
     else if (step.brings && step.message.startsWith(UPDATE_SUBJECT)) skipped.add(step);
     else
@@ -91,10 +91,9 @@ class Going {
       this.ids.add(card.id);
       this.casualties.push({ card, why });
       for (const child of this.byParent.get(card.id) ?? [])
-        pending.push({ card: child, why: `Dropped with its parent, ${card.key}.` });
+        pending.push({ card: child, why: `It goes with its parent, ${card.key}.` });
       const dependents = this.store.dependencies.dependentsOf(card.id).flatMap(({ id }) => this.byId.get(id) ?? []);
-      for (const later of dependents)
-        pending.push({ card: later, why: `Dropped, because it comes after ${card.key}.` });
+      for (const later of dependents) pending.push({ card: later, why: `It comes after ${card.key}.` });
     }
   }
 }

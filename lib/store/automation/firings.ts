@@ -2,13 +2,14 @@ import { and, desc, eq, getTableColumns, isNotNull, lt, type SQL } from "drizzle
 import type { Database } from "../../../db/connection";
 import { firings, swarms } from "../../../db/schema";
 import { given, matches } from "../placeholders";
+import { swarmStanding } from "../standing";
 import { inserter } from "../statements";
 import { type Paging, pageOf } from "./history";
 
 export function firingQueries(db: Database) {
   const newest = (scope: SQL) =>
     db
-      .select({ ...getTableColumns(firings), status: swarms.status })
+      .select({ ...getTableColumns(firings), status: swarms.status, standing: swarmStanding(db) })
       .from(firings)
       .leftJoin(swarms, eq(swarms.id, firings.swarmId))
       .where(and(matches(firings.schedule, "schedule"), scope))

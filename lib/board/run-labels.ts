@@ -1,7 +1,16 @@
-import type { PastCard, PastEvent } from "./history";
+import type { Event } from "./event";
+import type { Run } from "./run";
+
+type PastEvent = Pick<Event, "type" | "data">;
 
 /** What each of a card's runs was for. An attempt's number counts only failures, so many runs can share one. */
-export function labelsOf({ runs, events }: PastCard): string[] {
+export function labelsOf({
+  runs,
+  events,
+}: {
+  runs: Pick<Run, "purpose" | "attempt">[];
+  events: PastEvent[];
+}): string[] {
   const starts = causedStarts(events);
   let [reworks, followUps] = [0, 0];
   let work = "";
