@@ -1,4 +1,4 @@
-import { landingOf } from "../board/candidate";
+import { landingOf, startOf } from "../board/candidate";
 import type { Card } from "../board/card";
 import type { Repository, Swarm } from "../board/swarm";
 import type { Store } from "../store/store";
@@ -25,8 +25,11 @@ export async function takenInto({ id, swarmId, endedAt }: Card, viewer: Viewer):
     swarm.status === "done" &&
     store.events.ofType("swarm.merged", swarmId).find(({ data, at }) => !data.pushed && at >= (endedAt ?? 0));
   if (merge) return String(merge.data.into);
-  const landing = landingOf(store.commits.ofCard(id));
-  return landing && mergedInto(landing, { swarm, repository, store, git: Git.of(repository, viewer) });
+  const candidate = store.commits.ofCard(id);
+  if (!candidate || startOf(candidate) === candidate.head) return undefined;
+  // Release 0.1.0 put a card's own last commit on the branch.
+  const landing = landingOf(candidate) ?? candidate.head;
+  return mergedInto(landing, { swarm, repository, store, git: Git.of(repository, viewer) });
 }
 
 /** The user's branch that has this commit, if any. */

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
 import { stream } from "hono/streaming";
 import { Refusal } from "../board/refusal";
-import { noSuch } from "../board/words";
 import { READERS } from "../contract/operation";
 import type { StreamFilter } from "../contract/stream";
 import type { Activity } from "../contract/views";

@@ -1,9 +1,9 @@
-import { and, count, desc, eq, getTableColumns, isNotNull, isNull, max, ne, or, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, isNull, max, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE, hasEnded } from "../board/card";
 import { found } from "./found";
-import { given, matches } from "./placeholders";
+import { given, isSet, matches } from "./placeholders";
 import { rowQueries } from "./rows";
 import { lister, remover } from "./statements";
 
@@ -55,7 +55,7 @@ export function cardQueries(db: Database) {
   const flagged = db
     .select()
     .from(cards)
-    .where(and(inSwarm, isNotNull(cards.flags)))
+    .where(and(inSwarm, isSet(cards.flags)))
     .orderBy(cards.endedAt)
     .prepare();
   const checkUses = db

@@ -33,3 +33,8 @@ export function everyColumn<Table extends SQLiteTable>(table: Table) {
 export function columns<Name extends string>(...names: Name[]) {
   return Object.fromEntries(names.map((name) => [name, given(name)])) as unknown as Record<Name, SQL>;
 }
+
+/** For a column of JSON, in which a null that was written is the text `null`, and one that a migration left is NULL. */
+export function isSet(column: SQLWrapper): SQL {
+  return sql`(coalesce(${column}, 'null') <> 'null')`;
+}

@@ -1,10 +1,10 @@
-import { and, count, eq, isNotNull } from "drizzle-orm";
+import { and, count, eq } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, swarms } from "../../db/schema";
 import type { Swarm, SwarmStanding } from "../board/swarm";
 import { CARD_STATUSES, type CardStatus } from "../board/transitions";
 import { found } from "./found";
-import { among, given, matches } from "./placeholders";
+import { among, given, isSet, matches } from "./placeholders";
 import { rowQueries } from "./rows";
 import { swarmStanding } from "./standing";
 
@@ -20,7 +20,7 @@ export function swarmQueries(db: Database) {
   const dropped = db
     .select({ count: count() })
     .from(cards)
-    .where(and(matches(cards.swarmId, "id"), isNotNull(cards.dropped)))
+    .where(and(matches(cards.swarmId, "id"), isSet(cards.dropped)))
     .prepare();
   const standing = db
     .select({ standing: swarmStanding(db, given("status")) })

@@ -49,7 +49,7 @@ test("a long list is cut, and says by how much", async () => {
 
 test("it gives the times by the clock, with their zone", async () => {
   const swarm = await start({ cards: [card("a")] });
-  await swarm.board.pass(3600);
+  await swarm.board.pass(120);
   await swarm.finish("a");
   const report = await swarm.do("getReport");
   const [from, to] = [report.swarm.startedAt, report.swarm.settledAt].map((at) => new Date(at).toTimeString());

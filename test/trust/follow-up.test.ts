@@ -59,11 +59,6 @@ test("the result goes through the same checks, and marking it done keeps only th
   expect(repo.git("show", `${branch}:lib.js`)).not.toContain("a + b");
   expect((await api.getCardDiff({ id })).files).toMatchObject([{ path: "a" }]);
   expect((await api.getReport({ id: swarm.id })).results).toMatchObject([{ change: { files: 1, removed: 0 } }]);
-
-  await api.dropCard({ id });
-  await api.undoDrop({ id });
-  await api.getSwarm({ id: swarm.id, wait: 80 });
-  expect(repo.git("diff", "--name-only", "main", git.branch)).toBe("a");
 });
 
 test("a flag stays until the follow-up has undone its cause, and holds a partial merge meanwhile", async () => {

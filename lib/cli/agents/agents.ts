@@ -1,7 +1,7 @@
 import { Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
 import { whyUnread } from "../../contract/progress";
-import type { BudgetView, CardView } from "../../contract/views";
+import type { BudgetView, CardDetail, CardView } from "../../contract/views";
 import { findCard, findSubject, findSwarmId } from "../find";
 import { type OutputOptions, perform } from "../output";
 
