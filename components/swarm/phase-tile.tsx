@@ -26,6 +26,7 @@ export function PhaseTile({ phase, cards, approvable }: { phase: PhaseView; card
   const chosen = useParam("phase") === phase.id;
   // Children stand outside their phase's order and verdict, so they are counted apart.
   const own = cards.filter(({ parentId }) => parentId === null);
+  const wanted = own.filter(({ dropped }) => !dropped).length;
   const delegated = cards.length - own.length;
   const status = standingOfPhase(phase, own);
 
@@ -49,7 +50,7 @@ export function PhaseTile({ phase, cards, approvable }: { phase: PhaseView; card
           {phase.name}
         </button>
         <span className="ml-auto shrink-0 whitespace-nowrap pl-1.5 text-faint text-sm">
-          {countOf("done", own).toLocaleString("en")} of {own.length.toLocaleString("en")}
+          {countOf("done", own).toLocaleString("en")} of {wanted.toLocaleString("en")}
         </span>
       </div>
       <SegmentedBar {...sharesOf(own)} />

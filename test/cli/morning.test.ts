@@ -35,8 +35,9 @@ test("a drop shows what goes, needs a yes, and is no failure", async () => {
 });
 
 test("a swarm that a cancelled card holds reads stopped, and exits as one that failed", async () => {
-  const { user, api, start } = await serve();
-  const { id, cards } = await start({ cards: [{ key: "slow", run: "sleep 600" }] });
+  const server = await serve();
+  const { user, api } = server;
+  const { id, cards } = await server.start({ cards: [{ key: "slow", run: "sleep 600" }] });
   await api.cancelCard({ id: cards[0].id });
   expect(await say(user, "watch", id)).toMatchObject({ code: 1, stdout: expect.stringContaining("stopped short") });
   expect((await say(user, "list", "--status", "stopped")).stdout).toContain(`${id}\tstopped\t`);

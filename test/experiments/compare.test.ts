@@ -224,6 +224,18 @@ test("an agent that removes its workspace fails its trial, and an experiment tha
   });
 });
 
+test("a trial whose card a person cancels has stopped, and has not failed by itself", async () => {
+  const board = await serveHere({ profiles: { slow: { command: "sleep 600" }, quick: { command: "touch answer" } } });
+  const { id } = await board.api.createExperiment({ experiment: { ...BASICS, variants: variantsOf("slow", "quick") } });
+  const running = async () => (await board.api.listCards({ status: ["running"], profile: "slow" })).cards;
+  await eventually(running).toHaveLength(1);
+  await board.api.cancelCard({ id: (await running())[0].id });
+  await eventually(async () => (await board.api.getExperiment({ id })).trials[0]).toMatchObject({
+    ended: "failed",
+    stopped: true,
+  });
+});
+
 test("trials are not announced by webhooks, even those that ask for a person", async () => {
   const asks = () => ({ calls: [call("ask", { question: "Which?" })] });
   const webhooks = { team: { url: (await openReceiver()).url } };

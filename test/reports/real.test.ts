@@ -112,7 +112,7 @@ test("`muster report` gives the latest swarm's in the terminal, as JSON and as M
   );
   expect(plain.stdout).toMatch(/Tokens and cost +unknown/);
   expect(JSON.parse(json.stdout)).toMatchObject({ swarm: { id }, retries: { runs: 1 } });
-  expect(markdown.stdout).toMatch(/^# Nightly\n[\s\S]*\\<b\\>fine[\s\S]*## Critical path\n\n\| At/);
+  expect(markdown.stdout).toMatch(/^# Nightly\n[\s\S]*\\<b\\>fine[\s\S]*## Critical path\n\n\| Clock \| At/);
   expect(both.code).toBe(2);
 });
 
