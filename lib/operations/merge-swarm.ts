@@ -67,15 +67,17 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
     const delivery = { swarm, repository, git, request, work: await workOf(swarm, repository, git, call) };
     // A card may have been merged since, and its flags were on record before its work was on the branch.
     requireUnflagged(swarm, call);
-    const { commit, url } = await (push ? pushTo(push, delivery, call) : mergeInto(into, delivery, call)).catch((error) => {
-      if (!(error instanceof Unmergeable)) throw error;
-      const from = into === repository.branch ? "" : ` --from ${shellWord(into)}`;
-      const { reason, output } = error instanceof FailedCheck ? error : { reason: error.message, output: null };
-      throw new OutOfDate(
-        { from: into, reason, output },
-        `${error.message}\n${OFFER_UPDATE} muster update ${id}${from}`,
-      );
-    });
+    const { commit, url } = await (push ? pushTo(push, delivery, call) : mergeInto(into, delivery, call)).catch(
+      (error) => {
+        if (!(error instanceof Unmergeable)) throw error;
+        const from = into === repository.branch ? "" : ` --from ${shellWord(into)}`;
+        const { reason, output } = error instanceof FailedCheck ? error : { reason: error.message, output: null };
+        throw new OutOfDate(
+          { from: into, reason, output },
+          `${error.message}\n${OFFER_UPDATE} muster update ${id}${from}`,
+        );
+      },
+    );
     const [last] = call.store.events.ofType("swarm.merged", id);
     const isKnown = last?.data.commit === commit && last.data.into === into && lastMovedAt(id, call.store) <= last.at;
     const brought = [id, ...(push ? [] : await looseCardsIn(commit, swarm, git, call))];

@@ -61,7 +61,9 @@ function heldPullRequests(wanted: string | undefined, call: Call): Need[] {
     if (held === null || !seesSwarm(id, call)) return [];
     const { title, board, loose } = call.store.swarms.get(id);
     const need = { kind: "pull_request", phaseId: null, cardId: null, title: `${repo}#${number}`, text: held } as const;
-    return (wanted ?? board) === board ? { ...need, swarm: { id, title, board, loose }, holdsUp: 0, cancelled: false } : [];
+    return (wanted ?? board) === board
+      ? { ...need, swarm: { id, title, board, loose }, holdsUp: 0, cancelled: false }
+      : [];
   });
 }
 

@@ -226,7 +226,7 @@ test("an agent that removes its workspace fails its trial, and an experiment tha
 
 test("a trial whose card a person cancels has stopped, and has not failed by itself", async () => {
   const board = await serveHere({ profiles: { slow: { command: "sleep 600" }, quick: { command: "touch answer" } } });
-  const { id } = await board.api.createExperiment({ experiment: { ...BASICS, variants: variantsOf("slow", "quick") } });
+  const { id } = await board.api.startExperiment({ experiment: { ...BASICS, variants: variantsOf("slow", "quick") } });
   const running = async () => (await board.api.listCards({ status: ["running"], profile: "slow" })).cards;
   await eventually(running).toHaveLength(1);
   await board.api.cancelCard({ id: (await running())[0].id });

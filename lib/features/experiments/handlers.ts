@@ -69,7 +69,7 @@ export const experimentHandlers = {
 
   exportExperiment({ id }, call) {
     requireBoard(EXPERIMENT_BOARD, call);
-    const columns = Object.keys(trialSchema.shape).filter((column) => column !== "conditions");
+    const columns = Object.keys(trialSchema.shape).filter((column) => column !== "conditions" && column !== "stopped");
     return { csv: csvOf(experimentResult(id, call).trials, columns) };
   },
 
