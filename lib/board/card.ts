@@ -103,7 +103,12 @@ export function hasResult(status: CardStatus): boolean {
 }
 
 /** Whether its handoff is one to show: final, or on its way to being so. A drop destroys nothing, and so hides none. */
-export function hasHandedOff({ step, role, dropped, ...card }: Pick<Card, "status" | "step" | "role" | "dropped">): boolean {
+export function hasHandedOff({
+  step,
+  role,
+  dropped,
+  ...card
+}: Pick<Card, "status" | "step" | "role" | "dropped">): boolean {
   const { status } = dropped?.was ?? card;
   return status === "done" || role === "runner_up" || (step !== "work" && !hasEnded(status));
 }

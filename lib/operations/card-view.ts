@@ -88,7 +88,7 @@ const MOST_FLAGS_OF_MEMBERS = 10;
 
 export function trustReader({ store }: Viewer) {
   const policyIds = new Map<string, string | null>();
-  function trustOfOwn({ card, passed, isUnchanged }: Evidence) {
+  function trustOfOwn({ card, passed, isUnchanged }: Evidence): Pick<CardView, "verifiedBy" | "trust" | "flags"> {
     const { swarmId, profile } = card;
     function isCommand(): boolean {
       if (profile === null) return true;
