@@ -42,6 +42,25 @@ function filesIn(dir) {
   return Object.fromEntries(paths.map((path) => [path.slice(dir.length + 1), readFileSync(path, "utf8")]));
 }
 
+test("a follow-up finds the session of the attempt that did the card", async () => {
+  const note = (turn) => `cd "$CLAUDE_CONFIG_DIR"; echo ${turn.sessionId} >> sessions; cat sessions`;
+  const board = await withProgram(
+    async (turn) => {
+      const { output } = await turn.shell(note(turn));
+      await (board.agent.turns.length === 1 ? turn.exit() : turn.complete(output));
+    },
+    { profile: { agent: "claude" }, env: { HOME: tempDir() } },
+  );
+  const card = await board.runCard();
+  await board.api.requestChanges({ id: card.id, text: "One more thing." });
+  const { handoff } = await board.rested(card);
+  const [, { sessionId }, last] = board.agent.turns;
+  expect([handoff.summary.trim(), last.prompt]).toEqual([
+    `${sessionId}\n${sessionId}`,
+    expect.stringContaining("One more"),
+  ]);
+});
+
 test.each(Object.entries(LOGINS))("%s reads its own login, and no other", async (agent, { variable, file }) => {
   const HOME = homeWith({ ...LOGIN_FILES, ...CLOUD_FILES });
   const work = shell(`cat "$${variable}/${file}"; grep -Rhs secret- ~ "$${variable}"`);

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../board/refusal";
 import { sandboxOf } from "../../board/sandbox";
 import { PROXY_PATH } from "../../gateway/proxy/routes";
+import type { RunFiles } from "../../system/home";
 import { processId } from "../../system/processes/protocol";
 import type { Launch, LaunchEnd } from "../confined-process";
 import { environmentOf, type RunnerHost, selectVariables } from "../environment";
@@ -30,8 +32,9 @@ export async function prepareProgram(
   const obstacle = missingServerKey(job, host) ?? whyCodexCannotAsk(job.run.profile);
   if (obstacle) return obstacle;
   const { id, profile } = job.run;
-  // Runs that carry on from each other share the first one's directory, where the program keeps their session.
-  const dir = join((job.earlier.at(-1) ?? job.files).dir, "program");
+  // Runs that carry on from each other share the directory of the last that began afresh, where the program keeps their session.
+  const folderOf = (files: RunFiles) => join(files.dir, "program");
+  const dir = job.earlier.map(folderOf).find(existsSync) ?? folderOf(job.files);
   const gateway = choice && { url: job.api.url + PROXY_PATH, key: job.api.token, choice, dir };
   const setup = SETUPS[profile.agent ?? "other"]({ permissions: profile.permissions, boardTools, gateway });
   const folder = new ProgramFolder(dir);
