@@ -1,3 +1,6 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { repositoryIn } from "../support/repository";
 import { newUser, serve } from "../support/server";
@@ -21,7 +24,7 @@ test("a drop shows what goes, needs a yes, and is no failure", async () => {
   const { id, files } = await night(user, CARDS);
   const shown = await say(user, "drop", "api");
   expect([shown.code, shown.stdout, files().length]).toEqual([2, "", 4]);
-  expect(shown.stderr).toMatch(/2 cards.*\n {2}api .*\n {2}ui .*after api\.\nNothing was dropped.*--yes/);
+  expect(shown.stderr).toMatch(/2 cards.*\n {2}api .*\n {2}ui .*\) It comes after api\.\nNothing was dropped.*--yes/);
 
   const dropped = await say(user, "drop", "api", "--yes");
   expect([dropped.code, files()]).toEqual([0, ["docs.txt", "shared.txt"]]);
@@ -42,6 +45,20 @@ test("a swarm that a cancelled card holds reads stopped, and exits as one that f
   expect(await say(user, "watch", id)).toMatchObject({ code: 1, stdout: expect.stringContaining("stopped short") });
   expect((await say(user, "list", "--status", "stopped")).stdout).toContain(`${id}\tstopped\t`);
   expect((await say(user, "needs")).stdout).toContain("(cancelled, in");
+});
+
+test("a drop whose server is killed as it moves the branch is seen through all the same", async () => {
+  const user = newUser();
+  const git = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
+  const pid = `$(cat '${user.dir}/pid')`;
+  const dying = `case "$*" in *"muster: drop"*) mkdir '${user.dir}/killed' && kill -9 ${pid} && exit 1;; esac`;
+  chmodSync(join(user.dir, user.write("bin/git", `#!/bin/sh\n${dying}\nexec '${git}' "$@"`)), 0o700);
+  user.env.PATH = `${join(user.dir, "bin")}:${user.env.PATH}`;
+  const { command } = await user.serve();
+  user.write("pid", String(command.child.pid));
+  const { files } = await night(user, CARDS.slice(0, 1));
+  const { code } = await say(user, "drop", "api", "--yes");
+  expect([command.child.signalCode, code, files()]).toEqual(["SIGKILL", 0, ["shared.txt"]]);
 });
 
 test("a drop is undone, and a merged card is reverted", async () => {

@@ -1,5 +1,6 @@
-import { refuse, refuseInput } from "../../board/refusal";
-import { count, list } from "../../board/words";
+import { Refusal, refuse, refuseInput } from "../../board/refusal";
+import { capitalize, count, list } from "../../board/words";
+import type { Client } from "../../contract/client";
 import type { DropView } from "../../contract/drops";
 import { isUnderWay } from "../../contract/progress";
 import type { SwarmResult } from "../../contract/views";
@@ -41,9 +42,20 @@ export async function drop(name: string, { yes, undo, revert, ...options }: Drop
   if (!yes && !(await agrees(cards.length > 1 ? "Drop them?" : "Drop it?"))) refuse("Nothing was dropped.");
   // A background host may have left while the person was reading.
   link.connection = await connect();
-  const rebuilt = await link.connection.client.dropCard({ id, cards: cards.map((card) => card.id) });
+  const rebuilt = await link.persist((client) => seeThrough(client, id, cards), 3);
   console.error(oneLine(`Dropped ${keysOf(cards)}. To undo that: muster drop ${id} --undo`));
   return attendCheck(rebuilt, options, link);
+}
+
+/** If the server has died in the middle, asking the next one makes it finish the drop, and then refuse to do it twice. */
+async function seeThrough(client: Client, id: string, cards: DropView["cards"]): Promise<SwarmResult> {
+  try {
+    return await client.dropCard({ id, cards: cards.map((card) => card.id) });
+  } catch (error) {
+    const card = error instanceof Refusal ? await client.getCard({ id }) : undefined;
+    if (!card?.dropped) throw error;
+    return client.getSwarm({ id: card.swarmId });
+  }
 }
 
 function keysOf(cards: DropView["cards"]): string {
@@ -56,7 +68,8 @@ function keysOf(cards: DropView["cards"]): string {
 function describe(cards: DropView["cards"]): string {
   const width = widthOfKeys(cards);
   const lines = cards.map(({ key, status, title, why }, at) => {
-    const text = at === 0 ? (title === key ? "" : title) : why;
+    // The reason is worded for the card once it has been dropped.
+    const text = at === 0 ? (title === key ? "" : title) : capitalize(why.replace(/^Dropped,? (because )?/, ""));
     return `  ${pad(key, width)}  ${oneLine(`(${status}) ${text}`)}`;
   });
   return [`This takes ${count(cards.length, "card")} off the swarm:`, ...lines].join("\n");
