@@ -1,6 +1,7 @@
 import { type Card, hasEnded } from "../board/card";
 import { concludeCard, concludeReview } from "../board/conclude";
 import { isCommandAtWork } from "../board/cut-short";
+import type { Event } from "../board/event";
 import { fansOut, isOnSwarmsBranch } from "../board/fan-out";
 import type { Ledger } from "../board/ledger";
 import { isAgent } from "../board/profile";
@@ -53,8 +54,9 @@ export function endRun(tx: Transaction, run: Run, result: Outcome, home: Home, l
   if (outcome.kind === "handed_off" && (card.step === "work" || fansOut(card)))
     tx.write.handoffs.save(card.id, outcome.handoff);
   const concluded = concludeCard(card, outcome, around);
+  const isNewResult = concluded.next.status === "done" && !isOnlyRestored(tx, card);
   tx.changeCard(concluded);
-  if (concluded.next.status === "done") noteDone(tx, concluded.next, swarm);
+  if (isNewResult) noteDone(tx, concluded.next, swarm);
   if (isAgent(run.profile)) noteHealth(tx, concluded.next);
   if (outcome.kind !== "handed_off" || !outcome.merged) return;
   if (card.flags) setFlags(tx, card.id, [], ({ mended }) => mended === true);
@@ -65,6 +67,13 @@ export function endRun(tx: Transaction, run: Run, result: Outcome, home: Home, l
 function isOvertaken(card: Card, { purpose }: Run, { kind }: Outcome, { store }: Transaction): boolean {
   if (!fansOut(card) || purpose !== "work" || (kind !== "handed_off" && kind !== "failed")) return false;
   return store.cards.childrenOf(card.id).some(({ status }) => !hasEnded(status));
+}
+
+/** Whether it was done before a drop that has been undone, so that its result is the one that others have had. */
+function isOnlyRestored({ store }: Transaction, { id, swarmId, step }: Card): boolean {
+  if (step !== "merge" || !store.commits.ofCard(id)?.droppedAt) return false;
+  const last = (type: Event["type"]) => store.events.ofType(type, swarmId, id)[0]?.id ?? 0;
+  return last("card.done") > Math.max(last("card.reopened"), last("card.retried"));
 }
 
 /** Whether a merge could have broken a check that passed before it. */

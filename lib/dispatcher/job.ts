@@ -167,6 +167,12 @@ async function changesOf(card: Card, git: Git, store: Store): Promise<Input[]> {
   return [{ from: `${card.key} (diff)`, status: "done", ...handoffOf(text) }];
 }
 
+/** When its work was last dropped, unless that has been undone. */
+function droppedForGoodAt({ id, swarmId }: Card, store: Store): number {
+  const droppedAt = store.commits.ofCard(id)?.droppedAt ?? 0;
+  return (store.events.ofType("card.restored", swarmId, id)[0]?.at ?? 0) >= droppedAt ? 0 : droppedAt;
+}
+
 const RESUMABLE: Run["outcome"][] = ["blocked", "deferred", "interrupted"];
 
 /**
@@ -178,7 +184,7 @@ function unfinishedBefore(run: Run, card: Card, store: Store): Run[] {
   if (!isAgent(run.profile)) return [];
   const earlier = [];
   const followedUpAt = run.purpose === "work" ? reopenedAt(card, store) : undefined;
-  const droppedAt = (followedUpAt && store.commits.ofCard(card.id)?.droppedAt) || 0;
+  const droppedAt = followedUpAt === undefined ? 0 : droppedForGoodAt(card, store);
   let isReopened = false;
   for (const before of store.runs.ofCard(run.cardId).reverse()) {
     if (followedUpAt !== undefined && (before.endedAt ?? Number.POSITIVE_INFINITY) <= followedUpAt) {

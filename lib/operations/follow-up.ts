@@ -44,7 +44,8 @@ export function followUp(tx: Transaction, card: Card, text: string, call: Call):
   const isMerged = store.commits.wasMerged(card.id);
   tx.addFeedback(card.id, [text, ...(isMerged ? [ON_THE_BRANCH] : []), ...news].join("\n\n"));
   const reopened = reopenCard(card);
-  tx.changeCard(reopened);
+  const { base, head } = store.commits.ofCard(card.id) ?? {};
+  tx.changeCard({ ...reopened, data: { ...reopened.data, base, head } });
   wakeParent(tx, card);
   admit(tx, [reopened.next], store.swarms.get(card.swarmId), call);
 }

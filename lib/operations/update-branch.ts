@@ -11,7 +11,7 @@ import type { Git } from "../workspaces/git/git";
 import { type Call, change, type Handler } from "./call";
 import { repositoryOf } from "./candidates";
 import { untilRebuilt } from "./drop/handlers";
-import { UPDATE_SUBJECT } from "./drop/plan-drop";
+import { isUpdating, UPDATE_SUBJECT } from "./drop/plan-drop";
 import { addRepairCard, usualProfileOf } from "./repair-card";
 import { swarmResult } from "./swarm-view";
 
@@ -70,9 +70,7 @@ export async function bringIn(
 }
 
 function requireNoneUnderWay({ id }: Swarm, { store }: Call): void {
-  const open = store.cards
-    .ofSwarm(id)
-    .find((card) => card.status !== "done" && !card.dropped && store.commits.ofCard(card.id)?.brings);
+  const open = store.cards.ofSwarm(id).find((card) => isUpdating(card, store));
   if (open)
     refuse(
       `The card "${open.key}" is bringing in an earlier update, and is ${open.status}. See it through, or drop it.`,

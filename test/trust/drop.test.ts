@@ -152,7 +152,32 @@ test.each(["before", "after"])(
   },
 );
 
+test("two drops at once both take their work off", async () => {
+  const { api, id, subjects } = await night(CARDS.slice(0, 3));
+  await Promise.all(["first", "other"].map((key) => api.dropCard({ id: id(key) })));
+  expect(subjects()).toEqual(["bad"]);
+});
+
+test("after a partial merge, only what was merged is reverted", async () => {
+  const board = await night([CARDS[1], { ...CARDS[3], run: "test -e ~/go && touch later" }]);
+  const { api, repo, swarm, id } = board;
+  await api.mergeSwarm({ id: swarm.id, partial: true });
+  writeFileSync(join(board.dir, "go"), "");
+  await api.retrySwarm({ id: swarm.id });
+  await board.settled(swarm);
+  const { title, status, git } = await board.settled(await api.revertCard({ id: id("bad") }));
+  expect([title, status, repo.filesOn(git.branch)]).toEqual(["Revert bad", "done", ["shared.txt"]]);
+});
+
 describe("it is refused, with nothing changed,", () => {
+  test("if git cannot move the branch", async () => {
+    const { api, repo, swarm, id, statuses } = await night(CARDS.slice(0, 2));
+    await api.dropCard({ id: id("bad") });
+    repo.write(`.git/refs/heads/${swarm.git.branch}.lock`, "");
+    await expect(api.dropCard({ id: id("first") })).rejects.toThrow("Nothing was dropped");
+    expect(await statuses()).toEqual(["done", "done", "dropped"]);
+  });
+
   test("while the branch is checked out", async () => {
     const { api, repo, swarm, id, statuses } = await night(CARDS.slice(0, 1));
     repo.git("switch", swarm.git.branch);

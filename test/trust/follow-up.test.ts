@@ -120,6 +120,32 @@ test("so does undoing the drop of one that was waiting to be followed up", async
   expect(repo.filesOn(swarm.git.branch)).toContain("a");
 });
 
+test("undoing a drop gives it back its conversation and only its own change, and outdates nothing", async () => {
+  const board = await boardOnRepository({
+    script: inTurns(
+      shell("sed -i s/one/ONE/ shared.txt"),
+      complete("1"),
+      shell("touch a"),
+      complete("2"),
+      complete("3"),
+    ),
+  });
+  const { api, repo } = board;
+  const swarm = await board.finish([
+    { key: "a", prompt: "a" },
+    { key: "over", run: "sed -i s/ONE/Uno/ shared.txt", after: "a" },
+  ]);
+  const [a, over] = swarm.cards;
+  const ask = ({ id }) => api.requestChanges({ id, text: "More." }).then(() => board.settled(swarm));
+  for (const card of [a, over]) await ask(card);
+  await api.dropCard({ id: a.id });
+  await api.undoDrop({ id: a.id });
+  expect((await board.settled(swarm)).cards.map(kindsOf)).toEqual([[], []]);
+  await api.dropCard({ id: over.id });
+  expect(repo.git("show", `${swarm.git.branch}:shared.txt`)).toBe("ONE\ntwo\nthree");
+  expect((await ask(a)).cards[0].handoff.summary).toBe("3");
+});
+
 test("it is refused once the work is merged, with git or with Muster", async () => {
   const { ask, api, repo, swarm } = await obeying({ a: "touch a" });
   const { id } = swarm.cards[0];

@@ -61,7 +61,7 @@ async function upgrade({ work = "true", card, script, attempts }, leave) {
     await board.api.mergeSwarm({ id: swarm.id });
     expect(repo.filesOn("main")).toEqual(repo.filesOn(old.branch));
   }
-  return { board, api: board.api, id: old.idOf("b"), expectDone };
+  return { board, swarm, api: board.api, id: old.idOf("b"), expectDone };
 }
 
 describe("a swarm that release 0.1.0 left is finished, with a card", () => {
@@ -136,5 +136,46 @@ describe("a swarm that release 0.1.0 left is finished, with a card", () => {
     await expectDone({ shared: "one\na\nb" });
     expect(board.model.requests.at(-1).results).toEqual([expect.stringMatching(/^1$/m)]);
     expect((await board.api.getCard({ id })).handoff.summary).toBe("The result of b.");
+  });
+});
+
+describe("a card that release 0.1.0 merged", () => {
+  /** Its worker merged the branch by hand, so the cards before it are not among the branch's first parents. */
+  async function merged() {
+    const card = { run: "touch again" };
+    const { board, swarm, api, id } = await upgrade({ card }, (old) => {
+      old.handOff("b");
+      old.shell("b", `git merge --no-edit ${old.branch}; echo more >> b.txt`);
+      old.finish("b");
+    });
+    await board.settled(swarm);
+    const files = async (of = swarm) => board.repo.filesOn((await board.settled(of)).git.branch).join(" ");
+    return { api, swarm, files, repo: board.repo, z: swarm.cards[0].id, a: swarm.cards[1].id, b: id };
+  }
+  const ALL = ".gitignore a.txt b.txt b1.txt b2.txt c.txt shared.txt z.txt";
+
+  test("is dropped with all its commits, and so are those that a drop has made again", async () => {
+    const { api, files, z, b } = await merged();
+    await api.dropCard({ id: z });
+    expect(await files()).toBe(ALL.replace(" z.txt", ""));
+    await api.dropCard({ id: b });
+    expect(await files()).toBe(".gitignore a.txt shared.txt");
+    for (const id of [z, b]) await api.undoDrop({ id });
+    expect(await files()).toBe(ALL);
+  });
+
+  test("is dropped together with its follow-up", async () => {
+    const { api, files, b } = await merged();
+    await api.requestChanges({ id: b, text: "Again." });
+    expect(await files()).toContain("again");
+    await api.dropCard({ id: b });
+    expect(await files()).toBe(".gitignore a.txt shared.txt z.txt");
+  });
+
+  test("is reverted, and not followed up, once the user has merged it", async () => {
+    const { api, repo, swarm, files, b } = await merged();
+    repo.git("merge", `muster/${swarm.id}`);
+    await expect(api.requestChanges({ id: b, text: "Again." })).rejects.toThrow("has been merged into main");
+    expect(await files(await api.revertCard({ id: b }))).toBe(".gitignore a.txt shared.txt z.txt");
   });
 });

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { complete } from "../support/model-server";
+import { describe, expect, test } from "vitest";
+import { call, complete } from "../support/model-server";
 import { boardOnRepository, keepBothSides, shell } from "./support";
 
 /** Its agent changes the first line, and answers an update with the next of these commands. */
@@ -81,6 +81,48 @@ test("a drop after an update keeps the base's commits", async () => {
   await api.updateSwarm({ id: swarm.id });
   await api.dropCard({ id: swarm.cards[0].id });
   expect([hasMain(), repo.git("diff", "main", swarm.git.branch)]).toEqual([true, ""]);
+});
+
+describe("the commits that a card brought in stay the user's", () => {
+  async function mended() {
+    const mends = [keepBothSides("shared.txt")];
+    const board = await behindMain({ "shared.txt": "uno\n", mine: "" }, { mends });
+    await board.api.updateSwarm({ id: board.swarm.id });
+    const { cards } = await board.settled(board.swarm);
+    return Object.assign(board, { a: cards[0].id, update: cards[1].id });
+  }
+
+  test("when it is dropped from under a later update", async () => {
+    const { api, repo, swarm, a } = await mended();
+    repo.commit({ later: "" });
+    await api.updateSwarm({ id: swarm.id });
+    await api.dropCard({ id: a });
+    expect(repo.git("diff", "main", swarm.git.branch)).toBe("");
+  });
+
+  test("when it is dropped while a later one is unfinished", async () => {
+    const board = await mended();
+    const { api, repo, swarm, a, update } = board;
+    repo.commit({ "shared.txt": "eins\n" });
+    board.model.script = () => ({ calls: [call("ask", { question: "Which?" })] });
+    const { cardId } = await api.updateSwarm({ id: swarm.id });
+    expect((await api.previewDrop({ id: a })).cards.map(({ id }) => id)).toEqual([a, update, cardId]);
+  });
+
+  test("when the card that it mended is reverted", async () => {
+    const board = await mended();
+    const { api, swarm, a, update } = board;
+    await api.mergeSwarm({ id: swarm.id });
+    await expect(api.revertCard({ id: update })).rejects.toThrow("brought in commits of main");
+    const reverting = await api.revertCard({ id: a });
+    const { title, cards } = await board.settled(reverting);
+    expect([title, cards[0].error]).toEqual(["Revert a", expect.stringContaining("mark-done CARD --take-work")]);
+    const [{ id }] = cards;
+    writeFileSync(join(board.home.scratch(id), "shared.txt"), "uno\n");
+    await api.markCardDone({ id, takeWork: true });
+    await board.settled(reverting);
+    expect(board.repo.git("diff", "--name-status", "main", `muster/${reverting.id}`)).toBe("M\tshared.txt");
+  });
 });
 
 test("after a partial merge, the diff and the count have only what is left", async () => {

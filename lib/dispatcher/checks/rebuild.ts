@@ -1,9 +1,11 @@
 import type { Candidate } from "../../board/candidate";
+import type { Card } from "../../board/card";
 import { isOnSwarmsBranch } from "../../board/fan-out";
 import { messageOf } from "../../board/refusal";
 import { branchOf, endRebuild, type Repository, type Swarm } from "../../board/swarm";
 import { markDropped, restoreDropped } from "../../operations/drop/handlers";
 import { planDrop } from "../../operations/drop/plan-drop";
+import { historyOf, type Place } from "../../operations/drop/swarm-history";
 import type { Work } from "../../store/group-commit";
 import type { Store } from "../../store/store";
 import type { Home } from "../../system/home";
@@ -11,7 +13,7 @@ import type { Signal } from "../../system/signal";
 import { replaceBranch } from "../../workspaces/git/branches";
 import { makeCommit } from "../../workspaces/git/commits";
 import { Git } from "../../workspaces/git/git";
-import { stepsBetween } from "../../workspaces/git/history";
+import { replay, stepsBetween } from "../../workspaces/git/history";
 import { CANDIDATE, type Worktree } from "../../workspaces/git/worktree";
 import { worktreeOf } from "../../workspaces/workspace";
 
@@ -32,7 +34,9 @@ export async function rebuildBranch(swarm: Swarm, repository: Repository, servic
   const { store, home, signal, changed } = services;
   const git = Git.of(repository, services);
   const dropped = () => store.cards.ofSwarm(swarm.id).filter((card) => card.dropped);
-  const latest = store.events.ofType("card.dropped", swarm.id)[0]?.data.with;
+  const place = { swarm, repository, git, store };
+  const rebuiltAt = store.events.ofType("swarm.rebuilt", swarm.id)[0]?.id ?? 0;
+  const isPending = ({ id }: Card) => (store.events.ofType("card.dropped", swarm.id, id)[0]?.id ?? 0) > rebuiltAt;
   let kept: string | undefined;
   try {
     for (let isDone = false; !isDone; ) {
@@ -40,9 +44,10 @@ export async function rebuildBranch(swarm: Swarm, repository: Repository, servic
       const stopping = dropped();
       await changed.until(() => stopping.every(({ id }) => !store.runs.liveOfCard(id)), signal);
       signal.throwIfAborted();
-      const plan = await planDrop(undefined, { swarm, repository, git, store });
+      const plan = await planDrop(undefined, place);
       const { move } = plan;
-      if (plan.casualties.length > 0) await services.commit((tx) => markDropped(tx, plan, String(latest)));
+      const named = stopping.find(isPending)?.dropped?.with ?? "";
+      if (plan.casualties.length > 0) await services.commit((tx) => markDropped(tx, plan, named));
       else if (!move || move.from === move.to) isDone = true;
       else {
         kept = `refs/${branchOf(swarm)}/before-drop/${move.from.slice(0, 12)}`;
@@ -53,7 +58,7 @@ export async function rebuildBranch(swarm: Swarm, repository: Repository, servic
   } catch (error) {
     if (signal.aborted) throw error;
     return (tx) => {
-      restoreDropped(tx, swarm.id, ({ dropped }) => dropped?.with === latest);
+      restoreDropped(tx, swarm.id, isPending);
       const now = store.swarms.get(swarm.id);
       tx.changeSwarm(endRebuild({ ...now, warnings: [...now.warnings, `Nothing was dropped. ${messageOf(error)}`] }));
     };
@@ -66,28 +71,42 @@ export async function rebuildBranch(swarm: Swarm, repository: Repository, servic
   const removed: Candidate[] = [];
   for (const { id, dropped: mark, ...kinship } of dropped()) {
     const candidate = isOnSwarmsBranch(kinship) && store.commits.wasMerged(id) && store.commits.ofCard(id);
-    if (candidate)
-      removed.push(await setAside(candidate, worktreeOf(swarm, id, git, home), mark?.was.status !== "done"));
+    if (!candidate) continue;
+    const whole = await asOneCommit(candidate, place);
+    await setAside(whole, worktreeOf(swarm, id, git, home), mark?.was.status !== "done");
+    removed.push(whole);
   }
   return (tx) => {
     for (const candidate of removed) tx.write.commits.save({ ...candidate, landed: null, droppedAt: tx.now });
     for (const [id, landed] of landings) {
       const candidate = store.commits.ofCard(id);
-      if (candidate?.landed && store.commits.wasMerged(id)) tx.write.commits.save({ ...candidate, landed });
+      if (candidate && store.commits.wasMerged(id)) tx.write.commits.save({ ...candidate, landed });
     }
     tx.changeSwarm(endRebuild(store.swarms.get(swarm.id), kept));
   };
 }
 
-/** Keeps a card's work as one commit, also if it was followed up. One that was in the middle of that finds it all in its worktree. */
-async function setAside(candidate: Candidate, tree: Worktree, isUnderWay: boolean): Promise<Candidate> {
-  const { repository: git } = tree;
-  const { origin, head, brings } = candidate;
+/**
+ * Joins the commits of a card that was followed up. Its `origin` serves only if they do not apply by themselves, because
+ * measured from there, its change takes in what later cards did to the same lines.
+ */
+async function asOneCommit(candidate: Candidate, place: Place): Promise<Candidate> {
+  const { git } = place;
+  const { cardId, origin, base, head, brings } = candidate;
+  if (!origin || brings) return candidate;
   const message = await git.run(["log", "-1", "--format=%B", head]);
-  const whole = origin && !brings && (await makeCommit(git, { tree: `${head}^{tree}`, parents: [origin], message }));
-  const kept = whole ? { ...candidate, base: origin, head: whole, origin: null } : candidate;
-  await git.run(["update-ref", tree.refFor(CANDIDATE), kept.head]);
-  if (isUnderWay && tree.isReady()) await tree.keepFiles("Work that was dropped").then(() => tree.moveTo(kept.head));
-  else if (isUnderWay) await git.run(["update-ref", `refs/heads/${tree.branch}`, kept.head]);
-  return kept;
+  const own = (await historyOf(base, place)).filter((step) => step.cardId === cardId);
+  const first = own[0]?.base ?? origin;
+  const alone = await replay(git, first, [...own, { commit: head, base, cardId, message, author: {} }], new Map());
+  const [from, to] = typeof alone === "string" ? [first, alone] : [origin, head];
+  const whole = await makeCommit(git, { tree: `${to}^{tree}`, parents: [from], message });
+  return { ...candidate, base: from, head: whole, origin: null };
+}
+
+/** A card that was in the middle of a follow-up finds all its work in its worktree. */
+async function setAside({ head }: Candidate, tree: Worktree, isUnderWay: boolean): Promise<void> {
+  const { repository: git } = tree;
+  await git.run(["update-ref", tree.refFor(CANDIDATE), head]);
+  if (isUnderWay && tree.isReady()) await tree.keepFiles("Work that was dropped").then(() => tree.moveTo(head));
+  else if (isUnderWay) await git.run(["update-ref", `refs/heads/${tree.branch}`, head]);
 }

@@ -2,13 +2,14 @@ import { posix } from "node:path";
 import { blankCandidate, type Candidate, startOf } from "../../board/candidate";
 import { sandboxOf } from "../../board/sandbox";
 import type { Repository, Swarm } from "../../board/swarm";
+import { historyOf } from "../../operations/drop/swarm-history";
 import { subjectOf } from "../../store/commit-message";
 import { sha256 } from "../../system/ids";
 import { makeCommit } from "../../workspaces/git/commits";
 import { makePrivate } from "../../workspaces/git/conversion";
 import { type Copy, listCopiesOf, placeCopies } from "../../workspaces/git/copies";
 import { Git } from "../../workspaces/git/git";
-import { mergeOrTake, stepsBetween, without } from "../../workspaces/git/history";
+import { mergeOrTake, without } from "../../workspaces/git/history";
 import type { Worktree } from "../../workspaces/git/worktree";
 import { worktreeOf } from "../../workspaces/workspace";
 import { Target } from "../merge-queue/target";
@@ -171,7 +172,7 @@ export class CardBranch {
     const { brings } = this.candidate;
     const history =
       card.rounds > 0 && store.commits.wasMerged(card.id)
-        ? await stepsBetween(repository, this.repository.commit, base)
+        ? await historyOf(base, { swarm: this.swarm, repository: this.repository, git: repository, store })
         : [];
     const own = history.filter(({ cardId }) => cardId === card.id);
     if (!brings && own.length === 0) return null;

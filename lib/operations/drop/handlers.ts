@@ -8,6 +8,7 @@ import { refuseCard } from "../../board/transitions";
 import { list } from "../../board/words";
 import type { DropView } from "../../contract/drops";
 import type { Transaction } from "../../store/transaction";
+import { lock } from "../../system/locks";
 import { requireNotCheckedOut } from "../../workspaces/git/branches";
 import type { Call, Handlers } from "../call";
 import { repositoryOf } from "../candidates";
@@ -18,28 +19,15 @@ import { admit } from "../staffing";
 import { swarmResult } from "../swarm-view";
 import { mergedInto } from "../taken-work";
 import { type DropPlan, planDrop } from "./plan-drop";
+import { partToRevert, revertCommand } from "./revert";
 
 export const dropHandlers = {
   previewDrop: async ({ id }, call) => (await survey(id, call)).view,
 
   async dropCard({ id, cards: seen }, call) {
-    const { card, swarm, git, view, plan } = await survey(id, call);
-    if (view.mergedInto !== null)
-      refuse(
-        `The work of "${card.key}" is in ${view.mergedInto} already, so it cannot be dropped. To take it out with a card that reverts it: muster drop ${card.id} --revert`,
-      );
-    const unseen = view.cards.filter((each) => seen && !seen.includes(each.id)).map(({ key }) => key);
-    if (unseen.length > 0) refuse(`${list(unseen)} would now go with it too. Look again.`);
-    await requireNotCheckedOut(git, branchOf(swarm));
-    await changeCard(id, call, (tx) => {
-      markDropped(tx, plan, id);
-      for (const casualty of plan.casualties) wakeParent(tx, casualty.card);
-      tx.changeSwarm(beginRebuild(tx.store.swarms.get(swarm.id)));
-    });
-    await untilRebuilt(swarm.id, call);
-    if (!call.store.cards.get(id).dropped)
-      refuse(call.store.swarms.get(swarm.id).warnings.at(-1) ?? "The drop was undone.");
-    return swarmResult(swarm.id, call);
+    // A second drop that began while the branch was being rebuilt for the first would be taken for finished with it.
+    const release = await lock(`drop ${call.store.cards.get(id).swarmId}`, call.signal);
+    return drop(id, seen, call).finally(release);
   },
 
   async undoDrop({ id }, call) {
@@ -59,14 +47,15 @@ export const dropHandlers = {
   },
 
   async revertCard({ id }, call) {
-    const { card, swarm, view, plan } = await survey(id, call);
+    const { card, swarm, git, view, plan } = await survey(id, call);
     if (view.mergedInto === null) refuse(`The work of "${card.key}" has not been merged, so drop it instead.`);
-    const reverts = plan.steps
-      .toReversed()
-      .map(({ commit, brings }) => `git revert --no-edit ${brings ? "-m 1 " : ""}${commit}`);
+    if (plan.steps.length === 0)
+      refuse(
+        `"${card.key}" brought in commits of ${view.mergedInto}, which reverting it would undo. Add a card instead.`,
+      );
     const title = `Revert ${list(view.cards.map(({ key }) => key))}`;
     const { board, dir, setup, copy, check } = swarm;
-    const cards = [{ key: "revert", title, run: reverts.join(" && ") }];
+    const cards = [{ key: "revert", title, run: await revertCommand(plan.steps, git) }];
     const terms = {
       base: view.mergedInto,
       copy,
@@ -77,6 +66,26 @@ export const dropHandlers = {
     return createSwarm({ plan: { title, board, dir, ...terms, cards } }, call);
   },
 } satisfies Partial<Handlers>;
+
+async function drop(id: string, seen: string[] | undefined, call: Call) {
+  const { card, swarm, git, view, plan } = await survey(id, call);
+  if (view.mergedInto !== null)
+    refuse(
+      `The work of "${card.key}" is in ${view.mergedInto} already, so it cannot be dropped. To take it out with a card that reverts it: muster drop ${card.id} --revert`,
+    );
+  const unseen = view.cards.filter((each) => seen && !seen.includes(each.id)).map(({ key }) => key);
+  if (unseen.length > 0) refuse(`${list(unseen)} would now go with it too. Look again.`);
+  await requireNotCheckedOut(git, branchOf(swarm));
+  await changeCard(id, call, (tx) => {
+    markDropped(tx, plan, id);
+    for (const casualty of plan.casualties) wakeParent(tx, casualty.card);
+    tx.changeSwarm(beginRebuild(tx.store.swarms.get(swarm.id)));
+  });
+  await untilRebuilt(swarm.id, call);
+  if (!call.store.cards.get(id).dropped)
+    refuse(call.store.swarms.get(swarm.id).warnings.at(-1) ?? "The drop was undone.");
+  return swarmResult(swarm.id, call);
+}
 
 export function markDropped(tx: Transaction, { casualties }: DropPlan, named: string): void {
   for (const { card, why } of casualties) {
@@ -117,23 +126,25 @@ async function survey(id: string, call: Call) {
     refuse(
       `The work of "${card.key}" is part of its parent's commit. Drop "${store.cards.rootOf(card).key}", or ask that for changes.`,
     );
-  const plan = await planDrop(card, place);
-  requireTraceable(plan, call);
+  const whole = await planDrop(card, place);
+  requireTraceable(whole, call);
+  const into = (whole.steps[0] && (await mergedInto(whole.steps[0].commit, place))) ?? null;
+  const plan = into === null ? whole : await partToRevert(whole, card, into, place.git);
   const view: DropView = {
     cards: plan.casualties.map(({ card: { id, key, title, status }, why }) => ({ id, key, title, status, why })),
-    mergedInto: (plan.steps[0] && (await mergedInto(plan.steps[0].commit, place))) ?? null,
+    mergedInto: into,
   };
   return { ...place, card, plan, view };
 }
 
-/** A card's commits are known by the trailer that names it. */
+/** Signing or a rebase can part a card from the commits that release 0.1.0 made for it, which do not name it. */
 function requireTraceable({ casualties, steps }: DropPlan, { store }: Call): void {
   for (const { card } of casualties) {
     const candidate = isOnSwarmsBranch(card) && store.commits.wasMerged(card.id) && store.commits.ofCard(card.id);
     const isUnnamed = candidate && candidate.landed === null && startOf(candidate) !== candidate.head;
     if (isUnnamed && !steps.some(({ cardId }) => cardId === card.id))
       refuse(
-        `No commit of the swarm's branch names "${card.key}", so its work cannot be told from the rest. Revert it with git.`,
+        `An earlier release merged "${card.key}", and the swarm's branch has been rewritten since, so its work cannot be told from the rest. Revert it with git.`,
       );
   }
 }

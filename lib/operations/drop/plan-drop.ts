@@ -1,12 +1,12 @@
 import type { Card } from "../../board/card";
 import { groupBy } from "../../board/lists";
 import { refuse } from "../../board/refusal";
-import { branchOf, type Repository, type Swarm } from "../../board/swarm";
+import { branchOf } from "../../board/swarm";
 import { firstLine, list } from "../../board/words";
 import type { Store } from "../../store/store";
 import type { Revision } from "../../workspaces/git/commits";
-import type { Git } from "../../workspaces/git/git";
-import { replay, type Step, stepsBetween } from "../../workspaces/git/history";
+import { replay, type Step } from "../../workspaces/git/history";
+import { historyOf, type Place } from "./swarm-history";
 
 /** A card that goes, with a sentence that says why. */
 export interface Casualty {
@@ -23,17 +23,11 @@ export interface DropPlan {
   move?: { from: string; to: string };
 }
 
-interface Place {
-  swarm: Swarm;
-  repository: Repository;
-  git: Git;
-  store: Store;
-}
-
 /** Works out the branch without the cards that are dropped, and without `named`. It changes nothing. */
-export async function planDrop(named: Card | undefined, { swarm, repository, git, store }: Place): Promise<DropPlan> {
+export async function planDrop(named: Card | undefined, place: Place): Promise<DropPlan> {
+  const { swarm, git, store } = place;
   const tip = await git.tipOf(branchOf(swarm));
-  const history = tip ? await stepsBetween(git, repository.commit, tip) : [];
+  const history = tip ? await historyOf(tip, place) : [];
   const cards = store.cards.ofSwarm(swarm.id);
   const going = new Going(cards, store);
   if (named) going.add(named, "A person dropped it.");
@@ -46,7 +40,11 @@ export async function planDrop(named: Card | undefined, { swarm, repository, git
     const rebuilt = first ? await replay(git, first.base, rest, known) : tip;
     if (typeof rebuilt !== "object") {
       const move = tip && rebuilt ? { from: tip, to: rebuilt } : undefined;
-      return { casualties: going.casualties, steps: history.filter(goes), move };
+      const steps = history.filter(goes);
+      // Its worktree would follow the rebuilt branch, and lose what the earlier update brought.
+      const updating = steps.some(({ brings }) => brings) && cards.find((card) => isUpdating(card, store));
+      if (updating) going.add(updating, "Dropped, because it builds on an update that goes.");
+      return { casualties: going.casualties, steps, move };
     }
     const { step, files } = rebuilt;
     const card = cards.find(({ id }) => id === step.cardId);
@@ -60,6 +58,11 @@ export async function planDrop(named: Card | undefined, { swarm, repository, git
         `The commit ${step.commit.slice(0, 7)} (${firstLine(step.message)}) is no card's, and would no longer apply to ${list(files, 5)}. Revert it on ${branchOf(swarm)} first.`,
       );
   }
+}
+
+/** Whether it is a card of `muster update` that has yet to be seen through. */
+export function isUpdating({ id, status, dropped }: Card, store: Store): boolean {
+  return status !== "done" && !dropped && Boolean(store.commits.ofCard(id)?.brings);
 }
 
 export const UPDATE_SUBJECT = "Bring in the new commits of";

@@ -61,12 +61,23 @@ export async function applyOnto(
 ): Promise<Revision | string[]> {
   const { base, head, brings } = change;
   if (tip.commit === base) return revisionOf(git, head);
+  const files = brings ? await withEarlierUpdates(git, tip, base, brings) : tip.tree;
+  if (Array.isArray(files)) return files;
   // With this parent the merge starts from `base`, even if the branch has been rewritten since.
-  const ours = await makeCommit(git, { tree: tip.tree, parents: [base], message: "The work merged since" });
+  const ours = await makeCommit(git, { tree: files, parents: [base], message: "The work merged since" });
   const tree = await mergeTrees(git, ours, head);
   if (Array.isArray(tree)) return tree;
   if (tree === tip.tree && !brings) return tip;
   return { tree, commit: await makeCommit(git, { tree, parents: parentsOn(tip.commit, change), message, env }) };
+}
+
+/**
+ * A merge's change has none of the commits that its `base` had already, and a drop may have taken those from `tip`. They
+ * are merged again here, or it would name them as merged without their changes, and so undo them on the user's branch.
+ */
+async function withEarlierUpdates(git: Git, tip: Revision, base: string, brings: string): Promise<string | string[]> {
+  const had = await newestShared(git, brings, [base]);
+  return (await git.contains(tip.commit, had)) ? tip.tree : mergeTrees(git, tip.commit, had);
 }
 
 /** The newest commit that one shares with any of the others. Of two that are as new, it is the one that the first of them has. */
