@@ -23,7 +23,7 @@ export function dropCard(card: Card, named: string, why: string, now: number): C
 export function restoreCard(card: Card, isOffBranch: boolean): Change<Card> {
   const { was } = card.dropped ?? refuseCard(card, "It has not been dropped.");
   const hadRun = was.status === "running" || was.blockedOn === "permission";
-  const isQueued = hadRun || (was.status === "done" && isOffBranch);
-  const standing = isQueued ? { ...CLEAN_SLATE, status: "queued" as const } : was;
+  const queued = { ...CLEAN_SLATE, status: "queued" as const };
+  const standing = was.status === "done" && isOffBranch ? { ...queued, step: "merge" as const } : hadRun ? queued : was;
   return { next: { ...card, ...standing, dropped: null }, type: "card.restored" };
 }

@@ -20,5 +20,5 @@ export function weighEvidence({ passed, flags, isUnchanged, isCommand }: Evidenc
   if (flags.some(({ kind }) => FLAGS[kind].holdsMerge)) return { verifiedBy: [], trust: "flagged" };
   const verifiedBy = isUnchanged ? passed.filter((kind) => kind !== "check" && kind !== "merged") : passed;
   if (verifiedBy.some((kind) => kind !== "owns")) return { verifiedBy, trust: "verified" };
-  return { verifiedBy: [], trust: isCommand() ? null : ("unverified") };
+  return { verifiedBy: [], trust: isCommand() ? null : "unverified" };
 }

@@ -1,5 +1,5 @@
 import type { Input } from "../board/briefing";
-import { type Candidate, startOf } from "../board/candidate";
+import { type Candidate, landingOf, startOf } from "../board/candidate";
 import type { Card } from "../board/card";
 import { isOnSwarmsBranch } from "../board/fan-out";
 import { handoffOf } from "../board/handoff";
@@ -17,8 +17,8 @@ import { needsAttention, type RunContext } from "./steps/run-context";
 
 const DIFF_CHARACTERS = 400_000;
 
-function landingOf({ landed, head }: Candidate): string {
-  return landed ?? head;
+function commitOf(candidate: Candidate): string {
+  return landingOf(candidate) ?? candidate.head;
 }
 
 /** Where a swarm's branch begins: at its base, with the work that its loose card comes after. */
@@ -30,7 +30,7 @@ export async function startOfBranch(
   const earlier = swarm.loose
     ? earlierWorkOf(card, store).filter((work) => work.repository.root === repository.root)
     : [];
-  const commits = earlier.flatMap((work) => work.commits.map(landingOf));
+  const commits = earlier.flatMap((work) => work.commits.map(commitOf));
   if (commits.length === 0) return repository.commit;
   const keys = list(earlier.map((work) => work.card.key));
   const message = `Start from the work of ${keys}`;
@@ -76,7 +76,7 @@ async function describeWork({ card, swarm, repository, commits }: EarlierWork, u
     let patches = "";
     for (const each of commits)
       if (patches.length < DIFF_CHARACTERS) patches += (await diffBetween(git, startOf(each), each.head)).patch;
-    const commit = (await git.run(["merge-base", "--independent", ...commits.map(landingOf)])).split("\n")[0] ?? "";
+    const commit = (await git.run(["merge-base", "--independent", ...commits.map(commitOf)])).split("\n")[0] ?? "";
     const place = `Its work is in another repository, ${repository.root}, on the branch ${branch} (commit ${commit}).`;
     const summary = `${place} ${patches ? `It changed this:\n\n${shorten(patches, DIFF_CHARACTERS)}` : "It changed no file."}`;
     return { ...input, ...handoffOf(summary), git: { repository: repository.root, branch, commit } };

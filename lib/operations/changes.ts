@@ -5,6 +5,7 @@ import { diffBetween, NO_CHANGES } from "../workspaces/git/diff";
 import { targetOf, worktreeOf } from "../workspaces/workspace";
 import type { Handlers } from "./call";
 import { repositoryOf, showForReview } from "./candidates";
+import { untilRebuilt } from "./drop/handlers";
 import { diffOfItems } from "./fan-out/diff";
 import { makersOf } from "./fan-out/family";
 import { mergeSwarm } from "./merge-swarm";
@@ -46,6 +47,7 @@ export const changeHandlers = {
 
   async getSwarmDiff({ id, path }, call) {
     const { swarm, repository, git } = repositoryOf(id, call);
+    await untilRebuilt(id, call);
     const tip = await git.tipOf(branchOf(swarm));
     return tip
       ? diffBetween(git, await startOfDiff(tip, { swarm, repository, git, store: call.store }), tip, path)

@@ -1,4 +1,4 @@
-import type { Candidate } from "../../board/candidate";
+import { type Candidate, isUnmergedFollowUp } from "../../board/candidate";
 import type { Card } from "../../board/card";
 import { isOnSwarmsBranch } from "../../board/fan-out";
 import { messageOf } from "../../board/refusal";
@@ -69,18 +69,19 @@ export async function rebuildBranch(swarm: Swarm, repository: Repository, servic
     (tip ? await stepsBetween(git, repository.commit, tip) : []).map((step) => [step.cardId, step.commit]),
   );
   const removed: Candidate[] = [];
-  for (const { id, dropped: mark, ...kinship } of dropped()) {
+  for (const { id, step, dropped: mark, ...kinship } of dropped()) {
     const candidate = isOnSwarmsBranch(kinship) && store.commits.wasMerged(id) && store.commits.ofCard(id);
     if (!candidate) continue;
     const whole = await asOneCommit(candidate, place);
-    await setAside(whole, worktreeOf(swarm, id, git, home), mark?.was.status !== "done");
+    await setAside(whole, worktreeOf(swarm, id, git, home), mark?.was.status !== "done" || step !== "merge");
     removed.push(whole);
   }
   return (tx) => {
     for (const candidate of removed) tx.write.commits.save({ ...candidate, landed: null, droppedAt: tx.now });
     for (const [id, landed] of landings) {
       const candidate = store.commits.ofCard(id);
-      if (candidate && store.commits.wasMerged(id)) tx.write.commits.save({ ...candidate, landed });
+      if (candidate && store.commits.wasMerged(id) && !isUnmergedFollowUp(candidate))
+        tx.write.commits.save({ ...candidate, landed });
     }
     tx.changeSwarm(endRebuild(store.swarms.get(swarm.id), kept));
   };
@@ -103,7 +104,7 @@ async function asOneCommit(candidate: Candidate, place: Place): Promise<Candidat
   return { ...candidate, base: from, head: whole, origin: null };
 }
 
-/** A card that was in the middle of a follow-up finds all its work in its worktree. */
+/** A card whose follow-up was not merged finds all its work in its worktree. */
 async function setAside({ head }: Candidate, tree: Worktree, isUnderWay: boolean): Promise<void> {
   const { repository: git } = tree;
   await git.run(["update-ref", tree.refFor(CANDIDATE), head]);
