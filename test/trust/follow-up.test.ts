@@ -59,6 +59,12 @@ test("the result goes through the same checks, and marking it done keeps only th
   expect(repo.git("show", `${branch}:lib.js`)).not.toContain("a + b");
   expect((await api.getCardDiff({ id })).files).toMatchObject([{ path: "a" }]);
   expect((await api.getReport({ id: swarm.id })).results).toMatchObject([{ change: { files: 1, removed: 0 } }]);
+
+  const files = repo.git("rev-parse", `${git.branch}^{tree}`);
+  await api.dropCard({ id });
+  await api.undoDrop({ id });
+  expect((await api.getSwarm({ id: swarm.id, wait: 60 })).status).toBe("done");
+  expect(repo.git("rev-parse", `${git.branch}^{tree}`)).toBe(files);
 });
 
 test("a flag stays until the follow-up has undone its cause, and holds a partial merge meanwhile", async () => {
