@@ -106,6 +106,7 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
   "swarm.merged": ({ into, pushed }) => plain(GitMerge, `was ${pushed ? "pushed to" : "merged into"} ${into}`, "green"),
   "swarm.rebuilding": () => plain(GitBranch, "began to rebuild its branch"),
   "swarm.rebuilt": ({ kept }) => plain(GitBranch, kept ? "has had its branch rebuilt" : "kept its branch as it was"),
+  "swarm.chained": ({ keys }) => plain(GitBranch, `began from the work of ${[keys].flat().join(", ")}`),
   "swarm.updated": ({ from, commits, clean }) => {
     const news = `${count(Number(commits), "commit")} of ${from}`;
     return plain(GitPullRequestArrow, clean ? `took in ${news}` : `was given a card to bring in ${news}`);

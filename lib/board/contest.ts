@@ -33,3 +33,13 @@ export function passOverCard(card: Card, winner: Pick<Card, "key">, now: number)
 export function withdrawCard(card: Card): Change<Card> {
   return { next: { ...card, role: "candidate" }, type: "card.withdrawn" };
 }
+
+/** After a drop, a contest begins again from the branch as it then is. */
+export function retireCard(card: Card): Change<Card> {
+  const detail = "It was dropped, and its card has new candidates.";
+  return { next: { ...card, role: "candidate", surplus: true, dropped: null, detail }, type: "card.withdrawn" };
+}
+
+export function isRetired({ role, surplus, dropped }: Card): boolean {
+  return role === "candidate" && surplus && dropped === null;
+}

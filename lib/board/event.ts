@@ -32,6 +32,7 @@ export const eventTypeSchema = z.enum([
   "swarm.checked",
   "swarm.rebuilding",
   "swarm.rebuilt",
+  "swarm.chained",
   "swarm.updated",
   "swarm.merged",
   "swarm.pull_request",

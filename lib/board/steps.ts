@@ -46,7 +46,7 @@ export const STEPS: Record<CardStep, Step> = {
   review: {
     by: "reviewer",
     stage: "working",
-    applies: ({ review }) => review !== null,
+    applies: ({ review, role }) => review !== null && role !== "candidate",
     reached: "card.checked",
     passed: "card.approved",
     words: { doing: "reviewing", done: "reviewed" },

@@ -32,6 +32,8 @@ export interface Repository {
   branch: string | null;
   /** The latest of that branch's commits that the swarm was asked to bring in. */
   updatedTo?: string;
+  /** For a loose card, the work of other swarms that its branch began with. */
+  builtOn?: { cardId: string; commit: string }[];
   /** Git has no identity here, so commits get Muster's. */
   anonymous: boolean;
   /** What the commit's files take on a disk, if git could tell. */

@@ -13,7 +13,7 @@ import { BoardTools } from "../runners/board-tools";
 import { Delivered } from "../runners/delivered";
 import type { Job } from "../runners/runner";
 import { addToView } from "../sandbox/view";
-import { briefingFor, failuresBefore, feedbackFor } from "../store/briefings";
+import { briefingFor, failuresBefore } from "../store/briefings";
 import { hasFailedCheck } from "../store/checks";
 import { reopenedAt } from "../store/follow-ups";
 import type { Store } from "../store/store";
@@ -81,7 +81,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     card.step === "work" &&
     run.purpose === "work" &&
     !fansOut(card) &&
-    !isContestant(card);
+    !isContestant(store.cards.rootOf(card));
   const peers = talks ? new LivePeers({ live, card, keep: keepNamed, suspension, delivered }, services) : undefined;
   const briefed = briefing.messages?.filter(({ id }) => !recovered || store.messages.get(id).deliveredAt !== null);
   void peers?.deliverWithBriefing(briefed ?? []);
@@ -113,7 +113,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     ),
     keepArtifacts: keep,
     steered: live.steered,
-    feedback: () => feedbackFor(card, store),
+    feedback: () => store.feedback.ofCard(cardId),
     report: (activity) => live.report(activity),
     notice,
     stop: (outcome) => live.stop(outcome),

@@ -7,6 +7,7 @@ import { adoptPolicy, fundSwarm } from "../board/swarm";
 import { policyWith } from "../config/project/merge";
 import { change, type Handlers } from "./call";
 import { changeCard } from "./cards";
+import { listenersOf } from "./fan-out/family";
 import { projectInForce } from "./project/lookup";
 import { policyIn, requireWorkers } from "./staffing";
 import { changeSwarm } from "./swarms";
@@ -20,10 +21,11 @@ export const agentHandlers = {
       if (card.status === "running" && profile?.kind === "command") {
         refuse(`The card "${card.key}" runs a command, which cannot be steered. Cancel it to stop it.`);
       }
-      tx.addFeedback(id, text);
+      for (const reader of [card, ...listenersOf(card, tx.store)]) tx.addFeedback(reader.id, text);
       tx.record("card.steered", card.swarmId, id, { key: card.key });
     });
-    call.dispatcher.supervisor.steer(id);
+    for (const reader of [{ id }, ...listenersOf(call.store.cards.get(id), call.store)])
+      call.dispatcher.supervisor.steer(reader.id);
     return detail;
   },
 
@@ -40,7 +42,10 @@ export const agentHandlers = {
     }),
 
   setCardBudget: ({ id, ...written }, call) =>
-    changeCard(id, call, (tx, card) => tx.changeCard(fundCard(card, overlay(someBudget(written), card)))),
+    changeCard(id, call, (tx, card) => {
+      for (const each of [card, ...listenersOf(card, tx.store)])
+        tx.changeCard(fundCard(each, overlay(someBudget(written), each)));
+    }),
 
   setSwarmBudget: ({ id, ...written }, call) =>
     changeSwarm(id, call, (tx, swarm) => {

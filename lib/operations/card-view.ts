@@ -106,8 +106,12 @@ export function trustReader({ store }: Viewer) {
     // A dropped card's handoff is there to be read, and nothing vouches for it or doubts it.
     if (!handoff || card.dropped) return { verifiedBy: [], trust: null, flags: [] };
     if (!fansOut(card)) return trustOfOwn(evidence);
-    const makers = store.cardDetails
-      .ofParent(card.id)
+    const members = store.cardDetails.ofParent(card.id);
+    // It was marked done without them.
+    const hasGaps = members.some(
+      ({ card: { role, status, dropped } }) => role === "item" && status === "failed" && !dropped,
+    );
+    const makers = members
       .filter((each) => each.card.status === "done" && each.card.role !== "candidate")
       .map((each) => ({ key: each.card.key, ...trustOfOwn(each) }));
     const has = (trust: CardView["trust"]) => makers.some((each) => each.trust === trust);
@@ -118,7 +122,7 @@ export function trustReader({ store }: Viewer) {
     );
     const flags = [...openFlags(card.flags), ...theirs.slice(0, MOST_FLAGS_OF_MEMBERS)];
     if (has("flagged")) return { verifiedBy: [], trust: "flagged", flags };
-    if (has("unverified")) return { verifiedBy: [], trust: "unverified", flags };
+    if (hasGaps || has("unverified")) return { verifiedBy: [], trust: "unverified", flags };
     return verifiedBy.length > 0 ? { verifiedBy, trust: "verified", flags } : { verifiedBy: [], trust: null, flags };
   };
 }

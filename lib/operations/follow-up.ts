@@ -23,7 +23,6 @@ export async function requireReopenable(id: string, call: Call): Promise<void> {
 }
 
 export function whyNeverReopened(card: Card, store: Call["store"]): string | undefined {
-  if (card.each !== null) return `The items of "${card.key}" did its work. Ask one of them for changes.`;
   if (!isOnSwarmsBranch(card))
     return `"${card.key}" was delegated, and its result has been used. Ask "${store.cards.rootOf(card).key}" instead.`;
   if (store.commits.ofCard(card.id)?.brings)

@@ -8,6 +8,7 @@ import { type Call, change, type Handlers } from "./call";
 import { cardDetail } from "./card-view";
 import { changeCard } from "./cards";
 import { objectionToPrerequisite } from "./check-in-swarm";
+import { listenersOf } from "./fan-out/family";
 import { isSame, requireControl } from "./rights";
 
 export const linkHandlers = {
@@ -37,7 +38,7 @@ export const linkHandlers = {
           `A card takes at most ${COMMENTS_PER_AUTHOR} comments from each author. ${advice}`,
         );
       }
-      tx.addComment(card, text);
+      for (const reader of [card, ...listenersOf(card, tx.store)]) tx.addComment(reader, text);
     });
     return cardDetail(id, call);
   },

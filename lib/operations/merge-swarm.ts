@@ -15,6 +15,7 @@ import { pushBranch } from "../workspaces/git/push";
 import { signBranch, signsCommits } from "../workspaces/git/signing";
 import { type Call, change, type Handler } from "./call";
 import { repositoryOf } from "./candidates";
+import { looseCardsIn, requireCurrentBeneath } from "./chains";
 import { lastMovedAt, swarmResult } from "./swarm-view";
 
 const OFFER_UPDATE = "To bring in its new commits, with a card that mends this:";
@@ -80,7 +81,7 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
     );
     const [last] = call.store.events.ofType("swarm.merged", id);
     const isKnown = last?.data.commit === commit && last.data.into === into && lastMovedAt(id, call.store) <= last.at;
-    const brought = [id, ...(push ? [] : await looseCardsIn(commit, swarm, git, call))];
+    const brought = [id, ...(push ? [] : await looseCardsIn(commit, swarm, git, call.store))];
     if (!isKnown)
       await change(call, (tx) => {
         for (const each of brought) tx.record("swarm.merged", each, null, { into, pushed: Boolean(push), commit, url });
@@ -100,16 +101,6 @@ export async function onceChecked(id: string, call: Call): Promise<ReturnType<ty
   return repositoryOf(id, call);
 }
 
-/** The swarms of the loose cards that this one came after, if all their work is in the commit. */
-async function looseCardsIn(commit: string, swarm: Swarm, git: Git, { store }: Call): Promise<string[]> {
-  const ids = [];
-  for (const { swarm: earlier } of workBeneath(swarm, store)) {
-    const tip = earlier.loose && (await git.tipOf(branchOf(earlier)));
-    if (tip && (await git.contains(commit, tip))) ids.push(earlier.id);
-  }
-  return ids;
-}
-
 function isBeingChecked({ status, finalCheck, rebuilding }: Swarm): boolean {
   return rebuilding || (status === "running" && finalCheck === "running");
 }
@@ -117,15 +108,11 @@ function isBeingChecked({ status, finalCheck, rebuilding }: Swarm): boolean {
 export async function workOf(swarm: Swarm, repository: Repository, git: Git, { store }: Call): Promise<string> {
   const branch = branchOf(swarm);
   const work = await git.tipOf(branch);
-  const dropped = work && workBeneath(swarm, store).find(({ card }) => card.dropped);
-  if (dropped)
-    refuse(
-      `It was built on the work of "${dropped.card.key}", which has been dropped. Undo that drop, or add this card anew.`,
-    );
   if (!work && store.commits.countOfSwarm(swarm.id).merged === 0)
     refuse("There is nothing to merge: no done card changed a file.");
   if (!work) refuse(`There is nothing to merge: the repository has no branch ${branch}.`);
   if (work === repository.commit) refuse(`There is nothing to merge: ${branch} has no work on it.`);
+  await requireCurrentBeneath(swarm, work, git, store);
   return work;
 }
 

@@ -1,7 +1,7 @@
 import { advanceCard, requestChanges } from "../board/advance";
 import { acceptFlags, type Card, hasEnded } from "../board/card";
 import { fansOut } from "../board/fan-out";
-import { holdsMerge, isFlagged, type StoredFlag } from "../board/flag";
+import { type FlagKind, holdsMerge, isFlagged, type StoredFlag } from "../board/flag";
 import { Refusal } from "../board/refusal";
 import { requireAllowed } from "../board/transitions";
 import type { InputOf } from "../contract";
@@ -17,13 +17,12 @@ import { followUp, requireReopenable } from "./follow-up";
 export const reviewHandlers = {
   approveCard({ text = "", flags: seen, ...verdict }, call) {
     const named = call.store.cards.get(verdict.id);
-    if (named.role === "candidate" || named.role === "runner_up") return chooseWinner(named.id, text, call);
+    if (named.role === "candidate" || named.role === "runner_up")
+      return requireSeen(named.id, verdict.commit, call).then(() => chooseWinner(named.id, text, call));
     const flagged = fansOut(named) && named.status !== "review" ? makersOf(named, call.store).filter(isFlagged) : [];
-    if (flagged.length > 0) return changeCard(named.id, call, (tx) => acceptAll(tx, flagged));
-    return giveVerdict({ ...verdict, text, passed: true }, call, (tx, { id, key, flags }) => {
-      const unseen = flags?.find((flag) => holdsMerge(flag) && seen && !seen.includes(flag.kind));
-      if (unseen)
-        throw new Refusal("wrong_state", `The card "${key}" has been flagged since you saw it. ${unseen.text}`);
+    if (flagged.length > 0) return changeCard(named.id, call, (tx) => acceptAll(tx, flagged, seen, text));
+    return giveVerdict({ ...verdict, text, passed: true }, call, (tx, { id, ...judged }) => {
+      requireFlagsSeen(judged, seen);
       accept(tx, id);
       const card = tx.store.cards.get(id);
       if (card.status !== "review") return;
@@ -39,9 +38,15 @@ export const reviewHandlers = {
     const winner = named.bestOf !== null && named.status === "done" ? makersOf(named, call.store)[0] : undefined;
     const verdict = winner ? { id: winner.id, text: asked.text } : asked;
     const { id, text } = verdict;
-    if (call.store.cards.get(id).status === "done") await requireReopenable(id, call);
+    const items = () =>
+      named.each === null ? [] : makersOf(named, call.store).filter(({ status }) => status === "done");
+    if (call.store.cards.get(id).status === "done")
+      for (const each of [{ id }, ...items()]) await requireReopenable(each.id, call);
     return giveVerdict({ ...verdict, passed: false }, call, (tx, card) => {
-      if (card.status === "done") return followUp(tx, card, text, call);
+      if (card.status === "done") {
+        for (const each of [card, ...items()]) followUp(tx, each, text, call);
+        return;
+      }
       tx.addFeedback(card.id, text);
       tx.changeCard(requestChanges(card));
       // No candidate would do, so each that passed has another go.
@@ -75,8 +80,7 @@ async function giveVerdict(
     }
     if (card.status === "review" && tx.store.commits.ofCard(id)?.head !== seen?.before.head) throw changedSince(card);
     if (seen) tx.write.commits.save(seen.after);
-    const accepted = passed ? (card.flags?.filter(holdsMerge).map((flag) => `Accepted: ${flag.text}`) ?? []) : [];
-    const words = [text, ...accepted].filter(Boolean).join("\n\n");
+    const words = [text, ...(passed ? acceptedIn(card) : [])].filter(Boolean).join("\n\n");
     // A card that came done has no run for a verdict to be about.
     if (current[0])
       tx.addVerification(card, { kind: "review", by: tx.actor.name, passed, text: words, runId: current[0].id });
@@ -84,8 +88,23 @@ async function giveVerdict(
   });
 }
 
-function acceptAll(tx: Transaction, cards: Card[]): void {
-  for (const { id } of cards) accept(tx, id);
+function requireFlagsSeen({ key, flags }: Pick<Card, "key" | "flags">, seen: FlagKind[] | undefined): void {
+  const unseen = flags?.find((flag) => holdsMerge(flag) && seen && !seen.includes(flag.kind));
+  if (unseen) throw new Refusal("wrong_state", `The card "${key}" has been flagged since you saw it. ${unseen.text}`);
+}
+
+function acceptedIn({ flags }: Card): string[] {
+  return flags?.filter(holdsMerge).map((flag) => `Accepted: ${flag.text}`) ?? [];
+}
+
+function acceptAll(tx: Transaction, members: Card[], seen: FlagKind[] | undefined, text: string): void {
+  for (const card of members.map(({ id }) => tx.store.cards.get(id))) {
+    requireFlagsSeen(card, seen);
+    const run = tx.store.runs.ofCard(card.id).at(-1);
+    const words = [text, ...acceptedIn(card)].filter(Boolean).join("\n\n");
+    if (run) tx.addVerification(card, { kind: "review", by: tx.actor.name, passed: true, text: words, runId: run.id });
+    accept(tx, card.id);
+  }
 }
 
 /** One doubt may be on many cards: a parent's work has its children's in it, and cards share a check that is broken. */

@@ -22,10 +22,10 @@ export function memberOf(parent: Card, own: Own): Card {
   return { ...parent, ...termsOfMembers(parent), ...CLEAN_SLATE, ...fresh, ...kinship, ...own };
 }
 
-/** All but the profile, which a list in `bestOf` gives. A contest's review is its judge, and so is not each candidate's. */
+/** All but the profile, which a list in `bestOf` gives. A candidate is judged with its rivals, and reviewed only for what it does after it has won. */
 export function termsOfMembers(parent: Card) {
-  const { budgetTokens, budgetUsd, review, each } = parent;
-  const own = { each: null, bestOf: null, peers: null, url: null, review: each === null ? null : review };
+  const { budgetTokens, budgetUsd } = parent;
+  const own = { each: null, bestOf: null, peers: null, url: null };
   const { profile: _, ...terms } = storedTerms({ ...keyedTerms(parent), ...own });
   return { ...terms, budgetTokens, budgetUsd };
 }

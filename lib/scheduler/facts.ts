@@ -1,5 +1,4 @@
 import type { Card, Dependency } from "../board/card";
-import { fansOut } from "../board/fan-out";
 import type { Phase } from "../board/phase";
 import type { Run } from "../board/run";
 import { workerOf } from "../board/steps";
@@ -80,7 +79,7 @@ export function lean(card: ScheduledCard): ScheduledCard {
   const copy: Record<string, unknown> = { ...BLANK };
   for (const field of SCHEDULED_FIELDS) copy[field] = card[field];
   copy.profile = workerOf(card);
-  // Its members hold these terms. Held by the card itself, they would keep its members waiting.
-  if (fansOut(card)) Object.assign(copy, { owns: null, review: card.each === null ? card.review : null });
+  // Its items hold these terms. Held by the card itself, they would keep its items waiting.
+  if (card.each !== null) Object.assign(copy, { owns: null, review: null });
   return copy as ScheduledCard;
 }

@@ -1,6 +1,6 @@
 import { hasEnded } from "../board/card";
 import { overlap } from "../board/owns";
-import type { CardNode, Hold } from "./nodes";
+import { type CardNode, type Hold, rootOf } from "./nodes";
 
 /**
  * What other cards do to keep a due card from starting: they own its files, one is resolving a conflict, or too many
@@ -79,6 +79,7 @@ function isOwner(node: CardNode, wasOwner: boolean): boolean {
   const { card, live, awaits } = node;
   if (card.owns === null) return false;
   if (card.step !== "work" && !hasEnded(card.status)) return true;
+  if (card.bestOf !== null) return live;
   // Files that were released come back only with a slot, or two waiting cards could each hold up the other.
   return live && (awaits === null || (wasOwner && !releasesFiles(node)));
 }
@@ -92,9 +93,11 @@ function shareFiles({ swarm: { swarm: one } }: CardNode, { swarm: { swarm: other
   return one.id === other.id || (one.workspace === "dir" && other.workspace === "dir" && one.dir === other.dir);
 }
 
-/** At most one of them will be merged. */
+/** A card with `bestOf` owns the files for all its candidates, of which at most one will be merged. */
 function areRivals(one: CardNode, other: CardNode): boolean {
-  return one.card.role === "candidate" && one.parent === other.parent;
+  const root = rootOf(one);
+  const sideOf = (node: CardNode): CardNode => (node.parent && node.parent !== root ? sideOf(node.parent) : node);
+  return root.card.bestOf !== null && root === rootOf(other) && sideOf(one) !== sideOf(other);
 }
 
 /** The parent whose branch its work goes onto, if that is not the swarm's. */

@@ -140,8 +140,18 @@ export function rootOf(node: CardNode): CardNode {
 /** Order allows it to start. A pause or a limit may still hold it. */
 export function isDue(node: CardNode): boolean {
   return (
-    node.card.status === "queued" && !node.live && node.unmet === 0 && isOpen(node.phase) && !aheadInSequence(node)
+    node.card.status === "queued" &&
+    !node.live &&
+    node.unmet === 0 &&
+    isOpen(node.phase) &&
+    !aheadInSequence(node) &&
+    !awaitedParent(node)
   );
+}
+
+/** An item or a candidate has no prerequisites or turn of its own, so it starts only while its parent runs. */
+export function awaitedParent({ card, parent }: CardNode): CardNode | undefined {
+  return card.role !== null && parent?.card.status !== "running" ? parent : undefined;
 }
 
 export function cardsOf(swarm: SwarmNode): CardNode[] {

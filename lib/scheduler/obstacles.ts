@@ -1,4 +1,4 @@
-import { aheadInSequence, type CardNode, isOpen, type PhaseNode } from "./nodes";
+import { aheadInSequence, awaitedParent, type CardNode, isOpen, type PhaseNode } from "./nodes";
 import { duePhase, isComplete, isHeldByLoss } from "./progress";
 
 /** A card, or the opening of a phase. */
@@ -76,7 +76,7 @@ function* waitsFor(vertex: Vertex): Generator<Vertex> {
   // A failure outlasts every other kind of wait, so it is the one to name.
   yield* vertex.after.filter(({ standing }) => standing === "lost");
   yield* vertex.after;
-  const ahead = aheadInSequence(vertex);
+  const ahead = awaitedParent(vertex) ?? aheadInSequence(vertex);
   if (ahead) yield ahead;
   if (!isOpen(vertex.phase)) yield vertex.phase;
 }

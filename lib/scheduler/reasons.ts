@@ -4,7 +4,7 @@ import { isGated } from "../board/phase";
 import { whyHeld } from "../board/rehearsal";
 import type { Waiting } from "../board/waiting";
 import { count, firstLine, list, shorten } from "../board/words";
-import { aheadInSequence, busySequence, type CardNode, type Hold, isOpen } from "./nodes";
+import { aheadInSequence, awaitedParent, busySequence, type CardNode, type Hold, isOpen } from "./nodes";
 import { isCard, type Obstacle, ObstacleFinder } from "./obstacles";
 import { isComplete } from "./progress";
 import type { Scheduler } from "./scheduler";
@@ -107,6 +107,9 @@ function forOrder(node: CardNode): Waiting | undefined {
     const what = previous ? `"${previous.phase.name}" to finish` : `"${phase.phase.name}" to open`;
     return { kind: "phase", text: `Waiting for the phase ${what}${gate}.` };
   }
+  const parent = awaitedParent(node)?.card;
+  if (parent)
+    return { kind: "after", text: `Waiting for its parent, ${parent.key}, to start.`, cardId: parent.id };
   if (node.unmet > 0) {
     const keys = node.after.filter(({ standing }) => standing !== "done").map(({ card }) => card.key);
     return { kind: "after", text: `Waiting for ${list(keys)} to finish.` };

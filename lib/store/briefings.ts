@@ -1,6 +1,5 @@
 import type { Briefing } from "../board/briefing";
 import type { Card } from "../board/card";
-import { attribute } from "../board/comment";
 import { fansOut, textOfItem } from "../board/fan-out";
 import { handoffOf } from "../board/handoff";
 import type { Run } from "../board/run";
@@ -13,7 +12,7 @@ import type { Store } from "./store";
 
 export function briefingFor(run: Run, card: Card, swarm: Swarm, store: Store): Briefing {
   const failed = run.attempt > 1 || run.purpose === "review" ? failuresBefore(run, store) : [];
-  // A member is told all that its parent was.
+  // A member has its parent's files.
   const parent = card.role === null ? undefined : store.cards.find(card.parentId ?? "");
   const attachments = [
     ...(parent ? store.attachments.ofCard(parent.id) : []),
@@ -31,18 +30,12 @@ export function briefingFor(run: Run, card: Card, swarm: Swarm, store: Store): B
     card: { id: card.id, key: card.key, title: (parent ?? card).title, prompt: card.prompt },
     inputs: store.handoffs.inputsOf(card),
     attempts: failed.map(({ detail }) => ({ error: detail ?? "" })),
-    feedback: feedbackFor(card, store),
+    feedback: store.feedback.ofCard(card.id),
     ...(attachments.length > 0 && { attachments }),
   };
   return run.purpose === "review"
     ? forReviewer(briefing, store)
     : { ...briefing, ...forWorker(card, swarm, run, store) };
-}
-
-/** What was said to its parent before a member was made holds for the member too. */
-export function feedbackFor({ id, role, parentId, createdAt }: Card, store: Store): string[] {
-  const inherited = role === null ? [] : store.feedback.commentsOn(parentId ?? "").filter(({ at }) => at <= createdAt);
-  return [...inherited.map(({ author, text }) => attribute(author, text)), ...store.feedback.ofCard(id)];
 }
 
 /** A worker is told of all its failures, and a reviewer of those of this review. */

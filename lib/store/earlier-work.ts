@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Candidate } from "../board/candidate";
 import type { Card } from "../board/card";
 import { isOnSwarmsBranch } from "../board/fan-out";
@@ -15,26 +16,30 @@ export interface EarlierWork {
 
 export function earlierWorkOf(card: Card, store: Store): EarlierWork[] {
   const asker = card.role === null ? card.id : (card.parentId ?? "");
+  const { createdBy } = store.swarms.get(card.swarmId);
   return store.dependencies.prerequisitesOf(asker).flatMap(({ id }) => {
     const earlier = store.cards.rootOf(store.cards.get(id));
     const swarm = store.swarms.get(earlier.swarmId);
-    if (!swarm.repository || swarm.id === card.swarmId) return [];
+    // An agent's token reads the work only of its own swarms, and a card of its making must be no way around that.
+    const mayRead = createdBy.role === "owner" || isDeepStrictEqual(swarm.createdBy, createdBy);
+    if (!swarm.repository || swarm.id === card.swarmId || !mayRead) return [];
     const makers = [earlier, ...store.cards.childrenOf(earlier.id)].filter(isOnSwarmsBranch);
     const commits = makers.flatMap((each) => (store.commits.wasMerged(each.id) && store.commits.ofCard(each.id)) || []);
     return { card: earlier, swarm, repository: swarm.repository, commits };
   });
 }
 
-/** The work in the same repository that a loose card was started from, and so on back. */
-export function workBeneath(swarm: Swarm, store: Store): EarlierWork[] {
-  const found = new Map<string, EarlierWork>();
+/** The work that a loose card's branch began with, and so on back. A link that is changed since does not change this. */
+export function workBeneath(swarm: Swarm, store: Store): (Omit<EarlierWork, "commits"> & { commit: string })[] {
+  const found = new Map<string, ReturnType<typeof workBeneath>[number]>();
   const pending = [swarm];
-  for (const { id, loose, repository } of pending) {
-    const card = loose ? store.cards.ofSwarm(id)[0] : undefined;
-    for (const work of card ? earlierWorkOf(card, store) : []) {
-      if (work.repository.root !== repository?.root || found.has(work.card.id)) continue;
-      found.set(work.card.id, work);
-      pending.push(work.swarm);
+  for (const { repository: own } of pending) {
+    for (const { cardId, commit } of own?.builtOn ?? []) {
+      const card = store.cards.find(cardId);
+      const earlier = card && store.swarms.get(card.swarmId);
+      if (!card || !earlier?.repository || found.has(`${cardId} ${commit}`)) continue;
+      found.set(`${cardId} ${commit}`, { card, swarm: earlier, repository: earlier.repository, commit });
+      pending.push(earlier);
     }
   }
   return [...found.values()];

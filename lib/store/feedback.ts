@@ -3,7 +3,7 @@ import type { Database } from "../../db/connection";
 import { feedback, runs } from "../../db/schema";
 import { attribute, type Comment, sign } from "../board/comment";
 import { matches } from "./placeholders";
-import { inserter } from "./statements";
+import { inserter, lister } from "./statements";
 
 type Note = Pick<typeof feedback.$inferSelect, "cardId" | "actor" | "text" | "at">;
 
@@ -24,6 +24,7 @@ export function feedbackQueries(db: Database) {
     .orderBy(feedback.id)
     .prepare();
   const insert = inserter(db, feedback);
+  const rowsOf = lister(db, feedback, feedback.cardId);
   return {
     /**
      * What the card's worker is to know by now. A comment made during the live run is held back, unless steering has
@@ -36,6 +37,10 @@ export function feedbackQueries(db: Database) {
     },
     commentsOn: (id: string): Comment[] => comments.all({ id }),
     insert: (note: Note) => void insert({ ...note, comment: false, duringRunId: null }),
+    /** Tells one card all that another has been told. */
+    insertCopies(fromId: string, cardId: string): void {
+      for (const { id: _, ...note } of rowsOf(fromId)) insert({ ...note, cardId, duringRunId: null });
+    },
     insertComment: (note: Note & { duringRunId: string | null }) => void insert({ ...note, comment: true }),
   };
 }

@@ -88,7 +88,9 @@ test("a judge sees the diffs under letters, and is not told whose each is", asyn
 });
 
 test("a judge that finds none good enough leaves it to a person", async () => {
-  const judge = { command: `echo '{"summary":"Both bad.","data":{"winner":"none"}}' > $MUSTER_HANDOFF` };
+  const judge = {
+    command: `muster show best-1 || muster show best || echo '{"summary":"Both bad.","data":{"winner":"none"}}' > $MUSTER_HANDOFF`,
+  };
   const { card } = await contest(["short", "long"], { review: "judge" }, { profiles: { ...profiles, judge } });
   expect(await card("best")).toMatchObject({
     status: "review",
@@ -141,17 +143,42 @@ test("a flagged winner holds the merge until it, or its parent, is approved", as
   expect((await now()).status).toBe("done");
 });
 
-test("dropping the card takes its winner off the branch, and it can be brought back or done again", async () => {
-  const { api, id, statuses, files } = await contest(["short", "long"]);
-  for (const verb of ["undoDrop", "retryCard"]) {
-    await api.dropCard({ id: id("best") });
-    expect(files()).toEqual([]);
-    await api[verb]({ id: id("best") });
-    expect([await statuses(), files()]).toMatchObject([
-      { best: "done", "best-1": "done", "best-2": "cancelled" },
-      ["answer"],
-    ]);
-  }
+test("a drop can be undone, and a retry after one has new candidates on the branch as it then is", async () => {
+  const { api, id, statuses, files, read } = await night([
+    { key: "a", run: "echo bad > a" },
+    { key: "best", after: "a", bestOf: 2, run: "cp a answer" },
+  ]);
+  await api.dropCard({ id: id("best") });
+  expect(files()).toEqual(["a"]);
+  await api.undoDrop({ id: id("best") });
+  expect([await statuses(), read("answer")]).toMatchObject([{ best: "done", "best-1": "done" }, "bad"]);
+  await api.dropCard({ id: id("a") });
+  await api.editCard({ id: id("a"), run: "echo good > a" });
+  for (const key of ["a", "best"]) await api.retryCard({ id: id(key) });
+  expect([await statuses(), read("answer")]).toMatchObject([
+    { best: "done", "best-1": "cancelled", "best-3": "done" },
+    "good",
+  ]);
+});
+
+test("what a winner does after it has won is reviewed", async () => {
+  const { api, id, statuses, read } = await night([{ key: "best", bestOf: 2, review: true, run: "echo x >> answer" }]);
+  await api.approveCard({ id: id("best") });
+  await statuses();
+  await api.requestChanges({ id: id("best"), text: "More." });
+  expect([await statuses(), read("answer")]).toMatchObject([{ "best-1": "review" }, "x"]);
+  await api.approveCard({ id: id("best-1") });
+  expect([await statuses(), read("answer")]).toMatchObject([{ best: "done" }, "x\nx"]);
+});
+
+test("the card keeps the files that it owns until its winner is merged", async () => {
+  const { statuses, api, id, read } = await night([
+    { key: "best", bestOf: 2, review: true, owns: "answer", priority: 1, run: "echo best >> answer" },
+    { key: "next", owns: "answer", run: "echo next >> answer" },
+  ]);
+  expect(await statuses()).toMatchObject({ best: "review", next: "queued" });
+  await api.approveCard({ id: id("best-2") });
+  expect([await statuses(), read("answer")]).toMatchObject([{ next: "done" }, "best\nnext"]);
 });
 
 test("without git each has a scratch folder of its own, and a shared directory is refused", async () => {

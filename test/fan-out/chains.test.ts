@@ -39,6 +39,31 @@ test("the earlier card's flags, checks and drop hold the later one's merge", asy
   await expect(merge()).rejects.toThrow("fails on what main would become");
   await api.dropCard({ id: a.id });
   await expect(merge()).rejects.toThrow("has been dropped");
+  await api.editCard({ id: a.id, run: "touch a clean" });
+  await api.retryCard({ id: a.id });
+  expect((await api.getCard({ id: a.id, wait: 60 })).status).toBe("done");
+  await expect(merge()).rejects.toThrow("has been dropped or replaced");
+});
+
+test("a later card's merge waits for a follow-up of the earlier one to be brought in", async () => {
+  const { add, first, api, repo } = await looseCards();
+  const a = await first("echo x >> a");
+  const b = await add({ run: "touch b", after: [a.id] });
+  await api.requestChanges({ id: a.id, text: "More." });
+  await api.getCard({ id: a.id, wait: 60 });
+  await expect(api.mergeSwarm({ id: b.swarmId })).rejects.toThrow(`--from muster/${a.swarmId}`);
+  await api.updateSwarm({ id: b.swarmId, from: `muster/${a.swarmId}` });
+  await api.mergeSwarm({ id: b.swarmId });
+  expect(repo.git("show", "main:a")).toBe("x\nx");
+});
+
+test("work on another base is not brought along unasked", async () => {
+  const { add, first, repo } = await looseCards();
+  repo.git("switch", "-c", "wip");
+  repo.commit({ private: "" });
+  const a = await first("touch a");
+  repo.git("switch", "main");
+  expect((await add({ run: "true", after: [a.id] })).waitingOn.text).toContain("commits of wip that main lacks");
 });
 
 test("earlier cards that conflict are put to a person", async () => {

@@ -113,7 +113,7 @@ test("a list past the bound asks, and the owner's answer lets it go on", async (
     delegation: { maxCards: 2 },
   });
   expect([swarm.status, swarm.cards.length]).toEqual(["needs_you", 2]);
-  expect(swarm.cards[1].waitingOn.text).toContain("Its list has 3 items");
+  expect(swarm.cards[1].waitingOn.text).toContain("It has 3 items");
   await api.answerCard({ id: id("do"), text: "Carry on." });
   expect([(await now()).status, (await now()).cards.length]).toEqual(["done", 5]);
 });
@@ -142,4 +142,26 @@ test("each item is reviewed, and can be followed up, dropped and brought back by
   expect([await statuses(), files()]).toMatchObject([{ do: "dropped", "do-1": "dropped", last: "dropped" }, []]);
   await api.undoDrop({ id: id("do") });
   expect([new Set(Object.values(await statuses())), files()]).toEqual([new Set(["done"]), ["a", "b"]]);
+});
+
+test("after its source is dropped and done again, only the new list is worked on", async () => {
+  const { api, id, statuses, files } = await night([listing({ files: ["old"] }), each(TOUCH)]);
+  await api.dropCard({ id: id("find") });
+  await api.retryCard({ id: id("do") });
+  expect(await statuses()).toMatchObject({ do: "queued", "do-1": "queued" });
+  await api.editCard({ id: id("find"), run: listing({ files: ["new"] }).run });
+  await api.retryCard({ id: id("find") });
+  expect([await statuses(), files()]).toMatchObject([{ do: "done", "do-1": "cancelled", "do-2": "done" }, ["new"]]);
+});
+
+test("what is said to the card reaches its items, and a request for changes goes to them all", async () => {
+  const { api, id, statuses, read } = await night([
+    listing({ files: ["a", "b"] }),
+    each('grep -o "Say [a-z]*" > "$MUSTER_ITEM"', { title: "Obey" }),
+  ]);
+  await api.commentCard({ id: id("do"), text: "Say hello." });
+  await api.retryCard({ id: id("do") });
+  expect([await statuses(), read("a")]).toMatchObject([{ do: "done" }, "Say hello"]);
+  await api.requestChanges({ id: id("do"), text: "Say more." });
+  expect([await statuses(), read("b")]).toMatchObject([{ do: "done" }, "Say hello\nSay more"]);
 });

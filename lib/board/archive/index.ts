@@ -74,6 +74,7 @@ const swarm = z.object({
       branch: optionalText,
       anonymous: z.boolean(),
       updatedTo: commit.optional(),
+      builtOn: z.array(z.object({ cardId: id, commit })).optional(),
       checkoutBytes: z.number().min(0).optional(),
     })
     .nullable(),

@@ -2,6 +2,7 @@ import { appendFile } from "node:fs/promises";
 import { landingOf } from "../../board/candidate";
 import type { Card } from "../../board/card";
 import type { Withheld } from "../../board/flag";
+import { OF_ONE_CARD } from "../../board/profile";
 import type { Repository, Swarm } from "../../board/swarm";
 import { passedIn } from "../../checks/output/counts";
 import { failingNames } from "../../checks/output/failures";
@@ -102,7 +103,7 @@ export class Checker {
       failing: failingNames(printed),
     };
     tallies.delete(key);
-    if (report.cause === undefined) tallies.set(key, tally);
+    if (report.cause === undefined && !OF_ONE_CARD.test(trial.command)) tallies.set(key, tally);
     for (const oldest of [...tallies.keys()].slice(0, -TALLIES_KEPT)) tallies.delete(oldest);
     return { ...report, ...tally, printed, isHidden };
   }

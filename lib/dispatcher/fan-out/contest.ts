@@ -1,6 +1,6 @@
 import { blankCandidate } from "../../board/candidate";
 import type { Card } from "../../board/card";
-import { chooseCard, passOverCard, promoteCard, withdrawCard } from "../../board/contest";
+import { chooseCard, isRetired, passOverCard, promoteCard, withdrawCard } from "../../board/contest";
 import { profilesOfCandidates } from "../../board/fan-out";
 import { handoffOf } from "../../board/handoff";
 import type { Outcome } from "../../board/run";
@@ -8,9 +8,10 @@ import { count, firstLine, shorten } from "../../board/words";
 import { pause } from "../../system/clock";
 import { Git } from "../../workspaces/git/git";
 import { worktreeOf } from "../../workspaces/workspace";
+import { setFlags } from "../checks/flags";
 import { Target } from "../merge-queue/target";
 import { EarlyExit, type RunContext } from "../steps/run-context";
-import { addMembers, giveUp, waitForMembers } from "./members";
+import { addMembers, giveUp, objectionToSize, waitForMembers } from "./members";
 import { type Finalist, rankFinalists } from "./ranking";
 
 const REBUILD_MS = 250;
@@ -34,7 +35,9 @@ export async function runContest(context: RunContext): Promise<Outcome> {
 /** They are all pinned to the commit that the swarm's branch has now. */
 async function enterCandidates(git: Git | null, context: RunContext): Promise<void> {
   const { card, swarm, store, record } = context;
-  if (store.cards.childIdsOf(card.id).length > 0) return;
+  if (!store.cards.childrenOf(card.id).every(isRetired)) return;
+  const obstacle = card.byAgent && objectionToSize(profilesOfCandidates(card).length, "candidate", context);
+  if (obstacle) throw new EarlyExit(obstacle);
   const start = git && swarm.repository && (await new Target(context, swarm.repository, git).refresh(card.key));
   const novelties = profilesOfCandidates(card).map((profile) => {
     return { title: card.title, role: "candidate" as const, item: null, profile, byAgent: card.byAgent };
@@ -46,15 +49,17 @@ async function enterCandidates(git: Git | null, context: RunContext): Promise<vo
 }
 
 async function decide(git: Git | null, context: RunContext): Promise<Outcome> {
-  const { card, store, record, job } = context;
+  const { card, store, record, job, clock } = context;
   const change = (id: string, verb: typeof chooseCard) => record((tx) => tx.changeCard(verb(store.cards.get(id))));
   for (;;) {
     await waitForMembers(context);
     await untilRebuilt(context);
-    const members = store.cards.childrenOf(card.id);
+    const members = store.cards.childrenOf(card.id).filter((member) => !isRetired(member));
     const winner = members.find(({ role }) => role === "winner");
     const earlier = members.find(({ id, role }) => role === "runner_up" && store.commits.wasMerged(id));
-    if (winner && earlier) {
+    const unseated = members.find(({ role, dropped }) => role === "runner_up" && dropped);
+    if (winner && unseated) await change(unseated.id, (each) => passOverCard(each, winner, clock.now()));
+    else if (winner && earlier && !store.commits.wasMerged(winner.id)) {
       // The earlier winner's work could not be taken off the branch, so the swap is off.
       await record((tx) => {
         tx.changeCard(passOverCard(winner, earlier, tx.now));
@@ -101,11 +106,13 @@ async function crown(
   git: Git | null,
   { card, swarm, store, record, job, home }: RunContext,
 ): Promise<Outcome> {
-  const others = () =>
-    store.cards.childrenOf(card.id).filter((each) => isFinalist(each) || (each.role === "runner_up" && each.dropped));
-  const passedOver = others();
+  const losers = () => store.cards.childrenOf(card.id).filter(({ id }) => id !== winner.id);
+  const passedOver = losers().filter(isFinalist);
+  const below = (id: string): Card[] => store.cards.childrenOf(id).flatMap((child) => [child, ...below(child.id)]);
   await record((tx) => {
-    for (const other of others()) tx.changeCard(passOverCard(other, winner, tx.now));
+    for (const loser of losers().filter(isFinalist)) tx.changeCard(passOverCard(loser, winner, tx.now));
+    // What a loser's children did is not on the branch. Its own flags, which cover their work, come back with it in a swap.
+    for (const { id } of losers().flatMap((loser) => below(loser.id))) setFlags(tx, id, [], () => true);
   });
   for (const { id, key } of passedOver)
     if (git)

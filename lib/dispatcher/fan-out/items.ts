@@ -1,5 +1,5 @@
 import type { Child } from "../../board/briefing";
-import { type Card, cancelCard, hasEnded } from "../../board/card";
+import { type Card, cancelCard, hasEnded, retryCard } from "../../board/card";
 import { fieldAt, textOfItem } from "../../board/fan-out";
 import { type Handoff, handoffOf } from "../../board/handoff";
 import { inMegabytes, SIZES } from "../../board/limits";
@@ -7,8 +7,10 @@ import { groupBy } from "../../board/lists";
 import type { Outcome } from "../../board/run";
 import { count, firstLine, list, shorten } from "../../board/words";
 import { found } from "../../store/found";
+import type { Transaction } from "../../store/transaction";
+import { setFlags } from "../checks/flags";
 import type { RunContext } from "../steps/run-context";
-import { addMembers, giveUp, waitForMembers } from "./members";
+import { addMembers, giveUp, objectionToSize, waitForMembers } from "./members";
 
 /** Linux allows one variable 128 KiB. */
 const ITEM_BYTES = 100_000;
@@ -26,14 +28,15 @@ export async function runItems(context: RunContext): Promise<Outcome> {
   if (typeof items === "string") return giveUp(items);
   const { members, stale } = match(items, store.cards.childrenOf(card.id));
   const missing = items.filter((_, index) => !members[index]);
-  const obstacle = missing.length > 0 && objectionToSize(missing.length, context);
+  const obstacle = missing.length > 0 && objectionToSize(missing.length, "item", context);
   if (obstacle) return obstacle;
 
   let added: Card[] = [];
-  if (missing.length + stale.length > 0)
+  const returned = members.flatMap((member) => (member?.surplus && !member.dropped ? member : []));
+  if (missing.length + stale.length + returned.length > 0)
     await record((tx) => {
-      for (const old of stale.map(({ id }) => store.cards.get(id)).filter(({ status }) => !hasEnded(status)))
-        tx.changeCard(cancelCard(old, tx.now, "Its item is no longer in the list.", true));
+      for (const { id } of stale) setAside(tx, store.cards.get(id));
+      for (const { id } of returned) tx.changeCard(retryCard(store.cards.get(id)));
       const novelties = missing.map((value) => ({
         title: titleOf(value, card),
         item: { value },
@@ -79,22 +82,12 @@ function match(items: unknown[], children: Card[]) {
   return { members, stale: [...byItem.values()].flat() };
 }
 
-/** The owner's answer to this very question is the leave to go past the bound. */
-function objectionToSize(wanted: number, { card, swarm, store, job }: RunContext): Outcome | undefined {
-  if (store.cards.nextPosition(swarm.id) + wanted > SIZES.cardsPerSwarm)
-    return giveUp(
-      `Its list has ${count(wanted, "item")}, and a swarm holds ${count(SIZES.cardsPerSwarm, "card")}. Split the list.`,
-    );
-  const { maxCards } = found(store.policies.get(job.run.policyId), "policy", job.run.policyId).delegation;
-  if (store.cards.countByAgents(swarm.id) + wanted <= maxCards) return undefined;
-  const question = `Its list has ${count(wanted, "item")}, which would take the swarm past its ${count(maxCards, "added card")} ("delegation.maxCards"). Answer to run them all, or cancel it.`;
-  const asked = store.runs.ofCard(card.id).findLast(({ outcome }) => outcome === "blocked");
-  const isAllowed =
-    asked?.detail === question &&
-    store.events
-      .ofType("card.answered", swarm.id, card.id)
-      .some(({ actor, at }) => actor.role === "owner" && at >= (asked.endedAt ?? at));
-  return isAllowed ? undefined : { kind: "blocked", on: "attention", question };
+/** For an item that is no longer in the list. Work that it has merged is for a person to keep or drop. */
+function setAside(tx: Transaction, card: Card): void {
+  const text = "Its item is no longer in the list, and its work is still on the branch. Drop it if it is not wanted.";
+  if (!hasEnded(card.status)) tx.changeCard(cancelCard(card, tx.now, "Its item is no longer in the list.", true));
+  if (tx.store.commits.wasMerged(card.id))
+    setFlags(tx, card.id, [{ kind: "outdated", text }], ({ kind }) => kind === "outdated");
 }
 
 function titleOf(item: unknown, { title }: Card): string {

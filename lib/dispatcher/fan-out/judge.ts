@@ -62,6 +62,9 @@ export async function briefJudge(briefing: Briefing, card: Card, store: Store, u
 /** The run of a profile that picks the winner. If it finds none good enough, or cannot say, a person is asked. */
 export async function judge(runner: Runner, context: RunContext): Promise<Outcome> {
   const { card, swarm, store, job, live, record, env } = context;
+  // An earlier run may have chosen, and been cut short before its end was on record.
+  const winner = store.cards.childrenOf(card.id).find(({ role }) => role === "winner");
+  if (winner) return { kind: "handed_off", handoff: handoffOf(`It chose ${winner.key}.`) };
   const obstacle = !live.remote && needsSandbox(job.run, swarm) && (await context.whyNoSandbox());
   if (obstacle) return needsAttention(`${obstacle} Then retry.`).outcome;
   const shortlist = await shortlistOf(card, gitOf(card, store, { env, signal: job.signal }), store);
@@ -69,9 +72,9 @@ export async function judge(runner: Runner, context: RunContext): Promise<Outcom
   if (outcome.kind !== "handed_off") return outcome;
 
   const { summary, data } = outcome.handoff;
-  const { winner = "", verdict } = choiceSchema.safeParse(data).data ?? {};
+  const { winner: named = "", verdict } = choiceSchema.safeParse(data).data ?? {};
   const label =
-    winner
+    named
       .trim()
       .replace(/^candidate\s*/i, "")
       .toUpperCase() || (verdict === "approve" && shortlist.length === 1 ? labelAt(0) : "");

@@ -1,6 +1,9 @@
 import { type Card, hasEnded } from "../../board/card";
+import { SIZES } from "../../board/limits";
 import type { Outcome } from "../../board/run";
+import { count } from "../../board/words";
 import { memberOf } from "../../plan/members";
+import { found } from "../../store/found";
 import type { Transaction } from "../../store/transaction";
 import { newId } from "../../system/ids";
 import type { RunContext } from "../steps/run-context";
@@ -27,6 +30,7 @@ export function addMembers(tx: Transaction, novelties: Novelty[], { card, job }:
     return memberOf(parent, { ...novelty, ...place, createdAt: tx.now });
   });
   tx.addBatch(batch, parent, members, []);
+  for (const { id } of members) tx.write.feedback.insertCopies(card.id, id);
   return members;
 }
 
@@ -39,4 +43,26 @@ export async function waitForMembers({ job }: RunContext): Promise<void> {
 /** Another attempt would find its members just as they are. */
 export function giveUp(error: string): Outcome {
   return { kind: "failed", error, final: true };
+}
+
+/** The owner's answer to this very question is the leave to go past the bound. */
+export function objectionToSize(
+  wanted: number,
+  noun: string,
+  { card, swarm, store, job }: RunContext,
+): Outcome | undefined {
+  if (store.cards.nextPosition(swarm.id) + wanted > SIZES.cardsPerSwarm)
+    return giveUp(
+      `It has ${count(wanted, noun)}, and a swarm holds ${count(SIZES.cardsPerSwarm, "card")}. Split the list.`,
+    );
+  const { maxCards } = found(store.policies.get(job.run.policyId), "policy", job.run.policyId).delegation;
+  if (store.cards.countByAgents(swarm.id) + wanted <= maxCards) return undefined;
+  const question = `It has ${count(wanted, noun)}, which would take the swarm past its ${count(maxCards, "added card")} ("delegation.maxCards"). Answer to run them all, or cancel it.`;
+  const asked = store.runs.ofCard(card.id).findLast(({ outcome }) => outcome === "blocked");
+  const isAllowed =
+    asked?.detail === question &&
+    store.events
+      .ofType("card.answered", swarm.id, card.id)
+      .some(({ actor, at }) => actor.role === "owner" && at >= (asked.endedAt ?? at));
+  return isAllowed ? undefined : { kind: "blocked", on: "attention", question };
 }

@@ -1,3 +1,4 @@
+import { fansOut } from "../../board/fan-out";
 import { groupBy } from "../../board/lists";
 import { messageOf } from "../../board/refusal";
 import { PRUNABLE, type Prunable, type Retention } from "../../board/retention";
@@ -105,7 +106,9 @@ function placesOf(id: string, what: "logs" | "workspaces", pruner: Pruner): [pat
   const holderOf = (cardId: string) => (swarm.repository ? cardId : store.cards.rootOf(store.cards.get(cardId)).id);
   return [...groupBy(runs, ({ cardId }) => holderOf(cardId))].map(([cardId, its]) => {
     const artifacts = its.map((run) => home.run(run.id).artifacts);
-    return [home.scratch(cardId), () => workspaceLeftBy(cardId, swarm, artifacts, pruner)];
+    // A card that fans out has a scratch directory, even where its members have worktrees.
+    const place = fansOut(store.cards.get(cardId)) ? { ...swarm, repository: null } : swarm;
+    return [home.scratch(cardId), () => workspaceLeftBy(cardId, place, artifacts, pruner)];
   });
 }
 

@@ -52,6 +52,7 @@ export const handlersForRuns = {
 
   async getCard({ id, wait }, call) {
     const own = call.store.cards.get(runOf(call).cardId);
+    if (!call.store.handoffs.isInputOf(own, id)) requireNotJudging(call);
     if (id === own.id || call.store.handoffs.isInputOf(own, id)) return cardDetail(id, call);
     const childId = ownChild(id, call);
     const job = await jobOf(call);
@@ -112,16 +113,24 @@ function batchView({ id }: Batch, call: Call) {
 }
 
 function ownBatch(id: string, call: Call): Batch {
+  requireNotJudging(call);
   const batch = call.store.batches.find(id);
   return batch?.parentId === runOf(call).cardId ? batch : refuseReach();
 }
 
 /** A run cannot list cards to find an id, so a child's key will do. */
 function ownChild(name: string, call: Call): string {
+  requireNotJudging(call);
   const { cards, handoffs } = call.store;
   const { cardId } = runOf(call);
   if (cards.find(name)?.parentId === cardId) return name;
   return handoffs.childrenOf(cardId).findLast(({ key }) => key === name)?.id ?? refuseReach();
+}
+
+/** Its own card and that card's children would tell it whose each result is. */
+function requireNotJudging(call: Call): void {
+  if (call.store.cards.get(runOf(call).cardId).bestOf !== null)
+    forbid("A judge has all that it may know in its briefing.");
 }
 
 function refuseReach(): never {

@@ -35,6 +35,8 @@ export const dropHandlers = {
     await untilRebuilt(swarmId, call);
     await changeCard(id, call, (tx, card) => {
       const named = card.dropped?.with ?? refuseCard(card, "It has not been dropped.");
+      if (isContestant(tx.store.cards.get(named)))
+        refuse(`"${card.key}" made way for another candidate. To swap back: muster approve ${named}`);
       const restored = restoreDropped(tx, swarmId, ({ dropped }) => dropped?.with === named);
       admit(
         tx,
@@ -78,7 +80,9 @@ async function drop(id: string, seen: string[] | undefined, call: Call) {
   await requireNotCheckedOut(git, branchOf(swarm));
   await changeCard(id, call, (tx) => {
     markDropped(tx, plan, id);
-    for (const casualty of plan.casualties) wakeParent(tx, casualty.card);
+    // A parent that was cancelled stays so. One that has failed or is done looks again at what is left.
+    for (const { card: member } of swarm.status === "cancelled" ? [] : plan.casualties)
+      if (tx.store.cards.find(member.parentId ?? "")?.status !== "cancelled") wakeParent(tx, member);
     tx.changeSwarm(beginRebuild(tx.store.swarms.get(swarm.id)));
   });
   await untilRebuilt(swarm.id, call);

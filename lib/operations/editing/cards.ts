@@ -83,7 +83,8 @@ export const cardEditors = {
 function passOn(card: Card, members: Card[], graph: GraphWriter): void {
   const terms = { ...termsOfMembers(card), ...(!Array.isArray(card.bestOf) && { profile: card.profile }) };
   for (const member of members)
-    if (member.status === "failed" || member.status === "cancelled") graph.cards.rewrite({ ...member, ...terms });
+    if ((member.status === "failed" || member.status === "cancelled") && (member.dropped || !member.surplus))
+      graph.cards.rewrite({ ...member, ...terms });
 }
 
 function requireUntouched(card: Card, store: Store, verb: string): Card {

@@ -1,6 +1,7 @@
 import { reopenCard } from "../../board/advance";
 import { type Card, CLEAN_SLATE, hasEnded } from "../../board/card";
-import { withdrawCard } from "../../board/contest";
+import { isRetired, retireCard } from "../../board/contest";
+import { fansOut } from "../../board/fan-out";
 import { refuse } from "../../board/refusal";
 import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
@@ -22,6 +23,7 @@ export function wakeParent(tx: Transaction, { role, parentId }: Card, { isSame =
 export function requireRetriable(member: Card, store: Store): void {
   const parent = store.cards.get(member.parentId ?? "");
   if (parent.dropped) refuse(`Its parent "${parent.key}" has been dropped. Undo that, or retry the parent.`);
+  if (isRetired(member)) refuse(`"${parent.key}" has had new candidates since "${member.key}" was dropped.`);
   const winner =
     member.role === "item" ? undefined : store.cards.childrenOf(parent.id).find(({ role }) => role === "winner");
   if (!winner || winner.id === member.id) return;
@@ -36,13 +38,20 @@ export function requireRetriable(member: Card, store: Store): void {
 export function retryMembers(tx: Transaction, parent: Card, retry: (tx: Transaction, card: Card) => void): void {
   const { cards } = tx.store;
   for (const member of parent.dropped && parent.bestOf ? cards.childrenOf(parent.id) : [])
-    if (member.role !== "candidate") tx.changeCard(withdrawCard(member));
+    if (!isRetired(member)) tx.changeCard(retireCard(member));
   const members = cards.childrenOf(parent.id);
   const winner = members.find(({ role }) => role === "winner");
   for (const member of winner ? [winner] : members) {
     const isUnwanted = member.dropped ? member.dropped.with !== parent.dropped?.with : member.surplus;
     if ((member.status === "failed" || member.status === "cancelled") && !isUnwanted) retry(tx, member);
   }
+}
+
+/** Those that have yet to do their work, and so would read what is said to their parent. */
+export function listenersOf(card: Card, store: Store): Card[] {
+  return fansOut(card)
+    ? store.cards.childrenOf(card.id).filter(({ status, surplus }) => status !== "done" && !surplus)
+    : [];
 }
 
 /** The members whose work is the card's own: its items, or its winner. */

@@ -52,7 +52,7 @@ export const messageHandlers = {
 
 async function peersOfCaller({ actor, store, dispatcher, signal }: Call): Promise<Peers> {
   const run = store.runs.get(actor.name);
-  requireVoice(run, store.swarms.get(run.swarmId));
+  requireVoice(run, store);
   const peers = (await dispatcher.supervisor.jobFor(run, signal))?.peers;
   if (peers) return peers;
   throw new Refusal("wrong_state", "This run has ended.");
@@ -71,6 +71,6 @@ function notesOf(swarmId: string, call: Call): Note[] {
 function requireNotes(swarmId: string, { actor, store }: Call): void {
   const run = actor.role === "run" ? store.runs.get(actor.name) : undefined;
   if (run && run.swarmId !== swarmId) forbid("A run's token reaches the notes only of its own swarm.");
-  if (run) requireVoice(run, store.swarms.get(swarmId));
+  if (run) requireVoice(run, store);
   else requireHybrid(store.swarms.get(swarmId));
 }

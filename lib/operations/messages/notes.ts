@@ -1,9 +1,11 @@
 import { isPerson } from "../../board/event";
+import { isContestant } from "../../board/fan-out";
 import { MESSAGING } from "../../board/message";
 import type { Note } from "../../board/note";
 import { Refusal } from "../../board/refusal";
 import type { Run } from "../../board/run";
 import type { Swarm } from "../../board/swarm";
+import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 import { isSame } from "../rights";
 
@@ -14,8 +16,10 @@ export function requireHybrid({ title, topology }: Swarm): void {
 }
 
 /** A reviewer judges the work as it is, so nobody gets its ear, and it speaks only through its verdict. */
-export function requireVoice({ purpose }: Run, swarm: Swarm): void {
-  requireHybrid(swarm);
+export function requireVoice({ purpose, swarmId, cardId }: Run, store: Store): void {
+  requireHybrid(store.swarms.get(swarmId));
+  if (isContestant(store.cards.rootOf(store.cards.get(cardId))))
+    throw new Refusal("forbidden", "A candidate works alone, so it has no messages or notes.");
   if (purpose === "review") throw new Refusal("forbidden", "A review has no messages or notes. Give your verdict.");
 }
 

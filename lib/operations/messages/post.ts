@@ -20,7 +20,7 @@ export class EnoughTalk extends Refusal {
 
 /** Returns the card that `to` names, if the run may send it one more message. */
 export function requireRecipient(run: Run, to: string, store: Store): Card {
-  requireVoice(run, store.swarms.get(run.swarmId));
+  requireVoice(run, store);
   const sender = store.cards.get(run.cardId);
   if (sender.status !== "running" || store.runs.get(run.id).outcome !== null) {
     throw new Refusal("wrong_state", `The card "${sender.key}" is ${sender.status}, so it can send nothing.`);
