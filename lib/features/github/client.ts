@@ -13,11 +13,18 @@ const Client = Octokit.plugin(paginateRest, retry, throttling);
 const ANSWER_MS = 30_000;
 /** A limit that ends as soon as this is waited out, once. */
 const SHORT_WAIT_SECONDS = 5;
+const FULL_PAGE = 100;
 const WRITERS = ["admin", "maintain", "write", "push"];
 const REDIRECTS = [301, 302, 307, 308];
 
 /** Earlier answers by their address. GitHub does not charge for saying that one still holds. */
-export type Answers = Map<string, { etag: string; headers: [string, string][]; body: ArrayBuffer }>;
+export type Answers = Map<string, Answer>;
+
+interface Answer {
+  status: number;
+  headers: Record<string, string>;
+  body: ArrayBuffer;
+}
 
 /** Octokit, with Muster's proxies, conditional requests, and errors that name their cause. */
 export class GitHub {
@@ -85,13 +92,13 @@ export class GitHub {
 
   private async fetch(address: string, init: RequestInit): Promise<Response> {
     const known = init.method === "GET" ? this.answers?.get(address) : undefined;
-    const headers = { ...(init.headers as Record<string, string>), ...(known && { "if-none-match": known.etag }) };
-    const { status, ...answer } = await this.send(address, { ...init, headers });
-    if (known && status === 304) return new Response(known.body, { headers: known.headers });
+    const etag = known?.headers.etag;
+    const headers = { ...(init.headers as Record<string, string>), ...(etag && { "if-none-match": etag }) };
+    const answer = await this.send(address, { ...init, headers });
+    if (known && answer.status === 304) return responseOf(known, address);
     this.charged++;
-    const etag = answer.headers.find(([name]) => name === "etag")?.[1];
-    if (etag && status === 200 && init.method === "GET") this.answers?.set(address, { etag, ...answer });
-    return new Response(answer.body.byteLength > 0 ? answer.body : null, { status, headers: answer.headers });
+    if (init.method === "GET" && isWorthKeeping(answer)) this.answers?.set(address, answer);
+    return responseOf(answer, address);
   }
 
   /** A renamed repository and a job's log are both a redirect away. The token stays with the host that it is for. */
@@ -111,7 +118,21 @@ export class GitHub {
         [url, headers] = [next, next.origin === url.origin ? headers : {}];
         answer = await ask(url, headers);
       }
-      return { status: answer.status, headers: [...answer.headers], body: await answer.arrayBuffer() };
+      return { status: answer.status, headers: Object.fromEntries(answer.headers), body: await answer.arrayBuffer() };
     });
   }
+}
+
+/** Octokit's pagination reads a response's address, which only `fetch` itself would set. */
+function responseOf({ status, headers, body }: Answer, url: string): Response {
+  return Object.defineProperty(new Response(body.byteLength > 0 ? body : null, { status, headers }), "url", {
+    value: url,
+  });
+}
+
+/** A log is read once. A last page that is full would go on holding after another page has begun. */
+function isWorthKeeping({ status, headers, body }: Answer): boolean {
+  if (status !== 200 || !headers.etag || !headers["content-type"]?.includes("json")) return false;
+  const data: unknown = JSON.parse(new TextDecoder().decode(body));
+  return !(Array.isArray(data) && data.length >= FULL_PAGE && !headers.link?.includes('rel="next"'));
 }

@@ -33,7 +33,12 @@ export function classify(error: unknown, host: string, now: number): GitHubError
   }
   const { status, headers } = response;
   const isSpent = headers["x-ratelimit-remaining"] === "0";
-  if (status === 429 || (status === 403 && (isSpent || headers["retry-after"] || /rate limit/i.test(said)))) {
+  // GraphQL tells of its limit in an answer whose status is 200.
+  if (
+    status === 429 ||
+    status === 200 ||
+    (status === 403 && (isSpent || headers["retry-after"] || /rate limit/i.test(said)))
+  ) {
     const reset = isSpent ? Number(headers["x-ratelimit-reset"]) * 1000 - now : 0;
     const wait = Math.min(Number(headers["retry-after"]) * 1000 || Math.max(reset, 0) || MINUTE_MS, 60 * MINUTE_MS);
     const when = new Date(now + wait + MINUTE_MS - 1).toISOString().slice(11, 16);

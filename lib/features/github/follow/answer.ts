@@ -6,12 +6,13 @@ import { list } from "../../../board/words";
 import type { Call } from "../../../operations/call";
 import type { Store } from "../../../store/store";
 import type { GitHub } from "../client";
-import { repoOf } from "../connect";
+import { type Repo, repoOf } from "../connect";
 import { ignoring } from "../errors";
 import type { Pull } from "../pull-request/end";
 import { markOf, plain } from "../pull-request/markdown";
 import { destinationOf, publish } from "../pull-request/publish";
 import { amend } from "../pull-request/record";
+import type { Remark } from "./remarks";
 
 export function isAtRest(swarmId: string, store: Store): boolean {
   const { status, rebuilding } = store.swarms.get(swarmId);
@@ -28,12 +29,13 @@ export function isRoundOver({ swarmId, round, held }: PullRequest, store: Store)
 }
 
 /** Pushes the round's work and answers each thread. `answers` are Muster's comments so far, whose marks tell what it has answered. */
-export async function finishRound(known: PullRequest, pull: Pull, answers: string[], github: GitHub, call: Call) {
+export async function finishRound(known: PullRequest, pull: Pull, answers: Remark[], github: GitHub, call: Call) {
   const { saved } = await publish(known.swarmId, destinationOf(known, pull), undefined, github, call);
   const repo = repoOf(known.repo);
   for (const [thread, fixes] of groupBy(known.round ?? [], (fix) => fix.thread)) {
     const mark = markOf(`answer ${fixes[0]?.id}`);
-    if (answers.some((body) => body.startsWith(mark))) continue;
+    const authors = answers.filter(({ body }) => body.startsWith(mark)).map(({ author }) => author);
+    if (await includesMuster(authors, pull, repo, github)) continue;
     const body = [
       mark,
       ...[...groupBy(fixes, ({ cardId }) => cardId)].map(([cardId, own]) => describeFix(cardId, own, saved, call)),
@@ -53,6 +55,13 @@ export async function finishRound(known: PullRequest, pull: Pull, answers: strin
     }
   }
   await amend(saved, { round: null }, call);
+}
+
+/** Muster writes as whoever opened the pull request or, once its token has been changed, as someone else who may write. */
+async function includesMuster(authors: Remark["author"][], pull: Pull, repo: Repo, github: GitHub): Promise<boolean> {
+  for (const author of authors)
+    if (author?.login === pull.user.login || (await github.mayWrite(repo, author))) return true;
+  return false;
 }
 
 /** What the worker says is quoted as its claim. What Muster says is what it saw. */

@@ -63,9 +63,11 @@ export async function logOf({ summary, run, url }: SeenCheck, repo: Repo, github
   const parts = [summary.slice(0, LOG_CHARACTERS)];
   if (run?.hasAnnotations) {
     const asked = { ...repo, check_run_id: run.id };
-    const { data } = await github.request("GET /repos/{owner}/{repo}/check-runs/{check_run_id}/annotations", asked);
+    const answer = await github
+      .request("GET /repos/{owner}/{repo}/check-runs/{check_run_id}/annotations", asked)
+      .catch(ignoring("missing"));
     parts.push(
-      data
+      (answer?.data ?? [])
         .map(({ path, start_line, message }) => `${path}:${start_line} ${message}`)
         .join("\n")
         .slice(0, LOG_CHARACTERS),

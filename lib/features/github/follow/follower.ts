@@ -72,7 +72,7 @@ export class Follower {
     const known = this.watches.get(swarmId);
     if (known && (known.looking || known.pushedAt === pushedAt)) return known;
     const quietSince = Math.min(pushedAt, this.services.clock.now());
-    const watch = { pushedAt, quietSince, dueAt: 0, failures: 0, answers: known?.answers ?? new Map() };
+    const watch = { pushedAt, quietSince, dueAt: 0, failures: 0, answers: new Map() };
     this.watches.set(swarmId, watch);
     return watch;
   }

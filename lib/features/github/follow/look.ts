@@ -2,6 +2,7 @@ import { MOST_ROUNDS, type PullRequest } from "../../../board/github";
 import type { Call } from "../../../operations/call";
 import type { GitHub } from "../client";
 import { repoOf } from "../connect";
+import { GitHubError } from "../errors";
 import { noteEnd, readPull } from "../pull-request/end";
 import { amend } from "../pull-request/record";
 import { finishRound, isAtRest, isRoundOver } from "./answer";
@@ -27,12 +28,20 @@ export async function look(before: PullRequest, github: GitHub, call: Call): Pro
 
   const handled = new Set(known.handled);
   const instructions: Remark[] = [];
-  for (const remark of remarks)
-    if (!handled.has(remark.id) && (await github.mayWrite(repo, remark.author))) instructions.push(remark);
+  // Only a token that may push is told who else may. Failed checks need not wait for that to be put right.
+  let unheard: GitHubError | undefined;
+  try {
+    for (const remark of remarks)
+      if (!handled.has(remark.id) && (await github.mayWrite(repo, remark.author))) instructions.push(remark);
+  } catch (error) {
+    if (!(error instanceof GitHubError && error.reason === "rights")) throw error;
+    unheard = error;
+  }
   const demands = { failures: failuresIn(checks, handled, clock.now()), remarks: instructions };
   if (demands.failures.length + instructions.length === 0) await amend(known, { held: null }, call);
   else if (known.rounds >= MOST_ROUNDS) await amend(known, { held: whyHeld(known, demands) }, call);
   else if (known.held === null && isAtRest(known.swarmId, store)) await startRound(known, demands, github, call);
+  if (unheard) throw unheard;
 }
 
 function failuresIn(checks: SeenCheck[], handled: Set<string>, now: number): SeenCheck[] {

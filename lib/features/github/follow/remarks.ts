@@ -72,7 +72,8 @@ export async function readRemarks(repo: Repo, number: number, github: GitHub) {
   }
   return {
     remarks: all.filter(({ body }) => body.trim() !== "" && !isOwn(body)),
-    answers: all.filter(({ body }) => isOwn(body)).map(({ body }) => body),
+    /** Anyone can copy Muster's mark, so these only look like its answers. */
+    answers: all.filter(({ body }) => isOwn(body)),
     reviews: [...verdicts].map(([author, state]) => ({ author, state })),
   };
 }

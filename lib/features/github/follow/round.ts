@@ -97,7 +97,12 @@ function passOn(tx: Transaction, known: PullRequest, remarks: Remark[], writer: 
   const card = tx.store.cards.get(writer);
   const run = tx.store.runs.ofCard(writer).findLast(({ purpose }) => purpose === "work");
   if (run) tx.addVerification(card, { kind: "review", by: authors, passed: false, text, runId: run.id });
-  followUp(tx, card, `Your work is in a pull request, which has these comments. ${POSTED}\n\n${text}`, call);
+  followUp(
+    tx,
+    card,
+    `Your work is in a pull request, which has these comments. ${NO_CHANGE} ${POSTED}\n\n${text}`,
+    call,
+  );
   return fixes(writer);
 }
 

@@ -36,16 +36,25 @@ export async function objectionTo(
   const deeds = (wanted: (event: (typeof events)[number]) => boolean): Deed[] =>
     events.filter(wanted).map(({ actor, created_at }) => ({ by: actor, at: Date.parse(created_at) }));
   const isAsked = (name: string) => labels.some((label) => label.toLowerCase() === name.toLowerCase());
-  const labellings = deeds((event) => event.event === "labeled" && "label" in event && isAsked(event.label.name));
+  // A label that was taken off again vouches for nothing.
+  const latest = new Map(
+    events.flatMap((event) =>
+      event.event === "labeled" && "label" in event ? [[event.label.name, event] as const] : [],
+    ),
+  );
+  const labellings = deeds(
+    (event) => "label" in event && isAsked(event.label.name) && latest.get(event.label.name) === event,
+  );
 
   const isByWriter = await github.mayWrite(repo, issue.user);
   let vouchedAt = isByWriter ? Date.parse(issue.created_at) : undefined;
   for (const { by, at } of labellings) if (await github.mayWrite(repo, by)) vouchedAt = Math.max(at, vouchedAt ?? 0);
-  if (vouchedAt === undefined) return "nobody with write access wrote it or labelled it";
+  if (vouchedAt === undefined) return `nobody with write access wrote it${labels.length > 0 ? " or labelled it" : ""}`;
 
-  // Only its author and those who may write can edit an issue's body.
-  const edits = isByWriter ? [] : await editsOf(issue, repo, github);
-  if (!edits && Date.parse(issue.updated_at) > vouchedAt) return "it has changed since it was labelled. Label it again";
+  const edits = await editsOf(issue, repo, github);
+  // Apart from apps, only its author and those who may write can edit an issue's body.
+  if (!edits && !isByWriter && Date.parse(issue.updated_at) > vouchedAt)
+    return "it has changed since it was labelled. Label it again";
   for (const { by, at } of [...deeds(({ event }) => event === "renamed" || event === "edited"), ...(edits ?? [])]) {
     if (at >= vouchedAt && !(await github.mayWrite(repo, by)))
       return "someone without write access has edited it. Read it, and label it again";

@@ -8,6 +8,7 @@ import { bringIn } from "../../../operations/update-branch";
 import { applyOnto, newestShared, revisionOf } from "../../../workspaces/git/commits";
 import { fetchBranch, pushBranch } from "../../../workspaces/git/push";
 import { signBranch, signsCommits } from "../../../workspaces/git/signing";
+import { requireNoSecret } from "./secrets";
 import { REMOTE } from "./target";
 
 /**
@@ -42,7 +43,7 @@ export class SharedBranch {
     if (!theirs || (await git.contains(work, theirs))) return { remote, cardId: null };
 
     await git.run(["update-ref", `${this.refs}/foreign`, theirs]);
-    const brings = this.hasDrops() ? await this.withoutDropped(theirs, work, own) : theirs;
+    const brings = await this.withoutDropped(theirs, work, own);
     const { cardId } = await bringIn(swarm.id, { from: `${REMOTE}/${this.name}`, brings, isBase: false }, this.call);
     await git.run(["update-ref", `${this.refs}/merged`, theirs]);
     return { remote, cardId };
@@ -74,12 +75,14 @@ export class SharedBranch {
     return this.call.store.cards.ofSwarm(this.place.swarm.id).some(({ dropped }) => dropped);
   }
 
-  /** Their commits stand on work that has been dropped since. A plain merge would bring that back, so this takes only their change. */
+  /** Their commits may stand on work that has been dropped since. A plain merge would bring that back, so this takes only their change. */
   private async withoutDropped(theirs: string, work: string, own: string[]): Promise<string> {
     const { git } = this.place;
     const base = await newestShared(git, theirs, [work, ...own]);
     await this.requireNoCopies(theirs, base);
     if (await git.contains(work, base)) return theirs;
+    // The commit that is made here keeps all of `work` in its history, and no later drop could take a credential out of that.
+    requireNoSecret(this.place.swarm, this.call.store);
     const message = `Keep the commits that were added to ${this.name}`;
     const merged = await applyOnto(git, { base, head: theirs, brings: theirs }, await revisionOf(git, work), message);
     return Array.isArray(merged) ? this.refuseToOverwrite(merged) : merged.commit;

@@ -1,9 +1,8 @@
 import { defuse } from "../../../board/defuse";
-import { holdsMerge } from "../../../board/flag";
 import type { PullRequest } from "../../../board/github";
 import { refuse } from "../../../board/refusal";
-import { isSettled, type Swarm } from "../../../board/swarm";
-import { list, shorten } from "../../../board/words";
+import { isSettled } from "../../../board/swarm";
+import { shorten } from "../../../board/words";
 import { type Call, change } from "../../../operations/call";
 import { flaggedOnBranch, onceChecked } from "../../../operations/merge-swarm";
 import type { GitHub } from "../client";
@@ -13,6 +12,7 @@ import { SharedBranch } from "./branch";
 import { describeSwarm, withDescription } from "./description";
 import type { Pull } from "./end";
 import { savePullRequest } from "./record";
+import { requireNoSecret } from "./secrets";
 import { REMOTE, type Target } from "./target";
 
 type Known = Pick<Pull, "number" | "node_id" | "html_url" | "body" | "draft">;
@@ -53,8 +53,9 @@ export async function publish(
   const work = await branch.work();
   // A card's flags are on record before its work is on the branch, so these cover all of `work`.
   const swarm = call.store.swarms.get(swarmId);
+  requireNoSecret(swarm, call.store);
   const draftAsked = draft ?? known?.draftAsked ?? false;
-  const draftWanted = isUnready(swarm, call) || draftAsked;
+  const draftWanted = draftAsked || !isSettled(swarm.status) || flaggedOnBranch(swarm, call.store).length > 0;
   const isNewWish = draft !== undefined || draftWanted !== known?.draftWanted;
   let pull = to.pull ?? (await findOpen(target, github));
   const created = !pull;
@@ -75,18 +76,6 @@ export async function publish(
   };
   await change(call, (tx) => savePullRequest(tx, saved));
   return { saved, created };
-}
-
-/** What is pushed cannot be taken back, so what looks like a credential is not pushed even as a draft. */
-function isUnready(swarm: Swarm, { store }: Call): boolean {
-  const flagged = flaggedOnBranch(swarm, store);
-  const leaking = flagged.filter(({ flags }) => flags?.some((flag) => flag.kind === "secret" && holdsMerge(flag)));
-  if (leaking.length > 0) {
-    const keys = list(leaking.map(({ key }) => `"${key}"`));
-    const advice = "Drop it with `muster drop CARD` or, if it is none, accept it with `muster approve CARD`.";
-    refuse(`Nothing was pushed, because the work of ${keys} has what looks like a credential. ${advice}`);
-  }
-  return flagged.length > 0 || !isSettled(swarm.status);
 }
 
 /** An earlier try may have opened it, and never heard so. */
