@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { OWNER, READ_ONLY_TOKEN, REPO, STRANGER, tokenOf } from "../support/github";
+import { eventually } from "../support/server";
 import { boardOnGitHub, coding, pathWithGh, withPullRequest } from "./support";
 
 const messageOf = (asked) => asked.then(() => "no error").catch(({ message }) => message);
@@ -62,9 +63,10 @@ test("the loop shows a fault, asks nothing while the limit lasts, and then does 
 
   traffic.fail(502, /^POST/);
   await board.look();
-  await board.settled(swarm);
+  await eventually(async () => (await board.following(swarm)).problem).toMatch("502");
   for (let look = 0; look < 6; look++) await board.look();
   expect(await board.following(swarm)).toMatchObject({ problem: expect.stringContaining("answered 502"), held: null });
+  expect(traffic.requests.slice(asked).filter(({ status }) => status === 502)).toHaveLength(7);
   traffic.recover();
   await board.round(swarm);
   expect([pushed(), (await github.comments(number)).length]).toEqual([["a", "asked", "shared.txt"], 2]);

@@ -148,7 +148,9 @@ test("after three rounds it needs a person, who may allow more", async () => {
 test("a fix spends from the swarm's budget, and waits when that is used up", async () => {
   const usage = { input: 4000, output: 10 };
   const script = ({ turn, card }) => ({
-    ...(turn === 0 ? { calls: [call("shell", { command: `touch ${card}` })] } : complete("Did it.")),
+    ...(turn === 0
+      ? { calls: [call("shell", { command: `touch ${card === "a" ? "a" : "ci"}` })] }
+      : complete("Did it.")),
     usage,
   });
   const endpoints = { local: { url: (await modelThat(script)).url } };

@@ -19,6 +19,7 @@ test("it pushes under a readable name, says what is in it, and closes only the i
       coding("dropped", "touch c", { url: issueUrl(14) }),
       coding("foreign", "touch d", { url: issueUrl(15, "other/lib") }),
       coding("half", "touch e", { url: issueUrl(13) }),
+      coding("rest", "touch f", { url: issueUrl(14) }),
     ],
     { title: "Café: mend the cart!", goal: "Totals are right." },
   );
@@ -26,7 +27,7 @@ test("it pushes under a readable name, says what is in it, and closes only the i
   const opened = await board.open(swarm);
   expect(opened).toMatchObject({ created: true, number: 1, url: `${github.url}/${REPO}/pull/1`, closes: [11] });
   expect(opened.branch).toMatch(/^muster\/cafe-mend-the-cart-\w+$/);
-  expect(github.origin.filesOn(opened.branch)).toEqual(["a", "d", "e", "shared.txt"]);
+  expect(github.origin.filesOn(opened.branch)).toEqual(["a", "d", "e", "f", "shared.txt"]);
   const { title, body, base } = await github.pull(1);
   expect([title, base.ref, body.match(/closes #\d+/gi)]).toEqual(["Café: mend the cart!", "main", ["Closes #11"]]);
   for (const part of ["Totals are right.", "1 file, +1 −0 · passed test -e a", "> Wrote a.", "**Cost:**"])

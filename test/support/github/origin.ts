@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { type Login, REPO } from "./people";
 
 /** The repository's git side: a real bare one, whose path ends as its address would. */
@@ -11,6 +11,7 @@ export class Origin {
 
   constructor() {
     this.gitIn(this.root, "init", "--bare", "--initial-branch", "main", this.dir);
+    this.git("config", "receive.autogc", "false");
   }
 
   git(...args: string[]): string {
@@ -23,10 +24,13 @@ export class Origin {
     this.gitIn(checkout, "push", "--set-upstream", "origin", "main");
   }
 
-  /** Each branch's commit. */
+  /** Each branch's commit. Nothing packs these refs, and reading them is far quicker than starting git for each request. */
   heads(): Map<string, string> {
-    const lines = this.git("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads").split("\n");
-    return new Map(lines.filter(Boolean).map((line) => line.split(" ") as [string, string]));
+    const dir = join(this.dir, "refs/heads");
+    const entries = readdirSync(dir, { recursive: true, withFileTypes: true });
+    const files = entries.flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
+    const refs = files.filter((file) => !file.endsWith(".lock"));
+    return new Map(refs.map((file) => [relative(dir, file), readFileSync(file, "utf8").trim()]));
   }
 
   read(branch: string, path: string): string {

@@ -3,7 +3,7 @@ import { callerOf } from "./access";
 import type { Emulator } from "./emulator";
 import type { Origin } from "./origin";
 import { OWNER, REPO } from "./people";
-import { amended, invalid, type Schemas } from "./rest";
+import { amended, invalid, refusal, type Schemas } from "./rest";
 
 type Pull = Schemas["pull-request"];
 type LineComment = Schemas["pull-request-review-comment"];
@@ -70,8 +70,10 @@ export function pullRoutes(emulator: Emulator, origin: Origin) {
     .post("/pulls/:number/reviews", async (c) =>
       emulator.forward(c.req.raw, { commit_id: await headOf(c.req.param("number")), ...(await c.req.json()) }),
     )
-    .get("/branches", (c) => {
-      const branches = [...origin.heads()].map(([name, sha]) => ({ name, commit: { sha, url: "" }, protected: false }));
-      return c.json(branches satisfies Schemas["short-branch"][]);
+    .get("/branches/:name{.+}", (c) => {
+      const name = c.req.param("name");
+      const sha = origin.heads().get(name);
+      if (!sha) return refusal(404, "Branch not found");
+      return c.json({ name, commit: { sha, url: "" }, protected: false } satisfies Schemas["short-branch"]);
     });
 }

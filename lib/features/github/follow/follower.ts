@@ -116,7 +116,10 @@ export class Follower {
       this.charge((github?.charged ?? 0) - REQUESTS_PER_LOOK);
     }
     const after = current();
-    if (after) await amend(after, news, call);
+    if (!after) return;
+    // Only a person's push begins a new watch. If its own did, an answer that keeps failing would be tried without pause.
+    watch.pushedAt = after.pushedAt;
+    await amend(after, news, call);
     if (watch.failures === 0 && !isDeepStrictEqual(before, after)) watch.quietSince = call.clock.now();
   }
 

@@ -35,15 +35,11 @@ export async function objectionTo(
   const events = await github.paginate("GET /repos/{owner}/{repo}/issues/{issue_number}/events", asked);
   const deeds = (wanted: (event: (typeof events)[number]) => boolean): Deed[] =>
     events.filter(wanted).map(({ actor, created_at }) => ({ by: actor, at: Date.parse(created_at) }));
-  const isAsked = (name: string) => labels.some((label) => label.toLowerCase() === name.toLowerCase());
-  // A label that was taken off again vouches for nothing.
-  const latest = new Map(
-    events.flatMap((event) =>
-      event.event === "labeled" && "label" in event ? [[event.label.name, event] as const] : [],
-    ),
-  );
-  const labellings = deeds(
-    (event) => "label" in event && isAsked(event.label.name) && latest.get(event.label.name) === event,
+  // A label that was taken off again vouches for nothing, so only the last giving of each counts.
+  const labellings = labels.flatMap((name) =>
+    deeds(
+      (event) => event.event === "labeled" && "label" in event && event.label.name.toLowerCase() === name.toLowerCase(),
+    ).slice(-1),
   );
 
   const isByWriter = await github.mayWrite(repo, issue.user);

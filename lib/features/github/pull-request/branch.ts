@@ -6,14 +6,22 @@ import { repositoryOf } from "../../../operations/candidates";
 import { workOf } from "../../../operations/merge-swarm";
 import { bringIn } from "../../../operations/update-branch";
 import { applyOnto, newestShared, revisionOf } from "../../../workspaces/git/commits";
+import { stepsBetween } from "../../../workspaces/git/history";
 import { fetchBranch, pushBranch } from "../../../workspaces/git/push";
 import { signBranch, signsCommits } from "../../../workspaces/git/signing";
 import { requireNoSecret } from "./secrets";
 import { REMOTE } from "./target";
 
+/** Commits that somebody else pushed, with the commit that they were added to. */
+interface Addition {
+  base: string;
+  head: string;
+}
+
 /**
  * A pull request's branch, which other people may push to as well. Muster replaces only commits that it pushed itself, and
- * tells those by refs that it writes before each push, so that a crash cannot make it forget one.
+ * tells those by refs that it writes before each push, so that a crash cannot make it forget one. It keeps a ref
+ * for each addition too, and brings that in again if a drop has taken it out.
  */
 export class SharedBranch {
   private readonly place;
@@ -33,20 +41,15 @@ export class SharedBranch {
     const { git, swarm } = this.place;
     const remote = await fetchBranch(git, REMOTE, this.name);
     if (!remote) return { cardId: null };
-    const work = await this.work();
-    const own = await this.ownPushes();
-    const earlier = await git.resolve(`${this.refs}/foreign`);
-    // A drop takes with it a merge of other people's commits that rested on the dropped work.
-    const isLost = earlier && (await git.contains(remote, earlier)) && !(await git.contains(work, earlier));
-    if (isLost && (await git.resolve(`${this.refs}/merged`)) === earlier && this.hasDrops()) this.refuseToOverwrite([]);
-    const theirs = own.includes(remote) ? isLost && earlier : remote;
-    if (!theirs || (await git.contains(work, theirs))) return { remote, cardId: null };
-
-    await git.run(["update-ref", `${this.refs}/foreign`, theirs]);
-    const brings = await this.withoutDropped(theirs, work, own);
-    const { cardId } = await bringIn(swarm.id, { from: `${REMOTE}/${this.name}`, brings, isBase: false }, this.call);
-    await git.run(["update-ref", `${this.refs}/merged`, theirs]);
-    return { remote, cardId };
+    await this.noteAddition(remote);
+    for (const addition of await this.additions()) {
+      const work = await this.work();
+      if (!(await git.contains(remote, addition.head)) || (await this.isMerged(addition, work))) continue;
+      const brings = await this.withoutDropped(addition, work);
+      const { cardId } = await bringIn(swarm.id, { from: `${REMOTE}/${this.name}`, brings, isBase: false }, this.call);
+      if (cardId) return { remote, cardId };
+    }
+    return { remote, cardId: null };
   }
 
   /** Pushes this commit of the swarm's branch over `remote`, which `catchUp` gave. Gives what was pushed. */
@@ -71,20 +74,44 @@ export class SharedBranch {
     return lines.split("\n").filter(Boolean);
   }
 
-  private hasDrops(): boolean {
-    return this.call.store.cards.ofSwarm(this.place.swarm.id).some(({ dropped }) => dropped);
+  /** Oldest first. */
+  private async additions(): Promise<Addition[]> {
+    const lines = await this.place.git.run(["for-each-ref", "--format=%(objectname) %(refname)", `${this.refs}/added`]);
+    return [...lines.matchAll(/^(\w+) .*-(\w+)$/gm)].map(([, head = "", base = ""]) => ({ base, head }));
+  }
+
+  private async noteAddition(remote: string): Promise<void> {
+    const { git, repository } = this.place;
+    const additions = await this.additions();
+    const known = [...(await this.ownPushes()), ...additions.map(({ head }) => head)];
+    if (known.includes(remote)) return;
+    const work = await this.work();
+    const steps = await stepsBetween(git, repository.commit, work);
+    // A person may have pushed the swarm's own branch, or merged the remote's into it.
+    if (steps.some(({ commit }) => commit === remote)) return;
+    const own = (await git.contains(work, remote)) ? repository.commit : work;
+    const base = await newestShared(git, remote, [own, ...known]);
+    const place = String(additions.length).padStart(6, "0");
+    if (base !== remote) await git.run(["update-ref", `${this.refs}/added/${place}-${base}`, remote]);
+  }
+
+  /** A drop takes with it a merge that rested on the dropped work, although a later merge may keep it among the ancestors. */
+  private async isMerged({ head }: Addition, work: string): Promise<boolean> {
+    const { git, repository } = this.place;
+    for (const { brings } of await stepsBetween(git, repository.commit, work))
+      if (brings && (brings === head || (await git.resolve(`${brings}^2`)) === head)) return true;
+    return false;
   }
 
   /** Their commits may stand on work that has been dropped since. A plain merge would bring that back, so this takes only their change. */
-  private async withoutDropped(theirs: string, work: string, own: string[]): Promise<string> {
+  private async withoutDropped({ base, head }: Addition, work: string): Promise<string> {
     const { git } = this.place;
-    const base = await newestShared(git, theirs, [work, ...own]);
-    await this.requireNoCopies(theirs, base);
-    if (await git.contains(work, base)) return theirs;
+    await this.requireNoCopies(head, base);
+    if ((await git.contains(work, base)) && !(await git.contains(work, head))) return head;
     // The commit that is made here keeps all of `work` in its history, and no later drop could take a credential out of that.
     requireNoSecret(this.place.swarm, this.call.store);
     const message = `Keep the commits that were added to ${this.name}`;
-    const merged = await applyOnto(git, { base, head: theirs, brings: theirs }, await revisionOf(git, work), message);
+    const merged = await applyOnto(git, { base, head, brings: head }, await revisionOf(git, work), message);
     return Array.isArray(merged) ? this.refuseToOverwrite(merged) : merged.commit;
   }
 

@@ -34,7 +34,7 @@ export async function describeSwarm(swarmId: string, repo: string, commit: strin
   );
   const done = results.filter(({ status, cardId }) => status === "done" && !isLeftOut(cardId, call));
   const told = new Set(done.map(({ cardId }) => cardId));
-  const others = cards.filter(({ id, surplus }) => !told.has(id) && !surplus);
+  const others = cards.filter((card) => !told.has(card.id) && isWanted(card));
   const sections = [
     plain(swarm.goal ?? swarm.title, 4000),
     "## Cards",
@@ -64,8 +64,13 @@ function issuesOf(taken: Card[], all: Card[], swarm: Swarm, repo: string, { stor
     const issue = issueAt(url);
     return !byAgent && issue?.repo === repo.toLowerCase() ? issue.number : [];
   };
-  const unfinished = new Set(all.filter(({ status, surplus }) => status !== "done" && !surplus).flatMap(numberOf));
+  const unfinished = new Set(all.filter((card) => card.status !== "done" && isWanted(card)).flatMap(numberOf));
   return [...new Set(taken.flatMap(numberOf))].filter((number) => !unfinished.has(number)).slice(0, MOST_CLOSED);
+}
+
+/** Others have made a surplus card needless. A dropped one counts as surplus too, but nothing stands in for it. */
+function isWanted({ surplus, dropped }: Card): boolean {
+  return !surplus || dropped !== null;
 }
 
 /** It was marked done, and its change was not taken. */
