@@ -8,12 +8,11 @@ test("20 quiet pull requests cost under a tenth of the hourly limit, with ETags 
   const finish = (_, index) => board.finish([{ key: "a", run: `touch a${index}` }]);
   for (const swarm of await Promise.all(Array.from({ length: 20 }, finish))) await board.open(swarm);
 
-  for (const etags of [true, false]) {
+  for (const etags of [false, true]) {
     traffic.etags = etags;
     traffic.requests.length = 0;
     await pass(3600);
     const looks = traffic.requests.filter(({ route }) => /\/pulls\/\d+$/.test(route));
-    console.log(etags, traffic.charged(), traffic.requests.length);
     expect(traffic.charged()).toBeLessThan(500);
     expect(new Set(looks.map(({ route }) => route)).size).toBe(20);
     expect(new Set(traffic.requests.map(({ status }) => status))).toEqual(new Set(etags ? [200, 304] : [200]));
