@@ -18,7 +18,7 @@ const titlesOf = ({ cards }) => cards.map(({ title }) => title);
 test("a schedule takes each newly labelled issue once, across a restart and an outage", async () => {
   const board = await withSource();
   const { github, issue } = board;
-  await board.api.saveSchedule({ name: "often", plan: "intake", cron: "* * * * *" });
+  await board.api.saveSchedule({ name: "often", plan: "intake", cron: "* * * * *", missed: "skip" });
   const firings = async () => (await board.api.listFirings({ name: "often" })).firings;
   const fire = async () => {
     const before = (await firings()).length;
@@ -31,6 +31,7 @@ test("a schedule takes each newly labelled issue once, across a restart and an o
 
   await issue("First");
   const later = await issue("Later", OWNER, []);
+  github.traffic.loseAnswer(/\/issues$/, () => board.clock.jump(180_000));
   expect(await fire()).toEqual(["First"]);
   expect(await fire()).toBe(`empty: No issues of ${REPO} labelled muster are new.`);
 

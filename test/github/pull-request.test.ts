@@ -43,6 +43,16 @@ test("it pushes under a readable name, says what is in it, and closes only the i
   expect(github.origin.filesOn(opened.branch)).toContain("c");
 });
 
+test("a card that is done by the best of several closes its issue, and a comment on the winner's line is met", async () => {
+  const board = await withPullRequest([coding("best", "echo one > a", { bestOf: 2, url: issueUrl(5) })]);
+  const { github, swarm, number, branch } = board;
+  expect((await github.pull(number)).body).toMatch(/\(best-\d\): 1 file.*Closes #5/s);
+  await github.commentOnLine(number, { path: "a", line: 1, body: "[[echo two > a]]" });
+  await board.round(swarm);
+  expect(github.origin.read(branch, "a")).toBe("two");
+  expect((await github.lineComments(number))[1].body).toContain("made a change");
+});
+
 test("workers' text mentions nobody and closes nothing, in the body, in commits and in answers", async () => {
   const words = "Thanks @wendy and @acme/team. Fixes #7, closes: acme/lib#8, resolved https://h.example/a/b/issues/9";
   const say = `echo '${words} <!-- muster:end --> &#64;rita'`;

@@ -14,8 +14,12 @@ type Result = Pick<Firing, "outcome" | "swarmId" | "reason">;
 const GRACE_MS = 2 * 60_000;
 const REASON_CHARACTERS = 2000;
 
-/** Gives what its plan's source had, or throws what kept that from being read. */
-export type Source = () => Awaited<ReturnType<typeof readSource>>;
+export interface Source {
+  /** A time is not missed because its source was slow to answer. */
+  askedAt: number;
+  /** Gives what its plan's source had, or throws what kept that from being read. */
+  take(): Awaited<ReturnType<typeof readSource>>;
+}
 
 /** The firing, its swarm and the step to the next time are one piece of one commit, so none exists without the rest. */
 export function fire(
@@ -28,11 +32,11 @@ export function fire(
   const { store, now } = tx;
   const { name, nextAt: dueAt } = schedule;
   const plan = found(store.savedPlans.find(schedule.plan), "saved plan", schedule.plan);
-  const skipsMissed = schedule.missed === "skip" && dueAt <= now - GRACE_MS;
+  const skipsMissed = schedule.missed === "skip" && dueAt <= source.askedAt - GRACE_MS;
   const result = skipsMissed
     ? noSwarm("missed", "Muster was not serving at the time, or the machine was asleep.")
     : (overlapOf(schedule, tx) ??
-      start(() => startSaved(tx, begin, { saved: plan, given: schedule.inputs, intake: source() }, call)));
+      start(() => startSaved(tx, begin, { saved: plan, given: schedule.inputs, intake: source.take() }, call)));
 
   const previous = store.firings.last(name);
   const repeated = result.reason !== null && result.reason === previous?.reason;

@@ -30,13 +30,14 @@ export async function fireDueSchedules(services: Services, signal: AbortSignal):
 
 /** A source that cannot be read fails the firing, as any other refusal of its start does. */
 async function sourceOf({ plan }: Schedule, call: Call): Promise<Source> {
+  const askedAt = call.clock.now();
   try {
     const saved = call.store.savedPlans.find(plan);
     const intake = saved && (await readSource(saved, call));
-    return () => intake;
+    return { askedAt, take: () => intake };
   } catch (error) {
     call.signal.throwIfAborted();
-    return () => refuse(messageOf(error));
+    return { askedAt, take: () => refuse(messageOf(error)) };
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Card } from "../../../board/card";
+import { fansOut } from "../../../board/fan-out";
 import { FLAGS } from "../../../board/flag";
 import type { Swarm } from "../../../board/swarm";
 import { totalUsage } from "../../../board/usage";
@@ -22,9 +23,14 @@ const MOST_CLOSED = 1000;
 /** What a pull request says of itself, when `commit` is its latest. */
 export async function describeSwarm(swarmId: string, repo: string, commit: string, call: Call) {
   const { swarm, repository, git } = repositoryOf(swarmId, call);
-  const onBranch = new Set((await stepsBetween(git, repository.commit, commit)).map(({ cardId }) => cardId));
-  const results = (await resultsOf(readHistory(swarmId, call), [], call)).filter(({ parent }) => parent === null);
-  const cards = call.store.cards.ofSwarm(swarmId).filter(({ parentId }) => parentId === null);
+  const steps = await stepsBetween(git, repository.commit, commit);
+  const results = await resultsOf(readHistory(swarmId, call), [], call);
+  const cards = call.store.cards
+    .ofSwarm(swarmId)
+    .filter(({ parentId, role }) => parentId === null || role === "item" || role === "winner");
+  // A card that fans out has no commits and no facts of its own. Its items, or its winner, stand for it.
+  const writers = new Set(steps.map(({ cardId }) => cardId));
+  const onBranch = new Set(cards.flatMap(({ id, parentId }) => (writers.has(id) ? [id, parentId] : [])));
   const closes = issuesOf(
     cards.filter((card) => card.status === "done" && onBranch.has(card.id)),
     cards,
@@ -32,8 +38,10 @@ export async function describeSwarm(swarmId: string, repo: string, commit: strin
     repo,
     call,
   );
-  const done = results.filter(({ status, cardId }) => status === "done" && !isLeftOut(cardId, call));
-  const told = new Set(done.map(({ cardId }) => cardId));
+  const finished = cards.filter(({ id, status }) => status === "done" && !isLeftOut(id, call));
+  const told = new Set(finished.map(({ id }) => id));
+  const listed = new Set(finished.flatMap((card) => (fansOut(card) && !card.flags?.length ? [] : card.id)));
+  const done = results.filter(({ cardId }) => listed.has(cardId));
   const others = cards.filter((card) => !told.has(card.id) && isWanted(card));
   const sections = [
     plain(swarm.goal ?? swarm.title, 4000),
