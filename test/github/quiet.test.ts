@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { boardOnGitHub } from "./support";
 
+// It makes thousands of requests, which on a busy machine take longer than the usual limit for a test that hangs.
 test("20 quiet pull requests cost under a tenth of the hourly limit, with ETags and without", async () => {
   const board = await boardOnGitHub();
   const { github, pass } = board;
@@ -17,4 +18,4 @@ test("20 quiet pull requests cost under a tenth of the hourly limit, with ETags 
     expect(new Set(looks.map(({ route }) => route)).size).toBe(20);
     expect(new Set(traffic.requests.map(({ status }) => status))).toEqual(new Set(etags ? [200, 304] : [200]));
   }
-});
+}, 600_000);

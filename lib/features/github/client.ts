@@ -2,10 +2,10 @@ import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
+import type { Config } from "../../board/config";
 import { messageOf } from "../../board/refusal";
 import { fetchThrough } from "../../gateway/transport";
-import { withTimeout } from "../../system/clock";
-import type { Caller, Repo } from "./connect";
+import { type Clock, withTimeout } from "../../system/clock";
 import { classify, ignoring } from "./errors";
 
 const Client = Octokit.plugin(paginateRest, retry, throttling);
@@ -16,6 +16,18 @@ const SHORT_WAIT_SECONDS = 5;
 const FULL_PAGE = 100;
 const WRITERS = ["admin", "maintain", "write", "push"];
 const REDIRECTS = [301, 302, 307, 308];
+
+export interface Caller {
+  config: { current: Config };
+  env: NodeJS.ProcessEnv;
+  clock: Clock;
+  signal: AbortSignal;
+}
+
+export interface Repo {
+  owner: string;
+  repo: string;
+}
 
 /** Earlier answers by their address. GitHub does not charge for saying that one still holds. */
 export type Answers = Map<string, Answer>;

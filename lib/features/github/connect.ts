@@ -1,23 +1,11 @@
-import type { Config } from "../../board/config";
 import { refuse } from "../../board/refusal";
-import type { Clock } from "../../system/clock";
 import { capture } from "../../system/processes/capture";
-import type { GitHub } from "./client";
+import type { Caller, GitHub, Repo } from "./client";
+
+export type { Caller, Repo };
 
 const PUBLIC_API = "https://api.github.com";
 const GH_MS = 10_000;
-
-export interface Caller {
-  config: { current: Config };
-  env: NodeJS.ProcessEnv;
-  clock: Clock;
-  signal: AbortSignal;
-}
-
-export interface Repo {
-  owner: string;
-  repo: string;
-}
 
 export function repoOf(name: string): Repo {
   const [owner = "", repo = ""] = name.split("/");

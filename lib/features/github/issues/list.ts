@@ -1,4 +1,4 @@
-import type { Endpoints } from "@octokit/types";
+import type { PaginatingEndpoints } from "@octokit/plugin-paginate-rest";
 import type { IssueQuery } from "../../../board/github";
 import { Refusal, refuseInput } from "../../../board/refusal";
 import { list, noSuch } from "../../../board/words";
@@ -6,7 +6,7 @@ import type { GitHub } from "../client";
 import { type Repo, repoOf } from "../connect";
 import { ignoring } from "../errors";
 
-export type Issue = Endpoints["GET /repos/{owner}/{repo}/issues"]["response"]["data"][number];
+export type Issue = PaginatingEndpoints["GET /repos/{owner}/{repo}/issues"]["response"]["data"][number];
 
 /** An issue with the open ones that block it, and that are its parts. They may be of other repositories. */
 export interface LinkedIssue extends Issue {
