@@ -121,11 +121,15 @@ test("a dropped credential does not get out in the history of a merge with someo
 });
 
 test("a later commit of someone's does not hide that a drop took out an earlier one", async () => {
-  const { drop, theirs, again } = await shared();
+  const { api, idOf, github, branch, drop, theirs, again, pushed } = await shared();
   await theirs({ a: "a\nmore\n", first: "1\n" });
   await again();
   await theirs({ second: "2\n" });
   await again();
   await drop("a");
   await expect(again()).rejects.toThrow("rest on work that was dropped in a");
+  await api.undoDrop({ id: idOf("a") });
+  await again();
+  expect(pushed()).toEqual(["a", "b", "c", "first", "second", "shared.txt"]);
+  expect(github.origin.read(branch, "a")).toBe("a\nmore");
 });

@@ -72,7 +72,7 @@ export async function rebuildBranch(swarm: Swarm, repository: Repository, servic
   for (const { id, step, dropped: mark, ...kinship } of dropped()) {
     const candidate = isOnSwarmsBranch(kinship) && store.commits.wasMerged(id) && store.commits.ofCard(id);
     if (!candidate) continue;
-    const whole = await asOneCommit(candidate, place);
+    const whole = await asNewCommit(await asOneCommit(candidate, place), place);
     await setAside(whole, worktreeOf(swarm, id, git, home), mark?.was.status !== "done" || step !== "merge");
     removed.push(whole);
   }
@@ -85,6 +85,19 @@ export async function rebuildBranch(swarm: Swarm, repository: Repository, servic
     }
     tx.changeSwarm(endRebuild(store.swarms.get(swarm.id), kept));
   };
+}
+
+/**
+ * A merge of commits that others added to it keeps the old commit among the branch's ancestors, where it would pass for
+ * merged. Its time makes this another commit even within the same second.
+ */
+async function asNewCommit(candidate: Candidate, { git }: Place): Promise<Candidate> {
+  const { base, head, brings } = candidate;
+  if (head === base || brings) return candidate;
+  const [time, ...lines] = (await git.run(["log", "-1", "--format=%ct%n%B", head])).split("\n");
+  const env = { GIT_COMMITTER_DATE: `@${Number(time) + 1} +0000` };
+  const commit = { tree: `${head}^{tree}`, parents: [base], message: lines.join("\n"), env };
+  return { ...candidate, head: await makeCommit(git, commit) };
 }
 
 /**

@@ -77,7 +77,10 @@ export async function applyOnto(
  */
 async function withEarlierUpdates(git: Git, tip: Revision, base: string, brings: string): Promise<string | string[]> {
   const had = await newestShared(git, brings, [base]);
-  return (await git.contains(tip.commit, had)) ? tip.tree : mergeTrees(git, tip.commit, had);
+  if (await git.contains(tip.commit, had)) return tip.tree;
+  // Commits that were added to a pull request stand on the swarm's own, of which a drop is meant to take some away.
+  const line = await git.run(["rev-list", "--first-parent", base, "--not", tip.commit, "--"]);
+  return line.includes(had) ? tip.tree : mergeTrees(git, tip.commit, had);
 }
 
 /** The newest commit that one shares with any of the others. Of two that are as new, it is the one that the first of them has. */
