@@ -1,5 +1,6 @@
 import { Ban, LockOpen, Pause, Play, RotateCcw } from "lucide-react";
 import { isWorkDone } from "@/components/merge/readiness";
+import { proposing } from "@/components/pull-request/action";
 import { isGoing, isShelvable } from "@/lib/board/swarm";
 import { shorten } from "@/lib/board/words";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
@@ -15,9 +16,16 @@ export function swarmActions(swarm: SwarmResult): { primary?: Action; others: Ac
   const { primary, others } = actionsInUse(swarm);
   const isOpen = swarm.git && swarm.git.merged?.pushed !== false && swarm.status !== "cancelled";
   const update = isOpen && swarm.status !== "draft" ? [updating(swarm)] : [];
+  const proposal = proposing(swarm);
   return {
     primary,
-    others: [...others, ...update, editingChecks(swarm.id), ...(isShelvable(swarm) ? [shelving(swarm.id)] : [])],
+    others: [
+      ...(proposal ? [proposal] : []),
+      ...others,
+      ...update,
+      editingChecks(swarm.id),
+      ...(isShelvable(swarm) ? [shelving(swarm.id)] : []),
+    ],
   };
 }
 

@@ -4,6 +4,7 @@ import { Fragment, useMemo, useState } from "react";
 import { usePastEvents } from "@/components/data/events";
 import { Unloaded } from "@/components/navigation/page";
 import { openCard } from "@/components/navigation/params";
+import { withoutSmallNews } from "@/components/pull-request/news";
 import { Button } from "@/components/ui/button";
 import { Radios } from "@/components/ui/choices";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -26,7 +27,7 @@ export function Activity({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseVi
   const { data, error, hasNextPage, fetchNextPage } = usePastEvents(swarm.id, troubleOnly ? TROUBLE_TYPES : TOLD_TYPES);
   const cards = useMemo(() => new Map(swarm.cards.map((card) => [card.id, card])), [swarm.cards]);
   const cardOf = ({ cardId }: Event) => cards.get(cardId ?? "");
-  const events = data
+  const events = (data && withoutSmallNews(data))
     ?.filter((event) => !troubleOnly || isTrouble(event))
     .filter((event) => !phase || event.data.phaseId === phase.id || cardOf(event)?.phase === phase.name);
 
@@ -83,7 +84,7 @@ function Entry({ event, card }: { event: Event; card?: CardView }) {
           <span className="font-medium text-ink">{subject}</span>
         )}{" "}
         {eventText.words}
-        {byWhom && <span className="text-faint"> · {shorten(byWhom, 40)}</span>}
+        {byWhom && <span className="text-faint"> · {actor.role === "github" ? "GitHub" : shorten(byWhom, 40)}</span>}
         {typeof detail === "string" && <p className="line-clamp-2 text-faint text-sm">{detail}</p>}
       </div>
       <time dateTime={new Date(at).toISOString()} className="shrink-0 pt-px text-faint text-sm">

@@ -28,6 +28,7 @@ import {
   Undo2,
   Wrench,
 } from "lucide-react";
+import { tellOfPullRequest } from "@/components/pull-request/news";
 import { labelsOf } from "@/components/status/flags";
 import { type AnyStatus, LOOKS, type Look } from "@/components/status/looks";
 import type { Tone } from "@/components/ui/tone";
@@ -39,7 +40,7 @@ import { count } from "@/lib/board/words";
 /** What is said of an event's card, phase or swarm. */
 type EventText = Omit<Look, "label"> & { words: string };
 
-type Teller = (data: Event["data"]) => EventText;
+type Teller = (data: Event["data"], actor: Event["actor"]) => EventText;
 
 const plain = (icon: LucideIcon, words: string, tone: Tone = "neutral"): EventText => ({ words, icon, tone });
 const like = (status: AnyStatus, words: string): EventText => ({ ...LOOKS[status], words });
@@ -88,6 +89,7 @@ const TROUBLES = {
     Array.isArray(broken) && broken.length > 0
       ? plain(ShieldX, `failed ${count(broken.length, "check")} on its branch`, "red")
       : plain(ShieldCheck, "has had its branch checked", "green"),
+  "swarm.pull_request": tellOfPullRequest,
   "message.refused": () => plain(Send, "was refused a message", "amber"),
 } satisfies Partial<Record<Event["type"], Teller>>;
 
@@ -147,8 +149,8 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
 export const TOLD_TYPES = Object.keys(TELLERS) as Event["type"][];
 export const TROUBLE_TYPES = Object.keys(TROUBLES) as Event["type"][];
 
-export function eventTextOf({ type, data }: Event): EventText | undefined {
-  return TELLERS[type]?.(data);
+export function eventTextOf({ type, data, actor }: Event): EventText | undefined {
+  return TELLERS[type]?.(data, actor);
 }
 
 /** A rehearsal that passes and one that fails are events of one type. */

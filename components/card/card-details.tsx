@@ -22,6 +22,7 @@ import { Transcript } from "@/components/transcript/transcript";
 import { Figure } from "@/components/ui/chip";
 import { Clamp } from "@/components/ui/clamp";
 import { Code, CodeBlock } from "@/components/ui/code";
+import { ExternalLink } from "@/components/ui/external-link";
 import { Prose } from "@/components/ui/prose";
 import { hasEnded } from "@/lib/board/card";
 import { isAgent } from "@/lib/board/profile";
@@ -166,6 +167,7 @@ function Facts({ card, runGroup }: { card: CardDetail; runGroup?: RunGroup }) {
         </Figure>
       )}
       {usage && <Figure icon={Coins}>{usage}</Figure>}
+      {card.url && <ExternalLink href={card.url} className="text-sm text-soft" />}
       {loose && card.parentId === null && <Creator swarmId={card.swarmId} />}
     </div>
   );

@@ -1,12 +1,16 @@
 import { CloudUpload, GitBranch, GitMerge } from "lucide-react";
 import type { ReactNode } from "react";
+import { PullRequestSummary } from "@/components/pull-request/summary";
+import { ExternalLink } from "@/components/ui/external-link";
 import { Moment } from "@/components/ui/time";
 import { count } from "@/lib/board/words";
 import type { SwarmResult } from "@/lib/contract/views";
 import { isPartlyMerged } from "./readiness";
 
 /** Where a swarm's work is, and whether it has been taken. Its children follow on the same line. */
-export function BranchState({ git, children }: { git: NonNullable<SwarmResult["git"]>; children?: ReactNode }) {
+export function BranchState({ swarm, children }: { swarm: SwarmResult; children?: ReactNode }) {
+  const { git, pullRequest } = swarm;
+  if (!git) return null;
   const { branch, merged } = git;
   const Icon = merged?.pushed ? CloudUpload : GitMerge;
   return (
@@ -24,12 +28,14 @@ export function BranchState({ git, children }: { git: NonNullable<SwarmResult["g
           <span className="text-faint">
             <Moment at={merged.at} />
           </span>
+          {merged.pushed && merged.url && <ExternalLink href={merged.url}>Ask for a merge</ExternalLink>}
         </p>
-      ) : (
+      ) : pullRequest?.state === "open" ? null : (
         <p className="text-faint">
           {isPartlyMerged(git) ? `${count(git.unmerged, "card")} not merged yet` : "Not merged"}
         </p>
       )}
+      <PullRequestSummary swarm={swarm} />
       {children}
     </div>
   );

@@ -42,7 +42,7 @@ function Merging({ swarm, git, onClose }: MergingProps) {
       }
       onClose={onClose}
     >
-      <BranchState git={git} />
+      <BranchState swarm={swarm} />
       <p className="wrap-anywhere">
         {isPartlyMerged(git)
           ? `This is what is left since the last merge: the changes of ${count(git.unmerged, "card")}. It is in `

@@ -4,6 +4,8 @@ import { toast } from "sonner";
 import { type DiffSource, useMergeSwarm } from "@/components/data/changes";
 import { WorkChanged } from "@/components/diff/work-changed";
 import { SubmitButton } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { ExternalLink } from "@/components/ui/external-link";
 import { Input, Select } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { messageOf } from "@/lib/board/refusal";
@@ -42,7 +44,7 @@ interface MergeFormProps {
 export function MergeForm({ swarm, diff, onMerged }: MergeFormProps) {
   const [way, setWay] = useState<keyof typeof WAYS>("into");
   const [names, setNames] = useState({ into: swarm.git?.into ?? "", push: "origin" });
-  const { mutateAsync, error, variables, isPending: isMerging, hasBegun, reset } = useMergeSwarm(swarm.id);
+  const { mutateAsync, data, error, variables, isPending: isMerging, hasBegun, reset } = useMergeSwarm(swarm.id);
   const { label, icon, field, placeholder, promise } = WAYS[way];
   const latest = diff.data?.commit ?? undefined;
   const [commit, see] = useState(latest);
@@ -60,7 +62,11 @@ export function MergeForm({ swarm, diff, onMerged }: MergeFormProps) {
     const target = way === "push" ? { push: name || placeholder } : { into: name || undefined };
     // The person may close the dialog while the checks run, and must still learn how it went.
     mutateAsync({ partial: swarm.status !== "done", commit, check, ...target }).then(
-      () => (form.current ? onMerged() : toast.success(way === "push" ? "Pushed." : "Merged.")),
+      ({ git }) => {
+        if (!form.current) toast.success(way === "push" ? "Pushed." : "Merged.");
+        // The dialog stays, to show the address that the remote printed.
+        else if (!git?.merged?.url) onMerged();
+      },
       (refusal) =>
         form.current ||
         toast.error(shorten(firstLine(messageOf(refusal)), 300), {
@@ -83,6 +89,11 @@ export function MergeForm({ swarm, diff, onMerged }: MergeFormProps) {
         </WorkChanged>
       ) : (
         error && !isPending && <MergeRefusal error={error} onSkipCheck={() => merge(false)} onUpdate={update.start} />
+      )}
+      {data?.git?.merged?.url && (
+        <Callout role="status" tone="green" icon={CloudUpload} heading="Pushed. The remote gave this address:">
+          <ExternalLink href={data.git.merged.url} />
+        </Callout>
       )}
       <fieldset disabled={isPending} className="flex min-w-0 flex-wrap items-center gap-2">
         <p

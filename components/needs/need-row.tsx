@@ -9,6 +9,7 @@ import { OwnersToDo, Unblock } from "@/components/actions/unblock";
 import { useMay } from "@/components/data/me";
 import { openCard } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
+import { Held } from "@/components/pull-request/held";
 import { HeldRehearsal } from "@/components/rehearsal/held";
 import { SecondThoughtsAbout } from "@/components/review/second-thoughts";
 import { blockOfNeed, NEED_LOOKS } from "@/components/status/needs";
@@ -61,6 +62,7 @@ function Remedy({ need }: { need: Need }) {
   if (need.kind === "review" && cardId) return <ReviewNeed cardId={cardId}>{details}</ReviewNeed>;
   if (need.kind === "flag" && cardId) return <FlagNeed cardId={cardId}>{details}</FlagNeed>;
   if (need.kind === "rehearsal") return <HeldRehearsal swarmId={need.swarm.id} />;
+  if (need.kind === "pull_request") return <Held swarmId={need.swarm.id} reason={text} linked />;
   if (block) return <Unblock block={block}>{details}</Unblock>;
 
   const [next, other] = actionsFor(need);

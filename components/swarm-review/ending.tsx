@@ -4,6 +4,7 @@ import { merging } from "@/components/actions/merge-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { BranchState } from "@/components/merge/branch-state";
 import { whyNoMerge } from "@/components/merge/readiness";
+import { proposing } from "@/components/pull-request/action";
 import { count } from "@/lib/board/words";
 import type { SwarmResult } from "@/lib/contract/views";
 
@@ -16,7 +17,7 @@ export function mergeAfterReview(swarm: SwarmResult): Action | undefined {
 export function Ending({ swarm, unseen }: { swarm: SwarmResult; unseen: number }) {
   const { git } = swarm;
   if (!git || git.empty) return null;
-  const [merge, obstacle] = [mergeAfterReview(swarm), whyNoMerge(swarm)];
+  const [merge, proposal, obstacle] = [mergeAfterReview(swarm), proposing(swarm), whyNoMerge(swarm)];
   const advice = unseen > 0 ? `You have yet to see ${count(unseen, "card")}.` : "You have seen every card.";
   return (
     <section aria-label="Merge" className="flex flex-wrap items-center gap-3 rounded-xl border bg-well p-3 md:p-4">
@@ -25,8 +26,9 @@ export function Ending({ swarm, unseen }: { swarm: SwarmResult; unseen: number }
       </span>
       <div className="min-w-0 flex-1 basis-56 space-y-0.5">
         <h2 className="font-semibold">{merge ? (obstacle ?? advice) : "Nothing is left to merge."}</h2>
-        <BranchState git={git} />
+        <BranchState swarm={swarm} />
       </div>
+      {proposal && <ActionButton action={proposal} />}
       {merge && <ActionButton action={merge} variant={obstacle || unseen > 0 ? "plain" : "primary"} />}
     </section>
   );

@@ -17,7 +17,10 @@ export function Controls({ swarm }: { swarm: SwarmResult }) {
   const reuses = REUSES.filter(({ overlay }) => mayOpen(overlay, may));
   // The accent is kept for when the swarm is waiting for the press.
   const obstacle = primary?.verb.name === "mergeSwarm" ? whyNoMerge(swarm) : undefined;
-  const variant = primary?.verb.name === "pauseSwarm" || obstacle ? "plain" : "primary";
+  const isMerge = primary?.verb.name === "mergeSwarm";
+  const isProposed = swarm.pullRequest?.state === "open";
+  const proposal = isMerge && others.find(({ verb }) => verb.name === "openPullRequest");
+  const variant = primary?.verb.name === "pauseSwarm" || obstacle || (isMerge && isProposed) ? "plain" : "primary";
   const awaitsReview =
     useParam("view") !== "review" && swarm.settledAt !== null && swarm.counts.done > 0 && !swarm.git?.merged;
   return (
@@ -27,6 +30,7 @@ export function Controls({ swarm }: { swarm: SwarmResult }) {
           <span className="max-sm:sr-only">Review it all</span>
         </Button>
       )}
+      {proposal && <ActionButton action={proposal} className="max-md:hidden" />}
       {primary && <ActionButton action={primary} variant={variant} title={obstacle} />}
       {others.length + reuses.length > 0 && (
         <Menu trigger={<IconButton label="More actions" icon={Ellipsis} />}>

@@ -25,7 +25,8 @@ export class Muster {
   url = "";
   token = "";
 
-  constructor() {
+  /** The server also gets `variables`. */
+  constructor(private readonly variables: Record<string, string> = {}) {
     mkdirSync(this.home);
     mkdirSync(this.dir);
   }
@@ -39,7 +40,7 @@ export class Muster {
     const port = this.url ? new URL(this.url).port : "0";
     const server = spawn(process.execPath, [PROGRAM, "serve", "--port", port, "--no-open"], {
       cwd: this.dir,
-      env: this.env,
+      env: { ...this.env, ...this.variables },
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.server = server;

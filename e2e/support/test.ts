@@ -5,15 +5,18 @@ import { Muster } from "./muster";
 interface Fixtures {
   /** The text of config.yaml. */
   config: string;
+  /** What the server has in its environment, besides the usual. */
+  variables: Record<string, string>;
   muster: Muster;
   board: BoardPage;
 }
 
 export const test = base.extend<Fixtures>({
   config: ["", { option: true }],
+  variables: [{}, { option: true }],
 
-  muster: async ({ config }, use) => {
-    const muster = new Muster();
+  muster: async ({ config, variables }, use) => {
+    const muster = new Muster(variables);
     if (config) muster.configure(config);
     await muster.start();
     await use(muster);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { listOf, name } from "./fields";
+import { list } from "./words";
 
 export const GITHUB_PREFIX = "github:";
 
@@ -19,6 +20,12 @@ export const issueQuerySchema = z.strictObject({
 });
 
 export type IssueQuery = z.output<typeof issueQuerySchema>;
+
+/** "issues of acme/shop labelled bug in the milestone v2". */
+export function describeQuery({ github, label, milestone }: IssueQuery): string {
+  const labelled = label?.length ? ` labelled ${list(label, 10)}` : "";
+  return `issues of ${github}${labelled}${milestone ? ` in the milestone ${milestone}` : ""}`;
+}
 
 /** How often the checks and reviews of a pull request may start work before a person is asked. */
 export const MOST_ROUNDS = 3;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { flag, name, text } from "./fields";
 import { issueQuerySchema } from "./github";
 import { type Plan, planSchema } from "./plan";
-import type { Fault } from "./refusal";
+import { type Fault, Refusal } from "./refusal";
 import { noSuch } from "./words";
 
 /** Even at three bytes a character, the values then fit in one variable of a process's environment. */
@@ -36,6 +36,13 @@ export const savedKeysSchema = z.strictObject({
 });
 
 export const savedPlanDocumentSchema = planSchema.extend(savedKeysSchema.shape);
+
+/** A plan that takes issues has found none to take. */
+export class NothingNew extends Refusal {
+  constructor(message: string) {
+    super("wrong_state", message);
+  }
+}
 
 export const planInputSchema = z
   .object({

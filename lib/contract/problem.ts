@@ -2,6 +2,7 @@ import { z } from "zod";
 import { OutOfDate, outOfDateSchema } from "../board/out-of-date";
 import { Untrusted } from "../board/project";
 import { Refusal, type RefusalCode } from "../board/refusal";
+import { NothingNew } from "../board/saved-plan";
 import { StorageFault } from "../board/storage-fault";
 
 /** An error as RFC 9457 describes it. */
@@ -11,6 +12,7 @@ export const problemSchema = z
     title: z.string(),
     status: z.int(),
     detail: z.string().describe("The cause, and the fix."),
+    nothingNew: z.literal(true).optional().describe("A saved plan's source has no issue to take."),
     faults: z
       .array(
         z.object({
@@ -41,13 +43,15 @@ const HTTP_MEANINGS: Record<RefusalCode, { status: number; title: string }> = {
 export function toProblem(error: Error): Problem {
   const problem = { type: "about:blank", detail: error.message };
   if (error instanceof StorageFault) return { ...problem, status: 503, title: "Service Unavailable" };
+  if (error instanceof NothingNew) return { ...problem, ...HTTP_MEANINGS[error.code], nothingNew: true };
   if (!(error instanceof Refusal)) return { ...problem, status: 500, title: "Internal Server Error" };
   if (error instanceof Untrusted) return { ...problem, ...HTTP_MEANINGS[error.code], untrusted: error.root };
   if (error instanceof OutOfDate) return { ...problem, ...HTTP_MEANINGS[error.code], outOfDate: error.facts };
   return { ...problem, ...HTTP_MEANINGS[error.code], ...(error.faults.length > 0 && { faults: error.faults }) };
 }
 
-export function fromProblem({ status, detail, faults, untrusted, outOfDate }: Problem): Error {
+export function fromProblem({ status, detail, faults, untrusted, outOfDate, nothingNew }: Problem): Error {
+  if (nothingNew) return new NothingNew(detail);
   if (untrusted !== undefined) return new Untrusted(untrusted, detail);
   if (outOfDate) return new OutOfDate(outOfDate, detail);
   const codes = Object.keys(HTTP_MEANINGS) as RefusalCode[];

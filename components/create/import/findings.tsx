@@ -11,7 +11,7 @@ export function Findings({ updates, warnings }: Pick<OutputOf<"previewImport">, 
   return (
     <>
       {updates && (
-        <Callout tone="blue" icon={RefreshCw} heading={`This file is already the draft “${updates.title}”`}>
+        <Callout tone="blue" icon={RefreshCw} heading={`This is already the draft “${updates.title}”`}>
           <Lines label="Changes" lines={updates.changes.length > 0 ? updates.changes : ["No card would change."]} />
         </Callout>
       )}

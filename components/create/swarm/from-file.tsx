@@ -16,6 +16,7 @@ import { count } from "@/lib/board/words";
 import { Faults } from "../faults";
 import { FilePicker } from "../import/file-picker";
 import { Findings } from "../import/findings";
+import { GitHubSource } from "../import/github-source";
 import { type Delivery, OpenImporter, useDeliveries } from "../import/intake";
 import { OtherImporter } from "../import/other-importer";
 import { TableColumns } from "../import/table-columns";
@@ -46,13 +47,13 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
     save.reset();
     setChoices({ ...choices, ...more });
   }
-  function take([file]: File[]) {
+  function take([file]: File[], path?: string) {
     if (!file) return;
     onDropped();
     save.reset();
     setChosen({ file, serial: (chosen?.serial ?? 0) + 1 });
     // Above all, consent to one file's commands is not consent to the next's.
-    setChoices({ profile: choices.profile });
+    setChoices({ profile: choices.profile, path });
   }
   // Another importer opens over this dialog, whose tabs may hold typed text.
   const [other, setOther] = useState<Delivery>();
@@ -85,6 +86,7 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
         <FilePicker names={chosen ? [chosen.file.name] : []} {...intake}>
           {!chosen ? FORMATS : asksForTitles ? "Read as a table" : error ? "It was not read" : note}
         </FilePicker>
+        {(!chosen || choices.path) && <GitHubSource onRead={(file, path) => take([file], path)} />}
         {(table.data || choices.encoding || choices.headerLine !== undefined) && (
           <TableColumns key={chosen?.serial} table={table.data} choices={choices} onChoose={choose} />
         )}

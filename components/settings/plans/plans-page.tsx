@@ -10,6 +10,7 @@ import { Chip } from "@/components/ui/chip";
 import { DialogButton } from "@/components/ui/dialog-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { DEFAULT_BOARD } from "@/lib/board/board";
+import { describeQuery } from "@/lib/board/github";
 import type { SavedPlanSummary } from "@/lib/board/saved-plan";
 import { list, shorten } from "@/lib/board/words";
 import { Entry, Listing } from "../listing";
@@ -44,7 +45,7 @@ export function PlansPage() {
 }
 
 function PlanEntry({ plan }: { plan: SavedPlanSummary }) {
-  const { name, board, title, inputs } = plan;
+  const { name, board, title, inputs, source } = plan;
   const names = inputs.map((input) => input.name);
   return (
     <Entry
@@ -54,6 +55,7 @@ function PlanEntry({ plan }: { plan: SavedPlanSummary }) {
       summary={
         <>
           <span className="block text-soft">{shorten(title, 160)}</span>
+          {source && <span className="block">Each start takes the new {describeQuery(source)}</span>}
           {names.length > 0 ? `Takes ${list(names, 6)}` : "Takes no inputs"}
         </>
       }

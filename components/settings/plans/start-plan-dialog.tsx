@@ -1,12 +1,13 @@
-import { Play } from "lucide-react";
+import { CircleDot, Play } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Faults } from "@/components/create/faults";
 import { useStartPlan } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { routes } from "@/components/navigation/routes";
 import { SubmitButton } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
-import type { SavedPlanSummary } from "@/lib/board/saved-plan";
+import { NothingNew, type SavedPlanSummary } from "@/lib/board/saved-plan";
 import { shorten } from "@/lib/board/words";
 import { InputFields, inputsAmong } from "./input-fields";
 
@@ -26,7 +27,13 @@ export function StartPlanDialog({ plan, onClose }: OverlayProps & { plan: SavedP
         {plan.goal ?? `It becomes a swarm on the board “${plan.board}”.`}
       </p>
       <InputFields inputs={plan.inputs} />
-      <Faults error={start.error} />
+      {start.error instanceof NothingNew ? (
+        <Callout role="status" tone="blue" icon={CircleDot} heading="Nothing to start">
+          <p className="whitespace-pre-wrap">{start.error.message}</p>
+        </Callout>
+      ) : (
+        <Faults error={start.error} />
+      )}
     </Dialog>
   );
 }

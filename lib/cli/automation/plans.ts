@@ -1,4 +1,5 @@
 import { stringify } from "yaml";
+import { describeQuery } from "../../board/github";
 import { Refusal } from "../../board/refusal";
 import { handle, type PlanInput } from "../../board/saved-plan";
 import { shorten } from "../../board/words";
@@ -12,14 +13,20 @@ import { warn } from "./output";
 export async function list(options: OutputOptions): Promise<void> {
   const { client } = await connect();
   const result = await client.listPlans({});
-  const rows = result.plans.map(({ name, board, title, inputs }) => [
+  const hasSources = result.plans.some(({ source }) => source);
+  const rows = result.plans.map(({ name, board, title, inputs, source }) => [
     name,
     board,
     shorten(title, 60),
     inputs.map(usageOf).join(" "),
+    ...(hasSources ? [source ? describeQuery(source) : ""] : []),
   ]);
   const none = "No plan is saved. `muster plans save NAME FILE` saves one.";
-  print(options, result, plainTable(["Name", "Board", "Title", "Inputs"], rows, none));
+  print(
+    options,
+    result,
+    plainTable(["Name", "Board", "Title", "Inputs", ...(hasSources ? ["Source"] : [])], rows, none),
+  );
 }
 
 export async function save(name: string, path: string, options: OutputOptions): Promise<void> {
@@ -42,7 +49,8 @@ export async function show(name: string, options: OutputOptions): Promise<void> 
   const { client } = await connect();
   const saved = await client.getPlan({ name });
   const declared = saved.inputs.map((input) => [input.name, declarationOf(input)]);
-  const document = { ...(declared.length > 0 && { inputs: Object.fromEntries(declared) }), ...saved.plan };
+  const inputs = declared.length > 0 ? Object.fromEntries(declared) : undefined;
+  const document = { inputs, source: saved.source ?? undefined, ...saved.plan };
   print(options, saved, printable(stringify(document, { lineWidth: 0 }).trimEnd()));
 }
 

@@ -1,10 +1,14 @@
 import { Refusal } from "../../board/refusal";
-import type { InputValues } from "../../board/saved-plan";
+import { type InputValues, NothingNew } from "../../board/saved-plan";
 import { closest } from "../../board/words";
 import { newId } from "../../system/ids";
 import { control } from "../control/control";
+import { EXIT } from "../exit";
+import { explainToken } from "../github-token";
+import { print } from "../output";
 import { Link } from "../run/link";
 import { type RunOptions, seeThrough } from "../run/run";
+import { printable } from "../terminal";
 import { inPlainWords } from "./output";
 
 type StartOptions = RunOptions & { input?: InputValues };
@@ -19,7 +23,13 @@ export async function start(name: string, { input, ...options }: StartOptions): 
   }
   const request = { name, inputs: input, wait: 0, idempotencyKey: newId() };
   const submitted = link.persist((client) => client.startPlan(request), 3).catch(inPlainWords);
-  return seeThrough(submitted, options, link);
+  try {
+    return await seeThrough(submitted, options, link);
+  } catch (error) {
+    if (!(error instanceof NothingNew)) explainToken(error);
+    print(options, { nothingNew: true, reason: error.message }, printable(error.message));
+    return EXIT.done;
+  }
 }
 
 async function startDraft(name: string, plans: string[], options: RunOptions): Promise<number> {

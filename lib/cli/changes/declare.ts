@@ -53,4 +53,13 @@ export function declareChanges(program: Command): void {
     .option("--no-check", "merge without running the cards' checks on the result")
     .option(...COMMIT)
     .action(withExitCode(async (swarm, options) => (await import("./merge")).merge(swarm, options)));
+
+  jsonCommand(program, "pr", "k7mw --draft")
+    .description("Push a swarm's branch, open or update its pull request on GitHub, and follow that.")
+    .argument("<swarm>", SWARM)
+    .option("--repo <owner/repo>", "by default, the one that the remote origin names")
+    .option("--base <branch>", "the branch to merge into; by default, the one that the swarm was cut from")
+    .option("--draft", "make it a draft, and keep it one")
+    .option("--no-draft", "mark it ready for review, unless flags or unfinished cards keep it a draft")
+    .action(async (swarm, options) => (await import("./pr")).pr(swarm, options));
 }

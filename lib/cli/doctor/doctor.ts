@@ -10,6 +10,7 @@ import { type Home, homeAt } from "../../system/home";
 import { EXIT } from "../exit";
 import { mark, paint, printable } from "../terminal";
 import { checkGit } from "./git";
+import { checkGitHubToken } from "./github";
 import { checkProjectFile, type ProjectReport } from "./project";
 
 interface Report {
@@ -44,7 +45,7 @@ async function examine(home: Home): Promise<Report> {
   const { warnings } = loaded;
   const { project, config } = await checkProjectFile(home, loaded.config);
   const { profiles } = policyOf(config);
-  const git = await checkGit(process.env);
+  const git = [...(await checkGit(process.env)), ...(await checkGitHubToken(config, process.env))];
   return {
     config: { path, findings: [fine(overview(path, profiles)), ...warnings.map(problem), ...git] },
     project,

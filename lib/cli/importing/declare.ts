@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { type ColumnRole, ROLE_NAMES } from "../../board/table-columns";
 import { jsonCommand } from "../json-command";
-import { parseLine } from "../options";
+import { collect, parseLine } from "../options";
 
 export function declareImport(program: Command): void {
   const command = jsonCommand(program, "import", "specs/001-search/tasks.md --profile coder")
@@ -10,6 +10,7 @@ export function declareImport(program: Command): void {
       [
         "Import a file, whose content tells its kind. Nothing starts.",
         "Tasks become a draft swarm, or update the one that the file made before: spec-kit, a Markdown checklist, Beads, Backlog.md, Task Master, CSV, a Hermes kanban.db or a plan.",
+        "github:OWNER/REPO, or a repository's address, in place of a file takes its open issues as tasks.",
         "Profiles are added to the config, after the change is shown: Claude Code subagents or a Hermes config.yaml.",
         "An archive from `muster export` is restored with its history.",
       ].join("\n\n"),
@@ -29,7 +30,7 @@ export function declareImport(program: Command): void {
     .option("--tag <name>", "which list of a Task Master file (default: master)")
     .option(
       "--format <name>",
-      "spec-kit, markdown, beads, backlog, task-master, csv, hermes or plan (default: detected)",
+      "spec-kit, markdown, beads, backlog, task-master, csv, github, hermes or plan (default: detected)",
     )
     .option(
       "--column <name=role>",
@@ -39,6 +40,9 @@ export function declareImport(program: Command): void {
     .option("--header-line <n>", "the line of a table's header, or 0 if it has none (default: detected)", parseLine)
     .option("--reopen", "import finished tasks as still to do")
     .option("--separate", "make a new draft, even if this file has one")
+    .optionsGroup("For github:OWNER/REPO:")
+    .option("--label <name>", "only issues with this label; repeat it for those that have several", collect)
+    .option("--milestone <title>", "only issues of the milestone with this title or number")
     .optionsGroup("For profiles:");
   withProfileOptions(command).action(async (files, options) => (await import("./import")).importFiles(files, options));
 }

@@ -4,6 +4,7 @@ import { list } from "../../board/words";
 import { isDirectory } from "../../system/files";
 import { type ArchiveOptions, importArchive } from "./archive";
 import { type LocalFile, readImportFiles } from "./file";
+import { type IssueOptions, readIssues } from "./issues";
 import { importProfiles, type ProfileOptions } from "./profiles";
 import { importTasks, type TaskOptions } from "./tasks";
 
@@ -16,8 +17,9 @@ const FLAGS: Record<ImportKind, (keyof Options)[]> = {
   archive: ["board"],
 };
 
-export async function importFiles(paths: string[], options: Options, known?: ImportKind): Promise<void> {
-  const files = await readImportFiles(paths, options.encoding);
+export async function importFiles(paths: string[], given: Options & IssueOptions, known?: ImportKind): Promise<void> {
+  const { label, milestone, ...options } = given;
+  const files = (!known && (await readIssues(paths, given))) || (await readImportFiles(paths, options.encoding));
   const kind = known ?? kindOf(paths, files, options);
   refuseStrayFlags(kind, files[0], options);
   if (kind === "profiles") return importProfiles(files, options);

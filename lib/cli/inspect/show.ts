@@ -16,6 +16,7 @@ import { doubts, nextStep, verdict } from "../run/result";
 import { indented, markOf, oneLine, paint } from "../terminal";
 import { cardTable } from "./card-table";
 import { ago, spent, took } from "./figures";
+import { describePullRequest } from "./pull-request";
 
 const out = process.stdout;
 const MOST_CARDS = 100;
@@ -72,6 +73,7 @@ function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): stri
       Spent: spent(swarm.usage),
       Created: ago(swarm.createdAt),
     }),
+    section("Pull request", describePullRequest(swarm)),
     section("Goal", swarm.goal),
     section("Warnings", swarm.warnings.join("\n")),
     describeRemarks(cards),
@@ -100,6 +102,7 @@ function cardSections(card: CardDetail, hold: string): string[] {
       Now: card.activity,
       Key: card.key === card.id ? null : card.key,
       Swarm: `${card.swarmId}, phase ${card.phase}`,
+      From: card.url,
       Parent: card.parent,
       Profile: card.profile,
       Machine: card.status === "queued" ? null : card.machine,

@@ -32,13 +32,21 @@ export function doubts(swarm: SwarmResult): string[] {
 }
 
 export function nextStep(swarm: SwarmResult, boardUrl: string | undefined): string {
-  return [howToMove(swarm, boardUrl), swarm.git && workNotTaken(swarm.git), howToTake(swarm)]
+  return [howToMove(swarm, boardUrl), swarm.git && workNotTaken(swarm.git), howToSend(swarm) ?? howToTake(swarm)]
     .filter(Boolean)
     .join("\n");
 }
 
 export function workNotTaken({ notTaken }: NonNullable<SwarmResult["git"]>): string | undefined {
   return notTaken > 0 ? `The changes of ${count(notTaken, "card")} that you marked done are left out.` : undefined;
+}
+
+/** Work that is in a pull request is taken there. */
+function howToSend({ id, status, pullRequest }: SwarmResult): string | undefined {
+  if (pullRequest?.state !== "open" || status === "running") return undefined;
+  const { url, behind, fixing } = pullRequest;
+  const update = behind && !fixing ? `\nThe swarm has changed since the last push. To send that: muster pr ${id}` : "";
+  return printable(`Its pull request is ${url}${update}`);
 }
 
 /** Where a worktree swarm's work is, which is nowhere that the user would come across it. */
@@ -58,6 +66,7 @@ function howToTake({ id, status, git, cards, dropped }: SwarmResult): string | u
   return [
     `${whose} is on the branch ${git.branch}, and not yet in your checkout.`,
     `  To read it:  muster diff ${id}`,
+    `  To send it:  muster pr ${id}    # as a pull request on GitHub`,
     `  To take it:  muster merge ${id}${partial}${flagged && `    # once you have accepted the flags of ${flagged}`}`,
   ].join("\n");
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { asWorked } from "../../board/fan-out";
 import { Untrusted } from "../../board/project";
 import { Refusal, refuse, refuseFaults } from "../../board/refusal";
-import { checkValues, type InputValues, type SavedPlan, valuesOf } from "../../board/saved-plan";
+import { checkValues, type InputValues, NothingNew, type SavedPlan, valuesOf } from "../../board/saved-plan";
 import type { Begin, Call, Handler } from "../../operations/call";
 import { planContext } from "../../operations/check-request";
 import { createOnce, madeBefore } from "../../operations/once";
@@ -17,9 +17,6 @@ import { planNamed } from "./handlers";
 import { withIssues } from "./source";
 
 const MOST_NOTES = 20;
-
-/** A plan that takes issues has found none to take. */
-export class NothingNew extends Refusal {}
 
 export const startPlan: Handler<"startPlan"> = async ({ name, inputs = {}, wait, brief, idempotencyKey }, call) => {
   const asked = ["startPlan", name, Object.entries(inputs).sort()];
@@ -50,7 +47,7 @@ export function startSaved(tx: Transaction, begin: Begin, { saved, given, intake
   if (!isDeepStrictEqual(intake?.query ?? null, saved.source))
     refuse(`The plan "${saved.name}" has just changed. Start it again.`);
   const issues = intake && chooseIssues(intake, tx);
-  if (issues?.cards.length === 0) throw new NothingNew("wrong_state", issues.notes.slice(0, MOST_NOTES).join("\n"));
+  if (issues?.cards.length === 0) throw new NothingNew(issues.notes.slice(0, MOST_NOTES).join("\n"));
   const sound = checkAgain(saved.name, issues ? withIssues(saved.plan, issues.cards) : saved.plan, planContext(call));
   const records = recordsOf(sound, "queued", tx);
   // The owner wrote its commands and named its directory, so only the token's own limits are left to check.

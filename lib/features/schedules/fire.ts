@@ -1,12 +1,13 @@
 import { reckon } from "../../board/cron";
 import { Refusal } from "../../board/refusal";
+import { NothingNew } from "../../board/saved-plan";
 import type { Firing, Schedule } from "../../board/schedule";
 import { isSettled } from "../../board/swarm";
 import { shorten } from "../../board/words";
 import type { Begin, Call } from "../../operations/call";
 import { found } from "../../store/found";
 import type { Transaction } from "../../store/transaction";
-import { NothingNew, type readSource, startSaved } from "../saved-plans/start-plan";
+import { type readSource, startSaved } from "../saved-plans/start-plan";
 
 type Result = Pick<Firing, "outcome" | "swarmId" | "reason">;
 
