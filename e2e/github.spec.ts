@@ -26,6 +26,7 @@ const test = base.extend<{ github: GitHub; project: ReturnType<typeof repository
 test("issues become a swarm, and its pull request is followed until it is merged", async ({
   page,
   board,
+  muster,
   github,
   project,
 }) => {
@@ -34,13 +35,16 @@ test("issues become a swarm, and its pull request is followed until it is merged
   await github.openIssue({ title: "Round totals to cents", labels: ["go"] });
   await github.openIssue({ title: "Some day" });
   github.block(2, 1);
+  // Only an agent gets a worktree unasked, but protecting a file asks for one.
+  project.write("muster.yaml", "protect: [.github]");
+  const { digest } = await muster.api.getProject({ dir: project.dir });
+  await muster.api.trustProject({ dir: project.dir, digest: String(digest) });
 
   await board.visit("/");
   await page.getByRole("button", { name: "New swarm" }).first().click();
   const dialog = page.getByRole("dialog");
   await dialog.getByRole("tab", { name: "Import" }).click();
   await dialog.getByLabel("GitHub repository").fill("olivia/nothing");
-  //SHOT source
   await dialog.getByRole("button", { name: "Read its issues" }).click();
   await expect(dialog.getByRole("alert")).toContainText("has no repository olivia/nothing");
   await dialog.getByLabel("GitHub repository").fill(`${github.url}/${REPO}`);
@@ -50,7 +54,6 @@ test("issues become a swarm, and its pull request is followed until it is merged
   const preview = dialog.getByRole("region", { name: "Preview" });
   await preview.getByLabel("Profile").selectOption("coder");
   await preview.getByLabel("Directory").fill(project.dir);
-  //SHOT preview
   await dialog.getByRole("button", { name: "Save as draft" }).click();
   await page.getByRole("button", { name: "Start", exact: true }).click();
   await expect(board.status).toHaveText("Done");
@@ -59,12 +62,10 @@ test("issues become a swarm, and its pull request is followed until it is merged
   const issue = board.panel.getByRole("link", { name: /issues\/2/ });
   await expect(issue).toHaveAttribute("href", `${github.url}/${REPO}/issues/2`);
   await expect(issue).toHaveAttribute("rel", "noreferrer");
-  //SHOT card
   await page.keyboard.press("Escape");
 
   await page.getByRole("button", { name: "Pull request…" }).click();
   await dialog.getByLabel("As a draft").check();
-  //SHOT dialog
   await dialog.getByRole("button", { name: "Push and open" }).click();
   const summary = page.getByRole("button", { name: /^Pull request #4/ });
   await expect(summary).toContainText("Draft");
@@ -83,20 +84,17 @@ test("issues become a swarm, and its pull request is followed until it is merged
   await github.check(4, "lint", "success");
   await github.failCheck(4, "test", "It broke.");
   await expect(summary).toContainText(/Held.*1 of 2 checks failed.*Approved/);
-  //SHOT held
   await summary.click();
   await expect(dialog.getByRole("list", { name: "Checks" }).getByRole("listitem")).toHaveText([
     "testFailed",
     "lintPassed",
   ]);
-  //SHOT details
   await expectNoViolationInEitherTheme(page);
   await page.keyboard.press("Escape");
 
   const swarmPage = page.url();
   await board.visit("/needs");
   await expect(page.getByText(/It has had 3 rounds of fixes.*as many more\.$/)).toBeVisible();
-  //SHOT need
   await github.check(4, "test");
   await page.getByRole("button", { name: "Let it go on" }).click();
   await expect(page.getByRole("button", { name: "Let it go on" })).toBeHidden();
@@ -108,7 +106,6 @@ test("issues become a swarm, and its pull request is followed until it is merged
   await dialog.getByRole("button", { name: "Update", exact: true }).click();
   await expect(dialog).toBeHidden();
   await expect(page.getByRole("button", { name: "Update", exact: true })).toBeVisible();
-  //SHOT behind
   await page.getByRole("button", { name: "Update", exact: true }).click();
   await expect(page.getByRole("button", { name: "Update", exact: true })).toBeHidden();
   expect(github.origin.filesOn((await github.pull(4)).head.ref)).toContain("news.txt");
@@ -127,7 +124,6 @@ test("issues become a swarm, and its pull request is followed until it is merged
     "was pushed to",
   ]);
   await expect(page.getByText(/began round/)).toHaveCount(3);
-  //SHOT activity
 });
 
 test("a push shows the address that the remote printed, and a saved plan its source", async ({
@@ -145,7 +141,6 @@ test("a push shows the address that the remote printed, and a saved plan its sou
   await form.getByLabel("How to take the work").selectOption("push");
   await form.getByRole("button", { name: "Push" }).click();
   await expect(form.getByRole("link")).toHaveAttribute("href", address);
-  //SHOT pushed
 
   await muster.api.savePlan({ name: "intake", plan: { source: { github: REPO, label: "go" }, profile: "coder" } });
   await board.visit("/settings/plans");
@@ -153,5 +148,4 @@ test("a push shows the address that the remote printed, and a saved plan its sou
   await page.getByRole("button", { name: "Start…" }).click();
   await page.getByRole("button", { name: "Start", exact: true }).click();
   await expect(page.getByRole("dialog").getByRole("status")).toContainText("No issues of olivia/shop labelled go are new.");
-  //SHOT plans
 });

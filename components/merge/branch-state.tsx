@@ -28,13 +28,13 @@ export function BranchState({ swarm, children }: { swarm: SwarmResult; children?
           <span className="text-faint">
             <Moment at={merged.at} />
           </span>
-          {merged.pushed && merged.url && <ExternalLink href={merged.url}>Ask for a merge</ExternalLink>}
         </p>
       ) : pullRequest?.state === "open" ? null : (
         <p className="text-faint">
           {isPartlyMerged(git) ? `${count(git.unmerged, "card")} not merged yet` : "Not merged"}
         </p>
       )}
+      {merged?.pushed && merged.url && !pullRequest && <ExternalLink href={merged.url}>Ask for a merge</ExternalLink>}
       <PullRequestSummary swarm={swarm} />
       {children}
     </div>

@@ -33,7 +33,7 @@ export function OpenDialog({ id, onClose }: { id: string; onClose: () => void })
       </p>
       <div ref={fields} className="flex gap-3 max-sm:flex-col">
         <Field label="Repository">
-          <Input name="repo" placeholder={swarm.pullRequest?.repo ?? "That of origin"} {...NAME} />
+          <Input name="repo" placeholder={swarm.pullRequest?.repo ?? "The one at origin"} {...NAME} />
         </Field>
         <Field label="Into">
           <Input name="base" placeholder={swarm.git?.into ?? "Its default branch"} {...NAME} />

@@ -5,7 +5,7 @@ import { repositoryIn } from "../support/repository";
 import { eventually, newUser } from "../support/server";
 import { say, sayJson } from "./say";
 
-const profiles = { coder: { command: "echo $MUSTER_CARD_ID >> work-$MUSTER_CARD_ID.txt; echo Wrote it." } };
+const profiles = { coder: { command: "echo more >> work.txt; echo Wrote it." } };
 
 async function setUp({ hasToken = true } = {}) {
   const github = await startGitHub();
@@ -39,8 +39,8 @@ test("issues are printed with no server, chosen by label and milestone, and impo
   expect(draft).toMatchObject({ status: "draft", title: "Totals", cards: [{ profile: "coder" }, { key: "2" }] });
   await github.label(3, "go");
   const again = await say(user, ...command);
-  expect([again.stderr, again.stdout]).toMatchObject([/Updated its draft/, /3 cards/].map(expect.stringMatching));
-  expect(again.stdout).toContain(draft.id);
+  expect(again.stderr).toContain("Updated its draft.");
+  expect(again.stdout).toContain(`3 cards. (${draft.id})`);
   expect((await sayJson(user, ...command, "--separate")).id).not.toBe(draft.id);
   expect((await say(user, "show", draft.cards[0].id)).stdout).toMatch(/From +http.*\/issues\/1\n/);
 });
@@ -70,7 +70,10 @@ test("a shell's token that the running server lacks is told apart from having no
 });
 
 test("a pull request is opened with no server running, and shown with its checks and rounds once there is one", async () => {
-  const { github, user } = await setUp();
+  const { github, user, repo } = await setUp();
+  // Only an agent gets a worktree unasked, but protecting a file asks for one.
+  repo.write("muster.yaml", "protect: [.github]");
+  await say(user, "trust", "--yes");
   await github.openIssue({ title: "Count quantities" });
   const { id } = await sayJson(user, "import", `github:${REPO}`, "--profile", "coder");
   await say(user, "start", id);
@@ -104,16 +107,18 @@ test("a pull request says which flags make it a draft", async () => {
   const plan = { workspace: "worktree", profile: "cutter", cards: [{ title: "Cut", check: "true" }] };
   repo.write("../home/config.yaml", `${user.read("../home/config.yaml")}  cutter: { command: git rm a.test.js }\n`);
   const { id } = await sayJson(user, "run", user.write("../plan.yaml", { ...plan, dir: repo.dir }));
-  const { stdout, stderr } = await say(user, "pr", id, "--repo", REPO, "--no-draft");
-  expect(stdout).toContain("It is a draft, because 1 card is flagged.");
-  expect(stderr).toContain("1 commit of yours that origin/main lacks");
+  expect(await say(user, "pr", id, "--repo", REPO, "--no-draft")).toEqual({
+    code: 0,
+    stdout: expect.stringContaining("It is a draft, because 1 card is flagged."),
+    stderr: expect.stringContaining("1 commit of yours that origin/main lacks"),
+  });
 });
 
 test("a saved plan shows its source, and starting it with nothing new is no failure", async () => {
   const { github, user } = await setUp();
   const source = { github: REPO, label: ["go"] };
   await say(user, "plans", "save", "intake", user.write("../intake.yaml", { source, profile: "coder" }));
-  expect((await say(user, "plans")).stdout).toContain("issues of olivia/shop labelled go");
+  expect((await say(user, "plans", "list")).stdout).toContain("issues of olivia/shop labelled go");
   expect(parse((await say(user, "plans", "show", "intake")).stdout)).toMatchObject({ source, profile: "coder" });
 
   await github.openIssue({ title: "Trust me", labels: ["go"] }, STRANGER);

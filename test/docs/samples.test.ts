@@ -50,9 +50,9 @@ test.each([
 ])("a faulty sample is caught: %s", (text, typo) => expect(accept("sample", text)).rejects.toThrow(typo));
 
 /** What is nothing else goes to the config's parser, which refuses any key that it does not know. */
-function kindOf({ variants, inputs, cards, phases, setup }) {
+function kindOf({ variants, inputs, source, cards, phases, setup }) {
   if (variants) return "experiment";
-  if (inputs) return "saved plan";
+  if (inputs || source) return "saved plan";
   if (cards || phases) return "plan";
   return setup ? "project file" : "config";
 }

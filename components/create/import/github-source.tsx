@@ -5,8 +5,13 @@ import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Faults } from "../faults";
 
+interface GitHubSourceProps {
+  isChosen: boolean;
+  onRead: (file: File, path: string) => void;
+}
+
 /** Reads a repository's open issues, which are then imported as a file is. */
-export function GitHubSource({ onRead }: { onRead: (file: File, path: string) => void }) {
+export function GitHubSource({ isChosen, onRead }: GitHubSourceProps) {
   const [query, setQuery] = useState({ github: "", label: "", milestone: "" });
   const { mutate, error, isPending } = useFetchIssues();
   const disabled = isPending || query.github.trim() === "";
@@ -34,9 +39,14 @@ export function GitHubSource({ onRead }: { onRead: (file: File, path: string) =>
 
   return (
     <section aria-label="Issues on GitHub" className="space-y-3">
+      {!isChosen && (
+        <p className="flex items-center gap-3 text-faint text-sm before:flex-1 before:border-t after:flex-1 after:border-t">
+          or take open issues
+        </p>
+      )}
       <div className="grid grid-cols-2 items-end gap-3 sm:grid-cols-[3fr_2fr_2fr_auto]">
         <div className="max-sm:col-span-2">
-          <Field label="Or a GitHub repository">
+          <Field label="GitHub repository">
             <Input placeholder="owner/repo, or its address" {...bound("github")} />
           </Field>
         </div>

@@ -86,7 +86,7 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
         <FilePicker names={chosen ? [chosen.file.name] : []} {...intake}>
           {!chosen ? FORMATS : asksForTitles ? "Read as a table" : error ? "It was not read" : note}
         </FilePicker>
-        {(!chosen || choices.path) && <GitHubSource onRead={(file, path) => take([file], path)} />}
+        {(!chosen || choices.path) && <GitHubSource isChosen={!!chosen} onRead={(file, path) => take([file], path)} />}
         {(table.data || choices.encoding || choices.headerLine !== undefined) && (
           <TableColumns key={chosen?.serial} table={table.data} choices={choices} onChoose={choose} />
         )}

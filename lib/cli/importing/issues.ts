@@ -5,8 +5,8 @@ import { fetchIssues } from "../../features/github/issues/file";
 import { openImport } from "../../features/import-tasks/import-plan";
 import { systemClock } from "../../system/clock";
 import { homeAt } from "../../system/home";
-import { connect } from "../connect";
 import { explainToken } from "../github-token";
+import { Link } from "../run/link";
 import type { LocalFile } from "./file";
 
 export type IssueOptions = Omit<IssueQuery, "github"> & { print?: boolean };
@@ -37,5 +37,5 @@ function fetchHere(query: IssueQuery) {
 }
 
 async function fetchByServer(query: IssueQuery) {
-  return (await connect()).client.fetchIssues(query).catch(explainToken);
+  return (await Link.open()).persist((client) => client.fetchIssues(query), 3).catch(explainToken);
 }
