@@ -5,7 +5,7 @@ import { repositoryIn } from "../test/support/repository";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { test as base, expect } from "./support/test";
 
-const coder = { command: "echo more >> $MUSTER_CARD_ID.txt; echo Wrote it." };
+const coder = { command: "echo more >> work.txt; echo Wrote it." };
 
 const test = base.extend<{ github: GitHub; project: ReturnType<typeof repositoryIn> }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from this pattern
@@ -36,7 +36,7 @@ test("issues become a swarm, and its pull request is followed until it is merged
   await github.openIssue({ title: "Some day" });
   github.block(2, 1);
   // Only an agent gets a worktree unasked, but protecting a file asks for one.
-  project.write("muster.yaml", "protect: [.github]");
+  project.commit({ "muster.yaml": "protect: [.github]" });
   const { digest } = await muster.api.getProject({ dir: project.dir });
   await muster.api.trustProject({ dir: project.dir, digest: String(digest) });
 
@@ -64,6 +64,11 @@ test("issues become a swarm, and its pull request is followed until it is merged
   await expect(issue).toHaveAttribute("rel", "noreferrer");
   await page.keyboard.press("Escape");
 
+  await page.getByRole("button", { name: "Review it all" }).click();
+  const ending = page.getByRole("region", { name: "Merge" });
+  await expect(ending.getByRole("button", { name: "Pull request…" })).toBeVisible();
+  await page.keyboard.press("1");
+  await expect(ending).toBeHidden();
   await page.getByRole("button", { name: "Pull request…" }).click();
   await dialog.getByLabel("As a draft").check();
   await dialog.getByRole("button", { name: "Push and open" }).click();
@@ -89,6 +94,7 @@ test("issues become a swarm, and its pull request is followed until it is merged
     "testFailed",
     "lintPassed",
   ]);
+  await expect(dialog).toBeFocused();
   await expectNoViolationInEitherTheme(page);
   await page.keyboard.press("Escape");
 
@@ -147,5 +153,7 @@ test("a push shows the address that the remote printed, and a saved plan its sou
   await expect(page.getByText("Each start takes the new issues of olivia/shop labelled go")).toBeVisible();
   await page.getByRole("button", { name: "Start…" }).click();
   await page.getByRole("button", { name: "Start", exact: true }).click();
-  await expect(page.getByRole("dialog").getByRole("status")).toContainText("No issues of olivia/shop labelled go are new.");
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText(
+    "No issues of olivia/shop labelled go are new.",
+  );
 });

@@ -12,10 +12,12 @@ export function BranchState({ swarm, children }: { swarm: SwarmResult; children?
   const { git, pullRequest } = swarm;
   if (!git) return null;
   const { branch, merged } = git;
+  // An open pull request stands in for the branch, whose name it has.
+  const isProposed = pullRequest?.state === "open";
   const Icon = merged?.pushed ? CloudUpload : GitMerge;
   return (
     <div className="flex max-w-full shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 text-sm text-soft">
-      <p className="flex min-w-0 items-center gap-1.5">
+      <p hidden={isProposed} className="flex min-w-0 items-center gap-1.5">
         <GitBranch role="img" aria-label="Branch" className="text-faint" />
         <span className="truncate font-mono">{branch}</span>
       </p>
@@ -29,8 +31,8 @@ export function BranchState({ swarm, children }: { swarm: SwarmResult; children?
             <Moment at={merged.at} />
           </span>
         </p>
-      ) : pullRequest?.state === "open" ? null : (
-        <p className="text-faint">
+      ) : (
+        <p hidden={isProposed} className="text-faint">
           {isPartlyMerged(git) ? `${count(git.unmerged, "card")} not merged yet` : "Not merged"}
         </p>
       )}

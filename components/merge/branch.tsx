@@ -14,7 +14,11 @@ export function Branch({ swarm }: { swarm: SwarmResult }) {
   const proposal = loose && proposing(swarm);
   return (
     <BranchState swarm={swarm}>
-      {!loose && <ActionButton action={swarmInspection(swarm)} variant="quiet" className="-my-1 -ml-1" />}
+      {!loose && (
+        <ActionButton action={swarmInspection(swarm)} variant="quiet" className="-my-1 -ml-1">
+          <span className={pullRequest ? "max-sm:sr-only" : undefined}>Read the diff</span>
+        </ActionButton>
+      )}
       {proposal && <ActionButton action={proposal} className="ml-auto" />}
       {loose && (
         <ActionButton

@@ -29,17 +29,21 @@ export function PullRequestSummary({ swarm }: { swarm: SwarmResult }) {
         {label}
       </span>
       {signsOf(pull).map(({ label, icon: Icon, tone }, index) => (
-        <span key={label} title={label} className="flex items-center gap-1.5 border-l pl-2.5">
+        <span
+          key={label}
+          title={label}
+          className={clsx("flex items-center gap-1.5 border-l pl-2.5", index === 0 && "min-w-0")}
+        >
           <Icon className={clsx(TONES[tone], Icon === LoaderCircle && "motion-safe:animate-spin")} />
-          <span className={clsx(index > 0 && "max-sm:sr-only")}>{label}</span>
+          <span className={index === 0 ? "truncate" : "max-xl:sr-only"}>{label}</span>
         </span>
       ))}
       <ChevronDown className="-ml-1 size-3 text-faint" />
     </button>
   );
   return (
-    <div className="flex max-w-full items-center gap-2 lg:-my-0.5">
-      <Popover label="Pull request" trigger={trigger}>
+    <div className="flex min-w-0 max-w-full items-center gap-2 max-sm:flex-1 lg:-my-0.5">
+      <Popover label="Pull request" align="start" forReading trigger={trigger}>
         {() => (
           <Suspense>
             <Details swarm={swarm} pull={pull} />
@@ -48,14 +52,14 @@ export function PullRequestSummary({ swarm }: { swarm: SwarmResult }) {
       </Popover>
       {pull.behind && !pull.fixing && swarm.shelvedAt === null && (
         <PushButton swarmId={swarm.id} title="The swarm has changed since the last push." className="-my-0.5">
-          Update
+          <span className="max-sm:sr-only">Update</span>
         </PushButton>
       )}
     </div>
   );
 }
 
-/** The most pressing comes first, since a phone has room for the words of only one. */
+/** The most pressing comes first, since a narrow screen has room for the words of only one. */
 function signsOf(pull: PullRequestView): Look[] {
   if (pull.state !== "open") return [];
   const [checks, round] = [sumOfChecks(pull.checks), describeRound(pull)];

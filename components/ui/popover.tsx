@@ -5,10 +5,12 @@ interface PopoverProps {
   label: string;
   trigger: ReactNode;
   align?: "start" | "center";
+  /** It takes the focus itself, so that a second press of Enter does not press its first button. */
+  forReading?: boolean;
   children: (close: () => void) => ReactNode;
 }
 
-export function Popover({ label, trigger, align, children }: PopoverProps) {
+export function Popover({ label, trigger, align, forReading, children }: PopoverProps) {
   const [open, setOpen] = useState(false);
   return (
     <Primitive.Root open={open} onOpenChange={setOpen}>
@@ -17,6 +19,7 @@ export function Popover({ label, trigger, align, children }: PopoverProps) {
         <Primitive.Content
           aria-label={label}
           align={align}
+          onOpenAutoFocus={forReading ? focusItself : undefined}
           sideOffset={6}
           collisionPadding={12}
           className="z-40 max-h-(--radix-popover-content-available-height) w-[min(380px,100vw-24px)] animate-appear space-y-3 overflow-y-auto rounded-lg border bg-raised p-3.5 shadow-float outline-none"
@@ -26,4 +29,9 @@ export function Popover({ label, trigger, align, children }: PopoverProps) {
       </Primitive.Portal>
     </Primitive.Root>
   );
+}
+
+function focusItself(event: Event) {
+  event.preventDefault();
+  if (event.target instanceof HTMLElement) event.target.focus();
 }

@@ -30,7 +30,9 @@ test("issues are printed with no server, chosen by label and milestone, and impo
     { key: "1", title: "Count quantities", prompt: "It ignores them.", url: `${github.url}/${REPO}/issues/1` },
     { key: "2", after: ["1"] },
   ]);
-  expect(await printed(`${github.url}/${REPO}/issues`, "--label", "go", "--label", "bug")).toMatchObject([{ key: "1" }]);
+  expect(await printed(`${github.url}/${REPO}/issues`, "--label", "go", "--label", "bug")).toMatchObject([
+    { key: "1" },
+  ]);
   expect(await printed(`github:${REPO}`, "--milestone", "v2")).toMatchObject([{ key: "1" }]);
   expect(user.holder()).toBeUndefined();
 
@@ -80,7 +82,9 @@ test("a pull request is opened with no server running, and shown with its checks
   expect((await say(user, "watch", id)).stderr).toContain(`muster pr ${id}`);
 
   const opened = await say(user, "pr", id, "--draft");
-  expect(opened.stdout).toMatch(/^Opened olivia\/shop#2, .* into main\.\nMerging it closes #1\.\nIt is a draft.*--no-draft/);
+  expect(opened.stdout).toMatch(
+    /^Opened olivia\/shop#2, .* into main\.\nMerging it closes #1\.\nIt is a draft.*--no-draft/,
+  );
   expect(opened.stderr).toContain("only while `muster serve` runs");
   const url = `${github.url}/${REPO}/pull/2`;
   expect(await sayJson(user, "pr", id)).toMatchObject({ url, number: 2, draft: true, created: false });

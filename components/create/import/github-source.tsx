@@ -40,7 +40,7 @@ export function GitHubSource({ isChosen, onRead }: GitHubSourceProps) {
   return (
     <section aria-label="Issues on GitHub" className="space-y-3">
       {!isChosen && (
-        <p className="flex items-center gap-3 text-faint text-sm before:flex-1 before:border-t after:flex-1 after:border-t">
+        <p className="flex items-center gap-3 text-faint text-sm before:flex-1 before:border-line before:border-t after:flex-1 after:border-line after:border-t">
           or take open issues
         </p>
       )}
