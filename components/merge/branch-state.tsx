@@ -21,6 +21,7 @@ export function BranchState({ swarm, children }: { swarm: SwarmResult; children?
         <GitBranch role="img" aria-label="Branch" className="text-faint" />
         <span className="truncate font-mono">{branch}</span>
       </p>
+      <PullRequestSummary swarm={swarm} />
       {merged ? (
         <p className="flex min-w-0 items-center gap-1.5 whitespace-nowrap">
           <Icon className="text-green" />
@@ -37,7 +38,6 @@ export function BranchState({ swarm, children }: { swarm: SwarmResult; children?
         </p>
       )}
       {merged?.pushed && merged.url && !pullRequest && <ExternalLink href={merged.url}>Ask for a merge</ExternalLink>}
-      <PullRequestSummary swarm={swarm} />
       {children}
     </div>
   );

@@ -42,7 +42,12 @@ export function PullRequestSummary({ swarm }: { swarm: SwarmResult }) {
     </button>
   );
   return (
-    <div className="flex min-w-0 max-w-full items-center gap-2 max-sm:flex-1 lg:-my-0.5">
+    <div
+      className={clsx(
+        "flex min-w-0 max-w-full items-center gap-2 lg:-my-0.5",
+        pull.state === "open" && "max-sm:grow max-sm:basis-64",
+      )}
+    >
       <Popover label="Pull request" align="start" forReading trigger={trigger}>
         {() => (
           <Suspense>
