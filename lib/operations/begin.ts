@@ -147,8 +147,9 @@ function subjectOf({ dir, base, copy, holdout }: Swarm): string {
 
 function wantsWorktrees({ swarm: { dir, workspace, check }, cards }: SwarmRecords, policy: Policy): boolean {
   if (dir === null || workspace !== null) return dir !== null && workspace === "worktree";
-  const isGuarded = check !== null || cards.some(({ protect, bestOf }) => protect !== null || bestOf !== null);
-  return (isGuarded || writersIn(cards, policy).length > 0) && liesInRepository(dir);
+  // A card that came from an issue is headed for a pull request.
+  const needsBranch = check !== null || cards.some(({ protect, bestOf, url }) => (protect ?? bestOf ?? url) !== null);
+  return (needsBranch || writersIn(cards, policy).length > 0) && liesInRepository(dir);
 }
 
 /** Settles the swarm's workspace, and adds what is worth a warning. */

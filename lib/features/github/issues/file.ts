@@ -1,9 +1,9 @@
-import type { IssueQuery } from "../../../board/github";
+import { describeQuery, type IssueQuery } from "../../../board/github";
 import { refuseInput } from "../../../board/refusal";
 import { capitalize } from "../../../board/words";
 import type { OutputOf } from "../../../contract";
 import { type Caller, connect, repoOf } from "../connect";
-import { describeQuery, type Issue, type LinkedIssue, listIssues, withLinks } from "./list";
+import { type Issue, type LinkedIssue, listIssues, withLinks } from "./list";
 
 /** The open issues as a file to import. Its path stands for the query, so that importing again finds the same draft. */
 export async function fetchIssues(query: IssueQuery, caller: Caller): Promise<OutputOf<"fetchIssues">> {

@@ -1,4 +1,4 @@
-import type { IssueQuery } from "../../../board/github";
+import { describeQuery, type IssueQuery } from "../../../board/github";
 import type { PlannedCard } from "../../../board/plan";
 import { capitalize } from "../../../board/words";
 import type { Call } from "../../../operations/call";
@@ -7,7 +7,7 @@ import { assemble } from "../../import-tasks/assemble";
 import { readIssues } from "../../import-tasks/formats/github";
 import { connect, repoOf } from "../connect";
 import { asGhPrints } from "./file";
-import { describeQuery, type LinkedIssue, listIssues, withLinks } from "./list";
+import { type LinkedIssue, listIssues, withLinks } from "./list";
 import { objectionTo } from "./vetting";
 
 /** The issues that a saved plan has not taken yet: those that it may take, and why it may not take the others. */

@@ -1,7 +1,7 @@
 import type { PaginatingEndpoints } from "@octokit/plugin-paginate-rest";
 import type { IssueQuery } from "../../../board/github";
 import { Refusal, refuseInput } from "../../../board/refusal";
-import { list, noSuch } from "../../../board/words";
+import { noSuch } from "../../../board/words";
 import type { GitHub } from "../client";
 import { type Repo, repoOf } from "../connect";
 import { ignoring } from "../errors";
@@ -67,10 +67,4 @@ export async function withLinks(github: GitHub, repo: Repo, issues: Issue[]): Pr
     linked.push({ ...issue, blockers, parts });
   }
   return linked;
-}
-
-/** "issues of acme/shop labelled bug in the milestone v2". */
-export function describeQuery({ github, label, milestone }: IssueQuery): string {
-  const labelled = label?.length ? ` labelled ${list(label, 10)}` : "";
-  return `issues of ${github}${labelled}${milestone ? ` in the milestone ${milestone}` : ""}`;
 }
