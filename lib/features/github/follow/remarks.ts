@@ -62,11 +62,11 @@ export async function readRemarks(repo: Repo, number: number, github: GitHub) {
   ];
 
   const verdicts = new Map<string, RemoteReview["state"]>();
-  for (const { user, state, body, id } of reviews) {
+  for (const { user, state, body } of reviews) {
     // GitHub wraps each of Muster's answers in an empty review.
-    const isAnswer = !body && onLines.some((comment) => comment.pull_request_review_id === id && isOwn(comment.body));
+    const hasSpoken = body || onLines.some((comment) => comment.user?.login === user?.login && !isOwn(comment.body));
     const verdict = VERDICTS[state];
-    if (!user || isAnswer) continue;
+    if (!user || (verdict === "commented" && !hasSpoken)) continue;
     if (state === "DISMISSED") verdicts.delete(user.login);
     else if (verdict && (verdict !== "commented" || !verdicts.has(user.login))) verdicts.set(user.login, verdict);
   }
