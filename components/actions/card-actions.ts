@@ -1,5 +1,6 @@
 import { Ban, ListPlus, RotateCcw, Square } from "lucide-react";
 import { seenCommitOf } from "@/components/data/seen-commit";
+import { type Family, isWanted } from "@/components/delegation/family";
 import { approvalLabel, awaitsAcceptance, kindsOf } from "@/components/status/flags";
 import { allows } from "@/lib/board/transitions";
 import type { CardView } from "@/lib/contract/views";
@@ -8,28 +9,35 @@ import { markingDone } from "./mark-done";
 import { followingUp, reviewActions } from "./review-actions";
 
 type Card = Pick<CardView, "id" | "status" | "waitingOn"> &
-  Partial<Pick<CardView, "startedAt" | "trust" | "flags" | "parentId" | "dropped">>;
+  Partial<Pick<CardView, "startedAt" | "trust" | "flags" | "parentId" | "dropped" | "role" | "each" | "bestOf">>;
 
 /** What a card's status allows. Buttons and drops both choose from these. */
-export function cardActions(card: Card) {
-  const { id, status, waitingOn } = card;
+export function cardActions(card: Card, family?: Family) {
+  const { id, status, waitingOn, role } = card;
   // An agent that asks for a permission is still alive, and a spent budget would stop a retry at once.
   const asks = waitingOn?.kind === "permission";
   const spent = waitingOn?.kind === "budget";
+  const isWantedAgain = !family || isWanted(card, family);
+  // Only its checks make a candidate done.
+  const competes = role === "candidate" || role === "runner_up";
   const commit = status === "review" ? seenCommitOf(card) : undefined;
   const { approve, sendBack } = reviewActions(id, { commit, flags: kindsOf(card) });
   const input = { id };
   const when = (allowed: boolean, action: Action) => (allowed ? action : undefined);
   return {
     queue: when(allows(status, "queue"), { label: "Queue", icon: ListPlus, verb: { name: "queueCard", input } }),
-    retry: isPutOff({ waitingOn }) ? tryingNow(id) : when(allows(status, "retry") && !asks && !spent, retrial(id)),
+    retry: isPutOff({ waitingOn })
+      ? tryingNow(id)
+      : when(allows(status, "retry") && !asks && !spent && isWantedAgain, retrial(id)),
     approve: awaitsAcceptance(card)
       ? { ...approve, label: "Accept" }
       : when(allows(status, "approve"), { ...approve, label: approvalLabel(card) }),
     sendBack:
-      status === "done" ? when(!card.parentId, followingUp(id)) : when(allows(status, "request changes"), sendBack),
+      status === "done"
+        ? when((!card.parentId || Boolean(role)) && !card.each, followingUp(id))
+        : when(allows(status, "request changes"), sendBack),
     markDone: when(
-      allows(status, "mark done") && !card.dropped && !asks && waitingOn?.kind !== "stopping",
+      allows(status, "mark done") && !card.dropped && !competes && !asks && waitingOn?.kind !== "stopping",
       markingDone(id),
     ),
     cancel: when(allows(status, "cancel"), {

@@ -75,7 +75,7 @@ const kindsIn = (flags: unknown) => labelsOf(flags as FlagKind[]).toLowerCase();
 /** The events that may tell of trouble, which a person would want to hear of first. */
 const TROUBLES = {
   "card.attempt_failed": ({ attempt }) => plain(RotateCcw, `failed attempt ${attempt}, and will try again`, "red"),
-  "card.failed": () => like("failed", "failed"),
+  "card.failed": ({ role }) => (role === "candidate" ? like("out", "is out") : like("failed", "failed")),
   "card.blocked": () => like("blocked", "needs a person"),
   "card.deferred": () => plain(Clock, "was put off", "amber"),
   "card.interrupted": () => plain(RotateCcw, "was interrupted", "amber"),
@@ -124,14 +124,20 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
   "card.unlinked": ({ after }) => plain(Link2, `no longer waits for ${after}`),
   "card.started": ({ step }) => like("running", RESUMPTIONS[String(step)] ?? "started"),
   "run.claimed": ({ machine }) => plain(Monitor, `went to ${machine}`),
-  "card.delegated": ({ tasks }) => plain(GitFork, `delegated ${count(Number(tasks), "task")}`),
+  "card.delegated": ({ tasks, of }) =>
+    plain(GitFork, `${of ? "fanned out into" : "delegated"} ${count(Number(tasks), String(of ?? "task"))}`),
+  "card.chosen": () => like("winner", "was chosen as the winner"),
+  "card.withdrawn": () => plain(Undo2, "gave up its place"),
   "card.verified": ({ kind, passed }) => {
     const test = TESTS[kind as Verification["kind"]];
     return passed ? plain(ShieldCheck, `passed ${test}`, "green") : plain(ShieldX, `did not pass ${test}`, "red");
   },
   "card.accepted": ({ flags }) => plain(Check, `was accepted: ${kindsIn(flags)}`, "green"),
   "card.in_review": () => like("review", "awaits review"),
-  "card.done": ({ marked }) => like("done", marked ? "was marked done" : "is done"),
+  "card.done": ({ marked, role }) =>
+    role === "candidate"
+      ? like("finalist", "passed, and may be chosen")
+      : like("done", marked ? "was marked done" : "is done"),
   "card.answered": () => plain(MessageSquare, "was answered"),
   "card.permitted": ({ allowed }) => plain(Check, `was ${allowed ? "given" : "denied"} a permission`),
   "card.funded": () => plain(Banknote, "was given a new budget"),
@@ -139,7 +145,10 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
   "card.commented": () => plain(MessageSquare, "has a new comment"),
   "card.attached": ({ name }) => plain(Paperclip, `was given ${name}`),
   "card.retried": () => plain(RotateCcw, "was retried"),
-  "card.cancelled": ({ surplus }) => like("cancelled", surplus ? "is no longer needed" : "was cancelled"),
+  "card.cancelled": ({ surplus, role }) =>
+    role === "runner_up"
+      ? like(role, "was not chosen")
+      : like("cancelled", surplus ? "is no longer needed" : "was cancelled"),
   "card.dropped": () => like("dropped", "was dropped"),
   "card.restored": () => plain(Undo2, "was brought back"),
   "message.sent": ({ to }) => plain(Send, `wrote to ${to}`, "violet"),

@@ -64,7 +64,9 @@ export function Board({ work: liveWork }: { work: Work }) {
           </DragArea>
         </FamiliesContext>
       )}
-      <SelectionBar selection={selection} />
+      <FamiliesContext value={families}>
+        <SelectionBar selection={selection} />
+      </FamiliesContext>
     </AttentionContext>
   );
 }

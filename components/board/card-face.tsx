@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Monitor, Square, SquareCheck, Undo2 } from "lucide-react";
 import { memo } from "react";
 import { ChildrenBar } from "@/components/delegation/children-bar";
+import { Shape } from "@/components/fan-out/shape";
 import { CardTime, isTimed } from "@/components/status/card-time";
 import { FLAG_ICONS } from "@/components/status/flags";
 import { LOOKS, shownStatus } from "@/components/status/looks";
@@ -12,7 +13,9 @@ import { StatusIcon } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
 import { describeBriefly } from "@/components/status/usage";
 import { TONES } from "@/components/ui/tone";
+import { fansOut } from "@/lib/board/fan-out";
 import { FLAGS } from "@/lib/board/flag";
+import { hasLost, placingOf, titleOf } from "@/lib/contract/fan-out";
 import type { CardView } from "@/lib/contract/views";
 import { LiveLine } from "./live-line";
 import type { Relation } from "./relations";
@@ -42,6 +45,7 @@ export const CardFace = memo(function CardFace({
   relation,
   footroom,
 }: CardFaceProps) {
+  const isSetAside = card.status === "cancelled" || hasLost(card);
   return (
     <span
       className={clsx(
@@ -63,19 +67,25 @@ export const CardFace = memo(function CardFace({
         {relation && <span className="ml-auto shrink-0 font-medium text-accent">{RELATION_LABELS[relation]}</span>}
         {!relation && <TrustMark card={card} className="ml-auto" />}
       </span>
-      <span className={clsx("wrap-anywhere line-clamp-2 font-medium", card.status === "cancelled" && "text-faint")}>
-        {card.title}
+      <span className={clsx("wrap-anywhere line-clamp-2 font-medium", isSetAside && "text-faint")}>
+        {titleOf(card)}
       </span>
+      {fansOut(card) && <Shape card={card} />}
       <ProgressLabel card={card} />
       <FlagLabels card={card} />
       <LiveLine card={card} />
-      <ChildrenBar parentId={card.id} />
+      <ChildrenBar parent={card} />
       <Foot card={card} />
     </span>
   );
 });
 
 function ProgressLabel({ card }: { card: CardView }) {
+  const placing = placingOf(card);
+  if (placing)
+    return (
+      <span className={clsx("block font-medium text-sm", TONES[LOOKS[placing].tone])}>{LOOKS[placing].label}</span>
+    );
   const stage = progressLabelOf(card);
   if (!stage) return null;
   const tone = stage.tone ?? (card.step === "review" ? "violet" : LOOKS[card.status].tone);
@@ -114,7 +124,7 @@ function Foot({ card }: { card: CardView }) {
   return (
     <span className="block space-y-1 pt-0.5 text-faint text-xs">
       <span className="flex items-center gap-2 whitespace-nowrap">
-        <ProfileChip card={card} />
+        {!fansOut(card) && <ProfileChip card={card} />}
         <span className="ml-auto">{attempts > 1 && `attempt ${attempts}`}</span>
         {isTimed(card) && (
           <span>

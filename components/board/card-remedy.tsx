@@ -6,10 +6,12 @@ import { ActionButton } from "@/components/actions/perform";
 import { reviewActions } from "@/components/actions/review-actions";
 import { PermissionButtons, Unblock, unblockingOf } from "@/components/actions/unblock";
 import type { May } from "@/components/data/me";
+import { CompareButton } from "@/components/fan-out/compare-button";
 import { awaitsAcceptance } from "@/components/status/flags";
 import { type Block, blockOfCard, NEED_LOOKS } from "@/components/status/needs";
 import { Button } from "@/components/ui/button";
 import { Popover } from "@/components/ui/popover";
+import { awaitsChoice } from "@/lib/contract/fan-out";
 import type { CardView } from "@/lib/contract/views";
 import { fitsOnCard } from "./live-line";
 
@@ -20,6 +22,7 @@ export function remedyFor(card: CardView, may: May): ReactNode {
   const offer = (action: Action) => (may(action.verb.name) ? <ActionButton action={action} /> : null);
   const resting = card.waitingOn?.profile;
   if (resting && resting === card.profile) return offer(waking(resting));
+  if (awaitsChoice(card)) return <CompareButton id={card.id} />;
   if (card.status === "review" || awaitsAcceptance(card)) return offer(reviewActions(card.id).review);
   if (card.waitingOn?.kind === "deferred") return offer(tryingNow(card.id));
   const block = blockOfCard(card);

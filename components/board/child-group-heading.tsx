@@ -3,6 +3,7 @@ import { ChevronRight } from "lucide-react";
 import { use } from "react";
 import { sharesOf } from "@/components/status/shares";
 import { SegmentedBar } from "@/components/ui/progress";
+import { countChildren } from "@/lib/contract/fan-out";
 import { AttentionContext } from "./attention";
 import { ToggleFold } from "./folds";
 import type { ChildGroup } from "./rows";
@@ -12,7 +13,7 @@ export function ChildGroupHeading({ childGroup }: { childGroup: ChildGroup }) {
   const { parent, cards, withParent, folded } = childGroup;
   const toggle = use(ToggleFold);
   const { setHovered } = use(AttentionContext);
-  const amount = cards.length === 1 ? "1 child" : `${cards.length} children`;
+  const amount = countChildren(cards);
   const bar = sharesOf(cards);
   return (
     <div className={clsx("px-1.5", folded ? "pt-[3px] pb-2" : !withParent && "pt-0.5")}>

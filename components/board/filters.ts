@@ -1,4 +1,5 @@
 import { workerOf } from "@/components/status/profile-chip";
+import { hasLost } from "@/lib/contract/fan-out";
 import type { CardView } from "@/lib/contract/views";
 
 export interface Filter {
@@ -10,7 +11,7 @@ export interface Filter {
 
 const BY_COURSE: Filter[] = [
   { value: "flagged", label: "Flagged", keeps: ({ trust }) => trust === "flagged" },
-  { value: "failed", label: "Failed", keeps: ({ status }) => status === "failed" },
+  { value: "failed", label: "Failed", keeps: (card) => card.status === "failed" && !hasLost(card) },
   { value: "review", label: "In review", keeps: ({ status }) => status === "review" },
   {
     value: "unverified",

@@ -1,8 +1,9 @@
 import { Ban, ListPlus, RotateCcw, X } from "lucide-react";
-import { useState } from "react";
+import { use, useState } from "react";
 import { cardActions } from "@/components/actions/card-actions";
 import { useMay } from "@/components/data/me";
 import { useVerbs, type Verb } from "@/components/data/verbs";
+import { FamiliesContext } from "@/components/delegation/family";
 import { Button, IconButton, SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { count } from "@/lib/board/words";
@@ -13,9 +14,10 @@ export function SelectionBar({ selection: { cards, picking, partial, takeAll, cl
   const may = useMay();
   const { mutate, isPending } = useVerbs();
   const [confirming, setConfirming] = useState(false);
+  const families = use(FamiliesContext);
   if (cards.length === 0 && !picking) return null;
 
-  const offers = cards.map(cardActions);
+  const offers = cards.map((card) => cardActions(card, families.get(card.parentId ?? "")));
   const verbsTo = (name: "queue" | "retry" | "cancel") =>
     offers.flatMap(({ [name]: action }) => (action && !action.dialog && may(action.verb.name) ? action.verb : []));
   const [queueing, retrying, cancelling] = [verbsTo("queue"), verbsTo("retry"), verbsTo("cancel")];

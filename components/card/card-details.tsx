@@ -4,6 +4,10 @@ import { Allowed } from "@/components/actions/allowed";
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
 import { useSwarm } from "@/components/data/swarms";
+import { familyOf } from "@/components/delegation/family";
+import { StartsFrom } from "@/components/fan-out/built-on";
+import { ContestActions } from "@/components/fan-out/contest-actions";
+import { Item } from "@/components/fan-out/item";
 import { CardFlags } from "@/components/flags/card-flags";
 import { Settle } from "@/components/flags/settle";
 import { Branch } from "@/components/merge/branch";
@@ -25,8 +29,10 @@ import { Code, CodeBlock } from "@/components/ui/code";
 import { ExternalLink } from "@/components/ui/external-link";
 import { Prose } from "@/components/ui/prose";
 import { hasEnded } from "@/lib/board/card";
+import { fansOut, isContestant } from "@/lib/board/fan-out";
 import { isAgent } from "@/lib/board/profile";
 import { shorten } from "@/lib/board/words";
+import { hasLost, titleOf } from "@/lib/contract/fan-out";
 import type { CardDetail } from "@/lib/contract/views";
 import { Attachments } from "./attachments";
 import { Attempts, WorkingTime } from "./attempts";
@@ -55,38 +61,46 @@ export function CardDetails({ card }: { card: CardDetail }) {
   // A card that waits is about to use the profile as it is now, which a new budget or config may have changed.
   const waits = chosen === undefined && card.status !== "running" && !hasEnded(card.status);
   const reviews = runGroup?.kind === "review";
-  const profile = (waits && !reviews ? card.resolvedProfile : null) ?? run?.profile ?? card.resolvedProfile;
+  // A card that fans out only waits for its members. Its judge is the one worker that it has itself.
+  const works = !fansOut(card) || reviews;
+  const profile = works
+    ? ((waits && !reviews ? card.resolvedProfile : null) ?? run?.profile ?? card.resolvedProfile)
+    : null;
   const command = (reviews ? null : card.run) ?? profile?.command;
+  const hasChanges = !card.bestOf || card.children.some(({ role }) => role === "winner");
   const agent = profile !== null && isAgent(profile);
   const ofAttempt = runGroups.length > 1 ? runGroup?.label : undefined;
 
-  const inputs = run && <Inputs runId={run.id} card={card} note={ofAttempt} />;
+  const inputs = works && run && <Inputs runId={run.id} card={card} note={ofAttempt} />;
   return (
     <>
       <div className="min-h-0 flex-1 space-y-5 overflow-y-auto px-5 pt-4 pb-8">
         <div className="space-y-3">
           <ParentLink card={card} />
-          <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{card.title}</h2>
+          <h2 className="wrap-anywhere font-semibold text-xl tracking-tight">{titleOf(card)}</h2>
           <Facts card={card} runGroup={usual} />
+          {card.parentId === null && <StartsFrom cards={swarm?.git?.builtOn ?? []} />}
           <CardFlags card={card}>{awaitsAcceptance(card) && <Settle card={card} />}</CardFlags>
           <Outcome card={card} />
           {swarm?.loose && card.parentId === null && card.status === "done" && <Branch swarm={swarm} />}
           <Actions card={card} agent={agent} />
         </div>
-        {card.handoff && card.status !== "done" && card.status !== "review" && (
+        <Item card={card} />
+        {works && card.handoff && card.status !== "done" && card.status !== "review" && !hasLost(card) && (
           <Section title="Put forward" note={card.dropped ? "Before it was dropped" : "Not done yet"}>
             <div className="space-y-2">
               <Submission card={card} />
             </div>
           </Section>
         )}
-        {swarm?.git && run && (
+        {fansOut(card) && <Children card={card} />}
+        {swarm?.git && run && hasChanges && (
           <Section title="Changes" note={(card.status !== "done" && card.branch) || undefined}>
             <Changes card={card} rowsAtFirst={10} />
           </Section>
         )}
         <Verifications card={card} />
-        <Children card={card} />
+        {!fansOut(card) && <Children card={card} />}
         {card.prompt && (
           <Section title="Prompt">
             <Clamp short>
@@ -95,7 +109,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
           </Section>
         )}
         {command && (
-          <Section title="Command">
+          <Section title="Command" note={works ? undefined : `Run by each ${card.each ? "item" : "candidate"}`}>
             <Clamp short>
               <CodeBlock>{command}</CodeBlock>
             </Clamp>
@@ -104,7 +118,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
         <Terms card={card} swarm={swarm} />
         <Prerequisites card={card} />
         {!agent && inputs}
-        {runGroup && (
+        {works && runGroup && (
           <Section title={agent ? "Transcript" : "Output"} note={ofAttempt}>
             <Transcript key={runGroup.first.id} runs={runGroup.runs} />
           </Section>
@@ -115,7 +129,7 @@ export function CardDetails({ card }: { card: CardDetail }) {
         <Comments card={card} />
         <Attachments card={card} />
         {agent && <CardSpending card={card} />}
-        {runGroup && (
+        {runGroup && (!fansOut(card) || runGroups.some(({ kind }) => kind === "review")) && (
           <Attempts
             runGroups={runGroups}
             chosen={runGroup}
@@ -131,12 +145,14 @@ export function CardDetails({ card }: { card: CardDetail }) {
             <ProfileSettings profile={profile} omit="command" />
           </Section>
         )}
-        <Section
-          title="Workspace"
-          note={run?.machine ? `On the board’s machine; ${run.machine} has its own` : undefined}
-        >
-          <Code>{card.workspace}</Code>
-        </Section>
+        {works && (
+          <Section
+            title="Workspace"
+            note={run?.machine ? `On the board’s machine; ${run.machine} has its own` : undefined}
+          >
+            <Code>{card.workspace}</Code>
+          </Section>
+        )}
       </div>
       {agent && (
         <Allowed to="steerCard">
@@ -175,17 +191,16 @@ function Facts({ card, runGroup }: { card: CardDetail; runGroup?: RunGroup }) {
 
 /** A blocked card has its remedy in its outcome, and a running agent has Stop beside the box that steers it. */
 function Actions({ card, agent }: { card: CardDetail; agent: boolean }) {
-  const { queue, retry, markDone, cancel } = cardActions(card);
   const { data: swarm } = useSwarm(card.swarmId);
+  const { queue, retry, markDone, cancel } = cardActions(card, familyOf(card, swarm?.cards ?? []));
   const startsWithSwarm = swarm?.status === "draft" && !swarm.loose;
-  // Nobody would read the result of a child whose parent has ended.
-  const orphaned = swarm?.cards.some(({ id, status }) => id === card.parentId && hasEnded(status));
   const remedied = card.waitingOn?.kind === "attention" || card.waitingOn?.kind === "conflict";
-  const next = startsWithSwarm || orphaned || remedied ? undefined : (queue ?? retry);
+  const next = startsWithSwarm || remedied ? undefined : (queue ?? retry);
   if (agent && card.status === "running") return null;
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">
       {next && <ActionButton action={next} variant={card.status === "blocked" || card.dropped ? "plain" : "primary"} />}
+      {isContestant(card) && <ContestActions card={card} />}
       {markDone && <ActionButton action={markDone} />}
       {cancel && <ActionButton action={cancel} />}
       {/* A flagged card has these beside its flags. */}

@@ -21,6 +21,8 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { printable } from "@/components/ui/text";
 import type { Tone } from "@/components/ui/tone";
+import { fansOut } from "@/lib/board/fan-out";
+import { placingOf, progressOf } from "@/lib/contract/fan-out";
 import type { CardDetail } from "@/lib/contract/views";
 
 /** Where the card stands, which is what a person opened it to learn. */
@@ -36,6 +38,9 @@ export function Outcome({ card }: { card: CardDetail }) {
 
 function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?: LucideIcon; tone?: Tone } {
   const stage = progressLabelOf(card);
+  const placing = placingOf(card);
+  if (placing && placing !== "out") return { heading: LOOKS[placing].label, body: <Submission card={card} /> };
+  if (placing) return { heading: "Out of the contest", body: <ErrorText card={card} /> };
   switch (card.status) {
     case "draft":
       return { heading: "Draft", body: <p>It will not start until it is queued.</p> };
@@ -49,6 +54,8 @@ function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?:
       }
       return { heading: stage?.label ?? "Waiting", body: <Waiting card={card} />, icon: stage?.icon ?? Hourglass };
     case "running":
+      if (fansOut(card) && card.step !== "review" && card.children.length > 0)
+        return { heading: "Now", body: <p>{progressOf(card.children)}.</p>, icon: Hourglass };
       if (card.stage === "waiting")
         return { heading: "Now", body: <p>{describeWait(card.children)}</p>, icon: Hourglass };
       return { heading: stage?.label ?? "Now", body: <Activity card={card} />, icon: stage?.icon };
@@ -58,7 +65,7 @@ function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?:
       return { heading: label, body: block && <Unblock block={block} />, icon };
     }
     case "review":
-      return { heading: "Awaits your review", body: <Review card={card} /> };
+      return { heading: stage?.label ?? LOOKS.review.label, body: <Review card={card} /> };
     case "done":
       // Green would vouch for what a flag doubts.
       return {
@@ -67,12 +74,16 @@ function outcomeOf(card: CardDetail): { heading: string; body: ReactNode; icon?:
         tone: card.trust === "flagged" ? "neutral" : undefined,
       };
     case "failed":
-      return { heading: "Error", body: <p className="whitespace-pre-wrap">{printable(card.error ?? "")}</p> };
+      return { heading: "Error", body: <ErrorText card={card} /> };
     case "cancelled":
       return card.dropped
         ? { heading: "Dropped", body: <Dropped card={card} /> }
         : { heading: "Cancelled", body: card.error };
   }
+}
+
+function ErrorText({ card }: { card: CardDetail }) {
+  return <p className="whitespace-pre-wrap">{printable(card.error ?? "")}</p>;
 }
 
 function Dropped({ card: { id, error } }: { card: CardDetail }) {

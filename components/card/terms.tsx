@@ -30,7 +30,9 @@ export function Terms({ card, swarm }: { card: CardDetail; swarm?: SwarmResult }
             <Codes items={checks} />
           </Row>
         )}
-        {review && <Row label="Review">{review === true ? "By a person" : `By ${review}`}</Row>}
+        {review && (
+          <Row label={card.bestOf ? "Choice" : "Review"}>{review === true ? "By a person" : `By ${review}`}</Row>
+        )}
       </Rows>
     </Section>
   );

@@ -2,6 +2,7 @@ import { usePathname, useRouter } from "next/navigation";
 import { useState } from "react";
 import { useCreateCard } from "@/components/data/cards";
 import { useSwarm } from "@/components/data/swarms";
+import { FanOutFields, withFanOut } from "@/components/fan-out/fields";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { useParam } from "@/components/navigation/params";
 import { routes } from "@/components/navigation/routes";
@@ -22,8 +23,9 @@ export function NewCardDialog({ onClose }: OverlayProps) {
   const swarm = useSwarm(useParam("id")).data;
   const create = useCreateCard(swarm?.id);
 
-  function submit({ draft, after, ...fields }: Record<string, string | undefined>) {
+  function submit({ draft, after, ...written }: Record<string, string | undefined>) {
     if (create.isPending) return;
+    const fields = withFanOut(written);
     const card = swarm ? { ...fields, after: after?.split(",").filter((key) => key.trim()) } : { ...fields, board };
     const onSuccess = () => {
       if (!swarm && path !== "/cards") router.push(routes.looseCards(board));
@@ -44,6 +46,7 @@ export function NewCardDialog({ onClose }: OverlayProps) {
         <Input name="title" placeholder="What should be done?" />
       </Field>
       <WorkFields swarmId={swarm?.id} />
+      <FanOutFields loose={!swarm} />
       {swarm && <PlaceFields phases={swarm.phases} />}
       <Faults error={create.error} />
     </Dialog>

@@ -1,6 +1,7 @@
 import { createContext } from "react";
 import { hasEnded } from "@/lib/board/card";
 import { groupBy } from "@/lib/board/lists";
+import { countChildren } from "@/lib/contract/fan-out";
 import type { CardView } from "@/lib/contract/views";
 
 export interface Family {
@@ -36,7 +37,22 @@ export function cardCalled(key: string, card: CardView, cards: CardView[]): Card
 
 /** What a parent that has given up its worker is waiting for. */
 export function describeWait(children: CardView[]): string {
-  const left = children.filter(({ status }) => !hasEnded(status)).length;
-  if (left === 0) return "Waiting for a worker, to read its children’s results.";
-  return `Waiting for ${left === 1 ? "1 child" : `${left} children`}. It holds no worker.`;
+  const left = children.filter(({ status }) => !hasEnded(status));
+  if (left.length === 0) return "Waiting for a worker, to read its children’s results.";
+  return `Waiting for ${countChildren(left)}. It holds no worker.`;
+}
+
+/** The card's parent, with all its children. */
+export function familyOf({ parentId }: CardView, cards: CardView[]): Family | undefined {
+  const parent = parentId && cards.find(({ id }) => id === parentId);
+  return parent ? { parent, children: cards.filter((card) => card.parentId === parentId) } : undefined;
+}
+
+/** Whether its parent would have a use for another run of it. Retrying an item or a candidate wakes its parent. */
+export function isWanted(
+  { id, role }: Pick<CardView, "id"> & Partial<CardView>,
+  { parent, children }: Family,
+): boolean {
+  if (!role) return !hasEnded(parent.status);
+  return !parent.dropped && !children.some((rival) => rival.role === "winner" && rival.id !== id);
 }

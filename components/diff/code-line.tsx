@@ -16,17 +16,20 @@ interface CodeLineProps {
   line: DiffLine;
   /** Absent where no verdict can be given. */
   comments?: LineComments;
+  /** It has room for one number, as on a phone. */
+  narrow?: boolean;
 }
 
-export function CodeLine({ file, line, comments }: CodeLineProps) {
+export function CodeLine({ file, line, comments, narrow }: CodeLineProps) {
   const box = useRef<HTMLTextAreaElement>(null);
   const comment = comments && commentOn(file, line, comments.all);
   const blank = blankComment(file.path, line);
   const { kind, before, after } = line;
+  const spare = narrow ? "hidden" : "max-md:hidden";
   const numbers = (
     <>
-      <span className={clsx(kind !== "removed" && "max-md:hidden")}>{before}</span>
-      <span className={clsx(kind === "removed" && "max-md:hidden")}>{after}</span>
+      <span className={clsx(kind !== "removed" && spare)}>{before}</span>
+      <span className={clsx(kind === "removed" && spare)}>{after}</span>
     </>
   );
 

@@ -11,7 +11,7 @@ import { DiffView } from "./diff-view";
 import type { LineComments } from "./line-comments";
 import { useReading } from "./use-reading";
 
-const FILLING = "inset-0 overflow-clip bg-raised md:inset-5 md:mx-auto md:max-w-360 md:rounded-xl md:border";
+export const FILLING = "inset-0 overflow-clip bg-raised md:inset-5 md:mx-auto md:max-w-360 md:rounded-xl md:border";
 
 interface DiffDialogProps {
   /** The card or the swarm. */

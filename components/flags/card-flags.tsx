@@ -22,7 +22,8 @@ export function CardFlags({ card, children }: { card: CardView; children?: React
   );
 }
 
-function consequenceFor({ status }: CardView): string | undefined {
+function consequenceFor({ status, role }: CardView): string | undefined {
+  if (role === "candidate" || role === "runner_up") return "If it wins, the merge waits until this is accepted.";
   if (status === "review") return "Approving the card accepts this too.";
   return status === "done" ? "The merge waits until this is accepted." : undefined;
 }

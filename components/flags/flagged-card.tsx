@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { awaitsAcceptance, isGrave } from "@/components/status/flags";
 import { groupBy } from "@/lib/board/lists";
 import { count } from "@/lib/board/words";
+import { withOwnFlags } from "@/lib/contract/fan-out";
 import type { CardView } from "@/lib/contract/views";
 import { FlagList } from "./flag-list";
 import { Settle } from "./settle";
@@ -14,7 +15,7 @@ export interface Doubt {
 
 /** A check that is broken for many cards is one thing to see to. */
 export function doubtsAmong(cards: CardView[]): Doubt[] {
-  const groups = groupBy(cards.filter(awaitsAcceptance), ({ id, flags }) => {
+  const groups = groupBy(withOwnFlags(cards).filter(awaitsAcceptance), ({ id, flags }) => {
     const grave = flags.filter(isGrave);
     return grave.every(({ kind }) => kind === "broken") ? grave.map(({ text }) => text).join() : id;
   });

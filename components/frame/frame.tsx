@@ -6,6 +6,7 @@ import { NewCardDialog } from "@/components/create/new-card-dialog";
 import { NewSwarmDialog } from "@/components/create/new-swarm-dialog";
 import { useMay } from "@/components/data/me";
 import { NewExperimentDialog } from "@/components/experiments/new-experiment-dialog";
+import { Comparison } from "@/components/fan-out/comparison";
 import { ForecastDialog } from "@/components/forecast/forecast-dialog";
 import { mayOpen, OpenOverlay, type Overlay, type OverlayProps } from "@/components/navigation/overlays";
 import { useParam } from "@/components/navigation/params";
@@ -68,6 +69,7 @@ export function Frame({ connected, children }: { connected: boolean; children: R
           </div>
         </div>
         <NeedNotifier />
+        <Comparison />
         {Layer && <Layer onClose={() => open(undefined)} />}
       </DropZone>
     </OpenOverlay>

@@ -1,3 +1,4 @@
+import { sourceOfItems } from "@/lib/board/fan-out";
 import type { Plan } from "@/lib/board/plan";
 import { totalUsage } from "@/lib/board/usage";
 import type { CardView, PhaseView } from "@/lib/contract/views";
@@ -24,16 +25,25 @@ const UNSTARTED = {
 
 /** As much of a draft as its graph needs, for a plan whose phases all have names and whose cards all have keys. */
 export function viewsOf({ phases = [] }: Plan): { phases: PhaseView[]; cards: CardView[] } {
+  const keys = new Set(phases.flatMap(({ cards = [] }) => cards.map(({ key }) => key)));
   return {
     phases: phases.map(({ name = "", mode = "parallel", barrier = true, approve }, index) => ({
       ...{ id: `phase-${index}`, name, mode, barrier, gate: approve ? "closed" : null },
       ...{ status: "waiting", workers: null, need: null, onFailure: "stop", version: "" },
     })),
     cards: phases.flatMap(({ name: phase = "", cards = [] }, position) =>
-      cards.map(({ key = "", title, prompt, run, after = [], status }, index): CardView => {
-        const own = { id: `card-${position}-${index}`, key, title: title ?? prompt ?? run ?? key, phase, after };
-        return { ...UNSTARTED, ...own, url: null, each: null, bestOf: null, role: null, status: status ?? "draft" };
-      }),
+      cards.map(
+        (
+          { key = "", title, prompt, run, after: written = [], each = null, bestOf = null, status },
+          index,
+        ): CardView => {
+          const after = [
+            ...new Set([...written, ...(each ? [sourceOfItems(each, (name) => keys.has(name)).key] : [])]),
+          ];
+          const own = { id: `card-${position}-${index}`, key, title: title ?? prompt ?? run ?? key, phase, after };
+          return { ...UNSTARTED, ...own, url: null, each, bestOf, role: null, status: status ?? "draft" };
+        },
+      ),
     ),
   };
 }

@@ -1,8 +1,9 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import clsx from "clsx";
-import { ChevronsRight, Layers, Lock, Maximize2, Minimize2, Network } from "lucide-react";
+import { ChevronsRight, Layers, Lock, Maximize2, Minimize2 } from "lucide-react";
 import { LiveLine } from "@/components/board/live-line";
 import { useMay } from "@/components/data/me";
+import { Shape as FanOutShape, KIN_ICONS } from "@/components/fan-out/shape";
 import { openCard, useParam } from "@/components/navigation/params";
 import { CardTime, isTimed } from "@/components/status/card-time";
 import { CriticalMark } from "@/components/status/critical";
@@ -16,7 +17,9 @@ import { ModeGlyph } from "@/components/swarm/mode-glyph";
 import { IconButton } from "@/components/ui/button";
 import { SegmentedBar } from "@/components/ui/progress";
 import { TONES } from "@/components/ui/tone";
+import { fansOut, isContestant } from "@/lib/board/fan-out";
 import { count } from "@/lib/board/words";
+import { hasLost, progressOf, titleOf } from "@/lib/contract/fan-out";
 import type { Shape } from "./blocks";
 import { barrierOf } from "./layout";
 import { useScene } from "./scene";
@@ -34,8 +37,8 @@ function Card({ id }: Props) {
   const [openId, may] = [useParam("card"), useMay()];
   const card = cards.get(id);
   if (!card) return null;
-  const { status, key, title } = card;
-  const { tone } = awaitsAcceptance(card) ? NEED_LOOKS.flag : LOOKS[status];
+  const [{ key }, title] = [card, titleOf(card)];
+  const { tone } = awaitsAcceptance(card) ? NEED_LOOKS.flag : LOOKS[shownStatus(card)];
   return (
     <div className="group size-full">
       <button
@@ -63,12 +66,17 @@ function Card({ id }: Props) {
           )}
           {critical.has(id) && <CriticalMark />}
         </span>
-        <span title={title} className="w-full shrink-0 truncate font-medium">
+        <span title={title} className={clsx("w-full shrink-0 truncate font-medium", hasLost(card) && "text-faint")}>
           {title}
+          {isContestant(card) && card.profile && <span className="font-normal text-faint"> · {card.profile}</span>}
         </span>
-        <span className="w-full *:line-clamp-1!">
-          <LiveLine card={card} />
-        </span>
+        {fansOut(card) && card.status !== "failed" && card.status !== "blocked" ? (
+          <FanOutShape card={card} className="w-full" />
+        ) : (
+          <span className="w-full *:line-clamp-1!">
+            <LiveLine card={card} />
+          </span>
+        )}
       </button>
       <Ports linkable={may("linkCard")} />
     </div>
@@ -103,7 +111,7 @@ function Stack({ id, data }: Props) {
         {sample.map((card) => (
           <span key={card.id} className="flex items-center gap-1.5 text-sm text-soft">
             <StatusIcon status={shownStatus(card)} />
-            <span className="mr-auto truncate">{card.title}</span>
+            <span className="mr-auto truncate">{titleOf(card)}</span>
             <TrustMark card={card} compact />
             {critical.has(card.id) && <CriticalMark />}
           </span>
@@ -140,12 +148,14 @@ function Grid({ id, data }: Props) {
 
 function ChildGroup({ data }: Props) {
   const cards = useCards(data.cards);
+  const role = cards[0]?.role;
+  const Icon = KIN_ICONS[role ? (role === "item" ? "items" : "candidates") : "delegated"];
   return (
     <div className="size-full rounded-xl border border-line-strong border-dashed">
       <span className="absolute -top-3 left-4 h-3 border-line-strong border-l-2" />
       <p className={clsx(HEADING, "text-soft")}>
-        <Network className="text-faint" />
-        Delegated · {countOf("done", cards)} of {cards.length} done
+        <Icon className="text-faint" />
+        {role ? progressOf(cards) : `Delegated · ${countOf("done", cards)} of ${cards.length} done`}
       </p>
     </div>
   );
@@ -153,7 +163,7 @@ function ChildGroup({ data }: Props) {
 
 function Band({ id, data }: Props) {
   const { phases, toggled, toggle } = useScene();
-  const cards = useCards(data.cards);
+  const cards = useCards(data.cards).filter((card) => !hasLost(card));
   const phase = phases.find((each) => each.id === id);
   if (!phase) return null;
   const folded = toggled.has(id);

@@ -3,6 +3,7 @@ import { useSwarmDiff } from "@/components/data/changes";
 import { useMay } from "@/components/data/me";
 import { useSwarm } from "@/components/data/swarms";
 import { DiffDialog } from "@/components/diff/diff-dialog";
+import { BringsToo } from "@/components/fan-out/built-on";
 import { doubtsAmong, FlaggedCard } from "@/components/flags/flagged-card";
 import { StatusBadge } from "@/components/status/status";
 import { Callout } from "@/components/ui/callout";
@@ -50,6 +51,7 @@ function Merging({ swarm, git, onClose }: MergingProps) {
         <span className="font-mono text-sm">{swarm.dir}</span>. The swarm has {count(done.length, "done card")}
         {describeTrust(done)}.
       </p>
+      {!git.merged && <BringsToo cards={git.builtOn} />}
       {doubts.length > 0 && (
         <ul aria-label="Flagged" className="divide-y divide-amber/20 rounded-lg border border-amber/20 bg-amber/5">
           {doubts.map((doubt) => (

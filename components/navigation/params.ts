@@ -1,7 +1,7 @@
 import { useSearchParams } from "next/navigation";
 
 /** A static export has no path segments to vary, so what is on screen is named in the query. */
-type Param = "id" | "board" | "experiment" | "card" | "phase" | "lanes" | "only" | "view" | "profile";
+type Param = "id" | "board" | "experiment" | "card" | "compare" | "phase" | "lanes" | "only" | "view" | "profile";
 
 export function useParam(name: Param): string | null {
   return useSearchParams().get(name);

@@ -5,6 +5,7 @@ import { Faults } from "@/components/create/faults";
 import { useCard } from "@/components/data/cards";
 import { useCardAsOpened, useEdit } from "@/components/data/editing";
 import { useSwarm } from "@/components/data/swarms";
+import { FanOutFields, withFanOut } from "@/components/fan-out/fields";
 import { openCard, setParam, useParam } from "@/components/navigation/params";
 import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Button } from "@/components/ui/button";
@@ -30,6 +31,8 @@ const FIELDS = [
   "owns",
   "protect",
   "attempts",
+  "each",
+  "bestOf",
 ] as const;
 
 const closePanel = () => setParam("card", null);
@@ -69,7 +72,7 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
   }
 
   function save({ owns, protect, ...fields }: Record<string, string | undefined>) {
-    const changes = { ...fields, owns: owns && splitGlobs(owns), protect: protect && splitGlobs(protect) };
+    const changes = { ...withFanOut(fields), owns: owns && splitGlobs(owns), protect: protect && splitGlobs(protect) };
     // The server reads numbers and durations from text, as it does in a plan.
     const input = {
       ...changes,
@@ -119,6 +122,9 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
         <Field label="Command">
           <TextArea name="run" code rows={2} defaultValue={planned.run} />
         </Field>
+      )}
+      {card.parentId === null && (
+        <FanOutFields planned={planned} loose={loose === true} fixed={card.children.length > 0} />
       )}
       <div className="flex gap-3 max-sm:flex-col">
         <Field label="Check">

@@ -82,7 +82,7 @@ export function PlanCardFace({
       </span>
       <span className="wrap-anywhere line-clamp-2 font-medium">{title}</span>
       <span className="flex flex-wrap gap-1 pt-0.5">
-        {profile === null && run === null ? (
+        {profile === null && run === null && !Array.isArray(card.bestOf) ? (
           <Chip className="border-amber/60 border-dashed text-amber!">Choose who does it</Chip>
         ) : (
           <ProfileChip card={card} />

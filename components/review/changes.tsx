@@ -17,7 +17,7 @@ interface ChangesProps {
 export function Changes({ card, rowsAtFirst }: ChangesProps) {
   return (
     <div className="space-y-2">
-      {card.status === "done" && !card.changed && card.branch ? (
+      {card.status === "done" && !card.changed && card.branch && card.role !== "candidate" ? (
         <p className="text-soft">
           It was marked done, and its work was not merged. That is on the branch <Code>{card.branch}</Code>.
         </p>

@@ -4,10 +4,13 @@ import { useCardDiff, useWaitingCard } from "@/components/data/changes";
 import { useSwarm } from "@/components/data/swarms";
 import { DiffDialog } from "@/components/diff/diff-dialog";
 import { useLineComments } from "@/components/diff/line-comments";
+import { CompareButton } from "@/components/fan-out/compare-button";
 import { CardFlags } from "@/components/flags/card-flags";
 import { shownStatus } from "@/components/status/looks";
 import { StatusBadge } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
+import { isContestant } from "@/lib/board/fan-out";
+import { awaitsChoice, titleOf } from "@/lib/contract/fan-out";
 import type { CardDetail } from "@/lib/contract/views";
 import { Decision, useMaySendBack } from "./decision";
 import { LeftOut } from "./left-out";
@@ -35,7 +38,9 @@ interface ReviewProps extends Passing {
 
 /** It may be given one card after another, and stays open meanwhile. */
 export function Review({ card, inGit, keyed, onGiven, children, ...props }: ReviewProps) {
-  const diff = useCardDiff(card, inGit);
+  // Until it has a winner, a contest has no diff of its own.
+  const hasDiff = inGit && !awaitsChoice(card);
+  const diff = useCardDiff(card, hasDiff);
   const run = workUnderReview(card);
   // Work that was under way when the card was first shown has gone on since.
   const now = { id: card.id, run: card.status === "review" || card.status === "done" ? run : undefined };
@@ -47,7 +52,7 @@ export function Review({ card, inGit, keyed, onGiven, children, ...props }: Revi
   return (
     <DiffDialog
       subjectId={card.id}
-      title={card.title}
+      title={isContestant(card) ? `${titleOf(card)}: ${card.title}` : card.title}
       badge={
         <>
           <StatusBadge status={shownStatus(card)} compact />
@@ -55,7 +60,7 @@ export function Review({ card, inGit, keyed, onGiven, children, ...props }: Revi
         </>
       }
       focused={keyed}
-      diff={inGit ? diff : undefined}
+      diff={hasDiff ? diff : undefined}
       comments={maySendBack ? comments : undefined}
       footer={
         <Decision
@@ -72,6 +77,7 @@ export function Review({ card, inGit, keyed, onGiven, children, ...props }: Revi
       {children}
       <CardFlags card={card} />
       <Submission card={card} listed />
+      {card.bestOf && !awaitsChoice(card) && <CompareButton id={card.id}>Compare the candidates…</CompareButton>}
       <LeftOut card={card} />
       <Verifications card={card} />
     </DiffDialog>

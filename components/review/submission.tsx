@@ -1,7 +1,9 @@
 import { HandoffView } from "@/components/card/handoff-view";
+import { Choice } from "@/components/fan-out/choice";
 import { Passed } from "@/components/status/trust";
 import { Clamp } from "@/components/ui/clamp";
 import { Prose } from "@/components/ui/prose";
+import { awaitsChoice } from "@/lib/contract/fan-out";
 import type { CardDetail } from "@/lib/contract/views";
 
 interface SubmissionProps {
@@ -22,7 +24,8 @@ export function Submission({ card, listed }: SubmissionProps) {
           </Clamp>
         </div>
       )}
-      {card.handoff && (
+      {awaitsChoice(card) && <Choice card={card} />}
+      {card.handoff && !awaitsChoice(card) && (
         <>
           <HandoffView handoff={card.handoff} cardId={card.id} />
           {!(listed && card.trust === "verified") && <Passed card={card} />}

@@ -14,6 +14,7 @@ import { Form, submitOnModifiedEnter } from "@/components/ui/form";
 import { withModifier } from "@/components/ui/kbd";
 import { useDraft } from "@/components/ui/use-draft";
 import { count } from "@/lib/board/words";
+import { awaitsChoice } from "@/lib/contract/fan-out";
 import type { CardDetail } from "@/lib/contract/views";
 
 /** The run whose work a review is about. */
@@ -78,7 +79,11 @@ export function VerdictForm({ card, redone, onLook, onGiven, keyed, children }: 
       <div className="flex @3xl:flex-row flex-col @3xl:items-end gap-2">
         <textarea
           aria-label="Your feedback"
-          placeholder={`To ${isDone ? "ask for" : "request"} changes, say what should change`}
+          placeholder={
+            awaitsChoice(card)
+              ? "If none will do, say what they should change"
+              : `To ${isDone ? "ask for" : "request"} changes, say what should change`
+          }
           aria-keyshortcuts={keyed ? "R" : undefined}
           rows={1}
           value={draft.text}
@@ -91,7 +96,8 @@ export function VerdictForm({ card, redone, onLook, onGiven, keyed, children }: 
               icon={Check}
               shortcut={keyed ? "A" : undefined}
               aria-keyshortcuts={keyed ? "A" : undefined}
-              variant={text ? "plain" : "primary"}
+              variant={text || awaitsChoice(card) ? "plain" : "primary"}
+              title={awaitsChoice(card) ? "Takes the smallest change that has no flag" : undefined}
               disabled={isHeld}
               // The first click of a double click may have put the next review under the pointer.
               onClick={({ detail }) =>

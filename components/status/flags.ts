@@ -26,12 +26,14 @@ export function isGrave({ kind }: Flag): boolean {
 }
 
 /** It is done, and holds its swarm's merge until a person accepts its flags. */
-export function awaitsAcceptance({ status, trust }: Pick<CardView, "status"> & Partial<Pick<CardView, "trust">>) {
-  return status === "done" && trust === "flagged";
+export function awaitsAcceptance(card: Pick<CardView, "status"> & Partial<Pick<CardView, "trust" | "role">>) {
+  // A candidate is not on the branch, and approving it would choose it.
+  return card.status === "done" && card.trust === "flagged" && card.role !== "candidate";
 }
 
 /** An approval accepts the card's flags, and must not do so without saying it. */
-export function approvalLabel({ trust }: Partial<Pick<CardView, "trust">>): string {
+export function approvalLabel({ trust, bestOf }: Partial<Pick<CardView, "trust" | "bestOf">>): string {
+  if (bestOf) return "Choose for me";
   return trust === "flagged" ? "Approve and accept" : "Approve";
 }
 

@@ -3,6 +3,7 @@ import {
   CircleAlert,
   CircleCheck,
   CircleDashed,
+  CircleDot,
   CircleMinus,
   CirclePause,
   CircleQuestionMark,
@@ -11,12 +12,16 @@ import {
   createLucideIcon,
   Eye,
   type LucideIcon,
+  Medal,
+  Trophy,
 } from "lucide-react";
 import type { Tone } from "@/components/ui/tone";
+import type { Role } from "@/lib/board/fan-out";
 import type { SwarmStanding } from "@/lib/board/swarm";
 import type { CardStatus } from "@/lib/board/transitions";
+import { type Placing, placingOf } from "@/lib/contract/fan-out";
 
-export type AnyStatus = CardStatus | SwarmStanding | "dropped";
+export type AnyStatus = Placing | CardStatus | SwarmStanding | "dropped";
 
 export interface Look {
   label: string;
@@ -43,9 +48,17 @@ export const LOOKS: Record<AnyStatus, Look> = {
   cancelled: { label: "Cancelled", icon: CircleSlash, tone: "neutral" },
   stopped: { label: "Stopped", icon: CircleSlash, tone: "amber" },
   dropped: { label: "Dropped", icon: CircleMinus, tone: "neutral" },
+  winner: { label: "Winner", icon: Trophy, tone: "green" },
+  finalist: { label: "Passed", icon: CircleDot, tone: "violet" },
+  runner_up: { label: "Runner-up", icon: Medal, tone: "neutral" },
+  out: { label: "Out", icon: CircleX, tone: "neutral" },
 };
 
 /** To the server a dropped card is a cancelled one. To a person it is a choice that can be undone. */
-export function shownStatus({ status, dropped }: { status: CardStatus; dropped?: boolean }): CardStatus | "dropped" {
-  return dropped ? "dropped" : status;
+export function shownStatus(card: {
+  status: CardStatus;
+  dropped?: boolean;
+  role?: Role | null;
+}): CardStatus | Placing | "dropped" {
+  return card.dropped ? "dropped" : (placingOf(card) ?? card.status);
 }

@@ -19,7 +19,14 @@ import type { Look } from "./looks";
 type ProgressLabel = Omit<Look, "tone"> & Partial<Pick<Look, "tone">>;
 
 /** Where a card is on its way to done, when that is anything but its worker's own work. */
-export function progressLabelOf({ status, stage, step, review, waitingOn }: CardView): ProgressLabel | undefined {
+export function progressLabelOf({
+  status,
+  stage,
+  step,
+  review,
+  bestOf,
+  waitingOn,
+}: CardView): ProgressLabel | undefined {
   if (waitingOn?.kind === "conflict") return { label: "Conflict", icon: GitMergeConflict };
   if (waitingOn?.kind === "conflict_turn") return { label: "Waits its turn to resolve", icon: GitMergeConflict };
   if (waitingOn?.kind === "owns") return { label: "Its files are in use", icon: FileLock };
@@ -28,13 +35,14 @@ export function progressLabelOf({ status, stage, step, review, waitingOn }: Card
   if (waitingOn?.kind === "disk") return { label: "Held for disk space", icon: HardDrive };
   if (waitingOn?.kind === "rehearsal") return { label: "Waits for the rehearsal", icon: FlaskConical };
   if (waitingOn?.kind === "rehearsal_failed") return { label: "The rehearsal failed", icon: Wrench, tone: "amber" };
-  if (status === "review") return { label: "Awaits your review", icon: Eye };
+  if (status === "review") return { label: `Awaits your ${bestOf ? "choice" : "review"}`, icon: Eye };
   if (status !== "running" && status !== "queued") return undefined;
 
   const now = status === "running";
   if (stage === "setup") return { label: "Setting up", icon: Hammer };
   if (step === "work") return undefined;
   const { doing, done } = STEPS[step].words;
+  if (step === "review" && bestOf) return { label: `${now ? "Being" : "To be"} judged by ${review}`, icon: Eye };
   if (step === "review") return { label: `${now ? "Under review" : `To be ${done}`} by ${review}`, icon: Eye };
   return { label: now ? capitalize(doing) : `To be ${done}`, icon: step === "merge" ? GitMerge : FlaskConical };
 }

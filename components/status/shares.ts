@@ -6,11 +6,15 @@ import { type AnyStatus, LOOKS, shownStatus } from "./looks";
 type Counts = Partial<Record<AnyStatus, number>>;
 
 const BAR_ORDER: AnyStatus[] = [
+  "winner",
   "done",
+  "finalist",
   "failed",
   "review",
   "blocked",
   "running",
+  "runner_up",
+  "out",
   "cancelled",
   "dropped",
   "queued",
@@ -27,7 +31,8 @@ export function sharesOf(cards: CardView[]): { shares: Share[]; label: string } 
 export function sharesOfCounts(counts: Counts): { shares: Share[]; label: string } {
   const shares = BAR_ORDER.flatMap((status) => {
     const amount = counts[status];
-    return amount ? [{ name: LOOKS[status].label.toLowerCase(), amount, tone: LOOKS[status].tone }] : [];
+    const name = status === "runner_up" && amount !== 1 ? "runners-up" : LOOKS[status].label.toLowerCase();
+    return amount ? [{ name, amount, tone: LOOKS[status].tone }] : [];
   });
   return {
     shares,

@@ -27,7 +27,7 @@ export function PhaseTile({ phase, cards, approvable }: { phase: PhaseView; card
   // Children stand outside their phase's order and verdict, so they are counted apart.
   const own = cards.filter(({ parentId }) => parentId === null);
   const wanted = own.filter(({ dropped }) => !dropped).length;
-  const delegated = cards.length - own.length;
+  const delegated = cards.filter(({ parentId, role }) => parentId !== null && role === null).length;
   const status = standingOfPhase(phase, own);
 
   return (

@@ -8,6 +8,8 @@ import { StatusIcon } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
 import { ModeGlyph } from "@/components/swarm/mode-glyph";
 import { formatDuration } from "@/components/ui/time";
+import { isContestant } from "@/lib/board/fan-out";
+import { hasLost, shapeOf, titleOf } from "@/lib/contract/fan-out";
 import { Bars } from "./bars";
 import { type Interval, isLane, type Lane, type Row } from "./lanes";
 import { leftOf, ticksOf } from "./scale";
@@ -123,6 +125,7 @@ function LaneRow({
   onPoint,
 }: { lane: Lane; open: boolean } & Pick<ChartProps, "extent" | "onPoint">) {
   const { card, depth, critical } = lane;
+  const aside = isContestant(card) ? card.profile : shapeOf(card);
   return (
     <button
       type="button"
@@ -142,12 +145,15 @@ function LaneRow({
           <span className="mr-0.5 h-full shrink-0 border-line-strong border-r" style={{ width: depth * 8 }} />
         )}
         <StatusIcon status={shownStatus(card)} />
-        <span className="mr-auto truncate">{card.title}</span>
+        <span className={clsx("mr-auto truncate", hasLost(card) && "text-faint")}>
+          {titleOf(card)}
+          {aside && <span className="text-faint"> · {aside}</span>}
+        </span>
         <TrustMark card={card} compact />
         {card.attempts > 1 && <span className="text-faint text-xs">×{card.attempts}</span>}
         {critical && <CriticalMark />}
       </span>
-      <span className="relative mr-4 ml-2 h-full flex-1">
+      <span className={clsx("relative mr-4 ml-2 h-full flex-1", hasLost(card) && "opacity-50 grayscale")}>
         <span className="sr-only">{describeLane(lane)}</span>
         <Bars lane={lane} extent={extent} />
       </span>

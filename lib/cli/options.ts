@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { z } from "zod";
+import { MOST_CANDIDATES, writtenBestOf } from "../board/fan-out";
 import { amount, duration, timeLimit, wholeNumber } from "../board/fields";
 
 export const parseWorkers = parserOf(wholeNumber(1));
@@ -14,6 +15,15 @@ export const parsePort = parserOf(wholeNumber(0).refine((port) => port <= 65_535
 export function parseAge(text: string): number {
   if (/^0$|[a-z]$/i.test(text)) return parserOf(duration)(text);
   throw new InvalidArgumentError("It must have a unit, as in 30d.");
+}
+
+/** A number, or profiles with commas between. */
+export function parseBestOf(text: string): number | string[] {
+  const result = writtenBestOf.safeParse(text.includes(",") ? text.split(",").map((name) => name.trim()) : text);
+  if (result.success) return result.data;
+  throw new InvalidArgumentError(
+    `It must be a number from 2 to ${MOST_CANDIDATES}, or that many profiles, as in a,b,c.`,
+  );
 }
 
 /** For an option that may be repeated. */

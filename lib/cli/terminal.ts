@@ -1,6 +1,7 @@
 import { stripVTControlCharacters, styleText } from "node:util";
 import type { SwarmStanding } from "../board/swarm";
 import type { CardStatus } from "../board/transitions";
+import { hasLost } from "../contract/fan-out";
 import type { CardView } from "../contract/views";
 
 export type Style = Parameters<typeof styleText>[0];
@@ -47,7 +48,9 @@ export function mark(status: Standing, stream: NodeJS.WriteStream): string {
 }
 
 /** A flagged card is done, but a tick would say that all is well. */
-export function markOf({ status, trust }: Pick<CardView, "status" | "trust">, stream: NodeJS.WriteStream): string {
+export function markOf(card: Pick<CardView, "status" | "trust" | "role">, stream: NodeJS.WriteStream): string {
+  const { status, trust } = card;
+  if (hasLost(card)) return mark("cancelled", stream);
   return mark(status === "done" && trust === "flagged" ? "flagged" : status, stream);
 }
 

@@ -1,4 +1,5 @@
 import type { Event } from "../board/event";
+import { isOnSwarmsBranch } from "../board/fan-out";
 import { FLAG_KINDS, FLAGS, type Flag, type FlagKind, holdsMerge } from "../board/flag";
 import { sum } from "../board/lists";
 import { branchOf } from "../board/swarm";
@@ -131,17 +132,25 @@ export function stageOfSwarm({ status, rehearsal, checking }: SwarmResult): stri
 }
 
 /** Empty unless changes of the card have been merged into its swarm's branch. */
-export function whereChangesWent({ status, step, swarmId, parent, changed, trust, mergedInto }: CardDetail): string {
-  if (status !== "done" || step !== "merge" || parent !== null || !changed) return "";
+export function whereChangesWent(card: CardDetail): string {
+  const { status, step, swarmId, changed, trust, mergedInto } = card;
+  if (status !== "done" || (step !== "merge" && card.each === null) || !isOnSwarmsBranch(card) || !changed) return "";
   if (mergedInto !== null) return `Its changes have been merged into ${mergedInto}.`;
   const when = trust === "flagged" ? " once a person has accepted its flags" : "";
   return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes${when}.`;
 }
 
 /** Empty unless the card is done, and so has no next run to tell of a comment. */
-export function whyUnread({ id, status, parentId, reopenable }: CardDetail): string {
-  if (status !== "done") return "";
-  if (!reopenable && !parentId) return "It is done, so nobody will read that. It cannot be asked for changes either.";
-  const command = `muster request-changes ${reopenable ? id : parentId} "WHAT TO CHANGE"`;
-  return `It is done, so nobody will read that. Until its work is merged, a person can send ${reopenable ? "it" : "its parent"} back: ${command}`;
+export function whyUnread(card: CardDetail): string {
+  if (card.status !== "done") return "";
+  const [whom, name] = whomToSendBack(card) ?? [];
+  if (!whom) return "It is done, so nobody will read that. It cannot be asked for changes either.";
+  const command = `muster request-changes ${name} "WHAT TO CHANGE"`;
+  return `It is done, so nobody will read that. Until its work is merged, a person can send ${whom} back: ${command}`;
+}
+
+function whomToSendBack(card: CardDetail): [words: string, name: string | null] | undefined {
+  if (card.reopenable) return ["it", card.id];
+  if (card.each !== null && card.mergedInto === null) return ["one of its items", "ITEM"];
+  return isOnSwarmsBranch(card) ? undefined : ["its parent", card.parentId];
 }

@@ -43,7 +43,7 @@ export const cardViewSchema = z
     url: z.string().nullable().describe("Where it came from, such as an issue."),
     status: z.enum(CARD_STATUSES),
     after: z.array(z.string()).describe("Keys."),
-    parent: z.string().nullable().describe("The key of the card that delegated it."),
+    parent: z.string().nullable().describe("The key of the card that delegated it, or fanned out into it."),
     parentId: z.string().nullable(),
     each: z.string().nullable().describe("KEY.FIELD, if it has one child for each item of that list."),
     bestOf: bestOfSchema.nullable().describe("Its number of candidates, or their profiles."),
@@ -189,7 +189,9 @@ export const swarmSummarySchema = z
         "What to tell a person: its status, but `stopped` for `failed` if cards were cancelled and none failed.",
       ),
     board: z.string(),
-    counts: z.record(z.enum(CARD_STATUSES), z.number()).describe("Its cards, by status."),
+    counts: z
+      .record(z.enum(CARD_STATUSES), z.number())
+      .describe("Its cards, by status, less candidates that have lost."),
     dropped: z.number().describe("How many of the cancelled cards were dropped."),
     flagged: z.number().describe("How many done cards have a flag that holds the merge."),
     createdAt: z.number(),
@@ -198,6 +200,8 @@ export const swarmSummarySchema = z
     shelvedAt: time.describe("A shelved swarm is out of the lists, and can be read but not changed."),
   })
   .meta({ id: "SwarmSummary" });
+
+const builtOnSchema = nameplateSchema.extend({ merged: z.boolean().describe("A merge has taken its work already.") });
 
 export const swarmResultSchema = swarmSummarySchema
   .extend({
@@ -231,6 +235,9 @@ export const swarmResultSchema = swarmSummarySchema
         cards: z.number().describe("How many done cards have a change on the branch."),
         unmerged: z.number().describe("How many of those have been done since the latest merge."),
         notTaken: z.number().describe("How many were marked done, with their changes left out."),
+        builtOn: z
+          .array(builtOnSchema)
+          .describe("The cards whose work a loose card starts from, and its merge brings."),
         empty: z.boolean().describe("No done card has changed a file, so there is nothing to merge."),
       })
       .nullable(),
@@ -328,6 +335,7 @@ export const activitySchema = z
   .meta({ id: "Activity" });
 
 export type BudgetView = z.infer<typeof budgetViewSchema>;
+export type BuiltOn = z.infer<typeof builtOnSchema>;
 export type CardView = z.infer<typeof cardViewSchema>;
 export type CardDetail = z.infer<typeof cardDetailSchema>;
 export type MessageView = z.infer<typeof messageViewSchema>;

@@ -1,7 +1,9 @@
 import { attribute } from "../board/comment";
+import { textOfItem } from "../board/fan-out";
 import { holdsMerge } from "../board/flag";
 import { whyHeld } from "../board/rehearsal";
-import { count, firstLine, shorten } from "../board/words";
+import { count, firstLine, list, shorten } from "../board/words";
+import { membersOf, type Placing, placingOf, shapeOf, wordFor } from "../contract/fan-out";
 import {
   holdingFlags,
   stageOf,
@@ -40,7 +42,16 @@ export function isSwarm(work: Work): work is SwarmResult {
   return "cards" in work;
 }
 
+const PLACINGS: Record<Placing, string> = {
+  winner: "is the winner",
+  finalist: "has passed, and waits to be chosen",
+  runner_up: "is a runner-up",
+  out: "is out of its contest",
+};
+
 function stateOf(work: Work): string {
+  const placing = !isSwarm(work) && placingOf(work);
+  if (placing) return PLACINGS[placing];
   return STATES[isSwarm(work) ? work.standing : standingOf(work)] ?? `is ${work.status}`;
 }
 
@@ -55,7 +66,7 @@ export function headline(work: Work): string {
 
 /** What its status leaves out: the stage that it is at, or what its result is worth. */
 function noteOn(card: CardView): string {
-  const note = card.status === "done" ? trustNote(card) : stageOf(card);
+  const note = [shapeOf(card), card.status === "done" ? trustNote(card) : stageOf(card)].filter(Boolean).join(", ");
   return note ? ` (${note})` : "";
 }
 
@@ -64,7 +75,9 @@ function whereabouts({ id, git, flagged }: SwarmResult): string {
   if (!git || git.empty) return "";
   if (git.merged) return `Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`;
   const when = flagged > 0 ? ", after accepting the flags" : "";
-  return `The work of its done cards is on the git branch ${git.branch}. A person takes it with \`muster merge ${id}\`${when}.`;
+  const brought = git.builtOn.flatMap((card) => (card.merged ? [] : card.id));
+  const more = brought.length > 0 ? `, with that of ${list(brought)}` : "";
+  return `The work of its done cards is on the git branch ${git.branch}${more}. A person takes it with \`muster merge ${id}\`${when}.`;
 }
 
 function hold({ id, status, rehearsal }: SwarmResult): string {
@@ -80,7 +93,8 @@ function flagLines(card: CardView): string[] {
   const holding = holdingFlags(card);
   const shown = [...holding, ...card.flags.filter((flag) => !holdsMerge(flag))];
   const ways = `\`muster approve ${card.id}\`, \`muster request-changes\` or \`muster drop\``;
-  const advice = holding.length > 0 ? [`Only a person can settle that, with ${ways}.`] : [];
+  const advice =
+    holding.length > 0 && card.role !== "candidate" ? [`Only a person can settle that, with ${ways}.`] : [];
   return shown.map(({ kind, text }) => `Flag (${kind}): ${text}`).toSpliced(holding.length, 0, ...advice);
 }
 
@@ -99,7 +113,10 @@ export function resultsText(work: Work, offset: number, swarm?: SwarmResult): st
 /** One long result must not push the others off the page. What children did is in their parents' results. */
 function resultsOf(cards: CardView[]): string[] {
   const results = cards
-    .filter((card) => card.parent === null || ["blocked", "review"].includes(card.status) || card.trust === "flagged")
+    .filter(
+      (card) =>
+        card.parent === null || ["blocked", "review"].includes(card.status) || (card.trust === "flagged" && !card.role),
+    )
     .map((card) => ({ card, text: outcome(card) }));
   const fits = results.reduce((sum, { text }) => sum + text.length + FRAME_CHARACTERS, 0) <= PAGE_CHARACTERS;
   const share = fits
@@ -108,7 +125,7 @@ function resultsOf(cards: CardView[]): string[] {
   return results.map(({ card, text }) => {
     const { id, key } = card;
     const cut = text.length > share ? `\n${howToGoOn(text.length - share, "wait", { id })}` : "";
-    return `## ${key} (${id}): ${standingOf(card)}${noteOn(card)}\n${text.slice(0, share)}${cut}`.trimEnd();
+    return `## ${key} (${id}): ${wordFor(card)}${noteOn(card)}\n${text.slice(0, share)}${cut}`.trimEnd();
   });
 }
 
@@ -116,7 +133,9 @@ function outcome(card: CardView): string {
   return [...flagLines(card), ending(card)].join("\n");
 }
 
-function ending({ id, status, dropped, handoff, error, waitingOn }: CardView): string {
+function ending({ id, status, dropped, role, bestOf, handoff, error, waitingOn }: CardView): string {
+  if (handoff && !dropped && role === "runner_up") return `${error ?? ""}\n${inputText(handoff)}`.trim();
+  if (handoff && bestOf && status === "review") return `A person chooses, with \`muster approve\`. ${handoff.summary}`;
   if (handoff && status === "done") return inputText(handoff);
   if (handoff && dropped)
     return `${error}\nIts work is off the branch. Before the drop, its worker said: ${inputText(handoff)}`;
@@ -153,6 +172,7 @@ function cardParts(card: CardDetail): string[] {
     labelled("Title", card.title),
     labelled("Key", key === id ? null : `${key}, in the swarm ${card.swarmId}`),
     labelled("Profile", card.profile),
+    labelled("Item", card.role === "item" ? textOfItem(card.item) : null),
     labelled("After", card.prerequisites.map((each) => `${each.key} (${each.id}, ${each.status})`).join(", ")),
     labelled("Merged into", card.mergedInto),
     labelled("Attempts", card.attempts > 1 ? String(card.attempts) : null),
@@ -164,6 +184,7 @@ function cardParts(card: CardDetail): string[] {
     labelled("Prompt", card.prompt === card.title ? null : card.prompt),
     ...card.comments.map(({ author, text }) => attribute(author, text)),
     labelled("Outcome", card.status === "queued" ? null : outcome(card)),
+    ...membersOf(card).map(cardLine),
   ];
 }
 
@@ -171,7 +192,7 @@ export function cardLine(card: CardView): string {
   const { id, key, title, status, handoff, error, waitingOn } = card;
   const gist = firstLine((status === "done" ? handoff?.summary : (error ?? waitingOn?.text)) ?? "");
   return shorten(
-    `${id} ${standingOf(card)}${noteOn(card)} ${key === id ? firstLine(title) : key}${gist && `: ${gist}`}`,
+    `${id} ${wordFor(card)}${noteOn(card)} ${key === id ? firstLine(title) : key}${gist && `: ${gist}`}`,
     LINE_CHARACTERS,
   );
 }

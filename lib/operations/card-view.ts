@@ -17,6 +17,7 @@ import type { CardDetails } from "../store/card-details";
 import { found } from "../store/found";
 import { cardBranchOf, workspaceOf } from "../workspaces/workspace";
 import type { Viewer } from "./call";
+import { hasMergedMember } from "./fan-out/family";
 import { whyNeverReopened } from "./follow-up";
 import { messagesOfCard } from "./messages/view";
 import { seesCard, seesOutput } from "./rights";
@@ -169,7 +170,7 @@ function storedDetail(card: Card, services: Viewer): Omit<CardDetail, "mergedInt
     ...(card.item && { item: card.item.value }),
     workspace: workspaceOf(card, swarm, services),
     branch: hasBranch ? cardBranchOf(swarm, id) : null,
-    changed: hasChange && (isMerged || card.status !== "done"),
+    changed: fansOut(card) ? hasMergedMember(card, store) : hasChange && (isMerged || card.status !== "done"),
     leftOut: commits?.leftOut ?? null,
     verifications: store.verifications.ofCard(id),
     planned: plannedCard(card, swarm),

@@ -12,6 +12,7 @@ import { queueOf } from "../scheduler/queue-order";
 import { policyIdOf } from "../store/policies";
 import type { Services, Viewer } from "./call";
 import { budgetView, cardViews } from "./card-view";
+import { builtOn } from "./fan-out/built-on";
 import { trustedProject } from "./project/lookup";
 import { isNarrowed, seesCard } from "./rights";
 import { warningsAbout } from "./usable-models";
@@ -106,7 +107,8 @@ export function lastMovedAt(id: string, store: Services["store"]): number {
   return Math.max(store.cards.lastDoneAt(id), ...moves);
 }
 
-function gitView(swarm: Swarm, { store }: Services): SwarmResult["git"] {
+function gitView(swarm: Swarm, viewer: Viewer): SwarmResult["git"] {
+  const { store } = viewer;
   if (!swarm.repository) return null;
   const [merge] = store.events.ofType("swarm.merged", swarm.id);
   const current = merge && lastMovedAt(swarm.id, store) <= merge.at;
@@ -117,7 +119,10 @@ function gitView(swarm: Swarm, { store }: Services): SwarmResult["git"] {
   const { commit: base, branch: into } = swarm.repository;
   const taken = store.events.ofType("swarm.merged", swarm.id).find(({ data }) => !data.pushed);
   const { merged: cards, notTaken, recent: unmerged } = store.commits.countOfSwarm(swarm.id, taken?.at);
-  return { branch: branchOf(swarm), base, into, merged, cards, unmerged, notTaken, empty: cards === 0 };
+  const earlier = builtOn(swarm, viewer);
+  const bringsMore = store.cards.lastDoneAt(swarm.id) > 0 && earlier.some((card) => !card.merged || merge);
+  const empty = cards === 0 && !bringsMore;
+  return { branch: branchOf(swarm), base, into, merged, cards, unmerged, notTaken, builtOn: earlier, empty };
 }
 
 export function pullRequestView({ id, shelvedAt }: Swarm, { store, giveWay }: Services): PullRequestView | null {

@@ -1,4 +1,4 @@
-import { and, count, eq } from "drizzle-orm";
+import { and, count, eq, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, swarms } from "../../db/schema";
 import type { Swarm, SwarmStanding } from "../board/swarm";
@@ -8,13 +8,16 @@ import { among, given, isSet, matches } from "./placeholders";
 import { rowQueries } from "./rows";
 import { swarmStanding } from "./standing";
 
+/** Most candidates lose, and their parent says how the contest came out, so they would only look like trouble. */
+const HAS_LOST = sql`(${cards.role} in ('candidate', 'runner_up') and ${cards.status} in ('failed', 'cancelled') and not ${isSet(cards.dropped)}) is true`;
+
 export function swarmQueries(db: Database) {
   const rows = rowQueries(db, swarms);
   const running = db.select().from(swarms).where(eq(swarms.status, "running")).prepare();
   const tally = db
     .select({ status: cards.status, count: count() })
     .from(cards)
-    .where(matches(cards.swarmId, "id"))
+    .where(and(matches(cards.swarmId, "id"), sql`not (${HAS_LOST})`))
     .groupBy(cards.status)
     .prepare();
   const dropped = db

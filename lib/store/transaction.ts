@@ -148,7 +148,8 @@ export class Transaction {
   addBatch(batch: Batch, parent: Card, children: Card[], dependencies: Dependency[]): void {
     const { swarmId } = parent;
     this.tables.batches.insert(batch);
-    this.record("card.delegated", swarmId, parent.id, { key: parent.key, batchId: batch.id, tasks: children.length });
+    const about = { key: parent.key, batchId: batch.id, tasks: children.length };
+    this.record("card.delegated", swarmId, parent.id, { ...about, ...(children[0]?.role && { of: children[0].role }) });
     const cards = children.map((child) => this.insertCard(child));
     this.tables.dependencies.insertAll(dependencies);
     this.facts.push({ kind: "cards_added", swarmId, cards, dependencies });
@@ -156,7 +157,8 @@ export class Transaction {
 
   changeCard({ next: card, type, data }: Change<Card>): void {
     this.tables.cards.update(card);
-    this.record(type, card.swarmId, card.id, { key: card.key, status: card.status, ...data });
+    const { key, status, role } = card;
+    this.record(type, card.swarmId, card.id, { key, status, ...(role && { role }), ...data });
     this.facts.push({ kind: "card_changed", swarmId: card.swarmId, card });
     if (hasEnded(card.status)) for (const run of this.store.messages.waitingSendersTo(card.id)) this.rouse(run);
   }

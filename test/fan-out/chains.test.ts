@@ -91,3 +91,13 @@ test("a loose card takes its items from a card that it names by id", async () =>
   const { handoff } = await add({ each: `${id}.files`, run: "echo $MUSTER_ITEM" });
   expect(handoff.data.results.map(({ summary }) => summary)).toEqual(["x", "y"]);
 });
+
+test("a chained card names the work that it brings, and can be merged though it changed nothing", async () => {
+  const { add, first, api, repo } = await looseCards();
+  const a = await first("echo a > a");
+  const b = await add({ run: "cat a", after: [a.id] });
+  const gitOf = async () => (await api.getSwarm({ id: b.swarmId, wait: 60 })).git;
+  expect(await gitOf()).toMatchObject({ cards: 0, empty: false, builtOn: [{ id: a.id, merged: false }] });
+  await api.mergeSwarm({ id: b.swarmId });
+  expect([repo.filesOn("main"), await gitOf()]).toMatchObject([["a", "shared.txt"], { builtOn: [{ merged: true }] }]);
+});

@@ -2,6 +2,8 @@ import { ArrowUpDown } from "lucide-react";
 import type { Action } from "@/components/actions/action";
 import { cardActions } from "@/components/actions/card-actions";
 import type { May } from "@/components/data/me";
+import { familyOf } from "@/components/delegation/family";
+import { hasEnded } from "@/lib/board/card";
 import type { Waiting } from "@/lib/board/waiting";
 import type { CardView } from "@/lib/contract/views";
 import { COLUMNS, type Column, columnOf, type Work } from "../columns";
@@ -50,24 +52,18 @@ function meaningOf(target: Target, card: CardView, work: Work): Drop {
   if (zone === "queued" && work.status === "draft") return refuse("Start the swarm to queue its cards.");
   if (zone === "queued" && card.status === "done" && work.git?.merged?.pushed === false)
     return refuse("Its work is merged. Add a new card for a change.");
-  if (zone) return dropInZone(zone, card);
+  if (zone) return dropInZone(zone, card, work);
   const other = work.cards.find(({ id }) => id === target);
   return other && other.id !== card.id ? takePlaceOf(other, card, work) : NOTHING;
 }
 
-function dropInZone(zone: Zone, card: CardView): Drop {
+function dropInZone(zone: Zone, card: CardView, { cards }: Work): Drop {
   if (zone === columnOf(card)) return NOTHING;
-  const { queue, retry, approve, sendBack, markDone, cancel } = cardActions(card);
+  const { queue, retry, approve, sendBack, markDone, cancel } = cardActions(card, familyOf(card, cards));
   const first = card.waitingOn && FIRST[card.waitingOn.kind];
   switch (zone) {
     case "queued":
-      return offer(
-        queue ?? retry ?? sendBack,
-        first ??
-          (card.status === "done"
-            ? "Its result has been used. Ask its parent for changes."
-            : "It has already started."),
-      );
+      return offer(queue ?? retry ?? sendBack, first ?? whyNotAgain(card));
     case "done":
       return offer(approve ?? markDone, first ?? "Let it finish, or stop it first.");
     case "cancel":
@@ -75,6 +71,14 @@ function dropInZone(zone: Zone, card: CardView): Drop {
     default:
       return refuse(REFUSALS[zone]);
   }
+}
+
+function whyNotAgain({ status, each }: CardView): string {
+  if (!hasEnded(status)) return "It has already started.";
+  if (status !== "done") return "Its parent has no more use for it.";
+  return each
+    ? "Its items did the work. Ask one of them for changes."
+    : "Its result has been used. Ask its parent for changes.";
 }
 
 function takePlaceOf(other: CardView, card: CardView, { cards, phases, queue }: Work): Drop {

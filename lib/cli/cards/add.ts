@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { writtenCard } from "../../board/card-keys";
+import { sourceOfItems } from "../../board/fan-out";
 import type { PlannedCard } from "../../board/plan";
 import { Refusal } from "../../board/refusal";
 import { shellWord } from "../../board/words";
@@ -10,6 +11,7 @@ import { newId } from "../../system/ids";
 import { findCard, findSwarmId } from "../find";
 import { Link } from "../run/link";
 import { attendRehearsal } from "../run/rehearsal";
+import { namesOf } from "../run/result";
 import { oneLine, printable } from "../terminal";
 import { printAnswer, type WaitOptions } from "./wait";
 
@@ -54,7 +56,9 @@ export async function add(written: string | undefined, options: AddOptions): Pro
 
 /** Unlike a plan, a loose card works where the command is typed only if that has a project file, which nobody would guess. */
 async function placeOf({ swarmId }: CardDetail, client: Client): Promise<string> {
-  const { dir, board } = await client.getSwarm({ id: swarmId, brief: true });
+  const { dir, board, git } = await client.getSwarm({ id: swarmId, brief: true });
+  if (git?.builtOn.length)
+    return `\nIt starts from the work of ${namesOf(git.builtOn)}, and its merge brings that too.`;
   if (dir === process.cwd()) return "";
   if (dir !== null) return printable(`\nIt works on ${dir}, the directory of its board.`);
   const remedy = `For later cards to work here: muster boards edit ${shellWord(board)} --dir .`;
@@ -73,7 +77,8 @@ async function prepare(
   const request = { draft, idempotencyKey: newId() };
   if (options.swarm === undefined) {
     const after = options.after && (await prerequisites(client, options.after));
-    return (current) => current.createCard({ ...request, cwd: process.cwd(), card: { ...terms, board, after } });
+    const card = { ...terms, board, after, each: options.each && (await listById(client, options.each)) };
+    return (current) => current.createCard({ ...request, cwd: process.cwd(), card });
   }
   const id = await findSwarmId(client, options.swarm);
   const after = options.after && (await keysIn(client, id, options.after));
@@ -91,6 +96,12 @@ async function prerequisites(client: Client, names: string[]): Promise<string[]>
   return Promise.all(
     names.map(async (name) => (actor.role === "run" ? siblingKey(name) : (await findCard(client, name)).id)),
   );
+}
+
+/** A loose card names the source of its items by id too. */
+async function listById(client: Client, each: string): Promise<string> {
+  const { key, path } = sourceOfItems(each, () => false);
+  return path.length > 0 ? [...(await prerequisites(client, [key])), ...path].join(".") : each;
 }
 
 /** A name that fits no card is passed on, for the server to suggest what was meant. */

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { withExitCode } from "../exit";
 import { CARD, jsonCommand } from "../json-command";
-import { collect, parseDuration } from "../options";
+import { collect, parseBestOf, parseDuration } from "../options";
 
 export function declareCards(program: Command): void {
   jsonCommand(program, "add", '"Summarise the open issues." --profile researcher --wait')
@@ -14,6 +14,12 @@ export function declareCards(program: Command): void {
     .option("--swarm <id>", "the swarm to add it to")
     .option("--phase <name>", "its phase in that swarm; by default, the last")
     .option("--after <card>", "a card that must be done first; may be repeated", collect)
+    .option("--each <card.field>", "do it for each item of that list in that card's data, such as find.files")
+    .option(
+      "--best-of <count|profiles>",
+      "do it that often, or once with each of a,b,c, and keep the best",
+      parseBestOf,
+    )
     .option("--check <check>", "a named check, or a command, that must pass before it is done")
     .option("--review [profile]", "have a person review it, or this profile")
     .option("--owns <glob>", "files that it may change; may be repeated", collect)

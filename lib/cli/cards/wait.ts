@@ -1,5 +1,6 @@
 import { hasEnded } from "../../board/card";
 import { messageOf } from "../../board/refusal";
+import { membersOf } from "../../contract/fan-out";
 import { holdingFlags, isUnderWay, whereChangesWent } from "../../contract/progress";
 import type { CardDetail } from "../../contract/views";
 import { pause, systemClock } from "../../system/clock";
@@ -56,10 +57,11 @@ export async function printAnswer(first: CardDetail, link: Link, { json, timeout
   for (const lead of [hold, describeFlags([card], err), describeRemarks([card])].filter(Boolean)) console.error(lead);
   console.log(json ? JSON.stringify(card, null, 2) : printable(answerOf(card)));
   const again = hasEnded(card.status) ? [] : [`To wait again, run \`muster wait ${id}\`.`];
-  for (const line of [...remedies([card]), whereChangesWent(card), ...again].filter(Boolean)) console.error(line);
+  for (const line of [...remedies([card, ...membersOf(card)]), whereChangesWent(card), ...again].filter(Boolean))
+    console.error(line);
   // A flag holds only the merge, so a card that waits for its child goes on.
-  const needsPerson = holdingFlags(card).length > 0 && !isAwaitedByParent(card);
-  if (card.dropped) return EXIT.done;
+  const needsPerson = holdingFlags(card).length > 0 && card.role !== "candidate" && !isAwaitedByParent(card);
+  if (card.dropped || card.role === "runner_up") return EXIT.done;
   return needsPerson ? EXIT.unfinished : exitCodeOf(card.status);
 }
 
@@ -72,7 +74,9 @@ function isAwaitedByParent({ parentId }: CardDetail): boolean {
   return parentId !== null && process.env.MUSTER_CARD !== undefined;
 }
 
-function answerOf({ key, status, dropped, handoff, error, waitingOn }: CardDetail): string {
+function answerOf({ key, status, dropped, role, bestOf, handoff, error, waitingOn }: CardDetail): string {
+  if (role === "runner_up") return `${key} is a runner-up. ${error ?? ""}\n${handoff?.summary ?? ""}`.trim();
+  if (status === "review" && bestOf) return `${key} awaits a choice. ${handoff?.summary}`;
   if (dropped) return `${key} was dropped. ${error ?? ""}`.trim();
   if (status === "review") return `${key} awaits review. Its worker says: ${handoff?.summary}`;
   if (handoff && status === "done")

@@ -1,9 +1,11 @@
 import { Refusal, refuseInput } from "../../board/refusal";
 import { list } from "../../board/words";
 import type { Client } from "../../contract/client";
+import { awaitsChoice } from "../../contract/fan-out";
 import type { SwarmResult } from "../../contract/views";
 import { findSubject, isHeldAlone, phaseNamed } from "../find";
 import { type OutputOptions, perform } from "../output";
+import { describeChoice } from "../run/choice";
 import { flaggedKeys } from "../run/flags";
 import { isHeld } from "../run/rehearsal";
 import { indented } from "../terminal";
@@ -31,7 +33,10 @@ export function approve(
 
 async function approveCard(client: Client, id: string, commit: string | undefined) {
   const before = await client.getCard({ id });
+  const competes = before.role === "candidate" || before.role === "runner_up";
+  const contest = competes ? await client.getCard({ id: before.parentId ?? id }) : awaitsChoice(before) && before;
   const result = await client.approveCard({ id, commit });
+  if (contest) return { result, sentence: describeChoice(before, contest) };
   // The verdict on record names the flags that it accepted, which may be more than were read a moment ago.
   const accepted = result.verifications.findLast(({ kind }) => kind === "review")?.text;
   const toMerge = result.step === "merge" ? "It goes on to be merged into its swarm's branch." : "It is done.";

@@ -11,9 +11,15 @@ export function readSettings(written: string[]): Record<string, unknown> {
     if (key === undefined || text === undefined) {
       refuseInput(`"${setting}" is not a setting. Write KEY=VALUE, and quote a value that has spaces.`);
     }
-    values.set(key, [...(values.get(key) ?? []), STRUCTURED.includes(key) ? readJson(key, text) : text]);
+    values.set(key, [...(values.get(key) ?? []), readValue(key, text)]);
   }
   return Object.fromEntries([...values].map(([key, all]) => [key, all.length > 1 ? all : all[0]]));
+}
+
+function readValue(key: string, text: string): unknown {
+  // As `muster add --best-of` takes it.
+  if (key === "bestOf" && !text.startsWith("[")) return text.includes(",") ? text.split(",") : text;
+  return STRUCTURED.includes(key) ? readJson(key, text) : text;
 }
 
 function readJson(key: string, text: string): unknown {

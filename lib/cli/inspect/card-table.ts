@@ -1,4 +1,4 @@
-import { standingOf } from "../../contract/progress";
+import { wordFor } from "../../contract/fan-out";
 import type { CardView } from "../../contract/views";
 import { gist } from "../run/gist";
 import { table } from "../table";
@@ -17,7 +17,7 @@ export function cardTable(cards: CardView[]): string {
     COLUMNS,
     cards.map((card) => ({
       mark: markOf(card, process.stdout),
-      cells: [card.id, standingOf(card), nameOf(card), card.phase, latest(card)],
+      cells: [card.id, wordFor(card), nameOf(card), card.phase, latest(card)],
     })),
   );
 }

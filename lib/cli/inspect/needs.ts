@@ -1,9 +1,12 @@
 import { oneNamed } from "../../board/unknown-name";
 import { count, shorten } from "../../board/words";
+import type { Client } from "../../contract/client";
+import { awaitsChoice } from "../../contract/fan-out";
 import { topicOf } from "../../contract/progress";
 import type { Need } from "../../contract/views";
 import { connect } from "../connect";
 import { type OutputOptions, printJson } from "../output";
+import { howToChoose } from "../run/choice";
 import { MOVES } from "../run/moves";
 import { indented, mark, oneLine, paint } from "../terminal";
 
@@ -15,11 +18,19 @@ export async function needs({ board, json }: OutputOptions & { board?: string })
   if (board !== undefined) oneNamed("board", board, (await client.listBoards({})).boards);
   const result = await client.listNeeds({ board });
   if (json) printJson(result);
-  else if (result.needs.length > 0) console.log(result.needs.map(describe).join("\n\n"));
-  else console.error("Nothing waits for you.");
+  else if (result.needs.length > 0) {
+    const choices = await Promise.all(result.needs.map((need) => choiceIn(need, client)));
+    console.log(result.needs.map((need, index) => describe(need, choices[index])).join("\n\n"));
+  } else console.error("Nothing waits for you.");
 }
 
-function describe(need: Need): string {
+/** A review that is a choice among candidates has a command for each. */
+async function choiceIn({ kind, cardId }: Need, client: Client): Promise<string | undefined> {
+  const card = kind === "review" && cardId ? await client.getCard({ id: cardId }) : undefined;
+  return card && awaitsChoice(card) ? howToChoose(card, card.children) : undefined;
+}
+
+function describe(need: Need, choice?: string): string {
   const { kind, swarm, cardId, phaseId, title, text, holdsUp } = need;
   const topic = topicOf(need);
   const place = swarm.loose ? [] : [`in ${title === swarm.title ? "" : `"${swarm.title}" `}${swarm.id}`];
@@ -29,7 +40,7 @@ function describe(need: Need): string {
     out,
   );
   const heading = `${symbol} ${paint("bold", oneLine(title), out)} ${paint("dim", oneLine(`(${notes.join(", ")})`), out)}`;
-  const move = MOVES[kind](kind === "profile" ? title : (cardId ?? phaseId ?? swarm.id));
+  const move = choice ?? MOVES[kind](kind === "profile" ? title : (cardId ?? phaseId ?? swarm.id));
   const gap = text.trim().includes("\n") ? "\n\n" : "\n";
   return `${heading}\n${indented([shorten(text.trim(), TEXT_CHARACTERS), move].filter(Boolean).join(gap))}`;
 }

@@ -1,10 +1,13 @@
 import { nameOf } from "../../board/comment";
+import { fansOut, textOfItem } from "../../board/fan-out";
 import type { Forecast } from "../../board/forecast";
 import { describeTimeLeft } from "../../board/time-left";
 import type { Verification } from "../../board/verification";
 import { capitalize, count, firstLine, shorten } from "../../board/words";
-import { stageOf, stageOfSwarm, standingOf, testsPassed } from "../../contract/progress";
-import type { CardDetail, SwarmResult } from "../../contract/views";
+import type { Client } from "../../contract/client";
+import { membersOf, progressOf, shapeOf, wordFor } from "../../contract/fan-out";
+import { stageOf, stageOfSwarm, testsPassed } from "../../contract/progress";
+import type { BuiltOn, CardDetail, SwarmResult } from "../../contract/views";
 import { connect } from "../connect";
 import { findSubject } from "../find";
 import { describeMessage } from "../messages/describe";
@@ -12,7 +15,7 @@ import { type OutputOptions, printJson } from "../output";
 import { describeFlags, describeRemarks } from "../run/flags";
 import { describeHold } from "../run/rehearsal";
 import { remedies } from "../run/remedies";
-import { doubts, nextStep, verdict } from "../run/result";
+import { doubts, namesOf, nextStep, verdict } from "../run/result";
 import { indented, markOf, oneLine, paint } from "../terminal";
 import { cardTable } from "./card-table";
 import { ago, spent, took } from "./figures";
@@ -40,12 +43,19 @@ export async function show(name: string, { json }: OutputOptions): Promise<void>
     "cards" in found && found.status === "running" ? await client.getForecast({ id, brief: true }) : undefined;
   const isHeld = !("cards" in found) && found.waitingOn?.kind === "rehearsal_failed";
   const hold = isHeld ? describeHold(await client.getSwarm({ id: found.swarmId, brief: true }), out) : "";
-  const sections = "cards" in found ? swarmSections(found, forecast) : cardSections(found, hold);
+  const earlier = "cards" in found ? [] : await builtOn(found, client);
+  const sections = "cards" in found ? swarmSections(found, forecast) : cardSections(found, hold, earlier);
   console.log(sections.filter(Boolean).join("\n\n"));
-  const advice = "cards" in found ? nextStep(found, boardUrl) : remedies([found]).join("\n");
+  const advice = "cards" in found ? nextStep(found, boardUrl) : remedies([found, ...membersOf(found)]).join("\n");
   const isShelved = "cards" in found && found.shelvedAt !== null;
   if (isShelved) console.error(`\nIt is shelved. \`muster unshelve ${id}\` brings it back.`);
   else if (advice) console.error(`\n${advice}`);
+}
+
+/** Only a loose card can come after a card of another swarm. */
+async function builtOn({ swarmId, prerequisites }: CardDetail, client: Client): Promise<BuiltOn[]> {
+  if (prerequisites.every((earlier) => earlier.swarmId === swarmId)) return [];
+  return (await client.getSwarm({ id: swarmId, brief: true })).git?.builtOn ?? [];
 }
 
 function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): string[] {
@@ -82,8 +92,9 @@ function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): stri
   ];
 }
 
-function cardSections(card: CardDetail, hold: string): string[] {
+function cardSections(card: CardDetail, hold: string, earlier: BuiltOn[]): string[] {
   const { handoff, runs } = card;
+  const members = membersOf(card);
   const linked = (links: CardDetail["prerequisites"]) =>
     links.map(({ key, status }) => `${key} (${status})`).join(", ");
   const runLines = runs.map(
@@ -96,7 +107,8 @@ function cardSections(card: CardDetail, hold: string): string[] {
     describeFlags([card], out),
     describeRemarks([card]),
     facts({
-      Status: [standingOf(card), stageOf(card)].filter(Boolean).join(", "),
+      Status: [wordFor(card), stageOf(card)].filter(Boolean).join(", "),
+      "Fans out": [shapeOf(card), members.length > 0 && progressOf(members)].filter(Boolean).join(": "),
       Verified: card.trust && (card.trust === "verified" ? `It passed ${testsPassed(card)}.` : DISTRUST[card.trust]),
       Waiting: card.waitingOn?.text,
       Now: card.activity,
@@ -104,6 +116,7 @@ function cardSections(card: CardDetail, hold: string): string[] {
       Swarm: `${card.swarmId}, phase ${card.phase}`,
       From: card.url,
       Parent: card.parent,
+      "Starts from": namesOf(earlier),
       Profile: card.profile,
       Machine: card.status === "queued" ? null : card.machine,
       Model: card.model && `${card.model}${card.fallback ? " (a fallback)" : ""}`,
@@ -114,13 +127,18 @@ function cardSections(card: CardDetail, hold: string): string[] {
       Owns: card.owns?.join(", "),
       Protect: card.protect?.join(", "),
       Peers: card.peers && (card.peers.join(", ") || "none"),
-      Workspace: card.workspace,
+      Workspace: fansOut(card) ? null : card.workspace,
       Branch:
         card.branch &&
-        `${card.branch} (${card.status === "done" ? "its work was not merged" : `\`muster diff ${card.id}\``})`,
+        `${card.branch} (${card.status === "done" && card.role !== "candidate" ? "its work was not merged" : `\`muster diff ${card.id}\``})`,
       Merged: card.mergedInto && `into ${card.mergedInto}`,
       Spent: spent(card.usage),
     }),
+    section("Item", card.role === "item" ? textOfItem(card.item) : null),
+    members.length > 0 ? cardTable(members.slice(0, MOST_CARDS)) : "",
+    members.length > MOST_CARDS
+      ? `And ${members.length - MOST_CARDS} more: \`muster list ${card.swarmId}\` takes --status.`
+      : "",
     section("Prompt", card.prompt),
     section("Command", card.run),
     section(card.dropped ? "Result, before it was dropped" : "Result", handoff?.summary),
@@ -129,7 +147,7 @@ function cardSections(card: CardDetail, hold: string): string[] {
     section("Left out of its commit", card.leftOut),
     section("Attachments", card.attachments.map(({ name, path }) => `${name}: ${path}`).join("\n")),
     section("Messages", card.messages.map(describeMessage).join("\n")),
-    section(card.dropped ? "Why it was dropped" : "Error", card.error),
+    section(card.dropped ? "Why it was dropped" : card.role === "runner_up" ? "Outcome" : "Error", card.error),
     section("Checks and reviews", card.verifications.map(finding).join("\n")),
     section("Runs", runLines.join("\n")),
     ...card.comments.map(({ author, at, text }) => section(`Comment from ${nameOf(author)}, ${ago(at)}`, text)),

@@ -1,6 +1,7 @@
 import { FLAGS, holdsMerge } from "../../board/flag";
 import { groupBy } from "../../board/lists";
 import { list } from "../../board/words";
+import { withOwnFlags } from "../../contract/fan-out";
 import { holdingFlags } from "../../contract/progress";
 import type { CardView } from "../../contract/views";
 import { indented, mark, oneLine, paint } from "../terminal";
@@ -10,7 +11,7 @@ const MOST_SHOWN = 20;
 
 /** Each doubt that holds the merge: exactly what it is, and the commands that settle it. */
 export function describeFlags(cards: CardView[], stream: NodeJS.WriteStream): string {
-  const flagged = cards.filter((card) => holdingFlags(card).length > 0);
+  const flagged = withOwnFlags(cards).filter((card) => holdingFlags(card).length > 0);
   const blocks = [...groupBy(flagged, doubtOf).values()].map((sharers) => {
     const [first] = sharers as [CardView];
     const keys = oneLine(
@@ -28,7 +29,7 @@ export function describeFlags(cards: CardView[], stream: NodeJS.WriteStream): st
 
 /** The flags that hold nothing up: flaky checks, stray files and older results. */
 export function describeRemarks(cards: CardView[]): string {
-  const all = cards.flatMap(({ key, flags, dropped }) =>
+  const all = withOwnFlags(cards).flatMap(({ key, flags, dropped }) =>
     flags.filter((flag) => !dropped && !holdsMerge(flag)).map((flag) => ({ ...flag, key })),
   );
   const lines = [...groupBy(all, ({ text }) => text)].map(([text, its]) => {
@@ -39,7 +40,7 @@ export function describeRemarks(cards: CardView[]): string {
 }
 
 export function flaggedKeys(cards: CardView[]): string[] {
-  return cards.flatMap(({ key, status, trust }) => (status === "done" && trust === "flagged" ? key : []));
+  return withOwnFlags(cards).flatMap(({ key, status, trust }) => (status === "done" && trust === "flagged" ? key : []));
 }
 
 /** A check that is broken for many cards is accepted for them all at once. Any other flag is its card's own. */

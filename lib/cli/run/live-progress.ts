@@ -1,9 +1,11 @@
 import { createLogUpdate } from "log-update";
 import prettyMs from "pretty-ms";
 import type { Event } from "../../board/event";
+import { ROLES, type Role } from "../../board/fan-out";
 import { FLAGS, type FlagKind, holdsMerge } from "../../board/flag";
 import { CARD_STATUSES, type CardStatus } from "../../board/transitions";
 import { capitalize, count } from "../../board/words";
+import { hasLost, shapeOf } from "../../contract/fan-out";
 import { flagNames, flagsIn, SWARM_STAGES, stageOfSwarm } from "../../contract/progress";
 import type { StreamMessage } from "../../contract/stream";
 import type { CardView, PhaseView, Status, SwarmResult } from "../../contract/views";
@@ -19,6 +21,9 @@ interface Row {
   line: string;
   /** The kinds of its flags that hold the merge. */
   flags: FlagKind[];
+  role?: Role | null;
+  /** Set if it fans out, and so holds no worker. */
+  shape?: string;
 }
 
 interface Tally {
@@ -89,12 +94,14 @@ export class LiveProgress {
       if (cardId !== null && flags.length === kinds.length) this.update(cardId, { flags });
       return;
     }
+    if (type === "card.delegated" && cardId !== null && data.of)
+      this.update(cardId, { shape: this.rows.get(cardId)?.shape || count(Number(data.tasks), String(data.of)) });
     const status = CARD_STATUSES.find((known) => known === data.status);
     if (cardId === null || !status) return;
     const line = String(data.error ?? data.reason ?? data.question ?? LINES[type] ?? "");
     if (!this.rows.has(cardId))
       this.rows.set(cardId, { key: String(data.key), phase: String(data.phase), status, since: at, line, flags: [] });
-    this.update(cardId, { status, since: at, line });
+    this.update(cardId, { status, since: at, line, role: ROLES.find((known) => known === data.role) });
   }
 
   private update(cardId: string, changes: Partial<Row>): void {
@@ -102,9 +109,10 @@ export class LiveProgress {
   }
 
   private lines(): string[] {
-    const rows = [...this.rows.values()];
+    // A candidate that has lost is no trouble, and no work that is still to come.
+    const rows = [...this.rows.values()].filter((row) => !hasLost(row));
     const running = rows.filter(({ status }) => status === "running");
-    const workers = `${running.length} of ${count(this.swarm.workers.limit, "worker")}`;
+    const workers = `${running.filter(({ shape }) => !shape).length} of ${count(this.swarm.workers.limit, "worker")}`;
     const state = [
       since(this.swarm.createdAt),
       !this.note && !this.stage && this.timeLeft.text(),
@@ -172,15 +180,24 @@ function troubleIn({ dispatcherError, shortOf }: Status): string {
   return dispatcherError ?? (shortOf ? `cards held for ${shortOf}` : "");
 }
 
-function isFlagged({ status, flags }: Row): boolean {
-  return status === "done" && flags.length > 0;
+function isFlagged({ status, flags, role }: Row): boolean {
+  return status === "done" && role !== "candidate" && flags.length > 0;
 }
 
 function rowOf(card: CardView): Row {
   const { key, phase, status, startedAt, activity, error, waitingOn } = card;
   const flags = card.flags.filter(holdsMerge).map(({ kind }) => kind);
   const line = status === "blocked" || status === "review" ? waitingOn?.text : (activity ?? error);
-  return { key, phase, status, since: startedAt ?? Date.now(), line: line ?? "", flags };
+  return {
+    key,
+    phase,
+    status,
+    since: startedAt ?? Date.now(),
+    line: line ?? "",
+    flags,
+    role: card.role,
+    shape: shapeOf(card),
+  };
 }
 
 function bar({ total, done, failed, running }: Tally): string {
@@ -198,7 +215,7 @@ function cardLine(row: Row, keyWidth: number): string {
   const { key, since: start } = row;
   const [status, line] = isFlagged(row)
     ? (["flagged", `Flagged: ${flagNames(row.flags)}`] as const)
-    : [row.status, row.line];
+    : [row.status, row.line || (row.shape ?? "")];
   const time = (status === "running" ? since(start) : "").padStart(7);
   const text = clip(oneLine(line), Math.max(10, (out.columns || 80) - keyWidth - 17));
   return `  ${mark(status, out)} ${cell(key, keyWidth)} ${paint("dim", `${time}  ${text}`, out)}`;

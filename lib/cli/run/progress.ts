@@ -87,12 +87,18 @@ const VERBS: Partial<Record<Event["type"], string>> = {
   "card.cancelled": "cancelled",
   "card.dropped": "dropped",
   "card.restored": "restored",
+  "card.chosen": "chosen",
+  "card.withdrawn": "withdrawn",
 };
 
 function verbFor({ type, data }: Pick<Event, "type" | "data">): string | undefined {
   // A run that starts at a later step does not do the work again.
   const resumed = type === "card.started" && CARD_STEPS.slice(1).find((step) => step === data.step);
   if (resumed) return STEPS[resumed].words.doing;
+  if (type === "card.delegated") return data.of ? "fanned out" : undefined;
+  if (type === "card.cancelled" && data.role === "runner_up") return "runner-up";
+  if (type === "card.failed" && data.role === "candidate") return "out";
+  if (type === "card.done" && data.role === "candidate") return "passed";
   if (type === "card.checked") return data.status === "running" ? "merging" : undefined;
   if (type === "card.verified") return data.kind === "review" && data.passed ? "approved" : undefined;
   if (type === "card.flagged") {
@@ -106,6 +112,7 @@ function subjectOf({ type, data }: Pick<Event, "type" | "data">): string {
   if (type === "swarm.rehearsing") return "the setup and the checks, on the base";
   if (type === "swarm.checking") return "every card's check, on the finished branch";
   if (type === "swarm.updated") return `${count(Number(data.commits), "new commit")} of ${data.from}`;
+  if (type === "card.delegated") return `${data.key}: ${count(Number(data.tasks), String(data.of))}`;
   if (type === "swarm.checked")
     return Array.isArray(data.broken) && data.broken.length > 0
       ? `failed: ${list(data.broken)}`

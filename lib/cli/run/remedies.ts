@@ -1,6 +1,9 @@
+import { fansOut } from "../../board/fan-out";
 import { shorten } from "../../board/words";
+import { awaitsChoice, hasLost } from "../../contract/fan-out";
 import type { CardView } from "../../contract/views";
 import { indented, oneLine } from "../terminal";
+import { howToChoose } from "./choice";
 import { MOVES } from "./moves";
 
 const MOST_REMEDIES = 20;
@@ -13,13 +16,21 @@ interface Remedy {
 /** For each thing that waits for a person, what it is and the command that moves it. */
 export function remedies(cards: CardView[]): string[] {
   // Many cards may wait for one budget or one profile.
-  const all = new Map(cards.flatMap((card) => remedyFor(card) ?? []).map((each) => [each.command, each]));
+  const all = new Map(cards.flatMap((card) => remedyFor(card, cards) ?? []).map((each) => [each.command, each]));
   const shown = [...all.values()].slice(0, MOST_REMEDIES);
   const lines = shown.map(({ subject, command }) => `${oneLine(subject)}\n${indented(command)}`);
   return all.size > shown.length ? [...lines, `And ${all.size - shown.length} more.`] : lines;
 }
 
-function remedyFor({ id, key, swarmId, status, waitingOn }: CardView): Remedy | undefined {
+function remedyFor(card: CardView, cards: CardView[]): Remedy | undefined {
+  const { id, key, swarmId, status, waitingOn } = card;
+  if (hasLost(card)) return undefined;
+  if (awaitsChoice(card)) {
+    const why = card.review === true ? "" : ` ${shorten(waitingOn?.text ?? "", 2000)}`;
+    return { subject: `${key} awaits your choice.${why}`, command: howToChoose(card, cards) };
+  }
+  if (status === "failed" && fansOut(card))
+    return { subject: `${key} failed. \`muster show ${id}\` says why.`, command: MOVES.failure(id) };
   if (status === "failed")
     return { subject: `${key} failed. \`muster logs ${id}\` shows its output.`, command: MOVES.failure(id) };
   switch (waitingOn?.kind) {

@@ -1,9 +1,12 @@
 import prettyMs from "pretty-ms";
-import { count, list } from "../../board/words";
+import { groupBy } from "../../board/lists";
+import { count, list, shorten } from "../../board/words";
+import { hasLost } from "../../contract/fan-out";
 import { holdingFlags, tally } from "../../contract/progress";
-import type { CardView, SwarmResult } from "../../contract/views";
+import type { BuiltOn, CardView, SwarmResult } from "../../contract/views";
 import { clip, pad, WIDEST_KEY, widthOfKeys } from "../columns";
 import { markOf, oneLine, paint, printable } from "../terminal";
+import { howToSwap } from "./choice";
 import { describeFlags, describeRemarks, flaggedKeys } from "./flags";
 import { gist } from "./gist";
 import { describeHold, isHeld } from "./rehearsal";
@@ -32,7 +35,12 @@ export function doubts(swarm: SwarmResult): string[] {
 }
 
 export function nextStep(swarm: SwarmResult, boardUrl: string | undefined): string {
-  return [howToMove(swarm, boardUrl), swarm.git && workNotTaken(swarm.git), howToSend(swarm) ?? howToTake(swarm)]
+  return [
+    howToMove(swarm, boardUrl),
+    swarm.git && workNotTaken(swarm.git),
+    howToSend(swarm) ?? howToTake(swarm),
+    howToSwap(swarm.cards, swarm.git),
+  ]
     .filter(Boolean)
     .join("\n");
 }
@@ -61,14 +69,22 @@ function howToTake({ id, status, git, cards, dropped }: SwarmResult): string | u
     return printable(`Its work was ${git.merged.pushed ? "pushed to" : "merged into"} ${git.merged.into}.`);
   const flagged = oneLine(list(flaggedKeys(cards), 10));
   const isWhole =
-    status === "done" || (status === "needs_you" && cards.every((card) => card.status === "done" || card.dropped));
+    status === "done" ||
+    (status === "needs_you" && cards.every((card) => card.status === "done" || card.dropped || hasLost(card)));
+  const brought = git.builtOn.filter(({ merged }) => !merged);
   const [whose, partial] = isWhole ? ["Its work", ""] : ["The work of its done cards", " --partial"];
   return [
     `${whose} is on the branch ${git.branch}, and not yet in your checkout.`,
+    ...(brought.length > 0 ? [`It started from the work of ${namesOf(brought)}, and brings that too.`] : []),
     `  To read it:  muster diff ${id}`,
     `  To send it:  muster pr ${id}    # as a pull request on GitHub`,
     `  To take it:  muster merge ${id}${partial}${flagged && `    # once you have accepted the flags of ${flagged}`}`,
   ].join("\n");
+}
+
+/** A loose card that was given no key has its id for one. */
+export function namesOf(cards: BuiltOn[]): string {
+  return oneLine(list(cards.map(({ id, key, title }) => (key === id ? `"${shorten(title, 60)}"` : key))));
 }
 
 function howToMove(
@@ -96,17 +112,25 @@ function listsAll(swarm: SwarmResult): boolean {
 function cardLines(swarm: SwarmResult): string {
   const { cards } = swarm;
   // Of a large swarm, only what went wrong.
-  const wrong = cards.filter(
-    (card) => ["failed", "blocked", "review"].includes(card.status) || holdingFlags(card).length > 0,
-  );
-  const shown = (listsAll(swarm) ? cards : wrong).slice(0, MOST_CARDS);
+  const wrong = cards
+    .filter((card) => !hasLost(card))
+    .filter((card) => ["failed", "blocked", "review"].includes(card.status) || holdingFlags(card).length > 0);
+  const shown = (listsAll(swarm) ? inFamilies(cards) : wrong).slice(0, MOST_CARDS);
   const keyWidth = widthOfKeys(shown);
   const lines = shown.flatMap((card, index) => {
     const heading = card.phase === shown[index - 1]?.phase ? [] : [paint("bold", card.phase, out)];
-    const text = clip(oneLine(gist(card)), roomBeside(keyWidth));
+    const who =
+      card.role === "item" ? `${shorten(card.title, 40)}: ` : card.role && card.profile ? `${card.profile}: ` : "";
+    const text = clip(oneLine(`${who}${gist(card)}`), roomBeside(keyWidth));
     return [...heading, `  ${markOf(card, out)} ${pad(card.key, keyWidth)}  ${text}`.trimEnd()];
   });
   return lines.join("\n");
+}
+
+/** Items and candidates are made after all the plan's cards, and are read best right below their parents. */
+function inFamilies(cards: CardView[]): CardView[] {
+  const members = groupBy(cards, ({ role, parentId }) => role && parentId);
+  return (members.get(null) ?? []).flatMap((card) => [card, ...(members.get(card.id) ?? [])]);
 }
 
 function roomBeside(keyWidth: number): number {
@@ -135,7 +159,7 @@ function inFull(swarm: SwarmResult): string[] {
 
 /** The errors, or else the handoffs that nothing else took in. A child's went to its parent. */
 function upshotOf({ cards, phases, status }: SwarmResult): CardView[] {
-  if (status !== "done") return cards.filter((card) => card.status === "failed");
+  if (status !== "done") return cards.filter((card) => card.status === "failed" && !hasLost(card));
   const last = phases.at(-1);
   const planned = cards.filter(({ parent, dropped }) => parent === null && !dropped);
   const used = new Set(planned.flatMap(({ after }) => after));

@@ -1,4 +1,5 @@
 import { reopenCard } from "../../board/advance";
+import { startOf } from "../../board/candidate";
 import { type Card, CLEAN_SLATE, hasEnded } from "../../board/card";
 import { isRetired, retireCard } from "../../board/contest";
 import { fansOut } from "../../board/fan-out";
@@ -57,4 +58,12 @@ export function listenersOf(card: Card, store: Store): Card[] {
 /** The members whose work is the card's own: its items, or its winner. */
 export function makersOf({ id }: Pick<Card, "id">, store: Store): Card[] {
   return store.cards.childrenOf(id).filter(({ role, dropped }) => (role === "item" || role === "winner") && !dropped);
+}
+
+/** Only once it is done are its members' changes its own to speak of. */
+export function hasMergedMember(card: Card, store: Store): boolean {
+  return (card.status === "done" ? makersOf(card, store) : []).some(({ id }) => {
+    const commit = store.commits.ofCard(id);
+    return commit && startOf(commit) !== commit.head && store.commits.wasMerged(id);
+  });
 }
