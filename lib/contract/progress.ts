@@ -1,5 +1,5 @@
 import type { Event } from "../board/event";
-import { isOnSwarmsBranch } from "../board/fan-out";
+import { fansOut, isOnSwarmsBranch } from "../board/fan-out";
 import { FLAG_KINDS, FLAGS, type Flag, type FlagKind, holdsMerge } from "../board/flag";
 import { sum } from "../board/lists";
 import { branchOf } from "../board/swarm";
@@ -134,7 +134,7 @@ export function stageOfSwarm({ status, rehearsal, checking }: SwarmResult): stri
 /** Empty unless changes of the card have been merged into its swarm's branch. */
 export function whereChangesWent(card: CardDetail): string {
   const { status, step, swarmId, changed, trust, mergedInto } = card;
-  if (status !== "done" || (step !== "merge" && card.each === null) || !isOnSwarmsBranch(card) || !changed) return "";
+  if (status !== "done" || (step !== "merge" && !fansOut(card)) || !isOnSwarmsBranch(card) || !changed) return "";
   if (mergedInto !== null) return `Its changes have been merged into ${mergedInto}.`;
   const when = trust === "flagged" ? " once a person has accepted its flags" : "";
   return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes${when}.`;

@@ -97,7 +97,7 @@ test("add takes a list by its card's key, and edit takes candidates as add does"
   const each = await sayJson(user, "add", "--each", "find.files", "--run", "echo $MUSTER_ITEM", "--wait");
   expect(each.handoff.data.results.map(({ summary }) => summary)).toEqual(["x", "y"]);
 
-  await say(user, "add", "--key", "best", "--run", "true", "--draft");
+  await say(user, "add", "Answer", "--key", "best", "--run", "true", "--draft");
   expect((await sayJson(user, "edit", "best", "bestOf=3")).bestOf).toBe(3);
   expect((await sayJson(user, "edit", "best", "bestOf=long,short")).bestOf).toEqual(["long", "short"]);
   const refused = await say(user, "add", "Answer", "--best-of", "11");
