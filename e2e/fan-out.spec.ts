@@ -44,4 +44,15 @@ test("an item is dropped alone, and a candidate is chosen and swapped", async ({
   await board.panel.getByRole("button", { name: "Drop…" }).click();
   await page.getByRole("dialog").getByRole("button", { name: /^Drop/ }).click();
   await expect(board.card("Touch each", "Done")).toContainText("1 of 1 done");
+
+  await board.panel.getByRole("button", { name: "Close the card" }).click();
+  await page.getByRole("button", { name: "New card" }).click();
+  const form = page.getByRole("dialog", { name: /^New card/ });
+  await form.getByLabel("Title").fill("Greet each");
+  await form.getByLabel("Done by").selectOption("A shell command");
+  await form.getByRole("textbox", { name: "Command" }).fill("echo Hello");
+  await form.getByLabel("How often").selectOption("For each item of a list");
+  await form.getByRole("textbox", { name: "List" }).fill("find.files");
+  await form.getByRole("button", { name: "Queue card" }).click();
+  await expect(board.card("Greet each", "Done")).toContainText("2 of 2 done");
 });

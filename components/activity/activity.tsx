@@ -11,6 +11,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { TONES } from "@/components/ui/tone";
 import type { Event } from "@/lib/board/event";
 import { shorten } from "@/lib/board/words";
+import { fullTitleOf } from "@/lib/contract/fan-out";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
 import { eventTextOf, isTrouble, TOLD_TYPES, TROUBLE_TYPES } from "./event-text";
 
@@ -78,7 +79,7 @@ function Entry({ event, card }: { event: Event; card?: CardView }) {
             className="text-left font-medium text-ink hover:underline"
             onClick={() => openCard(card.id)}
           >
-            {shorten(card.title, 80)}
+            {shorten(fullTitleOf(card), 80)}
           </button>
         ) : (
           <span className="font-medium text-ink">{subject}</span>

@@ -65,6 +65,7 @@ function AlsoTold({ briefing: { goal, parameters, variables, attempts, feedback 
   const told = {
     Goal: goal,
     "Plan inputs": Object.entries(parameters ?? variables ?? {})
+      .filter(([name]) => name !== "MUSTER_ITEM")
       .map(([name, value]) => `${name}: ${value}`)
       .join("\n"),
     "Earlier errors": attempts.map(({ error }) => error).join("\n\n"),

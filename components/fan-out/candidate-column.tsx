@@ -1,6 +1,5 @@
 import clsx from "clsx";
 import { Clock, Coins, Cpu } from "lucide-react";
-import { ActionButton } from "@/components/actions/perform";
 import { HandoffView } from "@/components/card/handoff-view";
 import { useCardDiff, useWaitingCard } from "@/components/data/changes";
 import { Totals } from "@/components/diff/figures";
@@ -18,8 +17,8 @@ import { Clamp } from "@/components/ui/clamp";
 import { printable } from "@/components/ui/text";
 import { placingOf, titleOf } from "@/lib/contract/fan-out";
 import type { CardDetail, CardView } from "@/lib/contract/views";
+import { ChooseButton } from "./contest-actions";
 import { ShortDiff } from "./short-diff";
-import { useChoosing } from "./use-choosing";
 
 interface ColumnProps {
   card: CardView;
@@ -30,7 +29,6 @@ interface ColumnProps {
 /** Its three parts are rows of the comparison's grid, so that the diffs begin at one height. */
 export function CandidateColumn({ card, parent, inGit }: ColumnProps) {
   const { data: detail } = useWaitingCard(card.id);
-  const choosing = useChoosing(card, parent);
   const spent = describeBriefly(card.usage);
   return (
     <section
@@ -45,9 +43,7 @@ export function CandidateColumn({ card, parent, inGit }: ColumnProps) {
         <div className="flex min-h-7 items-center gap-2">
           <h3 className="shrink-0 font-semibold">{titleOf(card)}</h3>
           <StatusBadge status={shownStatus(card)} />
-          {choosing && (
-            <ActionButton action={choosing} variant={choosing.confirmation ? "plain" : "primary"} className="ml-auto" />
-          )}
+          <ChooseButton card={card} parent={parent} className="ml-auto" />
         </div>
         <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
           <ProfileChip card={card} />

@@ -5,17 +5,21 @@ import { CompareButton } from "./compare-button";
 import { useChoosing } from "./use-choosing";
 
 /** A candidate's own way to win, and to its rivals. */
-export function ContestActions({ card }: { card: CardView }) {
+export function ContestActions({ card, withoutRivals }: { card: CardView; withoutRivals?: boolean }) {
   const { data: parent } = useCard(card.parentId ?? card.id);
-  return parent?.bestOf ? <Buttons card={card} parent={parent} /> : null;
-}
-
-function Buttons({ card, parent }: { card: CardView; parent: CardDetail }) {
-  const choosing = useChoosing(card, parent);
+  if (!parent?.bestOf) return null;
   return (
     <>
-      {choosing && <ActionButton action={choosing} variant={choosing.confirmation ? "plain" : "primary"} />}
-      <CompareButton id={parent.id} />
+      <ChooseButton card={card} parent={parent} />
+      {!withoutRivals && <CompareButton id={parent.id} />}
     </>
+  );
+}
+
+/** "Choose this", or once there is a winner "Swap in". */
+export function ChooseButton({ card, parent, className }: { card: CardView; parent: CardDetail; className?: string }) {
+  const action = useChoosing(card, parent);
+  return (
+    action && <ActionButton action={action} variant={action.confirmation ? "plain" : "primary"} className={className} />
   );
 }

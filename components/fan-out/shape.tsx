@@ -1,10 +1,10 @@
 import clsx from "clsx";
-import { Network, Split, Swords } from "lucide-react";
+import { Network, Split, Trophy } from "lucide-react";
 import { capitalize } from "@/lib/board/words";
 import { shapeOf } from "@/lib/contract/fan-out";
 import type { CardView } from "@/lib/contract/views";
 
-export const KIN_ICONS = { delegated: Network, items: Split, candidates: Swords };
+export const KIN_ICONS = { delegated: Network, items: Split, candidates: Trophy };
 
 export function iconOfShape({ bestOf }: Pick<CardView, "bestOf">) {
   return bestOf ? KIN_ICONS.candidates : KIN_ICONS.items;

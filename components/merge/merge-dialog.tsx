@@ -47,7 +47,7 @@ function Merging({ swarm, git, onClose }: MergingProps) {
       <p className="wrap-anywhere">
         {isPartlyMerged(git)
           ? `This is what is left since the last merge: the changes of ${count(git.unmerged, "card")}. It is in `
-          : `It has the changes of ${count(git.cards, "card")}, and is in `}
+          : `It has ${git.cards > 0 ? `the changes of ${count(git.cards, "card")}` : "no change of its own"}, and is in `}
         <span className="font-mono text-sm">{swarm.dir}</span>. The swarm has {count(done.length, "done card")}
         {describeTrust(done)}.
       </p>

@@ -11,7 +11,8 @@ export function isMovable({ attempts, status, parentId }: CardView): boolean {
 }
 
 /** A card that waits for a permission still has its run, and one on its way through checks has done its work. */
-export function isEditable({ status, step, endedAt, waitingOn }: CardView): boolean {
+export function isEditable({ status, step, role, endedAt, waitingOn }: CardView): boolean {
+  if (role === "runner_up") return false;
   if (["running", "review", "done"].includes(status) || waitingOn?.kind === "permission") return false;
   return step === "work" || endedAt !== null;
 }

@@ -5,12 +5,14 @@ import { useSwarm } from "@/components/data/swarms";
 import { DiffDialog } from "@/components/diff/diff-dialog";
 import { useLineComments } from "@/components/diff/line-comments";
 import { CompareButton } from "@/components/fan-out/compare-button";
+import { ContestActions } from "@/components/fan-out/contest-actions";
 import { CardFlags } from "@/components/flags/card-flags";
+import { useParam } from "@/components/navigation/params";
 import { shownStatus } from "@/components/status/looks";
 import { StatusBadge } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
 import { isContestant } from "@/lib/board/fan-out";
-import { awaitsChoice, titleOf } from "@/lib/contract/fan-out";
+import { awaitsChoice, fullTitleOf } from "@/lib/contract/fan-out";
 import type { CardDetail } from "@/lib/contract/views";
 import { Decision, useMaySendBack } from "./decision";
 import { LeftOut } from "./left-out";
@@ -47,12 +49,13 @@ export function Review({ card, inGit, keyed, onGiven, children, ...props }: Revi
   const [seen, see] = useState(now);
   if (seen.id !== card.id) see(now);
   const comments = useLineComments(run ?? card.id);
+  const isInComparison = useParam("compare") !== null;
   const maySendBack = useMaySendBack(card);
 
   return (
     <DiffDialog
       subjectId={card.id}
-      title={isContestant(card) ? `${titleOf(card)}: ${card.title}` : card.title}
+      title={fullTitleOf(card)}
       badge={
         <>
           <StatusBadge status={shownStatus(card)} compact />
@@ -78,6 +81,11 @@ export function Review({ card, inGit, keyed, onGiven, children, ...props }: Revi
       <CardFlags card={card} />
       <Submission card={card} listed />
       {card.bestOf && !awaitsChoice(card) && <CompareButton id={card.id}>Compare the candidates…</CompareButton>}
+      {isContestant(card) && (
+        <div className="flex flex-wrap gap-2 empty:hidden">
+          <ContestActions card={card} withoutRivals={isInComparison} />
+        </div>
+      )}
       <LeftOut card={card} />
       <Verifications card={card} />
     </DiffDialog>

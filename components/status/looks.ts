@@ -1,4 +1,5 @@
 import {
+  Award,
   Circle,
   CircleAlert,
   CircleCheck,
@@ -12,7 +13,6 @@ import {
   createLucideIcon,
   Eye,
   type LucideIcon,
-  Medal,
   Trophy,
 } from "lucide-react";
 import type { Tone } from "@/components/ui/tone";
@@ -50,7 +50,7 @@ export const LOOKS: Record<AnyStatus, Look> = {
   dropped: { label: "Dropped", icon: CircleMinus, tone: "neutral" },
   winner: { label: "Winner", icon: Trophy, tone: "green" },
   finalist: { label: "Passed", icon: CircleDot, tone: "violet" },
-  runner_up: { label: "Runner-up", icon: Medal, tone: "neutral" },
+  runner_up: { label: "Runner-up", icon: Award, tone: "neutral" },
   out: { label: "Out", icon: CircleX, tone: "neutral" },
 };
 

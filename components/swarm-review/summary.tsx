@@ -3,6 +3,7 @@ import { CheckCheck, ListChecks } from "lucide-react";
 import { Counts } from "@/components/diff/figures";
 import { Button } from "@/components/ui/button";
 import { SegmentedBar } from "@/components/ui/progress";
+import { isOnSwarmsBranch } from "@/lib/board/fan-out";
 import { sum } from "@/lib/board/lists";
 import { count } from "@/lib/board/words";
 import type { Stop } from "./stops";
@@ -16,7 +17,7 @@ interface SummaryProps {
 /** How much there is to read, how far the reviewer has got, and the way on. */
 export function Summary({ stops, unseen, onWalk }: SummaryProps) {
   const seen = stops.length - unseen;
-  const changes = stops.flatMap(({ card, result }) => (card.parentId === null && result.change) || []);
+  const changes = stops.flatMap(({ card, result }) => (isOnSwarmsBranch(card) && result.change) || []);
   const progress = `${seen.toLocaleString("en")} of ${stops.length.toLocaleString("en")} seen`;
   const Icon = unseen > 0 ? ListChecks : CheckCheck;
   return (

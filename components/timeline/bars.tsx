@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { fansOut } from "@/lib/board/fan-out";
 import type { TimelineRun } from "@/lib/contract/reports";
 import type { Interval, Lane } from "./lanes";
 import { placeIn } from "./scale";
@@ -13,7 +14,7 @@ const MARKS = {
   critical: "h-0.5 bg-accent",
 };
 
-export function Bars({ lane: { runs, steps, forecast, critical }, extent }: { lane: Lane; extent: Interval }) {
+export function Bars({ lane: { card, runs, steps, forecast, critical }, extent }: { lane: Lane; extent: Interval }) {
   return (
     <>
       {forecast && (
@@ -22,9 +23,19 @@ export function Bars({ lane: { runs, steps, forecast, critical }, extent }: { la
           style={placeIn(extent, forecast)}
         />
       )}
-      {runs.map((run) => (
-        <Bar key={run.runId} run={run} extent={extent} />
-      ))}
+      {runs.map((run) =>
+        fansOut(card) && run.purpose === "work" ? (
+          // It does no work itself, so it only brackets the lanes of its members.
+          <span
+            key={run.runId}
+            title={describeRun(run)}
+            className="absolute top-3 h-2 rounded-t-[3px] border-2 border-faint border-b-0"
+            style={placeIn(extent, run)}
+          />
+        ) : (
+          <Bar key={run.runId} run={run} extent={extent} />
+        ),
+      )}
       {steps.map((step) => (
         <span
           key={`${step.startedAt} ${step.endedAt}`}

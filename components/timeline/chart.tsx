@@ -149,7 +149,7 @@ function LaneRow({
           {titleOf(card)}
           {aside && <span className="text-faint"> · {aside}</span>}
         </span>
-        <TrustMark card={card} compact />
+        <TrustMark card={card} compact className={clsx(isContestant(card) && "max-md:hidden")} />
         {card.attempts > 1 && <span className="text-faint text-xs">×{card.attempts}</span>}
         {critical && <CriticalMark />}
       </span>

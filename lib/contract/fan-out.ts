@@ -19,7 +19,7 @@ export function placingOf({ status, role, dropped }: Member): Placing | undefine
   return status === "failed" || status === "cancelled" ? "out" : undefined;
 }
 
-export const PLACING_WORDS: Record<Placing, string> = {
+const PLACING_WORDS: Record<Placing, string> = {
   winner: "winner",
   finalist: "passed",
   runner_up: "runner-up",
@@ -63,7 +63,12 @@ export function titleOf(card: Pick<CardView, "key" | "title" | "role">): string 
   return isContestant(card) ? `Candidate ${card.key.split("-").at(-1)}` : card.title;
 }
 
-/** "child", "3 items" or "2 candidates", for children of one parent. */
+/** The same, where its parent is not beside it. */
+export function fullTitleOf(card: Pick<CardView, "key" | "title" | "role">): string {
+  return isContestant(card) ? `${titleOf(card)} of “${card.title}”` : card.title;
+}
+
+/** "1 child", "3 items" or "2 candidates", for children of one parent. */
 export function countChildren(children: Pick<CardView, "role">[]): string {
   const role = children[0]?.role ?? null;
   if (role === null) return children.length === 1 ? "1 child" : `${children.length.toLocaleString("en")} children`;
