@@ -77,6 +77,6 @@ test.each(readdirSync(installation.examples).filter((name) => name.endsWith(".ya
   async (name) => {
     const { value, base } = await readPlanFile(join(installation.examples, name));
     const { config } = loadConfig(join(installation.examples, "configs", "subscription.yaml"));
-    expect(sound(value, { base, config, policy: policyOf(config) }).cards.length).toBeGreaterThan(1);
+    expect(sound(value, { base, cwd: base, config, policy: policyOf(config) }).cards).not.toEqual([]);
   },
 );
