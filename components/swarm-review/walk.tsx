@@ -4,6 +4,7 @@ import { usePerform } from "@/components/actions/perform";
 import { useCardInTurn } from "@/components/data/changes";
 import { useMay } from "@/components/data/me";
 import { Review } from "@/components/review/review-dialog";
+import { awaitsChoice } from "@/lib/contract/fan-out";
 import type { SwarmResult } from "@/lib/contract/views";
 import { mergeAfterReview } from "./ending";
 import { ResultFacts } from "./result-facts";
@@ -66,7 +67,7 @@ export function Walk({ swarm, stops, first, seen, onClose }: WalkProps) {
       onGiven={passOn}
       onClose={onClose}
     >
-      {stop && <ResultFacts result={stop.result} className="flex flex-wrap" />}
+      {stop && !awaitsChoice(stop.card) && <ResultFacts result={stop.result} className="flex flex-wrap" />}
     </Review>
   );
 }
