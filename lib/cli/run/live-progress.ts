@@ -215,7 +215,7 @@ function cardLine(row: Row, keyWidth: number): string {
   const { key, since: start } = row;
   const [status, line] = isFlagged(row)
     ? (["flagged", `Flagged: ${flagNames(row.flags)}`] as const)
-    : [row.status, row.line || (row.shape ?? "")];
+    : [row.status, (row.status === "running" && row.shape) || row.line];
   const time = (status === "running" ? since(start) : "").padStart(7);
   const text = clip(oneLine(line), Math.max(10, (out.columns || 80) - keyWidth - 17));
   return `  ${mark(status, out)} ${cell(key, keyWidth)} ${paint("dim", `${time}  ${text}`, out)}`;
