@@ -9,7 +9,7 @@ import { markingDone } from "./mark-done";
 import { followingUp, reviewActions } from "./review-actions";
 
 type Card = Pick<CardView, "id" | "status" | "waitingOn"> &
-  Partial<Pick<CardView, "startedAt" | "trust" | "flags" | "parentId" | "dropped" | "role" | "each" | "bestOf">>;
+  Partial<Pick<CardView, "startedAt" | "trust" | "flags" | "parentId" | "dropped" | "role" | "bestOf">>;
 
 /** What a card's status allows. Buttons and drops both choose from these. */
 export function cardActions(card: Card, family?: Family) {
@@ -34,7 +34,7 @@ export function cardActions(card: Card, family?: Family) {
       : when(allows(status, "approve"), { ...approve, label: approvalLabel(card) }),
     sendBack:
       status === "done"
-        ? when((!card.parentId || Boolean(role)) && !card.each, followingUp(id))
+        ? when(!card.parentId || Boolean(role), followingUp(id))
         : when(allows(status, "request changes"), sendBack),
     markDone: when(
       allows(status, "mark done") && !card.dropped && !competes && !asks && waitingOn?.kind !== "stopping",

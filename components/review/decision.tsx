@@ -46,7 +46,6 @@ export function Decision({ card, ...verdict }: Omit<ComponentProps<typeof Verdic
 function standingOf(card: CardDetail): string | undefined {
   if (card.dropped) return "It was dropped, and will not be merged.";
   if (card.mergedInto) return `It is merged into ${card.mergedInto}, so a change to it takes a new card.`;
-  if (card.each && card.status === "done") return "Its items did the work. Ask one of them for changes.";
   if (card.parent && !card.role && card.status === "done")
     return `Its result is a part of that of ${card.parent}. Ask that card for changes.`;
   return card.rounds > 0 && (card.status === "queued" || card.status === "running")

@@ -151,6 +151,5 @@ export function whyUnread(card: CardDetail): string {
 
 function whomToSendBack(card: CardDetail): [words: string, name: string | null] | undefined {
   if (card.reopenable) return ["it", card.id];
-  if (card.each !== null && card.mergedInto === null) return ["one of its items", "ITEM"];
   return isOnSwarmsBranch(card) ? undefined : ["its parent", card.parentId];
 }

@@ -29,7 +29,7 @@ test("examples/for-each.yaml runs, with each item below its parent", async () =>
   expect(stdout).toMatch(/count +\[for each of find.files\].*\n.*count-1 +card.js: 8\n[\s\S]*total +\d+ lines in all/);
   expect((await say(user, "show", "count")).stdout).toMatch(/for each of find.files: (\d+) of \1 done[\s\S]*count-1/);
   expect((await say(user, "show", "count-1")).stdout).toContain("Item\n  card.js");
-  expect((await say(user, "comment", "count", "Hm.")).stdout).toContain("one of its items");
+  expect((await say(user, "comment", "count-1", "Hm.")).stdout).toContain("send it back");
 });
 
 test("examples/best-of.yaml ends well, and its losers are no trouble", async () => {

@@ -73,12 +73,10 @@ function dropInZone(zone: Zone, card: CardView, { cards }: Work): Drop {
   }
 }
 
-function whyNotAgain({ status, each }: CardView): string {
+function whyNotAgain({ status }: CardView): string {
   if (!hasEnded(status)) return "It has already started.";
   if (status !== "done") return "Its parent has no more use for it.";
-  return each
-    ? "Its items did the work. Ask one of them for changes."
-    : "Its result has been used. Ask its parent for changes.";
+  return "Its result has been used. Ask its parent for changes.";
 }
 
 function takePlaceOf(other: CardView, card: CardView, { cards, phases, queue }: Work): Drop {
