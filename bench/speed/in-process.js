@@ -10,14 +10,14 @@ import { homeAt } from "../../lib/system/home";
 import { planOf } from "./graphs.js";
 import { newDir, timed, WORKERS } from "./measure.js";
 
-/** The real operations, dispatcher and database. Each card does `work`, which by default is nothing, and hands off. */
-export async function openBoard({ workers = WORKERS, work = () => {} } = {}) {
+/** The real operations, dispatcher and database. Each card does `work`, which by default is nothing, and hands off what that gives. */
+export async function openBoard({ workers = WORKERS, work = () => {}, config: more } = {}) {
   const home = homeAt(newDir());
-  writeFileSync(home.config, `limits: { workers: ${workers} }`);
+  writeFileSync(home.config, JSON.stringify({ limits: { workers }, ...more }));
   const command = {
-    async run() {
-      await work();
-      return { kind: "handed_off", handoff: handoffOf("") };
+    async run(job) {
+      const data = (await work(job)) ?? null;
+      return { kind: "handed_off", handoff: { ...handoffOf(""), data } };
     },
   };
   const config = new LiveConfig(home.config);
@@ -26,7 +26,7 @@ export async function openBoard({ workers = WORKERS, work = () => {} } = {}) {
   await runtime.dispatcher.start();
   const call = { ...runtime, actor: OWNER, signal: new AbortController().signal };
   const submit = (graph, options) =>
-    perform("createSwarm", { plan: planOf(graph, { run: "true" }), cwd: home.root, brief: true, ...options }, call);
+    perform("createSwarm", { plan: planOf(graph, { run: "true" }), cwd: newDir(), brief: true, ...options }, call);
   return {
     home,
     submit,

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { listFamilies } from "../../lib/system/processes/process-table";
 import { chain, fanOut, tangle } from "./graphs.js";
 import { openBoard } from "./in-process.js";
+import { costOfItems } from "./items.js";
 import { medians, megabytes, timed } from "./measure.js";
 import { mergeCards } from "./merge-queue.js";
 import { timeOverview } from "./overview.js";
@@ -26,6 +27,20 @@ const PARTS = {
     const [rate, theirRate] = (await race(fanOut(BRANCHES))).map((ms) => Math.round((BRANCHES * 1000) / ms));
     report("A fan-out", `${rate} a second; BullMQ ${theirRate}: ${times(rate, theirRate)}`, rate >= 2 * theirRate);
     await Promise.all([board.close(), bullMq.close()]);
+  },
+
+  async items() {
+    for (const count of [1000, 10_000]) {
+      const { items, plain } = await costOfItems(count);
+      const compare = (field) =>
+        `${seconds(items[field])}; plain cards ${seconds(plain[field])}: ${times(items[field], plain[field])}`;
+      const holds = items.wall <= 2 * plain.wall && items.processor <= 2 * plain.processor;
+      report(
+        `${count.toLocaleString("en")} items`,
+        `${compare("wall")}. Processor time ${compare("processor")}`,
+        holds,
+      );
+    }
   },
 
   async commands() {

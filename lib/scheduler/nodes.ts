@@ -162,9 +162,9 @@ export function withChildGroups(phase: PhaseNode): PhaseNode[] {
   return [phase, ...phase.childGroups];
 }
 
-/** Its run has nothing left to wait for but a slot. */
+/** Its run has nothing left to wait for but a slot. Children mostly end in their order, so the last are looked at first. */
 export function canResume({ awaits, card }: CardNode): boolean {
-  return awaits !== null && card.status === "running" && awaits.every((child) => hasEnded(child.card.status));
+  return awaits !== null && card.status === "running" && !awaits.findLast((child) => !hasEnded(child.card.status));
 }
 
 /** Why a child is of no more use, if it is not. Nobody would revive it, and its parent must not wait for it. */

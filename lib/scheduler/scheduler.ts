@@ -253,5 +253,5 @@ function waitsOutside({ swarm, parent, standing, unmet, hold }: CardNode): boole
 
 function waitsForChildren(node: CardNode): boolean {
   const isOpenChild = ({ parent, card }: CardNode) => parent === node && !hasEnded(card.status);
-  return node.card.status === "running" && (node.awaits?.some(isOpenChild) ?? false);
+  return node.card.status === "running" && node.awaits?.findLast(isOpenChild) !== undefined;
 }

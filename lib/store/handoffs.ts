@@ -9,6 +9,8 @@ import type { Verification } from "../board/verification";
 import { given, matches } from "./placeholders";
 import { finder, remover, saver } from "./statements";
 
+const MOST_LISTS_KEPT = 16;
+
 export function handoffQueries(db: Database) {
   const { summary, data, artifacts } = handoffs;
   const { id, key, title, status, detail, endedAt } = cards;
@@ -26,6 +28,12 @@ export function handoffQueries(db: Database) {
     .innerJoin(dependencies, eq(dependencies.afterId, cards.id))
     .where(matches(dependencies.cardId, "id"))
     .orderBy(sql`${dependencies}.rowid`)
+    .prepare();
+  const standings = db
+    .select({ id, status, endedAt })
+    .from(cards)
+    .innerJoin(dependencies, eq(dependencies.afterId, cards.id))
+    .where(matches(dependencies.cardId, "id"))
     .prepare();
   const ofPhase = results()
     .innerJoin(phases, eq(phases.id, cards.phaseId))
@@ -83,14 +91,26 @@ export function handoffQueries(db: Database) {
     return source && { ...childOf(source), path };
   }
 
-  /** An item is not given the whole list, or a thousand items would be written a million times. */
+  /** By the id of a card with `each`: what its items get of its inputs, and how those stood when that was read. */
+  const ofItems = new Map<string, { stamp: string; sources: Row[] }>();
+
+  /** An item is not given the whole list, and the list is read once: else a thousand items would cost a million. */
+  function sourcesOfItems(parent: Card): Row[] {
+    const stamp = JSON.stringify([parent.each, standings.all({ id: parent.id })]);
+    const known = ofItems.get(parent.id);
+    if (known?.stamp === stamp) return known.sources;
+    const whole = sourcesOf(parent);
+    const list = findSource(parent, whole);
+    const sources = whole.map((row) => (row.id === list?.id ? { ...row, data: without(list.data, list.path) } : row));
+    if (ofItems.size >= MOST_LISTS_KEPT) ofItems.clear();
+    ofItems.set(parent.id, { stamp, sources });
+    return sources;
+  }
+
   function inputsOf(card: Card): Input[] {
-    const sources = sourcesOf(card);
-    const parent = parentOfMember(card);
-    const list = parent && findSource(parent, sources);
-    return sources.map((source) =>
-      inputOf(childOf(source.id === list?.id ? { ...source, data: without(list.data, list.path) } : source)),
-    );
+    const parent = card.role === "item" ? parentOfMember(card) : undefined;
+    const sources = parent ? [...sourcesOfItems(parent), ...ofPrerequisites.all({ id: card.id })] : sourcesOf(card);
+    return sources.map((source) => inputOf(childOf(source)));
   }
 
   return {
@@ -105,7 +125,10 @@ export function handoffQueries(db: Database) {
     isInputOf: (card: Card, id: string) => sourcesOf(card).some((source) => source.id === id),
     /** Its worker's latest, whether or not that has stood up. */
     latestOf: (cardId: string): Handoff | undefined => byCard.get({ cardId }),
-    save: (cardId: string, handoff: Handoff) => save({ cardId, ...handoff, verifiedBy: [] }),
+    save(cardId: string, handoff: Handoff): void {
+      for (const [parentId, { stamp }] of ofItems) if (stamp.includes(cardId)) ofItems.delete(parentId);
+      save({ cardId, ...handoff, verifiedBy: [] });
+    },
     remove: remover(db, handoffs, handoffs.cardId),
     updateVerifiedBy: (cardId: string, kind: Verification["kind"]) => void verify.run({ cardId, kind }),
   };
