@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { Unreachable } from "../../lib/contract/client";
 import { listProcesses } from "../../lib/system/processes/process-table";
 import { runOf } from "../../lib/system/processes/protocol";
+import { listing } from "../fan-out/support";
 import { Dice } from "../simulation/dice";
 import { repositoryIn } from "../support/repository";
 import { eventually, newUser, until } from "../support/server";
@@ -31,6 +32,41 @@ test(`${KILLS} kills from seed ${SEED} in the merge queue leave one commit for e
   for (let life = 0; life < KILLS; life++) await siege.liveAndDie(life, new Dice(SEED * 1000 + life));
   await siege.finish();
   if (process.env.KILLS) console.log(siege.totals);
+});
+
+test(`${KILLS} kills from seed ${SEED} make no item twice, and keep the results in order`, {
+  timeout: 90_000 + KILLS * 30_000,
+}, async () => {
+  const siege = new Siege();
+  const run = 'sleep 0.1; echo "$MUSTER_ITEM"';
+  const lists = [];
+  for (let life = 0; life < KILLS; life++) {
+    const [server, dice] = [await siege.boot(), new Dice(SEED * 1000 + life)];
+    const items = Array.from({ length: 8 }, (_, index) => `item ${life} ${index}`);
+    const events = server.api.stream({ after: (await server.api.listEvents({})).events.at(-1)?.id ?? 0 });
+    const cards = [listing({ items }), { key: "do", each: "find.items", run, attempts: 2 }];
+    const { id } = await server.start({ cards: cards.map((card) => ({ ...card, attempts: 2 })) });
+    lists.push({ id, items });
+    // Just before the items are made, just after, and among them.
+    const [type, key] = [
+      ["card.done", "find"],
+      ["card.delegated", "do"],
+      ["card.done", "do-2"],
+    ][life % 3];
+    for await (const { event } of events)
+      if (event?.swarmId === id && event.type === type && event.data.key === key) break;
+    await sleep(dice.between(0, 20));
+    await siege.kill(server.command.child, false);
+  }
+  const server = await siege.boot();
+  for (const { id, items } of lists) {
+    const { status, cards } = await server.settled({ id });
+    const [, parent, ...members] = cards;
+    const results = parent.handoff?.data.results.map(({ summary }) => summary);
+    expect([status, members.map(({ title }) => title), results]).toEqual(["done", items, items]);
+  }
+  const doneTwice = "SELECT card_id FROM events WHERE type = 'card.done' GROUP BY card_id HAVING count(*) > 1";
+  expect(inspect(siege.user.home, (column) => column(doneTwice), siege.scratch)).toEqual([]);
 });
 
 /** One home, a server after another, and all that their clients were told. */

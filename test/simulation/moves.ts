@@ -1,4 +1,5 @@
 import { handoffOf } from "../../lib/board/handoff";
+import { choiceOf, listOf } from "./fan-out";
 import { hasEnded } from "./order";
 import { PROFILES, randomCard, randomConfig, randomOrder, randomPhase, randomPlan, someOf } from "./plans";
 import { rule } from "./rules";
@@ -10,16 +11,17 @@ const WEIGHTS = {
   ...{ submit: 2, addLoose: 2, addCard: 3, start: 3, queue: 2, cancel: 5, retry: 6, answer: 3, markDone: 1 },
   ...{ approve: 4, requestChanges: 2, openGate: 2, pause: 1, resume: 3, cancelSwarm: 1, retrySwarm: 1, comment: 2 },
   ...{ link: 3, unlink: 2, reorder: 1, editCard: 2, moveCard: 3, deleteCard: 2, editPhase: 3, addPhase: 1 },
-  ...{ deletePhase: 1, editSwarm: 1, reconfigure: 2, restart: 3, fillDisk: 2 },
+  ...{ deletePhase: 1, editSwarm: 1, reconfigure: 2, restart: 3, fillDisk: 2, choose: 4 },
 };
 const WAITS = [0, 5, 60, 300];
 const DECK = Object.entries(WEIGHTS).flatMap(([name, weight]) => Array(weight).fill(name));
 
 /** A result names its run, so that the referee can tell whose it is. */
-export const resultOf = ({ job }, verdict = "approve") => ({
-  kind: "handed_off",
-  handoff: { ...handoffOf(job.run.id), data: { verdict } },
-});
+export const resultOf = ({ job: { run, briefing } }, verdict = "approve") => {
+  const { key } = briefing.card;
+  const data = { verdict, key, files: listOf(key), winner: choiceOf(briefing) };
+  return { kind: "handed_off", handoff: { ...handoffOf(run.id), data } };
+};
 
 /** What workers, people and fate do. None of it waits for an answer, so that several moves can share a commit. */
 export class Moves {
@@ -146,6 +148,10 @@ export class Moves {
   }
   approve() {
     this.on(this.card("review"), "approveCard");
+  }
+  choose() {
+    const { cards } = this.world.board;
+    this.on(this.dice.pick(cards.filter(({ role }) => role === "candidate" || role === "runner_up")), "approveCard");
   }
   requestChanges() {
     this.on(this.card("review"), "requestChanges", { text: "Again." });

@@ -3,6 +3,7 @@
 export const isDone = ({ status }) => status === "done";
 export const hasEnded = ({ status }) => ["done", "failed", "cancelled"].includes(status);
 export const isOpen = ({ openedAt }) => openedAt !== null;
+export const fansOut = ({ each, bestOf }) => each !== null || bestOf !== null;
 const isGoing = ({ status }) => !["draft", "paused", "cancelled"].includes(status);
 
 export function isLost(card) {
@@ -59,8 +60,9 @@ function eldestOf(card) {
 }
 
 /** The profile that does the card's next step. */
-export function workerOf({ step, profile, review }) {
-  return step === "work" ? profile : step === "review" ? review : null;
+export function workerOf(card) {
+  const { step, profile, review } = card;
+  return step === "work" && !fansOut(card) ? profile : step === "review" ? review : null;
 }
 
 /** Which limit the other runs leave no room under, if any. A run at its check may or may not count as its profile's. */
@@ -77,12 +79,16 @@ export function fullLimit(card, { runs }, config, countChecks) {
   return Object.keys(limits).find((scope) => limits[scope][0] && limits[scope][1].length >= limits[scope][0]);
 }
 
-/** The other cards that own one of its files. Plans here name whole files, and only a loose card has a directory to itself. */
+/** The other cards that own one of its files. Plans here name whole files. Only one candidate's will be kept. */
 export function rivalsOf(card, { cards }) {
-  if (!card.owns) return [];
-  const isNear = ({ swarm }) => swarm === card.swarm || !(swarm.loose || card.swarm.loose);
+  if (!card.owns || fansOut(card)) return [];
+  const isShared = ({ loose, workspace }) => !loose && workspace === "dir";
+  const isNear = ({ swarm }) => swarm === card.swarm || (isShared(swarm) && isShared(card.swarm));
+  const isExempt = (other) =>
+    fansOut(other) || (other.parent === card.parent && card.role !== null && card.role !== "item");
   return cards.filter(
-    (other) => other !== card && isNear(other) && card.owns.some((file) => other.owns?.includes(file)),
+    (other) =>
+      other !== card && isNear(other) && !isExempt(other) && card.owns.some((file) => other.owns?.includes(file)),
   );
 }
 
@@ -90,5 +96,6 @@ export function rivalsOf(card, { cards }) {
 export function resolversBeside(card) {
   if (card.conflict !== "sent_back" || card.step !== "work") return [];
   const isResolving = ({ conflict, run }) => conflict === "sent_back" && run && !run.awaits;
-  return card.swarm.cards.filter((other) => other !== card && other.parent === card.parent && isResolving(other));
+  const targetOf = ({ role, parent }) => (role === null ? parent : undefined);
+  return card.swarm.cards.filter((other) => other !== card && targetOf(other) === targetOf(card) && isResolving(other));
 }

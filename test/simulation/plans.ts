@@ -26,19 +26,22 @@ export function randomConfig(dice, edition) {
 export function randomPlan(dice, newKey) {
   const keys = [];
   const hybrid = dice.chance(0.5);
+  // Candidates that can write must not share a directory.
+  const fanning = dice.chance(0.4);
   const phaseOf = (index) => {
     const cards = dice.several(1, 5, () => {
       const card = randomCard(dice, newKey(), keys);
       const peers = hybrid ? dice.maybe(0.15, someOf(dice, keys)) : undefined;
+      const fanned = fanning && dice.chance(0.5) ? randomFanOut(dice, keys) : {};
       keys.push(card.key);
-      return { ...card, peers, status: dice.maybe(0.04, "done") };
+      return { ...card, peers, status: dice.maybe(0.04, "done"), ...fanned };
     });
-    const need = dice.maybe(0.15, dice.between(1, cards.length));
+    const need = dice.maybe(fanning ? 0.02 : 0.15, dice.between(1, cards.length));
     if (need) keys.splice(-cards.length);
     return { name: `p${index}`, ...randomPhase(dice), need, cards };
   };
   return {
-    workspace: "dir",
+    workspace: fanning ? "scratch" : "dir",
     topology: hybrid ? "hybrid" : "centralized",
     workers: dice.maybe(0.4, dice.between(1, 3)),
     delegation: { sequential: dice.chance(0.2) },
@@ -70,6 +73,13 @@ export function randomCard(dice, key, earlier) {
     review: dice.maybe(0.15, dice.pick([true, true, "agent", "scarce"])),
     owns: dice.maybe(0.15, [dice.pick(["one.txt", "two.txt"])]),
   };
+}
+
+function randomFanOut(dice, earlier) {
+  if (earlier.length > 0 && dice.chance(0.6)) return { each: `${dice.pick(earlier)}.files` };
+  const review = dice.pick([undefined, true, "agent", "scarce"]);
+  if (dice.chance(0.5)) return { review, bestOf: dice.between(2, 3) };
+  return { review, bestOf: dice.several(2, 3, () => dice.pick(PROFILES)), profile: undefined };
 }
 
 export function randomOrder(dice, newKey) {

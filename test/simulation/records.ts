@@ -1,11 +1,12 @@
 import Database from "better-sqlite3";
 
 const QUERIES = {
-  swarms: "select id, status, workers, loose from swarms order by rowid",
+  swarms: "select id, status, workers, loose, workspace from swarms order by rowid",
   phases: `select id, swarm_id as swarmId, name, mode, workers, need, barrier, approve, on_failure as onFailure,
     approved_at as approvedAt, opened_at as openedAt from phases order by position`,
   cards: `select id, swarm_id as swarmId, phase_id as phaseId, parent_id as parentId, sequence, depth, key, status, step,
-    conflict, profile, review, owns, not_before as notBefore, failures, forgiven, interruptions, surplus, by_agent as byAgent, summary
+    conflict, profile, review, owns, not_before as notBefore, failures, forgiven, interruptions, surplus, by_agent as byAgent, summary,
+    role, "each", best_of as bestOf, item, data ->> 'results' as results
     from cards left join handoffs on card_id = id order by cards.position, cards.rowid`,
   links: "select card_id as cardId, after_id as afterId from dependencies order by rowid",
   runs: `select id, card_id as cardId, stage, awaits, profile ->> 'name' as profile from runs where outcome is null`,
@@ -34,7 +35,7 @@ export class Records {
     for (const card of cards) {
       const [swarm, phase, parent] = [card.swarmId, card.phaseId, card.parentId].map((id) => byId.get(id));
       Object.assign(card, { swarm, phase, parent, after: [], children: [], review: JSON.parse(card.review) });
-      card.owns = JSON.parse(card.owns);
+      for (const field of ["owns", "bestOf", "item", "results"]) card[field] = JSON.parse(card[field]);
       swarm.cards.push(card);
     }
     for (const card of cards) (card.parent?.children ?? card.phase.cards).push(card);

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { judgeFanOuts, judgeMembersAtRest } from "./fan-out";
 import {
+  fansOut,
   fullLimit,
   hasEnded,
   isComplete,
@@ -26,6 +28,8 @@ export class Referee {
   inTime = new Set();
   /** The cards that a person has marked done. */
   marked = new Set();
+  /** The cards whose question a person has answered. */
+  answered = new Set();
   /** By swarm, that of the config under which its first card ran. */
   editions = new Map();
   statusByEvents = new Map();
@@ -44,7 +48,8 @@ export class Referee {
     if (dispatching) judgeIdleness(board, config, now);
     this.judgeDurability(before, board);
     this.judgeLateWords(board);
-    judgeBounds(board);
+    judgeBounds(board, this.answered);
+    judgeFanOuts(board, this.marked);
   }
 
   judgeLateWords({ runs, cards }) {
@@ -66,13 +71,16 @@ export class Referee {
       const status = type.startsWith("card.") && JSON.parse(data).status;
       if (status) this.statusByEvents.set(cardId, status);
       if (type === "card.done" && JSON.parse(data).marked) this.marked.add(cardId);
+      if (type === "card.answered") this.answered.add(cardId);
       this.lastEventId = id;
     }
     for (const { id, key, status } of cards) {
       const told = this.statusByEvents.get(id) ?? before.byId.get(id)?.status ?? status;
       rule("durability", told === status, `${key} is ${status}, and its events say ${told}`);
     }
-    for (const { id, key, summary } of before.cards.filter(isDone)) {
+    // A candidate that is done may yet lose, and a contest that is done may be given another winner.
+    const isFinal = (card) => isDone(card) && !fansOut(card) && (card.role === null || card.role === "item");
+    for (const { id, key, summary } of before.cards.filter(isFinal)) {
       const card = byId.get(id);
       rule("durability", !card || (isDone(card) && card.summary === summary), `${key} was done, and has changed`);
     }
@@ -87,11 +95,14 @@ export class Referee {
     const { description } = run.profile;
     if (!this.editions.has(run.swarmId)) this.editions.set(run.swarmId, description);
     rule("policy", this.editions.get(run.swarmId) === description, `${key} runs under a later config than its swarm`);
-    judgeInputs(card, run.purpose === "review" ? briefing.inputs.slice(1) : briefing.inputs);
+    rule("members", !fansOut(card) || briefing.candidates, `${key} fans out, and was given to a worker`);
+    const judged = briefing.candidates?.length ?? Number(run.purpose === "review");
+    judgeInputs(card, briefing.inputs.slice(judged));
   }
 
   /** Call it when nothing is under way, with the jobs that workers hold and the means to ask why a card waits. */
   judgeRest(jobs, explain, now) {
+    judgeMembersAtRest(this.board);
     const stored = this.records.comments.all();
     for (const text of this.acknowledged) rule("durability", stored.includes(text), `"${text}" was lost`);
     for (const { run, briefing } of jobs) {
@@ -152,7 +163,7 @@ function judgeStarts(before, board, config, now) {
 /** A run that has left its worker's hands takes no memory, though its end may not be on record yet. */
 function judgeStartsWithNoMemory(before, board, jobs) {
   const earlier = ({ id }) => before.runs.find((run) => run.id === id);
-  const working = board.runs.filter(({ awaits, card }) => !awaits && card.step === "work");
+  const working = board.runs.filter(({ awaits, card }) => !awaits && card.step === "work" && !fansOut(card));
   const started = working.filter((run) => !earlier(run));
   const kept = working.filter((run) => !earlier(run)?.awaits && jobs.some((job) => job.run.id === run.id));
   const isAlone = started.length + kept.length === 1;
@@ -181,14 +192,16 @@ function holdsFiles(card) {
 }
 
 function judgeInputs(card, inputs) {
-  const { key, after, phase, parent, swarm } = card;
+  const { key } = card;
+  const { after, phase, parent, swarm } = card.role === null ? card : card.parent;
   const earlier = phase.barrier && !parent ? (swarm.phases[swarm.phases.indexOf(phase) - 1]?.cards ?? []) : [];
   const owed = after.length > 0 ? after : earlier.filter(isDone);
-  const allowed = after.length > 0 ? after : [...earlier, ...(parent?.children ?? phase.cards)];
+  const allowed = after.length > 0 ? [...after] : [...earlier, ...(parent?.children ?? phase.cards)];
   for (const source of owed) {
     const given = inputs.find(({ from }) => from === source.key);
     rule("delivery", given?.summary === (source.summary ?? ""), `${key} was not given the result of ${source.key}`);
   }
+  if (card.role !== null) allowed.push(...card.after);
   for (const { from } of inputs) {
     rule(
       "delivery",
@@ -198,7 +211,7 @@ function judgeInputs(card, inputs) {
   }
 }
 
-function judgeBounds({ cards, swarms }) {
+function judgeBounds({ cards, swarms }, answered) {
   for (const { key, depth, failures, forgiven, interruptions } of cards) {
     rule("bounds", depth <= DELEGATION.maxDepth, `${key} is at depth ${depth}`);
     rule("bounds", failures - forgiven <= 3 && interruptions <= 10, `${key} is tried for ever`);
@@ -206,7 +219,8 @@ function judgeBounds({ cards, swarms }) {
   for (const swarm of swarms) {
     rule(
       "bounds",
-      swarm.cards.filter(({ byAgent }) => byAgent).length <= DELEGATION.maxCards,
+      swarm.cards.filter(({ byAgent, role, parentId }) => byAgent && !(role && answered.has(parentId))).length <=
+        DELEGATION.maxCards,
       "agents made too many cards",
     );
   }

@@ -94,7 +94,13 @@ function* remediesFor({ swarms, phases, cards, resting }) {
     if (swarm.status === "paused") yield [swarm, "resumeSwarm"];
   }
   for (const phase of phases) if (phase.approve && phase.approvedAt === null) yield [phase, "approvePhase"];
-  for (const card of cards) if (verbs[card.status]) yield [card, verbs[card.status]];
+  for (const card of cards) {
+    // No retry mends a list that is missing, or lets one past the bound.
+    const hasList = card.children.length > 0 && card.after.some(({ key }) => card.each === `${key}.files`);
+    if (card.each && card.status === "failed" && !hasList) yield [card, "markCardDone"];
+    else if (card.each && card.status === "blocked") yield [card, "answerCard", { text: "All of them." }];
+    else if (verbs[card.status]) yield [card, verbs[card.status]];
+  }
   // A child whose parent has ended cannot be retried.
   for (const card of cards.filter(({ parent }) => !parent)) {
     for (const child of card.after.filter(({ parent }) => parent)) yield [card, "unlinkCard", { after: child.id }];

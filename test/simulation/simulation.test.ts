@@ -63,6 +63,17 @@ const BUGS = {
   durability: () => plant(Transaction, "record", (real, type, ...rest) => type === "card.done" || real(type, ...rest)),
   // A wait for a reply outlasts its time.
   waits: () => plant(LivePeers, "waitForReply", (real, to, seconds, ...rest) => real(to, seconds * 10, ...rest)),
+  // The items of a list are made in the wrong order.
+  members: () =>
+    plant(Transaction, "addBatch", (real, batch, parent, children, links) => {
+      const itemAt = (index) => children.at(-1 - index).item;
+      real(
+        batch,
+        parent,
+        children.map((child, index) => ({ ...child, item: itemAt(index) })),
+        links,
+      );
+    }),
   // Something throws after a commit.
   "no stray errors": () =>
     plant(Dispatcher, "committed", (real, facts) => {
