@@ -1,8 +1,8 @@
 import { formatDollars } from "@/components/status/usage";
 import type { Forecast } from "@/lib/board/forecast";
-import { describeGuessing } from "@/lib/board/time-left";
+import { describeCostRange, describeGuessing } from "@/lib/board/time-left";
 import { count } from "@/lib/board/words";
-import { describeCostRange, formatSeconds } from "./words";
+import { formatSeconds } from "./words";
 
 export function Stats({ forecast }: { forecast: Forecast }) {
   return (
@@ -35,17 +35,18 @@ export function BriefStats({ forecast }: { forecast: Forecast }) {
 
 /** The four figures that decide whether to start. */
 function statsOf(forecast: Forecast) {
-  const { seconds, cards, lowerBoundSeconds, criticalPathSeconds, workers, cost } = forecast;
+  const { seconds, cards, atLeast, lowerBoundSeconds, criticalPathSeconds, workers, cost } = forecast;
   const guessing = describeGuessing(forecast);
-  const size = `${count(cards, "card")}${guessing ? `, ${guessing}` : ""}`;
+  const hedge = atLeast ? "at least " : "";
+  const size = `${hedge}${count(cards, "card")}${guessing ? `, ${guessing}` : ""}`;
   const bound = lowerBoundSeconds > criticalPathSeconds ? "Set by the workers" : "Set by the critical path";
-  const range = describeCostRange(cost);
+  const range = describeCostRange(forecast, formatDollars);
   const source = range ? "From earlier cards" : "No costs on record";
   const costNote = cost.capUsd === null ? source : `Stops at ${formatDollars(cost.capUsd)}`;
   return [
-    { name: "Finishes in about", value: formatSeconds(seconds), note: size },
+    { name: atLeast ? "Takes at least" : "Finishes in about", value: formatSeconds(seconds), note: size },
     { name: "Lower bound", value: formatSeconds(lowerBoundSeconds), note: bound },
-    { name: "Useful workers", value: String(workers.useful), note: `The limit is ${workers.limit}` },
+    { name: "Useful workers", value: hedge + workers.useful, note: `The limit is ${workers.limit}` },
     { name: "Cost", value: range ?? "Unknown", note: costNote },
   ];
 }

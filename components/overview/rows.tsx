@@ -69,7 +69,8 @@ function Finish({ id, cards }: { id: string; cards: number }) {
   const left = describeTimeLeft(forecast, Math.max(0, now - dataUpdatedAt) / 1000);
   return (
     <span className="text-soft">
-      Ends around {clockTime(Math.max(now, dataUpdatedAt + forecast.seconds * 1000))} · {left}
+      Ends {forecast.atLeast ? "after" : "around"} {clockTime(Math.max(now, dataUpdatedAt + forecast.seconds * 1000))} ·{" "}
+      {left}
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { name, wholeNumber } from "./fields";
 import { SIZES } from "./limits";
+import { groupBy } from "./lists";
 
 /*
  * A card with `each` or `bestOf` fans out: it does no work itself, and has children that do, on its own terms. These members
@@ -72,6 +73,13 @@ export function fieldAt(data: unknown, path: string[]): unknown {
       typeof value === "object" && value && Object.hasOwn(value, field) ? Reflect.get(value, field) : undefined,
     data,
   );
+}
+
+/** The child that each item has already. The list may have changed since they were made, and may have an item twice. */
+export function matchItems<Child extends { item: { value?: unknown } | null }>(items: unknown[], children: Child[]) {
+  const byItem = groupBy(children.toReversed(), ({ item }) => JSON.stringify(item?.value));
+  const members = items.map((item) => byItem.get(JSON.stringify(item))?.pop());
+  return { members, stale: [...byItem.values()].flat() };
 }
 
 /** As a command gets it. */

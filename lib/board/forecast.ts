@@ -32,6 +32,11 @@ export const adviceSchema = z
 export const forecastSchema = z
   .object({
     cards: z.number().describe("How many are left to do, less those that a failure or a draft holds up."),
+    atLeast: z
+      .boolean()
+      .describe(
+        "The list of a card with `each` is not known yet. One item is counted, so cards, time and cost may grow.",
+      ),
     seconds: z.number().describe("From now to the finish, with no time spent waiting for a person."),
     lowerBoundSeconds: z.number().describe("The larger of the critical path and the work divided by the workers."),
     criticalPath: z

@@ -1,5 +1,6 @@
 import { type Card, CLEAN_SLATE } from "../board/card";
 import { keyedTerms, storedTerms } from "../board/card-keys";
+import { DEFAULTS } from "../board/limits";
 
 type Own = Pick<
   Card,
@@ -20,6 +21,16 @@ export function memberOf(parent: Card, own: Own): Card {
   } as const;
   const kinship = { parentId: parent.id, depth: parent.depth + 1, sequence: null };
   return { ...parent, ...termsOfMembers(parent), ...CLEAN_SLATE, ...fresh, ...kinship, ...own };
+}
+
+/** A contest's judge as if it were a card, which is how history and forecasts know it. Nothing, unless a profile judges. */
+export function judgeOf(parent: Card): Card | undefined {
+  const { id, key, title, prompt, position, createdAt, byAgent, bestOf, review: profile } = parent;
+  if (bestOf === null || typeof profile !== "string") return undefined;
+  const place = { id: `${id}-judge`, key: `${key}-judge`, position, batchId: null, createdAt, byAgent };
+  const member = memberOf(parent, { ...place, title, profile, role: null, item: null });
+  const terms = { ...storedTerms({}), budgetTokens: null, budgetUsd: null, inherited: null };
+  return { ...member, ...terms, prompt, profile, expected: DEFAULTS.estimate, basis: "guess" };
 }
 
 /** All but the profile, which a list in `bestOf` gives. A candidate is judged with its rivals, and reviewed only for what it does after it has won. */

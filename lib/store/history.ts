@@ -40,10 +40,14 @@ export function historyQueries(db: Database) {
 
 /**
  * A card is the same as an earlier one when the same worker is asked the same thing, under the same key, in the same
- * place. A profile's card is also asked the goal, which in a template is all that says what its work is.
+ * place. A profile's card is also asked the goal, which in a template is all that says what its work is. Members go by
+ * their parent's key, so that the items of a card share one past, and a card with `each` recalls that of one item.
  */
-function subjectsOf({ id, key, profile, model, command, prompt, title }: Card, { board, dir, goal }: Swarm) {
-  const asked = [command, prompt ?? title, profile === null ? null : goal];
+function subjectsOf(card: Card, { board, dir, goal }: Swarm) {
+  const { role, each, profile, model, command, prompt, title } = card;
+  const [id, key] = role === null ? [card.id, card.key] : [card.parentId, card.key.replace(/-\d+$/, "")];
+  const task = role === "item" || each !== null ? { each: prompt } : (prompt ?? title);
+  const asked = [command, task, profile === null ? null : goal];
   const own = sha256(JSON.stringify([board, dir, key === id ? null : key, profile, model, asked]));
   return [
     { basis: "card" as const, subject: own },

@@ -118,9 +118,9 @@ class Board {
     await this.settle();
   }
 
-  /** Resolves when what was asked has had its commit, and every run on record as live has reached a worker. */
+  /** Resolves when what was asked has had its commit, and every run on record as live has reached a worker or waits for its members. */
   async settle() {
-    const hasArrived = ({ id }) => this.history.findLast(({ run }) => run.id === id);
+    const hasArrived = ({ id, awaits }) => awaits || this.history.findLast(({ run }) => run.id === id);
     await nextTurn();
     do await nextTurn();
     while (!this.runtime.store.runs.live().every(hasArrived));

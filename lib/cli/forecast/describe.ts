@@ -1,5 +1,6 @@
 import type { Advice, Basis, Forecast } from "../../board/forecast";
 import { Refusal } from "../../board/refusal";
+import { describeCostRange } from "../../board/time-left";
 import { count } from "../../board/words";
 import { dollars, duration } from "../../contract/report-words";
 import { oneLine, paint, printable } from "../terminal";
@@ -33,7 +34,7 @@ export function chooseAdvice({ advice }: Forecast, number: string): Advice {
 }
 
 function describe(forecast: Forecast, command: string): string {
-  const { cards, seconds, lowerBoundSeconds, criticalPath, workers, durations } = forecast;
+  const { cards, atLeast, seconds, lowerBoundSeconds, criticalPath, workers, durations } = forecast;
   const advice = forecast.advice.map((each, index) => describeAdvice(each, index + 1, command));
   if (cards === 0) return ["No card is left that can run.", ...advice].join("\n\n");
   const sources = Object.entries(SOURCES).flatMap(([basis, words]) =>
@@ -45,12 +46,17 @@ function describe(forecast: Forecast, command: string): string {
       `${duration(lowerBoundSeconds)} (critical path ${duration(forecast.criticalPathSeconds)}, work ${duration(forecast.workSeconds)})`,
     ],
     ["Critical path", pathText(criticalPath)],
-    ["Useful workers", `${workers.useful}; more would not help`],
+    ["Useful workers", atLeast ? `at least ${workers.useful}` : `${workers.useful}; more would not help`],
     ["Durations", sources.join(", ")],
-    ["Cost", costText(forecast.cost)],
+    ["Cost", costText(forecast)],
   ];
+  const [time, size] = atLeast ? ["At least", "at least "] : ["About", ""];
   return [
-    paint("bold", `About ${duration(seconds)} for ${count(cards, "card")} on ${count(workers.limit, "worker")}.`, out),
+    paint(
+      "bold",
+      `${time} ${duration(seconds)} for ${size}${count(cards, "card")} on ${count(workers.limit, "worker")}.`,
+      out,
+    ),
     rows(figures),
     `${paint("bold", "Bounds", out)}\n${rows(forecast.bounds.map(({ name, value }) => [name, value]))}`,
     ...advice,
@@ -77,8 +83,8 @@ function pathText(keys: string[]): string {
   return shown.join(" → ");
 }
 
-function costText({ lowUsd, highUsd, capUsd }: Forecast["cost"]): string {
-  const range =
-    lowUsd === null || highUsd === null ? "unknown" : [...new Set([lowUsd, highUsd].map(dollars))].join(" to ");
+function costText(forecast: Forecast): string {
+  const { capUsd } = forecast.cost;
+  const range = describeCostRange(forecast, dollars) ?? "unknown";
   return capUsd === null ? range : `${range}; its budgets stop it at ${dollars(capUsd)}`;
 }

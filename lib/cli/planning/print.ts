@@ -1,5 +1,6 @@
 import prettyMs from "pretty-ms";
 import { stringify } from "yaml";
+import { asWorked } from "../../board/fan-out";
 import { count } from "../../board/words";
 import type { SwarmResult } from "../../contract/views";
 import { clip, pad, widthOfKeys } from "../columns";
@@ -40,12 +41,14 @@ export async function printDraft(
     const rest = own.length > MOST_CARDS ? [`  and ${own.length - MOST_CARDS} more`] : [];
     return [`${paint("bold", name, out)} ${paint("dim", `(${mode})`, out)}`, ...lines, ...rest];
   });
-  const time = forecast?.durations.guess === 0 ? `, about ${prettyMs(forecast.seconds * 1000, { unitCount: 2 })}` : "";
+  const hedge = forecast?.atLeast ? "at least" : "about";
+  const time =
+    forecast?.durations.guess === 0 ? `, ${hedge} ${prettyMs(forecast.seconds * 1000, { unitCount: 2 })}` : "";
   console.log(
     `${outline.join("\n")}\n\n${paint("bold", `${oneLine(title)} is a draft`, out)}: ${count(cards.length, "card")}${time}. (${id})`,
   );
   const look = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : `with \`muster export ${id} --format plan\``;
-  if (cards.some(({ profile, run, status }) => profile === null && run === null && status !== "done"))
+  if (cards.flatMap(asWorked).some(({ profile, run, status }) => profile === null && run === null && status !== "done"))
     console.error("Warning: some cards do not say who does them, so it cannot start. --profile gives them a profile.");
   console.error(`Read it ${look}, then run \`muster start ${id}\`.`);
 }

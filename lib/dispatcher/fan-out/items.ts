@@ -1,9 +1,8 @@
 import type { Child } from "../../board/briefing";
 import { type Card, cancelCard, hasEnded, retryCard } from "../../board/card";
-import { fieldAt, textOfItem } from "../../board/fan-out";
+import { fieldAt, matchItems, textOfItem } from "../../board/fan-out";
 import { type Handoff, handoffOf } from "../../board/handoff";
 import { inMegabytes, SIZES } from "../../board/limits";
-import { groupBy } from "../../board/lists";
 import type { Outcome } from "../../board/run";
 import { count, firstLine, list, shorten } from "../../board/words";
 import { found } from "../../store/found";
@@ -26,7 +25,7 @@ export async function runItems(context: RunContext): Promise<Outcome> {
   const { card, store, record, job } = context;
   const items = readItems(context);
   if (typeof items === "string") return giveUp(items);
-  const { members, stale } = match(items, store.cards.childrenOf(card.id));
+  const { members, stale } = matchItems(items, store.cards.childrenOf(card.id));
   const missing = items.filter((_, index) => !members[index]);
   const obstacle = missing.length > 0 && objectionToSize(missing.length, "item", context);
   if (obstacle) return obstacle;
@@ -73,13 +72,6 @@ function readItems({ card, store }: RunContext): unknown[] | string {
   const unfit = value.map(textOfItem).findIndex((text) => text.includes("\0") || Buffer.byteLength(text) > ITEM_BYTES);
   const advice = "so it cannot be given in MUSTER_ITEM. Put it in a file, and list the file.";
   return unfit < 0 ? value : `Item ${unfit + 1} of ${field} has a NUL character or is over 100 KB, ${advice}`;
-}
-
-/** The child that each item has already. The list may have changed since they were made, and may have an item twice. */
-function match(items: unknown[], children: Card[]) {
-  const byItem = groupBy(children.toReversed(), ({ item }) => JSON.stringify(item?.value));
-  const members = items.map((item) => byItem.get(JSON.stringify(item))?.pop());
-  return { members, stale: [...byItem.values()].flat() };
 }
 
 /** For an item that is no longer in the list. Work that it has merged is for a person to keep or drop. */

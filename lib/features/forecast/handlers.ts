@@ -1,5 +1,6 @@
 import type { Card } from "../../board/card";
 import type { Event } from "../../board/event";
+import { asWorked } from "../../board/fan-out";
 import type { Edit } from "../../board/forecast";
 import { Refusal } from "../../board/refusal";
 import { list } from "../../board/words";
@@ -63,7 +64,9 @@ export const forecastHandlers = {
 } satisfies Partial<Handlers>;
 
 function warnOfIdle(cards: Card[]): string[] {
-  const idle = cards.filter(({ profile, command, status }) => !profile && !command && status !== "done");
+  const idle = cards.filter(
+    (card) => card.status !== "done" && asWorked(card).some(({ profile, command }) => !profile && !command),
+  );
   if (idle.length === 0) return [];
   const keys = list(idle.map(({ key }) => key));
   return [`Nobody is named to do ${keys}, so the plan cannot run yet. Give it a "profile", or each a "run" command.`];

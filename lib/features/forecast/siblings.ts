@@ -1,4 +1,5 @@
 import { type Card, hasEnded } from "../../board/card";
+import { fansOut } from "../../board/fan-out";
 import { groupBy } from "../../board/lists";
 import type { Services } from "../../operations/call";
 import type { SwarmRecords } from "../../plan/records";
@@ -13,7 +14,7 @@ export function withSiblingsTimes(records: SwarmRecords, { store, clock }: Servi
   const isUnsure = ({ status, basis }: Card) => !hasEnded(status) && (basis === "guess" || basis === "profile");
   if (!records.cards.some(isUnsure)) return records;
   const samples = records.cards.flatMap((card) => {
-    const runs = card.status === "done" ? store.runs.timesOfCard(card.id) : [];
+    const runs = card.status === "done" && !fansOut(card) ? store.runs.timesOfCard(card.id) : [];
     return runs.length === 0 ? [] : kinOf(card).map((kin) => ({ kin, seconds: secondsIn(runs, clock.now()) }));
   });
   const usual = new Map(

@@ -1,5 +1,6 @@
 import { type Card, hasEnded } from "../../board/card";
 import { wavesOf } from "../../board/delegation";
+import { fansOut } from "../../board/fan-out";
 import { groupBy } from "../../board/lists";
 import type { Services } from "../../operations/call";
 import type { SwarmRecords } from "../../plan/records";
@@ -14,7 +15,12 @@ const LEAST_LEFT = 0.1;
 const LEAST_SECONDS = 0.05;
 
 /** The swarm as the forecast takes it: whatever waits for a person is given what it needs at once. */
-export function situationOf(records: SwarmRecords, live: SwarmGraph["live"], services: Services): Situation {
+export function situationOf(
+  records: SwarmRecords,
+  live: SwarmGraph["live"],
+  unborn: Set<string>,
+  services: Services,
+): Situation {
   const { phases, dependencies } = records;
   // Nothing in a simulation would ever end a rehearsal or a final check.
   const swarm = { ...records.swarm, rehearsal: null, finalCheck: null };
@@ -27,15 +33,15 @@ export function situationOf(records: SwarmRecords, live: SwarmGraph["live"], ser
   });
   const open = new Set(cards.flatMap(({ id, status }) => (status === "running" ? id : [])));
   return {
-    graph: { swarm, phases, cards, dependencies, live: live.filter(({ cardId }) => open.has(cardId)) },
+    graph: { swarm, phases, cards, dependencies, unborn, live: live.filter(({ cardId }) => open.has(cardId)) },
     capacity: { ...services.dispatcher.scheduler.slots.capacity, reviews: null },
   };
 }
 
-/** Children in a sequence are left out, since their order was asked for. */
+/** Children in a sequence are left out, since their order was asked for, and so are members, which nobody delegated. */
 export function wavesIn({ cards, dependencies }: SwarmRecords, { store, clock }: Services): Waves[] {
   const childrenOf = groupBy(
-    cards.filter(({ sequence }) => sequence === null),
+    cards.filter(({ sequence, role }) => sequence === null && role === null),
     ({ parentId }) => parentId,
   );
   const timed = (card: Card) =>
@@ -54,7 +60,14 @@ export function wavesIn({ cards, dependencies }: SwarmRecords, { store, clock }:
 
 /** Its checks and reviews are part of its duration, so it is one run of its own profile. */
 function plain(card: Card, expected: number): ScheduledCard {
-  return { ...lean(card), profile: card.profile, step: "work", review: null, notBefore: null, expected };
+  return {
+    ...lean(card),
+    profile: fansOut(card) ? null : card.profile,
+    step: "work",
+    review: null,
+    notBefore: null,
+    expected,
+  };
 }
 
 function secondsLeft({ id, status, step, expected }: Card, { store, clock }: Services): number {
@@ -64,5 +77,9 @@ function secondsLeft({ id, status, step, expected }: Card, { store, clock }: Ser
   const attempt = runs.slice(
     runs.findLastIndex(({ outcome }) => outcome === "failed" || outcome === "changes_requested") + 1,
   );
-  return Math.max(expected - secondsIn(attempt, clock.now()), expected * LEAST_LEFT);
+  return timeLeftOf(expected, secondsIn(attempt, clock.now()));
+}
+
+export function timeLeftOf(expected: number, spent: number): number {
+  return Math.max(expected - spent, expected * LEAST_LEFT);
 }

@@ -28,8 +28,8 @@ export function staffedIn(cards: Card[], policy: Policy): Staffed[] {
   });
 }
 
-/** Only agents are counted: what a command spends, Muster cannot see. */
-export function costOf(staffed: Staffed[], { swarm }: SwarmRecords, store: Store): Forecast["cost"] {
+/** Only agents are counted: what a command spends, Muster cannot see. `unlisted` may have any number of items. */
+export function costOf(staffed: Staffed[], unlisted: Card[], { swarm }: SwarmRecords, store: Store): Forecast["cost"] {
   const agents = staffed.filter(({ profile }) => isAgent(profile));
   // A parent's past holds the cost of its children.
   const ids = new Set<string | null>(agents.map(({ card }) => card.id));
@@ -38,7 +38,9 @@ export function costOf(staffed: Staffed[], { swarm }: SwarmRecords, store: Store
     .map(({ card }) => store.history.recall(card, swarm)?.samples.flatMap(({ usd }) => usd ?? []) ?? []);
   const known = agents.length > 0 && pasts.every((past) => past.length > 0);
   const total = (pick: (...values: number[]) => number) => (known ? sum(pasts, (past) => pick(...past)) : null);
-  const byCards = agents.length > 0 ? sum(agents, ({ profile }) => profile.budgetUsd ?? UNLIMITED) : UNLIMITED;
+  const isOpenEnded = unlisted.some(({ id }) => agents.some(({ card }) => card.parentId === id));
+  const byCards =
+    agents.length > 0 && !isOpenEnded ? sum(agents, ({ profile }) => profile.budgetUsd ?? UNLIMITED) : UNLIMITED;
   const cap = Math.min(byCards, swarm.budgetUsd ?? UNLIMITED);
   return { lowUsd: total(Math.min), highUsd: total(Math.max), capUsd: Number.isFinite(cap) ? cap : null };
 }

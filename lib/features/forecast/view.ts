@@ -1,4 +1,5 @@
 import { type Card, hasEnded } from "../../board/card";
+import { fansOut } from "../../board/fan-out";
 import { BASES, type Basis, type Forecast } from "../../board/forecast";
 import { DEFAULTS } from "../../board/limits";
 import { count, list } from "../../board/words";
@@ -7,6 +8,7 @@ import { policyIn } from "../../operations/staffing";
 import type { SwarmRecords } from "../../plan/records";
 import type { SwarmGraph } from "../../scheduler/facts";
 import { sha256 } from "../../system/ids";
+import { withJudges, withMembers } from "./members";
 import { withOverhead } from "./overhead";
 import { adviseOnWaves } from "./simulation/wave-advice";
 import { situationOf, wavesIn } from "./situation";
@@ -14,34 +16,45 @@ import { boundsOf, costOf, type Staffed, staffedIn } from "./terms";
 import { timingFor } from "./timing";
 
 export async function forecastOf(
-  records: SwarmRecords,
+  stored: SwarmRecords,
   live: SwarmGraph["live"],
   brief: boolean,
   call: Call,
 ): Promise<Forecast> {
-  const policy = policyIn(records.swarm, call);
-  const situation = situationOf(withOverhead(records, policy), live, call);
+  const policy = policyIn(stored.swarm, call);
+  const grown = withMembers(stored, call);
+  const records = withJudges(withOverhead(grown.records, policy), call);
+  const unborn = new Set(records.cards.slice(stored.cards.length).map(({ id }) => id));
+  const situation = situationOf(records, live, unborn, call);
   const { schedule, stranded, findings, partial, ...timing } = await timingFor(situation, !brief, call.signal);
-  if (!brief) findings.push(...wavesIn(records, call).flatMap((waves) => adviseOnWaves(waves, situation)));
+  if (!brief) findings.push(...wavesIn(stored, call).flatMap((waves) => adviseOnWaves(waves, situation)));
 
-  const left = records.cards.filter(({ id, status }) => !hasEnded(status) && !stranded.has(id));
-  const staffed = staffedIn(left, policy);
+  const open = records.cards.filter(({ id, status }) => !hasEnded(status) && !stranded.has(id));
+  // A card that fans out is counted in its members, for as long as it has any to wait for.
+  const parents = new Set(open.map(({ parentId }) => parentId));
+  const left = open.filter((card) => !(fansOut(card) && parents.has(card.id)));
+  const staffed = staffedIn(
+    left.filter((card) => !fansOut(card)),
+    policy,
+  );
+  const unlisted = grown.unlisted.filter(({ id }) => !stranded.has(id));
   const bases = new Map(left.map(({ id, basis }) => [id, basis]));
   const tally = BASES.map((basis) => [basis, left.filter((card) => card.basis === basis).length]);
   const durations = Object.fromEntries(tally) as Record<Basis, number>;
   return {
     cards: left.length,
+    atLeast: unlisted.length > 0,
     ...timing,
     durations,
-    cost: costOf(staffed, records, call.store),
+    cost: costOf(staffed, unlisted, records, call.store),
     bounds: boundsOf(staffed, records, policy, call.dispatcher.scheduler.slots.capacity),
     schedule: schedule.map((slot) => ({ ...slot, basis: bases.get(slot.id) ?? "guess" })),
     advice: findings
       .map((finding) => ({ id: sha256(JSON.stringify([finding.text, finding.edits])).slice(0, 12), ...finding }))
       .sort((a, b) => b.savesSeconds - a.savesSeconds),
-    assumes: [...assumptionsOf(records, staffed)],
+    assumes: [...assumptionsOf(records, staffed), ...assumptionOfLists(unlisted)],
     warnings: [
-      ...warnOfStranded(records.cards.filter(({ id }) => stranded.has(id))),
+      ...warnOfStranded(stored.cards.filter(({ id }) => stranded.has(id))),
       ...warningsOf(durations.guess, left.length, partial, staffed),
     ],
   };
@@ -61,6 +74,12 @@ function* assumptionsOf({ swarm, phases, cards, dependencies }: SwarmRecords, st
   if (staffed.some(({ profile }) => profile.tools.includes("delegate"))) {
     yield "Work that is yet to be delegated fits within its parent's time.";
   }
+}
+
+function* assumptionOfLists(unlisted: Card[]): Generator<string> {
+  if (unlisted.length === 0) return;
+  const keys = list(unlisted.map(({ key }) => key));
+  yield `The items of ${keys} are not known yet, so only one ${unlisted.length > 1 ? "of each " : ""}is counted.`;
 }
 
 function* warnOfStranded(cards: Card[]): Generator<string> {

@@ -1,3 +1,4 @@
+import { fansOut } from "../../../board/fan-out";
 import type { Forecast } from "../../../board/forecast";
 import { adviseOnLimits } from "./limit-advice";
 import { adviseOnBarriers, adviseOnSequences, type Finding } from "./order-advice";
@@ -49,6 +50,6 @@ function scheduleOf({ slots }: Simulation): Timing["schedule"] {
 function pathOf({ slots }: Simulation): string[] {
   const keys = [];
   for (let slot = slots.findLast(({ card, start, end }) => end === start + card.expected); slot; slot = slot.cause)
-    keys.push(slot.card.key);
+    if (!fansOut(slot.card)) keys.push(slot.card.key);
   return keys.reverse();
 }

@@ -1,5 +1,7 @@
 import { Heap } from "heap-js";
-import { hasEnded } from "../../../board/card";
+import { type Dependency, hasEnded } from "../../../board/card";
+import { fansOut } from "../../../board/fan-out";
+import { groupBy } from "../../../board/lists";
 import type { Capacity } from "../../../config/policy";
 import type { ScheduledCard, SwarmGraph } from "../../../scheduler/facts";
 import type { CardNode } from "../../../scheduler/nodes";
@@ -8,7 +10,8 @@ import { Scheduler } from "../../../scheduler/scheduler";
 
 /** A swarm from this moment on. Its cards' `expected` is the time that each has left, and `notBefore` counts from now. */
 export interface Situation {
-  graph: SwarmGraph;
+  /** `unborn` are the ids of the cards that come into being only once their parent runs. */
+  graph: SwarmGraph & { unborn?: Set<string> };
   capacity: Capacity;
 }
 
@@ -42,6 +45,9 @@ class Simulator {
   private readonly running = new Map<string, Slot>();
   private readonly endings = new Heap<Slot>((a, b) => a.end - b.end);
   private readonly result: Omit<Simulation, "stranded"> = { seconds: 0, work: 0, peak: 0, slots: [] };
+  /** Each by the id of its parent. */
+  private readonly unborn: Map<string | null, ScheduledCard[]>;
+  private readonly linksOfUnborn: Map<string | null, Dependency[]>;
   private now = 0;
   private cause?: Slot;
 
@@ -49,8 +55,16 @@ class Simulator {
     this.swarmId = graph.swarm.id;
     this.scheduler = new Scheduler(capacity, { serves: () => true, awaitsClaim: () => false });
     const phases = graph.phases.map((phase) => ({ ...phase, approve: false }));
-    this.scheduler.load([{ ...graph, phases, swarm: { ...graph.swarm, status: "running" } }]);
-    for (const { cardId, awaits } of graph.live) if (!awaits) this.occupy(this.node(cardId));
+    const parents = new Map(
+      graph.cards.filter(({ id }) => graph.unborn?.has(id)).map((card) => [card.id, card.parentId]),
+    );
+    this.unborn = groupBy(graph.cards, ({ id }) => parents.get(id) ?? null);
+    this.linksOfUnborn = groupBy(graph.dependencies, ({ cardId }) => parents.get(cardId) ?? null);
+    this.scheduler.load([{ ...graph, ...this.takeBorn(null), phases, swarm: { ...graph.swarm, status: "running" } }]);
+    for (const { cardId, awaits } of graph.live) {
+      if (!awaits) this.occupy(this.node(cardId));
+      this.addChildren(cardId);
+    }
   }
 
   run(): Simulation {
@@ -64,7 +78,20 @@ class Simulator {
       else break;
     }
     const open = [...this.scheduler.graph.cards.values()].filter(({ card }) => !hasEnded(card.status));
-    return { ...this.result, stranded: new Set(open.map(({ card }) => card.id)) };
+    const stranded = [...open.map(({ card }) => card), ...[...this.unborn.values()].flat()];
+    return { ...this.result, stranded: new Set(stranded.map(({ id }) => id)) };
+  }
+
+  /** With no parent, those that are there from the start. */
+  private takeBorn(parentId: string | null): Pick<SwarmGraph, "cards" | "dependencies"> {
+    const cards = this.unborn.get(parentId) ?? [];
+    this.unborn.delete(parentId);
+    return { cards, dependencies: this.linksOfUnborn.get(parentId) ?? [] };
+  }
+
+  private addChildren(parentId: string): void {
+    if (this.unborn.has(parentId))
+      this.scheduler.apply({ kind: "cards_added", swarmId: this.swarmId, ...this.takeBorn(parentId) });
   }
 
   private take(decision: Decision): void {
@@ -76,6 +103,7 @@ class Simulator {
         this.setCard(node, "running");
         this.setRun(node, null);
         this.occupy(node);
+        this.addChildren(decision.cardId);
         return;
       }
       case "cancel_child":
@@ -101,8 +129,9 @@ class Simulator {
     }
   }
 
+  /** The time of a card that fans out orders the queue, and is spent by its members. */
   private occupy({ card }: CardNode): void {
-    const slot = { card, start: this.now, end: this.now + card.expected, cause: this.cause };
+    const slot = { card, start: this.now, end: this.now + (fansOut(card) ? 0 : card.expected), cause: this.cause };
     this.running.set(card.id, slot);
     this.endings.push(slot);
     this.result.peak = Math.max(this.result.peak, this.running.size);
@@ -137,7 +166,7 @@ class Simulator {
     if (!slot) return;
     this.running.delete(card.id);
     // The heap still orders by the end that was expected, so a slot that is cut short is copied.
-    this.result.slots.push(slot.end === this.now ? slot : { ...slot, end: this.now });
+    if (!fansOut(card)) this.result.slots.push(slot.end === this.now ? slot : { ...slot, end: this.now });
     this.result.work += this.now - slot.start;
     this.result.seconds = this.now;
   }
