@@ -5,6 +5,7 @@ import { SIZES } from "./limits";
 export const fillingSchema = z.strictObject({
   goal: text().optional().describe("What the swarm is for. A saved template has its own."),
   items: listOf(text()).optional().describe("The parts of the work, one for each card that runs side by side."),
+  find: text().optional().describe("For `map`, in place of items: what a first card is to list."),
   profile: name(SIZES.keyCharacters).optional().describe("Who does the cards. Default: the board's."),
   check: text().optional().describe("A named check, or a command, that the final result must pass."),
 });

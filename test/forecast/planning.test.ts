@@ -28,6 +28,20 @@ describe("templates", () => {
     await expect(api.fillTemplate({ name: "orchestrator", goal: "Lead.", profile })).rejects.toThrow("cannot lead");
   });
 
+  test("map can have a first card find its items", async () => {
+    const script = ({ briefing }) =>
+      briefing.includes("List these")
+        ? complete("Two.", { data: { items: ["a.js", "b.js"] } })
+        : briefing.match(/\w\.js/)[0];
+    const board = await withAgent(script);
+    const filling = { name: "map", goal: "Add types.", find: "The untyped files", check: "true" };
+    const { cards } = await board.run((await board.api.fillTemplate(filling)).plan);
+    expect(cards[1].handoff.data.results.map(({ summary }) => summary)).toEqual(["a.js", "b.js"]);
+    expect(cards[2].verifiedBy).toEqual(["check"]);
+    await expect(board.api.fillTemplate({ ...filling, items: ["c.js"] })).rejects.toThrow("not both");
+    await expect(board.api.fillTemplate({ ...filling, name: "single" })).rejects.toThrow('Only "map"');
+  });
+
   test("say what they lack", async () => {
     const { api } = await openBoard();
     await expect(api.fillTemplate({ name: "map", items: [" "] })).rejects.toThrow(/needs a goal[\s\S]*needs items/);
@@ -117,6 +131,17 @@ describe("the planner", () => {
     });
     expect((await board.api.getForecast({ id: draft.id })).seconds).toBe(60);
     expect(board.model.requests).toHaveLength(1);
+  });
+
+  test("can fan a card out, and the card that finds the list is held to handing one off", async () => {
+    const cards = [planned("find"), planned("fix", { each: "find.files" }), planned("hard", { bestOf: 3 })];
+    const board = await withAgent(() => planWith(...cards));
+    const { draft } = await board.api.startPlanning({ goal: "Add export.", wait: 60 });
+    expect((await board.api.getSwarmPlan({ id: draft.id })).plan.phases[0].cards).toMatchObject([
+      { output: { properties: { files: { type: "array" } }, required: ["files"] } },
+      { each: "find.files" },
+      { bestOf: 3 },
+    ]);
   });
 
   test("cannot define a command, and is told of that and of a cycle until its plan is sound", async () => {

@@ -27,9 +27,9 @@ export function useFromTemplate(onSuccess: OnMade, onLeave: () => void): Way {
   }));
 
   return {
-    submit({ goal, items, profile, check, cwd, draft }) {
+    submit({ goal, items, find, profile, check, cwd, draft }) {
       if (!template || create.isPending) return;
-      const filling = { name: template.name, goal, items: items?.split(/\r?\n/), profile, check };
+      const filling = { name: template.name, goal, items: items?.split(/\r?\n/), find, profile, check };
       create.mutate({ ...filling, board, cwd, draft: draft !== undefined }, { onSuccess });
     },
     actions: <StartOrDraft label="Start" disabled={!template || create.isPending} />,
@@ -55,6 +55,8 @@ function Filling({ template: { name, builtIn, items }, onLeave }: { template: Te
   const suited = usual ?? (profiles.find(isAgent) ?? profiles[0])?.name ?? "";
   // Kept here, since not every template has the field.
   const [listed, setListed] = useState("");
+  const [sought, setSought] = useState("");
+  const canFind = builtIn && name === "map";
   return (
     <>
       {!builtIn && <ActionButton action={deletion(name)} variant="quiet" className="-mt-2 -ml-2.5" />}
@@ -69,7 +71,18 @@ function Filling({ template: { name, builtIn, items }, onLeave }: { template: Te
       </Field>
       {items && (
         <Field label={items} hint="One on each line. Each gets a card.">
-          <TextArea name="items" rows={3} required value={listed} onText={setListed} />
+          <TextArea name="items" rows={3} required={!(canFind && sought)} value={listed} onText={setListed} />
+        </Field>
+      )}
+      {canFind && (
+        <Field label="Or have a first card find them">
+          <TextArea
+            name="find"
+            rows={1}
+            placeholder="The files that still use the old API"
+            value={sought}
+            onText={setSought}
+          />
         </Field>
       )}
       <div className="flex gap-3 max-sm:flex-col">

@@ -19,6 +19,7 @@ export function declarePlanning(program: Command): void {
     .option("--goal <text>", "what the swarm is for")
     .option("--item <text>", "one part of the work; repeat it for each", collect)
     .option("--items <file>", "a file with one on each line, or - for standard input")
+    .option("--find <text>", "for map, in place of items: what a first card is to list")
     .option("--profile <name>", "who does the cards")
     .option("--check <command>", "a named check, or a command, for the final result")
     .option("--board <name>", "the board to put it on")

@@ -9,6 +9,7 @@ interface CreateOptions extends OutputOptions {
   goal?: string;
   item?: string[];
   items?: string;
+  find?: string;
   profile?: string;
   check?: string;
   board?: string;
@@ -16,10 +17,17 @@ interface CreateOptions extends OutputOptions {
 }
 
 export async function create(name: string, options: CreateOptions): Promise<void> {
-  const { goal, profile, check, board, item = [] } = options;
+  const { goal, find, profile, check, board, item = [] } = options;
   const listed = options.items === undefined ? [] : (await readInput(options.items)).split(/\r\n?|\n/);
   const connection = await connect();
-  const { plan } = await connection.client.fillTemplate({ name, goal, profile, check, items: [...item, ...listed] });
+  const { plan } = await connection.client.fillTemplate({
+    name,
+    goal,
+    find,
+    profile,
+    check,
+    items: [...item, ...listed],
+  });
   if (options.print) return printPlan(plan, options);
   await printDraft(
     await connection.client.createSwarm({ plan, draft: true, board, cwd: process.cwd() }),

@@ -14,6 +14,7 @@ import { waitForCard } from "../../operations/wait";
 import { checkPlan, surroundingsOf } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
+import { withListsOwed } from "./lists";
 import { plannerCard } from "./planner-card";
 
 /** A plan is no change to the project, and its goal may well be to mend a check that fails. Its draft inherits them. */
@@ -46,7 +47,7 @@ export function addDraft(tx: Transaction, cardId: string, data: unknown): void {
   const plan = { ...Object(data), goal: planning.goal, board, dir: dir ?? undefined };
   const sound = checkPlan(plan, { config: {}, policy, boards: store.boards.all(), draft: true });
   const records = recordsOf(sound, "draft", { actor: createdBy, now: tx.now });
-  tx.addSwarm(records);
+  tx.addSwarm({ ...records, cards: withListsOwed(records.cards) });
   tx.write.plannings.save({ ...planning, draftId: records.swarm.id });
 }
 

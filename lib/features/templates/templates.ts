@@ -6,7 +6,15 @@ import { firstLine, shorten } from "../../board/words";
 interface BuiltIn extends Pick<Template, "description" | "items"> {
   /** `last` is what its final card has on top of its words. */
   shape(items: string[], last: PlannedCard): Plan;
+  /** Its shape when a first card is to find the items, if it has one. */
+  finding?(what: string, last: PlannedCard): Plan;
 }
+
+const LIST = {
+  type: "object",
+  properties: { items: { type: "array", items: { type: "string" } } },
+  required: ["items"],
+};
 
 const LEAD =
   "Reach the goal by leading other workers. Split it into tasks that can be done side by side, and delegate all that you can in one call. " +
@@ -26,6 +34,23 @@ const BUILT_IN: Record<string, BuiltIn> = {
         ...card,
         ...last,
       })),
+    }),
+    finding: (what, last) => ({
+      cards: [
+        {
+          key: "find",
+          title: titleOf(`Find ${what}`),
+          prompt: `List these as the "items" of your data, and do none of the goal's work:\n\n${what}`,
+          output: LIST,
+        },
+        {
+          key: "item",
+          title: "Do each item",
+          prompt: "Do what the goal asks for your one item.",
+          each: "find.items",
+          ...last,
+        },
+      ],
     }),
   },
   research: {
@@ -115,21 +140,28 @@ export function isLed(name: string): boolean {
 /** Gives nothing if no built-in template has the name. */
 export function fillBuiltIn(
   name: string,
-  { goal = "", items: written = [], profile, check }: Filling,
+  { goal = "", items: written = [], find = "", profile, check }: Filling,
 ): Plan | undefined {
   const template = Object.hasOwn(BUILT_IN, name) ? BUILT_IN[name] : undefined;
   if (!template) return undefined;
   const items = written.map((item) => item.trim()).filter(Boolean);
   const lacks = (key: string, what: string) => ({ path: [key], message: `The template "${name}" needs ${what}.` });
+  const [what, last] = [find.trim(), check ? { check } : {}];
+  const misfit = template.finding
+    ? items.length > 0 && 'Give "items" or "find", and not both.'
+    : `Only "map" takes "find".`;
   refuseFaults([
+    ...(what && misfit ? [{ path: ["find"], message: misfit }] : []),
     ...(goal.trim() ? [] : [lacks("goal", "a goal")]),
-    ...(template.items && items.length === 0 ? [lacks("items", `items: ${template.items.toLowerCase()}`)] : []),
+    ...(template.items && items.length === 0 && !what
+      ? [lacks("items", `items: ${template.items.toLowerCase()}`)]
+      : []),
   ]);
   return {
     title: titleOf(goal),
     goal: template.items ? goal : goalWith(goal, items),
     ...(profile && { profile }),
-    ...template.shape(items, check ? { check } : {}),
+    ...(what ? template.finding?.(what, last) : template.shape(items, last)),
   };
 }
 
@@ -139,8 +171,8 @@ export function goalWith(goal: string, items: string[] = []): string {
 }
 
 /** Its cards are fixed. A goal or a profile takes the place of its own. */
-export function fillSaved(name: string, plan: Plan, { goal, profile, items = [], check }: Filling): Plan {
-  if (items.length > 0 || check !== undefined) {
+export function fillSaved(name: string, plan: Plan, { goal, profile, items = [], find, check }: Filling): Plan {
+  if (items.length > 0 || find !== undefined || check !== undefined) {
     throw badInput([{ path: [], message: `"${name}" is a saved template, so it takes no items and no check.` }]);
   }
   return { ...plan, ...(goal?.trim() && { title: titleOf(goal), goal }), ...(profile && { profile }) };
