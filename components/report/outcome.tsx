@@ -18,7 +18,7 @@ import { Facts } from "./part";
 export function Outcome({ report, cards }: { report: Report; cards: CardView[] }) {
   const { swarm, outcome, needs, results, measures, at } = report;
   const { icon: Icon, tone } = LOOKS[swarm.standing];
-  const done = results.filter(({ status }) => status === "done");
+  const done = results.filter(({ status, counted }) => counted && status === "done");
   const verified = done.filter(({ verifiedBy }) => verifiedBy.length > 0);
   return (
     <section aria-label="Outcome" className="space-y-3.5">

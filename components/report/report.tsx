@@ -8,10 +8,11 @@ import { awaitsAcceptance } from "@/components/status/flags";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { Advice as Finding } from "@/lib/board/forecast";
+import { CONTEST_COLUMNS, contestCells } from "@/lib/contract/report-contests";
 import { duration } from "@/lib/contract/report-words";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
 import { Outcome } from "./outcome";
-import { Part, Rows } from "./part";
+import { Part, Rows, Table } from "./part";
 import { Remarks } from "./remarks";
 import { Results } from "./results";
 import { Spending } from "./spending";
@@ -31,7 +32,9 @@ export function Report({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView
     (need) => need.kind !== "flag" && isShown(need.cardId) && (!phase || (need.phaseId ?? phase.id) === phase.id),
   );
   const needed = new Set(needs.map(({ cardId }) => cardId));
-  const shownCards = swarm.cards.filter(({ id }) => isShown(id));
+  // A card that fans out repeats its members' flags, and a candidate's matter only if it wins.
+  const uncounted = new Set(report.results.flatMap(({ cardId, counted }) => (counted ? [] : cardId)));
+  const shownCards = swarm.cards.filter(({ id }) => isShown(id) && !uncounted.has(id));
 
   return (
     <article aria-label="Report" className="mx-auto w-full max-w-4xl space-y-7 px-3 py-5 md:px-6 md:py-7">
@@ -52,6 +55,11 @@ export function Report({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView
       <Remarks kind="flaky" title="Flaky checks" note="They failed, and passed when run again." cards={shownCards} />
       <Remarks kind="stray" title="Stray files" note="They will be merged with the rest." cards={shownCards} />
       <Results results={report.results.filter(({ cardId }) => isShown(cardId) && !needed.has(cardId))} />
+      {report.contests.length > 0 && (
+        <Part title="Best of several" note="Costs are of all a profile’s candidates, won or lost.">
+          <Table columns={CONTEST_COLUMNS} rows={report.contests.map(contestCells)} />
+        </Part>
+      )}
       {report.profiles.length > 0 && (
         <>
           <Time report={report} cards={cards} />

@@ -4,6 +4,7 @@ import { shownStatus } from "@/components/status/looks";
 import { StatusIcon } from "@/components/status/status";
 import { openingLine } from "@/components/ui/text";
 import { count, list } from "@/lib/board/words";
+import { isOtherCandidate, placingOf } from "@/lib/contract/report-contests";
 import { duration } from "@/lib/contract/report-words";
 import type { Report } from "@/lib/contract/reports";
 import { Part, Rows } from "./part";
@@ -20,7 +21,8 @@ const PROOFS: Record<Result["verifiedBy"][number], string> = {
 };
 
 /** The less a result can be trusted, the sooner it comes. Flagged ones lead the report, above these. */
-export function Results({ results }: { results: Result[] }) {
+export function Results({ results: all }: { results: Result[] }) {
+  const results = all.filter(({ counted, risk }) => counted || risk === "decision");
   const done = (trust: Result["trust"]) => results.filter((each) => each.status === "done" && each.trust === trust);
   return (
     <>
@@ -33,6 +35,7 @@ export function Results({ results }: { results: Result[] }) {
       <Group title="Verified" note="Tested by something other than their worker." results={done("verified")} />
       <Group title="Done" results={done(null)} />
       <Group title="Dropped" results={results.filter(({ dropped }) => dropped)} />
+      <Group title="Other candidates" note="Only a winner is merged." results={all.filter(isOtherCandidate)} />
     </>
   );
 }
@@ -47,9 +50,10 @@ function Group({ results, ...heading }: { title: string; note?: string; results:
 }
 
 function ResultRow({ result }: { result: Result }) {
-  const { cardId, title, parent, verifiedBy, text, attempts, seconds } = result;
+  const { cardId, title, parent, role, verifiedBy, text, attempts, seconds } = result;
   const notes = [
-    parent && `child of ${parent}`,
+    isOtherCandidate(result) && placingOf(result),
+    parent && `${role === "runner_up" ? "candidate" : (role ?? "child")} of ${parent}`,
     attempts > 1 && count(attempts, "attempt"),
     seconds && duration(seconds),
   ];

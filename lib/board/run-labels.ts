@@ -1,3 +1,4 @@
+import type { Card } from "./card";
 import type { Event } from "./event";
 import type { Run } from "./run";
 
@@ -7,7 +8,9 @@ type PastEvent = Pick<Event, "type" | "data">;
 export function labelsOf({
   runs,
   events,
-}: {
+  each,
+  bestOf,
+}: Pick<Card, "each" | "bestOf"> & {
   runs: Pick<Run, "purpose" | "attempt">[];
   events: PastEvent[];
 }): string[] {
@@ -15,9 +18,11 @@ export function labelsOf({
   let [reworks, followUps] = [0, 0];
   let work = "";
   return runs.map(({ purpose, attempt }, index) => {
-    if (purpose === "review") return "Review";
+    if (purpose === "review") return bestOf ? "Judge" : "Review";
     // Retention may have deleted the events.
     const { step = "work", cause } = (starts.length === runs.length && starts[index]) || {};
+    if (each) return "Items";
+    if (bestOf) return step === "merge" ? "Winner" : "Candidates";
     if (step === "merge") return "Merge";
     if (step === "check") return "Check";
     if (cause === "card.changes_requested") work = `Rework ${++reworks}`;

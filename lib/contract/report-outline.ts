@@ -2,6 +2,7 @@ import { FLAGS, type Flag, type FlagKind } from "../board/flag";
 import { groupBy, sum } from "../board/lists";
 import { count, list, shorten } from "../board/words";
 import { standingOf, testsPassed, topicOf } from "./progress";
+import { CONTEST_COLUMNS, contestCells, isOtherCandidate, placingOf } from "./report-contests";
 import {
   amount,
   causesOf,
@@ -49,11 +50,13 @@ export function timesOf({ swarm: { status, startedAt, settledAt }, at }: Report)
 /** What a report says after its outcome, in the order in which a person needs it. */
 export function outlineOf(report: Report): Section[] {
   const { needs, results, parents, waits, profiles, models, advice, caveats } = report;
-  const done = results.filter(({ status }) => status === "done");
+  const counted = results.filter((result) => result.counted || result.risk === "decision");
+  const isDone = ({ status }: Result) => status === "done";
+  const done = counted.filter(isDone);
   const byId = new Map(results.map((result) => [result.cardId, result]));
   const decisions = needs.filter(({ kind }) => kind !== "flag");
   const listed = new Set(decisions.map(({ cardId }) => cardId));
-  const unlisted = results.filter(({ cardId }) => !listed.has(cardId));
+  const unlisted = counted.filter(({ cardId }) => !listed.has(cardId));
   // Where no cost is known, the usage says so once.
   const isMetered = results.some(({ usd }) => usd !== null);
   const rowsOf = (wanted: Risk, isWanted = (_: Result) => true) =>
@@ -71,15 +74,20 @@ export function outlineOf(report: Report): Section[] {
       ...flagRows(done, ({ kind }) => FLAGS[kind].holdsMerge),
       ...rowsOf("flagged"),
     ]),
-    section("Flaky checks", flagged("flaky", results)),
+    section("Flaky checks", flagged("flaky", counted)),
     section("Stray files", flagged("stray")),
-    section("Built on an older result", flagged("outdated")),
+    section("Built on an older result", flagged("outdated", results.filter(isDone))),
     section("Unverified: the worker's word alone", rowsOf("unverified")),
     section("Large", rowsOf("large")),
     section("Verified", rest("done", "verified")),
     section("Done", rest("done", null)),
     section("Not done", [...rest("failed"), ...rest("cancelled")]),
     section("Dropped", rest("dropped")),
+    section(
+      "Other candidates",
+      results.filter(isOtherCandidate).map((each) => resultRow(each, isMetered)),
+    ),
+    section("Best of several", report.contests.map(contestCells), CONTEST_COLUMNS),
     section("Time", ran ? timeRows(report) : []),
     section("Critical path", pathRows(report), ["Clock", "At", "Card", "Took", "Doing"]),
     section("Waiting", waits.filter(({ seconds }) => seconds >= LEAST_WAIT_SECONDS).map(waitRow), [
@@ -146,7 +154,8 @@ function needRow(need: Report["needs"][number], result: Result | undefined, isMe
 
 function resultRow(result: Result, isMetered: boolean): string[] {
   const { status, dropped, text } = result;
-  const notes = [...(status === "done" || dropped ? [] : [status]), ...factsOf(result, isMetered)];
+  const standing = isOtherCandidate(result) ? [placingOf(result)] : status === "done" || dropped ? [] : [status];
+  const notes = [...standing, ...factsOf(result, isMetered)];
   return [nameOf(result), `${notes.length > 0 ? `(${notes.join("; ")}) ` : ""}${excerpt(text)}`];
 }
 

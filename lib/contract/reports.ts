@@ -103,9 +103,12 @@ const changeSchema = z.object({
 const resultSchema = z.object({
   ...card,
   title: z.string(),
-  parent: z.string().nullable().describe("The key of the card that delegated it."),
+  parent: z.string().nullable().describe("The key of the card that delegated it, or whose item or candidate it is."),
   status: z.enum(CARD_STATUSES),
-  ...cardViewSchema.pick({ verifiedBy: true, flags: true, trust: true, dropped: true }).shape,
+  ...cardViewSchema.pick({ verifiedBy: true, flags: true, trust: true, dropped: true, role: true }).shape,
+  counted: z
+    .boolean()
+    .describe("False for a card whose items or winner tell of its work, and for the work of the other candidates."),
   text: z.string().describe("The start of its summary, or of why it is not done."),
   attempts: z.number(),
   seconds: figure.describe("Of all its runs. Null if it had none."),
@@ -118,6 +121,15 @@ const resultSchema = z.object({
     .describe(
       `\`decision\` is a failure or a review that waits for a person. \`large\` is ${LARGE.files} files or ${LARGE.lines} lines.`,
     ),
+});
+
+const contestSchema = z.object({
+  profile: z.string().nullable().describe("Null for cards' own commands."),
+  entries: z.number().describe("Its candidates."),
+  passes: z.number().describe("Those that passed their checks."),
+  wins: z.number(),
+  seconds: z.number().describe("Of their runs."),
+  usd: figure.describe("Of them all, won or lost, with what they delegated. Judges are left out."),
 });
 
 export const reportSchema = z
@@ -134,6 +146,7 @@ export const reportSchema = z
     waits: z
       .array(waitSchema.extend({ cards: z.number(), criticalSeconds: z.number().describe("On the critical path.") }))
       .describe("`seconds` is summed over cards. Those that delayed the finish most come first."),
+    contests: z.array(contestSchema).describe("How each profile fared in cards with `bestOf`. Most wins first."),
     profiles: z.array(shareSchema.extend({ seconds: z.number() })).describe("A null name is cards' own commands."),
     models: z.array(shareSchema.extend({ fallbacks: z.number().describe("Its answers as a fallback.") })),
     largestRun: z.object({ ...card, runId: z.string(), peakBytes: z.number() }).nullable(),

@@ -156,7 +156,7 @@ function storedDetail(card: Card, services: Viewer): Omit<CardDetail, "mergedInt
   const swarm = store.swarms.get(card.swarmId);
   const runs = store.runs.ofCard(id);
   // Finding a card's events reads all its swarm's, and an only run needs none.
-  const labels = labelsOf({ runs, events: runs.length > 1 ? store.events.ofCard(card) : [] });
+  const labels = labelsOf({ ...card, runs, events: runs.length > 1 ? store.events.ofCard(card) : [] });
   const profile = profileFor(card, policyIn(swarm, services));
   const commits = store.commits.ofCard(id);
   const hasChange = commits !== undefined && startOf(commits) !== commits.head;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { startOf } from "../../board/candidate";
 import { hasResult } from "../../board/card";
+import { isContestant } from "../../board/fan-out";
 import { sum } from "../../board/lists";
 import { isTestFile } from "../../checks/tests/layouts";
 import type { ChangeSize } from "../../contract/reports";
@@ -24,12 +25,12 @@ export async function changesOf({ swarm, cards }: SwarmHistory, call: Call): Pro
   const { commits } = call.store;
   const unread = cards.values();
   async function read(): Promise<void> {
-    for (const { id, status } of unread) {
+    for (const { id, status, role } of unread) {
       const candidate = hasResult(status) && !call.signal.aborted && commits.ofCard(id);
       if (!candidate) continue;
       const start = startOf(candidate);
-      // A card that was marked done with its work left out has changed nothing.
-      const head = status === "done" && !commits.wasMerged(id) ? start : candidate.head;
+      // A card that was marked done with its work left out has changed nothing. A candidate is done before any merge.
+      const head = status === "done" && !isContestant({ role }) && !commits.wasMerged(id) ? start : candidate.head;
       const size = await sizeBetween(git, start, head).catch(() => undefined);
       if (size) sizes.set(id, size);
     }

@@ -1,5 +1,6 @@
 import type { Card } from "../../board/card";
 import type { Event } from "../../board/event";
+import { fansOut } from "../../board/fan-out";
 import type { Holdup, Ledger } from "../../board/ledger";
 import { groupBy } from "../../board/lists";
 import type { Phase } from "../../board/phase";
@@ -40,6 +41,7 @@ export interface SwarmHistory {
   swarm: Swarm;
   phases: Phase[];
   cards: Map<string, PastCard>;
+  /** Those that did work. A card that fans out has others, in which it only sees to its members. */
   runs: PastRun[];
   /** Those about no one card. */
   events: PastEvent[];
@@ -70,16 +72,22 @@ export function readHistory(swarmId: string, { store, clock, dispatcher }: Sourc
     return [id, { ...card, runs: runsOf.get(id) ?? [], events: eventsOf.get(id) ?? [], after: linksOf.get(id) ?? [] }];
   });
   const end = runs.reduce((latest, run) => Math.max(latest, run.end), swarm.settledAt ?? now);
+  const working = new Set(cards.flatMap(([, card]) => workingRunsOf(card)));
   return {
     swarm,
     phases: store.phases.ofSwarm(swarmId),
     cards: new Map(cards),
-    runs,
+    runs: runs.filter((run) => working.has(run)),
     events: eventsOf.get(null) ?? [],
     holdups: store.holdups.ofSwarm(swarm),
     messages: store.messages.ofSwarm(swarmId).length,
     life: swarm.startedAt === null ? null : { start: swarm.startedAt, end },
   };
+}
+
+/** Its runs that did work. Of a card that fans out, only its judge's did. */
+export function workingRunsOf(card: PastCard): PastRun[] {
+  return fansOut(card) ? card.runs.filter(({ purpose }) => purpose === "review") : card.runs;
 }
 
 /** Whether Muster saw all of how its time was spent. */

@@ -1,6 +1,6 @@
 import { maxBy, sum } from "../../board/lists";
 import type { Measures } from "../../contract/reports";
-import { isMeasured, type PastRun, readHistory, type Sources, type SwarmHistory } from "./history";
+import { isMeasured, type PastRun, readHistory, type Sources, type SwarmHistory, workingRunsOf } from "./history";
 import { Cover, secondsOf } from "./intervals";
 import { modelTime, toolTime } from "./run-time";
 import { requestsIn, spendingOf } from "./spending";
@@ -38,10 +38,12 @@ export function workOf(runs: PastRun[]): Pick<Measures, "modelSeconds" | "toolSe
 }
 
 function cancellationOf({ cards }: SwarmHistory): Measures["cancellation"] {
-  const stops = [...cards.values()].flatMap(({ runs, events }) =>
-    runs.flatMap((run) => {
+  const stops = [...cards.values()].flatMap((card) =>
+    workingRunsOf(card).flatMap((run) => {
       if (run.outcome !== "cancelled" && run.outcome !== null) return [];
-      const cancel = events.findLast(({ type, at }) => type === "card.cancelled" && at >= run.start && at <= run.end);
+      const cancel = card.events.findLast(
+        ({ type, at }) => type === "card.cancelled" && at >= run.start && at <= run.end,
+      );
       return cancel ? { run, seconds: (run.end - cancel.at) / 1000 } : [];
     }),
   );

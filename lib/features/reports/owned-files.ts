@@ -1,3 +1,4 @@
+import { fansOut, isContestant } from "../../board/fan-out";
 import { isPattern, splitGlobs } from "../../board/globs";
 import { groupBy } from "../../board/lists";
 import { overlap } from "../../board/owns";
@@ -23,7 +24,7 @@ export class OwnedFiles {
 
   constructor(cards: PastCard[]) {
     const groups = groupBy(
-      cards.filter(({ owns }) => owns !== null),
+      cards.filter((card) => card.owns !== null && !fansOut(card)),
       ({ owns }) => JSON.stringify(owns),
     );
     const entries = [...groups.values()].flatMap((its) => {
@@ -37,7 +38,9 @@ export class OwnedFiles {
     );
   }
 
-  takenFrom({ owns }: PastCard): Cover {
+  /** Candidates share their files with one another, so for them the scheduler's record has to do. */
+  takenFrom(card: PastCard): Cover {
+    const owns = fansOut(card) || isContestant(card) ? null : card.owns;
     const name = JSON.stringify(owns);
     const cover = this.known.get(name) ?? new Cover(this.rivalsFor(owns ?? []).flatMap(({ working }) => working));
     this.known.set(name, cover);

@@ -7,6 +7,7 @@ import type { PathStep, Report } from "../../contract/reports";
 import type { PastRun, SwarmHistory } from "./history";
 import { secondsOf } from "./intervals";
 import { measuresOf } from "./measure";
+import { contestsOf, countedIn } from "./members";
 import { isOnOwnLogin } from "./run-time";
 import { byModel, byProfile, requestsIn } from "./spending";
 import { Course } from "./timeline";
@@ -42,6 +43,7 @@ export function reportOf(
     criticalPath,
     parents: parentsOf(history),
     waits: course ? waitsOf(history, course, criticalPath) : [],
+    contests: contestsOf(history),
     profiles: byProfile(runs),
     models: byModel(runs),
     largestRun: largestRunOf(history),
@@ -49,13 +51,15 @@ export function reportOf(
   };
 }
 
-function outcomeOf({ swarm, life, cards }: SwarmHistory, standing: SwarmStanding, results: Report["results"]): string {
+function outcomeOf(history: SwarmHistory, standing: SwarmStanding, all: Report["results"]): string {
+  const { swarm, life } = history;
+  const results = all.filter(({ counted }) => counted);
   if (!life) return `${swarm.status === "cancelled" ? "Cancelled before it started" : OPENINGS.draft}.`;
   const tally = (status: string) => results.filter((result) => standingOf(result) === status).length;
   const isHeld = swarm.status === "needs_you" && swarm.rehearsal?.status === "held";
   const opening = isHeld ? "Held by its rehearsal after" : OPENINGS[standing];
   const parts = [
-    `${tally("done").toLocaleString("en")} of ${count(cards.size - tally("dropped"), "card")} done${trustTally(results)}`,
+    `${tally("done").toLocaleString("en")} of ${count(countedIn(history).size - tally("dropped"), "card")} done${trustTally(results)}`,
     ...["failed", "cancelled", "dropped"].flatMap((status) =>
       tally(status) ? `${tally(status).toLocaleString("en")} ${status}` : [],
     ),

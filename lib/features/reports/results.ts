@@ -7,8 +7,9 @@ import type { Call } from "../../operations/call";
 import { trustReader } from "../../operations/card-view";
 import type { CardDetails } from "../../store/card-details";
 import { changesOf } from "./changes";
-import type { SwarmHistory } from "./history";
+import { type SwarmHistory, workingRunsOf } from "./history";
 import { secondsOf } from "./intervals";
+import { countedIn } from "./members";
 import { requestsIn, spendingOf } from "./spending";
 
 const RESULT_CHARACTERS = 500;
@@ -18,14 +19,17 @@ export async function resultsOf(history: SwarmHistory, needs: Need[], call: Call
   const { store } = call;
   const trustOf = trustReader(call);
   const undecided = undecidedIn(history, needs);
+  const counted = countedIn(history);
   // The store is read before git, so that all of it is of the same moment as the history.
   const judged = store.cardDetails.ofSwarm(history.swarm.id).filter(({ card }) => hasResult(card.status));
   const claims = judged.map((details) => {
     const { card, parent, handoff, latestRun } = details;
-    const { id: cardId, key, title, status, detail } = card;
-    const runs = history.cards.get(cardId)?.runs ?? [];
+    const { id: cardId, key, title, status, detail, role } = card;
+    const past = history.cards.get(cardId);
+    const runs = past ? workingRunsOf(past) : [];
     return {
-      ...{ cardId, key, title, parent, status },
+      ...{ cardId, key, title, parent, status, role },
+      counted: counted.has(cardId),
       ...trustOf(details),
       text: shorten(((card.dropped ? null : handoff?.summary) ?? detail ?? "").trim(), RESULT_CHARACTERS),
       attempts: latestRun?.attempt ?? 0,
@@ -54,8 +58,8 @@ function undecidedIn({ swarm, cards }: SwarmHistory, needs: Need[]): Set<string 
   ]);
 }
 
-function riskOf({ status, trust, change }: Omit<CardResult, "risk">): Risk {
-  if (status !== "done") return "rest";
+function riskOf({ status, counted, trust, change }: Omit<CardResult, "risk">): Risk {
+  if (status !== "done" || !counted) return "rest";
   if (trust === "flagged" || trust === "unverified") return trust;
   const isLarge = change && (change.files >= LARGE.files || change.added + change.removed >= LARGE.lines);
   return isLarge ? "large" : "rest";

@@ -1,8 +1,9 @@
+import { isContestant } from "../../board/fan-out";
 import { TOOL_KINDS } from "../../board/ledger";
 import { labelsOf } from "../../board/run-labels";
 import type { Timeline, TimelineRun, Wait } from "../../contract/reports";
 import { criticalPathOf } from "./critical-path";
-import { isMeasured, type PastCard, type PastRun, type SwarmHistory } from "./history";
+import { isMeasured, type PastCard, type PastRun, type SwarmHistory, workingRunsOf } from "./history";
 import type { Cover, Interval } from "./intervals";
 import { modelTime, toolTime, waitingTime } from "./run-time";
 import { TurnOrder } from "./turn-order";
@@ -57,8 +58,13 @@ export class Course {
     const endedAt = dropped?.was.endedAt ?? card.endedAt;
     const gaps = runs.map(({ start }, index) => this.gapAfter(card, runs[index - 1], start));
     const end = Math.min(endedAt ?? this.life.end, this.life.end);
-    if (status !== "draft" && this.order.isReleased(card, end)) gaps.push(this.gapAfter(card, runs.at(-1), end));
-    return [...gaps.flatMap((gap) => this.waits.of(card, gap)), ...runs.flatMap((run) => waitsWithin(run, run))];
+    // Nor was a candidate that had passed waiting to be passed over.
+    const isOver = status === "draft" || card.role === "runner_up" || (isContestant(card) && status === "done");
+    if (!isOver && this.order.isReleased(card, end)) gaps.push(this.gapAfter(card, runs.at(-1), end));
+    return [
+      ...gaps.flatMap((gap) => this.waits.of(card, gap)),
+      ...workingRunsOf(card).flatMap((run) => waitsWithin(run, run)),
+    ];
   }
 
   private gapAfter(card: PastCard, earlier: PastRun | undefined, end: number): Interval {

@@ -47,6 +47,7 @@ export class TurnOrder {
     const releases = [
       { at: Math.max(this.start, card.createdAt), by: cards.get(card.parentId ?? "") },
       ...(card.parentId === null ? [this.openings.get(card.phaseId) ?? []].flat() : []),
+      ...promotionsOf(card).map((at) => ({ at, by: cards.get(card.parentId ?? "") })),
       ...outside,
       ...earlier.flatMap((other) => (other && finishOf(other, time)) ?? []),
     ];
@@ -86,18 +87,27 @@ export class TurnOrder {
   }
 }
 
-/** A card that was cancelled because its phase had enough results held nothing up: the one that made it enough did. */
+/** A card that was cancelled because its phase had enough results held nothing up: the one that made it enough did. A runner-up was waited for. */
 export function lastToFinish(cards: PastCard[], time: number): Release | undefined {
-  const finishes = cards.flatMap((card) => ((card.dropped?.was ?? card).surplus ? [] : (finishOf(card, time) ?? [])));
+  const awaited = cards.filter((card) => !(card.dropped?.was ?? card).surplus || card.role === "runner_up");
+  const finishes = awaited.flatMap((card) => finishOf(card, time) ?? []);
   return maxBy(finishes, ({ at }) => at);
+}
+
+/** When its parent sent it on to be merged, as the winner. */
+function promotionsOf({ events }: PastCard): number[] {
+  const turns = events.filter(({ type }) => type === "card.chosen" || type === "card.queued");
+  return turns.flatMap(({ type, at }, index) =>
+    type === "card.queued" && turns[index - 1]?.type === "card.chosen" ? at : [],
+  );
 }
 
 /** The last time by this one that the card ended or a run of its did. A card can end many times, if it is retried. */
 function finishOf(card: PastCard, time: number): Release | undefined {
   const ran = card.runs.findLast(({ start }) => start <= time);
   if (!ran) return card.status === "done" && card.endedAt !== null ? endingOf(card, card.endedAt, time) : undefined;
-  // What came after a dropped card had waited for its work, and not for the drop.
-  const endedAt = card.dropped?.was.endedAt ?? card.endedAt;
+  // What came after a dropped card had waited for its work, and not for the drop. So it is with a runner-up.
+  const endedAt = card.role === "runner_up" ? null : (card.dropped?.was.endedAt ?? card.endedAt);
   const ended = hasEnded(card.status) && endedAt !== null ? endingOf(card, endedAt, time) : undefined;
   return { at: Math.max(Math.min(ran.end, time), ended?.at ?? 0), by: card };
 }

@@ -1,14 +1,15 @@
 import { wavesOf } from "../../board/delegation";
+import { fansOut } from "../../board/fan-out";
 import { groupBy, maxBy } from "../../board/lists";
 import type { Report } from "../../contract/reports";
 import type { PastCard, SwarmHistory } from "./history";
 import { Cover, secondsOf } from "./intervals";
 import { timeIn } from "./run-time";
 
-/** The idlest first. */
+/** Those that delegated, the idlest first. */
 export function parentsOf({ cards }: SwarmHistory): Report["parents"] {
   return [...groupBy([...cards.values()], ({ parentId }) => cards.get(parentId ?? ""))]
-    .flatMap(([parent, children]) => (parent ? describe(parent, wavesOf(children)) : []))
+    .flatMap(([parent, children]) => (parent && !fansOut(parent) ? describe(parent, wavesOf(children)) : []))
     .sort((a, b) => (b.idleSeconds ?? 0) - (a.idleSeconds ?? 0));
 }
 
