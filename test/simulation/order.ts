@@ -39,6 +39,7 @@ export function objectionOfOrder(card, hadItsSlot = () => true) {
   if (!isGoing(swarm)) return `its swarm is ${swarm.status}`;
   if (!isOpen(phase)) return "its phase is not open";
   if (!after.every(isDone)) return "a card that it comes after is not done";
+  if (card.role !== null && parent.status !== "running") return "its parent is not running";
   const sequence = sequenceOf(card);
   const tolerant = parent || phase.onFailure === "continue" || phase.need !== null;
   const hadItsTurn = (other) => isDone(other) || other.status === "draft" || (tolerant && isLost(other));
@@ -81,11 +82,13 @@ export function fullLimit(card, { runs }, config, countChecks) {
 
 /** The other cards that own one of its files. Plans here name whole files. Only one candidate's will be kept. */
 export function rivalsOf(card, { cards }) {
-  if (!card.owns || fansOut(card)) return [];
+  if (!card.owns || card.each !== null) return [];
   const isShared = ({ loose, workspace }) => !loose && workspace === "dir";
   const isNear = ({ swarm }) => swarm === card.swarm || (isShared(swarm) && isShared(card.swarm));
-  const isExempt = (other) =>
-    fansOut(other) || (other.parent === card.parent && card.role !== null && card.role !== "item");
+  const eldest = eldestOf(card);
+  const sideOf = (each) => (each.parent && each.parent !== eldest ? sideOf(each.parent) : each);
+  const isOpponent = (other) => eldest.bestOf !== null && eldestOf(other) === eldest && sideOf(other) !== sideOf(card);
+  const isExempt = (other) => other.each !== null || isOpponent(other);
   return cards.filter(
     (other) =>
       other !== card && isNear(other) && !isExempt(other) && card.owns.some((file) => other.owns?.includes(file)),

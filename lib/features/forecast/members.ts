@@ -1,4 +1,5 @@
 import { type Card, hasEnded } from "../../board/card";
+import { isRetired } from "../../board/contest";
 import { fansOut, fieldAt, matchItems, profilesOfCandidates } from "../../board/fan-out";
 import { SIZES } from "../../board/limits";
 import { groupBy } from "../../board/lists";
@@ -26,7 +27,7 @@ export function withMembers(records: SwarmRecords, { store }: Services): { recor
     const profiles =
       role === "item"
         ? Array.from({ length: missing }, () => parent.profile)
-        : profilesOfCandidates(parent).slice(made.length);
+        : profilesOfCandidates(parent).slice(made.filter((member) => !isRetired(member)).length);
     return profiles.map((profile, index) => {
       const suffix = `-${made.length + index + 1}`;
       const place = { id: parent.id + suffix, key: parent.key + suffix, position: position++, batchId: null };
