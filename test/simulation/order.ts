@@ -44,7 +44,9 @@ export function objectionOfOrder(card, hadItsSlot = () => true) {
   const tolerant = parent || phase.onFailure === "continue" || phase.need !== null;
   const hadItsTurn = (other) => isDone(other) || other.status === "draft" || (tolerant && isLost(other));
   const atWork = card.step === "work";
-  const isInTheWay = (other) => other !== card && other.run && (atWork || (!other.run.awaits && hadItsSlot(other)));
+  const followed = (other) => other.role !== null && other.parent === card && !hadItsSlot(other);
+  const isInTheWay = (other) =>
+    other !== card && other.run && !followed(other) && (atWork || (!other.run.awaits && hadItsSlot(other)));
   if (atWork && !sequence.slice(0, Math.max(0, sequence.indexOf(card))).every(hadItsTurn))
     return "its turn has not come";
   // In a phase's sequence, what a card has delegated must be over too.
