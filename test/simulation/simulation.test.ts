@@ -84,5 +84,5 @@ const BUGS = {
 
 test.each(Object.keys(BUGS))('a bug planted in the rule "%s" is found', async (rule) => {
   BUGS[rule]();
-  await expect(play(1, 50)).rejects.toThrow(`The rule "${rule}" is broken`);
+  await expect(play(1, 100)).rejects.toThrow(`The rule "${rule}" is broken`);
 });
