@@ -24,7 +24,7 @@ export const WAIT_WORDS: Record<WaitCause, string> = {
   stopping: "runs to stop",
   dispatcher: "the dispatcher",
   off: "Muster to be started",
-  children: "delegated cards",
+  children: "child cards",
   message: "messages from peers",
   slot: "a worker to resume with",
   tool_limit: "the limit on tools",

@@ -63,7 +63,7 @@ export class LiveChildren implements Children {
 
   waitFor(among = this.list(), stopWaiting?: AbortSignal): Promise<void> {
     const open = among.filter(({ status }) => !hasEnded(status)).map(({ id }) => id);
-    return this.suspension.until(open, "children", `Waiting for ${count(open.length, "delegated card")}`, stopWaiting);
+    return this.suspension.until(open, "children", `Waiting for ${count(open.length, "child card")}`, stopWaiting);
   }
 
   isWaiting(): boolean {

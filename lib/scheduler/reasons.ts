@@ -108,8 +108,7 @@ function forOrder(node: CardNode): Waiting | undefined {
     return { kind: "phase", text: `Waiting for the phase ${what}${gate}.` };
   }
   const parent = awaitedParent(node)?.card;
-  if (parent)
-    return { kind: "after", text: `Waiting for its parent, ${parent.key}, to start.`, cardId: parent.id };
+  if (parent) return { kind: "after", text: `Waiting for its parent, ${parent.key}, to start.`, cardId: parent.id };
   if (node.unmet > 0) {
     const keys = node.after.filter(({ standing }) => standing !== "done").map(({ card }) => card.key);
     return { kind: "after", text: `Waiting for ${list(keys)} to finish.` };

@@ -24,7 +24,9 @@ export function neighboursOf(card: Card, store: Store): Peer[] {
 /** Those of its neighbours that it may message. `peers` never cuts a card off from its own children. */
 export function peersOf(card: Card, store: Store): Peer[] {
   const named = card.peers && new Set(card.peers);
-  return neighboursOf(card, store).filter(({ name, relation }) => relation !== "sibling" || (named?.has(name) ?? true));
+  // An item's parent has no worker to answer it.
+  const listeners = neighboursOf(card, store).filter(({ relation }) => relation !== "parent" || card.role === null);
+  return listeners.filter(({ name, relation }) => relation !== "sibling" || (named?.has(name) ?? true));
 }
 
 export function asReceived(messages: Message[], card: Card, store: Store): Received[] {
