@@ -28,6 +28,7 @@ const FEATURE_NEEDS = {
   reports: ["forecast"],
   "saved-plans": ["github"],
   schedules: ["saved-plans"],
+  trash: ["saved-plans", "schedules", "templates"],
 };
 
 const anyOf = (folders) => `^lib/(${folders.join("|")})/`;

@@ -12,3 +12,4 @@ export * from "./tables/messages";
 export * from "./tables/planning";
 export * from "./tables/projects";
 export * from "./tables/runs";
+export * from "./tables/trash";

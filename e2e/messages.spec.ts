@@ -61,6 +61,8 @@ test("files are attached, downloaded and removed, and an artifact is downloaded"
   await attachments.getByRole("button", { name: "Remove old.txt" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
   await expect(attachments.getByRole("listitem")).toHaveText([/^brief.txt2 B/]);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(attachments.getByRole("listitem")).toHaveText([/^brief.txt/, /^old.txt/]);
 
   await page.getByRole("button", { name: "Start" }).click();
   expect(await downloadBy(board.section("Handoff").getByText("report.txt"))).toEqual(["report.txt", "found\n"]);

@@ -92,4 +92,6 @@ test("a swarm is exported, run again, and kept as a template until that is delet
   await expect
     .poll(async () => (await muster.api.listTemplates({})).templates.every(({ builtIn }) => builtIn))
     .toBe(true);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByRole("radio", { name: /^greeting/ })).toBeVisible();
 });

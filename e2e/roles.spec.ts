@@ -85,6 +85,7 @@ test("a reviewer signs in by a link, and is offered only what a reviewer may do"
   await expect(page.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
     "Saved plans",
     "Schedules",
+    "Trash",
   ]);
   await expect(forbidden).toHaveCount(0);
   await page.goto(`${muster.url}/settings/tokens`);

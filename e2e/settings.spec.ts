@@ -61,7 +61,7 @@ test("a sign-in link signs another browser in", async ({ board, browser, page })
   await expect(page.getByText("has not been opened")).toBeHidden();
 });
 
-test("a plan is saved, started with its inputs and deleted", async ({ board, page }) => {
+test("a plan is saved, started with its inputs, deleted and brought back", async ({ board, page }) => {
   await board.visit("/settings/plans");
   await page.getByRole("button", { name: "Save a plan" }).click();
   await page.getByLabel("Name").fill("greet");
@@ -82,6 +82,14 @@ test("a plan is saved, started with its inputs and deleted", async ({ board, pag
   await page.getByRole("button", { name: "Delete" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await expect(page.getByText("No saved plans")).toBeVisible();
+
+  await page.getByRole("link", { name: "Trash" }).click();
+  await expect(page.getByRole("list", { name: "Trash" })).toContainText(/greet.*Saved plan.*kept until/);
+  await expectNoViolationInEitherTheme(page);
+  await page.getByRole("button", { name: "Bring back" }).click();
+  await expect(page.getByText("The trash is empty")).toBeVisible();
+  await page.getByRole("link", { name: "Saved plans" }).click();
+  await expect(page.getByText("Takes who and word")).toBeVisible();
 });
 
 test("a schedule is previewed, fires, and is paused, edited and deleted", async ({ board, muster, page }) => {

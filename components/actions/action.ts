@@ -20,7 +20,7 @@ interface ByDialog {
   dialog: (close: () => void) => ReactNode;
 }
 
-/** What cannot be undone is asked about first. */
+/** A deletion that is asked about first. */
 export function deleting(verb: Verb, title: string, text: string, label = "Delete"): Action {
   return { label, icon: Trash2, verb, confirmation: { title, text, danger: true } };
 }

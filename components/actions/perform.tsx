@@ -4,6 +4,7 @@ import { useVerb } from "@/components/data/verbs";
 import { Button, type ButtonProps, SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { Action } from "./action";
+import { offerRestoreAfter } from "./trash";
 
 const Perform = createContext<(action: Action) => void>(() => {});
 
@@ -25,7 +26,7 @@ export function ActionButton({ action, children = action.label, ...props }: Butt
 
 /** Carries actions out. It holds their dialogs, which outlive the menu or the drag that asked. */
 export function Performer({ children }: { children: ReactNode }) {
-  const { mutate } = useVerb();
+  const { mutate } = useVerb(offerRestoreAfter);
   const [asking, ask] = useState<Action>();
   const perform = useCallback(
     (action: Action) => (action.dialog || action.confirmation ? ask(action) : mutate(action.verb)),

@@ -3,6 +3,7 @@ import { useRef } from "react";
 import type { Action } from "@/components/actions/action";
 import { deleting } from "@/components/actions/action";
 import { ActionButton } from "@/components/actions/perform";
+import { STAYS_IN_TRASH } from "@/components/actions/trash";
 import { api } from "@/components/data/api";
 import { download, useAttach } from "@/components/data/files";
 import { useMay } from "@/components/data/me";
@@ -61,7 +62,7 @@ export function Attachments({ card: { id, status, attachments } }: { card: CardD
 
 function removal(id: string, { id: attachment, name }: Attachment): Action {
   const title = `Remove “${shorten(name, 80)}”?`;
-  const text = "Muster’s copy is deleted, and later runs are not given it.";
+  const text = `Later runs are not given it. ${STAYS_IN_TRASH}`;
   return deleting({ name: "removeAttachment", input: { id, attachment } }, title, text, "Remove");
 }
 

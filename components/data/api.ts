@@ -70,6 +70,7 @@ export const keys = {
   firings: (schedule: string) => ["settings", "schedules", schedule],
   webhooks: ["settings", "webhooks"],
   deliveries: ["settings", "deliveries"],
+  trash: ["settings", "trash"],
   backups: ["settings", "backups"],
   shelf: (board: string, what: string) => ["settings", "shelf", board, what],
   pruningPreview: ["pruning preview"],

@@ -1,4 +1,4 @@
-import { skipToken, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { parseArchive } from "@/lib/board/archive/text";
 import { decodeText } from "@/lib/board/encoding";
 import type { ExportFormat } from "@/lib/contract/archives";
@@ -22,10 +22,11 @@ export function useExport(subject: ExportSubject, format: ExportFormat) {
 }
 
 /** Reads a chosen file, and asks what importing it would do. */
-export function useArchivePreview(file: File | undefined) {
+export function useArchivePreview(file: File | undefined, copy: boolean) {
   return useQuery({
-    queryKey: ["archive preview", file?.name, file?.size, file?.lastModified],
-    queryFn: file ? () => preview(file) : skipToken,
+    queryKey: ["archive preview", file?.name, file?.size, file?.lastModified, copy],
+    queryFn: file ? () => preview(file, copy) : skipToken,
+    placeholderData: keepPreviousData,
     structuralSharing: false,
     gcTime: 0,
   });
@@ -35,7 +36,7 @@ export function useImportArchive() {
   return useOperation(api.importArchive, () => refresh(keys.boards, keys.swarmList, keys.looseCards));
 }
 
-async function preview(file: File) {
+async function preview(file: File, copy: boolean) {
   const archive = parseArchive(decodeText(await file.arrayBuffer()), `“${file.name}”`);
-  return { archive, ...(await api.importArchive({ archive, preview: true })) };
+  return { archive, ...(await api.importArchive({ archive, copy, preview: true })) };
 }

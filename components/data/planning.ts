@@ -1,4 +1,4 @@
-import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import type { InputOf } from "@/lib/contract";
 import { api, keys, useOperation } from "./api";
 import { refresh } from "./refresh";
@@ -21,6 +21,15 @@ export function useCreateFromTemplate() {
 
 export function useSaveTemplate() {
   return useOperation(api.saveTemplate, () => void refresh(keys.templates));
+}
+
+export function useReusePreview(input: InputOf<"previewReuse">) {
+  return useQuery({
+    queryKey: [...keys.cards, "reuse", input],
+    queryFn: () => api.previewReuse(input),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
 }
 
 export function useRerun() {

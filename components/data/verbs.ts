@@ -12,7 +12,7 @@ type ReviewVerbName = "undoDrop" | "commentCard" | "addNote" | "removeAttachment
 type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";
 type SettingsVerbName = "revokeToken" | "deletePlan" | "pauseSchedule" | "resumeSchedule" | "deleteSchedule";
 type PlanningVerbName = "applyAdvice" | "deleteTemplate" | "pauseExperiment" | "resumeExperiment";
-type UpkeepVerbName = "shelveSwarm" | "unshelveSwarm" | "deleteBackup";
+type UpkeepVerbName = "shelveSwarm" | "unshelveSwarm" | "deleteBackup" | "eraseFromTrash";
 type VerbName =
   PlanningVerbName | ReviewVerbName | CardVerbName | SwarmVerbName | AgentVerbName | SettingsVerbName | UpkeepVerbName;
 
@@ -32,7 +32,8 @@ export function useVerb(onTaken?: (verb: Verb) => void) {
     onSuccess(subject, verb) {
       onTaken?.(verb);
       if (verb.name === "addNote") return refreshSwarm(verb.input.id);
-      if (!("id" in subject)) return Promise.all([refreshProfiles(), refresh(keys.needs, keys.settings)]);
+      if (!("id" in subject) || verb.name === "eraseFromTrash")
+        return Promise.all([refreshProfiles(), refresh(keys.needs, keys.settings)]);
       return refreshSwarm("swarmId" in subject ? subject.swarmId : String(subject.id));
     },
     onError(error, { name, input }) {

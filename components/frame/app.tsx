@@ -13,7 +13,8 @@ import { ShelfGuard } from "@/components/shelf/shelf-guard";
 import { Frame } from "./frame";
 import { SignedOut } from "./signed-out";
 
-const TOAST = "flex w-full items-center gap-2 rounded-lg bg-ink px-3 py-2.5 font-sans text-base text-page shadow-float";
+const TOAST =
+  "pointer-events-auto flex w-full items-center gap-2 rounded-lg bg-ink px-3 py-2.5 font-sans text-base text-page shadow-float";
 const UNDO = "ml-auto shrink-0 rounded-md border border-page/30 px-2.5 py-1 font-medium text-sm hover:bg-page/15";
 
 export function App({ children }: { children: ReactNode }) {

@@ -1,6 +1,7 @@
 import { Trash2 } from "lucide-react";
 import prettyMs from "pretty-ms";
 import { useRef, useState } from "react";
+import { offerRestore } from "@/components/actions/trash";
 import { Faults } from "@/components/create/faults";
 import { useCard } from "@/components/data/cards";
 import { useCardAsOpened, useEdit } from "@/components/data/editing";
@@ -11,7 +12,6 @@ import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Options, Select, TextArea } from "@/components/ui/field";
-import { offerUndo } from "@/components/ui/undo";
 import { splitGlobs } from "@/lib/board/globs";
 import type { PlannedCard } from "@/lib/board/plan";
 import { shorten } from "@/lib/board/words";
@@ -170,21 +170,14 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
 }
 
 function DeleteCard({ card, onDeleted }: { card: CardDetail; onDeleted: () => void }) {
-  const { id, swarmId, phase, status } = card;
+  const { id, swarmId } = card;
   const edit = useEdit(swarmId);
-  const column = useSwarm(swarmId).data?.cards.filter((each) => each.phase === phase && each.parentId === null) ?? [];
-  const before = column[column.findIndex((each) => each.id === id) + 1]?.id;
 
   const remove = () =>
     edit.mutate(async (api) => {
-      const deleted = await api.deleteCard({ id });
-      const undo = async () => {
-        const again = await api.addCard({ id: swarmId, card: deleted.card, draft: true });
-        await api.moveCard({ id: again.id, phase, before });
-        if (status === "queued") await api.queueCard({ id: again.id });
-      };
+      await api.deleteCard({ id });
       onDeleted();
-      offerUndo(`Deleted “${shorten(card.title, 60)}”.`, undo);
+      offerRestore(`Deleted “${shorten(card.title, 60)}”.`, id);
     });
 
   return (

@@ -1,10 +1,10 @@
 import { ArrowLeft, ArrowRight, Trash2 } from "lucide-react";
 import { useState } from "react";
+import { offerRestore } from "@/components/actions/trash";
 import { useEdit } from "@/components/data/editing";
 import { IconButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
-import { offerUndo } from "@/components/ui/undo";
 import type { InputOf } from "@/lib/contract";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import { changesFrom } from "./changes";
@@ -42,11 +42,7 @@ export function PhaseForm({ swarm, phase, position, close }: PhasePlace & { clos
   const remove = () =>
     edit.mutate(async (api) => {
       await api.deletePhase({ id });
-      offerUndo(`Deleted ${phase.name}.`, async () => {
-        const { phases } = await api.addPhase({ id: swarm.id, mode: phase.mode, ...settingsOf(phase) });
-        const again = phases.at(-1);
-        if (again) await api.editPhase({ id: again.id, position });
-      });
+      offerRestore(`Deleted ${phase.name}.`, id);
     });
 
   return (

@@ -22,18 +22,28 @@ export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?:
   const [file, setFile] = useState(first);
   const [board, setBoard] = useState<string>();
   const [allowCommands, setAllowCommands] = useState(false);
-  const { data: preview, error } = useArchivePreview(file);
+  const [copy, setCopy] = useState(false);
+  const { data: preview, error, isPlaceholderData: stale } = useArchivePreview(file, copy);
+  const here = useArchivePreview(file, false).data?.swarms.filter(({ skipped }) => skipped).length ?? 0;
   const boards = useBoards().data?.map(({ name }) => name) ?? [];
   const save = useImportArchive();
   const intake = useIntake("archive", choose, onClose);
-  const ready = preview && (allowCommands || preview.commands.length === 0) && !save.isPending;
+  const isAllHere = here > 0 && !copy && here === preview?.swarms.length;
+  const ready = preview && !stale && !isAllHere && (allowCommands || preview.commands.length === 0) && !save.isPending;
 
   function choose([chosen]: File[]) {
     setFile(chosen);
     setBoard(undefined);
+    setCopy(false);
     // Consent is for the commands that were shown.
     setAllowCommands(false);
     save.reset();
+  }
+
+  function chooseCopy(wanted: boolean) {
+    setCopy(wanted);
+    // The copies may bring commands of their own.
+    setAllowCommands(false);
   }
 
   function onSuccess({ swarms, board }: ImportedArchive) {
@@ -47,7 +57,7 @@ export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?:
       wide
       title="Import an archive"
       onClose={onClose}
-      onSubmit={() => ready && save.mutate({ archive: preview.archive, board, allowCommands }, { onSuccess })}
+      onSubmit={() => ready && save.mutate({ archive: preview.archive, board, allowCommands, copy }, { onSuccess })}
       actions={<SubmitButton label="Import" disabled={!ready} />}
     >
       <FilePicker names={file ? [file.name] : []} {...intake}>
@@ -62,6 +72,15 @@ export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?:
             </Select>
           </Field>
           <Swarms swarms={preview.swarms} />
+          {here > 0 && (
+            <Choice
+              type="checkbox"
+              label={`Import a copy of the ${here === 1 ? "swarm that is" : `${here} swarms that are`} already here`}
+              description="A copy has new ids, and the same history and directory."
+              checked={copy}
+              onChange={({ target }) => chooseCopy(target.checked)}
+            />
+          )}
           <Warnings warnings={preview.warnings} />
           {preview.commands.length > 0 && (
             <Callout tone="amber" icon={SquareTerminal} heading={`It has ${count(preview.commands.length, "command")}`}>
@@ -85,10 +104,12 @@ export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?:
 function Swarms({ swarms }: Pick<ImportedArchive, "swarms">) {
   return (
     <ul aria-label="Swarms in the archive" className="divide-y rounded-lg border empty:hidden">
-      {swarms.slice(0, MOST_SWARMS).map(({ id, title, status, cards, skipped }) => (
+      {swarms.slice(0, MOST_SWARMS).map(({ id, title, status, board, cards, skipped }) => (
         <li key={id} className="flex justify-between gap-3 px-3 py-1.5">
           <span className="truncate font-medium">{title}</span>
-          <span className="shrink-0 text-soft">{skipped ? "Already here" : `${count(cards, "card")}, ${status}`}</span>
+          <span className="shrink-0 text-soft">
+            {skipped ? `Already here, on “${board}”` : `${count(cards, "card")}, ${status}`}
+          </span>
         </li>
       ))}
       {swarms.length > MOST_SWARMS && <li className="px-3 py-1.5 text-soft">And {swarms.length - MOST_SWARMS} more</li>}

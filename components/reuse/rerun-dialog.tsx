@@ -4,6 +4,7 @@ import { useRerun } from "@/components/data/planning";
 import { useOpenSwarm } from "@/components/navigation/use-leave";
 import { Dialog } from "@/components/ui/dialog";
 import { shorten } from "@/lib/board/words";
+import { LeftBehind } from "./left-behind";
 import type { ReuseProps } from "./reuses";
 
 export function RerunDialog({ swarm, onClose }: ReuseProps) {
@@ -13,14 +14,16 @@ export function RerunDialog({ swarm, onClose }: ReuseProps) {
     <Dialog
       title={`Run “${shorten(swarm.title, 80)}” again?`}
       onClose={onClose}
-      onSubmit={({ draft }) =>
-        rerun.isPending || rerun.mutate({ id: swarm.id, draft: draft !== undefined }, { onSuccess })
+      onSubmit={({ draft, all }) =>
+        rerun.isPending ||
+        rerun.mutate({ id: swarm.id, draft: draft !== undefined, all: all !== undefined }, { onSuccess })
       }
       actions={<StartOrDraft label="Start" disabled={rerun.isPending} />}
     >
       <p className="text-soft">
         It makes a new swarm of the same plan, under the config as it is now. This one stays as it is.
       </p>
+      <LeftBehind swarmId={swarm.id} />
       <Faults error={rerun.error} />
     </Dialog>
   );

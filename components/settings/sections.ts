@@ -8,6 +8,7 @@ import {
   Network,
   Plug,
   SquareKanban,
+  Trash2,
   Webhook,
 } from "lucide-react";
 import { useMay } from "@/components/data/me";
@@ -31,6 +32,7 @@ export const SECTIONS = {
   schedules: { slug: "schedules", label: "Schedules", icon: CalendarClock, needs: "listSchedules" },
   webhooks: { slug: "webhooks", label: "Webhooks", icon: Webhook, needs: "listWebhooks" },
   upkeep: { slug: "upkeep", label: "Backups, retention", icon: DatabaseBackup, needs: "listBackups" },
+  trash: { slug: "trash", label: "Trash", icon: Trash2, needs: "listTrash" },
   mcp: { slug: "mcp", label: "Connect an agent", icon: Plug, needs: "createToken" },
 } satisfies Record<string, Section>;
 

@@ -10,7 +10,7 @@ interface ModalProps extends ComponentProps<typeof Dialog.Content> {
 }
 
 /** A layer over the page that is open for as long as it is mounted. */
-export function Modal({ onClose, className, ...props }: ModalProps) {
+export function Modal({ onClose, onInteractOutside, className, ...props }: ModalProps) {
   // Radix returns the focus to its own trigger, and a layer opened by a key has none.
   const [opener] = useState(document.activeElement);
   const returnFocus = () => {
@@ -24,12 +24,18 @@ export function Modal({ onClose, className, ...props }: ModalProps) {
         <Dialog.Content
           aria-describedby={undefined}
           onCloseAutoFocus={returnFocus}
+          onInteractOutside={(event) => (isInToast(event.target) ? event.preventDefault() : onInteractOutside?.(event))}
           className={clsx("fixed z-40 flex animate-appear flex-col shadow-float outline-none", className)}
           {...props}
         />
       </Dialog.Portal>
     </Dialog.Root>
   );
+}
+
+/** A toast may offer to undo what was done in the layer, which is no reason to close that. */
+function isInToast(target: EventTarget | null): boolean {
+  return target instanceof Element && target.closest("[data-sonner-toaster]") !== null;
 }
 
 export const ModalTitle = Dialog.Title;

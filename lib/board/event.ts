@@ -105,6 +105,7 @@ export const eventTypeSchema = z.enum([
   "schedule.saved",
   "schedule.deleted",
   "schedule.fired",
+  "trash.erased",
   "webhook.attempted",
 ]);
 

@@ -23,6 +23,7 @@ import { declareReport } from "./report/declare";
 import { declareRun } from "./run/declare";
 import { printable } from "./terminal";
 import { declareTokens } from "./tokens/declare";
+import { declareTrash } from "./trash/declare";
 import { pointToHelp, refuseTypos } from "./typos";
 import { declareUpkeep } from "./upkeep/declare";
 
@@ -30,7 +31,7 @@ import { declareUpkeep } from "./upkeep/declare";
 
 const GROUPS = {
   "Set up:": [declareSetup, declareBoards, declareTokens],
-  "Plan:": [declarePlanning, declareImport, declareEditing, declareForecast, declareCompare],
+  "Plan:": [declarePlanning, declareImport, declareEditing, declareTrash, declareForecast, declareCompare],
   "Give work:": [declareRun, declareCards],
   "Look:": [declareInspection, declareReport, declareCost, declareExport],
   "Control:": [declareControl],

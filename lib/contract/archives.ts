@@ -19,6 +19,7 @@ const importedSchema = z
         id: z.string(),
         title: z.string(),
         status: z.enum(SWARM_STATUSES).describe("As it is here."),
+        board: z.string().describe("The one that has it here."),
         cards: z.int(),
         skipped: z.boolean().describe("This home already had it, and keeps its own."),
       }),
@@ -58,7 +59,8 @@ export const archiveOperations = {
     output: FILE,
   },
   importArchive: {
-    description: "Import an archive, whole or not at all. Nothing starts, and a swarm that is here already is skipped.",
+    description:
+      "Import an archive, whole or not at all. Nothing starts, and a swarm that is here already is skipped or copied.",
     method: "POST",
     path: "/api/archives",
     roles: OWNERS,
@@ -66,6 +68,7 @@ export const archiveOperations = {
       archive: z.unknown(),
       board: name(SIZES.keyCharacters).optional().describe("In place of the archive's. It is created if need be."),
       allowCommands: flag.optional().describe("Without it, an archive that has commands is refused."),
+      copy: flag.optional().describe("Import a swarm that is here already as a copy, with new ids."),
       preview: flag.optional().describe("Say what would come of it, and store nothing."),
     }),
     document: { field: "archive", schema: archiveSchema, exact: true },

@@ -34,12 +34,9 @@ export const fileOperations = {
     output: cardDetailSchema,
     creates: true,
   },
-  removeAttachment: cardVerb(
-    "attachments/:attachment/remove",
-    APPROVERS,
-    "Remove an attachment, and delete Muster's copy of it.",
-    { attachment },
-  ),
+  removeAttachment: cardVerb("attachments/:attachment/remove", APPROVERS, "Move an attachment to the trash.", {
+    attachment,
+  }),
   downloadAttachment: download("attachments/:attachment", "Download one of a card's attachments.", { attachment }),
   downloadArtifact: download("artifacts/:index", "Download an artifact of a card's handoff.", {
     index: wholeNumber(0).describe("Its place in `handoff.artifacts`, from 0."),

@@ -10,7 +10,11 @@ import { swarmResultSchema } from "./views";
 const brief = flag.optional().describe("Only the times: no schedule and no advice. It is much quicker.");
 
 const planForecastSchema = forecastSchema
-  .extend({ rehearsal: z.array(rehearsedSchema).optional().describe("What `rehearse` ran.") })
+  .extend({
+    board: z.string().describe("Where it would go."),
+    dir: z.string().nullable(),
+    rehearsal: z.array(rehearsedSchema).optional().describe("What `rehearse` ran."),
+  })
   .meta({ id: "PlanForecast" });
 
 export const forecastOperations = {

@@ -26,6 +26,7 @@ import { scheduleOperations } from "./schedules";
 import { setupOperations } from "./setup";
 import { swarmOperations } from "./swarms";
 import { tokenOperations } from "./tokens";
+import { trashOperations } from "./trash";
 import { updateOperations } from "./updates";
 import { upkeepOperations } from "./upkeep";
 import { webhookOperations } from "./webhooks";
@@ -42,6 +43,7 @@ export const contract = {
   ...fleetOperations,
   ...dropOperations,
   ...editingOperations,
+  ...trashOperations,
   ...updateOperations,
   ...experimentOperations,
   ...planningOperations,

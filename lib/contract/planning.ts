@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { name, nonBlank, text } from "../board/fields";
+import { flag, name, nonBlank, text } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { handle } from "../board/saved-plan";
 import { fillingSchema, templateSchema } from "../board/template";
@@ -8,6 +8,9 @@ import { APPROVERS, CREATORS, type Operation, OWNERS, READERS } from "./operatio
 import { cardDetailSchema, swarmResultSchema } from "./views";
 
 const planOutput = z.object({ plan: z.record(z.string(), z.unknown()).describe("As POST /api/swarms takes it.") });
+
+const all = flag.optional().describe("Keep the cards that were cancelled, dropped or left as drafts, too.");
+const warnings = z.array(z.string()).describe("What the swarm has that is not carried over.");
 
 const planningSchema = z
   .object({
@@ -40,11 +43,14 @@ export const planningOperations = {
     method: "POST",
     path: "/api/templates/:name",
     roles: OWNERS,
-    input: z.strictObject({ name: handle, swarm: id, description: text(SIZES.titleCharacters).optional() }),
-    output: templateSchema.extend({ replaced: z.boolean().describe("A template had this name, and is gone.") }),
+    input: z.strictObject({ name: handle, swarm: id, description: text(SIZES.titleCharacters).optional(), all }),
+    output: templateSchema.extend({
+      replaced: z.boolean().describe("A template had this name, and is in the trash."),
+      warnings,
+    }),
   },
   deleteTemplate: {
-    description: "Delete a saved template.",
+    description: "Move a saved template to the trash.",
     method: "POST",
     path: "/api/templates/:name/delete",
     roles: OWNERS,
@@ -59,12 +65,20 @@ export const planningOperations = {
     input: z.strictObject({ id }),
     output: planOutput,
   },
+  previewReuse: {
+    description: "Read what running a swarm again, or saving it as a template, would leave behind.",
+    method: "GET",
+    path: "/api/swarms/:id/rerun",
+    roles: OWNERS,
+    input: z.strictObject({ id, all, template: flag.optional().describe("It is to be saved as a template.") }),
+    output: z.object({ leftOut: z.array(z.string()).describe("The keys of the cards."), warnings }),
+  },
   rerunSwarm: {
     description: "Make a new swarm of a swarm's plan, under the config as it is now.",
     method: "POST",
     path: "/api/swarms/:id/rerun",
     roles: OWNERS,
-    input: z.strictObject({ id, draft, wait, idempotencyKey }),
+    input: z.strictObject({ id, draft, all, wait, idempotencyKey }),
     output: swarmResultSchema,
     creates: true,
   },

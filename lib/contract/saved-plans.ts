@@ -24,7 +24,7 @@ export const savedPlanOperations = {
     output: savedPlanSummarySchema.extend({
       dir: z.string().nullable(),
       replaced: z.boolean(),
-      warnings: z.array(z.string()).describe("The schedules whose inputs no longer fit it."),
+      warnings: z.array(z.string()).describe("Such as the schedules whose inputs no longer fit it."),
     }),
   },
   listPlans: {

@@ -4,6 +4,7 @@ import type { Signal } from "../system/signal";
 import { runExperiments } from "./experiments/run-experiments";
 import { Follower } from "./github/follow/follower";
 import { fireDueSchedules } from "./schedules/timetable";
+import { eraseExpired } from "./trash/erase";
 import { retain } from "./upkeep/retention";
 import { Collector } from "./webhooks/collector";
 import { WebhookSender } from "./webhooks/sender";
@@ -23,6 +24,7 @@ export function startAutomation(services: Services, url: string): Automation {
     repeat(chore, [dispatcher.changed, ...cues], services, stopping.signal);
   const running = [keepAt(() => collector.collect(), config.changed), keepAt(() => sender.sendDue(), sender.freed)];
   running.push(keepAt(() => runExperiments(services, stopping.signal)));
+  running.push(keepAt(() => eraseExpired(services)));
   const follower = new Follower(services, stopping.signal);
   // A background host works for its clients alone, and would leave half done what it began unasked.
   if (!services.giveWay) {

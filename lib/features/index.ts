@@ -15,6 +15,7 @@ import { scheduleHandlers } from "./schedules/handlers";
 import { setupHandlers } from "./setup/handlers";
 import { templateHandlers } from "./templates/handlers";
 import { tokenHandlers } from "./tokens/handlers";
+import { trashHandlers } from "./trash/handlers";
 import { backupHandlers } from "./upkeep/backup-handlers";
 import { retentionHandlers } from "./upkeep/retention-handlers";
 import { webhookHandlers } from "./webhooks/handlers";
@@ -39,6 +40,7 @@ export const featureHandlers = {
   ...setupHandlers,
   ...templateHandlers,
   ...tokenHandlers,
+  ...trashHandlers,
   ...backupHandlers,
   ...retentionHandlers,
   ...webhookHandlers,

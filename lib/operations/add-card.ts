@@ -51,7 +51,8 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   if (!planned || faults.length > 0) throw badInput(faults);
 
   const isTaken = (key: string) => store.cards.findByKey(swarm.id, key) !== undefined;
-  const key = planned.key ?? spareKey(position + 1, isTaken);
+  const key =
+    planned.key ?? spareKey(position + 1, (spare) => isTaken(spare) || store.trash.namesFrom(swarm.id).has(spare));
   const phases = store.phases.ofSwarm(swarm.id);
   const phase = planned.phase === undefined ? phases.at(-1) : phases.find(({ name }) => name === planned.phase);
   if (isTaken(key))
@@ -71,7 +72,7 @@ function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, ca
   return card.id;
 }
 
-function requireRoom(swarm: Swarm, size: number): void {
+export function requireRoom(swarm: Swarm, size: number): void {
   if (swarm.loose) throw new Refusal("wrong_state", "A loose card stands alone. Create another with POST /api/cards.");
   if (size < SIZES.cardsPerSwarm) return;
   throw new Refusal("too_large", `A swarm holds ${SIZES.cardsPerSwarm.toLocaleString("en")} cards. Start another.`);

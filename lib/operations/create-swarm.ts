@@ -1,5 +1,6 @@
 import type { Swarm } from "../board/swarm";
 import type { InputOf } from "../contract";
+import { warnOfOtherBoard } from "../plan/check-plan";
 import { recordsOf } from "../plan/records";
 import type { Transaction } from "../store/transaction";
 import { configWarnings } from "./begin";
@@ -24,12 +25,13 @@ export function addSwarm(
   begin: Begin,
   { plan, draft = false, workers, board, base, cwd }: Request,
   call: Call,
-  inputs: Swarm["inputs"] = {},
+  adjust = (swarm: Swarm) => swarm,
 ): string {
   const context = { ...planContext(call, { draft }), board, base, cwd };
   const sound = checkRequestedPlan(plan, context, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
-  const swarm = { ...records.swarm, inputs, workers: workers ?? records.swarm.workers, warnings: configWarnings(call) };
+  const warnings = [...warnOfOtherBoard(sound, board), ...configWarnings(call)];
+  const swarm = adjust({ ...records.swarm, workers: workers ?? records.swarm.workers, warnings });
   if (draft) tx.addSwarm({ ...records, swarm });
   else begin({ ...records, swarm });
   return swarm.id;

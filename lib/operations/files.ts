@@ -11,6 +11,7 @@ import { type Call, change, type Handlers } from "./call";
 import { cardDetail } from "./card-view";
 import { messagesOfCard } from "./messages/view";
 import { forbid } from "./rights";
+import { fromHome, keepInTrash, placeIn } from "./trash";
 
 export const fileHandlers = {
   async attachFile({ id, name, content }, call) {
@@ -31,8 +32,14 @@ export const fileHandlers = {
   },
 
   async removeAttachment({ id, attachment }, call) {
-    await change(call, (tx) => tx.detach(tx.store.cards.get(id), attachmentOf(id, attachment, tx.store)));
-    await discardAttachment(attachment, call.home);
+    await change(call, (tx) => {
+      const { store } = tx;
+      const [card, file] = [store.cards.get(id), attachmentOf(id, attachment, store)];
+      const place = placeIn(id, store.attachments.ofCard(id), attachment, store);
+      const label = { id: attachment, name: file.name, swarmId: card.swarmId, ...place };
+      keepInTrash(tx, { kind: "attachment", attachment: fromHome(file, call.home) }, label);
+      tx.detach(card, file);
+    });
     return cardDetail(id, call);
   },
 
@@ -60,7 +67,7 @@ export const fileHandlers = {
   },
 } satisfies Partial<Handlers>;
 
-function requireRoom(cardId: string, store: Store): void {
+export function requireRoom(cardId: string, store: Store): void {
   const { key } = store.cards.get(cardId);
   if (store.attachments.ofCard(cardId).length < SIZES.attachmentsPerCard) return;
   const advice = "Remove one, or pack several into an archive.";

@@ -89,6 +89,14 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
   };
 }
 
+/** An exported plan names the board that it came from, which outranks the one that it is given to. */
+export function warnOfOtherBoard({ board }: SoundPlan, given: string | undefined): string[] {
+  if (given === undefined || given === board) return [];
+  return [
+    `The plan names the board "${board}", so it goes there and not on "${given}". To change that, remove its "board", and any "dir".`,
+  ];
+}
+
 /** Where a plan would run, with the policy there, and the profile and review of its cards that name none. */
 export function surroundingsOf(plan: Plan, context: PlanContext) {
   const board = context.boards.find(({ name }) => name === (plan.board ?? context.board ?? DEFAULT_BOARD));

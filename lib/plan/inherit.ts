@@ -16,6 +16,7 @@ const NO_LINEAGE: Lineage = { declined: [], unreviewed: [], inherited: {} };
 export function lineageOf(plan: Plan, { cards }: Pick<Layout, "cards">): Lineage | null {
   const declined = PROJECT_KEYS.filter((key) => key !== "rehearse" && plan[key] !== undefined && isNothing(plan[key]));
   const unreviewed = cards.flatMap(({ key, review }) => (review === false ? key : []));
+  if (plan.workspace === "dir") return { ...NO_LINEAGE, declined, unreviewed, inPlace: true };
   return declined.length + unreviewed.length > 0 ? { ...NO_LINEAGE, declined, unreviewed } : null;
 }
 
@@ -53,14 +54,19 @@ export function inherit<Records extends { swarm: Swarm; cards: Card[] }>(
   const workspace = own.workspace ?? (WORKTREE_KEYS.some((key) => key in inherited) ? "worktree" : null);
   const swarm = { ...own, ...inherited, workspace, lineage: { ...lineage, inherited } };
 
-  const unreviewed = new Set(lineage.unreviewed);
-  const cards = records.cards.map((card) => {
+  return { ...records, swarm, cards: records.cards.map(heirOf(swarm)) };
+}
+
+/** Returns the function that gives a card the profile and the review that its swarm inherited, if it has none. */
+export function heirOf({ lineage }: Swarm): (card: Card) => Card {
+  const inherited: Partial<Pick<Swarm, "profile" | "review">> = lineage?.inherited ?? {};
+  const unreviewed = new Set(lineage?.unreviewed);
+  return (card) => {
     const profile =
       card.profile ?? (card.command === null && !Array.isArray(card.bestOf) ? inherited.profile : null) ?? null;
     const review = card.review ?? (unreviewed.has(card.key) ? null : inherited.review) ?? null;
     return profile === card.profile && review === card.review ? card : { ...card, profile, review };
-  });
-  return { ...records, swarm, cards };
+  };
 }
 
 /** Takes the keys that bear on checks from the project file as it is now. Those of the plan, or of an edit, stay. */

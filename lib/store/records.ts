@@ -1,3 +1,4 @@
+import type { Card } from "../board/card";
 import type { Plan } from "../board/plan";
 import { planOf } from "../plan/export";
 import type { SwarmRecords } from "../plan/records";
@@ -9,5 +10,10 @@ export function readRecords(id: string, { swarms, graphs, cards }: Store): Swarm
 }
 
 export function exportPlan(id: string, store: Store): Plan {
-  return planOf(readRecords(id, store), (card) => card.status === "done" && card.endedAt === null);
+  return planOf(readRecords(id, store), cameDone);
+}
+
+/** Whether its plan gave it as finished. */
+export function cameDone({ status, endedAt }: Card): boolean {
+  return status === "done" && endedAt === null;
 }

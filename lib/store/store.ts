@@ -11,6 +11,7 @@ import { outboxCursorQueries } from "./automation/outbox-cursor";
 import { savedPlanQueries } from "./automation/saved-plans";
 import { scheduleQueries } from "./automation/schedules";
 import { batchQueries } from "./batches";
+import { belongingQueries } from "./belongings";
 import { boardQueries } from "./boards";
 import { cardDetailQueries } from "./card-details";
 import { cardQueries } from "./cards";
@@ -45,6 +46,7 @@ import { swarmHistoryQueries } from "./swarm-history";
 import { swarmQueries } from "./swarms";
 import { tokenQueries } from "./tokens";
 import { totalQueries } from "./totals";
+import { trashQueries } from "./trash";
 import { pruningQueries, shelfQueries } from "./upkeep";
 import { verificationQueries } from "./verifications";
 
@@ -103,6 +105,8 @@ export function openStore(file: string) {
     totals: totalQueries(db),
     costs: costQueries(db),
     glances: glanceQueries(db),
+    trash: trashQueries(db),
+    belongings: belongingQueries(db),
     shelf: shelfQueries(db),
     pruning: pruningQueries(db),
     savedPlans: savedPlanQueries(db),

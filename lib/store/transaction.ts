@@ -241,6 +241,13 @@ export class Transaction {
     this.record("card.attached", card.swarmId, card.id, { key: card.key, attachmentId: file.id, name: file.name });
   }
 
+  /** It keeps its author and its time, and goes ahead of those that are `later`. */
+  reattach(card: Card, file: Attachment, later: Attachment[]): void {
+    for (const { id } of later) this.tables.attachments.remove(id);
+    for (const each of [file, ...later]) this.tables.attachments.insert(card.id, each);
+    this.record("card.attached", card.swarmId, card.id, { key: card.key, attachmentId: file.id, name: file.name });
+  }
+
   detach(card: Card, { id, name }: Attachment): void {
     this.tables.attachments.remove(id);
     this.record("card.detached", card.swarmId, card.id, { key: card.key, attachmentId: id, name });

@@ -57,3 +57,18 @@ test("a faulty edit names its cause and its fix", async () => {
     expect(await say(user, ...command)).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
   }
 });
+
+test("a deletion says how to undo it, and the trash is listed, undone and erased", async () => {
+  const { user, id } = await draft([step("api"), step("page"), step("notes")]);
+  const [, entry] = /To undo that: muster undo (\w+)/.exec((await say(user, "delete", "api")).stdout);
+  for (const key of ["notes", "page"]) await say(user, "delete", key);
+  expect((await say(user, "trash")).stdout).toMatch(/card\s+page\s+echo page >> order\s+Launch/);
+  expect((await say(user, "undo")).stdout).toBe('Brought back the card "page" of "Launch".\n');
+  await say(user, "undo", entry);
+  await say(user, "trash", "erase", "notes");
+  expect(await say(user, "undo", "notes")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("not in the trash"),
+  });
+  expect((await sayJson(user, "show", id)).cards.map(({ key }) => key)).toEqual(["api", "page"]);
+});

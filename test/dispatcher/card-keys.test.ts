@@ -97,6 +97,8 @@ describe.each(Object.entries(SAMPLES))("%s keeps every key", (_, sample) => {
     expect(await exported(imported), "import").toEqual(sample);
 
     await imported.add((await imported.do("deleteCard", "subject")).card);
+    await imported.do("deleteCard", "subject");
+    await api.restoreFromTrash({ entry: "card:subject" });
     await board.restart();
     expect(await exported(imported), "undo").toEqual(sample);
   });

@@ -41,12 +41,14 @@ describe("an attachment", () => {
     expect(handoff.summary.match(/\\"(old\.txt|server\.log)/g)).toEqual(['\\"old.txt', '\\"server.log']);
   });
 
-  test("that is removed leaves the disk and the briefing", async () => {
+  test("that is removed leaves the briefing, and the disk once it is erased", async () => {
     const board = await claimable(centralized("a"));
     const id = board.idOf("a");
     const [{ id: attachment, path }] = (await board.api.attachFile({ id, ...file("a.txt") })).attachments;
     expect((await board.api.removeAttachment({ id, attachment })).attachments).toEqual([]);
-    expect([existsSync(path), (await board.next()).briefing.attachments]).toEqual([false, undefined]);
+    expect((await board.next()).briefing.attachments).toBeUndefined();
+    await board.api.eraseFromTrash({ entry: attachment });
+    expect(existsSync(path)).toBe(false);
     await expect(board.api.removeAttachment({ id, attachment })).rejects.toMatchObject({ code: "not_found" });
   });
 

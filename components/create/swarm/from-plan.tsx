@@ -12,6 +12,7 @@ import type { Advice } from "@/lib/board/forecast";
 import { Faults } from "../faults";
 import { PlanEditor } from "../plan-editor";
 import { StartOrDraft } from "../start-or-draft";
+import { OtherBoard } from "./other-board";
 import type { OnMade, Way } from "./way";
 
 export function useFromPlan(onMade: OnMade): Way {
@@ -41,6 +42,9 @@ export function useFromPlan(onMade: OnMade): Way {
       <>
         <PlanEditor plan={plan} onChange={setPlan} error={refused ?? found} />
         {refused ? <Faults error={refused} /> : <Faults error={found} unasked />}
+        {forecast && forecast.board !== board && (
+          <OtherBoard named={forecast} shown={board} plan={plan} onRewrite={(text) => replace(plan, text)} />
+        )}
         {forecast && !refused && (
           <section aria-label="Forecast" aria-busy={stale} className="space-y-3">
             <Stats forecast={forecast} />

@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Action } from "@/components/actions/action";
 import { deleting } from "@/components/actions/action";
 import { ActionButton } from "@/components/actions/perform";
+import { STAYS_IN_TRASH } from "@/components/actions/trash";
 import { useCreateFromTemplate, useTemplates } from "@/components/data/planning";
 import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Radios } from "@/components/ui/choices";
@@ -109,6 +110,6 @@ function describe({ builtIn, description }: Template): string {
 
 function deletion(name: string): Action {
   const title = `Delete the template “${name}”?`;
-  const text = "The swarms that were made from it stay. This cannot be undone.";
+  const text = `The swarms that were made from it stay. ${STAYS_IN_TRASH}`;
   return deleting({ name: "deleteTemplate", input: { name } }, title, text, "Delete this template");
 }

@@ -35,6 +35,7 @@ function applyEvent(event: Event): void {
   }
   // A swarm that starts or settles changes the firings, the deliveries and what a token has spent.
   if (!cardId) refresh(keys.settings);
+  if (type === "card.attached" || type === "card.detached") refresh(keys.trash);
   if (swarmId && type === "swarm.paused") refresh(keys.lastActor(type, swarmId));
   if (type === "swarm.merged") refresh(keys.waitingCards);
   if (swarmId && BRANCH_MOVES.includes(type)) refresh(keys.diffs(swarmId));

@@ -5,6 +5,7 @@ import type { Action } from "@/components/actions/action";
 import { deleting } from "@/components/actions/action";
 import { Allowed } from "@/components/actions/allowed";
 import { ActionButton } from "@/components/actions/perform";
+import { STAYS_IN_TRASH } from "@/components/actions/trash";
 import { usePlans } from "@/components/data/settings";
 import { Chip } from "@/components/ui/chip";
 import { DialogButton } from "@/components/ui/dialog-button";
@@ -74,6 +75,6 @@ function PlanEntry({ plan }: { plan: SavedPlanSummary }) {
 }
 
 function deletion(name: string): Action {
-  const text = "The swarms that it started stay. This cannot be undone.";
+  const text = `The swarms that it started stay. ${STAYS_IN_TRASH}`;
   return deleting({ name: "deletePlan", input: { name } }, `Delete the plan “${name}”?`, text);
 }

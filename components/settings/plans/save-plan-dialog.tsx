@@ -1,10 +1,12 @@
 import { useState } from "react";
 import { toast } from "sonner";
+import { offerRestore } from "@/components/actions/trash";
 import { Faults } from "@/components/create/faults";
 import { PlanEditor } from "@/components/create/plan-editor";
 import { usePlans, useSavePlan } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { useBoard } from "@/components/navigation/use-board";
+import { ReplaceChoice } from "@/components/reuse/replace-choice";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
@@ -26,7 +28,8 @@ export function SavePlanDialog({ onClose }: OverlayProps) {
   const replaces = usePlans().data?.some((saved) => saved.name === name.trim()) && !save.isPending;
   const disabled = plan.trim() === "" || save.isPending;
 
-  function onSuccess({ warnings }: { warnings: string[] }) {
+  function onSuccess({ name, replaced, warnings }: { name: string; replaced: boolean; warnings: string[] }) {
+    if (replaced) offerRestore(`Replaced the plan “${name}”.`, `plan:${name}`);
     for (const warning of warnings) toast(warning);
     onClose();
   }
@@ -39,12 +42,10 @@ export function SavePlanDialog({ onClose }: OverlayProps) {
       onSubmit={() => disabled || save.mutate({ name: name.trim(), plan, board }, { onSuccess })}
       actions={<SubmitButton label={replaces ? "Replace the plan" : "Save"} disabled={disabled} />}
     >
-      <Field
-        label="Name"
-        hint={replaces ? "A plan has this name, and will be replaced." : "Letters, digits, dots and dashes."}
-      >
+      <Field label="Name" hint="Letters, digits, dots and dashes.">
         <Input required value={name} onText={setName} />
       </Field>
+      {replaces && <ReplaceChoice noun="plan" name={name.trim()} />}
       <PlanEditor plan={plan} example={EXAMPLE} onChange={setPlan} error={save.error} />
       <Faults error={save.error} />
     </Dialog>

@@ -4,6 +4,7 @@ import type { Action } from "@/components/actions/action";
 import { deleting } from "@/components/actions/action";
 import { Allowed } from "@/components/actions/allowed";
 import { ActionButton, usePerform } from "@/components/actions/perform";
+import { STAYS_IN_TRASH } from "@/components/actions/trash";
 import { IconButton } from "@/components/ui/button";
 import { Chip } from "@/components/ui/chip";
 import { Code } from "@/components/ui/code";
@@ -59,7 +60,7 @@ export function ScheduleEntry({ schedule }: { schedule: ScheduleView }) {
 
 function actionsFor({ name, paused }: ScheduleView): Record<"toggle" | "deletion", Action> {
   const input = { name };
-  const consequence = "Its list of firings goes with it. Its plan and its swarms stay.";
+  const consequence = `Its list of firings goes with it. Its plan and its swarms stay. ${STAYS_IN_TRASH}`;
   return {
     toggle: paused
       ? { label: "Resume", icon: Play, verb: { name: "resumeSchedule", input } }

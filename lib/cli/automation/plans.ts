@@ -8,6 +8,7 @@ import { type OutputOptions, print } from "../output";
 import { blameFile, readPlanFile } from "../run/plan-file";
 import { plainTable } from "../table";
 import { printable } from "../terminal";
+import { howToUndo } from "../trash/hint";
 import { warn } from "./output";
 
 export async function list(options: OutputOptions): Promise<void> {
@@ -41,7 +42,8 @@ export async function save(name: string, path: string, options: OutputOptions): 
     .catch((error) => blameFile(error, file));
   const inputs = saved.inputs.flatMap((input) => (input.required ? ` --input ${input.name}=…` : []));
   const what = `${saved.replaced ? "Replaced" : "Saved"} "${name}"${saved.dir ? `, which works in ${saved.dir}` : ""}.`;
-  print(options, saved, printable(`${what}\nStart it with: muster start ${name}${inputs.join("")}`));
+  const undo = saved.replaced ? ` ${howToUndo("plan", name)}` : "";
+  print(options, saved, printable(`${what}${undo}\nStart it with: muster start ${name}${inputs.join("")}`));
   for (const warning of saved.warnings) warn(warning);
 }
 
@@ -56,7 +58,7 @@ export async function show(name: string, options: OutputOptions): Promise<void> 
 
 export async function remove(name: string, options: OutputOptions): Promise<void> {
   const { client } = await connect();
-  print(options, await client.deletePlan({ name }), `Deleted the plan "${name}".`);
+  print(options, await client.deletePlan({ name }), `Deleted the plan "${name}". ${howToUndo("plan", name)}`);
 }
 
 function usageOf(input: PlanInput): string {

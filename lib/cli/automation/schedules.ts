@@ -8,6 +8,7 @@ import { connect } from "../connect";
 import { type OutputOptions, print } from "../output";
 import { plainTable } from "../table";
 import { printable } from "../terminal";
+import { howToUndo } from "../trash/hint";
 import { inPlainWords, moment, warn } from "./output";
 
 interface SaveOptions extends OutputOptions, Pick<Schedule, "cron" | "overlap" | "missed"> {
@@ -60,7 +61,11 @@ export async function resume(name: string, options: OutputOptions): Promise<void
 
 export async function remove(name: string, options: OutputOptions): Promise<void> {
   const { client } = await connect();
-  print(options, await client.deleteSchedule({ name }), `Deleted the schedule "${name}".`);
+  print(
+    options,
+    await client.deleteSchedule({ name }),
+    `Deleted the schedule "${name}". ${howToUndo("schedule", name)}`,
+  );
 }
 
 /** For the commands that show next times, which a background host will not keep. */

@@ -8,6 +8,7 @@ import { list } from "../../board/words";
 import { hasCode } from "../../system/files";
 import { findCard } from "../find";
 import { type OutputOptions, perform } from "../output";
+import { howToUndo } from "../trash/hint";
 
 export async function attach(card: string, file: string, options: OutputOptions & { name?: string }): Promise<void> {
   const content = await contentOf(file);
@@ -30,7 +31,7 @@ export function detach(card: string, meant: string, options: OutputOptions): Pro
       throw new Refusal("bad_input", `Several are named "${meant}". Give the id of one, oldest first: ${ids}.`);
     }
     const result = await client.removeAttachment({ id, attachment: match.id });
-    return { result, sentence: `Removed ${match.name} from ${key}.` };
+    return { result, sentence: `Removed ${match.name} from ${key}. ${howToUndo(match.id)}` };
   });
 }
 

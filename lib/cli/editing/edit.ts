@@ -5,6 +5,7 @@ import { EXIT } from "../exit";
 import { findCard, findSubject, findSwarmId, phaseNamed } from "../find";
 import { type OutputOptions, perform, performAndReturn } from "../output";
 import { attendRehearsal } from "../run/rehearsal";
+import { howToUndo } from "../trash/hint";
 import { readSettings } from "./settings";
 
 interface EditOptions extends OutputOptions {
@@ -66,13 +67,16 @@ export function remove(name: string, { phase, ...options }: EditOptions): Promis
     const subject = await findSubject(client, name);
     if (phase !== undefined) {
       const { id } = phaseNamed(await client.getSwarm({ id: subject.swarmId, brief: true }), phase);
-      return { result: await client.deletePhase({ id }), sentence: `Deleted the phase "${phase}".` };
+      return { result: await client.deletePhase({ id }), sentence: `Deleted the phase "${phase}". ${howToUndo(id)}` };
     }
     if (subject.kind === "swarm") {
       const advice = `\`muster cancel ${subject.id}\` stops it, and --phase names one of its phases.`;
       throw new Refusal("bad_input", `A swarm cannot be deleted. ${advice}`);
     }
     const result = await client.deleteCard({ id: subject.id });
-    return { result, sentence: `Deleted ${subject.name}, which was ${JSON.stringify(result.card)}` };
+    return {
+      result,
+      sentence: `Deleted ${subject.name}, which was ${JSON.stringify(result.card)}\n${howToUndo(subject.id)}`,
+    };
   });
 }

@@ -8,15 +8,16 @@ import type { LocalFile } from "./file";
 export interface ArchiveOptions {
   allowCommands?: boolean;
   board?: string;
+  copy?: boolean;
   print?: boolean;
   json?: boolean;
 }
 
 export async function importArchive({ name, text }: LocalFile, options: ArchiveOptions): Promise<void> {
-  const { allowCommands, board, print, json } = options;
+  const { allowCommands, board, copy, print, json } = options;
   const archive = parseArchive(text, name);
   const { client } = await connect();
-  const result = await client.importArchive({ archive, board, allowCommands, preview: print });
+  const result = await client.importArchive({ archive, board, allowCommands, copy, preview: print });
   warn(result.warnings);
   if (json) return console.log(JSON.stringify(result, null, 2));
   const commands = print ? result.commands.map(({ command, where }) => oneLine(`From ${where}: ${command}`)) : [];
@@ -24,6 +25,8 @@ export async function importArchive({ name, text }: LocalFile, options: ArchiveO
   const outcome = `${print ? "It would import" : "Imported"} ${count(added, "swarm")} to the board "${result.board}".`;
   const swarms = result.swarms.map((swarm) => describe(swarm, print));
   console.log([...swarms, ...commands, added > 0 ? outcome : "Nothing is new."].join("\n"));
+  if (added < result.swarms.length)
+    console.error(oneLine(`To put a copy of what is here already on the board "${result.board}", add --copy.`));
 }
 
 function describe({ id, title, status, cards, skipped }: ImportedArchive["swarms"][number], print = false): string {

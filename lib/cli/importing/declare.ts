@@ -24,6 +24,8 @@ export function declareImport(program: Command): void {
     .option("--encoding <name>", "such as shift_jis (default: UTF-8, UTF-16, or else Windows-1252)")
     .optionsGroup("For tasks and archives:")
     .option("--board <name>", "the board to put it on")
+    .optionsGroup("For archives:")
+    .option("--copy", "import the swarms that are here already as copies")
     .optionsGroup("For tasks:")
     .option("--profile <name>", "who does the cards whose assignee is not a profile")
     .option("--title <text>", "default: the file's own, or its name")

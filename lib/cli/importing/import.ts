@@ -14,7 +14,7 @@ type Options = TaskOptions & ProfileOptions & ArchiveOptions;
 const FLAGS: Record<ImportKind, (keyof Options)[]> = {
   tasks: ["board", "profile", "title", "tag", "format", "column", "headerLine", "reopen", "separate"],
   profiles: ["yes", "replace", "model"],
-  archive: ["board"],
+  archive: ["board", "copy"],
 };
 
 export async function importFiles(paths: string[], given: Options & IssueOptions, known?: ImportKind): Promise<void> {

@@ -35,6 +35,8 @@ export function declarePlanning(program: Command): void {
     .argument("<name>", "the name to use it by")
     .argument("<swarm>", "its id")
     .option("--description <text>", "default: the swarm's title")
+    .option("--all", "keep the cards that were cancelled, dropped or left as drafts, too")
+    .option("--yes", "replace a template without asking")
     .action(async (name, swarm, options) => (await templates()).save(name, swarm, options));
   jsonCommand(group, "delete", "release")
     .description("Delete a saved template.")
@@ -45,6 +47,7 @@ export function declarePlanning(program: Command): void {
     .description("Run a swarm's plan again as a new swarm, and print the result.")
     .argument("<swarm>", "its id")
     .option("--draft", "only make the draft")
+    .option("--all", "keep the cards that were cancelled, dropped or left as drafts, too")
     .option("--timeout <duration>", "stop waiting after this long, such as 90s", parseDuration)
     .option("--detach", "return at once, and leave it running")
     .action(withExitCode(async (swarm, options) => (await import("./again")).rerun(swarm, options)));

@@ -6,7 +6,7 @@ import type { SwarmResult } from "../../contract/views";
 import { clip, pad, widthOfKeys } from "../columns";
 import type { Connection } from "../connect";
 import { type OutputOptions, printJson } from "../output";
-import { oneLine, paint } from "../terminal";
+import { oneLine, paint, warn } from "../terminal";
 
 const out = process.stdout;
 const MOST_CARDS = 15;
@@ -26,6 +26,7 @@ export async function printDraft(
 ): Promise<void> {
   const { id, title, phases, cards } = swarm;
   if (json) return printJson(swarm);
+  warn(swarm.warnings);
   // Forecasting so many takes seconds, and without an estimate for each the result is most likely a guess.
   const isCostly = cards.length > MOST_FORECAST && cards.some(({ status, estimate }) => status !== "done" && !estimate);
   const forecast = isCostly ? undefined : await client.getForecast({ id, brief: true });

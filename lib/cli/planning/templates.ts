@@ -1,8 +1,12 @@
+import { refuse } from "../../board/refusal";
+import { agrees, canAsk } from "../ask";
 import { connect } from "../connect";
 import { findSwarmId } from "../find";
 import { type OutputOptions, perform } from "../output";
 import { readInput } from "../run/plan-file";
 import { table } from "../table";
+import { warn } from "../terminal";
+import { howToUndo } from "../trash/hint";
 import { printDraft, printPlan } from "./print";
 
 interface CreateOptions extends OutputOptions {
@@ -14,6 +18,12 @@ interface CreateOptions extends OutputOptions {
   check?: string;
   board?: string;
   print?: boolean;
+}
+
+interface SaveOptions extends OutputOptions {
+  description?: string;
+  all?: boolean;
+  yes?: boolean;
 }
 
 export async function create(name: string, options: CreateOptions): Promise<void> {
@@ -49,18 +59,28 @@ export async function list({ json }: OutputOptions): Promise<void> {
   );
 }
 
-export function save(name: string, swarm: string, options: OutputOptions & { description?: string }): Promise<void> {
+export function save(name: string, swarm: string, options: SaveOptions): Promise<void> {
   return perform(options, async (client) => {
-    const { description } = options;
-    const result = await client.saveTemplate({ name, description, swarm: await findSwarmId(client, swarm) });
+    const { description, all, yes } = options;
+    const id = await findSwarmId(client, swarm);
+    if (!yes && canAsk()) {
+      const isTaken = (await client.listTemplates({})).templates.some((each) => each.name === name && !each.builtIn);
+      if (isTaken && !(await agrees(`Replace the template ${name}?`)))
+        refuse("Nothing was saved. Choose another name.");
+    }
+    const result = await client.saveTemplate({ name, description, all, swarm: id });
+    warn(result.warnings);
     const saved = result.replaced ? `Replaced the earlier template ${name}.` : "Saved.";
-    return { result, sentence: `${saved} Use it with \`muster new ${name}\`.` };
+    return {
+      result,
+      sentence: `${saved} Use it with \`muster new ${name}\`.${result.replaced ? ` ${howToUndo("template", name)}` : ""}`,
+    };
   });
 }
 
 export function remove(name: string, options: OutputOptions): Promise<void> {
   return perform(options, async (client) => ({
     result: await client.deleteTemplate({ name }),
-    sentence: `Deleted the template ${name}.`,
+    sentence: `Deleted the template ${name}. ${howToUndo("template", name)}`,
   }));
 }

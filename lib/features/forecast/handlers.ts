@@ -41,7 +41,13 @@ export const forecastHandlers = {
     const forecast = await forecastOf({ ...records, swarm, cards }, [], brief, call);
     const warnings = [...(draft ? [] : warnOfIdle(cards)), ...swarm.warnings, ...warningsAbout(swarm, cards, call)];
     const rehearsal = swarm.rehearsal && { rehearsal: swarm.rehearsal.results };
-    return { ...forecast, ...rehearsal, warnings: [...warnings, ...forecast.warnings] };
+    return {
+      ...forecast,
+      ...rehearsal,
+      board: swarm.board,
+      dir: swarm.dir,
+      warnings: [...warnings, ...forecast.warnings],
+    };
   },
 
   rewritePlan: ({ text, edits }) => ({ text: editPlanText(text, edits) }),

@@ -5,6 +5,7 @@ import { refuseName } from "../../board/unknown-name";
 import { list } from "../../board/words";
 import { type Call, change, type Handlers } from "../../operations/call";
 import { requireBoard } from "../../operations/rights";
+import { keepInTrash } from "../../operations/trash";
 
 export const savedPlanHandlers = {
   listPlans: ({ board }, call) => ({
@@ -15,14 +16,15 @@ export const savedPlanHandlers = {
 
   deletePlan: ({ name }, call) =>
     change(call, (tx) => {
-      const { board } = planNamed(name, call);
+      const plan = planNamed(name, call);
       const users = tx.store.schedules.all().flatMap((each) => (each.plan === name ? `"${each.name}"` : []));
       if (users.length > 0) {
         const noun = users.length > 1 ? "schedules" : "schedule";
         throw new Refusal("wrong_state", `The plan "${name}" is in use. First delete the ${noun} ${list(users, 10)}.`);
       }
+      keepInTrash(tx, { kind: "plan", plan }, { name });
       tx.write.savedPlans.remove(name);
-      tx.record("plan.deleted", null, null, { name, board });
+      tx.record("plan.deleted", null, null, { name, board: plan.board });
       return {};
     }),
 } satisfies Partial<Handlers>;

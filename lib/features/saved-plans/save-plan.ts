@@ -3,15 +3,16 @@ import { checkDeclarations, checkValues, inputsOf, type SavedPlan, savedKeysSche
 import { check, isMapping, spelling } from "../../config/document/check";
 import { change, type Handler } from "../../operations/call";
 import { planContext } from "../../operations/check-request";
-import { checkPlan, type PlanContext } from "../../plan/check-plan";
+import { keepInTrash } from "../../operations/trash";
+import { checkPlan, type PlanContext, warnOfOtherBoard } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import type { Store } from "../../store/store";
+import type { Transaction } from "../../store/transaction";
 import { asWritten, SAMPLE_ISSUE, withIssues, withoutIssues } from "./source";
 
 export const savePlan: Handler<"savePlan"> = ({ name, plan: document, ...place }, call) => {
   call.config.fresh();
   return change(call, (tx) => {
-    const { store } = tx;
     const context = { ...planContext(call, { starts: false }), ...place };
     const { sound, inputs, source } = checkDocument(document, context);
     const { board, goal, dir, ...made } = recordsOf(sound, "draft", tx).swarm;
@@ -21,12 +22,20 @@ export const savePlan: Handler<"savePlan"> = ({ name, plan: document, ...place }
       ...summary,
       plan: { ...(source ? withoutIssues(sound.plan) : sound.plan), board, dir: dir ?? undefined },
     };
-    const replaced = store.savedPlans.find(name) !== undefined;
-    tx.write.savedPlans.save(saved);
-    tx.record("plan.saved", null, null, { name, board });
-    return { ...summary, dir, replaced, warnings: brokenSchedules(saved, store) };
+    const { replaced, warnings } = putPlan(tx, saved);
+    return { ...summary, dir, replaced, warnings: [...warnOfOtherBoard(sound, place.board), ...warnings] };
   });
 };
+
+/** Any that has its name goes to the trash. */
+export function putPlan(tx: Transaction, saved: SavedPlan): { replaced: boolean; warnings: string[] } {
+  const { name, board } = saved;
+  const earlier = tx.store.savedPlans.find(name);
+  if (earlier) keepInTrash(tx, { kind: "plan", plan: earlier }, { name, replaced: true });
+  tx.write.savedPlans.save(saved);
+  tx.record("plan.saved", null, null, { name, board });
+  return { replaced: earlier !== undefined, warnings: brokenSchedules(saved, tx.store) };
+}
 
 /** The keys of a saved plan and the plan around them are checked apart, and their faults reported together. */
 function checkDocument(document: unknown, context: PlanContext) {

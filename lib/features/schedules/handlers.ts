@@ -6,6 +6,7 @@ import { oneNamed } from "../../board/unknown-name";
 import { HISTORY_PAGE } from "../../contract/history";
 import type { ScheduleView } from "../../contract/schedules";
 import { type Call, change, type Handlers } from "../../operations/call";
+import { keepInTrash } from "../../operations/trash";
 import type { Transaction } from "../../store/transaction";
 import { askForZone, localZone } from "../../system/time-zone";
 import { planNamed, plansSeenBy } from "../saved-plans/handlers";
@@ -19,7 +20,7 @@ export const scheduleHandlers = {
       const timing = { cron, timeZone };
       refuseFaults([...checkTiming(timing, tx.now), ...checkValues(planNamed(plan, call).inputs, inputs)]);
       const paused = tx.store.schedules.find(name)?.paused ?? false;
-      return save(tx, reckon({ name, plan, ...timing, inputs, overlap, missed, paused }, tx.now), call);
+      return putSchedule(tx, reckon({ name, plan, ...timing, inputs, overlap, missed, paused }, tx.now), call);
     }),
 
   listSchedules({ board }, call) {
@@ -40,7 +41,9 @@ export const scheduleHandlers = {
 
   deleteSchedule: ({ name }, call) =>
     change(call, (tx) => {
-      tx.write.schedules.remove(scheduleNamed(name, call).name);
+      const schedule = scheduleNamed(name, call);
+      keepInTrash(tx, { kind: "schedule", schedule, belongings: tx.store.belongings.ofSchedule.read(name) }, { name });
+      tx.write.schedules.remove(name);
       tx.record("schedule.deleted", null, null, { name });
       return {};
     }),
@@ -52,11 +55,11 @@ function setPaused(name: string, paused: boolean, call: Call): Promise<ScheduleV
     if (schedule.paused === paused) {
       throw new Refusal("wrong_state", `The schedule "${name}" is ${paused ? "already" : "not"} paused.`);
     }
-    return save(tx, reckon({ ...schedule, paused }, tx.now), call);
+    return putSchedule(tx, reckon({ ...schedule, paused }, tx.now), call);
   });
 }
 
-function save(tx: Transaction, schedule: Schedule, call: Call): ScheduleView {
+export function putSchedule(tx: Transaction, schedule: Schedule, call: Call): ScheduleView {
   const { name, plan, cron, timeZone, paused } = schedule;
   tx.write.schedules.save(schedule);
   tx.record("schedule.saved", null, null, { name, plan, cron, timeZone, paused });

@@ -1,6 +1,6 @@
 import { findProfile } from "../../board/profile";
 import { refuseInput } from "../../board/refusal";
-import type { Template } from "../../board/template";
+import type { SavedTemplate, Template } from "../../board/template";
 import { refuseName } from "../../board/unknown-name";
 import { type Call, change, type Handlers } from "../../operations/call";
 import { addSwarm } from "../../operations/create-swarm";
@@ -8,8 +8,11 @@ import { createOnce } from "../../operations/once";
 import { everyPolicy } from "../../operations/project/lookup";
 import { forbid, isNarrowed } from "../../operations/rights";
 import { swarmResult } from "../../operations/swarm-view";
+import { keepInTrash } from "../../operations/trash";
 import { waitForSwarm } from "../../operations/wait";
 import { exportPlan } from "../../store/records";
+import type { Transaction } from "../../store/transaction";
+import { reuseOf, templateOf, warnOfTemplate } from "./reuse";
 import { BUILT_IN_TEMPLATES, fillBuiltIn, fillSaved, isLed } from "./templates";
 
 export const templateHandlers = {
@@ -22,26 +25,23 @@ export const templateHandlers = {
     return { plan: plan ?? refuseName("template", name, templatesFor(call)) };
   },
 
-  saveTemplate: ({ name, swarm: id, description: written }, call) =>
+  saveTemplate: ({ name, swarm: id, description: written, all = false }, call) =>
     change(call, (tx) => {
       if (isBuiltIn(name)) refuseInput(`"${name}" is a built-in template. Choose another name.`);
-      const { board: _board, dir: _dir, ...plan } = exportPlan(id, tx.store);
+      const swarm = tx.store.swarms.get(id);
+      const { plan, warnings } = reuseOf(id, all, tx.store);
+      warnings.push(...warnOfTemplate(swarm, tx.store));
       const description = written ?? plan.title ?? "";
-      const replaced = tx.store.templates.find(name) !== undefined;
-      // A plain directory was that swarm's lot, and where the template is used there may be a repository.
-      tx.write.templates.save({
-        name,
-        description,
-        plan: { ...plan, workspace: plan.workspace === "worktree" ? "worktree" : undefined },
-      });
-      tx.record("template.saved", null, null, { name });
-      return { name, description, builtIn: false, items: null, replaced };
+      const replaced = putTemplate(tx, { name, description, plan: templateOf(plan, swarm) });
+      return { name, description, builtIn: false, items: null, replaced, warnings };
     }),
 
   deleteTemplate: ({ name }, call) =>
     change(call, (tx) => {
       if (isBuiltIn(name)) refuseInput(`"${name}" is built in, so it cannot be deleted.`);
-      if (!tx.write.templates.remove(name)) refuseName("template", name, templatesFor(call));
+      const template = tx.store.templates.find(name) ?? refuseName("template", name, templatesFor(call));
+      keepInTrash(tx, { kind: "template", template }, { name });
+      tx.write.templates.remove(name);
       tx.record("template.deleted", null, null, { name });
       return {};
     }),
@@ -52,15 +52,38 @@ export const templateHandlers = {
     return { plan: exportPlan(id, call.store) };
   },
 
-  async rerunSwarm({ id: original, draft = false, wait, idempotencyKey }, call) {
-    const id = await createOnce(call, idempotencyKey, ["rerunSwarm", original, draft], (tx, begin) => {
-      const { inputs } = tx.store.swarms.get(original);
-      return addSwarm(tx, begin, { plan: exportPlan(original, tx.store), draft }, call, inputs);
+  previewReuse({ id, all = false, template }, { store }) {
+    const { leftOut, warnings } = reuseOf(id, all, store);
+    return { leftOut, warnings: [...warnings, ...(template ? warnOfTemplate(store.swarms.get(id), store) : [])] };
+  },
+
+  async rerunSwarm({ id: original, draft = false, all = false, wait, idempotencyKey }, call) {
+    const asked = ["rerunSwarm", original, draft, ...(all ? [all] : [])];
+    const id = await createOnce(call, idempotencyKey, asked, (tx, begin) => {
+      const { inputs, lineage } = tx.store.swarms.get(original);
+      const { plan, warnings } = reuseOf(original, all, tx.store);
+      return addSwarm(tx, begin, { plan, draft }, call, (swarm) => ({
+        ...swarm,
+        inputs,
+        warnings: [...swarm.warnings, ...warnings],
+        // Its plan names the workspace that the first one was given, whether or not anybody asked for that.
+        lineage: swarm.lineage && { ...swarm.lineage, inPlace: lineage?.inPlace },
+      }));
     });
     await waitForSwarm(id, wait, call);
     return swarmResult(id, call);
   },
 } satisfies Partial<Handlers>;
+
+/** Returns whether it took the place of another, which goes to the trash. */
+export function putTemplate(tx: Transaction, template: SavedTemplate): boolean {
+  const { name } = template;
+  const earlier = tx.store.templates.find(name);
+  if (earlier) keepInTrash(tx, { kind: "template", template: earlier }, { name, replaced: true });
+  tx.write.templates.save(template);
+  tx.record("template.saved", null, null, { name });
+  return earlier !== undefined;
+}
 
 /** Without the tool, the leader would quietly do all the work itself. */
 function requireLeader(name: string | undefined, call: Call): void {

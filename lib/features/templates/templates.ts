@@ -175,7 +175,17 @@ export function fillSaved(name: string, plan: Plan, { goal, profile, items = [],
   if (items.length > 0 || find !== undefined || check !== undefined) {
     throw badInput([{ path: [], message: `"${name}" is a saved template, so it takes no items and no check.` }]);
   }
-  return { ...plan, ...(goal?.trim() && { title: titleOf(goal), goal }), ...(profile && { profile }) };
+  return { ...(profile ? doneBy(profile, plan) : plan), ...(goal?.trim() && { title: titleOf(goal), goal }) };
+}
+
+/** Commands and reviewers stay as they are. A card's `model` was chosen for the profile that it had, and goes with that. */
+function doneBy(profile: string, plan: Plan): Plan {
+  const reassign = ({ profile: own = plan.profile, model, bestOf, ...card }: PlannedCard): PlannedCard => ({
+    ...card,
+    ...(model && own === profile && { model }),
+    ...(bestOf && { bestOf: Array.isArray(bestOf) ? bestOf.length : bestOf }),
+  });
+  return { ...plan, profile, phases: plan.phases?.map((phase) => ({ ...phase, cards: phase.cards?.map(reassign) })) };
 }
 
 function cardsFor(items: string[], noun: string, promptOf: (item: string) => string): PlannedCard[] {

@@ -3,9 +3,10 @@ import type { Phase } from "../../board/phase";
 import { refuse } from "../../board/refusal";
 import { plannedPhase } from "../../plan/export";
 import { phaseOf } from "../../plan/records";
-import type { GraphWriter } from "../../store/transaction";
+import type { GraphWriter, Transaction } from "../../store/transaction";
 import type { Call, Handlers } from "../call";
 import { changeSwarm } from "../swarms";
+import { keepInTrash, placeIn } from "../trash";
 import { phaseVersion, requireSeen } from "../versions";
 import { reshape, withChanges } from "./reshape";
 
@@ -18,7 +19,8 @@ export const phaseEditors = {
       if (swarm.loose) refuse("A loose card stands alone, and has no phases.");
       if (phases.length >= SIZES.phasesPerSwarm) refuse(`A swarm holds ${SIZES.phasesPerSwarm} phases. Start another.`);
       let number = phases.length + 1;
-      while (phases.some(({ name }) => name === `Phase ${number}`)) number++;
+      const taken = new Set([...phases.map(({ name }) => name), ...tx.store.trash.namesFrom(id)]);
+      while (taken.has(`Phase ${number}`)) number++;
       const phase = phaseOf({ ...planned, name: planned.name ?? `Phase ${number}` }, id, phases.length);
       reshape(tx, id, { phase: phase.name }, (graph) => graph.phases.insert(phase));
     }),
@@ -43,24 +45,30 @@ export const phaseEditors = {
     }),
 
   deletePhase: ({ id }, call) =>
-    changePhase(id, call, (graph, phase, phases) => {
+    changePhase(id, call, (graph, phase, phases, tx) => {
       if (phases.length === 1) refuse("A swarm needs at least one phase.");
       if (graph.cards.ofSwarm(phase.swarmId).some(({ phaseId }) => phaseId === id)) {
         refuse(`The phase "${phase.name}" has cards. Move or delete them first.`);
       }
+      const { name, swarmId } = phase;
+      keepInTrash(tx, { kind: "phase", phase }, { id, name, swarmId, ...placeIn(swarmId, phases, id, tx.store) });
       graph.phases.remove(id);
       arrange(graph, phases.toSpliced(phase.position, 1));
     }),
 } satisfies Partial<Handlers>;
 
-function changePhase(id: string, call: Call, work: (graph: GraphWriter, phase: Phase, phases: Phase[]) => void) {
+function changePhase(
+  id: string,
+  call: Call,
+  work: (graph: GraphWriter, phase: Phase, phases: Phase[], tx: Transaction) => void,
+) {
   const { swarmId } = call.store.phases.get(id);
   return changeSwarm(swarmId, call, (tx) => {
     const phase = tx.store.phases.get(id);
-    reshape(tx, swarmId, { phase: phase.name }, (graph) => work(graph, phase, graph.phases.ofSwarm(swarmId)));
+    reshape(tx, swarmId, { phase: phase.name }, (graph) => work(graph, phase, graph.phases.ofSwarm(swarmId), tx));
   });
 }
 
-function arrange(graph: GraphWriter, phases: Phase[]): void {
+export function arrange(graph: GraphWriter, phases: Phase[]): void {
   for (const [position, phase] of phases.entries()) graph.phases.update({ ...phase, position });
 }

@@ -5,8 +5,12 @@ import { list } from "../../../board/words";
 import { isDirectory } from "../../../system/files";
 import { Git } from "../../../workspaces/git/git";
 
-/** Directories and branches stay on record as they were, whether or not this machine has them. */
-export async function warnOfPlaces(swarms: ArchivedSwarm[], env: NodeJS.ProcessEnv): Promise<string[]> {
+/** Directories and branches stay on record as they were, whether or not this machine has them. `originals` has the branch that each copy lacks. */
+export async function warnOfPlaces(
+  swarms: ArchivedSwarm[],
+  env: NodeJS.ProcessEnv,
+  originals?: Map<string, string>,
+): Promise<string[]> {
   const warnings = [];
   for (const [dir, users] of groupBy(swarms, ({ dir }) => dir)) {
     if (dir === null || isDirectory(dir)) continue;
@@ -24,8 +28,11 @@ export async function warnOfPlaces(swarms: ArchivedSwarm[], env: NodeJS.ProcessE
         .catch(() => undefined)
     )
       continue;
+    const original = originals?.get(swarm.id);
     warnings.push(
-      `The work of "${title}" is on the branch ${branch}. Fetch that into ${repository.root} to see or merge it.`,
+      original
+        ? `The copy of "${title}" has no branch yet. To see or merge its work, run \`git branch ${branch} ${original}\` in ${repository.root}.`
+        : `The work of "${title}" is on the branch ${branch}. Fetch that into ${repository.root} to see or merge it.`,
     );
   }
   return warnings;

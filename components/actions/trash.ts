@@ -1,0 +1,19 @@
+import { restoreFromTrash } from "@/components/data/trash";
+import type { Verb } from "@/components/data/verbs";
+import { offerUndo } from "@/components/ui/undo";
+import { TRASH_DAYS } from "@/lib/board/trash";
+
+export const STAYS_IN_TRASH = `It can be brought back for ${TRASH_DAYS} days, from Trash in Settings.`;
+
+/** Says what was done, and offers to bring back the entry of the trash that came of it. */
+export function offerRestore(done: string, entry: string): void {
+  offerUndo(done, () => restoreFromTrash(entry));
+}
+
+/** Does nothing for a verb that puts nothing in the trash. */
+export function offerRestoreAfter({ name, input }: Verb): void {
+  if (name === "removeAttachment") offerRestore("Removed the attachment.", input.attachment);
+  if (name === "deletePlan") offerRestore(`Deleted the plan “${input.name}”.`, `plan:${input.name}`);
+  if (name === "deleteSchedule") offerRestore(`Deleted the schedule “${input.name}”.`, `schedule:${input.name}`);
+  if (name === "deleteTemplate") offerRestore(`Deleted the template “${input.name}”.`, `template:${input.name}`);
+}

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import type { Attachment } from "./attachment";
+import type { Card } from "./card";
+import { type Actor, actorSchema } from "./event";
+import type { Phase } from "./phase";
+import type { SavedPlan } from "./saved-plan";
+import type { Schedule } from "./schedule";
+import type { SavedTemplate } from "./template";
+
+export const TRASH_DAYS = 7;
+export const TRASH_MS = TRASH_DAYS * 24 * 3600_000;
+
+export const TRASH_KINDS = ["card", "phase", "attachment", "plan", "schedule", "template"] as const;
+export type TrashKind = (typeof TRASH_KINDS)[number];
+
+/** Rows that only the store reads, by the name of their table. */
+export type Belongings = Record<string, Record<string, unknown>[]>;
+
+/** All that it takes to bring a thing back. Its paths start from the home, so that they hold in a backup too. */
+export type Remnant =
+  | { kind: "card"; card: Card; after: string[]; attachments: Attachment[]; belongings: Belongings; started: boolean }
+  | { kind: "phase"; phase: Phase }
+  | { kind: "attachment"; attachment: Attachment }
+  | { kind: "plan"; plan: SavedPlan }
+  | { kind: "schedule"; schedule: Schedule; belongings: Belongings }
+  | { kind: "template"; template: SavedTemplate };
+
+/** Where a thing stood in a list: a phase's cards, a swarm's phases or a card's attachments. */
+export interface Place {
+  /** The id of what has the list. */
+  holder: string;
+  /** The one before it, counting those that were in the trash by then. */
+  follows: string | null;
+  /** The one after it, for when the one before it has left the list. */
+  precedes: string | null;
+}
+
+export interface TrashEntry {
+  /** That of the card, phase or attachment. Things that go by a name are given one. */
+  id: string;
+  kind: TrashKind;
+  name: string;
+  title: string | null;
+  swarmId: string | null;
+  holder: string | null;
+  follows: string | null;
+  precedes: string | null;
+  replaced: boolean;
+  deletedBy: Actor;
+  deletedAt: number;
+}
+
+export const trashedSchema = z
+  .object({
+    id: z.string().describe("A card, a phase or an attachment keeps its own."),
+    kind: z.enum(TRASH_KINDS),
+    name: z.string().describe("For a card, its key."),
+    title: z.string().nullable().describe("Only a card has one."),
+    swarmId: z.string().nullable(),
+    from: z.string().nullable().describe("The title of its swarm."),
+    replaced: z.boolean().describe("It was not deleted: another was saved under its name."),
+    deletedBy: actorSchema,
+    deletedAt: z.number(),
+    keptUntil: z.number(),
+  })
+  .meta({ id: "Trashed" });
+
+export type Trashed = z.infer<typeof trashedSchema>;
+
+type Placed = Pick<TrashEntry, "id" | "follows" | "precedes">;
+
+/** The ids of a list as it would be had nothing been deleted, so that things find their places in any order. */
+export function wholeOrder(present: string[], gone: Placed[]): string[] {
+  const order = [...present];
+  const waiting = new Map(gone.map((each) => [each.id, each]));
+  function put({ id, follows, precedes }: Placed): void {
+    if (!waiting.delete(id)) return;
+    if (follows === null) return void order.unshift(id);
+    const earlier = waiting.get(follows);
+    if (earlier) put(earlier);
+    const [before, after] = [order.indexOf(follows), order.indexOf(precedes ?? "")];
+    order.splice(before >= 0 ? before + 1 : after >= 0 ? after : order.length, 0, id);
+  }
+  for (const each of gone) put(each);
+  return order;
+}
