@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Card } from "../../board/card";
-import { fansOut } from "../../board/fan-out";
+import { fansOut, sourceOfItems } from "../../board/fan-out";
 import { badInput, refuse } from "../../board/refusal";
 import { list, noSuch } from "../../board/words";
 import { plannedCard } from "../../plan/export";
 import { termsOfMembers } from "../../plan/members";
 import { termsOf } from "../../plan/records";
 import type { Store } from "../../store/store";
-import type { GraphWriter } from "../../store/transaction";
+import type { GraphWriter, Transaction } from "../../store/transaction";
 import { change, type Handlers } from "../call";
 import { changeCard } from "../cards";
 import { requireSoundCard } from "../check-in-swarm";
@@ -37,14 +37,13 @@ export const cardEditors = {
       const planned = withChanges(plannedCard(card, swarm), changes, [...(unset ?? []), ...replaced]);
       const edited = { ...card, ...termsOf(planned, swarm) };
       requireSoundCard(planned, edited, swarm, call);
-      if (edited.each !== null && !store.handoffs.sourceOfItems(edited))
-        refuse(`"${card.key}" does not come after the card that ${edited.each} names. Link the two first.`);
       const members = fansOut(card) || fansOut(edited) ? store.cards.childrenOf(id) : [];
       if (members.length > 0 && (fansOut(card) !== fansOut(edited) || !isDeepStrictEqual(card.bestOf, edited.bestOf)))
         refuse(`"${card.key}" has its children already, so it must fan out as it did. Add a new card instead.`);
       const graph = tx.editSwarm(swarm.id, { key: card.key }, members.length > 0 ? null : id);
       graph.cards.rewrite(store.history.inform(edited, swarm));
       passOn(edited, members, graph);
+      linkToSource(tx, edited);
       noteReview(tx, swarm, card.key, planned);
     }),
 
@@ -80,6 +79,18 @@ export const cardEditors = {
       return { card: { ...planned, phase: store.phases.get(card.phaseId).name } };
     }),
 } satisfies Partial<Handlers>;
+
+/** `each` implies `after`, in an edit as in a plan. */
+function linkToSource(tx: Transaction, card: Card): void {
+  const { cards, handoffs } = tx.store;
+  if (card.each === null || handoffs.sourceOfItems(card)) return;
+  const { key } = sourceOfItems(card.each, (name) => cards.findByKey(card.swarmId, name) !== undefined);
+  const source = cards.findByKey(card.swarmId, key);
+  const advice = "A card of another swarm must be linked first.";
+  if (!source) throw badInput([{ path: ["each"], message: noSuch("card", key, cards.keysOf(card.swarmId), advice) }]);
+  const link = { cardId: card.id, afterId: source.id };
+  reshape(tx, card.swarmId, { key: card.key }, ({ dependencies }) => dependencies.insert(link));
+}
 
 /** The members that a retry would run again get the card's new terms, or mending it would change nothing. */
 function passOn(card: Card, members: Card[], graph: GraphWriter): void {
