@@ -12,6 +12,7 @@ import { TONES } from "@/components/ui/tone";
 import { sum } from "@/lib/board/lists";
 import { describeTimeLeft } from "@/lib/board/time-left";
 import { count } from "@/lib/board/words";
+import { describeSpent } from "@/lib/contract/cost-words";
 import type { SwarmGlance } from "@/lib/contract/overview";
 import { countsOf, topicOf } from "@/lib/contract/progress";
 import type { Need } from "@/lib/contract/views";
@@ -42,13 +43,11 @@ interface SwarmProps {
 }
 
 export function UnderWayLine({ swarm, withBoard }: SwarmProps) {
-  const { id, status, counts, dropped, usd } = swarm;
+  const { id, status, counts, dropped } = swarm;
+  const cost = costOf(swarm);
   const cards = sum(Object.values(counts), (amount) => amount) - dropped;
   return (
-    <Row
-      {...headOf(swarm, withBoard)}
-      aside={status === "running" ? usd !== null && `${formatDollars(usd)} so far` : LOOKS[status].label}
-    >
+    <Row {...headOf(swarm, withBoard)} aside={status === "running" ? cost && `${cost} so far` : LOOKS[status].label}>
       <span className="block py-1">
         <SegmentedBar {...sharesOfCounts(countsOf(swarm))} />
       </span>
@@ -76,17 +75,21 @@ function Finish({ id, cards }: { id: string; cards: number }) {
 }
 
 export function EndedLine({ swarm, withBoard }: SwarmProps) {
-  const { startedAt, settledAt, usd, cardId } = swarm;
+  const { startedAt, settledAt, cardId } = swarm;
   const facts = [
     cardId ? "Loose card" : sharesOfCounts(countsOf(swarm)).label,
     startedAt !== null && settledAt !== null && `took ${formatDuration(settledAt - startedAt)}`,
-    usd === null ? "cost unknown" : formatDollars(usd),
+    costOf(swarm) ?? "cost unknown",
   ];
   return (
     <Row {...headOf(swarm, withBoard, "report")} aside={settledAt !== null && clockTime(settledAt)}>
       {facts.filter(Boolean).join(" · ")}
     </Row>
   );
+}
+
+function costOf(swarm: SwarmGlance): string | undefined {
+  return swarm.usd !== null || swarm.knownUsd > 0 ? describeSpent(swarm, formatDollars) : undefined;
 }
 
 function headOf({ id, cardId, title, standing, board }: SwarmGlance, withBoard: boolean, view?: string) {

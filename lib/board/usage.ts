@@ -30,11 +30,14 @@ export interface ModelRequest extends Usage {
 /** What is summed: one request, or several that are alike in whether their cost is known. */
 export type Metered = Usage & Pick<ModelRequest, "estimated">;
 
+export function isPriced({ usd, estimated }: Metered): boolean {
+  return usd === 0 || (usd !== null && !estimated);
+}
+
 /** With no request to go by, the cost is unknown rather than zero: a command may spend money that Muster cannot see. */
 export function totalUsage(requests: Metered[]): Usage {
   const sum = (field: keyof Usage) => requests.reduce((total, usage) => total + (usage[field] ?? 0), 0);
-  const known =
-    requests.length > 0 && requests.every(({ usd, estimated }) => usd === 0 || (usd !== null && !estimated));
+  const known = requests.length > 0 && requests.every(isPriced);
   return {
     inputTokens: sum("inputTokens"),
     outputTokens: sum("outputTokens"),

@@ -6,7 +6,10 @@ export function isIdle({ requests, unmeteredRuns }: Amounts): boolean {
 }
 
 /** "$1.20", "at least $1.20" or "unknown". */
-export function describeSpent({ usd, knownUsd }: Amounts, format: (usd: number) => string): string {
+export function describeSpent(
+  { usd, knownUsd }: Pick<Amounts, "usd" | "knownUsd">,
+  format: (usd: number) => string,
+): string {
   if (usd !== null) return format(usd);
   return knownUsd > 0 ? `at least ${format(knownUsd)}` : "unknown";
 }

@@ -46,6 +46,7 @@ const glanceSchema = swarmSummarySchema
   .extend({
     cardId: z.string().nullable().describe("Set when this is a loose card."),
     usd: z.number().nullable().describe("Null if it is unknown, or the token is limited to profiles."),
+    knownUsd: amountsSchema.shape.knownUsd,
   })
   .meta({ id: "SwarmGlance" });
 

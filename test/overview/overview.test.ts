@@ -210,3 +210,15 @@ test("muster cost prints rows, a total that says what it leaves out, and JSON", 
   expect(json).toMatchObject({ usd: null, inputTokens: 2000, outputTokens: 100, rows: [{ knownUsd: 1.5 }] });
   expect(bare).toMatchObject({ code: 2, stderr: expect.stringContaining("must have a unit") });
 });
+
+test("a swarm whose cost is partly known shows the part that the sum of costs does", async () => {
+  const board = await openBoard(config);
+  const swarm = await board.start(plan("Mixed"));
+  await spend(swarm, "a", 0.44);
+  await spend(swarm, "a", null);
+  await spend(swarm, "a", 9, { estimated: true });
+  await swarm.finishAll();
+  const amounts = { usd: null, knownUsd: 0.44 };
+  expect((await board.api.getOverview()).ended).toMatchObject([amounts]);
+  expect(await board.api.getCost()).toMatchObject(amounts);
+});

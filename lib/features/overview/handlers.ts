@@ -1,6 +1,6 @@
 import { sum } from "../../board/lists";
 import { allowsBoard } from "../../board/token";
-import { totalUsage } from "../../board/usage";
+import { isPriced, totalUsage } from "../../board/usage";
 import { OVERVIEW_DAYS, OVERVIEW_ROWS, type SwarmGlance } from "../../contract/overview";
 import type { Call, Handlers } from "../../operations/call";
 import { listNeeds } from "../../operations/needs";
@@ -46,6 +46,7 @@ function glanceAt(id: string, call: Call): SwarmGlance {
   const swarm = store.swarms.get(id);
   const card = swarm.loose ? store.cards.ofSwarm(id).find(({ parentId }) => parentId === null) : undefined;
   // A swarm's total would tell a token that is limited to profiles about cards that it may not see.
-  const usd = scope?.profiles ? null : totalUsage(store.requests.subtotalsOfSwarm(id)).usd;
-  return { ...swarmSummary(swarm, call), cardId: card?.id ?? null, usd };
+  const spent = scope?.profiles ? [] : store.requests.subtotalsOfSwarm(id);
+  const knownUsd = sum(spent.filter(isPriced), ({ usd }) => usd ?? 0);
+  return { ...swarmSummary(swarm, call), cardId: card?.id ?? null, usd: totalUsage(spent).usd, knownUsd };
 }
