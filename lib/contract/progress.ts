@@ -140,16 +140,21 @@ export function whereChangesWent(card: CardDetail): string {
   return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes${when}.`;
 }
 
-/** Empty unless the card is done, and so has no next run to tell of a comment. */
-export function whyUnread(card: CardDetail): string {
+/** Empty unless the card is done, and so has no next run to tell of a comment. `read` fetches its parent. */
+export async function whyUnread(card: CardDetail, read: (id: string) => Promise<CardDetail>): Promise<string> {
   if (card.status !== "done") return "";
-  const [whom, name] = whomToSendBack(card) ?? [];
-  if (!whom) return "It is done, so nobody will read that. It cannot be asked for changes either.";
-  const command = `muster request-changes ${name} "WHAT TO CHANGE"`;
-  return `It is done, so nobody will read that. Until its work is merged, a person can send ${whom} back: ${command}`;
-}
-
-function whomToSendBack(card: CardDetail): [words: string, name: string | null] | undefined {
-  if (card.reopenable) return ["it", card.id];
-  return isOnSwarmsBranch(card) ? undefined : ["its parent", card.parentId];
+  const unread = "It is done, so nobody will read that.";
+  // A child's work is a part of its parent's. A token that may not see the parent could not send it back either.
+  let whole = card;
+  while (!whole.reopenable && !isOnSwarmsBranch(whole) && whole.parentId !== null) {
+    const parent = await read(whole.parentId).catch(() => undefined);
+    if (!parent) return unread;
+    whole = parent;
+  }
+  if (whole.mergedInto !== null)
+    return `${unread} Its work is merged into ${whole.mergedInto}, so a change to it takes a new card.`;
+  if (whole.status !== "done" && whole.status !== "review") return `${unread} Comment on ${whole.key} instead.`;
+  if (whole.status === "done" && !whole.reopenable) return `${unread} It cannot be asked for changes either.`;
+  const command = `muster request-changes ${whole.id} "WHAT TO CHANGE"`;
+  return `${unread} Until its work is merged, a person can send ${whole === card ? "it" : "its parent"} back: ${command}`;
 }

@@ -91,6 +91,9 @@ test("with no server, a drop that breaks a check exits 3, and a follow-up mends 
   expect((await say(user, "watch", id)).code).toBe(0);
   expect(repo.filesOn(`muster/${id}`)).toContain("lib.txt");
   expect((await say(user, "show", "app")).stdout).toMatch(/Runs\n {2}Attempt 1: .*\n {2}Follow-up 1: /);
+
+  expect((await say(user, "merge", id)).code).toBe(0);
+  expect((await say(user, "comment", "app", "Hm.")).stdout).toMatch(/merged into main, so .* takes a new card\.\n$/);
 });
 
 test("with no server, an update says what came in, and exits as the card that it needs does", async () => {

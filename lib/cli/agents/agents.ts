@@ -1,7 +1,7 @@
 import { Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
 import { whyUnread } from "../../contract/progress";
-import type { BudgetView, CardDetail, CardView } from "../../contract/views";
+import type { BudgetView, CardView } from "../../contract/views";
 import { findCard, findSubject, findSwarmId } from "../find";
 import { type OutputOptions, perform } from "../output";
 
@@ -9,7 +9,7 @@ const SENTENCES = {
   answerCard: ({ key }: CardView) => `Answered ${key}, which can now carry on.`,
   steerCard: ({ key }: CardView) => `Told ${key}. Its agent reads this before its next turn.`,
   requestChanges: ({ key }: CardView) => `Sent ${key} back to its worker.`,
-  commentCard: (card: CardDetail) => `Commented on ${card.key}. ${whyUnread(card)}`.trim(),
+  commentCard: ({ key }: CardView) => `Commented on ${key}.`,
 };
 
 /** `muster answer`, `muster steer`, `muster comment` and `muster request-changes`. */
@@ -24,7 +24,8 @@ export function tell(
     const input = { id, text, commit: options.commit };
     const result = await client[verb](input);
     const next = verb === "requestChanges" ? ` \`muster wait ${id}\` prints its new result.` : "";
-    return { result, sentence: SENTENCES[verb](result) + next };
+    const unread = verb === "commentCard" ? await whyUnread(result, (id) => client.getCard({ id })) : "";
+    return { result, sentence: `${SENTENCES[verb](result)}${next} ${unread}`.trim() };
   });
 }
 

@@ -21,7 +21,8 @@ const comment = mcpTool({
   input: contract.commentCard.input,
   async call(input, { ask }) {
     const card = await ask((api) => api.commentCard(input));
-    return `Commented on ${card.id}. ${whyUnread(card)}`.trim();
+    const unread = await whyUnread(card, (id) => ask((api) => api.getCard({ id })));
+    return `Commented on ${card.id}. ${unread}`.trim();
   },
 });
 
