@@ -12,7 +12,7 @@ export function editingChecks(id: string, label = "Setup and checks…"): Action
 }
 
 export function rehearsingAgain(id: string): Action {
-  return { label: "Try again", icon: RotateCcw, verb: { name: "retrySwarm", input: { id } } };
+  return { label: "Try again", icon: RotateCcw, verb: { name: "retrySwarm", input: { id, skipCancelled: true } } };
 }
 
 /** The same operation ends a pause first, so this is not for a paused swarm. */

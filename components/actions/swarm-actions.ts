@@ -33,6 +33,7 @@ function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
   const { status, cards, phases } = swarm;
   // A child's failure is its parent's to deal with.
   const hasFailure = cards.some((card) => card.status === "failed" && card.parentId === null);
+  const hasCancelled = cards.some((card) => card.status === "cancelled" && card.parentId === null && !card.dropped);
   const hasHeld = cards.some((card) => isPutOff(card) || card.waitingOn?.kind === "attention");
   const input = { id: swarm.id };
   const going = isGoing(status) && status !== "done";
@@ -42,7 +43,12 @@ function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
   const pause: Action = { label: "Pause", icon: Pause, verb: { name: "pauseSwarm", input } };
   const resume: Action = { label: "Resume", icon: Play, verb: { name: "resumeSwarm", input } };
   const retry: Action = {
-    label: hasFailure ? "Retry failed" : hasHeld ? "Try all now" : "Retry cancelled",
+    label: hasFailure ? "Retry failed" : "Try all now",
+    icon: RotateCcw,
+    verb: { name: "retrySwarm", input: { ...input, skipCancelled: true } },
+  };
+  const retryAll: Action = {
+    label: hasFailure ? "Retry failed and cancelled" : "Retry cancelled",
     icon: RotateCcw,
     verb: { name: "retrySwarm", input },
   };
@@ -57,13 +63,14 @@ function actionsInUse(swarm: SwarmResult): ReturnType<typeof swarmActions> {
     },
   };
 
-  const retriable = status === "failed" || (status === "cancelled" ? swarm.startedAt !== null : hasFailure || hasHeld);
+  const isStopped = status === "failed" || (status === "cancelled" && swarm.startedAt !== null);
   const allowed = [
     status === "draft" && start,
     status === "paused" && resume,
     going && gate && approval(gate),
     status === "running" && pause,
-    retriable && status !== "done" && retry,
+    (hasFailure || hasHeld) && status !== "done" && status !== "cancelled" && retry,
+    isStopped && (hasCancelled || status === "cancelled" || !(hasFailure || hasHeld)) && retryAll,
     going && status !== "running" && pause,
     status !== "done" && status !== "cancelled" && cancel,
   ].filter((action) => typeof action === "object");

@@ -65,11 +65,17 @@ export const swarmOperations = {
     "Carry on after a pause, or go on without a rehearsal that has passed. Only the owner may end someone else's pause.",
   ),
   cancelSwarm: swarmVerb("cancel", [...CREATORS, "run"], "Cancel every unfinished card, and stop the live runs."),
-  retrySwarm: swarmVerb(
-    "retry",
-    READERS,
-    "Retry every card that is still needed and has failed, was cancelled, is deferred or needs attention. A failed rehearsal is run again.",
-  ),
+  retrySwarm: {
+    ...swarmVerb(
+      "retry",
+      READERS,
+      "Retry every card that is still needed and has failed, was cancelled, is deferred or needs attention. A failed rehearsal is run again.",
+    ),
+    input: z.strictObject({
+      id,
+      skipCancelled: z.boolean().optional().describe("Leave the cancelled cards as they are."),
+    }),
+  },
   setSwarmBudget: {
     ...swarmVerb("budget", OWNERS, "Set a swarm's budget, and let the cards that it stopped carry on."),
     input: z.strictObject({ id, ...budgetSchema.shape }),

@@ -37,11 +37,13 @@ export const swarmHandlers = {
 
   cancelSwarm: ({ id }, call) => changeSwarm(id, call, cancelWhole),
 
-  async retrySwarm({ id }, call) {
+  async retrySwarm({ id, skipCancelled }, call) {
     const mend = await findMends(id, call);
     return changeSwarm(id, call, (tx, swarm, begin) => {
       const held = tx.store.cards.ofSwarm(id).filter((card) => isPutOff(card) || card.blockedOn === "attention");
-      const lost = [...lostCards(id, tx.store), ...held].filter((card) => seesCard(card, call));
+      const lost = [...lostCards(id, tx.store), ...held].filter(
+        (card) => seesCard(card, call) && !(skipCancelled && card.status === "cancelled"),
+      );
       const isHeld = swarm.rehearsal?.status === "held";
       if (lost.length === 0 && !isHeld)
         throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);

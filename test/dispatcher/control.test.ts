@@ -47,6 +47,20 @@ test("cancelling a swarm stops its runs and keeps its results; a retry takes up 
   expect(await swarm.result()).toMatchObject({ status: "done", counts: { done: 4 } });
 });
 
+test("a retry of a swarm can leave alone the cards that were cancelled", async () => {
+  const swarm = await start({ cards: [card("broken"), card("unwanted")] });
+  await swarm.do("cancelCard", "unwanted");
+  await swarm.fail("broken");
+  const retryFailed = () => swarm.board.api.retrySwarm({ id: swarm.id, skipCancelled: true });
+  await retryFailed();
+  await swarm.finish("broken");
+  expect((await swarm.result()).counts).toMatchObject({ done: 1, cancelled: 1 });
+  await expect(retryFailed()).rejects.toThrow("no card to retry");
+
+  await swarm.do("retrySwarm");
+  expect(swarm.running()).toEqual(["unwanted"]);
+});
+
 test("a cancelled swarm is done once its last card is marked done, and starts nothing on the way", async () => {
   const swarm = await start({ phases: [{ cards: [card("a")] }, { cards: [card("b")] }] });
   await swarm.do("cancelSwarm");

@@ -15,7 +15,11 @@ const VERBS = {
 } as const;
 
 /** Returns the exit code. */
-export async function control(verb: keyof typeof VERBS, name: string, options: OutputOptions): Promise<number> {
+export async function control(
+  verb: keyof typeof VERBS,
+  name: string,
+  options: OutputOptions & { skipCancelled?: boolean },
+): Promise<number> {
   const { swarm, card, done } = VERBS[verb];
   const changed = await performAndReturn<CardView | SwarmResult>(options, async (client) => {
     const subject = await findSubject(client, name);
@@ -24,7 +28,8 @@ export async function control(verb: keyof typeof VERBS, name: string, options: O
       const result = await client[card]({ id });
       return { result, sentence: `${done} ${result.key}. ${result.waitingOn?.text ?? ""}`.trim() };
     }
-    const result = await client[swarm]({ id: swarmId });
+    const input = { id: swarmId, skipCancelled: options.skipCancelled };
+    const result = await client[swarm](input);
     const waiver = verb === "resume" && result.rehearsal?.status === "waived" ? " Its rehearsal is waived." : "";
     return { result, sentence: `${done} the swarm "${result.title}": ${tally(result)}.${waiver}` };
   });

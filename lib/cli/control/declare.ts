@@ -30,7 +30,9 @@ export function declareControl(program: Command): void {
     ["resume", "k7mw", SWARM, "Let a swarm carry on that is paused, or held by its rehearsal."],
   ] as const;
   for (const [verb, example, argument, description] of verbs) {
-    jsonCommand(program, verb, example)
+    const command = jsonCommand(program, verb, example);
+    if (verb === "retry") command.option("--skip-cancelled", "leave a swarm's cancelled cards as they are");
+    command
       .description(description)
       .argument("<id>", argument)
       .action(withExitCode(async (id, options) => (await import("./control")).control(verb, id, options)));
