@@ -52,7 +52,7 @@ export interface NeedWatch {
 
 export interface Failure {
   error: string;
-  /** The receiver said that it is gone for good. */
+  /** The webhook was removed, or its receiver said that it is gone for good. */
   final?: boolean;
   /** The receiver asked for at least this long a pause. */
   pauseSeconds?: number;

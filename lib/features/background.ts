@@ -22,7 +22,10 @@ export function startAutomation(services: Services, url: string): Automation {
   const { dispatcher, config } = services;
   const keepAt = (chore: Chore, ...cues: Signal[]) =>
     repeat(chore, [dispatcher.changed, ...cues], services, stopping.signal);
-  const running = [keepAt(() => collector.collect(), config.changed), keepAt(() => sender.sendDue(), sender.freed)];
+  const running = [
+    keepAt(() => collector.collect(), config.changed),
+    keepAt(() => sender.sendDue(), sender.freed, config.changed),
+  ];
   running.push(keepAt(() => runExperiments(services, stopping.signal)));
   running.push(keepAt(() => eraseExpired(services)));
   const follower = new Follower(services, stopping.signal);

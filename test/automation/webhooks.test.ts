@@ -189,6 +189,16 @@ test("Retry-After is heeded, a redirect is not followed, and 410 ends the tries"
   expect(board.receiver.requests.map(({ path }) => path)).toEqual(["/hush", "/hush"]);
 });
 
+test("what was waiting for a webhook fails as soon as the webhook is removed", async () => {
+  const board = await hooked();
+  board.receiver.answer = () => 503;
+  await board.finishOne();
+  await board.tried(1);
+  await board.configure({});
+  const error = 'The config no longer has the webhook "team".';
+  await eventually(board.deliveries).toMatchObject([{ state: "failed", nextAt: null, error }]);
+});
+
 test("a silent receiver holds up no other, and is given up on", async () => {
   const [slow, quick] = [await openReceiver(), await openReceiver()];
   slow.answer = () => undefined;

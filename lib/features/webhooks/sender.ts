@@ -31,7 +31,8 @@ export class WebhookSender {
     const now = clock.now();
     const next = store.deliveries.nextOfEach();
     for (const delivery of next) {
-      if ((delivery.nextAt ?? now) > now || this.rounds.has(delivery.webhook)) continue;
+      const isDue = (delivery.nextAt ?? now) <= now || this.isRemoved(delivery);
+      if (!isDue || this.rounds.has(delivery.webhook)) continue;
       this.rounds.set(delivery.webhook, this.round(delivery));
     }
     return earliest(next.map(({ webhook, nextAt }) => (this.rounds.has(webhook) ? null : nextAt)));
@@ -39,6 +40,12 @@ export class WebhookSender {
 
   async idle(): Promise<void> {
     await Promise.all(this.rounds.values());
+  }
+
+  /** A faulty config may only seem to lack the webhook. */
+  private isRemoved({ webhook }: Delivery): boolean {
+    const { current, faults } = this.services.config;
+    return faults.length === 0 && !Object.hasOwn(current.webhooks ?? {}, webhook);
   }
 
   private async round(delivery: Delivery): Promise<void> {
@@ -57,7 +64,7 @@ export class WebhookSender {
   private async deliver(delivery: Delivery): Promise<Failure | undefined> {
     const { config, clock, env, giveWay } = this.services;
     const destination = destinationOf(delivery.webhook, this.services);
-    if (typeof destination === "string") return { error: destination };
+    if (typeof destination === "string") return { error: destination, final: this.isRemoved(delivery) };
     const base = config.current.publicUrl ?? (giveWay ? USUAL_URL : this.url);
     const link = new URL(base.replace(/\/+$/, "") + delivery.notice.path).href;
     const { headers, body } = FORMATS[destination.format](delivery, link);
