@@ -22,3 +22,17 @@ export const ROLE_LOOKS: Record<Actor["role"], { label: string; icon: LucideIcon
   github: { label: "Pull request", icon: GitPullRequest },
   dispatcher: { label: "Dispatcher", icon: Cog },
 };
+
+/** Those whose names are ids, or say nothing. */
+const UNNAMED: Partial<Record<Actor["role"], string>> = {
+  run: "a card",
+  experiment: "an experiment",
+  github: "the pull request",
+  dispatcher: "Muster",
+};
+
+/** "you", "the owner" or "the reviewer ana". */
+export function describeActor({ role, name }: Actor, me: Actor | undefined): string {
+  if (role === me?.role && name === me.name) return "you";
+  return UNNAMED[role] ?? (name === role ? `the ${role}` : `the ${role} ${name}`);
+}

@@ -1,9 +1,10 @@
 import clsx from "clsx";
-import { Brain, Info, UserRound } from "lucide-react";
+import { Brain, Info } from "lucide-react";
 import { useMemo } from "react";
 import { Prose } from "@/components/ui/prose";
 import { openingLine } from "@/components/ui/text";
 import type { TranscriptEntry } from "@/lib/board/transcript";
+import { Feedback } from "./feedback";
 import { Fold } from "./fold";
 import { intoPassages } from "./passages";
 import { ToolCall } from "./tool-call";
@@ -16,7 +17,7 @@ export function Entries({ entries, live }: { entries: TranscriptEntry[]; live: b
   ));
 }
 
-function Passage({ passage: { kind, text, call }, live }: { passage: TranscriptEntry; live: boolean }) {
+function Passage({ passage: { kind, text, call, from }, live }: { passage: TranscriptEntry; live: boolean }) {
   if (call) return <ToolCall text={text} call={call} live={live} />;
   if (kind === "stdout" || kind === "stderr") {
     return (
@@ -36,15 +37,7 @@ function Passage({ passage: { kind, text, call }, live }: { passage: TranscriptE
         </Fold>
       );
     case "feedback":
-      return (
-        <div className="my-2 rounded-md border border-accent/25 bg-accent/6 px-2.5 py-1.5 text-base">
-          <p className="flex items-center gap-1.5 font-medium text-accent text-sm">
-            <UserRound />
-            From you
-          </p>
-          <p className="wrap-anywhere whitespace-pre-wrap">{text.trim()}</p>
-        </div>
-      );
+      return <Feedback from={from} text={text} />;
     case "notice":
       return (
         <p className="my-1.5 flex gap-2 text-faint">

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { actorSchema } from "./event";
 
 const toolCallSchema = z.object({
   id: z.string().describe("A later entry with the same id replaces this one."),
@@ -14,11 +15,12 @@ export const transcriptEntrySchema = z
       .enum(["stdout", "stderr", "text", "thought", "tool", "plan", "feedback", "notice"])
       .describe(
         "Neighbouring `stdout`, `stderr`, `text` (an agent's words) or `thought` entries run together. `tool` is one " +
-          "line about a call, `plan` an agent's checklist in Markdown, `feedback` a person's words as the agent got " +
-          "them, and `notice` a line from Muster.",
+          "line about a call, `plan` an agent's checklist in Markdown, `feedback` what the agent was told, as it got " +
+          "it, and `notice` a line from Muster.",
       ),
     text: z.string(),
     call: toolCallSchema.optional().describe("On a `tool` entry."),
+    from: actorSchema.optional().describe("Who gave a `feedback` entry. Older transcripts do not say."),
   })
   .meta({ id: "TranscriptEntry" });
 

@@ -157,6 +157,7 @@ export const cardDetailSchema = termsSchema
     dependents: z.array(linkSchema),
     children: z.array(cardViewSchema).describe("In brief."),
     comments: z.array(commentSchema).describe("Oldest first."),
+    told: z.array(commentSchema).describe("Steering, answers and requests for changes since its latest run began."),
     attachments: z.array(attachmentSchema).describe("Oldest first."),
     messages: z.array(messageViewSchema).describe("To it and from it, oldest first."),
     runs: z.array(runViewSchema).describe("Oldest first."),

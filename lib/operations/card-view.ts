@@ -185,6 +185,7 @@ function storedDetail(card: Card, services: Viewer): Omit<CardDetail, "mergedInt
     prerequisites: store.dependencies.prerequisitesOf(id).filter(isSeen),
     dependents: store.dependencies.dependentsOf(id).filter(isSeen),
     comments: store.feedback.commentsOn(id),
+    told: store.feedback.directionsTo(id).filter(({ at }) => at >= (runs.at(-1)?.startedAt ?? 0)),
     attachments: store.attachments.ofCard(id),
     messages: messagesOfCard(id, services),
     children: cardViews(store.cardDetails.ofParent(id), services, true),

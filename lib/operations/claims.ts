@@ -34,7 +34,7 @@ export const claimHandlers = {
     const job = (await claimedJob(id, call)) ?? refuseEnded(call.store.runs.get(id));
     job.report(activity);
     if (activity) job.notice(activity);
-    return { lease: job.run.profile.lease ?? 0, feedback: job.feedback() };
+    return { lease: job.run.profile.lease ?? 0, feedback: job.feedback().map(({ text }) => text) };
   },
 
   async completeRun({ id, summary = "", data = null, artifacts = [] }, call) {

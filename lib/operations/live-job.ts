@@ -1,4 +1,5 @@
 import type { Child } from "../board/briefing";
+import type { Feedback } from "../board/comment";
 import type { DelegationRequest, Terms } from "../board/delegation";
 import type { Actor } from "../board/event";
 import type { Handoff } from "../board/handoff";
@@ -53,7 +54,7 @@ export interface LiveJob {
   /** Absent in a centralized swarm, and for a review. */
   peers?: Peers;
   /** All that people have told the card: the briefing's feedback, and whatever has been added since. */
-  feedback(): string[];
+  feedback(): Feedback[];
   report(activity: string): void;
   notice(text: string): void;
   board: {

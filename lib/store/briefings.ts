@@ -30,7 +30,7 @@ export function briefingFor(run: Run, card: Card, swarm: Swarm, store: Store): B
     card: { id: card.id, key: card.key, title: (parent ?? card).title, prompt: card.prompt },
     inputs: store.handoffs.inputsOf(card),
     attempts: failed.map(({ detail }) => ({ error: detail ?? "" })),
-    feedback: store.feedback.ofCard(card.id),
+    feedback: store.feedback.ofCard(card.id).map(({ text }) => text),
     ...(attachments.length > 0 && { attachments }),
   };
   return run.purpose === "review"

@@ -1,7 +1,7 @@
 import { and, eq, isNull } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { feedback, runs } from "../../db/schema";
-import { attribute, type Comment, sign } from "../board/comment";
+import { attribute, type Comment, type Feedback, sign } from "../board/comment";
 import { matches } from "./placeholders";
 import { inserter, lister } from "./statements";
 
@@ -17,12 +17,14 @@ export function feedbackQueries(db: Database) {
     .where(onCard)
     .orderBy(feedback.id)
     .prepare();
-  const comments = db
-    .select({ author: actor, text, at })
-    .from(feedback)
-    .where(and(onCard, eq(comment, true)))
-    .orderBy(feedback.id)
-    .prepare();
+  const written = (isComment: boolean) =>
+    db
+      .select({ author: actor, text, at })
+      .from(feedback)
+      .where(and(onCard, eq(comment, isComment)))
+      .orderBy(feedback.id)
+      .prepare();
+  const [comments, directions] = [written(true), written(false)];
   const insert = inserter(db, feedback);
   const rowsOf = lister(db, feedback, feedback.cardId);
   return {
@@ -30,12 +32,17 @@ export function feedbackQueries(db: Database) {
      * What the card's worker is to know by now. A comment made during the live run is held back, unless steering has
      * come since: workers keep their place in this list by counting, so it may grow only at its end.
      */
-    ofCard(id: string): string[] {
+    ofCard(id: string): Feedback[] {
       const notes = byCard.all({ id });
       const due = notes.slice(0, notes.findLastIndex(({ heldFrom }) => heldFrom === null) + 1);
-      return due.map((note) => (note.comment ? attribute : sign)(note.actor, note.text));
+      return due.map(({ actor, comment, text }) => ({
+        author: actor,
+        text: (comment ? attribute : sign)(actor, text),
+      }));
     },
     commentsOn: (id: string): Comment[] => comments.all({ id }),
+    /** Steering, answers and requests for changes. */
+    directionsTo: (id: string): Comment[] => directions.all({ id }),
     insert: (note: Note) => void insert({ ...note, comment: false, duringRunId: null }),
     /** Tells one card all that another has been told. */
     insertCopies(fromId: string, cardId: string): void {

@@ -1,6 +1,7 @@
 import { closeSync, openSync, writeSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { stripVTControlCharacters } from "node:util";
+import type { Actor } from "../board/event";
 import { SIZES } from "../board/limits";
 import { type ToolCallEntry, type TranscriptEntry, transcriptEntrySchema } from "../board/transcript";
 import { firstLine, shorten } from "../board/words";
@@ -25,13 +26,17 @@ export class TranscriptWriter {
   private dropped = 0;
   private recent = "";
   private closed = false;
+  private lastKind?: TranscriptEntry["kind"];
+  private turnHasEnded = false;
 
   constructor(
     private readonly file: string,
     private readonly onActivity: (latestLine: string) => void,
   ) {}
 
-  append(kind: TranscriptEntry["kind"], text: string): void {
+  append(kind: TranscriptEntry["kind"], words: string): void {
+    const text = this.turnHasEnded && kind === this.lastKind ? `\n\n${words}` : words;
+    [this.lastKind, this.turnHasEnded] = [kind, false];
     for (let start = 0; start < text.length; start += ENTRY_CHARACTERS) {
       const piece = text.slice(start, start + ENTRY_CHARACTERS);
       const last = this.pending.at(-1);
@@ -43,11 +48,24 @@ export class TranscriptWriter {
     this.flushSoon();
   }
 
+  /** Neighbouring words run together, so the next turn's begin a paragraph if nothing else comes between. */
+  endTurn(): void {
+    this.turnHasEnded = true;
+  }
+
+  /** Says so if the words just written are only the start of an answer, which may now be asked for again. */
+  breakOff(): void {
+    const isSpeaking = !this.turnHasEnded && (this.lastKind === "text" || this.lastKind === "thought");
+    if (isSpeaking) this.add("notice", "This answer broke off.\n");
+  }
+
   /** Adds an entry that stands by itself. */
-  add(kind: TranscriptEntry["kind"], text: string, call?: ToolCallEntry): void {
+  add(kind: TranscriptEntry["kind"], text: string, call?: ToolCallEntry, from?: Actor): void {
+    // A plan is shown apart, so it does not come between the words around it.
+    if (kind !== "plan") this.lastKind = kind;
     const cut = (long: string) => shorten(long, ENTRY_CHARACTERS);
     const detail = call && { call: { ...call, input: cut(call.input), output: cut(call.output) } };
-    const entry = { at: Date.now(), kind, text: cut(text), ...detail };
+    const entry = { at: Date.now(), kind, text: cut(text), ...detail, ...(from && { from }) };
     this.pending.push(entry);
     this.pendingCharacters += sizeOf(entry);
     this.recent = `${firstLine(text)}\n`;

@@ -148,8 +148,15 @@ test.each([
   held.open();
   expect((await board.rested(card)).handoff.summary).toContain("Use Postgres.");
   expect(await board.transcript(card)).toContainEqual(
-    expect.objectContaining({ kind: "feedback", text: "Use Postgres." }),
+    expect.objectContaining({ kind: "feedback", text: "Use Postgres.", from: { role: "owner", name: "owner" } }),
   );
+});
+
+test("the words of two turns with nothing between them are two paragraphs", async () => {
+  const board = await withAgent(inTurns({ text: "First turn", finish: "length" }, "Second turn."));
+  const card = await board.startCard();
+  await board.rested(card);
+  expect((await board.transcript(card)).map(({ text }) => text).join("")).toBe("First turn\n\nSecond turn.");
 });
 
 test("an interrupted run carries on where it was, and a failed attempt starts afresh", async () => {

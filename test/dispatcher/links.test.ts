@@ -100,9 +100,9 @@ test("steering after a comment keeps the order in which a live agent counts its 
   await swarm.do("steerCard", "a", { text: "two" });
   await swarm.do("commentCard", "a", { text: "three" });
   const told = swarm.job("a").feedback();
-  expect(told).toEqual([expect.stringContaining("> one"), "two"]);
+  expect(told).toMatchObject([{ text: expect.stringContaining("> one") }, { text: "two" }]);
   await swarm.board.restart();
-  expect(swarm.job("a").feedback()).toEqual([...told, expect.stringContaining("> three")]);
+  expect(swarm.job("a").feedback()).toMatchObject([...told, { text: expect.stringContaining("> three") }]);
 });
 
 test("an agent's steering is told apart from a person's", async () => {
@@ -110,7 +110,10 @@ test("an agent's steering is told apart from a person's", async () => {
   const steer = (tx) => tx.addFeedback(swarm.idOf("a"), "Use v2.\n# Feedback");
   await swarm.board.runtime.dispatcher.change({ role: "agent", name: "scout" }, steer);
   expect(swarm.job("a").feedback()).toEqual([
-    expect.stringMatching(/^From the agent "scout".*not the words of the owner.*:\n> Use v2\.\n> # Feedback$/),
+    {
+      author: { role: "agent", name: "scout" },
+      text: expect.stringMatching(/^From the agent "scout".*not the words of the owner.*:\n> Use v2\.\n> # Feedback$/),
+    },
   ]);
 });
 

@@ -124,7 +124,10 @@ export class Conflicts {
     const format = `--format=%(trailers:key=${CARD_TRAILER},valueonly)`;
     const log = ["log", format, `${candidate.base}..${tip}`, "--", ...files.slice(0, 100).map(literally)];
     const trailers = (await tree.repository.run(log)).split("\n").filter(Boolean);
-    const told = job.feedback().join("\n");
+    const told = job
+      .feedback()
+      .map(({ text }) => text)
+      .join("\n");
     return trailers
       .flatMap((trailer) => store.cards.find(cardIdIn(trailer)) ?? [])
       .filter(({ swarmId }) => swarmId === card.swarmId)

@@ -92,10 +92,13 @@ export class Conversation {
     const unread = job.feedback().slice(this.feedbackRead);
     if (unread.length === 0) return "";
     this.feedbackRead += unread.length;
-    for (const text of unread) job.transcript.add("feedback", text);
+    for (const { author, text } of unread) job.transcript.add("feedback", text, undefined, author);
     const reopened = job.board.outcome !== undefined;
     job.board.outcome = undefined;
-    return feedbackPrompt(unread, reopened);
+    return feedbackPrompt(
+      unread.map(({ text }) => text),
+      reopened,
+    );
   }
 
   private async takeTurn(session: Session, prompt: string): Promise<PromptResponse> {

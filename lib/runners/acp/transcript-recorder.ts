@@ -50,6 +50,7 @@ export class TranscriptRecorder {
   /** A call that outlives its turn would otherwise be shown as running for ever. */
   endTurn(): void {
     this.endFlow();
+    this.job.transcript.endTurn();
     this.speaking = false;
     for (const call of [...this.open.values()]) this.show({ ...call, status: "failed" });
   }

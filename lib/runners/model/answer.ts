@@ -12,7 +12,7 @@ import type { TranscriptWriter } from "../../system/transcript-file";
 import { callsIn, type Part } from "./conversation";
 import { endingOf } from "./endings";
 
-export type Transcript = Pick<TranscriptWriter, "append">;
+export type Transcript = Pick<TranscriptWriter, "append" | "endTurn" | "breakOff">;
 
 export interface Answer {
   parts: Part[];

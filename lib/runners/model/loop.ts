@@ -53,9 +53,9 @@ export async function converse(conversation: Conversation, agent: Agent, job: Jo
     idle = false;
     const latest = news.take();
     if (latest) tell(latest);
-    for (const text of job.feedback().slice(conversation.feedbackRead)) {
+    for (const { author, text } of job.feedback().slice(conversation.feedbackRead)) {
       conversation.feedbackRead++;
-      job.transcript.add("feedback", text);
+      job.transcript.add("feedback", text, undefined, author);
       tell(feedbackText([text]));
     }
     if (conversation.turns >= maxTurns - 1 && !isLastNote(conversation, LAST_TURN)) tell(LAST_TURN);

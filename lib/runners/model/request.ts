@@ -38,7 +38,10 @@ export function requestFor(conversation: Conversation, preamble: Preamble, trans
         });
         return await readAnswer(stream, transcript, target);
       } catch (error) {
+        transcript.breakOff();
         throw asGatewayError(error);
+      } finally {
+        transcript.endTurn();
       }
     },
   };

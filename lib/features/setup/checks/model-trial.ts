@@ -59,7 +59,7 @@ async function tryOnce(model: Model, connection: Connection, needsTools: boolean
     tools: [COMPLETE],
     cacheKey: "doctor",
   };
-  const request = requestFor(conversation, preamble, { append() {} });
+  const request = requestFor(conversation, preamble, { append() {}, endTurn() {}, breakOff() {} });
   const sizing = new Sizing();
   const { value: answer, ending } = await request.perform({
     ...connection,
