@@ -11,6 +11,16 @@ import { followingUp, reviewActions } from "./review-actions";
 type Card = Pick<CardView, "id" | "status" | "waitingOn"> &
   Partial<Pick<CardView, "startedAt" | "trust" | "flags" | "parentId" | "dropped" | "role" | "bestOf">>;
 
+/** Below a verdict or an answer, a bare "Cancel" would seem to be the form's own. */
+const UNDER_A_FORM = {
+  label: "Cancel card",
+  confirmation: {
+    title: "Cancel this card?",
+    text: "Its work so far is not used, and the cards that wait for it do not start. A retry runs it again.",
+    danger: true,
+  },
+};
+
 /** What a card's status allows. Buttons and drops both choose from these. */
 export function cardActions(card: Card, family?: Family) {
   const { id, status, waitingOn, role } = card;
@@ -42,6 +52,7 @@ export function cardActions(card: Card, family?: Family) {
     ),
     cancel: when(allows(status, "cancel"), {
       ...(status === "running" ? { label: "Stop", icon: Square } : { label: "Cancel", icon: Ban }),
+      ...((status === "review" || status === "blocked") && UNDER_A_FORM),
       verb: { name: "cancelCard", input },
     }),
   };

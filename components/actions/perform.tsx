@@ -17,8 +17,7 @@ export function ActionButton({ action, children = action.label, ...props }: Butt
   const [perform, may] = [usePerform(), useMay()];
   if (!may(action.verb.name)) return null;
   return (
-    // The first click of a double click may already have put the next action under the pointer.
-    <Button icon={action.icon} onClick={(event) => event.detail < 2 && perform(action)} {...props}>
+    <Button icon={action.icon} onClick={() => perform(action)} {...props}>
       {children}
     </Button>
   );

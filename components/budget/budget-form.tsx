@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { useVerb } from "@/components/data/verbs";
 import { SubmitButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
+import { Form, Kept } from "@/components/ui/form";
 import { type Spender, suggestBudget, type Unit } from "./limits";
 
 interface BudgetFormProps {
@@ -40,8 +40,10 @@ export function BudgetForm({ verb, spender, label, onSaved, children }: BudgetFo
   return (
     <Form
       className="space-y-2"
+      keep={`${label} ${id}`}
       onSend={() => ready && mutate({ name: verb, input: { id, tokens, usd } }, { onSuccess: onSaved })}
     >
+      <Kept />
       <div className="flex max-w-sm gap-2">
         <Field label="Tokens">{field("tokens")}</Field>
         <Field label="US dollars">{field("usd")}</Field>

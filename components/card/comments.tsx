@@ -4,6 +4,7 @@ import { usePerform } from "@/components/actions/perform";
 import { followingUp } from "@/components/actions/review-actions";
 import { useMessage } from "@/components/actions/use-message";
 import { useMaySendBack } from "@/components/review/decision";
+import { UnsentFeedback } from "@/components/review/unsent-feedback";
 import { ROLE_LOOKS } from "@/components/status/actors";
 import { Button, SubmitButton } from "@/components/ui/button";
 import { Clamp } from "@/components/ui/clamp";
@@ -26,6 +27,7 @@ export function Comments({ card }: { card: CardDetail }) {
           <CommentRow key={`${comment.at} ${comment.author.name} ${comment.text}`} comment={comment} />
         ))}
       </ol>
+      {card.status !== "review" && !card.reopenable && <UnsentFeedback card={card} />}
       <Allowed to="commentCard">
         {card.status === "done" && <Unread card={card} />}
         <CommentBox verb="commentCard" id={card.id} noun="comment" label="Comment" />

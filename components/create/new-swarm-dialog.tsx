@@ -61,7 +61,12 @@ export function NewSwarmDialog({ first = "plan", file, onClose }: OverlayProps &
               tabIndex={-1}
               className="outline-none"
             >
-              <fieldset disabled={name !== current} className="min-w-0 space-y-3.5">
+              {/* What was chosen or consented to for one file does not hold for the next. */}
+              <fieldset
+                disabled={name !== current}
+                data-unkept={name === "file" || undefined}
+                className="min-w-0 space-y-3.5"
+              >
                 {ways[name].fields}
               </fieldset>
             </Tabs.Content>

@@ -9,8 +9,21 @@ const listeners = new Set<() => void>();
 /** A list that this browser keeps, and that all its tabs share. */
 export function useRemembered<Item>(name: string, schema: z.ZodType<Item[]>): [Item[], (items: Item[]) => void] {
   const text = useSyncExternalStore(subscribe, () => read(name));
-  const items = useMemo(() => (text && schema.safeParse(attempt(() => JSON.parse(text))).data) || [], [text, schema]);
+  const items = useMemo(() => parse(text, schema), [text, schema]);
   return [items, (next) => write(name, next.length > 0 ? JSON.stringify(next) : null)];
+}
+
+/** Several lists as one, and a way to empty them all. */
+export function useAllRemembered<Item>(names: string[], schema: z.ZodType<Item[]>): [Item[], () => void] {
+  const texts = useSyncExternalStore(subscribe, () => names.map(read).join("\n"));
+  const forget = () => {
+    for (const name of names) write(name, null);
+  };
+  return [texts.split("\n").flatMap((text) => parse(text, schema)), forget];
+}
+
+function parse<Item>(text: string | null, schema: z.ZodType<Item[]>): Item[] {
+  return (text && schema.safeParse(attempt(() => JSON.parse(text))).data) || [];
 }
 
 function read(name: string): string | null {

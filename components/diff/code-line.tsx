@@ -44,6 +44,7 @@ export function CodeLine({ file, line, comments, narrow }: CodeLineProps) {
       <div
         className={clsx(
           "group flex font-mono text-sm/5",
+          comments && "by-touch:*:py-1.5",
           kind === "added" && "bg-(--tint)/8 [--tint:var(--color-green)]",
           kind === "removed" && "bg-(--tint)/8 [--tint:var(--color-red)]",
         )}
@@ -52,11 +53,12 @@ export function CodeLine({ file, line, comments, narrow }: CodeLineProps) {
           <button
             type="button"
             aria-label={`Comment on ${placeOf(blank)}`}
-            className={clsx(GUTTER, "-outline-offset-2 hover:bg-hover")}
+            className={clsx(GUTTER, "-outline-offset-2 by-touch:pl-4 hover:bg-hover")}
             onClick={begin}
           >
+            <MessageSquarePlus className="absolute top-2.5 left-1.5 by-touch:block hidden size-3.5! text-accent" />
             {numbers}
-            <span className="invisible absolute top-0 -right-4.5 grid size-5! place-items-center rounded bg-accent-solid text-white group-hover:visible">
+            <span className="by-touch:hidden invisible absolute top-0 -right-4.5 grid size-5! place-items-center rounded bg-accent-solid text-white group-hover:visible">
               <MessageSquarePlus />
             </span>
           </button>

@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CENTERED, Modal, ModalTitle } from "@/components/ui/modal";
 import { withNothingHidden } from "@/components/ui/text";
+import { useBackCloses } from "@/components/ui/use-back-closes";
 import { count, list } from "@/lib/board/words";
 import { DiffView } from "./diff-view";
 import type { LineComments } from "./line-comments";
@@ -34,6 +35,7 @@ interface DiffDialogProps {
 
 export function DiffDialog(props: DiffDialogProps) {
   const { subjectId, title, badge, toolbar, diff, footer, onClose, children, ...view } = props;
+  useBackCloses(onClose);
   const reading = useReading(subjectId, diff?.data);
   const unshown = reading.files
     .filter(({ hunks, binary }) => !hunks && !binary)

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { useRemembered } from "@/components/data/remembered";
+import { useAllRemembered, useRemembered } from "@/components/data/remembered";
 import { shorten } from "@/lib/board/words";
 import type { DiffLine } from "./parse";
 
@@ -12,15 +12,32 @@ export type LineComments = ReturnType<typeof useLineComments>;
 
 /** Those not yet sent. They belong to the run whose work they are about, since rework moves the lines. */
 export function useLineComments(runId: string) {
-  const [all, remember] = useRemembered(`line comments ${runId}`, commentsSchema);
+  const [all, remember] = useRemembered(nameFor(runId), commentsSchema);
   const without = (comment: LineComment) => all.filter((other) => placeOf(other) !== placeOf(comment));
   return {
     all,
-    written: all.filter(({ text }) => text.trim() !== ""),
+    written: all.filter(isWritten),
     save: (comment: LineComment) => remember([...without(comment), comment]),
     remove: (comment: LineComment) => remember(without(comment)),
     clear: () => remember([]),
   };
+}
+
+/** Those that were never sent, because someone else's verdict on these runs came first. */
+export function useStrandedComments(runs: { id: string }[]) {
+  const [all, clear] = useAllRemembered(
+    runs.map(({ id }) => nameFor(id)),
+    commentsSchema,
+  );
+  return { text: asFeedback(all.filter(isWritten)).join("\n\n"), clear };
+}
+
+function nameFor(runId: string): string {
+  return `line comments ${runId}`;
+}
+
+function isWritten({ text }: LineComment): boolean {
+  return text.trim() !== "";
 }
 
 export function blankComment(path: string, { kind, before, after, text }: DiffLine): LineComment {

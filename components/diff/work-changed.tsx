@@ -8,8 +8,7 @@ export function WorkChanged({ onLook, children }: { onLook: () => void; children
     <Callout role="alert" tone="amber" icon={RefreshCw} heading="The work has changed since you looked">
       <div className="flex flex-wrap items-center justify-between gap-2">
         <p className="min-w-0 grow basis-64">{children}</p>
-        {/* It may appear between the clicks of a double click. */}
-        <Button onClick={({ detail }) => detail < 2 && onLook()}>Review the new work</Button>
+        <Button onClick={() => onLook()}>Review the new work</Button>
       </div>
     </Callout>
   );

@@ -13,10 +13,7 @@ export function AcceptButton({ card, onAccepted }: { card: CardView; onAccepted?
         variant="primary"
         icon={Check}
         disabled={isPending}
-        // The first click of a double click may have put the next card's flags under the pointer.
-        onClick={({ detail }) =>
-          detail < 2 && mutate({ name: "approveCard", input: { id: card.id, flags: kindsOf(card) } })
-        }
+        onClick={() => mutate({ name: "approveCard", input: { id: card.id, flags: kindsOf(card) } })}
       >
         Accept
       </Button>

@@ -3,32 +3,25 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { ThemeProvider } from "next-themes";
 import type { ReactNode } from "react";
-import { Toaster } from "sonner";
 import { Performer } from "@/components/actions/perform";
 import { queryClient } from "@/components/data/api";
 import { useLiveUpdates } from "@/components/data/live/use-live-updates";
 import { useMe } from "@/components/data/me";
 import { TrustPrompt } from "@/components/project/trust-prompt";
 import { ShelfGuard } from "@/components/shelf/shelf-guard";
+import { useSingleClicks } from "@/components/ui/use-single-clicks";
 import { Frame } from "./frame";
 import { SignedOut } from "./signed-out";
-
-const TOAST =
-  "pointer-events-auto flex w-full items-center gap-2 rounded-lg bg-ink px-3 py-2.5 font-sans text-base text-page shadow-float";
-const UNDO = "ml-auto shrink-0 rounded-md border border-page/30 px-2.5 py-1 font-medium text-sm hover:bg-page/15";
+import { Toasts } from "./toasts";
 
 export function App({ children }: { children: ReactNode }) {
+  useSingleClicks();
   return (
     <ThemeProvider attribute="class" disableTransitionOnChange>
       <QueryClientProvider client={queryClient}>
-        <Performer>
-          <Connected>{children}</Connected>
-        </Performer>
+        <Connected>{children}</Connected>
       </QueryClientProvider>
-      <Toaster
-        position="bottom-center"
-        toastOptions={{ unstyled: true, className: TOAST, classNames: { actionButton: UNDO }, duration: 6000 }}
-      />
+      <Toasts />
     </ThemeProvider>
   );
 }
@@ -40,9 +33,11 @@ function Connected({ children }: { children: ReactNode }) {
   if (connection === "signed_out") return <SignedOut />;
   if (connection === "connecting" || !known) return <title>Muster</title>;
   return (
-    <ShelfGuard>
-      <Frame connected={connection === "live"}>{children}</Frame>
-      <TrustPrompt />
-    </ShelfGuard>
+    <Performer>
+      <ShelfGuard>
+        <Frame connected={connection === "live"}>{children}</Frame>
+        <TrustPrompt />
+      </ShelfGuard>
+    </Performer>
   );
 }

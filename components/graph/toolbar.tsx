@@ -25,8 +25,8 @@ export function Toolbar({ forecast }: { forecast: boolean }) {
         </li>
         <li className="text-faint max-md:hidden!">Click an arrow to read its handoff.</li>
       </ul>
-      <IconButton label="Zoom out" icon={ZoomOut} onClick={() => zoomOut()} />
-      <IconButton label="Zoom in" icon={ZoomIn} onClick={() => zoomIn()} />
+      <IconButton label="Zoom out" icon={ZoomOut} data-repeats onClick={() => zoomOut()} />
+      <IconButton label="Zoom in" icon={ZoomIn} data-repeats onClick={() => zoomIn()} />
       <IconButton label="Show everything" icon={Scan} onClick={() => fitView({ maxZoom: 1, padding: 0.04 })} />
     </div>
   );

@@ -26,18 +26,13 @@ export function MergeRefusal({ error, onSkipCheck, onUpdate }: MergeRefusalProps
           </Log>
         </div>
       )}
-      {/* They may appear between the clicks of a double click. */}
       {outOfDate && (
         <div className="flex flex-wrap items-center gap-2">
-          <Button
-            variant="primary"
-            icon={GitPullRequestArrow}
-            onClick={({ detail }) => detail < 2 && onUpdate(outOfDate.from)}
-          >
+          <Button variant="primary" icon={GitPullRequestArrow} onClick={() => onUpdate(outOfDate.from)}>
             Update the branch
           </Button>
           {outOfDate.output !== null && (
-            <Button variant="danger" onClick={({ detail }) => detail < 2 && onSkipCheck()}>
+            <Button variant="danger" onClick={() => onSkipCheck()}>
               Merge without checking
             </Button>
           )}

@@ -88,6 +88,7 @@ function CardForm({ card, opened, onClose }: { card: CardDetail; opened: CardDet
     <Dialog
       wide
       title={`Edit “${shorten(opened.title, 60)}”`}
+      keep={`card ${id}`}
       onClose={onClose}
       onSubmit={save}
       onChange={() => setChanged(true)}

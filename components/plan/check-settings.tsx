@@ -36,6 +36,7 @@ function CheckForm({ swarm, onClose }: OverlayProps & { swarm: SwarmResult }) {
     <Dialog
       wide
       title="Setup and checks"
+      keep={`checks ${swarm.id}`}
       onClose={onClose}
       onSubmit={save}
       actions={<SaveButton overtaken={overtaken} saving={edit} />}

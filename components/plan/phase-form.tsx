@@ -4,8 +4,7 @@ import { offerRestore } from "@/components/actions/trash";
 import { useEdit } from "@/components/data/editing";
 import { IconButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import type { InputOf } from "@/lib/contract";
+import { Form, Kept } from "@/components/ui/form";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import { changesFrom } from "./changes";
 import { EditedElsewhere, isOvertaken, SaveButton } from "./overtaken";
@@ -22,21 +21,20 @@ export function PhaseForm({ swarm, phase, position, close }: PhasePlace & { clos
   const [first] = useState(phase);
   const opened = settingsOf(first);
   const overtaken = isOvertaken(first, phase, edit);
-  const send = (changes: Omit<InputOf<"editPhase">, "id">) =>
-    edit.mutate((api) => api.editPhase({ id, seen: phase.version, ...changes }), { onSuccess: close });
 
+  /** A move saves what was typed too. */
   function save(form: FormData) {
     const numberIn = (key: string) => Number(form.get(key)) || undefined;
-    send(
-      changesFrom(opened, {
-        name: String(form.get("name")),
-        workers: numberIn("workers"),
-        need: numberIn("need"),
-        approve: form.has("approve"),
-        barrier: !form.has("early"),
-        onFailure: form.has("continue") ? "continue" : "stop",
-      }),
-    );
+    const changes = changesFrom(opened, {
+      name: String(form.get("name")),
+      workers: numberIn("workers"),
+      need: numberIn("need"),
+      approve: form.has("approve"),
+      barrier: !form.has("early"),
+      onFailure: form.has("continue") ? ("continue" as const) : ("stop" as const),
+    });
+    const move = form.has("position") && { position: Number(form.get("position")) };
+    edit.mutate((api) => api.editPhase({ id, seen: phase.version, ...changes, ...move }), { onSuccess: close });
   }
 
   const remove = () =>
@@ -46,7 +44,8 @@ export function PhaseForm({ swarm, phase, position, close }: PhasePlace & { clos
     });
 
   return (
-    <Form className="space-y-3" onSend={save}>
+    <Form className="space-y-3" keep={`phase ${id}`} onSend={save}>
+      <Kept />
       {overtaken && <EditedElsewhere noun="phase" />}
       <Field label="Name">
         <Input name="name" required defaultValue={opened.name} />
@@ -63,20 +62,27 @@ export function PhaseForm({ swarm, phase, position, close }: PhasePlace & { clos
       <Tick name="early" label="Open it with the phase before" on={!opened.barrier} />
       <Tick name="continue" label="Go on past cards that fail" on={opened.onFailure === "continue"} />
       <div className="flex gap-1 border-t pt-3">
+        {/* Enter presses a form's first submit button, so Save comes first and is only drawn last. */}
+        <span className="order-last">
+          <SaveButton overtaken={overtaken} saving={edit} />
+        </span>
         <IconButton
           label="Move earlier"
           icon={ArrowLeft}
-          disabled={position === 0}
-          onClick={() => send({ position: position - 1 })}
+          disabled={position === 0 || overtaken}
+          type="submit"
+          name="position"
+          value={position - 1}
         />
         <IconButton
           label="Move later"
           icon={ArrowRight}
-          disabled={position === swarm.phases.length - 1}
-          onClick={() => send({ position: position + 1 })}
+          disabled={position === swarm.phases.length - 1 || overtaken}
+          type="submit"
+          name="position"
+          value={position + 1}
         />
         <IconButton label="Delete phase" icon={Trash2} className="mr-auto" onClick={remove} />
-        <SaveButton overtaken={overtaken} saving={edit} />
       </div>
     </Form>
   );

@@ -21,6 +21,7 @@ export function OpenDialog({ id, onClose }: { id: string; onClose: () => void })
   return (
     <Dialog
       title="Open a pull request"
+      keep={`pull request ${id}`}
       onClose={onClose}
       onSubmit={({ repo, base, draft }) =>
         isPending || mutate({ repo, base: base?.trim(), draft: draft ? true : undefined }, { onSuccess: onClose })

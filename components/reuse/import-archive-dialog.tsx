@@ -87,6 +87,7 @@ export function ImportArchiveDialog({ first, onClose }: OverlayProps & { first?:
               <Commands commands={preview.commands} />
               <Choice
                 type="checkbox"
+                data-unkept
                 label="Allow these commands"
                 description="They run with your rights when a swarm is started, resumed or retried."
                 checked={allowCommands}

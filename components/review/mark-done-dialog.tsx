@@ -24,6 +24,7 @@ export function MarkDoneDialog({ id, onClose }: { id: string; onClose: () => voi
   return (
     <Dialog
       title={`Mark ${card ? `“${shorten(card.title, 80)}”` : "the card"} as done?`}
+      keep={`mark done ${id}`}
       onClose={onClose}
       onSubmit={mark}
       actions={<SubmitButton label="Mark done" icon={Check} disabled={!isReady} />}

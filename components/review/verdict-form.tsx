@@ -5,7 +5,7 @@ import { toast } from "sonner";
 import { useCardDiff } from "@/components/data/changes";
 import { noteSeen, useSeenCommit } from "@/components/data/seen-commit";
 import { useVerb, verdictToast } from "@/components/data/verbs";
-import { asFeedback, useLineComments } from "@/components/diff/line-comments";
+import { asFeedback, useLineComments, useStrandedComments } from "@/components/diff/line-comments";
 import { WorkChanged } from "@/components/diff/work-changed";
 import { approvalLabel, awaitsAcceptance, kindsOf } from "@/components/status/flags";
 import { Button } from "@/components/ui/button";
@@ -57,6 +57,14 @@ export function VerdictForm({ card, redone, onLook, onGiven, keyed, children }: 
   const isReading = card.branch !== null && !diff.data && !diff.error;
   const isHeld = isPending || isReading || hasChanged;
 
+  // Rework has moved the lines of earlier comments, so they join the feedback, where each quotes its line.
+  const stranded = useStrandedComments(card.runs.filter(({ id }) => id !== run));
+  useEffect(() => {
+    if (!stranded.text) return;
+    stranded.clear();
+    draft.setText([draft.text.trim(), stranded.text].filter(Boolean).join("\n\n"));
+  });
+
   // The form now says it, and the toast would cover the buttons.
   useEffect(() => {
     if (hasChanged) toast.dismiss(verdictToast(card.id));
@@ -99,9 +107,7 @@ export function VerdictForm({ card, redone, onLook, onGiven, keyed, children }: 
               variant={text || awaitsChoice(card) ? "plain" : "primary"}
               title={awaitsChoice(card) ? "Takes the smallest change that has no flag" : undefined}
               disabled={isHeld}
-              // The first click of a double click may have put the next review under the pointer.
-              onClick={({ detail }) =>
-                detail < 2 &&
+              onClick={() =>
                 mutate({ name: "approveCard", input: { ...input, flags: kindsOf(card), text: text || undefined } })
               }
             >

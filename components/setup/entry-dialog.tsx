@@ -29,6 +29,7 @@ export function EntryDialog({ config, noun, name, isNew, set, onClose, children 
     <Dialog
       wide
       title={isNew ? `New ${noun}` : `Edit ${name}`}
+      keep={`${noun} ${isNew ? "" : name}`}
       onClose={onClose}
       onSubmit={() => edit.isPending || edit.mutate(send, { onSuccess: onClose })}
       actions={<SubmitButton label={`Save ${noun}`} disabled={edit.isPending} />}

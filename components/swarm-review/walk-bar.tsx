@@ -28,11 +28,12 @@ export function WalkBar({ route, place, seen, end, isLoading, onGo, onSeen }: Wa
       <Button
         icon={ChevronLeft}
         aria-label="Previous card"
+        data-repeats
         disabled={place === 0}
         onClick={() => onGo(place - 1)}
         {...key("K")}
       />
-      <Button icon={ChevronRight} aria-label="Next card" onClick={() => onGo(place + 1)} {...key("J")} />
+      <Button icon={ChevronRight} aria-label="Next card" data-repeats onClick={() => onGo(place + 1)} {...key("J")} />
       <p aria-live="polite" className="mr-auto ml-1.5 min-w-0 truncate text-faint text-sm">
         <span className="font-medium text-ink">
           {place + 1} of {route.length}
@@ -55,12 +56,7 @@ export function WalkBar({ route, place, seen, end, isLoading, onGo, onSeen }: Wa
           ))
         )}
       </div>
-      <Button
-        variant="primary"
-        icon={Check}
-        onClick={({ detail }) => detail < 2 && !isLoading && onSeen()}
-        {...key("S")}
-      >
+      <Button variant="primary" icon={Check} onClick={() => !isLoading && onSeen()} {...key("S")}>
         {place < route.length - 1 ? "Seen, next" : `Seen, ${end === "merge" ? "on to Merge" : "finish"}`}
       </Button>
     </nav>

@@ -44,8 +44,20 @@ export function Timeline({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseVi
     <>
       <div className="flex shrink-0 items-center gap-1 px-3 py-2 md:px-4">
         <Legend />
-        <IconButton label="Zoom out" icon={ZoomOut} disabled={zoom === 1} onClick={() => setZoom(zoom / 2)} />
-        <IconButton label="Zoom in" icon={ZoomIn} disabled={zoom === MOST_ZOOM} onClick={() => setZoom(zoom * 2)} />
+        <IconButton
+          label="Zoom out"
+          icon={ZoomOut}
+          data-repeats
+          disabled={zoom === 1}
+          onClick={() => setZoom(zoom / 2)}
+        />
+        <IconButton
+          label="Zoom in"
+          icon={ZoomIn}
+          data-repeats
+          disabled={zoom === MOST_ZOOM}
+          onClick={() => setZoom(zoom * 2)}
+        />
       </div>
       <div className="contents" onPointerLeave={() => point(undefined)}>
         <Chart

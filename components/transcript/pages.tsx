@@ -24,11 +24,11 @@ export function Pages({ runs, tall, onLeave }: { runs: RunView[]; tall: boolean;
         <p className="h-72 text-faint">{error?.message}</p>
       )}
       <div className="flex items-center gap-2">
-        <Button disabled={places.length === 1} onClick={() => setPlaces(places.slice(0, -1))}>
+        <Button data-repeats disabled={places.length === 1} onClick={() => setPlaces(places.slice(0, -1))}>
           Earlier
         </Button>
         <span className="text-faint text-sm">Part {places.length}</span>
-        <Button disabled={!next} onClick={() => next && setPlaces([...places, next])}>
+        <Button data-repeats disabled={!next} onClick={() => next && setPlaces([...places, next])}>
           Later
         </Button>
         <Button variant="quiet" icon={ArrowDown} className="ml-auto" onClick={onLeave}>

@@ -1,11 +1,14 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "./button";
-import { Form, submitOnModifiedEnter } from "./form";
+import { Form, Kept, submitOnModifiedEnter } from "./form";
 import { CENTERED, Modal, ModalTitle } from "./modal";
+import { useBackCloses } from "./use-back-closes";
 
 interface DialogProps {
   title: string;
+  /** The name under which its typing is kept, where its title and the open swarm do not tell what it is about. */
+  keep?: string;
   wide?: boolean;
   onClose: () => void;
   /** Called by a submit button among the actions, and by Cmd or Ctrl with Enter. */
@@ -15,7 +18,9 @@ interface DialogProps {
   children: ReactNode;
 }
 
-export function Dialog({ title, wide, onClose, onSubmit, onChange, actions, children }: DialogProps) {
+export function Dialog({ title, keep, wide, onClose, onSubmit, onChange, actions, children }: DialogProps) {
+  const [name] = useState(() => keep ?? `${title} ${subjectOfPage()}`);
+  useBackCloses(onClose);
   return (
     <Modal
       onClose={onClose}
@@ -25,12 +30,16 @@ export function Dialog({ title, wide, onClose, onSubmit, onChange, actions, chil
     >
       <Form
         className="flex min-h-0 flex-col"
+        keep={onSubmit && name}
         onChange={onChange}
         onKeyDown={submitOnModifiedEnter}
         onSend={(form) => onSubmit?.(filledFields(form))}
       >
         <ModalTitle className="wrap-anywhere px-5 pt-4 font-semibold text-lg">{title}</ModalTitle>
-        <div className="space-y-3.5 overflow-y-auto px-5 pt-2.5 pb-5">{children}</div>
+        <div className="space-y-3.5 overflow-y-auto px-5 pt-2.5 pb-5">
+          <Kept />
+          {children}
+        </div>
         <footer className="flex flex-wrap justify-end gap-2 border-t px-5 py-3">
           <Button variant="quiet" shortcut="Esc" className="mr-auto -ml-2.5" onClick={onClose}>
             Close
@@ -40,6 +49,11 @@ export function Dialog({ title, wide, onClose, onSubmit, onChange, actions, chil
       </Form>
     </Modal>
   );
+}
+
+/** What was typed for one swarm must not turn up in the same form of another. */
+function subjectOfPage(): string {
+  return new URLSearchParams(window.location.search).get("id") ?? "";
 }
 
 function filledFields(form: FormData): Record<string, string> {

@@ -18,6 +18,7 @@ export function ImportPreview({ preview, choices, onChange }: ImportPreviewProps
     <label className="flex w-fit items-center gap-2 font-medium">
       <input
         type="checkbox"
+        data-unkept
         className="size-4 shrink-0 accent-accent"
         checked={choices[choice] ?? false}
         onChange={({ target }) => onChange({ ...choices, [choice]: target.checked })}

@@ -7,7 +7,7 @@ import { useCreateCard } from "@/components/data/cards";
 import { routes } from "@/components/navigation/routes";
 import { SubmitButton } from "@/components/ui/button";
 import { Field, TextArea } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
+import { Form, Kept } from "@/components/ui/form";
 
 const PROMPT = "Say hello, and tell me in two sentences what you can do here. Change no file.";
 
@@ -24,7 +24,8 @@ export function FirstCard({ profile }: { profile: string }) {
 
   const place = dir ?? "a scratch directory, until you give the board one under Settings";
   return (
-    <Form className="wrap-anywhere space-y-3.5" onSend={submit}>
+    <Form className="wrap-anywhere space-y-3.5" keep="first card" onSend={submit}>
+      <Kept />
       <Field label="Prompt" hint={`This is a real run, and spends tokens. It works in ${place}.`}>
         <TextArea required rows={3} value={prompt} onText={setPrompt} />
       </Field>
