@@ -1,4 +1,4 @@
-import { Ban, ListPlus, RotateCcw, Square } from "lucide-react";
+import { Ban, ListPlus, Square } from "lucide-react";
 import { seenCommitOf } from "@/components/data/seen-commit";
 import { type Family, isWanted } from "@/components/delegation/family";
 import { approvalLabel, awaitsAcceptance, kindsOf } from "@/components/status/flags";
@@ -6,6 +6,7 @@ import { allows } from "@/lib/board/transitions";
 import type { CardView } from "@/lib/contract/views";
 import type { Action } from "./action";
 import { markingDone } from "./mark-done";
+import { retrial } from "./retrial";
 import { followingUp, reviewActions } from "./review-actions";
 
 type Card = Pick<CardView, "id" | "status" | "waitingOn"> &
@@ -56,10 +57,6 @@ export function cardActions(card: Card, family?: Family) {
       verb: { name: "cancelCard", input },
     }),
   };
-}
-
-export function retrial(id: string): Action {
-  return { label: "Retry", icon: RotateCcw, verb: { name: "retryCard", input: { id } } };
 }
 
 export function isPutOff({ waitingOn }: Pick<Card, "waitingOn">): boolean {

@@ -9,8 +9,8 @@ import type { OperationName } from "@/lib/contract";
 import { verdicts } from "./agent-actions";
 import { Allowed } from "./allowed";
 import { AnswerBox } from "./answer-box";
-import { retrial } from "./card-actions";
 import { ActionButton } from "./perform";
+import { retrial } from "./retrial";
 
 interface UnblockProps {
   block: Block;

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { Action } from "@/components/actions/action";
 import { waking } from "@/components/actions/agent-actions";
-import { retrial, tryingNow } from "@/components/actions/card-actions";
+import { tryingNow } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
+import { retrial } from "@/components/actions/retrial";
 import { reviewActions } from "@/components/actions/review-actions";
 import { PermissionButtons, Unblock, unblockingOf } from "@/components/actions/unblock";
 import type { May } from "@/components/data/me";

@@ -1,7 +1,7 @@
 import type { ComponentProps } from "react";
-import { retrial } from "@/components/actions/card-actions";
 import { removal, undoingDrop } from "@/components/actions/drop-actions";
 import { ActionButton } from "@/components/actions/perform";
+import { retrial } from "@/components/actions/retrial";
 import { useMay } from "@/components/data/me";
 import { AcceptButton } from "@/components/flags/accept";
 import { awaitsAcceptance } from "@/components/status/flags";
