@@ -16,6 +16,8 @@ import { rowsOf } from "./rows";
 import type { Reading } from "./use-reading";
 
 const HEIGHTS = { lead: 160, heading: 40, note: 28, load: 52, line: 20 };
+/** As the `by-touch` styles have it. A jump over thousands of lines misses if their height is guessed wrong. */
+const BY_TOUCH = { query: "(pointer: coarse), (width < 48rem)", heights: { ...HEIGHTS, line: 32 } };
 const LEAD = { kind: "lead", key: "\0", file: undefined } as const;
 
 interface DiffViewProps {
@@ -43,11 +45,12 @@ export function DiffView({ reading, comments, start, focused, onLoad, children }
   useEffect(() => {
     if (focused && !(document.activeElement instanceof HTMLTextAreaElement)) scroller.current?.focus();
   }, [focused]);
+  const heights = comments && matchMedia(BY_TOUCH.query).matches ? BY_TOUCH.heights : HEIGHTS;
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
-    estimateSize: (index) => HEIGHTS[rows[index]?.kind ?? "line"],
+    estimateSize: (index) => heights[rows[index]?.kind ?? "line"],
     // The heading of the file at the top stays in sight, however far above its place is.
     rangeExtractor: useCallback(
       (range: Parameters<typeof defaultRangeExtractor>[0]) => {
