@@ -19,7 +19,7 @@ export class LiveRun {
   job?: Job;
   /** Present with the job, if its profile has a queue. */
   remote?: { site: RemoteSite; tree?: RemoteTree };
-  /** Fires when a commit has changed the run, its card or one of that card's children. */
+  /** Fires when a commit has changed the run, its swarm, its card or one of that card's children. */
   readonly changed = new Signal();
   readonly steered = new Signal();
   readonly ledger: RunLedger;

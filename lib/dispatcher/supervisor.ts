@@ -109,6 +109,8 @@ export class Supervisor {
   /** A run goes on only while its card is running, or is blocked on a permission that the run itself asked for. */
   hear(fact: Fact): void {
     if (fact.kind === "run_changed" && fact.run) this.byCard.get(fact.cardId)?.changed.emit();
+    if (fact.kind === "swarm_changed")
+      for (const live of this.byCard.values()) if (live.run.swarmId === fact.swarmId) live.changed.emit();
     if (fact.kind !== "card_changed") return;
     const { id, status, parentId } = fact.card;
     if (status === "running" || status === "blocked") this.byCard.get(id)?.changed.emit();

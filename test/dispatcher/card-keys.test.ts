@@ -124,13 +124,14 @@ describe.each(Object.entries(SAMPLES))("%s keeps every key", (_, sample) => {
     // The command line has no way to write an empty list.
     const empty = Object.fromEntries(Object.entries(changes).filter(([, value]) => value.length === 0));
     await swarm.do("editCard", "subject", { ...readSettings(settings), ...empty, unset: "prompt" });
-    const expected = { key: "subject", ...changes, ...(changes.each && { after: sample.after }) };
+    const kept = { key: "subject", ...(changes.each && { after: sample.after }) };
+    const expected = { ...kept, ...changes };
     expect(await exported(swarm)).toEqual(expected);
 
     await swarm.do("editCard", "subject", { title: "Renamed" });
     expect(await exported(swarm)).toEqual({ ...expected, title: "Renamed" });
     await swarm.do("editCard", "subject", { title: "Bare", unset: EDITABLE });
-    expect(await exported(swarm)).toEqual({ key: "subject", title: "Bare" });
+    expect(await exported(swarm)).toEqual({ ...kept, title: "Bare" });
   });
 });
 

@@ -5,7 +5,6 @@ import { profilesOfCandidates } from "../../board/fan-out";
 import { handoffOf } from "../../board/handoff";
 import type { Outcome } from "../../board/run";
 import { count, firstLine, shorten } from "../../board/words";
-import { pause } from "../../system/clock";
 import { Git } from "../../workspaces/git/git";
 import { worktreeOf } from "../../workspaces/workspace";
 import { setFlags } from "../checks/flags";
@@ -13,8 +12,6 @@ import { Target } from "../merge-queue/target";
 import { EarlyExit, type RunContext } from "../steps/run-context";
 import { addMembers, giveUp, objectionToSize, waitForMembers } from "./members";
 import { type Finalist, rankFinalists } from "./ranking";
-
-const REBUILD_MS = 250;
 
 /**
  * Makes the candidates, waits for them, has one chosen, and sees that one merged. It works only from what is on record, so
@@ -39,50 +36,70 @@ async function enterCandidates(git: Git | null, context: RunContext): Promise<vo
   const obstacle = card.byAgent && objectionToSize(profilesOfCandidates(card).length, "candidate", context);
   if (obstacle) throw new EarlyExit(obstacle);
   const start = git && swarm.repository && (await new Target(context, swarm.repository, git).refresh(card.key));
-  const novelties = profilesOfCandidates(card).map((profile) => {
+  const entries = profilesOfCandidates(card).map((profile) => {
     return { title: card.title, role: "candidate" as const, item: null, profile, byAgent: card.byAgent };
   });
   await record((tx) => {
-    for (const { id } of addMembers(tx, novelties, context))
-      if (start) tx.write.commits.save(blankCandidate(id, start));
+    for (const { id } of addMembers(tx, entries, context)) if (start) tx.write.commits.save(blankCandidate(id, start));
   });
 }
 
 async function decide(git: Git | null, context: RunContext): Promise<Outcome> {
-  const { card, store, record, job, clock } = context;
-  const change = (id: string, verb: typeof chooseCard) => record((tx) => tx.changeCard(verb(store.cards.get(id))));
-  for (;;) {
+  const { card, store } = context;
+  let outcome: Outcome | undefined;
+  while (!outcome) {
     await waitForMembers(context);
     await untilRebuilt(context);
     const members = store.cards.childrenOf(card.id).filter((member) => !isRetired(member));
     const winner = members.find(({ role }) => role === "winner");
-    const earlier = members.find(({ id, role }) => role === "runner_up" && store.commits.wasMerged(id));
-    const unseated = members.find(({ role, dropped }) => role === "runner_up" && dropped);
-    if (winner && unseated) await change(unseated.id, (each) => passOverCard(each, winner, clock.now()));
-    else if (winner && earlier && !store.commits.wasMerged(winner.id)) {
-      // The earlier winner's work could not be taken off the branch, so the swap is off.
-      await record((tx) => {
-        tx.changeCard(passOverCard(winner, earlier, tx.now));
-        tx.changeCard(chooseCard(earlier));
-      });
-      job.notice(`${earlier.key} stays the winner. ${store.swarms.get(card.swarmId).warnings.at(-1) ?? ""}`);
-    } else if (!winner) {
-      const finalists = await rankFinalists(card.id, git, store);
-      if (!finalists[0]) return giveUp(describeFailures(members));
-      if (card.review !== null && card.step === "work")
-        return { kind: "handed_off", handoff: handoffOf(describe(finalists)) };
-      await change(finalists[0].card.id, chooseCard);
-    } else if (winner.status === "done" && (!git || store.commits.wasMerged(winner.id)))
-      return crown(winner, git, context);
-    else if (winner.status === "done" || winner.surplus)
-      await record((tx) => tx.changeCard(promoteCard(store.cards.get(winner.id), git !== null, tx.now)));
-    else if (store.commits.wasMerged(winner.id) || card.review !== null || !members.some(isFinalist))
-      return giveUp(
-        `Its winner, ${winner.key}, is ${winner.status}. Retry that, or approve another candidate. ${winner.detail ?? ""}`,
-      );
-    else await change(winner.id, withdrawCard);
-    job.signal.throwIfAborted();
+    if (!winner) outcome = await choose(members, git, context);
+    else if (!(await finishSwap(winner, members, context))) outcome = await advance(winner, members, git, context);
   }
+  return outcome;
+}
+
+/** With a `review`, the choice is left to that. Gives nothing if it has made one itself. */
+async function choose(members: Card[], git: Git | null, { card, store, record }: RunContext) {
+  const finalists = await rankFinalists(card.id, git, store);
+  const best = finalists[0]?.card;
+  if (!best) return giveUp(describeFailures(members));
+  if (card.review !== null && card.step === "work")
+    return { kind: "handed_off", handoff: handoffOf(describe(finalists)) } satisfies Outcome;
+  await record((tx) => tx.changeCard(chooseCard(store.cards.get(best.id))));
+  return undefined;
+}
+
+/** Sees to the earlier winner, if a person has swapped another in. Returns false if there was nothing to do. */
+async function finishSwap(winner: Card, members: Card[], { swarm, store, record, job }: RunContext): Promise<boolean> {
+  const { wasMerged } = store.commits;
+  const earlier = members.find(({ id, role, dropped }) => role === "runner_up" && (dropped || wasMerged(id)));
+  if (!earlier || wasMerged(winner.id)) return false;
+  await record((tx) => {
+    if (earlier.dropped) return tx.changeCard(passOverCard(earlier, winner, tx.now));
+    // Its work could not be taken off the branch, so the swap is off.
+    tx.changeCard(passOverCard(winner, earlier, tx.now));
+    tx.changeCard(chooseCard(earlier));
+  });
+  if (!earlier.dropped)
+    job.notice(`${earlier.key} stays the winner. ${store.swarms.get(swarm.id).warnings.at(-1) ?? ""}`);
+  return true;
+}
+
+/** Takes the winner one step towards the branch. One that cannot be merged makes way for the next, unless a review chose it. */
+async function advance(winner: Card, members: Card[], git: Git | null, context: RunContext) {
+  const { card, store, record } = context;
+  const isMerged = store.commits.wasMerged(winner.id);
+  if (winner.status === "done" && (isMerged || !git)) return crown(winner, git, context);
+  const hasFailed = winner.status !== "done" && !winner.surplus;
+  if (hasFailed && (isMerged || card.review !== null || !members.some(isFinalist))) {
+    const advice = "Retry that, or approve another candidate.";
+    return giveUp(`Its winner, ${winner.key}, is ${winner.status}. ${advice} ${winner.detail ?? ""}`);
+  }
+  await record((tx) => {
+    const current = store.cards.get(winner.id);
+    tx.changeCard(hasFailed ? withdrawCard(current) : promoteCard(current, git !== null, tx.now));
+  });
+  return undefined;
 }
 
 function isFinalist({ role, status }: Card): boolean {
@@ -90,12 +107,13 @@ function isFinalist({ role, status }: Card): boolean {
 }
 
 /** In a swap, the earlier winner's commits must be off the branch before the next one's go on. */
-async function untilRebuilt({ card, store, job, clock }: RunContext): Promise<void> {
-  while (store.swarms.get(card.swarmId).rebuilding && !job.signal.aborted)
+async function untilRebuilt({ swarm, store, job, live }: RunContext): Promise<void> {
+  const isRebuilt = () => !store.swarms.get(swarm.id).rebuilding;
+  if (!isRebuilt())
     await job.whileWaiting(
       "merge_queue",
-      "Taking the earlier winner off the branch",
-      pause(clock, REBUILD_MS, job.signal),
+      "Waiting for the branch to be rebuilt",
+      live.changed.until(isRebuilt, job.signal),
     );
   job.signal.throwIfAborted();
 }

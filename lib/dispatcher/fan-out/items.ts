@@ -36,14 +36,14 @@ export async function runItems(context: RunContext): Promise<Outcome> {
     await record((tx) => {
       for (const { id } of stale) setAside(tx, store.cards.get(id));
       for (const { id } of returned) tx.changeCard(retryCard(store.cards.get(id)));
-      const novelties = missing.map((value) => ({
+      const entries = missing.map((value) => ({
         title: titleOf(value, card),
         item: { value },
         profile: card.profile,
       }));
       added = addMembers(
         tx,
-        novelties.map((each) => ({ ...each, role: "item", byAgent: true })),
+        entries.map((each) => ({ ...each, role: "item", byAgent: true })),
         context,
       ).toReversed();
     });

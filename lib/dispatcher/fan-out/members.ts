@@ -8,13 +8,14 @@ import type { Transaction } from "../../store/transaction";
 import { newId } from "../../system/ids";
 import type { RunContext } from "../steps/run-context";
 
-export type Novelty = Pick<Card, "title" | "role" | "item" | "profile" | "byAgent">;
+/** What sets one member apart from its siblings. */
+type Entry = Pick<Card, "title" | "role" | "item" | "profile" | "byAgent">;
 
 /** Makes them all in one commit, numbered on from those that the card has. */
-export function addMembers(tx: Transaction, novelties: Novelty[], { card, job }: RunContext): Card[] {
+export function addMembers(tx: Transaction, entries: Entry[], { card, job }: RunContext): Card[] {
   const { cards } = tx.store;
   const parent = cards.get(card.id);
-  if (novelties.length === 0 || parent.status !== "running") return [];
+  if (entries.length === 0 || parent.status !== "running") return [];
   const batch = {
     id: newId(),
     parentId: card.id,
@@ -25,9 +26,9 @@ export function addMembers(tx: Transaction, novelties: Novelty[], { card, job }:
     createdAt: tx.now,
   } as const;
   const [first, before] = [cards.nextPosition(card.swarmId), cards.childIdsOf(card.id).length];
-  const members = novelties.map((novelty, index) => {
+  const members = entries.map((entry, index) => {
     const place = { id: newId(), key: `${card.key}-${before + index + 1}`, position: first + index, batchId: batch.id };
-    return memberOf(parent, { ...novelty, ...place, createdAt: tx.now });
+    return memberOf(parent, { ...entry, ...place, createdAt: tx.now });
   });
   tx.addBatch(batch, parent, members, []);
   for (const { id } of members) tx.write.feedback.insertCopies(card.id, id);
