@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { homeAt } from "../../lib/system/home";
 import { installation } from "../../lib/system/installation";
 import { repositoryIn } from "../support/repository";
-import { eventually, newUser, serve } from "../support/server";
+import { newUser, serve } from "../support/server";
 import { tempDir } from "../support/temp";
 import { say, sayJson } from "./say";
 
@@ -58,12 +59,16 @@ test("examples/chain.sh merges both cards", async () => {
   const user = newUser({}, { PATH: `${bin}:${process.env.PATH}`, TMPDIR: bin });
   user.program = ["sh"];
   const { code, stdout, stderr } = await say(user, example("chain.sh"));
+  // The script's own home is the one whose background host has to be gone before the test clears up.
+  user.home = homeAt(
+    join(
+      bin,
+      readdirSync(bin).find((name) => name.startsWith("tmp.")),
+      "home",
+    ),
+  );
   expect([code, stderr]).toEqual([0, expect.stringContaining("It starts from the work of greet")]);
   expect(stdout).toMatch(/hello\nHELLO\n$/);
-  // The background host of the script's own home leaves by itself.
-  await eventually(() =>
-    readdirSync(bin, { recursive: true }).some((path) => path.endsWith(basename(user.home.address))),
-  ).toBe(false);
 });
 
 test("a choice is put to a person with a command for each finalist, and a flagged loser holds nothing", async () => {
