@@ -19,6 +19,7 @@ export function Outcome({ report, cards }: { report: Report; cards: CardView[] }
   const { swarm, outcome, needs, results, measures, at } = report;
   const { icon: Icon, tone } = LOOKS[swarm.standing];
   const done = results.filter(({ status, counted }) => counted && status === "done");
+  const uncounted = new Set(results.flatMap(({ cardId, counted }) => (counted ? [] : cardId)));
   const verified = done.filter(({ verifiedBy }) => verifiedBy.length > 0);
   return (
     <section aria-label="Outcome" className="space-y-3.5">
@@ -47,7 +48,7 @@ export function Outcome({ report, cards }: { report: Report; cards: CardView[] }
           </Button>
         </div>
       </div>
-      <SegmentedBar {...sharesOf(cards)} />
+      <SegmentedBar {...sharesOf(cards.filter(({ id, dropped }) => dropped || !uncounted.has(id)))} />
       <Facts
         facts={[
           ["Needs a person", needs.length > 0 ? amount(needs.length) : "Nothing"],

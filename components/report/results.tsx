@@ -53,7 +53,7 @@ function ResultRow({ result }: { result: Result }) {
   const { cardId, title, parent, role, verifiedBy, text, attempts, seconds } = result;
   const notes = [
     isOtherCandidate(result) && placingOf(result),
-    parent && `${role === "runner_up" ? "candidate" : (role ?? "child")} of ${parent}`,
+    parent && (role === "runner_up" || role === "candidate" ? `for ${parent}` : `${role ?? "child"} of ${parent}`),
     attempts > 1 && count(attempts, "attempt"),
     seconds && duration(seconds),
   ];

@@ -3,6 +3,7 @@ import { openCard } from "@/components/navigation/params";
 import { CriticalMark } from "@/components/status/critical";
 import { formatClock } from "@/components/ui/time";
 import { capitalize, count } from "@/lib/board/words";
+import { fullTitleOf } from "@/lib/contract/fan-out";
 import { amount, causesOf, duration, LEAST_WAIT_SECONDS, percent, WAIT_WORDS } from "@/lib/contract/report-words";
 import type { PathStep, Report } from "@/lib/contract/reports";
 import type { CardView } from "@/lib/contract/views";
@@ -75,7 +76,7 @@ function CriticalPath({ report: { criticalPath }, cards }: TimeProps) {
             >
               <span className="wrap-anywhere line-clamp-4">
                 <span className="mr-2 text-faint text-sm">{formatClock(step.startedAt)}</span>
-                {cards.get(step.cardId)?.title ?? step.key}
+                {fullTitleOf(cards.get(step.cardId) ?? { key: step.key, title: step.key, role: null })}
                 {step.runId === null && step.waits[0] && (
                   <span className="text-amber"> waited {causesOf(step.waits)}</span>
                 )}
