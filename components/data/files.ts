@@ -6,6 +6,8 @@ import { refreshSwarm } from "./refresh";
 
 export function useAttach(id: string) {
   return useMutation({
+    // One at a time, so that the files are listed in the order in which they were chosen.
+    scope: { id: `attach ${id}` },
     async mutationFn(file: File) {
       if (file.size > SIZES.attachmentBytes) {
         const most = inMegabytes(SIZES.attachmentBytes);
