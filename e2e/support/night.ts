@@ -67,7 +67,7 @@ const cardsOf = (verb: string, areas: string[], more: (area: string) => object) 
 /** Sixty agent cards in a repository. They come to rest with children, a flag, a failure, a question and live runs. */
 export const test = base.extend<{ night: object }>({
   config: ({ model }, use) => {
-    const tools = ["read", "write", "edit", "delegate"];
+    const tools = ["read", "write", "delegate"];
     const config = JSON.parse(configFor(model.url, { tools, delegates: ["scout"] }));
     config.profiles.scout = { model: "local/small", tools: ["read"] };
     return use(JSON.stringify({ ...config, sandbox: false, limits: { workers: 12 } }));
