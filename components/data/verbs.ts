@@ -6,7 +6,7 @@ import { api, keys } from "./api";
 import { refresh, refreshProfiles, refreshSwarm } from "./refresh";
 
 type CardVerbName =
-  "queueCard" | "retryCard" | "cancelCard" | "answerCard" | "markCardDone" | "reorderCard" | "unlinkCard";
+  "queueCard" | "retryCard" | "cancelCard" | "answerCard" | "markCardDone" | "reorderCard" | "unlinkCard" | "editCard";
 type SwarmVerbName = "startSwarm" | "pauseSwarm" | "resumeSwarm" | "cancelSwarm" | "retrySwarm" | "approvePhase";
 type ReviewVerbName = "undoDrop" | "commentCard" | "addNote" | "removeAttachment" | "approveCard" | "requestChanges";
 type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";

@@ -29,7 +29,7 @@ function edit<Input extends z.ZodObject, Output extends z.ZodType>(
 }
 
 const swarmSettings = planSchema.pick({
-  ...{ title: true, goal: true, workers: true, topology: true },
+  ...{ title: true, goal: true, workers: true, topology: true, dir: true, profile: true },
   ...{ setup: true, copy: true, check: true, protect: true, holdout: true, sandbox: true },
 });
 const phaseSettings = plannedPhaseSchema.omit({ cards: true });
@@ -37,7 +37,7 @@ const phaseSettings = plannedPhaseSchema.omit({ cards: true });
 export const editingOperations = {
   editSwarm: edit(
     "/api/swarms/:id/edit",
-    "Change a swarm's own keys, from each card's next run. Only a draft's topology can change.",
+    "Change a swarm's own keys, from each card's next run. Only a draft's directory and topology can change.",
     changesTo(swarmSettings).extend({
       seen: seen("swarm"),
     }),

@@ -20,6 +20,7 @@ import { once } from "./once";
 import { requireCardAllowed } from "./owner-only";
 import { forbid, requireControl } from "./rights";
 import { admit, noteReview, policyIn, withInheritance } from "./staffing";
+import { takeUpAdditions } from "./take-up-config";
 import { waitForCard } from "./wait";
 
 export const addCard: Handler<"addCard"> = async ({ id: swarmId, card, draft = false, wait, idempotencyKey }, call) => {
@@ -33,16 +34,17 @@ export const addCard: Handler<"addCard"> = async ({ id: swarmId, card, draft = f
   return cardDetail(id, call);
 };
 
-function add(tx: Transaction, swarm: Swarm, input: unknown, asDraft: boolean, call: Call): string {
+function add(tx: Transaction, found: Swarm, input: unknown, asDraft: boolean, call: Call): string {
   const { store } = tx;
-  requireControl(swarm, call);
+  requireControl(found, call);
+  const { value: planned, faults } = check(addedCardSchema, input);
+  const swarm = takeUpAdditions(tx, found.id, planned ?? {}, call);
   // An agent may start a saved plan that has one, and a card of its own would then take it on.
   if (swarm.sandbox !== null && call.actor.role !== "owner") {
     forbid(`The swarm "${swarm.title}" has a "sandbox" setting, so only the owner may add to it. Start another.`);
   }
   const position = store.cards.nextPosition(swarm.id);
   requireRoom(swarm, position);
-  const { value: planned, faults } = check(addedCardSchema, input);
   const policy = policyIn(swarm, call);
   const { profile, review } = withInheritance({ swarm, cards: [] }, call).swarm;
   if (planned) requireCardAllowed(planned, { policy, profile, review: null }, call);

@@ -11,6 +11,7 @@ import { listenersOf } from "./fan-out/family";
 import { projectInForce } from "./project/lookup";
 import { policyIn, requireWorkers } from "./staffing";
 import { changeSwarm } from "./swarms";
+import { takeUpProfile } from "./take-up-config";
 
 /** What a person does for agents at work. */
 export const agentHandlers = {
@@ -68,12 +69,18 @@ export const agentHandlers = {
     });
   },
 
-  wakeProfile: ({ name }, call) =>
-    change(call, (tx) => {
+  wakeProfile({ name }, call) {
+    call.config.fresh();
+    return change(call, (tx) => {
       if (!isResting(tx.store.streaks.find(name))) refuse(`No profile "${name}" is resting.`);
+      const held = [...call.dispatcher.scheduler.graph.cards.values()].filter(
+        ({ card }) => card.status === "queued" && card.profile === name,
+      );
+      for (const swarmId of new Set(held.map(({ card }) => card.swarmId))) takeUpProfile(tx, swarmId, name, call);
       tx.setStreak(name, undefined);
       return {};
-    }),
+    });
+  },
 } satisfies Partial<Handlers>;
 
 function someBudget(written: Parameters<typeof budgetOf>[0]): Budget {

@@ -14,6 +14,7 @@ import { cardDetail } from "./card-view";
 import { wakeParent } from "./fan-out/family";
 import { requireControl, requireOwnDoing } from "./rights";
 import { admit, lostCards, retry } from "./staffing";
+import { takeUpMends } from "./take-up-config";
 import { waitForCard } from "./wait";
 
 const MARKED = "Marked as done by the owner.";
@@ -35,7 +36,7 @@ export const cardHandlers = {
 
   retryCard: ({ id }, call) =>
     changeCard(id, call, (tx, card, begin) =>
-      admit(tx, [retry(tx, card)], tx.store.swarms.get(card.swarmId), call, begin),
+      admit(tx, [retry(tx, card)], takeUpMends(tx, card.swarmId, [card], call), call, begin),
     ),
 
   cancelCard: ({ id }, call) => changeCard(id, call, (tx, card) => tx.changeCard(cancelCard(card, tx.now))),

@@ -12,6 +12,7 @@ import { findMends } from "./rehearse-again";
 import { forbid, requireControl, requireOwnDoing, seesCard } from "./rights";
 import { admit, lostCards, retry } from "./staffing";
 import { swarmResult } from "./swarm-view";
+import { takeUpMends } from "./take-up-config";
 import { waitForSwarm } from "./wait";
 
 export const swarmHandlers = {
@@ -48,7 +49,9 @@ export const swarmHandlers = {
       if (lost.length === 0 && !isHeld)
         throw new Refusal("wrong_state", `The swarm "${swarm.title}" has no card to retry.`);
       for (const card of lost) retry(tx, card);
-      admit(tx, lost, swarm, call, begin);
+      // A failed rehearsal is about the checks of all the cards.
+      const mended = isHeld ? tx.store.cards.ofSwarm(id) : lost;
+      admit(tx, lost, takeUpMends(tx, id, mended, call), call, begin);
       if (isHeld) tx.changeSwarm(rehearseSwarm(mend(tx.store.swarms.get(id))));
     });
   },

@@ -19,19 +19,9 @@ export function swarmVersion(swarm: Swarm): string {
   return digest(swarmSettings(swarm));
 }
 
-export function swarmSettings({
-  title,
-  goal,
-  workers,
-  topology,
-  setup,
-  copy,
-  check,
-  protect,
-  holdout,
-  sandbox,
-}: Swarm) {
-  return { title, goal, workers, topology, setup, copy, check, protect, holdout, sandbox };
+export function swarmSettings(swarm: Swarm) {
+  const { title, goal, dir, profile, workers, topology, setup, copy, check, protect, holdout, sandbox } = swarm;
+  return { title, goal, dir, profile, workers, topology, setup, copy, check, protect, holdout, sandbox };
 }
 
 export function requireSeen(seen: string | undefined, version: string, subject: string): void {

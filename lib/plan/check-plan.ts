@@ -144,14 +144,18 @@ function* checkTop(plan: Plan, board: Board | undefined, { boards, board: given 
   }
 }
 
-function directoryOf(plan: Plan, board: Board | undefined, { base, cwd }: PlanContext): string | null {
+export function directoryOf(
+  plan: Plan,
+  board: Board | undefined,
+  { base, cwd }: Pick<PlanContext, "base" | "cwd">,
+): string | null {
   if (plan.dir === undefined) return board?.dir ?? cwd ?? null;
   const dir = expandTilde(plan.dir);
   const start = base ?? board?.dir;
   return isAbsolute(dir) ? resolve(dir) : start && isAbsolute(start) ? resolve(start, dir) : dir;
 }
 
-function* checkDirectory(plan: Plan, dir: string | null): Generator<Fault> {
+export function* checkDirectory(plan: Plan, dir: string | null): Generator<Fault> {
   if (dir === null) {
     if ((workspaceAskedBy(plan) ?? "scratch") === "scratch") return;
     yield { path: ["workspace"], message: 'This workspace needs a directory. Set "dir", or use "scratch".' };

@@ -40,6 +40,7 @@ export function swarmQueries(db: Database) {
     "status",
     "title",
     "goal",
+    "dir",
     "topology",
     "workers",
     "policyId",

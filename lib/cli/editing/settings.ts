@@ -1,5 +1,7 @@
+import { resolve } from "node:path";
 import { cardKeys } from "../../board/card-keys";
 import { refuseInput } from "../../board/refusal";
+import { expandTilde } from "../../system/files";
 
 /** Their values are structures. All others are sent as text, which the server reads as it does in a plan. */
 const STRUCTURED = cardKeys.flatMap(([key, { json }]): string[] => (json ? [key] : []));
@@ -17,6 +19,7 @@ export function readSettings(written: string[]): Record<string, unknown> {
 }
 
 function readValue(key: string, text: string): unknown {
+  if (key === "dir") return resolve(expandTilde(text));
   // As `muster add --best-of` takes it.
   if (key === "bestOf" && !text.startsWith("[")) return text.includes(",") ? text.split(",") : text;
   return STRUCTURED.includes(key) ? readJson(key, text) : text;

@@ -13,6 +13,7 @@ import { changeCard } from "../cards";
 import { requireSoundCard } from "../check-in-swarm";
 import { noteReview } from "../staffing";
 import { changeSwarm } from "../swarms";
+import { takeUpAdditions } from "../take-up-config";
 import { keepCardInTrash } from "../trash";
 import { cardVersion, requireSeen } from "../versions";
 import { reshape, withChanges } from "./reshape";
@@ -21,8 +22,8 @@ export const cardEditors = {
   editCard: ({ id, unset, seen, ...changes }, call) =>
     changeCard(id, call, (tx, card) => {
       const { store } = tx;
-      const swarm = store.swarms.get(card.swarmId);
-      if (card.status === "done" || store.runs.liveOfCard(id) || (card.step !== "work" && card.endedAt === null)) {
+      const swarm = takeUpAdditions(tx, card.swarmId, changes, call);
+      if (!isEditable(card, store)) {
         refuse(
           `The card "${card.key}" is ${card.status === "done" ? "done" : "under way"}, so it can no longer be edited.`,
         );
@@ -80,6 +81,10 @@ export const cardEditors = {
     }),
 } satisfies Partial<Handlers>;
 
+export function isEditable(card: Card, store: Store): boolean {
+  return card.status !== "done" && !store.runs.liveOfCard(card.id) && (card.step === "work" || card.endedAt !== null);
+}
+
 /** `each` implies `after`, in an edit as in a plan. */
 function linkToSource(tx: Transaction, card: Card): void {
   const { cards, handoffs } = tx.store;
@@ -93,7 +98,7 @@ function linkToSource(tx: Transaction, card: Card): void {
 }
 
 /** The members that a retry would run again get the card's new terms, or mending it would change nothing. */
-function passOn(card: Card, members: Card[], graph: GraphWriter): void {
+export function passOn(card: Card, members: Card[], graph: GraphWriter): void {
   const terms = { ...termsOfMembers(card), ...(!Array.isArray(card.bestOf) && { profile: card.profile }) };
   for (const member of members)
     if ((member.status === "failed" || member.status === "cancelled") && (member.dropped || !member.surplus))

@@ -1,38 +1,81 @@
 import { isDeepStrictEqual } from "node:util";
-import { refuse, refuseFaults } from "../../board/refusal";
+import { fansOut } from "../../board/fan-out";
+import { findProfile } from "../../board/profile";
+import { badInput, refuse, refuseFaults } from "../../board/refusal";
 import { holdsCards } from "../../board/rehearsal";
 import { endRehearsal, rehearseSwarm, type Swarm } from "../../board/swarm";
-import { list } from "../../board/words";
+import { list, noSuch } from "../../board/words";
+import { checkDirectory, directoryOf } from "../../plan/check-plan";
 import { checkWorktreeKeys, WORKTREE_KEYS } from "../../plan/check-safeguards";
 import { wantsRehearsal } from "../../plan/rehearsal";
-import type { Transaction } from "../../store/transaction";
+import type { GraphWriter, Transaction } from "../../store/transaction";
 import { requireHoldout } from "../begin";
 import type { Call, Handler } from "../call";
-import { policyIn } from "../staffing";
+import { policyIn, requireWorkers } from "../staffing";
 import { changeSwarm } from "../swarms";
+import { takeUpAdditions } from "../take-up-config";
+import { requireUsableModels } from "../usable-models";
 import { requireSeen, swarmSettings, swarmVersion } from "../versions";
+import { isEditable, passOn } from "./cards";
 import { withChanges } from "./reshape";
 
 export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, ...changes }, call) => {
-  const { repository, workspace } = call.store.swarms.get(id);
-  refuseFaults([...checkWorktreeKeys({ ...changes, workspace: workspace ?? undefined })]);
+  const { repository } = call.store.swarms.get(id);
   if (repository && changes.holdout) await requireHoldout(repository, changes.holdout, call);
-  return changeSwarm(id, call, (tx, swarm) => {
-    requireSeen(seen, swarmVersion(swarm), `The swarm "${swarm.title}"`);
-    const edited = withChanges(swarmSettings(swarm), changes, unset);
+  return changeSwarm(id, call, (tx, found) => {
+    requireSeen(seen, swarmVersion(found), `The swarm "${found.title}"`);
+    const edited = withChanges(swarmSettings(found), changes, unset);
+    const swarm = placed(takeUpAdditions(tx, id, changes, call), edited.dir ?? null, tx);
+    refuseFaults([...checkWorktreeKeys({ ...changes, workspace: swarm.workspace ?? undefined })]);
     const { title = swarm.title, goal = null, workers = null, topology = "centralized", sandbox = null } = edited;
-    const { setup = null, copy = [], check = null, protect = [], holdout = [] } = edited;
+    const { profile = null, setup = null, copy = [], check = null, protect = [], holdout = [] } = edited;
     if (topology !== swarm.topology) requireFreeTopology(swarm, tx);
     const next: Swarm = {
-      ...{ ...swarm, title: title.trim() || swarm.title, goal, workers, topology, sandbox },
+      ...{ ...swarm, title: title.trim() || swarm.title, goal, profile, workers, topology, sandbox },
       ...{ setup, copy, check, protect, holdout },
       workspace: swarm.workspace ?? (WORKTREE_KEYS.some((key) => key in changes) ? "worktree" : null),
     };
     const checks = swarm.repository !== null && !isDeepStrictEqual(termsOfChecks(swarm), termsOfChecks(next));
-    tx.editSwarm(id, { title, ...(checks && { checks }) }).swarms.update(next);
+    const graph = tx.editSwarm(id, { title, ...(checks && { checks }) });
+    graph.swarms.update(next);
+    if (profile !== swarm.profile) restaff(next, swarm.profile, graph, call);
     if (checks) checkAgain(tx, next, call);
   });
 };
+
+/** With no directory its cards get scratch ones, and with a new one it is told at its start how they work there. */
+function placed(swarm: Swarm, written: string | null, { store }: Transaction): Swarm {
+  const board = store.boards.all().find(({ name }) => name === swarm.board);
+  const dir = written === null ? null : directoryOf({ dir: written }, board, {});
+  if (dir === swarm.dir) return swarm;
+  if (swarm.status !== "draft")
+    refuse("A swarm keeps the directory that it started in. Run it again to choose another.");
+  const asked = swarm.workspace === "scratch" ? null : swarm.workspace;
+  refuseFaults([...checkDirectory({ workspace: asked === "worktree" ? asked : undefined }, dir)]);
+  return { ...swarm, dir, workspace: dir === null ? "scratch" : asked };
+}
+
+/** As in a plan, the swarm's profile does the cards that name nobody else. Those that are under way keep theirs. */
+function restaff(swarm: Swarm, former: string | null, graph: GraphWriter, call: Call): void {
+  const { store } = call;
+  const policy = policyIn(swarm, call);
+  if (swarm.profile !== null && !findProfile(policy, swarm.profile)) {
+    const names = policy.profiles.flatMap(({ name }) => name ?? []);
+    throw badInput([{ path: ["profile"], message: noSuch("profile", swarm.profile, names) }]);
+  }
+  const heirs = store.cards
+    .ofSwarm(swarm.id)
+    .filter(({ parentId, command, bestOf }) => parentId === null && command === null && !Array.isArray(bestOf))
+    .filter((card) => (card.profile === null || card.profile === former) && isEditable(card, store))
+    .map((card) => ({ ...card, profile: swarm.profile }));
+  const queued = heirs.filter(({ status }) => status === "queued");
+  requireWorkers(queued, policy);
+  requireUsableModels(swarm, queued, policy, call);
+  for (const card of heirs) {
+    graph.cards.rewrite(store.history.inform(card, swarm));
+    if (fansOut(card)) passOn(card, store.cards.childrenOf(card.id), graph);
+  }
+}
 
 function requireFreeTopology({ id, status }: Swarm, { store }: Transaction): void {
   if (status !== "draft") refuse("A swarm keeps the topology that it started with.");

@@ -1,0 +1,109 @@
+import { expect, test } from "vitest";
+import { card, cards, openBoard } from "../support/board";
+import { tempDir } from "../support/temp";
+
+const configOf = (profiles, more = {}) => ({
+  endpoints: { a: { url: "http://127.0.0.1:1" } },
+  defaults: { attempts: 1 },
+  profiles,
+  ...more,
+});
+const modelOf = (swarm, key) => swarm.job(key).run.profile.model;
+const inSequence = (...cards) => ({ phases: [{ mode: "sequential", cards }] });
+
+test.each(["retryCard", "retrySwarm"])("%s takes up the mended profile, and no other", async (verb) => {
+  const board = await openBoard(configOf({ p: { model: "a/typo" }, q: { model: "a/old" } }));
+  const swarm = await board.start(inSequence(...cards("p", 2, { profile: "p" }), card("q", { profile: "q" })));
+  await swarm.fail("p1");
+  await board.configure(configOf({ p: { model: "a/right" }, q: { model: "a/newer" } }));
+
+  await swarm.do(verb, verb === "retryCard" ? "p1" : undefined);
+  expect(modelOf(swarm, "p1")).toBe("a/right");
+  await swarm.finish("p1");
+  expect(modelOf(swarm, "p2")).toBe("a/right");
+  await swarm.finish("p2");
+  expect(modelOf(swarm, "q")).toBe("a/old");
+  expect((await swarm.result()).outdated).toBe(true);
+});
+
+test("a loose card's retry takes up its profile, its delegates and its named check", async () => {
+  const config = (word) =>
+    configOf(
+      { lead: { model: `a/${word}`, tools: ["delegate"], delegates: ["aide"] }, aide: { model: `a/${word}` } },
+      { checks: { tests: `echo ${word}` } },
+    );
+  const board = await openBoard(config("typo"));
+  const { id, key, swarmId } = await board.api.createCard({ card: card("c", { profile: "lead", check: "tests" }) });
+  const swarm = board.swarm(swarmId);
+  await swarm.fail(key);
+  await board.configure(config("right"));
+  await board.api.retryCard({ id });
+  expect(modelOf(swarm, key)).toBe("a/right");
+  expect((await swarm.result()).outdated).toBe(false);
+});
+
+test("a retry keeps a profile that the config has lost, and says nothing of a config that is as it was", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/m" } }));
+  const swarm = await board.start({ cards: [card("c", { profile: "p" })] });
+  await swarm.fail("c");
+  await board.configure(configOf({ other: { model: "a/m" } }));
+  await swarm.do("retryCard", "c");
+  expect(modelOf(swarm, "c")).toBe("a/m");
+  expect((await board.api.listEvents({ type: ["swarm.adopted_config"] })).events).toEqual([]);
+});
+
+test("waking a profile takes it up for the cards that waited for it", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/typo" } }));
+  const swarm = await board.start({ workers: 1, cards: cards("c", 4, { profile: "p" }) });
+  for (const key of ["c1", "c2", "c3"]) await swarm.fail(key, "No such model.");
+  await board.configure(configOf({ p: { model: "a/right" } }));
+  await board.api.wakeProfile({ name: "p" });
+  expect(modelOf(swarm, "c4")).toBe("a/right");
+});
+
+test("a card can be given a profile that the config has gained since its swarm started", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/old" } }));
+  const swarm = await board.start(inSequence(...cards("c", 3, { profile: "p" })));
+  await board.configure(configOf({ p: { model: "a/newer" }, q: { model: "a/q" }, r: { model: "a/r" } }));
+  await swarm.do("editCard", "c2", { profile: "q" });
+  await swarm.do("addCard", undefined, { card: card("c4", { profile: "r" }) });
+  await swarm.finishAll();
+  expect(board.history.map(({ run }) => run.profile.model)).toEqual(["a/old", "a/q", "a/old", "a/r"]);
+});
+
+test("a swarm's profile goes to every card that names nobody else and is not under way", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/p" }, q: { model: "a/q" }, r: { model: "a/r" } }));
+  const plan = inSequence(
+    { key: "a", prompt: "A" },
+    { key: "b", prompt: "B" },
+    card("own", { profile: "r" }),
+    card("run"),
+  );
+  const swarm = await board.start(plan, { draft: true });
+  const profiles = async () => (await swarm.result()).cards.map(({ profile }) => profile);
+
+  await expect(swarm.do("editSwarm", undefined, { profile: "pp" })).rejects.toThrow('No profile "pp"');
+  await swarm.do("editSwarm", undefined, { profile: "p" });
+  expect(await profiles()).toEqual(["p", "p", "r", null]);
+  await swarm.do("startSwarm");
+  await expect(swarm.do("editSwarm", undefined, { unset: ["profile"] })).rejects.toThrow("Nobody can do b");
+  await swarm.do("editSwarm", undefined, { profile: "q" });
+  expect(await profiles()).toEqual(["p", "q", "r", null]);
+});
+
+test("a draft's directory can be given, changed and taken away, and a started swarm's cannot", async () => {
+  const board = await openBoard();
+  const swarm = await board.start({ cards: [card("c")] }, { draft: true });
+  const edit = (changes) => swarm.do("editSwarm", undefined, changes);
+  const [first, second] = [tempDir(), tempDir()];
+
+  await expect(edit({ dir: `${first}/none` })).rejects.toThrow("There is no directory");
+  await expect(edit({ dir: "relative" })).rejects.toThrow("Give the whole path");
+  expect(await edit({ dir: first })).toMatchObject({ dir: first, workspace: null });
+  expect(await edit({ unset: ["dir"] })).toMatchObject({ dir: null, workspace: "scratch" });
+  await edit({ dir: second });
+  await swarm.do("startSwarm");
+  expect(swarm.job("c").workspace).toBe(second);
+  await expect(edit({ dir: first })).rejects.toThrow("keeps the directory");
+  expect(await edit({ title: "Renamed" })).toMatchObject({ dir: second, workspace: "dir" });
+});
