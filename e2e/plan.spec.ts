@@ -52,7 +52,7 @@ test("a phase's form and the swarm's tell of and keep what another tab changed, 
   await page.getByRole("button", { name: "Save over it" }).click();
   await expect(column(page, "Ship")).toContainText("Needs approval3 workers");
 
-  await page.getByRole("button", { name: "Goal and limit" }).click();
+  await page.getByRole("button", { name: "Edit the swarm" }).click();
   await page.getByRole("dialog").getByLabel("Workers").fill("2");
   // Theirs lands while ours is on its way, so only the server can notice.
   const overtake = (route) => muster.api.editSwarm({ id, goal: "Theirs.", workers: 5 }).then(() => route.continue());

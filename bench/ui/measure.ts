@@ -27,6 +27,47 @@ test("a swarm of 10,000 cards, with 50 workers", async ({ board, muster, page })
   report("A frame, while scrolling", await frames(page, () => page.mouse.wheel(0, 120)));
 });
 
+test("moving a card in a swarm of 10,000", async ({ board, muster, page }) => {
+  const cards = sleepers(10_000, 8);
+  const phases = ["First", "Second"].map((name, index) => ({
+    name,
+    cards: cards.slice(index * 5000, index * 5000 + 5000),
+  }));
+  const { id } = await muster.api.createSwarm({ plan: { phases }, cwd: muster.dir, brief: true, draft: true });
+  await board.visit(`/swarm?id=${id}&view=plan`);
+  const [shown, stored] = [[], []];
+  for (let index = 0; index < 10; index++) {
+    const title = `Card ${index}`;
+    await page.getByText(title, { exact: true }).hover();
+    await page.mouse.down();
+    const target = await page
+      .locator("[data-phase]")
+      .last()
+      .getByText(/^Card \d+$/)
+      .nth(1)
+      .boundingBox();
+    await page.mouse.move(target.x + 10, target.y + 5, { steps: 8 });
+    const watching = page.evaluate(async (title) => {
+      await new Promise((resolve) => addEventListener("mouseup", resolve, { once: true, capture: true }));
+      const dropped = performance.now();
+      const column = [...document.querySelectorAll("[data-phase]")].at(-1);
+      const hasIt = () => [...column.querySelectorAll("span")].some(({ textContent }) => textContent === title);
+      do await new Promise(requestAnimationFrame);
+      while (!hasIt());
+      return performance.now() - dropped;
+    }, title);
+    await page.waitForTimeout(1500);
+    const [began, answered] = [Date.now(), page.waitForResponse(/\/move$/).then((response) => response.finished())];
+    await page.mouse.up();
+    await answered;
+    stored.push(Date.now() - began);
+    shown.push(await watching);
+    await page.waitForTimeout(1500);
+  }
+  report("From the drop to the screen", shown);
+  report("From the drop to the server's answer", stored);
+});
+
 test("a graph of 1,300 cards", async ({ board, page }) => {
   const cards = sleepers(1300, 1).map((card, index) => ({ ...card, after: index < 8 ? [] : [`c${index - 8}`] }));
   const phases = Array.from({ length: 13 }, (_, index) => ({ cards: cards.slice(index * 100, index * 100 + 100) }));

@@ -12,6 +12,7 @@ import {
   GitFork,
   GitMerge,
   GitPullRequestArrow,
+  History,
   Layers,
   Link2,
   type LucideIcon,
@@ -113,6 +114,7 @@ const TELLERS: Partial<Record<Event["type"], Teller>> = {
     const news = `${count(Number(commits), "commit")} of ${from}`;
     return plain(GitPullRequestArrow, clean ? `took in ${news}` : `was given a card to bring in ${news}`);
   },
+  "swarm.adopted_config": () => plain(History, "took up changes to the config"),
   "swarm.edited": () => plain(PencilLine, "was edited"),
   "swarm.shelved": () => plain(Archive, "was shelved"),
   "swarm.unshelved": () => plain(ArchiveRestore, "was brought back"),

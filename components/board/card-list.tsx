@@ -1,24 +1,27 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { use, useCallback, useEffect, useEffectEvent, useRef } from "react";
+import { type ReactNode, use, useCallback, useEffect, useEffectEvent, useRef } from "react";
 import { VirtualRow } from "@/components/ui/virtual-row";
 import { AttentionContext } from "./attention";
 import { CardTile } from "./card-tile";
 import { ChildGroupHeading } from "./child-group-heading";
+import { FullCards } from "./density";
 import type { Row } from "./rows";
+import { WaitHeading } from "./wait-heading";
 
-const TYPICAL_HEIGHT = 116;
+const TYPICAL_HEIGHTS = { compact: 51, full: 116 };
 const INDENT = 11;
 /** A column has no room to step in any further. */
 const DEEPEST = 3;
 
-/** Only the cards in sight exist in the page. */
-export function CardList({ label, rows }: { label: string; rows: Row[] }) {
+/** Only the cards in sight exist in the page. Its children stand above them. */
+export function CardList({ label, rows, children }: { label: string; rows: Row[]; children?: ReactNode }) {
   const scroller = useRef<HTMLDivElement>(null);
+  const full = use(FullCards);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => rows[index]?.id ?? index, [rows]),
-    estimateSize: () => TYPICAL_HEIGHT,
+    estimateSize: () => TYPICAL_HEIGHTS[full ? "full" : "compact"],
     overscan: 4,
     useFlushSync: false,
   });
@@ -35,6 +38,7 @@ export function CardList({ label, rows }: { label: string; rows: Row[] }) {
 
   return (
     <div ref={scroller} className="overflow-y-auto overflow-x-hidden pb-1">
+      {children}
       <ul aria-label={label} className="relative" style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map((item) => {
           const row = rows[item.index];
@@ -43,7 +47,9 @@ export function CardList({ label, rows }: { label: string; rows: Row[] }) {
           return (
             <VirtualRow key={item.key} list={list} item={item} indent={depth && depth * INDENT + 2}>
               <Rails depth={depth} />
-              {row.card ? <CardTile card={row.card} /> : <ChildGroupHeading childGroup={row.childGroup} />}
+              {row.card && <CardTile card={row.card} explained={row.explained} />}
+              {row.childGroup && <ChildGroupHeading childGroup={row.childGroup} />}
+              {row.waitGroup && <WaitHeading waitGroup={row.waitGroup} />}
             </VirtualRow>
           );
         })}

@@ -7,14 +7,15 @@ import type { CardView } from "@/lib/contract/views";
 import { AttentionContext } from "./attention";
 import { CardFace } from "./card-face";
 import { remedyFor } from "./card-remedy";
+import { useIsFull } from "./density";
 import { mayCarry } from "./drag/drops";
 import { PlaceTarget } from "./drag/targets";
 
 /** A card that can be opened, pointed at and dragged. */
-export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
+export const CardTile = memo(function CardTile({ card, explained }: { card: CardView; explained?: boolean }) {
   const { openId, cursorId, selectedIds, picking, relations, toggleSelected, setCursor, setHovered } =
     use(AttentionContext);
-  const may = useMay();
+  const [may, full] = [useMay(), useIsFull(card)];
   const { node, setNodeRef, attributes, listeners, isDragging, active } = useDraggable({ id: card.id });
 
   const hasCursor = cursorId === card.id;
@@ -53,13 +54,17 @@ export const CardTile = memo(function CardTile({ card }: { card: CardView }) {
             selected={selectedIds.has(card.id)}
             selectable={picking}
             relation={active || picking ? undefined : relations.get(card.id)}
+            explained={explained}
             footroom={remedy !== null}
           />
         </button>
         {remedy && (
           <div
             className={clsx(
-              "absolute inset-x-2.5 bottom-2.5 flex gap-1.5 *:min-w-0 *:flex-1 *:px-0",
+              "absolute flex gap-1.5",
+              full
+                ? "inset-x-2.5 bottom-2.5 *:min-w-0 *:flex-1 *:px-0"
+                : "right-1 bottom-1 *:h-6! *:px-2! *:text-xs! *:shadow-none pointer-coarse:*:h-9!",
               isDragging && "invisible",
             )}
           >

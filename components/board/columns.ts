@@ -3,7 +3,8 @@ import type { CardStatus } from "@/lib/board/transitions";
 import type { CardView, SwarmResult } from "@/lib/contract/views";
 
 /** What a board shows. Loose cards have no phases and no queue. */
-export type Work = Pick<SwarmResult, "cards" | "phases" | "queue"> & Partial<Pick<SwarmResult, "status" | "git">>;
+export type Work = Pick<SwarmResult, "cards" | "phases" | "queue"> &
+  Partial<Pick<SwarmResult, "id" | "status" | "git" | "dir" | "workspace">>;
 
 export const COLUMNS = ["draft", "queued", "running", "needs_you", "done"] as const;
 export type Column = (typeof COLUMNS)[number];

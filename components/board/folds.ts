@@ -3,9 +3,11 @@ import { useParam } from "@/components/navigation/params";
 import type { CardView } from "@/lib/contract/views";
 import type { ChildGroup, IsFolded } from "./rows";
 
+type Foldable = Pick<ChildGroup, "id" | "folded">;
+
 const MOST_UNFOLDED = 4;
 
-export const ToggleFold = createContext<(childGroup: ChildGroup) => void>(() => {});
+export const ToggleFold = createContext<(group: Foldable) => void>(() => {});
 
 /** Many children start folded while they are only queued or done. Neither a match nor the open card is hidden. */
 export function useFolds(cards: CardView[], searching: boolean) {
@@ -14,14 +16,14 @@ export function useFolds(cards: CardView[], searching: boolean) {
   const lineage = useMemo(() => lineageOf(openId, cards), [openId, cards]);
 
   const isFolded = useCallback<IsFolded>(
-    (childGroup, column) => {
+    ({ id, cards, parent }, column) => {
       if (searching) return false;
-      const many = childGroup.cards.length > MOST_UNFOLDED && (column === "queued" || column === "done");
-      return chosen.get(childGroup.id) ?? (many && !childGroup.cards.some(({ id }) => lineage.includes(id)));
+      const many = parent !== undefined && cards.length > MOST_UNFOLDED && (column === "queued" || column === "done");
+      return chosen.get(id) ?? (many && !cards.some((card) => lineage.includes(card.id)));
     },
     [searching, chosen, lineage],
   );
-  const toggle = useCallback(({ id, folded }: ChildGroup) => choose((before) => new Map(before).set(id, !folded)), []);
+  const toggle = useCallback(({ id, folded }: Foldable) => choose((before) => new Map(before).set(id, !folded)), []);
   return { isFolded, toggle };
 }
 

@@ -1,18 +1,20 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
-import { type CSSProperties, useEffect, useRef, useState } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from "react";
 import { LOOKS } from "@/components/status/looks";
-import { StatusIcon } from "@/components/status/status";
 import { count } from "@/lib/board/words";
 import { CardList } from "./card-list";
-import { COLUMNS, type Column } from "./columns";
+import { ColumnHead } from "./column-head";
+import { COLUMNS, type Column, type Work } from "./columns";
+import { CommandBox } from "./command-box";
 import { ColumnTarget } from "./drag/targets";
 import type { Lane } from "./lanes";
 
 const TRACKS = "grid grid-cols-(--tracks) gap-2";
 const BY_INTEREST: Column[] = ["needs_you", "running", "queued", "draft", "done"];
 
-export function Grid({ lanes, onToggle }: { lanes: Lane[]; onToggle: (lane: Lane) => void }) {
+export function Grid({ work, lanes, onToggle }: { work: Work; lanes: Lane[]; onToggle: (lane: Lane) => void }) {
+  const [typingIn, typeIn] = useState<Column>();
   const sizeOf = (column: Column) => lanes.reduce((sum, lane) => sum + lane.columns[column].length, 0);
   const scroller = useRef<HTMLDivElement>(null);
 
@@ -25,11 +27,17 @@ export function Grid({ lanes, onToggle }: { lanes: Lane[]; onToggle: (lane: Lane
     if (allDone) reveal(scroller.current, "done");
   }, [allDone]);
 
-  // Most swarms never have a draft, and the other columns can use the room.
-  const draftTrack = sizeOf("draft") > 0 ? "var(--column)" : "minmax(124px, 0.5fr)";
-  const tracks = { "--tracks": `${draftTrack} repeat(4, var(--column))` } as CSSProperties;
   // On a phone the lanes share the columns' scroller, because only so can their names stay in sight.
   const laned = lanes.some(({ name }) => name !== null);
+  // Running is empty for a moment between two cards, and the board must not jump then.
+  const isInUse = (column: Column) =>
+    sizeOf(column) > 0 || column === typingIn || (column === "running" && work.status === "running");
+  const inUse = COLUMNS.every(isInUse) ? "var(--only-column)" : "var(--column)";
+  const empty = `minmax(${laned ? "8rem" : "2.5rem"}, 1fr)`;
+  const tracks = { "--tracks": COLUMNS.map((column) => (isInUse(column) ? inUse : empty)).join(" ") } as CSSProperties;
+  const firstOpen = lanes.find(({ folded }) => !folded);
+  const boxIn = (column: Column) =>
+    column === typingIn && <CommandBox work={work} draft={column === "draft"} onClose={() => typeIn(undefined)} />;
 
   return (
     <>
@@ -45,11 +53,12 @@ export function Grid({ lanes, onToggle }: { lanes: Lane[]; onToggle: (lane: Lane
           </button>
         ))}
       </nav>
-      <div ref={scroller} className="min-h-0 flex-1 overflow-x-auto">
+      <div ref={scroller} className="min-h-0 flex-1 overflow-x-auto md:pt-2.5">
         <div
           style={tracks}
           className={clsx(
-            "relative mx-3 flex h-[calc(100%-12px)] flex-col [--column:72vw] max-md:w-max md:mx-4 md:min-w-4xl md:[--column:minmax(0,1fr)]",
+            "relative mx-3 flex h-[calc(100%-12px)] flex-col [--column:78vw] [--only-column:78vw] max-md:w-max max-md:min-w-[calc(100%-24px)] md:mx-4 md:min-w-3xl",
+            "md:[--column:minmax(0,26rem)] md:[--only-column:minmax(0,1fr)]",
             laned && "max-md:h-auto max-md:min-h-full",
           )}
         >
@@ -58,18 +67,25 @@ export function Grid({ lanes, onToggle }: { lanes: Lane[]; onToggle: (lane: Lane
               <ColumnTarget key={column} column={column} />
             ))}
           </div>
-          <div className={clsx(TRACKS, "relative")}>
+          <div className={clsx(TRACKS, "relative z-1")}>
             {COLUMNS.map((column) => (
-              <h2 key={column} data-column={column} className="flex h-9 items-center gap-1.5 px-3 font-medium">
-                <StatusIcon status={column} decorative />
-                {LOOKS[column].label}
-                <span className="font-normal text-faint">{sizeOf(column).toLocaleString("en")}</span>
-              </h2>
+              <ColumnHead
+                key={column}
+                {...{ column, work }}
+                size={sizeOf(column)}
+                typing={column === typingIn}
+                onTyping={(typing) => typeIn(typing ? column : undefined)}
+              />
             ))}
           </div>
           <div className="relative min-h-0 flex-1 [scrollbar-width:none] md:overflow-y-auto">
             {lanes.map((lane) => (
-              <LaneRow key={lane.name} lane={lane} onToggle={() => onToggle(lane)} />
+              <LaneRow
+                key={lane.name}
+                lane={lane}
+                onToggle={() => onToggle(lane)}
+                boxIn={lane === firstOpen ? boxIn : undefined}
+              />
             ))}
           </div>
         </div>
@@ -78,7 +94,13 @@ export function Grid({ lanes, onToggle }: { lanes: Lane[]; onToggle: (lane: Lane
   );
 }
 
-function LaneRow({ lane: { name, size, folded, rows }, onToggle }: { lane: Lane; onToggle: () => void }) {
+interface LaneRowProps {
+  lane: Lane;
+  onToggle: () => void;
+  boxIn?: (column: Column) => ReactNode;
+}
+
+function LaneRow({ lane: { name, size, folded, rows }, onToggle, boxIn }: LaneRowProps) {
   return (
     <>
       {name !== null && (
@@ -101,7 +123,9 @@ function LaneRow({ lane: { name, size, folded, rows }, onToggle }: { lane: Lane;
             key={column}
             label={`${LOOKS[column].label}${name === null ? "" : `, ${name}`}`}
             rows={rows[column]}
-          />
+          >
+            {boxIn?.(column)}
+          </CardList>
         ))}
       </div>
     </>

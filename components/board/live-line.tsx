@@ -35,7 +35,11 @@ export function isToldByItsBar({ status, step, review, each, waitingOn }: CardVi
 
 function Line({ card, text }: { card: CardView; text: string }) {
   if (!text) return null;
-  return <span className={clsx("wrap-anywhere line-clamp-3 text-sm", colourOf(card))}>{text}</span>;
+  return (
+    <span title={text} className={clsx("wrap-anywhere line-clamp-3 text-sm", colourOf(card))}>
+      {text}
+    </span>
+  );
 }
 
 function Activity({ card }: { card: CardView }) {

@@ -13,22 +13,31 @@ export interface ChildGroup {
   folded: boolean;
 }
 
-/** A line of a column: a card, or the heading of a group of children. */
+/** The queued cards that wait for the same reason. */
+export interface WaitGroup {
+  id: string;
+  reason: string;
+  size: number;
+  folded: boolean;
+}
+
+/** A line of a column: a card, or the heading of a group. An `explained` card stands under the reason that it waits. */
 export type Row = { id: string; depth: number } & (
-  | { card: CardView; childGroup?: never }
-  | { childGroup: ChildGroup; card?: never }
+  | { card: CardView; explained: boolean; childGroup?: never; waitGroup?: never }
+  | { childGroup: ChildGroup; card?: never; waitGroup?: never }
+  | { waitGroup: WaitGroup; card?: never; childGroup?: never }
 );
 
-export type IsFolded = (childGroup: Omit<ChildGroup, "folded">, column: Column) => boolean;
+export type IsFolded = (group: { id: string; cards: CardView[]; parent?: CardView }, column: Column) => boolean;
 
 /** Children follow their parent. When it is elsewhere, they gather under its name, where the first of them stood. */
 export function intoRows(cards: CardView[], column: Column, families: Families, isFolded: IsFolded): Row[] {
-  if (families.size === 0) return cards.map((card) => ({ id: card.id, depth: 0, card }));
-  const here = new Set(cards.map(({ id }) => id));
-  const childGroups = groupBy(cards, ({ parentId }) => parentId);
+  const here = new Set(families.size > 0 ? cards.map(({ id }) => id) : []);
+  const childGroups = groupBy(families.size > 0 ? cards : [], ({ parentId }) => parentId);
+  const parentOf = (card: CardView) => families.get(card.parentId ?? "")?.parent;
 
-  function cardRows(card: CardView, depth: number): Row[] {
-    return [{ id: card.id, depth, card }, ...childGroupRows(card, depth)];
+  function cardRows(card: CardView, depth: number, explained: boolean): Row[] {
+    return [{ id: card.id, depth, card, explained }, ...childGroupRows(card, depth)];
   }
 
   function childGroupRows(parent: CardView, depth: number): Row[] {
@@ -37,12 +46,27 @@ export function intoRows(cards: CardView[], column: Column, families: Families, 
     const childGroup = { id: `${column} ${parent.id}`, parent, cards: children, withParent: here.has(parent.id) };
     const folded = isFolded(childGroup, column);
     const heading = { id: childGroup.id, depth, childGroup: { ...childGroup, folded } };
-    return [heading, ...(folded ? [] : children.flatMap((child) => cardRows(child, depth + 1)))];
+    return [heading, ...(folded ? [] : siblingRows(children, parent.id, depth + 1))];
   }
 
-  return cards.flatMap((card) => {
-    const parent = families.get(card.parentId ?? "")?.parent;
-    if (!parent) return cardRows(card, 0);
-    return !here.has(parent.id) && childGroups.get(parent.id)?.[0] === card ? childGroupRows(parent, 0) : [];
-  });
+  /** Those that wait for the same reason stand together, where the first of them stood. */
+  function siblingRows(siblings: CardView[], parentId: string | null, depth: number): Row[] {
+    const isOwn = (card: CardView) => (parentOf(card)?.id ?? null) === parentId;
+    const reasonOf = (card: CardView) => (column === "queued" && isOwn(card) && card.waitingOn?.text) || card;
+    return [...groupBy(siblings, reasonOf)].flatMap(([reason, alike]) => {
+      if (typeof reason !== "string" || alike.length === 1)
+        return alike.flatMap((card) => (isOwn(card) ? cardRows(card, depth, false) : strayRows(card)));
+      const id = `${parentId} ${reason}`;
+      const folded = isFolded({ id, cards: alike }, column);
+      const heading = { id, depth, waitGroup: { id, reason, size: alike.length, folded } };
+      return [heading, ...(folded ? [] : alike.flatMap((card) => cardRows(card, depth, true)))];
+    });
+  }
+
+  function strayRows(child: CardView): Row[] {
+    const parent = parentOf(child);
+    return parent && !here.has(parent.id) && childGroups.get(parent.id)?.[0] === child ? childGroupRows(parent, 0) : [];
+  }
+
+  return siblingRows(cards, null, 0);
 }

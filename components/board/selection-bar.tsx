@@ -1,12 +1,15 @@
-import { Ban, ListPlus, RotateCcw, X } from "lucide-react";
+import { Ban, Bot, ListPlus, RotateCcw, X } from "lucide-react";
 import { use, useState } from "react";
 import { cardActions } from "@/components/actions/card-actions";
 import { useMay } from "@/components/data/me";
 import { useVerbs, type Verb } from "@/components/data/verbs";
 import { FamiliesContext } from "@/components/delegation/family";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Button, IconButton, SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
 import { count } from "@/lib/board/words";
+import type { CardView } from "@/lib/contract/views";
 import type { Selection } from "./selection";
 
 /** What can be done to the selected cards. Each action takes those that allow it, and says how many they are. */
@@ -21,6 +24,9 @@ export function SelectionBar({ selection: { cards, picking, partial, takeAll, cl
   const verbsTo = (name: "queue" | "retry" | "cancel") =>
     offers.flatMap(({ [name]: action }) => (action && !action.dialog && may(action.verb.name) ? action.verb : []));
   const [queueing, retrying, cancelling] = [verbsTo("queue"), verbsTo("retry"), verbsTo("cancel")];
+  const staffable = cards.filter(
+    ({ status, run, bestOf }) => isAtRest(status) && run === null && !Array.isArray(bestOf),
+  );
   function send(verbs: Verb[]) {
     setConfirming(false);
     mutate(verbs, { onSuccess: clear });
@@ -50,6 +56,13 @@ export function SelectionBar({ selection: { cards, picking, partial, takeAll, cl
             Retry {retrying.length.toLocaleString("en")}
           </Button>
         )}
+        {staffable.length > 0 && may("editCard") && (
+          <Staffing
+            cards={staffable}
+            disabled={isPending}
+            onChoose={(profile) => mutate(staffable.map(({ id }) => ({ name: "editCard", input: { id, profile } })))}
+          />
+        )}
         {cancelling.length > 0 && (
           <Button icon={Ban} disabled={isPending} onClick={() => setConfirming(true)}>
             Cancel {cancelling.length.toLocaleString("en")}
@@ -68,5 +81,33 @@ export function SelectionBar({ selection: { cards, picking, partial, takeAll, cl
         </Dialog>
       )}
     </section>
+  );
+}
+
+function isAtRest(status: CardView["status"]): boolean {
+  return status !== "running" && status !== "review" && status !== "done";
+}
+
+interface StaffingProps {
+  cards: CardView[];
+  disabled: boolean;
+  onChoose: (profile: string) => void;
+}
+
+function Staffing({ cards, disabled, onChoose }: StaffingProps) {
+  const names = useProfilesHere(cards[0]?.swarmId).data?.flatMap(({ name }) => name ?? []) ?? [];
+  if (names.length === 0) return null;
+  return (
+    <Menu
+      trigger={
+        <Button icon={Bot} disabled={disabled}>
+          Give {cards.length.toLocaleString("en")} to…
+        </Button>
+      }
+    >
+      {names.map((name) => (
+        <MenuItem key={name} icon={Bot} label={name} onSelect={() => onChoose(name)} />
+      ))}
+    </Menu>
   );
 }

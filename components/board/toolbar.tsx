@@ -1,4 +1,4 @@
-import { ListFilter, Plus, Rows3, Search, SquareCheck, X } from "lucide-react";
+import { ListFilter, Plus, Rows3, Search, SquareCheck, UnfoldVertical } from "lucide-react";
 import { useRef } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { useOpenOverlay } from "@/components/navigation/overlays";
@@ -23,66 +23,73 @@ interface SearchProps {
 }
 
 interface ToolbarProps extends SearchProps {
-  /** The name of the phase that the board is narrowed to. */
-  phase: string | undefined;
   hasPhases: boolean;
   filters: Filter[];
   filter: Filter | undefined;
   selection: Selection;
+  full: boolean;
+  onToggleFull: () => void;
 }
 
-export function Toolbar({ search, onSearch, phase, hasPhases, filters, filter, selection }: ToolbarProps) {
+/** Where the room is short, a button that is not in use shows only its icon. */
+const NAME = "@max-[40rem]:sr-only";
+
+export function Toolbar({ search, onSearch, hasPhases, filters, filter, selection, full, onToggleFull }: ToolbarProps) {
   const open = useOpenOverlay();
   const lanes = useParam("lanes") ?? "";
   const choices = LANE_CHOICES.filter(({ value }) => hasPhases || value !== "phase");
+  useShortcut("f", onToggleFull);
 
   return (
-    <div className="flex shrink-0 flex-wrap items-center gap-1.5 px-3 py-2.5 md:px-4">
-      <SearchBox search={search} onSearch={onSearch} />
-      <Menu
-        align="start"
-        trigger={
-          <Button variant={filter ? "plain" : "quiet"} icon={ListFilter}>
-            {filter ? shorten(filter.label, 28) : <span className="max-sm:sr-only">Filter</span>}
-          </Button>
-        }
-      >
-        <MenuChoices
-          value={filter?.value ?? ""}
-          choices={[{ value: "", label: "Every card" }, ...filters]}
-          onChange={(value) => setParam("only", value || null)}
-        />
-      </Menu>
-      <Menu
-        align="start"
-        trigger={
-          <Button variant={lanes ? "plain" : "quiet"} icon={Rows3}>
-            <span className="max-sm:sr-only">
-              {(lanes && choices.find(({ value }) => value === lanes)?.label) || "Lanes"}
-            </span>
-          </Button>
-        }
-      >
-        <MenuChoices value={lanes} choices={choices} onChange={(value) => setParam("lanes", value || null)} />
-      </Menu>
-      <Button
-        variant={selection.picking ? "plain" : "quiet"}
-        icon={SquareCheck}
-        aria-pressed={selection.picking}
-        onClick={selection.picking ? selection.clear : selection.pick}
-      >
-        <span className="max-sm:sr-only">Select</span>
-      </Button>
-      {phase !== undefined && (
-        <Button icon={X} title="Show every phase" onClick={() => setParam("phase", null)}>
-          Only {shorten(phase, 24)}
+    <div className="@container min-w-72 flex-1">
+      <div className="flex items-center justify-end gap-0.5 px-1.5 py-1 @max-[40rem]:[&>button]:px-1.75">
+        <SearchBox search={search} onSearch={onSearch} />
+        <Menu
+          trigger={
+            <Button variant={filter ? "plain" : "quiet"} icon={ListFilter} title="Filter">
+              {filter ? shorten(filter.label, 16) : <span className={NAME}>Filter</span>}
+            </Button>
+          }
+        >
+          <MenuChoices
+            value={filter?.value ?? ""}
+            choices={[{ value: "", label: "Every card" }, ...filters]}
+            onChange={(value) => setParam("only", value || null)}
+          />
+        </Menu>
+        <Menu
+          trigger={
+            <Button variant={lanes ? "plain" : "quiet"} icon={Rows3} title="Lanes">
+              <span className={NAME}>{(lanes && choices.find(({ value }) => value === lanes)?.label) || "Lanes"}</span>
+            </Button>
+          }
+        >
+          <MenuChoices value={lanes} choices={choices} onChange={(value) => setParam("lanes", value || null)} />
+        </Menu>
+        <Button
+          variant={full ? "plain" : "quiet"}
+          icon={UnfoldVertical}
+          title="Full cards (F)"
+          aria-pressed={full}
+          onClick={onToggleFull}
+        >
+          <span className={NAME}>Full cards</span>
         </Button>
-      )}
-      <Allowed to="createCard">
-        <Button icon={Plus} shortcut="C" className="ml-auto" onClick={() => open("newCard")}>
-          <span className="max-sm:sr-only">New card</span>
+        <Button
+          variant={selection.picking ? "plain" : "quiet"}
+          icon={SquareCheck}
+          title="Select"
+          aria-pressed={selection.picking}
+          onClick={selection.picking ? selection.clear : selection.pick}
+        >
+          <span className={NAME}>Select</span>
         </Button>
-      </Allowed>
+        <Allowed to="createCard">
+          <Button icon={Plus} shortcut="C" title="New card" className="ml-1 px-2.5!" onClick={() => open("newCard")}>
+            <span className={NAME}>New card</span>
+          </Button>
+        </Allowed>
+      </div>
     </div>
   );
 }
@@ -92,12 +99,12 @@ function SearchBox({ search, onSearch }: SearchProps) {
   useShortcut("/", () => input.current?.select());
 
   return (
-    <label className="flex h-7 pointer-coarse:h-9 min-w-28 max-w-56 flex-1 items-center gap-1.5 rounded-md border bg-raised pr-1 pl-2 text-faint text-sm focus-within:border-accent">
+    <label className="flex h-7 pointer-coarse:h-9 mr-1 min-w-16 max-w-56 flex-1 items-center gap-1.5 rounded-md border bg-raised pr-1 pl-2 text-faint text-sm focus-within:border-accent">
       <Search />
       <input
         ref={input}
         aria-label="Search cards"
-        placeholder="Search cards"
+        placeholder="Search"
         className="w-0 flex-1 text-ink outline-none placeholder:text-faint"
         value={search}
         onChange={(event) => onSearch(event.target.value)}

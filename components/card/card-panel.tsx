@@ -30,7 +30,7 @@ export function CardPanel({ id }: { id: string }) {
       <div className="flex h-12 shrink-0 items-center gap-2.5 border-b pr-2.5 pl-5">
         {card && <StatusBadge status={shownStatus(card)} />}
         {card && <TrustMark card={card} className="text-sm" />}
-        <span className="mr-auto truncate font-mono text-faint text-sm">{card?.key}</span>
+        <span className="mr-auto truncate font-mono text-faint text-sm">{card?.key !== card?.id && card?.key}</span>
         {card && <EditButton key={card.id} card={card} />}
         <Button variant="quiet" icon={X} shortcut="Esc" aria-label="Close the card" onClick={close} />
       </div>

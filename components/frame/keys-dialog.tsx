@@ -1,5 +1,6 @@
 import { useMay } from "@/components/data/me";
 import type { OverlayProps } from "@/components/navigation/overlays";
+import { VIEWS } from "@/components/swarm/views";
 import { Dialog } from "@/components/ui/dialog";
 import { KEY_CAP, withModifier } from "@/components/ui/kbd";
 
@@ -8,8 +9,9 @@ export function KeysDialog({ onClose }: OverlayProps) {
   const shortcuts = {
     "Go anywhere, do anything": [withModifier("K")],
     ...(may("createCard") && { "New card": ["C"] }),
-    "Show a view of the swarm": ["1", "2", "3", "4", "5", "6", "7"],
+    "Show a view of the swarm": VIEWS.map(({ shortcut }) => shortcut),
     "Search the cards": ["/"],
+    "Full or compact cards": ["F"],
     "Next or previous card": ["J", "K"],
     "Select the card": ["X"],
     "Select every card shown": ["A"],

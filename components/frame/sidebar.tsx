@@ -7,6 +7,7 @@ import {
   LayoutDashboard,
   LogOut,
   Plus,
+  Radio,
   Search,
   Settings,
   Sparkles,
@@ -46,6 +47,9 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
       </button>
       <NavLink href={routes.overview(board)} current={path === "/overview"} onClick={onNavigate}>
         <LayoutDashboard /> Overview
+      </NavLink>
+      <NavLink href={routes.live(board)} current={path === "/live"} onClick={onNavigate}>
+        <Radio /> Live
       </NavLink>
       <NavLink href={routes.needs(board)} current={path === "/needs"} onClick={onNavigate}>
         <Inbox /> Needs you

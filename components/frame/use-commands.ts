@@ -8,6 +8,7 @@ import {
   LogOut,
   type LucideIcon,
   Plus,
+  Radio,
   SquareKanban,
   StickyNote,
   WandSparkles,
@@ -83,6 +84,7 @@ export function useCommands(): Record<string, Command[]> {
     Pages: [
       { label: "Needs you", icon: Inbox, run: goTo(routes.needs(board)) },
       { label: "Overview", icon: LayoutDashboard, run: goTo(routes.overview(board)) },
+      { label: "Live runs of every board", icon: Radio, run: goTo(routes.live(board)) },
       { label: "Loose cards", icon: StickyNote, run: goTo(routes.looseCards(board)) },
       { label: "Profiles", icon: Bot, run: goTo(routes.profiles(board)) },
       ...(may("listExperiments")

@@ -4,6 +4,7 @@ export const routes = {
   /** It names even the default board, because with none named the home page may be the overview. */
   home: (board: string) => `/?${new URLSearchParams({ board })}`,
   overview: (board: string) => onBoard("/overview", board),
+  live: (board: string) => onBoard("/live", board),
   needs: (board: string) => onBoard("/needs", board),
   looseCards: (board: string) => onBoard("/cards", board),
   looseCard: (board: string, card: string) => onBoard("/cards", board, { card }),

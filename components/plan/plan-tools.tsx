@@ -28,7 +28,7 @@ export function PlanTools({ swarm }: { swarm: SwarmResult }) {
     <Allowed to="addPhase">
       <div className="flex gap-1.5 pr-1.5">
         <Button variant="quiet" icon={SlidersHorizontal} onClick={() => setEditing(true)}>
-          <span className="max-sm:sr-only">Goal and limit</span>
+          <span className="max-sm:sr-only">Edit the swarm</span>
         </Button>
         <ActionButton action={editingChecks(swarm.id, "Setup and checks")} variant="quiet" className="max-lg:hidden" />
         <Button

@@ -78,7 +78,7 @@ export function PlanView({ swarm, phase: only }: { swarm: SwarmResult; phase?: P
     if (!move) return;
     setPending((moves) => [...moves, move]);
     const forget = () => setPending((moves) => moves.filter((each) => each !== move));
-    edit.mutateAsync((api) => api.moveCard(move)).then(forget, forget);
+    edit.mutateAsync((api) => api.moveCard({ ...move, brief: true })).then(forget, forget);
   }
 
   return (

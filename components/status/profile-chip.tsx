@@ -6,6 +6,8 @@ import { shapeOf } from "@/lib/contract/fan-out";
 import type { CardView } from "@/lib/contract/views";
 import { WORKER_ICONS } from "./workers";
 
+export const NO_PROFILE = "no profile";
+
 export function ProfileChip({ card }: { card: CardView }) {
   const kindOf = useKindOf();
   if (fansOut(card)) return <Chip icon={iconOfShape(card)}>{shapeOf(card)}</Chip>;
@@ -14,5 +16,5 @@ export function ProfileChip({ card }: { card: CardView }) {
 
 export function workerOf(card: CardView): string {
   if (Array.isArray(card.bestOf)) return "several profiles";
-  return card.run === null ? (card.profile ?? "no profile") : "command";
+  return card.run === null ? (card.profile ?? NO_PROFILE) : "command";
 }

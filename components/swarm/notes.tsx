@@ -1,10 +1,16 @@
 import clsx from "clsx";
-import { Archive, Folder, History, Target } from "lucide-react";
+import { Archive, Bot, Folder, History, Target } from "lucide-react";
 import { useState } from "react";
 import { adoption } from "@/components/actions/agent-actions";
+import { Allowed } from "@/components/actions/allowed";
 import { ActionButton } from "@/components/actions/perform";
 import { useStatus } from "@/components/data/pushed";
+import { SwarmSettings } from "@/components/plan/swarm-settings";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
+import { NO_PROFILE, workerOf } from "@/components/status/profile-chip";
 import { Moment } from "@/components/ui/time";
+import { sum } from "@/lib/board/lists";
+import { count } from "@/lib/board/words";
 import type { SwarmResult } from "@/lib/contract/views";
 
 /** One line until it is clicked. */
@@ -26,18 +32,43 @@ export function Goal({ goal }: { goal: string }) {
 }
 
 /** What to know of a draft before starting it. */
-export function Place({ swarm: { dir, workspace } }: { swarm: SwarmResult }) {
+export function Place({ swarm }: { swarm: SwarmResult }) {
+  const { dir, workspace, cards } = swarm;
+  const [editing, setEditing] = useState(false);
+  const { usual } = useProfilesHere(swarm.id);
+  const unstaffed = usual ? 0 : sum(cards, (card) => Number(card.status === "draft" && workerOf(card) === NO_PROFILE));
+  const opener = (label: string) => (
+    <Allowed to="editSwarm">
+      <button
+        type="button"
+        className="shrink-0 rounded font-medium text-accent hover:underline"
+        onClick={() => setEditing(true)}
+      >
+        {label}
+      </button>
+    </Allowed>
+  );
   return (
-    <p className="flex gap-2 text-sm text-soft">
-      <Folder className="mt-px text-faint" />
-      {dir === null || workspace === "scratch" ? (
-        "Each card will start in an empty scratch directory, with none of your files."
-      ) : (
-        <span className="wrap-anywhere">
-          It will work on <span className="font-mono">{dir}</span>
-        </span>
+    <div className="flex flex-wrap gap-x-6 gap-y-1 text-sm text-soft">
+      <p className="flex items-start gap-2">
+        <Folder className="mt-px text-faint" />
+        {dir === null || workspace === "scratch" ? (
+          "Each card will start in an empty scratch directory, with none of your files."
+        ) : (
+          <span className="wrap-anywhere">
+            It will work on <span className="font-mono">{dir}</span>
+          </span>
+        )}
+        {opener("Change")}
+      </p>
+      {unstaffed > 0 && (
+        <p className="flex items-start gap-2">
+          <Bot className="mt-px text-amber" />
+          Nobody has been chosen to do {count(unstaffed, "card")}. {opener("Choose a profile")}
+        </p>
       )}
-    </p>
+      {editing && <SwarmSettings swarm={swarm} onClose={() => setEditing(false)} />}
+    </div>
   );
 }
 
@@ -59,7 +90,7 @@ export function Outdated({ swarmId }: { swarmId: string }) {
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 text-sm text-soft">
       <p className="flex gap-2">
         <History className="mt-px text-faint" />
-        The config has changed. This swarm keeps the profiles that it started with.
+        The config has changed. This swarm keeps the profiles that it started with, until a card of theirs is retried.
       </p>
       {!faulty && <ActionButton action={adoption(swarmId)} title="It applies from each card’s next run." />}
     </div>

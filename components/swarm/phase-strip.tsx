@@ -15,7 +15,7 @@ export function PhaseStrip({ swarm: { phases, cards, status } }: { swarm: SwarmR
     <ol ref={strip} aria-label="Phases" className="-m-1 flex overflow-x-auto p-1">
       {phases.map((phase, index) => (
         <li key={phase.id} className="flex flex-1 items-center">
-          {index > 0 && <ChevronRight className="mx-1 text-faint" />}
+          {index > 0 && <ChevronRight className="mx-0.5 text-faint" />}
           <PhaseTile
             phase={phase}
             cards={cards.filter((card) => card.phase === phase.name)}

@@ -29,46 +29,46 @@ export function PhaseTile({ phase, cards, approvable }: { phase: PhaseView; card
   const wanted = own.filter(({ dropped }) => !dropped).length;
   const delegated = cards.filter(({ parentId, role }) => parentId !== null && role === null).length;
   const status = standingOfPhase(phase, own);
+  const [mode, ...terms] = termsOf(phase);
 
   return (
     <div
       className={clsx(
-        "relative flex-1 space-y-1.5 rounded-lg border px-3 pt-2 pb-1.5",
+        "relative flex h-7.5 flex-1 items-center gap-2 whitespace-nowrap rounded-lg border px-2.5 text-faint text-sm pointer-coarse:h-9",
         OUTLINES[status],
         chosen && "outline-2 outline-accent outline-offset-1",
       )}
     >
-      <div className="flex items-center gap-1.5">
-        <StatusIcon status={status === "waiting" ? "queued" : status} />
-        <button
-          type="button"
-          aria-pressed={chosen}
-          title={chosen ? "Show every phase" : `Show only ${phase.name}`}
-          className="max-w-48 truncate rounded font-medium after:absolute after:inset-0 after:rounded-lg hover:after:bg-hover/40"
-          onClick={() => setParam("phase", chosen ? null : phase.id)}
-        >
-          {phase.name}
-        </button>
-        <span className="ml-auto shrink-0 whitespace-nowrap pl-1.5 text-faint text-sm">
-          {countOf("done", own).toLocaleString("en")} of {wanted.toLocaleString("en")}
+      <StatusIcon status={status === "waiting" ? "queued" : status} />
+      <button
+        type="button"
+        aria-pressed={chosen}
+        title={chosen ? "Show every phase" : `${mode}. Show only ${phase.name}`}
+        className="-ml-0.5 max-w-48 shrink-0 truncate rounded font-medium text-base text-ink after:absolute after:inset-0 after:rounded-lg hover:after:bg-hover/40"
+        onClick={() => setParam("phase", chosen ? null : phase.id)}
+      >
+        {phase.name}
+      </button>
+      <SegmentedBar {...sharesOf(own)} short />
+      <span>
+        {countOf("done", own).toLocaleString("en")} of {wanted.toLocaleString("en")}
+      </span>
+      <ModeGlyph mode={phase.mode} />
+      <span className={clsx(terms.length === 0 && "sr-only")}>
+        <span className="sr-only">{terms.length > 0 ? `${mode} · ` : mode}</span>
+        {terms.join(" · ")}
+      </span>
+      {delegated > 0 && (
+        <span className="flex items-center gap-1">
+          <Network className="size-3" /> {delegated} <span className="sr-only">delegated</span>
         </span>
-      </div>
-      <SegmentedBar {...sharesOf(own)} />
-      <div className="flex h-6 items-center gap-1.5 text-faint text-sm">
-        <ModeGlyph mode={phase.mode} />
-        <span className="mr-auto whitespace-nowrap pr-1">{termsOf(phase).join(" · ")}</span>
-        {delegated > 0 && (
-          <span className="flex items-center gap-1 whitespace-nowrap">
-            <Network className="size-3" /> {delegated} delegated
-          </span>
-        )}
-        {phase.gate === "closed" && approvable && <Gate phase={phase} />}
-        {phase.gate === "approved" && (
-          <span className="flex items-center gap-1">
-            <LockOpen className="size-3" /> Approved
-          </span>
-        )}
-      </div>
+      )}
+      {phase.gate === "closed" && approvable && <Gate phase={phase} />}
+      {phase.gate === "approved" && (
+        <span className="flex items-center gap-1">
+          <LockOpen className="size-3" /> Approved
+        </span>
+      )}
     </div>
   );
 }
@@ -80,7 +80,7 @@ function Gate({ phase }: { phase: PhaseView }) {
       action={approval(phase)}
       icon={Lock}
       title={due ? "This phase waits for your approval" : "Approve ahead of time, so that this phase will not wait"}
-      className={clsx("relative -mr-1.5 h-6! px-2!", due ? "border-amber/60 text-amber" : "text-soft")}
+      className={clsx("relative -mr-2 h-6! px-2!", due ? "border-amber/60 text-amber" : "text-soft")}
     >
       Approve
     </ActionButton>

@@ -13,7 +13,7 @@ import { Creator } from "./creator";
 import { Figures } from "./figures";
 import { Goal, Outdated, Place, Shelved } from "./notes";
 import { PhaseStrip } from "./phase-strip";
-import { Standing } from "./standing";
+import { Flagged, Standing } from "./standing";
 import { Views } from "./views";
 
 const NO_ID = new Error("This address names no swarm. Choose one in the sidebar.");
@@ -45,11 +45,12 @@ export function SwarmPage() {
       }
     >
       <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
-        <div className="relative shrink-0 space-y-2.5 px-3 pt-3 pb-1 md:px-4">
+        <div className="relative shrink-0 space-y-2 px-3 pt-2.5 md:px-4">
           <Figures swarm={swarm} className="xl:hidden" />
-          <div className="flex justify-between gap-x-6 gap-y-2.5 empty:hidden max-lg:flex-col lg:items-start">
+          <div className="flex items-start gap-x-4 gap-y-2 empty:hidden max-lg:flex-wrap">
             {swarm.goal && <Goal goal={swarm.goal} />}
             <Creator swarmId={swarm.id} />
+            <Flagged swarm={swarm} />
             <Branch swarm={swarm} />
           </div>
           {swarm.shelvedAt !== null && <Shelved at={swarm.shelvedAt} />}

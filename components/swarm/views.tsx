@@ -1,6 +1,6 @@
 import clsx from "clsx";
-import { ChartGantt, FileText, History, ListChecks, PencilRuler, SquareKanban, Workflow, X } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { ChartGantt, FileText, History, ListChecks, PencilRuler, Radio, SquareKanban, Workflow, X } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { Board } from "@/components/board/board";
 import { setParam, useParam } from "@/components/navigation/params";
@@ -18,6 +18,7 @@ const Timeline = lazy(async () => ({ default: (await import("@/components/timeli
 const Report = lazy(async () => ({ default: (await import("@/components/report/report")).Report }));
 const Activity = lazy(async () => ({ default: (await import("@/components/activity/activity")).Activity }));
 const Review = lazy(async () => ({ default: (await import("@/components/swarm-review/swarm-review")).SwarmReview }));
+const Live = lazy(async () => ({ default: (await import("@/components/live/live-runs")).LiveRuns }));
 
 export const VIEWS = [
   { name: null, label: "Board", icon: SquareKanban, shortcut: "1", View: null },
@@ -27,6 +28,7 @@ export const VIEWS = [
   { name: "report", label: "Report", icon: FileText, shortcut: "5", View: Report },
   { name: "activity", label: "Activity", icon: History, shortcut: "6", View: Activity },
   { name: "review", label: "Review", icon: ListChecks, shortcut: "7", View: Review },
+  { name: "live", label: "Live", icon: Radio, shortcut: "9", View: Live },
 ] as const;
 
 type View = (typeof VIEWS)[number];
@@ -39,6 +41,7 @@ const HEIGHTS: Partial<Record<View["label"], string>> = {
   Plan: "shrink-0 grow md:min-h-[min(24rem,100%)] md:basis-0",
   Report: "shrink-0 grow",
   Activity: "shrink-0 grow",
+  Live: "shrink-0 grow",
   Review: "shrink-0 grow",
 };
 
@@ -50,26 +53,30 @@ function useView(): View {
 /** The tabs, and below them the view that the address names. */
 export function Views({ swarm }: { swarm: SwarmResult }) {
   const [current, phaseId] = [useView(), useParam("phase")];
+  const [toolSlot, setToolSlot] = useState<HTMLElement | null>(null);
   const phase = swarm.phases.find(({ id }) => id === phaseId);
   return (
     <div className={clsx("relative flex flex-col", HEIGHTS[current.label] ?? FRAMED)}>
       <div className="sticky top-0 z-10 flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-page px-1.5 md:px-2.5">
-        <nav aria-label="Views" className="mr-auto flex">
+        <nav aria-label="Views" className="mr-auto flex max-w-full overflow-x-auto [scrollbar-width:none]">
           {VIEWS.map((view) => (
             <Tab key={view.label} view={view} current={view === current} />
           ))}
         </nav>
-        {phase && current.View && (
+        {phase && (
           <Button icon={X} title="Show every phase" className="m-1" onClick={() => setParam("phase", null)}>
             Only {shorten(phase.name, 24)}
           </Button>
         )}
         {current.name === "plan" && <PlanTools swarm={swarm} />}
+        <div ref={setToolSlot} className="contents" />
       </div>
       {swarm.cards.length === 0 && current.name !== "plan" && current.name !== "activity" ? (
         <NoCards />
       ) : (
-        <Suspense>{current.View ? <current.View swarm={swarm} phase={phase} /> : <Board work={swarm} />}</Suspense>
+        <Suspense>
+          {current.View ? <current.View swarm={swarm} phase={phase} /> : <Board work={swarm} toolSlot={toolSlot} />}
+        </Suspense>
       )}
     </div>
   );
@@ -99,14 +106,14 @@ function Tab({ view: { name, label, icon: Icon, shortcut }, current }: { view: V
       type="button"
       aria-current={current && "page"}
       className={clsx(
-        "mx-0.5 sm:mx-1.5 -mb-px flex h-9.5 items-center min-w-8 justify-center gap-1.5 border-b-2 px-1 font-medium text-sm -outline-offset-2",
+        "flex h-9.5 min-w-8 shrink-0 items-center justify-center gap-1 border-b-2 px-1 pt-0.5 sm:mx-1 font-medium text-sm -outline-offset-2",
         current ? "border-accent" : "border-transparent text-faint hover:text-ink",
       )}
       onClick={show}
     >
-      <Icon />
+      <Icon className="sm:max-2xl:hidden" />
       <span className={clsx(!current && "max-sm:sr-only")}>{label}</span>
-      <Kbd className="text-faint">{shortcut}</Kbd>
+      <Kbd className="h-3.5! min-w-3.5! px-0! text-[10px]! text-faint">{shortcut}</Kbd>
     </button>
   );
 }

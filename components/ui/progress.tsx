@@ -26,10 +26,10 @@ export interface Share {
 const MOST_SEGMENTS = 24;
 
 /** One segment for each item while they are few, and one for each share when they are many. */
-export function SegmentedBar({ shares, label }: { shares: Share[]; label: string }) {
+export function SegmentedBar({ shares, label, short }: { shares: Share[]; label: string; short?: boolean }) {
   const total = shares.reduce((sum, share) => sum + share.amount, 0);
   const segments = shares.flatMap((share) =>
-    total > MOST_SEGMENTS
+    total > (short ? MOST_SEGMENTS / 3 : MOST_SEGMENTS)
       ? [share]
       : Array.from({ length: share.amount }, (_, index) => ({ ...share, name: `${share.name} ${index}`, amount: 1 })),
   );
@@ -39,7 +39,7 @@ export function SegmentedBar({ shares, label }: { shares: Share[]; label: string
       role="img"
       aria-label={label}
       title={label}
-      className="flex h-1.5 min-w-28 gap-0.5 rounded-full empty:bg-line"
+      className={clsx("flex h-1.5 gap-0.5 rounded-full empty:bg-line", short ? "min-w-12 flex-1" : "min-w-28")}
     >
       {segments.map(({ name, amount, tone }) => (
         <span

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { plannedCardSchema } from "../board/card-keys";
-import { listOf, text, wholeNumber } from "../board/fields";
+import { flag, listOf, text, wholeNumber } from "../board/fields";
 import { plannedPhaseSchema, planSchema } from "../board/plan";
 import { id } from "./inputs";
 import { type Operation, OWNERS, post } from "./operation";
@@ -79,6 +79,7 @@ export const editingOperations = {
       id,
       phase: text().describe("The name of the phase."),
       before: id.optional().describe("The card to go ahead of. Default: go last."),
+      brief: flag.optional().describe("Leave the cards out of the answer."),
     }),
     swarmResultSchema,
   ),

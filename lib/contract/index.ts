@@ -15,6 +15,7 @@ import { forecastOperations } from "./forecasts";
 import { githubOperations } from "./github";
 import { importOperations } from "./imports";
 import { linkOperations } from "./links";
+import { liveOperations } from "./live";
 import { messageOperations } from "./messages";
 import { overviewOperations } from "./overview";
 import { planningOperations } from "./planning";
@@ -51,6 +52,7 @@ export const contract = {
   ...forecastOperations,
   ...reportOperations,
   ...overviewOperations,
+  ...liveOperations,
   ...archiveOperations,
   ...changeOperations,
   ...githubOperations,

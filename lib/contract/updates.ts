@@ -8,6 +8,7 @@ import { type CardView, type SwarmResult, swarmResultSchema } from "./views";
 const updateSchema = swarmResultSchema
   .extend({
     whole: z.boolean().describe("`cards` has them all. Otherwise it has only those that an event has been about."),
+    order: z.array(z.string()).optional().describe("The ids of all its cards in order, if one has been moved."),
     reasons: z
       .array(z.object({ waitingOn: waitingSchema.nullable(), places: z.array(z.number()) }))
       .describe("Unless it is whole, why the cards at these places in `queue` wait. That changes without events."),
@@ -31,7 +32,10 @@ export const updateOperations = {
 } satisfies Record<string, Operation>;
 
 /** Gives the swarm as it is now. A card that has not changed is the same object as before. */
-export function applyUpdate(before: SwarmResult | undefined, { whole, reasons, ...swarm }: SwarmUpdate): SwarmResult {
+export function applyUpdate(
+  before: SwarmResult | undefined,
+  { whole, order, reasons, ...swarm }: SwarmUpdate,
+): SwarmResult {
   if (whole || !before) return swarm;
   const cards = new Map<string, CardView>(before.cards.map((card) => [card.id, card]));
   for (const card of swarm.cards) cards.set(card.id, card);
@@ -41,7 +45,7 @@ export function applyUpdate(before: SwarmResult | undefined, { whole, reasons, .
       if (card && !isSameWait(card.waitingOn, waitingOn)) cards.set(card.id, { ...card, waitingOn });
     }
   }
-  return { ...swarm, cards: [...cards.values()] };
+  return { ...swarm, cards: order?.flatMap((id) => cards.get(id) ?? []) ?? [...cards.values()] };
 }
 
 function isSameWait(one: CardView["waitingOn"], other: CardView["waitingOn"]): boolean {

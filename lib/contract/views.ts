@@ -208,6 +208,7 @@ export const swarmResultSchema = swarmSummarySchema
   .extend({
     goal: z.string().nullable(),
     dir: z.string().nullable(),
+    profile: z.string().nullable().describe("It does the cards that name nobody else."),
     loose: z.boolean().describe("True for the hidden swarm around a loose card."),
     workspace: z.enum(WORKSPACES).nullable().describe("Null for a draft that leaves the choice to its start."),
     topology: z.enum(TOPOLOGIES),

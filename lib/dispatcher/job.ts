@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Briefing, Input } from "../board/briefing";
 import { startOf } from "../board/candidate";
 import type { Card } from "../board/card";
@@ -61,7 +62,11 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const root = swarm.repository ? home.scratch(cardId) : workspace;
   const secrets = secretsOf({ run, swarm, workspace, signal }, services);
 
-  const transcript = new TranscriptWriter(files.transcript, (line) => live.report(line));
+  const transcript = new TranscriptWriter(
+    files.transcript,
+    (line) => live.report(line),
+    (title, call) => live.pulse.noteCall(title, call),
+  );
   const notice = (text: string) => transcript.add("notice", text);
   const keep = (paths: string[], into = files.artifacts) =>
     live.remote
@@ -115,6 +120,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
     steered: live.steered,
     feedback: () => store.feedback.ofCard(cardId),
     report: (activity) => live.report(activity),
+    noteWrite: (path) => live.pulse.written.add(resolve(workspace, path)),
     notice,
     stop: (outcome) => live.stop(outcome),
     whileWaiting: (cause, reason, promise) => live.whileWaiting(cause, reason, promise),

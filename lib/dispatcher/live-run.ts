@@ -6,6 +6,7 @@ import type { RemoteTree } from "../fleet/remote-tree";
 import type { Job } from "../runners/runner";
 import type { Clock } from "../system/clock";
 import { Signal } from "../system/signal";
+import { Pulse } from "./pulse";
 import { RunLedger } from "./run-ledger";
 
 /** One for all runs: left to itself, `abort` makes a new one, and its stack trace costs more than a query. */
@@ -23,6 +24,7 @@ export class LiveRun {
   readonly changed = new Signal();
   readonly steered = new Signal();
   readonly ledger: RunLedger;
+  readonly pulse: Pulse;
   /** What the sandbox has refused its worker, in sentences. */
   readonly refusals = new Set<string>();
   private readonly controller = new AbortController();
@@ -40,6 +42,7 @@ export class LiveRun {
   ) {
     this.stage = run.stage === "waiting" ? "working" : run.stage;
     this.ledger = new RunLedger(clock);
+    this.pulse = new Pulse(clock);
     this.lastHeard = clock.awake();
     this.deadline = clock.awake() + run.profile.timeout * 1000;
     this.watchClocks();
@@ -59,11 +62,13 @@ export class LiveRun {
     this.lastHeard = this.clock.awake();
     if (!activity) return;
     this.activity = activity;
+    this.pulse.hear(activity);
     this.onActivity(activity);
   }
 
   enter(stage: Run["stage"]): void {
     this.stage = stage;
+    this.pulse.progress();
     this.report("");
     this.cancelAlarm();
     if (this.waits === 0) this.watchClocks();
@@ -74,6 +79,7 @@ export class LiveRun {
     const end = this.ledger.begin(cause);
     if (this.waits++ === 0) {
       this.waitingSince = this.clock.awake();
+      this.pulse.beginWait();
       this.cancelAlarm();
     }
     this.job?.transcript.flush();
@@ -85,6 +91,7 @@ export class LiveRun {
       if (--this.waits === 0) {
         this.deadline += this.clock.awake() - this.waitingSince;
         this.report(this.activity === reason ? "Working" : "");
+        this.pulse.endWait();
         this.watchClocks();
       }
     }

@@ -25,6 +25,7 @@ import { runItems } from "./fan-out/items";
 import { judge } from "./fan-out/judge";
 import { prepareJob } from "./job";
 import { LiveRun } from "./live-run";
+import type { Pulse } from "./pulse";
 import type { RunServices } from "./run-services";
 import { carryOut } from "./steps/carry-out";
 
@@ -145,6 +146,11 @@ export class Supervisor {
 
   activityOf(cardId: string): string | null {
     return this.byCard.get(cardId)?.activity ?? null;
+  }
+
+  pulseOf({ id, cardId }: Pick<Run, "id" | "cardId">): Pulse | undefined {
+    const live = this.byCard.get(cardId);
+    return live?.run.id === id ? live.pulse : undefined;
   }
 
   ledgerOf({ id, cardId }: Pick<Run, "id" | "cardId">): Ledger | undefined {

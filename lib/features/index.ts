@@ -5,6 +5,7 @@ import { forecastHandlers } from "./forecast/handlers";
 import { githubHandlers } from "./github/handlers";
 import { profileImportHandlers } from "./import-profiles/handlers";
 import { importHandlers } from "./import-tasks/handlers";
+import { listLiveRuns } from "./live/handlers";
 import { overviewHandlers } from "./overview/handlers";
 import { plannerHandlers } from "./planner/handlers";
 import { reportHandlers } from "./reports/handlers";
@@ -30,6 +31,7 @@ export const featureHandlers = {
   ...githubHandlers,
   ...profileImportHandlers,
   ...importHandlers,
+  listLiveRuns,
   ...overviewHandlers,
   ...plannerHandlers,
   ...reportHandlers,

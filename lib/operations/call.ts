@@ -21,7 +21,7 @@ import type { Log } from "../system/log";
 import type { Mask } from "../system/masking/mask";
 import type { Signal } from "../system/signal";
 import type { LiveFleet } from "./live-fleet";
-import type { Claimer, LiveJob } from "./live-job";
+import type { Claimer, LiveJob, RunPulse } from "./live-job";
 
 /** What operations know of the dispatcher. */
 export interface Dispatch {
@@ -37,6 +37,7 @@ export interface Dispatch {
     jobFor(run: Run, signal: AbortSignal): Promise<LiveJob | undefined>;
     /** That of a live run, so far. */
     ledgerOf(run: Pick<Run, "id" | "cardId">): Ledger | undefined;
+    pulseOf(run: Pick<Run, "id" | "cardId">): RunPulse | undefined;
     steer(cardId: string): void;
     stop(run: Run, outcome: Outcome): void;
   };

@@ -70,3 +70,11 @@ export interface Claimer {
   profile: string;
   takes(board: string): boolean;
 }
+
+/** Whether a live run is getting anywhere. */
+export interface RunPulse {
+  readonly secondsSinceProgress: number | null;
+  readonly loop: { title: string; times: number } | null;
+  readonly written: ReadonlySet<string>;
+  readonly beats: number;
+}

@@ -11,24 +11,27 @@ const RESHAPINGS: Event["type"][] = ["swarm.created", "swarm.edited", "swarm.uns
 
 export const updateHandlers = {
   getSwarmUpdate({ id, after }, call) {
-    const changed = after === undefined ? undefined : changedCards(id, after, call);
-    if (!changed) return { ...swarmResult(id, call, true), whole: true, reasons: [] };
+    const events = after === undefined ? undefined : eventsSince(id, after, call);
+    if (!events) return { ...swarmResult(id, call, true), whole: true, reasons: [] };
+    const { store } = call;
+    // Why a waiting run cannot go on changes with no event about its card.
+    const waiting = store.runs.live().filter((run) => run.swarmId === id && run.awaits);
+    const changed = new Set([...events, ...waiting].flatMap(({ cardId }) => cardId ?? []));
     const swarm = swarmWithoutCards(id, call);
-    const cards = cardViews(call.store.cardDetails.withIds(changed), call, true);
-    return { ...swarm, cards, whole: false, reasons: reasonsIn(swarm.queue, call) };
+    const cards = cardViews(store.cardDetails.withIds([...changed]), call, true);
+    const isReordered = events.some(({ type, data }) => type === "swarm.edited" && "phase" in data);
+    const order = isReordered ? store.cards.idsOf(id) : undefined;
+    return { ...swarm, cards, whole: false, order, reasons: reasonsIn(swarm.queue, call) };
   },
 } satisfies Partial<Handlers>;
 
-/** Their ids, unless the events cannot tell them: an edit moves and deletes cards with no event about each. */
-function changedCards(swarmId: string, after: number, { store, scope }: Call): string[] | undefined {
+/** Nothing, if they cannot tell which cards have changed: an edit of a phase changes its cards with no event about each. */
+function eventsSince(swarmId: string, after: number, { store, scope }: Call): Event[] | undefined {
   if (isNarrowed(scope) || after > store.events.lastId() || store.shelf.titleOf(swarmId) !== undefined)
     return undefined;
   const events = store.events.pageAfter(after, swarmId);
   const isReshaped = events.some(({ type, cardId }) => RESHAPINGS.includes(type) && !cardId);
-  if (isReshaped || events.length === EVENTS_PER_PAGE) return undefined;
-  // Why a waiting run cannot go on changes with no event about its card.
-  const waiting = store.runs.live().filter((run) => run.swarmId === swarmId && run.awaits);
-  return [...new Set([...events, ...waiting].flatMap(({ cardId }) => cardId ?? []))];
+  return isReshaped || events.length === EVENTS_PER_PAGE ? undefined : events;
 }
 
 function reasonsIn(queue: string[], { store, dispatcher: { scheduler }, clock }: Call): SwarmUpdate["reasons"] {

@@ -53,6 +53,7 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
     ...swarmSummary(swarm, services),
     goal: swarm.goal,
     dir: swarm.dir,
+    profile: swarm.profile,
     loose: swarm.loose,
     workspace: swarm.workspace,
     topology: swarm.topology,

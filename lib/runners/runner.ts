@@ -33,6 +33,8 @@ export interface Job extends Caller, LiveJob {
   transcript: TranscriptWriter;
   board: BoardTools;
   delivered: Delivered;
+  /** Tells the live view of a file that a tool has written. Another machine has no way to. */
+  noteWrite?(path: string): void;
   /** Fires when a person adds to the feedback. */
   steered: Signal;
   /** Ends the run with this outcome, by firing `signal`. */
@@ -66,6 +68,7 @@ export type Assignment = Pick<
   | "api"
   | "signal"
   | "report"
+  | "noteWrite"
 >;
 
 /** One kind of worker. */

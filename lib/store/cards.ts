@@ -1,6 +1,6 @@
-import { and, count, desc, eq, getTableColumns, isNull, max, ne, or, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, isNotNull, isNull, max, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { cards } from "../../db/schema";
+import { cards, phases } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE, hasEnded } from "../board/card";
 import { found } from "./found";
 import { given, isSet, matches } from "./placeholders";
@@ -76,6 +76,18 @@ export function cardQueries(db: Database) {
     .where(and(inSwarm, ne(id, given("id")), isKin))
     .orderBy(cards.position)
     .prepare();
+  const inPlanOrder = db
+    .select({ id })
+    .from(cards)
+    .innerJoin(phases, eq(phases.id, cards.phaseId))
+    .where(inSwarm)
+    // Children keep to the end, because each must come after its parent.
+    .orderBy(isNotNull(parentId), sql`iif(${parentId} is null, ${phases.position}, 0)`, cards.position)
+    .prepare();
+  const inOrder = db.select({ id }).from(cards).where(inSwarm).orderBy(cards.position).prepare();
+  const renumber = db.$client.prepare(
+    "update cards set position = place.key from json_each(?) as place where cards.id = place.value and position != place.key",
+  );
   return {
     find: (id: string): Card | undefined => rows.find(id),
     /** Whether it has ended, or has been deleted. */
@@ -102,11 +114,16 @@ export function cardQueries(db: Database) {
     /** Its parent, its siblings and its children. */
     kinOf: ({ id, swarmId, parentId }: Card) => kin.all({ id, swarmId, parentId }),
     keysOf: (swarmId: string) => keys.all({ swarmId }).map(({ key }) => key),
+    idsOf: (swarmId: string) => inOrder.all({ swarmId }).map((card) => card.id),
     countByAgents: (swarmId: string) => byAgents.get({ swarmId })?.count ?? 0,
     nextPosition: (swarmId: string) => (last.get({ swarmId })?.position ?? -1) + 1,
     insert: rows.insert,
     /** Unlike `update`, this writes what it is asked to do and where it stands too. */
     rewrite: rows.updater(Object.keys(getTableColumns(cards)).filter((name) => name !== "id")),
+    /** Numbers a swarm's cards from 0, phase by phase. */
+    updatePositions(swarmId: string): void {
+      renumber.run(JSON.stringify(inPlanOrder.all({ swarmId }).map((card) => card.id)));
+    },
     remove: remover(db, cards, cards.id),
     update: rows.updater(PROGRESS),
   };

@@ -32,6 +32,7 @@ export class TranscriptWriter {
   constructor(
     private readonly file: string,
     private readonly onActivity: (latestLine: string) => void,
+    private readonly onCall?: (title: string, call: ToolCallEntry) => void,
   ) {}
 
   append(kind: TranscriptEntry["kind"], words: string): void {
@@ -63,6 +64,7 @@ export class TranscriptWriter {
   add(kind: TranscriptEntry["kind"], text: string, call?: ToolCallEntry, from?: Actor): void {
     // A plan is shown apart, so it does not come between the words around it.
     if (kind !== "plan") this.lastKind = kind;
+    if (call) this.onCall?.(firstLine(text), call);
     const cut = (long: string) => shorten(long, ENTRY_CHARACTERS);
     const detail = call && { call: { ...call, input: cut(call.input), output: cut(call.output) } };
     const entry = { at: Date.now(), kind, text: cut(text), ...detail, ...(from && { from }) };

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { card } from "../support/board";
+import { repositoryIn } from "../support/repository";
 import { eventually, newUser, serve, until } from "../support/server";
+import { tempDir } from "../support/temp";
 import { say, sayJson } from "./say";
 
 const mixed = {
@@ -144,4 +146,19 @@ test("list has the loose cards of every board, as it has their swarms", async ()
   const { id } = await api.createCard({ card: { title: "Errand", board: "shop" }, draft: true });
   expect((await sayJson(user, "list")).cards).toMatchObject([{ id }]);
   expect((await sayJson(user, "list", "--board", "default")).cards).toEqual([]);
+});
+
+test("list --live names the files that a shell has changed, committed or not, but none of the setup's", async () => {
+  const server = await serve();
+  const { dir } = repositoryIn(tempDir(), { "a.txt": "a", "b.txt": "b", "lock.txt": "1" });
+  const commit = "echo A > a.txt; git commit -qm A a.txt";
+  const run = `${commit}; rm b.txt; mkdir new; echo C > 'new/c d.txt'; echo At work; sleep 600`;
+  const setup = "echo 2 > lock.txt; echo built > built.txt";
+  const { id } = await server.api.createSwarm({ plan: { dir, setup, cards: [card("work", { run })] } });
+  await eventually(async () => (await server.api.listLiveRuns({})).runs[0]?.card.activity).toBe("At work");
+
+  const { runs } = await sayJson(server.user, "list", id, "--live");
+  expect(runs).toMatchObject([{ files: { count: 3, paths: ["a.txt", "b.txt", "new/c d.txt"] }, concerns: [] }]);
+  expect((await say(server.user, "list", "--live")).stdout).toMatch(/\tAt work\t.* ago\t\ta.txt b.txt \+1\n$/);
+  await server.api.cancelSwarm({ id });
 });

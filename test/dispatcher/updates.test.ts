@@ -23,6 +23,7 @@ const MOVES = {
   link: ({ swarm, key }) => swarm.do("linkCard", key, { after: swarm.idOf("a3") }),
   edit: ({ swarm, key }, index) => swarm.do("editCard", key, { title: `Edit ${index}` }),
   move: ({ swarm, key }) => swarm.do("moveCard", key, { phase: "B" }),
+  moveUp: ({ swarm, key }) => swarm.do("moveCard", key, { phase: "A", before: swarm.idOf("a4") }),
   add: ({ swarm }, index) => swarm.add({ ...card(`new${index}`), phase: "A" }),
   approve: ({ swarm }) => swarm.approve("B"),
   pause: ({ swarm }) => swarm.do("pauseSwarm"),
@@ -67,4 +68,17 @@ test("an update holds only the cards that changed, and one reason for all that w
   const update = await swarm.do("getSwarmUpdate", undefined, { after });
   expect(update.cards.map(({ key, status }) => `${key} ${status}`)).toEqual(["c1 done", "c2 running"]);
   expect(update.reasons.map(({ waitingOn, places }) => [waitingOn.kind, places.length])).toEqual([["workers", 48]]);
+});
+
+test("a move is sent as that card and the new order", async () => {
+  const swarm = await (await openBoard()).start(plan);
+  const before = await swarm.do("getSwarm", undefined, { brief: true });
+  const answer = await swarm.do("moveCard", "b3", { phase: "A", before: swarm.idOf("a4"), brief: true });
+  const update = await swarm.do("getSwarmUpdate", undefined, { after: before.lastEventId });
+  expect([answer.cards, update.cards]).toMatchObject([[], [{ key: "b3", phase: "A" }]]);
+  expect(
+    applyUpdate(before, update)
+      .cards.map(({ key }) => key)
+      .join(" "),
+  ).toBe("a1 a2 a3 b3 a4 join b1 b2");
 });

@@ -19,11 +19,11 @@ export function ColumnTarget({ column }: { column: Column }) {
   const { setNodeRef, isOver } = useDroppable({ id: column });
   const drop = use(DragContext)?.dropOn(column);
   return (
-    <div ref={setNodeRef} className="relative rounded-xl bg-well">
+    <div ref={setNodeRef} className="@container relative rounded-xl bg-well">
       {drop && drop.kind !== "nothing" && (
         <div
           className={clsx(
-            "absolute inset-x-0 top-9 bottom-0 z-10 animate-appear rounded-xl border px-3 pt-4 text-center text-sm",
+            "absolute inset-x-0 top-8 bottom-0 z-10 animate-appear rounded-xl border px-3 pt-4 @max-[7rem]:px-0 text-center text-sm",
             drop.kind === "action"
               ? "border-accent border-dashed bg-page/95 text-accent"
               : "border-transparent bg-well/95 text-soft",
@@ -32,11 +32,11 @@ export function ColumnTarget({ column }: { column: Column }) {
         >
           {drop.kind === "action" ? (
             <p className="flex items-center justify-center gap-1.5 font-medium text-base">
-              <drop.action.icon /> {drop.action.label}
+              <drop.action.icon /> <span className="@max-[7rem]:sr-only">{drop.action.label}</span>
             </p>
           ) : (
             <p className="flex flex-col items-center gap-1.5 text-balance">
-              <Ban className={clsx(isOver && "text-red")} /> {drop.reason}
+              <Ban className={clsx(isOver && "text-red")} /> <span className="@max-[7rem]:sr-only">{drop.reason}</span>
             </p>
           )}
         </div>
@@ -52,7 +52,7 @@ export function PlaceTarget({ card, children }: { card: CardView; children: Reac
   const { setNodeRef, isOver } = useDroppable({ id: card.id, disabled });
   const drop = isOver ? drag?.dropOn(card.id) : undefined;
   return (
-    <div ref={setNodeRef} className="relative px-1.5 py-[3px]">
+    <div ref={setNodeRef} className="relative px-1.5 py-0.5">
       {children}
       {drop?.kind === "action" && (
         <div

@@ -39,7 +39,7 @@ function applyEvent(event: Event): void {
   if (swarmId && type === "swarm.paused") refresh(keys.lastActor(type, swarmId));
   if (type === "swarm.merged") refresh(keys.waitingCards);
   if (swarmId && BRANCH_MOVES.includes(type)) refresh(keys.diffs(swarmId));
-  if (cardId) refresh(keys.waitingCard(cardId));
+  if (cardId) refresh(keys.waitingCard(cardId), keys.allLiveRuns);
   if (swarmId && !noteMove(event)) refreshSwarm(swarmId);
 }
 

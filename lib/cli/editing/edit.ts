@@ -57,7 +57,7 @@ export function move(name: string, phase: string, options: OutputOptions & { bef
     // Other swarms may have a card with that key too.
     const sibling = cards.find(({ key, parentId }) => key === options.before && parentId === null);
     const before = options.before && (sibling ?? (await findCard(client, options.before))).id;
-    const result = await client.moveCard({ id: card.id, phase, before });
+    const result = await client.moveCard({ id: card.id, phase, before, brief: !options.json });
     return { result, sentence: `Moved ${card.name} to the phase "${phase}".` };
   });
 }

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { withExitCode } from "../exit";
 import { CARD, jsonCommand, SUBJECT, SWARM } from "../json-command";
 import { collect, parseDuration, parseLimit } from "../options";
@@ -12,7 +12,16 @@ export function declareInspection(program: Command): void {
     .option("--search <text>", "only those that mention this")
     .option("--shelved", "those that are shelved, in place of those in use")
     .option("--limit <number>", "the most to list", parseLimit, 50)
-    .action(async (swarm, options) => (await import("./list")).list(swarm, options));
+    .addOption(
+      new Option("--live", "what each worker is doing now, with the silent, looping and costly first").conflicts([
+        "status",
+        "search",
+        "shelved",
+      ]),
+    )
+    .action(async (swarm, options) =>
+      options.live ? (await import("./live")).listLive(swarm, options) : (await import("./list")).list(swarm, options),
+    );
 
   jsonCommand(program, "show", "report")
     .description("Show a card or a swarm, and what would move it.")

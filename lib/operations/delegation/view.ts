@@ -63,6 +63,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     settledAt: over ? Math.max(...cards.map(({ endedAt }) => endedAt ?? 0)) : null,
     goal: swarm.goal,
     dir: swarm.dir,
+    profile: swarm.profile,
     loose: false,
     workspace: swarm.workspace,
     topology: swarm.topology,

@@ -6,17 +6,18 @@ import { list, noSuch } from "../../board/words";
 import { plannedCard } from "../../plan/export";
 import { termsOfMembers } from "../../plan/members";
 import { termsOf } from "../../plan/records";
+import { readRecords } from "../../store/records";
 import type { Store } from "../../store/store";
 import type { GraphWriter, Transaction } from "../../store/transaction";
 import { change, type Handlers } from "../call";
 import { changeCard } from "../cards";
 import { requireSoundCard } from "../check-in-swarm";
 import { noteReview } from "../staffing";
-import { changeSwarm } from "../swarms";
+import { swarmResult, swarmWithoutCards } from "../swarm-view";
 import { takeUpAdditions } from "../take-up-config";
 import { keepCardInTrash } from "../trash";
 import { cardVersion, requireSeen } from "../versions";
-import { reshape, withChanges } from "./reshape";
+import { requireSound, reshape, withChanges } from "./reshape";
 
 export const cardEditors = {
   editCard: ({ id, unset, seen, ...changes }, call) =>
@@ -48,21 +49,26 @@ export const cardEditors = {
       noteReview(tx, swarm, card.key, planned);
     }),
 
-  moveCard: ({ id, phase: name, before }, call) =>
-    changeSwarm(call.store.cards.get(id).swarmId, call, (tx, swarm) => {
+  async moveCard({ id, phase: name, before, brief }, call) {
+    const { swarmId } = call.store.cards.get(id);
+    await change(call, (tx) => {
       const { store } = tx;
       const card = requireUntouched(store.cards.get(id), store, "moved");
-      const phases = store.phases.ofSwarm(swarm.id);
+      const phases = store.phases.ofSwarm(swarmId);
       const phase = phases.find((each) => each.name === name);
       if (!phase) throw badInput([{ path: ["phase"], message: noSuch("phase", name, phases) }]);
       const next = before === undefined ? undefined : store.cards.get(before);
       if (next && (next.phaseId !== phase.id || next.parentId !== null))
         refuse(`The card "${next.key}" is not in the phase "${name}".`);
-      // Half a place ahead of it, until `reshape` numbers them all again.
-      const position = (next?.position ?? store.cards.nextPosition(swarm.id)) - 0.5;
-      const moved = { ...card, phaseId: phase.id, position };
-      reshape(tx, swarm.id, { key: card.key, phase: name }, ({ cards }) => cards.rewrite(moved));
-    }),
+      // Half a place ahead of it, until they are all numbered again.
+      const position = (next?.position ?? store.cards.nextPosition(swarmId)) - 0.5;
+      const { cards } = tx.editSwarm(swarmId, { key: card.key, phase: name }, id);
+      cards.rewrite({ ...card, phaseId: phase.id, position });
+      cards.updatePositions(swarmId);
+      if (!standsAlone(card, store)) requireSound(readRecords(swarmId, store), true);
+    });
+    return brief ? { ...swarmWithoutCards(swarmId, call), cards: [] } : swarmResult(swarmId, call);
+  },
 
   deleteCard: ({ id }, call) =>
     change(call, (tx) => {
@@ -80,6 +86,12 @@ export const cardEditors = {
       return { card: { ...planned, phase: store.phases.get(card.phaseId).name } };
     }),
 } satisfies Partial<Handlers>;
+
+/** Wherever such a card goes, its swarm stays sound, so a large one need not be read and checked again. */
+function standsAlone(card: Card, { dependencies, phases }: Store): boolean {
+  const links = [...dependencies.prerequisitesOf(card.id), ...dependencies.dependentsOf(card.id)];
+  return links.length === 0 && !fansOut(card) && phases.get(card.phaseId).need === null;
+}
 
 export function isEditable(card: Card, store: Store): boolean {
   return card.status !== "done" && !store.runs.liveOfCard(card.id) && (card.step === "work" || card.endedAt !== null);

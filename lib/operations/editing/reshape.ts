@@ -16,15 +16,8 @@ export function reshape(
 ): void {
   const graph = tx.editSwarm(swarmId, data);
   edit(graph);
-  const records = readRecords(swarmId, tx.store);
-  requireSound(records, true);
-  const places = new Map(records.phases.map(({ id, position }) => [id, position]));
-  // Children keep to the end, because each must come after its parent.
-  const placeOf = ({ parentId, phaseId }: SwarmRecords["cards"][number]) =>
-    parentId === null ? (places.get(phaseId) ?? 0) : places.size;
-  for (const [position, card] of records.cards.toSorted((a, b) => placeOf(a) - placeOf(b)).entries()) {
-    if (card.position !== position) graph.cards.rewrite({ ...card, position });
-  }
+  graph.cards.updatePositions(swarmId);
+  requireSound(readRecords(swarmId, tx.store), true);
 }
 
 /** Checks a swarm as its plan would be. A card that is done holds nobody up, and nor does a barrier that has been passed. */

@@ -90,6 +90,7 @@ export class TranscriptRecorder {
     this.speaking = false;
     if (news === undefined) {
       this.timers.get(id)?.();
+      if (status === "done") for (const path of pathsWrittenBy(call)) this.job.noteWrite?.(path);
       for (const calls of [this.open, this.shown, this.timers]) calls.delete(id);
     } else {
       if (!this.timers.has(id)) this.timers.set(id, this.job.timeTool());
@@ -97,6 +98,11 @@ export class TranscriptRecorder {
       this.shown.set(id, news);
     }
   }
+}
+
+function pathsWrittenBy({ kind, locations, content }: ToolCallUpdate): string[] {
+  const named = kind === "edit" || kind === "delete" || kind === "move" ? (locations ?? []) : [];
+  return [...named, ...(content ?? []).filter((each) => each.type === "diff")].map(({ path }) => path);
 }
 
 export function contentText(content: ToolCallContent): string {

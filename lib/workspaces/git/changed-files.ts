@@ -1,6 +1,7 @@
 import type { Diff } from "../../contract/changes";
 import type { Git } from "./git";
 import { plainDiff } from "./patches";
+import type { Worktree } from "./worktree";
 
 export interface ChangedFile {
   file: Omit<Diff["files"][number], "truncated">;
@@ -32,4 +33,14 @@ export async function changedFiles(git: Git, from: string, to: string): Promise<
     }
   }
   return files;
+}
+
+/** What a live worker has changed since it branched from `tip`, committed or not. It takes no lock and writes nothing. */
+export async function pathsChangedIn({ git, preparation }: Worktree, tip: string): Promise<string[]> {
+  const plainly = ["-z", "--no-renames", "--ignore-submodules=dirty"];
+  const env = { GIT_OPTIONAL_LOCKS: "0" };
+  const committed = await git.list(["diff", "--name-only", ...plainly, `${tip}...HEAD`, "--"], { env });
+  const entries = await git.list(["status", "--porcelain", "--untracked-files=all", ...plainly], { env });
+  const prepared = new Set(await preparation.edited());
+  return [...committed, ...entries.map((entry) => entry.slice("XY ".length)).filter((path) => !prepared.has(path))];
 }

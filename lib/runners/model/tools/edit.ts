@@ -33,6 +33,7 @@ export function editTool(context: ToolContext): Tool {
         const bytes = await readWhole(real, edit.path);
         const { text, places } = apply(edit, decode(bytes, edit.path));
         await overwrite(real, encodeText(text, encodingOf(bytes)));
+        context.job.noteWrite?.(edit.path);
         return `Changed ${count(places, "place")} in ${edit.path}.`;
       }),
   });

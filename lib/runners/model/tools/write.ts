@@ -21,6 +21,7 @@ export function writeTool(context: ToolContext): Tool {
         }
         await mkdir(dirname(real), { recursive: true });
         await overwrite(real, content);
+        context.job.noteWrite?.(path);
         return `Wrote ${count(Buffer.byteLength(content), "byte")} to ${path}.`;
       }),
   });

@@ -1,0 +1,1 @@
+export { LivePage as default } from "@/components/live/live-page";
