@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { expect, test } from "vitest";
 import { card, cards, openBoard } from "../support/board";
 
@@ -24,8 +25,8 @@ async function startAgents(count, more = {}) {
 
 test("a run that says nothing new stands out and comes first, and one that waits does not", async () => {
   const { board, swarm, runs, concerns } = await startAgents(4);
-  const { promise: held, resolve: release } = withResolvers();
-  const waiting = swarm.job("c2").whileWaiting("endpoint_limit", "Waiting for the endpoint", held);
+  const endpoint = new EventEmitter();
+  const waiting = swarm.job("c2").whileWaiting("endpoint_limit", "Waiting for the endpoint", once(endpoint, "free"));
   for (const minute of [1, 2, 3]) {
     swarm.job("c1").report(`Step ${minute}`);
     swarm.job("c4").report("Retrying");
@@ -34,16 +35,11 @@ test("a run that says nothing new stands out and comes first, and one that waits
   expect(await concerns()).toEqual(["c3 silent", "c4 silent"]);
   expect((await runs()).map(({ secondsSinceProgress }) => secondsSinceProgress)).toEqual([180, 180, 60, null]);
 
-  release();
+  endpoint.emit("free");
   await waiting;
   swarm.job("c3").report("Back at work");
   expect(await concerns()).toEqual(["c4 silent"]);
 });
-
-function withResolvers() {
-  let resolve;
-  return { promise: new Promise((each) => (resolve = each)), resolve };
-}
 
 test("a call that repeats, or a round of them, is a loop until something new is done", async () => {
   const { board, runs, concerns, call } = await startAgents(4);
