@@ -1,7 +1,7 @@
 import type { Claim } from "./claim-home";
 import { type Server, startServer } from "./server";
 
-/** Long enough for a client to go from one request to its next. */
+/** Long enough for a script to go from one command to its next. */
 const LINGER_MS = 1000;
 const FIRST_CLIENT_MS = 10_000;
 /** How long live runs get to finish when `muster serve` wants the home. */
@@ -18,13 +18,13 @@ export async function startHost(claim: Claim, env: NodeJS.ProcessEnv): Promise<S
     giveWay: () => server.close(GIVE_WAY_MS),
   });
   const { dispatcher, store, clock } = server.runtime;
-  let requests = 0;
+  let clients = 0;
   let timer: NodeJS.Timeout | undefined;
 
   function isNeeded(): boolean {
     const { slots, graph } = dispatcher.scheduler;
     // A run on another machine has a slot too, but is left to `muster serve`.
-    if (requests > 0 || (slots.busy > 0 && dispatcher.supervisor.hasRuns())) return true;
+    if (clients > 0 || (slots.busy > 0 && dispatcher.supervisor.hasRuns())) return true;
     if (store.deliveries.nextOfEach().some(({ nextAt }) => (nextAt ?? 0) < clock.now() + DELIVERY_MS)) return true;
     return [...graph.swarms.values()].some(({ swarm }) => swarm.status === "running" && dispatcher.serves(swarm.id));
   }
@@ -34,10 +34,11 @@ export async function startHost(claim: Claim, env: NodeJS.ProcessEnv): Promise<S
     timer = setTimeout(() => isNeeded() || server.close(), ms).unref();
   }
 
-  server.listener.on("request", (_, response) => {
-    requests++;
-    response.once("close", () => {
-      requests--;
+  // A command keeps its connection between requests, and on a busy machine they can be seconds apart.
+  server.listener.on("connection", (socket) => {
+    clients++;
+    socket.once("close", () => {
+      clients--;
       leaveIfIdleAfter(LINGER_MS);
     });
   });
