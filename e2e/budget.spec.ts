@@ -16,6 +16,8 @@ test("a spent budget is raised in place, first the swarm's and then the card's",
   await page.getByLabel("US dollars").fill("1,50");
   await expect(page.getByRole("button", { name: "Raise the swarm’s budget" })).toBeDisabled();
   await expectNoViolationInEitherTheme(page);
+  await page.getByLabel("US dollars").fill("0.52");
+  await expect(page.getByText("It has spent $0.54 already")).toBeVisible();
   await page.getByLabel("US dollars").fill("2");
   await page.getByRole("button", { name: "Raise the swarm’s budget" }).click();
   await expect(page.getByRole("button", { name: "Spending: $0.54 of $2.00" })).toBeVisible();
@@ -28,4 +30,10 @@ test("a spent budget is raised in place, first the swarm's and then the card's",
   await board.panel.getByRole("button", { name: "Raise the card’s budget" }).click();
   await expect(board.section("Handoff")).toContainText("Afforded.");
   await expect(board.section("Spending")).toContainText("of 100K tokens");
+
+  await board.visit(`/swarm?id=${id}`);
+  await page.getByRole("button", { name: /^Spending:/ }).click();
+  await page.getByLabel("US dollars").fill("");
+  await page.getByRole("button", { name: "Set the budget" }).click();
+  await expect(page.getByRole("button", { name: /^Spending: .* tokens · \$/ })).toBeVisible();
 });

@@ -12,10 +12,12 @@ interface RaiseProps {
 
 export function RaiseCardBudget({ id, ...props }: RaiseProps) {
   const { data: card } = useCard(id);
-  return card && <BudgetForm verb="setCardBudget" spender={card} label="Raise the card’s budget" {...props} />;
+  return card && <BudgetForm verb="setCardBudget" spender={card} label="Raise the card’s budget" raises {...props} />;
 }
 
 export function RaiseSwarmBudget({ id, ...props }: RaiseProps) {
   const { data: swarm } = useSwarm(id);
-  return swarm && <BudgetForm verb="setSwarmBudget" spender={swarm} label="Raise the swarm’s budget" {...props} />;
+  return (
+    swarm && <BudgetForm verb="setSwarmBudget" spender={swarm} label="Raise the swarm’s budget" raises {...props} />
+  );
 }

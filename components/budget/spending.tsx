@@ -19,7 +19,9 @@ export function Spending({ spender }: { spender: Spender }) {
             {cachedTokens > 0 && `, of which ${cachedTokens.toLocaleString("en")} cached`}
           </Row>
           <Row label="Output">{count(outputTokens, "token")}</Row>
-          <Row label="Cost">{describeCost(spender.usage) ?? "Unknown"}</Row>
+          <Row label="Cost">
+            <span className="block first-letter:uppercase">{describeCost(spender.usage) ?? "Unknown"}</span>
+          </Row>
         </>
       )}
       <Row label="Budget">

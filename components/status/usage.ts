@@ -21,8 +21,10 @@ function describeTokens({ inputTokens, outputTokens }: Usage): string | null {
   return tokens > 0 ? `${formatTokens(tokens)} tokens` : null;
 }
 
-export function describeCost({ usd }: Usage): string | null {
-  return usd === null ? null : formatDollars(usd);
+/** "At least <$0.01" would say nothing, so a known part that small is left out. */
+export function describeCost({ usd, knownUsd = 0 }: Usage): string | null {
+  if (usd !== null) return formatDollars(usd);
+  return knownUsd >= 0.01 ? `at least ${formatDollars(knownUsd)}` : null;
 }
 
 export function formatTokens(tokens: number): string {

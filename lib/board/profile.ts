@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { overlay } from "./budget";
 import type { Card } from "./card";
 import { DEFAULTS } from "./limits";
 import { sandboxSchema } from "./sandbox";
@@ -129,7 +130,8 @@ export function profileFor(card: Card, policy: Policy): Profile | undefined {
   if (!base) return undefined;
   const { command, check, model, maxAttempts: attempts, timeout, budgetTokens, budgetUsd, inherited } = card;
   const heir = inherited && override(override(base, "parent", inherited.parent), "delegation", inherited.delegation);
-  return override(heir ?? base, "card", { command, check, model, attempts, timeout, budgetTokens, budgetUsd });
+  const own = override(heir ?? base, "card", { command, check, model, attempts, timeout, budgetTokens, budgetUsd });
+  return { ...own, ...overlay(card, own) };
 }
 
 /** That of a run in which the server sees to a card's members. It starts no process, so it can be begun again at any time. */

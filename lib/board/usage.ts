@@ -6,6 +6,7 @@ export const usageSchema = z
     outputTokens: z.number(),
     cachedTokens: z.number(),
     usd: z.number().nullable().describe("Null when Muster cannot know the cost."),
+    knownUsd: z.number().optional().describe("If only a part of the cost is known, that part."),
   })
   .meta({ id: "Usage" });
 
@@ -36,12 +37,15 @@ export function isPriced({ usd, estimated }: Metered): boolean {
 
 /** With no request to go by, the cost is unknown rather than zero: a command may spend money that Muster cannot see. */
 export function totalUsage(requests: Metered[]): Usage {
-  const sum = (field: keyof Usage) => requests.reduce((total, usage) => total + (usage[field] ?? 0), 0);
+  const sum = (field: `${"input" | "output" | "cached"}Tokens`) =>
+    requests.reduce((total, usage) => total + usage[field], 0);
   const known = requests.length > 0 && requests.every(isPriced);
+  const knownUsd = requests.filter(isPriced).reduce((total, { usd }) => total + (usd ?? 0), 0);
   return {
     inputTokens: sum("inputTokens"),
     outputTokens: sum("outputTokens"),
     cachedTokens: sum("cachedTokens"),
-    usd: known ? sum("usd") : null,
+    usd: known ? knownUsd : null,
+    ...(!known && knownUsd > 0 && { knownUsd }),
   };
 }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { z } from "zod";
+import { tokenLimit, usdLimit } from "../board/budget";
 import { MOST_CANDIDATES, writtenBestOf } from "../board/fan-out";
 import { amount, duration, timeLimit, wholeNumber } from "../board/fields";
 
@@ -8,6 +9,8 @@ export const parseTokens = parserOf(wholeNumber(1));
 export const parseLimit = parserOf(wholeNumber(1).refine((rows) => rows <= 1000, "must be at most 1000"));
 export const parseLine = parserOf(wholeNumber(0));
 export const parseUsd = parserOf(amount);
+export const parseTokenLimit = parserOf(tokenLimit);
+export const parseUsdLimit = parserOf(usdLimit);
 export const parseDuration = parserOf(timeLimit);
 export const parsePort = parserOf(wholeNumber(0).refine((port) => port <= 65_535, "must be at most 65535"));
 
@@ -31,7 +34,7 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-function parserOf(field: z.ZodType<number>): (text: string) => number {
+function parserOf<Value>(field: z.ZodType<Value>): (text: string) => Value {
   return (text) => {
     const result = field.safeParse(text);
     if (result.success) return result.data;

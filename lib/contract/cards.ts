@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { briefingSchema } from "../board/briefing";
-import { budgetSchema } from "../board/budget";
+import { budgetChangeSchema } from "../board/budget";
 import { flag, nonBlank, text, wholeNumber } from "../board/fields";
 import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
@@ -99,7 +99,7 @@ export const cardOperations = {
     "budget",
     OWNERS,
     "Set a card's budget, and let it carry on if it was spent.",
-    budgetSchema.shape,
+    budgetChangeSchema.shape,
   ),
   markCardDone: cardVerb(
     "mark-done",

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { budgetSchema } from "../board/budget";
+import { budgetChangeSchema } from "../board/budget";
 import { text, wholeNumber } from "../board/fields";
 import { planSchema } from "../board/plan";
 import { SWARM_STANDINGS } from "../board/swarm";
@@ -78,7 +78,7 @@ export const swarmOperations = {
   },
   setSwarmBudget: {
     ...swarmVerb("budget", OWNERS, "Set a swarm's budget, and let the cards that it stopped carry on."),
-    input: z.strictObject({ id, ...budgetSchema.shape }),
+    input: z.strictObject({ id, ...budgetChangeSchema.shape }),
   },
   adoptConfig: swarmVerb("adopt-config", OWNERS, "Use the profiles as they are now, from each card's next run."),
   shelveSwarm: swarmVerb(

@@ -1,10 +1,10 @@
-import { type Budget, budgetOf, overlay } from "../board/budget";
-import { fundCard, hasEnded, permitCard } from "../board/card";
+import { hasEnded, permitCard } from "../board/card";
 import { profileFor } from "../board/profile";
 import { isResting } from "../board/profile-health";
-import { Refusal, refuse } from "../board/refusal";
-import { adoptPolicy, fundSwarm } from "../board/swarm";
+import { refuse } from "../board/refusal";
+import { adoptPolicy } from "../board/swarm";
 import { policyWith } from "../config/project/merge";
+import { budgetHandlers } from "./budgets";
 import { change, type Handlers } from "./call";
 import { changeCard } from "./cards";
 import { listenersOf } from "./fan-out/family";
@@ -15,6 +15,8 @@ import { takeUpProfile } from "./take-up-config";
 
 /** What a person does for agents at work. */
 export const agentHandlers = {
+  ...budgetHandlers,
+
   async steerCard({ id, text }, call) {
     const detail = await changeCard(id, call, (tx, card) => {
       if (hasEnded(card.status)) refuse(`The card "${card.key}" is ${card.status}, so nobody would read this.`);
@@ -40,20 +42,6 @@ export const agentHandlers = {
       tx.write.permissions.insert({ cardId: id, action, allowed: allow });
       if (!runWaits)
         tx.addFeedback(id, `You asked for permission, and it was ${allow ? "given" : "denied"}: ${action}`);
-    }),
-
-  setCardBudget: ({ id, ...written }, call) =>
-    changeCard(id, call, (tx, card) => {
-      for (const each of [card, ...listenersOf(card, tx.store)])
-        tx.changeCard(fundCard(each, overlay(someBudget(written), each)));
-    }),
-
-  setSwarmBudget: ({ id, ...written }, call) =>
-    changeSwarm(id, call, (tx, swarm) => {
-      tx.changeSwarm(fundSwarm(swarm, overlay(someBudget(written), swarm)));
-      for (const card of tx.store.cards.ofSwarm(id)) {
-        if (card.blockedOn === "swarm_budget") tx.changeCard(fundCard(card));
-      }
     }),
 
   adoptConfig({ id }, call) {
@@ -82,8 +70,3 @@ export const agentHandlers = {
     });
   },
 } satisfies Partial<Handlers>;
-
-function someBudget(written: Parameters<typeof budgetOf>[0]): Budget {
-  if (written?.tokens !== undefined || written?.usd !== undefined) return budgetOf(written);
-  throw new Refusal("bad_input", 'Give the new budget as "tokens", "usd" or both.');
-}

@@ -62,7 +62,11 @@ test("budget lets a swarm or a card that has spent its own carry on", async () =
   const card = await board.runCard({ budget });
   expect([swarm.status, card.status]).toEqual(["needs_you", "blocked"]);
   expect(await say(user, "budget", "a")).toMatchObject({ code: 2, stderr: "Give --tokens, --usd or both.\n" });
-  expect((await say(user, "budget", swarm.id, "--tokens", "200000")).stdout).toMatch(
+  expect(await say(user, "budget", swarm.id, "--tokens", "60000")).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/^The swarm has spent 90,\d+ tokens already/),
+  });
+  expect((await say(user, "budget", swarm.id, "--tokens", "200000", "--usd", "none")).stdout).toMatch(
     /^The swarm .* of 200,000 tokens\./,
   );
   expect((await sayJson(user, "budget", "a", "--tokens", "300000")).budget.tokens).toBe(300_000);

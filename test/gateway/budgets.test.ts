@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { readBudget } from "../../components/budget/typed-budget";
+import { describeUsage } from "../../components/status/usage";
+import { totalUsage } from "../../lib/board/usage";
 import { prompts, withAgent } from "../support/agents";
 import { call, inTurns } from "../support/model-server";
 
@@ -41,6 +44,50 @@ test("a model with no price still hits the token budget; raising it carries the 
   board.model.script = ({ turn }) => `after ${turn} turns`;
   await board.api.setCardBudget({ id: card.id, tokens: 50_000 });
   expect(await board.rested(card)).toMatchObject({ attempts: 1, handoff: { summary: "after 4 turns" } });
+});
+
+test("a limit that is spent already is refused, and one can be removed, even if it is the profile's", async () => {
+  const board = await withAgent(forEver({ input: 3_000_000 }), { ...NO_TOOLS, endpoint: PRICED });
+  const { api } = board;
+  const swarm = await board.run({ budget: { usd: 10 }, cards: prompts(1) });
+  const [{ id }] = swarm.cards;
+  await expect(api.setSwarmBudget({ id: swarm.id, usd: 11 })).rejects.toThrow("The swarm has spent $12.00");
+  await expect(api.setCardBudget({ id, tokens: 5_500_000 })).rejects.toThrow(/has spent 6,000,\d+ tokens/);
+  await expect(api.setCardBudget({ id, usd: "lots" })).rejects.toThrow('a number, 0 or more, or "none"');
+  expect((await api.setCardBudget({ id, tokens: "none", usd: "none" })).budget).toMatchObject({
+    tokens: null,
+    usd: null,
+  });
+  await board.settled(swarm);
+  expect((await api.setSwarmBudget({ id: swarm.id, tokens: 1e8, usd: null })).budget.usd).toBe(10);
+  await board.settled(swarm);
+
+  board.model.script = () => "ok";
+  await api.setSwarmBudget({ id: swarm.id, usd: "none" });
+  expect(await board.settled(swarm)).toMatchObject({ status: "done", budget: { tokens: 1e8, usd: null } });
+});
+
+test.each([
+  ["1,000", "2", true, { usd: 2 }, undefined],
+  ["", "1", true, { tokens: "none" }, undefined],
+  ["1,000", "0.4", false, { usd: 0.4 }, "It has spent $0.50 already"],
+  ["1,000", "0.8", false, { usd: 0.8 }, undefined],
+  ["1,000", "0.8", true, { usd: 0.8 }, "less than the limit"],
+  ["1,000", "$", true, { usd: Number.NaN }, "as a number"],
+])("the form reads %j tokens and %j dollars (raising: %s)", (tokens, usd, raises, change, fault) => {
+  expect(readBudget({ tokens, usd }, { tokens: 1000, usd: 1, spentTokens: 10, spentUsd: 0.5 }, raises)).toEqual({
+    change,
+    fault: fault && expect.stringContaining(fault),
+  });
+});
+
+test("where only a part of the cost is known, that is shown as the least", () => {
+  const request = (usd, estimated = false) => ({ inputTokens: 500, outputTokens: 0, cachedTokens: 0, usd, estimated });
+  const line = (...requests) => describeUsage(totalUsage(requests));
+  expect(line(request(0.25), request(0.5))).toBe("1K tokens · $0.75");
+  expect(line(request(0.25), request(null))).toBe("1K tokens · at least $0.25");
+  expect(line(request(0.25), request(9, true))).toBe("1K tokens · at least $0.25");
+  expect(line(request(0), request(null))).toBe("1K tokens · cost unknown");
 });
 
 test("by default a card stops at 5 million uncached tokens", async () => {

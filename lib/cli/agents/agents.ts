@@ -1,7 +1,9 @@
+import type { BudgetChange } from "../../board/budget";
 import { Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
 import { whyUnread } from "../../contract/progress";
 import type { BudgetView, CardView } from "../../contract/views";
+import { inPlainWords } from "../automation/output";
 import { findCard, findSubject, findSwarmId } from "../find";
 import { type OutputOptions, perform } from "../output";
 
@@ -52,17 +54,19 @@ export function wake(name: string, options: OutputOptions): Promise<void> {
   }));
 }
 
-export function budget(name: string, { tokens, usd, ...options }: OutputOptions & { tokens?: number; usd?: number }) {
+export function budget(name: string, { tokens, usd, ...options }: OutputOptions & BudgetChange) {
   if (tokens === undefined && usd === undefined) throw new Refusal("bad_input", "Give --tokens, --usd or both.");
   return perform(options, async (client) => {
     const { kind, id } = await findSubject(client, name);
-    const result = await client[kind === "swarm" ? "setSwarmBudget" : "setCardBudget"]({ id, tokens, usd });
-    return { result, sentence: `The ${kind} "${result.title}" has spent ${describe(result.budget)}.` };
+    const result = await client[kind === "swarm" ? "setSwarmBudget" : "setCardBudget"]({ id, tokens, usd }).catch(
+      inPlainWords,
+    );
+    return { result, sentence: `The ${kind} "${result.title}" has ${describe(result.budget)}.` };
   });
 }
 
 function describe({ tokens, usd, spentTokens, spentUsd }: BudgetView): string {
   const ofTokens = tokens === null ? [] : [`${spentTokens.toLocaleString("en")} of ${count(tokens, "token")}`];
   const ofUsd = usd === null ? [] : [`$${spentUsd.toFixed(2)} of $${usd}`];
-  return [...ofTokens, ...ofUsd].join(" and ");
+  return tokens === null && usd === null ? "no limit" : `spent ${[...ofTokens, ...ofUsd].join(" and ")}`;
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { CARD, jsonCommand, SUBJECT, SWARM } from "../json-command";
-import { parseTokens, parseUsd } from "../options";
+import { parseTokenLimit, parseUsdLimit } from "../options";
 
 export function declareAgents(program: Command): void {
   jsonCommand(program, "answer", 'report "Use Postgres."')
@@ -24,8 +24,8 @@ export function declareAgents(program: Command): void {
   jsonCommand(program, "budget", "report --tokens 8000000 --usd 12.50")
     .description("Set the budget of a swarm or a card, so that what it stopped carries on.")
     .argument("<id>", SUBJECT)
-    .option("--tokens <number>", "the new total of uncached tokens", parseTokens)
-    .option("--usd <amount>", "the new total in US dollars", parseUsd)
+    .option("--tokens <number>", "the new total of uncached tokens, or none", parseTokenLimit)
+    .option("--usd <amount>", "the new total in US dollars, or none", parseUsdLimit)
     .action(async (id, options) => (await import("./agents")).budget(id, options));
 
   jsonCommand(program, "adopt-config", "k7mw2xq9bfd")

@@ -1,6 +1,6 @@
 import { sum } from "../../board/lists";
 import { allowsBoard } from "../../board/token";
-import { isPriced, totalUsage } from "../../board/usage";
+import { totalUsage } from "../../board/usage";
 import { OVERVIEW_DAYS, OVERVIEW_ROWS, type SwarmGlance } from "../../contract/overview";
 import type { Call, Handlers } from "../../operations/call";
 import { listNeeds } from "../../operations/needs";
@@ -47,6 +47,6 @@ function glanceAt(id: string, call: Call): SwarmGlance {
   const card = swarm.loose ? store.cards.ofSwarm(id).find(({ parentId }) => parentId === null) : undefined;
   // A swarm's total would tell a token that is limited to profiles about cards that it may not see.
   const spent = scope?.profiles ? [] : store.requests.subtotalsOfSwarm(id);
-  const knownUsd = sum(spent.filter(isPriced), ({ usd }) => usd ?? 0);
-  return { ...swarmSummary(swarm, call), cardId: card?.id ?? null, usd: totalUsage(spent).usd, knownUsd };
+  const { usd, knownUsd = usd ?? 0 } = totalUsage(spent);
+  return { ...swarmSummary(swarm, call), cardId: card?.id ?? null, usd, knownUsd };
 }
