@@ -2,7 +2,8 @@ import { QueryClient, useMutation } from "@tanstack/react-query";
 import { Refusal } from "@/lib/board/refusal";
 import { operationNames } from "@/lib/contract";
 import { type Client, createClient } from "@/lib/contract/client";
-import { inPlainWords } from "./plain-words";
+import { namesFor } from "./page-names";
+import { idsIn, inPlainWords } from "./plain-words";
 import { withTrustGate } from "./trust-gate";
 
 export const api = withTrustGate(withPlainWords(createClient({ url: "" })));
@@ -17,8 +18,8 @@ export const queryClient = new QueryClient({
 
 /** Every refusal passes through here, so that no toast or form has to reword its own. */
 function withPlainWords(client: Client): Client {
-  const reword = (error: unknown) => {
-    if (error instanceof Refusal) inPlainWords(error, titleOf);
+  const reword = async (error: unknown) => {
+    if (error instanceof Refusal) inPlainWords(error, await namesFor(idsIn(error), queryClient, client));
     throw error;
   };
   const worded = operationNames.map((name) => [
@@ -26,16 +27,6 @@ function withPlainWords(client: Client): Client {
     (input: never, signal?: AbortSignal) => client[name](input, signal).catch(reword),
   ]);
   return { ...client, ...Object.fromEntries(worded) };
-}
-
-/** Whatever a person can act on is on screen, and so is somewhere in the cache. */
-function titleOf(id: string): string | undefined {
-  const values = queryClient.getQueriesData({}).map(([, data]) => data);
-  for (const value of values) {
-    if (typeof value !== "object" || value === null) continue;
-    if ("id" in value && value.id === id && "title" in value) return String(value.title);
-    for (const part of Object.values(value)) values.push(part);
-  }
 }
 
 /** One operation as a mutation, which stays pending until what `onSuccess` returns has settled. */

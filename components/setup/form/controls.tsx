@@ -13,7 +13,12 @@ export function Controls({ fields, texts, onChange }: ControlsProps) {
   return (
     <div className="grid gap-3 sm:grid-cols-2">
       {fields.map((field) => (
-        <div key={field.key} className={clsx("min-w-0", field.wide && "sm:col-span-2")}>
+        <div
+          key={field.key}
+          data-field={field.key}
+          data-label={field.label}
+          className={clsx("min-w-0", field.wide && "sm:col-span-2")}
+        >
           <Control
             field={field}
             text={texts[field.key] ?? ""}
