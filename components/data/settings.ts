@@ -62,10 +62,9 @@ export const usePrune = () => useChange((input: InputOf<"prune">) => api.prune(i
 export const useCreateToken = () => useChange((input: InputOf<"createToken">) => api.createToken(input));
 export const useSavePlan = () => useChange((input: InputOf<"savePlan">) => api.savePlan(input));
 export const useStartPlan = () => useChange((input: InputOf<"startPlan">) => api.startPlan({ ...input, brief: true }));
-export const useSaveSchedule = () => useChange((input: InputOf<"saveSchedule">) => api.saveSchedule(input));
 export const useTestWebhook = () => useChange((name: string) => api.testWebhook({ name }));
 
 /** An answer may hold a secret, so none is kept once its form has closed. */
-function useChange<Input, Output>(mutationFn: (input: Input) => Promise<Output>) {
+export function useChange<Input, Output>(mutationFn: (input: Input) => Promise<Output>) {
   return useMutation({ mutationFn, gcTime: 0, onSuccess: () => void refresh(keys.settings) });
 }

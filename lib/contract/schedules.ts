@@ -19,6 +19,7 @@ const scheduleSchema = z
     missed: z.enum(MISSED_RULES),
     paused: z.boolean(),
     next: z.array(z.number()).describe("Its next five times. None while it is paused."),
+    problem: z.string().nullable().describe("Why it could not start now, such as a profile that is gone."),
     last: firingSchema.nullable(),
   })
   .meta({ id: "Schedule" });
@@ -27,6 +28,20 @@ export type FiringView = z.infer<typeof firingSchema>;
 export type ScheduleView = z.infer<typeof scheduleSchema>;
 
 const named = z.strictObject({ name: z.string() });
+
+const written = z.strictObject({
+  name: handle,
+  plan: name(SIZES.keyCharacters).describe("The name of a saved plan."),
+  cron: name(SIZES.keyCharacters).describe("Minute, hour, day, month and weekday; or a word such as @daily."),
+  timeZone: name(SIZES.keyCharacters).optional().describe("An IANA name. Default: the server's zone."),
+  inputs: inputValuesSchema.optional(),
+  overlap: oneOf(...OVERLAP_RULES)
+    .optional()
+    .describe("For a time that comes while its last swarm is running or paused. Default: skip."),
+  missed: oneOf(...MISSED_RULES)
+    .optional()
+    .describe("For times that passed while Muster was down or asleep. Default: run, once for them all."),
+});
 
 function scheduleVerb(verb: string, description: string) {
   return post(`/api/schedules/:name/${verb}`, OWNERS, description, named, scheduleSchema);
@@ -38,21 +53,18 @@ export const scheduleOperations = {
     method: "POST",
     path: "/api/schedules/:name",
     roles: OWNERS,
-    input: z.strictObject({
-      name: handle,
-      plan: name(SIZES.keyCharacters).describe("The name of a saved plan."),
-      cron: name(SIZES.keyCharacters).describe("Minute, hour, day, month and weekday; or a word such as @daily."),
-      timeZone: name(SIZES.keyCharacters).optional().describe("An IANA name. Default: the server's zone."),
-      inputs: inputValuesSchema.optional(),
-      overlap: oneOf(...OVERLAP_RULES)
-        .optional()
-        .describe("For a time that comes while its last swarm is running or paused. Default: skip."),
-      missed: oneOf(...MISSED_RULES)
-        .optional()
-        .describe("For times that passed while Muster was down or asleep. Default: run, once for them all."),
-    }),
+    input: written,
     output: scheduleSchema,
   },
+  editSchedule: post(
+    "/api/schedules/:name/edit",
+    OWNERS,
+    "Change some of a schedule's settings. Those that are left out stay as they are, whatever their default.",
+    written.partial({ plan: true, cron: true }).extend({
+      inputs: z.record(z.string(), text().nullable()).optional().describe("Null removes one, and those left out stay."),
+    }),
+    scheduleSchema,
+  ),
   listSchedules: {
     description: "List the schedules, with their next times and their latest firings.",
     method: "GET",

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { scheduleChanges } from "../../components/settings/schedules/schedule-changes";
 import { nextTimes } from "../../lib/board/cron";
 import { card } from "../support/board";
 import { automatedBoard } from "./support";
@@ -177,4 +178,37 @@ test("a faulty schedule is refused with its cause", async () => {
     const schedule = { name: "other", plan: "audit", cron: "@daily", inputs: { branch: "main" }, ...change };
     await expect(api.saveSchedule(schedule)).rejects.toThrow(message);
   }
+});
+
+test("a schedule says that it cannot start before its time comes, until the cause is mended", async () => {
+  const board = await scheduled();
+  const problem = async () => (await board.api.listSchedules()).schedules[0].problem;
+  expect(await problem()).toBeNull();
+  board.configure({ profiles: { tools: { command: "true" } } });
+  expect(await problem()).toBe('No profile "tool". Did you mean "tools"?');
+  board.configure({ endpoints: { e: { keyEnv: "NO_SUCH_KEY" } }, profiles: { tool: { model: "e/m" } } });
+  expect(await problem()).toContain("needs the variable NO_SUCH_KEY");
+  board.configure({ profiles: { tool: { command: "true" } } });
+  expect(await problem()).toBeNull();
+  await board.api.savePlan({ name: "audit", plan: { cards: [card("a")] } });
+  expect(await problem()).toContain('No input "branch"');
+  expect(await board.firings()).toEqual([]);
+});
+
+test("two forms that edit one schedule keep each other's changes, and neither brings it back once deleted", async () => {
+  const board = await scheduled();
+  const { api } = board;
+  await api.savePlan({
+    name: "audit",
+    plan: { inputs: { branch: { default: "x" }, depth: { default: "1" } }, cards: [card("a")] },
+  });
+  const opened = await api.getSchedule({ name });
+  const save = (typed) => api.editSchedule(scheduleChanges(opened, { ...opened, ...typed }));
+  await save({ cron: "@daily", overlap: "allow", inputs: { branch: "main", depth: "3" } });
+  const both = await save({ timeZone: "Asia/Tokyo", inputs: {} });
+  expect(both).toMatchObject({ cron: "@daily", overlap: "allow", timeZone: "Asia/Tokyo" });
+  expect([both.inputs, iso(both.next[0])]).toEqual([{ depth: "3" }, "01-01T15:00"]);
+  await expect(save({ cron: "never" })).rejects.toMatchObject({ code: "bad_input" });
+  await api.deleteSchedule({ name });
+  await expect(save({ missed: "skip" })).rejects.toMatchObject({ code: "not_found" });
 });

@@ -56,5 +56,5 @@ function applyStatus(status: Status): void {
   queryClient.setQueryData(keys.status, status);
   const reconfigured = before?.config.version !== status.config.version;
   if (reconfigured || before?.workers.busy !== status.workers.busy) refreshProfiles();
-  if (reconfigured) refresh(keys.webhooks);
+  if (reconfigured) refresh(keys.webhooks, keys.schedules);
 }

@@ -1,18 +1,24 @@
 import { useState } from "react";
 import { Faults } from "@/components/create/faults";
-import { usePlans, useSaveSchedule, useSchedules } from "@/components/data/settings";
+import { api } from "@/components/data/api";
+import { useChange, usePlans, useSchedules } from "@/components/data/settings";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Options, Select } from "@/components/ui/field";
 import { MISSED_RULES, OVERLAP_RULES } from "@/lib/board/schedule";
+import type { InputOf } from "@/lib/contract";
 import type { ScheduleView } from "@/lib/contract/schedules";
 import { InputFields, inputsAmong } from "../plans/input-fields";
+import { scheduleChanges } from "./schedule-changes";
 import { TimingFields } from "./timing-fields";
 
 /** Without a schedule, it makes one. */
-export function ScheduleDialog({ schedule, onClose }: OverlayProps & { schedule?: ScheduleView }) {
-  const save = useSaveSchedule();
+export function ScheduleDialog({ onClose, ...props }: OverlayProps & { schedule?: ScheduleView }) {
+  const [schedule] = useState(props.schedule);
+  const save = useChange((typed: InputOf<"saveSchedule">) =>
+    schedule ? api.editSchedule(scheduleChanges(schedule, typed)) : api.saveSchedule(typed),
+  );
   const plans = usePlans().data ?? [];
   const [name, setName] = useState(schedule?.name ?? "");
   const [chosen, choose] = useState(schedule?.plan);

@@ -1,4 +1,4 @@
-import { CalendarClock, CirclePause, Ellipsis, Pause, Pencil, Play } from "lucide-react";
+import { CalendarClock, CirclePause, Ellipsis, Pause, Pencil, Play, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import type { Action } from "@/components/actions/action";
 import { deleting } from "@/components/actions/action";
@@ -6,6 +6,7 @@ import { Allowed } from "@/components/actions/allowed";
 import { ActionButton, usePerform } from "@/components/actions/perform";
 import { STAYS_IN_TRASH } from "@/components/actions/trash";
 import { IconButton } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Chip } from "@/components/ui/chip";
 import { Code } from "@/components/ui/code";
 import { Menu, MenuItem } from "@/components/ui/menu";
@@ -19,7 +20,7 @@ import { ScheduleDialog } from "./schedule-dialog";
 export function ScheduleEntry({ schedule }: { schedule: ScheduleView }) {
   const perform = usePerform();
   const [editing, setEditing] = useState(false);
-  const { name, plan, cron, timeZone, paused, next } = schedule;
+  const { name, plan, cron, timeZone, paused, next, problem } = schedule;
   const { toggle, deletion } = actionsFor(schedule);
   return (
     <Entry
@@ -52,6 +53,11 @@ export function ScheduleEntry({ schedule }: { schedule: ScheduleView }) {
         </>
       }
     >
+      {problem && (
+        <Callout tone="amber" icon={TriangleAlert} heading="It cannot start until this is mended">
+          <p className="whitespace-pre-line">{problem}</p>
+        </Callout>
+      )}
       <Firings schedule={schedule} />
       {editing && <ScheduleDialog schedule={schedule} onClose={() => setEditing(false)} />}
     </Entry>

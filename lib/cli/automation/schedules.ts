@@ -19,15 +19,16 @@ interface SaveOptions extends OutputOptions, Pick<Schedule, "cron" | "overlap" |
 
 export async function list(options: OutputOptions): Promise<void> {
   const result = await ask((client) => client.listSchedules({}));
-  const rows = result.schedules.map(({ name, plan, cron, timeZone, next: [next], last }) => [
+  const rows = result.schedules.map(({ name, plan, cron, timeZone, next: [next], last, problem }) => [
     name,
     plan,
     `${cron} (${timeZone})`,
-    next === undefined ? "paused" : moment(next, timeZone),
+    next === undefined ? "paused" : problem ? "cannot start" : moment(next, timeZone),
     last ? resultOf(last) : "",
   ]);
   const none = "There is no schedule. `muster schedules save --help` shows how to make one.";
   print(options, result, plainTable(["Name", "Plan", "When", "Next", "Last"], rows, none));
+  for (const { name, problem } of result.schedules) if (problem) warn(`"${name}" cannot start. ${problem}`);
 }
 
 export async function save(name: string, { json, plan = name, input, ...rules }: SaveOptions): Promise<void> {
@@ -76,12 +77,13 @@ async function ask<Result>(request: (client: Client) => Promise<Result>): Promis
   return result;
 }
 
-function describe({ name, plan, cron, timeZone, inputs, overlap, missed, next }: ScheduleView): string {
+function describe({ name, plan, cron, timeZone, inputs, overlap, missed, next, problem }: ScheduleView): string {
   const lines = [
     `"${name}" starts the plan "${plan}" at ${cron} (${timeZone}).`,
     ...Object.entries(inputs).map(([input, value]) => `  ${input} = ${JSON.stringify(value)}`),
     overlap === "skip" ? "It skips a time while its last swarm still runs." : "Its swarms may overlap.",
     missed === "run" ? "After missed times, it runs once." : "It skips missed times.",
+    ...(problem ? [`\nIt cannot start as things are. ${problem}`] : []),
     next.length > 0 ? "\nNext:" : `\nIt is paused. \`muster schedules resume ${name}\` ends that.`,
     ...next.map((time) => `  ${moment(time, timeZone)}`),
   ];

@@ -3,17 +3,16 @@ import { Refusal } from "../../board/refusal";
 import { NothingNew } from "../../board/saved-plan";
 import type { Firing, Schedule } from "../../board/schedule";
 import { isSettled } from "../../board/swarm";
-import { shorten } from "../../board/words";
 import type { Begin, Call } from "../../operations/call";
 import { found } from "../../store/found";
 import type { Transaction } from "../../store/transaction";
 import { type readSource, startSaved } from "../saved-plans/start-plan";
+import { reasonIn } from "./problem";
 
 type Result = Pick<Firing, "outcome" | "swarmId" | "reason">;
 
 /** A time is missed once it is this far past. A restart or a busy moment is shorter. */
 const GRACE_MS = 2 * 60_000;
-const REASON_CHARACTERS = 2000;
 
 export interface Source {
   /** A time is not missed because its source was slow to answer. */
@@ -60,8 +59,7 @@ function start(attempt: () => string): Result {
   } catch (error) {
     // A start is refused before it writes anything.
     if (!(error instanceof Refusal)) throw error;
-    const reason = error.faults.map(({ message }) => message).join("\n") || error.message;
-    return noSwarm(error instanceof NothingNew ? "empty" : "failed", shorten(reason, REASON_CHARACTERS));
+    return noSwarm(error instanceof NothingNew ? "empty" : "failed", reasonIn(error));
   }
 }
 

@@ -10,6 +10,7 @@ import { keepInTrash } from "../../operations/trash";
 import type { Transaction } from "../../store/transaction";
 import { askForZone, localZone } from "../../system/time-zone";
 import { planNamed, plansSeenBy } from "../saved-plans/handlers";
+import { problemOf } from "./problem";
 
 const TIMES_SHOWN = 5;
 
@@ -17,18 +18,30 @@ export const scheduleHandlers = {
   saveSchedule: ({ name, plan, cron, inputs = {}, overlap = "skip", missed = "run", ...request }, call) =>
     change(call, (tx) => {
       const timeZone = request.timeZone ?? localZone() ?? refuseInput(askForZone('as "timeZone"'));
-      const timing = { cron, timeZone };
-      refuseFaults([...checkTiming(timing, tx.now), ...checkValues(planNamed(plan, call).inputs, inputs)]);
       const paused = tx.store.schedules.find(name)?.paused ?? false;
-      return putSchedule(tx, reckon({ name, plan, ...timing, inputs, overlap, missed, paused }, tx.now), call);
+      return putChecked(tx, { name, plan, cron, timeZone, inputs, overlap, missed, paused }, call);
+    }),
+
+  editSchedule: ({ name, inputs: changed, ...edit }, call) =>
+    change(call, (tx) => {
+      const before = scheduleNamed(name, call);
+      const { plan = before.plan, cron = before.cron, timeZone = before.timeZone } = edit;
+      const { overlap = before.overlap, missed = before.missed } = edit;
+      const values = Object.entries({ ...before.inputs, ...changed });
+      const inputs = Object.fromEntries(values.flatMap(([input, value]) => (value === null ? [] : [[input, value]])));
+      return putChecked(tx, { ...before, plan, cron, timeZone, inputs, overlap, missed }, call);
     }),
 
   listSchedules({ board }, call) {
+    call.config.fresh();
     const schedules = schedulesSeenBy(call).map((schedule) => scheduleView(schedule, call));
     return { schedules: schedules.filter((schedule) => board === undefined || schedule.board === board) };
   },
 
-  getSchedule: ({ name }, call) => scheduleView(scheduleNamed(name, call), call),
+  getSchedule({ name }, call) {
+    call.config.fresh();
+    return scheduleView(scheduleNamed(name, call), call);
+  },
 
   listFirings({ name, limit = HISTORY_PAGE, cursor }, call) {
     const { rows, next } = call.store.firings.list(scheduleNamed(name, call).name, { limit, cursor });
@@ -59,6 +72,12 @@ function setPaused(name: string, paused: boolean, call: Call): Promise<ScheduleV
   });
 }
 
+function putChecked(tx: Transaction, schedule: Omit<Schedule, "nextAt" | "reckonedAt">, call: Call): ScheduleView {
+  const { plan, inputs } = schedule;
+  refuseFaults([...checkTiming(schedule, tx.now), ...checkValues(planNamed(plan, call).inputs, inputs)]);
+  return putSchedule(tx, reckon(schedule, tx.now), call);
+}
+
 export function putSchedule(tx: Transaction, schedule: Schedule, call: Call): ScheduleView {
   const { name, plan, cron, timeZone, paused } = schedule;
   tx.write.schedules.save(schedule);
@@ -78,9 +97,11 @@ function schedulesSeenBy(call: Call): Schedule[] {
 function scheduleView({ nextAt, reckonedAt: _, ...schedule }: Schedule, call: Call): ScheduleView {
   // Its next time is in the past while no server fires it, and then stands for all that have passed.
   const after = Math.max(nextAt ?? 0, call.clock.now());
+  const saved = planNamed(schedule.plan, call);
   return {
     ...schedule,
-    board: planNamed(schedule.plan, call).board,
+    board: saved.board,
+    problem: problemOf(schedule, saved, call),
     next: nextAt === null ? [] : [nextAt, ...nextTimes(schedule, after, TIMES_SHOWN - 1)],
     last: call.store.firings.last(schedule.name) ?? null,
   };
