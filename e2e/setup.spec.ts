@@ -37,6 +37,14 @@ test("the guide leads from no config to a first card, by way of a fault", async 
   await page.getByLabel("Model", { exact: true }).fill("local/large");
   await page.getByRole("button", { name: "Save profile" }).click();
   await expect(page.getByText("All is well")).toBeVisible();
+  await page.getByRole("button", { name: "Edit the endpoint" }).click();
+  await expect(page.getByRole("dialog")).toContainText("marked as free");
+  await page.getByRole("button", { name: "Add a model" }).click();
+  for (const [label, value] of Object.entries({ Model: "large", "Input $": "2", "Output $": "8" }))
+    await page.getByLabel(label, { exact: true }).fill(value);
+  await page.getByRole("button", { name: "Save endpoint" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect((await muster.api.listProfiles({})).profiles[0]?.models[0]?.price).toMatchObject({ input: 2, output: 8 });
   await page.getByRole("button", { name: "Run the card" }).click();
   await expect(board.panel).toContainText("Hello from the model.");
   expect(await textOfConfig(muster)).toContain("## Muster's config.");
@@ -63,7 +71,7 @@ test("profiles and endpoints are added, tested, edited and removed", async ({ bo
   await page.getByRole("button", { name: "New endpoint" }).click();
   await dialog.getByLabel("Name").fill("spare");
   await dialog.getByRole("button", { name: "Save endpoint" }).click();
-  await expect(dialog.getByRole("alert")).toContainText('needs a "url"');
+  await expect(dialog.getByRole("alert")).toContainText("needs an “Address”");
   await expectNoViolationInEitherTheme(page);
   await dialog.getByLabel("Address").fill(model.url);
   await dialog.getByRole("button", { name: "Save endpoint" }).click();
@@ -83,14 +91,18 @@ test("profiles and endpoints are added, tested, edited and removed", async ({ bo
   });
 
   await choose("spare", "Remove");
-  await dialog.getByRole("button", { name: "Remove" }).click();
-  await expect(dialog.getByRole("alert")).toContainText('is used by the profile "coder"');
+  await expect(dialog.getByRole("alert")).toContainText("the profile “coder”");
+  await expect(dialog.getByRole("button", { name: "Remove" })).toBeDisabled();
   await page.keyboard.press("Escape");
-  for (const name of ["coder", "spare"]) {
-    await choose(name, "Remove");
-    await dialog.getByRole("button", { name: "Remove" }).click();
-    await expect(dialog).toBeHidden();
-  }
+  await muster.api.savePlan({ name: "audit", plan: { cards: [{ prompt: "Audit.", profile: "coder" }] } });
+  await muster.api.saveSchedule({ name: "yearly", plan: "audit", cron: "@yearly", timeZone: "UTC" });
+  await choose("coder", "Remove");
+  await expect(dialog.getByRole("listitem")).toHaveText(["the schedule “yearly”", "the saved plan “audit”"]);
+  await dialog.getByRole("button", { name: "Remove anyway" }).click();
+  await expect(dialog).toBeHidden();
+  await choose("spare", "Remove");
+  await dialog.getByRole("button", { name: "Remove" }).click();
+  await expect(dialog).toBeHidden();
   expect(await textOfConfig(muster)).toBe(configWith(model.url));
 
   await choose("writer", "Edit");
@@ -102,6 +114,11 @@ test("profiles and endpoints are added, tested, edited and removed", async ({ bo
   await dialog.getByRole("button", { name: "Save profile" }).click();
   await expect(page.getByRole("article")).toContainText("Drafts documents.");
   expect(await textOfConfig(muster)).toBe(`${meanwhile}    description: Drafts documents.\n`);
+
+  await board.visit("/settings/schedules");
+  await expect(page.getByRole("list", { name: "Schedules" })).toContainText('No profile "coder"');
+  muster.configure(`${meanwhile}  coder: { command: "true" }\n`);
+  await expect(page.getByText("It cannot start")).toBeHidden();
 });
 
 test("each kind of profile is saved from its form, and so are an endpoint's prices", async ({
@@ -148,15 +165,23 @@ test("each kind of profile is saved from its form, and so are an endpoint's pric
   const fields = { Model: "large-4.1", "Input $": "2.5", Context: "8000", "Longest silence": "10m" };
   for (const [label, value] of Object.entries(fields)) await dialog.getByLabel(label, { exact: true }).fill(value);
   await dialog.getByRole("button", { name: "Save endpoint" }).click();
-  await expect(dialog.getByRole("alert")).toContainText("output");
+  await expect(dialog.getByRole("alert")).toContainText("“Output” is missing");
   await expectNoViolationInEitherTheme(page);
   await dialog.getByLabel("Output $").fill("10");
+  const small = { input: 1, output: 2 };
+  await muster.api.editEndpoint({
+    version: (await muster.api.getConfig({})).version,
+    name: "local",
+    set: { prices: { small } },
+  });
+  await dialog.getByRole("button", { name: "Save endpoint" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("The config changed meanwhile");
   await dialog.getByRole("button", { name: "Save endpoint" }).click();
   await expect(dialog).toBeHidden();
   expect((await muster.api.getConfig({})).endpoints[0]?.settings).toEqual({
     url: model.url,
     timeout: "10m",
-    prices: { "large-4.1": { input: 2.5, output: 10 } },
+    prices: { small, "large-4.1": { input: 2.5, output: 10 } },
     models: { "large-4.1": { context: 8000 } },
   });
 });

@@ -20,11 +20,11 @@ export function useOffers() {
  * An edit of the config as it was when the form opened. If the file has changed since, the edit is refused and
  * `overtaken` is set; the person then knows, so the next try goes to the file as it is.
  */
-export function useConfigEdit(opened: ConfigView) {
-  const [version, setVersion] = useState(opened.version);
+export function useConfigEdit<Result extends ConfigView = ConfigView>(opened: ConfigView) {
+  const [seen, setSeen] = useState(opened);
   const [overtaken, setOvertaken] = useState(false);
   const edit = useMutation({
-    mutationFn: (send: (version: string) => Promise<ConfigView>) => send(version),
+    mutationFn: (send: (config: ConfigView) => Promise<Result>) => send(seen),
     onMutate: () => setOvertaken(false),
     onSuccess(view) {
       queryClient.setQueryData(keys.config, view);
@@ -32,12 +32,22 @@ export function useConfigEdit(opened: ConfigView) {
     },
     async onError() {
       await refresh(keys.config);
-      const latest = queryClient.getQueryData<ConfigView>(keys.config)?.version ?? version;
-      setOvertaken(latest !== version);
-      setVersion(latest);
+      const latest = queryClient.getQueryData<ConfigView>(keys.config) ?? seen;
+      setOvertaken(latest.version !== seen.version);
+      setSeen(latest);
     },
   });
   return { ...edit, overtaken };
+}
+
+/** It is read afresh for each dialog, and again after a refusal. A webhook is named by nothing. */
+export function useUses(noun: Noun | "webhook", name: string) {
+  const list = noun === "profile" ? api.listProfileUses : api.listEndpointUses;
+  return useQuery({
+    queryKey: [...keys.config, "uses", noun, name],
+    queryFn: async () => (noun === "webhook" ? [] : (await list({ name })).uses),
+    gcTime: 0,
+  });
 }
 
 /** A result belongs to one version of the config, and goes when that changes. It runs `atOnce`, or on `refetch`. */

@@ -54,7 +54,8 @@ export function ProfileCard({ profile, config }: ProfileCardProps) {
         {profile.description && <p className="text-soft">{profile.description}</p>}
         <Chain profile={profile} />
       </div>
-      <div className="space-y-3 px-4 py-3">
+      {/* Each list would otherwise fit its first column to its own labels. */}
+      <div className="space-y-3 px-4 py-3 [&_dl]:grid-cols-[6.5rem_minmax(0,1fr)]">
         {profile.resting !== null && <Resting name={name} error={profile.resting} />}
         {config && <Findings noun="profile" name={name} />}
         <ProfileSettings profile={profile} />

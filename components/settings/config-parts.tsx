@@ -5,6 +5,7 @@ import type { OverlayProps } from "@/components/navigation/overlays";
 import { Controls } from "@/components/setup/form/controls";
 import { EditFaults } from "@/components/setup/form/edit-faults";
 import { changesIn, textsOf } from "@/components/setup/form/fields";
+import { rebase } from "@/components/setup/form/rebase";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { ConfigView } from "@/lib/contract/setup";
@@ -57,7 +58,12 @@ export function PartDialog({ config, part, onClose }: OverlayProps & { config: C
   const edit = useConfigEdit(config);
   const [opened] = useState(config[part]);
   const [texts, setTexts] = useState(textsOf(fields, opened));
-  const send = (version: string) => save({ version, set: changesIn(fields, texts, opened) });
+  const send = (latest: ConfigView) =>
+    save({
+      version: latest.version,
+      set: rebase(changesIn(fields, texts, opened), opened, latest[part]),
+      strict: true,
+    });
   return (
     <Dialog
       wide={part === "delegation" || part === "temporal"}

@@ -1,12 +1,12 @@
 import { useState } from "react";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { Field, Input } from "@/components/ui/field";
-import { apiOf, PROVIDER_NAMES, PROVIDERS } from "@/lib/board/providers";
-import type { ConfigView } from "@/lib/contract/setup";
+import { PROVIDER_NAMES, PROVIDERS } from "@/lib/board/providers";
+import type { ConfigView, Settings } from "@/lib/contract/setup";
 import { EntryDialog } from "./entry-dialog";
 import { Controls } from "./form/controls";
 import { changesIn, type FieldSpec, textsOf } from "./form/fields";
-import { changedTables, rowsOf } from "./form/model-rows";
+import { changedTables, type ModelRow, rowsOf } from "./form/model-rows";
 import { ModelTable } from "./form/model-table";
 
 export const APIS: Record<string, string> = {
@@ -26,7 +26,12 @@ const FIELDS: FieldSpec[] = [
     placeholder: "http://127.0.0.1:8080/v1",
     hint: "With a key, leave it empty for the provider’s own.",
   },
-  { key: "api", label: "API", options: APIS },
+  {
+    key: "api",
+    label: "API",
+    options: { "": "The usual", ...APIS },
+    hint: "OpenAI’s or, with no address, the provider’s own.",
+  },
   {
     key: "provider",
     label: "Provider",
@@ -58,20 +63,35 @@ interface EndpointDialogProps extends OverlayProps {
 
 export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProps) {
   const [name, setName] = useState(endpoint?.name ?? "");
-  const [opened] = useState({ api: apiOf(endpoint?.settings ?? {}), ...endpoint?.settings });
+  const [opened] = useState(endpoint?.settings ?? {});
   const [texts, setTexts] = useState(textsOf(FIELDS, opened));
   const [rows, setRows] = useState(rowsOf(opened));
-  const set = { ...changesIn(FIELDS, texts, opened), ...changedTables(rows, opened) };
+  const set: Settings = { ...changesIn(FIELDS, texts, opened), ...changedTables(rows, opened) };
+
+  // A free endpoint's prices are not read, and whoever types one means it to count.
+  function changeRows(changed: ModelRow[]) {
+    const { prices } = changedTables(changed, opened);
+    if (prices && JSON.stringify(prices) !== JSON.stringify(set.prices)) setTexts({ ...texts, free: "" });
+    setRows(changed);
+  }
 
   return (
-    <EntryDialog config={config} noun="endpoint" name={name} isNew={!endpoint} set={set} onClose={onClose}>
+    <EntryDialog
+      config={config}
+      noun="endpoint"
+      name={name}
+      isNew={!endpoint}
+      opened={opened}
+      set={set}
+      onClose={onClose}
+    >
       {!endpoint && (
         <Field label="Name" hint={`A profile then names a model as ${name.trim() || "endpoint"}/model.`}>
           <Input required value={name} onText={setName} />
         </Field>
       )}
       <Controls fields={FIELDS} texts={texts} onChange={setTexts} />
-      <ModelTable rows={rows} onChange={setRows} />
+      <ModelTable rows={rows} free={texts.free === "true"} onChange={changeRows} />
     </EntryDialog>
   );
 }

@@ -6,6 +6,7 @@ import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { ConfigView, Settings } from "@/lib/contract/setup";
 import { EditFaults } from "./form/edit-faults";
+import { rebase } from "./form/rebase";
 
 const SAVES = {
   profile: { add: api.addProfile, edit: api.editProfile },
@@ -19,12 +20,22 @@ export interface EntryProps {
   name: string;
 }
 
-type EntryDialogProps = EntryProps & OverlayProps & { isNew: boolean; set: Settings; children: ReactNode };
+interface EntryDialogProps extends EntryProps, OverlayProps {
+  isNew: boolean;
+  /** What its fields held when it opened. */
+  opened: Settings;
+  set: Settings;
+  children: ReactNode;
+}
 
 /** Adds an entry to the config, or edits one. `set` is what its fields have changed. */
-export function EntryDialog({ config, noun, name, isNew, set, onClose, children }: EntryDialogProps) {
+export function EntryDialog({ config, noun, name, isNew, opened, set, onClose, children }: EntryDialogProps) {
   const edit = useConfigEdit(config);
-  const send = (version: string) => SAVES[noun][isNew ? "add" : "edit"]({ version, name, set });
+  function send({ version, ...latest }: ConfigView) {
+    if (isNew) return SAVES[noun].add({ version, name, set, strict: true });
+    const settings = latest[`${noun}s`].find((entry) => entry.name === name)?.settings ?? opened;
+    return SAVES[noun].edit({ version, name, set: rebase(set, opened, settings), strict: true });
+  }
   return (
     <Dialog
       wide

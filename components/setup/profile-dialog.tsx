@@ -30,7 +30,15 @@ export function ProfileDialog({ config, profile, onClose }: OverlayProps & { con
   const set = { ...(!profile && kind === "external" && { external: true }), ...changesIn(fields, texts, opened) };
 
   return (
-    <EntryDialog config={config} noun="profile" name={name} isNew={!profile} set={set} onClose={onClose}>
+    <EntryDialog
+      config={config}
+      noun="profile"
+      name={name}
+      isNew={!profile}
+      opened={opened}
+      set={set}
+      onClose={onClose}
+    >
       {!profile && (
         <div className="grid gap-3 sm:grid-cols-2">
           <Field label="Name">

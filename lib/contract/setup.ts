@@ -33,6 +33,12 @@ const offerSchema = z.object({
   model: z.string().nullable().describe("The model that it assumes, as its endpoint names it."),
 });
 
+const useSchema = z.object({
+  by: z.string().describe('What names it, such as: the schedule "nightly".'),
+  blocks: z.boolean().describe("It must be changed first. Any other use is overruled by `force`."),
+});
+
+export type Use = z.infer<typeof useSchema>;
 export type Settings = z.infer<typeof settingsSchema>;
 export type ConfigView = z.infer<typeof configViewSchema>;
 export type Finding = z.infer<typeof findingSchema>;
@@ -41,9 +47,19 @@ export type OfferView = z.infer<typeof offerSchema>;
 const version = z.string("must be the version that came with the config");
 const entry = name(SIZES.keyCharacters);
 const set = settingsSchema.describe("Keys as the config has them. Null removes one, and those left out stay.");
+const strict = z
+  .boolean()
+  .optional()
+  .describe('Refuse an edit that leaves a key without effect, such as "prices" beside "free". Default: only warn.');
+const force = z.boolean().optional().describe("Remove it although schedules, plans, templates or swarms name it.");
 
 function edit<Fields extends z.ZodRawShape>(path: string, description: string, fields: Fields) {
   return post(`/api/config/${path}`, OWNERS, description, z.strictObject({ version, ...fields }), configViewSchema);
+}
+
+function uses(path: string, description: string) {
+  const [input, output] = [z.strictObject({ name: entry }), z.object({ uses: z.array(useSchema) })];
+  return { description, method: "GET", path: `/api/config/${path}`, roles: OWNERS, input, output } as const;
 }
 
 function trial(path: string, description: string) {
@@ -60,23 +76,25 @@ export const setupOperations = {
     input: z.strictObject({}),
     output: configViewSchema,
   },
-  setLimits: edit("limits", "Change the server's limits.", { set }),
-  setDelegation: edit("delegation", "Change how agents may delegate.", { set }),
-  setTemporal: edit("temporal", "Change how the board reaches Temporal.", { set }),
-  setRetention: edit("retention", "Change how long what is over is kept.", { set }),
-  addProfile: edit("profiles", "Add a profile to the config.", { name: entry, set }),
-  editProfile: edit("profiles/:name", "Change some of a profile's keys.", { name: entry, set }),
-  removeProfile: edit("profiles/:name/remove", "Remove a profile from the config.", { name: entry }),
+  setLimits: edit("limits", "Change the server's limits.", { set, strict }),
+  setDelegation: edit("delegation", "Change how agents may delegate.", { set, strict }),
+  setTemporal: edit("temporal", "Change how the board reaches Temporal.", { set, strict }),
+  setRetention: edit("retention", "Change how long what is over is kept.", { set, strict }),
+  addProfile: edit("profiles", "Add a profile to the config.", { name: entry, set, strict }),
+  editProfile: edit("profiles/:name", "Change some of a profile's keys.", { name: entry, set, strict }),
+  listProfileUses: uses("profiles/:name/uses", "List what names a profile, and would miss it."),
+  removeProfile: edit("profiles/:name/remove", "Remove a profile from the config.", { name: entry, force }),
   testProfile: trial(
     "profiles/:name/test",
     "Run the checks of `muster doctor` on a profile. Each model is asked for one tool call.",
   ),
-  addEndpoint: edit("endpoints", "Add an endpoint to the config.", { name: entry, set }),
-  editEndpoint: edit("endpoints/:name", "Change some of an endpoint's keys.", { name: entry, set }),
-  removeEndpoint: edit("endpoints/:name/remove", "Remove an endpoint from the config.", { name: entry }),
+  addEndpoint: edit("endpoints", "Add an endpoint to the config.", { name: entry, set, strict }),
+  editEndpoint: edit("endpoints/:name", "Change some of an endpoint's keys.", { name: entry, set, strict }),
+  listEndpointUses: uses("endpoints/:name/uses", "List what names an endpoint, and would miss it."),
+  removeEndpoint: edit("endpoints/:name/remove", "Remove an endpoint from the config.", { name: entry, force }),
   testEndpoint: trial("endpoints/:name/test", "Ask an endpoint for its models. No tokens are spent."),
-  addWebhook: edit("webhooks", "Add a webhook to the config.", { name: entry, set }),
-  editWebhook: edit("webhooks/:name", "Change some of a webhook's keys.", { name: entry, set }),
+  addWebhook: edit("webhooks", "Add a webhook to the config.", { name: entry, set, strict }),
+  editWebhook: edit("webhooks/:name", "Change some of a webhook's keys.", { name: entry, set, strict }),
   removeWebhook: edit("webhooks/:name/remove", "Remove a webhook from the config.", { name: entry }),
   listOffers: {
     description: "List the ways to run agents that `muster init` would offer.",
@@ -86,13 +104,17 @@ export const setupOperations = {
     input: z.strictObject({}),
     output: z.object({ offers: z.array(offerSchema) }),
   },
-  acceptOffer: edit(
-    "offers/:name/accept",
-    "Put an offer's profile and endpoint in the config, which is made if need be.",
-    {
+  acceptOffer: post(
+    "/api/config/offers/:name/accept",
+    OWNERS,
+    "Put an offer's profile and endpoint in the config, which is made if need be. No entry that it has is changed.",
+    z.strictObject({
+      version,
       name: entry,
       url: text().optional().describe("In place of the offer's."),
       model: entry.optional().describe("In place of the offer's."),
-    },
+      free: z.boolean().optional().describe("Whether a server of your own costs nothing. Default: true."),
+    }),
+    configViewSchema.extend({ profile: z.string().describe("The offer's name, with a number if that was taken.") }),
   ),
 } satisfies Record<string, Operation>;

@@ -1,4 +1,4 @@
-import { and, count, eq, sql } from "drizzle-orm";
+import { and, count, eq, inArray, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, swarms } from "../../db/schema";
 import type { Swarm, SwarmStanding } from "../board/swarm";
@@ -14,6 +14,11 @@ const HAS_LOST = sql`(${cards.role} in ('candidate', 'runner_up') and ${cards.st
 export function swarmQueries(db: Database) {
   const rows = rowQueries(db, swarms);
   const running = db.select().from(swarms).where(eq(swarms.status, "running")).prepare();
+  const unsettled = db
+    .select()
+    .from(swarms)
+    .where(inArray(swarms.status, ["draft", "running", "paused"]))
+    .prepare();
   const tally = db
     .select({ status: cards.status, count: count() })
     .from(cards)
@@ -71,6 +76,7 @@ export function swarmQueries(db: Database) {
     get: (id: string): Swarm => found(rows.find(id), "swarm", id),
     checkOf: (id: string): string | null => check.get({ id })?.check ?? null,
     running: (): Swarm[] => running.all(),
+    unsettled: (): Swarm[] => unsettled.all(),
     usesAnyOf: (id: string, profiles: string[]) => using.get({ id, profiles: JSON.stringify(profiles) }) !== undefined,
     countCards(id: string) {
       const counts = Object.fromEntries(CARD_STATUSES.map((status) => [status, 0])) as Record<CardStatus, number>;

@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { rebase } from "../../components/setup/form/rebase";
 import { setupOperations } from "../../lib/contract/setup";
 import { modelThat, serveHere } from "../support/agents";
 import { complete } from "../support/model-server";
@@ -142,7 +143,7 @@ test("delegation is set, and what it or a list of delegates names cannot be remo
   const view = await board.edit("setDelegation", { set: { maxDepth: 1, fallback: ["local/small"] } });
   expect(view.delegation).toEqual({ maxDepth: 1, fallback: ["local/small"] });
   await board.edit("editProfile", { name: "writer", set: { delegates: ["linter", "writer"] } });
-  await expect(board.edit("removeProfile", { name: "linter" })).rejects.toThrow('a delegate of the profile "writer"');
+  await expect(board.edit("removeProfile", { name: "linter" })).rejects.toThrow('used by the profile "writer"');
   await board.edit("removeProfile", { name: "writer" });
   await expect(board.edit("removeEndpoint", { name: "local" })).rejects.toThrow("the settings for delegation");
 });
@@ -151,7 +152,7 @@ test("an edit that is stale, or would leave the whole config faulty, writes noth
   const board = await boardWith(CONFIG);
   await board.api.createBoard({ name: "ops", profile: "linter" });
   for (const [operation, input, code, text] of [
-    ["removeEndpoint", { name: "local" }, "wrong_state", 'is used by the profile "writer". Choose other'],
+    ["removeEndpoint", { name: "local" }, "wrong_state", 'is used by the profile "writer". Choose another'],
     ["removeProfile", { name: "linter" }, "wrong_state", 'the board "ops"'],
     ["addProfile", { name: "writer", set: { command: "true" } }, "bad_input", "already has"],
     ["addProfile", { name: "idle", set: {} }, "bad_input", 'needs a "model"'],
@@ -273,6 +274,118 @@ test("an offer makes a first config whose profile works, and a second one joins 
   expect(view.profiles.map(({ name }) => name)).toEqual(["local", "anthropic"]);
   expect(board.text().split("\n")).toEqual(expect.arrayContaining(first.split("\n")));
   expect(JSON.stringify(offers) + board.text()).not.toContain("dummy-secret");
+});
+
+test("an offer whose name is taken uses what is the same, numbers the rest, and changes no entry", async () => {
+  const config = "endpoints:\n  local: { url: http://127.0.0.1:9, requests: 3 }\n";
+  const board = await boardWith(config, { PATH: "/nowhere" });
+  const accept = (wishes) => board.edit("acceptOffer", { name: "local", model: "large", ...wishes });
+  const { url } = (await board.api.listOffers({})).offers.find(({ name }) => name === "local");
+  expect(url).toBe("http://127.0.0.1:9");
+
+  const first = await accept({ url: `${url}/v1/` });
+  expect(first).toMatchObject({ profile: "local", profiles: [{ settings: { model: "local/large" } }] });
+  expect(first.endpoints).toEqual([{ name: "local", settings: { url, requests: 3 } }]);
+  expect(await accept({ url })).toEqual(first);
+
+  const elsewhere = await accept({ url: "http://127.0.0.1:10/v1", free: false });
+  expect(elsewhere.profile).toBe("local-2");
+  expect(elsewhere.profiles[1].settings.model).toBe("local-2/large");
+  expect(elsewhere.endpoints[1].settings).toEqual({ api: "openai", url: "http://127.0.0.1:10/v1", requests: 1 });
+  expect((await accept({ model: "small" })).profiles[2]).toMatchObject({
+    name: "local-3",
+    settings: { model: "local/small" },
+  });
+  await expect(accept({ url: "nowhere" })).rejects.toMatchObject(refusal("bad_input", '"url" must be'));
+});
+
+test("a strict edit is refused if it leaves a key without effect, but not for a warning that it did not cause", async () => {
+  const url = "http://127.0.0.1:9/v1";
+  const prices = { m: { input: 1, output: 2 } };
+  const board = await boardWith({
+    endpoints: { own: { url, free: true }, both: { url, free: true, prices } },
+    webhooks: { team: { urlEnv: "HOOK" } },
+    temporal: { address: "127.0.0.1:9", tls: false },
+    profiles: { p: { model: "own/m", tools: ["read"] } },
+  });
+  const strictly = (operation, name, set) => board.edit(operation, { name, set, strict: true });
+  const before = board.text();
+  for (const [operation, name, set, cause] of [
+    ["editEndpoint", "own", { prices }, '"prices" has no effect'],
+    ["editEndpoint", "both", { prices: { m: { input: 3, output: 2 } } }, '"prices" has no effect'],
+    ["editWebhook", "team", { url }, '"url" has no effect'],
+    ["setTemporal", undefined, { serverName: "a" }, '"serverName" has no effect'],
+    ["editProfile", "p", { delegates: ["p"] }, '"delegates" has no effect'],
+    ["addProfile", "q", { model: "own/m", fallback: ["gone/m"] }, 'No endpoint "gone"'],
+  ]) {
+    await expect(strictly(operation, name, set)).rejects.toMatchObject(refusal("bad_input", cause));
+  }
+  expect(board.text()).toBe(before);
+  await strictly("editEndpoint", "both", { requests: 2 });
+  await strictly("editEndpoint", "own", { prices, free: null });
+  expect((await board.api.listProfiles({})).profiles[0].models[0].price).toMatchObject(prices.m);
+});
+
+const price = (input, output, more) => ({ input, output, ...more });
+
+test.each([
+  ["two models", {}, { a: price(1, 2) }, { b: price(3, 4) }, { a: price(1, 2), b: price(3, 4) }],
+  ["two prices of one model", { a: price(1, 2) }, { a: price(5, 2) }, { a: price(1, 6) }, { a: price(5, 6) }],
+  ["the same price", { a: price(1, 2) }, { a: price(5, 2) }, { a: price(7, 2) }, { a: price(7, 2) }],
+  ["an addition and a removal", { a: price(1, 2) }, { a: price(1, 2), b: price(3, 4) }, null, { b: price(3, 4) }],
+  ["a removal and an addition", { a: price(1, 2) }, null, { a: price(1, 2), b: price(3, 4) }, { b: price(3, 4) }],
+  ["a removal and an edit", { a: price(1, 2) }, null, { a: price(1, 6) }, { a: price(1, 6) }],
+  ["an edit and a removal", { a: price(1, 2) }, { a: price(1, 2, { cached: 0 }) }, null, undefined],
+])("two forms that change %s keep each other's work", async (_, prices, first, second, expected) => {
+  const board = await boardWith({ endpoints: { e: { url: "http://127.0.0.1:9/v1", prices } } });
+  const save = async (set) => (await board.edit("editEndpoint", { name: "e", set })).endpoints[0].settings;
+  const latest = await save({ prices: first });
+  expect((await save(rebase({ prices: second }, { prices }, latest))).prices).toEqual(expected);
+});
+
+test("so do two that change a budget or a set of ticks, while a chain is replaced whole", () => {
+  const opened = { tools: ["read", "write"], fallback: ["e/a"] };
+  const latest = { tools: ["read", "write", "shell"], fallback: ["e/b"], budget: { usd: 1 } };
+  expect(rebase({ tools: ["read", "delegate"], fallback: ["e/c"], budget: { tokens: 9 } }, opened, latest)).toEqual({
+    tools: ["read", "shell", "delegate"],
+    fallback: ["e/c"],
+    budget: { usd: 1, tokens: 9 },
+  });
+});
+
+test("whatever names a profile or an endpoint is listed, and removing it then takes force", async () => {
+  const { url } = await modelThat(() => "Unused.");
+  const board = await boardWith({
+    endpoints: { own: { url }, spare: { url } },
+    profiles: { coder: { model: "own/m" }, judge: { model: "own/m" }, idle: { command: "true" } },
+  });
+  const { api } = board;
+  const plan = { title: "Audit", cards: [{ prompt: "Do.", profile: "coder", model: "spare/m", review: "judge" }] };
+  await api.savePlan({ name: "audit", plan });
+  await api.saveSchedule({ name: "yearly", plan: "audit", cron: "@yearly", timeZone: "UTC" });
+  await api.saveTemplate({ name: "again", swarm: (await api.createSwarm({ plan, draft: true })).id });
+  const users = ['the schedule "yearly"', 'the saved plan "audit"', 'the template "again"', 'the draft "Audit"'];
+  const uses = users.map((by) => ({ by, blocks: false }));
+  for (const name of ["coder", "judge"]) expect(await api.listProfileUses({ name })).toEqual({ uses });
+  expect(await api.listEndpointUses({ name: "spare" })).toEqual({ uses });
+  expect(await api.listProfileUses({ name: "idle" })).toEqual({ uses: [] });
+
+  await expect(board.edit("removeProfile", { name: "judge" })).rejects.toMatchObject(refusal("wrong_state", users[0]));
+  await expect(board.edit("removeEndpoint", { name: "spare" })).rejects.toThrow(users[3]);
+  await expect(board.edit("removeEndpoint", { name: "own", force: true })).rejects.toThrow('the profile "coder"');
+  await board.edit("removeProfile", { name: "judge", force: true });
+  expect((await api.getSchedule({ name: "yearly" })).problem).toContain('No profile "judge"');
+});
+
+test("a swarm that has started needs its endpoint, but has its own copy of a profile", async () => {
+  const { url } = await modelThat(() => "Unused.");
+  const board = await boardWith({ endpoints: { own: { url } }, profiles: { coder: { model: "own/m" } } });
+  const phases = [{ cards: [{ run: "sleep 600" }] }, { cards: [{ prompt: "Do.", profile: "coder" }] }];
+  const { id } = await board.api.createSwarm({ plan: { title: "Night", phases } });
+  await board.edit("removeProfile", { name: "coder" });
+  await expect(board.edit("removeEndpoint", { name: "own" })).rejects.toThrow('the swarm "Night"');
+  await board.api.cancelSwarm({ id });
+  await board.edit("removeEndpoint", { name: "own" });
 });
 
 test("a board's directory and profile are changed and cleared, and new cards follow them", async () => {

@@ -25,7 +25,10 @@ export function BoardDialog({ board, onClose }: OverlayProps & { board: Board })
       <Field label="Directory" hint="An absolute path, where cards work when their plan names no directory.">
         <Input placeholder="None" value={dir ?? board.dir ?? ""} onText={setDir} />
       </Field>
-      <Field label="Usual profile" hint="For cards that name no profile and no command.">
+      <Field
+        label="Usual profile"
+        hint="For cards that name no profile and no command. A project file’s profile outranks it."
+      >
         <Select value={profile ?? board.profile ?? ""} onText={setProfile}>
           <option value="">None</option>
           <Options names={names} />

@@ -44,7 +44,15 @@ export function WebhookDialog({ config, webhook, onClose }: WebhookDialogProps) 
   const [texts, setTexts] = useState(textsOf(FIELDS, opened));
   const set = changesIn(FIELDS, texts, opened);
   return (
-    <EntryDialog config={config} noun="webhook" name={name} isNew={!webhook} set={set} onClose={onClose}>
+    <EntryDialog
+      config={config}
+      noun="webhook"
+      name={name}
+      isNew={!webhook}
+      opened={opened}
+      set={set}
+      onClose={onClose}
+    >
       {!webhook && (
         <Field label="Name">
           <Input required value={name} onText={setName} />

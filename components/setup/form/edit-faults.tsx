@@ -13,7 +13,7 @@ export function EditFaults({ edit: { error, overtaken }, name }: EditFaultsProps
   if (overtaken) {
     return (
       <Callout ref={reveal} role="alert" tone="amber" icon={FileClock} heading="The config changed meanwhile">
-        Nothing was saved. Try again to make your change to the file as it is now.
+        Nothing was saved. Try again to make only your own change, to the file as it is now.
       </Callout>
     );
   }

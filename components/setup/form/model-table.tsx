@@ -3,7 +3,14 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { MODEL_FIELDS, type ModelRow } from "./model-rows";
 
-export function ModelTable({ rows, onChange }: { rows: ModelRow[]; onChange: (rows: ModelRow[]) => void }) {
+interface ModelTableProps {
+  rows: ModelRow[];
+  /** The endpoint is marked as costing nothing. */
+  free: boolean;
+  onChange: (rows: ModelRow[]) => void;
+}
+
+export function ModelTable({ rows, free, onChange }: ModelTableProps) {
   const add = () => onChange([...rows, { id: (rows.at(-1)?.id ?? 0) + 1, name: "", texts: {}, opened: {} }]);
   return (
     <section className="space-y-2.5 border-t pt-3">
@@ -12,6 +19,7 @@ export function ModelTable({ rows, onChange }: { rows: ModelRow[]; onChange: (ro
         <p className="text-faint text-sm">
           Prices are for a million tokens, and sizes are in tokens. A model needs no entry: Muster has a catalogue, and
           asks a server of your own. What you enter here outranks the catalogue.
+          {free && " This endpoint is marked as free, until you enter a price."}
         </p>
       </div>
       {rows.map((row, index) => (

@@ -2,28 +2,31 @@ import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { api } from "@/components/data/api";
 import { useConfigEdit, useOffers } from "@/components/data/config";
-import { SubmitButton } from "@/components/ui/button";
-import { Radios } from "@/components/ui/choices";
+import { Button, SubmitButton } from "@/components/ui/button";
+import { Choice, Radios } from "@/components/ui/choices";
 import { Row, Rows } from "@/components/ui/data-tree";
 import { Field, Input } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
+import type { OutputOf } from "@/lib/contract";
 import type { ConfigView } from "@/lib/contract/setup";
 import { EditFaults } from "../form/edit-faults";
 
 export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen: (profile: string) => void }) {
   const { data: known, error } = useOffers();
-  const edit = useConfigEdit(config);
+  const edit = useConfigEdit<OutputOf<"acceptOffer">>(config);
   const [picked, pick] = useState<string>();
   const offers = known?.filter(({ lacks }) => !lacks) ?? [];
   const offer = offers.find(({ name }) => name === picked) ?? offers[0];
   if (!known || !offer) return <Faults error={error} />;
   const { name } = offer;
-  const isWritten = config.profiles.some((profile) => profile.name === name);
+  const hasProfile = config.profiles.some((profile) => profile.name === name);
 
   function submit(form: FormData) {
-    if (isWritten) return onChosen(name);
     const [url, model] = ["url", "model"].map((field) => form.get(field)?.toString().trim());
-    edit.mutate((version) => api.acceptOffer({ version, name, url, model }), { onSuccess: () => onChosen(name) });
+    const free = url === undefined ? undefined : form.has("free");
+    edit.mutate(({ version }) => api.acceptOffer({ version, name, url, model, free }), {
+      onSuccess: ({ profile }) => onChosen(profile),
+    });
   }
 
   return (
@@ -36,7 +39,7 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
         chosen={name}
         onChoose={pick}
       />
-      {!isWritten && offer.model !== null && (
+      {offer.model !== null && (
         <div key={name} className="flex gap-3 max-sm:flex-col">
           {offer.url !== null && (
             <Field label="Address" hint="For Ollama, use http://127.0.0.1:11434/v1">
@@ -48,8 +51,21 @@ export function ChooseOffer({ config, onChosen }: { config: ConfigView; onChosen
           </Field>
         </div>
       )}
+      {offer.url !== null && (
+        <div className="flex">
+          <Choice type="checkbox" name="free" label="It costs nothing to use" defaultChecked />
+        </div>
+      )}
+      {config.profiles.length + config.endpoints.length > 0 && (
+        <p className="text-faint text-sm">
+          A server that the config already has keeps its settings, and a name that is taken gets a number.
+        </p>
+      )}
       <EditFaults edit={edit} name={name} />
-      <SubmitButton label={isWritten ? `Go on with ${name}` : "Write the config"} disabled={edit.isPending} />
+      <div className="flex flex-wrap gap-2">
+        <SubmitButton label="Write the config" disabled={edit.isPending} />
+        {hasProfile && <Button onClick={() => onChosen(name)}>{`Go on with ${name}`}</Button>}
+      </div>
       {offers.length < known.length && (
         <details className="space-y-2 text-sm">
           <summary className="w-fit cursor-pointer rounded text-soft">Others that Muster can use</summary>

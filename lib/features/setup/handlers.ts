@@ -1,6 +1,6 @@
 import type { Config } from "../../board/config";
 import { findProfile } from "../../board/profile";
-import { Refusal } from "../../board/refusal";
+import { Refusal, refuseFaults } from "../../board/refusal";
 import { refuseName } from "../../board/unknown-name";
 import { editConfigText } from "../../config/edit/edit";
 import { type ConfigFile, readConfigFile } from "../../config/edit/file";
@@ -8,10 +8,11 @@ import type { Change } from "../../config/edit/nodes";
 import { policyOf } from "../../config/policy";
 import type { Finding, Settings } from "../../contract/setup";
 import type { Call, Handlers } from "../../operations/call";
+import { idleKeys } from "./idle-keys";
 import { offerHandlers } from "./offer-handlers";
-import { addition, assignments, entryIn, type Noun, rewrite } from "./rewrite";
+import { addition, assignments, entryIn, type Noun, rewrite, soundIn } from "./rewrite";
 import { withoutQuotedSecrets } from "./secrets";
-import { requireUnusedEndpoint, requireUnusedProfile } from "./uses";
+import { type Named, requireUnused, usesOf } from "./uses";
 import { type Section, sectionIn, viewOf } from "./view";
 
 export const setupHandlers = {
@@ -19,33 +20,23 @@ export const setupHandlers = {
 
   getConfig: (_, { config }) => viewOf(readConfigFile(config.file)),
 
-  setLimits: ({ version, set }, call) => apply(version, call, setting("limits", set)),
-  setDelegation: ({ version, set }, call) => apply(version, call, setting("delegation", set)),
-  setTemporal: ({ version, set }, call) => apply(version, call, setting("temporal", set)),
-  setRetention: ({ version, set }, call) => apply(version, call, setting("retention", set)),
+  setLimits: (edit, call) => apply(edit, call, setting("limits", edit.set)),
+  setDelegation: (edit, call) => apply(edit, call, setting("delegation", edit.set)),
+  setTemporal: (edit, call) => apply(edit, call, setting("temporal", edit.set)),
+  setRetention: (edit, call) => apply(edit, call, setting("retention", edit.set)),
 
-  addProfile: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "profile", name, set)),
-  addEndpoint: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "endpoint", name, set)),
-  addWebhook: ({ version, name, set }, call) => apply(version, call, (file) => addition(file, "webhook", name, set)),
-  editProfile: ({ version, name, set }, call) => apply(version, call, editing("profile", name, set)),
-  editEndpoint: ({ version, name, set }, call) => apply(version, call, editing("endpoint", name, set)),
-  editWebhook: ({ version, name, set }, call) => apply(version, call, editing("webhook", name, set)),
-  removeWebhook: ({ version, name }, call) => apply(version, call, removing("webhook", name)),
+  addProfile: (edit, call) => apply(edit, call, adding("profile", edit)),
+  addEndpoint: (edit, call) => apply(edit, call, adding("endpoint", edit)),
+  addWebhook: (edit, call) => apply(edit, call, adding("webhook", edit)),
+  editProfile: (edit, call) => apply(edit, call, editing("profile", edit)),
+  editEndpoint: (edit, call) => apply(edit, call, editing("endpoint", edit)),
+  editWebhook: (edit, call) => apply(edit, call, editing("webhook", edit)),
+  removeWebhook: (edit, call) => apply(edit, call, removing("webhook", edit)),
 
-  removeEndpoint({ version, name }, call) {
-    requireUnusedEndpoint(name, call.config.fresh());
-    return apply(version, call, removing("endpoint", name));
-  },
-
-  removeProfile({ version, name }, call) {
-    const board = call.store.boards.all().find(({ profile }) => profile === name);
-    if (board) {
-      const cause = `"${name}" is the usual profile of the board "${board.name}".`;
-      throw new Refusal("wrong_state", `${cause} Give that board another first, under Settings.`);
-    }
-    requireUnusedProfile(name, call.config.fresh());
-    return apply(version, call, removing("profile", name));
-  },
+  listProfileUses: ({ name }, call) => ({ uses: usesOf("profile", name, call) }),
+  listEndpointUses: ({ name }, call) => ({ uses: usesOf("endpoint", name, call) }),
+  removeProfile: (edit, call) => apply(edit, call, removingUnused("profile", edit, call)),
+  removeEndpoint: (edit, call) => apply(edit, call, removingUnused("endpoint", edit, call)),
 
   async testProfile({ name }, call) {
     const config = soundConfig(call);
@@ -67,8 +58,18 @@ export const setupHandlers = {
 
 type Changes = (file: ConfigFile) => Change[];
 
-function apply(version: string, call: Call, changes: Changes) {
-  return rewrite(version, call, (file) => editConfigText(file.text, changes(file)));
+interface EntryEdit {
+  name: string;
+  set: Settings;
+}
+
+function apply({ version, strict }: { version: string; strict?: boolean }, call: Call, changesTo: Changes) {
+  return rewrite(version, call, (file) => {
+    const changes = changesTo(file);
+    const text = editConfigText(file.text, changes);
+    if (strict) refuseFaults(idleKeys(call.config.fresh(), soundIn(text, file.path), changes));
+    return text;
+  });
 }
 
 function setting(section: Section, set: Settings): Changes {
@@ -78,15 +79,27 @@ function setting(section: Section, set: Settings): Changes {
   };
 }
 
-function editing(noun: Noun, name: string, set: Settings): Changes {
+function adding(noun: Noun, { name, set }: EntryEdit): Changes {
+  return (file) => addition(file, noun, name, set);
+}
+
+function editing(noun: Noun, { name, set }: EntryEdit): Changes {
   return (file) => {
     const { path, written } = entryIn(file, noun, name);
     return assignments(path, written, set);
   };
 }
 
-function removing(noun: Noun, name: string): Changes {
+function removing(noun: Noun, { name }: { name: string }): Changes {
   return (file) => [{ path: entryIn(file, noun, name).path, value: null }];
+}
+
+function removingUnused(noun: Named, { name, force = false }: { name: string; force?: boolean }, call: Call): Changes {
+  return (file) => {
+    const changes = removing(noun, { name })(file);
+    requireUnused(noun, name, force, call);
+    return changes;
+  };
 }
 
 /** To pass the last good config would say nothing of the one in the file. */

@@ -3,33 +3,38 @@ import { Refusal } from "../../board/refusal";
 import { oneNamed } from "../../board/unknown-name";
 import { editConfigText } from "../../config/edit/edit";
 import type { OfferView } from "../../contract/setup";
-import type { Handlers } from "../../operations/call";
-import { addition, rewrite } from "./rewrite";
+import type { Call, Handlers } from "../../operations/call";
+import { placeOffer } from "./place-offer";
+import { rewrite, soundIn } from "./rewrite";
+import { withoutSecrets } from "./secrets";
 
 export const offerHandlers = {
-  listOffers: async (_, { env }) => ({ offers: (await findOffers(env)).map(offerView) }),
+  listOffers: async (_, call) => ({ offers: (await findOffers(call)).map(offerView) }),
 
   async acceptOffer({ name, version, ...wishes }, call) {
-    const known = await findOffers(call.env);
+    const known = await findOffers(call);
     const found = oneNamed("choice", name, known);
     if (found.lacks) throw new Refusal("bad_input", `There is no sign of "${name}" here. ${found.lacks}`);
 
     const chosen = adjusted(found, wishes);
     const offers = known.filter(({ lacks }) => !lacks).map((offer) => (offer === found ? chosen : offer));
     const first = await (await import("./config-text")).configText(offers, [name]);
-    return rewrite(version, call, (file) => {
+    let profile = name;
+    const view = rewrite(version, call, (file) => {
       if (file.text.trim() === "") return first;
-      return editConfigText(file.text, [
-        ...addition(file, "profile", name, chosen.profile),
-        ...(chosen.endpoint ? addition(file, "endpoint", name, chosen.endpoint) : []),
-      ]);
+      const placed = placeOffer(chosen, soundIn(file.text, file.path), file);
+      profile = placed.profile;
+      return editConfigText(file.text, placed.changes);
     });
+    return { ...view, profile };
   },
 } satisfies Partial<Handlers>;
 
 /** What looks at the machine is loaded on first use, since most servers are never asked. */
-async function findOffers(env: NodeJS.ProcessEnv): Promise<Offer[]> {
-  return (await import("./offers")).findOffers(env);
+async function findOffers({ env, config }: Call): Promise<Offer[]> {
+  const url = config.fresh().endpoints?.local?.url;
+  // An offer's address is shown, so one with a secret in it is not offered.
+  return (await import("./offers")).findOffers(env, withoutSecrets({ url }).url === url ? url : undefined);
 }
 
 function offerView({ name, about, lacks, endpoint, profile }: Offer): OfferView {
@@ -44,11 +49,11 @@ function offerView({ name, about, lacks, endpoint, profile }: Offer): OfferView 
   };
 }
 
-function adjusted(offer: Offer, { url, model }: { url?: string; model?: string }): Offer {
+function adjusted(offer: Offer, { url, model, free }: { url?: string; model?: string; free?: boolean }): Offer {
   if (!offer.endpoint) return offer;
   return {
     ...offer,
-    endpoint: { ...offer.endpoint, ...(url && { url }) },
+    endpoint: { ...offer.endpoint, ...(url && { url }), ...(free === false && { free: undefined }) },
     profile: { ...offer.profile, ...(model && { model: `${offer.name}/${model}` }) },
   };
 }

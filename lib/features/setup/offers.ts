@@ -55,11 +55,15 @@ const LOCAL: Offer = {
   profile: { model: "local/qwen", tools: TOOLS },
 };
 
-/** Looks at which variables are set, which programs are on PATH, and which model servers answer on this machine. */
-export async function findOffers(env: NodeJS.ProcessEnv): Promise<Offer[]> {
+/**
+ * Looks at which variables are set, which programs are on PATH, and which model servers answer on this machine.
+ * If none answers, the server of one's own is assumed to be at `url`.
+ */
+export async function findOffers(env: NodeJS.ProcessEnv, url = LOCAL.endpoint?.url): Promise<Offer[]> {
   const programs = await Promise.all(AGENT_PROGRAMS.map((agent) => programOffer(agent, env)));
   const servers = (await findLocalServers(env)).map(serverOffer);
-  return [...programs, ...KEYED_APIS.map((api) => keyOffer(api, env)), ...(servers.length > 0 ? servers : [LOCAL])];
+  const assumed = { ...LOCAL, endpoint: { ...LOCAL.endpoint, url } };
+  return [...programs, ...KEYED_APIS.map((api) => keyOffer(api, env)), ...(servers.length > 0 ? servers : [assumed])];
 }
 
 function serverOffer({ provider, url, model }: FoundServer, index: number): Offer {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Config } from "../../board/config";
 import { badInput, Refusal, refuseFaults } from "../../board/refusal";
 import { refuseName } from "../../board/unknown-name";
 import { isMapping } from "../../config/document/check";
@@ -22,7 +23,7 @@ export function rewrite(version: string, { config }: Call, edit: (file: ConfigFi
     throw new Refusal("wrong_state", `${file.path} has changed since it was read. Read it again, and repeat the edit.`);
   }
   const text = edit(file);
-  requireSound(text, file.path);
+  soundIn(text, file.path);
   writeConfigFile(file, text);
   config.fresh();
   return viewOf(readConfigFile(file.path));
@@ -63,9 +64,9 @@ function differences(path: string[], key: string, before: unknown, value: unknow
   return [{ path, value }];
 }
 
-function requireSound(text: string, path: string): void {
+export function soundIn(text: string, path: string): Config {
   try {
-    parseConfig(text, path);
+    return parseConfig(text, path).config;
   } catch (error) {
     if (!(error instanceof Refusal && error.faults.length > 0)) throw error;
     // The lines are those of a text that nobody will ever see.
