@@ -18,6 +18,8 @@ const UNSTARTED = {
     flags: [],
     trust: null,
     dropped: false,
+    surplus: false,
+    sequence: null,
   },
   ...{ model: null, fallback: false, usage: totalUsage([]), activity: null, startedAt: null, endedAt: null },
   workedSeconds: 0,

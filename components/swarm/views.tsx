@@ -1,5 +1,16 @@
 import clsx from "clsx";
-import { ChartGantt, FileText, History, ListChecks, PencilRuler, Radio, SquareKanban, Workflow, X } from "lucide-react";
+import {
+  ArrowRightLeft,
+  ChartGantt,
+  FileText,
+  History,
+  ListChecks,
+  PencilRuler,
+  Radio,
+  SquareKanban,
+  Workflow,
+  X,
+} from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { Board } from "@/components/board/board";
@@ -18,6 +29,7 @@ const Timeline = lazy(async () => ({ default: (await import("@/components/timeli
 const Report = lazy(async () => ({ default: (await import("@/components/report/report")).Report }));
 const Activity = lazy(async () => ({ default: (await import("@/components/activity/activity")).Activity }));
 const Review = lazy(async () => ({ default: (await import("@/components/swarm-review/swarm-review")).SwarmReview }));
+const Handoffs = lazy(async () => ({ default: (await import("@/components/handoffs/handoffs")).Handoffs }));
 const Live = lazy(async () => ({ default: (await import("@/components/live/live-runs")).LiveRuns }));
 
 export const VIEWS = [
@@ -28,6 +40,7 @@ export const VIEWS = [
   { name: "report", label: "Report", icon: FileText, shortcut: "5", View: Report },
   { name: "activity", label: "Activity", icon: History, shortcut: "6", View: Activity },
   { name: "review", label: "Review", icon: ListChecks, shortcut: "7", View: Review },
+  { name: "handoffs", label: "Handoffs", icon: ArrowRightLeft, shortcut: "8", View: Handoffs },
   { name: "live", label: "Live", icon: Radio, shortcut: "9", View: Live },
 ] as const;
 

@@ -13,6 +13,7 @@ import { fileOperations } from "./files";
 import { fleetOperations } from "./fleet";
 import { forecastOperations } from "./forecasts";
 import { githubOperations } from "./github";
+import { handoffOperations } from "./handoffs";
 import { importOperations } from "./imports";
 import { linkOperations } from "./links";
 import { liveOperations } from "./live";
@@ -37,6 +38,7 @@ export const contract = {
   ...cardOperations,
   ...linkOperations,
   ...fileOperations,
+  ...handoffOperations,
   ...messageOperations,
   ...eventOperations,
   ...delegationOperations,

@@ -45,6 +45,7 @@ export const cardViewSchema = z
     after: z.array(z.string()).describe("Keys."),
     parent: z.string().nullable().describe("The key of the card that delegated it, or fanned out into it."),
     parentId: z.string().nullable(),
+    sequence: z.string().nullable().describe("The id of its batch, if it is a child that takes its turn in one."),
     each: z.string().nullable().describe("KEY.FIELD, if it has one child for each item of that list."),
     bestOf: bestOfSchema.nullable().describe("Its number of candidates, or their profiles."),
     role: z
@@ -77,6 +78,7 @@ export const cardViewSchema = z
       ),
     step: z.enum(CARD_STEPS).describe("How far it has got on the way to done."),
     dropped: z.boolean().describe("It is cancelled because it was dropped, which can be undone."),
+    surplus: z.boolean().describe("It is cancelled as no longer wanted, so a barrier or a sequence passes it over."),
     review: z
       .union([z.literal(true), z.string()])
       .nullable()

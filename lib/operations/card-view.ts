@@ -33,7 +33,7 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
   const cut = (text: string) => (brief ? shorten(text, BRIEF_CHARACTERS) : text);
   const trustOf = trustReader(viewer);
   return cardDetails.map(
-    ({ card, phase, after, parent, handoff, passed, isUnchanged, latestRun, workedMs, requests }) => ({
+    ({ card, phase, after, parent, sequence, handoff, passed, isUnchanged, latestRun, workedMs, requests }) => ({
       id: card.id,
       key: card.key,
       title: card.title,
@@ -46,6 +46,7 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
       after,
       parent,
       parentId: card.parentId,
+      sequence,
       each: card.each,
       bestOf: card.bestOf,
       role: card.role,
@@ -60,6 +61,7 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
       ...trustOf({ card, handoff, passed, isUnchanged }),
       step: card.step,
       dropped: card.dropped !== null,
+      surplus: card.surplus,
       review: card.review,
       rounds: card.rounds,
       model: requests.at(-1)?.model ?? null,

@@ -12,6 +12,7 @@ import { cardEditors } from "./editing/cards";
 import { phaseEditors } from "./editing/phases";
 import { editSwarm } from "./editing/swarm";
 import { fileHandlers } from "./files";
+import { handoffHandlers } from "./handoffs";
 import { linkHandlers } from "./links";
 import { listHandlers } from "./lists";
 import { messageHandlers } from "./messages";
@@ -44,6 +45,7 @@ export const coreHandlers = {
   ...reviewHandlers,
   ...changeHandlers,
   ...fileHandlers,
+  ...handoffHandlers,
   ...messageHandlers,
   createSwarm,
   createCard,

@@ -1,7 +1,7 @@
-import { eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
-import { cards, commits, dependencies, handoffs, modelRequests, phases, runs } from "../../db/schema";
+import { batches, cards, commits, dependencies, handoffs, modelRequests, phases, runs } from "../../db/schema";
 import { type Card, hasHandedOff } from "../board/card";
 import type { Handoff } from "../board/handoff";
 import type { Run } from "../board/run";
@@ -21,6 +21,7 @@ const SHOWN = [
     "endedAt",
     "flags",
     "dropped",
+    "surplus",
     "url",
     "each",
     "bestOf",
@@ -35,6 +36,8 @@ export interface CardDetails {
   /** Keys. */
   after: string[];
   parent: string | null;
+  /** The id of its batch, if that is sequential. */
+  sequence: string | null;
   handoff: Handoff | null;
   /** All that its handoff has passed, unless it has been dropped. */
   passed: Verification["kind"][];
@@ -74,11 +77,13 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
   const after = sql`${keysBefore}`.mapWith((keys): string[] => JSON.parse(keys));
   const shown = someColumns(cards, SHOWN);
   const same = sql<number | null>`coalesce(${commits.origin}, ${commits.base}) = ${commits.head}`;
+  const place = { phase: phases.name, parent: other.key, sequence: batches.id, after };
   const main = db
-    .select({ card: shown, phase: phases.name, parent: other.key, after, summary, data, artifacts, verifiedBy, same })
+    .select({ card: shown, ...place, summary, data, artifacts, verifiedBy, same })
     .from(cards)
     .innerJoin(phases, eq(phases.id, cards.phaseId))
     .leftJoin(other, eq(other.id, cards.parentId))
+    .leftJoin(batches, and(eq(batches.id, cards.batchId), eq(batches.mode, "sequential")))
     .leftJoin(handoffs, eq(handoffs.cardId, cards.id))
     .leftJoin(commits, eq(commits.cardId, cards.id))
     .where(inScope)
@@ -108,13 +113,15 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
 
   return (scope) => {
     const byId = new Map<string, CardDetails>();
-    for (const { card, phase, parent, after, summary, data, artifacts, verifiedBy, same } of main.all({ scope })) {
+    for (const row of main.all({ scope })) {
+      const { card, phase, parent, sequence, after, summary, data, artifacts, verifiedBy, same } = row;
       const handoff =
         summary === null || !hasHandedOff(card) ? null : { summary, data: data ?? null, artifacts: artifacts ?? [] };
       byId.set(card.id, {
         card,
         phase,
         parent,
+        sequence,
         handoff,
         passed: handoff && !card.dropped ? [...new Set(verifiedBy)] : [],
         isUnchanged: same === 1,

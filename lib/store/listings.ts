@@ -43,7 +43,7 @@ export function listingQueries(db: Database) {
   db.$client.function("mentions", { varargs: true, deterministic: true }, (words, ...texts) =>
     Number(texts.some((text) => typeof text === "string" && text.toLowerCase().includes(String(words)))),
   );
-  return { swarms: swarmListing(db), cards: cardListing(db), events: eventListing(db) };
+  return { swarms: swarmListing(db), cards: cardListing(db), results: resultListing(db), events: eventListing(db) };
 }
 
 const creator = sql`${swarms.createdBy} ->> 'name'`;
@@ -117,6 +117,18 @@ function cardListing(db: Database) {
     const query = swarm !== undefined ? inSwarm : loose ? ofLoose : ofAll;
     return query.all({ ...valuesOf(filter), swarm, parent, loose: loose ? 1 : null });
   };
+}
+
+function resultListing(db: Database) {
+  const data = sql`nullif(${handoffs.data}, 'null')`;
+  const query = db
+    .select({ id: cards.id, swarmId: cards.swarmId, profile: cards.profile })
+    .from(cards)
+    .leftJoin(handoffs, and(eq(handoffs.cardId, cards.id), eq(cards.status, "done")))
+    .where(and(eq(cards.swarmId, given("swarm")), mentions(handoffs.summary, data, cards.detail)))
+    .orderBy(cards.position)
+    .prepare();
+  return (swarm: string, search: string) => query.all({ swarm, search: search.toLowerCase() });
 }
 
 function eventListing(db: Database) {

@@ -39,6 +39,14 @@ test("in a pipe, list gives whole cells between tabs, and filters them", async (
   expect(typo).toMatchObject({ code: 2, stderr: expect.stringContaining('Did you mean "failed"?') });
 });
 
+test("show says whose results reached a card through a barrier, and whom its own reached", async () => {
+  const server = await serve();
+  const phases = [{ cards: mixed.cards, onFailure: "continue" }, { cards: [card("sum")] }, { cards: [card("ship")] }];
+  await server.run({ phases });
+  const { stdout } = await say(server.user, "show", "sum");
+  expect(stdout).toMatch(/Received from +good and bad \(failed\)\n +Handed to +ship\n/);
+});
+
 test("show describes a card or a swarm with the command that moves it, and passes on no escape code", async () => {
   const server = await serve();
   const { id, cards } = await server.run(mixed);

@@ -1,13 +1,15 @@
 import { nameOf } from "../../board/comment";
 import { fansOut, textOfItem } from "../../board/fan-out";
 import type { Forecast } from "../../board/forecast";
+import { Refusal } from "../../board/refusal";
 import { describeTimeLeft } from "../../board/time-left";
 import type { Verification } from "../../board/verification";
-import { capitalize, count, firstLine, shorten } from "../../board/words";
+import { capitalize, count, firstLine, list, shorten } from "../../board/words";
 import type { Client } from "../../contract/client";
 import { membersOf, progressOf, shapeOf, wordFor } from "../../contract/fan-out";
+import { Flow, passageOf } from "../../contract/flow";
 import { stageOf, stageOfSwarm, testsPassed } from "../../contract/progress";
-import type { BuiltOn, CardDetail, SwarmResult } from "../../contract/views";
+import type { CardDetail, CardView, SwarmResult } from "../../contract/views";
 import { connect } from "../connect";
 import { findSubject } from "../find";
 import { describeMessage } from "../messages/describe";
@@ -23,6 +25,7 @@ import { describePullRequest } from "./pull-request";
 
 const out = process.stdout;
 const MOST_CARDS = 100;
+const MOST_NAMED = 12;
 const FINDING_CHARACTERS = 500;
 const FINDINGS: Record<Verification["kind"], string> = {
   owns: "Ownership",
@@ -41,10 +44,8 @@ export async function show(name: string, { json }: OutputOptions): Promise<void>
   if (json) return printJson(found);
   const forecast =
     "cards" in found && found.status === "running" ? await client.getForecast({ id, brief: true }) : undefined;
-  const isHeld = !("cards" in found) && found.waitingOn?.kind === "rehearsal_failed";
-  const hold = isHeld ? describeHold(await client.getSwarm({ id: found.swarmId, brief: true }), out) : "";
-  const earlier = "cards" in found ? [] : await builtOn(found, client);
-  const sections = "cards" in found ? swarmSections(found, forecast) : cardSections(found, hold, earlier);
+  const sections =
+    "cards" in found ? swarmSections(found, forecast) : cardSections(found, await swarmOf(found, client));
   console.log(sections.filter(Boolean).join("\n\n"));
   const advice = "cards" in found ? nextStep(found, boardUrl) : remedies([found, ...membersOf(found)]).join("\n");
   const isShelved = "cards" in found && found.shelvedAt !== null;
@@ -52,10 +53,27 @@ export async function show(name: string, { json }: OutputOptions): Promise<void>
   else if (advice) console.error(`\n${advice}`);
 }
 
-/** Only a loose card can come after a card of another swarm. */
-async function builtOn({ swarmId, prerequisites }: CardDetail, client: Client): Promise<BuiltOn[]> {
-  if (prerequisites.every((earlier) => earlier.swarmId === swarmId)) return [];
-  return (await client.getSwarm({ id: swarmId, brief: true })).git?.builtOn ?? [];
+/** A run's token may read its card, and not the swarm around it. */
+async function swarmOf({ swarmId }: CardDetail, client: Client): Promise<SwarmResult | undefined> {
+  return client.getSwarm({ id: swarmId, brief: true }).catch((error) => {
+    if (error instanceof Refusal && error.code === "forbidden") return undefined;
+    throw error;
+  });
+}
+
+/** Whose results have reached it, and whom its own has reached, by `after` or in any other way. */
+function flowOf(card: CardDetail, swarm: SwarmResult) {
+  const flow = new Flow(swarm);
+  const named = (cards: CardView[]) =>
+    list(
+      cards.map((each) => (each.status === "done" ? each.key : `${each.key} (${wordFor(each)})`)),
+      MOST_NAMED,
+    );
+  const receivers = card.status === "done" ? flow.receiversOf(card) : [];
+  return {
+    "Received from": named(flow.sourcesOf(card).filter((from) => passageOf(from, card) === "given")),
+    "Handed to": named(receivers.filter((to) => passageOf(card, to) === "given")),
+  };
 }
 
 function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): string[] {
@@ -92,7 +110,7 @@ function swarmSections(swarm: SwarmResult, forecast: Forecast | undefined): stri
   ];
 }
 
-function cardSections(card: CardDetail, hold: string, earlier: BuiltOn[]): string[] {
+function cardSections(card: CardDetail, swarm: SwarmResult | undefined): string[] {
   const { handoff, runs } = card;
   const members = membersOf(card);
   const linked = (links: CardDetail["prerequisites"]) =>
@@ -103,7 +121,7 @@ function cardSections(card: CardDetail, hold: string, earlier: BuiltOn[]): strin
   );
   return [
     `${out.isTTY ? `${markOf(card, out)} ` : ""}${paint("bold", oneLine(card.title), out)} (${card.id})`,
-    hold,
+    swarm && card.waitingOn?.kind === "rehearsal_failed" ? describeHold(swarm, out) : "",
     describeFlags([card], out),
     describeRemarks([card]),
     facts({
@@ -116,12 +134,13 @@ function cardSections(card: CardDetail, hold: string, earlier: BuiltOn[]): strin
       Swarm: `${card.swarmId}, phase ${card.phase}`,
       From: card.url,
       Parent: card.parent,
-      "Starts from": namesOf(earlier),
+      "Starts from": namesOf(swarm?.git?.builtOn ?? []),
       Profile: card.profile,
       Machine: card.status === "queued" ? null : card.machine,
       Model: card.model && `${card.model}${card.fallback ? " (a fallback)" : ""}`,
       After: linked(card.prerequisites),
       Before: linked(card.dependents),
+      ...(swarm && flowOf(card, swarm)),
       Check: card.resolvedProfile?.check,
       Review: card.review === true ? "by a person" : card.review && `by ${card.review}`,
       Owns: card.owns?.join(", "),
