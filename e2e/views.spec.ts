@@ -84,6 +84,33 @@ test("the graph is live, marks the critical path, and shows the handoff on an ar
   await expectNoViolationInEitherTheme(page);
 });
 
+test("a dozen cards are not folded, a pointer or the keys trace one, and a narrower window fits again", async ({
+  board,
+  page,
+}) => {
+  const parts = Array.from({ length: 12 }, (_, index) => card(`part${index}x`, { after: ["split"] }));
+  await board.open({ cards: [card("split"), ...parts, card("join", { after: ["part3x"] })] }, { draft: true });
+  await tab(page, "Graph").click();
+  const traced = page.locator("[data-traced=true]");
+  await expect(page.locator("[data-graph-card]")).toHaveCount(14);
+  await node(page, "Do join").hover();
+  await expect(traced).toHaveText([/Do split/, /Do part3x/, /Do join/]);
+  await expect(page.locator(".react-flow__edge.lit")).toHaveCount(2);
+  await expectNoViolationInEitherTheme(page);
+  await tab(page, "Graph").hover();
+  await expect(traced).toHaveCount(0);
+
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(node(page, "Do split")).toBeInViewport();
+  await node(page, "Do part3x").press("ArrowRight");
+  await expect(node(page, "Do join")).toBeFocused();
+  await expect(node(page, "Do join")).toBeInViewport();
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowDown");
+  await expect(node(page, "Do part4x")).toBeFocused();
+  await expect(traced.filter({ hasText: "Do part" })).toHaveText([/Do part4x/]);
+});
+
 test("a wide fan-out is one stack, and only what is on screen is drawn", async ({ board, page }) => {
   const many = Array.from({ length: 1000 }, (_, index) => card(`part${index}`, { after: ["split"] }));
   await board.open({ cards: [card("split"), ...many] }, { draft: true });

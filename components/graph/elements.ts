@@ -1,7 +1,8 @@
 import { type Edge, MarkerType, Position } from "@xyflow/react";
 import type { Shape } from "./blocks";
-import type { Arrow } from "./layout";
+import type { Arrow, Layout } from "./layout";
 import type { ShapeNode } from "./shapes";
+import type { Trace } from "./trace";
 
 /* Shapes and arrows, as React Flow wants them. */
 
@@ -19,7 +20,15 @@ export const DRAWING = {
   panActivationKeyCode: null,
 } as const;
 
-const LAYERS: Record<Shape["kind"], number> = { band: -3, childGroup: -2, grid: -1, barrier: 1, stack: 1, card: 1 };
+const LAYERS: Record<Shape["kind"], number> = {
+  band: -3,
+  childGroup: -2,
+  wrap: -2,
+  grid: -1,
+  barrier: 1,
+  stack: 1,
+  card: 1,
+};
 
 /** With its size and handles given, a node need not be drawn to be measured, so those off screen cost nothing. */
 export function nodeOf({ id, kind, x, y, width, height, cards }: Shape): ShapeNode {
@@ -35,16 +44,28 @@ export function nodeOf({ id, kind, x, y, width, height, cards }: Shape): ShapeNo
   };
 }
 
-export function edgeOf({ id, source, target, kind, links }: Arrow, look: "plain" | "lit" | "critical"): Edge {
+export function edgeOf({ id, source, target, kind, links, clear }: Arrow, look: "plain" | "lit" | "critical"): Edge {
   const color = { plain: "var(--arrow)", lit: "var(--color-ink)", critical: "var(--color-accent)" }[look];
   const strokeWidth = (look === "plain" ? 1.25 : 2) + Math.log10(links.length || 1);
   return {
     ...{ id, source, target },
+    ...(clear && { type: "detour", data: clear }),
     domAttributes: { "aria-hidden": true },
-    className: "cursor-pointer",
+    className: look === "lit" ? "lit cursor-pointer" : "cursor-pointer",
     style: { stroke: color, strokeWidth, strokeDasharray: kind === "after" ? undefined : "5 4" },
     markerEnd: { type: MarkerType.ArrowClosed, color, width: 18, height: 18, markerUnits: "userSpaceOnUse" },
   };
+}
+
+/** More would be a thicket. */
+const MOST_DETAILS = 60;
+
+/** The arrows of a trace. Where a grid's cards have few enough of their own, those take the place of the grid's. */
+export function arrowsOf(trace: Trace, { arrows, details }: Layout): Arrow[] {
+  const [bundles, own] = [arrows.filter(trace.follows), details.filter(trace.follows)];
+  if (own.length > MOST_DETAILS) return bundles;
+  const drawn = new Set(own.flatMap(({ links }) => links));
+  return [...bundles.filter(({ links }) => !links.some((link) => drawn.has(link))), ...own];
 }
 
 /** Whether an arrow joins two neighbours on the path. A barrier's arrow does if the shape at its end is on it. */

@@ -3,16 +3,19 @@ import { useMemo, useState } from "react";
 import { isOver } from "@/components/data/reports";
 import { FamiliesContext, familiesOf } from "@/components/delegation/family";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
+import type { Size } from "./blocks";
 import { Canvas } from "./canvas";
-import { layOut } from "./layout";
+import { layOutFor } from "./layout";
 import { type Scene, SceneContext, useCriticalPath } from "./scene";
 import { Toolbar } from "./toolbar";
+import { useScreen } from "./use-screen";
 import "./graph.css";
 
 export function Graph({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView }) {
   const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
   const { cards, phases } = swarm;
-  const layout = useLayout(phase ? [phase] : phases, cards, toggled);
+  const [frame, screen] = useScreen();
+  const layout = useLayout(screen, phase ? [phase] : phases, cards, toggled);
   const path = useCriticalPath(swarm);
   const families = useMemo(() => familiesOf(cards), [cards]);
   const scene = useMemo((): Scene => {
@@ -24,9 +27,11 @@ export function Graph({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView 
   return (
     <SceneContext value={scene}>
       <FamiliesContext value={families}>
-        <ReactFlowProvider key={phase?.id}>
+        <ReactFlowProvider>
           <Toolbar forecast={!isOver(swarm)} />
-          <Canvas layout={layout} path={path} />
+          <div ref={frame} className="relative min-h-0 flex-1">
+            {screen && layout && <Canvas key={phase?.id} layout={layout} screen={screen} path={path} />}
+          </div>
         </ReactFlowProvider>
       </FamiliesContext>
     </SceneContext>
@@ -34,10 +39,15 @@ export function Graph({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView 
 }
 
 /** Laid out again only when the structure changes, which a card's progress does not do. */
-function useLayout(phases: PhaseView[], cards: SwarmResult["cards"], toggled: ReadonlySet<string>) {
+function useLayout(
+  screen: Size | undefined,
+  phases: PhaseView[],
+  cards: SwarmResult["cards"],
+  toggled: ReadonlySet<string>,
+) {
   const structure = JSON.stringify([
     phases.map(({ id, name, mode, barrier }) => [id, name, mode, barrier]),
     cards.map(({ id, phase, after }) => [id, phase, after]),
   ]);
-  return useMemo(() => layOut(phases, cards, toggled), [structure, toggled]);
+  return useMemo(() => screen && layOutFor(screen, phases, cards, toggled), [screen, structure, toggled]);
 }

@@ -21,7 +21,7 @@ const MOST_LISTED = 30;
 
 const REASONS = {
   after: null,
-  sequence: "They are next to each other in a sequential phase.",
+  sequence: "They are next to each other in a sequence.",
   barrier: "A barrier: the next phase waits for all of this one.",
 };
 
@@ -62,7 +62,7 @@ function Whole({ id }: { id: string }) {
   const { data: card, error } = useCard(id);
   if (!card) return error?.message;
   return card.handoff ? (
-    <HandoffView handoff={card.handoff} />
+    <HandoffView handoff={card.handoff} cardId={id} />
   ) : (
     <p className="text-soft">Nothing has been handed off.</p>
   );

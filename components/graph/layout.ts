@@ -1,8 +1,13 @@
-import { familiesOf } from "@/components/delegation/family";
-import type { CardView, PhaseView } from "@/lib/contract/views";
-import { arrange, HEADING, moved, type Shape, stack } from "./blocks";
-import { type Link, linksOf } from "./links";
+import { groupBy } from "../../lib/board/lists";
+import type { CardView, PhaseView } from "../../lib/contract/views";
+import { arrange, CARD, HEADING, moved, type Shape, type Size, stack } from "./blocks";
+import { barrierOf, type Link, linksOf } from "./links";
 
+/** Between the graph and the edge of the screen. */
+export const MARGIN = 16;
+/** Any smaller, and a card cannot be read. */
+export const READABLE_ZOOM = 0.7;
+const LARGER_ZOOMS = [1, 0.85];
 const PADDING = 16;
 const BETWEEN_BANDS = 64;
 const BARRIER = 26;
@@ -16,6 +21,10 @@ export interface Arrow {
   links: Link[];
   /** The ids of the cards whose handoffs it carries. */
   from: string[];
+  /** For an arrow out of a barrier, the ids of the cards that it leads to. */
+  to: string[];
+  /** For a card in a grid, from which x and to which the arrow is clear of the grids at its ends. */
+  clear?: { from: number; to: number };
 }
 
 export interface Layout {
@@ -23,12 +32,42 @@ export interface Layout {
   height: number;
   shapes: Shape[];
   arrows: Arrow[];
-  /** The links of cards in an opened stack, which are drawn only for the card in focus. */
+  /** The links of cards in a grid, which are drawn only in a trace. */
   details: Arrow[];
+  links: Link[];
 }
 
-export function layOut(phases: PhaseView[], cards: CardView[], toggled: ReadonlySet<string>): Layout {
-  const structure = { links: linksOf(cards, phases), families: familiesOf(cards), toggled };
+/** As large as lets all of it be seen with nothing folded. Failing that, for the least zoom at which it can be read. */
+export function layOutFor(screen: Size, phases: PhaseView[], cards: CardView[], toggled: ReadonlySet<string>): Layout {
+  const at = (zoom: number) =>
+    layOut(phases, cards, toggled, {
+      width: (screen.width - 2 * MARGIN) / zoom - 2 * PADDING,
+      height: (screen.height - MARGIN) / zoom - HEADING - 2 * PADDING,
+    });
+  const names = new Set(phases.map(({ name }) => name));
+  const area = cards.filter(({ phase }) => names.has(phase)).length * CARD.width * CARD.height;
+  for (const zoom of LARGER_ZOOMS.filter((each) => area * each ** 2 < screen.width * screen.height)) {
+    const layout = at(zoom);
+    const isFolded = layout.shapes.some(({ kind }) => kind === "stack" || kind === "grid");
+    if (!isFolded && zoomToFit(layout, screen) >= zoom) return layout;
+  }
+  return at(READABLE_ZOOM);
+}
+
+export function zoomToFit({ width, height }: Size, screen: Size): number {
+  return Math.min((screen.width - 2 * MARGIN) / width, (screen.height - MARGIN) / height, 1);
+}
+
+/** With no room given, every long column is folded. */
+export function layOut(
+  phases: PhaseView[],
+  cards: CardView[],
+  toggled: ReadonlySet<string>,
+  room: Size = { width: 0, height: 0 },
+): Layout {
+  const families = [...groupBy(cards, ({ parentId }) => parentId ?? "")];
+  const children = new Map(families.map(([parentId, kin]) => [parentId, kin.map(({ id }) => id)]));
+  const structure = { links: linksOf(cards, phases), children, toggled, room };
   const known = new Set(cards.map(({ id }) => id));
   const bands = phases.map((phase) => {
     const own = cards.filter((card) => card.phase === phase.name && !known.has(card.parentId ?? ""));
@@ -52,7 +91,7 @@ export function layOut(phases: PhaseView[], cards: CardView[], toggled: Readonly
     x += width + BETWEEN_BANDS;
   }
 
-  const [outer, inner] = [holders(shapes, ["card", "stack", "grid"]), holders(shapes, ["stack", "card"])];
+  const [outer, inner] = [holders(shapes, ["card", "stack", "grid", "wrap"]), holders(shapes, ["stack", "card"])];
   const barriers = bands.flatMap(({ phase, own }, index) => {
     const before = bands[index - 1];
     return before && phase.barrier ? throughBarrier(barrierOf(phase), before.ids, own, structure.links, outer) : [];
@@ -60,11 +99,12 @@ export function layOut(phases: PhaseView[], cards: CardView[], toggled: Readonly
   const inGrid = (id: string) => outer.get(id) !== inner.get(id);
   const hidden = structure.links.filter(({ from, to }) => inGrid(from) || inGrid(to));
   const arrows = [...barriers, ...bundled(structure.links, outer)];
-  return { width: x - BETWEEN_BANDS, height, shapes, arrows, details: bundled(hidden, inner) };
-}
-
-export function barrierOf(phase: PhaseView): string {
-  return `${phase.id}/barrier`;
+  const byId = new Map(shapes.map((shape) => [shape.id, shape]));
+  const details = bundled(hidden, inner).map((arrow) => {
+    const [start, end] = [arrow.links[0]?.from, arrow.links[0]?.to].map((id) => byId.get(outer.get(id ?? "") ?? ""));
+    return start && end && start !== end ? { ...arrow, clear: { from: start.x + start.width, to: end.x } } : arrow;
+  });
+  return { width: x - BETWEEN_BANDS, height, shapes, arrows, details, links: structure.links };
 }
 
 /** For each card, the id of the shape that stands for it. Later kinds win. */
@@ -86,6 +126,7 @@ function bundled(links: Link[], holder: Map<string, string>): Arrow[] {
       kind: link.implied ? "sequence" : "after",
       links: [],
       from: [],
+      to: [],
     };
     arrow.links.push(link);
     arrow.from.push(link.from);
@@ -105,20 +146,14 @@ function throughBarrier(
   const before = new Set(earlier);
   const followed = new Set(links.filter(({ to }) => before.has(to)).map(({ from }) => from));
   const led = new Set(links.map(({ to }) => to));
-  const shapesOf = (ids: string[]) => [...new Set(ids.flatMap((id) => holder.get(id) ?? []))];
-  const arrow = (source: string, target: string, from: string[]): Arrow => {
-    return { id: `${source} ${target}`, source, target, kind: "barrier", links: [], from };
+  const byShape = (ids: string[]) => groupBy(ids, (id) => holder.get(id) ?? "");
+  const arrow = (source: string, target: string, from: string[], to: string[]): Arrow => {
+    return { id: `${source} ${target}`, source, target, kind: "barrier", links: [], from, to };
   };
-  const firsts = shapesOf(later.map(({ id }) => id).filter((id) => !led.has(id)));
-  const lasts = shapesOf(earlier.filter((id) => !followed.has(id)));
+  const firsts = byShape(later.map(({ id }) => id).filter((id) => !led.has(id)));
+  const lasts = [...byShape(earlier)].filter(([, ids]) => ids.some((id) => !followed.has(id)));
   return [
-    ...lasts.map((last) =>
-      arrow(
-        last,
-        barrier,
-        earlier.filter((id) => holder.get(id) === last),
-      ),
-    ),
-    ...firsts.map((first) => arrow(barrier, first, earlier)),
+    ...lasts.map(([last, ids]) => arrow(last, barrier, ids, [])),
+    ...[...firsts].map(([first, ids]) => arrow(barrier, first, earlier, ids)),
   ];
 }

@@ -1,28 +1,30 @@
-import type { CardView, PhaseView } from "@/lib/contract/views";
+import { prerequisitesIn, sequencesIn } from "../../lib/contract/flow";
+import type { CardView, PhaseView } from "../../lib/contract/views";
 
 /** One card's wait for another, by their ids. */
 export interface Link {
   from: string;
   to: string;
-  /** It comes from a sequential phase, and no `after` spells it out. */
+  /** It comes from a sequential phase or batch, and no `after` spells it out. */
   implied: boolean;
 }
 
 export function linksOf(cards: CardView[], phases: PhaseView[]): Link[] {
-  const sequential = new Set(phases.filter(({ mode }) => mode === "sequential").map(({ name }) => name));
-  const lastOfPhase = new Map<string, string>();
-  // Children name only their siblings. A key that is used again means the newest so far, or else the first to come.
-  const named = new Map(cards.toReversed().map(({ id, parentId, key }) => [`${parentId}/${key}`, id]));
-
-  return cards.flatMap(({ id, key, parentId, phase, after }) => {
-    const earlier = after.flatMap((each) => named.get(`${parentId}/${each}`) ?? []).filter((from) => from !== id);
-    const links = earlier.map((from) => ({ from, to: id, implied: false }));
-    named.set(`${parentId}/${key}`, id);
-    if (parentId !== null || !sequential.has(phase)) return links;
-    const before = lastOfPhase.get(phase);
-    lastOfPhase.set(phase, id);
-    return before && !earlier.includes(before) ? [...links, { from: before, to: id, implied: true }] : links;
+  const [prerequisites, sequenceOf] = [prerequisitesIn(cards), sequencesIn(phases)];
+  const lasts = new Map<string, string>();
+  return cards.flatMap((card) => {
+    const links = (prerequisites.get(card.id) ?? []).map(({ id }) => ({ from: id, to: card.id, implied: false }));
+    const sequence = sequenceOf(card);
+    if (sequence === null) return links;
+    const before = lasts.get(sequence);
+    lasts.set(sequence, card.id);
+    const isImplied = before && !links.some(({ from }) => from === before);
+    return isImplied ? [...links, { from: before, to: card.id, implied: true }] : links;
   });
+}
+
+export function barrierOf(phase: PhaseView): string {
+  return `${phase.id}/barrier`;
 }
 
 /** The cards by how long the longest chain of links to each is. No two of one step wait for each other. */

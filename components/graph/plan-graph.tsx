@@ -8,6 +8,7 @@ import { layOut } from "./layout";
 import { viewsOf } from "./plan-views";
 import { type Scene, SceneContext, useScene } from "./scene";
 import { Ports, SHAPES, type ShapeNode } from "./shapes";
+import { tilesOf } from "./walk";
 import "./graph.css";
 
 const PLAN_SHAPES = { ...SHAPES, card: PlannedCard };
@@ -59,7 +60,7 @@ export function PlanGraph({ plan }: { plan: Plan }) {
 /** Its whole height if that can be read, and else the part around its first card. */
 function firstView(shapes: Shape[], height: number) {
   const zoom = Math.max(0.5, Math.min(0.8, HEIGHT / height));
-  const [first] = shapes.filter(({ kind }) => kind === "card" || kind === "stack").sort((a, b) => a.x - b.x);
+  const [first] = tilesOf(shapes);
   const centred = first ? HEIGHT / 2 - (first.y + first.height / 2) * zoom : 0;
   return { zoom, x: MARGIN, y: MARGIN + Math.min(0, Math.max(centred, HEIGHT - height * zoom)) };
 }

@@ -1,6 +1,7 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import clsx from "clsx";
 import { ChevronsRight, Layers, Lock, Maximize2, Minimize2 } from "lucide-react";
+import { use } from "react";
 import { LiveLine } from "@/components/board/live-line";
 import { useMay } from "@/components/data/me";
 import { Shape as FanOutShape, KIN_ICONS } from "@/components/fan-out/shape";
@@ -21,21 +22,35 @@ import { fansOut, isContestant } from "@/lib/board/fan-out";
 import { count } from "@/lib/board/words";
 import { hasLost, progressOf, titleOf } from "@/lib/contract/fan-out";
 import type { Shape } from "./blocks";
-import { barrierOf } from "./layout";
+import { barrierOf } from "./links";
 import { useScene } from "./scene";
+import { TracingContext } from "./use-tracing";
 
 export type ShapeNode = Node<{ cards: string[] }, Shape["kind"]>;
 type Props = NodeProps<ShapeNode>;
 
-const TILE = "nopan pointer-events-auto flex size-full flex-col rounded-lg border bg-raised px-2.5 py-2 text-left";
+const TILE =
+  "nopan pointer-events-auto flex size-full flex-col rounded-lg border bg-raised px-2.5 py-2 text-left transition-colors";
+/** What is outside a trace sinks into its band. Its text keeps its contrast, which a lower opacity would not let it. */
+const DIMMED = "border-line! bg-transparent! text-faint shadow-none! **:font-normal **:text-faint! [&_svg]:opacity-50";
+const TRACED = "border-soft! ring-1 ring-soft/25";
 const HEADING = "flex h-9 items-center gap-1.5 pr-1 pl-3 text-sm";
 
-export const SHAPES = { card: Card, stack: Stack, grid: Grid, childGroup: ChildGroup, band: Band, barrier: Barrier };
+export const SHAPES = {
+  card: Card,
+  stack: Stack,
+  grid: Grid,
+  wrap: Wrap,
+  childGroup: ChildGroup,
+  band: Band,
+  barrier: Barrier,
+};
 
 function Card({ id }: Props) {
   const { cards, critical } = useScene();
   const [openId, may] = [useParam("card"), useMay()];
   const card = cards.get(id);
+  const { look, tile } = useTile(id, [id]);
   if (!card) return null;
   const [{ key }, title] = [card, titleOf(card)];
   const { tone } = awaitsAcceptance(card) ? NEED_LOOKS.flag : LOOKS[shownStatus(card)];
@@ -43,17 +58,23 @@ function Card({ id }: Props) {
     <div className="group size-full">
       <button
         type="button"
+        {...tile}
         data-graph-card={id}
         className={clsx(
           TILE,
           "gap-0.5 overflow-hidden shadow-card",
           critical.has(id) ? "border-accent" : "hover:border-line-strong",
-          id === openId && "ring-2 ring-accent",
+          id === openId ? "ring-2 ring-accent" : look,
         )}
         onClick={() => openCard(id)}
       >
         {tone !== "neutral" && (
-          <span className={clsx("absolute inset-y-2.5 left-px w-[3px] rounded-r bg-vivid", TONES[tone])} />
+          <span
+            className={clsx(
+              "absolute inset-y-2.5 left-px w-[3px] rounded-r bg-vivid in-data-[traced=false]:hidden",
+              TONES[tone],
+            )}
+          />
         )}
         <span className="flex w-full items-center gap-1.5 text-faint text-xs">
           <StatusIcon status={shownStatus(card)} />
@@ -86,20 +107,23 @@ function Card({ id }: Props) {
 function Stack({ id, data }: Props) {
   const { critical, toggle } = useScene();
   const cards = useCards(data.cards);
+  const { look, tile } = useTile(id, data.cards);
   const bar = sharesOf(cards);
   const onPath = cards.find((card) => critical.has(card.id));
   const sample = [...new Set([cards.filter(awaitsAcceptance), onPath ?? [], cards.slice(0, 3)].flat())].slice(0, 3);
   return (
     <>
-      <span className="absolute inset-x-3 -bottom-2 h-6 rounded-lg border bg-raised" />
-      <span className="absolute inset-x-1.5 -bottom-1 h-6 rounded-lg border bg-raised" />
+      <span className="absolute inset-x-3 -bottom-2 h-1 rounded-b-lg border border-t-0 bg-raised" />
+      <span className="absolute inset-x-1.5 -bottom-1 h-1 rounded-b-lg border border-t-0 bg-raised" />
       <button
         type="button"
+        {...tile}
         aria-expanded={false}
         className={clsx(
           TILE,
           "relative justify-between *:w-full",
           onPath ? "border-accent" : "hover:border-line-strong",
+          look,
         )}
         onClick={() => toggle(id)}
       >
@@ -141,6 +165,15 @@ function Grid({ id, data }: Props) {
           onClick={() => toggle(id)}
         />
       </p>
+      <Ports />
+    </div>
+  );
+}
+
+/** Cards that would stand in one column, if the screen were tall enough. Their arrows meet this frame. */
+function Wrap() {
+  return (
+    <div className="size-full rounded-xl border border-line-strong">
       <Ports />
     </div>
   );
@@ -190,6 +223,7 @@ function Band({ id, data }: Props) {
 
 function Barrier({ id }: Props) {
   const phase = useScene().phases.find((each) => barrierOf(each) === id);
+  const { trace } = use(TracingContext);
   const gated = phase?.gate === "closed";
   const label = `${phase?.name} waits for all earlier phases${gated ? ", and for approval" : ""}`;
   return (
@@ -201,6 +235,7 @@ function Barrier({ id }: Props) {
         className={clsx(
           "pointer-events-auto grid size-full place-items-center rounded-full border bg-raised shadow-card",
           gated ? "border-amber text-amber" : "border-line-strong text-soft",
+          trace && (trace.has(id) ? TRACED : "opacity-40"),
         )}
       >
         {gated ? <Lock /> : <ChevronsRight />}
@@ -233,6 +268,20 @@ export function Ports({ linkable = false }: { linkable?: boolean }) {
       />
     </>
   );
+}
+
+/** A card's or a stack's part in a trace, and the props that let the keyboard reach it. */
+function useTile(id: string, cards: string[]) {
+  const { trace, wantedId } = use(TracingContext);
+  const traced = trace && cards.some(trace.has);
+  return {
+    look: trace && (traced ? TRACED : DIMMED),
+    tile: { "data-tile": id, "data-traced": traced, ref: id === wantedId ? takeFocus : undefined },
+  };
+}
+
+function takeFocus(element: HTMLElement | null): void {
+  element?.focus({ preventScroll: true });
 }
 
 function useCards(ids: string[]) {

@@ -23,7 +23,9 @@ export function Toolbar({ forecast }: { forecast: boolean }) {
           <span className="w-4 border-faint border-t border-dashed" />
           Order of phases
         </li>
-        <li className="text-faint max-md:hidden!">Click an arrow to read its handoff.</li>
+        <li className="text-faint max-xl:hidden!">
+          Point at a card, or press →, to trace it. Click an arrow to read its handoff.
+        </li>
       </ul>
       <IconButton label="Zoom out" icon={ZoomOut} data-repeats onClick={() => zoomOut()} />
       <IconButton label="Zoom in" icon={ZoomIn} data-repeats onClick={() => zoomIn()} />
