@@ -19,8 +19,7 @@ export function Detour({
   const end = enters ? { x: to, y: targetY + (targetY > start.y ? -aside : aside) } : { x: targetX, y: targetY };
   const middle = (start.x + end.x) / 2;
   const path = [
-    `M${sourceX},${sourceY}`,
-    leaves ? `h${GAP / 6} V${start.y} H${start.x}` : "",
+    leaves ? `M${sourceX - GAP / 2},${sourceY} h${GAP / 2} V${start.y} H${start.x}` : `M${sourceX},${sourceY}`,
     `C${middle},${start.y} ${middle},${end.y} ${end.x},${end.y}`,
     enters ? `H${targetX - GAP / 2} V${targetY} H${targetX}` : "",
   ].join(" ");

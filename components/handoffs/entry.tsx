@@ -38,7 +38,12 @@ export function Entry({ card, depth, flow, jump, marked, resting }: EntryProps) 
   const isDone = card.status === "done";
   return (
     <article aria-label={titleOf(card)} className={clsx(COLUMNS, "items-start py-2.5 @4xl:py-1.5")}>
-      <PartyList parties={sources} jump={jump} side="sources" />
+      <PartyList
+        parties={sources}
+        jump={jump}
+        side="sources"
+        otherwise={card.parent ? `Its task is from ${card.parent}` : "From no other card"}
+      />
       {sources.length > 0 && <Arrow className="col-start-2" />}
       <div
         className="col-start-3 flex min-w-0"
@@ -63,7 +68,7 @@ export function Entry({ card, depth, flow, jump, marked, resting }: EntryProps) 
         </div>
       </div>
       {receivers.length > 0 && <Arrow className="col-start-4" />}
-      <PartyList parties={receivers} jump={jump} side="receivers" />
+      <PartyList parties={receivers} jump={jump} side="receivers" otherwise="To no other card" />
     </article>
   );
 }

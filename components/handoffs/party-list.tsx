@@ -20,18 +20,16 @@ const DOUBT = "not-in-data-sources:hidden";
 interface PartyListProps {
   parties: Party[];
   side: "sources" | "receivers";
+  /** What a wide screen says if there is nobody. */
+  otherwise: string;
   jump: Jump;
 }
 
-export function PartyList({ parties, side, jump }: PartyListProps) {
+export function PartyList({ parties, side, otherwise, jump }: PartyListProps) {
   const isSources = side === "sources";
   const place = isSources ? "pb-0.5" : "col-start-5 pt-0.5 @4xl:pt-0";
   if (parties.length === 0) {
-    return (
-      <p className={clsx(place, "mt-2.5 hidden px-1 text-faint text-sm @4xl:block")}>
-        {isSources ? "From no other card" : "To no other card"}
-      </p>
-    );
+    return <p className={clsx(place, "mt-2.5 hidden truncate px-1 text-faint text-sm @4xl:block")}>{otherwise}</p>;
   }
   return (
     <dl data-sources={isSources || undefined} className={clsx("min-w-0 text-sm @4xl:space-y-1", place)}>

@@ -14,7 +14,6 @@ export class Flow {
   private readonly bundlesFrom = new Map<string, CardView[][]>();
   private readonly receivers = new Map<CardView[], CardView[]>();
   private readonly prerequisites: Map<string, CardView[]>;
-  private readonly links = new Set<string>();
   private readonly groups: Map<string, CardView[]>;
 
   constructor({ phases, cards }: { phases: PhaseView[]; cards: CardView[] }) {
@@ -30,7 +29,6 @@ export class Flow {
 
     for (const card of cards) {
       const named = this.prerequisites.get(card.id) ?? [];
-      for (const { id } of named) this.links.add(`${id} ${card.id}`);
       const inherited = card.role && card.parentId ? (this.bundlesTo.get(card.parentId) ?? []) : [];
       const implied = [(card.parentId === null && barriers.get(card.phase)) || [], before.get(card.id) ?? []];
       this.give(card, [...inherited, ...(named.length > 0 ? [named] : implied)]);
@@ -49,7 +47,7 @@ export class Flow {
 
   /** Whether the second names the first in its `after`. */
   isLinked(from: CardView, to: CardView): boolean {
-    return this.links.has(`${from.id} ${to.id}`);
+    return this.prerequisites.get(to.id)?.includes(from) ?? false;
   }
 
   /** The cards of its phase or, for a child, those of its parent. It is among them. */
@@ -58,12 +56,12 @@ export class Flow {
   }
 
   childrenOf({ id }: CardView): CardView[] {
-    return this.groups.get(`parent ${id}`) ?? [];
+    return this.groups.get(id) ?? [];
   }
 
   /** Less their children. */
   ofPhase({ name }: PhaseView): CardView[] {
-    return this.groups.get(`phase ${name}`) ?? [];
+    return this.groups.get(name) ?? [];
   }
 
   /** As they were written, except that each comes after those of them that it names. */
@@ -99,17 +97,19 @@ export function passageOf(from: CardView, to: CardView): Passage {
   return (isChild ? !hasEnded(to.status) : to.status === "queued") ? "due" : "missed";
 }
 
-/** For each card's id, the cards that its `after` names. */
+/** For each card's id, the cards that its `after` names, if any. */
 export function prerequisitesIn(cards: CardView[]): Map<string, CardView[]> {
+  const prerequisites = new Map<string, CardView[]>();
   // Children name only their siblings. A key that is used again means the newest so far, or else the first to come.
-  const named = new Map(cards.toReversed().map((card) => [`${card.parentId}/${card.key}`, card]));
-  return new Map(
-    cards.map((card) => {
-      const earlier = card.after.flatMap((key) => named.get(`${card.parentId}/${key}`) ?? []);
-      named.set(`${card.parentId}/${card.key}`, card);
-      return [card.id, earlier.filter((each) => each !== card)];
-    }),
-  );
+  for (const siblings of groupBy(cards, ({ parentId }) => parentId).values()) {
+    const named = new Map(siblings.toReversed().map((card) => [card.key, card]));
+    for (const card of siblings) {
+      const earlier = card.after.map((key) => named.get(key) ?? card).filter((each) => each !== card);
+      if (earlier.length > 0) prerequisites.set(card.id, earlier);
+      named.set(card.key, card);
+    }
+  }
+  return prerequisites;
 }
 
 /** For each card, a name for the sequential phase or batch in which it takes its turn, if there is one. */
@@ -118,8 +118,9 @@ export function sequencesIn(phases: PhaseView[]): (card: CardView) => string | n
   return (card) => card.sequence ?? (card.parentId === null && sequential.has(card.phase) ? groupOf(card) : null);
 }
 
+/** What it has in common with its siblings. */
 export function groupOf({ parentId, phase }: CardView): string {
-  return parentId === null ? `phase ${phase}` : `parent ${parentId}`;
+  return parentId ?? phase;
 }
 
 /** A sequence passes over drafts, and a card that has started has also passed over any that was stranded. */
