@@ -1,11 +1,10 @@
-import { ListFilter, Plus, Rows3, Search, SquareCheck, UnfoldVertical } from "lucide-react";
-import { useRef } from "react";
+import { ListFilter, Plus, Rows3, SquareCheck, UnfoldVertical } from "lucide-react";
 import { Allowed } from "@/components/actions/allowed";
 import { useOpenOverlay } from "@/components/navigation/overlays";
 import { setParam, useParam } from "@/components/navigation/params";
 import { Button } from "@/components/ui/button";
-import { Kbd } from "@/components/ui/kbd";
 import { Menu, MenuChoices } from "@/components/ui/menu";
+import { SearchBox, type SearchProps } from "@/components/ui/search-box";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { shorten } from "@/lib/board/words";
 import type { Filter } from "./filters";
@@ -16,11 +15,6 @@ const LANE_CHOICES = [
   { value: "phase", label: "Lanes by phase" },
   { value: "profile", label: "Lanes by profile" },
 ];
-
-interface SearchProps {
-  search: string;
-  onSearch: (search: string) => void;
-}
 
 interface ToolbarProps extends SearchProps {
   hasPhases: boolean;
@@ -43,7 +37,7 @@ export function Toolbar({ search, onSearch, hasPhases, filters, filter, selectio
   return (
     <div className="@container min-w-72 flex-1">
       <div className="flex items-center justify-end gap-0.5 px-1.5 py-1 @max-[40rem]:[&>button]:px-1.75">
-        <SearchBox search={search} onSearch={onSearch} />
+        <SearchBox label="Search cards" search={search} onSearch={onSearch} />
         <Menu
           trigger={
             <Button variant={filter ? "plain" : "quiet"} icon={ListFilter} title="Filter">
@@ -91,29 +85,5 @@ export function Toolbar({ search, onSearch, hasPhases, filters, filter, selectio
         </Allowed>
       </div>
     </div>
-  );
-}
-
-function SearchBox({ search, onSearch }: SearchProps) {
-  const input = useRef<HTMLInputElement>(null);
-  useShortcut("/", () => input.current?.select());
-
-  return (
-    <label className="flex h-7 pointer-coarse:h-9 mr-1 min-w-16 max-w-56 flex-1 items-center gap-1.5 rounded-md border bg-raised pr-1 pl-2 text-faint text-sm focus-within:border-accent">
-      <Search />
-      <input
-        ref={input}
-        aria-label="Search cards"
-        placeholder="Search"
-        className="w-0 flex-1 text-ink outline-none placeholder:text-faint"
-        value={search}
-        onChange={(event) => onSearch(event.target.value)}
-        onKeyDown={({ key, currentTarget }) => {
-          if (key === "Escape") onSearch("");
-          if (key === "Escape" || key === "Enter") currentTarget.blur();
-        }}
-      />
-      <Kbd>/</Kbd>
-    </label>
   );
 }
