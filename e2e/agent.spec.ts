@@ -57,7 +57,7 @@ test("a fallback is marked, and Stop cuts a call short", async ({ board, model }
   model.script = (request) =>
     request.model === "large" ? { status: 404 } : { calls: [call("shell", { command: `echo }\n${until("never")}` })] };
   await board.open({ cards: [agentCard("Endure")] });
-  await expect(board.card("Endure", "Running")).toContainText("local/smallfallback");
+  await expect(board.card("Endure", "Running")).toContainText("agentfallback");
 
   await expect(board.card("Endure")).toContainText("echo }: }");
 

@@ -16,7 +16,7 @@ test("the mouse queues, reorders, cancels, retries and marks done", async ({ boa
   await expect(board.card("Delta", "Draft")).toBeVisible();
 
   await board.drag("Delta", board.heading("Queued"), "Queue");
-  await expect(board.card("Delta", "Queued")).toContainText("worker");
+  await expect(board.column("Queued")).toContainText(/free worker.*4.*Delta/);
 
   await board.drag("Charlie", board.card("Alpha"), "Move ahead of A");
   await expect(board.cards("Queued")).toHaveText([/Charlie/, /Alpha/, /Bravo/, /Delta/]);
@@ -25,7 +25,7 @@ test("the mouse queues, reorders, cancels, retries and marks done", async ({ boa
   await expect(board.card("Bravo", "Done").getByRole("img", { name: "Cancelled" })).toBeVisible();
 
   await board.drag("Bravo", board.heading("Queued"), "Retry");
-  await expect(board.card("Bravo", "Queued")).toContainText("worker");
+  await expect(board.column("Queued")).toContainText(/free worker.*4.*Bravo/);
 
   await board.drag("Alpha", board.heading("Done"), "Mark done");
   await page.getByRole("dialog").getByText("Mark done").click();

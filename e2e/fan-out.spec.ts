@@ -15,7 +15,7 @@ test("an item is dropped alone, and a candidate is chosen and swapped", async ({
   });
   const onBranch = () => project.git("show", `muster/${swarm.id}:answer`);
   await expect(board.card("Touch each", "Done")).toContainText(/For each of find.files.*2 of 2 done/);
-  await expect(board.card("Answer", "Needs you")).toContainText(/Best of 3.*2 of 3 passed/);
+  await expect(board.card("Answer", "Needs you")).toContainText(/2 of 3 passed.*Best of 3/);
   await expect(board.card("Candidate 3", "Done")).toContainText("Out");
 
   await page.getByRole("link", { name: /^Needs you/ }).click();

@@ -12,7 +12,7 @@ test("sixty cards are seen at a glance, on the board and in the live view", asyn
   expect((await board.heading("Draft").boundingBox())?.width).toBeLessThan(40);
   await expect(board.card("Count quantities in accounts")).toContainText(/Looping.*agent/);
 
-  const reason = page.getByRole("list", { name: "Queued" }).getByText(/^Waiting for a free worker/);
+  const reason = board.column("Queued").getByText(/^Waiting for a free worker/);
   await expect(reason).toHaveCount(1);
   await reason.click();
   await expect(board.cards("Queued").first()).toContainText("Document the cart");

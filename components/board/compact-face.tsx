@@ -1,8 +1,10 @@
 import clsx from "clsx";
+import { Undo2 } from "lucide-react";
 import { ChildrenBar } from "@/components/delegation/children-bar";
 import { CardTime } from "@/components/status/card-time";
 import { shownStatus } from "@/components/status/looks";
 import { workerOf } from "@/components/status/profile-chip";
+import { describeRounds } from "@/components/status/progress-label";
 import { StatusIcon } from "@/components/status/status";
 import { TrustMark } from "@/components/status/trust";
 import { fansOut } from "@/lib/board/fan-out";
@@ -65,7 +67,7 @@ export function CompactFace({ card, selected, selectable, relation, explained, f
 }
 
 function Worker({ card }: { card: CardView }) {
-  const { attempts, fallback, model } = card;
+  const { attempts, rounds, fallback, model } = card;
   const name = fansOut(card) ? capitalize(shapeOf(card)) : workerOf(card);
   return (
     <>
@@ -76,7 +78,13 @@ function Worker({ card }: { card: CardView }) {
         {name}
       </span>
       {fallback && <span className="shrink-0 font-medium text-amber">fallback</span>}
-      {attempts > 1 && card.status !== "done" && <span className="shrink-0 text-faint">attempt {attempts}</span>}
+      {attempts > 1 && <span className="shrink-0 text-faint">attempt {attempts}</span>}
+      {rounds > 0 && (
+        <span title={describeRounds(rounds)} className="relative flex h-4 shrink-0 items-center text-faint">
+          <Undo2 className="size-3" />
+          <span className="sr-only">{describeRounds(rounds)}</span>
+        </span>
+      )}
     </>
   );
 }

@@ -34,8 +34,12 @@ export class BoardPage {
     return swarm;
   }
 
+  column(name: Column) {
+    return this.page.getByRole("list", { name, exact: true });
+  }
+
   cards(column: Column) {
-    return this.page.getByRole("list", { name: column, exact: true }).locator("[data-card]");
+    return this.column(column).locator("[data-card]");
   }
 
   card(title: string, column?: Column) {
@@ -49,7 +53,7 @@ export class BoardPage {
 
   /** The heading of some children in a column, which folds them. */
   childGroup(name: string, column: Column) {
-    return this.page.getByRole("list", { name: column, exact: true }).getByRole("button", { name, exact: true });
+    return this.column(column).getByRole("button", { name, exact: true });
   }
 
   section(name: string) {
