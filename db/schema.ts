@@ -11,5 +11,6 @@ export * from "./tables/imports";
 export * from "./tables/messages";
 export * from "./tables/planning";
 export * from "./tables/projects";
+export * from "./tables/retention";
 export * from "./tables/runs";
 export * from "./tables/trash";

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { until } from "./support/muster";
@@ -53,6 +53,23 @@ test("an experiment is pasted, paused, resumed and read to its verdict", async (
   await page.getByRole("link", { name: "works, trial 2" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("works on task-1, trial 2");
   await page.getByRole("link", { name: "Experiments" }).click();
-  await expect(page.getByRole("list", { name: "Experiments" })).toContainText("succeeds less often");
+  const list = page.getByRole("list", { name: "Experiments" });
+  await expect(list).toContainText("succeeds less often");
   await expectNoViolationInEitherTheme(page);
+
+  const choose = async (name: string) => {
+    await page.getByRole("button", { name: "More actions" }).click();
+    await page.getByRole("menuitem", { name }).click();
+  };
+  await list.getByRole("link").click();
+  rmSync(join(muster.dir, "go"));
+  await choose("Run again");
+  await expect(verdict).toContainText("0 of 8 trials");
+  await choose("Cancel experiment");
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel experiment" }).click();
+  await expect(board.status).toHaveText("Cancelled");
+  await choose("Delete");
+  await expect(list.getByRole("listitem")).toHaveCount(1);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(list.getByRole("listitem")).toHaveCount(2);
 });

@@ -54,4 +54,13 @@ test("a swarm is shelved, read and brought back; a backup is made; and retention
   await button("Delete").click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await expect(page.getByText("No backups here")).toBeVisible();
+
+  for (const title of ["One", "Two"]) await muster.api.createCard({ card: { title, run: "true" }, wait: 30 });
+  await board.visit("/cards");
+  await board.card("One").click();
+  await board.panel.getByRole("button", { name: "Shelve" }).click();
+  await expect(board.card("One")).toHaveCount(0);
+  await board.panel.getByRole("button", { name: "Bring back" }).click();
+  await button("Shelve 2 done").click();
+  await expect(page.getByText("No loose cards")).toBeVisible();
 });

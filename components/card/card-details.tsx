@@ -3,6 +3,7 @@ import { useState } from "react";
 import { Allowed } from "@/components/actions/allowed";
 import { cardActions } from "@/components/actions/card-actions";
 import { ActionButton } from "@/components/actions/perform";
+import { looseShelfAction } from "@/components/actions/shelf-actions";
 import { useSwarm } from "@/components/data/swarms";
 import { familyOf } from "@/components/delegation/family";
 import { StartsFrom } from "@/components/fan-out/built-on";
@@ -196,7 +197,14 @@ function Actions({ card, agent }: { card: CardDetail; agent: boolean }) {
   const startsWithSwarm = swarm?.status === "draft" && !swarm.loose;
   const remedied = card.waitingOn?.kind === "attention" || card.waitingOn?.kind === "conflict";
   const next = startsWithSwarm || remedied ? undefined : (queue ?? retry);
+  const shelf = looseShelfAction(card, swarm);
   if (agent && card.status === "running") return null;
+  if (shelf?.verb.name === "unshelveSwarm")
+    return (
+      <div>
+        <ActionButton action={shelf} variant="primary" />
+      </div>
+    );
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">
       {next && <ActionButton action={next} variant={card.status === "blocked" || card.dropped ? "plain" : "primary"} />}
@@ -205,6 +213,7 @@ function Actions({ card, agent }: { card: CardDetail; agent: boolean }) {
       {cancel && <ActionButton action={cancel} />}
       {/* A flagged card has these beside its flags. */}
       {!awaitsAcceptance(card) && <SecondThoughts card={card} />}
+      {shelf && <ActionButton action={shelf} />}
     </div>
   );
 }

@@ -13,6 +13,14 @@ export function useStartExperiment() {
   return useOperation(api.startExperiment);
 }
 
+export function useRerunExperiment() {
+  return useOperation(api.rerunExperiment);
+}
+
+export function useDeleteExperiment() {
+  return useOperation(api.deleteExperiment);
+}
+
 export async function readTrialsAsCsv(id: string): Promise<string> {
   return (await api.exportExperiment({ id })).csv;
 }

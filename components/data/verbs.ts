@@ -11,7 +11,7 @@ type SwarmVerbName = "startSwarm" | "pauseSwarm" | "resumeSwarm" | "cancelSwarm"
 type ReviewVerbName = "undoDrop" | "commentCard" | "addNote" | "removeAttachment" | "approveCard" | "requestChanges";
 type AgentVerbName = "steerCard" | "permitCard" | "setCardBudget" | "setSwarmBudget" | "adoptConfig" | "wakeProfile";
 type SettingsVerbName = "revokeToken" | "deletePlan" | "pauseSchedule" | "resumeSchedule" | "deleteSchedule";
-type PlanningVerbName = "applyAdvice" | "deleteTemplate" | "pauseExperiment" | "resumeExperiment";
+type PlanningVerbName = "applyAdvice" | "deleteTemplate" | "pauseExperiment" | "resumeExperiment" | "cancelExperiment";
 type UpkeepVerbName = "shelveSwarm" | "unshelveSwarm" | "deleteBackup" | "eraseFromTrash";
 type VerbName =
   PlanningVerbName | ReviewVerbName | CardVerbName | SwarmVerbName | AgentVerbName | SettingsVerbName | UpkeepVerbName;

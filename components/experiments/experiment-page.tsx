@@ -1,23 +1,18 @@
-import { Download, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
-import { ActionButton } from "@/components/actions/perform";
-import { readTrialsAsCsv, useExperiment } from "@/components/data/experiments";
+import { useExperiment } from "@/components/data/experiments";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { StatusBadge } from "@/components/status/status";
 import { Warnings } from "@/components/status/warnings";
-import { Button } from "@/components/ui/button";
-import { download } from "@/components/ui/download";
-import { Menu, MenuItem } from "@/components/ui/menu";
-import { messageOf } from "@/lib/board/refusal";
-import type { ExperimentResult } from "@/lib/contract/experiments";
+import { Refusal } from "@/lib/board/refusal";
+import { Controls } from "./controls";
+import { standingOf } from "./standing";
 import { TrialTable, VariantTable } from "./tables";
 import { TrialCharts } from "./trial-charts";
 import { Verdict } from "./verdict";
 
 export function ExperimentPage({ id }: { id: string }) {
   const { data: experiment, error } = useExperiment(id);
-  if (!experiment) {
+  if (!experiment || isGone(error)) {
     return (
       <Page title="Experiment">
         <Unloaded what="this experiment" error={error} />
@@ -27,7 +22,7 @@ export function ExperimentPage({ id }: { id: string }) {
   return (
     <Page
       title={experiment.title}
-      badge={<StatusBadge status={experiment.status} compact />}
+      badge={<StatusBadge status={standingOf(experiment)} compact />}
       actions={<Controls experiment={experiment} />}
     >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -56,43 +51,9 @@ export function ExperimentPage({ id }: { id: string }) {
   );
 }
 
-function Controls({ experiment }: { experiment: ExperimentResult }) {
-  const { id, title, status } = experiment;
-  const saveCsv = () =>
-    readTrialsAsCsv(id).then(
-      (csv) => download(title, "csv", csv),
-      (error) => toast.error(messageOf(error)),
-    );
-  return (
-    <>
-      {status === "running" && (
-        <ActionButton
-          action={{ label: "Pause", icon: Pause, verb: { name: "pauseExperiment", input: { id } } }}
-          title="The trial that is cut short runs afresh when you resume."
-        />
-      )}
-      {(status === "paused" || status === "failed") && (
-        <ActionButton
-          variant="primary"
-          action={{ label: "Resume", icon: Play, verb: { name: "resumeExperiment", input: { id } } }}
-        />
-      )}
-      <Menu
-        trigger={
-          <Button icon={Download}>
-            <span className="max-sm:sr-only">Download</span>
-          </Button>
-        }
-      >
-        <MenuItem
-          icon={Download}
-          label="All of it as JSON"
-          onSelect={() => download(title, "json", JSON.stringify(experiment, null, 2))}
-        />
-        <MenuItem icon={Download} label="The trials as CSV" onSelect={saveCsv} />
-      </Menu>
-    </>
-  );
+/** What was read before it was deleted elsewhere must not stay on the screen. */
+function isGone(error: unknown): boolean {
+  return error instanceof Refusal && error.code === "not_found";
 }
 
 function Section({ heading, note, children }: { heading: string; note?: string; children: ReactNode }) {

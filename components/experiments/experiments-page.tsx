@@ -13,7 +13,9 @@ import { StatusBadge } from "@/components/status/status";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Moment } from "@/components/ui/time";
+import type { ExperimentSummary } from "@/lib/contract/experiments";
 import { ExperimentPage } from "./experiment-page";
+import { standingOf } from "./standing";
 import { TrialProgress } from "./verdict";
 
 export function ExperimentsPage() {
@@ -22,7 +24,7 @@ export function ExperimentsPage() {
 }
 
 function ExperimentList() {
-  const [open, board] = [useOpenOverlay(), useBoard().name];
+  const open = useOpenOverlay();
   const { data: experiments, error } = useExperiments();
   const create = (
     <Allowed to="startExperiment">
@@ -46,28 +48,35 @@ function ExperimentList() {
       ) : (
         <div className="overflow-y-auto p-3 md:p-6">
           <ul aria-label="Experiments" className="mx-auto max-w-3xl space-y-2.5">
-            {experiments.map(({ id, title, status, measure, progress, verdict, error, createdAt }) => (
-              <li key={id}>
-                <Link
-                  prefetch={false}
-                  href={routes.experiment(board, id)}
-                  className="block space-y-1.5 rounded-xl border bg-raised px-4 py-3 shadow-card hover:border-line-strong"
-                >
-                  <div className="flex items-center justify-between gap-3">
-                    <h2 className="truncate font-semibold text-lg">{title}</h2>
-                    <StatusBadge status={status} />
-                  </div>
-                  <p className="wrap-anywhere line-clamp-3 empty:hidden">{verdict?.text ?? error}</p>
-                  {!verdict && <TrialProgress progress={progress} status={status} />}
-                  <p className="text-faint text-sm">
-                    Judged by {measure} · <Moment at={createdAt} />
-                  </p>
-                </Link>
-              </li>
+            {experiments.map((experiment) => (
+              <Row key={experiment.id} experiment={experiment} />
             ))}
           </ul>
         </div>
       )}
     </Page>
+  );
+}
+
+function Row({ experiment }: { experiment: ExperimentSummary }) {
+  const { id, title, status, measure, progress, verdict, error, waitingOn, createdAt } = experiment;
+  return (
+    <li>
+      <Link
+        prefetch={false}
+        href={routes.experiment(useBoard().name, id)}
+        className="block space-y-1.5 rounded-xl border bg-raised px-4 py-3 shadow-card hover:border-line-strong"
+      >
+        <div className="flex items-center justify-between gap-3">
+          <h2 className="truncate font-semibold text-lg">{title}</h2>
+          <StatusBadge status={standingOf(experiment)} />
+        </div>
+        <p className="wrap-anywhere line-clamp-3 empty:hidden">{verdict?.text ?? error ?? waitingOn?.text}</p>
+        {!verdict && <TrialProgress progress={progress} status={status} />}
+        <p className="text-faint text-sm">
+          Judged by {measure} · <Moment at={createdAt} />
+        </p>
+      </Link>
+    </li>
   );
 }

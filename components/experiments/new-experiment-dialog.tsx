@@ -36,7 +36,7 @@ export function NewExperimentDialog({ onClose }: OverlayProps) {
       wide
       title="New experiment"
       onClose={onClose}
-      onSubmit={({ base }) => disabled || start.mutate({ experiment, base: base?.trim() }, { onSuccess })}
+      onSubmit={({ base }) => disabled || start.mutate({ experiment, base: base?.trim(), fresh: true }, { onSuccess })}
       actions={<SubmitButton label="Start" shortcut={withModifier("↵")} disabled={disabled} />}
     >
       <PlanEditor label="Experiment" plan={experiment} example={EXAMPLE} onChange={setExperiment} error={start.error} />

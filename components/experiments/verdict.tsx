@@ -1,13 +1,13 @@
-import { CircleQuestionMark, CircleX, Equal, EqualNot } from "lucide-react";
+import { CircleQuestionMark, Equal, EqualNot } from "lucide-react";
 import Link from "next/link";
 import { routes } from "@/components/navigation/routes";
 import { LOOKS } from "@/components/status/looks";
-import { Callout } from "@/components/ui/callout";
 import { Meter } from "@/components/ui/progress";
 import { count } from "@/lib/board/words";
 import type { ExperimentResult, ExperimentVerdict } from "@/lib/contract/experiments";
 import { IntervalChart, roundUp } from "./interval-chart";
 import { MEASURED, signed } from "./measures";
+import { Holdup } from "./standing";
 
 const KINDS = {
   difference: { label: "A difference was found", icon: EqualNot },
@@ -57,12 +57,16 @@ function Reached({ verdict, experiment: { measure } }: { verdict: ExperimentVerd
   );
 }
 
-function Awaited({ experiment: { status, error, progress, swarmId, measure } }: { experiment: ExperimentResult }) {
+function Awaited({ experiment }: { experiment: ExperimentResult }) {
+  const { status, progress, swarmId, measure } = experiment;
+  const isCancelled = status === "cancelled";
   return (
     <>
-      <h2 className="font-semibold text-lg tracking-tight">No verdict yet</h2>
+      <h2 className="font-semibold text-lg tracking-tight">{isCancelled ? "No verdict" : "No verdict yet"}</h2>
       <p className="text-soft">
-        It is judged by {measure} once every trial is in. Looking earlier would find differences that are not there.{" "}
+        {isCancelled
+          ? "It was cancelled before every trial was in."
+          : `It is judged by ${measure} once every trial is in. Looking earlier would find differences that are not there.`}{" "}
         {swarmId && status === "running" && (
           <Link prefetch={false} href={routes.swarm(swarmId)} className="rounded font-medium text-accent underline">
             Watch the current trial
@@ -70,11 +74,7 @@ function Awaited({ experiment: { status, error, progress, swarmId, measure } }: 
         )}
       </p>
       <TrialProgress progress={progress} status={status} />
-      {error && (
-        <Callout tone="red" icon={CircleX} heading="It has stopped">
-          <p className="whitespace-pre-wrap">{error}</p>
-        </Callout>
-      )}
+      <Holdup experiment={experiment} />
     </>
   );
 }

@@ -10,13 +10,14 @@ import { Page, Unloaded } from "@/components/navigation/page";
 import { useBoard } from "@/components/navigation/use-board";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ShelveDone } from "./shelve-done";
 
 export function LooseCardsPage() {
   const open = useOpenOverlay();
   const { data: cards, error } = useLooseCards(useBoard().name);
   const work = useMemo(() => cards && { cards, phases: [], queue: [] }, [cards]);
   return (
-    <Page title="Loose cards">
+    <Page title="Loose cards" actions={cards && <ShelveDone cards={cards} />}>
       {!work ? (
         <Unloaded what="the loose cards" error={error} />
       ) : work.cards.length === 0 ? (

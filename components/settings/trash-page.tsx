@@ -5,6 +5,7 @@ import {
   CalendarClock,
   Columns3,
   FileText,
+  FlaskConical,
   LayoutTemplate,
   type LucideIcon,
   Paperclip,
@@ -33,9 +34,10 @@ const LOOKS: Record<TrashKind, { label: string; icon: LucideIcon }> = {
   plan: { label: "Saved plan", icon: FileText },
   schedule: { label: "Schedule", icon: CalendarClock },
   template: { label: "Template", icon: LayoutTemplate },
+  experiment: { label: "Experiment", icon: FlaskConical },
 };
 
-const EMPTY = "Deleted cards, phases, attachments, saved plans, schedules and templates come here.";
+const EMPTY = "Deleted cards, phases, attachments, saved plans, schedules, templates and experiments come here.";
 
 export function TrashPage() {
   return (

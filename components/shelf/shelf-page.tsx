@@ -17,7 +17,7 @@ import { Moment } from "@/components/ui/time";
 import { shorten } from "@/lib/board/words";
 import { tally } from "@/lib/contract/progress";
 
-const EMPTY = "Once a swarm is over, shelve it from its menu or let retention do it. It can still be read here.";
+const EMPTY = "Once a swarm or a loose card is over, shelve it or let retention do it. It can still be read here.";
 
 export function ShelfPage() {
   const board = useBoard().name;

@@ -1,6 +1,6 @@
 import { blob, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Design, Experiment, Trial } from "../../lib/board/experiment";
-import { belongsTo, json, refersTo, word } from "./columns";
+import { belongsTo, json, optionalJson, refersTo, word } from "./columns";
 import { policies } from "./graph";
 
 export const experiments = sqliteTable("experiments", {
@@ -13,6 +13,8 @@ export const experiments = sqliteTable("experiments", {
   title: text().notNull(),
   error: text(),
   design: json<Design>(),
+  source: optionalJson<Experiment["source"]>(),
+  disturbed: optionalJson<Experiment["disturbed"]>(),
 });
 
 export const trials = sqliteTable(

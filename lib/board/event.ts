@@ -100,6 +100,7 @@ export const eventTypeSchema = z.enum([
   "template.deleted",
   "experiment.created",
   "experiment.changed",
+  "experiment.deleted",
   "plan.saved",
   "plan.deleted",
   "schedule.saved",

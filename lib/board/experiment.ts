@@ -19,7 +19,7 @@ export const FACETS = [
   "prompt",
   "limits",
 ] as const;
-export const EXPERIMENT_STATUSES = ["running", "paused", "done", "failed"] as const;
+export const EXPERIMENT_STATUSES = ["running", "paused", "done", "failed", "cancelled"] as const;
 
 export const EXPERIMENT_SIZES = {
   trials: 100,
@@ -98,18 +98,33 @@ export interface Design {
   warnings: string[];
 }
 
+export interface Source {
+  experiment: unknown;
+  base?: string;
+  leaveOut?: string[];
+}
+
 export interface Experiment {
   id: string;
   title: string;
   /** Of the file and its directory, so that running it again resumes it. */
   hash: string;
   status: (typeof EXPERIMENT_STATUSES)[number];
+  /** Why it has failed, or has paused by itself. */
   error: string | null;
   policyId: string;
   design: Design;
+  /** What it was started from. One from before that was kept has none. */
+  source: Source | null;
+  /** The variant of each trial that was thrown away because somebody had a hand in it. */
+  disturbed: string[] | null;
   /** The swarm at work for it, which an interruption may leave behind. */
   swarmId: string | null;
   createdAt: number;
+}
+
+export function isResumable(status: Experiment["status"]): boolean {
+  return status !== "done" && status !== "cancelled";
 }
 
 const known = z.number().nullable();

@@ -10,7 +10,7 @@ import type { SavedTemplate } from "./template";
 export const TRASH_DAYS = 7;
 export const TRASH_MS = TRASH_DAYS * 24 * 3600_000;
 
-export const TRASH_KINDS = ["card", "phase", "attachment", "plan", "schedule", "template"] as const;
+export const TRASH_KINDS = ["card", "phase", "attachment", "plan", "schedule", "template", "experiment"] as const;
 export type TrashKind = (typeof TRASH_KINDS)[number];
 
 /** Rows that only the store reads, by the name of their table. */
@@ -18,12 +18,25 @@ export type Belongings = Record<string, Record<string, unknown>[]>;
 
 /** All that it takes to bring a thing back. Its paths start from the home, so that they hold in a backup too. */
 export type Remnant =
-  | { kind: "card"; card: Card; after: string[]; attachments: Attachment[]; belongings: Belongings; started: boolean }
+  | {
+      kind: "card";
+      card: Card;
+      after: string[];
+      /** The cards that waited for it. Only an import removes a card that has some. */
+      awaitedBy?: string[];
+      /** Those of its peers that went with it. They may name it in turn, so neither can be made to come back first. */
+      peersGone?: string[];
+      attachments: Attachment[];
+      belongings: Belongings;
+      started: boolean;
+    }
   | { kind: "phase"; phase: Phase }
   | { kind: "attachment"; attachment: Attachment }
   | { kind: "plan"; plan: SavedPlan }
   | { kind: "schedule"; schedule: Schedule; belongings: Belongings }
-  | { kind: "template"; template: SavedTemplate };
+  | { kind: "template"; template: SavedTemplate }
+  /** Its rows and files stay where they are, out of sight, until it is erased. */
+  | { kind: "experiment" };
 
 /** Where a thing stood in a list: a phase's cards, a swarm's phases or a card's attachments. */
 export interface Place {
@@ -36,7 +49,7 @@ export interface Place {
 }
 
 export interface TrashEntry {
-  /** That of the card, phase or attachment. Things that go by a name are given one. */
+  /** That of the card, phase, attachment or experiment. Things that go by a name are given one. */
   id: string;
   kind: TrashKind;
   name: string;
@@ -52,9 +65,9 @@ export interface TrashEntry {
 
 export const trashedSchema = z
   .object({
-    id: z.string().describe("A card, a phase or an attachment keeps its own."),
+    id: z.string().describe("A card, a phase, an attachment or an experiment keeps its own."),
     kind: z.enum(TRASH_KINDS),
-    name: z.string().describe("For a card, its key."),
+    name: z.string().describe("For a card, its key. For an experiment, its title."),
     title: z.string().nullable().describe("Only a card has one."),
     swarmId: z.string().nullable(),
     from: z.string().nullable().describe("The title of its swarm."),
@@ -74,13 +87,17 @@ export function wholeOrder(present: string[], gone: Placed[]): string[] {
   const order = [...present];
   const waiting = new Map(gone.map((each) => [each.id, each]));
   function put({ id, follows, precedes }: Placed): void {
-    if (!waiting.delete(id)) return;
     if (follows === null) return void order.unshift(id);
-    const earlier = waiting.get(follows);
-    if (earlier) put(earlier);
-    const [before, after] = [order.indexOf(follows), order.indexOf(precedes ?? "")];
-    order.splice(before >= 0 ? before + 1 : after >= 0 ? after : order.length, 0, id);
+    const before = order.lastIndexOf(follows);
+    const after = before >= 0 ? before + 1 : order.indexOf(precedes ?? "");
+    order.splice(after >= 0 ? after : order.length, 0, id);
   }
-  for (const each of gone) put(each);
+  for (const each of gone) {
+    // Each needs the one before it in place, and an import may have removed thousands in a row.
+    const row: Placed[] = [];
+    for (let next: Placed | undefined = each; next && waiting.delete(next.id); next = waiting.get(next.follows ?? ""))
+      row.push(next);
+    for (const placed of row.reverse()) put(placed);
+  }
   return order;
 }

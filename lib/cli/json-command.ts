@@ -3,6 +3,7 @@ import type { Command, CommandOptions } from "commander";
 /** How arguments are described in help. */
 export const CARD = "its id, the start of its id, or its key";
 export const SWARM = "its id, or the start of it";
+export const OR_EXPERIMENT = "; or an experiment's id";
 export const SUBJECT = "a swarm's or a card's id, the start of one, or a card's key";
 
 export const COMMIT = ["--commit <commit>", "refuse unless the work is still this, as `muster diff` named it"] as const;

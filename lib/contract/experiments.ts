@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { EXPERIMENT_STATUSES, experimentSchema, MEASURES, trialSchema } from "../board/experiment";
-import { flag, text, wholeNumber } from "../board/fields";
+import { flag, listOf, text, wholeNumber } from "../board/fields";
+import { waitingSchema } from "../board/waiting";
 import { id, wait } from "./inputs";
 import { APPROVERS, type Operation, OWNERS, post } from "./operation";
 
@@ -42,12 +43,21 @@ const verdictSchema = z.object({
   ),
 });
 
+const holdSchema = z.object({
+  kind: z
+    .enum(["experiment", ...waitingSchema.shape.kind.options])
+    .describe("`experiment` is another that goes first. The others are what holds the cards of its current trial."),
+  text: z.string(),
+  experimentId: z.string().optional(),
+});
+
 const summarySchema = z
   .object({
     id: z.string(),
     title: z.string(),
     status: z.enum(EXPERIMENT_STATUSES),
-    error: z.string().nullable(),
+    error: z.string().nullable().describe("Why it has failed, or has paused by itself."),
+    waitingOn: holdSchema.nullable().describe("Why nothing is at work for it, though it is running."),
     measure: z.enum(MEASURES),
     progress: z.object({ done: z.number(), total: z.number() }),
     verdict: verdictSchema
@@ -60,15 +70,27 @@ const summarySchema = z
 const resultSchema = summarySchema
   .extend({
     swarmId: z.string().nullable().describe("The swarm at work for it now."),
+    rerunnable: z.boolean().describe("Whether it has kept the text that it was started from."),
     warnings: z.array(z.string()),
     variants: z.array(variantResultSchema),
     trials: z.array(trialSchema).describe("In the order in which they ran."),
   })
   .meta({ id: "Experiment" });
 
+const startedSchema = resultSchema.extend({
+  resumed: z.boolean(),
+  passedOver: z
+    .object({ id: z.string(), changes: z.array(z.string()) })
+    .nullable()
+    .describe("The unfinished one of the same file that was not resumed, and what has changed since it began."),
+});
+
+export type ExperimentHold = z.infer<typeof holdSchema>;
+export type StartedExperiment = z.infer<typeof startedSchema>;
 export type Estimate = z.infer<typeof estimateSchema>;
 export type VariantResult = z.infer<typeof variantResultSchema>;
 export type ExperimentVerdict = z.infer<typeof verdictSchema>;
+export type ExperimentSummary = z.infer<typeof summarySchema>;
 export type ExperimentResult = z.infer<typeof resultSchema>;
 
 const verb = (name: string, description: string) =>
@@ -76,17 +98,19 @@ const verb = (name: string, description: string) =>
 
 export const experimentOperations = {
   startExperiment: {
-    description: "Start an experiment, or resume the unfinished one that was started from the same file.",
+    description:
+      "Start an experiment, or resume the unfinished one of the same file if its profiles and files are unchanged.",
     method: "POST",
     path: "/api/experiments",
     roles: OWNERS,
     input: z.strictObject({
       experiment: z.unknown(),
       base: text().optional().describe("The directory that relative paths start from."),
+      leaveOut: listOf(text()).optional().describe("Absolute paths that are not copied, such as that of the results."),
       fresh: flag.optional().describe("Start anew even if one could be resumed."),
     }),
     document: { field: "experiment", schema: experimentSchema },
-    output: resultSchema,
+    output: startedSchema,
     creates: true,
   },
   listExperiments: {
@@ -106,6 +130,7 @@ export const experimentOperations = {
       id,
       wait,
       trials: wholeNumber(0).optional().describe("End the wait once there are more trials than this."),
+      waitingOn: text().optional().describe("End the wait once `waitingOn.kind` is not this. Give `nothing` for null."),
     }),
     output: resultSchema,
   },
@@ -118,5 +143,20 @@ export const experimentOperations = {
     output: z.object({ csv: z.string() }),
   },
   pauseExperiment: verb("pause", "Stop an experiment. The trial that is cut short runs afresh when it is resumed."),
-  resumeExperiment: verb("resume", "Carry on with a paused or failed experiment."),
+  resumeExperiment: verb(
+    "resume",
+    "Carry on with a paused or failed experiment, on the profiles and files that it began with.",
+  ),
+  cancelExperiment: verb("cancel", "End an experiment for good. It keeps its trials, and gets no verdict."),
+  rerunExperiment: {
+    ...verb("rerun", "Start a new experiment from this one's text, on today's profiles and files."),
+    creates: true,
+  },
+  deleteExperiment: post(
+    "/api/experiments/:id/delete",
+    OWNERS,
+    "Stop an experiment, and put it in the trash.",
+    z.strictObject({ id }),
+    z.object({ title: z.string() }),
+  ),
 } satisfies Record<string, Operation>;

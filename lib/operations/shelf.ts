@@ -30,7 +30,7 @@ export function objectionToAwaiting({ key, status, swarmId }: Card, { shelf }: S
 }
 
 export function unshelve(tx: Transaction, id: string): void {
-  tx.moveSwarm(unshelveSwarm(tx.store.swarms.get(id)));
+  takeOffShelf(tx, id);
   unshelveAwaited(tx, id);
 }
 
@@ -39,8 +39,18 @@ export function unshelveAwaited(tx: Transaction, id: string): void {
   const pending = [id];
   for (const waiter of pending) {
     for (const swarmId of new Set(tx.store.shelf.awaitedBy(waiter).map((card) => card.swarmId))) {
-      tx.moveSwarm(unshelveSwarm(tx.store.swarms.get(swarmId)));
+      takeOffShelf(tx, swarmId);
       pending.push(swarmId);
     }
   }
+}
+
+/** Somebody wants these swarms again, so retention gives them its whole time once more. */
+export function restartRetention(tx: Transaction, ids: string[]): void {
+  tx.write.pruning.saveReturnOf(ids, tx.now);
+}
+
+function takeOffShelf(tx: Transaction, id: string): void {
+  tx.moveSwarm(unshelveSwarm(tx.store.swarms.get(id)));
+  restartRetention(tx, [id]);
 }

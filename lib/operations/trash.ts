@@ -1,6 +1,8 @@
 import { join, relative } from "node:path";
 import type { Attachment } from "../board/attachment";
 import type { Card } from "../board/card";
+import { groupBy } from "../board/lists";
+import type { Phase } from "../board/phase";
 import { type Belongings, type Place, type Remnant, type TrashEntry, wholeOrder } from "../board/trash";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
@@ -23,36 +25,66 @@ export function keepInTrash(tx: Transaction, remnant: Remnant, label: Label): vo
   tx.write.trash.insert({ ...unsaid, ...label, kind: remnant.kind, deletedBy: tx.actor, deletedAt: tx.now, remnant });
 }
 
-/** `members` is the holder's list, which still has the one that is going. */
-export function placeIn(holder: string, members: { id: string }[], id: string, store: Store): Place {
+/**
+ * Gives the place of any of a holder's members. `members` is its list, which still has all those that are `going`, and
+ * those go last to first.
+ */
+export function placesIn(holder: string, members: { id: string }[], going: Set<string>, store: Store) {
   const present = members.map((each) => each.id);
   const order = wholeOrder(present, store.trash.heldBy(holder));
-  const [follows = null, precedes = null] = [order[order.indexOf(id) - 1], present[present.indexOf(id) + 1]];
-  return { holder, follows, precedes };
+  const before = new Map(order.map((id, at) => [id, order[at - 1]]));
+  const after = new Map<string, string | undefined>();
+  let next: string | undefined;
+  for (const id of present.reverse()) {
+    after.set(id, next);
+    if (!going.has(id)) next = id;
+  }
+  return (id: string): Place => ({ holder, follows: before.get(id) ?? null, precedes: after.get(id) ?? null });
+}
+
+export function placeIn(holder: string, members: { id: string }[], id: string, store: Store): Place {
+  return placesIn(holder, members, new Set([id]), store)(id);
 }
 
 export function cardsOfPhase({ swarmId, phaseId }: Card, store: Store): Card[] {
   return store.cards.ofSwarm(swarmId).filter((each) => each.phaseId === phaseId && each.parentId === null);
 }
 
-export function keepCardInTrash(tx: Transaction, card: Card, home: Home): void {
+/** They are of one swarm, in its order. The last goes in first, so that one undo after another begins with the first. */
+export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): void {
   const { store } = tx;
-  const { id, key, title, swarmId, phaseId } = card;
-  const remnant: Remnant = {
-    kind: "card",
-    card,
-    after: store.dependencies.prerequisitesOf(id).map((earlier) => earlier.id),
-    attachments: store.attachments.ofCard(id).map((file) => fromHome(file, home)),
-    belongings: withArtifacts(store.belongings.ofCard.read(id), (path) => relative(home.root, path)),
-    started: store.swarms.get(swarmId).policyId !== null,
-  };
-  keepInTrash(tx, remnant, {
-    id,
-    name: key,
-    title,
-    swarmId,
-    ...placeIn(phaseId, cardsOfPhase(card, store), id, store),
-  });
+  const [first] = cards;
+  if (!first) return;
+  const { swarmId } = first;
+  const going = new Set(cards.map(({ id }) => id));
+  const keys = new Set(cards.map(({ key }) => key));
+  const started = store.swarms.get(swarmId).policyId !== null;
+  const planned = store.cards.ofSwarm(swarmId).filter(({ parentId }) => parentId === null);
+  const members = groupBy(planned, ({ phaseId }) => phaseId);
+  for (const [phaseId, own] of groupBy(cards.toReversed(), (card) => card.phaseId)) {
+    const placeOf = placesIn(phaseId, members.get(phaseId) ?? [], going, store);
+    for (const card of own) {
+      const { id, key, title } = card;
+      const remnant: Remnant = {
+        kind: "card",
+        card,
+        after: store.dependencies.prerequisitesOf(id).map((earlier) => earlier.id),
+        awaitedBy: store.dependencies.dependentsOf(id).flatMap((later) => (going.has(later.id) ? [] : later.id)),
+        peersGone: card.peers?.filter((peer) => keys.has(peer)),
+        attachments: store.attachments.ofCard(id).map((file) => fromHome(file, home)),
+        belongings: withArtifacts(store.belongings.ofCard.read(id), (path) => relative(home.root, path)),
+        started,
+      };
+      keepInTrash(tx, remnant, { id, name: key, title, swarmId, ...placeOf(id) });
+    }
+  }
+}
+
+/** `phases` are all the swarm's, in order. */
+export function keepPhasesInTrash(tx: Transaction, swarmId: string, phases: Phase[], going: Set<string>): void {
+  const placeOf = placesIn(swarmId, phases, going, tx.store);
+  for (const phase of phases.filter(({ id }) => going.has(id)).reverse())
+    keepInTrash(tx, { kind: "phase", phase }, { id: phase.id, name: phase.name, swarmId, ...placeOf(phase.id) });
 }
 
 export function fromHome(file: Attachment, home: Home): Attachment {

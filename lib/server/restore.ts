@@ -8,6 +8,7 @@ import { pauseSwarm } from "../board/swarm";
 import { endRun } from "../dispatcher/end-run";
 import { stampOf } from "../features/upkeep/backup";
 import { BACKED_UP, unpackFiles } from "../features/upkeep/backup-files";
+import { restartRetention } from "../operations/shelf";
 import { BackupDraft, copyDatabase, openStore } from "../store/store";
 import { Transaction } from "../store/transaction";
 import { type Home, homeAt } from "../system/home";
@@ -62,7 +63,10 @@ async function prepare(file: string, aside: Home, home: Home, now: number, keepT
     await copyDatabase(file, aside.database);
     const files = await unpack(aside, home);
     const known = tokensKnownTo(home);
-    return amend(aside, now, (tx) => ({ files, paused: halt(tx, home), revoked: settleTokens(tx, known, keepTokens) }));
+    return amend(aside, now, (tx) => {
+      restartRetention(tx, tx.store.pruning.swarmIds());
+      return { files, paused: halt(tx, home), revoked: settleTokens(tx, known, keepTokens) };
+    });
   } catch (error) {
     const cause = messageOf(error).replaceAll(aside.database, "it").replace(/\.$/, "");
     throw new Refusal("bad_input", `Cannot restore ${file}: ${cause}. The home is as it was.`);

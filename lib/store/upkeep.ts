@@ -17,11 +17,12 @@ import {
 } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
-import { cards, deliveries, dependencies, events, holdups, runs, swarms } from "../../db/schema";
+import { cards, deliveries, dependencies, events, holdups, returns, runs, swarms } from "../../db/schema";
 import type { Event } from "../board/event";
 import type { Prunable } from "../board/retention";
 import { OVER } from "../board/swarm";
-import { given, matches } from "./placeholders";
+import { among, given, matches } from "./placeholders";
+import { saver } from "./statements";
 
 /** They say who may undo a link, and when a card's count of messages began. */
 const RELIED_ON: Event["type"][] = ["card.created", "card.linked", "card.retried"];
@@ -29,6 +30,9 @@ const RELIED_ON: Event["type"][] = ["card.created", "card.linked", "card.retried
 const ROUTINE: Event["type"][] = ["webhook.attempted", "schedule.fired"];
 /** A commit that deletes more would hold up the dispatcher. */
 export const ROWS_AT_ONCE = 5000;
+
+/** What every age counts from: the swarm's end, or its return if that came later. It is null until the swarm has ended. */
+const IDLE_SINCE = sql`max(${swarms.settledAt}, coalesce((select ${returns.at} from ${returns} where ${returns.swarmId} = ${swarms.id}), 0))`;
 
 export function shelfQueries(db: Database) {
   const earlier = alias(cards, "earlier");
@@ -63,7 +67,7 @@ export function shelfQueries(db: Database) {
   const due = db
     .select({ id: swarms.id })
     .from(swarms)
-    .where(and(isNull(swarms.shelvedAt), inArray(swarms.status, OVER), lte(swarms.settledAt, given("before"))))
+    .where(and(isNull(swarms.shelvedAt), inArray(swarms.status, OVER), lte(IDLE_SINCE, given("before"))))
     .orderBy(desc(sql`rowid`))
     .prepare();
   return {
@@ -85,9 +89,9 @@ export function pruningQueries(db: Database) {
     .from(cards)
     .where(and(eq(cards.swarmId, swarms.id), ne(cards.status, "done")));
   const isDue = and(
-    lte(swarms.settledAt, given("before")),
-    sql`coalesce(${swarms.pruned} ->> ${given("what")}, -1) < ${swarms.settledAt}`,
-    or(isNotNull(swarms.shelvedAt), and(eq(swarms.status, "done"), notExists(notDone))),
+    lte(IDLE_SINCE, given("before")),
+    sql`coalesce(${swarms.pruned} ->> ${given("what")}, -1) < ${IDLE_SINCE}`,
+    or(isNotNull(swarms.shelvedAt), among(swarms.id, "going"), and(eq(swarms.status, "done"), notExists(notDone))),
   );
   const dueAmong = (scope?: SQL) => db.select({ id: swarms.id }).from(swarms).where(and(scope, isDue)).prepare();
   const due = dueAmong();
@@ -99,11 +103,14 @@ export function pruningQueries(db: Database) {
     .prepare();
 
   const ofSwarm = matches(events.swarmId, "id");
+  const ofCards = and(ofSwarm, isNotNull(events.cardId), notInArray(events.type, RELIED_ON));
   const last = db
     .select({ id: max(events.id) })
     .from(events)
-    .where(ofSwarm)
+    .where(ofCards)
     .prepare();
+  const everySwarm = db.select({ id: swarms.id }).from(swarms).prepare();
+  const saveReturn = saver(db, returns, returns.swarmId);
   const rowsOf = (table: typeof events | typeof deliveries | typeof holdups, condition: SQL | undefined) => {
     const tally = db.select({ rows: sql<number>`count(*)` }).from(table).where(condition).prepare();
     const some = db.select({ place: sql`rowid` }).from(table).where(condition).limit(ROWS_AT_ONCE);
@@ -115,12 +122,19 @@ export function pruningQueries(db: Database) {
     };
   };
   return {
-    /** The swarms that nothing can run in, that ended by then, and that still have this. */
-    due: (what: Prunable, before: number) => due.all({ what, before }).map(({ id }) => id),
-    isDue: (id: string, what: Prunable, before: number) => stillDue.get({ id, what, before }) !== undefined,
+    /** The swarms that nothing can run in, that ended by then, and that still have this. Those that are `going` count as shelved. */
+    due: (what: Prunable, before: number, going: string[]) =>
+      due.all({ what, before, going: JSON.stringify(going) }).map(({ id }) => id),
+    isDue: (id: string, what: Prunable, before: number) =>
+      stillDue.get({ id, what, before, going: "[]" }) !== undefined,
+    /** Has every age of these swarms count from then. */
+    saveReturnOf(ids: string[], at: number): void {
+      for (const swarmId of ids) saveReturn({ swarmId, at });
+    },
+    swarmIds: () => everySwarm.all().map(({ id }) => id),
     runsOf: (id: string) => itsRuns.all({ id }),
-    lastEventOf: (id: string) => last.get({ id })?.id ?? 0,
-    cardEvents: rowsOf(events, and(ofSwarm, isNotNull(events.cardId), notInArray(events.type, RELIED_ON))),
+    lastCardEventOf: (id: string) => last.get({ id })?.id ?? 0,
+    cardEvents: rowsOf(events, ofCards),
     holdups: rowsOf(holdups, matches(holdups.swarmId, "id")),
     routineEvents: rowsOf(
       events,

@@ -5,7 +5,7 @@ import { openReceiver } from "../automation/support";
 import { serveHere, withAgent } from "../support/agents";
 import { call, complete, inTurns } from "../support/model-server";
 import { pathWhereGitFails, repositoryIn, stallingProgram } from "../support/repository";
-import { eventually, newUser, until } from "../support/server";
+import { eventually, newUser, serve, until } from "../support/server";
 
 const TASK = { goal: "Write the answer.", check: "test -e answer" };
 const variantsOf = (...names) => names.map((name) => ({ name, profile: name }));
@@ -35,21 +35,52 @@ test("`muster compare` interleaves trials in fresh workspaces, and judges with f
   expect((await user.muster(["experiments", "--csv", "all.csv"]).ended).code).toBe(2);
 });
 
-test("an interrupted experiment resumes on its frozen config, and repeats only the trial that was cut short", async () => {
+test("an interrupted experiment resumes and repeats only the trial that was cut short, unless a profile is mended", async () => {
   const command = `echo >> "$HOME/runs"; [ $(wc -l < "$HOME/runs") -le 2 ] || { ${until('"$HOME/go"')}; }; touch answer`;
   const user = newUser({ profiles: { a: { command }, b: { command } } });
-  user.write("x.yaml", { ...BASICS, variants: variantsOf("a", "b") });
-  const first = user.muster(["compare", "x.yaml"]);
-  await user.lines("../runs", 3);
-  first.child.kill("SIGINT");
-  expect((await first.ended).code).toBe(3);
+  user.write("x.yaml", { ...BASICS, trials: 2, tasks: [{ ...TASK, dir: "." }], variants: variantsOf("a", "b") });
+  const compare = () => user.muster(["compare", "x.yaml", "--csv", "trials.csv"]);
+  async function interruptAfter(runs) {
+    const { child, ended } = compare();
+    await user.lines("../runs", runs);
+    child.kill("SIGINT");
+    expect((await ended).code).toBe(3);
+    return (await ended).stderr;
+  }
+  const [, id] = /\((\w+)\)/.exec(await interruptAfter(3));
+  expect(await interruptAfter(4)).toContain(`Resuming after 2 of 4 trials, one at a time. (${id})`);
 
   user.write("../go");
   writeFileSync(user.home.config, "profiles: { a: { command: 'false' }, b: { command: 'false' } }");
-  const { code, stdout, stderr } = await user.muster(["compare", "x.yaml"]).ended;
-  expect([code, stderr]).toEqual([0, expect.stringContaining("Resuming after 2 of 6")]);
-  expect(stdout).toMatch(/no detectable difference in success[\s\S]*Verified success +100% \(44% to 100%\)/);
-  expect(await user.lines("../runs")).toHaveLength(7);
+  const anew = await compare().ended;
+  expect(anew.stderr).toMatch(/Starting anew, .* the profile "a" and the profile "b"\.[\s\S]*No trial passed/);
+  expect(anew.stderr).toContain(`muster resume ${id}`);
+
+  const { code, stdout, stderr } = await user.muster(["resume", id]).ended;
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/Resuming after 2 of 4.*\n.*settings that it began with/)]);
+  expect(stdout).toMatch(/Verified success +100% \(34% to 100%\)/);
+  expect(await user.lines("../runs")).toHaveLength(6);
+});
+
+test("the command line says what an experiment waits for, and pauses, cancels, deletes and brings back one", async () => {
+  const { user, api } = await serve({ profiles: { a: { command: "sleep 600" }, b: { command: "sleep 600" } } });
+  const muster = (...args) => user.muster(args).ended;
+  const experiment = { ...BASICS, title: "First", variants: variantsOf("a", "b") };
+  const { id } = await api.startExperiment({ experiment });
+  const second = user.muster(["compare", user.write("x.yaml", { ...experiment, title: "Second" })]);
+  await eventually(async () => (await api.listExperiments({})).experiments).toHaveLength(2);
+  const listed = (await muster("experiments")).stdout;
+  const [, queued] = /(\w+) +Second +queued/.exec(listed);
+  expect((await muster("cancel", queued.slice(0, 5))).stdout).toContain('"Second" is cancelled, after 0 of 6 trials');
+  expect(await second.ended).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/for "First".*\nIt is cancelled/),
+  });
+
+  expect((await muster("pause", id)).stdout).toContain('"First" is paused');
+  expect((await muster("delete", id)).stdout).toContain(`muster undo ${id}`);
+  expect((await muster("undo")).stdout).toContain('Brought back the experiment "First"');
+  expect((await muster("cancel", "nothing")).stderr).toContain('No swarm or card "nothing"');
 });
 
 test("a server that restarts carries on by itself, and counts a trial that times out", async () => {
@@ -221,18 +252,6 @@ test("an agent that removes its workspace fails its trial, and an experiment tha
     status: "done",
     trials: [{ success: false }, { success: false }],
     warnings: [expect.stringContaining("No trial passed")],
-  });
-});
-
-test("a trial whose card a person cancels has stopped, and has not failed by itself", async () => {
-  const board = await serveHere({ profiles: { slow: { command: "sleep 600" }, quick: { command: "touch answer" } } });
-  const { id } = await board.api.startExperiment({ experiment: { ...BASICS, variants: variantsOf("slow", "quick") } });
-  const running = async () => (await board.api.listCards({ status: ["running"], profile: "slow" })).cards;
-  await eventually(running).toHaveLength(1);
-  await board.api.cancelCard({ id: (await running())[0].id });
-  await eventually(async () => (await board.api.getExperiment({ id })).trials[0]).toMatchObject({
-    ended: "failed",
-    stopped: true,
   });
 });
 

@@ -4,7 +4,7 @@ import { is } from "drizzle-orm";
 import { getTableConfig, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { describe, expect, test } from "vitest";
 import * as schema from "../../db/schema";
-import { TRASH_MS } from "../../lib/board/trash";
+import { TRASH_MS, wholeOrder } from "../../lib/board/trash";
 import { backUp } from "../../lib/features/upkeep/backup";
 import { restore } from "../../lib/server/restore";
 import { asRun } from "../archives/support";
@@ -172,6 +172,57 @@ test("phases and attachments find their places in any order, but no phase goes a
   for (const { id } of before.slice(0, 2)) await board.api.deletePhase({ id });
   await swarm.do("startSwarm");
   await expect(undo(board, "phase:One")).rejects.toThrow('The phase "Three" has opened since');
+});
+
+describe("what a repeated import removes", () => {
+  const ROWS = ["1,Plan,Early,", "2,Build,Middle,1", "3,Test,Middle,2", "4,Lint,Late,", "5,Ship,Late,3"];
+  const importing = ({ api }, rows) =>
+    api.importPlan({ name: "t.csv", path: "/t.csv", content: btoa(["ID,Title,Phase,Blocked by", ...rows].join("\n")) });
+  const FEWER = [ROWS[0], "5,Ship,Late,"];
+
+  test("comes back whole, one undo after another, and outlasts the next import", async () => {
+    const board = await openBoard();
+    const { api } = board;
+    const { id, cards } = (await importing(board, ROWS)).swarm;
+    await api.commentCard({ id: cards[1].id, text: "Mind the cache." });
+    await api.attachFile({ id: cards[1].id, name: "brief.txt", content: btoa("brief") });
+    const read = async () => {
+      const { comments, attachments } = await api.getCard({ id: cards[1].id });
+      return [await api.getSwarmPlan({ id }), comments, attachments];
+    };
+    const before = await read();
+
+    const { updates } = await importing(board, FEWER);
+    expect(updates.changes.join(" ")).toMatch(/Removed: 2, 3 and 4\..*goes to the trash/);
+    expect(await trashOf(board)).toEqual(["phase:Middle", "card:2", "card:3", "card:4"]);
+    for (const entry of await trashOf(board)) expect((await undo(board, entry)).warnings).toEqual([]);
+    expect(await read()).toEqual(before);
+    expect((await importing(board, FEWER)).updates.changes).toEqual([]);
+  });
+
+  test("is not waited for again by a card that has finished since", async () => {
+    const board = await openBoard();
+    await importing(board, ["1,Build,All,", "2,Ship,All,1"]);
+    const [ship] = (await importing(board, ["2,Ship,All,"])).swarm.cards;
+    await board.api.markCardDone({ id: ship.id });
+    expect((await undo(board, "card:1")).warnings).toEqual(["It is too late for 2 to wait for it again."]);
+  });
+
+  test("comes back though it and its peer name each other", async () => {
+    const board = await openBoard();
+    const content = (cards) => btoa(JSON.stringify({ topology: "hybrid", cards }));
+    const save = (cards) => board.api.importPlan({ name: "p.json", path: "/p.json", content: content(cards) });
+    await save([card("a"), card("b", { peers: ["c"] }), card("c", { peers: ["b"] })]);
+    await save([card("a")]);
+    expect((await undo(board, "card:b")).warnings).toEqual(['Its "peers" name c, which must be brought back too.']);
+    expect((await undo(board, "card:c")).warnings).toEqual([]);
+  });
+
+  test("finds its order though it is thousands in a row", () => {
+    const ids = Array.from({ length: 20_000 }, (_, at) => String(at));
+    const gone = ids.map((id, at) => ({ id, follows: ids[at - 1] ?? null, precedes: null })).reverse();
+    expect(wholeOrder([], gone)).toEqual(ids);
+  });
 });
 
 test("a schedule comes back after its plan, with its firings, and fires for no time that passed meanwhile", async () => {

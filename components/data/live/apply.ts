@@ -27,7 +27,8 @@ function applyEvent(event: Event): void {
   const { type, swarmId, cardId } = event;
   if (type.startsWith("board.")) refresh(keys.boards, keys.profiles, keys.overview);
   if (type.startsWith("machine.") || type === "project.trusted") refreshProfiles();
-  if (type.startsWith("experiment.")) refresh(keys.experiments);
+  // What holds up an experiment is what holds the cards of its trial.
+  if (type.startsWith("experiment.") || (swarmId && !type.startsWith("run."))) refresh(keys.experiments);
   if (type === "card.started" && cardId) queryClient.setQueryData(keys.activity(cardId), null);
   if (type === "profile.rested" || type === "profile.woken") {
     refreshProfiles();

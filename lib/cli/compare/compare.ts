@@ -1,5 +1,8 @@
 import { writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { isResumable } from "../../board/experiment";
 import { messageOf, Refusal, refuseInput } from "../../board/refusal";
+import { list } from "../../board/words";
 import { readSource } from "../../config/document/source";
 import type { Client } from "../../contract/client";
 import type { ExperimentResult } from "../../contract/experiments";
@@ -9,7 +12,8 @@ import { Link, POLL_SECONDS } from "../run/link";
 import { baseOf, blameFile, readInput } from "../run/plan-file";
 import { table } from "../table";
 import { printable } from "../terminal";
-import { describeExperiment, describeTrial } from "./describe";
+import { describeExperiment, describeHold, describeProgress, describeTrial } from "./describe";
+import { wholeId } from "./find";
 
 interface Options {
   json?: boolean;
@@ -22,28 +26,51 @@ export async function compare(path: string, options: Options): Promise<number> {
   const name = path === "-" ? "stdin" : path;
   const source = readSource(await readInput(path), name);
   const link = await Link.open();
-  let result = await link.connection.client
-    .startExperiment({ experiment: source.value ?? {}, base: baseOf(path), fresh: options.fresh })
+  // The results may be written among a task's files, and are no change to them.
+  const leaveOut = options.csv === undefined ? undefined : [resolve(options.csv)];
+  const { resumed, passedOver, ...started } = await link.connection.client
+    .startExperiment({ experiment: source.value ?? {}, base: baseOf(path), leaveOut, fresh: options.fresh })
     .catch((error) => blameFile(error, { ...source, name }));
-  const { id, progress, warnings } = result;
+  if (passedOver) {
+    const { id, changes } = passedOver;
+    console.error(printable(`Starting anew, to take up the changes to ${list(changes, 6)}.`));
+    console.error(`\`muster resume ${id}\` carries on the earlier run without them.`);
+  }
+  return follow(started, resumed, link, options);
+}
+
+/** Returns the exit code. */
+export async function resume(id: string, options: Options): Promise<number> {
+  const link = await Link.open();
+  return follow(await link.connection.client.resumeExperiment({ id }), true, link, options);
+}
+
+/** Stays with an experiment until it stops, since a background host works only for its clients. */
+async function follow(started: ExperimentResult, resumed: boolean, link: Link, options: Options): Promise<number> {
+  const { id, progress, warnings } = started;
   const pause = () => link.persist((client) => client.pauseExperiment({ id })).catch(() => {});
   process.on("SIGINT", pause).on("SIGTERM", pause);
   console.error(
-    `${progress.done > 0 ? `Resuming after ${progress.done} of` : "Running"} ${progress.total} trials, one at a time. (${id})`,
+    `${resumed ? `Resuming after ${progress.done} of` : "Running"} ${progress.total} trials, one at a time. (${id})`,
   );
   for (const warning of warnings) console.error(`Warning: ${printable(warning)}`);
 
+  let result = started;
+  let waitingOn = "nothing";
   while (result.status === "running") {
+    const hold = result.waitingOn;
+    if (hold && hold.kind !== waitingOn) console.error(describeHold(hold));
+    waitingOn = hold?.kind ?? "nothing";
     const seen = result.trials.length;
-    result = await link.persist((client) => client.getExperiment({ id, wait: POLL_SECONDS, trials: seen }));
+    result = await link.persist((client) => client.getExperiment({ id, wait: POLL_SECONDS, trials: seen, waitingOn }));
     for (const [index, trial] of result.trials.entries()) {
       if (index >= seen) console.error(`${index + 1}/${progress.total}  ${describeTrial(trial)}`);
     }
   }
   await print(result, options, link.connection.client, warnings);
   if (result.status === "done") return EXIT.done;
-  console.error(printable(result.error ?? "It is paused."));
-  console.error("Run the same command again to resume it, or add --fresh to take up changed files and profiles.");
+  console.error(printable(result.error ?? `It is ${result.status}.`));
+  if (isResumable(result.status)) console.error("Run the same command again to resume it.");
   return result.status === "paused" ? EXIT.unfinished : EXIT.failed;
 }
 
@@ -53,23 +80,23 @@ export async function show(id: string | undefined, options: Options): Promise<vo
   }
   const { client } = await connect();
   const result = await client.listExperiments({});
-  if (id !== undefined)
-    return print(await client.getExperiment({ id: wholeId(id, result.experiments) }), options, client);
-  const rows = result.experiments.map(({ id, title, status, progress, verdict }) => ({
+  if (id !== undefined) {
+    const whole = wholeId(id, result.experiments);
+    if (!whole) throw new Refusal("not_found", `No experiment "${id}". \`muster experiments\` lists them.`);
+    const experiment = await client.getExperiment({ id: whole });
+    await print(experiment, options, client);
+    if (experiment.waitingOn) console.error(describeHold(experiment.waitingOn));
+    if (experiment.error) console.error(printable(experiment.error));
+    return;
+  }
+  const rows = result.experiments.map((each) => ({
     mark: " ",
-    cells: [id, title, verdict?.text ?? `${status}, after ${progress.done} of ${progress.total} trials`],
+    cells: [each.id, each.title, each.verdict?.text ?? describeProgress(each)],
   }));
   const columns = [{ heading: "Id", style: "dim" as const }, { heading: "Title" }, { heading: "Verdict" }];
   if (options.json) console.log(JSON.stringify(result, null, 2));
   else if (rows.length > 0) console.log(table(columns, rows));
   else console.error("There is no experiment yet. `muster compare FILE` runs one.");
-}
-
-function wholeId(typed: string, experiments: { id: string }[]): string {
-  const [match, ...others] = experiments.filter(({ id }) => id.startsWith(typed));
-  if (!match) throw new Refusal("not_found", `No experiment "${typed}". \`muster experiments\` lists them.`);
-  if (others.length > 0) refuseInput(`Several ids start with "${typed}". Give more of it.`);
-  return match.id;
 }
 
 async function print(

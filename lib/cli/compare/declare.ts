@@ -4,7 +4,9 @@ import { jsonCommand } from "../json-command";
 
 export function declareCompare(program: Command): void {
   jsonCommand(program, "compare", "examples/experiments/one-or-many.yaml --csv trials.csv")
-    .description("Run an experiment, and say whether its variants differ. Run it again to resume.")
+    .description(
+      "Run an experiment, and say whether its variants differ. Run it again to resume, if nothing has changed.",
+    )
     .argument("<file>", "a YAML or JSON file, or - for standard input")
     .option("--csv <file>", "also write each trial as a row")
     .option("--fresh", "start anew, even if an unfinished run of this file could be resumed")

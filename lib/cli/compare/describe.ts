@@ -1,5 +1,11 @@
-import type { Trial } from "../../board/experiment";
-import type { Estimate, ExperimentResult, VariantResult } from "../../contract/experiments";
+import { isResumable, type Trial } from "../../board/experiment";
+import type {
+  Estimate,
+  ExperimentHold,
+  ExperimentResult,
+  ExperimentSummary,
+  VariantResult,
+} from "../../contract/experiments";
 import { dollars, duration, memory, percent } from "../../contract/report-words";
 import { pad, widest } from "../columns";
 import { oneLine, paint } from "../terminal";
@@ -27,7 +33,8 @@ const ROWS: Record<string, (variant: VariantResult) => string> = {
   Cancellation: ({ cancelledCleanly: clean }) => (clean === null ? "unknown" : clean ? "clean" : "left work running"),
 };
 
-export function describeExperiment({ title, variants, verdict, measure, progress }: ExperimentResult): string {
+export function describeExperiment(experiment: ExperimentResult): string {
+  const { title, variants, verdict, measure, status } = experiment;
   const cells = [
     ["", ...variants.map(({ name }) => oneLine(name))],
     ...Object.entries(ROWS).map(([label, cellOf]) => [label, ...variants.map(cellOf)]),
@@ -48,7 +55,10 @@ export function describeExperiment({ title, variants, verdict, measure, progress
   return [
     paint(
       "bold",
-      oneLine(verdict?.text ?? `${title}: no verdict yet, after ${progress.done} of ${progress.total} trials.`),
+      oneLine(
+        verdict?.text ??
+          `${title}: no verdict${isResumable(status) ? " yet" : ""}. It is ${describeProgress(experiment)}.`,
+      ),
       out,
     ),
     ...differences,
@@ -58,6 +68,15 @@ export function describeExperiment({ title, variants, verdict, measure, progress
     "",
     paint("dim", "Means, with 95% intervals. Failed trials are included.", out),
   ].join("\n");
+}
+
+export function describeProgress({ status, waitingOn, progress }: ExperimentSummary): string {
+  const standing = !waitingOn ? status : waitingOn.kind === "experiment" ? "queued" : "held up";
+  return `${standing}, after ${progress.done} of ${progress.total} trials`;
+}
+
+export function describeHold({ text, experimentId }: ExperimentHold): string {
+  return oneLine(experimentId ? `${text} (${experimentId})` : text);
 }
 
 export function describeTrial({ variant, task, round, success, seconds, cancelledCleanly }: Trial): string {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { withExitCode } from "../exit";
-import { CARD, COMMIT, jsonCommand, SUBJECT, SWARM } from "../json-command";
+import { CARD, COMMIT, jsonCommand, OR_EXPERIMENT, SUBJECT, SWARM } from "../json-command";
 
 export function declareControl(program: Command): void {
   jsonCommand(program, "approve", "k7mw Decide")
@@ -25,9 +25,19 @@ export function declareControl(program: Command): void {
       SUBJECT,
       "Try a card again, or a deferred one now. For a swarm, every such card, or its rehearsal.",
     ],
-    ["cancel", "report", SUBJECT, "Cancel a card or a swarm, and stop its live runs."],
-    ["pause", "k7mw", SWARM, "Start none of a swarm's cards, and let its live runs finish."],
-    ["resume", "k7mw", SWARM, "Let a swarm carry on that is paused, or held by its rehearsal."],
+    ["cancel", "report", SUBJECT + OR_EXPERIMENT, "Cancel a card, a swarm or an experiment, and stop its live runs."],
+    [
+      "pause",
+      "k7mw",
+      SWARM + OR_EXPERIMENT,
+      "Start none of a swarm's cards, and let its live runs finish. Or pause an experiment.",
+    ],
+    [
+      "resume",
+      "k7mw",
+      SWARM + OR_EXPERIMENT,
+      "Let a swarm carry on that is paused or held by its rehearsal, or an experiment.",
+    ],
   ] as const;
   for (const [verb, example, argument, description] of verbs) {
     const command = jsonCommand(program, verb, example);
@@ -35,6 +45,13 @@ export function declareControl(program: Command): void {
     command
       .description(description)
       .argument("<id>", argument)
-      .action(withExitCode(async (id, options) => (await import("./control")).control(verb, id, options)));
+      .action(
+        withExitCode(async (id, options) =>
+          (await import("./control")).control(verb, id, options).catch(async (error) => {
+            if (verb === "retry") throw error;
+            return (await import("../compare/verbs")).onExperiment(verb, id, error, options);
+          }),
+        ),
+      );
   }
 }

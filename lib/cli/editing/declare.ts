@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { withExitCode } from "../exit";
-import { CARD, jsonCommand, SUBJECT, SWARM } from "../json-command";
+import { CARD, jsonCommand, OR_EXPERIMENT, SUBJECT, SWARM } from "../json-command";
 import { collect } from "../options";
 
 const SETTINGS = "KEY=VALUE, with the keys of a plan; repeat a key to give a list";
@@ -31,8 +31,13 @@ export function declareEditing(program: Command): void {
     .action(async (card, phase, options) => (await import("./edit")).move(card, phase, options));
 
   jsonCommand(program, "delete", "docs")
-    .description("Delete a card that has never run, or an empty phase.")
-    .argument("<id>", SUBJECT)
+    .description("Delete a card that has never run, an empty phase, or an experiment.")
+    .argument("<id>", SUBJECT + OR_EXPERIMENT)
     .option("--phase <name>", "delete this phase of the swarm")
-    .action(async (id, options) => (await import("./edit")).remove(id, options));
+    .action(async (id, options) =>
+      (await import("./edit")).remove(id, options).catch(async (error) => {
+        if (options.phase !== undefined) throw error;
+        await (await import("../compare/verbs")).onExperiment("delete", id, error, options);
+      }),
+    );
 }

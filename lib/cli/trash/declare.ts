@@ -6,7 +6,7 @@ const ENTRY = "its id or its name, from `muster trash`";
 
 export function declareTrash(program: Command): void {
   jsonCommand(program, "undo", "docs")
-    .description("Bring back a deleted card, phase, attachment, saved plan, schedule or template.")
+    .description("Bring back a deleted card, phase, attachment, saved plan, schedule, template or experiment.")
     .argument("[entry]", `${ENTRY}; by default, the latest`)
     .action(async (entry, options) => (await import("./trash")).undo(entry, options));
 

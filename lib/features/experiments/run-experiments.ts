@@ -1,8 +1,9 @@
 import { DISPATCHER } from "../../board/event";
-import { turnsOf } from "../../board/experiment";
+import { type Experiment, type Turn, turnsOf } from "../../board/experiment";
 import { messageOf } from "../../board/refusal";
 import type { Services } from "../../operations/call";
-import { changeExperiment } from "./handlers";
+import { nextExperiment } from "./holds";
+import { changeExperiment } from "./status";
 import { runTrial } from "./trial";
 import { TrialRunner } from "./trial-runner";
 
@@ -11,10 +12,8 @@ import { TrialRunner } from "./trial-runner";
  * short leaves no result, and so runs afresh.
  */
 export async function runExperiments(services: Services, stop: AbortSignal): Promise<undefined> {
-  const { store, dispatcher } = services;
-  const next = () =>
-    store.experiments.states().findLast(({ id, status }) => status === "running" && dispatcher.serves(id));
-  for (let due = next(); due && !stop.aborted; due = next()) await takeTurn(due.id, services, stop);
+  for (let due = nextExperiment(services); due && !stop.aborted; due = nextExperiment(services))
+    await takeTurn(due.id, services, stop);
   return undefined;
 }
 
@@ -27,17 +26,39 @@ async function takeTurn(id: string, services: Services, stop: AbortSignal): Prom
   try {
     if (experiment.swarmId !== null) await runner.clear(experiment.swarmId);
     const trial = turn && (await runTrial(turn, runner));
+    runner.signal.throwIfAborted();
     await dispatcher.change(DISPATCHER, (tx) => {
       if (trial) tx.write.experiments.insertTrial({ experimentId: id, position, trial });
-      changeExperiment(tx, id, { swarmId: null, ...(!trial && { status: "done" }) });
+      const isDone = !trial && store.experiments.get(id).status === "running";
+      changeExperiment(tx, id, { swarmId: null, ...(isDone && { status: "done" }) });
     });
   } catch (error) {
-    const { swarmId } = store.experiments.get(id);
     if (stop.aborted) return;
-    if (swarmId !== null) await runner.clear(swarmId);
-    const failure = !runner.signal.aborted && { status: "failed" as const, error: messageOf(error) };
-    await dispatcher.change(DISPATCHER, (tx) => changeExperiment(tx, id, { swarmId: null, ...failure }));
+    await runner.clearAll();
+    await dispatcher.change(DISPATCHER, (tx) => {
+      const now = store.experiments.find(id);
+      if (now)
+        changeExperiment(tx, id, { swarmId: null, ...(now.status === "running" && setback(now, turn, runner, error)) });
+    });
   } finally {
     runner.close();
   }
+}
+
+/** What becomes of a running experiment whose trial gave no result. */
+function setback(
+  experiment: Experiment,
+  turn: Turn | undefined,
+  runner: TrialRunner,
+  error: unknown,
+): Partial<Experiment> {
+  if (!runner.signal.aborted) return { status: "failed", error: messageOf(error) };
+  const variant = turn && experiment.design.variants[turn.variant];
+  if (!runner.disturbance || !variant) return {};
+  // Whoever stopped a trial would not want it to start again at once.
+  return {
+    status: "paused",
+    error: `${runner.disturbance} That trial does not count, and runs afresh when the experiment is resumed.`,
+    disturbed: [...(experiment.disturbed ?? []), ...(turn.round > 0 ? [variant.name] : [])],
+  };
 }

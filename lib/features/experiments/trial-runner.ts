@@ -6,19 +6,25 @@ import type { SwarmStatus } from "../../board/swarm";
 import { changeAndBegin } from "../../operations/begin";
 import type { Services } from "../../operations/call";
 import { planContext } from "../../operations/check-request";
-import { cancelWhole } from "../../operations/swarms";
 import { hasComeToRest } from "../../operations/wait";
 import { checkPlan } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import { found } from "../../store/found";
 import { withTimeout } from "../../system/clock";
-import { changeExperiment } from "./handlers";
+import { watchForHands } from "./disturbance";
+import { cancelRest, changeExperiment } from "./status";
 
-/** Runs an experiment's swarms under its frozen policy, and gives up if it is paused or the server stops. */
+/**
+ * Runs the swarms of one trial under the experiment's frozen policy. It gives up if the experiment is stopped, the server
+ * stops, or somebody has a hand in one of them.
+ */
 export class TrialRunner {
   readonly signal: AbortSignal;
   readonly close: () => void;
+  /** What somebody did to the trial, in a sentence. */
+  disturbance: string | undefined;
   private readonly actor: Actor;
+  private readonly swarmIds = new Set<string>();
 
   constructor(
     readonly experiment: Experiment,
@@ -26,19 +32,25 @@ export class TrialRunner {
     private readonly stop: AbortSignal,
   ) {
     const { dispatcher, store } = services;
-    const paused = new AbortController();
+    const givenUp = new AbortController();
     const isRunning = () =>
       store.experiments.states().some(({ id, status }) => id === experiment.id && status === "running");
-    this.close = dispatcher.changed.listen(() => isRunning() || paused.abort());
-    this.signal = AbortSignal.any([stop, paused.signal]);
+    const deedByHand = watchForHands(this.swarmIds, store);
+    this.close = dispatcher.changed.listen(() => {
+      if (givenUp.signal.aborted) return;
+      const isWanted = isRunning();
+      if (isWanted) this.disturbance = deedByHand();
+      if (!isWanted || this.disturbance) givenUp.abort();
+    });
+    this.signal = AbortSignal.any([stop, givenUp.signal]);
     this.actor = { role: "experiment", name: experiment.id };
   }
 
   /** Returns the id of the swarm. */
-  start(plan: Plan, loose = false): Promise<string> {
+  async start(plan: Plan, loose = false): Promise<string> {
     const { experiment, services, actor, signal } = this;
     signal.throwIfAborted();
-    return changeAndBegin({ ...services, actor, signal }, (tx, begin) => {
+    const swarmId = await changeAndBegin({ ...services, actor, signal }, (tx, begin) => {
       const { store } = tx;
       const policy = found(store.policies.get(experiment.policyId), "policy", experiment.policyId);
       const context = { ...planContext(services), policy, projectAt: undefined };
@@ -52,6 +64,8 @@ export class TrialRunner {
       changeExperiment(tx, experiment.id, { swarmId: records.swarm.id });
       return records.swarm.id;
     });
+    this.swarmIds.add(swarmId);
+    return swarmId;
   }
 
   /** Gives the swarm's status when it has come to rest, or when the time is up. */
@@ -63,15 +77,16 @@ export class TrialRunner {
     return store.swarms.get(swarmId).status;
   }
 
-  /** Cancels what is left of a swarm, so that it neither runs on nor asks for a person. */
+  /** Cancels what is left of a swarm, and waits until its processes are gone. */
   async clear(swarmId: string): Promise<void> {
     const { dispatcher } = this.services;
-    await dispatcher.change(this.actor, (tx) => {
-      const swarm = tx.store.swarms.get(swarmId);
-      if (swarm.status !== "done" && swarm.status !== "cancelled") cancelWhole(tx, swarm);
-    });
+    await dispatcher.change(this.actor, (tx) => cancelRest(tx, swarmId));
     await dispatcher.changed.until(() => hasComeToRest(swarmId, this.services), this.stop);
     this.stop.throwIfAborted();
+  }
+
+  async clearAll(): Promise<void> {
+    for (const swarmId of this.swarmIds) await this.clear(swarmId);
   }
 
   /** Runs one of the experiment's own commands as a loose card. Gives its error, if it fails. */

@@ -1,15 +1,39 @@
-import { EXPERIMENT_BOARD, type Trial, turnsOf } from "../../board/experiment";
+import { EXPERIMENT_BOARD, type Experiment, isResumable, type Trial, turnsOf } from "../../board/experiment";
 import { count, list } from "../../board/words";
-import type { ExperimentResult } from "../../contract/experiments";
+import { policyWith } from "../../config/project/merge";
+import type { ExperimentResult, ExperimentSummary } from "../../contract/experiments";
 import type { Services } from "../../operations/call";
+import { trustedProject } from "../../operations/project/lookup";
+import { changedSettings } from "./changes";
+import { holdOn } from "./holds";
 import { summarize } from "./statistics/summary";
 import { verdictOn } from "./statistics/verdict";
+import { experimentInUse } from "./status";
 
-export function experimentResult(id: string, { store }: Services): ExperimentResult {
-  const { title, status, error, design, swarmId, createdAt } = store.experiments.get(id);
-  const trials = store.experiments.trialsOf(id);
+export function experimentSummary(id: string, services: Services): ExperimentSummary {
+  const experiment = experimentInUse(id, services.store);
+  const { title, status, error, design, createdAt } = experiment;
+  const trials = services.store.experiments.trialsOf(id);
+  return {
+    id,
+    title,
+    status,
+    error,
+    waitingOn: holdOn(experiment, services),
+    measure: design.measure,
+    progress: { done: trials.length, total: turnsOf(design).length },
+    verdict: status === "done" ? verdictOn(design, trials) : null,
+    createdAt,
+  };
+}
+
+export function experimentResult(id: string, services: Services): ExperimentResult {
+  const summary = experimentSummary(id, services);
+  const { verdict } = summary;
+  const experiment = services.store.experiments.get(id);
+  const { status, design, swarmId, source } = experiment;
+  const trials = services.store.experiments.trialsOf(id);
   const variants = summarize(design, trials);
-  const verdict = status === "done" ? verdictOn(design, trials) : null;
   const successOf = (name: string | undefined) => variants.find((each) => each.name === name)?.success?.value ?? 0;
   const winners = (verdict?.comparisons ?? []).flatMap(({ variant, is }) => {
     const [winner, loser] = is === "better" ? [variant, verdict?.baseline] : [verdict?.baseline, variant];
@@ -18,19 +42,35 @@ export function experimentResult(id: string, { store }: Services): ExperimentRes
       : [];
   });
   return {
-    id,
-    title,
-    status,
-    error,
-    measure: design.measure,
-    progress: { done: trials.length, total: turnsOf(design).length },
-    verdict,
-    createdAt,
+    ...summary,
     swarmId,
-    warnings: [...design.warnings, ...warningsOf(trials, status === "done"), ...winners],
+    rerunnable: source !== null,
+    warnings: [
+      ...design.warnings,
+      ...warningsAbout(experiment, services),
+      ...warningsOf(trials, status === "done"),
+      ...winners,
+    ],
     variants,
     trials,
   };
+}
+
+function* warningsAbout(experiment: Experiment, services: Services): Generator<string> {
+  const { status, source, disturbed } = experiment;
+  if (source && isResumable(status)) {
+    const project = trustedProject({ dir: source.base, workspace: "scratch" }, services);
+    const changes = changedSettings(experiment, policyWith(services.config.current, project), services.store);
+    if (changes.length > 0)
+      yield `It keeps the settings that it began with, without the changes to ${list(changes)}. Run it again to take them up.`;
+  }
+  if (disturbed?.length) {
+    const variants = list(
+      [...new Set(disturbed)].map((name) => `"${name}"`),
+      12,
+    );
+    yield `The figures leave out ${count(disturbed.length, "trial")} of ${variants} that somebody had a hand in. Stopping trials that go badly flatters a variant.`;
+  }
 }
 
 function* warningsOf(trials: Trial[], done: boolean): Generator<string> {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Plan, PlannedCard, PlannedPhase } from "../../board/plan";
+import { TRASH_DAYS } from "../../board/trash";
 import { list } from "../../board/words";
 
 type Card = PlannedCard & { key: string; phase: string };
@@ -7,6 +8,8 @@ type Phase = PlannedPhase & { name: string };
 
 /** Three versions of one thing: as last imported, as the file has it now, and as the draft has it now. */
 type Versions<Value> = [last: Value, file: Value, draft: Value];
+
+const KEPT = `What is removed goes to the trash, and can be brought back for ${TRASH_DAYS} days.`;
 
 /** Takes what has changed in the file since the last import, and keeps every other edit of the draft. */
 export function mergePlans(...plans: Versions<Plan>): Plan {
@@ -33,12 +36,14 @@ export function changesBetween(before: Plan, after: Plan): string[] {
   });
   const orderIn = (cards: Map<string, Card>) => [...cards.keys()].filter((key) => old.has(key) && now.has(key));
   const whole = (plan: Plan, cards: Map<string, Card>) => ({ ...plan, phases: phasesOf(plan), order: orderIn(cards) });
-  return Object.entries({
+  const removed = [...old.keys()].filter((key) => !now.has(key));
+  const sentences = Object.entries({
     Added: [...now.keys()].filter((key) => !old.has(key)),
     Changed: changed,
-    Removed: [...old.keys()].filter((key) => !now.has(key)),
+    Removed: removed,
     "Changed in the swarm": differences(whole(before, old), whole(after, now)),
   }).flatMap(([verb, names]) => (names.length > 0 ? `${verb}: ${list(names, 50)}.` : []));
+  return removed.length > 0 ? [...sentences, KEPT] : sentences;
 }
 
 function mergeLists<Item extends object>(lists: Versions<Item[]>, nameOf: (item: Item) => string): Item[] {

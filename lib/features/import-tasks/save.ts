@@ -2,15 +2,17 @@ import { isDeepStrictEqual } from "node:util";
 import type { Dependency } from "../../board/card";
 import { groupBy } from "../../board/lists";
 import { Refusal } from "../../board/refusal";
+import { keepCardsInTrash, keepPhasesInTrash } from "../../operations/trash";
 import type { SwarmRecords } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
+import type { Home } from "../../system/home";
 import type { Past } from "./importer";
 import type { Proposal } from "./proposal";
 
-export function saveProposal(tx: Transaction, proposal: Proposal): Proposal {
+export function saveProposal(tx: Transaction, proposal: Proposal, home: Home): Proposal {
   const { draft, source, filed, pasts } = proposal;
   const records = draft ? inPlaceOf(draft, proposal.records) : proposal.records;
-  if (draft) rewrite(tx, draft, records);
+  if (draft) rewrite(tx, draft, records, home);
   else tx.addSwarm(records);
   tx.write.imports.save({ swarmId: records.swarm.id, source, plan: filed });
   for (const { id, key, status } of records.cards) {
@@ -49,11 +51,17 @@ function inPlaceOf(draft: SwarmRecords, next: SwarmRecords): SwarmRecords {
 }
 
 /** Writes only the cards and links that differ, since a file seldom changes much and a large draft takes seconds. */
-function rewrite(tx: Transaction, draft: SwarmRecords, { swarm, phases, cards, dependencies }: SwarmRecords): void {
+function rewrite(tx: Transaction, draft: SwarmRecords, next: SwarmRecords, home: Home): void {
+  const { swarm, phases, cards, dependencies } = next;
   const { store, write } = tx;
   const graph = tx.editSwarm(swarm.id, { imported: true });
   const had = new Map([...draft.phases, ...draft.cards].map((each) => [each.id, each]));
   const has = new Set([...phases, ...cards].map(({ id }) => id));
+  const goneCards = draft.cards.filter(({ id }) => !has.has(id));
+  const gonePhases = new Set(draft.phases.flatMap(({ id }) => (has.has(id) ? [] : id)));
+  // While they still have their links and their places.
+  keepCardsInTrash(tx, goneCards, home);
+  keepPhasesInTrash(tx, swarm.id, draft.phases, gonePhases);
   write.imports.rewriteDraft(swarm);
   const [before, after] = [draft.dependencies, dependencies].map((all) => groupBy(all, ({ cardId }) => cardId));
   // A card's links are replaced together, because their order is that of its inputs.
@@ -66,7 +74,7 @@ function rewrite(tx: Transaction, draft: SwarmRecords, { swarm, phases, cards, d
     graph.cards[had.has(card.id) ? "rewrite" : "insert"](card);
     if (card.status !== "done") write.handoffs.remove(card.id);
   }
-  for (const { id, key } of draft.cards.filter((card) => !has.has(card.id))) {
+  for (const { id, key } of goneCards) {
     const [waiting] = store.dependencies.dependentsOf(id);
     if (waiting) {
       const advice = "Remove that dependency, or import the file as a new draft.";
@@ -74,7 +82,7 @@ function rewrite(tx: Transaction, draft: SwarmRecords, { swarm, phases, cards, d
     }
     tx.removeCard(id);
   }
-  for (const { id } of draft.phases) if (!has.has(id)) graph.phases.remove(id);
+  for (const id of gonePhases) graph.phases.remove(id);
   graph.dependencies.insertAll(dependencies.filter(differs));
 }
 

@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import { type Actor, DISPATCHER } from "../../board/event";
 import { TRASH_MS, type TrashEntry } from "../../board/trash";
 import type { Services } from "../../operations/call";
@@ -28,6 +29,8 @@ export async function erase<Entries extends readonly TrashEntry[]>(
     return { entries, files: entries.flatMap(({ id }) => forget(tx, id)) };
   });
   for (const id of files) await discardAttachment(id, home);
+  for (const { kind, id } of entries)
+    if (kind === "experiment") await rm(home.experiment(id), { recursive: true, force: true, maxRetries: 3 });
   return entries;
 }
 
@@ -37,6 +40,7 @@ function forget(tx: Transaction, id: string): string[] {
   if (!entry) return [];
   const { kind, name, remnant } = entry;
   tx.write.trash.remove(id);
+  if (kind === "experiment") tx.write.experiments.remove(id);
   tx.record("trash.erased", null, null, { kind, name });
   const own = remnant.kind === "card" ? remnant.attachments.map((file) => file.id) : kind === "attachment" ? [id] : [];
   return [...own, ...tx.store.trash.heldBy(id).flatMap((held) => forget(tx, held.id))];

@@ -4,6 +4,7 @@ import type { Phase } from "../../board/phase";
 import { refuse } from "../../board/refusal";
 import type { Swarm } from "../../board/swarm";
 import type { Remnant, TrashEntry } from "../../board/trash";
+import { list } from "../../board/words";
 import { requireRoom } from "../../operations/add-card";
 import type { Call } from "../../operations/call";
 import { requireSoundCard } from "../../operations/check-in-swarm";
@@ -25,7 +26,8 @@ export function restoreCard(tx: Transaction, kept: KeptCard, entry: TrashEntry, 
   const swarm = store.swarms.get(swarmId);
   const phase =
     store.phases.ofSwarm(swarmId).find((each) => each.id === phaseId) ?? refuseWithout("Its phase", phaseId, store);
-  requireNeighbours(kept, swarm, store);
+  const absent = kept.card.peers?.filter((peer) => peer !== key && !store.cards.findByKey(swarmId, peer)) ?? [];
+  requireNeighbours(kept, absent, swarm, store);
   const end = store.cards.nextPosition(swarmId);
   requireRoom(swarm, end);
 
@@ -35,22 +37,36 @@ export function restoreCard(tx: Transaction, kept: KeptCard, entry: TrashEntry, 
   // A blank card supplies any field that is newer than the entry.
   const was = { ...cardOf({}, swarm, kept.card, "draft", tx.now), ...kept.card, position };
   const { card, warnings } = catchUp(was, kept.started, swarm, phase, entry, tx.now);
-  if (card.status === "queued") requireSoundCard(plannedCard(card, swarm), card, swarm, call);
+  const peers = card.peers?.filter((peer) => !absent.includes(peer)) ?? null;
+  if (card.status === "queued") requireSoundCard(plannedCard({ ...card, peers }, swarm), card, swarm, call);
+  if (absent.length > 0) warnings.push(`Its "peers" name ${list(absent)}, which must be brought back too.`);
+
+  const waiters = (kept.awaitedBy ?? []).flatMap((waiter) => store.cards.find(waiter) ?? []);
+  const tooLate = waiters.filter((waiter) => waiter.status === "done" || store.runs.ofCard(waiter.id).length > 0);
+  if (tooLate.length > 0)
+    warnings.push(`It is too late for ${list(tooLate.map((each) => each.key))} to wait for it again.`);
 
   reshape(tx, swarmId, { key, restored: true }, (graph) => {
     graph.cards.insert(card);
     graph.dependencies.insertAll(kept.after.map((afterId) => ({ cardId: id, afterId })));
+    for (const waiter of waiters)
+      if (!tooLate.includes(waiter)) graph.dependencies.insert({ cardId: waiter.id, afterId: id });
   });
   for (const file of kept.attachments) tx.write.attachments.insert(id, inHome(file, call.home));
   tx.write.belongings.ofCard.insert(withArtifacts(kept.belongings, (path) => join(call.home.root, path)));
   return warnings;
 }
 
-function requireNeighbours({ card, after }: KeptCard, swarm: Swarm, store: Store): void {
+function requireNeighbours(
+  { card, after, peersGone }: KeptCard,
+  absentPeers: string[],
+  swarm: Swarm,
+  store: Store,
+): void {
   if (store.cards.findByKey(swarm.id, card.key)) refuse("Another card has its key now. Delete that one first.");
   for (const id of after) if (!store.cards.find(id)) refuseWithout("A card that it waits for", id, store);
   if (card.peers && swarm.topology !== "hybrid") refuse('It has "peers". Make the swarm hybrid again first.');
-  const absent = card.peers?.find((key) => key !== card.key && !store.cards.findByKey(swarm.id, key));
+  const absent = absentPeers.find((key) => !peersGone?.includes(key));
   if (absent) refuse(`Its peer "${absent}" has been deleted. Bring that back first.`);
 }
 

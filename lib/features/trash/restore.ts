@@ -1,4 +1,5 @@
 import { reckon } from "../../board/cron";
+import { EXPERIMENT_BOARD } from "../../board/experiment";
 import { SIZES } from "../../board/limits";
 import type { Phase } from "../../board/phase";
 import { Refusal, refuse, refuseFaults } from "../../board/refusal";
@@ -8,6 +9,7 @@ import type { Call } from "../../operations/call";
 import { arrange } from "../../operations/editing/phases";
 import { reshape } from "../../operations/editing/reshape";
 import { requireRoom } from "../../operations/files";
+import { restartRetention } from "../../operations/shelf";
 import { inHome } from "../../operations/trash";
 import { found } from "../../store/found";
 import type { Transaction } from "../../store/transaction";
@@ -23,6 +25,7 @@ export function restore(tx: Transaction, id: string, call: Call): string[] {
   try {
     const warnings = putBack(tx, remnant, entry, call);
     tx.write.trash.remove(id);
+    if (entry.swarmId !== null) restartRetention(tx, [entry.swarmId]);
     return warnings;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -65,6 +68,11 @@ function putBack(tx: Transaction, remnant: Remnant, entry: TrashEntry, call: Cal
       requireFreeName(store.templates.find(name), entry);
       putTemplate(tx, remnant.template);
       return [];
+    case "experiment": {
+      const { id, status } = store.experiments.get(entry.id);
+      tx.record("experiment.changed", null, null, { id, status, board: EXPERIMENT_BOARD });
+      return status === "paused" ? ["It is paused. Resume it to go on."] : [];
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 import { fansOut } from "../../board/fan-out";
 import { groupBy } from "../../board/lists";
 import { messageOf } from "../../board/refusal";
-import { PRUNABLE, type Prunable, type Retention } from "../../board/retention";
+import type { Prunable, Retention } from "../../board/retention";
 import { isShelvable, markPruned } from "../../board/swarm";
 import type { Pruning } from "../../contract/upkeep";
 import type { Services } from "../../operations/call";
@@ -10,6 +10,7 @@ import type { Work } from "../../store/group-commit";
 import { ROWS_AT_ONCE } from "../../store/upkeep";
 import type { Home } from "../../system/home";
 import { exclusively } from "../../system/locks";
+import { whatIsDue } from "./due";
 import { logsOf, type Remains, workspaceLeftBy } from "./prune-files";
 
 interface Pruner extends Pick<Services, "store" | "home" | "env"> {
@@ -28,61 +29,49 @@ export function withShelfStill<Result>({ root }: Home, work: () => Promise<Resul
   return exclusively(`${root}\0shelf`, work);
 }
 
-/** Shelves and deletes what is older than these ages, or only says what it would. */
+/** Shelves and deletes what is older than these ages. A dry run goes through the same list, and only counts. */
 export async function prune(ages: Retention, pruner: Pruner): Promise<Pruning> {
   const { store, home, now, dryRun, signal } = pruner;
-  const cutoff = (seconds: number) => now - seconds * 1000;
-  const shelved = ages.shelve === undefined ? [] : await shelveOld(cutoff(ages.shelve), pruner);
-  const result: Pruning = {
-    dryRun,
-    shelved: shelved.length,
-    logs: 0,
-    events: 0,
-    workspaces: 0,
-    bytes: 0,
-    kept: [],
-    keptInAll: 0,
-  };
+  const due = whatIsDue(ages, now, store);
+  const shelved = dryRun ? due.shelve.length : await shelveAll(due.shelve, pruner);
+  const result: Pruning = { dryRun, shelved, logs: 0, events: 0, workspaces: 0, bytes: 0, kept: [], keptInAll: 0 };
 
-  for (const what of PRUNABLE) {
-    const age = ages[what];
-    if (age === undefined) continue;
-    const before = cutoff(age);
-    const wouldBeDue = dryRun ? shelved.filter((id) => (store.swarms.get(id).settledAt ?? now) <= before) : [];
-    for (const id of new Set([...store.pruning.due(what, before), ...wouldBeDue])) {
+  for (const { what, before, swarms } of due.take) {
+    for (const id of swarms) {
       if (signal.aborted) return result;
       await withShelfStill(home, async () => {
+        // Somebody may have brought it back since the list was made.
         if (dryRun || store.pruning.isDue(id, what, before)) await pruneSwarm(id, what, result, pruner);
       });
     }
-    if (what === "events") result.events += await pruneRoutine(before, pruner);
+    if (what !== "events") continue;
+    await removeRows("deliveries", { before }, pruner);
+    result.events += await removeRows("routineEvents", { before, below: due.firstKeptEvent }, pruner);
   }
   return result;
 }
 
-async function shelveOld(before: number, { store, dryRun, signal, change }: Pruner): Promise<string[]> {
-  const going = new Set<string>();
-  const due = store.shelf.overBefore(before);
-  const canGo = (id: string) => isShelvable(store.swarms.get(id)) && !objectionToShelving(id, store, going);
-  while (due.length > 0 && !signal.aborted) {
-    const some = due.splice(0, SWARMS_AT_ONCE);
-    await change((tx) => {
-      for (const id of some) {
-        if (!canGo(id)) continue;
-        if (!dryRun) shelve(tx, id);
-        going.add(id);
+/** Passes over any that has been taken up again meanwhile. Returns how many went. */
+async function shelveAll(ids: string[], { store, signal, change }: Pruner): Promise<number> {
+  let shelved = 0;
+  for (let at = 0; at < ids.length && !signal.aborted; at += SWARMS_AT_ONCE) {
+    shelved += await change((tx) => {
+      let went = 0;
+      for (const id of ids.slice(at, at + SWARMS_AT_ONCE)) {
+        if (!isShelvable(store.swarms.get(id)) || objectionToShelving(id, store)) continue;
+        shelve(tx, id);
+        went++;
       }
+      return went;
     });
   }
-  return [...going];
+  return shelved;
 }
 
 async function pruneSwarm(id: string, what: Prunable, result: Pruning, pruner: Pruner): Promise<void> {
   const { store, dryRun, change } = pruner;
   const keptBefore = result.keptInAll;
   if (what === "events") {
-    // Webhooks are made from events, and must have had theirs.
-    if (store.pruning.lastEventOf(id) > (store.outboxCursor.get() ?? Number.POSITIVE_INFINITY)) return;
     result.events += await removeRows("cardEvents", { id }, pruner);
     await removeRows("holdups", { id }, pruner);
   } else {
@@ -120,13 +109,6 @@ async function take(find: Finder, what: Prunable, result: Pruning, dryRun: boole
   result[what]++;
   result.bytes += remains.bytes;
   return undefined;
-}
-
-async function pruneRoutine(before: number, pruner: Pruner): Promise<number> {
-  const { events, outboxCursor } = pruner.store;
-  await removeRows("deliveries", { before }, pruner);
-  // The last event stays, because readers of the stream resume from its id.
-  return removeRows("routineEvents", { before, below: outboxCursor.get() ?? events.lastId() }, pruner);
 }
 
 async function removeRows(

@@ -15,7 +15,7 @@ import { requireSoundCard } from "../check-in-swarm";
 import { noteReview } from "../staffing";
 import { swarmResult, swarmWithoutCards } from "../swarm-view";
 import { takeUpAdditions } from "../take-up-config";
-import { keepCardInTrash } from "../trash";
+import { keepCardsInTrash } from "../trash";
 import { cardVersion, requireSeen } from "../versions";
 import { requireSound, reshape, withChanges } from "./reshape";
 
@@ -81,7 +81,7 @@ export const cardEditors = {
       if (naming.length > 0) refuse(`${card.key} is among the "peers" of ${list(naming)}. Remove it there first.`);
       const after = store.dependencies.prerequisitesOf(id).map(({ key }) => key);
       const planned = plannedCard(card, store.swarms.get(card.swarmId), after, card.status === "done");
-      keepCardInTrash(tx, card, call.home);
+      keepCardsInTrash(tx, [card], call.home);
       reshape(tx, card.swarmId, { key: card.key, deleted: true }, () => tx.removeCard(id));
       return { card: { ...planned, phase: store.phases.get(card.phaseId).name } };
     }),

@@ -6,7 +6,7 @@ import { phaseOf } from "../../plan/records";
 import type { GraphWriter, Transaction } from "../../store/transaction";
 import type { Call, Handlers } from "../call";
 import { changeSwarm } from "../swarms";
-import { keepInTrash, placeIn } from "../trash";
+import { keepPhasesInTrash } from "../trash";
 import { phaseVersion, requireSeen } from "../versions";
 import { reshape, withChanges } from "./reshape";
 
@@ -50,8 +50,7 @@ export const phaseEditors = {
       if (graph.cards.ofSwarm(phase.swarmId).some(({ phaseId }) => phaseId === id)) {
         refuse(`The phase "${phase.name}" has cards. Move or delete them first.`);
       }
-      const { name, swarmId } = phase;
-      keepInTrash(tx, { kind: "phase", phase }, { id, name, swarmId, ...placeIn(swarmId, phases, id, tx.store) });
+      keepPhasesInTrash(tx, phase.swarmId, phases, new Set([id]));
       graph.phases.remove(id);
       arrange(graph, phases.toSpliced(phase.position, 1));
     }),

@@ -1,5 +1,6 @@
 import type { Archive, ArchivedSwarm } from "../../../board/archive";
 import { Refusal } from "../../../board/refusal";
+import { restartRetention } from "../../../operations/shelf";
 import { clashIn } from "../../../store/archives";
 import { found } from "../../../store/found";
 import type { Tables } from "../../../store/store";
@@ -32,6 +33,10 @@ export function restore(tx: Transaction, archive: Archive, home: Home): string[]
   }
   halt(tx, swarms);
   reshelve(tx, swarms, store);
+  restartRetention(
+    tx,
+    swarms.map(({ id }) => id),
+  );
   return warnings;
 }
 
