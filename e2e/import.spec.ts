@@ -47,6 +47,15 @@ test("a dropped file is previewed, saved as a draft of the chosen tag, and updat
   await dialog.getByRole("button", { name: "Update the draft" }).click();
   await expect(page.getByRole("main").getByText("Plant")).toBeVisible();
   expect(page.url()).toBe(address);
+
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("option", { name: "Import a file" }).click();
+  await choose(JSON.stringify({ garden: { tasks: [{ id: 1, title: "Dig", status: "done" }] } }));
+  await expect(dialog.getByRole("list", { name: "Changes" })).toContainText("goes to the trash");
+  await dialog.getByRole("button", { name: "Update the draft" }).click();
+  await expect(page.getByRole("main").getByText("Plant")).toHaveCount(0);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByRole("main").getByText("Plant")).toBeVisible();
 });
 
 test("a table whose header nobody knows asks which column is which", async ({ board, page }) => {

@@ -39,6 +39,7 @@ test("a swarm is shelved, read and brought back; a backup is made; and retention
   expect(readFileSync(await (await downloading).path(), "latin1")).toMatch(/^SQLite format 3/);
 
   muster.sql("UPDATE swarms SET settled_at = 1");
+  muster.sql("UPDATE returns SET at = 1");
   await button("Change retention").click();
   await page.getByLabel("Shelve after").fill("30");
   await button("Save retention").click();

@@ -5,9 +5,11 @@ import { TRASH_DAYS } from "@/lib/board/trash";
 
 export const STAYS_IN_TRASH = `It can be brought back for ${TRASH_DAYS} days, from Trash in Settings.`;
 
-/** Says what was done, and offers to bring back the entry of the trash that came of it. */
-export function offerRestore(done: string, entry: string): void {
-  offerUndo(done, () => restoreFromTrash(entry));
+/** Says what was done, and offers to bring back the entries of the trash that came of it, in turn. */
+export function offerRestore(done: string, ...entries: string[]): void {
+  offerUndo(done, async () => {
+    for (const entry of entries) await restoreFromTrash(entry);
+  });
 }
 
 /** Does nothing for a verb that puts nothing in the trash. */

@@ -31,7 +31,7 @@ export function Holdup({ experiment: { status, error, waitingOn } }: { experimen
     <Callout
       tone={experimentId ? "blue" : "amber"}
       icon={Hourglass}
-      heading={experimentId ? "It is queued" : "It is held up"}
+      heading={experimentId ? "It is queued" : "It is blocked"}
     >
       <p>
         {text}{" "}

@@ -71,7 +71,14 @@ export const importOperations = {
     path: "/api/imports",
     roles: OWNERS,
     input: request,
-    output: reportSchema.extend({ swarm: swarmResultSchema }),
+    output: reportSchema.extend({
+      swarm: swarmResultSchema,
+      trashed: z
+        .array(z.string())
+        .describe(
+          "The phases and cards that it removed from the draft, in an order in which they can be brought back.",
+        ),
+    }),
     creates: true,
   },
 } satisfies Record<string, Operation>;

@@ -84,14 +84,14 @@ function withEntries(frozen: Policy, current: Policy, profiles: Profile[], check
   };
 }
 
-function withDelegates(profiles: Profile[], policy: Policy): Profile[] {
+export function withDelegates(profiles: Profile[], policy: Policy): Profile[] {
   const reached = new Set(profiles);
   for (const profile of reached)
     if (mayDelegate(profile)) for (const delegate of delegatesOf(profile, policy.profiles)) reached.add(delegate);
   return [...reached];
 }
 
-function mayDelegate({ tools }: Profile): boolean {
+export function mayDelegate({ tools }: Profile): boolean {
   return tools.includes("delegate");
 }
 

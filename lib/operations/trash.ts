@@ -25,10 +25,7 @@ export function keepInTrash(tx: Transaction, remnant: Remnant, label: Label): vo
   tx.write.trash.insert({ ...unsaid, ...label, kind: remnant.kind, deletedBy: tx.actor, deletedAt: tx.now, remnant });
 }
 
-/**
- * Gives the place of any of a holder's members. `members` is its list, which still has all those that are `going`, and
- * those go last to first.
- */
+/** Gives the place of any of a holder's members. `members` is its list, which still has all those that are `going`. */
 export function placesIn(holder: string, members: { id: string }[], going: Set<string>, store: Store) {
   const present = members.map((each) => each.id);
   const order = wholeOrder(present, store.trash.heldBy(holder));
@@ -50,34 +47,50 @@ export function cardsOfPhase({ swarmId, phaseId }: Card, store: Store): Card[] {
   return store.cards.ofSwarm(swarmId).filter((each) => each.phaseId === phaseId && each.parentId === null);
 }
 
-/** They are of one swarm, in its order. The last goes in first, so that one undo after another begins with the first. */
-export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): void {
+/** They are of one swarm. Returns their ids in an order in which they can come back, which is the trash's own. */
+export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): string[] {
   const { store } = tx;
   const [first] = cards;
-  if (!first) return;
+  if (!first) return [];
   const { swarmId } = first;
-  const going = new Set(cards.map(({ id }) => id));
-  const keys = new Set(cards.map(({ key }) => key));
+  const [going, keys] = [new Set(cards.map(({ id }) => id)), new Set(cards.map(({ key }) => key))];
   const started = store.swarms.get(swarmId).policyId !== null;
   const planned = store.cards.ofSwarm(swarmId).filter(({ parentId }) => parentId === null);
   const members = groupBy(planned, ({ phaseId }) => phaseId);
-  for (const [phaseId, own] of groupBy(cards.toReversed(), (card) => card.phaseId)) {
-    const placeOf = placesIn(phaseId, members.get(phaseId) ?? [], going, store);
-    for (const card of own) {
-      const { id, key, title } = card;
-      const remnant: Remnant = {
-        kind: "card",
-        card,
-        after: store.dependencies.prerequisitesOf(id).map((earlier) => earlier.id),
-        awaitedBy: store.dependencies.dependentsOf(id).flatMap((later) => (going.has(later.id) ? [] : later.id)),
-        peersGone: card.peers?.filter((peer) => keys.has(peer)),
-        attachments: store.attachments.ofCard(id).map((file) => fromHome(file, home)),
-        belongings: withArtifacts(store.belongings.ofCard.read(id), (path) => relative(home.root, path)),
-        started,
-      };
-      keepInTrash(tx, remnant, { id, name: key, title, swarmId, ...placeOf(id) });
+  const phaseIds = [...new Set(cards.map(({ phaseId }) => phaseId))];
+  const places = new Map(phaseIds.map((id) => [id, placesIn(id, members.get(id) ?? [], going, store)]));
+  const afterOf = (id: string) => store.dependencies.prerequisitesOf(id).map((earlier) => earlier.id);
+  const ordered = prerequisitesFirst(cards, afterOf);
+  for (const card of ordered.toReversed()) {
+    const { id, key, title, phaseId } = card;
+    const remnant: Remnant = {
+      kind: "card",
+      card,
+      after: afterOf(id),
+      awaitedBy: store.dependencies.dependentsOf(id).flatMap((later) => (going.has(later.id) ? [] : later.id)),
+      peersGone: card.peers?.filter((peer) => keys.has(peer)),
+      attachments: store.attachments.ofCard(id).map((file) => fromHome(file, home)),
+      belongings: withArtifacts(store.belongings.ofCard.read(id), (path) => relative(home.root, path)),
+      started,
+    };
+    keepInTrash(tx, remnant, { id, name: key, title, swarmId, ...places.get(phaseId)?.(id) });
+  }
+  return ordered.map(({ id }) => id);
+}
+
+/** Otherwise they keep their order. It does not recurse, since a chain may be thousands long. */
+function prerequisitesFirst(cards: Card[], afterOf: (id: string) => string[]): Card[] {
+  const unseen = new Map(cards.map((card) => [card.id, card]));
+  const ordered: Card[] = [];
+  for (const start of cards) {
+    const path = unseen.delete(start.id) ? [start] : [];
+    for (let card = path.at(-1); card; card = path.at(-1)) {
+      const earlier = unseen.get(afterOf(card.id).find((id) => unseen.has(id)) ?? "");
+      if (earlier && unseen.delete(earlier.id)) path.push(earlier);
+      else ordered.push(...path.splice(-1));
     }
   }
+  return ordered;
 }
 
 /** `phases` are all the swarm's, in order. */

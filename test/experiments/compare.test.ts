@@ -69,8 +69,8 @@ test("the command line says what an experiment waits for, and pauses, cancels, d
   const { id } = await api.startExperiment({ experiment });
   const second = user.muster(["compare", user.write("x.yaml", { ...experiment, title: "Second" })]);
   await eventually(async () => (await api.listExperiments({})).experiments).toHaveLength(2);
-  const listed = (await muster("experiments")).stdout;
-  const [, queued] = /(\w+) +Second +queued/.exec(listed);
+  const [{ id: queued }] = (await api.listExperiments({})).experiments;
+  expect((await muster("experiments")).stdout).toMatch(/Second.*queued, after 0 of 6/);
   expect((await muster("cancel", queued.slice(0, 5))).stdout).toContain('"Second" is cancelled, after 0 of 6 trials');
   expect(await second.ended).toMatchObject({
     code: 1,

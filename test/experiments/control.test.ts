@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { automatedBoard } from "../automation/support";
 import { eventually } from "../support/server";
@@ -101,13 +102,18 @@ test("an experiment says that it is queued, and goes on once the one ahead is ca
   await expect(board.api.resumeExperiment({ id: first.id })).rejects.toThrow("is cancelled");
 });
 
-test("an experiment says what holds up its trial", async () => {
+test("an experiment says what holds up its trial, and a claim with the owner's token is no hand in it", async () => {
   const board = await automatedBoard({ profiles: { ...PROFILES, b: { external: true } }, checks: CONFIG.checks });
-  await start(board);
+  const experiment = await start(board);
   await eventually(async () => (await board.api.listExperiments({})).experiments[0].waitingOn).toMatchObject({
     kind: "claim",
     text: expect.stringMatching(/"b on task-1, trial 1".*external worker/),
   });
+  // A claimed run never reaches the board's scripted workers, which is what it would wait for.
+  board.settle = () => nextTurn().then(() => nextTurn());
+  await board.api.claim({ profile: "b" });
+  await board.settle();
+  expect(await read(board, experiment)).toMatchObject({ status: "running", error: null, waitingOn: null });
 });
 
 test("a deleted experiment stops, comes back with its trials, and is erased with its files", async () => {

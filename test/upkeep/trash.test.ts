@@ -175,7 +175,7 @@ test("phases and attachments find their places in any order, but no phase goes a
 });
 
 describe("what a repeated import removes", () => {
-  const ROWS = ["1,Plan,Early,", "2,Build,Middle,1", "3,Test,Middle,2", "4,Lint,Late,", "5,Ship,Late,3"];
+  const ROWS = ["1,Plan,Early,", "2,Test,Middle,3", "3,Build,Middle,1", "4,Lint,Late,", "5,Ship,Late,2"];
   const importing = ({ api }, rows) =>
     api.importPlan({ name: "t.csv", path: "/t.csv", content: btoa(["ID,Title,Phase,Blocked by", ...rows].join("\n")) });
   const FEWER = [ROWS[0], "5,Ship,Late,"];
@@ -192,9 +192,10 @@ describe("what a repeated import removes", () => {
     };
     const before = await read();
 
-    const { updates } = await importing(board, FEWER);
+    const { updates, trashed } = await importing(board, FEWER);
     expect(updates.changes.join(" ")).toMatch(/Removed: 2, 3 and 4\..*goes to the trash/);
-    expect(await trashOf(board)).toEqual(["phase:Middle", "card:2", "card:3", "card:4"]);
+    expect(await trashOf(board)).toEqual(["phase:Middle", "card:3", "card:2", "card:4"]);
+    expect((await api.listTrash({})).trash.map((entry) => entry.id)).toEqual(trashed);
     for (const entry of await trashOf(board)) expect((await undo(board, entry)).warnings).toEqual([]);
     expect(await read()).toEqual(before);
     expect((await importing(board, FEWER)).updates.changes).toEqual([]);

@@ -1,4 +1,5 @@
 import { lazy, Suspense, useState } from "react";
+import { offerRestore } from "@/components/actions/trash";
 import {
   type ChosenFile,
   type ImportChoices,
@@ -13,6 +14,7 @@ import { Choice } from "@/components/ui/choices";
 import { Field, Input, Options, Select } from "@/components/ui/field";
 import type { Plan } from "@/lib/board/plan";
 import { count } from "@/lib/board/words";
+import type { OutputOf } from "@/lib/contract";
 import { Faults } from "../faults";
 import { FilePicker } from "../import/file-picker";
 import { Findings } from "../import/findings";
@@ -68,12 +70,16 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
         onChange={() => choose({ [name]: !choices[name] })}
       />
     );
+  function onSuccess({ swarm, trashed }: OutputOf<"importPlan">) {
+    if (trashed.length > 0) offerRestore("Removed what the file no longer has.", ...trashed);
+    onMade(swarm);
+  }
   const note = preview ? `Read as ${preview.format.label}: ${count(cards.length, "card")}, ${done} done` : "Reading…";
 
   return {
     submit({ title, cwd }) {
       if (!chosen || disabled) return;
-      save.mutate({ file: chosen.file, ...choices, board, title, cwd }, { onSuccess: ({ swarm }) => onMade(swarm) });
+      save.mutate({ file: chosen.file, ...choices, board, title, cwd }, { onSuccess });
     },
     over: (
       <OpenImporter value={receive}>

@@ -71,7 +71,7 @@ export function describeExperiment(experiment: ExperimentResult): string {
 }
 
 export function describeProgress({ status, waitingOn, progress }: ExperimentSummary): string {
-  const standing = !waitingOn ? status : waitingOn.kind === "experiment" ? "queued" : "held up";
+  const standing = !waitingOn ? status : waitingOn.kind === "experiment" ? "queued" : "blocked";
   return `${standing}, after ${progress.done} of ${progress.total} trials`;
 }
 

@@ -50,12 +50,14 @@ async function save({ name, path, bytes }: LocalFile, { json, print: _, ...choic
   const link = await Link.open();
   const file = { name: basename(name), path, content: Buffer.from(bytes).toString("base64") };
   const result = await link.persist((client) => client.importPlan({ ...choices, ...file, cwd: process.cwd() }), 3);
-  const { swarm, format, warnings, updates } = result;
+  const { swarm, format, warnings, updates, trashed } = result;
   warn(warnings);
   console.error(`Read as ${format.label}.`);
   if (updates) {
     const opening = updates.changes.length > 0 ? "Updated its draft." : "Its draft is up to date.";
     console.error([opening, ...updates.changes.map((change) => `  ${oneLine(change)}`)].join("\n"));
   }
+  if (trashed.length > 0)
+    console.error("`muster trash` lists what was removed, and `muster undo` brings back one at a time.");
   await printDraft(swarm, link.connection, { json });
 }

@@ -9,6 +9,7 @@ import type { Plan } from "../../board/plan";
 import { findProfile, type Policy } from "../../board/profile";
 import { list } from "../../board/words";
 import type { Services } from "../../operations/call";
+import { mayDelegate, withDelegates } from "../../operations/take-up-config";
 import { layOut } from "../../plan/layout";
 import type { JudgeFile } from "../../store/experiments";
 import { found } from "../../store/found";
@@ -44,8 +45,11 @@ export async function changesSince(earlier: Experiment, now: Frozen, { store, ho
 export function changedSettings({ design, policyId }: Experiment, now: Policy, store: Store): string[] {
   const then = found(store.policies.get(policyId), "policy", policyId);
   const named = new Set(design.variants.flatMap(({ plans }) => plans.flatMap(namesIn)));
-  const delegates = then.profiles.some(({ name, tools }) => named.has(name) && tools.includes("delegate"));
-  const used = then.profiles.filter(({ name }) => delegates || named.has(name));
+  const used = withDelegates(
+    then.profiles.filter(({ name }) => named.has(name)),
+    then,
+  );
+  const delegates = used.some(mayDelegate);
   for (const { check } of used) named.add(check);
   // A setting that has only moved, say to `defaults`, is the same setting.
   const profiles = used.filter((was) => differ(was, { ...findProfile(now, was.name), sources: was.sources }));
@@ -55,7 +59,7 @@ export function changedSettings({ design, policyId }: Experiment, now: Policy, s
   return [
     ...profiles.map(({ name }) => `the profile "${name}"`),
     ...checks.map((name) => `the check "${name}"`),
-    ...(differ(then.delegation, now.delegation) ? ["the settings of delegation"] : []),
+    ...(delegates && differ(then.delegation, now.delegation) ? ["the settings of delegation"] : []),
   ];
 }
 

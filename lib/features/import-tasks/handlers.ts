@@ -21,8 +21,8 @@ export const importHandlers = {
   async importPlan(request, call) {
     const proposeNow = convert(request, call);
     // Within the change, so that a draft cannot be started between being chosen and being rewritten.
-    const { report, records } = await change(call, (tx) => saveProposal(tx, proposeNow(), call.home));
-    return { ...report, swarm: swarmResult(records.swarm.id, call, true) };
+    const { report, records, trashed } = await change(call, (tx) => saveProposal(tx, proposeNow(), call.home));
+    return { ...report, trashed, swarm: swarmResult(records.swarm.id, call, true) };
   },
 } satisfies Partial<Handlers>;
 

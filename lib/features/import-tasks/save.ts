@@ -9,18 +9,18 @@ import type { Home } from "../../system/home";
 import type { Past } from "./importer";
 import type { Proposal } from "./proposal";
 
-export function saveProposal(tx: Transaction, proposal: Proposal, home: Home): Proposal {
+export function saveProposal(tx: Transaction, proposal: Proposal, home: Home): Proposal & { trashed: string[] } {
   const { draft, source, filed, pasts } = proposal;
   const records = draft ? inPlaceOf(draft, proposal.records) : proposal.records;
-  if (draft) rewrite(tx, draft, records, home);
-  else tx.addSwarm(records);
+  const trashed = draft ? rewrite(tx, draft, records, home) : [];
+  if (!draft) tx.addSwarm(records);
   tx.write.imports.save({ swarmId: records.swarm.id, source, plan: filed });
   for (const { id, key, status } of records.cards) {
     const { comments = [], handoff } = pasts.get(key) ?? {};
     if (handoff && status === "done") tx.write.handoffs.save(id, handoff);
     if (comments.length > 0) addComments(id, comments, tx);
   }
-  return { ...proposal, records };
+  return { ...proposal, records, trashed };
 }
 
 /** The new records under the draft's ids, so that links to it, and its cards' comments and attachments, survive. */
@@ -50,8 +50,11 @@ function inPlaceOf(draft: SwarmRecords, next: SwarmRecords): SwarmRecords {
   };
 }
 
-/** Writes only the cards and links that differ, since a file seldom changes much and a large draft takes seconds. */
-function rewrite(tx: Transaction, draft: SwarmRecords, next: SwarmRecords, home: Home): void {
+/**
+ * Writes only the cards and links that differ, since a file seldom changes much and a large draft takes seconds. Returns
+ * what it has put in the trash.
+ */
+function rewrite(tx: Transaction, draft: SwarmRecords, next: SwarmRecords, home: Home): string[] {
   const { swarm, phases, cards, dependencies } = next;
   const { store, write } = tx;
   const graph = tx.editSwarm(swarm.id, { imported: true });
@@ -60,7 +63,7 @@ function rewrite(tx: Transaction, draft: SwarmRecords, next: SwarmRecords, home:
   const goneCards = draft.cards.filter(({ id }) => !has.has(id));
   const gonePhases = new Set(draft.phases.flatMap(({ id }) => (has.has(id) ? [] : id)));
   // While they still have their links and their places.
-  keepCardsInTrash(tx, goneCards, home);
+  const trashed = keepCardsInTrash(tx, goneCards, home);
   keepPhasesInTrash(tx, swarm.id, draft.phases, gonePhases);
   write.imports.rewriteDraft(swarm);
   const [before, after] = [draft.dependencies, dependencies].map((all) => groupBy(all, ({ cardId }) => cardId));
@@ -84,6 +87,7 @@ function rewrite(tx: Transaction, draft: SwarmRecords, next: SwarmRecords, home:
   }
   for (const id of gonePhases) graph.phases.remove(id);
   graph.dependencies.insertAll(dependencies.filter(differs));
+  return [...gonePhases, ...trashed];
 }
 
 /** As an agent's, whoever wrote them: a name in a file must not give a comment the owner's authority. */
