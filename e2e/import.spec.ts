@@ -46,6 +46,7 @@ test("a dropped file is previewed, saved as a draft of the chosen tag, and updat
   await expect(dialog.getByRole("list", { name: "Changes" })).toContainText("2 (title)");
   await dialog.getByRole("button", { name: "Update the draft" }).click();
   await expect(page.getByRole("main").getByText("Plant")).toBeVisible();
+  await expect(dialog).toHaveCount(0);
   expect(page.url()).toBe(address);
 
   await page.keyboard.press("ControlOrMeta+k");
