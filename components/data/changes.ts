@@ -14,6 +14,8 @@ export interface DiffSource {
   error: Error | null;
   /** Reads a file that the patch left out. */
   readFile: (path: string) => Promise<Diff>;
+  /** Reads the whole of a file, by one of its `blobs`. */
+  readBlob: (blob: string) => Promise<Blob>;
 }
 
 /** Until a card is done, a worker or a person may edit its worktree, so it is read afresh each time that it is shown. */
@@ -30,7 +32,12 @@ export function useCardDiff(card: CardDetail, enabled = true): DiffSource {
     staleTime: status === "done" ? Number.POSITIVE_INFINITY : 0,
     refetchOnWindowFocus: false,
   });
-  return { data, error, readFile: (path) => api.getCardDiff({ id, path }).then(catchingUp(id, data)) };
+  return {
+    data,
+    error,
+    readFile: (path) => api.getCardDiff({ id, path }).then(catchingUp(id, data)),
+    readBlob: (blob) => api.getCardBlob({ id, blob }),
+  };
 }
 
 export function useSwarmDiff({ id, counts }: SwarmResult): DiffSource {
@@ -41,7 +48,12 @@ export function useSwarmDiff({ id, counts }: SwarmResult): DiffSource {
     // It leaves out what the person's own branch has, which git can change with no event.
     gcTime: 0,
   });
-  return { data, error, readFile: (path) => api.getSwarmDiff({ id, path }).then(catchingUp(id, data)) };
+  return {
+    data,
+    error,
+    readFile: (path) => api.getSwarmDiff({ id, path }).then(catchingUp(id, data)),
+    readBlob: (blob) => api.getSwarmBlob({ id, blob }),
+  };
 }
 
 /** A file of another commit shows that the diff on screen is out of date. */

@@ -2,31 +2,41 @@ import clsx from "clsx";
 import { MessageSquarePlus, Trash2 } from "lucide-react";
 import { useRef } from "react";
 import { flushSync } from "react-dom";
+import type { DiffSource } from "@/components/data/changes";
 import { IconButton } from "@/components/ui/button";
 import { CONTROL } from "@/components/ui/field";
 import { blankComment, type LineComments, placeOf } from "./line-comments";
 import { LineText } from "./line-text";
-import type { ChangedFile, DiffLine } from "./parse";
-import { commentOn } from "./rows";
+import type { ChangedFile, DiffLine, Side } from "./parse";
+import { useTokens } from "./syntax/use-tokens";
 
-const GUTTER = "relative flex shrink-0 select-none items-start pr-2 text-right text-soft text-xs/5 *:w-10 md:*:w-11";
+const GUTTER =
+  "relative flex shrink-0 select-none items-start bg-(--gutter) pr-2 text-right text-soft text-xs/5 *:w-10 md:*:w-11";
 
 interface CodeLineProps {
   file: ChangedFile;
+  source: DiffSource;
   line: DiffLine;
+  /** The line that it replaces, or that replaces it. */
+  counterpart?: DiffLine;
+  /** Its half of a row, side by side. */
+  side?: Side;
   /** Absent where no verdict can be given. */
   comments?: LineComments;
   /** It has room for one number, as on a phone. */
   narrow?: boolean;
 }
 
-export function CodeLine({ file, line, comments, narrow }: CodeLineProps) {
+export function CodeLine({ file, source, line, counterpart, side, comments, narrow }: CodeLineProps) {
   const box = useRef<HTMLTextAreaElement>(null);
-  const comment = comments && commentOn(file, line, comments.all);
+  const tokens = useTokens(source, file, line, side);
   const blank = blankComment(file.path, line);
+  const comment = comments?.all.find((each) => placeOf(each) === placeOf(blank));
   const { kind, before, after } = line;
   const spare = narrow ? "hidden" : "max-md:hidden";
-  const numbers = (
+  const numbers = side ? (
+    <span>{line[side]}</span>
+  ) : (
     <>
       <span className={clsx(kind !== "removed" && spare)}>{before}</span>
       <span className={clsx(kind === "removed" && spare)}>{after}</span>
@@ -42,12 +52,9 @@ export function CodeLine({ file, line, comments, narrow }: CodeLineProps) {
   return (
     <>
       <div
-        className={clsx(
-          "group flex font-mono text-sm/5",
-          comments && "by-touch:*:py-1.5",
-          kind === "added" && "bg-(--tint)/8 [--tint:var(--color-green)]",
-          kind === "removed" && "bg-(--tint)/8 [--tint:var(--color-red)]",
-        )}
+        data-side={side}
+        data-line={kind}
+        className={clsx("group flex font-mono text-sm/5", comments && "by-touch:*:py-1.5")}
       >
         {comments ? (
           <button
@@ -70,11 +77,14 @@ export function CodeLine({ file, line, comments, narrow }: CodeLineProps) {
           {kind === "removed" && "−"}
         </span>
         <code className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap pr-3 [font-variant-ligatures:none] [tab-size:4]">
-          <LineText line={line} />
+          <LineText line={line} counterpart={counterpart} tokens={tokens} />
         </code>
       </div>
-      {comment && (
-        <div className="flex items-start gap-1 border-y bg-accent/5 py-2 pr-2 pl-3 md:pl-29">
+      {comments && comment && (
+        <div
+          data-below={side}
+          className={clsx("flex items-start gap-1 border-y bg-accent/5 py-2 pr-2 pl-3", !side && "md:pl-29")}
+        >
           <textarea
             ref={box}
             aria-label={`Your comment on ${placeOf(comment)}`}

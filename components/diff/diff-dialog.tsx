@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Scissors, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import type { DiffSource } from "@/components/data/changes";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -8,9 +8,10 @@ import { CENTERED, Modal, ModalTitle } from "@/components/ui/modal";
 import { withNothingHidden } from "@/components/ui/text";
 import { useBackCloses } from "@/components/ui/use-back-closes";
 import { count, list } from "@/lib/board/words";
-import { DiffView } from "./diff-view";
 import type { LineComments } from "./line-comments";
 import { useReading } from "./use-reading";
+
+const DiffView = lazy(async () => ({ default: (await import("./diff-view")).DiffView }));
 
 export const FILLING = "inset-0 overflow-clip bg-raised md:inset-5 md:mx-auto md:max-w-360 md:rounded-xl md:border";
 
@@ -65,14 +66,11 @@ export function DiffDialog(props: DiffDialogProps) {
       </header>
       {toolbar}
       {diff && reading.files.length > 0 ? (
-        <DiffView
-          key={subjectId}
-          reading={reading}
-          onLoad={async (file) => reading.fill(file, await diff.readFile(file.path))}
-          {...view}
-        >
-          {lead}
-        </DiffView>
+        <Suspense fallback={<div className="grow" />}>
+          <DiffView key={subjectId} reading={reading} source={diff} {...view}>
+            {lead}
+          </DiffView>
+        </Suspense>
       ) : (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         <div tabIndex={0} className="min-h-0 grow overflow-y-auto -outline-offset-2">

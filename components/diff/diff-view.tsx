@@ -2,44 +2,49 @@ import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { ListTree } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import type { DiffSource } from "@/components/data/changes";
 import { Button } from "@/components/ui/button";
 import { Meter } from "@/components/ui/progress";
-import { withNothingHidden } from "@/components/ui/text";
-import { CodeLine } from "./code-line";
+import { DiffRow } from "./diff-row";
 import { Totals } from "./figures";
-import { FileHeading } from "./file-heading";
+import { FileHeading, ReviewedMark } from "./file-heading";
 import { FileTree } from "./file-tree";
+import { LayoutSwitch, selectWithinSide, useLayout } from "./layout";
 import type { LineComments } from "./line-comments";
-import { LoadFile } from "./load-file";
-import type { ChangedFile } from "./parse";
-import { rowsOf } from "./rows";
+import type { ChangedFile, DiffLine } from "./parse";
+import { indexOf, linesIn } from "./rows";
 import type { Reading } from "./use-reading";
+import { useRows } from "./use-rows";
 
-const HEIGHTS = { lead: 160, heading: 40, note: 28, load: 52, line: 20 };
+const HEIGHTS = { lead: 160, heading: 40, note: 28, load: 52, images: 280, gap: 28, line: 20, pair: 20 };
 /** As the `by-touch` styles have it. A jump over thousands of lines misses if their height is guessed wrong. */
-const BY_TOUCH = { query: "(pointer: coarse), (width < 48rem)", heights: { ...HEIGHTS, line: 32 } };
+const BY_TOUCH = { query: "(pointer: coarse), (width < 48rem)", heights: { ...HEIGHTS, line: 32, pair: 32 } };
 const LEAD = { kind: "lead", key: "\0", file: undefined } as const;
+
+interface Target {
+  path: string;
+  line?: DiffLine;
+}
 
 interface DiffViewProps {
   reading: Reading;
+  source: DiffSource;
   comments?: LineComments;
   /** The path of the file to begin at. */
   start?: string;
   /** It takes the focus when it appears, so that keys scroll it. */
   focused?: boolean;
-  onLoad: (file: ChangedFile) => Promise<void>;
   /** Stands above the first file, and scrolls away with it. */
   children?: ReactNode;
 }
 
 /** The files beside their lines. Only the lines in sight exist in the page. */
-export function DiffView({ reading, comments, start, focused, onLoad, children }: DiffViewProps) {
+export function DiffView({ reading, source, comments, start, focused, children }: DiffViewProps) {
   const { files, reviewed } = reading;
-  // A file is open until it is reviewed, unless the person has said otherwise since.
-  const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map(start ? [[start, true]] : []));
-  const isOpen = useCallback((file: ChangedFile) => opened.get(file.path) ?? !reviewed.has(file), [opened, reviewed]);
-  const rows = useMemo(() => [LEAD, ...files.flatMap((file) => rowsOf(file, isOpen(file)))], [files, isOpen]);
-  const headingOf = (path?: string) => rows.findIndex(({ key }) => key === path);
+  const [layout, setLayout] = useLayout();
+  const shown = useRows(reading, source, { layout, start, comments: comments?.all });
+  const { isOpen } = shown;
+  const rows = useMemo(() => [LEAD, ...shown.rows], [shown.rows]);
 
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -66,14 +71,16 @@ export function DiffView({ reading, comments, start, focused, onLoad, children }
   const current = rows[list.range?.startIndex ?? 0]?.file;
 
   const [showsTree, setShowsTree] = useState(false);
-  const [target, goTo] = useState(start ? { path: start } : undefined);
-  const scrollTo = useEffectEvent((path: string) => list.scrollToIndex(headingOf(path), { align: "start" }));
+  const [target, goTo] = useState<Target | undefined>(start ? { path: start } : undefined);
+  const scrollTo = useEffectEvent(({ path, line }: Target) =>
+    list.scrollToIndex(1 + indexOf(shown.rows, path, line), { align: "start" }),
+  );
   useEffect(() => {
-    if (target) scrollTo(target.path);
+    if (target) scrollTo(target);
   }, [target]);
 
   function setOpen(file: ChangedFile, open: boolean, scroll = file === current) {
-    setOpened(new Map(opened).set(file.path, open));
+    shown.setOpen(file, open);
     if (scroll) goTo({ path: file.path });
   }
 
@@ -89,9 +96,19 @@ export function DiffView({ reading, comments, start, focused, onLoad, children }
           Files
         </Button>
         <Totals files={files} />
-        {comments && <span className="text-faint text-sm max-md:hidden">Click a line’s number to comment on it.</span>}
+        {comments && (
+          <span className="truncate text-faint text-sm max-md:hidden">Click a line’s number to comment on it.</span>
+        )}
         <span className="ml-auto whitespace-nowrap text-sm text-soft">{reading.progress}</span>
         <Meter fraction={reviewed.size / files.length} tone="green" className="w-20 max-sm:hidden" />
+        <LayoutSwitch
+          layout={layout}
+          onChoose={(chosen) => {
+            const top = rows[list.range?.startIndex ?? 0];
+            setLayout(chosen);
+            if (top?.file) goTo({ path: top.file.path, line: linesIn(top)[0] });
+          }}
+        />
       </div>
       <div className="relative flex min-h-0 flex-1">
         <div
@@ -120,7 +137,7 @@ export function DiffView({ reading, comments, start, focused, onLoad, children }
             focused && "outline-none",
           )}
         >
-          <div className="relative" style={{ height: list.getTotalSize() }}>
+          <div className="relative" style={{ height: list.getTotalSize() }} onPointerDown={selectWithinSide}>
             {items.map(({ key, index, start: top }) => {
               const row = rows[index];
               if (!row) return null;
@@ -138,21 +155,21 @@ export function DiffView({ reading, comments, start, focused, onLoad, children }
                     <FileHeading
                       file={row.file}
                       open={isOpen(row.file)}
-                      reviewed={reviewed.has(row.file)}
                       onToggle={() => setOpen(row.file, !isOpen(row.file))}
-                      onMark={(isReviewed) => {
-                        reading.mark(row.file, isReviewed);
-                        setOpen(row.file, !isReviewed);
-                      }}
-                    />
+                    >
+                      <ReviewedMark
+                        file={row.file}
+                        reviewed={reviewed.has(row.file)}
+                        onMark={(isReviewed) => {
+                          reading.mark(row.file, isReviewed);
+                          setOpen(row.file, !isReviewed);
+                        }}
+                      />
+                    </FileHeading>
                   )}
-                  {row.kind === "note" && (
-                    <p className="wrap-anywhere bg-blue/5 px-3 py-1.5 text-faint text-xs md:pl-29">
-                      {withNothingHidden(row.text)}
-                    </p>
+                  {row.kind !== "lead" && row.kind !== "heading" && (
+                    <DiffRow row={row} shown={shown} comments={comments} />
                   )}
-                  {row.kind === "load" && <LoadFile path={row.file.path} onLoad={() => onLoad(row.file)} />}
-                  {row.kind === "line" && <CodeLine file={row.file} line={row.line} comments={comments} />}
                 </div>
               );
             })}

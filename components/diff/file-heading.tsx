@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
 import { withNothingHidden } from "@/components/ui/text";
 import { ChangeIcon, Counts } from "./figures";
 import type { ChangedFile } from "./parse";
@@ -7,12 +8,12 @@ import type { ChangedFile } from "./parse";
 interface FileHeadingProps {
   file: ChangedFile;
   open: boolean;
-  reviewed: boolean;
   onToggle: () => void;
-  onMark: (reviewed: boolean) => void;
+  /** Stands at its end. */
+  children?: ReactNode;
 }
 
-export function FileHeading({ file, open, reviewed, onToggle, onMark }: FileHeadingProps) {
+export function FileHeading({ file, open, onToggle, children }: FileHeadingProps) {
   const path = withNothingHidden(file.path);
   const nameAt = path.lastIndexOf("/") + 1;
   return (
@@ -31,17 +32,30 @@ export function FileHeading({ file, open, reviewed, onToggle, onMark }: FileHead
           <span className="max-w-full shrink-0 truncate font-medium">{path.slice(nameAt)}</span>
         </span>
         <Counts {...file} />
+        {file.generated && <span className="shrink-0 rounded-full border px-1.5 text-faint text-xs">Generated</span>}
       </button>
-      <label className="flex h-6.5 cursor-pointer items-center gap-1.5 rounded-md border bg-raised px-2 pointer-coarse:h-8 text-soft hover:border-line-strong has-checked:border-accent/50 has-checked:text-accent">
-        <input
-          type="checkbox"
-          aria-label={`Reviewed ${path}`}
-          checked={reviewed}
-          className="size-3.5 accent-accent-solid"
-          onChange={(event) => onMark(event.target.checked)}
-        />
-        Reviewed
-      </label>
+      {children}
     </div>
+  );
+}
+
+interface ReviewedMarkProps {
+  file: ChangedFile;
+  reviewed: boolean;
+  onMark: (reviewed: boolean) => void;
+}
+
+export function ReviewedMark({ file, reviewed, onMark }: ReviewedMarkProps) {
+  return (
+    <label className="flex h-6.5 cursor-pointer items-center gap-1.5 rounded-md border bg-raised px-2 pointer-coarse:h-8 text-soft hover:border-line-strong has-checked:border-accent/50 has-checked:text-accent">
+      <input
+        type="checkbox"
+        aria-label={`Reviewed ${withNothingHidden(file.path)}`}
+        checked={reviewed}
+        className="size-3.5 accent-accent-solid"
+        onChange={(event) => onMark(event.target.checked)}
+      />
+      Reviewed
+    </label>
   );
 }

@@ -1,50 +1,58 @@
-import { diffWordsWithSpace } from "diff";
-import { memo, useState } from "react";
+import { Fragment, memo, useState } from "react";
 import { withNothingHidden } from "@/components/ui/text";
 import type { DiffLine } from "./parse";
+import { piecesOf } from "./pieces";
+import type { Token } from "./syntax/tokens";
 
 /** Minified code has lines of a megabyte. */
 const CHARACTERS_AT_FIRST = 1000;
+const MOST_MORE_CHARACTERS = 30_000;
+const LONGEST_COLOURED = 2000;
 
-/** Past this share of a line, marking the changed words says no more than the line's own colour. */
-const MOST_CHANGED = 0.6;
+interface LineTextProps {
+  line: DiffLine;
+  /** The line that it replaces, or that replaces it. */
+  counterpart?: DiffLine;
+  tokens?: Token[];
+}
 
-/** A line of code, with the words marked in which it differs from its counterpart. */
-export const LineText = memo(function LineText({ line }: { line: DiffLine }) {
+/** A line of code in its colours, with the words marked in which it differs from its counterpart. */
+export const LineText = memo(function LineText({ line, counterpart, tokens }: LineTextProps) {
   const [shown, setShown] = useState(CHARACTERS_AT_FIRST);
   const left = line.text.length - shown;
-  const Mark = line.kind === "added" ? "ins" : "del";
   if (left > 0) {
+    const more = Math.min(shown * 9, MOST_MORE_CHARACTERS);
     return (
       <>
         {visible(line.text.slice(0, shown))}{" "}
-        <button type="button" className="rounded font-sans text-accent" onClick={() => setShown(shown * 10)}>
+        <button type="button" className="rounded font-sans text-accent" onClick={() => setShown(shown + more)}>
           Show more ({left.toLocaleString("en")} characters left)
         </button>
       </>
     );
   }
-  return piecesOf(line).map(({ text, changed }, place) =>
-    changed ? (
-      <Mark key={place} className="rounded-xs bg-(--tint)/20 no-underline">
-        {visible(text)}
+  const Mark = line.kind === "added" ? "ins" : "del";
+  return piecesOf(line, counterpart, line.text.length > LONGEST_COLOURED ? undefined : tokens).map((piece, place) =>
+    piece.changed ? (
+      <Mark key={place} className="rounded-xs bg-(--word) py-px no-underline">
+        {piece.tokens.map(coloured)}
       </Mark>
     ) : (
-      visible(text)
+      <Fragment key={place}>{piece.tokens.map(coloured)}</Fragment>
     ),
   );
 });
 
-function piecesOf({ text, counterpart }: DiffLine): { text: string; changed?: boolean }[] {
-  const comparable = counterpart !== undefined && Math.max(text.length, counterpart.length) <= CHARACTERS_AT_FIRST;
-  if (!comparable) return [{ text }];
-  const pieces = diffWordsWithSpace(counterpart, text).filter(({ removed }) => !removed);
-  const changed = pieces.reduce((sum, { added, value }) => sum + (added ? value.length : 0), 0);
-  if (changed > text.length * MOST_CHANGED) return [{ text }];
-  return pieces.map(({ value, added }) => ({ text: value, changed: added }));
+function coloured({ text, hue }: Token, place: number) {
+  if (!hue) return visible(text);
+  return (
+    <span key={place} data-hue={hue}>
+      {visible(text)}
+    </span>
+  );
 }
 
 /** Code can hide from its reviewer behind characters that reorder or erase what is around them. */
 function visible(text: string): string {
-  return withNothingHidden(text.replace(/\r$/, "␍"));
+  return withNothingHidden(text.replaceAll("\r", "␍"));
 }

@@ -6,13 +6,17 @@ export interface DiffLine {
   text: string;
   before?: number;
   after?: number;
-  /** The text of the line that it replaces, or that replaces it. */
-  counterpart?: string;
 }
 
+export type Side = "before" | "after";
+export type Place = Record<Side, number>;
+
 export interface Hunk {
-  /** How many unchanged lines lie between it and the hunk before. */
-  skipped: number;
+  /** The numbers of its first line, and of the line that follows its last. */
+  start: Place;
+  end: Place;
+  /** The function or the like that it lies in, by git's guess. */
+  within: string;
   lines: DiffLine[];
 }
 
@@ -48,9 +52,10 @@ export function filledIn(file: ChangedFile, { patch, truncated }: Diff): Changed
 function linesOf({ from }: ListedFile, section?: string): Pick<ChangedFile, "change" | "hunks" | "modes"> {
   const parts = section === undefined ? undefined : parsePatch(section);
   const { oldMode, newMode } = parts?.[0] ?? {};
+  const withins = [...(section ?? "").matchAll(/\n@@ [^@]+@@ ?([^\n]*)/g)].map(([, within]) => within);
   return {
     change: from === null ? changeIn(parts) : "renamed",
-    hunks: parts?.flatMap(({ hunks }) => hunks.map((hunk, place) => numbered(hunk, hunks[place - 1]))),
+    hunks: parts?.flatMap(({ hunks }) => hunks).map((hunk, place) => numbered(hunk, withins[place])),
     modes: oldMode && newMode ? [oldMode, newMode] : undefined,
   };
 }
@@ -82,7 +87,7 @@ function changeIn([part, another]: StructuredPatch[] = []): ChangedFile["change"
   return part?.isDelete ? "deleted" : "edited";
 }
 
-function numbered({ oldStart, newStart, lines: raw }: StructuredPatchHunk, previous?: StructuredPatchHunk): Hunk {
+function numbered({ oldStart, newStart, lines: raw }: StructuredPatchHunk, within = ""): Hunk {
   let [before, after] = [oldStart, newStart];
   const lines = raw.map((line): DiffLine => {
     const kind = KINDS[line.charAt(0)] ?? "same";
@@ -93,18 +98,5 @@ function numbered({ oldStart, newStart, lines: raw }: StructuredPatchHunk, previ
       after: kind === "same" || kind === "added" ? after++ : undefined,
     };
   });
-  pairUp(lines);
-  return { skipped: oldStart - (previous ? previous.oldStart + previous.oldLines : 1), lines };
-}
-
-/** Removed lines that are followed by just as many added ones were most likely edited one for one. */
-function pairUp(lines: DiffLine[]): void {
-  const marks = lines.map(({ kind }) => (kind === "removed" ? "-" : kind === "added" ? "+" : " ")).join("");
-  for (const { index, 1: removed = "", 2: added = "" } of marks.matchAll(/(-+)(\+*)/g)) {
-    if (removed.length !== added.length) continue;
-    for (let place = index; place < index + removed.length; place++) {
-      const [old, fresh] = [lines[place], lines[place + removed.length]];
-      if (old && fresh) [old.counterpart, fresh.counterpart] = [fresh.text, old.text];
-    }
-  }
+  return { start: { before: oldStart, after: newStart }, end: { before, after }, within, lines };
 }

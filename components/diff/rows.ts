@@ -1,52 +1,100 @@
-import { count } from "@/lib/board/words";
-import { blankComment, type LineComment, placeOf } from "./line-comments";
-import type { ChangedFile, DiffLine } from "./parse";
+import { between, type Context, type Gap } from "./context";
+import { imageTypeOf } from "./image-types";
+import { type Pair, pairsOf } from "./pairs";
+import type { ChangedFile, DiffLine, Hunk } from "./parse";
 
-/** A diff as one flat list, so that only the rows in sight need to exist. */
-type Row = { key: string; file: ChangedFile } & (
-  | { kind: "heading" }
+export type Layout = "unified" | "split";
+
+type Content =
   | { kind: "note"; text: string }
   | { kind: "load" }
-  | { kind: "line"; line: DiffLine }
-);
+  | { kind: "images" }
+  | { kind: "gap"; gap: Gap }
+  | { kind: "line"; line: DiffLine; counterpart?: DiffLine }
+  | { kind: "pair"; pair: Pair };
 
-export function rowsOf(file: ChangedFile, open: boolean): Row[] {
-  const heading: Row = { kind: "heading", key: file.path, file };
-  if (!open) return [heading];
-  const notes = notesOn(file).map((text) => ({ kind: "note", text }) as const);
-  const body = (file.hunks ?? []).flatMap(({ skipped, lines }) => [
-    ...(skipped > 0 ? [{ kind: "note", text: count(skipped, "unchanged line") } as const] : []),
-    ...lines.map((line) =>
-      line.kind === "remark" ? ({ kind: "note", text: line.text } as const) : ({ kind: "line", line } as const),
-    ),
-  ]);
-  return [
-    heading,
-    ...[...notes, ...body, ...restOf(file)].map((row, index) => ({ ...row, file, key: `${file.path}\0${index}` })),
-  ];
+/** A diff as one flat list, so that only the rows in sight need to exist. A row keeps its key as others come and go. */
+export type BodyRow = { key: string; file: ChangedFile } & Content;
+export type Row = BodyRow | { key: string; file: ChangedFile; kind: "heading" };
+
+export function bodyOf(file: ChangedFile, wanted: Layout, context: Context): BodyRow[] {
+  // A file that has only one version would leave half of the screen empty.
+  const layout = file.change === "added" || file.change === "deleted" ? "unified" : wanted;
+  const rows: BodyRow[] = [];
+  const add = (name: string, content: Content) => rows.push({ ...content, file, key: `${file.path}\0${name}` });
+  const addLines = (content: Content) => add(`${content.kind} ${linesIn(content).map(numbersOf)}`, content);
+
+  for (const text of notesOn(file)) add(text, { kind: "note", text });
+  if (imageTypeOf(file)) add("images", { kind: "images" });
+  for (const [place, hunk] of [...(file.hunks ?? []), undefined].entries()) {
+    let gaps = 0;
+    for (const part of between(file, place, context)) {
+      if ("span" in part) add(`gap ${place} ${gaps++}`, { kind: "gap", gap: part });
+      else
+        addLines(
+          layout === "split" ? { kind: "pair", pair: { before: part, after: part } } : { kind: "line", line: part },
+        );
+    }
+    if (!hunk) break;
+    for (const [at, content] of (layout === "split" ? sideBySide(hunk) : unified(hunk)).entries()) {
+      if (content.kind === "note") add(`remark ${place} ${at}`, content);
+      else addLines(content);
+    }
+  }
+  if (file.truncated && !file.binary)
+    add(
+      "rest",
+      file.hunks ? { kind: "note", text: "The rest is too large to show. Read it with git." } : { kind: "load" },
+    );
+  return rows;
 }
 
-export function commentOn(file: ChangedFile, line: DiffLine, comments: LineComment[]): LineComment | undefined {
-  const place = placeOf(blankComment(file.path, line));
-  return comments.find((comment) => placeOf(comment) === place);
+export function linesIn(row: Content | { kind: "heading" }): DiffLine[] {
+  if (row.kind === "pair") return [row.pair.before, row.pair.after].filter((line) => line !== undefined);
+  return row.kind === "line" ? [row.line] : [];
 }
 
-function restOf({ truncated, binary, hunks }: ChangedFile) {
-  if (!truncated || binary) return [];
-  return [
-    hunks
-      ? ({ kind: "note", text: "The rest is too large to show. Read it with git." } as const)
-      : ({ kind: "load" } as const),
-  ];
+/** Where a line is in either layout, or else its file's heading. */
+export function indexOf(rows: Row[], path: string, line?: DiffLine): number {
+  const has = (row: Row) => line && linesIn(row).some((other) => numbersOf(other) === numbersOf(line));
+  const index = line ? rows.findIndex((row) => row.file.path === path && has(row)) : -1;
+  return index < 0 ? rows.findIndex(({ key }) => key === path) : index;
 }
 
-function notesOn({ binary, hunks, modes, from, truncated }: ChangedFile): string[] {
+function numbersOf({ before, after }: DiffLine): string {
+  return `${before ?? ""}:${after ?? ""}`;
+}
+
+function unified(hunk: Hunk): Content[] {
+  const counterparts = new Map<DiffLine, DiffLine>();
+  for (const { before, after } of pairsOf(hunk))
+    if (before && after && before !== after) counterparts.set(before, after).set(after, before);
+  return hunk.lines.map((line) =>
+    line.kind === "remark"
+      ? { kind: "note", text: line.text }
+      : { kind: "line", line, counterpart: counterparts.get(line) },
+  );
+}
+
+function sideBySide(hunk: Hunk): Content[] {
+  // A remark is about the line above it, which no longer tells its side once the lines are paired.
+  const remarks = hunk.lines.flatMap(({ kind, text }, place): Content[] => {
+    if (kind !== "remark") return [];
+    const about = hunk.lines[place - 1]?.kind;
+    return [{ kind: "note", text: about === "same" ? text : `${about === "removed" ? "Before" : "After"}:${text}` }];
+  });
+  return [...pairsOf(hunk).map((pair): Content => ({ kind: "pair", pair })), ...remarks];
+}
+
+function notesOn(file: ChangedFile): string[] {
+  const { binary, hunks, modes, from, truncated, blobs } = file;
   const notes = [
-    from !== null && `Renamed from ${from}`,
+    from !== null &&
+      `Renamed from ${from}${blobs.before && blobs.before === blobs.after ? ", with the same contents" : ""}`,
     modes && describeModes(...modes),
-    binary && "A binary file, which has no lines to show",
+    binary && !imageTypeOf(file) && "A binary file, which has no lines to show",
   ].filter((note) => typeof note === "string");
-  return notes.length === 0 && !truncated && hunks?.length === 0 ? ["An empty file"] : notes;
+  return notes.length === 0 && !truncated && !binary && hunks?.length === 0 ? ["An empty file"] : notes;
 }
 
 function describeModes(before: string, after: string): string {

@@ -4,7 +4,7 @@ import { FLAG_KINDS } from "../board/flag";
 import { SIZES } from "../board/limits";
 import { cardVerb } from "./cards";
 import { id } from "./inputs";
-import { APPROVERS, type Operation, OWNERS, post, READERS } from "./operation";
+import { APPROVERS, FILE, type Operation, OWNERS, post, READERS } from "./operation";
 import { swarmResultSchema } from "./views";
 
 const diffSchema = z
@@ -18,6 +18,10 @@ const diffSchema = z
           added: z.number(),
           removed: z.number(),
           binary: z.boolean(),
+          generated: z.boolean().describe("A lockfile, or another that a program writes."),
+          blobs: z
+            .object({ before: z.string().nullable(), after: z.string().nullable() })
+            .describe("Git's ids of its contents. Null where it is absent, or a submodule."),
           truncated: z.boolean().describe("The patch lacks some or all of its lines. Ask for it by its `path`."),
         }),
       )
@@ -42,6 +46,10 @@ const flags = z
   .optional()
   .describe("The kinds of flag that you saw. If it has gained another that holds the merge, you get 409.");
 const path = z.string().min(1).optional().describe("Only this file, with as much of its patch as one answer holds.");
+const blobInput = z.strictObject({
+  id,
+  blob: z.string().describe("One of the `blobs` of a file in the diff. Any other gets 409."),
+});
 const words = nonBlank(100_000);
 
 export const changeOperations = {
@@ -73,6 +81,22 @@ export const changeOperations = {
     roles: READERS,
     input: z.strictObject({ id, path }),
     output: diffSchema,
+  },
+  getCardBlob: {
+    description: "Read the whole of a file in a card's diff, as it was before or after.",
+    method: "GET",
+    path: "/api/cards/:id/diff/:blob",
+    roles: READERS,
+    input: blobInput,
+    output: FILE,
+  },
+  getSwarmBlob: {
+    description: "Read the whole of a file in a swarm's diff, as it was before or after.",
+    method: "GET",
+    path: "/api/swarms/:id/diff/:blob",
+    roles: READERS,
+    input: blobInput,
+    output: FILE,
   },
   updateSwarm: post(
     "/api/swarms/:id/update",

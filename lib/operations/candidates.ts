@@ -56,7 +56,7 @@ export function changedSince({ key }: Card): Refusal {
 }
 
 /** The same files give the same commit, however often it is asked for. */
-async function withEdits(card: Card, candidate: Candidate, tree: Worktree, { store }: Call): Promise<string> {
+export async function withEdits(card: Card, candidate: Candidate, tree: Worktree, { store }: Call): Promise<string> {
   const { base, head, brings } = candidate;
   if (!tree.isReady()) return head;
   const files = await tree.sharedSnapshot(base);

@@ -20,7 +20,12 @@ export async function writeNotices(file) {
 async function bundledPackages() {
   const { metafile } = await build({
     ...serverBundle,
-    entryPoints: [...Object.values(serverBundle.entryPoints), "lib/contract/package.ts", "app/**/*.tsx"],
+    entryPoints: [
+      ...Object.values(serverBundle.entryPoints),
+      "lib/contract/package.ts",
+      "app/**/*.tsx",
+      "components/**/*.worker.ts",
+    ],
     external: [...serverBundle.external, "geist"],
     loader: { ".css": "empty", ".svg": "empty" },
     jsx: "automatic",

@@ -11,6 +11,8 @@ interface Limits {
   timeout?: number;
   signal: AbortSignal;
   outlivesServer?: true;
+  /** For standard output that is not text. */
+  encoding?: "base64";
 }
 
 const groups = new Set<number>();
@@ -26,7 +28,8 @@ process.on("exit", () => {
  * Runs a program for its output. At a limit it is `cut`: it and all that it started are ended, with SIGTERM first, so
  * that it can remove its lock files.
  */
-export async function capture(program: string, args: string[], { env, most, timeout, signal, outlivesServer }: Limits) {
+export async function capture(program: string, args: string[], limits: Limits) {
+  const { env, most, timeout, signal, outlivesServer, encoding } = limits;
   const child = spawn(program, args, { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
   const { pid } = child;
   if (pid === undefined) throw (await once(child, "error"))[0];
@@ -50,6 +53,6 @@ export async function capture(program: string, args: string[], { env, most, time
   if (cut) await endTrees({ runs: [], groups: [pid] }, KILL_AFTER_MS);
   for (const pipe of child.stdio) pipe?.destroy();
   groups.delete(pid);
-  const [stdout, stderr] = [String(Buffer.concat(output.stdout)), String(Buffer.concat(output.stderr))];
+  const [stdout, stderr] = [Buffer.concat(output.stdout).toString(encoding), String(Buffer.concat(output.stderr))];
   return { cut, code: child.exitCode ?? String(child.signalCode), stdout, stderr };
 }

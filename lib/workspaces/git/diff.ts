@@ -2,19 +2,27 @@ import { SIZES } from "../../board/limits";
 import { count, shellWord } from "../../board/words";
 import type { Diff } from "../../contract/changes";
 import { type ChangedFile, changedFiles } from "./changed-files";
+import { generatedAmong } from "./generated";
 import type { Git } from "./git";
 import { withPatch } from "./patches";
 
 export const NO_CHANGES: Diff = { commit: null, files: [], patch: "", truncated: false };
 
+/** What a diff compares. Each end is a commit or a tree. */
+export interface Range {
+  git: Git;
+  from: string;
+  to: string;
+}
+
 interface FileDiff {
-  file: Diff["files"][number];
+  file: Omit<Diff["files"][number], "generated">;
   patch: string;
 }
 
 /** A file's patch before it has been read. */
 interface Excerpt {
-  file: ChangedFile["file"];
+  file: Omit<FileDiff["file"], "truncated">;
   bytes: number;
   read(most?: number): Promise<string>;
 }
@@ -22,7 +30,11 @@ interface Excerpt {
 /** Lists every file, with the patches that fit. Given a path, it has only that file, and as much of its patch as fits. */
 export async function diffBetween(git: Git, from: string, to: string, path?: string): Promise<Diff> {
   const diffs = await withExcerpts(git, from, to, (all) => (path === undefined ? thoseThatFit(all) : only(path, all)));
-  const files = diffs.map(({ file }) => file);
+  const generated = await generatedAmong(
+    git,
+    diffs.map(({ file }) => file.path),
+  );
+  const files = diffs.map(({ file }) => ({ ...file, generated: generated.has(file.path) }));
   const patch = diffs.map((diff) => diff.patch).join("");
   return { commit: to, files, patch, truncated: files.some((file) => file.truncated) };
 }
@@ -45,9 +57,13 @@ async function withExcerpts(git: Git, from: string, to: string, use: (all: Excer
       throw new Error(`Git's patch lacks some of the files that changed. Read it with "git diff ${from} ${to}".`);
     }
     return use(
-      files.map(({ file, sections }) => {
+      files.map(({ file, blobs, sections }) => {
         const [start = 0, end = 0] = sections.map((section) => bounds[section]);
-        return { file, bytes: end - start, read: (most = Infinity) => read(start, Math.min(end, start + most)) };
+        return {
+          file: { ...file, blobs },
+          bytes: end - start,
+          read: (most = Infinity) => read(start, Math.min(end, start + most)),
+        };
       }),
     );
   });

@@ -65,6 +65,8 @@ interface Options {
   graceMs?: number;
   /** It is left to finish if the server exits meanwhile. */
   outlivesServer?: true;
+  /** For output that is not text. */
+  encoding?: "base64";
 }
 
 interface Answer {
