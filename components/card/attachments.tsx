@@ -9,6 +9,7 @@ import { download, useAttach } from "@/components/data/files";
 import { useMay } from "@/components/data/me";
 import { Button } from "@/components/ui/button";
 import { FileInput } from "@/components/ui/file-input";
+import { formatBytes } from "@/components/ui/text";
 import type { Attachment } from "@/lib/board/attachment";
 import { shorten } from "@/lib/board/words";
 import type { CardDetail } from "@/lib/contract/views";
@@ -64,9 +65,4 @@ function removal(id: string, { id: attachment, name }: Attachment): Action {
   const title = `Remove “${shorten(name, 80)}”?`;
   const text = `Later runs are not given it. ${STAYS_IN_TRASH}`;
   return deleting({ name: "removeAttachment", input: { id, attachment } }, title, text, "Remove");
-}
-
-function formatBytes(bytes: number): string {
-  if (bytes < 1024) return `${bytes} B`;
-  return bytes < 1024 ** 2 ? `${Math.round(bytes / 1024)} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
 }

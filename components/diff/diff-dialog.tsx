@@ -13,7 +13,7 @@ import { useReading } from "./use-reading";
 
 const DiffView = lazy(async () => ({ default: (await import("./diff-view")).DiffView }));
 
-export const FILLING = "inset-0 overflow-clip bg-raised md:inset-5 md:mx-auto md:max-w-360 md:rounded-xl md:border";
+export const FILLING = "inset-0 overflow-clip bg-raised md:inset-5 md:mx-auto md:max-w-440 md:rounded-xl md:border";
 
 interface DiffDialogProps {
   /** The card or the swarm. */

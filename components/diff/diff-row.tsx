@@ -1,5 +1,6 @@
 import "./diff.css";
 import clsx from "clsx";
+import { memo } from "react";
 import { withNothingHidden } from "@/components/ui/text";
 import { CodeLine } from "./code-line";
 import { GapRow } from "./gap-row";
@@ -7,28 +8,30 @@ import { Images } from "./images";
 import type { LineComments } from "./line-comments";
 import { LoadFile } from "./load-file";
 import type { BodyRow } from "./rows";
-import type { Shown } from "./use-rows";
+import type { Reader } from "./use-rows";
 
 interface DiffRowProps {
   row: BodyRow;
-  shown: Shown;
+  reader: Reader;
   comments?: LineComments;
   /** It has room for one number, as on a phone. */
   narrow?: boolean;
 }
 
 /** Any row below a file's heading, wherever a diff is shown. */
-export function DiffRow({ row, shown: { source, expand, load }, comments, narrow }: DiffRowProps) {
+export const DiffRow = memo(function DiffRow({ row, reader, comments, narrow }: DiffRowProps) {
+  const { source, layout, expand, load } = reader;
+  const hasOneNumber = narrow || layout === "split";
   const { file } = row;
   switch (row.kind) {
     case "note":
-      return <Note narrow={narrow}>{withNothingHidden(row.text)}</Note>;
+      return <Note narrow={hasOneNumber}>{withNothingHidden(row.text)}</Note>;
     case "load":
       return <LoadFile path={file.path} onLoad={() => load(file)} />;
     case "images":
       return <Images file={file} source={source} />;
     case "gap":
-      return <GapRow gap={row.gap} path={file.path} narrow={narrow} onExpand={(span) => expand(file, span)} />;
+      return <GapRow gap={row.gap} path={file.path} narrow={hasOneNumber} onExpand={(span) => expand(file, span)} />;
     case "line":
       return <CodeLine {...{ file, source, comments, narrow }} line={row.line} counterpart={row.counterpart} />;
     case "pair": {
@@ -62,11 +65,11 @@ export function DiffRow({ row, shown: { source, expand, load }, comments, narrow
       );
     }
   }
-}
+});
 
 export function Note({ narrow, children }: { narrow?: boolean; children: string }) {
   return (
-    <p className={clsx("wrap-anywhere bg-accent/5 px-3 py-1.5 text-faint text-xs", !narrow && "md:pl-29")}>
+    <p className={clsx("wrap-anywhere bg-accent/5 px-3 py-1.5 text-faint text-xs", narrow ? "md:pl-18" : "md:pl-29")}>
       {children}
     </p>
   );

@@ -12,7 +12,7 @@ import { FileTree } from "./file-tree";
 import { LayoutSwitch, selectWithinSide, useLayout } from "./layout";
 import type { LineComments } from "./line-comments";
 import type { ChangedFile, DiffLine } from "./parse";
-import { indexOf, linesIn } from "./rows";
+import { indexOf, type Layout, linesIn } from "./rows";
 import type { Reading } from "./use-reading";
 import { useRows } from "./use-rows";
 
@@ -43,7 +43,7 @@ export function DiffView({ reading, source, comments, start, focused, children }
   const { files, reviewed } = reading;
   const [layout, setLayout] = useLayout();
   const shown = useRows(reading, source, { layout, start, comments: comments?.all });
-  const { isOpen } = shown;
+  const { isOpen, setOpen } = shown;
   const rows = useMemo(() => [LEAD, ...shown.rows], [shown.rows]);
 
   const scroller = useRef<HTMLDivElement>(null);
@@ -79,9 +79,27 @@ export function DiffView({ reading, source, comments, start, focused, children }
     if (target) scrollTo(target);
   }, [target]);
 
-  function setOpen(file: ChangedFile, open: boolean, scroll = file === current) {
-    shown.setOpen(file, open);
-    if (scroll) goTo({ path: file.path });
+  function fold(file: ChangedFile, open: boolean) {
+    setOpen(file, open);
+    if (file === current) goTo({ path: file.path });
+  }
+
+  const choose = useCallback(
+    (file: ChangedFile) => {
+      setOpen(file, true);
+      goTo({ path: file.path });
+      setShowsTree(false);
+    },
+    [setOpen],
+  );
+
+  /** The line at the top stays there. */
+  function changeLayout(chosen: Layout) {
+    const top = shown.rows
+      .slice(Math.max(0, (list.range?.startIndex ?? 0) - 1))
+      .find((row) => row.kind === "heading" || linesIn(row).length > 0);
+    setLayout(chosen);
+    if (current && top) goTo({ path: top.file.path, line: linesIn(top)[0] });
   }
 
   return (
@@ -101,14 +119,7 @@ export function DiffView({ reading, source, comments, start, focused, children }
         )}
         <span className="ml-auto whitespace-nowrap text-sm text-soft">{reading.progress}</span>
         <Meter fraction={reviewed.size / files.length} tone="green" className="w-20 max-sm:hidden" />
-        <LayoutSwitch
-          layout={layout}
-          onChoose={(chosen) => {
-            const top = rows[list.range?.startIndex ?? 0];
-            setLayout(chosen);
-            if (top?.file) goTo({ path: top.file.path, line: linesIn(top)[0] });
-          }}
-        />
+        <LayoutSwitch layout={layout} onChoose={changeLayout} />
       </div>
       <div className="relative flex min-h-0 flex-1">
         <div
@@ -117,15 +128,7 @@ export function DiffView({ reading, source, comments, start, focused, children }
             !showsTree && "max-md:hidden",
           )}
         >
-          <FileTree
-            reading={reading}
-            rowsAtFirst={200}
-            current={current}
-            onChoose={(file) => {
-              setOpen(file, true, true);
-              setShowsTree(false);
-            }}
-          />
+          <FileTree reading={reading} rowsAtFirst={200} current={current} onChoose={choose} />
         </div>
         <section
           ref={scroller}
@@ -155,20 +158,20 @@ export function DiffView({ reading, source, comments, start, focused, children }
                     <FileHeading
                       file={row.file}
                       open={isOpen(row.file)}
-                      onToggle={() => setOpen(row.file, !isOpen(row.file))}
+                      onToggle={() => fold(row.file, !isOpen(row.file))}
                     >
                       <ReviewedMark
                         file={row.file}
                         reviewed={reviewed.has(row.file)}
                         onMark={(isReviewed) => {
                           reading.mark(row.file, isReviewed);
-                          setOpen(row.file, !isReviewed);
+                          fold(row.file, !isReviewed);
                         }}
                       />
                     </FileHeading>
                   )}
                   {row.kind !== "lead" && row.kind !== "heading" && (
-                    <DiffRow row={row} shown={shown} comments={comments} />
+                    <DiffRow row={row} reader={shown.reader} comments={comments} />
                   )}
                 </div>
               );

@@ -17,13 +17,12 @@ interface ExcerptProps {
 
 /** The start of a diff, in a narrow column. */
 export function Excerpt({ reading, source, children }: ExcerptProps) {
-  const shown = useRows(reading, source, { layout: "unified" });
-  const { rows, isOpen, setOpen } = shown;
+  const { rows, isOpen, setOpen, reader } = useRows(reading, source, { layout: "unified" });
   return (
     <>
       {rows.slice(0, MOST_ROWS).map((row) => {
         const { key, file } = row;
-        if (row.kind !== "heading") return <DiffRow key={key} row={row} shown={shown} narrow />;
+        if (row.kind !== "heading") return <DiffRow key={key} row={row} reader={reader} narrow />;
         return <FileHeading key={key} file={file} open={isOpen(file)} onToggle={() => setOpen(file, !isOpen(file))} />;
       })}
       {rows.length > MOST_ROWS && <Note narrow>This is only the start of it.</Note>}

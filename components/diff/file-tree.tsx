@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { Check, Folder } from "lucide-react";
-import { useMemo, useState } from "react";
+import { memo, useMemo, useState } from "react";
 import { withNothingHidden } from "@/components/ui/text";
 import { ChangeIcon, Counts } from "./figures";
 import type { ChangedFile } from "./parse";
@@ -18,7 +18,8 @@ interface FileTreeProps {
   onChoose: (file: ChangedFile) => void;
 }
 
-export function FileTree({ reading: { files, reviewed }, rowsAtFirst, current, onChoose }: FileTreeProps) {
+export const FileTree = memo(function FileTree({ reading, rowsAtFirst, current, onChoose }: FileTreeProps) {
+  const { files, reviewed } = reading;
   const [shown, setShown] = useState(rowsAtFirst);
   const tree = useMemo(() => intoTree(files), [files]);
   // A folder is never the last row, with nothing below it.
@@ -69,4 +70,4 @@ export function FileTree({ reading: { files, reviewed }, rowsAtFirst, current, o
       )}
     </ul>
   );
-}
+});

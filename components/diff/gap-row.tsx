@@ -20,7 +20,11 @@ interface GapRowProps {
 export function GapRow({ gap: { span, above, below, within }, path, narrow, onExpand }: GapRowProps) {
   const { mutate, isPending, error } = useOperation(onExpand);
   const [from, to] = span;
-  const isLong = to - from > STEP;
+  const hasSteps = to - from > STEP && (above || below);
+  const gutter = clsx(
+    "flex shrink-0 items-center justify-center self-stretch bg-accent/5 text-accent",
+    narrow ? "w-12 md:w-13" : "w-16 md:w-24",
+  );
   const name = withNothingHidden(path);
 
   function expand({ currentTarget }: MouseEvent<HTMLElement>, asked: Span) {
@@ -46,18 +50,28 @@ export function GapRow({ gap: { span, above, below, within }, path, narrow, onEx
 
   return (
     <div aria-busy={isPending} className="flex items-center bg-accent/5 text-xs aria-busy:cursor-progress">
-      <div className={clsx("flex shrink-0 self-stretch bg-accent/5 text-accent", narrow ? "w-12" : "w-16 md:w-24")}>
-        {isLong && above && step(ArrowDownFromLine, `Expand down from line ${from - 1}`, [from, from + STEP])}
-        {isLong && below && step(ArrowUpFromLine, `Expand up from line ${to}`, [to - STEP, to])}
-      </div>
+      {hasSteps && (
+        <div className={gutter}>
+          {above && step(ArrowDownFromLine, `Expand down from line ${from - 1}`, [from, from + STEP])}
+          {below && step(ArrowUpFromLine, `Expand up from line ${to}`, [to - STEP, to])}
+        </div>
+      )}
       <button
         type="button"
-        className={clsx(BUTTON, "gap-1.5 pr-2.5 pl-1 text-soft hover:text-ink")}
+        className={clsx(BUTTON, "pr-2.5 text-soft hover:text-ink")}
         onClick={(event) => expand(event, span)}
       >
-        <UnfoldVertical className="text-accent" />
-        {Number.isFinite(to) ? `Show ${count(to - from, "unchanged line")}` : `Show the ${above ? "rest" : "file"}`}
-        <span className="sr-only"> of {name}</span>
+        {!hasSteps && (
+          <span className={gutter}>
+            <UnfoldVertical />
+          </span>
+        )}
+        <span className="pl-5">
+          {Number.isFinite(to) ? `Show ${count(to - from, "unchanged line")}` : `Show the ${above ? "rest" : "file"}`}
+        </span>
+        <span className="sr-only">
+          {above || below ? " of" : ""} {name}
+        </span>
       </button>
       {error ? (
         <p role="alert" className="wrap-anywhere px-1.5 py-1 text-red">

@@ -2,8 +2,7 @@ import clsx from "clsx";
 import { useState } from "react";
 import { useImage } from "@/components/data/blobs";
 import type { DiffSource } from "@/components/data/changes";
-import { withNothingHidden } from "@/components/ui/text";
-import { inBytes } from "@/lib/board/words";
+import { formatBytes, withNothingHidden } from "@/components/ui/text";
 import { imageTypeOf } from "./image-types";
 import type { ChangedFile } from "./parse";
 
@@ -44,9 +43,10 @@ function Version({ name, blob, file, source }: VersionProps) {
   const [size, setSize] = useState<string>();
   const [isBroken, setIsBroken] = useState(false);
   const broken = `${file.binary ? "A binary file" : "A file"} that cannot be shown as a picture`;
-  const facts = [size, image && inBytes(image.bytes)].filter(Boolean).join(" · ");
+  // A drawing often has no size of its own, and would fill whatever room it is given.
+  const facts = [file.binary && size, image && formatBytes(image.bytes)].filter(Boolean).join(" · ");
   return (
-    <figure className="flex min-w-0 max-w-xl flex-1 flex-col items-center gap-2 text-sm">
+    <figure className="flex min-w-0 max-w-2xl flex-1 flex-col items-center gap-2 text-sm">
       <figcaption className="text-center">
         <span className={clsx("font-medium", LOOKS[name].caption)}>{name}</span>{" "}
         <span className="ml-1 text-faint">{facts}</span>
@@ -55,7 +55,11 @@ function Version({ name, blob, file, source }: VersionProps) {
         <img
           src={image.url}
           alt={`${name}: ${withNothingHidden(file.path)}`}
-          className={clsx("diff-checkered max-h-96 min-h-4 min-w-4 border object-contain", LOOKS[name].frame)}
+          className={clsx(
+            "diff-checkered min-h-4 min-w-4 border object-contain",
+            file.binary ? "max-h-96" : "max-h-40",
+            LOOKS[name].frame,
+          )}
           onLoad={({ currentTarget: { naturalWidth, naturalHeight } }) => setSize(`${naturalWidth} × ${naturalHeight}`)}
           onError={() => setIsBroken(true)}
         />
@@ -65,4 +69,3 @@ function Version({ name, blob, file, source }: VersionProps) {
     </figure>
   );
 }
-

@@ -12,13 +12,16 @@ const AROUND_COMMENT = 2;
 export function useExpansions(files: ChangedFile[], source: DiffSource, comments: LineComment[] = []) {
   const [contexts, setContexts] = useState<ReadonlyMap<string, Context>>(new Map());
 
-  async function expand(file: ChangedFile, span: Span): Promise<void> {
-    const text = await queryClient.fetchQuery(textOf(source, file.blobs.after ?? ""));
-    setContexts((others) => {
-      const { spans = [], lines = linesOf(text) } = others.get(nameOf(file)) ?? {};
-      return new Map(others).set(nameOf(file), { spans: [...spans, span], lines });
-    });
-  }
+  const expand = useCallback(
+    async (file: ChangedFile, span: Span) => {
+      const text = await queryClient.fetchQuery(textOf(source, file.blobs.after ?? ""));
+      setContexts((others) => {
+        const { spans = [], lines = linesOf(text) } = others.get(nameOf(file)) ?? {};
+        return new Map(others).set(nameOf(file), { spans: [...spans, span], lines });
+      });
+    },
+    [source],
+  );
 
   // A comment that was left on an expanded line goes with the verdict, so it must be in sight when the diff is next opened.
   const showCommented = useEffectEvent((among: ChangedFile[]) => {

@@ -18,7 +18,8 @@ interface Options {
   comments?: LineComment[];
 }
 
-export type Shown = ReturnType<typeof useRows>;
+/** What a row needs in order to read more of its file. */
+export type Reader = ReturnType<typeof useRows>["reader"];
 
 /** The rows of a diff, and the means to show more or fewer. */
 export function useRows({ files, reviewed, fill }: Reading, source: DiffSource, { layout, start, comments }: Options) {
@@ -37,14 +38,16 @@ export function useRows({ files, reviewed, fill }: Reading, source: DiffSource, 
       ]),
     [files, isOpen, layout, contextOf],
   );
-  return {
-    rows,
-    source,
-    isOpen,
-    setOpen: (file: ChangedFile, open: boolean) => setOpened(new Map(opened).set(file.path, open)),
-    expand,
-    load: async (file: ChangedFile) => fill(file, await source.readFile(file.path)),
-  };
+  const setOpen = useCallback(
+    ({ path }: ChangedFile, open: boolean) => setOpened((others) => new Map(others).set(path, open)),
+    [],
+  );
+  // Scrolling draws only the rows that come into sight, so long as this stays the same.
+  const reader = useMemo(
+    () => ({ source, layout, expand, load: async (file: ChangedFile) => fill(file, await source.readFile(file.path)) }),
+    [source, layout, expand, fill],
+  );
+  return { rows, isOpen, setOpen, reader };
 }
 
 function keptBodyOf(file: ChangedFile, layout: Layout, context: Context): BodyRow[] {
