@@ -26,7 +26,7 @@ const FEATURE_NEEDS = {
   github: ["import-tasks", "reports"],
   "import-profiles": ["setup"],
   reports: ["forecast"],
-  "saved-plans": ["github"],
+  "saved-plans": ["forecast", "github"],
   schedules: ["saved-plans"],
   trash: ["saved-plans", "schedules", "templates"],
 };

@@ -1,6 +1,7 @@
 import { usePathname, useRouter } from "next/navigation";
 import { useState } from "react";
 import { useCreateCard } from "@/components/data/cards";
+import { usePlanOutlook } from "@/components/data/places";
 import { useSwarm } from "@/components/data/swarms";
 import { FanOutFields, withFanOut } from "@/components/fan-out/fields";
 import type { OverlayProps } from "@/components/navigation/overlays";
@@ -10,9 +11,11 @@ import { useBoard } from "@/components/navigation/use-board";
 import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Options, Select, TextArea } from "@/components/ui/field";
+import type { Profile } from "@/lib/board/profile";
 import { shorten } from "@/lib/board/words";
 import type { PhaseView } from "@/lib/contract/views";
 import { Faults } from "./faults";
+import { PlaceField, usePlace } from "./place";
 import { StartOrDraft } from "./start-or-draft";
 
 /** Adds to the open swarm, and anywhere else makes a loose card. The fields are named as in a plan. */
@@ -22,16 +25,27 @@ export function NewCardDialog({ onClose }: OverlayProps) {
   const board = useBoard().name;
   const swarm = useSwarm(useParam("id")).data;
   const create = useCreateCard(swarm?.id);
+  const place = usePlace("loose card");
+  const { data: profiles = [], usual } = useProfilesHere(swarm?.id, swarm ? undefined : place.rested.dir);
+  const [chosen, choose] = useState<string>();
+  const [way, setWay] = useState("once");
+  const profile = chosen ?? usual ?? profiles[0]?.name ?? "";
+  // Who does a card, and how often, decides where it works. Its words do not.
+  const sample = { ...(profile ? { profile, prompt: "…" } : { run: "true" }), ...(way === "bestOf" && { bestOf: 2 }) };
+  const outlook = usePlanOutlook(
+    swarm ? undefined : { plan: { cards: [sample] }, board, ...place.choice, brief: true },
+  );
 
   function submit({ draft, after, ...written }: Record<string, string | undefined>) {
     if (create.isPending) return;
     const fields = withFanOut(written);
     const card = swarm ? { ...fields, after: after?.split(",").filter((key) => key.trim()) } : { ...fields, board };
     const onSuccess = () => {
+      if (!swarm) place.forget();
       if (!swarm && path !== "/cards") router.push(routes.looseCards(board));
       onClose();
     };
-    create.mutate({ card, draft: draft !== undefined }, { onSuccess });
+    create.mutate({ card, ...(!swarm && place.demand), draft: draft !== undefined }, { onSuccess });
   }
 
   return (
@@ -45,23 +59,31 @@ export function NewCardDialog({ onClose }: OverlayProps) {
       <Field label="Title">
         <Input name="title" placeholder="What should be done?" />
       </Field>
-      <WorkFields swarmId={swarm?.id} />
-      <FanOutFields loose={!swarm} />
-      {swarm && <PlaceFields phases={swarm.phases} />}
+      <WorkFields profiles={profiles} profile={profile} onChoose={choose} />
+      <FanOutFields loose={!swarm} onWay={setWay} />
+      {swarm ? (
+        <OrderFields phases={swarm.phases} />
+      ) : (
+        <PlaceField state={place} outlook={outlook} unsettled={way === "each"} />
+      )}
       <Faults error={create.error} />
     </Dialog>
   );
 }
 
-function WorkFields({ swarmId }: { swarmId: string | undefined }) {
-  const { data: profiles = [], usual } = useProfilesHere(swarmId);
-  const [chosen, choose] = useState<string>();
+interface WorkFieldsProps {
+  profiles: Profile[];
+  /** Empty for a shell command. */
+  profile: string;
+  onChoose: (profile: string) => void;
+}
+
+function WorkFields({ profiles, profile, onChoose }: WorkFieldsProps) {
   const [text, setText] = useState("");
-  const profile = chosen ?? usual ?? profiles[0]?.name ?? "";
   return (
     <>
       <Field label="Done by">
-        <Select name="profile" value={profile} onText={choose}>
+        <Select name="profile" value={profile} onText={onChoose}>
           {profiles.map(({ name, description }) => (
             <option key={name} value={name ?? ""}>
               {description ? `${name}: ${description}` : name}
@@ -77,7 +99,7 @@ function WorkFields({ swarmId }: { swarmId: string | undefined }) {
   );
 }
 
-function PlaceFields({ phases }: { phases: PhaseView[] }) {
+function OrderFields({ phases }: { phases: PhaseView[] }) {
   const filtered = useParam("phase");
   return (
     <div className="grid gap-3 sm:grid-cols-2">

@@ -1,5 +1,12 @@
 import clsx from "clsx";
+import { useRef } from "react";
+import type { z } from "zod";
+import { useProfilesHere } from "@/components/project/use-profiles-here";
+import { fillField } from "@/components/ui/form-fields";
+import { planSchema } from "@/lib/board/plan";
 import { Refusal } from "@/lib/board/refusal";
+import { contract } from "@/lib/contract";
+import { useLoaded } from "./use-loaded";
 
 const EXAMPLE = `title: Look around
 phases:
@@ -14,57 +21,75 @@ phases:
       - { key: report, title: Repeat what was found, run: cat }
 `;
 
-const LEAST_LINES = 12;
+const SCHEMAS = { Plan: planSchema, Experiment: contract.startExperiment.document.schema };
 
 interface PlanEditorProps {
-  label?: "Plan" | "Experiment";
+  label?: keyof typeof SCHEMAS;
+  /** What is offered for completion, if not the usual keys of what the label names. */
+  schema?: z.ZodType;
   plan: string;
   example?: string;
-  onChange: (plan: string) => void;
+  /** Without it, the plan can only be read. */
+  onChange?: (plan: string) => void;
+  /** Its faults are marked on their lines. */
   error: Error | null;
+  /** The directory whose profiles are offered, if not the board's. */
+  dir?: string;
+  takesFocus?: boolean;
+  tall?: boolean;
 }
 
-/** A text box with line numbers, because faults are named by line. */
-export function PlanEditor({ label = "Plan", plan, example = EXAMPLE, onChange, error }: PlanEditorProps) {
-  const lines = Math.max(LEAST_LINES, plan.split("\n").length);
-  const faulty = new Set(error instanceof Refusal ? error.faults.flatMap(({ line }) => line ?? []) : []);
+export function PlanEditor(props: PlanEditorProps) {
+  const { label = "Plan", schema = SCHEMAS[label], plan, example = EXAMPLE, onChange, error, dir, tall } = props;
+  const { data: CodeEditor, isError } = useLoaded(
+    "editor",
+    async () => (await import("./editor/code-editor")).CodeEditor,
+  );
+  const profiles = useProfilesHere(undefined, dir).data ?? [];
+  const field = useRef<HTMLTextAreaElement>(null);
+  const type = (text: string) => field.current && fillField(field.current, text);
   return (
-    <>
-      <p className="text-soft">
-        Paste {label === "Plan" ? "a plan" : "an experiment"}, as YAML or JSON. It is checked whole before anything
-        starts.
-      </p>
-      <div className="max-h-[34dvh] overflow-y-auto rounded-lg border border-line-strong bg-page font-mono text-sm leading-5 focus-within:border-accent">
-        <div className="relative flex">
-          <pre aria-hidden className="min-w-9 select-none border-r bg-well px-2 py-2 text-right text-faint">
-            {Array.from({ length: lines }, (_, index) => index + 1).join("\n")}
-          </pre>
-          {[...faulty].map((line) => (
-            <div
-              key={line}
-              className="pointer-events-none absolute inset-x-0 mt-2 h-5 bg-red/15"
-              style={{ top: `${line - 1}lh` }}
-            />
-          ))}
-          <textarea
-            aria-label={label}
-            wrap="off"
-            spellCheck={false}
-            rows={lines + 1}
-            placeholder={example}
-            className="min-w-0 flex-1 resize-none overflow-y-hidden px-3 pt-2 outline-none placeholder:text-faint"
-            value={plan}
-            onChange={(event) => onChange(event.target.value)}
-          />
-        </div>
-      </div>
-      <button
-        type="button"
-        className={clsx("rounded font-medium text-accent text-sm", plan && "hidden")}
-        onClick={() => onChange(example)}
+    <div className="space-y-1.5">
+      <div
+        className={clsx(
+          "overflow-hidden rounded-lg border border-line-strong bg-page font-mono text-sm focus-within:border-accent",
+          tall ? "h-[44dvh]" : "h-[min(260px,30dvh)]",
+        )}
       >
-        Use this example
-      </button>
-    </>
+        {CodeEditor && (
+          <CodeEditor
+            {...{ label, schema, example, profiles }}
+            text={plan}
+            onText={onChange && type}
+            faults={error instanceof Refusal ? error.faults : undefined}
+            takesFocus={props.takesFocus}
+          />
+        )}
+        {/* A form keeps and restores only real fields, so every edit passes through one. It also stands in for an editor that did not load. */}
+        <textarea
+          ref={field}
+          aria-label={label}
+          hidden={!isError}
+          readOnly={!onChange}
+          wrap="off"
+          spellCheck={false}
+          className="size-full resize-none px-3 py-2 outline-none"
+          value={plan}
+          onChange={(event) => onChange?.(event.target.value)}
+        />
+      </div>
+      {onChange && (
+        <div className="flex flex-wrap justify-between gap-x-3 text-sm">
+          <p className="text-faint">
+            YAML or JSON. <span className="by-touch:hidden">Ctrl-Space lists what may stand at the cursor.</span>
+          </p>
+          {!plan && (
+            <button type="button" className="rounded font-medium text-accent" onClick={() => type(example)}>
+              Use this example
+            </button>
+          )}
+        </div>
+      )}
+    </div>
   );
 }

@@ -1,5 +1,5 @@
-import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
 import type { SwarmResult } from "@/lib/contract/views";
 import { api, keys, useOperation } from "./api";
 
@@ -8,7 +8,6 @@ const LEAST_REST_MS = 5000;
 const REST_MS_PER_CARD = 3;
 /** A card may outrun its expected time with no event to say so. */
 const MOST_REST_MS = 30_000;
-const TYPING_REST_MS = 500;
 
 export function useForecast({ id, status, cards, lastEventId }: SwarmResult, { brief }: { brief: boolean }) {
   const rest = status === "running" ? Math.max(LEAST_REST_MS, cards.length * REST_MS_PER_CARD) : 0;
@@ -27,27 +26,6 @@ export function useForecast({ id, status, cards, lastEventId }: SwarmResult, { b
     return () => clearTimeout(timer);
   }, [behind, dataUpdatedAt, rest, refetch]);
   return query;
-}
-
-/** The forecast of a plan that is being typed, from each time that the typing rests. */
-export function usePlanForecast(typed: string, board: string) {
-  const [plan, setPlan] = useState(typed);
-  useEffect(() => {
-    const timer = setTimeout(setPlan, TYPING_REST_MS, typed);
-    return () => clearTimeout(timer);
-  }, [typed]);
-  const { data, error, isPlaceholderData } = useQuery({
-    queryKey: keys.planForecast(plan, board),
-    queryFn: plan.trim() ? ({ signal }) => api.forecastPlan({ plan, board, draft: true }, signal) : skipToken,
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
-  const blank = typed.trim() === "";
-  return {
-    forecast: blank ? undefined : data,
-    error: blank ? null : error,
-    stale: isPlaceholderData || plan !== typed,
-  };
 }
 
 export function useRewritePlan() {

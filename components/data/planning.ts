@@ -1,9 +1,17 @@
 import { keepPreviousData, skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import type { PlaceChoice } from "@/lib/board/place";
+import type { Filling } from "@/lib/board/template";
 import type { InputOf } from "@/lib/contract";
 import { api, keys, useOperation } from "./api";
+import { useOutlookOf } from "./places";
 import { refresh } from "./refresh";
 
-type FromTemplate = InputOf<"fillTemplate"> & Pick<InputOf<"createSwarm">, "board" | "cwd" | "draft">;
+interface FromTemplate extends Pick<InputOf<"createSwarm">, "board" | "draft" | keyof PlaceChoice> {
+  name: string;
+  filling: Filling;
+  /** The most that the swarm may spend. */
+  usd?: number;
+}
 
 export function useTemplates() {
   return useQuery({ queryKey: keys.templates, queryFn: async () => (await api.listTemplates({})).templates });
@@ -11,12 +19,20 @@ export function useTemplates() {
 
 export function useCreateFromTemplate() {
   return useMutation({
-    async mutationFn({ board, cwd, draft, ...filling }: FromTemplate) {
-      const { plan } = await api.fillTemplate(filling);
-      return api.createSwarm({ plan, board, cwd, draft, brief: true });
-    },
+    mutationFn: async (request: FromTemplate) => api.createSwarm({ ...(await filled(request)), brief: true }),
     onSuccess: () => refresh(keys.swarmList),
   });
+}
+
+export function useTemplateOutlook(request: FromTemplate | undefined) {
+  return useOutlookOf("template", request, async (asked, signal) =>
+    api.forecastPlan({ ...(await filled(asked)), draft: true, brief: true }, signal),
+  );
+}
+
+async function filled({ name, filling, usd, ...rest }: FromTemplate) {
+  const { plan } = await api.fillTemplate({ name, ...filling });
+  return { ...rest, plan: usd ? { ...plan, budget: { ...Object(plan.budget), usd } } : plan };
 }
 
 export function useSaveTemplate() {

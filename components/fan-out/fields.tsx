@@ -10,15 +10,20 @@ interface FanOutFieldsProps {
   loose: boolean;
   /** It has its children already. */
   fixed?: boolean;
+  onWay?: (way: string) => void;
 }
 
 /** Whether a card is done once, for each item of a list, or by several candidates. */
-export function FanOutFields({ planned: { each, bestOf } = {}, loose, fixed }: FanOutFieldsProps) {
+export function FanOutFields({ planned: { each, bestOf } = {}, loose, fixed, onWay }: FanOutFieldsProps) {
   const [way, setWay] = useState(each ? "each" : bestOf ? "bestOf" : "once");
+  const choose = (chosen: string) => {
+    setWay(chosen);
+    onWay?.(chosen);
+  };
   return (
     <div className="flex gap-3 max-sm:flex-col">
       <Field label="How often">
-        <Select value={way} disabled={fixed} onText={setWay}>
+        <Select value={way} disabled={fixed} onText={choose}>
           <option value="once">Once</option>
           <option value="each">For each item of a list</option>
           <option value="bestOf">Several times, keeping the best</option>

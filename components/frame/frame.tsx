@@ -30,7 +30,7 @@ const OVERLAYS: Record<Overlay, ComponentType<OverlayProps>> = {
   newCard: NewCardDialog,
   newSwarm: NewSwarmDialog,
   newFromTemplate: (props) => <NewSwarmDialog first="template" {...props} />,
-  newFromGoal: (props) => <NewSwarmDialog first="goal" {...props} />,
+  newFromPlan: (props) => <NewSwarmDialog first="plan" {...props} />,
   newFromNothing: (props) => <NewSwarmDialog first="nothing" {...props} />,
   newFromFile: (props) => <NewSwarmDialog first="file" {...props} />,
   newBoard: NewBoardDialog,

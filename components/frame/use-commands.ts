@@ -63,7 +63,7 @@ export function useCommands(): Record<string, Command[]> {
       ...create("newCard", "New card", "C"),
       ...create("newSwarm", "New swarm"),
       ...create("newFromTemplate", "New swarm from a template"),
-      ...create("newFromGoal", "New swarm from a goal"),
+      ...create("newFromPlan", "New swarm from a plan"),
       ...create("newFromNothing", "New blank swarm"),
       ...create("newFromFile", "Import a file as a swarm"),
       ...create("newExperiment", "New experiment"),

@@ -55,14 +55,14 @@ export function HomePage() {
             </div>
           )}
           <Allowed to="startPlanning">
-            <Button variant={needsAgent ? "plain" : "primary"} icon={Sparkles} onClick={() => open("newFromGoal")}>
+            <Button variant={needsAgent ? "plain" : "primary"} icon={Sparkles} onClick={() => open("newSwarm")}>
               Describe a goal
             </Button>
           </Allowed>
           <Button icon={LayoutTemplate} onClick={() => open("newFromTemplate")}>
             Use a template
           </Button>
-          <Button icon={FileCode} onClick={() => open("newSwarm")}>
+          <Button icon={FileCode} onClick={() => open("newFromPlan")}>
             Paste a plan
           </Button>
           <Allowed to="addPhase">

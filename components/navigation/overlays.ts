@@ -16,7 +16,7 @@ const OPERATIONS = {
   newCard: "createCard",
   newSwarm: "createSwarm",
   newFromTemplate: "fillTemplate",
-  newFromGoal: "startPlanning",
+  newFromPlan: "createSwarm",
   newFromNothing: "addPhase",
   newFromFile: "importPlan",
   newBoard: "createBoard",

@@ -10,6 +10,8 @@ interface DialogProps {
   /** The name under which its typing is kept, where its title and the open swarm do not tell what it is about. */
   keep?: string;
   wide?: boolean;
+  /** It may take nearly the whole height of the window. */
+  tall?: boolean;
   onClose: () => void;
   /** Called by a submit button among the actions, and by Cmd or Ctrl with Enter. */
   onSubmit?: (fields: Record<string, string | undefined>) => void;
@@ -18,7 +20,7 @@ interface DialogProps {
   children: ReactNode;
 }
 
-export function Dialog({ title, keep, wide, onClose, onSubmit, onChange, actions, children }: DialogProps) {
+export function Dialog({ title, keep, wide, tall, onClose, onSubmit, onChange, actions, children }: DialogProps) {
   const [name] = useState(() => keep ?? `${title} ${subjectOfPage()}`);
   useBackCloses(onClose);
   return (
@@ -26,7 +28,7 @@ export function Dialog({ title, keep, wide, onClose, onSubmit, onChange, actions
       onClose={onClose}
       // A stray click must not throw away what was typed.
       onInteractOutside={(event) => onSubmit && event.preventDefault()}
-      className={clsx(CENTERED, wide ? "max-w-2xl" : "max-w-md")}
+      className={clsx(CENTERED, wide ? "max-w-2xl" : "max-w-md", tall && "top-[4dvh]! max-h-[92dvh]!")}
     >
       <Form
         className="flex min-h-0 flex-col"

@@ -80,6 +80,15 @@ export interface SavedPlan extends z.infer<typeof savedPlanSummarySchema> {
 
 export type SavedPlanSummary = Omit<SavedPlan, "plan">;
 
+/** The plan as it would be written to be saved again. */
+export function documentOf({ inputs, source, plan }: SavedPlanSummary & { plan: object }): object {
+  const declared = inputs.map(({ name, description, required, default: fallback }) => [
+    name,
+    { description: description ?? undefined, ...(required ? { required } : { default: fallback }) },
+  ]);
+  return { inputs: inputs.length > 0 ? Object.fromEntries(declared) : undefined, source: source ?? undefined, ...plan };
+}
+
 export function variableOf(input: string): string {
   return `MUSTER_INPUT_${input.toUpperCase().replaceAll("-", "_")}`;
 }

@@ -13,12 +13,23 @@ export const fillingSchema = z.strictObject({
   check: text().optional().describe("A named check, or a command, that the final result must pass."),
 });
 
+const stepSchema = z.object({
+  cards: z.number().describe("How many run side by side. A template that takes items is given three."),
+  grows: z.boolean().describe("How many there are is learnt only as it runs."),
+});
+
+const shapeSchema = z.object({
+  phases: z.array(z.object({ name: z.string(), steps: z.array(stepSchema).describe("One after another.") })),
+  peers: z.boolean().describe("Its cards may message one another."),
+});
+
 export const templateSchema = z
   .object({
     name: z.string(),
     description: z.string(),
     builtIn: z.boolean(),
     items: z.string().nullable().describe("What its items are, if it needs some."),
+    shape: shapeSchema,
   })
   .meta({ id: "Template" });
 
@@ -30,4 +41,5 @@ export interface SavedTemplate {
 
 /** What a template is filled in with. */
 export type Filling = z.output<typeof fillingSchema>;
+export type Shape = z.infer<typeof shapeSchema>;
 export type Template = z.infer<typeof templateSchema>;

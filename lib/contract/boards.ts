@@ -75,6 +75,7 @@ export const boardOperations = {
     input: z.strictObject({
       board: text().optional().describe("Those of the project file in its directory are among them."),
       swarm: z.string().optional().describe("The same, for a swarm's directory."),
+      dir: text().optional().describe("The same, for any directory. Only for the owner."),
     }),
     output: z.object({
       profiles: z.array(

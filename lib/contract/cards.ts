@@ -2,6 +2,7 @@ import { z } from "zod";
 import { briefingSchema } from "../board/briefing";
 import { budgetChangeSchema } from "../board/budget";
 import { flag, nonBlank, text, wholeNumber } from "../board/fields";
+import { placeChoiceSchema } from "../board/place";
 import { addedCardSchema, looseCardSchema } from "../board/plan";
 import { transcriptEntrySchema } from "../board/transcript";
 import { CARD_STATUSES } from "../board/transitions";
@@ -41,6 +42,7 @@ export const cardOperations = {
       cwd: text()
         .optional()
         .describe("Where to work if its board has no directory, provided that a project file is there."),
+      ...placeChoiceSchema.shape,
       draft,
       wait,
       idempotencyKey,

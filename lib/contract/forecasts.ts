@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { flag, text, wholeNumber } from "../board/fields";
 import { editSchema, forecastSchema } from "../board/forecast";
+import { placeChoiceSchema, placeSchema } from "../board/place";
 import { rehearsedSchema } from "../board/rehearsal";
 import { id } from "./inputs";
 import { CREATORS, type Operation, OWNERS, READERS } from "./operation";
@@ -9,10 +10,11 @@ import { swarmResultSchema } from "./views";
 
 const brief = flag.optional().describe("Only the times: no schedule and no advice. It is much quicker.");
 
-const planForecastSchema = forecastSchema
+export const planForecastSchema = forecastSchema
   .extend({
     board: z.string().describe("Where it would go."),
     dir: z.string().nullable(),
+    place: placeSchema.describe("Where its cards would work."),
     rehearsal: z.array(rehearsedSchema).optional().describe("What `rehearse` ran."),
   })
   .meta({ id: "PlanForecast" });
@@ -33,6 +35,7 @@ export const forecastOperations = {
       board: text().optional(),
       base: text().optional(),
       cwd: text().optional(),
+      ...placeChoiceSchema.shape,
     }),
     document: swarmOperations.createSwarm.document,
     output: planForecastSchema,

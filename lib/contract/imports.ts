@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { flag, name, oneOf, text, wholeNumber } from "../board/fields";
 import { inMegabytes, SIZES } from "../board/limits";
+import { placeChoiceSchema } from "../board/place";
 import { ROLE_NAMES } from "../board/table-columns";
 import { type Operation, OWNERS } from "./operation";
 import { swarmResultSchema } from "./views";
@@ -26,6 +27,7 @@ const request = file.extend({
   board: key.optional(),
   profile: key.optional().describe("For cards whose assignee is not a profile. Default: the board's, or the only one."),
   cwd: text().optional().describe("The directory to work in when the board has none."),
+  ...placeChoiceSchema.shape,
   reopen: flag.optional().describe("Import finished tasks as still to do."),
   allowCommands: flag.optional().describe("Keep a Muster plan's `run`, `check` and `setup` commands."),
   separate: flag.optional().describe("Make a new draft, even if this file has one."),

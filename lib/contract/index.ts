@@ -19,6 +19,7 @@ import { linkOperations } from "./links";
 import { liveOperations } from "./live";
 import { messageOperations } from "./messages";
 import { overviewOperations } from "./overview";
+import { placeOperations } from "./places";
 import { planningOperations } from "./planning";
 import { profileImportOperations } from "./profile-imports";
 import { projectOperations } from "./projects";
@@ -50,6 +51,7 @@ export const contract = {
   ...updateOperations,
   ...experimentOperations,
   ...planningOperations,
+  ...placeOperations,
   ...importOperations,
   ...forecastOperations,
   ...reportOperations,

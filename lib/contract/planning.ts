@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { flag, name, nonBlank, text } from "../board/fields";
+import { flag, name, nonBlank, oneOf, text } from "../board/fields";
 import { SIZES } from "../board/limits";
+import { placeChoiceSchema } from "../board/place";
 import { handle } from "../board/saved-plan";
 import { fillingSchema, templateSchema } from "../board/template";
 import { draft, id, idempotencyKey, wait } from "./inputs";
@@ -94,6 +95,8 @@ export const planningOperations = {
         .describe('Default: the one named "planner", else the board\'s, else the only agent.'),
       board: text().optional(),
       cwd: text().optional().describe("The directory to work in when the board has none."),
+      ...placeChoiceSchema.shape,
+      workspace: oneOf("scratch").optional().describe("The planner and its draft get empty directories."),
       wait,
       idempotencyKey,
     }),

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { text } from "../board/fields";
+import { flag, text, wholeNumber } from "../board/fields";
+import { placeChoiceSchema } from "../board/place";
 import { handle, inputValuesSchema, savedPlanDocumentSchema, savedPlanSummarySchema } from "../board/saved-plan";
+import { planForecastSchema } from "./forecasts";
 import { brief, idempotencyKey, wait } from "./inputs";
 import { APPROVERS, CREATORS, type Operation, OWNERS, READERS } from "./operation";
 import { swarmResultSchema } from "./views";
@@ -19,6 +21,10 @@ export const savedPlanOperations = {
       board: text().optional().describe("The board for a plan that names none."),
       base: text().optional().describe("The directory that a relative `dir` starts from. Default: the board's."),
       cwd: text().optional().describe("The directory to work in when neither the plan nor its board names one."),
+      replaces: wholeNumber(0)
+        .optional()
+        .describe("The `savedAt` of the version that was edited. If that is no longer the saved one, you get 409."),
+      dryRun: flag.optional().describe("Only check it, and say what saving it would answer."),
     }),
     document: { field: "plan", schema: savedPlanDocumentSchema },
     output: savedPlanSummarySchema.extend({
@@ -53,6 +59,14 @@ export const savedPlanOperations = {
     input: named,
     output: z.object({}),
   },
+  forecastSavedPlan: {
+    description: "Forecast a start of a saved plan, and say where its cards would work. Its issues count as one card.",
+    method: "GET",
+    path: "/api/plans/:name/forecast",
+    roles: CREATORS,
+    input: named.extend(placeChoiceSchema.shape),
+    output: planForecastSchema,
+  },
   startPlan: {
     description: "Start a swarm from a saved plan.",
     method: "POST",
@@ -60,6 +74,7 @@ export const savedPlanOperations = {
     roles: CREATORS,
     input: named.extend({
       inputs: inputValuesSchema.optional().describe("A value for each input that has no default."),
+      ...placeChoiceSchema.shape,
       wait,
       brief,
       idempotencyKey,

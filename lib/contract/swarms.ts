@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { budgetChangeSchema } from "../board/budget";
 import { text, wholeNumber } from "../board/fields";
+import { placeChoiceSchema } from "../board/place";
 import { planSchema } from "../board/plan";
 import { SWARM_STANDINGS } from "../board/swarm";
 import { anyOf, brief, creator, cursor, draft, id, idempotencyKey, limit, next, search, shelved, wait } from "./inputs";
@@ -27,6 +28,7 @@ export const swarmOperations = {
       board: text().optional().describe("The board for a plan that names none."),
       base: text().optional().describe("The directory that a relative `dir` starts from. Default: the board's."),
       cwd: text().optional().describe("The directory to work in when neither the plan nor its board names one."),
+      ...placeChoiceSchema.shape,
     }),
     document: { field: "plan", schema: planSchema.meta({ id: "Plan" }) },
     output: swarmResultSchema,

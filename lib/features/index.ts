@@ -7,8 +7,10 @@ import { profileImportHandlers } from "./import-profiles/handlers";
 import { importHandlers } from "./import-tasks/handlers";
 import { listLiveRuns } from "./live/handlers";
 import { overviewHandlers } from "./overview/handlers";
+import { placeHandlers } from "./places/handlers";
 import { plannerHandlers } from "./planner/handlers";
 import { reportHandlers } from "./reports/handlers";
+import { forecastSavedPlan } from "./saved-plans/forecast-plan";
 import { savedPlanHandlers } from "./saved-plans/handlers";
 import { savePlan } from "./saved-plans/save-plan";
 import { startPlan } from "./saved-plans/start-plan";
@@ -33,9 +35,11 @@ export const featureHandlers = {
   ...importHandlers,
   listLiveRuns,
   ...overviewHandlers,
+  ...placeHandlers,
   ...plannerHandlers,
   ...reportHandlers,
   ...savedPlanHandlers,
+  forecastSavedPlan,
   savePlan,
   startPlan,
   ...scheduleHandlers,

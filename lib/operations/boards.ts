@@ -8,6 +8,7 @@ import { policyWith } from "../config/project/merge";
 import { checkProfileName } from "../plan/check-card";
 import { expandTilde, isDirectory } from "../system/files";
 import { type Call, change, type Handlers } from "./call";
+import { choiceIn } from "./place-choice";
 import { expectedProject, trustedProject } from "./project/lookup";
 import { usualBoard } from "./rights";
 import { choicesOf } from "./usable-models";
@@ -33,13 +34,13 @@ export const boardHandlers = {
     });
   },
 
-  listProfiles({ board: named, swarm }, call) {
+  listProfiles({ board: named, swarm, dir }, call) {
     const { config, dispatcher, gateway, store, scope } = call;
     const current = config.fresh();
     const board = store.boards
       .all()
       .find(({ name }) => name === (named ?? usualBoard(call)) && allowsBoard(scope, name));
-    const site = swarm === undefined ? { dir: board?.dir } : store.swarms.get(swarm);
+    const site = swarm === undefined ? { dir: choiceIn({ dir }, call).dir ?? board?.dir } : store.swarms.get(swarm);
     const project = (call.actor.role === "owner" ? expectedProject : trustedProject)(site, call);
     const profiles = policyWith(current, project).profiles.filter(({ name }) => allowsProfile(scope, name));
     const usual = project?.settings.profile ?? board?.profile ?? null;

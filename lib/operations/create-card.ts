@@ -15,19 +15,25 @@ import { objectionToPrerequisite } from "./check-in-swarm";
 import { checkRequestedPlan, planContext } from "./check-request";
 import { resolveId } from "./ids";
 import { createOnce } from "./once";
+import { askedOf, choiceIn } from "./place-choice";
 import { placeOf } from "./project/place";
 import { standingOf } from "./project/standing";
 import { waitForCard } from "./wait";
 
-export const createCard: Handler<"createCard"> = async ({ card, cwd, draft = false, wait, idempotencyKey }, call) => {
+export const createCard: Handler<"createCard"> = async (request, call) => {
+  const { card, cwd, draft = false, wait, idempotencyKey } = request;
   const place = call.actor.role === "owner" ? placeOf(cwd, call) : undefined;
   const isProject = place && standingOf(place.root, call).status !== "none";
-  const id = await createOnce(call, idempotencyKey, ["createCard", card, draft], (tx, begin) =>
+  const id = await createOnce(call, idempotencyKey, ["createCard", card, draft, ...askedOf(request)], (tx, begin) =>
     addLooseCard(
       tx,
       begin,
       card,
-      { draft, cwd: isProject || followsWorkIn(place?.root, card, call) ? cwd : undefined },
+      {
+        draft,
+        cwd: isProject || followsWorkIn(place?.root, card, call) ? cwd : undefined,
+        choice: choiceIn(request, call),
+      },
       call,
     ),
   );
@@ -49,7 +55,7 @@ export function addLooseCard(
   tx: Transaction,
   begin: Begin,
   input: unknown,
-  { draft, cwd, declined = [] }: Pick<PlanContext, "draft" | "cwd"> & { declined?: ProjectKey[] },
+  { draft, cwd, choice, declined = [] }: Pick<PlanContext, "draft" | "cwd" | "choice"> & { declined?: ProjectKey[] },
   call: Call,
 ): string {
   const { board, after: written = [], each: listed, ...planned } = checked(looseCardSchema, input);
@@ -58,7 +64,7 @@ export function addLooseCard(
   const each = source ? [resolveId("card", source.key, call), ...source.path].join(".") : null;
   const after = [...new Set([...written, ...(source ? [source.key] : [])].map((id) => resolveId("card", id, call)))];
 
-  const context = { ...planContext(call, { draft }), cwd };
+  const context = { ...planContext(call, { draft }), cwd, choice };
   const linkFaults = after.flatMap((id) => checkPrerequisite(id, tx.store));
   const sound = checkAsPlan({ board, cards: [planned] }, context, linkFaults, call);
 

@@ -7,6 +7,7 @@ import { configWarnings } from "./begin";
 import type { Begin, Call, Handler } from "./call";
 import { checkRequestedPlan, planContext } from "./check-request";
 import { createOnce } from "./once";
+import { askedOf, choiceIn } from "./place-choice";
 import { swarmResult } from "./swarm-view";
 import { waitForSwarm } from "./wait";
 
@@ -14,7 +15,7 @@ type Request = InputOf<"createSwarm">;
 
 export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
   const { idempotencyKey, plan, draft, workers, board, base, cwd } = request;
-  const asked = ["createSwarm", plan, Boolean(draft), workers, board, base, cwd];
+  const asked = ["createSwarm", plan, Boolean(draft), workers, board, base, cwd, ...askedOf(request)];
   const id = await createOnce(call, idempotencyKey, asked, (tx, begin) => addSwarm(tx, begin, request, call));
   await waitForSwarm(id, request.wait, call);
   return swarmResult(id, call, request.brief);
@@ -23,11 +24,11 @@ export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
 export function addSwarm(
   tx: Transaction,
   begin: Begin,
-  { plan, draft = false, workers, board, base, cwd }: Request,
+  { plan, draft = false, workers, board, base, cwd, ...rest }: Request,
   call: Call,
   adjust = (swarm: Swarm) => swarm,
 ): string {
-  const context = { ...planContext(call, { draft }), board, base, cwd };
+  const context = { ...planContext(call, { draft }), board, base, cwd, choice: choiceIn(rest, call) };
   const sound = checkRequestedPlan(plan, context, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const warnings = [...warnOfOtherBoard(sound, board), ...configWarnings(call)];

@@ -2,6 +2,7 @@ import { isAbsolute, resolve } from "node:path";
 import { type Board, DEFAULT_BOARD } from "../board/board";
 import type { Config } from "../board/config";
 import { SIZES } from "../board/limits";
+import { NoPlace, type Place, type PlaceChoice, withChoice } from "../board/place";
 import { type Plan, planSchema } from "../board/plan";
 import type { Policy } from "../board/profile";
 import type { Project } from "../board/project";
@@ -29,6 +30,8 @@ export interface PlanContext {
   base?: string;
   /** The directory for a plan that names none, on a board that has none. */
   cwd?: string;
+  /** Where the caller wants the cards to work, whatever the plan and the board say. */
+  choice?: PlaceChoice;
   /** Finds the project file that bears on a swarm in this directory. Its profiles and named checks join `policy`. */
   projectAt?(site: { dir: string | null; workspace: Plan["workspace"] }): Project | undefined;
 }
@@ -38,6 +41,7 @@ export interface SoundPlan extends Layout {
   plan: Plan;
   board: string;
   dir: string | null;
+  namedBy: Place["namedBy"];
   /** Null also where it is left to the project file, which is read again when the swarm starts. */
   profile: string | null;
 }
@@ -57,8 +61,9 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
     const message = `Only a saved plan takes "${key}". Run \`muster plans save NAME FILE\`, then \`${start}\`.`;
     if (input && key in input) throw badInput([{ path: [key], message }]);
   }
-  const { value: plan, faults } = check(planSchema, input);
-  if (!plan || faults.some(({ path }) => path.length === 0)) throw badInput(faults);
+  const { value: written, faults } = check(planSchema, input);
+  if (!written || faults.some(({ path }) => path.length === 0)) throw badInput(faults);
+  const plan = withChoice(written, context.choice);
 
   const { board, dir, project, policy, profile, review } = surroundingsOf(plan, context);
   const layout = layOut(plan);
@@ -80,11 +85,13 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
   ];
   const all = faults.concat(ofMeaning.filter(({ path }) => !malformed.has(path.join())));
   if (!board || all.length > 0) throw badInput(all);
+  if (context.choice?.requirePlace && dir === null && workspace !== "scratch") throw new NoPlace();
   return {
     ...layout,
     plan,
     board: board.name,
     dir,
+    namedBy: written.dir !== undefined || written.workspace === "scratch" ? "plan" : board.dir ? "board" : null,
     profile: project?.settings.profile ? (plan.profile ?? null) : profile,
   };
 }

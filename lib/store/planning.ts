@@ -3,9 +3,8 @@ import { plannings, templates } from "../../db/schema";
 import { finder, keyedQueries, saver } from "./statements";
 
 export function templateQueries(db: Database) {
-  const { name, description } = templates;
-  const all = db.select({ name, description }).from(templates).orderBy(name).prepare();
-  return { ...keyedQueries(db, templates, name), all: () => all.all() };
+  const all = db.select().from(templates).orderBy(templates.name).prepare();
+  return { ...keyedQueries(db, templates, templates.name), all: () => all.all() };
 }
 
 export function planningQueries(db: Database) {

@@ -1,4 +1,4 @@
-import { and, count, eq, inArray, sql } from "drizzle-orm";
+import { and, count, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, swarms } from "../../db/schema";
 import type { Swarm, SwarmStanding } from "../board/swarm";
@@ -10,6 +10,8 @@ import { swarmStanding } from "./standing";
 
 /** Most candidates lose, and their parent says how the contest came out, so they would only look like trouble. */
 const HAS_LOST = sql`(${cards.role} in ('candidate', 'runner_up') and ${cards.status} in ('failed', 'cancelled') and not ${isSet(cards.dropped)}) is true`;
+
+const RECENT_SWARMS = 500;
 
 export function swarmQueries(db: Database) {
   const rows = rowQueries(db, swarms);
@@ -41,6 +43,13 @@ export function swarmQueries(db: Database) {
     .where(and(matches(cards.swarmId, "id"), among(cards.profile, "profiles")))
     .prepare();
   const check = db.select({ check: swarms.check }).from(swarms).where(matches(swarms.id, "id")).prepare();
+  const directories = db
+    .select({ dir: swarms.dir })
+    .from(swarms)
+    .where(isNotNull(swarms.dir))
+    .orderBy(desc(sql`rowid`))
+    .limit(RECENT_SWARMS)
+    .prepare();
   const update = rows.updater([
     "status",
     "title",
@@ -77,6 +86,7 @@ export function swarmQueries(db: Database) {
     checkOf: (id: string): string | null => check.get({ id })?.check ?? null,
     running: (): Swarm[] => running.all(),
     unsettled: (): Swarm[] => unsettled.all(),
+    recentDirectories: (): string[] => [...new Set(directories.all().flatMap(({ dir }) => dir ?? []))],
     usesAnyOf: (id: string, profiles: string[]) => using.get({ id, profiles: JSON.stringify(profiles) }) !== undefined,
     countCards(id: string) {
       const counts = Object.fromEntries(CARD_STATUSES.map((status) => [status, 0])) as Record<CardStatus, number>;

@@ -7,6 +7,7 @@ import {
   useImportPreview,
   useImportTable,
 } from "@/components/data/imports";
+import { usePlanOutlook } from "@/components/data/places";
 import { useBoard } from "@/components/navigation/use-board";
 import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { SubmitButton } from "@/components/ui/button";
@@ -22,8 +23,8 @@ import { GitHubSource } from "../import/github-source";
 import { type Delivery, OpenImporter, useDeliveries } from "../import/intake";
 import { OtherImporter } from "../import/other-importer";
 import { TableColumns } from "../import/table-columns";
-import { DirectoryField } from "./fields";
-import type { OnMade, Way } from "./way";
+import { PlaceField } from "../place";
+import type { Setting, Way } from "./way";
 
 const PlanGraph = lazy(async () => ({ default: (await import("@/components/graph/plan-graph")).PlanGraph }));
 
@@ -31,16 +32,21 @@ const FORMATS =
   "A spec-kit tasks.md, a Markdown checklist, Beads, Backlog.md, Task Master, CSV or TSV, a Hermes kanban.db, a plan or an archive.";
 
 /** `onDropped` is called when a file is dropped on the dialog, whichever of its tabs is showing. */
-export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: () => void): Way {
+export function useFromFile({ place, isShown, onMade }: Setting, first: File | undefined, onDropped: () => void): Way {
   const board = useBoard().name;
-  const profiles = useProfilesHere().data?.flatMap(({ name }) => name ?? []) ?? [];
+  const profiles = useProfilesHere(undefined, place.rested.dir).data?.flatMap(({ name }) => name ?? []) ?? [];
   const [chosen, setChosen] = useState<ChosenFile | undefined>(first && { file: first, serial: 0 });
   const [choices, setChoices] = useState<ImportChoices>({});
-  const { data: preview, error, isFetching } = useImportPreview(chosen, { ...choices, board });
+  const { data: preview, error, isFetching } = useImportPreview(chosen, { ...choices, board, ...place.rested });
   const table = useImportTable(chosen, choices);
   const asksForTitles = table.data?.hasTitles === false;
   const save = useImportPlan();
   const plan: Plan | undefined = preview?.plan;
+  // The draft of an earlier import stays where it is.
+  const isPlaced = Boolean(preview?.updates);
+  const outlook = usePlanOutlook(
+    isShown && plan ? { plan, board, ...(!isPlaced && place.choice), brief: true } : undefined,
+  );
   const cards = plan?.phases?.flatMap((phase) => phase.cards ?? []) ?? [];
   const done = cards.filter(({ status }) => status === "done").length;
   const disabled = !preview || isFetching || save.isPending;
@@ -77,9 +83,9 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
   const note = preview ? `Read as ${preview.format.label}: ${count(cards.length, "card")}, ${done} done` : "Reading…";
 
   return {
-    submit({ title, cwd }) {
+    submit({ title }) {
       if (!chosen || disabled) return;
-      save.mutate({ file: chosen.file, ...choices, board, title, cwd }, { onSuccess });
+      save.mutate({ file: chosen.file, ...choices, board, title, ...place.demand }, { onSuccess });
     },
     over: (
       <OpenImporter value={receive}>
@@ -131,8 +137,14 @@ export function useFromFile(onMade: OnMade, first: File | undefined, onDropped: 
               {toggle("allowCommands", "Allow its commands", preview.format.name === "plan")}
               {toggle("separate", "Make a separate draft", preview.updates)}
             </div>
-            {!preview.updates && <DirectoryField />}
           </section>
+        )}
+        {(preview || (chosen && place.pick.dir !== undefined)) && (
+          <PlaceField
+            state={{ ...place, mayChoose: !isPlaced, ...(isPlaced && { pick: {} }) }}
+            outlook={outlook}
+            unsettled
+          />
         )}
       </>
     ),

@@ -1,109 +1,92 @@
-import { Sparkles, Square } from "lucide-react";
-import { useEffect, useEffectEvent } from "react";
-import { ActionButton } from "@/components/actions/perform";
-import { LiveLine } from "@/components/board/live-line";
-import { usePlanning, useStartPlanning } from "@/components/data/planning";
-import { routes } from "@/components/navigation/routes";
-import { useLeave } from "@/components/navigation/use-leave";
+import { useState } from "react";
+import { useMay } from "@/components/data/me";
+import { useTemplates } from "@/components/data/planning";
 import { useProfilesHere } from "@/components/project/use-profiles-here";
-import { StatusBadge } from "@/components/status/status";
-import { Button, SubmitButton } from "@/components/ui/button";
 import { Field, Options, Select, TextArea } from "@/components/ui/field";
-import { withModifier } from "@/components/ui/kbd";
-import { Elapsed } from "@/components/ui/time";
 import { useDraft } from "@/components/ui/use-draft";
 import { isAgent } from "@/lib/board/profile";
-import type { CardDetail } from "@/lib/contract/views";
 import { Faults } from "../faults";
-import { DirectoryField, NoAgent, useBoardSettings } from "./fields";
-import type { OnMade, Way } from "./way";
+import { PlaceField } from "../place";
+import { useByPlanner } from "./by-planner";
+import { useByTemplate } from "./by-template";
+import { NoAgent } from "./fields";
+import { PLANNER, Shapes } from "./shapes";
+import type { OnMade, Setting, Way } from "./way";
 
-export function useFromGoal(onMade: OnMade, onLeave: () => void): Way {
-  const board = useBoardSettings();
-  const agents = (useProfilesHere().data ?? []).filter(isAgent).flatMap(({ name }) => name ?? []);
-  const typed = useDraft("new swarm goal");
-  const start = useStartPlanning();
-  const { card, draft } = usePlanning(start.data?.card.id).data ?? start.data ?? {};
-  const busy = start.isPending || (card !== undefined && card.status !== "failed" && card.status !== "cancelled");
-  const disabled = busy || agents.length === 0;
-  const planner = agents.find((name) => name === "planner") ?? agents.find((name) => name === board.profile);
+export const GOAL_DRAFT = "new swarm goal";
 
-  const draftId = draft?.id;
-  const openDraft = useEffectEvent((id: string) => {
-    typed.setText("");
-    onMade({ id });
-  });
-  useEffect(() => {
-    if (draftId) openDraft(draftId);
-  }, [draftId]);
+/** A goal, where it is worked on and by whom, and the shape of the work: a template's, or whatever a planner makes. */
+export function useFromGoal(setting: Setting, prefersTemplate: boolean, onLeave: () => void): Way {
+  const { place, isShown } = setting;
+  const mayPlan = useMay()("startPlanning");
+  const goal = useDraft(GOAL_DRAFT);
+  const { data: templates = [], error } = useTemplates();
+  const [shape, setShape] = useState(prefersTemplate || !mayPlan ? undefined : PLANNER);
+  const isPlanned = shape === PLANNER;
+  const template = isPlanned ? undefined : (templates.find(({ name }) => name === shape) ?? templates[0]);
+  const isSaved = template?.builtIn === false;
+  const staff = useStaff(isPlanned ? "planner" : isSaved ? "saved" : "built in", place.rested.dir);
+
+  const onMade: OnMade = (swarm) => {
+    goal.setText("");
+    setting.onMade(swarm);
+  };
+  const shared = { place, onMade, goal: goal.text, profile: staff.profile };
+  const byPlanner = useByPlanner({ ...shared, isShown: isShown && isPlanned }, onLeave);
+  const byTemplate = useByTemplate({ ...shared, isShown: isShown && !isPlanned }, template);
+  const { submit, actions, fields, outlook, busy } = isPlanned ? byPlanner : byTemplate;
 
   return {
-    submit: ({ goal = "", profile, cwd }) => disabled || start.mutate({ goal, profile, cwd, board: board.name }),
-    actions: <SubmitButton label="Write a draft" icon={Sparkles} shortcut={withModifier("↵")} disabled={disabled} />,
+    submit,
+    actions,
     fields: (
       <>
-        <p className="text-soft">
-          A planner lays your goal out as phases and cards. Nothing runs until you start the draft.
-        </p>
-        {agents.length === 0 && <NoAgent need="The planner is one." onLeave={onLeave} />}
         <Field label="Goal">
           <TextArea
-            name="goal"
-            value={typed.text}
-            onText={typed.setText}
-            rows={4}
-            required
+            value={goal.text}
+            onText={goal.setText}
+            rows={isPlanned ? 4 : 2}
+            required={!isSaved}
             readOnly={busy}
-            placeholder="Add CSV export to the reports page"
+            placeholder={isSaved ? "Its own, unless you give another" : "Add CSV export to the reports page"}
           />
         </Field>
-        <div className={busy || agents.length === 0 ? "hidden" : "space-y-3.5"}>
-          <Field label="Planner">
-            <Select key={planner} name="profile" defaultValue={planner}>
-              <Options names={agents} />
-            </Select>
-          </Field>
-          <DirectoryField />
+        <div hidden={busy} className="space-y-3.5">
+          <PlaceField state={place} outlook={outlook} unsettled={isPlanned} directoryOnly={isPlanned}>
+            <Field label={isPlanned ? "Planned by" : "Done by"}>
+              <Select value={staff.profile ?? ""} onText={staff.choose}>
+                {(isSaved || !staff.profile) && <option value="">{isSaved ? "Its own profiles" : "Nobody yet"}</option>}
+                <Options names={staff.names} />
+              </Select>
+            </Field>
+          </PlaceField>
+          <Shapes templates={templates} chosen={template} offersPlanner={mayPlan} onChoose={setShape} />
         </div>
-        {card && <PlannerAtWork card={card} board={board.name} busy={busy} onLeave={onLeave} />}
-        <Faults error={start.error} />
+        {staff.isEmpty && !isSaved && (
+          <NoAgent need={isPlanned ? "The planner is one." : "A template’s cards are done by one."} onLeave={onLeave} />
+        )}
+        <Faults error={error} />
+        {fields}
       </>
     ),
   };
 }
 
-interface PlannerProps {
-  card: CardDetail;
-  board: string;
-  busy: boolean;
-  onLeave: () => void;
-}
+type Work = "planner" | "built in" | "saved";
 
-function PlannerAtWork({ card, board, busy, onLeave }: PlannerProps) {
-  const leave = useLeave(onLeave);
-  return (
-    <section aria-label="The planner’s work" className="space-y-2 rounded-lg border bg-well p-3">
-      <div className="flex items-center gap-2">
-        <StatusBadge status={card.status} />
-        <span className="mr-auto truncate font-medium">
-          {busy ? `${card.profile} is planning` : "There is no draft"}
-        </span>
-        <span className="text-sm text-soft">
-          {card.startedAt !== null && <Elapsed from={card.startedAt} to={card.endedAt} />}
-        </span>
-      </div>
-      <LiveLine card={card} />
-      <div className="flex flex-wrap items-center gap-2">
-        <Button onClick={() => leave(routes.looseCard(board, card.id))}>Open its card</Button>
-        {busy && (
-          <>
-            <ActionButton
-              action={{ label: "Stop", icon: Square, verb: { name: "cancelCard", input: { id: card.id } } }}
-            />
-            <p className="text-faint text-sm">If you close this, the draft still appears in the sidebar.</p>
-          </>
-        )}
-      </div>
-    </section>
-  );
+/** Each kind of work has its own choice, so that one made for another never replaces a saved template's profiles. */
+function useStaff(work: Work, dir: string | undefined) {
+  const { data: profiles, usual } = useProfilesHere(undefined, dir);
+  const [chosen, setChosen] = useState<Partial<Record<Work, string>>>({});
+  const agents = profiles?.filter(isAgent).flatMap(({ name }) => name ?? []) ?? [];
+  const names = work === "planner" ? agents : (profiles?.flatMap(({ name }) => name ?? []) ?? []);
+  const fallbacks = { planner: ["planner", usual, agents[0]], "built in": [usual, agents[0], names[0]], saved: [] }[
+    work
+  ];
+  return {
+    names,
+    isEmpty: profiles !== undefined && names.length === 0,
+    profile: [chosen[work], ...fallbacks].find((name) => name && names.includes(name)) ?? undefined,
+    choose: (name: string) => setChosen((all) => ({ ...all, [work]: name })),
+  };
 }

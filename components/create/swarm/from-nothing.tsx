@@ -1,20 +1,26 @@
+import { usePlanOutlook } from "@/components/data/places";
 import { useCreateSwarm } from "@/components/data/swarms";
+import { useBoard } from "@/components/navigation/use-board";
 import { SubmitButton } from "@/components/ui/button";
 import { Field, Input, TextArea } from "@/components/ui/field";
 import { withModifier } from "@/components/ui/kbd";
 import { Faults } from "../faults";
-import { DirectoryField, useBoardSettings } from "./fields";
-import type { OnMade, Way } from "./way";
+import { PlaceField } from "../place";
+import { BLANK_PLAN, type Setting, type Way } from "./way";
 
-export function useFromNothing(onMade: OnMade): Way {
-  const board = useBoardSettings().name;
+export function useFromNothing({ place, isShown, onMade }: Setting): Way {
+  const board = useBoard().name;
   const create = useCreateSwarm();
+  const outlook = usePlanOutlook(isShown ? { plan: BLANK_PLAN, board, ...place.choice, brief: true } : undefined);
 
   return {
-    submit({ title, goal, cwd }) {
+    submit({ title, goal }) {
       if (create.isPending) return;
-      const plan = { title, goal, phases: [{ name: "Phase 1" }] };
-      create.mutate({ plan, board, cwd, draft: true }, { onSuccess: ({ id }) => onMade({ id, view: "plan" }) });
+      const plan = { title, goal, ...BLANK_PLAN };
+      create.mutate(
+        { plan, board, ...place.demand, draft: true },
+        { onSuccess: ({ id }) => onMade({ id, view: "plan" }) },
+      );
     },
     actions: <SubmitButton label="Start planning" shortcut={withModifier("↵")} disabled={create.isPending} />,
     fields: (
@@ -25,7 +31,7 @@ export function useFromNothing(onMade: OnMade): Way {
         <Field label="Shared goal" hint="Every card is told. You add the phases and the cards next.">
           <TextArea name="goal" rows={3} placeholder="Optional" />
         </Field>
-        <DirectoryField />
+        <PlaceField state={place} outlook={outlook} unsettled />
         <Faults error={create.error} />
       </>
     ),

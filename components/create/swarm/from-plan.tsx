@@ -1,28 +1,39 @@
 import { Zap } from "lucide-react";
+import { useState } from "react";
 import { toast } from "sonner";
-import { usePlanForecast, useRewritePlan } from "@/components/data/forecasts";
+import { useRewritePlan } from "@/components/data/forecasts";
+import { usePlanOutlook } from "@/components/data/places";
 import { useCreateSwarm } from "@/components/data/swarms";
 import { AdviceList } from "@/components/forecast/advice-list";
-import { Stats } from "@/components/forecast/stats";
 import { useBoard } from "@/components/navigation/use-board";
-import { Warnings } from "@/components/status/warnings";
 import { Button } from "@/components/ui/button";
 import { useDraft } from "@/components/ui/use-draft";
 import type { Advice } from "@/lib/board/forecast";
 import { Faults } from "../faults";
+import { PlaceField } from "../place";
 import { PlanEditor } from "../plan-editor";
+import { PlanForecast } from "../plan-forecast";
 import { StartOrDraft } from "../start-or-draft";
 import { OtherBoard } from "./other-board";
-import type { OnMade, Way } from "./way";
+import type { OnMade, Setting, Way } from "./way";
 
-export function useFromPlan(onMade: OnMade): Way {
+export const PLAN_DRAFT = "new swarm plan";
+
+export function useFromPlan({ place, isShown, onMade }: Setting, takesFocus: boolean): Way {
   const board = useBoard().name;
   const create = useCreateSwarm();
   const rewrite = useRewritePlan();
-  const { text: plan, setText: setPlan, clear, replace } = useDraft("new swarm plan");
-  const { forecast, error: found, stale } = usePlanForecast(plan, board);
-  const refused = create.variables?.plan === plan ? create.error : null;
-  const disabled = plan.trim() === "" || create.isPending;
+  const { text: plan, setText: setPlan, clear, replace } = useDraft(PLAN_DRAFT);
+  const isBlank = plan.trim() === "";
+  const outlook = usePlanOutlook(isShown && !isBlank ? { plan, board, ...place.choice } : undefined);
+  const { forecast, error: found, stale } = outlook;
+  const { plan: sent, dir, workspace } = create.variables ?? {};
+  const isAsSent = sent === plan && dir === place.choice.dir && workspace === place.choice.workspace;
+  const refused = isAsSent ? create.error : null;
+  const disabled = isBlank || create.isPending;
+  // The editor is fetched only once its tab has been opened.
+  const [wasShown, setWasShown] = useState(isShown);
+  if (isShown && !wasShown) setWasShown(true);
 
   function apply({ edits }: Advice) {
     // What was typed while the answer was on its way wins.
@@ -36,18 +47,27 @@ export function useFromPlan(onMade: OnMade): Way {
   };
 
   return {
-    submit: ({ draft }) => disabled || create.mutate({ plan, board, draft: draft !== undefined }, { onSuccess }),
+    submit: ({ draft }) =>
+      disabled || create.mutate({ plan, board, ...place.demand, draft: draft !== undefined }, { onSuccess }),
     actions: <StartOrDraft label="Start" disabled={disabled} />,
     fields: (
       <>
-        <PlanEditor plan={plan} onChange={setPlan} error={refused ?? found} />
+        {wasShown && (
+          <PlanEditor
+            plan={plan}
+            onChange={setPlan}
+            error={refused ?? found}
+            dir={place.mayChoose ? (forecast?.dir ?? place.rested.dir) : undefined}
+            takesFocus={takesFocus}
+          />
+        )}
         {refused ? <Faults error={refused} /> : <Faults error={found} unasked />}
         {forecast && forecast.board !== board && (
           <OtherBoard named={forecast} shown={board} plan={plan} onRewrite={(text) => replace(plan, text)} />
         )}
+        <PlaceField state={place} outlook={{ ...outlook, error: null }} />
         {forecast && !refused && (
-          <section aria-label="Forecast" aria-busy={stale} className="space-y-3">
-            <Stats forecast={forecast} />
+          <PlanForecast outlook={outlook}>
             <AdviceList
               advice={forecast.advice}
               apply={(advice) => (
@@ -56,8 +76,7 @@ export function useFromPlan(onMade: OnMade): Way {
                 </Button>
               )}
             />
-            <Warnings warnings={forecast.warnings} />
-          </section>
+          </PlanForecast>
         )}
       </>
     ),

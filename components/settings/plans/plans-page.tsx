@@ -1,11 +1,12 @@
 "use client";
 
-import { FileText, Play, Plus } from "lucide-react";
+import { Eye, FileText, Pencil, Play, Plus } from "lucide-react";
 import type { Action } from "@/components/actions/action";
 import { deleting } from "@/components/actions/action";
 import { Allowed } from "@/components/actions/allowed";
 import { ActionButton } from "@/components/actions/perform";
 import { STAYS_IN_TRASH } from "@/components/actions/trash";
+import { useMay } from "@/components/data/me";
 import { usePlans } from "@/components/data/settings";
 import { Chip } from "@/components/ui/chip";
 import { DialogButton } from "@/components/ui/dialog-button";
@@ -17,6 +18,7 @@ import { list, shorten } from "@/lib/board/words";
 import { Entry, Listing } from "../listing";
 import { SECTIONS } from "../sections";
 import { SettingsPage } from "../settings-page";
+import { PlanDialog } from "./plan-dialog";
 import { SavePlanDialog } from "./save-plan-dialog";
 import { StartPlanDialog } from "./start-plan-dialog";
 
@@ -47,6 +49,7 @@ export function PlansPage() {
 
 function PlanEntry({ plan }: { plan: SavedPlanSummary }) {
   const { name, board, title, inputs, source } = plan;
+  const mayEdit = useMay()("savePlan");
   const names = inputs.map((input) => input.name);
   return (
     <Entry
@@ -65,6 +68,11 @@ function PlanEntry({ plan }: { plan: SavedPlanSummary }) {
           <Allowed to="startPlan">
             <DialogButton label="Start…" icon={Play}>
               {(close) => <StartPlanDialog plan={plan} onClose={close} />}
+            </DialogButton>
+          </Allowed>
+          <Allowed to="getPlan">
+            <DialogButton label={mayEdit ? "Edit" : "Read"} icon={mayEdit ? Pencil : Eye} variant="quiet">
+              {(close) => <PlanDialog name={name} onClose={close} />}
             </DialogButton>
           </Allowed>
           <ActionButton action={deletion(name)} variant="quiet" />

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { describeQuery } from "../../board/github";
 import { Refusal } from "../../board/refusal";
-import { handle, type PlanInput } from "../../board/saved-plan";
+import { documentOf, handle, type PlanInput } from "../../board/saved-plan";
 import { shorten } from "../../board/words";
 import { connect } from "../connect";
 import { type OutputOptions, print } from "../output";
@@ -50,10 +50,7 @@ export async function save(name: string, path: string, options: OutputOptions): 
 export async function show(name: string, options: OutputOptions): Promise<void> {
   const { client } = await connect();
   const saved = await client.getPlan({ name });
-  const declared = saved.inputs.map((input) => [input.name, declarationOf(input)]);
-  const inputs = declared.length > 0 ? Object.fromEntries(declared) : undefined;
-  const document = { inputs, source: saved.source ?? undefined, ...saved.plan };
-  print(options, saved, printable(stringify(document, { lineWidth: 0 }).trimEnd()));
+  print(options, saved, printable(stringify(documentOf(saved), { lineWidth: 0 }).trimEnd()));
 }
 
 export async function remove(name: string, options: OutputOptions): Promise<void> {
@@ -63,11 +60,4 @@ export async function remove(name: string, options: OutputOptions): Promise<void
 
 function usageOf(input: PlanInput): string {
   return input.required ? input.name : `[${input.name}=${shorten(input.default ?? "", 20)}]`;
-}
-
-function declarationOf(input: PlanInput): object {
-  return {
-    description: input.description ?? undefined,
-    ...(input.required ? { required: true } : { default: input.default }),
-  };
 }

@@ -4,18 +4,22 @@ import { asWorked } from "../../board/fan-out";
 import type { Edit } from "../../board/forecast";
 import { Refusal } from "../../board/refusal";
 import { list } from "../../board/words";
+import type { InputOf } from "../../contract";
 import { prospectOf } from "../../operations/begin";
 import type { Call, Handlers } from "../../operations/call";
 import { checkRequestedPlan, planContext } from "../../operations/check-request";
+import { choiceIn } from "../../operations/place-choice";
 import { expectedProject, projectInForce } from "../../operations/project/lookup";
 import { forbid } from "../../operations/rights";
 import { withInheritance } from "../../operations/staffing";
 import { changeSwarm } from "../../operations/swarms";
 import { warningsAbout } from "../../operations/usable-models";
+import type { SoundPlan } from "../../plan/check-plan";
 import { editPlanText } from "../../plan/edit-text";
 import { recordsOf } from "../../plan/records";
 import { readRecords } from "../../store/records";
 import type { GraphWriter } from "../../store/transaction";
+import { placeOfSettled } from "./place";
 import { rehearsed } from "./rehearse";
 import { withSiblingsTimes } from "./siblings";
 import { forecastOf } from "./view";
@@ -24,30 +28,15 @@ import { forecastOf } from "./view";
 const RESHAPINGS: Event["type"][] = ["swarm.edited", "phase.opened", "card.created", "card.linked"];
 
 export const forecastHandlers = {
-  async forecastPlan({ plan, brief = false, draft = false, rehearse = false, workers, ...place }, call) {
-    const { store, actor, clock } = call;
-    if (rehearse && actor.role !== "owner")
+  async forecastPlan({ plan, board, base, cwd, ...asked }, call) {
+    const { draft, rehearse } = asked;
+    if (rehearse && call.actor.role !== "owner")
       forbid('Only the owner may set "rehearse", which runs commands. Leave it out.');
     call.config.fresh();
-    const context = { ...planContext(call, { draft }), unstaffed: true, ...place };
+    const choice = choiceIn(asked, call);
+    const context = { ...planContext(call, { draft }), unstaffed: true, board, base, cwd, choice };
     const sound = checkRequestedPlan(plan, context, call);
-    const records = recordsOf(sound, "queued", { actor, now: clock.now() });
-    const asked = { ...records.swarm, workers: workers ?? records.swarm.workers };
-    const project = (draft && !rehearse ? expectedProject : projectInForce)(asked, call);
-    const prospect = await prospectOf({ ...records, swarm: asked }, project, call);
-    const settled = prospect.records.swarm;
-    const cards = prospect.records.cards.map((card) => store.history.inform(card, settled));
-    const swarm = rehearse ? await rehearsed(settled, cards, prospect.policy, call) : settled;
-    const forecast = await forecastOf({ ...records, swarm, cards }, [], brief, call);
-    const warnings = [...(draft ? [] : warnOfIdle(cards)), ...swarm.warnings, ...warningsAbout(swarm, cards, call)];
-    const rehearsal = swarm.rehearsal && { rehearsal: swarm.rehearsal.results };
-    return {
-      ...forecast,
-      ...rehearsal,
-      board: swarm.board,
-      dir: swarm.dir,
-      warnings: [...warnings, ...forecast.warnings],
-    };
+    return forecastSound(sound, asked, call);
   },
 
   rewritePlan: ({ text, edits }) => ({ text: editPlanText(text, edits) }),
@@ -68,6 +57,30 @@ export const forecastHandlers = {
     });
   },
 } satisfies Partial<Handlers>;
+
+type Asked = Pick<InputOf<"forecastPlan">, "brief" | "draft" | "rehearse" | "workers">;
+
+export async function forecastSound(sound: SoundPlan, { brief = false, draft, rehearse, workers }: Asked, call: Call) {
+  const { store, actor, clock } = call;
+  const records = recordsOf(sound, "queued", { actor, now: clock.now() });
+  const asked = { ...records.swarm, workers: workers ?? records.swarm.workers };
+  const project = (draft && !rehearse ? expectedProject : projectInForce)(asked, call);
+  const prospect = await prospectOf({ ...records, swarm: asked }, project, call);
+  const settled = prospect.records.swarm;
+  const cards = prospect.records.cards.map((card) => store.history.inform(card, settled));
+  const swarm = rehearse ? await rehearsed(settled, cards, prospect.policy, call) : settled;
+  const forecast = await forecastOf({ ...records, swarm, cards }, [], brief, call);
+  const warnings = [...(draft ? [] : warnOfIdle(cards)), ...swarm.warnings, ...warningsAbout(swarm, cards, call)];
+  const rehearsal = swarm.rehearsal && { rehearsal: swarm.rehearsal.results };
+  return {
+    ...forecast,
+    ...rehearsal,
+    board: swarm.board,
+    dir: swarm.dir,
+    place: await placeOfSettled(settled, sound.namedBy, call),
+    warnings: [...warnings, ...forecast.warnings],
+  };
+}
 
 function warnOfIdle(cards: Card[]): string[] {
   const idle = cards.filter(

@@ -1,9 +1,11 @@
 import { dirname } from "node:path";
 import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
+import { withChoice } from "../../board/place";
 import type { InputOf } from "../../contract";
 import { type Call, change, type Handlers } from "../../operations/call";
 import { planContext } from "../../operations/check-request";
 import { decode } from "../../operations/files";
+import { choiceIn } from "../../operations/place-choice";
 import { swarmResult } from "../../operations/swarm-view";
 import { surroundingsOf } from "../../plan/check-plan";
 import { importPlan, openImport, tableIn } from "./import-plan";
@@ -31,9 +33,10 @@ function convert(request: InputOf<"importPlan">, call: Call) {
   const file = open(request);
   call.config.fresh();
   const base = request.path === undefined ? undefined : dirname(request.path);
-  const context = { ...planContext(call, { draft: true }), base };
+  const context = { ...planContext(call, { draft: true }), base, choice: choiceIn(request, call) };
   // The file's assignees are matched with the profiles where it is headed.
-  const { policy, project } = surroundingsOf({ board: request.board }, { ...context, cwd: request.cwd });
+  const destination = withChoice({ board: request.board }, context.choice);
+  const { policy, project } = surroundingsOf(destination, { ...context, cwd: request.cwd });
   const place = { ...context, policy, projectProfile: project?.settings.profile };
   const imported = importPlan(file, request, place);
   return () => propose(imported, request, place, call);

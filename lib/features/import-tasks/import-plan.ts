@@ -3,6 +3,7 @@ import { DEFAULT_BOARD } from "../../board/board";
 import { KIND_WORDS, kindOfImport, plainLines } from "../../board/import-kind";
 import { IMPORT_TOO_LARGE, SIZES } from "../../board/limits";
 import { adviceOnBinary, isText } from "../../board/not-text";
+import type { PlaceChoice } from "../../board/place";
 import type { Plan } from "../../board/plan";
 import { badInput, Refusal } from "../../board/refusal";
 import { count, noSuch, shorten } from "../../board/words";
@@ -16,7 +17,10 @@ import { csv, describeTable } from "./formats/csv";
 import { isDatabase } from "./formats/hermes";
 import type { Importer, ImportFile, Reading } from "./importer";
 
-export type ImportChoices = Omit<InputOf<"importPlan">, "name" | "content" | "path" | "cwd" | "separate">;
+export type ImportChoices = Omit<
+  InputOf<"importPlan">,
+  "name" | "content" | "path" | "cwd" | "separate" | keyof PlaceChoice
+>;
 
 /** `boards` is absent where there is no server to ask. `base` is the file's directory, if that is known. */
 type ImportPlace = Pick<PlanContext, "config" | "policy" | "base"> &
@@ -144,7 +148,10 @@ function requireSound(plan: Plan, file: ImportFile, place: ImportPlace): void {
   const boards = [{ name: plan.board ?? DEFAULT_BOARD, dir: null, profile: null, createdAt: 0 }];
   try {
     // The board, the profile and the directory may be the caller's choices, which are judged where the plan is used.
-    checkPlan({ ...plan, profile: undefined }, { ...place, boards, draft: true, cwd: "/", projectAt: undefined });
+    checkPlan(
+      { ...plan, profile: undefined },
+      { ...place, boards, draft: true, cwd: "/", projectAt: undefined, choice: undefined },
+    );
   } catch (error) {
     if (!(error instanceof Refusal) || error.faults.length === 0) throw error;
     const keys = new Map(layOut(plan).cards.map(({ path, key }) => [path.join(), key]));

@@ -1,4 +1,5 @@
 import { DEFAULT_BOARD } from "../../board/board";
+import type { PlaceChoice } from "../../board/place";
 import type { Plan } from "../../board/plan";
 import { Refusal } from "../../board/refusal";
 import type { InputOf } from "../../contract";
@@ -28,8 +29,9 @@ export function propose(imported: Imported, request: Request, place: Omit<PlanCo
 
   const usual = draft?.swarm.profile ?? place.boards.find(({ name }) => name === board)?.profile;
   const { plan, warnings } = staffed(imported, place, usual);
-  const recordsFor = (each: Plan) => {
-    const sound = checkHere(each, { ...place, draft: true, cwd: draft?.swarm.dir ?? request.cwd });
+  const recordsFor = (each: Plan, choice?: PlaceChoice) => {
+    const cwd = draft?.swarm.dir ?? request.cwd ?? place.choice?.dir;
+    const sound = checkHere(each, { ...place, draft: true, cwd, choice });
     return recordsOf(sound, "draft", { actor: call.actor, now: call.clock.now() });
   };
   const fresh = recordsFor(plan);
@@ -42,7 +44,9 @@ export function propose(imported: Imported, request: Request, place: Omit<PlanCo
       before &&
       `"${before.swarm.title}" (${before.swarm.id}) came from this file and has been ${since} since. It stays as it is, and this is a new draft.`;
     const report = { format, tags, tag, warnings: note ? [note, ...warnings] : warnings, updates: null };
-    return { ...common, plan, records: fresh, report };
+    // The choice is no part of what was filed, so it too counts as an edit.
+    const records = Object.values(place.choice ?? {}).some(Boolean) ? recordsFor(plan, place.choice) : fresh;
+    return { ...common, plan, records, report };
   }
 
   // Edits of the draft and of the file may each be sound, and together make a cycle or leave an edge dangling.

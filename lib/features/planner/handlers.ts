@@ -1,4 +1,5 @@
 import { DEFAULT_BOARD } from "../../board/board";
+import { withChoice } from "../../board/place";
 import { findProfile, isAgent, type Policy } from "../../board/profile";
 import type { ProjectKey } from "../../board/project";
 import { badInput, Refusal } from "../../board/refusal";
@@ -9,6 +10,7 @@ import { cardDetail } from "../../operations/card-view";
 import { planContext } from "../../operations/check-request";
 import { addLooseCard } from "../../operations/create-card";
 import { createOnce } from "../../operations/once";
+import { choiceIn } from "../../operations/place-choice";
 import { swarmResult } from "../../operations/swarm-view";
 import { waitForCard } from "../../operations/wait";
 import { checkPlan, surroundingsOf } from "../../plan/check-plan";
@@ -24,10 +26,11 @@ export const plannerHandlers = {
   async startPlanning({ wait, idempotencyKey, ...request }, call) {
     const { goal, board = DEFAULT_BOARD, cwd } = request;
     call.config.fresh();
-    const { policy, profile: usual } = surroundingsOf({ board }, { ...planContext(call), cwd });
+    const choice = choiceIn(request, call);
+    const { policy, profile: usual } = surroundingsOf(withChoice({ board }, choice), { ...planContext(call), cwd });
     const card = { ...plannerCard(goal, request.profile ?? plannerIn(policy, usual), policy), board };
     const id = await createOnce(call, idempotencyKey, ["startPlanning", request], (tx, begin) => {
-      const cardId = addLooseCard(tx, begin, card, { draft: false, cwd, declined: NOT_FOR_PLANNING }, call);
+      const cardId = addLooseCard(tx, begin, card, { draft: false, cwd, choice, declined: NOT_FOR_PLANNING }, call);
       tx.write.plannings.save({ cardId, goal, draftId: null });
       return cardId;
     });
@@ -41,10 +44,12 @@ export const plannerHandlers = {
 export function addDraft(tx: Transaction, cardId: string, data: unknown): void {
   const { store } = tx;
   const planning = store.plannings.ofCard(cardId);
-  const { board, dir, policyId, createdBy } = store.swarms.get(store.cards.get(cardId).swarmId);
+  const { board, dir, workspace, policyId, createdBy } = store.swarms.get(store.cards.get(cardId).swarmId);
   const policy = store.policies.get(policyId);
   if (!planning || planning.draftId !== null || !policy) return;
-  const plan = { ...Object(data), goal: planning.goal, board, dir: dir ?? undefined };
+  // Left unsaid, a scratch directory would give way to the board's.
+  const place = workspace === "scratch" ? { workspace, dir: undefined } : { dir: dir ?? undefined };
+  const plan = { ...Object(data), goal: planning.goal, board, ...place };
   const sound = checkPlan(plan, { config: {}, policy, boards: store.boards.all(), draft: true });
   const records = recordsOf(sound, "draft", { actor: createdBy, now: tx.now });
   tx.addSwarm({ ...records, cards: withListsOwed(records.cards) });

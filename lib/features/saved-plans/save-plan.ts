@@ -1,4 +1,4 @@
-import { badInput, type Fault, Refusal } from "../../board/refusal";
+import { badInput, type Fault, Refusal, refuse } from "../../board/refusal";
 import { checkDeclarations, checkValues, inputsOf, type SavedPlan, savedKeysSchema } from "../../board/saved-plan";
 import { check, isMapping, spelling } from "../../config/document/check";
 import { change, type Handler } from "../../operations/call";
@@ -10,31 +10,42 @@ import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 import { asWritten, SAMPLE_ISSUE, withIssues, withoutIssues } from "./source";
 
-export const savePlan: Handler<"savePlan"> = ({ name, plan: document, ...place }, call) => {
+export const savePlan: Handler<"savePlan"> = ({ name, plan: document, replaces, dryRun, ...place }, call) => {
   call.config.fresh();
-  return change(call, (tx) => {
+  const save = (store: Store, now: number, put: (saved: SavedPlan) => ReturnType<typeof putPlan>) => {
+    const earlier = store.savedPlans.find(name);
+    if (replaces !== undefined && earlier?.savedAt !== replaces) {
+      const fate = earlier ? "saved again" : "deleted";
+      refuse(`The plan "${name}" has been ${fate} since it was read, so nothing was saved. Read it again.`);
+    }
     const context = { ...planContext(call, { starts: false }), ...place };
     const { sound, inputs, source } = checkDocument(document, context);
-    const { board, goal, dir, ...made } = recordsOf(sound, "draft", tx).swarm;
+    const { board, goal, dir, ...made } = recordsOf(sound, "draft", { actor: call.actor, now }).swarm;
     const title = source && !sound.plan.title ? `New issues of ${source.github}` : made.title;
-    const summary = { name, board, title, goal, inputs, source, savedAt: tx.now };
-    const saved: SavedPlan = {
-      ...summary,
-      plan: { ...(source ? withoutIssues(sound.plan) : sound.plan), board, dir: dir ?? undefined },
-    };
-    const { replaced, warnings } = putPlan(tx, saved);
+    // The time also tells one version from the next, so no two may share it.
+    const savedAt = Math.max(now, (earlier?.savedAt ?? 0) + 1);
+    const summary = { name, board, title, goal, inputs, source, savedAt };
+    const plan = { ...(source ? withoutIssues(sound.plan) : sound.plan), board, dir: dir ?? undefined };
+    const { replaced, warnings } = put({ ...summary, plan });
     return { ...summary, dir, replaced, warnings: [...warnOfOtherBoard(sound, place.board), ...warnings] };
-  });
+  };
+  if (dryRun) return save(call.store, call.clock.now(), (saved) => effectOf(saved, call.store));
+  return change(call, (tx) => save(tx.store, tx.now, (saved) => putPlan(tx, saved)));
 };
 
 /** Any that has its name goes to the trash. */
 export function putPlan(tx: Transaction, saved: SavedPlan): { replaced: boolean; warnings: string[] } {
   const { name, board } = saved;
+  const effect = effectOf(saved, tx.store);
   const earlier = tx.store.savedPlans.find(name);
   if (earlier) keepInTrash(tx, { kind: "plan", plan: earlier }, { name, replaced: true });
   tx.write.savedPlans.save(saved);
   tx.record("plan.saved", null, null, { name, board });
-  return { replaced: earlier !== undefined, warnings: brokenSchedules(saved, tx.store) };
+  return effect;
+}
+
+function effectOf(saved: SavedPlan, store: Store) {
+  return { replaced: store.savedPlans.find(saved.name) !== undefined, warnings: brokenSchedules(saved, store) };
 }
 
 /** The keys of a saved plan and the plan around them are checked apart, and their faults reported together. */

@@ -13,6 +13,7 @@ import { waitForSwarm } from "../../operations/wait";
 import { exportPlan } from "../../store/records";
 import type { Transaction } from "../../store/transaction";
 import { reuseOf, templateOf, warnOfTemplate } from "./reuse";
+import { shapeOf } from "./shape";
 import { BUILT_IN_TEMPLATES, fillBuiltIn, fillSaved, isLed } from "./templates";
 
 export const templateHandlers = {
@@ -32,8 +33,8 @@ export const templateHandlers = {
       const { plan, warnings } = reuseOf(id, all, tx.store);
       warnings.push(...warnOfTemplate(swarm, tx.store));
       const description = written ?? plan.title ?? "";
-      const replaced = putTemplate(tx, { name, description, plan: templateOf(plan, swarm) });
-      return { name, description, builtIn: false, items: null, replaced, warnings };
+      const template = { name, description, plan: templateOf(plan, swarm) };
+      return { ...viewOf(template), replaced: putTemplate(tx, template), warnings };
     }),
 
   deleteTemplate: ({ name }, call) =>
@@ -97,7 +98,11 @@ function requireLeader(name: string | undefined, call: Call): void {
 /** A saved one may hold the owner's commands. */
 function templatesFor({ store, actor }: Call): Template[] {
   const saved = actor.role === "owner" ? store.templates.all() : [];
-  return [...BUILT_IN_TEMPLATES, ...saved.map((template) => ({ ...template, builtIn: false, items: null }))];
+  return [...BUILT_IN_TEMPLATES, ...saved.map(viewOf)];
+}
+
+function viewOf({ name, description, plan }: SavedTemplate): Template {
+  return { name, description, builtIn: false, items: null, shape: shapeOf(plan) };
 }
 
 function isBuiltIn(name: string): boolean {

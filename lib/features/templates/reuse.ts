@@ -47,7 +47,7 @@ export function templateOf({ board: _board, dir: _dir, workspace, ...plan }: Pla
 export function* warnOfTemplate({ board, dir, workspace, inputs }: Swarm, store: Store): Generator<string> {
   const usual = store.boards.all().find(({ name }) => name === board)?.dir;
   if (dir !== null && dir !== usual && workspace !== "scratch")
-    yield `Not carried over: the directory ${dir}. A template works in that of the board where it is used.`;
+    yield `Not carried over: the directory ${dir}. Where a template works is chosen each time that it is used.`;
   const names = Object.keys(inputs);
   if (names.length > 0)
     yield `Not carried over: the values of ${list(names, MOST_NAMED)}. Only a saved plan takes inputs.`;

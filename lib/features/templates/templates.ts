@@ -2,6 +2,7 @@ import type { Plan, PlannedCard } from "../../board/plan";
 import { badInput, refuseFaults } from "../../board/refusal";
 import type { Filling, Template } from "../../board/template";
 import { firstLine, shorten } from "../../board/words";
+import { shapeOf } from "./shape";
 
 interface BuiltIn extends Pick<Template, "description" | "items"> {
   /** `last` is what its final card has on top of its words. */
@@ -126,12 +127,12 @@ const BUILT_IN: Record<string, BuiltIn> = {
   },
 };
 
-export const BUILT_IN_TEMPLATES: Template[] = Object.entries(BUILT_IN).map(([name, { description, items }]) => ({
-  name,
-  description,
-  builtIn: true,
-  items,
-}));
+export const BUILT_IN_TEMPLATES: Template[] = Object.entries(BUILT_IN).map(([name, template]) => {
+  const shape = shapeOf(template.shape(["one", "two", "three"], {}));
+  // A leader's workers are in no plan.
+  if (isLed(name)) shape.phases.at(-1)?.steps.push({ cards: 0, grows: true });
+  return { name, description: template.description, builtIn: true, items: template.items, shape };
+});
 
 export function isLed(name: string): boolean {
   return name.startsWith("orchestrator");

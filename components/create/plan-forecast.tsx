@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import type { Outlook } from "@/components/data/places";
+import { Stats } from "@/components/forecast/stats";
+import { Warnings } from "@/components/status/warnings";
+import type { Forecast } from "@/lib/board/forecast";
+
+/** The figures that decide whether to start. `children` stand between them and the warnings. */
+export function PlanForecast({ outlook: { forecast, stale }, children }: { outlook: Outlook; children?: ReactNode }) {
+  if (!forecast) return null;
+  const budgets = describeBudgets(forecast);
+  return (
+    <section aria-label="Forecast" aria-busy={stale} className="space-y-2.5">
+      <div className="space-y-2 rounded-lg border bg-well px-3 py-2.5">
+        <Stats forecast={forecast} />
+        {budgets && <p className="border-t pt-2 text-sm text-soft">{budgets}</p>}
+      </div>
+      {children}
+      <Warnings warnings={forecast.warnings} />
+    </section>
+  );
+}
+
+const BUDGETS: Record<string, (amount: string) => string> = {
+  "USD in all": (amount) => `$${amount} in all`,
+  "Tokens in all": (amount) => `${amount} tokens in all`,
+  "USD for a card": (amount) => `$${amount} for a card`,
+  "Tokens for a card": (amount) => `${amount} tokens for a card`,
+};
+
+function describeBudgets({ bounds }: Forecast): string | undefined {
+  const budgets = bounds.flatMap(({ name, value }) => BUDGETS[name]?.(value) ?? []);
+  return budgets.length > 0 ? `Budget: ${budgets.join(", ")}.` : undefined;
+}
