@@ -60,6 +60,6 @@ test("a plan is forecast as it is typed, and advice edits its text", async ({ bo
   await expect(dialog).toContainText("Finishes in about20m");
   await expectNoViolationInEitherTheme(page);
   await dialog.getByRole("button", { name: "Apply" }).click();
-  await expect(text).toHaveValue(/Keep this comment.*barrier: false/s);
+  await expect(text).toHaveText(/Keep this comment.*barrier: false/s);
   await expect(dialog).toContainText("Finishes in about12m");
 });

@@ -53,7 +53,8 @@ test("issues become a swarm, and its pull request is followed until it is merged
   await expect(dialog.getByText("Read as GitHub issues: 2 cards")).toBeVisible();
   const preview = dialog.getByRole("region", { name: "Preview" });
   await preview.getByLabel("Profile").selectOption("coder");
-  await preview.getByLabel("Directory").fill(project.dir);
+  await dialog.getByRole("combobox", { name: "Works in" }).selectOption("Another directory…");
+  await dialog.getByRole("textbox", { name: "Directory" }).fill(project.dir);
   await dialog.getByRole("button", { name: "Save as draft" }).click();
   await page.getByRole("button", { name: "Start", exact: true }).click();
   await expect(board.status).toHaveText("Done");
@@ -152,6 +153,7 @@ test("a push shows the address that the remote printed, and a saved plan its sou
   await board.visit("/settings/plans");
   await expect(page.getByText("Each start takes the new issues of olivia/shop labelled go")).toBeVisible();
   await page.getByRole("button", { name: "Start…" }).click();
+  await page.getByRole("combobox", { name: "Works in" }).selectOption(project.dir);
   await page.getByRole("button", { name: "Start", exact: true }).click();
   await expect(page.getByRole("dialog").getByRole("status")).toContainText(
     "No issues of olivia/shop labelled go are new.",

@@ -29,6 +29,7 @@ test("a dropped file is previewed, saved as a draft of the chosen tag, and updat
   await expect(dialog.getByRole("list", { name: "Warnings" })).toContainText("1 depends on 9");
   await dialog.getByLabel("Tag").selectOption("garden");
   await expect(dialog.getByRole("status")).toContainText("2 cards, 1 done");
+  await dialog.getByRole("combobox", { name: "Works in" }).selectOption("scratch");
   await dialog.getByRole("button", { name: "Save as draft" }).click();
   await expect(board.status).toHaveText("Draft");
   const address = page.url();
@@ -75,6 +76,7 @@ test("a table whose header nobody knows asks which column is which", async ({ bo
   await dialog.getByLabel("Otsikko").selectOption("Title");
   await dialog.getByLabel("Tila").selectOption("Status");
   await expect(dialog.getByRole("status")).toContainText("2 cards, 1 done");
+  await dialog.getByRole("combobox", { name: "Works in" }).selectOption("scratch");
   await dialog.getByRole("button", { name: "Save as draft" }).click();
   await expect(page.getByRole("main").getByText("Maalaa seinä €")).toBeVisible();
 });

@@ -41,6 +41,7 @@ test("the planner shapes a swarm from nothing, starts it, and edits it while it 
     await board.visit("/");
     await page.getByRole("button", { name: "Plan from nothing" }).click();
     await page.getByLabel("Title").fill("Launch");
+    await page.getByRole("combobox", { name: "Works in" }).selectOption("scratch");
     await page.getByRole("button", { name: "Start planning" }).click();
     await page.getByRole("button", { name: "Settings of Phase 1" }).click();
     await page.getByLabel("Name").fill("Build");

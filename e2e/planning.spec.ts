@@ -4,15 +4,22 @@ import { test as agentTest } from "./support/agents";
 import { expectNoViolationInEitherTheme } from "./support/axe";
 import { expect, test } from "./support/test";
 
-agentTest("a template is filled in, and a look at another tab loses nothing", async ({ board, page }) => {
+agentTest("a template is filled in, and another tab or a reload loses nothing", async ({ board, page }) => {
   await board.visit("/");
   await page.getByRole("button", { name: "Use a template" }).click();
   await page.getByRole("radio", { name: /^Research/ }).check();
   await page.getByRole("textbox", { name: "Goal", exact: true }).fill("Choose a job queue");
   await page.getByRole("textbox", { name: "The questions" }).fill("Redis\n\nPostgres\n");
+  await page.getByRole("combobox", { name: "Works in" }).selectOption("scratch");
+  await page.getByLabel("Budget in US dollars").fill("5");
+  const forecast = page.getByRole("dialog").getByRole("region", { name: "Forecast" });
+  await expect(forecast).toContainText(/4 cards.*CostUnknownStops at \$5/);
   await expectNoViolationInEitherTheme(page);
-  await page.getByRole("tab", { name: "Describe a goal" }).click();
-  await page.getByRole("tab", { name: "Template" }).click();
+  await page.getByRole("tab", { name: "Blank" }).click();
+  await page.getByRole("tab", { name: "From a goal" }).click();
+  await page.reload();
+  await page.getByRole("button", { name: "New swarm" }).click();
+  await expect(forecast).toContainText(/4 cards.*Stops at \$5/);
   await page.getByRole("button", { name: "Save as draft" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Choose a job queue");
   await expect(page.getByRole("region", { name: "Forecast" })).toContainText("4 cards, a guess");
@@ -30,6 +37,7 @@ agentTest("the planner is seen at work, and then its draft opens", async ({ boar
   await board.visit("/");
   await page.getByRole("button", { name: "Describe a goal" }).click();
   await page.getByRole("textbox", { name: "Goal", exact: true }).fill("Add CSV export");
+  await page.getByRole("combobox", { name: "Works in" }).selectOption("scratch");
   await page.getByRole("button", { name: "Write a draft" }).click();
   await expect(page.getByRole("dialog")).toContainText("agent is planning");
   await expectNoViolationInEitherTheme(page);
@@ -81,7 +89,6 @@ test("a swarm is exported, run again, and kept as a template until that is delet
   await expect(page.getByRole("dialog")).toBeHidden();
 
   await page.getByRole("button", { name: "New swarm" }).click();
-  await page.getByRole("tab", { name: "Template" }).click();
   await page.getByRole("radio", { name: /^greeting/ }).check();
   await page.getByRole("button", { name: "Delete this template" }).click();
   await page

@@ -95,7 +95,7 @@ function formsAt(schema: JsonSchema, keys: string[]): JsonSchema[] {
 /** Every form that a value may take. A list counts as its items, since one item may be written without the list. */
 function formsOf(schema: JsonSchema["items"], root: JsonSchema): JsonSchema[] {
   if (Array.isArray(schema)) return schema.flatMap((each) => formsOf(each, root));
-  if (typeof schema !== "object") return [];
+  if (typeof schema !== "object" || Object.keys(schema).length === 0) return [];
   const { $ref, anyOf, oneOf, items } = schema;
   const inner = $ref ? root.$defs?.[$ref.replace("#/$defs/", "")] : (anyOf ?? oneOf ?? items);
   return inner ? formsOf(inner, root) : [schema];
