@@ -61,7 +61,7 @@ test("a sign-in link signs another browser in", async ({ board, browser, page })
   await expect(page.getByText("has not been opened")).toBeHidden();
 });
 
-test("a plan is saved, edited, started with its inputs, deleted and brought back", async ({ board, muster, page }) => {
+test("a plan is saved, started with its inputs, deleted and brought back", async ({ board, page }) => {
   await board.visit("/settings/plans");
   await page.getByRole("button", { name: "Save a plan" }).click();
   await page.getByLabel("Name").fill("greet");
@@ -71,20 +71,6 @@ test("a plan is saved, edited, started with its inputs, deleted and brought back
   await page.getByRole("textbox", { name: "Plan" }).fill(GREETING);
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await expect(page.getByText("Takes who and word")).toBeVisible();
-
-  await page.getByRole("button", { name: "Edit" }).click();
-  const [editor, save] = [
-    page.getByRole("textbox", { name: "Plan" }),
-    page.getByRole("button", { name: /^Save\b(?! a)/ }),
-  ];
-  await expect(editor).toContainText("title: Greet");
-  await editor.fill(`${GREETING}\ngoal: Mine`);
-  await muster.api.savePlan({ name: "greet", plan: `${GREETING}\ngoal: Theirs` });
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/saved again.*goal: Theirs/s);
-  await expect(save).toBeDisabled();
-  await page.getByRole("button", { name: "Keep mine" }).click();
-  await save.click();
-  await expect.poll(async () => (await muster.api.getPlan({ name: "greet" })).goal).toBe("Mine");
 
   await page.getByRole("button", { name: "Start…" }).click();
   await page.getByRole("combobox", { name: "Works in" }).selectOption("scratch");
@@ -105,6 +91,24 @@ test("a plan is saved, edited, started with its inputs, deleted and brought back
   await expect(page.getByText("The trash is empty")).toBeVisible();
   await page.getByRole("link", { name: "Saved plans" }).click();
   await expect(page.getByText("Takes who and word")).toBeVisible();
+});
+
+test("a saved plan is edited, and another's save meanwhile is shown first", async ({ board, muster, page }) => {
+  await muster.api.savePlan({ name: "greet", plan: GREETING });
+  await board.visit("/settings/plans");
+  await page.getByRole("button", { name: "Edit" }).click();
+  const [editor, save] = [
+    page.getByRole("textbox", { name: "Plan" }),
+    page.getByRole("button", { name: /^Save\b(?! a)/ }),
+  ];
+  await expect(editor).toContainText("title: Greet");
+  await editor.fill(`${GREETING}\ngoal: Mine`);
+  await muster.api.savePlan({ name: "greet", plan: `${GREETING}\ngoal: Theirs` });
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/saved again.*goal: Theirs/s);
+  await expect(save).toBeDisabled();
+  await page.getByRole("button", { name: "Keep mine" }).click();
+  await save.click();
+  await expect.poll(async () => (await muster.api.getPlan({ name: "greet" })).goal).toBe("Mine");
 });
 
 test("a schedule is previewed, fires, and is paused, edited and deleted", async ({ board, muster, page }) => {

@@ -41,6 +41,7 @@ export function PlaceField({ state, outlook, unsettled, directoryOnly, children 
   const hasChoiceOfWorkspace = pick.workspace ? pick.workspace !== "scratch" : place?.git === "ready";
   // The plan asks for scratch directories, and a directory alone does not overrule that.
   const isOverruled = Boolean(state.choice.dir) && place?.dir === null && !outlook.stale;
+  const overrulesPlan = namedBy === "plan" && !isOverruled && Boolean(state.choice.dir ?? pick.workspace);
   return (
     <div className="space-y-2">
       <div className="flex gap-3 empty:hidden max-sm:flex-col">
@@ -64,11 +65,7 @@ export function PlaceField({ state, outlook, unsettled, directoryOnly, children 
           />
         </div>
       )}
-      <section
-        aria-label="Where the cards work"
-        aria-busy={outlook.stale}
-        className="min-h-lh text-sm aria-busy:opacity-80"
-      >
+      <section aria-label="Where the cards work" aria-busy={outlook.stale} className="min-h-lh text-sm">
         {outlook.error ? (
           <PlaceNote icon={CircleX} tone="red">
             {outlook.error.message}
@@ -78,6 +75,7 @@ export function PlaceField({ state, outlook, unsettled, directoryOnly, children 
         ) : (
           place && <PlaceSentence place={place} unsettled={unsettled && !pick.workspace} />
         )}
+        {overrulesPlan && <p className="mt-0.5 pl-5 text-faint">Your choice replaces what the plan says.</p>}
       </section>
     </div>
   );

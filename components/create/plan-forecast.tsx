@@ -1,8 +1,11 @@
 import type { ReactNode } from "react";
 import type { Outlook } from "@/components/data/places";
 import { Stats } from "@/components/forecast/stats";
+import { formatSeconds } from "@/components/forecast/words";
+import { formatDollars } from "@/components/status/usage";
 import { Warnings } from "@/components/status/warnings";
 import type { Forecast } from "@/lib/board/forecast";
+import { describeCostRange, describeGuessing } from "@/lib/board/time-left";
 
 /** The figures that decide whether to start. `children` stand between them and the warnings. */
 export function PlanForecast({ outlook: { forecast, stale }, children }: { outlook: Outlook; children?: ReactNode }) {
@@ -17,6 +20,22 @@ export function PlanForecast({ outlook: { forecast, stale }, children }: { outlo
       {children}
       <Warnings warnings={forecast.warnings} />
     </section>
+  );
+}
+
+/** Stands beside Start, where it is seen however long the form is. */
+export function ForecastInBrief({ outlook: { forecast } }: { outlook: Outlook }) {
+  if (!forecast) return null;
+  const guessing = describeGuessing(forecast);
+  const time = `${forecast.atLeast ? "At least" : "About"} ${formatSeconds(forecast.seconds)}`;
+  const { capUsd } = forecast.cost;
+  const cost = describeCostRange(forecast, formatDollars) ?? "cost unknown";
+  return (
+    <p className="self-center text-sm text-soft max-sm:order-first max-sm:basis-full sm:mr-1.5">
+      {time}
+      {guessing && ` (${guessing})`} · {cost}
+      {capUsd !== null && `, stops at ${formatDollars(capUsd)}`}
+    </p>
   );
 }
 

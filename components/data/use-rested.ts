@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 
 const TYPING_REST_MS = 400;
 
-/** A value as it was when it last stayed the same for a moment. One that follows nothing is taken at once. */
+/** A value as it was when it last stayed the same for a moment. A change to or from no value is taken at once. */
 export function useRested<Value>(latest: Value) {
   const text = JSON.stringify(latest);
   const [rested, setRested] = useState({ value: latest, text });

@@ -4,7 +4,7 @@ import { useBoard } from "@/components/navigation/use-board";
 import { Field, Input, TextArea } from "@/components/ui/field";
 import type { Filling, Template } from "@/lib/board/template";
 import { Faults } from "../faults";
-import { PlanForecast } from "../plan-forecast";
+import { ForecastInBrief, PlanForecast } from "../plan-forecast";
 import { StartOrDraft } from "../start-or-draft";
 import type { GoalSetting, GoalWay } from "./way";
 
@@ -33,6 +33,7 @@ export function useByTemplate({ goal, profile, place, isShown, onMade }: GoalSet
     ...(builtIn && !filling.goal && { goal: UNTYPED }),
     ...(itemsLabel && !filling.items && !filling.find && { items: [UNTYPED] }),
   };
+  const isFilled = Object.keys(missing).length === 0;
   const request = { name, filling, board, usd: Number(typed.usd) || undefined };
   const asked = { ...request, ...place.choice, filling: { ...filling, ...missing } };
   const outlook = useTemplateOutlook(isShown && template ? asked : undefined);
@@ -42,7 +43,12 @@ export function useByTemplate({ goal, profile, place, isShown, onMade }: GoalSet
     outlook,
     submit: ({ draft }) =>
       disabled || create.mutate({ ...request, ...place.demand, draft: draft !== undefined }, { onSuccess: onMade }),
-    actions: <StartOrDraft label="Start" disabled={disabled} />,
+    actions: (
+      <>
+        {isFilled && <ForecastInBrief outlook={outlook} />}
+        <StartOrDraft label="Start" disabled={disabled} />
+      </>
+    ),
     fields: (
       <>
         {itemsLabel && (
@@ -73,7 +79,7 @@ export function useByTemplate({ goal, profile, place, isShown, onMade }: GoalSet
           </Field>
         </div>
         <Faults error={create.error} />
-        {Object.keys(missing).length === 0 && <PlanForecast outlook={outlook} />}
+        {isFilled && <PlanForecast outlook={outlook} />}
       </>
     ),
   };

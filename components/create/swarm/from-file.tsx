@@ -143,7 +143,7 @@ export function useFromFile({ place, isShown, onMade }: Setting, first: File | u
           <PlaceField
             state={{ ...place, mayChoose: !isPlaced, ...(isPlaced && { pick: {} }) }}
             outlook={outlook}
-            unsettled
+            unsettled={!plan?.workspace}
           />
         )}
       </>

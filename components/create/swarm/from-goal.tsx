@@ -45,7 +45,7 @@ export function useFromGoal(setting: Setting, prefersTemplate: boolean, onLeave:
           <TextArea
             value={goal.text}
             onText={goal.setText}
-            rows={isPlanned ? 4 : 2}
+            rows={2}
             required={!isSaved}
             readOnly={busy}
             placeholder={isSaved ? "Its own, unless you give another" : "Add CSV export to the reports page"}

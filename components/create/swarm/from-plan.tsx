@@ -12,7 +12,7 @@ import type { Advice } from "@/lib/board/forecast";
 import { Faults } from "../faults";
 import { PlaceField } from "../place";
 import { PlanEditor } from "../plan-editor";
-import { PlanForecast } from "../plan-forecast";
+import { ForecastInBrief, PlanForecast } from "../plan-forecast";
 import { StartOrDraft } from "../start-or-draft";
 import { OtherBoard } from "./other-board";
 import type { OnMade, Setting, Way } from "./way";
@@ -49,7 +49,12 @@ export function useFromPlan({ place, isShown, onMade }: Setting, takesFocus: boo
   return {
     submit: ({ draft }) =>
       disabled || create.mutate({ plan, board, ...place.demand, draft: draft !== undefined }, { onSuccess }),
-    actions: <StartOrDraft label="Start" disabled={disabled} />,
+    actions: (
+      <>
+        <ForecastInBrief outlook={outlook} />
+        <StartOrDraft label="Start" disabled={disabled} />
+      </>
+    ),
     fields: (
       <>
         {wasShown && (

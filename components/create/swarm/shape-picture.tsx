@@ -20,9 +20,9 @@ export function ShapePicture({ shape: { phases, peers } }: { shape: Shape }) {
     }));
   });
   const links = columns.slice(1).flatMap((column, step) => {
-    const middle = `${left + step * pitch + (width + pitch) / 2}`;
+    const middle = left + step * pitch + (width + pitch) / 2;
     const curve = (x: number, y: number) =>
-      `M${x} ${y}C${middle} ${y} ${(x + +middle) / 2} ${HEIGHT / 2} ${middle} ${HEIGHT / 2}`;
+      `M${x} ${y}C${middle} ${y} ${(x + middle) / 2} ${HEIGHT / 2} ${middle} ${HEIGHT / 2}`;
     return [...(columns[step] ?? []).map(({ x, y }) => curve(x + width, y)), ...column.map(({ x, y }) => curve(x, y))];
   });
   const messages = (peers ? columns : []).flatMap((column) =>

@@ -23,7 +23,7 @@ export function Shapes({ templates, chosen, offersPlanner, onChoose }: ShapesPro
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1 font-medium text-sm text-soft">Shape</legend>
-      <div className="grid grid-cols-[repeat(auto-fill,minmax(84px,1fr))] gap-1.5">
+      <div className="grid auto-rows-fr grid-cols-[repeat(auto-fill,minmax(84px,1fr))] gap-1.5">
         {offersPlanner && (
           <Tile label="Let a planner decide" checked={!chosen} onChoose={() => onChoose(PLANNER)}>
             <Sparkles className="size-5" />
