@@ -49,7 +49,7 @@ export function PlaceField({ state, outlook, unsettled, directoryOnly, children 
           <DirectorySelect state={state} namedBy={namedBy} required={isUnchosen && !!place && !outlook.stale} />
         )}
         {mayChoose && !directoryOnly && (hasChoiceOfWorkspace || isOverruled) && (
-          <WorkspaceSelect state={state} usual={isOverruled ? "Scratch, as the plan says" : "As the cards need"} />
+          <WorkspaceSelect state={state} usual={isOverruled ? "As the plan says" : "As the cards need"} />
         )}
         {children}
       </div>
@@ -73,7 +73,7 @@ export function PlaceField({ state, outlook, unsettled, directoryOnly, children 
         ) : isUnchosen ? (
           <PlaceNote icon={FolderSearch}>No directory is named yet. Choose where the cards work.</PlaceNote>
         ) : (
-          place && <PlaceSentence place={place} unsettled={unsettled && !pick.workspace} />
+          place && <PlaceSentence place={place} unsettled={unsettled && (directoryOnly || !pick.workspace)} />
         )}
         {overrulesPlan && <p className="mt-0.5 pl-5 text-faint">Your choice replaces what the plan says.</p>}
       </section>

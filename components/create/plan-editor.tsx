@@ -35,6 +35,7 @@ interface PlanEditorProps {
   error: Error | null;
   /** The directory whose profiles are offered, if not the board's. */
   dir?: string;
+  /** It does so once it has loaded, unless this is false. */
   takesFocus?: boolean;
   tall?: boolean;
 }
@@ -62,7 +63,7 @@ export function PlanEditor(props: PlanEditorProps) {
             text={plan}
             onText={onChange && type}
             faults={error instanceof Refusal ? error.faults : undefined}
-            takesFocus={props.takesFocus}
+            takesFocus={props.takesFocus ?? true}
           />
         )}
         {/* A form keeps and restores only real fields, so every edit passes through one. It also stands in for an editor that did not load. */}

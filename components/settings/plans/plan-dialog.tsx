@@ -62,7 +62,7 @@ function EditPlan({ name, saved, onClose }: PlanDialogProps & { saved: SavedText
           </div>
         </Callout>
       )}
-      <PlanEditor tall takesFocus {...saving.editor} onChange={type} />
+      <PlanEditor tall {...saving.editor} onChange={type} />
       {saving.findings}
     </Dialog>
   );

@@ -39,7 +39,7 @@ export function SavePlanDialog({ onClose }: OverlayProps) {
         <Input required value={typedName} onText={setName} />
       </Field>
       {replaces && <ReplaceChoice noun="plan" name={name} />}
-      <PlanEditor {...saving.editor} example={EXAMPLE} onChange={setPlan} />
+      <PlanEditor {...saving.editor} example={EXAMPLE} takesFocus={false} onChange={setPlan} />
       {saving.findings}
     </Dialog>
   );

@@ -78,7 +78,9 @@ const startPlan = mcpTool({
     const saved = plans.length > 0 ? ["The plans are:", ...plans.flatMap(planLines)] : ["None has been saved yet."];
     return `${contract.startPlan.description} Returns its cards' results. ${saved.join("\n")}`;
   },
-  input: contract.startPlan.input.omit({ brief: true }).extend({ wait }),
+  input: contract.startPlan.input
+    .omit({ brief: true, dir: true, workspace: true, requirePlace: true })
+    .extend({ wait }),
   async call({ wait, idempotencyKey = newId(), ...input }, visit) {
     const { id } = await visit.ask((api) => api.startPlan({ ...input, idempotencyKey, brief: true }));
     return collect({ kind: "swarm", id }, wait, visit);
