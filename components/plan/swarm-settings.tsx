@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { Faults } from "@/components/create/faults";
 import { useEdit } from "@/components/data/editing";
+import { useKnownDirectories } from "@/components/data/places";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { Dialog } from "@/components/ui/dialog";
@@ -14,6 +15,7 @@ export function SwarmSettings({ swarm, onClose }: OverlayProps & { swarm: SwarmR
   const [first] = useState(swarm);
   const profiles = useProfilesHere(swarm.id).data?.flatMap(({ name }) => name ?? []) ?? [];
   const isDraft = first.status === "draft";
+  const known = useKnownDirectories(isDraft).data ?? [];
   const opened = {
     title: first.title,
     goal: first.goal ?? undefined,
@@ -44,7 +46,12 @@ export function SwarmSettings({ swarm, onClose }: OverlayProps & { swarm: SwarmR
       </Field>
       {isDraft && (
         <Field label="Directory" hint="Its whole path. Without one, each card starts in an empty folder.">
-          <Input name="dir" defaultValue={opened.dir} />
+          <Input name="dir" list="known-directories" spellCheck={false} defaultValue={opened.dir} />
+          <datalist id="known-directories">
+            {known.map(({ dir }) => (
+              <option key={dir} value={dir} />
+            ))}
+          </datalist>
         </Field>
       )}
       <Field label="Done by" hint="It does every card that names nobody else and has yet to run.">

@@ -20,8 +20,10 @@ export function RerunDialog({ swarm, onClose }: ReuseProps) {
       }
       actions={<StartOrDraft label="Start" disabled={rerun.isPending} />}
     >
-      <p className="text-soft">
-        It makes a new swarm of the same plan, under the config as it is now. This one stays as it is.
+      <p className="wrap-anywhere text-soft">
+        It makes a new swarm of the same plan, under the config as it is now. It works in{" "}
+        {swarm.workspace === "scratch" || !swarm.dir ? "empty scratch directories" : swarm.dir}, and this one stays as
+        it is.
       </p>
       <LeftBehind swarmId={swarm.id} />
       <Faults error={rerun.error} />
