@@ -19,7 +19,9 @@ export function CommandBox({ work, draft, onClose }: { work: Work; draft: boolea
   const phase =
     phases.find(({ id }) => id === chosen) ?? phases.find(({ status }) => status !== "done") ?? phases.at(-1);
   const dir = work.id ? work.workspace !== "scratch" && work.dir : boards?.find(({ name }) => name === board)?.dir;
-  const place = !dir ? "an empty folder" : work.workspace === "worktree" ? `a worktree of ${dir}` : dir;
+  // A draft may leave the choice to its start.
+  const within = work.workspace === null ? `${dir}, or in a worktree if an agent writes there` : dir;
+  const place = !dir ? "an empty folder" : work.workspace === "worktree" ? `a worktree of ${dir}` : within;
 
   function add() {
     if (!text.trim()) return;

@@ -4,8 +4,6 @@ import { sha256 } from "../system/ids";
 
 /** How many of its latest calls a call is compared with. */
 const CALLS_KEPT = 24;
-/** A check that passes between two edits is repeated too, so it takes several repeats in a row to make a loop. */
-const REPEATS_IN_A_ROW = 2;
 const TIMES_IN_A_LOOP = 3;
 
 /** Whether a live run is getting anywhere. Saying or doing the same thing again is no progress. */
@@ -20,7 +18,8 @@ export class Pulse {
   private waitingSince: number | null = null;
   private lastLine = "";
   private calls: string[] = [];
-  private repeats = 0;
+  /** The calls that it has made since its last new one. A check that passes between two edits is a repeat, but no loop. */
+  private repeats: string[] = [];
 
   constructor(private readonly clock: Clock) {
     this.progressAt = clock.awake();
@@ -41,11 +40,12 @@ export class Pulse {
   noteCall(title: string, { status, input, output }: ToolCallEntry): void {
     if (status === "running") return;
     const digest = sha256(JSON.stringify([title, input, output]));
+    const isNew = !this.calls.includes(digest);
     this.calls = [...this.calls.slice(1 - CALLS_KEPT), digest];
-    const times = this.calls.filter((each) => each === digest).length;
-    this.repeats = times > 1 ? this.repeats + 1 : 0;
-    if (this.repeats === 0) this.progress();
-    else if (this.repeats >= REPEATS_IN_A_ROW && times >= TIMES_IN_A_LOOP) this.loop = { title, times };
+    this.repeats = isNew ? [] : [...this.repeats.slice(1 - CALLS_KEPT), digest];
+    const times = 1 + this.repeats.filter((each) => each === digest).length;
+    if (isNew) this.progress();
+    else if (times >= TIMES_IN_A_LOOP) this.loop = { title, times };
   }
 
   progress(): void {

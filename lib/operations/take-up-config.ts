@@ -1,17 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Card } from "../board/card";
-import { delegatesOf } from "../board/delegation";
+import { delegatesOf, mayWrite } from "../board/delegation";
 import { asWorked } from "../board/fan-out";
 import type { PlannedCard } from "../board/plan";
 import { findProfile, type Policy, type Profile } from "../board/profile";
+import { refuse } from "../board/refusal";
 import { adoptPolicy, type Swarm } from "../board/swarm";
 import { policyWith } from "../config/project/merge";
 import type { Transaction } from "../store/transaction";
+import { liesInRepository } from "../workspaces/git/repository";
 import type { Services } from "./call";
 import { trustedProject } from "./project/lookup";
 
 /*
- * A swarm freezes its policy, so that an edit of the config cannot change work that is under way. But whoever retries a
+ * A swarm freezes its policy, so that an edit of the config cannot change work that is under way. But an owner who retries a
  * card, wakes a profile or names a new one means the config as it is now. Each takes up what it needs, and no more.
  */
 
@@ -62,14 +64,29 @@ function takeUp(tx: Transaction, swarmId: string, services: Services, mix: Mix):
   const swarm = tx.store.swarms.get(swarmId);
   const frozen = tx.store.policies.get(swarm.policyId);
   // A trial keeps its experiment's policy, or it would not be a fair one.
-  if (!frozen || swarm.createdBy.role === "experiment") return swarm;
+  if (!frozen || tx.actor.role !== "owner" || swarm.createdBy.role === "experiment") return swarm;
   const current = policyWith(services.config.current, trustedProject(swarm, services));
   const mixed = mix(frozen, current, swarm);
   if (isDeepStrictEqual(mixed, frozen)) return swarm;
+  requireNoNewWriter(swarm, frozen, mixed);
   // An id depends on the order of the entries, and says whether the swarm is up to date.
   const adoption = adoptPolicy(swarm, tx.write.policies.save(hasSameEntries(mixed, current) ? current : mixed));
   tx.changeSwarm(adoption);
   return adoption.next;
+}
+
+/** A swarm works in the user's checkout unasked only because none of its agents could write when it started. */
+function requireNoNewWriter({ workspace, dir, lineage }: Swarm, frozen: Policy, mixed: Policy): void {
+  if (workspace !== "dir" || lineage?.inPlace || dir === null || !liesInRepository(dir)) return;
+  const writes = (policy: Policy, name: string | null) => {
+    const profile = findProfile(policy, name);
+    return profile !== undefined && mayWrite(profile, policy);
+  };
+  const writer = mixed.profiles.find(({ name }) => writes(mixed, name) && !writes(frozen, name));
+  if (!writer) return;
+  refuse(
+    `The profile "${writer.name}" can now write, and this work runs straight in ${dir}. Start it anew, and each card gets a worktree.`,
+  );
 }
 
 function withEntries(frozen: Policy, current: Policy, profiles: Profile[], checked: Pick<Card, "check">[]): Policy {

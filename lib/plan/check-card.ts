@@ -60,7 +60,7 @@ export function* checkCard(card: PlannedCard, path: Path, context: CardContext):
 }
 
 function* checkWorker(name: string | undefined, path: Path, { policy, config }: CardContext): Generator<Fault> {
-  const message = `The profile "${name}" is newer than this swarm, which keeps those that it started with. Use it in a loose card or a new swarm.`;
+  const message = `The profile "${name}" is newer than this swarm, which keeps those that it started with. Ask the owner to add the card, or use it in a new swarm.`;
   const isInConfig = Object.hasOwn(config.profiles ?? {}, name ?? "");
   for (const fault of checkProfileName(name, path, policy)) yield isInConfig ? { path, message } : fault;
 }

@@ -1,4 +1,4 @@
-import type { Budget } from "../board/budget";
+import { type Budget, budgetOf, overlay } from "../board/budget";
 import type { Card } from "../board/card";
 import { keyedTerms, writtenCard } from "../board/card-keys";
 import type { Phase } from "../board/phase";
@@ -82,7 +82,9 @@ export function plannedCard(card: Card, swarm: Swarm, after: string[] = [], done
   });
 }
 
-function budgetIn({ budgetTokens: tokens, budgetUsd: usd }: Budget): Plan["budget"] | null {
+/** A limit that a person lifted was lifted for one run of the plan. */
+function budgetIn(budget: Budget): Plan["budget"] | null {
+  const { budgetTokens: tokens, budgetUsd: usd } = overlay(budget, budgetOf(undefined));
   return tokens === null && usd === null ? null : given<NonNullable<Plan["budget"]>>({ tokens, usd });
 }
 

@@ -188,17 +188,6 @@ describe("a faulty card is refused alike in a plan, when it is added and when it
     const swarm = await board.start({ ...planWith(card("subject"), topology), workers: 1 });
     expect({ plan, ...(await refusals(faulty, swarm)) }).toEqual({ plan: refusal, add: refusal, edit: refusal });
   });
-
-  test.each([
-    { ...AGENT, profile: "late" },
-    { ...RUN, review: "late" },
-  ])("a profile that is newer than the swarm: %o", async (faulty) => {
-    const board = await openBoard(config);
-    const swarm = await board.start({ ...planWith(card("subject")), workers: 1 });
-    await board.configure({ ...config, profiles: { ...config.profiles, late: { model: "local/a" } } });
-    const refusal = { code: "bad_input", said: [expect.stringContaining("is newer than this swarm")] };
-    expect(await refusals(faulty, swarm)).toEqual({ add: refusal, edit: refusal });
-  });
 });
 
 test.each([

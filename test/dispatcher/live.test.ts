@@ -47,7 +47,7 @@ test("a call that repeats, or a round of them, is a loop until something new is 
     call("c1", "Read a.ts");
     for (const title of ["Edit a.ts", "Run the tests", "Undo"]) call("c2", title);
     call("c3", `Edit ${round}.ts`);
-    call("c3", "Run the type checker");
+    for (const title of ["Run the linter", "Run the type checker"]) call("c3", title);
     call("c4", "Run the tests", `${round} pass`);
     await board.pass(10);
   }

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { perform } from "../../lib/server/perform";
 import { card, cards, openBoard } from "../support/board";
+import { repositoryIn } from "../support/repository";
 import { tempDir } from "../support/temp";
 
 const configOf = (profiles, more = {}) => ({
@@ -102,8 +104,45 @@ test("a draft's directory can be given, changed and taken away, and a started sw
   expect(await edit({ dir: first })).toMatchObject({ dir: first, workspace: null });
   expect(await edit({ unset: ["dir"] })).toMatchObject({ dir: null, workspace: "scratch" });
   await edit({ dir: second });
+  const scratch = await board.start({ dir: first, workspace: "scratch", cards: [card("s")] }, { draft: true });
+  expect(await scratch.do("editSwarm", undefined, { dir: first })).toMatchObject({ workspace: null });
   await swarm.do("startSwarm");
   expect(swarm.job("c").workspace).toBe(second);
   await expect(edit({ dir: first })).rejects.toThrow("keeps the directory");
   expect(await edit({ title: "Renamed" })).toMatchObject({ dir: second, workspace: "dir" });
+});
+
+test("only the owner's retry or new card takes up the config", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/old" } }));
+  const actor = { role: "agent", name: "outsider" };
+  const asAgent = async (name, input) => {
+    const output = await perform(name, input, { ...board.runtime, actor, signal: new AbortController().signal });
+    await board.settle();
+    return output;
+  };
+  const swarm = board.swarm((await asAgent("createSwarm", { plan: { cards: [card("c", { profile: "p" })] } })).id);
+  await swarm.fail("c");
+  await board.configure(configOf({ p: { model: "a/newer" }, late: { model: "a/m" } }));
+  await asAgent("retryCard", { id: swarm.idOf("c") });
+  expect(modelOf(swarm, "c")).toBe("a/old");
+  const adding = asAgent("addCard", { id: swarm.id, card: card("d", { profile: "late" }) });
+  await expect(adding).rejects.toThrow("is newer than this swarm");
+});
+
+test("a retry does not set an agent writing in a checkout that its swarm was only to read", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/m" } }));
+  const swarm = await board.start({ dir: repositoryIn(tempDir()).dir, cards: [card("c", { profile: "p" })] });
+  await swarm.fail("c");
+  await board.configure(configOf({ p: { model: "a/m", tools: ["read", "write"] } }));
+  await expect(swarm.do("retryCard", "c")).rejects.toThrow('The profile "p" can now write');
+  expect((await swarm.card("c")).status).toBe("failed");
+});
+
+test("a lifted limit outlasts an edit of its card, but is no part of the plan", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/m" } }));
+  const swarm = await board.start(inSequence(card("first"), card("c", { profile: "p" })));
+  await swarm.do("setCardBudget", "c", { tokens: "none" });
+  const edited = await swarm.do("editCard", "c", { title: "Renamed" });
+  expect(edited.budget.tokens).toBeNull();
+  expect(edited.planned).not.toHaveProperty("budget");
 });

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { z } from "zod";
 import { useMay } from "@/components/data/me";
 import { useRested } from "@/components/data/use-rested";
@@ -22,19 +23,27 @@ export interface PlaceState {
   /** For the request that makes the cards, which the server refuses if they would get empty directories unasked. */
   demand: PlaceChoice;
   forget: () => void;
+  forgetWorkspace: () => void;
 }
 
-/** Where the person wants a form's cards to work. It is kept, like typed text, until `forget` is called. */
+/** Where the person wants a form's cards to work. The directory is kept, like typed text, until `forget` is called. */
 export function usePlace(form: string): PlaceState {
   // Only the owner may name a directory, which is also who may list them.
   const mayChoose = useMay()("listDirectories");
   const { text, setText } = useDraft(`place ${form} ${useBoard().name}`);
-  const pick = (mayChoose && pickSchema.safeParse(attempt(() => JSON.parse(text))).data) || {};
+  // A workspace overrules the plan's own, so one that was chosen for another plan must not be left behind.
+  const [workspace, setWorkspace] = useState<PlacePick["workspace"]>();
+  const kept = (mayChoose && pickSchema.safeParse(attempt(() => JSON.parse(text))).data) || {};
+  const pick = { ...kept, workspace: kept.workspace === "scratch" ? kept.workspace : workspace };
   const choice = { dir: pick.dir?.trim() || undefined, workspace: pick.workspace };
   return {
     mayChoose,
     pick,
-    setPick: (next) => setText(JSON.stringify(next)),
+    setPick(next) {
+      setText(JSON.stringify(next));
+      setWorkspace(next.workspace);
+    },
+    forgetWorkspace: () => setWorkspace(undefined),
     choice,
     rested: useRested(choice).value,
     demand: { ...choice, requirePlace: mayChoose || undefined },

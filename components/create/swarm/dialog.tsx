@@ -38,11 +38,15 @@ export function NewSwarm({ first, file, onClose }: NewSwarmProps) {
     place.forget();
     openSwarm(swarm);
   };
+  function show(name: string) {
+    if (name !== current) place.forgetWorkspace();
+    setCurrent(name);
+  }
   const setting = (name: WayName): Setting => ({ place, onMade, isShown: name === current });
   const ways = {
     goal: useFromGoal(setting("goal"), first === "template", onClose),
     plan: useFromPlan(setting("plan"), opening === "plan"),
-    file: useFromFile(setting("file"), file, () => setCurrent("file")),
+    file: useFromFile(setting("file"), file, () => show("file")),
     nothing: useFromNothing(setting("nothing")),
   };
   const tabs = TABS.filter(({ operation }) => may(operation));
@@ -51,7 +55,7 @@ export function NewSwarm({ first, file, onClose }: NewSwarmProps) {
   return (
     <>
       <Dialog wide tall title="New swarm" onClose={onClose} onSubmit={submit} actions={actions}>
-        <Tabs.Root value={current} onValueChange={setCurrent}>
+        <Tabs.Root value={current} onValueChange={show}>
           <Tabs.List aria-label="Start from" className="mb-3.5 flex rounded-lg bg-hover p-0.5">
             {tabs.map(({ name, label, icon: Icon }) => (
               <Tabs.Trigger

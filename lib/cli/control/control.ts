@@ -4,6 +4,7 @@ import { EXIT } from "../exit";
 import { findSubject, isHeldAlone } from "../find";
 import { type OutputOptions, performAndReturn } from "../output";
 import { attendRehearsal } from "../run/rehearsal";
+import { printable } from "../terminal";
 
 /** A verb that a card does not have applies to the card's swarm. */
 const VERBS = {
@@ -24,6 +25,9 @@ export async function control(
   const changed = await performAndReturn<CardView | SwarmResult>(options, async (client) => {
     const subject = await findSubject(client, name);
     const { kind, id, swarmId } = subject;
+    const faults = verb === "retry" ? (await client.getStatus({})).config.faults : [];
+    if (faults.length > 0)
+      console.error(printable(`The config is faulty, so its last good version applies.\n${faults.join("\n")}`));
     if (kind === "card" && card && !(verb === "retry" && (await isHeldAlone(client, subject)))) {
       const result = await client[card]({ id });
       return { result, sentence: `${done} ${result.key}. ${result.waitingOn?.text ?? ""}`.trim() };

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { budgetOf } from "../../board/budget";
 import type { Card } from "../../board/card";
 import { fansOut, sourceOfItems } from "../../board/fan-out";
 import { badInput, refuse } from "../../board/refusal";
@@ -37,7 +38,9 @@ export const cardEditors = {
         ...(Array.isArray(changes.bestOf) ? ["run", "profile"] : []),
       ];
       const planned = withChanges(plannedCard(card, swarm), changes, [...(unset ?? []), ...replaced]);
-      const edited = { ...card, ...termsOf(planned, swarm) };
+      // A plan cannot say that a limit has been lifted.
+      const { budgetTokens, budgetUsd } = changes.budget || unset?.includes("budget") ? budgetOf(planned.budget) : card;
+      const edited = { ...card, ...termsOf(planned, swarm), budgetTokens, budgetUsd };
       requireSoundCard(planned, edited, swarm, call);
       const members = fansOut(card) || fansOut(edited) ? store.cards.childrenOf(id) : [];
       if (members.length > 0 && (fansOut(card) !== fansOut(edited) || !isDeepStrictEqual(card.bestOf, edited.bestOf)))

@@ -7,10 +7,12 @@ import { endRehearsal, rehearseSwarm, type Swarm } from "../../board/swarm";
 import { list, noSuch } from "../../board/words";
 import { checkDirectory, directoryOf } from "../../plan/check-plan";
 import { checkWorktreeKeys, WORKTREE_KEYS } from "../../plan/check-safeguards";
+import { plannedCard } from "../../plan/export";
 import { wantsRehearsal } from "../../plan/rehearsal";
 import type { GraphWriter, Transaction } from "../../store/transaction";
 import { requireHoldout } from "../begin";
 import type { Call, Handler } from "../call";
+import { requireSoundCard } from "../check-in-swarm";
 import { policyIn, requireWorkers } from "../staffing";
 import { changeSwarm } from "../swarms";
 import { takeUpAdditions } from "../take-up-config";
@@ -25,7 +27,9 @@ export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, ...chan
   return changeSwarm(id, call, (tx, found) => {
     requireSeen(seen, swarmVersion(found), `The swarm "${found.title}"`);
     const edited = withChanges(swarmSettings(found), changes, unset);
-    const swarm = placed(takeUpAdditions(tx, id, changes, call), edited.dir ?? null, tx);
+    const staffed = takeUpAdditions(tx, id, changes, call);
+    const isPlaced = changes.dir !== undefined || unset?.includes("dir");
+    const swarm = isPlaced ? placed(staffed, edited.dir ?? null, tx) : staffed;
     refuseFaults([...checkWorktreeKeys({ ...changes, workspace: swarm.workspace ?? undefined })]);
     const { title = swarm.title, goal = null, workers = null, topology = "centralized", sandbox = null } = edited;
     const { profile = null, setup = null, copy = [], check = null, protect = [], holdout = [] } = edited;
@@ -47,7 +51,7 @@ export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, ...chan
 function placed(swarm: Swarm, written: string | null, { store }: Transaction): Swarm {
   const board = store.boards.all().find(({ name }) => name === swarm.board);
   const dir = written === null ? null : directoryOf({ dir: written }, board, {});
-  if (dir === swarm.dir) return swarm;
+  if (dir === swarm.dir && swarm.workspace !== "scratch") return swarm;
   if (swarm.status !== "draft")
     refuse("A swarm keeps the directory that it started in. Run it again to choose another.");
   const asked = swarm.workspace === "scratch" ? null : swarm.workspace;
@@ -72,6 +76,7 @@ function restaff(swarm: Swarm, former: string | null, graph: GraphWriter, call: 
   requireWorkers(queued, policy);
   requireUsableModels(swarm, queued, policy, call);
   for (const card of heirs) {
+    if (card.model !== null) requireSoundCard(plannedCard(card, swarm), card, swarm, call);
     graph.cards.rewrite(store.history.inform(card, swarm));
     if (fansOut(card)) passOn(card, store.cards.childrenOf(card.id), graph);
   }
