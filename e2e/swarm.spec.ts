@@ -90,6 +90,18 @@ test("a lane that has ended folds, until it is opened or searched", async ({ boa
 test.describe(() => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
+  test("on a phone, the column that deserves a look is whole on the screen", async ({ board, page }) => {
+    await board.open({
+      cards: [
+        { title: "Fine", run: "true" },
+        { title: "Broken", run: "false" },
+      ],
+    });
+    await expect(board.status).toHaveText("Failed");
+    await page.reload();
+    await expect(board.card("Broken")).toBeInViewport({ ratio: 1 });
+  });
+
   test("on a phone, what is above the board scrolls away and leaves it the screen", async ({ board, page }) => {
     const cards = Array.from({ length: 20 }, (_, index) => ({ title: `Task ${index + 1}`, run: "true" }));
     await board.open({ goal: "Fill the screen.", cards }, { draft: true });

@@ -33,7 +33,10 @@ const checks = Object.entries(slow ? {} : CHECKS).map(async ([name, [program, ..
 await Promise.all(checks);
 for (const [name, [program, ...args]] of Object.entries(SUITES)) {
   console.log(`\n── ${name}`);
-  if (!succeeds(program, args)) failed.push(name);
+  if (succeeds(program, args)) continue;
+  // Its failures are then the last thing in the log, and no other suite's output buries them.
+  failed.push(name);
+  break;
 }
 console.log(failed.length > 0 ? `\nFailed: ${failed.join(", ")}.` : "\nEvery check passed.");
 process.exitCode = failed.length > 0 ? 1 : 0;

@@ -2,6 +2,7 @@ import { Ban, ListPlus, Square } from "lucide-react";
 import { seenCommitOf } from "@/components/data/seen-commit";
 import { type Family, isWanted } from "@/components/delegation/family";
 import { approvalLabel, awaitsAcceptance, kindsOf } from "@/components/status/flags";
+import { isLeftByReviewer } from "@/lib/board/card";
 import { allows } from "@/lib/board/transitions";
 import type { CardView } from "@/lib/contract/views";
 import type { Action } from "./action";
@@ -10,7 +11,7 @@ import { retrial } from "./retrial";
 import { followingUp, reviewActions } from "./review-actions";
 
 type Card = Pick<CardView, "id" | "status" | "waitingOn"> &
-  Partial<Pick<CardView, "startedAt" | "trust" | "flags" | "parentId" | "dropped" | "role" | "bestOf">>;
+  Partial<Pick<CardView, "startedAt" | "trust" | "flags" | "parentId" | "dropped" | "role" | "bestOf" | "review">>;
 
 /** Below a verdict or an answer, a bare "Cancel" would seem to be the form's own. */
 const UNDER_A_FORM = {
@@ -39,7 +40,9 @@ export function cardActions(card: Card, family?: Family) {
     queue: when(allows(status, "queue"), { label: "Queue", icon: ListPlus, verb: { name: "queueCard", input } }),
     retry: isPutOff({ waitingOn })
       ? tryingNow(id)
-      : when(allows(status, "retry") && !asks && !spent && isWantedAgain, retrial(id)),
+      : isLeftByReviewer(card)
+        ? { ...retrial(id), label: "Ask its reviewer again" }
+        : when(allows(status, "retry") && !asks && !spent && isWantedAgain, retrial(id)),
     approve: awaitsAcceptance(card)
       ? { ...approve, label: "Accept" }
       : when(allows(status, "approve"), { ...approve, label: approvalLabel(card) }),

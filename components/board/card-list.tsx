@@ -37,7 +37,7 @@ export function CardList({ label, rows, children }: { label: string; rows: Row[]
   }, [cursorId]);
 
   return (
-    <div ref={scroller} className="overflow-y-auto overflow-x-hidden pb-1">
+    <div ref={scroller} className="@container overflow-y-auto overflow-x-hidden pb-1">
       {children}
       <ul aria-label={label} className="relative" style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map((item) => {

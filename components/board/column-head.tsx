@@ -1,4 +1,5 @@
 import { Plus } from "lucide-react";
+import { useBoardSettings } from "@/components/create/swarm/fields";
 import { useMay } from "@/components/data/me";
 import { LOOKS } from "@/components/status/looks";
 import { StatusIcon } from "@/components/status/status";
@@ -16,10 +17,12 @@ interface ColumnHeadProps {
 /** In a column that has given up its width, it runs down the column. */
 export function ColumnHead({ column, work, size, typing, onTyping }: ColumnHeadProps) {
   const { label } = LOOKS[column];
-  // Only the owner may write a command, and a draft swarm has no queue.
-  const takesCards = useMay()("editCard") && (column === "draft" || (column === "queued" && work.status !== "draft"));
+  const { dir } = useBoardSettings();
+  // Only the owner may write a command. Where no directory is named, New card asks for one.
+  const mayType = useMay()("editCard") && (work.id !== undefined || Boolean(dir));
+  const takesCards = mayType && (column === "draft" || (column === "queued" && work.status !== "draft"));
   return (
-    <div className="@container relative h-8">
+    <div data-head={column} className="@container relative h-8">
       <div className="flex h-8 items-center justify-between pr-1 pl-3 @max-[7rem]:absolute @max-[7rem]:inset-x-0 @max-[7rem]:h-auto @max-[7rem]:flex-col @max-[7rem]:gap-1.5 @max-[7rem]:px-0 @max-[7rem]:pt-2.25">
         <h2
           data-column={column}

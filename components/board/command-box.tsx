@@ -1,9 +1,8 @@
 import clsx from "clsx";
 import { Faults } from "@/components/create/faults";
-import { useBoards } from "@/components/data/boards";
+import { useBoardSettings } from "@/components/create/swarm/fields";
 import { useCreateCard } from "@/components/data/cards";
 import { useParam } from "@/components/navigation/params";
-import { useBoard } from "@/components/navigation/use-board";
 import { CONTROL } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { useDraft } from "@/components/ui/use-draft";
@@ -12,13 +11,13 @@ import type { Work } from "./columns";
 
 /** Enter makes a card of the command, in the phase that is shown or else the one that is under way. */
 export function CommandBox({ work, draft, onClose }: { work: Work; draft: boolean; onClose: () => void }) {
-  const [board, chosen, boards] = [useBoard().name, useParam("phase"), useBoards().data];
+  const [{ name: board, dir: boardDir }, chosen] = [useBoardSettings(), useParam("phase")];
   const create = useCreateCard(work.id);
   const { text, setText, clear } = useDraft(`command ${work.id ?? board}`);
   const { phases } = work;
   const phase =
     phases.find(({ id }) => id === chosen) ?? phases.find(({ status }) => status !== "done") ?? phases.at(-1);
-  const dir = work.id ? work.workspace !== "scratch" && work.dir : boards?.find(({ name }) => name === board)?.dir;
+  const dir = work.id ? work.workspace !== "scratch" && work.dir : boardDir;
   // A draft may leave the choice to its start.
   const within = work.workspace === null ? `${dir}, or in a worktree if an agent writes there` : dir;
   const place = !dir ? "an empty folder" : work.workspace === "worktree" ? `a worktree of ${dir}` : within;

@@ -24,7 +24,13 @@ export function CompactFace({ card, selected, selectable, relation, explained, f
       <span className="flex items-center gap-1.5">
         <Tick {...{ selected, selectable }} />
         <StatusIcon status={shownStatus(card)} />
-        <span title={card.title} className={clsx("mr-auto truncate font-medium text-base", isSetAside && "text-faint")}>
+        <span
+          title={card.title}
+          className={clsx(
+            "wrap-anywhere mr-auto line-clamp-1 font-medium text-base @max-[12rem]:line-clamp-2 @min-[12rem]:break-all",
+            isSetAside && "text-faint",
+          )}
+        >
           {titleOf(card)}
         </span>
         {!relation && <TrustMark card={card} compact />}

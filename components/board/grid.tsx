@@ -58,7 +58,7 @@ export function Grid({ work, lanes, onToggle }: { work: Work; lanes: Lane[]; onT
           style={tracks}
           className={clsx(
             "relative mx-3 flex h-[calc(100%-12px)] flex-col [--column:78vw] [--only-column:78vw] max-md:w-max max-md:min-w-[calc(100%-24px)] md:mx-4 md:min-w-3xl",
-            "md:[--column:minmax(0,26rem)] md:[--only-column:minmax(0,1fr)]",
+            "md:[--column:minmax(0,38rem)] md:[--only-column:minmax(0,1fr)]",
             laned && "max-md:h-auto max-md:min-h-full",
           )}
         >
@@ -133,5 +133,5 @@ function LaneRow({ lane: { name, size, folded, rows }, onToggle, boxIn }: LaneRo
 }
 
 function reveal(scroller: HTMLElement | null, column: Column | undefined) {
-  scroller?.querySelector(`[data-column=${column}]`)?.scrollIntoView({ inline: "center", block: "nearest" });
+  scroller?.querySelector(`[data-head=${column}]`)?.scrollIntoView({ inline: "center", block: "nearest" });
 }

@@ -49,12 +49,12 @@ export function filledIn(file: ChangedFile, { patch, truncated }: Diff): Changed
   return { ...file, ...linesOf(file, truncated ? recounted(patch) : patch), truncated };
 }
 
-function linesOf({ from }: ListedFile, section?: string): Pick<ChangedFile, "change" | "hunks" | "modes"> {
+function linesOf({ from, blobs }: ListedFile, section?: string): Pick<ChangedFile, "change" | "hunks" | "modes"> {
   const parts = section === undefined ? undefined : parsePatch(section);
   const { oldMode, newMode } = parts?.[0] ?? {};
   const withins = [...(section ?? "").matchAll(/\n@@ [^@]+@@ ?([^\n]*)/g)].map(([, within]) => within);
   return {
-    change: from === null ? changeIn(parts) : "renamed",
+    change: from !== null ? "renamed" : parts ? changeIn(parts) : changeOf(blobs),
     hunks: parts?.flatMap(({ hunks }) => hunks).map((hunk, place) => numbered(hunk, withins[place])),
     modes: oldMode && newMode ? [oldMode, newMode] : undefined,
   };
@@ -81,7 +81,11 @@ function sectionsOf(patch: string): string[] {
   return [...sections.values()];
 }
 
-function changeIn([part, another]: StructuredPatch[] = []): ChangedFile["change"] {
+function changeOf({ before, after }: ListedFile["blobs"]): ChangedFile["change"] {
+  return before === null ? "added" : after === null ? "deleted" : "edited";
+}
+
+function changeIn([part, another]: StructuredPatch[]): ChangedFile["change"] {
   if (another) return "edited";
   if (part?.isCreate) return "added";
   return part?.isDelete ? "deleted" : "edited";

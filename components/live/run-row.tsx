@@ -10,8 +10,9 @@ import { StatusIcon } from "@/components/status/status";
 import { describeCost, describeUsage, formatTokens } from "@/components/status/usage";
 import { formatDuration, useNow } from "@/components/ui/time";
 import { TONES } from "@/components/ui/tone";
+import { fansOut } from "@/lib/board/fan-out";
 import { shorten } from "@/lib/board/words";
-import { titleOf } from "@/lib/contract/fan-out";
+import { shapeOf, titleOf } from "@/lib/contract/fan-out";
 import type { Concern, LiveRunView } from "@/lib/contract/live";
 import { CONCERN_LOOKS, ConcernMark } from "./concerns";
 
@@ -56,7 +57,7 @@ export function RunRow({ run, readAt, withSwarm }: RunRowProps) {
         )}
       </th>
       <td className={clsx(CELL, "text-soft max-md:order-1 max-md:text-xs")}>
-        {run.profile ?? "command"}{" "}
+        {run.profile ?? (fansOut(card) ? shapeOf(card) : "command")}{" "}
         <span className={clsx("text-xs max-md:hidden", card.fallback ? "text-amber" : "text-faint")}>
           {card.fallback ? `fallback ${card.model}` : card.model}
         </span>

@@ -31,7 +31,11 @@ export function Controls({ swarm }: { swarm: SwarmResult }) {
         </Button>
       )}
       {proposal && <ActionButton action={proposal} className="max-md:hidden" />}
-      {primary && <ActionButton action={primary} variant={variant} title={obstacle} />}
+      {primary && (
+        <ActionButton action={primary} variant={variant} title={obstacle}>
+          <span className="truncate max-sm:max-w-22">{primary.label}</span>
+        </ActionButton>
+      )}
       {others.length + reuses.length > 0 && (
         <Menu trigger={<IconButton label="More actions" icon={Ellipsis} />}>
           {others.map((action) => (

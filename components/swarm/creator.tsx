@@ -13,7 +13,14 @@ export function Creator({ swarmId }: { swarmId: string }) {
     <p className="flex max-w-full shrink-0 py-px">
       <Figure icon={icon}>
         <span className="truncate">
-          Created by the {label.toLowerCase()} <span className="font-medium text-ink">{shorten(creator.name, 40)}</span>
+          {creator.role === "run" ? (
+            "Created by an agent at work"
+          ) : (
+            <>
+              Created by the {label.toLowerCase()}{" "}
+              <span className="font-medium text-ink">{shorten(creator.name, 40)}</span>
+            </>
+          )}
         </span>
       </Figure>
     </p>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Actor, actorSchema, isPerson } from "./event";
+import { type Actor, actorSchema, isPerson, OWNER } from "./event";
 
 export const commentSchema = z
   .object({ author: actorSchema, text: z.string(), at: z.number() })
@@ -17,7 +17,7 @@ export const COMMENTS_PER_AUTHOR = 100;
 const NO_PERSON = "These are not the words of the owner or of any person";
 
 export function nameOf({ role, name }: Actor): string {
-  return role === "owner" ? "the owner" : `the ${role} ${JSON.stringify(name)}`;
+  return role === OWNER.role && name === OWNER.name ? "the owner" : `the ${role} ${JSON.stringify(name)}`;
 }
 
 /** A comment as a worker reads it. */

@@ -37,6 +37,9 @@ export const forecastSchema = z
       .describe(
         "The list of a card with `each` is not known yet. One item is counted, so cards, time and cost may grow.",
       ),
+    overdue: z
+      .boolean()
+      .describe("A running card has taken far longer than expected, so nobody can tell when it will end."),
     seconds: z.number().describe("From now to the finish, with no time spent waiting for a person."),
     lowerBoundSeconds: z.number().describe("The larger of the critical path and the work divided by the workers."),
     criticalPath: z

@@ -3,11 +3,12 @@ import type { Forecast } from "./forecast";
 
 /** "about 4m left", "at least 4m left", or "4m left (a guess)". `passed` is how many seconds old the forecast is. */
 export function describeTimeLeft(forecast: Forecast, passed = 0): string {
+  if (forecast.overdue && forecast.seconds - passed < 60) return "past its forecast";
   const seconds = Math.max(1, Math.round(forecast.seconds - passed));
   // Seconds beside minutes would claim more than a forecast knows.
   const time = prettyMs((seconds < 60 ? seconds : Math.round(seconds / 60) * 60) * 1000, { unitCount: 2 });
   const guessing = describeGuessing(forecast);
-  const hedge = forecast.atLeast ? "at least " : guessing ? "" : "about ";
+  const hedge = forecast.atLeast || forecast.overdue ? "at least " : guessing ? "" : "about ";
   return `${hedge}${time} left${guessing ? ` (${guessing})` : ""}`;
 }
 

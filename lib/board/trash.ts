@@ -29,6 +29,8 @@ export type Remnant =
       attachments: Attachment[];
       belongings: Belongings;
       started: boolean;
+      /** Set if its profile was only its swarm's, which may change while it is away. */
+      inheritsProfile?: boolean;
     }
   | { kind: "phase"; phase: Phase }
   | { kind: "attachment"; attachment: Attachment }

@@ -51,3 +51,10 @@ export function noSuch(noun: string, name: string, candidates: (string | { name:
 export function shellWord(word: string): string {
   return /^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** Each line with its line break. A regular expression would run out of stack on a line of many megabytes. */
+export function wholeLines(text: string): string[] {
+  const lines = text.split("\n");
+  const last = lines.pop();
+  return [...lines.map((line) => `${line}\n`), ...(last ? [last] : [])];
+}

@@ -54,7 +54,7 @@ export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): st
   if (!first) return [];
   const { swarmId } = first;
   const [going, keys] = [new Set(cards.map(({ id }) => id)), new Set(cards.map(({ key }) => key))];
-  const started = store.swarms.get(swarmId).policyId !== null;
+  const { policyId, profile } = store.swarms.get(swarmId);
   const planned = store.cards.ofSwarm(swarmId).filter(({ parentId }) => parentId === null);
   const members = groupBy(planned, ({ phaseId }) => phaseId);
   const phaseIds = [...new Set(cards.map(({ phaseId }) => phaseId))];
@@ -71,7 +71,8 @@ export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): st
       peersGone: card.peers?.filter((peer) => keys.has(peer)),
       attachments: store.attachments.ofCard(id).map((file) => fromHome(file, home)),
       belongings: withArtifacts(store.belongings.ofCard.read(id), (path) => relative(home.root, path)),
-      started,
+      started: policyId !== null,
+      inheritsProfile: card.profile === profile && card.command === null && !Array.isArray(card.bestOf),
     };
     keepInTrash(tx, remnant, { id, name: key, title, swarmId, ...places.get(phaseId)?.(id) });
   }

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { expect, test } from "vitest";
+import { describeTimeLeft } from "../../lib/board/time-left";
 import { card, cards, openBoard } from "../support/board";
 
 const config = { endpoints: { a: { url: "http://127.0.0.1:1" } }, profiles: { p: { model: "a/m" } } };
@@ -85,4 +86,13 @@ test("the list is of one swarm, one board or all, and knows no files of a comman
     undefined,
   ]);
   await expect(board.api.listLiveRuns({ board: "defualt" })).rejects.toThrow('Did you mean "default"?');
+});
+
+test("the time left is not promised while a card hangs", async () => {
+  const board = await openBoard();
+  const swarm = await board.start({ cards: [card("c", { estimate: 5 })] });
+  const timeLeft = async () => describeTimeLeft(await swarm.do("getForecast", undefined, { brief: true }));
+  expect(await timeLeft()).toBe("about 5s left");
+  await board.pass(60);
+  expect(await timeLeft()).toBe("past its forecast");
 });

@@ -146,3 +146,35 @@ test("a lifted limit outlasts an edit of its card, but is no part of the plan", 
   expect(edited.budget.tokens).toBeNull();
   expect(edited.planned).not.toHaveProperty("budget");
 });
+
+test("a review that a mistyped profile could not give is asked for again, and the work is not redone", async () => {
+  const board = await openBoard(configOf({ critic: { model: "a/typo" } }));
+  const swarm = await board.start({ cards: [card("c", { review: "critic" })] });
+  await swarm.finish("c");
+  await swarm.fail("c", "No such model.");
+  expect((await swarm.card("c")).status).toBe("review");
+  await board.configure(configOf({ critic: { model: "a/right" } }));
+  await swarm.do("retryCard", "c");
+  expect(swarm.job("c").run).toMatchObject({ purpose: "review", profile: { model: "a/right" } });
+});
+
+test("a card that is brought back has the profile that its swarm has been given meanwhile", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/p" }, q: { model: "a/q" } }));
+  const swarm = await board.start({ profile: "p", cards: [{ key: "a", prompt: "A" }, card("b")] }, { draft: true });
+  const entry = swarm.idOf("a");
+  await swarm.do("deleteCard", "a");
+  await swarm.do("editSwarm", undefined, { profile: "q" });
+  await board.api.restoreFromTrash({ entry });
+  expect((await swarm.card("a")).profile).toBe("q");
+});
+
+test.each([
+  ["stop", ["test", "deploy", "announce"]],
+  ["continue", ["test"]],
+])("with onFailure: %s, running again without a cancelled card leaves out %o", async (onFailure, leftOut) => {
+  const steps = { mode: "sequential", onFailure, cards: ["build", "test", "deploy"].map((key) => card(key)) };
+  const swarm = await (await openBoard()).start({ phases: [steps, { cards: [card("announce")] }] });
+  await swarm.finish("build");
+  await swarm.do("cancelCard", "test");
+  expect((await swarm.do("previewReuse")).leftOut).toEqual(leftOut);
+});

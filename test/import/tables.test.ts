@@ -105,3 +105,16 @@ test("a Backlog.md task is one card, whose boxes are its acceptance criteria", (
   expect(cards[1].prompt).toBe("Do it well.\n\n## Acceptance Criteria\n- [ ] #1 It works");
   expect(said).toBe("These fields have no place on a card, and were not read: labels (1 task).");
 });
+
+test.each(["Task,K-1,Paint,Done\nBug,K-2,Wash,Open", "Task,Paint,Done\nTask,Wash,Open\nTask,Dry,Open"])(
+  "a table with no header is asked about, and keeps its first row (%#)",
+  (text) => {
+    expect(() => imported(text)).toThrow("has no column of titles");
+    const place = text.split(",").indexOf("Paint") + 1;
+    expect(titlesOf(text, { columns: { [place]: "title" } }).slice(0, 2)).toEqual(["Paint", "Wash"]);
+  },
+);
+
+test("beside a column of tasks, a column of names is not the titles", () => {
+  expect(titlesOf("Name,Task,Status\nAlice,Paint the door,Done")).toEqual(["Paint the door"]);
+});

@@ -19,7 +19,9 @@ export class Records {
   constructor(file) {
     this.db = new Database(file);
     this.queries = Object.entries(QUERIES).map(([name, sql]) => [name, asJson(sql, this.db)]);
-    this.eventsAfter = this.db.prepare("select id, type, card_id as cardId, data from events where id > ?");
+    this.eventsAfter = this.db.prepare(
+      "select id, type, swarm_id as swarmId, card_id as cardId, data from events where id > ?",
+    );
     this.comments = this.db.prepare("select text from feedback where comment").pluck();
   }
 

@@ -30,8 +30,9 @@ export class Referee {
   marked = new Set();
   /** The cards whose question a person has answered. */
   answered = new Set();
-  /** By swarm, that of the config under which its first card ran. */
-  editions = new Map();
+  /** By swarm, the policies under which its cards have run, and how often a retry or a waking has taken up the config. */
+  policies = new Map();
+  adoptions = new Map();
   statusByEvents = new Map();
   lastEventId = 0;
 
@@ -67,11 +68,12 @@ export class Referee {
   }
 
   judgeDurability(before, { cards, byId }) {
-    for (const { id, cardId, type, data } of this.records.eventsAfter.all(this.lastEventId)) {
+    for (const { id, swarmId, cardId, type, data } of this.records.eventsAfter.all(this.lastEventId)) {
       const status = type.startsWith("card.") && JSON.parse(data).status;
       if (status) this.statusByEvents.set(cardId, status);
       if (type === "card.done" && JSON.parse(data).marked) this.marked.add(cardId);
       if (type === "card.answered") this.answered.add(cardId);
+      if (type === "swarm.adopted_config") this.adoptions.set(swarmId, (this.adoptions.get(swarmId) ?? 0) + 1);
       this.lastEventId = id;
     }
     for (const { id, key, status } of cards) {
@@ -92,9 +94,13 @@ export class Referee {
     const card = this.board.byId.get(run.cardId);
     rule("durability", card?.run?.id === run.id, `${key} reached a worker before its run was on disk`);
     rule("one run", !others.some((other) => other.run.cardId === run.cardId), `${key} has two workers`);
-    const { description } = run.profile;
-    if (!this.editions.has(run.swarmId)) this.editions.set(run.swarmId, description);
-    rule("policy", this.editions.get(run.swarmId) === description, `${key} runs under a later config than its swarm`);
+    const seen = this.policies.get(run.swarmId) ?? new Map();
+    const editions = seen.get(run.policyId) ?? {};
+    this.policies.set(run.swarmId, seen.set(run.policyId, editions));
+    const { name, description } = run.profile;
+    editions[name] ??= description;
+    const isKept = editions[name] === description && seen.size <= 1 + (this.adoptions.get(run.swarmId) ?? 0);
+    rule("policy", isKept, `${key} runs under a later config than its swarm has taken up`);
     rule("members", !fansOut(card) || briefing.candidates, `${key} fans out, and was given to a worker`);
     const judged = briefing.candidates?.length ?? Number(run.purpose === "review");
     judgeInputs(card, briefing.inputs.slice(judged));

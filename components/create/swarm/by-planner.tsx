@@ -2,15 +2,18 @@ import { Sparkles, Square } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
 import { ActionButton } from "@/components/actions/perform";
 import { LiveLine } from "@/components/board/live-line";
+import { useConcerns } from "@/components/data/live-runs";
 import { usePlanOutlook } from "@/components/data/places";
 import { usePlanning, useStartPlanning } from "@/components/data/planning";
+import { ConcernMark } from "@/components/live/concerns";
 import { routes } from "@/components/navigation/routes";
 import { useBoard } from "@/components/navigation/use-board";
 import { useLeave } from "@/components/navigation/use-leave";
+import { CardTime, isTimed } from "@/components/status/card-time";
 import { StatusBadge } from "@/components/status/status";
+import { describeBriefly } from "@/components/status/usage";
 import { Button, SubmitButton } from "@/components/ui/button";
 import { withModifier } from "@/components/ui/kbd";
-import { Elapsed } from "@/components/ui/time";
 import type { CardDetail } from "@/lib/contract/views";
 import { Faults } from "../faults";
 import { BLANK_PLAN, type GoalSetting, type GoalWay } from "./way";
@@ -56,6 +59,7 @@ interface PlannerProps {
 
 function PlannerAtWork({ card, board, busy, onLeave }: PlannerProps) {
   const leave = useLeave(onLeave);
+  const concerns = useConcerns(card.swarmId, card.status === "running")[card.id];
   return (
     <section aria-label="The planner’s work" className="space-y-2 rounded-lg border bg-well p-3">
       <div className="flex items-center gap-2">
@@ -63,8 +67,13 @@ function PlannerAtWork({ card, board, busy, onLeave }: PlannerProps) {
         <span className="mr-auto truncate font-medium">
           {busy ? `${card.profile} is planning` : "There is no draft"}
         </span>
-        <span className="text-sm text-soft">
-          {card.startedAt !== null && <Elapsed from={card.startedAt} to={card.endedAt} />}
+        <span className="flex gap-2.5 text-sm text-soft">
+          {concerns?.map((concern) => (
+            <ConcernMark key={concern.kind} concern={concern} />
+          ))}
+          {card.attempts > 1 && <span>attempt {card.attempts}</span>}
+          <span className="empty:hidden">{describeBriefly(card.usage)}</span>
+          <span>{isTimed(card) && <CardTime card={card} />}</span>
         </span>
       </div>
       <LiveLine card={card} />

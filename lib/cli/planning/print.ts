@@ -51,5 +51,7 @@ export async function printDraft(
   const look = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : `with \`muster export ${id} --format plan\``;
   if (cards.flatMap(asWorked).some(({ profile, run, status }) => profile === null && run === null && status !== "done"))
     console.error("Warning: some cards do not say who does them, so it cannot start. --profile gives them a profile.");
+  const place = swarm.dir === null || swarm.workspace === "scratch" ? "empty scratch directories" : oneLine(swarm.dir);
+  console.error(`It will work in ${place}. \`muster edit ${id} dir=PATH\` changes that.`);
   console.error(`Read it ${look}, then run \`muster start ${id}\`.`);
 }

@@ -2,7 +2,7 @@ import { structuredPatch } from "diff";
 import type { ProfileConfig } from "../../board/config";
 import { BUILT_IN_TOOLS } from "../../board/profile";
 import type { ProjectFiles, ProjectSettings } from "../../board/project";
-import { list } from "../../board/words";
+import { list, wholeLines } from "../../board/words";
 
 /** Each file that differs from what was trusted, as the lines of a diff. A new one is thus shown whole. */
 export function changesBetween(before: ProjectFiles, after: ProjectFiles): { path: string; diff: string }[] {
@@ -44,7 +44,7 @@ const MOST_EDITS = 500;
 
 function diffOf(before: string, after: string): string {
   const patch = structuredPatch("", "", before, after, "", "", { maxEditLength: MOST_EDITS });
-  const marked = (sign: string, text: string) => (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((line) => sign + line);
+  const marked = (sign: string, text: string) => wholeLines(text).map((line) => sign + line);
   if (!patch) return [...marked("-", before), ...marked("+", after)].map((line) => line.replace(/\n$/, "")).join("\n");
   const lines = patch.hunks.flatMap((hunk) => [
     ...(hunk.newStart > 1 ? [`@ line ${hunk.newStart}`] : []),

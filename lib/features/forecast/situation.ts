@@ -13,6 +13,8 @@ import type { Waves } from "./simulation/wave-advice";
 const LEAST_LEFT = 0.1;
 /** Starting and recording a card is work too. On two cores, each of eight workers gets through an empty card in about this. */
 const LEAST_SECONDS = 0.05;
+/** A card of a moment may take several times as long without being overdue. */
+const GRACE_SECONDS = 10;
 
 /** The swarm as the forecast takes it: whatever waits for a person is given what it needs at once. */
 export function situationOf(
@@ -70,14 +72,24 @@ function plain(card: Card, expected: number): ScheduledCard {
   };
 }
 
-function secondsLeft({ id, status, step, expected }: Card, { store, clock }: Services): number {
+function secondsLeft(card: Card, services: Services): number {
+  const { status, step, expected } = card;
   if (status === "review") return 0;
   if (status !== "running" && status !== "blocked" && step === "work") return Math.max(expected, LEAST_SECONDS);
-  const runs = store.runs.ofCard(id);
-  const attempt = runs.slice(
-    runs.findLastIndex(({ outcome }) => outcome === "failed" || outcome === "changes_requested") + 1,
+  return timeLeftOf(expected, secondsSpent(card, services));
+}
+
+export function isOverdue(card: Card, services: Services): boolean {
+  return (
+    card.status === "running" && !fansOut(card) && secondsSpent(card, services) > 2 * card.expected + GRACE_SECONDS
   );
-  return timeLeftOf(expected, secondsIn(attempt, clock.now()));
+}
+
+/** In its present attempt. */
+function secondsSpent({ id }: Card, { store, clock }: Services): number {
+  const runs = store.runs.ofCard(id);
+  const since = runs.findLastIndex(({ outcome }) => outcome === "failed" || outcome === "changes_requested") + 1;
+  return secondsIn(runs.slice(since), clock.now());
 }
 
 export function timeLeftOf(expected: number, spent: number): number {

@@ -11,7 +11,7 @@ import { sha256 } from "../../system/ids";
 import { withJudges, withMembers } from "./members";
 import { withOverhead } from "./overhead";
 import { adviseOnWaves } from "./simulation/wave-advice";
-import { situationOf, wavesIn } from "./situation";
+import { isOverdue, situationOf, wavesIn } from "./situation";
 import { boundsOf, costOf, type Staffed, staffedIn } from "./terms";
 import { timingFor } from "./timing";
 
@@ -44,6 +44,7 @@ export async function forecastOf(
   return {
     cards: left.length,
     atLeast: unlisted.length > 0,
+    overdue: left.some((card) => isOverdue(card, call)),
     ...timing,
     durations,
     cost: costOf(staffed, unlisted, records, call.store),

@@ -1,5 +1,6 @@
 import type { Card } from "../../board/card";
 import { groupBy } from "../../board/lists";
+import { type Phase, toleratesFailure } from "../../board/phase";
 import type { Plan } from "../../board/plan";
 import type { Swarm } from "../../board/swarm";
 import { count, list } from "../../board/words";
@@ -17,6 +18,7 @@ export interface Reuse {
 }
 
 const MOST_NAMED = 10;
+const WAITING = "waiting for a card that is left out";
 
 /** The plan that does a swarm's work again. Unless `all` is set, it lacks the cards that a person chose not to run. */
 export function reuseOf(id: string, all: boolean, store: Store): Reuse {
@@ -53,21 +55,37 @@ export function* warnOfTemplate({ board, dir, workspace, inputs }: Swarm, store:
     yield `Not carried over: the values of ${list(names, MOST_NAMED)}. Only a saved plan takes inputs.`;
 }
 
-function reasonsToLeaveOut(own: Card[], { swarm, dependencies }: SwarmRecords, store: Store): Map<string, string> {
+function reasonsToLeaveOut(own: Card[], records: SwarmRecords, store: Store): Map<string, string> {
   const reasons = new Map<string, string>();
   for (const card of own) {
     if (card.dropped) reasons.set(card.id, "dropped");
-    else if (card.status === "draft" && swarm.policyId !== null) reasons.set(card.id, "still in draft");
+    else if (card.status === "draft" && records.swarm.policyId !== null) reasons.set(card.id, "still in draft");
     else if (wasCancelledAlone(card, store)) reasons.set(card.id, "cancelled");
   }
-  const waiters = groupBy(dependencies, ({ afterId }) => afterId);
+  const cancelled = own.filter(({ id }) => reasons.get(id) === "cancelled");
+  for (const { id } of heldBehind(cancelled, own, records.phases))
+    if (!reasons.has(id) && store.runs.ofCard(id).length === 0) reasons.set(id, WAITING);
+  const waiters = groupBy(records.dependencies, ({ afterId }) => afterId);
   const ownIds = new Set(own.map(({ id }) => id));
   // A map's iterator also visits what is added meanwhile, so this reaches the end of each chain.
   for (const id of reasons.keys()) {
     for (const { cardId } of waiters.get(id) ?? [])
-      if (ownIds.has(cardId) && !reasons.has(cardId)) reasons.set(cardId, "waiting for a card that is left out");
+      if (ownIds.has(cardId) && !reasons.has(cardId)) reasons.set(cardId, WAITING);
   }
   return reasons;
+}
+
+/** The unfinished cards that a sequence or a barrier keeps behind these. A deploy must not run for want of its test. */
+function heldBehind(lost: Card[], own: Card[], phases: Phase[]): Card[] {
+  const [lostIn, cardsIn] = [groupBy(lost, ({ phaseId }) => phaseId), groupBy(own, ({ phaseId }) => phaseId)];
+  let [isHeld, isShut] = [false, false];
+  return phases.flatMap((phase) => {
+    isShut ||= isHeld && phase.barrier;
+    const first = toleratesFailure(phase) ? undefined : lostIn.get(phase.id)?.[0];
+    isHeld ||= first !== undefined;
+    const isBehind = ({ position }: Card) => phase.mode === "sequential" && first && position > first.position;
+    return (cardsIn.get(phase.id) ?? []).filter((card) => card.status !== "done" && (isShut || isBehind(card)));
+  });
 }
 
 /** A card that went with its whole swarm, or that its phase did not need, was nobody's choice. */

@@ -35,7 +35,8 @@ export function restoreCard(tx: Transaction, kept: KeptCard, entry: TrashEntry, 
   // Half a place ahead of the next, until `reshape` numbers them all again.
   const position = (siblings[indexIn(siblings, entry, store)]?.position ?? end) - 0.5;
   // A blank card supplies any field that is newer than the entry.
-  const was = { ...cardOf({}, swarm, kept.card, "draft", tx.now), ...kept.card, position };
+  const profile = kept.inheritsProfile && kept.card.status !== "done" ? swarm.profile : kept.card.profile;
+  const was = { ...cardOf({}, swarm, kept.card, "draft", tx.now), ...kept.card, position, profile };
   const { card, warnings } = catchUp(was, kept.started, swarm, phase, entry, tx.now);
   const peers = card.peers?.filter((peer) => !absent.includes(peer)) ?? null;
   if (card.status === "queued") requireSoundCard(plannedCard({ ...card, peers }, swarm), card, swarm, call);

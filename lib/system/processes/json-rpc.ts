@@ -1,3 +1,4 @@
+import { wholeLines } from "../../board/words";
 import type { Mask } from "../masking/mask";
 
 /** An object's keys come in any order, so one this long is passed on without waiting for the one that marks it. */
@@ -36,7 +37,7 @@ export function maskingMessages(mask: Mask): (text: string) => string {
   let isTooLong = false;
   return (text) => {
     let masked = "";
-    for (const piece of text.match(/[^\n]*\n|[^\n]+/g) ?? []) {
+    for (const piece of wholeLines(text)) {
       held += piece;
       isTooLong ||= held.length > PARSED_CHARACTERS;
       const lineEnds = piece.endsWith("\n");

@@ -1,7 +1,7 @@
 import { constants, type FileHandle } from "node:fs/promises";
 import { z } from "zod";
 import { wholeNumber } from "../../../board/fields";
-import { count } from "../../../board/words";
+import { count, wholeLines } from "../../../board/words";
 import { encodingOf } from "../../../system/files";
 import { defineTool, type Tool } from "../../tool";
 import { atPath, pathField, withFile } from "./paths";
@@ -62,6 +62,6 @@ async function* piecesOf(file: FileHandle, path: string, signal: AbortSignal): A
     decoder ??= new TextDecoder(encodingOf(bytes));
     const text = decoder.decode(bytes, { stream: !ended });
     if (isFirst && text.includes("\0")) throw new Error(`"${path}" is a binary file. Only text can be read.`);
-    yield text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+    yield wholeLines(text);
   }
 }

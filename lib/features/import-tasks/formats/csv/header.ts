@@ -41,7 +41,8 @@ export function findHeader(text: string, chosen?: number): Header {
   const onLine = splits.filter(({ line }) => line === chosen).sort((a, b) => b.cells.length - a.cells.length);
   const named = chosen === undefined ? bestNamed(splits) : undefined;
   const { cells, delimiter, line: found } = onLine[0] ?? named ?? firstRow(rows, splits);
-  const line = chosen ?? found;
+  const isData = chosen === undefined && isLikeRowsBelow({ cells, delimiter, line: found }, splits);
+  const line = chosen ?? (isData && found === 1 ? 0 : found);
   const above = lines.slice(0, line);
   const written = new Set(splits.filter(({ filled }) => filled > 0).map((each) => each.line)).size;
   const isEven = rows.filter(({ filled }) => filled > 1).length * 2 > Math.max(written, 2);
@@ -54,7 +55,7 @@ export function findHeader(text: string, chosen?: number): Header {
       .slice(0, -1)
       .flatMap((each) => cellsOf(each, delimiter))
       .filter((cell) => cell && !/^sep=/.test(cell)),
-    known: knownIn(cells),
+    known: line === 0 ? 0 : knownIn(cells),
     sign: named ? "names" : isEven && !/^\s*[{[<]/.test(text) ? "shape" : undefined,
   };
 }
@@ -76,6 +77,18 @@ function isTaskRow({ cells, line, filled, extent }: Split, splits: Split[]): boo
   const names = cells.filter(isOnlyAName).length;
   if (names > 1 || (names === 1 && knownIn(cells) === filled)) return false;
   return splits.some((above) => above.line < line && above.filled > 1 && above.extent >= extent);
+}
+
+/** In a table with no header, the first row has a key such as K-1 above K-2, or its "Task" keeps coming again below. */
+function isLikeRowsBelow({ cells, delimiter, line }: Pick<Split, "cells" | "delimiter" | "line">, splits: Split[]) {
+  const below = splits.filter((each) => each.delimiter === delimiter && each.line > line && each.filled > 1);
+  const prefixOf = (cell = "") => /^(\p{L}+-)\d+$/u.exec(cell)?.[1];
+  const others = below.filter((each) => each.cells.join() !== cells.join());
+  const title = rolesOf(cells).indexOf("title");
+  const hasKey = cells.some(
+    (cell, at) => prefixOf(cell) && others.some((each) => prefixOf(each.cells[at]) === prefixOf(cell)),
+  );
+  return hasKey || (title >= 0 && others.filter((each) => each.cells[title] === cells[title]).length > 1);
 }
 
 /** The most lines that one delimiter splits into the same number of cells. */

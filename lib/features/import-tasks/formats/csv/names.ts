@@ -12,7 +12,7 @@ const NAMES = vocabulary<ColumnRole>({
   title:
     "title, summary, task name, task title, card name, titel, titre, título, titolo, tytuł, resumen, resumo, résumé, " +
     "zusammenfassung, riepilogo, samenvatting, podsumowanie, заголовок, тема, название, 要約, 件名, タイトル, タスク名, " +
-    "标题, 概要, 摘要, 任务名称, 제목, 요약, nombre de tarea, nom de la tâche, vorgangsname, name, task, subject, item, " +
+    "标题, 概要, 摘要, 任务名称, 제목, 요약, nombre de tarea, nom de la tâche, vorgangsname, task, name, subject, item, " +
     "todo, issue, aufgabe, tâche, tarea, tarefa, attività, taak, zadanie, задача, タスク, 任务, asunto, assunto, sujet, " +
     "betreff, nombre, nom, nome, naam, nazwa",
   key:
