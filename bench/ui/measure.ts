@@ -35,10 +35,12 @@ test("moving a card in a swarm of 10,000", async ({ board, muster, page }) => {
   }));
   const { id } = await muster.api.createSwarm({ plan: { phases }, cwd: muster.dir, brief: true, draft: true });
   await board.visit(`/swarm?id=${id}&view=plan`);
+  // It moves the columns down when it comes.
+  await expect(page.getByRole("region", { name: "Forecast" })).toBeVisible();
   const [shown, stored] = [[], []];
   for (let index = 0; index < 10; index++) {
     const title = `Card ${index}`;
-    await page.getByText(title, { exact: true }).hover();
+    await page.locator("[data-phase]").getByText(title, { exact: true }).hover();
     await page.mouse.down();
     const target = await page
       .locator("[data-phase]")

@@ -25,7 +25,7 @@ export function CompactFace({ card, selected, selectable, relation, explained, f
         <Tick {...{ selected, selectable }} />
         <StatusIcon status={shownStatus(card)} />
         <span
-          title={card.title}
+          title={card.key === card.id ? card.title : `${card.key}: ${card.title}`}
           className={clsx(
             "wrap-anywhere mr-auto line-clamp-1 font-medium text-base @max-[12rem]:line-clamp-2 @min-[12rem]:break-all",
             isSetAside && "text-faint",

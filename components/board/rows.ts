@@ -17,7 +17,7 @@ export interface ChildGroup {
 export interface WaitGroup {
   id: string;
   reason: string;
-  size: number;
+  cards: CardView[];
   folded: boolean;
 }
 
@@ -58,7 +58,7 @@ export function intoRows(cards: CardView[], column: Column, families: Families, 
         return alike.flatMap((card) => (isOwn(card) ? cardRows(card, depth, false) : strayRows(card)));
       const id = `${parentId} ${reason}`;
       const folded = isFolded({ id, cards: alike }, column);
-      const heading = { id, depth, waitGroup: { id, reason, size: alike.length, folded } };
+      const heading = { id, depth, waitGroup: { id, reason, cards: alike, folded } };
       return [heading, ...(folded ? [] : alike.flatMap((card) => cardRows(card, depth, true)))];
     });
   }

@@ -34,13 +34,19 @@ export function LiveRuns({ swarm, phase }: { swarm?: SwarmResult; phase?: PhaseV
     const text = "Each worker gets a row here while it runs, with what it is doing and what it has spent.";
     return <EmptyState icon={Radio} title="Nothing is running" text={text} />;
   }
+  // Commands have no cost, and no files outside a worktree. Their output can use the room.
+  const shows = {
+    Cost: runs.some(({ card }) => card.usage.inputTokens > 0),
+    Files: runs.some(({ files }) => files !== null),
+  };
+  const headings = Object.entries(HEADINGS).filter(([heading]) => Reflect.get(shows, heading) !== false);
   return (
     <div className="shrink-0 pb-3">
       <Summary runs={runs} />
       <table aria-label="Live runs" className="w-full table-fixed text-sm max-md:block">
         <thead className="border-b text-left text-faint text-xs max-md:sr-only">
           <tr className="h-7">
-            {Object.entries(HEADINGS).map(([heading, style]) => (
+            {headings.map(([heading, style]) => (
               <th key={heading} className={clsx("px-2 font-medium", style)}>
                 {heading}
               </th>
@@ -52,7 +58,14 @@ export function LiveRuns({ swarm, phase }: { swarm?: SwarmResult; phase?: PhaseV
         </thead>
         <tbody className="max-md:block max-md:border-t">
           {runs.map((run) => (
-            <RunRow key={run.id} run={run} readAt={dataUpdatedAt} withSwarm={!swarm} />
+            <RunRow
+              key={run.id}
+              run={run}
+              readAt={dataUpdatedAt}
+              withSwarm={!swarm}
+              withCost={shows.Cost}
+              withFiles={shows.Files}
+            />
           ))}
         </tbody>
       </table>

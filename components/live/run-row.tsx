@@ -24,9 +24,11 @@ interface RunRowProps {
   /** When the server said so, by this browser's clock. */
   readAt: number;
   withSwarm: boolean;
+  withCost: boolean;
+  withFiles: boolean;
 }
 
-export function RunRow({ run, readAt, withSwarm }: RunRowProps) {
+export function RunRow({ run, readAt, withSwarm, withCost, withFiles }: RunRowProps) {
   const { card, swarm, concerns, secondsSinceProgress } = run;
   const isOpen = useParam("card") === card.id;
   const stressOf = (...kinds: Concern["kind"][]) => {
@@ -79,14 +81,14 @@ export function RunRow({ run, readAt, withSwarm }: RunRowProps) {
       <td className={clsx(FIGURE, "max-md:hidden")}>
         <CardTime card={card} />
       </td>
-      <td className={clsx(FIGURE, "max-md:order-1 max-md:empty:hidden")}>
+      <td hidden={!withCost} className={clsx(FIGURE, "max-md:order-1 max-md:empty:hidden")}>
         {tokens > 0 && (
           <span title={describeUsage(card.usage) ?? undefined} className={clsx("relative", stressOf("costly"))}>
             {describeCost(card.usage) ?? `${formatTokens(tokens)} tokens`}
           </span>
         )}
       </td>
-      <td className={clsx(CELL, "max-md:order-1 max-md:min-w-0 max-md:flex-1 md:pl-5")}>
+      <td hidden={!withFiles} className={clsx(CELL, "max-md:order-1 max-md:min-w-0 max-md:flex-1 md:pl-5")}>
         <Files files={run.files} />
       </td>
       <td className="max-md:absolute max-md:top-1 max-md:right-1">
