@@ -1,7 +1,9 @@
 import { CircleMinus, History, Undo2 } from "lucide-react";
-import { DropDialog } from "@/components/drop/drop-dialog";
+import { onDemand } from "@/components/navigation/on-demand";
 import type { CardDetail } from "@/lib/contract/views";
 import type { Action } from "./action";
+
+const DropDialog = onDemand("Drop", async () => (await import("@/components/drop/drop-dialog")).DropDialog);
 
 /** A drop, or once the work is merged a revert. `quiet` leaves out the toast, for a place that shows Undo itself. */
 export function removal({ id, mergedInto }: CardDetail, removable: boolean, quiet = false): Action | undefined {

@@ -1,6 +1,11 @@
 import { Check } from "lucide-react";
-import { MarkDoneDialog } from "@/components/review/mark-done-dialog";
+import { onDemand } from "@/components/navigation/on-demand";
 import type { Action } from "./action";
+
+const MarkDoneDialog = onDemand(
+  "Mark done",
+  async () => (await import("@/components/review/mark-done-dialog")).MarkDoneDialog,
+);
 
 export function markingDone(id: string): Action {
   return {

@@ -1,9 +1,11 @@
 import { FileDiff, GitMerge, GitPullRequestArrow } from "lucide-react";
-import { MergeDialog } from "@/components/merge/merge-dialog";
 import { isWorkDone } from "@/components/merge/readiness";
-import { UpdateDialog } from "@/components/merge/update-dialog";
+import { onDemand } from "@/components/navigation/on-demand";
 import type { SwarmResult } from "@/lib/contract/views";
 import type { Action } from "./action";
+
+const MergeDialog = onDemand("Merge", async () => (await import("@/components/merge/merge-dialog")).MergeDialog);
+const UpdateDialog = onDemand("Update", async () => (await import("@/components/merge/update-dialog")).UpdateDialog);
 
 export function merging(swarm: SwarmResult): Action {
   const { id, git } = swarm;

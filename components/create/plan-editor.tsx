@@ -3,10 +3,10 @@ import { useRef } from "react";
 import type { z } from "zod";
 import { useProfilesHere } from "@/components/project/use-profiles-here";
 import { fillField } from "@/components/ui/form-fields";
+import { useLoaded } from "@/components/ui/use-loaded";
 import { planSchema } from "@/lib/board/plan";
 import { Refusal } from "@/lib/board/refusal";
 import { contract } from "@/lib/contract";
-import { useLoaded } from "./use-loaded";
 
 const EXAMPLE = `title: Look around
 phases:

@@ -66,7 +66,6 @@ export const keys = {
   finish: (id: string) => ["forecast", id, "finish"],
   directories: ["directories"],
   outlook: (of: string, request: object | undefined) => ["outlook", of, request],
-  part: (name: string) => ["part", name],
   importPreview: (request: object) => ["import preview", request],
   planning: (cardId: string | undefined) => ["card", cardId, "planning"],
   experiments: ["experiments"],

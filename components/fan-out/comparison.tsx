@@ -1,10 +1,8 @@
 import { X } from "lucide-react";
 import { Allowed } from "@/components/actions/allowed";
-import { Performer } from "@/components/actions/perform";
 import { useCard } from "@/components/data/cards";
 import { useSwarm } from "@/components/data/swarms";
 import { FILLING } from "@/components/diff/diff-dialog";
-import { setParam, useParam } from "@/components/navigation/params";
 import { VerdictForm } from "@/components/review/verdict-form";
 import { Button } from "@/components/ui/button";
 import { Modal, ModalTitle } from "@/components/ui/modal";
@@ -14,22 +12,8 @@ import { CandidateColumn } from "./candidate-column";
 import { Shape } from "./shape";
 import { useWinner } from "./use-choosing";
 
-const close = () => setParam("compare", null);
-
-/** The comparison that the address names. A diff or a question that is opened from it comes above it. */
-export function Comparison() {
-  const id = useParam("compare");
-  return (
-    id && (
-      <Performer>
-        <ComparisonDialog key={id} id={id} onClose={close} />
-      </Performer>
-    )
-  );
-}
-
 /** The candidates of a card with `bestOf`, side by side, or one below another on a phone. */
-function ComparisonDialog({ id, onClose }: { id: string; onClose: () => void }) {
+export function ComparisonDialog({ id, onClose }: { id: string; onClose: () => void }) {
   const { data: card } = useCard(id);
   const { data: swarm } = useSwarm(card?.swarmId ?? null);
   if (!card?.bestOf || !swarm) return null;

@@ -5,22 +5,33 @@ import { NewBoardDialog } from "@/components/create/new-board-dialog";
 import { NewCardDialog } from "@/components/create/new-card-dialog";
 import { NewSwarmDialog } from "@/components/create/new-swarm-dialog";
 import { useMay } from "@/components/data/me";
-import { NewExperimentDialog } from "@/components/experiments/new-experiment-dialog";
-import { Comparison } from "@/components/fan-out/comparison";
-import { ForecastDialog } from "@/components/forecast/forecast-dialog";
+import { OpenComparison } from "@/components/fan-out/open-comparison";
+import { onDemand } from "@/components/navigation/on-demand";
 import { mayOpen, OpenOverlay, type Overlay, type OverlayProps } from "@/components/navigation/overlays";
 import { useParam } from "@/components/navigation/params";
 import { NeedNotifier } from "@/components/needs/notifications";
-import { ExportDialog } from "@/components/reuse/export-dialog";
 import { ofOpenSwarm } from "@/components/reuse/of-open-swarm";
-import { RerunDialog } from "@/components/reuse/rerun-dialog";
-import { SaveTemplateDialog } from "@/components/reuse/save-template-dialog";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { KeysDialog } from "./keys-dialog";
 import { Palette } from "./palette";
 import { Sidebar, SidebarDrawer } from "./sidebar";
 import { SignOutDialog } from "./sign-out-dialog";
 import { Trouble } from "./trouble";
+
+const NewExperimentDialog = onDemand(
+  "New experiment",
+  async () => (await import("@/components/experiments/new-experiment-dialog")).NewExperimentDialog,
+);
+const ForecastDialog = onDemand(
+  "Forecast",
+  async () => (await import("@/components/forecast/forecast-dialog")).ForecastDialog,
+);
+const RerunDialog = onDemand("Run again", async () => (await import("@/components/reuse/rerun-dialog")).RerunDialog);
+const ExportDialog = onDemand("Export", async () => (await import("@/components/reuse/export-dialog")).ExportDialog);
+const SaveTemplateDialog = onDemand(
+  "Save as a template",
+  async () => (await import("@/components/reuse/save-template-dialog")).SaveTemplateDialog,
+);
 
 const OVERLAYS: Record<Overlay, ComponentType<OverlayProps>> = {
   sidebar: SidebarDrawer,
@@ -69,7 +80,7 @@ export function Frame({ connected, children }: { connected: boolean; children: R
           </div>
         </div>
         <NeedNotifier />
-        <Comparison />
+        <OpenComparison />
         {Layer && <Layer onClose={() => open(undefined)} />}
       </DropZone>
     </OpenOverlay>

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { keys } from "@/components/data/api";
 
 /** A part of the app that is fetched when first needed. Unlike with `lazy`, a failure leaves the page and its typing alone. */
 export function useLoaded<Part>(name: string, load: () => Promise<Part>) {
-  return useQuery({ queryKey: keys.part(name), queryFn: load, staleTime: "static", gcTime: Number.POSITIVE_INFINITY });
+  return useQuery({ queryKey: ["part", name], queryFn: load, staleTime: "static", gcTime: Number.POSITIVE_INFINITY });
 }
