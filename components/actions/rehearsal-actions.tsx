@@ -1,6 +1,11 @@
 import { Play, RotateCcw, Wrench } from "lucide-react";
-import { CheckSettings } from "@/components/plan/check-settings";
+import { onDemand } from "@/components/navigation/on-demand";
 import type { Action } from "./action";
+
+const CheckSettings = onDemand(
+  "Setup and checks",
+  async () => (await import("@/components/plan/check-settings")).CheckSettings,
+);
 
 export function editingChecks(id: string, label = "Setup and checks…"): Action {
   return {

@@ -50,6 +50,7 @@ export const keys = {
   profilesAt: (where: object) => ["profiles", "list", where],
   project: (board: string | null) => ["profiles", "project", board],
   projectAsOpened: (dir: string) => ["project as opened", dir],
+  planAsOpened: (swarmId: string) => ["plan as opened", swarmId],
   offers: ["offers"],
   trial: (noun: string, name: string, version: string | undefined) => ["trial", noun, name, version],
   needs: ["needs"],

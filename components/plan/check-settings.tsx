@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { Faults } from "@/components/create/faults";
-import { useEdit } from "@/components/data/editing";
+import { useEdit, useSharedChecks } from "@/components/data/editing";
 import { useSwarm } from "@/components/data/swarms";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { RehearsalResults } from "@/components/rehearsal/results";
@@ -8,6 +8,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, TextArea } from "@/components/ui/field";
 import { splitGlobs } from "@/lib/board/globs";
 import { holdsCards } from "@/lib/board/rehearsal";
+import { count } from "@/lib/board/words";
 import type { SwarmResult } from "@/lib/contract/views";
 import { changesFrom } from "./changes";
 import { EditedElsewhere, isOvertaken, SaveButton } from "./overtaken";
@@ -23,12 +24,15 @@ function CheckForm({ swarm, onClose }: OverlayProps & { swarm: SwarmResult }) {
   const [first] = useState(swarm);
   const opened = fieldsOf(first);
   const overtaken = isOvertaken(first, swarm, edit);
+  const shared = useSharedChecks(first);
   const inWorktrees = (first.workspace ?? "worktree") === "worktree";
 
-  function save({ setup, check, copy, protect, holdout }: Record<string, string | undefined>) {
+  function save({ setup, check, copy, protect, holdout, ...others }: Record<string, string | undefined>) {
+    const typed = shared.map(({ check: old }, at) => [old, others[`shared ${at}`] ?? ""] as const);
+    const cardChecks = Object.fromEntries(typed.filter(([old, now]) => old.trim() !== now.trim()));
     const changed = changesFrom(opened, { setup, check, copy, protect, holdout });
     const lists = { copy: listIn(changed.copy), protect: listIn(changed.protect), holdout: listIn(changed.holdout) };
-    const input = { id: swarm.id, seen: swarm.version, ...changed, ...lists };
+    const input = { id: swarm.id, seen: swarm.version, ...changed, ...lists, cardChecks };
     edit.mutate((api) => api.editSwarm(input), { onSuccess: onClose });
   }
 
@@ -51,6 +55,15 @@ function CheckForm({ swarm, onClose }: OverlayProps & { swarm: SwarmResult }) {
       <Field label="Check" hint="Every card must pass it, beside its own check.">
         <TextArea name="check" code rows={2} placeholder="A named check, or a command" defaultValue={opened.check} />
       </Field>
+      {shared.map(({ check, cards }, at) => (
+        <Field
+          key={check}
+          label={`Own check of ${count(cards, "card")}`}
+          hint="A change goes to each that is not under way."
+        >
+          <TextArea name={`shared ${at}`} code rows={1} defaultValue={check} />
+        </Field>
+      ))}
       {inWorktrees && (
         <>
           <div className="flex gap-3 max-sm:flex-col">

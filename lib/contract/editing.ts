@@ -39,6 +39,12 @@ export const editingOperations = {
     "/api/swarms/:id/edit",
     "Change a swarm's own keys, from each card's next run. Only a draft's directory and topology can change.",
     changesTo(swarmSettings).extend({
+      cardChecks: z
+        .record(z.string(), z.string())
+        .optional()
+        .describe(
+          "Corrects a check in every card that has it and can be edited: each old one with its new one, or with nothing.",
+        ),
       seen: seen("swarm"),
     }),
     swarmResultSchema,

@@ -178,3 +178,14 @@ test.each([
   await swarm.do("cancelCard", "test");
   expect((await swarm.do("previewReuse")).leftOut).toEqual(leftOut);
 });
+
+test("a check that many cards were given is corrected once", async () => {
+  const mistyped = cards("c", 3, { check: "npm tset" });
+  const swarm = await (await openBoard()).start({ workers: 1, cards: [...mistyped, card("other", { check: "lint" })] });
+  await swarm.fail("c1");
+  const correct = (cardChecks) => swarm.do("editSwarm", undefined, { cardChecks });
+  await correct({ "npm tset": "npm test" });
+  const checks = await Promise.all(["c1", "c2", "c3", "other"].map(async (key) => (await swarm.card(key)).check));
+  expect(checks).toEqual(["npm test", "npm tset", "npm test", "lint"]);
+  await expect(correct({ absent: "true" })).rejects.toThrow('has the check "absent"');
+});

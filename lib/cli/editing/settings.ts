@@ -4,7 +4,7 @@ import { refuseInput } from "../../board/refusal";
 import { expandTilde } from "../../system/files";
 
 /** Their values are structures. All others are sent as text, which the server reads as it does in a plan. */
-const STRUCTURED = cardKeys.flatMap(([key, { json }]): string[] => (json ? [key] : []));
+const STRUCTURED = ["cardChecks", ...cardKeys.flatMap(([key, { json }]): string[] => (json ? [key] : []))];
 
 export function readSettings(written: string[]): Record<string, unknown> {
   const values = new Map<string, unknown[]>();

@@ -1,27 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
-import { fansOut } from "../../board/fan-out";
-import { findProfile } from "../../board/profile";
-import { badInput, refuse, refuseFaults } from "../../board/refusal";
+import { refuse, refuseFaults } from "../../board/refusal";
 import { holdsCards } from "../../board/rehearsal";
 import { endRehearsal, rehearseSwarm, type Swarm } from "../../board/swarm";
-import { list, noSuch } from "../../board/words";
+import { list } from "../../board/words";
 import { checkDirectory, directoryOf } from "../../plan/check-plan";
 import { checkWorktreeKeys, WORKTREE_KEYS } from "../../plan/check-safeguards";
-import { plannedCard } from "../../plan/export";
 import { wantsRehearsal } from "../../plan/rehearsal";
-import type { GraphWriter, Transaction } from "../../store/transaction";
+import type { Transaction } from "../../store/transaction";
 import { requireHoldout } from "../begin";
 import type { Call, Handler } from "../call";
-import { requireSoundCard } from "../check-in-swarm";
-import { policyIn, requireWorkers } from "../staffing";
+import { policyIn } from "../staffing";
 import { changeSwarm } from "../swarms";
 import { takeUpAdditions } from "../take-up-config";
-import { requireUsableModels } from "../usable-models";
 import { requireSeen, swarmSettings, swarmVersion } from "../versions";
-import { isEditable, passOn } from "./cards";
+import { correctCheck, restaff } from "./many-cards";
 import { withChanges } from "./reshape";
 
-export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, ...changes }, call) => {
+export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, cardChecks = {}, ...changes }, call) => {
   const { repository } = call.store.swarms.get(id);
   if (repository && changes.holdout) await requireHoldout(repository, changes.holdout, call);
   return changeSwarm(id, call, (tx, found) => {
@@ -39,10 +34,13 @@ export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, ...chan
       ...{ setup, copy, check, protect, holdout },
       workspace: swarm.workspace ?? (WORKTREE_KEYS.some((key) => key in changes) ? "worktree" : null),
     };
-    const checks = swarm.repository !== null && !isDeepStrictEqual(termsOfChecks(swarm), termsOfChecks(next));
+    const isChecksChanged =
+      !isDeepStrictEqual(termsOfChecks(swarm), termsOfChecks(next)) || Object.keys(cardChecks).length > 0;
+    const checks = swarm.repository !== null && isChecksChanged;
     const graph = tx.editSwarm(id, { title, ...(checks && { checks }) });
     graph.swarms.update(next);
     if (profile !== swarm.profile) restaff(next, swarm.profile, graph, call);
+    for (const [old, check] of Object.entries(cardChecks)) correctCheck(id, old, check.trim() || null, graph, tx.store);
     if (checks) checkAgain(tx, next, call);
   });
 };
@@ -57,29 +55,6 @@ function placed(swarm: Swarm, written: string | null, { store }: Transaction): S
   const asked = swarm.workspace === "scratch" ? null : swarm.workspace;
   refuseFaults([...checkDirectory({ workspace: asked === "worktree" ? asked : undefined }, dir)]);
   return { ...swarm, dir, workspace: dir === null ? "scratch" : asked };
-}
-
-/** As in a plan, the swarm's profile does the cards that name nobody else. Those that are under way keep theirs. */
-function restaff(swarm: Swarm, former: string | null, graph: GraphWriter, call: Call): void {
-  const { store } = call;
-  const policy = policyIn(swarm, call);
-  if (swarm.profile !== null && !findProfile(policy, swarm.profile)) {
-    const names = policy.profiles.flatMap(({ name }) => name ?? []);
-    throw badInput([{ path: ["profile"], message: noSuch("profile", swarm.profile, names) }]);
-  }
-  const heirs = store.cards
-    .ofSwarm(swarm.id)
-    .filter(({ parentId, command, bestOf }) => parentId === null && command === null && !Array.isArray(bestOf))
-    .filter((card) => (card.profile === null || card.profile === former) && isEditable(card, store))
-    .map((card) => ({ ...card, profile: swarm.profile }));
-  const queued = heirs.filter(({ status }) => status === "queued");
-  requireWorkers(queued, policy);
-  requireUsableModels(swarm, queued, policy, call);
-  for (const card of heirs) {
-    if (card.model !== null) requireSoundCard(plannedCard(card, swarm), card, swarm, call);
-    graph.cards.rewrite(store.history.inform(card, swarm));
-    if (fansOut(card)) passOn(card, store.cards.childrenOf(card.id), graph);
-  }
 }
 
 function requireFreeTopology({ id, status }: Swarm, { store }: Transaction): void {
