@@ -6,7 +6,7 @@ const { include, exclude } = testsIn("test", "*.test.ts");
 /** These replace a module, which takes a worker of their own. None of them is a quick test. */
 const REPLACING = ["test/github/**/*.test.ts", "test/workers/hidden-environments.test.ts"];
 
-const EVERY_TEST = {
+export const EVERY_TEST = {
   restoreMocks: true,
   unstubEnvs: true,
   // Nothing is timed. These only end a test that hangs, so they leave room for a busy machine.

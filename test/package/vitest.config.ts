@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
-import base from "../../vitest.config.ts";
+import { EVERY_TEST } from "../../vitest.config.ts";
 
 /** Apart from `test:all`, because it installs from the registry. */
 export default defineConfig({
-  test: { ...base.test, include: ["test/package/*.package.ts"], globalSetup: "test/package/install.ts" },
+  test: { ...EVERY_TEST, include: ["test/package/*.package.ts"], globalSetup: "test/package/install.ts" },
 });
