@@ -1,5 +1,6 @@
 import { isNull } from "drizzle-orm";
 import { index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { StoredBriefing, StoredInput } from "../../lib/board/briefing";
 import type { Actor } from "../../lib/board/event";
 import type { Ledger } from "../../lib/board/ledger";
 import type { Profile } from "../../lib/board/profile";
@@ -31,6 +32,8 @@ export const runs = sqliteTable(
     claimedBy: text(),
     // The commit that a command's worktree was at when the command began.
     startCommit: text(),
+    // A run that was imported, or that an earlier release started, has a file instead.
+    briefing: optionalJson<StoredBriefing>(),
   },
   (table) => [
     index("runs_by_card").on(table.cardId),
@@ -47,6 +50,25 @@ export const handoffs = sqliteTable("handoffs", {
   artifacts: json<string[]>(),
   verifiedBy: json<Verification["kind"][]>(),
 });
+
+/** Results that were replaced or taken back. A briefing may still cite them. A card's are numbered from 0. */
+export const earlierHandoffs = sqliteTable(
+  "earlier_handoffs",
+  {
+    cardId: belongsTo(() => cards.id),
+    revision: integer().notNull(),
+    summary: text().notNull(),
+    data: json<unknown>(),
+  },
+  (table) => [primaryKey({ columns: [table.cardId, table.revision] })],
+);
+
+/** The id is a hash of the content, so the many runs that get the same inputs share a row. */
+export const inputLists = sqliteTable(
+  "input_lists",
+  { id: text().primaryKey(), swarmId: belongsTo(() => swarms.id), inputs: json<StoredInput[]>() },
+  (table) => [index("input_lists_by_swarm").on(table.swarmId)],
+);
 
 export const verifications = sqliteTable(
   "verifications",

@@ -80,6 +80,17 @@ export type Briefing = z.infer<typeof briefingSchema>;
 export type Child = z.infer<typeof childSchema>;
 export type Input = z.infer<typeof inputSchema>;
 
+/** An input whose summary and data stay where its card handed them off. `revision` counts that card's earlier results. */
+export interface Citation extends Pick<Input, "from" | "artifacts"> {
+  cardId: string;
+  revision: number;
+}
+
+export type StoredInput = Input | Citation;
+
+/** A long list of inputs is stored apart, and named here by its id. */
+export type StoredBriefing = Omit<Briefing, "inputs"> & { inputs: StoredInput[] | string };
+
 /** The briefing, with each path of a file that it hands over exchanged. */
 export function relocate(briefing: Briefing, move: (path: string) => string): Briefing {
   const { inputs, attempts, previous, children, attachments, messages } = briefing;
@@ -99,9 +110,10 @@ export function relocate(briefing: Briefing, move: (path: string) => string): Br
 }
 
 /** The paths of the files that it hands over. */
-export function filesIn(briefing: Briefing): string[] {
-  const files = new Set<string>();
-  relocate(briefing, (path) => {
+export function filesIn({ inputs, ...rest }: Briefing): string[] {
+  // Copying an input would read all of its text.
+  const files = new Set(inputs.flatMap(({ artifacts }) => artifacts));
+  relocate({ ...rest, inputs: [] }, (path) => {
     files.add(path);
     return path;
   });

@@ -6,6 +6,7 @@ import type { Job, Runner } from "../runners/runner";
 import type { CardNode } from "../scheduler/nodes";
 import type { Store } from "../store/store";
 import type { Transaction } from "../store/transaction";
+import { withFolder } from "../system/files";
 import { Signal } from "../system/signal";
 
 interface Request extends Claimer {
@@ -70,7 +71,7 @@ export class Claims implements Runner {
   async run(job: Job): Promise<Outcome> {
     const request = [...this.requests].find(({ runId }) => runId === job.run.id);
     if (request) {
-      writeFileSync(job.files.claimed, "");
+      writeFileSync(withFolder(job.files.claimed), "");
       request.job = job;
       job.notice(`Claimed by ${request.actor.name}.`);
       this.changed.emit();

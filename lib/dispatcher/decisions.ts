@@ -1,3 +1,4 @@
+import type { Briefing } from "../board/briefing";
 import { blockCard, type Card, cancelCard, cancelSurplus, startCard } from "../board/card";
 import { deferCard } from "../board/conclude";
 import { fansOut } from "../board/fan-out";
@@ -7,8 +8,10 @@ import type { Run } from "../board/run";
 import { STEPS, workerOf } from "../board/steps";
 import { beginFinalCheck, judgeSwarm, type Swarm } from "../board/swarm";
 import type { Decision } from "../scheduler/progress";
+import { briefingFor } from "../store/briefings";
 import { cutShortBefore } from "../store/cut-short";
 import { found } from "../store/found";
+import type { InputLists } from "../store/input-lists";
 import type { Transaction } from "../store/transaction";
 import { newId, newToken, sha256 } from "../system/ids";
 import type { Confinement } from "./confinement";
@@ -20,13 +23,19 @@ export interface Started {
   /** As they were when it started. */
   card: Card;
   swarm: Swarm;
+  briefing: Briefing;
 }
 
-export function applyDecision(tx: Transaction, decision: Decision, confinement: Confinement): Started | undefined {
+interface Starter {
+  confinement: Confinement;
+  inputLists: InputLists;
+}
+
+export function applyDecision(tx: Transaction, decision: Decision, starter: Starter): Started | undefined {
   const { store, now } = tx;
   switch (decision.kind) {
     case "start_card":
-      return startRun(tx, decision.cardId, confinement);
+      return startRun(tx, decision.cardId, starter);
     case "open_phase":
       tx.changePhase(openPhase(store.phases.get(decision.phaseId), now));
       return undefined;
@@ -55,7 +64,7 @@ export function applyDecision(tx: Transaction, decision: Decision, confinement: 
 }
 
 /** The one path to starting a card. */
-function startRun(tx: Transaction, cardId: string, confinement: Confinement): Started {
+function startRun(tx: Transaction, cardId: string, { confinement, inputLists }: Starter): Started {
   const card = tx.store.cards.get(cardId);
   const swarm = tx.store.swarms.get(card.swarmId);
   const { policyId } = swarm;
@@ -89,8 +98,14 @@ function startRun(tx: Transaction, cardId: string, confinement: Confinement): St
   };
   const start = startCard(card);
   tx.changeCard(start);
-  tx.addRun(run);
-  return { run, token, card: start.next, swarm };
+  const briefing = briefingFor(run, start.next, asSeenBy(card, swarm), tx.store, inputLists);
+  tx.addRun(run, briefing);
+  return { run, token, card: start.next, swarm, briefing };
+}
+
+/** A card that fans out has no worktree. Its judge works in an empty directory. */
+export function asSeenBy(card: Card, swarm: Swarm): Swarm {
+  return fansOut(card) && swarm.repository ? { ...swarm, repository: null, workspace: "scratch", setup: null } : swarm;
 }
 
 export function profileOfNextRun(card: Card, policy: Policy): Profile | undefined {

@@ -10,6 +10,7 @@ import type { Fact } from "../scheduler/facts";
 import type { Decision } from "../scheduler/progress";
 import { Scheduler } from "../scheduler/scheduler";
 import { type Attempt, type CommitObserver, GroupCommit, type Work } from "../store/group-commit";
+import { InputLists } from "../store/input-lists";
 import type { Gauges } from "../system/gauges";
 import { Semaphore } from "../system/semaphore";
 import { Signal } from "../system/signal";
@@ -57,6 +58,7 @@ export class Dispatcher implements CommitObserver {
 
   private readonly commits: GroupCommit;
   private readonly confinement: Confinement;
+  private readonly inputLists: InputLists;
   private readonly clientSwarms = new Set<string>();
   private readonly holdups = new HoldupLog();
   private state: "recovering" | "dispatching" | "draining" | "stopped" = "recovering";
@@ -70,6 +72,7 @@ export class Dispatcher implements CommitObserver {
     this.commits = new GroupCommit(options.store, options.clock, this);
     this.checkouts = new CheckoutPool(options.home.checkouts, options.home);
     this.confinement = new Confinement(options.store, options.config);
+    this.inputLists = new InputLists(options.store);
     this.claims = new Claims(options.store, () => this.turn());
     const isWaiting = ({ cardId }: Run) => Boolean(this.scheduler.graph.cards.get(cardId)?.awaits);
     this.headroom = new Headroom({
@@ -156,21 +159,27 @@ export class Dispatcher implements CommitObserver {
   }
 
   applied(facts: Fact[], actor: Actor): void {
+    const { graphs } = this.options.store;
+    const reread = new Set(facts.flatMap((fact) => (fact.kind === "swarm_reshaped" ? fact.swarmId : [])));
+    for (const id of reread) {
+      if (graphs.isScheduled(id)) this.scheduler.load([graphs.paged(id)]);
+      else this.scheduler.drop(id);
+    }
     for (const fact of facts) {
       if (fact.kind === "profile_changed") {
         this.scheduler.setResting(fact.profile, fact.resting);
         continue;
       }
       if (actor !== DISPATCHER) this.serve(fact.swarmId);
-      if (fact.kind === "swarm_reshaped") {
-        this.rebuild();
-        return;
-      }
+      if (fact.kind === "swarm_reshaped" || reread.has(fact.swarmId)) continue;
       // The scheduler lets go of a finished swarm, and a new card brings it back.
-      const held = fact.kind === "swarm_added" || this.scheduler.graph.swarms.has(fact.swarmId);
-      if (held) this.scheduler.apply(fact);
-      else this.scheduler.load([this.options.store.graphs.get(fact.swarmId)]);
+      if (fact.kind === "swarm_added" || this.scheduler.graph.swarms.has(fact.swarmId)) this.scheduler.apply(fact);
+      else {
+        this.scheduler.load([graphs.paged(fact.swarmId)]);
+        reread.add(fact.swarmId);
+      }
     }
+    this.inputLists.hear(facts);
   }
 
   closing(attempt: Attempt): void {
@@ -210,6 +219,7 @@ export class Dispatcher implements CommitObserver {
       this.headroom.release(run);
     }
     if (began) this.holdups.forget();
+    this.inputLists.forget();
     this.stale ||= began;
     try {
       if (began) this.rebuild();
@@ -237,7 +247,7 @@ export class Dispatcher implements CommitObserver {
   private take(decision: Decision, attempt: Attempt): void {
     try {
       const started = attempt(DISPATCHER, (tx) => {
-        const begun = applyDecision(tx, decision, this.confinement);
+        const begun = applyDecision(tx, decision, { confinement: this.confinement, inputLists: this.inputLists });
         if (begun?.run.profile.kind === "external" && hasWorker(begun.run)) this.claims.promise(tx, begun.run);
         return begun;
       });
@@ -310,7 +320,7 @@ export class Dispatcher implements CommitObserver {
     });
     const { streaks, graphs } = this.options.store;
     for (const { profile } of streaks.all().filter(isResting)) scheduler.setResting(profile, true);
-    scheduler.load(graphs.unfinished());
+    scheduler.load(graphs.scheduled());
     return scheduler;
   }
 }

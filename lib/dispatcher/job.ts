@@ -1,35 +1,28 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Briefing, Input } from "../board/briefing";
-import { startOf } from "../board/candidate";
 import type { Card } from "../board/card";
 import { fansOut, isContestant } from "../board/fan-out";
-import { handoffOf } from "../board/handoff";
 import { canWrite, isAgent } from "../board/profile";
 import type { Run } from "../board/run";
 import { sandboxOf } from "../board/sandbox";
 import { RemoteSite } from "../fleet/remote-site";
 import { RemoteTree } from "../fleet/remote-tree";
 import { BoardTools } from "../runners/board-tools";
+import { BriefingFile } from "../runners/briefing-file";
 import { Delivered } from "../runners/delivered";
 import type { Job } from "../runners/runner";
 import { addToView } from "../sandbox/view";
-import { briefingFor, failuresBefore } from "../store/briefings";
 import { hasFailedCheck } from "../store/checks";
 import { reopenedAt } from "../store/follow-ups";
 import type { Store } from "../store/store";
-import { hasCode } from "../system/files";
 import type { RunFiles } from "../system/home";
 import { TranscriptWriter } from "../system/transcript-file";
 import { keepArtifacts } from "../workspaces/artifacts";
-import { diffForReviewer } from "../workspaces/git/diff";
 import { Git, identityFor } from "../workspaces/git/git";
 import { prepareWorkspace, worktreeOf } from "../workspaces/workspace";
 import { requireWrittenSince } from "../workspaces/written-since";
 import { LiveChildren } from "./children";
+import { completeBriefing } from "./complete-briefing";
 import type { Started } from "./decisions";
-import { workBefore } from "./earlier-work";
-import { briefJudge } from "./fan-out/judge";
 import type { LiveRun } from "./live-run";
 import { LivePeers } from "./peers";
 import { permissionAsker } from "./permission";
@@ -46,18 +39,11 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const { id: runId, cardId, swarmId } = run;
   const files = home.run(runId);
   const git = swarm.repository && Git.of(swarm.repository, { env: services.env, signal, run });
-  const user = { env: services.env, signal, run };
-  const usual = briefingFor(run, card, swarm, store);
-  const briefing =
-    card.bestOf !== null && run.purpose === "review" ? await briefJudge(usual, card, store, user) : usual;
-  if (swarm.loose) briefing.inputs.push(...(await workBefore(card, store, user)));
-  if (git && run.purpose === "review") briefing.inputs.splice(1, 0, ...(await changesOf(card, git, store)));
-  for (const [index, { id }] of briefing.attempts.length > 0 ? failuresBefore(run, store).entries() : []) {
-    const [attempt, log] = [briefing.attempts[index], home.run(id).checkLog];
-    if (attempt && existsSync(log)) attempt.log = log;
-  }
+  // A run that outlived the last server has no token here, and has its briefing on record already.
+  const recovered = token === "";
+  const briefing = await completeBriefing(started, git, services, signal);
+  if (briefing !== started.briefing && !recovered) await record((tx) => tx.write.briefings.update(run, briefing));
   const unfinished = unfinishedBefore(run, card, store);
-  const recovered = !keepBriefing(briefing, files);
   const workspace = await prepareWorkspace(card, swarm, services);
   const root = swarm.repository ? home.scratch(cardId) : workspace;
   const secrets = secretsOf({ run, swarm, workspace, signal }, services);
@@ -93,6 +79,7 @@ export async function prepareJob(live: LiveRun, started: Started, services: RunS
   const job: Job = {
     run,
     briefing,
+    briefingFile: new BriefingFile(files.briefing, briefing),
     workspace,
     root,
     explain(refusal) {
@@ -146,31 +133,6 @@ function showArrivals({ run, changed }: LiveRun, files: RunFiles, { store, home 
     const sent = store.messages.to(run.cardId).flatMap(({ artifact }) => artifact ?? []);
     addToView([...artifacts, ...sent], files, home);
   });
-}
-
-/**
- * Returns false for a run that outlived the last server, and has its briefing already. These calls only reach the
- * system's cache. Through the thread pool they cost three times as much, and scatter one commit's runs over several.
- */
-function keepBriefing(briefing: Briefing, files: RunFiles): boolean {
-  mkdirSync(files.dir, { recursive: true });
-  try {
-    writeFileSync(files.briefing, JSON.stringify(briefing), { mode: 0o400, flag: "wx" });
-    return true;
-  } catch (error) {
-    if (hasCode(error, "EEXIST")) return false;
-    throw error;
-  }
-}
-
-/** A reviewer is given the diff as one more input, which it can read a page at a time. */
-async function changesOf(card: Card, git: Git, store: Store): Promise<Input[]> {
-  const commits = store.commits.ofCard(card.id);
-  if (!commits) return [];
-  const text = [commits.leftOut, await diffForReviewer(git, startOf(commits), commits.head)]
-    .filter(Boolean)
-    .join("\n\n");
-  return [{ from: `${card.key} (diff)`, status: "done", ...handoffOf(text) }];
 }
 
 /** When its work was last dropped, unless that has been undone. */

@@ -5,19 +5,19 @@ import { isAgent, type Profile } from "../board/profile";
 import { messageOf } from "../board/refusal";
 import { hasWorker, isExternal, type Outcome, type Run } from "../board/run";
 import { StorageFault } from "../board/storage-fault";
-import type { Swarm } from "../board/swarm";
 import type { Activity } from "../contract/views";
 import { staysWithMachine } from "../fleet/fleet";
 import { RemoteRunner } from "../fleet/remote-runner";
 import type { Job, Runner } from "../runners/runner";
 import { removeSandbox, removeSandboxOf } from "../sandbox/view";
 import type { Fact } from "../scheduler/facts";
+import { briefingFor } from "../store/briefings";
 import type { GroupCommit, Work } from "../store/group-commit";
 import { pause } from "../system/clock";
 import type { Log } from "../system/log";
 import { Signal } from "../system/signal";
 import { finishSweeps, leaveWorkspace, sweepAbandoned } from "../workspaces/git/nested/visits";
-import type { Started } from "./decisions";
+import { asSeenBy, type Started } from "./decisions";
 import { endRun } from "./end-run";
 import { outcomeOfError } from "./error-outcome";
 import { runContest } from "./fan-out/contest";
@@ -62,7 +62,7 @@ export class Supervisor {
     const lost = left.filter((run) => !goesOn(run));
     // The runners of this machine all end processes in the same way, and a check's are a command's.
     if (lost.length > 0) await runners.command.abandon?.(lost);
-    await removeSandbox(this.options.home.sandboxes);
+    await Promise.all([this.options.home.sandboxes, this.options.home.live].map(removeSandbox));
     await sweepAbandoned(this.options.home, this.options, (finding) => this.options.log.warn(finding));
     const outcome: Outcome = { kind: "interrupted", reason: "The server stopped while this ran." };
     await Promise.all(
@@ -71,7 +71,8 @@ export class Supervisor {
     for (const run of left.filter(goesOn)) {
       if (run.awaits) await this.commits.submit(DISPATCHER, (tx) => tx.stageRun(run, "waiting", []));
       const card = store.cards.get(run.cardId);
-      void this.launch({ run, token: "", card, swarm: store.swarms.get(run.swarmId) });
+      const swarm = store.swarms.get(run.swarmId);
+      void this.launch({ run, token: "", card, swarm, briefing: briefingFor(run, card, swarm, store) });
       if (card.status !== "running") this.stop(run, card.status === "blocked" ? outcome : { kind: "cancelled" });
       // An agent's talk was the last server's. Its run is taken up only to bring its work back.
       else if (isAgent(run.profile) && hasWorker(run)) this.stop(run, outcome);
@@ -89,6 +90,7 @@ export class Supervisor {
     const outcome = live.finish(result);
     if (live.job && run.profile.sandbox) await this.sweepAfter(live.job);
     live.job?.transcript.close();
+    live.job?.briefingFile.release();
     const ledger = live.ledger.read();
     const { fleet, home } = this.options;
     // Its place on a machine is free for whatever the same commit starts.
@@ -210,11 +212,7 @@ export class Supervisor {
       ...this.options,
     };
     const { card } = started;
-    // A card that fans out has no worktree. Its judge works in an empty directory.
-    const isBare = fansOut(card) && started.swarm.repository !== null;
-    const swarm: Swarm = isBare
-      ? { ...started.swarm, repository: null, workspace: "scratch", setup: null }
-      : started.swarm;
+    const swarm = asSeenBy(card, started.swarm);
     const job = await prepareJob(live, { ...started, swarm }, services);
     live.job = job;
     this.moved.emit();

@@ -98,7 +98,7 @@ export const cardHandlers = {
         refuse(`The card "${card.key}" is ${card.status}, so it no longer waits for anything.`);
       }
       const earlier = tx.store.cards.get(after);
-      if (tx.store.handoffs.sourceOfItems(card)?.id === earlier.id)
+      if (tx.store.sources.ofItems(card)?.id === earlier.id)
         refuse(`"${card.key}" takes its items from "${earlier.key}". Change its "each" first.`);
       requireOwnDoing(linkerOf(card, earlier, tx), `made "${card.key}" wait for "${earlier.key}"`, call);
       tx.unlink(card, earlier);

@@ -93,7 +93,7 @@ function attachmentOf(cardId: string, id: string, store: Store): Attachment {
 function requireReach(id: string, { actor, store }: Call): void {
   if (actor.role !== "run") return;
   const own = store.cards.get(store.runs.get(actor.name).cardId);
-  if (id === own.id || store.cards.find(id)?.parentId === own.id || store.handoffs.isInputOf(own, id)) return;
+  if (id === own.id || store.cards.find(id)?.parentId === own.id || store.sources.includes(own, id)) return;
   forbid("A run's token reads the files only of its own card, its inputs and its children.");
 }
 

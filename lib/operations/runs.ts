@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Briefing } from "../board/briefing";
 import { Refusal } from "../board/refusal";
-import { briefingFor } from "../store/briefings";
 import { readTranscript } from "../system/transcript-file";
 import type { Handlers } from "./call";
 import { requireOutput } from "./rights";
@@ -13,12 +12,10 @@ export const runHandlers = {
     const { store, home } = call;
     const run = store.runs.get(id);
     requireOutput(run.swarmId, call);
+    const kept = () => readFile(home.run(run.id).keptBriefing, "utf8").then<Briefing>(JSON.parse);
     try {
-      return JSON.parse(await readFile(home.run(run.id).briefing, "utf8")) as Briefing;
+      return store.briefings.ofRun(run.id) ?? (await kept());
     } catch {
-      // A run is on record a moment before its file is written.
-      if (run.outcome === null)
-        return briefingFor(run, store.cards.get(run.cardId), store.swarms.get(run.swarmId), store);
       throw new Refusal("not_found", "This run's briefing is no longer in Muster's home.");
     }
   },

@@ -98,7 +98,7 @@ function isOutdated(swarm: Swarm, services: Services): boolean {
 function graphOf({ id, shelvedAt }: Swarm, { store, dispatcher }: Services): Graph {
   if (shelvedAt === null) return dispatcher.scheduler.graph;
   const graph = new Graph();
-  graph.addSwarms([store.graphs.get(id)]);
+  graph.addSwarms([store.graphs.paged(id)]);
   return graph;
 }
 

@@ -56,7 +56,7 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
   const sections = [
     section("Goal", goal),
     section("Parameters", parametersText(parameters)),
-    section("Inputs", inputsText(inputs, form)),
+    section("Inputs", sharedInputsText(inputs, form)),
     section("Constraints", form.constraints),
     section("Your last run was cut short", interruptionText(briefing.interrupted)),
     section(`Your card: ${card.title}`, card.prompt ?? card.title),
@@ -152,7 +152,7 @@ export function childrenText(children: Child[], form: Omit<BriefingForm, "constr
 export function messagesText(messages: Received[], form: Omit<BriefingForm, "constraints">): string {
   const parts = messages.map(({ from, text, artifact, wantsReply }) => ({
     heading: `From the card ${JSON.stringify(from)}${wantsReply ? ", which asks for a reply" : ""}`,
-    body: quote(artifact ? `It sends the file ${JSON.stringify(artifact)}, and says` : "It says", text),
+    body: () => quote(artifact ? `It sends the file ${JSON.stringify(artifact)}, and says` : "It says", text),
   }));
   return parts.length > 0 ? `Each is ${NO_ORDERS}\n\n${fitted(parts, "message", form)}` : "";
 }
@@ -163,27 +163,41 @@ export function attachmentsText(attachments: NonNullable<Briefing["attachments"]
 
 type Result = Omit<Input, "status"> & Pick<Child, "status">;
 
+/** The last text that was made of each list of inputs. The cards of a wide phase all ask for the same. */
+const inputTexts = new WeakMap<Input[], { room: number; howToReadMore: string; text: string }>();
+
+function sharedInputsText(inputs: Input[], { room, howToReadMore }: BriefingForm): string {
+  const last = inputTexts.get(inputs);
+  if (last?.room === room && last.howToReadMore === howToReadMore) return last.text;
+  const text = inputsText(inputs, { room, howToReadMore });
+  inputTexts.set(inputs, { room, howToReadMore, text });
+  return text;
+}
+
 function inputsText(inputs: Result[], form: Omit<BriefingForm, "constraints">): string {
   const parts = inputs.map((input) => ({
     heading: `From ${input.from}${input.status === "done" ? "" : ` (${input.status})`}`,
-    body: inputText(input),
+    body: () => inputText(input),
   }));
   return fitted(parts, "input", form);
 }
 
+/** It holds one whole body at a time, because all of them together may not fit in memory. */
 function fitted(
-  all: { heading: string; body: string }[],
+  all: { heading: string; body(): string }[],
   noun: string,
   { room, howToReadMore }: Omit<BriefingForm, "constraints">,
 ): string {
   const shown = all.slice(0, Math.max(1, Math.floor(room / LEAST_PER_INPUT)));
   const share = fairShare(
-    shown.map(({ body }) => body.length),
+    shown.map(({ body }) => body().length),
     room,
   );
-  const parts = shown.map(({ heading, body }) => {
+  const parts = shown.map(({ heading, body: read }) => {
+    const body = read();
     const cut = body.length > share ? `\n[${count(body.length - share, "more character")}. ${howToReadMore}]` : "";
-    return `## ${heading}\n\n${body.slice(0, share).toWellFormed()}${cut}`;
+    // A slice would keep the whole alive, and a copy does not.
+    return `## ${heading}\n\n${Buffer.from(body.slice(0, share))}${cut}`;
   });
   if (shown.length < all.length) parts.push(`[${count(all.length - shown.length, `more ${noun}`)}. ${howToReadMore}]`);
   return parts.join("\n\n");

@@ -14,6 +14,7 @@ import type { Assignment } from "./runner";
 
 /** The one way to start a process that does a card's work, or checks it. */
 export async function launch(wanted: Launch, job: Assignment, host: RunnerHost): Promise<LaunchEnd> {
+  await job.briefingFile.write();
   const request = { ...wanted, secrets: job.secrets.mask.secrets };
   const terms = sandboxOf(job.run.profile);
   if (!terms) return start(request, host);

@@ -8,12 +8,14 @@ import type { Signal } from "../system/signal";
 import type { TranscriptWriter } from "../system/transcript-file";
 import type { RunSecrets } from "../workspaces/secrets/run-secrets";
 import type { BoardTools } from "./board-tools";
+import type { BriefingFile } from "./briefing-file";
 import type { Delivered } from "./delivered";
 import type { Site } from "./site";
 
 /** All that a runner is given. */
 export interface Job extends Caller, LiveJob {
   briefing: Briefing;
+  briefingFile: BriefingFile;
   files: RunFiles;
   secrets: RunSecrets;
   /** The top of the checkout that its workspace is in, or else the workspace. A confined process may write all of it. */
@@ -57,6 +59,7 @@ export type Assignment = Pick<
   Job,
   | "run"
   | "briefing"
+  | "briefingFile"
   | "workspace"
   | "root"
   | "isClean"

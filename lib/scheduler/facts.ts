@@ -54,6 +54,12 @@ export interface SwarmGraph {
   live: (ScheduledRun & { cardId: string })[];
 }
 
+/** The same, with cards and dependencies that may be read only as they are taken. */
+export interface PagedGraph extends Omit<SwarmGraph, "cards" | "dependencies"> {
+  cards: Iterable<ScheduledCard>;
+  dependencies: Iterable<Dependency>;
+}
+
 /** What the scheduler is told. Each fact states how things now are, so hearing one twice does no harm. */
 export type Fact =
   | SwarmFact
@@ -66,6 +72,7 @@ export type SwarmFact = { swarmId: string } & (
   | { kind: "phase_changed"; phase: Phase }
   | { kind: "cards_added"; cards: ScheduledCard[]; dependencies: Dependency[] }
   | { kind: "card_changed"; card: ScheduledCard }
+  | { kind: "card_edited"; card: ScheduledCard }
   | { kind: "card_linked"; cardId: string; afterId: string }
   | { kind: "card_unlinked"; cardId: string; afterId: string }
   | { kind: "run_changed"; cardId: string; run: ScheduledRun | null }

@@ -1,10 +1,12 @@
 import type { Dependency } from "../board/card";
 import { isFlagged } from "../board/flag";
 import { type Phase, toleratesFailure } from "../board/phase";
-import { lean, type ScheduledCard, type SwarmGraph } from "./facts";
+import { atOnce, type Pausable, visitEach } from "../board/pieces";
+import { lean, type PagedGraph, type ScheduledCard } from "./facts";
 import {
   type CardNode,
   cardsOf,
+  isOpen,
   type PhaseNode,
   type Share,
   type SwarmNode,
@@ -22,25 +24,68 @@ export class Graph {
   readonly phases = new Map<string, PhaseNode>();
   readonly cards = new Map<string, CardNode>();
   readonly touched = new Set<CardNode>();
-  private readonly looseShare: Share = { busy: 0, lastServed: 0 };
-  private serial = 0;
+  /** By the id of a card that is not here: those that come after it. A loose card may wait for a card of any swarm. */
+  private readonly outside = new Map<string, Set<CardNode>>();
 
-  /** Takes several at once, because a loose card may wait for a card of any other swarm. */
-  addSwarms(graphs: SwarmGraph[]): void {
-    const added = graphs.map((graph) => this.addNodes(graph));
-    for (const { dependencies } of graphs) {
-      for (const { cardId, afterId } of dependencies) this.link(cardId, afterId);
-    }
-    for (const cards of added) {
-      rankAll(cards);
-      for (const node of cards) this.recount(node);
-    }
+  constructor(private readonly common = { looseShare: { busy: 0, lastServed: 0 } as Share, swarms: 0 }) {}
+
+  addSwarms(graphs: PagedGraph[]): void {
+    this.adopt(atOnce(this.prepare(graphs)));
   }
 
-  removeSwarm(node: SwarmNode): void {
-    for (const { card } of cardsOf(node)) this.cards.delete(card.id);
-    for (const { phase } of node.phases.flatMap(withChildGroups)) this.phases.delete(phase.id);
-    this.swarms.delete(node.swarm.id);
+  /** Builds these swarms in a graph apart, so that nothing sees a part of them. `adopt` then takes them in. */
+  *prepare(graphs: PagedGraph[]): Pausable<Graph> {
+    const apart = new Graph(this.common);
+    const added: CardNode[][] = [];
+    for (const graph of graphs) {
+      apart.addPhases(graph, this.swarms.get(graph.swarm.id));
+      const cards: CardNode[] = [];
+      added.push(cards);
+      yield* visitEach(graph.cards, (card) => cards.push(apart.addNode(card)));
+      yield;
+    }
+    for (const graph of graphs) yield* visitEach(graph.dependencies, (link) => apart.link(link.cardId, link.afterId));
+    for (const cards of added) {
+      yield* rankAll(cards);
+      yield* visitEach(cards, (node) => {
+        // An array that has grown has room for seventeen, and most cards have few links.
+        [node.after, node.dependents] = [node.after.slice(), node.dependents.slice()];
+        apart.recount(node);
+        apart.touched.clear();
+      });
+    }
+    return apart;
+  }
+
+  /** None of its swarms may be here already. */
+  adopt(apart: Graph): void {
+    for (const [id, swarm] of apart.swarms) this.swarms.set(id, swarm);
+    for (const [id, phase] of apart.phases) this.phases.set(id, phase);
+    for (const [id, node] of apart.cards) {
+      this.cards.set(id, node);
+      if (mayMove(node)) this.touched.add(node);
+    }
+    const links = [...apart.outside, ...[...this.outside].filter(([afterId]) => apart.cards.has(afterId))];
+    for (const [afterId] of links) if (apart.cards.has(afterId)) this.outside.delete(afterId);
+    for (const [afterId, waiters] of links) for (const { card } of waiters) this.addLink(card.id, afterId);
+  }
+
+  removeSwarm(swarm: SwarmNode): void {
+    for (const node of cardsOf(swarm)) {
+      const { id } = node.card;
+      for (const earlier of node.after) if (earlier.swarm !== swarm) this.unlink(id, earlier.card.id);
+      for (const waiter of node.dependents) {
+        if (waiter.swarm === swarm) continue;
+        this.unlink(waiter.card.id, id);
+        this.noteOutside(waiter, id);
+      }
+      this.cards.delete(id);
+    }
+    for (const node of this.touched) if (node.swarm === swarm) this.touched.delete(node);
+    for (const [afterId, waiters] of swarm.swarm.loose ? this.outside : [])
+      for (const waiter of waiters) if (waiter.swarm === swarm) this.forgetOutside(waiter, afterId);
+    for (const { phase } of swarm.phases.flatMap(withChildGroups)) this.phases.delete(phase.id);
+    this.swarms.delete(swarm.swarm.id);
   }
 
   addCards(cards: ScheduledCard[], dependencies: Dependency[]): void {
@@ -62,6 +107,19 @@ export class Graph {
     this.recount(node);
     if (node.parent) this.touched.add(node.parent);
     for (const child of node.children) this.touched.add(child);
+  }
+
+  /** Its terms have changed, and so perhaps how long the paths through it are. */
+  editCard(card: ScheduledCard): void {
+    const node = this.cards.get(card.id);
+    if (!node) return;
+    const isRetimed = node.card.expected !== card.expected;
+    this.updateCard(card);
+    if (!isRetimed) return;
+    const cards = cardsOf(node.swarm);
+    const before = cards.map(({ rank }) => rank);
+    atOnce(rankAll(cards));
+    for (const [index, each] of cards.entries()) if (each.rank !== before[index]) this.touched.add(each);
   }
 
   updatePhase(phase: Phase): void {
@@ -89,6 +147,7 @@ export class Graph {
   unlink(cardId: string, afterId: string): void {
     const node = this.cards.get(cardId);
     const earlier = node?.after.find(({ card }) => card.id === afterId);
+    if (node) this.forgetOutside(node, afterId);
     if (!node || !earlier) return;
     node.after = node.after.filter((other) => other !== earlier);
     earlier.dependents = earlier.dependents.filter((other) => other !== node);
@@ -96,16 +155,17 @@ export class Graph {
     this.recount(node);
   }
 
-  private addNodes({ swarm, phases, cards }: SwarmGraph): CardNode[] {
-    const share = swarm.loose ? this.looseShare : { busy: 0, lastServed: 0 };
-    const swarmNode: SwarmNode = { swarm, phases: [], share, flagged: new Set(), live: 0, busy: 0 };
+  /** A swarm that is read again keeps its place among the others. */
+  private addPhases({ swarm, phases }: PagedGraph, former: SwarmNode | undefined): void {
+    const share = former?.share ?? (swarm.loose ? this.common.looseShare : { busy: 0, lastServed: 0 });
+    const age = former?.age ?? this.common.swarms++;
+    const swarmNode: SwarmNode = { swarm, age, size: 0, phases: [], share, flagged: new Set(), live: 0, busy: 0 };
     this.swarms.set(swarm.id, swarmNode);
     let tier = 0;
     for (const phase of phases) {
       if (phase.barrier) tier++;
       swarmNode.phases.push(this.addPhase(phase, swarmNode, tier));
     }
-    return cards.map((card) => this.addNode(card));
   }
 
   private addPhase(phase: Phase, swarm: SwarmNode, tier: number): PhaseNode {
@@ -144,7 +204,7 @@ export class Graph {
       children: [],
       depth: parent ? parent.depth + 1 : 0,
       index: phase.cards.length,
-      serial: this.serial++,
+      serial: phase.swarm.size++,
       after: [],
       dependents: [],
       standing: "draft",
@@ -171,10 +231,20 @@ export class Graph {
   private link(cardId: string, afterId: string): void {
     const node = this.cards.get(cardId);
     const earlier = this.cards.get(afterId);
+    if (node && !earlier) this.noteOutside(node, afterId);
     if (!node || !earlier) return;
     node.after.push(earlier);
     earlier.dependents.push(node);
     weigh(node, earlier, 1);
+  }
+
+  private noteOutside(waiter: CardNode, afterId: string): void {
+    this.outside.set(afterId, (this.outside.get(afterId) ?? new Set<CardNode>()).add(waiter));
+  }
+
+  private forgetOutside(waiter: CardNode, afterId: string): void {
+    const waiters = this.outside.get(afterId);
+    if (waiters?.delete(waiter) && waiters.size === 0) this.outside.delete(afterId);
   }
 
   /** Brings a card's standing up to date, and passes the difference down for as far as it makes one. */
@@ -205,6 +275,12 @@ export class Graph {
     while (hasHadItsTurn(phase.cards[phase.turn])) phase.turn++;
     for (const node of [previous, phase.cards[phase.turn]]) if (node) this.touched.add(node);
   }
+}
+
+/** A card that is only waiting for its phase to open, or that is done, calls for nothing when it is first read. */
+function mayMove({ card, phase, parent }: CardNode): boolean {
+  if (card.status === "done" || card.status === "draft") return parent !== undefined;
+  return card.status !== "queued" || card.step !== "work" || isOpen(phase) || phase.swarm.swarm.loose;
 }
 
 /** Adds a prerequisite to a card's counters, or takes it away. */

@@ -1,6 +1,6 @@
 import { hasEnded } from "../board/card";
 import { overlap } from "../board/owns";
-import { type CardNode, type Hold, rootOf } from "./nodes";
+import { type CardNode, type Hold, rootOf, type SwarmNode } from "./nodes";
 
 /**
  * What other cards do to keep a due card from starting: they own its files, one is resolving a conflict, or too many
@@ -44,6 +44,20 @@ export class Holds {
 
     freed.push(setHolder(this.owners, node, isOwner(node, this.owners.has(node))));
     freed.push(setHolder(this.resolvers, node, node.card.conflict === "sent_back" && node.live && !node.awaits));
+    return freed.flat();
+  }
+
+  /** Lets go of a swarm's cards, and returns the parked cards that they may have held. */
+  forget(swarm: SwarmNode): CardNode[] {
+    const freed = [];
+    for (const holders of [this.owners, this.resolvers])
+      for (const [holder, parked] of holders) {
+        for (const node of parked) if (node.swarm === swarm) parked.delete(node);
+        if (holder.swarm === swarm) freed.push(setHolder(holders, holder, false));
+      }
+    for (const node of this.behindReviews) if (node.swarm === swarm) this.behindReviews.delete(node);
+    for (const node of this.inReview)
+      if (node.swarm === swarm && this.inReview.delete(node)) freed.push(this.recountReviews());
     return freed.flat();
   }
 

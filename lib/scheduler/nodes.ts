@@ -22,7 +22,7 @@ export interface CardNode {
   readonly depth: number;
   /** Its place in its phase. */
   readonly index: number;
-  /** Its place among all cards, oldest first. */
+  /** Its place in its swarm, oldest first. */
   readonly serial: number;
   after: CardNode[];
   dependents: CardNode[];
@@ -72,6 +72,10 @@ export interface PhaseNode {
 
 export interface SwarmNode {
   swarm: ScheduledSwarm;
+  /** Its place among the swarms, oldest first. */
+  readonly age: number;
+  /** How many cards it has. */
+  size: number;
   readonly phases: PhaseNode[];
   readonly share: Share;
   /** Its done cards that have a flag which holds the merge. */
@@ -185,7 +189,14 @@ export function askedBy(node: CardNode): CardNode[] {
  * children, who have a parent waiting, then the longest remaining path, then age.
  */
 export function startOrder(a: Placing, b: Placing): number {
-  return b.priority - a.priority || b.askers - a.askers || b.depth - a.depth || b.rank - a.rank || a.serial - b.serial;
+  return (
+    b.priority - a.priority ||
+    b.askers - a.askers ||
+    b.depth - a.depth ||
+    b.rank - a.rank ||
+    a.age - b.age ||
+    a.serial - b.serial
+  );
 }
 
 export interface Placing {
@@ -193,9 +204,10 @@ export interface Placing {
   askers: number;
   depth: number;
   rank: number;
+  age: number;
   serial: number;
 }
 
-export function placingOf({ card, askers, depth, rank, serial }: CardNode): Placing {
-  return { priority: card.priority, askers, depth, rank, serial };
+export function placingOf({ card, askers, depth, rank, swarm, serial }: CardNode): Placing {
+  return { priority: card.priority, askers, depth, rank, age: swarm.age, serial };
 }

@@ -1,3 +1,4 @@
+import { type Pausable, visitEach } from "../board/pieces";
 import type { CardNode } from "./nodes";
 
 /*
@@ -6,21 +7,22 @@ import type { CardNode } from "./nodes";
  */
 
 /** Ranks the cards of a whole swarm, last first. */
-export function rankAll(cards: CardNode[]): void {
-  const unranked = new Map(cards.map((node) => [node, 0]));
-  for (const node of cards) {
+export function* rankAll(cards: CardNode[]): Pausable {
+  /** By serial: how many of the cards that follow each are not yet ranked. */
+  const unranked = new Int32Array(cards.length);
+  yield* visitEach(cards, (node) => {
     node.rank = seconds(node);
-    for (const earlier of forerunners(node)) unranked.set(earlier, (unranked.get(earlier) ?? 0) + 1);
-  }
-  const ready = cards.filter((node) => unranked.get(node) === 0);
-  for (const node of ready) {
+    for (const { serial } of forerunners(node)) unranked[serial] = (unranked[serial] ?? 0) + 1;
+  });
+  const ready = cards.filter(({ serial }) => unranked[serial] === 0);
+  yield* visitEach(ready, (node) => {
     for (const earlier of forerunners(node)) {
       earlier.rank = Math.max(earlier.rank, seconds(earlier) + node.rank);
-      const left = (unranked.get(earlier) ?? 0) - 1;
-      unranked.set(earlier, left);
+      const left = (unranked[earlier.serial] ?? 0) - 1;
+      unranked[earlier.serial] = left;
       if (left === 0) ready.push(earlier);
     }
-  }
+  });
 }
 
 /** Ranks a new card, and those above it. */

@@ -87,5 +87,5 @@ function laneOf({ card, phase, parent, swarm: { swarm } }: CardNode): string {
 function fairOrder(a: Entry, b: Entry): number {
   const [first, second] = [a.node.swarm.share, b.node.swarm.share];
   if (first === second) return startOrder(a, b);
-  return first.busy - second.busy || first.lastServed - second.lastServed || a.serial - b.serial;
+  return first.busy - second.busy || first.lastServed - second.lastServed || a.age - b.age;
 }

@@ -1,8 +1,9 @@
 import { hasEnded } from "../board/card";
+import { atOnce } from "../board/pieces";
 import { holdsCards } from "../board/rehearsal";
 import { isGoing } from "../board/swarm";
 import type { Capacity } from "../config/policy";
-import type { ScheduledRun, ScheduledSwarm, SwarmFact, SwarmGraph } from "./facts";
+import type { PagedGraph, ScheduledCard, ScheduledRun, ScheduledSwarm, SwarmFact, SwarmGraph } from "./facts";
 import { Graph } from "./graph";
 import { Holds } from "./holds";
 import {
@@ -59,12 +60,26 @@ export class Scheduler {
     this.slots = new Slots(capacity);
   }
 
-  load(graphs: SwarmGraph[]): void {
-    this.graph.addSwarms(graphs);
-    for (const { swarm, live } of graphs) {
-      for (const run of live) this.setRun(run.cardId, run);
-      this.examine(swarm.id);
-    }
+  /** Takes in these swarms as they now are, in place of what it knew of them. */
+  load(graphs: PagedGraph[]): void {
+    this.adopt(
+      atOnce(this.graph.prepare(graphs)),
+      graphs.flatMap(({ live }) => live),
+    );
+  }
+
+  /** The second half of `load`, for swarms that were prepared a piece at a time. */
+  adopt(prepared: Graph, live: SwarmGraph["live"]): void {
+    for (const id of prepared.swarms.keys()) this.unload(id);
+    this.graph.adopt(prepared);
+    for (const run of live) this.setRun(run.cardId, run);
+    for (const id of prepared.swarms.keys()) this.examine(id);
+    this.requeueTouched();
+  }
+
+  /** Lets go of a swarm, with the slots and the files that its cards hold. */
+  drop(swarmId: string): void {
+    this.unload(swarmId);
     this.requeueTouched();
   }
 
@@ -74,6 +89,7 @@ export class Scheduler {
     else if (fact.kind === "phase_changed") this.graph.updatePhase(fact.phase);
     else if (fact.kind === "cards_added") this.graph.addCards(fact.cards, fact.dependencies);
     else if (fact.kind === "card_changed") this.graph.updateCard(fact.card);
+    else if (fact.kind === "card_edited") this.editCard(fact.card);
     else if (fact.kind === "card_linked") this.graph.addLink(fact.cardId, fact.afterId);
     else if (fact.kind === "card_unlinked") this.graph.unlink(fact.cardId, fact.afterId);
     else this.setRun(fact.cardId, fact.run);
@@ -125,7 +141,7 @@ export class Scheduler {
       const decision = nextAdvance(swarm);
       if (decision) return decision;
       this.unexamined.delete(swarm);
-      if (isFinished(swarm)) this.graph.removeSwarm(swarm);
+      if (isFinished(swarm)) this.drop(swarm.swarm.id);
     }
     return undefined;
   }
@@ -157,6 +173,28 @@ export class Scheduler {
     this.requeue(node);
     if (node.hold) this.examine(node.card.swarmId);
     return !node.hold;
+  }
+
+  private unload(swarmId: string): void {
+    const swarm = this.graph.swarms.get(swarmId);
+    if (!swarm) return;
+    for (const node of cardsOf(swarm)) {
+      if (node.live) this.slots.setRun(node, null, null);
+      if (node.hold || node.resting) this.heldAnew.add(node.card.id);
+      this.ready.remove(node);
+      this.resumable.delete(node);
+      this.abandoned.delete(node);
+    }
+    for (const freed of this.holds.forget(swarm)) this.graph.touched.add(freed);
+    this.unexamined.delete(swarm);
+    this.graph.removeSwarm(swarm);
+  }
+
+  /** Another profile means another lane. */
+  private editCard(card: ScheduledCard): void {
+    const node = this.graph.cards.get(card.id);
+    if (node) this.ready.remove(node);
+    this.graph.editCard(card);
   }
 
   private updateSwarm(swarm: ScheduledSwarm): void {

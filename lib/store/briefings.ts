@@ -7,10 +7,11 @@ import type { Swarm } from "../board/swarm";
 import { parametersFor } from "./automation/parameters";
 import { checksOf } from "./checks";
 import { cutShortBefore, restartOf } from "./cut-short";
+import { InputLists } from "./input-lists";
 import { asReceived } from "./peers";
 import type { Store } from "./store";
 
-export function briefingFor(run: Run, card: Card, swarm: Swarm, store: Store): Briefing {
+export function briefingFor(run: Run, card: Card, swarm: Swarm, store: Store, lists = new InputLists(store)): Briefing {
   const failed = run.attempt > 1 || run.purpose === "review" ? failuresBefore(run, store) : [];
   // A member has its parent's files.
   const parent = card.role === null ? undefined : store.cards.find(card.parentId ?? "");
@@ -28,7 +29,7 @@ export function briefingFor(run: Run, card: Card, swarm: Swarm, store: Store): B
     }),
     // An item's own title is its text, which must not pass for the task.
     card: { id: card.id, key: card.key, title: (parent ?? card).title, prompt: card.prompt },
-    inputs: store.handoffs.inputsOf(card),
+    inputs: lists.of(card),
     attempts: failed.map(({ detail }) => ({ error: detail ?? "" })),
     feedback: store.feedback.ofCard(card.id).map(({ text }) => text),
     ...(attachments.length > 0 && { attachments }),

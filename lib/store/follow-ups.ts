@@ -9,7 +9,7 @@ export function reopenedAt({ id, swarmId, rounds }: Card, store: Store): number 
 
 /** Once a card that was followed up is done again, tells of the cards that were given its earlier handoff. */
 export function flagOutdated(tx: Transaction, card: Card): void {
-  const { cards, dependencies, handoffs, runs } = tx.store;
+  const { cards, dependencies, sources, runs } = tx.store;
   if (reopenedAt(card, tx.store) === undefined) return;
   const outside = dependencies
     .dependentsOf(card.id)
@@ -17,7 +17,7 @@ export function flagOutdated(tx: Transaction, card: Card): void {
   const text = `It was built on an older result of "${card.key}", which has been changed since.`;
   for (const user of [...cards.ofSwarm(card.swarmId), ...outside]) {
     const hasBegun = !["failed", "cancelled"].includes(user.status) && runs.ofCard(user.id).length > 0;
-    if (!hasBegun || tx.store.shelf.titleOf(user.swarmId) !== undefined || !handoffs.isInputOf(user, card.id)) continue;
+    if (!hasBegun || tx.store.shelf.titleOf(user.swarmId) !== undefined || !sources.includes(user, card.id)) continue;
     tx.changeCard(flagCard(user, [{ kind: "outdated", text, input: card.id }], ({ input }) => input === card.id));
   }
 }

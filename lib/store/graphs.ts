@@ -1,28 +1,30 @@
 import { and, eq, exists, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, dependencies, phases, runs, swarms } from "../../db/schema";
-import { SCHEDULED_FIELDS, type SwarmGraph } from "../scheduler/facts";
+import { type PagedGraph, SCHEDULED_FIELDS } from "../scheduler/facts";
 import { found } from "./found";
+import { IN_PAGE, type Page, pager } from "./pages";
 import { matches, someColumns } from "./placeholders";
 import { finder, lister } from "./statements";
 
 /** Reads what the scheduler is built from. */
 export function graphQueries(db: Database) {
   const { id, swarmId, status } = cards;
-  const inSwarm = matches(swarmId, "id");
+  const inPage = and(matches(swarmId, "id"), IN_PAGE);
+  const pagesOf = pager(db);
   const swarm = finder(db, swarms, swarms.id);
   const itsPhases = lister(db, phases, phases.swarmId, phases.position);
   const itsCards = db
     .select(someColumns(cards, SCHEDULED_FIELDS))
     .from(cards)
-    .where(inSwarm)
+    .where(inPage)
     .orderBy(cards.position)
     .prepare();
   const itsDependencies = db
     .select({ cardId: dependencies.cardId, afterId: dependencies.afterId })
     .from(dependencies)
     .innerJoin(cards, eq(id, dependencies.cardId))
-    .where(inSwarm)
+    .where(inPage)
     .orderBy(sql`${dependencies}.rowid`)
     .prepare();
   const itsLiveRuns = db
@@ -44,20 +46,30 @@ export function graphQueries(db: Database) {
     exists(cardNotDone),
     exists(phaseNotOpen),
   );
-  const unfinishedAmong = (scope: SQL) => db.select({ id: swarms.id }).from(swarms).where(and(scope, hasWorkLeft));
+  const unfinishedAmong = (scope?: SQL) =>
+    db
+      .select({ id: swarms.id })
+      .from(swarms)
+      .where(and(scope, isNull(swarms.shelvedAt), hasWorkLeft));
   const ifUnfinished = unfinishedAmong(matches(swarms.id, "id")).prepare();
-  const unfinished = unfinishedAmong(isNull(swarms.shelvedAt)).orderBy(sql`rowid`).prepare();
+  const unfinished = unfinishedAmong().orderBy(sql`rowid`).prepare();
 
-  const get = (id: string): SwarmGraph => ({
+  function* everyPage<Row>(id: string, query: { all(page: Page): Row[] }): Generator<Row> {
+    for (const page of pagesOf(id)) yield* query.all(page);
+  }
+  const paged = (id: string): PagedGraph => ({
     swarm: found(swarm(id), "swarm", id),
     phases: itsPhases(id),
-    cards: itsCards.all({ id }),
-    dependencies: itsDependencies.all({ id }),
+    cards: everyPage(id, itsCards),
+    dependencies: everyPage(id, itsDependencies),
     live: itsLiveRuns.all({ id }),
   });
   return {
-    get,
-    isUnfinished: (id: string) => ifUnfinished.get({ id }) !== undefined,
-    unfinished: () => unfinished.all().map(({ id }) => get(id)),
+    /** Its cards and dependencies are read as they are taken, and can be taken once. */
+    paged,
+    dependenciesOf: (id: string) => [...everyPage(id, itsDependencies)],
+    /** Whether it has work left, and is not shelved. */
+    isScheduled: (id: string) => ifUnfinished.get({ id }) !== undefined,
+    scheduled: () => unfinished.all().map(({ id }) => paged(id)),
   };
 }

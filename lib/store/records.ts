@@ -4,9 +4,13 @@ import { planOf } from "../plan/export";
 import type { SwarmRecords } from "../plan/records";
 import type { Store } from "./store";
 
-export function readRecords(id: string, { swarms, graphs, cards }: Store): SwarmRecords {
-  const { phases, dependencies } = graphs.get(id);
-  return { swarm: swarms.get(id), phases, cards: cards.ofSwarm(id), dependencies };
+export function readRecords(id: string, { swarms, phases, graphs, cards }: Store): SwarmRecords {
+  return {
+    swarm: swarms.get(id),
+    phases: phases.ofSwarm(id),
+    cards: cards.ofSwarm(id),
+    dependencies: graphs.dependenciesOf(id),
+  };
 }
 
 export function exportPlan(id: string, store: Store): Plan {

@@ -1,6 +1,7 @@
 import { and, desc, eq, getTableColumns, isNull, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { runs, swarms, tokens } from "../../db/schema";
+import type { StoredBriefing } from "../board/briefing";
 import type { Profile } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Token } from "../board/token";
@@ -11,7 +12,7 @@ import { updater } from "./statements";
 
 export function runQueries(db: Database) {
   // Only a report reads the ledger, which may be long.
-  const { ledger: _, claimedBy, startCommit, ...fields } = getTableColumns(runs);
+  const { ledger: _, briefing: __, claimedBy, startCommit, ...fields } = getTableColumns(runs);
   const hasId = matches(runs.id, "id");
   const isLive = isNull(runs.outcome);
   const byId = db.select(fields).from(runs).where(hasId).prepare();
@@ -67,7 +68,8 @@ export function runQueries(db: Database) {
         .all({ limit })
         .flatMap(({ bytes, ...run }) => (bytes === null ? [] : { ...run, bytes }))
         .reverse(),
-    insert: (run: Run) => insert({ ledger: null, claimedBy: null, startCommit: null, ...run }),
+    insert: (run: Run, briefing: StoredBriefing) =>
+      insert({ briefing, ledger: null, claimedBy: null, startCommit: null, ...run }),
     liveOfCard: (id: string): Run | undefined => liveOfCard.get({ id }),
     /** Nothing for a run that was not claimed, or that the home's owner claimed. */
     claimerOf: (id: string): Token | undefined => claimer.get({ id }),

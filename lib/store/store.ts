@@ -31,6 +31,7 @@ import { holdupQueries } from "./holdups";
 import { idempotencyQueries } from "./idempotency";
 import { idQueries } from "./ids";
 import { importQueries } from "./imports";
+import { briefingQueries } from "./kept-briefings";
 import { listingQueries } from "./listings";
 import { messageQueries } from "./messages";
 import { noteQueries } from "./notes";
@@ -41,6 +42,7 @@ import { policyQueries } from "./policies";
 import { trustedProjectQueries } from "./projects";
 import { requestQueries } from "./requests";
 import { runQueries } from "./runs";
+import { sourceQueries } from "./sources";
 import { streakQueries } from "./streaks";
 import { swarmHistoryQueries } from "./swarm-history";
 import { swarmQueries } from "./swarms";
@@ -80,6 +82,8 @@ export function openStore(file: string) {
     permissions: permissionQueries(db),
     streaks: streakQueries(db),
     handoffs: handoffQueries(db),
+    sources: sourceQueries(db),
+    briefings: briefingQueries(db),
     verifications: verificationQueries(db),
     commits: commitQueries(db),
     history: historyQueries(db),

@@ -1,5 +1,6 @@
 import type { Attachment } from "../board/attachment";
 import type { Board } from "../board/board";
+import type { Briefing } from "../board/briefing";
 import { type Card, cancelCard, type Dependency, hasEnded } from "../board/card";
 import type { Batch } from "../board/delegation";
 import { type Actor, type Change, DISPATCHER, type Event } from "../board/event";
@@ -99,8 +100,7 @@ export class Transaction {
   moveSwarm({ next: swarm, type }: Change<Swarm>): void {
     this.tables.swarms.update(swarm);
     this.record(type, swarm.id, null);
-    // The scheduler holds no swarm that is all done, on the shelf or off it.
-    if (this.store.graphs.isUnfinished(swarm.id)) this.facts.push({ kind: "swarm_reshaped", swarmId: swarm.id });
+    this.facts.push({ kind: "swarm_reshaped", swarmId: swarm.id });
   }
 
   /** It has no event of its own: the merge or the edit that calls for it has one. */
@@ -138,10 +138,10 @@ export class Transaction {
     return this.tables;
   }
 
-  /** Gives the means to write swarms with their history. The scheduler reads all afresh, so one id serves for them all. */
-  importSwarms(swarmId: string, data: Event["data"]): Tables {
+  /** Gives the means to write swarms with their history. The scheduler then reads them afresh. */
+  importSwarms(swarmIds: string[], data: Event["data"]): Tables {
     this.record("board.imported", null, null, data);
-    this.facts.push({ kind: "swarm_reshaped", swarmId });
+    for (const swarmId of swarmIds) this.facts.push({ kind: "swarm_reshaped", swarmId });
     return this.tables;
   }
 
@@ -161,6 +161,13 @@ export class Transaction {
     this.record(type, card.swarmId, card.id, { key, status, ...(role && { role }), ...data });
     this.facts.push({ kind: "card_changed", swarmId: card.swarmId, card });
     if (hasEnded(card.status)) for (const run of this.store.messages.waitingSendersTo(card.id)) this.rouse(run);
+  }
+
+  /** Gives a card other terms. Its place and its links stay as they are. */
+  editCard(card: Card): void {
+    this.tables.cards.rewrite(card);
+    this.record("swarm.edited", card.swarmId, card.id, { key: card.key });
+    this.facts.push({ kind: "card_edited", swarmId: card.swarmId, card });
   }
 
   /** Only within an edit of its swarm. */
@@ -187,8 +194,8 @@ export class Transaction {
   }
 
   /** Its event is that of the card's start. */
-  addRun(run: Run): void {
-    this.tables.runs.insert(run);
+  addRun(run: Run, briefing: Briefing): void {
+    this.tables.runs.insert(run, this.tables.briefings.insertInputs(run.swarmId, briefing));
     this.noteRun(run, { profile: hasWorker(run) ? run.profile.name : null, awaits: null });
   }
 

@@ -1,7 +1,7 @@
-import { constants, lstatSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { constants, lstatSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { homedir } from "node:os";
-import { isAbsolute, relative, sep } from "node:path";
+import { dirname, isAbsolute, relative, sep } from "node:path";
 import { decodeText } from "./text";
 
 export { decodeText, encodingOf } from "./text";
@@ -30,6 +30,12 @@ export function writePrivateFile(file: string, text: string, mode = 0o600): void
   const draft = `${file}.${process.pid}.tmp`;
   writeFileSync(draft, text, { mode, flush: true });
   renameSync(draft, file);
+}
+
+/** Makes the folder that the file is to go in, and gives the file's path back. */
+export function withFolder(file: string): string {
+  mkdirSync(dirname(file), { recursive: true });
+  return file;
 }
 
 export function isDirectory(path: string): boolean {

@@ -36,11 +36,15 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     worker: (id: string) => join(root, "workers", id),
     experiment: (id: string) => join(root, "experiments", id),
     attachment: (id: string) => join(root, "attachments", id),
+    /** The files through which a live run's processes get their briefing and hand off. None outlasts its run. */
+    live: join(root, "live"),
     runs: join(root, "runs"),
     run: (runId: string) => ({
       id: runId,
       sandbox: join(root, "sandboxes", runId),
       visits: join(root, "visits"),
+      briefing: join(root, "live", `${runId}.briefing.json`),
+      handoff: join(root, "live", `${runId}.handoff.json`),
       ...runFilesAt(join(root, "runs", runId)),
     }),
   };
@@ -58,14 +62,15 @@ export function makeHome({ root }: Home): void {
 
 export type RunFiles = ReturnType<Home["run"]>;
 
+/** The folder is made by whatever first has something to put in it. */
 function runFilesAt(dir: string) {
   return {
     dir,
-    briefing: join(dir, "briefing.json"),
+    /** Only for a run whose briefing the database lacks. */
+    keptBriefing: join(dir, "briefing.json"),
     /** Empty. Its time is when an external worker was given the run, by the clock that stamps files. */
     claimed: join(dir, "claimed"),
     transcript: join(dir, "transcript.jsonl"),
-    handoff: join(dir, "handoff.json"),
     submission: join(dir, "submission.json"),
     /** All that a failed check printed. The second had held-out files, and is for the owner alone. */
     checkLog: join(dir, "check.log"),

@@ -5,7 +5,7 @@ import type { Actor } from "../board/event";
 import { SIZES } from "../board/limits";
 import { type ToolCallEntry, type TranscriptEntry, transcriptEntrySchema } from "../board/transcript";
 import { firstLine, shorten } from "../board/words";
-import { hasCode } from "./files";
+import { hasCode, withFolder } from "./files";
 
 const FLUSH_MS = 100;
 const ENTRY_CHARACTERS = 8 * 1024;
@@ -120,7 +120,7 @@ export class TranscriptWriter {
   private write(entries: TranscriptEntry[]): void {
     if (entries.length === 0) return;
     try {
-      this.descriptor ??= openSync(this.file, "a");
+      this.descriptor ??= openSync(withFolder(this.file), "a");
       this.written += writeSync(this.descriptor, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
     } catch {
       // A transcript that cannot be written, as on a full disk, is no reason to lose the work that it describes.

@@ -12,6 +12,7 @@ import type { CleanCheck } from "../../runners/clean-check";
 import type { ScriptResult } from "../../runners/script";
 import { checkCommandsOf } from "../../store/checks";
 import type { Store } from "../../store/store";
+import { withFolder } from "../../system/files";
 import { sha256 } from "../../system/ids";
 import { type Copy, listCopiesOf, listHoldout } from "../../workspaces/git/copies";
 import type { Git } from "../../workspaces/git/git";
@@ -93,7 +94,8 @@ export class Checker {
     const report = await this.site.run(trial.title, { ...check, isRepeat }, async (result) => {
       if (result.kind === "lost") return result;
       printed = result.output;
-      if (isHidden) await appendFile(this.site.holdoutLog, `── ${trial.title} ──\n${printed}\n`, { mode: 0o600 });
+      if (isHidden)
+        await appendFile(withFolder(this.site.holdoutLog), `── ${trial.title} ──\n${printed}\n`, { mode: 0o600 });
       return isHidden ? { ...result, output: HELD_OUT } : result;
     });
     const tally = {

@@ -1,13 +1,15 @@
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import type { Briefing } from "../../board/briefing";
 import type { Card } from "../../board/card";
 import { type Handoff, handoffOf } from "../../board/handoff";
 import type { Policy, Profile } from "../../board/profile";
 import type { Run } from "../../board/run";
 import type { Repository, Swarm } from "../../board/swarm";
+import { BriefingFile } from "../../runners/briefing-file";
 import { runCleanCheck } from "../../runners/clean-check";
 import { removeSandbox } from "../../sandbox/view";
 import { parametersFor } from "../../store/automation/parameters";
+import { withFolder } from "../../system/files";
 import { newId } from "../../system/ids";
 import { Git, identityFor } from "../../workspaces/git/git";
 import type { Confinement } from "../confinement";
@@ -48,10 +50,11 @@ export async function withStandIn<Result>(
   const blank = { goal: swarm.goal, card: { id, key, title, prompt }, inputs: [], attempts: [], feedback: [] };
   const briefing = past?.briefing ?? { ...blank, ...parametersFor(run, swarm) };
   const files = home.run(run.id);
+  const briefingFile = new BriefingFile(files.briefing, briefing);
   const gitUntil = (stop: AbortSignal) => Git.of(repository, { env, signal: stop, run });
   const secrets = secretsOf({ run, swarm, workspace: "", signal }, services);
   const job = {
-    ...{ run, briefing, files, secrets, signal, workspace: "", root: "", earlier: [] },
+    ...{ run, briefing, briefingFile, files, secrets, signal, workspace: "", root: "", earlier: [] },
     ...{ identity: identityFor(repository), api: { url, token: "" }, explain() {}, report() {} },
   };
   const logs = past ? home.run(past.run.id) : files;
@@ -67,11 +70,10 @@ export async function withStandIn<Result>(
     },
   });
   try {
-    for (const { dir } of [files, logs]) await mkdir(dir, { recursive: true });
-    await writeFile(files.briefing, JSON.stringify(briefing));
-    await writeFile(files.submission, JSON.stringify(past?.handoff ?? handoffOf("")));
+    await writeFile(withFolder(files.submission), JSON.stringify(past?.handoff ?? handoffOf("")));
     return await use(checker, run.id);
   } finally {
+    briefingFile.release();
     await rm(files.dir, { recursive: true, force: true });
     await removeSandbox(files.sandbox);
   }

@@ -6,6 +6,7 @@ import { inMegabytes, SIZES } from "../../board/limits";
 import type { Outcome } from "../../board/run";
 import { count, firstLine, list, shorten } from "../../board/words";
 import { found } from "../../store/found";
+import { listOfItems } from "../../store/input-lists";
 import type { Transaction } from "../../store/transaction";
 import { setFlags } from "../checks/flags";
 import type { RunContext } from "../steps/run-context";
@@ -58,7 +59,7 @@ export async function runItems(context: RunContext): Promise<Outcome> {
 
 /** Gives the list, or says what was there instead. */
 function readItems({ card, store }: RunContext): unknown[] | string {
-  const source = store.handoffs.sourceOfItems(card);
+  const source = listOfItems(card, store);
   if (!source)
     return `"each" names ${card.each}, and it no longer comes after that card. Link the two again, and retry.`;
   const { key, path, data } = source;

@@ -6,6 +6,7 @@ import { list, shorten } from "../../board/words";
 import { mismatches } from "../../plan/output-schema";
 import { runCleanCheck } from "../../runners/clean-check";
 import { checksOf } from "../../store/checks";
+import { withFolder } from "../../system/files";
 import { listHoldout } from "../../workspaces/git/copies";
 import { Git } from "../../workspaces/git/git";
 import { Checker } from "../checks/checker";
@@ -56,7 +57,7 @@ async function faultsInUse(data: unknown, { card, job, change, useOutput }: RunC
 /** Without a worktree, the checks run in the card's workspace. */
 export async function verifyInPlace(handoff: Handoff, context: RunContext): Promise<void> {
   for (const { command } of checksOf(context.job.run, context.store)) {
-    await writeFile(context.job.files.submission, JSON.stringify(handoff));
+    await writeFile(withFolder(context.job.files.submission), JSON.stringify(handoff));
     const report = await withSecondChance((isRepeat) =>
       runScript(isRepeat ? "Check again" : "Check", command, context),
     );
@@ -73,7 +74,7 @@ export async function checkerFor(branch: CardBranch, handoff: Handoff, context: 
   await listHoldout(tree.repository, repository.prefix, swarm.holdout).catch((error) => {
     throw job.signal.aborted ? error : needsAttention(`${messageOf(error)} Then retry.`);
   });
-  await writeFile(job.files.submission, JSON.stringify(handoff));
+  await writeFile(withFolder(job.files.submission), JSON.stringify(handoff));
   const host = { ...context, repository: (signal: AbortSignal) => Git.of(repository, { env, signal, run: job.run }) };
   return new Checker({
     ...{ swarm, repository, store, git: tree.repository, holdoutLog: job.files.holdoutLog },
@@ -103,7 +104,7 @@ export async function judgeCheck(
   const { log, output, error, firstLog } = report;
   if (firstLog !== undefined) await record((tx) => flagFlaky(tx, card.id, command, firstLog));
   if (error && !error.endsWith(log)) {
-    await writeFile(job.files.checkLog, log);
+    await writeFile(withFolder(job.files.checkLog), log);
     job.notice(`All that the check printed is in ${job.files.checkLog}`);
   }
   const told = error && [`${before ?? "The check"} ${error}`, ...after].filter(Boolean).join("\n\n");

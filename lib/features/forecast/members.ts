@@ -6,6 +6,7 @@ import { groupBy } from "../../board/lists";
 import type { Services } from "../../operations/call";
 import { judgeOf, memberOf } from "../../plan/members";
 import type { SwarmRecords } from "../../plan/records";
+import { listOfItems } from "../../store/input-lists";
 import { secondsIn } from "../../store/remember";
 import type { Store } from "../../store/store";
 import { timeLeftOf } from "./situation";
@@ -62,7 +63,7 @@ function isOpenParent(card: Card): boolean {
 }
 
 function listOf(card: Card, store: Store): unknown[] | undefined {
-  const source = store.handoffs.sourceOfItems(card);
+  const source = listOfItems(card, store);
   const value = source && fieldAt(source.data, source.path);
   return Array.isArray(value) ? value.slice(0, SIZES.cardsPerSwarm) : undefined;
 }

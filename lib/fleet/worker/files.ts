@@ -36,11 +36,12 @@ export async function writePiece(dir: string, { name, offset, base64, executable
 }
 
 /** The board has all of it but an agent program's session. */
-export async function clearRun({ dir, sandbox }: RunFiles): Promise<void> {
+export async function clearRun({ dir, sandbox, briefing }: RunFiles): Promise<void> {
   await removeSandbox(sandbox);
   for (const name of existsSync(dir) ? await readdir(dir) : []) {
     if (name !== SESSION_FOLDER) await rm(join(dir, name), { recursive: true, force: true });
   }
+  await rm(briefing, { force: true });
   await rmdir(dir).catch(() => {});
 }
 

@@ -2,6 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { relocate } from "../../board/briefing";
 import type { Outcome } from "../../board/run";
+import { BriefingFile } from "../../runners/briefing-file";
 import { runCleanCheck } from "../../runners/clean-check";
 import { CommandRunner } from "../../runners/command/command-runner";
 import type { RunnerHost } from "../../runners/environment";
@@ -60,7 +61,7 @@ export class HostedRun implements Omit<Obedience, "open"> {
   static async open(runSpec: RunSpec, premises: Premises): Promise<HostedRun> {
     const run = new HostedRun(runSpec, await workspaceFor(runSpec, premises.desk), premises);
     await mkdir(run.job.files.dir, { recursive: true });
-    await writeFile(run.job.files.briefing, JSON.stringify(run.job.briefing), { mode: 0o400 });
+    await run.job.briefingFile.write();
     return run;
   }
 
@@ -75,9 +76,11 @@ export class HostedRun implements Omit<Obedience, "open"> {
     this.machine = { ...premises, config: () => config };
     const copy = (place.kind === "worktree" && place.copy) || [];
     const tracking = (paths: string[]) => this.trackedAmong(paths, place);
+    const relocated = relocate(briefing, (path) => join(files.dir, "inputs", path));
     this.job = {
       run,
-      briefing: relocate(briefing, (path) => join(files.dir, "inputs", path)),
+      briefing: relocated,
+      briefingFile: new BriefingFile(files.briefing, relocated),
       workspace: workspace.path,
       root: place.kind === "worktree" ? desk.scratch(run.cardId) : workspace.path,
       explain: (text) => connection.mention({ kind: "refusal", text }),

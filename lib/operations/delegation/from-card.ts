@@ -52,8 +52,8 @@ export const handlersForRuns = {
 
   async getCard({ id, wait }, call) {
     const own = call.store.cards.get(runOf(call).cardId);
-    if (!call.store.handoffs.isInputOf(own, id)) requireNotJudging(call);
-    if (id === own.id || call.store.handoffs.isInputOf(own, id)) return cardDetail(id, call);
+    if (!call.store.sources.includes(own, id)) requireNotJudging(call);
+    if (id === own.id || call.store.sources.includes(own, id)) return cardDetail(id, call);
     const childId = ownChild(id, call);
     const job = await jobOf(call);
     await collect(() => job.children.list().filter((child) => child.id === childId), askingAfterCard(wait), job, call);

@@ -45,9 +45,8 @@ export const cardEditors = {
       const members = fansOut(card) || fansOut(edited) ? store.cards.childrenOf(id) : [];
       if (members.length > 0 && (fansOut(card) !== fansOut(edited) || !isDeepStrictEqual(card.bestOf, edited.bestOf)))
         refuse(`"${card.key}" has its children already, so it must fan out as it did. Add a new card instead.`);
-      const graph = tx.editSwarm(swarm.id, { key: card.key }, members.length > 0 ? null : id);
-      graph.cards.rewrite(store.history.inform(edited, swarm));
-      passOn(edited, members, graph);
+      if (members.length === 0) tx.editCard(store.history.inform(edited, swarm));
+      else rewrite(store.history.inform(edited, swarm), tx.editSwarm(swarm.id, { key: card.key }), store);
       linkToSource(tx, edited);
       noteReview(tx, swarm, card.key, planned);
     }),
@@ -102,8 +101,8 @@ export function isEditable(card: Card, store: Store): boolean {
 
 /** `each` implies `after`, in an edit as in a plan. */
 function linkToSource(tx: Transaction, card: Card): void {
-  const { cards, handoffs } = tx.store;
-  if (card.each === null || handoffs.sourceOfItems(card)) return;
+  const { cards, sources } = tx.store;
+  if (card.each === null || sources.ofItems(card)) return;
   const { key } = sourceOfItems(card.each, (name) => cards.findByKey(card.swarmId, name) !== undefined);
   const source = cards.findByKey(card.swarmId, key);
   const advice = "A card of another swarm must be linked first.";
@@ -113,7 +112,9 @@ function linkToSource(tx: Transaction, card: Card): void {
 }
 
 /** The members that a retry would run again get the card's new terms, or mending it would change nothing. */
-export function passOn(card: Card, members: Card[], graph: GraphWriter): void {
+export function rewrite(card: Card, graph: GraphWriter, store: Store): void {
+  graph.cards.rewrite(card);
+  const members = fansOut(card) ? store.cards.childrenOf(card.id) : [];
   const terms = { ...termsOfMembers(card), ...(!Array.isArray(card.bestOf) && { profile: card.profile }) };
   for (const member of members)
     if ((member.status === "failed" || member.status === "cancelled") && (member.dropped || !member.surplus))

@@ -1,5 +1,3 @@
-import type { Card } from "../../board/card";
-import { fansOut } from "../../board/fan-out";
 import { findProfile } from "../../board/profile";
 import { badInput } from "../../board/refusal";
 import type { Swarm } from "../../board/swarm";
@@ -11,7 +9,7 @@ import type { Call } from "../call";
 import { requireSoundCard } from "../check-in-swarm";
 import { policyIn, requireWorkers } from "../staffing";
 import { requireUsableModels } from "../usable-models";
-import { isEditable, passOn } from "./cards";
+import { isEditable, rewrite } from "./cards";
 
 /* What was said once for many cards is corrected once. */
 
@@ -52,9 +50,4 @@ export function correctCheck(
     throw badInput([{ path: ["cardChecks"], message }]);
   }
   for (const card of holders) rewrite({ ...card, check }, graph, store);
-}
-
-function rewrite(card: Card, graph: GraphWriter, store: Store): void {
-  graph.cards.rewrite(card);
-  if (fansOut(card)) passOn(card, store.cards.childrenOf(card.id), graph);
 }

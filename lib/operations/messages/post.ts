@@ -79,7 +79,7 @@ function areRivals(one: Card, other: Card): boolean {
 
 function comesAfter(later: Card, earlier: Card, store: Store): boolean {
   const graph = new Graph();
-  graph.addSwarms([store.graphs.get(later.swarmId)]);
+  graph.addSwarms([store.graphs.paged(later.swarmId)]);
   const [waiter, awaited] = [later, earlier].map(({ id }) => graph.cards.get(id));
   return Boolean(waiter && awaited && chainOfWaits(waiter, awaited));
 }

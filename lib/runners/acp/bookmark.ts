@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readTextIfPresent, writePrivateFile } from "../../system/files";
+import { readTextIfPresent, withFolder, writePrivateFile } from "../../system/files";
 import type { Job } from "../runner";
 
 const bookmarkSchema = z.object({
@@ -25,7 +25,7 @@ export function findBookmark({ earlier }: Job): Bookmark | undefined {
 
 export function saveBookmark({ files }: Job, bookmark: Bookmark): void {
   try {
-    writePrivateFile(files.conversation, JSON.stringify(bookmark));
+    writePrivateFile(withFolder(files.conversation), JSON.stringify(bookmark));
   } catch {
     // Without it a later run starts afresh, which is no reason to end this one.
   }

@@ -4,6 +4,7 @@ import type {
   LanguageModelV3TextPart,
   LanguageModelV3ToolCallPart,
 } from "@ai-sdk/provider";
+import { withFolder } from "../../system/files";
 import type { RunFiles } from "../../system/home";
 import type { ToolResult } from "../tool";
 
@@ -73,7 +74,7 @@ export function sizeOf(value: unknown): number {
 }
 
 export async function saveConversation(conversation: Conversation, { conversation: file }: RunFiles): Promise<void> {
-  await writeFile(`${file}.tmp`, JSON.stringify(conversation));
+  await writeFile(withFolder(`${file}.tmp`), JSON.stringify(conversation));
   await rename(`${file}.tmp`, file);
 }
 

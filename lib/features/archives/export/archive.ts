@@ -15,7 +15,7 @@ export async function writeArchive(
   swarmIds: string[],
   services: Services,
 ): Promise<string> {
-  const { store, home } = services;
+  const { store } = services;
   const censor = censorFor(services);
   const numbers = new Map<string, number>();
   const numberOf = (id: string) => numbers.get(id) ?? numbers.set(id, numbers.size).size - 1;
@@ -33,7 +33,7 @@ export async function writeArchive(
     throw new Refusal("too_large", `The history ${excess}. ${advice}`);
   }
   const archive: Archive = JSON.parse(records);
-  await packFiles(archive, SIZES.importBytes - needed, home, censor);
+  await packFiles(archive, SIZES.importBytes - needed, services, censor);
   const indented = `${JSON.stringify(archive, null, 2)}\n`;
   return Buffer.byteLength(indented) <= SIZES.importBytes ? indented : JSON.stringify(archive);
 }

@@ -1,8 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { lstat, readFile } from "node:fs/promises";
+import { lstatSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Archive, ArchivedFile, ArchivedSwarm } from "../../../board/archive";
-import type { Home } from "../../../system/home";
+import type { Briefing, Input } from "../../../board/briefing";
+import type { Services } from "../../../operations/call";
 import type { Mask } from "../../../system/masking/mask";
 
 /** Goes by the path's shape, and not by where the home is now, because it may have been moved. */
@@ -25,20 +27,21 @@ export function runFiles({ runs }: ArchivedSwarm): string[] {
 }
 
 /** Puts files into the archive, smallest first, until they fill `room` bytes of it. It names the rest in `leftOut`. */
-export async function packFiles(archive: Archive, room: number, home: Home, censor: Mask): Promise<void> {
+export async function packFiles(archive: Archive, room: number, services: Services, censor: Mask): Promise<void> {
   const found = [];
+  const sizeOf = briefingSizer();
   for (const swarm of archive.swarms) {
     const named = new Set(namedFiles(swarm));
     for (const path of [...runFiles(swarm), ...named]) {
-      const stats = await lstat(join(home.root, path)).catch(() => undefined);
-      if (stats?.isFile()) found.push({ swarm, path, bytes: stats.size });
+      const file = storedBriefing(path, sizeOf, services) ?? fileAt(join(services.home.root, path));
+      if (file) found.push({ swarm, path, ...file });
       else if (named.has(path)) archive.leftOut.push({ path, reason: "missing" });
     }
   }
 
   let left = room;
-  for (const { swarm, path, bytes } of found.sort((a, b) => a.bytes - b.bytes)) {
-    const file = bytes <= left && encode(path, censor.bytes(await readFile(join(home.root, path))));
+  for (const { swarm, path, bytes, read } of found.sort((a, b) => a.bytes - b.bytes)) {
+    const file = bytes <= left && encode(path, censor.bytes(await read()));
     const size = Buffer.byteLength(JSON.stringify(file));
     if (file && size <= left) {
       swarm.files.push(file);
@@ -46,6 +49,38 @@ export async function packFiles(archive: Archive, room: number, home: Home, cens
     } else archive.leftOut.push({ path, reason: "too_large" });
   }
   for (const { files } of archive.swarms) files.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+interface Content {
+  bytes: number;
+  read(): Buffer | Promise<Buffer>;
+}
+
+function fileAt(path: string): Content | undefined {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() ? { bytes: stats.size, read: () => readFile(path) } : undefined;
+}
+
+/** An archive has each briefing as a file, with its inputs in full. */
+function storedBriefing(
+  path: string,
+  sizeOf: (briefing: Briefing) => number,
+  { store }: Services,
+): Content | undefined {
+  const runId = /^runs\/(\w+)\/briefing\.json$/.exec(path)?.[1];
+  const briefing = runId && store.briefings.ofRun(runId);
+  return briefing ? { bytes: sizeOf(briefing), read: () => Buffer.from(JSON.stringify(briefing)) } : undefined;
+}
+
+/** Inputs that many runs share are weighed once. */
+function briefingSizer(): (briefing: Briefing) => number {
+  const sizes = new WeakMap<Input[], number>();
+  const bytesOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
+  return ({ inputs, ...rest }) => {
+    const size = sizes.get(inputs) ?? inputs.reduce((total, input) => total + bytesOf(input), 0);
+    sizes.set(inputs, size);
+    return size + bytesOf(rest);
+  };
 }
 
 function encode(path: string, bytes: Buffer): ArchivedFile {

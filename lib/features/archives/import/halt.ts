@@ -30,7 +30,7 @@ export function halt({ store, actor, now }: Transaction, swarms: ArchivedSwarm[]
 
   // An archive's word that a swarm is over is not taken: a scheduler that can start nothing is asked.
   const judge = new Scheduler(capacityOf({}), { serves: () => false, awaitsClaim: () => false });
-  judge.load(swarms.map(({ id }) => store.graphs.get(id)));
+  judge.load(swarms.map(({ id }) => store.graphs.paged(id)));
   for (const swarm of swarms.filter(({ status }) => isGoing(status))) {
     const node = judge.graph.swarms.get(swarm.id);
     const isOver = (swarm.status === "done" || swarm.status === "failed") && node && !nextAdvance(node);

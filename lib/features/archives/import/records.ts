@@ -35,6 +35,7 @@ export function restoreSwarm(swarm: ArchivedSwarm, to: Destination): void {
       awaits: null,
       claimedBy: null,
       startCommit: null,
+      briefing: null,
       tokenHash,
     });
   }

@@ -19,7 +19,10 @@ export function restore(tx: Transaction, archive: Archive, home: Home): string[]
 
   const events = swarms.reduce((total, swarm) => total + swarm.events.length, 0);
   // It goes ahead of the history, to tell whoever follows events how many of them are not news.
-  const store = tx.importSwarms(first.id, { name: board, swarms: swarms.length, events });
+  const store = tx.importSwarms(
+    swarms.map(({ id }) => id),
+    { name: board, swarms: swarms.length, events },
+  );
   const ids = policies.map((policy) => store.policies.save(policy));
   const policyId = (number: number) => found(ids[number], "policy", String(number));
   try {

@@ -1,0 +1,25 @@
+/** Work that can be put down wherever it yields. */
+export type Pausable<Result = void> = Generator<undefined, Result>;
+
+const PIECE = 250;
+
+/** Does it without a pause. */
+export function atOnce<Result>(work: Pausable<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Visits each item, and yields after every few. */
+export function* visitEach<Item>(items: Iterable<Item>, visit: (item: Item) => void): Pausable {
+  let visited = 0;
+  for (const item of items) {
+    visit(item);
+    if (++visited % PIECE === 0) yield;
+  }
+}
+
+export function* piecesOf<Item>(items: Item[], size = PIECE): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

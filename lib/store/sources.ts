@@ -1,0 +1,102 @@
+import { and, desc, eq, inArray, isNull, lt, type SQL, sql } from "drizzle-orm";
+import type { Database } from "../../db/connection";
+import { batches, cards, dependencies, handoffs, phases } from "../../db/schema";
+import type { StoredInput } from "../board/briefing";
+import type { Card } from "../board/card";
+import { sourceOfItems } from "../board/fan-out";
+import { handoffOf } from "../board/handoff";
+import { inPlaceOfResult, REVISION } from "./handoffs";
+import { given, matches } from "./placeholders";
+import { finder } from "./statements";
+
+/** A card whose result another is given. Its artifacts are null if it has handed off nothing. */
+export interface Source extends Pick<Card, "id" | "key" | "status" | "detail"> {
+  artifacts: string[] | null;
+  revision: number;
+}
+
+/** Whose results a card is given. No query here reads a result's text. */
+export function sourceQueries(db: Database) {
+  const { id, key, status, detail } = cards;
+  const results = () =>
+    db
+      .select({ id, key, status, detail, artifacts: handoffs.artifacts, revision: REVISION })
+      .from(cards)
+      .leftJoin(handoffs, eq(handoffs.cardId, cards.id));
+  const hasResult = (scope: SQL | undefined) =>
+    and(scope, inArray(status, ["done", "failed", "cancelled"]), eq(cards.surplus, false));
+  const planned = isNull(cards.parentId);
+  const before = lt(cards.position, given("position"));
+
+  const ofPrerequisites = results()
+    .innerJoin(dependencies, eq(dependencies.afterId, cards.id))
+    .where(matches(dependencies.cardId, "id"))
+    .orderBy(sql`${dependencies}.rowid`)
+    .prepare();
+  const ofPhase = results()
+    .where(hasResult(and(planned, matches(cards.phaseId, "id"))))
+    .orderBy(cards.position)
+    .prepare();
+  const ofCardBefore = results()
+    .where(hasResult(and(planned, matches(cards.phaseId, "phaseId"), before)))
+    .orderBy(desc(cards.position))
+    .limit(1)
+    .prepare();
+  const ofTaskBefore = results()
+    .innerJoin(batches, and(eq(batches.id, cards.batchId), eq(batches.mode, "sequential")))
+    .where(hasResult(and(matches(cards.batchId, "batchId"), before)))
+    .orderBy(desc(cards.position))
+    .limit(1)
+    .prepare();
+  const phaseAt = db
+    .select({ id: phases.id })
+    .from(phases)
+    .where(and(matches(phases.swarmId, "swarmId"), matches(phases.position, "position")))
+    .prepare();
+  const [phaseById, cardById] = [finder(db, phases, phases.id), finder(db, cards, cards.id)];
+
+  /**
+   * A card is given the results of its `after` cards. With none, it is given those of the phase that it waited for and, in a
+   * sequence, of the card before it. A member has its parent's too. What it shares with others is only named here.
+   */
+  function of(card: Card): { parentId?: string; phaseId?: string; own: Source[] } {
+    const { id, swarmId, phaseId, parentId, batchId, position } = card;
+    const named = ofPrerequisites.all({ id });
+    if (card.role !== null && parentId !== null) return { parentId, own: named };
+    if (named.length > 0) return { own: named };
+    if (batchId !== null) return { own: ofTaskBefore.all({ batchId, position }) };
+    const phase = phaseById(phaseId);
+    const earlier = phase?.barrier && phase.position > 0 && phaseAt.get({ swarmId, position: phase.position - 1 });
+    const own = phase?.mode === "sequential" ? ofCardBefore.all({ phaseId, position }) : [];
+    return earlier ? { phaseId: earlier.id, own } : { own };
+  }
+
+  function allOf(card: Card): Source[] {
+    const { parentId, phaseId, own } = of(card);
+    const parent = parentId && cardById(parentId);
+    return [...(parent ? allOf(parent) : []), ...(phaseId ? ofPhase.all({ id: phaseId }) : []), ...own];
+  }
+
+  return {
+    of,
+    allOf,
+    ofPhase: (id: string): Source[] => ofPhase.all({ id }),
+    includes: (card: Card, id: string) => allOf(card).some((source) => source.id === id),
+    /** The card that has the list of one with `each`, and where in its data that is. A loose card names it by its id. */
+    ofItems({ id, each }: Card) {
+      const sources = each === null ? [] : ofPrerequisites.all({ id });
+      const named = (key: string) => sources.find((source) => source.key === key || source.id === key);
+      const { key, path } = sourceOfItems(each ?? "", (name) => named(name) !== undefined);
+      const source = named(key);
+      return source && { ...source, path };
+    },
+  };
+}
+
+export function inputFrom(source: Source): StoredInput {
+  const { id: cardId, key: from, status, artifacts, revision } = source;
+  if (status === "failed" || status === "cancelled") return { from, status, ...inPlaceOfResult(source) };
+  return status === "done" && artifacts
+    ? { from, cardId, revision, artifacts }
+    : { from, status: "done", ...handoffOf("") };
+}

@@ -1,0 +1,26 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Pausable } from "../board/pieces";
+
+/** Long enough that the turns between cost little, and short enough that nobody notices the wait. */
+const SLICE_MS = 10;
+
+/** All long work shares one slice in each turn of the event loop. */
+let sliceEnds: number | undefined;
+
+/** Does long work a slice at a time. Others are served in between, wherever the work yields. */
+export async function inSlices<Result>(work: Pausable<Result>): Promise<Result> {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (isSliceOver()) await nextTurn();
+  }
+}
+
+export function isSliceOver(): boolean {
+  if (sliceEnds !== undefined) return performance.now() >= sliceEnds;
+  sliceEnds = performance.now() + SLICE_MS;
+  setImmediate(() => {
+    sliceEnds = undefined;
+  });
+  return false;
+}
