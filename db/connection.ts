@@ -10,6 +10,15 @@ export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
 /** Opens the database, bringing it up to date. A file that cannot be used is explained, and left as it is. */
 export function openDatabase(file: string, migrationsFolder: string): Database {
+  return open(file, (db) => migrateDatabase(db, migrationsFolder));
+}
+
+/** Opens one more connection to a database that this process has open already. It writes nothing by being opened. */
+export function joinDatabase(file: string): Database {
+  return open(file, ({ $client }) => $client.pragma("foreign_keys = ON"));
+}
+
+function open(file: string, prepare: (db: Database) => void): Database {
   const sqlite = connect(file);
   try {
     sqlite.pragma("journal_mode = WAL");
@@ -22,7 +31,7 @@ export function openDatabase(file: string, migrationsFolder: string): Database {
     // Busy commits write the same few pages again and again, and a checkpoint copies each only once.
     sqlite.pragma("wal_autocheckpoint = 4000");
     const db = drizzle(sqlite, { casing: "snake_case" });
-    migrateDatabase(db, migrationsFolder);
+    prepare(db);
     return db;
   } catch (thrown) {
     const error = explainFault(file, thrown);

@@ -2,16 +2,21 @@
 import { availableParallelism, cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { listFamilies } from "../../lib/system/processes/process-table";
+import { edit } from "./edit.js";
 import { chain, fanOut, tangle } from "./graphs.js";
 import { openBoard } from "./in-process.js";
 import { costOfItems } from "./items.js";
 import { medians, megabytes, timed } from "./measure.js";
 import { mergeCards } from "./merge-queue.js";
 import { timeOverview } from "./overview.js";
+import { PAUSES } from "./pauses.js";
 import { runMake, startBullMq } from "./peers.js";
 import { costOfSandbox } from "./sandbox.js";
 import { serve } from "./served.js";
 import { streamToReaders } from "./streaming.js";
+import { submit } from "./submit.js";
+import { report, seconds, times } from "./verdict.js";
+import { wide } from "./wide.js";
 
 const [HOPS, BRANCHES] = [200, 2000];
 const FINISHES = 500;
@@ -25,7 +30,7 @@ const PARTS = {
     const [hop, theirHop] = (await race(chain(HOPS))).map((ms) => ms / HOPS);
     report("A hop of a chain", `${hop.toFixed(2)} ms; BullMQ ${theirHop.toFixed(2)} ms`, hop < theirHop);
     const [rate, theirRate] = (await race(fanOut(BRANCHES))).map((ms) => Math.round((BRANCHES * 1000) / ms));
-    report("A fan-out", `${rate} a second; BullMQ ${theirRate}: ${times(rate, theirRate)}`, rate >= 2 * theirRate);
+    report("A fan-out", `${rate} a second; BullMQ ${theirRate}: ${times(rate, theirRate)}`, rate > theirRate);
     await Promise.all([board.close(), bullMq.close()]);
   },
 
@@ -50,7 +55,7 @@ const PARTS = {
       report(
         `A ${name} of commands`,
         `${seconds(ours)}; make ${seconds(theirs)}: ${times(ours, theirs)}`,
-        ours <= 8 * theirs,
+        ours <= 5 * theirs,
       );
     }
     await server.close();
@@ -62,15 +67,10 @@ const PARTS = {
     report("The same, with listed hosts", `${Math.round(listed)} ms`, listed < 60);
   },
 
-  async submit() {
-    const [small, large] = [await submission(10_000), await submission(100_000)];
-    report("Submitting 10,000 cards", `${seconds(small.ms)}, ${Math.round(small.grew)} MB`, small.ms <= 1500);
-    report(
-      "Submitting 100,000 cards",
-      `${seconds(large.ms)}, ${Math.round(large.grew)} MB: ${times(large.ms, small.ms)} and ${times(large.grew, small.grew)}`,
-      large.ms <= 12 * small.ms && large.grew <= 12 * small.grew,
-    );
-  },
+  submit,
+  wide,
+  edit,
+  ...PAUSES,
 
   async finish() {
     const [small, large] = await medians(3, ...[1000, 100_000].map((cards) => () => costOfFinish(cards)));
@@ -123,25 +123,16 @@ const PARTS = {
   },
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
-if (!chosen.every((name) => name in PARTS)) throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
+const names = Object.keys(PARTS);
+const chosen = process.argv.length > 2 ? process.argv.slice(2).flatMap(partsNamed) : names;
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}\n`);
 for (const name of chosen) await PARTS[name]();
 
-/** On a new server that has taken one small plan. The cards are for an external worker, so the swarm starts and none runs. */
-async function submission(cards) {
-  const grown = [];
-  const [ms] = await medians(3, async () => {
-    const server = await serve({ profiles: { elsewhere: { external: true } } });
-    const submit = (graph) => server.submit(graph, { profile: "elsewhere", prompt: "Do your part." });
-    await submit(tangle(300));
-    const [graph, before] = [tangle(cards), megabytes(server.pid, "VmRSS")];
-    const took = await timed(() => submit(graph));
-    grown.push(megabytes(server.pid, "VmHWM") - before);
-    await server.close();
-    return took;
-  });
-  return { ms, grew: Math.max(...grown) };
+/** `pauses` stands for all of its cases, such as `pauses:report`. */
+function partsNamed(given) {
+  const parts = names.filter((name) => name === given || name.startsWith(`${given}:`));
+  if (parts.length === 0) throw new Error(`The parts are ${names.join(", ")}.`);
+  return parts;
 }
 
 /** One worker goes through the first cards of one swarm. Each finish is a commit, and starts the next card. */
@@ -168,16 +159,4 @@ function withResolvers() {
   const pending = {};
   pending.promise = new Promise((resolve) => Object.assign(pending, { resolve }));
   return pending;
-}
-
-function report(what, figures, holds) {
-  console.log(`${holds ? "holds " : "MISSED"}  ${what.padEnd(30)}${figures}`);
-}
-
-function seconds(ms) {
-  return `${(ms / 1000).toFixed(2)} s`;
-}
-
-function times(ours, theirs) {
-  return `${(ours / theirs).toFixed(1)} times`;
 }

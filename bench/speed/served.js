@@ -10,11 +10,15 @@ import { installation } from "../../lib/system/installation";
 import { planOf } from "./graphs.js";
 import { newDir, timed, WORKERS } from "./measure.js";
 
+/** A card for an external worker that never comes, so its swarm starts and nothing runs; and the config that it needs. */
+export const UNCLAIMED = { profile: "elsewhere", prompt: "Do your part." };
+export const WITH_UNCLAIMED = { profiles: { elsewhere: { external: true } } };
+
 /** A real `muster serve`, on a new home unless it is given one. */
-export async function serve(config = {}, home = newDir()) {
+export async function serve(config = {}, home = newDir(), nodeFlags = []) {
   const env = { PATH: process.env.PATH, HOME: home, MUSTER_HOME: home };
   writeFileSync(join(home, "config.yaml"), JSON.stringify({ limits: { workers: WORKERS }, ...config }));
-  const server = spawn(process.execPath, [installation.bin, "serve", "--port", "0", "--no-open"], {
+  const server = spawn(process.execPath, [...nodeFlags, installation.bin, "serve", "--port", "0", "--no-open"], {
     env,
     stdio: ["ignore", "pipe", "inherit"],
   });

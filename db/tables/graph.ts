@@ -74,6 +74,9 @@ export const swarms = sqliteTable(
   (table) => [index("swarms_by_board").on(table.loose, table.board)],
 );
 
+/** Swarms whose rows are still being written. Nobody sees them, and a server that finds one at its start deletes it. */
+export const stagedSwarms = sqliteTable("staged_swarms", { swarmId: belongsTo(() => swarms.id).primaryKey() });
+
 export const phases = sqliteTable(
   "phases",
   {

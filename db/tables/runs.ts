@@ -83,7 +83,7 @@ export const verifications = sqliteTable(
     text: text().notNull(),
     commit: text(),
   },
-  (table) => [index("verifications_by_card").on(table.cardId)],
+  (table) => [index("verifications_by_card").on(table.cardId), index("verifications_by_run").on(table.runId)],
 );
 
 export const commits = sqliteTable("commits", {

@@ -1,5 +1,4 @@
 import { type Actor, DISPATCHER } from "../board/event";
-import { isResting } from "../board/profile-health";
 import { messageOf } from "../board/refusal";
 import { hasWorker, type Run } from "../board/run";
 import { OVER } from "../board/swarm";
@@ -8,7 +7,7 @@ import { Fleet } from "../fleet/fleet";
 import type { Runners } from "../runners/runner";
 import type { Fact } from "../scheduler/facts";
 import type { Decision } from "../scheduler/progress";
-import { Scheduler } from "../scheduler/scheduler";
+import type { Scheduler } from "../scheduler/scheduler";
 import { type Attempt, type CommitObserver, GroupCommit, type Work } from "../store/group-commit";
 import { InputLists } from "../store/input-lists";
 import type { Gauges } from "../system/gauges";
@@ -19,6 +18,8 @@ import { SwarmChecks } from "./checks/swarm-checks";
 import { Claims } from "./claims";
 import { Confinement } from "./confinement";
 import { applyDecision, type Started, setAside } from "./decisions";
+import { schedulerOf, tell } from "./follow-store";
+import { discardStaged } from "./guest-writer";
 import { Headroom } from "./headroom/headroom";
 import { HoldupLog } from "./holdup-log";
 import { Supervisor, type SupervisorOptions } from "./supervisor";
@@ -45,20 +46,20 @@ export class Dispatcher implements CommitObserver {
   readonly changed = new Signal();
   /** Fires with what each commit changed. */
   readonly told = new Signal<Fact[]>();
+  readonly commits: GroupCommit;
   readonly supervisor: Supervisor;
   readonly claims: Claims;
   readonly fleet: Fleet;
   readonly checkouts: CheckoutPool;
   readonly headroom: Headroom;
   readonly checks: SwarmChecks;
+  readonly inputLists: InputLists;
   readonly toolSlots = new Semaphore(() => this.scheduler.slots.capacity.tools);
   scheduler: Scheduler;
   /** Why the last turn failed. It is tried again until one succeeds. */
   error: string | null = null;
 
-  private readonly commits: GroupCommit;
   private readonly confinement: Confinement;
-  private readonly inputLists: InputLists;
   private readonly clientSwarms = new Set<string>();
   private readonly holdups = new HoldupLog();
   private state: "recovering" | "dispatching" | "draining" | "stopped" = "recovering";
@@ -106,6 +107,7 @@ export class Dispatcher implements CommitObserver {
 
   async start(): Promise<void> {
     this.takeOverHoldups();
+    await discardStaged(this.options.store.staging.ids(), this);
     await this.supervisor.recover();
     await this.checkouts.clear();
     this.state = "dispatching";
@@ -129,6 +131,10 @@ export class Dispatcher implements CommitObserver {
   /** Resolves once the work, and all that follows from it, is on disk. */
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result> {
     return this.commits.submit(actor, work);
+  }
+
+  get capacity(): Capacity {
+    return this.scheduler.slots.capacity;
   }
 
   setCapacity(capacity: Capacity): void {
@@ -159,26 +165,8 @@ export class Dispatcher implements CommitObserver {
   }
 
   applied(facts: Fact[], actor: Actor): void {
-    const { graphs } = this.options.store;
-    const reread = new Set(facts.flatMap((fact) => (fact.kind === "swarm_reshaped" ? fact.swarmId : [])));
-    for (const id of reread) {
-      if (graphs.isScheduled(id)) this.scheduler.load([graphs.paged(id)]);
-      else this.scheduler.drop(id);
-    }
-    for (const fact of facts) {
-      if (fact.kind === "profile_changed") {
-        this.scheduler.setResting(fact.profile, fact.resting);
-        continue;
-      }
-      if (actor !== DISPATCHER) this.serve(fact.swarmId);
-      if (fact.kind === "swarm_reshaped" || reread.has(fact.swarmId)) continue;
-      // The scheduler lets go of a finished swarm, and a new card brings it back.
-      if (fact.kind === "swarm_added" || this.scheduler.graph.swarms.has(fact.swarmId)) this.scheduler.apply(fact);
-      else {
-        this.scheduler.load([graphs.paged(fact.swarmId)]);
-        reread.add(fact.swarmId);
-      }
-    }
+    if (actor !== DISPATCHER) for (const fact of facts) if ("swarmId" in fact) this.serve(fact.swarmId);
+    tell(this.scheduler, facts, this.options.store);
     this.inputLists.hear(facts);
   }
 
@@ -312,15 +300,11 @@ export class Dispatcher implements CommitObserver {
   }
 
   private buildScheduler(capacity: Capacity): Scheduler {
-    const scheduler = new Scheduler(capacity, {
+    return schedulerOf(this.options.store, capacity, {
       serves: (swarmId) => this.serves(swarmId),
       awaitsClaim: (node) => this.claims.awaitsClaim(node),
       awaitsMachine: (node) => this.fleet.obstacleTo(node),
       shortageFor: (node) => this.headroom.shortageFor(node),
     });
-    const { streaks, graphs } = this.options.store;
-    for (const { profile } of streaks.all().filter(isResting)) scheduler.setResting(profile, true);
-    scheduler.load(graphs.scheduled());
-    return scheduler;
   }
 }

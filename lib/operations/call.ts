@@ -8,6 +8,7 @@ import type { Outcome, Run } from "../board/run";
 import type { Repository, Swarm } from "../board/swarm";
 import type { Scope } from "../board/token";
 import type { LiveConfig } from "../config/live-config";
+import type { Capacity } from "../config/policy";
 import type { InputOf, OperationName, OutputOf } from "../contract";
 import type { Gateway } from "../gateway/gateway";
 import type { SwarmRecords } from "../plan/records";
@@ -26,6 +27,7 @@ import type { Claimer, LiveJob, RunPulse } from "./live-job";
 /** What operations know of the dispatcher. */
 export interface Dispatch {
   readonly scheduler: Scheduler;
+  readonly capacity: Capacity;
   readonly error: string | null;
   readonly changed: Signal;
   readonly headroom: { shortOf(): "memory" | "disk" | null };
@@ -81,6 +83,8 @@ export interface Services {
   log: Log;
   /** Present in a background host. */
   giveWay?(): void;
+  /** The work is large, and has a thread of its own. */
+  isInThread?: boolean;
 }
 
 export interface Viewer extends Services {

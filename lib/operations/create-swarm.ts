@@ -9,7 +9,6 @@ import { checkRequestedPlan, planContext } from "./check-request";
 import { createOnce } from "./once";
 import { askedOf, choiceIn } from "./place-choice";
 import { swarmResult } from "./swarm-view";
-import { waitForSwarm } from "./wait";
 
 type Request = InputOf<"createSwarm">;
 
@@ -17,8 +16,7 @@ export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
   const { idempotencyKey, plan, draft, workers, board, base, cwd } = request;
   const asked = ["createSwarm", plan, Boolean(draft), workers, board, base, cwd, ...askedOf(request)];
   const id = await createOnce(call, idempotencyKey, asked, (tx, begin) => addSwarm(tx, begin, request, call));
-  await waitForSwarm(id, request.wait, call);
-  return swarmResult(id, call, request.brief);
+  return swarmResult(id, call, { wait: request.wait, brief: request.brief });
 };
 
 export function addSwarm(

@@ -10,8 +10,9 @@ export function once(tx: Transaction, key: string | undefined, request: unknown[
   if (key === undefined) return make();
   const earlier = madeBefore(tx, key, request);
   if (earlier !== undefined) return earlier;
+  const requestHash = hashOf(request);
   const madeId = make();
-  tx.write.idempotency.insert({ caller: callerOf(tx.actor), key, requestHash: hashOf(request), madeId });
+  tx.write.idempotency.insert({ caller: callerOf(tx.actor), key, requestHash, madeId });
   return madeId;
 }
 

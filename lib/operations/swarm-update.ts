@@ -10,9 +10,9 @@ import { swarmResult, swarmWithoutCards } from "./swarm-view";
 const RESHAPINGS: Event["type"][] = ["swarm.created", "swarm.edited", "swarm.unshelved", "swarm.pruned"];
 
 export const updateHandlers = {
-  getSwarmUpdate({ id, after }, call) {
+  async getSwarmUpdate({ id, after }, call) {
     const events = after === undefined ? undefined : eventsSince(id, after, call);
-    if (!events) return { ...swarmResult(id, call, true), whole: true, reasons: [] };
+    if (!events) return { ...(await swarmResult(id, call, { brief: true })), whole: true, reasons: [] };
     const { store } = call;
     // Why a waiting run cannot go on changes with no event about its card.
     const waiting = store.runs.live().filter((run) => run.swarmId === id && run.awaits);

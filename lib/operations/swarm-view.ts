@@ -1,22 +1,28 @@
 import { isFlagged } from "../board/flag";
 import type { PullRequestView } from "../board/github";
 import type { Phase } from "../board/phase";
+import { atOnce, type Pausable, piecesOf } from "../board/pieces";
 import { branchOf, type Swarm } from "../board/swarm";
-import { totalUsage } from "../board/usage";
+import { type ModelRequest, totalUsage } from "../board/usage";
 import { policyWith } from "../config/project/merge";
-import type { PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
+import type { CardView, PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
 import { Graph } from "../scheduler/graph";
 import { type CardNode, type PhaseNode, withChildGroups } from "../scheduler/nodes";
 import { phaseStatus } from "../scheduler/progress";
 import { queueOf } from "../scheduler/queue-order";
 import { policyIdOf } from "../store/policies";
-import type { Services, Viewer } from "./call";
+import { inSlices } from "../system/slices";
+import type { Call, Services, Viewer } from "./call";
 import { budgetView, cardViews } from "./card-view";
 import { builtOn } from "./fan-out/built-on";
 import { trustedProject } from "./project/lookup";
 import { isNarrowed, seesCard } from "./rights";
+import { type ShowOptions, showLater } from "./swarm-later";
 import { warningsAbout } from "./usable-models";
 import { phaseVersion, swarmVersion } from "./versions";
+import { waitForSwarm } from "./wait";
+
+const MOST_CARDS_AT_ONCE = 1000;
 
 const PRUNED = "Retention has deleted its cards' events, so its activity and the waits in its report are incomplete.";
 
@@ -31,23 +37,43 @@ export function swarmSummary(swarm: Swarm, { store }: Pick<Services, "store">): 
   };
 }
 
-export function swarmResult(id: string, viewer: Viewer, brief = false): SwarmResult {
-  const cardDetails = viewer.store.cardDetails.ofSwarm(id).filter(({ card }) => seesCard(card, viewer));
-  const result = { ...swarmWithoutCards(id, viewer), cards: cardViews(cardDetails, viewer, brief) };
-  if (!isNarrowed(viewer.scope)) return result;
-  const seen = new Set(cardDetails.map(({ card }) => card.id));
-  const usage = totalUsage(cardDetails.flatMap(({ requests }) => requests));
-  return { ...result, usage, queue: result.queue.filter((cardId) => seen.has(cardId)) };
+/** A large swarm is read a slice at a time, so its cards may be a little newer than its `lastEventId`. */
+export async function swarmResult(id: string, call: Call, options: ShowOptions = {}): Promise<SwarmResult> {
+  if (call.isInThread) return showLater(id, options);
+  if (options.wait !== undefined) await waitForSwarm(id, options.wait, call);
+  const reading = readSwarm(id, call, options.brief ?? false);
+  return call.store.cards.nextPosition(id) < MOST_CARDS_AT_ONCE ? atOnce(reading) : inSlices(reading);
+}
+
+function* readSwarm(id: string, viewer: Viewer, brief: boolean): Pausable<SwarmResult> {
+  const swarm = yield* readWithoutCards(id, viewer);
+  const [cards, requests]: [CardView[], ModelRequest[]] = [[], []];
+  const isWhole = !isNarrowed(viewer.scope);
+  yield;
+  for (const ids of piecesOf(viewer.store.cards.idsOf(id))) {
+    yield;
+    const cardDetails = viewer.store.cardDetails.withIds(ids).filter(({ card }) => seesCard(card, viewer));
+    cards.push(...cardViews(cardDetails, viewer, brief));
+    if (!isWhole) for (const details of cardDetails) for (const request of details.requests) requests.push(request);
+  }
+  if (isWhole) return { ...swarm, cards };
+  const seen = new Set(cards.map((card) => card.id));
+  return { ...swarm, cards, usage: totalUsage(requests), queue: swarm.queue.filter((cardId) => seen.has(cardId)) };
 }
 
 /** It reads no card whole, so it is quick however large the swarm. Its usage and its queue take in every card. */
 export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResult, "cards"> {
+  return atOnce(readWithoutCards(id, services));
+}
+
+function* readWithoutCards(id: string, services: Viewer): Pausable<Omit<SwarmResult, "cards">> {
   const { store, dispatcher } = services;
-  const swarm = store.swarms.get(id);
   const samples = store.cards.samplesOf(id).filter((card) => seesCard(card, services));
+  yield;
+  const swarm = store.swarms.get(id);
   const graph = graphOf(swarm, services);
   const node = graph.swarms.get(id);
-  const serverLimit = dispatcher.scheduler.slots.capacity.workers;
+  const serverLimit = dispatcher.capacity.workers;
   const arriving = services.gateway.budgets.arriving("swarm", id);
   return {
     ...swarmSummary(swarm, services),

@@ -13,13 +13,9 @@ import { forbid, requireControl, requireOwnDoing, seesCard } from "./rights";
 import { admit, lostCards, retry } from "./staffing";
 import { swarmResult } from "./swarm-view";
 import { takeUpMends } from "./take-up-config";
-import { waitForSwarm } from "./wait";
 
 export const swarmHandlers = {
-  async getSwarm({ id, wait, brief }, call) {
-    await waitForSwarm(call.store.swarms.get(id).id, wait, call);
-    return swarmResult(id, call, brief);
-  },
+  getSwarm: ({ id, wait, brief }, call) => swarmResult(call.store.swarms.get(id).id, call, { wait, brief }),
 
   startSwarm: ({ id }, call) => changeSwarm(id, call, (tx, _, begin) => begin(readRecords(id, tx.store))),
 

@@ -30,7 +30,7 @@ export const updateSwarm: Handler<"updateSwarm"> = async ({ id, from: named, pro
   const brings =
     (await git.resolve(`${from}^{commit}`)) ?? refuse(`The repository has no branch, tag or commit "${from}".`);
   const brought = await bringIn(id, { from, brings, profile, isBase: true }, call);
-  return { from, ...brought, swarm: swarmResult(id, call) };
+  return { from, ...brought, swarm: await swarmResult(id, call) };
 };
 
 /** Merges a commit into a swarm's branch if every check passes on the result, and otherwise adds a card to do that. */

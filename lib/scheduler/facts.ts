@@ -67,7 +67,7 @@ export type Fact =
   | { kind: "profile_changed"; profile: string; resting: boolean };
 
 export type SwarmFact = { swarmId: string } & (
-  | { kind: "swarm_added"; graph: SwarmGraph }
+  | { kind: "swarm_added"; graph: PagedGraph }
   | { kind: "swarm_changed"; swarm: ScheduledSwarm }
   | { kind: "phase_changed"; phase: Phase }
   | { kind: "cards_added"; cards: ScheduledCard[]; dependencies: Dependency[] }

@@ -11,17 +11,33 @@ import { handlersForRuns } from "../operations/delegation/from-card";
 import { resolveIds } from "../operations/ids";
 import { withScope } from "../operations/rights";
 import { Mask } from "../system/masking/mask";
+import { JsonBytes } from "./json-pieces";
 import { statusHandlers } from "./status";
+import type { LargeWork } from "./thread/large-work";
+import { isAboutMuch } from "./thread/sizes";
 
 const handlers: Handlers = { ...coreHandlers, ...featureHandlers, ...fleetHandlers, ...statusHandlers };
 const forRuns: Handlers = { ...handlers, ...handlersForRuns };
+
+/** Only a server has threads for large work. */
+export type ServerCall = Call & { largeWork?: LargeWork };
 
 /** The one way into an operation, whatever carried the request: checks the caller, then the input, then acts. */
 export async function perform<Name extends OperationName>(
   name: Name,
   input: unknown,
-  call: Call,
+  call: ServerCall,
 ): Promise<OutputOf<Name>> {
+  const output = await performAnywhere(name, input, call);
+  return output instanceof JsonBytes ? JSON.parse(new TextDecoder().decode(output.bytes)) : (output as OutputOf<Name>);
+}
+
+/** The same, for a caller that can use the output of another thread as it comes. */
+export async function performAnywhere<Name extends OperationName>(
+  name: Name,
+  input: unknown,
+  call: ServerCall,
+): Promise<unknown> {
   const operation: Operation = contract[name];
   requireRole(operation.roles, call.actor.role);
   if (call.actor.role === "run" && !operation.outlivesRun) requireLive(call);
@@ -29,7 +45,10 @@ export async function perform<Name extends OperationName>(
   try {
     const scoped = withScope(call);
     const handler = (call.actor.role === "run" ? forRuns : handlers)[name];
-    return await handler(resolveIds(operation, value, scoped) as InputOf<Name>, scoped);
+    const resolved = resolveIds(operation, value, scoped);
+    if (call.largeWork && call.actor.role !== "run" && isAboutMuch(name, resolved, call.store))
+      return await call.largeWork.perform(name, { input }, scoped);
+    return await handler(resolved as InputOf<Name>, scoped);
   } catch (error) {
     throw call.store.explain(error);
   }

@@ -12,6 +12,7 @@ import { type Gauges, systemGauges } from "../system/gauges";
 import type { Home } from "../system/home";
 import { newId } from "../system/ids";
 import { type Log, NO_LOG } from "../system/log";
+import type { LargeWork } from "./thread/large-work";
 
 interface RuntimeOptions {
   home: Home;
@@ -35,6 +36,7 @@ interface RuntimeOptions {
 export interface Runtime extends Services {
   dispatcher: Dispatcher;
   gateway: Gateway;
+  largeWork?: LargeWork;
 }
 
 /** Wires the store and the dispatcher together. Nothing is dispatched until `dispatcher.start()`. */

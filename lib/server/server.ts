@@ -23,6 +23,7 @@ import { createHttp } from "./http";
 import { logWork, openLog } from "./log";
 import { createRunners } from "./runners";
 import { createRuntime, type Runtime } from "./runtime";
+import { LargeWork } from "./thread/large-work";
 import { builtWebApp, liveWebApp } from "./web-app";
 
 interface ServerOptions {
@@ -99,6 +100,8 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
     giveWay,
     serves: giveWay ? "clients" : "all",
   });
+  const largeWork = new LargeWork(home, runtime.dispatcher);
+  runtime.largeWork = largeWork;
   begun.stop = () => runtime.dispatcher.stop(0).finally(() => processes.close());
   processes.sampled.listen((bytesByRun) => runtime.dispatcher.noteMemory(bytesByRun));
   processes.survived.listen((runId) => runtime.dispatcher.supervisor.noteSurvivor(runId));
@@ -118,6 +121,7 @@ async function start(claim: Claim, listener: HttpServer, options: ServerOptions,
   log.info({ url, version, background: giveWay !== undefined }, "server started");
 
   async function close(graceMs: number): Promise<void> {
+    await largeWork.close();
     await automation.stop();
     // Workers may call the API until they are gone.
     await runtime.dispatcher.stop(graceMs);

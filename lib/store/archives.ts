@@ -1,9 +1,10 @@
-import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
 import * as tables from "../../db/schema";
-import { matches } from "./placeholders";
-import { inserter, lister } from "./statements";
+import { given, matches } from "./placeholders";
+import { isPublished } from "./staging";
+import { inserter } from "./statements";
 
 /** Whole rows of history, read and written as they stand: no write here has an event, a charge or a fact. */
 export function archiveQueries(db: Database) {
@@ -11,6 +12,22 @@ export function archiveQueries(db: Database) {
   const cardsOfSwarm = db.select({ id: cards.id }).from(cards).where(matches(cards.swarmId, "id"));
   const ofSwarm = (column: SQLiteColumn) => matches(column, "id");
   const ofCards = (column: SQLiteColumn) => sql`${column} in ${cardsOfSwarm}`;
+
+  const onBoard = db
+    .select({ id: swarms.id })
+    .from(swarms)
+    .where(and(matches(swarms.board, "board"), isPublished(swarms.id)))
+    .orderBy(sql`rowid`)
+    .prepare();
+
+  const cardOnBoard = db
+    .select({ position: cards.position })
+    .from(swarms)
+    .innerJoin(cards, eq(cards.swarmId, swarms.id))
+    .where(matches(swarms.board, "board"))
+    .limit(1)
+    .offset(given("count"))
+    .prepare();
 
   function rows<Table extends SQLiteTable>(table: Table, scope: SQL) {
     const plain: SQLiteTable = table;
@@ -23,7 +40,8 @@ export function archiveQueries(db: Database) {
   }
 
   return {
-    swarmsOn: lister(db, swarms, swarms.board),
+    swarmIdsOn: (board: string) => onBoard.all({ board }).map(({ id }) => id),
+    hasMoreCardsThan: (board: string, count: number) => cardOnBoard.get({ board, count }) !== undefined,
     runs: rows(tables.runs, ofSwarm(tables.runs.swarmId)),
     requests: rows(tables.modelRequests, ofSwarm(tables.modelRequests.swarmId)),
     messages: rows(tables.messages, ofSwarm(tables.messages.swarmId)),

@@ -4,6 +4,7 @@ import type { Database } from "../../db/connection";
 import { cards, modelRequests as requests, runs, swarms } from "../../db/schema";
 import type { Scope } from "../board/token";
 import { among, given } from "./placeholders";
+import { isPublished } from "./staging";
 
 /** Every time zone's day begins on a quarter of an hour, so no quarter lies in two days. */
 const QUARTER_MS = 15 * 60_000;
@@ -41,7 +42,7 @@ export function costQueries(db: Database) {
         unpricedRequests: sql<number>`count(*) - count(*) filter (where ${isPriced})`,
       })
       .from(requests)
-      .where(and(gte(requests.endedAt, given("from")), isSeen(requests.cardId)))
+      .where(and(gte(requests.endedAt, given("from")), isSeen(requests.cardId), isPublished(requests.swarmId)))
       .groupBy(sql`${group}`)
       .prepare();
 
@@ -72,6 +73,7 @@ export function costQueries(db: Database) {
           notExists(theirRequests),
           notExists(earlier),
           isSeen(runs.cardId),
+          isPublished(runs.swarmId),
         ),
       )
       .groupBy(sql`${key}`)

@@ -40,7 +40,19 @@ export function eventQueries(db: Database) {
     .where(and(matches(events.swarmId, "swarmId"), matches(events.cardId, "id"), ne(events.type, "run.metered")))
     .orderBy(events.id)
     .prepare();
+  const subjects = db
+    .selectDistinct({ swarmId: events.swarmId, isOfBoard: sql<number>`${events.type} like 'board.%'` })
+    .from(events)
+    .where(gt(events.id, given("after")))
+    .prepare();
   return {
+    changedAfter(after: number) {
+      const rows = subjects.all({ after });
+      return {
+        swarmIds: new Set(rows.flatMap(({ swarmId }) => swarmId ?? [])),
+        boards: rows.some((row) => row.isOfBoard),
+      };
+    },
     pageAfter: (after: number, swarmId?: string): Event[] => (swarmId ? ofSwarm : ofAll).all({ after, swarmId }),
     /** Newest first. */
     ofType: (type: Event["type"], swarmId: string, cardId: string | null = null): Event[] =>

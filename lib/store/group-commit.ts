@@ -32,6 +32,7 @@ interface Request {
 export class GroupCommit {
   private waiting: Request[] = [];
   private scheduled?: NodeJS.Immediate;
+  private isPaused = false;
   private facts: Fact[] = [];
   /** Why the open commit cannot go on: SQLite gave it up, or the observer threw and cannot be trusted. */
   private breakage?: unknown;
@@ -55,7 +56,20 @@ export class GroupCommit {
     this.scheduled ??= setImmediate(() => this.flush());
   }
 
+  /** Makes the commit that is due, and then none until `resume`, so that another connection can write. */
+  pause(): void {
+    if (this.scheduled) this.flush();
+    this.isPaused = true;
+  }
+
+  resume(): void {
+    this.isPaused = false;
+    if (this.scheduled) this.flush();
+  }
+
   private flush(): void {
+    clearImmediate(this.scheduled);
+    if (this.isPaused) return;
     const requests = this.waiting.splice(0);
     this.scheduled = undefined;
     this.breakage = undefined;

@@ -3,6 +3,7 @@ import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
 import { cards, phases, runs, swarms } from "../../db/schema";
 import { given } from "./placeholders";
+import { isPublished } from "./staging";
 
 export type IdKind = "swarm" | "phase" | "card" | "run";
 
@@ -17,30 +18,30 @@ export interface Identified {
 
 export function idQueries(db: Database) {
   // A range uses the index and has no wildcards, as LIKE would. No id has a character that sorts after "~".
-  const startsWith = (id: SQLiteColumn): SQL | undefined =>
-    and(gte(id, given("prefix")), lt(id, sql`${given("prefix")} || '~'`));
+  const startsWith = (id: SQLiteColumn, swarmId: SQLiteColumn): SQL | undefined =>
+    and(isPublished(swarmId), gte(id, given("prefix")), lt(id, sql`${given("prefix")} || '~'`));
   const ofCard = { title: cards.title, swarmId: cards.swarmId, profile: cards.profile };
   const queries = {
     swarm: db
       .select({ id: swarms.id, title: swarms.title, swarmId: swarms.id })
       .from(swarms)
-      .where(startsWith(swarms.id))
+      .where(startsWith(swarms.id, swarms.id))
       .prepare(),
     phase: db
       .select({ id: phases.id, title: phases.name, swarmId: phases.swarmId })
       .from(phases)
-      .where(startsWith(phases.id))
+      .where(startsWith(phases.id, phases.swarmId))
       .prepare(),
     card: db
       .select({ id: cards.id, ...ofCard })
       .from(cards)
-      .where(startsWith(cards.id))
+      .where(startsWith(cards.id, cards.swarmId))
       .prepare(),
     run: db
       .select({ id: runs.id, ...ofCard })
       .from(runs)
       .innerJoin(cards, eq(cards.id, runs.cardId))
-      .where(startsWith(runs.id))
+      .where(startsWith(runs.id, runs.swarmId))
       .prepare(),
   };
   return { startingWith: (kind: IdKind, prefix: string): Identified[] => queries[kind].all({ prefix }) };

@@ -5,6 +5,7 @@ import type { Event } from "../board/event";
 import type { Swarm } from "../board/swarm";
 import type { Scope } from "../board/token";
 import { among, given } from "./placeholders";
+import { isPublished } from "./staging";
 import { swarmStanding } from "./standing";
 
 /** The rows that follow the one at `cursor`. */
@@ -50,6 +51,7 @@ const creator = sql`${swarms.createdBy} ->> 'name'`;
 const isOwn = sql`${creator} = ${given("ownName")} and ${swarms.createdBy} ->> 'role' = ${given("ownRole")}`;
 const onShelf = equals(sql`(${swarms.shelvedAt} is not null)`, "shelved");
 const ofSwarm = and(
+  isPublished(swarms.id),
   onShelf,
   equals(swarms.board, "board"),
   equals(creator, "creator"),

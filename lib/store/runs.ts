@@ -8,6 +8,7 @@ import type { Token } from "../board/token";
 import { found } from "./found";
 import { matches } from "./placeholders";
 import { rowQueries } from "./rows";
+import { isPublished } from "./staging";
 import { updater } from "./statements";
 
 export function runQueries(db: Database) {
@@ -23,7 +24,11 @@ export function runQueries(db: Database) {
     .where(matches(runs.cardId, "id"))
     .prepare();
   const byToken = db.select(fields).from(runs).where(matches(runs.tokenHash, "tokenHash")).prepare();
-  const live = db.select(fields).from(runs).where(isLive).prepare();
+  const live = db
+    .select(fields)
+    .from(runs)
+    .where(and(isLive, isPublished(runs.swarmId)))
+    .prepare();
   const { insert } = rowQueries(db, runs);
   const liveOfCard = db
     .select(fields)

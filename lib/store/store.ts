@@ -1,4 +1,4 @@
-import { openDatabase } from "../../db/connection";
+import { type Database, openDatabase } from "../../db/connection";
 import { DEFAULT_BOARD } from "../board/board";
 import { installation } from "../system/installation";
 import type { Signal } from "../system/signal";
@@ -43,6 +43,7 @@ import { trustedProjectQueries } from "./projects";
 import { requestQueries } from "./requests";
 import { runQueries } from "./runs";
 import { sourceQueries } from "./sources";
+import { stagingQueries } from "./staging";
 import { streakQueries } from "./streaks";
 import { swarmHistoryQueries } from "./swarm-history";
 import { swarmQueries } from "./swarms";
@@ -56,10 +57,11 @@ export { BackupDraft, copyDatabase, type Piece, soundRowsOf } from "../../db/bac
 export { tryLock } from "../../db/connection";
 
 /** Every query, those that write included. Only a `Transaction` has them all. */
-export type Tables = ReturnType<typeof openStore>;
+export type Tables = ReturnType<typeof tablesOf>;
 
 /** The name of a query that writes begins with one of these. */
-type WriteVerb = "insert" | "update" | "remove" | "save" | "rewrite";
+export const WRITE_VERBS = ["insert", "update", "remove", "save", "rewrite"] as const;
+type WriteVerb = (typeof WRITE_VERBS)[number];
 type Reads<Part> = Part extends ((...args: never) => unknown) | Signal<infer _>
   ? Part
   : { [Name in keyof Part as Name extends `${WriteVerb}${Capitalize<string>}` ? never : Name]: Reads<Part[Name]> };
@@ -67,9 +69,20 @@ type Reads<Part> = Part extends ((...args: never) => unknown) | Signal<infer _>
 /** Anything may read through the store. Its type has no query that writes, so every write goes through a `Transaction`. */
 export type Store = Reads<Tables>;
 
-export function openStore(file: string) {
-  const db = openDatabase(file, installation.migrations);
-  const store = {
+export function openStore(file: string): Tables {
+  const store = tablesOf(openDatabase(file, installation.migrations));
+  try {
+    store.boards.insert({ name: DEFAULT_BOARD, dir: null, profile: null, createdAt: 0 });
+  } catch (thrown) {
+    const error = store.explain(thrown);
+    store.close();
+    throw error;
+  }
+  return store;
+}
+
+export function tablesOf(db: Database) {
+  return {
     boards: boardQueries(db),
     policies: policyQueries(db),
     swarms: swarmQueries(db),
@@ -103,6 +116,7 @@ export function openStore(file: string) {
     idempotency: idempotencyQueries(db),
     listings: listingQueries(db),
     graphs: graphQueries(db),
+    staging: stagingQueries(db),
     swarmHistory: swarmHistoryQueries(db),
     archives: archiveQueries(db),
     cardDetails: cardDetailQueries(db),
@@ -123,12 +137,4 @@ export function openStore(file: string) {
     takenIssues: takenIssueQueries(db),
     ...guardOf(db),
   };
-  try {
-    store.boards.insert({ name: DEFAULT_BOARD, dir: null, profile: null, createdAt: 0 });
-  } catch (thrown) {
-    const error = store.explain(thrown);
-    store.close();
-    throw error;
-  }
-  return store;
 }

@@ -8,6 +8,7 @@ import type { Ledger } from "../board/ledger";
 import type { Message } from "../board/message";
 import type { Note } from "../board/note";
 import type { Phase } from "../board/phase";
+import { atOnce, type Pausable, piecesOf, visitEach } from "../board/pieces";
 import { type FailureStreak, isResting } from "../board/profile-health";
 import { refuse } from "../board/refusal";
 import { detailOf, hasWorker, type Outcome, type Run } from "../board/run";
@@ -16,7 +17,7 @@ import { dayOf, type Token } from "../board/token";
 import type { ModelRequest } from "../board/usage";
 import type { Verification } from "../board/verification";
 import type { SwarmRecords } from "../plan/records";
-import type { Fact, ScheduledRun } from "../scheduler/facts";
+import type { Fact, PagedGraph, ScheduledRun } from "../scheduler/facts";
 import { tokensBehind } from "./run-tokens";
 import type { Store, Tables } from "./store";
 
@@ -27,9 +28,11 @@ const ON_THE_SHELF: Event["type"][] = ["swarm.shelved", "swarm.pruned", "swarm.m
 type Graph = "swarms" | "phases" | "cards" | "dependencies";
 export type GraphWriter = Pick<Tables, Exclude<Graph, "cards">> & { cards: Omit<Tables["cards"], "update" | "remove"> };
 
+/** Has the rows of new swarms written. Wherever `rows` yields, it may commit them and let others write. */
+export type Stager = (swarms: Swarm[], rows: Pausable) => void;
+
 /** One actor's change to the board. Each method writes the rows, their event, and the fact for the scheduler. */
 export class Transaction {
-  readonly facts: Fact[] = [];
   /** For rows that neither the scheduler nor a run follows. The caller records their event, if they have one. */
   readonly write: Omit<Tables, Graph | "runs" | "events" | "archives">;
   private readonly tables: Tables;
@@ -38,8 +41,15 @@ export class Transaction {
     readonly store: Store,
     readonly actor: Actor,
     readonly now: number,
+    private readonly stager: Stager = (_, rows) => atOnce(rows),
+    readonly facts: Fact[] = [],
   ) {
     this.write = this.tables = store as Tables;
+  }
+
+  /** The same change, dated otherwise. */
+  at(time: number): Transaction {
+    return new Transaction(this.store, this.actor, time, this.stager, this.facts);
   }
 
   addBoard(board: Board): void {
@@ -79,15 +89,35 @@ export class Transaction {
     return revoked;
   }
 
-  addSwarm(records: SwarmRecords): void {
+  /** `more` writes whatever else belongs to it. */
+  addSwarm(records: SwarmRecords, more?: Pausable): void {
     const { swarm, phases, dependencies } = records;
     const cards = records.cards.map((card) => this.store.history.inform(card, swarm));
-    this.tables.swarms.insert(swarm);
-    for (const phase of phases) this.tables.phases.insert(phase);
-    for (const card of cards) this.tables.cards.insert(card);
-    this.tables.dependencies.insertAll(dependencies);
+    this.stage([swarm], function* (tables) {
+      yield* visitEach(phases, tables.phases.insert);
+      yield* visitEach(cards, tables.cards.insert);
+      for (const piece of piecesOf(dependencies)) yield void tables.dependencies.insertAll(piece);
+      if (more) yield* more;
+    });
+    this.publish({ ...records, cards, live: [] });
     this.record("swarm.created", swarm.id, null, { title: swarm.title, board: swarm.board, cards: cards.length });
-    this.facts.push({ kind: "swarm_added", swarmId: swarm.id, graph: { ...records, cards, live: [] } });
+  }
+
+  /** Writes new swarms out of sight. If it is the first write of its change, that may take many commits. */
+  stage(swarms: Swarm[], write: (tables: Tables) => Pausable): void {
+    const { tables } = this;
+    function* rows(): Pausable {
+      tables.staging.removeEvents();
+      yield* visitEach(swarms, tables.staging.insert);
+      yield* write(tables);
+    }
+    this.stager(swarms, rows());
+  }
+
+  /** Brings a staged swarm into sight. The caller records the event. */
+  publish(graph: PagedGraph & { swarm: Swarm }): void {
+    this.tables.staging.save(graph.swarm);
+    this.facts.push({ kind: "swarm_added", swarmId: graph.swarm.id, graph });
   }
 
   changeSwarm({ next: swarm, type, data }: Change<Swarm>): void {
@@ -138,11 +168,10 @@ export class Transaction {
     return this.tables;
   }
 
-  /** Gives the means to write swarms with their history. The scheduler then reads them afresh. */
-  importSwarms(swarmIds: string[], data: Event["data"]): Tables {
-    this.record("board.imported", null, null, data);
-    for (const swarmId of swarmIds) this.facts.push({ kind: "swarm_reshaped", swarmId });
-    return this.tables;
+  /** Puts a swarm back on the shelf, where it was when it was exported. */
+  reshelve(swarm: Swarm): void {
+    this.tables.swarms.update(swarm);
+    this.facts.push({ kind: "swarm_reshaped", swarmId: swarm.id });
   }
 
   addBatch(batch: Batch, parent: Card, children: Card[], dependencies: Dependency[]): void {

@@ -12,6 +12,7 @@ export const installation = {
   bridge: join(root, "dist", "bridge.js"),
   relay: join(root, "dist", "relay.cjs"),
   forecaster: join(root, "dist", "forecaster.js"),
+  thread: join(root, "dist", "thread.js"),
   configSchema: join(root, "dist", "schemas", "config.json"),
   migrations: join(root, "drizzle"),
   webApp: join(root, "out"),

@@ -10,6 +10,7 @@ export const serverBundle = {
     muster: "lib/cli/main.ts",
     helper: "lib/system/processes/helper.ts",
     bridge: "lib/runners/acp/bridge.ts",
+    thread: "lib/server/thread/entry.ts",
     forecaster: "lib/features/forecast/thread.ts",
   },
   outdir: "dist",

@@ -36,7 +36,7 @@ export function situationOf(
   const open = new Set(cards.flatMap(({ id, status }) => (status === "running" ? id : [])));
   return {
     graph: { swarm, phases, cards, dependencies, unborn, live: live.filter(({ cardId }) => open.has(cardId)) },
-    capacity: { ...services.dispatcher.scheduler.slots.capacity, reviews: null },
+    capacity: { ...services.dispatcher.capacity, reviews: null },
   };
 }
 

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { Worker } from "node:worker_threads";
+import { isMainThread, Worker } from "node:worker_threads";
 import { installation } from "../../system/installation";
 import { Semaphore } from "../../system/semaphore";
 import { type Timing, timingOf } from "./simulation/forecast";
@@ -13,7 +13,7 @@ const threads = new Semaphore(() => 1);
 /** A large forecast takes seconds, so it gets a thread, and the dispatcher goes on starting cards meanwhile. */
 export async function timingFor(situation: Situation, advise: boolean, signal: AbortSignal): Promise<Timing> {
   const isSmall = situation.graph.cards.length <= MOST_CARDS_IN_PLACE[advise ? "advised" : "brief"];
-  if (isSmall) return timingOf(situation, advise);
+  if (isSmall || !isMainThread) return timingOf(situation, advise);
   const release = await threads.acquire(signal);
   const thread = new Worker(installation.forecaster, { workerData: { situation, advise }, execArgv: [] });
   try {

@@ -48,7 +48,7 @@ export async function forecastOf(
     ...timing,
     durations,
     cost: costOf(staffed, unlisted, records, call.store),
-    bounds: boundsOf(staffed, records, policy, call.dispatcher.scheduler.slots.capacity),
+    bounds: boundsOf(staffed, records, policy, call.dispatcher.capacity),
     schedule: schedule.map((slot) => ({ ...slot, basis: bases.get(slot.id) ?? "guess" })),
     advice: findings
       .map((finding) => ({ id: sha256(JSON.stringify([finding.text, finding.edits])).slice(0, 12), ...finding }))

@@ -24,7 +24,7 @@ export const importHandlers = {
     const proposeNow = convert(request, call);
     // Within the change, so that a draft cannot be started between being chosen and being rewritten.
     const { report, records, trashed } = await change(call, (tx) => saveProposal(tx, proposeNow(), call.home));
-    return { ...report, trashed, swarm: swarmResult(records.swarm.id, call, true) };
+    return { ...report, trashed, swarm: await swarmResult(records.swarm.id, call, { brief: true }) };
   },
 } satisfies Partial<Handlers>;
 

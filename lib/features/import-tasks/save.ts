@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Dependency } from "../../board/card";
 import { groupBy } from "../../board/lists";
+import { atOnce, type Pausable, visitEach } from "../../board/pieces";
 import { Refusal } from "../../board/refusal";
 import { keepCardsInTrash, keepPhasesInTrash } from "../../operations/trash";
 import type { SwarmRecords } from "../../plan/records";
@@ -13,13 +14,16 @@ export function saveProposal(tx: Transaction, proposal: Proposal, home: Home): P
   const { draft, source, filed, pasts } = proposal;
   const records = draft ? inPlaceOf(draft, proposal.records) : proposal.records;
   const trashed = draft ? rewrite(tx, draft, records, home) : [];
-  if (!draft) tx.addSwarm(records);
-  tx.write.imports.save({ swarmId: records.swarm.id, source, plan: filed });
-  for (const { id, key, status } of records.cards) {
-    const { comments = [], handoff } = pasts.get(key) ?? {};
-    if (handoff && status === "done") tx.write.handoffs.save(id, handoff);
-    if (comments.length > 0) addComments(id, comments, tx);
+  function* pastsOfCards(): Pausable {
+    yield void tx.write.imports.save({ swarmId: records.swarm.id, source, plan: filed });
+    yield* visitEach(records.cards, ({ id, key, status }) => {
+      const { comments = [], handoff } = pasts.get(key) ?? {};
+      if (handoff && status === "done") tx.write.handoffs.save(id, handoff);
+      if (comments.length > 0) addComments(id, comments, tx);
+    });
   }
+  if (draft) atOnce(pastsOfCards());
+  else tx.addSwarm(records, pastsOfCards());
   return { ...proposal, records, trashed };
 }
 

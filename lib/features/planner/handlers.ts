@@ -72,6 +72,6 @@ async function planningOf(id: string, seconds: number | undefined, call: Call): 
   if (!call.store.plannings.ofCard(id)) throw new Refusal("not_found", `The card "${key}" is not a planner's.`);
   await waitForCard(id, seconds, call);
   const draftId = call.store.plannings.ofCard(id)?.draftId;
-  const draft = draftId ? swarmResult(draftId, call) : null;
+  const draft = draftId ? await swarmResult(draftId, call) : null;
   return { card: await cardDetail(id, call), draft };
 }

@@ -10,7 +10,6 @@ import { createOnce, madeBefore } from "../../operations/once";
 import { askedOf, choiceIn } from "../../operations/place-choice";
 import { requireProfile } from "../../operations/rights";
 import { swarmResult } from "../../operations/swarm-view";
-import { waitForSwarm } from "../../operations/wait";
 import { checkPlan, type PlanContext, type SoundPlan } from "../../plan/check-plan";
 import { recordsOf } from "../../plan/records";
 import type { Transaction } from "../../store/transaction";
@@ -33,8 +32,7 @@ export const startPlan: Handler<"startPlan"> = async (request, call) => {
       call,
     ),
   );
-  await waitForSwarm(id, wait, call);
-  return swarmResult(id, call, brief);
+  return swarmResult(id, call, { wait, brief });
 };
 
 /** GitHub is asked ahead of the transaction that starts the plan. */

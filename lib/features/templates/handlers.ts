@@ -9,7 +9,6 @@ import { everyPolicy } from "../../operations/project/lookup";
 import { forbid, isNarrowed } from "../../operations/rights";
 import { swarmResult } from "../../operations/swarm-view";
 import { keepInTrash } from "../../operations/trash";
-import { waitForSwarm } from "../../operations/wait";
 import { exportPlan } from "../../store/records";
 import type { Transaction } from "../../store/transaction";
 import { reuseOf, templateOf, warnOfTemplate } from "./reuse";
@@ -71,8 +70,7 @@ export const templateHandlers = {
         lineage: swarm.lineage && { ...swarm.lineage, inPlace: lineage?.inPlace },
       }));
     });
-    await waitForSwarm(id, wait, call);
-    return swarmResult(id, call);
+    return swarmResult(id, call, { wait });
   },
 } satisfies Partial<Handlers>;
 

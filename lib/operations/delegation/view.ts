@@ -77,7 +77,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
     inputs: swarm.inputs,
     delegatedBy: batch.parentId,
     warnings: [],
-    workers: { busy: counts.running, limit: dispatcher.scheduler.slots.capacity.workers, own: null },
+    workers: { busy: counts.running, limit: dispatcher.capacity.workers, own: null },
     usage: totalUsage(cardDetails.flatMap(({ requests }) => requests)),
     budget: budgetView(swarm, store.requests.spentBySwarm(swarm.id)),
     outdated: false,

@@ -27,7 +27,7 @@ export const exportHandlers = {
     requireBoard(name, call);
     requireEveryCard(call);
     const defaults = oneNamed("board", name, call.store.boards.all());
-    const ids = call.store.archives.swarmsOn(name).map(({ id }) => id);
+    const ids = call.store.archives.swarmIdsOn(name);
     if (format === "csv") return fileOf(name, format, censorFor(call).text(cardTable(ids, call)));
     return fileOf(name, format, await writeArchive({ board: name, defaults }, ids, call));
   },

@@ -3,6 +3,8 @@ import type { ArchivedSwarm } from "../../../board/archive";
 import type { ArchivedCard } from "../../../board/archive/card";
 import type { Card } from "../../../board/card";
 import { storedTerms } from "../../../board/card-keys";
+import { type Pausable, visitEach } from "../../../board/pieces";
+import type { Swarm } from "../../../board/swarm";
 import { found } from "../../../store/found";
 import type { Tables } from "../../../store/store";
 import type { Home } from "../../../system/home";
@@ -12,19 +14,35 @@ import { renumbered } from "../export/swarm";
 interface Destination {
   store: Tables;
   home: Home;
-  board: string;
   /** The id in this home of the archive's policy with this number. */
   policyId(number: number): string;
 }
 
-/** Writes all of a swarm as it was, except its dependencies, which may lead to a swarm that comes later. */
-export function restoreSwarm(swarm: ArchivedSwarm, to: Destination): void {
-  const { store, board } = to;
-  const { id: swarmId, policy } = swarm;
-  store.swarms.insert({ ...swarm, board, shelvedAt: null, policyId: policy === null ? null : to.policyId(policy) });
+export function swarmOf(swarm: ArchivedSwarm, board: string, policyId: Destination["policyId"]): Swarm {
+  const {
+    phases: _,
+    cards,
+    batches,
+    runs,
+    usage,
+    messages,
+    notes,
+    holdups,
+    events,
+    files,
+    dependencies,
+    ...own
+  } = swarm;
+  return { ...own, board, shelvedAt: null, policyId: swarm.policy === null ? null : policyId(swarm.policy) };
+}
+
+/** Writes all that is in a swarm as it was, except its dependencies, which may lead to a swarm that comes later. */
+export function* restoreSwarm(swarm: ArchivedSwarm, to: Destination): Pausable {
+  const { store } = to;
+  const swarmId = swarm.id;
   for (const [position, phase] of swarm.phases.entries()) store.phases.insert({ ...phase, swarmId, position });
-  restoreCards(swarm, store);
-  for (const run of swarm.runs) {
+  yield* restoreCards(swarm, store);
+  yield* visitEach(swarm.runs, (run) => {
     // Every run needs a hash of its own. Nobody has the token for this one.
     const tokenHash = sha256(newToken());
     store.archives.runs.insert({
@@ -38,23 +56,24 @@ export function restoreSwarm(swarm: ArchivedSwarm, to: Destination): void {
       briefing: null,
       tokenHash,
     });
-  }
-  for (const card of swarm.cards) restoreResults(card, to);
-  restoreHistory(swarm, to);
+  });
+  yield* visitEach(swarm.cards, (card) => restoreResults(card, to));
+  yield* restoreHistory(swarm, to);
+  yield;
 }
 
 /** A batch refers to its parent and a child to its batch, so they are written in turn. */
-function restoreCards({ id: swarmId, cards, batches }: ArchivedSwarm, store: Tables): void {
+function* restoreCards({ id: swarmId, cards, batches }: ArchivedSwarm, store: Tables): Pausable {
   const unwritten = new Map(batches.map((batch) => [batch.id, batch]));
   const depths = new Map<string, number>();
-  for (const [position, card] of cards.entries()) {
+  yield* visitEach(cards.entries(), ([position, card]) => {
     const { delegated } = card;
     const batch = delegated && unwritten.get(delegated.batchId);
     if (batch && unwritten.delete(batch.id)) store.batches.insert({ ...batch, hash: batch.fingerprint });
     const depth = delegated ? (depths.get(delegated.parentId) ?? 0) + 1 : 0;
     depths.set(card.id, depth);
     store.cards.insert(cardOf(card, { swarmId, position, depth }));
-  }
+  });
   for (const batch of unwritten.values()) store.batches.insert({ ...batch, hash: batch.fingerprint });
 }
 
@@ -88,19 +107,21 @@ function restoreResults(card: ArchivedCard, { store: { archives }, home }: Desti
   for (const file of card.attachments) archives.attachments.insert({ ...file, cardId, path: here(file.path) });
 }
 
-function restoreHistory(swarm: ArchivedSwarm, { store, home }: Destination): void {
+function* restoreHistory(swarm: ArchivedSwarm, { store, home }: Destination): Pausable {
   const { archives } = store;
   const swarmId = swarm.id;
   const cardsOfRuns = new Map(swarm.runs.map(({ id, cardId }) => [id, cardId]));
-  for (const request of swarm.usage) {
+  yield* visitEach(swarm.usage, (request) => {
     const cardId = found(cardsOfRuns.get(request.runId), "run", request.runId);
     archives.requests.insert({ ...request, swarmId, cardId, url: request.server });
-  }
+  });
   const messageIds = swarm.messages.map(({ artifact, ...message }) =>
     archives.messages.insert({ ...message, swarmId, artifact: artifact && join(home.root, artifact) }),
   );
   const noteIds = swarm.notes.map((note) => archives.notes.insert({ ...note, swarmId }));
   const ids = { messageId: new Map(messageIds.entries()), noteId: new Map(noteIds.entries()) };
-  for (const holdup of swarm.holdups) store.holdups.insert({ ...holdup, swarmId });
-  for (const event of swarm.events) archives.events.insert({ ...event, swarmId, data: renumbered(event.data, ids) });
+  yield* visitEach(swarm.holdups, (holdup) => store.holdups.insert({ ...holdup, swarmId }));
+  yield* visitEach(swarm.events, (event) =>
+    store.staging.insertEvent({ ...event, swarmId, data: renumbered(event.data, ids) }),
+  );
 }

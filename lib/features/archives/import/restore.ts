@@ -1,41 +1,48 @@
 import type { Archive, ArchivedSwarm } from "../../../board/archive";
+import { type Pausable, visitEach } from "../../../board/pieces";
 import { Refusal } from "../../../board/refusal";
 import { restartRetention } from "../../../operations/shelf";
 import { clashIn } from "../../../store/archives";
 import { found } from "../../../store/found";
+import { policyIdOf } from "../../../store/policies";
 import type { Tables } from "../../../store/store";
 import type { Transaction } from "../../../store/transaction";
 import type { Home } from "../../../system/home";
-import { halt } from "./halt";
-import { restoreSwarm } from "./records";
+import { halt, whichAreOver } from "./halt";
+import { restoreSwarm, swarmOf } from "./records";
 import { reshelve } from "./reshelve";
 
 /** Stores an archive whose swarms are all new to this home. Returns warnings. */
 export function restore(tx: Transaction, archive: Archive, home: Home): string[] {
   const { board, swarms, policies } = archive;
-  const warnings = provideBoard(tx, archive);
-  const [first] = swarms;
-  if (!first) return warnings;
-
-  const events = swarms.reduce((total, swarm) => total + swarm.events.length, 0);
-  // It goes ahead of the history, to tell whoever follows events how many of them are not news.
-  const store = tx.importSwarms(
-    swarms.map(({ id }) => id),
-    { name: board, swarms: swarms.length, events },
-  );
-  const ids = policies.map((policy) => store.policies.save(policy));
-  const policyId = (number: number) => found(ids[number], "policy", String(number));
+  if (swarms.length === 0) return provideBoard(tx, archive);
+  const policyId = (number: number) => policyIdOf(found(policies[number], "policy", String(number)));
+  const rows = swarms.map((swarm) => swarmOf(swarm, board, policyId));
+  const unlinked: string[] = [];
   try {
-    for (const swarm of swarms) restoreSwarm(swarm, { store, home, board, policyId });
-    for (const swarm of swarms) warnings.push(...link(swarm, store));
+    tx.stage(rows, function* (store) {
+      yield* visitEach(policies, store.policies.save);
+      for (const swarm of swarms) yield* restoreSwarm(swarm, { store, home, policyId });
+      for (const swarm of swarms) yield* link(swarm, store, unlinked);
+    });
   } catch (error) {
     const clash = clashIn(error);
     if (!clash) throw error;
     const cause = `The archive has an id or a key twice, or one that another swarm here has (${clash}).`;
     throw new Refusal("wrong_state", `${cause} Nothing was imported. Export it again, and import it unchanged.`);
   }
-  halt(tx, swarms);
-  reshelve(tx, swarms, store);
+  const graphs = () => rows.map((swarm) => ({ ...tx.store.graphs.paged(swarm.id), swarm }));
+  const over = whichAreOver(swarms, graphs());
+
+  const warnings = [...provideBoard(tx, archive), ...unlinked];
+  for (const graph of graphs()) tx.publish(graph);
+  // It goes ahead of the history, to tell whoever follows events how many of them are not news.
+  const events = swarms.reduce((total, swarm) => total + swarm.events.length, 0);
+  tx.record("board.imported", null, null, { name: board, swarms: swarms.length, events });
+  tx.write.staging.saveEvents();
+  tx.write.staging.removeEvents();
+  halt(tx, swarms, over);
+  reshelve(tx, swarms);
   restartRetention(
     tx,
     swarms.map(({ id }) => id),
@@ -50,12 +57,10 @@ function provideBoard(tx: Transaction, { board: name, defaults }: Archive): stri
   return [`The board "${name}" keeps its own directory and profile, which differ from the archive's.`];
 }
 
-function link({ title, dependencies }: ArchivedSwarm, store: Tables): string[] {
-  return dependencies.flatMap((dependency) => {
-    if (!store.cards.find(dependency.afterId)) {
-      return `"${title}" came after the card ${dependency.afterId}, which is not here, so it no longer waits for that.`;
-    }
-    store.dependencies.insert(dependency);
-    return [];
+function link({ title, dependencies }: ArchivedSwarm, store: Tables, warnings: string[]): Pausable {
+  return visitEach(dependencies, (dependency) => {
+    const { afterId } = dependency;
+    if (store.cards.find(afterId)) store.dependencies.insert(dependency);
+    else warnings.push(`"${title}" came after the card ${afterId}, which is not here, so it no longer waits for that.`);
   });
 }

@@ -1,0 +1,13 @@
+export function report(what, figures, holds) {
+  console.log(`${holds ? "holds " : "MISSED"}  ${what.padEnd(31)} ${figures}`);
+}
+
+export function seconds(ms) {
+  return `${(ms / 1000).toFixed(2)} s`;
+}
+
+export function times(ours, theirs) {
+  return `${(ours / theirs).toFixed(1)} times`;
+}
+
+export const written = (count) => count.toLocaleString("en");

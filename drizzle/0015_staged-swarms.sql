@@ -1,0 +1,6 @@
+CREATE TABLE `staged_swarms` (
+	`swarm_id` text PRIMARY KEY NOT NULL,
+	FOREIGN KEY (`swarm_id`) REFERENCES `swarms`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `verifications_by_run` ON `verifications` (`run_id`);

@@ -1,0 +1,93 @@
+import { type Actor, DISPATCHER } from "../board/event";
+import type { Swarm } from "../board/swarm";
+import type { Fact, PagedGraph } from "../scheduler/facts";
+import type { Graph } from "../scheduler/graph";
+import type { Scheduler } from "../scheduler/scheduler";
+import type { CommitObserver, GroupCommit } from "../store/group-commit";
+import type { InputLists } from "../store/input-lists";
+import type { Store } from "../store/store";
+import { inSlices } from "../system/slices";
+
+interface Host extends CommitObserver {
+  readonly scheduler: Scheduler;
+  readonly commits: GroupCommit;
+  readonly inputLists: InputLists;
+  serve(swarmId: string): void;
+}
+
+interface Prepared {
+  graph: Graph;
+  live: PagedGraph["live"];
+}
+
+/** The dispatcher's side of a change that another thread makes. It lends the turn to write, and takes in the result by slices. */
+export class GuestWriter {
+  private hasTurn = false;
+  /** Swarms that are staged, as the scheduler will have them. */
+  private prepared?: Prepared;
+
+  constructor(
+    private readonly host: Host,
+    private readonly store: Store,
+    private readonly actor: Actor,
+  ) {}
+
+  takeTurn(): void {
+    this.host.commits.pause();
+    this.hasTurn = true;
+  }
+
+  endTurn(): void {
+    this.hasTurn = false;
+    this.host.commits.resume();
+  }
+
+  async staged(swarms: Swarm[]): Promise<void> {
+    this.prepared = await this.prepare(swarms.map((swarm) => ({ ...this.store.graphs.paged(swarm.id), swarm })));
+  }
+
+  /** Takes in the staged swarms, which are now published, and reads these others afresh. */
+  async published(unread: string[]): Promise<void> {
+    const { graphs } = this.store;
+    if (this.prepared) this.adopt(this.prepared);
+    this.prepared = undefined;
+    const scheduled = unread.filter(graphs.isScheduled);
+    for (const id of unread) if (!scheduled.includes(id)) this.host.scheduler.drop(id);
+    this.adopt(await this.prepare(scheduled.map(graphs.paged)));
+    this.host.inputLists.forget();
+  }
+
+  /** The scheduler needs only the first, since it has read the swarms that the second are about. */
+  hear(news: Fact[], all: Fact[]): void {
+    this.host.applied(news, this.actor);
+    this.host.committed(all);
+  }
+
+  async discard(swarmIds: string[]): Promise<void> {
+    this.prepared = undefined;
+    await discardStaged(swarmIds, this.host);
+  }
+
+  /** The thread has ended in the middle of its work. If that was in a turn, nobody knows how far it had got. */
+  async abandon(cause: unknown, isClosing: boolean): Promise<void> {
+    if (this.hasTurn) {
+      this.host.rolledBack(cause, true);
+      this.endTurn();
+    }
+    if (!isClosing) await this.discard(this.store.staging.ids());
+  }
+
+  private async prepare(graphs: PagedGraph[]): Promise<Prepared> {
+    const graph = await inSlices(this.host.scheduler.graph.prepare(graphs));
+    return { graph, live: graphs.flatMap(({ live }) => live) };
+  }
+
+  private adopt({ graph, live }: Prepared): void {
+    for (const id of graph.swarms.keys()) this.host.serve(id);
+    this.host.scheduler.adopt(graph, live);
+  }
+}
+
+export async function discardStaged(swarmIds: string[], { commits }: Pick<Host, "commits">): Promise<void> {
+  for (const id of swarmIds) while (await commits.submit(DISPATCHER, ({ write }) => write.staging.removeSome(id)));
+}

@@ -1,0 +1,84 @@
+import { getHeapStatistics } from "node:v8";
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
+import { piecesOf } from "../../board/pieces";
+import type { Swarm } from "../../board/swarm";
+import { fromProblem, toProblem } from "../../contract/problem";
+import { reshapedBy } from "../../dispatcher/follow-store";
+import { isUnfinished } from "../../operations/swarm-later";
+import type { Fact } from "../../scheduler/facts";
+import { SecondWriter } from "../../store/second-writer";
+import { homeAt } from "../../system/home";
+import { jsonPieces } from "../json-pieces";
+import { perform } from "../perform";
+import { withInput } from "../request-input";
+import type { FromThread, Reply, ServerCalls, ThreadJob, ThreadResult } from "./protocol";
+import { type Ask, callInThread } from "./services";
+
+/* The entry of a thread that performs large operations, one at a time. */
+
+const { root, replies, bell }: { root: string; replies: MessagePort; bell: Int32Array } = workerData;
+const home = homeAt(root);
+
+const ask: Ask = (call, ...args) => {
+  Atomics.store(bell, 0, 0);
+  send({ call, args });
+  Atomics.wait(bell, 0, 0);
+  const reply: Reply = receiveMessageOnPort(replies)?.message;
+  if ("problem" in reply) throw fromProblem(reply.problem);
+  return reply.value as Awaited<ReturnType<ServerCalls[typeof call]>>;
+};
+
+let staged: Swarm[] = [];
+const writer = new SecondWriter(home.database, {
+  takeTurn: () => ask("takeTurn"),
+  endTurn: () => ask("endTurn"),
+  staged(swarms) {
+    staged = swarms;
+    ask("staged", swarms);
+  },
+  discard(ids) {
+    staged = [];
+    ask("discard", ids);
+  },
+  committed,
+});
+
+parentPort?.on("message", async (job: ThreadJob) => {
+  const work = () => resultOf(job).catch((error) => ({ problem: problemOf(error) }));
+  const result = await (job.writes ? work() : writer.read(work));
+  send({ result, heapBytes: getHeapStatistics().total_heap_size }, "bytes" in result ? [result.bytes.buffer] : []);
+});
+
+async function resultOf(job: ThreadJob): Promise<ThreadResult> {
+  const { name, request } = job;
+  const call = callInThread(job, home, writer, ask);
+  const act = (input: unknown) => perform(name, input, call);
+  const output = await ("input" in request ? act(request.input) : withInput(name, request, act));
+  if (output instanceof File) return { bytes: new Uint8Array(await output.arrayBuffer()), fileName: output.name };
+  if (isUnfinished(output)) return { unfinished: output };
+  return { bytes: new Uint8Array(await new Blob([...jsonPieces(output)]).arrayBuffer()) };
+}
+
+/** The server reads a new swarm for itself, since a copy of so much would take as long to receive. */
+function committed(all: Fact[]): void {
+  const prepared = new Set(staged.splice(0).map(({ id }) => id));
+  const unread = reshapedBy(all);
+  for (const fact of all) if (fact.kind === "swarm_added" && !prepared.has(fact.swarmId)) unread.add(fact.swarmId);
+  ask("published", [...unread]);
+  for (const facts of piecesOf(all.filter(({ kind }) => kind !== "swarm_added")))
+    ask(
+      "hear",
+      facts.filter((fact) => !("swarmId" in fact && unread.has(fact.swarmId))),
+      facts,
+    );
+}
+
+function problemOf(thrown: Error) {
+  const problem = toProblem(writer.store.explain(thrown));
+  if (problem.status === 500) console.error(thrown);
+  return problem;
+}
+
+function send(message: FromThread, transfer: ArrayBuffer[] = []): void {
+  parentPort?.postMessage(message, transfer);
+}

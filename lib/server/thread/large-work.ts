@@ -1,0 +1,99 @@
+import { DISPATCHER } from "../../board/event";
+import { Refusal } from "../../board/refusal";
+import { StorageFault } from "../../board/storage-fault";
+import type { OperationName } from "../../contract";
+import { fromProblem } from "../../contract/problem";
+import type { Dispatcher } from "../../dispatcher/dispatcher";
+import { GuestWriter } from "../../dispatcher/guest-writer";
+import type { Call } from "../../operations/call";
+import { isRevoked } from "../../operations/rights";
+import { finished } from "../../operations/swarm-later";
+import { swarmResult } from "../../operations/swarm-view";
+import { hasCode } from "../../system/files";
+import type { Home } from "../../system/home";
+import { Semaphore } from "../../system/semaphore";
+import { JsonBytes } from "../json-pieces";
+import type { ServerCalls, ThreadJob, ThreadResult } from "./protocol";
+import { writesInThread } from "./sizes";
+import { Thread } from "./thread";
+
+/** Performs large operations on other threads, so that the server goes on answering. One reads, and one writes. */
+export class LargeWork {
+  private readonly lanes;
+  private readonly closing = new AbortController();
+
+  constructor(
+    home: Home,
+    private readonly dispatcher: Dispatcher,
+  ) {
+    const lane = () => ({ thread: new Thread(home), turns: new Semaphore(() => 1) });
+    this.lanes = { reading: lane(), writing: lane() };
+  }
+
+  async perform(name: OperationName, request: ThreadJob["request"], call: Call): Promise<unknown> {
+    const result = await this.run(name, request, call);
+    if ("problem" in result) {
+      const { problem } = result;
+      throw problem.status === 503 ? new StorageFault("unwritable", problem.detail, undefined) : fromProblem(problem);
+    }
+    if ("unfinished" in result) return finished(result.unfinished, (id, options) => swarmResult(id, call, options));
+    return result.fileName === undefined ? new JsonBytes(result.bytes) : new File([result.bytes], result.fileName);
+  }
+
+  /** What is left staged is deleted by the next server. */
+  async close(): Promise<void> {
+    this.closing.abort(new Refusal("wrong_state", "The server is shutting down. Ask again when it is back."));
+    for (const { thread, turns } of Object.values(this.lanes)) {
+      await turns.acquire(new AbortController().signal);
+      await thread.end();
+    }
+  }
+
+  private async run(name: OperationName, request: ThreadJob["request"], call: Call): Promise<ThreadResult> {
+    const { dispatcher, closing } = this;
+    const { actor, env, config, store } = call;
+    const writes = writesInThread(name);
+    const { thread, turns } = writes ? this.lanes.writing : this.lanes.reading;
+    // A change goes through even if its caller hangs up, as a small one does.
+    const signal = writes ? closing.signal : AbortSignal.any([closing.signal, call.signal]);
+    const release = await turns.acquire(signal);
+    const guest = new GuestWriter(dispatcher, store, actor);
+    try {
+      const settings = { current: config.fresh(), warnings: config.warnings, faults: config.faults };
+      const job = { name, request, writes, actor, env: { ...env }, config: settings, capacity: dispatcher.capacity };
+      const result = await thread.run(job, this.callsFor(guest, call), signal);
+      // Its caller hears when the cards that it allows have started too.
+      if (writes) await dispatcher.change(DISPATCHER, () => {}).catch(() => {});
+      return result;
+    } catch (error) {
+      if (writes) await guest.abandon(error, closing.signal.aborted);
+      if (!hasCode(error, "ERR_WORKER_OUT_OF_MEMORY")) throw signal.aborted ? signal.reason : error;
+      throw new Refusal(
+        "too_large",
+        "The server has too little memory for this. Split it, or raise Node's --max-old-space-size.",
+      );
+    } finally {
+      release();
+    }
+  }
+
+  private callsFor(guest: GuestWriter, call: Call): ServerCalls {
+    const { supervisor, fleet, checks, checkouts } = this.dispatcher;
+    return {
+      takeTurn() {
+        if (isRevoked(call)) throw new Refusal("unauthenticated", "This token was revoked. Ask the owner for another.");
+        guest.takeTurn();
+      },
+      endTurn: () => guest.endTurn(),
+      staged: (swarms) => guest.staged(swarms),
+      published: (unread) => guest.published(unread),
+      hear: (news, all) => guest.hear(news, all),
+      discard: (swarmIds) => guest.discard(swarmIds),
+      now: () => call.clock.now(),
+      ledgerOf: (run) => supervisor.ledgerOf(run),
+      missingSdk: () => fleet.missingSdk(),
+      rehearse: (swarm, cards, policy) => checks.rehearse(swarm, cards, policy, call.signal),
+      discardThoseOf: (swarmId) => checkouts.discardThoseOf(swarmId),
+    };
+  }
+}

@@ -1,0 +1,60 @@
+import type { OperationName } from "../../contract";
+import type { Store } from "../../store/store";
+
+/* Which requests are large enough for a thread. Below these sizes, one takes about as long as a thread does to start. */
+
+const LARGE_BODY_BYTES = 64 * 1024;
+const LARGE_SWARM_CARDS = 1000;
+
+type Measure = "body" | "swarm" | "board" | "saved plan";
+
+const READING: Partial<Record<OperationName, Measure>> = {
+  forecastPlan: "body",
+  rewritePlan: "body",
+  previewImport: "body",
+  previewColumns: "body",
+  getForecast: "swarm",
+  getReport: "swarm",
+  getTimeline: "swarm",
+  getSwarmPlan: "swarm",
+  previewReuse: "swarm",
+  exportSwarm: "swarm",
+  exportBoard: "board",
+  forecastSavedPlan: "saved plan",
+};
+
+const WRITING: Partial<Record<OperationName, Measure>> = {
+  createSwarm: "body",
+  importPlan: "body",
+  importArchive: "body",
+  startSwarm: "swarm",
+  cancelSwarm: "swarm",
+  rerunSwarm: "swarm",
+  startPlan: "saved plan",
+};
+
+export function writesInThread(name: OperationName): boolean {
+  return name in WRITING;
+}
+
+export function hasLargeBody(name: OperationName, bytes: number): boolean {
+  return measureOf(name) === "body" && bytes >= LARGE_BODY_BYTES;
+}
+
+/** Whether it is about something large that is stored. */
+export function isAboutMuch(name: OperationName, input: { id?: unknown; name?: unknown }, store: Store): boolean {
+  switch (measureOf(name)) {
+    case "swarm":
+      return store.cards.nextPosition(String(input.id)) >= LARGE_SWARM_CARDS;
+    case "board":
+      return store.archives.hasMoreCardsThan(String(input.name), LARGE_SWARM_CARDS);
+    case "saved plan":
+      return store.savedPlans.sizeOf(String(input.name)) >= LARGE_BODY_BYTES;
+    default:
+      return false;
+  }
+}
+
+function measureOf(name: OperationName): Measure | undefined {
+  return READING[name] ?? WRITING[name];
+}

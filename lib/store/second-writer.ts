@@ -1,0 +1,159 @@
+import { type Database, joinDatabase } from "../../db/connection";
+import type { Actor } from "../board/event";
+import { atOnce, type Pausable } from "../board/pieces";
+import type { Swarm } from "../board/swarm";
+import type { Fact } from "../scheduler/facts";
+import type { Work } from "./group-commit";
+import { type Store, type Tables, tablesOf, WRITE_VERBS } from "./store";
+import { type Stager, Transaction } from "./transaction";
+
+/** How long it writes staged rows before it lets the server have a turn. */
+const TURN_MS = 15;
+
+/** What a second writer needs of the first. Each call returns when the first has done it. */
+export interface FirstWriter {
+  /** It makes no commit from here until `endTurn`. */
+  takeTurn(): void;
+  endTurn(): void;
+  /** These are staged in full. */
+  staged(swarms: Swarm[]): void;
+  /** Within the turn. */
+  committed(facts: Fact[]): void;
+  /** Nothing will come of what has been staged. */
+  discard(swarmIds: string[]): void;
+}
+
+const OVERTAKEN = Symbol("overtaken");
+
+/**
+ * Makes changes from another thread, through a connection of its own. A change reads from a snapshot, holding up nobody,
+ * and takes the turn only with its first write. New swarms are staged ahead of that, in many short turns. If a swarm that
+ * it changes, or any board, has changed since the snapshot, it is undone and made again, all within one turn.
+ */
+export class SecondWriter {
+  readonly store: Store;
+  private readonly tables: Tables;
+  private readonly sqlite: Database["$client"];
+  private hasTurn = false;
+  private beforeWrite = () => {};
+
+  constructor(
+    file: string,
+    private readonly first: FirstWriter,
+  ) {
+    const db = joinDatabase(file);
+    this.sqlite = db.$client;
+    // It makes its own checkpoints, between its turns.
+    this.sqlite.pragma("wal_autocheckpoint = 0");
+    this.store = this.tables = tablesOf(db);
+    announceWrites(this.tables, () => this.beforeWrite());
+  }
+
+  /** All that the work reads is of one moment. */
+  async read<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.sqlite.exec("BEGIN");
+    return work().finally(() => this.finish("ROLLBACK"));
+  }
+
+  change<Result>(actor: Actor, now: () => number, work: Work<Result>): Result {
+    for (let hopeful = true; ; hopeful = false) {
+      const staged: string[] = [];
+      let outcome: Result | typeof OVERTAKEN = OVERTAKEN;
+      try {
+        outcome = this.attempt(hopeful, staged, (stager) => new Transaction(this.store, actor, now(), stager), work);
+      } finally {
+        this.beforeWrite = () => {};
+        this.finish("ROLLBACK");
+        this.endTurn();
+        if (outcome === OVERTAKEN) this.first.discard(staged);
+      }
+      if (outcome !== OVERTAKEN) return outcome;
+    }
+  }
+
+  private attempt<Result>(
+    hopeful: boolean,
+    staged: string[],
+    begin: (stager: Stager) => Transaction,
+    work: Work<Result>,
+  ): Result | typeof OVERTAKEN {
+    if (hopeful) this.sqlite.exec("BEGIN");
+    else this.takeTurn();
+    const readAt = this.tables.events.lastId();
+    let since = { swarmIds: new Set<string>(), boards: false };
+    const takeTurn = () => {
+      if (this.hasTurn) return;
+      this.takeTurn();
+      since = this.tables.events.changedAfter(readAt);
+    };
+    this.beforeWrite = takeTurn;
+    const tx = begin((swarms, rows) => {
+      if (this.hasTurn) return atOnce(rows);
+      staged.push(...swarms.map(({ id }) => id));
+      this.stage(rows);
+      this.first.staged(swarms);
+    });
+    const isOvertaken = () =>
+      since.boards || tx.facts.some((fact) => "swarmId" in fact && since.swarmIds.has(fact.swarmId));
+    try {
+      const result = work(tx);
+      if (isOvertaken()) return OVERTAKEN;
+      this.finish("COMMIT");
+      if (this.hasTurn) this.first.committed(tx.facts);
+      return result;
+    } catch (error) {
+      if (isOvertaken()) return OVERTAKEN;
+      throw error;
+    }
+  }
+
+  /** These commits need no flush of their own: the one that publishes the rows flushes them too. */
+  private stage(rows: Pausable): void {
+    this.finish("ROLLBACK");
+    this.sqlite.pragma("synchronous = NORMAL");
+    try {
+      for (let isDone = false; !isDone; ) {
+        this.takeTurn();
+        const ends = performance.now() + TURN_MS;
+        do isDone = rows.next().done === true;
+        while (!isDone && performance.now() < ends);
+        this.finish("COMMIT");
+        this.endTurn();
+      }
+    } finally {
+      this.finish("ROLLBACK");
+      this.sqlite.pragma("synchronous = FULL");
+    }
+  }
+
+  private takeTurn(): void {
+    this.finish("ROLLBACK");
+    this.first.takeTurn();
+    this.hasTurn = true;
+    this.sqlite.exec("BEGIN IMMEDIATE");
+  }
+
+  private endTurn(): void {
+    if (!this.hasTurn) return;
+    this.hasTurn = false;
+    this.first.endTurn();
+    this.sqlite.pragma("wal_checkpoint(PASSIVE)");
+  }
+
+  private finish(how: "COMMIT" | "ROLLBACK"): void {
+    if (this.sqlite.inTransaction) this.sqlite.exec(how);
+  }
+}
+
+/** Has every query that writes call `announce` first. */
+function announceWrites(part: object, announce: () => void): void {
+  for (const [name, value] of Object.entries(part)) {
+    if (typeof value === "object" && value !== null) announceWrites(value, announce);
+    if (typeof value !== "function" || !WRITE_VERBS.some((verb) => name.startsWith(verb))) continue;
+    const announced = (...args: unknown[]) => {
+      announce();
+      return value(...args);
+    };
+    Object.assign(part, { [name]: announced });
+  }
+}
