@@ -161,7 +161,7 @@ export const cards = sqliteTable(
     uniqueIndex("cards_by_key").on(table.swarmId, table.key).where(isNull(table.parentId)),
     index("children_by_parent").on(table.parentId, table.position).where(isNotNull(table.parentId)),
     uniqueIndex("children_by_key").on(table.batchId, table.key).where(isNotNull(table.batchId)),
-    index("flagged_cards").on(table.swarmId).where(isNotNull(table.flags)),
+    index("flagged_cards").on(table.swarmId).where(sql`coalesce(${table.flags}, 'null') <> 'null'`),
     index("cards_by_agents").on(table.swarmId).where(sql`${table.byAgent}`),
   ],
 );

@@ -114,19 +114,27 @@ export function builtInProfile(kind: Profile["kind"]): Profile {
 
 /** Lays the settings that have a value over a profile, and notes where they came from. */
 export function override(profile: Profile, source: Source, settings: Settings): Profile {
-  const given = Object.entries(settings).filter(([, value]) => value !== undefined && value !== null);
-  const sources = Object.fromEntries(given.map(([key]) => [key, source]));
-  return { ...profile, ...Object.fromEntries(given), sources: { ...profile.sources, ...sources } };
+  let result = profile;
+  for (const key in settings) {
+    const value = settings[key as keyof Settings];
+    if (value === undefined || value === null) continue;
+    if (result === profile) result = { ...profile, sources: { ...profile.sources } };
+    Object.assign(result, { [key]: value });
+    Object.assign(result.sources, { [key]: source });
+  }
+  return result;
 }
 
 export function findProfile(policy: Policy, name: string | null): Profile | undefined {
   return policy.profiles.find((profile) => profile.name === name);
 }
 
+const PLAIN_COMMAND = builtInProfile("command");
+
 /** The profile that would run this card, with the card's own settings on top. A draft may have none. */
 export function profileFor(card: Card, policy: Policy): Profile | undefined {
   const name = Array.isArray(card.bestOf) ? (card.bestOf[0] ?? null) : card.profile;
-  const base = card.command === null ? findProfile(policy, name) : builtInProfile("command");
+  const base = card.command === null ? findProfile(policy, name) : PLAIN_COMMAND;
   if (!base) return undefined;
   const { command, check, model, maxAttempts: attempts, timeout, budgetTokens, budgetUsd, inherited } = card;
   const heir = inherited && override(override(base, "parent", inherited.parent), "delegation", inherited.delegation);
@@ -135,7 +143,7 @@ export function profileFor(card: Card, policy: Policy): Profile | undefined {
 }
 
 /** That of a run in which the server sees to a card's members. It starts no process, so it can be begun again at any time. */
-export const COORDINATOR = override(builtInProfile("command"), "built-in", { attempts: 2 });
+export const COORDINATOR = override(PLAIN_COMMAND, "built-in", { attempts: 2 });
 
 /** A command that names one of these is about its own card. */
 export const OF_ONE_CARD = /MUSTER_(CARD|ITEM|ATTEMPT|BRIEFING|HANDOFF)/;

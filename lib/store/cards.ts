@@ -2,10 +2,10 @@ import { and, count, desc, eq, getTableColumns, isNotNull, isNull, max, ne, or, 
 import type { Database } from "../../db/connection";
 import { cards, phases } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE, hasEnded } from "../board/card";
+import { compileRead } from "./compile";
 import { found } from "./found";
 import { given, isSet, matches } from "./placeholders";
-import { rowQueries } from "./rows";
-import { lister, remover } from "./statements";
+import { finder, inserter, lister, remover, updater } from "./statements";
 
 const PROGRESS = [
   "status",
@@ -26,13 +26,16 @@ const PROGRESS = [
 export function cardQueries(db: Database) {
   const inSwarm = matches(cards.swarmId, "swarmId");
   const named = and(inSwarm, isNull(cards.parentId));
-  const rows = rowQueries(db, cards);
+  const find = finder(db, cards, cards.id);
+  const hasId = matches(cards.id, "id");
   const byKey = db
     .select()
     .from(cards)
     .where(and(named, matches(cards.key, "key")))
     .prepare();
-  const byParent = db.select({ id: cards.id }).from(cards).where(matches(cards.parentId, "id")).prepare();
+  const byParent = compileRead(db, { id: cards.id }, (select) =>
+    select.from(cards).where(matches(cards.parentId, "id")),
+  );
   const keys = db.select({ key: cards.key }).from(cards).where(named).prepare();
   const last = db
     .select({ position: cards.position })
@@ -68,6 +71,7 @@ export function cardQueries(db: Database) {
     .from(cards)
     .where(and(inSwarm, eq(cards.status, "done")))
     .prepare();
+  const { id: _, ...changeable } = getTableColumns(cards);
   const { id, parentId, key, title, status } = cards;
   const isKin = or(eq(id, given("parentId")), sql`${parentId} is ${given("parentId")}`, eq(parentId, given("id")));
   const kin = db
@@ -84,20 +88,21 @@ export function cardQueries(db: Database) {
     // Children keep to the end, because each must come after its parent.
     .orderBy(isNotNull(parentId), sql`iif(${parentId} is null, ${phases.position}, 0)`, cards.position)
     .prepare();
-  const inOrder = db.select({ id }).from(cards).where(inSwarm).orderBy(cards.position).prepare();
+  const inOrder = db.$client
+    .prepare<[string], string>("select id from cards where swarm_id = ? order by position")
+    .pluck();
   const renumber = db.$client.prepare(
     "update cards set position = place.key from json_each(?) as place where cards.id = place.value and position != place.key",
   );
   return {
-    find: (id: string): Card | undefined => rows.find(id),
+    find: (id: string): Card | undefined => find(id),
     /** Whether it has ended, or has been deleted. */
-    isOver: (id: string): boolean => hasEnded(rows.find(id)?.status ?? "cancelled"),
-    get: (id: string): Card => found(rows.find(id), "card", id),
+    isOver: (id: string): boolean => hasEnded(find(id)?.status ?? "cancelled"),
+    get: (id: string): Card => found(find(id), "card", id),
     /** Itself, or the nearest card above it that has a workspace and a commit of its own. */
     rootOf(card: Card): Card {
       let root = card;
-      while (root.parentId !== null && root.role === null)
-        root = found(rows.find(root.parentId), "card", root.parentId);
+      while (root.parentId !== null && root.role === null) root = found(find(root.parentId), "card", root.parentId);
       return root;
     },
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
@@ -114,17 +119,17 @@ export function cardQueries(db: Database) {
     /** Its parent, its siblings and its children. */
     kinOf: ({ id, swarmId, parentId }: Card) => kin.all({ id, swarmId, parentId }),
     keysOf: (swarmId: string) => keys.all({ swarmId }).map(({ key }) => key),
-    idsOf: (swarmId: string) => inOrder.all({ swarmId }).map((card) => card.id),
+    idsOf: (swarmId: string) => inOrder.all(swarmId),
     countByAgents: (swarmId: string) => byAgents.get({ swarmId })?.count ?? 0,
     nextPosition: (swarmId: string) => (last.get({ swarmId })?.position ?? -1) + 1,
-    insert: rows.insert,
+    insert: inserter(db, cards),
     /** Unlike `update`, this writes what it is asked to do and where it stands too. */
-    rewrite: rows.updater(Object.keys(getTableColumns(cards)).filter((name) => name !== "id")),
+    rewrite: updater(db, cards, hasId, Object.keys(changeable) as (keyof typeof changeable)[]),
     /** Numbers a swarm's cards from 0, phase by phase. */
     updatePositions(swarmId: string): void {
       renumber.run(JSON.stringify(inPlanOrder.all({ swarmId }).map((card) => card.id)));
     },
     remove: remover(db, cards, cards.id),
-    update: rows.updater(PROGRESS),
+    update: updater(db, cards, hasId, PROGRESS),
   };
 }

@@ -2,6 +2,7 @@ import { and, eq, exists, isNotNull, isNull, ne, or, type SQL, sql } from "drizz
 import type { Database } from "../../db/connection";
 import { cards, dependencies, phases, runs, swarms } from "../../db/schema";
 import { type PagedGraph, SCHEDULED_FIELDS } from "../scheduler/facts";
+import { compileRead } from "./compile";
 import { found } from "./found";
 import { IN_PAGE, type Page, pager } from "./pages";
 import { matches, someColumns } from "./placeholders";
@@ -14,19 +15,16 @@ export function graphQueries(db: Database) {
   const pagesOf = pager(db);
   const swarm = finder(db, swarms, swarms.id);
   const itsPhases = lister(db, phases, phases.swarmId, phases.position);
-  const itsCards = db
-    .select(someColumns(cards, SCHEDULED_FIELDS))
-    .from(cards)
-    .where(inPage)
-    .orderBy(cards.position)
-    .prepare();
-  const itsDependencies = db
-    .select({ cardId: dependencies.cardId, afterId: dependencies.afterId })
-    .from(dependencies)
-    .innerJoin(cards, eq(id, dependencies.cardId))
-    .where(inPage)
-    .orderBy(sql`${dependencies}.rowid`)
-    .prepare();
+  const itsCards = compileRead(db, someColumns(cards, SCHEDULED_FIELDS), (select) =>
+    select.from(cards).where(inPage).orderBy(cards.position),
+  );
+  const itsDependencies = compileRead(db, { cardId: dependencies.cardId, afterId: dependencies.afterId }, (select) =>
+    select
+      .from(dependencies)
+      .innerJoin(cards, eq(id, dependencies.cardId))
+      .where(inPage)
+      .orderBy(sql`${dependencies}.rowid`),
+  );
   const itsLiveRuns = db
     .select({ cardId: runs.cardId, awaits: runs.awaits, profile: sql<string | null>`${runs.profile} ->> 'name'` })
     .from(runs)

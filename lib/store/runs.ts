@@ -5,31 +5,31 @@ import type { StoredBriefing } from "../board/briefing";
 import type { Profile } from "../board/profile";
 import type { Run } from "../board/run";
 import type { Token } from "../board/token";
+import { compileRead } from "./compile";
 import { found } from "./found";
 import { matches } from "./placeholders";
-import { rowQueries } from "./rows";
 import { isPublished } from "./staging";
-import { updater } from "./statements";
+import { inserter, updater } from "./statements";
 
 export function runQueries(db: Database) {
   // Only a report reads the ledger, which may be long.
   const { ledger: _, briefing: __, claimedBy, startCommit, ...fields } = getTableColumns(runs);
   const hasId = matches(runs.id, "id");
   const isLive = isNull(runs.outcome);
-  const byId = db.select(fields).from(runs).where(hasId).prepare();
-  const byCard = db.select(fields).from(runs).where(matches(runs.cardId, "id")).orderBy(sql`rowid`).prepare();
-  const timesByCard = db
-    .select({ startedAt: runs.startedAt, endedAt: runs.endedAt })
-    .from(runs)
-    .where(matches(runs.cardId, "id"))
-    .prepare();
+  const byId = compileRead(db, fields, (select) => select.from(runs).where(hasId));
+  const byCard = compileRead(db, fields, (select) =>
+    select.from(runs).where(matches(runs.cardId, "id")).orderBy(sql`rowid`),
+  );
+  const timesByCard = compileRead(db, { startedAt: runs.startedAt, endedAt: runs.endedAt }, (select) =>
+    select.from(runs).where(matches(runs.cardId, "id")),
+  );
   const byToken = db.select(fields).from(runs).where(matches(runs.tokenHash, "tokenHash")).prepare();
   const live = db
     .select(fields)
     .from(runs)
     .where(and(isLive, isPublished(runs.swarmId)))
     .prepare();
-  const { insert } = rowQueries(db, runs);
+  const insert = inserter(db, runs);
   const liveOfCard = db
     .select(fields)
     .from(runs)

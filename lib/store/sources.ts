@@ -5,6 +5,7 @@ import type { StoredInput } from "../board/briefing";
 import type { Card } from "../board/card";
 import { sourceOfItems } from "../board/fan-out";
 import { handoffOf } from "../board/handoff";
+import { compileRead } from "./compile";
 import { inPlaceOfResult, REVISION } from "./handoffs";
 import { given, matches } from "./placeholders";
 import { finder } from "./statements";
@@ -18,31 +19,30 @@ export interface Source extends Pick<Card, "id" | "key" | "status" | "detail"> {
 /** Whose results a card is given. No query here reads a result's text. */
 export function sourceQueries(db: Database) {
   const { id, key, status, detail } = cards;
-  const results = () =>
-    db
-      .select({ id, key, status, detail, artifacts: handoffs.artifacts, revision: REVISION })
-      .from(cards)
-      .leftJoin(handoffs, eq(handoffs.cardId, cards.id));
+  const fields = { id, key, status, detail, artifacts: handoffs.artifacts, revision: REVISION };
+  const resultsOf = () => db.select(fields).from(cards).leftJoin(handoffs, eq(handoffs.cardId, cards.id));
   const hasResult = (scope: SQL | undefined) =>
     and(scope, inArray(status, ["done", "failed", "cancelled"]), eq(cards.surplus, false));
   const planned = isNull(cards.parentId);
   const before = lt(cards.position, given("position"));
 
-  const ofPrerequisites = results()
-    .innerJoin(dependencies, eq(dependencies.afterId, cards.id))
-    .where(matches(dependencies.cardId, "id"))
-    .orderBy(sql`${dependencies}.rowid`)
-    .prepare();
-  const ofPhase = results()
-    .where(hasResult(and(planned, matches(cards.phaseId, "id"))))
-    .orderBy(cards.position)
-    .prepare();
-  const ofCardBefore = results()
+  const ofPrerequisites = compileRead(db, fields, () =>
+    resultsOf()
+      .innerJoin(dependencies, eq(dependencies.afterId, cards.id))
+      .where(matches(dependencies.cardId, "id"))
+      .orderBy(sql`${dependencies}.rowid`),
+  );
+  const ofPhase = compileRead(db, fields, () =>
+    resultsOf()
+      .where(hasResult(and(planned, matches(cards.phaseId, "id"))))
+      .orderBy(cards.position),
+  );
+  const ofCardBefore = resultsOf()
     .where(hasResult(and(planned, matches(cards.phaseId, "phaseId"), before)))
     .orderBy(desc(cards.position))
     .limit(1)
     .prepare();
-  const ofTaskBefore = results()
+  const ofTaskBefore = resultsOf()
     .innerJoin(batches, and(eq(batches.id, cards.batchId), eq(batches.mode, "sequential")))
     .where(hasResult(and(matches(cards.batchId, "batchId"), before)))
     .orderBy(desc(cards.position))

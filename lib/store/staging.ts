@@ -5,8 +5,7 @@ import { DEFAULT_BOARD } from "../board/board";
 import type { Event } from "../board/event";
 import type { Swarm } from "../board/swarm";
 import { matches } from "./placeholders";
-import { rowQueries } from "./rows";
-import { inserter, remover } from "./statements";
+import { inserter, remover, updater } from "./statements";
 
 const CARDS_REMOVED_AT_ONCE = 100;
 
@@ -21,8 +20,15 @@ export function isPublished(swarmId: SQLWrapper): SQL {
  */
 export function stagingQueries(db: Database) {
   const sqlite = db.$client;
-  const rows = rowQueries(db, swarms);
-  const rewrite = rows.updater(["board", "status", "dir", "policyId", "settledAt", "shelvedAt"]);
+  const insert = inserter(db, swarms);
+  const rewrite = updater(db, swarms, matches(swarms.id, "id"), [
+    "board",
+    "status",
+    "dir",
+    "policyId",
+    "settledAt",
+    "shelvedAt",
+  ]);
   const [mark, unmark] = [inserter(db, stagedSwarms), remover(db, stagedSwarms, stagedSwarms.swarmId)];
   const all = db.select().from(stagedSwarms).prepare();
   const isStaged = sql`not ${isPublished(cards.swarmId)}`;
@@ -50,7 +56,7 @@ export function stagingQueries(db: Database) {
     ids: () => all.all().map(({ swarmId }) => swarmId),
     insert(swarm: Swarm): void {
       const nothing = { dir: null, policyId: null, settledAt: null };
-      rows.insert({ ...swarm, ...nothing, board: DEFAULT_BOARD, status: "cancelled", shelvedAt: 0 });
+      insert({ ...swarm, ...nothing, board: DEFAULT_BOARD, status: "cancelled", shelvedAt: 0 });
       mark({ swarmId: swarm.id });
     },
     /** Makes it what it is meant to be, for all to see. */

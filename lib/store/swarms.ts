@@ -3,10 +3,11 @@ import type { Database } from "../../db/connection";
 import { cards, swarms } from "../../db/schema";
 import type { Swarm, SwarmStanding } from "../board/swarm";
 import { CARD_STATUSES, type CardStatus } from "../board/transitions";
+import { compileRead } from "./compile";
 import { found } from "./found";
 import { among, given, isSet, matches } from "./placeholders";
-import { rowQueries } from "./rows";
 import { swarmStanding } from "./standing";
+import { finder, inserter, updater } from "./statements";
 
 /** Most candidates lose, and their parent says how the contest came out, so they would only look like trouble. */
 const HAS_LOST = sql`(${cards.role} in ('candidate', 'runner_up') and ${cards.status} in ('failed', 'cancelled') and not ${isSet(cards.dropped)}) is true`;
@@ -14,7 +15,7 @@ const HAS_LOST = sql`(${cards.role} in ('candidate', 'runner_up') and ${cards.st
 const RECENT_SWARMS = 500;
 
 export function swarmQueries(db: Database) {
-  const rows = rowQueries(db, swarms);
+  const find = finder(db, swarms, swarms.id);
   const running = db.select().from(swarms).where(eq(swarms.status, "running")).prepare();
   const unsettled = db
     .select()
@@ -42,7 +43,9 @@ export function swarmQueries(db: Database) {
     .from(cards)
     .where(and(matches(cards.swarmId, "id"), among(cards.profile, "profiles")))
     .prepare();
-  const check = db.select({ check: swarms.check }).from(swarms).where(matches(swarms.id, "id")).prepare();
+  const check = compileRead(db, { check: swarms.check }, (select) =>
+    select.from(swarms).where(matches(swarms.id, "id")),
+  );
   const directories = db
     .select({ dir: swarms.dir })
     .from(swarms)
@@ -50,7 +53,7 @@ export function swarmQueries(db: Database) {
     .orderBy(desc(sql`rowid`))
     .limit(RECENT_SWARMS)
     .prepare();
-  const update = rows.updater([
+  const update = updater(db, swarms, matches(swarms.id, "id"), [
     "status",
     "title",
     "goal",
@@ -82,7 +85,7 @@ export function swarmQueries(db: Database) {
     "budgetUsd",
   ]);
   return {
-    get: (id: string): Swarm => found(rows.find(id), "swarm", id),
+    get: (id: string): Swarm => found(find(id), "swarm", id),
     checkOf: (id: string): string | null => check.get({ id })?.check ?? null,
     running: (): Swarm[] => running.all(),
     unsettled: (): Swarm[] => unsettled.all(),
@@ -96,7 +99,7 @@ export function swarmQueries(db: Database) {
     countDropped: (id: string): number => dropped.get({ id })?.count ?? 0,
     standingOf: ({ id, status }: Pick<Swarm, "id" | "status">): SwarmStanding =>
       standing.get({ id, status })?.standing ?? status,
-    insert: rows.insert,
+    insert: inserter(db, swarms),
     update,
   };
 }

@@ -41,11 +41,11 @@ export function homeAt(dir = process.env.MUSTER_HOME || join(homedir(), ".muster
     runs: join(root, "runs"),
     run: (runId: string) => ({
       id: runId,
-      sandbox: join(root, "sandboxes", runId),
-      visits: join(root, "visits"),
-      briefing: join(root, "live", `${runId}.briefing.json`),
-      handoff: join(root, "live", `${runId}.handoff.json`),
-      ...runFilesAt(join(root, "runs", runId)),
+      sandbox: `${root}/sandboxes/${runId}`,
+      visits: `${root}/visits`,
+      briefing: `${root}/live/${runId}.briefing.json`,
+      handoff: `${root}/live/${runId}.handoff.json`,
+      ...runFilesAt(`${root}/runs/${runId}`),
     }),
   };
 }
@@ -67,18 +67,18 @@ function runFilesAt(dir: string) {
   return {
     dir,
     /** Only for a run whose briefing the database lacks. */
-    keptBriefing: join(dir, "briefing.json"),
+    keptBriefing: `${dir}/briefing.json`,
     /** Empty. Its time is when an external worker was given the run, by the clock that stamps files. */
-    claimed: join(dir, "claimed"),
-    transcript: join(dir, "transcript.jsonl"),
-    submission: join(dir, "submission.json"),
+    claimed: `${dir}/claimed`,
+    transcript: `${dir}/transcript.jsonl`,
+    submission: `${dir}/submission.json`,
     /** All that a failed check printed. The second had held-out files, and is for the owner alone. */
-    checkLog: join(dir, "check.log"),
-    holdoutLog: join(dir, "holdout.log"),
-    conversation: join(dir, "conversation.json"),
-    outputs: join(dir, "outputs"),
-    artifacts: join(dir, "artifacts"),
-    sent: join(dir, "sent"),
-    leftOut: join(dir, "left-out"),
+    checkLog: `${dir}/check.log`,
+    holdoutLog: `${dir}/holdout.log`,
+    conversation: `${dir}/conversation.json`,
+    outputs: `${dir}/outputs`,
+    artifacts: `${dir}/artifacts`,
+    sent: `${dir}/sent`,
+    leftOut: `${dir}/left-out`,
   };
 }

@@ -1,5 +1,5 @@
-import { hash, randomBytes } from "node:crypto";
-import { customAlphabet } from "nanoid";
+import { hash } from "node:crypto";
+import { customAlphabet, nanoid } from "nanoid";
 
 // No vowels, so that no id spells a word, and no characters that look alike.
 const LETTERS = "bcdfghjkmnpqrstvwxz";
@@ -12,7 +12,7 @@ export function newId(): string {
 }
 
 export function newToken(): string {
-  return `mst_${randomBytes(32).toString("base64url")}`;
+  return `mst_${nanoid(43)}`;
 }
 
 export function sha256(text: string): string {
