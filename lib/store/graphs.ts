@@ -2,9 +2,9 @@ import { and, eq, exists, isNotNull, isNull, ne, or, type SQL, sql } from "drizz
 import type { Database } from "../../db/connection";
 import { cards, dependencies, phases, runs, swarms } from "../../db/schema";
 import { type PagedGraph, SCHEDULED_FIELDS } from "../scheduler/facts";
+import { cardPager, IN_PAGE, type Page } from "./card-pages";
 import { compileRead } from "./compile";
 import { found } from "./found";
-import { IN_PAGE, type Page, pager } from "./pages";
 import { matches, someColumns } from "./placeholders";
 import { finder, lister } from "./statements";
 
@@ -12,7 +12,7 @@ import { finder, lister } from "./statements";
 export function graphQueries(db: Database) {
   const { id, swarmId, status } = cards;
   const inPage = and(matches(swarmId, "id"), IN_PAGE);
-  const pagesOf = pager(db);
+  const pagesOf = cardPager(db);
   const swarm = finder(db, swarms, swarms.id);
   const itsPhases = lister(db, phases, phases.swarmId, phases.position);
   const itsCards = compileRead(db, someColumns(cards, SCHEDULED_FIELDS), (select) =>

@@ -140,7 +140,7 @@ test.each([
   const there = await openBoard();
   await expect(bring(there, archive)).rejects.toThrow(message);
   expect((await there.api.listSwarms()).swarms).toEqual([]);
-  expect(archive.swarms[0].runs?.some(({ id }) => existsSync(there.home.run(id).briefing))).toBeFalsy();
+  expect(archive.swarms[0].runs?.some(({ id }) => existsSync(there.home.run(id).keptBriefing))).toBeFalsy();
 });
 
 test("an archive holds no token, hash or key, even one that a worker printed", async () => {

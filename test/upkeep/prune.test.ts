@@ -91,7 +91,8 @@ test("a server applies the config's ages by itself, and to nothing that is unfin
   await board.pass(120);
   await eventually(() => existsSync(files.dir)).toBe(false);
   expect((await board.api.listSwarms()).swarms).toMatchObject([{ id: recent.id }, { id: gated.id }]);
-  expect(existsSync(board.history.at(-1).files.briefing)).toBe(true);
+  await expect(board.api.getBriefing({ id: files.id })).rejects.toThrow("no longer in Muster's home");
+  expect((await board.api.getBriefing({ id: board.history.at(-1).run.id })).card.key).toBe("c");
 });
 
 test("the command line shelves, lists, brings back and prunes, and refuses an age that is a typo", async () => {

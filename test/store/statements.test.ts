@@ -2,7 +2,8 @@ import Sqlite from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { expect, test } from "vitest";
-import { rowQueries } from "../../lib/store/rows";
+import { matches } from "../../lib/store/placeholders";
+import { finder, inserter, updater } from "../../lib/store/statements";
 
 const shelves = sqliteTable("shelves", {
   isOpen: integer({ mode: "boolean" }),
@@ -17,7 +18,12 @@ function open() {
     insert into shelves values ('a', '', 1, '["a"]'), ('b', null, 0, null), ('c', 'C', null, '{"b":0}');
   `);
   const db = drizzle(sqlite, { casing: "snake_case" });
-  return { rows: rowQueries(db, shelves), all: () => db.select().from(shelves).all() };
+  const rows = {
+    find: finder(db, shelves, shelves.id),
+    insert: inserter(db, shelves),
+    updater: (names) => updater(db, shelves, matches(shelves.id, "id"), names),
+  };
+  return { rows, all: () => db.select().from(shelves).all() };
 }
 
 test("it reads every column as Drizzle does, and nothing for an unknown id", () => {

@@ -11,7 +11,7 @@ export type Page = { id: string; from: number; to: number };
 export const IN_PAGE = and(gte(cards.position, given("from")), lt(cards.position, given("to")));
 
 /** Returns the function that divides a swarm's cards into pages, each of which is quick to read. */
-export function pager(db: Database) {
+export function cardPager(db: Database) {
   const first = db
     .select({ position: min(cards.position) })
     .from(cards)

@@ -1,0 +1,102 @@
+import Sqlite from "better-sqlite3";
+import { expect, onTestFinished, test } from "vitest";
+import { stringify } from "yaml";
+import { jsonPieces } from "../../lib/server/json-pieces";
+import { eventually, serve, until } from "../support/server";
+
+const CONFIG = { profiles: { elsewhere: { external: true } } };
+
+/** Large enough for a thread. Only the first card can run. */
+function planOf(count, first = "true") {
+  const waiting = (_, index) => ({
+    key: `c${index + 1}`,
+    profile: "elsewhere",
+    prompt: "Do your part.",
+    after: [`c${index}`],
+  });
+  return { cards: [{ key: "c0", run: first }, ...Array.from({ length: count - 1 }, waiting)] };
+}
+
+function counter({ user }) {
+  const sqlite = new Sqlite(user.home.database, { readonly: true });
+  onTestFinished(() => void sqlite.close());
+  return (table) => sqlite.prepare(`select count(*) from ${table}`).pluck().get();
+}
+
+test("a large swarm is stored, started, reported on, cancelled, exported and imported as a small one is", async () => {
+  const server = await serve(CONFIG);
+  const { api, user } = server;
+  const plan = planOf(1200, `echo $$ > pid; ${until("never")}`);
+  const draft = await server.start(plan, { draft: true, idempotencyKey: "once" });
+  const { id } = draft;
+  expect(draft.cards.map(({ key }) => key)).toEqual(plan.cards.map(({ key }) => key));
+  expect((await server.start(plan, { draft: true, idempotencyKey: "once" })).id).toBe(id);
+
+  const started = await api.startSwarm({ id });
+  expect([started.counts.running, started.cards[1199].waitingOn.text]).toEqual([1, "Waiting for c1198 to finish."]);
+  await user.pids("pid", 1);
+  expect(JSON.stringify(await api.getTimeline({ id }))).toContain(started.cards[0].id);
+  await api.cancelSwarm({ id });
+  expect((await api.getSwarm({ id, wait: 60, brief: true })).workers.busy).toBe(0);
+  expect((await api.getReport({ id, advice: false })).swarm.counts.cancelled).toBe(1200);
+
+  const archive = JSON.parse(await (await api.exportSwarm({ id })).text());
+  const { swarms } = await api.importArchive({ archive, copy: true, allowCommands: true });
+  expect(swarms).toMatchObject([{ status: "cancelled", cards: 1200, skipped: false }]);
+  const { cards } = await api.getSwarm({ id: swarms[0].id });
+  expect((await api.retryCard({ id: cards[0].id })).status).toBe("running");
+  expect(counter(server)("cards")).toBe(2400);
+});
+
+test("a large plan's faults have their lines, and a token's limits hold on the thread", async () => {
+  const server = await serve(CONFIG);
+  const plan = planOf(1200);
+  plan.cards[1100].after = ["nobody"];
+  const text = stringify(plan);
+  // Lines count from 1, and the fault is on the one above: that of "after".
+  const line = text.split("\n").findIndex((each) => each.includes("nobody"));
+  await expect(server.start(text)).rejects.toMatchObject({ code: "bad_input", faults: [{ line }] });
+
+  const { token } = await server.api.createToken({ name: "bot", role: "agent" });
+  const body = JSON.stringify(planOf(1200));
+  const answer = await server.fetch("/api/swarms", {
+    method: "POST",
+    body,
+    headers: { Authorization: `Bearer ${token}` },
+  });
+  expect([answer.status, counter(server)("cards")]).toEqual([403, 0]);
+});
+
+test("others read and write while a plan is half stored, and a kill then leaves nothing of it", async () => {
+  const server = await serve(CONFIG);
+  const count = counter(server);
+  const storing = server.start(planOf(40_000)).catch(() => "cut off");
+  await eventually(() => count("cards")).toBeGreaterThan(0);
+  const small = await server.start({ cards: [{ profile: "elsewhere", prompt: "Small." }] });
+  expect((await server.api.listSwarms({})).swarms).toMatchObject([{ id: small.id }]);
+  await server.kill();
+  expect([await storing, count("staged_swarms")]).toEqual(["cut off", 1]);
+
+  await server.user.serve();
+  expect(["swarms", "cards", "dependencies", "staged_swarms"].map(count)).toEqual([1, 1, 0, 0]);
+});
+
+test("a plan that is too much for the heap is refused, and the server carries on", async () => {
+  const server = await serve(CONFIG, { NODE_OPTIONS: "--max-old-space-size=80" });
+  await expect(server.start(planOf(100_000))).rejects.toThrow("too little memory");
+  expect((await server.run({ cards: [{ run: "true" }] })).status).toBe("done");
+  expect(counter(server)("cards")).toBe(1);
+});
+
+test("an answer in pieces is the same JSON as one written whole", () => {
+  const rows = Array.from({ length: 5000 }, (_, index) => ({ index, text: '"é\n😀', gone: undefined }));
+  const value = {
+    gone: undefined,
+    none: null,
+    at: new Date(0),
+    list: [undefined, [1]],
+    inner: { rows, deep: { rows: [] } },
+  };
+  const pieces = [...jsonPieces(value)];
+  expect([pieces.length > 1, pieces.join("")]).toEqual([true, JSON.stringify(value)]);
+});
