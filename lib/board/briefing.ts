@@ -88,8 +88,28 @@ export interface Citation extends Pick<Input, "from" | "artifacts"> {
 
 export type StoredInput = Input | Citation;
 
-/** A long list of inputs is stored apart, and named here by its id. */
-export type StoredBriefing = Omit<Briefing, "inputs"> & { inputs: StoredInput[] | string };
+/** Many inputs that many runs get are stored apart, and the id of that list stands here in their place. */
+export type StoredBriefing = Omit<Briefing, "inputs"> & { inputs: (StoredInput | string)[] };
+
+/** Every run that gets this list gets these very objects, so whatever is made from them can be shared too. */
+export interface SharedInputs {
+  id: string;
+  inputs: Input[];
+}
+
+const sharedByFirst = new WeakMap<Input, SharedInputs>();
+
+export function noteShared(shared: SharedInputs): SharedInputs {
+  if (shared.inputs[0]) sharedByFirst.set(shared.inputs[0], shared);
+  return shared;
+}
+
+/** The shared list that begins at this place among a briefing's inputs, if one does and is whole. */
+export function sharedAt(inputs: Input[], index: number): SharedInputs | undefined {
+  const first = inputs[index];
+  const shared = first && sharedByFirst.get(first);
+  return shared && inputs[index + shared.inputs.length - 1] === shared.inputs.at(-1) ? shared : undefined;
+}
 
 /** The briefing, with each path of a file that it hands over exchanged. */
 export function relocate(briefing: Briefing, move: (path: string) => string): Briefing {
@@ -100,7 +120,8 @@ export function relocate(briefing: Briefing, move: (path: string) => string): Br
   });
   return {
     ...briefing,
-    inputs: inputs.map(moved),
+    // Copying an input reads all of its text.
+    inputs: inputs.map((input) => (input.artifacts.length > 0 ? moved(input) : input)),
     attempts: attempts.map((attempt) => (attempt.log ? { ...attempt, log: move(attempt.log) } : attempt)),
     previous: previous && moved(previous),
     children: children?.map(moved),
@@ -111,7 +132,6 @@ export function relocate(briefing: Briefing, move: (path: string) => string): Br
 
 /** The paths of the files that it hands over. */
 export function filesIn({ inputs, ...rest }: Briefing): string[] {
-  // Copying an input would read all of its text.
   const files = new Set(inputs.flatMap(({ artifacts }) => artifacts));
   relocate({ ...rest, inputs: [] }, (path) => {
     files.add(path);

@@ -24,6 +24,8 @@ export interface Started {
   card: Card;
   swarm: Swarm;
   briefing: Briefing;
+  /** It outlived the last server, and has the briefing that it was given on record already. */
+  recovered?: true;
 }
 
 interface Starter {

@@ -22,6 +22,8 @@ interface Prepared {
 
 /** The dispatcher's side of a change that another thread makes. It lends the turn to write, and takes in the result by slices. */
 export class GuestWriter {
+  /** Its change is on disk, so the thread must be left to give its answer. */
+  hasCommitted = false;
   private hasTurn = false;
   /** Swarms that are staged, as the scheduler will have them. */
   private prepared?: Prepared;
@@ -32,7 +34,9 @@ export class GuestWriter {
     private readonly actor: Actor,
   ) {}
 
+  /** Throws if the database is damaged or locked. */
   takeTurn(): void {
+    this.store.atomically(() => {});
     this.host.commits.pause();
     this.hasTurn = true;
   }
@@ -49,17 +53,20 @@ export class GuestWriter {
   /** Takes in the staged swarms, which are now published, and reads these others afresh. */
   async published(unread: string[]): Promise<void> {
     const { graphs } = this.store;
-    if (this.prepared) this.adopt(this.prepared);
-    this.prepared = undefined;
-    const scheduled = unread.filter(graphs.isScheduled);
-    for (const id of unread) if (!scheduled.includes(id)) this.host.scheduler.drop(id);
-    this.adopt(await this.prepare(scheduled.map(graphs.paged)));
-    this.host.inputLists.forget();
+    const { prepared } = this;
+    [this.hasCommitted, this.prepared] = [true, undefined];
+    await this.orRebuild(async () => {
+      if (prepared) this.adopt(prepared);
+      const scheduled = new Set(unread.filter(graphs.isScheduled));
+      for (const id of unread) if (!scheduled.has(id)) this.host.scheduler.drop(id);
+      this.adopt(await this.prepare([...scheduled].map(graphs.paged)));
+      this.host.inputLists.forget();
+    });
   }
 
   /** The scheduler needs only the first, since it has read the swarms that the second are about. */
-  hear(news: Fact[], all: Fact[]): void {
-    this.host.applied(news, this.actor);
+  async hear(news: Fact[], all: Fact[]): Promise<void> {
+    await this.orRebuild(async () => this.host.applied(news, this.actor));
     this.host.committed(all);
   }
 
@@ -75,6 +82,11 @@ export class GuestWriter {
       this.endTurn();
     }
     if (!isClosing) await this.discard(this.store.staging.ids());
+  }
+
+  /** The change is made, whatever goes wrong in following it. */
+  private orRebuild(follow: () => Promise<void>): Promise<void> {
+    return follow().catch((error) => this.host.rolledBack(error, true));
   }
 
   private async prepare(graphs: PagedGraph[]): Promise<Prepared> {

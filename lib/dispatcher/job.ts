@@ -34,13 +34,11 @@ import { ToolTurns } from "./tool-turns";
 /** Gets a run's files and workspace ready, and gathers all that its runner may use. */
 export async function prepareJob(live: LiveRun, started: Started, services: RunServices): Promise<Job> {
   const { store, home, url, toolSlots, record } = services;
-  const { run, token, card, swarm } = started;
+  const { run, token, card, swarm, recovered } = started;
   const { signal } = live;
   const { id: runId, cardId, swarmId } = run;
   const files = home.run(runId);
   const git = swarm.repository && Git.of(swarm.repository, { env: services.env, signal, run });
-  // A run that outlived the last server has no token here, and has its briefing on record already.
-  const recovered = token === "";
   const briefing = await completeBriefing(started, git, services, signal);
   if (briefing !== started.briefing && !recovered) await record((tx) => tx.write.briefings.update(run, briefing));
   const unfinished = unfinishedBefore(run, card, store);

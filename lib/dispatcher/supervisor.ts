@@ -72,7 +72,14 @@ export class Supervisor {
       if (run.awaits) await this.commits.submit(DISPATCHER, (tx) => tx.stageRun(run, "waiting", []));
       const card = store.cards.get(run.cardId);
       const swarm = store.swarms.get(run.swarmId);
-      void this.launch({ run, token: "", card, swarm, briefing: briefingFor(run, card, swarm, store) });
+      void this.launch({
+        run,
+        token: "",
+        card,
+        swarm,
+        briefing: briefingFor(run, card, swarm, store),
+        recovered: true,
+      });
       if (card.status !== "running") this.stop(run, card.status === "blocked" ? outcome : { kind: "cancelled" });
       // An agent's talk was the last server's. Its run is taken up only to bring its work back.
       else if (isAgent(run.profile) && hasWorker(run)) this.stop(run, outcome);

@@ -9,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import type { Briefing, Input } from "../board/briefing";
+import { type Briefing, type SharedInputs, sharedAt } from "../board/briefing";
 import type { Pausable } from "../board/pieces";
 import { withFolder } from "../system/files";
 import { inSlices } from "../system/slices";
@@ -19,15 +19,15 @@ const WORTH_PASSING_ON = 64 * 1024;
 /** The next run begins with the commit that ends the last. */
 const SPARE_MS = 1000;
 
-interface Written {
+interface Spare {
   path: string;
-  /** Where its inputs end. */
-  inputsEnd: number;
+  /** Where its shared inputs end. */
+  sharedEnd: number;
   stamp: string;
 }
 
 /** Files that runs are done with, by the inputs that they begin with. */
-const spares = new WeakMap<Input[], Set<Written>>();
+const spares = new WeakMap<SharedInputs, Set<Spare>>();
 
 /**
  * The file that MUSTER_BRIEFING names. It is written when the run first starts a process, one input at a time, and goes
@@ -35,18 +35,20 @@ const spares = new WeakMap<Input[], Set<Written>>();
  * only the rest. A wide phase thus writes its inputs once for each worker, and not once for each card.
  */
 export class BriefingFile {
+  private readonly shared?: SharedInputs;
   private writing?: Promise<void>;
-  private written?: Written;
+  private spare?: Spare;
 
   constructor(
     private readonly path: string,
     private readonly briefing: Briefing,
-  ) {}
+  ) {
+    this.shared = sharedAt(briefing.inputs, 0);
+  }
 
   write(): Promise<void> {
     this.writing ??= inSlices(this.fill()).catch((error) => {
-      this.writing = undefined;
-      remove(this.path);
+      this.release();
       throw error;
     });
     return this.writing;
@@ -54,51 +56,50 @@ export class BriefingFile {
 
   /** Call it when none of the run's processes is left. */
   release(): void {
-    const { written, briefing } = this;
-    this.written = undefined;
-    if (written && written.inputsEnd < WORTH_PASSING_ON) remove(this.path);
-    if (!written || written.inputsEnd < WORTH_PASSING_ON) return;
-    const alike = spares.get(briefing.inputs) ?? new Set();
-    spares.set(briefing.inputs, alike.add(written));
-    setTimeout(() => alike.delete(written) && remove(written.path), SPARE_MS).unref();
+    const { shared, spare, writing } = this;
+    this.writing = this.spare = undefined;
+    if (shared && spare) {
+      const alike = spares.get(shared) ?? new Set();
+      spares.set(shared, alike.add(spare));
+      setTimeout(() => alike.delete(spare) && remove(spare.path), SPARE_MS).unref();
+    } else if (writing) remove(this.path);
   }
 
   private *fill(): Pausable {
     const { inputs, ...rest } = this.briefing;
-    let inputsEnd = this.takeSpare();
-    const file = openSync(withFolder(this.path), inputsEnd === 0 ? "wx" : "a", 0o400);
+    const shared = this.shared?.inputs.length ?? 0;
+    let sharedEnd = this.takeSpare();
+    const file = openSync(withFolder(this.path), sharedEnd > 0 ? "a" : "wx", 0o400);
     try {
-      let text = "";
-      if (inputsEnd > 0) {
+      if (sharedEnd > 0) {
         fchmodSync(file, 0o400);
-        ftruncateSync(file, inputsEnd);
-      } else {
-        text = '{"inputs":[';
-        for (const [index, input] of inputs.entries()) {
-          text += `${index > 0 ? "," : ""}${JSON.stringify(input)}`;
-          if (text.length < WORTH_PASSING_ON) continue;
-          writeFileSync(file, text);
-          [inputsEnd, text] = [inputsEnd + Buffer.byteLength(text), ""];
-          yield;
-        }
-        inputsEnd += Buffer.byteLength(text);
+        ftruncateSync(file, sharedEnd);
+      }
+      let text = sharedEnd > 0 ? "" : '{"inputs":[';
+      for (let index = sharedEnd > 0 ? shared : 0; index < inputs.length; index++) {
+        text += `${index > 0 ? "," : ""}${JSON.stringify(inputs[index])}`;
+        if (text.length < WORTH_PASSING_ON && index !== shared - 1) continue;
+        writeFileSync(file, text);
+        if (index < shared) sharedEnd += Buffer.byteLength(text);
+        text = "";
+        yield;
       }
       writeFileSync(file, `${text}],${JSON.stringify(rest).slice(1)}`);
     } finally {
       closeSync(file);
     }
-    this.written = { path: this.path, inputsEnd, stamp: inputsEnd < WORTH_PASSING_ON ? "" : stampOf(this.path) };
+    if (sharedEnd >= WORTH_PASSING_ON) this.spare = { path: this.path, sharedEnd, stamp: stampOf(this.path) };
   }
 
-  /** Returns where its inputs end, or 0 if there is none. One that a worker has changed, moved or linked to is not used. */
+  /** Returns where its shared inputs end, or 0 if there is none. One that a worker has changed, moved or linked to is not used. */
   private takeSpare(): number {
-    const alike = spares.get(this.briefing.inputs) ?? new Set<Written>();
-    for (const spare of alike) {
-      alike.delete(spare);
+    const alike = this.shared && spares.get(this.shared);
+    for (const spare of alike ?? []) {
+      alike?.delete(spare);
       if (stampOf(spare.path) === spare.stamp) {
         renameSync(spare.path, this.path);
         chmodSync(this.path, 0o600);
-        return spare.inputsEnd;
+        return spare.sharedEnd;
       }
       remove(spare.path);
     }

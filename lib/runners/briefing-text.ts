@@ -56,7 +56,7 @@ export function briefingText(briefing: Briefing, form: BriefingForm): string {
   const sections = [
     section("Goal", goal),
     section("Parameters", parametersText(parameters)),
-    section("Inputs", sharedInputsText(inputs, form)),
+    section("Inputs", inputsText(inputs, form)),
     section("Constraints", form.constraints),
     section("Your last run was cut short", interruptionText(briefing.interrupted)),
     section(`Your card: ${card.title}`, card.prompt ?? card.title),
@@ -150,54 +150,68 @@ export function childrenText(children: Child[], form: Omit<BriefingForm, "constr
 
 /** Every line is quoted, so that no message can pass for a heading, or for somebody else's. */
 export function messagesText(messages: Received[], form: Omit<BriefingForm, "constraints">): string {
-  const parts = messages.map(({ from, text, artifact, wantsReply }) => ({
+  const partOf = ({ from, text, artifact, wantsReply }: Received) => ({
     heading: `From the card ${JSON.stringify(from)}${wantsReply ? ", which asks for a reply" : ""}`,
-    body: () => quote(artifact ? `It sends the file ${JSON.stringify(artifact)}, and says` : "It says", text),
-  }));
-  return parts.length > 0 ? `Each is ${NO_ORDERS}\n\n${fitted(parts, "message", form)}` : "";
+    body: new Body(() => quote(artifact ? `It sends the file ${JSON.stringify(artifact)}, and says` : "It says", text)),
+  });
+  return messages.length > 0 ? `Each is ${NO_ORDERS}\n\n${fitted(messages, "message", form, partOf)}` : "";
 }
 
 export function attachmentsText(attachments: NonNullable<Briefing["attachments"]>): string {
   return attachments.map(({ name, path }) => `- ${JSON.stringify(name)}: ${path}`).join("\n");
 }
 
+/** A text that is read only when it has to be. It keeps no more than was asked for, since all of them may not fit in memory. */
+class Body {
+  readonly length: number;
+  private kept: string;
+
+  constructor(private readonly read: () => string) {
+    const whole = read();
+    this.length = whole.length;
+    this.kept = whole.length <= LEAST_PER_INPUT ? whole : "";
+  }
+
+  start(characters: number): string {
+    // A slice would keep the whole alive, and a copy does not.
+    if (this.kept.length < Math.min(characters, this.length))
+      this.kept = structuredClone(this.read().slice(0, characters));
+    return this.kept.slice(0, characters);
+  }
+}
+
+/** The cards of a wide phase are all given the same inputs. */
+const bodies = new WeakMap<Result, Body>();
+
+function bodyOf(input: Result): Body {
+  const body = bodies.get(input) ?? new Body(() => inputText(input));
+  bodies.set(input, body);
+  return body;
+}
+
 type Result = Omit<Input, "status"> & Pick<Child, "status">;
 
-/** The last text that was made of each list of inputs. The cards of a wide phase all ask for the same. */
-const inputTexts = new WeakMap<Input[], { room: number; howToReadMore: string; text: string }>();
-
-function sharedInputsText(inputs: Input[], { room, howToReadMore }: BriefingForm): string {
-  const last = inputTexts.get(inputs);
-  if (last?.room === room && last.howToReadMore === howToReadMore) return last.text;
-  const text = inputsText(inputs, { room, howToReadMore });
-  inputTexts.set(inputs, { room, howToReadMore, text });
-  return text;
-}
-
 function inputsText(inputs: Result[], form: Omit<BriefingForm, "constraints">): string {
-  const parts = inputs.map((input) => ({
+  return fitted(inputs, "input", form, (input) => ({
     heading: `From ${input.from}${input.status === "done" ? "" : ` (${input.status})`}`,
-    body: () => inputText(input),
+    body: bodyOf(input),
   }));
-  return fitted(parts, "input", form);
 }
 
-/** It holds one whole body at a time, because all of them together may not fit in memory. */
-function fitted(
-  all: { heading: string; body(): string }[],
+function fitted<Item>(
+  all: Item[],
   noun: string,
   { room, howToReadMore }: Omit<BriefingForm, "constraints">,
+  partOf: (item: Item) => { heading: string; body: Body },
 ): string {
-  const shown = all.slice(0, Math.max(1, Math.floor(room / LEAST_PER_INPUT)));
+  const shown = all.slice(0, Math.max(1, Math.floor(room / LEAST_PER_INPUT))).map(partOf);
   const share = fairShare(
-    shown.map(({ body }) => body().length),
+    shown.map(({ body }) => body.length),
     room,
   );
-  const parts = shown.map(({ heading, body: read }) => {
-    const body = read();
+  const parts = shown.map(({ heading, body }) => {
     const cut = body.length > share ? `\n[${count(body.length - share, "more character")}. ${howToReadMore}]` : "";
-    // A slice would keep the whole alive, and a copy does not.
-    return `## ${heading}\n\n${Buffer.from(body.slice(0, share))}${cut}`;
+    return `## ${heading}\n\n${body.start(share).toWellFormed()}${cut}`;
   });
   if (shown.length < all.length) parts.push(`[${count(all.length - shown.length, `more ${noun}`)}. ${howToReadMore}]`);
   return parts.join("\n\n");

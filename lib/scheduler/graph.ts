@@ -13,6 +13,7 @@ import {
   standingOf,
   withChildGroups,
 } from "./nodes";
+import { OutsideLinks } from "./outside-links";
 import { rankAbove, rankAdded, rankAll } from "./rank";
 
 /**
@@ -24,8 +25,7 @@ export class Graph {
   readonly phases = new Map<string, PhaseNode>();
   readonly cards = new Map<string, CardNode>();
   readonly touched = new Set<CardNode>();
-  /** By the id of a card that is not here: those that come after it. A loose card may wait for a card of any swarm. */
-  private readonly outside = new Map<string, Set<CardNode>>();
+  private readonly outside = new OutsideLinks();
 
   constructor(private readonly common = { looseShare: { busy: 0, lastServed: 0 } as Share, swarms: 0 }) {}
 
@@ -65,25 +65,26 @@ export class Graph {
       this.cards.set(id, node);
       if (mayMove(node)) this.touched.add(node);
     }
-    const links = [...apart.outside, ...[...this.outside].filter(([afterId]) => apart.cards.has(afterId))];
-    for (const [afterId] of links) if (apart.cards.has(afterId)) this.outside.delete(afterId);
-    for (const [afterId, waiters] of links) for (const { card } of waiters) this.addLink(card.id, afterId);
+    const awaited = [...(apart.cards.size < this.outside.size ? apart.cards : this.outside).keys()];
+    for (const afterId of awaited.filter((id) => apart.cards.has(id)))
+      for (const { card } of this.outside.take(afterId)) this.addLink(card.id, afterId);
+    for (const afterId of [...apart.outside.keys()])
+      for (const { card } of apart.outside.take(afterId)) this.addLink(card.id, afterId);
   }
 
   removeSwarm(swarm: SwarmNode): void {
     for (const node of cardsOf(swarm)) {
       const { id } = node.card;
       for (const earlier of node.after) if (earlier.swarm !== swarm) this.unlink(id, earlier.card.id);
-      for (const waiter of node.dependents) {
+      for (const waiter of node.dependents.splice(0)) {
         if (waiter.swarm === swarm) continue;
         this.unlink(waiter.card.id, id);
-        this.noteOutside(waiter, id);
+        this.outside.add(waiter, id);
       }
+      this.outside.removeAll(node);
       this.cards.delete(id);
     }
     for (const node of this.touched) if (node.swarm === swarm) this.touched.delete(node);
-    for (const [afterId, waiters] of swarm.swarm.loose ? this.outside : [])
-      for (const waiter of waiters) if (waiter.swarm === swarm) this.forgetOutside(waiter, afterId);
     for (const { phase } of swarm.phases.flatMap(withChildGroups)) this.phases.delete(phase.id);
     this.swarms.delete(swarm.swarm.id);
   }
@@ -147,7 +148,7 @@ export class Graph {
   unlink(cardId: string, afterId: string): void {
     const node = this.cards.get(cardId);
     const earlier = node?.after.find(({ card }) => card.id === afterId);
-    if (node) this.forgetOutside(node, afterId);
+    if (node) this.outside.remove(node, afterId);
     if (!node || !earlier) return;
     node.after = node.after.filter((other) => other !== earlier);
     earlier.dependents = earlier.dependents.filter((other) => other !== node);
@@ -231,20 +232,11 @@ export class Graph {
   private link(cardId: string, afterId: string): void {
     const node = this.cards.get(cardId);
     const earlier = this.cards.get(afterId);
-    if (node && !earlier) this.noteOutside(node, afterId);
+    if (node && !earlier) this.outside.add(node, afterId);
     if (!node || !earlier) return;
     node.after.push(earlier);
     earlier.dependents.push(node);
     weigh(node, earlier, 1);
-  }
-
-  private noteOutside(waiter: CardNode, afterId: string): void {
-    this.outside.set(afterId, (this.outside.get(afterId) ?? new Set<CardNode>()).add(waiter));
-  }
-
-  private forgetOutside(waiter: CardNode, afterId: string): void {
-    const waiters = this.outside.get(afterId);
-    if (waiters?.delete(waiter) && waiters.size === 0) this.outside.delete(afterId);
   }
 
   /** Brings a card's standing up to date, and passes the difference down for as far as it makes one. */

@@ -19,7 +19,7 @@ export async function answerOperation(name: OperationName, context: Context, cal
     type: req.header("Content-Type"),
     body: operation.method === "GET" ? undefined : new Uint8Array(await req.arrayBuffer()),
   };
-  const output = await (call.largeWork && call.actor.role !== "run" && hasLargeBody(name, request.body?.length ?? 0)
+  const output = await (call.largeWork && call.actor.role !== "run" && hasLargeBody(name, request)
     ? call.largeWork.perform(name, request, call)
     : withInput(name, request, (input) => performAnywhere(name, input, call)));
   if (output instanceof File) return answerDownload(output, context);

@@ -1,7 +1,6 @@
 import type { Briefing } from "../board/briefing";
 import type { Card } from "../board/card";
 import { fansOut, textOfItem } from "../board/fan-out";
-import { handoffOf } from "../board/handoff";
 import type { Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
 import { parametersFor } from "./automation/parameters";
@@ -9,6 +8,7 @@ import { checksOf } from "./checks";
 import { cutShortBefore, restartOf } from "./cut-short";
 import { InputLists } from "./input-lists";
 import { asReceived } from "./peers";
+import { inputFrom } from "./sources";
 import type { Store } from "./store";
 
 export function briefingFor(run: Run, card: Card, swarm: Swarm, store: Store, lists = new InputLists(store)): Briefing {
@@ -75,7 +75,7 @@ function forWorker(card: Card, swarm: Swarm, run: Run, store: Store): Partial<Br
 function forReviewer(briefing: Briefing, store: Store): Briefing {
   const { id, key, title, prompt } = briefing.card;
   const asked = `Another worker was given this card, and its result is the input "${key}".\n\n${prompt ?? title}`;
-  const result = { from: key, status: "done" as const, ...(store.handoffs.latestOf(id) ?? handoffOf("")) };
+  const result = store.briefings.open(inputFrom({ ...store.sources.get(id), status: "done" }));
   const card = { id, key, title: `Review: ${title}`, prompt: asked };
   return { ...briefing, card, review: true, inputs: [result, ...briefing.inputs] };
 }

@@ -11,7 +11,7 @@ import type { Database } from "../../db/connection";
  */
 
 type Values = object;
-type Buildable = { toSQL(): Query };
+export type Buildable = { toSQL(): Query };
 
 export function compileWrite(db: Database, query: Buildable): (values: Values) => Sqlite.RunResult {
   const { statement, bind } = prepare(db, query);

@@ -3,6 +3,7 @@ import type { Database } from "../../db/connection";
 import { cards, dependencies } from "../../db/schema";
 import type { Dependency } from "../board/card";
 import { given, matches } from "./placeholders";
+import { isPublished } from "./staging";
 import { inserter } from "./statements";
 
 export function dependencyQueries(db: Database) {
@@ -12,7 +13,7 @@ export function dependencyQueries(db: Database) {
       .select({ id: cards.id, swarmId: cards.swarmId, key: cards.key, title: cards.title, status: cards.status })
       .from(dependencies)
       .innerJoin(cards, eq(cards.id, to))
-      .where(matches(from, "id"))
+      .where(and(matches(from, "id"), isPublished(cards.swarmId)))
       .orderBy(sql`${dependencies}.rowid`)
       .prepare();
   const prerequisites = linked(cardId, afterId);

@@ -41,18 +41,17 @@ export function eventQueries(db: Database) {
     .orderBy(events.id)
     .prepare();
   const subjects = db
-    .selectDistinct({ swarmId: events.swarmId, isOfBoard: sql<number>`${events.type} like 'board.%'` })
+    .selectDistinct({
+      swarmId: events.swarmId,
+      board: sql<string | null>`iif(${events.type} like 'board.%', ${events.data} ->> 'name', null)`,
+    })
     .from(events)
     .where(gt(events.id, given("after")))
     .prepare();
   return {
-    changedAfter(after: number) {
-      const rows = subjects.all({ after });
-      return {
-        swarmIds: new Set(rows.flatMap(({ swarmId }) => swarmId ?? [])),
-        boards: rows.some((row) => row.isOfBoard),
-      };
-    },
+    /** The ids of the swarms, and the names of the boards, that have an event after this one. */
+    changedAfter: (after: number) =>
+      new Set(subjects.all({ after }).flatMap(({ swarmId, board }) => swarmId ?? board ?? [])),
     pageAfter: (after: number, swarmId?: string): Event[] => (swarmId ? ofSwarm : ofAll).all({ after, swarmId }),
     /** Newest first. */
     ofType: (type: Event["type"], swarmId: string, cardId: string | null = null): Event[] =>

@@ -3,6 +3,7 @@ import type { Database } from "../../db/connection";
 import { imports, swarms } from "../../db/schema";
 import { found } from "./found";
 import { matches } from "./placeholders";
+import { isPublished } from "./staging";
 import { saver, updater } from "./statements";
 
 export function importQueries(db: Database) {
@@ -11,7 +12,7 @@ export function importQueries(db: Database) {
     .select({ swarmId, source })
     .from(imports)
     .innerJoin(swarms, eq(swarms.id, swarmId))
-    .where(matches(swarms.board, "board"))
+    .where(and(matches(swarms.board, "board"), isPublished(swarmId)))
     .orderBy(desc(sql`${imports}.rowid`))
     .prepare();
   const planOf = db.select({ plan }).from(imports).where(matches(swarmId, "id")).prepare();

@@ -30,8 +30,7 @@ export class InputLists {
       (phaseId && this.keep(phaseId, card, () => [sources.ofPhase(phaseId).map(inputFrom), [phaseId]])) ||
       (parentId && this.keep(parentId, card, () => this.ofMembers(parentId))) ||
       [];
-    if (own.length === 0) return shared;
-    return briefings.share(card.swarmId, [...shared, ...own.map(inputFrom).map(briefings.open)]);
+    return own.length === 0 ? shared : shared.concat(briefings.openAll(card.swarmId, own.map(inputFrom)));
   }
 
   /** Forgets what these facts may have outdated. */
@@ -52,7 +51,7 @@ export class InputLists {
     const known = this.kept.get(key);
     if (known) return known.inputs;
     const [stored, from] = read();
-    const inputs = this.store.briefings.share(swarmId, stored.map(this.store.briefings.open));
+    const inputs = this.store.briefings.openAll(swarmId, stored);
     if (this.kept.size >= MOST_KEPT) this.forget();
     this.kept.set(key, { inputs, from: new Set(from) });
     return inputs;

@@ -1,14 +1,23 @@
 import { and, type SQL } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { earlierHandoffs, handoffs, inputLists, runs } from "../../db/schema";
-import type { Briefing, Citation, Input, StoredBriefing, StoredInput } from "../board/briefing";
+import {
+  type Briefing,
+  type Citation,
+  type Input,
+  noteShared,
+  type SharedInputs,
+  type StoredBriefing,
+  type StoredInput,
+  sharedAt,
+} from "../board/briefing";
 import type { Run } from "../board/run";
 import { sha256 } from "../system/ids";
 import { everyColumn, matches } from "./placeholders";
 import { finder, updater } from "./statements";
 
-/** A list that takes more characters than this is stored once, for all the runs that get it. */
-const LONGEST_OWN_LIST = 1000;
+/** A list that takes more characters than this, which is two citations or so, is stored once for all the runs that get it. */
+const LONGEST_OWN_LIST = 200;
 const MOST_LISTS_KEPT = 16;
 
 const GONE = { summary: "This result was deleted with its card.", data: null };
@@ -25,9 +34,7 @@ export function briefingQueries(db: Database) {
   const hasList = db.select({ id: inputLists.id }).from(inputLists).where(matches(inputLists.id, "id")).prepare();
   const insertList = db.insert(inputLists).values(everyColumn(inputLists)).prepare();
   const citations = new WeakMap<Input, Citation>();
-  const listIds = new WeakMap<Input[], string>();
-  /** Runs that get the same inputs get the same array, by which whatever is made from it can be shared too. */
-  const recent = new Map<string, Input[]>();
+  const recent = new Map<string, SharedInputs>();
 
   function open(stored: StoredInput): Input {
     if (!("cardId" in stored)) return stored;
@@ -46,41 +53,42 @@ export function briefingQueries(db: Database) {
     return input;
   }
 
-  function listWithId(id: string, read: () => Input[]): Input[] {
-    const inputs = recent.get(id) ?? read();
+  function listWithId(id: string, read: () => StoredInput[]): Input[] {
+    const shared = recent.get(id) ?? noteShared({ id, inputs: read().map(open) });
     if (recent.size >= MOST_LISTS_KEPT && !recent.has(id)) recent.clear();
-    recent.set(id, inputs);
-    listIds.set(inputs, id);
-    return inputs;
+    recent.set(id, shared);
+    return shared.inputs;
   }
 
-  const close = (inputs: Input[]) => inputs.map((input) => citations.get(input) ?? input);
-
-  /** Gives the array that was given before for the same inputs, if they are many. */
-  function share(swarmId: string, inputs: Input[]): Input[] {
-    const text = listIds.has(inputs) ? "" : JSON.stringify(close(inputs));
-    return text.length > LONGEST_OWN_LIST ? listWithId(sha256(swarmId + text), () => inputs) : inputs;
-  }
+  const close = (input: Input) => citations.get(input) ?? input;
 
   /** Returns what to store with the run. */
   function insertInputs(swarmId: string, briefing: Briefing): StoredBriefing {
-    const inputs = share(swarmId, briefing.inputs);
-    const id = listIds.get(inputs);
-    if (id && !hasList.get({ id })) insertList.run({ id, swarmId, inputs: close(inputs) });
-    return { ...briefing, inputs: id ?? close(inputs) };
+    const inputs: StoredBriefing["inputs"] = [];
+    for (let index = 0, input = briefing.inputs[0]; input; input = briefing.inputs[index]) {
+      const shared = sharedAt(briefing.inputs, index);
+      if (shared && !hasList.get({ id: shared.id }))
+        insertList.run({ id: shared.id, swarmId, inputs: shared.inputs.map(close) });
+      inputs.push(shared?.id ?? close(input));
+      index += shared?.inputs.length ?? 1;
+    }
+    return { ...briefing, inputs };
   }
 
   return {
     open,
-    share,
+    /** If they are many, they become a shared list. */
+    openAll(swarmId: string, stored: StoredInput[]): Input[] {
+      const text = JSON.stringify(stored);
+      return text.length > LONGEST_OWN_LIST ? listWithId(sha256(swarmId + text), () => stored) : stored.map(open);
+    },
     insertInputs,
     update: ({ id, swarmId }: Run, briefing: Briefing) => update({ id, briefing: insertInputs(swarmId, briefing) }),
     ofRun(runId: string): Briefing | undefined {
       const stored = ofRun.get({ id: runId })?.briefing;
-      if (!stored) return undefined;
-      const { inputs } = stored;
-      if (Array.isArray(inputs)) return { ...stored, inputs: inputs.map(open) };
-      return { ...stored, inputs: listWithId(inputs, () => listById(inputs)?.inputs.map(open) ?? []) };
+      const inputsOf = (each: StoredInput | string) =>
+        typeof each === "string" ? listWithId(each, () => listById(each)?.inputs ?? []) : open(each);
+      return stored ? { ...stored, inputs: stored.inputs.flatMap(inputsOf) } : undefined;
     },
   };
 }

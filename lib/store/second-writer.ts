@@ -5,7 +5,7 @@ import type { Swarm } from "../board/swarm";
 import type { Fact } from "../scheduler/facts";
 import type { Work } from "./group-commit";
 import { type Store, type Tables, tablesOf, WRITE_VERBS } from "./store";
-import { type Stager, Transaction } from "./transaction";
+import { Transaction } from "./transaction";
 
 /** How long it writes staged rows before it lets the server have a turn. */
 const TURN_MS = 15;
@@ -23,12 +23,12 @@ export interface FirstWriter {
   discard(swarmIds: string[]): void;
 }
 
-const OVERTAKEN = Symbol("overtaken");
+class Overtaken extends Error {}
 
 /**
  * Makes changes from another thread, through a connection of its own. A change reads from a snapshot, holding up nobody,
  * and takes the turn only with its first write. New swarms are staged ahead of that, in many short turns. If a swarm that
- * it changes, or any board, has changed since the snapshot, it is undone and made again, all within one turn.
+ * it changes, or a new one's board, has changed since the snapshot, it is undone and made again, all within one turn.
  */
 export class SecondWriter {
   readonly store: Store;
@@ -56,54 +56,47 @@ export class SecondWriter {
   }
 
   change<Result>(actor: Actor, now: () => number, work: Work<Result>): Result {
-    for (let hopeful = true; ; hopeful = false) {
-      const staged: string[] = [];
-      let outcome: Result | typeof OVERTAKEN = OVERTAKEN;
-      try {
-        outcome = this.attempt(hopeful, staged, (stager) => new Transaction(this.store, actor, now(), stager), work);
-      } finally {
-        this.beforeWrite = () => {};
-        this.finish("ROLLBACK");
-        this.endTurn();
-        if (outcome === OVERTAKEN) this.first.discard(staged);
-      }
-      if (outcome !== OVERTAKEN) return outcome;
+    try {
+      return this.attempt(actor, now, work, () => this.sqlite.exec("BEGIN"));
+    } catch (error) {
+      if (!(error instanceof Overtaken)) throw error;
+      return this.attempt(actor, now, work, () => this.takeTurn());
     }
   }
 
-  private attempt<Result>(
-    hopeful: boolean,
-    staged: string[],
-    begin: (stager: Stager) => Transaction,
-    work: Work<Result>,
-  ): Result | typeof OVERTAKEN {
-    if (hopeful) this.sqlite.exec("BEGIN");
-    else this.takeTurn();
-    const readAt = this.tables.events.lastId();
-    let since = { swarmIds: new Set<string>(), boards: false };
-    const takeTurn = () => {
-      if (this.hasTurn) return;
-      this.takeTurn();
-      since = this.tables.events.changedAfter(readAt);
-    };
-    this.beforeWrite = takeTurn;
-    const tx = begin((swarms, rows) => {
-      if (this.hasTurn) return atOnce(rows);
-      staged.push(...swarms.map(({ id }) => id));
-      this.stage(rows);
-      this.first.staged(swarms);
-    });
-    const isOvertaken = () =>
-      since.boards || tx.facts.some((fact) => "swarmId" in fact && since.swarmIds.has(fact.swarmId));
+  private attempt<Result>(actor: Actor, now: () => number, work: Work<Result>, begin: () => void): Result {
+    let staged: Swarm[] = [];
     try {
+      begin();
+      const readAt = this.tables.events.lastId();
+      const tx = new Transaction(this.store, actor, now(), (swarms, rows) => {
+        if (this.hasTurn) return atOnce(rows);
+        staged = swarms;
+        this.stage(rows);
+        this.first.staged(swarms);
+      });
+      let changed = new Set<string>();
+      const requireCurrent = (fact: Fact | undefined) => {
+        if (fact && "swarmId" in fact && changed.has(fact.swarmId)) throw new Overtaken();
+      };
+      this.beforeWrite = () => {
+        requireCurrent(tx.facts.at(-1));
+        if (this.hasTurn) return;
+        this.takeTurn();
+        changed = this.tables.events.changedAfter(readAt);
+        if (staged.some(({ board }) => changed.has(board))) throw new Overtaken();
+      };
       const result = work(tx);
-      if (isOvertaken()) return OVERTAKEN;
+      tx.facts.forEach(requireCurrent);
       this.finish("COMMIT");
+      staged = [];
       if (this.hasTurn) this.first.committed(tx.facts);
       return result;
-    } catch (error) {
-      if (isOvertaken()) return OVERTAKEN;
-      throw error;
+    } finally {
+      this.beforeWrite = () => {};
+      this.finish("ROLLBACK");
+      this.endTurn();
+      if (staged.length > 0) this.first.discard(staged.map(({ id }) => id));
     }
   }
 

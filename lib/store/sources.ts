@@ -5,7 +5,8 @@ import type { StoredInput } from "../board/briefing";
 import type { Card } from "../board/card";
 import { sourceOfItems } from "../board/fan-out";
 import { handoffOf } from "../board/handoff";
-import { compileRead } from "./compile";
+import { type Buildable, compileRead } from "./compile";
+import { found } from "./found";
 import { inPlaceOfResult, REVISION } from "./handoffs";
 import { given, matches } from "./placeholders";
 import { finder } from "./statements";
@@ -20,34 +21,40 @@ export interface Source extends Pick<Card, "id" | "key" | "status" | "detail"> {
 export function sourceQueries(db: Database) {
   const { id, key, status, detail } = cards;
   const fields = { id, key, status, detail, artifacts: handoffs.artifacts, revision: REVISION };
-  const resultsOf = () => db.select(fields).from(cards).leftJoin(handoffs, eq(handoffs.cardId, cards.id));
+  const all = () => db.select(fields).from(cards).leftJoin(handoffs, eq(handoffs.cardId, cards.id));
+  const sources = (narrow: (query: ReturnType<typeof all>) => Buildable) =>
+    compileRead(db, fields, () => narrow(all()));
   const hasResult = (scope: SQL | undefined) =>
     and(scope, inArray(status, ["done", "failed", "cancelled"]), eq(cards.surplus, false));
   const planned = isNull(cards.parentId);
   const before = lt(cards.position, given("position"));
 
-  const ofPrerequisites = compileRead(db, fields, () =>
-    resultsOf()
+  const ofPrerequisites = sources((query) =>
+    query
       .innerJoin(dependencies, eq(dependencies.afterId, cards.id))
       .where(matches(dependencies.cardId, "id"))
       .orderBy(sql`${dependencies}.rowid`),
   );
-  const ofPhase = compileRead(db, fields, () =>
-    resultsOf()
-      .where(hasResult(and(planned, matches(cards.phaseId, "id"))))
-      .orderBy(cards.position),
+  const ofPhase = sources((query) =>
+    query.where(hasResult(and(planned, matches(cards.phaseId, "id")))).orderBy(cards.position),
   );
-  const ofCardBefore = resultsOf()
-    .where(hasResult(and(planned, matches(cards.phaseId, "phaseId"), before)))
-    .orderBy(desc(cards.position))
-    .limit(1)
-    .prepare();
-  const ofTaskBefore = resultsOf()
-    .innerJoin(batches, and(eq(batches.id, cards.batchId), eq(batches.mode, "sequential")))
-    .where(hasResult(and(matches(cards.batchId, "batchId"), before)))
-    .orderBy(desc(cards.position))
-    .limit(1)
-    .prepare();
+  const ofCardBefore = sources((query) =>
+    query
+      .where(hasResult(and(planned, matches(cards.phaseId, "phaseId"), before)))
+      .orderBy(desc(cards.position))
+      .limit(1),
+  );
+  const ofTaskBefore = sources((query) =>
+    query
+      .innerJoin(batches, and(eq(batches.id, cards.batchId), eq(batches.mode, "sequential")))
+      .where(hasResult(and(matches(cards.batchId, "batchId"), before)))
+      .orderBy(desc(cards.position))
+      .limit(1),
+  );
+  const inPhase = sources((query) =>
+    query.where(hasResult(and(planned, matches(id, "id"), matches(cards.phaseId, "phaseId")))),
+  );
+  const byId = sources((query) => query.where(matches(id, "id")));
   const phaseAt = db
     .select({ id: phases.id })
     .from(phases)
@@ -77,11 +84,19 @@ export function sourceQueries(db: Database) {
     return [...(parent ? allOf(parent) : []), ...(phaseId ? ofPhase.all({ id: phaseId }) : []), ...own];
   }
 
+  function includes(card: Card, id: string): boolean {
+    const { parentId, phaseId, own } = of(card);
+    const parent = parentId && cardById(parentId);
+    if (own.some((source) => source.id === id)) return true;
+    return parent ? includes(parent, id) : phaseId !== undefined && inPhase.get({ id, phaseId }) !== undefined;
+  }
+
   return {
     of,
     allOf,
+    includes,
+    get: (id: string): Source => found(byId.get({ id }), "card", id),
     ofPhase: (id: string): Source[] => ofPhase.all({ id }),
-    includes: (card: Card, id: string) => allOf(card).some((source) => source.id === id),
     /** The card that has the list of one with `each`, and where in its data that is. A loose card names it by its id. */
     ofItems({ id, each }: Card) {
       const sources = each === null ? [] : ofPrerequisites.all({ id });

@@ -1,7 +1,8 @@
-import { count, gt, isNull, type SQLWrapper, sql } from "drizzle-orm";
+import { and, count, gt, isNull, type SQLWrapper, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { modelRequests, swarms } from "../../db/schema";
 import { given } from "./placeholders";
+import { isPublished } from "./staging";
 
 /** Figures for the whole home. */
 export function totalQueries(db: Database) {
@@ -24,7 +25,7 @@ export function totalQueries(db: Database) {
       usd: total(usd),
     })
     .from(modelRequests)
-    .where(gt(id, given("after")))
+    .where(and(gt(id, given("after")), isPublished(modelRequests.swarmId)))
     .groupBy(model)
     .prepare();
   return { swarms: () => byStatus.all(), requestsAfter: (after: number) => byModel.all({ after }) };

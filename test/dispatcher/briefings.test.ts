@@ -30,6 +30,16 @@ test("a wide phase's handoffs, and the list of them, are read and stored once fo
   expect(existsSync(swarm.job("b20").files.dir)).toBe(false);
 });
 
+test("a sequence after a wide phase shares that phase's list too", async () => {
+  const swarm = await start({ phases: [{ cards: cards("a", 8) }, { mode: "sequential", cards: cards("b", 3) }] });
+  await swarm.finishAll();
+  expect(timesStored('\\"from\\":\\"a7\\"', swarm.board)).toBe(1);
+  const { inputs } = await briefingOf(swarm, swarm.board.history.at(-1));
+  expect(inputs.map(({ summary }) => summary)).toEqual(
+    [...cards("a", 8), card("b2")].map(({ key }) => `result of ${key}`),
+  );
+});
+
 test("a briefing stays as it was given when an input is done again, and a later run gets the new result", async () => {
   const swarm = await start(
     { phases: [{ cards: [card("a", { profile: "writer" })] }, { workers: 1, cards: cards("b", 2) }] },

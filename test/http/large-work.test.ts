@@ -36,6 +36,13 @@ test("a large swarm is stored, started, reported on, cancelled, exported and imp
   expect([started.counts.running, started.cards[1199].waitingOn.text]).toEqual([1, "Waiting for c1198 to finish."]);
   await user.pids("pid", 1);
   expect(JSON.stringify(await api.getTimeline({ id }))).toContain(started.cards[0].id);
+  for (const format of ["csv", "plan", "mermaid", "json"])
+    expect(await (await api.exportSwarm({ id, format })).text()).toContain("c1199");
+  expect(await (await api.exportBoard({ name: "default", format: "csv" })).text()).toContain("running");
+  expect((await api.getSwarmPlan({ id })).plan.cards).toHaveLength(1200);
+  expect((await api.previewReuse({ id })).leftOut).toEqual([]);
+  expect((await api.getForecast({ id, brief: true })).seconds).toBeGreaterThan(0);
+  expect((await api.getReport({ id, advice: false })).swarm.counts.running).toBe(1);
   await api.cancelSwarm({ id });
   expect((await api.getSwarm({ id, wait: 60, brief: true })).workers.busy).toBe(0);
   expect((await api.getReport({ id, advice: false })).swarm.counts.cancelled).toBe(1200);
@@ -46,6 +53,27 @@ test("a large swarm is stored, started, reported on, cancelled, exported and imp
   const { cards } = await api.getSwarm({ id: swarms[0].id });
   expect((await api.retryCard({ id: cards[0].id })).status).toBe("running");
   expect(counter(server)("cards")).toBe(2400);
+  expect((await api.retrySwarm({ id })).counts).toMatchObject({ running: 1, queued: 1199 });
+  expect((await api.rerunSwarm({ id, draft: true })).counts.draft).toBe(1200);
+});
+
+test("a large plan can be forecast, saved and started, and a large file of tasks imported twice into one draft", async () => {
+  const { api, user } = await serve(CONFIG);
+  const plan = planOf(1200);
+  const { seconds } = await api.forecastPlan({ plan, brief: true });
+  await api.savePlan({ name: "large", plan, cwd: user.dir });
+  expect((await api.forecastSavedPlan({ name: "large", brief: true })).seconds).toBe(seconds);
+  expect((await api.startPlan({ name: "large", brief: true })).cards).toHaveLength(1200);
+
+  const rows = Array.from({ length: 1200 }, (_, index) => `t${index},A task with a title that is long enough to count`);
+  const file = (lines) => ({
+    name: "tasks.csv",
+    content: btoa(["key,title", ...lines].join("\n")),
+    profile: "elsewhere",
+  });
+  expect(JSON.stringify((await api.previewImport(file(rows))).plan)).toContain("t1199");
+  const { swarm } = await api.importPlan(file(rows));
+  expect((await api.importPlan(file(rows.slice(1)))).swarm).toMatchObject({ id: swarm.id, counts: { draft: 1199 } });
 });
 
 test("a large plan's faults have their lines, and a token's limits hold on the thread", async () => {

@@ -75,6 +75,6 @@ test("a change takes the turn only to write, and is made again if its swarm has 
   writer.change((tx) => rename(tx, swarm.id, " one"));
   expect(writer.told.splice(0)).toEqual(["takeTurn", "committed", "endTurn"]);
   writer.change((tx) => rename(tx, swarm.id, " two"));
-  expect(writer.told).toEqual(["takeTurn", "endTurn", "discard", "takeTurn", "committed", "endTurn"]);
+  expect(writer.told).toEqual(["takeTurn", "endTurn", "takeTurn", "committed", "endTurn"]);
   expect((await swarm.result()).title).toBe("Old one rival two");
 });

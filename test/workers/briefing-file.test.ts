@@ -5,7 +5,7 @@ import { eventually, serve } from "../support/server";
 const LONG = `node -p '"é".repeat(20000) + process.env.MUSTER_CARD'`;
 const READ = `node -p '
   const file = process.env.MUSTER_BRIEFING, { card, inputs } = JSON.parse(fs.readFileSync(file));
-  const isWhole = inputs.every(({ from, summary }) => summary === "é".repeat(20000) + from);
+  const isWhole = inputs.slice(0, 3).every(({ from, summary }) => summary === "é".repeat(20000) + from);
   [card.key, inputs.length, isWhole, fs.statSync(file).birthtimeMs].join(" ")'`;
 
 test("cards with the same inputs pass one briefing file on, each with its own card in it, unless one has spoilt it", async () => {
@@ -18,11 +18,13 @@ test("cards with the same inputs pass one briefing file on, each with its own ca
     { key: "d", run: READ },
   ];
   const { cards } = await server.run({
-    phases: [{ cards: Array(3).fill({ run: LONG }) }, { workers: 1, cards: readers }],
+    phases: [{ cards: Array(3).fill({ run: LONG }) }, { mode: "sequential", cards: readers }],
   });
 
   const said = cards.slice(3).map(({ handoff }) => handoff.summary.split(" "));
-  expect(said.map((words) => words.slice(0, 3))).toEqual(readers.map(({ key }) => [key, "3", "true"]));
+  expect(said.map((words) => words.slice(0, 3))).toEqual(
+    readers.map(({ key }, index) => [key, index > 0 ? "4" : "3", "true"]),
+  );
   const [first, second, third, fourth] = said.map((words) => words[3]);
   expect([second, third, fourth === first]).toEqual([first, first, false]);
   await eventually(() => readdirSync(server.user.home.live)).toEqual([]);

@@ -36,12 +36,12 @@ export async function writePiece(dir: string, { name, offset, base64, executable
 }
 
 /** The board has all of it but an agent program's session. */
-export async function clearRun({ dir, sandbox, briefing }: RunFiles): Promise<void> {
+export async function clearRun({ dir, sandbox, briefing, handoff }: RunFiles): Promise<void> {
   await removeSandbox(sandbox);
   for (const name of existsSync(dir) ? await readdir(dir) : []) {
     if (name !== SESSION_FOLDER) await rm(join(dir, name), { recursive: true, force: true });
   }
-  await rm(briefing, { force: true });
+  for (const file of [handoff, briefing]) await rm(file, { force: true });
   await rmdir(dir).catch(() => {});
 }
 
@@ -67,6 +67,7 @@ export async function tidy(desk: Home, inUse: (name: string) => boolean): Promis
     return paths.filter((_, index) => (times[index] ?? before) < before);
   };
   for (const dir of await oldIn(desk.runs)) await rm(dir, { recursive: true, force: true });
+  for (const file of await oldIn(desk.live)) await rm(file, { recursive: true, force: true });
   for (const dir of await oldIn(desk.sandboxes)) await removeSandbox(dir);
   for (const dir of await oldIn(desk.workspaces)) await rmdir(dir).catch(() => {});
 }

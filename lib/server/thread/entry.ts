@@ -2,7 +2,6 @@ import { getHeapStatistics } from "node:v8";
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { piecesOf } from "../../board/pieces";
 import type { Swarm } from "../../board/swarm";
-import { fromProblem, toProblem } from "../../contract/problem";
 import { reshapedBy } from "../../dispatcher/follow-store";
 import { isUnfinished } from "../../operations/swarm-later";
 import type { Fact } from "../../scheduler/facts";
@@ -11,7 +10,15 @@ import { homeAt } from "../../system/home";
 import { jsonPieces } from "../json-pieces";
 import { perform } from "../perform";
 import { withInput } from "../request-input";
-import type { FromThread, Reply, ServerCalls, ThreadJob, ThreadResult } from "./protocol";
+import {
+  errorOf,
+  type FromThread,
+  problemOf,
+  type Reply,
+  type ServerCalls,
+  type ThreadJob,
+  type ThreadResult,
+} from "./protocol";
 import { type Ask, callInThread } from "./services";
 
 /* The entry of a thread that performs large operations, one at a time. */
@@ -24,7 +31,7 @@ const ask: Ask = (call, ...args) => {
   send({ call, args });
   Atomics.wait(bell, 0, 0);
   const reply: Reply = receiveMessageOnPort(replies)?.message;
-  if ("problem" in reply) throw fromProblem(reply.problem);
+  if ("problem" in reply) throw errorOf(reply.problem);
   return reply.value as Awaited<ReturnType<ServerCalls[typeof call]>>;
 };
 
@@ -44,7 +51,7 @@ const writer = new SecondWriter(home.database, {
 });
 
 parentPort?.on("message", async (job: ThreadJob) => {
-  const work = () => resultOf(job).catch((error) => ({ problem: problemOf(error) }));
+  const work = () => resultOf(job).catch((error) => ({ problem: told(error) }));
   const result = await (job.writes ? work() : writer.read(work));
   send({ result, heapBytes: getHeapStatistics().total_heap_size }, "bytes" in result ? [result.bytes.buffer] : []);
 });
@@ -73,8 +80,8 @@ function committed(all: Fact[]): void {
     );
 }
 
-function problemOf(thrown: Error) {
-  const problem = toProblem(writer.store.explain(thrown));
+function told(thrown: Error) {
+  const problem = problemOf(writer.store.explain(thrown));
   if (problem.status === 500) console.error(thrown);
   return problem;
 }

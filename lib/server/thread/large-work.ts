@@ -1,8 +1,6 @@
 import { DISPATCHER } from "../../board/event";
 import { Refusal } from "../../board/refusal";
-import { StorageFault } from "../../board/storage-fault";
 import type { OperationName } from "../../contract";
-import { fromProblem } from "../../contract/problem";
 import type { Dispatcher } from "../../dispatcher/dispatcher";
 import { GuestWriter } from "../../dispatcher/guest-writer";
 import type { Call } from "../../operations/call";
@@ -13,7 +11,7 @@ import { hasCode } from "../../system/files";
 import type { Home } from "../../system/home";
 import { Semaphore } from "../../system/semaphore";
 import { JsonBytes } from "../json-pieces";
-import type { ServerCalls, ThreadJob, ThreadResult } from "./protocol";
+import { errorOf, type ServerCalls, type ThreadJob, type ThreadResult } from "./protocol";
 import { writesInThread } from "./sizes";
 import { Thread } from "./thread";
 
@@ -32,10 +30,7 @@ export class LargeWork {
 
   async perform(name: OperationName, request: ThreadJob["request"], call: Call): Promise<unknown> {
     const result = await this.run(name, request, call);
-    if ("problem" in result) {
-      const { problem } = result;
-      throw problem.status === 503 ? new StorageFault("unwritable", problem.detail, undefined) : fromProblem(problem);
-    }
+    if ("problem" in result) throw call.store.explain(errorOf(result.problem));
     if ("unfinished" in result) return finished(result.unfinished, (id, options) => swarmResult(id, call, options));
     return result.fileName === undefined ? new JsonBytes(result.bytes) : new File([result.bytes], result.fileName);
   }
@@ -58,10 +53,13 @@ export class LargeWork {
     const signal = writes ? closing.signal : AbortSignal.any([closing.signal, call.signal]);
     const release = await turns.acquire(signal);
     const guest = new GuestWriter(dispatcher, store, actor);
+    const stop = new AbortController();
+    const giveUp = () => guest.hasCommitted || stop.abort();
+    signal.addEventListener("abort", giveUp);
     try {
       const settings = { current: config.fresh(), warnings: config.warnings, faults: config.faults };
       const job = { name, request, writes, actor, env: { ...env }, config: settings, capacity: dispatcher.capacity };
-      const result = await thread.run(job, this.callsFor(guest, call), signal);
+      const result = await thread.run(job, this.callsFor(guest, call), stop.signal);
       // Its caller hears when the cards that it allows have started too.
       if (writes) await dispatcher.change(DISPATCHER, () => {}).catch(() => {});
       return result;
@@ -73,16 +71,19 @@ export class LargeWork {
         "The server has too little memory for this. Split it, or raise Node's --max-old-space-size.",
       );
     } finally {
+      signal.removeEventListener("abort", giveUp);
       release();
     }
   }
 
   private callsFor(guest: GuestWriter, call: Call): ServerCalls {
-    const { supervisor, fleet, checks, checkouts } = this.dispatcher;
+    const { supervisor, fleet } = this.dispatcher;
     return {
       takeTurn() {
-        if (isRevoked(call)) throw new Refusal("unauthenticated", "This token was revoked. Ask the owner for another.");
         guest.takeTurn();
+        if (!isRevoked(call)) return;
+        guest.endTurn();
+        throw new Refusal("unauthenticated", "This token was revoked. Ask the owner for another.");
       },
       endTurn: () => guest.endTurn(),
       staged: (swarms) => guest.staged(swarms),
@@ -92,8 +93,8 @@ export class LargeWork {
       now: () => call.clock.now(),
       ledgerOf: (run) => supervisor.ledgerOf(run),
       missingSdk: () => fleet.missingSdk(),
-      rehearse: (swarm, cards, policy) => checks.rehearse(swarm, cards, policy, call.signal),
-      discardThoseOf: (swarmId) => checkouts.discardThoseOf(swarmId),
+      activityOf: (cardId) => supervisor.activityOf(cardId),
+      arriving: (owner, id) => call.gateway.budgets.arriving(owner, id),
     };
   }
 }

@@ -1,10 +1,11 @@
 import type { Config } from "../../board/config";
 import type { Actor } from "../../board/event";
+import { StorageFault } from "../../board/storage-fault";
 import type { Capacity } from "../../config/policy";
 import type { OperationName } from "../../contract";
-import type { toProblem } from "../../contract/problem";
+import { fromProblem, toProblem } from "../../contract/problem";
 import type { GuestWriter } from "../../dispatcher/guest-writer";
-import type { Dispatch } from "../../operations/call";
+import type { Dispatch, Services } from "../../operations/call";
 import type { RawRequest } from "../request-input";
 
 /** One operation, with as much of the server as it needs and as can be copied. */
@@ -24,13 +25,21 @@ export interface ServerCalls
   now(): number;
   ledgerOf: Dispatch["supervisor"]["ledgerOf"];
   missingSdk: Dispatch["fleet"]["missingSdk"];
-  rehearse(...args: Rehearsal): ReturnType<Dispatch["checks"]["rehearse"]>;
-  discardThoseOf: Dispatch["checkouts"]["discardThoseOf"];
+  activityOf: Dispatch["supervisor"]["activityOf"];
+  arriving: Services["gateway"]["budgets"]["arriving"];
 }
 
-type Rehearsal = Parameters<Dispatch["checks"]["rehearse"]> extends [...infer Args, AbortSignal] ? Args : never;
+/** An error, in a form that can be sent. */
+export type Problem = ReturnType<typeof toProblem> & { storage?: StorageFault["kind"] };
 
-export type Problem = ReturnType<typeof toProblem>;
+export function problemOf(error: unknown): Problem {
+  const problem = toProblem(error instanceof Error ? error : new Error(String(error)));
+  return error instanceof StorageFault ? { ...problem, storage: error.kind } : problem;
+}
+
+export function errorOf(problem: Problem): Error {
+  return problem.storage ? new StorageFault(problem.storage, problem.detail, undefined) : fromProblem(problem);
+}
 
 export type ThreadResult =
   /** JSON, or else the content of a file with this name. */

@@ -26,18 +26,19 @@ export function callInThread(job: ThreadJob, home: Home, writer: SecondWriter, a
       return scheduler;
     },
     change: async (actor, work) => writer.change(actor, now, work),
-    supervisor: only<Dispatch["supervisor"]>({ ledgerOf: ({ id, cardId }) => ask("ledgerOf", { id, cardId }) }),
-    fleet: only<Dispatch["fleet"]>({ missingSdk: () => ask("missingSdk") }),
-    checks: only<Dispatch["checks"]>({
-      rehearse: async (swarm, cards, policy) => ask("rehearse", swarm, cards, policy),
+    supervisor: only<Dispatch["supervisor"]>({
+      ledgerOf: ({ id, cardId }) => ask("ledgerOf", { id, cardId }),
+      activityOf: (cardId) => ask("activityOf", cardId),
     }),
-    checkouts: { discardThoseOf: (swarmId) => ask("discardThoseOf", swarmId) },
+    fleet: only<Dispatch["fleet"]>({ missingSdk: () => ask("missingSdk") }),
   });
   return {
     ...{ actor, env, home, store, dispatcher, instance: "", log: NO_LOG, isInThread: true },
     clock: { ...systemClock, now },
     config: only<LiveConfig>({ ...config, fresh: () => config.current }),
-    gateway: only<Call["gateway"]>({}),
+    gateway: only<Call["gateway"]>({
+      budgets: only<Call["gateway"]["budgets"]>({ arriving: (owner, id) => ask("arriving", owner, id) }),
+    }),
     // The server ends the whole thread instead.
     signal: new AbortController().signal,
   };

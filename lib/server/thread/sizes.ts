@@ -1,7 +1,9 @@
 import type { OperationName } from "../../contract";
 import type { Store } from "../../store/store";
+import type { RawRequest } from "../request-input";
 
-/* Which requests are large enough for a thread. Below these sizes, one takes about as long as a thread does to start. */
+/* Which requests are large enough for a thread. Below these sizes, one takes about as long as a thread does to start.
+ * A rehearsal stays with the server, which runs its processes and would have the thread wait for minutes. */
 
 const LARGE_BODY_BYTES = 64 * 1024;
 const LARGE_SWARM_CARDS = 1000;
@@ -29,7 +31,9 @@ const WRITING: Partial<Record<OperationName, Measure>> = {
   importArchive: "body",
   startSwarm: "swarm",
   cancelSwarm: "swarm",
+  retrySwarm: "swarm",
   rerunSwarm: "swarm",
+  applyAdvice: "swarm",
   startPlan: "saved plan",
 };
 
@@ -37,12 +41,17 @@ export function writesInThread(name: OperationName): boolean {
   return name in WRITING;
 }
 
-export function hasLargeBody(name: OperationName, bytes: number): boolean {
-  return measureOf(name) === "body" && bytes >= LARGE_BODY_BYTES;
+export function hasLargeBody(name: OperationName, { body, queries }: RawRequest): boolean {
+  return measureOf(name) === "body" && (body?.length ?? 0) >= LARGE_BODY_BYTES && !("rehearse" in queries);
 }
 
 /** Whether it is about something large that is stored. */
-export function isAboutMuch(name: OperationName, input: { id?: unknown; name?: unknown }, store: Store): boolean {
+export function isAboutMuch(
+  name: OperationName,
+  input: { id?: unknown; name?: unknown; rehearse?: unknown },
+  store: Store,
+): boolean {
+  if (input.rehearse) return false;
   switch (measureOf(name)) {
     case "swarm":
       return store.cards.nextPosition(String(input.id)) >= LARGE_SWARM_CARDS;

@@ -1,10 +1,16 @@
 import { on } from "node:events";
 import { MessageChannel, Worker } from "node:worker_threads";
 import { MEGABYTE } from "../../board/limits";
-import { toProblem } from "../../contract/problem";
 import type { Home } from "../../system/home";
 import { installation } from "../../system/installation";
-import type { FromThread, Reply, ServerCalls, ThreadJob, ThreadResult } from "./protocol";
+import {
+  type FromThread,
+  problemOf,
+  type Reply,
+  type ServerCalls,
+  type ThreadJob,
+  type ThreadResult,
+} from "./protocol";
 
 /** A page that follows a large swarm asks again within this time, and a thread takes a while to start. */
 const IDLE_MS = 15_000;
@@ -21,11 +27,11 @@ export class Thread {
   /** Give it one job at a time. Rejects only once the thread has ended, which `signal` makes it do. */
   async run(job: ThreadJob, calls: ServerCalls, signal: AbortSignal): Promise<ThreadResult> {
     clearTimeout(this.timer);
-    this.running ??= start(this.home);
+    this.running ??= start(this.home, () => this.end());
     const { worker, reply } = this.running;
     try {
       worker.postMessage(job, "body" in job.request && job.request.body ? [job.request.body.buffer] : []);
-      for await (const [message] of on(worker, "message", { signal }) as AsyncIterable<[FromThread]>) {
+      for await (const [message] of on(worker, "message", { signal, close: ["exit"] }) as AsyncIterable<[FromThread]>) {
         if ("call" in message) reply(await answer(message, calls));
         else {
           if (message.heapBytes > MOST_HEAP_KEPT) await this.end();
@@ -48,7 +54,7 @@ export class Thread {
   }
 }
 
-function start({ root }: Home) {
+function start({ root }: Home, onError: () => void) {
   const { port1, port2: replies } = new MessageChannel();
   const bell = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(installation.thread, {
@@ -56,6 +62,7 @@ function start({ root }: Home) {
     transferList: [replies],
     execArgv: [],
   });
+  worker.on("error", onError);
   function reply(answer: Reply): void {
     port1.postMessage(answer);
     Atomics.store(bell, 0, 1);
@@ -68,6 +75,6 @@ async function answer({ call, args }: Extract<FromThread, { call: unknown }>, ca
   try {
     return { value: await Reflect.apply(calls[call], calls, args) };
   } catch (error) {
-    return { problem: toProblem(error instanceof Error ? error : new Error(String(error))) };
+    return { problem: problemOf(error) };
   }
 }

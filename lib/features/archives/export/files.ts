@@ -3,7 +3,8 @@ import { lstatSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Archive, ArchivedFile, ArchivedSwarm } from "../../../board/archive";
-import type { Briefing, Input } from "../../../board/briefing";
+import type { Briefing } from "../../../board/briefing";
+import { sum } from "../../../board/lists";
 import type { Services } from "../../../operations/call";
 import type { Mask } from "../../../system/masking/mask";
 
@@ -74,13 +75,13 @@ function storedBriefing(
 
 /** Inputs that many runs share are weighed once. */
 function briefingSizer(): (briefing: Briefing) => number {
-  const sizes = new WeakMap<Input[], number>();
-  const bytesOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
-  return ({ inputs, ...rest }) => {
-    const size = sizes.get(inputs) ?? inputs.reduce((total, input) => total + bytesOf(input), 0);
-    sizes.set(inputs, size);
-    return size + bytesOf(rest);
-  };
+  const sizes = new WeakMap<object, number>();
+  function bytesOf(value: object): number {
+    const size = sizes.get(value) ?? Buffer.byteLength(JSON.stringify(value));
+    sizes.set(value, size);
+    return size;
+  }
+  return ({ inputs, ...rest }) => sum(inputs, bytesOf) + bytesOf(rest);
 }
 
 function encode(path: string, bytes: Buffer): ArchivedFile {
