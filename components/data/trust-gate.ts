@@ -1,4 +1,4 @@
-import { Untrusted } from "@/lib/board/project";
+import { Untrusted } from "@/lib/board/project-trust";
 import { contract, operationNames } from "@/lib/contract";
 import type { Client } from "@/lib/contract/client";
 

@@ -10,7 +10,7 @@ import { Callout } from "@/components/ui/callout";
 import { Chip, Figure } from "@/components/ui/chip";
 import { Clamp } from "@/components/ui/clamp";
 import { printable } from "@/components/ui/text";
-import { PROJECT_FILE } from "@/lib/board/project";
+import { PROJECT_FILE } from "@/lib/board/project-trust";
 import { count } from "@/lib/board/words";
 import type { OutputOf } from "@/lib/contract";
 import type { ConfigView } from "@/lib/contract/setup";

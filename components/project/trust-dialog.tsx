@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Code, CodeBlock, DiffBlock } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
-import { PROJECT_FILE } from "@/lib/board/project";
+import { PROJECT_FILE } from "@/lib/board/project-trust";
 import type { ProjectView } from "@/lib/contract/projects";
 
 interface TrustDialogProps {

@@ -4,8 +4,8 @@ import type { Fault } from "./refusal";
 
 /** As it is written in a plan or a config. */
 export const budgetSchema = z.strictObject({
-  tokens: wholeNumber(1).optional().describe("Input and output tokens, not counting cached ones."),
-  usd: amount.optional().describe("The cost of the requests that have a price."),
+  tokens: wholeNumber(1).optional().describe("The most input and output tokens, not counting cached ones."),
+  usd: amount.optional().describe("The most US dollars."),
 });
 
 /** The word that removes a limit. Null would not do, since in a request it is the same as leaving the field out. */

@@ -36,12 +36,12 @@ export const CARD_KEYS = {
   key: { written: aName, delegable: true, about: "The card's name in `after`. Unique in its swarm." },
   title: { written: text(SIZES.titleCharacters), delegable: true, about: "What the board shows." },
   prompt: { ...TEXT, delegable: true, about: "What to do." },
-  profile: { ...NAME, delegable: true, about: "The profile that does it." },
+  profile: { ...NAME, delegable: true, about: "The profile that does the card." },
   run: {
     ...TEXT,
     field: "command",
     ownerOnly: 'give a "run" command. Name a "profile" instead.',
-    about: "A shell command that does it, in place of a profile.",
+    about: "A shell command that does the card, in place of a profile.",
   },
   model: {
     ...NAME,
@@ -60,10 +60,10 @@ export const CARD_KEYS = {
     json: true,
     about: "A number of candidates, or a list of profiles with one each. Only the winner is merged. `review` judges.",
   },
-  priority: { written: wholeNumber(), delegable: true, about: "Higher goes first." },
+  priority: { written: wholeNumber(), delegable: true, about: "A card with a higher priority starts first." },
   estimate: { ...SECONDS, delegable: true, about: "The expected duration, which orders the queue." },
-  attempts: { ...count(1), field: "maxAttempts", about: "Tries in all." },
-  timeout: { ...SECONDS, written: timeLimit, about: "The limit for one run." },
+  attempts: { ...count(1), field: "maxAttempts", about: "How many failed runs fail the card." },
+  timeout: { ...SECONDS, written: timeLimit, about: "The longest that one run may take." },
   budget: { written: budgetSchema, json: true, about: "The most that its agent may spend, over all its attempts." },
   check: { ...TEXT, delegable: true, about: "A named check, or a command, that must exit 0 before the card is done." },
   output: {
@@ -77,7 +77,7 @@ export const CARD_KEYS = {
     written: z.union([flag, aName], "must be true, or the name of a profile"),
     stored: z.union([z.literal(true), z.string()]),
     delegable: true,
-    about: "True for a person, or a profile's name.",
+    about: "Who reviews the result: true for a person, or a profile's name.",
   },
   rounds: {
     ...count(0),
@@ -85,7 +85,7 @@ export const CARD_KEYS = {
     about: "How often a reviewing profile may send it back, before a person is asked.",
   },
   owns: { ...GLOBS, delegable: true, about: "Globs of the files that it may change. A leading `!` excludes." },
-  protect: { ...GLOBS, delegable: true, about: "Globs of files that it may not change, besides the plan's." },
+  protect: { ...GLOBS, delegable: true, about: "Globs of files that it may not change, in addition to the plan's." },
   peers: {
     written: listOf(aName),
     stored: z.array(z.string()),
@@ -96,7 +96,7 @@ export const CARD_KEYS = {
     stored: sandboxSchema,
     json: true,
     ownerOnly: 'set "sandbox". Leave it out.',
-    about: "Whether its processes are confined, or what they may reach besides.",
+    about: "Whether its processes are confined, or what else they may reach.",
   },
   url: {
     written: webAddress.max(SIZES.urlCharacters, `must have at most ${SIZES.urlCharacters} characters`),

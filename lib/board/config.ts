@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
 import { amount, flag, listOf, name, nonBlank, oneOf, size, text, timeLimit, webAddress, wholeNumber } from "./fields";
-import { SIZES } from "./limits";
+import { DEFAULTS, SIZES } from "./limits";
 import { sequentialSchema } from "./plan";
 import { AGENT_PROGRAMS, PERMISSION_POLICIES } from "./profile";
 import { APIS, PROVIDER_ALIASES, PROVIDER_NAMES } from "./providers";
@@ -24,40 +24,47 @@ const command = nonBlank();
 const priceSchema = z.strictObject({
   input: amount.describe("USD per million input tokens."),
   output: amount.describe("USD per million output tokens."),
-  cached: amount.optional().describe("USD per million tokens read from the cache."),
+  cached: amount.optional().describe("USD per million tokens read from the cache. Default: the price of input."),
   cacheWrite: amount.optional().describe("USD per million tokens written to the cache."),
 });
 
 const modelSchema = z.strictObject({
-  context: wholeNumber(1).optional().describe("Its context window, in tokens."),
+  context: wholeNumber(1).optional().describe("The model's context window, in tokens."),
   maxOutput: wholeNumber(1).optional().describe("The most tokens in one answer."),
-  params: z.record(z.string(), z.json()).optional().describe("Sent with each request, such as temperature."),
+  params: z
+    .record(z.string(), z.json())
+    .optional()
+    .describe("Fields that are added to each request, such as temperature."),
 });
 
 const endpointSchema = z.strictObject({
   api: oneOf(...APIS)
     .optional()
-    .describe("The protocol that it speaks. Default: openai or, with no url, the provider's own."),
+    .describe("The protocol that the endpoint speaks. Default: openai, or the provider's own if there is no url."),
   provider: z
     .preprocess((value) => PROVIDER_ALIASES[String(value).toLowerCase()] ?? value, oneOf(...PROVIDER_NAMES))
     .optional()
-    .describe("Whose prices and traits apply, where the address does not tell."),
-  url: webAddress.optional().describe("Its address. Default: the provider's own."),
-  keyEnv: variableName.optional().describe("The variable that holds its key."),
-  requests: wholeNumber(1).optional().describe("The most requests in flight."),
+    .describe("The provider whose prices and traits apply, if the address does not show it."),
+  url: webAddress.optional().describe("The endpoint's address. Default: the provider's own."),
+  keyEnv: variableName.optional().describe("The name of the variable that holds the endpoint's key."),
+  requests: wholeNumber(1).optional().describe("The most requests that may be in flight at once."),
   requestsPerMinute: wholeNumber(1).optional().describe("The most requests in a minute."),
   tokensPerMinute: wholeNumber(1).optional().describe("The most tokens in a minute."),
-  timeout: timeLimit.optional().describe("The longest that it may be silent. Default: 5m."),
-  free: flag.optional().describe("Its models cost nothing."),
-  prices: z.record(z.string(), priceSchema).optional().describe("By model."),
-  models: z.record(z.string(), modelSchema).optional().describe("Settings, by model."),
+  timeout: timeLimit
+    .optional()
+    .describe(
+      `The longest that the endpoint may be silent during a request. Default: ${DEFAULTS.requestTimeout / 60}m.`,
+    ),
+  free: flag.optional().describe("True if its models cost nothing."),
+  prices: z.record(z.string(), priceSchema).optional().describe("Prices, by the model's name."),
+  models: z.record(z.string(), modelSchema).optional().describe("Settings, by the model's name."),
 });
 
 const mcpServerSchema = z.strictObject({
   command: program.optional().describe("The program and its arguments."),
-  env: listOf(variableName).optional().describe("The variables that the program gets."),
-  url: webAddress.optional().describe("Its address, in place of a command."),
-  keyEnv: variableName.optional().describe("The variable that holds its bearer token."),
+  env: listOf(variableName).optional().describe("The names of the variables that the program gets."),
+  url: webAddress.optional().describe("The server's address, in place of a command."),
+  keyEnv: variableName.optional().describe("The name of the variable that holds the server's bearer token."),
 });
 
 export function isWebAddress(value: string | undefined): boolean {
@@ -66,16 +73,16 @@ export function isWebAddress(value: string | undefined): boolean {
 
 const webhookSchema = z
   .strictObject({
-    url: text().optional().describe("Where to post."),
-    urlEnv: variableName.optional().describe("The variable that holds the address."),
-    secretEnv: variableName.optional().describe("The variable that holds the signing secret."),
+    url: text().optional().describe("The address that messages are posted to."),
+    urlEnv: variableName.optional().describe("The name of the variable that holds the address, in place of url."),
+    secretEnv: variableName.optional().describe("The name of the variable that holds the signing secret."),
     format: oneOf(...WEBHOOK_FORMATS)
       .optional()
-      .describe("The shape of the body."),
+      .describe("The shape of the body. Default: json."),
     on: listOf(oneOf(...OCCASIONS))
       .optional()
-      .describe("The occasions on which it is called."),
-    boards: listOf(name(SIZES.keyCharacters)).optional().describe("Only for these boards."),
+      .describe("The occasions on which a message is sent. Default: all."),
+    boards: listOf(name(SIZES.keyCharacters)).optional().describe("The boards that it reports on. Default: all."),
   })
   // The address may be a secret, and a fault in the field itself would quote it.
   .refine(({ url, urlEnv }) => urlEnv !== undefined || isWebAddress(url), {
@@ -84,67 +91,98 @@ const webhookSchema = z
   });
 
 const inheritedSchema = z.strictObject({
-  model: name(SIZES.keyCharacters).optional().describe("endpoint/model, or an agent program's own model."),
+  model: name(SIZES.keyCharacters)
+    .optional()
+    .describe("The model, written endpoint/model, or an agent program's own name for one."),
   // A malformed chain is a warning and not a fault, so it is read by lib/config/fallback.ts rather than here.
-  fallback: z.unknown().optional().describe("The models to fall back to. Null inherits, and [] is none."),
+  fallback: z
+    .unknown()
+    .optional()
+    .describe("The models to try when the first cannot answer. Null inherits, and [] means none."),
   tools: listOf(name(SIZES.keyCharacters))
     .optional()
-    .describe("read, write, shell, delegate, or the name of an MCP server."),
-  prompt: text().optional().describe("The persona."),
-  promptFile: text().optional().describe("A file that holds the persona, relative to the config."),
-  constraints: text().optional().describe("Put just ahead of the card's text."),
-  maxTurns: wholeNumber(1).optional().describe("Requests to the model in one attempt. Default: 40."),
+    .describe("What the agent may use: read, write, shell, delegate, or the name of an MCP server."),
+  prompt: text().optional().describe("The agent's standing instructions."),
+  promptFile: text().optional().describe("A file that holds the prompt. A relative path starts at the config."),
+  constraints: text().optional().describe("Rules that the worker reads just before the card's text."),
+  maxTurns: wholeNumber(1)
+    .optional()
+    .describe(`The most requests to the model in one attempt. Default: ${DEFAULTS.maxTurns}.`),
   permissions: oneOf(...PERMISSION_POLICIES)
     .optional()
     .describe("What an agent program may do without asking. Default: all in a sandbox, and otherwise edits."),
   budget: budgetSchema.optional().describe("The most that one card may spend."),
-  proxy: webAddress.optional().describe("An HTTP proxy for its requests and processes."),
-  env: listOf(variableName).optional().describe("Names of the server's variables that its processes get."),
-  queue: name(SIZES.keyCharacters).optional().describe("Its cards run on the machines that serve this queue."),
-  sandbox: writtenSandbox.optional().describe("Whether its processes are confined, or what they may reach besides."),
-  attempts: wholeNumber(1).optional().describe("Tries in all."),
-  timeout: timeLimit.optional().describe("The limit for one run. Default: 1h."),
-  stall: timeLimit.optional().describe("The longest that a run may be silent."),
-  workers: wholeNumber(1).optional().describe("The most of its cards that run at once."),
-  check: command.optional().describe("The check of the cards that have none."),
+  proxy: webAddress.optional().describe("An HTTP proxy for the profile's requests and processes."),
+  env: listOf(variableName)
+    .optional()
+    .describe("The names of the server's variables that the profile's processes get."),
+  queue: name(SIZES.keyCharacters)
+    .optional()
+    .describe("The profile's cards run on the machines that serve this queue."),
+  sandbox: writtenSandbox
+    .optional()
+    .describe("Whether the profile's processes are confined, or what else they may reach."),
+  attempts: wholeNumber(1)
+    .optional()
+    .describe(
+      `How many failed runs fail the card. Default: ${DEFAULTS.agentAttempts}, or ${DEFAULTS.commandAttempts} for a command.`,
+    ),
+  timeout: timeLimit.optional().describe(`The longest that one run may take. Default: ${DEFAULTS.timeout / 3600}h.`),
+  stall: timeLimit
+    .optional()
+    .describe(
+      `The longest that a run may be silent. Default: ${DEFAULTS.agentStall / 60}m, or no limit for a command.`,
+    ),
+  workers: wholeNumber(1).optional().describe("The most cards of this profile that run at once, across all swarms."),
+  check: command.optional().describe("The check for the profile's cards that have none of their own."),
   delegates: listOf(name(SIZES.keyCharacters))
     .optional()
     .describe("The profiles that it may delegate to. Default: all."),
-  delegation: sequentialSchema.optional().describe("How its children run."),
+  delegation: sequentialSchema.optional().describe("How the children of the profile's cards run."),
 });
 
 const profileSchema = inheritedSchema.extend({
-  description: text().optional().describe("Shown to people, and to agents that delegate."),
+  description: text()
+    .optional()
+    .describe("What the profile is good for. People see it, and so do agents that delegate."),
   agent: oneOf(...AGENT_PROGRAMS)
     .optional()
-    .describe("The agent program that does its cards."),
-  acp: program.optional().describe("Any ACP program, and its arguments."),
-  command: text().optional().describe("The shell command that does its cards."),
-  external: flag.optional().describe("Outside workers claim its cards."),
-  lease: timeLimit.optional().describe("The longest silence between an external worker's heartbeats."),
+    .describe("The agent program that does the profile's cards."),
+  acp: program.optional().describe("Any program that speaks the Agent Client Protocol, with its arguments."),
+  command: text().optional().describe("The shell command that does the profile's cards."),
+  external: flag.optional().describe("True if outside workers claim the profile's cards over the API."),
+  lease: timeLimit
+    .optional()
+    .describe(`The longest silence between an external worker's heartbeats. Default: ${DEFAULTS.lease}s.`),
 });
 
 const delegationSchema = sequentialSchema.extend({
   model: name(SIZES.keyCharacters).optional().describe("The model of children that name no profile."),
-  fallback: z.unknown().optional().describe("The chain of delegated children. Null inherits, and [] is none."),
-  maxDepth: wholeNumber(0).optional().describe("How deep delegation goes. A plan's cards are depth 0. Default: 2."),
-  maxBatch: wholeNumber(1).optional().describe("The most tasks in one call. Default: 50."),
-  maxCards: wholeNumber(0).optional().describe("The most cards that agents may add to a swarm. Default: 500."),
+  fallback: z.unknown().optional().describe("The models that children fall back to. Null inherits, and [] means none."),
+  maxDepth: wholeNumber(0)
+    .optional()
+    .describe(`How deep delegation goes. A plan's cards are at depth 0. Default: ${DEFAULTS.maxDepth}.`),
+  maxBatch: wholeNumber(1).optional().describe(`The most tasks in one call. Default: ${DEFAULTS.maxBatch}.`),
+  maxCards: wholeNumber(0)
+    .optional()
+    .describe(`The most cards that agents and \`each\` may add to a swarm. Default: ${DEFAULTS.maxCards}.`),
 });
 
 const temporalSchema = z.strictObject({
-  address: temporalAddress.describe("HOST:PORT of the Temporal server."),
-  namespace: name(SIZES.keyCharacters).optional().describe("Default: default."),
-  keyEnv: variableName.optional().describe("The variable that holds an API key. It turns TLS on."),
-  tls: flag.optional().describe("Connect with TLS. Default: only if a key or a certificate is given."),
-  caFile: text().optional().describe("The certificate of the authority that signed the server's."),
-  certFile: text().optional().describe("This machine's certificate, for mutual TLS."),
-  keyFile: text().optional().describe("The private key of that certificate."),
-  serverName: text().optional().describe("The name in the server's certificate, if it is not the host's."),
+  address: temporalAddress.describe("The Temporal server, as HOST:PORT."),
+  namespace: name(SIZES.keyCharacters)
+    .optional()
+    .describe("The namespace, which must exist already. Default: default."),
+  keyEnv: variableName.optional().describe("The name of the variable that holds an API key. It turns TLS on."),
+  tls: flag.optional().describe("Whether to connect with TLS. Default: only if a key or a certificate is given."),
+  caFile: text().optional().describe("The file of the authority that signed the server's certificate."),
+  certFile: text().optional().describe("The file of this machine's certificate, for mutual TLS."),
+  keyFile: text().optional().describe("The file of this machine's private key, for mutual TLS."),
+  serverName: text().optional().describe("The name in the server's certificate. Default: the host in the address."),
   heartbeat: timeLimit
     .refine((seconds) => seconds >= 1, "must be at least a second")
     .optional()
-    .describe("A machine that is silent for this long loses its runs. Default: 30s."),
+    .describe(`A machine that is silent for this long loses its runs. Default: ${DEFAULTS.heartbeat}s.`),
   gitRemote: text()
     .optional()
     .describe("The name or URL of the remote that worktrees travel through. Default: origin."),
@@ -153,38 +191,50 @@ const temporalSchema = z.strictObject({
 export const configSchema = z.strictObject({
   limits: z
     .strictObject({
-      workers: wholeNumber(1).optional().describe("Live runs on the server. Default: 8."),
-      tools: wholeNumber(1).optional().describe("Tool calls in flight. Default: 8."),
-      reviews: wholeNumber(1).optional().describe("With this many cards in review, no more that need one start."),
+      workers: wholeNumber(1).optional().describe(`The most runs that are live at once. Default: ${DEFAULTS.workers}.`),
+      tools: wholeNumber(1).optional().describe(`The most tool calls in flight at once. Default: ${DEFAULTS.tools}.`),
+      reviews: wholeNumber(1)
+        .optional()
+        .describe("While this many cards await a person's review, no new card that needs one starts."),
       freeMemory: size
         .optional()
-        .describe("No new run starts that would leave less. 0 turns it off. Default: a tenth of the machine's."),
+        .describe(
+          `The memory that a new run must leave free. 0 turns the limit off. Default: ${DEFAULTS.freeMemoryShare * 100}% of the machine's.`,
+        ),
       freeDisk: size
         .optional()
-        .describe("No new worktree is made that would leave less. 0 turns it off. Default: 1GB, less on a small disk."),
+        .describe(
+          `The disk space that a new worktree must leave free. 0 turns the limit off. Default: ${DEFAULTS.freeDiskBytes / 2 ** 30}GB, or ${DEFAULTS.freeDiskShare * 100}% of a smaller disk.`,
+        ),
       requestsPerMinute: wholeNumber(1)
         .optional()
-        .describe("To the API, by each token but the home's own. Default: 30,000."),
+        .describe(`The most API requests that one token may make in a minute. Default: ${DEFAULTS.requestsPerMinute}.`),
     })
     .optional()
     .describe("How much runs at once."),
   sandbox: writtenSandbox
     .optional()
-    .describe("For whatever sets none of its own. Default: on, where an agent can write."),
+    .describe("The sandbox for cards, plans and profiles that set none. Default: on, where an agent can write."),
   endpoints: z.record(z.string(), endpointSchema).optional().describe("Model servers, by name."),
-  mcpServers: z.record(z.string(), mcpServerSchema).optional().describe("Servers of tools for profiles, by name."),
-  webhooks: z.record(z.string(), webhookSchema).optional().describe("Addresses to tell of what happens, by name."),
+  mcpServers: z
+    .record(z.string(), mcpServerSchema)
+    .optional()
+    .describe("MCP servers whose tools profiles may use, by name."),
+  webhooks: z
+    .record(z.string(), webhookSchema)
+    .optional()
+    .describe("Addresses that are told when work ends or needs a person, by name."),
   github: z
-    .strictObject({ url: webAddress.optional().describe("The address of its API. Default: github.com's.") })
+    .strictObject({ url: webAddress.optional().describe("The address of GitHub's API. Default: that of github.com.") })
     .optional()
     .describe("The GitHub that issues come from and pull requests go to."),
   checks: z.record(z.string(), command).optional().describe("Commands that cards may name as their check."),
-  publicUrl: webAddress
+  publicUrl: webAddress.optional().describe("The address of a proxy in front of the server. Links begin with it."),
+  temporal: temporalSchema.optional().describe("The Temporal server that carries runs to other machines."),
+  retention: retentionSchema
     .optional()
-    .describe("A further Host and Origin that the server accepts, and the base of links."),
-  temporal: temporalSchema.optional().describe("What carries runs to other machines."),
-  retention: retentionSchema.optional().describe("How long what is over is kept. Default: for ever."),
-  defaults: inheritedSchema.optional().describe("What every profile inherits."),
+    .describe("How long finished swarms keep their logs, events and workspaces. Default: for ever."),
+  defaults: inheritedSchema.optional().describe("Settings that every profile inherits."),
   delegation: delegationSchema.optional().describe("How cards hand out work."),
   profiles: z.record(z.string(), profileSchema).optional().describe("Kinds of worker, by name."),
 });

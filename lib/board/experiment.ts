@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { budgetSchema } from "./budget";
 import { flag, listOf, name, nonBlank, oneOf, text, timeLimit, wholeNumber } from "./fields";
-import { SIZES } from "./limits";
+import { DEFAULTS, SIZES } from "./limits";
 import type { Plan } from "./plan";
 import { TOPOLOGIES } from "./swarm";
 
@@ -29,36 +29,42 @@ export const EXPERIMENT_SIZES = {
   sourceFiles: 100_000,
 } as const;
 
+export const USUAL_TRIALS = 5;
+
 const key = name(SIZES.keyCharacters);
 const command = nonBlank();
 const between = (least: number, most: number, noun: string) => `must be a list of ${least} to ${most} ${noun}`;
 
 const taskSchema = z.strictObject({
-  name: key.optional(),
+  name: key.optional().describe("What the results call the task."),
   goal: command.describe("What every variant is asked to reach."),
-  items: listOf(text()).optional().describe("For templates that need the parts of the work."),
+  items: listOf(text()).optional().describe("The parts of the work, for templates that need them."),
   dir: text().optional().describe("The files that each trial starts from. Default: none."),
-  setup: command.optional().describe("Prepares each fresh workspace. It is not timed."),
-  check: command.describe("Judges the workspace afterwards. The agents are not told of it."),
+  setup: command.optional().describe("A command that prepares each fresh workspace. It is not timed."),
+  check: command.describe("A command that judges the workspace afterwards. The agents are not told of it."),
   judge: text().optional().describe("A folder whose files are laid over the workspace just before the check."),
 });
 
 const variantSchema = z.strictObject({
-  name: key,
-  template: key.optional().describe("Default: single, unless it has a plan."),
-  plan: z.record(z.string(), z.unknown(), "must be a plan").optional(),
-  profile: key.optional(),
-  model: key.optional().describe("For every card that an agent does, and their heirs."),
-  sequential: flag.optional().describe("Its cards and their children run one at a time."),
-  topology: oneOf(...TOPOLOGIES).optional(),
-  workers: wholeNumber(1).optional(),
-  workspace: oneOf("dir", "worktree").optional(),
+  name: key.describe("What the results call the variant."),
+  template: key
+    .optional()
+    .describe("The template that makes the variant's plan. Default: single, unless it has a plan."),
+  plan: z.record(z.string(), z.unknown(), "must be a plan").optional().describe("A plan, in place of a template."),
+  profile: key.optional().describe("The profile that does the cards."),
+  model: key.optional().describe("The model for every card that an agent does, and for their children."),
+  sequential: flag.optional().describe("When true, the cards and their children run one at a time."),
+  topology: oneOf(...TOPOLOGIES)
+    .optional()
+    .describe("In a hybrid swarm, cards may message each other and share notes."),
+  workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),
+  workspace: oneOf("dir", "worktree").optional().describe("Where each card works."),
 });
 
 const { trials, tasks, variants } = EXPERIMENT_SIZES;
 
 export const experimentSchema = z.strictObject({
-  title: text(SIZES.titleCharacters).optional(),
+  title: text(SIZES.titleCharacters).optional().describe("What the board calls the experiment."),
   measure: oneOf(...MEASURES).describe("The one measure that decides the verdict."),
   varies: listOf(oneOf(...FACETS))
     .optional()
@@ -66,19 +72,23 @@ export const experimentSchema = z.strictObject({
   trials: wholeNumber(1)
     .refine((value) => value <= trials, `must be at most ${trials}`)
     .optional()
-    .describe("Of each variant on each task. Default: 5."),
-  profile: key.optional().describe("For the variants that name none."),
-  budget: budgetSchema.optional().describe("For each trial. Default: 5 million tokens."),
-  timeout: timeLimit.optional().describe("For each trial. Default: 1h."),
-  cancellation: flag.optional().describe("Also cancel one more trial of each variant halfway. Default: true."),
+    .describe(`How often each variant does each task. Default: ${USUAL_TRIALS}.`),
+  profile: key.optional().describe("The profile for the variants that name none."),
+  budget: budgetSchema
+    .optional()
+    .describe(`The most that each trial may spend. Default: ${DEFAULTS.cardTokens / 1e6} million tokens.`),
+  timeout: timeLimit.optional().describe(`The longest that each trial may take. Default: ${DEFAULTS.timeout / 3600}h.`),
+  cancellation: flag.optional().describe("Whether to run each variant once more and cancel it halfway. Default: true."),
   tasks: z
     .array(taskSchema, between(1, tasks, "tasks"))
     .min(1, between(1, tasks, "tasks"))
-    .max(tasks, between(1, tasks, "tasks")),
+    .max(tasks, between(1, tasks, "tasks"))
+    .describe("The jobs that every variant does."),
   variants: z
     .array(variantSchema, between(2, variants, "variants"))
     .min(2, between(2, variants, "variants"))
-    .max(variants, between(2, variants, "variants")),
+    .max(variants, between(2, variants, "variants"))
+    .describe("The ways of working to compare."),
 });
 
 export type ExperimentFile = z.output<typeof experimentSchema>;

@@ -14,7 +14,7 @@ export type Role = (typeof ROLES)[number];
 
 export const MOST_CANDIDATES = 10;
 
-const BEST_OF_ERROR = `must be a number from 2 to ${MOST_CANDIDATES}, or a list of that many profiles`;
+const BEST_OF_ERROR = `must be a number from 2 to ${MOST_CANDIDATES}, or a list of 2 to ${MOST_CANDIDATES} profiles`;
 
 export const writtenBestOf = z.union(
   [

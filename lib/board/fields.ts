@@ -27,7 +27,7 @@ function asWholeNumber(value: unknown): unknown {
 function withDecimalPoint(value: unknown, context: z.RefinementCtx): unknown {
   if (typeof value !== "string") return value;
   if (!AMBIGUOUS_COMMA.test(value)) return asNumber(value.replace(/(?<=\d),(?=\d)/g, "."));
-  context.addIssue("must have no comma that could mark either thousands or decimals (write 1500 or 1.5)");
+  context.addIssue("must be written like 1500 or 1.5, because a comma could mark either thousands or decimals");
   return z.NEVER;
 }
 

@@ -11,28 +11,30 @@ const key = name(SIZES.keyCharacters);
 const title = text(SIZES.titleCharacters);
 
 export const plannedPhaseSchema = z.strictObject({
-  name: key.optional().describe("What the board calls it."),
+  name: key.optional().describe("The phase's name. Unique in the plan."),
   mode: oneOf(...PHASE_MODES)
     .optional()
     .describe("Its cards run side by side (the default), or in the order written."),
   workers: wholeNumber(1).optional().describe("The most cards of this phase that run at once."),
-  need: wholeNumber(1).optional().describe("Complete once this many cards are done; the rest are cancelled."),
-  approve: flag.optional().describe("A person opens this phase."),
+  need: wholeNumber(1)
+    .optional()
+    .describe("The phase is complete once this many cards are done. The rest are cancelled."),
+  approve: flag.optional().describe("When true, the phase stays closed until a person approves it."),
   barrier: flag.optional().describe("When false, the phase opens as soon as the one before it opens."),
   onFailure: oneOf(...FAILURE_RULES)
     .optional()
-    .describe("With continue, a failed card holds up nothing."),
-  cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("Its cards."),
+    .describe("With continue, a failed card does not hold up its sequence or later phases."),
+  cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("The phase's cards."),
 });
 
 export const sequentialSchema = z.strictObject({
-  sequential: flag.optional().describe("Children run one at a time, while their parent waits."),
+  sequential: flag.optional().describe("When true, children run one at a time while their parent waits."),
 });
 
 export const planSchema = z.strictObject({
   title: title.optional().describe("What the board calls the swarm."),
   goal: text().optional().describe("What the swarm is for. Every card is told."),
-  board: key.optional().describe("The board that it goes on."),
+  board: key.optional().describe("The board that the swarm goes on."),
   dir: text().optional().describe("The directory that the cards work in."),
   workspace: oneOf(...WORKSPACES)
     .optional()
@@ -41,16 +43,16 @@ export const planSchema = z.strictObject({
   setup: text().optional().describe("A command that prepares each new worktree."),
   copy: listOf(name(SIZES.titleCharacters))
     .optional()
-    .describe("Untracked files to copy into each worktree. Never committed."),
+    .describe("Untracked files to copy into each worktree. They are never committed."),
   check: nonBlank().optional().describe("The project's check. It must hold after every merge, beside each card's own."),
   protect: CARD_KEYS.protect.written.optional().describe("Globs of files that no worker may change."),
   holdout: listOf(name(SIZES.titleCharacters))
     .optional()
-    .describe("Untracked files and folders that only the deciding check gets. No worker can read them."),
-  rehearse: flag.optional().describe("When false, it starts without trying `setup` and the checks on the base."),
-  review: CARD_KEYS.review.written.optional().describe("For cards that say nothing of a review."),
-  sandbox: writtenSandbox.optional().describe("Whether its processes are confined, or what they may reach besides."),
-  profile: key.optional().describe("For cards that name no profile and no command."),
+    .describe("Untracked files and folders that checks get and the sandbox hides from workers."),
+  rehearse: flag.optional().describe("When false, the swarm starts without first trying `setup` and the checks."),
+  review: CARD_KEYS.review.written.optional().describe("The review for cards that set none."),
+  sandbox: writtenSandbox.optional().describe("Whether its processes are confined, or what else they may reach."),
+  profile: key.optional().describe("The profile for cards that name no profile and no command."),
   workers: wholeNumber(1).optional().describe("The most cards of this swarm that run at once."),
   budget: budgetSchema.optional().describe("The most that all its agents may spend together."),
   delegation: sequentialSchema.optional().describe("How children run."),
@@ -61,7 +63,10 @@ export const planSchema = z.strictObject({
     .array(plannedPhaseSchema, "must be a list of phases")
     .optional()
     .describe("Groups of cards, which open in order."),
-  cards: z.array(plannedCardSchema, "must be a list of cards").optional().describe("One parallel phase."),
+  cards: z
+    .array(plannedCardSchema, "must be a list of cards")
+    .optional()
+    .describe("The cards of a single parallel phase, in place of `phases`."),
 });
 
 export const addedCardSchema = plannedCardSchema.extend({

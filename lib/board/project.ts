@@ -1,9 +1,8 @@
 import type { z } from "zod";
 import { configSchema } from "./config";
 import { planSchema } from "./plan";
-import { Refusal } from "./refusal";
 
-export const PROJECT_FILE = "muster.yaml";
+export { PROJECT_FILE, Untrusted } from "./project-trust";
 
 /** The keys of a plan that the project file may set for it. */
 const termsSchema = planSchema.pick({
@@ -41,14 +40,4 @@ export interface Project {
   settings: ProjectSettings;
   /** The folders that lead from the repository's root to the swarm's directory. */
   way: string[];
-}
-
-/** A start that must wait until the owner has trusted the project file of the repository at `root`. */
-export class Untrusted extends Refusal {
-  constructor(
-    readonly root: string,
-    message: string,
-  ) {
-    super("wrong_state", message);
-  }
 }

@@ -13,10 +13,10 @@ const DAY_SECONDS = 24 * 3600;
 
 function ages(age: z.ZodType<number>) {
   return z.strictObject({
-    shelve: age.optional().describe("Shelve a swarm that has been over for this long."),
-    logs: age.optional().describe("Then delete its runs' transcripts and briefings."),
-    events: age.optional().describe("Then delete the events about its cards."),
-    workspaces: age.optional().describe("Then delete those of its workspaces whose work is saved."),
+    shelve: age.optional().describe("The age at which a finished swarm is shelved."),
+    logs: age.optional().describe("The age at which a swarm's transcripts, briefings and conversations are deleted."),
+    events: age.optional().describe("The age at which the events about a swarm's cards are deleted."),
+    workspaces: age.optional().describe("The age at which a swarm's workspaces are deleted, if their work is saved."),
   });
 }
 

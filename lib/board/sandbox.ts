@@ -10,13 +10,16 @@ const host = name(SIZES.keyCharacters).refine(
 const paths = listOf(name(SIZES.titleCharacters));
 
 const writtenTerms = z.strictObject({
-  network: listOf(host).optional().describe("The only hosts that it may reach. Default: any."),
-  read: paths.optional().describe("Hidden paths that it may read."),
-  write: paths.optional().describe("Paths outside its workspace that it may write."),
+  network: listOf(host).optional().describe("The only hosts that a process may reach. Default: any."),
+  read: paths.optional().describe("Hidden paths that a process may read."),
+  write: paths.optional().describe("Paths outside its workspace that a process may write."),
 });
 
 /** As a person writes it. */
-export const writtenSandbox = z.union([writtenTerms, flag], "must be true, false, or have network, read or write");
+export const writtenSandbox = z.union(
+  [writtenTerms, flag],
+  "must be true, false, or a set of the keys network, read and write",
+);
 
 const termsSchema = z
   .object({

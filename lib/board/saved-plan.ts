@@ -6,7 +6,7 @@ import { type Fault, Refusal } from "./refusal";
 import { noSuch } from "./words";
 
 /** Even at three bytes a character, the values then fit in one variable of a process's environment. */
-const INPUT_SIZES = { perPlan: 50, charactersInAll: 32_000, descriptionCharacters: 1_000 } as const;
+export const INPUT_SIZES = { perPlan: 50, charactersInAll: 32_000, descriptionCharacters: 1_000 } as const;
 
 const INPUT_NAME = /^[a-z][\w-]{0,63}$/i;
 
@@ -18,10 +18,12 @@ export const handle = name(64).refine(
 
 export const inputValuesSchema = z.record(z.string(), text());
 
-const declarationSchema = z.strictObject({
-  description: text(INPUT_SIZES.descriptionCharacters).optional(),
-  default: text().optional(),
-  required: flag.optional().describe("True unless it has a default."),
+export const declarationSchema = z.strictObject({
+  description: text(INPUT_SIZES.descriptionCharacters)
+    .optional()
+    .describe("What to give. Whoever starts the plan sees it."),
+  default: text().optional().describe("The value when none is given."),
+  required: flag.optional().describe("Whether a value must be given. Default: true, unless the input has a default."),
 });
 
 const declarationsSchema = z.record(z.string(), declarationSchema);
@@ -116,7 +118,9 @@ export function* checkDeclarations(inputs: PlanInput[]): Generator<Fault> {
     const fault = (message: string) => ({ path: ["inputs", input.name], message });
     const first = inputs.find(({ variable }) => variable === input.variable);
     if (!INPUT_NAME.test(input.name)) {
-      yield fault("An input's name must be a letter, then up to 63 letters, digits, dashes and underscores.");
+      yield fault(
+        "An input's name must start with a letter, and have at most 64 letters, digits, dashes and underscores.",
+      );
     } else if (first !== input) {
       yield fault(`"${first?.name}" and "${input.name}" would both be ${input.variable}. Rename one.`);
     }

@@ -59,8 +59,8 @@ export interface Failure {
 }
 
 /** The pause after each failed try. Together they outlast a night. */
-const RETRY_SECONDS = [2, 10, 60, 5 * 60, 30 * 60, 2 * 3600, 6 * 3600, 12 * 3600];
-const LONGEST_ASKED_SECONDS = 3600;
+export const RETRY_SECONDS = [2, 10, 60, 5 * 60, 30 * 60, 2 * 3600, 6 * 3600, 12 * 3600];
+export const LONGEST_ASKED_SECONDS = 3600;
 
 export function newDelivery(id: string, webhook: string, notice: Notice, now: number): Delivery {
   return { id, webhook, notice, state: "pending", tries: 0, error: null, createdAt: now, triedAt: null, nextAt: now };

@@ -11,21 +11,30 @@ import { protocolMismatch } from "./protocols";
 export function* checkConfig(config: Config): Generator<Fault> {
   for (const [name, { url, keyEnv, provider }] of Object.entries(config.endpoints ?? {})) {
     const path = ["endpoints", name];
-    if (name.includes("/")) yield { path, message: `An endpoint's name cannot hold a slash. Rename "${name}".` };
+    if (name.includes("/")) yield { path, message: `An endpoint's name cannot contain a slash. Rename "${name}".` };
     if (!url && provider && !PROVIDERS[provider].url) {
-      yield { path, message: `${PROVIDERS[provider].title} has no one address. Give the endpoint "${name}" a "url".` };
+      yield {
+        path,
+        message: `${PROVIDERS[provider].title} has a different address for each account. Give the endpoint "${name}" a "url".`,
+      };
     } else if (!url && !keyEnv && !provider) {
-      yield { path, message: `The endpoint "${name}" needs a "url", or a "keyEnv" to use the provider's own.` };
+      yield {
+        path,
+        message: `The endpoint "${name}" has no address. Give it a "url" or a "provider". With only a "keyEnv", it uses the usual address of its "api".`,
+      };
     }
   }
   for (const [name, { command, url }] of Object.entries(config.mcpServers ?? {})) {
     const path = ["mcpServers", name];
     if (!command === !url) yield { path, message: `The MCP server "${name}" needs either a "command" or a "url".` };
     if (BUILT_IN_TOOLS.includes(name))
-      yield { path, message: `"${name}" is the name of built-in tools. Rename this MCP server.` };
+      yield { path, message: `"${name}" already names a set of built-in tools. Give this MCP server another name.` };
   }
   if (!config.temporal?.certFile !== !config.temporal?.keyFile) {
-    yield { path: ["temporal"], message: 'Mutual TLS needs both "certFile" and "keyFile". Give the other too.' };
+    yield {
+      path: ["temporal"],
+      message: 'Mutual TLS needs both "certFile" and "keyFile". Add the one that is missing.',
+    };
   }
   yield* checkModel(config.defaults?.model, ["defaults"], config);
   yield* checkModel(config.delegation?.model, ["delegation"], config);
@@ -50,7 +59,7 @@ function* checkProfile(profile: Profile, written: ProfileConfig, config: Config)
   if (written.external && (written.command ?? written.agent ?? written.acp) !== undefined) {
     yield {
       path,
-      message: `${subject} is "external", so Muster starts nothing for it. Remove its program, or that key.`,
+      message: `${subject} is "external", so Muster starts nothing for it. Remove either "external", or its "command", "agent" or "acp".`,
     };
   }
   if (profile.queue !== undefined && !config.temporal) {

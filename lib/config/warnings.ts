@@ -58,13 +58,16 @@ function* warnAboutProfile(profile: Profile, config: Config): Generator<Fault> {
     yield idle(path, key, subject, "Remove it.");
   }
   if (isAgent(profile) && !profile.tools.includes("delegate")) {
-    const [cause, fix] = [`${named} lacks the tool "delegate"`, 'Add that to its "tools".'];
+    const [cause, fix] = [`${named} lacks the tool "delegate"`, 'Add "delegate" to its "tools".'];
     if (written.delegates?.length) yield idle(path, "delegates", cause, fix);
     if (written.delegation) yield idle(path, "delegation", cause, fix);
   }
   if (profile.kind !== "acp") return;
   if (profile.tools.some(isToolset)) {
-    yield { path: [...path, "tools"], message: `${subject} with its own tools; only MCP servers in "tools" count.` };
+    yield {
+      path: [...path, "tools"],
+      message: `${subject} and has its own tools for files and commands. Remove "read", "write" and "shell" from its "tools".`,
+    };
   }
   if (profile.fallback.length > 0 && !usesGateway(profile, config)) {
     yield { path: [...path, "fallback"], message: `${subject} on its own login, so "fallback" has no effect.` };

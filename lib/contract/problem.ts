@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { OutOfDate, outOfDateSchema } from "../board/out-of-date";
-import { Untrusted } from "../board/project";
+import { Untrusted } from "../board/project-trust";
 import { Refusal, type RefusalCode } from "../board/refusal";
 import { NothingNew } from "../board/saved-plan";
 import { StorageFault } from "../board/storage-fault";

@@ -35,7 +35,7 @@ export interface DispatcherOptions
 
 const TRY_AGAIN_MS = 1000;
 /** How often memory and disk are looked at while a card waits for them. */
-const LOOK_AGAIN_MS = 500;
+export const LOOK_AGAIN_MS = 500;
 
 /**
  * Keeps the scheduler in step with the database, and does what it asks. It takes its turn at the end of every commit,

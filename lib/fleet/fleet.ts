@@ -37,7 +37,7 @@ interface Summons {
 }
 
 /** A run that no machine has claimed after this many heartbeats' time gives its worker slot to another. */
-const PATIENT_BEATS = 2;
+export const PATIENT_BEATS = 2;
 /** Temporal may have been down, or have lost the run. Sending it again is harmless. */
 const SEND_AGAIN_MS = 2000;
 

@@ -19,7 +19,7 @@ import type { RemoteSite } from "./remote-site";
 import { sendFile } from "./transfer";
 
 /** Finished work is worth waiting about five minutes for a git remote that is down. */
-const PAUSES_SECONDS = [1, 2, 4, 8, 15, 30, 60, 60, 60, 60];
+export const PAUSES_SECONDS = [1, 2, 4, 8, 15, 30, 60, 60, 60, 60];
 
 interface Setting {
   job: Job;

@@ -46,7 +46,7 @@ const LEAST_OUTPUT = 64;
  * A stream is ended once Muster's estimate of it passes what was reserved. The estimate errs on the high side, so more
  * is reserved than the request may use, or a server that keeps to its limit would be cut short.
  */
-const HEADROOM = 1.5;
+export const HEADROOM = 1.5;
 const NOTHING: Spending = { tokens: 0, usd: 0 };
 
 /** Reserves before it spends: parallel runs would otherwise all see the same unspent budget. */

@@ -4,7 +4,7 @@ import { listedCost } from "./catalogue";
 import type { Tokens } from "./exchange";
 
 /** Anthropic, the one provider that charges for writing to its cache, asks a quarter more than for input. */
-const CACHE_WRITE_MARKUP = 1.25;
+export const CACHE_WRITE_MARKUP = 1.25;
 /** Small enough to be charged at a model's lowest rate. */
 const SAMPLE_TOKENS = 1000;
 

@@ -33,9 +33,9 @@ type Try<Value> =
 /** The request's result with this model, or that it is worth sending again at once. */
 type TryResult<Value> = Sent<Value> | ModelFailure | "again";
 
-const RETRY_PAUSES_MS = [500, 1000];
+export const RETRY_PAUSES_MS = [500, 1000];
 /** A longer wait is better spent with the worker freed, or on a fallback. */
-const LONGEST_RETRY_AFTER_MS = 10_000;
+export const LONGEST_RETRY_AFTER_MS = 10_000;
 /** Servers round, and count a few tokens of their own. */
 const NEARLY_ALL = 0.95;
 

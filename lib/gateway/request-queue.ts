@@ -16,8 +16,8 @@ type Limits = Pick<Endpoint, "requests" | "requestsPerMinute" | "tokensPerMinute
 
 const MINUTE_MS = 60_000;
 /** Long enough for a quick tool such as reading a file; a slow one gives the endpoint to another run. */
-const LINGER_MS = 250;
-const LONGEST_STREAK = 4;
+export const LINGER_MS = 250;
+export const LONGEST_STREAK = 4;
 
 /**
  * The requests that wait for one endpoint, in order of arrival. One exception keeps a local server's prompt cache warm:

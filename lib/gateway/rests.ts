@@ -10,9 +10,9 @@ export type ModelFailure =
   /** It refused this request, or answered it wrongly. */
   | { kind: "denied"; text: string };
 
-const FIRST_REST_MS = 2000;
-const LONGEST_REST_MS = 5 * 60_000;
-const QUOTA_REST_MS = BOUNDS.longestPauseSeconds * 1000;
+export const FIRST_REST_MS = 2000;
+export const LONGEST_REST_MS = 5 * 60_000;
+export const QUOTA_REST_MS = BOUNDS.longestPauseSeconds * 1000;
 const PASSED_OVER_MS = 60_000;
 
 /** Remembers which models have just failed, so that fifty cards need not each find out. */

@@ -3,8 +3,8 @@ import type { Model } from "./exchange";
 import { outputAskedIn, thinkingAskedIn } from "./request-body";
 
 /** The limit on an answer whose model has no `maxOutput`, and how far it moves when it proves too low or too high. */
-const USUAL_OUTPUT = 16_384;
-const MOST_OUTPUT = 65_536;
+export const USUAL_OUTPUT = 16_384;
+export const MOST_OUTPUT = 65_536;
 const LEAST_OUTPUT = 2048;
 /** A context with less room than this beside the request could hardly hold a tool call. */
 export const LEAST_ROOM = 256;

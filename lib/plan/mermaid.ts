@@ -3,7 +3,7 @@ import type { CardStatus } from "../board/transitions";
 import { shorten } from "../board/words";
 import type { SwarmRecords } from "./records";
 
-const LABEL_CHARACTERS = 80;
+export const LABEL_CHARACTERS = 80;
 
 /** Each sets its text's colour too, so that it reads the same on a dark page. */
 const STYLES: Record<CardStatus, string> = {

@@ -6,7 +6,7 @@ import type { Rehearsed } from "../board/rehearsal";
 import type { Swarm } from "../board/swarm";
 
 /** A check that fewer cards share is likely to be about work that is not done yet. */
-const SHARED_BY = 3;
+export const SHARED_BY = 3;
 
 /** A command to try on the base, with the cards that will run it. */
 export interface RehearsalItem extends Pick<Rehearsed, "command" | "role"> {

@@ -19,6 +19,12 @@ export function artifactTools(sources: Sources, news: News): Tool[] {
     name: "read_artifact",
     description:
       "Read a text file that came with an input, a result, a message or a failed check, or is attached to your card.",
+    details: [
+      "An agent that may be handed files has it, whatever its `tools`. It reads a page at a time.",
+      "An artifact is a file that a card hands on, and an attachment is a file that a person gives a card.",
+      "Muster keeps a copy of each in its home, and that copy outlasts the workspace.",
+      "A live run is not told of a new attachment. The card's next run is, even if it resumes a conversation.",
+    ],
     input: z.strictObject({
       path: z.string().describe("As you were given it."),
       offset: z.int().min(0).optional().describe("The byte to start at."),

@@ -107,6 +107,12 @@ export class BoardTools {
     return defineTool({
       name: "complete",
       description: "Finish your card. Call it once, last, after the work itself is done.",
+      details: [
+        "For the built-in agent, an answer that calls no tool hands off too.",
+        "It is not recorded while the agent has unread results or messages, or after a call of the same turn failed.",
+        "A summary that only repeats the task or an earlier attempt's error is not recorded, and the agent is told why.",
+        "A reviewer's `complete` takes `verdict` and `summary`. A judge's takes `winner` and `summary`.",
+      ],
       exclusive: true,
       input: z.strictObject({
         summary: words.describe(
@@ -163,6 +169,10 @@ export class BoardTools {
       name: "fail",
       description:
         "Only if your card cannot be done: give it up for good. It is not tried again, and the cards that depend on it do not start.",
+      details: [
+        "The card fails whatever attempts it has left. The call is not recorded if it stands beside other calls.",
+        "To verify a whole swarm, end it with a card that calls `fail` if the work is wrong.",
+      ],
       exclusive: true,
       input: z.strictObject({ reason: words }),
       describe: ({ reason }) => `Fail the card: ${firstLine(reason)}`,
@@ -174,6 +184,7 @@ export class BoardTools {
     return defineTool({
       name: "ask",
       description: "Ask a person something that you cannot go on without. Your card waits, perhaps for hours.",
+      details: ["The card is blocked, and its worker is freed. The answer resumes the same conversation."],
       exclusive: true,
       input: z.strictObject({ question: words }),
       describe: ({ question }) => `Ask: ${firstLine(question)}`,

@@ -24,6 +24,10 @@ function sendMessage(peers: Peers, news: News): Tool {
       `Send only what changes its work: you have ${MESSAGING.roundsPerPair} messages for each peer, and ${MESSAGING.sentPerCard} in all.`,
       `Ending your turn does not wait for a reply, but "wait" does.\n\n${peersText(peers.list())}`,
     ].join(" "),
+    details: [
+      "Its description also lists the card's peers. The recipient gets the path of a copy of the artifact.",
+      "A command sends with `muster send`.",
+    ],
     exclusive: true,
     input: letterSchema,
     describe: ({ to }) => `Message ${to}`,
@@ -40,6 +44,7 @@ function readMessages(peers: Peers, news: News): Tool {
   return defineTool({
     name: "read_messages",
     description: "Read the messages that other cards have sent you since you last looked.",
+    details: ["A command reads them with `muster inbox`."],
     exclusive: true,
     input: z.strictObject({
       wait: waitForMessage.describe(`If there is none, wait for one: ${WAIT_CHOICES}.`),
@@ -60,6 +65,7 @@ function readNotes(peers: Peers, news: News): Tool {
   return defineTool({
     name: "read_notes",
     description: "Read the notes that the cards of this swarm share, oldest first, a page at a time.",
+    details: ["A command reads them with `muster notes`."],
     input: z.strictObject({ offset: offset.describe("The character to start at.") }),
     describe: () => "Read the shared notes",
     call: ({ offset = 0 }) => notesPage(peers.notes(), offset, news.pageCharacters),
@@ -70,6 +76,7 @@ function addNote(peers: Peers): Tool {
   return defineTool({
     name: "add_note",
     description: "Add a finding or a decision to the notes that the cards of this swarm share. Nobody is interrupted.",
+    details: ["A command adds one with `muster note`. People may add notes too."],
     input: z.strictObject({ text: shortText.describe(`At most ${MESSAGING.characters} characters.`) }),
     describe: () => "Add to the shared notes",
     call: ({ text }) => peers.addNote(text).then(() => "Added."),

@@ -14,7 +14,7 @@ export type ScriptResult = { kind: "ended"; failure?: string; output: string; in
 /** Debian's own shell lacks `pipefail`, and a system that has no bash, such as Alpine, has a shell with it. */
 const SHELL_WITH_PIPEFAIL = findProgram("bash", "/", { ...process.env, PATH: `/bin:${process.env.PATH}` }) ?? SHELL;
 /** A queue's machine has to be able to send it in one request. */
-const MOST_CHARACTERS = 4_000_000;
+export const MOST_CHARACTERS = 4_000_000;
 /** What a shell reports of a program that wrote to a pipe which nothing read any more. */
 const BROKEN_PIPE = 141;
 const READ_ALL =

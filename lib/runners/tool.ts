@@ -13,6 +13,8 @@ export interface ToolResult {
 export interface Tool {
   name: string;
   description: string;
+  /** What the reference says of it besides, one fact to an item. No model is sent this. */
+  details?: string[];
   /** JSON Schema. */
   inputSchema: Record<string, unknown>;
   /** It changes things that other calls may depend on, so it runs alone, in its turn. */
@@ -25,7 +27,7 @@ export interface Tool {
   call(input: unknown, signal: AbortSignal): Promise<ToolResult>;
 }
 
-interface Definition<Input extends z.ZodObject> extends Pick<Tool, "name" | "description" | "exclusive"> {
+interface Definition<Input extends z.ZodObject> extends Pick<Tool, "name" | "description" | "details" | "exclusive"> {
   input: Input;
   describe(input: z.output<Input>): string;
   /** An error that it throws becomes a failed result, so its message should say how to correct the call. */

@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 /** Below the ports that systems give out by themselves, and above those that projects usually name. */
 const FIRST = 20_000;
 const RANGES = 1200;
-const RANGE = 10;
+export const RANGE = 10;
 const TRIES = 20;
 
 const taken = new Set<number>();

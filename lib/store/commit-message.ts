@@ -7,7 +7,7 @@ import type { Store } from "./store";
 export const CARD_TRAILER = "Muster-Card";
 const SUMMARY_CHARACTERS = 2000;
 /** A command's summary is the end of its output. More of that than this is a log, which nobody wants to push. */
-const MOST_COMMAND_LINES = 5;
+export const MOST_COMMAND_LINES = 5;
 
 /** A title that an agent or a stranger wrote must not close an issue when its commit is pushed. */
 export function subjectOf({ id, key, title, url, byAgent }: Card): string {

@@ -8,7 +8,7 @@ import { finder, saver } from "./statements";
 type Sample = (typeof history.$inferSelect)["samples"][number];
 
 /** Few, so that a change in the work or the model soon shows. */
-const SAMPLES_KEPT = 15;
+export const SAMPLES_KEPT = 15;
 
 export function historyQueries(db: Database) {
   const bySubject = finder(db, history, history.subject);

@@ -16,7 +16,7 @@ const LONGEST_TIMEOUT = 2 ** 31 - 1;
 /** Nothing announces that the wall clock has jumped, so whoever waits for it looks this often. */
 const LOOK_AGAIN_MS = 5000;
 const PULSE_MS = 1000;
-const ASLEEP_MS = 3 * PULSE_MS;
+export const ASLEEP_MS = 3 * PULSE_MS;
 
 export const systemClock: Clock = {
   now: () => Date.now(),

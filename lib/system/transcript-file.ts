@@ -9,7 +9,7 @@ import { hasCode, withFolder } from "./files";
 
 const FLUSH_MS = 100;
 const ENTRY_CHARACTERS = 8 * 1024;
-const KEPT_TAIL_CHARACTERS = 64 * 1024;
+export const KEPT_TAIL_CHARACTERS = 64 * 1024;
 const PAGE_BYTES = 256 * 1024;
 const NEWLINE = 0x0a;
 

@@ -7,7 +7,7 @@ import { lineAt, passagesOf } from "./passages";
 import { type Credential, credentialsIn } from "./rules";
 import { withScratchFile } from "./scratch-file";
 
-const MOST_BYTES = 64 * 1024 * 1024;
+export const MOST_BYTES = 64 * 1024 * 1024;
 const MOST_FINDINGS = 1000;
 /** These go on a command line. */
 const MOST_PATHS = 200;

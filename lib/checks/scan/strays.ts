@@ -2,9 +2,9 @@ import { inBytes } from "../../board/words";
 import type { Git } from "../../workspaces/git/git";
 import { plainDiff } from "../../workspaces/git/patches";
 
-const LARGE = 1_000_000;
+export const LARGE = 1_000_000;
 /** So that no one file uses up what the search may read. */
-const TOO_LARGE_TO_SEARCH = 16 * 1024 * 1024;
+export const TOO_LARGE_TO_SEARCH = 16 * 1024 * 1024;
 /** Each of these costs a few commands. Any beyond them are searched as other files are. */
 const MOST_EXAMINED = 100;
 /** Git's own test is for a zero among so many bytes. */

@@ -21,7 +21,7 @@ export interface Source {
 const LARGE_JSON = 256 * 1024;
 
 /** Above this size, faults in JSON are named by their path: finding their lines would take many seconds. */
-const HUGE_JSON = 2 * 1024 * 1024;
+export const HUGE_JSON = 2 * 1024 * 1024;
 
 /** A chat model's answer, pasted whole. */
 const FENCED = /^(\s*)```\w*[ \t]*(\r?\n[\s\S]*\n)```\s*$/;

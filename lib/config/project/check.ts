@@ -30,7 +30,8 @@ export function* checkProject(settings: ProjectSettings, config: Config): Genera
     });
     if (workers !== undefined) yield fault("workers", '"workers" is a limit of one machine.');
     const { username, password } = proxy ? new URL(proxy) : { username: "", password: "" };
-    if (username || password) yield fault("proxy", "A proxy's login has no place in a repository.");
+    if (username || password)
+      yield fault("proxy", "A proxy's user name and password must not be kept in a repository.");
   }
   yield* checkConfig(configWith(config, { settings, way: [] }));
 }

@@ -11,10 +11,10 @@ import { readPromptFiles } from "../load";
 import { checkProject, homeOnlyKeys, withoutHomeOnlyKeys } from "./check";
 
 /** A person has to read it before trusting it. */
-const MOST_KILOBYTES = 256;
+export const MOST_KILOBYTES = 256;
 
 /** Plans and experiments were free to take the project file's name before there was one. */
-const KEYS_OF_OTHER_FILES = ["cards", "phases", "variants"];
+export const KEYS_OF_OTHER_FILES = ["cards", "phases", "variants"];
 
 export interface ProjectReading {
   files: ProjectFiles;

@@ -13,8 +13,8 @@ import type { RunContext } from "../steps/run-context";
 import { addMembers, giveUp, objectionToSize, waitForMembers } from "./members";
 
 /** Linux allows one variable 128 KiB. */
-const ITEM_BYTES = 100_000;
-const RESULTS_BYTES = 4 * SIZES.handoffBytes;
+export const ITEM_BYTES = 100_000;
+export const RESULTS_BYTES = 4 * SIZES.handoffBytes;
 const SHOWN_CHARACTERS = 500;
 const ITEMS_TOLD = 20;
 

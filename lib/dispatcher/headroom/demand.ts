@@ -12,7 +12,7 @@ export interface MemoryDemand extends Likeness {
 
 export const PROCESS_ALLOWANCE = 512 * MEGABYTE;
 /** The built-in agent is a loop in the server. Its processes, like all checks and setups, are few at a time: see `limits.tools`. */
-const LOOP_ALLOWANCE = 16 * MEGABYTE;
+export const LOOP_ALLOWANCE = 16 * MEGABYTE;
 
 /** Gives nothing for a run that starts no process here, or only merges. */
 export function memoryDemandOf({ step }: Card, profile: Profile, swarm: Swarm): MemoryDemand | undefined {

@@ -17,7 +17,7 @@ interface DiskRoomOptions {
 export type Moment = "set up" | "worked in";
 
 /** What a setup is taken to add, until one has been measured. */
-const SETUP_ALLOWANCE = 1024 * MEGABYTE;
+export const SETUP_ALLOWANCE = 1024 * MEGABYTE;
 /** Measuring walks every file, so after the first few worktrees of a kind only some are measured. */
 const ALWAYS_MEASURED = 3;
 const THEN_EVERY = 10;

@@ -37,9 +37,9 @@ interface Demands {
   disk?: DiskDemand;
 }
 
-const RUNS_RECALLED = 1000;
+export const RUNS_RECALLED = 1000;
 /** How long a card waits for the disk with nothing live, before it asks a person. Removing a checkout takes a while. */
-const DISK_PATIENCE_MS = 30_000;
+export const DISK_PATIENCE_MS = 30_000;
 
 /** Says whether this machine has the memory and the disk for one more run. */
 export class Headroom {

@@ -35,7 +35,7 @@ interface Tally {
 
 /** Less than this is not growth. */
 const NOISE = 16 * MEGABYTE;
-const STEADY_MS = 2000;
+export const STEADY_MS = 2000;
 
 /** Counts each live run at the peak that it is expected to reach, so that a burst does not start on one free figure. */
 export class MemoryRoom {

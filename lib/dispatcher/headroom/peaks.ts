@@ -35,7 +35,7 @@ interface Kind {
 }
 
 /** Few, so that one outlier is soon forgotten. */
-const RUNS_KEPT = 15;
+export const RUNS_KEPT = 15;
 const KINDS_KEPT = 4000;
 
 /** The most memory that runs of each kind have lately taken. */

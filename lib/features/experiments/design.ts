@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { type Design, type ExperimentFile, experimentSchema, type Variant } from "../../board/experiment";
+import { type Design, type ExperimentFile, experimentSchema, USUAL_TRIALS, type Variant } from "../../board/experiment";
 import { DEFAULTS } from "../../board/limits";
 import { type Plan, planSchema } from "../../board/plan";
 import { findProfile, type Policy } from "../../board/profile";
@@ -15,8 +15,6 @@ import { recordsOf } from "../../plan/records";
 import { expandTilde, isDirectory, isInside } from "../../system/files";
 import { BUILT_IN_TEMPLATES, fillBuiltIn, goalWith, isLed } from "../templates/templates";
 import { planOfVariant, warnOfConfounding } from "./variants";
-
-const TRIALS = 5;
 
 type Task = ExperimentFile["tasks"][number];
 
@@ -53,7 +51,7 @@ export function designOf(input: unknown, base: string | undefined, policy: Polic
   });
   refuseFaults(faults);
 
-  const { measure, trials = TRIALS, timeout = DEFAULTS.timeout, cancellation = true } = file;
+  const { measure, trials = USUAL_TRIALS, timeout = DEFAULTS.timeout, cancellation = true } = file;
   const warnings = warnOfConfounding(
     variants.flatMap(({ plans }) => plans.slice(0, 1)),
     file.varies,

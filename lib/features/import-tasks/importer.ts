@@ -9,6 +9,8 @@ export interface Importer {
   /** What `--format` takes. */
   name: string;
   label: string;
+  /** What the reference says of the format, one fact to an item. */
+  details: string[];
   recognises(file: ImportFile): boolean;
   /** Throws a refusal if nothing can be made of the file. It need not mend anything: `assemble` does. */
   read(file: ImportFile, choices: ReadChoices): Reading;

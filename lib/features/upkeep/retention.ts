@@ -4,8 +4,8 @@ import type { Chore } from "../../system/repeat";
 import { pruneFor } from "./retention-handlers";
 
 /** Time to start up, or to see a typo in the config and undo it. */
-const FIRST_AFTER_MS = 10 * 60_000;
-const EVERY_MS = 6 * 3600_000;
+export const FIRST_AFTER_MS = 10 * 60_000;
+export const EVERY_MS = 6 * 3600_000;
 
 /** Applies the config's `retention`, from a while after it is first seen. */
 export function retain(services: Services, signal: AbortSignal): Chore {

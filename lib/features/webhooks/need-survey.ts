@@ -11,7 +11,7 @@ import type { Transaction } from "../../store/transaction";
 import { isOfConcern, needsNotice } from "./notices";
 
 /** Half the time for which an agent waits on a permission, so that a person hears before it gives up. */
-const QUIET_MS = 5 * 60_000;
+export const QUIET_MS = 5 * 60_000;
 
 /**
  * Works out which of the swarms' needs are news. A swarm's first is announced at once, and later ones are gathered

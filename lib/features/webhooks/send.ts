@@ -4,7 +4,7 @@ import type { Failure } from "../../board/webhook";
 import { type Clock, withTimeout } from "../../system/clock";
 import type { Message } from "./formats";
 
-const TIMEOUT_SECONDS = 15;
+export const TIMEOUT_SECONDS = 15;
 
 interface Means {
   fetch: typeof fetch;

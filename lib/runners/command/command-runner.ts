@@ -12,8 +12,8 @@ import type { Assignment, Job, Runner } from "../runner";
 import { readHandoffFile } from "./handoff-file";
 
 /** EX_TEMPFAIL in sysexits.h. */
-const TRY_LATER = 75;
-const INPUT_CHARACTERS = 400_000;
+export const TRY_LATER = 75;
+export const INPUT_CHARACTERS = 400_000;
 const ERROR_CHARACTERS = 2000;
 
 type CommandJob = Assignment & Pick<Job, "timeTool" | "keepArtifacts">;

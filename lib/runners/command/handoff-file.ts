@@ -9,7 +9,7 @@ import { plainJson } from "../../config/document/json";
 import { decodeText } from "../../system/files";
 import type { Mask } from "../../system/masking/mask";
 
-const writtenSchema = z.strictObject({
+export const writtenSchema = z.strictObject({
   summary: text().optional(),
   data: z.unknown().optional(),
   artifacts: listOf(text()).optional(),

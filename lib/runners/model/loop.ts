@@ -22,7 +22,7 @@ const LAST_TURN = "This is your last turn. Call complete now with what you have,
 const STUCK =
   "You made the same calls twice, and they failed alike. If the card is done, call complete now. If not, try another way.";
 const HANDED_OFF = "Muster took that result, but the card is not over. Act on whatever follows, and finish again.";
-const MOST_NON_ANSWERS = 3;
+export const MOST_NON_ANSWERS = 3;
 /** What a model is shown again of an answer that was cut off. All of it would crowd the context, and invite more of the same. */
 const CUT_OFF_CHARACTERS = 500;
 /** Mistral's models take only ids of exactly this many letters and digits, and other providers take those too. */

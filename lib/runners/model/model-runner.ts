@@ -22,12 +22,12 @@ const MOVED =
   "Your card had to stop, and may now be on another machine. Files that you changed may be missing, so look before you rely on them.";
 
 /** For sizing the briefing of a model whose context nobody knows. */
-const ASSUMED_CONTEXT = 32_768;
+export const ASSUMED_CONTEXT = 32_768;
 /** The shares of the context that the briefing's inputs, and one tool's output, may take. */
-const INPUTS_SHARE = 0.4;
-const PAGE_SHARE = 0.2;
+export const INPUTS_SHARE = 0.4;
+export const PAGE_SHARE = 0.2;
 /** Every turn pays for the inputs again, so a vast context is not filled with them. The rest can be read. */
-const MOST_INPUT_CHARACTERS = 400_000;
+export const MOST_INPUT_CHARACTERS = 400_000;
 /** Shortening spoils the provider's cache, so it is done seldom and by a lot. */
 const SHORTEN_TO = 0.6;
 

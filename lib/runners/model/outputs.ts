@@ -36,6 +36,10 @@ export class Outputs {
       name: "read_output",
       description:
         "Only for a tool's result which says that part of it was left out: read that part, a page at a time.",
+      details: [
+        "The agent has it if it has any tool of the workspace, an MCP server, `delegate` or messages.",
+        "A result that is longer than a page is shown as its start and its end.",
+      ],
       input: z.strictObject({
         id: z.string().regex(/^[\w-]+$/, "must be an id as it was given"),
         offset: z.int().min(0).optional().describe("The character to start at."),

@@ -13,7 +13,7 @@ import { endTrees, signalGroup } from "./process-tree";
 import { type ProcessEnd, type ProcessRequest, SHELL } from "./protocol";
 
 const GRACE_MS = 2000;
-const MOST_STDOUT = 256 * 1024;
+export const MOST_STDOUT = 256 * 1024;
 const STDERR_TAIL = 2000;
 const STREAMS = ["stdout", "stderr"] as const;
 

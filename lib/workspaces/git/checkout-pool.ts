@@ -5,7 +5,7 @@ import { newId } from "../../system/ids";
 import { CleanCheckout } from "./clean-checkout";
 
 const MOST_IDLE = 16;
-const IDLE_MS = 3600_000;
+export const IDLE_MS = 3600_000;
 
 /** Checkouts with the same of both are prepared alike. */
 export interface CheckoutKind {

@@ -9,7 +9,7 @@ import { rawPaths, readable } from "./raw-paths";
 import { RestorePoint } from "./restore-point";
 
 /** Only a filter that hangs takes this long, and meanwhile the checkout is locked. */
-const TIMEOUT_MS = 600_000;
+export const TIMEOUT_MS = 600_000;
 /** Naming a strategy overrules `pull.twohead`, which could forbid a fast-forward. */
 const MERGE = ["merge", "--quiet", "--ff-only", "--strategy=recursive", "--no-autostash", "--no-overwrite-ignore"];
 const NAMES = ["--name-only", "--no-renames", "--ignore-submodules=none"];

@@ -8,7 +8,7 @@ import { MARKER } from "../../system/processes/process-table";
 
 const MOST_OUTPUT = 256 * 1024 * 1024;
 /** Time enough to commit a stopped run's work, or to finish moving a branch, and too little for a filter that hangs. */
-const GRACE_MS = 3000;
+export const GRACE_MS = 3000;
 const NO_GIT = "Git is not installed, or not on PATH. Install it, or use another workspace.";
 
 /** Muster's own commits are bookkeeping: nobody is there to sign them, and the card's check stands in for hooks. */

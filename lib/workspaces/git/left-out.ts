@@ -8,7 +8,7 @@ import type { Worktree } from "./worktree";
 
 const MOST_NAMES = 100;
 /** Enough for any source that an ignore rule caught by mistake, and too little for a build's output. */
-const WORTH_KEEPING = { files: 200, bytes: 20 * 1024 * 1024 };
+export const WORTH_KEEPING = { files: 200, bytes: 20 * 1024 * 1024 };
 
 /** What a worker wrote and no commit holds. Paths are from the top of the repository. */
 export interface LeftOut {

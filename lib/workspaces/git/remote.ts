@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type Git, identityOf } from "./git";
 
 /** A stopped run's work still has to cross the network. */
-const TRANSFER = { timeout: 10 * 60_000, graceMs: 15_000 };
+export const TRANSFER = { timeout: 10 * 60_000, graceMs: 15_000 };
 
 /** One ref on a git remote, through which two machines pass each other commits. It is no branch, so it starts no build. */
 export class Dropbox {

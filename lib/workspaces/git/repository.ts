@@ -7,11 +7,11 @@ import { list } from "../../board/words";
 import type { Git } from "./git";
 
 const OTHERWISE = 'or set "workspace: dir"';
-const STATUS_MS = 20_000;
+export const STATUS_MS = 20_000;
 const SIZING_MS = 5000;
 const BLOCK_BYTES = 4096;
 /** The first that merges without a checkout. */
-const OLDEST_GIT = { major: 2, minor: 38 };
+export const OLDEST_GIT = { major: 2, minor: 38 };
 export const GIT_NEEDED = `Worktrees need git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or newer`;
 const NAME_TAKEN =
   'The repository has a branch named "muster", so git cannot make the swarm\'s, "muster/…". Rename it: git branch -m muster muster-work';

@@ -2,9 +2,19 @@ import { basename, dirname, sep } from "node:path";
 import picomatch from "picomatch";
 
 /** Files of NAME=value lines. */
-const OF_VARIABLES = [".env", ".env.*", ".env-*", "*.env", ".envrc", ".flaskenv", ".dev.vars", ".dev.vars.*", ".npmrc"];
-const OF_KEYS = ["id_{rsa,dsa,ecdsa,ed25519}*", "*.{pem,key,p8,p12,pfx,ppk,jks,keystore}"];
-const OF_LOGINS = [
+export const OF_VARIABLES = [
+  ".env",
+  ".env.*",
+  ".env-*",
+  "*.env",
+  ".envrc",
+  ".flaskenv",
+  ".dev.vars",
+  ".dev.vars.*",
+  ".npmrc",
+];
+export const OF_KEYS = ["id_{rsa,dsa,ecdsa,ed25519}*", "*.{pem,key,p8,p12,pfx,ppk,jks,keystore}"];
+export const OF_LOGINS = [
   "{.,_}netrc",
   ".{git-credentials,pypirc,pgpass,my.cnf,htpasswd,vault-token,s3cfg}",
   "{credentials,.credentials,secrets,.secrets}.{json,yaml,yml,toml}",
@@ -13,9 +23,9 @@ const OF_LOGINS = [
   "kubeconfig",
   "*.{tfvars,tfstate,tfstate.backup}",
 ];
-const WITH_FOLDER = [".aws/credentials", ".docker/config.json", ".kube/config"];
+export const WITH_FOLDER = [".aws/credentials", ".docker/config.json", ".kube/config"];
 /** These have such a name, and are made to be shown. */
-const PUBLIC = ["{*.,}{example,sample,template,tpl,dist,defaults,schema}{,.*}", "*.pub", "cacert.pem"];
+export const PUBLIC = ["{*.,}{example,sample,template,tpl,dist,defaults,schema}{,.*}", "*.pub", "cacert.pem"];
 
 const [holdsVariables, holdsOthers, isInStore, isPublic] = [
   matcher(OF_VARIABLES),

@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { hasCode } from "../../system/files";
 
 /** As deep as apps/web/.env. Every run looks, and a workspace may be a whole home directory. */
-const LEVELS = 3;
-const MOST_FOLDERS = 200;
+export const LEVELS = 3;
+export const MOST_FOLDERS = 200;
 const NOT_ENTERED = /^(node_modules|vendor|target|\.?venv|__pycache__|\.(git|cache|next))$/;
 
 /**

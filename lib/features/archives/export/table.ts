@@ -5,13 +5,13 @@ import { cardViews } from "../../../operations/card-view";
 import { csvOf } from "../../../system/csv";
 
 /** Excel spills a cell of over 32,767 characters into rows of its own, where the text could begin a formula. */
-const CELL_CHARACTERS = 32_000;
+export const CELL_CHARACTERS = 32_000;
 
 type Row = CardView & { swarm: string; prompt: string | null };
 
 const timeOf = (at: number | null) => (at === null ? null : new Date(at).toISOString());
 
-const COLUMNS: Record<string, (card: Row) => string | number | null> = {
+export const COLUMNS: Record<string, (card: Row) => string | number | null> = {
   swarm: ({ swarm }) => swarm,
   phase: ({ phase }) => phase,
   key: ({ key }) => key,

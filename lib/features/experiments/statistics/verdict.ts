@@ -5,7 +5,7 @@ import { ALPHA, differenceOfMeans, differenceOfShares } from "./intervals";
 import { byRound, measuredOf } from "./summary";
 
 /** With fewer, two identical variants differ by chance too often. */
-const FEWEST_TRIALS = 3;
+export const FEWEST_TRIALS = 3;
 
 const FIGURES = { time: "seconds", tokens: "tokens", cost: "usd" } as const;
 

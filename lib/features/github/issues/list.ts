@@ -14,7 +14,7 @@ export interface LinkedIssue extends Issue {
   parts: Issue[];
 }
 
-const MOST_ISSUES = 2000;
+export const MOST_ISSUES = 2000;
 
 /** Oldest first. */
 export async function listIssues(github: GitHub, { github: name, label, milestone }: IssueQuery): Promise<Issue[]> {

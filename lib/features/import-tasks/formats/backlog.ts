@@ -16,6 +16,12 @@ const MARKER = /^<!-- [A-Z_:]+:(?:BEGIN|END) -->\n?/gm;
 export const backlog: Importer = {
   name: "backlog",
   label: "Backlog.md tasks",
+  details: [
+    "Each file in `backlog/tasks` becomes one card, with its acceptance criteria in the prompt.",
+    "Name the folder, as in `muster import backlog`, or drop several of its files into the web app.",
+    "A task's status, priority, first assignee, dependencies and parent carry over. Milestones become phases.",
+    "The folders `archive` and `drafts` are left out.",
+  ],
   recognises: ({ text }) => opensTask(text.trimStart().split("\n", LONGEST_FRONT_MATTER), 0),
 
   read({ text }) {

@@ -13,6 +13,13 @@ const FIELDS =
 export const beads: Importer = {
   name: "beads",
   label: "Beads issues",
+  details: [
+    "The file is `issues.jsonl`. An issue's description, design, acceptance criteria and notes become the prompt.",
+    "Its priority, estimate, assignee and comments carry over.",
+    "Links of the types `blocks`, `depends-on` and `parent-child` carry over.",
+    "`waits-for` and `conditional-blocks` become plain dependencies. Types that set no order are dropped.",
+    "An issue keeps only the first of its parents that is in the file.",
+  ],
   recognises({ text }) {
     const opening = jsonOpening(text);
     const first = opening.startsWith("[") ? itemsOf(parseJson(opening)).slice(0, 1) : [];

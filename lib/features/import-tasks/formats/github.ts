@@ -9,6 +9,11 @@ type Fields = Record<string, unknown>;
 export const githubIssues: Importer = {
   name: "github",
   label: "GitHub issues",
+  details: [
+    "The file is what `gh issue list --json number,title,body,url` prints. Importing it needs no token.",
+    "An issue's number becomes the card's key, its body the prompt, and its address the `url`.",
+    '"Blocked by" becomes `after`. An issue\'s card comes after the cards of its sub-issues.',
+  ],
   recognises({ text }) {
     const first = /^[[{]/.test(jsonOpening(text)) ? fieldsOf(contentOf(text).issues[0]) : {};
     return typeof first.number === "number" && "title" in first;

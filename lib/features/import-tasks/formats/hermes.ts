@@ -32,6 +32,12 @@ export function snapshotOf(path: string, bytes: Uint8Array, hasLog: boolean): Ui
 export const hermes: Importer = {
   name: "hermes",
   label: "a Hermes kanban.db",
+  details: [
+    "Tasks, links, priorities, time limits and comments carry over. `max_retries` becomes `attempts`.",
+    "A done task's latest completed run becomes its handoff. Runs that did not complete are left out.",
+    "Muster only reads the database.",
+    "While Hermes runs, its latest changes are in `kanban.db-wal`. The command line reads that, and a browser cannot.",
+  ],
   recognises: ({ bytes }) => isDatabase(bytes),
   read({ name, bytes }) {
     const board = reading(withoutLog(bytes), name, (db) => readBoard(db, name));

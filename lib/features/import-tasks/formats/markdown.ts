@@ -18,6 +18,10 @@ const TITLE_CHARACTERS = 120;
 export const specKit: Importer = {
   name: "spec-kit",
   label: "spec-kit tasks",
+  details: [
+    "The file is `tasks.md`. Its `Phase N` headings, `T001` ids, `[P]` marks and ticked boxes carry over.",
+    "Its items are ordered as those of a Markdown checklist are.",
+  ],
   recognises: ({ text }) =>
     /^[-*+][ \u00a0]+\[.?\][ \u00a0]+\**T\d{3}/m.test(text) && /^#{2,3}[ \u00a0]+Phase\b/im.test(text),
   read({ text }) {
@@ -35,6 +39,14 @@ export const specKit: Importer = {
 export const checklist: Importer = {
   name: "markdown",
   label: "a Markdown checklist",
+  details: [
+    "Headings become phases. Nesting, ticked boxes and ids such as `T1`, `ABC-12` or `1.2` carry over.",
+    "Items run in the order written. Neighbours that are marked `[P]` run side by side, after the item before them.",
+    'Phrases such as "depends on T002, T005–T008", "blocked by T3" and "(after T3)" add dependencies.',
+    'A dependency may also be named by its title, as in "(depends on Pack)".',
+    "An item whose box holds `-` is cancelled.",
+    "Headings, code blocks and comments follow CommonMark, and items nest by their indentation.",
+  ],
   recognises: ({ text }) => BOX.test(text),
   read: ({ text }) =>
     readItems(

@@ -12,6 +12,10 @@ import { Notices } from "../notices";
 export const musterPlan: Importer = {
   name: "plan",
   label: "a Muster plan",
+  details: [
+    "Everything carries over except `run`, `check`, `setup` and `sandbox`, which need `--allow-commands`.",
+    "A `check` that names one of the config's checks is always kept.",
+  ],
   recognises({ text }) {
     if (/^(\{|\/[/*])/.test(text.trimStart())) return /\b(cards|phases)["']?\s*:/i.test(text);
     // A checklist may have a line such as "Phases:", and YAML has no box at the start of a line.

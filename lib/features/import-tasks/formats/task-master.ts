@@ -17,6 +17,10 @@ const FIELDS = "id title description details teststrategy acceptancecriteria sta
 export const taskMaster: Importer = {
   name: "task-master",
   label: "Task Master tasks",
+  details: [
+    "The file is `tasks.json`. One tag is read, which is `master` unless `--tag` names another.",
+    "Tasks and subtasks, such as `7.5`, carry over with their details, test strategy, priority and dependencies.",
+  ],
   recognises: ({ text }) => jsonOpening(text).startsWith("{") && /"tasks"\s*:\s*\[/i.test(text),
 
   read({ text, name }, choices) {

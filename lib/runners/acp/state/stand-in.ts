@@ -11,7 +11,7 @@ import { cloudCredentials } from "./clouds";
 import { LoginCopy } from "./login-copy";
 import type { ProgramFolder } from "./program-folder";
 
-const SYNC_MS = 500;
+export const SYNC_MS = 500;
 
 interface Borrower {
   program: AgentProgram;

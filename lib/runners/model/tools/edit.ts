@@ -25,6 +25,11 @@ export function editTool(context: ToolContext): Tool {
   return defineTool({
     name: "edit",
     description: "Replace a piece of text in a file of the workspace.",
+    details: [
+      `It edits files of up to ${MOST_MEGABYTES} MB.`,
+      "It keeps a byte-order mark, and keeps UTF-16. In a file with CRLF, `\\n` matches CRLF and is written as CRLF.",
+      "It refuses a binary file, and a file in any other encoding, because an edit would damage the rest of it.",
+    ],
     exclusive: true,
     input: editSchema,
     describe: ({ path }) => `Edit ${path}`,

@@ -15,6 +15,10 @@ export function listTool(context: ToolContext): Tool {
   return defineTool({
     name: "list",
     description: 'List a directory of the workspace. A directory ends in "/", and a symbolic link in "@".',
+    details: [
+      `It gives at most ${MOST_ENTRIES.toLocaleString("en")} entries, and follows no link.`,
+      `It enters ${NOT_ENTERED.map((name) => `\`${name}\``).join(" or ")} only when the path names that directory.`,
+    ],
     input: z.strictObject({
       path: pathField.optional(),
       depth: wholeNumber(1).optional().describe("How many levels of directories to show. Default: 1."),

@@ -14,6 +14,11 @@ export function readTool(context: ToolContext): Tool {
   return defineTool({
     name: "read",
     description: "Read a text file in the workspace.",
+    details: [
+      `It reads a file of any size, and returns at most ${RESULT_CHARACTERS.toLocaleString("en")} characters in one call.`,
+      "It reads UTF-8, and UTF-16 that has a byte-order mark. It shows `�` for the bytes of another encoding.",
+      "It refuses a binary file.",
+    ],
     input: z.strictObject({
       path: pathField,
       offset: wholeNumber(0).optional().describe("The line to start at. The first is 1."),

@@ -32,6 +32,12 @@ export function searchTool(context: ToolContext): Tool {
   return defineTool({
     name: "search",
     description: "Find the lines that match a pattern in the workspace's text files. Gives path:line:text.",
+    details: [
+      `It gives at most ${MOST_MATCHES} lines of ${LINE_CHARACTERS} characters each, and stops after ${SECONDS} seconds.`,
+      "It needs `git` on the `PATH`, but no repository.",
+      "`$` also matches at the end of a line that ends in CRLF.",
+      "It skips binary and UTF-16 files. In a file of any other encoding, it finds the ASCII text.",
+    ],
     input: querySchema,
     describe: ({ pattern, path }) => `Search ${path ? `${path} ` : ""}for ${pattern}`,
     call: ({ pattern, path = ".", glob, ignored }, signal) =>

@@ -20,6 +20,13 @@ export function shellTool(context: ToolContext): Tool {
     description:
       "Run a command with /bin/sh in the workspace, and get its output and exit code. Each call is a new shell " +
       "with no input, and whatever it leaves running in the background is ended when it exits.",
+    details: [
+      "It runs in the sandbox. The file tools' refusals do not bind it, so it can read a `.env` in its workspace.",
+      "The agent gets both output streams, without colour codes.",
+      "Daemons end with the call too, so a server and the test that needs it belong in one call.",
+      "It has a command worker's environment, without `MUSTER_HANDOFF`. It is given no endpoint's key.",
+      "While a command waits for children, it frees its tool slot and its worker. It has both back before it goes on.",
+    ],
     input: z.strictObject({
       command: text(COMMAND_CHARACTERS),
       // One plain type, since some providers and local servers reject a schema with a choice of types.

@@ -13,7 +13,7 @@ import { shellTool } from "./shell";
 import type { ToolContext } from "./tool-context";
 import { writeTool } from "./write";
 
-const TOOLSETS: Record<(typeof WORKSPACE_TOOLSETS)[number], ((context: ToolContext) => Tool)[]> = {
+export const TOOLSETS: Record<(typeof WORKSPACE_TOOLSETS)[number], ((context: ToolContext) => Tool)[]> = {
   read: [readTool, listTool, searchTool],
   write: [writeTool, editTool],
   shell: [shellTool],

@@ -11,6 +11,10 @@ export function writeTool(context: ToolContext): Tool {
   return defineTool({
     name: "write",
     description: "Create a file in the workspace, with its directories, or replace all of an existing one.",
+    details: [
+      "It writes exactly what it is given, as UTF-8. A file that it replaces keeps its mode.",
+      `It refuses to put \`${MASKED}\` over a file that has a secret. \`edit\` can change the rest of that file.`,
+    ],
     exclusive: true,
     input: z.strictObject({ path: pathField, content: z.string("must be text") }),
     describe: ({ path }) => `Write ${path}`,

@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 /** These hold thousands of folders, in which people seldom run git. */
 const BULKY = new Set(["node_modules", "site-packages", "target", "objects"]);
-const MOST_NEAR = 1000;
+export const MOST_NEAR = 1000;
 
 export interface Folder {
   path: string;

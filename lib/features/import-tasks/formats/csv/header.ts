@@ -5,7 +5,7 @@ import { isOnlyAName } from "./names";
 import { cellsOf } from "./rows";
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const LINES_SEARCHED = 30;
+export const LINES_SEARCHED = 30;
 const LONGEST_HEADER = 20_000;
 
 export interface Header {

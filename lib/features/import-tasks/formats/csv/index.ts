@@ -8,7 +8,7 @@ import { priorityOf, secondsOf, UNKNOWN_PRIORITY, wholeOf, wordOf } from "../../
 import { BOX } from "../markdown-items";
 import { hasTasks, listColumns, rolesOf } from "./columns";
 import { type Cells, connect, nameOf } from "./dependencies";
-import { findHeader, type Header } from "./header";
+import { findHeader, type Header, LINES_SEARCHED } from "./header";
 import { unitIn } from "./names";
 import { rowsBelow } from "./rows";
 
@@ -19,6 +19,11 @@ const SAMPLE_CHARACTERS = 80;
 export const csv: Importer = {
   name: "csv",
   label: "a CSV or TSV table",
+  details: [
+    "Cells are separated by commas, semicolons, tabs or bars. Empty rows are skipped.",
+    `Muster looks for the header in the first ${LINES_SEARCHED} lines. A line above the header is the title.`,
+    "The columns are read by their names, or by the roles that you give them.",
+  ],
   recognises({ name, text }) {
     const { sign, names, known, delimiter, end } = findHeader(text);
     const isNamedSo = /\.(csv|tsv)$/i.test(name) && text.trim() !== "";

@@ -22,7 +22,7 @@ import { networkVariables } from "../../../network-variables";
 import { ProcessTransport } from "./process-transport";
 
 /** Long enough for `npx` to fetch a server on its first use. */
-const START_MS = 60_000;
+export const START_MS = 60_000;
 const GOODBYE_MS = 2000;
 
 /** On whose behalf a server is reached. */

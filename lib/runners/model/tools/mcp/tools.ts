@@ -9,7 +9,7 @@ import { connectTo, type McpConnection, type Visit } from "./connection";
 
 /** The longest name that every provider accepts. */
 const NAME_CHARACTERS = 64;
-const SILENCE_MS = 300_000;
+export const SILENCE_MS = 300_000;
 
 type Report = (activity: string) => void;
 
