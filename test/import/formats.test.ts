@@ -151,6 +151,15 @@ test("a Muster plan brings its commands only when they are allowed, and a named 
   expect(allowed.cards).toMatchObject([{ run: "npm run lint" }, { check: "curl example" }]);
 });
 
+test("a plan's own check is a command too, unless it names one of the config's", () => {
+  const withCheck = (check) => `check: ${check}\ncards: [{ key: a, prompt: Do it. }]`;
+  const { plan, said } = imported(withCheck("make all"));
+  expect(plan.check).toBeUndefined();
+  expect(said).toContain('the check "make all"');
+  expect(imported(withCheck("tests")).plan.check).toBe("tests");
+  expect(imported(withCheck("make all"), { allowCommands: true }).plan.check).toBe("make all");
+});
+
 test.each([
   ["", {}, "is empty"],
   ['{"format": "muster-archive", "swarms": [{"cards": []}]}', {}, "/api/archives"],

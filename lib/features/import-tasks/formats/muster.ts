@@ -66,6 +66,10 @@ function withoutCommands(reading: Reading, checks: string[]): Reading {
     );
   const { setup, sandbox, ...settings } = reading.settings ?? {};
   if (setup !== undefined) leaveOut("the setup", setup);
+  if (settings.check !== undefined && !checks.includes(settings.check)) {
+    leaveOut("the check", settings.check);
+    delete settings.check;
+  }
   if (sandbox !== undefined) leaveOut("the sandbox", JSON.stringify(sandbox));
   const tasks = reading.tasks.map((task) => {
     const { run, check, sandbox: own, ...terms } = task.terms ?? {};
