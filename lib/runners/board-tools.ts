@@ -170,7 +170,7 @@ export class BoardTools {
       description:
         "Only if your card cannot be done: give it up for good. It is not tried again, and the cards that depend on it do not start.",
       details: [
-        "The card fails whatever attempts it has left. The call is not recorded if it stands beside other calls.",
+        "The card fails whatever attempts it has left. The call is not recorded after other calls of the same turn.",
         "To verify a whole swarm, end it with a card that calls `fail` if the work is wrong.",
       ],
       exclusive: true,

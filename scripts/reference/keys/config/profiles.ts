@@ -72,8 +72,8 @@ const processes = keySection({
     },
     env: {
       details: prose`
-        Without this key, a process gets only \`PATH\`, \`HOME\`, \`USER\`, \`LOGNAME\`, \`SHELL\`, \`TZ\`, the locale,
-        the temporary and XDG directories, the proxy and certificate variables, and Muster's own variables. The values
+        Without this key, a process gets only [the ordinary variables](environment.md), such as \`PATH\` and \`HOME\`.
+        The values
         of the named variables are [masked](worker-tools.md#secrets-in-output) in what a worker prints.`,
     },
     proxy: {
@@ -116,7 +116,7 @@ const agents = keySection({
         "`[]` gives none. An agent program has its own tools for files and commands, so only `delegate` and MCP servers count for it. [Worker tools](worker-tools.md) describes each.",
     },
     prompt: { details: "The agent is always given its card's briefing as well." },
-    promptFile: {},
+    promptFile: { details: "A profile has this key or `prompt`, and not both." },
     budget: {
       default: `${figure(DEFAULTS.cardTokens)} tokens`,
       details:

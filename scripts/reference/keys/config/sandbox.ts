@@ -48,7 +48,8 @@ const terms = keySection({
 const workings = topic(
   "How the sandbox works",
   prose`
-    On Linux the sandbox is bubblewrap. If that is missing or does not work, a card that needs it is blocked at once and
+    On Linux the sandbox is bubblewrap, which \`sudo apt-get install bubblewrap\` installs on Debian and Ubuntu.
+    If that is missing or does not work, a card that needs it is blocked at once and
     says what to do. On macOS Muster uses \`sandbox-exec\`, which **has not been tried**. Each machine of a queue needs
     its own sandbox.
 

@@ -1,4 +1,4 @@
-import { archiveSchema } from "../../../../lib/board/archive";
+import { ARCHIVE_FORMAT, archiveSchema } from "../../../../lib/board/archive";
 import { SIZES } from "../../../../lib/board/limits";
 import { SHORTEST } from "../../../../lib/config/secrets";
 import { code, table } from "../../markdown";
@@ -7,7 +7,7 @@ import { prose } from "../prose";
 import { fieldTable, topic } from "../section";
 
 const FIELDS = fieldTable(archiveSchema, {
-  format: "It marks the file as an archive.",
+  format: `It is always \`"${ARCHIVE_FORMAT}"\`.`,
   version: "Muster refuses a newer version.",
   board: "The board's name.",
   defaults: "For a whole board, its `dir` and `profile`.",

@@ -106,12 +106,13 @@ const variant = keySection({
       details:
         "The plan's own `goal`, `dir`, `board` and `budget` give way to the experiment's. It cannot have `approve` or `review: true`, because nobody is there during a trial.",
     },
-    profile: { default: "the experiment's" },
+    profile: { default: "its plan's, or else the experiment's" },
     model: {},
     sequential: {},
     topology: {},
     workers: {},
     workspace: {
+      default: "`dir`, unless its plan asks for worktrees",
       details: prose`
         Each worktree gets a copy of the ignored files that \`setup\` left, and the copying is part of the trial's time.
         If git cannot merge a trial's worktrees for the judge, the experiment stops and says why.

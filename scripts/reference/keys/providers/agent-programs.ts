@@ -3,7 +3,7 @@ import type { AgentProgram } from "../../../../lib/board/profile";
 import { AGENT_PROGRAMS } from "../../../../lib/board/profile";
 import { PROTOCOL_OF } from "../../../../lib/config/protocols";
 import { PRESETS } from "../../../../lib/runners/acp/presets";
-import { OF_PROGRAM } from "../../../../lib/runners/acp/programs/login-variables";
+
 import { WITHOUT_KEYRING } from "../../../../lib/runners/acp/programs/stores";
 import { SYNC_MS } from "../../../../lib/runners/acp/state/stand-in";
 import { CALL_MS } from "../../../../lib/runners/acp/turn";
@@ -32,8 +32,6 @@ const PROGRAMS = byProgram(["`agent`", "Muster runs", "Its model API", "Install 
   const { program, args, install } = PRESETS[agent];
   return [agent, [program, ...args].join(" "), PROTOCOL_OF[agent], install].map(code);
 });
-
-const VARIABLES = byProgram(["Variables"], (agent) => [OF_PROGRAM[agent].map(code).join(", ")]);
 
 const USAGE = byProgram(["What it reports", "At a usage limit or an expired login"], (agent) => REPORTS[agent]);
 
@@ -77,12 +75,8 @@ const programs = topic(
     ### On your own login
 
     If the profile's \`model\` names no endpoint, the program uses the login and the settings that it has in your
-    terminal. Muster passes on these variables, which say where that login is:
-
-    ${VARIABLES}
-
-    Without a sandbox, the program also gets \`DBUS_SESSION_BUS_ADDRESS\` for the keyring. \`CLAUDE_CODE_USE_*\` covers
-    switches such as \`CLAUDE_CODE_USE_BEDROCK\`. A key in Muster's environment, including \`AWS_SECRET_ACCESS_KEY\`,
+    terminal. Muster passes on [the variables](environment.md) that say where that login is, including switches for a cloud
+    such as \`CLAUDE_CODE_USE_BEDROCK\`. A key in Muster's environment, including \`AWS_SECRET_ACCESS_KEY\`,
     reaches the program only if the profile's \`env\` names it.
 
     Muster charges the card at the end of each turn, by what the program reports or else by an estimate. One turn is
@@ -140,14 +134,8 @@ const programs = topic(
     - Claude Code, Codex and Gemini CLI get a fresh settings directory in place of yours. OpenCode reads your settings.
     - A confined program sees no login, and works with \`sandbox: { network: [] }\`.
 
-    Any other program gets \`MUSTER_MODEL\` and the variables that its provider's SDK reads. The gateway binds it only
-    if it uses them.
-
-    | The endpoint's \`api\` | Variables |
-    | - | - |
-    | \`openai\`, \`openai-responses\` | \`OPENAI_BASE_URL\`, \`OPENAI_API_KEY\` |
-    | \`anthropic\` | \`ANTHROPIC_BASE_URL\`, \`ANTHROPIC_API_KEY\` |
-    | \`google\` | \`GOOGLE_GEMINI_BASE_URL\`, \`GEMINI_API_KEY\` |`,
+    Any other program gets \`MUSTER_MODEL\` and [the variables](environment.md) that its provider's SDK reads. The
+    gateway binds it only if it uses them.`,
 );
 
 export const programTopics = [programs];

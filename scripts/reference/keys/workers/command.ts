@@ -37,7 +37,7 @@ export const commandTopic = topic(
   prose`
     A card's \`run\`, or a profile's \`command\`, runs under \`/bin/sh -c\` in the card's workspace. Of the server's
     environment, it gets only the ordinary variables and those in its profile's [\`env\`](config.md#profilesenv). Muster
-    adds variables of its own, such as \`MUSTER_CARD\`, \`MUSTER_BRIEFING\` and \`MUSTER_HANDOFF\`.
+    adds [variables of its own](environment.md), such as \`MUSTER_CARD\`, \`MUSTER_BRIEFING\` and \`MUSTER_HANDOFF\`.
     [card.js](../../examples/tasks/card.js) is a whole worker in Node.
 
     The \`muster\` that runs the card comes first on the \`PATH\`, in a folder that holds nothing else. The same holds

@@ -6,7 +6,13 @@ import { code } from "../../markdown";
 import { prose } from "../prose";
 import { topic } from "../section";
 
-const globs = (patterns: string[]) => patterns.map(code).join(", ");
+const globs = (patterns: string[]) => patterns.flatMap(spelledOut).map(code).join(", ");
+
+/** Writes out the choices between braces, so that a reader who searches the page for a name finds it. */
+function spelledOut(glob: string): string[] {
+  const [braces, choices = ""] = /\{(.*?)\}/.exec(glob) ?? [];
+  return braces ? choices.split(",").flatMap((choice) => spelledOut(glob.replace(braces, choice))) : [glob];
+}
 
 const credentials = topic(
   "Credential files",
@@ -20,10 +26,10 @@ const credentials = topic(
     | Variables | ${globs(OF_VARIABLES)} |
     | Private keys | ${globs(OF_KEYS)} |
     | Logins | ${globs([...OF_LOGINS, ...WITH_FOLDER, ".git/config"])} |
-    | Never closed | ${globs(PUBLIC)} |
+    | Never closed | ${PUBLIC.map(code).join(", ")} |
 
-    So \`.env.local\`, \`id_rsa\` and \`credentials.json\` are closed. \`.env.example\` is not, and nor are other files
-    that git ignores, such as a build's.
+    So \`.env.example\`, \`.env.sample\` and \`.env.template\` are open. Other files that git ignores, such as a build's,
+    are open too.
 
     - \`read\`, \`edit\` and \`write\` refuse a closed file, and \`search\` passes over it. An agent may create one, and
       read it back in the same run.
