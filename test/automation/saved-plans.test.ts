@@ -44,7 +44,7 @@ test("faults in the inputs and in the cards come together, each with its line", 
   ].join("\n");
   const { faults } = await api.savePlan({ name: "p", plan }).catch((error) => error);
   expect(faults.map(({ line, message }) => `${line} ${message}`)).toEqual([
-    expect.stringContaining("2 An input's name must be a letter"),
+    expect.stringContaining("2 An input's name must start with a letter"),
     '3 Unknown key "defualt". Did you mean "default"?',
     '4 "a-b" and "A_B" would both be MUSTER_INPUT_A_B. Rename one.',
     expect.stringContaining('5 "both" is required'),

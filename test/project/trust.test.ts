@@ -87,7 +87,7 @@ test("a faulty one is refused with its lines, cannot be trusted, and keeps no dr
     [`${profile("timeout: 1h")}\nprofile: codr`, ':5  No profile "codr". Did you mean "coder"?'],
     ["profiles:\n  a:\n    model: far/m", ':3  No endpoint "far".'],
     [profile("workers: 2"), ':4  "workers" is a limit of one machine.'],
-    [profile("proxy: http://me:pass@proxy.example"), ":4  A proxy's login has no place"],
+    [profile("proxy: http://me:pass@proxy.example"), ":4  A proxy's user name and password must not be kept"],
     [profile("promptFile: none.md"), /:4 {2}Cannot read .*none.md. There is no such file/],
     [profile(`promptFile: ${secret}`), /:4 {2}.*It lies outside the repository/],
     [profile("promptFile: link.md"), /:4 {2}.*It lies outside the repository/],

@@ -1,8 +1,9 @@
 import { EXPERIMENT_BOARD, EXPERIMENT_SIZES, experimentSchema } from "../../../../lib/board/experiment";
 import { ALPHA } from "../../../../lib/features/experiments/statistics/intervals";
 import { FEWEST_TRIALS } from "../../../../lib/features/experiments/statistics/verdict";
+import { BUILT_IN_TEMPLATES } from "../../../../lib/features/templates/templates";
 import { bytes, figure, percent } from "../figures";
-import { prose } from "../prose";
+import { names, prose } from "../prose";
 import { keySection } from "../section";
 
 const experiment = keySection({
@@ -101,7 +102,12 @@ const variant = keySection({
   schema: experimentSchema.shape.variants.element,
   keys: {
     name: {},
-    template: {},
+    template: {
+      details: `It is a template that you saved, or one of ${names(
+        BUILT_IN_TEMPLATES.map(({ name }) => name),
+        "or",
+      )}.`,
+    },
     plan: {
       details:
         "The plan's own `goal`, `dir`, `board` and `budget` give way to the experiment's. It cannot have `approve` or `review: true`, because nobody is there during a trial.",
