@@ -1,25 +1,46 @@
 import type { Command, CommandOptions } from "commander";
 
 /** How arguments are described in help. */
-export const CARD = "its id, the start of its id, or its key";
-export const SWARM = "its id, or the start of it";
+export const CARD = "the card's key or id";
+export const SWARM = "the swarm's id";
 export const OR_EXPERIMENT = "; or an experiment's id";
-export const SUBJECT = "a swarm's or a card's id, the start of one, or a card's key";
+export const SUBJECT = "the id of a swarm or a card, or a card's key";
 
-export const COMMIT = ["--commit <commit>", "refuse unless the work is still this, as `muster diff` named it"] as const;
+export const COMMIT = [
+  "--commit <commit>",
+  "refuse if the work has changed since `muster diff` printed this commit",
+] as const;
 
-/** A command that has an example in its help. */
+const examples = new WeakMap<Command, string[]>();
+
+/** A command that has examples in its help. Each is what follows the command's name. */
 export function commandWithExample(
   parent: Command,
   name: string,
-  example: string,
+  example: string | string[],
   options: CommandOptions = {},
 ): Command {
-  const path = parent.parent ? `${parent.name()} ${name}` : name;
-  return parent.command(name, options).addHelpText("after", `\nExample:\n  muster ${path} ${example}`);
+  const command = parent.command(name, options);
+  const lines = [example].flat().map((rest) => `${pathOf(command)} ${rest}`);
+  examples.set(command, lines);
+  return command.addHelpText("after", [lines.length > 1 ? "\nExamples:" : "\nExample:", ...lines].join("\n  "));
 }
 
 /** One that takes --json too. */
-export function jsonCommand(parent: Command, name: string, example: string, options?: CommandOptions): Command {
+export function jsonCommand(
+  parent: Command,
+  name: string,
+  example: string | string[],
+  options?: CommandOptions,
+): Command {
   return commandWithExample(parent, name, example, options).option("--json", "print the result as JSON");
+}
+
+export function examplesOf(command: Command): string[] {
+  return examples.get(command) ?? [];
+}
+
+/** Such as "muster plans save". */
+export function pathOf(command: Command): string {
+  return command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name();
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { Refusal } from "../board/refusal";
 import { noSuch } from "../board/words";
+import { pathOf } from "./json-command";
 
 /** Other tools' commands, for which the nearest spelling is bad advice: "start" for "status". */
 const ELSEWHERE = new Map([
@@ -21,7 +22,7 @@ export function refuseTypos(program: Command, [first = "", second]: string[]): v
   if (![...verbs, "help"].includes(second)) throw new Refusal("bad_input", noSuch(`${first} command`, second, verbs));
 }
 
-export function pointToHelp(command: Command, path = command.name()): void {
-  command.showHelpAfterError(`See \`${path} --help\`.`);
-  for (const each of command.commands) pointToHelp(each, `${path} ${each.name()}`);
+export function pointToHelp(command: Command): void {
+  command.showHelpAfterError(`See \`${pathOf(command)} --help\`.`);
+  for (const each of command.commands) pointToHelp(each);
 }

@@ -27,7 +27,7 @@ export const boardOperations = {
     output: statusSchema,
   },
   giveWay: {
-    description: "Ask the background host of `muster run` to hand its home to `muster serve`.",
+    description: "Ask a background host to hand its home to `muster serve`.",
     method: "POST",
     path: "/api/host/give-way",
     roles: ["owner"],
@@ -73,7 +73,7 @@ export const boardOperations = {
     path: "/api/profiles",
     roles: READERS,
     input: z.strictObject({
-      board: text().optional().describe("Those of the project file in its directory are among them."),
+      board: text().optional().describe("Include the profiles of the project file in this board's directory."),
       swarm: z.string().optional().describe("The same, for a swarm's directory."),
       dir: text().optional().describe("The same, for any directory. Only for the owner."),
     }),

@@ -106,7 +106,7 @@ export const cardOperations = {
   markCardDone: cardVerb(
     "mark-done",
     OWNERS,
-    "Count a card as done without running it, which releases what follows it.",
+    "Mark a card as done without running it, so that later cards can start.",
     {
       summary: words.optional().describe("Its handoff."),
       takeWork: flag

@@ -38,7 +38,7 @@ export const dropOperations = {
   dropCard: post(
     "/api/cards/:id/drop",
     APPROVERS,
-    "Rebuild the swarm's branch without a card and all that rests on it. The branch is then checked again.",
+    "Rebuild the swarm's branch without a card and those that depend on it. The branch is then checked again.",
     z.strictObject({
       id,
       cards: z.array(z.string()).optional().describe("The ids that you were shown. If more would go, you get 409."),
@@ -48,7 +48,7 @@ export const dropOperations = {
   undoDrop: post(
     "/api/cards/:id/undo-drop",
     APPROVERS,
-    "Bring back all that one drop took. Their work goes through the merge queue again.",
+    "Bring back the cards of one drop. Their work goes through the merge queue again.",
     z.strictObject({ id }),
     swarmResultSchema,
   ),

@@ -42,9 +42,7 @@ export const editingOperations = {
       cardChecks: z
         .record(z.string(), z.string())
         .optional()
-        .describe(
-          "Corrects a check in every card that has it and can be edited: each old one with its new one, or with nothing.",
-        ),
+        .describe("Maps old checks to new ones, for every card that can be edited. An empty text removes the check."),
       seen: seen("swarm"),
     }),
     swarmResultSchema,
@@ -57,7 +55,7 @@ export const editingOperations = {
   ),
   editPhase: edit(
     "/api/phases/:id/edit",
-    "Change a phase. Once it has opened, only its name, mode and worker limit.",
+    "Change a phase. Once it is open, only its name, mode and workers can change.",
     changesTo(phaseSettings).extend({
       position: wholeNumber(0).optional().describe("Its place among the phases, from 0."),
       seen: seen("phase"),

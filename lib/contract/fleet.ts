@@ -65,13 +65,13 @@ export const fleetOperations = {
   ),
   takeOrders: forWorkers(
     "/api/runs/:id/orders",
-    "Hear what to do next for a claimed run. After a 409 it is over: stop.",
+    "Ask what to do next for a claimed run. After a 409 it is over: stop.",
     { ...holder, seen: z.string().optional().describe("The id of the last order that arrived."), wait },
     { orders: z.array(orderSchema) },
   ),
   sendReports: forWorkers(
     "/api/runs/:id/reports",
-    "Tell what has come of a claimed run's orders. A report that is sent again counts once.",
+    "Send the results of a claimed run's orders. A report that is sent again counts once.",
     { ...holder, first: z.int().describe("The number of the first report, from 1."), reports: z.array(reportSchema) },
     { heard: z.int().describe("The number of the last report that the board has taken.") },
   ),

@@ -16,7 +16,7 @@ export const githubOperations = {
   openPullRequest: post(
     "/api/swarms/:id/pull-request",
     OWNERS,
-    "Push a swarm's branch to `origin`, open or update its pull request, and follow that. One that was held goes on.",
+    "Push a swarm's branch to `origin`, and open or update its pull request. A held one goes on.",
     z.strictObject({
       id,
       repo: repositoryName.optional().describe("OWNER/REPO. Default: the one that `origin` names."),

@@ -7,7 +7,7 @@ export const id = z.string().describe("An id, or at least its first four charact
 
 const LONGEST_PAGE = 1_000;
 
-export const wait = duration.optional().describe("Hold the answer until it settles, or this many seconds pass.");
+export const wait = duration.optional().describe("Wait up to this many seconds for it to settle.");
 
 export const brief = flag.optional().describe("Shorten handoffs, commands and errors to their opening words.");
 

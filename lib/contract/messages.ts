@@ -34,13 +34,13 @@ export const messageOperations = {
     creates: true,
   },
   readMessages: {
-    description: "Take the messages that a run has not had, in its briefing or since. They then count as delivered.",
+    description: "Take a run's unread messages. They then count as delivered.",
     method: "POST",
     path: "/api/messages/read",
     roles: ["run"],
     input: z.strictObject({
       wait: waitForMessage.describe(`If there is none, wait for one: ${WAIT_CHOICES}.`),
-      all: flag.optional().describe("Give those that it has had before too."),
+      all: flag.optional().describe("Include those that it has read."),
     }),
     output: z.object({ text, received: z.array(receivedSchema) }),
   },

@@ -40,7 +40,7 @@ export const planningOperations = {
     output: planOutput,
   },
   saveTemplate: {
-    description: "Keep a swarm's shape as a template, less its board and directory, in place of any that has the name.",
+    description: "Save a swarm's plan as a template. It replaces a template of that name.",
     method: "POST",
     path: "/api/templates/:name",
     roles: OWNERS,
@@ -84,7 +84,7 @@ export const planningOperations = {
     creates: true,
   },
   startPlanning: {
-    description: "Have a planner profile write a draft swarm for a goal. Nothing of it runs until a person starts it.",
+    description: "Have a planner profile write a draft swarm for a goal. No card of it runs until a person starts it.",
     method: "POST",
     path: "/api/plannings",
     roles: OWNERS,

@@ -30,7 +30,7 @@ export const problemSchema = z
 
 type Problem = z.infer<typeof problemSchema>;
 
-const HTTP_MEANINGS: Record<RefusalCode, { status: number; title: string }> = {
+export const HTTP_MEANINGS: Record<RefusalCode, { status: number; title: string }> = {
   bad_input: { status: 400, title: "Bad Request" },
   unauthenticated: { status: 401, title: "Unauthorized" },
   forbidden: { status: 403, title: "Forbidden" },

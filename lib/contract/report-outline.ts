@@ -26,7 +26,7 @@ export interface Section {
   omitted: number;
 }
 
-const MOST_ROWS = 30;
+export const MOST_ROWS = 30;
 const LINE_CHARACTERS = 200;
 const COMMAND_CHARACTERS = 40;
 /** A person decides on a flag or a failed rehearsal by its text, so more of that is shown. */

@@ -11,7 +11,7 @@ const named = z.strictObject({ name: z.string() });
 
 export const savedPlanOperations = {
   savePlan: {
-    description: "Check a plan whole and keep it under a name, in place of any that has the name.",
+    description: "Check a plan and save it under a name. It replaces a plan of that name.",
     method: "POST",
     path: "/api/plans/:name",
     roles: OWNERS,

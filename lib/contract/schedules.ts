@@ -82,14 +82,14 @@ export const scheduleOperations = {
     output: scheduleSchema,
   },
   listFirings: {
-    description: "List what came of a schedule's times, newest first.",
+    description: "List a schedule's firings, newest first.",
     method: "GET",
     path: "/api/schedules/:name/firings",
     roles: APPROVERS,
     input: named.extend(historyPaging),
     output: z.object({ firings: z.array(firingSchema), next }),
   },
-  pauseSchedule: scheduleVerb("pause", "Let a schedule's times pass. A swarm that it has started goes on."),
+  pauseSchedule: scheduleVerb("pause", "Stop a schedule from firing. A swarm that it has started goes on."),
   resumeSchedule: scheduleVerb("resume", "Fire again from the next time on."),
   deleteSchedule: {
     ...scheduleVerb("delete", "Delete a schedule and its list of firings. Its swarms stay."),

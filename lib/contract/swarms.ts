@@ -14,7 +14,7 @@ function swarmVerb(verb: string, roles: Operation["roles"], description: string)
 
 export const swarmOperations = {
   createSwarm: {
-    description: "Check a plan whole, store it and start it.",
+    description: "Check a plan, store it and start it.",
     method: "POST",
     path: "/api/swarms",
     roles: [...CREATORS, "run"],
@@ -64,7 +64,7 @@ export const swarmOperations = {
   resumeSwarm: swarmVerb(
     "resume",
     READERS,
-    "Carry on after a pause, or go on without a rehearsal that has passed. Only the owner may end someone else's pause.",
+    "End a pause, or waive a rehearsal. Only the owner may end someone else's pause.",
   ),
   cancelSwarm: swarmVerb("cancel", [...CREATORS, "run"], "Cancel every unfinished card, and stop the live runs."),
   retrySwarm: {
@@ -79,15 +79,11 @@ export const swarmOperations = {
     }),
   },
   setSwarmBudget: {
-    ...swarmVerb("budget", OWNERS, "Set a swarm's budget, and let the cards that it stopped carry on."),
+    ...swarmVerb("budget", OWNERS, "Set a swarm's budget. Cards that the old one stopped carry on."),
     input: z.strictObject({ id, ...budgetChangeSchema.shape }),
   },
-  adoptConfig: swarmVerb("adopt-config", OWNERS, "Use the profiles as they are now, from each card's next run."),
-  shelveSwarm: swarmVerb(
-    "shelve",
-    OWNERS,
-    "Take a swarm that is over out of the lists. It can still be read, and brought back.",
-  ),
+  adoptConfig: swarmVerb("adopt-config", OWNERS, "Use the current profiles, from each card's next run."),
+  shelveSwarm: swarmVerb("shelve", OWNERS, "Hide a finished swarm from the lists. It can still be read."),
   unshelveSwarm: swarmVerb("unshelve", OWNERS, "Bring a shelved swarm back, with any that it waits for."),
   approvePhase: post(
     "/api/phases/:id/approve",

@@ -18,14 +18,14 @@ export const trashOperations = {
   restoreFromTrash: post(
     "/api/trash/:entry/restore",
     APPROVERS,
-    "Bring a thing back as it was and where it was. If it no longer fits, you get 409 and it stays in the trash.",
+    "Bring back an entry of the trash. If it no longer fits, you get 409 and it stays in the trash.",
     one,
     trashedSchema.extend({ warnings: z.array(z.string()).describe("How it differs, given what has happened since.") }),
   ),
   eraseFromTrash: post(
     "/api/trash/:entry/erase",
     OWNERS,
-    "Delete a thing for good, with its files.",
+    "Delete an entry for good, with its files.",
     one,
     trashedSchema,
   ),

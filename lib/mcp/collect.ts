@@ -12,7 +12,7 @@ import type { Visit } from "./tool";
 /** Many clients give up on a call after a minute. */
 export const USUAL_SECONDS = 45;
 /** How often a long wait shows that it is alive. */
-const REPORT_SECONDS = 10;
+export const REPORT_SECONDS = 10;
 const LOOK_AGAIN_MS = 500;
 
 export const waitField = duration

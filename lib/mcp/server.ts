@@ -12,7 +12,7 @@ import { manageTools } from "./tools/manage";
 import { messageTools } from "./tools/messages";
 import { workTools } from "./tools/work";
 
-const TOOLS = [...createTools, ...inspectTools, ...workTools, ...manageTools, ...claimTools, ...messageTools];
+export const TOOLS = [...createTools, ...inspectTools, ...workTools, ...manageTools, ...claimTools, ...messageTools];
 
 const INSTRUCTIONS =
   "Muster is a board on which other workers do cards for you. Use delegate for a batch of tasks, and submit_plan for work in phases. " +

@@ -5,7 +5,7 @@ import type { Identified, IdKind } from "../store/ids";
 import type { Call } from "./call";
 import { refuseUnseen, seesCard, seesSwarm } from "./rights";
 
-const SHORTEST_PREFIX = 4;
+export const SHORTEST_PREFIX = 4;
 const MOST_CANDIDATES = 10;
 
 /** The input fields that hold ids, in any operation. What `id` itself is follows from the route. */

@@ -1,7 +1,7 @@
 import { exemptHosts, hostOf, LOOPBACK, PROXY_VARIABLES, proxyVariable } from "../config/proxy";
 
 /** Each tool has a name of its own for the authorities that it trusts. */
-const PASSED_ON = [
+export const PASSED_ON = [
   "SSL_CERT_FILE",
   "SSL_CERT_DIR",
   "NODE_EXTRA_CA_CERTS",

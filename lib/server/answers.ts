@@ -16,8 +16,8 @@ export interface Answer {
 }
 
 /** Someone with no token must not be able to push everything else out of the log. */
-const REFUSALS_LOGGED_A_MINUTE = 60;
-const WORTH_LOGGING = [401, 403, 413, 429];
+export const REFUSALS_LOGGED_A_MINUTE = 60;
+export const WORTH_LOGGING = [401, 403, 413, 429];
 
 /** Logs each request that broke or was turned away, and tells `answered` of them all. */
 export function noteAnswers({ log, clock }: Services, answered: Signal<Answer>): MiddlewareHandler {

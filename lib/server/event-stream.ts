@@ -17,11 +17,11 @@ import { statusOf } from "./status";
 /** Proxies and clients drop a connection that stays silent. */
 const HEARTBEAT_MS = 20_000;
 /** Tool calls and model requests come and go without any event, so while runs are live the status is sampled. */
-const SAMPLE_MS = 500;
+export const SAMPLE_MS = 500;
 /** What happens within this time of one message goes into the next, so a busy board costs each reader no more. */
 const LEAST_GAP_MS = 15;
 /** One agent's words arrive as they come, and those of two hundred once a second. */
-const MS_PER_LINE = 5;
+export const MS_PER_LINE = 5;
 
 export function answerEventStream(context: Context, call: Call, activity: Signal<Activity>): Response {
   requireRole(READERS, call.actor.role);

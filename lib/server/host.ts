@@ -2,10 +2,10 @@ import type { Claim } from "./claim-home";
 import { type Server, startServer } from "./server";
 
 /** Long enough for a script to go from one command to its next. */
-const LINGER_MS = 1000;
+export const LINGER_MS = 1000;
 const FIRST_CLIENT_MS = 10_000;
 /** How long live runs get to finish when `muster serve` wants the home. */
-const GIVE_WAY_MS = 10_000;
+export const GIVE_WAY_MS = 10_000;
 /** It stays for a webhook's first three tries. Later ones are left to the next server or host. */
 const DELIVERY_MS = 15_000;
 

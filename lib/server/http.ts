@@ -20,7 +20,6 @@ import { type Answer, noteAnswers } from "./answers";
 import { jobCalling } from "./calling-job";
 import { answerEventStream } from "./event-stream";
 import type { Metrics } from "./metrics";
-import { openApiDocument } from "./openapi";
 import { answerOperation } from "./operation-route";
 import { requireRole } from "./perform";
 import type { Runtime } from "./runtime";
@@ -78,7 +77,9 @@ export function createHttp(runtime: Runtime, ownerToken: string, webApp: App): H
   app.get(EVENTS_PATH, (context) =>
     answerEventStream(context, callOf(context, access.admit(context)), runtime.dispatcher.supervisor.activity),
   );
-  app.get("/api/openapi.json", (context) => context.json(openApiDocument()));
+  app.get("/api/openapi.json", async (context) =>
+    context.json((await import("./reference/document")).describedDocument()),
+  );
   app.get("/api/schemas/:file", (context) =>
     context.json(jsonSchemaOf(context.req.param("file").replace(/\.json$/, ""))),
   );

@@ -4,6 +4,7 @@ import { SWARM_STATUSES } from "../board/swarm";
 import { CARD_STATUSES } from "../board/transitions";
 import type { Signal } from "../system/signal";
 import type { Answer } from "./answers";
+import { definitionOf, type MetricName } from "./metric-definitions";
 import type { Runtime } from "./runtime";
 import { statusOf } from "./status";
 
@@ -25,11 +26,9 @@ export function startMetrics(runtime: Runtime, answered: Signal<Answer>): Metric
 
 function addGauges(registry: client.Registry, runtime: Runtime): void {
   const { store, home, dispatcher } = runtime;
-  const gauge = (name: string, help: string, labelNames: string[], read: () => Sample[]) =>
+  const gauge = (name: MetricName, read: () => Sample[]) =>
     new client.Gauge({
-      name: `muster_${name}`,
-      help,
-      labelNames,
+      ...definitionOf(name),
       registers: [registry],
       collect() {
         this.reset();
@@ -39,11 +38,11 @@ function addGauges(registry: client.Registry, runtime: Runtime): void {
   const status = () => statusOf(runtime);
   const noneOf = (statuses: readonly string[]) => statuses.map((each): Sample => [0, { status: each }]);
 
-  gauge("swarms", "Swarms and loose cards that are not shelved.", ["status"], () => [
+  gauge("muster_swarms", () => [
     ...noneOf(SWARM_STATUSES),
     ...store.totals.swarms().map(({ count, ...labels }): Sample => [count, labels]),
   ]);
-  gauge("cards", "The cards of swarms that are neither all done nor shelved.", ["status"], () => {
+  gauge("muster_cards", () => {
     const counts = new Map(CARD_STATUSES.map((each) => [each, 0]));
     for (const { card } of dispatcher.scheduler.graph.cards.values()) {
       counts.set(card.status, (counts.get(card.status) ?? 0) + 1);
@@ -51,18 +50,16 @@ function addGauges(registry: client.Registry, runtime: Runtime): void {
     return [...counts].map(([each, count]) => [count, { status: each }]);
   });
   for (const kind of ["workers", "tools"] as const) {
-    gauge(`${kind}_busy`, `The server's slots for ${kind} that are in use.`, [], () => [[status()[kind].busy]]);
-    gauge(`${kind}_limit`, `The server's slots for ${kind}.`, [], () => [[status()[kind].limit]]);
+    gauge(`muster_${kind}_busy`, () => [[status()[kind].busy]]);
+    gauge(`muster_${kind}_limit`, () => [[status()[kind].limit]]);
   }
-  gauge("endpoint_requests", "Model requests in flight.", ["endpoint"], () =>
-    status().endpoints.map(({ name, busy }) => [busy, { endpoint: name }]),
-  );
-  gauge("dispatcher_up", "0 while it cannot commit.", [], () => [[Number(dispatcher.error === null)]]);
-  gauge("config_faults", "Faults in the config file.", [], () => [[status().config.faults.length]]);
-  gauge("database_bytes", "The database and its write-ahead log.", [], () =>
+  gauge("muster_endpoint_requests", () => status().endpoints.map(({ name, busy }) => [busy, { endpoint: name }]));
+  gauge("muster_dispatcher_up", () => [[Number(dispatcher.error === null)]]);
+  gauge("muster_config_faults", () => [[status().config.faults.length]]);
+  gauge("muster_database_bytes", () =>
     ["", "-wal"].map((suffix) => [statSync(home.database + suffix, { throwIfNoEntry: false })?.size ?? 0]),
   );
-  gauge("disk_free_bytes", "Room on the home's disk.", [], () => {
+  gauge("muster_disk_free_bytes", () => {
     const { bavail, bsize } = statfsSync(home.root);
     return [[bavail * bsize]];
   });
@@ -70,10 +67,10 @@ function addGauges(registry: client.Registry, runtime: Runtime): void {
 
 function addCounters(registry: client.Registry, { store, dispatcher }: Runtime, answered: Signal<Answer>): void {
   const registers = [registry];
-  const counter = (name: string, help: string, labelNames: string[], collect?: () => void) =>
-    new client.Counter({ name: `muster_${name}_total`, help, labelNames, registers, collect });
+  const counter = (name: MetricName, collect?: () => void) =>
+    new client.Counter({ ...definitionOf(name), registers, collect });
 
-  const changes = counter("card_changes", "Changes to cards, by the status that they left them in.", ["status"]);
+  const changes = counter("muster_card_changes_total");
   for (const status of CARD_STATUSES) changes.inc({ status }, 0);
   dispatcher.told.listen((facts) => {
     for (const fact of facts) if (fact.kind === "card_changed") changes.inc({ status: fact.card.status });
@@ -81,7 +78,7 @@ function addCounters(registry: client.Registry, { store, dispatcher }: Runtime, 
 
   let counted = 0;
   // Metrics are collected in the order in which they were made, so this one brings the next two up to date.
-  const requests = counter("model_requests", "All model requests on record.", ["model"], () => {
+  const requests = counter("muster_model_requests_total", () => {
     for (const { model, last, ...sums } of store.totals.requestsAfter(counted)) {
       requests.inc({ model }, sums.requests);
       for (const kind of ["input", "output", "cached"] as const) tokens.inc({ model, kind }, sums[kind]);
@@ -89,13 +86,11 @@ function addCounters(registry: client.Registry, { store, dispatcher }: Runtime, 
       counted = Math.max(counted, last);
     }
   });
-  const tokens = counter("model_tokens", "Their tokens. Input includes cached.", ["model", "kind"]);
-  const usd = counter("model_usd", "What those with a price cost.", ["model"]);
+  const tokens = counter("muster_model_tokens_total");
+  const usd = counter("muster_model_usd_total");
 
   const durations = new client.Histogram({
-    name: "muster_http_request_duration_seconds",
-    help: "Until the answer begins, which includes any wait that was asked for.",
-    labelNames: ["method", "route", "status"],
+    ...definitionOf("muster_http_request_duration_seconds"),
     buckets: [0.005, 0.025, 0.1, 0.5, 2.5, 10],
     registers,
   });

@@ -16,6 +16,7 @@ type Content = Record<string, { schema: JsonSchema }>;
 export interface OperationObject {
   operationId: string;
   summary: string;
+  description?: string;
   tags: string[];
   security?: [];
   "x-roles": Operation["roles"];

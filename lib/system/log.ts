@@ -8,7 +8,7 @@ const ignore = () => {};
 export const NO_LOG: Log = { debug: ignore, info: ignore, warn: ignore, error: ignore, isLevelEnabled: () => false };
 
 export const LOG_BYTES = 10 * 1024 * 1024;
-const OLD_LOGS = 4;
+export const OLD_LOGS = 4;
 
 /** A line that cannot be written is dropped: a full disk must not stop what was being logged. */
 export function appendToLog(file: string, line: string): void {

@@ -1,10 +1,58 @@
-import { eventTypeSchema } from "../../lib/board/event";
-import { code, list } from "./markdown";
+import { actorSchema } from "../../lib/board/event";
+import { EVENTS } from "../../lib/board/event-descriptions";
+import { groupBy } from "../../lib/board/lists";
+import { code, fenced, heading, linkTo, table } from "./markdown";
 import type { Page } from "./page";
+import { linked, prose } from "./prose";
+import { WEBHOOKS, webhookMessages } from "./webhook-messages";
+
+const OTHERS = "Other events";
+const TITLES: Record<string, string> = {
+  swarm: "Swarms and phases",
+  phase: "Swarms and phases",
+  card: "Cards",
+  run: "Runs and messages",
+  message: "Runs and messages",
+  note: "Runs and messages",
+};
+
+const SAMPLE = {
+  id: 13,
+  at: 1798196237000,
+  type: "card.started",
+  actor: { role: "dispatcher", name: "dispatcher" },
+  swarmId: "fzkbcz7zqp9",
+  cardId: "k7mw2c9hx4d",
+  data: { key: "pack", status: "running", attempt: 1, step: "work" },
+};
 
 export const eventsPage: Page = {
   file: "events.md",
   title: "Events",
-  source: "lib/board/event.ts",
-  body: () => list(eventTypeSchema.options.map(code)),
+  source: "lib/board/event-descriptions.ts",
+  body() {
+    const groups = groupBy(Object.entries(EVENTS), ([type]) => TITLES[type.replace(/\..*/, "")] ?? OTHERS);
+    const titles = [...new Set(Object.values(TITLES)), OTHERS];
+    return [
+      prose([
+        "Every change is committed together with an event that records it. `streamEvents` follows the events as they come, `listEvents` reads past ones, and `muster watch` prints them. Webhooks send a few messages of their own.",
+      ]),
+      [...titles, WEBHOOKS].map((title) => linkTo(title)).join(" · "),
+      fenced("text", `id: ${SAMPLE.id}\ndata: ${JSON.stringify(SAMPLE)}`),
+      `\`id\` rises with every event, and \`at\` is in milliseconds since 1970. The actor's \`role\` is one of ${actorSchema.shape.role.options.map(code).join(", ")}. Its \`name\` is that of its token, or a run's id.`,
+      "The `data` of every `card.` event has the card's `key`. If the event changed the card, `data` also has its new `status`, and the `role` of an item or a candidate. The tables give the main fields besides those.",
+      titles.map((title) => [
+        heading(2, title),
+        table(
+          ["Type", "Data", "When"],
+          (groups.get(title) ?? []).map(([type, { when, data = [] }]) => [
+            code(type),
+            data.map(code).join(", "),
+            linked(when),
+          ]),
+        ),
+      ]),
+      webhookMessages(),
+    ];
+  },
 };

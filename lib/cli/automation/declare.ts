@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { MISSED_RULES, OVERLAP_RULES } from "../../board/schedule";
 import { DELIVERY_STATES } from "../../board/webhook";
 import { withExitCode } from "../exit";
-import { commandWithExample, jsonCommand, SUBJECT } from "../json-command";
+import { commandWithExample, jsonCommand } from "../json-command";
 import { parseDuration, parseLimit } from "../options";
 
 const plans = () => import("./plans");
@@ -13,19 +13,19 @@ export function declareAutomation(program: Command): void {
   declareStart(program);
   declarePlans(group(program, "plans", "Save plans, to start them by name."));
   declareSchedules(group(program, "schedules", "Start saved plans at set times."));
-  declareWebhooks(group(program, "webhooks", "Look at the config's webhooks, and at what they have sent."));
+  declareWebhooks(group(program, "webhooks", "List and test the webhooks, and see what they have sent."));
 }
 
 /** One verb starts whatever waits to be started. */
 function declareStart(program: Command): void {
-  jsonCommand(program, "start", "audit --input branch=main --input depth=3")
-    .helpGroup("Give work:")
-    .argument("<name>", `a saved plan's name; or ${SUBJECT}`)
-    .description("Start a saved plan and print its result, or start a draft swarm or card.")
+  jsonCommand(program, "start", ["k7mw", "audit --input branch=main --input depth=3"])
+    .helpGroup("Run")
+    .argument("<name>", "a draft swarm or card, or the name of a saved plan")
+    .summary("Start the draft. You can leave it running overnight.")
+    .description("Start a draft swarm or card. Given a saved plan, run it and print the result.")
     .addOption(inputOption())
     .option("--timeout <duration>", "stop waiting for a saved plan after this long, such as 90s", parseDuration)
-    .option("--detach", "return at once, and leave a saved plan's swarm running")
-    .addHelpText("after", "  muster start k7mw")
+    .option("--detach", "do not wait for a saved plan's result")
     .action(withExitCode(async (name, options) => (await import("./start")).start(name, options)));
 }
 
@@ -34,7 +34,7 @@ function declarePlans(parent: Command): void {
     .description("List the saved plans and their inputs.")
     .action(async (options) => (await plans()).list(options));
   jsonCommand(parent, "save", "audit plans/audit.yaml")
-    .description("Check a plan and save it, in place of any that has the name.")
+    .description("Check a plan and save it under a name. It replaces a plan of the same name.")
     .argument("<name>", "the name to start it by")
     .argument("<plan>", "a YAML or JSON file, or - for standard input")
     .action(async (name, path, options) => (await plans()).save(name, path, options));
@@ -51,21 +51,29 @@ function declareSchedules(parent: Command): void {
     .description("List the schedules, each with its next time and its last result.")
     .action(async (options) => (await schedules()).list(options));
   const example = 'nightly --plan audit --cron "30 2 * * *" --time-zone Europe/Berlin --input branch=main';
-  named(parent, "save", example, "Make a schedule, in place of any that has the name.")
+  named(parent, "save", example, "Create a schedule, or replace the one of the same name.")
     .requiredOption("--cron <expression>", "minute, hour, day, month and weekday; or a word such as @daily")
     .option("--plan <name>", "the saved plan to start (default: the one with the schedule's name)")
-    .option("--time-zone <zone>", "an IANA name (default: this machine's)")
+    .option("--time-zone <zone>", "an IANA name, such as Europe/Berlin (default: this machine's zone)")
     .addOption(inputOption())
-    .addOption(new Option("--overlap <rule>", "while its last swarm still runs").choices(OVERLAP_RULES).default("skip"))
-    .addOption(new Option("--missed <rule>", "after times were missed").choices(MISSED_RULES).default("run"))
+    .addOption(
+      new Option("--overlap <rule>", "whether to start while its last swarm is still running")
+        .choices(OVERLAP_RULES)
+        .default("skip"),
+    )
+    .addOption(
+      new Option("--missed <rule>", "whether to make up for times that passed while Muster was off")
+        .choices(MISSED_RULES)
+        .default("run"),
+    )
     .action(async (name, options) => (await schedules()).save(name, options));
-  named(parent, "show", "nightly", "Show a schedule's next times, and what came of the last ones.")
+  named(parent, "show", "nightly", "Show when a schedule fires next, and the results of its latest firings.")
     .option("--limit <number>", "the most firings to list", parseLimit, 10)
     .action(async (name, options) => (await schedules()).show(name, options));
-  named(parent, "pause", "nightly", "Let a schedule's times pass.").action(async (name, options) =>
+  named(parent, "pause", "nightly", "Stop a schedule from firing until you resume it.").action(async (name, options) =>
     (await schedules()).pause(name, options),
   );
-  named(parent, "resume", "nightly", "Have a schedule fire again, from its next time on.").action(
+  named(parent, "resume", "nightly", "Let a paused schedule fire again, from its next time on.").action(
     async (name, options) => (await schedules()).resume(name, options),
   );
   named(parent, "delete", "nightly", "Delete a schedule. Its swarms stay.").action(async (name, options) =>
@@ -75,16 +83,16 @@ function declareSchedules(parent: Command): void {
 
 function declareWebhooks(parent: Command): void {
   jsonCommand(parent, "list", "--json")
-    .description("List the webhooks, and what is amiss in their set-up.")
+    .description("List the webhooks, with any problem in their set-up.")
     .action(async (options) => (await webhooks()).list(options));
-  named(parent, "test", "team", "Send a test message. Exits 1 if it does not arrive.").action(
+  named(parent, "test", "team", "Send a test message to a webhook.").action(
     withExitCode(async (name, options) => (await webhooks()).test(name, options)),
   );
   jsonCommand(parent, "deliveries", "team --state failed")
-    .description("List what was sent and what has yet to be, newest first.")
-    .argument("[name]", "only this webhook's")
-    .addOption(new Option("--state <state>", "only those in this state").choices(DELIVERY_STATES))
-    .option("--limit <number>", "the most to list", parseLimit, 20)
+    .description("List the messages that were sent or are waiting, newest first.")
+    .argument("[name]", "list only this webhook's messages")
+    .addOption(new Option("--state <state>", "list only the messages in this state").choices(DELIVERY_STATES))
+    .option("--limit <number>", "the most messages to list", parseLimit, 20)
     .action(async (name, options) => (await webhooks()).deliveries(name, options));
 }
 
@@ -93,7 +101,8 @@ function group(program: Command, name: string, description: string): Command {
 }
 
 function named(parent: Command, verb: string, example: string, description: string): Command {
-  return jsonCommand(parent, verb, example).description(description).argument("<name>", "its name");
+  const noun = parent.name().replace(/s$/, "");
+  return jsonCommand(parent, verb, example).description(description).argument("<name>", `the ${noun}'s name`);
 }
 
 function inputOption(): Option {
@@ -104,7 +113,7 @@ function inputOption(): Option {
 
 function addInput(pair: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-  if (name === undefined) throw new InvalidArgumentError("It must be a name, = and a value, such as branch=main.");
+  if (name === undefined) throw new InvalidArgumentError("Write it as NAME=VALUE, such as branch=main.");
   if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`"${name}" is given twice. Keep one.`);
   return { ...earlier, [name]: value };
 }

@@ -6,8 +6,12 @@ import { collect } from "../options";
 const SETTINGS = "KEY=VALUE, with the keys of a plan; repeat a key to give a list";
 
 export function declareEditing(program: Command): void {
-  jsonCommand(program, "edit", 'report estimate=5m check="npm test" --unset review')
-    .description("Change a card that has not started, a swarm, or one of its phases.")
+  jsonCommand(program, "edit", [
+    'report estimate=5m check="npm test" --unset review',
+    "k7mw workers=4 profile=coder",
+    "k7mw --phase Build mode=sequential",
+  ])
+    .description("Change the settings of a card, a swarm or a phase.")
     .argument("<id>", SUBJECT)
     .argument("[settings...]", SETTINGS)
     .option("--phase <name>", "change this phase of the swarm")
@@ -24,10 +28,10 @@ export function declareEditing(program: Command): void {
     );
 
   jsonCommand(program, "move", "docs Build --before tests")
-    .description("Move a card that has never run to a place in a phase.")
+    .description("Move a card that has never run to another phase, or within its own.")
     .argument("<card>", CARD)
     .argument("<phase>", "the phase's name")
-    .option("--before <card>", "the card to go ahead of; by default, it goes last")
+    .option("--before <card>", "put it ahead of this card (default: last)")
     .action(async (card, phase, options) => (await import("./edit")).move(card, phase, options));
 
   jsonCommand(program, "delete", "docs")

@@ -7,16 +7,21 @@ const DRAIN_SECONDS = 600;
 
 export function declareFleet(program: Command): void {
   commandWithExample(program, "worker", "--temporal temporal.example:7233 --queue builds")
-    .description("Take the runs of a queue on this machine. It reaches the board through MUSTER_URL and MUSTER_TOKEN.")
+    .description("Run a queue's cards on this machine. Set MUSTER_URL and MUSTER_TOKEN to reach the board.")
     .requiredOption("--queue <name>", "the queue, as the board's profiles name it")
-    .option("--temporal <host:port>", 'the Temporal server; default: "temporal.address" in this machine\'s config')
-    .option("--namespace <name>", "the Temporal namespace; default: the board's")
+    .option("--temporal <host:port>", "the Temporal server (default: temporal.address in this machine's config)")
+    .option("--namespace <name>", "serve only a board that uses this Temporal namespace")
     .option("--workers <number>", "the most runs at once", parseWorkers, DEFAULTS.workers)
-    .option("--name <name>", "what the board calls this machine; default: its host name")
-    .option("--drain <duration>", "how long its runs have to finish after SIGTERM", parseDuration, DRAIN_SECONDS)
+    .option("--name <name>", "what the board calls this machine (default: its host name)")
+    .option(
+      "--drain <duration>",
+      "how long its runs have to finish after SIGTERM, in seconds or as in 10m",
+      parseDuration,
+      DRAIN_SECONDS,
+    )
     .action(async (options) => (await import("./worker")).worker(options));
 
   jsonCommand(program, "machines", "--json")
-    .description("List the machines that serve queues now.")
+    .description("List the machines that serve queues, with the number of runs that each has.")
     .action(async (options) => (await import("./machines")).machines(options));
 }

@@ -4,47 +4,49 @@ import { jsonCommand } from "../json-command";
 import { collect, parseLine } from "../options";
 
 export function declareImport(program: Command): void {
-  const command = jsonCommand(program, "import", "specs/001-search/tasks.md --profile coder")
-    .summary("Import another tool's tasks or profiles, or an archive.")
-    .description(
-      [
-        "Import a file, whose content tells its kind. Nothing starts.",
-        "Tasks become a draft swarm, or update the one that the file made before: spec-kit, a Markdown checklist, Beads, Backlog.md, Task Master, CSV, a Hermes kanban.db or a plan.",
-        "github:OWNER/REPO, or a repository's address, in place of a file takes its open issues as tasks.",
-        "Profiles are added to the config, after the change is shown: Claude Code subagents or a Hermes config.yaml.",
-        "An archive from `muster export` is restored with its history.",
-      ].join("\n\n"),
-    )
+  const command = jsonCommand(program, "import", [
+    "specs/001-search/tasks.md --profile coder",
+    "github:olivia/shop --label ready",
+    ".claude/agents",
+    "release.json --allow-commands",
+  ])
+    .description("Import another tool's tasks or profiles, GitHub issues, or an archive. Nothing starts.")
     .argument(
       "<files...>",
-      "a file, or - for standard input; for profiles and Backlog.md, also several files or folders",
+      "a file, github:OWNER/REPO, or - for standard input; profiles and Backlog.md may be several files or folders",
     )
     .option("--print", "store nothing, and print the plan, the change to the config, or what the archive holds")
     .option("--allow-commands", "keep the commands that the file defines")
-    .option("--encoding <name>", "such as shift_jis (default: UTF-8, UTF-16, or else Windows-1252)")
+    .option(
+      "--encoding <name>",
+      "the file's encoding, such as shift_jis (default: UTF-8, UTF-16, or else Windows-1252)",
+    )
     .optionsGroup("For tasks and archives:")
     .option("--board <name>", "the board to put it on")
     .optionsGroup("For archives:")
-    .option("--copy", "import the swarms that are here already as copies")
+    .option("--copy", "import a copy of each swarm that this home already has")
     .optionsGroup("For tasks:")
-    .option("--profile <name>", "who does the cards whose assignee is not a profile")
-    .option("--title <text>", "default: the file's own, or its name")
-    .option("--tag <name>", "which list of a Task Master file (default: master)")
+    .option(
+      "--profile <name>",
+      "the profile for tasks whose assignee is not one (default: the board's, or the only one)",
+    )
+    .option("--title <text>", "the draft's title (default: the title in the file, or the file's name)")
+    .option("--tag <name>", "the list to read from a Task Master file (default: master)")
     .option(
       "--format <name>",
       "spec-kit, markdown, beads, backlog, task-master, csv, github, hermes or plan (default: detected)",
     )
     .option(
       "--column <name=role>",
-      `what a table's column holds, by name or number: ${ROLE_NAMES.join(", ")}`,
+      `say what a table's column holds; name the column or give its number, and one of: ${ROLE_NAMES.join(", ")}`,
       addColumn,
     )
     .option("--header-line <n>", "the line of a table's header, or 0 if it has none (default: detected)", parseLine)
     .option("--reopen", "import finished tasks as still to do")
-    .option("--separate", "make a new draft, even if this file has one")
+    .option("--separate", "make a new draft instead of updating the one from this file")
     .optionsGroup("For github:OWNER/REPO:")
-    .option("--label <name>", "only issues with this label; repeat it for those that have several", collect)
-    .option("--milestone <title>", "only issues of the milestone with this title or number")
+    .option("--label <name>", "take only issues with this label; repeat it to require several", collect)
+    .option("--milestone <title>", "take only issues of the milestone with this title or number")
     .optionsGroup("For profiles:");
   withProfileOptions(command).action(async (files, options) => (await import("./import")).importFiles(files, options));
 }
@@ -75,5 +77,7 @@ function addColumn(pair: string, earlier: Record<string, ColumnRole> = {}): Reco
   // In title=Status, the word in capitals is the column.
   if (onLeft && (!onRight || (onLeft === left && onRight !== right))) return { ...earlier, [right]: onLeft };
   if (onRight) return { ...earlier, [left]: onRight };
-  throw new InvalidArgumentError(`It must be like Resumen=title or 3=title, with one of: ${ROLE_NAMES.join(", ")}.`);
+  throw new InvalidArgumentError(
+    `Write it as COLUMN=ROLE, such as Resumen=title or 3=title. The roles are: ${ROLE_NAMES.join(", ")}.`,
+  );
 }

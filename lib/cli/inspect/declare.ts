@@ -5,15 +5,15 @@ import { collect, parseDuration, parseLimit } from "../options";
 
 export function declareInspection(program: Command): void {
   jsonCommand(program, "list", "--status failed --search login")
-    .description("List swarms and loose cards, or the cards of one swarm. A filter looks at every card.")
+    .description("List swarms and loose cards, or the cards of one swarm.")
     .argument("[swarm]", SWARM)
-    .option("--board <name>", "only this board's")
-    .option("--status <status>", "only those with this status; may be repeated", collect)
-    .option("--search <text>", "only those that mention this")
-    .option("--shelved", "those that are shelved, in place of those in use")
-    .option("--limit <number>", "the most to list", parseLimit, 50)
+    .option("--board <name>", "list only what is on this board")
+    .option("--status <status>", "list only those with this status; may be repeated", collect)
+    .option("--search <text>", "list only those that mention this text")
+    .option("--shelved", "list the shelved ones instead")
+    .option("--limit <number>", "the most rows to list", parseLimit, 50)
     .addOption(
-      new Option("--live", "what each worker is doing now, with the silent, looping and costly first").conflicts([
+      new Option("--live", "list what each worker is doing now, with looping, silent and costly runs first").conflicts([
         "status",
         "search",
         "shelved",
@@ -24,24 +24,25 @@ export function declareInspection(program: Command): void {
     );
 
   jsonCommand(program, "show", "report")
-    .description("Show a card or a swarm, and what would move it.")
+    .description("Show how a card or a swarm stands, and what you can do next.")
     .argument("<id>", SUBJECT)
     .action(async (id, options) => (await import("./show")).show(id, options));
 
   jsonCommand(program, "needs", "--board ops")
-    .description("List what waits for you, each with the command that sees to it.")
-    .option("--board <name>", "only this board's")
+    .summary("List what waits for your decision.")
+    .description("List everything that waits for you, each with the command that resolves it.")
+    .option("--board <name>", "list only what is on this board")
     .action(async (options) => (await import("./needs")).needs(options));
 
   jsonCommand(program, "logs", "report -f")
     .description("Print what a card's latest attempt wrote, with the output of its setup and checks.")
     .argument("<card>", CARD)
-    .option("-f, --follow", "go on printing, through retries, until the card stops")
-    .option("--all", "begin with its first run")
+    .option("-f, --follow", "keep printing, through retries, until the card stops")
+    .option("--all", "print all its runs, from the first")
     .action(async (card, options) => (await import("./logs")).logs(card, options));
 
   jsonCommand(program, "watch", "k7mw --timeout 10m")
-    .description("Follow a swarm until it settles, or else all that happens on the board.")
+    .description("Follow a swarm until it ends or needs you. With no swarm, print events from all of them.")
     .argument("[swarm]", SWARM)
     .option("--timeout <duration>", "stop after this long, such as 90s or 1.5h", parseDuration)
     .action(withExitCode(async (swarm, options) => (await import("./watch")).watch(swarm, options)));

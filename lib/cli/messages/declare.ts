@@ -8,7 +8,7 @@ const OWN_SWARM = `${SWARM}; inside a card, leave it out`;
 export function declareMessages(program: Command): void {
   jsonCommand(program, "send", 'api "Which port?" --wait')
     .description("Inside a card, send a message to one of its peers.")
-    .argument("<peer>", "its key")
+    .argument("<peer>", "the key of the card to send it to")
     .argument("<text>", "the message")
     .option("--artifact <file>", "send a copy of this file in the workspace")
     .option("--wait", "wait up to a minute for a reply, and print it")
@@ -16,8 +16,8 @@ export function declareMessages(program: Command): void {
     .action(withExitCode(async (peer, text, options) => (await import("./send")).send(peer, text, options)));
 
   jsonCommand(program, "inbox", "--wait")
-    .description("Inside a card, print the messages that it has not had.")
-    .option("--all", "print those that it has had too")
+    .description("Inside a card, print its unread messages.")
+    .option("--all", "print the messages that it has already read, too")
     .option("--wait", "if there is none, wait up to a minute for one")
     .option("--timeout <duration>", "wait this long instead, up to 5m", parseDuration)
     .action(withExitCode(async (options) => (await import("./send")).inbox(options)));

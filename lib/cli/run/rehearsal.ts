@@ -7,7 +7,7 @@ import { Link } from "./link";
 import { remedies } from "./remedies";
 
 /** A script must not be kept for long, and a missing program or a mistyped setup shows sooner than this. */
-const UNWATCHED_SECONDS = 20;
+export const UNWATCHED_SECONDS = 20;
 const POLL_SECONDS = 0.5;
 
 export const REHEARSING = "Rehearsing the setup and the checks on the base.";

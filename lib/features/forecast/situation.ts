@@ -10,9 +10,9 @@ import type { Situation } from "./simulation/simulate";
 import type { Waves } from "./simulation/wave-advice";
 
 /** A card that has outrun its expected time is taken to need this share of it still. */
-const LEAST_LEFT = 0.1;
+export const LEAST_LEFT = 0.1;
 /** Starting and recording a card is work too. On two cores, each of eight workers gets through an empty card in about this. */
-const LEAST_SECONDS = 0.05;
+export const LEAST_SECONDS = 0.05;
 /** A card of a moment may take several times as long without being overdue. */
 const GRACE_SECONDS = 10;
 

@@ -6,7 +6,7 @@ import { type Timing, timingOf } from "./simulation/forecast";
 import type { Situation } from "./simulation/simulate";
 
 /** Up to these sizes, a forecast takes less time than starting a thread does. */
-const MOST_CARDS_IN_PLACE = { brief: 1000, advised: 100 };
+export const MOST_CARDS_IN_PLACE = { brief: 1000, advised: 100 };
 
 const threads = new Semaphore(() => 1);
 

@@ -6,13 +6,13 @@ import { CONCERNS, type Concern } from "../../contract/live";
 import type { RunPulse } from "../../operations/live-job";
 
 /** A run with a "stall" limit is pointed out by half of that, if that is sooner. */
-const SILENT_SECONDS = 120;
-const MOST_OF_A_BUDGET = 0.75;
-const TIMES_THE_USUAL = 3;
+export const SILENT_SECONDS = 120;
+export const MOST_OF_A_BUDGET = 0.75;
+export const TIMES_THE_USUAL = 3;
 /** With fewer cards to go by, nothing is usual. */
-const FEWEST_PEERS = 3;
+export const FEWEST_PEERS = 3;
 /** Below this, a card may cost many times the usual and still cost next to nothing. */
-const LEAST_TOKENS = 50_000;
+export const LEAST_TOKENS = 50_000;
 
 /** `peers` has what each of the other cards of its swarm and profile has spent. */
 export function concernsAbout(run: Run, pulse: RunPulse, spent: Spending, peers: Spending[]): Concern[] {

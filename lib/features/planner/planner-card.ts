@@ -9,7 +9,7 @@ import { firstLine, shorten } from "../../board/words";
 /** A person has to read the draft. */
 const MOST_CARDS_PER_PHASE = 100;
 const MOST_PHASES = 20;
-const ATTEMPTS = 3;
+export const ATTEMPTS = 3;
 
 /** The card that has a planner write a plan. Its `output` has no place for a command, a model or a directory. */
 export function plannerCard(goal: string, profile: string, policy: Policy): PlannedCard {

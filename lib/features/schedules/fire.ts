@@ -12,7 +12,7 @@ import { reasonIn } from "./problem";
 type Result = Pick<Firing, "outcome" | "swarmId" | "reason">;
 
 /** A time is missed once it is this far past. A restart or a busy moment is shorter. */
-const GRACE_MS = 2 * 60_000;
+export const GRACE_MS = 2 * 60_000;
 
 export interface Source {
   /** A time is not missed because its source was slow to answer. */

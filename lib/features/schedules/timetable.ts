@@ -9,7 +9,7 @@ import { readSource } from "../saved-plans/start-plan";
 import { fire, type Source } from "./fire";
 
 /** Through a smaller step back a schedule waits, so that no time fires twice. A larger one mends a wrong clock. */
-const CORRECTION_MS = 3 * 3600_000;
+export const CORRECTION_MS = 3 * 3600_000;
 
 /** Returns the next time of any schedule. */
 export async function fireDueSchedules(services: Services, signal: AbortSignal): Promise<number | undefined> {

@@ -14,7 +14,7 @@ interface KeyedApi {
   model: string;
 }
 
-const KEYED_APIS: KeyedApi[] = [
+export const KEYED_APIS: KeyedApi[] = [
   {
     name: "anthropic",
     title: "Anthropic",

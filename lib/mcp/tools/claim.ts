@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { contract, type OutputOf } from "../../contract";
 import { briefingText, PAGE_CHARACTERS, READ_MESSAGES } from "../../runners/briefing-text";
 import { peersText } from "../../runners/message-text";
@@ -17,7 +18,10 @@ const claim = mcpTool({
   operation: "claim",
   description: ({ keepAlive }) =>
     `${contract.claim.description}${keepAlive ? " They are sent for you." : ""} Do the card yourself, then call complete or fail.`,
-  input: contract.claim.input.extend({ wait: waitField }),
+  input: contract.claim.input.extend({
+    profile: contract.claim.input.shape.profile.describe("An external profile."),
+    wait: waitField,
+  }),
   async call({ profile, wait }, visit) {
     for await (const seconds of inSlices(wait, visit)) {
       visit.report(`Waiting for a card of "${profile}".`);
@@ -61,11 +65,18 @@ const heartbeat = mcpTool({
   },
 });
 
+const handoff = contract.completeRun.input.shape;
+
 const complete = mcpTool({
   name: "complete",
   operation: "claim",
   description: `${contract.completeRun.description} Its summary is the result itself, for someone who saw none of your work.`,
-  input: contract.completeRun.input.omit({ id: true }).extend({ claim: claimField }),
+  input: z.strictObject({
+    summary: handoff.summary.describe("The result, in words."),
+    data: handoff.data.describe("The result as JSON, if the card asks for that."),
+    artifacts: handoff.artifacts.describe("The paths of files in its directory to hand on."),
+    claim: claimField,
+  }),
   async call({ claim, ...input }, visit) {
     await asRun(claim, visit, (api, id) => api.completeRun({ id, ...input }));
     return "Recorded.";
@@ -76,7 +87,7 @@ const fail = mcpTool({
   name: "fail",
   operation: "claim",
   description: contract.failRun.description,
-  input: contract.failRun.input.omit({ id: true }).extend({ claim: claimField }),
+  input: z.strictObject({ error: contract.failRun.input.shape.error.describe("What went wrong."), claim: claimField }),
   async call({ claim, ...input }, visit) {
     await asRun(claim, visit, (api, id) => api.failRun({ id, ...input }));
     return "Recorded.";

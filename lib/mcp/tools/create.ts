@@ -22,7 +22,7 @@ const delegate = mcpTool({
     const { description } = await caller.ask((api) => api.describeDelegation({ board: caller.board }));
     return `${description}\n\n${await placeOfWork(caller)}\n\nIf they outlast your wait, you get an id to wait with again.`;
   },
-  input: contract.delegate.input.extend({ wait }),
+  input: contract.delegate.input.extend({ tasks: contract.delegate.input.shape.tasks.describe("The batch."), wait }),
   async call({ wait, ...input }, visit) {
     const request = { ...input, board: input.board ?? visit.board, idempotencyKey: input.idempotencyKey ?? newId() };
     const { id } = await visit.ask((api) => api.delegate({ ...request, wait: 0 }));
@@ -80,7 +80,7 @@ const startPlan = mcpTool({
   },
   input: contract.startPlan.input
     .omit({ brief: true, dir: true, workspace: true, requirePlace: true })
-    .extend({ wait }),
+    .extend({ name: z.string().describe("The saved plan's name."), wait }),
   async call({ wait, idempotencyKey = newId(), ...input }, visit) {
     const { id } = await visit.ask((api) => api.startPlan({ ...input, idempotencyKey, brief: true }));
     return collect({ kind: "swarm", id }, wait, visit);

@@ -6,7 +6,7 @@ import { collect, identify, offsetField as offset, subjectField as subject, wait
 import { cardLine, detailText, swarmLine, type Work } from "../text";
 import { mcpTool } from "../tool";
 
-const LINES = 30;
+export const LINES = 30;
 
 const wait = mcpTool({
   name: "wait",

@@ -18,7 +18,7 @@ const comment = mcpTool({
   name: "comment",
   operation: "commentCard",
   description: contract.commentCard.description,
-  input: contract.commentCard.input,
+  input: contract.commentCard.input.extend({ text: contract.commentCard.input.shape.text.describe("Your comment.") }),
   async call(input, { ask }) {
     const card = await ask((api) => api.commentCard(input));
     const unread = await whyUnread(card, (id) => ask((api) => api.getCard({ id })));
@@ -30,7 +30,7 @@ const answer = mcpTool({
   name: "answer",
   operation: "answerCard",
   description: contract.answerCard.description,
-  input: contract.answerCard.input,
+  input: contract.answerCard.input.extend({ text: contract.answerCard.input.shape.text.describe("Your answer.") }),
   call: async (input, { ask }) => `Answered. ${headline(await ask((api) => api.answerCard(input)))}`,
 });
 

@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import type { Passage } from "../../board/prose";
 import type { JsonSchema } from "../openapi";
 
 /** Whatever is put into hono's `html` template is escaped, unless it came out of one. */
@@ -14,6 +15,13 @@ export interface Field {
 /** Descriptions mark names with backticks. */
 export function prose(text = ""): Markup[] {
   return text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
+}
+
+export function passage(given: Passage): Markup {
+  if (typeof given === "string") return html`<p>${prose(given)}</p>`;
+  if (Array.isArray(given)) return html`<ul>${given.map((item) => html`<li>${prose(item)}</li>`)}</ul>`;
+  const rows = given.rows.map(([term, text]) => html`<dt>${prose(term)}</dt><dd>${prose(text)}</dd>`);
+  return html`<dl><dt><b>${given.header[0]}</b></dt><dd><b>${given.header[1]}</b></dd>${rows}</dl>`;
 }
 
 export function fieldList(fields: Field[], isInput: boolean): Markup {

@@ -1,13 +1,9 @@
 import type { Context } from "hono";
 import { html, raw } from "hono/html";
-import { type JsonSchema, type OpenApiDocument, type OperationObject, openApiDocument } from "../openapi";
-import { choicesOf, type Field, fieldList, fieldsOf, type Markup, prose, typeOf } from "./fields";
+import type { JsonSchema, OpenApiDocument } from "../openapi";
+import { describedDocument, detailsOf, type Route, schemaIn, topicsOf } from "./document";
+import { choicesOf, type Field, fieldList, fieldsOf, type Markup, passage, prose, typeOf } from "./fields";
 import { STYLE } from "./style";
-
-interface Route extends OperationObject {
-  method: string;
-  path: string;
-}
 
 const CONTENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; frame-ancestors 'none'";
 
@@ -17,14 +13,13 @@ const EXAMPLE = `curl -H "Authorization: Bearer $MUSTER_TOKEN" -H 'Content-Type:
 /** The OpenAPI document as one page, with no script and nothing fetched from elsewhere. */
 export function answerReference(context: Context) {
   context.header("Content-Security-Policy", CONTENT_POLICY);
-  return context.html(page(openApiDocument()));
+  return context.html(page(describedDocument()));
 }
 
-function page({ info, tags, paths, components }: OpenApiDocument): Markup {
-  const routes = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, operation]) => ({ ...operation, method, path })),
-  );
-  const groups = tags.map(({ name }) => ({ name, routes: routes.filter((one) => one.tags.includes(name)) }));
+function page(document: OpenApiDocument): Markup {
+  const { info, components } = document;
+  const groups = topicsOf(document);
+  const routes = groups.flatMap((group) => group.routes);
   const schemas = Object.entries(components.schemas).sort(([a], [b]) => a.localeCompare(b));
   const inputs = new Set(routes.map(({ requestBody }) => schemaIn(requestBody)?.$ref?.split("/").at(-1)));
   return html`<!doctype html>
@@ -39,7 +34,7 @@ function page({ info, tags, paths, components }: OpenApiDocument): Markup {
       <body>
         <nav aria-label="Contents">
           <a class="home" href="/"><img src="/icon.svg" alt="" width="22" height="22">${info.title}</a>
-          ${groups.map(({ name, routes }) => html`<b>${name}</b>${routes.map((one) => link(one.operationId))}`)}
+          ${groups.map(({ title, routes }) => html`<b>${title}</b>${routes.map((one) => link(one.operationId))}`)}
           <b>Schemas</b>${schemas.map(([name]) => link(name))}
         </nav>
         <main>
@@ -47,7 +42,7 @@ function page({ info, tags, paths, components }: OpenApiDocument): Markup {
           <p>${prose(info.description)} Every error is a ${link("Problem")}.</p>
           <pre>${EXAMPLE}</pre>
           <p>To generate a client, use <a href="/api/openapi.json">the OpenAPI document</a>.</p>
-          ${groups.map(({ name, routes }) => html`<h2>${name}</h2>${routes.map(operation)}`)}
+          ${groups.map(({ title, about, routes }) => html`<h2>${title}</h2>${about.map(passage)}${routes.map(operation)}`)}
           <h2>Schemas</h2>
           ${schemas.map(([name, schema]) => definition(name, schema, inputs.has(name)))}
         </main>
@@ -71,6 +66,7 @@ function operation(route: Route): Markup {
       <span class="roles">${[route["x-roles"]].flat().join(" · ")}</span>
     </header>
     <p>${prose(summary)}</p>
+    ${detailsOf(route).map(passage)}
     ${parameters.length > 0 && html`<section><h4>Parameters</h4>${fieldList(parameters, true)}</section>`}
     ${requestBody && part("Body", schemaIn(requestBody), true)}
     ${answers.map(([status, answer]) => part(`Answer ${status}`, schemaIn(answer), false))}
@@ -91,10 +87,6 @@ function definition(name: string, schema: JsonSchema, isInput: boolean): Markup 
     ${schema.description && html`<p>${prose(schema.description)}</p>`}
     ${choices.length > 0 ? parts : part("Fields", schema, isInput)}
   </article>`;
-}
-
-function schemaIn(body: Pick<OperationObject["responses"][string], "content"> | undefined): JsonSchema | undefined {
-  return Object.values(body?.content ?? {})[0]?.schema;
 }
 
 function link(name: string): Markup {

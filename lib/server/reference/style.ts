@@ -39,7 +39,7 @@ article { margin-top: 16px; padding: 16px 20px; border: 1px solid var(--line); b
   background: var(--raised); scroll-margin-top: 20px; }
 article:target { border-color: var(--accent); }
 header { display: flex; flex-wrap: wrap; gap: 4px 16px; align-items: baseline; justify-content: space-between; }
-header + p { margin-top: 6px; }
+article > p { margin-top: 6px; }
 h3 { font: 600 14px var(--mono); overflow-wrap: anywhere; }
 h3 a { color: inherit; text-decoration: none; }
 .method { padding: 3px 7px; border-radius: 5px; color: var(--accent); font-size: 11px; text-transform: uppercase;

@@ -12,16 +12,16 @@ import { isRoundOver } from "./answer";
 import { look } from "./look";
 
 /** A pull request is looked at after a fifth of the time for which it has been quiet, within these bounds. */
-const PAUSE_MS = { least: 3000, most: 2 * 60_000 };
+export const PAUSE_MS = { least: 3000, most: 2 * 60_000 };
 /**
  * Each request that GitHub charges for costs this much of an allowance, which grows with time up to `SAVED_MS`. So no hour
  * has more than 480, which is under a tenth of the limit, even with a server that charges for every look.
  */
-const REQUEST_MS = 12_000;
-const SAVED_MS = 30 * 60_000;
+export const REQUEST_MS = 12_000;
+export const SAVED_MS = 30 * 60_000;
 const REQUESTS_PER_LOOK = 6;
 /** A push that has failed so often in a row is not failing by chance. */
-const MOST_FAILURES = 5;
+export const MOST_FAILURES = 5;
 
 interface Watch {
   /** Its last push, as of the last look. */

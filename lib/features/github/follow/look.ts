@@ -11,7 +11,7 @@ import { type Remark, readRemarks } from "./remarks";
 import { startRound, whyHeld } from "./round";
 
 /** A round takes all the failures of a commit together, but does not wait longer than this for a slow check. */
-const SLOW_CHECK_MS = 10 * 60_000;
+export const SLOW_CHECK_MS = 10 * 60_000;
 
 /** Reads a pull request from GitHub, and takes the one step that is due. */
 export async function look(before: PullRequest, github: GitHub, call: Call): Promise<void> {

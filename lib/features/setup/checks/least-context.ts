@@ -4,9 +4,9 @@ import { estimateTokens } from "../../../gateway/cost";
 /** In tokens, what the built-in agent is told before any card, and what each of its toolsets adds. A test keeps them true. */
 export const OVERHEAD: Record<string, number> = { always: 700, read: 550, write: 300, shell: 200, delegate: 700 };
 /** For a short card, one page of a file and an answer. */
-const WORKING_ROOM = 2000;
+export const WORKING_ROOM = 2000;
 /** The best-known agent programs take up to this much for their own instructions and tools. */
-const PROGRAM_CONTEXT = 16_384;
+export const PROGRAM_CONTEXT = 16_384;
 
 /** The smallest context, in tokens, in which a profile can do a card. `toolBytes` is the size of its MCP servers' tools. */
 export function leastContext({ kind, prompt, constraints, tools }: Profile, toolBytes: number): number {

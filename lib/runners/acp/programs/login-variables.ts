@@ -26,7 +26,7 @@ const GOOGLE_CLOUD = [
 const CLAUDE_SWITCHES = "CLAUDE_CODE_USE_*";
 const GEMINI_SWITCHES = "GOOGLE_GENAI_USE_*";
 
-const OF_PROGRAM: Record<AgentProgram, string[]> = {
+export const OF_PROGRAM: Record<AgentProgram, string[]> = {
   claude: [
     "CLAUDE_CONFIG_DIR",
     CLAUDE_SWITCHES,

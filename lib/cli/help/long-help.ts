@@ -1,0 +1,31 @@
+import type { Command, Help } from "commander";
+import type { Passage } from "../../board/prose";
+import { refuseInput } from "../../board/refusal";
+import { noSuch } from "../../board/words";
+import { detailsOf } from "./details";
+
+/** Wider lines of prose are hard to read. */
+const WIDEST = 100;
+
+export function printLongHelp(program: Command, names: string[]): void {
+  const command = names.reduce(commandUnder, program);
+  const help = command.createHelp();
+  help.helpWidth = Math.min(process.stdout.columns || WIDEST, WIDEST);
+  command.outputHelp();
+  for (const passage of detailsOf(command)) console.log(`\n${inColumns(passage, help)}`);
+}
+
+function commandUnder(parent: Command, name: string): Command {
+  const found = parent.commands.find((command) => [command.name(), ...command.aliases()].includes(name));
+  const known = parent.commands.map((command) => command.name());
+  return found ?? refuseInput(noSuch(parent.parent ? `${parent.name()} command` : "command", name, known));
+}
+
+function inColumns(passage: Passage, help: Help): string {
+  const wrap = (text: string, indent = "") =>
+    help.boxWrap(text, (help.helpWidth ?? WIDEST) - indent.length).replaceAll("\n", `\n${indent}`);
+  if (typeof passage === "string") return wrap(passage);
+  if (Array.isArray(passage)) return passage.map((item) => `  - ${wrap(item, "    ")}`).join("\n");
+  const rows = passage.rows.map(([term, text]) => `  ${wrap(term, "  ")}\n      ${wrap(text, "      ")}`);
+  return [`${passage.header[0]}:`, ...rows].join("\n");
+}
