@@ -37,3 +37,6 @@ export function inMarkdown(passages: Passage[]): string {
     })
     .join("\n\n");
 }
+
+/** Points to a heading of another page of the reference, which ships with Muster. The reference makes a link of it. */
+export const see = (page: string, heading: string): string => `See "${heading}" in docs/reference/${page}.md.`;

@@ -47,6 +47,7 @@ export function createProgram(): Command {
   const program = new Command("muster")
     .description("A Kanban board that runs swarms of AI agents.")
     .version(version)
+    .helpOption("-h, --help", "print this help; `muster help COMMAND` says more")
     .showSuggestionAfterError()
     .exitOverride();
 

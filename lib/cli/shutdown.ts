@@ -16,7 +16,7 @@ export function closeOnSignal(server: Server, graceMs = 0): void {
     closing = true;
     const live = dispatcher.scheduler.slots.busy;
     if (graceMs > 0) console.error("Starting no more cards, and letting live runs finish. Ctrl-C stops them at once.");
-    else if (live > 0) console.error(`Stopping ${count(live, "run")}. The next server takes the work up.`);
+    else if (live > 0) console.error(`Stopping ${count(live, "run")}. The next server will resume the work.`);
     await server.close(graceMs);
     process.exit(0);
   };

@@ -5,7 +5,7 @@ import { pathOf } from "./json-command";
 
 /** Other tools' commands, for which the nearest spelling is bad advice: "start" for "status". */
 const ELSEWHERE = new Map([
-  ["status", "`muster list` shows how each swarm stands, and `muster show ID` one of them."],
+  ["status", "`muster list` shows how each swarm stands, and `muster show ID` shows one of them."],
   ["stop", "`muster cancel ID` stops a swarm or a card. Ctrl-C in its terminal stops the server."],
   ["open", "`muster serve` starts the board, and opens it."],
   ["config", "`muster init` writes a config, and `muster doctor` checks it."],

@@ -1,4 +1,4 @@
-import { figure, type Passage, seconds, terms } from "../board/prose";
+import { figure, type Passage, seconds, see, terms } from "../board/prose";
 import { PAGE_CHARACTERS } from "../runners/briefing-text";
 import { REPORT_SECONDS, USUAL_SECONDS } from "./collect";
 import { LINES } from "./tools/inspect";
@@ -26,6 +26,7 @@ export const TOOL_DETAILS: Record<string, Passage[]> = {
   delegate: [
     "Hand out a batch of tasks, and get their results in order. The batch becomes a swarm. The description that a model sees lists the profiles, and says which directory the workers get.",
   ],
+  submit_plan: [see("plan", "The swarm")],
   start_plan: [
     "Start a saved plan, and get its cards' results. The description that a model sees lists the plans and their inputs.",
   ],

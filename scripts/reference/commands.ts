@@ -101,10 +101,10 @@ function section(command: Command): Block {
   return [
     title,
     linked(command.description(), COMMANDS) + aliases.join(""),
-    fenced("text", usage.join(" ")),
+    usage.length > 1 && `Usage: ${code(usage.join(" "))}`,
     table(["Argument or option", "Meaning"], rows),
-    prose(detailsOf(command), COMMANDS),
     fenced("sh", examplesOf(command).join("\n")),
+    prose(detailsOf(command), COMMANDS),
   ];
 }
 

@@ -4,7 +4,6 @@ import { groupBy } from "../../lib/board/lists";
 import { code, fenced, heading, linkTo, table } from "./markdown";
 import type { Page } from "./page";
 import { linked, prose } from "./prose";
-import { WEBHOOKS, webhookMessages } from "./webhook-messages";
 
 const OTHERS = "Other events";
 const TITLES: Record<string, string> = {
@@ -35,9 +34,9 @@ export const eventsPage: Page = {
     const titles = [...new Set(Object.values(TITLES)), OTHERS];
     return [
       prose([
-        "Every change is committed together with an event that records it. `streamEvents` follows the events as they come, `listEvents` reads past ones, and `muster watch` prints them. Webhooks send a few messages of their own.",
+        "Every change is committed together with an event that records it. `streamEvents` follows the events as they come, `listEvents` reads past ones, and `muster watch` prints them. [Webhooks](config.md#a-webhook) send a few signed messages of their own.",
       ]),
-      [...titles, WEBHOOKS].map((title) => linkTo(title)).join(" · "),
+      titles.map((title) => linkTo(title)).join(" · "),
       fenced("text", `id: ${SAMPLE.id}\ndata: ${JSON.stringify(SAMPLE)}`),
       `\`id\` rises with every event, and \`at\` is in milliseconds since 1970. The actor's \`role\` is one of ${actorSchema.shape.role.options.map(code).join(", ")}. Its \`name\` is that of its token, or a run's id.`,
       "The `data` of every `card.` event has the card's `key`. If the event changed the card, `data` also has its new `status`, and the `role` of an item or a candidate. The tables give the main fields besides those.",
@@ -52,7 +51,6 @@ export const eventsPage: Page = {
           ]),
         ),
       ]),
-      webhookMessages(),
     ];
   },
 };

@@ -1,5 +1,5 @@
 import type { JsonSchema } from "../../lib/server/openapi";
-import { choicesOf, type Field } from "../../lib/server/reference/fields";
+import { choicesOf, type Field, partsOf } from "../../lib/server/reference/fields";
 import { code, linkTo, table } from "./markdown";
 import { linked } from "./prose";
 
@@ -43,7 +43,7 @@ export function typeOf(schema: JsonSchema): string {
   const name = nameOf(schema);
   if (name) return linkTo(objectHeading(name), name);
   if (choicesOf(schema).length > 0) return [...new Set(choicesOf(schema).map(typeOf))].join(" or ");
-  const item = itemOf(schema);
+  const [item] = partsOf(schema);
   if (item) return `list of ${typeOf(item)}`;
   const values = valuesOf(schema);
   if (values.length > 0 && values.length <= MOST_CHOICES_IN_TYPE) return values.join(" or ");
@@ -53,12 +53,4 @@ export function typeOf(schema: JsonSchema): string {
 function valuesOf(schema: JsonSchema): string[] {
   const own = schema.const === undefined ? (schema.enum ?? []) : [schema.const];
   return [...new Set([...own.map((value) => code(String(value))), ...partsOf(schema).flatMap(valuesOf)])];
-}
-
-function partsOf(schema: JsonSchema): JsonSchema[] {
-  return [...choicesOf(schema), ...[itemOf(schema) ?? []].flat()];
-}
-
-function itemOf({ items }: JsonSchema): JsonSchema | undefined {
-  return typeof items === "object" && !Array.isArray(items) ? items : undefined;
 }

@@ -64,7 +64,7 @@ function section(tool: McpTool): Block {
   const fields = inputOf(tool).filter((field) => !field.name.startsWith("plan."));
   return [
     heading(3, name),
-    `For ${roles.join(", ")}${readOnly ? " · read-only" : ""}`,
+    `Roles: ${roles.join(", ")}.${readOnly ? " It changes nothing." : ""}`,
     typeof description === "string" && description,
     prose(TOOL_DETAILS[name] ?? []),
     fieldTable(fields, FILE),

@@ -18,9 +18,12 @@ const commands = new Set(commandsUnder(createProgram()).map(pathOf));
 /** A name of one word, such as `claim`, is as likely to be a key or a tool. */
 const routes = new Set([...operationNames, "streamEvents"].filter((name) => /[A-Z]/.test(name)));
 
-/** Makes a link of each command or operation that the text names in backticks, on the page `from`. */
+/** Makes a link of each command, operation or heading of the reference that the text names, on the page `from`. */
 export function linked(text: string, from = ""): string {
-  return text.replace(/`([^`]+)`/g, (span, name: string) => {
+  const withPages = text.replace(/"([^"]+)" in docs\/reference\/([\w-]+\.md)/g, (_, title, page) =>
+    linkTo(title, title, page),
+  );
+  return withPages.replace(/`([^`]+)`/g, (span, name: string) => {
     const page = commands.has(name) ? COMMANDS : routes.has(name) ? ROUTES : undefined;
     return page ? linkTo(name, span, page === from ? "" : page) : span;
   });

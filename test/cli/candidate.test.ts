@@ -30,7 +30,9 @@ test("diff names its commit beside the patch, and a verdict on another is refuse
   const second = await read();
   expect(await say(user, "approve", "a", "--commit", first)).toMatchObject(refused);
   expect(await say(user, "request-changes", "a", "No.", "--commit", first)).toMatchObject(refused);
-  expect((await say(user, "approve", "a", "Phase", "--commit", second)).stderr).toContain("a gate has none");
+  expect((await say(user, "approve", "a", "Phase", "--commit", second)).stderr).toContain(
+    "only when you approve a card",
+  );
   expect((await say(user, "approve", "a", "--commit", second)).stdout).toContain("Approved a.");
 });
 

@@ -47,7 +47,7 @@ test("Ctrl-C says that the card goes on, and then that the next server takes its
   adding.child.kill("SIGINT");
   expect((await adding.ended).stderr).toMatch(/The card goes on\..*muster cancel \w+/);
   server.command.child.kill("SIGINT");
-  expect((await server.command.ended).stderr).toContain("Stopping 1 run. The next server takes the work up");
+  expect((await server.command.ended).stderr).toContain("Stopping 1 run. The next server will resume the work");
 });
 
 test("with no server, a card that add left behind is done and can be collected", async () => {

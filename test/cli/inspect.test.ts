@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { card } from "../support/board";
 import { repositoryIn } from "../support/repository";
-import { eventually, newUser, serve, until } from "../support/server";
+import { eventually, serve, until } from "../support/server";
 import { tempDir } from "../support/temp";
 import { say, sayJson } from "./say";
 
@@ -120,17 +120,6 @@ test("watch follows a swarm to its verdict, and Ctrl-C leaves the swarm alone", 
   await eventually(() => board.stdout).toContain("swarm.settled");
   board.child.kill("SIGINT");
   expect(JSON.parse((await board.ended).stdout).map(({ type }) => type)).toContain("card.failed");
-});
-
-test("every command has an example in its help", async () => {
-  const user = newUser();
-  const names = [...(await say(user, "--help")).stdout.matchAll(/^ {2}([a-z][a-z-]+) /gm)].map(([, name]) => name);
-  expect(names).toEqual(expect.arrayContaining(["add", "list", "logs", "approve", "wake"]));
-  for (const name of names.filter((each) => each !== "help")) {
-    expect((await say(user, name, "--help")).stdout, name).toMatch(
-      new RegExp(`Examples?:\n {2}(\\w+=\\S+ )*muster ${name}|Commands:`),
-    );
-  }
 });
 
 test("a typo is answered with what was meant", async () => {

@@ -73,7 +73,7 @@ export async function remove(name: string, options: OutputOptions): Promise<void
 async function ask<Result>(request: (client: Client) => Promise<Result>): Promise<Result> {
   const { client, boardUrl } = await connect();
   const result = await request(client).catch(inPlainWords);
-  if (!boardUrl) warn("Schedules fire only while `muster serve` is running, and it is not.");
+  if (!boardUrl) warn("Schedules fire only while `muster serve` is running. Start it to have them fire.");
   return result;
 }
 

@@ -28,7 +28,10 @@ export function detach(card: string, meant: string, options: OutputOptions): Pro
     if (!match) refuseName("attachment", meant, attachments);
     if (another) {
       const ids = list(matches.map((each) => each.id));
-      throw new Refusal("bad_input", `Several are named "${meant}". Give the id of one, oldest first: ${ids}.`);
+      throw new Refusal(
+        "bad_input",
+        `Several attachments are named "${meant}". Give one of these ids, which are listed oldest first: ${ids}.`,
+      );
     }
     const result = await client.removeAttachment({ id, attachment: match.id });
     return { result, sentence: `Removed ${match.name} from ${key}. ${howToUndo(match.id)}` };
@@ -39,7 +42,8 @@ async function contentOf(file: string): Promise<string> {
   const stats = await stat(file).catch((error) => {
     throw hasCode(error, "ENOENT") ? new Refusal("bad_input", `There is no file "${file}". Check its path.`) : error;
   });
-  if (!stats.isFile()) throw new Refusal("bad_input", `"${file}" is not a file. Pack a folder into an archive.`);
+  if (!stats.isFile())
+    throw new Refusal("bad_input", `"${file}" is not a file. To attach a folder, pack it into an archive first.`);
   if (stats.size > SIZES.attachmentBytes) throw new Refusal("too_large", ATTACHMENT_TOO_LARGE);
   return readFile(file, "base64");
 }

@@ -35,7 +35,7 @@ export async function drop(name: string, { yes, undo, revert, ...options }: Drop
   const { cards, mergedInto } = await client.previewDrop({ id });
   if (mergedInto !== null)
     refuse(
-      `The work of ${key} is in ${mergedInto} already, so it cannot be dropped. To take it out with a card that reverts ${keysOf(cards)}:\n  muster drop ${id} --revert`,
+      `The work of ${key} is in ${mergedInto} already, so it cannot be dropped. To revert ${keysOf(cards)} instead, run:\n  muster drop ${id} --revert`,
     );
   console.error(describe(cards));
   if (!yes && !canAsk()) refuseInput(`Nothing was dropped. To go ahead: muster drop ${id} --yes`);

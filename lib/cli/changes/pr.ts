@@ -27,6 +27,7 @@ export async function pr(name: string, { json, ...options }: PrOptions): Promise
   ];
   print({ json }, pull, printable(lines.filter(Boolean).join("\n")));
   warn(pull.warnings);
-  if (!pull.followed) warn(["Its checks and reviews are followed only while `muster serve` runs, and it does not."]);
+  if (!pull.followed)
+    warn(["Its checks and reviews are followed only while `muster serve` runs. Start it to have them followed."]);
   else if (!json) console.error(`Muster follows its checks and reviews. \`muster show ${id}\` has them.`);
 }

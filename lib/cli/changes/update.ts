@@ -35,5 +35,5 @@ function describe({ from, commits, cardId, swarm }: OutputOf<"updateSwarm">): st
   if (commits === 0) return `${swarm.git?.branch} has all of ${from} already.`;
   if (cardId === null) return `Brought ${news} into ${swarm.git?.branch}. No check fails.`;
   const key = swarm.cards.find(({ id }) => id === cardId)?.key;
-  return `The swarm's work conflicts with ${news}, or a check fails on the two together. The card ${key} (${cardId}) is to mend that.`;
+  return `The swarm's work conflicts with ${news}, or a check fails on the two together. The card ${key} (${cardId}) will fix that.`;
 }

@@ -23,7 +23,7 @@ export function approve(
     const isCard = subject?.kind === "card" && phase === undefined && !(await isHeldAlone(client, subject));
     if (isCard) return approveCard(client, subject.id, options.commit);
     if (options.commit !== undefined)
-      refuseInput("--commit is for a card's review, and a gate has none. Name the card.");
+      refuseInput("--commit applies only when you approve a card. Name the card, or leave out --commit.");
     if (!subject) return openGate(client, name);
     const swarm = await client.getSwarm({ id: subject.swarmId, brief: true });
     if (phase === undefined && isHeld(swarm) && swarm.status !== "paused") return waiveRehearsal(client, swarm.id);

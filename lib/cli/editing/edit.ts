@@ -70,7 +70,7 @@ export function remove(name: string, { phase, ...options }: EditOptions): Promis
       return { result: await client.deletePhase({ id }), sentence: `Deleted the phase "${phase}". ${howToUndo(id)}` };
     }
     if (subject.kind === "swarm") {
-      const advice = `\`muster cancel ${subject.id}\` stops it, and --phase names one of its phases.`;
+      const advice = `\`muster cancel ${subject.id}\` stops it. To delete one of its phases, add --phase NAME.`;
       throw new Refusal("bad_input", `A swarm cannot be deleted. ${advice}`);
     }
     const result = await client.deleteCard({ id: subject.id });

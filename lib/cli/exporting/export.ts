@@ -19,7 +19,7 @@ export async function exportWork(swarm: string | undefined, options: ExportOptio
   const file = options.output === "-" ? undefined : options.output;
   const format = options.format ?? formatOf(file);
   if (json && !file && (format === "csv" || format === "mermaid")) {
-    refuseInput(`--json keeps standard output for JSON. Leave it out, or give -o FILE for the ${format}.`);
+    refuseInput(`--json and the ${format} cannot both go to standard output. Leave out --json, or give -o FILE.`);
   }
   if (swarm !== undefined && board !== undefined) refuseInput("Give a swarm or --board, and not both.");
 

@@ -28,7 +28,7 @@ export function printForecast(forecast: Forecast, { json }: ForecastOptions, com
 export function chooseAdvice({ advice }: Forecast, number: string): Advice {
   const chosen = advice[Number(number) - 1];
   if (chosen?.edits.length) return chosen;
-  if (chosen) throw new Refusal("bad_input", `That advice is no edit of the plan. ${chosen.text}`);
+  if (chosen) throw new Refusal("bad_input", `--apply cannot make that change for you. ${chosen.text}`);
   const choice = advice.length > 0 ? `Give a number from 1 to ${advice.length}.` : "The forecast has none.";
   throw new Refusal("bad_input", `There is no advice "${number}". ${choice}`);
 }

@@ -31,7 +31,8 @@ export async function plan(
   let forecast = await forecastOf(file.value).catch((error) => blameFile(error, file));
 
   if (options.apply !== undefined) {
-    if (path === "-") throw new Refusal("bad_input", "Advice is applied to a file. Name one in place of -.");
+    if (path === "-")
+      throw new Refusal("bad_input", "--apply edits a file, so it cannot be used with standard input. Name the file.");
     const advice = chooseAdvice(forecast, options.apply);
     const text = editPlanText(decodeText(await readFile(path)), advice.edits);
     // Only a plan that is still sound is written.
@@ -47,7 +48,7 @@ export async function plan(
     `muster plan ${path}${workers ? ` --workers ${workers}` : ""}${rehearse ? " --rehearse" : ""}`,
   );
   if (!rehearsal?.some(({ holds }) => holds)) return EXIT.done;
-  console.error("The rehearsal failed. Mend the setup or the check before you run the plan.");
+  console.error("The rehearsal failed. Fix the setup or the check before you run the plan.");
   return EXIT.failed;
 }
 

@@ -6,8 +6,8 @@ import { indented, mark, oneLine, paint } from "../terminal";
 const out = process.stdout;
 const ROLES: Record<Rehearsed["role"], string> = { setup: "Setup", plan: "Plan's check", cards: "Cards' check" };
 const NOTHING =
-  "There is nothing to rehearse. That takes worktrees, and a setup, a plan's or a profile's check, or one that three cards share.";
-const EXPECTED = "It fails on the base, which holds nothing: the cards may be there to make it pass.";
+  "There is nothing to rehearse. A rehearsal needs worktrees, and then tries the setup, the plan's and the profiles' checks, and any check that three cards share.";
+const EXPECTED = "It fails on the base. That does not stop the swarm, because the cards may be there to make it pass.";
 
 export function describeRehearsal(results: Rehearsed[]): string {
   if (results.length === 0) return NOTHING;

@@ -6,6 +6,8 @@ import { detailsOf } from "./details";
 
 /** Wider lines of prose are hard to read. */
 const WIDEST = 100;
+/** A table with a longer term has each text below its term, and not beside it. */
+const WIDEST_TERM = 36;
 
 export function printLongHelp(program: Command, names: string[]): void {
   const command = names.reduce(commandUnder, program);
@@ -26,6 +28,9 @@ function inColumns(passage: Passage, help: Help): string {
     help.boxWrap(text, (help.helpWidth ?? WIDEST) - indent.length).replaceAll("\n", `\n${indent}`);
   if (typeof passage === "string") return wrap(passage);
   if (Array.isArray(passage)) return passage.map((item) => `  - ${wrap(item, "    ")}`).join("\n");
-  const rows = passage.rows.map(([term, text]) => `  ${wrap(term, "  ")}\n      ${wrap(text, "      ")}`);
-  return [`${passage.header[0]}:`, ...rows].join("\n");
+  const rows = [passage.header, ...passage.rows];
+  const width = Math.max(...rows.map(([term]) => term.length));
+  if (width <= WIDEST_TERM) return rows.map(([term, text]) => help.formatItem(term, width, text, help)).join("\n");
+  const stacked = passage.rows.map(([term, text]) => `  ${wrap(term, "  ")}\n      ${wrap(text, "      ")}`);
+  return [`${passage.header.join(" / ")}:`, ...stacked].join("\n");
 }

@@ -26,7 +26,7 @@ export async function importArchive({ name, text }: LocalFile, options: ArchiveO
   const swarms = result.swarms.map((swarm) => describe(swarm, print));
   console.log([...swarms, ...commands, added > 0 ? outcome : "Nothing is new."].join("\n"));
   if (added < result.swarms.length)
-    console.error(oneLine(`To put a copy of what is here already on the board "${result.board}", add --copy.`));
+    console.error(oneLine(`To import the skipped swarms as copies on the board "${result.board}", add --copy.`));
 }
 
 function describe({ id, title, status, cards, skipped }: ImportedArchive["swarms"][number], print = false): string {

@@ -26,7 +26,7 @@ export async function readImportFiles(paths: string[], encoding?: string): Promi
   if (tasks.length > 0 && !isOneFile) return [await readBacklog(tasks, encoding)];
   const [first, ...others] = named;
   if (first === undefined) {
-    const cause = `${paths.join(", ")} has no .md file and no config.yaml, from which profiles come.`;
+    const cause = `${paths.join(", ")} has no .md file and no config.yaml to read profiles from.`;
     throw new Refusal("bad_input", `${cause} For tasks or an archive, name the file.`);
   }
   if (others.length >= IMPORT_SIZES.files) {

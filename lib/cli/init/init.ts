@@ -23,7 +23,10 @@ export async function init(options: InitOptions): Promise<void> {
     await writeConfig(home, options);
     await proposeProjectFile(consent);
   } else if (options.use || !(await proposeProjectFile(consent))) {
-    throw new Refusal("wrong_state", `${home.config} exists, and is left as it is. Copy from \`muster init --print\`.`);
+    throw new Refusal(
+      "wrong_state",
+      `${home.config} exists, and is left as it is. To add an agent, copy its lines from \`muster init --print\`.`,
+    );
   }
 }
 
@@ -42,7 +45,7 @@ async function writeConfig(home: Home, { use, print }: InitOptions): Promise<voi
   const next =
     chosen.length > 0
       ? `It uses ${list(chosen, chosen.length)}. Check it with \`muster doctor\`, then write "profile: ${chosen[0]}" in a plan.`
-      : `It offers these, and uses none yet:\n\n${menu(known)}\n\nUncomment in the config those that you want, then run \`muster doctor\`.`;
+      : `It offers these, and uses none yet:\n\n${menu(known)}\n\nUncomment the ones that you want in that file, then run \`muster doctor\`.`;
   console.log(`Wrote ${home.config}\n${next}`);
 }
 

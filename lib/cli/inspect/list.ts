@@ -46,10 +46,10 @@ export async function list(swarm: string | undefined, options: ListOptions): Pro
     console.error(
       status || search || shelved
         ? "Nothing matches."
-        : "There is nothing here yet. `muster add` and `muster run` give work.",
+        : "There is nothing here yet. Start with `muster draft`, `muster add` or `muster run`.",
     );
   const isNeeded = swarms.some(({ status }) => status === "needs_you") || flaggedKeys(cards).length > 0;
-  if (isNeeded && !shelved) console.error("`muster needs` says what waits for you, and how to see to it.");
+  if (isNeeded && !shelved) console.error("`muster needs` says what waits for you, and what to run.");
   if (more) console.error("There are more. Raise --limit, or narrow the list with --status or --search.");
 }
 

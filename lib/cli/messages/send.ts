@@ -50,7 +50,10 @@ async function connectAsCard(): Promise<Client> {
   const token = process.env.MUSTER_TOKEN;
   if (token) return (await connect(token)).client;
   const advice = "From outside, `muster steer` tells a card something, and `muster messages` shows what cards said.";
-  throw new Refusal("bad_input", `This speaks for a card, so it needs its run's token in MUSTER_TOKEN. ${advice}`);
+  throw new Refusal(
+    "bad_input",
+    `This command works only inside a card, where MUSTER_TOKEN holds the run's token. ${advice}`,
+  );
 }
 
 /** The receipt stays off standard output, which may become the card's summary. */

@@ -10,7 +10,8 @@ export async function trust({ yes, ...options }: OutputOptions & { yes?: boolean
   const dir = process.cwd();
   const shown = await (await connect()).client.getProject({ dir });
   const { status, root, path, digest, problem } = shown;
-  if (root === null) refuse(`${dir} is in no git repository. Run this in the one whose ${PROJECT_FILE} you mean.`);
+  if (root === null)
+    refuse(`${dir} is not in a git repository. Run this in the repository that has the ${PROJECT_FILE}.`);
   if (digest === null) refuse(problem ?? `There is no project file in ${root}. \`muster init\` proposes one.`);
   if (status === "trusted") return print(options, shown, printable(`${path} is trusted, and has not changed since.`));
 

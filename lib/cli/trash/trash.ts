@@ -47,7 +47,11 @@ async function findEntry(client: Client, meant: string | undefined): Promise<str
   const matches = trash.filter(({ name }) => name === meant);
   if (matches.length < 2) return matches[0]?.id ?? meant;
   const lines = matches.slice(0, 10).map((each) => `  ${each.id}  ${describe(each)}`);
-  refuseInput([`Several are named "${meant}". Give the id of one, newest first:`, ...lines].join("\n"));
+  refuseInput(
+    [`Several entries are named "${meant}". Give one of these ids, which are listed newest first:`, ...lines].join(
+      "\n",
+    ),
+  );
 }
 
 function describe({ kind, name, from, replaced }: Trashed): string {

@@ -12,7 +12,10 @@ interface Options {
 
 export async function restoreBackup(file: string, { json, keepTokens }: Options): Promise<void> {
   if (process.env.MUSTER_URL) {
-    throw new Refusal("bad_input", "A restore works on this machine's home, and not through MUSTER_URL. Unset that.");
+    throw new Refusal(
+      "bad_input",
+      "A restore works on this machine's home, and not through MUSTER_URL. Unset MUSTER_URL and try again.",
+    );
   }
   const home = homeAt();
   const restored = await restore(resolve(file), home, Date.now(), { keepTokens });
@@ -35,5 +38,5 @@ function revocationText(names: string[], keepTokens = false): string {
   const advice = keepTokens
     ? "Make new links."
     : "Make new ones or, if you know that none was revoked, restore again with --keep-tokens.";
-  return `Revoked ${list(names, 20)}, because this home cannot tell what became of them after the backup. ${advice}`;
+  return `Revoked ${list(names, 20)}, because this home cannot tell whether they were revoked after the backup. ${advice}`;
 }

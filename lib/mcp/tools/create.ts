@@ -50,6 +50,7 @@ const addCard = mcpTool({
     after: looseCardSchema.shape.after.describe(
       "Cards that must all be done first: keys in a swarm, and otherwise ids.",
     ),
+    board: looseCardSchema.shape.board.describe("The board for a card that stands alone."),
     swarm: id.optional().describe("The id of the swarm to add it to."),
     phase: addedCardSchema.shape.phase,
     draft,

@@ -1,6 +1,8 @@
 import { inMarkdown, type Passage } from "../../board/prose";
 import { type JsonSchema, type OpenApiDocument, type OperationObject, openApiDocument } from "../openapi";
-import { OBJECTS } from "./objects";
+import { aboutAnswerField } from "./answer-fields";
+import { partsOf } from "./fields";
+import { OBJECTS, WRITTEN_OBJECTS } from "./objects";
 import { TOPICS } from "./topics";
 import type { RouteName } from "./topics/topic";
 
@@ -13,7 +15,10 @@ export interface Route extends OperationObject {
 export function describedDocument(): OpenApiDocument {
   const document = openApiDocument();
   for (const operation of Object.values(document.paths).flatMap(Object.values)) describe(operation);
-  for (const [name, schema] of Object.entries(document.components.schemas)) schema.description ??= OBJECTS[name];
+  for (const [name, schema] of Object.entries(document.components.schemas)) {
+    schema.description ??= OBJECTS[name];
+    if (!WRITTEN_OBJECTS[name]) describeFields(schema, [name], aboutAnswerField);
+  }
   return document;
 }
 
@@ -44,12 +49,25 @@ function topicOf(name: string) {
 }
 
 function describe(operation: OperationObject): void {
-  const { operationId, parameters, requestBody } = operation;
+  const { operationId, parameters, requestBody, responses } = operation;
   const { fields = {} } = topicOf(operationId) ?? {};
-  const about = (name: string) => fields[`${operationId}.${name}`] ?? fields[name];
+  const about = (path: string[]) => fields[path.join(".")] ?? fields[path.slice(1).join(".")];
   operation.description = inMarkdown(detailsOf(operation)) || undefined;
-  for (const parameter of parameters) parameter.description ??= about(parameter.name);
-  for (const [name, field] of Object.entries(schemaIn(requestBody)?.properties ?? {})) {
-    if (typeof field === "object") field.description ??= about(name);
+  for (const parameter of parameters) parameter.description ??= about([operationId, parameter.name]);
+  describeFields(schemaIn(requestBody) ?? {}, [operationId], about);
+  for (const answer of Object.values(responses))
+    describeFields(schemaIn(answer) ?? {}, [operationId], aboutAnswerField);
+}
+
+function describeFields(
+  schema: JsonSchema,
+  path: string[],
+  about: (path: string[], field: JsonSchema) => string | undefined,
+): void {
+  for (const part of partsOf(schema)) describeFields(part, path, about);
+  for (const [name, field] of Object.entries(schema.properties ?? {})) {
+    if (typeof field !== "object") continue;
+    field.description ??= about([...path, name], field);
+    describeFields(field, [...path, name], about);
   }
 }

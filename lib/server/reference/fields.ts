@@ -40,8 +40,7 @@ export function fieldsOf(schema: JsonSchema, isInput: boolean): Field[] {
     // Most inputs are optional and most outputs are always there, so only the exceptions are noted.
     return { name, schema: asSchema(field), notes: required === isInput ? [isInput ? "required" : "optional"] : [] };
   });
-  const inner = [...choicesOf(schema), ...(schema.items ? [asSchema(schema.items)] : [])];
-  return [...own, ...inner.flatMap((part) => fieldsOf(part, isInput))];
+  return [...own, ...partsOf(schema).flatMap((part) => fieldsOf(part, isInput))];
 }
 
 export function typeOf(schema: JsonSchema): Markup {
@@ -53,6 +52,11 @@ export function typeOf(schema: JsonSchema): Markup {
   if (choices.length > 0) return html`${choices.map((choice, index) => html`${index > 0 && " | "}${typeOf(choice)}`)}`;
   if (schema.items) return html`list of ${typeOf(asSchema(schema.items))}`;
   return [schema.type ?? "any"].flat().join(" | ");
+}
+
+/** The choices of a union, or the items of a list. */
+export function partsOf(schema: JsonSchema): JsonSchema[] {
+  return [...choicesOf(schema), ...(schema.items ? [asSchema(schema.items)] : [])];
 }
 
 export function choicesOf(schema: JsonSchema): JsonSchema[] {

@@ -79,3 +79,11 @@ export const OBJECTS: Record<string, string> = {
   Waiting: "Why a card is not moving. Its `kind` is `queue` when the card's queue has no machine with room.",
   Webhook: "A webhook of the config, without its address.",
 };
+
+/** These are documents with keys, and each has its page in the reference. */
+export const WRITTEN_OBJECTS: Record<string, string> = {
+  Plan: "plan",
+  AddedCard: "plan",
+  LooseCard: "plan",
+  Archive: "formats",
+};

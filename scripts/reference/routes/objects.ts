@@ -1,17 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JsonSchema } from "../../../lib/server/openapi";
 import type { Field } from "../../../lib/server/reference/fields";
+import { WRITTEN_OBJECTS } from "../../../lib/server/reference/objects";
 import { fieldsIn, fieldTable, objectHeading } from "../fields";
 import { type Block, heading, linkTo } from "../markdown";
 import { linked, ROUTES } from "../prose";
-
-/** People write these, and another page has their keys. */
-const ELSEWHERE: Record<string, string> = {
-  Plan: "[Plans](plan.md)",
-  AddedCard: "[Plans](plan.md)",
-  LooseCard: "[Plans](plan.md)",
-  Archive: "[Formats](formats.md)",
-};
 
 /** Two objects with fewer fields in common may have them by chance. */
 const FEWEST_SHARED = 5;
@@ -24,7 +17,8 @@ export function objects(schemas: Record<string, JsonSchema>): Block {
     sorted.map(([name, schema]) => {
       const title = heading(3, objectHeading(name));
       const about = linked(schema.description ?? "", ROUTES);
-      if (ELSEWHERE[name]) return [title, `${about} See ${ELSEWHERE[name]}.`];
+      const page = WRITTEN_OBJECTS[name];
+      if (page) return [title, `${about} [${page}.md](${page}.md) describes it.`];
       const { sentence, rest } = inheritance(fieldsIn(schema, false), schemas);
       return [title, `${about} ${sentence && `It has ${sentence}`}`.trim(), fieldTable(rest, ROUTES)];
     }),
@@ -34,7 +28,7 @@ export function objects(schemas: Record<string, JsonSchema>): Block {
 /** Finds the largest named object whose fields are all among these, so that they need not be listed again. */
 export function inheritance(fields: Field[], schemas: Record<string, JsonSchema>): { sentence: string; rest: Field[] } {
   const [base] = Object.entries(schemas)
-    .filter(([name]) => !ELSEWHERE[name])
+    .filter(([name]) => !WRITTEN_OBJECTS[name])
     .map(([name, schema]) => ({ name, its: fieldsIn(schema, false) }))
     .filter(({ its }) => its.length >= FEWEST_SHARED && its.length < fields.length)
     .filter(({ its }) => its.every(({ name }) => fields.some((field) => field.name === name)))

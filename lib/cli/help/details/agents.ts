@@ -1,6 +1,6 @@
 import { BOUNDS } from "../../../board/limits";
 import { MESSAGING } from "../../../board/message";
-import { figure, names, seconds } from "../../../board/prose";
+import { figure, seconds, see } from "../../../board/prose";
 import { type Details, exitCodes } from "./shared";
 
 export const AGENTS: Details = {
@@ -25,7 +25,7 @@ export const AGENTS: Details = {
   "muster send": [
     "It works only in a swarm with `topology: hybrid`. Like `muster inbox` and `muster peers`, it speaks for a card, so it needs that run's token in `MUSTER_TOKEN`.",
     `A message may have ${figure(MESSAGING.characters)} characters. A card may send ${MESSAGING.roundsPerPair} to any one peer and ${MESSAGING.sentPerCard} in all, and may receive ${MESSAGING.receivedPerCard}. A run may wait for ${seconds(MESSAGING.waitingPerRun)} in all. A person's retry starts the counts of sent messages again.`,
-    "While it waits, the run frees its worker and its clocks stop. The wait ends when the peer replies or ends, when another card asks this one something, or when the time is up. If no reply can come, as from a card that starts only after this one, it does not wait and says why.",
+    see("worker-tools", "Waiting for a reply"),
     exitCodes({
       done: "The message was sent and, with `--wait`, answered.",
       failed: "The message is undeliverable.",
@@ -36,13 +36,7 @@ export const AGENTS: Details = {
   "muster peers": [
     "A card's peers are the other cards of its plan, and its children. A child's peers are its parent, its siblings and its own children. A card's `peers` key narrows whom it may write to, but not who may write to it.",
   ],
-  "muster messages": [
-    names("State", "Meaning", {
-      queued: "No worker of the recipient has been given it yet.",
-      delivered: "A worker has been given it. That does not say whether the worker acted on it.",
-      undeliverable: "The recipient ended without it. If that card is retried, it still gets the message.",
-    }),
-  ],
+  "muster messages": ["A message is `queued`, `delivered` or `undeliverable`.", see("worker-tools", "Delivery")],
   "muster note": [
     `Cards read the notes only when they ask, so a note interrupts nobody. One author may add ${MESSAGING.notesPerAuthor} notes. Once a swarm has ${figure(MESSAGING.notesPerSwarm)}, only people may add more.`,
   ],

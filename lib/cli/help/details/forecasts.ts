@@ -1,8 +1,6 @@
-import { DEFAULTS } from "../../../board/limits";
 import { names, percent, seconds, terms } from "../../../board/prose";
 import { TOLERANCE } from "../../../features/forecast/simulation/what-if";
 import { LEAST_LEFT, LEAST_SECONDS } from "../../../features/forecast/situation";
-import { SAMPLES_KEPT } from "../../../store/history";
 import { type Details, exitCodes } from "./shared";
 
 export const FORECASTS: Details = {
@@ -17,13 +15,7 @@ export const FORECASTS: Details = {
       Cost: "The least and the most that such cards cost before, with their children. It is unknown if any card has no history.",
       Bounds: "The limits that would apply to workers, attempts, time, turns, spending, reviews and delegation.",
     }),
-    "A card's duration is the first of these that exists. The live queue is ordered by the same durations, which are fixed when the card is made.",
-    [
-      "Its `estimate`.",
-      `The median of its own last ${SAMPLES_KEPT} times to done, retries included. A card counts as the same if it has the same key, worker, model, prompt or command, board and directory. For a profile's card, the goal must match too.`,
-      `The median of its profile's last ${SAMPLES_KEPT} cards.`,
-      `A guess of ${seconds(DEFAULTS.estimate)}, which comes with a warning.`,
-    ],
+    "A card's duration comes from its `estimate`, else from its own history, else from its profile's, and is otherwise a guess, which comes with a warning. The forecast says how many came from each.",
     'A card with `bestOf` counts as its candidates, and then a judge, `KEY-judge`, if a profile reviews it. A card with `each` counts as one card for each item. Until its list is known it counts as one item, the figures read "at least", the JSON has `atLeast`, and only the swarm\'s budget caps the cost. The `estimate` and `budget` of such a card are those of one item or candidate.',
     `Muster finds advice by forecasting again with one change, and gives it if it saves over ${percent(TOLERANCE)}. With some thousands of cards it does not try every change, and says so.`,
     names("Advice", "What it finds, and what applying it does", {

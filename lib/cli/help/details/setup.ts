@@ -1,4 +1,4 @@
-import { figure, milliseconds, names, seconds, terms } from "../../../board/prose";
+import { figure, milliseconds, names, seconds, see, terms } from "../../../board/prose";
 import { PROVIDERS } from "../../../board/providers";
 import { LINK_SECONDS } from "../../../board/token";
 import { list } from "../../../board/words";
@@ -35,33 +35,14 @@ export const SETUP: Details = {
     `For \`local\`, it asks this machine's ports ${list(localPorts, localPorts.length)}, or those that \`LLAMA_ARG_PORT\` and \`OLLAMA_HOST\` name. It takes the first server that answers, and prefers a model that can call tools. Any further server is offered under its own name. If none answers, put your server's \`url\` and your model's name in the config.`,
     "These profiles let the built-in agent change files. For one that only reads, set its `tools` to `[read]`. The command never replaces a config, so to add to one, copy from `muster init --print`.",
     "In a repository with no `muster.yaml`, it also proposes one and asks whether to write and trust it, even if the home has a config already. With no terminal, or with `--use`, it only shows the proposal unless you add `--yes`.",
-    terms("It finds", "It proposes", {
-      "The lockfile of npm, pnpm, Yarn or Bun":
-        "That manager's install from the lockfile as `setup`, and the `test` script as `check`, unless that is npm's placeholder.",
-      "`package.json` alone": "`npm install --no-package-lock`, and the `test` script.",
-      "`uv.lock` or `poetry.lock`": "`uv sync --locked` or `poetry install`, and pytest if there are tests.",
-      "A requirements file, `pyproject.toml` or `setup.py`":
-        "An install with pip into a new `.venv`, and pytest if there are tests.",
-      "`Cargo.toml`": "`cargo fetch --locked` if there is a lockfile, and `cargo test`.",
-      "`go.mod`": "`go mod download`, and `go test ./...`.",
-      "Maven's or Gradle's files": "No `setup`, and the tool's `test`, through its wrapper if there is one.",
-    }),
-    "The scripts `lint`, `typecheck` and `build` become named checks. A repository with several languages gets a line for each.",
+    see("project", "What muster init proposes"),
   ],
   "muster trust": [
     "A `muster.yaml` can run commands, so no swarm starts in its repository until you have trusted it. You can still save drafts and plans there.",
-    "The command shows the file and its prompt files, with hidden characters spelt out. It then lists what the file's profiles get besides commands: a `sandbox` setting, variables, a proxy, MCP servers, `permissions: all` or a queue. With no terminal and no `--yes`, it trusts nothing and exits 2.",
-    [
-      "You trust exactly the text that was shown. Any change to the file or to a prompt file needs your trust again, unless only the line endings changed.",
-      "Removing the file is a change too, because that removes its check.",
-      "Trust does not cover what the commands call, such as the scripts in `package.json`.",
-      "Trust is kept in the home, for that one checkout. An archive does not carry it.",
-    ],
+    "With no terminal and no `--yes`, it trusts nothing and exits 2. Any later change to the file needs your trust again.",
+    see("project", "Trust"),
   ],
-  "muster schema": [
-    'To use it, begin a YAML file with `# yaml-language-server: $schema=plan.schema.json`, or give a JSON file the key `"$schema": "./plan.schema.json"`. The package has the same schemas in `dist/schemas`, and the server has them at `/api/schemas/plan.json`, `/api/schemas/config.json` and `/api/schemas/project.json`.',
-    "A schema knows each key and choice only in its usual spelling, and does not know the `inputs` of a saved plan. `muster plan` is the full check.",
-  ],
+  "muster schema": [see("plan", "Completion in an editor")],
   "muster doctor": [
     "It sees the variables of the shell that you run it in, so start the server from the same one.",
     terms("For", "It checks that", {

@@ -1,5 +1,4 @@
-import { milliseconds, terms } from "../../../board/prose";
-import { EVERY_MS, FIRST_AFTER_MS } from "../../../features/upkeep/retention";
+import { see } from "../../../board/prose";
 import type { Details } from "./shared";
 
 export const UPKEEP: Details = {
@@ -10,15 +9,8 @@ export const UPKEEP: Details = {
   ],
   "muster backup": [
     "It prints the backup's path. It stops no work, and fails if the database is damaged. With `MUSTER_URL`, that server makes the backup without checking the database, and it is downloaded if you name a file. Muster neither schedules nor deletes backups, so use cron and another disk.",
-    "A backup is one SQLite file that only you can read. It has the database as it stood at one moment, and these files, compressed, in its table `backup_files`. Any secret that you wrote in the config is in it too.",
-    terms("A backup holds", "It does not hold", {
-      "The database, with the hashes of the tokens that you made":
-        "The home's `token` and `mcp-token`, or the keys in the environment",
-      "`config.yaml`": "The files that its `promptFile` keys name",
-      "Runs' briefings, transcripts, conversations and artifacts": "Agent programs' own sessions and logins",
-      "Attachments, and the files that experiments start from":
-        "Workspaces, or your repositories, which have the swarms' branches",
-    }),
+    "A backup does not hold workspaces or your repositories, which have the swarms' branches.",
+    see("formats", "Backups"),
   ],
   "muster restore": [
     "It works on this machine's home, which may be new, and is refused while a server holds that home. Restore only a backup that you trust, because it brings its config and commands with it.",
@@ -36,13 +28,7 @@ export const UPKEEP: Details = {
   ],
   "muster unshelve": ["Bringing back a loose card also brings back the swarms that it waits for."],
   "muster prune": [
-    `If you give any age, the config's \`retention\` is not used at all. An age needs its unit, or may be \`0\`. \`muster serve\` applies the config by itself, ${milliseconds(FIRST_AFTER_MS)} after it starts or the ages change, and then every ${milliseconds(EVERY_MS)}.`,
-    "Logs, events and workspaces are deleted only if the swarm is shelved or all its cards are done. Events stay until webhooks have been told of them. Cards, handoffs, artifacts, attachments, messages, spending and git branches always stay. The database reuses the room that it frees, and does not shrink.",
-    terms("Workspace", "Its work counts as saved when", {
-      "A worktree":
-        "It is on the card's branch, with nothing uncommitted, no submodule, and no ignored file but those of `copy` and `setup`. A retry checks the branch out again.",
-      "A scratch directory": "It is empty, or each of its files is the same as an artifact of its card.",
-    }),
-    "Any other workspace is kept and named, for you to delete. The workspaces of experiments are left alone.",
+    "If you give any age, the config's `retention` is not used at all. An age needs its unit, or may be `0`. A workspace whose work is not saved is kept and named, for you to delete.",
+    see("config", "Retention ages"),
   ],
 };

@@ -1,3 +1,4 @@
+import { see } from "../../../board/prose";
 import { likeCommand, type Topic } from "./topic";
 
 export const AUTOMATION: Topic[] = [
@@ -34,6 +35,7 @@ export const AUTOMATION: Topic[] = [
   },
   {
     title: "Webhooks",
+    about: [see("config", "A webhook")],
     fields: {
       name: "The webhook's name.",
       webhook: "Only this webhook's deliveries.",

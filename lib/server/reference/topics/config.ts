@@ -42,6 +42,7 @@ export const CONFIG: Topic[] = [
       version: "The `version` that came with the config. If the file has changed since, you get 409.",
       name: "The entry's name.",
       "acceptOffer.name": "The offer's name.",
+      "files.text": "The file's content.",
       files: "The files to read profiles from.",
     },
     routes: {

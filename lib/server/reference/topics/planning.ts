@@ -40,7 +40,7 @@ export const PLANNING: Topic[] = [
   },
   {
     title: "Importing and exporting",
-    about: ["`muster import` and `muster export` have the details."],
+    about: ["See `muster import` and `muster export`."],
     fields: {
       title: "The draft's title. Default: the title in the file, or the file's name.",
       board: "The board to put the draft on.",

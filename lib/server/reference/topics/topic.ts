@@ -14,4 +14,4 @@ export interface Topic {
 }
 
 /** The rules of an operation are written once, with the command that a person would use. */
-export const likeCommand = (name: string): string => `\`muster ${name}\` has the details.`;
+export const likeCommand = (name: string): string => `See \`muster ${name}\`.`;

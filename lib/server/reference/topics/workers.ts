@@ -4,6 +4,7 @@ export const WORKERS: Topic[] = [
   {
     title: "Delegating",
     fields: {
+      "tasks.title": "What the board shows.",
       tasks:
         "The batch. A task's `after` names tasks of this batch or earlier children, and a key that is used again means the newest.",
     },
@@ -42,7 +43,7 @@ export const WORKERS: Topic[] = [
   {
     title: "Messages",
     about: [
-      "Cards talk only in a swarm with `topology: hybrid`. In any other, a run gets 403. `muster send` has the limits, and `muster messages` has the states.",
+      "Cards talk only in a swarm with `topology: hybrid`. In any other, a run gets 403. `muster send` has the limits.",
     ],
     fields: { text: "The note." },
     routes: {
@@ -67,6 +68,13 @@ export const WORKERS: Topic[] = [
       capacity: "The most runs that it takes at once.",
       state: "How the worker stands.",
       reports: "Output and results, in order.",
+      "reports.kind": "What it reports.",
+      "reports.order": "The id of the order that it answers.",
+      "reports.value": "The order's result.",
+      "reports.message": "Why the order failed.",
+      "reports.text": "The output, the activity or the refusal.",
+      "reports.entries": "Entries for the run's transcript.",
+      "reports.reason": "Why the machine gives the run up.",
     },
     routes: { checkIn: [], claimRun: [], takeOrders: [], sendReports: [] },
   },
