@@ -15,7 +15,7 @@ const key = name(SIZES.keyCharacters);
 
 const taskSchema = z.strictObject({
   prompt: text().describe("All that its worker needs to know. It sees nothing of your own work or conversation."),
-  title: text(SIZES.titleCharacters).optional(),
+  title: text(SIZES.titleCharacters).optional().describe("What the board shows."),
   profile: key.optional().describe("Who does it."),
   key: key.optional().describe("Its name in `after` and in the results."),
   after: listOf(key).optional().describe("Keys of tasks that must be done first. It is given their results."),

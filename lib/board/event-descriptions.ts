@@ -38,7 +38,7 @@ export const EVENTS: Record<Event["type"], EventDescription> = {
     when: "Its pull request was opened or has changed. The actor has the role `github` unless a person asked.",
     data: ["url", "number", "state", "rounds", "held"],
   },
-  "swarm.edited": { when: "The swarm, a phase or a card was edited, moved, deleted or brought back." },
+  "swarm.edited": { when: "The swarm, or one of its phases or cards, was edited, moved or deleted." },
   "swarm.adopted_config": { when: "It took up the current profiles." },
   "swarm.shelved": { when: "It was shelved." },
   "swarm.unshelved": { when: "It was brought back from the shelf." },
@@ -86,7 +86,7 @@ export const EVENTS: Record<Event["type"], EventDescription> = {
   "card.dropped": { when: "Its work was taken off the branch.", data: ["with"] },
   "card.restored": { when: "Its drop was undone." },
   "card.chosen": { when: "It became the winner of a `bestOf`." },
-  "card.withdrawn": { when: "It lost its place as the winner or a runner-up of a `bestOf`." },
+  "card.withdrawn": { when: "It is out of its `bestOf`, or is no longer the winner." },
 
   "run.claimed": { when: "A machine took a run from its queue.", data: ["key", "machine"] },
   "run.metered": {
@@ -112,7 +112,10 @@ export const EVENTS: Record<Event["type"], EventDescription> = {
   "template.saved": { when: "A template was saved.", data: ["name"] },
   "template.deleted": { when: "A template was deleted.", data: ["name"] },
   "experiment.created": { when: "An experiment was started.", data: ["id", "title", "board"] },
-  "experiment.changed": { when: "An experiment's status or progress changed.", data: ["id", "status", "board"] },
+  "experiment.changed": {
+    when: "An experiment changed its status, or moved to another swarm.",
+    data: ["id", "status", "board"],
+  },
   "experiment.deleted": { when: "An experiment was deleted.", data: ["id", "title", "board"] },
   "plan.saved": { when: "A plan was saved under a name.", data: ["name", "board"] },
   "plan.deleted": { when: "A saved plan was deleted.", data: ["name", "board"] },

@@ -67,7 +67,9 @@ export const CONFIG: Topic[] = [
       editWebhook: [],
       removeWebhook: [],
       listOffers: ["The offers depend on the server's variables and PATH."],
-      acceptOffer: ["An endpoint with the same address is reused."],
+      acceptOffer: [
+        "An endpoint with the same address is reused. A name that is taken gets a number, as in `local-2`.",
+      ],
       previewProfileImport: [likeCommand("profiles import")],
       importProfiles: [],
     },

@@ -4,7 +4,6 @@ export const WORKERS: Topic[] = [
   {
     title: "Delegating",
     fields: {
-      "tasks.title": "What the board shows.",
       tasks:
         "The batch. A task's `after` names tasks of this batch or earlier children, and a key that is used again means the newest.",
     },
