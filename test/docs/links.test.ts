@@ -12,9 +12,9 @@ test.each(PAGES)("every relative link in %s leads to a file, and to its heading"
   expect(broken).toEqual([]);
 });
 
-test("every page is in the README's table", () => {
-  const listed = nodesIn("README.md", "table").flatMap(flatten);
-  expect(DOCS.filter((page) => !listed.some(({ url }) => url === page))).toEqual([]);
+test("every page is in the manual's list", () => {
+  const listed = nodesIn("docs/README.md", "link").map(({ url }) => join("docs", url));
+  expect(DOCS.filter((page) => !listed.includes(page))).toEqual(["docs/README.md"]);
 });
 
 function resolves(url, from) {

@@ -14,15 +14,15 @@ import { tempDir } from "../support/temp";
 import { filesUnder, nodesIn, PAGES, ROOT, read } from "./pages";
 
 /** The profiles that the manual takes its reader to have. */
-const PROFILES = ["claude", "coder", "critic", "researcher", "reviewer", "writer"];
+const PROFILES = ["claude", "coder", "critic", "local", "researcher", "reviewer", "writer"];
 const CONFIG = {
   profiles: Object.fromEntries(PROFILES.map((name) => [name, { agent: "claude", tools: ["delegate"] }])),
 };
 /** Likewise the directories, from a home in which the sample is saved under `plans`. */
-const DIRECTORIES = ["greetings", "app", "plans/hidden-tests"];
+const DIRECTORIES = ["app", "plans/hidden-tests"];
 
 /** A block in one of these is no document of Muster's, unless it has the keys of one. */
-const OTHER_LANGUAGES = ["", "text", "sh", "console", "json", "ts", "mermaid", "yaml prometheus"];
+const OTHER_LANGUAGES = ["", "text", "sh", "console", "json", "ts", "mermaid", "nginx", "yaml prometheus"];
 const OWN_KEYS = /^(cards|phases|variants|profiles|endpoints|limits):/m;
 
 const blocks = PAGES.flatMap((page) =>
@@ -50,11 +50,11 @@ test.each([
 ])("a faulty sample is caught: %s", (text, typo) => expect(accept("sample", text)).rejects.toThrow(typo));
 
 /** What is nothing else goes to the config's parser, which refuses any key that it does not know. */
-function kindOf({ variants, inputs, source, cards, phases, setup }) {
+function kindOf({ variants, inputs, source, cards, phases, setup, check }) {
   if (variants) return "experiment";
   if (inputs || source) return "saved plan";
   if (cards || phases) return "plan";
-  return setup ? "project file" : "config";
+  return setup || check ? "project file" : "config";
 }
 
 async function accept(name, text, folder) {

@@ -2,7 +2,7 @@ import { Refusal } from "../../lib/board/refusal";
 import { hasEnded } from "./order";
 import { rule } from "./rules";
 
-/** Makes workers' calls to send and read messages, and holds the answers to what docs/messages.md says. */
+/** Makes workers' calls to send and read messages, and holds the answers to the rules of delivery and waits in docs/reliability.md. */
 export class Talk {
   /** The calls that have had no answer yet. */
   calls = new Set();
