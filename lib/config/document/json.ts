@@ -1,7 +1,7 @@
 import { applyEdits, modify, printParseErrorCode, visit } from "jsonc-parser";
 import type { Path } from "../../board/refusal";
 import { requireModestJson } from "./bulk";
-import { holdsName } from "./check";
+import { hasAsides, numbersAsNames } from "./json-scan";
 
 /** Text with only these errors is JSON with a typo in it. With any other it may be YAML, where "//" is no comment. */
 const TYPOS = ["CommaExpected", "ColonExpected", "CloseBraceExpected", "CloseBracketExpected"];
@@ -15,7 +15,7 @@ export function plainJson(text: string, deepest = Number.POSITIVE_INFINITY): str
 }
 
 function withoutAsides(text: string): string {
-  if (!/^\s*[{[/]/.test(text) || !/\/[/*]|,\s*[}\]]/.test(text) || parseJson(text) !== undefined) return text;
+  if (!/^\s*[{[/]/.test(text) || !hasAsides(text)) return text;
   const blanks: [number, number][] = [];
   let comma: number | undefined;
   let isJson = true;
@@ -65,22 +65,11 @@ function withoutAsides(text: string): string {
 /** Like `JSON.parse`, except that a number that stands for a name stays as it was written: the key 1.10 is not 1.1. */
 export function parseKeepingNames(text: string): unknown {
   const value: unknown = JSON.parse(text);
-  let [key, quoted, end] = ["", "", 0];
-  visit(text, {
-    onObjectProperty(name) {
-      key = name;
-    },
-    onObjectEnd() {
-      key = "";
-    },
-    onLiteralValue(literal, offset, length) {
-      if (typeof literal !== "number" || !holdsName(key)) return;
-      const written = text.slice(offset, offset + length);
-      if (written === String(literal)) return;
-      quoted += `${text.slice(end, offset)}"${written}"`;
-      end = offset + length;
-    },
-  });
+  let [quoted, end] = ["", 0];
+  for (const [start, written] of numbersAsNames(text)) {
+    quoted += `${text.slice(end, start)}"${written}"`;
+    end = start + written.length;
+  }
   return quoted ? JSON.parse(quoted + text.slice(end)) : value;
 }
 
