@@ -1,48 +1,64 @@
-import { type Document, isAlias, isCollection, isNode, isPair, isScalar, type Node } from "yaml";
+import type { Alias } from "yaml";
 import { inMegabytes, SIZES } from "../../board/limits";
 import type { Typo } from "./typos";
+import { startOf } from "./walk";
 
 /** Roughly what the punctuation and indentation around a value take. */
 const NODE_CHARACTERS = 4;
 
 /**
- * Puts the node that each alias names in its place, and stops at the first that cannot be. The parser's own limit
- * counts aliases and not what they stand for, and it searches the whole document for each of them.
+ * The values that anchors name, as a document is read from its start. The parser's own limit counts aliases and not
+ * what they stand for, and it searches the whole document for each of them.
  */
-export function inlineAliases(document: Document): Typo | undefined {
-  const anchors = new Map<string, Node>();
-  /** What each finished anchor would take if it were written out. */
-  const sizes = new Map<Node, number>();
-  let total = 0;
-  let fault: Typo | undefined;
+export class Anchors {
+  /** The first alias that could not be followed. */
+  fault: Typo | undefined;
+  /** `size` is what a value would take if it were written out, and is absent until the value is finished. */
+  private readonly named = new Map<string, { value: unknown; size: number | undefined }>();
+  private total = 0;
 
-  function inline(node: unknown): unknown {
-    if (fault) return node;
-    if (isPair(node)) return Object.assign(node, { key: inline(node.key), value: inline(node.value) });
-    if (!isNode(node)) return node;
-    if (isAlias(node)) {
-      const named = anchors.get(node.source);
-      const size = named && sizes.get(named);
-      total += size ?? 0;
-      const message = objection(node.source, named, size, total);
-      if (message) fault = { offset: node.range?.[0] ?? 0, message };
-      return named;
-    }
-    const before = total;
-    if (node.anchor) anchors.set(node.anchor, node);
-    total += NODE_CHARACTERS + (isScalar(node) ? (node.source?.length ?? 0) : 0);
-    if (isCollection(node)) node.items = node.items.map(inline);
-    if (node.anchor) sizes.set(node, total - before);
-    return node;
+  /** Reads a node that is no alias, and remembers its value if it has an anchor. */
+  note({ anchor, source }: { anchor?: string; source?: string }, read: () => unknown): unknown {
+    const before = this.total;
+    this.total += NODE_CHARACTERS + (source?.length ?? 0);
+    if (!anchor) return read();
+    const entry: { value: unknown; size: number | undefined } = { value: undefined, size: undefined };
+    this.named.set(anchor, entry);
+    entry.value = read();
+    entry.size = this.total - before;
+    return entry.value;
   }
 
-  inline(document.contents);
-  return fault;
+  /** Gives a copy, so that a change to one part of a document's value changes no other. */
+  follow(alias: Alias): unknown {
+    if (this.fault) return null;
+    const named = this.named.get(alias.source);
+    this.total += named?.size ?? 0;
+    const message = objection(alias.source, named, this.total);
+    if (!message) return copyOf(named?.value);
+    this.fault = { offset: startOf(alias), message };
+    return null;
+  }
+
+  valueNamed(name: string): unknown {
+    return this.named.get(name)?.value;
+  }
 }
 
-function objection(name: string, named: Node | undefined, size: number | undefined, total: number): string | undefined {
+function objection(name: string, named: { size: number | undefined } | undefined, total: number): string | undefined {
   if (!named) return `No anchor &${name} comes before *${name}. If this is text, put quotes around it.`;
-  if (size === undefined) return `*${name} is inside the value that it names. Remove it.`;
+  if (named.size === undefined) return `*${name} is inside the value that it names. Remove it.`;
   if (total <= SIZES.yamlCharacters) return undefined;
   return `With its aliases written out, this is over ${inMegabytes(SIZES.yamlCharacters)}. Repeat less, or split it.`;
+}
+
+/** Unlike `structuredClone`, it shares the strings. */
+function copyOf(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(copyOf);
+  if (!isPlainObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyOf(item)]));
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }

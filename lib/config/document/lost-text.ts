@@ -47,9 +47,14 @@ export function lossIn(scalar: Scalar, path: readonly unknown[], text: string): 
   return isSetApart && !/\d/.test(next) ? undefined : CUT;
 }
 
-/** From the nearest outwards. */
+/** The nearest two, from the nearest outwards. */
 function keysAbove(path: readonly unknown[]): string[] {
-  return path.flatMap((node) => (isPair(node) && isScalar(node.key) ? spelling(String(node.key)) : [])).reverse();
+  const keys: string[] = [];
+  for (let level = path.length - 1; level >= 0 && keys.length < 2; level--) {
+    const node = path[level];
+    if (isPair(node) && isScalar(node.key)) keys.push(spelling(String(node.key)));
+  }
+  return keys;
 }
 
 /** A sentence that was wrapped just before "#42". */

@@ -1,9 +1,10 @@
-import { type Document, type ErrorCode, isCollection, type LineCounter, visit, type YAMLError } from "yaml";
+import { type Document, type ErrorCode, isCollection, isScalar, type LineCounter, type YAMLError } from "yaml";
 import { misalignment } from "./indentation";
 import { wantInFlow, wantOfQuotes } from "./quoting";
 import type { Typo } from "./typos";
+import { walk } from "./walk";
 
-const MOST_EXPLAINED = 50;
+export const MOST_EXPLAINED = 50;
 
 const NO_COMMA = 'A "," or a ":" is missing on this line, or at the end of the one above. Add it.';
 const QUOTE_OR_INDENT = "If this is text, put quotes around it. If not, line it up with the lines around it.";
@@ -76,13 +77,17 @@ export function explainErrors(document: Document, text: string, counter: LineCou
 /** Where the outermost { or [ around a place opens. */
 function flowAround(document: Document, offset: number): number | undefined {
   let opening: number | undefined;
-  visit(document, (_, node) => {
-    if (!isCollection(node) || !node.range) return undefined;
-    if (node.range[0] > offset) return visit.BREAK;
-    if (!node.flow) return undefined;
-    if (offset <= node.range[1]) opening = node.range[0];
-    return visit.SKIP;
-  });
+  walk(
+    document,
+    (node) => {
+      if (!isCollection(node) || !node.range) return undefined;
+      if (node.range[0] > offset) return "stop";
+      if (!node.flow) return undefined;
+      if (offset <= node.range[1]) opening = node.range[0];
+      return "skip";
+    },
+    offset,
+  );
   return opening;
 }
 
@@ -90,11 +95,16 @@ function flowAround(document: Document, offset: number): number | undefined {
 function openingOf({ message, pos: [offset] }: YAMLError, document: Document): number {
   let opening = offset;
   if (!/closing .quote/.test(message)) return opening;
-  visit(document, {
-    Scalar(_, { type, range }) {
-      if (type?.startsWith("QUOTE") && range && range[0] <= offset) opening = range[0];
+  walk(
+    document,
+    (node) => {
+      if (!isScalar(node) || !node.range) return undefined;
+      if (node.range[0] > offset) return "stop";
+      if (node.type?.startsWith("QUOTE")) opening = node.range[0];
+      return undefined;
     },
-  });
+    offset,
+  );
   return opening;
 }
 

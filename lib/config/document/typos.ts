@@ -1,6 +1,7 @@
-import { type Document, isScalar, type Pair, type Scalar, visit } from "yaml";
+import { type Document, isMap, isPair, isScalar, type Pair, type Scalar, type YAMLMap } from "yaml";
 import { spelling } from "./check";
 import { COMMAND_KEYS, lossIn, PROSE_KEYS } from "./lost-text";
+import { itemsOf, walk } from "./walk";
 
 export interface Typo {
   offset: number;
@@ -27,13 +28,12 @@ export function findStray(document: Document, text: string): Typo | undefined {
   const strays = STRAYS.flatMap(({ pattern, message }) =>
     Array.from(text.matchAll(pattern), ({ index }) => ({ offset: index, message })),
   ).sort((a, b) => a.offset - b.offset);
+  if (strays.length === 0) return undefined;
   let next = 0;
   // Anything goes between quotes and in a block. The first stray outside them is enough, since one fix mends all.
-  visit(document, {
-    Scalar(_, { type, range }) {
-      if (type === "PLAIN" || !range) return;
-      while (isWithin(strays[next], range[0], range[1])) next++;
-    },
+  walk(document, (node) => {
+    if (!isScalar(node) || node.type === "PLAIN" || !node.range) return;
+    while (isWithin(strays[next], node.range[0], node.range[1])) next++;
   });
   return strays[next];
 }
@@ -46,38 +46,41 @@ function isWithin(typo: Typo | undefined, start: number, end: number): boolean {
 export function findTypos(document: Document, text: string): Typo[] {
   const typos: Typo[] = [];
   const note = ({ range }: Scalar, message: string) => typos.push({ offset: range?.[0] ?? 0, message });
-  visit(document, {
-    // The parser's own search for repeated keys compares each with every other.
-    Map(_, { items, flow }) {
-      const seen = new Set<string>();
-      for (const [index, { key, value }] of items.entries()) {
-        if (!isScalar(key) || typeof key.value === "symbol") continue;
-        if (seen.has(String(key.value))) note(key, "This key is already set above. Remove one of the two.");
-        seen.add(String(key.value));
-        if (flow && value === null && isWords(items[index - 1])) {
-          note(key, "Between { and }, a comma ends a value. Put quotes around a value that has one.");
-        }
-      }
-    },
-    Pair(_, pair) {
-      if (
-        isScalar(pair.key) &&
-        isScalar(pair.value) &&
-        COUNT_KEYS.test(String(pair.key)) &&
-        /^[1-9]\d{0,2}\.\d{3}$/.test(pair.value.source ?? "")
-      ) {
-        note(
-          pair.value,
-          `The point in ${pair.value.source} could mark thousands or decimals. Write the number without it.`,
-        );
-      }
-    },
-    Scalar(_, scalar, path) {
-      const loss = lossIn(scalar, path, text);
-      if (loss) note(scalar, loss);
-    },
+  walk(document, (node, path) => {
+    if (isMap(node)) checkKeys(node, note);
+    else if (isPair(node)) checkCount(node, note);
+    else if (isScalar(node)) {
+      const loss = lossIn(node, path, text);
+      if (loss) note(node, loss);
+    }
   });
   return typos.sort((a, b) => a.offset - b.offset);
+}
+
+type Note = (scalar: Scalar, message: string) => void;
+
+/** The parser's own search for repeated keys compares each with every other. */
+function checkKeys(map: YAMLMap, note: Note): void {
+  const seen = new Set<string>();
+  let before: Pair | undefined;
+  for (const pair of itemsOf(map)) {
+    const { key, value } = pair;
+    if (isScalar(key) && typeof key.value !== "symbol") {
+      if (seen.has(String(key.value))) note(key, "This key is already set above. Remove one of the two.");
+      seen.add(String(key.value));
+      if (map.flow && value === null && isWords(before)) {
+        note(key, "Between { and }, a comma ends a value. Put quotes around a value that has one.");
+      }
+    }
+    before = pair;
+  }
+}
+
+function checkCount({ key, value }: Pair, note: Note): void {
+  if (!isScalar(key) || !isScalar(value) || !/^[1-9]\d{0,2}\.\d{3}$/.test(value.source ?? "")) return;
+  if (COUNT_KEYS.test(String(key))) {
+    note(value, `The point in ${value.source} could mark thousands or decimals. Write the number without it.`);
+  }
 }
 
 /** A sentence or a command, written with no quotes around it. */
