@@ -107,6 +107,7 @@ test.each([
   ["an error in every card", `cards:\n${cards(300, (index) => `  - key: c${index}\n    title: Fix: it\n`)}`],
   ["a stray after many errors", `cards:\n${cards(300, () => '  - a: b: "\n      // c"\n')}  // d\n${cards(9, card)}`],
   ["a bracket that closes nothing", `cards:\n  - { key: a }}\n${cards(300, card)}`],
+  ["an error before the first key", `!!! ${cards(300, (index) => `key${index}: a\n`)}`],
   ["a key that is repeated far below", `${cards(300, (index) => `key${index}: a\n`)}key7: b\n`],
 ])("%s is refused alike in pieces and whole", (_, text) => {
   expect(reading(text, 50)).toEqual({ faults: reading(text, WHOLE).faults });

@@ -68,7 +68,9 @@ export class Packer {
     const parser = new Parser();
     parser.stack.push({ type: "document", offset: 0, start }, { ...collection, items, end: [] } as Collection);
     const [document] = new Composer(COMPOSING).compose([...this.directives, ...parser.end()]);
-    const errors = document?.errors.filter(({ pos }) => pos[0] >= collection.offset) ?? [];
+    const directive = this.directives.at(-1);
+    const body = directive ? directive.offset + directive.source.length : 0;
+    const errors = document?.errors.filter(({ pos }) => pos[0] >= body) ?? [];
     // With no closing bracket, its range ends where its last item does. The last error is about that bracket.
     if (isFlow) errors.pop();
     return { node: isCollection(document?.contents) ? document.contents : undefined, errors };

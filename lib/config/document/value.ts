@@ -69,6 +69,7 @@ export function readValue(document: Document): Reading {
     map.items.push(new Pair(key));
     visit(map, (_, node) => {
       if (isCollection(node)) node.items = [...itemsOf<unknown>(node)];
+      if (isPair(node) && isScalar(node.key) && typeof node.key.value === "number") node.key.value = node.key.source;
       return isAlias(node) ? document.createNode(anchors.valueNamed(node.source)) : undefined;
     });
     try {
