@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { listFamilies } from "../../lib/system/processes/process-table";
 import { edit } from "./edit.js";
+import { raceQueue } from "./fleet.js";
 import { chain, fanOut, tangle } from "./graphs.js";
 import { openBoard } from "./in-process.js";
 import { costOfItems } from "./items.js";
@@ -59,6 +60,14 @@ const PARTS = {
       );
     }
     await server.close();
+  },
+
+  async fleet() {
+    const figures = await raceQueue();
+    if (!figures) return console.log("Cards on another machine were not measured: they need Temporal and its SDK.");
+    const { hop, farHop, rate, farRate, costs } = figures;
+    const hops = `A hop ${farHop.toFixed(1)} ms; here ${hop.toFixed(1)} ms`;
+    report("Cards on another machine", `${farRate} a second; here ${rate}. ${hops}. Each ${costs}`, farRate >= 50);
   },
 
   async sandbox() {

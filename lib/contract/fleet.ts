@@ -5,10 +5,10 @@ import { transcriptEntrySchema } from "../board/transcript";
 import { id } from "./inputs";
 import { type Operation, post } from "./operation";
 
-/* What `muster worker` says to the board. Temporal brings it only the id of a run. */
+/* What `muster worker` says to the board. Temporal brings it only the ids of runs. */
 
 /** Rises when a board and a worker of different releases would no longer understand each other. */
-export const FLEET_PROTOCOL = 2;
+export const FLEET_PROTOCOL = 3;
 
 const machine = name(SIZES.keyCharacters).describe("An id that the worker makes up when it starts.");
 const wait = duration.optional().describe("Hold the answer for this many seconds.");
@@ -61,7 +61,7 @@ export const fleetOperations = {
     "/api/runs/:id/claim",
     "Claim a run that Temporal has delivered. Only the first claim succeeds; the rest get 409.",
     { id, machine },
-    { token: z.string(), heartbeat: z.number() },
+    { token: z.string(), heartbeat: z.number(), orders: z.array(orderSchema).describe("Those given so far.") },
   ),
   takeOrders: forWorkers(
     "/api/runs/:id/orders",

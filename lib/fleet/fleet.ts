@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import prettyMs from "pretty-ms";
 import type { TemporalConfig } from "../board/config";
 import type { Actor } from "../board/event";
@@ -14,8 +15,11 @@ import type { Work } from "../store/group-commit";
 import type { Store } from "../store/store";
 import { type Clock, pause, withTimeout } from "../system/clock";
 import type { Home } from "../system/home";
+import { unlessAborted } from "../system/unless-aborted";
+import { Deliveries } from "./deliveries";
 import { Link } from "./link";
 import { type Demand, Roster, type RosterOptions } from "./roster";
+import { namespaceOf } from "./temporal/connection";
 import { missingSdk } from "./temporal/sdk";
 import { Sender } from "./temporal/sender";
 
@@ -51,12 +55,18 @@ const NO_SERVER = "It runs on another machine, and machines reach only `muster s
 export class Fleet implements LiveFleet {
   readonly roster: Roster;
   private readonly sender: Sender;
+  private readonly deliveries: Deliveries;
   private readonly summonses = new Map<string, Summons>();
   private readonly links = new Map<string, Link>();
 
   constructor(private readonly options: FleetOptions) {
     this.roster = new Roster({ ...options, onChange: (machine, how) => this.announce(machine, how) });
     this.sender = new Sender(options.home, options.env);
+    this.deliveries = new Deliveries({
+      clock: options.clock,
+      rooms: (demand) => this.roster.rooms(demand),
+      send: (runIds, { queue }) => this.send(runIds, queue),
+    });
     // Before any request is heard, or a machine would be told that its run is over.
     for (const run of options.isReachable ? options.store.runs.live().filter(staysWithMachine) : []) {
       this.roster.setAside(run);
@@ -69,7 +79,7 @@ export class Fleet implements LiveFleet {
   }
 
   missingSdk(): string | undefined {
-    return missingSdk("client", this.options.home);
+    return missingSdk(this.options.home);
   }
 
   /** A host would only take the machine for silent, and so throw away a result that it keeps for the next server. */
@@ -91,7 +101,7 @@ export class Fleet implements LiveFleet {
     const settings = this.settings();
     if (!settings) throw new Refusal("wrong_state", NO_TEMPORAL);
     this.roster.checkIn(machine, this.heartbeat());
-    return { namespace: settings.namespace ?? "default", heartbeat: this.heartbeat() };
+    return { namespace: namespaceOf(settings), heartbeat: this.heartbeat() };
   }
 
   /** Has Temporal deliver the run until a machine claims it. Gives the outcome of a run that none does. */
@@ -100,31 +110,29 @@ export class Fleet implements LiveFleet {
     const known = this.links.get(run.id);
     if (known) return known;
     const { queue } = demand;
-    const settings = this.settings();
-    const fault = settings ? this.missingSdk() : NO_TEMPORAL;
-    if (!settings || fault) return { kind: "blocked", on: "attention", question: `${fault} Then retry.` };
+    const fault = this.settings() ? this.missingSdk() : NO_TEMPORAL;
+    if (fault) return { kind: "blocked", on: "attention", question: `${fault} Then retry.` };
 
     const { clock } = this.options;
     const claimed = new AbortController();
-    const timeoutMs = this.heartbeat() * PATIENT_BEATS * 1000;
+    const timeoutMs = this.patienceMs();
     const unclaimed = `No worker of the queue "${queue}" took it within ${prettyMs(timeoutMs, { verbose: true })}. Check that they use the board's Temporal server.`;
     let [absence, trouble]: (string | undefined)[] = [];
     this.summonses.set(run.id, { token: job.api.token, claimed });
     await withTimeout(clock, timeoutMs, [signal, claimed.signal], async (over) => {
-      while (!over.aborted) {
+      const send = await unlessAborted(this.deliveries.join(run.id, demand, over), over);
+      while (send && !over.aborted) {
         absence = this.absence(demand);
         if (absence) break;
-        trouble = await this.sender
-          .send({ runId: run.id, queue, heartbeat: this.heartbeat() }, this.settings() ?? settings, over)
-          .then(() => undefined, messageOf);
-        if (trouble && !over.aborted) job.report(trouble);
+        trouble = await unlessAborted(send(), over).then(() => undefined, messageOf);
+        if (over.aborted) break;
+        if (trouble) job.report(trouble);
         await pause(clock, SEND_AGAIN_MS, over);
       }
     });
     this.summonses.delete(run.id);
     const link = this.links.get(run.id);
     if (link) return link;
-    this.sender.recall(run.id);
     return { kind: "deferred", reason: absence ?? trouble ?? unclaimed, until: clock.now() };
   }
 
@@ -145,9 +153,11 @@ export class Fleet implements LiveFleet {
     );
     if (!placed || !this.summonses.has(run.id)) throw taken;
     this.roster.assign(run, machineId);
-    const { heartbeat } = this.connect(run, machine.name);
+    const link = this.connect(run, machine.name);
     summons.claimed.abort();
-    return { token: summons.token, heartbeat };
+    // The run gives its first order within this turn, unless it has to ask git, and that saves the machine a request.
+    await nextTurn();
+    return { token: summons.token, heartbeat: link.heartbeat, orders: link.unseen() };
   }
 
   linkOf(run: Run, machineId?: string): Link | undefined {
@@ -181,6 +191,11 @@ export class Fleet implements LiveFleet {
     return { queue: profile.queue, profile: (card ?? next).profile, board: swarm.board };
   }
 
+  private async send(runIds: string[], queue: string): Promise<void> {
+    const settings = this.settings();
+    if (settings) await this.sender.send({ runIds, queue, lifeMs: this.patienceMs() }, settings);
+  }
+
   private absence(demand: Demand): string | undefined {
     if (!this.settings()) return NO_TEMPORAL;
     return this.options.isReachable ? this.roster.absence(demand) : NO_SERVER;
@@ -208,6 +223,10 @@ export class Fleet implements LiveFleet {
 
   private settings(): TemporalConfig | undefined {
     return this.options.config.current.temporal;
+  }
+
+  private patienceMs(): number {
+    return this.heartbeat() * PATIENT_BEATS * 1000;
   }
 
   private heartbeat(): number {

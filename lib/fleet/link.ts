@@ -23,6 +23,7 @@ export class Link implements LiveLink {
   private readonly changed = new Signal();
   private listener?: (news: News) => void;
   private heard = 0;
+  private owesStop = false;
   private cancelAlarm = () => {};
   /** A board that is shutting down has `left`: it takes nothing more, so the machine keeps it all for the next. */
   private state: "open" | "left" | "closed" = "open";
@@ -47,6 +48,10 @@ export class Link implements LiveLink {
 
   /** Rejects with the machine's error, or when the link closes. */
   async ask<Name extends Verb>(verb: Name, input: Inputs[Name]): Promise<Answer<Name>> {
+    if (this.owesStop) {
+      this.owesStop = false;
+      this.tell("stop", null);
+    }
     const value = await new Promise((resolve, reject) => {
       if (this.state !== "open") throw this.closedError();
       const id = newId();
@@ -63,6 +68,15 @@ export class Link implements LiveLink {
     this.ask(verb, input).catch(() => {});
   }
 
+  /**
+   * Stops what the machine has been asked to do, and all that it is asked from now on. Every run is stopped as it ends, and
+   * then nothing more is asked, so an idle machine is told only with its next order.
+   */
+  stop(): void {
+    if (this.questions.size > 0) this.tell("stop", null);
+    else this.owesStop = true;
+  }
+
   isAsking(verb: Verb): boolean {
     return [...this.questions.values()].some((question) => question.verb === verb);
   }
@@ -71,6 +85,10 @@ export class Link implements LiveLink {
     this.expectWord();
     this.orders = this.orders.slice(this.orders.findIndex(({ id }) => id === seen) + 1);
     await this.changed.until(() => this.isClosed || this.orders.length > 0, stopWaiting);
+    return this.unseen();
+  }
+
+  unseen(): Order[] {
     return [...this.orders];
   }
 

@@ -159,8 +159,8 @@ export class RemoteSite implements Site {
       await runSpecOf(job, setting),
     );
     job.secrets.recognise(secrets);
-    if (job.signal.aborted) void this.halt();
-    else job.signal.addEventListener("abort", () => void this.halt());
+    if (job.signal.aborted) link.stop();
+    else job.signal.addEventListener("abort", () => link.stop());
     job.notice(
       job.run.machine === null ? `Claimed by ${link.machine}.` : `The board is back in touch with ${link.machine}.`,
     );

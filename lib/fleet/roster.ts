@@ -86,11 +86,18 @@ export class Roster {
     return `No worker of the queue "${queue}" has a token that allows ${wanted}. Give one a wider token.`;
   }
 
+  /** How many more runs each machine can take, of those that may take such a card and have room. */
+  rooms(demand: Demand, busy = this.loads(demand.queue)): number[] {
+    return this.fitFor(demand)
+      .map(({ machine, capacity }) => capacity - (busy.get(machine) ?? 0))
+      .filter((room) => room > 0);
+  }
+
   /** Says so, if the machines that may take such a card have no room for one more run. */
   crowding(demand: Demand): string | undefined {
-    const [fit, busy] = [this.fitFor(demand), this.loads(demand.queue)];
-    const room = sum(fit, ({ machine, capacity }) => Math.max(0, capacity - (busy.get(machine) ?? 0)));
-    if (room > (busy.get(undefined) ?? 0)) return undefined;
+    const busy = this.loads(demand.queue);
+    if (sum(this.rooms(demand, busy), (room) => room) > (busy.get(undefined) ?? 0)) return undefined;
+    const fit = this.fitFor(demand);
     const capacity = sum(fit, (machine) => machine.capacity);
     return `Waiting for room on the queue "${demand.queue}": its ${count(fit.length, "machine")} can take ${count(capacity, "run")} at once.`;
   }

@@ -237,7 +237,5 @@ test("a run is claimed once, its line takes no other caller, and Temporal knows 
   const payloads = [...historyOf(id).matchAll(/"data":("(?:[^"\\]|\\.)*")/g)].map(([, text]) =>
     JSON.parse(JSON.parse(text)),
   );
-  expect(new Set(payloads.map((payload) => JSON.stringify(payload)))).toEqual(
-    new Set([`{"runId":"${id}","heartbeat":30}`, '"over"']),
-  );
+  expect(payloads).toEqual([[id]]);
 });

@@ -13,6 +13,19 @@ test("a board that shuts down leaves a command to the next, and keeps no child w
   expect(await Promise.race([command, "still waiting"])).toBe("still waiting");
 });
 
+test("an idle machine hears of a stop only ahead of its next order, and a busy one at once", () => {
+  const [idle, busy] = ["one", "two"].map((name) => new Link(name, 30, systemClock, () => {}));
+  const verbsOf = (link) => link.unseen().map(({ verb }) => verb);
+  idle.stop();
+  expect(verbsOf(idle)).toEqual([]);
+  idle.tell("runCommand", null);
+  expect(verbsOf(idle)).toEqual(["stop", "runCommand"]);
+  busy.tell("runCommand", null);
+  busy.stop();
+  expect(verbsOf(busy)).toEqual(["runCommand", "stop"]);
+  for (const link of [idle, busy]) link.close();
+});
+
 test("a run that waits again while it is in line for its place does not keep the place", async () => {
   const places = new Places(1);
   const parent = await places.take();
@@ -20,7 +33,7 @@ test("a run that waits again while it is in line for its place does not keep the
   const child = await places.take();
   const entered = parent.stepIn(new AbortController().signal);
   parent.stepOut();
-  child.leave();
+  child.stepOut();
   await entered;
   expect(await places.take()).toBeDefined();
 });

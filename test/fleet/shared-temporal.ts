@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { startTemporal } from "../../scripts/support/temporal.js";
+import { startTemporal } from "../../scripts/support/temporal-server.js";
 
 /** One server does for all the tests that leave it running. Each has a queue of its own. */
 export async function setup(project) {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { inject, onTestFinished } from "vitest";
 import { newId } from "../../lib/system/ids";
 import { freePort } from "../../scripts/support/free-port.js";
-import { startTemporal } from "../../scripts/support/temporal.js";
+import { startTemporal } from "../../scripts/support/temporal-server.js";
 import { repositoryIn } from "../support/repository";
 import { eventually, newUser } from "../support/server";
 import { tempDir } from "../support/temp";

@@ -21,14 +21,14 @@ const MACHINE = {
 
 test("asking for another machine without the SDK gives the command that installs it", async () => {
   const user = newUser(CONFIG);
-  const install = (name) => expect.stringContaining(`npm install --prefix ${user.home.sdk} @temporalio/${name}@`);
+  const install = expect.stringContaining(`npm install --prefix ${user.home.sdk} @temporalio/client@`);
   const worker = await user.muster(["worker", "--temporal", "127.0.0.1:7233", "--queue", "builds"]).ended;
-  expect(worker).toMatchObject({ code: 2, stderr: install("worker") });
+  expect(worker).toMatchObject({ code: 2, stderr: install });
   expect(await user.run({ profile: "agent", cards: [{ prompt: "Go." }] }).ended).toMatchObject({
     code: 2,
-    stderr: install("client"),
+    stderr: install,
   });
-  expect(await user.muster(["doctor"]).ended).toMatchObject({ code: 1, stdout: install("client") });
+  expect(await user.muster(["doctor"]).ended).toMatchObject({ code: 1, stdout: install });
   expect((await user.run({ cards: [{ run: "true" }] }).ended).code).toBe(0);
 });
 

@@ -23,7 +23,7 @@ interface Options {
 export async function worker(options: Options): Promise<void> {
   const { queue, workers: capacity, name = hostname() } = options;
   const home = homeAt();
-  const missing = missingSdk("worker", home);
+  const missing = missingSdk(home);
   if (missing) refuseInput(missing);
   const [temporal, board] = [temporalOf(options, home), boardOf(process.env)];
   const desk = homeAt(home.worker(sha256(queue).slice(0, 12)));
@@ -49,7 +49,7 @@ export async function worker(options: Options): Promise<void> {
   const failure = await served.serve().then(() => undefined, messageOf);
   if (failure) console.error(printable(failure));
   claim.release();
-  // The SDK's threads would keep the process alive.
+  // The connection to Temporal would keep the process alive.
   process.exit(failure ? EXIT.badInput : EXIT.done);
 }
 

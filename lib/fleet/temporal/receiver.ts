@@ -1,9 +1,10 @@
 import type { TemporalConfig } from "../../board/config";
+import { messageOf } from "../../board/refusal";
+import { pause, systemClock, withTimeout } from "../../system/clock";
 import type { Home } from "../../system/home";
-import type { Semaphore } from "../../system/semaphore";
-import { connectionOptions, temporalTrouble } from "./connection";
-import { type ActivityPackage, loadSdk, type TemporalWorker } from "./sdk";
-import { ACTIVITY, bundleWorkflow, type Delivery } from "./workflow";
+import { namespaceOf, TemporalConnection } from "./connection";
+import type { WorkflowTask } from "./sdk";
+import { DELIVERED, PASSED_ON, runsIn, WORKFLOW } from "./workflow";
 
 interface ReceiverOptions {
   settings: TemporalConfig;
@@ -11,60 +12,82 @@ interface ReceiverOptions {
   identity: string;
   home: Home;
   env: NodeJS.ProcessEnv;
-  /** Temporal is asked for a run only while one of these is free. */
-  slots: Semaphore;
-  /** Resolves when the run is over. If it rejects, Temporal delivers the run again, perhaps to another machine. */
-  host(runId: string): Promise<string>;
+  untilRoom(signal: AbortSignal): Promise<void>;
+  /** Resolves once the board has answered the claim. It gives false if the run may still need another machine. */
+  claim(runId: string): Promise<boolean>;
   log(line: string): void;
 }
 
-const BEATS_PER_TIMEOUT = 4;
-const WORKFLOW_TASKS = 8;
+/** Temporal answers a poll that finds nothing after a minute. */
+const POLL_MS = 70_000;
+const TRY_AGAIN_MS = 1000;
+/** A machine that has passed runs on lets the others ask first. */
+const STAND_BACK_MS = 100;
 
-/** A worker's side of Temporal. */
-export async function openReceiver(options: ReceiverOptions): Promise<TemporalWorker> {
-  const { settings, home, slots } = options;
-  const { sdk, beside } = loadSdk("worker", home);
-  const { Context } = beside("@temporalio/activity") as ActivityPackage;
-  const logger = new sdk.DefaultLogger("ERROR", ({ message }) => options.log(`Temporal: ${message}`));
-  const logging = { filter: { core: "ERROR", other: "ERROR" }, forward: {} };
-  // The SDK would otherwise answer SIGTERM by itself.
-  sdk.Runtime.install({ logger, shutdownSignals: [], telemetryOptions: { logging } });
+/** A worker's side of Temporal. It has one poll open, and only while it has room, so the machines of a queue take turns. */
+export class Receiver {
+  private readonly connection: TemporalConnection;
+  private trouble?: string;
 
-  /** Temporal's own verdict on the activity is ignored: after an outage it times out runs that are healthy. */
-  function hostRun({ runId, heartbeat }: Delivery): Promise<string> {
-    const context = Context.current();
-    const timer = setInterval(() => context.heartbeat(), (heartbeat * 1000) / BEATS_PER_TIMEOUT);
-    return options.host(runId).finally(() => clearInterval(timer));
+  constructor(private readonly options: ReceiverOptions) {
+    // The SDK's own retries cannot be cancelled, and would keep a poll open on a machine that is draining.
+    this.connection = new TemporalConnection(options.home, options.env, { interceptors: [] });
   }
 
-  const code = await bundleWorkflow(home, logger);
-  const fixed = (numSlots: number) => ({ type: "fixed-size", numSlots });
-  const access = connectionOptions(settings, home, options.env);
-  try {
-    return await sdk.Worker.create({
-      connection: await sdk.NativeConnection.connect(access),
-      namespace: settings.namespace,
-      taskQueue: options.queue,
-      identity: options.identity,
-      activities: { [ACTIVITY]: hostRun },
-      workflowBundle: { code },
-      // A workflow that is cached goes back to the same worker, and would wait for one that has died.
-      maxCachedWorkflows: 0,
-      tuner: {
-        workflowTaskSlotSupplier: fixed(WORKFLOW_TASKS),
-        localActivityTaskSlotSupplier: fixed(1),
-        nexusTaskSlotSupplier: fixed(1),
-        activityTaskSlotSupplier: {
-          type: "custom",
-          reserveSlot: async (_: unknown, signal: AbortSignal) => ({ release: await slots.acquire(signal) }),
-          tryReserveSlot: () => null,
-          markSlotUsed() {},
-          releaseSlot: ({ permit }: { permit: { release(): void } }) => permit.release(),
-        },
-      },
-    });
-  } catch (error) {
-    throw temporalTrouble(settings, error);
+  probe(): Promise<void> {
+    return this.connection.probe(this.options.settings);
+  }
+
+  /** Resolves once `signal` has fired and no claim is on its way. It waits for a Temporal that is down. */
+  async receive(signal: AbortSignal): Promise<void> {
+    const { untilRoom } = this.options;
+    for (await untilRoom(signal); !signal.aborted; await untilRoom(signal)) {
+      const task = await this.poll(signal);
+      if (task?.workflowType?.name !== WORKFLOW) continue;
+      const isDelivered = await this.claimAll(runsIn(task));
+      this.answer(task, isDelivered ? DELIVERED : PASSED_ON);
+      if (!isDelivered) await pause(systemClock, STAND_BACK_MS, signal);
+    }
+  }
+
+  private async claimAll(runIds: string[]): Promise<boolean> {
+    const { claim } = this.options;
+    const settled = await Promise.all(runIds.map(claim));
+    // Runs that were passed on come with those that another machine took, which may have held the only places just now.
+    for (const runId of runIds.filter((_, at) => !settled[at])) if (!(await claim(runId))) return false;
+    return true;
+  }
+
+  /** Gives nothing, after a pause, if it failed. */
+  private async poll(signal: AbortSignal): Promise<WorkflowTask | undefined> {
+    const { settings, queue, identity, log } = this.options;
+    const request = { namespace: namespaceOf(settings), taskQueue: { name: queue }, identity };
+    try {
+      // The SDK never stops listening to a signal, so each poll has its own.
+      const task = await withTimeout(systemClock, POLL_MS, [signal], (stop) =>
+        this.connection.call(settings, POLL_MS, ({ connection, workflowService }) =>
+          connection.withAbortSignal(stop, () => workflowService.pollWorkflowTaskQueue(request)),
+        ),
+      );
+      if (this.trouble) log("Temporal answers again.");
+      this.trouble = undefined;
+      return task;
+    } catch (error) {
+      if (!this.trouble && !signal.aborted) log(`${messageOf(error)} Trying again.`);
+      this.trouble = messageOf(error);
+      await pause(systemClock, TRY_AGAIN_MS, signal);
+      return undefined;
+    }
+  }
+
+  /** If the answer is lost, Temporal delivers the runs again, and the board refuses those that are claimed. */
+  private answer({ taskToken }: WorkflowTask, answer: object): void {
+    const { settings, identity } = this.options;
+    const request = { namespace: namespaceOf(settings), identity, taskToken, ...answer };
+    this.connection
+      .call(settings, POLL_MS, ({ workflowService }) =>
+        workflowService.respondWorkflowTaskCompleted(request).catch(() => {}),
+      )
+      .catch(() => {});
   }
 }

@@ -8,11 +8,13 @@ import { installation } from "../../system/installation";
  * of it that Muster calls.
  */
 
+const PACKAGE = "@temporalio/client";
 const SDK_VERSION = "1.28";
 
 export interface ConnectionOptions {
   address: string;
   apiKey?: string;
+  interceptors?: [];
   tls:
     | false
     | { serverRootCACertificate?: Buffer; serverNameOverride?: string; clientCertPair?: { crt: Buffer; key: Buffer } };
@@ -20,69 +22,64 @@ export interface ConnectionOptions {
 
 export interface ClientConnection {
   withDeadline<Result>(deadline: number, work: () => Promise<Result>): Promise<Result>;
+  withAbortSignal<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
+}
+
+/** A poll that found nothing gives one with no type. */
+export interface WorkflowTask {
+  taskToken: Uint8Array;
+  workflowType?: { name: string } | null;
+  history?: {
+    events: {
+      workflowExecutionStartedEventAttributes?: { input?: { payloads: { data: Uint8Array }[] } | null } | null;
+    }[];
+  } | null;
 }
 
 export interface Client {
   connection: ClientConnection;
-  workflow: {
-    start(type: string, options: object): Promise<unknown>;
-    getHandle(id: string): { terminate(reason: string): Promise<unknown> };
-  };
-  workflowService: { describeNamespace(request: { namespace: string }): Promise<unknown> };
-}
-
-export interface TemporalWorker {
-  /** Resolves after `shutdown`, once its activities have ended. */
-  run(): Promise<void>;
-  shutdown(): void;
-}
-
-type LogEntry = { level: string; message: string };
-
-interface Packages {
-  client: {
-    Connection: { lazy(options: ConnectionOptions): ClientConnection };
-    Client: new (options: { connection: ClientConnection; namespace: string }) => Client;
-  };
-  worker: {
-    Runtime: { install(options: object): void };
-    DefaultLogger: new (level: string, log: (entry: LogEntry) => void) => object;
-    NativeConnection: { connect(options: ConnectionOptions): Promise<{ close(): Promise<void> }> };
-    bundleWorkflowCode(options: object): Promise<{ code: string }>;
-    Worker: { create(options: object): Promise<TemporalWorker> };
+  workflow: { start(type: string, options: object): Promise<unknown> };
+  workflowService: {
+    describeNamespace(request: { namespace: string }): Promise<unknown>;
+    pollWorkflowTaskQueue(request: object): Promise<WorkflowTask>;
+    respondWorkflowTaskCompleted(request: object): Promise<unknown>;
   };
 }
 
-export interface ActivityPackage {
-  Context: { current(): { heartbeat(): void } };
+interface Sdk {
+  Connection: { lazy(options: ConnectionOptions): ClientConnection };
+  Client: new (options: { connection: ClientConnection; namespace: string }) => Client;
 }
 
-/** The board needs only the client, and `muster worker` only the worker. */
-export function missingSdk(name: keyof Packages, home: Home): string | undefined {
-  if (findSdk(name, home)) return undefined;
-  const install = `npm install --prefix ${quoted(home.sdk)} @temporalio/${name}@${SDK_VERSION}`;
+export function missingSdk(home: Home): string | undefined {
+  if (findSdk(home)) return undefined;
+  const install = `npm install --prefix ${quoted(home.sdk)} ${PACKAGE}@${SDK_VERSION}`;
   return `Running cards on other machines needs Temporal's SDK, which is not installed here. Install it: ${install}`;
 }
 
-export function loadSdk<Name extends keyof Packages>(name: Name, home: Home) {
-  const file = findSdk(name, home);
-  if (!file) throw new Error(missingSdk(name, home));
-  /** Finds the packages that this one depends on. */
-  const beside = createRequire(file);
-  return { sdk: beside(file) as Packages[Name], beside };
+export function loadSdk(home: Home): Sdk {
+  const file = findSdk(home);
+  if (!file) throw new Error(missingSdk(home));
+  return createRequire(file)(file) as Sdk;
 }
 
-/** In the home, or else wherever Muster's own dependencies are. */
-function findSdk(name: keyof Packages, home: Home): string | undefined {
+/** In the home, or else wherever Muster's own dependencies are. A machine may have it only inside the worker's package. */
+function findSdk(home: Home): string | undefined {
   for (const dir of [home.sdk, installation.root]) {
-    try {
-      return createRequire(join(dir, "package.json")).resolve(`@temporalio/${name}`);
-    } catch {
-      // It may be in the next place.
-    }
+    const manifest = join(dir, "package.json");
+    const found = locate(PACKAGE, manifest) ?? locate(PACKAGE, locate("@temporalio/worker", manifest));
+    if (found) return found;
   }
   return undefined;
+}
+
+function locate(name: string, from: string | undefined): string | undefined {
+  try {
+    return from && createRequire(from).resolve(name);
+  } catch {
+    return undefined;
+  }
 }
 
 function quoted(path: string): string {

@@ -41,9 +41,9 @@ export class BoardConnection {
   ) {}
 
   /** Resolves when the board says that the run is over. */
-  async hold(obey: (order: Order) => void): Promise<void> {
+  async hold(first: Order[], obey: (order: Order) => void): Promise<void> {
     this.expectAnswer(performance.now());
-    await Promise.all([this.takeOrders(obey), this.sendReports()]);
+    await Promise.all([this.takeOrders(first, obey), this.sendReports()]);
     this.cancelAlarm();
   }
 
@@ -64,15 +64,18 @@ export class BoardConnection {
     if (this.outbox.filter(({ kind }) => kind === report.kind).length < 2) void this.report(report);
   }
 
-  private async takeOrders(obey: (order: Order) => void): Promise<void> {
+  private async takeOrders(first: Order[], obey: (order: Order) => void): Promise<void> {
     const wait = holdFor(this.heartbeat);
+    let orders = first;
     let seen: string | undefined;
-    while (!this.over.signal.aborted) {
-      const answer = await this.request((signal) => this.board.takeOrders({ ...this.claimed, seen, wait }, signal));
-      for (const order of answer?.orders ?? []) {
+    for (;;) {
+      for (const order of orders) {
         seen = order.id;
         obey(order);
       }
+      if (this.over.signal.aborted) return;
+      const answer = await this.request((signal) => this.board.takeOrders({ ...this.claimed, seen, wait }, signal));
+      orders = answer?.orders ?? [];
     }
   }
 

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, rmdirSync, rmSync, unlinkSync } from "node:fs";
 import { mkdir, readdir, rm, rmdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { removeSandbox } from "../../sandbox/view";
@@ -8,7 +8,7 @@ import { renewScratch } from "../../workspaces/set-aside";
 import type { Inputs, RunSpec } from "../orders";
 
 /** An agent program's session is worth keeping for as long as its card may be waiting for an answer. */
-export const SESSION_DAYS = 14;
+const SESSION_DAYS = 14;
 const SESSION_FOLDER = "program";
 
 /** Where on this machine the run works. A worktree is made there later. */
@@ -35,14 +35,17 @@ export async function writePiece(dir: string, { name, offset, base64, executable
   });
 }
 
-/** The board has all of it but an agent program's session. */
+/** The board has all of it but an agent program's session. Through the thread pool, a small call costs several times as much. */
 export async function clearRun({ dir, sandbox, briefing, handoff }: RunFiles): Promise<void> {
-  await removeSandbox(sandbox);
-  for (const name of existsSync(dir) ? await readdir(dir) : []) {
-    if (name !== SESSION_FOLDER) await rm(join(dir, name), { recursive: true, force: true });
+  if (existsSync(sandbox)) await removeSandbox(sandbox);
+  for (const file of [handoff, briefing].filter(existsSync)) rmSync(file, { recursive: true });
+  if (!existsSync(dir)) return;
+  for (const entry of readdirSync(dir, { withFileTypes: true })) {
+    const path = join(dir, entry.name);
+    if (!entry.isDirectory()) unlinkSync(path);
+    else if (entry.name !== SESSION_FOLDER) await rm(path, { recursive: true, force: true });
   }
-  for (const file of [handoff, briefing]) await rm(file, { force: true });
-  await rmdir(dir).catch(() => {});
+  if (!existsSync(join(dir, SESSION_FOLDER))) rmdirSync(dir);
 }
 
 /** The ids of the runs that an earlier worker did not see to their end. */

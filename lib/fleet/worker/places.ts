@@ -1,22 +1,26 @@
 import { Semaphore } from "../../system/semaphore";
+import { Signal } from "../../system/signal";
 
 /** One run's hold on its machine's capacity. */
 export interface Place {
   stepOut(): void;
   /** Resolves once the run has a place again, or `signal` fires. */
   stepIn(signal: AbortSignal): Promise<void>;
-  leave(): void;
 }
 
 /** A machine's capacity. A run that waits for other cards gives up its place, and Temporal is then asked for one run more. */
 export class Places {
-  readonly deliveries = new Semaphore(() => this.capacity + this.out);
   private readonly places = new Semaphore(() => this.capacity);
-  private out = 0;
+  private readonly freed = new Signal();
 
   constructor(private readonly capacity: number) {}
 
-  /** Gives nothing if a run has stepped back into the place that this delivery was asked for. */
+  /** Also resolves if `signal` fires. */
+  untilRoom(signal: AbortSignal): Promise<void> {
+    return this.freed.until(() => !this.places.isFull(), signal);
+  }
+
+  /** Gives nothing if the machine is full. */
   async take(): Promise<Place | undefined> {
     if (this.places.isFull()) return undefined;
     let release: (() => void) | undefined = await this.places.acquire(new AbortController().signal);
@@ -25,15 +29,12 @@ export class Places {
     let wantsIn = true;
     const stepOut = () => {
       wantsIn = false;
-      if (!release) return;
-      release();
+      release?.();
       release = undefined;
-      this.out++;
-      this.deliveries.admit();
+      this.freed.emit();
     };
     const enter = async (signal: AbortSignal) => {
       release = await this.places.acquire(signal).catch(() => undefined);
-      if (release) this.out--;
       entering = undefined;
       if (!wantsIn) stepOut();
     };
@@ -44,10 +45,6 @@ export class Places {
         if (release) return;
         entering ??= enter(signal);
         await entering;
-      },
-      leave: () => {
-        if (release) release();
-        else this.out--;
       },
     };
   }

@@ -16,10 +16,10 @@ export class RunLease {
     private readonly premises: Premises,
   ) {}
 
-  async live(): Promise<void> {
+  async live(firstOrders: Order[]): Promise<void> {
     const { connection, log } = this.premises;
     connection.cutOff.listen(() => this.standDown());
-    await connection.hold((order) => {
+    await connection.hold(firstOrders, (order) => {
       const obeyed = this.obey(order).finally(() => this.obeying.delete(obeyed));
       this.obeying.add(obeyed);
     });

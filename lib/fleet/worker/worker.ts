@@ -1,19 +1,21 @@
 import type { TemporalConfig } from "../../board/config";
-import { Refusal } from "../../board/refusal";
+import { messageOf, Refusal } from "../../board/refusal";
 import { count } from "../../board/words";
+import type { OutputOf } from "../../contract";
 import { type Client, createClient } from "../../contract/client";
 import { withMusterOnPath } from "../../system/card-path";
-import { pause, systemClock } from "../../system/clock";
+import { pause, systemClock, withTimeout } from "../../system/clock";
 import type { Home } from "../../system/home";
 import { newId } from "../../system/ids";
+import { plainFetch } from "../../system/plain-fetch";
 import { Processes } from "../../system/processes/processes";
 import { Signal } from "../../system/signal";
 import { CheckoutPool } from "../../workspaces/git/checkout-pool";
 import { finishSweeps, sweepAbandoned } from "../../workspaces/git/nested/visits";
-import { openReceiver } from "../temporal/receiver";
+import { Receiver } from "../temporal/receiver";
 import { BoardConnection } from "./board-connection";
 import { leftRuns, tidy } from "./files";
-import { Places } from "./places";
+import { type Place, Places } from "./places";
 import { Presence } from "./presence";
 import { RunLease } from "./run-lease";
 
@@ -47,18 +49,17 @@ export class MachineProcess {
   private readonly places: Places;
   private readonly processes = new Processes();
   private readonly tenancies = new Map<string, RunLease>();
-  private deliveries = 0;
   private readonly changed = new Signal();
   private readonly options: WorkerOptions;
 
   constructor(options: WorkerOptions) {
     this.options = { ...options, env: withMusterOnPath(options.env, options.desk) };
-    this.board = createClient(options.board);
+    this.board = createClient({ ...options.board, fetch: plainFetch });
     this.checkouts = new CheckoutPool(options.desk.checkouts, options.home);
     this.places = new Places(options.capacity);
   }
 
-  /** Resolves once it has drained. Rejects, having stopped its runs, if the board or Temporal will not have it. */
+  /** Resolves once it has drained. Rejects, having stopped its runs, if the board will not have it. */
   async serve(): Promise<void> {
     const { name, queue, capacity, desk, drain, log } = this.options;
     const presence = new Presence(this.board, { machine: this.id, name, queue, capacity }, log);
@@ -67,21 +68,25 @@ export class MachineProcess {
     await this.processes.endLeftovers(await leftRuns(desk));
     await sweepAbandoned(desk, this.options, log);
     await this.checkouts.clear();
-    const receiver = await this.openReceiver(terms.namespace);
-    const gone = new AbortController();
+    const receiver = this.receiverFor(terms.namespace);
+    await receiver.probe();
+    const [closing, gone] = [new AbortController(), new AbortController()];
+    const receiving = receiver.receive(closing.signal);
     try {
       const failure = Promise.all([
-        receiver.run(),
+        receiving,
         presence.become("serving").then(() => presence.maintain(gone.signal)),
         this.keepTidy(gone.signal),
       ]);
       log(`${name} serves the queue "${queue}", ${count(capacity, "run")} at a time.`);
       await Promise.race([failure, new Signal().next(drain)]);
-      receiver.shutdown();
+      closing.abort();
       log(`Taking no more runs. ${count(this.tenancies.size, "run")} to finish; signal again to hand them back now.`);
       await presence.become("draining");
-      await Promise.race([failure, this.untilIdle(this.options.quit)]);
+      await Promise.race([failure, receiving.then(() => this.untilIdle(this.options.quit))]);
     } finally {
+      closing.abort();
+      await Promise.allSettled([receiving]);
       await this.handBack();
       gone.abort();
       await presence.become("gone");
@@ -91,7 +96,7 @@ export class MachineProcess {
     }
   }
 
-  private openReceiver(namespace: string) {
+  private receiverFor(namespace: string): Receiver {
     const { temporal, name } = this.options;
     if ((temporal.namespace ?? namespace) !== namespace) {
       throw new Refusal(
@@ -99,54 +104,42 @@ export class MachineProcess {
         `The board sends its runs to the namespace "${namespace}", not "${temporal.namespace}". Use that one, or name none.`,
       );
     }
-    return openReceiver({
+    return new Receiver({
       ...this.options,
       settings: { ...temporal, namespace },
       identity: `${name}/${this.id}`,
-      slots: this.places.deliveries,
-      host: (runId) => {
-        this.deliveries++;
-        return this.host(runId).finally(() => {
-          this.deliveries--;
-          this.changed.emit();
-        });
-      },
+      untilRoom: (signal) => this.places.untilRoom(signal),
+      claim: (runId) => this.claim(runId),
     });
   }
 
   /** Nothing starts before the board has granted the claim, so a run that is delivered twice is done once. */
-  private async host(id: string): Promise<string> {
+  private async claim(id: string): Promise<boolean> {
     const place = this.options.drain.aborted ? undefined : await this.places.take();
-    if (!place) throw new Error("This machine has no room for the run.");
+    if (!place) return false;
     try {
-      const claim = await this.board
-        .claimRun({ id, machine: this.id }, AbortSignal.timeout(CLAIM_MS))
-        .catch((error) => {
-          if (error instanceof Refusal && error.code === "wrong_state") return undefined;
-          throw error;
-        });
-      if (!claim) return "refused";
-      const { token, heartbeat } = claim;
-      const { name, board, home, desk, env, log } = this.options;
-      const connection = new BoardConnection(this.board, { id, machine: this.id, token }, heartbeat, log);
-      const api = { url: board.url, token };
-      const lease = new RunLease(name, {
-        processes: this.processes,
-        checkouts: this.checkouts,
-        home,
-        desk,
-        env,
-        api,
-        connection,
-        place,
-        log,
-      });
-      this.tenancies.set(id, lease);
-      await lease.live().finally(() => this.tenancies.delete(id));
-      return "over";
-    } finally {
-      place.leave();
+      const terms = await withTimeout(systemClock, CLAIM_MS, [], (signal) =>
+        this.board.claimRun({ id, machine: this.id }, signal),
+      );
+      void this.host(id, terms, place);
+      return true;
+    } catch (error) {
+      place.stepOut();
+      return error instanceof Refusal && error.code === "wrong_state";
     }
+  }
+
+  private async host(id: string, { token, heartbeat, orders }: OutputOf<"claimRun">, place: Place): Promise<void> {
+    const { name, board, home, desk, env, log } = this.options;
+    const { processes, checkouts } = this;
+    const connection = new BoardConnection(this.board, { id, machine: this.id, token }, heartbeat, log);
+    const api = { url: board.url, token };
+    const lease = new RunLease(name, { processes, checkouts, home, desk, env, api, connection, place, log });
+    this.tenancies.set(id, lease);
+    await lease.live(orders).catch((error) => log(`Run ${id}: ${messageOf(error)}`));
+    this.tenancies.delete(id);
+    place.stepOut();
+    this.changed.emit();
   }
 
   private async handBack(): Promise<void> {
@@ -154,11 +147,11 @@ export class MachineProcess {
       lease.quit(`Its machine, ${this.options.name}, was shut down while this ran.`);
     await this.untilIdle(AbortSignal.timeout(HAND_BACK_MS));
     for (const lease of this.tenancies.values()) lease.hangUp();
-    await this.changed.until(() => this.tenancies.size === 0);
+    await this.untilIdle();
   }
 
-  private untilIdle(stopWaiting: AbortSignal): Promise<void> {
-    return this.changed.until(() => this.deliveries === 0, stopWaiting);
+  private untilIdle(stopWaiting?: AbortSignal): Promise<void> {
+    return this.changed.until(() => this.tenancies.size === 0, stopWaiting);
   }
 
   private async keepTidy(signal: AbortSignal): Promise<void> {
