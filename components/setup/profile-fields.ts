@@ -76,7 +76,7 @@ export function profileFields(
             type: "ticks",
             options,
             wide: true,
-            hint: "Commands run with all the rights that you have.",
+            hint: "Commands run in a sandbox, which hides your credentials.",
           },
           description,
           prompt,

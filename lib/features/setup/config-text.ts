@@ -17,7 +17,7 @@ export function configText(offers: Offer[], chosen: string[]): string {
 ## To use an entry, remove the "# " from its lines: both its profile and, if it has one, its endpoint.
 
 ## Kinds of worker. A plan or a card chooses one with "profile: NAME".
-## The built-in agent's tools are read, write and shell. With shell, it has all the rights that you have.
+## The built-in agent's tools are read, write and shell. It runs them in a sandbox, which hides your credentials.
 profiles:
 ${entries("profile")}
 

@@ -3,7 +3,7 @@ import type { Details } from "./shared";
 
 export const UPKEEP: Details = {
   "muster worker": [
-    "It needs `@temporalio/worker`, installed in the home's `sdk` folder or beside Muster, and a token from `muster token --role worker`. Never give a machine the owner's token. Temporal's key and certificates come from the `temporal` section of this machine's own config.",
+    "It needs `@temporalio/client`, installed in the home's `sdk` folder or beside Muster, and a token from `muster token --role worker`. Never give a machine the owner's token. Temporal's key and certificates come from the `temporal` section of this machine's own config.",
     "One worker serves one queue. A parent that waits for its children does not count towards `--workers`. The machine runs whatever the board orders, with your rights, so reach the board over TLS or a tunnel.",
     "On SIGTERM it takes no more runs, and finishes those that it has. After `--drain`, or on a second signal, it hands them back with their work. If its token is revoked, it stops its runs and exits.",
   ],
