@@ -9,12 +9,13 @@ import { serve, UNCLAIMED, WITH_UNCLAIMED } from "./served.js";
 import { report, seconds, written } from "./verdict.js";
 
 const CARDS = 50_000;
+/** An archive holds 64 MB, which is the history of a few thousand more than this. */
+const ARCHIVED_CARDS = 25_000;
 const LONGEST_WAIT_MS = 100;
 const LISTING_REST_MS = 20;
 const CONFIG = { ...WITH_UNCLAIMED, limits: { workers: WORKERS, requestsPerMinute: 10_000_000 } };
 
-let history;
-const historyOnce = () => (history ??= makeHistory(CARDS));
+const histories = new Map();
 
 const CASES = {
   plan: () =>
@@ -41,17 +42,20 @@ const CASES = {
     }),
 
   async "import-archive"() {
-    const { id, copy } = await historyOnce();
+    const { id, copy } = await historyOf(ARCHIVED_CARDS);
     const archive = await onServer(copy(), async ({ api }) => JSON.parse(await (await api.exportSwarm({ id })).text()));
     await onServer(undefined, (server) =>
-      measure("Importing an archive", server, async () => {
+      measure(`Importing ${written(ARCHIVED_CARDS)} archived`, server, async () => {
         const { swarms } = await server.api.importArchive({ archive, allowCommands: true });
-        assert.equal(swarms[0].cards, CARDS);
+        assert.equal(swarms[0].cards, ARCHIVED_CARDS);
       }),
     );
   },
 
-  "export-archive": () => onHistory("Exporting an archive", (api, id) => api.exportSwarm({ id })),
+  "export-archive": () =>
+    onHistory(`Archiving ${written(ARCHIVED_CARDS)} cards`, (api, id) => api.exportSwarm({ id }), {
+      cards: ARCHIVED_CARDS,
+    }),
   "export-csv": () => onHistory("Exporting CSV", (api, id) => api.exportSwarm({ id, format: "csv" })),
   "export-plan": () => onHistory("Exporting a plan", (api, id) => api.exportSwarm({ id, format: "plan" })),
   swarm: () =>
@@ -87,9 +91,14 @@ const CASES = {
 /** Each case of large work, under the name of its part. */
 export const PAUSES = Object.fromEntries(Object.entries(CASES).map(([name, run]) => [`pauses:${name}`, run]));
 
-async function onHistory(what, work, options) {
-  const { id, copy } = await historyOnce();
-  await onServer(copy(options), (server) => measure(what, server, () => work(server.api, id)));
+function historyOf(cards) {
+  if (!histories.has(cards)) histories.set(cards, makeHistory(cards));
+  return histories.get(cards);
+}
+
+async function onHistory(what, work, { cards = CARDS, files } = {}) {
+  const { id, copy } = await historyOf(cards);
+  await onServer(copy({ files }), (server) => measure(what, server, () => work(server.api, id)));
 }
 
 async function onServer(home, use) {
