@@ -1,9 +1,10 @@
+import { open } from "node:fs/promises";
 import Sqlite from "better-sqlite3";
 
 /* A backup is a copy of the database, with two more tables if it holds the home's files too. */
 
 /** Few enough that a server which copies its own database goes on answering. */
-const PAGES_AT_ONCE = 1000;
+const PAGES_AT_ONCE = 500;
 
 /** One part of a file, compressed; or a link, whose content is where it leads. */
 export interface Piece {
@@ -18,10 +19,30 @@ export async function copyDatabase(file: string, into: string): Promise<void> {
   try {
     // Outside a transaction, each write by another connection would start the copy again.
     source.exec("BEGIN; SELECT count(*) FROM sqlite_master");
-    await source.backup(into, { progress: () => PAGES_AT_ONCE });
+    await copyFlushing(source, into);
   } finally {
     source.close();
   }
+}
+
+/** SQLite flushes the copy in its last step, on this thread. Flushing the others' pages as it goes leaves that little to do. */
+async function copyFlushing(source: Sqlite.Database, into: string): Promise<void> {
+  const copy = await open(into, "a");
+  let flushing = false;
+  let failure: unknown;
+  function progress(): number {
+    if (failure) throw failure;
+    // It cannot be told to wait, only to copy nothing.
+    if (flushing) return 0;
+    flushing = true;
+    copy
+      .datasync()
+      .catch((error) => (failure = error))
+      .finally(() => (flushing = false));
+    return PAGES_AT_ONCE;
+  }
+  await source.backup(into, { progress }).finally(() => copy.close());
+  if (failure) throw failure;
 }
 
 /** The rows of a table, as whichever release wrote them. Gives none if the database is missing or not wholly sound. */
@@ -70,7 +91,7 @@ export class BackupDraft {
     return this.has("backup_files");
   }
 
-  /** Each file's are together, and in order. */
+  /** Each file's are in order, with those of other files between them. */
   pieces(): Iterable<Piece> {
     return this.sqlite.prepare<[], Piece>("SELECT * FROM backup_files ORDER BY rowid").iterate();
   }

@@ -17,6 +17,7 @@ export function trashQueries(db: Database) {
     .limit(given("most"))
     .prepare();
   const held = entries().where(matches(trash.holder, "id")).orderBy(sql`rowid`).prepare();
+  const oneHeld = db.select({ id: trash.id }).from(trash).where(matches(trash.holder, "id")).prepare();
   const named = db.select({ name: trash.name }).from(trash).where(matches(trash.swarmId, "id")).prepare();
   const oldest = db
     .select({ at: min(trash.deletedAt) })
@@ -29,6 +30,7 @@ export function trashQueries(db: Database) {
     until: (time: number, most: number): TrashEntry[] => until.all({ time, most }),
     /** Those that stood in the list of this phase, swarm or card. */
     heldBy: (id: string): TrashEntry[] => held.all({ id }),
+    oneHeldBy: (id: string) => oneHeld.get({ id })?.id,
     namesFrom: (swarmId: string) => new Set(named.all({ id: swarmId }).map(({ name }) => name)),
     oldestAt: () => oldest.get()?.at ?? undefined,
     insert: inserter(db, trash),

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -147,6 +148,19 @@ test("a link stays a link, and an agent program's own state is left out", async 
   expect(await restore(file, other, 0)).toEqual({ files: 2, paused: [], revoked: [], replaced: null });
   expect(statSync(join(other.experiment("e"), "task-0", "link")).ino).toBe(statSync(home.database).ino);
   expect(existsSync(other.run("r").dir)).toBe(false);
+});
+
+test("large files that are packed side by side come back whole", async () => {
+  const { home } = await openBoard();
+  const contents = new Map(["a", "b", "c"].map((run) => [run, randomBytes(2_500_000)]));
+  for (const [run, bytes] of contents) {
+    mkdirSync(home.run(run).dir, { recursive: true });
+    writeFileSync(home.run(run).checkLog, bytes);
+  }
+  const [file, other] = [join(tempDir(), "backup.db"), homeAt(tempDir())];
+  await backUp(home, file);
+  await restore(file, other, 0);
+  for (const [run, bytes] of contents) expect(readFileSync(other.run(run).checkLog).equals(bytes)).toBe(true);
 });
 
 test("the owner makes, lists, downloads and deletes backups over the API, and nobody else does", async () => {

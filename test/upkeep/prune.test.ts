@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startAutomation } from "../../lib/features/background";
+import { ROWS_AT_ONCE } from "../../lib/store/pages";
 import { serveHere } from "../support/agents";
-import { card, openBoard } from "../support/board";
+import { card, cards, openBoard } from "../support/board";
 import { repositoryIn } from "../support/repository";
 import { eventually, serve } from "../support/server";
 
@@ -45,6 +46,25 @@ test("a dry run says what would go; then logs, events and saved workspaces go, a
   expect((await api.listEvents({ card: saved.id })).events).toEqual([]);
   expect((await api.getReport({ id })).swarm.counts.done).toBe(4);
   expect(await api.prune(ALL)).toMatchObject({ shelved: 0, logs: 0, events: 0, workspaces: 0, keptInAll: 2 });
+});
+
+test("a history of more than one page goes whole, and another swarm's stays", async () => {
+  const board = await openBoard({ limits: { workers: 2 * ROWS_AT_ONCE } });
+  const [count, other] = [ROWS_AT_ONCE + 1, await board.start({ cards: [card("live")] })];
+  const swarm = await board.start({ cards: cards("c", count) });
+  const keys = swarm.running();
+  for (const { files } of [other.job("live"), ...keys.map((key) => swarm.job(key))]) {
+    mkdirSync(files.dir, { recursive: true });
+    writeFileSync(files.transcript, "");
+  }
+  await Promise.all(keys.map((key) => swarm.finish(key)));
+
+  const preview = await board.api.prune({ ...ALL, dryRun: true });
+  expect(preview).toMatchObject({ shelved: 1, logs: count, events: 2 * count });
+  expect(await board.api.prune(ALL)).toEqual({ ...preview, dryRun: false });
+  expect(readdirSync(board.home.runs)).toEqual([other.job("live").run.id]);
+  expect((await board.api.listEvents({ swarm: swarm.id })).events.filter(({ cardId }) => cardId)).toEqual([]);
+  expect((await board.api.listEvents({ card: other.idOf("live") })).events).not.toEqual([]);
 });
 
 test("a worktree goes only if its branch has all its work, and a retry then carries on from that", async () => {

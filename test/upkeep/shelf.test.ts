@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { card, openBoard } from "../support/board";
+import { ROWS_AT_ONCE } from "../../lib/store/pages";
+import { card, cards, openBoard } from "../support/board";
 
 const SHELVED = { code: "wrong_state", message: expect.stringContaining("is shelved") };
 
@@ -93,6 +94,17 @@ test("the shelf never frees a loose card from what it waits for", async () => {
   expect((await board.api.listSwarms()).swarms).toMatchObject([{ id: swarm.id }]);
   expect((await board.api.getCard({ id: third.id })).waitingOn.text).toContain("a failed");
   expect(board.running()).toEqual([]);
+});
+
+test("a large swarm stays off the shelf while a loose card waits for it, and no longer", async () => {
+  const board = await openBoard();
+  const swarm = await board.start({ cards: [card("a"), ...cards("b", ROWS_AT_ONCE, { after: ["a"] })] });
+  await swarm.fail("a");
+  const waiter = await loose(board, "waiter", swarm.idOf("a"));
+  await loose(board, "other", (await failedSwarm(board)).idOf("a"));
+  await expect(swarm.do("shelveSwarm")).rejects.toThrow("the loose card waiter waits for");
+  await board.api.shelveSwarm({ id: waiter.swarmId });
+  expect((await swarm.do("shelveSwarm")).shelvedAt).not.toBeNull();
 });
 
 test("a swarm is still shelved after an export and an import, unless it is awaited or not over", async () => {

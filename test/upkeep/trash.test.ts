@@ -9,7 +9,7 @@ import { backUp } from "../../lib/features/upkeep/backup";
 import { restore } from "../../lib/server/restore";
 import { asRun } from "../archives/support";
 import { automatedBoard } from "../automation/support";
-import { card, openBoard } from "../support/board";
+import { card, cards, openBoard } from "../support/board";
 import { tempDir } from "../support/temp";
 import { boardWithTokens, FORBIDDEN, job } from "../support/tokens";
 
@@ -283,6 +283,21 @@ test("what has had its time is erased with its files, and what has not is kept",
   await expect(undo(board, "card:a")).rejects.toThrow("is not in the trash");
   await expect.poll(() => files.map(({ path }) => existsSync(path))).toEqual([false, true]);
   expect(await trashOf(board)).toEqual(["attachment:new.txt"]);
+});
+
+test("a phase is erased with all that was deleted from it, however many commits that takes", async () => {
+  const board = await openBoard();
+  const phases = [{ cards: [card("a"), card("z")] }, { name: "Two", cards: [card("b"), ...cards("c", 150)] }];
+  const swarm = await board.start({ phases }, { draft: true });
+  const before = await swarm.result();
+  const files = [await attach(swarm, "b", "removed.txt"), await attach(swarm, "b", "kept.txt")];
+  await swarm.do("removeAttachment", "b", { attachment: files[0].id });
+  for (const { id } of before.cards.slice(1)) await board.api.deleteCard({ id });
+  await board.api.deletePhase({ id: before.phases[1].id });
+
+  expect(await board.api.eraseFromTrash({ entry: "phase:Two" })).toMatchObject({ kind: "phase", name: "Two" });
+  expect(await trashOf(board)).toEqual(["card:z"]);
+  expect(files.map(({ path }) => existsSync(path))).toEqual([false, false]);
 });
 
 test("pruning leaves the trash alone, and a backup takes it to another home with its files", async () => {

@@ -1,11 +1,12 @@
-import { rm } from "node:fs/promises";
 import { type Actor, DISPATCHER } from "../../board/event";
 import { TRASH_MS, type TrashEntry } from "../../board/trash";
 import type { Services } from "../../operations/call";
 import type { Transaction } from "../../store/transaction";
-import { discardAttachment } from "../../workspaces/attachments";
+import type { Home } from "../../system/home";
+import { isSliceOver } from "../../system/slices";
+import { removeTree } from "../../system/tree";
 
-/** A commit that erases more would hold up the dispatcher. */
+/** Choosing more would hold up the dispatcher. */
 const MOST_AT_ONCE = 200;
 
 /** Erases what has had its time in the trash, and returns when more will have. */
@@ -18,30 +19,55 @@ export async function eraseExpired(services: Services): Promise<number | undefin
   return clock.now();
 }
 
-/** The entries are chosen within the commit and their files go after it, so nothing comes back without its files. */
+/**
+ * The entries are chosen within a commit and their files go after it, so nothing comes back without its files. A phase
+ * may have had thousands of cards, so it takes as many short commits as it needs.
+ */
 export async function erase<Entries extends readonly TrashEntry[]>(
   { dispatcher, home }: Services,
   actor: Actor,
   choose: () => Entries,
 ): Promise<Entries> {
-  const { entries, files } = await dispatcher.change(actor, (tx) => {
-    const entries = choose();
-    return { entries, files: entries.flatMap(({ id }) => forget(tx, id)) };
-  });
-  for (const id of files) await discardAttachment(id, home);
-  for (const { kind, id } of entries)
-    if (kind === "experiment") await rm(home.experiment(id), { recursive: true, force: true, maxRetries: 3 });
-  return entries;
+  let chosen: Entries | undefined;
+  for (;;) {
+    const { entries, folders, finished } = await dispatcher.change(actor, (tx) => {
+      const entries = chosen ?? choose();
+      return { entries, ...forgetSome(tx, entries, home) };
+    });
+    for (const folder of folders) await removeTree(folder);
+    if (finished) return entries;
+    chosen = entries;
+  }
 }
 
-/** What was deleted from it has nowhere to return to, and goes too. Returns the ids of the attachments. */
-function forget(tx: Transaction, id: string): string[] {
+function forgetSome(tx: Transaction, entries: readonly TrashEntry[], home: Home) {
+  const { trash } = tx.store;
+  const folders: string[] = [];
+  for (const { id, deletedAt } of entries) {
+    // Since an earlier commit it may have been brought back, and even deleted again.
+    while (trash.find(id)?.deletedAt === deletedAt) {
+      folders.push(...forget(tx, innermostIn(id, tx), home));
+      if (isSliceOver()) return { folders, finished: false };
+    }
+  }
+  return { folders, finished: true };
+}
+
+/** What was deleted from an entry has nowhere to return to without it, and so goes first. */
+function innermostIn(id: string, tx: Transaction): string {
+  const held = tx.store.trash.oneHeldBy(id);
+  return held === undefined ? id : innermostIn(held, tx);
+}
+
+/** Returns the folders that have its files. */
+function forget(tx: Transaction, id: string, home: Home): string[] {
   const entry = tx.store.trash.find(id);
   if (!entry) return [];
   const { kind, name, remnant } = entry;
   tx.write.trash.remove(id);
   if (kind === "experiment") tx.write.experiments.remove(id);
   tx.record("trash.erased", null, null, { kind, name });
-  const own = remnant.kind === "card" ? remnant.attachments.map((file) => file.id) : kind === "attachment" ? [id] : [];
-  return [...own, ...tx.store.trash.heldBy(id).flatMap((held) => forget(tx, held.id))];
+  if (remnant.kind === "card") return remnant.attachments.map((file) => home.attachment(file.id));
+  if (kind === "attachment") return [home.attachment(id)];
+  return kind === "experiment" ? [home.experiment(id)] : [];
 }

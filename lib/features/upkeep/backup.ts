@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { mkdir, open, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { type FileHandle, mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { MEGABYTE } from "../../board/limits";
 import { messageOf, Refusal } from "../../board/refusal";
 import type { Backup } from "../../contract/upkeep";
 import { BackupDraft, copyDatabase } from "../../store/store";
@@ -13,6 +14,9 @@ interface Options {
   /** Refuses to pass damage on. It reads the whole database in one go, which would hold up a server. */
   check?: boolean;
 }
+
+/** The disk takes writes in turn, so a commit may wait behind all of one flush. */
+const UNFLUSHED_BYTES = 4 * MEGABYTE;
 
 /** For the name of a file: 2026-03-01T09-30-00Z. */
 export function stampOf(time: number): string {
@@ -37,11 +41,14 @@ export async function backUp(home: Home, file: string, { check = false }: Option
   requireDatabase(home);
   const draft = `${file}.${newId()}.tmp`;
   try {
-    await writeFile(draft, "", { mode: 0o600 });
-    await copyDatabase(home.database, draft);
-    await addFiles(draft, home, check);
-    const handle = await open(draft, "r+");
-    await handle.sync().finally(() => handle.close());
+    const handle = await open(draft, "w", 0o600);
+    try {
+      await copyDatabase(home.database, draft);
+      await addFiles(draft, handle, home, check);
+      await handle.sync();
+    } finally {
+      await handle.close();
+    }
     await rename(draft, file);
   } catch (cause) {
     await rm(draft, { force: true }).catch(() => {});
@@ -67,12 +74,20 @@ function requireDatabase(home: Home): void {
   throw new Refusal("not_found", `There is no board in ${home.root} to back up. Check MUSTER_HOME.`);
 }
 
-async function addFiles(file: string, home: Home, check: boolean): Promise<void> {
+async function addFiles(file: string, handle: FileHandle, home: Home, check: boolean): Promise<void> {
   const draft = new BackupDraft(file);
   try {
     const objection = check && draft.objection();
     if (objection) throw new Error(`the database ${objection}`);
-    await packFiles(home.root, draft.startPacking(home.root));
+    const add = draft.startPacking(home.root);
+    let unflushed = 0;
+    await packFiles(home.root, async (piece) => {
+      add(piece);
+      unflushed += piece.path.length + piece.content.length;
+      if (unflushed < UNFLUSHED_BYTES) return;
+      unflushed = 0;
+      await handle.datasync();
+    });
   } finally {
     draft.close();
   }

@@ -1,6 +1,7 @@
 import { PRUNABLE, type Prunable, type Retention } from "../../board/retention";
 import { objectionToShelving } from "../../operations/shelf";
 import type { Store } from "../../store/store";
+import { paced } from "./paced";
 
 export interface Due {
   /** In an order in which they can be shelved. */
@@ -15,21 +16,32 @@ export interface Due {
  * Decides all that a pruning does before any of it is done. Its steps change what the store would answer, so a pruning
  * that asked as it went would not be the one that its preview showed.
  */
-export function whatIsDue(ages: Retention, now: number, store: Store): Due {
+export async function whatIsDue(ages: Retention, now: number, store: Store): Promise<Due> {
   const cutoff = (seconds: number) => now - seconds * 1000;
+  const over = ages.shelve === undefined ? [] : await gather(store.shelf.overBefore(cutoff(ages.shelve)));
   const going = new Set<string>();
-  for (const id of ages.shelve === undefined ? [] : store.shelf.overBefore(cutoff(ages.shelve)))
-    if (!objectionToShelving(id, store, going)) going.add(id);
-  const shelve = [...going];
+  // Newest first, since a card comes after those that it waits for.
+  for await (const id of paced(over.reverse())) if (!objectionToShelving(id, store, going)) going.add(id);
 
   // Webhooks are made from events, and must have had theirs. The last event stays, because the stream resumes from it.
   const announced = store.outboxCursor.get() ?? store.events.lastId();
-  const take = PRUNABLE.flatMap((what) => {
+  const take: Due["take"] = [];
+  for (const what of PRUNABLE) {
     const age = ages[what];
-    if (age === undefined) return [];
-    const old = store.pruning.due(what, cutoff(age), shelve);
-    const swarms = what === "events" ? old.filter((id) => store.pruning.lastCardEventOf(id) <= announced) : old;
-    return { what, before: cutoff(age), swarms };
-  });
-  return { shelve, take, firstKeptEvent: announced };
+    if (age === undefined) continue;
+    const before = cutoff(age);
+    const swarms: string[] = [];
+    for await (const id of paced(await gather(store.pruning.old(what, before)))) {
+      if (!store.pruning.isDue(id, what, before, going.has(id))) continue;
+      if (what !== "events" || !store.pruning.hasCardEventAfter(id, announced)) swarms.push(id);
+    }
+    take.push({ what, before, swarms });
+  }
+  return { shelve: [...going], take, firstKeptEvent: announced };
+}
+
+async function gather(pages: Iterable<string[]>): Promise<string[]> {
+  const ids: string[] = [];
+  for await (const page of paced(pages)) ids.push(...page);
+  return ids;
 }

@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync, type Stats } from "node:fs";
-import { lstat, readdir, rm } from "node:fs/promises";
+import { lstat, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "../../board/refusal";
 import type { Swarm } from "../../board/swarm";
 import { hasCode } from "../../system/files";
 import type { Home, RunFiles } from "../../system/home";
+import { mapFewAtOnce } from "../../system/few-at-once";
+import { namesIn, removeTree, sizeOfTree } from "../../system/tree";
 import { Git, type GitUser } from "../../workspaces/git/git";
 import { whatIsUnsaved } from "../../workspaces/git/unsaved";
 import { worktreeOf } from "../../workspaces/workspace";
@@ -29,29 +31,30 @@ export async function logsOf(files: RunFiles): Promise<Remains | undefined> {
   return { bytes: await sizeOf(going), remove: () => removeAll(going) };
 }
 
-/** A card's workspace, if Muster made it one. `artifacts` are the folders in which its files may have been saved. */
+/** A card's workspace, if Muster made it one. Its files may have been saved as the artifacts of these runs. */
 export async function workspaceLeftBy(
   cardId: string,
   swarm: Swarm,
-  artifacts: string[],
+  runIds: string[],
   { home, ...user }: GitUser & { home: Home },
 ): Promise<Remains | undefined> {
   const path = home.scratch(cardId);
   if (!existsSync(path)) return undefined;
   const worktree = swarm.repository && worktreeOf(swarm, cardId, Git.of(swarm.repository, user), home);
-  const unsaved = await (worktree ? whatIsUnsaved(worktree).catch(messageOf) : unsavedIn(path, artifacts));
+  const unsaved = await (worktree ? whatIsUnsaved(worktree).catch(messageOf) : unsavedIn(path, runIds, home));
   const remove = () => (worktree ? worktree.removeFiles() : removeAll([path]));
   return { unsaved, bytes: unsaved ? 0 : await sizeOf([path]), remove };
 }
 
-async function unsavedIn(dir: string, artifacts: string[]): Promise<string | undefined> {
+async function unsavedIn(dir: string, runIds: string[], home: Home): Promise<string | undefined> {
   for await (const { name, stats } of filesIn(dir)) {
-    const isCopy = async (folder: string) => {
-      const copy = await lstat(join(folder, name)).catch(() => undefined);
+    const isCopiedBy = async (runId: string) => {
+      const file = join(home.run(runId).artifacts, name);
+      const copy = await lstat(file).catch(() => undefined);
       if (!stats.isFile() || !copy?.isFile() || copy.size !== stats.size) return false;
-      return (await digestOf(join(dir, name))) === (await digestOf(join(folder, name)));
+      return (await digestOf(join(dir, name))) === (await digestOf(file));
     };
-    if (!(await Promise.all(artifacts.map(isCopy))).includes(true)) return `"${name}" is in no artifact.`;
+    if (!(await mapFewAtOnce(runIds, isCopiedBy)).includes(true)) return `"${name}" is in no artifact.`;
   }
   return undefined;
 }
@@ -60,7 +63,7 @@ async function unsavedIn(dir: string, artifacts: string[]): Promise<string | und
 async function* filesIn(root: string, name = ""): AsyncGenerator<{ name: string; stats: Stats }> {
   const stats = await lstat(join(root, name));
   if (!stats.isDirectory()) yield { name, stats };
-  else for (const entry of await readdir(join(root, name))) yield* filesIn(root, join(name, entry));
+  else for (const entry of await namesIn(join(root, name), stats)) yield* filesIn(root, join(name, entry));
 }
 
 async function digestOf(file: string): Promise<string> {
@@ -71,10 +74,10 @@ async function digestOf(file: string): Promise<string> {
 
 async function sizeOf(paths: string[]): Promise<number> {
   let bytes = 0;
-  for (const path of paths) for await (const { stats } of filesIn(path)) bytes += stats.size;
+  for (const path of paths) bytes += await sizeOfTree(path);
   return bytes;
 }
 
 async function removeAll(paths: string[]): Promise<void> {
-  for (const path of paths) await rm(path, { recursive: true, force: true });
+  for (const path of paths) await removeTree(path);
 }

@@ -1,5 +1,3 @@
-import { fansOut } from "../../board/fan-out";
-import { groupBy } from "../../board/lists";
 import { messageOf } from "../../board/refusal";
 import type { Prunable, Retention } from "../../board/retention";
 import { isShelvable, markPruned } from "../../board/swarm";
@@ -7,11 +5,13 @@ import type { Pruning } from "../../contract/upkeep";
 import type { Services } from "../../operations/call";
 import { objectionToShelving, shelve } from "../../operations/shelf";
 import type { Work } from "../../store/group-commit";
-import { ROWS_AT_ONCE } from "../../store/upkeep";
 import type { Home } from "../../system/home";
 import { exclusively } from "../../system/locks";
+import { mapFewAtOnce } from "../../system/few-at-once";
+import { isSliceOver } from "../../system/slices";
+import { paced } from "./paced";
 import { whatIsDue } from "./due";
-import { logsOf, type Remains, workspaceLeftBy } from "./prune-files";
+import { type Place, placesOf } from "./prune-places";
 
 interface Pruner extends Pick<Services, "store" | "home" | "env"> {
   now: number;
@@ -21,7 +21,6 @@ interface Pruner extends Pick<Services, "store" | "home" | "env"> {
   change<Result>(work: Work<Result>): Promise<Result>;
 }
 
-const SWARMS_AT_ONCE = 500;
 const MOST_KEPT_SHOWN = 100;
 
 /** Whatever takes a swarm off the shelf waits here, so that no card starts in a workspace that is being deleted. */
@@ -32,12 +31,12 @@ export function withShelfStill<Result>({ root }: Home, work: () => Promise<Resul
 /** Shelves and deletes what is older than these ages. A dry run goes through the same list, and only counts. */
 export async function prune(ages: Retention, pruner: Pruner): Promise<Pruning> {
   const { store, home, now, dryRun, signal } = pruner;
-  const due = whatIsDue(ages, now, store);
+  const due = await whatIsDue(ages, now, store);
   const shelved = dryRun ? due.shelve.length : await shelveAll(due.shelve, pruner);
   const result: Pruning = { dryRun, shelved, logs: 0, events: 0, workspaces: 0, bytes: 0, kept: [], keptInAll: 0 };
 
   for (const { what, before, swarms } of due.take) {
-    for (const id of swarms) {
+    for await (const id of paced(swarms)) {
       if (signal.aborted) return result;
       await withShelfStill(home, async () => {
         // Somebody may have brought it back since the list was made.
@@ -54,10 +53,11 @@ export async function prune(ages: Retention, pruner: Pruner): Promise<Pruning> {
 /** Passes over any that has been taken up again meanwhile. Returns how many went. */
 async function shelveAll(ids: string[], { store, signal, change }: Pruner): Promise<number> {
   let shelved = 0;
-  for (let at = 0; at < ids.length && !signal.aborted; at += SWARMS_AT_ONCE) {
+  const waiting = ids.toReversed();
+  while (waiting.length > 0 && !signal.aborted) {
     shelved += await change((tx) => {
       let went = 0;
-      for (const id of ids.slice(at, at + SWARMS_AT_ONCE)) {
+      for (let id = waiting.pop(); id !== undefined; id = isSliceOver() ? undefined : waiting.pop()) {
         if (!isShelvable(store.swarms.get(id)) || objectionToShelving(id, store)) continue;
         shelve(tx, id);
         went++;
@@ -75,34 +75,20 @@ async function pruneSwarm(id: string, what: Prunable, result: Pruning, pruner: P
     result.events += await removeRows("cardEvents", { id }, pruner);
     await removeRows("holdups", { id }, pruner);
   } else {
-    for (const [path, find] of placesOf(id, what, pruner)) {
-      const unsaved = await take(find, what, result, dryRun).catch(messageOf);
-      if (unsaved && ++result.keptInAll <= MOST_KEPT_SHOWN) result.kept.push({ swarmId: id, path, reason: unsaved });
+    for await (const places of placesOf(id, what, pruner)) {
+      const reasons = await mapFewAtOnce(places, (place) => take(place, what, result, dryRun).catch(messageOf));
+      for (const [index, { path }] of places.entries()) {
+        const reason = reasons[index];
+        if (reason && ++result.keptInAll <= MOST_KEPT_SHOWN) result.kept.push({ swarmId: id, path, reason });
+      }
     }
   }
   if (dryRun || result.keptInAll > keptBefore) return;
   await change((tx) => tx.notePruned(markPruned(store.swarms.get(id), what, pruner.now)));
 }
 
-type Finder = () => Promise<Remains | undefined>;
-
-function placesOf(id: string, what: "logs" | "workspaces", pruner: Pruner): [path: string, Finder][] {
-  const { store, home } = pruner;
-  const runs = store.pruning.runsOf(id);
-  if (what === "logs") return runs.map((run) => [home.run(run.id).dir, () => logsOf(home.run(run.id))]);
-  const swarm = store.swarms.get(id);
-  // Children work in their root's scratch directory, and in worktrees of their own.
-  const holderOf = (cardId: string) => (swarm.repository ? cardId : store.cards.rootOf(store.cards.get(cardId)).id);
-  return [...groupBy(runs, ({ cardId }) => holderOf(cardId))].map(([cardId, its]) => {
-    const artifacts = its.map((run) => home.run(run.id).artifacts);
-    // A card that fans out has a scratch directory, even where its members have worktrees.
-    const place = fansOut(store.cards.get(cardId)) ? { ...swarm, repository: null } : swarm;
-    return [home.scratch(cardId), () => workspaceLeftBy(cardId, place, artifacts, pruner)];
-  });
-}
-
 /** Returns the reason, if it is left where it is. */
-async function take(find: Finder, what: Prunable, result: Pruning, dryRun: boolean): Promise<string | undefined> {
+async function take({ find }: Place, what: Prunable, result: Pruning, dryRun: boolean): Promise<string | undefined> {
   const remains = await find();
   if (!remains || remains.unsaved) return remains?.unsaved;
   if (!dryRun) await remains.remove();
@@ -116,8 +102,10 @@ async function removeRows(
   values: Record<string, unknown>,
   { store, dryRun, change }: Pruner,
 ): Promise<number> {
-  const total = store.pruning[rows].count(values);
-  for (let left = dryRun ? 0 : total; left > 0; left -= ROWS_AT_ONCE)
-    await change((tx) => tx.write.pruning[rows].removeSome(values));
+  let total = 0;
+  for await (const places of paced(store.pruning[rows].find(values))) {
+    if (places.length === 0) continue;
+    total += dryRun ? places.length : await change((tx) => tx.write.pruning[rows].remove(places, values));
+  }
   return total;
 }
