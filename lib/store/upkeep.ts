@@ -14,14 +14,14 @@ import {
   type SQL,
   sql,
 } from "drizzle-orm";
-import { alias } from "drizzle-orm/sqlite-core";
+import { alias, type SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Database } from "../../db/connection";
-import { cards, deliveries, dependencies, events, holdups, returns, runs, swarms } from "../../db/schema";
+import { cards, deliveries, dependencies, events, holdups, inputLists, returns, runs, swarms } from "../../db/schema";
 import type { Event } from "../board/event";
 import type { Prunable } from "../board/retention";
 import { OVER } from "../board/swarm";
 import { pager, ROWS_AT_ONCE } from "./pages";
-import { among, given, matches } from "./placeholders";
+import { among, given, isSet, matches } from "./placeholders";
 import { saver } from "./statements";
 
 /** They say who may undo a link, and when a card's count of messages began. */
@@ -129,6 +129,13 @@ export function pruningQueries(db: Database) {
     .prepare();
   const itsRuns = pager<string>(db, runs, runs.id, { scope: matches(runs.swarmId, "id") });
 
+  const briefed = db
+    .select({ id: runs.id })
+    .from(runs)
+    .where(and(matches(runs.id, "id"), isSet(runs.briefing)))
+    .prepare();
+  const clearBriefings = db.update(runs).set({ briefing: sql`null` }).where(among(runs.id, "ids")).prepare();
+
   const ofSwarm = matches(events.swarmId, "id");
   const isOfCard = and(isNotNull(events.cardId), notInArray(events.type, RELIED_ON));
   const since = db
@@ -138,7 +145,7 @@ export function pruningQueries(db: Database) {
     .prepare();
   const everySwarm = db.select({ id: swarms.id }).from(swarms).prepare();
   const saveReturn = saver(db, returns, returns.swarmId);
-  const rowsOf = (table: typeof events | typeof deliveries | typeof holdups, scope?: SQL, condition?: SQL) => {
+  const rowsOf = (table: SQLiteTable, scope?: SQL, condition?: SQL) => {
     const remove = db
       .delete(table)
       .where(and(among(sql`rowid`, "places"), scope, condition))
@@ -164,6 +171,9 @@ export function pruningQueries(db: Database) {
     swarmIds: () => everySwarm.all().map(({ id }) => id),
     /** Their ids, in pages. */
     runsOf: (id: string) => itsRuns({ id }),
+    hasBriefing: (id: string) => briefed.get({ id }) !== undefined,
+    removeBriefingsOf: (ids: string[]) => void clearBriefings.run({ ids: JSON.stringify(ids) }),
+    inputLists: rowsOf(inputLists, matches(inputLists.swarmId, "id")),
     hasCardEventAfter: (id: string, eventId: number) => since.get({ id, eventId }) !== undefined,
     cardEvents: rowsOf(events, ofSwarm, isOfCard),
     holdups: rowsOf(holdups, matches(holdups.swarmId, "id")),

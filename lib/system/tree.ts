@@ -1,8 +1,8 @@
 import type { Stats } from "node:fs";
 import { lstat, opendir, readdir, rm, rmdir, unlink } from "node:fs/promises";
 import { join } from "node:path";
-import { hasCode } from "./files";
 import { mapFewAtOnce } from "./few-at-once";
+import { hasCode } from "./files";
 
 /* Folders of any size, without holding up the event loop. No link is followed, and what vanishes is passed over. */
 

@@ -67,6 +67,27 @@ test("a history of more than one page goes whole, and another swarm's stays", as
   expect((await board.api.listEvents({ card: other.idOf("live") })).events).not.toEqual([]);
 });
 
+test("briefings go with the logs, and a retry is given its inputs again", async () => {
+  const board = await openBoard({ limits: { workers: 40 } });
+  const swarm = await board.start({ phases: [{ cards: cards("c", 30) }, { cards: [card("last")] }] });
+  await Promise.all(swarm.running().map((key) => swarm.finish(key)));
+  const briefing = (id = swarm.job("last").run.id) => board.api.getBriefing({ id });
+  const { id } = swarm.job("last").run;
+  const { inputs } = await briefing();
+  await swarm.fail("last");
+
+  expect(await board.api.prune({ ...ALL, dryRun: true })).toMatchObject({ logs: 31 });
+  expect((await briefing(id)).inputs).toHaveLength(30);
+  expect(await board.api.prune(ALL)).toMatchObject({ logs: 31 });
+  await expect(briefing(id)).rejects.toThrow("no longer in Muster's home");
+  expect([...board.runtime.store.pruning.inputLists.find({ id: swarm.id })]).toEqual([[]]);
+
+  await swarm.do("unshelveSwarm");
+  await swarm.do("retrySwarm");
+  expect((await briefing()).inputs).toEqual(inputs);
+  expect([...board.runtime.store.pruning.inputLists.find({ id: swarm.id })].flat()).toHaveLength(1);
+});
+
 test("a worktree goes only if its branch has all its work, and a retry then carries on from that", async () => {
   const board = await serveHere({});
   const { api, home } = board;

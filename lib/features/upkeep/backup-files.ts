@@ -4,9 +4,9 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { gunzipSync, gzip, gzipSync } from "node:zlib";
 import type { Piece } from "../../store/store";
+import { mapFewAtOnce } from "../../system/few-at-once";
 import { hasCode } from "../../system/files";
 import { exclusively } from "../../system/locks";
-import { mapFewAtOnce } from "../../system/few-at-once";
 import { namesIn } from "../../system/tree";
 
 /** What a backup holds of a home, besides the database. */

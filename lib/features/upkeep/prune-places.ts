@@ -1,6 +1,7 @@
 import { fansOut } from "../../board/fan-out";
 import { piecesOf } from "../../board/pieces";
 import type { Services } from "../../operations/call";
+import type { RunFiles } from "../../system/home";
 import { paced } from "./paced";
 import { logsOf, type Remains, workspaceLeftBy } from "./prune-files";
 
@@ -14,6 +15,7 @@ type Surroundings = Pick<Services, "store" | "home" | "env">;
 
 /** Looking at this many fits in a slice, even where none has anything to wait for. */
 const PLACES_AT_ONCE = 100;
+const NO_FILES: Remains = { bytes: 0, remove: async () => {} };
 
 /** Gives them in batches, whose places can be pruned side by side. */
 export function placesOf(id: string, what: "logs" | "workspaces", surroundings: Surroundings): AsyncGenerator<Place[]> {
@@ -21,9 +23,12 @@ export function placesOf(id: string, what: "logs" | "workspaces", surroundings: 
 }
 
 async function* logPlaces(id: string, { store, home }: Surroundings): AsyncGenerator<Place[]> {
+  // A run that said nothing has only its briefing, which is in the database and goes with the others.
+  const find = async (files: RunFiles) =>
+    (await logsOf(files)) ?? (store.pruning.hasBriefing(files.id) ? NO_FILES : undefined);
   for (const page of store.pruning.runsOf(id)) {
     for await (const runIds of paced(piecesOf(page, PLACES_AT_ONCE)))
-      yield runIds.map(home.run).map((files) => ({ path: files.dir, find: () => logsOf(files) }));
+      yield runIds.map(home.run).map((files) => ({ path: files.dir, find: () => find(files) }));
   }
 }
 

@@ -1,3 +1,4 @@
+import { piecesOf } from "../../board/pieces";
 import { messageOf } from "../../board/refusal";
 import type { Prunable, Retention } from "../../board/retention";
 import { isShelvable, markPruned } from "../../board/swarm";
@@ -5,12 +6,12 @@ import type { Pruning } from "../../contract/upkeep";
 import type { Services } from "../../operations/call";
 import { objectionToShelving, shelve } from "../../operations/shelf";
 import type { Work } from "../../store/group-commit";
+import { mapFewAtOnce } from "../../system/few-at-once";
 import type { Home } from "../../system/home";
 import { exclusively } from "../../system/locks";
-import { mapFewAtOnce } from "../../system/few-at-once";
 import { isSliceOver } from "../../system/slices";
-import { paced } from "./paced";
 import { whatIsDue } from "./due";
+import { paced } from "./paced";
 import { type Place, placesOf } from "./prune-places";
 
 interface Pruner extends Pick<Services, "store" | "home" | "env"> {
@@ -83,6 +84,7 @@ async function pruneSwarm(id: string, what: Prunable, result: Pruning, pruner: P
       }
     }
   }
+  if (what === "logs" && !dryRun) await removeBriefings(id, pruner);
   if (dryRun || result.keptInAll > keptBefore) return;
   await change((tx) => tx.notePruned(markPruned(store.swarms.get(id), what, pruner.now)));
 }
@@ -97,8 +99,15 @@ async function take({ find }: Place, what: Prunable, result: Pruning, dryRun: bo
   return undefined;
 }
 
+async function removeBriefings(id: string, pruner: Pruner): Promise<void> {
+  for (const page of pruner.store.pruning.runsOf(id))
+    for (const runIds of piecesOf(page)) await pruner.change((tx) => tx.write.pruning.removeBriefingsOf(runIds));
+  // Last, so that no briefing is left without its inputs.
+  await removeRows("inputLists", { id }, pruner);
+}
+
 async function removeRows(
-  rows: "cardEvents" | "holdups" | "deliveries" | "routineEvents",
+  rows: "cardEvents" | "holdups" | "inputLists" | "deliveries" | "routineEvents",
   values: Record<string, unknown>,
   { store, dryRun, change }: Pruner,
 ): Promise<number> {
