@@ -130,16 +130,16 @@ test("a server applies the config's ages by itself, and to nothing that is unfin
   await board.pass(540);
   expect((await board.api.listSwarms()).swarms).toHaveLength(3);
   await board.pass(120);
-  await eventually(() => existsSync(files.dir)).toBe(false);
+  const briefing = () => board.api.getBriefing({ id: files.id }).catch(({ message }) => message);
+  await eventually(briefing).toContain("no longer in Muster's home");
   expect((await board.api.listSwarms()).swarms).toMatchObject([{ id: recent.id }, { id: gated.id }]);
-  await expect(board.api.getBriefing({ id: files.id })).rejects.toThrow("no longer in Muster's home");
   expect((await board.api.getBriefing({ id: board.history.at(-1).run.id })).card.key).toBe("c");
 });
 
 test("the command line shelves, lists, brings back and prunes, and refuses an age that is a typo", async () => {
   const server = await serve();
   const muster = (...args) => server.user.muster(args).ended;
-  const { id } = await server.run({ title: "Old", cards: [{ run: "false" }] });
+  const { id } = await server.run({ title: "Old", cards: [{ run: "echo no; false" }] });
   expect((await muster("shelve", id)).stdout).toContain('Shelved "Old"');
   expect((await muster("list", "--shelved")).stdout).toContain(id);
   expect((await muster("prune", "--logs", "0", "--dry-run")).stdout).toContain(

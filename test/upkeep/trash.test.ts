@@ -68,6 +68,7 @@ describe("a card", () => {
       "batches",
       "cards",
       "commits",
+      "earlier_handoffs",
       "model_requests",
       "permissions",
       "plannings",
