@@ -42,7 +42,7 @@ test("the output's extension chooses the format, and a board has two", async () 
   ];
   const answers = await Promise.all(wrong.map((args) => say(user, "export", ...args)));
   expect(answers.map(({ code, stderr }) => `${code} ${stderr}`)).toEqual(
-    [/^2 Give a swarm/, /^2 .*Did you mean "default"/, /^2 .*name one swarm/, /^2 --json keeps/].map((words) =>
+    [/^2 Give a swarm/, /^2 .*Did you mean "default"/, /^2 .*name one swarm/, /^2 --json and the csv/].map((words) =>
       expect.stringMatching(words),
     ),
   );

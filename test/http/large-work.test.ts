@@ -39,7 +39,7 @@ test("a large swarm is stored, started, reported on, cancelled, exported and imp
   for (const format of ["csv", "plan", "mermaid", "json"])
     expect(await (await api.exportSwarm({ id, format })).text()).toContain("c1199");
   expect(await (await api.exportBoard({ name: "default", format: "csv" })).text()).toContain("running");
-  expect((await api.getSwarmPlan({ id })).plan.cards).toHaveLength(1200);
+  expect((await api.getSwarmPlan({ id })).plan.phases[0].cards).toHaveLength(1200);
   expect((await api.previewReuse({ id })).leftOut).toEqual([]);
   expect((await api.getForecast({ id, brief: true })).seconds).toBeGreaterThan(0);
   expect((await api.getReport({ id, advice: false })).swarm.counts.running).toBe(1);
@@ -62,7 +62,7 @@ test("a large plan can be forecast, saved and started, and a large file of tasks
   const plan = planOf(1200);
   const { seconds } = await api.forecastPlan({ plan, brief: true });
   await api.savePlan({ name: "large", plan, cwd: user.dir });
-  expect((await api.forecastSavedPlan({ name: "large", brief: true })).seconds).toBe(seconds);
+  expect((await api.forecastSavedPlan({ name: "large" })).seconds).toBe(seconds);
   expect((await api.startPlan({ name: "large", brief: true })).cards).toHaveLength(1200);
 
   const rows = Array.from({ length: 1200 }, (_, index) => `t${index},A task with a title that is long enough to count`);

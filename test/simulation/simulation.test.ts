@@ -41,9 +41,9 @@ test("a seed makes the same moves every time", async () => {
 const BUGS = {
   // A card waits for only the first of the cards that it comes after.
   order: () =>
-    plant(Graph, "addSwarms", (real, graphs) => {
+    plant(Graph, "prepare", (real, graphs) => {
       const firstLinks = (links) => links.filter(({ cardId }, index) => links[index - 1]?.cardId !== cardId);
-      real(graphs.map((graph) => ({ ...graph, dependencies: firstLinks(graph.dependencies) })));
+      return real(graphs.map((graph) => ({ ...graph, dependencies: firstLinks([...graph.dependencies]) })));
     }),
   // A profile's own limit is overlooked.
   limits: () => plant(Slots, "busyFor", () => 0),

@@ -55,7 +55,7 @@ test("a command sees Muster's variables and its own profile's secret, and no oth
   expect(summary).not.toContain(server.token);
   const stored = ["", "-wal"].map((suffix) => readFileSync(server.user.home.database + suffix, "latin1"));
   const runs = await Promise.all(swarm.cards.map(async ({ id }) => (await server.api.getCard({ id })).runs[0]));
-  const files = runs.map(({ id }) => server.user.home.run(id)).map(({ briefing }) => readFileSync(briefing, "utf8"));
+  const files = await Promise.all(runs.map(({ id }) => server.api.getBriefing({ id })));
   const logs = await Promise.all(runs.map(({ id }) => server.api.getTranscript({ id })));
   const exported = await (await server.api.exportSwarm({ id: swarm.id })).text();
   const shown = [summary, stored, files, logs, exported, server.command.stdout, server.command.stderr];
