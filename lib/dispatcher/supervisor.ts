@@ -200,7 +200,7 @@ export class Supervisor {
     await this.moved.until(() => ours().length === 0);
     cancelTimer();
     for (const live of this.byCard.values()) leave(live);
-    await finishSweeps();
+    await Promise.all([finishSweeps(), removeSandbox(this.options.home.live)]);
   }
 
   /** What is found after its transcript has closed is only in the log. */

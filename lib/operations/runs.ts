@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Briefing } from "../board/briefing";
 import { Refusal } from "../board/refusal";
-import { readTranscript } from "../system/transcript-file";
+import { readTranscript } from "../system/transcript-pages";
 import type { Handlers } from "./call";
 import { requireOutput } from "./rights";
 

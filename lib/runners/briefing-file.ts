@@ -5,8 +5,8 @@ import {
   ftruncateSync,
   openSync,
   renameSync,
-  rmSync,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { type Briefing, type SharedInputs, sharedAt } from "../board/briefing";
@@ -115,7 +115,7 @@ function stampOf(path: string): string {
 /** A worker may have put anything in its place, which is no reason to fail its run. */
 function remove(path: string): void {
   try {
-    rmSync(path);
+    unlinkSync(path);
   } catch {
     // The next server clears the folder.
   }

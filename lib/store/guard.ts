@@ -2,13 +2,14 @@ import type { Database } from "../../db/connection";
 import { closeUntouched, explainFault } from "../../db/faults";
 import { StorageFault } from "../board/storage-fault";
 import { Signal } from "../system/signal";
+import type { RowCache } from "./row-cache";
 
 /** SQLite waits for a lock without returning, so the whole server waits with it. */
 const LOCK_TIMEOUT_MS = 2000;
 
 /** The store's transactions, and what it does about a database that is damaged, locked or out of room. */
-export function guardOf({ $client: sqlite }: Database) {
-  const transaction = sqlite.transaction((work: () => unknown) => work());
+export function guardOf({ $client: sqlite }: Database, cache: RowCache) {
+  const transaction = sqlite.transaction((work: () => unknown) => cache.during(work));
   const damaged = new Signal<StorageFault>();
   let damage: StorageFault | undefined;
   let patient: boolean | undefined;
@@ -44,6 +45,7 @@ export function guardOf({ $client: sqlite }: Database) {
         setPatient(true);
         return result;
       } catch (error) {
+        cache.forget();
         throw explain(error);
       }
     },

@@ -4,10 +4,11 @@ import { phases } from "../../db/schema";
 import type { Phase } from "../board/phase";
 import { found } from "./found";
 import { matches } from "./placeholders";
-import { finder, inserter, lister, remover, updater } from "./statements";
+import type { RowCache } from "./row-cache";
+import { inserter, lister, remover, updater } from "./statements";
 
-export function phaseQueries(db: Database) {
-  const byId = finder(db, phases, phases.id);
+export function phaseQueries(db: Database, cache: RowCache) {
+  const byId = cache.finder(phases, phases.id);
   const { id, swarmId, ...changeable } = getTableColumns(phases);
   return {
     get: (id: string): Phase => found(byId(id), "phase", id),

@@ -5,6 +5,7 @@ import type { StoredInput } from "../board/briefing";
 import type { Card } from "../board/card";
 import { sourceOfItems } from "../board/fan-out";
 import { handoffOf } from "../board/handoff";
+import type { Phase } from "../board/phase";
 import { type Buildable, compileRead } from "./compile";
 import { found } from "./found";
 import { inPlaceOfResult, REVISION } from "./handoffs";
@@ -18,7 +19,7 @@ export interface Source extends Pick<Card, "id" | "key" | "status" | "detail"> {
 }
 
 /** Whose results a card is given. No query here reads a result's text. */
-export function sourceQueries(db: Database) {
+export function sourceQueries(db: Database, phaseById: (id: string) => Phase) {
   const { id, key, status, detail } = cards;
   const fields = { id, key, status, detail, artifacts: handoffs.artifacts, revision: REVISION };
   const all = () => db.select(fields).from(cards).leftJoin(handoffs, eq(handoffs.cardId, cards.id));
@@ -60,7 +61,7 @@ export function sourceQueries(db: Database) {
     .from(phases)
     .where(and(matches(phases.swarmId, "swarmId"), matches(phases.position, "position")))
     .prepare();
-  const [phaseById, cardById] = [finder(db, phases, phases.id), finder(db, cards, cards.id)];
+  const cardById = finder(db, cards, cards.id);
 
   /**
    * A card is given the results of its `after` cards. With none, it is given those of the phase that it waited for and, in a
@@ -73,8 +74,8 @@ export function sourceQueries(db: Database) {
     if (named.length > 0) return { own: named };
     if (batchId !== null) return { own: ofTaskBefore.all({ batchId, position }) };
     const phase = phaseById(phaseId);
-    const earlier = phase?.barrier && phase.position > 0 && phaseAt.get({ swarmId, position: phase.position - 1 });
-    const own = phase?.mode === "sequential" ? ofCardBefore.all({ phaseId, position }) : [];
+    const earlier = phase.barrier && phase.position > 0 && phaseAt.get({ swarmId, position: phase.position - 1 });
+    const own = phase.mode === "sequential" ? ofCardBefore.all({ phaseId, position }) : [];
     return earlier ? { phaseId: earlier.id, own } : { own };
   }
 

@@ -41,6 +41,7 @@ import { planningQueries, templateQueries } from "./planning";
 import { policyQueries } from "./policies";
 import { trustedProjectQueries } from "./projects";
 import { requestQueries } from "./requests";
+import { RowCache } from "./row-cache";
 import { runQueries } from "./runs";
 import { sourceQueries } from "./sources";
 import { stagingQueries } from "./staging";
@@ -82,11 +83,13 @@ export function openStore(file: string): Tables {
 }
 
 export function tablesOf(db: Database) {
+  const cache = new RowCache(db);
+  const phases = phaseQueries(db, cache);
   return {
     boards: boardQueries(db),
     policies: policyQueries(db),
-    swarms: swarmQueries(db),
-    phases: phaseQueries(db),
+    swarms: swarmQueries(db, cache),
+    phases,
     cards: cardQueries(db),
     batches: batchQueries(db),
     dependencies: dependencyQueries(db),
@@ -95,7 +98,7 @@ export function tablesOf(db: Database) {
     permissions: permissionQueries(db),
     streaks: streakQueries(db),
     handoffs: handoffQueries(db),
-    sources: sourceQueries(db),
+    sources: sourceQueries(db, phases.get),
     briefings: briefingQueries(db),
     verifications: verificationQueries(db),
     commits: commitQueries(db),
@@ -135,6 +138,6 @@ export function tablesOf(db: Database) {
     needWatches: needWatchQueries(db),
     pullRequests: pullRequestQueries(db),
     takenIssues: takenIssueQueries(db),
-    ...guardOf(db),
+    ...guardOf(db, cache),
   };
 }

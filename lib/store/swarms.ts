@@ -3,19 +3,19 @@ import type { Database } from "../../db/connection";
 import { cards, swarms } from "../../db/schema";
 import type { Swarm, SwarmStanding } from "../board/swarm";
 import { CARD_STATUSES, type CardStatus } from "../board/transitions";
-import { compileRead } from "./compile";
 import { found } from "./found";
 import { among, given, isSet, matches } from "./placeholders";
+import type { RowCache } from "./row-cache";
 import { swarmStanding } from "./standing";
-import { finder, inserter, updater } from "./statements";
+import { inserter, updater } from "./statements";
 
 /** Most candidates lose, and their parent says how the contest came out, so they would only look like trouble. */
 const HAS_LOST = sql`(${cards.role} in ('candidate', 'runner_up') and ${cards.status} in ('failed', 'cancelled') and not ${isSet(cards.dropped)}) is true`;
 
 const RECENT_SWARMS = 500;
 
-export function swarmQueries(db: Database) {
-  const find = finder(db, swarms, swarms.id);
+export function swarmQueries(db: Database, cache: RowCache) {
+  const find = cache.finder(swarms, swarms.id);
   const running = db.select().from(swarms).where(eq(swarms.status, "running")).prepare();
   const unsettled = db
     .select()
@@ -43,9 +43,6 @@ export function swarmQueries(db: Database) {
     .from(cards)
     .where(and(matches(cards.swarmId, "id"), among(cards.profile, "profiles")))
     .prepare();
-  const check = compileRead(db, { check: swarms.check }, (select) =>
-    select.from(swarms).where(matches(swarms.id, "id")),
-  );
   const directories = db
     .select({ dir: swarms.dir })
     .from(swarms)
@@ -86,7 +83,7 @@ export function swarmQueries(db: Database) {
   ]);
   return {
     get: (id: string): Swarm => found(find(id), "swarm", id),
-    checkOf: (id: string): string | null => check.get({ id })?.check ?? null,
+    checkOf: (id: string): string | null => find(id)?.check ?? null,
     running: (): Swarm[] => running.all(),
     unsettled: (): Swarm[] => unsettled.all(),
     recentDirectories: (): string[] => [...new Set(directories.all().flatMap(({ dir }) => dir ?? []))],

@@ -1,17 +1,14 @@
 import { closeSync, openSync, writeSync } from "node:fs";
-import { open } from "node:fs/promises";
 import { stripVTControlCharacters } from "node:util";
 import type { Actor } from "../board/event";
 import { SIZES } from "../board/limits";
-import { type ToolCallEntry, type TranscriptEntry, transcriptEntrySchema } from "../board/transcript";
+import type { ToolCallEntry, TranscriptEntry } from "../board/transcript";
 import { firstLine, shorten } from "../board/words";
-import { hasCode, withFolder } from "./files";
+import { withFolder } from "./files";
 
 const FLUSH_MS = 100;
 const ENTRY_CHARACTERS = 8 * 1024;
 export const KEPT_TAIL_CHARACTERS = 64 * 1024;
-const PAGE_BYTES = 256 * 1024;
-const NEWLINE = 0x0a;
 
 /**
  * Appends to a run's transcript, one JSON entry to a line, and reports the latest line after each flush. Past the
@@ -131,38 +128,4 @@ export class TranscriptWriter {
 
 function sizeOf(entry: TranscriptEntry | undefined): number {
   return entry ? entry.text.length + (entry.call?.input.length ?? 0) + (entry.call?.output.length ?? 0) : 0;
-}
-
-interface TranscriptPage {
-  entries: TranscriptEntry[];
-  from: number;
-  next: number;
-  more: boolean;
-}
-
-/** Reads whole lines from a byte offset, or the last page when there is none. */
-export async function readTranscript(file: string, offset?: number): Promise<TranscriptPage> {
-  const handle = await open(file).catch((error) => (hasCode(error, "ENOENT") ? undefined : Promise.reject(error)));
-  if (!handle) return { entries: [], from: 0, next: 0, more: false };
-  try {
-    const { size } = await handle.stat();
-    const start = Math.min(offset ?? Math.max(0, size - PAGE_BYTES), size);
-    const page = Buffer.alloc(Math.min(PAGE_BYTES, size - start));
-    await handle.read({ buffer: page, position: start });
-    const first = offset === undefined && start > 0 ? page.indexOf(NEWLINE) + 1 : 0;
-    const end = page.lastIndexOf(NEWLINE) + 1;
-    const entries = page.toString("utf8", first, end).split("\n").flatMap(parseEntry);
-    return { entries, from: start + first, next: start + end, more: start + page.length < size };
-  } finally {
-    await handle.close();
-  }
-}
-
-/** A line that was cut short by a crash is passed over. */
-function parseEntry(line: string): TranscriptEntry[] {
-  try {
-    return [transcriptEntrySchema.parse(JSON.parse(line))];
-  } catch {
-    return [];
-  }
 }

@@ -8,7 +8,7 @@ import { renewScratch } from "../../workspaces/set-aside";
 import type { Inputs, RunSpec } from "../orders";
 
 /** An agent program's session is worth keeping for as long as its card may be waiting for an answer. */
-const SESSION_DAYS = 14;
+export const SESSION_DAYS = 14;
 const SESSION_FOLDER = "program";
 
 /** Where on this machine the run works. A worktree is made there later. */

@@ -1,4 +1,4 @@
-import { readTranscript } from "../../system/transcript-file";
+import { readTranscript } from "../../system/transcript-pages";
 import type { BoardConnection } from "./board-connection";
 
 /** Sends the board what a command has written to its transcript, a page at a time and no faster than it is taken. */

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
@@ -47,7 +48,9 @@ export class CommandRunner implements Runner {
       stopTiming,
     );
     // The file is as the command wrote it, secrets and all.
-    return outcomeOf(end, handoffFile, job).finally(() => rm(handoffFile, { force: true }).catch(() => {}));
+    return outcomeOf(end, handoffFile, job).finally(
+      () => existsSync(handoffFile) && rm(handoffFile, { force: true }).catch(() => {}),
+    );
   }
 
   abandon(runs: Run[]): Promise<void> {

@@ -1,4 +1,5 @@
-import { lstat, readFile } from "node:fs/promises";
+import { lstatSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { listOf, text } from "../../board/fields";
 import { type Handoff, objectionToHandoff, TOO_LARGE } from "../../board/handoff";
@@ -17,7 +18,7 @@ export const writtenSchema = z.strictObject({
 
 /** What a command wrote to MUSTER_HANDOFF, or nothing. Throws, saying what to change, if it cannot be used. */
 export async function readHandoffFile(file: string, mask: Mask): Promise<Partial<Handoff>> {
-  const stats = await lstat(file).catch(() => undefined);
+  const stats = lstatSync(file, { throwIfNoEntry: false });
   if (stats?.isSymbolicLink()) refuse("is a link. Write the file itself.");
   if (!stats?.isFile() || stats.size === 0) return {};
   if (stats.size > SIZES.handoffBytes) refuse(TOO_LARGE);

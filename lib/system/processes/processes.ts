@@ -68,7 +68,14 @@ export class Processes {
 
   private startHelper(): ChildProcess {
     // Detached, so that a Ctrl-C or a kill aimed at the server's group leaves it alive to clean up.
-    const helper = fork(installation.helper, { detached: true, execArgv: [], stdio: ["ignore", "ignore", 2, "ipc"] });
+    const helper = fork(installation.helper, {
+      detached: true,
+      // Each fork costs more for every thread and every page of memory that the helper has.
+      execArgv: ["--max-semi-space-size=2", "--single-threaded", "--v8-pool-size=1"],
+      // JSON would escape, and so go through, every character of a long briefing.
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", 2, "ipc"],
+    });
     helper.on("message", (message: FromHelper) => this.hear(message));
     helper.on("error", () => this.lose(helper));
     helper.on("exit", () => this.lose(helper));
