@@ -144,8 +144,12 @@ export function writtenCard(values: { [Key in keyof Keys]?: z.output<Keys[Key]["
   return card as z.output<typeof plannedCardSchema>;
 }
 
+const NO_TERMS = Object.fromEntries(TERMS.map(({ field }) => [field, null]));
+
 export function storedTerms(keyed: Partial<KeyedTerms>): StoredTerms {
-  return Object.fromEntries(TERMS.map(({ key, field }) => [field, keyed[key] ?? null])) as StoredTerms;
+  const terms: Record<string, unknown> = { ...NO_TERMS };
+  for (const { key, field } of TERMS) terms[field] = keyed[key] ?? null;
+  return terms as StoredTerms;
 }
 
 export function keyedTerms(card: StoredTerms): KeyedTerms {

@@ -28,56 +28,57 @@ import { cardVersion } from "./versions";
 const BRIEF_CHARACTERS = 300;
 
 export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = false): CardView[] {
+  return cardDetails.map(cardViewer(viewer, brief));
+}
+
+/** Use one for all the cards of a swarm: it finds only once what holds up many of them. */
+export function cardViewer(viewer: Viewer, brief: boolean): (details: CardDetails) => CardView {
   const { store, dispatcher, gateway, clock } = viewer;
   const explain = explainer(dispatcher.scheduler, clock.now(), store.cards.get);
   const cut = (text: string) => (brief ? shorten(text, BRIEF_CHARACTERS) : text);
   const trustOf = trustReader(viewer);
-  return cardDetails.map(
-    ({ card, phase, after, parent, sequence, handoff, passed, isUnchanged, latestRun, workedMs, requests }) => ({
-      id: card.id,
-      key: card.key,
-      title: card.title,
-      swarmId: card.swarmId,
-      phase,
-      profile: card.profile,
-      run: card.command && cut(card.command),
-      url: card.url,
-      status: card.status,
-      after,
-      parent,
-      parentId: card.parentId,
-      sequence,
-      each: card.each,
-      bestOf: card.bestOf,
-      role: card.role,
-      stage: (card.status === "running" && latestRun?.stage) || null,
-      machine: latestRun?.machine ?? null,
-      priority: card.priority,
-      estimate: card.estimate,
-      attempts: latestRun?.attempt ?? 0,
-      waitingOn: explain(card),
-      error: card.status === "failed" || card.status === "cancelled" ? card.detail && cut(card.detail) : null,
-      handoff: handoff && { ...handoff, summary: cut(handoff.summary), data: brief ? null : handoff.data },
-      ...trustOf({ card, handoff, passed, isUnchanged }),
-      step: card.step,
-      dropped: card.dropped !== null,
-      surplus: card.surplus,
-      review: card.review,
-      rounds: card.rounds,
-      model: requests.at(-1)?.model ?? null,
-      fallback: requests.at(-1)?.fallback ?? false,
-      usage: totalUsage(
-        card.status === "running" ? [...requests, ...gateway.budgets.arriving("card", card.id)] : requests,
-      ),
-      activity:
-        card.status === "running" && seesOutput(card.swarmId, viewer)
-          ? dispatcher.supervisor.activityOf(card.id)
-          : null,
-      startedAt: latestRun?.startedAt ?? null,
-      endedAt: card.endedAt,
-      workedSeconds: (workedMs + stoppingMs(card, latestRun)) / 1000,
-    }),
-  );
+  return ({ card, phase, after, parent, sequence, handoff, passed, isUnchanged, latestRun, workedMs, requests }) => ({
+    id: card.id,
+    key: card.key,
+    title: card.title,
+    swarmId: card.swarmId,
+    phase,
+    profile: card.profile,
+    run: card.command && cut(card.command),
+    url: card.url,
+    status: card.status,
+    after,
+    parent,
+    parentId: card.parentId,
+    sequence,
+    each: card.each,
+    bestOf: card.bestOf,
+    role: card.role,
+    stage: (card.status === "running" && latestRun?.stage) || null,
+    machine: latestRun?.machine ?? null,
+    priority: card.priority,
+    estimate: card.estimate,
+    attempts: latestRun?.attempt ?? 0,
+    waitingOn: explain(card),
+    error: card.status === "failed" || card.status === "cancelled" ? card.detail && cut(card.detail) : null,
+    handoff: handoff && { ...handoff, summary: cut(handoff.summary), data: brief ? null : handoff.data },
+    ...trustOf({ card, handoff, passed, isUnchanged }),
+    step: card.step,
+    dropped: card.dropped !== null,
+    surplus: card.surplus,
+    review: card.review,
+    rounds: card.rounds,
+    model: requests.at(-1)?.model ?? null,
+    fallback: requests.at(-1)?.fallback ?? false,
+    usage: totalUsage(
+      card.status === "running" ? [...requests, ...gateway.budgets.arriving("card", card.id)] : requests,
+    ),
+    activity:
+      card.status === "running" && seesOutput(card.swarmId, viewer) ? dispatcher.supervisor.activityOf(card.id) : null,
+    startedAt: latestRun?.startedAt ?? null,
+    endedAt: card.endedAt,
+    workedSeconds: (workedMs + stoppingMs(card, latestRun)) / 1000,
+  });
 }
 
 /** The run of a card that was cancelled is live until its processes are gone, but its work ended with the card. */

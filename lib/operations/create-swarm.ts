@@ -1,7 +1,7 @@
 import type { Swarm } from "../board/swarm";
 import type { InputOf } from "../contract";
 import { warnOfOtherBoard } from "../plan/check-plan";
-import { recordsOf } from "../plan/records";
+import { recordsOf, type SwarmRecords } from "../plan/records";
 import type { Transaction } from "../store/transaction";
 import { configWarnings } from "./begin";
 import type { Begin, Call, Handler } from "./call";
@@ -22,16 +22,25 @@ export const createSwarm: Handler<"createSwarm"> = async (request, call) => {
 export function addSwarm(
   tx: Transaction,
   begin: Begin,
-  { plan, draft = false, workers, board, base, cwd, ...rest }: Request,
+  request: Request,
   call: Call,
   adjust = (swarm: Swarm) => swarm,
 ): string {
+  const asked = recordsAskedFor(request, tx, call);
+  const records = { ...asked, swarm: adjust(asked.swarm) };
+  if (request.draft) tx.addSwarm(records);
+  else begin(records);
+  return records.swarm.id;
+}
+
+function recordsAskedFor(
+  { plan, draft = false, workers, board, base, cwd, ...rest }: Request,
+  tx: Transaction,
+  call: Call,
+): SwarmRecords {
   const context = { ...planContext(call, { draft }), board, base, cwd, choice: choiceIn(rest, call) };
   const sound = checkRequestedPlan(plan, context, call);
   const records = recordsOf(sound, draft ? "draft" : "queued", tx);
   const warnings = [...warnOfOtherBoard(sound, board), ...configWarnings(call)];
-  const swarm = adjust({ ...records.swarm, workers: workers ?? records.swarm.workers, warnings });
-  if (draft) tx.addSwarm({ ...records, swarm });
-  else begin({ ...records, swarm });
-  return swarm.id;
+  return { ...records, swarm: { ...records.swarm, workers: workers ?? records.swarm.workers, warnings } };
 }

@@ -13,7 +13,7 @@ import { queueOf } from "../scheduler/queue-order";
 import { policyIdOf } from "../store/policies";
 import { inSlices } from "../system/slices";
 import type { Call, Services, Viewer } from "./call";
-import { budgetView, cardViews } from "./card-view";
+import { budgetView, cardViewer } from "./card-view";
 import { builtOn } from "./fan-out/built-on";
 import { trustedProject } from "./project/lookup";
 import { isNarrowed, seesCard } from "./rights";
@@ -48,12 +48,13 @@ export async function swarmResult(id: string, call: Call, options: ShowOptions =
 function* readSwarm(id: string, viewer: Viewer, brief: boolean): Pausable<SwarmResult> {
   const swarm = yield* readWithoutCards(id, viewer);
   const [cards, requests]: [CardView[], ModelRequest[]] = [[], []];
+  const viewOf = cardViewer(viewer, brief);
   const isWhole = !isNarrowed(viewer.scope);
   yield;
   for (const ids of piecesOf(viewer.store.cards.idsOf(id))) {
     yield;
     const cardDetails = viewer.store.cardDetails.withIds(ids).filter(({ card }) => seesCard(card, viewer));
-    cards.push(...cardViews(cardDetails, viewer, brief));
+    cards.push(...cardDetails.map(viewOf));
     if (!isWhole) for (const details of cardDetails) for (const request of details.requests) requests.push(request);
   }
   if (isWhole) return { ...swarm, cards };
@@ -68,15 +69,20 @@ export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResul
 
 function* readWithoutCards(id: string, services: Viewer): Pausable<Omit<SwarmResult, "cards">> {
   const { store, dispatcher } = services;
+  // Whoever follows events from here misses nothing that changes while the rest is read.
+  const lastEventId = store.events.lastId();
   const samples = store.cards.samplesOf(id).filter((card) => seesCard(card, services));
   yield;
   const swarm = store.swarms.get(id);
-  const graph = graphOf(swarm, services);
+  const summary = swarmSummary(swarm, services);
+  const graph = yield* graphOf(swarm, services);
   const node = graph.swarms.get(id);
+  const [busy, phases] = [node?.busy ?? 0, store.phases.ofSwarm(id).map((phase) => phaseView(phase, graph))];
+  yield;
   const serverLimit = dispatcher.capacity.workers;
   const arriving = services.gateway.budgets.arriving("swarm", id);
   return {
-    ...swarmSummary(swarm, services),
+    ...summary,
     goal: swarm.goal,
     dir: swarm.dir,
     profile: swarm.profile,
@@ -100,17 +106,17 @@ function* readWithoutCards(id: string, services: Viewer): Pausable<Omit<SwarmRes
       ...warningsAbout(swarm, samples, services),
       ...(swarm.pruned?.events === undefined ? [] : [PRUNED]),
     ],
-    workers: { busy: node?.busy ?? 0, limit: Math.min(swarm.workers ?? serverLimit, serverLimit), own: swarm.workers },
+    workers: { busy, limit: Math.min(swarm.workers ?? serverLimit, serverLimit), own: swarm.workers },
     usage: totalUsage([...store.requests.subtotalsOfSwarm(id), ...arriving]),
     budget: budgetView(swarm, store.requests.spentBySwarm(id), arriving),
     outdated: isOutdated(swarm, services),
-    phases: store.phases.ofSwarm(id).map((phase) => phaseView(phase, graph)),
+    phases,
     queue:
       node?.phases
         .flatMap(withChildGroups)
         .flatMap(readyFirst)
         .map(({ card }) => card.id) ?? [],
-    lastEventId: store.events.lastId(),
+    lastEventId,
   };
 }
 
@@ -121,11 +127,8 @@ function isOutdated(swarm: Swarm, services: Services): boolean {
 }
 
 /** The scheduler does not hold a shelved swarm, so its standing is worked out for this one reading. */
-function graphOf({ id, shelvedAt }: Swarm, { store, dispatcher }: Services): Graph {
-  if (shelvedAt === null) return dispatcher.scheduler.graph;
-  const graph = new Graph();
-  graph.addSwarms([store.graphs.paged(id)]);
-  return graph;
+function* graphOf({ id, shelvedAt }: Swarm, { store, dispatcher }: Services): Pausable<Graph> {
+  return shelvedAt === null ? dispatcher.scheduler.graph : yield* new Graph().prepare([store.graphs.paged(id)]);
 }
 
 /** When its branch last gained or lost work. */

@@ -45,15 +45,10 @@ export function recordsOf(sound: SoundPlan, status: "draft" | "queued", { actor,
   return records;
 }
 
-export function cardOf(
-  planned: PlannedCard,
-  swarm: Swarm,
-  place: Pick<Card, "id" | "key" | "phaseId" | "position">,
-  status: "draft" | "queued",
-  now: number,
-): Card {
-  return {
-    swarmId: swarm.id,
+/** It has every field, because V8 is many times slower to add one to a copy than to fill one in. */
+const NEW_CARD = {
+  ...{ id: "", key: "", swarmId: "", phaseId: "", position: 0, createdAt: 0, status: "draft" },
+  ...{
     parentId: null,
     batchId: null,
     depth: 0,
@@ -62,20 +57,22 @@ export function cardOf(
     item: null,
     role: null,
     byAgent: false,
-    createdAt: now,
-    step: "work",
-    rounds: 0,
-    conflict: null,
-    flags: null,
-    dropped: null,
-    status: planned.status ?? status,
-    failures: 0,
-    forgiven: 0,
-    // Last, because V8 is many times slower to add fields to an object that begins with a spread.
-    ...place,
-    ...CLEAN_SLATE,
-    ...termsOf(planned, swarm),
-  };
+  },
+  ...{ step: "work", rounds: 0, conflict: null, flags: null, dropped: null, failures: 0, forgiven: 0 },
+  ...{ title: "", expected: 0, basis: "guess", priority: 0, ...budgetOf(undefined) },
+  ...CLEAN_SLATE,
+  ...storedTerms({}),
+} as const satisfies Card;
+
+export function cardOf(
+  planned: PlannedCard,
+  swarm: Swarm,
+  place: Pick<Card, "id" | "key" | "phaseId" | "position">,
+  status: "draft" | "queued",
+  now: number,
+): Card {
+  const own = { swarmId: swarm.id, createdAt: now, status: planned.status ?? status };
+  return Object.assign({ ...NEW_CARD }, place, own, termsOf(planned, swarm));
 }
 
 /** The part of a card that its plan decides, and that an edit may change. */

@@ -197,7 +197,8 @@ export class Graph {
     const parent = this.cards.get(card.parentId ?? "");
     const phase = parent ? this.childGroupOf(card, home) : home;
     const node: CardNode = {
-      card: lean(card),
+      // Each id that is read is a string of its own, and these two are the same for many cards.
+      card: Object.assign(lean(card), { swarmId: home.phase.swarmId, phaseId: home.phase.id }),
       swarm: phase.swarm,
       phase,
       home,
@@ -218,6 +219,7 @@ export class Graph {
       askers: 0,
       runsAs: null,
       hold: undefined,
+      placing: undefined,
       resting: false,
       moving: false,
     };

@@ -38,6 +38,9 @@ export class Holds {
 
   /** Takes in a card as it is now, and returns the parked cards that it may have freed. */
   note(node: CardNode): CardNode[] {
+    const { status, owns, conflict } = node.card;
+    const isKnown = this.inReview.has(node) || this.owners.has(node) || this.resolvers.has(node);
+    if (!isKnown && status !== "review" && owns === null && conflict === null) return [];
     const freed = [];
     if (node.card.status === "review") this.inReview.add(node);
     else if (this.inReview.delete(node)) freed.push(this.recountReviews());

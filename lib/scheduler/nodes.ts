@@ -44,6 +44,8 @@ export interface CardNode {
   runsAs: string | null;
   /** Another card, or several, that keep it from starting, or from resuming, though its turn has come. */
   hold?: Hold;
+  /** Its entry in the ready queue, while it has one. */
+  placing?: Placing;
   /** Only the rest of its profile keeps it from starting. */
   resting: boolean;
   /** It is running, or will run with nobody's help. */
@@ -159,7 +161,10 @@ export function awaitedParent({ card, parent }: CardNode): CardNode | undefined 
 }
 
 export function cardsOf(swarm: SwarmNode): CardNode[] {
-  return swarm.phases.flatMap(withChildGroups).flatMap((phase) => phase.cards);
+  const cards: CardNode[] = [];
+  // `flatMap` is ten times slower on a long list.
+  for (const phase of swarm.phases.flatMap(withChildGroups)) for (const node of phase.cards) cards.push(node);
+  return cards;
 }
 
 export function withChildGroups(phase: PhaseNode): PhaseNode[] {
@@ -200,6 +205,8 @@ export function startOrder(a: Placing, b: Placing): number {
 }
 
 export interface Placing {
+  node: CardNode;
+  notBefore: number;
   priority: number;
   askers: number;
   depth: number;
@@ -208,6 +215,7 @@ export interface Placing {
   serial: number;
 }
 
-export function placingOf({ card, askers, depth, rank, swarm, serial }: CardNode): Placing {
-  return { priority: card.priority, askers, depth, rank, age: swarm.age, serial };
+export function placingOf(node: CardNode): Placing {
+  const { card, askers, depth, rank, swarm, serial } = node;
+  return { node, notBefore: card.notBefore ?? 0, priority: card.priority, askers, depth, rank, age: swarm.age, serial };
 }

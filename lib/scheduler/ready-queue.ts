@@ -1,32 +1,28 @@
 import { Heap } from "heap-js";
+import type { ScheduledCard } from "./facts";
 import { type CardNode, type Placing, placingOf, startOrder } from "./nodes";
-
-interface Entry extends Placing {
-  node: CardNode;
-  notBefore: number;
-}
 
 /**
  * The cards that order allows to start. Those under the same limits share a lane, so one look at the head of each lane
  * finds the next card, and a full profile or phase never holds up the cards of another.
  */
 export class ReadyQueue {
-  private readonly lanes = new Map<string, Heap<Entry>>();
-  private readonly resting = new Heap<Entry>((a, b) => a.notBefore - b.notBefore);
-  /** An entry that is no longer here stays in its heap until it comes to the top, and is dropped then. */
-  private readonly current = new Map<CardNode, Entry>();
+  private readonly lanes = new Map<string, Heap<Placing>>();
+  private readonly resting = new Heap<Placing>((a, b) => a.notBefore - b.notBefore);
+  /** Cards mostly come in runs of one lane, and a name takes longer to make than an entry does. */
+  private last?: { phaseId: string; card: ScheduledCard; lane: string };
 
   put(node: CardNode): void {
-    const entry = { node, notBefore: node.card.notBefore ?? 0, ...placingOf(node) };
-    const known = this.current.get(node);
+    const entry = placingOf(node);
+    const known = node.placing;
     if (known && startOrder(known, entry) === 0 && known.notBefore === entry.notBefore) return;
-    this.current.set(node, entry);
+    node.placing = entry;
     if (entry.notBefore > 0) this.resting.push(entry);
     else this.enterLane(entry);
   }
 
   remove(node: CardNode): void {
-    this.current.delete(node);
+    node.placing = undefined;
   }
 
   /** Moves the cards whose pause is over into their lanes. */
@@ -42,7 +38,7 @@ export class ReadyQueue {
   }
 
   best(hasRoom: (node: CardNode) => boolean): CardNode | undefined {
-    let best: Entry | undefined;
+    let best: Placing | undefined;
     for (const [name, lane] of this.lanes) {
       const head = this.head(lane);
       if (!head) this.lanes.delete(name);
@@ -61,16 +57,25 @@ export class ReadyQueue {
     return lane && this.head(lane)?.node;
   }
 
-  private enterLane(entry: Entry): void {
-    const name = laneOf(entry.node);
-    const lane = this.lanes.get(name) ?? new Heap<Entry>(startOrder);
-    this.lanes.set(name, lane);
-    lane.push(entry);
+  private enterLane(entry: Placing): void {
+    const { node } = entry;
+    const { card } = node;
+    const isAlike =
+      this.last?.phaseId === node.phase.phase.id &&
+      !node.swarm.swarm.loose &&
+      this.last.card.step === card.step &&
+      this.last.card.profile === card.profile;
+    if (!this.last || !isAlike) this.last = { phaseId: node.phase.phase.id, card, lane: laneOf(node) };
+    const name = this.last.lane;
+    const lane = this.lanes.get(name);
+    if (lane) lane.add(entry);
+    else this.lanes.set(name, Heap.heapify([entry], startOrder));
   }
 
-  private head(heap: Heap<Entry>): Entry | undefined {
+  /** An entry that is no longer its card's stays in its heap until it comes to the top, and is dropped then. */
+  private head(heap: Heap<Placing>): Placing | undefined {
     for (let entry = heap.peek(); entry; entry = heap.peek()) {
-      if (this.current.get(entry.node) === entry) return entry;
+      if (entry.node.placing === entry) return entry;
       heap.pop();
     }
     return undefined;
@@ -84,7 +89,7 @@ function laneOf({ card, phase, parent, swarm: { swarm } }: CardNode): string {
 }
 
 /** A free worker goes to the swarm that has the fewest, and among equals to the one that has waited longest. */
-function fairOrder(a: Entry, b: Entry): number {
+function fairOrder(a: Placing, b: Placing): number {
   const [first, second] = [a.node.swarm.share, b.node.swarm.share];
   if (first === second) return startOrder(a, b);
   return first.busy - second.busy || first.lastServed - second.lastServed || a.age - b.age;

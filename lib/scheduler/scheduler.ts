@@ -13,6 +13,7 @@ import {
   canResume,
   cardsOf,
   isDue,
+  isOpen,
   isPastWork,
   rootOf,
   type SwarmNode,
@@ -112,7 +113,7 @@ export class Scheduler {
 
   reconsider(swarmId: string): void {
     const swarm = this.graph.swarms.get(swarmId);
-    for (const node of swarm ? cardsOf(swarm) : []) this.requeue(node);
+    for (const node of swarm ? cardsInOpenPhases(swarm) : []) this.requeue(node);
   }
 
   /** Gives the same step again until it is told of the result. */
@@ -203,8 +204,10 @@ export class Scheduler {
     const before = node.swarm;
     node.swarm = swarm;
     if (startsCards(before) === startsCards(swarm) && before.policyId === swarm.policyId) return;
-    for (const card of cardsOf(node)) this.ready.remove(card);
-    this.reconsider(swarm.id);
+    for (const card of cardsInOpenPhases(node)) {
+      this.ready.remove(card);
+      this.requeue(card);
+    }
   }
 
   private setRun(cardId: string, run: ScheduledRun | null): void {
@@ -242,7 +245,7 @@ export class Scheduler {
     for (const node of touched) for (const freed of this.holds.note(node)) touched.add(freed);
     for (const node of touched) {
       this.requeue(node);
-      this.examine(node.card.swarmId);
+      this.unexamined.add(node.swarm);
     }
     touched.clear();
   }
@@ -250,11 +253,12 @@ export class Scheduler {
   private requeue(node: CardNode): void {
     const { swarm } = node.swarm;
     const { resting, hold } = node;
-    node.resting = isDue(node) && this.restingProfiles.has(node.card.profile);
-    node.hold = isDue(node) || canResume(node) ? this.holds.on(node) : undefined;
+    const isInTurn = isDue(node);
+    node.resting = isInTurn && this.restingProfiles.has(node.card.profile);
+    node.hold = isInTurn || canResume(node) ? this.holds.on(node) : undefined;
     if (resting !== node.resting || hold?.kind !== node.hold?.kind) this.heldAnew.add(node.card.id);
     if (node.hold) this.holds.park(node, node.hold);
-    const due = isDue(node) && !node.resting && !node.hold;
+    const due = isInTurn && !node.resting && !node.hold;
     if (due && startsCards(swarm) && this.liveState.serves(swarm.id)) this.ready.put(node);
     else this.ready.remove(node);
 
@@ -270,6 +274,11 @@ export class Scheduler {
     node.home.moving += Number(moving) - Number(node.moving);
     node.moving = moving;
   }
+}
+
+/** No other card can be due. */
+function cardsInOpenPhases(swarm: SwarmNode): CardNode[] {
+  return cardsOf({ ...swarm, phases: swarm.phases.filter(isOpen) });
 }
 
 function startsCards({ status, rehearsal }: ScheduledSwarm): boolean {

@@ -1,4 +1,4 @@
-import { and, count, desc, eq, getTableColumns, isNotNull, isNull, max, ne, or, sql } from "drizzle-orm";
+import { and, count, desc, eq, getTableColumns, gte, isNotNull, isNull, max, ne, or, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { cards, phases } from "../../db/schema";
 import { type Card, type CardProgress, CLEAN_SLATE, hasEnded } from "../board/card";
@@ -48,12 +48,14 @@ export function cardQueries(db: Database) {
     .from(cards)
     .where(and(inSwarm, sql`${cards.byAgent}`))
     .prepare();
-  const staffing = db
+  // Grouping would sort every card. The ways come in the order of their first cards, so each search goes on from the last.
+  const way = sql<string>`json_array(${cards.profile}, ${cards.bestOf}, ${cards.model}, ${cards.review}, ${isNull(cards.budgetUsd)})`;
+  const ways = db.selectDistinct({ way }).from(cards).where(inSwarm).orderBy(cards.position).prepare();
+  const firstWith = db
     .select()
     .from(cards)
-    .where(inSwarm)
-    .groupBy(cards.profile, cards.bestOf, cards.model, cards.review, isNull(cards.budgetUsd))
-    .orderBy(sql`min(${cards.position})`)
+    .where(and(inSwarm, gte(cards.position, given("from")), matches(way, "way")))
+    .orderBy(cards.position)
     .prepare();
   const flagged = db
     .select()
@@ -108,7 +110,14 @@ export function cardQueries(db: Database) {
     findByKey: (swarmId: string, key: string): Card | undefined => byKey.get({ swarmId, key }),
     ofSwarm: lister(db, cards, cards.swarmId, cards.position),
     /** One card for each way in which the swarm's are staffed. */
-    samplesOf: (swarmId: string): Card[] => staffing.all({ swarmId }),
+    samplesOf(swarmId: string): Card[] {
+      const samples: Card[] = [];
+      for (const { way } of ways.all({ swarmId })) {
+        const first = firstWith.get({ swarmId, way, from: samples.at(-1)?.position ?? 0 });
+        if (first) samples.push(first);
+      }
+      return samples;
+    },
     /** In the order in which they ended. */
     withFlags: (swarmId: string): Card[] => flagged.all({ swarmId }),
     /** Each pairing of a check and a profile that its cards have. */

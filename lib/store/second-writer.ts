@@ -9,6 +9,7 @@ import { Transaction } from "./transaction";
 
 /** How long it writes staged rows before it lets the server have a turn. */
 const TURN_MS = 15;
+const TURNS_TO_A_CHECKPOINT = 4;
 
 /** What a second writer needs of the first. Each call returns when the first has done it. */
 export interface FirstWriter {
@@ -90,7 +91,9 @@ export class SecondWriter {
       tx.facts.forEach(requireCurrent);
       this.finish("COMMIT");
       staged = [];
-      if (this.hasTurn) this.first.committed(tx.facts);
+      if (!this.hasTurn) return result;
+      this.checkpoint();
+      this.first.committed(tx.facts);
       return result;
     } finally {
       this.beforeWrite = () => {};
@@ -105,13 +108,14 @@ export class SecondWriter {
     this.finish("ROLLBACK");
     this.sqlite.pragma("synchronous = NORMAL");
     try {
-      for (let isDone = false; !isDone; ) {
+      for (let isDone = false, turns = 1; !isDone; turns++) {
         this.takeTurn();
         const ends = performance.now() + TURN_MS;
         do isDone = rows.next().done === true;
         while (!isDone && performance.now() < ends);
         this.finish("COMMIT");
         this.endTurn();
+        if (isDone || turns % TURNS_TO_A_CHECKPOINT === 0) this.checkpoint();
       }
     } finally {
       this.finish("ROLLBACK");
@@ -130,6 +134,10 @@ export class SecondWriter {
     if (!this.hasTurn) return;
     this.hasTurn = false;
     this.first.endTurn();
+  }
+
+  /** Left to the server, it would come in the middle of a commit. */
+  private checkpoint(): void {
     this.sqlite.pragma("wal_checkpoint(PASSIVE)");
   }
 

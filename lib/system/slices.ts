@@ -10,6 +10,7 @@ let sliceEnds: number | undefined;
 /** Does long work a slice at a time. Others are served in between, wherever the work yields. */
 export async function inSlices<Result>(work: Pausable<Result>): Promise<Result> {
   for (;;) {
+    beginSlice();
     const step = work.next();
     if (step.done) return step.value;
     if (isSliceOver()) await nextTurn();
@@ -17,10 +18,12 @@ export async function inSlices<Result>(work: Pausable<Result>): Promise<Result> 
 }
 
 export function isSliceOver(): boolean {
-  if (sliceEnds !== undefined) return performance.now() >= sliceEnds;
-  sliceEnds = performance.now() + SLICE_MS;
-  setImmediate(() => {
-    sliceEnds = undefined;
-  });
-  return false;
+  return performance.now() >= beginSlice();
+}
+
+/** Returns when this turn's slice ends. */
+function beginSlice(): number {
+  if (sliceEnds === undefined) setImmediate(() => (sliceEnds = undefined));
+  sliceEnds ??= performance.now() + SLICE_MS;
+  return sliceEnds;
 }

@@ -1,4 +1,5 @@
-import { getHeapStatistics } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { piecesOf } from "../../board/pieces";
 import type { Swarm } from "../../board/swarm";
@@ -13,6 +14,7 @@ import { withInput } from "../request-input";
 import {
   errorOf,
   type FromThread,
+  MOST_HEAP_KEPT,
   problemOf,
   type Reply,
   type ServerCalls,
@@ -41,6 +43,7 @@ const writer = new SecondWriter(home.database, {
   endTurn: () => ask("endTurn"),
   staged(swarms) {
     staged = swarms;
+    collectGarbage();
     ask("staged", swarms);
   },
   discard(ids) {
@@ -78,6 +81,13 @@ function committed(all: Fact[]): void {
       facts.filter((fact) => !("swarmId" in fact && unread.has(fact.swarmId))),
       facts,
     );
+}
+
+/** The server is about to build its own graph of what was staged, and would do so beside all that reading the plan left. */
+function collectGarbage(): void {
+  if (getHeapStatistics().total_heap_size < MOST_HEAP_KEPT) return;
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
 }
 
 function told(thrown: Error) {

@@ -1,5 +1,6 @@
 import type { Config } from "../../board/config";
 import type { Actor } from "../../board/event";
+import { MEGABYTE } from "../../board/limits";
 import { StorageFault } from "../../board/storage-fault";
 import type { Capacity } from "../../config/policy";
 import type { OperationName } from "../../contract";
@@ -7,6 +8,9 @@ import { fromProblem, toProblem } from "../../contract/problem";
 import type { GuestWriter } from "../../dispatcher/guest-writer";
 import type { Dispatch, Services } from "../../operations/call";
 import type { RawRequest } from "../request-input";
+
+/** A thread whose heap is larger is ended after its job, since only that gives the memory back at once. */
+export const MOST_HEAP_KEPT = 128 * MEGABYTE;
 
 /** One operation, with as much of the server as it needs and as can be copied. */
 export interface ThreadJob {

@@ -1,10 +1,11 @@
 import { on } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { MessageChannel, Worker } from "node:worker_threads";
-import { MEGABYTE } from "../../board/limits";
 import type { Home } from "../../system/home";
 import { installation } from "../../system/installation";
 import {
   type FromThread,
+  MOST_HEAP_KEPT,
   problemOf,
   type Reply,
   type ServerCalls,
@@ -14,8 +15,12 @@ import {
 
 /** A page that follows a large swarm asks again within this time, and a thread takes a while to start. */
 const IDLE_MS = 15_000;
-/** Only ending a thread gives its memory back at once. */
-const MOST_HEAP_KEPT = 128 * MEGABYTE;
+
+/** From 2 GB on, V8 lets a heap grow fourfold between collections. Below, the lower the limit, the sooner it collects. */
+const HEAP = {
+  maxOldGenerationSizeMb: 1536,
+  maxYoungGenerationSizeMb: 24,
+};
 
 /** The server's side of one thread, which starts when it is first needed and ends when it has been idle. */
 export class Thread {
@@ -32,8 +37,11 @@ export class Thread {
     try {
       worker.postMessage(job, "body" in job.request && job.request.body ? [job.request.body.buffer] : []);
       for await (const [message] of on(worker, "message", { signal, close: ["exit"] }) as AsyncIterable<[FromThread]>) {
-        if ("call" in message) reply(await answer(message, calls));
-        else {
+        if ("call" in message) {
+          reply(await answer(message, calls));
+          // Its next call comes at once, and would be answered ahead of every request.
+          await nextTurn();
+        } else {
           if (message.heapBytes > MOST_HEAP_KEPT) await this.end();
           else this.timer = setTimeout(() => this.end(), IDLE_MS).unref();
           return message.result;
@@ -61,6 +69,7 @@ function start({ root }: Home, onError: () => void) {
     workerData: { root, replies, bell },
     transferList: [replies],
     execArgv: [],
+    resourceLimits: HEAP,
   });
   worker.on("error", onError);
   function reply(answer: Reply): void {
