@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { listFamilies } from "../../lib/system/processes/process-table";
 import { edit } from "./edit.js";
 import { raceQueue } from "./fleet.js";
+import { timeWritesAlone } from "./floor.js";
 import { chain, fanOut, tangle } from "./graphs.js";
 import { openBoard } from "./in-process.js";
 import { costOfItems } from "./items.js";
@@ -11,12 +12,12 @@ import { medians, megabytes, timed } from "./measure.js";
 import { mergeCards } from "./merge-queue.js";
 import { timeOverview } from "./overview.js";
 import { PAUSES } from "./pauses.js";
-import { runMake, startBullMq } from "./peers.js";
+import { runMake, spawnInTurn, startBullMq } from "./peers.js";
 import { costOfSandbox } from "./sandbox.js";
 import { serve } from "./served.js";
 import { streamToReaders } from "./streaming.js";
 import { submit } from "./submit.js";
-import { report, seconds, times } from "./verdict.js";
+import { note, report, seconds, times } from "./verdict.js";
 import { wide } from "./wide.js";
 
 const [HOPS, BRANCHES] = [200, 2000];
@@ -33,6 +34,11 @@ const PARTS = {
     const [rate, theirRate] = (await race(fanOut(BRANCHES))).map((ms) => Math.round((BRANCHES * 1000) / ms));
     report("A fan-out", `${rate} a second; BullMQ ${theirRate}: ${times(rate, theirRate)}`, rate > theirRate);
     await Promise.all([board.close(), bullMq.close()]);
+    const [leastHop, leastFanOut] = [await timeWritesAlone(chain(HOPS)), await timeWritesAlone(fanOut(BRANCHES))];
+    note(
+      "Their writes alone",
+      `${(leastHop / HOPS).toFixed(2)} ms; ${Math.round((BRANCHES * 1000) / leastFanOut)} a second`,
+    );
   },
 
   async items() {
@@ -60,6 +66,8 @@ const PARTS = {
       );
     }
     await server.close();
+    const [spawns] = await medians(5, () => spawnInTurn(HOPS));
+    note("Node's starting that chain", seconds(spawns));
   },
 
   async fleet() {

@@ -50,3 +50,13 @@ export function runMake(graph) {
   writeFileSync(join(cwd, "Makefile"), rules.join(""));
   return timed(() => promisify(execFile)("make", [`-j${WORKERS}`, graph.at(-1).key], { cwd }));
 }
+
+/** A new Node process that does nothing but start shells, one after another. It times itself, so its start-up is left out. */
+export async function spawnInTurn(count) {
+  const script = `(async () => {
+    const began = performance.now();
+    for (let done = 0; done < ${count}; done++) await events.once(child_process.spawn("/bin/sh", ["-c", "true"]), "close");
+    console.log(performance.now() - began);
+  })()`;
+  return Number((await promisify(execFile)(process.execPath, ["-e", script], { env: {} })).stdout);
+}

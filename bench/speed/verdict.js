@@ -2,6 +2,11 @@ export function report(what, figures, holds) {
   console.log(`${holds ? "holds " : "MISSED"}  ${what.padEnd(31)} ${figures}`);
 }
 
+/** For a figure that has no target. */
+export function note(what, figures) {
+  console.log(`        ${what.padEnd(31)} ${figures}`);
+}
+
 export function seconds(ms) {
   return `${(ms / 1000).toFixed(2)} s`;
 }

@@ -38,6 +38,8 @@ export function unshelve(tx: Transaction, id: string): void {
 export function unshelveAwaited(tx: Transaction, id: string): void {
   const pending = [id];
   for (const waiter of pending) {
+    // No other waits for another swarm, and a large one has many links to go through.
+    if (!tx.store.swarms.get(waiter).loose) continue;
     for (const swarmId of new Set(tx.store.shelf.awaitedBy(waiter).map((card) => card.swarmId))) {
       takeOffShelf(tx, swarmId);
       pending.push(swarmId);

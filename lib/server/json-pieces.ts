@@ -1,8 +1,3 @@
-/** An answer that is JSON already. */
-export class JsonBytes {
-  constructor(readonly bytes: Uint8Array<ArrayBuffer>) {}
-}
-
 const PIECE_CHARACTERS = 64 * 1024;
 /** The long lists of an answer are its fields, or theirs. */
 const DEEPEST_LIST = 2;
@@ -16,7 +11,7 @@ export function* jsonPieces(value: unknown): Generator<string, undefined> {
     yield piece;
     piece = "";
   }
-  yield piece;
+  if (piece) yield piece;
 }
 
 function* partsOf(value: unknown, depth: number): Generator<string> {

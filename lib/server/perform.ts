@@ -11,10 +11,10 @@ import { handlersForRuns } from "../operations/delegation/from-card";
 import { resolveIds } from "../operations/ids";
 import { withScope } from "../operations/rights";
 import { Mask } from "../system/masking/mask";
-import { JsonBytes } from "./json-pieces";
 import { statusHandlers } from "./status";
 import type { LargeWork } from "./thread/large-work";
 import { isAboutMuch } from "./thread/sizes";
+import { ThreadOutput } from "./thread/thread-output";
 
 const handlers: Handlers = { ...coreHandlers, ...featureHandlers, ...fleetHandlers, ...statusHandlers };
 const forRuns: Handlers = { ...handlers, ...handlersForRuns };
@@ -29,7 +29,7 @@ export async function perform<Name extends OperationName>(
   call: ServerCall,
 ): Promise<OutputOf<Name>> {
   const output = await performAnywhere(name, input, call);
-  return output instanceof JsonBytes ? JSON.parse(new TextDecoder().decode(output.bytes)) : (output as OutputOf<Name>);
+  return (output instanceof ThreadOutput ? output.value() : output) as OutputOf<Name>;
 }
 
 /** The same, for a caller that can use the output of another thread as it comes. */

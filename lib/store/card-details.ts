@@ -7,6 +7,7 @@ import type { Handoff } from "../board/handoff";
 import type { Run } from "../board/run";
 import type { ModelRequest } from "../board/usage";
 import type { Verification } from "../board/verification";
+import { compileRead } from "./compile";
 import { among, given, someColumns } from "./placeholders";
 
 /** A card's other columns, its prompt above all, would double the cost of reading a large swarm. */
@@ -74,21 +75,21 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
     .from(dependencies)
     .innerJoin(earlier, eq(earlier.id, dependencies.afterId))
     .where(eq(dependencies.cardId, cards.id));
-  const after = sql`${keysBefore}`.mapWith((keys): string[] => JSON.parse(keys));
-  const shown = someColumns(cards, SHOWN);
+  const after = sql<string>`${keysBefore}`;
   const same = sql<number | null>`coalesce(${commits.origin}, ${commits.base}) = ${commits.head}`;
   const place = { phase: phases.name, parent: other.key, sequence: batches.id, after };
-  const main = db
-    .select({ card: shown, ...place, summary, data, artifacts, verifiedBy, same })
-    .from(cards)
-    .innerJoin(phases, eq(phases.id, cards.phaseId))
-    .leftJoin(other, eq(other.id, cards.parentId))
-    .leftJoin(batches, and(eq(batches.id, cards.batchId), eq(batches.mode, "sequential")))
-    .leftJoin(handoffs, eq(handoffs.cardId, cards.id))
-    .leftJoin(commits, eq(commits.cardId, cards.id))
-    .where(inScope)
-    .orderBy(cards.position, sql`${cards}.rowid`)
-    .prepare();
+  const fields = { ...someColumns(cards, SHOWN), ...place, summary, data, artifacts, verifiedBy, same };
+  const main = compileRead(db, fields, (select) =>
+    select
+      .from(cards)
+      .innerJoin(phases, eq(phases.id, cards.phaseId))
+      .leftJoin(other, eq(other.id, cards.parentId))
+      .leftJoin(batches, and(eq(batches.id, cards.batchId), eq(batches.mode, "sequential")))
+      .leftJoin(handoffs, eq(handoffs.cardId, cards.id))
+      .leftJoin(commits, eq(commits.cardId, cards.id))
+      .where(inScope)
+      .orderBy(cards.position, sql`${cards}.rowid`),
+  );
   const attempts = db
     .select({
       id: cards.id,
@@ -113,8 +114,9 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
 
   return (scope) => {
     const byId = new Map<string, CardDetails>();
-    for (const row of main.all({ scope })) {
-      const { card, phase, parent, sequence, after, summary, data, artifacts, verifiedBy, same } = row;
+    for (const card of main.all({ scope })) {
+      // All but `phase` come from outer joins, and so may be null.
+      const { phase, parent, sequence, after, summary, data, artifacts, verifiedBy, same } = card;
       const handoff =
         summary === null || !hasHandedOff(card) ? null : { summary, data: data ?? null, artifacts: artifacts ?? [] };
       byId.set(card.id, {
@@ -125,7 +127,7 @@ function reader(db: Database, inScope: SQL): (scope: string) => CardDetails[] {
         handoff,
         passed: handoff && !card.dropped ? [...new Set(verifiedBy)] : [],
         isUnchanged: same === 1,
-        after,
+        after: JSON.parse(after),
         workedMs: 0,
         requests: [],
       });

@@ -91,9 +91,7 @@ export class SecondWriter {
       tx.facts.forEach(requireCurrent);
       this.finish("COMMIT");
       staged = [];
-      if (!this.hasTurn) return result;
-      this.checkpoint();
-      this.first.committed(tx.facts);
+      if (this.hasTurn) this.first.committed(tx.facts);
       return result;
     } finally {
       this.beforeWrite = () => {};

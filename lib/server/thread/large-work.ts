@@ -10,10 +10,10 @@ import { swarmResult } from "../../operations/swarm-view";
 import { hasCode } from "../../system/files";
 import type { Home } from "../../system/home";
 import { Semaphore } from "../../system/semaphore";
-import { JsonBytes } from "../json-pieces";
 import { errorOf, type ServerCalls, type ThreadJob, type ThreadResult } from "./protocol";
 import { writesInThread } from "./sizes";
 import { Thread } from "./thread";
+import { ThreadOutput } from "./thread-output";
 
 /** Performs large operations on other threads, so that the server goes on answering. One reads, and one writes. */
 export class LargeWork {
@@ -32,7 +32,7 @@ export class LargeWork {
     const result = await this.run(name, request, call);
     if ("problem" in result) throw call.store.explain(errorOf(result.problem));
     if ("unfinished" in result) return finished(result.unfinished, (id, options) => swarmResult(id, call, options));
-    return result.fileName === undefined ? new JsonBytes(result.bytes) : new File([result.bytes], result.fileName);
+    return new ThreadOutput(result.bytes, result.fileName);
   }
 
   /** What is left staged is deleted by the next server. */
