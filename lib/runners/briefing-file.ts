@@ -3,9 +3,9 @@ import {
   closeSync,
   fchmodSync,
   ftruncateSync,
+  lstatSync,
   openSync,
   renameSync,
-  statSync,
   unlinkSync,
   writeFileSync,
 } from "node:fs";
@@ -108,7 +108,7 @@ export class BriefingFile {
 }
 
 function stampOf(path: string): string {
-  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  const stats = lstatSync(path, { bigint: true, throwIfNoEntry: false });
   return [stats?.ino, stats?.size, stats?.mtimeNs, stats?.nlink].join();
 }
 
