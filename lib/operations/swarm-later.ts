@@ -7,6 +7,7 @@ import type { SwarmResult } from "../contract/views";
 
 export interface ShowOptions {
   brief?: boolean;
+  withoutCards?: boolean;
   /** Seconds to wait first, for it to settle. */
   wait?: number;
 }

@@ -37,16 +37,21 @@ export function swarmSummary(swarm: Swarm, { store }: Pick<Services, "store">): 
   };
 }
 
-/** A large swarm is read a slice at a time, so its cards may be a little newer than its `lastEventId`. */
+/** A large swarm's cards may be a little newer than its `lastEventId`. */
 export async function swarmResult(id: string, call: Call, options: ShowOptions = {}): Promise<SwarmResult> {
   if (call.isInThread) return showLater(id, options);
   if (options.wait !== undefined) await waitForSwarm(id, options.wait, call);
-  const reading = readSwarm(id, call, options.brief ?? false);
-  return call.store.cards.nextPosition(id) < MOST_CARDS_AT_ONCE ? atOnce(reading) : inSlices(reading);
+  return atItsPace(id, readSwarm(id, call, options), call);
 }
 
-function* readSwarm(id: string, viewer: Viewer, brief: boolean): Pausable<SwarmResult> {
+/** A small swarm is read at one moment, and a large one a slice at a time. */
+export function atItsPace<Result>(id: string, reading: Pausable<Result>, { store }: Viewer): Result | Promise<Result> {
+  return store.cards.nextPosition(id) < MOST_CARDS_AT_ONCE ? atOnce(reading) : inSlices(reading);
+}
+
+function* readSwarm(id: string, viewer: Viewer, { brief = false, withoutCards }: ShowOptions): Pausable<SwarmResult> {
   const swarm = yield* readWithoutCards(id, viewer);
+  if (withoutCards) return { ...swarm, cards: [] };
   const [cards, requests]: [CardView[], ModelRequest[]] = [[], []];
   const viewOf = cardViewer(viewer, brief);
   const isWhole = !isNarrowed(viewer.scope);
@@ -63,11 +68,7 @@ function* readSwarm(id: string, viewer: Viewer, brief: boolean): Pausable<SwarmR
 }
 
 /** It reads no card whole, so it is quick however large the swarm. Its usage and its queue take in every card. */
-export function swarmWithoutCards(id: string, services: Viewer): Omit<SwarmResult, "cards"> {
-  return atOnce(readWithoutCards(id, services));
-}
-
-function* readWithoutCards(id: string, services: Viewer): Pausable<Omit<SwarmResult, "cards">> {
+export function* readWithoutCards(id: string, services: Viewer): Pausable<Omit<SwarmResult, "cards">> {
   const { store, dispatcher } = services;
   // Whoever follows events from here misses nothing that changes while the rest is read.
   const lastEventId = store.events.lastId();

@@ -95,6 +95,17 @@ test("a large plan's faults have their lines, and a token's limits hold on the t
   expect([answer.status, counter(server)("cards")]).toEqual([403, 0]);
 });
 
+test("a very large swarm is edited on the thread, and the scheduler follows", async () => {
+  const server = await serve(CONFIG);
+  const { api } = server;
+  const cards = Array(20_002).fill({ profile: "elsewhere", prompt: "Do your part." });
+  const { id, queue } = await server.start({ cards }, { brief: true });
+  await api.deleteCard({ id: queue[0] });
+  const moved = await api.moveCard({ id: queue[2], phase: "Cards", before: queue[1], brief: true });
+  expect([moved.cards, moved.queue.slice(0, 3)]).toEqual([[], [queue[2], queue[1], queue[3]]]);
+  expect((await api.editSwarm({ id, workers: 3 })).workers.limit).toBe(3);
+});
+
 test("others read and write while a plan is half stored, and a kill then leaves nothing of it", async () => {
   const server = await serve(CONFIG);
   const count = counter(server);

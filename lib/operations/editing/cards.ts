@@ -14,7 +14,7 @@ import { change, type Handlers } from "../call";
 import { changeCard } from "../cards";
 import { requireSoundCard } from "../check-in-swarm";
 import { noteReview } from "../staffing";
-import { swarmResult, swarmWithoutCards } from "../swarm-view";
+import { swarmResult } from "../swarm-view";
 import { takeUpAdditions } from "../take-up-config";
 import { keepCardsInTrash } from "../trash";
 import { cardVersion, requireSeen } from "../versions";
@@ -69,7 +69,7 @@ export const cardEditors = {
       cards.updatePositions(swarmId);
       if (!standsAlone(card, store)) requireSound(readRecords(swarmId, store), true);
     });
-    return brief ? { ...swarmWithoutCards(swarmId, call), cards: [] } : swarmResult(swarmId, call);
+    return swarmResult(swarmId, call, { withoutCards: brief });
   },
 
   deleteCard: ({ id }, call) =>

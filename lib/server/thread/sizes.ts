@@ -7,8 +7,10 @@ import type { RawRequest } from "../request-input";
 
 const LARGE_BODY_BYTES = 64 * 1024;
 const LARGE_SWARM_CARDS = 1000;
+/** An edit costs less for each card, and somebody is watching it. */
+const LARGE_EDIT_CARDS = 20_000;
 
-type Measure = "body" | "swarm" | "board" | "saved plan";
+type Measure = "body" | "swarm" | "board" | "saved plan" | "edit";
 
 const READING: Partial<Record<OperationName, Measure>> = {
   forecastPlan: "body",
@@ -35,6 +37,12 @@ const WRITING: Partial<Record<OperationName, Measure>> = {
   rerunSwarm: "swarm",
   applyAdvice: "swarm",
   startPlan: "saved plan",
+  editSwarm: "edit",
+  addPhase: "edit",
+  editPhase: "edit",
+  deletePhase: "edit",
+  moveCard: "edit",
+  deleteCard: "edit",
 };
 
 export function writesInThread(name: OperationName): boolean {
@@ -55,6 +63,12 @@ export function isAboutMuch(
   switch (measureOf(name)) {
     case "swarm":
       return store.cards.nextPosition(String(input.id)) >= LARGE_SWARM_CARDS;
+    case "edit": {
+      const [part] = (["swarm", "phase", "card"] as const).flatMap((kind) =>
+        store.ids.startingWith(kind, String(input.id)),
+      );
+      return part !== undefined && store.cards.nextPosition(part.swarmId) >= LARGE_EDIT_CARDS;
+    }
     case "board":
       return store.archives.hasMoreCardsThan(String(input.name), LARGE_SWARM_CARDS);
     case "saved plan":
