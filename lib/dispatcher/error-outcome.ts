@@ -2,6 +2,7 @@ import { setback } from "../board/cut-short";
 import { messageOf } from "../board/refusal";
 import type { Outcome, Run } from "../board/run";
 import { StorageFault } from "../board/storage-fault";
+import { BriefingNotWritten } from "../runners/briefing-file";
 import type { Store } from "../store/store";
 
 /**
@@ -11,5 +12,6 @@ import type { Store } from "../store/store";
 export function outcomeOfError(thrown: unknown, store: Store, run?: Run): Outcome {
   const error = store.explain(thrown);
   if (!(error instanceof StorageFault)) return { kind: "failed", error: messageOf(error) };
-  return run ? setback(error.message, store.runs.get(run.id)) : { kind: "deferred", reason: error.message };
+  const hasBegun = run && !(thrown instanceof BriefingNotWritten);
+  return hasBegun ? setback(error.message, store.runs.get(run.id)) : { kind: "deferred", reason: error.message };
 }

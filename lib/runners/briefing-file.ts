@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { type Briefing, type SharedInputs, sharedAt } from "../board/briefing";
 import type { Pausable } from "../board/pieces";
+import { messageOf } from "../board/refusal";
 import { withFolder } from "../system/files";
 import { inSlices } from "../system/slices";
 
@@ -25,6 +26,9 @@ interface Spare {
   sharedEnd: number;
   stamp: string;
 }
+
+/** No process of the run has started, then. */
+export class BriefingNotWritten extends Error {}
 
 /** Files that runs are done with, by the inputs that they begin with. */
 const spares = new WeakMap<SharedInputs, Set<Spare>>();
@@ -47,9 +51,9 @@ export class BriefingFile {
   }
 
   write(): Promise<void> {
-    this.writing ??= inSlices(this.fill()).catch((error) => {
+    this.writing ??= inSlices(this.fill()).catch((cause) => {
       this.release();
-      throw error;
+      throw new BriefingNotWritten(messageOf(cause), { cause });
     });
     return this.writing;
   }

@@ -67,7 +67,7 @@ test("the same holds under a limit on the size of files", async ({ skip }) => {
 
 // The database's log is written over again and again, so commits can succeed long after a new file cannot be made.
 test("cards whose files find no room are put off, and use no attempt", async ({ skip }) => {
-  const { server, fill, free } = await serveWithSmallDisk((home) => `${home.root}/runs`, skip);
+  const { server, fill, free } = await serveWithSmallDisk(({ live }) => live, skip);
   fill();
   const swarm = await server.start({ cards: cards("c", 3) });
   const { id } = swarm.cards[0];
