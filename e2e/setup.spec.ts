@@ -71,7 +71,7 @@ test("profiles and endpoints are added, tested, edited and removed", async ({ bo
   await page.getByRole("button", { name: "New endpoint" }).click();
   await dialog.getByLabel("Name").fill("spare");
   await dialog.getByRole("button", { name: "Save endpoint" }).click();
-  await expect(dialog.getByRole("alert")).toContainText("needs an “Address”");
+  await expect(dialog.getByRole("alert")).toContainText("Give it an “Address”");
   await expectNoViolationInEitherTheme(page);
   await dialog.getByLabel("Address").fill(model.url);
   await dialog.getByRole("button", { name: "Save endpoint" }).click();
