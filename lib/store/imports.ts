@@ -2,9 +2,9 @@ import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
 import { imports, swarms } from "../../db/schema";
 import { found } from "./found";
-import { matches } from "./placeholders";
+import { given, matches } from "./placeholders";
 import { isPublished } from "./staging";
-import { saver, updater } from "./statements";
+import { updater } from "./statements";
 
 export function importQueries(db: Database) {
   const { swarmId, source, plan } = imports;
@@ -16,13 +16,20 @@ export function importQueries(db: Database) {
     .orderBy(desc(sql`${imports}.rowid`))
     .prepare();
   const planOf = db.select({ plan }).from(imports).where(matches(swarmId, "id")).prepare();
+  const written = { source: sql`${given("source")}`, plan: sql`${given("plan")}` };
+  const save = db
+    .insert(imports)
+    .values({ swarmId: given("swarmId"), ...written })
+    .onConflictDoUpdate({ target: swarmId, set: written })
+    .prepare();
   const { id, ...settings } = getTableColumns(swarms);
   const rewritable = Object.keys(settings) as (keyof typeof settings)[];
   return {
     /** Newest first. */
     ofBoard: (board: string) => ofBoard.all({ board }),
     planOf: (id: string) => found(planOf.get({ id }), "swarm", id).plan,
-    save: saver(db, imports, swarmId),
+    /** The plan is given as JSON, so that a large one can be written out ahead of the commit. */
+    save: (record: Omit<typeof imports.$inferSelect, "plan"> & { plan: string }) => void save.run(record),
     /** Unlike `swarms.update`, this writes what only a plan sets too. */
     rewriteDraft: updater(db, swarms, and(matches(id, "id"), eq(swarms.status, "draft")), rewritable),
   };

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Pausable } from "../board/pieces";
 
 /** Long enough that the turns between cost little, and short enough that nobody notices the wait. */
@@ -10,11 +10,17 @@ let sliceEnds: number | undefined;
 /** Does long work a slice at a time. Others are served in between, wherever the work yields. */
 export async function inSlices<Result>(work: Pausable<Result>): Promise<Result> {
   for (;;) {
-    beginSlice();
+    const ends = beginSlice();
     const step = work.next();
     if (step.done) return step.value;
-    if (isSliceOver()) await nextTurn();
+    const overrun = performance.now() - ends;
+    if (overrun > 0) await (overrun > SLICE_MS / 2 ? rest() : nextTurn());
   }
+}
+
+/** Call it after a long step. A request takes several turns of the event loop, and must not meet another such step in each. */
+export function rest(): Promise<void> {
+  return sleep(SLICE_MS);
 }
 
 export function isSliceOver(): boolean {

@@ -13,9 +13,10 @@ import type { Proposal } from "./proposal";
 export function saveProposal(tx: Transaction, proposal: Proposal, home: Home): Proposal & { trashed: string[] } {
   const { draft, source, filed, pasts } = proposal;
   const records = draft ? inPlaceOf(draft, proposal.records) : proposal.records;
+  const plan = JSON.stringify(filed);
   const trashed = draft ? rewrite(tx, draft, records, home) : [];
   function* pastsOfCards(): Pausable {
-    yield void tx.write.imports.save({ swarmId: records.swarm.id, source, plan: filed });
+    yield void tx.write.imports.save({ swarmId: records.swarm.id, source, plan });
     yield* visitEach(records.cards, ({ id, key, status }) => {
       const { comments = [], handoff } = pasts.get(key) ?? {};
       if (handoff && status === "done") tx.write.handoffs.save(id, handoff);

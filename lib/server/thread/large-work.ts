@@ -10,6 +10,7 @@ import { swarmResult } from "../../operations/swarm-view";
 import { hasCode } from "../../system/files";
 import type { Home } from "../../system/home";
 import { Semaphore } from "../../system/semaphore";
+import { rest } from "../../system/slices";
 import { errorOf, type ServerCalls, type ThreadJob, type ThreadResult } from "./protocol";
 import { writesInThread } from "./sizes";
 import { Thread } from "./thread";
@@ -31,8 +32,10 @@ export class LargeWork {
   async perform(name: OperationName, request: ThreadJob["request"], call: Call): Promise<unknown> {
     const result = await this.run(name, request, call);
     if ("problem" in result) throw call.store.explain(errorOf(result.problem));
-    if ("unfinished" in result) return finished(result.unfinished, (id, options) => swarmResult(id, call, options));
-    return new ThreadOutput(result.bytes, result.fileName);
+    if ("bytes" in result) return new ThreadOutput(result.bytes, result.fileName);
+    // Taking in the swarm was a long step, and showing it begins with another.
+    await rest();
+    return finished(result.unfinished, (id, options) => swarmResult(id, call, options));
   }
 
   /** What is left staged is deleted by the next server. */
