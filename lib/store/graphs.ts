@@ -28,7 +28,8 @@ export function graphQueries(db: Database) {
   const itsLiveRuns = db
     .select({ cardId: runs.cardId, awaits: runs.awaits, profile: sql<string | null>`${runs.profile} ->> 'name'` })
     .from(runs)
-    .where(and(matches(runs.swarmId, "id"), isNull(runs.outcome)))
+    // The plus sign has SQLite go through the few live runs, and not through all of the swarm's.
+    .where(and(matches(sql`+${runs.swarmId}`, "id"), isNull(runs.outcome)))
     .prepare();
   const cardNotDone = db
     .select({ id })
