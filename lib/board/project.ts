@@ -2,8 +2,6 @@ import type { z } from "zod";
 import { configSchema } from "./config";
 import { planSchema } from "./plan";
 
-export { PROJECT_FILE, Untrusted } from "./project-trust";
-
 /** The keys of a plan that the project file may set for it. */
 const termsSchema = planSchema.pick({
   setup: true,

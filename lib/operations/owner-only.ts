@@ -3,7 +3,7 @@ import type { Actor } from "../board/event";
 import { DEFAULTS } from "../board/limits";
 import type { Plan, PlannedCard } from "../board/plan";
 import { builtInProfile, findProfile, type Policy } from "../board/profile";
-import { PROJECT_FILE } from "../board/project";
+import { PROJECT_FILE } from "../board/project-trust";
 import { describeFault, type Fault, MOST_FAULTS, type Path } from "../board/refusal";
 import { profileNameOf } from "../plan/check-card";
 import { WORKTREE_KEYS } from "../plan/check-safeguards";

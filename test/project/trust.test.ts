@@ -2,7 +2,7 @@ import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { Untrusted } from "../../lib/board/project";
+import { Untrusted } from "../../lib/board/project-trust";
 import { tempDir } from "../support/temp";
 import { boardWithProject, PROJECT, trustedBoard, UNTRUSTED } from "./support";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../board/config";
-import { PROJECT_FILE } from "../../board/project";
+import { PROJECT_FILE } from "../../board/project-trust";
 import { messageOf } from "../../board/refusal";
 import { configWith } from "../../config/project/merge";
 import { digestOf, readProject } from "../../config/project/read";

@@ -1,6 +1,6 @@
 import { lstatSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PROJECT_FILE } from "../../board/project";
+import { PROJECT_FILE } from "../../board/project-trust";
 import { digestOf } from "../../config/project/read";
 import { realPathOf, rootAbove } from "../../config/project/root";
 import { agrees } from "../ask";

@@ -1,4 +1,4 @@
-import { PROJECT_FILE } from "../../board/project";
+import { PROJECT_FILE } from "../../board/project-trust";
 import { Refusal, refuse } from "../../board/refusal";
 import type { ProjectView } from "../../contract/projects";
 import { agrees, canAsk } from "../ask";

@@ -1,7 +1,8 @@
 import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Config } from "../../board/config";
-import { PROJECT_FILE, type ProjectFiles, type ProjectSettings, projectSchema } from "../../board/project";
+import { type ProjectFiles, type ProjectSettings, projectSchema } from "../../board/project";
+import { PROJECT_FILE } from "../../board/project-trust";
 import { badInput, type Fault, messageOf } from "../../board/refusal";
 import { decodeText, expandTilde, hasCode, isInside } from "../../system/files";
 import { sha256 } from "../../system/ids";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { asWorked } from "../../board/fan-out";
 import { NoPlace, type PlaceChoice } from "../../board/place";
-import { Untrusted } from "../../board/project";
+import { Untrusted } from "../../board/project-trust";
 import { Refusal, refuse, refuseFaults } from "../../board/refusal";
 import { checkValues, type InputValues, NothingNew, type SavedPlan, valuesOf } from "../../board/saved-plan";
 import type { Begin, Call, Handler } from "../../operations/call";

@@ -1,7 +1,7 @@
 import { hasEnded } from "../../board/card";
 import type { Plan } from "../../board/plan";
 import { findProfile } from "../../board/profile";
-import { PROJECT_FILE } from "../../board/project";
+import { PROJECT_FILE } from "../../board/project-trust";
 import { refuse } from "../../board/refusal";
 import type { Swarm } from "../../board/swarm";
 import { list } from "../../board/words";

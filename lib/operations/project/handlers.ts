@@ -1,6 +1,6 @@
 import { isAbsolute, join } from "node:path";
 import { DEFAULT_BOARD } from "../../board/board";
-import { PROJECT_FILE } from "../../board/project";
+import { PROJECT_FILE } from "../../board/project-trust";
 import { badInput, refuse } from "../../board/refusal";
 import { oneNamed } from "../../board/unknown-name";
 import { changesBetween, grantsIn, inPlainSight } from "../../config/project/describe";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { PROJECT_FILE, type ProjectSettings, type TrustedProject, Untrusted } from "../../board/project";
+import type { ProjectSettings, TrustedProject } from "../../board/project";
+import { PROJECT_FILE, Untrusted } from "../../board/project-trust";
 import { type Fault, Refusal } from "../../board/refusal";
 import { policyWith } from "../../config/project/merge";
 import { digestOf, type ProjectReading, readProject } from "../../config/project/read";

@@ -1,4 +1,5 @@
-import { PROJECT_FILE, projectSchema } from "../../../lib/board/project";
+import { projectSchema } from "../../../lib/board/project";
+import { PROJECT_FILE } from "../../../lib/board/project-trust";
 import { KEYS_OF_OTHER_FILES, MOST_KILOBYTES } from "../../../lib/config/project/read";
 import { names, prose } from "./prose";
 import { keySection, sectionsPage, topic } from "./section";
