@@ -29,8 +29,7 @@ async function writesDuring(work) {
   const { run } = statement;
   const writes = [];
   statement.run = function (...values) {
-    // That table belongs to Muster's own connection.
-    if (!this.source.includes("staged_events")) writes.push({ sql: this.source, values });
+    writes.push({ sql: this.source, values });
     return run.apply(this, values);
   };
   await work().finally(() => Object.assign(statement, { run }));

@@ -3,7 +3,7 @@ import { type Chore, repeat } from "../system/repeat";
 import type { Signal } from "../system/signal";
 import { runExperiments } from "./experiments/run-experiments";
 import { Follower } from "./github/follow/follower";
-import { fireDueSchedules } from "./schedules/timetable";
+import { fireDueSchedules, type fireSchedule } from "./schedules/timetable";
 import { eraseExpired } from "./trash/erase";
 import { retain } from "./upkeep/retention";
 import { Collector } from "./webhooks/collector";
@@ -15,7 +15,7 @@ interface Automation {
 }
 
 /** Starts what works with nobody asking. `url` is where this server is reached. */
-export function startAutomation(services: Services, url: string): Automation {
+export function startAutomation(services: Services, url: string, fireOne?: typeof fireSchedule): Automation {
   const stopping = new AbortController();
   const collector = new Collector(services);
   const sender = new WebhookSender(services, url, stopping.signal);
@@ -31,7 +31,7 @@ export function startAutomation(services: Services, url: string): Automation {
   const follower = new Follower(services, stopping.signal);
   // A background host works for its clients alone, and would leave half done what it began unasked.
   if (!services.giveWay) {
-    running.push(keepAt(() => fireDueSchedules(services, stopping.signal)));
+    running.push(keepAt(() => fireDueSchedules(services, stopping.signal, fireOne)));
     running.push(keepAt(() => follower.lookAtDue(), follower.freed));
     running.push(repeat(retain(services, stopping.signal), [config.changed], services, stopping.signal));
   }

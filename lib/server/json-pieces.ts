@@ -1,6 +1,8 @@
 const PIECE_CHARACTERS = 64 * 1024;
-/** The long lists of an answer are its fields, or theirs. */
-const DEEPEST_LIST = 2;
+/** The deepest long list of any answer is that of the inputs, in the briefing of an order for another machine. */
+const DEEPEST_LIST = 5;
+/** An item of a longer list is written whole, since looking into each would take longer than that does. */
+const SHORT_LIST = 4;
 
 /** What `JSON.stringify` gives, a piece at a time, so that a large answer is never whole in memory and holds up no other. */
 export function* jsonPieces(value: unknown): Generator<string, undefined> {
@@ -15,9 +17,12 @@ export function* jsonPieces(value: unknown): Generator<string, undefined> {
 }
 
 function* partsOf(value: unknown, depth: number): Generator<string> {
-  if (Array.isArray(value)) {
+  if (depth <= DEEPEST_LIST && Array.isArray(value)) {
     yield "[";
-    for (const [index, item] of value.entries()) yield `${index > 0 ? "," : ""}${JSON.stringify(item) ?? "null"}`;
+    for (const [index, item] of value.entries()) {
+      if (index > 0) yield ",";
+      yield* partsOf(item, value.length > SHORT_LIST ? DEEPEST_LIST + 1 : depth + 1);
+    }
     yield "]";
   } else if (depth < DEEPEST_LIST && value instanceof Object && value.constructor === Object) {
     yield "{";
@@ -28,5 +33,5 @@ function* partsOf(value: unknown, depth: number): Generator<string> {
       yield* partsOf(field, depth + 1);
     }
     yield "}";
-  } else yield JSON.stringify(value);
+  } else yield JSON.stringify(value) ?? "null";
 }

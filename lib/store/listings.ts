@@ -4,6 +4,7 @@ import { cards, events, handoffs, swarms } from "../../db/schema";
 import type { Event } from "../board/event";
 import type { Swarm } from "../board/swarm";
 import type { Scope } from "../board/token";
+import { HAS_HAPPENED } from "./events";
 import { among, given } from "./placeholders";
 import { isPublished } from "./staging";
 import { swarmStanding } from "./standing";
@@ -135,6 +136,7 @@ function resultListing(db: Database) {
 
 function eventListing(db: Database) {
   const matches = and(
+    HAS_HAPPENED,
     equals(events.cardId, "card"),
     isAmong(events.type, "type"),
     equals(sql`${events.actor} ->> 'name'`, "actor"),

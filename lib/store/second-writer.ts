@@ -28,8 +28,8 @@ class Overtaken extends Error {}
 
 /**
  * Makes changes from another thread, through a connection of its own. A change reads from a snapshot, holding up nobody,
- * and takes the turn only with its first write. New swarms are staged ahead of that, in many short turns. If a swarm that
- * it changes, or a new one's board, has changed since the snapshot, it is undone and made again, all within one turn.
+ * and takes the turn only with its first write. New swarms are staged ahead of that, in many short turns. If anything that
+ * it changes, or a new swarm's board, has changed since the snapshot, it is undone and made again, all within one turn.
  */
 export class SecondWriter {
   readonly store: Store;
@@ -69,26 +69,35 @@ export class SecondWriter {
     let staged: Swarm[] = [];
     try {
       begin();
-      const readAt = this.tables.events.lastId();
+      const { events } = this.tables;
+      const readAt = events.lastId();
       const tx = new Transaction(this.store, actor, now(), (swarms, rows) => {
         if (this.hasTurn) return atOnce(rows);
         staged = swarms;
         this.stage(rows);
         this.first.staged(swarms);
       });
-      let changed = new Set<string>();
+      let changed = { swarms: new Set<string | null>(), names: [] as string[], upTo: readAt };
       const requireCurrent = (fact: Fact | undefined) => {
-        if (fact && "swarmId" in fact && changed.has(fact.swarmId)) throw new Overtaken();
+        if (fact && "swarmId" in fact && changed.swarms.has(fact.swarmId)) throw new Overtaken();
+      };
+      const requireUnchanged = (names: string[]) => {
+        if (names.some((name) => changed.names.includes(name))) throw new Overtaken();
       };
       this.beforeWrite = () => {
         requireCurrent(tx.facts.at(-1));
         if (this.hasTurn) return;
         this.takeTurn();
-        changed = this.tables.events.changedAfter(readAt);
-        if (staged.some(({ board }) => changed.has(board))) throw new Overtaken();
+        changed = {
+          swarms: events.swarmsChangedAfter(readAt),
+          names: events.namesChangedAfter(readAt),
+          upTo: events.lastId(),
+        };
+        requireUnchanged(staged.map(({ board }) => `board ${board}`));
       };
       const result = work(tx);
       tx.facts.forEach(requireCurrent);
+      if (changed.names.length > 0) requireUnchanged(events.namesChangedAfter(changed.upTo));
       this.finish("COMMIT");
       staged = [];
       if (this.hasTurn) this.first.committed(tx.facts);

@@ -1,13 +1,15 @@
-import { and, desc, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, desc, gt, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Database } from "../../db/connection";
-import { cards, dependencies, holdups, stagedSwarms, swarms } from "../../db/schema";
+import { cards, dependencies, events, holdups, stagedSwarms, swarms } from "../../db/schema";
 import { DEFAULT_BOARD } from "../board/board";
 import type { Event } from "../board/event";
 import type { Swarm } from "../board/swarm";
+import { LAST_EVENT_ID } from "./events";
 import { matches } from "./placeholders";
 import { inserter, remover, updater } from "./statements";
 
 const CARDS_REMOVED_AT_ONCE = 100;
+const EVENTS_REMOVED_AT_ONCE = 1000;
 
 /** Every query that goes across swarms, and that takes in shelved ones, needs this condition. */
 export function isPublished(swarmId: SQLWrapper): SQL {
@@ -44,13 +46,15 @@ export function stagingQueries(db: Database) {
   const removeHoldups = db.delete(holdups).where(matches(holdups.swarmId, "id")).prepare();
   const removeSwarm = remover(db, swarms, swarms.id);
 
-  // An event is news as soon as it is in its table, so those of an archive wait in one that only this connection has.
-  sqlite.exec("create temp table staged_events (at, type, actor, swarm_id, card_id, data)");
-  const insertEvent = sqlite.prepare("insert into staged_events values (?, ?, ?, ?, ?, ?)");
-  const copyEvents = sqlite.prepare(
-    "insert into events (at, type, actor, swarm_id, card_id, data) select * from staged_events order by rowid",
-  );
-  const clearEvents = sqlite.prepare("delete from staged_events");
+  const insertEvent = inserter(db, events);
+  const lastEventId = db.select({ id: LAST_EVENT_ID }).from(sql`(select 1)`).prepare();
+  const setLastEventId = sqlite.prepare("update sqlite_sequence set seq = ? where name = 'events'");
+  const someEvents = db
+    .select({ id: events.id })
+    .from(events)
+    .where(and(matches(events.swarmId, "id"), gt(events.id, LAST_EVENT_ID)))
+    .limit(EVENTS_REMOVED_AT_ONCE);
+  const removeEvents = db.delete(events).where(inArray(events.id, someEvents)).prepare();
 
   return {
     ids: () => all.all().map(({ swarmId }) => swarmId),
@@ -66,15 +70,18 @@ export function stagingQueries(db: Database) {
     },
     /** Returns false once nothing is left of it. */
     removeSome(id: string): boolean {
+      if (removeEvents.run({ id }).changes > 0) return true;
       removeLinks.run({ id });
       if (removeCards.run({ id }).changes > 0) return true;
       if (unmark(id) && removeSwarm(id)) removeHoldups.run({ id });
       return false;
     },
-    insertEvent({ at, type, actor, swarmId, cardId, data }: Omit<Event, "id">): void {
-      insertEvent.run(at, type, JSON.stringify(actor), swarmId, cardId, JSON.stringify(data));
+    /** Their ids are yet to come, and they stay out of sight until the last id has passed them. */
+    insertEvents(history: Event[]): void {
+      const before = lastEventId.get()?.id;
+      for (const event of history) insertEvent(event);
+      setLastEventId.run(before);
     },
-    saveEvents: () => void copyEvents.run(),
-    removeEvents: () => void clearEvents.run(),
+    updateLastEventId: (id: number) => void setLastEventId.run(id),
   };
 }

@@ -107,7 +107,6 @@ export class Transaction {
   stage(swarms: Swarm[], write: (tables: Tables) => Pausable): void {
     const { tables } = this;
     function* rows(): Pausable {
-      tables.staging.removeEvents();
       yield* visitEach(swarms, tables.staging.insert);
       yield* write(tables);
     }

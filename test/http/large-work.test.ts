@@ -2,6 +2,7 @@ import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { stringify } from "yaml";
 import { jsonPieces } from "../../lib/server/json-pieces";
+import { idIn, overHttp } from "../mcp/client";
 import { eventually, serve, until } from "../support/server";
 
 const CONFIG = { profiles: { elsewhere: { external: true } } };
@@ -138,4 +139,33 @@ test("an answer in pieces is the same JSON as one written whole", () => {
   };
   const pieces = [...jsonPieces(value)];
   expect([pieces.length > 1, pieces.join("")]).toEqual([true, JSON.stringify(value)]);
+});
+
+test("the inputs in an order for another machine are sent one at a time", () => {
+  const inputs = Array(20).fill({ summary: "x".repeat(100_000) });
+  const pieces = [...jsonPieces({ orders: [{ kind: "open", input: { briefing: { inputs } } }] })];
+  expect(Math.max(...pieces.map(({ length }) => length))).toBeLessThan(101_000);
+});
+
+test("a large plan is stored on the thread when a schedule starts it, and when it comes through MCP", async () => {
+  const server = await serve(CONFIG);
+  const { api, user } = server;
+  const count = counter(server);
+  const plan = planOf(8000);
+  const client = await overHttp(server.url, server.token);
+  const submitted = client.use("submit_plan", { plan, wait: 0 });
+  // A change on the server's own thread is one commit, so nothing of it is ever seen staged.
+  await eventually(() => count("staged_swarms")).toBe(1);
+  expect((await api.getSwarm({ id: idIn(await submitted) })).cards).toHaveLength(8000);
+
+  await api.savePlan({ name: "large", plan, cwd: user.dir });
+  await api.saveSchedule({ name: "yearly", plan: "large", cron: "0 0 1 1 *" });
+  await server.kill("SIGTERM");
+  new Sqlite(user.home.database).exec("update schedules set next_at = 1").close();
+  const next = await user.serve();
+  await eventually(() => count("staged_swarms")).toBe(1);
+  await eventually(async () => (await next.api.listFirings({ name: "yearly" })).firings).toMatchObject([
+    { outcome: "started" },
+  ]);
+  expect(["cards", "staged_swarms"].map(count)).toEqual([16_000, 0]);
 });

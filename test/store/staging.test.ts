@@ -25,10 +25,22 @@ function secondWriter({ home }, hooks = {}) {
   return { told, change: (work) => writer.change(OWNER, () => 0, work) };
 }
 
+const inThread = ({ home }) => ({ home, isInThread: true });
+
 function rowCounts({ home }) {
   const sqlite = new Sqlite(home.database, { readonly: true });
   onTestFinished(() => void sqlite.close());
-  const tables = ["swarms", "phases", "cards", "dependencies", "runs", "handoffs", "holdups", "staged_swarms"];
+  const tables = [
+    "swarms",
+    "phases",
+    "cards",
+    "dependencies",
+    "runs",
+    "handoffs",
+    "holdups",
+    "events",
+    "staged_swarms",
+  ];
   return tables.map((table) => sqlite.prepare(`select count(*) from ${table}`).pluck().get());
 }
 
@@ -50,13 +62,44 @@ test("nothing shows a swarm that is staged, and the next server deletes one that
   const die = () => {
     throw new Error("Killed.");
   };
-  expect(() => secondWriter(board, { staged: die }).change((tx) => restore(tx, archive, board.home))).toThrow(
+  expect(() => secondWriter(board, { staged: die }).change((tx) => restore(tx, archive, inThread(board)))).toThrow(
     "Killed.",
   );
   expect(rowCounts(board)).not.toEqual(rowsBefore);
   expect(await look()).toEqual(before);
   await board.restart();
   expect(rowCounts(board)).toEqual(rowsBefore);
+});
+
+test("an archive's history follows its import's event, after whatever happened while it was staged", async () => {
+  const original = await start({ cards: [card("a")] });
+  await original.finish("a");
+  const archive = readArchive(JSON.parse(await (await original.do("exportSwarm")).text()));
+  const board = await openBoard();
+  const rival = secondWriter(board);
+  const meanwhile = (name) => rival.change((tx) => tx.record("token.created", null, null, { name }));
+  secondWriter(board, { staged: () => meanwhile("during") }).change((tx) => restore(tx, archive, inThread(board)));
+  meanwhile("after");
+
+  const history = archive.swarms[0].events.map(({ type }) => type);
+  const { events } = await board.api.listEvents({});
+  expect(events.map(({ type }) => type)).toEqual(["token.created", "board.imported", ...history, "token.created"]);
+  expect(events[1].data.events).toBe(history.length);
+});
+
+test("a change is made again if a saved plan or a schedule that it writes has changed since it read", async () => {
+  const board = await openBoard();
+  const save = (tx, name) => tx.record("schedule.saved", null, null, { name });
+  const meanwhile = ["nightly", "weekly"];
+  const rival = secondWriter(board);
+  const writer = secondWriter(board, {
+    takeTurn: () => writer.told.length === 1 && rival.change((tx) => save(tx, meanwhile.pop())),
+  });
+
+  writer.change((tx) => save(tx, "nightly"));
+  expect(writer.told.splice(0)).toEqual(["takeTurn", "committed", "endTurn"]);
+  writer.change((tx) => save(tx, "nightly"));
+  expect(writer.told).toEqual(["takeTurn", "endTurn", "takeTurn", "committed", "endTurn"]);
 });
 
 test("a change takes the turn only to write, and is made again if its swarm has changed since it read", async () => {

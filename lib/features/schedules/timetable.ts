@@ -12,20 +12,26 @@ import { fire, type Source } from "./fire";
 export const CORRECTION_MS = 3 * 3600_000;
 
 /** Returns the next time of any schedule. */
-export async function fireDueSchedules(services: Services, signal: AbortSignal): Promise<number | undefined> {
+export async function fireDueSchedules(
+  services: Services,
+  signal: AbortSignal,
+  fireOne = fireSchedule,
+): Promise<number | undefined> {
   const { store, clock, config } = services;
   const schedules = store.schedules.all();
   const due = schedules.filter((schedule) => isDue(schedule, clock.now()) || isSetBack(schedule, clock.now()));
   if (due.length === 0) return earliest(schedules.map(({ nextAt }) => nextAt));
   config.fresh();
   await Promise.all(
-    due.map(async (schedule) => {
-      const call: Call = { ...services, actor: { role: "schedule", name: schedule.name }, signal };
-      const source = await sourceOf(schedule, call);
-      await changeAndBegin(call, (tx, begin) => attend(tx, begin, source, call));
-    }),
+    due.map((schedule) => fireOne(schedule, { ...services, actor: { role: "schedule", name: schedule.name }, signal })),
   );
   return clock.now();
+}
+
+/** The schedule is the actor of the call. */
+export async function fireSchedule(schedule: Schedule, call: Call): Promise<void> {
+  const source = await sourceOf(schedule, call);
+  await changeAndBegin(call, (tx, begin) => attend(tx, begin, source, call));
 }
 
 /** A source that cannot be read fails the firing, as any other refusal of its start does. */

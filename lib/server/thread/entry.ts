@@ -4,6 +4,8 @@ import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "
 import { piecesOf } from "../../board/pieces";
 import type { Swarm } from "../../board/swarm";
 import { reshapedBy } from "../../dispatcher/follow-store";
+import { fireSchedule } from "../../features/schedules/timetable";
+import type { Call } from "../../operations/call";
 import { isUnfinished } from "../../operations/swarm-later";
 import type { Fact } from "../../scheduler/facts";
 import { SecondWriter } from "../../store/second-writer";
@@ -18,6 +20,7 @@ import {
   problemOf,
   type Reply,
   type ServerCalls,
+  type Task,
   type ThreadJob,
   type ThreadResult,
 } from "./protocol";
@@ -60,13 +63,17 @@ parentPort?.on("message", async (job: ThreadJob) => {
 });
 
 async function resultOf(job: ThreadJob): Promise<ThreadResult> {
-  const { name, request } = job;
-  const call = callInThread(job, home, writer, ask);
-  const act = (input: unknown) => perform(name, input, call);
-  const output = await ("input" in request ? act(request.input) : withInput(name, request, act));
+  const output = await carryOut(job.task, callInThread(job, home, writer, ask));
   if (output instanceof File) return { bytes: new Uint8Array(await output.arrayBuffer()), fileName: output.name };
   if (isUnfinished(output)) return { unfinished: output };
   return { bytes: new Uint8Array(await new Blob([...jsonPieces(output)]).arrayBuffer()) };
+}
+
+function carryOut(task: Task, call: Call): Promise<unknown> {
+  if ("schedule" in task) return fireSchedule(task.schedule, call).then(() => null);
+  const { name, request } = task;
+  const act = (input: unknown) => perform(name, input, call);
+  return "input" in request ? act(request.input) : withInput(name, request, act);
 }
 
 /** The server reads a new swarm for itself, since a copy of so much would take as long to receive. */

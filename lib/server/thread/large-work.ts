@@ -1,8 +1,10 @@
 import { DISPATCHER } from "../../board/event";
 import { Refusal } from "../../board/refusal";
+import type { Schedule } from "../../board/schedule";
 import type { OperationName } from "../../contract";
 import type { Dispatcher } from "../../dispatcher/dispatcher";
 import { GuestWriter } from "../../dispatcher/guest-writer";
+import { fireSchedule } from "../../features/schedules/timetable";
 import type { Call } from "../../operations/call";
 import { isRevoked } from "../../operations/rights";
 import { finished } from "../../operations/swarm-later";
@@ -11,8 +13,9 @@ import { hasCode } from "../../system/files";
 import type { Home } from "../../system/home";
 import { Semaphore } from "../../system/semaphore";
 import { rest } from "../../system/slices";
-import { errorOf, type ServerCalls, type ThreadJob, type ThreadResult } from "./protocol";
-import { writesInThread } from "./sizes";
+import type { RawRequest } from "../request-input";
+import { errorOf, type ServerCalls, type Task, type ThreadResult } from "./protocol";
+import { isLargePlan, writesInThread } from "./sizes";
 import { Thread } from "./thread";
 import { ThreadOutput } from "./thread-output";
 
@@ -29,13 +32,16 @@ export class LargeWork {
     this.lanes = { reading: lane(), writing: lane() };
   }
 
-  async perform(name: OperationName, request: ThreadJob["request"], call: Call): Promise<unknown> {
-    const result = await this.run(name, request, call);
-    if ("problem" in result) throw call.store.explain(errorOf(result.problem));
+  async perform(name: OperationName, request: RawRequest | { input: unknown }, call: Call): Promise<unknown> {
+    const result = await this.run({ name, request }, call);
     if ("bytes" in result) return new ThreadOutput(result.bytes, result.fileName);
     // Taking in the swarm was a long step, and showing it begins with another.
     await rest();
     return finished(result.unfinished, (id, options) => swarmResult(id, call, options));
+  }
+
+  async fire(schedule: Schedule, call: Call): Promise<void> {
+    await (isLargePlan(schedule.plan, call.store) ? this.run({ schedule }, call) : fireSchedule(schedule, call));
   }
 
   /** What is left staged is deleted by the next server. */
@@ -47,10 +53,16 @@ export class LargeWork {
     }
   }
 
-  private async run(name: OperationName, request: ThreadJob["request"], call: Call): Promise<ThreadResult> {
+  private async run(task: Task, call: Call) {
+    const result = await this.runInTurn(task, call);
+    if ("problem" in result) throw call.store.explain(errorOf(result.problem));
+    return result;
+  }
+
+  private async runInTurn(task: Task, call: Call): Promise<ThreadResult> {
     const { dispatcher, closing } = this;
     const { actor, env, config, store } = call;
-    const writes = writesInThread(name);
+    const writes = "schedule" in task || writesInThread(task.name);
     const { thread, turns } = writes ? this.lanes.writing : this.lanes.reading;
     // A change goes through even if its caller hangs up, as a small one does.
     const signal = writes ? closing.signal : AbortSignal.any([closing.signal, call.signal]);
@@ -61,7 +73,7 @@ export class LargeWork {
     signal.addEventListener("abort", giveUp);
     try {
       const settings = { current: config.fresh(), warnings: config.warnings, faults: config.faults };
-      const job = { name, request, writes, actor, env: { ...env }, config: settings, capacity: dispatcher.capacity };
+      const job = { task, writes, actor, env: { ...env }, config: settings, capacity: dispatcher.capacity };
       const result = await thread.run(job, this.callsFor(guest, call), stop.signal);
       // Its caller hears when the cards that it allows have started too.
       if (writes) await dispatcher.change(DISPATCHER, () => {}).catch(() => {});

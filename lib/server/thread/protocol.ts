@@ -1,6 +1,7 @@
 import type { Config } from "../../board/config";
 import type { Actor } from "../../board/event";
 import { MEGABYTE } from "../../board/limits";
+import type { Schedule } from "../../board/schedule";
 import { StorageFault } from "../../board/storage-fault";
 import type { Capacity } from "../../config/policy";
 import type { OperationName } from "../../contract";
@@ -12,10 +13,12 @@ import type { RawRequest } from "../request-input";
 /** A thread whose heap is larger is ended after its job, since only that gives the memory back at once. */
 export const MOST_HEAP_KEPT = 128 * MEGABYTE;
 
-/** One operation, with as much of the server as it needs and as can be copied. */
+/** An operation, or the firing of a schedule. */
+export type Task = { name: OperationName; request: RawRequest | { input: unknown } } | { schedule: Schedule };
+
+/** One task, with as much of the server as it needs and as can be copied. */
 export interface ThreadJob {
-  name: OperationName;
-  request: RawRequest | { input: unknown };
+  task: Task;
   writes: boolean;
   actor: Actor;
   config: { current: Config; warnings: string[]; faults: string[] };

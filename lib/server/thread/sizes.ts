@@ -31,6 +31,7 @@ const WRITING: Partial<Record<OperationName, Measure>> = {
   createSwarm: "body",
   importPlan: "body",
   importArchive: "body",
+  savePlan: "body",
   startSwarm: "swarm",
   cancelSwarm: "swarm",
   retrySwarm: "swarm",
@@ -53,7 +54,7 @@ export function hasLargeBody(name: OperationName, { body, queries }: RawRequest)
   return measureOf(name) === "body" && (body?.length ?? 0) >= LARGE_BODY_BYTES && !("rehearse" in queries);
 }
 
-/** Whether it is about something large that is stored. */
+/** Whether it is about something large that is stored, or is large itself and did not come as a body, as through MCP. */
 export function isAboutMuch(
   name: OperationName,
   input: { id?: unknown; name?: unknown; rehearse?: unknown },
@@ -61,6 +62,8 @@ export function isAboutMuch(
 ): boolean {
   if (input.rehearse) return false;
   switch (measureOf(name)) {
+    case "body":
+      return JSON.stringify(input).length >= LARGE_BODY_BYTES;
     case "swarm":
       return store.cards.nextPosition(String(input.id)) >= LARGE_SWARM_CARDS;
     case "edit": {
@@ -72,10 +75,14 @@ export function isAboutMuch(
     case "board":
       return store.archives.hasMoreCardsThan(String(input.name), LARGE_SWARM_CARDS);
     case "saved plan":
-      return store.savedPlans.sizeOf(String(input.name)) >= LARGE_BODY_BYTES;
+      return isLargePlan(String(input.name), store);
     default:
       return false;
   }
+}
+
+export function isLargePlan(name: string, store: Store): boolean {
+  return store.savedPlans.sizeOf(name) >= LARGE_BODY_BYTES;
 }
 
 function measureOf(name: OperationName): Measure | undefined {

@@ -35,7 +35,8 @@ export class Thread {
     this.running ??= start(this.home, () => this.end());
     const { worker, reply } = this.running;
     try {
-      worker.postMessage(job, "body" in job.request && job.request.body ? [job.request.body.buffer] : []);
+      const body = "request" in job.task && "body" in job.task.request && job.task.request.body;
+      worker.postMessage(job, body ? [body.buffer] : []);
       for await (const [message] of on(worker, "message", { signal, close: ["exit"] }) as AsyncIterable<[FromThread]>) {
         if ("call" in message) {
           reply(await answer(message, calls));

@@ -28,7 +28,7 @@ export const importArchive: Handler<"importArchive"> = (
     const swarms = archive.swarms.filter((swarm) => !isHere(swarm));
     const commands = commandsIn(swarms, archive.policies);
     const work: Work<Omit<ImportedArchive, "commands">> = (tx) => ({
-      warnings: restore(tx, { ...archive, swarms }, home),
+      warnings: restore(tx, { ...archive, swarms }, call),
       board: archive.board,
       swarms: standingOf(archive, new Set(swarms), call),
     });

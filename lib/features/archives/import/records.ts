@@ -3,7 +3,7 @@ import type { ArchivedSwarm } from "../../../board/archive";
 import type { ArchivedCard } from "../../../board/archive/card";
 import type { Card } from "../../../board/card";
 import { storedTerms } from "../../../board/card-keys";
-import { type Pausable, visitEach } from "../../../board/pieces";
+import { type Pausable, piecesOf, visitEach } from "../../../board/pieces";
 import type { Swarm } from "../../../board/swarm";
 import { found } from "../../../store/found";
 import type { Tables } from "../../../store/store";
@@ -16,6 +16,7 @@ interface Destination {
   home: Home;
   /** The id in this home of the archive's policy with this number. */
   policyId(number: number): string;
+  nextEventId(): number;
 }
 
 export function swarmOf(swarm: ArchivedSwarm, board: string, policyId: Destination["policyId"]): Swarm {
@@ -107,7 +108,7 @@ function restoreResults(card: ArchivedCard, { store: { archives }, home }: Desti
   for (const file of card.attachments) archives.attachments.insert({ ...file, cardId, path: here(file.path) });
 }
 
-function* restoreHistory(swarm: ArchivedSwarm, { store, home }: Destination): Pausable {
+function* restoreHistory(swarm: ArchivedSwarm, { store, home, nextEventId }: Destination): Pausable {
   const { archives } = store;
   const swarmId = swarm.id;
   const cardsOfRuns = new Map(swarm.runs.map(({ id, cardId }) => [id, cardId]));
@@ -121,7 +122,13 @@ function* restoreHistory(swarm: ArchivedSwarm, { store, home }: Destination): Pa
   const noteIds = swarm.notes.map((note) => archives.notes.insert({ ...note, swarmId }));
   const ids = { messageId: new Map(messageIds.entries()), noteId: new Map(noteIds.entries()) };
   yield* visitEach(swarm.holdups, (holdup) => store.holdups.insert({ ...holdup, swarmId }));
-  yield* visitEach(swarm.events, (event) =>
-    store.staging.insertEvent({ ...event, swarmId, data: renumbered(event.data, ids) }),
-  );
+  for (const piece of piecesOf(swarm.events)) {
+    const asStored = piece.map((event) => ({
+      ...event,
+      id: nextEventId(),
+      swarmId,
+      data: renumbered(event.data, ids),
+    }));
+    yield void store.staging.insertEvents(asStored);
+  }
 }
