@@ -7,7 +7,7 @@ const { api } = s;
 const sw = await s.submit(tangle(50000), UNCLAIMED, {}); const id = sw.id; const c = sw.cards; 
 const loose = await api.createCard({card:{...UNCLAIMED}});
 const ops = {
- reads: async()=>{ for (const [n,i] of Object.entries({listSwarms:{},listCards:{},getOverview:{},listNeeds:{},listLiveRuns:{},getCost:{},getStatus:{},listEvents:{},listBoards:{},listProfiles:{},listHandoffs:{id},getCard:{id:c[40000].id},getSwarmUpdate:{id,after:0},previewDrop:{id:c[5].id}})) { const t=performance.now(); await api[n]?.(i).catch(e=>console.log("  ",n,e.message.slice(0,60))); console.log("  ",n,api[n]?Math.round(performance.now()-t):"?"); } },
+ reads: async()=>{ for (const [n,i] of Object.entries({listSwarms:{},listCards:{},getOverview:{},listNeeds:{},listLiveRuns:{},getCost:{},getStatus:{},listEvents:{},listBoards:{},listProfiles:{},searchHandoffs:{id,search:"a"},getCard:{id:c[40000].id},getSwarmUpdate:{id,after:0},previewDrop:{id:c[5].id}})) { const t=performance.now(); await api[n]?.(i).catch(e=>console.log("  ",n,e.message.slice(0,60))); console.log("  ",n,api[n]?Math.round(performance.now()-t):"?"); } },
  search: ()=>api.listCards({search:"zzz"}),
  pause: ()=>api.pauseSwarm({id}), resume: ()=>api.resumeSwarm({id}),
  editCard: ()=>api.editCard({id:c[30000].id,title:"x"}),
@@ -17,7 +17,7 @@ const ops = {
  cancelCard: ()=>api.cancelCard({id:c[0].id}), retryCard: ()=>api.retryCard({id:c[0].id}),
  markDone: ()=>api.markCardDone({id:c[1].id}),
  adopt: ()=>api.adoptConfig({id}),
- claim: ()=>api.claimCard({profile:"elsewhere"}),
+ claim: ()=>api.claim({profile:"elsewhere"}),
  template: ()=>api.saveTemplate({name:"t",swarm:id}),
  cancel: ()=>api.cancelSwarm({id}), shelve: ()=>api.shelveSwarm({id}), unshelve: ()=>api.unshelveSwarm({id}),
 };

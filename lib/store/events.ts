@@ -50,12 +50,12 @@ export function eventQueries(db: Database) {
   const namesSince = db
     .selectDistinct({ name: sql<string>`${kind} || ' ' || (${events.data} ->> 'name')` })
     .from(events)
-    .where(and(since, inArray(kind, ["board", "plan", "schedule"])))
+    .where(and(since, inArray(kind, ["board", "plan", "schedule", "template"])))
     .prepare();
   return {
     /** The ids of the swarms that have an event after this one. */
     swarmsChangedAfter: (after: number) => new Set(swarmsSince.all({ after }).map(({ id }) => id)),
-    /** Likewise the boards, saved plans and schedules, each as in `board main`. */
+    /** Likewise the boards, saved plans, schedules and templates, each as in `board main`. */
     namesChangedAfter: (after: number) => namesSince.all({ after }).map(({ name }) => name),
     pageAfter: (after: number, swarmId?: string): Event[] => (swarmId ? ofSwarm : ofAll).all({ after, swarmId }),
     /** Newest first. */

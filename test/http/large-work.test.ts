@@ -44,6 +44,9 @@ test("a large swarm is stored, started, reported on, cancelled, exported and imp
   expect((await api.previewReuse({ id })).leftOut).toEqual([]);
   expect((await api.getForecast({ id, brief: true })).seconds).toBeGreaterThan(0);
   expect((await api.getReport({ id, advice: false })).swarm.counts.running).toBe(1);
+  expect((await api.adoptConfig({ id })).counts.running).toBe(1);
+  expect((await api.saveTemplate({ name: "large", swarm: id })).replaced).toBe(false);
+  expect(JSON.stringify(await api.fillTemplate({ name: "large" }))).toContain("c1199");
   await api.cancelSwarm({ id });
   expect((await api.getSwarm({ id, wait: 60, brief: true })).workers.busy).toBe(0);
   expect((await api.getReport({ id, advice: false })).swarm.counts.cancelled).toBe(1200);

@@ -37,6 +37,8 @@ const WRITING: Partial<Record<OperationName, Measure>> = {
   retrySwarm: "swarm",
   rerunSwarm: "swarm",
   applyAdvice: "swarm",
+  adoptConfig: "swarm",
+  saveTemplate: "swarm",
   startPlan: "saved plan",
   editSwarm: "edit",
   addPhase: "edit",
@@ -57,7 +59,7 @@ export function hasLargeBody(name: OperationName, { body, queries }: RawRequest)
 /** Whether it is about something large that is stored, or is large itself and did not come as a body, as through MCP. */
 export function isAboutMuch(
   name: OperationName,
-  input: { id?: unknown; name?: unknown; rehearse?: unknown },
+  input: { id?: unknown; swarm?: unknown; name?: unknown; rehearse?: unknown },
   store: Store,
 ): boolean {
   if (input.rehearse) return false;
@@ -65,7 +67,7 @@ export function isAboutMuch(
     case "body":
       return JSON.stringify(input).length >= LARGE_BODY_BYTES;
     case "swarm":
-      return store.cards.nextPosition(String(input.id)) >= LARGE_SWARM_CARDS;
+      return store.cards.nextPosition(String(input.id ?? input.swarm)) >= LARGE_SWARM_CARDS;
     case "edit": {
       const [part] = (["swarm", "phase", "card"] as const).flatMap((kind) =>
         store.ids.startingWith(kind, String(input.id)),
