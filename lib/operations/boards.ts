@@ -1,11 +1,12 @@
 import { isAbsolute, resolve } from "node:path";
 import type { Board } from "../board/board";
 import { isResting } from "../board/profile-health";
-import { type Fault, refuseFaults } from "../board/refusal";
+import { type Fault, refuse, refuseFaults } from "../board/refusal";
 import { allowsBoard, allowsProfile } from "../board/token";
 import { oneNamed } from "../board/unknown-name";
 import { policyWith } from "../config/project/merge";
 import { checkProfileName } from "../plan/check-card";
+import type { Transaction } from "../store/transaction";
 import { expandTilde, isDirectory } from "../system/files";
 import { type Call, change, type Handlers } from "./call";
 import { choiceIn } from "./place-choice";
@@ -20,7 +21,7 @@ export const boardHandlers = {
     const settings = { dir: null, profile: null, ...settingsIn(written, null, call) };
     return change(call, (tx) => {
       const board = { name, ...settings, createdAt: tx.now };
-      tx.addBoard(board);
+      addBoard(tx, board);
       return board;
     });
   },
@@ -29,7 +30,8 @@ export const boardHandlers = {
     const settings = settingsIn(written, call.store.boards.all().find((each) => each.name === name)?.dir, call);
     return change(call, (tx) => {
       const board = { ...oneNamed("board", name, tx.store.boards.all()), ...settings };
-      tx.changeBoard(board);
+      tx.write.boards.update(board);
+      tx.record("board.changed", null, null, { name });
       return board;
     });
   },
@@ -58,6 +60,11 @@ export const boardHandlers = {
     };
   },
 } satisfies Partial<Handlers>;
+
+export function addBoard(tx: Transaction, board: Board): void {
+  if (!tx.write.boards.insert(board)) refuse(`There is already a board "${board.name}". Choose another name.`);
+  tx.record("board.created", null, null, { name: board.name });
+}
 
 /** Has only those that were given. An empty text stands for none. */
 function settingsIn(

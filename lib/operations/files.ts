@@ -1,10 +1,12 @@
 import { openAsBlob } from "node:fs";
 import { basename } from "node:path";
 import { ATTACHMENT_TOO_LARGE, type Attachment } from "../board/attachment";
+import type { Card } from "../board/card";
 import { SIZES } from "../board/limits";
 import { badInput, Refusal } from "../board/refusal";
 import { count, shorten } from "../board/words";
 import type { Store } from "../store/store";
+import type { Transaction } from "../store/transaction";
 import { newId } from "../system/ids";
 import { discardAttachment, keepAttachment } from "../workspaces/attachments";
 import { type Call, change, type Handlers } from "./call";
@@ -22,7 +24,7 @@ export const fileHandlers = {
       const path = await keepAttachment(attachment.id, name, bytes, call.home);
       await change(call, (tx) => {
         requireRoom(id, tx.store);
-        tx.attach(tx.store.cards.get(id), { ...attachment, path });
+        attach(tx, tx.store.cards.get(id), { ...attachment, path, author: tx.actor, at: tx.now });
       });
     } catch (error) {
       await discardAttachment(attachment.id, call.home);
@@ -38,7 +40,8 @@ export const fileHandlers = {
       const place = placeIn(id, store.attachments.ofCard(id), attachment, store);
       const label = { id: attachment, name: file.name, swarmId: card.swarmId, ...place };
       keepInTrash(tx, { kind: "attachment", attachment: fromHome(file, call.home) }, label);
-      tx.detach(card, file);
+      tx.write.attachments.remove(file.id);
+      tx.record("card.detached", card.swarmId, id, { key: card.key, attachmentId: file.id, name: file.name });
     });
     return cardDetail(id, call);
   },
@@ -66,6 +69,13 @@ export const fileHandlers = {
     throw new Refusal("not_found", `The card "${key}" has no message ${message} with an artifact.`);
   },
 } satisfies Partial<Handlers>;
+
+/** It goes ahead of those that are `later`. */
+export function attach(tx: Transaction, card: Card, file: Attachment, later: Attachment[] = []): void {
+  for (const { id } of later) tx.write.attachments.remove(id);
+  for (const each of [file, ...later]) tx.write.attachments.insert(card.id, each);
+  tx.record("card.attached", card.swarmId, card.id, { key: card.key, attachmentId: file.id, name: file.name });
+}
 
 export function requireRoom(cardId: string, store: Store): void {
   const { key } = store.cards.get(cardId);

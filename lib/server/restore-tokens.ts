@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TOKEN_ROLES, type Token } from "../board/token";
+import { addToken, revokeToken } from "../features/tokens/changes";
 import { soundRowsOf } from "../store/store";
 import type { Transaction } from "../store/transaction";
 import type { Home } from "../system/home";
@@ -60,9 +61,9 @@ export function settleTokens(tx: Transaction, known: Token[], keep: boolean): st
       tx.write.tokens.update({ ...token, revokedAt: tx.now, doubted: true });
       tx.record("token.revoked", null, null, { name: token.name });
       doubted.push(token.name);
-    } else if (latest.revokedAt !== null) tx.revokeToken(token, latest.revokedAt);
+    } else if (latest.revokedAt !== null) revokeToken(tx, token, latest.revokedAt);
     else if (token.linkExpiresAt !== null) tx.write.tokens.update(latest);
   }
-  for (const token of known) if (!tx.store.tokens.find(token.name)) tx.addToken(token);
+  for (const token of known) if (!tx.store.tokens.find(token.name)) addToken(tx, token);
   return doubted;
 }

@@ -1,19 +1,16 @@
-import type { Attachment } from "../board/attachment";
-import type { Board } from "../board/board";
 import type { Briefing } from "../board/briefing";
-import { type Card, cancelCard, type Dependency, hasEnded } from "../board/card";
+import { type Card, type Dependency, hasEnded } from "../board/card";
 import type { Batch } from "../board/delegation";
 import { type Actor, type Change, DISPATCHER, type Event } from "../board/event";
 import type { Ledger } from "../board/ledger";
 import type { Message } from "../board/message";
-import type { Note } from "../board/note";
 import type { Phase } from "../board/phase";
 import { atOnce, type Pausable, piecesOf, visitEach } from "../board/pieces";
 import { type FailureStreak, isResting } from "../board/profile-health";
 import { refuse } from "../board/refusal";
 import { detailOf, hasWorker, type Outcome, type Run } from "../board/run";
 import type { Swarm } from "../board/swarm";
-import { dayOf, type Token } from "../board/token";
+import { dayOf } from "../board/token";
 import type { ModelRequest } from "../board/usage";
 import type { Verification } from "../board/verification";
 import type { SwarmRecords } from "../plan/records";
@@ -50,43 +47,6 @@ export class Transaction {
   /** The same change, dated otherwise. */
   at(time: number): Transaction {
     return new Transaction(this.store, this.actor, time, this.stager, this.facts);
-  }
-
-  addBoard(board: Board): void {
-    if (!this.tables.boards.insert(board)) {
-      refuse(`There is already a board "${board.name}". Choose another name.`);
-    }
-    this.record("board.created", null, null, { name: board.name });
-  }
-
-  changeBoard(board: Board): void {
-    this.tables.boards.update(board);
-    this.record("board.changed", null, null, { name: board.name });
-  }
-
-  addToken(token: Token): void {
-    this.tables.tokens.insert(token);
-    this.record("token.created", null, null, { name: token.name, role: token.role });
-  }
-
-  /** Replaces the secret of a sign-in link with the one that its browser keeps. */
-  signIn(token: Token, hash: string): void {
-    this.tables.tokens.update({ ...token, hash, linkExpiresAt: null });
-    this.record("token.signed_in", null, null, { name: token.name });
-  }
-
-  /** What its runs delegated goes with it. Their caller is left to stop the runs themselves. */
-  revokeToken(token: Token, revokedAt = this.now): Token {
-    const { name } = token;
-    const revoked = { ...token, revokedAt, doubted: false };
-    this.tables.tokens.update(revoked);
-    this.record("token.revoked", null, null, { name });
-    for (const id of this.store.batches.openChildrenUnder(name)) {
-      const child = this.store.cards.get(id);
-      if (this.store.shelf.titleOf(child.swarmId) !== undefined) continue;
-      this.changeCard(cancelCard(child, this.now, `It was delegated under the token "${name}", which was revoked.`));
-    }
-    return revoked;
   }
 
   /** `more` writes whatever else belongs to it. */
@@ -271,23 +231,6 @@ export class Transaction {
     this.record("card.commented", card.swarmId, card.id, { key: card.key });
   }
 
-  attach(card: Card, file: Omit<Attachment, "author" | "at">): void {
-    this.tables.attachments.insert(card.id, { ...file, author: this.actor, at: this.now });
-    this.record("card.attached", card.swarmId, card.id, { key: card.key, attachmentId: file.id, name: file.name });
-  }
-
-  /** It keeps its author and its time, and goes ahead of those that are `later`. */
-  reattach(card: Card, file: Attachment, later: Attachment[]): void {
-    for (const { id } of later) this.tables.attachments.remove(id);
-    for (const each of [file, ...later]) this.tables.attachments.insert(card.id, each);
-    this.record("card.attached", card.swarmId, card.id, { key: card.key, attachmentId: file.id, name: file.name });
-  }
-
-  detach(card: Card, { id, name }: Attachment): void {
-    this.tables.attachments.remove(id);
-    this.record("card.detached", card.swarmId, card.id, { key: card.key, attachmentId: id, name });
-  }
-
   /** Returns its id. */
   addMessage(from: Card, to: Card, letter: Pick<Message, "text" | "artifact" | "wantsReply">): number {
     const { swarmId } = from;
@@ -308,13 +251,6 @@ export class Transaction {
   deliverMessage(to: Card, id: number): void {
     if (!this.tables.messages.updateDelivered(id, this.now)) return;
     this.record("message.delivered", to.swarmId, to.id, { key: to.key, messageId: id });
-  }
-
-  addNote(swarmId: string, by: Card | null, text: string): Note {
-    const note = { author: this.actor, card: by && { id: by.id, key: by.key }, text, at: this.now };
-    const id = this.tables.notes.insert(swarmId, note);
-    this.record("note.added", swarmId, by?.id ?? null, { noteId: id, key: by?.key });
-    return { id, ...note };
   }
 
   /** Unless it names another commit, it is about the one that the card has handed in. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { EXPERIMENT_BOARD, isResumable, type Source } from "../../board/experiment";
 import { policyWith } from "../../config/project/merge";
 import type { StartedExperiment } from "../../contract/experiments";
+import { addBoard } from "../../operations/boards";
 import { type Call, change } from "../../operations/call";
 import { projectInForce } from "../../operations/project/lookup";
 import type { JudgeFile } from "../../store/experiments";
@@ -34,7 +35,7 @@ export async function start(source: Source, fresh: boolean, call: Call): Promise
     }
     await change(call, (tx) => {
       if (!store.boards.all().some(({ name }) => name === EXPERIMENT_BOARD)) {
-        tx.addBoard({ name: EXPERIMENT_BOARD, dir: null, profile: null, createdAt: tx.now });
+        addBoard(tx, { name: EXPERIMENT_BOARD, dir: null, profile: null, createdAt: tx.now });
       }
       const policyId = tx.write.policies.save(policy);
       const state = { status: "running", error: null, swarmId: null, disturbed: null } as const;

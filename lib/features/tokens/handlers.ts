@@ -13,6 +13,7 @@ import { budgetView } from "../../operations/card-view";
 import { everyPolicy } from "../../operations/project/lookup";
 import { checkProfileName } from "../../plan/check-card";
 import { newToken, sha256 } from "../../system/ids";
+import { addToken, revokeToken, signIn } from "./changes";
 
 export const tokenHandlers = {
   async createToken(request, call) {
@@ -35,7 +36,7 @@ export const tokenHandlers = {
         revokedAt: null,
         doubted: false,
       };
-      tx.addToken(made);
+      addToken(tx, made);
       return made;
     });
     const base = call.config.current.publicUrl?.replace(/\/$/, "") ?? "";
@@ -47,7 +48,7 @@ export const tokenHandlers = {
   async revokeToken({ name }, call) {
     const view = await change(call, (tx) => {
       const token = tx.store.tokens.find(name);
-      if (token) return tokenView(token.revokedAt === null || token.doubted ? tx.revokeToken(token) : token, call);
+      if (token) return tokenView(token.revokedAt === null || token.doubted ? revokeToken(tx, token) : token, call);
       const known = tx.store.tokens.all().flatMap((other) => (other.revokedAt === null ? other.name : []));
       const ownerAdvice = "The owner's own token is a file. To replace it, delete $MUSTER_HOME/token and restart.";
       throw new Refusal("not_found", name === OWNER.name ? ownerAdvice : noSuch("token", name, known));
@@ -79,7 +80,7 @@ export async function openLink(linkSecret: string, { store, dispatcher }: Servic
     const token = find();
     if (!token || statusOf(token, tx.now) !== "unopened") return undefined;
     const secret = newToken();
-    tx.signIn(token, sha256(secret));
+    signIn(tx, token, sha256(secret));
     return secret;
   });
 }

@@ -8,7 +8,7 @@ import type { Remnant, TrashEntry } from "../../board/trash";
 import type { Call } from "../../operations/call";
 import { arrange } from "../../operations/editing/phases";
 import { reshape } from "../../operations/editing/reshape";
-import { requireRoom } from "../../operations/files";
+import { attach, requireRoom } from "../../operations/files";
 import { restartRetention } from "../../operations/shelf";
 import { inHome } from "../../operations/trash";
 import { found } from "../../store/found";
@@ -47,7 +47,7 @@ function putBack(tx: Transaction, remnant: Remnant, entry: TrashEntry, call: Cal
       const card = store.cards.find(cardId) ?? refuseWithout("Its card", cardId, store);
       requireRoom(cardId, store);
       const files = store.attachments.ofCard(cardId);
-      tx.reattach(card, inHome(remnant.attachment, call.home), files.slice(indexIn(files, entry, store)));
+      attach(tx, card, inHome(remnant.attachment, call.home), files.slice(indexIn(files, entry, store)));
       return [];
     }
     case "schedule": {

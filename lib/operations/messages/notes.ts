@@ -32,7 +32,10 @@ export function appendNote(tx: Transaction, swarmId: string, text: string): Note
   if (own.length >= MESSAGING.notesPerAuthor) refuse(`${MESSAGING.notesPerAuthor} from each author`, card !== null);
   if (notes.length >= MESSAGING.notesPerSwarm && !isPerson(actor))
     refuse(`${MESSAGING.notesPerSwarm} in all`, card !== null);
-  return tx.addNote(swarmId, card, text);
+  const note = { author: actor, card: card && { id: card.id, key: card.key }, text, at: tx.now };
+  const id = tx.write.notes.insert(swarmId, note);
+  tx.record("note.added", swarmId, card?.id ?? null, { noteId: id, key: card?.key });
+  return { id, ...note };
 }
 
 function refuse(bound: string, byCard: boolean): never {

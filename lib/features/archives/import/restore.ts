@@ -1,6 +1,7 @@
 import type { Archive, ArchivedSwarm } from "../../../board/archive";
 import { type Pausable, visitEach } from "../../../board/pieces";
 import { Refusal } from "../../../board/refusal";
+import { addBoard } from "../../../operations/boards";
 import type { Services } from "../../../operations/call";
 import { restartRetention } from "../../../operations/shelf";
 import { clashIn } from "../../../store/archives";
@@ -60,7 +61,7 @@ export function restore(tx: Transaction, archive: Archive, { home, isInThread }:
 
 function provideBoard(tx: Transaction, { board: name, defaults }: Archive): string[] {
   const own = tx.store.boards.all().find((board) => board.name === name);
-  if (!own) tx.addBoard({ name, dir: null, profile: null, ...defaults, createdAt: tx.now });
+  if (!own) addBoard(tx, { name, dir: null, profile: null, ...defaults, createdAt: tx.now });
   if (!own || !defaults || (own.dir === defaults.dir && own.profile === defaults.profile)) return [];
   return [`The board "${name}" keeps its own directory and profile, which differ from the archive's.`];
 }
