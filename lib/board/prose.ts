@@ -27,6 +27,13 @@ export const milliseconds = (amount: number): string => prettyMs(amount, { verbo
 export const figure = (amount: number): string => amount.toLocaleString("en");
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
+/** A size that is no whole number of kilobytes is given in bytes, so that the figure is always exact. */
+export function bytes(amount: number): string {
+  const units = ["bytes", "KB", "MB", "GB"];
+  const power = units.findLastIndex((_, place) => amount % 1024 ** place === 0);
+  return `${figure(amount / 1024 ** power)} ${units[power]}`;
+}
+
 export function inMarkdown(passages: Passage[]): string {
   const row = (cells: string[]) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
   return passages

@@ -12,7 +12,7 @@ import { homeAt } from "../../lib/system/home";
 import { HOME_CONTENTS } from "../../lib/system/home-contents";
 import { type Block, code, fenced, heading, linkTo, table } from "./markdown";
 import type { Page } from "./page";
-import { COMMANDS, commandsUnder, linked, prose } from "./prose";
+import { COMMANDS, commandsUnder, linked, passages } from "./prose";
 
 export const commandsPage: Page = {
   file: COMMANDS,
@@ -68,7 +68,7 @@ function conventions(all: Command[]): Block {
       ],
     ),
     heading(3, "The background host"),
-    prose(
+    passages(
       [
         `A command uses the home's server if one is running. Otherwise it starts a background host, which is a server on a free port that runs only the swarms which its clients have made, changed or waited for. Several commands share one host and its limits. It exits about ${milliseconds(LINGER_MS)} after the last of those swarms stops running.`,
         "Workers get their environment from the server or the host, and so from whichever command started it. To change `PATH` or a key, let the host exit, or restart `muster serve`. [Environment](environment.md) lists the variables that choose another home, server or token.",
@@ -104,7 +104,7 @@ function section(command: Command): Block {
     usage.length > 1 && `Usage: ${code(usage.join(" "))}`,
     table(["Argument or option", "Meaning"], rows),
     fenced("sh", examplesOf(command).join("\n")),
-    prose(detailsOf(command), COMMANDS),
+    passages(detailsOf(command), COMMANDS),
   ];
 }
 

@@ -1,5 +1,4 @@
-import { inMegabytes } from "../../lib/board/limits";
-import { names } from "../../lib/board/prose";
+import { bytes, names } from "../../lib/board/prose";
 import { list } from "../../lib/board/words";
 import { OF_PROGRAM } from "../../lib/runners/acp/programs/login-variables";
 import { PASSED_ON } from "../../lib/runners/network-variables";
@@ -8,12 +7,12 @@ import { READ, SET, type VariableGroup } from "../../lib/server/reference/variab
 import { LOG_BYTES, OLD_LOGS } from "../../lib/system/log";
 import { type Block, code, heading, linkTo, table } from "./markdown";
 import type { Page } from "./page";
-import { linked, prose } from "./prose";
+import { linked, passages } from "./prose";
 
 const SECTIONS: Record<string, () => Block> = {
   "Variables that Muster reads": () => [
     READ.map(group),
-    prose([
+    passages([
       [
         "A proxy variable may be in either case. The lower case wins, and the two spellings of `NO_PROXY` are joined.",
         "A profile's `proxy` outranks the environment's, and `NO_PROXY` applies to it too. Webhooks use the `proxy` of `defaults`.",
@@ -35,8 +34,8 @@ const SECTIONS: Record<string, () => Block> = {
     ),
   ],
   "The log": () =>
-    prose([
-      `The server writes one JSON object to a line in \`logs/muster.log\` in the home. At ${inMegabytes(LOG_BYTES)} that file becomes \`muster.log.1\`, and ${OLD_LOGS} old ones are kept. Each level adds to the one before it.`,
+    passages([
+      `The server writes one JSON object to a line in \`logs/muster.log\` in the home. At ${bytes(LOG_BYTES)} that file becomes \`muster.log.1\`, and ${OLD_LOGS} old ones are kept. Each level adds to the one before it.`,
       names("`MUSTER_LOG_LEVEL`", "What it adds", {
         silent: "Nothing is logged.",
         error: "Requests that broke, with their stacks, and a dispatcher or unattended work that is held up.",

@@ -3,7 +3,7 @@ import { EVENTS } from "../../lib/board/event-descriptions";
 import { groupBy } from "../../lib/board/lists";
 import { code, fenced, heading, linkTo, table } from "./markdown";
 import type { Page } from "./page";
-import { linked, prose } from "./prose";
+import { linked, passages } from "./prose";
 
 const OTHERS = "Other events";
 const TITLES: Record<string, string> = {
@@ -33,7 +33,7 @@ export const eventsPage: Page = {
     const groups = groupBy(Object.entries(EVENTS), ([type]) => TITLES[type.replace(/\..*/, "")] ?? OTHERS);
     const titles = [...new Set(Object.values(TITLES)), OTHERS];
     return [
-      prose([
+      passages([
         "Every change is committed together with an event that records it. `streamEvents` follows the events as they come, `listEvents` reads past ones, and `muster watch` prints them. [Webhooks](config.md#a-webhook) send a few signed messages of their own.",
       ]),
       titles.map((title) => linkTo(title)).join(" · "),

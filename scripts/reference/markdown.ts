@@ -13,6 +13,12 @@ export const heading = (level: number, text: string): string => `${"#".repeat(le
 
 export const code = (text: string): string => `\`${text}\``;
 
+/** As in: `a`, `b` and `c`. */
+export function codeList(items: readonly string[], joiner: "and" | "or" = "and"): string {
+  const type = joiner === "and" ? "conjunction" : "disjunction";
+  return new Intl.ListFormat("en-GB", { type }).format(items.map(code));
+}
+
 export const fenced = (language: string, text: string): string => `\`\`\`${language}\n${text}\n\`\`\``;
 
 export const list = (items: string[]): string => items.map((item) => `- ${item}`).join("\n");

@@ -1,5 +1,4 @@
 import { USUAL_URL } from "../../lib/board/limits";
-import { list } from "../../lib/board/words";
 import { contract } from "../../lib/contract";
 import { ABOUT_RESULTS, TOOL_DETAILS } from "../../lib/mcp/details";
 import { schemaOf } from "../../lib/mcp/schema";
@@ -13,9 +12,9 @@ import { messageTools } from "../../lib/mcp/tools/messages";
 import { workTools } from "../../lib/mcp/tools/work";
 import type { Field } from "../../lib/server/reference/fields";
 import { fieldsIn, fieldTable } from "./fields";
-import { type Block, code, fenced, heading, linkTo, table } from "./markdown";
+import { type Block, code, codeList, fenced, heading, linkTo, table } from "./markdown";
 import type { Page } from "./page";
-import { prose } from "./prose";
+import { passages } from "./prose";
 
 const GROUPS = {
   "Give work": createTools,
@@ -40,7 +39,7 @@ export const mcpToolsPage: Page = {
       ]),
     ),
     heading(2, "Connecting"),
-    prose([
+    passages([
       `\`muster mcp\` offers the tools on standard input and output. A running server offers them over HTTP at \`/mcp\`, or at \`/mcp?board=NAME\` for one board. With the token of an agent program's run, \`/mcp\` has that card's own tools instead.`,
     ]),
     fenced(
@@ -50,7 +49,7 @@ export const mcpToolsPage: Page = {
     `For Cursor, add an entry under \`mcpServers\` in \`~/.cursor/mcp.json\`: either \`{ "command": "muster", "args": ["mcp"] }\`, or \`{ "url": "${USUAL_URL}/mcp", "headers": { "Authorization": "Bearer \${env:MUSTER_MCP_TOKEN}" } }\`.`,
     `A token is offered only the tools that its role may use, and only the keys that it may set. Only the owner is offered ${ownersKeys()}.`,
     heading(2, "Results"),
-    prose(ABOUT_RESULTS),
+    passages(ABOUT_RESULTS),
     Object.entries(GROUPS).map(([title, tools]) => [heading(2, title), tools.map(section)]),
   ],
 };
@@ -66,7 +65,7 @@ function section(tool: McpTool): Block {
     heading(3, name),
     `Roles: ${roles.join(", ")}.${readOnly ? " It changes nothing." : ""}`,
     typeof description === "string" && description,
-    prose(TOOL_DETAILS[name] ?? []),
+    passages(TOOL_DETAILS[name] ?? []),
     fieldTable(fields, FILE),
   ];
 }
@@ -79,7 +78,7 @@ function ownersKeys(): string {
       .filter((name) => !offered.includes(name));
     return withheld.filter((name) => !withheld.some((other) => name.startsWith(`${other}.`)));
   });
-  const ofPlan = hidden.filter((name) => /^plan\.\w+$/.test(name)).map((name) => code(name.replace("plan.", "")));
-  const ofCard = hidden.filter((name) => !name.includes(".")).map(code);
-  return `a plan's ${list(ofPlan, ofPlan.length)}, and a card's ${list(ofCard, ofCard.length)}`;
+  const ofPlan = hidden.filter((name) => /^plan\.\w+$/.test(name)).map((name) => name.replace("plan.", ""));
+  const ofCard = hidden.filter((name) => !name.includes("."));
+  return `a plan's ${codeList(ofPlan)}, and a card's ${codeList(ofCard)}`;
 }

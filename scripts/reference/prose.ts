@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import type { Passage } from "../../lib/board/prose";
+import { inMarkdown, type Passage } from "../../lib/board/prose";
 import { pathOf } from "../../lib/cli/json-command";
 import { createProgram } from "../../lib/cli/program";
 import { operationNames } from "../../lib/contract";
-import { type Block, linkTo, list, table } from "./markdown";
+import { linkTo, table } from "./markdown";
 
 export const COMMANDS = "commands.md";
 export const ROUTES = "routes.md";
@@ -29,15 +29,24 @@ export function linked(text: string, from = ""): string {
   });
 }
 
-export function prose(passages: Passage[], from = ""): Block {
-  const link = (text: string) => linked(text, from);
-  return passages.map((passage) => {
-    if (typeof passage === "string") return link(passage);
-    return Array.isArray(passage)
-      ? list(passage.map(link))
-      : table(
-          passage.header,
-          passage.rows.map((row) => row.map(link)),
-        );
+/** A description that the terminal or the server shows too, on the page `from`. */
+export const passages = (all: Passage[], from = ""): string => withTablesAligned(linked(inMarkdown(all), from));
+
+/** Markdown that is written indented in the source. The indentation is taken off. */
+export function prose(pieces: TemplateStringsArray, ...values: (string | number)[]): string {
+  const indent = /^\n */.exec(pieces[0] ?? "")?.[0] ?? "\n";
+  const text = String.raw({ raw: pieces.map((piece) => piece.replaceAll(indent, "\n")) }, ...values);
+  return withTablesAligned(text.trim());
+}
+
+function withTablesAligned(text: string): string {
+  return text.replace(/^\|.*(\n\|.*)+/gm, (written) => {
+    const [header = [], , ...rows] = written.split("\n").map((line) =>
+      line
+        .split(/(?<!\\)\|/)
+        .slice(1, -1)
+        .map((cell) => cell.trim().replaceAll("\\|", "|")),
+    );
+    return table(header, rows);
   });
 }

@@ -4,9 +4,9 @@ import { experimentSchema } from "../../lib/board/experiment";
 import { projectSchema } from "../../lib/board/project";
 import { savedPlanDocumentSchema } from "../../lib/board/saved-plan";
 import { KEY_PAGES } from "../../scripts/reference/keys";
-import { jsonSchemaOfField, typeInWords } from "../../scripts/reference/keys/type-words";
 import { anchorOf } from "../../scripts/reference/markdown";
 import { render } from "../../scripts/reference/page";
+import { jsonSchemaOfField, typeInWords } from "../../scripts/reference/type-words";
 
 /** Each key of a schema, at any depth, with its path as the reference writes it. */
 function keysOf({ properties = {}, items, additionalProperties: values, anyOf = [] }, path = "") {

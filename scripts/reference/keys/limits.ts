@@ -5,6 +5,7 @@ import { MOST_ROUNDS } from "../../../lib/board/github";
 import { BOUNDS, SIZES } from "../../../lib/board/limits";
 import { MESSAGING } from "../../../lib/board/message";
 import { IMPORT_SIZES } from "../../../lib/board/profile-import";
+import { bytes, figure, seconds } from "../../../lib/board/prose";
 import { MOST_FAULTS } from "../../../lib/board/refusal";
 import { INPUT_SIZES } from "../../../lib/board/saved-plan";
 import { TRASH_DAYS } from "../../../lib/board/trash";
@@ -16,8 +17,7 @@ import { MOST_CHARACTERS } from "../../../lib/runners/script";
 import { MOST_STDOUT } from "../../../lib/system/processes/run-process";
 import { KEPT_TAIL_CHARACTERS } from "../../../lib/system/transcript-file";
 import { table } from "../markdown";
-import { bytes, figure, seconds } from "./figures";
-import { prose } from "./prose";
+import { prose } from "../prose";
 import { sectionsPage, topic } from "./section";
 
 type Row = [what: string, limit: string, past: string];

@@ -1,7 +1,8 @@
 import { projectSchema } from "../../../lib/board/project";
 import { PROJECT_FILE } from "../../../lib/board/project-trust";
 import { KEYS_OF_OTHER_FILES, MOST_KILOBYTES } from "../../../lib/config/project/read";
-import { names, prose } from "./prose";
+import { codeList } from "../markdown";
+import { prose } from "../prose";
 import { keySection, sectionsPage, topic } from "./section";
 
 const asIn = (page: "plan" | "config", key: string, more = "") => ({
@@ -110,7 +111,7 @@ export const projectPage = sectionsPage({
       lint: npm run lint
     \`\`\`
 
-    A \`${PROJECT_FILE}\` that has ${names(KEYS_OF_OTHER_FILES, "or")} is a plan or an experiment, and nothing inherits
+    A \`${PROJECT_FILE}\` that has ${codeList(KEYS_OF_OTHER_FILES, "or")} is a plan or an experiment, and nothing inherits
     from it.`,
   sections: [keys, trust, inheritance, proposal],
 });

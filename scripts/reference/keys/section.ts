@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { type Block, blocks, code, heading, linkTo, list, table } from "../markdown";
+import { fieldTable } from "../fields";
+import { type Block, blocks, code, heading, linkTo, list } from "../markdown";
 import type { Page } from "../page";
-import { jsonSchemaOfField, typeInWords } from "./type-words";
+import { jsonSchemaOfField, typeInWords } from "../type-words";
 
 /*
  * A key's first line, its type and its bounds come from its schema. The longer details are written in this folder and not
@@ -74,17 +75,17 @@ export function sectionsPage({ intro, ...page }: Omit<SectionsPage, "body"> & { 
 }
 
 /** One row for each field of a format. A meaning that is given here takes the place of the schema's description. */
-export function fieldTable<Shape extends z.core.$ZodShape>(
+export function shapeTable<Shape extends z.core.$ZodShape>(
   { shape }: { shape: Shape },
   meanings: { [Key in keyof Shape]?: string },
 ): string {
-  const rows = Object.entries(shape).map(([key, field]) => {
+  const fields = Object.entries(shape).map(([key, field]) => {
     const schema = jsonSchemaOfField(field);
-    const meaning = meanings[key] ?? schema.description;
-    if (!meaning) throw new Error(`The field "${key}" has no description. Give it one.`);
-    return [code(key), typeInWords(schema), meaning];
+    const description = meanings[key] ?? schema.description;
+    if (!description) throw new Error(`The field "${key}" has no description. Give it one.`);
+    return { name: key, schema: { ...schema, description }, notes: [] };
   });
-  return table(["Field", "Type", "Meaning"], rows);
+  return fieldTable(fields);
 }
 
 /** A default of one word is a value that could be written, unless it is one of these. */

@@ -1,12 +1,13 @@
-import { BOUNDS, DEFAULTS, inMegabytes, SIZES, USUAL_URL } from "../../../lib/board/limits";
-import { figure, names, seconds } from "../../../lib/board/prose";
+import { BOUNDS, DEFAULTS, SIZES, USUAL_URL } from "../../../lib/board/limits";
+import { bytes, figure, names, seconds } from "../../../lib/board/prose";
 import type { RefusalCode } from "../../../lib/board/refusal";
 import { HTTP_MEANINGS } from "../../../lib/contract/problem";
 import { PROXY_PATH } from "../../../lib/gateway/proxy/routes";
 import { SHORTEST_PREFIX } from "../../../lib/operations/ids";
-import { fieldTable, objectHeading } from "../fields";
+import { fieldTable } from "../fields";
 import { type Block, code, fenced, heading, linkTo, table } from "../markdown";
-import { prose, ROUTES } from "../prose";
+import { passages, ROUTES } from "../prose";
+import { objectHeading } from "../type-words";
 import { COMMON } from "./common";
 
 const CAUSES: Record<RefusalCode, string> = {
@@ -25,10 +26,10 @@ const SECTIONS: Record<string, Block> = {
       "sh",
       `curl -H "Authorization: Bearer $(cat ~/.muster/token)" -H 'Content-Type: application/yaml' \\\n  --data-binary 'cards: [{ run: echo hello }]' '${USUAL_URL}/api/swarms?wait=60'`,
     ),
-    `A GET takes its fields in the query, and a POST takes them in its body unless the route says otherwise. A body is JSON, or YAML with \`Content-Type: application/yaml\`, of up to ${inMegabytes(SIZES.requestBytes)}. In answers, times are milliseconds since 1970 and durations are seconds.`,
+    `A GET takes its fields in the query, and a POST takes them in its body unless the route says otherwise. A body is JSON, or YAML with \`Content-Type: application/yaml\`, of up to ${bytes(SIZES.requestBytes)}. In answers, times are milliseconds since 1970 and durations are seconds.`,
     `Routes take ids, and never keys. The first ${SHORTEST_PREFIX} or more characters of an id are enough. If several ids start with them, you get 400 and a list of those ids.`,
   ],
-  Access: prose(
+  Access: passages(
     [
       "Send a token as `Authorization: Bearer TOKEN`. The owner's is the file `token` in the home, and `muster token create` makes others. A browser gets a cookie by opening any page with `?token=TOKEN`, and `POST /sign-out` removes it. Only `/api/health`, `/api/docs`, `/api/openapi.json`, `/api/schemas/NAME.json` and the web app's static files need no token.",
       "Whatever its token, a request gets 403 if its `Host` is not a loopback name, or its `Origin` is another site or port. To reach Muster from elsewhere, put a TLS proxy in front of it, and give the proxy's address as the config's `publicUrl`.",

@@ -1,7 +1,7 @@
 import { describedDocument, topicsOf } from "../../../lib/server/reference/document";
 import { heading, linkTo, table } from "../markdown";
 import type { Page } from "../page";
-import { prose, ROUTES } from "../prose";
+import { passages, ROUTES } from "../prose";
 import { CONVENTIONS, conventions } from "./conventions";
 import { metrics } from "./metrics";
 import { objects } from "./objects";
@@ -30,7 +30,7 @@ export const routesPage: Page = {
       conventions(),
       topics.map(({ title, about, routes }) => [
         heading(2, title),
-        prose(about, ROUTES),
+        passages(about, ROUTES),
         routes.map((route) => routeSection(route, schemas)),
       ]),
       metrics(),

@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { JsonSchema } from "../../../lib/server/openapi";
 import type { Field } from "../../../lib/server/reference/fields";
 import { WRITTEN_OBJECTS } from "../../../lib/server/reference/objects";
-import { fieldsIn, fieldTable, objectHeading } from "../fields";
+import { fieldsIn, fieldTable } from "../fields";
 import { type Block, heading, linkTo } from "../markdown";
 import { linked, ROUTES } from "../prose";
+import { objectHeading } from "../type-words";
 
 /** Two objects with fewer fields in common may have them by chance. */
 const FEWEST_SHARED = 5;

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { plannedCardSchema } from "../../../lib/board/card-keys";
 import { planSchema } from "../../../lib/board/plan";
-import { list } from "../../../lib/board/words";
 import type { JsonSchema } from "../../../lib/server/openapi";
 import { detailsOf, type Route, schemaIn } from "../../../lib/server/reference/document";
 import type { Field } from "../../../lib/server/reference/fields";
-import { fieldsIn, fieldTable, nameOf, typeOf } from "../fields";
-import { type Block, code, heading, linkTo } from "../markdown";
-import { linked, prose, ROUTES } from "../prose";
+import { fieldsIn, fieldTable } from "../fields";
+import { type Block, code, codeList, heading, linkTo } from "../markdown";
+import { linked, passages, ROUTES } from "../prose";
+import { nameOf, typeInWords } from "../type-words";
 import { COMMON, isAmong } from "./common";
 import { inheritance } from "./objects";
 
@@ -25,7 +25,7 @@ export function routeSection(route: Route, schemas: Schemas): Block {
     heading(3, operationId),
     `${code(`${method.toUpperCase()} ${path}`)} · ${roles}`,
     linked(summary, ROUTES),
-    prose(detailsOf(route), ROUTES),
+    passages(detailsOf(route), ROUTES),
     inputs(route),
     answer(route, schemas),
   ];
@@ -61,16 +61,11 @@ function inputs(route: Route): Block {
 }
 
 function documentOf(field: string, body: JsonSchema = {}): string {
-  if (nameOf(body)) return `one ${typeOf(body)}`;
+  if (nameOf(body)) return `one ${typeInWords(body)}`;
   return `the ${field}, with the keys ${namesOf(Object.keys(body.properties ?? {}).map((name) => ({ name })))}`;
 }
 
-function namesOf(fields: { name: string }[]): string {
-  return list(
-    fields.map(({ name }) => code(name)),
-    fields.length,
-  );
-}
+const namesOf = (fields: { name: string }[]): string => codeList(fields.map(({ name }) => name));
 
 function answer({ responses }: Route, schemas: Schemas): Block {
   const [status, response] = Object.entries(responses)[0] ?? [];
@@ -78,9 +73,9 @@ function answer({ responses }: Route, schemas: Schemas): Block {
   const opening = `**Answer** (${status}):`;
   if (schema.format === "binary") return `${opening} the file.`;
   const fields = fieldsIn(schema, false);
-  if (fields.length === 0) return `${opening} ${schema.properties ? "an empty object" : typeOf(schema)}.`;
+  if (fields.length === 0) return `${opening} ${schema.properties ? "an empty object" : typeInWords(schema)}.`;
   const { sentence, rest } = inheritance(fields, schemas);
   if (!sentence && rest.every((field) => !field.schema.description && !field.name.includes(".")))
-    return `${opening} ${rest.map((field) => `${code(field.name)} (${typeOf(field.schema)})`).join(", ")}.`;
+    return `${opening} ${rest.map((field) => `${code(field.name)} (${typeInWords(field.schema)})`).join(", ")}.`;
   return [`${opening} ${sentence}`.trim(), fieldTable(rest, ROUTES)];
 }

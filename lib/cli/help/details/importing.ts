@@ -1,11 +1,11 @@
-import { inMegabytes, SIZES } from "../../../board/limits";
-import { figure, see, terms } from "../../../board/prose";
+import { SIZES } from "../../../board/limits";
+import { bytes, figure, see, terms } from "../../../board/prose";
 import { MOST_ISSUES } from "../../../features/github/issues/list";
 import type { Details } from "./shared";
 
 export const IMPORTING: Details = {
   "muster import": [
-    `Muster tells the kind of a file from its content, and refuses options that belong to another kind. A file may have ${inMegabytes(SIZES.importBytes)}. Only the owner may import.`,
+    `Muster tells the kind of a file from its content, and refuses options that belong to another kind. A file may have ${bytes(SIZES.importBytes)}. Only the owner may import.`,
     terms("Given", "It", {
       "Tasks from spec-kit, a Markdown checklist, Beads, Backlog.md, Task Master, CSV, a Hermes `kanban.db` or a plan":
         "Saves a draft swarm. With no profile, the draft cannot start until you give it one. `--print` needs no server.",

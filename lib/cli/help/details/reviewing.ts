@@ -1,11 +1,11 @@
-import { inMegabytes, SIZES } from "../../../board/limits";
-import { terms } from "../../../board/prose";
+import { SIZES } from "../../../board/limits";
+import { bytes, terms } from "../../../board/prose";
 import { type Details, exitCodes } from "./shared";
 
 export const REVIEWING: Details = {
   "muster diff": [
     "Only the patch goes to standard output, so you can pipe it to `git apply`. The commit that it shows goes to standard error, for the `--commit` of `muster approve`, `muster request-changes` and `muster merge`. After a partial merge or an update, a swarm's diff has only what your branch lacks. A diff is not masked for secrets.",
-    `The patch leaves out a file of more than ${inMegabytes(SIZES.fileDiffBytes)}, and the largest of the rest once it passes ${inMegabytes(SIZES.diffBytes)}. It then prints the command that shows each such file. One file's patch is cut at ${inMegabytes(SIZES.diffBytes)}.`,
+    `The patch leaves out a file of more than ${bytes(SIZES.fileDiffBytes)}, and the largest of the rest once it passes ${bytes(SIZES.diffBytes)}. It then prints the command that shows each such file. One file's patch is cut at ${bytes(SIZES.diffBytes)}.`,
     exitCodes({ done: "The patch is whole.", unfinished: "The patch lacks a file, or was cut." }),
   ],
   "muster approve": [

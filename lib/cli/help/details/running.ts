@@ -1,6 +1,6 @@
 import { COMMENT_CHARACTERS, COMMENTS_PER_AUTHOR } from "../../../board/comment";
-import { inMegabytes, SIZES } from "../../../board/limits";
-import { figure, terms } from "../../../board/prose";
+import { SIZES } from "../../../board/limits";
+import { bytes, figure, terms } from "../../../board/prose";
 import { type Details, exitCodes, HOW_REHEARSAL_IS_AWAITED, WAITS_FOR_REHEARSAL } from "./shared";
 
 export const RUNNING: Details = {
@@ -48,7 +48,7 @@ export const RUNNING: Details = {
     `A card takes ${COMMENTS_PER_AUTHOR} comments from each author, of up to ${figure(COMMENT_CHARACTERS)} characters each. An agent may comment only on cards that it created, and the worker is told to take no orders from it.`,
   ],
   "muster attach": [
-    `Muster keeps a copy of the file in its home. A card takes ${SIZES.attachmentsPerCard} attachments of up to ${inMegabytes(SIZES.attachmentBytes)} each, from the owner or a reviewer. A live run is not told of a new one.`,
+    `Muster keeps a copy of the file in its home. A card takes ${SIZES.attachmentsPerCard} attachments of up to ${bytes(SIZES.attachmentBytes)} each, from the owner or a reviewer. A live run is not told of a new one.`,
   ],
   "muster start": [
     `Given a draft, it returns once the work has started, and \`muster watch\` follows it. A swarm freezes its profiles at this moment. ${WAITS_FOR_REHEARSAL}`,

@@ -1,11 +1,12 @@
-import { inMegabytes, SIZES } from "../../../board/limits";
+import { SIZES } from "../../../board/limits";
+import { bytes } from "../../../board/prose";
 import { likeCommand, type Topic } from "./topic";
 
 export const CHANGES: Topic[] = [
   {
     title: "Reviewing and merging",
     about: [
-      `Whoever may read a diff may also read the whole of each file in it, up to ${inMegabytes(SIZES.diffBytes)}, and no other file. Neither is masked for secrets.`,
+      `Whoever may read a diff may also read the whole of each file in it, up to ${bytes(SIZES.diffBytes)}, and no other file. Neither is masked for secrets.`,
     ],
     fields: {
       "approveCard.text": "A remark for the record. It does not reach the worker.",

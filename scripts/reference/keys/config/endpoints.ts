@@ -1,9 +1,9 @@
 import { configSchema } from "../../../../lib/board/config";
+import { figure, milliseconds } from "../../../../lib/board/prose";
 import { CACHE_WRITE_MARKUP } from "../../../../lib/gateway/cost";
 import { LINGER_MS, LONGEST_STREAK } from "../../../../lib/gateway/request-queue";
 import { MOST_OUTPUT, USUAL_OUTPUT } from "../../../../lib/gateway/sizing";
-import { figure, milliseconds } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 const schema = configSchema.shape.endpoints.unwrap().valueType;

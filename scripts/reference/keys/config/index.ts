@@ -1,4 +1,4 @@
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { sectionsPage } from "../section";
 import { endpointSections } from "./endpoints";
 import { limitSections } from "./limits";

@@ -1,4 +1,5 @@
 import { configSchema } from "../../../../lib/board/config";
+import { bytes, figure, milliseconds } from "../../../../lib/board/prose";
 import { retentionSchema } from "../../../../lib/board/retention";
 import { LOOK_AGAIN_MS } from "../../../../lib/dispatcher/dispatcher";
 import { LOOP_ALLOWANCE, PROCESS_ALLOWANCE } from "../../../../lib/dispatcher/headroom/demand";
@@ -7,8 +8,7 @@ import { DISK_PATIENCE_MS, RUNS_RECALLED } from "../../../../lib/dispatcher/head
 import { STEADY_MS } from "../../../../lib/dispatcher/headroom/memory-room";
 import { RUNS_KEPT } from "../../../../lib/dispatcher/headroom/peaks";
 import { EVERY_MS, FIRST_AFTER_MS } from "../../../../lib/features/upkeep/retention";
-import { bytes, figure, milliseconds } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 const limits = keySection({

@@ -1,10 +1,10 @@
 import { configSchema } from "../../../../lib/board/config";
 import { BOUNDS, DEFAULTS } from "../../../../lib/board/limits";
 import type { Profile } from "../../../../lib/board/profile";
+import { figure, milliseconds, seconds } from "../../../../lib/board/prose";
 import { KEYS_OF } from "../../../../lib/config/policy";
 import { ASLEEP_MS } from "../../../../lib/system/clock";
-import { figure, milliseconds, seconds } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 const KINDS: Record<Profile["kind"], string> = {

@@ -1,8 +1,8 @@
+import { figure } from "../../../../lib/board/prose";
 import { writtenSandbox } from "../../../../lib/board/sandbox";
 import { RANGE as PORTS_EACH } from "../../../../lib/sandbox/ports";
 import { MOST_NEAR } from "../../../../lib/workspaces/git/nested/walk";
-import { figure } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection, topic } from "../section";
 
 const terms = keySection({

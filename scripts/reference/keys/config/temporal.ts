@@ -1,10 +1,10 @@
 import { configSchema } from "../../../../lib/board/config";
+import { milliseconds, seconds } from "../../../../lib/board/prose";
 import { PATIENT_BEATS } from "../../../../lib/fleet/fleet";
 import { PAUSES_SECONDS } from "../../../../lib/fleet/remote-tree";
 import { SESSION_DAYS } from "../../../../lib/fleet/worker/files";
 import { IDLE_MS } from "../../../../lib/workspaces/git/checkout-pool";
-import { milliseconds, seconds } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection, topic } from "../section";
 
 const temporal = keySection({

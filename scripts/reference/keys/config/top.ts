@@ -1,6 +1,6 @@
 import { configSchema } from "../../../../lib/board/config";
 import { BOUNDS } from "../../../../lib/board/limits";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 export const topSection = keySection({

@@ -1,10 +1,10 @@
 import { configSchema } from "../../../../lib/board/config";
 import { USUAL_URL } from "../../../../lib/board/limits";
+import { milliseconds, seconds } from "../../../../lib/board/prose";
 import { LONGEST_ASKED_SECONDS, RETRY_SECONDS } from "../../../../lib/board/webhook";
 import { QUIET_MS } from "../../../../lib/features/webhooks/need-survey";
 import { TIMEOUT_SECONDS } from "../../../../lib/features/webhooks/send";
-import { milliseconds, seconds } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 const PAUSES = RETRY_SECONDS.map(seconds).join(", ");

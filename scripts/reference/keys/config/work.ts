@@ -1,5 +1,5 @@
 import { configSchema } from "../../../../lib/board/config";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 const mcpServer = keySection({

@@ -1,12 +1,12 @@
 import { ARCHIVE_FORMAT, archiveSchema } from "../../../../lib/board/archive";
 import { SIZES } from "../../../../lib/board/limits";
+import { bytes } from "../../../../lib/board/prose";
 import { SHORTEST } from "../../../../lib/config/secrets";
 import { code, table } from "../../markdown";
-import { bytes } from "../figures";
-import { prose } from "../prose";
-import { fieldTable, topic } from "../section";
+import { prose } from "../../prose";
+import { shapeTable, topic } from "../section";
 
-const FIELDS = fieldTable(archiveSchema, {
+const FIELDS = shapeTable(archiveSchema, {
   format: `It is always \`"${ARCHIVE_FORMAT}"\`.`,
   version: "Muster refuses a newer version.",
   board: "The board's name.",

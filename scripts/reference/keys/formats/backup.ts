@@ -1,12 +1,13 @@
 import { BACKED_UP } from "../../../../lib/features/upkeep/backup-files";
-import { names, prose } from "../prose";
+import { codeList } from "../../markdown";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 export const backupTopic = topic(
   "Backups",
   prose`
     A backup is one SQLite file that only you can read. It has the database as it stood at one moment. Its table
-    \`backup_files\` has these parts of the home, compressed: ${names(BACKED_UP)}. Any secret that you wrote in the
+    \`backup_files\` has these parts of the home, compressed: ${codeList(BACKED_UP)}. Any secret that you wrote in the
     config, or that a worker printed unmasked, is in it too.
 
     | A backup holds | It does not hold |

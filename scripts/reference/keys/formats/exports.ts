@@ -1,10 +1,10 @@
+import { figure } from "../../../../lib/board/prose";
 import type { ExportFormat } from "../../../../lib/contract/archives";
 import { EXPORT_FORMATS, EXTENSIONS } from "../../../../lib/contract/archives";
 import { CELL_CHARACTERS, COLUMNS } from "../../../../lib/features/archives/export/table";
 import { LABEL_CHARACTERS } from "../../../../lib/plan/mermaid";
-import { code, table } from "../../markdown";
-import { figure } from "../figures";
-import { names, prose } from "../prose";
+import { code, codeList, table } from "../../markdown";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 const WRITES: Record<ExportFormat, string> = {
@@ -23,7 +23,7 @@ export const exportTopic = topic(
   prose`
     ### A table of cards
 
-    The table has one row for each card, children included. Its columns are ${names(Object.keys(COLUMNS))}. Times are
+    The table has one row for each card, children included. Its columns are ${codeList(Object.keys(COLUMNS))}. Times are
     ISO 8601 in UTC, and an unknown cost is empty.
 
     The file is UTF-8 with a byte-order mark, which Excel needs. Text that starts with \`=\`, \`+\`, \`-\`, \`@\`, a tab

@@ -1,4 +1,4 @@
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { sectionsPage } from "../section";
 import { archiveTopic } from "./archive";
 import { backupTopic } from "./backup";

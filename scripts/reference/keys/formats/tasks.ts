@@ -2,7 +2,7 @@ import type { ColumnRole } from "../../../../lib/board/table-columns";
 import { ROLE_NAMES } from "../../../../lib/board/table-columns";
 import { IMPORTERS } from "../../../../lib/features/import-tasks/formats";
 import { code, heading, list, table } from "../../markdown";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 const COLUMNS: Record<ColumnRole, [names: string, values: string]> = {

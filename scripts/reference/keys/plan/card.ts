@@ -1,11 +1,12 @@
 import { cardKeys, plannedCardSchema } from "../../../../lib/board/card-keys";
 import { MOST_CANDIDATES, ROLES } from "../../../../lib/board/fan-out";
 import { BOUNDS, DEFAULTS, SIZES } from "../../../../lib/board/limits";
+import { bytes, seconds } from "../../../../lib/board/prose";
 import { REVIEW_VERDICTS } from "../../../../lib/board/verification";
 import { ITEM_BYTES, RESULTS_BYTES } from "../../../../lib/dispatcher/fan-out/items";
 import { SAMPLES_KEPT } from "../../../../lib/store/history";
-import { bytes, seconds } from "../figures";
-import { names, prose } from "../prose";
+import { codeList } from "../../markdown";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 const OWNERS_KEYS: string[] = cardKeys.flatMap(([key, { ownerOnly }]) => (ownerOnly ? key : []));
@@ -195,7 +196,7 @@ const safeguards = keySection({
         the diff if there is one, and the card's own inputs.
 
         An agent gives its verdict through \`complete\`. A command or an external worker hands off \`data.verdict\`,
-        which is ${names(REVIEW_VERDICTS, "or")}. Nothing else counts as approval.
+        which is ${codeList(REVIEW_VERDICTS, "or")}. Nothing else counts as approval.
 
         \`\`\`json
         { "summary": "The feedback for the worker.", "data": { "verdict": "request_changes" } }
@@ -217,7 +218,7 @@ const fanOut = keySection({
     \`KEY-2\` and so on, do the work with its prompt or command, its check and its bounds. Its \`estimate\` and its
     \`budget\` are those of one child. Each child works on the swarm's branch, as a card of the plan does.
 
-    A card cannot have both keys, and a child can have neither. In JSON, a child's \`role\` is ${names(ROLES, "or")}.`,
+    A card cannot have both keys, and a child can have neither. In JSON, a child's \`role\` is ${codeList(ROLES, "or")}.`,
   keys: {
     each: {
       details: prose`

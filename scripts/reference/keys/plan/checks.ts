@@ -1,11 +1,11 @@
 import type { FlagKind } from "../../../../lib/board/flag";
 import { FLAG_KINDS, FLAGS } from "../../../../lib/board/flag";
+import { bytes, figure } from "../../../../lib/board/prose";
 import { MOST_BYTES as MOST_SEARCHED } from "../../../../lib/checks/scan/search";
 import { LARGE, TOO_LARGE_TO_SEARCH } from "../../../../lib/checks/scan/strays";
 import { MOST_CHARACTERS } from "../../../../lib/runners/script";
 import { code, table } from "../../markdown";
-import { bytes, figure } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 const MEANINGS: Record<FlagKind, string> = {

@@ -1,9 +1,10 @@
 import { EXPERIMENT_BOARD, EXPERIMENT_SIZES, experimentSchema } from "../../../../lib/board/experiment";
+import { bytes, figure, percent } from "../../../../lib/board/prose";
 import { ALPHA } from "../../../../lib/features/experiments/statistics/intervals";
 import { FEWEST_TRIALS } from "../../../../lib/features/experiments/statistics/verdict";
 import { BUILT_IN_TEMPLATES } from "../../../../lib/features/templates/templates";
-import { bytes, figure, percent } from "../figures";
-import { names, prose } from "../prose";
+import { codeList } from "../../markdown";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 const experiment = keySection({
@@ -103,7 +104,7 @@ const variant = keySection({
   keys: {
     name: {},
     template: {
-      details: `It is a template that you saved, or one of ${names(
+      details: `It is a template that you saved, or one of ${codeList(
         BUILT_IN_TEMPLATES.map(({ name }) => name),
         "or",
       )}.`,

@@ -1,12 +1,12 @@
 import { BOUNDS } from "../../../../lib/board/limits";
+import { bytes, milliseconds } from "../../../../lib/board/prose";
 import { MOST_COMMAND_LINES } from "../../../../lib/store/commit-message";
 import { TIMEOUT_MS as MERGE_MS } from "../../../../lib/workspaces/git/fast-forward";
 import { GRACE_MS } from "../../../../lib/workspaces/git/git";
 import { WORTH_KEEPING } from "../../../../lib/workspaces/git/left-out";
 import { TRANSFER } from "../../../../lib/workspaces/git/remote";
 import { OLDEST_GIT, STATUS_MS } from "../../../../lib/workspaces/git/repository";
-import { bytes, milliseconds } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 export const gitTopic = topic(

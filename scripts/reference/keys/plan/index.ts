@@ -1,4 +1,4 @@
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { sectionsPage } from "../section";
 import { cardSections } from "./card";
 import { checkTopics } from "./checks";

@@ -1,5 +1,5 @@
 import { plannedPhaseSchema } from "../../../../lib/board/plan";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 export const phaseSection = keySection({

@@ -1,8 +1,8 @@
 import { issueQuerySchema } from "../../../../lib/board/github";
+import { figure } from "../../../../lib/board/prose";
 import { declarationSchema, INPUT_SIZES, savedKeysSchema } from "../../../../lib/board/saved-plan";
 import { MOST_ISSUES } from "../../../../lib/features/github/issues/list";
-import { figure } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { keySection } from "../section";
 
 const saved = keySection({

@@ -1,13 +1,14 @@
 import { budgetSchema } from "../../../../lib/board/budget";
 import { SIZES } from "../../../../lib/board/limits";
 import { planSchema } from "../../../../lib/board/plan";
+import { figure } from "../../../../lib/board/prose";
 import { HEADROOM } from "../../../../lib/gateway/budgets";
 import { BYTES_PER_TOKEN } from "../../../../lib/gateway/cost";
 import { WORKTREE_KEYS } from "../../../../lib/plan/check-safeguards";
 import { SHARED_BY } from "../../../../lib/plan/rehearsal";
-import { figure } from "../figures";
-import { names, prose } from "../prose";
-import { fieldTable, keySection } from "../section";
+import { codeList } from "../../markdown";
+import { prose } from "../../prose";
+import { keySection, shapeTable } from "../section";
 
 const swarm = keySection({
   title: "The swarm",
@@ -65,7 +66,7 @@ const spending = keySection({
       details: prose`
         A budget has either or both of these keys, wherever it is written:
 
-        ${fieldTable(budgetSchema, {})}
+        ${shapeTable(budgetSchema, {})}
 
         Before each request, Muster reserves its estimated input and ${HEADROOM} times its limit on output, so cards
         that run side by side cannot all spend the same remainder. If the budget is only short because other requests
@@ -111,7 +112,7 @@ const place = keySection({
 
         If the plan names no workspace, the first of these rules that fits decides:
 
-        1. A plan that has ${names(WORKTREE_KEYS, "or")}, or a card with \`protect\`, gets \`worktree\`.
+        1. A plan that has ${codeList(WORKTREE_KEYS, "or")}, or a card with \`protect\`, gets \`worktree\`.
         2. A plan with no directory gets \`scratch\`.
         3. In a git repository, a plan gets \`worktree\` if it has a \`check\`, if one of its agents can write, or if a
            card has \`bestOf\` or a \`url\`.

@@ -1,4 +1,4 @@
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 export const syntaxTopic = topic(

@@ -1,15 +1,14 @@
 import { BOUNDS } from "../../../../lib/board/limits";
 import type { AgentProgram } from "../../../../lib/board/profile";
 import { AGENT_PROGRAMS } from "../../../../lib/board/profile";
+import { milliseconds, seconds } from "../../../../lib/board/prose";
 import { PROTOCOL_OF } from "../../../../lib/config/protocols";
 import { PRESETS } from "../../../../lib/runners/acp/presets";
-
 import { WITHOUT_KEYRING } from "../../../../lib/runners/acp/programs/stores";
 import { SYNC_MS } from "../../../../lib/runners/acp/state/stand-in";
 import { CALL_MS } from "../../../../lib/runners/acp/turn";
 import { code, list, table } from "../../markdown";
-import { milliseconds, seconds } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 const REPORTS: Record<AgentProgram, [usage: string, atLimit: string]> = {

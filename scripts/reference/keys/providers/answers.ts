@@ -1,9 +1,9 @@
 import { BOUNDS } from "../../../../lib/board/limits";
+import { milliseconds, seconds } from "../../../../lib/board/prose";
 import { LONGEST_RETRY_AFTER_MS, RETRY_PAUSES_MS } from "../../../../lib/gateway/model-client";
 import { FIRST_REST_MS, LONGEST_REST_MS, QUOTA_REST_MS } from "../../../../lib/gateway/rests";
 import { MOST_NON_ANSWERS } from "../../../../lib/runners/model/loop";
-import { milliseconds, seconds } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 const RETRIES = RETRY_PAUSES_MS.length;

@@ -1,4 +1,4 @@
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { sectionsPage } from "../section";
 import { programTopics } from "./agent-programs";
 import { answersTopic } from "./answers";

@@ -1,10 +1,10 @@
+import { figure } from "../../../../lib/board/prose";
 import type { ProviderName, Traits } from "../../../../lib/board/providers";
 import { apiOf, PROVIDER_ALIASES, PROVIDER_NAMES, PROVIDERS, traitsOf } from "../../../../lib/board/providers";
 import { LOCAL_PROVIDERS } from "../../../../lib/gateway/servers";
 import { WANTED_CONTEXT } from "../../../../lib/gateway/servers/local-server";
-import { code, table } from "../../markdown";
-import { figure } from "../figures";
-import { names, prose } from "../prose";
+import { code, codeList, table } from "../../markdown";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 const TRAITS: Record<keyof Traits, (traits: Traits) => string> = {
@@ -98,7 +98,7 @@ const local = topic(
     - The built-in agent uses Ollama's own API, because only that API takes a context size and can refuse a prompt that
       does not fit. An agent program cannot use it and gets Ollama's default, so start Ollama with a larger
       \`OLLAMA_CONTEXT_LENGTH\`.
-    - ${names(PLAIN)} compile tools' schemas into a grammar, so Muster takes patterns and large bounds out of the
+    - ${codeList(PLAIN)} compile tools' schemas into a grammar, so Muster takes patterns and large bounds out of the
       schemas.
     - Ollama and llama.cpp say whether a model can call tools. A model that cannot may still do the cards of a profile
       with \`tools: []\`, and its answer is the handoff. A card that needs tools, an \`output\` or a verdict is blocked.

@@ -1,11 +1,11 @@
+import { figure, percent } from "../../../../lib/board/prose";
 import {
   ASSUMED_CONTEXT,
   INPUTS_SHARE,
   MOST_INPUT_CHARACTERS,
   PAGE_SHARE,
 } from "../../../../lib/runners/model/model-runner";
-import { figure, percent } from "../figures";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 export const builtInTopic = topic(

@@ -1,11 +1,11 @@
 import { briefingSchema } from "../../../../lib/board/briefing";
+import { figure } from "../../../../lib/board/prose";
 import { INPUT_CHARACTERS, TRY_LATER } from "../../../../lib/runners/command/command-runner";
 import { writtenSchema } from "../../../../lib/runners/command/handoff-file";
-import { figure } from "../figures";
-import { prose } from "../prose";
-import { fieldTable, topic } from "../section";
+import { prose } from "../../prose";
+import { shapeTable, topic } from "../section";
 
-const BRIEFING = fieldTable(briefingSchema, {
+const BRIEFING = shapeTable(briefingSchema, {
   goal: "The swarm's goal.",
   variables: "A saved plan's inputs and the card's item, as the environment has them.",
   card: "The card's `id`, `key`, `title` and `prompt`.",
@@ -25,7 +25,7 @@ const BRIEFING = fieldTable(briefingSchema, {
   children: "The cards that its earlier runs delegated.",
 });
 
-const HANDOFF = fieldTable(writtenSchema, {
+const HANDOFF = shapeTable(writtenSchema, {
   summary: "What later cards read. Without it, the summary is the standard output.",
   data: "Any JSON. The card's `output` is checked against it.",
   artifacts:

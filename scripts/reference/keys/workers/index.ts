@@ -1,4 +1,4 @@
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { sectionsPage } from "../section";
 import { builtInTopic } from "./built-in-agent";
 import { commandTopic } from "./command";

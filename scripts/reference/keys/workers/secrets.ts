@@ -3,7 +3,7 @@ import { MASKED } from "../../../../lib/system/masking/mask";
 import { OF_KEYS, OF_LOGINS, OF_VARIABLES, PUBLIC, WITH_FOLDER } from "../../../../lib/workspaces/secrets/names";
 import { LEVELS, MOST_FOLDERS } from "../../../../lib/workspaces/secrets/nearby-files";
 import { code } from "../../markdown";
-import { prose } from "../prose";
+import { prose } from "../../prose";
 import { topic } from "../section";
 
 const globs = (patterns: string[]) => patterns.flatMap(spelledOut).map(code).join(", ");

@@ -1,15 +1,15 @@
+import { figure, milliseconds } from "../../../../lib/board/prose";
 import { PAGE_CHARACTERS } from "../../../../lib/runners/briefing-text";
 import { START_MS } from "../../../../lib/runners/model/tools/mcp/connection";
 import { SILENCE_MS } from "../../../../lib/runners/model/tools/mcp/tools";
 import { RESULT_CHARACTERS } from "../../../../lib/runners/model/tools/tool-context";
 import type { Tool } from "../../../../lib/runners/tool";
 import { MOST_STDOUT } from "../../../../lib/system/processes/run-process";
+import { fieldsIn, fieldTable } from "../../fields";
 import type { Block } from "../../markdown";
-import { code, heading, list, table } from "../../markdown";
-import { figure, milliseconds } from "../figures";
-import { names, prose } from "../prose";
+import { code, codeList, heading, list, table } from "../../markdown";
+import { prose } from "../../prose";
 import { topic } from "../section";
-import { type JsonSchema, typeInWords } from "../type-words";
 import { BOARD_TOOLS, OUTPUT_TOOL, WORKSPACE_TOOLS } from "./sample-tools";
 
 const OF_MESSAGES = ["send_message", "read_messages", "read_notes", "add_note"];
@@ -17,22 +17,7 @@ const OF_MESSAGES = ["send_message", "read_messages", "read_notes", "add_note"];
 function describeTool({ name, description, details = [], inputSchema }: Tool): Block {
   // Later paragraphs of a description are about one run, such as its peers or its profiles.
   const [opening] = description.split("\n\n");
-  return [
-    heading(3, code(name)),
-    `> ${opening}`,
-    table(["Argument", "Type", "Meaning"], argumentsOf(inputSchema)),
-    list(details),
-  ];
-}
-
-function argumentsOf({ properties = {}, required = [] }: JsonSchema, prefix = ""): string[][] {
-  return Object.entries(properties).flatMap(([name, field]) => {
-    if (typeof field === "boolean") return [];
-    const type = typeInWords(field) + (required.includes(name) ? ", required" : "");
-    const { items, description = "" } = field;
-    const inner = typeof items === "object" && !Array.isArray(items) ? argumentsOf(items, `${name}[].`) : [];
-    return [[code(prefix + name), type, description], ...inner];
-  });
+  return [heading(3, code(name)), `> ${opening}`, fieldTable(fieldsIn(inputSchema, true)), list(details)];
 }
 
 const board = topic(
@@ -46,7 +31,7 @@ const workspace = topic(
   "These are the built-in agent's. Its profile's [`tools`](config.md#profilestools) chooses among them:",
   table(
     ["In `tools`", "The agent gets"],
-    WORKSPACE_TOOLS.map(({ set, tools }) => [code(set), names(tools.map(({ name }) => name))]),
+    WORKSPACE_TOOLS.map(({ set, tools }) => [code(set), codeList(tools.map(({ name }) => name))]),
   ),
   prose`
     The file tools refuse these paths:
