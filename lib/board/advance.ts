@@ -34,11 +34,11 @@ export function requestChanges(card: Card): Change<Card> {
   return { next, type: "card.changes_requested", data: { round: next.rounds } };
 }
 
-/** Asks a done card for one more change. It has all its attempts again. */
-export function reopenCard(card: Card): Change<Card> {
+/** Asks a done card for one more change. It has all its attempts again, and its event keeps the range of its work so far. */
+export function reopenCard(card: Card, { base, head }: { base?: string; head?: string } = {}): Change<Card> {
   const flags = card.flags?.filter(({ kind }) => kind !== "outdated") ?? [];
   const next = { ...requestChanges(card).next, forgiven: card.failures, flags: flags.length > 0 ? flags : null };
-  return { next, type: "card.reopened", data: { round: next.rounds } };
+  return { next, type: "card.reopened", data: { round: next.rounds, base, head } };
 }
 
 /** Resolving a conflict uses no attempt. */

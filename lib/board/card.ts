@@ -148,12 +148,12 @@ export function isPutOff({ status, notBefore }: Pick<Card, "status" | "notBefore
   return status === "queued" && notBefore !== null;
 }
 
-/** A card that is put off tries now, and keeps the attempts that it has used. */
 /** Its reviewing profile has left the verdict to a person, and could be asked again. */
 export function isLeftByReviewer({ status, review }: Partial<Pick<Card, "status" | "review">>): boolean {
   return status === "review" && typeof review === "string";
 }
 
+/** A card that is put off tries now, and keeps the attempts that it has used. */
 export function retryCard(card: Card): Change<Card> {
   if (isLeftByReviewer(card)) return { next: { ...card, ...CLEAN_SLATE, status: "queued" }, type: "card.retried" };
   if (isPutOff(card)) return { next: { ...card, ...CLEAN_SLATE }, type: "card.retried" };

@@ -2,16 +2,18 @@ import type { Event } from "./event";
 
 export interface EventDescription {
   when: string;
-  /** The fields of its `data`, besides those that every change of a card has. */
+  /** The fields of its `data`, besides those of `IN_EVERY_CHANGE`. A test holds them to the code that makes the event. */
   data?: string[];
 }
+
+export const IN_EVERY_CHANGE = { card: ["key", "status", "role"], phase: ["phaseId", "name"] };
 
 export const EVENTS: Record<Event["type"], EventDescription> = {
   "board.created": { when: "A board was created.", data: ["name"] },
   "board.changed": { when: "A board's directory or usual profile was changed.", data: ["name"] },
   "board.imported": {
     when: "An archive was imported. `data.events` says how many of the events that follow are its history.",
-    data: ["events"],
+    data: ["name", "swarms", "events"],
   },
 
   "swarm.created": { when: "A swarm was stored.", data: ["title", "board", "cards"] },
@@ -21,13 +23,13 @@ export const EVENTS: Record<Event["type"], EventDescription> = {
   "swarm.cancelled": { when: "It was cancelled." },
   "swarm.settled": { when: "It is done, has failed or needs a person.", data: ["status", "standing"] },
   "swarm.revived": { when: "It had settled, and is running again." },
-  "swarm.funded": { when: "Its budget was set." },
+  "swarm.funded": { when: "Its budget was set.", data: ["budgetTokens", "budgetUsd"] },
   "swarm.rehearsing": { when: "Muster began to try its setup and checks on the base." },
   "swarm.rehearsed": { when: "That rehearsal passed, failed or was waived.", data: ["status"] },
   "swarm.checking": { when: "Its cards came to rest, and the checks of its branch began." },
   "swarm.checked": { when: "Those checks ended. `broken` lists any that fail.", data: ["broken"] },
   "swarm.rebuilding": { when: "Muster began to rebuild its branch without some cards' work." },
-  "swarm.rebuilt": { when: "Its branch was rebuilt.", data: ["kept"] },
+  "swarm.rebuilt": { when: "Its branch was rebuilt. `kept` is the ref of the branch as it was.", data: ["kept"] },
   "swarm.chained": { when: "A loose card took the work of earlier cards as its starting point.", data: ["keys"] },
   "swarm.updated": {
     when: "New commits were brought in or, unless it is `clean`, given to a card to bring in.",
@@ -38,7 +40,10 @@ export const EVENTS: Record<Event["type"], EventDescription> = {
     when: "Its pull request was opened or has changed. The actor has the role `github` unless a person asked.",
     data: ["url", "number", "state", "rounds", "held"],
   },
-  "swarm.edited": { when: "The swarm, or one of its phases or cards, was edited, moved or deleted." },
+  "swarm.edited": {
+    when: "The swarm, or one of its phases or cards, was edited, moved, deleted or brought back. `key` names the card, and `phase` the phase.",
+    data: ["title", "key", "phase", "checks", "deleted", "restored", "advice", "imported", "inherited"],
+  },
   "swarm.adopted_config": { when: "It took up the current profiles." },
   "swarm.shelved": { when: "It was shelved." },
   "swarm.unshelved": { when: "It was brought back from the shelf." },
@@ -48,8 +53,14 @@ export const EVENTS: Record<Event["type"], EventDescription> = {
   "phase.opened": { when: "A phase opened, so its cards may start." },
   "phase.satisfied": { when: "A phase met its `need`." },
 
-  "card.created": { when: "A card was added to a swarm that already exists.", data: ["parentId", "phase"] },
-  "card.queued": { when: "It was queued." },
+  "card.created": {
+    when: "A card was added to a swarm that already exists. The cards of a new swarm have no such event.",
+    data: ["parentId", "phase"],
+  },
+  "card.queued": {
+    when: "It was queued. With `marked`, it was marked done and its work is yet to be merged.",
+    data: ["marked"],
+  },
   "card.reordered": { when: "Its place in the queue changed.", data: ["priority"] },
   "card.linked": { when: "It was made to wait for another card.", data: ["after"] },
   "card.unlinked": { when: "One of its dependencies was removed.", data: ["after"] },
@@ -65,9 +76,9 @@ export const EVENTS: Record<Event["type"], EventDescription> = {
   "card.checked": { when: "It passed its checks, and goes on to its review or its merge." },
   "card.in_review": { when: "It awaits a person's review.", data: ["detail"] },
   "card.approved": { when: "Its review approved it, and it goes on to its merge." },
-  "card.changes_requested": { when: "Its review sent it back to its worker.", data: ["round"] },
-  "card.conflicted": { when: "Its merge conflicted, and it went back to its agent." },
-  "card.done": { when: "It is done." },
+  "card.changes_requested": { when: "A person or a reviewer sent it back to its worker.", data: ["round"] },
+  "card.conflicted": { when: "Its merge conflicted, and it went back to its worker." },
+  "card.done": { when: "It is done. With `marked`, the owner marked it so.", data: ["marked"] },
   "card.attempt_failed": {
     when: "An attempt failed, and it will be tried again.",
     data: ["error", "attempt", "until"],
@@ -78,11 +89,17 @@ export const EVENTS: Record<Event["type"], EventDescription> = {
   "card.blocked": { when: "It waits for a person.", data: ["on", "question"] },
   "card.answered": { when: "Its question was answered." },
   "card.permitted": { when: "An action of its agent was allowed or denied.", data: ["allowed", "action"] },
-  "card.funded": { when: "Its budget was set." },
+  "card.funded": {
+    when: "Its budget was set, or the swarm's budget that had stopped it.",
+    data: ["budgetTokens", "budgetUsd"],
+  },
   "card.steered": { when: "Its agent was sent a message." },
   "card.retried": { when: "It was retried." },
   "card.cancelled": { when: "It was cancelled. With `surplus`, it was no longer needed.", data: ["surplus"] },
-  "card.reopened": { when: "It was done, and was sent back for a follow-up.", data: ["round"] },
+  "card.reopened": {
+    when: "It was done, and was sent back for a follow-up. Its work so far lies between the commits `base` and `head`.",
+    data: ["round", "base", "head"],
+  },
   "card.dropped": { when: "Its work was taken off the branch.", data: ["with"] },
   "card.restored": { when: "Its drop was undone." },
   "card.chosen": { when: "It became the winner of a `bestOf`." },
@@ -125,8 +142,8 @@ export const EVENTS: Record<Event["type"], EventDescription> = {
   },
   "schedule.deleted": { when: "A schedule was deleted.", data: ["name"] },
   "schedule.fired": {
-    when: "One of a schedule's times came, whether or not it started a swarm.",
-    data: ["name", "board", "dueAt", "outcome"],
+    when: "One of a schedule's times came, whether or not it started a swarm. With `repeated`, its `reason` is that of the last time.",
+    data: ["name", "board", "dueAt", "outcome", "reason", "repeated"],
   },
   "trash.erased": { when: "An entry of the trash was deleted for good.", data: ["kind", "name"] },
   "webhook.attempted": {

@@ -1,4 +1,3 @@
-import type { Event } from "./event";
 import { fansOut, type Role } from "./fan-out";
 
 /** What decides which steps a card has. */
@@ -11,6 +10,8 @@ export interface StepTerms {
   role?: Role | null;
 }
 
+type StepEvent = "card.queued" | "card.submitted" | "card.checked" | "card.approved";
+
 interface Step {
   /** A worker or a reviewer starts a run of its own. The server carries on in the worker's run. */
   by: "worker" | "reviewer" | "server";
@@ -18,8 +19,8 @@ interface Step {
   stage: "working" | "checking" | "merging";
   applies(terms: StepTerms): boolean;
   /** The event of a card that reaches it, unless the step before has a `passed`. */
-  reached: Event["type"];
-  passed?: Event["type"];
+  reached: StepEvent;
+  passed?: StepEvent;
   /** As in "it is checking" and "it is to be checked". */
   words: { doing: string; done: string };
 }
@@ -66,7 +67,7 @@ export function stepAfter(step: CardStep, terms: StepTerms): CardStep | undefine
   return CARD_STEPS.slice(CARD_STEPS.indexOf(step) + 1).find((later) => STEPS[later].applies(terms));
 }
 
-export function eventBetween(from: CardStep, to: CardStep): Event["type"] {
+export function eventBetween(from: CardStep, to: CardStep): StepEvent {
   return STEPS[from].passed ?? STEPS[to].reached;
 }
 

@@ -42,9 +42,8 @@ export function followUp(tx: Transaction, card: Card, text: string, call: Call):
   );
   const isMerged = store.commits.wasMerged(card.id);
   tx.addFeedback(card.id, [text, ...(isMerged ? [ON_THE_BRANCH] : []), ...news].join("\n\n"));
-  const reopened = reopenCard(card);
-  const { base, head } = store.commits.ofCard(card.id) ?? {};
-  tx.changeCard({ ...reopened, data: { ...reopened.data, base, head } });
+  const reopened = reopenCard(card, store.commits.ofCard(card.id));
+  tx.changeCard(reopened);
   wakeParent(tx, card);
   admit(tx, [reopened.next], store.swarms.get(card.swarmId), call);
 }

@@ -1,7 +1,7 @@
 import { actorSchema } from "../../lib/board/event";
-import { EVENTS } from "../../lib/board/event-descriptions";
+import { EVENTS, IN_EVERY_CHANGE } from "../../lib/board/event-descriptions";
 import { groupBy } from "../../lib/board/lists";
-import { code, fenced, heading, linkTo, table } from "./markdown";
+import { code, codeList, fenced, heading, linkTo, table } from "./markdown";
 import type { Page } from "./page";
 import { linked, passages } from "./prose";
 
@@ -39,7 +39,7 @@ export const eventsPage: Page = {
       titles.map((title) => linkTo(title)).join(" · "),
       fenced("text", `id: ${SAMPLE.id}\ndata: ${JSON.stringify(SAMPLE)}`),
       `\`id\` rises with every event, and \`at\` is in milliseconds since 1970. The actor's \`role\` is one of ${actorSchema.shape.role.options.map(code).join(", ")}. Its \`name\` is that of its token, or a run's id.`,
-      "The `data` of every `card.` event has the card's `key`. If the event changed the card, `data` also has its new `status`, and the `role` of an item or a candidate. The tables give the main fields besides those.",
+      `The \`data\` of every \`card.\` event has the card's \`key\`. If the event changed the card, \`data\` has ${codeList(IN_EVERY_CHANGE.card)}, where the status is the new one and only an item or a candidate has a role. That of a \`phase.\` event has ${codeList(IN_EVERY_CHANGE.phase)}. The tables give all the other fields. A field that does not apply is left out.`,
       titles.map((title) => [
         heading(2, title),
         table(
