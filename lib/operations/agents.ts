@@ -11,7 +11,7 @@ import { listenersOf } from "./fan-out/family";
 import { projectInForce } from "./project/lookup";
 import { policyIn, requireWorkers } from "./staffing";
 import { changeSwarm } from "./swarms";
-import { takeUpProfile } from "./take-up-config";
+import { profilesFor, requireNoNewWriter, takeUpProfile } from "./take-up-config";
 
 /** What a person does for agents at work. */
 export const agentHandlers = {
@@ -49,8 +49,10 @@ export const agentHandlers = {
     if (call.config.faults.length > 0) refuse(`The config is faulty. Mend it first.\n${call.config.faults.join("\n")}`);
     return changeSwarm(id, call, (tx, swarm) => {
       const policy = policyWith(config, projectInForce(swarm, call));
+      const undone = tx.store.cards.ofSwarm(id).filter(({ status }) => status !== "done");
+      requireNoNewWriter(swarm, policyIn(swarm, call), policy, profilesFor(undone, policy));
       requireWorkers(
-        tx.store.cards.ofSwarm(id).filter(({ status }) => status !== "draft" && !hasEnded(status)),
+        undone.filter(({ status }) => status !== "draft" && !hasEnded(status)),
         policy,
       );
       tx.changeSwarm(adoptPolicy(swarm, tx.write.policies.save(policy)));

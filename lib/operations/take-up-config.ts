@@ -19,14 +19,9 @@ import { trustedProject } from "./project/lookup";
 
 /** Takes up the profiles and named checks that these cards use. Returns the swarm as it then is. */
 export function takeUpMends(tx: Transaction, swarmId: string, cards: Card[], services: Services): Swarm {
-  return takeUp(tx, swarmId, services, (frozen, current, swarm) => {
-    const names = cards.flatMap(asWorked).flatMap(({ profile, review }) => [profile, review]);
-    const profiles = withDelegates(
-      current.profiles.filter(({ name }) => names.includes(name)),
-      current,
-    );
-    return withEntries(frozen, current, profiles, [swarm, ...cards]);
-  });
+  return takeUp(tx, swarmId, services, (frozen, current, swarm) =>
+    withEntries(frozen, current, profilesFor(cards, current), [swarm, ...cards]),
+  );
 }
 
 export function takeUpProfile(tx: Transaction, swarmId: string, name: string, services: Services): Swarm {
@@ -68,7 +63,7 @@ function takeUp(tx: Transaction, swarmId: string, services: Services, mix: Mix):
   const current = policyWith(services.config.current, trustedProject(swarm, services));
   const mixed = mix(frozen, current, swarm);
   if (isDeepStrictEqual(mixed, frozen)) return swarm;
-  requireNoNewWriter(swarm, frozen, mixed);
+  requireNoNewWriter(swarm, frozen, mixed, mixed.profiles);
   // An id depends on the order of the entries, and says whether the swarm is up to date.
   const adoption = adoptPolicy(swarm, tx.write.policies.save(hasSameEntries(mixed, current) ? current : mixed));
   tx.changeSwarm(adoption);
@@ -76,13 +71,18 @@ function takeUp(tx: Transaction, swarmId: string, services: Services, mix: Mix):
 }
 
 /** A swarm works in the user's checkout unasked only because none of its agents could write when it started. */
-function requireNoNewWriter({ workspace, dir, lineage }: Swarm, frozen: Policy, mixed: Policy): void {
+export function requireNoNewWriter(
+  { workspace, dir, lineage }: Swarm,
+  frozen: Policy,
+  mixed: Policy,
+  among: Profile[],
+): void {
   if (workspace !== "dir" || lineage?.inPlace || dir === null || !liesInRepository(dir)) return;
   const writes = (policy: Policy, name: string | null) => {
     const profile = findProfile(policy, name);
     return profile !== undefined && mayWrite(profile, policy);
   };
-  const writer = mixed.profiles.find(({ name }) => writes(mixed, name) && !writes(frozen, name));
+  const writer = among.find(({ name }) => writes(mixed, name) && !writes(frozen, name));
   if (!writer) return;
   refuse(
     `The profile "${writer.name}" can now write, and this work runs straight in ${dir}. Start it anew, and each card gets a worktree.`,
@@ -99,6 +99,15 @@ function withEntries(frozen: Policy, current: Policy, profiles: Profile[], check
     },
     delegation: (profiles.some(mayDelegate) ? current : frozen).delegation,
   };
+}
+
+/** The profiles that do or review these cards, and all that those may delegate to. */
+export function profilesFor(cards: Card[], policy: Policy): Profile[] {
+  const names = new Set(cards.flatMap(asWorked).flatMap(({ profile, review }) => [profile, review]));
+  return withDelegates(
+    policy.profiles.filter(({ name }) => names.has(name)),
+    policy,
+  );
 }
 
 export function withDelegates(profiles: Profile[], policy: Policy): Profile[] {

@@ -138,6 +138,17 @@ test("a retry does not set an agent writing in a checkout that its swarm was onl
   expect((await swarm.card("c")).status).toBe("failed");
 });
 
+test("nor does taking up the whole config, though it may bring a writer that no card has", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/m" } }));
+  const swarm = await board.start({ dir: repositoryIn(tempDir()).dir, cards: [card("c", { profile: "p" })] });
+  await swarm.fail("c");
+  const writer = { model: "a/m", tools: ["read", "write"] };
+  await board.configure(configOf({ p: writer }));
+  await expect(swarm.do("adoptConfig")).rejects.toThrow('The profile "p" can now write');
+  await board.configure(configOf({ p: { model: "a/newer" }, writer }));
+  await expect(swarm.do("adoptConfig")).resolves.toMatchObject({ id: swarm.id });
+});
+
 test("a lifted limit outlasts an edit of its card, but is no part of the plan", async () => {
   const board = await openBoard(configOf({ p: { model: "a/m" } }));
   const swarm = await board.start(inSequence(card("first"), card("c", { profile: "p" })));
