@@ -67,7 +67,8 @@ async function copyMasked(file: string, copy: string, mask: Mask): Promise<void>
   await pipeline(
     source.createReadStream({ encoding: "latin1" }),
     masked,
-    createWriteStream(copy, { encoding: "latin1", mode }),
+    // The workspace may be removed once the card is done, so this copy has to outlast a power cut.
+    createWriteStream(copy, { encoding: "latin1", mode, flush: true }),
   );
 }
 
