@@ -120,6 +120,8 @@ export type KeyedTerms = { [Key in Term]: z.output<Keys[Key]["stored"]> | null }
 export type StoredTerms = { [Key in Term as FieldOf<Key>]: KeyedTerms[Key] };
 
 export const cardKeys = Object.entries(CARD_KEYS) as [keyof Keys, CardKey][];
+export const OWNERS_CARD_KEYS: string[] = cardKeys.flatMap(([key, { ownerOnly }]) => (ownerOnly ? key : []));
+
 const TERMS = cardKeys.flatMap(([key, { stored, field = key, about }]) =>
   stored ? { key: key as Term, field: field as keyof StoredTerms, stored, about } : [],
 );

@@ -6,12 +6,17 @@ import { type Fault, Refusal } from "./refusal";
 import { noSuch } from "./words";
 
 /** Even at three bytes a character, the values then fit in one variable of a process's environment. */
-export const INPUT_SIZES = { perPlan: 50, charactersInAll: 32_000, descriptionCharacters: 1_000 } as const;
+export const INPUT_SIZES = {
+  perPlan: 50,
+  charactersInAll: 32_000,
+  nameCharacters: 64,
+  descriptionCharacters: 1_000,
+} as const;
 
-const INPUT_NAME = /^[a-z][\w-]{0,63}$/i;
+const INPUT_NAME = /^[a-z][\w-]*$/i;
 
 /** The name of a saved plan or a schedule, which has to be typed in commands and sent in paths. */
-export const handle = name(64).refine(
+export const handle = name(INPUT_SIZES.nameCharacters).refine(
   (value) => /^[a-z0-9][\w.-]*$/i.test(value),
   "must be letters, digits, dots, dashes and underscores, and start with a letter or a digit",
 );
@@ -117,9 +122,9 @@ export function* checkDeclarations(inputs: PlanInput[]): Generator<Fault> {
   for (const input of inputs) {
     const fault = (message: string) => ({ path: ["inputs", input.name], message });
     const first = inputs.find(({ variable }) => variable === input.variable);
-    if (!INPUT_NAME.test(input.name)) {
+    if (!INPUT_NAME.test(input.name) || input.name.length > INPUT_SIZES.nameCharacters) {
       yield fault(
-        "An input's name must start with a letter, and have at most 64 letters, digits, dashes and underscores.",
+        `An input's name must start with a letter, and have at most ${INPUT_SIZES.nameCharacters} letters, digits, dashes and underscores.`,
       );
     } else if (first !== input) {
       yield fault(`"${first?.name}" and "${input.name}" would both be ${input.variable}. Rename one.`);

@@ -5,7 +5,7 @@ import { duration, flag, name, text, wholeNumber } from "../board/fields";
 
 export const id = z.string().describe("An id, or at least its first four characters.");
 
-const LONGEST_PAGE = 1_000;
+export const LONGEST_PAGE = 1_000;
 
 export const wait = duration.optional().describe("Wait up to this many seconds for it to settle.");
 

@@ -7,6 +7,8 @@ import { historyPaging } from "./history";
 import { next } from "./inputs";
 import { APPROVERS, type Operation, OWNERS, post } from "./operation";
 
+export const TIMES_SHOWN = 5;
+
 const scheduleSchema = z
   .object({
     name: z.string(),
@@ -18,7 +20,7 @@ const scheduleSchema = z
     overlap: z.enum(OVERLAP_RULES),
     missed: z.enum(MISSED_RULES),
     paused: z.boolean(),
-    next: z.array(z.number()).describe("Its next five times. None while it is paused."),
+    next: z.array(z.number()).describe(`Its next ${TIMES_SHOWN} times. None while it is paused.`),
     problem: z.string().nullable().describe("Why it could not start now, such as a profile that is gone."),
     last: firingSchema.nullable(),
   })

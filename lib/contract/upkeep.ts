@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { flag } from "../board/fields";
-import { inMegabytes } from "../board/limits";
+import { inMegabytes, SIZES } from "../board/limits";
 import { agesSchema } from "../board/retention";
 import { count, list } from "../board/words";
 import { FILE, type Operation, OWNERS } from "./operation";
@@ -67,7 +67,7 @@ export const upkeepOperations = {
     output: z.object({ backups: z.array(backupSchema) }),
   },
   downloadBackup: {
-    description: "Download a backup of up to 2 GB.",
+    description: `Download a backup of up to ${inMegabytes(SIZES.backupDownloadBytes)}.`,
     method: "GET",
     path: "/api/backups/:name",
     roles: OWNERS,

@@ -13,7 +13,7 @@ export type ModelFailure =
 export const FIRST_REST_MS = 2000;
 export const LONGEST_REST_MS = 5 * 60_000;
 export const QUOTA_REST_MS = BOUNDS.longestPauseSeconds * 1000;
-const PASSED_OVER_MS = 60_000;
+export const PASSED_OVER_MS = 60_000;
 
 /** Remembers which models have just failed, so that fifty cards need not each find out. */
 export class Rests {

@@ -1,9 +1,9 @@
+import { USUAL_EVENTS } from "../contract/events";
 import type { Call, Handlers } from "./call";
 import { cardViews } from "./card-view";
 import { requireBoard, seesEvent, usualBoard } from "./rights";
 import { swarmSummary } from "./swarm-view";
 
-const USUAL_EVENTS = 100;
 /** Events that a token may not see are dropped after they are read, and this many are read for one page at most. */
 const MOST_EVENTS_READ = 5_000;
 

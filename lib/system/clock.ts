@@ -14,7 +14,7 @@ export interface Clock {
 /** Node fires a longer timeout at once. */
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 /** Nothing announces that the wall clock has jumped, so whoever waits for it looks this often. */
-const LOOK_AGAIN_MS = 5000;
+export const LOOK_AGAIN_MS = 5000;
 const PULSE_MS = 1000;
 export const ASLEEP_MS = 3 * PULSE_MS;
 

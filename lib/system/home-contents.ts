@@ -6,7 +6,7 @@ export const HOME_CONTENTS: Record<Exclude<keyof Home, "root" | "workspaces" | "
   database: "The database: boards, swarms, cards, runs, handoffs and events.",
   token: "The owner's token, which only you can read. To replace it, delete it and restart the server.",
   mcpToken: "The agent token that `muster mcp` made for itself.",
-  runs: "A folder for each run that left files, such as a transcript or artifacts.",
+  runs: "A folder, `runs/ID`, for each run that left files, such as a transcript or artifacts.",
   live: "The briefing and the handoff file of each live run. None outlasts its run.",
   attachment: "An attachment.",
   scratch: "A card's worktree or scratch directory.",

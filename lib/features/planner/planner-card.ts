@@ -7,8 +7,8 @@ import { describeProfile } from "../../board/profile";
 import { firstLine, shorten } from "../../board/words";
 
 /** A person has to read the draft. */
-const MOST_CARDS_PER_PHASE = 100;
-const MOST_PHASES = 20;
+export const MOST_CARDS_PER_PHASE = 100;
+export const MOST_PHASES = 20;
 export const ATTEMPTS = 3;
 
 /** The card that has a planner write a plan. Its `output` has no place for a command, a model or a directory. */

@@ -4,15 +4,13 @@ import { checkValues } from "../../board/saved-plan";
 import type { Schedule } from "../../board/schedule";
 import { oneNamed } from "../../board/unknown-name";
 import { HISTORY_PAGE } from "../../contract/history";
-import type { ScheduleView } from "../../contract/schedules";
+import { type ScheduleView, TIMES_SHOWN } from "../../contract/schedules";
 import { type Call, change, type Handlers } from "../../operations/call";
 import { keepInTrash } from "../../operations/trash";
 import type { Transaction } from "../../store/transaction";
 import { askForZone, localZone } from "../../system/time-zone";
 import { planNamed, plansSeenBy } from "../saved-plans/handlers";
 import { problemOf } from "./problem";
-
-const TIMES_SHOWN = 5;
 
 export const scheduleHandlers = {
   saveSchedule: ({ name, plan, cron, inputs = {}, overlap = "skip", missed = "run", ...request }, call) =>

@@ -20,6 +20,7 @@ export const READ: VariableGroup[] = [
       TERM: "With `dumb`, progress is printed as plain lines.",
       BROWSER: "With `none`, `muster serve` opens no browser. It still adds the sample swarm.",
       TZ: "The time zone of `muster cost` and of new schedules. It is a zone's name, the path of its file, or whole hours such as `JST-9`.",
+      GOOGLE_CLOUD_PROJECT: "`muster init` offers Gemini CLI if this or `GEMINI_API_KEY` is set.",
       "LLAMA_ARG_PORT OLLAMA_HOST": "Where `muster init` looks for llama.cpp and Ollama.",
       [KEYED_APIS.flatMap(({ keys }) => keys).join(" ")]:
         "`muster init` offers a profile for each provider whose key is set.",
@@ -39,7 +40,7 @@ export const READ: VariableGroup[] = [
   {
     title: "Proxies and certificates",
     about:
-      "Set these where the server starts, and where each `muster worker` does. They apply to model requests, webhooks and MCP servers, and are passed on to every process that works on a card.",
+      "Set these where the server starts, and where each `muster worker` does. They apply to model requests, webhooks, MCP servers and GitHub's API, and are passed on to every process that works on a card.",
     variables: {
       "HTTPS_PROXY HTTP_PROXY":
         "The proxy for `https:` addresses, and the one for `http:` addresses. With no scheme, it is `http://`.",

@@ -6,7 +6,7 @@ import { runOf } from "./protocol";
 const FIRST_SAMPLE_MS = 100;
 /** However many commands start, the process table is read no more often than this. */
 const SHORTEST_GAP_MS = 250;
-const LONGEST_GAP_MS = 1000;
+export const LONGEST_GAP_MS = 1000;
 
 /** Samples the resident memory of every run's processes, all in one reading of the process table. */
 export class MemoryWatch {

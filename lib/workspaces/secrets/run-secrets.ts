@@ -11,7 +11,7 @@ import { isEnvFile } from "./names";
 import { nearbyFiles } from "./nearby-files";
 
 /** A larger file is no list of settings. */
-const ENV_FILE_BYTES = 128 * 1024;
+export const ENV_FILE_BYTES = 128 * 1024;
 
 /** What a run must not pass on: the secrets that are masked in all it says, and the files that it may not touch. */
 export class RunSecrets {

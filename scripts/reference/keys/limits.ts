@@ -10,8 +10,10 @@ import { MOST_FAULTS } from "../../../lib/board/refusal";
 import { INPUT_SIZES } from "../../../lib/board/saved-plan";
 import { TRASH_DAYS } from "../../../lib/board/trash";
 import { HUGE_JSON } from "../../../lib/config/document/source";
+import { LONGEST_PAGE } from "../../../lib/contract/inputs";
 import { ITEM_BYTES, RESULTS_BYTES } from "../../../lib/dispatcher/fan-out/items";
 import { MOST_ISSUES } from "../../../lib/features/github/issues/list";
+import { MOST_CARDS_PER_PHASE, MOST_PHASES } from "../../../lib/features/planner/planner-card";
 import { INPUT_CHARACTERS } from "../../../lib/runners/command/command-runner";
 import { MOST_CHARACTERS } from "../../../lib/runners/script";
 import { MOST_STDOUT } from "../../../lib/system/processes/run-process";
@@ -42,6 +44,7 @@ const requests = limits(
     ["YAML with its aliases written out", bytes(SIZES.yamlCharacters), "400, before they are written out."],
     ["Faults that are reported at once", figure(MOST_FAULTS), "The report says that there are more."],
     ["JSON whose faults are given by line", bytes(HUGE_JSON), "The faults are given by path."],
+    ["A page of a list", `${figure(LONGEST_PAGE)} entries`, "400."],
     ["One wait", seconds(BOUNDS.waitSeconds), "The answer says how things stand."],
     ["A backup's download", bytes(SIZES.backupDownloadBytes), "413. Copy the file from the server's machine."],
   ],
@@ -50,14 +53,16 @@ const requests = limits(
 
 const plans = limits("Plans and cards", [
   ["Cards in a swarm", figure(SIZES.cardsPerSwarm), "413."],
-  ["Phases in a swarm", figure(SIZES.phasesPerSwarm), "413."],
+  ["Phases in a swarm", figure(SIZES.phasesPerSwarm), "413 for a plan, and 409 for one more phase."],
   ["A key or a name", characters(SIZES.keyCharacters), "400."],
   ["A title, a path or a glob", characters(SIZES.titleCharacters), "400."],
   ["A card's `url`", characters(SIZES.urlCharacters), "400."],
   ["Entries in `owns` or `protect`", figure(SIZES.globsPerCard), "400."],
   ["Candidates of `bestOf`", figure(MOST_CANDIDATES), "400."],
+  ["The name of a saved plan, a schedule or an input", characters(INPUT_SIZES.nameCharacters), "400."],
   ["Inputs of a saved plan", figure(INPUT_SIZES.perPlan), "400."],
   ["The values of those inputs together", characters(INPUT_SIZES.charactersInAll), "400."],
+  ["A planner's draft", `${MOST_PHASES} phases of ${MOST_CARDS_PER_PHASE} cards`, "The planner's attempt fails."],
   ["Attachments on a card", figure(SIZES.attachmentsPerCard), "The next is refused."],
   ["An attachment", bytes(SIZES.attachmentBytes), "It is refused."],
   ["A file's name", characters(SIZES.fileNameCharacters), "400."],
@@ -81,7 +86,11 @@ const runs = limits("Runs and their results", [
   ["A run's transcript", bytes(SIZES.transcriptBytes), `Only the last ${characters(KEPT_TAIL_CHARACTERS)} are added.`],
   ["A check's log", characters(MOST_CHARACTERS), "The middle is left out."],
   ["An item of `each`", bytes(ITEM_BYTES), "The card fails."],
-  ["The results of a card's items together", bytes(RESULTS_BYTES), "Mark the card done to go on without them."],
+  [
+    "The results of a card's items together",
+    bytes(RESULTS_BYTES),
+    "The card fails. Mark it done to go on without them.",
+  ],
   [
     "One file's patch within a diff",
     bytes(SIZES.fileDiffBytes),
@@ -126,7 +135,7 @@ const messages = limits(
     ["Notes from one author", figure(MESSAGING.notesPerAuthor), REFUSED],
     ["Notes in a swarm", figure(MESSAGING.notesPerSwarm), "Only people may add more."],
   ],
-  "A card that reaches a bound is told to carry on with what it has. A person's retry starts its counts of sent messages again.",
+  "A card that reaches a bound is told to carry on with what it has. A retry starts its counts of sent messages again.",
 );
 
 const imports = limits("Imports", [

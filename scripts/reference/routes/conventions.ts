@@ -1,11 +1,13 @@
+import { OWNERS_CARD_KEYS } from "../../../lib/board/card-keys";
 import { BOUNDS, DEFAULTS, SIZES, USUAL_URL } from "../../../lib/board/limits";
 import { bytes, figure, names, seconds } from "../../../lib/board/prose";
 import type { RefusalCode } from "../../../lib/board/refusal";
 import { HTTP_MEANINGS } from "../../../lib/contract/problem";
 import { PROXY_PATH } from "../../../lib/gateway/proxy/routes";
 import { SHORTEST_PREFIX } from "../../../lib/operations/ids";
+import { OWNERS_PLAN_KEYS } from "../../../lib/operations/owner-only";
 import { fieldTable } from "../fields";
-import { type Block, code, fenced, heading, linkTo, table } from "../markdown";
+import { type Block, code, codeList, fenced, heading, linkTo, table } from "../markdown";
 import { passages, ROUTES } from "../prose";
 import { objectHeading } from "../type-words";
 import { COMMON } from "./common";
@@ -31,13 +33,12 @@ const SECTIONS: Record<string, Block> = {
   ],
   Access: passages(
     [
-      "Send a token as `Authorization: Bearer TOKEN`. The owner's is the file `token` in the home, and `muster token create` makes others. A browser gets a cookie by opening any page with `?token=TOKEN`, and `POST /sign-out` removes it. Only `/api/health`, `/api/docs`, `/api/openapi.json`, `/api/schemas/NAME.json` and the web app's static files need no token.",
+      "Send a token as `Authorization: Bearer TOKEN`. The owner's is the file `token` in the home, and `muster token create` makes others. A browser gets a cookie by opening any page with `?token=TOKEN`, and `POST /sign-out` removes it. Only `/api/health`, `/api/docs`, `/api/openapi.json`, `/api/schemas/NAME.json`, `/sign-out` and the web app's static files need no token.",
       "Whatever its token, a request gets 403 if its `Host` is not a loopback name, or its `Origin` is another site or port. To reach Muster from elsewhere, put a TLS proxy in front of it, and give the proxy's address as the config's `publicUrl`.",
       "Each route below lists the roles that may call it.",
       names("Role", "Further limits", {
         owner: "There are none.",
-        agent:
-          "It changes only the swarms and loose cards that it created, and reads transcripts, briefings and live activity only of those. It gets 403 for `run`, `dir`, `model`, `sandbox`, `status: done`, `delegation: { sequential: false }`, and `attempts`, `timeout` or `budget` above the profile's.",
+        agent: `It changes only the swarms and loose cards that it created, and reads transcripts, briefings and live activity only of those. In a plan, it gets 403 for ${codeList(["dir", ...OWNERS_PLAN_KEYS, "workspace: dir", "delegation: { sequential: false }"])}. On a card, it gets 403 for ${codeList(OWNERS_CARD_KEYS)}, for a \`check\` that is not a named one, for \`rounds\` above ${DEFAULTS.rounds}, and for \`attempts\`, \`timeout\` or \`budget\` above the profile's.`,
         reviewer: "It may resume only a swarm that it paused.",
         worker: "It reads only the runs that it claims.",
         run: "This is the token that each run is given. It reaches only its own card, that card's inputs and its children. It works while the run is live, and afterwards only to repeat the run's result.",

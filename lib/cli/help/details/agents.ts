@@ -18,13 +18,14 @@ export const AGENTS: Details = {
   ],
   "muster adopt-config": [
     "A swarm freezes its profiles when it starts, so that an edit of the config cannot change work that is under way. This gives it the current profiles, delegation settings and named checks, including those of a trusted `muster.yaml`. Limits, endpoints, MCP servers and keys are never frozen.",
+    "It is refused if an agent would then begin to write straight into your checkout, unless the plan asked for `workspace: dir`.",
   ],
   "muster wake": [
     `An agent profile rests when ${BOUNDS.failuresAlike} of its cards in a row fail with the same error, and its other cards stay queued. Fix the cause before you wake it. Swarms then use the profile as the config has it now.`,
   ],
   "muster send": [
     "It works only in a swarm with `topology: hybrid`. Like `muster inbox` and `muster peers`, it speaks for a card, so it needs that run's token in `MUSTER_TOKEN`.",
-    `A message may have ${figure(MESSAGING.characters)} characters. A card may send ${MESSAGING.roundsPerPair} to any one peer and ${MESSAGING.sentPerCard} in all, and may receive ${MESSAGING.receivedPerCard}. A run may wait for ${seconds(MESSAGING.waitingPerRun)} in all. A person's retry starts the counts of sent messages again.`,
+    `A message may have ${figure(MESSAGING.characters)} characters. A card may send ${MESSAGING.roundsPerPair} to any one peer and ${MESSAGING.sentPerCard} in all, and may receive ${MESSAGING.receivedPerCard}. A run may wait for ${seconds(MESSAGING.waitingPerRun)} in all. A retry starts the counts of sent messages again.`,
     see("worker-tools", "Waiting for a reply"),
     exitCodes({
       done: "The message was sent and, with `--wait`, answered.",

@@ -6,7 +6,7 @@ export const CONTROL: Details = {
   ],
   "muster retry": [
     "It takes a card that has failed, was cancelled or is blocked, and tries a deferred card at once. Given a swarm, it retries every card that is still needed and has failed, was cancelled, is deferred or needs attention.",
-    "A retry restores all of a card's attempts and wakes its profile. An agent starts a new conversation, and a card with a worktree carries on with the files there. If a reviewer gave up on the card, the reviewer is asked again and the work is not redone.",
+    "A retry restores all of a card's attempts, unless the card was only waiting out a pause. A person's retry also wakes its profile. An agent starts a new conversation if the card had failed or was cancelled, and otherwise resumes the one that it had. A card with a worktree carries on with the files there. If a reviewer gave up on the card, the reviewer is asked again and the work is not redone.",
     `When the owner retries, the swarm takes up the current config for those cards' profiles, delegates and named checks. A rehearsal takes up what you have since committed to the base, or trusted in \`muster.yaml\`. ${WAITS_FOR_REHEARSAL}`,
   ],
   "muster cancel": [

@@ -17,10 +17,10 @@ export const EDITING: Details = {
         "At any time, from each card's next run. `setup`, `copy`, `protect` and `holdout` need worktrees.",
     }),
     'To correct a check that several cards have, give the old and the new one: `muster edit SWARM cardChecks=\'{"npm tset": "npm test"}\'`.',
-    `If you change \`setup\`, \`copy\`, \`check\` or \`holdout\` while the rehearsal is running or has failed, the swarm is rehearsed again. If work has reached its branch, the branch is checked again before the swarm ends. ${WAITS_FOR_REHEARSAL}`,
+    `If you change \`setup\`, \`copy\`, \`check\`, \`holdout\`, \`sandbox\` or the cards' checks while the rehearsal is running or has failed, the swarm is rehearsed again. If work has reached its branch, the branch is checked again before the swarm ends. ${WAITS_FOR_REHEARSAL}`,
   ],
   "muster delete": [
-    "A card cannot be deleted while another waits for it or names it in `peers`. The command prints what the card was, and `muster undo` brings it back. A swarm cannot be deleted, but `muster cancel` stops it and `muster shelve` hides it.",
+    "Only a card of a swarm's plan can be deleted, so cancel a loose card or a child. A card cannot be deleted while another waits for it or names it in `peers`. The command prints what the card was, and `muster undo` brings it back. A swarm cannot be deleted, but `muster cancel` stops it and `muster shelve` hides it.",
     "An experiment is stopped first. Its workspaces are deleted when it is erased from the trash, and the swarms of its trials stay.",
   ],
   "muster undo": [

@@ -1,6 +1,7 @@
 import { names, percent, seconds, terms } from "../../../board/prose";
 import { TOLERANCE } from "../../../features/forecast/simulation/what-if";
 import { LEAST_LEFT, LEAST_SECONDS } from "../../../features/forecast/situation";
+import { SHARED_BY } from "../../../plan/rehearsal";
 import { type Details, exitCodes } from "./shared";
 
 export const FORECASTS: Details = {
@@ -28,7 +29,7 @@ export const FORECASTS: Details = {
         "A parent delegated in waves that could have been one batch. You have to plan those tasks as cards yourself.",
     }),
     "A card with no `after` gets its inputs from its place in the plan, so `--apply` spells them out for it. A YAML file keeps its comments, though its spacing may change. The file is left alone if the part to change is shared through an anchor.",
-    "`--rehearse` runs the setup, the checks of the plan and its profiles, and any check that three or more cards share. It stores nothing, forecasts with the times that it measured, and adds `rehearsal` to the JSON. Only the owner may use it. A card's check that runs and fails is only reported, because the cards may be there to make it pass.",
+    `\`--rehearse\` runs the setup, the checks of the plan and its profiles, and any check that ${SHARED_BY} or more cards share. It stores nothing, forecasts with the times that it measured, and adds \`rehearsal\` to the JSON. Only the owner may use it. A card's check that runs and fails is only reported, because the cards may be there to make it pass.`,
     exitCodes({
       done: "The plan is sound.",
       failed: "With `--rehearse`, the setup or the plan's check failed, or a check could not start.",

@@ -1,6 +1,7 @@
-import { terms } from "../../../board/prose";
+import { milliseconds, terms } from "../../../board/prose";
 import { MOST_ROWS } from "../../../contract/report-outline";
 import { LARGE } from "../../../contract/reports";
+import { LONGEST_GAP_MS } from "../../../system/processes/memory-watch";
 import type { Details } from "./shared";
 
 export const REPORTS: Details = {
@@ -38,8 +39,7 @@ export const REPORTS: Details = {
       Overlap: "It is the time in which a model and a tool were both at work, in any two runs.",
       Turns: "They are the answered requests, and are unknown for a program on its own login.",
       "Prompt reuse": "It is cached input over all input. A server that counts no cache gives 0%.",
-      "Peak memory":
-        "It is the resident memory of all the workers' processes at one moment, without the built-in agent's loop or external workers. It is sampled, so a very short command or a spike can be missed, and shared pages count once for each process.",
+      "Peak memory": `It is the resident memory of all the workers' processes at one moment, without the built-in agent's loop or external workers. It is sampled at gaps of up to ${milliseconds(LONGEST_GAP_MS)}, so a very short command or a spike can be missed, and shared pages count once for each process.`,
       Cancellation: "It says whether every process of the cancelled runs was gone, and how soon.",
     }),
   ],

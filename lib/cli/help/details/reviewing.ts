@@ -5,6 +5,7 @@ import { type Details, exitCodes } from "./shared";
 export const REVIEWING: Details = {
   "muster diff": [
     "Only the patch goes to standard output, so you can pipe it to `git apply`. The commit that it shows goes to standard error, for the `--commit` of `muster approve`, `muster request-changes` and `muster merge`. After a partial merge or an update, a swarm's diff has only what your branch lacks. A diff is not masked for secrets.",
+    "The web app starts with generated files folded, which it knows by their names. To overrule that, set `linguist-generated` or `-linguist-generated` in your own checkout's `.gitattributes`.",
     `The patch leaves out a file of more than ${bytes(SIZES.fileDiffBytes)}, and the largest of the rest once it passes ${bytes(SIZES.diffBytes)}. It then prints the command that shows each such file. One file's patch is cut at ${bytes(SIZES.diffBytes)}.`,
     exitCodes({ done: "The patch is whole.", unfinished: "The patch lacks a file, or was cut." }),
   ],

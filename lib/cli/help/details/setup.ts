@@ -71,7 +71,7 @@ export const SETUP: Details = {
     names("Role", "It may", {
       owner: "Do everything, which includes running commands as you. It cannot be narrowed.",
       agent: "Read the board, create swarms and cards from your profiles, and control what it created.",
-      reviewer: "Read the board, review, approve, comment, answer, attach files, retry and pause.",
+      reviewer: "Read the board, review, approve, drop, comment, answer, attach files, retry and pause.",
       worker: "Claim cards as an external worker, or serve a queue. It reads only the runs that it claims.",
     }),
     "A token with `--board` uses the first of its boards in place of `default`, unless `default` is one of them. A token with `--profile` sees only those profiles' cards and the swarms that have one, but sees its own swarms whole. Its cards can delegate only to those profiles. A role is not a sandbox: an agent that may use a profile with a shell can ask it for anything, so narrow its profiles.",

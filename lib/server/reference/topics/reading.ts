@@ -43,7 +43,7 @@ export const READING: Topic[] = [
   {
     title: "Events",
     about: [
-      "A token gets only the events of what it may see. Only the owner gets those about tokens, trust, templates, saved plans, schedules, webhooks and the trash.",
+      "A token gets only the events of what it may see. Only the owner gets those about tokens, trust, templates, saved plans, schedules, experiments, webhooks and the trash. A `schedule.fired` that started a swarm goes to whoever may see that swarm.",
     ],
     routes: {
       streamEvents: [

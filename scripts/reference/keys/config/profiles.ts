@@ -3,7 +3,7 @@ import { BOUNDS, DEFAULTS } from "../../../../lib/board/limits";
 import type { Profile } from "../../../../lib/board/profile";
 import { figure, milliseconds, seconds } from "../../../../lib/board/prose";
 import { KEYS_OF } from "../../../../lib/config/policy";
-import { ASLEEP_MS } from "../../../../lib/system/clock";
+import { ASLEEP_MS, LOOK_AGAIN_MS } from "../../../../lib/system/clock";
 import { prose } from "../../prose";
 import { keySection } from "../section";
 
@@ -52,7 +52,8 @@ const every = keySection({
 
         Time for which the machine sleeps does not count either, so waking a laptop fails no healthy run. Muster takes
         any gap of over ${milliseconds(ASLEEP_MS)} in which it did not run for sleep. Setting the clock neither shortens
-        nor lengthens a run's limits.`,
+        nor lengthens a run's limits. A card whose pause ended during a sleep starts within
+        ${milliseconds(LOOK_AGAIN_MS)} of waking.`,
     },
     workers: { default: "no limit of its own" },
     sandbox: { default: "the config's", details: "It takes the same values as [`sandbox`](#sandbox)." },

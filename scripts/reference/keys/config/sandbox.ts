@@ -61,8 +61,8 @@ const workings = topic(
     | Connects to | Any host, and none of your socket files, such as Docker's or the SSH agent's. |
     | Uses git | In a repository of its own. Only its card's work reaches yours. |
 
-    A hidden file reads as empty. A folder in the machine's \`/tmp\` can be read if a command, a check, a \`setup\` or a
-    variable names it.
+    A hidden file reads as empty, or as an empty document if it is JSON or XML. A folder in the machine's \`/tmp\` can be
+    read if a command, a check, a \`setup\` or a variable names it.
 
     Outside \`/run\` and \`/tmp\`, a socket is hidden only if it was listening under its full path when the process
     started. An abstract socket, such as X11's, has no file, and only \`network\` keeps it out of reach.

@@ -23,11 +23,12 @@ export const topSection = keySection({
         - Waking a profile takes up that profile.
         - The owner can give a card a profile that is newer than its swarm.
 
-        Muster refuses to take up an edit if an agent would then begin to write straight into your checkout.
+        Muster refuses to take up an edit if an agent would then begin to write straight into your checkout, unless the
+        plan asked for \`workspace: dir\`.
 
         When ${BOUNDS.failuresAlike} cards of an agent's profile fail in a row with the same error, ignoring ids and
         numbers, the profile **rests**. Its other cards stay queued, and it appears in Needs you. Mend the cause, and
-        then run \`muster wake\` or retry one of its cards.`,
+        then run \`muster wake\` or retry one of its cards. An agent's retry wakes no profile.`,
     },
     defaults: {
       details:

@@ -29,7 +29,7 @@ export const profileTopic = topic(
     | \`mcpServers\`, \`mcp__NAME__*\` | That MCP server, with all its tools. | The same. |
     | \`permissionMode\` | \`ask\` or \`edits\`, and never \`all\`. | Left out. |
     | \`maxTurns\` | Left out. | \`maxTurns\`. |
-    | The command of a \`Stop\` hook | The profile's \`check\`. Other hooks are left out. | The same. |
+    | The command of a \`Stop\` or \`SubagentStop\` hook | The profile's \`check\`. Other hooks are left out. | The same. |
 
     ### A Hermes config
 
@@ -45,7 +45,9 @@ export const profileTopic = topic(
     | \`agent_profiles.NAME\` | A profile. \`toolsets: []\` takes the main agent's tools, without \`delegate\`. |
     | \`delegation.profiles.NAME\` | A profile. \`toolsets: []\` gives no tools. |
     | The toolset \`file\` | The tools \`read\` and \`write\`. |
-    | The toolsets \`terminal\` and \`delegation\` | The tools \`shell\` and \`delegate\`. Other toolsets are listed as left out. |
+    | The toolsets \`terminal\` and \`delegation\` | The tools \`shell\` and \`delegate\`. |
+    | The toolset \`debugging\` | The tools \`read\`, \`write\` and \`shell\`. |
+    | The toolsets \`hermes-cli\` and \`all\` | All four tools. A toolset may also name an MCP server, and any other is listed as left out. |
     | \`system_prompt\`, \`system_prompt_file\` | \`prompt\` and \`promptFile\`. A relative path is found only from the command line. |
     | \`summary\`, \`constraints\`, \`proxy\` | \`description\`, \`constraints\` and \`proxy\`. |
     | \`acp_command\` with \`acp_args\` | \`acp\`. |

@@ -1,4 +1,4 @@
-import { cardKeys, plannedCardSchema } from "../../../../lib/board/card-keys";
+import { OWNERS_CARD_KEYS, plannedCardSchema } from "../../../../lib/board/card-keys";
 import { MOST_CANDIDATES, ROLES } from "../../../../lib/board/fan-out";
 import { BOUNDS, DEFAULTS, SIZES } from "../../../../lib/board/limits";
 import { bytes, seconds } from "../../../../lib/board/prose";
@@ -9,12 +9,10 @@ import { codeList } from "../../markdown";
 import { prose } from "../../prose";
 import { keySection } from "../section";
 
-const OWNERS_KEYS: string[] = cardKeys.flatMap(([key, { ownerOnly }]) => (ownerOnly ? key : []));
-
 const ofCard = {
   prefix: "cards[].",
   schema: plannedCardSchema,
-  facts: (key: string) => [OWNERS_KEYS.includes(key) && "Only the owner may set it."],
+  facts: (key: string) => [OWNERS_CARD_KEYS.includes(key) && "Only the owner may set it."],
 };
 
 const work = keySection({
@@ -120,9 +118,10 @@ const bounds = keySection({
         | - | - | - |
         | Fails or times out | Yes | If attempts are left, the card waits a second and runs again. The pause doubles each time, up to ${seconds(BOUNDS.longestPauseSeconds)}. The next run is told the errors. |
         | Defers | No | The card waits in the same way. After ${seconds(BOUNDS.deferralSeconds)} with no known end, it is blocked. |
-        | Is lost to a crash or a shutdown | No | The card starts again. When ${BOUNDS.interruptions} runs have been lost, it asks a person. |
+        | Is lost to a crash or a shutdown | No | The card starts again, unless it is a command with one attempt. When ${BOUNDS.interruptions} runs have been lost, it asks a person. |
 
-        A retry runs the card now, and restores all of its attempts. For a command, more than one attempt also says that
+        A retry restores all the attempts of a card that has failed, was cancelled or is blocked. A card that is only
+        waiting out a pause runs now, and gets none back. For a command, more than one attempt also says that
         it is safe to repeat after it was [cut short](worker-tools.md#a-command-that-is-cut-short).`,
     },
     timeout: {
@@ -196,7 +195,8 @@ const safeguards = keySection({
         the diff if there is one, and the card's own inputs.
 
         An agent gives its verdict through \`complete\`. A command or an external worker hands off \`data.verdict\`,
-        which is ${codeList(REVIEW_VERDICTS, "or")}. Nothing else counts as approval.
+        which is ${codeList(REVIEW_VERDICTS, "or")}. Nothing else counts as approval. The feedback is \`data.feedback\`, or
+        else the summary, and a request for changes must have some.
 
         \`\`\`json
         { "summary": "The feedback for the worker.", "data": { "verdict": "request_changes" } }
@@ -204,8 +204,7 @@ const safeguards = keySection({
     },
     rounds: {
       default: `\`${DEFAULTS.rounds}\``,
-      details:
-        "A person also takes over when the reviewer has used up its own `attempts`. Retrying such a card asks the reviewer again, and does not redo the work.",
+      details: `It needs a profile in \`review\`, and only the owner may set more than ${DEFAULTS.rounds}. A person also takes over when the reviewer has used up its own \`attempts\`. Retrying such a card asks the reviewer again, and does not redo the work.`,
     },
   },
 });
@@ -245,7 +244,8 @@ const fanOut = keySection({
         | The card has \`owns\` | Every item has the same, so the items run one at a time. |
         | You dislike one item's result | Ask that item for changes, or drop it. Asking the card for changes asks all its items. |
 
-        An item has at most ${bytes(ITEM_BYTES)}, and a card's results have at most ${bytes(RESULTS_BYTES)} together.`,
+        An item has at most ${bytes(ITEM_BYTES)}, and no NUL character. A card's results have at most
+        ${bytes(RESULTS_BYTES)} together.`,
     },
     bestOf: {
       type: `whole number from 2 to ${MOST_CANDIDATES}, or a list of as many profiles`,

@@ -10,12 +10,14 @@ import { topic } from "../section";
 
 const MEANINGS: Record<FlagKind, string> = {
   tests_changed: "The card removed, skipped or rewrote existing tests, or changed how a check runs.",
-  no_change: "An agent that may write, on a card with a check, changed nothing and handed on no data or artifact.",
-  secret: "The card adds what looks like a credential, or a file such as `.env.local`.",
+  no_change:
+    "An agent that may write or an external worker, on a card with a check, changed nothing and handed on no data or artifact.",
+  secret: "The card adds what looks like a credential, a file such as `.env.local`, or more than can be searched.",
   broken: "The card's check passed when it merged, and fails on the finished branch.",
   flaky: "A check failed, and then passed on the same files.",
-  stray: `The card adds a binary of ${bytes(LARGE)} or more, a log, or a folder of installed packages.`,
-  outdated: "A card whose handoff it was given has been followed up since.",
+  stray: `The card adds a binary of ${bytes(LARGE)} or more, a log, a dump, or a folder of installed packages or of a build's cache.`,
+  outdated:
+    "A card whose handoff it was given has been followed up since, or its item has left the list after it merged.",
 };
 
 const FLAG_TABLE = table(
@@ -51,7 +53,7 @@ const running = topic(
 
     Otherwise the attempt fails. An agent's next attempt carries on in the same conversation. It gets the failing tests,
     picked out of the log, and the path of the whole log. The log keeps its first and last
-    ${figure(MOST_CHARACTERS / 2)} characters. A retry by a person starts a new conversation.
+    ${figure(MOST_CHARACTERS / 2)} characters. Retrying a card that has failed starts a new conversation.
 
     ### The final check
 

@@ -47,7 +47,8 @@ export const gitTopic = topic(
 
     Files that git ignores are not in the commit. The card names those that its worker wrote. Its run's \`left-out\`
     folder keeps a copy of up to ${WORTH_KEEPING.files} files and ${bytes(WORTH_KEEPING.bytes)} from the swarm's
-    directory, and takes the smallest folders first.
+    directory, and takes the smallest folders first. It leaves out [credential
+    files](worker-tools.md#credential-files), and what \`copy\` or \`setup\` made. The rest goes with the worktree.
 
     ### The merge queue
 

@@ -25,7 +25,8 @@ const saved = keySection({
   keys: {
     inputs: {
       details: prose`
-        An input's name is a letter followed by up to 63 letters, digits, dashes and underscores. A plan has at most
+        An input's name starts with a letter, and has at most ${INPUT_SIZES.nameCharacters} letters, digits, dashes and
+        underscores. A plan has at most
         ${INPUT_SIZES.perPlan} inputs, and their values have at most ${figure(INPUT_SIZES.charactersInAll)} characters
         together.
 

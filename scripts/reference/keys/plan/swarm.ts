@@ -4,11 +4,17 @@ import { planSchema } from "../../../../lib/board/plan";
 import { figure } from "../../../../lib/board/prose";
 import { HEADROOM } from "../../../../lib/gateway/budgets";
 import { BYTES_PER_TOKEN } from "../../../../lib/gateway/cost";
+import { OWNERS_PLAN_KEYS } from "../../../../lib/operations/owner-only";
 import { WORKTREE_KEYS } from "../../../../lib/plan/check-safeguards";
 import { SHARED_BY } from "../../../../lib/plan/rehearsal";
 import { codeList } from "../../markdown";
 import { prose } from "../../prose";
 import { keySection, shapeTable } from "../section";
+
+const ofPlan = {
+  schema: planSchema,
+  facts: (key: string) => [["dir", ...OWNERS_PLAN_KEYS].includes(key) && "Only the owner may set it."],
+};
 
 const swarm = keySection({
   title: "The swarm",
@@ -16,7 +22,7 @@ const swarm = keySection({
     A plan that is saved as a draft runs nothing until it is started, and its cards need not yet say who does them.
     Cards can be added to a swarm at any time, even after it has settled. A draft card holds up only the cards that name
     it in \`after\`.`,
-  schema: planSchema,
+  ...ofPlan,
   keys: {
     title: { default: "the first line of the goal, or else the first card's title" },
     goal: {},
@@ -59,7 +65,7 @@ const swarm = keySection({
 
 const spending = keySection({
   title: "Spending",
-  schema: planSchema,
+  ...ofPlan,
   keys: {
     budget: {
       default: "no limit",
@@ -95,11 +101,12 @@ const spending = keySection({
 
 const place = keySection({
   title: "Where cards work",
-  schema: planSchema,
+  ...ofPlan,
   keys: {
     dir: {
       default: "the board's directory, or else the one in which you ran `muster run`",
-      details: "A relative path starts at the plan's file. Only the owner may set it.",
+      details:
+        "A relative path starts at the plan's file. Over the API it starts at `base`, or else at the board's directory.",
     },
     workspace: {
       default: "see below",
@@ -117,6 +124,9 @@ const place = keySection({
         3. In a git repository, a plan gets \`worktree\` if it has a \`check\`, if one of its agents can write, or if a
            card has \`bestOf\` or a \`url\`.
         4. Any other plan gets \`dir\`.
+
+        If worktrees cannot be cut, as in a repository with no commit, a plan under rule 1 is refused. One under rule 3
+        gets \`dir\` and a warning. Only the owner may ask for \`dir\`.
 
         A swarm gets a warning when two of its agents could write in one plain directory at once.`,
     },
@@ -137,14 +147,14 @@ const place = keySection({
     sandbox: {
       default: "the profile's, or else the config's",
       details:
-        "It takes the same values as [the config's `sandbox`](config.md#sandbox). Only the owner may set it, and only the owner adds cards to a swarm whose plan has it.",
+        "It takes the same values as [the config's `sandbox`](config.md#sandbox). Only the owner adds cards to a swarm whose plan has it.",
     },
   },
 });
 
 const safeguards = keySection({
   title: "What every card is held to",
-  schema: planSchema,
+  ...ofPlan,
   keys: {
     check: {
       details: prose`
@@ -162,8 +172,8 @@ const safeguards = keySection({
 
         The sandbox hides them from the swarm's workers, and is turned on for that even in a plan of commands. The
         held-out files of a project file are hidden from every confined process. They are **not** hidden from an
-        external worker or from the built-in agent's MCP servers. Under \`workspace: dir\`, a project's are not hidden
-        from the built-in agent's file tools either.
+        external worker, from a card with \`sandbox: false\` or from the built-in agent's MCP servers. Under
+        \`workspace: dir\`, a project's are not hidden from the built-in agent's file tools either.
 
         A worker's code could print the held-out tests, so what a check prints while it has them goes only to
         \`holdout.log\` in the run's folder. The worker is told how the check fails without them. If it passes without
@@ -184,8 +194,8 @@ const safeguards = keySection({
         The rehearsal leaves out cards that go to other machines, and checks that name their own card's variables.
 
         After you mend the cause, \`muster retry SWARM\` rehearses again. It takes up what you have since committed to
-        the base's branch, or trusted in the project file. Editing \`setup\`, \`copy\`, \`check\` or \`holdout\` also
-        rehearses a held swarm again. \`muster resume SWARM\` goes on regardless.`,
+        the base's branch, or trusted in the project file. Editing \`setup\`, \`copy\`, \`check\`, \`holdout\`,
+        \`sandbox\` or the cards' checks also rehearses a held swarm again. \`muster resume SWARM\` goes on regardless.`,
     },
     review: {
       type: "boolean, or the name of a profile",

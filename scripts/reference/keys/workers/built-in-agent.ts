@@ -24,6 +24,6 @@ export const builtInTopic = topic(
     ${figure(ASSUMED_CONTEXT)} tokens if that is not known. The inputs share ${percent(INPUTS_SHARE)} of it, and at most
     ${figure(MOST_INPUT_CHARACTERS)} characters. One tool's output takes at most ${percent(PAGE_SHARE)}.
 
-    When the history no longer fits, Muster shortens it. Old tool output goes first, then old turns, and then the
-    inputs. It never drops what a person said.`,
+    When the history no longer fits, Muster shortens it. Old tool output goes first, then old turns, then the inputs,
+    and last the latest output. It never drops what a person said.`,
 );

@@ -1,7 +1,9 @@
+import { bytes } from "../../../../lib/board/prose";
 import { SHORTEST } from "../../../../lib/config/secrets";
 import { MASKED } from "../../../../lib/system/masking/mask";
 import { OF_KEYS, OF_LOGINS, OF_VARIABLES, PUBLIC, WITH_FOLDER } from "../../../../lib/workspaces/secrets/names";
 import { LEVELS, MOST_FOLDERS } from "../../../../lib/workspaces/secrets/nearby-files";
+import { ENV_FILE_BYTES } from "../../../../lib/workspaces/secrets/run-secrets";
 import { code } from "../../markdown";
 import { prose } from "../../prose";
 import { topic } from "../section";
@@ -71,7 +73,7 @@ const masking = topic(
 
     - Muster reads files of variables before each worker and each script starts, so those that \`copy\` and \`setup\`
       made count. It looks in the workspace and in each path of \`copy\`, and in up to ${MOST_FOLDERS} folders of the
-      ${LEVELS - 1} levels below them.
+      ${LEVELS - 1} levels below them. It passes over a file of more than ${bytes(ENV_FILE_BYTES)}.
     - It also recognises a secret that is escaped for JSON or a URL, is in base64, or comes in pieces, and it recognises
       each line of a secret.
     - A machine of a queue masks its own variables, and gives the board only their hashes. By those, the board

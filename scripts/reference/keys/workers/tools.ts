@@ -86,7 +86,8 @@ const delegation = topic(
 const messages = topic(
   "Messages and notes",
   prose`
-    An agent has these tools in a swarm with \`topology: hybrid\`. A reviewer never has them.
+    An agent has these tools in a swarm with \`topology: hybrid\`. A reviewer never has them, and nor does a
+    candidate of a \`bestOf\`.
     [Limits](limits.md#messages) has their bounds.`,
   BOARD_TOOLS.filter(({ name }) => OF_MESSAGES.includes(name)).map(describeTool),
   prose`
