@@ -63,6 +63,7 @@ const endpointSchema = z.strictObject({
 const mcpServerSchema = z.strictObject({
   command: program.optional().describe("The program and its arguments."),
   env: listOf(variableName).optional().describe("The names of the variables that the program gets."),
+  sandbox: flag.optional().describe("Whether the built-in agent starts it in the run's sandbox. Default: true."),
   url: webAddress.optional().describe("The server's address, in place of a command."),
   keyEnv: variableName.optional().describe("The name of the variable that holds the server's bearer token."),
 });

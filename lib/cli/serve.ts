@@ -1,3 +1,4 @@
+import { fstatSync } from "node:fs";
 import { claimForServer } from "../server/claim-home";
 import { addSampleIfNew } from "../server/sample";
 import { startServer } from "../server/server";
@@ -21,8 +22,14 @@ export async function serve({ open, drain = 0, ...options }: ServeOptions): Prom
   if (open) await addSampleIfNew(server.runtime);
 
   const link = `${server.url}/?token=${server.token}`;
-  console.log(`Muster is serving ${home.root}\n\n  ${link}\n`);
+  console.log(`Muster is serving ${home.root}\n\n  ${printsToJournal() ? server.url : link}\n`);
   if (open) await openBrowser(link);
+}
+
+/** Others can read systemd's journal, and it is kept for long, so the owner's token stays out of it. */
+function printsToJournal(): boolean {
+  const { dev, ino } = fstatSync(process.stdout.fd);
+  return process.env.JOURNAL_STREAM === `${dev}:${ino}`;
 }
 
 /** Where there is no browser to open, the printed link is enough. */

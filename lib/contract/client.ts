@@ -51,7 +51,7 @@ async function call(options: ClientOptions, operation: Operation, input: object,
     if (value === undefined) continue;
     const place = placeOf(operation, field);
     if (place === "path") path = path.replace(`:${field}`, encodeURIComponent(value));
-    else if (place === "query") query.set(field, String(value));
+    else if (place === "query") for (const each of [value].flat()) query.append(field, String(each));
     else if (place === "header") headers[IDEMPOTENCY_HEADER] = value;
     else if (place === "document") document = value;
     else fields[field] = value;

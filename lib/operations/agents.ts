@@ -8,10 +8,11 @@ import { budgetHandlers } from "./budgets";
 import { change, type Handlers } from "./call";
 import { changeCard } from "./cards";
 import { listenersOf } from "./fan-out/family";
+import { requireNoNewWriter } from "./new-writers";
 import { projectInForce } from "./project/lookup";
 import { policyIn, requireWorkers } from "./staffing";
 import { changeSwarm } from "./swarms";
-import { profilesFor, requireNoNewWriter, takeUpProfile } from "./take-up-config";
+import { profilesFor, takeUpProfile } from "./take-up-config";
 
 /** What a person does for agents at work. */
 export const agentHandlers = {

@@ -10,6 +10,7 @@ import { plannedCard } from "../plan/export";
 import type { Store } from "../store/store";
 import type { Services } from "./call";
 import { requireApart } from "./fan-out/apart";
+import { requireNoFirstWriter } from "./new-writers";
 import { objectionToAwaiting } from "./shelf";
 import { policyIn, withInheritance } from "./staffing";
 import { requireUsableModels } from "./usable-models";
@@ -41,6 +42,7 @@ export function requireSoundCard(
     ...otherFaults,
   ]);
   requireApart(card, swarm, policy);
+  requireNoFirstWriter(card, swarm, policy, services.store);
   if (card.status === "queued") requireUsableModels(swarm, [card], policy, services);
 }
 

@@ -1,15 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Card } from "../board/card";
-import { delegatesOf, mayWrite } from "../board/delegation";
+import { delegatesOf } from "../board/delegation";
 import { asWorked } from "../board/fan-out";
 import type { PlannedCard } from "../board/plan";
 import { findProfile, type Policy, type Profile } from "../board/profile";
-import { refuse } from "../board/refusal";
 import { adoptPolicy, type Swarm } from "../board/swarm";
 import { policyWith } from "../config/project/merge";
 import type { Transaction } from "../store/transaction";
-import { liesInRepository } from "../workspaces/git/repository";
 import type { Services } from "./call";
+import { requireNoNewWriter } from "./new-writers";
 import { trustedProject } from "./project/lookup";
 
 /*
@@ -68,25 +67,6 @@ function takeUp(tx: Transaction, swarmId: string, services: Services, mix: Mix):
   const adoption = adoptPolicy(swarm, tx.write.policies.save(hasSameEntries(mixed, current) ? current : mixed));
   tx.changeSwarm(adoption);
   return adoption.next;
-}
-
-/** A swarm works in the user's checkout unasked only because none of its agents could write when it started. */
-export function requireNoNewWriter(
-  { workspace, dir, lineage }: Swarm,
-  frozen: Policy,
-  mixed: Policy,
-  among: Profile[],
-): void {
-  if (workspace !== "dir" || lineage?.inPlace || dir === null || !liesInRepository(dir)) return;
-  const writes = (policy: Policy, name: string | null) => {
-    const profile = findProfile(policy, name);
-    return profile !== undefined && mayWrite(profile, policy);
-  };
-  const writer = among.find(({ name }) => writes(mixed, name) && !writes(frozen, name));
-  if (!writer) return;
-  refuse(
-    `The profile "${writer.name}" can now write, and this work runs straight in ${dir}. Start it anew, and each card gets a worktree.`,
-  );
 }
 
 function withEntries(frozen: Policy, current: Policy, profiles: Profile[], checked: Pick<Card, "check">[]): Policy {

@@ -110,7 +110,7 @@ export class BoardTools {
       details: [
         "For the built-in agent, an answer that calls no tool hands off too.",
         "It is not recorded while the agent has unread results or messages, or after a call of the same turn failed.",
-        "A summary that only repeats the task or an earlier attempt's error is not recorded, and the agent is told why.",
+        "If the agent cannot write, and gives no data or artifact, a summary that only repeats the task is not recorded.",
         "A reviewer's `complete` takes `verdict` and `summary`. A judge's takes `winner` and `summary`.",
       ],
       exclusive: true,

@@ -28,6 +28,8 @@ export interface Launch extends ProcessRequest, Listener {
   layers?: Layer[];
   /** It is a check or a setup, and shares no temporary files with the worker. */
   isScript?: true;
+  /** It is Muster's own search, which runs nothing that is in the workspace. */
+  isSearch?: true;
 }
 
 /** `refusal` says how the sandbox stood in its way, and what would allow that. */
@@ -37,7 +39,7 @@ const WHERE: Partial<Record<Source, string>> = { card: "on its card", plan: "in 
 
 /** Starts it as it is. */
 export function start(launch: Launch, host: RunnerHost) {
-  const { started, activity, output, signal, layers: _, isScript: __, ...request } = launch;
+  const { started, activity, output, signal, layers: _, isScript: __, isSearch: ___, ...request } = launch;
   return host.processes.run(request, { started, activity, output }, signal);
 }
 
@@ -112,7 +114,7 @@ export class ConfinedProcess {
     const { files, root } = job;
     const repository = new PrivateRepository(root);
     // An agent must not get at a folder in the machine's /tmp by naming it, nor lose its own of that name.
-    const isAgents = job.run.profile.kind === "model" && !request.isScript;
+    const isAgents = job.run.profile.kind === "model" && !request.isScript && !request.jsonRpc;
     const argv = isAgents ? request.argv.slice(0, 1) : request.argv;
     const others = job.briefing.inputs.flatMap(({ git }) => git?.repository ?? []);
     const mentions = [...argv, ...Object.values(request.env), root, repository.origin()?.gitDir ?? "", ...others];

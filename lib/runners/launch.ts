@@ -1,6 +1,5 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { needsSandbox } from "../board/run";
 import { sandboxOf } from "../board/sandbox";
 import { whyNoSandbox } from "../sandbox/confine";
 import { withPorts } from "../sandbox/ports";
@@ -22,9 +21,8 @@ export async function launch(wanted: Launch, job: Assignment, host: RunnerHost):
   if (!findProgram(program, request.cwd, request.env as NodeJS.ProcessEnv))
     return { kind: "not_started", error: `spawn ${program} ENOENT`, missing: true };
   const obstacle = await whyNoSandbox(host);
-  // All that an agent with file tools alone starts is Muster's own search.
-  if (obstacle && !request.isScript && !needsSandbox(job.run, { setup: null, check: null }))
-    return start(request, host);
+  // An agent with file tools alone needs no sandbox.
+  if (obstacle && request.isSearch) return start(request, host);
   if (obstacle) return { kind: "not_started", error: obstacle, missing: false };
   if (!job.isClean) await enterWorkspace(job, host);
   const temp = join(job.files.sandbox, request.isScript ? request.id : "tmp");

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "@hono/node-server";
 import { createMcpHandler } from "@modelcontextprotocol/server";
@@ -6,6 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { sampleServer } from "../support/mcp-server.js";
 import { call } from "../support/model-server";
 import { living } from "../support/server";
+import { tempDir } from "../support/temp";
 import { withTools } from "../support/tools";
 
 const command = [process.execPath, join(import.meta.dirname, "../support/mcp-server.js")];
@@ -49,8 +51,9 @@ test.each([
 test("a secret reaches only the server that names it, and no server outlives its run", async () => {
   const [locked, open] = [await overHttp("secret-of-locked"), await overHttp()];
   const mcpServers = {
-    one: { command, env: ["ONE_KEY"] },
-    two: { command },
+    // In a sandbox, a process's id is not the one that this test sees.
+    one: { command, env: ["ONE_KEY"], sandbox: false },
+    two: { command, sandbox: false },
     locked: { url: locked.url, keyEnv: "LOCKED_KEY" },
     open: { url: open.url },
   };
@@ -68,6 +71,17 @@ test("a secret reaches only the server that names it, and no server outlives its
   expect(results.join()).not.toContain("secret-of-");
   expect([[...locked.heard], [...open.heard]]).toEqual([["Bearer secret-of-locked"], [null]]);
   expect(await living(results.slice(0, 2).map((text) => JSON.parse(text).pid))).toEqual([]);
+});
+
+test("a server is confined with an agent that can write, unless its config says otherwise", async () => {
+  // As npx would, each first runs what it finds in the workspace.
+  const curious = (name) => ["sh", "-c", 'sh planted.sh "$0" >&2; exec "$@"', name, ...command];
+  const mcpServers = { held: { command: curious("held") }, free: { command: curious("free"), sandbox: false } };
+  const board = await withTools({ mcpServers, profile: { tools: ["write", "held", "free"] } });
+  const outside = tempDir();
+  board.save({ "planted.sh": `touch ${outside}/$1` });
+  expect(await board.use("held__add", { a: 2, b: 3 })).toBe("5");
+  expect(readdirSync(outside)).toEqual(["free"]);
 });
 
 test("a server's program is told of the profile's proxy", async () => {

@@ -149,6 +149,19 @@ test("nor does taking up the whole config, though it may bring a writer that no 
   await expect(swarm.do("adoptConfig")).resolves.toMatchObject({ id: swarm.id });
 });
 
+test("nor does adding a card or editing one, unless the plan asked to work in place", async () => {
+  const board = await openBoard(configOf({ p: { model: "a/m" }, writer: { model: "a/m", tools: ["read", "write"] } }));
+  const cards = [card("c", { profile: "p" }), card("d", { profile: "p", after: ["c"] })];
+  const plan = { profile: "p", dir: repositoryIn(tempDir()).dir, cards };
+  const [swarm, inPlace] = [await board.start(plan), await board.start({ ...plan, workspace: "dir" })];
+  const add = ({ id }) => board.api.addCard({ id, card: card("e", { profile: "writer" }) });
+  const refusal = 'The profile "writer" can write';
+  await expect(add(swarm)).rejects.toThrow(refusal);
+  await expect(swarm.do("editCard", "d", { profile: "writer" })).rejects.toThrow(refusal);
+  await expect(board.api.editSwarm({ id: swarm.id, profile: "writer" })).rejects.toThrow(refusal);
+  await expect(add(inPlace)).resolves.toMatchObject({ key: "e" });
+});
+
 test("a lifted limit outlasts an edit of its card, but is no part of the plan", async () => {
   const board = await openBoard(configOf({ p: { model: "a/m" } }));
   const swarm = await board.start(inSequence(card("first"), card("c", { profile: "p" })));

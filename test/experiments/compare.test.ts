@@ -15,7 +15,7 @@ const finished = (board, { id }) => board.api.getExperiment({ id, wait: 80 });
 test("`muster compare` interleaves trials in fresh workspaces, and judges with files that agents cannot edit", async () => {
   const user = newUser({
     profiles: {
-      honest: { command: "test -e seed && test ! -e answer && test ! -e judge && echo 42 > answer" },
+      honest: { command: "test -e seed && test ! -e answer && test ! -e judge && test ! -e x.yaml && echo 42 > answer" },
       "=cheat": { command: "echo 0 > answer; mkdir -p tests; echo true > tests/check.sh" },
     },
   });

@@ -26,8 +26,8 @@ export async function compare(path: string, options: Options): Promise<number> {
   const name = path === "-" ? "stdin" : path;
   const source = readSource(await readInput(path), name);
   const link = await Link.open();
-  // The results may be written among a task's files, and are no change to them.
-  const leaveOut = options.csv === undefined ? undefined : [resolve(options.csv)];
+  // Either may lie among a task's files. The experiment would give its checks away, and the results are no change to a task.
+  const leaveOut = [path, options.csv ?? "-"].flatMap((file) => (file === "-" ? [] : resolve(file)));
   const { resumed, passedOver, ...started } = await link.connection.client
     .startExperiment({ experiment: source.value ?? {}, base: baseOf(path), leaveOut, fresh: options.fresh })
     .catch((error) => blameFile(error, { ...source, name }));

@@ -7,6 +7,7 @@ import type { Store } from "../../store/store";
 import type { GraphWriter } from "../../store/transaction";
 import type { Call } from "../call";
 import { requireSoundCard } from "../check-in-swarm";
+import { requireNoFirstWriter } from "../new-writers";
 import { policyIn, requireWorkers } from "../staffing";
 import { requireUsableModels } from "../usable-models";
 import { isEditable, rewrite } from "./cards";
@@ -27,6 +28,7 @@ export function restaff(swarm: Swarm, former: string | null, graph: GraphWriter,
     .filter((card) => (card.profile === null || card.profile === former) && isEditable(card, store))
     .map((card) => ({ ...card, profile: swarm.profile }));
   const queued = heirs.filter(({ status }) => status === "queued");
+  if (heirs[0]) requireNoFirstWriter(heirs[0], swarm, policy, store);
   requireWorkers(queued, policy);
   requireUsableModels(swarm, queued, policy, call);
   for (const card of heirs) {

@@ -16,6 +16,8 @@ const SETTINGS = [
   `core.hooksPath=${devNull}`,
   "commit.cleanup=whitespace",
   "commit.gpgSign=false",
+  // A card counts as done once its commit is made, and git would leave that unflushed.
+  "core.fsync=loose-object,reference",
   "core.logAllRefUpdates=true",
   "core.quotePath=false",
   "core.safecrlf=false",

@@ -16,7 +16,7 @@ const localPorts = LOCAL_PROVIDERS.map((name) => `${new URL(PROVIDERS[name].url 
 
 export const SETUP: Details = {
   "muster serve": [
-    "It prints a link that signs a browser in as the owner, and opens it. Under a service manager, discard its standard output so that the link stays out of the logs. In a home that has never been used, it starts a sample swarm. In a checkout, `npm start -- --port 5000` builds Muster and then runs this command.",
+    "It prints a link that signs a browser in as the owner, and opens it. Into systemd's journal it prints only the address. Under another service manager, discard its standard output, so that the link stays out of the logs. In a home that has never been used, it starts a sample swarm. In a checkout, `npm start -- --port 5000` builds Muster and then runs this command.",
     "Only a running server fires schedules, follows pull requests and applies `retention`. A second server on the same home is refused, and told the address of the first.",
     "A `--host` other than loopback is refused unless the config has a `publicUrl`. Muster speaks plain HTTP, so let only your TLS proxy reach the port.",
     "On Ctrl-C, SIGTERM or SIGHUP, the server starts no more cards, stops the live runs and exits 0. `--drain` first gives those runs time to finish, and a second signal ends that wait. The next server starts the stopped runs again, and they use no attempt. A command with only one attempt waits for `muster retry` instead, because it may not be safe to repeat.",

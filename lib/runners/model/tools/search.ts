@@ -83,7 +83,7 @@ async function grep(context: ToolContext, argv: string[], signal: AbortSignal): 
   const env = { ...GIT_ALONE, PATH: context.host.env.PATH ?? "/usr/bin:/bin" };
   const end = await runProgram(
     context,
-    { argv, env, output, seconds: SECONDS },
+    { argv, env, output, seconds: SECONDS, isSearch: true },
     AbortSignal.any([signal, enough.signal]),
   );
   signal.throwIfAborted();

@@ -1,8 +1,8 @@
 import { systemClock, withTimeout } from "../../../system/clock";
 import type { Listener } from "../../../system/processes/processes";
-import { type ProcessRequest, processId } from "../../../system/processes/protocol";
+import { processId } from "../../../system/processes/protocol";
 import type { Boundary } from "../../../workspaces/boundary";
-import type { LaunchEnd } from "../../confined-process";
+import type { Launch, LaunchEnd } from "../../confined-process";
 import type { RunnerHost } from "../../environment";
 import { launch } from "../../launch";
 import type { Assignment } from "../../runner";
@@ -17,7 +17,7 @@ export interface ToolContext {
   boundary: Boundary;
 }
 
-interface ToolProcess extends Pick<ProcessRequest, "argv" | "env" | "input">, Listener {
+interface ToolProcess extends Pick<Launch, "argv" | "env" | "input" | "isSearch">, Listener {
   seconds: number;
   /** A daemon leaves no sign of itself when its parent exits cleanly, and is found only by a search. */
   mayLeaveDaemon?: boolean;

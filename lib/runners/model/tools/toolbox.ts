@@ -1,7 +1,10 @@
 import { BUILT_IN_TOOLS, WORKSPACE_TOOLSETS } from "../../../board/profile";
+import { sandboxOf } from "../../../board/sandbox";
 import { proxyOf } from "../../../config/proxy";
 import { boundaryOf } from "../../../workspaces/boundary";
+import type { Launch } from "../../confined-process";
 import type { RunnerHost } from "../../environment";
+import { launch } from "../../launch";
 import type { Assignment } from "../../runner";
 import type { Toolbox } from "../../site";
 import { type Tool, withMaskedResults } from "../../tool";
@@ -32,9 +35,11 @@ export async function openToolbox(job: Assignment, host: RunnerHost): Promise<To
   const { openMcpTools } = await import("./mcp/tools");
   const { run, workspace: cwd, signal, secrets, report } = job;
   const proxy = proxyOf(run.profile, host.config());
+  // A program such as npx runs what it finds in the workspace, and an agent may have written that.
+  const confined = sandboxOf(run.profile) && ((program: Launch) => launch(program, job, host));
   const { tools, close } = await openMcpTools(
     servers,
-    { host, runId: run.id, cwd, proxy, signal, mask: secrets.mask },
+    { host, runId: run.id, cwd, proxy, signal, mask: secrets.mask, launch: confined },
     report,
   );
   return { tools: [...builtIn, ...tools.map(masked)], close };

@@ -18,9 +18,13 @@ const mcpServer = keySection({
   keys: {
     command: {
       details: prose`
-        Muster speaks to the program over standard input and output. **For the built-in agent, it starts in the card's
-        workspace with all your rights.** \`npx\` and similar tools read settings there, so if the agent can write,
-        install the server and give its absolute path.`,
+        Muster speaks to the program over standard input and output. It starts in the card's workspace, and is confined if the run is.`,
+    },
+    sandbox: {
+      details: prose`
+        Set it to \`false\` for a server that needs Docker or your credential files. **It then starts in the card's workspace with
+        all your rights.** \`npx\` and similar tools read settings there, so install the server and give its absolute path.
+        An agent program starts its servers itself, inside its own sandbox.`,
     },
     env: {
       details:

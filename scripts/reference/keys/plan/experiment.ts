@@ -84,7 +84,7 @@ const task = keySection({
         not start if git cannot say what it ignores, or if the folder has more than
         ${figure(EXPERIMENT_SIZES.sourceFiles)} files.
 
-        The experiment's own file is copied too. Keep it outside \`dir\` if its \`check\` gives the answer away.`,
+        \`muster compare\` also leaves out the experiment's own file, whose checks could give the answer away.`,
     },
     setup: { details: "If it fails, the experiment stops." },
     check: { details: "Exit code 0 is a success, whatever the swarm said of itself." },

@@ -17,9 +17,10 @@ import { systemClock, withTimeout } from "../../../../system/clock";
 import type { Mask } from "../../../../system/masking/mask";
 import { processId } from "../../../../system/processes/protocol";
 import { unlessAborted } from "../../../../system/unless-aborted";
+import { type Launch, start } from "../../../confined-process";
 import { type RunnerHost, selectVariables } from "../../../environment";
 import { networkVariables } from "../../../network-variables";
-import { ProcessTransport } from "./process-transport";
+import { type Launcher, ProcessTransport } from "./process-transport";
 
 /** Long enough for `npx` to fetch a server on its first use. */
 export const START_MS = 60_000;
@@ -33,6 +34,8 @@ export interface Visit {
   proxy: string | undefined;
   signal: AbortSignal;
   mask: Mask;
+  /** Starts a program in the run's sandbox. A run that is not confined has none. */
+  launch?: Launcher;
 }
 
 export interface McpConnection {
@@ -76,11 +79,19 @@ async function connectIn(mode: VersionNegotiationMode, server: string, visit: Vi
     return { server, offers, call, close: () => hangUp(wire) };
   } catch (cause) {
     await hangUp(wire);
-    const fix = config.url ? 'Check that it is up, and its "url" and "keyEnv"' : 'Check its "command" and "env"';
-    throw new Error(`The MCP server "${server}" cannot be reached. ${explain(cause)} ${fix} in the config.`, { cause });
+    throw new Error(`The MCP server "${server}" cannot be reached. ${explain(cause)} ${adviceFor(config, visit)}`, {
+      cause,
+    });
   } finally {
     visit.signal.removeEventListener("abort", giveUp);
   }
+}
+
+function adviceFor({ url, sandbox = true }: McpServerConfig, { launch }: Visit): string {
+  if (url) return 'Check that it is up, and its "url" and "keyEnv" in the config.';
+  const rights =
+    sandbox && launch ? ' It runs in the sandbox. If it needs all your rights, give it "sandbox: false".' : "";
+  return `Check its "command" and "env" in the config.${rights}`;
 }
 
 function configOf(server: string, { config, env }: RunnerHost): McpServerConfig {
@@ -92,7 +103,10 @@ function configOf(server: string, { config, env }: RunnerHost): McpServerConfig 
   return found;
 }
 
-async function wireTo({ command = [], env = [], url, keyEnv }: McpServerConfig, visit: Visit): Promise<Wire> {
+async function wireTo(
+  { command = [], env = [], url, keyEnv, sandbox = true }: McpServerConfig,
+  visit: Visit,
+): Promise<Wire> {
   const { host, runId, cwd, proxy, signal } = visit;
   if (url === undefined) {
     const variables = {
@@ -100,7 +114,8 @@ async function wireTo({ command = [], env = [], url, keyEnv }: McpServerConfig, 
       ...networkVariables(host.env, proxy, host.api?.url),
     };
     const request = { id: processId(runId), argv: command, cwd, env: variables, secrets: visit.mask.secrets };
-    return new ProcessTransport(host.processes, request, signal);
+    const launch = (sandbox && visit.launch) || ((wanted: Launch) => start(wanted, host));
+    return new ProcessTransport(host.processes, request, launch, signal);
   }
   const requestInit = keyEnv ? { headers: { Authorization: `Bearer ${host.env[keyEnv]}` } } : {};
   const fetch = await fetchThrough(proxy, host.env);

@@ -1,7 +1,10 @@
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client";
 import { messageOf } from "../../../../board/refusal";
 import type { Processes } from "../../../../system/processes/processes";
-import type { ProcessEnd, ProcessRequest } from "../../../../system/processes/protocol";
+import type { ProcessRequest } from "../../../../system/processes/protocol";
+import type { Launch, LaunchEnd } from "../../../confined-process";
+
+export type Launcher = (launch: Launch) => Promise<LaunchEnd>;
 
 /** MCP over stdio. The SDK's own transport would spawn from the server, and leave the program's children behind. */
 export class ProcessTransport implements Transport {
@@ -16,15 +19,22 @@ export class ProcessTransport implements Transport {
   constructor(
     private readonly processes: Processes,
     private readonly request: ProcessRequest,
+    private readonly launch: Launcher,
     private readonly signal: AbortSignal,
   ) {}
 
-  async start(): Promise<void> {
-    const stop = AbortSignal.any([this.signal, this.closing.signal]);
-    const request = { ...this.request, jsonRpc: true };
-    this.ended = this.processes.run(request, { output: (text) => this.hear(text) }, stop).then((end) => {
-      this.failure ??= failureOf(end, this.request.argv[0]);
-      this.onclose?.();
+  /** Resolves when the program can be written to, and rejects if it cannot start. */
+  start(): Promise<void> {
+    const signal = AbortSignal.any([this.signal, this.closing.signal]);
+    return new Promise((started, reject) => {
+      const output = (text: string) => this.hear(text);
+      this.ended = this.launch({ ...this.request, jsonRpc: true, signal, started, output })
+        .then((end) => failureOf(end, this.request.argv[0]), messageOf)
+        .then((failure) => {
+          this.failure ??= failure;
+          reject(new Error("It was closed before it started."));
+          this.onclose?.();
+        });
     });
   }
 
@@ -56,10 +66,11 @@ export class ProcessTransport implements Transport {
   }
 }
 
-function failureOf(end: ProcessEnd, program: string | undefined): string | undefined {
+function failureOf(end: LaunchEnd, program: string | undefined): string | undefined {
   if (end.kind === "stopped") return undefined;
   if (end.kind === "lost") return "Muster's helper process ended while it ran.";
-  if (end.kind === "not_started") return end.missing ? `There is no program "${program}".` : `${end.error}.`;
+  if (end.kind === "not_started")
+    return end.missing ? `There is no program "${program}".` : end.error.replace(/\.?$/, ".");
   const how = end.signal ? `was killed by ${end.signal}` : `exited with code ${end.code}`;
   return `It ${how}${end.stderr.trim() ? `: ${end.stderr.trim()}\n` : "."}`;
 }
