@@ -69,9 +69,32 @@ test("init turns on only what is chosen, and never replaces a config", async () 
   expect(Object.keys(loadConfig(user.home.config).config.profiles)).toEqual(["gemini", "local"]);
 
   const before = configOf(user);
-  expect(await user.muster(["init"]).ended).toMatchObject({ code: 2, stderr: expect.stringContaining("--print") });
+  expect(await user.muster(["init"]).ended).toMatchObject({ code: 2, stderr: expect.stringContaining("--use") });
   expect((await user.muster(["init", "--print", "--use", "opencode"]).ended).stdout).toContain("\n  opencode:\n");
   expect(configOf(user)).toBe(before);
+});
+
+test("--use fills a config that was left empty, and adds to one that has been edited", async () => {
+  const user = newcomer(["claude", "opencode"], { OPENAI_API_KEY: "dummy-key" });
+  const init = (...args) => user.muster(["init", ...args]).ended;
+  expect((await init()).stdout).toContain("muster init --use NAME");
+  expect((await init("--use", "claude")).code).toBe(0);
+  expect(configOf(user)).toBe((await init("--print", "--use", "claude")).stdout);
+
+  writeFileSync(user.home.config, `${configOf(user)}# Mine.\nlimits: { workers: 3 }\n`);
+  expect((await init("--use", "openai", "opencode")).code).toBe(0);
+  const { profiles, endpoints, limits } = loadConfig(user.home.config).config;
+  expect(Object.keys(profiles).sort()).toEqual(["claude", "openai", "opencode"]);
+  expect([Object.keys(endpoints), limits.workers]).toEqual([["openai"], 3]);
+  expect(configOf(user)).toContain("# Mine.");
+  expect(await init("--use", "openai")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Nothing was changed/),
+  });
+
+  writeFileSync(user.home.config, "profles: {}\n");
+  expect(await init("--use", "claude")).toMatchObject({ code: 2, stderr: expect.stringContaining("config.yaml:1") });
+  expect(configOf(user)).toBe("profles: {}\n");
 });
 
 test.each([

@@ -55,7 +55,9 @@ async function examine(home: Home): Promise<Report> {
 
 function overview(path: string, profiles: Profile[]): string {
   if (profiles.length > 0) return `It loads, with ${count(profiles.length, "profile")}.`;
-  const fix = existsSync(path) ? "Add or uncomment one to use agents." : "`muster init` writes a config for agents.";
+  const fix = existsSync(path)
+    ? "`muster init --use NAME` adds one for an agent."
+    : "`muster init` writes a config for agents.";
   return `There is no profile, so only cards with a command of their own can run. ${fix}`;
 }
 

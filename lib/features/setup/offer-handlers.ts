@@ -1,11 +1,9 @@
 import type { Offer } from "../../board/offer";
 import { Refusal } from "../../board/refusal";
 import { oneNamed } from "../../board/unknown-name";
-import { editConfigText } from "../../config/edit/edit";
 import type { OfferView } from "../../contract/setup";
 import type { Call, Handlers } from "../../operations/call";
-import { placeOffer } from "./place-offer";
-import { rewrite, soundIn } from "./rewrite";
+import { rewrite } from "./rewrite";
 import { withoutSecrets } from "./secrets";
 
 export const offerHandlers = {
@@ -18,13 +16,12 @@ export const offerHandlers = {
 
     const chosen = adjusted(found, wishes);
     const offers = known.filter(({ lacks }) => !lacks).map((offer) => (offer === found ? chosen : offer));
-    const first = await (await import("./config-text")).configText(offers, [name]);
+    const { addOffers } = await import("./add-offers");
     let profile = name;
     const view = rewrite(version, call, (file) => {
-      if (file.text.trim() === "") return first;
-      const placed = placeOffer(chosen, soundIn(file.text, file.path), file);
-      profile = placed.profile;
-      return editConfigText(file.text, placed.changes);
+      const { text, profiles } = addOffers(file, offers, [name]);
+      profile = profiles[0] ?? name;
+      return text;
     });
     return { ...view, profile };
   },

@@ -33,7 +33,7 @@ export const SETUP: Details = {
       local: "Always. The built-in agent does the work, on a model server of your own.",
     }),
     `For \`local\`, it asks this machine's ports ${list(localPorts, localPorts.length)}, or those that \`LLAMA_ARG_PORT\` and \`OLLAMA_HOST\` name. It takes the first server that answers, and prefers a model that can call tools. Any further server is offered under its own name. If none answers, put your server's \`url\` and your model's name in the config.`,
-    "These profiles let the built-in agent change files. For one that only reads, set its `tools` to `[read]`. The command never replaces a config, so to add to one, copy from `muster init --print`.",
+    "These profiles let the built-in agent change files. For one that only reads, set its `tools` to `[read]`. If the home has a config already, `--use` adds to it and changes none of its entries. In a terminal, the command asks again for as long as the config has no profile.",
     "In a repository with no `muster.yaml`, it also proposes one and asks whether to write and trust it, even if the home has a config already. With no terminal, or with `--use`, it only shows the proposal unless you add `--yes`.",
     see("project", "What muster init proposes"),
   ],
