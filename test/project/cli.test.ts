@@ -71,7 +71,7 @@ test("with nobody to ask, `muster init` only shows its proposal, and --yes write
 
 // The options of macOS's `script` differ.
 test.runIf(process.platform === "linux")("in a terminal, init and trust ask, and take silence for no", async () => {
-  const user = userIn(NPM);
+  const user = userIn(NPM, { profiles: { echo: { command: "cat" } } });
   await user.serve();
   const [init, trust] = [inTerminal(user, "init"), inTerminal(user, "trust")];
   expect([(await init("\n")).code, user.read("muster.yaml")]).toEqual([0, ""]);
@@ -81,6 +81,16 @@ test.runIf(process.platform === "linux")("in a terminal, init and trust ask, and
   expect(await trust("y\n")).toMatchObject(saying(0, "stdout", /Trusted /));
 });
 
+test.runIf(process.platform === "linux")(
+  "in a terminal, init offers agents until the config has a profile",
+  async () => {
+    const init = inTerminal(userIn({}), "init");
+    expect(await init("local\n")).toMatchObject(saying(0, "stdout", /It uses local/));
+    expect(await init("")).toMatchObject(saying(2, "stdout", /is left as it is/));
+  },
+);
+
+const hooked = (hooks) => ({ ...NPM, "package.json": manifest({ test: "tape", ...hooks }) });
 const TESTED = { "package.json": manifest({ test: "tape" }) };
 
 test.each([
@@ -98,6 +108,9 @@ test.each([
     ".venv/bin/python -m pytest",
   ],
   [{ "Cargo.toml": "", "Cargo.lock": "" }, "cargo fetch --locked", "cargo test --locked"],
+  [hooked({ pretest: "tsc", posttest: "eslint audit.js" }), "npm ci", "npm test"],
+  [hooked({ pretest: "tsc", posttest: "npx npm@10 audit" }), "npm ci", "npm run pretest && npm test --ignore-scripts"],
+  [hooked({ pretest: "npm audit", posttest: "eslint" }), "npm ci", "npm test --ignore-scripts && npm run posttest"],
   [{ "pom.xml": "" }, undefined, "mvn -B test"],
   [{ "build.gradle": "", gradlew: "" }, undefined, "./gradlew test"],
   [{ ...NPM, "go.mod": "" }, "npm ci\ngo mod download", "npm test\ngo test ./..."],

@@ -49,6 +49,9 @@ export const NAMED_SCRIPTS = ["lint", "typecheck", "build"];
 /** What `npm init` writes for a project with no tests. */
 export const PLACEHOLDER_SCRIPT = /no test specified/i;
 
+/** An audit asks a registry, so it fails offline, and its verdict can change while the code does not. */
+export const AUDIT = /(?:^|\s)(?:audit|aud|audit-ci|snyk)(?:\s|$)/;
+
 function pip(sign: string, wanted: string): Toolchain {
   const setup = `python3 -m venv .venv && .venv/bin/pip install ${wanted} pytest`;
   return { signs: [sign], setup, check: ".venv/bin/python -m pytest", needsPytest: true };

@@ -87,7 +87,7 @@ const proposal = topic(
     | The files of Maven or Gradle | None | Its \`test\`, through the wrapper if there is one |
 
     The scripts \`lint\`, \`typecheck\` and \`build\` become named checks. A repository of several languages gets a line
-    for each.`,
+    for each. If npm's \`pretest\` or \`posttest\` runs an audit, which needs the network, the check leaves that script out.`,
 );
 
 export const projectPage = sectionsPage({
