@@ -24,6 +24,12 @@ test("a flag is announced while the other cards run, and not again when the swar
   expect(await told(2)).toEqual([flag, 'The swarm "Night" is done: 2 done.']);
 });
 
+test("a failed rehearsal is announced by its cause, however much passed before that", async () => {
+  const { server, planOf, told } = await hooked();
+  await server.run(planOf([coding("a", "true")], { check: "seq -f 'ok %g works' 100\nno-such-linter" }));
+  expect(await told(1)).toEqual([expect.stringMatching(/code 127: \S+ .*no-such-linter: (command )?not found$/)]);
+});
+
 test("each rehearsal that holds a swarm is announced once", async () => {
   const { server, planOf, told } = await hooked();
   const { id } = await server.run(planOf([coding("a", "touch a.txt")], { check: "test -e a.txt" }));

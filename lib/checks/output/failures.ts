@@ -25,7 +25,7 @@ export function failuresIn(output: string, most: number): string {
   const summary = certain.length > 0 ? summaryWithin(lines, most / 4) : "";
   const ending = summary || `The output ends:\n${tailOf(output, most / (certain.length > 0 ? 5 : 2) - 20)}`;
   const room = most - ending.length - 1;
-  const failures = describe(certain, room);
+  const failures = describeFailures(certain, room);
   const errors = describeOthers(others, room - sizeOf(failures));
   return [...failures, ...errors, ending].join("\n");
 }
@@ -37,7 +37,7 @@ export function failingNames(output: string): string[] {
 }
 
 /** The first in detail, then the names of the next, and then how many are left. */
-function describe(failures: Failure[], most: number): string[] {
+export function describeFailures(failures: Failure[], most: number): string[] {
   const names = failures.map(titleOf);
   const room = most - ROOM_FOR_HEADINGS;
   const forDetails = room - Math.min(sizeOf(names.slice(1)), room / 3);

@@ -2,9 +2,11 @@ import type { Policy } from "../../board/profile";
 import { messageOf } from "../../board/refusal";
 import type { Rehearsed } from "../../board/rehearsal";
 import type { Repository, Swarm } from "../../board/swarm";
+import { firstLine } from "../../board/words";
+import { causeFirst } from "../../checks/output/cause-first";
 import type { RehearsalItem } from "../../plan/rehearsal";
 import { found } from "../../store/found";
-import type { Checker, Tally } from "./checker";
+import type { Checker, CheckReport } from "./checker";
 import { quoted, withSecondChance } from "./script-report";
 import { type CheckServices, withStandIn } from "./stand-in";
 
@@ -38,14 +40,15 @@ export async function rehearse(items: RehearsalItem[], stage: Stage, services: S
         Object.assign(taken, { seconds: (services.clock.now() - start) / 1000, peakBytes });
         return result;
       }),
-    ).catch((cause): Partial<Tally> => {
+    ).catch((cause): Partial<CheckReport> => {
       if (services.signal.aborted) throw cause;
       return { error: `${quoted(command)} could not be run. ${messageOf(cause)}`, cause: "start" };
     });
     // Cards may be there to make their check pass, so only one that cannot even start is a fault.
     const holds =
       report.error !== undefined && (role !== "cards" || report.cause === "start" || report.cause === "setup");
-    const error = report.error?.replace(role === "setup" ? /^.*? because the setup / : /^/, "");
+    const told = report.error && report.log ? `${firstLine(report.error)}\n${causeFirst(report.log)}` : report.error;
+    const error = told?.replace(role === "setup" ? /^.*? because the setup / : /^/, "");
     results.push({
       command,
       role,

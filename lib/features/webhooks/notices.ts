@@ -50,7 +50,7 @@ function sentenceFor({ kind, text }: Need): string {
   if (kind === "review") return `It awaits your review. ${text}`;
   const doubt = text.replace(/ Only the owner can read how, in .*/g, "");
   if (kind === "flag") return `It is flagged, which holds the merge. ${doubt}`;
-  if (kind === "rehearsal") return `Its rehearsal failed, so no card starts. ${doubt}`;
+  if (kind === "rehearsal") return `Its rehearsal failed, so no card starts. ${doubt.split("\n\n")[0]}`;
   return kind === "conflict"
     ? text.replace(/ (The conflicts are marked|Resolve it) in .*/s, " Resolve it, or retry the card.")
     : text;
