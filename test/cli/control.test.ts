@@ -20,6 +20,30 @@ test("approve opens the gate that waits, and a later one only by name, with no s
   expect((await say(user, "watch", id)).code).toBe(0);
 });
 
+test("approving a card that waits behind a gate says how to open the gate", async () => {
+  const server = await serve();
+  const gated = (name) => ({ name, approve: true, cards: [card(name, { run: until("go") })] });
+  const { phases } = await server.run({ phases: [gated("build"), gated("ship")] });
+  const refusal = ({ id }) => ({ code: 2, stderr: expect.stringContaining(`muster approve ${id}`) });
+  for (const key of ["build", "ship"]) expect(await say(server.user, "approve", key)).toMatchObject(refusal(phases[0]));
+  await say(server.user, "approve", phases[0].id);
+  expect(await say(server.user, "approve", "ship")).toMatchObject(refusal(phases[1]));
+});
+
+test("start with a timeout waits for a draft swarm or card", async () => {
+  const server = await serve();
+  const start = (name, ...more) => say(server.user, "start", name, "--timeout", ...more);
+  const draft = async (run) => (await server.start({ cards: [card("a", { run })] }, { draft: true })).id;
+  expect(await start(await draft("echo Hello"), "1m")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Hello"),
+  });
+  expect((await start(await draft(until("never")), "0.1s")).code).toBe(3);
+  expect((await start(await draft(until("never")), "1m", "--detach")).stdout).toMatch(/^Started the swarm/);
+  await say(server.user, "add", "--run", "echo Alone", "--key", "solo", "--draft");
+  expect(await start("solo", "1m")).toMatchObject({ code: 0, stdout: "Alone\n" });
+});
+
 test("pause, resume, cancel and retry act on a swarm or on one card", async () => {
   const server = await serve();
   const { user } = server;

@@ -24,7 +24,7 @@ function declareStart(program: Command): void {
     .summary("Start the draft. You can leave it running overnight.")
     .description("Start a draft swarm or card. Given a saved plan, run it and print the result.")
     .addOption(inputOption())
-    .option("--timeout <duration>", "stop waiting for a saved plan after this long, such as 90s", parseDuration)
+    .option("--timeout <duration>", "wait for the result, but no longer than this, such as 90s", parseDuration)
     .option("--detach", "do not wait for a saved plan's result")
     .action(withExitCode(async (name, options) => (await import("./start")).start(name, options)));
 }

@@ -2,13 +2,16 @@ import { Refusal } from "../../board/refusal";
 import { type InputValues, NothingNew } from "../../board/saved-plan";
 import { closest } from "../../board/words";
 import { newId } from "../../system/ids";
+import { printAnswer } from "../cards/wait";
 import { control } from "../control/control";
 import { EXIT } from "../exit";
+import { findSubject } from "../find";
 import { explainToken } from "../github-token";
 import { print } from "../output";
+import { watchToResult } from "../run/follow";
 import { Link } from "../run/link";
 import { type RunOptions, seeThrough } from "../run/run";
-import { printable } from "../terminal";
+import { printable, warn } from "../terminal";
 import { inPlainWords } from "./output";
 
 type StartOptions = RunOptions & { input?: InputValues };
@@ -16,10 +19,10 @@ type StartOptions = RunOptions & { input?: InputValues };
 /** Starts the saved plan of this name, or else the draft. Returns the exit code. */
 export async function start(name: string, { input, ...options }: StartOptions): Promise<number> {
   const link = await Link.open();
-  if (input === undefined && options.timeout === undefined) {
+  if (input === undefined) {
     const { plans } = await link.persist((client) => client.listPlans({}), 3);
     const names = plans.map((plan) => plan.name);
-    if (!names.includes(name)) return startDraft(name, names, options);
+    if (!names.includes(name)) return startDraft(name, names, options, link);
   }
   const request = { name, inputs: input, wait: 0, idempotencyKey: newId() };
   const submitted = link.persist((client) => client.startPlan(request), 3).catch(inPlainWords);
@@ -32,13 +35,23 @@ export async function start(name: string, { input, ...options }: StartOptions): 
   }
 }
 
-async function startDraft(name: string, plans: string[], options: RunOptions): Promise<number> {
+async function startDraft(name: string, plans: string[], options: RunOptions, link: Link): Promise<number> {
   try {
-    return await control("start", name, options);
+    const waits = options.timeout !== undefined && !options.detach;
+    return await (waits ? startAndWait(name, options, link) : control("start", name, options));
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "not_found")) throw error;
     const guess = closest(name, plans);
     const advice = guess ? ` Did you mean "${guess}"?` : "";
     throw new Refusal("not_found", `${error.message}\nNo saved plan has that name either.${advice}`);
   }
+}
+
+/** As for `muster add`, a limit on the wait asks for a wait. */
+async function startAndWait(name: string, options: RunOptions, link: Link): Promise<number> {
+  const { client } = link.connection;
+  const { kind, id } = await findSubject(client, name);
+  if (kind === "card") return printAnswer(await client.queueCard({ id }), link, options);
+  warn((await client.startSwarm({ id })).warnings);
+  return watchToResult(id, options, link);
 }

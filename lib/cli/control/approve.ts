@@ -1,13 +1,15 @@
-import { Refusal, refuseInput } from "../../board/refusal";
+import { Refusal, refuse, refuseInput } from "../../board/refusal";
 import { list } from "../../board/words";
 import type { Client } from "../../contract/client";
 import { awaitsChoice } from "../../contract/fan-out";
-import type { SwarmResult } from "../../contract/views";
+import type { CardView, SwarmResult } from "../../contract/views";
 import { findSubject, isHeldAlone, phaseNamed } from "../find";
 import { type OutputOptions, perform } from "../output";
 import { describeChoice } from "../run/choice";
 import { flaggedKeys } from "../run/flags";
+import { MOVES } from "../run/moves";
 import { isHeld } from "../run/rehearsal";
+import { remedies } from "../run/remedies";
 import { indented } from "../terminal";
 
 export function approve(
@@ -35,7 +37,7 @@ async function approveCard(client: Client, id: string, commit: string | undefine
   const before = await client.getCard({ id });
   const competes = before.role === "candidate" || before.role === "runner_up";
   const contest = competes ? await client.getCard({ id: before.parentId ?? id }) : awaitsChoice(before) && before;
-  const result = await client.approveCard({ id, commit });
+  const result = await client.approveCard({ id, commit }).catch((error) => pointElsewhere(error, before, client));
   if (contest) return { result, sentence: describeChoice(before, contest) };
   // The verdict on record names the flags that it accepted, which may be more than were read a moment ago.
   const accepted = result.verifications.findLast(({ kind }) => kind === "review")?.text;
@@ -46,6 +48,17 @@ async function approveCard(client: Client, id: string, commit: string | undefine
     result,
     sentence: [`Approved ${result.key}.`, ...(accepted ? [indented(accepted)] : []), next].join(accepted ? "\n" : " "),
   };
+}
+
+/** Whoever approves a card that waits for something else wants it to go on, so the refusal says what moves it. */
+async function pointElsewhere(error: unknown, card: CardView, client: Client): Promise<never> {
+  const waits = card.status === "queued" || card.status === "blocked";
+  if (!(waits && error instanceof Refusal && error.code === "wrong_state")) throw error;
+  const { phases } = await client.getSwarm({ id: card.swarmId, brief: true });
+  const gated = phases.find(({ name, gate }) => name === card.phase && gate === "closed");
+  const early =
+    gated && `Its phase "${gated.name}" has a gate, which you can open early.\n${indented(MOVES.gate(gated.id))}`;
+  refuse([error.message, remedies([card])[0] ?? early ?? card.waitingOn?.text].filter(Boolean).join("\n"));
 }
 
 function whatIsLeft({ id, status, git, cards }: SwarmResult): string {

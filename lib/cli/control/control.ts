@@ -19,7 +19,7 @@ const VERBS = {
 export async function control(
   verb: keyof typeof VERBS,
   name: string,
-  options: OutputOptions & { skipCancelled?: boolean },
+  options: OutputOptions & { skipCancelled?: boolean; timeout?: number },
 ): Promise<number> {
   const { swarm, card, done } = VERBS[verb];
   const changed = await performAndReturn<CardView | SwarmResult>(options, async (client) => {
@@ -37,5 +37,5 @@ export async function control(
     const waiver = verb === "resume" && result.rehearsal?.status === "waived" ? " Its rehearsal is waived." : "";
     return { result, sentence: `${done} the swarm "${result.title}": ${tally(result)}.${waiver}` };
   });
-  return verb === "cancel" || verb === "pause" ? EXIT.done : attendRehearsal(changed);
+  return verb === "cancel" || verb === "pause" ? EXIT.done : attendRehearsal(changed, options.timeout);
 }

@@ -41,11 +41,11 @@ export async function outwaitRehearsal(first: SwarmResult, link: Link, timeout?:
 }
 
 /** For a command that has printed its own result. Tells how the rehearsal ends, if there is one, and returns the exit code. */
-export async function attendRehearsal(work: SwarmResult | CardView): Promise<number> {
+export async function attendRehearsal(work: SwarmResult | CardView, timeout?: number): Promise<number> {
   if (!awaitsRehearsal(work)) return EXIT.done;
   const link = await Link.open();
   const read = (id: string) => link.persist((client) => client.getSwarm({ id, brief: true }), 3);
-  const swarm = await outwaitRehearsal("cards" in work ? work : await read(work.swarmId), link);
+  const swarm = await outwaitRehearsal("cards" in work ? work : await read(work.swarmId), link, timeout);
   if (!isHeld(swarm)) return EXIT.done;
   const waiting = swarm.cards.filter(({ waitingOn }) => waitingOn?.kind === "rehearsal_failed");
   console.error([describeHold(swarm, process.stderr), ...remedies(waiting)].join("\n\n"));

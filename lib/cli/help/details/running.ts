@@ -51,7 +51,7 @@ export const RUNNING: Details = {
     `Muster keeps a copy of the file in its home. A card takes ${SIZES.attachmentsPerCard} attachments of up to ${inMegabytes(SIZES.attachmentBytes)} each, from the owner or a reviewer. A live run is not told of a new one.`,
   ],
   "muster start": [
-    `Given a draft, it returns once the work has started, and \`muster watch\` follows it. A swarm freezes its profiles at this moment. ${WAITS_FOR_REHEARSAL}`,
+    `Given a draft, it returns once the work has started, and \`muster watch\` follows it. With \`--timeout\`, it waits for the result and exits as that command does. A swarm freezes its profiles at this moment. ${WAITS_FOR_REHEARSAL}`,
     "A name is first looked up among the saved plans. Given one, it waits and exits as `muster run` does. If the plan's `source` has no new issue, no swarm is made: the command exits 0, and its JSON is `{nothingNew, reason}`.",
   ],
 };
