@@ -108,3 +108,15 @@ test("add takes a list by its card's key, and edit takes candidates as add does"
   const refused = await say(user, "add", "Answer", "--best-of", "11");
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("from 2 to 10") });
 });
+
+test("a list past the bound is offered an answer, since a retry would only ask again", async () => {
+  const server = await serve({ delegation: { maxCards: 1 } });
+  const run = `echo '{"summary": "Two.", "data": {"files": [1, 2]}}' > "$MUSTER_HANDOFF"`;
+  const { cards } = await server.run({
+    cards: [
+      { key: "find", run },
+      { key: "do", run: "true", each: "find.files" },
+    ],
+  });
+  expect((await say(server.user, "needs")).stdout).toContain(`muster answer ${cards[1].id}`);
+});

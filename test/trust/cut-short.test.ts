@@ -50,6 +50,11 @@ test.each(["SIGKILL", "SIGTERM"])(
     const [card] = board.cards;
     expect(card).toMatchObject({ status: "blocked", waitingOn: { kind: "attention" } });
     expect(card.waitingOn.text).toMatch(/cut short.*Retry runs it again.*on the commit that it began from/);
+    expect((await board.user.muster(["needs"]).ended).stdout).toContain(`muster retry ${card.id}`);
+    expect(await board.user.muster(["wait", "a"]).ended).toMatchObject({
+      stdout: expect.stringMatching(/^a is blocked\. Its command was cut short/),
+      stderr: expect.stringContaining(`muster retry ${card.id}`),
+    });
 
     expect(await board.retry(card)).toMatchObject([{ status: "done", attempts: 1, handoff: { summary: "clean" } }]);
     expect(["log.txt", "new", "seen"].map(board.merged)).toEqual(["start\nline", "x", "x\nx\nlib\nmine"]);

@@ -1,5 +1,6 @@
 import { hasEnded } from "../../board/card";
 import { messageOf } from "../../board/refusal";
+import type { CardStatus } from "../../board/transitions";
 import { membersOf } from "../../contract/fan-out";
 import { holdingFlags, isUnderWay, whereChangesWent } from "../../contract/progress";
 import type { CardDetail } from "../../contract/views";
@@ -23,6 +24,12 @@ const err = process.stderr;
 const POLL_SECONDS = 25;
 /** The server does not hold a request for a card that needs a person. Short, so that a background host stays. */
 const LOOK_AGAIN_MS = 500;
+/** A card in any other state is one that the wait gave up on. */
+const STATES: Partial<Record<CardStatus, string>> = {
+  cancelled: "was cancelled",
+  draft: "is a draft",
+  blocked: "is blocked",
+};
 
 /** Returns the exit code. */
 export async function wait(name: string, options: WaitOptions): Promise<number> {
@@ -82,6 +89,5 @@ function answerOf({ key, status, dropped, role, bestOf, handoff, error, waitingO
   if (handoff && status === "done")
     return handoff.summary || (handoff.data === null ? "" : JSON.stringify(handoff.data));
   if (status === "failed") return `${key} failed: ${error}`;
-  const state = status === "cancelled" ? "was cancelled" : status === "draft" ? "is a draft" : `is still ${status}`;
-  return `${key} ${state}. ${error ?? waitingOn?.text ?? ""}`.trim();
+  return `${key} ${STATES[status] ?? `is still ${status}`}. ${error ?? waitingOn?.text ?? ""}`.trim();
 }

@@ -7,7 +7,7 @@ import type { Need } from "../../contract/views";
 import { connect } from "../connect";
 import { type OutputOptions, printJson } from "../output";
 import { howToChoose } from "../run/choice";
-import { MOVES } from "../run/moves";
+import { howToAttend, MOVES } from "../run/moves";
 import { indented, mark, oneLine, paint } from "../terminal";
 
 const out = process.stdout;
@@ -19,18 +19,20 @@ export async function needs({ board, json }: OutputOptions & { board?: string })
   const result = await client.listNeeds({ board });
   if (json) printJson(result);
   else if (result.needs.length > 0) {
-    const choices = await Promise.all(result.needs.map((need) => choiceIn(need, client)));
-    console.log(result.needs.map((need, index) => describe(need, choices[index])).join("\n\n"));
+    const moves = await Promise.all(result.needs.map((need) => ownMoveOf(need, client)));
+    console.log(result.needs.map((need, index) => describe(need, moves[index])).join("\n\n"));
   } else console.error("Nothing waits for you.");
 }
 
-/** A review that is a choice among candidates has a command for each. */
-async function choiceIn({ kind, cardId }: Need, client: Client): Promise<string | undefined> {
-  const card = kind === "review" && cardId ? await client.getCard({ id: cardId }) : undefined;
-  return card && awaitsChoice(card) ? howToChoose(card, card.children) : undefined;
+/** The command for some needs depends on the card. A choice among candidates has one for each. */
+async function ownMoveOf({ kind, cardId }: Need, client: Client): Promise<string | undefined> {
+  if (cardId === null || (kind !== "review" && kind !== "attention")) return undefined;
+  const card = await client.getCard({ id: cardId });
+  if (kind === "attention") return howToAttend(card);
+  return awaitsChoice(card) ? howToChoose(card, card.children) : undefined;
 }
 
-function describe(need: Need, choice?: string): string {
+function describe(need: Need, ownMove?: string): string {
   const { kind, swarm, cardId, phaseId, title, text, holdsUp } = need;
   const topic = topicOf(need);
   const place = swarm.loose ? [] : [`in ${title === swarm.title ? "" : `"${swarm.title}" `}${swarm.id}`];
@@ -40,7 +42,7 @@ function describe(need: Need, choice?: string): string {
     out,
   );
   const heading = `${symbol} ${paint("bold", oneLine(title), out)} ${paint("dim", oneLine(`(${notes.join(", ")})`), out)}`;
-  const move = choice ?? MOVES[kind](kind === "profile" ? title : (cardId ?? phaseId ?? swarm.id));
+  const move = ownMove ?? MOVES[kind](kind === "profile" ? title : (cardId ?? phaseId ?? swarm.id));
   const gap = text.trim().includes("\n") ? "\n\n" : "\n";
   return `${heading}\n${indented([shorten(text.trim(), TEXT_CHARACTERS), move].filter(Boolean).join(gap))}`;
 }

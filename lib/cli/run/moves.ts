@@ -1,5 +1,6 @@
+import { fansOut } from "../../board/fan-out";
 import { shellWord } from "../../board/words";
-import type { Need } from "../../contract/views";
+import type { CardView, Need } from "../../contract/views";
 
 /** For each kind of need, the command that sees to it. It takes the id of the card, swarm or phase, or the profile's name. */
 export const MOVES: Record<Need["kind"], (subject: string) => string> = {
@@ -19,7 +20,7 @@ export const MOVES: Record<Need["kind"], (subject: string) => string> = {
   question: (id) => `muster answer ${id} "YOUR ANSWER"`,
   permission: (id) => `muster permit ${id}`,
   budget: (id) => `muster budget ${id} --tokens NUMBER --usd AMOUNT`,
-  attention: (id) => `muster answer ${id} "Carry on."`,
+  attention: (id) => `muster retry ${id}`,
   review: (id) => `muster approve ${id}    # or: muster request-changes ${id} "WHAT TO CHANGE"`,
   conflict: (id) => `muster retry ${id}`,
   profile: (name) => `muster wake ${shellWord(name)}`,
@@ -27,3 +28,8 @@ export const MOVES: Record<Need["kind"], (subject: string) => string> = {
   draft: (id) => `muster start ${id}`,
   pull_request: (id) => `muster pr ${id}`,
 };
+
+/** A card with more items or candidates than its swarm may add goes on only with an answer. A retry would ask again. */
+export function howToAttend(card: CardView): string {
+  return fansOut(card) ? `muster answer ${card.id} "Carry on."` : MOVES.attention(card.id);
+}

@@ -4,7 +4,7 @@ import { awaitsChoice, hasLost } from "../../contract/fan-out";
 import type { CardView } from "../../contract/views";
 import { indented, oneLine } from "../terminal";
 import { howToChoose } from "./choice";
-import { MOVES } from "./moves";
+import { howToAttend, MOVES } from "./moves";
 
 const MOST_REMEDIES = 20;
 
@@ -39,7 +39,7 @@ function remedyFor(card: CardView, cards: CardView[]): Remedy | undefined {
     case "permission":
       return { subject: `${key} asks permission (--deny refuses): ${waitingOn.text}`, command: MOVES.permission(id) };
     case "attention":
-      return { subject: `${key}: ${waitingOn.text}`, command: MOVES.attention(id) };
+      return { subject: `${key}: ${waitingOn.text}`, command: howToAttend(card) };
     case "review":
       return {
         subject: `${key}: ${shorten(waitingOn.text, 2000)} \`muster show ${id}\` shows its result.`,
