@@ -5,7 +5,7 @@ import { homeAt } from "../system/home";
 import type { HostReport } from "./connect";
 import { closeOnSignal } from "./shutdown";
 
-/** The hidden command by which `muster run` starts a background host. It reports back once, and is then on its own. */
+/** The hidden command by which any other starts a background host. It reports back once, and is then on its own. */
 export async function host(): Promise<void> {
   const report: HostReport = {};
   try {

@@ -15,7 +15,9 @@ interface ServeOptions {
 
 export async function serve({ open, drain = 0, ...options }: ServeOptions): Promise<void> {
   const home = homeAt();
-  const claim = await claimForServer(home, () => console.error("Taking over from `muster run`…"));
+  const claim = await claimForServer(home, () =>
+    console.error("Taking over from the background host that an earlier command started…"),
+  );
   const server = await startServer(claim, { ...options, env: process.env });
   closeOnSignal(server, drain * 1000);
   if (open) await addSampleIfNew(server.runtime);

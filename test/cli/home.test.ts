@@ -35,7 +35,7 @@ test("the host gives way to `muster serve` once its live run ends, and the waiti
   );
   await user.lines("started");
   const serving = user.serve();
-  await eventually(() => user.commands.at(-1).stderr).toContain("Taking over");
+  await eventually(() => user.commands.at(-1).stderr).toContain("Taking over from the background host");
   user.write("go");
   const { url } = await serving;
   user.write("served");
