@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { amount, wholeNumber } from "./fields";
 import type { Fault } from "./refusal";
+import { inDollars } from "./words";
 
 /** As it is written in a plan or a config. */
 export const budgetSchema = z.strictObject({
@@ -55,10 +56,7 @@ export function* checkAboveSpent(change: BudgetChange, spent: Spending, spender:
   for (const unit of ["tokens", "usd"] as const) {
     const limit = change[unit];
     if (typeof limit !== "number" || spent[unit] === 0 || limit > spent[unit]) continue;
-    const used =
-      unit === "usd"
-        ? `$${spent.usd.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 4 })}`
-        : `${spent.tokens.toLocaleString("en")} tokens`;
+    const used = unit === "usd" ? inDollars(spent.usd) : `${spent.tokens.toLocaleString("en")} tokens`;
     yield {
       path: [unit],
       message: `${spender} has spent ${used} already. The limit is a total, so give more than that.`,

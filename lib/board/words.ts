@@ -14,6 +14,12 @@ export function inBytes(bytes: number): string {
   return bytes >= 2 ** 30 ? `${(bytes / 2 ** 30).toFixed(1)} GiB` : `${Math.ceil(bytes / 2 ** 20)} MiB`;
 }
 
+/** "$0.00", "$0.0123", "$1,234.50". Under a dollar it keeps fractions of a cent, which is what a request costs. */
+export function inDollars(usd: number): string {
+  if (usd > 0 && usd < 0.0001) return "under $0.0001";
+  return `$${usd.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: usd < 1 ? 4 : 2 })}`;
+}
+
 export function shorten(text: string, most: number): string {
   // The cut may fall between the two halves of an emoji.
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;

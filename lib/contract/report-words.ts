@@ -1,5 +1,5 @@
 import prettyMs from "pretty-ms";
-import { inBytes, list } from "../board/words";
+import { inBytes, inDollars, list } from "../board/words";
 import type { Wait, WaitCause } from "./reports";
 
 /* How a report's figures are put into words, wherever it is shown. */
@@ -59,8 +59,7 @@ export function percent(share: number | null): string {
 }
 
 export function dollars(usd: number | null): string {
-  if (usd === null) return UNKNOWN;
-  return usd > 0 && usd < 0.0001 ? "under $0.0001" : `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`;
+  return usd === null ? UNKNOWN : inDollars(usd);
 }
 
 export function memory(bytes: number | null): string {

@@ -3,6 +3,7 @@ import { traitsOf } from "../board/providers";
 import type { Outcome, Run } from "../board/run";
 import { dayOf, nextMidnight, type Token } from "../board/token";
 import type { Metered } from "../board/usage";
+import { inDollars } from "../board/words";
 import type { ModelChoice } from "../config/models";
 import { tokensBehind } from "../store/run-tokens";
 import type { Store } from "../store/store";
@@ -189,13 +190,11 @@ function add(a: Spending, b: Spending): Spending {
 }
 
 function describeUse({ budgetTokens, budgetUsd, spent }: Account): string {
-  const dollars = (usd: number) =>
-    `$${usd.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 4 })}`;
   const used = [
     ...(budgetTokens === null
       ? []
       : [`${spent.tokens.toLocaleString("en")} of ${budgetTokens.toLocaleString("en")} tokens`]),
-    ...(budgetUsd === null ? [] : [`${dollars(spent.usd)} of ${dollars(budgetUsd)}`]),
+    ...(budgetUsd === null ? [] : [`${inDollars(spent.usd)} of ${inDollars(budgetUsd)}`]),
   ];
   return used.join(" and ");
 }

@@ -2,7 +2,7 @@ import { attribute } from "../board/comment";
 import { textOfItem } from "../board/fan-out";
 import { holdsMerge } from "../board/flag";
 import { whyHeld } from "../board/rehearsal";
-import { count, firstLine, list, shorten } from "../board/words";
+import { count, firstLine, inDollars, list, shorten } from "../board/words";
 import { membersOf, type Placing, placingOf, shapeOf, wordFor } from "../contract/fan-out";
 import {
   holdingFlags,
@@ -178,7 +178,7 @@ function cardParts(card: CardDetail): string[] {
     labelled("Attempts", card.attempts > 1 ? String(card.attempts) : null),
     labelled(
       "Spent",
-      tokens > 0 ? `${count(tokens, "token")}${usage.usd === null ? "" : `, $${usage.usd.toFixed(4)}`}` : null,
+      tokens > 0 ? `${count(tokens, "token")}${usage.usd === null ? "" : `, ${inDollars(usage.usd)}`}` : null,
     ),
     labelled("Now", card.activity),
     labelled("Prompt", card.prompt === card.title ? null : card.prompt),

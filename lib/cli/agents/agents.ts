@@ -1,6 +1,6 @@
 import type { BudgetChange } from "../../board/budget";
 import { Refusal } from "../../board/refusal";
-import { count } from "../../board/words";
+import { count, inDollars } from "../../board/words";
 import { whyUnread } from "../../contract/progress";
 import type { BudgetView, CardView } from "../../contract/views";
 import { inPlainWords } from "../automation/output";
@@ -67,6 +67,6 @@ export function budget(name: string, { tokens, usd, ...options }: OutputOptions 
 
 function describe({ tokens, usd, spentTokens, spentUsd }: BudgetView): string {
   const ofTokens = tokens === null ? [] : [`${spentTokens.toLocaleString("en")} of ${count(tokens, "token")}`];
-  const ofUsd = usd === null ? [] : [`$${spentUsd.toFixed(2)} of $${usd}`];
+  const ofUsd = usd === null ? [] : [`${inDollars(spentUsd)} of ${inDollars(usd)}`];
   return tokens === null && usd === null ? "no limit" : `spent ${[...ofTokens, ...ofUsd].join(" and ")}`;
 }

@@ -1,6 +1,6 @@
 import prettyMs from "pretty-ms";
 import type { Usage } from "../../board/usage";
-import { count } from "../../board/words";
+import { count, inDollars } from "../../board/words";
 
 export function ago(time: number): string {
   return `${prettyMs(Math.max(1000, Date.now() - time), { compact: true })} ago`;
@@ -15,5 +15,5 @@ export function took(startedAt: number | null, endedAt: number | null): string {
 export function spent({ inputTokens, outputTokens, usd }: Usage): string {
   const tokens = inputTokens + outputTokens;
   if (tokens === 0 && !usd) return "";
-  return `${count(tokens, "token")}, ${usd === null ? "cost unknown" : `$${usd.toFixed(usd < 1 ? 4 : 2)}`}`;
+  return `${count(tokens, "token")}, ${usd === null ? "cost unknown" : inDollars(usd)}`;
 }

@@ -1,4 +1,4 @@
-import { count } from "../../board/words";
+import { count, inDollars } from "../../board/words";
 import type { TokenView } from "../../contract/tokens";
 import type { BudgetView } from "../../contract/views";
 import { connect } from "../connect";
@@ -30,7 +30,7 @@ function cellsOf({ name, role, status, boards, profiles, dailyBudget }: TokenVie
 function describeLeft({ tokens, usd, spentTokens, spentUsd }: BudgetView): string {
   const left = [
     tokens !== null && count(Math.max(0, tokens - spentTokens), "token"),
-    usd !== null && `$${Math.max(0, usd - spentUsd).toFixed(2)}`,
+    usd !== null && inDollars(Math.max(0, usd - spentUsd)),
   ];
   return left.filter(Boolean).join(", ");
 }
