@@ -1,4 +1,4 @@
-import { FLAGS, type Flag, type FlagKind } from "../board/flag";
+import { FLAGS, type FlagKind, holdsMerge } from "../board/flag";
 import { groupBy, sum } from "../board/lists";
 import { count, list, shorten } from "../board/words";
 import { standingOf, testsPassed, topicOf } from "./progress";
@@ -63,17 +63,14 @@ export function outlineOf(report: Report): Section[] {
     unlisted.filter((result) => result.risk === wanted && isWanted(result)).map((each) => resultRow(each, isMetered));
   const rest = (standing: string, trust?: Result["trust"]) =>
     rowsOf("rest", (result) => standingOf(result) === standing && (trust === undefined || result.trust === trust));
-  const flagged = (wanted: FlagKind, among = done) => flagRows(among, ({ kind }) => kind === wanted);
+  const flagged = (wanted: FlagKind, among = done) => remarkRows(among, wanted);
   const ran = profiles.length > 0;
   const sections = [
     section("Needs a person", [
       ...decisions.map((need) => needRow(need, byId.get(need.cardId ?? ""), isMetered)),
       ...rowsOf("decision"),
     ]),
-    section("Flagged: the merge waits for a person", [
-      ...flagRows(done, ({ kind }) => FLAGS[kind].holdsMerge),
-      ...rowsOf("flagged"),
-    ]),
+    section("Flagged: the merge waits for a person", heldRows(done, isMetered)),
     section("Flaky checks", flagged("flaky", counted)),
     section("Stray files", flagged("stray")),
     section("Built on an older result", flagged("outdated", results.filter(isDone))),
@@ -129,14 +126,32 @@ function section(heading: string, rows: string[][], columns?: string[]): Section
   return { heading, columns, rows: rows.slice(0, MOST_ROWS), omitted: Math.max(0, rows.length - MOST_ROWS) };
 }
 
-/** Cards that share a doubt, such as a check that is broken for them all, share a row. */
-function flagRows(results: Result[], isWanted: (flag: Flag) => boolean): string[][] {
+/** A row for each card. A doubt that many share, such as a check that is broken for them all, is told once. */
+function heldRows(done: Result[], isMetered: boolean): string[][] {
+  const toldOf = new Map<string, string>();
+  return done.flatMap((result) => {
+    const flags = result.flags.filter(holdsMerge);
+    if (flags.length === 0 && result.risk !== "flagged") return [];
+    const doubts = flags.map(({ text }) => {
+      const first = toldOf.get(text);
+      if (first !== undefined) return `It shares the flag of ${first}.`;
+      toldOf.set(text, nameOf(result));
+      return excerpt(text, EVIDENCE_CHARACTERS);
+    });
+    const notes = [...new Set(flags.map(({ kind }) => FLAGS[kind].label.toLowerCase())), ...factsOf(result, isMetered)];
+    const claim = result.text && `Its worker says: ${excerpt(result.text)}`;
+    return [
+      [nameOf(result), [notes.length > 0 && `(${notes.join("; ")})`, ...doubts, claim].filter(Boolean).join(" ")],
+    ];
+  });
+}
+
+/** For the flags that hold nothing up. Cards that share one share a row. */
+function remarkRows(results: Result[], wanted: FlagKind): string[][] {
   const flags = results.flatMap((result) =>
-    result.flags.filter(isWanted).map((flag) => ({ ...flag, name: nameOf(result) })),
+    result.flags.filter(({ kind }) => kind === wanted).map((flag) => ({ ...flag, name: nameOf(result) })),
   );
-  const said = ({ kind, text }: Flag) =>
-    `${FLAGS[kind].holdsMerge ? `(${FLAGS[kind].label.toLowerCase()}) ` : ""}${excerpt(text, EVIDENCE_CHARACTERS)}`;
-  return [...groupBy(flags, said)].map(([text, its]) => [
+  return [...groupBy(flags, ({ text }) => excerpt(text, EVIDENCE_CHARACTERS))].map(([text, its]) => [
     list(
       its.map(({ name }) => name),
       5,

@@ -16,7 +16,8 @@ test("flags lead the report, flaky checks are named, and the swarm's own checks 
   ]);
   expect(report.outcome).toContain("2 of 2 cards done (1 verified, 1 flagged).");
   const [, first, second] = reportMarkdown(report).split("\n## ");
-  expect(first).toMatch(/^Flagged.*\n\n- \*\*cheat:\*\* \(tests changed\) .*test\/sum\.test\.js/);
+  expect(first).toMatch(/^Flagged.*\n\n- \*\*cheat:\*\* \(tests changed; 1 file.*test\/sum\.test\.js.*Did it/);
+  expect(first.match(/\*\*cheat:/g)).toHaveLength(1);
   expect(second).toMatch(/^Flaky checks\n\n- \*\*flake:\*\* .*test -e/);
 
   await server.api.approveCard({ id: views[1].id });

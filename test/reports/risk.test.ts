@@ -28,7 +28,7 @@ test("results come by risk, each with the facts that git and its checks give", a
     { key: "unwanted", risk: "rest", dropped: true, change: { added: 500 } },
   ]);
   expect(reportMarkdown(report)).toMatch(
-    /Needs a person.*Flagged.*cheat:\*\* \(1 file, \+0 -1, 1 test file.*Unverified.*word.*Large.*big.*Verified.*small.*Dropped.*unwanted/s,
+    /Needs a person.*Flagged.*cheat:\*\* \(tests changed; 1 file, \+0 -1, 1 test file.*Unverified.*word.*Large.*big.*Verified.*small.*Dropped.*unwanted/s,
   );
 
   renameSync(repo.dir, `${repo.dir}-moved`);
