@@ -142,3 +142,10 @@ test("the command line names columns and an encoding, and takes a folder of Back
   user.write("backlog/archive/tasks/back-1 - One.md", backlogTask(1));
   expect((await importing(user, "backlog")).cards).toMatchObject([{ key: "BACK-9" }, { after: ["BACK-9"] }]);
 });
+
+test("the outline of an import says which tasks are done already", async () => {
+  const user = newUser(CONFIG);
+  const file = user.write("tasks.md", "- [x] Choose a name\n- [ ] Write it down\n");
+  const { stdout } = await user.muster(["import", file, "--profile", "echo"]).ended;
+  expect(stdout).toMatch(/Choose a name +\(done already\)\n.*Write it down +echo\n.*2 cards \(1 done\)/s);
+});

@@ -24,7 +24,7 @@ export async function printDraft(
   { client, boardUrl }: Connection,
   { json }: OutputOptions,
 ): Promise<void> {
-  const { id, title, phases, cards } = swarm;
+  const { id, title, phases, cards, counts } = swarm;
   if (json) return printJson(swarm);
   warn(swarm.warnings);
   // Forecasting so many takes seconds, and without an estimate for each the result is most likely a guess.
@@ -36,8 +36,8 @@ export async function printDraft(
     const lines = own
       .slice(0, MOST_CARDS)
       .map(
-        ({ key, title, profile }) =>
-          `  ${pad(key, width)}  ${clip(oneLine(title), 70)}  ${paint("dim", profile ?? "", out)}`,
+        ({ key, title, profile, status }) =>
+          `  ${pad(key, width)}  ${clip(oneLine(title), 70)}  ${paint("dim", status === "done" ? "(done already)" : (profile ?? ""), out)}`,
       );
     const rest = own.length > MOST_CARDS ? [`  and ${own.length - MOST_CARDS} more`] : [];
     return [`${paint("bold", name, out)} ${paint("dim", `(${mode})`, out)}`, ...lines, ...rest];
@@ -45,8 +45,9 @@ export async function printDraft(
   const hedge = forecast?.atLeast ? "at least" : "about";
   const time =
     forecast?.durations.guess === 0 ? `, ${hedge} ${prettyMs(forecast.seconds * 1000, { unitCount: 2 })}` : "";
+  const size = `${count(cards.length, "card")}${counts.done > 0 ? ` (${counts.done.toLocaleString("en")} done)` : ""}`;
   console.log(
-    `${outline.join("\n")}\n\n${paint("bold", `${oneLine(title)} is a draft`, out)}: ${count(cards.length, "card")}${time}. (${id})`,
+    `${outline.join("\n")}\n\n${paint("bold", `${oneLine(title)} is a draft`, out)}: ${size}${time}. (${id})`,
   );
   const look = boardUrl ? `at ${boardUrl}/swarm?id=${id}` : `with \`muster export ${id} --format plan\``;
   if (cards.flatMap(asWorked).some(({ profile, run, status }) => profile === null && run === null && status !== "done"))
