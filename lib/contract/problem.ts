@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { NoGitHubToken } from "../board/no-github-token";
 import { OutOfDate, outOfDateSchema } from "../board/out-of-date";
 import { Untrusted } from "../board/project-trust";
 import { Refusal, type RefusalCode } from "../board/refusal";
@@ -13,6 +14,7 @@ export const problemSchema = z
     status: z.int(),
     detail: z.string().describe("The cause, and the fix."),
     nothingNew: z.literal(true).optional().describe("A saved plan's source has no issue to take."),
+    noGitHubToken: z.literal(true).optional().describe("The server has no token for GitHub."),
     faults: z
       .array(
         z.object({
@@ -45,12 +47,22 @@ export function toProblem(error: Error): Problem {
   if (error instanceof StorageFault) return { ...problem, status: 503, title: "Service Unavailable" };
   if (error instanceof NothingNew) return { ...problem, ...HTTP_MEANINGS[error.code], nothingNew: true };
   if (!(error instanceof Refusal)) return { ...problem, status: 500, title: "Internal Server Error" };
+  if (error instanceof NoGitHubToken) return { ...problem, ...HTTP_MEANINGS[error.code], noGitHubToken: true };
   if (error instanceof Untrusted) return { ...problem, ...HTTP_MEANINGS[error.code], untrusted: error.root };
   if (error instanceof OutOfDate) return { ...problem, ...HTTP_MEANINGS[error.code], outOfDate: error.facts };
   return { ...problem, ...HTTP_MEANINGS[error.code], ...(error.faults.length > 0 && { faults: error.faults }) };
 }
 
-export function fromProblem({ status, detail, faults, untrusted, outOfDate, nothingNew }: Problem): Error {
+export function fromProblem({
+  status,
+  detail,
+  faults,
+  untrusted,
+  outOfDate,
+  nothingNew,
+  noGitHubToken,
+}: Problem): Error {
+  if (noGitHubToken) return new NoGitHubToken(detail);
   if (nothingNew) return new NothingNew(detail);
   if (untrusted !== undefined) return new Untrusted(untrusted, detail);
   if (outOfDate) return new OutOfDate(outOfDate, detail);

@@ -109,7 +109,7 @@ test("merge says that it is checking, and exits 1 on a failed check or a conflic
   repo.commit({ "a.txt": "Other\n" });
   expect(await say(user, "merge", id, "--into", "other")).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("a.txt"),
+    stderr: expect.stringMatching(/a\.txt(?!.*--no-check)/s),
   });
   expect((await say(user, "merge", id, "--no-check", "--commit", repo.git("rev-parse", "main"))).code).toBe(2);
   expect((await say(user, "merge", id, "--no-check")).code).toBe(0);

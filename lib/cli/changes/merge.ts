@@ -1,4 +1,4 @@
-import { Refusal } from "../../board/refusal";
+import { OutOfDate } from "../../board/out-of-date";
 import type { InputOf } from "../../contract";
 import type { SwarmResult } from "../../contract/views";
 import { connect } from "../connect";
@@ -11,9 +11,6 @@ import { withNotice } from "./notice";
 
 type MergeOptions = OutputOptions & Omit<InputOf<"mergeSwarm">, "id">;
 
-const FAILED_CHECK = /^The check /;
-const CONFLICT = /^It conflicts with /;
-
 export async function merge(name: string, { json, ...options }: MergeOptions): Promise<number> {
   const { client } = await connect();
   const id = await findSwarmId(client, name);
@@ -24,9 +21,10 @@ export async function merge(name: string, { json, ...options }: MergeOptions): P
     print({ json }, result, printable(describe(result, options)));
     return EXIT.done;
   } catch (error) {
-    if (!(error instanceof Refusal && (FAILED_CHECK.test(error.message) || CONFLICT.test(error.message)))) throw error;
+    if (!(error instanceof OutOfDate)) throw error;
     console.error(printable(error.message).trimEnd());
-    if (FAILED_CHECK.test(error.message)) console.error("\nTo merge it all the same, add --no-check.");
+    // Only a failed check has output. A conflict cannot be merged all the same.
+    if (error.facts.output !== null) console.error("\nTo merge it all the same, add --no-check.");
     return EXIT.failed;
   }
 }

@@ -1,3 +1,4 @@
+import { NoGitHubToken } from "../../board/no-github-token";
 import { refuse } from "../../board/refusal";
 import { capture } from "../../system/processes/capture";
 import type { Caller, GitHub, Repo } from "./client";
@@ -30,7 +31,9 @@ async function findToken(host: string, { env, signal }: Caller): Promise<string>
     );
   const token = env.GH_TOKEN?.trim() || env.GITHUB_TOKEN?.trim() || (await fromGh());
   if (!token)
-    refuse(`There is no token for ${host}. Run \`gh auth login\`, or set GH_TOKEN where Muster's server starts.`);
+    throw new NoGitHubToken(
+      `There is no token for ${host}. Run \`gh auth login\`, or set GH_TOKEN where Muster's server starts.`,
+    );
   // The error for a faulty header would quote it.
   if (!/^[!-~]+$/.test(token)) refuse(`The token for ${host} has a space or an odd character in it. Copy it again.`);
   return token;
