@@ -49,12 +49,13 @@ function scheduleVerb(verb: string, description: string) {
 
 export const scheduleOperations = {
   saveSchedule: {
-    description: "Have a saved plan start at set times. A schedule of the same name is replaced, and its firings kept.",
+    description:
+      "Have a saved plan start at set times. A schedule of the same name goes to the trash, and its firings are kept.",
     method: "POST",
     path: "/api/schedules/:name",
     roles: OWNERS,
     input: written,
-    output: scheduleSchema,
+    output: scheduleSchema.extend({ replaced: z.boolean().describe("A schedule had this name, and is in the trash.") }),
   },
   editSchedule: post(
     "/api/schedules/:name/edit",

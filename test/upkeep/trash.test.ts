@@ -247,6 +247,25 @@ test("a schedule comes back after its plan, with its firings, and fires for no t
   expect((await read())[1].firings).toHaveLength(3);
 });
 
+test("a schedule that was saved over changes places with its successor, and the firings and the pause stay", async () => {
+  const board = await automatedBoard();
+  const { api } = board;
+  const name = "nightly";
+  const save = (cron) => api.saveSchedule({ name, plan: "audit", cron, timeZone: "UTC" });
+  await api.savePlan({ name: "audit", plan: { cards: [card("a", { timeout: "9d" })] } });
+  expect((await save("0 * * * *")).replaced).toBe(false);
+  await board.pass(3600);
+  await expect(save("never")).rejects.toThrow();
+  expect(await trashOf(board)).toEqual([]);
+  expect((await save("0 2 * * *")).replaced).toBe(true);
+  await api.pauseSchedule({ name });
+  for (const cron of ["0 * * * *", "0 2 * * *"]) {
+    await undo(board, "schedule:nightly");
+    expect(await api.getSchedule({ name })).toMatchObject({ cron, paused: true });
+    expect((await api.listFirings({ name })).firings).toHaveLength(1);
+  }
+});
+
 test("a template or a plan that was saved over changes places with its successor, and a deleted one displaces none", async () => {
   const board = await automatedBoard();
   const { api } = board;

@@ -34,7 +34,8 @@ export async function list(options: OutputOptions): Promise<void> {
 export async function save(name: string, { json, plan = name, input, ...rules }: SaveOptions): Promise<void> {
   const timeZone = rules.timeZone ?? localZone() ?? refuseInput(askForZone("with --time-zone"));
   const schedule = await ask((client) => client.saveSchedule({ ...rules, name, plan, timeZone, inputs: input }));
-  print({ json }, schedule, describe(schedule));
+  const replaced = schedule.replaced ? `Replaced the earlier schedule. ${howToUndo("schedule", name)}\n` : "";
+  print({ json }, schedule, replaced + describe(schedule));
 }
 
 export async function show(name: string, { limit, ...options }: OutputOptions & { limit: number }): Promise<void> {

@@ -18,8 +18,9 @@ export const scheduleHandlers = {
   saveSchedule: ({ name, plan, cron, inputs = {}, overlap = "skip", missed = "run", ...request }, call) =>
     change(call, (tx) => {
       const timeZone = request.timeZone ?? localZone() ?? refuseInput(askForZone('as "timeZone"'));
-      const paused = tx.store.schedules.find(name)?.paused ?? false;
-      return putChecked(tx, { name, plan, cron, timeZone, inputs, overlap, missed, paused }, call);
+      const earlier = makeWayFor(tx, name);
+      const schedule = { name, plan, cron, timeZone, inputs, overlap, missed, paused: earlier?.paused ?? false };
+      return { ...putChecked(tx, schedule, call), replaced: earlier !== undefined };
     }),
 
   editSchedule: ({ name, inputs: changed, ...edit }, call) =>
@@ -61,6 +62,13 @@ export const scheduleHandlers = {
       return {};
     }),
 } satisfies Partial<Handlers>;
+
+/** Keeps the schedule of this name in the trash, and returns it. Its firings stay with the name, for its successor. */
+export function makeWayFor(tx: Transaction, name: string): Schedule | undefined {
+  const schedule = tx.store.schedules.find(name);
+  if (schedule) keepInTrash(tx, { kind: "schedule", schedule, belongings: {} }, { name, replaced: true });
+  return schedule;
+}
 
 function setPaused(name: string, paused: boolean, call: Call): Promise<ScheduleView> {
   return change(call, (tx) => {

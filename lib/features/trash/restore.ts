@@ -14,7 +14,7 @@ import { inHome } from "../../operations/trash";
 import { found } from "../../store/found";
 import type { Transaction } from "../../store/transaction";
 import { putPlan } from "../saved-plans/save-plan";
-import { putSchedule } from "../schedules/handlers";
+import { makeWayFor, putSchedule } from "../schedules/handlers";
 import { putTemplate } from "../templates/handlers";
 import { indexIn, refuseWithout } from "./fit";
 import { restoreCard } from "./restore-card";
@@ -56,8 +56,9 @@ function putBack(tx: Transaction, remnant: Remnant, entry: TrashEntry, call: Cal
       const plan = store.savedPlans.find(schedule.plan);
       if (!plan) refuse(`Its plan "${schedule.plan}" has been deleted. Bring that back first, or save another.`);
       refuseFaults([...checkValues(plan.inputs, schedule.inputs)]);
+      const { paused } = makeWayFor(tx, name) ?? schedule;
       // The times that passed while it was deleted were not missed.
-      putSchedule(tx, reckon(schedule, tx.now), call);
+      putSchedule(tx, reckon({ ...schedule, paused }, tx.now), call);
       tx.write.belongings.ofSchedule.insert(belongings);
       return [];
     }

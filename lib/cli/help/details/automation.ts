@@ -11,7 +11,7 @@ export const AUTOMATION: Details = {
   "muster plans show": ["The comments of the original file are not kept."],
   "muster plans delete": ["It is refused while a schedule starts the plan. `muster undo` brings the plan back."],
   "muster schedules save": [
-    "Schedules fire only while `muster serve` runs. Replacing a schedule keeps its firings and its pause.",
+    "Schedules fire only while `muster serve` runs. Replacing a schedule keeps its firings and its pause, and `muster undo` brings back the earlier one.",
     "`--cron` has five fields, or is one of `@hourly`, `@daily`, `@weekly`, `@monthly` and `@yearly`. If it gives both a day and a weekday, either is enough. Without `--time-zone`, the zone comes from this machine or `TZ`. If `TZ` names no zone, as a POSIX rule for summer time does not, you must name one.",
     terms("When", "The schedule", {
       "Its last swarm is still running or paused": "Skips the time. With `--overlap allow`, it starts another swarm.",
