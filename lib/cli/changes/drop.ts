@@ -38,7 +38,10 @@ export async function drop(name: string, { yes, undo, revert, ...options }: Drop
       `The work of ${key} is in ${mergedInto} already, so it cannot be dropped. To revert ${keysOf(cards)} instead, run:\n  muster drop ${id} --revert`,
     );
   console.error(describe(cards));
-  if (!yes && !canAsk()) refuseInput(`Nothing was dropped. To go ahead: muster drop ${id} --yes`);
+  if (!yes && !canAsk())
+    refuseInput(
+      `Nothing was dropped, because Muster cannot ask you without a terminal. To drop it, run: muster drop ${id} --yes`,
+    );
   if (!yes && !(await agrees(cards.length > 1 ? "Drop them?" : "Drop it?"))) refuse("Nothing was dropped.");
   // A background host may have left while the person was reading.
   link.connection = await connect();

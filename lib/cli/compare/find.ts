@@ -6,7 +6,8 @@ const SHORTEST_PREFIX = 4;
 
 export function wholeId(typed: string, experiments: { id: string }[]): string | undefined {
   const [match, ...others] = experiments.filter(({ id }) => id.startsWith(typed));
-  if (others.length > 0) refuseInput(`Several ids start with "${typed}". Give more of it.`);
+  if (others.length > 0)
+    refuseInput(`Several experiments have an id that starts with "${typed}". Type more of the id.`);
   return match?.id;
 }
 

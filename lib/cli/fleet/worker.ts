@@ -65,7 +65,8 @@ function temporalOf({ temporal, namespace }: Options, home: Home) {
 function boardOf({ MUSTER_URL: url = "", MUSTER_TOKEN: token }: NodeJS.ProcessEnv) {
   if (!/^https?:\/\//.test(url))
     refuseInput("Set MUSTER_URL to the board's address, starting with http:// or https://.");
-  if (!token) refuseInput("Set MUSTER_TOKEN. On the board, `muster token --role worker` makes one.");
+  if (!token)
+    refuseInput("MUSTER_TOKEN is not set. To make a token, run `muster token --role worker` on the board's machine.");
   return { url: url.replace(/\/+$/, ""), token };
 }
 

@@ -29,8 +29,8 @@ export function chooseAdvice({ advice }: Forecast, number: string): Advice {
   const chosen = advice[Number(number) - 1];
   if (chosen?.edits.length) return chosen;
   if (chosen) throw new Refusal("bad_input", `--apply cannot make that change for you. ${chosen.text}`);
-  const choice = advice.length > 0 ? `Give a number from 1 to ${advice.length}.` : "The forecast has none.";
-  throw new Refusal("bad_input", `There is no advice "${number}". ${choice}`);
+  const choice = advice.length > 0 ? `Give a number from 1 to ${advice.length}.` : "This forecast gives no advice.";
+  throw new Refusal("bad_input", `There is no advice with the number ${number}. ${choice}`);
 }
 
 function describe(forecast: Forecast, command: string): string {

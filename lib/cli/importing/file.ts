@@ -27,11 +27,14 @@ export async function readImportFiles(paths: string[], encoding?: string): Promi
   const [first, ...others] = named;
   if (first === undefined) {
     const cause = `${paths.join(", ")} has no .md file and no config.yaml to read profiles from.`;
-    throw new Refusal("bad_input", `${cause} For tasks or an archive, name the file.`);
+    throw new Refusal("bad_input", `${cause} To import tasks or an archive, name the file itself.`);
   }
   if (others.length >= IMPORT_SIZES.files) {
     const advice = "Name a folder of subagents, such as .claude/agents.";
-    throw new Refusal("too_large", `That is over ${IMPORT_SIZES.files} files. ${advice}`);
+    throw new Refusal(
+      "too_large",
+      `One import reads at most ${IMPORT_SIZES.files} files, and these are more. ${advice}`,
+    );
   }
   const files: [LocalFile, ...LocalFile[]] = [await readImportFile(first, encoding)];
   for (const path of others) files.push(await readImportFile(path, encoding));

@@ -36,7 +36,10 @@ function asSent({ name, text, path }: LocalFile): ImportedFile {
 
 async function agrees(path: string): Promise<boolean> {
   if (!canAsk()) {
-    throw new Refusal("bad_input", "Nothing was written, since there is no terminal to ask on. Add --yes to write it.");
+    throw new Refusal(
+      "bad_input",
+      "Nothing was written, because Muster cannot ask you without a terminal. Add --yes to write it.",
+    );
   }
   return /^y(es)?$/i.test(await ask(`\nWrite this to ${path}? [y/N] `));
 }

@@ -17,7 +17,7 @@ export async function withAgentToken<Result>(work: (token: string) => Promise<Re
     const advice = "The owner can delete that file to have another made.";
     throw new Refusal(
       "unauthenticated",
-      `The token in ${home.mcpToken} was revoked, or is not this server's. ${advice}`,
+      `The token in ${home.mcpToken} was revoked, or belongs to another server. ${advice}`,
     );
   }
 }

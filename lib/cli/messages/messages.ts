@@ -36,5 +36,8 @@ async function swarmMeant(client: Client, name: string | undefined, usage: strin
   const { actor } = await client.getMe({});
   if (actor.role === "run") return name ?? (await client.listPeers({})).swarmId;
   if (name !== undefined) return findSwarmId(client, name);
-  throw new Refusal("bad_input", `Outside a card, name the swarm: \`${usage}\`.`);
+  throw new Refusal(
+    "bad_input",
+    `This command needs a swarm when it is run outside a card. Name one, as in \`${usage}\`.`,
+  );
 }
