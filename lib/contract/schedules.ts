@@ -10,12 +10,12 @@ import { APPROVERS, type Operation, OWNERS, post } from "./operation";
 const scheduleSchema = z
   .object({
     name: z.string(),
-    plan: z.string(),
+    plan: z.string().describe("The saved plan that it starts."),
     board: z.string(),
     cron: z.string(),
     timeZone: z.string(),
-    inputs: z.record(z.string(), z.string()),
-    overlap: z.enum(OVERLAP_RULES),
+    inputs: z.record(z.string(), z.string()).describe("The values of the plan's inputs."),
+    overlap: z.enum(OVERLAP_RULES).describe("What it does while its last swarm still runs."),
     missed: z.enum(MISSED_RULES),
     paused: z.boolean(),
     next: z.array(z.number()).describe("Its next five times. None while it is paused."),
