@@ -12,12 +12,12 @@ export const TIMES_SHOWN = 5;
 const scheduleSchema = z
   .object({
     name: z.string(),
-    plan: z.string(),
+    plan: z.string().describe("The saved plan that it starts."),
     board: z.string(),
     cron: z.string(),
     timeZone: z.string(),
-    inputs: z.record(z.string(), z.string()),
-    overlap: z.enum(OVERLAP_RULES),
+    inputs: z.record(z.string(), z.string()).describe("The values of the plan's inputs."),
+    overlap: z.enum(OVERLAP_RULES).describe("What it does while its last swarm still runs."),
     missed: z.enum(MISSED_RULES),
     paused: z.boolean(),
     next: z.array(z.number()).describe(`Its next ${TIMES_SHOWN} times. None while it is paused.`),
@@ -51,12 +51,13 @@ function scheduleVerb(verb: string, description: string) {
 
 export const scheduleOperations = {
   saveSchedule: {
-    description: "Have a saved plan start at set times. A schedule of the same name is replaced, and its firings kept.",
+    description:
+      "Have a saved plan start at set times. A schedule of the same name goes to the trash, and its firings are kept.",
     method: "POST",
     path: "/api/schedules/:name",
     roles: OWNERS,
     input: written,
-    output: scheduleSchema,
+    output: scheduleSchema.extend({ replaced: z.boolean().describe("A schedule had this name, and is in the trash.") }),
   },
   editSchedule: post(
     "/api/schedules/:name/edit",

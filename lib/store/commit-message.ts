@@ -28,7 +28,10 @@ export function commitMessageOf(card: Card, { summary }: Handoff, store: Store):
   const body = shorten(isLog ? "" : summary.replaceAll("\0", ""), SUMMARY_CHARACTERS)
     .trim()
     .replace(/^(?=---|diff -)/gm, " ");
-  return [subjectOf(card), defuse(body), trailers.map(oneLine).join("\n")].filter(Boolean).join("\n\n");
+  // The card's earlier commit is on the branch already, under the plain subject.
+  const followUps = store.commits.wasMerged(card.id) ? store.events.ofType("card.reopened", card.swarmId, card.id) : [];
+  const subject = followUps.length > 0 ? `${subjectOf(card)} (follow-up ${followUps.length})` : subjectOf(card);
+  return [subject, defuse(body), trailers.map(oneLine).join("\n")].filter(Boolean).join("\n\n");
 }
 
 export function cardIdIn(trailer: string): string {

@@ -39,6 +39,7 @@ test("a done card carries on its conversation, on the branch as it now is, and i
   expect([status, cards[0].handoff.summary, cards[0].trust]).toEqual(["done", "Second.", "verified"]);
   expect(cards.map(kindsOf)).toEqual([[], ["outdated"], []]);
   expect(board.repo.git("show", `${git.branch}:a`)).toBe("one\na\nb\nc\nshared.txt");
+  expect(board.repo.git("log", "--format=%s", git.branch, "--", "a")).toBe("a: a (follow-up 1)\na: a");
   expect((await board.api.getCardDiff({ id: a.id })).files).toMatchObject([{ path: "a", added: 5 }]);
 
   await board.api.requestChanges({ id: cards[1].id, text: "Use the new one." });

@@ -19,7 +19,7 @@ export const MOVES: Record<Need["kind"], (subject: string) => string> = {
   question: (id) => `muster answer ${id} "YOUR ANSWER"`,
   permission: (id) => `muster permit ${id}`,
   budget: (id) => `muster budget ${id} --tokens NUMBER --usd AMOUNT`,
-  attention: (id) => `muster answer ${id} "Carry on."`,
+  attention: (id) => `muster retry ${id}`,
   review: (id) => `muster approve ${id}    # or: muster request-changes ${id} "WHAT TO CHANGE"`,
   conflict: (id) => `muster retry ${id}`,
   profile: (name) => `muster wake ${shellWord(name)}`,

@@ -65,5 +65,5 @@ export function objectionToSize(
     store.events
       .ofType("card.answered", swarm.id, card.id)
       .some(({ actor, at }) => actor.role === "owner" && at >= (asked.endedAt ?? at));
-  return isAllowed ? undefined : { kind: "blocked", on: "attention", question };
+  return isAllowed ? undefined : { kind: "blocked", on: "answer", question };
 }
