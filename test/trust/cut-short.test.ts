@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { repositoryIn } from "../support/repository";
 import { eventually, serve } from "../support/server";
@@ -9,14 +9,15 @@ const HANG = 'if [ ! -e "$HOME/hung" ]; then touch "$HOME/hung"; sleep 600; fi';
 const SAY = 'echo "$MUSTER_INTERRUPTED"';
 
 /** Runs a plan until a command hangs, ends the server, and gives the swarm as the next one leaves it. */
-async function interrupt(plan, { files, signal, config } = {}) {
+async function interrupt(plan, { files, signal, config, sign = "hung" } = {}) {
   const first = await serve(config);
   const { user } = first;
   const repo = files && repositoryIn(user.dir, files);
   repo?.write("local.cfg", "mine\n");
+  mkdirSync(dirname(join(user.root, sign)), { recursive: true });
   const place = repo ? { dir: repo.dir, workspace: "worktree" } : {};
   const { id } = await first.start({ ...place, ...plan });
-  await eventually(() => existsSync(join(user.root, "hung"))).toBe(true);
+  await eventually(() => existsSync(join(user.root, sign))).toBe(true);
   await first.kill(signal);
   const server = await user.serve();
   const rest = async () => (await server.settled({ id })).cards;
@@ -68,6 +69,14 @@ test("with attempts above 1 it repeats from where its attempt began, and a setup
   const board = await interrupt(plan, { files: FILES });
   expect(board.cards).toMatchObject([{ status: "done", handoff: { summary: "lib\nx" } }]);
   expect(board.merged("log.txt")).toBe("start\n1\n2");
+});
+
+test("a confined command, whose worktree has a repository of its own, starts over too", async () => {
+  const hang = 'if [ -z "$MUSTER_INTERRUPTED" ]; then touch "$HOME/hung/now"; sleep 600; fi';
+  const cards = [{ run: `echo line >> log.txt; ${hang}`, attempts: 2 }];
+  const board = await interrupt({ sandbox: { write: ["~/hung"] }, cards }, { files: FILES, sign: "hung/now" });
+  expect(board.cards).toMatchObject([{ status: "done" }]);
+  expect(board.merged("log.txt")).toBe("start\nline");
 });
 
 test("a command that was still in its setup, or had handed off, goes on unasked", async () => {

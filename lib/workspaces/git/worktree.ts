@@ -246,10 +246,13 @@ export class Worktree {
     return this.refFor(name);
   }
 
-  /** Keeps its files as they are now, on top of whatever is checked out. */
+  /** Keeps its files as they are now, on top of whatever is checked out. Git knows the ref both here and in the user's repository. */
   async keepFiles(message: string): Promise<string> {
     const [tree, head] = [await this.snapshot(), await this.git.resolve("HEAD")];
-    return this.keep(await makeCommit(this.git, { tree, parents: head ? [head] : [], message }));
+    const commit = await makeCommit(this.git, { tree, parents: head ? [head] : [], message });
+    const ref = await this.keep(commit);
+    if (this.own.origin()) await this.git.run(["update-ref", ref, commit]);
+    return ref;
   }
 
   /** Its files as a commit would have them now, as a tree. Nothing that a live worker can see is changed. */
