@@ -193,7 +193,8 @@ export function fundCard(card: Card, budget?: Budget): Change<Card> {
 /** Puts these in place of the flags that it has of the same sort. */
 export function flagCard(card: Card, flags: StoredFlag[], isReplaced: (flag: StoredFlag) => boolean): Change<Card> {
   const all = [...(card.flags?.filter((flag) => !isReplaced(flag)) ?? []), ...flags];
-  const data = { flags: flags.map(({ kind }) => kind) };
+  // A flag that a follow-up has mended only awaits the merge, so it is not announced again.
+  const data = { flags: flags.flatMap(({ kind, mended }) => (mended ? [] : kind)) };
   return { next: { ...card, flags: all.length > 0 ? all : null }, type: "card.flagged", data };
 }
 

@@ -92,6 +92,8 @@ test("a mended flag holds until the mend is on the branch", async () => {
   );
   expect((await ask(0, "git checkout main -- test")).cards[0].status).toBe("review");
   await expect(api.mergeSwarm({ id: swarm.id, partial: true })).rejects.toThrow("flags on 1 card");
+  const { events } = await api.listEvents({ swarm: swarm.id, type: ["card.flagged"] });
+  expect(events.flatMap(({ data }) => data.flags)).toEqual(["tests_changed"]);
 });
 
 test("a credential that a follow-up removes is still in the history, and still flagged", async () => {
