@@ -83,6 +83,7 @@ test("a flag that holds the merge makes it a draft until it is settled, and so d
   await api.approveCard({ id: idOf("a") });
   await board.settled(swarm);
   expect(await isDraft()).toEqual([false, false]);
+  expect((await github.pull(number)).body).toMatch(/Tests changed, and a person accepted that: .*sum\.test\.js/);
   expect(await isDraft({ draft: true })).toEqual([true, true]);
   expect(await isDraft()).toEqual([true, true]);
   expect(await isDraft({ draft: false })).toEqual([false, false]);

@@ -46,7 +46,10 @@ export async function describeSwarm(swarmId: string, repo: string, commit: strin
   const sections = [
     plain(swarm.goal ?? swarm.title, 4000),
     "## Cards",
-    within(done.map(describeCard), CARDS_CHARACTERS),
+    within(
+      done.map((result) => describeCard(result, call)),
+      CARDS_CHARACTERS,
+    ),
     others.length > 0 && "## Not finished, or left out",
     within(
       others.map((card) => `- ${nameOf(card)}: ${standingOf(card, onBranch.has(card.id))}`),
@@ -87,8 +90,11 @@ function isLeftOut(cardId: string, { store }: Call): boolean {
   return candidate !== undefined && candidate.base !== candidate.head && !store.commits.wasMerged(cardId);
 }
 
-function describeCard(result: CardResult): string {
-  const { change, trust, checks, usd, usedModel, flags, text } = result;
+function describeCard(result: CardResult, { store }: Call): string {
+  const { cardId, change, trust, checks, usd, usedModel, flags, text } = result;
+  // Whoever reviews the pull request may not be the person who accepted that, and has to agree with it too.
+  const accepted =
+    store.cards.get(cardId).flags?.filter((flag) => flag.kind === "tests_changed" && flag.accepted) ?? [];
   const facts = [
     change?.files ? `${count(change.files, "file")}, +${change.added} −${change.removed}` : "no change",
     change?.testFiles && `${count(change.testFiles, "test file")} touched`,
@@ -99,6 +105,7 @@ function describeCard(result: CardResult): string {
   return [
     `- ${nameOf(result)}: ${facts.filter(Boolean).join(" · ")}`,
     ...flags.map((flag) => `  - **${FLAGS[flag.kind].label}:** ${plain(flag.text)}`),
+    ...accepted.map((flag) => `  - ${FLAGS[flag.kind].label}, and a person accepted that: ${plain(flag.text)}`),
     ...(text ? [`  > ${plain(text)}`] : []),
   ].join("\n");
 }
