@@ -78,6 +78,14 @@ test("memory is that of each run's whole tree, and a cancel is seen to leave not
   expect((await board.api.getTimeline({ id })).runs.map(kindsOf)).toEqual([["tool"], ["tool"]]);
 });
 
+test("the note on the built-in agent's memory counts all its runs, also those that started no process", async () => {
+  const board = await withAgent(() => complete("Thought."));
+  const { id } = await board.start({ cards: [{ prompt: "Think." }, { run: hog(1) }] });
+  await eventually(async () => (await board.api.getReport({ id })).caveats).toEqual([
+    expect.stringContaining("1 run used the built-in agent"),
+  ]);
+});
+
 test("a token that sees only some of the cards is refused a report", async () => {
   const board = await serveHere({ profiles: { agent: { command: "true" } } });
   const { id } = await board.run({ cards: [{ prompt: "Seen." }, { run: "true" }] });

@@ -90,6 +90,7 @@ function largestRunOf({ runs, cards }: SwarmHistory): Report["largestRun"] {
 
 function caveatsOf(runs: PastRun[]): string[] {
   const among = (test: (run: PastRun) => boolean) => sum(runs, (run) => Number(test(run)));
+  const showsMemory = runs.some(({ ledger }) => ledger?.peakBytes);
   const caveats: [number, string, string][] = [
     [
       among(({ kind }) => kind === "external"),
@@ -107,7 +108,7 @@ function caveatsOf(runs: PastRun[]): string[] {
       "used a program's own login: turns are unknown, and model time is what tools and waits leave",
     ],
     [
-      among(({ kind, ledger }) => kind === "model" && Boolean(ledger?.peakBytes)),
+      showsMemory ? among(({ kind }) => kind === "model") : 0,
       "run",
       "used the built-in agent, whose loop is part of the server: only its tools' memory is counted",
     ],
