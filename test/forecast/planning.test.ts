@@ -3,7 +3,7 @@ import { parse } from "yaml";
 import { BUILT_IN_TEMPLATES } from "../../lib/features/templates/templates";
 import { withAgent } from "../support/agents";
 import { card, openBoard } from "../support/board";
-import { complete } from "../support/model-server";
+import { call, complete } from "../support/model-server";
 import { repositoryIn } from "../support/repository";
 import { newUser } from "../support/server";
 import { tempDir } from "../support/temp";
@@ -176,5 +176,16 @@ describe("the planner", () => {
       expect.stringContaining("Export is a draft: 1 card, about 30s."),
       expect.stringContaining("muster start"),
     ]);
+  });
+
+  test("that has failed is retried with the command that `muster draft` prints", async () => {
+    const { model } = await withAgent(() => ({ calls: [call("fail", { reason: "Too vague." })] }));
+    const user = newUser({ endpoints: { local: { url: model.url } }, profiles: { agent: { model: "local/m" } } });
+    const { api } = await user.serve();
+    const { code, stderr } = await user.muster(["draft", "Add export."]).ended;
+    const [, id] = /Too vague\.\n`muster retry (\w+)`/.exec(stderr);
+    model.script = () => planWith(planned("a"));
+    await api.retryCard({ id });
+    expect([code, (await api.getPlanning({ id, wait: 60 })).draft.title]).toEqual([1, "Export"]);
   });
 });

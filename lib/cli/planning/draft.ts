@@ -31,6 +31,7 @@ export async function draft(
   const { error, waitingOn } = planning.card;
   if (options.json) printJson(planning);
   console.error(printable(`There is no draft yet. ${waitingOn?.text ?? error ?? "The planner was cancelled."}`));
-  console.error(`See \`muster show ${id}\`. The draft appears on the board when that card is done.`);
+  const next = waitingOn ? `See \`muster show ${id}\`.` : `\`muster retry ${id}\` has the planner try again.`;
+  console.error(`${next} The draft appears on the board when that card is done.`);
   return waitingOn ? EXIT.unfinished : EXIT.failed;
 }
