@@ -116,3 +116,13 @@ test("`muster add` works in a repository that has a project file, although its b
   const { stdout } = await user.say("add", "--run", "touch new", "--wait", "--json");
   expect(JSON.parse(stdout)).toMatchObject({ status: "done", trust: "verified" });
 });
+
+test("starting a draft warns of what its cards will not see, of which the project file is no part", async () => {
+  const user = userIn({});
+  const { api } = await user.serve();
+  user.repo.write("muster.yaml", "check: test -e shared.txt\n");
+  await user.say("trust", "--yes");
+  const { id } = await api.createSwarm({ plan: { dir: user.dir, cards: [{ run: "touch a" }] }, draft: true });
+  user.repo.write("shared.txt", "edited\n");
+  expect((await user.say("start", id)).stderr).toMatch(/^Warning: .*uncommitted changes in [^:]+: shared\.txt\.$/m);
+});

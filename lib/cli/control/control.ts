@@ -4,7 +4,7 @@ import { EXIT } from "../exit";
 import { findSubject, isHeldAlone } from "../find";
 import { type OutputOptions, performAndReturn } from "../output";
 import { attendRehearsal } from "../run/rehearsal";
-import { printable } from "../terminal";
+import { printable, warn } from "../terminal";
 
 /** A verb that a card does not have applies to the card's swarm. */
 const VERBS = {
@@ -34,6 +34,8 @@ export async function control(
     }
     const input = { id: swarmId, skipCancelled: options.skipCancelled };
     const result = await client[swarm](input);
+    // Some are found only as it starts, such as changes that its cards will not see.
+    if (verb === "start") warn(result.warnings);
     const waiver = verb === "resume" && result.rehearsal?.status === "waived" ? " Its rehearsal is waived." : "";
     return { result, sentence: `${done} the swarm "${result.title}": ${tally(result)}.${waiver}` };
   });

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sum } from "../../board/lists";
+import { PROJECT_FILE } from "../../board/project-trust";
 import { type Fault, messageOf, Refusal } from "../../board/refusal";
 import type { Repository } from "../../board/swarm";
 import { list } from "../../board/words";
@@ -59,12 +60,15 @@ async function sizeOfCheckout(git: Git, commit: string): Promise<number | undefi
   return sizes && sum(sizes, (size) => BLOCK_BYTES * Math.ceil((Number(size) || 0) / BLOCK_BYTES));
 }
 
-/** `copied` are the paths that the cards get all the same. If git cannot tell, the warning says that. */
+/**
+ * `copied` are the paths that the cards get all the same, and the project file applies whether or not it is committed. If
+ * git cannot tell, the warning says that.
+ */
 export async function warnOfUncommitted(git: Git, { root, prefix }: Repository, copied: string[]): Promise<string[]> {
   const isCopied = (file: string) => copied.some((path) => join(file, ".") === join(prefix, path, "."));
   try {
     const lines = await git.at(root).list(["status", "--porcelain", "--no-renames", "-z"], { timeout: STATUS_MS });
-    const files = lines.map((line) => line.slice(3)).filter((file) => !isCopied(file));
+    const files = lines.map((line) => line.slice(3)).filter((file) => file !== PROJECT_FILE && !isCopied(file));
     return files.length === 0 ? [] : [`The cards will not see the uncommitted changes in ${root}: ${list(files)}.`];
   } catch (error) {
     return [`The cards will not see any uncommitted changes in ${root}, which are unknown because ${messageOf(error)}`];
