@@ -18,6 +18,8 @@ export function useSwarm(id: string | null) {
     queryKey: keys.swarm(id),
     queryFn: id ? () => readSwarm(id) : skipToken,
     refetchInterval: ({ state }) => untilPauseEnds(state.data?.cards),
+    // No event tells of a merge with plain git, which a person makes in another window.
+    refetchOnWindowFocus: ({ state }) => state.data?.git?.merged === null && "always",
   });
   return usePredicted({ data: useMoved(id, data), error }, predictSwarm);
 }

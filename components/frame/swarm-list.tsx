@@ -41,8 +41,8 @@ export function SwarmList({ swarms, onNavigate }: { swarms: SwarmSummary[]; onNa
 }
 
 /** These come first, so that newer drafts and finished swarms do not bury them. */
-function isUnderWay({ status }: SwarmSummary): boolean {
-  return status === "running" || status === "needs_you" || status === "paused";
+function isUnderWay({ standing }: SwarmSummary): boolean {
+  return standing === "running" || standing === "needs_you" || standing === "paused";
 }
 
 /** The ring shows how far it has got. A swarm that is not running also shows why, by its status's icon. */

@@ -6,7 +6,7 @@ import { EVENTS_PER_PAGE } from "../store/events";
 import type { Call, Handlers } from "./call";
 import { cardViews } from "./card-view";
 import { isNarrowed } from "./rights";
-import { atItsPace, readWithoutCards, swarmResult } from "./swarm-view";
+import { atItsPace, readWithoutCards, swarmResult, withMergeInGit } from "./swarm-view";
 
 const RESHAPINGS: Event["type"][] = ["swarm.created", "swarm.edited", "swarm.unshelved", "swarm.pruned"];
 
@@ -14,7 +14,7 @@ export const updateHandlers = {
   async getSwarmUpdate({ id, after }, call) {
     const events = after === undefined ? undefined : eventsSince(id, after, call);
     if (!events) return { ...(await swarmResult(id, call, { brief: true })), whole: true, reasons: [] };
-    return atItsPace(id, readChanges(id, events, call), call);
+    return withMergeInGit(await atItsPace(id, readChanges(id, events, call), call), call);
   },
 } satisfies Partial<Handlers>;
 

@@ -2,7 +2,7 @@ import { isFlagged } from "../board/flag";
 import type { PullRequestView } from "../board/github";
 import type { Phase } from "../board/phase";
 import { atOnce, type Pausable, piecesOf } from "../board/pieces";
-import { branchOf, type Swarm } from "../board/swarm";
+import { branchOf, isSettled, type Swarm, type SwarmStanding } from "../board/swarm";
 import { type ModelRequest, totalUsage } from "../board/usage";
 import { policyWith } from "../config/project/merge";
 import type { CardView, PhaseView, SwarmResult, SwarmSummary } from "../contract/views";
@@ -18,6 +18,7 @@ import { builtOn } from "./fan-out/built-on";
 import { trustedProject } from "./project/lookup";
 import { isNarrowed, seesCard } from "./rights";
 import { type ShowOptions, showLater } from "./swarm-later";
+import { mergeInGit } from "./taken-work";
 import { warningsAbout } from "./usable-models";
 import { phaseVersion, swarmVersion } from "./versions";
 import { waitForSwarm } from "./wait";
@@ -30,18 +31,33 @@ export function swarmSummary(swarm: Swarm, { store }: Pick<Services, "store">): 
   const { id, title, status, board, createdAt, startedAt, settledAt, shelvedAt } = swarm;
   const counts = store.swarms.countCards(id);
   return {
-    ...{ id, title, status, standing: store.swarms.standingOf(swarm), board, counts },
+    ...{ id, title, status, standing: standingOf(swarm, store), board, counts },
     dropped: counts.cancelled > 0 ? store.swarms.countDropped(id) : 0,
     flagged: store.cards.withFlags(id).filter(isFlagged).length,
     ...{ createdAt, startedAt, settledAt, shelvedAt },
   };
 }
 
+/** A held pull request waits for a person, although every card is done. */
+function standingOf(swarm: Swarm, store: Services["store"]): SwarmStanding {
+  const pull = swarm.status === "done" && swarm.shelvedAt === null ? store.pullRequests.find(swarm.id) : undefined;
+  return pull?.state === "open" && pull.held !== null ? "needs_you" : store.swarms.standingOf(swarm);
+}
+
 /** A large swarm's cards may be a little newer than its `lastEventId`. */
 export async function swarmResult(id: string, call: Call, options: ShowOptions = {}): Promise<SwarmResult> {
   if (call.isInThread) return showLater(id, options);
   if (options.wait !== undefined) await waitForSwarm(id, options.wait, call);
-  return atItsPace(id, readSwarm(id, call, options), call);
+  return withMergeInGit(await atItsPace(id, readSwarm(id, call, options), call), call);
+}
+
+/** A merge with plain git leaves no event. Git is asked only about a settled swarm, since one at work is read often. */
+export async function withMergeInGit<View extends SwarmResult>(view: View, viewer: Viewer): Promise<View> {
+  const { id, git, status } = view;
+  if (!git || git.merged || git.empty || !isSettled(status)) return view;
+  // A swarm can be read when its repository is gone.
+  const merge = await mergeInGit(id, viewer).catch(() => undefined);
+  return merge ? { ...view, git: { ...git, merged: { ...merge, pushed: false, url: null }, unmerged: 0 } } : view;
 }
 
 /** A small swarm is read at one moment, and a large one a slice at a time. */

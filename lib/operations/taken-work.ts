@@ -1,9 +1,11 @@
 import { landingOf, startOf } from "../board/candidate";
 import type { Card } from "../board/card";
-import type { Repository, Swarm } from "../board/swarm";
+import { isOnSwarmsBranch } from "../board/fan-out";
+import { branchOf, type Repository, type Swarm } from "../board/swarm";
 import type { Store } from "../store/store";
 import { newestShared } from "../workspaces/git/commits";
 import { Git } from "../workspaces/git/git";
+import { whenGained } from "../workspaces/git/history";
 import type { Viewer } from "./call";
 
 /* How much of a swarm's branch the user has taken, whether through Muster or with git. */
@@ -25,11 +27,40 @@ export async function takenInto({ id, swarmId, endedAt }: Card, viewer: Viewer):
     swarm.status === "done" &&
     store.events.ofType("swarm.merged", swarmId).find(({ data, at }) => !data.pushed && at >= (endedAt ?? 0));
   if (merge) return String(merge.data.into);
-  const candidate = store.commits.ofCard(id);
+  const landing = commitOnBranch(id, store);
+  return landing && mergedInto(landing, { swarm, repository, store, git: Git.of(repository, viewer) });
+}
+
+/** The user's branch that has all of a swarm's work, and since when, as git tells it. */
+export async function mergeInGit(id: string, viewer: Viewer): Promise<{ into: string; at: number } | undefined> {
+  const { store } = viewer;
+  const swarm = store.swarms.get(id);
+  const { repository } = swarm;
+  if (!repository) return undefined;
+  const git = Git.of(repository, viewer);
+  // People often delete a branch once they have merged it.
+  const work = (await git.tipOf(branchOf(swarm))) ?? lastLanding(id, store);
+  if (!work || work === repository.commit) return undefined;
+  const into = await mergedInto(work, { swarm, repository, store, git });
+  return into === undefined ? undefined : { into, at: await whenGained(git, into, work) };
+}
+
+function lastLanding(swarmId: string, store: Store): string | undefined {
+  const cards = store.cards
+    .ofSwarm(swarmId)
+    .filter((card) => card.status === "done" && isOnSwarmsBranch(card) && store.commits.wasMerged(card.id));
+  const last = cards
+    .toSorted((one, other) => (other.endedAt ?? 0) - (one.endedAt ?? 0))
+    .find(({ id }) => commitOnBranch(id, store));
+  return last && commitOnBranch(last.id, store);
+}
+
+/** The commit with a card's work on its swarm's branch, unless the card changed nothing. */
+function commitOnBranch(cardId: string, store: Store): string | undefined {
+  const candidate = store.commits.ofCard(cardId);
   if (!candidate || startOf(candidate) === candidate.head) return undefined;
   // Release 0.1.0 put a card's own last commit on the branch.
-  const landing = landingOf(candidate) ?? candidate.head;
-  return mergedInto(landing, { swarm, repository, store, git: Git.of(repository, viewer) });
+  return landingOf(candidate) ?? candidate.head;
 }
 
 /** The user's branch that has this commit, if any. */

@@ -48,6 +48,24 @@ test("asking twice at once merges once, and both hear that it is merged", async 
   expect([repo.git("rev-list", "--count", "--merges", "main"), checks()]).toEqual(["1", 2]);
 });
 
+test.each(["--ff-only", "--no-ff"])(
+  "a merge with git merge %s counts, even once the branch is deleted",
+  async (how) => {
+    const { api, id, repo, branch } = await calling();
+    const { git, lastEventId } = await api.getSwarm({ id });
+    expect(git).toMatchObject({ merged: null, unmerged: 1 });
+    repo.git("merge", how, branch);
+    const seconds = /\{(\d+)\}/.exec(repo.git("reflog", "-1", "--date=unix", "main"))[1];
+    const merged = { merged: { into: "main", pushed: false, url: null, at: seconds * 1000 }, unmerged: 0 };
+    repo.commit({ "later.txt": "" });
+    expect((await api.getSwarm({ id })).git).toMatchObject(merged);
+    repo.git("branch", "--delete", branch);
+    expect((await api.getSwarmUpdate({ id, after: lastEventId })).git).toMatchObject(merged);
+    repo.git("reset", "--hard", git.base);
+    expect((await api.getSwarm({ id })).git.merged).toBeNull();
+  },
+);
+
 test("a merge that names a commit is refused once the branch has more", async () => {
   const { api, id, merge } = await calling();
   const { commit } = await api.getSwarmDiff({ id });

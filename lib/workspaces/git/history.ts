@@ -81,3 +81,13 @@ export async function mergeOrTake(git: Git, ours: string, theirs: string, source
   const settled = edits.size > 0 ? await editTree(git, tree, edits) : tree;
   return makeCommit(git, { tree: settled, parents: [ours], message: "What a card's change is measured from" });
 }
+
+/** When a branch gained a commit. A fast-forward leaves no trace but in the reflog; without one, this is the commit's own date. */
+export async function whenGained(git: Git, branch: string, commit: string): Promise<number> {
+  const ref = `refs/heads/${branch}`;
+  const later = await git.run(["rev-list", "--ancestry-path", `${commit}..${ref}`, "--"]);
+  const having = new Set([commit, ...later.split("\n")]);
+  const moves = await git.run(["log", "--walk-reflogs", "--date=unix", "--format=%H %gd", ref, "--"]);
+  const first = [...moves.matchAll(/^(\w+) .*@\{(\d+)\}$/gm)].findLast(([, tip = ""]) => having.has(tip));
+  return 1000 * Number(first?.[2] ?? (await git.run(["log", "-1", "--format=%ct", commit, "--"])));
+}
