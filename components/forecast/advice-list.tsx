@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import { Lightbulb, Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/actions/perform";
@@ -8,26 +7,18 @@ import { formatSeconds } from "./words";
 
 interface AdviceListProps {
   advice: Advice[];
-  /** What it assumes follows on the same line. */
-  brief?: boolean;
   /** The control that makes a piece's edits. */
   apply: (advice: Advice) => ReactNode;
 }
 
-export function AdviceList({ advice, brief, apply }: AdviceListProps) {
+export function AdviceList({ advice, apply }: AdviceListProps) {
   if (advice.length === 0) return null;
   return (
     <ul aria-label="Advice" className="divide-y divide-green/20 rounded-lg border border-green/25 bg-green/5">
       {advice.map((piece) => (
-        <li
-          key={piece.id}
-          className={clsx(
-            "flex flex-wrap justify-end gap-2",
-            brief ? "items-center p-1 pl-2" : "items-start px-3 py-2",
-          )}
-        >
-          <Lightbulb className={clsx("text-green", !brief && "mt-[3px]")} />
-          <div className={clsx("wrap-anywhere min-w-52 flex-1", brief && "flex flex-wrap items-baseline gap-x-2")}>
+        <li key={piece.id} className="flex flex-wrap items-start justify-end gap-2 px-3 py-2">
+          <Lightbulb className="mt-[3px] text-green" />
+          <div className="wrap-anywhere min-w-52 flex-1">
             <p>
               <strong className="font-semibold text-green">Save {formatSeconds(piece.savesSeconds)}.</strong>{" "}
               {piece.text}

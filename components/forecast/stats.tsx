@@ -21,12 +21,12 @@ export function Stats({ forecast }: { forecast: Forecast }) {
 /** On one line, with only as many figures as there is room for. */
 export function BriefStats({ forecast }: { forecast: Forecast }) {
   return (
-    <dl className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-6 text-sm">
+    <dl className="flex h-7 min-w-0 flex-1 flex-wrap gap-x-6 overflow-hidden text-sm">
       {statsOf(forecast).map(({ name, value, note }, index) => (
-        <div key={name} title={note} className="flex flex-wrap items-baseline gap-x-1.5 max-md:not-first:hidden">
+        <div key={name} title={note} className="flex min-w-0 items-baseline gap-x-1.5 whitespace-nowrap">
           <dt className="text-soft">{name}</dt>
-          <dd className="font-semibold text-lg tracking-tight">{value}</dd>
-          {index === 0 && <dd className="text-faint">{note}</dd>}
+          <dd className="font-semibold text-lg/7 tracking-tight">{value}</dd>
+          {index === 0 && <dd className="truncate text-faint">{note}</dd>}
         </div>
       ))}
     </dl>
