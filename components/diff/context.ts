@@ -1,4 +1,4 @@
-import type { ChangedFile, DiffLine, Hunk, Place, Side } from "./parse";
+import { type ChangedFile, type DiffLine, type Hunk, type Place, sideOf } from "./parse";
 
 /** Lines by their numbers after the change, from the first up to the second. */
 export type Span = [from: number, to: number];
@@ -27,8 +27,8 @@ export function linesOf(text: string): string[] {
 }
 
 /** Whether the patch may lack some lines of a file that has two versions. */
-export function hasContext({ blobs, binary, hunks }: ChangedFile): boolean {
-  return blobs.before !== null && blobs.after !== null && !binary && hunks !== undefined;
+export function hasContext({ blobs, binary, hunks, link }: ChangedFile): boolean {
+  return blobs.before !== null && blobs.after !== null && !binary && !link && hunks !== undefined;
 }
 
 /** What lies above the hunk at this place, or below the last: gaps, and the lines that have been asked for. */
@@ -66,8 +66,4 @@ export function linesBefore(hunks: Hunk[], after: string[]): string[] {
   const upTo = (place: number, end?: number) => after.slice((hunks[place - 1]?.end ?? TOP).after - 1, end);
   const start = hunks.flatMap((hunk, place) => upTo(place, hunk.start.after - 1).concat(sideOf(hunk, "before")));
   return start.concat(upTo(hunks.length));
-}
-
-export function sideOf({ lines }: Hunk, side: Side): string[] {
-  return lines.filter((line) => line[side] !== undefined).map(({ text }) => text);
 }

@@ -16,7 +16,11 @@ export function ChangeIcon({ file }: { file: ChangedFile }) {
   return <Icon role="img" aria-label={label} className={TONES[tone]} />;
 }
 
-export function Counts({ added, removed, binary }: { added: number; removed: number; binary?: boolean }) {
+type CountsProps = Pick<ChangedFile, "added" | "removed"> & Partial<Pick<ChangedFile, "binary" | "link" | "hunks">>;
+
+export function Counts({ added, removed, binary, link, hunks }: CountsProps) {
+  if (link && hunks?.length === 0)
+    return <span className="shrink-0 font-mono font-normal text-faint text-xs">link</span>;
   return (
     <span className="inline-flex shrink-0 gap-1.5 font-mono font-normal text-xs">
       {binary && <span className="text-faint">binary</span>}

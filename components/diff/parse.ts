@@ -27,11 +27,19 @@ export type ChangedFile = ListedFile & {
   /** Absent until a truncated file is loaded. */
   hunks?: Hunk[];
   modes?: [before: string, after: string];
+  /** Where it leads, on each side on which it is a symbolic link. A link's target is left out of the hunks. */
+  link?: Partial<Record<Side, string>>;
   /** Differs whenever the change does. */
   version: string;
 };
 
 const KINDS: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed", "\\": "remark" };
+const SIDES = ["before", "after"] as const;
+/** Git writes a symbolic link as a file of mode 120000, whose contents are its target. */
+const LINK_MODES: Record<Side, RegExp> = {
+  before: /\n(deleted file mode|index \S+) 120000\n/,
+  after: /\n(new file mode|index \S+) 120000\n/,
+};
 
 /** The patch has the files in the order of the list, less those that are truncated. */
 export function parseDiff({ commit, files, patch }: Diff): ChangedFile[] {
@@ -49,15 +57,27 @@ export function filledIn(file: ChangedFile, { patch, truncated }: Diff): Changed
   return { ...file, ...linesOf(file, truncated ? recounted(patch) : patch), truncated };
 }
 
-function linesOf({ from, blobs }: ListedFile, section?: string): Pick<ChangedFile, "change" | "hunks" | "modes"> {
+function linesOf(
+  { from, blobs }: ListedFile,
+  section?: string,
+): Pick<ChangedFile, "change" | "hunks" | "modes" | "link"> {
   const parts = section === undefined ? undefined : parsePatch(section);
   const { oldMode, newMode } = parts?.[0] ?? {};
   const withins = [...(section ?? "").matchAll(/\n@@ [^@]+@@ ?([^\n]*)/g)].map(([, within]) => within);
+  const hunks = parts?.flatMap(({ hunks }) => hunks).map((hunk, place) => numbered(hunk, withins[place]));
+  const linked = SIDES.filter((side) => LINK_MODES[side].test(section ?? ""));
+  const isTarget = ({ lines }: Hunk) => linked.some((side) => lines.some((line) => line[side] !== undefined));
+  const targetOn = (side: Side) => hunks?.flatMap((hunk) => sideOf(hunk, side)).join("\n");
   return {
     change: from !== null ? "renamed" : parts ? changeIn(parts) : changeOf(blobs),
-    hunks: parts?.flatMap(({ hunks }) => hunks).map((hunk, place) => numbered(hunk, withins[place])),
+    hunks: hunks?.filter((hunk) => !isTarget(hunk)),
+    link: linked.length > 0 ? Object.fromEntries(linked.map((side) => [side, targetOn(side)])) : undefined,
     modes: oldMode && newMode ? [oldMode, newMode] : undefined,
   };
+}
+
+export function sideOf({ lines }: Hunk, side: Side): string[] {
+  return lines.filter((line) => line[side] !== undefined).map(({ text }) => text);
 }
 
 /** The parser refuses a hunk that has fewer lines than its heading says. */

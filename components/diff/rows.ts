@@ -87,14 +87,21 @@ function sideBySide(hunk: Hunk): Content[] {
 }
 
 function notesOn(file: ChangedFile): string[] {
-  const { binary, hunks, modes, from, truncated, blobs } = file;
+  const { binary, hunks, modes, from, truncated, blobs, link } = file;
   const notes = [
     from !== null &&
       `Renamed from ${from}${blobs.before && blobs.before === blobs.after ? ", with the same contents" : ""}`,
     modes && describeModes(...modes),
+    link && describeLink(link, file.change),
     binary && !imageTypeOf(file) && "A binary file, which has no lines to show",
   ].filter((note) => typeof note === "string");
   return notes.length === 0 && !truncated && !binary && hunks?.length === 0 ? ["An empty file"] : notes;
+}
+
+function describeLink({ before, after }: NonNullable<ChangedFile["link"]>, change: ChangedFile["change"]): string {
+  if (after === undefined) return `It was a symbolic link to ${before}`;
+  if (before !== undefined) return `A symbolic link to ${after}, which used to lead to ${before}`;
+  return change === "added" ? `A symbolic link to ${after}` : `Now a symbolic link to ${after}`;
 }
 
 function describeModes(before: string, after: string): string {

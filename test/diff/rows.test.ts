@@ -1,3 +1,5 @@
+import { rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { linesBefore, linesOf } from "../../components/diff/context";
 import { piecesOf } from "../../components/diff/pieces";
@@ -74,6 +76,28 @@ test("a rename says whether it was edited, and a new file has nothing to expand"
     [["Renamed from b, with the same contents"], [[1, Infinity]]],
     [[], []],
   ]);
+});
+
+test("a symbolic link has its target on each side, and no lines", async () => {
+  const link = (target, { dir }, name) => {
+    rmSync(join(dir, name), { force: true });
+    symlinkSync(target, join(dir, name));
+  };
+  const { files } = await changed({ "was-file": "text\n" }, (repo) => {
+    for (const name of ["gone", "moved", "now-file"]) link(`old ${name}`, repo, name);
+    repo.commit({});
+    for (const name of ["moved", "new", "was-file"]) link(`../${name}`, repo, name);
+    for (const name of ["gone", "now-file"]) rmSync(join(repo.dir, name));
+    return { "now-file": "words\n" };
+  });
+  const shown = (file) => bodyOf(file, "unified", CLOSED).map((row) => row.text ?? row.line.text);
+  expect(Object.fromEntries(files.map((file) => [file.path, shown(file)]))).toEqual({
+    gone: ["It was a symbolic link to old gone"],
+    moved: ["A symbolic link to ../moved, which used to lead to old moved"],
+    new: ["A symbolic link to ../new"],
+    "now-file": ["It was a symbolic link to old now-file", "words"],
+    "was-file": ["Now a symbolic link to ../was-file", "text"],
+  });
 });
 
 test("an edited line stands beside the line that it was, whatever was put above it", async () => {

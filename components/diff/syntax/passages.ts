@@ -1,5 +1,6 @@
-import { linesBefore, linesOf, sideOf } from "../context";
+import { linesBefore, linesOf } from "../context";
 import type { ChangedFile, Side } from "../parse";
+import { sideOf } from "../parse";
 
 /** Lines that are coloured together. */
 export interface Passage {
