@@ -1,9 +1,8 @@
 import { useState } from "react";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Field, Input } from "@/components/ui/field";
 import { PROVIDER_NAMES, PROVIDERS } from "@/lib/board/providers";
 import type { ConfigView, Settings } from "@/lib/contract/setup";
-import { EntryDialog } from "./entry-dialog";
+import { EntryDialog, NameField, useEntry } from "./entry-dialog";
 import { Controls } from "./form/controls";
 import { changesIn, type FieldSpec, textsOf } from "./form/fields";
 import { changedTables, type ModelRow, rowsOf } from "./form/model-rows";
@@ -62,8 +61,8 @@ interface EndpointDialogProps extends OverlayProps {
 }
 
 export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProps) {
-  const [name, setName] = useState(endpoint?.name ?? "");
-  const [opened] = useState(endpoint?.settings ?? {});
+  const entry = useEntry("endpoint", endpoint?.name, endpoint?.settings);
+  const { opened } = entry;
   const [texts, setTexts] = useState(textsOf(FIELDS, opened));
   const [rows, setRows] = useState(rowsOf(opened));
   const set: Settings = { ...changesIn(FIELDS, texts, opened), ...changedTables(rows, opened) };
@@ -76,20 +75,8 @@ export function EndpointDialog({ config, endpoint, onClose }: EndpointDialogProp
   }
 
   return (
-    <EntryDialog
-      config={config}
-      noun="endpoint"
-      name={name}
-      isNew={!endpoint}
-      opened={opened}
-      set={set}
-      onClose={onClose}
-    >
-      {!endpoint && (
-        <Field label="Name" hint={`A profile then names a model as ${name.trim() || "endpoint"}/model.`}>
-          <Input required value={name} onText={setName} />
-        </Field>
-      )}
+    <EntryDialog config={config} entry={entry} set={set} onClose={onClose}>
+      <NameField entry={entry} hint={`A profile then names a model as ${entry.name.trim() || "endpoint"}/model.`} />
       <Controls fields={FIELDS} texts={texts} onChange={setTexts} />
       <ModelTable rows={rows} free={texts.free === "true"} onChange={changeRows} />
     </EntryDialog>

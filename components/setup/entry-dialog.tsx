@@ -1,9 +1,10 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "@/components/data/api";
 import { useConfigEdit } from "@/components/data/config";
 import type { OverlayProps } from "@/components/navigation/overlays";
 import { SubmitButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { Field, Input } from "@/components/ui/field";
 import type { ConfigView, Settings } from "@/lib/contract/setup";
 import { EditFaults } from "./form/edit-faults";
 import { rebase } from "./form/rebase";
@@ -20,20 +21,39 @@ export interface EntryProps {
   name: string;
 }
 
-interface EntryDialogProps extends EntryProps, OverlayProps {
-  isNew: boolean;
-  /** What its fields held when it opened. */
-  opened: Settings;
+type Entry = ReturnType<typeof useEntry>;
+
+/** The entry that a dialog edits, or adds if there is no name yet. `opened` is what its fields held when it opened. */
+export function useEntry(noun: EntryProps["noun"], existingName: string | undefined, settings: Settings = {}) {
+  const [name, setName] = useState(existingName ?? "");
+  const [opened] = useState(settings);
+  return { noun, name, setName, opened, isNew: existingName === undefined };
+}
+
+/** Only a new entry can be named. */
+export function NameField({ entry: { isNew, name, setName }, hint }: { entry: Entry; hint?: string }) {
+  if (!isNew) return null;
+  return (
+    <Field label="Name" hint={hint}>
+      <Input required value={name} onText={setName} />
+    </Field>
+  );
+}
+
+interface EntryDialogProps extends OverlayProps {
+  config: ConfigView;
+  entry: Entry;
   set: Settings;
   children: ReactNode;
 }
 
 /** Adds an entry to the config, or edits one. `set` is what its fields have changed. */
-export function EntryDialog({ config, noun, name, isNew, opened, set, onClose, children }: EntryDialogProps) {
+export function EntryDialog({ config, entry, set, onClose, children }: EntryDialogProps) {
+  const { noun, name, isNew, opened } = entry;
   const edit = useConfigEdit(config);
   function send({ version, ...latest }: ConfigView) {
     if (isNew) return SAVES[noun].add({ version, name, set, strict: true });
-    const settings = latest[`${noun}s`].find((entry) => entry.name === name)?.settings ?? opened;
+    const settings = latest[`${noun}s`].find((other) => other.name === name)?.settings ?? opened;
     return SAVES[noun].edit({ version, name, set: rebase(set, opened, settings), strict: true });
   }
   return (

@@ -1,10 +1,10 @@
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { Field, Input, Select } from "@/components/ui/field";
+import { Field, Select } from "@/components/ui/field";
 import type { Profile } from "@/lib/board/profile";
 import type { ConfigView, Settings } from "@/lib/contract/setup";
-import { EntryDialog } from "./entry-dialog";
+import { EntryDialog, NameField, useEntry } from "./entry-dialog";
 import { Controls } from "./form/controls";
 import { changesIn, type Texts, textsOf } from "./form/fields";
 import { profileFields } from "./profile-fields";
@@ -20,9 +20,9 @@ const FOR_A_NEW_ONE: Texts = { tools: "read", agent: "claude" };
 
 /** Without a profile, it makes one. */
 export function ProfileDialog({ config, profile, onClose }: OverlayProps & { config: ConfigView; profile?: Profile }) {
-  const [name, setName] = useState(profile?.name ?? "");
+  const entry = useEntry("profile", profile?.name, settingsOf(profile, config));
+  const { opened } = entry;
   const [kind, setKind] = useState(profile?.kind ?? "model");
-  const [opened] = useState(() => settingsOf(profile, config));
   const endpoints = config.endpoints.map((endpoint) => endpoint.name);
   const { main, more } = profileFields(kind, { endpoints, tools: profile?.tools ?? [] });
   const fields = [...main, ...more];
@@ -30,20 +30,10 @@ export function ProfileDialog({ config, profile, onClose }: OverlayProps & { con
   const set = { ...(!profile && kind === "external" && { external: true }), ...changesIn(fields, texts, opened) };
 
   return (
-    <EntryDialog
-      config={config}
-      noun="profile"
-      name={name}
-      isNew={!profile}
-      opened={opened}
-      set={set}
-      onClose={onClose}
-    >
+    <EntryDialog config={config} entry={entry} set={set} onClose={onClose}>
       {!profile && (
         <div className="grid gap-3 sm:grid-cols-2">
-          <Field label="Name">
-            <Input required value={name} onText={setName} />
-          </Field>
+          <NameField entry={entry} />
           <Field label="Done by">
             <Select value={kind} onChange={(event) => setKind(KINDS[event.target.selectedIndex]?.[0] ?? kind)}>
               {KINDS.map(([value, label]) => (

@@ -1,9 +1,8 @@
 import { useState } from "react";
 import type { OverlayProps } from "@/components/navigation/overlays";
-import { EntryDialog } from "@/components/setup/entry-dialog";
+import { EntryDialog, NameField, useEntry } from "@/components/setup/entry-dialog";
 import { Controls } from "@/components/setup/form/controls";
 import { changesIn, type FieldSpec, textsOf } from "@/components/setup/form/fields";
-import { Field, Input } from "@/components/ui/field";
 import { OCCASIONS, type Occasion, type WebhookFormat } from "@/lib/board/webhook";
 import type { ConfigView, Settings } from "@/lib/contract/setup";
 
@@ -39,25 +38,13 @@ interface WebhookDialogProps extends OverlayProps {
 }
 
 export function WebhookDialog({ config, webhook, onClose }: WebhookDialogProps) {
-  const [name, setName] = useState(webhook?.name ?? "");
-  const [opened] = useState(withDefaults(webhook?.settings ?? {}));
+  const entry = useEntry("webhook", webhook?.name, withDefaults(webhook?.settings ?? {}));
+  const { opened } = entry;
   const [texts, setTexts] = useState(textsOf(FIELDS, opened));
   const set = changesIn(FIELDS, texts, opened);
   return (
-    <EntryDialog
-      config={config}
-      noun="webhook"
-      name={name}
-      isNew={!webhook}
-      opened={opened}
-      set={set}
-      onClose={onClose}
-    >
-      {!webhook && (
-        <Field label="Name">
-          <Input required value={name} onText={setName} />
-        </Field>
-      )}
+    <EntryDialog config={config} entry={entry} set={set} onClose={onClose}>
+      <NameField entry={entry} />
       <Controls fields={FIELDS} texts={texts} onChange={setTexts} />
     </EntryDialog>
   );
