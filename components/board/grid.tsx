@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from "react";
 import { LOOKS } from "@/components/status/looks";
+import { sum } from "@/lib/board/lists";
 import { count } from "@/lib/board/words";
 import { CardList } from "./card-list";
 import { ColumnHead } from "./column-head";
@@ -15,7 +16,7 @@ const BY_INTEREST: Column[] = ["needs_you", "running", "queued", "draft", "done"
 
 export function Grid({ work, lanes, onToggle }: { work: Work; lanes: Lane[]; onToggle: (lane: Lane) => void }) {
   const [typingIn, typeIn] = useState<Column>();
-  const sizeOf = (column: Column) => lanes.reduce((sum, lane) => sum + lane.columns[column].length, 0);
+  const sizeOf = (column: Column) => sum(lanes, (lane) => lane.columns[column].length);
   const scroller = useRef<HTMLDivElement>(null);
 
   // A phone has room for one column, so it starts at the one that most deserves a look.

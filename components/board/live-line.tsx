@@ -28,7 +28,7 @@ export function LiveLine({ card }: { card: CardView }) {
 }
 
 /** A card that fans out has no output of its own, unless a judge is at work on it. */
-export function isToldByItsBar({ status, step, review, each, waitingOn }: CardView): boolean {
+function isToldByItsBar({ status, step, review, each, waitingOn }: CardView): boolean {
   if (status === "running") return step !== "review" && !waitingOn;
   return status === "draft" || (status === "done" && each !== null) || (status === "review" && review === true);
 }

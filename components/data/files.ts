@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { inMegabytes, SIZES } from "@/lib/board/limits";
+import { messageOf } from "@/lib/board/refusal";
 import { api } from "./api";
 import { refreshSwarm } from "./refresh";
 
@@ -27,7 +28,7 @@ export async function download(name: string, content: Promise<Blob>): Promise<vo
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch (error) {
-    toast.error(error instanceof Error ? error.message : String(error));
+    toast.error(messageOf(error));
   }
 }
 

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { Need } from "@/lib/contract/views";
+import type { Need } from "@/lib/contract/need";
 import { api, keys } from "./api";
 
 /** Of every board, so that nothing waits unseen behind the board switcher. */

@@ -1,5 +1,6 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
-import type { CardView, Status } from "@/lib/contract/views";
+import type { Status } from "@/lib/contract/status";
+import type { CardView } from "@/lib/contract/views";
 import { keys } from "./api";
 
 /* What the event stream writes straight into the cache. */

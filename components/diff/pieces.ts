@@ -3,7 +3,7 @@ import type { DiffLine } from "./parse";
 import type { Token } from "./syntax/tokens";
 
 /** A stretch of a line that has changed or has not, in its colours. */
-export interface Piece {
+interface Piece {
   changed: boolean;
   tokens: Token[];
 }

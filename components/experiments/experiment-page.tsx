@@ -3,7 +3,7 @@ import { useExperiment } from "@/components/data/experiments";
 import { Page, Unloaded } from "@/components/navigation/page";
 import { StatusBadge } from "@/components/status/status";
 import { Warnings } from "@/components/status/warnings";
-import { Refusal } from "@/lib/board/refusal";
+import { isNotFound } from "@/lib/board/refusal";
 import { Controls } from "./controls";
 import { standingOf } from "./standing";
 import { TrialTable, VariantTable } from "./tables";
@@ -12,7 +12,8 @@ import { Verdict } from "./verdict";
 
 export function ExperimentPage({ id }: { id: string }) {
   const { data: experiment, error } = useExperiment(id);
-  if (!experiment || isGone(error)) {
+  // What was read before it was deleted elsewhere must not stay on the screen.
+  if (!experiment || isNotFound(error)) {
     return (
       <Page title="Experiment">
         <Unloaded what="this experiment" error={error} />
@@ -49,11 +50,6 @@ export function ExperimentPage({ id }: { id: string }) {
       </div>
     </Page>
   );
-}
-
-/** What was read before it was deleted elsewhere must not stay on the screen. */
-function isGone(error: unknown): boolean {
-  return error instanceof Refusal && error.code === "not_found";
 }
 
 function Section({ heading, note, children }: { heading: string; note?: string; children: ReactNode }) {

@@ -8,7 +8,7 @@ import { FlagList } from "./flag-list";
 import { Settle } from "./settle";
 
 /** A flagged card, and the others whose flags go when its own are accepted. */
-export interface Doubt {
+interface Doubt {
   card: CardView;
   others: number;
 }

@@ -1,7 +1,7 @@
 import { useStatus } from "@/components/data/pushed";
 import { Meter } from "@/components/ui/progress";
 import { groupBy, sum } from "@/lib/board/lists";
-import type { MachineView } from "@/lib/contract/views";
+import type { MachineView } from "@/lib/contract/status";
 
 interface GaugeProps {
   name: string;

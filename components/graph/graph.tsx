@@ -1,28 +1,26 @@
 import { ReactFlowProvider } from "@xyflow/react";
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { isOver } from "@/components/data/reports";
 import { FamiliesContext, familiesOf } from "@/components/delegation/family";
 import type { PhaseView, SwarmResult } from "@/lib/contract/views";
 import type { Size } from "./blocks";
 import { Canvas } from "./canvas";
 import { layOutFor } from "./layout";
-import { type Scene, SceneContext, useCriticalPath } from "./scene";
+import { type Scene, SceneContext, useCriticalPath, useToggled } from "./scene";
 import { Toolbar } from "./toolbar";
 import { useScreen } from "./use-screen";
 import "./graph.css";
 
 export function Graph({ swarm, phase }: { swarm: SwarmResult; phase?: PhaseView }) {
-  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const { toggled, toggle } = useToggled();
   const { cards, phases } = swarm;
   const [frame, screen] = useScreen();
   const layout = useLayout(screen, phase ? [phase] : phases, cards, toggled);
   const path = useCriticalPath(swarm);
   const families = useMemo(() => familiesOf(cards), [cards]);
   const scene = useMemo((): Scene => {
-    const toggle = (id: string) =>
-      setToggled(new Set(toggled.has(id) ? [...toggled].filter((each) => each !== id) : [...toggled, id]));
     return { cards: new Map(cards.map((card) => [card.id, card])), phases, critical: new Set(path), toggled, toggle };
-  }, [cards, phases, path, toggled]);
+  }, [cards, phases, path, toggled, toggle]);
 
   return (
     <SceneContext value={scene}>

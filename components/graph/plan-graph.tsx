@@ -1,12 +1,12 @@
 import { Controls, type NodeProps, ReactFlow } from "@xyflow/react";
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { StatusIcon } from "@/components/status/status";
 import type { Plan } from "@/lib/board/plan";
 import type { Shape } from "./blocks";
 import { DRAWING, edgeOf, nodeOf } from "./elements";
 import { layOut } from "./layout";
 import { viewsOf } from "./plan-views";
-import { type Scene, SceneContext, useScene } from "./scene";
+import { type Scene, SceneContext, useScene, useToggled } from "./scene";
 import { Ports, SHAPES, type ShapeNode } from "./shapes";
 import { tilesOf } from "./walk";
 import "./graph.css";
@@ -18,12 +18,10 @@ const HEIGHT = 208;
 
 /** The graph of a plan that is not a swarm yet. Its stacks open and its phases fold, and nothing else can be done to it. */
 export function PlanGraph({ plan }: { plan: Plan }) {
-  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const { toggled, toggle } = useToggled();
   const { scene, nodes, edges, view } = useMemo(() => {
     const { phases, cards } = viewsOf(plan);
     const { shapes, arrows, height } = layOut(phases, cards, toggled);
-    const toggle = (id: string) =>
-      setToggled(new Set(toggled.has(id) ? [...toggled].filter((each) => each !== id) : [...toggled, id]));
     const byId = new Map(cards.map((card) => [card.id, card]));
     const scene: Scene = { cards: byId, phases, critical: new Set(), toggled, toggle };
     return {
@@ -32,7 +30,7 @@ export function PlanGraph({ plan }: { plan: Plan }) {
       edges: arrows.map((arrow) => edgeOf(arrow, "plain")),
       view: firstView(shapes, height),
     };
-  }, [plan, toggled]);
+  }, [plan, toggled, toggle]);
 
   return (
     <SceneContext value={scene}>

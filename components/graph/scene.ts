@@ -1,4 +1,4 @@
-import { createContext, use, useMemo } from "react";
+import { createContext, use, useCallback, useMemo, useState } from "react";
 import { isOver, useRemainingForecast, useTimeline } from "@/components/data/reports";
 import { hasEnded } from "@/lib/board/card";
 import type { CardView, PhaseView, SwarmResult } from "@/lib/contract/views";
@@ -19,6 +19,16 @@ export const SceneContext = createContext<Scene>({
   toggled: new Set(),
   toggle: () => {},
 });
+
+/** The ids of the shapes that a person has folded or unfolded. */
+export function useToggled(): Pick<Scene, "toggled" | "toggle"> {
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const toggle = useCallback(
+    (id: string) => setToggled((ids) => new Set(ids.has(id) ? [...ids].filter((each) => each !== id) : [...ids, id])),
+    [],
+  );
+  return { toggled, toggle };
+}
 
 export function useScene(): Scene {
   return use(SceneContext);

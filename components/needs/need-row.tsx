@@ -17,8 +17,8 @@ import { Button } from "@/components/ui/button";
 import { printable } from "@/components/ui/text";
 import { TONES } from "@/components/ui/tone";
 import { count, shorten } from "@/lib/board/words";
+import type { Need } from "@/lib/contract/need";
 import { topicOf } from "@/lib/contract/progress";
-import type { Need } from "@/lib/contract/views";
 import { FlagNeed } from "./flag-need";
 import { ReviewNeed } from "./review-need";
 

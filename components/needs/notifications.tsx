@@ -12,8 +12,8 @@ import { attempt } from "@/components/ui/attempt";
 import { Button } from "@/components/ui/button";
 import { openingLine } from "@/components/ui/text";
 import { count, list } from "@/lib/board/words";
+import type { Need } from "@/lib/contract/need";
 import { topicOf } from "@/lib/contract/progress";
-import type { Need } from "@/lib/contract/views";
 
 const topicsSchema = z.array(z.literal("needs"));
 

@@ -13,9 +13,9 @@ import { sum } from "@/lib/board/lists";
 import { describeTimeLeft } from "@/lib/board/time-left";
 import { count } from "@/lib/board/words";
 import { describeSpent } from "@/lib/contract/cost-words";
+import type { Need } from "@/lib/contract/need";
 import type { SwarmGlance } from "@/lib/contract/overview";
 import { countsOf, topicOf } from "@/lib/contract/progress";
-import type { Need } from "@/lib/contract/views";
 import { clockTime } from "./clock-time";
 import { Row } from "./panel";
 

@@ -96,7 +96,7 @@ function permissionsInWords({ permissions, sandbox, sources }: Profile): string 
   return isOpen ? "Does anything in its sandbox without asking" : permissions && PERMISSIONS[permissions];
 }
 
-export function sandboxInWords({ sandbox }: Pick<Profile, "sandbox">): string | null {
+function sandboxInWords({ sandbox }: Pick<Profile, "sandbox">): string | null {
   if (sandbox === undefined) return null;
   const terms = sandboxOf({ sandbox });
   if (!terms) return "Off: it has all your rights";

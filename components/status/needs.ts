@@ -9,7 +9,8 @@ import {
   Wallet,
   Wrench,
 } from "lucide-react";
-import type { CardView, Need } from "@/lib/contract/views";
+import type { Need } from "@/lib/contract/need";
+import type { CardView } from "@/lib/contract/views";
 import { LOOKS, type Look } from "./looks";
 
 /** One word and one icon for each thing that a person can be needed for. */

@@ -1,4 +1,5 @@
 import type { Share } from "@/components/ui/progress";
+import { sum } from "@/lib/board/lists";
 import type { CardStatus } from "@/lib/board/transitions";
 import type { CardView } from "@/lib/contract/views";
 import { type AnyStatus, LOOKS, shownStatus } from "./looks";
@@ -41,5 +42,5 @@ export function sharesOfCounts(counts: Counts): { shares: Share[]; label: string
 }
 
 export function countOf(status: CardStatus, cards: CardView[]): number {
-  return cards.reduce((sum, card) => sum + Number(card.status === status), 0);
+  return sum(cards, (card) => Number(card.status === status));
 }

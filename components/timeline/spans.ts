@@ -1,6 +1,7 @@
 import { endingOf } from "@/components/status/endings";
 import { formatClock, formatDuration } from "@/components/ui/time";
 import { TOOL_KINDS } from "@/lib/board/ledger";
+import { sum } from "@/lib/board/lists";
 import { timedWaits } from "@/lib/contract/report-words";
 import type { TimelineRun } from "@/lib/contract/reports";
 import type { Interval, Lane } from "./lanes";
@@ -29,7 +30,7 @@ export function describeLane({ runs, forecast }: Lane): string {
 
 export function describeRun(run: TimelineRun): string {
   const parts = USES.toReversed().flatMap(({ name }) => {
-    const length = spansOf(run, name).reduce((sum, span) => sum + lengthOf(span), 0);
+    const length = sum(spansOf(run, name), lengthOf);
     return length > 0 ? `${name} ${formatDuration(length)}` : [];
   });
   const split = run.measured ? parts.join(", ") : "its split is unknown";

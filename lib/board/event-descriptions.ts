@@ -1,6 +1,6 @@
 import type { Event } from "./event";
 
-export interface EventDescription {
+interface EventDescription {
   when: string;
   /** The fields of its `data`, besides those that every change of a card has. */
   data?: string[];

@@ -49,6 +49,11 @@ export function isOnSwarmsBranch({ parentId, role }: { parentId: string | null; 
   return parentId === null || role !== null;
 }
 
+/** Whether one profile does the card. A card with a command, or with a list of profiles in `bestOf`, takes none. */
+export function takesProfile({ command, bestOf }: Pick<FanOut, "bestOf"> & { command: string | null }): boolean {
+  return command === null && !Array.isArray(bestOf);
+}
+
 /** Who does each candidate. */
 export function profilesOfCandidates({ bestOf, profile }: FanOut & { profile: string | null }): (string | null)[] {
   return Array.isArray(bestOf) ? bestOf : Array.from({ length: bestOf ?? 0 }, () => profile);

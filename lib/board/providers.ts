@@ -19,7 +19,7 @@ export interface Traits {
   billsCacheWrites?: true;
 }
 
-export interface Provider extends Traits {
+interface Provider extends Traits {
   title: string;
   /** Its own address, for an endpoint that gives none. */
   url?: string;

@@ -54,6 +54,10 @@ function describePath(path: Path): string {
   return path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step)).join("");
 }
 
+export function isNotFound(error: unknown): boolean {
+  return error instanceof Refusal && error.code === "not_found";
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { flag, name, text } from "./fields";
 import { issueQuerySchema } from "./github";
+import { sum } from "./lists";
 import { type Plan, planSchema } from "./plan";
 import { type Fault, Refusal } from "./refusal";
 import { noSuch } from "./words";
@@ -153,7 +154,7 @@ export function valuesOf(inputs: PlanInput[], given: InputValues): InputValues {
 }
 
 function* checkSize(values: InputValues): Generator<Fault> {
-  const size = Object.values(values).reduce((total, value) => total + value.length, 0);
+  const size = sum(Object.values(values), (value) => value.length);
   if (size <= INPUT_SIZES.charactersInAll) return;
   const [has, limit] = [size, INPUT_SIZES.charactersInAll].map((number) => number.toLocaleString("en"));
   const advice = "Put a long text in a file, and give its path.";

@@ -4,7 +4,7 @@ import { SWARM_STANDINGS, SWARM_STATUSES } from "./swarm";
 
 export const OVERLAP_RULES = ["skip", "allow"] as const;
 export const MISSED_RULES = ["run", "skip"] as const;
-export const FIRING_OUTCOMES = ["started", "overlapped", "missed", "empty", "failed"] as const;
+const FIRING_OUTCOMES = ["started", "overlapped", "missed", "empty", "failed"] as const;
 
 export interface Schedule {
   name: string;

@@ -2,7 +2,7 @@ import type { Event } from "./event";
 import { fansOut, type Role } from "./fan-out";
 
 /** What decides which steps a card has. */
-export interface StepTerms {
+interface StepTerms {
   inWorktree: boolean;
   /** Whether it has a check or an `output` schema. */
   isChecked?: boolean;

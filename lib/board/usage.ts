@@ -31,7 +31,7 @@ export interface ModelRequest extends Usage {
 /** What is summed: one request, or several that are alike in whether their cost is known. */
 export type Metered = Usage & Pick<ModelRequest, "estimated">;
 
-export function isPriced({ usd, estimated }: Metered): boolean {
+function isPriced({ usd, estimated }: Metered): boolean {
   return usd === 0 || (usd !== null && !estimated);
 }
 

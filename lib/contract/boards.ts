@@ -4,8 +4,9 @@ import { name, text } from "../board/fields";
 import { SIZES } from "../board/limits";
 import { modelFactsSchema } from "../board/model-facts";
 import { profileSchema } from "../board/profile";
+import { needSchema } from "./need";
 import { type Operation, READERS } from "./operation";
-import { needSchema, statusSchema } from "./views";
+import { statusSchema } from "./status";
 
 const nothing = z.strictObject({});
 

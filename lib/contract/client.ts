@@ -4,7 +4,7 @@ import { FILE, IDEMPOTENCY_HEADER, type Operation, placeOf } from "./operation";
 import { fromProblem, problemSchema } from "./problem";
 import { EVENTS_PATH, type StreamFilter, type StreamMessage } from "./stream";
 
-export interface ClientOptions {
+interface ClientOptions {
   /** The server's origin. Empty in a browser, which also has a cookie in place of the token. */
   url: string;
   token?: string;

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { flag, text } from "../board/fields";
 import { id } from "./inputs";
+import { needSchema } from "./need";
 import { type Operation, READERS } from "./operation";
-import { cardViewSchema, needSchema } from "./views";
+import { cardViewSchema } from "./views";
 
 export const CONCERNS = ["looping", "silent", "costly"] as const;
 export const FILES_LISTED = 20;

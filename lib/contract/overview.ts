@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { duration, oneOf, text, wholeNumber } from "../board/fields";
 import { isTimeZone } from "../board/time-zone";
+import { needSchema } from "./need";
 import { type Operation, READERS } from "./operation";
-import { needSchema, swarmSummarySchema } from "./views";
+import { swarmSummarySchema } from "./views";
 
 export const COST_GROUPS = ["swarm", "profile", "model", "day"] as const;
 /** How many days of spending an overview has. */

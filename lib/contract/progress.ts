@@ -7,7 +7,8 @@ import { CARD_STATUSES } from "../board/transitions";
 import type { Verification } from "../board/verification";
 import type { Waiting } from "../board/waiting";
 import { list } from "../board/words";
-import type { CardDetail, CardView, Need, PhaseView, SwarmResult, SwarmSummary } from "./views";
+import type { Need } from "./need";
+import type { CardDetail, CardView, PhaseView, SwarmResult, SwarmSummary } from "./views";
 
 /* What a client can tell from a view about how far the work has got. */
 

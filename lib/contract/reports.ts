@@ -5,8 +5,9 @@ import { HOLDUPS, RUN_WAITS, TOOL_KINDS } from "../board/ledger";
 import { OUTCOME_KINDS, RUN_PURPOSES } from "../board/run";
 import { CARD_STATUSES } from "../board/transitions";
 import { id } from "./inputs";
+import { needSchema } from "./need";
 import { type Operation, READERS } from "./operation";
-import { cardViewSchema, needSchema, runViewSchema, swarmSummarySchema } from "./views";
+import { cardViewSchema, runViewSchema, swarmSummarySchema } from "./views";
 
 /* Times are milliseconds since 1970, and durations are seconds. A figure that is null is unknown. */
 

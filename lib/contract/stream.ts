@@ -1,5 +1,5 @@
 import type { Event } from "../board/event";
-import type { Activity, Status } from "./views";
+import type { Activity, Status } from "./status";
 
 export const EVENTS_PATH = "/api/events";
 

@@ -18,7 +18,7 @@ import { usageSchema } from "../board/usage";
 import { VERIFICATION_KINDS, verificationSchema } from "../board/verification";
 import { waitingSchema } from "../board/waiting";
 
-/* The shapes that operations answer with. Times are milliseconds since 1970; durations are seconds. */
+/* Swarms, cards and runs as operations answer with them. Times are milliseconds since 1970; durations are seconds. */
 
 const time = z.number().nullable();
 
@@ -267,77 +267,6 @@ export const swarmResultSchema = swarmSummarySchema
   })
   .meta({ id: "Swarm" });
 
-export const needSchema = z
-  .object({
-    kind: z.enum([
-      "flag",
-      "rehearsal",
-      "gate",
-      "question",
-      "permission",
-      "budget",
-      "attention",
-      "review",
-      "conflict",
-      "profile",
-      "failure",
-      "draft",
-      "pull_request",
-    ]),
-    cancelled: z.boolean().describe("True for a `failure` whose card was cancelled, and did not fail."),
-    swarm: z.object({ id: z.string(), title: z.string(), board: z.string(), loose: z.boolean() }),
-    phaseId: z.string().nullable().describe("Set for a gate."),
-    cardId: z
-      .string()
-      .nullable()
-      .describe("Null for a gate, a profile, a rehearsal, a pull request, and the budget of a whole swarm."),
-    title: z.string().describe("The name of the phase or the resting profile, or else the card's title."),
-    text: z.string(),
-    holdsUp: z.number().describe("How many queued cards wait because of it. Each counts toward one need only."),
-  })
-  .meta({ id: "Need" });
-
-export const machineViewSchema = z
-  .object({
-    id: z.string(),
-    name: z.string(),
-    queue: z.string(),
-    busy: z.number(),
-    capacity: z.number(),
-    draining: z.boolean().describe("It finishes the runs that it has, and takes no more."),
-    since: z.number(),
-  })
-  .meta({ id: "Machine" });
-
-export const statusSchema = z
-  .object({
-    workers: z.object({ busy: z.number(), limit: z.number() }),
-    tools: z.object({ busy: z.number(), limit: z.number() }),
-    endpoints: z
-      .array(z.object({ name: z.string(), busy: z.number(), limit: z.number().nullable(), waiting: z.number() }))
-      .describe("The requests of each endpoint that has been used since the server started."),
-    machines: z.array(machineViewSchema).describe("Those on which `muster worker` serves a queue now."),
-    shortOf: z.enum(["memory", "disk"]).nullable().describe("Set while a card is held because this machine lacks it."),
-    dispatcherError: z.string().nullable().describe("Set while the dispatcher cannot work. It keeps trying."),
-    config: z.object({
-      path: z.string(),
-      version: z.number().describe("Rises with each edit since the server started."),
-      warnings: z.array(z.string()),
-      faults: z.array(z.string()).describe("Why the latest edit was set aside. The last good config still applies."),
-    }),
-  })
-  .meta({ id: "Status" });
-
-/** Sent on the event stream but never stored: what a live run is doing now. */
-export const activitySchema = z
-  .object({
-    swarmId: z.string(),
-    cardId: z.string(),
-    runId: z.string(),
-    text: z.string(),
-  })
-  .meta({ id: "Activity" });
-
 export type BudgetView = z.infer<typeof budgetViewSchema>;
 export type BuiltOn = z.infer<typeof builtOnSchema>;
 export type CardView = z.infer<typeof cardViewSchema>;
@@ -347,7 +276,3 @@ export type RunView = z.infer<typeof runViewSchema>;
 export type PhaseView = z.infer<typeof phaseViewSchema>;
 export type SwarmSummary = z.infer<typeof swarmSummarySchema>;
 export type SwarmResult = z.infer<typeof swarmResultSchema>;
-export type Need = z.infer<typeof needSchema>;
-export type MachineView = z.infer<typeof machineViewSchema>;
-export type Status = z.infer<typeof statusSchema>;
-export type Activity = z.infer<typeof activitySchema>;

@@ -5,7 +5,7 @@ import { isAgent, type Profile } from "../board/profile";
 import { messageOf } from "../board/refusal";
 import { hasWorker, isExternal, type Outcome, type Run } from "../board/run";
 import { StorageFault } from "../board/storage-fault";
-import type { Activity } from "../contract/views";
+import type { Activity } from "../contract/status";
 import { staysWithMachine } from "../fleet/fleet";
 import { RemoteRunner } from "../fleet/remote-runner";
 import type { Job, Runner } from "../runners/runner";

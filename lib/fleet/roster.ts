@@ -2,7 +2,7 @@ import { sum } from "../board/lists";
 import type { Run } from "../board/run";
 import { allowsBoard, allowsProfile } from "../board/token";
 import { count } from "../board/words";
-import type { MachineView } from "../contract/views";
+import type { MachineView } from "../contract/status";
 import type { CheckIn } from "../operations/live-fleet";
 import type { Clock } from "../system/clock";
 

@@ -3,7 +3,7 @@ import { PROVIDERS, type ProviderName } from "../board/providers";
 import type { Tokens } from "./exchange";
 
 /** A model, as far as the catalogue needs to know it. One name has other prices at other providers. */
-export interface Listed {
+interface Listed {
   model: string;
   provider?: ProviderName;
   /** The catalogue knows more providers by their addresses than Muster does. */

@@ -1,4 +1,5 @@
 import type { Endpoint } from "../board/config";
+import { sum } from "../board/lists";
 import type { Clock } from "../system/clock";
 
 export interface Place {
@@ -94,7 +95,7 @@ export class RequestQueue {
     const now = this.clock.awake();
     const { requestsPerMinute = Number.POSITIVE_INFINITY, tokensPerMinute = Number.POSITIVE_INFINITY } = this.limits();
     this.recent = this.recent.filter(({ at }) => at > now - MINUTE_MS);
-    const used = this.recent.reduce((total, request) => total + request.tokens, 0);
+    const used = sum(this.recent, (request) => request.tokens);
     const [oldest] = this.recent;
     const full = oldest && (this.recent.length >= requestsPerMinute || used + tokens > tokensPerMinute);
     return Math.max(this.closedUntil, full ? oldest.at + MINUTE_MS : 0) - now;

@@ -1,6 +1,6 @@
 import { duration, wholeNumber } from "../board/fields";
 import { BOUNDS } from "../board/limits";
-import { messageOf, Refusal, refuseInput } from "../board/refusal";
+import { isNotFound, messageOf, Refusal, refuseInput } from "../board/refusal";
 import { Unreachable } from "../contract/client";
 import { id } from "../contract/inputs";
 import { isUnderWay } from "../contract/progress";
@@ -91,9 +91,7 @@ export async function identify(id: string, api: Api): Promise<Handle> {
   }
   if (card.status === "fulfilled") return { kind: "card", id: card.value.id };
   if (swarm.status === "fulfilled") return { kind: "swarm", id: swarm.value.id };
-  const trouble = [card.reason, swarm.reason].find(
-    (error) => !(error instanceof Refusal && error.code === "not_found"),
-  );
+  const trouble = [card.reason, swarm.reason].find((error) => !isNotFound(error));
   throw (
     trouble ?? new Refusal("not_found", `No card or swarm has the id "${id}". Give an id, not a key; list shows them.`)
   );

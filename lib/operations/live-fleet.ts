@@ -3,7 +3,7 @@ import type { Run } from "../board/run";
 import type { Scope } from "../board/token";
 import type { InputOf, OutputOf } from "../contract";
 import type { Order, Report } from "../contract/fleet";
-import type { MachineView } from "../contract/views";
+import type { MachineView } from "../contract/status";
 
 export type CheckIn = Omit<InputOf<"checkIn">, "protocol" | "wait"> & { actor: Actor; scope: Scope | undefined };
 

@@ -3,7 +3,7 @@ import { sum } from "../board/lists";
 import { whyHeld } from "../board/rehearsal";
 import type { Swarm } from "../board/swarm";
 import { count, shorten } from "../board/words";
-import type { Need } from "../contract/views";
+import type { Need } from "../contract/need";
 import { findNeeds } from "../scheduler/needs";
 import type { SwarmNode } from "../scheduler/nodes";
 import { isCard, type Obstacle } from "../scheduler/obstacles";

@@ -1,6 +1,7 @@
 import { join, relative } from "node:path";
 import type { Attachment } from "../board/attachment";
 import type { Card } from "../board/card";
+import { takesProfile } from "../board/fan-out";
 import { groupBy } from "../board/lists";
 import type { Phase } from "../board/phase";
 import { type Belongings, type Place, type Remnant, type TrashEntry, wholeOrder } from "../board/trash";
@@ -26,7 +27,7 @@ export function keepInTrash(tx: Transaction, remnant: Remnant, label: Label): vo
 }
 
 /** Gives the place of any of a holder's members. `members` is its list, which still has all those that are `going`. */
-export function placesIn(holder: string, members: { id: string }[], going: Set<string>, store: Store) {
+function placesIn(holder: string, members: { id: string }[], going: Set<string>, store: Store) {
   const present = members.map((each) => each.id);
   const order = wholeOrder(present, store.trash.heldBy(holder));
   const before = new Map(order.map((id, at) => [id, order[at - 1]]));
@@ -72,7 +73,7 @@ export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): st
       attachments: store.attachments.ofCard(id).map((file) => fromHome(file, home)),
       belongings: withArtifacts(store.belongings.ofCard.read(id), (path) => relative(home.root, path)),
       started: policyId !== null,
-      inheritsProfile: card.profile === profile && card.command === null && !Array.isArray(card.bestOf),
+      inheritsProfile: card.profile === profile && takesProfile(card),
     };
     keepInTrash(tx, remnant, { id, name: key, title, swarmId, ...places.get(phaseId)?.(id) });
   }

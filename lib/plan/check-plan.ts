@@ -8,7 +8,7 @@ import type { Policy } from "../board/profile";
 import type { Project } from "../board/project";
 import { badInput, type Fault, Refusal } from "../board/refusal";
 import { noSuch } from "../board/words";
-import { check, spelling } from "../config/document/check";
+import { check, isMapping, spelling } from "../config/document/check";
 import { policyWith } from "../config/project/merge";
 import { expandTilde, isDirectory } from "../system/files";
 import { checkCard, checkProfileName } from "./check-card";
@@ -124,7 +124,7 @@ export function surroundingsOf(plan: Plan, context: PlanContext) {
 /** Counts before anything else looks at the cards, so that too many are refused at once. */
 export function refuseIfHuge(input: unknown): void {
   const listAt = (value: unknown, key: string): unknown[] => {
-    const entries = typeof value === "object" && value !== null && !Array.isArray(value) ? Object.entries(value) : [];
+    const entries = isMapping(value) ? Object.entries(value) : [];
     const items = entries.find(([written]) => spelling(written) === key)?.[1];
     return Array.isArray(items) ? items : [];
   };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Card } from "../board/card";
 import type { Config } from "../board/config";
+import { takesProfile } from "../board/fan-out";
 import type { Lineage } from "../board/lineage";
 import type { Plan, PlannedCard } from "../board/plan";
 import { PROJECT_KEYS, type Project, type ProjectKey, type ProjectTerms } from "../board/project";
@@ -62,8 +63,7 @@ export function heirOf({ lineage }: Swarm): (card: Card) => Card {
   const inherited: Partial<Pick<Swarm, "profile" | "review">> = lineage?.inherited ?? {};
   const unreviewed = new Set(lineage?.unreviewed);
   return (card) => {
-    const profile =
-      card.profile ?? (card.command === null && !Array.isArray(card.bestOf) ? inherited.profile : null) ?? null;
+    const profile = card.profile ?? (takesProfile(card) ? inherited.profile : null) ?? null;
     const review = card.review ?? (unreviewed.has(card.key) ? null : inherited.review) ?? null;
     return profile === card.profile && review === card.review ? card : { ...card, profile, review };
   };

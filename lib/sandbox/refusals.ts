@@ -16,7 +16,7 @@ const NOT_REACHED =
 const PATH = /(?<=['"`‘])\/[^'"`’\\]+(?=['"`’])|(?<![\w:/.~])(~|\.\.|\.git)?\/[^\s'"`‘’:,()\\]+/g;
 const MOST_LINES = 50;
 
-export interface Confined extends SandboxHost {
+interface Confined extends SandboxHost {
   terms: SandboxTerms;
   /** Where the terms were set, as in "in the plan". */
   where: string;

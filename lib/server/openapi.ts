@@ -5,8 +5,8 @@ import { capitalize } from "../board/words";
 import { contract, operationNames } from "../contract";
 import { FILE, IDEMPOTENCY_HEADER, type Operation, placeOf, READERS } from "../contract/operation";
 import { problemSchema } from "../contract/problem";
+import { activitySchema, statusSchema } from "../contract/status";
 import { EVENTS_PATH } from "../contract/stream";
-import { activitySchema, statusSchema } from "../contract/views";
 
 export type JsonSchema = z.core.JSONSchema.BaseSchema;
 export type OpenApiDocument = ReturnType<typeof openApiDocument>;

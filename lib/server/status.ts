@@ -1,5 +1,5 @@
 import { Refusal } from "../board/refusal";
-import type { Status } from "../contract/views";
+import type { Status } from "../contract/status";
 import type { Handlers, Services } from "../operations/call";
 
 export const statusHandlers = {

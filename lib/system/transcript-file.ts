@@ -2,6 +2,7 @@ import { closeSync, openSync, writeSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import type { Actor } from "../board/event";
 import { SIZES } from "../board/limits";
+import { sum } from "../board/lists";
 import type { ToolCallEntry, TranscriptEntry } from "../board/transcript";
 import { firstLine, shorten } from "../board/words";
 import { withFolder } from "./files";
@@ -121,7 +122,7 @@ export class TranscriptWriter {
       this.written += writeSync(this.descriptor, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
     } catch {
       // A transcript that cannot be written, as on a full disk, is no reason to lose the work that it describes.
-      this.dropped += entries.reduce((total, entry) => total + sizeOf(entry), 0);
+      this.dropped += sum(entries, sizeOf);
     }
   }
 }

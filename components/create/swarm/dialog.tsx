@@ -22,7 +22,7 @@ const TABS = [
 
 type WayName = (typeof TABS)[number]["name"];
 
-export interface NewSwarmProps extends OverlayProps {
+interface NewSwarmProps extends OverlayProps {
   /** `template` is the goal's tab, with a template chosen in place of the planner. */
   first?: WayName | "template";
   file?: File;

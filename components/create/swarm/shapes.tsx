@@ -4,6 +4,7 @@ import { type Action, deleting } from "@/components/actions/action";
 import { ActionButton } from "@/components/actions/perform";
 import { STAYS_IN_TRASH } from "@/components/actions/trash";
 import { humanize } from "@/components/ui/text";
+import { sum } from "@/lib/board/lists";
 import type { Template } from "@/lib/board/template";
 import { count, list, shorten } from "@/lib/board/words";
 import { ShapePicture } from "./shape-picture";
@@ -78,7 +79,7 @@ function describe(template: Template | undefined): string {
     return "A planner lays the goal out as phases and cards. You see the draft and its forecast before any of them runs.";
   const { builtIn, description, shape } = template;
   if (builtIn) return description.replace(/`(\w+)`/g, "“$1”");
-  const cards = shape.phases.flatMap(({ steps }) => steps).reduce((total, step) => total + step.cards, 0);
+  const cards = sum(shape.phases, ({ steps }) => sum(steps, (step) => step.cards));
   const phases = shape.phases.length > 1 ? ` in ${list(shape.phases.map(({ name }) => name))}` : "";
   return `Saved from a swarm: ${shorten(description, 160)} (${count(cards, "card")}${phases})`;
 }

@@ -1,7 +1,8 @@
 import type { Event } from "@/lib/board/event";
 import { isAgent } from "@/lib/board/profile";
+import type { Activity, Status } from "@/lib/contract/status";
 import type { StreamMessage } from "@/lib/contract/stream";
-import type { Activity, CardDetail, Status } from "@/lib/contract/views";
+import type { CardDetail } from "@/lib/contract/views";
 import { keys, queryClient } from "../api";
 import { noteMove } from "../moves";
 import { refresh, refreshProfiles, refreshSwarm } from "../refresh";

@@ -3,7 +3,7 @@ import type { ChangedFile, Side } from "../parse";
 import { sideOf } from "../parse";
 
 /** Lines that are coloured together. */
-export interface Passage {
+interface Passage {
   side: Side;
   first: number;
   text: string;

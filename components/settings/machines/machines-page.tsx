@@ -10,7 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Meter } from "@/components/ui/progress";
 import { count } from "@/lib/board/words";
 import type { ConfigView } from "@/lib/contract/setup";
-import type { MachineView } from "@/lib/contract/views";
+import type { MachineView } from "@/lib/contract/status";
 import { PartDialog } from "../config-parts";
 import { Entry, Listing } from "../listing";
 import { SECTIONS } from "../sections";

@@ -1,3 +1,4 @@
+import { sum } from "../../board/lists";
 import { shorten } from "../../board/words";
 import { anyOf } from "./lines";
 
@@ -53,7 +54,7 @@ export function linesWithin(lines: string[], most: number): string[] {
 }
 
 export function sizeOf(lines: string[]): number {
-  return lines.reduce((size, line) => size + line.length + 1, 0);
+  return sum(lines, (line) => line.length + 1);
 }
 
 function telling(details: string[]): string[] {

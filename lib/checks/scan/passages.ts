@@ -6,7 +6,7 @@ const OVERLAP = 12 * 1024;
 const WIDE_TEXT = /(?:[ -~]\0){8,}/g;
 
 /** Lines that a change adds, with a few of those around them. */
-export interface Passage {
+interface Passage {
   path: string;
   firstLine: number;
   text: string;

@@ -8,7 +8,7 @@ import { inventoryOf } from "./strays";
 
 const MOST_NAMED = 10;
 
-export interface ScanFlag {
+interface ScanFlag {
   kind: "secret" | "stray";
   text: string;
 }

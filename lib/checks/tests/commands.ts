@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 
 /** What a shell script mentions. It is read word by word, since it need only be known what the script may touch. */
-export interface Mentions {
+interface Mentions {
   words: string[];
   /** Files that it runs. */
   run: string[];

@@ -9,7 +9,7 @@ const ON_LOAD =
   /^(process\.(exit|reallyExit)|os\._exit|sys\.exit)\(0?\)|^process\.(on|once)\(["']exit["'].*([eE]xit\(0?\)|exitCode = 0)/gm;
 const MOST_READ = 50;
 
-export interface Exits {
+interface Exits {
   /** The code has gained or lost a way to end its process. */
   isPossible: boolean;
   /** Modules that now end with success whatever loads them. */

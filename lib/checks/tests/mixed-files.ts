@@ -73,7 +73,7 @@ const FORMATS: Format[] = [
   },
 ];
 
-export interface MixedFile {
+interface MixedFile {
   part: Withheld["part"];
   /** Gives `after` with its passages as they were `before`. It names those that differed, if they have names. */
   restore(before: string, after: string): { text: string; names: string[] };

@@ -1,5 +1,5 @@
 import { shellWord } from "../../board/words";
-import type { Need } from "../../contract/views";
+import type { Need } from "../../contract/need";
 
 /** For each kind of need, the command that sees to it. It takes the id of the card, swarm or phase, or the profile's name. */
 export const MOVES: Record<Need["kind"], (subject: string) => string> = {

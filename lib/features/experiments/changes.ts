@@ -18,7 +18,7 @@ import type { Store } from "../../store/store";
 /* What has changed since an experiment froze its settings and its files. Each change is a noun, as in `the profile "a"`. */
 
 /** An experiment that is ready to be stored, with its files copied under its id. */
-export interface Frozen {
+interface Frozen {
   id: string;
   design: Design;
   policy: Policy;

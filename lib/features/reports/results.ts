@@ -1,8 +1,8 @@
 import { hasResult } from "../../board/card";
 import type { Verification } from "../../board/verification";
 import { shorten } from "../../board/words";
+import type { Need } from "../../contract/need";
 import { type CardResult, LARGE, RISKS, type Risk } from "../../contract/reports";
-import type { Need } from "../../contract/views";
 import type { Call } from "../../operations/call";
 import { trustReader } from "../../operations/card-view";
 import type { CardDetails } from "../../store/card-details";

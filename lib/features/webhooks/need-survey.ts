@@ -3,7 +3,7 @@ import { groupBy } from "../../board/lists";
 import { isGated } from "../../board/phase";
 import type { Swarm } from "../../board/swarm";
 import type { NeedWatch, Notice } from "../../board/webhook";
-import type { Need } from "../../contract/views";
+import type { Need } from "../../contract/need";
 import type { Services } from "../../operations/call";
 import { listNeeds } from "../../operations/needs";
 import { duePhase } from "../../scheduler/progress";

@@ -4,8 +4,8 @@ import type { Event } from "../../board/event";
 import type { Swarm } from "../../board/swarm";
 import type { Notice, Occasion } from "../../board/webhook";
 import { count, shorten } from "../../board/words";
+import type { Need } from "../../contract/need";
 import { tally } from "../../contract/progress";
-import type { Need } from "../../contract/views";
 import { swarmSummary } from "../../operations/swarm-view";
 import type { Store } from "../../store/store";
 

@@ -1,3 +1,4 @@
+import { takesProfile } from "../../board/fan-out";
 import { findProfile } from "../../board/profile";
 import { badInput } from "../../board/refusal";
 import type { Swarm } from "../../board/swarm";
@@ -23,7 +24,7 @@ export function restaff(swarm: Swarm, former: string | null, graph: GraphWriter,
   }
   const heirs = store.cards
     .ofSwarm(swarm.id)
-    .filter(({ parentId, command, bestOf }) => parentId === null && command === null && !Array.isArray(bestOf))
+    .filter((card) => card.parentId === null && takesProfile(card))
     .filter((card) => (card.profile === null || card.profile === former) && isEditable(card, store))
     .map((card) => ({ ...card, profile: swarm.profile }));
   const queued = heirs.filter(({ status }) => status === "queued");

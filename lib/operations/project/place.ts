@@ -3,7 +3,7 @@ import { realPathOf, rootAbove } from "../../config/project/root";
 import { isInside } from "../../system/files";
 import type { Services } from "../call";
 
-export interface Place {
+interface Place {
   /** The top of the user's checkout. */
   root: string;
   way: string[];

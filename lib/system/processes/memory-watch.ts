@@ -1,3 +1,4 @@
+import { sum } from "../../board/lists";
 import { listFamilies, residentBytes } from "./process-table";
 import { livingGroups } from "./process-tree";
 import { runOf } from "./protocol";
@@ -59,7 +60,7 @@ export class MemoryWatch {
     const bytesByRun: Record<string, number> = {};
     for (const [id, { groups }] of this.trees) {
       const living = livingGroups(table, new Set(), groups);
-      const bytes = table.reduce((total, row) => total + (living.has(row.group) ? residentBytes(row) : 0), 0);
+      const bytes = sum(table, (row) => (living.has(row.group) ? residentBytes(row) : 0));
       if (bytes > 0) bytesByRun[runOf(id)] = (bytesByRun[runOf(id)] ?? 0) + bytes;
     }
     this.tell(bytesByRun);

@@ -8,7 +8,7 @@ const MOST_IDLE = 16;
 export const IDLE_MS = 3600_000;
 
 /** Checkouts with the same of both are prepared alike. */
-export interface CheckoutKind {
+interface CheckoutKind {
   swarmId: string;
   recipe: string;
 }

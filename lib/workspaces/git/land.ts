@@ -6,7 +6,7 @@ import { HalfMoved, WouldOverwrite } from "./fast-forward";
 import type { Git } from "./git";
 
 /** How one of the user's branches would move. A new one comes from nowhere. */
-export interface Landing {
+interface Landing {
   branch: string;
   from: string | undefined;
   to: string;

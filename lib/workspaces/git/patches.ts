@@ -26,7 +26,7 @@ export function plainDiff(git: Git, from: string, to: string, format: string[], 
   return git.at(git.dir, ...DEFAULT_SETTINGS).run([...DIFF, ...format, from, to, "--"], options);
 }
 
-export interface Patch {
+interface Patch {
   /** The offset of each section, and then that of the end. */
   bounds: number[];
   read(start: number, end: number): Promise<string>;

@@ -16,7 +16,7 @@ import { logOf, type SeenCheck } from "./checks";
 import type { Remark } from "./remarks";
 
 /** What a pull request asks for that no round has taken up. */
-export interface Demands {
+interface Demands {
   failures: SeenCheck[];
   remarks: Remark[];
 }
