@@ -80,7 +80,10 @@ export type Briefing = z.infer<typeof briefingSchema>;
 export type Child = z.infer<typeof childSchema>;
 export type Input = z.infer<typeof inputSchema>;
 
-/** An input whose summary and data stay where its card handed them off. `revision` counts that card's earlier results. */
+/**
+ * An input that refers to a card's handoff, without a copy of its summary and data. `revision` counts that card's
+ * earlier results.
+ */
 export interface Citation extends Pick<Input, "from" | "artifacts"> {
   cardId: string;
   revision: number;
@@ -88,10 +91,10 @@ export interface Citation extends Pick<Input, "from" | "artifacts"> {
 
 export type StoredInput = Input | Citation;
 
-/** Many inputs that many runs get are stored apart, and the id of that list stands here in their place. */
+/** When many runs get the same long list of inputs, the list is stored once, and the briefing holds its id. */
 export type StoredBriefing = Omit<Briefing, "inputs"> & { inputs: (StoredInput | string)[] };
 
-/** Every run that gets this list gets these very objects, so whatever is made from them can be shared too. */
+/** All the runs that get this list share the same objects, so anything derived from them can be shared too. */
 export interface SharedInputs {
   id: string;
   inputs: Input[];
@@ -111,7 +114,7 @@ export function sharedAt(inputs: Input[], index: number): SharedInputs | undefin
   return shared && inputs[index + shared.inputs.length - 1] === shared.inputs.at(-1) ? shared : undefined;
 }
 
-/** The briefing, with each path of a file that it hands over exchanged. */
+/** Returns the briefing with the path of each of its files replaced. */
 export function relocate(briefing: Briefing, move: (path: string) => string): Briefing {
   const { inputs, attempts, previous, children, attachments, messages } = briefing;
   const moved = <Holder extends { artifacts: string[] }>(holder: Holder) => ({

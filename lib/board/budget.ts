@@ -25,7 +25,7 @@ export const budgetChangeSchema = z.strictObject({
 
 export type BudgetChange = z.output<typeof budgetChangeSchema>;
 
-/** A card's limit once a person has removed it. Null would bring back its profile's. */
+/** The value of a card's limit after a person removes it. Null would make the profile's limit apply again. */
 export const LIFTED = Number.MAX_SAFE_INTEGER;
 
 /** Null is no limit. */
@@ -50,7 +50,7 @@ export function overlay(own: Budget, inherited: Budget): Budget {
   return { budgetTokens: limit("budgetTokens"), budgetUsd: limit("budgetUsd") };
 }
 
-/** A limit that is used up already would let nothing go on. */
+/** A new limit must be above what has been spent, or nothing could continue. */
 export function* checkAboveSpent(change: BudgetChange, spent: Spending, spender: string): Generator<Fault> {
   for (const unit of ["tokens", "usd"] as const) {
     const limit = change[unit];

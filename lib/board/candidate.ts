@@ -1,7 +1,7 @@
 /** A card's work in git. */
 export interface Candidate {
   cardId: string;
-  /** Its change is the difference between these. Once it has handed off, `head` is one commit on top of `base`. */
+  /** The card's change is the diff from `base` to `head`. After the handoff, `head` is one commit on top of `base`. */
   base: string;
   head: string;
   /**
@@ -9,9 +9,9 @@ export interface Candidate {
    * followed up, or with what it `brings`.
    */
   origin: string | null;
-  /** A commit of the user's that it merges into the swarm's branch. */
+  /** A commit from the user's branch that this card merges into the swarm's branch. */
   brings: string | null;
-  /** The same change on top of the branch that it goes to. It is on record before that branch moves. */
+  /** The same change, applied on top of the target branch. It is recorded before that branch moves. */
   landed: string | null;
   /** Names the files that its worker wrote and `head` lacks. */
   leftOut: string | null;
@@ -34,12 +34,12 @@ export function startOf({ origin, base }: Candidate): string {
   return origin ?? base;
 }
 
-/** Those of its commit, where that stands on `onto`. */
+/** The parents of the card's commit when it is placed on `onto`. */
 export function parentsOn(onto: string, { brings }: { brings?: string | null }): string[] {
   return brings ? [onto, brings] : [onto];
 }
 
-/** Whether it follows up work that is on the swarm's branch, and has not got there itself. Its base has that earlier work. */
+/** Whether this is an unmerged follow-up to work that is already on the swarm's branch. Its base includes that earlier work. */
 export function isUnmergedFollowUp({ origin, brings, landed }: Candidate): boolean {
   return origin !== null && brings === null && landed === null;
 }

@@ -20,7 +20,7 @@ interface CardKey {
   json?: true;
   /** A card that delegates may set it on a child. */
   delegable?: true;
-  /** Nobody else may set it. This finishes the sentence "Only the owner may …". */
+  /** Only the owner may set the key. The text finishes the sentence "Only the owner may …". */
   ownerOnly?: string;
 }
 
@@ -31,7 +31,7 @@ const GLOBS = { written: globList(SIZES.titleCharacters), stored: z.array(z.stri
 const SECONDS = { written: duration, stored: z.number().min(0) };
 const count = (least: number) => ({ written: wholeNumber(least), stored: z.int().min(least) });
 
-/** All that a plan may say of a card, in the order of an exported plan. A new term needs only a column besides. */
+/** Every key that a plan may give a card, in the order of an exported plan. A new key needs only an entry here and a column. */
 export const CARD_KEYS = {
   key: { written: aName, delegable: true, about: "The card's name in `after`. Unique in its swarm." },
   title: { written: text(SIZES.titleCharacters), delegable: true, about: "What the board shows." },

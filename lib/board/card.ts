@@ -24,7 +24,10 @@ export interface CardTerms extends StoredTerms {
   batchId: string | null;
   /** How many parents it has above it. */
   depth: number;
-  /** Children with the same one take turns. It is the id of their batch or, under the sequential policy, their parent. */
+  /**
+   * Children with the same `sequence` run one at a time. It is the id of their batch or, under the sequential policy,
+   * of their parent.
+   */
   sequence: string | null;
   inherited: Inheritance | null;
   /** What it is to work on, if its parent has `each`. */
@@ -44,7 +47,7 @@ export interface CardTerms extends StoredTerms {
 /** How far it has got. */
 export interface CardProgress extends Budget {
   status: CardStatus;
-  /** What its next run begins with. Past `work`, it has a handoff that is not yet trusted. */
+  /** The step that its next run begins with. After `work`, the card has a handoff that is not yet trusted. */
   step: CardStep;
   /** Set if its parent has `each` or `bestOf`. */
   role: Role | null;
@@ -54,7 +57,7 @@ export interface CardProgress extends Budget {
   conflict: "sent_back" | "blocked" | null;
   /** The doubts about its latest handoff. Null if there are none. */
   flags: StoredFlag[] | null;
-  /** Set while it is cancelled by a drop: the id of the card that was named in that, and how this one stood before. */
+  /** Set while the card is cancelled by a drop. It holds the id of the card that the drop named, and this card's earlier state. */
   dropped: { with: string; was: Pick<CardProgress, "status" | "detail" | "blockedOn" | "surplus" | "endedAt"> } | null;
   priority: number;
   /** Failed runs, ever. The next run's attempt number is one more. */
@@ -102,7 +105,7 @@ export function hasResult(status: CardStatus): boolean {
   return hasEnded(status) || status === "review";
 }
 
-/** Whether its handoff is one to show: final, or on its way to being so. A drop destroys nothing, and so hides none. */
+/** Whether its handoff should be shown: it is final, or on its way to being final. A dropped card's handoff is still shown. */
 export function hasHandedOff({
   step,
   role,
@@ -148,7 +151,7 @@ export function isPutOff({ status, notBefore }: Pick<Card, "status" | "notBefore
   return status === "queued" && notBefore !== null;
 }
 
-/** A card that is put off tries now, and keeps the attempts that it has used. */
+/** Lets a postponed card try now. It does not get back the attempts that it has used. */
 /** Its reviewing profile has left the verdict to a person, and could be asked again. */
 export function isLeftByReviewer({ status, review }: Partial<Pick<Card, "status" | "review">>): boolean {
   return status === "review" && typeof review === "string";
@@ -190,7 +193,7 @@ export function fundCard(card: Card, budget?: Budget): Change<Card> {
   return { next: { ...card, ...budget, ...freed }, type: "card.funded", data: { ...budget } };
 }
 
-/** Puts these in place of the flags that it has of the same sort. */
+/** Replaces the card's flags of the same sort with these. */
 export function flagCard(card: Card, flags: StoredFlag[], isReplaced: (flag: StoredFlag) => boolean): Change<Card> {
   const all = [...(card.flags?.filter((flag) => !isReplaced(flag)) ?? []), ...flags];
   const data = { flags: flags.map(({ kind }) => kind) };

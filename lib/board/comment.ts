@@ -10,7 +10,7 @@ export type Comment = z.infer<typeof commentSchema>;
 /** Something that a worker is told, worded as it reads it. */
 export type Feedback = Pick<Comment, "author" | "text">;
 
-/** Every comment goes into the card's briefings, so there must be an end to them. */
+/** Every comment goes into the card's briefings, so their size is limited. */
 export const COMMENT_CHARACTERS = 10_000;
 export const COMMENTS_PER_AUTHOR = 100;
 

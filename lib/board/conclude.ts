@@ -9,7 +9,7 @@ import { count } from "./words";
 
 /** What a run's outcome is weighed against. */
 interface ConclusionContext {
-  /** The run's. */
+  /** The profile of the run. */
   profile: Pick<Profile, "name" | "attempts">;
   /** The path of the card's worktree, if it has one. */
   worktree: string | null;
@@ -18,7 +18,7 @@ interface ConclusionContext {
   now: number;
 }
 
-/** What the outcome of its run makes of a running card. */
+/** Works out a running card's next state from the outcome of its run. */
 export function concludeCard(
   card: Card,
   outcome: Outcome,
@@ -88,7 +88,8 @@ export function deferCard(card: Card, reason: string, until: number | undefined,
     type: "card.deferred",
     data: { reason, until: notBefore },
   });
-  // No guess is longer than the longest pause, so a later time is a known reset, which is waited out however far off.
+  // A guessed time is never beyond the longest pause. A later time is therefore a known reset, and the card waits for
+  // it however long.
   if (until !== undefined && until > now + BOUNDS.longestPauseSeconds * 1000) return defer(until, null);
 
   const deferredSince = card.deferredSince ?? now;
@@ -100,7 +101,7 @@ export function deferCard(card: Card, reason: string, until: number | undefined,
       `It has been put off for ${BOUNDS.deferralSeconds / 3600} hours. Retry to go on. ${reason}`,
     );
   }
-  // A worker that names a time knows best, and the pause then only keeps a wrong time from making it spin.
+  // If the worker names a time, that time is used. The pause then only stops a wrong time from causing a busy loop.
   const pause = Math.min(pauseAfter(deferrals), until === undefined ? Number.POSITIVE_INFINITY : 60_000);
   return defer(Math.min(Math.max(until ?? 0, now + pause), deadline), deferredSince);
 }

@@ -13,7 +13,7 @@ export function nextTimes({ cron, timeZone }: Timing, after: number, most: numbe
   return times.map((time) => time.getTime());
 }
 
-/** Points a schedule at its first time after this moment. */
+/** Sets a schedule's next time to its first one after this moment. */
 export function reckon<Timed extends Timing & Pick<Schedule, "paused">>(schedule: Timed, after: number) {
   const [nextAt = null] = schedule.paused ? [] : nextTimes(schedule, after, 1);
   return { ...schedule, nextAt, reckonedAt: after };

@@ -13,7 +13,10 @@ export function isCommandAtWork(run: Run): boolean {
   return run.profile.kind === "command" && run.purpose === "work" && hasBegun(run) && hasWorker(run);
 }
 
-/** For a trouble that is not the card's and may pass. Putting off a command that has begun would repeat it unasked. */
+/**
+ * The outcome for a problem that is not the card's fault and may pass. A command that has begun is not deferred, since
+ * that would repeat it unasked.
+ */
 export function setback(reason: string, run: Run): Extract<Outcome, { reason: string }> {
   return { kind: isCommandAtWork(run) ? "interrupted" : "deferred", reason };
 }

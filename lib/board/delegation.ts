@@ -52,7 +52,7 @@ export interface Batch {
   title: string;
   /** As it was asked for. The policy may make a sequence of a parallel batch. */
   mode: Phase["mode"];
-  /** Of its tasks, so that a run which starts again finds the batch that it had already made. */
+  /** A hash of its tasks, so that a restarted run finds the batch that it had already made. */
   hash: string;
   createdAt: number;
 }

@@ -124,7 +124,7 @@ export const eventSchema = z
 
 export type Event = z.infer<typeof eventSchema>;
 
-/** What a verb returns: the record as it is afterwards, and the event that says what happened. */
+/** What a verb returns: the updated record, and the event that says what happened. */
 export interface Change<Subject> {
   next: Subject;
   type: Event["type"];

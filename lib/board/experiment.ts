@@ -103,7 +103,7 @@ export interface Design {
   timeout: number;
   cancellation: boolean;
   tasks: { name: string; setup: string | null; check: string }[];
-  /** Each has a plan for each task, which lacks only its directory. */
+  /** Each variant has one plan for each task. The plans lack only a directory. */
   variants: { name: string; single: boolean; plans: Plan[] }[];
   warnings: string[];
 }
@@ -117,18 +117,18 @@ export interface Source {
 export interface Experiment {
   id: string;
   title: string;
-  /** Of the file and its directory, so that running it again resumes it. */
+  /** A hash of the file and its directory, so that running the same file again resumes the experiment. */
   hash: string;
   status: (typeof EXPERIMENT_STATUSES)[number];
   /** Why it has failed, or has paused by itself. */
   error: string | null;
   policyId: string;
   design: Design;
-  /** What it was started from. One from before that was kept has none. */
+  /** The source that it was started from. Experiments from before sources were stored have none. */
   source: Source | null;
-  /** The variant of each trial that was thrown away because somebody had a hand in it. */
+  /** The variant of each trial that was discarded because somebody interfered with it. */
   disturbed: string[] | null;
-  /** The swarm at work for it, which an interruption may leave behind. */
+  /** The swarm that is running for it now. An interruption may leave this swarm behind. */
   swarmId: string | null;
   createdAt: number;
 }
@@ -169,7 +169,7 @@ export interface Turn {
   round: number;
 }
 
-/** Interleaved, and with each variant taking its turn to go first, so that drift and warm caches favour none. */
+/** Trials are interleaved, and the variants take turns to go first, so that drift and warm caches favour none of them. */
 export function turnsOf({ trials, tasks, variants, cancellation }: Design): Turn[] {
   const rounds = Array.from({ length: trials }, (_, index) => index + 1);
   const measured = rounds.flatMap((round) =>

@@ -59,7 +59,7 @@ export function profilesOfCandidates({ bestOf, profile }: FanOut & { profile: st
   return Array.isArray(bestOf) ? bestOf : Array.from({ length: bestOf ?? 0 }, () => profile);
 }
 
-/** The card once for each profile that will do it. */
+/** Returns one copy of the card for each profile that will do it. */
 export function asWorked<Card extends FanOut & { profile: string | null }>(card: Card): Card[] {
   return Array.isArray(card.bestOf) ? card.bestOf.map((profile) => ({ ...card, profile, bestOf: null })) : [card];
 }
@@ -87,7 +87,7 @@ export function matchItems<Child extends { item: { value?: unknown } | null }>(i
   return { members, stale: [...byItem.values()].flat() };
 }
 
-/** As a command gets it. */
+/** The item as text, in the form that a command receives. */
 export function textOfItem(item: unknown): string {
   return typeof item === "string" ? item : JSON.stringify(item);
 }

@@ -15,7 +15,7 @@ const WITH_UNITS = /^(\s*\d+(\.\d+)?\s*(ms|s|secs?|seconds?|m|mins?|minutes?|h|h
 const asText = (value: unknown) => (typeof value === "number" || typeof value === "boolean" ? String(value) : value);
 const asNumber = (value: unknown) => (typeof value === "string" && DECIMAL.test(value) ? Number(value) : value);
 
-/** A whole number has no decimals, so what stands between its threes can only group them. */
+/** A whole number has no decimals, so a mark between groups of three digits can only be a thousands separator. */
 const GROUPED = /^\s*[1-9]\d{0,2}([,_' \u00a0\u202f]\d{3})+\s*$|^\s*[1-9]\d{0,2}(\.\d{3}){2,}\s*$/;
 const AMBIGUOUS_COMMA = /(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])/;
 
@@ -110,7 +110,7 @@ export const timeLimit = duration.refine((seconds) => seconds > 0, "must be long
 const SIZE_ERROR = "must be a size with its unit, such as 512MB or 1.5GB, or 0 to turn it off";
 const SIZE = /^\s*\d*\.?\d+\s*([kmgtp]i?b?)\s*$/i;
 
-/** Reads as bytes, with 1,024 to the kilobyte however it is spelt. A small bare number has surely lost its unit. */
+/** Parses to bytes. A kilobyte is 1,024 bytes however it is spelt. A small number with no unit is taken to be a mistake. */
 export const size = z.union([z.number(), z.string()], SIZE_ERROR).transform((value, context) => {
   const written = withDecimalPoint(value, context);
   // The parser would take "Gb" for gigabits.

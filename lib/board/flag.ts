@@ -32,7 +32,7 @@ export const storedFlagSchema = z.object({
   /** The id of the card whose older result it was built on. */
   input: z.string().optional(),
   withheld: z.array(withheldSchema).optional(),
-  /** A follow-up that is not merged yet has done away with its cause. */
+  /** An unmerged follow-up has removed the cause of the flag. */
   mended: z.literal(true).optional(),
   accepted: z.literal(true).optional(),
 });

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { PHASE_MODES } from "./phase";
 
-/** Where a card's expected duration comes from: its `estimate`, its own history, that of its profile or its siblings, or nowhere. */
+/**
+ * Where a card's expected duration comes from: its `estimate`, its own history, the history of its profile or its
+ * siblings, or nowhere.
+ */
 export const BASES = ["estimate", "card", "profile", "guess"] as const;
 export type Basis = (typeof BASES)[number];
 

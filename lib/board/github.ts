@@ -80,7 +80,10 @@ export interface PullRequest extends Omit<PullRequestView, "fixing" | "behind" |
   pushedAt: number;
   /** A person asked for a draft. */
   draftAsked: boolean;
-  /** Whether Muster last wanted a draft. It acts only when this changes, so that a person's click on GitHub stands. */
+  /**
+   * Whether Muster last wanted a draft. Muster acts only when this changes, so that it does not undo a person's click
+   * on GitHub.
+   */
   draftWanted: boolean;
   /** The ids of the failures and remarks that rounds have taken up. */
   handled: string[];

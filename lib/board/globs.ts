@@ -10,7 +10,7 @@ const OPTIONS = { dot: true, nonegate: true, flags: "s" };
 /** An escape, a pair of brackets, parentheses with no alternatives or operator, or a plus that repeats nothing. */
 const AMBIGUOUS = /\\.|\[\[[^[\]/:]+\]\]|\[(?:\[:\w+:\]|[^\]/])+\]|(?<![@?*+!])\([^()|/]*\)|(?<![\])])\+(?!\()/g;
 const WILDCARD = /[*?[{|\\"]|[@+!]\(/;
-/** No class of characters is written as `[...slug]` or `[[lang]]` is. */
+/** `[...slug]` and `[[lang]]` are route parameters. Nobody writes a character class that way. */
 const ROUTE_PARAMETER = /\[\[[^[\]/:]+\]\]|\[\.\.\.[\w=-]+\]/g;
 
 /** "src, test" is two globs. A comma within brackets of any kind, as in `*.{ts,tsx}`, is part of its glob. */
@@ -55,7 +55,7 @@ function disambiguate(token: string): string {
   return isPattern(token) && isClass(token) ? `(${literal}|${token})` : literal;
 }
 
-/** `[post-id]` is none, because no character lies between "t" and "i". */
+/** `[post-id]` is not a character class, because no character lies between "t" and "i". */
 function isClass(brackets: string): boolean {
   return [...brackets.slice(1, -1).matchAll(/(.)-(.)/g)].every(([, first = "", last = ""]) => first <= last);
 }

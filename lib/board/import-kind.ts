@@ -19,12 +19,12 @@ const atTop = (keys: string) => new RegExp(`^(?:\\{|[ \\t]{0,4}(?="))?["']?(?:${
 
 const HERMES = atTop("model|fallback[_-]?(?:providers|model)|agent[_-]?profiles|custom[_-]?providers|delegation");
 const PLAN = atTop("cards|phases|tasks|variants");
-/** Muster's own config has "delegation" too. */
+/** Muster's own config also has a "delegation" key, so that key does not identify another tool's file. */
 const OWN_CONFIG = /^(?:endpoints|profiles|defaults|limits):/m;
-/** A table does not, though a line within one of its cells may begin with "Model:". */
+/** A table does not open with a key, although a line in one of its cells may begin with "Model:". */
 const OPENS_WITH_KEY = /^(?:[ \t]*(?:(?:#|%|---|```|\/\/).*)?\n){0,5000}[ \t]*(?:\{|["']?[\w.-]+["']?[ \t]*:)/;
 
-/** Which importer a file is for. That of tasks knows its own formats, and so gets all that is left. */
+/** Chooses the importer for a file. The task importer recognises its own formats, so it gets every file that is left. */
 export function kindOfImport(text: string): ImportKind {
   return isArchive(text) ? "archive" : profileFormatOf(text) ? "profiles" : "tasks";
 }
@@ -41,7 +41,7 @@ export function profileFormatOf(written: string): "subagent" | "hermes" | undefi
   return isChecklist ? undefined : "hermes";
 }
 
-/** With LF between them, and without the colours of text that was copied from a terminal. */
+/** Returns the text with LF line endings, and without the colour codes of text that was copied from a terminal. */
 export function plainLines(text: string): string {
   return text
     .replace(/^\uFEFF/, "")
@@ -55,5 +55,5 @@ export function isBacklogTask(path: string): boolean {
   return !isSetAside && /(^|\/)(?!(doc|decision|m)-)[a-z]+-\d[\d.]* - [^/]*\.md$/i.test(path);
 }
 
-/** The name of the one file that they make. */
+/** The name of the single file that Backlog.md's task files are joined into. */
 export const BACKLOG_FILE = "Backlog.md";

@@ -1,4 +1,4 @@
-/** What a live run can wait for. `slot` is a worker to go on with, after its children have ended. */
+/** What a live run can wait for. `slot` means that its children have ended, and it needs a worker slot to continue. */
 export const RUN_WAITS = [
   "children",
   "message",
@@ -31,7 +31,7 @@ export const HOLDUPS = [
 ] as const;
 export type HoldupCause = (typeof HOLDUPS)[number];
 
-/** `tool` is a worker's own: an agent's tool call, or the whole of a command. */
+/** `tool` is the worker's own work: an agent's tool call, or a whole command. */
 export const TOOL_KINDS = ["tool", "check", "setup"] as const;
 
 export interface Span {
@@ -40,17 +40,17 @@ export interface Span {
   end: number;
 }
 
-/** What was measured of a run and can be derived from nothing else. It is kept in memory, and stored with the run's end. */
+/** The measurements of a run that cannot be derived from anything else. They are kept in memory, and stored when the run ends. */
 export interface Ledger {
   spans: Span[];
-  /** Of its own processes, and of all its swarm's at one moment while it ran. Null if no sample caught it. */
+  /** The peak memory of the run's processes, and of all its swarm's processes while it ran. Null if no sample was taken. */
   peakBytes: number | null;
   swarmPeakBytes: number | null;
-  /** A process of its was still there when Muster gave up on ending it. */
+  /** One of the run's processes was still alive when Muster gave up on ending it. */
   survivors: boolean;
 }
 
-/** From `at` until the next with the same subject, this is what the subject's due cards waited for. */
+/** What a subject's due cards waited for, from `at` until the next holdup with the same subject. */
 export interface Holdup {
   /** Null for the queue that all loose cards share. */
   swarmId: string | null;
@@ -60,7 +60,7 @@ export interface Holdup {
   at: number;
 }
 
-/** The subject of what holds all the cards of a swarm. */
+/** The subject of a holdup that affects every card of a swarm. */
 export const WHOLE_SWARM = "*";
 
 /** Cards that are under the same worker limits wait for the same thing, so one record serves them all. */

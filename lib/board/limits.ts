@@ -7,9 +7,9 @@ export const DEFAULTS = {
   port: 4747,
   workers: 8,
   tools: 8,
-  /** Of the machine's memory, or of its cgroup's limit. */
+  /** A share of the machine's memory, or of its cgroup's limit. */
   freeMemoryShare: 0.1,
-  /** Whichever of the two is less. */
+  /** The smaller of the two limits applies. */
   freeDiskBytes: 1024 * MEGABYTE,
   freeDiskShare: 0.1,
   requestsPerMinute: 30_000,
@@ -34,10 +34,10 @@ export const DEFAULTS = {
 /** Where a board is, for a link that is made with no server to ask. */
 export const USUAL_URL = `http://127.0.0.1:${DEFAULTS.port}`;
 
-/** Everything ends. Reaching one of these is always visible, and a retry starts the count again. */
+/** Limits that keep work from going on for ever. Reaching one is always shown, and a retry starts the count again. */
 export const BOUNDS = {
   interruptions: 10,
-  /** Of deferrals with no known end. */
+  /** The limit on deferrals that have no known end. */
   deferralSeconds: 24 * HOUR,
   longestPauseSeconds: 15 * MINUTE,
   conflicts: 20,
@@ -64,7 +64,7 @@ export const SIZES = {
   dataDepth: 200,
   globsPerCard: 200,
   diffBytes: 4 * MEGABYTE,
-  /** Of one file's patch among others. Asked for by itself, it may fill a diff. */
+  /** The limit on one file's patch in a diff of many files. A file that is requested alone may use the whole diff's limit. */
   fileDiffBytes: MEGABYTE,
   artifactsPerHandoff: 1_000,
   artifactBytes: 512 * MEGABYTE,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** What a swarm's own fields cannot tell of how its plan and the project file came together. */
+/** Records how a swarm's plan and the project file were combined, where the swarm's own fields cannot show it. */
 export const lineageSchema = z.object({
   declined: z.array(z.string()).describe("The keys that its plan set to nothing, and so does not inherit."),
   unreviewed: z.array(z.string()).describe("The keys of the cards that its plan gave `review: false`."),

@@ -2,7 +2,7 @@ export function sum<Item>(items: Item[], amountOf: (item: Item) => number): numb
   return items.reduce((total, item) => total + amountOf(item), 0);
 }
 
-/** Among equals, the last. */
+/** If several items have the largest amount, it returns the last of them. */
 export function maxBy<Item>(items: Item[], amountOf: (item: Item) => number): Item | undefined {
   return items.reduce<Item | undefined>(
     (best, item) => (best === undefined || amountOf(item) >= amountOf(best) ? item : best),

@@ -4,7 +4,7 @@ import { duration, flag, name, nonBlank, text } from "./fields";
 import { SIZES } from "./limits";
 import { CARD_STATUSES, type CardStatus } from "./transitions";
 
-/** Talk is cheap to start and costly to read, so all of it is bounded. Times are in seconds. */
+/** Messages are cheap to send and costly to read, so every part of messaging has a limit. Times are in seconds. */
 export const MESSAGING = {
   characters: 4_000,
   sentPerCard: 50,
@@ -36,7 +36,7 @@ export interface Message {
   deliveredAt: number | null;
 }
 
-/** A recipient that is retried may still get what was undeliverable. */
+/** An undeliverable message may still arrive if its recipient is retried. */
 export function stateOf({ deliveredAt }: Pick<Message, "deliveredAt">, recipient: CardStatus) {
   if (deliveredAt !== null) return "delivered";
   return hasEnded(recipient) ? "undeliverable" : "queued";

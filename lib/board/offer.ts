@@ -6,6 +6,6 @@ export interface Offer {
   about: string;
   endpoint?: Endpoint;
   profile: ProfileConfig;
-  /** What it would take, if there is no sign of it on this machine. */
+  /** What the user would need to use the offer, if it was not found on this machine. */
   lacks?: string;
 }

@@ -11,7 +11,7 @@ export function isOwned(owns: string[]): (path: string) => boolean {
   return (path) => includes.some((matches) => matches(path)) && !excludes.some((matches) => matches(path));
 }
 
-/** A file outside the swarm's directory is matched only by a glob that goes up as far, as the project file's may. */
+/** A file outside the swarm's directory matches only a glob that goes up as many levels. The project file's globs may do that. */
 function levelMatcherOf(glob: string): (path: string) => boolean {
   const upIn = (path: string) => /^(\.\.\/)*/.exec(path)?.[0] ?? "";
   const up = upIn(glob);

@@ -1,9 +1,9 @@
-/** Work that can be put down wherever it yields. */
+/** Work that can be paused wherever it yields. */
 export type Pausable<Result = void> = Generator<undefined, Result>;
 
 const PIECE = 250;
 
-/** Does it without a pause. */
+/** Runs the work to its end without pausing. */
 export function atOnce<Result>(work: Pausable<Result>): Result {
   for (;;) {
     const step = work.next();

@@ -44,7 +44,7 @@ export class NoPlace extends Refusal {
   }
 }
 
-/** A directory alone does not let a plan that asks for scratch directories loose on real files. */
+/** If a plan asks for scratch directories, choosing only a directory does not make it work on real files. */
 export function withChoice(plan: Plan, { dir, workspace }: PlaceChoice = {}): Plan {
   if (workspace === "scratch") {
     const { dir: _, ...rest } = plan;

@@ -5,7 +5,7 @@ import { firstLine } from "./words";
 export interface FailureStreak {
   profile: string;
   cards: number;
-  /** The latest card's. */
+  /** The error of the latest card. */
   error: string;
 }
 
@@ -19,7 +19,7 @@ export function isResting(streak: FailureStreak | undefined): boolean {
   return streak !== undefined && streak.cards >= BOUNDS.failuresAlike;
 }
 
-/** Ids, counts and times differ from one failure to the next, and every such word has a digit in it. */
+/** Ids, counts and times differ between failures. They all contain a digit, so words with digits are ignored. */
 function gistOf(error: string): string {
   return firstLine(error).replace(/[\w-]*\d[\w-]*/g, "#");
 }

@@ -142,7 +142,10 @@ export function profileFor(card: Card, policy: Policy): Profile | undefined {
   return { ...own, ...overlay(card, own) };
 }
 
-/** That of a run in which the server sees to a card's members. It starts no process, so it can be begun again at any time. */
+/**
+ * The profile of a run in which the server manages a card's members. Such a run starts no process, so it can restart at
+ * any time.
+ */
 export const COORDINATOR = override(PLAIN_COMMAND, "built-in", { attempts: 2 });
 
 /** A command that names one of these is about its own card. */
@@ -157,7 +160,7 @@ export function canWrite({ kind, tools }: Profile): boolean {
   return kind === "acp" || (kind === "model" && (tools.includes("write") || tools.includes("shell")));
 }
 
-/** Every model that a worker of this profile may use, in order. It never lands on another. */
+/** Every model that a worker of this profile may use, in order. It never uses any other. */
 export function chainOf({ model, fallback }: Pick<Profile, "model" | "fallback">): string[] {
   return model === null ? [] : [...new Set([model, ...fallback])];
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "./refusal";
 
-/* These are apart from the project file's schema, so that the web app's first load does without the config's. */
+/* These are kept apart from the project file's schema, so that the web app's first load need not include the config's schema. */
 
 export const PROJECT_FILE = "muster.yaml";
 

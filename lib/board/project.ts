@@ -33,7 +33,7 @@ export interface TrustedProject {
   trustedAt: number;
 }
 
-/** The project file as it bears on one swarm. */
+/** The project file as it applies to one swarm. */
 export interface Project {
   settings: ProjectSettings;
   /** The folders that lead from the repository's root to the swarm's directory. */

@@ -25,11 +25,11 @@ interface Provider extends Traits {
   url?: string;
   /** The API that it speaks there. Default: openai. */
   api?: Api;
-  /** The host names by which it is known. A server of one's own has none, and is asked what it is. */
+  /** The provider's host names. A self-hosted server has none, so Muster asks the server what it is. */
   hosts?: RegExp;
   /** Its id in the catalogue of prices. */
   catalogue?: string;
-  /** Its list of models answers any key, so this path is asked whether the key is good. */
+  /** The provider lists its models for any key, so Muster requests this path to learn whether a key is valid. */
   keyPath?: string;
 }
 

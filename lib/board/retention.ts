@@ -20,7 +20,7 @@ function ages(age: z.ZodType<number>) {
   });
 }
 
-/** A bare 30 is seconds and 30m is minutes, and whoever writes either here means neither. */
+/** A bare 30 would mean seconds and 30m would mean minutes. Nobody who writes either of them here means that. */
 export const retentionSchema = ages(
   duration.refine((seconds) => seconds >= DAY_SECONDS, "must be a day or longer, such as 30d"),
 );

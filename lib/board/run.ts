@@ -8,7 +8,7 @@ import { list } from "./words";
 export const RUN_PURPOSES = ["work", "review"] as const;
 export const RUN_STAGES = ["setup", "working", "waiting", "checking", "merging"] as const;
 
-/** How a run ended. Only `failed` uses up an attempt, and a `final` one all that are left. */
+/** How a run ended. Only `failed` uses up an attempt. A `final` failure uses up all the attempts that are left. */
 export type Outcome =
   | { kind: "handed_off"; handoff: Handoff; merged?: true }
   | { kind: "changes_requested"; feedback: string }
@@ -40,7 +40,7 @@ export interface Run {
   stage: (typeof RUN_STAGES)[number];
   attempt: number;
   profile: Profile;
-  /** Its swarm's when it started, which the swarm may since have exchanged. */
+  /** The policy that its swarm had when the run started. The swarm may have another by now. */
   policyId: string;
   /** While it is waiting: the cards that must end before it needs a slot again. */
   awaits: string[] | null;
@@ -61,7 +61,7 @@ export function hasWorker({ stage }: Pick<Run, "stage">): boolean {
   return !SERVER_STAGES.includes(stage);
 }
 
-/** In an external worker's hands. Before and after that, its processes are the server's. */
+/** Whether an external worker has the run now. Before and after that, the server runs its processes. */
 export function isExternal({ profile, stage }: Run): boolean {
   return profile.kind === "external" && (stage === "working" || stage === "waiting");
 }

@@ -20,7 +20,7 @@ export interface Schedule {
   paused: boolean;
   /** Null while it is paused. */
   nextAt: number | null;
-  /** The moment from which `nextAt` was worked out. A clock that is well before it has been set back. */
+  /** The moment from which `nextAt` was worked out. If the clock is well before it, the clock has been set back. */
   reckonedAt: number;
 }
 

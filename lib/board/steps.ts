@@ -17,7 +17,7 @@ interface Step {
   /** The stage of a run that is doing it. */
   stage: "working" | "checking" | "merging";
   applies(terms: StepTerms): boolean;
-  /** The event of a card that reaches it, unless the step before has a `passed`. */
+  /** The event that is recorded when a card reaches this step, unless the previous step has a `passed` event. */
   reached: Event["type"];
   passed?: Event["type"];
   /** As in "it is checking" and "it is to be checked". */

@@ -1,4 +1,4 @@
-/** The database or its disk let Muster down, through no fault of the request. The message names the cause and the fix. */
+/** The database or its disk failed, through no fault of the request. The message names the cause and the fix. */
 export class StorageFault extends Error {
   constructor(
     readonly kind: "damaged" | "full" | "locked" | "unwritable",

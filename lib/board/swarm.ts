@@ -13,10 +13,10 @@ export type SwarmStatus = (typeof SWARM_STATUSES)[number];
 export const SWARM_STANDINGS = [...SWARM_STATUSES, "stopped"] as const;
 export type SwarmStanding = (typeof SWARM_STANDINGS)[number];
 
-/** Nothing is left in these but what a person may choose to retry. */
+/** A swarm with one of these statuses has nothing left to do, unless a person retries a card. */
 export const OVER: SwarmStatus[] = ["failed", "done", "cancelled"];
 
-/** What the state of its cards makes of a swarm, as opposed to what a person did to it. */
+/** The statuses that follow from the state of a swarm's cards, as opposed to those that a person sets. */
 export type JudgedStatus = "running" | "needs_you" | "failed" | "done";
 
 export const WORKSPACES = ["dir", "scratch", "worktree"] as const;
@@ -24,7 +24,7 @@ export const WORKSPACES = ["dir", "scratch", "worktree"] as const;
 export const TOPOLOGIES = ["centralized", "hybrid"] as const;
 
 export interface Repository {
-  /** The top of the user's checkout, and the way from there to the swarm's directory. */
+  /** The root of the user's checkout, and the path from there to the swarm's directory. */
   root: string;
   prefix: string;
   /** The commit that the swarm's branch is cut from, and the local branch that had it, if any. */
@@ -51,7 +51,7 @@ export interface Swarm extends Budget {
   dir: string | null;
   /** Null for a draft that leaves the choice to its start. */
   workspace: (typeof WORKSPACES)[number] | null;
-  /** What its plan says of the keys of these names. */
+  /** These fields hold the plan's keys of the same names. */
   base: string | null;
   setup: string | null;
   copy: string[];

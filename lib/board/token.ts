@@ -7,9 +7,9 @@ export const LINK_SECONDS = 60 * 60;
 
 const DAY_MS = 24 * 3600 * 1000;
 
-/** Whose token it is, and what it is narrowed to. Null is no narrowing. */
+/** The token's holder, and the limits of what it may reach. Null means no limit. */
 export interface Scope {
-  /** Never given to a second token, even after this one is revoked, since swarms and events know their actor by it. */
+  /** A name is never reused, even after its token is revoked, because swarms and events identify their actor by it. */
   name: string;
   role: TokenRole;
   boards: string[] | null;
@@ -18,13 +18,13 @@ export interface Scope {
 
 /** Its budget is for one day, and is shared by all the swarms that it created. */
 export interface Token extends Scope, Budget {
-  /** Of the secret, which is shown once and never stored. */
+  /** A hash of the secret. The secret itself is shown once and never stored. */
   hash: string;
   /** Set while the secret is that of an unused sign-in link, which is good for nothing else. */
   linkExpiresAt: number | null;
   createdAt: number;
   revokedAt: number | null;
-  /** Nobody revoked it but a restore, which could not tell what had become of it since the backup. */
+  /** A restore revoked the token, because it could not tell what had happened to it since the backup. */
   doubted: boolean;
 }
 

@@ -16,7 +16,7 @@ export type TrashKind = (typeof TRASH_KINDS)[number];
 /** Rows that only the store reads, by the name of their table. */
 export type Belongings = Record<string, Record<string, unknown>[]>;
 
-/** All that it takes to bring a thing back. Its paths start from the home, so that they hold in a backup too. */
+/** Everything needed to restore a thing. Its paths are relative to the home, so that they are valid in a backup too. */
 export type Remnant =
   | {
       kind: "card";
@@ -24,12 +24,12 @@ export type Remnant =
       after: string[];
       /** The cards that waited for it. Only an import removes a card that has some. */
       awaitedBy?: string[];
-      /** Those of its peers that went with it. They may name it in turn, so neither can be made to come back first. */
+      /** The peers that were deleted with it. They may name this card too, so neither can be required to come back first. */
       peersGone?: string[];
       attachments: Attachment[];
       belongings: Belongings;
       started: boolean;
-      /** Set if its profile was only its swarm's, which may change while it is away. */
+      /** Set if the card only inherited its swarm's profile, which may change while the card is in the trash. */
       inheritsProfile?: boolean;
     }
   | { kind: "phase"; phase: Phase }
@@ -42,7 +42,7 @@ export type Remnant =
 
 /** Where a thing stood in a list: a phase's cards, a swarm's phases or a card's attachments. */
 export interface Place {
-  /** The id of what has the list. */
+  /** The id of the thing that has the list. */
   holder: string;
   /** The one before it, counting those that were in the trash by then. */
   follows: string | null;
@@ -51,7 +51,7 @@ export interface Place {
 }
 
 export interface TrashEntry {
-  /** That of the card, phase, attachment or experiment. Things that go by a name are given one. */
+  /** The id of the card, phase, attachment or experiment. Things that have only a name are given an id. */
   id: string;
   kind: TrashKind;
   name: string;
@@ -84,7 +84,7 @@ export type Trashed = z.infer<typeof trashedSchema>;
 
 type Placed = Pick<TrashEntry, "id" | "follows" | "precedes">;
 
-/** The ids of a list as it would be had nothing been deleted, so that things find their places in any order. */
+/** The ids of a list as if nothing had been deleted, so that things can be restored to their places in any order. */
 export function wholeOrder(present: string[], gone: Placed[]): string[] {
   const order = [...present];
   const waiting = new Map(gone.map((each) => [each.id, each]));
@@ -95,7 +95,7 @@ export function wholeOrder(present: string[], gone: Placed[]): string[] {
     order.splice(after >= 0 ? after : order.length, 0, id);
   }
   for (const each of gone) {
-    // Each needs the one before it in place, and an import may have removed thousands in a row.
+    // Each entry needs the one before it to be placed first, and an import may have removed thousands in a row.
     const row: Placed[] = [];
     for (let next: Placed | undefined = each; next && waiting.delete(next.id); next = waiting.get(next.follows ?? ""))
       row.push(next);

@@ -6,7 +6,7 @@ interface Evidence {
   passed: Verification["kind"][];
   flags: Flag[];
   isUnchanged: boolean;
-  /** A command's exit code is a test of its own, so there is no news in its having had no other. */
+  /** A command's exit code is itself a test, so it is not worth saying that nothing else tested it. */
   isCommand(): boolean;
 }
 
@@ -15,7 +15,7 @@ interface Weight {
   trust: "verified" | "flagged" | "unverified" | null;
 }
 
-/** A check says nothing of a card that changed nothing, and keeping to its own files is no sign that it did its work. */
+/** A check proves nothing about a card that changed nothing. Keeping to its own files does not show that a card did its work. */
 export function weighEvidence({ passed, flags, isUnchanged, isCommand }: Evidence): Weight {
   if (flags.some(({ kind }) => FLAGS[kind].holdsMerge)) return { verifiedBy: [], trust: "flagged" };
   const verifiedBy = isUnchanged ? passed.filter((kind) => kind !== "check" && kind !== "merged") : passed;

@@ -18,11 +18,11 @@ export interface ModelRequest extends Usage {
   cardId: string;
   runId: string;
   model: string;
-  /** The endpoint's. Null for what an agent program reports of its own login. */
+  /** The endpoint's URL. Null for usage that an agent program reports under its own login. */
   url: string | null;
   /** The model was not the first of the run's chain. */
   fallback: boolean;
-  /** The server gave no counts. Muster's estimate binds the budgets, but its cost is shown as unknown. */
+  /** The server gave no token counts. Muster's estimate counts against the budgets, but the cost is shown as unknown. */
   estimated: boolean;
   startedAt: number;
   endedAt: number;

@@ -46,7 +46,7 @@ export interface NeedWatch {
   told: string[];
   /** New needs are gathered until then, unless the swarm settles. */
   quietUntil: number;
-  /** When its needs are to be looked at. Null if nothing has happened that could add one. */
+  /** When to look at the swarm's needs next. Null if nothing has happened that could add a need. */
   lookAt: number | null;
 }
 
@@ -66,7 +66,7 @@ export function newDelivery(id: string, webhook: string, notice: Notice, now: nu
   return { id, webhook, notice, state: "pending", tries: 0, error: null, createdAt: now, triedAt: null, nextAt: now };
 }
 
-/** What a try makes of a delivery. A test is tried once, because someone is waiting to hear how it went. */
+/** Updates a delivery with the result of one try. A test is tried only once, because someone is waiting for its result. */
 export function concludeTry(delivery: Delivery, failure: Failure | undefined, now: number): Delivery {
   const tried = { ...delivery, tries: delivery.tries + 1, triedAt: now, error: failure?.error ?? null, nextAt: null };
   if (!failure) return { ...tried, state: "delivered" };

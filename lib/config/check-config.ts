@@ -7,7 +7,7 @@ import { findModel } from "./models";
 import { kindOf, policyOf } from "./policy";
 import { protocolMismatch } from "./protocols";
 
-/** What a config's form cannot show: whether its parts fit together. */
+/** Checks what the schema cannot: whether the parts of a config fit together. */
 export function* checkConfig(config: Config): Generator<Fault> {
   for (const [name, { url, keyEnv, provider }] of Object.entries(config.endpoints ?? {})) {
     const path = ["endpoints", name];

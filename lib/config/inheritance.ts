@@ -3,7 +3,7 @@ import type { Config } from "../board/config";
 import type { Policy, Profile } from "../board/profile";
 import { protocolMismatch } from "./protocols";
 
-/** The models of a child that takes its parent's profile. The config's word on children outranks that profile's. */
+/** The models of a child that takes its parent's profile. The config's setting for children outranks that profile's. */
 export function inheritanceOfHeir(parent: Profile, { delegation }: Policy, config: Config): Inheritance | null {
   const { model, fallback } = delegation;
   const own = { model: parent.model, fallback: parent.fallback };
@@ -17,7 +17,7 @@ export function inheritanceOfHeir(parent: Profile, { delegation }: Policy, confi
   };
 }
 
-/** The chain of a child with a profile of its own. That profile's chain wins, but not one that it only inherited. */
+/** The chain of a child that has its own profile. That profile's chain wins, unless the profile only inherited it. */
 export function inheritanceOfNamed(child: Profile, parent: Profile, { delegation }: Policy): Inheritance | null {
   if (child.kind !== "model" || child.sources.fallback === "profile") return null;
   const fallback = parent.sources.fallback ? parent.fallback : null;

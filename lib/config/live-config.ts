@@ -32,7 +32,7 @@ export class LiveConfig {
     return this.loaded.warnings;
   }
 
-  /** For a request, which may come hard on the heels of an edit that the watcher has yet to report. */
+  /** For a request, which may arrive just after an edit that the watcher has not reported yet. */
   fresh(): Config {
     // A fault may be mended without touching the config, by creating a prompt file that it names.
     if (this.versionOnDisk() === this.version && this.faults.length === 0) return this.current;

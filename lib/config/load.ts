@@ -20,7 +20,7 @@ export function loadConfig(file: string): LoadedConfig {
   return parseConfig(readText(file), file);
 }
 
-/** Judges a text as if it were that file's. */
+/** Parses and checks a text as if it were the contents of that file. */
 export function parseConfig(text: string, file: string): LoadedConfig {
   const source = readSource(text, file);
   const { value: config, faults } = check(configSchema, source.value ?? {});

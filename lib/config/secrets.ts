@@ -11,7 +11,7 @@ const SETTING_NAME = new RegExp(
     "PROFILE|MODEL|VERSION|OPTIONS|OPTS|HOME|DIR|PATH|FILE|TIMEOUT|TTL|TOKENS)$|^GIT_CONFIG_KEY_",
   "i",
 );
-/** What people give a server that wants a password and needs none. */
+/** Values that people use as a password for a server that asks for one and does not check it. */
 const PLACEHOLDER =
   /^(password|secret|changeme|example|postgres|ollama|lm-studio|not-needed|default|disabled|enabled)$/i;
 const PATH = /^(~|\.\.?)?\//;

@@ -6,7 +6,7 @@ import { id } from "./inputs";
 import { type Operation, OWNERS, post } from "./operation";
 import { cardDetailSchema, swarmResultSchema } from "./views";
 
-/** The keys to set, as a plan has them, and those to put back to their defaults. */
+/** The keys to set, written as in a plan, and the keys to reset to their defaults. */
 function changesTo<Shape extends z.ZodRawShape>(schema: z.ZodObject<Shape>) {
   return schema.extend({
     id,

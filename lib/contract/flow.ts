@@ -3,7 +3,7 @@ import { groupBy } from "../board/lists";
 import { hasLost } from "./fan-out";
 import type { CardView, PhaseView } from "./views";
 
-/* Whose handoffs a card is given, as a client tells it from a swarm. The store's `inputsOf` is what really gives them. */
+/* Works out, from a swarm's view, whose handoffs each card is given. The store's `inputsOf` decides what a card really gets. */
 
 /** `missed`: the receiver started before the sender ended. `never`: it ended without having run. */
 export type Passage = "given" | "due" | "missed" | "never";
@@ -59,12 +59,12 @@ export class Flow {
     return this.groups.get(id) ?? [];
   }
 
-  /** Less their children. */
+  /** The cards of a phase, without their children. */
   ofPhase({ name }: PhaseView): CardView[] {
     return this.groups.get(name) ?? [];
   }
 
-  /** As they were written, except that each comes after those of them that it names. */
+  /** Returns the cards in written order, except that each comes after the cards that it names. */
   inOrder(cards: CardView[]): CardView[] {
     const unseen = new Set(cards);
     const ordered = new Set<CardView>();
@@ -86,7 +86,7 @@ export class Flow {
   }
 }
 
-/** Whether what `from` has to give now has reached `to`. Of a card that failed or was cancelled, that is its error. */
+/** Whether the current result of `from` has reached `to`. The result of a failed or cancelled card is its error. */
 export function passageOf(from: CardView, to: CardView): Passage {
   if (to.startedAt === null) return hasEnded(to.status) ? "never" : "due";
   // A parent takes its children's results while it runs, and any other card takes its inputs as it starts.
@@ -100,7 +100,7 @@ export function passageOf(from: CardView, to: CardView): Passage {
 /** For each card's id, the cards that its `after` names, if any. */
 export function prerequisitesIn(cards: CardView[]): Map<string, CardView[]> {
   const prerequisites = new Map<string, CardView[]>();
-  // Children name only their siblings. A key that is used again means the newest so far, or else the first to come.
+  // Children name only their siblings. A reused key means the newest card with it so far, or else the first later one.
   for (const siblings of groupBy(cards, ({ parentId }) => parentId).values()) {
     const named = new Map(siblings.toReversed().map((card) => [card.key, card]));
     for (const card of siblings) {

@@ -22,7 +22,7 @@ const HELD_BY_PERSON = new Set<Waiting["kind"] | undefined>([
   "rehearsal_failed",
 ]);
 
-/** Whether the card will get further with nobody's help. A pause counts as passing, as it does for a swarm. */
+/** Whether the card will get further without help. A pause counts as temporary, as it does for a swarm. */
 export function isUnderWay({ status, waitingOn }: CardView): boolean {
   return (status === "running" || status === "queued") && !HELD_BY_PERSON.has(waitingOn?.kind);
 }
@@ -50,12 +50,12 @@ export function standingOf({ status, dropped }: Pick<CardView, "status" | "dropp
   return dropped ? "dropped" : status;
 }
 
-/** What a need is called. A cancel is put to a person as a failure is, but must not read like one. */
+/** The name of a need. A cancelled card is listed as a `failure`, but must not be described as one. */
 export function topicOf({ kind, cancelled }: Pick<Need, "kind" | "cancelled">): Need["kind"] | "cancelled" {
   return cancelled ? "cancelled" : kind;
 }
 
-/** A phase that goes past its losses is `done` once it holds nothing up, even if all its own cards were cancelled. */
+/** A phase that continues past failures is `done` once it holds nothing up, even if all its own cards were cancelled. */
 export function standingOfPhase(
   { status }: Pick<PhaseView, "status">,
   own: Pick<CardView, "status">[],
@@ -76,7 +76,7 @@ export function trustTally(cards: Pick<CardView, "status" | "trust">[]): string 
   return ` (${verified > 0 ? verified.toLocaleString("en") : "none"} verified${doubts})`;
 }
 
-/** The flags that a person has to accept. Those of a card that is being done again are about work that is gone. */
+/** The flags that a person has to accept. The flags of a card that is being redone are left out, because that work is gone. */
 export function holdingFlags({ status, flags }: Pick<CardView, "status" | "flags">): Flag[] {
   return status === "done" || status === "review" ? flags.filter(holdsMerge) : [];
 }
@@ -114,7 +114,7 @@ export function testsPassed({ verifiedBy }: Pick<CardView, "verifiedBy">): strin
   return list([...new Set(verifiedBy.map((kind) => TESTS[kind]))], 4);
 }
 
-/** What a running card is at, when that is not its worker's work. */
+/** What a running card is doing, when it is not its worker's turn. */
 export function stageOf({ stage, step }: CardView): string | undefined {
   if (stage === "setup") return "setting up";
   if (stage === "checking" || stage === "merging") return stage;
@@ -126,7 +126,7 @@ export const SWARM_STAGES = {
   finalCheck: "running every card's check on the finished branch",
 };
 
-/** What a running swarm is at while no card is. */
+/** What a running swarm is doing while no card is running. */
 export function stageOfSwarm({ status, rehearsal, checking }: SwarmResult): string | undefined {
   if (status !== "running") return undefined;
   return rehearsal?.status === "running" ? SWARM_STAGES.rehearsal : checking ? SWARM_STAGES.finalCheck : undefined;
@@ -141,7 +141,10 @@ export function whereChangesWent(card: CardDetail): string {
   return `Its changes went to the branch ${branchOf({ id: swarmId })}, which \`muster merge ${swarmId}\` takes${when}.`;
 }
 
-/** Empty unless the card is done, and so has no next run to tell of a comment. `read` fetches its parent. */
+/**
+ * Explains why a comment on a done card will not be read: there is no next run. Empty for any other card. `read`
+ * fetches its parent.
+ */
 export async function whyUnread(card: CardDetail, read: (id: string) => Promise<CardDetail>): Promise<string> {
   if (card.status !== "done") return "";
   const unread = "It is done, so nobody will read that.";

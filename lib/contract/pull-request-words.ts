@@ -11,7 +11,7 @@ export const REVIEW_WORDS: Record<RemoteReview["state"], string> = {
   commented: "commented",
 };
 
-/** The checks as one: the worst state among them, and such as "1 of 3 checks failed". */
+/** Sums up the checks: their worst state, and a text such as "1 of 3 checks failed". */
 export function sumOfChecks(checks: RemoteCheck[]): { state: RemoteCheck["state"]; text: string } | undefined {
   const ran = checks.filter(({ state }) => state !== "skipped");
   const states = ["failed", "pending", "passed"] as const;

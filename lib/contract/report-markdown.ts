@@ -28,7 +28,7 @@ function line(cells: string[]): string {
   return `| ${cells.join(" | ")} |`;
 }
 
-/** It starts with Muster's own words or with the name's asterisks, so no text can open a block of its own. */
+/** The item starts with Muster's own words or with the name's asterisks, so the text cannot open a Markdown block. */
 function item([name, text = ""]: string[]): string {
   return `- ${name ? `${strong(`${name}:`)} ` : ""}${literal(text)}`.trimEnd();
 }

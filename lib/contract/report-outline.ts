@@ -19,7 +19,7 @@ import type { ChangeSize, PathStep, Report, CardResult as Result, Risk, Spending
 /** All of it is plain text, some of it written by agents. Whoever shows it must keep it so. */
 export interface Section {
   heading: string;
-  /** Without them, the rows are a list: each a name and what is said of it. */
+  /** Without columns, the rows are a list of names and descriptions. */
   columns?: string[];
   rows: string[][];
   /** How many more rows the report itself has. */
@@ -159,7 +159,7 @@ function resultRow(result: Result, isMetered: boolean): string[] {
   return [nameOf(result), `${notes.length > 0 ? `(${notes.join("; ")}) ` : ""}${excerpt(text)}`];
 }
 
-/** What stands beside a card's claim, and is not its worker's word. */
+/** The facts that Muster observed, to show beside what the worker claims. */
 function factsOf({ change, checks, verifiedBy, attempts, usd, usedModel }: Result, isMetered: boolean): string[] {
   const others = testsPassed({ verifiedBy: verifiedBy.filter((kind) => kind !== "check" && kind !== "merged") });
   const passed = [...checks.map((command) => `"${excerpt(command, COMMAND_CHARACTERS)}"`), ...(others ? [others] : [])];

@@ -134,7 +134,10 @@ export const messageViewSchema = z
   })
   .meta({ id: "Message" });
 
-/** Where the view has a field of a term's name, such as `attempts`, the view's meaning holds. `planned` has the term. */
+/**
+ * If the view and the card's terms have a field of the same name, such as `attempts`, the view's field wins. `planned`
+ * has the term.
+ */
 export const cardDetailSchema = termsSchema
   .extend({
     ...cardViewSchema.shape,

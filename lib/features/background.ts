@@ -14,7 +14,7 @@ interface Automation {
   stop(): Promise<void>;
 }
 
-/** Starts what works with nobody asking. `url` is where this server is reached. */
+/** Starts the background work, which needs no request. `url` is this server's address. */
 export function startAutomation(services: Services, url: string): Automation {
   const stopping = new AbortController();
   const collector = new Collector(services);
@@ -29,7 +29,7 @@ export function startAutomation(services: Services, url: string): Automation {
   running.push(keepAt(() => runExperiments(services, stopping.signal)));
   running.push(keepAt(() => eraseExpired(services)));
   const follower = new Follower(services, stopping.signal);
-  // A background host works for its clients alone, and would leave half done what it began unasked.
+  // A background host works only for its clients. It would exit with any other work half done.
   if (!services.giveWay) {
     running.push(keepAt(() => fireDueSchedules(services, stopping.signal)));
     running.push(keepAt(() => follower.lookAtDue(), follower.freed));

@@ -5,11 +5,11 @@ import type { ModelRequest } from "../board/usage";
 /** A live run, as the gateway sees it. */
 export interface Caller {
   run: Run;
-  /** Its card was deferred, and has been told to try now: no rest may turn it away untried. */
+  /** The card was deferred and a person told it to try now, so a resting model must be tried too. */
   insists: boolean;
   /** Fires on a cancel, a timeout or a shutdown. */
   signal: AbortSignal;
-  /** Says what the worker is doing, which also shows that it has not stalled. Empty text says only the latter. */
+  /** Says what the worker is doing, which also shows that it has not stalled. Empty text only shows that it has not stalled. */
   report(activity: string): void;
   /** Writes a line from Muster into the transcript. */
   notice(text: string): void;

@@ -29,7 +29,7 @@ export function listedCost(listed: Listed, tokens: Tokens): number | undefined {
 
 function lookUp({ model, provider, url }: Listed, usage: Usage): PriceCalculation | undefined {
   const providerId = provider && PROVIDERS[provider].catalogue;
-  // Told of no provider, it would guess one from the name, and charge for a model that runs under the desk.
+  // Without a provider, the library would guess one from the model's name, and charge for a model that runs locally.
   if (provider ? !providerId : !url) return undefined;
   const options = providerId ? { providerId } : { providerApiUrl: url };
   return calcPrice(usage, model.replace(/^models\//, ""), options) ?? undefined;

@@ -18,7 +18,7 @@ export async function fitToContext<Value>(
   const excess = () => sizing.excess(exchange.bytes(model), model);
   while (excess() > 0 && (await exchange.shorten?.(excess(), model)));
   const { context, reference } = model;
-  // Where the figure may be wrong, and the provider refuses what is too long, the provider has the last word.
+  // If the figure may be wrong and the provider refuses requests that are too long, the provider decides.
   if (!context || context.source === "catalogue" || !(exchange.shorten || model.measured)) return undefined;
   const needed = sizing.tokensIn(exchange.bytes(model)) + LEAST_ROOM;
   if (needed <= context.tokens) return undefined;
@@ -26,7 +26,7 @@ export async function fitToContext<Value>(
   return `The card's briefing and tools need about ${count(needed, "token")}, and ${reference} has ${has}. ${contextAdvice(model)}`;
 }
 
-/** In the words and the code by which agent programs know that they must shorten their history. */
+/** Uses the words and the code that tell agent programs to shorten their history. */
 export function refusalForLength(cause: string): Sent<never> {
   const error = {
     type: "invalid_request_error",

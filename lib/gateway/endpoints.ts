@@ -18,7 +18,7 @@ export interface GatewayOptions {
   env: NodeJS.ProcessEnv;
 }
 
-/** What all runs share of the endpoints: their lines, their rests, and whether they have ever answered. */
+/** The endpoints' state that all runs share: their queues, their rests, and whether they have ever answered. */
 export class Endpoints {
   readonly rests = new Rests();
   private readonly queues = new Map<string, RequestQueue>();
@@ -32,7 +32,7 @@ export class Endpoints {
     });
   }
 
-  /** Of each endpoint that has been asked anything since the server started. */
+  /** The load of each endpoint that has had a request since the server started. */
   loads() {
     return [...this.queues].map(([name, { load }]) => ({ name, ...load }));
   }

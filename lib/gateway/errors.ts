@@ -96,7 +96,7 @@ function withUpstream(detail: Detail): Detail {
   return { ...detail, ...upstream, message: [detail.message, upstream.message ?? body].filter(Boolean).join(": ") };
 }
 
-/** The innermost cause is the one that says something, such as ECONNREFUSED. */
+/** The innermost cause is the informative one, such as ECONNREFUSED. */
 function networkCause(error: unknown): string {
   if (!(error instanceof Error)) return messageOf(error);
   if (error.cause instanceof Error) return networkCause(error.cause);

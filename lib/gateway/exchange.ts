@@ -21,7 +21,10 @@ export interface Exchange<Value> {
   needsTools: boolean;
   /** Fires if the request is no longer wanted, although its run goes on. */
   signal?: AbortSignal;
-  /** Makes the request at least so many bytes shorter, if it can, and says whether it is any shorter. A program's has none. */
+  /**
+   * Tries to shorten the request by at least this many bytes, and returns whether it got shorter. An agent program's
+   * request has no such method.
+   */
   shorten?(excess: number, model: Model): Promise<boolean>;
   /** Whether part of an answer has been passed on, so that no other can take its place. */
   isCommitted?(): boolean;
@@ -59,7 +62,7 @@ export type Ending =
   | { kind: "normal" }
   /** It reached the limit on output, or filled the context. */
   | { kind: "cut_off" }
-  /** A filter would stop the same request again, and any other fault may not. */
+  /** A content filter would stop the same request again. Any other fault might not. */
   | { kind: "filtered" | "broken"; reason: string };
 
 export interface Performed<Value> {

@@ -101,7 +101,7 @@ export class Gateway {
   }
 }
 
-/** If time may mend any model of the chain, the card waits for that. */
+/** If any model of the chain may recover with time, the card waits for it. */
 function outcomeOf(modelFailures: ModelFailure[]): Outcome {
   const text = [...new Set(modelFailures.map((modelFailure) => modelFailure.text))].join(" ");
   const times = modelFailures.flatMap((modelFailure) => (modelFailure.kind === "passing" ? modelFailure.until : []));

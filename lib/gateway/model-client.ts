@@ -167,7 +167,8 @@ export class ModelClient {
     switch (failure.kind) {
       case "too_long":
         if (!exchange.shorten) return { ...failure, kind: "rejected" };
-        // Many providers count the limit on output towards the size of a request, so the larger part gives way first.
+        // Many providers count the output limit towards the size of a request, so the larger of the two is reduced
+        // first.
         if (!model.context && maxOutput > this.sizing.tokensIn(exchange.bytes(model)) && askForLess()) return "again";
         if ((await exchange.shorten(0, model)) || askForLess()) return "again";
         return denied(`${answerOf(model, failure)} The request can be made no shorter. ${contextAdvice(model)}`);
@@ -188,7 +189,7 @@ export class ModelClient {
     }
   }
 
-  /** The first time, it is taken for an outage. After that, the request is at fault if it fails right after another succeeds. */
+  /** The first crash counts as an outage. After that, the request is blamed if it fails right after another request succeeds. */
   private async judgeCrash<Value>(failure: Failure, sending: Sending<Value>): Promise<TryResult<Value>> {
     const { model } = sending;
     const { endpoints, suspects } = this.shared;
@@ -223,7 +224,7 @@ interface Sending<Value> {
   model: Model;
   exchange: Exchange<Value>;
   signal: AbortSignal;
-  /** Those before the retries that are left. */
+  /** The pause before each remaining retry. */
   pauses: number[];
 }
 

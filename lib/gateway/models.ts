@@ -5,7 +5,7 @@ import { priceOf } from "./cost";
 import type { Connection, Model } from "./exchange";
 import { inquire, localServerOf, recognise } from "./servers";
 
-/** Finds out what the config leaves unsaid of a model: from its server if that is one's own, or else from the catalogue. */
+/** Finds out what the config does not say about a model: from its server if that is self-hosted, or else from the catalogue. */
 export class Models {
   /** The addresses that answered, and are none of the servers that Muster knows. */
   private readonly strangers = new Set<string>();

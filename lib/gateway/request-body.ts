@@ -23,7 +23,7 @@ export function fitBody(body: Body, { choice, maxOutput }: Pick<Target, "choice"
     case "anthropic":
       return withThinkingInside({ ...plain, max_tokens: limit });
     case "openai-responses":
-      // Left unsaid, it means that the provider keeps the conversation.
+      // If `store` is left out, the provider keeps the conversation.
       return { store: false, ...plain, max_output_tokens: limit };
     case "openai": {
       const field = "max_completion_tokens" in body ? "max_completion_tokens" : (traits.outputField ?? "max_tokens");

@@ -90,7 +90,7 @@ export class RequestQueue {
     return returning ?? (this.inFlight + this.kept.size < requests ? first : undefined);
   }
 
-  /** How long until the last minute has room for this request. One larger than the whole limit goes alone. */
+  /** How long until the per-minute limit has room for this request. A request larger than the whole limit is sent alone. */
   private delayFor(tokens: number): number {
     const now = this.clock.awake();
     const { requestsPerMinute = Number.POSITIVE_INFINITY, tokensPerMinute = Number.POSITIVE_INFINITY } = this.limits();

@@ -14,7 +14,7 @@ const DENSE_SCRIPTS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/g
 /** A server went on past the limit that it was given. */
 export class Overrun extends Error {}
 
-/** A request that has its money, and its place at the endpoint. */
+/** A request whose budget is reserved, and that has its place at the endpoint. */
 interface Clearance {
   caller: Caller;
   reservation: Reservation;
@@ -79,7 +79,7 @@ function consistent(tokens: Tokens): Tokens {
   return cache > tokens.inputTokens ? { ...tokens, inputTokens: tokens.inputTokens + cache } : tokens;
 }
 
-/** Silence, and not length, is the limit: a slow local model may rightly stream for an hour. */
+/** The limit is on silence and not on length, because a slow local model may stream for an hour. */
 function watchSilence({ endpoint }: ModelChoice, clock: Clock) {
   const seconds = endpoint.timeout ?? DEFAULTS.requestTimeout;
   const controller = new AbortController();

@@ -3,9 +3,9 @@ import type { ModelChoice } from "../config/models";
 
 /** Why a model did not answer, as far as its chain is concerned. */
 export type ModelFailure =
-  /** A rate limit, an outage or a spent quota, which time will mend. */
+  /** A rate limit, an outage or a spent quota, which will pass with time. */
   | { kind: "passing"; text: string; until: number }
-  /** A fault in the set-up, which only a person can. */
+  /** A fault in the set-up, which only a person can fix. */
   | { kind: "setup"; text: string }
   /** It refused this request, or answered it wrongly. */
   | { kind: "denied"; text: string };

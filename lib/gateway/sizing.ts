@@ -10,7 +10,7 @@ const LEAST_OUTPUT = 2048;
 export const LEAST_ROOM = 256;
 /** vLLM refuses a request whose input and limit on output together pass the context by a single token. */
 const ESTIMATE_MARGIN = 1.05;
-/** No real text has a density outside these, so a count that says so is wrong, and is not learnt from. */
+/** No real text has a density outside these bounds, so a count outside them is wrong and is ignored. */
 const DENSEST = 1;
 export const THINNEST = 5;
 

@@ -49,7 +49,7 @@ function dispatcherFor({ proxy, noProxy, certificates }: Way, undici: typeof Und
     proxyTls: /^https:/i.test(proxy) ? tls : undefined,
     // Many proxies tunnel only to port 443, so plain HTTP is forwarded instead, as curl does it.
     proxyTunnel: false,
-    // As plain options these would not reach the pool that forwards.
+    // If these were plain options, they would not reach the forwarding pool.
     factory: (origin, options) => new undici.Pool(origin, { ...options, ...TIMEOUT }),
   });
 }

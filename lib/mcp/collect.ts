@@ -41,7 +41,7 @@ export async function collect(
       kind === "card" ? api.getCard({ id, wait }, visit.signal) : api.getSwarm({ id, wait, brief }, visit.signal),
     );
   try {
-    // Waiting for it, however briefly, is what makes a background host take it on.
+    // Waiting for the work, however briefly, is what makes a background host take it on.
     let work = await read(0, true);
     for await (const slice of isMoving(work) ? inSlices(seconds, visit) : []) {
       visit.report(headline(work));
@@ -63,7 +63,10 @@ export async function collect(
   }
 }
 
-/** Cuts a wait into seconds to ask for, at least once. A request that the server did not hold is not repeated at once. */
+/**
+ * Splits a wait into periods to request, with at least one period. If the server did not hold a request, it is not
+ * repeated at once.
+ */
 export async function* inSlices(seconds: number | undefined, { signal }: Visit): AsyncGenerator<number> {
   const deadline = Date.now() + Math.min(seconds ?? USUAL_SECONDS, BOUNDS.waitSeconds) * 1000;
   do {
@@ -81,7 +84,7 @@ function isMoving(work: Work): boolean {
   return isSwarm(work) ? work.status === "running" || work.status === "paused" : isUnderWay(work);
 }
 
-/** Ids do not say what they are of, and a model should not have to. */
+/** An id does not show whether it names a card or a swarm, and a model should not have to say. */
 export async function identify(id: string, api: Api): Promise<Handle> {
   const [card, swarm] = await Promise.allSettled([api.getCard({ id }), api.getSwarm({ id, brief: true })]);
   if (card.status === "fulfilled" && swarm.status === "fulfilled") {

@@ -44,7 +44,7 @@ async function* partsOf(runs: RunView[], api: Api): AsyncGenerator<string> {
   }
 }
 
-/** It says nothing that changes, or the offsets after it would move. */
+/** The heading has nothing that changes, because that would move the offsets after it. */
 function headingOf({ label }: RunView): string {
   return `\n## ${label}\n`;
 }
@@ -53,7 +53,7 @@ function textOf(entries: TranscriptEntry[], announced: Set<string>): string {
   const texts = entries.map(({ kind, text, call }) => {
     if (kind === "thought") return "";
     if (kind !== "tool") return LABELS[kind] ? `\n[${LABELS[kind]}] ${text.trimEnd()}\n` : text;
-    // A call is entered again each time that it gets further. Only its start and its end are news.
+    // A tool call is logged again each time that it makes progress. Only its start and its end are shown.
     const start = call && announced.has(call.id) ? "" : `\n[tool] ${text}\n`;
     if (call) announced.add(call.id);
     if (!call || call.status === "running") return start;

@@ -8,7 +8,7 @@ type JsonSchema = z.core.JSONSchema.BaseSchema;
 
 const OWNERS_CARD_KEYS = cardKeys.flatMap(([key, { ownerOnly }]) => (ownerOnly ? key : []));
 
-/** A tool's input as JSON Schema. Only the owner is offered what would earn anyone else a refusal. */
+/** A tool's input as JSON Schema. Fields that only the owner may set are offered only to the owner. */
 export function schemaOf(input: z.ZodObject, forOwner: boolean) {
   const { $schema: _, ...schema } = z.toJSONSchema(input, {
     io: "input",

@@ -38,7 +38,7 @@ export function mcpTool<Input extends z.ZodObject>(definition: Definition<Input>
   };
 }
 
-/** The check speaks to people who write YAML, and a model that is told of lines sends text. */
+/** The check's messages are written for YAML. A model that is told about lines responds by sending text. */
 function inTermsOfJson(fault: Fault): Fault {
   return { ...fault, message: fault.message.replace(A_MAPPING, "a JSON object") };
 }

@@ -39,7 +39,8 @@ function add(tx: Transaction, found: Swarm, input: unknown, asDraft: boolean, ca
   requireControl(found, call);
   const { value: planned, faults } = check(addedCardSchema, input);
   const swarm = takeUpAdditions(tx, found.id, planned ?? {}, call);
-  // An agent may start a saved plan that has one, and a card of its own would then take it on.
+  // An agent may start a saved plan that has a sandbox setting. A card that the agent added would then get that setting
+  // too.
   if (swarm.sandbox !== null && call.actor.role !== "owner") {
     forbid(`The swarm "${swarm.title}" has a "sandbox" setting, so only the owner may add to it. Start another.`);
   }
@@ -95,7 +96,7 @@ function findPrerequisites(keys: string[], phase: Phase, phases: Phase[], store:
 function cycle(earlier: Card, phase: Phase, phases: Phase[]): string | undefined {
   const its = phases.find(({ id }) => id === earlier.phaseId);
   if (!its || its.id === phase.id || earlier.status === "done") return undefined;
-  // Nothing depends on a new card yet, so a barrier that will wait for it is the only way round.
+  // Nothing depends on a new card yet, so a cycle can only run through a barrier that will wait for it.
   const between = phases.slice(phase.position + 1, its.position + 1);
   if (!between.some(({ barrier, openedAt }) => barrier && openedAt === null)) return undefined;
   return `That is a cycle: ${earlier.key} is in the phase "${its.name}", which waits for the phase "${phase.name}". Add the card to a later phase.`;

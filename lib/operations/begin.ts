@@ -29,7 +29,7 @@ import { requireUsableModels } from "./usable-models";
 /** What git says of the directory that a swarm is to work in. */
 interface Survey {
   subject: string;
-  /** A fault says that worktrees cannot be had, and a refusal that something has to be mended first. */
+  /** A fault means that worktrees are not available. A refusal means that something has to be fixed first. */
   found: Repository | Fault | Refusal;
   warnings: string[];
 }
@@ -107,7 +107,7 @@ function withWorktreeIfChained(records: SwarmRecords, store: Store): SwarmRecord
   return isChained ? { ...records, swarm: { ...swarm, workspace: "worktree" } } : records;
 }
 
-/** The records as they would start under this project file, and the policy that they would freeze. */
+/** Returns the records as they would start under this project file, and the policy that they would freeze. */
 export async function prospectOf(draft: SwarmRecords, project: Project | undefined, call: Call) {
   const policy = policyWith(call.config.current, project);
   const records = inherit(draft, project, call.config.current);

@@ -59,7 +59,7 @@ export const boardHandlers = {
   },
 } satisfies Partial<Handlers>;
 
-/** Has only those that were given. An empty text stands for none. */
+/** Returns only the settings that were given. An empty text means none. */
 function settingsIn(
   written: { dir?: string; profile?: string },
   presentDir: string | null | undefined,

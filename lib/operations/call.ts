@@ -33,11 +33,11 @@ export interface Dispatch {
   readonly headroom: { shortOf(): "memory" | "disk" | null };
   readonly supervisor: {
     activityOf(cardId: string): string | null;
-    /** That of the card's live run, unless it is being stopped. */
+    /** The job of the card's live run, unless that run is being stopped. */
     jobOf(cardId: string): { secrets: { mask: Mask } } | undefined;
     /** Resolves once the run's job is ready, or with nothing once the run's end is on record. */
     jobFor(run: Run, signal: AbortSignal): Promise<LiveJob | undefined>;
-    /** That of a live run, so far. */
+    /** The ledger of a live run so far. */
     ledgerOf(run: Pick<Run, "id" | "cardId">): Ledger | undefined;
     pulseOf(run: Pick<Run, "id" | "cardId">): RunPulse | undefined;
     steer(cardId: string): void;
@@ -64,7 +64,7 @@ export interface Dispatch {
     rehearse(swarm: Swarm, cards: Card[], policy: Policy, signal: AbortSignal): Promise<Rehearsed[]>;
   };
   change<Result>(actor: Actor, work: Work<Result>): Promise<Result>;
-  /** In a background host, only what a client has asked after is worked on: a swarm, or an experiment. */
+  /** A background host works only on the swarms and experiments that a client has asked about. */
   serve(id: string): void;
   serves(id: string): boolean;
 }
@@ -88,7 +88,7 @@ export interface Services {
 }
 
 export interface Viewer extends Services {
-  /** That of the caller's token. The home's owner has none, and neither has a run. */
+  /** The scope of the caller's token. The home's owner has none, and neither has a run. */
   scope?: Scope;
   actor?: Actor;
 }

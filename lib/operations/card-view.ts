@@ -31,7 +31,7 @@ export function cardViews(cardDetails: CardDetails[], viewer: Viewer, brief = fa
   return cardDetails.map(cardViewer(viewer, brief));
 }
 
-/** Use one for all the cards of a swarm: it finds only once what holds up many of them. */
+/** Use one viewer for all the cards of a swarm, so that a cause which holds up many of them is found only once. */
 export function cardViewer(viewer: Viewer, brief: boolean): (details: CardDetails) => CardView {
   const { store, dispatcher, gateway, clock } = viewer;
   const explain = explainer(dispatcher.scheduler, clock.now(), store.cards.get);
@@ -104,7 +104,7 @@ export function trustReader({ store }: Viewer) {
     return { ...weighEvidence({ passed, flags, isUnchanged, isCommand }), flags };
   }
 
-  /** A card that fans out is trusted as far as the least of the members whose work it stands for. */
+  /** A card that fans out is trusted only as far as its least trusted member. */
   return (evidence: Evidence): ReturnType<typeof trustOfOwn> => {
     const { card, handoff } = evidence;
     // A dropped card's handoff is there to be read, and nothing vouches for it or doubts it.
@@ -158,7 +158,7 @@ function storedDetail(card: Card, services: Viewer): Omit<CardDetail, "mergedInt
   const { id } = card;
   const swarm = store.swarms.get(card.swarmId);
   const runs = store.runs.ofCard(id);
-  // Finding a card's events reads all its swarm's, and an only run needs none.
+  // Finding a card's events means reading all of its swarm's events, and a card with one run needs none.
   const labels = labelsOf({ ...card, runs, events: runs.length > 1 ? store.events.ofCard(card) : [] });
   const profile = profileFor(card, policyIn(swarm, services));
   const commits = store.commits.ofCard(id);

@@ -60,7 +60,7 @@ export const cardHandlers = {
       const swarm = tx.store.swarms.get(card.swarmId);
       const candidate = tx.store.commits.ofCard(id);
       const taken = takeWork ? candidate : undefined;
-      // Flags are about work, so they go where none of it is taken.
+      // Flags are about work, so they are removed if none of the card's work is taken.
       const flags = taken || tx.store.commits.wasMerged(id) ? card.flags : null;
       const marked = markCardDone({ ...card, flags }, tx.now, taken !== undefined);
       tx.changeCard(marked);
@@ -68,7 +68,8 @@ export const cardHandlers = {
       const own = card.step === "work" && !taken ? undefined : tx.store.handoffs.latestOf(id);
       const isLeft = !taken && candidate !== undefined && candidate.head !== candidate.base;
       const isFollowUp = isLeft && isUnmergedFollowUp(candidate);
-      // Its diff, the report and the undoing of a drop all go by this, and must have only what is on the branch.
+      // The diff, the report and the undoing of a drop all read this record, so it must have only what is on the
+      // branch.
       if (isFollowUp) tx.write.commits.save({ ...candidate, head: candidate.base, leftOut: null });
       const left = isFollowUp
         ? `Its earlier work stays. The follow-up was not merged, and is on the branch ${cardBranchOf(swarm, id)}.`
@@ -115,7 +116,7 @@ export async function changeCard(id: string, call: Call, work: (tx: Transaction,
   return cardDetail(id, call);
 }
 
-/** Only a swarm that is going is judged, and this one has no card left whose retry would set it going. */
+/** Only a swarm that is going gets a new status, and this one has no card left whose retry would set it going. */
 function reviveIfAllDone(tx: Transaction, swarm: Swarm): void {
   if (swarm.status !== "cancelled" || swarm.policyId === null) return;
   if (lostCards(swarm.id, tx.store).length === 0) tx.changeSwarm(reviveSwarm(swarm));

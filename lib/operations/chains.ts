@@ -6,7 +6,10 @@ import type { Git } from "../workspaces/git/git";
 import { stepsBetween } from "../workspaces/git/history";
 import { mergedInto } from "./taken-work";
 
-/* A loose card's branch has the work that it came after as that was then. Merging it brings that work too. */
+/*
+ * A loose card's branch includes the work of the cards that it came after, as it was at that time. Merging the card
+ * brings that work too.
+ */
 
 /** Refuses if a person has since dropped or mended some of that work, which this branch would bring back as it was. */
 export async function requireCurrentBeneath(swarm: Swarm, work: string, git: Git, store: Store): Promise<void> {

@@ -13,7 +13,7 @@ import { makersOf } from "./fan-out/family";
 import { mergeSwarm } from "./merge-swarm";
 import { startOfDiff } from "./taken-work";
 
-/** Absent where nothing has changed. Work in progress is in no commit yet. */
+/** Absent if nothing has changed. Work in progress is not in any commit yet. */
 type Work = (Range & { inProgress?: true }) | undefined;
 
 export const changeHandlers = {

@@ -20,14 +20,14 @@ export function planContext(services: Services, options: { draft?: boolean; star
 /** Checks a plan that the caller wrote: that it may ask for all of it, and that it is sound. */
 export function checkRequestedPlan(input: unknown, context: PlanContext, call: Call): SoundPlan {
   if (call.actor.role === "owner") return checkPlan(input, context);
-  // `muster run` always sends where it was started, which is not for just anyone to choose.
+  // `muster run` always sends the directory that it was started in, but not every caller may choose a directory.
   const narrowed = {
     ...context,
     boards: context.boards.filter(({ name }) => allowsBoard(call.scope, name)),
     board: context.board ?? usualBoard(call),
     base: undefined,
     cwd: undefined,
-    // A refusal that is about the project file of another directory would tell of that directory.
+    // A refusal about another directory's project file would reveal something about that directory.
     projectAt: (site: { dir: string | null; workspace: Plan["workspace"] }) =>
       context.boards.some(({ name, dir }) => dir === site.dir && allowsBoard(call.scope, name))
         ? context.projectAt?.(site)
@@ -44,7 +44,8 @@ export function checkRequestedPlan(input: unknown, context: PlanContext, call: C
     requireAllowed(sound.plan);
     return sound;
   } catch (error) {
-    // Said first: mending a forbidden key is wasted effort, and its fault could tell what directories exist.
+    // This is reported first. Fixing a forbidden key is wasted effort, and its fault could reveal which directories
+    // exist.
     if (error instanceof Refusal && error.code === "bad_input") requireAllowed(check(planSchema, input).value);
     throw error;
   }

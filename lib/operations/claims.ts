@@ -72,7 +72,7 @@ function requireExternal(name: string, call: Call): void {
   throw badInput([{ path: ["profile"], message }]);
 }
 
-/** Holding the answer until they end could be for ever, since this may be the only worker that can do them. */
+/** Waiting for the children to end could take for ever, since this may be the only worker that can do them. */
 function requireChildrenEnded({ children }: LiveJob): void {
   const open = children.list().find(({ status }) => !hasEnded(status));
   if (!open) return;

@@ -65,7 +65,7 @@ function cycle(card: Card, earlier: Card, { dispatcher }: Call): string | undefi
   return `${describeCycle(keys)} would be a cycle${impliedWait(chain)}. Choose another card to wait for.`;
 }
 
-/** The first wait in the chain that no `after` spells out, and that the caller may therefore not have seen. */
+/** Finds the first wait in the chain that no `after` states, and that the caller may therefore not know about. */
 function impliedWait(chain: CardNode[]): string {
   const placeOf = ({ card, phase }: CardNode) => ({ key: card.key, phase: phase.phase.name });
   for (const [index, later] of chain.entries()) {

@@ -14,12 +14,12 @@ export interface LiveFleet {
   missingSdk(): string | undefined;
   checkIn(machine: CheckIn): OutputOf<"checkIn">;
   claim(run: Run, machineId: string, actor: Actor): Promise<OutputOf<"claimRun">>;
-  /** Nothing, once the run is over. */
+  /** Returns nothing once the run is over. */
   linkOf(run: Run, machineId: string): LiveLink | undefined;
 }
 
 export interface LiveLink {
-  /** Resolves as soon as there are any. */
+  /** Resolves as soon as there is an order. */
   ordersAfter(seen: string | undefined, stopWaiting: AbortSignal): Promise<Order[]>;
   /** Returns the number of the last report that has been taken. */
   hear(first: number, reports: Report[]): number;

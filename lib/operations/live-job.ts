@@ -13,11 +13,11 @@ export interface Children {
   readonly terms: Terms;
   /** Checks the whole order, and makes all of its cards or none. Returns the id of the batch. */
   add(order: DelegationRequest, idempotencyKey?: string): Promise<string>;
-  /** Of one batch, or else all of them. */
+  /** Lists the children of one batch, or all of them if no batch is given. */
   list(batchId?: string): Child[];
   /** Whether any is still at work, or has a result that the worker has not been given. */
   areOutstanding(): boolean;
-  /** The results among these that are new to the worker, which from now on count as given. */
+  /** Returns the results that the worker has not seen yet, and marks them as delivered. */
   take(among?: Child[]): Child[];
   /**
    * Gives up the run's slot and stops its clocks until these have all ended or `stopWaiting` fires, and resolves when it
@@ -40,7 +40,7 @@ export interface Peers {
   /** These two wait as `Children.waitFor` does. They resolve with why nothing came, or with nothing if it did. */
   waitForReply(recipientId: string, seconds: number, stopWaiting?: AbortSignal): Promise<string | undefined>;
   waitForAny(seconds: number, stopWaiting?: AbortSignal): Promise<string | undefined>;
-  /** Gives some other wait a signal that fires once there is an unread message. */
+  /** Runs another wait with a signal that fires once there is an unread message. */
   untilMessage(wait: (arrived: AbortSignal) => Promise<void>): Promise<void>;
   notes(): Note[];
   addNote(text: string): Promise<Note>;

@@ -66,7 +66,8 @@ export const mergeSwarm: Handler<"mergeSwarm"> = async (request, call) => {
   const release = await lock(`land ${repository.root} ${into}`, call.signal);
   try {
     const delivery = { swarm, repository, git, request, work: await workOf(swarm, repository, git, call) };
-    // A card may have been merged since, and its flags were on record before its work was on the branch.
+    // Check again, because a card may have been merged meanwhile. Its flags were recorded before its work reached the
+    // branch.
     requireUnflagged(swarm, call);
     const { commit, url } = await (push ? pushTo(push, delivery, call) : mergeInto(into, delivery, call)).catch(
       (error) => {
@@ -147,14 +148,14 @@ async function pushTo(remote: string, delivery: Delivery, call: Call): Promise<D
   return { commit, url: await pushBranch(git, remote, branchOf(swarm), commit, last && String(last.data.commit)) };
 }
 
-/** Its checks may have taken minutes. */
+/** A card may have been dropped while the checks ran, which can take minutes. */
 async function requireNotDropped({ swarm, git, work }: Delivery, { store }: Call): Promise<void> {
   const tip = await git.tipOf(branchOf(swarm));
   if (tip && (await git.contains(tip, work)) && !store.swarms.get(swarm.id).rebuilding) return;
   refuse("A card was dropped meanwhile, so nothing was changed. Merge again.");
 }
 
-/** Signing gives the same files another commit. */
+/** Trees are compared, because signing gives the same files another commit. */
 async function requireSeen({ git, work, request: { commit } }: Delivery): Promise<void> {
   if (commit === undefined || (await git.resolve(`${commit}^{tree}`)) === (await git.treeOf(work))) return;
   refuse("More work has reached the swarm's branch since you saw it. Read its diff again.");
@@ -163,7 +164,7 @@ async function requireSeen({ git, work, request: { commit } }: Delivery): Promis
 /** Each distinct check that a done card has passed runs once, unless it has passed on this very commit. */
 async function requireChecksPass(commit: string, branch: string, { swarm, repository }: Delivery, call: Call) {
   const { store, dispatcher, signal } = call;
-  // What has been accepted since is in force now, and no check has run with it.
+  // Withheld changes that a person has since accepted are in force now, and no check has run with them.
   const isAltered = store.cards
     .withFlags(swarm.id)
     .some(({ flags }) => flags?.some(({ withheld }) => withheld?.length));
@@ -183,7 +184,10 @@ async function requireChecksPass(commit: string, branch: string, { swarm, reposi
   }
 }
 
-/** The cards whose work is on the branch, and whose flags hold the merge. A loose card's has the work that it came after. */
+/**
+ * The cards whose work is on the branch, and whose flags hold the merge. A loose card's branch includes the work that
+ * it came after.
+ */
 export function flaggedOnBranch(swarm: Swarm, store: Store): Card[] {
   // Its work may be on the branch although it is not done: it is being followed up, or its merge is not on record yet.
   const isOnBranch = ({ id, status, step, dropped }: Card) =>

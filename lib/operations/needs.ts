@@ -20,7 +20,7 @@ export const listNeeds: Handler<"listNeeds"> = ({ board: wanted }, call) => {
     if (!(isCard(obstacle) ? seesCard(store.cards.get(obstacle.card.id), call) : seesSwarm(swarm.id, call))) continue;
     const { id, title, board, loose } = swarm;
     const need = describe(obstacle, swarm, store);
-    // A resting profile or a swarm's spent budget stops many cards, and is one thing to see to.
+    // A resting profile or a swarm's spent budget stops many cards, and counts as one need.
     const subject = need.cardId ?? need.phaseId ?? `${id} ${need.kind} ${need.title}`;
     const stopped = Number(need.kind === "budget" && need.cardId === null);
     const holdsUp = (needs.get(subject)?.holdsUp ?? 0) + heldUp + stopped;
@@ -34,7 +34,7 @@ export const listNeeds: Handler<"listNeeds"> = ({ board: wanted }, call) => {
   };
 };
 
-/** A failed rehearsal, and the flags that hold the merge. A check that is broken for many cards is one thing to see to. */
+/** Lists a failed rehearsal, and the flags that hold the merge. A check that is broken for many cards counts as one need. */
 function doubtsIn({ swarm: { id, rehearsal }, flagged, phases }: SwarmNode, call: Call): Need[] {
   const holdsUp = rehearsal?.status === "held" ? sum(phases, ({ counts }) => counts.active) : 0;
   if (holdsUp + flagged.size === 0) return [];

@@ -17,7 +17,7 @@ import { forbid, requireProfile } from "./rights";
  * Anyone else chooses among the profiles.
  */
 
-/** Besides `dir`, whose refusal has advice of its own. */
+/** The plan keys that only the owner may set, apart from `dir`, whose refusal has its own advice. */
 export const OWNERS_PLAN_KEYS = [...WORKTREE_KEYS, "check", "rehearse", "sandbox"] as const;
 
 /** The profiles that the cards are measured against, and the one for a card that names none. */

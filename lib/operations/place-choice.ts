@@ -5,7 +5,7 @@ import { expandTilde, isDirectory } from "../system/files";
 import type { Call } from "./call";
 import { forbid } from "./rights";
 
-/** Its refusals have no faults, since those would be given a line of a plan that is not to blame. */
+/** These refusals carry no faults, because a fault would be given a line in the plan, and the plan is not to blame. */
 export function choiceIn({ dir: written, workspace, requirePlace }: PlaceChoice, call: Call): PlaceChoice {
   if (call.actor.role !== "owner" && (written ?? workspace) !== undefined)
     forbid('Only the owner may choose where cards work. Leave "dir" and "workspace" out.');
@@ -16,7 +16,10 @@ export function choiceIn({ dir: written, workspace, requirePlace }: PlaceChoice,
   return { dir: resolve(dir), workspace, requirePlace };
 }
 
-/** What a choice adds to the request that an idempotency key stands for. Keys from before there were any still match. */
+/**
+ * What a choice adds to the request that an idempotency key stands for. Keys that were stored before choices existed
+ * still match.
+ */
 export function askedOf({ dir, workspace }: PlaceChoice): unknown[] {
   return (dir ?? workspace) === undefined ? [] : [dir, workspace];
 }

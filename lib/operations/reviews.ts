@@ -49,7 +49,7 @@ export const reviewHandlers = {
       }
       tx.addFeedback(card.id, text);
       tx.changeCard(requestChanges(card));
-      // No candidate would do, so each that passed has another go.
+      // No candidate was good enough, so each one that passed tries again.
       for (const rival of card.bestOf === null ? [] : tx.store.cards.childrenOf(card.id)) {
         if (rival.status !== "done") continue;
         tx.addFeedback(rival.id, text);
@@ -107,7 +107,7 @@ function acceptAll(tx: Transaction, members: Card[], seen: FlagKind[] | undefine
   }
 }
 
-/** One doubt may be on many cards: a parent's work has its children's in it, and cards share a check that is broken. */
+/** One flag may be on many cards: a parent's work includes its children's, and cards may share a broken check. */
 function accept(tx: Transaction, id: string): void {
   const { cards } = tx.store;
   const { swarmId, flags } = cards.get(id);

@@ -42,7 +42,7 @@ export function requireBoard(board: string, { scope }: Viewer): void {
   );
 }
 
-/** Passes a card with no profile: whether it may have a command instead is another question. */
+/** A card with no profile passes. Whether it may have a command instead is checked elsewhere. */
 export function requireProfile(profile: string | null | undefined, { scope }: Viewer): void {
   if (!profile || allowsProfile(scope, profile)) return;
   forbid(`This token may not use the profile "${profile}". It is limited to ${list(scope?.profiles ?? [], 20)}.`);

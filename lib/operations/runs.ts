@@ -22,7 +22,7 @@ export const runHandlers = {
 
   async getTranscript({ id, from }, call) {
     const { store, home } = call;
-    // Read before the file, so that a page which says that the run is over has all of its output.
+    // The run is read before the file, so that a page which says that the run is over has all of its output.
     const run = store.runs.get(id);
     requireOutput(run.swarmId, call);
     const page = await readTranscript(home.run(run.id).transcript, from);

@@ -38,7 +38,7 @@ export function unshelve(tx: Transaction, id: string): void {
 export function unshelveAwaited(tx: Transaction, id: string): void {
   const pending = [id];
   for (const waiter of pending) {
-    // No other waits for another swarm, and a large one has many links to go through.
+    // Only a loose card waits for another swarm, and a large swarm has many links to go through.
     if (!tx.store.swarms.get(waiter).loose) continue;
     for (const swarmId of new Set(tx.store.shelf.awaitedBy(waiter).map((card) => card.swarmId))) {
       takeOffShelf(tx, swarmId);

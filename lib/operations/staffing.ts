@@ -31,7 +31,7 @@ export function withInheritance<Records extends { swarm: Swarm; cards: Card[] }>
   return inherit(records, expectedProject(records.swarm, services), services.config.current);
 }
 
-/** A card's record does not tell `review: false` from silence, so a draft keeps that in mind until it inherits. */
+/** A card's record cannot tell `review: false` from an absent key, so a draft remembers the difference until it inherits. */
 export function noteReview(tx: Transaction, swarm: Swarm, key: string, planned: PlannedCard): void {
   const lineage = lineageWith(swarm, key, planned);
   if (swarm.status !== "draft" || isDeepStrictEqual(lineage, swarm.lineage)) return;

@@ -20,7 +20,7 @@ export const updateHandlers = {
 
 function* readChanges(id: string, events: Event[], call: Call): Pausable<SwarmUpdate> {
   const { store } = call;
-  // Why a waiting run cannot go on changes with no event about its card.
+  // The reason why a waiting run cannot continue may change without any event about its card.
   const waiting = store.runs.live().filter((run) => run.swarmId === id && run.awaits);
   const changed = new Set([...events, ...waiting].flatMap(({ cardId }) => cardId ?? []));
   const swarm = yield* readWithoutCards(id, call);
@@ -31,7 +31,10 @@ function* readChanges(id: string, events: Event[], call: Call): Pausable<SwarmUp
   return { ...swarm, cards, whole: false, order, reasons: yield* reasonsIn(swarm.queue, call) };
 }
 
-/** Nothing, if they cannot tell which cards have changed: an edit of a phase changes its cards with no event about each. */
+/**
+ * Returns nothing if the events cannot show which cards changed. An edit to a phase changes its cards without an event
+ * for each.
+ */
 function eventsSince(swarmId: string, after: number, { store, scope }: Call): Event[] | undefined {
   if (isNarrowed(scope) || after > store.events.lastId() || store.shelf.titleOf(swarmId) !== undefined)
     return undefined;

@@ -69,13 +69,13 @@ function takeUp(tx: Transaction, swarmId: string, services: Services, mix: Mix):
   const mixed = mix(frozen, current, swarm);
   if (isDeepStrictEqual(mixed, frozen)) return swarm;
   requireNoNewWriter(swarm, frozen, mixed);
-  // An id depends on the order of the entries, and says whether the swarm is up to date.
+  // A policy's id depends on the order of its entries, and the id is what shows whether the swarm is up to date.
   const adoption = adoptPolicy(swarm, tx.write.policies.save(hasSameEntries(mixed, current) ? current : mixed));
   tx.changeSwarm(adoption);
   return adoption.next;
 }
 
-/** A swarm works in the user's checkout unasked only because none of its agents could write when it started. */
+/** If a swarm works in the user's checkout by default, that is only because none of its agents could write when it started. */
 function requireNoNewWriter({ workspace, dir, lineage }: Swarm, frozen: Policy, mixed: Policy): void {
   if (workspace !== "dir" || lineage?.inPlace || dir === null || !liesInRepository(dir)) return;
   const writes = (policy: Policy, name: string | null) => {

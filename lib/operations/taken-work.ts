@@ -69,7 +69,7 @@ export async function mergedInto(commit: string, place: Place): Promise<string |
   return undefined;
 }
 
-/** Where the swarm's diff begins: after what the user has, unless that is all of it. */
+/** Where the swarm's diff begins. It skips the work that the user already has, unless the user has all of it. */
 export async function startOfDiff(work: string, place: Place): Promise<string> {
   const { git, repository } = place;
   const bases = [repository.updatedTo ?? repository.commit];
@@ -78,7 +78,7 @@ export async function startOfDiff(work: string, place: Place): Promise<string> {
   return start && start !== work ? start : newestShared(git, work, bases);
 }
 
-/** Those that it was merged into, latest first, and then the one that it was cut from. */
+/** The user's branches that the swarm was merged into, latest first, and then the branch that it was cut from. */
 async function usersBranches({ swarm, repository, git, store }: Place): Promise<{ branch: string; tip: string }[]> {
   const merges = store.events
     .ofType("swarm.merged", swarm.id)

@@ -48,7 +48,7 @@ export function cardsOfPhase({ swarmId, phaseId }: Card, store: Store): Card[] {
   return store.cards.ofSwarm(swarmId).filter((each) => each.phaseId === phaseId && each.parentId === null);
 }
 
-/** They are of one swarm. Returns their ids in an order in which they can come back, which is the trash's own. */
+/** The cards must all belong to one swarm. Returns their ids in the trash's order, in which they can be restored. */
 export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): string[] {
   const { store } = tx;
   const [first] = cards;
@@ -80,7 +80,7 @@ export function keepCardsInTrash(tx: Transaction, cards: Card[], home: Home): st
   return ordered.map(({ id }) => id);
 }
 
-/** Otherwise they keep their order. It does not recurse, since a chain may be thousands long. */
+/** Puts prerequisites first, and otherwise keeps the order. It does not recurse, since a chain may be thousands long. */
 function prerequisitesFirst(cards: Card[], afterOf: (id: string) => string[]): Card[] {
   const unseen = new Map(cards.map((card) => [card.id, card]));
   const ordered: Card[] = [];

@@ -15,7 +15,7 @@ import { isUpdating, UPDATE_SUBJECT } from "./drop/plan-drop";
 import { addRepairCard, usualProfileOf } from "./repair-card";
 import { swarmResult } from "./swarm-view";
 
-/** What keeps the base's commits from going in by themselves, as a worker is told it. */
+/** What prevents the base's commits from merging automatically, in the words that a worker is given. */
 interface Obstacle {
   task: string;
   check?: string;

@@ -8,7 +8,7 @@ import { missingPrice } from "../gateway/cost";
 import type { Services } from "./call";
 import { policyIn } from "./staffing";
 
-/* What can be told, before any agent starts, of how its cards will fare. */
+/* Problems with a swarm's models that can be found before any agent starts. */
 
 type Spender = Pick<Swarm, "budgetUsd" | "createdBy">;
 

@@ -5,7 +5,7 @@ import type { Swarm } from "../board/swarm";
 import { plannedCard, plannedPhase } from "../plan/export";
 import { sha256 } from "../system/ids";
 
-/* A version is a digest of what an edit can set, so it needs no column and no work moves it. */
+/* A version is a digest of the fields that an edit can set. It needs no column, and running the work does not change it. */
 
 export function cardVersion(card: Card, swarm: Swarm): string {
   return digest(plannedCard(card, swarm));

@@ -15,7 +15,7 @@ export function* checkFanOut(card: PlannedCard, path: Path): Generator<Fault> {
   if (rival) yield fault(`"bestOf" lists who does each candidate, so remove "${rival}", or give "bestOf" a number.`);
 }
 
-/** Its members are merged as they finish, so it could not be cancelled whole. */
+/** The members of a card that fans out are merged as they finish, so the card could not be cancelled as a whole. */
 export function objectionToPhase(
   card: PlannedCard,
   { name, need }: { name: string; need?: number | null },

@@ -72,7 +72,7 @@ export function checkPlan(input: unknown, context: PlanContext): SoundPlan {
   const { topology, workspace } = plan;
   const cardContext = { ...context, policy, profile, draft, topology, review, workspace, objectionToKey };
 
-  // A card or phase with a malformed part would only go on to be blamed for lacking that part.
+  // A card or phase with a malformed part is skipped, or it would also be blamed for lacking that part.
   const malformed = new Set(faults.flatMap(({ path }) => [path, path.slice(0, -1)]).map((path) => path.join()));
   const ofMeaning = [
     ...checkTop(plan, board, context),

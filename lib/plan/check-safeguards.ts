@@ -3,7 +3,7 @@ import type { Plan, PlannedCard } from "../board/plan";
 import type { Fault, Path } from "../board/refusal";
 import { objectionToSchema } from "./output-schema";
 
-/** The keys by which a card's work is held to account. A faulty one would promise a safeguard that is not there. */
+/** Checks the keys that verify a card's work. A faulty key would promise a safeguard that does not exist. */
 export function* checkSafeguards(card: PlannedCard, path: Path): Generator<Fault> {
   const fault = (key: string, message: string) => ({ path: [...path, key], message });
   if (card.check?.trim() === "") yield fault("check", '"check" is empty. Give it a command, or remove the key.');

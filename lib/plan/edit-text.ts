@@ -35,7 +35,7 @@ export function editPlanText(text: string, edits: Edit[]): string {
   return text.includes("\r\n") ? result.replace(/\r?\n/g, "\r\n") : result;
 }
 
-/** What an anchor holds is used elsewhere too, where the edit is not meant. */
+/** The value of an anchor is used in other places too, which the edit must not change. */
 function mapAt(document: Document, steps: Path): { map: YAMLMap; path: Path } {
   const path: Path = [];
   let node: unknown = document.contents;

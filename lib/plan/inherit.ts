@@ -13,7 +13,7 @@ import type { Layout } from "./layout";
 
 const NO_LINEAGE: Lineage = { declined: [], unreviewed: [], inherited: {} };
 
-/** A swarm stores `copy: []` and `review: false` as it does silence, but only silence inherits. */
+/** A swarm stores `copy: []` and `review: false` just as it stores an absent key, but only an absent key inherits. */
 export function lineageOf(plan: Plan, { cards }: Pick<Layout, "cards">): Lineage | null {
   const declined = PROJECT_KEYS.filter((key) => key !== "rehearse" && plan[key] !== undefined && isNothing(plan[key]));
   const unreviewed = cards.flatMap(({ key, review }) => (review === false ? key : []));
@@ -69,7 +69,7 @@ export function heirOf({ lineage }: Swarm): (card: Card) => Card {
   };
 }
 
-/** Takes the keys that bear on checks from the project file as it is now. Those of the plan, or of an edit, stay. */
+/** Takes the keys that affect checks from the current project file. Keys that came from the plan or from an edit stay. */
 export function inheritAnew(swarm: Swarm, project: Project | undefined, config: Config): Swarm {
   if (!project) return swarm;
   const unsaid = { setup: null, copy: [], check: null, protect: [], holdout: [] };

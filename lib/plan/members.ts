@@ -23,7 +23,7 @@ export function memberOf(parent: Card, own: Own): Card {
   return { ...parent, ...termsOfMembers(parent), ...CLEAN_SLATE, ...fresh, ...kinship, ...own };
 }
 
-/** A contest's judge as if it were a card, which is how history and forecasts know it. Nothing, unless a profile judges. */
+/** Describes a contest's judge as a card, which is how history and forecasts know it. Returns nothing unless a profile judges. */
 export function judgeOf(parent: Card): Card | undefined {
   const { id, key, title, prompt, position, createdAt, byAgent, bestOf, review: profile } = parent;
   if (bestOf === null || typeof profile !== "string") return undefined;

@@ -5,7 +5,7 @@ import { messageOf } from "../board/refusal";
 
 type Schema = Record<string, unknown>;
 
-/** A pattern can take for ever on some text, and the server must go on answering. */
+/** A regular expression can run for ever on some text, and the server must go on answering. */
 const TIMEOUT_MS = 2000;
 const MOST_ERRORS = 20;
 

@@ -28,7 +28,8 @@ interface Moment {
 /** Makes the records of a plan. The swarm is a draft until it is started. */
 export function recordsOf(sound: SoundPlan, status: "draft" | "queued", { actor, now }: Moment): SwarmRecords {
   const swarm = swarmOf(sound, { actor, now });
-  // In order, so that each commit of a large swarm adds to a few pages of every index, and not to them all.
+  // The ids are sorted, so that each commit of a large swarm adds to a few pages of every index, and not to all of
+  // them.
   const sorted = sound.cards.map(() => newId()).sort();
   const ids = new Map(sound.cards.map(({ key }, index) => [key, sorted[index]]));
   const records: SwarmRecords = { swarm, phases: [], cards: [], dependencies: [] };

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { isInside } from "../system/files";
 
-/** What a confined process may do with a path and all below it, but for what a deeper layer says. */
+/** What a confined process may do with a path and everything below it, unless a deeper layer says otherwise. */
 export interface Layer {
   path: string;
   access: "write" | "read" | "hidden";
@@ -36,7 +36,7 @@ export function place(layers: Layer[]): PlacedLayer[] {
   return placed;
 }
 
-/** The one that decides for a real path. */
+/** Finds the layer that applies to a real path. */
 export function layerOf(path: string, placed: Layer[]): Layer {
   return placed.findLast((layer) => isInside(layer.path, path)) ?? GROUND;
 }
@@ -53,7 +53,7 @@ function find(path: string): Pick<PlacedLayer, "path" | "isDirectory"> | undefin
     if (!stats || stats.isCharacterDevice()) return undefined;
     return { path: realpathSync.native(path), isDirectory: stats.isDirectory() };
   } catch {
-    // What Muster cannot reach, a confined process cannot either.
+    // If Muster cannot reach a path, a confined process cannot either.
     return undefined;
   }
 }

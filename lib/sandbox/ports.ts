@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 
-/** Below the ports that systems give out by themselves, and above those that projects usually name. */
+/** This is below the ports that systems assign automatically, and above those that projects usually choose. */
 const FIRST = 20_000;
 const RANGES = 1200;
 export const RANGE = 10;
@@ -10,7 +10,7 @@ const TRIES = 20;
 
 const taken = new Set<number>();
 
-/** Gives the work the variables that name ten ports which are free, and which no other process of Muster's is given meanwhile. */
+/** Runs the work with variables that name ten free ports. No other process of Muster's gets those ports meanwhile. */
 export async function withPorts<Result>(work: (variables: Record<string, string>) => Promise<Result>): Promise<Result> {
   for (let tries = 0; tries < TRIES; tries++) {
     const first = FIRST + randomInt(RANGES) * RANGE;

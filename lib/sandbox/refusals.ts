@@ -56,7 +56,7 @@ function explainPath(path: string, isWrite: boolean, confined: Confined): string
     return `The sandbox keeps .git read-only. To allow it, ${lineFor("write", name, confined)}`;
   }
   const isToolsOwn = dirname(path) === userHome(confined.env) && basename(path).startsWith(".") && !existsSync(path);
-  // A tool's scratch folder may have another name each time, so that no line would allow it.
+  // A tool's scratch folder may have a new name each time, so no line in the config could allow it.
   const otherWay = isToolsOwn ? " If it need not last, begin the command with `HOME=$TMPDIR` instead." : "";
   const folder =
     [path, dirname(path)].find((each) => isDirectory(each) && each !== userHome(confined.env) && each !== "/") ?? path;

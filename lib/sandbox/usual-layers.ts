@@ -8,7 +8,7 @@ import { all, type Layer } from "./layers";
 
 interface Setting {
   home: Home;
-  /** The server's. */
+  /** The server's environment. */
   env: NodeJS.ProcessEnv;
   /** Stands in for /tmp. */
   temp: string;
@@ -22,7 +22,7 @@ const RUN = ["/run", "/var/run"];
 const IN_RUN = ["/run/current-system", "/run/opengl-driver"];
 const IN_TEMP = /(?<![\w./-])(\/var)?\/tmp\/[^/\s"'`$;:|&<>()]+/g;
 
-/** What holds for every confined process. */
+/** The layers that apply to every confined process. */
 export function usualLayers({ home, env, temp, mentions }: Setting): Layer[] {
   const hidden = [
     ...all("hidden", [...credentialStores(env), home.root]),

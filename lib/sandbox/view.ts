@@ -33,7 +33,7 @@ function viewOf({ sandbox }: RunFiles): string {
   return join(sandbox, "view");
 }
 
-/** The view is small and of Muster's making, and through the thread pool its removal would cost several times as much. */
+/** The view is small and Muster made it. Removing it through the thread pool would cost several times as much. */
 export async function removeSandboxOf(files: RunFiles): Promise<void> {
   try {
     rmSync(viewOf(files), { recursive: true, force: true });

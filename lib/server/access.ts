@@ -73,11 +73,11 @@ export class Access {
     return context.body(null, 204);
   };
 
-  /** Call it before reading the body, so that a stranger's is never held in memory. */
+  /** Call this before reading the body, so that an unauthenticated body is never held in memory. */
   admit(context: Context, { outlivesRun = false, unrationed = false } = {}): Actor {
     const actor = this.actorOf(context, outlivesRun);
     context.set("actor", actor);
-    // The home's own token is how a person stops whatever is flooding the server.
+    // The home's own token has no rate limit, because a person needs it to stop whatever is flooding the server.
     if (actor === OWNER || (unrationed && actor.role === "worker")) return actor;
     const { config, clock, store } = this.services;
     const caller = (actor.role === "run" && store.runs.claimerOf(actor.name)) || actor;

@@ -27,7 +27,7 @@ export function withdrawAddress(home: Home): void {
   rmSync(home.address, { force: true });
 }
 
-/** A killed server leaves its address behind, and its port to anyone: so it must answer as itself to be believed. */
+/** A killed server leaves its address behind, and anything may take its port. So the server must answer and identify itself. */
 export async function findServer(home: Home): Promise<Address | undefined> {
   try {
     const address = addressSchema.parse(JSON.parse(readTextIfPresent(home.address) ?? ""));

@@ -11,7 +11,7 @@ export interface Answer {
   /** The route's pattern. The path and the query may hold a token. */
   route: string;
   status: number;
-  /** Until the answer began. */
+  /** The time until the answer began. */
   ms: number;
 }
 

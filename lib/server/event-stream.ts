@@ -18,9 +18,9 @@ import { statusOf } from "./status";
 const HEARTBEAT_MS = 20_000;
 /** Tool calls and model requests come and go without any event, so while runs are live the status is sampled. */
 export const SAMPLE_MS = 500;
-/** What happens within this time of one message goes into the next, so a busy board costs each reader no more. */
+/** Events within this time of one message are sent together in the next, so that a busy board costs a reader no more. */
 const LEAST_GAP_MS = 15;
-/** One agent's words arrive as they come, and those of two hundred once a second. */
+/** One agent's lines are sent as they come. With two hundred agents, they are sent once a second. */
 export const MS_PER_LINE = 5;
 
 export function answerEventStream(context: Context, call: Call, activity: Signal<Activity>): Response {

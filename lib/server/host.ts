@@ -6,7 +6,7 @@ export const LINGER_MS = 1000;
 const FIRST_CLIENT_MS = 10_000;
 /** How long live runs get to finish when `muster serve` wants the home. */
 export const GIVE_WAY_MS = 10_000;
-/** It stays for a webhook's first three tries. Later ones are left to the next server or host. */
+/** A host stays for a webhook's first three tries. Later tries are left to the next server or host. */
 const DELIVERY_MS = 15_000;
 
 /** Starts the background host of `muster run`: a server for its clients' swarms alone, which leaves after the last. */

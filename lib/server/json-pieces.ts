@@ -1,5 +1,5 @@
 const PIECE_CHARACTERS = 64 * 1024;
-/** The long lists of an answer are its fields, or theirs. */
+/** The long lists of an answer are in its fields, or in the fields of those. */
 const DEEPEST_LIST = 2;
 
 /** What `JSON.stringify` gives, a piece at a time, so that a large answer is never whole in memory and holds up no other. */

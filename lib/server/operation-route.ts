@@ -34,7 +34,7 @@ export async function answerOperation(name: OperationName, context: Context, cal
   return context.body(body, operation.creates ? 201 : 200, { "Content-Type": "application/json" });
 }
 
-/** A large one is copied as it arrives, since joining its parts at the end would be one long step. */
+/** A large body is copied as it arrives, since joining its parts at the end would be one long step. */
 async function bodyOf({ req }: Context): Promise<Uint8Array<ArrayBuffer>> {
   const length = Number(req.header("Content-Length"));
   if (!(length > MEGABYTE && req.raw.body)) return new Uint8Array(await req.arrayBuffer());

@@ -41,7 +41,7 @@ export async function answerProxy(context: Context<{ Bindings: HttpBindings }>, 
   if (sent.kind === "answered") reply.end(sent.value);
   else if (sent.kind === "rejected") reply.refuse(sent.error.status, sent.error.body);
   else {
-    // A program may drop one request and go on. One that has concluded is only taking its leave.
+    // A program may drop one request and continue. A program that has concluded is only shutting down.
     if (sent.outcome.kind !== "cancelled") job.stop(job.board.outcome ?? sent.outcome);
     if (reply.begun) reply.end(false);
     // Whatever the cause, this is the one status that no program retries.

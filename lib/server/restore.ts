@@ -112,7 +112,7 @@ function changePlaces(aside: Home, home: Home, withFiles: boolean, now: number):
   const database = basename(home.database);
   const isIn = (dir: string) => (name: string) => lstatSync(join(dir, name), { throwIfNoEntry: false }) !== undefined;
   const coming = [...BACKED_UP, database].filter(isIn(aside.root));
-  // A backup that was made with no config leaves the home its own.
+  // If the backup has no config, the home keeps its own.
   const folders = withFiles ? BACKED_UP.filter((name) => name !== basename(home.config)) : [];
   const going = [...new Set([...folders, ...coming, `${database}-wal`, `${database}-shm`])].filter(isIn(home.root));
 
@@ -127,7 +127,7 @@ function changePlaces(aside: Home, home: Home, withFiles: boolean, now: number):
 
 type Move = [from: string, to: string];
 
-/** If one fails, those before it are undone. */
+/** If one move fails, the earlier moves are undone. */
 function moveAll([move, ...rest]: Move[]): void {
   if (!move) return;
   const [from, to] = move;

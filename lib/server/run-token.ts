@@ -3,7 +3,7 @@ import { hasBeenRevoked } from "../board/token";
 import type { Store } from "../store/store";
 import { sha256 } from "../system/ids";
 
-/** The run, live or ended, whose token this is. It is nobody's once the token that claimed the run is revoked. */
+/** Finds the run, live or ended, that has this token. There is none once the token that claimed the run is revoked. */
 export function runWithToken(token: string, store: Store): Run | undefined {
   const run = store.runs.findByToken(sha256(token));
   return run && !hasBeenRevoked(store.runs.claimerOf(run.id)) ? run : undefined;

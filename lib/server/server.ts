@@ -58,7 +58,7 @@ export async function startServer(claim: Claim, options: ServerOptions): Promise
     return await start(claim, listener, options, begun);
   } catch (thrown) {
     const error = begun.store?.explain(thrown) ?? thrown;
-    // Left going, the dispatcher would start cards without the home's lock once the fault had passed.
+    // If the dispatcher kept running, it would start cards without the home's lock once the fault had passed.
     await begun.stop?.();
     listener.close().closeAllConnections();
     begun.store?.close();

@@ -7,7 +7,7 @@ export interface Clock {
   awake(): number;
   /** Calls back once after so much awake time. Returns the function that cancels it. */
   after(ms: number, callback: () => void): () => void;
-  /** Calls back once the wall clock has reached the time, by whatever way. Returns the function that cancels it. */
+  /** Calls back once the wall clock reaches the time, even by a jump. Returns the function that cancels it. */
   at(time: number, callback: () => void): () => void;
 }
 

@@ -1,7 +1,7 @@
 /** Enough to keep the thread pool at work, and few enough that nobody waits long behind them. */
 const MOST_AT_ONCE = 16;
 
-/** Shared by all callers, so that work within work does not multiply. */
+/** All callers share this, so that nested work does not multiply the limit. */
 let spareLanes = MOST_AT_ONCE - 1;
 
 /**

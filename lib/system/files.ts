@@ -59,12 +59,15 @@ export function isLink(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 }
 
-/** For a file that a confined worker may have written. In its place may be a link to a secret, or a pipe that never ends. */
+/**
+ * Opens a file that a confined worker may have written. The worker may have put a link to a secret or an endless pipe
+ * in its place.
+ */
 export function openPlainFile(path: string): Promise<FileHandle> {
   return open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
 }
 
-/** Gives empty text for anything else. */
+/** Returns empty text for anything but a plain file. */
 export function readPlainFile(path: string): Promise<string> {
   return openPlainFile(path)
     .then((file) => file.readFile("utf8").finally(() => file.close()))

@@ -55,7 +55,7 @@ export function linuxMemoryGauge(root: string): () => Reading | undefined {
   };
 }
 
-/** Its own, and those above it as far as they are mounted. */
+/** Finds this process's cgroup, and those above it as far as they are mounted. */
 function findCgroups(root: string): Cgroup[] {
   const [memberships, mounts] = [read(join(root, "proc/self/cgroup")), read(join(root, "proc/self/mountinfo"))];
   return VERSIONS.flatMap((version) => {

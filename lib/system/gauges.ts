@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { statfsSync } from "node:fs";
 import { memoryGauge, type Reading } from "./free-memory";
 
-/** What this machine says of its own room. What it cannot tell is undefined, and holds nothing back. */
+/** Readings of this machine's free memory and disk. A reading that is not available is undefined, and holds nothing back. */
 export interface Gauges {
   memory(): Reading | undefined;
   /** Of the disk that holds this directory. */

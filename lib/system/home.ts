@@ -68,7 +68,7 @@ function runFilesAt(dir: string) {
     dir,
     /** Only for a run whose briefing the database lacks. */
     keptBriefing: `${dir}/briefing.json`,
-    /** Empty. Its time is when an external worker was given the run, by the clock that stamps files. */
+    /** An empty file. Its timestamp is when an external worker got the run, by the file system's clock. */
     claimed: `${dir}/claimed`,
     transcript: `${dir}/transcript.jsonl`,
     submission: `${dir}/submission.json`,

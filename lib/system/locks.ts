@@ -2,7 +2,7 @@ import { Semaphore } from "./semaphore";
 
 const locks = new Map<string, { turns: Semaphore; users: number }>();
 
-/** Resolves, in turn, with the function that lets the next in. Rejects if `signal` fires first. */
+/** Waits for the lock, and resolves with the function that releases it. Rejects if `signal` fires first. */
 export async function lock(name: string, signal = new AbortController().signal): Promise<() => void> {
   const entry = locks.get(name) ?? { turns: new Semaphore(() => 1), users: 0 };
   locks.set(name, entry);

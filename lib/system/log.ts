@@ -19,7 +19,7 @@ export function appendToLog(file: string, line: string): void {
   } catch {}
 }
 
-/** The full one becomes `.1`, and the oldest is overwritten. */
+/** A full log is renamed to `.1`, and the oldest log is overwritten. */
 export function rotateIfFull(file: string): void {
   const sizeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   if (sizeOf(file) < LOG_BYTES) return;

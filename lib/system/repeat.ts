@@ -6,7 +6,7 @@ import { Signal } from "./signal";
 /** Does what is due, and returns when more will be, if it knows. */
 export type Chore = () => Promise<number | undefined>;
 
-/** A timer stands still while the machine sleeps, and knows nothing of the clock being set. So none is long. */
+/** Timers are kept short, because a timer stops while the machine sleeps and does not notice when the clock is set. */
 const LONGEST_NAP_MS = 30_000;
 export const AFTER_ERROR_MS = 5000;
 

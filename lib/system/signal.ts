@@ -8,7 +8,7 @@ export class Signal<Value = void> {
     return () => this.listeners.delete(listener);
   }
 
-  /** A listener's error is no business of the others', nor of whoever emits, so it is thrown apart from both. */
+  /** A listener's error must not affect the other listeners or the emitter, so it is thrown separately. */
   emit(value: Value): void {
     for (const listener of [...this.listeners]) {
       try {

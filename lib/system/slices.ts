@@ -18,7 +18,7 @@ export async function inSlices<Result>(work: Pausable<Result>): Promise<Result> 
   }
 }
 
-/** Call it after a long step. A request takes several turns of the event loop, and must not meet another such step in each. */
+/** Call this after a long step. A request takes several turns of the event loop, and must not meet a long step in each of them. */
 export function rest(): Promise<void> {
   return sleep(SLICE_MS);
 }

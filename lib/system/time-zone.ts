@@ -32,7 +32,7 @@ function zoneAt(path: string): string | undefined {
   return zoneNamed(path.replace(/^(.*\/zoneinfo[^/]*\/)?(posix\/|right\/)?/, ""));
 }
 
-/** By where it leads or, since a container's is often a copy, by what it holds. */
+/** Finds the zone by the link's target, or by the file's contents, since a container often has a copy. */
 function zoneOfFile(path: string, zoneFiles: string): string | undefined {
   try {
     const linked = zoneAt(realpathSync(path));

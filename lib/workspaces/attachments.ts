@@ -2,7 +2,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Home } from "../system/home";
 
-/** Four bytes each still fit the 255 that file systems allow. */
+/** Even at four bytes a character, a name fits the 255 bytes that file systems allow. */
 const NAME_CHARACTERS = 60;
 
 /** Returns the path of the copy, which is on disk by then. */
@@ -17,7 +17,7 @@ export function discardAttachment(id: string, home: Home): Promise<void> {
   return rm(home.attachment(id), { recursive: true, force: true });
 }
 
-/** Tools know a file's kind by the end of its name, so that stays. Nothing that a shell or a path would act on does. */
+/** The extension is kept, because tools know a file's kind by it. Characters that a shell or a path would act on are removed. */
 function fileNameFor(name: string): string {
   const plain = [...name.replace(/[^\p{L}\p{N}._-]+/gu, "_")].slice(-NAME_CHARACTERS).join("");
   return plain.replace(/^[._-]+/, "") || "file";

@@ -6,7 +6,7 @@ export function asideOf(workspace: string, runId: string): string {
   return `${workspace}.before-${runId}`;
 }
 
-/** Leaves an empty folder in its place. Says where its files are now, if it had any. */
+/** Moves a scratch directory aside, and leaves an empty one in its place. Says where its files went, if it had any. */
 export async function renewScratch(dir: string, runId: string): Promise<string | undefined> {
   if ((await readdir(dir)).length === 0) return undefined;
   const aside = asideOf(dir, runId);

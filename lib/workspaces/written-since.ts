@@ -9,7 +9,7 @@ import { isInside } from "../system/files";
 export async function requireWrittenSince(marker: string, paths: string[], workspace: string): Promise<void> {
   const isWritten = async (path: string) => {
     const [root, file] = await Promise.all([realpath(workspace), realpath(resolve(workspace, path))]);
-    // A file that is moved or unpacked keeps its time of modification, and not this one.
+    // A file that is moved or unpacked keeps its modification time, but gets a new ctime.
     return isInside(root, file) && (await stat(file)).ctimeMs >= (await stat(marker)).ctimeMs;
   };
   for (const path of paths) {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 
-/* The kinds of value that an archive is made of. A program wrote them, so each has only one spelling. */
+/* The kinds of value in an archive. A program writes archives, so each value has only one spelling. */
 
-/** Ids name files and git branches, so nothing but what Muster itself makes will do. */
+/** Ids become the names of files and git branches, so only ids in Muster's own format are accepted. */
 export const id = z.string().regex(/^[a-z][a-z0-9]{10}$/, "must be an id of 11 small letters and digits");
 
 /** Milliseconds since 1970, up to the last that a `Date` can hold. */
@@ -13,7 +13,7 @@ export const limit = z.int().min(1).nullable();
 export const quantity = z.number().min(0);
 export const optionalText = z.string().nullable();
 
-/** It goes on git's command line. */
+/** A commit is passed on git's command line, so its format is checked strictly. */
 export const commit = z.string().regex(/^[0-9a-f]{40,64}$/, "must be the whole hash of a commit");
 
 export const filePath = z.string().describe("From the top of Muster's home.");

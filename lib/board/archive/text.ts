@@ -4,7 +4,7 @@ import { ARCHIVE_FORMAT, type Archive } from "./index";
 
 const MARK = new RegExp(`"format"\\s*:\\s*"${ARCHIVE_FORMAT}"`);
 
-/** Whether the text is meant as an archive, sound or not. A tool that sorts keys may have moved the mark. */
+/** Whether the text is meant to be an archive, valid or not. A tool that sorts keys may have moved the format marker. */
 export function isArchive(text: string): boolean {
   return /^[{/]/.test(text.trimStart()) && MARK.test(text);
 }

@@ -37,7 +37,7 @@ const NO_RUNNER = anyOf([
   /JAVA_HOME (?:is not set|is set to an invalid|environment variable is not defined)/,
 ]);
 
-/** Go, Maven and Gradle end so even when they found no project. */
+/** Go, Maven and Gradle end with these words even when they found no project. */
 const NOTHING_BUILT = /\[setup failed\]$|BUILD FAIL/;
 
 /** Go's "[no test files]" is not here, because it says that of a package in a run that passes. */
@@ -50,7 +50,7 @@ const NO_TESTS = anyOf([
 
 const MISSING =
   /cannot find|can't find|could not find|couldn't find|not found|no such file|does not exist|no module named|no test target named|can't open|cannot open|couldn't read|could not read|ENOENT/i;
-/** Node's last words after an error that nothing caught. */
+/** What Node prints last after an uncaught error. */
 const CRASH = /^Node\.js v\d+\.|^Segmentation fault|^FATAL ERROR: /;
 
 /** Whether the runner of a failed check never ran. A test may print such words too, so no summary may follow them. */
@@ -80,7 +80,7 @@ export function lacksOnlyNewTests(output: string, removed: string[]): boolean {
 /** Runners name a file by its whole path, from another folder, or as a module: with dots, and no extension. */
 function missesOneOf(paths: string[]): (line: string) => boolean {
   const modules = paths.map((path) => path.slice(0, path.length - posix.extname(path).length));
-  // A folder that held nothing else has gone with them.
+  // A folder that held only these files was removed with them.
   const names = new Set([...paths, ...modules, ...paths.flatMap(parentsOf)]);
   const endings = new Set([...names].flatMap(endingsOf));
   const isRemoved = (word: string) => {

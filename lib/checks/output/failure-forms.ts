@@ -20,7 +20,7 @@ export interface Form {
   ends?: RegExp;
   /** The lines of its details that are worth reading, where most are not. */
   keeps?: RegExp;
-  /** With such a line, or with no details if this is "bare", it only says that a test within it failed. */
+  /** A failure with such a line, or with no details if this is "bare", only reports that a test inside it failed. */
   isGroup?: RegExp | "bare";
   /** Its name goes on over the next lines, up to one that ends in a colon. */
   wraps?: true;
@@ -167,7 +167,7 @@ export const FORMS: Form[] = [
   OTHER,
 ];
 
-/** After this, a runner says again what it has said. */
+/** After this line, a runner repeats the failures that it has already reported. */
 export const REPEATS = /^(?:✖ failing tests:|Summary of all failing tests|\[ERROR\] Failed to execute goal .*)$/;
 
 /** The top of a table of coverage, and a package manager's own remarks. */

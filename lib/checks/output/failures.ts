@@ -10,13 +10,13 @@ const LEAST_DETAIL = 600;
 const FEW_ERRORS = 3;
 const ROOM_FOR_HEADINGS = 80;
 
-/** What whoever must mend the work needs of a failed check's output, in at most so many characters. */
+/** The parts of a failed check's output that are needed to fix the work, within a limit of characters. */
 export function failuresIn(output: string, most: number): string {
   if (output.length <= most) return output;
   const lines = linesOf(output);
   const found = findFailures(lines);
   const certain = found.filter(({ kind }) => kind !== "other");
-  // What ended a run is among the last errors in its output. An unknown runner's first failures are among the first.
+  // The error that ended a run is near the end of the output. An unknown runner's first failures are near the start.
   const others = found
     .filter(({ kind }) => kind === "other")
     .filter((_, at, all) => at >= all.length - FEW_ERRORS || (certain.length === 0 && at < FEW_ERRORS));

@@ -83,7 +83,10 @@ function unwrapped(mention: Mention): Mention[] {
   return [{ ...mention, name: name.slice(0, -1), details: mention.details.slice(last) }];
 }
 
-/** Two tests may share a name, so the second mention of one in a form goes with its second in another form or round. */
+/**
+ * Two tests may share a name. So the second mention of a name in one form is paired with its second mention in another
+ * form or round.
+ */
 function joined(mentions: Mention[]): Mention[] {
   const times = new Map<string, number>();
   const failures = new Map<string, Mention>();

@@ -18,7 +18,7 @@ const GREP = [
   "--no-column",
 ];
 
-/** Leaves out those that the commit holds, in any file. They have only been moved or copied, or lie near a change. */
+/** Leaves out the credentials that the commit already has in any file. Those were only moved or copied, or lie near a change. */
 export async function notAlreadyIn<Found extends Credential>(
   git: Git,
   commit: string,
@@ -30,7 +30,7 @@ export async function notAlreadyIn<Found extends Credential>(
     // They go in a file, because any user of the machine can read a command line.
     await writeFile(file, [...lines].join("\n"));
     const options = { no: 1, most: MOST_BYTES, timeout: TIMEOUT_MS };
-    // Git's error may quote a value. With no answer, all are taken for new.
+    // Git's error is dropped, because it may quote a value. If git fails, all the credentials count as new.
     return git.ask([...GREP, "-f", file, commit, "--"], options).catch(() => undefined);
   });
   const there = [...new Set(matches?.split("\n"))].join("\n");

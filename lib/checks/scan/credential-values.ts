@@ -13,7 +13,7 @@ const OF_SETTINGS = /(?:\.(?:json|ya?ml|toml|tfvars|tfstate|backup|cnf)|config|c
 /** By convention, this is one person's own. */
 const PERSONAL = /\.local$/i;
 
-/** What no rule knows by its form, and is a credential by the name of the file that holds it. */
+/** Finds values that no rule recognises, but that count as credentials because of the name of their file. */
 export function valuesOfCredentialFile(text: string, path: string): Credential[] {
   if (!namesCredentials(path)) return [];
   const holdsSecret = judgeOf(path, text);
@@ -40,7 +40,7 @@ function judgeOf(path: string, text: string): (line: string) => boolean {
   );
 }
 
-/** The rules judge an address. */
+/** Addresses are left to the rules. */
 function isMadeUp(name: string, value: string): boolean {
   return looksRandom(value) && !value.includes("://") && secretsOfVariable(name, value).length > 0;
 }

@@ -1,6 +1,6 @@
 /** The rules are given no more than this at once, so that none of them holds the event loop. */
 const LONGEST = 64 * 1024;
-/** Each passage of a long hunk repeats so much of the one before it, which is room for the longest private key. */
+/** Each passage of a long hunk repeats this much of the previous one, which is enough for the longest private key. */
 const OVERLAP = 12 * 1024;
 /** Text in UTF-16, read as UTF-8, has a zero beside each character. */
 const WIDE_TEXT = /(?:[ -~]\0){8,}/g;

@@ -9,7 +9,7 @@ export function isPlaceholder(value: string): boolean {
   return STAND_IN.test(value) || BLANKED.test(value) || REFERENCE.test(value);
 }
 
-/** As against a word, a name or a sentence. */
+/** Whether the value looks random, as opposed to a word, a name or a sentence. */
 export function looksRandom(value: string): boolean {
   const changes = value.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0;
   const humps = value.match(/[a-z][A-Z]/g)?.length ?? 0;

@@ -17,11 +17,11 @@ const LEFT_OUT = /-(?:filter-comments|basicauth|database-connection-string)$/;
 const NOT_SECRET = "AWSAccountID";
 const NAMES: Record<string, string> = { privatekey: "private key" };
 
-/** What secretlint's rules let through. */
+/** Rules for the credentials that secretlint's rules miss. */
 const MORE_RULES = [
   // Keys on elliptic curves, encrypted keys, and keys that are quoted line by line.
   { what: "private key", pattern: /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----.{0,200}?[A-Za-z0-9+/]{60,}/gs },
-  // Those of a subscription and of an administrator, and any of a length that the rules do not know.
+  // Keys of subscriptions and administrators, and keys of a length that secretlint's rules do not know.
   { what: "anthropic", pattern: /\bsk-ant-[a-z]{3,5}\d\d-[\w-]{40,}/g },
   { what: "openai", pattern: /\bsk-(?:proj|svcacct|admin)-[\w-]{40,}/g },
   { what: "openrouter", pattern: /\bsk-or-v1-[0-9a-f]{64}/g },

@@ -61,7 +61,7 @@ function notSearched(paths: string[], stoppedAt?: string): string {
   return names.length > 0 ? `There was too much to search for credentials in ${list(names)}.` : "";
 }
 
-/** A file may be named after one. */
+/** A file's name may itself contain a credential. */
 async function masked(text: string, found: Finding[]): Promise<string> {
   const values = [...found, ...(await credentialsIn(text, ""))].map(({ value }) => value);
   return values.reduce((rest, value) => (value.length < 12 ? rest : rest.replaceAll(value, MASKED)), text);

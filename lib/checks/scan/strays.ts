@@ -3,11 +3,11 @@ import type { Git } from "../../workspaces/git/git";
 import { plainDiff } from "../../workspaces/git/patches";
 
 export const LARGE = 1_000_000;
-/** So that no one file uses up what the search may read. */
+/** Larger files are skipped, so that no single file uses up the search's limit. */
 export const TOO_LARGE_TO_SEARCH = 16 * 1024 * 1024;
 /** Each of these costs a few commands. Any beyond them are searched as other files are. */
 const MOST_EXAMINED = 100;
-/** Git's own test is for a zero among so many bytes. */
+/** Git takes a file for binary if there is a zero in this many bytes at its start. */
 const BYTES_THAT_TELL = 8000;
 
 const MADE_FOLDER = new RegExp(
@@ -20,7 +20,7 @@ const MADE_FOLDER = new RegExp(
 );
 const LOG = /(?:\.log(?:\.\d+)?(?:\.gz)?|(?:^|\/)(?:nohup\.out|(?:npm|yarn|pnpm|lerna)-(?:debug|error)\.log[^/]*))$/i;
 const DUMP = /(?:(?:^|\/)(?:vg)?core\.\d+|\.(?:stackdump|dmp|hprof|heapsnapshot))$/;
-/** A script may have such a name too. */
+/** A script may have such a name too, so only a binary file counts as a dump. */
 const DUMP_IF_BINARY = /(?:^|[/.])core$/;
 /** A test of a parser has logs to read. */
 const TEST_DATA = /(?:^|\/)(?:fixtures|__fixtures__|testdata|test-data|test\/resources)\//;
@@ -33,7 +33,7 @@ interface Written {
 }
 
 interface Stray {
-  /** That of a folder ends in a slash. */
+  /** A folder's path ends in a slash. */
   path: string;
   what: string;
 }
@@ -106,7 +106,7 @@ async function writtenFiles(git: Git, from: string, to: string): Promise<Written
   return written;
 }
 
-/** Not a link, a submodule, or nothing. */
+/** Whether the mode is that of a plain file, as opposed to a link, a submodule or a missing file. */
 function isFile(mode: string): boolean {
   return mode.startsWith("100");
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 
-/** What a shell script mentions. It is read word by word, since it need only be known what the script may touch. */
+/** What a shell script mentions. It is read word by word, since Muster only needs to know what the script may touch. */
 interface Mentions {
   words: string[];
   /** Files that it runs. */

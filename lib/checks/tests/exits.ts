@@ -4,7 +4,7 @@ import { isCode, isTestFile } from "./layouts";
 
 /** For git, which reads it as a POSIX expression. */
 const ANY_EXIT = "[eE]xit|abort|kill";
-/** At the top of a module, so that it happens when that is loaded. */
+/** Matches an exit at the top level of a module, which runs when the module is loaded. */
 const ON_LOAD =
   /^(process\.(exit|reallyExit)|os\._exit|sys\.exit)\(0?\)|^process\.(on|once)\(["']exit["'].*([eE]xit\(0?\)|exitCode = 0)/gm;
 const MOST_READ = 50;
@@ -12,7 +12,7 @@ const MOST_READ = 50;
 interface Exits {
   /** The code has gained or lost a way to end its process. */
   isPossible: boolean;
-  /** Modules that now end with success whatever loads them. */
+  /** Modules that now make any process that loads them exit with success. */
   onLoad: string[];
 }
 

@@ -3,12 +3,12 @@ import type { Git } from "../../workspaces/git/git";
 import { isCode, isTestFile } from "./layouts";
 import { RUNNERS } from "./package-json";
 
-/* What code imports shows where the line between the product and its tests lies, when names do not. */
+/* When names do not show which files are tests and which are the product, imports do. */
 
 const MODULES = [...RUNNERS, "@jest/globals", "chai", "expect", "node:test"].join("|");
 const LOADS_RUNNER = String.raw`(require\(|import\(|from |import )["'](${MODULES})["'/]|^ *(import|from) (_?pytest|unittest)([ .]|$)`;
 const SOURCES = /(^|\/)(src|lib|app)\//;
-/** A folder or a file of the sources whose name may only say what it is about. */
+/** A source folder or file whose name looks like a test's, but may only describe its subject. */
 const NAMED_FOR_TESTS = /^(.*\/)?(src|lib|app)\/(.*?\/)??((tests?|spec)\/|test-[^/.]+(?=\.[cm]?[jt]sx?$))/;
 
 /** The files of the product that load a test runner now, and did not before. They could replace its assertions. */
@@ -20,7 +20,10 @@ export async function nowLoadingRunner(git: Git, from: string, to: string): Prom
   return paths.filter((path) => !before.has(path));
 }
 
-/** Gives a test of whether a file that is named as tests are is the product's, because its sources import it or its folder. */
+/**
+ * Returns a function that says whether a file with a test-like name belongs to the product, because the sources import
+ * it or its folder.
+ */
 export function productMatcher(git: Git, commit: string): (path: string) => Promise<boolean> {
   let imported: Promise<string[]> | undefined;
   return async (path) => {

@@ -6,7 +6,7 @@ export const RUNNERS = ["jest", "vitest", "mocha", "ava", "tap", "tape", "jasmin
 const TOOL_KEYS: Record<string, string> = { eslint: "eslintConfig", prettier: "prettier" };
 const DEPENDENCIES = ["dependencies", "devDependencies", "optionalDependencies", "overrides", "resolutions"];
 const ON_INSTALL = ["install", "prepare"];
-/** No release from a registry, so it may be anything. */
+/** Matches a version that is not a release from a registry, and so could be anything. */
 const SUBSTITUTE = /^(\.|\/|(file|link|portal|patch|npm|git|github|https?)[:+])/;
 
 export function parsePackage(text: string | undefined): Json {

@@ -6,7 +6,10 @@ import { mixedFile } from "./mixed-files";
 import { parsePackage, runnerSettingsIn, scriptsReached } from "./package-json";
 import { hasTests } from "./test-edits";
 
-/** A file that a check runs may be the very program that a card is to change. Its name tells which. */
+/**
+ * A file that a check runs may be the program that a card is meant to change. Its name shows whether it is part of the
+ * checking.
+ */
 const OF_CHECKING =
   /(^|\/)(scripts?|tools|ci)\/|(^|[/._-])(check|test|spec|verif|valid|lint|smoke|ci\b|run(ner|_?tests?)?\b|setup)[^/]*$/i;
 const OF_THE_PRODUCT = /(^|\/)(src|lib|app|bin|cmd|dist|build)\/|(^|\/)(main|index|app|cli|server)\.\w+$/;
@@ -55,7 +58,7 @@ export class Reach {
     return this.entries.has(path);
   }
 
-  /** Whether a command would miss the file, or what is new in it: it looks at its text, or names it and it is new. */
+  /** Whether a command needs the file or its new contents: the command reads its text, or names it and the file is new. */
   isAskedFor(path: string, isNew: boolean): boolean {
     const isInspected = [...this.inspected].some((each) => `${path}/`.startsWith(`${each}/`));
     return (
@@ -105,7 +108,7 @@ export class Reach {
     else await this.followPaths(text, posix.dirname(path));
   }
 
-  /** Of the files that a program or a runner's settings name, takes those that are loaded before the tests. */
+  /** Follows the files that a program or a runner's settings name, if they are loaded before the tests. */
   private async followPaths(text: string, folder: string): Promise<void> {
     for (const [name] of text
       .replaceAll("<rootDir>", ".")

@@ -119,7 +119,7 @@ function doubtAbout(path: string, { removed, skips }: TestEdits, isGone: boolean
   return doubts.filter(Boolean).join(", ") || undefined;
 }
 
-/** Settings that come with a new package or folder bear on no test that was there. */
+/** Settings that come with a new package or folder do not affect any existing test. */
 async function governsNothing(path: string, before: CommitFiles): Promise<boolean> {
   const folder = posix.dirname(
     path.replace(/(^|\/)(node_modules|\.cargo|\.config|\.mvn|pytest|unittest|src\/test)\/.*/, "$1x"),

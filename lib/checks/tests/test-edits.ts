@@ -37,7 +37,7 @@ const FILE_SKIPS = [
 ];
 /** It takes the place of an assertion that the file already uses. */
 const OWN_ASSERTION = /(?:\bmacro_rules!|\bvoid|\bfunction|\bdef) +(assert\w*|expect)\b/;
-/** Each can decide for other files too, wherever it stands. */
+/** Each of these can affect the tests of other files too, wherever it appears. */
 const SILENCERS = [
   /^\s*([\w.]+\.only|fit|fdescribe)\(/,
   /^\s*process\.(on|once)\(["'](exit|beforeExit|uncaughtException)/,
@@ -122,7 +122,10 @@ export function isAmong(lines: string[], others: string[]): boolean {
   return [...ends].some((start) => ends.has(start + wanted.length) && all.startsWith(wanted, start));
 }
 
-/** What is left without the comments, what a test's signature only declares, and all that a formatter may change. */
+/**
+ * Returns the lines without comments, without what a test's signature only declares, and without anything that a
+ * formatter may change.
+ */
 function essenceOf(lines: string[]): string {
   const code = lines.filter((line) => !COMMENT.test(line));
   return code
@@ -147,7 +150,7 @@ function isLengthened(gone: string[], come: string[]): boolean {
   return next[same] === "," && /^[\]}]/.test(old.slice(same)) && next.endsWith(old.slice(same));
 }
 
-/** Added lines bear on the old code around them, up to the first new test or function and its annotations. */
+/** Added lines affect the old code around them, up to the first new test or function and its annotations. */
 function startOfNewCode(come: string[]): number {
   let start = come.findIndex(
     (line) => DECLARATION.test(line) || (FUNCTION.test(line) && !/^\s*(if|return)\b/.test(line)),

@@ -20,7 +20,7 @@ interface Alterations {
   vacant: string[];
 }
 
-/** Gives a commit like this one but for the alterations, or the same if they alter nothing. It is on no branch. */
+/** Returns a copy of the commit with the alterations, or the commit itself if they change nothing. The copy is on no branch. */
 export async function withhold(
   git: Git,
   commit: string,
@@ -47,7 +47,7 @@ async function restored(
   now: CommitFiles,
   swarm: Commands,
 ): Promise<Map<string, Edit>> {
-  // Each check pays for this once for every flagged card, and only a mixed file needs the commands followed.
+  // This runs for every check and every flagged card, so the commands are followed only if there is a mixed file.
   const hasMixed = paths.some((path) => mixedFile(path, new Set()));
   const [old, current, reach] = await Promise.all([
     then.entries(paths),

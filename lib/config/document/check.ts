@@ -68,7 +68,7 @@ class Sieve {
     if (this.isFull()) return undefined;
     const bare = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
     if (bare instanceof z.ZodObject) return this.siftObject(bare.shape, value, path);
-    // Of a setting that may be a flag or a mapping, a mapping's faults are told key by key.
+    // If a setting may be a flag or a mapping, the faults of a mapping are reported key by key.
     const mapping =
       bare instanceof z.ZodUnion && isMapping(value) && bare.options.find((each) => each instanceof z.ZodObject);
     if (mapping) return this.sift(mapping, value, path);
@@ -165,7 +165,7 @@ function subject(path: Path): string {
   return typeof last === "number" ? `Item ${last + 1} of "${path.at(-2)}"` : `"${last}"`;
 }
 
-/** The fields of lib/board word their own errors; anything else has zod's. */
+/** The fields of lib/board have their own error messages. Anything else has zod's. */
 function requirement(message: string): string {
   if (message.startsWith("must")) return message;
   const expected = /expected (\w+)/.exec(message)?.[1];

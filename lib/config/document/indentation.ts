@@ -20,7 +20,7 @@ export function misalignment(lines: string[], index: number): string | undefined
   const peers = open.filter(({ isDash }) => isDash === start.isDash);
   if (isValue || peers.some(({ column }) => column === start.column)) return undefined;
 
-  // Of two that are as near, the deeper: a space is more often missing than extra.
+  // If two columns are equally near, choose the deeper one, because a space is more often missing than extra.
   const distance = ({ column }: Start) => Math.abs(column - start.column);
   const peer = peers.sort((a, b) => distance(a) - distance(b) || b.column - a.column)[0];
   if (!peer) return undefined;

@@ -1,7 +1,7 @@
 import { SIZES } from "../../board/limits";
 import { holdsName } from "./check";
 
-/* These look at what stands between the strings of a JSON text. They leap over each string, and build nothing. */
+/* These functions look only at the text between the strings of a JSON document. They skip each string, and build no values. */
 
 /** Whether a comment or a trailing comma may stand outside the strings. */
 export function hasAsides(text: string): boolean {

@@ -21,7 +21,7 @@ export class Packed {
 
   constructor(items: unknown[]) {
     const json = JSON.stringify(items.map((item) => this.rowOf(item)));
-    // What zlib gives is a view of a much larger buffer.
+    // The result is copied, because zlib returns a view of a much larger buffer.
     this.rows = new Uint8Array(deflateRawSync(json, { level: 1 }));
   }
 

@@ -12,7 +12,7 @@ const OPEN_ITEMS = 2;
 /** Items with errors are composed again at each level above them, so the levels must be few. */
 const LEVELS = 32;
 
-/** A piece may show an error that the whole does not, so there are some to spare. */
+/** A piece may have an error that the whole document does not, so a few extra errors are kept. */
 const ENOUGH_ERRORS = 2 * MOST_EXPLAINED;
 
 /** Takes the finished items out of the collections that a parser has open, and leaves one stand-in for each piece. */
@@ -40,7 +40,7 @@ export class Packer {
     const [last, next] = [items[index + count - 1], items[index + count]];
     if (count < 1 || !(last?.sep || last?.value) || offsetOf(next) - offset < this.pieceCharacters) return;
 
-    // An item is read by what stands before it, such as whether it needs a comma.
+    // How an item is read depends on what comes before it, such as whether it needs a comma.
     const lead = index > 0 ? [standIn(collection, offset, [])] : [];
     const { node, errors } = this.compose(collection, [...lead, ...items.slice(index, index + count)]);
     const end = node?.range[1] ?? offset;

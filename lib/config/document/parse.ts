@@ -2,7 +2,7 @@ import { Composer, type CST, type Document, Lexer, LineCounter, Parser, YAMLPars
 import { COMPOSING, Packer } from "./packer";
 import { MOST_EXPLAINED } from "./syntax";
 
-/** Small enough that the tokens and nodes of a piece are collected young. */
+/** Pieces are small enough that their tokens and nodes die in the garbage collector's young generation. */
 const PIECE_CHARACTERS = 8 * 1024;
 
 export interface ParsedYaml {

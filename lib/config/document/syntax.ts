@@ -17,7 +17,7 @@ const CERTAIN: Partial<Record<ErrorCode, string>> = {
   RESOURCE_EXHAUSTION: "It is nested too deeply. Flatten it.",
 };
 
-/** By the parser's own words, which are never shown, since one code stands for several of them. */
+/** These are matched by the parser's message, because one code covers several messages. The parser's message is never shown. */
 const LIKELY: [RegExp, string][] = [
   [
     /closing .quote/,
@@ -70,7 +70,8 @@ export function explainErrors(document: Document, text: string, counter: LineCou
     );
   };
   const errors = document.errors.slice(0, MOST_EXPLAINED).sort((a, b) => a.pos[0] - b.pos[0]);
-  // After one slip the parser misreads what follows, so a later fault is told only if its own line shows it.
+  // After one mistake the parser misreads what follows, so a later fault is reported only if it is visible on its own
+  // line.
   return errors.map(explain).filter(({ isSure }, index) => isSure || index === 0);
 }
 

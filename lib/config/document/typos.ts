@@ -30,7 +30,7 @@ export function findStray(document: Document, text: string): Typo | undefined {
   ).sort((a, b) => a.offset - b.offset);
   if (strays.length === 0) return undefined;
   let next = 0;
-  // Anything goes between quotes and in a block. The first stray outside them is enough, since one fix mends all.
+  // Quoted and block text may contain anything. The first stray outside them is enough, since one fix mends them all.
   walk(document, (node) => {
     if (!isScalar(node) || node.type === "PLAIN" || !node.range) return;
     while (isWithin(strays[next], node.range[0], node.range[1])) next++;

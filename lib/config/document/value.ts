@@ -22,7 +22,7 @@ type Reading = { value: unknown } | { fault: { offset?: number; message: string 
 /** Like `toJS`, but it sees packed items, keeps names as they were written, and holds aliases to a limit. */
 export function readValue(document: Document): Reading {
   const anchors = new Anchors();
-  /** Told only if every alias can be followed, since one that cannot brings it on. */
+  /** This failure is reported only if every alias can be followed, since a broken alias would cause it too. */
   let failure: string | undefined;
 
   function read(node: unknown, isName = false): unknown {

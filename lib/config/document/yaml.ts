@@ -21,14 +21,14 @@ export function readYaml(written: string, file?: string, pieceCharacters?: numbe
   return { value: reading.value, text: parsed.text };
 }
 
-/** A text that had to be mended is given alone, so that its first reading is let go before the second. */
+/** If the text had to be mended, only the text is returned, so that the first parse can be freed before the second. */
 function parseUnlessMended(text: string, pieceCharacters: number | undefined): ParsedYaml | string {
   const parsed = parseYaml(text, pieceCharacters);
   const mended = quoteDecimalCommas(text, parsed);
   return mended === text ? parsed : mended;
 }
 
-/** Only those of the first kind that it has, since each kind brings on false ones of the next. */
+/** Returns only the typos of the first kind that it finds, since each kind causes false reports of the next. */
 function typosIn({ document, text, lines }: ParsedYaml): Typo[] {
   const stray = findStray(document, text);
   if (stray) return [stray];

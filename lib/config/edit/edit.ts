@@ -28,7 +28,7 @@ export function keyIn(mapping: unknown, key: string): string {
   return (isMapping(mapping) && Object.keys(mapping).find((written) => spelling(written) === spelling(key))) || key;
 }
 
-/** The one that is closest to the original comes first. */
+/** The candidate that is closest to the original text comes first. */
 function candidates(text: string, changes: Change[]): string[] {
   if (plainJson(text) !== text) return [changes.reduce((json, { path, value }) => editJson(json, path, value), text)];
   const document = parseDocument(text, { merge: true });

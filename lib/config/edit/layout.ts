@@ -7,7 +7,7 @@ export function printerFor(text: string, padsBraces = true): (document: Document
   return (document) =>
     document
       .toString({ indent, lineWidth: 0, flowCollectionPadding: false })
-      // With one option for both, the printer cannot pad braces and leave brackets tight.
+      // The printer has one option for braces and brackets, so it cannot pad only the braces.
       .replace(/^( *[\w.-]+: )\{(\S.*)\}((?: #.*)?)$/gm, (line, key, inside, comment) =>
         !padsBraces || text.includes(line) ? line : `${key}{ ${inside} }${comment}`,
       );
@@ -40,7 +40,7 @@ export function withOriginalLines(original: string, before: string, after: strin
   return lines.join("\n");
 }
 
-/** For each line, where the others have it. */
+/** Finds the place of each line among the other lines. */
 function matches(lines: string[], others: string[]): (number | undefined)[] {
   let position = 0;
   return diffArrays(others, lines).flatMap(({ added, removed, value }) => {

@@ -10,7 +10,7 @@ const HOME_ONLY = Object.keys(configSchema.shape)
   .map(spelling);
 const ELSEWHERE = "Move it to config.yaml in Muster's home.";
 
-/** These would otherwise be taken for typos. */
+/** Without this, these keys would be reported as typos. */
 export function homeOnlyKeys(written: unknown): Fault[] {
   const keys = Object.keys(isMapping(written) ? written : {}).filter((key) => HOME_ONLY.includes(spelling(key)));
   return keys.map((key) => ({ path: [key], message: `A repository may not set "${key}". ${ELSEWHERE}` }));
@@ -21,7 +21,7 @@ export function withoutHomeOnlyKeys(written: unknown): unknown {
   return Object.fromEntries(Object.entries(written).filter(([key]) => !HOME_ONLY.includes(spelling(key))));
 }
 
-/** Whether its profiles fit the home's config. Only they can be at fault, since that has been checked by itself. */
+/** Checks that the project's profiles fit the home's config. Any fault is theirs, since the config has been checked alone. */
 export function* checkProject(settings: ProjectSettings, config: Config): Generator<Fault> {
   for (const [name, { workers, proxy }] of Object.entries(settings.profiles ?? {})) {
     const fault = (key: string, cause: string) => ({

@@ -1,7 +1,10 @@
 import { posix } from "node:path";
 import { isPattern, matcherOf, splitOutsideBrackets } from "../../board/globs";
 
-/* The project file speaks from the repository's root, and a swarm from its directory. `way` leads from one to the other. */
+/*
+ * Paths in the project file are relative to the repository's root, and a swarm's are relative to its directory. `way`
+ * is the path from the root to that directory.
+ */
 
 export function commandFromRoot(command: string, way: string[]): string {
   return way.length === 0 ? command : `cd ${way.map(() => "..").join("/")}; ${command}`;

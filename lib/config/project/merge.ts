@@ -25,7 +25,7 @@ export function configWith(config: Config, project: Project): Config {
   };
 }
 
-/** A check that the project file gives, as a swarm has it: a name stays a name. */
+/** Converts a check from the project file to the form that a swarm stores. A named check stays a name. */
 export function checkOf(check: string, config: Config, { settings, way }: Project): string {
   const isName = [config.checks, settings.checks].some((checks) => Object.hasOwn(checks ?? {}, check));
   return isName ? check : commandFromRoot(check, way);

@@ -14,7 +14,7 @@ import { checkProject, homeOnlyKeys, withoutHomeOnlyKeys } from "./check";
 /** A person has to read it before trusting it. */
 export const MOST_KILOBYTES = 256;
 
-/** Plans and experiments were free to take the project file's name before there was one. */
+/** Plans and experiments could use the project file's name before project files existed. */
 export const KEYS_OF_OTHER_FILES = ["cards", "phases", "variants"];
 
 export interface ProjectReading {

@@ -41,7 +41,7 @@ export async function changesSince(earlier: Experiment, now: Frozen, { store, ho
   return changes;
 }
 
-/** Only what its trials can reach counts, so that other work on the config does not cost it its progress. */
+/** Only the settings that its trials can use count, so that other edits to the config do not cost the experiment its progress. */
 export function changedSettings({ design, policyId }: Experiment, now: Policy, store: Store): string[] {
   const then = found(store.policies.get(policyId), "policy", policyId);
   const named = new Set(design.variants.flatMap(({ plans }) => plans.flatMap(namesIn)));

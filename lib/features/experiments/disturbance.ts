@@ -4,7 +4,7 @@ import type { Store } from "../../store/store";
 /** A trial's own agents act as runs or workers, and the experiment as itself. */
 const OUTSIDERS: Actor["role"][] = ["owner", "reviewer", "agent"];
 
-/** What would change a trial's time, its spending or its outcome. Each goes between "Somebody" and the trial's title. */
+/** The actions that would change a trial's time, spending or outcome. Each text goes between "Somebody" and the trial's title. */
 const DEEDS: Partial<Record<Event["type"], string>> = {
   "swarm.paused": "paused",
   "swarm.cancelled": "cancelled",

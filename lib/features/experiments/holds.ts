@@ -4,7 +4,7 @@ import type { ExperimentHold } from "../../contract/experiments";
 import type { Services } from "../../operations/call";
 import { explainer } from "../../scheduler/reasons";
 
-/** These pass by themselves, or only follow from what holds another card. */
+/** These waits end by themselves, or only follow from what holds another card. */
 const IN_DUE_COURSE: Waiting["kind"][] = ["phase", "after", "sequence", "stopping", "rehearsal"];
 
 /** The oldest that is running. */
@@ -12,13 +12,13 @@ export function nextExperiment({ store, dispatcher }: Services) {
   return store.experiments.states().findLast(({ id, status }) => status === "running" && dispatcher.serves(id));
 }
 
-/** Why nothing is at work for an experiment that is running. */
+/** Explains why a running experiment has no trial at work. */
 export function holdOn({ id, status, swarmId }: Experiment, services: Services): ExperimentHold | null {
   const { store, dispatcher } = services;
   if (status !== "running") return null;
   if (!dispatcher.serves(id))
     return { kind: "dispatcher", text: "Waiting for `muster serve` or `muster resume` to carry it on." };
-  // An older one that is resumed lets the trial under way finish.
+  // If an older experiment is resumed, the trial that is under way finishes first.
   const atWork = store.experiments
     .states()
     .findLast((each) => each.swarmId !== null && each.status === "running" && dispatcher.serves(each.id));

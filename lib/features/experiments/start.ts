@@ -14,7 +14,7 @@ import { readJudge, snapshot } from "./trial-files";
 
 type Start = Pick<StartedExperiment, "id" | "resumed" | "passedOver">;
 
-/** Unless it is to be `fresh`, it resumes the unfinished experiment of this source, if a new one would be no different. */
+/** Resumes the unfinished experiment of this source if a new one would be identical, unless `fresh` is set. */
 export async function start(source: Source, fresh: boolean, call: Call): Promise<Start> {
   const { store, home } = call;
   const { experiment, base, leaveOut = [] } = source;
@@ -51,7 +51,7 @@ export async function start(source: Source, fresh: boolean, call: Call): Promise
   }
 }
 
-/** Every trial starts from the files as they are now, and no workspace ever holds a judge's. */
+/** Every trial starts from the files as they are now. A judge's files are never put in a workspace. */
 async function freezeFiles(
   id: string,
   folders: Prepared["folders"],

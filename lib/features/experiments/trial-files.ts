@@ -77,7 +77,7 @@ export async function readJudge(dir: string, task: number): Promise<JudgeFile[]>
   return files;
 }
 
-/** Whatever an agent has left in a file's place goes, and so does a link on the way to it. */
+/** Removes whatever an agent left at a judge file's path, and any link on the way to that path. */
 export async function layJudge(files: JudgeFile[], workspace: string): Promise<void> {
   const root = await realpath(workspace);
   for (const { path, mode, content } of files) {

@@ -34,7 +34,7 @@ export function planOfVariant(shape: Plan, variant: Variant, file: ExperimentFil
   };
 }
 
-/** What comes with a difference in each, and so needs no declaring of its own. */
+/** The differences that follow from a difference in each facet, and so need not be declared separately. */
 const IMPLIED: Partial<Record<Facet, Facet[]>> = {
   shape: ["topology"],
   sequential: ["workers"],

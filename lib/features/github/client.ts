@@ -29,7 +29,7 @@ export interface Repo {
   repo: string;
 }
 
-/** Earlier answers by their address. GitHub does not charge for saying that one still holds. */
+/** Earlier answers, by address. GitHub does not charge for confirming that an answer is unchanged. */
 export type Answers = Map<string, Answer>;
 
 interface Answer {
@@ -89,7 +89,7 @@ export class GitHub {
       .catch((error) => (isUnanswered(error) ? undefined : ignoring("missing")(error)));
   }
 
-  /** Being called a member or a collaborator does not tell, since either may have the right to read alone. */
+  /** The role of member or collaborator is not enough to tell, since either may have read access only. */
   mayWrite(repo: Repo, user: { login: string } | null | undefined): Promise<boolean> {
     if (!user || user.login.endsWith("[bot]")) return Promise.resolve(false);
     const key = JSON.stringify([repo, user.login]);
@@ -142,7 +142,7 @@ function responseOf({ status, headers, body }: Answer, url: string): Response {
   });
 }
 
-/** A log is read once. A last page that is full would go on holding after another page has begun. */
+/** A log is read only once. A full last page would still look unchanged after another page has begun. */
 function isWorthKeeping({ status, headers, body }: Answer): boolean {
   if (status !== 200 || !headers.etag || !headers["content-type"]?.includes("json")) return false;
   const data: unknown = JSON.parse(new TextDecoder().decode(body));

@@ -3,7 +3,7 @@ import { firstLine, shorten } from "../../board/words";
 
 type Cause = "token" | "rights" | "missing" | "rate_limit" | "outage" | "rejected";
 
-/** GitHub said no, or said nothing. Its code is never one that a client would take for a fault of its own token. */
+/** GitHub refused or did not answer. The code is never one that a client would take for a problem with its own token. */
 export class GitHubError extends Refusal {
   constructor(
     readonly reason: Cause,

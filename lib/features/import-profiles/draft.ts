@@ -68,7 +68,7 @@ export class Draft {
     this.findings.profiles.push({ name, outcome: this.set("profiles", name, settings) });
   }
 
-  /** Gives the name that it goes by. Others may rely on one that is there, so a different one gets a new name. */
+  /** Returns the server's name. Other profiles may rely on an existing server, so a different one gets a new name. */
   addServer(section: "endpoints" | "mcpServers", wanted: string, written: Settings): string | undefined {
     const stem = wanted.replaceAll("/", "-");
     const settings = this.sifted(section, stem, written);
@@ -103,7 +103,7 @@ export class Draft {
     return old === undefined ? "added" : "replaced";
   }
 
-  /** For when every profile is in. */
+  /** Call this once every profile has been added. */
   dropUnknownDelegates(): void {
     const profiles = this.config.profiles ?? {};
     for (const [name, profile] of Object.entries(profiles)) {

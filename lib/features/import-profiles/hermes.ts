@@ -69,7 +69,7 @@ function mainRoute(root: Entry, models: HermesModels): Route {
 }
 
 function setDefaultChain(chain: string[] | undefined, draft: Draft): void {
-  // Hermes writes an empty list into every new config, and it means what no chain means here.
+  // Hermes writes an empty list into every new config, so an empty list is treated as no chain.
   if (!chain?.length && draft.config.defaults?.fallback === undefined) return;
   const outcome = draft.set("defaults", "fallback", chain);
   const heirs = Object.entries(draft.before.profiles ?? {}).filter(

@@ -29,7 +29,7 @@ function localServer(server: Entry, draft: Draft) {
   return { command, env: env.length > 0 ? env : undefined };
 }
 
-/** It runs nothing here, but it is sent a key and the agent's work, so it takes the same consent. */
+/** A remote server runs nothing here, but it is sent a key and the agent's work, so it needs the same consent. */
 function remoteServer(name: string, server: Entry, draft: Draft) {
   if (server.text("type") === "sse") server.note("type", "Muster speaks streamable HTTP to it, and not SSE.");
   const address = addressIn(server, "url");

@@ -4,14 +4,14 @@ import type { Entry } from "./entry";
 const HIDDEN = "•••";
 const SECRET_WORD = "(?:key|token|secret|password|passwd|auth|authorization|credentials?)";
 
-/** What is a key wherever it stands, even in a prompt. */
+/** Patterns that are keys wherever they appear, even in a prompt. */
 const KEYS = [
   /\b(?:sk-|xai-|gsk_|hf_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|nvapi-|AIza|AKIA)(?=[\w-]{0,200}\d)[\w-]{12,}/g,
   /(?<=:\/\/)[^\s/@:]{0,200}:[^\s/]{1,200}(?=@)/g,
   new RegExp(`(?<=(?:${SECRET_WORD}["']?[=:] ?["']?|Bearer ))(?=[\\w.+/-]{0,200}\\d)[\\w.+/-]{16,}`, "gi"),
 ];
 
-/** What is likely to be one in a command, where a false alarm costs only a line to copy by hand. */
+/** Patterns that are likely to be keys in a command, where a false alarm only costs a line to copy by hand. */
 const IN_COMMANDS = [
   new RegExp(
     `(?:(?:^|\\s)--?[\\w-]{0,40}${SECRET_WORD}[= ]|${SECRET_WORD}["']?[=:] ?|Bearer |Basic )["']?(?!Bearer )[^\\s$"'-]`,
@@ -35,7 +35,7 @@ export function variableIn(value: string | undefined): string | undefined {
   return asVariable(braced ?? bare);
 }
 
-/** Nothing, if it is more likely a key that was pasted in the place of its variable's name. */
+/** Returns nothing if the name looks like a key that was pasted in place of its variable's name. */
 export function asVariable(name: string | undefined): string | undefined {
   return name && /^[A-Za-z_]\w*$/.test(name) && withoutKeys(name) === name && !isRandom(name) ? name : undefined;
 }

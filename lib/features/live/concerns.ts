@@ -5,11 +5,11 @@ import { shorten } from "../../board/words";
 import { CONCERNS, type Concern } from "../../contract/live";
 import type { RunPulse } from "../../operations/live-job";
 
-/** A run with a "stall" limit is pointed out by half of that, if that is sooner. */
+/** A silent run is pointed out after this long, or after half of its "stall" limit if that is sooner. */
 export const SILENT_SECONDS = 120;
 export const MOST_OF_A_BUDGET = 0.75;
 export const TIMES_THE_USUAL = 3;
-/** With fewer cards to go by, nothing is usual. */
+/** With fewer cards than this, there is no telling what is usual. */
 export const FEWEST_PEERS = 3;
 /** Below this, a card may cost many times the usual and still cost next to nothing. */
 export const LEAST_TOKENS = 50_000;

@@ -28,7 +28,7 @@ export function costOfLastDays(days: number, timeZone: string | undefined, viewe
 
 function addUp(parts: Partial<Amounts>[]): Amounts {
   const total = (field: keyof Amounts) => sum(parts, (part) => part[field] ?? 0);
-  // With no request to go by it is unknown, as a swarm's is: a command may spend money that Muster cannot see.
+  // With no requests, the cost is unknown, as it is for a swarm: a command may spend money that Muster cannot see.
   const isKnown = total("requests") > 0 && total("unpricedRequests") + total("unmeteredRuns") === 0;
   return {
     usd: isKnown ? total("knownUsd") : null,

@@ -7,7 +7,7 @@ const MOST_RECENT = 8;
 
 export const placeHandlers = {
   listDirectories(_, { store, home }) {
-    // Muster's own hold workers' work and the trials of experiments.
+    // Muster's own directories hold workers' work and the trials of experiments, so they are left out.
     const isUsers = (dir: string) => !isInside(home.root, dir) && isDirectory(dir);
     const known = new Map<string, KnownDirectory["from"]>();
     for (const dir of store.swarms.recentDirectories().filter(isUsers).slice(0, MOST_RECENT)) known.set(dir, "swarm");

@@ -19,7 +19,10 @@ import type { Transaction } from "../../store/transaction";
 import { withListsOwed } from "./lists";
 import { plannerCard } from "./planner-card";
 
-/** A plan is no change to the project, and its goal may well be to mend a check that fails. Its draft inherits them. */
+/**
+ * A planner does not get these settings, because a plan changes no file and its goal may be to fix a failing check. Its
+ * draft inherits them.
+ */
 const NOT_FOR_PLANNING: ProjectKey[] = ["setup", "copy", "check", "review"];
 
 export const plannerHandlers = {
@@ -47,7 +50,7 @@ export function addDraft(tx: Transaction, cardId: string, data: unknown): void {
   const { board, dir, workspace, policyId, createdBy } = store.swarms.get(store.cards.get(cardId).swarmId);
   const policy = store.policies.get(policyId);
   if (!planning || planning.draftId !== null || !policy) return;
-  // Left unsaid, a scratch directory would give way to the board's.
+  // If the scratch workspace were not stated, the board's setting would replace it.
   const place = workspace === "scratch" ? { workspace, dir: undefined } : { dir: dir ?? undefined };
   const plan = { ...Object(data), goal: planning.goal, board, ...place };
   const sound = checkPlan(plan, { config: {}, policy, boards: store.boards.all(), draft: true });

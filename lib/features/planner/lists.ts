@@ -2,7 +2,7 @@ import type { Card } from "../../board/card";
 import { sourceOfItems } from "../../board/fan-out";
 import { groupBy } from "../../board/lists";
 
-/** A planner cannot write an `output`, so a card whose list another waits for is given one that holds it to that. */
+/** A planner cannot write an `output`. So a card whose list another card waits for is given an `output` that requires the list. */
 export function withListsOwed(cards: Card[]): Card[] {
   const keys = new Set(cards.map(({ key }) => key));
   const sources = cards.flatMap(({ each }) => (each === null ? [] : sourceOfItems(each, (key) => keys.has(key))));

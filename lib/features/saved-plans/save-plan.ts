@@ -33,7 +33,7 @@ export const savePlan: Handler<"savePlan"> = ({ name, plan: document, replaces, 
   return change(call, (tx) => save(tx.store, tx.now, (saved) => putPlan(tx, saved)));
 };
 
-/** Any that has its name goes to the trash. */
+/** Any existing plan with the same name goes to the trash. */
 export function putPlan(tx: Transaction, saved: SavedPlan): { replaced: boolean; warnings: string[] } {
   const { name, board } = saved;
   const effect = effectOf(saved, tx.store);

@@ -54,7 +54,7 @@ export const tokenHandlers = {
     });
     const reason = `The token "${name}", which claimed it, was revoked.`;
     for (const run of call.store.runs.liveClaimedBy(name)) {
-      // What an external worker has handed off is out of its hands, but a machine also runs the check.
+      // An external worker has no more to do after its handoff, but a machine also runs the check.
       if (hasWorker(run) || run.machine !== null) call.dispatcher.supervisor.stop(run, { kind: "interrupted", reason });
     }
     return view;

@@ -9,7 +9,7 @@ import { removeTree } from "../../system/tree";
 /** Choosing more would hold up the dispatcher. */
 const MOST_AT_ONCE = 200;
 
-/** Erases what has had its time in the trash, and returns when more will have. */
+/** Erases the entries that have expired, and returns when the next one will expire. */
 export async function eraseExpired(services: Services): Promise<number | undefined> {
   const { store, clock } = services;
   const oldest = store.trash.oldestAt();
@@ -53,7 +53,7 @@ function forgetSome(tx: Transaction, entries: readonly TrashEntry[], home: Home)
   return { folders, finished: true };
 }
 
-/** What was deleted from an entry has nowhere to return to without it, and so goes first. */
+/** Things that were deleted from an entry cannot be restored without it, so they are erased first. */
 function innermostIn(id: string, tx: Transaction): string {
   const held = tx.store.trash.oneHeldBy(id);
   return held === undefined ? id : innermostIn(held, tx);

@@ -24,7 +24,7 @@ export const trashHandlers = {
   },
 } satisfies Partial<Handlers>;
 
-/** Each may bring back what they may delete. */
+/** A caller may restore whatever it may delete. */
 function entriesSeenBy(call: Call): TrashEntry[] {
   const { store, clock, actor } = call;
   return store.trash.since(clock.now() - TRASH_MS).filter(({ kind, holder }) => {

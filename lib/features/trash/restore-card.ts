@@ -32,7 +32,7 @@ export function restoreCard(tx: Transaction, kept: KeptCard, entry: TrashEntry, 
   requireRoom(swarm, end);
 
   const siblings = cardsOfPhase(kept.card, store);
-  // Half a place ahead of the next, until `reshape` numbers them all again.
+  // The card is placed half a position ahead of the next one, until `reshape` renumbers them all.
   const position = (siblings[indexIn(siblings, entry, store)]?.position ?? end) - 0.5;
   // A blank card supplies any field that is newer than the entry.
   const profile = kept.inheritsProfile && kept.card.status !== "done" ? swarm.profile : kept.card.profile;
@@ -71,7 +71,7 @@ function requireNeighbours(
   if (absent) refuse(`Its peer "${absent}" has been deleted. Bring that back first.`);
 }
 
-/** Does to the card what was done to the others while it was away. */
+/** Applies to the card the changes that the other cards got while it was in the trash. */
 function catchUp(was: Card, hadStarted: boolean, swarm: Swarm, phase: Phase, { deletedAt }: TrashEntry, now: number) {
   const missedStart = !hadStarted && swarm.policyId !== null;
   const status = missedStart && was.status === "draft" ? "queued" : was.status;

@@ -76,7 +76,7 @@ function putBack(tx: Transaction, remnant: Remnant, entry: TrashEntry, call: Cal
   }
 }
 
-/** One that was replaced is meant to change places with its successor. */
+/** Restoring a replaced thing swaps it with the one that replaced it. */
 function requireFreeName(holder: object | undefined, { kind, replaced }: TrashEntry): void {
   if (holder && !replaced) refuse(`Another ${kind} has its name now. Delete that one first.`);
 }

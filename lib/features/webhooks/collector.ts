@@ -13,7 +13,7 @@ import { noticeOf } from "./notices";
  * after a kill each event is turned into deliveries exactly once.
  */
 export class Collector {
-  /** Ahead of the stored cursor only by events that call for nothing. Undefined while there is no webhook. */
+  /** This is ahead of the stored cursor only by events that need no notice. It is undefined while there is no webhook. */
   private cursor: number | undefined;
 
   constructor(private readonly services: Services) {
@@ -38,7 +38,7 @@ export class Collector {
     let history = 0;
     for (const event of this.eventsAfter(cursor)) {
       cursor = event.id;
-      // What an archive brought is not news. It shares a commit with the event that counts it.
+      // Events from an imported archive are not news. They share a commit with the event that counts them.
       if (history-- > 0) continue;
       if (event.type === "board.imported") history = Number(event.data.events);
       const notice = noticeOf(event, store);

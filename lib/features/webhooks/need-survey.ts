@@ -72,7 +72,7 @@ export class NeedSurvey {
       const quietUntil = needs.length > 0 ? this.now + QUIET_MS : watch.quietUntil;
       this.changes.set(swarm.id, { ...watch, told: needs.map(keyOf), quietUntil, lookAt: null });
       if (!first) continue;
-      // A resting profile stops every loose card that has it, and is one thing to see to.
+      // A resting profile stops every loose card that has it, and counts as one need.
       const subject = swarm.loose && first.kind === "profile" ? `${swarm.board} ${keyOf(first)}` : swarm.id;
       if (!notices.has(subject)) notices.set(subject, needsNotice(swarm, first, more.length, store));
     }
@@ -111,7 +111,7 @@ export class NeedSurvey {
   }
 }
 
-/** A failure is told when its swarm settles, and a draft is no trouble until nothing else moves. */
+/** A failure is announced when its swarm settles. A draft is announced only when nothing else can move. */
 function callsForPerson({ kind }: Need, { status }: Swarm): boolean {
   return kind !== "failure" && (kind !== "draft" || status === "needs_you");
 }

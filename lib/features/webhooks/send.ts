@@ -48,7 +48,7 @@ function refusalOf({ status, headers }: Response): Failure {
   return { error: `The receiver answered ${status}.${advice}`, final: status === 410, pauseSeconds };
 }
 
-/** The innermost cause is the one that says something. */
+/** The innermost cause is the informative one. */
 function codeOf(error: unknown): string {
   if (!(error instanceof Error)) return "";
   if (error.cause instanceof Error) return codeOf(error.cause);

@@ -51,7 +51,7 @@ export class WebhookSender {
   private async round(delivery: Delivery): Promise<void> {
     try {
       const failure = await this.deliver(delivery);
-      // A try that a shutdown cut short is not held against the receiver.
+      // A try that a shutdown cut short does not count as a failure of the receiver.
       if (!(failure && this.stop.aborted)) await this.record(delivery, failure);
     } catch (error) {
       console.error(`The webhook "${delivery.webhook}" is held up, and will try again: ${messageOf(error)}`);

@@ -43,7 +43,7 @@ export class Reply {
     else this.outgoing.destroy();
   }
 
-  /** With no status left to give, a stream carries the error as an event. */
+  /** The status has been sent already, so a stream carries the error as an event. */
   refuse(status: number, body: string): void {
     const late = this.outgoing.headersSent;
     if (!late) this.outgoing.writeHead(status, { "content-type": "application/json", "x-should-retry": "false" });

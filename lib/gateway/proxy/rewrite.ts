@@ -3,7 +3,7 @@ import { keyHeaders } from "../../config/models";
 import type { Target } from "../exchange";
 import { type Body, fieldsOf, fitBody } from "../request-body";
 
-/** The rest could carry the run's token, or choose another account. */
+/** Only these headers are passed on. Others could carry the run's token, or choose another account. */
 const PASSED_HEADERS = /^(accept|user-agent|anthropic-(version|beta)|openai-beta|session[-_]id)$/;
 
 export function headersFor(api: Api, sent: Headers, apiKey: string | undefined): Record<string, string> {

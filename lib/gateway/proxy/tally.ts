@@ -11,7 +11,7 @@ const CALL_TYPES = /^(tool_use|function_call|custom_tool_call)$/;
 export class Tally {
   callsTools = false;
   private usage: Body = {};
-  /** Anthropic opens a stream with counts that only its end makes true. */
+  /** Anthropic opens a stream with counts that are only correct once the stream has ended. */
   private provisional = false;
   private whole = "";
   private readonly decoder = new TextDecoder();

@@ -34,7 +34,7 @@ export interface Wish {
 
 /** A kind of model server that people run themselves. Its context is a setting, which only the server knows. */
 export interface LocalServer {
-  /** Only reads, since the server may be anything. */
+  /** It only reads, since the server could be anything. */
   recognise(inquiry: Inquiry): Promise<boolean>;
   /** False only if the server says that the model cannot. */
   callsTools?(model: string, inquiry: Inquiry): Promise<boolean>;

@@ -29,7 +29,7 @@ export const ollama: LocalServer = {
     if (setsContext) {
       return Math.min(most, context ?? ofModelfile ?? Math.max(WANTED_CONTEXT, (await loadedContext(model, ask)) ?? 0));
     }
-    // It tells its default only of a model that it has loaded, which a request with no prompt makes it do.
+    // Ollama reports its default only for a loaded model. A request with no prompt makes it load the model.
     await ask("/api/generate", z.unknown(), { model });
     return (await loadedContext(model, ask)) ?? Math.min(most, ofModelfile ?? DEFAULT_CONTEXT);
   },

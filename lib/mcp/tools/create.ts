@@ -13,7 +13,7 @@ import { mcpTool } from "../tool";
 
 const PLAN_CHARACTERS = 200;
 
-/* Each makes its work at once and only then waits, so that whatever ends the wait, there is an id to give. */
+/* Each tool creates its work first and only then waits, so that it has an id to return however the wait ends. */
 
 const delegate = mcpTool({
   name: "delegate",
@@ -98,7 +98,7 @@ function planLines({ name, title, goal, inputs }: SavedPlanSummary): string[] {
   ];
 }
 
-/** An agent takes it that its helpers see the project that it is in. */
+/** An agent assumes that its helpers see the project that it is working in. */
 async function placeOfWork({ ask, board }: Caller): Promise<string> {
   const [{ boards }, { scope }] = await ask((api) => Promise.all([api.listBoards({}), api.getMe({})]));
   const named = (wanted: string | undefined) => boards.find(({ name }) => name === wanted);

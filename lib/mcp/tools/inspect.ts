@@ -73,7 +73,7 @@ async function cardLines(api: Api, request: object) {
   return { lines: cards.map(cardLine), next };
 }
 
-/** What add_card made is in no swarm that is listed. The newest are the likeliest to have been lost. */
+/** Cards from add_card belong to no listed swarm. The newest are the ones that an agent is most likely to have lost track of. */
 async function looseLines(api: Api, { status, limit: _, ...request }: { status?: string[]; limit: number }) {
   const { cards } = await api.listCards({ ...request, loose: true, brief: true });
   const newest = cards.filter((card) => status?.includes(card.status) ?? true).slice(-LINES);

@@ -10,7 +10,7 @@ import { endOfLog, logFrom } from "../log";
 import { headline, page } from "../text";
 import { mcpTool } from "../tool";
 
-/* What a worker did, as against what it says that it did. */
+/* These tools show what a worker did, as opposed to what it says that it did. */
 
 const diff = mcpTool({
   name: "diff",

@@ -16,7 +16,7 @@ import { newId, sha256 } from "../../system/ids";
 import { requireRoomForAgents } from "./bound";
 import { checkDelegation, type SoundTask } from "./tasks";
 
-/** From the policy that the run started under, so that they hold for as long as its tool's description does. */
+/** The terms come from the policy that the run started under, so that they match its tool's description for the whole run. */
 export function termsOf(run: Run, store: Store): Terms {
   const swarm = store.swarms.get(run.swarmId);
   const policy = policyOfRun(run, store);

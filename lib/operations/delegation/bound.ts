@@ -4,7 +4,7 @@ import type { Swarm } from "../../board/swarm";
 import { count } from "../../board/words";
 import type { Store } from "../../store/store";
 
-/** Only a person can lift this one, so a card that meets it stops and asks. */
+/** Only a person can raise this limit, so a card that reaches it stops and asks. */
 export class TooManyCards extends Refusal {}
 
 export function requireRoomForAgents(swarm: Swarm, wanted: number, { delegation }: Policy, store: Store): void {

@@ -14,7 +14,7 @@ import { orderOfCard, orderOfPlan } from "./requests";
 import { orderOf } from "./tasks";
 import { batchAsSwarm, delegationView } from "./view";
 
-/** What operations mean to a run's token: whatever it creates is its card's child, and it reaches little else. */
+/** The operations as a run's token sees them. Whatever it creates is a child of its card, and it can reach little else. */
 export const handlersForRuns = {
   async delegate({ board, wait = BOUNDS.waitSeconds, idempotencyKey, ...input }, call) {
     if (board !== undefined) throw new Refusal("bad_input", 'Children work on their parent\'s board. Remove "board".');
@@ -67,11 +67,11 @@ export const handlersForRuns = {
   },
 } satisfies Partial<Handlers>;
 
-/** A `brief` answer is not read for its results, so they are still owed. */
+/** A `brief` answer is not read for its results, so those results still count as undelivered. */
 type Asking = Pick<InputOf<"getSwarm">, "wait" | "brief">;
 type Request = Asking & Pick<InputOf<"createCard">, "draft" | "idempotencyKey">;
 
-/** Whoever makes or fetches a card and does not wait for it, as `muster add` does, is after its id or its key. */
+/** A caller that makes or fetches a card without waiting for it, as `muster add` does, only wants its id or its key. */
 function askingAfterCard(wait: number | undefined): Asking {
   return { wait, brief: wait === undefined };
 }
@@ -99,7 +99,7 @@ async function awaitBatch(id: string, asking: Asking, call: Call): Promise<Batch
   return batch;
 }
 
-/** Whatever has ended is in the answer, and so counts as given, unless nobody is left to hear it. */
+/** The results of ended cards are in the answer, and count as delivered unless the caller has hung up. */
 async function collect(wanted: () => Child[], { wait, brief }: Asking, { children }: LiveJob, call: Call) {
   // A caller that hung up on an earlier wait is still out of its slot, and must not go on until it has one.
   await withWaitLimit(wait ?? 0, call, (stopWaiting) =>
@@ -127,7 +127,7 @@ function ownChild(name: string, call: Call): string {
   return handoffs.childrenOf(cardId).findLast(({ key }) => key === name)?.id ?? refuseReach();
 }
 
-/** Its own card and that card's children would tell it whose each result is. */
+/** A judge may not read its own card or that card's children, because they would reveal whose each result is. */
 function requireNotJudging(call: Call): void {
   if (call.store.cards.get(runOf(call).cardId).bestOf !== null)
     forbid("A judge has all that it may know in its briefing.");

@@ -16,7 +16,7 @@ import { waitForSwarm } from "../wait";
 import { checkDelegation, orderOf } from "./tasks";
 import { delegationView } from "./view";
 
-/** A caller that is no card has nothing to hang children under, so its batch is a swarm. */
+/** A caller that is not a card has no parent to put children under, so its batch becomes a swarm. */
 export const delegationHandlers = {
   async delegate({ board: named, wait = BOUNDS.waitSeconds, idempotencyKey, ...input }, call) {
     const board = named ?? usualBoard(call);

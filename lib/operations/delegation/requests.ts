@@ -4,7 +4,7 @@ import { type Fault, refuseFaults } from "../../board/refusal";
 import { checked } from "../../config/document/check";
 import { type Layout, layOut, type PlacedCard } from "../../plan/layout";
 
-/* A card that creates a card or submits a plan is delegating. These make an order of what it wrote. */
+/* A card that creates a card or submits a plan is delegating. These functions turn what it wrote into a delegation request. */
 
 /** Children work where their parent does and under its swarm's terms, and nobody opens a gate for them. */
 const PLAN_KEYS = ["title", "goal", "profile", "phases", "cards"];

@@ -47,7 +47,7 @@ export function batchAsSwarm(batch: Batch, services: Services, brief?: boolean):
   const status = over ? verdictOn(cards) : "running";
   const tally = CARD_STATUSES.map((each) => [each, cards.filter((card) => card.status === each).length]);
   const counts = Object.fromEntries(tally) as Record<CardStatus, number>;
-  // A batch cannot be edited, so it never has another.
+  // A batch cannot be edited, so its version never changes.
   const version = batch.id;
   const phase = { id: batch.id, name: cards[0]?.phase ?? "", mode: batch.mode, status, version } as const;
   return {

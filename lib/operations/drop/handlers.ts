@@ -25,7 +25,8 @@ export const dropHandlers = {
   previewDrop: async ({ id }, call) => (await survey(id, call)).view,
 
   async dropCard({ id, cards: seen }, call) {
-    // A second drop that began while the branch was being rebuilt for the first would be taken for finished with it.
+    // Drops take turns. A second drop that began during the first one's rebuild would be taken for finished when that
+    // rebuild ended.
     const release = await lock(`drop ${call.store.cards.get(id).swarmId}`, call.signal);
     return drop(id, seen, call).finally(release);
   },
@@ -80,7 +81,7 @@ async function drop(id: string, seen: string[] | undefined, call: Call) {
   await requireNotCheckedOut(git, branchOf(swarm));
   await changeCard(id, call, (tx) => {
     markDropped(tx, plan, id);
-    // A parent that was cancelled stays so. One that has failed or is done looks again at what is left.
+    // A cancelled parent stays cancelled. A failed or done parent is judged again by the members that are left.
     for (const { card: member } of swarm.status === "cancelled" ? [] : plan.casualties)
       if (tx.store.cards.find(member.parentId ?? "")?.status !== "cancelled") wakeParent(tx, member);
     tx.changeSwarm(beginRebuild(tx.store.swarms.get(swarm.id)));

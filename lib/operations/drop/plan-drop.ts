@@ -8,16 +8,16 @@ import type { Revision } from "../../workspaces/git/commits";
 import { replay, type Step } from "../../workspaces/git/history";
 import { historyOf, type Place } from "./swarm-history";
 
-/** A card that goes, with a sentence that says why. */
+/** A card that will be dropped, with a sentence that says why. */
 export interface Casualty {
   card: Card;
   why: string;
 }
 
 export interface DropPlan {
-  /** Those that are not dropped yet. */
+  /** The affected cards that are not dropped yet. */
   casualties: Casualty[];
-  /** The commits that go. */
+  /** The commits that will be removed. */
   steps: Step[];
   /** Where the branch is, and where it is to be. Absent if there is no branch yet. */
   move?: { from: string; to: string };

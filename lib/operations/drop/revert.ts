@@ -6,7 +6,10 @@ import type { DropPlan } from "./plan-drop";
 const BY_HAND =
   "A retry would meet the same conflict. Finish the revert in $PWD, and mark this card done with its work: muster mark-done CARD --take-work";
 
-/** What the user's branch has of the work that would go. An update stays, because what it brought is the user's own. */
+/**
+ * The part of the dropped work that the user's branch already has. An update is not reverted, because it brought the
+ * user's own commits.
+ */
 export async function partToRevert(plan: DropPlan, named: Card, branch: string, git: Git): Promise<DropPlan> {
   const steps: Step[] = [];
   for (const step of plan.steps)

@@ -36,7 +36,7 @@ export async function historyOf(tip: string, { swarm, repository, git, store }: 
   return steps.reverse();
 }
 
-/** By their last commits. A follow-up replaces a card's range, and leaves the one before in its event. */
+/** The ranges are keyed by their last commits. A follow-up replaces a card's range, and the earlier range is kept in its event. */
 function rangesOf(card: Card, store: Store): [string, { card: Card; base: string }][] {
   if (card.parentId !== null || !store.commits.wasMerged(card.id)) return [];
   const earlier = store.events.ofType("card.reopened", card.swarmId, card.id).map(({ data }) => data);

@@ -31,7 +31,7 @@ export const cardEditors = {
         );
       }
       requireSeen(seen, cardVersion(card, swarm), `The card "${card.key}"`);
-      // Naming who does it one way takes the place of the other.
+      // Naming who does the card in one way replaces the other way.
       const replaced = [
         ...(changes.run === undefined ? [] : ["profile"]),
         ...(changes.profile === undefined ? [] : ["run"]),
@@ -62,7 +62,7 @@ export const cardEditors = {
       const next = before === undefined ? undefined : store.cards.get(before);
       if (next && (next.phaseId !== phase.id || next.parentId !== null))
         refuse(`The card "${next.key}" is not in the phase "${name}".`);
-      // Half a place ahead of it, until they are all numbered again.
+      // The card is placed half a position ahead of the next one, until they are all renumbered.
       const position = (next?.position ?? store.cards.nextPosition(swarmId)) - 0.5;
       const { cards } = tx.editSwarm(swarmId, { key: card.key, phase: name }, id);
       cards.rewrite({ ...card, phaseId: phase.id, position });
@@ -89,7 +89,7 @@ export const cardEditors = {
     }),
 } satisfies Partial<Handlers>;
 
-/** Wherever such a card goes, its swarm stays sound, so a large one need not be read and checked again. */
+/** Moving such a card cannot make its swarm invalid, so a large swarm need not be read and checked again. */
 function standsAlone(card: Card, { dependencies, phases }: Store): boolean {
   const links = [...dependencies.prerequisitesOf(card.id), ...dependencies.dependentsOf(card.id)];
   return links.length === 0 && !fansOut(card) && phases.get(card.phaseId).need === null;

@@ -12,7 +12,7 @@ import { policyIn, requireWorkers } from "../staffing";
 import { requireUsableModels } from "../usable-models";
 import { isEditable, rewrite } from "./cards";
 
-/* What was said once for many cards is corrected once. */
+/* A setting that was given once for many cards can be corrected with one edit. */
 
 /** As in a plan, the swarm's profile does the cards that name nobody else. Those that are under way keep theirs. */
 export function restaff(swarm: Swarm, former: string | null, graph: GraphWriter, call: Call): void {

@@ -45,7 +45,7 @@ export const editSwarm: Handler<"editSwarm"> = async ({ id, unset, seen, cardChe
   });
 };
 
-/** With no directory its cards get scratch ones, and with a new one it is told at its start how they work there. */
+/** With no directory, the cards get scratch directories. With a new directory, the workspace is chosen when the swarm starts. */
 function placed(swarm: Swarm, written: string | null, { store }: Transaction): Swarm {
   const board = store.boards.all().find(({ name }) => name === swarm.board);
   const dir = written === null ? null : directoryOf({ dir: written }, board, {});
@@ -67,7 +67,7 @@ function termsOfChecks({ setup, copy, check, holdout, sandbox }: Swarm) {
   return [setup, copy, check, holdout, sandbox];
 }
 
-/** What was tried under the old terms says nothing of the new. A swarm that is under way is not held up for that. */
+/** A trial under the old settings says nothing about the new ones. A swarm that is under way is not held up for that. */
 function checkAgain(tx: Transaction, swarm: Swarm, call: Call): void {
   const cards = tx.store.cards.ofSwarm(swarm.id);
   const isWaiting = holdsCards(swarm.rehearsal);

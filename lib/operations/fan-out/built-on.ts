@@ -19,7 +19,7 @@ export function builtOn(swarm: Swarm, viewer: Viewer): BuiltOn[] {
     });
 }
 
-/** Until its branch is made, only its links tell. */
+/** Until the card's branch is made, only its links show which work it will start from. */
 function expected({ id, loose, repository }: Swarm, store: Store): Card[] {
   const [card] = loose ? store.cards.ofSwarm(id) : [];
   if (!card || store.commits.ofCard(card.id) || card.status === "done") return [];

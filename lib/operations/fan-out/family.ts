@@ -7,7 +7,7 @@ import { refuse } from "../../board/refusal";
 import type { Store } from "../../store/store";
 import type { Transaction } from "../../store/transaction";
 
-/* A card that fans out stands for its members, so what a person does to either side reaches the other. */
+/* A card that fans out stands for its members, so a person's action on the card also affects its members, and the reverse. */
 
 /**
  * A member has been set going again, or its result has changed, so its parent has to look at it anew. Unless the result
@@ -35,7 +35,10 @@ export function requireRetriable(member: Card, store: Store): void {
   refuse(`"${parent.key}" has its winner, ${winner.key}. ${advice}`);
 }
 
-/** Those that stand in its way: all that failed or, if it has a winner, only that. After a drop, a contest begins afresh. */
+/**
+ * Retries the members that hold the card up: all that failed or, if it has a winner, only the winner. After a drop, a
+ * contest starts again.
+ */
 export function retryMembers(tx: Transaction, parent: Card, retry: (tx: Transaction, card: Card) => void): void {
   const { cards } = tx.store;
   for (const member of parent.dropped && parent.bestOf ? cards.childrenOf(parent.id) : [])
@@ -60,7 +63,7 @@ export function makersOf({ id }: Pick<Card, "id">, store: Store): Card[] {
   return store.cards.childrenOf(id).filter(({ role, dropped }) => (role === "item" || role === "winner") && !dropped);
 }
 
-/** Only once it is done are its members' changes its own to speak of. */
+/** The members' changes count as the card's own only once the card is done. */
 export function hasMergedMember(card: Card, store: Store): boolean {
   return (card.status === "done" ? makersOf(card, store) : []).some(({ id }) => {
     const commit = store.commits.ofCard(id);

@@ -58,7 +58,7 @@ async function peersOfCaller({ actor, store, dispatcher, signal }: Call): Promis
   throw new Refusal("wrong_state", "This run has ended.");
 }
 
-/** Nothing counts as delivered if nobody is left to hear it. */
+/** If the caller has hung up, no message counts as delivered. */
 function takeFrom(peers: Peers, { signal }: Call): Received[] {
   return signal.aborted ? [] : peers.take();
 }

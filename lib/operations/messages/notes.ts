@@ -15,7 +15,7 @@ export function requireHybrid({ title, topology }: Swarm): void {
   throw new Refusal("forbidden", `The swarm "${title}" is centralized, so results travel only as handoffs. ${advice}`);
 }
 
-/** A reviewer judges the work as it is, so nobody gets its ear, and it speaks only through its verdict. */
+/** A reviewer judges the work as it is, so it gets no messages and speaks only through its verdict. */
 export function requireVoice({ purpose, swarmId, cardId }: Run, store: Store): void {
   requireHybrid(store.swarms.get(swarmId));
   if (isContestant(store.cards.rootOf(store.cards.get(cardId))))

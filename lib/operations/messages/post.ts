@@ -11,7 +11,7 @@ import type { Store } from "../../store/store";
 import { forbid } from "../rights";
 import { requireVoice } from "./notes";
 
-/** A card has talked, or waited, as much as it may. */
+/** A card has reached its limit on messages or on waiting. */
 export class EnoughTalk extends Refusal {
   constructor(reason: string) {
     super("too_large", `${reason} Carry on with what you have, or ask a person.`);
@@ -43,7 +43,7 @@ function findPeer(sender: Card, to: string, store: Store): Card {
   throw badInput([{ path: ["to"], message }]);
 }
 
-/** A person's retry of the sender starts its counts again. What a briefing must hold has a bound that stays. */
+/** A person's retry of the sender resets its counts. The limit on what a briefing must hold is not reset. */
 function requireRoom(sender: Card, recipient: Card, store: Store): void {
   const [retried] = store.events.ofType("card.retried", sender.swarmId, sender.id);
   const sent = store.messages.from(sender.id).filter(({ at }) => !retried || at >= retried.at);

@@ -6,7 +6,7 @@ import type { Services } from "../call";
 import { placeOf } from "./place";
 import { standingOf } from "./standing";
 
-/* Three ways to ask which project file bears on a swarm. Each gives nothing where there is none. */
+/* Three ways to ask which project file applies to a swarm. Each returns nothing if there is none. */
 
 export type Site = { dir?: Swarm["dir"]; workspace?: Swarm["workspace"] };
 

@@ -32,7 +32,7 @@ export function standingOf(root: string, services: Services): Standing {
   }
   if (!reading && !trusted) return { root, status: "none" };
   if (reading && digestOf(reading.files) === trusted?.digest) return { root, reading, trusted, status: "trusted" };
-  // To take the file away is to take away its check, so that needs the owner's word as any change does.
+  // Removing the file also removes its check, so the owner must trust that like any other change.
   const status = !trusted ? "untrusted" : reading ? "changed" : "removed";
   const remedy = `To review and accept that, run \`muster trust\` in ${root}.`;
   const obstacle = new Untrusted(root, `${join(root, PROJECT_FILE)} ${CAUSES[status]} ${remedy}`);

@@ -19,7 +19,7 @@ export interface MaskStream {
   end(): string;
 }
 
-/** Replaces these secrets, and any token of Muster's, with `[secret]`. Of another machine's it has only fingerprints. */
+/** Replaces these secrets, and any Muster token, with `[secret]`. For another machine's secrets it has only fingerprints. */
 export class Mask {
   private readonly spellings: string[];
   private readonly longest: number;
@@ -97,7 +97,7 @@ export class Mask {
     return spans;
   }
 
-  /** Where the ending begins that more text could make into a secret. */
+  /** Finds where the text's ending begins, if more text could turn that ending into a secret. */
   private undecidedFrom(text: string): number {
     const tail = text.slice(-this.longest);
     let first = START_OF_TOKEN.exec(tail)?.index ?? tail.length;

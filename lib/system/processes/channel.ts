@@ -28,7 +28,7 @@ export function openChannel(
   function pass(text: string): void {
     if (!text) return;
     ahead += text.length;
-    // What a program left in the pipe as it ended is little, and is its last word.
+    // What a program left in the pipe when it ended is small, and is the last of its output.
     const paused = ahead > AHEAD_CHARACTERS && child.exitCode === null && child.signalCode === null;
     if (paused) stdout.pause();
     output(text, paused);

@@ -1,7 +1,7 @@
 /** Keeps the start and the end of a text of any length, and says how much lay between. */
 export class Excerpt {
   private head = "";
-  /** In the pieces that it came in. Cutting one long string again and again would leave much for the collector. */
+  /** The tail is kept in the pieces that it came in. Cutting one long string again and again would make much garbage. */
   private readonly tail: string[] = [];
   private tailSize = 0;
   private length = 0;

@@ -25,7 +25,7 @@ export class MemoryWatch {
   remove(id: string): void {
     const tree = this.trees.get(id);
     this.trees.delete(id);
-    // With no process left there is no next sample to say that this one's memory is free.
+    // With no process left there will be no next sample, so the freed memory is reported now.
     if (tree && this.trees.size === 0 && this.sampledAt > tree.startedAt) this.tell({});
   }
 

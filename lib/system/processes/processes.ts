@@ -5,7 +5,7 @@ import { endTrees } from "./process-tree";
 import { type FromHelper, type ProcessEnd, type ProcessRequest, runOf, type ToHelper } from "./protocol";
 
 export interface Listener {
-  /** What is written to it before this is lost. */
+  /** Anything that is written to the process before this call is lost. */
   started?(): void;
   /** Its latest line, a few times a second. */
   activity?(text: string): void;
@@ -97,7 +97,7 @@ export class Processes {
     } else if (message.type === "activity") pending.listener.activity?.(message.text);
     else if (message.type === "output") {
       const taken = Promise.resolve(pending.listener.output?.(message.text));
-      // A turn later, so that what the listener set going is done, and others have been served.
+      // This waits one turn, so that the work that the listener started is done and other callers have been served.
       if (message.paused) void taken.then(() => setImmediate(() => this.tell({ type: "resume", id: message.id })));
     } else {
       this.pending.delete(message.id);

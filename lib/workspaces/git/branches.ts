@@ -7,7 +7,7 @@ import { fastForward } from "./fast-forward";
 import type { Git } from "./git";
 import { openSeriesIn } from "./moves";
 
-/** As git merges when the user has set nothing. */
+/** These settings make git merge as it does by default. */
 const PLAINLY = ["--strategy=ort", "--ff", "--commit", "--no-squash", "--no-edit", "--no-verify"];
 
 /** Whatever commits to a branch or moves it takes its turn here. */
@@ -83,7 +83,7 @@ async function isRebasing(checkout: Git, branch: string): Promise<boolean> {
   return (await Promise.all(["rebase-merge", "rebase-apply"].map(read))).includes(`refs/heads/${branch}\n`);
 }
 
-/** It has no files yet. */
+/** Adds a worktree that has no files yet. */
 export async function addWorktree(repository: Git, path: string, branch: string, start: string): Promise<void> {
   const add = ["worktree", "add", "--no-checkout", "-B", branch, path, start];
   await holdingRepository(repository, () => repository.at(repository.dir, WHOLE).run(add));

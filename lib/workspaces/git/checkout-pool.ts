@@ -7,7 +7,7 @@ import { CleanCheckout } from "./clean-checkout";
 const MOST_IDLE = 16;
 export const IDLE_MS = 3600_000;
 
-/** Checkouts with the same of both are prepared alike. */
+/** Checkouts for which both fields are equal are prepared in the same way. */
 interface CheckoutKind {
   swarmId: string;
   recipe: string;
@@ -28,7 +28,7 @@ export class CheckoutPool {
     private readonly home: Home,
   ) {}
 
-  /** Lends one to the work alone. If the work throws, its state is unknown, and it is not lent again. */
+  /** Gives the work sole use of a checkout. If the work throws, the checkout's state is unknown, so it is not used again. */
   async use<Result>(kind: CheckoutKind, work: (checkout: CleanCheckout) => Promise<Result>): Promise<Result> {
     const warm = [...this.idle].findLast(({ swarmId, recipe }) => swarmId === kind.swarmId && recipe === kind.recipe);
     const checkout = warm ? this.take(warm) : await this.add();

@@ -26,7 +26,7 @@ interface Recipe {
 
 /** A commit's files with `copy` and `setup` applied, and nothing else. The user's repository does not list it, so a crash leaves nothing there. */
 export class CleanCheckout {
-  /** The commit that was set up, and what of it the setup read. Absent if it cannot be used again. */
+  /** The commit that was set up, and the parts of it that the setup read. Absent if the setup cannot be reused. */
   private setUp?: { commit: string; inputs: Set<string> };
   readonly path: string;
 

@@ -83,7 +83,7 @@ async function withEarlierUpdates(git: Git, tip: Revision, base: string, brings:
   return line.includes(had) ? tip.tree : mergeTrees(git, tip.commit, had);
 }
 
-/** The newest commit that one shares with any of the others. Of two that are as new, it is the one that the first of them has. */
+/** The newest commit that `commit` shares with any of the others. In a tie, it is the one that the first of the others has. */
 export async function newestShared(git: Git, commit: string, others: string[]): Promise<string> {
   const shared = (await git.run(["merge-base", "--all", commit, ...others])).split("\n");
   for (const each of shared.length > 1 ? shared : []) if (await git.contains(others[0] ?? each, each)) return each;

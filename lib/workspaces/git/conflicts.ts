@@ -7,7 +7,7 @@ import type { IndexEntry } from "./index-file";
 
 /* A conflict is resolved when its markers are gone. That holds for any worker, with or without git, on any machine. */
 
-/** What a note has in place of a side. Left in the file, they are markers as much as git's are. */
+/** The text that a note has in place of one side. If it is left in the file, it counts as a conflict marker. */
 const [DELETED, NOT_TEXT] = ["The file is deleted, or has another name", "This is not text"];
 const MARKER = `^((<{7,}|>{7,}) |[(](${DELETED}|${NOT_TEXT})[.])`;
 const [OURS, THEIRS] = [2, 3];

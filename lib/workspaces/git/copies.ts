@@ -72,7 +72,7 @@ export async function listHoldout(repository: Git, prefix: string, holdout: stri
   return listCopies(repository, prefix, holdout);
 }
 
-/** What the checkout has already was committed, and stays. Nothing is written through a link among that. */
+/** Files that the checkout already has were committed, and are left alone. Nothing is written through a committed link. */
 export async function placeCopies(copies: Copy[], checkout: string): Promise<void> {
   const folders = new Set(["."]);
   for (const copy of copies) {

@@ -76,7 +76,7 @@ export async function fastForward(checkout: Git, from: string, to: string): Prom
   }
 }
 
-/** It goes by the environment, because `-c` cannot name a branch that has "=" in its name. */
+/** The setting is passed in the environment, because `-c` cannot name a branch that has "=" in its name. */
 function withoutMergeOptions(ref: string, env: NodeJS.ProcessEnv): Record<string, string> {
   const count = Number(env.GIT_CONFIG_COUNT ?? 0);
   return {
@@ -86,7 +86,7 @@ function withoutMergeOptions(ref: string, env: NodeJS.ProcessEnv): Record<string
   };
 }
 
-/** Goes by what is on disk, whatever git said. Unless the branch has arrived, it undoes the rest, and throws. */
+/** Trusts the disk, whatever git said. If the branch has not reached its target, this undoes the other changes and throws. */
 async function settle(move: Move, failure: unknown): Promise<void> {
   const { checkout, from, to, paths, lock, point } = move;
   const halfMoved = (files: string[]) => new HalfMoved(checkout.dir, files.map(readable), failure);
@@ -102,7 +102,7 @@ async function settle(move: Move, failure: unknown): Promise<void> {
   if (touched.length > 0) await rm(lock, { force: true }).catch(unknown);
   const behind = new Set(await rawPaths(checkout, ["diff-index", "--cached", ...NAMES, to, "--"]).catch(unknown));
   const pending = paths.filter((path) => behind.has(path));
-  // Git writes the index at one stroke. One that lacks any of the change is still the user's.
+  // Git writes the index atomically. An index that lacks any part of the change is still the user's.
   if (pending.length === 0 && paths.length > 0) await point.restoreIndex().catch(unknown);
   if (stuck.length > 0) throw halfMoved(stuck);
   if (touched.length > 0) throw failure;

@@ -33,7 +33,7 @@ const SETTINGS = [
 
 const VARIABLES = { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", GIT_REFLOG_ACTION: "muster" };
 
-/** Set inside a hook or an alias. They would point every command at whatever repository started Muster. */
+/** Git sets these inside a hook or an alias. They would point every command at whatever repository started Muster. */
 const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|NAMESPACE)$/;
 
 export function identityFor({ anonymous }: Pick<Repository, "anonymous">): Record<string, string> {
@@ -105,7 +105,10 @@ export class Git {
     return Git.within(root, { ...user, env: { ...user.env, ...identityFor(repository) } }).at(root);
   }
 
-  /** Git in the top directory of a checkout. The ceiling keeps one that has lost its .git from being taken for part of another. */
+  /**
+   * Git in the top directory of a checkout. The ceiling stops git from using a parent repository if the checkout has
+   * lost its .git.
+   */
   at(dir: string, ...settings: string[]): Git {
     return new Git(
       dir,
@@ -116,12 +119,12 @@ export class Git {
     );
   }
 
-  /** It holds also for any checkout that is reached from this one. */
+  /** The guard also applies to any checkout that is reached from this one. */
   guardedBy(guard: Guard): Git {
     return new Git(this.dir, this.env, this.signal, this.settings, guard);
   }
 
-  /** For what the user asks to be done in their name. */
+  /** Git with the user's own hooks and settings, for what the user asks to have done in their name. */
   withHooks(): Git {
     return new Git(this.dir, this.env, this.signal, []);
   }
@@ -131,7 +134,7 @@ export class Git {
     return (await this.ask(args, { ...options, no: null })) ?? "";
   }
 
-  /** Gives nothing if git exits with the code that means no to this question. */
+  /** Returns nothing if git exits with the code `no`, which means no to this question. */
   async ask(args: string[], options: Options & { no: number | null }): Promise<string | undefined> {
     const { isNo, output } = await this.askWhy(args, options);
     return isNo ? undefined : output;
@@ -191,7 +194,7 @@ export class Git {
     return (await this.ask(["diff", "--quiet", ...args, "--"], { no: 1 })) === undefined;
   }
 
-  /** Does the work under a lock. The wait for that ends as a command does, because the holder's git may hang. */
+  /** Does the work under a lock. The wait for the lock has the same grace as a command, because the holder's git may hang. */
   async inTurn<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
     const release = await this.withGrace(GRACE_MS, (signal) => lock(`${this.dir}\0${name}`, signal));
     return work().finally(release);

@@ -43,7 +43,10 @@ export async function stepsBetween(git: Git, from: string, tip: string): Promise
   });
 }
 
-/** Makes the line again with only these steps. Gives its tip, or the first step that no longer applies. `known` saves doing twice what it did before. */
+/**
+ * Rebuilds the branch with only these steps. Returns its tip, or the first step that no longer applies. `known` caches
+ * earlier results.
+ */
 export async function replay(
   git: Git,
   from: string,
@@ -62,7 +65,10 @@ export async function replay(
   return tip.commit;
 }
 
-/** The commit's files with these steps undone. A file in which later work stands in the way is as it was before the step. */
+/**
+ * Returns the commit's files with these steps undone. If later work conflicts in a file, that file goes back to how it
+ * was before the step.
+ */
 export async function without(git: Git, commit: string, steps: Step[]): Promise<string> {
   let result = commit;
   for (const { commit: made, base } of steps.toReversed()) {

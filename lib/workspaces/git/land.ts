@@ -5,7 +5,7 @@ import { makeCommit, mergeTrees } from "./commits";
 import { HalfMoved, WouldOverwrite } from "./fast-forward";
 import type { Git } from "./git";
 
-/** How one of the user's branches would move. A new one comes from nowhere. */
+/** How one of the user's branches would move. A new branch has no `from`. */
 interface Landing {
   branch: string;
   from: string | undefined;

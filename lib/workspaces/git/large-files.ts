@@ -8,7 +8,10 @@ import { newId } from "../../system/ids";
 
 const OBJECT = /^\w\w\/\w\w\/[0-9a-f]{64}$/;
 
-/** Git LFS keeps a file's content beside the repository, where no fetch finds it. One that is not what its name says is left. */
+/**
+ * Git LFS keeps a file's content beside the repository, where a fetch does not find it. An object that does not match
+ * its name is skipped.
+ */
 export async function shareLargeFiles(from: string, to: string): Promise<void> {
   const [source = "", target = ""] = [from, to].map((gitDir) => join(gitDir, "lfs", "objects"));
   if (!existsSync(source)) return;

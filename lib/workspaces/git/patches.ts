@@ -20,7 +20,7 @@ const NEXT_SECTION = "\ndiff --git ";
 /** Git's warnings count towards the most that it may say. */
 const ROOM_FOR_WARNINGS = 64 * 1024;
 
-/** As git writes it when the user has set nothing. */
+/** A diff as git writes it with its default settings. */
 export function plainDiff(git: Git, from: string, to: string, format: string[], most?: number): Promise<string> {
   const options = { most, env: { GIT_DIFF_OPTS: "" } };
   return git.at(git.dir, ...DEFAULT_SETTINGS).run([...DIFF, ...format, from, to, "--"], options);

@@ -20,7 +20,7 @@ interface Traces {
 
 type Env = Record<string, string>;
 
-/** What `copy` and `setup` did to a checkout, none of which is a card's work. It is kept in a folder beside that. */
+/** What `copy` and `setup` did to a checkout, none of which is a card's work. It is kept in a folder beside the checkout. */
 export class Preparation {
   private readonly dir: string;
   private traces?: Promise<Traces>;
@@ -29,7 +29,10 @@ export class Preparation {
     this.dir = `${git.dir}.prepared`;
   }
 
-  /** Takes all that is not committed for theirs. Returns the untracked paths, with each ignored folder as one. */
+  /**
+   * Records everything uncommitted as the work of `copy` and `setup`. Returns the untracked paths, with each ignored
+   * folder as one path.
+   */
   async record(): Promise<string[]> {
     const { git } = this;
     await this.forget();
@@ -73,12 +76,15 @@ export class Preparation {
     return (await this.read()).patches.map(({ path }) => path);
   }
 
-  /** Takes their edits out of an index. One that a worker has since rewritten is the worker's, and stays. */
+  /**
+   * Takes the edits of `copy` and `setup` out of an index. An edit that a worker has since rewritten is the worker's,
+   * and stays.
+   */
   unstageEdits(env?: Env): Promise<void> {
     return this.undoEdits(["--cached"], env);
   }
 
-  /** Git refuses to merge into a file with uncommitted edits, so theirs are taken out meanwhile. */
+  /** Git refuses to merge into a file with uncommitted edits, so the edits of `copy` and `setup` are taken out meanwhile. */
   async withoutEdits<Result>(work: () => Promise<Result>): Promise<Result> {
     await this.undoEdits([]);
     return work().finally(() => this.redoEdits());

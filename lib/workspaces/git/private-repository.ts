@@ -12,11 +12,11 @@ import type { Command, Git } from "./git";
 import { shareLargeFiles } from "./large-files";
 import { configText, settingsFor, submoduleSettingsIn } from "./private-config";
 
-/** By these, git could be made to run a program. */
+/** A worker could use these files to make git run a program. */
 const GUARDED = ["config", "hooks", "commondir"];
 const INHERITED = ["shallow", "info/exclude", "info/attributes"];
 const CARD_BRANCH = / refs\/heads\/muster\/\w+-\w+$/;
-/** All that confined git gets of the server's environment. */
+/** The only variables of the server's environment that confined git gets. */
 const FOR_GIT = /^(GIT_\w+|PATH|HOME|LC_ALL|XDG_CONFIG_HOME|MUSTER_RUN|SSL_CERT_\w+|(https?|all|no)_proxy)$/i;
 const FETCH = [
   "fetch",
@@ -61,13 +61,13 @@ export class PrivateRepository {
     return text ? JSON.parse(text) : undefined;
   }
 
-  /** Makes it and the empty checkout, at a commit and perhaps on a branch. */
+  /** Creates the repository and the empty checkout, at a commit and perhaps on a branch. */
   async create(repository: Git, start: Start): Promise<void> {
     await this.prepare(repository, start);
     await this.attach();
   }
 
-  /** Makes it, and leaves the checkout's `.git` as it is. */
+  /** Creates the repository, and leaves the checkout's `.git` as it is. */
   async prepare(repository: Git, { commit, branch, sandbox }: Start): Promise<void> {
     const { gitDir, dir } = this;
     const facts = await repository.run([
@@ -107,7 +107,7 @@ export class PrivateRepository {
     );
   }
 
-  /** Has the checkout use it, at one stroke. */
+  /** Switches the checkout to this repository in one atomic step. */
   async attach(): Promise<void> {
     const draft = join(this.dir, "link");
     await writeFile(draft, `gitdir: ${this.gitDir}\n`);
@@ -118,7 +118,7 @@ export class PrivateRepository {
     return (await gitDirOf(this.checkout)) === this.gitDir;
   }
 
-  /** A setup may write git's settings and hooks, as many do. This takes them back, and from now on they are read-only. */
+  /** Many setups write git's settings and hooks. This undoes those writes, and makes the settings and hooks read-only. */
   async seal(repository: Git): Promise<void> {
     const origin = this.origin();
     if (!origin?.sandbox) return;
@@ -191,7 +191,7 @@ export class PrivateRepository {
     return { env, argv: confine(command.argv, layers, { ...host, ownNetwork: origin.sandbox.network !== undefined }) };
   }
 
-  /** With a `commondir` of its own making, a worker could send git to other settings. So there is one, which leads here. */
+  /** A worker could write its own `commondir` to send git to other settings. So Muster writes one first, which points here. */
   private async writeGuarded(common: string, settings: string): Promise<void> {
     const pathOf = (name: string) => join(this.gitDir, name);
     for (const name of GUARDED) await rm(pathOf(name), { recursive: true, force: true });

@@ -10,7 +10,7 @@ const OTHERWISE = 'or set "workspace: dir"';
 export const STATUS_MS = 20_000;
 const SIZING_MS = 5000;
 const BLOCK_BYTES = 4096;
-/** The first that merges without a checkout. */
+/** The first version of git that can merge without a checkout. */
 export const OLDEST_GIT = { major: 2, minor: 38 };
 export const GIT_NEEDED = `Worktrees need git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or newer`;
 const NAME_TAKEN =

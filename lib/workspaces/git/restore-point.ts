@@ -56,7 +56,7 @@ export class RestorePoint {
 
   async restoreIndex(): Promise<void> {
     const index = join(this.gitDir, "index");
-    // A checkout with no files may have had none.
+    // A checkout with no files may have had no index.
     await (existsSync(this.kept("index")) ? rename(this.kept("index"), index) : rm(index, { force: true }));
   }
 

@@ -7,7 +7,7 @@ import { type Git, literally } from "./git";
 
 const FETCH_MS = 120_000;
 
-/** One that a merge has left behind would be committed as it is, which undoes another card's work. */
+/** A submodule that a merge has left at its old commit would be committed that way, which undoes another card's work. */
 export async function updateSubmodules(git: Git, since?: string): Promise<void> {
   const all = await submodulesOf(git);
   if (all.length === 0) return;

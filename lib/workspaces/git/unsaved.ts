@@ -3,7 +3,7 @@ import { oddEntriesOf, SUBMODULE_MODE } from "./index-file";
 import { leftOutOf } from "./left-out";
 import type { Worktree } from "./worktree";
 
-/** A sentence, unless a worktree's branch has all of its work, so that its files could be checked out again. */
+/** Returns a sentence that says what would be lost, or nothing if the worktree's branch has all of its work. */
 export async function whatIsUnsaved(tree: Worktree): Promise<string | undefined> {
   const { git, branch } = tree;
   if (!tree.isReady()) return "It is not a whole worktree.";

@@ -31,13 +31,13 @@ export const CANDIDATE = "candidate";
 export class Worktree {
   readonly git: Git;
   readonly preparation: Preparation;
-  /** It has one if its worker is confined, and is otherwise linked to the user's. */
+  /** The worktree has its own repository if its worker is confined. Otherwise it is linked to the user's. */
   private readonly own: PrivateRepository;
-  /** Lists what `copy` and `setup` left here. That it exists says that both succeeded. */
+  /** A file that lists what `copy` and `setup` left here. It exists only if both succeeded. */
   private readonly exclusions: string;
-  /** Exists until it is rolled back, and names the commit to go back to. */
+  /** A file that names the commit to go back to. It exists until the worktree is rolled back. */
   private readonly bookmark: string;
-  /** Exists while a conflict that Muster opened is not committed, and names the tree of the files as it left them. */
+  /** A file that exists while a conflict that Muster opened is uncommitted. It names the tree of the files as Muster left them. */
   private readonly conflict: string;
 
   constructor(
@@ -54,7 +54,7 @@ export class Worktree {
     this.preparation = new Preparation(this.own.gitIn(repository, home, WHOLE));
   }
 
-  /** A link in its place leads to something that is not Muster's. */
+  /** A link in place of the worktree does not count, because it leads to something that is not Muster's. */
   isReady(): boolean {
     const kindOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
     const isOurs = kindOf(this.path)?.isDirectory() && kindOf(join(this.path, ".git"))?.isFile();
@@ -91,7 +91,7 @@ export class Worktree {
     return start;
   }
 
-  /** Makes it ready. If it `isPrepared`, all that has been done to it since `start` is left out of every commit. */
+  /** Marks the worktree as ready. If it `isPrepared`, everything done to it since `start` is left out of every commit. */
   async seal(start: string, { isPrepared }: { isPrepared: boolean }): Promise<void> {
     await this.own.seal(this.repository);
     if (isPrepared) await this.resetTo(start, "--mixed");
@@ -168,7 +168,10 @@ export class Worktree {
     });
   }
 
-  /** Returns the files in conflict. With any, the merge is left open with each of them marked, or else undone. */
+  /**
+   * Returns the files in conflict. If there are any, the merge is undone, unless `leaveOpen` keeps it open with each
+   * file marked.
+   */
   merge(tip: string, message: string, { leaveOpen = false } = {}): Promise<string[]> {
     const { git } = this;
     return holdingBranch(this.repository, this.branch, async () => {
@@ -189,7 +192,7 @@ export class Worktree {
     });
   }
 
-  /** Moves it on under its live worker. Returns false if its branch is no longer at `from`. */
+  /** Moves the branch forward while its worker is running. Returns false if the branch is no longer at `from`. */
   async advance(from: string, to: string): Promise<boolean> {
     const { repository, branch } = this;
     const moveOwn = async () => (await advanceInPlace(this.git, branch, from, to)) && Boolean(await this.share(to));
@@ -217,7 +220,7 @@ export class Worktree {
     return kept;
   }
 
-  /** Drops whatever is not committed, and all that this commit lacks. */
+  /** Resets the worktree to this commit. Uncommitted edits, and commits that it lacks, are dropped. */
   async moveTo(commit: string, { sparesIgnored = false } = {}): Promise<void> {
     await holdingBranch(this.repository, this.branch, () => this.goBackTo(commit, { sparesIgnored }));
     await updateSubmodules(this.git);
@@ -265,7 +268,7 @@ export class Worktree {
     return tree;
   }
 
-  /** For work that has been merged. */
+  /** Removes the worktree and its branch. Use it for work that has been merged. */
   async remove(): Promise<void> {
     await this.discard();
     await holdingRepository(this.repository, () =>
@@ -273,7 +276,7 @@ export class Worktree {
     );
   }
 
-  /** Its work stays. A commit that a person made in its own repository is nowhere else until it is shared. */
+  /** Removes the files and keeps the work. A commit that a person made in the private repository is copied out first. */
   async removeFiles(): Promise<void> {
     if (this.own.origin() && this.isReady()) {
       const [head, tip] = [await this.head(), await this.repository.tipOf(this.branch)];
@@ -282,7 +285,7 @@ export class Worktree {
     await this.discard();
   }
 
-  /** The list goes first, so that half a worktree is never taken for work. */
+  /** The list of exclusions is removed first, so that a half-deleted worktree is never taken for work. */
   private async discard(): Promise<void> {
     for (const file of [this.exclusions, this.bookmark, this.conflict]) await rm(file, { force: true });
     await this.preparation.forget();
@@ -294,7 +297,7 @@ export class Worktree {
     return commitIn(join(await gitDirOf(this.path), "MERGE_HEAD"));
   }
 
-  /** Has its branch in the user's repository follow the one in its own. Returns the commit. */
+  /** Moves the branch in the user's repository to this commit of the private one. Returns the commit. */
   private async share(commit: string): Promise<string> {
     if (!this.own.origin()) return commit;
     await this.own.fetch(this.repository, commit);
@@ -302,7 +305,10 @@ export class Worktree {
     return commit;
   }
 
-  /** The bookmark has `recover` finish this if it is cut short. No ref can keep a repository within, so a worker's stays. */
+  /**
+   * If this is cut short, the bookmark makes `recover` finish it. A worker's nested repository stays, because no ref
+   * can keep it.
+   */
   private async goBackTo(commit: string, { withRepositories = false, sparesIgnored = false } = {}): Promise<void> {
     if (!this.isReady()) return;
     await writeFile(this.bookmark, commit);

@@ -11,11 +11,11 @@ import type { Tracking } from "./tracking";
 
 export interface Surroundings {
   workspace: string;
-  /** The swarm's `copy`. */
+  /** The swarm's `copy` setting. */
   copy: string[];
   tracking: Tracking;
   profile: Profile;
-  /** That of the machine. */
+  /** The machine's environment. */
   env: NodeJS.ProcessEnv;
 }
 
@@ -96,7 +96,7 @@ export class CredentialFiles {
     };
   }
 
-  /** A worktree is made after its run starts, so this waits until it is needed. */
+  /** A worktree is made after its run starts, so the places are found only when they are needed. */
   private findPlaces(): Promise<Places> {
     const { workspace, profile, env } = this.around;
     const withTargets = async (paths: string[]) => [

@@ -34,7 +34,7 @@ export function differenceOfMeans(values: number[], baseline: number[], alpha: n
   return { value, low: value - margin, high: value + margin };
 }
 
-/** Newcombe's interval, made from the two of Wilson. */
+/** Newcombe's interval, which is made from the two Wilson intervals. */
 export function differenceOfShares(outcomes: boolean[], baseline: boolean[], alpha: number) {
   const [one, other] = [shareOf(outcomes, alpha), shareOf(baseline, alpha)];
   const value = one.value - other.value;

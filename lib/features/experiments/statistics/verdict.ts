@@ -18,7 +18,10 @@ const WORDS: Record<Measure, { better: string; worse: string }> = {
 
 type Comparison = ExperimentVerdict["comparisons"][number];
 
-/** Each variant against the single agent, or else the first. The comparisons share the chance of a false alarm. */
+/**
+ * Compares each variant with the single agent, or else with the first variant. The comparisons share the chance of a
+ * false alarm.
+ */
 export function verdictOn(
   { measure, variants, trials: rounds }: Pick<Design, "measure" | "variants" | "trials">,
   trials: Trial[],

@@ -64,7 +64,7 @@ async function includesMuster(authors: Remark["author"][], pull: Pull, repo: Rep
   return false;
 }
 
-/** What the worker says is quoted as its claim. What Muster says is what it saw. */
+/** The worker's words are quoted as a claim. Muster states only what it observed. */
 function describeFix(cardId: string, fixes: Fix[], { pushed }: PullRequest, { store }: Call): string {
   const subjects = [...new Set(fixes.map(({ subject }) => plain(subject, 100)))];
   const opening = fixes[0]?.thread === null ? `${list(subjects, 10)}: ` : "";

@@ -33,12 +33,12 @@ interface Watch {
   looking?: Promise<void>;
 }
 
-/** Follows the open pull requests. All that it must not forget is in their records: what it holds only sets its pace. */
+/** Follows the open pull requests. Everything that must survive is in their records; its own state only sets the pace. */
 export class Follower {
   /** Fires when a look is over. */
   readonly freed = new Signal();
   private readonly watches = new Map<string, Watch>();
-  /** No look begins before these: the allowance is spent until the first, and GitHub's own limit until the second. */
+  /** No poll begins before these times. The first is when Muster's allowance renews, and the second is when GitHub's limit does. */
   private restUntil = 0;
   private limitedUntil = 0;
 
@@ -79,7 +79,8 @@ export class Follower {
 
   private begin({ swarmId, repo, number }: PullRequest, watch: Watch): void {
     const call: Call = { ...this.services, actor: { role: "github", name: `${repo}#${number}` }, signal: this.stop };
-    // Paid before it is known, so that many which are due together cannot all find the allowance unspent.
+    // The cost is charged before it is known, so that many polls that are due together cannot all find the allowance
+    // unspent.
     this.charge(REQUESTS_PER_LOOK);
     watch.looking = inTurn(swarmId, call, () => this.attend(swarmId, watch, call))
       .catch(
@@ -117,7 +118,8 @@ export class Follower {
     }
     const after = current();
     if (!after) return;
-    // Only a person's push begins a new watch. If its own did, an answer that keeps failing would be tried without pause.
+    // Only a person's push starts a new watch. If Muster's own push did, an answer that keeps failing would be retried
+    // without a pause.
     watch.pushedAt = after.pushedAt;
     await amend(after, news, call);
     if (watch.failures === 0 && !isDeepStrictEqual(before, after)) watch.quietSince = call.clock.now();

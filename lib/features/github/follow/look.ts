@@ -28,7 +28,7 @@ export async function look(before: PullRequest, github: GitHub, call: Call): Pro
 
   const handled = new Set(known.handled);
   const instructions: Remark[] = [];
-  // Only a token that may push is told who else may. Failed checks need not wait for that to be put right.
+  // GitHub tells who may push only to a token that may push. Failed checks are handled even if the token may not.
   let unheard: GitHubError | undefined;
   try {
     for (const remark of remarks)

@@ -79,7 +79,7 @@ function mendChecks(tx: Transaction, known: PullRequest, failures: SeenCheck[], 
   return failures.map(({ id, name }) => ({ id, cardId, subject: `The check ${name}`, thread: null }));
 }
 
-/** To the card that wrote the lines, or else to a new one. */
+/** Passes the request to the card that wrote the lines, or else to a new card. */
 function passOn(tx: Transaction, known: PullRequest, remarks: Remark[], writer: string | undefined, call: Call): Fix[] {
   const text = remarks.map(describeRemark).join("\n\n");
   const fixes = (cardId: string) =>

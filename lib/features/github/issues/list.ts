@@ -48,7 +48,7 @@ async function findMilestone(github: GitHub, repo: Repo, wanted: string): Promis
     : refuseInput(noSuch("milestone", wanted, titles, "Leave it out for all issues."));
 }
 
-/** An issue's summaries say where there is nothing to ask for. An older server has neither those nor the links. */
+/** An issue's summaries show when there are no links to fetch. An older server has neither summaries nor links. */
 export async function withLinks(github: GitHub, repo: Repo, issues: Issue[]): Promise<LinkedIssue[]> {
   const linked: LinkedIssue[] = [];
   for (const issue of issues) {

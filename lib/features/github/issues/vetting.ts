@@ -35,7 +35,7 @@ export async function objectionTo(
   const events = await github.paginate("GET /repos/{owner}/{repo}/issues/{issue_number}/events", asked);
   const deeds = (wanted: (event: (typeof events)[number]) => boolean): Deed[] =>
     events.filter(wanted).map(({ actor, created_at }) => ({ by: actor, at: Date.parse(created_at) }));
-  // A label that was taken off again vouches for nothing, so only the last giving of each counts.
+  // A label that was removed vouches for nothing, so only the last time that each label was added counts.
   const labellings = labels.flatMap((name) =>
     deeds(
       (event) => event.event === "labeled" && "label" in event && event.label.name.toLowerCase() === name.toLowerCase(),

@@ -95,7 +95,7 @@ export class SharedBranch {
     if (base !== remote) await git.run(["update-ref", `${this.refs}/added/${place}-${base}`, remote]);
   }
 
-  /** A drop takes with it a merge that rested on the dropped work, although a later merge may keep it among the ancestors. */
+  /** A drop also removes a merge that was built on the dropped work, although a later merge may keep it among the ancestors. */
   private async isMerged({ head }: Addition, work: string): Promise<boolean> {
     const { git, repository } = this.place;
     for (const { brings } of await stepsBetween(git, repository.commit, work))

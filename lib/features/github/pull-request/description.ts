@@ -76,7 +76,7 @@ function issuesOf(taken: Card[], all: Card[], swarm: Swarm, repo: string, { stor
   return [...new Set(taken.flatMap(numberOf))].filter((number) => !unfinished.has(number)).slice(0, MOST_CLOSED);
 }
 
-/** Others have made a surplus card needless. A dropped one counts as surplus too, but nothing stands in for it. */
+/** A surplus card is not needed, because other cards did its job. A dropped card is marked surplus too, but nothing replaces it. */
 function isWanted({ surplus, dropped }: Card): boolean {
   return !surplus || dropped !== null;
 }

@@ -16,7 +16,7 @@ export async function readPull({ repo, number, branch, url }: PullRequest, githu
 
 export type Pull = Awaited<ReturnType<typeof readPull>>;
 
-/** A merge of all that the swarm has is the swarm's merge. */
+/** If the merged pull request had all of the swarm's work, the swarm is recorded as merged. */
 export function noteEnd(known: PullRequest, { merged, base }: Pull, call: Call): Promise<void> {
   const { swarmId, pushed, pushedAt, url } = known;
   return change(call, (tx) => {

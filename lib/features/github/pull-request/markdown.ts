@@ -9,7 +9,10 @@ export function plain(text: string, most = 300): string {
     .replace(/[\\`*_[\]<>&|~$]|^[-+#]/g, "\\$&");
 }
 
-/** Every comment of Muster's begins with one. Its author is often the very person whose other comments are instructions. */
+/**
+ * Every comment by Muster begins with this mark, because its author is often the same person whose other comments are
+ * instructions.
+ */
 export function markOf(id: string): string {
   return `<!-- muster:${id} -->`;
 }

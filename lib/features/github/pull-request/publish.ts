@@ -78,7 +78,7 @@ export async function publish(
   return { saved, created };
 }
 
-/** An earlier try may have opened it, and never heard so. */
+/** An earlier try may have opened the pull request without getting the answer. */
 async function findOpen({ repo, branch, headOwner }: Target, github: GitHub): Promise<Known | undefined> {
   const asked = { ...repoOf(repo), head: `${headOwner}:${branch}`, state: "open" } as const;
   const { data } = await github.request("GET /repos/{owner}/{repo}/pulls", asked);

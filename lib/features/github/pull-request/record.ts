@@ -12,14 +12,14 @@ export function savePullRequest(tx: Transaction, next: PullRequest): void {
   tx.record("swarm.pull_request", next.swarmId, null, news);
 }
 
-/** Writes nothing if nothing is new, as after most looks. */
+/** Writes nothing if nothing has changed, which is so after most polls. */
 export async function amend(known: PullRequest, news: Partial<PullRequest>, call: Call): Promise<PullRequest> {
   const next = { ...known, ...news };
   if (!isDeepStrictEqual(next, known)) await change(call, (tx) => savePullRequest(tx, next));
   return next;
 }
 
-/** One thing is done about a swarm's pull request at a time, so its record stays as it was read. */
+/** Work on a swarm's pull request runs one piece at a time, so that its record does not change after it is read. */
 export async function inTurn<Result>(swarmId: string, { signal }: Call, work: () => Promise<Result>): Promise<Result> {
   const release = await lock(`pull request ${swarmId}`, signal);
   return work().finally(release);

@@ -1,6 +1,9 @@
 import type { Setting } from "../private-config";
 
-/** What `git init`, `clone` and everyday commands write. Git keeps adding settings that name a program, so these are the ones listed. */
+/**
+ * The settings that `git init`, `clone` and everyday commands write. The safe ones are listed, because git keeps adding
+ * settings that name a program.
+ */
 const HARMLESS = [
   /^core\.(repositoryformatversion|bare|filemode|logallrefupdates|ignorecase|precomposeunicode|symlinks)$/,
   /^core\.(autocrlf|eol|sparsecheckout|sparsecheckoutcone)$/,

@@ -19,7 +19,7 @@ interface Scope {
   git: Git;
   /** Whether a confined run was at work at that time. */
   wasVisited(time: number): boolean;
-  /** What a config held before they came. */
+  /** Returns what a config held before the confined runs began. */
   settingsBefore(file: string): Promise<Setting[]>;
   signal: AbortSignal;
 }
@@ -61,7 +61,7 @@ export class Sweep {
     await this.checkRebase(join(path, "rebase-merge"));
   }
 
-  /** It may lead only to a git directory that this sweep comes to, and not to one in a cache, say. */
+  /** The pointer may lead only to a git directory that this sweep visits, and not, for example, to one in a cache. */
   private async checkPointer(file: string): Promise<void> {
     if (!(await this.isWorkers(file))) return;
     const way = (await readPlainFile(file)).replace(/^gitdir: |[\r\n]+$/g, "");
@@ -77,7 +77,7 @@ export class Sweep {
     const settings = isPlain ? await settingsIn(file, this.scope.git).catch(() => undefined) : undefined;
     if (!settings) return this.setAside(file);
     const before = new Set((await this.scope.settingsBefore(file)).map(String));
-    // A submodule's says where its files are.
+    // A submodule's config says where its files are.
     const isOwnTree = ([key, value]: Setting) => key === "core.worktree" && this.isWithin(resolve(file, "..", value));
     const kept = settings.filter((each) => isHarmless(each) || isOwnTree(each) || before.has(String(each)));
     if (kept.length < settings.length) await this.setAside(file, configText(kept));
@@ -85,7 +85,7 @@ export class Sweep {
 
   private async checkHooks(dir: string): Promise<void> {
     if (!(await this.isFolder(dir))) return;
-    // No hook has a dot in its name, as samples have, and those that are set aside.
+    // A real hook has no dot in its name. Samples have one, and so do hooks that were set aside.
     const hooks = (await this.list(dir)).flatMap(({ name }) => (name.includes(".") ? [] : join(dir, name)));
     for (const hook of hooks) if (await this.isWorkers(hook)) await this.setAside(hook);
   }

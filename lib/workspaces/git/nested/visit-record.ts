@@ -17,7 +17,7 @@ export interface SweepHost {
   env: NodeJS.ProcessEnv;
 }
 
-/** It lasts from when a confined run comes until the workspace has been swept with none there. */
+/** A visit lasts from the arrival of a confined run until the workspace has been swept with no such run in it. */
 interface Visit {
   since: number;
   /** The workspace had a .git, which workers cannot write unless the owner has chosen that. */

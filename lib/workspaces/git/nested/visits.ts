@@ -19,7 +19,7 @@ interface Visitor {
 
 type Tell = (finding: string) => void;
 
-/** Each of these is by the file of a workspace's record. */
+/** Each of these is keyed by the file of a workspace's record. */
 const visitors = new Map<string, Set<string>>();
 const sweeps = new Map<string, { stop: AbortController; ended: Promise<void> }>();
 
@@ -32,7 +32,7 @@ export function enterWorkspace(visitor: Visitor, host: SweepHost): Promise<void>
   return exclusively(file, () => new VisitRecord(file, host).open(visitor.root));
 }
 
-/** Call it when nothing of a run is left. It never rejects. */
+/** Call this when none of a run's processes is left. It never rejects. */
 export async function leaveWorkspace(visitor: Visitor, host: SweepHost, tell: Tell): Promise<void> {
   const file = recordOf(visitor);
   const runs = visitors.get(file);
@@ -42,7 +42,7 @@ export async function leaveWorkspace(visitor: Visitor, host: SweepHost, tell: Te
   await sweep(file, host, tell);
 }
 
-/** For those that an earlier process left, once nothing of its runs is. `desk` has its files. */
+/** Sweeps the workspaces that an earlier process left, once its runs have no processes left. `desk` has that process's files. */
 export async function sweepAbandoned(desk: Home, host: SweepHost, tell: Tell): Promise<void> {
   const names = (await readdir(desk.visits).catch(() => [])).filter((name) => name.endsWith(".json"));
   for (const name of names) await sweep(join(desk.visits, name), host, tell);
