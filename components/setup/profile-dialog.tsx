@@ -20,7 +20,7 @@ const FOR_A_NEW_ONE: Texts = { tools: "read", agent: "claude" };
 
 /** Without a profile, it makes one. */
 export function ProfileDialog({ config, profile, onClose }: OverlayProps & { config: ConfigView; profile?: Profile }) {
-  const entry = useEntry("profile", profile?.name, settingsOf(profile, config));
+  const entry = useEntry("profile", profile && (profile.name ?? ""), settingsOf(profile, config));
   const { opened } = entry;
   const [kind, setKind] = useState(profile?.kind ?? "model");
   const endpoints = config.endpoints.map((endpoint) => endpoint.name);

@@ -16,5 +16,8 @@ export async function asRun<Result>(
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "unauthenticated")) throw error;
   }
-  throw new Refusal("bad_input", 'That is no claim. Give "claim" exactly as the claim tool gave it, with its dot.');
+  throw new Refusal(
+    "bad_input",
+    'That is not a valid claim. Give "claim" exactly as the claim tool gave it, with its dot.',
+  );
 }

@@ -88,9 +88,7 @@ function isMoving(work: Work): boolean {
 export async function identify(id: string, api: Api): Promise<Handle> {
   const [card, swarm] = await Promise.allSettled([api.getCard({ id }), api.getSwarm({ id, brief: true })]);
   if (card.status === "fulfilled" && swarm.status === "fulfilled") {
-    refuseInput(
-      `"${id}" starts the ids of the card ${card.value.id} and the swarm ${swarm.value.id}. Give one in full.`,
-    );
+    refuseInput(`"${id}" matches both the card ${card.value.id} and the swarm ${swarm.value.id}. Give one in full.`);
   }
   if (card.status === "fulfilled") return { kind: "card", id: card.value.id };
   if (swarm.status === "fulfilled") return { kind: "swarm", id: swarm.value.id };

@@ -81,10 +81,12 @@ function requireChildrenEnded({ children }: LiveJob): void {
 }
 
 function claimedJob(id: string, { actor, store, dispatcher, signal }: Call): Promise<LiveJob | undefined> {
-  if (actor.name !== id) forbid("That token is another run's.");
+  if (actor.name !== id) forbid("That token belongs to another run.");
   const run = store.runs.get(id);
   if (run.profile.kind === "external") return dispatcher.supervisor.jobFor(run, signal);
-  forbid("Only a claimed card is concluded here. A command exits, and an agent calls its tool.");
+  forbid(
+    "Only a claimed card can be ended with this request. A command ends by exiting, and an agent by calling its tool.",
+  );
 }
 
 /** The answer waits for the disk, so that what was acknowledged outlasts a crash. */

@@ -71,7 +71,10 @@ export function requireRoom(cardId: string, store: Store): void {
   const { key } = store.cards.get(cardId);
   if (store.attachments.ofCard(cardId).length < SIZES.attachmentsPerCard) return;
   const advice = "Remove one, or pack several into an archive.";
-  throw new Refusal("too_large", `The card "${key}" has all its ${SIZES.attachmentsPerCard} attachments. ${advice}`);
+  throw new Refusal(
+    "too_large",
+    `The card "${key}" already has ${SIZES.attachmentsPerCard} attachments, which is the limit. ${advice}`,
+  );
 }
 
 /** Node skips whatever is not base64, and would store a damaged file without a word. */

@@ -10,7 +10,7 @@ export function* checkSafeguards(card: PlannedCard, path: Path): Generator<Fault
   const objection = card.output && objectionToSchema(card.output);
   if (objection) yield fault("output", `"output" is not a JSON Schema: ${objection}.`);
   if (card.rounds !== undefined && typeof card.review !== "string") {
-    yield fault("rounds", '"rounds" bounds a reviewing profile. Name one in "review", or remove the key.');
+    yield fault("rounds", '"rounds" applies only to a reviewing profile. Name one in "review", or remove the key.');
   }
   yield* checkGlobs("owns", card.owns, path);
   yield* checkGlobs("protect", card.protect, path);

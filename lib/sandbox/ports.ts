@@ -24,7 +24,7 @@ export async function withPorts<Result>(work: (variables: Record<string, string>
       taken.delete(first);
     }
   }
-  throw new Error(`No ten ports in a row are free from ${FIRST} up. Stop some servers, and retry.`);
+  throw new Error(`There are not ten free ports in a row from ${FIRST} up. Stop some servers, and retry.`);
 }
 
 async function isFree(port: number): Promise<boolean> {

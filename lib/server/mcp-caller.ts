@@ -25,6 +25,6 @@ function apiOf(call: Call): Api {
 /** The run may have ended: the operations on a claim then say how, and let a completion be repeated. */
 function asRun(token: string, call: Call): Call {
   const run = runWithToken(token, call.store);
-  if (!run) throw new Refusal("unauthenticated", "That is no run's token.");
+  if (!run) throw new Refusal("unauthenticated", "That token does not belong to a run.");
   return { ...call, actor: { role: "run", name: run.id }, scope: undefined };
 }

@@ -32,7 +32,10 @@ export async function answerProxy(context: Context<{ Bindings: HttpBindings }>, 
   const route = routeOf(path);
   if (route?.api !== choice.api) {
     const speaks = `The endpoint "${choice.endpointName}" has api "${choice.api}"`;
-    throw new Refusal("not_found", `${speaks}, and the gateway forwards only that API's requests for an answer.`);
+    throw new Refusal(
+      "not_found",
+      `${speaks}, and the gateway forwards only the requests of that API that ask for an answer.`,
+    );
   }
 
   const reply = new Reply(env.outgoing, route.streams ?? body.stream === true, runtime.clock);

@@ -52,7 +52,7 @@ export async function withInput<Output>(
 function queryOf(operation: Operation, queries: RawRequest["queries"]): Record<string, unknown> {
   const given = Object.entries(queries).map(([name, all]) => {
     const place = name in operation.input.shape && PLACES[placeOf(operation, name)];
-    if (place) throw new Refusal("bad_input", `"${name}" is no query parameter. Give it ${place}.`);
+    if (place) throw new Refusal("bad_input", `"${name}" is not a query parameter. Give it ${place}.`);
     return [name, all.length > 1 ? all : all[0]];
   });
   return Object.fromEntries(given);

@@ -12,7 +12,10 @@ export const statusHandlers = {
 
   giveWay(_, { giveWay }) {
     if (!giveWay)
-      throw new Refusal("wrong_state", "This is `muster serve`, which gives way to nothing. Stop it first.");
+      throw new Refusal(
+        "wrong_state",
+        "This is `muster serve`, which does not hand its home over to another server. Stop it first.",
+      );
     giveWay();
     return {};
   },

@@ -109,7 +109,7 @@ test("at /mcp, a claim gives nothing once its run has ended or its claimer is re
   await a.finish();
   expect(await tool("notes", a, { add: "Too late." })).toContain("This run has ended");
   await board.api.revokeToken({ name: worker.name });
-  expect(await tool("complete", b, {})).toContain("That is no claim");
+  expect(await tool("complete", b, {})).toContain("That is not a valid claim");
   expect((await board.api.listNotes({ id: board.swarm.id })).notes).toEqual([]);
 });
 

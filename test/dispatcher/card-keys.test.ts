@@ -174,7 +174,7 @@ describe("a faulty card is refused alike in a plan, when it is added and when it
     ["longer than zero", { ...RUN, timeout: 0 }],
     ['"check" is empty', { ...RUN, check: " " }],
     ["is not a JSON Schema", { ...RUN, output: { type: "thing" } }],
-    ["bounds a reviewing profile", { ...RUN, rounds: 1 }],
+    ["applies only to a reviewing profile", { ...RUN, rounds: 1 }],
     ["cannot be owned", { ...RUN, owns: "../up" }],
     ['"owns" has more than', { ...RUN, owns: Array.from({ length: 201 }, (_, index) => `file${index}`) }],
     ['No card "nobody"', { ...RUN, peers: "nobody" }],

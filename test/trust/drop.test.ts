@@ -190,7 +190,7 @@ describe("it is refused, with nothing changed,", () => {
     repo.git("switch", swarm.git.branch);
     repo.commit({ "shared.txt": "ONE!\ntwo\nthree\n" }, "Touch up");
     repo.git("switch", "main");
-    await expect(api.dropCard({ id: id("bad") })).rejects.toThrow("(Touch up) is no card's");
+    await expect(api.dropCard({ id: id("bad") })).rejects.toThrow("(Touch up) belongs to no card");
   });
 
   test("once it is merged, when a card can revert it", async () => {

@@ -120,7 +120,7 @@ describe("a card", () => {
       'Its phase, "Two", is in the trash too. Bring that back first.',
     );
     await undo(board, "phase:Two");
-    await expect(undo(board, "card:b")).rejects.toThrow("Another card has its key now.");
+    await expect(undo(board, "card:b")).rejects.toThrow("Another card now has the same key.");
     const other = swarm.idOf("b");
     await swarm.do("deleteCard", "b");
     await board.api.eraseFromTrash({ entry: other });

@@ -85,7 +85,7 @@ function checkedPlan(variant: Variant, task: Task, file: ExperimentFile, policy:
   const { swarm, cards, phases } = recordsOf(sound, "queued", { actor: call.actor, now: 0 });
   requireUsableModels(swarm, cards, policy, call);
   if (phases.some(({ approve }) => approve) || cards.some(({ review }) => review === true)) {
-    refuseInput('Nobody is there to approve or review during a trial. Remove "approve" and "review: true".');
+    refuseInput('A trial has no person to approve or review its cards. Remove "approve" and "review: true".');
   }
   const far = cards.find(({ profile }) => findProfile(policy, profile)?.queue !== undefined);
   // A trial's repository is new, so it knows no remote by name.

@@ -21,7 +21,10 @@ export const tokenHandlers = {
     const secret = newToken();
     const token = await change(call, (tx) => {
       if (name === OWNER.name || tx.store.tokens.find(name)) {
-        throw new Refusal("wrong_state", `The name "${name}" is taken, and stays so once revoked. Choose another.`);
+        throw new Refusal(
+          "wrong_state",
+          `The name "${name}" is taken. A name stays taken even after its token is revoked. Choose another.`,
+        );
       }
       const made: Token = {
         name,

@@ -64,7 +64,7 @@ function requireNeighbours(
   swarm: Swarm,
   store: Store,
 ): void {
-  if (store.cards.findByKey(swarm.id, card.key)) refuse("Another card has its key now. Delete that one first.");
+  if (store.cards.findByKey(swarm.id, card.key)) refuse("Another card now has the same key. Delete that one first.");
   for (const id of after) if (!store.cards.find(id)) refuseWithout("A card that it waits for", id, store);
   if (card.peers && swarm.topology !== "hybrid") refuse('It has "peers". Make the swarm hybrid again first.');
   const absent = absentPeers.find((key) => !peersGone?.includes(key));

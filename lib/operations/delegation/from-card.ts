@@ -129,8 +129,7 @@ function ownChild(name: string, call: Call): string {
 
 /** A judge may not read its own card or that card's children, because they would reveal whose each result is. */
 function requireNotJudging(call: Call): void {
-  if (call.store.cards.get(runOf(call).cardId).bestOf !== null)
-    forbid("A judge has all that it may know in its briefing.");
+  if (call.store.cards.get(runOf(call).cardId).bestOf !== null) forbid("A judge may read only its briefing.");
 }
 
 function refuseReach(): never {

@@ -55,7 +55,7 @@ export async function planDrop(named: Card | undefined, place: Place): Promise<D
     else if (step.brings && step.message.startsWith(UPDATE_SUBJECT)) skipped.add(step);
     else
       refuse(
-        `The commit ${step.commit.slice(0, 7)} (${firstLine(step.message)}) is no card's, and would no longer apply to ${list(files, 5)}. Revert it on ${branchOf(swarm)} first.`,
+        `The commit ${step.commit.slice(0, 7)} (${firstLine(step.message)}) belongs to no card, and would no longer apply to ${list(files, 5)}. Revert it on ${branchOf(swarm)} first.`,
       );
   }
 }

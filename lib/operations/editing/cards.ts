@@ -44,7 +44,9 @@ export const cardEditors = {
       requireSoundCard(planned, edited, swarm, call);
       const members = fansOut(card) || fansOut(edited) ? store.cards.childrenOf(id) : [];
       if (members.length > 0 && (fansOut(card) !== fansOut(edited) || !isDeepStrictEqual(card.bestOf, edited.bestOf)))
-        refuse(`"${card.key}" has its children already, so it must fan out as it did. Add a new card instead.`);
+        refuse(
+          `"${card.key}" has its children already, so how it fans out can no longer change. Add a new card instead.`,
+        );
       if (members.length === 0) tx.editCard(store.history.inform(edited, swarm));
       else rewrite(store.history.inform(edited, swarm), tx.editSwarm(swarm.id, { key: card.key }), store);
       linkToSource(tx, edited);
@@ -77,7 +79,7 @@ export const cardEditors = {
       const { store } = tx;
       const card = requireUntouched(store.cards.get(id), store, "deleted");
       const waiting = store.dependencies.dependentsOf(id).map(({ key }) => key);
-      if (waiting.length > 0) refuse(`${list(waiting)} would wait for it in vain. Remove the dependency first.`);
+      if (waiting.length > 0) refuse(`${list(waiting)} would wait for it for ever. Remove the dependency first.`);
       const siblings = store.cards.ofSwarm(card.swarmId).filter((each) => each.parentId === null && each.id !== id);
       const naming = siblings.flatMap(({ key, peers }) => (peers?.includes(card.key) ? key : []));
       if (naming.length > 0) refuse(`${card.key} is among the "peers" of ${list(naming)}. Remove it there first.`);

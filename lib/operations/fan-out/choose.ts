@@ -51,7 +51,9 @@ async function planSwap(winner: Card, call: Call): Promise<DropPlan> {
   if (into) refuse(`The work of "${winner.key}" has been merged into ${into}, so no other can take its place.`);
   const others = plan.casualties.flatMap(({ card }) => (store.cards.rootOf(card).id === winner.id ? [] : card.key));
   if (others.length > 0)
-    refuse(`The work of ${list(others)} rests on that of "${winner.key}". Drop that first, swap, and then retry it.`);
+    refuse(
+      `The work of ${list(others)} is built on the work of "${winner.key}". Drop that first, swap, and then retry it.`,
+    );
   await requireNotCheckedOut(place.git, branchOf(place.swarm));
   return plan;
 }

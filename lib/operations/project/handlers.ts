@@ -25,7 +25,8 @@ export const projectHandlers = {
 
   trustProject({ digest, ...where }, call) {
     call.config.fresh();
-    const root = rootOf(where, call) ?? refuse(`That is in no git repository, so it has no ${PROJECT_FILE}.`);
+    const root =
+      rootOf(where, call) ?? refuse(`That directory is not in a git repository, so it has no ${PROJECT_FILE}.`);
     return change(call, (tx) => {
       const standing = standingOf(root, call);
       const { status, reading, obstacle } = standing;

@@ -44,7 +44,7 @@ export async function publish(
     const { key } = call.store.cards.get(cardId);
     const next = `The card "${key}" is to merge the two. Once it is done: muster pr ${swarmId}`;
     refuse(
-      `The commits that others added to ${REMOTE}/${name} do not go with the swarm's work, so nothing was pushed. ${next}`,
+      `The commits that others added to ${REMOTE}/${name} cannot be combined with the swarm's work, so nothing was pushed. ${next}`,
     );
   }
 
