@@ -50,7 +50,7 @@ test("a faulty edit names its cause and its fix", async () => {
     [["edit", "api", "estimat=5m"], 'Did you mean "estimate"?'],
     [["edit", "api", "budget=5 dollars"], "must be JSON"],
     [["edit", id, "--phase", "Biuld", "mode=sequential"], 'Did you mean "Build"?'],
-    [["delete", "api"], "page would wait for it in vain"],
+    [["delete", "api"], "page would wait for it for ever"],
     [["delete", id], "muster cancel"],
   ];
   for (const [command, advice] of faults) {

@@ -133,7 +133,7 @@ test("a swap that would take other work with it is refused", async () => {
     ],
     { profiles },
   );
-  await expect(api.approveCard({ id: id("best-2") })).rejects.toThrow("The work of last rests on");
+  await expect(api.approveCard({ id: id("best-2") })).rejects.toThrow("The work of last is built on");
 });
 
 test("a flagged winner holds the merge until it, or its parent, is approved", async () => {
